@@ -1,0 +1,165 @@
+package lr
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/weft-lr/weft/internal/bitset"
+)
+
+// A StateID indexes [Automaton.States]. The start state is 0.
+type StateID int32
+
+// NoState stands for no state.
+const NoState StateID = -1
+
+// An Automaton is a grammar's LR(0) states with their lookaheads and settled actions.
+// States have goyacc's numbers, or those of the report that they came from.
+type Automaton struct {
+	*Grammar
+	States []State
+}
+
+// An Item is a rule with Dot symbols of its right side behind it.
+type Item struct {
+	Rule RuleID
+	Dot  int32
+}
+
+// An Edge leads to the state that follows a symbol.
+type Edge struct {
+	Sym Sym
+	To  StateID
+}
+
+// A Reduction is a finished rule and the terminals that may follow it here.
+type Reduction struct {
+	Rule      RuleID
+	Lookahead bitset.Set
+}
+
+// A State keeps every action that the rules allow, also those that lost. Where a terminal
+// has several, a Decision names the winner; [State.Action] gives the settled result.
+// Slices may be shared between states, and are read-only.
+type State struct {
+	Symbol     Sym // the symbol on every edge into this state; NoSym for the start
+	Kernel     []Item
+	Shifts     []Edge      // sorted by terminal
+	Gotos      []Edge      // sorted by nonterminal
+	Reductions []Reduction // sorted by rule
+	Accepts    bool        // it has an Accept action on $end
+	Decisions  []Decision  // sorted by terminal
+
+	// Default is reduced on every terminal without an action, or is NoRule. It is goyacc's choice:
+	// the reduction that won the most terminals, and none in a state that shifts error.
+	Default RuleID
+}
+
+// An ActionKind says what a parser does next.
+type ActionKind uint8
+
+// The kinds of action.
+const (
+	None   ActionKind = iota // nothing of its own: the state's default applies
+	Shift                    // to State
+	Reduce                   // by Rule
+	Accept
+	Reject // an error made by %nonassoc, which no default may hide
+)
+
+// An Action is one entry of the parse table.
+type Action struct {
+	Kind  ActionKind
+	State StateID
+	Rule  RuleID
+}
+
+// A Reason says why an action was dropped.
+type Reason uint8
+
+// The reasons. ByShift and ByOrder are yacc's last resorts, and make a conflict.
+const (
+	ByLevel Reason = iota // the rule and the terminal differ in precedence
+	ByAssoc               // they have the same, and the terminal's associativity decided
+	ByShift               // a shift beats a reduction
+	ByOrder               // the earlier rule beats the later
+)
+
+// A Loss is an action that was dropped in favour of another.
+type Loss struct {
+	Action Action
+	To     Action // the rival that beat it; under %nonassoc the two beat each other
+	Reason Reason
+}
+
+// A Decision settles a terminal that has several actions in one state.
+type Decision struct {
+	Terminal Sym
+	Winner   Action
+	Losses   []Loss
+}
+
+// IsConflict reports whether precedence left more than one action standing.
+func (d *Decision) IsConflict() bool {
+	return slices.ContainsFunc(d.Losses, func(l Loss) bool { return l.Reason >= ByShift })
+}
+
+// Decision returns how terminal t was settled in s, or nil if nothing competed for it.
+func (s *State) Decision(t Sym) *Decision {
+	i, found := slices.BinarySearchFunc(s.Decisions, t, func(d Decision, t Sym) int { return cmp.Compare(d.Terminal, t) })
+	if !found {
+		return nil
+	}
+	return &s.Decisions[i]
+}
+
+// Next returns the state that follows s on a symbol in the LR(0) automaton, or NoState.
+func (s *State) Next(sym Sym) StateID {
+	edges := s.Shifts
+	if len(s.Gotos) > 0 && sym >= s.Gotos[0].Sym {
+		edges = s.Gotos
+	}
+	i, found := slices.BinarySearchFunc(edges, sym, func(e Edge, sym Sym) int { return cmp.Compare(e.Sym, sym) })
+	if !found {
+		return NoState
+	}
+	return edges[i].To
+}
+
+// Action returns the settled action of s on terminal t, without applying the default.
+func (s *State) Action(t Sym) Action {
+	if d := s.Decision(t); d != nil {
+		return d.Winner
+	}
+	if t == End && s.Accepts {
+		return Action{Kind: Accept}
+	}
+	if to := s.Next(t); to != NoState {
+		return Action{Kind: Shift, State: to}
+	}
+	for _, r := range s.Reductions {
+		if r.Lookahead.Has(int(t)) {
+			return Action{Kind: Reduce, Rule: r.Rule}
+		}
+	}
+	return Action{}
+}
+
+// Row sets row[t] to s.Action(t) for every terminal, much faster than asking for each.
+func (s *State) Row(row []Action) {
+	clear(row)
+	for _, r := range s.Reductions {
+		for t := range r.Lookahead.All() {
+			row[t] = Action{Kind: Reduce, Rule: r.Rule}
+		}
+	}
+	for _, e := range s.Shifts {
+		row[e.Sym] = Action{Kind: Shift, State: e.To}
+	}
+	if s.Accepts {
+		row[End] = Action{Kind: Accept}
+	}
+	for i := range s.Decisions {
+		row[s.Decisions[i].Terminal] = s.Decisions[i].Winner
+	}
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/diag"
+)
+
+// errFaultyInput ends a command whose diagnostics are already printed.
+// Any other error from a command means that it was called wrongly.
+var errFaultyInput = errors.New("faulty input")
+
+// An app holds the streams and the flags that all commands share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	format diagnosticFormat
+	strict bool
+	check  bool
+}
+
+const checkUsage = "write nothing; fail if an output is out of date"
+
+func (a *app) addCheckFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&a.check, "check", false, checkUsage)
+}
+
+// finish ends a command: it writes or checks the outputs and prints the diagnostics.
+func (a *app) finish(result *weft.Result) error {
+	if a.strict {
+		for _, d := range result.Diagnostics {
+			if d.Severity == diag.Warning {
+				d.Severity = diag.Error
+				d.Notef(diag.Span{}, "--strict makes this warning an error")
+			}
+		}
+	}
+	if a.check {
+		result.Diagnostics.Merge(result.Check())
+	} else {
+		result.Diagnostics.Merge(result.Write())
+	}
+
+	write := result.Diagnostics.WriteText
+	if a.format == formatJSON {
+		write = result.Diagnostics.WriteJSON
+	}
+	if write(a.stderr) != nil || result.Diagnostics.HasErrors() {
+		return errFaultyInput
+	}
+	return nil
+}
+
+// print writes a command's answer to standard output; a failure fails the command.
+func (a *app) print(result *weft.Result, text []byte) {
+	if _, err := a.stdout.Write(text); err != nil {
+		result.Diagnostics.Errorf(diag.Span{}, "unwritable-file", "cannot write the result: %v", err)
+	}
+}
+
+// A diagnosticFormat is the value of --diagnostics.
+type diagnosticFormat string
+
+const (
+	formatText diagnosticFormat = "text"
+	formatJSON diagnosticFormat = "json"
+)
+
+func (f *diagnosticFormat) String() string { return string(*f) }
+func (f *diagnosticFormat) Type() string   { return "format" }
+
+func (f *diagnosticFormat) Set(value string) error {
+	if *f = diagnosticFormat(value); *f != formatText && *f != formatJSON {
+		return errors.New("want text or json")
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A File is a named source text. Everything else refers to it by byte offset;
+// lines are found on first use, so a run with nothing to report never counts them.
+type File struct {
+	Name string
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// NewFile returns a file whose text is already UTF-8 with "\n" line ends.
+func NewFile(name, text string) *File {
+	return &File{Name: name, Text: text}
+}
+
+// Span returns the bytes [start, end) of f.
+func (f *File) Span(start, end int) Span {
+	return Span{File: f, Start: start, End: end}
+}
+
+// Position returns the line and byte column of an offset, both counted from 1.
+func (f *File) Position(offset int) (line, column int) {
+	f.indexOnce.Do(func() {
+		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
+		end := 0
+		for text := range strings.Lines(f.Text) {
+			if end += len(text); strings.HasSuffix(text, "\n") {
+				f.lineStarts = append(f.lineStarts, end)
+			}
+		}
+	})
+	line, _ = slices.BinarySearch(f.lineStarts, offset+1)
+	return line, offset - f.lineStarts[line-1] + 1
+}
+
+// A Span is a range of bytes in a file. The zero Span means "no position".
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// IsValid reports whether s lies in a file.
+func (s Span) IsValid() bool { return s.File != nil }
+
+// To returns the span from the start of s to the end of last.
+func (s Span) To(last Span) Span {
+	return Span{File: s.File, Start: s.Start, End: last.End}
+}
+
+// Text returns the source text that s covers.
+func (s Span) Text() string {
+	if !s.IsValid() {
+		return ""
+	}
+	return s.File.Text[s.Start:s.End]
+}
+
+// Line returns the line on which s starts, or 0 if it has no position.
+func (s Span) Line() int {
+	if !s.IsValid() {
+		return 0
+	}
+	line, _ := s.File.Position(s.Start)
+	return line
+}
+
+// String returns "file:line:col".
+func (s Span) String() string {
+	if !s.IsValid() {
+		return "weft"
+	}
+	line, column := s.File.Position(s.Start)
+	return fmt.Sprintf("%s:%d:%d", s.File.Name, line, column)
+}

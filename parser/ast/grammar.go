@@ -1,0 +1,103 @@
+package ast
+
+import "github.com/weft-lr/weft/diag"
+
+// A Grammar is a .y file. Code in it is kept as spans of the source.
+type Grammar struct {
+	File *diag.File
+
+	Prologue []diag.Span // the text inside each %{ %}
+	Union    diag.Span   // the fields of %union, with their braces
+	Epilogue diag.Span   // the text after the second %%
+
+	Declarations []Declaration // in source order, which decides token numbers
+	Start        Name
+	Expect       Number
+	ExpectRR     Number
+	Params       []diag.Span // the text inside each brace of %parse-param
+	Messages     []ErrorMessage
+	Directives   []Directive // Bison's, where they do not change the automaton
+
+	Thread   Name
+	Imports  []Name
+	Boundary []Name
+	Contest  []Name
+	Export   diag.Span
+	Comment  Name
+
+	Rules []Rule
+}
+
+// A DeclarationKind is the directive that declares a list of symbols.
+type DeclarationKind uint8
+
+// The kinds of declaration.
+const (
+	DeclareToken DeclarationKind = iota
+	DeclareLeft
+	DeclareRight
+	DeclareNonassoc
+	DeclarePrecedence
+	DeclareType
+)
+
+// A Declaration is one %token, %left, %right, %nonassoc, %precedence or %type.
+type Declaration struct {
+	Kind    DeclarationKind
+	Span    diag.Span // the directive
+	Symbols []Declared
+}
+
+// A Declared is one symbol of a declaration.
+type Declared struct {
+	Name   Name   // spelled as in the source: NAME, '+' or "->"
+	Type   Name   // the text between < and >
+	Number Number // the code that the lexer returns for it
+	Alias  Name   // with its quotes
+}
+
+// An ErrorMessage is goyacc's "%error TOKEN... : "message"".
+type ErrorMessage struct {
+	Tokens  []Name
+	Message Name // with its quotes
+}
+
+// A Directive is a declaration that weft reads but does not interpret, such as %define or %destructor.
+type Directive struct {
+	Name      Name // with its %
+	Arguments []Name
+}
+
+// A Rule is one alternative: "a: b | c" is two rules.
+type Rule struct {
+	LHS    Name
+	Label  Name      // a named reference, as in lhs[label]
+	Span   diag.Span // the alternative; for an empty one, the : or | before it
+	Parts  []Part
+	Prec   Name
+	Action *Action // the final action
+}
+
+// A Part is a symbol of a rule, or an action in the middle of one.
+type Part struct {
+	Symbol Name // spelled as in the source; also %invisible or %any
+	Label  Name
+	Action *Action
+}
+
+// An Action is a block of code in a rule.
+type Action struct {
+	Span diag.Span // with its braces
+	Type Name      // of a mid-rule action, as in <type>{ ... }
+	Refs []Ref     // in source order, outside strings and comments
+}
+
+// A Ref is an action's mention of a value or a location: $$, $2, $<field>-1, $name, @$ or @2.
+type Ref struct {
+	Span     diag.Span
+	Location bool   // written with @
+	Result   bool   // $$ or @$
+	Index    int    // n of $n, unless Result or Name is set
+	Name     string // of $name or $[name]
+	Field    Name   // of $<field>n
+}

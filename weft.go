@@ -1,0 +1,49 @@
+// Package weft holds the pipelines of the weft toolchain. Each reads its inputs, runs
+// a list of stages, and returns a [Result]: the files to write and what it found wrong.
+// Nothing is written until the caller asks for it.
+package weft
+
+import (
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/output"
+	"github.com/weft-lr/weft/internal/source"
+)
+
+// An Output is a generated file that has not been written yet.
+type Output = output.File
+
+// A Result is what a pipeline made of its inputs.
+type Result struct {
+	Inputs      []string // every file that was read
+	Outputs     []Output
+	Diagnostics diag.List
+}
+
+// Write writes the outputs that changed, unless the run had errors.
+// A failure leaves earlier outputs whole, and an input is never replaced.
+func (r *Result) Write() diag.List {
+	if r.Diagnostics.HasErrors() {
+		return nil
+	}
+	return output.Write(r.Outputs, r.Inputs)
+}
+
+// Check reports the outputs that Write would change.
+func (r *Result) Check() diag.List {
+	if r.Diagnostics.HasErrors() {
+		return nil
+	}
+	return output.Check(r.Outputs)
+}
+
+// read loads an input, which namedAt may name. It returns nil after reporting a failure.
+func (r *Result) read(path string, namedAt diag.Span) *diag.File {
+	r.Inputs = append(r.Inputs, path)
+	file, diags := source.Read(path, namedAt)
+	r.Diagnostics.Merge(diags)
+	return file
+}
+
+func (r *Result) emit(path string, data []byte) {
+	r.Outputs = append(r.Outputs, Output{Path: path, Data: data})
+}
