@@ -18,6 +18,29 @@ const NoState StateID = -1
 type Automaton struct {
 	*Grammar
 	States []State
+	Report *Report // nil unless it was read from a y.output
+}
+
+// A Report says where an automaton that was read from a y.output came from.
+//
+// Such an automaton is as complete as a grammar's: it has every LR(0) edge, also the shifts
+// that precedence removed, and LALR(1) lookaheads. It differs in these ways:
+//   - No symbol or rule has a precedence, and Default is the report's own.
+//   - Bison shifts $end into one more state, and that one Accepts.
+//   - Bison drops the states that only removed shifts lead to. They follow the listed ones,
+//     with no Decisions; see [Automaton.Listed].
+type Report struct {
+	Tool   string   // "goyacc" (weft writes the same layout), "Bison" or "byacc"
+	Omits  []string // what the file leaves out, each a phrase such as "precedence levels"
+	States int      // how many states it lists
+}
+
+// Listed returns the number of states to show and to count: those that a report lists, or else all.
+func (a *Automaton) Listed() int {
+	if a.Report != nil {
+		return a.Report.States
+	}
+	return len(a.States)
 }
 
 // An Item is a rule with Dot symbols of its right side behind it.
@@ -79,10 +102,11 @@ type Reason uint8
 
 // The reasons. ByShift and ByOrder are yacc's last resorts, and make a conflict.
 const (
-	ByLevel Reason = iota // the rule and the terminal differ in precedence
-	ByAssoc               // they have the same, and the terminal's associativity decided
-	ByShift               // a shift beats a reduction
-	ByOrder               // the earlier rule beats the later
+	ByLevel      Reason = iota // the rule and the terminal differ in precedence
+	ByAssoc                    // they have the same, and the terminal's associativity decided
+	ByPrecedence               // one of those two, and the report does not say which
+	ByShift                    // a shift beats a reduction
+	ByOrder                    // the earlier rule beats the later
 )
 
 // A Loss is an action that was dropped in favour of another.

@@ -80,6 +80,10 @@ type Rule struct {
 	Source *ast.Rule
 	Action *ast.Action
 	Depth  int // how many parts of Source are on the stack when Action runs
+
+	// Only in a report: where it lists the rule, and the rule's line in the grammar if it gives that.
+	ListedAt   diag.Span
+	SourceLine int
 }
 
 // A Grammar is a set of rules with every name resolved. Symbols and rules are in
