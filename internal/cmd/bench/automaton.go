@@ -1,0 +1,5 @@
+package main
+
+// automatonSuite measures the way from a grammar to its settled actions.
+func automatonSuite(b *bench) {
+}

@@ -1,0 +1,5 @@
+package main
+
+// explainSuite measures the search for conflicts' examples.
+func explainSuite(b *bench) {
+}

@@ -1,0 +1,5 @@
+package main
+
+// yaccSuite measures weft yacc and its parsers.
+func yaccSuite(b *bench) {
+}
