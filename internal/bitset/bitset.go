@@ -63,6 +63,11 @@ func (s Set) Len() int {
 	return n
 }
 
+// IsEmpty reports whether s has no members.
+func (s Set) IsEmpty() bool {
+	return !slices.ContainsFunc(s, func(word uint64) bool { return word != 0 })
+}
+
 // Clone returns a copy of s.
 func (s Set) Clone() Set { return slices.Clone(s) }
 
@@ -98,4 +103,38 @@ func (m Matrix) Rows() int { return m.rows }
 // Row returns set i, which shares its memory with m.
 func (m Matrix) Row(i int) Set {
 	return m.words[i*m.width : (i+1)*m.width : (i+1)*m.width]
+}
+
+// Transpose returns the matrix whose row j holds i when row i of m holds j, for j below size.
+func (m Matrix) Transpose(size int) Matrix {
+	t := NewMatrix(size, m.rows)
+	for top := 0; top < m.rows; top += 64 {
+		for column := range m.width {
+			var block [64]uint64
+			for i := range min(64, m.rows-top) {
+				block[i] = m.words[(top+i)*m.width+column]
+			}
+			transposeBlock(&block)
+			for j := range min(64, size-column*64) {
+				t.words[(column*64+j)*t.width+top/64] = block[j]
+			}
+		}
+	}
+	return t
+}
+
+// transposeBlock swaps the off-diagonal quarters of a square of bits, then theirs, and so on.
+func transposeBlock(block *[64]uint64) {
+	for half, mask := 32, uint64(1<<32-1); half > 0; half, mask = half/2, mask^mask<<(half/2) {
+		for i := 0; i < 64; i = (i + half + 1) &^ half {
+			differing := (block[i]>>half ^ block[i+half]) & mask
+			block[i] ^= differing << half
+			block[i+half] ^= differing
+		}
+	}
+}
+
+// Top returns the first rows of m, which share its memory.
+func (m Matrix) Top(rows int) Matrix {
+	return Matrix{words: m.words[:rows*m.width], width: m.width, rows: rows}
 }

@@ -1,0 +1,47 @@
+package link
+
+import "github.com/weft-lr/weft/internal/bitset"
+
+// The constants that start every alphabet. They are known by number, whatever an alphabet calls them.
+const (
+	QuestionableShift  = iota // |?| catches any unexpected token
+	EndOfInput                // eog
+	AnyTerminal               // eolr: any terminal at all, or the end of input
+	ParallelOperator          // ||| marks a thread call
+	ReduceOperator            // |r| marks a reduction
+	InvisibleShift            // |.| shifts without consuming a token
+	AllShift                  // |+| shifts any token but the end of input
+	TransienceOperator        // |t| marks a procedure call
+
+	// FirstOrdinary is the number of the first terminal that is not a constant.
+	FirstOrdinary
+)
+
+// ConstantNames returns yacco2's names for the constants, by number.
+func ConstantNames() []string {
+	return []string{
+		QuestionableShift:  "LR1_questionable_shift_operator",
+		EndOfInput:         "LR1_eog",
+		AnyTerminal:        "LR1_eolr",
+		ParallelOperator:   "LR1_parallel_operator",
+		ReduceOperator:     "LR1_reduce_operator",
+		InvisibleShift:     "LR1_invisible_shift_operator",
+		AllShift:           "LR1_all_shift_operator",
+		TransienceOperator: "LR1_fset_transience_operator",
+	}
+}
+
+// meanings returns what each constant adds to a first set, in an alphabet of the given size.
+// A first set must hold every token on which its thread could succeed, so wildcards widen it.
+func meanings(size int) bitset.Matrix {
+	m := bitset.NewMatrix(FirstOrdinary, size)
+	for terminal := FirstOrdinary; terminal < size; terminal++ {
+		m.Row(AllShift).Add(terminal)
+	}
+	m.Row(EndOfInput).Add(EndOfInput)
+	for _, wildcard := range []int{QuestionableShift, AnyTerminal, InvisibleShift} {
+		m.Row(wildcard).Union(m.Row(AllShift))
+		m.Row(wildcard).Add(EndOfInput)
+	}
+	return m
+}

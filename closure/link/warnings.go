@@ -1,0 +1,68 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// Warnings reports what links but is probably a mistake, under the codes
+// "call-cycle", "empty-first-set" and "unreachable-thread".
+func (s *Set) Warnings() (diags diag.List) {
+	for _, cycle := range s.Calls.Cycles() {
+		diags.Warnf(s.CallSite(int(cycle[0]), int(cycle[1%len(cycle)])), "call-cycle", "a cycle of calls consumes no token: %s", s.describeCycle(cycle)).
+			Notef(diag.Span{}, "at run time it would recurse for ever")
+	}
+	for _, g := range s.Grammars {
+		if g.First.IsEmpty() {
+			diags.Warnf(g.Source.ThreadName.Span, "empty-first-set", "%s %s has an empty first set, so no token can start it", kind(g.Source), g.Name)
+		}
+	}
+	if len(s.Monolithic()) > 0 {
+		for id, reached := range s.reached()[:s.ThreadCount] {
+			if g := s.Grammars[id]; !reached {
+				diags.Warnf(g.Source.ThreadName.Span, "unreachable-thread", "no monolithic grammar reaches thread %s", g.Name).
+					Fixf("call it, or leave it out")
+			}
+		}
+	}
+	return diags
+}
+
+// CallSite returns where a grammar lists one of its transitive threads.
+func (s *Set) CallSite(caller, callee int) diag.Span {
+	refs := s.Grammars[caller].Source.Calls.Threads
+	return refs[slices.IndexFunc(refs, func(ref ast.ThreadRef) bool { return ref.Name.Text == s.Grammars[callee].Name })].Span()
+}
+
+func (s *Set) describeCycle(cycle []int32) string {
+	const maxNamed = 20
+	var names []string
+	for _, id := range cycle[:min(len(cycle), maxNamed)] {
+		names = append(names, s.Grammars[id].Name)
+	}
+	if len(cycle) > maxNamed {
+		names = append(names, fmt.Sprintf("(%d more)", len(cycle)-maxNamed))
+	}
+	return strings.Join(append(names, names[0]), " -> ")
+}
+
+// reached tells which grammars are monolithic or are called, at any depth, by one that is.
+func (s *Set) reached() []bool {
+	reached := make([]bool, len(s.Grammars))
+	var pending []int32
+	for i := s.ThreadCount; i < len(s.Grammars); i++ {
+		pending = append(pending, int32(i))
+	}
+	for len(pending) > 0 {
+		g := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !reached[g] {
+			reached[g] = true
+			pending = append(append(pending, s.Calls[g]...), s.Uses[g]...)
+		}
+	}
+	return reached
+}
