@@ -143,11 +143,35 @@ func (s *State) Next(sym Sym) StateID {
 	if len(s.Gotos) > 0 && sym >= s.Gotos[0].Sym {
 		edges = s.Gotos
 	}
-	i, found := slices.BinarySearchFunc(edges, sym, func(e Edge, sym Sym) int { return cmp.Compare(e.Sym, sym) })
-	if !found {
-		return NoState
+	if i := edgeIndex(edges, sym); i < len(edges) && edges[i].Sym == sym {
+		return edges[i].To
 	}
-	return edges[i].To
+	return NoState
+}
+
+// edgeIndex returns where the edge on sym is or would be. It is the builder's inner loop,
+// where a call to compare each edge would cost more than the search.
+func edgeIndex(edges []Edge, sym Sym) int {
+	low, high := 0, len(edges)
+	for low < high {
+		if middle := int(uint(low+high) / 2); edges[middle].Sym < sym {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+// shift returns the Accept or Shift action of s on t, whether or not it won, or the zero Action.
+func (s *State) shift(t Sym) Action {
+	if t == End && s.Accepts {
+		return Action{Kind: Accept}
+	}
+	if to := s.Next(t); to != NoState {
+		return Action{Kind: Shift, State: to}
+	}
+	return Action{}
 }
 
 // Action returns the settled action of s on terminal t, without applying the default.
@@ -155,11 +179,8 @@ func (s *State) Action(t Sym) Action {
 	if d := s.Decision(t); d != nil {
 		return d.Winner
 	}
-	if t == End && s.Accepts {
-		return Action{Kind: Accept}
-	}
-	if to := s.Next(t); to != NoState {
-		return Action{Kind: Shift, State: to}
+	if shift := s.shift(t); shift.Kind != None {
+		return shift
 	}
 	for _, r := range s.Reductions {
 		if r.Lookahead.Has(int(t)) {

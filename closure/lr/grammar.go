@@ -10,7 +10,11 @@
 package lr
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/bitset"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -62,18 +66,23 @@ type Symbol struct {
 	Name  string // as in the grammar: NAME or '+'
 	Alias string // with its quotes, or empty
 	Kind  Kind
-	Code  int // what a goyacc lexer returns for this token
+	Code  int // what a goyacc lexer returns for this token; NoCode for other terminals
 	Level int // precedence, from 1 for the loosest; 0 for none
 	Assoc Assoc
 	Type  ast.Name  // the text between < and >
-	Span  diag.Span // its declaration, or else its first rule or first use
+	Span  diag.Span // a terminal's declaration or first use; a nonterminal's first rule
+
+	LevelSpan diag.Span // where it is given its precedence
 }
+
+// NoCode is the code of a terminal that no lexer returns.
+const NoCode = -1
 
 // A Rule is one alternative of a nonterminal.
 type Rule struct {
 	LHS  Sym
 	RHS  []Sym
-	Prec Sym // the terminal that gives it a precedence, or NoSym
+	Prec Sym // its %prec or else its last token, whether or not that has a level; or NoSym
 
 	// Source is nil for AcceptRule and in a report. A mid-rule action is an empty rule
 	// of its own, whose Source is the rule around it.
@@ -98,6 +107,7 @@ type Grammar struct {
 	Nullable  []bool     // by symbol: it derives the empty string
 	Boundary  []Sym
 	Contest   []Sym
+	EndName   ast.Name // the token declared with the number 0, which is another name for End
 }
 
 // IsTerminal reports whether the automaton shifts s.
@@ -108,3 +118,91 @@ func (g *Grammar) Start() Sym { return g.Rules[AcceptRule].RHS[0] }
 
 // IsThread reports whether other grammars may call g.
 func (g *Grammar) IsThread() bool { return g.Source != nil && g.Source.Thread.Text != "" }
+
+// IsMidRule reports whether a rule stands for an action in the middle of another.
+func (g *Grammar) IsMidRule(id RuleID) bool {
+	rule := &g.Rules[id]
+	return rule.Source != nil && rule.Action != rule.Source.Action
+}
+
+// RuleLevel returns a rule's precedence, or 0 if it has none.
+func (g *Grammar) RuleLevel(id RuleID) int {
+	if prec := g.Rules[id].Prec; prec != NoSym {
+		return g.Symbols[prec].Level
+	}
+	return 0
+}
+
+// RuleSpan returns where a rule is written. It is zero for AcceptRule and in a report.
+func (g *Grammar) RuleSpan(id RuleID) diag.Span {
+	switch rule := &g.Rules[id]; {
+	case rule.Source == nil:
+		return diag.Span{}
+	case g.IsMidRule(id):
+		return rule.Action.Span
+	default:
+		return rule.Source.Span
+	}
+}
+
+// Lookup returns the symbol with a name or an alias, or NoSym. A character may be spelled in any way. It reads every symbol.
+func (g *Grammar) Lookup(spelling string) Sym {
+	if spelling == "" {
+		return NoSym
+	}
+	if spelling == g.EndName.Text {
+		return End
+	}
+	s := slices.IndexFunc(g.Symbols, func(s Symbol) bool { return s.Name == spelling || s.Alias == spelling })
+	if wanted, ok := ast.Character(spelling); ok && s < 0 {
+		s = slices.IndexFunc(g.Symbols, func(s Symbol) bool {
+			r, ok := ast.Character(s.Name)
+			return ok && r == wanted
+		})
+	}
+	return Sym(s)
+}
+
+// After returns the symbol after an item's dot, or NoSym if the item is finished.
+func (g *Grammar) After(item Item) Sym {
+	if rhs := g.Rules[item.Rule].RHS; int(item.Dot) < len(rhs) {
+		return rhs[item.Dot]
+	}
+	return NoSym
+}
+
+// RuleText returns a rule as "sum: sum '+' term", or "list: %empty".
+func (g *Grammar) RuleText(id RuleID) string {
+	if len(g.Rules[id].RHS) == 0 {
+		return g.Symbols[g.Rules[id].LHS].Name + ": %empty"
+	}
+	return g.ItemText(Item{id, -1})
+}
+
+// ItemText returns an item as "sum: sum • '+' term".
+func (g *Grammar) ItemText(item Item) string {
+	rule := &g.Rules[item.Rule]
+	words := []string{g.Symbols[rule.LHS].Name + ":"}
+	for _, s := range rule.RHS {
+		words = append(words, g.Symbols[s].Name)
+	}
+	if item.Dot >= 0 {
+		words = slices.Insert(words, int(item.Dot)+1, "•")
+	}
+	return strings.Join(words, " ")
+}
+
+// Closure returns a kernel followed by the items that it implies, in goyacc's order.
+func (g *Grammar) Closure(kernel []Item) []Item {
+	items := slices.Clone(kernel)
+	expanded := bitset.New(len(g.Symbols))
+	for i := 0; i < len(items); i++ {
+		if s := g.After(items[i]); s != NoSym && !expanded.Has(int(s)) {
+			expanded.Add(int(s))
+			for _, id := range g.RulesOf[s] {
+				items = append(items, Item{Rule: id})
+			}
+		}
+	}
+	return items
+}

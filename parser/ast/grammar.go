@@ -1,6 +1,18 @@
 package ast
 
-import "github.com/weft-lr/weft/diag"
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
+)
+
+// The two terminals that are spelled like directives.
+const (
+	Invisible = "%invisible"
+	Any       = "%any"
+)
 
 // A Grammar is a .y file. Code in it is kept as spans of the source.
 type Grammar struct {
@@ -23,7 +35,7 @@ type Grammar struct {
 	Boundary []Name
 	Contest  []Name
 	Export   diag.Span
-	Comment  Name
+	Comment  Name // without its quotes and escapes
 
 	Rules []Rule
 }
@@ -87,7 +99,7 @@ type Part struct {
 
 // An Action is a block of code in a rule.
 type Action struct {
-	Span diag.Span // with its braces
+	Span diag.Span // with its braces; goyacc's "= statement;" has none
 	Type Name      // of a mid-rule action, as in <type>{ ... }
 	Refs []Ref     // in source order, outside strings and comments
 }
@@ -100,4 +112,31 @@ type Ref struct {
 	Index    int    // n of $n, unless Result or Name is set
 	Name     string // of $name or $[name]
 	Field    Name   // of $<field>n
+
+	Occurrence int // n of goyacc's $name@n, the nth part of that name; else 0
+}
+
+// IsLiteral reports whether a symbol is spelled in quotes.
+func IsLiteral(symbol string) bool { return symbol != "" && (symbol[0] == '\'' || symbol[0] == '"') }
+
+// Character returns the character that a symbol such as '+', "+" or '\n' stands for, if it is
+// exactly one. It knows the escapes of Go and of C.
+func Character(symbol string) (r rune, ok bool) {
+	if len(symbol) < len("'x'") || !IsLiteral(symbol) || symbol[len(symbol)-1] != symbol[0] {
+		return 0, false
+	}
+	inner := symbol[1 : len(symbol)-1]
+	if r, _, tail, err := strconv.UnquoteChar(inner, symbol[0]); err == nil {
+		return r, tail == "" && utf8.ValidString(inner)
+	}
+	escape, ok := strings.CutPrefix(inner, `\`)
+	if ok && len(escape) == 1 && strings.Contains(`'"?`, escape) {
+		return rune(escape[0]), true
+	}
+	base := 8
+	if hex, isHex := strings.CutPrefix(escape, "x"); isHex {
+		escape, base = hex, 16
+	}
+	n, err := strconv.ParseUint(escape, base, 8)
+	return rune(n), ok && err == nil
 }

@@ -1,0 +1,100 @@
+package lr
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/weft-lr/weft/diag"
+)
+
+// Conflicts yields the decisions that precedence could not make, by state and then by terminal.
+func (a *Automaton) Conflicts() iter.Seq2[StateID, *Decision] {
+	return func(yield func(StateID, *Decision) bool) {
+		for id := range a.States {
+			decisions := a.States[id].Decisions
+			for i := range decisions {
+				if decisions[i].IsConflict() && !yield(StateID(id), &decisions[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// CountConflicts counts as Bison does. On one terminal of one state, a shift that meets any
+// reductions is one shift/reduce conflict, and each reduction after the first is one reduce/reduce conflict.
+func (a *Automaton) CountConflicts() (shiftReduce, reduceReduce int) {
+	for _, d := range a.Conflicts() {
+		sr, rr := d.count()
+		shiftReduce, reduceReduce = shiftReduce+sr, reduceReduce+rr
+	}
+	return shiftReduce, reduceReduce
+}
+
+func (d *Decision) count() (shiftReduce, reduceReduce int) {
+	for _, loss := range d.Losses {
+		if loss.Reason == ByShift && shiftReduce == 0 {
+			shiftReduce = 1
+		} else if loss.Reason >= ByShift {
+			reduceReduce++
+		}
+	}
+	return shiftReduce, reduceReduce
+}
+
+// CheckConflicts holds the conflicts against %expect and %expect-rr; where only one is given the other is 0.
+// A count that disagrees is an error. With neither, any conflicts give one diagnostic of the given severity.
+func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
+	if a.Source == nil {
+		return nil
+	}
+	shiftReduce, reduceReduce := a.CountConflicts()
+	expect, expectRR := a.Source.Expect, a.Source.ExpectRR
+	explain := fmt.Sprintf("run weft explain %s", a.Source.File.Name)
+	if expect.Span.IsValid() || expectRR.Span.IsValid() {
+		if shiftReduce != expect.Value {
+			diags.Errorf(cmp.Or(expect.Span, expectRR.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
+				conflictsText(shiftReduce, "shift/reduce"), expect.Value).Fixf("%s, then mend the grammar or write %%expect %d", explain, shiftReduce)
+		}
+		if reduceReduce != expectRR.Value {
+			diags.Errorf(cmp.Or(expectRR.Span, expect.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
+				conflictsText(reduceReduce, "reduce/reduce"), expectRR.Value).Fixf("%s, then mend the grammar or write %%expect-rr %d", explain, reduceReduce)
+		}
+		return diags
+	}
+	for _, d := range a.Conflicts() {
+		var counts string
+		switch {
+		case reduceReduce == 0:
+			counts = conflictsText(shiftReduce, "shift/reduce")
+		case shiftReduce == 0:
+			counts = conflictsText(reduceReduce, "reduce/reduce")
+		default:
+			counts = fmt.Sprintf("%d shift/reduce and %s", shiftReduce, conflictsText(reduceReduce, "reduce/reduce"))
+		}
+		if shiftReduce+reduceReduce > 1 {
+			counts += ", the first"
+		}
+		loss := d.Losses[slices.IndexFunc(d.Losses, func(l Loss) bool { return l.Reason >= ByShift })]
+		diags.Warnf(a.RuleSpan(loss.Action.Rule), "conflicts", "%s between this rule and %s", counts, a.rivalText(d.Terminal, loss.To)).
+			Fixf("%s for examples and fixes", explain).Severity = severity
+		break
+	}
+	return diags
+}
+
+func (a *Automaton) rivalText(t Sym, rival Action) string {
+	if rival.Kind == Reduce {
+		return fmt.Sprintf("the one on line %d, before %s", a.RuleSpan(rival.Rule).Line(), a.Symbols[t].Name)
+	}
+	return "shifting " + a.Symbols[t].Name
+}
+
+func conflictsText(n int, kind string) string {
+	if n == 1 {
+		return "1 " + kind + " conflict"
+	}
+	return fmt.Sprintf("%d %s conflicts", n, kind)
+}

@@ -1,0 +1,163 @@
+package lr
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// NewGrammar resolves the names of a syntax tree and checks that its rules make sense.
+// The grammar is nil after errors.
+func NewGrammar(source *ast.Grammar) (*Grammar, diag.List) {
+	name := source.Thread.Text
+	if name == "" {
+		name = strings.TrimSuffix(filepath.Base(source.File.Name), filepath.Ext(source.File.Name))
+	}
+	r := newResolver(&Grammar{Source: source, Name: name})
+	if len(source.Rules) == 0 {
+		r.diags.Errorf(source.File.Span(0, 0), "no-rules", "the grammar has no rules")
+		return nil, r.diags
+	}
+	r.declareTerminals()
+	r.declareNonterminals()
+	r.resolveRules()
+	r.resolveThreadDirectives()
+	r.checkCodes()
+	if !r.diags.HasErrors() {
+		r.Index()
+		r.checkUseful()
+	}
+	if r.diags.Sort(); r.diags.HasErrors() {
+		return nil, r.diags
+	}
+	return r.Grammar, r.diags
+}
+
+// declareNonterminals enters those that %start and %type name, which goyacc numbers first.
+func (r *resolver) declareNonterminals() {
+	r.add(Symbol{Name: "$accept", Kind: Nonterminal})
+	start := r.Source.Start
+	for _, declaration := range r.Source.Declarations {
+		if start.Text != "" && start.Span.Start < declaration.Span.Start {
+			r.use(start)
+			start = ast.Name{}
+		}
+		if declaration.Kind != ast.DeclareType {
+			continue
+		}
+		for _, d := range declaration.Symbols {
+			if s := r.find(d.Name); s != NoSym {
+				r.setType(s, d)
+			} else {
+				r.typedOnly = append(r.typedOnly, d.Name)
+			}
+		}
+	}
+	if start.Text != "" {
+		r.use(start)
+	}
+}
+
+func (r *resolver) resolveRules() {
+	source := r.Source
+	r.Rules = make([]Rule, 1, len(source.Rules)+1)
+	parts := 0
+	for i := range source.Rules {
+		parts += len(source.Rules[i].Parts)
+	}
+	symbols := make([]Sym, parts)
+	for i := range source.Rules {
+		rule := &source.Rules[i]
+		n := len(rule.Parts)
+		r.resolveRule(rule, symbols[:n:n])
+		symbols = symbols[n:]
+	}
+
+	start := source.Start
+	if start.Text == "" {
+		start = source.Rules[0].LHS
+	} else if s := r.find(start); s != NoSym && r.IsTerminal(s) {
+		r.diags.Errorf(start.Span, "bad-start", "the start symbol %s is not a nonterminal", start.Text)
+	}
+	r.Rules[AcceptRule] = Rule{LHS: Sym(r.Terminals), RHS: []Sym{r.find(start), End}, Prec: NoSym}
+
+	for _, name := range r.typedOnly {
+		if !r.undeclared[name.Text] {
+			r.suggest(r.diags.Warnf(name.Span, "unused-type", "%s has a type, but is neither a token nor has rules", name.Text), name)
+		}
+	}
+}
+
+func (r *resolver) resolveRule(source *ast.Rule, rhs []Sym) {
+	rule := Rule{LHS: r.find(source.LHS), RHS: rhs, Prec: NoSym, Source: source, Action: source.Action, Depth: len(rhs)}
+	if r.IsTerminal(rule.LHS) {
+		r.ruleForTerminal(source.LHS, rule.LHS)
+	}
+	for i := range source.Parts {
+		part := &source.Parts[i]
+		if part.Action != nil {
+			rhs[i] = r.add(Symbol{Name: "$$" + strconv.Itoa(len(r.Rules)), Kind: Nonterminal, Type: part.Action.Type, Span: part.Action.Span})
+			r.Rules = append(r.Rules, Rule{LHS: rhs[i], Prec: NoSym, Source: source, Action: part.Action, Depth: i})
+			continue
+		}
+		rhs[i] = r.use(part.Symbol)
+		// A call stands where one grammar would have a nonterminal, so it counts only if given a level.
+		if s := rhs[i]; s != NoSym && (r.Symbols[s].Kind == Token || r.Symbols[s].Level > 0) {
+			rule.Prec = s
+		}
+	}
+	if source.Prec.Text != "" {
+		if rule.Prec = r.use(source.Prec); !r.IsTerminal(rule.Prec) {
+			r.diags.Errorf(source.Prec.Span, "bad-prec", "%%prec needs a token, and %s is a nonterminal", source.Prec.Text)
+		}
+	}
+	r.Rules = append(r.Rules, rule)
+}
+
+func (r *resolver) ruleForTerminal(lhs ast.Name, s Sym) {
+	if r.undeclared[lhs.Text] {
+		return
+	}
+	r.undeclared[lhs.Text] = true
+	what := "a token"
+	if r.Symbols[s].Kind == Thread {
+		what = "an imported thread"
+	}
+	d := r.diags.Errorf(lhs.Span, "rule-for-token", "%s is %s, so it cannot have rules", lhs.Text, what)
+	if declared := r.Symbols[s].Span; declared.IsValid() {
+		d.Notef(declared, "it is declared here")
+	}
+}
+
+func (r *resolver) resolveThreadDirectives() {
+	for _, name := range r.Source.Boundary {
+		switch s := r.use(name); {
+		case s == NoSym || s == End || slices.Contains(r.Boundary, s):
+		case r.Symbols[s].Kind != Token || s == Error:
+			r.diags.Errorf(name.Span, "bad-boundary", "%%boundary lists tokens of the input, and %s is not one", name.Text)
+		default:
+			r.Boundary = append(r.Boundary, s)
+		}
+	}
+	if len(r.Source.Boundary) > 0 && !r.IsThread() {
+		r.diags.Errorf(r.Source.Boundary[0].Span, "bad-boundary", "only a thread has a %%boundary: this grammar reads to the end of its input").
+			Fixf("add %%thread and a name")
+	}
+	for _, name := range r.Source.Contest {
+		switch s := r.find(name); {
+		case s == NoSym || r.Symbols[s].Kind != Thread:
+			var imports []string
+			for _, thread := range r.Source.Imports {
+				imports = append(imports, thread.Text)
+			}
+			r.diags.Errorf(name.Span, "bad-contest", "%%contest names %s, which is not an imported thread", name.Text).
+				Fixf("add %%import %s", name.Text).Suggest(name.Text, imports)
+		case !slices.Contains(r.Contest, s):
+			r.Contest = append(r.Contest, s)
+		}
+	}
+}

@@ -1,0 +1,277 @@
+package lr
+
+import (
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// firstCode is the code of error. goyacc numbers the named tokens on from it, in Unicode's private use area.
+const firstCode = 0xE000
+
+// maxSuggestions bounds the searches for a nearest name, each of which reads every name.
+const maxSuggestions = 100
+
+// A resolver numbers symbols as goyacc does: terminals in the order of their first mention,
+// and then nonterminals in the order of theirs.
+type resolver struct {
+	*Grammar
+	diags diag.List
+
+	byName      map[string]Sym
+	byCharacter map[rune]Sym        // '\n', '\012' and "\n" are one token
+	aliasOf     map[string]ast.Name // the token that each alias stands for
+	firstRule   map[string]diag.Span
+	nextCode    int
+
+	typedOnly   []ast.Name      // named by %type, and neither a terminal nor defined
+	undeclared  map[string]bool // already reported
+	suggestions int
+}
+
+func newResolver(g *Grammar) *resolver {
+	r := &resolver{
+		Grammar:     g,
+		byCharacter: map[rune]Sym{},
+		aliasOf:     map[string]ast.Name{},
+		firstRule:   map[string]diag.Span{},
+		undeclared:  map[string]bool{},
+		nextCode:    firstCode + 2,
+	}
+	for i := range g.Source.Rules {
+		if lhs := g.Source.Rules[i].LHS; !r.firstRule[lhs.Text].IsValid() {
+			r.firstRule[lhs.Text] = lhs.Span
+		}
+	}
+	size := len(r.firstRule) + 8
+	for _, declaration := range g.Source.Declarations {
+		if declaration.Kind != ast.DeclareType {
+			size += len(declaration.Symbols)
+		}
+	}
+	r.Symbols, r.byName = make([]Symbol, 0, size), make(map[string]Sym, size)
+	r.add(Symbol{Name: "$end"})
+	r.add(Symbol{Name: "error", Code: firstCode})
+	r.add(Symbol{Name: "$unk", Code: firstCode + 1})
+	return r
+}
+
+func (r *resolver) add(symbol Symbol) Sym {
+	s := Sym(len(r.Symbols))
+	r.Symbols = append(r.Symbols, symbol)
+	r.byName[symbol.Name] = s
+	return s
+}
+
+// declareTerminals enters every terminal, so that all come before the first nonterminal.
+func (r *resolver) declareTerminals() {
+	source := r.Source
+	r.collectAliases()
+	imported := map[string]bool{}
+	for _, name := range source.Imports {
+		imported[name.Text] = true
+	}
+	level := 0
+	for _, declaration := range source.Declarations {
+		if declaration.Kind != ast.DeclareToken && declaration.Kind != ast.DeclareType {
+			level++
+		}
+		for _, d := range declaration.Symbols {
+			switch {
+			case declaration.Kind == ast.DeclareType:
+				r.declareImplied(d.Name)
+			case declaration.Kind == ast.DeclareToken && imported[d.Name.Text]:
+				r.diags.Errorf(d.Name.Span, "redeclared", "%s is an imported thread, so it cannot be a token too", d.Name.Text).
+					Fixf("to give it a type, use %%type")
+			default:
+				if imported[d.Name.Text] {
+					r.declareThread(d.Name)
+				}
+				r.declareToken(declaration.Kind, level, d)
+			}
+		}
+	}
+	for _, name := range source.Imports {
+		r.declareThread(name)
+	}
+	for i := range source.Rules {
+		rule := &source.Rules[i]
+		for j := range rule.Parts {
+			r.declareImplied(rule.Parts[j].Symbol)
+		}
+		r.declareImplied(rule.Prec)
+	}
+	for _, name := range source.Boundary {
+		r.declareImplied(name)
+	}
+	r.Terminals = len(r.Symbols)
+}
+
+// collectAliases runs ahead of the declarations, since %left may use an alias or the end token before %token gives it.
+func (r *resolver) collectAliases() {
+	for _, declaration := range r.Source.Declarations {
+		for _, d := range declaration.Symbols {
+			if d.Number.Span.IsValid() && d.Number.Value == 0 {
+				r.byName[d.Name.Text], r.EndName = End, d.Name
+			}
+			if d.Alias.Text == "" {
+				continue
+			}
+			if owner, taken := r.aliasOf[d.Alias.Text]; !taken {
+				r.aliasOf[d.Alias.Text] = d.Name
+			} else if owner.Text != d.Name.Text {
+				r.diags.Warnf(d.Alias.Span, "shared-alias", "%s is already the alias of %s, and in rules it means that token", d.Alias.Text, owner.Text).
+					Notef(owner.Span, "%s is declared here", owner.Text)
+			}
+		}
+	}
+}
+
+func (r *resolver) declareThread(name ast.Name) {
+	if s, known := r.byName[name.Text]; !known {
+		r.add(Symbol{Name: name.Text, Kind: Thread, Code: NoCode, Span: name.Span})
+	} else if r.Symbols[s].Kind != Thread {
+		r.diags.Errorf(name.Span, "redeclared", "%s is a token, so it cannot be a thread too", name.Text)
+	}
+}
+
+// declareImplied enters a terminal that needs no declaration: a literal, %invisible or %any.
+func (r *resolver) declareImplied(name ast.Name) {
+	if ast.IsLiteral(name.Text) || strings.HasPrefix(name.Text, "%") {
+		r.terminal(name)
+	}
+}
+
+// terminal returns the terminal with a spelling, and enters it if it is new.
+func (r *resolver) terminal(name ast.Name) Sym {
+	if s, known := r.byName[name.Text]; known {
+		return s
+	}
+	symbol := Symbol{Name: name.Text, Span: name.Span, Code: NoCode}
+	owner, isAlias := r.aliasOf[name.Text]
+	character, isCharacter := ast.Character(name.Text)
+	switch {
+	case isAlias:
+		r.byName[name.Text] = r.terminal(owner)
+		return r.byName[name.Text]
+	case isCharacter && character != 0:
+		if s, known := r.byCharacter[character]; known {
+			r.byName[name.Text] = s
+			return s
+		}
+		symbol.Code, r.byCharacter[character] = int(character), Sym(len(r.Symbols))
+	case name.Text == ast.Invisible:
+		symbol.Kind = Invisible
+	case name.Text == ast.Any:
+		symbol.Kind = Any
+	default:
+		symbol.Code = r.nextCode
+		r.nextCode++
+	}
+	return r.add(symbol)
+}
+
+func (r *resolver) declareToken(kind ast.DeclarationKind, level int, d ast.Declared) {
+	s := r.terminal(d.Name)
+	symbol := &r.Symbols[s]
+	r.setType(s, d)
+	switch {
+	case !d.Number.Span.IsValid():
+	case s == End:
+		r.nextCode++ // goyacc spends a code on it
+	case symbol.Kind == Token:
+		symbol.Code = d.Number.Value
+	default:
+		r.diags.Errorf(d.Number.Span, "redeclared", "%s is not a token, so it has no number", d.Name.Text)
+	}
+	if d.Alias.Text != "" && symbol.Alias == "" {
+		symbol.Alias = d.Alias.Text
+	}
+	if kind == ast.DeclareToken {
+		return
+	}
+	if symbol.Level != 0 {
+		r.diags.Errorf(d.Name.Span, "redeclared", "%s already has a precedence", d.Name.Text).Notef(symbol.LevelSpan, "it is given here")
+		return
+	}
+	symbol.Level, symbol.LevelSpan = level, d.Name.Span
+	switch kind {
+	case ast.DeclareLeft:
+		symbol.Assoc = Left
+	case ast.DeclareRight:
+		symbol.Assoc = Right
+	case ast.DeclareNonassoc:
+		symbol.Assoc = Nonassoc
+	}
+}
+
+func (r *resolver) setType(s Sym, d ast.Declared) {
+	switch old := r.Symbols[s].Type; {
+	case old.Text == "":
+		r.Symbols[s].Type = d.Type
+	case d.Type.Text != "" && d.Type.Text != old.Text:
+		r.diags.Errorf(d.Name.Span, "redeclared", "%s is given the type <%s>, but already has <%s>", d.Name.Text, d.Type.Text, old.Text).
+			Notef(old.Span, "that type is given here")
+	}
+}
+
+// find returns the symbol with a spelling, or NoSym. A nonterminal is entered when it is first found.
+func (r *resolver) find(name ast.Name) Sym {
+	if s, known := r.byName[name.Text]; known {
+		return s
+	}
+	if span, defined := r.firstRule[name.Text]; defined {
+		return r.add(Symbol{Name: name.Text, Kind: Nonterminal, Span: span})
+	}
+	if name.Text == "YYEOF" { // Bison's own name for it
+		return End
+	}
+	return NoSym
+}
+
+// use is find for a place where the symbol must exist. It reports each missing name once.
+func (r *resolver) use(name ast.Name) Sym {
+	s := r.find(name)
+	if s != NoSym || r.undeclared[name.Text] {
+		return s
+	}
+	r.undeclared[name.Text] = true
+	if name.Text == strings.ToUpper(name.Text) {
+		r.suggest(r.diags.Errorf(name.Span, "undeclared-token", "undeclared token %s", name.Text).
+			Fixf("declare it: %%token %s", name.Text), name)
+	} else {
+		r.suggest(r.diags.Errorf(name.Span, "undefined-symbol", "%s is undeclared: it is not a token and has no rules", name.Text).
+			Fixf("give it a rule, or declare it with %%token or %%import"), name)
+	}
+	return NoSym
+}
+
+func (r *resolver) suggest(d *diag.Diagnostic, name ast.Name) {
+	if r.suggestions++; r.suggestions > maxSuggestions {
+		return
+	}
+	var names []string
+	for _, symbol := range r.Symbols[:r.Terminals] {
+		if symbol.Name[0] != '$' {
+			names = append(names, symbol.Name)
+		}
+	}
+	for i := range r.Source.Rules {
+		if lhs := r.Source.Rules[i].LHS; r.firstRule[lhs.Text] == lhs.Span {
+			names = append(names, lhs.Text)
+		}
+	}
+	d.Suggest(name.Text, names)
+}
+
+// checkCodes finds tokens that a lexer could not tell apart. goyacc lets them pass, so this is only a warning.
+func (r *resolver) checkCodes() {
+	owners := make(map[int]Sym, r.Terminals)
+	for s, symbol := range r.Symbols[:r.Terminals] {
+		if owner, taken := owners[symbol.Code]; taken && symbol.Kind == Token {
+			r.diags.Warnf(symbol.Span, "shared-token-number", "%s and %s both have the number %d", r.Symbols[owner].Name, symbol.Name, symbol.Code)
+		}
+		owners[symbol.Code] = Sym(s)
+	}
+}

@@ -1,0 +1,150 @@
+package lr
+
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/digraph"
+)
+
+// Index fills RulesOf and Nullable from the symbols and rules.
+func (g *Grammar) Index() {
+	g.RulesOf = group(len(g.Symbols), func(add func(Sym, RuleID)) {
+		for id := range g.Rules {
+			add(g.Rules[id].LHS, RuleID(id))
+		}
+	})
+	g.Nullable = g.Derives(func(Sym) bool { return false })
+}
+
+// group returns, for each key below size, the values that pairs adds for it, in one allocation.
+// It calls pairs twice.
+func group[K ~int32, V any](size int, pairs func(add func(K, V))) [][]V {
+	counts, total := make([]int32, size), 0
+	pairs(func(key K, _ V) { counts[key]++; total++ })
+	lists, store := make([][]V, size), make([]V, total)
+	for key, n := range counts {
+		if n > 0 {
+			lists[key], store = store[:0:n], store[n:]
+		}
+	}
+	pairs(func(key K, value V) { lists[key] = append(lists[key], value) })
+	return lists
+}
+
+// Derives reports for each symbol whether it derives a string, perhaps empty, of terminals that are allowed.
+func (g *Grammar) Derives(allowed func(terminal Sym) bool) []bool {
+	derives := make([]bool, len(g.Symbols))
+	var found []Sym
+	mark := func(s Sym) {
+		if !derives[s] {
+			derives[s], found = true, append(found, s)
+		}
+	}
+	for t := range Sym(g.Terminals) {
+		if allowed(t) {
+			mark(t)
+		}
+	}
+	missing := make([]int, len(g.Rules))
+	for id := range g.Rules {
+		if missing[id] = len(g.Rules[id].RHS); missing[id] == 0 {
+			mark(g.Rules[id].LHS)
+		}
+	}
+	usedBy := group(len(g.Symbols), func(add func(Sym, RuleID)) {
+		for id := range g.Rules {
+			for _, s := range g.Rules[id].RHS {
+				add(s, RuleID(id))
+			}
+		}
+	})
+	for i := 0; i < len(found); i++ {
+		for _, id := range usedBy[found[i]] {
+			if missing[id]--; missing[id] == 0 {
+				mark(g.Rules[id].LHS)
+			}
+		}
+	}
+	return derives
+}
+
+// Reachable reports for each symbol whether some derivation from the start symbol holds it.
+func (g *Grammar) Reachable() []bool {
+	reached := make([]bool, len(g.Symbols))
+	found := []Sym{g.Rules[AcceptRule].LHS}
+	reached[found[0]] = true
+	for i := 0; i < len(found); i++ {
+		for _, id := range g.RulesOf[found[i]] {
+			for _, s := range g.Rules[id].RHS {
+				if !reached[s] {
+					reached[s], found = true, append(found, s)
+				}
+			}
+		}
+	}
+	return reached
+}
+
+// checkUseful reports the nonterminals and threads that take no part in any sentence.
+func (r *resolver) checkUseful() {
+	r.checkProductive()
+	for s, reached := range r.Reachable() {
+		switch symbol := &r.Symbols[s]; {
+		case reached:
+		case symbol.Kind == Thread:
+			r.diags.Warnf(symbol.Span, "unused-import", "the thread %s is imported but never called", symbol.Name)
+		case symbol.Kind == Nonterminal && !r.IsMidRule(r.RulesOf[s][0]):
+			r.diags.Warnf(symbol.Span, "unreachable-symbol", "%s cannot be reached from the start symbol %s", symbol.Name, r.Symbols[r.Start()].Name)
+		}
+	}
+}
+
+// checkProductive reports the nonterminals that can never be finished. One that is
+// stuck only because it needs another such is no fault of its own, and is left out.
+func (r *resolver) checkProductive() {
+	productive := r.Derives(func(Sym) bool { return true })
+	if !slices.Contains(productive, false) {
+		return
+	}
+	needs := make(digraph.Graph, len(r.Symbols))
+	for _, rule := range r.Rules {
+		for _, s := range rule.RHS {
+			if !productive[rule.LHS] && !productive[s] {
+				needs[rule.LHS] = append(needs[rule.LHS], int32(s))
+			}
+		}
+	}
+	for component := range needs.Components() {
+		s := Sym(slices.Min(component))
+		if productive[s] {
+			continue
+		}
+		// What a component needs comes before it and counts as mended, so it is at fault if no rule leads out of it.
+		stuckAt := func(id RuleID) int {
+			return slices.IndexFunc(r.Rules[id].RHS, func(s Sym) bool { return !productive[s] })
+		}
+		hasWayOut := slices.ContainsFunc(component, func(member int32) bool {
+			return slices.ContainsFunc(r.RulesOf[member], func(id RuleID) bool { return stuckAt(id) < 0 })
+		})
+		if id := r.RulesOf[s][0]; !hasWayOut {
+			use := r.Rules[id].Source.Parts[stuckAt(id)].Symbol
+			r.diags.Errorf(use.Span, "unproductive-symbol", "%s can never be finished: each of its rules needs a symbol that never ends, here %s", r.Symbols[s].Name, use.Text).
+				Fixf("give %s a rule that does not lead back to it", r.Symbols[s].Name)
+		}
+		for _, member := range component {
+			productive[member] = true
+		}
+	}
+}
+
+// checkReduced reports the rules that lose every terminal on which they could be reduced.
+func (a *Automaton) checkReduced(reduced []bool) (diags diag.List) {
+	reachable := a.Reachable()
+	for id := AcceptRule + 1; int(id) < len(a.Rules); id++ {
+		if !reduced[id] && reachable[a.Rules[id].LHS] {
+			diags.Warnf(a.RuleSpan(id), "never-reduced", "this rule is never reduced, since other actions always win: %s", a.RuleText(id))
+		}
+	}
+	return diags
+}

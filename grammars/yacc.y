@@ -1,0 +1,145 @@
+// The grammar of .y files: POSIX yacc, goyacc, the Bison that real grammars use, and weft's threads.
+// The scanner hands over code and <types> whole, and joins a rule's name with its colon,
+// which is what lets a rule end without a semicolon.
+
+%{
+package yacc
+
+import "github.com/weft-lr/weft/parser/ast"
+%}
+
+%union {
+	name   ast.Name
+	names  []ast.Name
+	number ast.Number
+	action *ast.Action
+}
+
+%token <name>   NAME RULE_NAME CHARACTER STRING TYPE LABEL PROLOGUE SECTION ':' '|'
+%token <number> NUMBER
+%token <action> CODE
+
+%token <name> DECLARE    // %token, %left, %right, %nonassoc, %precedence, %type
+%token <name> DIRECTIVE  // one of Bison's that weft does not interpret
+%token <name> ANNOTATION // %dprec, %merge
+%token <name> SPECIAL    // %invisible, %any
+%token <name> START UNION EXPECT EXPECT_RR PARSE_PARAM ERROR_MESSAGE PREC EMPTY
+%token <name> THREAD IMPORT BOUNDARY CONTEST EXPORT COMMENT
+
+%type <name>   symbol argument label
+%type <names>  symbols names arguments example
+%type <number> number
+
+%%
+
+file:
+	declarations SECTION rules epilogue
+
+epilogue:
+	/* none */
+|	SECTION { at(yylex).grammar.Epilogue = $1.Span }
+
+declarations:
+	/* none */
+|	declarations declaration { Errflag = 0 }
+|	declarations ';'
+|	declarations error
+
+declaration:
+	symbol_declaration
+|	PROLOGUE             { at(yylex).prologue($1) }
+|	UNION CODE           { at(yylex).union($1, $2) }
+|	UNION NAME CODE      { at(yylex).union($1, $3) }
+|	EXPECT NUMBER        { at(yylex).grammar.Expect = $2 }
+|	EXPECT_RR NUMBER     { at(yylex).grammar.ExpectRR = $2 }
+|	PARSE_PARAM parameters
+|	ERROR_MESSAGE example STRING { at(yylex).errorMessage($2, $3) }
+|	THREAD NAME          { at(yylex).once($1, &at(yylex).grammar.Thread, $2) }
+|	IMPORT names         { extend(&at(yylex).grammar.Imports, $2) }
+|	BOUNDARY symbols     { extend(&at(yylex).grammar.Boundary, $2) }
+|	CONTEST names        { extend(&at(yylex).grammar.Contest, $2) }
+|	EXPORT               { at(yylex).grammar.Export = $1.Span }
+|	COMMENT STRING       { at(yylex).once($1, &at(yylex).grammar.Comment, unquote($2)) }
+
+// Bison allows these between rules too.
+symbol_declaration:
+	DECLARE { at(yylex).beginDeclaration($1) } declared
+|	START NAME           { at(yylex).once($1, &at(yylex).grammar.Start, $2) }
+|	DIRECTIVE arguments  { at(yylex).directive($1, $2) }
+
+declared:
+	/* none */
+|	declared TYPE          { at(yylex).setType($2) }
+|	declared symbol number { at(yylex).declare($2, $3) }
+|	declared ','           { at(yylex).aliasable = false }
+
+number:
+	/* none */ { $$ = ast.Number{} }
+|	NUMBER
+
+parameters:
+	parameter
+|	parameters parameter
+
+parameter:
+	CODE { at(yylex).parameter($1) }
+
+example:
+	':'               { $$ = nil }
+|	RULE_NAME         { $$ = []ast.Name{$1} }
+|	symbols ':'
+|	symbols RULE_NAME { $$ = append($1, $2) }
+
+names:
+	NAME           { $$ = []ast.Name{$1} }
+|	names NAME     { $$ = append($1, $2) }
+|	names ',' NAME { $$ = append($1, $3) }
+
+symbols:
+	symbol             { $$ = []ast.Name{$1} }
+|	symbols symbol     { $$ = append($1, $2) }
+|	symbols ',' symbol { $$ = append($1, $3) }
+
+symbol:
+	NAME
+|	CHARACTER
+|	STRING
+|	SPECIAL
+
+arguments:
+	/* none */         { $$ = nil }
+|	arguments argument { $$ = append($1, $2) }
+|	arguments '='
+
+argument:
+	symbol
+|	TYPE
+|	NUMBER { $$ = spelled($1.Span) }
+|	CODE   { $$ = spelled($1.Span) }
+
+rules:
+	/* none */
+|	rules rule
+|	rules symbol_declaration ';'
+|	rules error
+|	rules ';'
+|	rules alternative // as in "a: b; | c"
+
+rule:
+	RULE_NAME { at(yylex).beginRule($1); Errflag = 0 } parts { at(yylex).endAlternative() }
+
+alternative:
+	'|' { at(yylex).beginAlternative($1.Span); Errflag = 0 } parts { at(yylex).endAlternative() }
+
+parts:
+	/* none */
+|	parts symbol label    { at(yylex).symbol($2, $3) }
+|	parts CODE label      { at(yylex).action(ast.Name{}, $2, $3) }
+|	parts TYPE CODE label { at(yylex).action($2, $3, $4) }
+|	parts PREC symbol     { at(yylex).prec($2, $3) }
+|	parts EMPTY           { at(yylex).markEmpty($2) }
+|	parts ANNOTATION argument { at(yylex).directive($2, []ast.Name{$3}) }
+
+label:
+	/* none */ { $$ = ast.Name{} }
+|	LABEL

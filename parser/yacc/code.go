@@ -1,0 +1,170 @@
+package yacc
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// commentEnd returns the offset after the comment at i, or i if no whole comment is there.
+func (s *scanner) commentEnd(i int) int {
+	switch s.byteAt(i + 1) {
+	case '/':
+		if n := strings.IndexByte(s.text[i:], '\n'); n >= 0 {
+			return i + n
+		}
+		return len(s.text)
+	case '*':
+		if n := strings.Index(s.text[i+2:], "*/"); n >= 0 {
+			return i + n + len("/**/")
+		}
+	}
+	return i
+}
+
+// quotedEnd returns the offset after the string or character at i, or else the end of its line.
+func (s *scanner) quotedEnd(i int) (end int, closed bool) {
+	for end = i + 1; end < len(s.text) && s.text[end] != '\n'; end++ {
+		switch s.text[end] {
+		case s.text[i]:
+			return end + 1, true
+		case '\\':
+			end++
+		}
+	}
+	return min(end, len(s.text)), false
+}
+
+// skipCode steps over one byte of Go or C at i, or over the whole string, character or comment
+// that starts there. A quote with no partner is the compiler's to judge.
+func (s *scanner) skipCode(i int) int {
+	switch s.text[i] {
+	case '"', '\'':
+		if i < s.unpairedUntil {
+			break
+		}
+		end, closed := s.quotedEnd(i)
+		if closed {
+			return end
+		}
+		s.unpairedUntil = end
+	case '`':
+		if n := strings.IndexByte(s.text[i+1:], '`'); n >= 0 {
+			return i + n + 2
+		}
+	case '/':
+		if end := s.commentEnd(i); end > i {
+			return end
+		}
+		if s.byteAt(i+1) == '*' {
+			s.unclosed(i, 2, "*/")
+			return len(s.text)
+		}
+	}
+	return i + 1
+}
+
+// prologue scans %{ %}.
+func (s *scanner) prologue(value *yySymType) int {
+	start := s.pos
+	for i := start + 2; i < len(s.text); i = s.skipCode(i) {
+		if s.text[i] == '%' && s.byteAt(i+1) == '}' {
+			value.name, s.pos = s.slice(start+2, i), i+2
+			return PROLOGUE
+		}
+	}
+	return s.unclosed(start, 2, "%}")
+}
+
+// oldAction scans "= { code }" or "= statement;".
+func (s *scanner) oldAction(value *yySymType) int {
+	start := s.pos
+	s.pos = s.skipBlank(start + 1)
+	if c := s.byteAt(s.pos); c != '{' && c != '$' && (s.previous.kind != NAME && s.previous.kind != CHARACTER || s.wordEnd(s.pos, "") == s.pos) {
+		s.pos = start + 1
+		return '='
+	}
+	return s.action(value)
+}
+
+// action scans code up to the brace that closes its first, or to a semicolon outside braces.
+func (s *scanner) action(value *yySymType) int {
+	start, depth := s.pos, 0
+	s.refs = s.refs[:0]
+	for i := start; i < len(s.text); {
+		switch c := s.text[i]; c {
+		case '{':
+			depth++
+			i++
+		case '}', ';':
+			if i++; c == '}' {
+				depth--
+			}
+			if depth <= 0 {
+				s.pos = i
+				value.action = &ast.Action{Span: s.file.Span(start, i), Refs: slices.Clone(s.refs)}
+				return CODE
+			}
+		case '$', '@':
+			i = s.reference(i)
+		case '"', '\'', '`', '/':
+			i = s.skipCode(i)
+		default:
+			i++
+		}
+	}
+	if s.text[start] != '{' {
+		return s.unclosed(start, s.wordEnd(start, "$")-start, ";")
+	}
+	return s.unclosed(start, 1, "}")
+}
+
+// reference records the reference that the $ or @ at start begins, if any, and returns its end.
+func (s *scanner) reference(start int) int {
+	ref := ast.Ref{Location: s.text[start] == '@'}
+	i := start + 1
+	if !ref.Location && s.byteAt(i) == '<' {
+		var closed bool
+		if ref.Field, i, closed = s.typeAt(i); !closed {
+			s.errorf(s.file.Span(start, start+2), "unclosed", "this $< has no closing > on its line")
+			return start + 2
+		}
+	}
+	switch c := s.byteAt(i); {
+	case c == '$':
+		ref.Result = true
+		i++
+	case isDigit(c) || c == '-' && isDigit(s.byteAt(i+1)):
+		ref.Index, i = s.integerAt(i)
+	case c == '[':
+		var label ast.Name
+		label, i = s.labelAt(i)
+		ref.Name = label.Text
+	default:
+		ref.Name = s.text[i:s.wordEnd(i, "")]
+		if i += len(ref.Name); ref.Name != "" && !ref.Location && s.byteAt(i) == '@' && isDigit(s.byteAt(i+1)) {
+			ref.Occurrence, i = s.integerAt(i + 1)
+		}
+	}
+	ref.Span = s.file.Span(start, i)
+	switch {
+	case i == start+1:
+	case s.text[i-1] == '>':
+		s.errorf(ref.Span, "syntax", "%s needs $, a number or a name after it", ref.Span.Text())
+	default:
+		s.refs = append(s.refs, ref)
+	}
+	return i
+}
+
+// integerAt reads a decimal number with an optional sign. One too large for any rule stays too large.
+func (s *scanner) integerAt(start int) (n, end int) {
+	for end = start + 1; isDigit(s.byteAt(end)); {
+		end++
+	}
+	n, _ = strconv.Atoi(s.text[start:end])
+	return max(math.MinInt32, min(n, math.MaxInt32)), end
+}

@@ -1,0 +1,124 @@
+package yacc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// A keyword is a directive's name and the token that the grammar knows it by.
+type keyword struct {
+	name string
+	kind int
+	list ast.DeclarationKind // of a DECLARE
+}
+
+var keywords = [...]keyword{
+	{name: "%prec", kind: PREC},
+	{name: "%empty", kind: EMPTY},
+	{"%token", DECLARE, ast.DeclareToken},
+	{"%type", DECLARE, ast.DeclareType},
+	{"%left", DECLARE, ast.DeclareLeft},
+	{"%right", DECLARE, ast.DeclareRight},
+	{"%nonassoc", DECLARE, ast.DeclareNonassoc},
+	{"%precedence", DECLARE, ast.DeclarePrecedence},
+	{"%term", DECLARE, ast.DeclareToken},
+	{"%binary", DECLARE, ast.DeclareNonassoc},
+	{"%nterm", DECLARE, ast.DeclareType},
+	{name: "%start", kind: START},
+	{name: "%union", kind: UNION},
+	{name: "%struct", kind: UNION},
+	{name: "%expect", kind: EXPECT},
+	{name: "%expect-rr", kind: EXPECT_RR},
+	{name: "%parse-param", kind: PARSE_PARAM},
+	{name: "%error", kind: ERROR_MESSAGE},
+	{name: "%thread", kind: THREAD},
+	{name: "%import", kind: IMPORT},
+	{name: "%boundary", kind: BOUNDARY},
+	{name: "%contest", kind: CONTEST},
+	{name: "%export", kind: EXPORT},
+	{name: "%comment", kind: COMMENT},
+	{name: ast.Invisible, kind: SPECIAL},
+	{name: ast.Any, kind: SPECIAL},
+	{name: "%dprec", kind: ANNOTATION},
+	{name: "%merge", kind: ANNOTATION},
+}
+
+// uninterpreted lists the directives of Bison and byacc that are only recorded.
+var uninterpreted = [...]string{
+	"%code", "%debug", "%default-prec", "%define", "%defines", "%destructor", "%error-verbose",
+	"%file-prefix", "%fixed-output-files", "%glr-parser", "%header", "%ident", "%initial-action",
+	"%language", "%lex-param", "%locations", "%name-prefix", "%no-default-prec", "%no-lines",
+	"%nondeterministic-parser", "%output", "%param", "%printer", "%pure-parser", "%require",
+	"%skeleton", "%token-table", "%verbose", "%yacc",
+}
+
+// canonical forgives a directive its letter case, as byacc does, and its underscores, as Bison does.
+func canonical(directive string) string {
+	return strings.ReplaceAll(strings.ToLower(directive), "_", "-")
+}
+
+func findKeyword(name string) (keyword, bool) {
+	for _, k := range keywords {
+		if k.name == name {
+			return k, true
+		}
+	}
+	return keyword{name: name, kind: DIRECTIVE}, slices.Contains(uninterpreted[:], name)
+}
+
+func directiveNames() (names []string) {
+	for _, k := range keywords {
+		names = append(names, k.name)
+	}
+	return append(names, uninterpreted[:]...)
+}
+
+// operand says what must follow a token, if it cannot stand alone.
+func operand(kind int) string {
+	switch kind {
+	case START, THREAD:
+		return "a name"
+	case IMPORT, CONTEST:
+		return "the names of threads"
+	case BOUNDARY:
+		return "a list of tokens"
+	case EXPECT, EXPECT_RR:
+		return "a number"
+	case UNION:
+		return "its fields in braces"
+	case PARSE_PARAM:
+		return "a name and a type in braces"
+	case ERROR_MESSAGE:
+		return "tokens, a colon and a message in quotes"
+	case PREC:
+		return "a token"
+	case COMMENT:
+		return "a text in double quotes"
+	}
+	return ""
+}
+
+// directive records one of Bison's directives, and warns if Bison would build other tables for it.
+func (p *parser) directive(name ast.Name, arguments []ast.Name) {
+	p.grammar.Directives = append(p.grammar.Directives, ast.Directive{Name: name, Arguments: arguments})
+	words := name.Text
+	for _, argument := range arguments[:min(2, len(arguments))] {
+		words += " " + canonical(strings.Trim(argument.Text, `"{} `))
+	}
+	var instead string
+	switch words {
+	case "%define lr.type ielr", "%define lr.type canonical-lr":
+		instead = "weft builds LALR(1) tables, which may have more conflicts"
+	case "%define lr.default-reduction consistent", "%define lr.default-reduction accepting":
+		instead = "weft chooses default reductions as goyacc does"
+	case "%glr-parser", "%nondeterministic-parser":
+		instead = "weft settles every conflict by yacc's rules"
+	case "%no-default-prec":
+		instead = "a rule without %prec has the precedence of its last token"
+	default:
+		return
+	}
+	p.diags.Warnf(name.Span, "ignored-directive", "%s is ignored: %s", words, instead)
+}

@@ -1,0 +1,347 @@
+package yacc
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// Two kinds of token besides the grammar's own.
+const (
+	endOfFile = 0
+	skipped   = -1 // a mistake that is already reported
+)
+
+type token struct {
+	kind int
+	span diag.Span
+}
+
+// String describes the token in a message.
+func (t token) String() string {
+	switch t.kind {
+	case endOfFile:
+		return "end of file"
+	case CODE:
+		return "code in braces"
+	case PROLOGUE:
+		return "%{ %}"
+	}
+	if t.kind < utf8.RuneSelf {
+		return strconv.QuoteRune(rune(t.kind))
+	}
+	return t.span.Text()
+}
+
+type scanner struct {
+	file *diag.File
+	text string
+	pos  int
+
+	token, previous token
+	rulesMark       diag.Span // the first %%
+	label           ast.Name  // of the last RULE_NAME
+	colon           diag.Span // of the last RULE_NAME
+	refs            []ast.Ref // a buffer for the action being scanned
+	unpairedUntil   int       // the end of a line of code on which a quote had no partner
+
+	diags   diag.List
+	errors  int
+	stopped bool // nothing more can be read, and the reason is reported
+}
+
+func (s *scanner) errorf(span diag.Span, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	if s.errors++; s.errors > maxErrors {
+		s.stopped = true
+		return &diag.Diagnostic{}
+	}
+	d := s.diags.Errorf(span, code, format, args...)
+	if s.errors == maxErrors {
+		d.Notef(diag.Span{}, "the rest of the file is not read")
+	}
+	return d
+}
+
+// unclosed reports an opening of the given width whose end never comes, and gives up on the file.
+func (s *scanner) unclosed(start, width int, closing string) int {
+	if opening := s.file.Span(start, start+width); !s.stopped {
+		s.errorf(opening, "unclosed", "this %s has no closing %s", opening.Text(), closing)
+	}
+	s.pos, s.stopped = len(s.text), true
+	return endOfFile
+}
+
+// Lex returns the next token to goyacc's parser.
+func (s *scanner) Lex(value *yySymType) int {
+	s.previous = s.token
+	for {
+		if s.pos = s.skipBlank(s.pos); s.stopped {
+			s.pos = len(s.text)
+		}
+		start := s.pos
+		kind := s.scan(value)
+		if kind == skipped {
+			continue
+		}
+		s.token = token{kind, s.file.Span(start, s.pos)}
+		if kind == RULE_NAME {
+			s.token.span = value.name.Span
+		}
+		return kind
+	}
+}
+
+func (s *scanner) scan(value *yySymType) int {
+	start := s.pos
+	if start == len(s.text) {
+		return endOfFile
+	}
+	switch c := s.text[start]; {
+	case c == '%':
+		return s.percent(value)
+	case c == '{':
+		return s.action(value)
+	case c == '=' && s.rulesMark.IsValid():
+		return s.oldAction(value)
+	case c == '\'' || c == '"':
+		return s.literal(value)
+	case c == '<':
+		return s.typeTag(value)
+	case isDigit(c):
+		return s.number(value)
+	case strings.HasPrefix(s.text[start:], "/*"):
+		return s.unclosed(start, 2, "*/")
+	case strings.HasPrefix(s.text[start:], `_("`):
+		return s.translatable(value)
+	case c == '[':
+		if label, end := s.labelAt(start); end > start {
+			value.name, s.pos = label, end
+			return LABEL
+		}
+	case c != '-' && s.wordEnd(start, symbolPunctuation) > start:
+		return s.name(value)
+	}
+	r, width := utf8.DecodeRuneInString(s.text[start:])
+	s.pos += width
+	value.name = s.slice(start, s.pos)
+	if r >= utf8.RuneSelf {
+		s.errorf(value.name.Span, "syntax", "unexpected character %+q", value.name.Text)
+		return skipped
+	}
+	return int(r)
+}
+
+func (s *scanner) slice(start, end int) ast.Name {
+	return ast.Name{Text: s.text[start:end], Span: s.file.Span(start, end)}
+}
+
+// byteAt returns 0 past the end of the text.
+func (s *scanner) byteAt(i int) byte {
+	if i < len(s.text) {
+		return s.text[i]
+	}
+	return 0
+}
+
+// skipBlank returns the offset after any white space and whole comments at i.
+func (s *scanner) skipBlank(i int) int {
+	for i < len(s.text) {
+		switch c := s.text[i]; {
+		case c == ' ' || '\t' <= c && c <= '\r':
+			i++
+		case c == '/':
+			end := s.commentEnd(i)
+			if end == i {
+				return i
+			}
+			i = end
+		case c < utf8.RuneSelf:
+			return i
+		default:
+			r, width := utf8.DecodeRuneInString(s.text[i:])
+			if !unicode.IsSpace(r) {
+				return i
+			}
+			i += width
+		}
+	}
+	return i
+}
+
+// What a word may hold besides letters, digits and underscores.
+const (
+	symbolPunctuation    = ".$-"
+	directivePunctuation = "-"
+)
+
+// wordEnd returns the end of the word at i. Like goyacc it takes nearly all of Unicode for letters.
+func (s *scanner) wordEnd(i int, punctuation string) int {
+	for i < len(s.text) {
+		c := s.text[i]
+		if 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || isDigit(c) || c > ' ' && strings.IndexByte(punctuation, c) >= 0 {
+			i++
+			continue
+		}
+		if c < utf8.RuneSelf {
+			break
+		}
+		r, width := utf8.DecodeRuneInString(s.text[i:])
+		if r == utf8.RuneError || !unicode.IsPrint(r) || unicode.In(r, unicode.Pi, unicode.Pf) {
+			break
+		}
+		i += width
+	}
+	return i
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// name scans a name, and with it a colon that follows.
+func (s *scanner) name(value *yySymType) int {
+	start := s.pos
+	s.pos = s.wordEnd(start, symbolPunctuation)
+	value.name = s.slice(start, s.pos)
+	s.pos = s.skipBlank(s.pos)
+	next := s.pos
+	var label ast.Name
+	if s.byteAt(next) == '[' {
+		label, next = s.labelAt(next)
+		next = s.skipBlank(next)
+	}
+	if s.byteAt(next) != ':' {
+		s.pos = value.name.Span.End
+		return NAME
+	}
+	s.pos = next + 1
+	s.label, s.colon = label, s.file.Span(next, s.pos)
+	return RULE_NAME
+}
+
+// labelAt reads "[name]". If there is none, end is i.
+func (s *scanner) labelAt(i int) (label ast.Name, end int) {
+	start := s.skipBlank(i + 1)
+	label = s.slice(start, s.wordEnd(start, symbolPunctuation))
+	if end = s.skipBlank(label.Span.End); label.Text == "" || s.byteAt(end) != ']' {
+		return ast.Name{}, i
+	}
+	return label, end + 1
+}
+
+func (s *scanner) number(value *yySymType) int {
+	start := s.pos
+	s.pos = s.wordEnd(start, "")
+	word := s.slice(start, s.pos)
+	digits, base := word.Text, 10
+	if hex, ok := strings.CutPrefix(strings.ToLower(digits), "0x"); ok {
+		digits, base = hex, 16
+	}
+	n, err := strconv.ParseInt(digits, base, 32)
+	if err != nil {
+		s.errorf(word.Span, "bad-number", "%s is not a number from 0 to %d", word.Text, math.MaxInt32)
+		n = 1
+	}
+	value.number = ast.Number{Value: int(n), Span: word.Span}
+	return NUMBER
+}
+
+// literal scans a character or a string.
+func (s *scanner) literal(value *yySymType) int {
+	start := s.pos
+	end, closed := s.quotedEnd(start)
+	s.pos = end
+	value.name = s.slice(start, end)
+	quote := s.text[start]
+	if !closed {
+		s.errorf(s.file.Span(start, start+1), "unclosed", "this %c has no closing %[1]c on its line", quote)
+	}
+	if quote == '"' {
+		return STRING
+	}
+	if r, ok := ast.Character(value.name.Text); closed && !ok {
+		s.errorf(value.name.Span, "bad-character", "%s is not one character", value.name.Text).
+			Fixf("declare a token with a name, and give it a string as its alias")
+	} else if closed && r == 0 {
+		s.errorf(value.name.Span, "bad-character", "%s cannot be a token: a lexer returns 0 at the end of input", value.name.Text)
+	}
+	return CHARACTER
+}
+
+// translatable scans Bison's _("alias").
+func (s *scanner) translatable(value *yySymType) int {
+	s.pos += len("_(")
+	kind := s.literal(value)
+	if s.byteAt(s.pos) == ')' {
+		s.pos++
+	}
+	return kind
+}
+
+func (s *scanner) typeTag(value *yySymType) int {
+	start := s.pos
+	var closed bool
+	if value.name, s.pos, closed = s.typeAt(start); !closed {
+		s.errorf(s.file.Span(start, start+1), "unclosed", "this < has no closing > on its line")
+		return skipped
+	}
+	return TYPE
+}
+
+// typeAt reads "<type>", which may hold Go's <- and the nested <> and -> of C++.
+// If it is not closed, end is the end of the line.
+func (s *scanner) typeAt(start int) (name ast.Name, end int, closed bool) {
+	depth := 0
+	for end = start + 1; end < len(s.text) && s.text[end] != '\n'; end++ {
+		switch c := s.text[end]; {
+		case c == '<' && s.byteAt(end+1) != '-':
+			depth++
+		case c != '>' || s.text[end-1] == '-':
+		case depth > 0:
+			depth--
+		default:
+			inner := strings.TrimLeft(s.text[start+1:end], " \t")
+			first := end - len(inner)
+			return s.slice(first, first+len(strings.TrimRight(inner, " \t"))), end + 1, true
+		}
+	}
+	return ast.Name{}, end, false
+}
+
+// percent scans whatever starts with %.
+func (s *scanner) percent(value *yySymType) int {
+	start := s.pos
+	switch s.byteAt(start + 1) {
+	case '{':
+		return s.prologue(value)
+	case '=':
+		s.pos += 2
+		value.name = s.slice(start, s.pos)
+		return PREC
+	case '%':
+		s.pos += 2
+		if s.rulesMark.IsValid() {
+			value.name, s.pos = s.slice(s.pos, len(s.text)), len(s.text)
+		} else {
+			s.rulesMark = s.file.Span(start, s.pos)
+		}
+		return SECTION
+	}
+	if s.pos = s.wordEnd(start+1, directivePunctuation); s.pos == start+1 {
+		return '%'
+	}
+	value.name = s.slice(start, s.pos)
+	k, known := findKeyword(canonical(value.name.Text))
+	if !known {
+		s.errorf(value.name.Span, "unknown-directive", "unknown directive %s", value.name.Text).
+			Suggest(k.name, directiveNames())
+		if s.rulesMark.IsValid() {
+			return skipped
+		}
+	}
+	value.name.Text = k.name
+	return k.kind
+}

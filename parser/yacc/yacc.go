@@ -1,0 +1,82 @@
+// Package yacc reads .y files: POSIX yacc, all of goyacc, the Bison syntax that real
+// grammars use, and weft's threads. It finds where code starts and ends and what it
+// refers to, but leaves the code itself, and all names, to later stages.
+package yacc
+
+import (
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+//go:generate go tool goyacc -l -o y.go -v ../../grammars/yacc.y.output ../../grammars/yacc.y
+
+// maxErrors ends the reading of a file that is plainly no grammar.
+const maxErrors = 20
+
+// Parse reads a grammar. After errors the tree holds what could be read.
+func Parse(file *diag.File) (*ast.Grammar, diag.List) {
+	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}}
+	if nul := strings.IndexByte(file.Text, 0); nul >= 0 {
+		p.errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
+			Fixf("save the grammar as UTF-8")
+		return p.grammar, p.diags
+	}
+	yyParse(p)
+	if len(p.grammar.Rules) == 0 && !p.diags.HasErrors() {
+		p.errorf(p.rulesMark, "no-rules", "the grammar has no rules after %%%%")
+	}
+	p.separateCharacterStrings()
+	p.diags.Sort()
+	return p.grammar, p.diags
+}
+
+// A parser is the lexer that goyacc's parser calls, and the tree that its actions build.
+type parser struct {
+	scanner
+	grammar *ast.Grammar
+
+	declaredType ast.Name // the last <type> of the current declaration
+	aliasable    bool     // a string that comes next names the symbol before it
+
+	rule   ast.Rule   // the alternative being read
+	parts  []ast.Part // its parts, in a buffer that all rules reuse
+	last   ast.Part   // its latest action, which is final unless more follows
+	empty  diag.Span  // its %empty
+	opener diag.Span  // the : or | before it
+}
+
+func at(lexer yyLexer) *parser { return lexer.(*parser) }
+
+// Error reports a syntax error at the token last read.
+func (p *parser) Error(string) {
+	if p.stopped {
+		return
+	}
+	found, before := p.token, p.previous
+	switch {
+	case found.kind == endOfFile && !p.rulesMark.IsValid():
+		p.errorf(found.span, "syntax", "the file ends before any rules").
+			Fixf("put a line with %%%% between the declarations and the rules")
+	case operand(before.kind) != "":
+		p.errorf(before.span, "syntax", "%s needs %s", before.span.Text(), operand(before.kind))
+	case found.kind == RULE_NAME:
+		p.errorf(found.span, "syntax", "the rule for %s stands among the declarations", found.span.Text()).
+			Fixf("put a line with %%%% before the first rule")
+		p.stopped = true
+	case found.kind == NAME && before.kind == SECTION, found.kind == NAME && before.kind == ';' && p.rulesMark.IsValid():
+		p.errorf(found.span, "syntax", "a rule starts with its name and a colon").Fixf("write %s:", found.span.Text())
+	case !p.rulesMark.IsValid():
+		p.errorf(found.span, "syntax", "unexpected %s among the declarations", found)
+	case found.kind >= START && found.kind != PREC && found.kind != EMPTY, found.kind == PROLOGUE:
+		p.errorf(found.span, "syntax", "%s belongs before the first %%%%", found)
+	case found.kind == ':':
+		p.errorf(found.span, "syntax", "only a name can stand before a rule's colon")
+	default:
+		d := p.errorf(found.span, "syntax", "unexpected %s among the rules", found)
+		if found.kind < 0x80 && found.kind != endOfFile && found.kind != '}' {
+			d.Fixf("a character that is a token needs quotes: '%c'", found.kind)
+		}
+	}
+}
