@@ -1,0 +1,34 @@
+package report
+
+// readByacc reads a rule list, states whose items all have numbers, totals, and a symbol table.
+func (r *reader) readByacc() {
+	r.skipToStates(func() {
+		if len(r.Rules) > 0 || r.line[0] == '0' {
+			r.listedRule()
+		}
+	})
+	if r.diags != nil {
+		return
+	}
+	r.readClassicStates(r.byaccItem, func() {})
+
+	// Only the symbol table has the tokens that no rule uses. They come before $accept.
+	for r.scan() {
+		c := cursor(r.line)
+		var number, code int32
+		if c.number(&number) && c.number(&code) && c != "" {
+			if c == "$accept" {
+				break
+			}
+			r.symbol(c.word())
+		}
+	}
+}
+
+func (r *reader) byaccItem(_ string, rhs cursor) {
+	if rhs, rule, ok := cutRuleNumber(rhs); ok {
+		r.spacedItem(rule, rhs)
+	} else {
+		r.fail("an item with its rule's number")
+	}
+}
