@@ -33,6 +33,16 @@ type Report struct {
 	Tool   string   // "goyacc" (weft writes the same layout), "Bison" or "byacc"
 	Omits  []string // what the file leaves out, each a phrase such as "precedence levels"
 	States int      // how many states it lists
+
+	// Verdicts has Bison's words, such as "%left '+'", for the losses ByPrecedence that it explains.
+	Verdicts map[Choice]string
+}
+
+// A Choice is one between shifting a terminal and reducing a rule.
+type Choice struct {
+	State    StateID
+	Terminal Sym
+	Rule     RuleID
 }
 
 // Listed returns the number of states to show and to count: those that a report lists, or else all.

@@ -1,7 +1,82 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/diag"
+)
 
 func (a *app) traceCommand() *cobra.Command {
-	return &cobra.Command{Use: "trace", Hidden: true}
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "trace INPUT [--json] TOKEN...",
+		Short: "Show the parse of a sentence, step by step",
+		Long: `Trace parses a sentence with a grammar or a y.output. It prints each step and then
+the tree, or the tokens that were expected. It exits 1 if the sentence is rejected.
+
+Write a token by its name, its alias or its character: NUM, '+', +, "->" or ->.
+A "--" before the first token ends the flags; any later one is a token.`,
+		Example: `  weft trace calc.y NUM + NUM '*' NUM
+  weft trace y.output --json 'IF ID THEN ID'`,
+		DisableFlagParsing: true, // tokens such as -> and -= would be taken for flags
+		RunE: func(command *cobra.Command, args []string) error {
+			flags, words := splitFlags(command.Flags(), args)
+			if err := command.Flags().Parse(flags); err != nil {
+				return err
+			}
+			if help, _ := command.Flags().GetBool("help"); help {
+				return command.Help()
+			}
+			if len(words) == 0 {
+				return errors.New("name a grammar or a y.output")
+			}
+
+			parse, result := weft.Trace(words[0], words[1:])
+			if parse != nil {
+				write := parse.WriteText
+				if asJSON {
+					write = parse.WriteJSON
+				}
+				a.stream(result, write)
+			}
+			return a.finish(result)
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print the trace as JSON")
+	return command
+}
+
+// splitFlags tells flags, with their values, from the input and its tokens.
+// After the input, only -h and words such as --name are flags.
+func splitFlags(known *pflag.FlagSet, args []string) (flags, words []string) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		name, long := strings.CutPrefix(arg, "--")
+		switch {
+		case arg == "--" && len(words) <= 1:
+			return flags, append(words, args[i+1:]...)
+		case long && name != "" && 'a' <= name[0] && name[0] <= 'z', arg == "-h", len(words) == 0 && strings.HasPrefix(arg, "-"):
+			flags = append(flags, arg)
+			if flag := known.Lookup(name); flag != nil && flag.NoOptDefVal == "" && i+1 < len(args) {
+				i++
+				flags = append(flags, args[i])
+			}
+		default:
+			words = append(words, arg)
+		}
+	}
+	return flags, words
+}
+
+// stream is print for an answer that may be too large to hold.
+func (a *app) stream(result *weft.Result, write func(io.Writer) error) {
+	if err := write(a.stdout); err != nil {
+		result.Diagnostics.Errorf(diag.Span{}, "unwritable-file", "cannot write the result: %v", err)
+	}
 }

@@ -10,22 +10,25 @@ import (
 // isBisonOpening knows the lines that a report of Bison can start with.
 func isBisonOpening(line string) bool {
 	c := cursor(line)
-	_, counted := conflictCount(line)
+	_, _, counted := conflictCount(line)
 	return counted || line == "Grammar" ||
 		c.take("Nonterminals useless in") || c.take("Terminals unused in") || c.take("Rules useless in")
 }
 
-// conflictCount returns the state of a line such as "State 9 conflicts: 1 shift/reduce".
-func conflictCount(line string) (state int32, ok bool) {
+// conflictCount reads a line such as "State 9 conflicts: 1 shift/reduce, 2 reduce/reduce".
+func conflictCount(line string) (state int32, total int, ok bool) {
 	c := cursor(line)
 	ok = c.take("State ") && c.number(&state) && c.take("conflicts:")
-	return state, ok
+	for n := int32(0); ok && c.number(&n); c.word() {
+		total += int(n)
+	}
+	return state, total, ok
 }
 
 // readBison reads notes on the grammar, its rules, its symbols, and then the states.
 // Nothing marks the end, so a cut shows only in what the states lack.
 func (r *reader) readBison() {
-	conflicted := r.readBisonHead()
+	conflicted, conflicts := r.readBisonHead()
 	inExamples := false
 	for r.scan() {
 		switch c := cursor(r.line); {
@@ -45,19 +48,19 @@ func (r *reader) readBison() {
 		return
 	}
 	last := len(r.States) - 1
-	if len(r.state().Actions) == 0 || conflicted > last || conflicted == last && len(r.state().Conflicts) == 0 {
+	if len(r.state().Actions) == 0 || conflicted > last || conflicted == last && len(r.state().Conflicts) < conflicts {
 		r.cutOff(fmt.Sprintf("in state %d", last))
 	}
 }
 
-// readBisonHead reads up to the first state's heading. It returns the last state that is said to have conflicts.
-func (r *reader) readBisonHead() (conflicted int) {
-	conflicted = -1
+// readBisonHead reads up to the first state's heading.
+// It returns the last state that is said to have conflicts, and how many.
+func (r *reader) readBisonHead() (conflicted, conflicts int) {
 	var section string
 	for r.scan() && !r.startState() {
 		c := cursor(r.line)
-		if state, ok := conflictCount(r.line); ok {
-			conflicted = max(conflicted, int(state))
+		if state, total, ok := conflictCount(r.line); ok {
+			conflicted, conflicts = int(state), total
 		}
 		switch {
 		case c == "Grammar" || c.take("Terminals, with") || c.take("Nonterminals, with"):
@@ -73,7 +76,7 @@ func (r *reader) readBisonHead() (conflicted int) {
 				Fixf("write it again with LC_ALL=C bison -v")
 		}
 	}
-	return conflicted
+	return conflicted, conflicts
 }
 
 func (r *reader) bisonItem(c cursor) {

@@ -61,7 +61,7 @@ func (r *reader) fail(what string) {
 func (r *reader) cutOff(where string) {
 	end := r.start + len(r.line)
 	r.diags.Errorf(r.File.Span(end, end), "cut-off-report", "the report is cut off: it ends %s", where).
-		Fixf("have %s write it again", r.Tool)
+		Fixf("have %s write the report again", r.Tool)
 }
 
 // hasStates reports whether the file was read without error and has a state.
@@ -69,7 +69,7 @@ func (r *reader) hasStates() bool {
 	if r.diags == nil && len(r.States) == 0 {
 		end := r.start + len(r.line)
 		r.diags.Errorf(r.File.Span(end, end), "no-states", "the report ends before its first state").
-			Fixf("have %s write it again", r.Tool)
+			Fixf("have %s write the report again", r.Tool)
 	}
 	return r.diags == nil
 }

@@ -1,0 +1,112 @@
+package graph
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/internal/dot"
+)
+
+// Every distinction is also made by a line style or by words, for print and for the colour-blind.
+const (
+	ink       = "#1f2328"
+	faint     = "#6e7781"
+	blue      = "#0969da"
+	green     = "#116329"
+	red       = "#cf222e"
+	paleGrey  = "#eaeef2"
+	paleBlue  = "#b6dcff"
+	paleGreen = "#e6f8ea"
+	paleRed   = "#ffebe9"
+)
+
+var edgeStyles = [...]struct{ attributes, colour, legend string }{
+	shiftEdge:    {``, ink, "——— shift"},
+	gotoEdge:     {`, style=dashed`, blue, "– – – goto"},
+	conflictEdge: {`, penwidth=2.2`, red, "<b>——— shift in a conflict</b>"},
+	removedEdge:  {`, style=dotted`, faint, "· · · · shift removed by precedence"},
+}
+
+// DOT returns the picture's source. State n is the node "sn".
+func (v *View) DOT() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "digraph %s {\n", dot.Quote(v.Name))
+	fmt.Fprintf(&b, "  graph [rankdir=LR, nodesep=0.3, ranksep=0.4, pad=0.2, fontname=Helvetica, fontsize=10, label=<%s>];\n", v.legend())
+	fmt.Fprintf(&b, "  node [shape=plain, fontname=Helvetica, fontsize=11, fontcolor=%q];\n", ink)
+	fmt.Fprintf(&b, "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7, color=%[1]q, fontcolor=%[1]q];\n", ink)
+
+	hidden := v.hiddenEdges()
+	row := make([]lr.Action, v.Terminals)
+	for s, shown := range v.shown {
+		if shown {
+			v.writeNode(&b, lr.StateID(s), row, hidden[s])
+		}
+	}
+
+	labels := make([]string, len(v.Symbols))
+	for s := range labels {
+		labels[s] = dot.Quote(v.Symbols[s].Name)
+	}
+	var styles [len(edgeStyles)]string
+	for kind, style := range edgeStyles[1:] {
+		styles[kind+1] = fmt.Sprintf("%s, color=%[2]q, fontcolor=%[2]q", style.attributes, style.colour)
+	}
+	for _, e := range v.edges {
+		fmt.Fprintf(&b, "  s%d -> s%d [label=%s%s];\n", e.from, e.To, labels[e.Sym], styles[v.kindOf(e)])
+	}
+	b.WriteString("}\n")
+	return b.Bytes()
+}
+
+// legend explains the kinds of edge that are drawn, and says what a report leaves out.
+func (v *View) legend() string {
+	var drawn [len(edgeStyles)]bool
+	for _, e := range v.edges {
+		drawn[v.kindOf(e)] = true
+	}
+	var keys []string
+	for kind, style := range edgeStyles {
+		if drawn[kind] {
+			keys = append(keys, coloured(style.colour, style.legend))
+		}
+	}
+	lines := []string{" ", strings.Join(keys, "      ")}
+	switch states, _ := v.Size(); {
+	case states == 0:
+		lines = []string{"no conflicts"}
+	case states < len(v.shown):
+		lines = append(lines, coloured(faint, fmt.Sprintf("%d of %d states", states, len(v.shown))))
+	}
+	if v.Report != nil {
+		lines = append(lines, coloured(faint, fmt.Sprintf("From a report of %s, which leaves out:<br/>%s",
+			v.Report.Tool, dot.HTML(strings.Join(v.Report.Omits, "; ")))))
+	}
+	return strings.Join(lines, "<br/>")
+}
+
+func coloured(colour, markup string) string {
+	return `<font color="` + colour + `">` + markup + "</font>"
+}
+
+// An edgeCount is a number of edges into and out of a state.
+type edgeCount struct{ in, out int }
+
+// hiddenEdges counts, for each state, the edges that are not drawn.
+func (v *View) hiddenEdges() []edgeCount {
+	counts := make([]edgeCount, len(v.States))
+	for s := range v.shown {
+		for _, edges := range [...][]lr.Edge{v.States[s].Shifts, v.States[s].Gotos} {
+			for _, e := range edges {
+				counts[s].out++
+				counts[e.To].in++
+			}
+		}
+	}
+	for _, e := range v.edges {
+		counts[e.from].out--
+		counts[e.To].in--
+	}
+	return counts
+}

@@ -1,0 +1,77 @@
+package trace
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"math"
+	"strings"
+)
+
+type jsonStep struct {
+	States    []int    `json:"states"`
+	Symbols   []string `json:"symbols"`
+	Action    Kind     `json:"action"`
+	Lookahead string   `json:"lookahead"`
+	Position  int      `json:"position"`
+	State     *int     `json:"state,omitempty"`
+	Rule      *int     `json:"rule,omitempty"`
+	Text      string   `json:"text,omitempty"`
+	Default   bool     `json:"default,omitempty"`
+	Decision  string   `json:"decision,omitempty"`
+}
+
+// WriteJSON writes t as one object with a line for each step. Every step has its
+// whole stacks, so they are written one at a time and never held together.
+func (t *Trace) WriteJSON(w io.Writer) error {
+	out := jsonWriter{Writer: bufio.NewWriter(w)}
+	out.write(`{"accepted": `, t.Outcome == Accepted)
+	var frames []*Frame
+	states, symbols := []int{}, []string{}
+	separator := `, "steps": [` + "\n  "
+	for i := range t.Steps {
+		step := &t.Steps[i]
+		frames, states, symbols = step.Stack.top(frames[:0], math.MaxInt), states[:0], symbols[:0]
+		for _, frame := range frames {
+			if states = append(states, frame.State); frame.Below != nil {
+				symbols = append(symbols, frame.Symbol)
+			}
+		}
+		line := jsonStep{
+			States: states, Symbols: symbols, Action: step.Kind, Lookahead: t.Input[step.Position],
+			Position: step.Position, Text: step.Text, Default: step.Default, Decision: step.Decision,
+		}
+		switch step.Kind {
+		case Shift:
+			line.State = &step.Number
+		case Reduce:
+			line.Rule = &step.Number
+		}
+		if out.write(separator, line); out.err != nil {
+			return out.err
+		}
+		separator = ",\n  "
+	}
+	if t.Outcome == Accepted {
+		out.write("\n"+`], "tree": `, t.Tree.String())
+	} else {
+		out.write("\n"+`], "expected": `, append([]string{}, t.Expected...))
+	}
+	out.WriteString("}\n")
+	return out.Flush()
+}
+
+type jsonWriter struct {
+	*bufio.Writer
+	err error
+}
+
+// write writes raw text and then a value, in which '<' stays as it is.
+func (w *jsonWriter) write(raw string, value any) {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	if w.err = encoder.Encode(value); w.err == nil {
+		_, w.err = w.WriteString(raw + strings.TrimSuffix(b.String(), "\n"))
+	}
+}

@@ -1,0 +1,151 @@
+package trace
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/diag"
+)
+
+// maxUnknownTokens is how many faulty words are reported; more than that means the wrong grammar.
+const maxUnknownTokens = 10
+
+// A Sentence is a list of terminals, with the words that named them.
+type Sentence struct {
+	Tokens []lr.Sym
+	Spans  []diag.Span // one for each token, and one for the end
+}
+
+// ReadSentence finds the terminal that each word names: by its name, by its alias, or by either
+// without the quotes. A word with blanks that names none is taken for several words.
+// Positions are in a file called "sentence", which holds the words on one line.
+func ReadSentence(g *lr.Grammar, words []string) (s Sentence, diags diag.List) {
+	terminals := spellings(g)
+	var split []string
+	for _, word := range words {
+		if _, known := terminals[word]; known {
+			split = append(split, word)
+		} else {
+			split = append(split, strings.Fields(word)...)
+		}
+	}
+
+	file := diag.NewFile("sentence", strings.Join(split, " "))
+	end := file.Span(len(file.Text), len(file.Text))
+	offset := 0
+	reported := map[string]bool{}
+	for i, word := range split {
+		span := file.Span(offset, offset+len(word))
+		offset = span.End + 1
+		switch token, known := terminals[word]; {
+		case known && token != lr.End:
+			s.Tokens, s.Spans = append(s.Tokens, token), append(s.Spans, span)
+		case known && i == len(split)-1:
+			end = span
+		case reported[word] || len(reported) == maxUnknownTokens:
+		case known:
+			reported[word] = true
+			diags.Errorf(span, "misplaced-end", "%s can only be the last token", word)
+		default:
+			reported[word] = true
+			reportUnknown(g, span, &diags)
+		}
+	}
+	s.Spans = append(s.Spans, end)
+	return s, diags
+}
+
+// canBeRead reports whether a terminal can come from a lexer, or stand for a thread's match.
+func canBeRead(s *lr.Symbol) bool { return s.Kind == lr.Token || s.Kind == lr.Thread }
+
+// spellings maps each way of writing a terminal to it. Where two share one, the more exact keeps it.
+func spellings(g *lr.Grammar) map[string]lr.Sym {
+	terminals := map[string]lr.Sym{}
+	for _, spell := range []func(string) string{func(name string) string { return name }, bare, unescaped} {
+		for _, alias := range []bool{false, true} {
+			for t := range lr.Sym(g.Terminals) {
+				symbol := &g.Symbols[t]
+				word := spell(symbol.Name)
+				if alias {
+					word = spell(symbol.Alias)
+				}
+				if _, taken := terminals[word]; !taken && word != "" && canBeRead(symbol) {
+					terminals[word] = t
+				}
+			}
+		}
+	}
+	return terminals
+}
+
+// bare turns '\n' into a backslash and an n.
+func bare(name string) string {
+	if len(name) > 2 && (name[0] == '\'' || name[0] == '"') {
+		return name[1 : len(name)-1]
+	}
+	return ""
+}
+
+// unescaped turns '\n' into a line feed.
+func unescaped(name string) string {
+	text, _ := strconv.Unquote(name) // empty if it is not a literal
+	return text
+}
+
+func reportUnknown(g *lr.Grammar, span diag.Span, diags *diag.List) {
+	word := span.Text()
+	if slices.ContainsFunc(g.Symbols[g.Terminals:], func(s lr.Symbol) bool { return s.Name == word }) {
+		diags.Errorf(span, "not-a-token", "%s is a nonterminal, and a sentence has only tokens", word).
+			Fixf("write tokens that %s derives", word)
+		return
+	}
+	var names, near []string
+	hasAny := false
+	for t := lr.Unknown + 1; g.IsTerminal(t); t++ {
+		symbol := &g.Symbols[t]
+		hasAny = hasAny || symbol.Kind == lr.Any
+		if canBeRead(symbol) {
+			names = append(names, symbol.Name)
+			near = append(near, symbol.Name, bare(symbol.Name), bare(symbol.Alias))
+		}
+	}
+	d := diags.Errorf(span, "unknown-token", "the grammar has no token %s", word)
+	if d.Suggest(word, slices.DeleteFunc(near, func(name string) bool { return name == "" })); d.Fix == "" && len(names) > 0 {
+		d.Fixf("use one of %s", abridged(names))
+	}
+	if hasAny {
+		d.Notef(diag.Span{}, "write $unk for a token that only %%any matches")
+	}
+}
+
+// maxListedTokens keeps a message short when the grammar has hundreds of keywords.
+const maxListedTokens = 20
+
+func abridged(names []string) string {
+	if len(names) <= maxListedTokens {
+		return strings.Join(names, " ")
+	}
+	return strings.Join(names[:maxListedTokens], " ") + " and " + strconv.Itoa(len(names)-maxListedTokens) + " more"
+}
+
+// Diagnose says why a sentence was not accepted. It returns nothing if it was.
+func (t *Trace) Diagnose(s Sentence) (diags diag.List) {
+	last := t.Last()
+	span, token := s.Spans[last.Position], t.Input[last.Position]
+	switch t.Outcome {
+	case Rejected:
+		if len(t.Expected) == 0 {
+			diags.Errorf(span, "rejected-sentence", "unexpected %s; no token can come here", token)
+		} else {
+			diags.Errorf(span, "rejected-sentence", "unexpected %s; expected %s", token, abridged(t.Expected))
+		}
+	case Looping:
+		diags.Errorf(span, "reduction-cycle", "the parser comes back to state %d for ever without consuming %s", last.Stack.State, token).
+			Fixf("break the cycle in the rules of the last steps")
+	case TooLong:
+		diags.Errorf(span, "trace-too-long", "the parse takes more than the limit of %d steps", MaxSteps)
+	}
+	return diags
+}

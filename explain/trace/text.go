@@ -1,0 +1,110 @@
+package trace
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A row shows the top of the stacks and the start of the input, so that the table fits
+// a wide terminal and does not grow with the square of the sentence.
+const (
+	maxFrames       = 10
+	maxSymbolsWidth = 44
+	maxInputWidth   = 32
+	lineWidth       = 100 // of the list of expected tokens
+)
+
+// A row holds the cells of the table: step, states, symbols, input and action.
+type row [5]string
+
+// WriteText writes the table of steps, and then the tree or the expected tokens.
+func (t *Trace) WriteText(w io.Writer) error {
+	rows := []row{{"step", "states", "symbols", "input", "action"}}
+	for i := range t.Steps {
+		step := &t.Steps[i]
+		states, symbols := stackCells(step.Stack)
+		rows = append(rows, row{strconv.Itoa(i + 1), states, symbols, inputCell(t.Input[step.Position:]), actionCell(step)})
+	}
+	var widths [4]int
+	for _, r := range rows {
+		for column := range widths {
+			widths[column] = max(widths[column], utf8.RuneCountInString(r[column]))
+		}
+	}
+
+	out := bufio.NewWriter(w)
+	for i, r := range rows {
+		fmt.Fprintf(out, "%*s  %-*s  %-*s  %*s  %s\n", widths[0], r[0], widths[1], r[1], widths[2], r[2], widths[3], r[3], r[4])
+		if i > 0 && t.Steps[i-1].Decision != "" {
+			fmt.Fprintf(out, "%*s  └─ %s\n", widths[0], "", t.Steps[i-1].Decision)
+		}
+	}
+	switch t.Outcome {
+	case Accepted:
+		fmt.Fprintf(out, "\n%s", t.Tree.Indented())
+	case Rejected:
+		writeExpected(out, t.Expected)
+	}
+	return out.Flush()
+}
+
+func stackCells(stack *Frame) (states, symbols string) {
+	shown, width := 1, len(stack.Symbol)
+	for f := stack.Below; f != nil && shown < maxFrames; f = f.Below {
+		if width += 1 + len(f.Symbol); width > maxSymbolsWidth && f.Below != nil {
+			break
+		}
+		shown++
+	}
+	var numbers, names []string
+	if shown <= stack.Depth {
+		numbers, names = []string{"…"}, []string{"…"}
+	}
+	for _, f := range stack.top(nil, shown) {
+		if numbers = append(numbers, strconv.Itoa(f.State)); f.Below != nil {
+			names = append(names, f.Symbol)
+		}
+	}
+	return strings.Join(numbers, " "), strings.Join(names, " ")
+}
+
+func inputCell(input []string) string {
+	width := -1
+	for i, token := range input {
+		if width += 1 + len(token); i > 0 && width > maxInputWidth {
+			return strings.Join(input[:i], " ") + " …"
+		}
+	}
+	return strings.Join(input, " ")
+}
+
+func actionCell(step *Step) string {
+	switch {
+	case step.Kind == Shift:
+		return fmt.Sprintf("shift %s, go to %d", step.Text, step.Number)
+	case step.Kind == Reduce && step.Default:
+		return fmt.Sprintf("reduce %d (%s) by default", step.Number, step.Text)
+	case step.Kind == Reduce:
+		return fmt.Sprintf("reduce %d (%s)", step.Number, step.Text)
+	}
+	return string(step.Kind)
+}
+
+func writeExpected(out io.Writer, tokens []string) {
+	line := "expected:"
+	if len(tokens) == 0 {
+		line += " nothing"
+	}
+	for _, token := range tokens {
+		if len(line)+1+len(token) > lineWidth {
+			fmt.Fprint(out, "\n", line)
+			line = "         "
+		}
+		line += " " + token
+	}
+	fmt.Fprint(out, "\n", line, "\n")
+}
