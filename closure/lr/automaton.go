@@ -17,8 +17,9 @@ const NoState StateID = -1
 // States have goyacc's numbers, or those of the report that they came from.
 type Automaton struct {
 	*Grammar
-	States []State
-	Report *Report // nil unless it was read from a y.output
+	States  []State
+	Reduced []bool  // by rule: it wins some terminal in some state; nil in a report
+	Report  *Report // nil unless it was read from a y.output
 }
 
 // A Report says where an automaton that was read from a y.output came from.

@@ -20,8 +20,8 @@ func Build(g *Grammar) (*Automaton, diag.List) {
 	if !b.findStates() || !b.findLookaheads() {
 		return nil, b.refusal()
 	}
-	reduced := b.settle()
-	return b.Automaton, b.checkReduced(reduced)
+	b.settle()
+	return b.Automaton, b.checkReduced()
 }
 
 // A builder is an automaton in the making.

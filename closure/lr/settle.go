@@ -61,19 +61,18 @@ func (a *Automaton) WithGrammar(g *Grammar) *Automaton {
 	return settled
 }
 
-// settle makes every state's decisions and default, and reports by rule whether it is ever reduced.
-func (a *Automaton) settle() (reduced []bool) {
-	reduced = make([]bool, len(a.Rules))
+// settle makes every state's decisions and default.
+func (a *Automaton) settle() {
+	a.Reduced = make([]bool, len(a.Rules))
 	scratch := bitset.NewMatrix(2, a.Terminals)
 	for i := range a.States {
 		s := &a.States[i]
 		s.Decisions, s.Default = nil, NoRule
 		if len(s.Reductions) > 0 {
 			a.decide(s, scratch.Row(0), scratch.Row(1))
-			s.chooseDefault(scratch.Row(0), reduced)
+			s.chooseDefault(scratch.Row(0), a.Reduced)
 		}
 	}
-	return reduced
 }
 
 // decide settles each terminal on which s has several actions. The two sets are scratch space.

@@ -24,7 +24,7 @@ type expansion struct {
 
 type stateFinder struct {
 	*builder
-	startingWith [][]opening // by symbol, the rules that start with it
+	startingWith [][]starter // by symbol, the rules that start with it
 	openers      [][]Sym     // by nonterminal, the first symbol of each of its rules, or NoSym
 
 	firstItem  []int32   // by rule, the index of its first item in loneKernel
@@ -51,8 +51,8 @@ type stateFinder struct {
 	finished []Reduction
 }
 
-// An opening is a rule, seen from its first symbol.
-type opening struct {
+// A starter is a rule, seen from its first symbol.
+type starter struct {
 	rule RuleID
 	lhs  Sym
 }
@@ -83,10 +83,10 @@ func newStateFinder(b *builder) *stateFinder {
 			add(b.Rules[id].LHS, b.After(Item{Rule: RuleID(id)}))
 		}
 	})
-	f.startingWith = group(symbols, func(add func(Sym, opening)) {
+	f.startingWith = group(symbols, func(add func(Sym, starter)) {
 		for id := range b.Rules {
 			if rule := &b.Rules[id]; len(rule.RHS) > 0 {
-				add(rule.RHS[0], opening{RuleID(id), rule.LHS})
+				add(rule.RHS[0], starter{RuleID(id), rule.LHS})
 			}
 		}
 	})

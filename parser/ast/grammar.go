@@ -84,7 +84,8 @@ type Directive struct {
 type Rule struct {
 	LHS    Name
 	Label  Name      // a named reference, as in lhs[label]
-	Span   diag.Span // the alternative; for an empty one, the : or | before it
+	Head   diag.Span // the name or the | that it follows
+	Span   diag.Span // its symbols; for an empty one, the : or | before it
 	Parts  []Part
 	Prec   Name
 	Action *Action // the final action

@@ -74,13 +74,14 @@ func (p *parser) declare(name ast.Name, number ast.Number) {
 func (p *parser) beginRule(name ast.Name) {
 	p.rule.LHS, p.rule.Label = name, p.label
 	p.beginAlternative(p.colon)
+	p.rule.Head = name.Span
 }
 
 func (p *parser) beginAlternative(opener diag.Span) {
 	if p.rule.LHS.Text == "" && p.errors == 0 {
 		p.errorf(opener, "syntax", "a rule starts with its name and a colon")
 	}
-	p.rule = ast.Rule{LHS: p.rule.LHS, Label: p.rule.Label}
+	p.rule = ast.Rule{LHS: p.rule.LHS, Label: p.rule.Label, Head: opener}
 	p.opener, p.parts, p.last, p.empty = opener, p.parts[:0], ast.Part{}, diag.Span{}
 }
 

@@ -1,0 +1,33 @@
+package grammartest
+
+import (
+	"testing"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/yacc"
+)
+
+// Compile takes the text of a grammar through every stage. The automaton is nil after errors.
+func Compile(name, text string) (*lr.Automaton, diag.List) {
+	tree, diags := yacc.Parse(diag.NewFile(name, text))
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	grammar, more := lr.NewGrammar(tree)
+	if !diags.Merge(more) {
+		return nil, diags
+	}
+	automaton, more := lr.Build(grammar)
+	return automaton, append(diags, more...)
+}
+
+// Build returns the automaton of a grammar that must have no errors. Its file is test.y.
+func Build(t testing.TB, text string) *lr.Automaton {
+	t.Helper()
+	automaton, diags := Compile("test.y", text)
+	if automaton == nil {
+		t.Fatalf("%v\nin:\n%.2000s", diags.Err(), text)
+	}
+	return automaton
+}
