@@ -107,3 +107,21 @@ func (l List) Sort() {
 		return cmp.Or(cmp.Compare(rank[a.Span.File], rank[b.Span.File]), cmp.Compare(a.Span.Start, b.Span.Start))
 	})
 }
+
+// Limit returns l with at most n diagnostics of each code. A note on the last says how many were left out.
+func (l List) Limit(n int) (kept List) {
+	total, seen := map[Code]int{}, map[Code]int{}
+	for _, d := range l {
+		total[d.Code]++
+	}
+	for _, d := range l {
+		if seen[d.Code]++; seen[d.Code] > n {
+			continue
+		}
+		if seen[d.Code] == n && total[d.Code] > n {
+			d.Notef(Span{}, "%d more of this kind are not shown", total[d.Code]-n)
+		}
+		kept = append(kept, d)
+	}
+	return kept
+}

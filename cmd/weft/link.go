@@ -1,7 +1,80 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/weft-lr/weft"
+)
 
 func (a *app) linkCommand() *cobra.Command {
-	return &cobra.Command{Use: "link", Hidden: true}
+	var options weft.LinkOptions
+	var questions []string
+	command := &cobra.Command{
+		Use:   "link CONTROL",
+		Short: "Link first-set files into a thread table and bit maps",
+		Long: `Link reads a control file, and the alphabet and first-set files that it names. It closes
+the first sets over the calls between grammars, and writes for each terminal a bit map
+of the threads that can start on it.`,
+		Example: `  weft link control.fsc
+  weft link control.fsc -o tables.json --doc linked.html
+  weft link control.fsc --why TH_value:T_number
+  weft link control.fsc --check --strict`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			if err := options.Validate(); err != nil {
+				return err
+			}
+			for _, question := range questions {
+				if strings.Index(question, ":") < 1 || strings.Index(question, ":") == len(question)-1 {
+					return fmt.Errorf("--why takes THREAD:TERMINAL, not %q", question)
+				}
+			}
+			if options.Control, err = a.controlFile(args); err != nil {
+				return err
+			}
+			options.NoTables = questions != nil && options.Output == "" && !a.check
+			return a.link(options, questions)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVarP(&options.Output, "output", "o", "", "write the tables to this .go, .cpp or .json `file`, not to the emitfile")
+	flags.StringArrayVar(&options.Documents, "doc", nil, "write the linker document to this .html, .md, .w or .dot `file`")
+	flags.StringArrayVar(&questions, "why", nil, "for `THREAD:TERMINAL`, print the calls that put the terminal in the first set")
+	a.addCheckFlag(command)
+	return command
+}
+
+func (a *app) link(options weft.LinkOptions, questions []string) error {
+	set, result := weft.Link(options)
+	if set != nil {
+		for _, question := range questions {
+			answer, diags := weft.Why(set, question)
+			result.Diagnostics.Merge(diags)
+			a.print(result, answer)
+		}
+	}
+	return a.finish(result)
+}
+
+// controlFile returns the argument. If there is none it asks, but only at a terminal, so that no script hangs.
+func (a *app) controlFile(args []string) (string, error) {
+	if len(args) > 0 {
+		return args[0], nil
+	}
+	if input, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(input.Fd())) {
+		fmt.Fprint(a.stderr, "Control file: ")
+		answer := bufio.NewScanner(input)
+		// A file that is dragged onto a terminal arrives in quotes.
+		if answer.Scan() && strings.TrimSpace(answer.Text()) != "" {
+			return strings.Trim(strings.TrimSpace(answer.Text()), `"'`), nil
+		}
+	}
+	return "", errors.New("name a control file")
 }

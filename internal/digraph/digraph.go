@@ -17,6 +17,17 @@ import (
 // A Graph lists the successors of each node, numbered from 0.
 type Graph [][]int32
 
+// Reverse returns the graph with every edge turned round. Each list is in ascending order.
+func (g Graph) Reverse() Graph {
+	reversed := make(Graph, len(g))
+	for node, successors := range g {
+		for _, next := range successors {
+			reversed[next] = append(reversed[next], int32(node))
+		}
+	}
+	return reversed
+}
+
 // Close adds to each node's row the rows of all the nodes that it reaches.
 func (g Graph) Close(sets bitset.Matrix) {
 	for component := range g.Components() {

@@ -1,0 +1,150 @@
+package linkdoc
+
+import (
+	_ "embed"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/link"
+)
+
+var (
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.js
+	pageScript string
+)
+
+// Lists longer than these start folded.
+const (
+	foldedNames = 24
+	foldedCalls = 10
+)
+
+// An htmlPage is written directly: a template would take seconds over the millions of names in a large set.
+type htmlPage struct {
+	*document
+	links []string // to the grammars
+}
+
+// HTML returns the document as one page that needs nothing else. Only its search needs a script.
+func HTML(set *link.Set, title string) []byte {
+	p := htmlPage{document: newDocument(set, html.EscapeString)}
+	for g, name := range p.names {
+		p.links = append(p.links, fmt.Sprintf("<a href=#g%d>%s</a>", g, name))
+	}
+	p.printf(`<!doctype html>
+<html lang=en>
+<meta charset=utf-8>
+<meta name=viewport content="width=device-width, initial-scale=1">
+<title>%s: linker document</title>
+<style>
+%s</style>
+`, html.EscapeString(title), pageStyle)
+	p.index()
+	p.printf("<main>\n<header><h1>%s</h1>\n<p class=facts>%s\n<p>%s\n"+
+		"<p>Terminals <span class=own>marked like this</span> are the grammar's own. Click a terminal to see only the grammars that can start on it.</header>\n",
+		html.EscapeString(title), p.summary(), legend)
+	for _, part := range p.parts() {
+		p.printf("<h2>%s</h2>\n", part.title)
+		for g := part.from; g < part.to; g++ {
+			p.grammar(g)
+		}
+	}
+	p.contestedTerminals()
+	p.printf("</main>\n<script>\n%s</script>\n", pageScript)
+	return p.Bytes()
+}
+
+func (p htmlPage) index() {
+	p.WriteString(`<nav>
+<input type=search placeholder="Grammar, comment or terminal  ( / )" aria-label=Search autocomplete=off spellcheck=false>
+<p role=status></p>
+<div>
+`)
+	for _, part := range p.parts() {
+		p.printf("<h2>%s</h2>\n", part.title)
+		for g := part.from; g < part.to; g++ {
+			p.printf("<a href=#g%d><span>%s</span><small title=\"terminals in its first set\">%d</small></a>\n", g, p.names[g], p.Grammars[g].First.Len())
+		}
+	}
+	p.printf("</div>\n<a href=#contested>%s</a>\n</nav>\n", contestedTitle)
+}
+
+func (p htmlPage) grammar(grammar int) {
+	g := p.Grammars[grammar]
+	p.printf("<section id=g%d><h3>%s</h3>\n<p class=facts>%s</p>\n", grammar, p.links[grammar], html.EscapeString(p.facts(grammar)))
+	if comment := strings.TrimSpace(g.Source.Comment.Text); comment != "" {
+		p.printf("<p class=comment>%s</p>\n", html.EscapeString(comment))
+	}
+	p.WriteString("<dl>")
+	native := p.Native(grammar)
+	p.field("First set", g.First.Len() > foldedNames, fmt.Sprintf("%s, %d of them its own", count(g.First.Len(), "terminal"), native.Len()), func() {
+		p.WriteString("<ul class=terminals>")
+		for t := range g.First.All() {
+			if native.Has(t) {
+				p.WriteString("<li class=own>")
+			} else {
+				p.WriteString("<li>")
+			}
+			p.WriteString(p.terminals[t])
+		}
+		p.WriteString("</ul>")
+	})
+	if calls := nestedCalls(p.Calls, grammar); len(calls) > 0 {
+		p.field("Calls first", len(calls) > foldedCalls, count(len(p.Calls[grammar]), "thread")+", with nested calls", func() { p.tree(calls) })
+	}
+	for _, relation := range p.relations(grammar) {
+		p.field(relation.title, relation.size > foldedNames, count(relation.size, "grammar"), func() { p.writeAll(p.links, relation.grammars, ", ") })
+	}
+	p.WriteString("</dl></section>\n")
+}
+
+// field writes a row of a definition list. If it is folded, only the summary shows at first.
+func (p htmlPage) field(title string, folded bool, summary string, content func()) {
+	p.printf("<dt>%s<dd>", title)
+	if folded {
+		p.printf("<details><summary>%s</summary>", summary)
+		defer p.WriteString("</details>")
+	}
+	content()
+}
+
+func (p htmlPage) tree(calls []call) {
+	depth := -1
+	for _, call := range calls {
+		if call.depth > depth {
+			p.WriteString("<ul class=calls>")
+		} else {
+			p.WriteString(strings.Repeat("</ul>", depth-call.depth))
+		}
+		depth = call.depth
+		p.WriteString("<li>")
+		p.WriteString(p.links[call.callee])
+		if call.remark != "" {
+			p.printf(" <small>%s</small>", call.remark)
+		}
+	}
+	p.WriteString(strings.Repeat("</ul>", depth+1))
+}
+
+func (p htmlPage) contestedTerminals() {
+	p.printf("<h2 id=contested>%s</h2>\n", contestedTitle)
+	contested := p.contested()
+	for _, class := range contested {
+		threads := p.Starters(class[0])
+		p.WriteString("<article><dl>")
+		p.field("On", len(class) > foldedNames, fmt.Sprintf("%s and %d more", p.terminals[class[0]], len(class)-1), func() {
+			p.WriteString("<ul class=terminals><li>")
+			p.writeAll(p.terminals, slices.Values(class), "<li>")
+			p.WriteString("</ul>")
+		})
+		p.field("Can start", threads.Len() > foldedNames, count(threads.Len(), "thread"), func() { p.writeAll(p.links, threads.All(), ", ") })
+		p.WriteString("</dl></article>\n")
+	}
+	if len(contested) == 0 {
+		p.WriteString("<p>None.\n")
+	}
+}

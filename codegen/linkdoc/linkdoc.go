@@ -1,0 +1,129 @@
+// Package linkdoc writes the linker document, which tells a reader how a linked set hangs together:
+// each grammar with its comment, first set, callers and nested calls, and then the terminals
+// that start several threads.
+package linkdoc
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/link"
+	"github.com/weft-lr/weft/internal/digraph"
+)
+
+// A document is what the formats share. Names are escaped once, because each may be written thousands of times.
+type document struct {
+	*link.Set
+	bytes.Buffer
+	callers, users digraph.Graph // Calls and Uses, reversed
+	names          []string      // of the grammars, in the format's own markup
+	terminals      []string      // likewise
+}
+
+func newDocument(set *link.Set, escape func(string) string) *document {
+	d := &document{Set: set, callers: set.Calls.Reverse(), users: set.Uses.Reverse()}
+	for _, g := range set.Grammars {
+		d.names = append(d.names, escape(g.Name))
+	}
+	size := 0
+	for t, name := range set.Terminals {
+		d.terminals = append(d.terminals, escape(name))
+		size += set.Starters(t).Len() * (len(d.terminals[t]) + 4)
+	}
+	d.Grow(size)
+	return d
+}
+
+func (d *document) printf(format string, args ...any) { fmt.Fprintf(&d.Buffer, format, args...) }
+
+// writeAll writes the texts of the chosen indexes, with a separator between them.
+func (d *document) writeAll(texts []string, chosen iter.Seq[int], separator string) {
+	between := ""
+	for i := range chosen {
+		d.WriteString(between)
+		d.WriteString(texts[i])
+		between = separator
+	}
+}
+
+func (d *document) summary() string {
+	return fmt.Sprintf("%s, %s and %s", count(len(d.Monolithic()), "monolithic grammar"), count(d.ThreadCount, "thread"), count(len(d.Terminals), "terminal"))
+}
+
+// legend explains the words that every format uses.
+const legend = "A first set holds the tokens on which a grammar can start. " +
+	"A grammar calls a thread first if it can do so before consuming a token, and then takes in that thread's first set. " +
+	"Its other calls come later."
+
+// A part is the monolithic grammars or the threads: Grammars[from:to].
+type part struct {
+	title    string
+	from, to int
+}
+
+// parts returns those that are not empty.
+func (d *document) parts() []part {
+	all := []part{{"Monolithic grammars", d.ThreadCount, len(d.Grammars)}, {"Threads", 0, d.ThreadCount}}
+	return slices.DeleteFunc(all, func(p part) bool { return p.from == p.to })
+}
+
+// facts returns a line of plain text that identifies a grammar.
+func (d *document) facts(grammar int) string {
+	g := d.Grammars[grammar]
+	facts := []string{"Monolithic"}
+	if grammar < d.ThreadCount {
+		facts[0] = fmt.Sprintf("Thread %d in %s", grammar, g.Namespace)
+	}
+	if name := g.Source.GrammarName.Text; name != "" {
+		facts = append(facts, "grammar "+name)
+	}
+	if name := g.Source.FileName.Text; name != "" {
+		facts = append(facts, "file "+name)
+	}
+	return strings.Join(facts, ", ")
+}
+
+// A relation is a titled list of grammars.
+type relation struct {
+	title    string
+	size     int
+	grammars iter.Seq[int]
+}
+
+// relations returns those of a grammar that are not empty, apart from its nested calls.
+func (d *document) relations(grammar int) (relations []relation) {
+	add := func(title string, grammars []int32) {
+		if len(grammars) == 0 {
+			return
+		}
+		relations = append(relations, relation{title, len(grammars), func(yield func(int) bool) {
+			for _, g := range grammars {
+				if !yield(int(g)) {
+					return
+				}
+			}
+		}})
+	}
+	add("Calls later", d.Uses[grammar])
+	add("Called first by", d.callers[grammar])
+	add("Called later by", d.users[grammar])
+	return relations
+}
+
+const contestedTitle = "Terminals that start several threads"
+
+// contested returns the terminals that start several threads, grouped where the threads are the same.
+func (d *document) contested() [][]int {
+	classes, _ := d.Classes()
+	return slices.DeleteFunc(classes, func(class []int) bool { return d.Starters(class[0]).Len() < 2 })
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,130 @@
+// Package alphabet parses the file that numbers a set's terminals, with participle.
+package alphabet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/parser/internal/syntax"
+)
+
+const (
+	beginKeyword = "T-alphabet"
+	endKeyword   = "end-T-alphabet"
+)
+
+// MaxTerminals bounds the memory that parsing takes. SQL grammars have about a thousand.
+const MaxTerminals = 1 << 18
+
+var errTooMany = fmt.Errorf("the alphabet has more than the limit of %d terminals", MaxTerminals)
+
+// The kinds of token. A name is an identifier, or is in single or double quotes.
+const (
+	begin = iota + 1
+	end
+	name
+	illegal
+)
+
+// alphabetSyntax is the grammar. participle stops at its first error, so the list takes
+// illegal tokens too and the end is optional; [Parse] reports those faults, all in one run.
+type alphabetSyntax struct {
+	Begin     lexer.Token   `parser:"@Begin"`
+	Terminals []lexer.Token `parser:"@((Name | Begin | Illegal)*)"`
+	Closed    bool          `parser:"@End?"`
+}
+
+var parser = sync.OnceValue(func() *participle.Parser[alphabetSyntax] {
+	return participle.MustBuild[alphabetSyntax](participle.Lexer(definition{}))
+})
+
+// Parse reads an alphabet. It returns nil if there are errors.
+func Parse(file *diag.File) (*ast.Alphabet, diag.List) {
+	r := &syntax.Reporter{File: file}
+	token := func(t lexer.Token) ast.Name { return r.Token(t.Pos.Offset, t.Pos.Offset+len(t.Value)) }
+
+	tree, err := parser().ParseString(file.Name, file.Text)
+	unexpected, failed := errors.AsType[*participle.UnexpectedTokenError](err)
+	switch {
+	case err != nil && !failed:
+		r.Diags.Errorf(file.Span(0, 0), "too-large", "%v", err)
+		return nil, r.Diags
+	case tree.Begin.Type != begin:
+		token(unexpected.Unexpected)
+		r.Error("")
+		r.Expected(beginKeyword, beginKeyword)
+		return nil, r.Diags
+	}
+
+	alphabet := &ast.Alphabet{Span: token(tree.Begin).Span, Terminals: make([]ast.Name, len(tree.Terminals))}
+	var last ast.Name
+	for i, t := range tree.Terminals {
+		last = token(t)
+		alphabet.Terminals[i] = last
+		if t.Type == illegal {
+			r.Error("")
+			r.Expected("a terminal or " + endKeyword)
+		} else if !r.GaveUp() {
+			r.Text(last)
+		}
+	}
+	switch {
+	case failed:
+		token(unexpected.Unexpected)
+		r.Error("")
+		r.Expected("nothing after " + endKeyword)
+	case !tree.Closed:
+		r.Token(len(file.Text), len(file.Text))
+		r.Error("")
+		r.ExpectedEnd(last, "a terminal", endKeyword)
+	}
+	if r.Diags != nil {
+		return nil, r.Diags
+	}
+	return alphabet, nil
+}
+
+// definition and tokens fit the scanner to participle.
+type (
+	definition struct{}
+	tokens     struct {
+		text    string
+		scanner scanner
+		count   [illegal + 1]int // by kind
+	}
+)
+
+func (definition) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Begin": begin, "End": end, "Name": name, "Illegal": illegal}
+}
+
+func (d definition) Lex(filename string, r io.Reader) (lexer.Lexer, error) {
+	text, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	return d.LexString(filename, string(text))
+}
+
+func (definition) LexString(_, text string) (lexer.Lexer, error) {
+	return &tokens{text: text, scanner: newScanner(text)}, nil
+}
+
+func (t *tokens) Next() (lexer.Token, error) {
+	kind, from, to := t.scanner.next()
+	// participle scans the whole text before it parses any.
+	if t.count[kind]++; t.count[kind] > MaxTerminals {
+		return lexer.Token{}, errTooMany
+	}
+	if kind == 0 || t.count[illegal] > syntax.MaxErrors {
+		return lexer.EOFToken(lexer.Position{Offset: from}), nil
+	}
+	return lexer.Token{Type: lexer.TokenType(kind), Value: t.text[from:to], Pos: lexer.Position{Offset: from}}, nil
+}

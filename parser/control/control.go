@@ -1,0 +1,88 @@
+// Package control parses the linker's control file. The grammar is grammars/control.y.
+package control
+
+//go:generate go tool goyacc -o parser.go -p control -v ../../grammars/control.y.output ../../grammars/control.y
+
+import (
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/parser/internal/syntax"
+)
+
+// Parse reads a control file. It returns nil if there are errors.
+func Parse(file *diag.File) (*ast.Control, diag.List) {
+	b := &builder{Reporter: syntax.Reporter{File: file}, scanner: newScanner(file.Text)}
+	controlParse(b)
+	if b.Diags == nil { // otherwise what is missing may only be misspelt
+		b.checkRequired()
+	}
+	if b.Diags != nil {
+		return nil, b.Diags
+	}
+	return &b.result, nil
+}
+
+// A builder feeds the generated parser, and is what its actions fill.
+type builder struct {
+	syntax.Reporter
+	scanner scanner
+	result  ast.Control
+
+	alphabetAt, emitAt, preambleAt diag.Span
+}
+
+func (b *builder) Lex(value *controlSymType) int {
+	if b.GaveUp() {
+		return 0
+	}
+	kind, start, end := b.scanner.next()
+	value.word = b.Token(start, end)
+	return kind
+}
+
+func (b *builder) path(quoted ast.Name) ast.Name {
+	if quoted.Text == `""` {
+		b.Diags.Errorf(quoted.Span, "syntax", "this path is empty")
+	}
+	return ast.Name{Text: strings.Trim(quoted.Text, `"`), Span: quoted.Span}
+}
+
+func (b *builder) addFile(path ast.Name) {
+	b.result.Files = append(b.result.Files, b.path(path))
+}
+
+func (b *builder) setAlphabet(keyword, path ast.Name) {
+	b.Once(keyword, &b.alphabetAt)
+	b.result.Alphabet = b.path(path)
+}
+
+func (b *builder) setEmit(keyword, path ast.Name) {
+	b.Once(keyword, &b.emitAt)
+	b.result.Emit = b.path(path)
+}
+
+// setPreamble keeps the raw text but for the blanks that end the keyword's own line.
+func (b *builder) setPreamble(keyword, raw ast.Name) {
+	b.Once(keyword, &b.preambleAt)
+	text := strings.TrimPrefix(strings.TrimLeft(raw.Text, " \t"), "\n")
+	b.result.Preamble = ast.Name{Text: text, Span: b.File.Span(raw.Span.End-len(text), raw.Span.End)}
+}
+
+func (b *builder) unclosedPreamble(keyword ast.Name) {
+	b.Replace(keyword.Span, "this preamble is never closed", "end it with a line that holds only end-preamble")
+}
+
+func (b *builder) expectedEntry() {
+	b.Expected("a path in double quotes, file-of-T-alphabet, emitfile or preamble", "file-of-T-alphabet", "emitfile", "preamble")
+}
+
+func (b *builder) checkRequired() {
+	if !b.alphabetAt.IsValid() {
+		b.Missing("file-of-T-alphabet", `"alphabet.fsc"`)
+	}
+	if !b.emitAt.IsValid() {
+		b.Missing("emitfile", `"tables.go"`)
+	}
+}
