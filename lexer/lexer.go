@@ -1,0 +1,87 @@
+// Package lexer compiles token specs to bytecode, and scans text with it.
+//
+// The stages are packages of their own: spec parses, nfa compiles, and dfa determinises
+// and minimises. Package codegen/golex turns the result into Go.
+package lexer
+
+import (
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/lexer/bytecode"
+	"github.com/weft-lr/weft/lexer/dfa"
+	"github.com/weft-lr/weft/lexer/nfa"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+// A Lexer is a compiled token spec. It does not change, so any number of scanners may share it.
+type Lexer struct {
+	*spec.Spec
+	NFA, DFA *bytecode.Program
+}
+
+// Compile compiles a token spec. It returns nil if there are errors.
+func Compile(file *diag.File) (*Lexer, diag.List) {
+	s, diags := spec.Parse(file)
+	if s == nil {
+		return nil, diags
+	}
+	diags.Merge(check(s))
+	branching, stage := nfa.Compile(s)
+	if !diags.Merge(stage) {
+		return nil, diags
+	}
+	deterministic, stage := dfa.Build(branching)
+	diags.Merge(stage)
+	if diags.Sort(); diags.HasErrors() {
+		return nil, diags
+	}
+	return &Lexer{s, &branching.Program, deterministic}, diags
+}
+
+// check warns of what the patterns and modes show without an automaton.
+func check(s *spec.Spec) (diags diag.List) {
+	hasRules := make([]bool, len(s.Modes))
+	for _, rule := range s.Rules {
+		for _, mode := range rule.Modes {
+			hasRules[mode] = true
+		}
+		switch name := s.TokenName(rule.Token); {
+		case rule.Head.MaxLen == 0:
+			diags.Warnf(rule.Span, "unreachable-rule", "the rule for %s can never win: it matches only the empty string, and no token is empty", name)
+		case rule.Head.MinLen == 0:
+			diags.Warnf(rule.Span, "empty-match", "the pattern for %s can match the empty string, but no token is empty", name).
+				Fixf("make it take at least one character, as with + in place of *")
+		}
+		if rule.Tail != nil && rule.Tail.MaxLen == spec.Unbounded {
+			diags.Warnf(rule.Span, "unbounded-context", "this trailing context has no greatest length, so scanning can take quadratic time").
+				Fixf("bound it with a count such as {0,80}")
+		}
+	}
+	entered := reachableModes(s)
+	for i, mode := range s.Modes[1:] {
+		if !hasRules[i+1] {
+			diags.Warnf(mode.Span, "empty-mode", "the mode %s has no rules", mode.Name)
+		} else if !entered[i+1] {
+			diags.Warnf(mode.Span, "unreachable-mode", "the mode %s is never entered, so its rules can never win", mode.Name).
+				Fixf("add push(%s) to a rule", mode.Name)
+		}
+	}
+	return diags
+}
+
+func reachableModes(s *spec.Spec) []bool {
+	leadsTo := make([][]int, len(s.Modes))
+	for _, rule := range s.Rules {
+		if rule.Change == spec.Push || rule.Change == spec.Begin {
+			for _, mode := range rule.Modes {
+				leadsTo[mode] = append(leadsTo[mode], rule.Mode)
+			}
+		}
+	}
+	entered := make([]bool, len(s.Modes))
+	for pending := []int{0}; len(pending) > 0; pending = pending[1:] {
+		if mode := pending[0]; !entered[mode] {
+			entered[mode], pending = true, append(pending, leadsTo[mode]...)
+		}
+	}
+	return entered
+}

@@ -1,0 +1,114 @@
+package spec
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
+)
+
+// A cursor is a position in a spec. After a fault it stays at the end of the line,
+// so that the loops above it end and the line gets one error.
+type cursor struct {
+	file   *diag.File
+	diags  *diag.List
+	pos    int
+	failed bool
+}
+
+// peek returns the next byte; the file ends as if with a newline.
+func (c *cursor) peek() byte {
+	if c.atEnd() {
+		return '\n'
+	}
+	return c.file.Text[c.pos]
+}
+
+func (c *cursor) atEnd() bool             { return c.pos >= len(c.file.Text) }
+func (c *cursor) atLineEnd() bool         { return c.peek() == '\n' }
+func (c *cursor) atBlank() bool           { return isBlank(c.peek()) }
+func (c *cursor) rest() string            { return c.file.Text[c.pos:] }
+func (c *cursor) at(text string) bool     { return strings.HasPrefix(c.rest(), text) }
+func (c *cursor) since(pos int) diag.Span { return c.file.Span(pos, c.pos) }
+
+func (c *cursor) accept(text string) bool {
+	ok := c.at(text)
+	if ok {
+		c.pos += len(text)
+	}
+	return ok
+}
+
+// take consumes the characters of this line that satisfy ok.
+func (c *cursor) take(ok func(rune) bool) string {
+	start := c.pos
+	for !c.atLineEnd() {
+		r, size := utf8.DecodeRuneInString(c.rest())
+		if !ok(r) {
+			break
+		}
+		c.pos += size
+	}
+	return c.file.Text[start:c.pos]
+}
+
+// name consumes an identifier, which may also hold the characters of extra after its first.
+func (c *cursor) name(extra string) string {
+	if r, _ := utf8.DecodeRuneInString(c.rest()); r != '_' && !unicode.IsLetter(r) {
+		return ""
+	}
+	return c.take(func(r rune) bool {
+		return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(extra, r)
+	})
+}
+
+func (c *cursor) word() string {
+	return c.take(func(r rune) bool { return r >= utf8.RuneSelf || !isBlank(byte(r)) })
+}
+
+func (c *cursor) skipLine() { c.take(func(rune) bool { return true }) }
+
+// skipBlanks passes blanks and comments, up to the end of the line on which they end.
+func (c *cursor) skipBlanks() {
+	for start := c.pos; !c.atLineEnd(); start = c.pos {
+		switch {
+		case c.atBlank():
+			c.pos++
+		case c.accept("//"):
+			c.skipLine()
+		case c.accept("/*"):
+			if !c.skipPast("*/") {
+				c.diags.Errorf(c.file.Span(start, start+2), "unclosed-comment", "this comment has no closing */")
+				c.failed = true
+			}
+		default:
+			return
+		}
+	}
+}
+
+// skipPast moves behind the next end mark, or else to the end of the file.
+func (c *cursor) skipPast(end string) (found bool) {
+	_, after, found := strings.Cut(c.rest(), end)
+	c.pos = len(c.file.Text) - len(after)
+	return found
+}
+
+// errorf reports the first fault of a line, at the text since start.
+func (c *cursor) errorf(start int, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	d := &diag.Diagnostic{}
+	if !c.failed {
+		d = c.diags.Errorf(c.since(start), code, format, args...)
+	}
+	c.giveUp()
+	return d
+}
+
+func (c *cursor) giveUp() {
+	c.failed = true
+	c.skipLine()
+}
+
+func isBlank(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }

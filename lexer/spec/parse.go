@@ -1,0 +1,180 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+)
+
+const (
+	// MaxModes lets a generated lexer keep a mode in a byte.
+	MaxModes = 256
+	// MaxRules lets a generated lexer keep a rule in 16 bits.
+	MaxRules = 20_000
+	// maxErrors is where a file stops being a spec with mistakes in it.
+	maxErrors = 20
+)
+
+type parser struct {
+	cursor
+	spec        Spec
+	flags       flags // as the options set them
+	definitions map[string]*definition
+	defined     []string // their names, in order
+	tokens      map[string]int
+	sharing     int // how many of the last rules have "|" for an action
+}
+
+// Parse reads a token spec. It returns nil if there are errors.
+func Parse(file *diag.File) (*Spec, diag.List) {
+	var diags diag.List
+	p := &parser{
+		cursor:      cursor{file: file, diags: &diags},
+		spec:        Spec{Modes: []Mode{{Name: "INITIAL"}}},
+		definitions: map[string]*definition{},
+		tokens:      map[string]int{},
+	}
+	if !strings.Contains(file.Text, "%%") {
+		diags.Errorf(file.Span(0, 0), "no-rules", "this file has no %%%% line, so it has no rules").
+			Fixf("put %%%% on a line of its own before the first rule")
+		return nil, diags
+	}
+	p.section(p.declaration)
+	p.spec.Bytes = p.flags.bytes
+	rulesStart := p.pos
+	p.section(p.rule)
+	p.section(p.userCode)
+	p.checkUnusedDefinitions()
+
+	switch {
+	case diags.HasErrors():
+	case len(p.spec.Rules) == 0:
+		diags.Errorf(file.Span(rulesStart, rulesStart), "no-rules", "the spec has no rules")
+	case p.sharing > 0:
+		diags.Errorf(p.spec.Rules[len(p.spec.Rules)-1].Span, "missing-token", "| takes the action of the next rule, and there is none")
+	default:
+		p.findLiterals()
+		return &p.spec, diags
+	}
+	diags.Sort()
+	return nil, diags
+}
+
+// section calls line for each line that holds something, up to and including the next %%.
+func (p *parser) section(line func()) {
+	for !p.atEnd() {
+		p.failed = false
+		p.skipBlanks()
+		switch start := p.pos; {
+		case p.atEnd():
+		case p.accept("\n"):
+		case p.accept("%%"):
+			return
+		case len(*p.diags) >= maxErrors:
+			p.errorf(start, "too-many-errors", "too many errors; the rest of the file is not read")
+			p.pos = len(p.file.Text)
+		case p.accept("%{"):
+			p.refuseCode(start)
+			p.pos = start
+			p.skipPast("%}")
+		default:
+			line()
+			if p.skipBlanks(); !p.atLineEnd() {
+				start = p.pos
+				p.errorf(start, "syntax-error", "unexpected %.40q at the end of the line", p.word())
+			}
+		}
+	}
+}
+
+func (p *parser) refuseCode(start int) {
+	p.errorf(start, "code-in-spec", "a token spec holds no code").
+		Fixf("a rule is a pattern and then a token name or skip; Go code goes in a file of its own")
+}
+
+func (p *parser) userCode() {
+	p.refuseCode(p.pos)
+	p.pos = len(p.file.Text)
+}
+
+func (p *parser) declaration() {
+	start := p.pos
+	if !p.accept("%") {
+		p.definition()
+		return
+	}
+	switch directive := p.word(); strings.ToLower(directive) {
+	case "option":
+		p.arguments(start, p.option)
+	case "x":
+		p.arguments(start, func() { p.declareMode(true) })
+	case "s":
+		p.arguments(start, func() { p.declareMode(false) })
+	default:
+		p.errorf(start, "unknown-directive", "unknown directive %%%.40s", directive).
+			Fixf("a token spec has %%option, %%x and %%s").Suggest("%"+directive, []string{"%option"})
+	}
+}
+
+// arguments reads the one or more arguments of the directive at start.
+func (p *parser) arguments(start int, argument func()) {
+	directive := p.since(start).Text()
+	if p.skipBlanks(); p.atLineEnd() {
+		p.errorf(start, "syntax-error", "%s needs a name after it", directive)
+	}
+	for ; !p.atLineEnd(); p.skipBlanks() {
+		argument()
+	}
+}
+
+func (p *parser) option() {
+	start := p.pos
+	switch name := p.word(); strings.ToLower(name) {
+	case "case-insensitive", "caseless":
+		p.flags.fold = true
+	case "bytes":
+		p.flags.bytes = true
+	default:
+		p.errorf(start, "unknown-option", "unknown option %.40s", name).
+			Fixf("the options are case-insensitive and bytes").Suggest(name, []string{"case-insensitive", "bytes"})
+	}
+}
+
+func (p *parser) declareMode(exclusive bool) {
+	start := p.pos
+	name := p.name("")
+	switch {
+	case name == "":
+		p.errorf(start, "syntax-error", "%.40q is not a name for a mode", p.word())
+	case slices.Contains(p.modeNames(), name):
+		p.errorf(start, "duplicate-mode", "the mode %s is already declared", name)
+	case len(p.spec.Modes) == MaxModes:
+		p.errorf(start, "spec-too-large", "a spec may have at most %d modes", MaxModes)
+	default:
+		p.spec.Modes = append(p.spec.Modes, Mode{name, p.since(start), exclusive})
+	}
+}
+
+func (p *parser) modeNames() (names []string) {
+	for _, mode := range p.spec.Modes {
+		names = append(names, mode.Name)
+	}
+	return names
+}
+
+// findLiterals fills in Token.Literal.
+func (p *parser) findLiterals() {
+	seen := make([]bool, len(p.spec.Tokens))
+	for _, rule := range p.spec.Rules {
+		if rule.Token == Skip {
+			continue
+		}
+		token := &p.spec.Tokens[rule.Token]
+		text, _ := rule.Head.literal()
+		if seen[rule.Token] && text != token.Literal {
+			text = ""
+		}
+		token.Literal, seen[rule.Token] = text, true
+	}
+}

@@ -1,0 +1,234 @@
+package spec
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// MaxNesting bounds the recursion over a pattern, its definitions included.
+	MaxNesting = 500
+	// MaxPatternSize is the most characters and operators in a pattern once its definitions
+	// and counts are written out. A few lines can otherwise ask for billions.
+	MaxPatternSize = 200_000
+)
+
+// flags are what (?i:...) and its like switch.
+type flags struct {
+	fold   bool // i
+	dotAll bool // s
+	bytes  bool // the opposite of u
+}
+
+// A patternParser reads one pattern by recursive descent.
+type patternParser struct {
+	*cursor
+	spec *parser // for the definitions; nil when only the pattern's end is sought
+	flags
+	depth int
+}
+
+// finish checks the end and the size of the patterns that were read since start.
+func (p *patternParser) finish(start int, patterns ...*Pattern) {
+	switch at := p.pos; {
+	case p.accept(")"):
+		p.errorf(at, "bad-pattern", "this ) closes nothing").Fixf(`to match it, write ")"`)
+	case p.accept("/"):
+		p.errorf(at, "bad-pattern", "a rule has only one trailing context").Fixf(`to match a slash, write "/"`)
+	}
+	for _, pattern := range patterns {
+		if pattern != nil && pattern.size > MaxPatternSize {
+			p.errorf(start, "spec-too-large", "written out, this pattern has more than %d parts", MaxPatternSize)
+		}
+		if pattern != nil && pattern.depth > MaxNesting {
+			p.tooDeep(start)
+		}
+	}
+}
+
+func (p *patternParser) tooDeep(start int) {
+	p.errorf(start, "spec-too-large", "this pattern is nested more than %d deep", MaxNesting)
+}
+
+func (p *patternParser) alternatives() *Pattern {
+	if p.depth > MaxNesting {
+		p.tooDeep(p.pos)
+	}
+	parts := []*Pattern{p.sequence()}
+	for p.accept("|") {
+		parts = append(parts, p.sequence())
+	}
+	return alternate(parts)
+}
+
+func (p *patternParser) sequence() *Pattern {
+	var parts []*Pattern
+	for !p.atSequenceEnd() && len(parts) <= MaxPatternSize {
+		parts = append(parts, p.repeats(p.atom()))
+	}
+	if parts == nil {
+		p.errorf(p.pos, "bad-pattern", "a pattern is missing here").
+			Fixf(`to match an operator such as | or /, put it in quotes; "" is the empty text`)
+	}
+	return sequence(parts...)
+}
+
+func (p *patternParser) atSequenceEnd() bool {
+	if p.at("$") { // as in lex, it is an anchor only at the very end
+		return len(p.rest()) == 1 || isBlank(p.rest()[1])
+	}
+	return p.atBlank() || strings.IndexByte("|)/", p.peek()) >= 0
+}
+
+// repeats applies the postfix operators that follow.
+func (p *patternParser) repeats(part *Pattern) *Pattern {
+	for part.depth <= MaxNesting {
+		switch rest := p.rest(); {
+		case p.accept("*"):
+			part = repeat(part, 0, Unbounded)
+		case p.accept("+"):
+			part = repeat(part, 1, Unbounded)
+		case p.accept("?"):
+			part = repeat(part, 0, 1)
+		case len(rest) > 1 && rest[0] == '{' && isDigit(rune(rest[1])):
+			part = p.counted(part)
+		default:
+			return part
+		}
+	}
+	p.tooDeep(p.pos)
+	return part
+}
+
+func (p *patternParser) counted(part *Pattern) *Pattern {
+	start := p.pos
+	number := func() int {
+		n, _ := strconv.Atoi(p.take(isDigit)) // one that overflows is the largest int
+		return min(n, MaxPatternSize+1)
+	}
+	p.accept("{")
+	least := number()
+	most := least
+	if p.at(",}") {
+		p.accept(",")
+		most = Unbounded
+	} else if p.accept(",") {
+		most = number()
+	}
+	if !p.accept("}") || least > most {
+		p.errorf(start, "bad-pattern", "a count is {n}, {n,} or {n,m}, with n no larger than m")
+	}
+	return repeat(part, least, most)
+}
+
+func (p *patternParser) atom() *Pattern {
+	switch start := p.pos; {
+	case p.accept("("):
+		return p.group(start)
+	case p.accept("["):
+		return p.oneOf(start, p.class(start))
+	case p.accept("{"):
+		return p.reference(start)
+	case p.accept("."):
+		if p.dotAll {
+			return p.oneOf(start, Set{}.complement(p.lastChar()))
+		}
+		return p.oneOf(start, Set{{'\n', '\n'}}.complement(p.lastChar()))
+	case p.at(`"`):
+		var parts []*Pattern
+		for _, c := range p.quoted() {
+			parts = append(parts, p.literal(c))
+		}
+		return sequence(parts...)
+	case p.accept("*"), p.accept("+"), p.accept("?"):
+		p.errorf(start, "bad-pattern", "%s has nothing to repeat", p.since(start).Text()).
+			Fixf("to match the character, put it in quotes")
+		return sequence()
+	default:
+		if set, ok := p.namedClass(); ok {
+			return p.oneOf(start, set)
+		}
+		return p.literal(p.char())
+	}
+}
+
+func (p *patternParser) group(start int) *Pattern {
+	outer := p.flags
+	if p.accept("?") {
+		on := true
+		for _, flag := range p.take(func(r rune) bool { return strings.ContainsRune("isu-", r) }) {
+			switch flag {
+			case '-':
+				on = false
+			case 'i':
+				p.fold = on
+			case 's':
+				p.dotAll = on
+			case 'u':
+				p.bytes = !on
+			}
+		}
+		if !p.accept(":") {
+			p.errorf(start, "bad-pattern", "a group with flags is written (?i:...), and the flags are i, s and u")
+		}
+	}
+	p.depth++
+	pattern := p.alternatives()
+	p.depth--
+	p.flags = outer
+	if slash := p.pos; p.accept("/") {
+		p.errorf(slash, "bad-pattern", "a trailing context cannot start inside parentheses").Fixf(`to match a slash, write "/"`)
+	} else if !p.accept(")") {
+		p.errorf(start, "bad-pattern", "this ( has no closing )").Fixf(`close it; a blank ends a pattern, so write one as " "`)
+	}
+	return pattern
+}
+
+// quoted reads the characters between the quote at the cursor and its partner.
+func (p *patternParser) quoted() (chars []rune) {
+	start, quote := p.pos, string(p.peek())
+	for p.accept(quote); !p.accept(quote); chars = append(chars, p.char()) {
+		if len(chars) > MaxPatternSize {
+			p.errorf(start, "spec-too-large", "this text has more than %d characters", MaxPatternSize)
+		}
+		if p.atLineEnd() {
+			p.errorf(start, "bad-pattern", "this %s has no partner on its line", quote).Fixf(`to match the character, write \%s`, quote)
+			return nil
+		}
+	}
+	return chars
+}
+
+// literal returns the pattern for a result of char.
+func (p *patternParser) literal(c rune) *Pattern {
+	bytes, written := false, string(c)
+	if c >= rawByte {
+		c -= rawByte
+		bytes, written = true, string([]byte{byte(c)})
+	}
+	set := Set{{c, c}}
+	if p.fold {
+		set = set.folded(p.bytes)
+	}
+	pattern := oneOf(set, bytes || set[len(set)-1].Hi < utf8.RuneSelf)
+	pattern.written = written
+	return pattern
+}
+
+func (p *patternParser) oneOf(start int, set Set) *Pattern {
+	set = set.complement(p.lastChar()).complement(p.lastChar()) // sorted, and without surrogates
+	if len(set) == 0 {
+		p.errorf(start, "bad-pattern", "this class matches nothing")
+		return sequence()
+	}
+	return oneOf(set, p.bytes)
+}
+
+func (p *patternParser) lastChar() rune {
+	if p.bytes {
+		return 0xFF
+	}
+	return unicode.MaxRune
+}
