@@ -17,10 +17,9 @@ const (
 // The automaton is nil if it would pass a limit.
 func Build(g *Grammar) (*Automaton, diag.List) {
 	b := &builder{Automaton: &Automaton{Grammar: g}}
-	if !b.findStates() || !b.findLookaheads() {
+	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) {
 		return nil, b.refusal()
 	}
-	b.settle()
 	return b.Automaton, b.checkReduced()
 }
 

@@ -2,7 +2,6 @@ package lr
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,21 +24,24 @@ func NewGrammar(source *ast.Grammar) (*Grammar, diag.List) {
 	r.declareTerminals()
 	r.declareNonterminals()
 	r.resolveRules()
-	r.resolveThreadDirectives()
+	r.resolveBoundary()
+	r.resolveContest()
 	r.checkCodes()
-	if !r.diags.HasErrors() {
-		r.Index()
-		r.checkUseful()
+	r.Index()
+	r.checkProductive()
+	if !r.diags.HasErrors() { // a misspelt name cuts off the symbol that was meant
+		r.checkReachable()
 	}
-	if r.diags.Sort(); r.diags.HasErrors() {
-		return nil, r.diags
+	diags := r.diags.Limit(maxAlike)
+	if diags.Sort(); diags.HasErrors() {
+		return nil, diags
 	}
-	return r.Grammar, r.diags
+	return r.Grammar, diags
 }
 
 // declareNonterminals enters those that %start and %type name, which goyacc numbers first.
 func (r *resolver) declareNonterminals() {
-	r.add(Symbol{Name: "$accept", Kind: Nonterminal})
+	r.addHidden(Symbol{Name: "$accept"})
 	start := r.Source.Start
 	for _, declaration := range r.Source.Declarations {
 		if start.Text != "" && start.Span.Start < declaration.Span.Start {
@@ -83,7 +85,7 @@ func (r *resolver) resolveRules() {
 	} else if s := r.find(start); s != NoSym && r.IsTerminal(s) {
 		r.diags.Errorf(start.Span, "bad-start", "the start symbol %s is not a nonterminal", start.Text)
 	}
-	r.Rules[AcceptRule] = Rule{LHS: Sym(r.Terminals), RHS: []Sym{r.find(start), End}, Prec: NoSym}
+	r.Rules[AcceptRule] = Rule{LHS: Sym(r.Terminals), RHS: []Sym{orUnknown(r.find(start)), End}, Prec: NoSym}
 
 	for _, name := range r.typedOnly {
 		if !r.undeclared[name.Text] {
@@ -100,13 +102,13 @@ func (r *resolver) resolveRule(source *ast.Rule, rhs []Sym) {
 	for i := range source.Parts {
 		part := &source.Parts[i]
 		if part.Action != nil {
-			rhs[i] = r.add(Symbol{Name: "$$" + strconv.Itoa(len(r.Rules)), Kind: Nonterminal, Type: part.Action.Type, Span: part.Action.Span})
+			rhs[i] = r.addHidden(Symbol{Name: "$$" + strconv.Itoa(len(r.Rules)), Type: part.Action.Type, Span: part.Action.Span})
 			r.Rules = append(r.Rules, Rule{LHS: rhs[i], Prec: NoSym, Source: source, Action: part.Action, Depth: i})
 			continue
 		}
-		rhs[i] = r.use(part.Symbol)
+		rhs[i] = orUnknown(r.use(part.Symbol))
 		// A call stands where one grammar would have a nonterminal, so it counts only if given a level.
-		if s := rhs[i]; s != NoSym && (r.Symbols[s].Kind == Token || r.Symbols[s].Level > 0) {
+		if s := rhs[i]; r.Symbols[s].Kind == Token || r.Symbols[s].Level > 0 {
 			rule.Prec = s
 		}
 	}
@@ -116,6 +118,14 @@ func (r *resolver) resolveRule(source *ast.Rule, rhs []Sym) {
 		}
 	}
 	r.Rules = append(r.Rules, rule)
+}
+
+// orUnknown lets the checks go on past a name that is undeclared.
+func orUnknown(s Sym) Sym {
+	if s == NoSym {
+		return Unknown
+	}
+	return s
 }
 
 func (r *resolver) ruleForTerminal(lhs ast.Name, s Sym) {
@@ -133,31 +143,39 @@ func (r *resolver) ruleForTerminal(lhs ast.Name, s Sym) {
 	}
 }
 
-func (r *resolver) resolveThreadDirectives() {
+func (r *resolver) resolveBoundary() {
+	listed := map[Sym]bool{End: true, NoSym: true}
 	for _, name := range r.Source.Boundary {
 		switch s := r.use(name); {
-		case s == NoSym || s == End || slices.Contains(r.Boundary, s):
+		case listed[s]:
 		case r.Symbols[s].Kind != Token || s == Error:
 			r.diags.Errorf(name.Span, "bad-boundary", "%%boundary lists tokens of the input, and %s is not one", name.Text)
 		default:
-			r.Boundary = append(r.Boundary, s)
+			r.Boundary, listed[s] = append(r.Boundary, s), true
 		}
 	}
 	if len(r.Source.Boundary) > 0 && !r.IsThread() {
 		r.diags.Errorf(r.Source.Boundary[0].Span, "bad-boundary", "only a thread has a %%boundary: this grammar reads to the end of its input").
 			Fixf("add %%thread and a name")
 	}
+}
+
+func (r *resolver) resolveContest() {
+	var imports []string
+	for _, thread := range r.Source.Imports {
+		imports = append(imports, thread.Text)
+	}
+	listed := map[Sym]bool{}
 	for _, name := range r.Source.Contest {
 		switch s := r.find(name); {
 		case s == NoSym || r.Symbols[s].Kind != Thread:
-			var imports []string
-			for _, thread := range r.Source.Imports {
-				imports = append(imports, thread.Text)
+			d := r.diags.Errorf(name.Span, "bad-contest", "%%contest names %s, which is not an imported thread", name.Text).
+				Fixf("add %%import %s", name.Text)
+			if r.worthSuggesting() {
+				d.Suggest(name.Text, imports)
 			}
-			r.diags.Errorf(name.Span, "bad-contest", "%%contest names %s, which is not an imported thread", name.Text).
-				Fixf("add %%import %s", name.Text).Suggest(name.Text, imports)
-		case !slices.Contains(r.Contest, s):
-			r.Contest = append(r.Contest, s)
+		case !listed[s]:
+			r.Contest, listed[s] = append(r.Contest, s), true
 		}
 	}
 }

@@ -57,26 +57,34 @@ func (g *Grammar) Settle(t Sym, shift Action, rules []RuleID) Decision {
 // precedence: Symbol.Level, Symbol.Assoc and Rule.Prec. The states' edges and lookaheads are shared.
 func (a *Automaton) WithGrammar(g *Grammar) *Automaton {
 	settled := &Automaton{Grammar: g, States: slices.Clone(a.States)}
-	settled.settle()
+	settled.settle(func(int) bool { return true }) // there are as many decisions as before
 	return settled
 }
 
-// settle makes every state's decisions and default.
-func (a *Automaton) settle() {
+// settle makes every state's decisions and default, unless spend refuses their size.
+func (a *Automaton) settle(spend func(size int) bool) bool {
 	a.Reduced = make([]bool, len(a.Rules))
-	scratch := bitset.NewMatrix(2, a.Terminals)
+	contested, scratch := bitset.New(a.Terminals), bitset.New(a.Terminals)
 	for i := range a.States {
 		s := &a.States[i]
 		s.Decisions, s.Default = nil, NoRule
-		if len(s.Reductions) > 0 {
-			a.decide(s, scratch.Row(0), scratch.Row(1))
-			s.chooseDefault(scratch.Row(0), a.Reduced)
+		if len(s.Reductions) == 0 {
+			continue
 		}
+		if len(s.Reductions) > 1 || len(s.Shifts) > 0 || s.Accepts {
+			s.findContested(contested, scratch)
+			if !spend(4 * contested.Len() * (1 + len(s.Reductions))) {
+				return false
+			}
+			a.decide(s, contested)
+		}
+		s.chooseDefault(scratch, a.Reduced)
 	}
+	return true
 }
 
-// decide settles each terminal on which s has several actions. The two sets are scratch space.
-func (a *Automaton) decide(s *State, taken, contested bitset.Set) {
+// findContested sets contested to the terminals on which s has several actions. The other set is scratch space.
+func (s *State) findContested(contested, taken bitset.Set) {
 	clear(taken)
 	clear(contested)
 	for _, e := range s.Shifts {
@@ -91,6 +99,9 @@ func (a *Automaton) decide(s *State, taken, contested bitset.Set) {
 			taken[i] |= word
 		}
 	}
+}
+
+func (a *Automaton) decide(s *State, contested bitset.Set) {
 	s.Decisions = slices.Grow(s.Decisions, contested.Len())
 	rules := make([]RuleID, 0, 4)
 	for t := range contested.All() {

@@ -126,7 +126,7 @@ func (f *stateFinder) complete(id StateID) {
 	}
 	slices.SortFunc(f.finished, func(a, b Reduction) int { return cmp.Compare(a.Rule, b.Rule) })
 	f.States[id].Reductions = f.reductions.clone(f.finished)
-	f.spend(len(f.States[id].Gotos) + 4*len(f.finished))
+	f.spend(len(f.States[id].Shifts) + len(f.States[id].Gotos) + 4*len(f.finished))
 }
 
 // readKernel sorts a kernel's items into the finished ones and those that advance over each lead.
@@ -177,7 +177,7 @@ func (f *stateFinder) expansionFor(id StateID) (e expansion, isNew bool) {
 		}
 	}
 	e.expanded = f.seen.Clone()
-	f.spend(len(e.expanded) + len(f.order))
+	f.spend(len(e.expanded) + len(e.leads))
 	f.expansions = append(f.expansions, e)
 	return e, true
 }
@@ -279,7 +279,7 @@ func (f *stateFinder) setShifts(id StateID, shifts []Edge) {
 		hash = mix(hash, e.Sym, e.To)
 	}
 	n, isNew := f.shiftKeys.intern(hash, func(n int32) bool { return slices.Equal(f.shiftLists[n], shifts) })
-	if f.spend(len(shifts)); isNew {
+	if isNew {
 		f.shiftLists = append(f.shiftLists, f.edges.clone(shifts))
 	}
 	f.States[id].Shifts = f.shiftLists[n]

@@ -10,8 +10,8 @@ import (
 // firstCode is the code of error. goyacc numbers the named tokens on from it, in Unicode's private use area.
 const firstCode = 0xE000
 
-// maxSuggestions bounds the searches for a nearest name, each of which reads every name.
-const maxSuggestions = 100
+// maxAlike is how many diagnostics of one code a stage reports.
+const maxAlike = 50
 
 // A resolver numbers symbols as goyacc does: terminals in the order of their first mention,
 // and then nonterminals in the order of theirs.
@@ -62,6 +62,13 @@ func (r *resolver) add(symbol Symbol) Sym {
 	r.Symbols = append(r.Symbols, symbol)
 	r.byName[symbol.Name] = s
 	return s
+}
+
+// addHidden enters a nonterminal that no rule can name.
+func (r *resolver) addHidden(symbol Symbol) Sym {
+	symbol.Kind = Nonterminal
+	r.Symbols = append(r.Symbols, symbol)
+	return Sym(len(r.Symbols) - 1)
 }
 
 // declareTerminals enters every terminal, so that all come before the first nonterminal.
@@ -211,7 +218,8 @@ func (r *resolver) setType(s Sym, d ast.Declared) {
 	case old.Text == "":
 		r.Symbols[s].Type = d.Type
 	case d.Type.Text != "" && d.Type.Text != old.Text:
-		r.diags.Errorf(d.Name.Span, "redeclared", "%s is given the type <%s>, but already has <%s>", d.Name.Text, d.Type.Text, old.Text).
+		// Real grammars have this where a script rewrites their types before goyacc sees them.
+		r.diags.Warnf(d.Name.Span, "second-type", "%s is given the type <%s>, but keeps its first, <%s>", d.Name.Text, d.Type.Text, old.Text).
 			Notef(old.Span, "that type is given here")
 	}
 }
@@ -247,8 +255,14 @@ func (r *resolver) use(name ast.Name) Sym {
 	return NoSym
 }
 
+// worthSuggesting bounds the searches for a nearest name, each of which reads every name.
+func (r *resolver) worthSuggesting() bool {
+	r.suggestions++
+	return r.suggestions <= maxAlike
+}
+
 func (r *resolver) suggest(d *diag.Diagnostic, name ast.Name) {
-	if r.suggestions++; r.suggestions > maxSuggestions {
+	if !r.worthSuggesting() {
 		return
 	}
 	var names []string

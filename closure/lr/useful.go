@@ -86,9 +86,8 @@ func (g *Grammar) Reachable() []bool {
 	return reached
 }
 
-// checkUseful reports the nonterminals and threads that take no part in any sentence.
-func (r *resolver) checkUseful() {
-	r.checkProductive()
+// checkReachable reports the nonterminals and threads that take no part in any sentence.
+func (r *resolver) checkReachable() {
 	for s, reached := range r.Reachable() {
 		switch symbol := &r.Symbols[s]; {
 		case reached:
@@ -146,5 +145,5 @@ func (a *Automaton) checkReduced() (diags diag.List) {
 			diags.Warnf(a.RuleSpan(id), "never-reduced", "this rule is never reduced, since other actions always win: %s", a.RuleText(id))
 		}
 	}
-	return diags
+	return diags.Limit(maxAlike)
 }

@@ -1,7 +1,33 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weft-lr/weft"
+)
 
 func (a *app) compileCommand() *cobra.Command {
-	return &cobra.Command{Use: "compile", Hidden: true}
+	var dir string
+	command := &cobra.Command{
+		Use:   "compile -o DIR GRAMMAR.y...",
+		Short: "Turn grammars into the first-set files that link takes",
+		Long: `Compile builds each grammar's automaton and reads its first set off it. It writes
+DIR/alphabet.fsc, one file for each grammar in DIR/fsc, and DIR/control.fsc.
+A control file that was written or edited by hand is left alone.`,
+		Example: "  weft compile -o out *.y\n  weft link out/control.fsc",
+		RunE: func(_ *cobra.Command, grammars []string) error {
+			switch {
+			case len(grammars) == 0:
+				return errors.New("name at least one grammar")
+			case dir == "":
+				return errors.New("name the folder for the outputs with -o")
+			}
+			return a.finish(weft.Compile(dir, grammars...))
+		},
+	}
+	command.Flags().StringVarP(&dir, "output", "o", "", "write into the folder `DIR`")
+	a.addCheckFlag(command)
+	return command
 }

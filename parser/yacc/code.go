@@ -76,25 +76,32 @@ func (s *scanner) prologue(value *yySymType) int {
 			return PROLOGUE
 		}
 	}
+	// goyacc also takes one at the end of a // comment.
+	if n := strings.Index(s.text[start+2:], "%}"); n >= 0 && !s.stopped {
+		value.name, s.pos = s.slice(start+2, start+2+n), start+2+n+2
+		return PROLOGUE
+	}
 	return s.unclosed(start, 2, "%}")
 }
 
-// oldAction scans "= { code }" or "= statement;".
+// oldAction scans "= { code }" or "= statement;". Before a mere name, = is more likely a token that lacks its quotes.
 func (s *scanner) oldAction(value *yySymType) int {
 	start := s.pos
 	s.pos = s.skipBlank(start + 1)
-	if c := s.byteAt(s.pos); c != '{' && c != '$' && (s.previous.kind != NAME && s.previous.kind != CHARACTER || s.wordEnd(s.pos, "") == s.pos) {
-		s.pos = start + 1
-		return '='
+	word := s.wordEnd(s.pos, "")
+	isStatement := s.text[s.pos:word] == "return" || word > s.pos && strings.IndexByte("(.[=+-", s.byteAt(s.skipBlank(word))) >= 0
+	if c := s.byteAt(s.pos); c == '{' || c == '$' || isStatement {
+		return s.action(value)
 	}
-	return s.action(value)
+	s.pos = start + 1
+	return '='
 }
 
 // action scans code up to the brace that closes its first, or to a semicolon outside braces.
 func (s *scanner) action(value *yySymType) int {
 	start, depth := s.pos, 0
 	s.refs = s.refs[:0]
-	for i := start; i < len(s.text); {
+	for i := start; i < len(s.text) && !s.stopped; {
 		switch c := s.text[i]; c {
 		case '{':
 			depth++
@@ -155,6 +162,7 @@ func (s *scanner) reference(start int) int {
 	case s.text[i-1] == '>':
 		s.errorf(ref.Span, "syntax", "%s needs $, a number or a name after it", ref.Span.Text())
 	default:
+		s.count(start)
 		s.refs = append(s.refs, ref)
 	}
 	return i

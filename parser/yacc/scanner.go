@@ -52,6 +52,7 @@ type scanner struct {
 
 	diags   diag.List
 	errors  int
+	tokens  int
 	stopped bool // nothing more can be read, and the reason is reported
 }
 
@@ -88,11 +89,20 @@ func (s *scanner) Lex(value *yySymType) int {
 		if kind == skipped {
 			continue
 		}
+		s.count(start)
 		s.token = token{kind, s.file.Span(start, s.pos)}
 		if kind == RULE_NAME {
 			s.token.span = value.name.Span
 		}
 		return kind
+	}
+}
+
+// count holds one more token or reference against the limit.
+func (s *scanner) count(at int) {
+	if s.tokens++; s.tokens > MaxTokens && !s.stopped {
+		s.errorf(s.file.Span(at, at), "too-large", "the grammar has more than the limit of %d words", MaxTokens)
+		s.stopped = true
 	}
 }
 
@@ -129,11 +139,17 @@ func (s *scanner) scan(value *yySymType) int {
 	r, width := utf8.DecodeRuneInString(s.text[start:])
 	s.pos += width
 	value.name = s.slice(start, s.pos)
-	if r >= utf8.RuneSelf {
-		s.errorf(value.name.Span, "syntax", "unexpected character %+q", value.name.Text)
-		return skipped
+	switch {
+	case r < utf8.RuneSelf:
+		return int(r)
+	case width == 1:
+		s.errorf(value.name.Span, "syntax", "this is not UTF-8 text").Fixf("save the grammar as UTF-8")
+	case isCurlyQuote(r):
+		s.errorf(value.name.Span, "syntax", "unexpected %c", r).Fixf(`write a straight quote, ' or "`)
+	default:
+		s.errorf(value.name.Span, "syntax", "unexpected character %U", r)
 	}
-	return int(r)
+	return skipped
 }
 
 func (s *scanner) slice(start, end int) ast.Name {
@@ -191,13 +207,15 @@ func (s *scanner) wordEnd(i int, punctuation string) int {
 			break
 		}
 		r, width := utf8.DecodeRuneInString(s.text[i:])
-		if r == utf8.RuneError || !unicode.IsPrint(r) || unicode.In(r, unicode.Pi, unicode.Pf) {
+		if r == utf8.RuneError || !unicode.IsPrint(r) || isCurlyQuote(r) {
 			break
 		}
 		i += width
 	}
 	return i
 }
+
+func isCurlyQuote(r rune) bool { return unicode.In(r, unicode.Pi, unicode.Pf) }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
@@ -258,6 +276,9 @@ func (s *scanner) literal(value *yySymType) int {
 	quote := s.text[start]
 	if !closed {
 		s.errorf(s.file.Span(start, start+1), "unclosed", "this %c has no closing %[1]c on its line", quote)
+	} else if strings.Contains(value.name.Text, "\n") || !utf8.ValidString(value.name.Text) {
+		s.errorf(value.name.Span, "bad-character", "text in quotes must be UTF-8, and on one line")
+		return STRING
 	}
 	if quote == '"' {
 		return STRING

@@ -21,7 +21,7 @@ func unquote(literal ast.Name) ast.Name {
 	if err != nil {
 		text = strings.ReplaceAll(strings.TrimSuffix(literal.Text[1:], `"`), `\"`, `"`)
 	}
-	return ast.Name{Text: text, Span: literal.Span}
+	return ast.Name{Text: strings.ToValidUTF8(text, "\uFFFD"), Span: literal.Span}
 }
 
 // once sets what a directive may set only once.
@@ -83,6 +83,7 @@ func (p *parser) beginAlternative(opener diag.Span) {
 	}
 	p.rule = ast.Rule{LHS: p.rule.LHS, Label: p.rule.Label, Head: opener}
 	p.opener, p.parts, p.last, p.empty = opener, p.parts[:0], ast.Part{}, diag.Span{}
+	clear(p.dotted)
 }
 
 // cover widens the alternative's span to the end of span.
@@ -104,6 +105,9 @@ func (p *parser) symbol(name, label ast.Name) {
 	p.continueRule()
 	p.parts = append(p.parts, ast.Part{Symbol: name, Label: label})
 	p.cover(name.Span)
+	if strings.Contains(name.Text, ".") {
+		p.dotted[name.Text] = true
+	}
 }
 
 func (p *parser) action(valueType ast.Name, action *ast.Action, label ast.Name) {
@@ -127,7 +131,29 @@ func (p *parser) endAlternative() {
 		p.rule.Span = p.opener
 	}
 	p.rule.Parts, p.rule.Action = slices.Clone(p.parts), p.last.Action
+	p.widenRefs(p.rule.Action)
+	for i := range p.parts {
+		p.widenRefs(p.parts[i].Action)
+	}
 	if p.rule.LHS.Text != "" {
 		p.grammar.Rules = append(p.grammar.Rules, p.rule)
+	}
+}
+
+// widenRefs makes $a.b mean the symbol a.b, as in goyacc, if the rule has one. Otherwise b is a field of $a.
+func (p *parser) widenRefs(action *ast.Action) {
+	if action == nil {
+		return
+	}
+	for i := range action.Refs {
+		ref := &action.Refs[i]
+		if ref.Name == "" || p.byteAt(ref.Span.End) != '.' || !strings.HasSuffix(ref.Span.Text(), ref.Name) {
+			continue
+		}
+		end := p.wordEnd(ref.Span.End, ".")
+		if p.dotted[ref.Name+p.text[ref.Span.End:end]] {
+			ref.Name += p.text[ref.Span.End:end]
+			ref.Span.End = end
+		}
 	}
 }

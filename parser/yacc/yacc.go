@@ -10,14 +10,18 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-//go:generate go tool goyacc -l -o y.go -v ../../grammars/yacc.y.output ../../grammars/yacc.y
+//go:generate go tool goyacc -o parser.go -v ../../grammars/yacc.y.output ../../grammars/yacc.y
 
 // maxErrors ends the reading of a file that is plainly no grammar.
 const maxErrors = 20
 
+// MaxTokens bounds the words of a grammar, with each $ or @ of its actions, and so the memory
+// of its tree. It is twenty times what the largest SQL grammars have.
+const MaxTokens = 1_000_000
+
 // Parse reads a grammar. After errors the tree holds what could be read.
 func Parse(file *diag.File) (*ast.Grammar, diag.List) {
-	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}}
+	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}}
 	if nul := strings.IndexByte(file.Text, 0); nul >= 0 {
 		p.errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
 			Fixf("save the grammar as UTF-8")
@@ -40,11 +44,12 @@ type parser struct {
 	declaredType ast.Name // the last <type> of the current declaration
 	aliasable    bool     // a string that comes next names the symbol before it
 
-	rule   ast.Rule   // the alternative being read
-	parts  []ast.Part // its parts, in a buffer that all rules reuse
-	last   ast.Part   // its latest action, which is final unless more follows
-	empty  diag.Span  // its %empty
-	opener diag.Span  // the : or | before it
+	rule   ast.Rule        // the alternative being read
+	parts  []ast.Part      // its parts, in a buffer that all rules reuse
+	last   ast.Part        // its latest action, which is final unless more follows
+	empty  diag.Span       // its %empty
+	opener diag.Span       // the : or | before it
+	dotted map[string]bool // its symbols that have a dot in their names
 }
 
 func at(lexer yyLexer) *parser { return lexer.(*parser) }
