@@ -22,6 +22,9 @@ const (
 	paleRed   = "#ffebe9"
 )
 
+// codeFont keeps quoted tokens such as '"' legible. Its fonts are about equally wide, so an SVG fits its boxes anywhere.
+const codeFont = "DejaVu Sans Mono,Menlo,Courier New,monospace"
+
 var edgeStyles = [...]struct{ attributes, colour, legend string }{
 	shiftEdge:    {``, ink, "——— shift"},
 	gotoEdge:     {`, style=dashed`, blue, "– – – goto"},
@@ -33,9 +36,9 @@ var edgeStyles = [...]struct{ attributes, colour, legend string }{
 func (v *View) DOT() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "digraph %s {\n", dot.Quote(v.Name))
-	fmt.Fprintf(&b, "  graph [rankdir=LR, nodesep=0.3, ranksep=0.4, pad=0.2, fontname=Helvetica, fontsize=10, label=<%s>];\n", v.legend())
-	fmt.Fprintf(&b, "  node [shape=plain, fontname=Helvetica, fontsize=11, fontcolor=%q];\n", ink)
-	fmt.Fprintf(&b, "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7, color=%[1]q, fontcolor=%[1]q];\n", ink)
+	fmt.Fprintf(&b, "  graph [rankdir=%s, nodesep=0.3, ranksep=0.4, pad=0.2, fontname=Helvetica, fontsize=10, label=<%s>];\n", v.direction(), v.legend())
+	fmt.Fprintf(&b, "  node [shape=plain, fontname=%q, fontsize=11, fontcolor=%q];\n", codeFont, ink)
+	fmt.Fprintf(&b, "  edge [fontname=%q, fontsize=11, arrowsize=0.7, color=%[2]q, fontcolor=%[2]q];\n", codeFont, ink)
 
 	hidden := v.hiddenEdges()
 	row := make([]lr.Action, v.Terminals)
@@ -47,7 +50,7 @@ func (v *View) DOT() []byte {
 
 	labels := make([]string, len(v.Symbols))
 	for s := range labels {
-		labels[s] = dot.Quote(v.Symbols[s].Name)
+		labels[s] = dot.Quote(" " + v.Symbols[s].Name) // the blank keeps it off its edge
 	}
 	var styles [len(edgeStyles)]string
 	for kind, style := range edgeStyles[1:] {
@@ -58,6 +61,29 @@ func (v *View) DOT() []byte {
 	}
 	b.WriteString("}\n")
 	return b.Bytes()
+}
+
+// direction returns the way that edges run. Nodes are wide and low, so chains fit
+// a screen best from top to bottom, and fans from left to right.
+func (v *View) direction() string {
+	rank := make([]int, len(v.shown))
+	for _, e := range v.edges { // states are numbered nearly breadth first, so one pass is a fair guess
+		if rank[e.To] == 0 && e.To != e.from {
+			rank[e.To] = rank[e.from] + 1
+		}
+	}
+	inRank := map[int]int{}
+	widest := 0
+	for s, shown := range v.shown {
+		if shown {
+			inRank[rank[s]]++
+			widest = max(widest, inRank[rank[s]])
+		}
+	}
+	if widest < len(inRank) {
+		return "TB"
+	}
+	return "LR"
 }
 
 // legend explains the kinds of edge that are drawn, and says what a report leaves out.

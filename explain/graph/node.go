@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -14,7 +15,7 @@ import (
 const (
 	maxNeighbourItems = 6
 	maxTokens         = 8  // named in one action
-	lineWidth         = 56 // in bytes, after which a line of symbols is broken
+	lineWidth         = 60 // in bytes, after which a line of symbols is broken
 )
 
 // writeNode draws a state as a table: its number, its items, and the actions that are not edges.
@@ -28,19 +29,22 @@ func (v *View) writeNode(b *bytes.Buffer, s lr.StateID, row []lr.Action, hidden 
 		fill, border, width = paleBlue, blue, 2
 	}
 	fmt.Fprintf(b, `  s%d [label=<<table border="%d" color="%s" bgcolor="white" cellborder="0" cellspacing="0" cellpadding="2">`, s, width, border)
-	fmt.Fprintf(b, "\n"+`    <tr><td colspan="2" bgcolor="%s"><b>%s</b></td></tr>`, fill, title)
+	fmt.Fprintf(b, "\n"+`    <tr><td bgcolor="%s"><b>%s</b></td></tr>`, fill, title)
 	v.writeItems(b, s)
-	for _, line := range v.actionLines(state, row) {
-		writeRow(b, paleGreen, green, v.words(line))
+	actions := actionLines(state, row)
+	for i := range actions {
+		actions[i].brief = v.isNeighbour(s)
 	}
-	for _, line := range conflictLines(state) {
-		writeRow(b, paleRed, red, v.words(line))
-	}
+	v.writeTokenLines(b, actions, paleGreen, green)
+	v.writeTokenLines(b, conflictLines(state), paleRed, red)
 	if hidden != (edgeCount{}) {
-		writeRow(b, "white", faint, []string{hidden.String()})
+		writeRow(b, "white", coloured(faint, hidden.String()))
 	}
 	b.WriteString("</table>>];\n")
 }
+
+// isNeighbour reports whether s is drawn only for the sake of a centre, and so may be cut short.
+func (v *View) isNeighbour(s lr.StateID) bool { return v.partial && !v.centre[s] }
 
 func (c edgeCount) String() string {
 	switch {
@@ -52,26 +56,20 @@ func (c edgeCount) String() string {
 	return fmt.Sprintf("edges not drawn: %d in, %d out", c.in, c.out)
 }
 
-func writeRow(b *bytes.Buffer, fill, colour string, words []string) {
-	fmt.Fprintf(b, "\n"+`    <tr><td colspan="2" align="left" balign="left" bgcolor="%s">%s</td></tr>`, fill, coloured(colour, wrap(words)))
+func writeRow(b *bytes.Buffer, fill, markup string) {
+	fmt.Fprintf(b, "\n"+`    <tr><td align="left" bgcolor="%s">%s</td></tr>`, fill, markup)
 }
 
-// wrap joins words into markup with lines of about lineWidth.
-func wrap(words []string) string {
-	var b strings.Builder
-	width := 0
-	for i, word := range words {
-		if i > 0 && width+len(word) > lineWidth {
-			b.WriteString("<br/>     ")
-			width = 0
+// wrap joins words into lines of markup of about lineWidth, all but the first indented.
+func wrap(words []string) (lines []string) {
+	line := words[0]
+	for _, word := range words[1:] {
+		if len(line)+len(word) > lineWidth {
+			lines, line = append(lines, dot.HTML(line)), "  "
 		}
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(dot.HTML(word))
-		width += len(word) + 1
+		line += " " + word
 	}
-	return b.String()
+	return append(lines, dot.HTML(line))
 }
 
 // writeItems lists the kernel and the empty rules that are reduced here, or else the whole closure.
@@ -89,8 +87,12 @@ func (v *View) writeItems(b *bytes.Buffer, s lr.StateID) {
 	}
 
 	more := 0
-	if isNeighbour := v.partial && !v.centre[s] && !v.options.Closure; isNeighbour && len(items) > maxNeighbourItems+1 {
+	if v.isNeighbour(s) && !v.options.Closure && len(items) > maxNeighbourItems+1 {
 		items, more = items[:maxNeighbourItems], len(items)-maxNeighbourItems
+	}
+	digits := 0
+	for _, item := range items {
+		digits = max(digits, len(strconv.Itoa(int(item.Rule))))
 	}
 	for _, item := range items {
 		rule := &v.Rules[item.Rule]
@@ -98,19 +100,22 @@ func (v *View) writeItems(b *bytes.Buffer, s lr.StateID) {
 		for _, symbol := range rule.RHS {
 			words = append(words, v.Symbols[symbol].Name)
 		}
-		text := wrap(slices.Insert(words, 1+int(item.Dot), "•"))
-		if item.Dot == 0 && item.Rule != lr.AcceptRule && len(rule.RHS) > 0 {
-			text = coloured(faint, text)
+		prefix := coloured(faint, fmt.Sprintf("%*d ", digits, item.Rule))
+		for _, line := range wrap(slices.Insert(words, 1+int(item.Dot), "•")) {
+			if item.Dot == 0 && item.Rule != lr.AcceptRule && len(rule.RHS) > 0 {
+				line = coloured(faint, line)
+			}
+			writeRow(b, "white", prefix+line)
+			prefix = strings.Repeat(" ", digits+1)
 		}
-		fmt.Fprintf(b, "\n"+`    <tr><td align="right" valign="top"><font color="%s">%d</font></td><td align="left" balign="left">%s</td></tr>`, faint, item.Rule, text)
 	}
 	if more > 0 {
-		writeRow(b, "white", faint, []string{fmt.Sprintf("and %d more items", more)})
+		writeRow(b, "white", coloured(faint, fmt.Sprintf("and %d more items", more)))
 	}
 }
 
 // actionLines describes the settled actions other than shifts.
-func (v *View) actionLines(state *lr.State, row []lr.Action) (lines tokenLines) {
+func actionLines(state *lr.State, row []lr.Action) (lines tokenLines) {
 	state.Row(row)
 	var last lr.Action
 	var name string
@@ -146,6 +151,7 @@ func conflictLines(state *lr.State) (lines tokenLines) {
 type tokenLine struct {
 	what   string
 	tokens []lr.Sym
+	brief  bool // count the tokens if they cannot all be named
 }
 
 type tokenLines []tokenLine
@@ -170,13 +176,21 @@ func actionName(action lr.Action) string {
 	return "error"
 }
 
-func (v *View) words(line tokenLine) []string {
-	words := []string{line.what, "on"}
-	for i, t := range line.tokens {
-		if i == maxTokens && len(line.tokens) > maxTokens+1 {
-			return append(words, fmt.Sprintf("and %d more", len(line.tokens)-i))
+func (v *View) writeTokenLines(b *bytes.Buffer, lines tokenLines, fill, colour string) {
+	for _, line := range lines {
+		words := []string{line.what, "on"}
+		named, rest := line.tokens, []string(nil)
+		if n := len(named); n > maxTokens+1 && line.brief {
+			named, rest = nil, []string{fmt.Sprintf("%d tokens", n)}
+		} else if n > maxTokens+1 {
+			named, rest = named[:maxTokens], []string{fmt.Sprintf("and %d more", n-maxTokens)}
 		}
-		words = append(words, v.Symbols[t].Name)
+		for _, t := range named {
+			words = append(words, v.Symbols[t].Name)
+		}
+		words = append(words, rest...)
+		for _, markup := range wrap(words) {
+			writeRow(b, fill, coloured(colour, markup))
+		}
 	}
-	return words
 }
