@@ -13,15 +13,20 @@ func (r *reader) readByacc() {
 	r.readClassicStates(r.byaccItem, func() {})
 
 	// Only the symbol table has the tokens that no rule uses. They come before $accept.
+	inTable := false
 	for r.scan() {
 		c := cursor(r.line)
 		var number, code int32
 		if c.number(&number) && c.number(&code) && c != "" {
 			if c == "$accept" {
-				break
+				return
 			}
 			r.symbol(c.word())
+			inTable = true
 		}
+	}
+	if inTable {
+		r.cutOff("in its list of tokens")
 	}
 }
 

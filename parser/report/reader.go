@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -55,7 +56,7 @@ func (r *reader) fail(what string) {
 		r.cutOff("in the middle of a line")
 		return
 	}
-	r.diags.Errorf(r.span(), "bad-report", "expected %s in this report of %s", what, r.Tool)
+	r.diags.Errorf(r.span(), "bad-report", "expected %s here, in a report of %s", what, r.Tool)
 }
 
 func (r *reader) cutOff(where string) {
@@ -88,7 +89,7 @@ func (r *reader) startState() bool {
 		return false
 	}
 	if int(n) != len(r.States) {
-		r.diags.Errorf(r.span(), "bad-report", "state %d comes where state %d should", n, len(r.States))
+		r.fail(fmt.Sprintf("state %d", len(r.States)))
 	}
 	r.endState()
 	r.States = append(r.States, ast.ReportState{Span: r.span(), Conflicts: r.conflicts})
