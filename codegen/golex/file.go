@@ -1,0 +1,160 @@
+package golex
+
+import (
+	"bytes"
+	"fmt"
+	"go/token"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+// Options shape a whole generated file.
+type Options struct {
+	Package string
+
+	// Prefix starts every top-level name, so that several lexers can share a package.
+	// With one in lower case nothing is exported.
+	Prefix string
+
+	// Yacc, if not empty, adds the adapter for a parser in the same package
+	// that goyacc or weft yacc made with this prefix, usually "yy".
+	Yacc string
+}
+
+// An api is what a whole file has beyond a fragment.
+type api struct {
+	Named        []namedKind
+	New, NewYacc string
+	Yacc         string
+}
+
+// A namedKind is a token that is not a single character.
+type namedKind struct {
+	Name     string // as a grammar spells it
+	Constant string // what follows "Kind" in its constant
+}
+
+// File returns a Go file with a lexer, or nil if there are errors.
+func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
+	names := naming{public: options.Prefix, private: "lex"}
+	public := &api{Yacc: options.Yacc, New: options.constructor("Lexer"), NewYacc: options.constructor("YaccLexer")}
+	if options.Prefix != "" {
+		// The prefix keeps its case here, as A and a must not collide.
+		names.private = "lex" + options.Prefix
+	}
+	kinds := Kinds{NoMatch: -1, BadPop: -2, TooLong: -3}
+	taken := map[string]bool{"EOF": true, "NoMatch": true, "BadPop": true, "TooLong": true}
+	for _, t := range l.Tokens {
+		kind := t.Char
+		if kind == 0 {
+			kind = unicode.MaxRune + 1 + int32(len(public.Named))
+			public.Named = append(public.Named, namedKind{t.Name, constant(t.Name, taken)})
+		}
+		kinds.Tokens = append(kinds.Tokens, kind)
+	}
+	if diags := options.check(l, public); diags != nil {
+		return nil, diags
+	}
+
+	g := newGenerator(l, kinds)
+	code := g.lexer(names, public)
+	g.imports["bytes"], g.imports["strconv"] = true, true
+	if public.Named != nil || options.Yacc != "" {
+		g.imports["unicode"] = true
+	}
+	file := fmt.Appendf(nil, "%spackage %s\n\nimport (\n", gosrc.Header("lex"), options.Package)
+	for _, imported := range slices.Sorted(maps.Keys(g.imports)) {
+		// An import cannot have the name of one of the grammar's constants.
+		alias, name := "", path.Base(imported)
+		if options.Yacc != "" && slices.ContainsFunc(l.Tokens, func(t spec.Token) bool { return t.Name == name }) {
+			alias = name + "_ "
+			code = bytes.ReplaceAll(code, []byte(name+"."), []byte(name+"_."))
+		}
+		file = fmt.Appendf(file, "\t%s%q\n", alias, imported)
+	}
+	return append(append(file, ")\n\n"...), code...), nil
+}
+
+func (o Options) constructor(typeName string) string {
+	first, size := utf8.DecodeRuneInString(o.Prefix)
+	if o.Prefix == "" || unicode.IsUpper(first) {
+		return "New" + o.Prefix + typeName
+	}
+	return "new" + string(unicode.ToUpper(first)) + o.Prefix[size:] + typeName
+}
+
+// check refuses what would make a file that does not compile.
+func (o Options) check(l *lexer.Lexer, public *api) (diags diag.List) {
+	for _, prefix := range []string{o.Prefix, o.Yacc} {
+		if !token.IsIdentifier(prefix + "X") {
+			diags.Errorf(diag.Span{}, "invalid-prefix", "%q cannot start a Go name", prefix)
+		}
+	}
+	if o.Yacc == "" {
+		return diags
+	}
+	declared := map[string]bool{public.New: true, public.NewYacc: true}
+	for _, name := range strings.Fields("Lexer Token LexError YaccLexer Kind KindEOF KindNoMatch KindBadPop KindTooLong") {
+		declared[o.Prefix+name] = true
+	}
+	for _, kind := range public.Named {
+		declared[o.Prefix+"Kind"+kind.Constant] = true
+	}
+	if o.Prefix == o.Yacc {
+		diags.Errorf(diag.Span{}, "name-collision", "the parser already declares %sLexer", o.Yacc).
+			Fixf("give the lexer a prefix other than the parser's")
+	}
+	for _, t := range l.Tokens {
+		switch {
+		case t.Char != 0:
+		case !token.IsIdentifier(t.Name):
+			diags.Errorf(t.Span, "token-without-constant", "the parser has no Go constant called %s", t.Name).
+				Fixf("write the name that the grammar's %%token line gives it")
+		case declared[t.Name]:
+			diags.Errorf(t.Span, "name-collision", "the parser's constant %s has the name of one of the lexer's declarations", t.Name).
+				Fixf("give the lexer a --prefix")
+		}
+	}
+	return diags
+}
+
+// constant returns the end of a name for a token's constant that is not yet taken, and takes it.
+func constant(name string, taken map[string]bool) string {
+	if text, err := strconv.Unquote(name); err == nil {
+		name = spell(text)
+	}
+	name = gosrc.Identifier(name)
+	for taken[name] {
+		name += "_"
+	}
+	taken[name] = true
+	return name
+}
+
+// spell names the punctuation in text, so that "->" becomes MinusGreater.
+func spell(text string) string {
+	const punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~"
+	words := strings.Fields(`Bang Quote Hash Dollar Percent And Apostrophe LParen RParen Star Plus Comma Minus Dot
+		Slash Colon Semicolon Less Equal Greater Question At LBracket Backslash RBracket Caret Backquote LBrace Bar RBrace Tilde`)
+	var name strings.Builder
+	for _, r := range text {
+		if i := strings.IndexRune(punctuation, r); i >= 0 {
+			name.WriteString(words[i])
+		} else if name.Len() == 0 {
+			name.WriteRune(unicode.ToUpper(r))
+		} else {
+			name.WriteRune(r)
+		}
+	}
+	return name.String()
+}

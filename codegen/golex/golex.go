@@ -1,0 +1,137 @@
+// Package golex writes a compiled token spec as Go.
+//
+// A generated lexer has two ways to find a token. The tables hold the whole DFA, and a small
+// loop over them does everything: errors, backing up, trailing context and changes of mode.
+// In front of them stands a fast path, the DFA's common states as code. It takes only tokens that
+// need none of that, and on any doubt leaves the token to the tables, from its start.
+package golex
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"go/format"
+	"maps"
+	"slices"
+	"sync"
+	"text/template"
+	"unicode"
+
+	"github.com/weft-lr/weft/lexer"
+)
+
+// Kinds gives the numbers that a generated lexer puts in its tokens. The end of input is always 0,
+// and no number may be math.MinInt32.
+type Kinds struct {
+	Tokens []int32 // parallel to the spec's tokens
+
+	NoMatch int32 // one character at which no rule matches; scanning goes on after it
+	BadPop  int32 // the text of a rule that pops with nothing pushed; scanning goes on after it
+	TooLong int32 // the only token, an empty one, of an input of more than MaxInput bytes
+}
+
+// MaxInput is the longest input of a generated lexer, whose tokens keep offsets in 32 bits.
+const MaxInput = 1<<31 - 1
+
+// A Fragment is a lexer to be placed in a Go file among other declarations.
+type Fragment struct {
+	Imports []string // paths in the standard library, sorted
+	Code    []byte   // gofmt-clean declarations
+}
+
+// Embed returns a lexer whose top-level names all start with prefix. For the prefix "lex" its API is:
+//
+//	type lexToken struct{ Kind, Start, End int32 }
+//	type lexLexer struct{ ... }
+//
+//	// Reset starts on a new input and keeps the lexer's memory. Reset(nil) lets go of the input.
+//	func (l *lexLexer) Reset(src []byte)
+//
+//	// Fill stores the next tokens and returns their number. It fills the whole slice unless it
+//	// stores the end of input, a token of kind 0, which every later call stores again.
+//	func (l *lexLexer) Fill(tokens []lexToken) int
+func Embed(l *lexer.Lexer, prefix string, kinds Kinds) Fragment {
+	g := newGenerator(l, kinds)
+	code := g.lexer(naming{public: prefix, private: prefix}, nil)
+	return Fragment{slices.Sorted(maps.Keys(g.imports)), code}
+}
+
+// A generator collects the code of one lexer, in which top-level names are written with a mark.
+type generator struct {
+	*automaton
+	kinds    Kinds
+	kindType string
+	code     bytes.Buffer
+	tables   bytes.Buffer // they go last
+	imports  map[string]bool
+	loads    bool // some fast path reads eight bytes at once
+}
+
+func newGenerator(l *lexer.Lexer, kinds Kinds) *generator {
+	return &generator{automaton: decode(l.DFA), kinds: kinds, kindType: "int32", imports: map[string]bool{}}
+}
+
+//go:embed lexer.go.tmpl
+var lexerTemplate string
+
+//go:embed api.go.tmpl
+var apiTemplate string
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.Must(template.New("lexer").Parse(lexerTemplate)).Parse(apiTemplate))
+})
+
+// A view is what the templates know.
+type view struct {
+	Kinds
+	features
+	API *api // nil in a fragment
+
+	FastModes              []int
+	Loads                  bool
+	RowBlocks, BlockLength int
+	MemoStride, MaxInput   int
+}
+
+func (g *generator) lexer(names naming, public *api) []byte {
+	v := view{Kinds: g.kinds, features: g.features(), API: public, MaxInput: MaxInput}
+	if public != nil {
+		g.kindType = "§Kind"
+	}
+	v.FastModes = g.fastPaths()
+	g.dfaTables(&v)
+	if v.Loads = g.loads; v.Loads {
+		g.imports["encoding/binary"], g.imports["math/bits"] = true, true
+	}
+	if !v.Bytes {
+		g.imports["unicode/utf8"] = true
+	}
+	// Only the fast paths are formatted: the rest is written as gofmt would, which takes far less time.
+	var runtime bytes.Buffer
+	fast, err := format.Source(names.apply(g.code.Bytes()))
+	if err := errors.Join(err, templates().Execute(&runtime, v)); err != nil {
+		panic(fmt.Sprint("golex: faulty code: ", err)) // no spec can cause this
+	}
+	return slices.Concat(names.apply(runtime.Bytes()), fast, names.apply(g.tables.Bytes()))
+}
+
+// mark stands before each top-level name in the code as it is collected. Text from the spec is
+// written as ASCII, or as an identifier, so it cannot hold one.
+const mark = "§"
+
+// A naming replaces the marks: §Name gets the public prefix, and §name the private one.
+type naming struct{ public, private string }
+
+func (n naming) apply(code []byte) []byte {
+	parts := bytes.Split(code, []byte(mark))
+	named := append(make([]byte, 0, len(code)+len(parts)*len(n.private)), parts[0]...)
+	for _, part := range parts[1:] {
+		first, prefix := rune(part[0]), n.public
+		if unicode.IsLower(first) {
+			prefix = n.private
+		}
+		named = append(append(append(named, prefix...), byte(unicode.ToUpper(first))), part[1:]...)
+	}
+	return named
+}

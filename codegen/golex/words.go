@@ -1,0 +1,239 @@
+package golex
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+const (
+	// maxWords bounds the paths that are listed; a pattern such as [a-z]{8} has billions.
+	maxWords = 10_000
+	// wordLength is the number of bytes that a word is looked up by.
+	wordLength = 16
+	// byTables is the kind of a word that the fast path must leave alone.
+	byTables = math.MinInt32
+)
+
+// A vocabulary is the shape that keywords and identifiers give a DFA: a state that loops on a class of bytes,
+// and before it a tree of states that all read the whole class and end up in it. Such a token can be
+// scanned by the class alone and then looked up, in place of a hard-to-predict jump for each letter.
+type vocabulary struct {
+	loop   state
+	class  byteSet
+	firsts byteSet
+	folds  bool // bytes that differ only in bit 0x20 lead to the same states
+	words  []word
+	hash   *wordHash
+}
+
+// A word is a path through the tree that does not end as the loop would.
+type word struct {
+	lo, hi uint64 // its first bytes, padded with zeros
+	kind   int32
+}
+
+// findVocabulary returns the vocabulary that takes the most first bytes at entry, or nil.
+func (g *generator) findVocabulary(entry state) (best *vocabulary) {
+	tried := map[state]bool{}
+	for _, s := range g.rows[entry].next {
+		if tried[s] {
+			continue
+		}
+		tried[s] = true
+		if v := g.vocabularyAt(entry, s); v != nil && (best == nil || v.firsts.len() > best.firsts.len()) {
+			best = v
+		}
+		// Where each first letter starts a keyword, the loop is a step further on.
+		for _, b := range "z_0Z" {
+			if to := g.rows[s].next[b]; !tried[to] {
+				tried[to] = true
+				if v := g.vocabularyAt(entry, to); v != nil && (best == nil || v.firsts.len() > best.firsts.len()) {
+					best = v
+				}
+			}
+		}
+	}
+	return best
+}
+
+func (g *generator) vocabularyAt(entry, loop state) *vocabulary {
+	if token, plain := g.plainToken(loop); !plain || token == spec.Skip {
+		return nil
+	}
+	v := &vocabulary{loop: loop, class: g.loop(loop)}
+	if _, wide := v.class.stops("x"); !wide || v.class[0] || v.class.len() == 0 {
+		return nil
+	}
+	tree := map[state]bool{loop: true, dead: false} // false while a state is being visited, which rules out cycles
+	var inTree func(s state, depth int) bool
+	inTree = func(s state, depth int) bool {
+		if known, seen := tree[s]; seen || depth > 4*wordLength {
+			return known
+		}
+		tree[s] = false
+		for b, to := range g.rows[s].next {
+			if v.class[b] && to != loop && !inTree(to, depth+1) {
+				return false
+			}
+		}
+		tree[s] = true
+		return true
+	}
+	for b := 1; b < 0x80; b++ {
+		v.firsts[b] = inTree(g.rows[entry].next[b], 0)
+	}
+	v.folds = g.foldsOn(entry, v.firsts)
+	for s, member := range tree {
+		v.folds = v.folds && (!member || g.foldsOn(s, v.class))
+	}
+	if v.firsts.len() == 0 || !g.listWords(v, entry) || len(v.words) == 0 {
+		return nil
+	}
+	if v.hash = newWordHash(v.words); v.hash == nil {
+		return nil
+	}
+	return v
+}
+
+func (g *generator) foldsOn(s state, set byteSet) bool {
+	for b, to := range g.rows[s].next {
+		if set[b] && set[b^0x20] && to != g.rows[s].next[b^0x20] {
+			return false
+		}
+	}
+	return true
+}
+
+// listWords fills in v.words, and reports whether they are few enough.
+func (g *generator) listWords(v *vocabulary, entry state) bool {
+	paths, listed := 0, map[word]bool{}
+	var walk func(from state, set *byteSet, text []byte)
+	walk = func(from state, set *byteSet, text []byte) {
+		for b, to := range g.rows[from].next {
+			if !set[b] || to == v.loop || v.folds && b&0x20 == 0 && set[b|0x20] {
+				continue
+			}
+			if paths++; paths > 8*maxWords {
+				return
+			}
+			if v.folds {
+				b |= 0x20
+			}
+			text := append(text, byte(b))
+			if w, differs := g.wordAt(v, to, text); differs && !listed[w] {
+				listed[w], v.words = true, append(v.words, w)
+			}
+			walk(to, &v.class, text)
+		}
+	}
+	walk(entry, &v.firsts, nil)
+	return paths <= 8*maxWords && len(v.words) <= maxWords
+}
+
+// wordAt returns the entry for the text that leads to s, and whether it needs one.
+func (g *generator) wordAt(v *vocabulary, s state, text []byte) (w word, differs bool) {
+	sameExits := true
+	for b, to := range g.rows[s].next {
+		sameExits = sameExits && (v.class[b] || to == g.rows[v.loop].next[b])
+	}
+	var padded [wordLength]byte
+	copy(padded[:], text)
+	w = word{binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:]), byTables}
+	if token, plain := g.plainToken(s); plain && token != spec.Skip && sameExits && len(text) < wordLength {
+		w.kind = g.kinds.Tokens[token]
+	}
+	return w, !sameExits || g.rows[s].rule != g.rows[v.loop].rule
+}
+
+// A wordHash is a perfect hash by displacement. The top bits of a product pick a
+// slot, and the next ones a bucket, whose shift moves all its words to free slots.
+type wordHash struct {
+	multiplier           uint64
+	slotBits, bucketBits int
+	shifts               []int
+	slots                []word
+}
+
+func (h *wordHash) split(w word) (slot, bucket int) {
+	product := (w.lo + w.hi*h.multiplier) * h.multiplier
+	return int(product >> (64 - h.slotBits)), int(product>>(64-h.slotBits-h.bucketBits)) & (1<<h.bucketBits - 1)
+}
+
+// newWordHash tries a fixed series of multipliers, with more room after each few failures.
+// It returns nil if none works.
+func newWordHash(words []word) *wordHash {
+	h := &wordHash{slotBits: 1}
+	for 1<<h.slotBits < len(words)*5/4 {
+		h.slotBits++
+	}
+	// A few words soon fit with no buckets, which saves a load for each identifier.
+	tries := 2000
+	if len(words) > 48 {
+		h.bucketBits, tries = h.slotBits-1, 50
+	}
+	for series := rand.NewPCG(1, 2); h.slotBits <= 16; h.slotBits++ {
+		for range tries {
+			h.multiplier = series.Uint64() | 1
+			if h.place(words) {
+				return h
+			}
+		}
+	}
+	return nil
+}
+
+func (h *wordHash) place(words []word) bool {
+	buckets := make([][]word, 1<<h.bucketBits)
+	homes := map[[2]int]bool{}
+	for _, w := range words {
+		slot, bucket := h.split(w)
+		if homes[[2]int{slot, bucket}] {
+			return false
+		}
+		homes[[2]int{slot, bucket}], buckets[bucket] = true, append(buckets[bucket], w)
+	}
+	h.slots, h.shifts = make([]word, 1<<h.slotBits), make([]int, len(buckets))
+	slices.SortStableFunc(buckets, func(a, b []word) int { return cmp.Compare(len(b), len(a)) })
+	for _, bucket := range buckets {
+		shift := 0
+		taken := func(w word) bool {
+			slot, _ := h.split(w)
+			return h.slots[slot^shift].lo != 0
+		}
+		for slices.ContainsFunc(bucket, taken) {
+			if shift++; shift == len(h.slots) {
+				return false
+			}
+		}
+		for _, w := range bucket {
+			slot, number := h.split(w)
+			h.slots[slot^shift], h.shifts[number] = w, shift
+		}
+	}
+	return true
+}
+
+// wordTables writes the tables of a mode's vocabulary, and returns
+// the expression for the slot of a word whose product is in h.
+func (g *generator) wordTables(mode int, h *wordHash) (slot string) {
+	items := make([]string, len(h.slots))
+	for i, w := range h.slots {
+		if items[i] = "{}"; w.lo != 0 {
+			items[i] = fmt.Sprintf("{%#x, %#x, %d}", w.lo, w.hi, w.kind)
+		}
+	}
+	g.list(fmt.Sprint("words", mode), "is a perfect hash table of the keywords, each as its first 16 bytes",
+		"struct {\n\tlo, hi uint64\n\tkind   "+g.kindType+"\n}", items)
+	slot = fmt.Sprintf("h>>%d", 64-h.slotBits)
+	if h.bucketBits == 0 {
+		return slot
+	}
+	g.table(fmt.Sprint("shifts", mode), "moves each bucket of keywords to free slots", h.shifts)
+	return fmt.Sprintf("(%s^uint64(§shifts%d[h>>%d&%d]))&%d", slot, mode, 64-h.slotBits-h.bucketBits, len(h.shifts)-1, len(h.slots)-1)
+}
