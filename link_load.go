@@ -98,7 +98,13 @@ func besideControl(controlPath string, name ast.Name) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(filepath.Dir(controlPath), path)
+	dir := filepath.Dir(controlPath)
+	if strings.HasPrefix(path, "..") { // above a linked folder is its target's parent, not the link's
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = target
+		}
+	}
+	return filepath.Join(dir, path)
 }
 
 func isSameFile(a, b string) bool {

@@ -21,7 +21,7 @@ func b(lexer controlLexer) *builder { return lexer.(*builder) }
 %token <word> FILE_OF_T_ALPHABET EMITFILE PREAMBLE END_PREAMBLE
 %token <word> RAW_TEXT /* the lines of the preamble, which may be none */
 
-%type <word> path
+%type <word> preamble path
 
 %%
 
@@ -35,8 +35,12 @@ file
 setting
 	: FILE_OF_T_ALPHABET resume path   { b(controllex).setAlphabet($1, $3) }
 	| EMITFILE resume path             { b(controllex).setEmit($1, $3) }
-	| PREAMBLE RAW_TEXT END_PREAMBLE   { b(controllex).setPreamble($1, $2) }
-	| PREAMBLE RAW_TEXT error          { b(controllex).unclosedPreamble($1) }
+	| preamble END_PREAMBLE
+	| preamble error                   { b(controllex).unclosedPreamble($1) }
+	;
+
+preamble
+	: PREAMBLE resume RAW_TEXT         { b(controllex).setPreamble($1, $3) }
 	;
 
 /* yacc keeps quiet for three tokens after an error. A keyword or a path is proof enough of recovery. */

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/link"
+	"github.com/weft-lr/weft/internal/bitset"
 )
 
 var (
@@ -20,21 +21,15 @@ var (
 // Lists longer than these start folded.
 const (
 	foldedNames = 24
-	foldedCalls = 10
+	foldedLines = 10
 )
 
 // An htmlPage is written directly: a template would take seconds over the millions of names in a large set.
-type htmlPage struct {
-	*document
-	links []string // to the grammars
-}
+type htmlPage struct{ *document }
 
 // HTML returns the document as one page that needs nothing else. Only its search needs a script.
 func HTML(set *link.Set, title string) []byte {
-	p := htmlPage{document: newDocument(set, html.EscapeString)}
-	for g, name := range p.names {
-		p.links = append(p.links, fmt.Sprintf("<a href=#g%d>%s</a>", g, name))
-	}
+	p := htmlPage{newDocument(set, html.EscapeString, "<a href=#g%[2]d>%[1]s</a>")}
 	p.printf(`<!doctype html>
 <html lang=en>
 <meta charset=utf-8>
@@ -44,7 +39,7 @@ func HTML(set *link.Set, title string) []byte {
 %s</style>
 `, html.EscapeString(title), pageStyle)
 	p.index()
-	p.printf("<main>\n<header><h1>%s</h1>\n<p class=facts>%s\n<p>%s\n"+
+	p.printf("<main>\n<header><h1>Linker document</h1>\n<p class=facts>%s links %s\n<p>%s\n"+
 		"<p>Terminals <span class=own>marked like this</span> are the grammar's own. Click a terminal to see only the grammars that can start on it.</header>\n",
 		html.EscapeString(title), p.summary(), legend)
 	for _, part := range p.parts() {
@@ -81,7 +76,7 @@ func (p htmlPage) grammar(grammar int) {
 	}
 	p.WriteString("<dl>")
 	native := p.Native(grammar)
-	p.field("First set", g.First.Len() > foldedNames, fmt.Sprintf("%s, %d of them its own", count(g.First.Len(), "terminal"), native.Len()), func() {
+	p.field("First set", g.First.Len() > foldedNames, p.firstSummary(g.First, native), func() {
 		p.WriteString("<ul class=terminals>")
 		for t := range g.First.All() {
 			if native.Has(t) {
@@ -94,12 +89,28 @@ func (p htmlPage) grammar(grammar int) {
 		p.WriteString("</ul>")
 	})
 	if calls := nestedCalls(p.Calls, grammar); len(calls) > 0 {
-		p.field("Calls first", len(calls) > foldedCalls, count(len(p.Calls[grammar]), "thread")+", with nested calls", func() { p.tree(calls) })
+		p.field("Calls first", len(calls) > foldedLines, count(len(p.Calls[grammar]), "thread")+", with nested calls", func() { p.tree(calls) })
 	}
 	for _, relation := range p.relations(grammar) {
 		p.field(relation.title, relation.size > foldedNames, count(relation.size, "grammar"), func() { p.writeAll(p.links, relation.grammars, ", ") })
 	}
 	p.WriteString("</dl></section>\n")
+}
+
+// firstSummary stands for a folded first set, and names the grammar's own terminals if they are few.
+func (p htmlPage) firstSummary(first, native bitset.Set) string {
+	summary := count(first.Len(), "terminal")
+	if native.IsEmpty() {
+		return summary + ", all through calls"
+	}
+	if native.Len() > foldedLines {
+		return fmt.Sprintf("%s, %d of them its own", summary, native.Len())
+	}
+	summary += ", among them"
+	for t := range native.All() {
+		summary += " <span class=own>" + p.terminals[t] + "</span>"
+	}
+	return summary
 }
 
 // field writes a row of a definition list. If it is folded, only the summary shows at first.
@@ -132,8 +143,7 @@ func (p htmlPage) tree(calls []call) {
 
 func (p htmlPage) contestedTerminals() {
 	p.printf("<h2 id=contested>%s</h2>\n", contestedTitle)
-	contested := p.contested()
-	for _, class := range contested {
+	for _, class := range p.contested {
 		threads := p.Starters(class[0])
 		p.WriteString("<article><dl>")
 		p.field("On", len(class) > foldedNames, fmt.Sprintf("%s and %d more", p.terminals[class[0]], len(class)-1), func() {
@@ -144,7 +154,7 @@ func (p htmlPage) contestedTerminals() {
 		p.field("Can start", threads.Len() > foldedNames, count(threads.Len(), "thread"), func() { p.writeAll(p.links, threads.All(), ", ") })
 		p.WriteString("</dl></article>\n")
 	}
-	if len(contested) == 0 {
+	if len(p.contested) == 0 {
 		p.WriteString("<p>None.\n")
 	}
 }

@@ -19,22 +19,42 @@ type document struct {
 	*link.Set
 	bytes.Buffer
 	callers, users digraph.Graph // Calls and Uses, reversed
-	names          []string      // of the grammars, in the format's own markup
-	terminals      []string      // likewise
+	contested      [][]int       // the terminals that start several threads, grouped where the threads are the same
+
+	// In the format's own markup:
+	names, links []string // by grammar
+	terminals    []string
 }
 
-func newDocument(set *link.Set, escape func(string) string) *document {
+// newDocument takes a format's way of escaping a name, and of linking a name (%[1]s) to a grammar's index (%[2]d).
+func newDocument(set *link.Set, escape func(string) string, linkFormat string) *document {
 	d := &document{Set: set, callers: set.Calls.Reverse(), users: set.Uses.Reverse()}
-	for _, g := range set.Grammars {
+	for i, g := range set.Grammars {
 		d.names = append(d.names, escape(g.Name))
+		d.links = append(d.links, fmt.Sprintf(linkFormat, d.names[i], i))
 	}
-	size := 0
-	for t, name := range set.Terminals {
+	for _, name := range set.Terminals {
 		d.terminals = append(d.terminals, escape(name))
-		size += set.Starters(t).Len() * (len(d.terminals[t]) + 4)
 	}
-	d.Grow(size)
+	d.contested, _ = set.Classes()
+	d.contested = slices.DeleteFunc(d.contested, func(class []int) bool { return d.Starters(class[0]).Len() < 2 })
+	d.Grow(d.estimateSize())
 	return d
+}
+
+// estimateSize errs on the large side: memory that is never written costs nothing, and growing would copy it all.
+func (d *document) estimateSize() int {
+	const perName, perGrammar = 5, 4 << 10
+	size := len(d.Grammars) * perGrammar
+	for t, name := range d.terminals {
+		size += d.Starters(t).Len() * (len(name) + perName)
+	}
+	for _, class := range d.contested {
+		for thread := range d.Starters(class[0]).All() {
+			size += len(d.links[thread]) + perName
+		}
+	}
+	return size
 }
 
 func (d *document) printf(format string, args ...any) { fmt.Fprintf(&d.Buffer, format, args...) }
@@ -114,12 +134,6 @@ func (d *document) relations(grammar int) (relations []relation) {
 }
 
 const contestedTitle = "Terminals that start several threads"
-
-// contested returns the terminals that start several threads, grouped where the threads are the same.
-func (d *document) contested() [][]int {
-	classes, _ := d.Classes()
-	return slices.DeleteFunc(classes, func(class []int) bool { return d.Starters(class[0]).Len() < 2 })
-}
 
 func count(n int, noun string) string {
 	if n != 1 {

@@ -1,7 +1,6 @@
 package linkdoc
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,35 +10,30 @@ import (
 
 // Markdown returns the document as Markdown.
 func Markdown(set *link.Set, title string) []byte {
-	d := newDocument(set, markdownCode)
-	links := make([]string, len(d.names))
-	for g, name := range d.names {
-		links[g] = fmt.Sprintf("[%s](#g%d)", name, g)
-	}
+	d := newDocument(set, markdownCode, "[%[1]s](#g%[2]d)")
 	d.printf("# %s\n\n%s.\n\n%s\n", markdownText(title), d.summary(), legend)
 	for _, part := range d.parts() {
 		d.printf("\n## %s\n", part.title)
 		for g := part.from; g < part.to; g++ {
-			d.markdownGrammar(g, links)
+			d.markdownGrammar(g)
 		}
 	}
 	d.printf("\n## %s\n\n", contestedTitle)
-	contested := d.contested()
-	for _, class := range contested {
+	for _, class := range d.contested {
 		threads := d.Starters(class[0])
 		d.WriteString("- ")
 		d.writeAll(d.terminals, slices.Values(class), ", ")
 		d.printf("\n  - %s: ", count(threads.Len(), "thread"))
-		d.writeAll(links, threads.All(), ", ")
+		d.writeAll(d.links, threads.All(), ", ")
 		d.WriteString("\n")
 	}
-	if len(contested) == 0 {
+	if len(d.contested) == 0 {
 		d.WriteString("None.\n")
 	}
 	return d.Bytes()
 }
 
-func (d *document) markdownGrammar(grammar int, links []string) {
+func (d *document) markdownGrammar(grammar int) {
 	g := d.Grammars[grammar]
 	d.printf("\n### <a id=\"g%d\"></a>%s\n\n%s\n\n", grammar, d.names[grammar], markdownText(d.facts(grammar)))
 	if comment := strings.TrimSpace(g.Source.Comment.Text); comment != "" {
@@ -57,7 +51,7 @@ func (d *document) markdownGrammar(grammar int, links []string) {
 		if i == 0 {
 			d.WriteString("- Calls first:\n")
 		}
-		d.printf("%s- %s", strings.Repeat("  ", call.depth+1), links[call.callee])
+		d.printf("%s- %s", strings.Repeat("  ", call.depth+1), d.links[call.callee])
 		if call.remark != "" {
 			d.printf(" (%s)", call.remark)
 		}
@@ -65,7 +59,7 @@ func (d *document) markdownGrammar(grammar int, links []string) {
 	}
 	for _, relation := range d.relations(grammar) {
 		d.printf("- %s: ", relation.title)
-		d.writeAll(links, relation.grammars, ", ")
+		d.writeAll(d.links, relation.grammars, ", ")
 		d.WriteString("\n")
 	}
 }

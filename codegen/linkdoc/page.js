@@ -32,6 +32,7 @@ function filter() {
     shown += matches;
   });
   for (const row of contested) row.hidden = query !== "" && !holders.has(row);
+  for (const heading of all("main h2")) heading.hidden = query !== "" && !hasVisibleEntry(heading);
   document.querySelector("header").hidden = query !== "";
   message.textContent = query && `${shown} of ${sections.length} ${items.length ? "can start on " + query : "match"}`;
 
@@ -39,6 +40,12 @@ function filter() {
   for (const element of all(".found")) element.classList.remove("found");
   const through = [...holders].flatMap(holder => all(".calls a", holder)).filter(a => holders.has(target(a)));
   for (const element of [...items, ...through]) element.classList.add("found");
+}
+
+function hasVisibleEntry(heading) {
+  let entry = heading.nextElementSibling;
+  while (entry?.hidden && entry.tagName !== "H2") entry = entry.nextElementSibling;
+  return entry?.matches("section, article");
 }
 
 const target = link => document.getElementById(link.hash.slice(1));
@@ -69,7 +76,7 @@ document.addEventListener("click", event => {
     terminal.closest("section, article").scrollIntoView();
   }
   const link = event.target.closest("a");
-  if (link && (target(link).hidden || !places?.has(search.value.trim()) && link.hash === "#contested")) find("");
+  if (link && target(link).hidden) find("");
 });
 // The Back button may return to a grammar that is now filtered out.
 addEventListener("hashchange", () => {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -21,11 +22,14 @@ func Header(command string) string {
 
 // DeclaredPackage returns the name in the package clause that Go source starts with, or "" if it has none.
 func DeclaredPackage(src string) string {
-	file, err := parser.ParseFile(token.NewFileSet(), "", src, parser.PackageClauseOnly)
-	if err != nil {
-		return ""
+	// go/parser would refuse a good clause for a fault in the token after it.
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(src)), []byte(src), nil, 0)
+	_, first, _ := s.Scan()
+	if _, second, name := s.Scan(); first == token.PACKAGE && second == token.IDENT {
+		return name
 	}
-	return file.Name.Name
+	return ""
 }
 
 // Package returns the package of the Go file to be written at path. That is declared, the name

@@ -72,6 +72,9 @@ func collisions(files []File) (diags diag.List) {
 	seen := map[string]bool{}
 	for _, f := range files {
 		path, err := filepath.Abs(f.Path)
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
 		if err == nil && seen[path] && f.Path != os.DevNull {
 			unwritable(&diags, f.Path, errors.New("two outputs have that name"))
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
@@ -80,7 +81,7 @@ func Parse(file *diag.File) (*ast.Alphabet, diag.List) {
 		token(unexpected.Unexpected)
 		r.Error("")
 		r.Expected("nothing after " + endKeyword)
-	case !tree.Closed:
+	case !tree.Closed && !strings.HasPrefix(last.Text, "/*"): // that comment has hidden the end
 		r.Token(len(file.Text), len(file.Text))
 		r.Error("")
 		r.ExpectedEnd(last, "a terminal", endKeyword)

@@ -53,40 +53,40 @@ var controlExca = [...]int8{
 
 const controlPrivate = 57344
 
-const controlLast = 17
+const controlLast = 19
 
 var controlAct = [...]int8{
-	4, 12, 3, 17, 5, 6, 7, 11, 8, 14,
-	16, 13, 15, 2, 9, 10, 1,
+	4, 15, 3, 9, 5, 6, 8, 19, 13, 10,
+	11, 2, 14, 18, 17, 12, 16, 1, 7,
 }
 
 var controlPact = [...]int16{
-	-32768, -2, -32768, -32768, -32768, -32768, -32768, -3, -32768, 7,
-	7, 1, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, -2, -32768, -32768, -32768, -32768, -32768, 6, -32768, -32768,
+	12, 12, -32768, -32768, -3, -32768, -32768, -32768, -32768, -32768,
 }
 
 var controlPgo = [...]int8{
-	0, 1, 16, 13, 8,
+	0, 18, 1, 17, 11, 3,
 }
 
 var controlR1 = [...]int8{
-	0, 2, 2, 2, 2, 3, 3, 3, 3, 4,
-	1, 1,
+	0, 3, 3, 3, 3, 4, 4, 4, 4, 1,
+	5, 2, 2,
 }
 
 var controlR2 = [...]int8{
-	0, 0, 2, 3, 2, 3, 3, 3, 3, 0,
-	1, 1,
+	0, 0, 2, 3, 2, 3, 3, 2, 2, 3,
+	0, 1, 1,
 }
 
 var controlChk = [...]int16{
-	-32768, -2, -3, 4, 2, 6, 7, 8, -4, -4,
-	-4, 10, -1, 4, 2, -1, 9, 2,
+	-32768, -3, -4, 4, 2, 6, 7, -1, 8, -5,
+	-5, -5, 9, 2, -5, -2, 4, 2, -2, 10,
 }
 
 var controlDef = [...]int8{
-	1, -2, 2, 9, 4, 9, 9, 0, 3, 0,
-	0, 0, 5, 10, 11, 6, 7, 8,
+	1, -2, 2, 10, 4, 10, 10, 0, 10, 3,
+	0, 0, 7, 8, 0, 5, 11, 12, 6, 9,
 }
 
 var controlTok1 = [...]int8{
@@ -462,27 +462,27 @@ controldefault:
 		{
 			b(controllex).setEmit(controlDollar[1].word, controlDollar[3].word)
 		}
-	case 7:
-		controlDollar = controlS[controlpt-3 : controlpt+1]
-//line ../../grammars/control.y:38
-		{
-			b(controllex).setPreamble(controlDollar[1].word, controlDollar[2].word)
-		}
 	case 8:
-		controlDollar = controlS[controlpt-3 : controlpt+1]
+		controlDollar = controlS[controlpt-2 : controlpt+1]
 //line ../../grammars/control.y:39
 		{
 			b(controllex).unclosedPreamble(controlDollar[1].word)
 		}
 	case 9:
+		controlDollar = controlS[controlpt-3 : controlpt+1]
+//line ../../grammars/control.y:43
+		{
+			b(controllex).setPreamble(controlDollar[1].word, controlDollar[3].word)
+		}
+	case 10:
 		controlDollar = controlS[controlpt-0 : controlpt+1]
-//line ../../grammars/control.y:44
+//line ../../grammars/control.y:48
 		{
 			Errflag = 0
 		}
-	case 11:
+	case 12:
 		controlDollar = controlS[controlpt-1 : controlpt+1]
-//line ../../grammars/control.y:49
+//line ../../grammars/control.y:53
 		{
 			b(controllex).Expected("a path in double quotes")
 			controlVAL.word = ast.Name{}

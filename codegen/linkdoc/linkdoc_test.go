@@ -1,0 +1,172 @@
+package linkdoc
+
+import (
+	"encoding/xml"
+	"fmt"
+	"html"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/weft-lr/weft/closure/link"
+	"github.com/weft-lr/weft/closure/link/linktest"
+	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/testenv"
+)
+
+func ExampleMarkdown() {
+	set, _ := link.Link(linktest.Alphabet("digit"), linktest.Files("number: digit", "value: > number"))
+	_, threads, _ := strings.Cut(string(Markdown(set, "control.fsc")), "## Threads\n")
+	fmt.Print(threads)
+	// Output:
+	// ### <a id="g0"></a>`number`
+	//
+	// Thread 0 in NS\_number
+	//
+	// - First set: `digit`
+	// - Called first by: [`value`](#g1)
+	//
+	// ### <a id="g1"></a>`value`
+	//
+	// Thread 1 in NS\_value
+	//
+	// - First set: `digit`
+	// - Calls first:
+	//   - [`number`](#g0)
+	//
+	// ## Terminals that start several threads
+	//
+	// - `digit`
+	//   - 2 threads: [`number`](#g0), [`value`](#g1)
+}
+
+const markup = `</section><b id=x>bold</b> &amp; @* @<x@>= |c| \par {$#^_%~} "q" \N *em* [l](u) ` + "`tick` ünï"
+
+func markupSet(t *testing.T) *link.Set {
+	files := linktest.Files("!main: > outer", "outer: '<' > inner > other", "inner: '<' '`' '@' '|'", "other: '|'")
+	files[0].ThreadName.Text = "<main> & co"
+	files[1].Comment.Text = markup + "\n# second line"
+	files[3].Comment.Text = strings.Repeat("é@", 5000)
+	return linktest.Link(t, linktest.Alphabet("'<'", "'`'", "'@'", "'|'"), files)
+}
+
+func TestNestedCalls(t *testing.T) {
+	var got []string
+	for _, c := range nestedCalls(digraph.Graph{{1, 2}, {2, 3}, {4}, {0}, {}}, 0) {
+		got = append(got, strings.TrimRight(fmt.Sprint(strings.Repeat(" ", c.depth), c.callee, " ", c.remark), " "))
+	}
+	if diff := cmp.Diff([]string{"1", " 2 " + repeated, " 3", "  0 " + recursive, "2", " 4"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDocumentsGrowLinearly(t *testing.T) {
+	ladder := func(rungs int) *link.Set {
+		lines := []string{fmt.Sprintf("g%d: x", rungs), fmt.Sprintf("g%d: x", rungs+1)}
+		for i := range rungs {
+			lines = append(lines, fmt.Sprintf("g%d: > g%d g%d", i, i+1, i+2))
+		}
+		return linktest.Link(t, linktest.Alphabet("x"), linktest.Files(lines...))
+	}
+	small, large := ladder(200), ladder(2000)
+	for i, write := range []func(*link.Set, string) []byte{HTML, Markdown, CWEB, DOT} {
+		if a, b := len(write(small, "")), len(write(large, "")); b > 12*a {
+			t.Errorf("format %d grows from %d to %d bytes", i, a, b)
+		}
+	}
+}
+
+func TestMarkdownKeepsTextAsText(t *testing.T) {
+	text := string(Markdown(markupSet(t), "c"))
+	for _, want := range []string{
+		`> &lt;/section\>&lt;b id\=x\>bold&lt;/b\> \&amp; @\* @&lt;x@\>\= \|c\| \\par {\$\#^\_%\~} "q" \\N \*em\* \[l\](u) ` + "\\`tick\\` ünï\n> \\# second line\n",
+		"- First set: `'<'`, `` '`' ``, `'@'`, `'|'`\n",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the document lacks %s", want)
+		}
+	}
+}
+
+func TestCWEB(t *testing.T) {
+	cweave := testenv.Program(t, "cweave")
+	alphabet, files := linktest.Random(1, 11_000, 2) // more grammars than cweave allows sections
+	for i, set := range []*link.Set{markupSet(t), linktest.Link(t, alphabet, files)} {
+		dir := testenv.WriteFiles(t, map[string]string{"doc.w": string(CWEB(set, markup))})
+		testenv.Run(t, dir, cweave, "./doc.w")
+		woven := regexp.MustCompile(`%\n(\{\})?`).ReplaceAllString(testenv.ReadFile(t, dir, "doc.tex"), "")
+		woven = regexp.MustCompile(`\\char\d+\{\}`).ReplaceAllStringFunc(woven, func(code string) string {
+			n, _ := strconv.Atoi(strings.Trim(code, `\char{}`))
+			return string(rune(n))
+		})
+		if !strings.Contains(woven, markup) || i == 0 && !strings.Contains(woven, strings.Repeat("é@", 5000)) {
+			t.Errorf("set %d: the text did not come through cweave", i)
+		}
+	}
+}
+
+func TestDOT(t *testing.T) {
+	dir := testenv.WriteFiles(t, map[string]string{"calls.dot": string(DOT(markupSet(t), "c"))})
+	var svg struct {
+		Texts []string `xml:"g>g>text"`
+		Items []string `xml:"g>g>title"`
+	}
+	if err := xml.Unmarshal([]byte(testenv.Run(t, dir, testenv.Program(t, "dot"), "-Tsvg", "calls.dot")), &svg); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{markup, "# second line", "<main> & co", "g3->g2", "g2->g0", "g2->g1"} {
+		if !slices.Contains(svg.Texts, want) && !slices.Contains(svg.Items, want) {
+			t.Errorf("the picture lacks %q", want)
+		}
+	}
+}
+
+// visit uses the page as a reader would, and leaves what it saw in an element.
+const visit = `<script>
+const seen = [document.querySelector(".comment").textContent.slice(0, 4), document.querySelectorAll("#x").length];
+const look = () => seen.push(all("section:not([hidden]) h3").map(h => h.textContent) + " / " + message.textContent);
+const type = text => { search.value = text; search.dispatchEvent(new Event("input")); look(); };
+seen.push(document.querySelector("#g2 .comment").textContent);
+type("INN");
+type("second line");
+type("");
+all("#g0 li").find(li => li.textContent == "'@'").click();
+look();
+seen.push(all("#g3 a.found").map(a => a.textContent));
+document.querySelector("#g2 dd:last-of-type a").click();
+document.querySelector("#g2 a[href='#g1']").click();
+look();
+document.body.replaceChildren(Object.assign(document.createElement("pre"), {textContent: seen.join("\n")}));
+</script>`
+
+func TestHTMLInABrowser(t *testing.T) {
+	t.Parallel()
+	chromium := testenv.Program(t, "chromium")
+	dir := testenv.WriteFiles(t, map[string]string{"page.html": string(HTML(markupSet(t), markup)) + visit})
+	args := []string{
+		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--user-data-dir=profile", "--dump-dom", "page.html",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	_, seen, _ := strings.Cut(testenv.Run(t, dir, chromium, args...), "<pre>")
+	seen, _, _ = strings.Cut(seen, "</pre>")
+	want := []string{
+		"é@é@", "0", markup, "# second line",
+		"inner / 1 of 4 match",
+		"outer / 1 of 4 match",
+		"<main> & co,inner,other,outer / ",
+		"<main> & co,inner,outer / 3 of 4 can start on '@'",
+		"outer,inner",
+		"<main> & co,inner,other,outer / ",
+	}
+	if diff := cmp.Diff(want, strings.Split(html.UnescapeString(seen), "\n")); diff != "" {
+		t.Error(diff)
+	}
+}

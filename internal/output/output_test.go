@@ -1,0 +1,65 @@
+package output
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/weft-lr/weft/internal/testenv"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWriteThenCheck(t *testing.T) {
+	t.Chdir(testenv.WriteFiles(t, map[string]string{"same": "1", "changed": "old"}))
+	past := time.Unix(1e9, 0)
+	must(t, os.Chtimes("same", past, past))
+	must(t, os.Chmod("changed", 0o600))
+	files := []File{{"same", []byte("1")}, {"changed", []byte("new")}, {"a/b/fresh", []byte("3")}}
+
+	if got := Check(files).Err().Error(); got != "weft: error: changed is out of date\nweft: error: a/b/fresh is out of date" {
+		t.Error(got)
+	}
+	must(t, Write(files, nil).Err())
+	must(t, Check(files).Err())
+	if info, _ := os.Stat("same"); !info.ModTime().Equal(past) {
+		t.Error("an unchanged file was rewritten")
+	}
+	if info, _ := os.Stat("changed"); info.Mode().Perm() != 0o600 || testenv.ReadFile(t, "changed") != "new" {
+		t.Errorf("the changed file has mode %v", info.Mode())
+	}
+}
+
+func TestWriteFollowsLinks(t *testing.T) {
+	t.Chdir(testenv.WriteFiles(t, map[string]string{"target": "old"}))
+	must(t, os.Symlink("target", "link"))
+	must(t, Write([]File{{"link", []byte("new")}}, nil).Err())
+	if got := testenv.ReadFile(t, "target"); got != "new" {
+		t.Errorf("the target holds %q", got)
+	}
+}
+
+func TestAFailureChangesNothing(t *testing.T) {
+	t.Chdir(testenv.WriteFiles(t, map[string]string{"earlier": "old", "input": "source", "folder/x": ""}))
+	must(t, os.Symlink("input", "soft"))
+	must(t, os.Link("input", "hard"))
+	must(t, os.Symlink("earlier", "alias"))
+	for path, cause := range map[string]string{
+		"input": "one of the inputs", "soft": "one of the inputs", "hard": "one of the inputs", "folder/../input": "one of the inputs",
+		"folder": "a folder", "./earlier": "two outputs", "alias": "two outputs", "input/below": "cannot write input/below",
+	} {
+		diags := Write([]File{{"earlier", []byte("new")}, {path, []byte("other")}}, []string{"input"})
+		if len(diags) != 1 || !strings.Contains(diags[0].Message, cause) {
+			t.Errorf("%s: got %v", path, diags)
+		}
+		if entries, _ := os.ReadDir("."); len(entries) != 6 || testenv.ReadFile(t, "earlier") != "old" || testenv.ReadFile(t, "input") != "source" {
+			t.Fatalf("%s: the folder has changed: %v", path, entries)
+		}
+	}
+}
