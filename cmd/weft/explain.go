@@ -1,7 +1,63 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/explain/conflict"
+)
 
 func (a *app) explainCommand() *cobra.Command {
-	return &cobra.Command{Use: "explain", Hidden: true}
+	var options weft.ExplainOptions
+	var view conflict.View
+	var states []int32
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "explain INPUT [--json] [--html FILE]",
+		Short: "Explain the conflicts of a grammar or a y.output",
+		Long: `Explain groups conflicts by their cause. For each cause it shows the competing rules,
+a shortest example of each action with its derivation, which action won, and any fix
+by precedence that it has tested. It exits 0 whether or not there are conflicts.`,
+		Example: `  weft explain calc.y
+  weft explain y.output --state 31
+  weft explain sql.y --html sql.html`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			switch {
+			case options.Effort < 1 || options.Effort > conflict.MaxEffort:
+				return fmt.Errorf("--effort must be from 1 to %d", conflict.MaxEffort)
+			case a.check && options.HTML == "":
+				return errors.New("--check needs --html")
+			}
+			for _, s := range states {
+				view.Only = append(view.Only, lr.StateID(s))
+			}
+			options.States = view.Only
+
+			analysis, result := weft.Explain(args[0], options)
+			switch isPlain := !view.All && !view.Settled && !view.States && states == nil; {
+			case analysis == nil:
+			case asJSON:
+				a.stream(result, func(w io.Writer) error { return analysis.WriteJSON(w, view) })
+			case options.HTML == "" || !isPlain:
+				a.stream(result, func(w io.Writer) error { return analysis.WriteText(w, args[0], view) })
+			}
+			return a.finish(result)
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&asJSON, "json", false, "print JSON, with every conflict")
+	flags.StringVar(&options.HTML, "html", "", "write a page to `FILE` for exploring conflicts, states and sentences")
+	flags.BoolVar(&view.All, "all", false, "show examples for every conflict, not one for each cause")
+	flags.Int32SliceVar(&states, "state", nil, "show only state `N` and its conflicts; may be repeated")
+	flags.BoolVar(&view.States, "states", false, "also list every state with its items and actions")
+	flags.BoolVar(&view.Settled, "settled", false, "also list what precedence settled silently")
+	flags.IntVar(&options.Effort, "effort", 1, "search `N` times as long for ambiguities")
+	a.addCheckFlag(command)
+	return command
 }

@@ -10,7 +10,7 @@ import (
 
 const (
 	// maxDiagramWidth is the widest diagram that still fits a terminal after its indent.
-	maxDiagramWidth = 112
+	maxDiagramWidth = 120
 
 	// maxChain is the most brackets drawn around the same symbols. The expression
 	// rules of a language such as C would otherwise take seventeen lines.

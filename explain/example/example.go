@@ -25,7 +25,7 @@ type Example struct {
 const (
 	symbolPrice    = 256
 	errorPrice     = 2 * symbolPrice // nobody types the error token
-	overruledPrice = 4 * symbolPrice // for a move that precedence removed
+	overruledPrice = 3 * symbolPrice // for a move that precedence removed
 	nullablePrice  = 1
 	rulePrice      = 2
 	contextPrice   = 1 // for each symbol between the start of the input and the example
@@ -36,8 +36,9 @@ const (
 // so it is not safe for concurrent use.
 type Finder struct {
 	*graph
-	corners   [][]lr.Item // by symbol: the places where it can come first in a rule
-	empties   []emptiness // by symbol
+	corners   [][]lr.Item  // by symbol: the places where it can come first in a rule
+	smallest  []derivation // by symbol
+	named     map[string]lr.Sym
 	includes  [][]inclusion
 	lookahead *lookahead // for the terminal last asked about
 	stacks    *stacks
@@ -46,7 +47,11 @@ type Finder struct {
 // NewFinder returns a Finder for a. Questions about one terminal are quickest when asked in a row.
 func NewFinder(a *lr.Automaton) *Finder {
 	g := newGraph(a)
-	return &Finder{graph: g, corners: g.leftCorners(), empties: g.emptiest(), includes: g.inclusions()}
+	f := &Finder{graph: g, corners: g.leftCorners(), smallest: g.smallestDerivations(), includes: g.inclusions(), named: map[string]lr.Sym{}}
+	for s := range g.Symbols {
+		f.named[g.Symbols[s].Name] = lr.Sym(s)
+	}
+	return f
 }
 
 // Shortest returns the shortest example in which the parser, in a state and before terminal t,
@@ -61,9 +66,15 @@ func (f *Finder) Shortest(state lr.StateID, t lr.Sym, action lr.Action) *Example
 	return s.example(s.roots[0])
 }
 
+// Coexist reports whether some stack allows both of two actions, which is to say that a state
+// of the canonical LR(1) automaton has both. If none does, only LALR's merging set them against each other.
+func (f *Finder) Coexist(state lr.StateID, t lr.Sym, actions [2]lr.Action) bool {
+	_, ok := f.before(t).stackForBoth(state, actions)
+	return ok
+}
+
 // Contrast returns examples of two actions that start from the same stack and derive the same
-// nonterminal, so that they differ only after the dot. It reports false if no stack allows
-// both, which is to say that no state of the canonical LR(1) automaton has both.
+// nonterminal, so that they differ only after the dot. It reports false unless they [Finder.Coexist].
 func (f *Finder) Contrast(state lr.StateID, t lr.Sym, actions [2]lr.Action) (pair [2]*Example, ok bool) {
 	look := f.before(t)
 	stack, ok := look.stackForBoth(state, actions)

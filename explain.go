@@ -1,0 +1,31 @@
+package weft
+
+import (
+	"path/filepath"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/explain/conflict"
+	"github.com/weft-lr/weft/explain/page"
+)
+
+// ExplainOptions say how hard [Explain] looks, and what else it makes.
+type ExplainOptions struct {
+	Effort int          // multiplies the work spent on proving ambiguities; 0 counts as 1
+	HTML   string       // if not empty, the path of a page to explore the automaton in
+	States []lr.StateID // states that the caller means to show, which must exist
+}
+
+// Explain analyses the conflicts of the grammar or y.output at path. Conflicts
+// are its subject and no fault; faulty input has errors and no analysis.
+func Explain(path string, options ExplainOptions) (*conflict.Analysis, *Result) {
+	r := &Result{}
+	automaton := r.automatonOrReport(path)
+	if automaton == nil || !r.hasStates(automaton, path, options.States) {
+		return nil, r
+	}
+	analysis := conflict.Analyze(automaton, options.Effort)
+	if options.HTML != "" {
+		r.emit(options.HTML, page.Render(filepath.Base(path), analysis))
+	}
+	return analysis, r
+}

@@ -1,0 +1,173 @@
+package conflict
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/explain/trace"
+)
+
+// A document is the JSON form of an analysis.
+type document struct {
+	States    int            `json:"states"`
+	Report    *jsonReport    `json:"report,omitempty"`
+	Conflicts []jsonConflict `json:"conflicts"`
+	Groups    []jsonGroup    `json:"groups"`
+	Settled   []jsonSettled  `json:"settled,omitzero"`
+	Automaton []jsonState    `json:"automaton,omitzero"`
+}
+
+type jsonReport struct {
+	Tool  string   `json:"tool"`
+	Omits []string `json:"omits"`
+}
+
+type jsonConflict struct {
+	State     lr.StateID    `json:"state"`
+	Token     string        `json:"token"`
+	Kind      string        `json:"kind"`
+	Ambiguous bool          `json:"ambiguous"`
+	Cause     Cause         `json:"cause"`
+	Group     int           `json:"group"`
+	Winner    string        `json:"winner"`
+	Why       string        `json:"why"`
+	Sentence  []string      `json:"sentence,omitzero"`
+	Examples  []jsonExample `json:"examples"`
+}
+
+type jsonExample struct {
+	Symbols []string  `json:"symbols"`
+	Dot     int       `json:"dot"`
+	Tree    string    `json:"tree"`
+	Context []string  `json:"context"`
+	Action  string    `json:"action"`
+	Rule    lr.RuleID `json:"rule"`
+	Item    string    `json:"item"`
+	Line    int       `json:"line,omitempty"`
+}
+
+type jsonGroup struct {
+	Title     string    `json:"title"`
+	Cause     Cause     `json:"cause"`
+	Conflicts int       `json:"conflicts"`
+	Fixes     []jsonFix `json:"fixes"`
+	Advice    string    `json:"advice,omitempty"`
+}
+
+type jsonFix struct {
+	Purpose string `json:"purpose"`
+	Changed int    `json:"changed"`
+	Edits   []Edit `json:"edits"`
+}
+
+type jsonSettled struct {
+	State  lr.StateID `json:"state"`
+	Token  string     `json:"token"`
+	Winner string     `json:"winner"`
+	Why    string     `json:"why"`
+}
+
+type jsonState struct {
+	State   lr.StateID            `json:"state"`
+	Path    []string              `json:"path"`
+	Items   []string              `json:"items"`
+	Actions map[string]string     `json:"actions"`
+	Default string                `json:"default,omitempty"`
+	Gotos   map[string]lr.StateID `json:"gotos"`
+}
+
+// WriteJSON writes the analysis as one indented object.
+func (an *Analysis) WriteJSON(w io.Writer, view View) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(an.document(view))
+}
+
+// document returns the JSON form, which has every conflict whether or not the view asks for all.
+func (an *Analysis) document(view View) *document {
+	doc := &document{States: an.Listed(), Conflicts: []jsonConflict{}, Groups: []jsonGroup{}}
+	if an.Report != nil {
+		doc.Report = &jsonReport{an.Report.Tool, an.Report.Omits}
+	}
+	groupOf := map[*Conflict]int{}
+	for i, g := range an.Groups {
+		doc.Groups = append(doc.Groups, an.groupJSON(g))
+		for _, c := range g.Conflicts {
+			groupOf[c] = i
+		}
+	}
+	for _, c := range an.Conflicts {
+		if view.shows(c.State) {
+			doc.Conflicts = append(doc.Conflicts, an.conflictJSON(c, groupOf[c]))
+		}
+	}
+	if view.Settled {
+		doc.Settled = an.settledJSON(view)
+	}
+	if view.States || len(view.Only) > 0 {
+		for id, s := range an.shown(view) {
+			doc.Automaton = append(doc.Automaton, an.stateJSON(id, s))
+		}
+	}
+	return doc
+}
+
+func (an *Analysis) groupJSON(g *Group) jsonGroup {
+	out := jsonGroup{Title: an.Title(g), Cause: g.Cause, Conflicts: len(g.Conflicts), Fixes: []jsonFix{}, Advice: an.Advice(g)}
+	for _, fix := range g.Fixes {
+		out.Fixes = append(out.Fixes, jsonFix{an.Purpose(g, &fix), fix.Changed, an.Edits(&fix)})
+	}
+	return out
+}
+
+func (an *Analysis) conflictJSON(c *Conflict, group int) jsonConflict {
+	out := jsonConflict{
+		State: c.State, Token: an.name(c.Token), Kind: c.Kind(), Ambiguous: c.Cause == Ambiguity,
+		Cause: c.Cause, Group: group, Winner: actionText(c.Decision.Winner), Why: an.Outcome(c),
+	}
+	if trial := an.Trial(c); trial != nil {
+		out.Sentence = trial.Tokens
+	}
+	for _, e := range c.Examples {
+		symbols, dot := e.Tree.Leaves()
+		out.Examples = append(out.Examples, jsonExample{
+			Symbols: symbols, Dot: dot, Tree: e.Tree.String(), Context: an.names(e.Context),
+			Action: actionText(e.Action), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
+		})
+	}
+	return out
+}
+
+func (an *Analysis) settledJSON(view View) []jsonSettled {
+	settled := []jsonSettled{}
+	for id, s := range an.shown(view) {
+		for _, d := range s.Decisions {
+			if isSettled(d) {
+				settled = append(settled, jsonSettled{id, an.name(d.Terminal), actionText(d.Winner), trace.Decision(an.Automaton, id, d.Terminal)})
+			}
+		}
+	}
+	return settled
+}
+
+func (an *Analysis) stateJSON(id lr.StateID, s *lr.State) jsonState {
+	out := jsonState{State: id, Path: an.names(an.Path(id)), Actions: map[string]string{}, Gotos: map[string]lr.StateID{}}
+	for _, item := range an.items(s) {
+		out.Items = append(out.Items, an.ItemText(item))
+	}
+	for _, e := range an.entries(s) {
+		text := actionText(e.action)
+		for _, t := range e.terminals {
+			out.Actions[an.name(t)] = text
+		}
+	}
+	if s.Default != lr.NoRule {
+		out.Default = actionText(lr.Action{Kind: lr.Reduce, Rule: s.Default})
+	}
+	for _, e := range s.Gotos {
+		out.Gotos[an.name(e.Sym)] = e.To
+	}
+	return out
+}

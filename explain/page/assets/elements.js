@@ -1,0 +1,71 @@
+// Small pieces of the page. Text goes in only as text nodes and attribute values, never as markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name, value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value);
+  }
+  for (const child of children.flat(Infinity)) {
+    if (child || child === 0) element.append(child);
+  }
+  return element;
+}
+
+// h('p.note', {title: 'x'}, children...) makes an element; the attributes may be left out.
+function h(selector, ...children) {
+  const [tag, ...classes] = selector.split('.');
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  return fill(document.createElement(tag), { class: classes.join(' ') || undefined, ...attributes }, children);
+}
+
+const svg = (tag, attributes, ...children) => fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+
+const fragment = parameters => '#' + new URLSearchParams(parameters);
+const spaced = parts => parts.map((part, i) => [i > 0 && ' ', part]);
+const counted = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+
+const symbolClass = symbol => isTerminal(symbol) ? 'terminal' : 'nonterminal';
+const symbolLink = symbol => h(`a.${symbolClass(symbol)}`, { href: fragment({ symbol }) }, nameOf(symbol));
+const symbolLinks = list => h('code', spaced(list.map(symbolLink)));
+const ruleLink = rule => h('a.number', { href: fragment({ rule }) }, rule);
+
+function stateLink(state) {
+  return h(conflictsOf(state).length ? 'a.number.troubled' : 'a.number', { href: fragment({ state }) }, state);
+}
+
+// itemLine shows a rule, with a dot if the item has one.
+function itemLine([rule, dot]) {
+  const parts = rules[rule].rhs.map(symbolLink);
+  if (dot !== undefined) parts.splice(dot, 0, h('b.dot', '•'));
+  return h('code', symbolLink(rules[rule].lhs), ': ', parts.length ? spaced(parts) : h('span.faint', '%empty'));
+}
+
+const lineOf = rule => rules[rule].line && h('span.faint', `line ${rules[rule].line}`);
+const itemRow = item => [ruleLink(item[0]), itemLine(item), lineOf(item[0])];
+const stateRow = state => [stateLink(state), states[state].k.slice(0, 3).map(item => h('div', itemLine(item))).concat(
+  states[state].k.length > 3 && h('div.faint', `and ${states[state].k.length - 3} more`))];
+
+function actionLine(action) {
+  switch (action.kind) {
+    case SHIFT: return ['shift ', stateLink(action.to)];
+    case REDUCE: return ['reduce ', ruleLink(action.rule)];
+    case ACCEPT: return 'accept';
+    default: return 'error';
+  }
+}
+
+// table has a row for each value, and makes them a page at a time.
+function table(values, row, pageSize = 100) {
+  const body = h('tbody'), more = h('button', { click: () => grow() });
+  let shown = 0;
+  const grow = () => {
+    for (const value of values.slice(shown, shown += pageSize)) body.append(h('tr', row(value).map(cell => h('td', cell))));
+    more.textContent = `Show more (${(values.length - shown).toLocaleString('en')} left)`;
+    more.hidden = shown >= values.length;
+    pageSize *= 2;
+  };
+  grow();
+  return h('div.scroll', h('table', body), more);
+}
+
+const section = (title, values, row, pageSize) => values.length > 0 && h('section', h('h2', title), table(values, row, pageSize));

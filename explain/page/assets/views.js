@@ -1,0 +1,140 @@
+// Each view returns the content of the page for one fragment.
+
+function exampleCard(example) {
+  return h('figure.card',
+    h('figcaption', h('b', example.heading), example.wins && h('span.badge', 'chosen')),
+    h('p', itemLine(example.item), ' ', lineOf(example.item[0])),
+    drawTrees([readTree(example.tree)]),
+    example.context && h('p.faint', 'Earlier in the input: ', symbolLinks(example.context)));
+}
+
+function conflictBody(conflict) {
+  const { trial } = conflict;
+  const [, where, rest] = conflict.situation.match(/^(In state \d+)(.*)/s);
+  return [
+    h('p', h('a', { href: fragment({ state: conflict.state }) }, where), rest),
+    h('div.examples', conflict.examples.map(exampleCard)),
+    h('p', conflict.outcome),
+    trial && h('p', trial.caption, ' ', h('code', trial.tokens.join(' ')), ' ',
+      h('a.button', { href: fragment({ parse: trial.tokens.join(' '), step: trial.step + 1 }) }, 'Step through it')),
+  ];
+}
+
+function remedies(group) {
+  return [
+    group.fixes?.map(fix => h('div.fix', h('p', h('b', 'Tested fix: '), fix.purpose),
+      fix.edits.map(edit => [h('p.faint', edit.where), h('pre', edit.lines.join('\n'))]))),
+    group.advice && h('p.advice', group.advice),
+  ];
+}
+
+// placesOf lists a group's conflicts, with one row for each state.
+function placesOf(group, current) {
+  const inGroup = id => conflictsOf(id).filter(c => conflicts[c].group === group);
+  const link = conflict => h(conflict === current ? 'a.terminal.chosen' : 'a.terminal', { href: fragment({ conflict }) }, nameOf(conflicts[conflict].token));
+  const places = [...new Set(conflicts.filter(c => c.group === group).map(c => c.state))];
+  return section('Where this cause makes conflicts', places, id => [
+    stateLink(id),
+    conflicts[inGroup(id)[0]].examples.filter(({ item: [rule, dot] }) => dot === rules[rule].rhs.length).map(e => h('div', itemLine(e.item))),
+    h('code', spaced(inGroup(id).map(link)))]);
+}
+
+function conflictsView() {
+  const card = group => {
+    const { title, size, best } = groups[group];
+    return h('section', h('h2', h('a', { href: fragment({ conflict: best }) }, title)), h('p.faint', size), conflictBody(conflicts[best]), remedies(groups[group]));
+  };
+  const indexRow = (group, i) => [h('span.faint', i + 1), h('a', { href: fragment({ conflict: group.best }) }, group.title), h('span.faint', group.size)];
+  return [
+    h('h1', data.summary),
+    data.omissions && h('p.advice', data.omissions),
+    groups.length > 1 && table(range(groups.length), i => indexRow(groups[i], i)),
+    groups.length ? card(0) : h('p', 'Look through the ', h('a', { href: '#state=0' }, 'states'), ' and ', h('a', { href: '#rules' }, 'rules'),
+      ', or ', h('a', { href: '#parse' }, 'step through a sentence'), '.'),
+  ];
+}
+
+function conflictView(id) {
+  const conflict = conflicts[id], group = groups[conflict.group];
+  const neighbour = (i, label) => groups[i] && h('a.button', { href: fragment({ conflict: groups[i].best }) }, label);
+  return [
+    h('h1', group.title),
+    h('p.faint', `Cause ${conflict.group + 1} of ${groups.length}: ${group.size} `, neighbour(conflict.group - 1, 'Previous'), ' ', neighbour(conflict.group + 1, 'Next')),
+    conflictBody(conflict), remedies(group), placesOf(conflict.group, id),
+  ];
+}
+
+function stateView(id) {
+  const byAction = new Map();
+  for (const terminal of range(data.terminals)) {
+    const action = actionOf(id, terminal);
+    if (!action) continue;
+    const key = `${action.kind} ${action.kind === SHIFT ? action.to : action.rule}`;
+    if (!byAction.has(key)) byAction.set(key, { action, terminals: [] });
+    byAction.get(key).terminals.push(terminal);
+  }
+  const actions = [...byAction.values()].sort((a, b) => b.action.kind - a.action.kind);
+  if (states[id].d >= 0) actions.unshift({ action: { kind: REDUCE, rule: states[id].d } });
+  const troubled = new Set(conflictsOf(id).map(c => conflicts[c].token));
+
+  return [
+    h('h1', `State ${id}`),
+    id >= data.listed && h('p.advice', 'The report does not list this state: precedence made it unreachable.'),
+    drawNeighbourhood(id),
+    h('p.faint', 'Solid edges are shifts and dashed ones gotos. Red marks a conflict, and a pale edge is a shift that precedence removed.'),
+    section('Conflicts', conflictsOf(id), conflict => [
+      symbolLinks([conflicts[conflict].token]), h('a', { href: fragment({ conflict }) }, groups[conflicts[conflict].group].title)], 10),
+    section('Items', itemsOf(id), itemRow),
+    section('Actions', actions, ({ action, terminals }) => [actionLine(action), terminals ? symbolLinks(terminals) : h('span.faint', 'by default')], 30),
+    section('Gotos', [...edgesOf(id)].filter(([symbol]) => !isTerminal(symbol)), ([symbol, to]) => [stateLink(to), symbolLinks([symbol])], 30),
+    section('Settled by precedence', (states[id].c ?? []).filter(d => !troubled.has(d.t)), d => [symbolLinks([d.t]), d.why], 30),
+    section('Rules that can begin here', impliedBy(id), rule => itemRow([rule, 0]), 10),
+    section('Reached from', predecessorsOf(id), stateRow, 10),
+  ];
+}
+
+function ruleView(id) {
+  const { rhs, prec } = rules[id], listed = range(data.listed);
+  return [
+    h('h1', `Rule ${id}`),
+    h('p', itemLine([id]), ' ', lineOf(id)),
+    prec >= 0 && symbols[prec].level && h('p', 'It has the precedence of ', symbolLinks([prec]), `: level ${symbols[prec].level}.`),
+    section('Reduced in', listed.filter(s => states[s].r?.some(([rule]) => rule === id)), stateRow, 30),
+    section('Under way in', listed.filter(s => states[s].k.some(([rule, dot]) => rule === id && dot < rhs.length)), stateRow, 30),
+  ];
+}
+
+function symbolView(id) {
+  const { name, alias, level, assoc = 0 } = symbols[id], all = range(rules.length);
+  const facts = [isTerminal(id) ? 'A terminal' : 'A nonterminal', alias && `, also written ${alias}`, level && `; ${DIRECTIVES[assoc]} on level ${level}, where 1 is the loosest`, '.'];
+  return [
+    h('h1', h('code', name)),
+    h('p.faint', facts),
+    section('Rules', all.filter(rule => rules[rule].lhs === id), rule => itemRow([rule])),
+    section('Used in', all.filter(rule => rules[rule].rhs.includes(id)), rule => itemRow([rule]), 30),
+    section('Conflicts', range(conflicts.length).filter(c => conflicts[c].token === id), conflict => [
+      stateLink(conflicts[conflict].state), h('a', { href: fragment({ conflict }) }, groups[conflicts[conflict].group].title)], 10),
+    section('States that it leads to', range(data.listed).filter(s => states[s].s === id), stateRow, 10),
+  ];
+}
+
+const statesView = () => [h('h1', counted(data.listed, 'state')), table(range(data.listed), stateRow)];
+const rulesView = () => [h('h1', counted(rules.length, 'rule')), table(range(rules.length), rule => itemRow([rule]), 200)];
+
+const searchTexts = remembered(() => rules.map((_, rule) => itemText([rule]).toLowerCase()));
+
+// searchView finds what holds every word of a query, or has it as its number.
+function searchView(query) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = text => words.every(word => text.includes(word));
+  const number = /^\s*\d+\s*$/.test(query) ? Number(query) : -1;
+  const first = (list, value) => list[value] ? [value] : [];
+  const ruleMatches = searchTexts().map(matches);
+  const found = [
+    section('Symbols', range(symbols.length).filter(s => matches(`${nameOf(s)} ${symbols[s].alias ?? ''}`.toLowerCase()))
+      .sort((a, b) => nameOf(a).length - nameOf(b).length), s => [symbolLinks([s]), h('span.faint', symbols[s].alias)], 10),
+    section('Rules', [...new Set([...first(rules, number), ...range(rules.length).filter(rule => ruleMatches[rule])])], rule => itemRow([rule]), 20),
+    section('States', [...new Set([...first(states, number), ...range(data.listed).filter(s => states[s].k.some(([rule]) => ruleMatches[rule]))])], stateRow, 20),
+  ];
+  return [h('h1', 'Search'), found.some(Boolean) ? found : h('p.faint', `Nothing matches ${query}.`)];
+}
