@@ -7,6 +7,8 @@ package weave
 import (
 	"slices"
 
+	"github.com/weft-lr/weft/closure/first"
+	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
 )
@@ -38,6 +40,26 @@ const NoGrammar GrammarID = -1
 type Set struct {
 	Tokens   []Terminal
 	Grammars []*Grammar // the threads in the order of their ids, then the monolithic grammars by name
+	Overlaps []Overlap  // those that %contest allows too
+	Linked   *link.Set  // the first sets and bit maps that the plans were made from
+}
+
+// Entries returns the grammars in which a parse can start.
+func (s *Set) Entries() (entries []GrammarID) {
+	for id, g := range s.Grammars {
+		if g.IsEntry() {
+			entries = append(entries, GrammarID(id))
+		}
+	}
+	return entries
+}
+
+// Token returns the token with a name, or NoToken.
+func (s *Set) Token(name string) Token {
+	if number, ok := s.Linked.Terminal(first.TokenName(name)); ok && number >= link.FirstOrdinary {
+		return tokenOf(number)
+	}
+	return NoToken
 }
 
 // A Grammar is one automaton of a set, with its plans.
@@ -46,6 +68,8 @@ type Grammar struct {
 	TokenOf  []Token     // by terminal; NoToken unless it is a token
 	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
 	Rows     []Row       // by state
+
+	CanBeEmpty bool // it can match without consuming a token
 }
 
 // IsEntry reports whether a parse can start in g: it is monolithic or has %export.
@@ -99,7 +123,7 @@ type StepKind uint8
 const (
 	Fail           StepKind = iota
 	Shift                   // the token, by name or as %any, to State
-	ShiftInvisible          // to State, consuming nothing
+	ShiftInvisible          // to State, consuming nothing: %invisible, or a rule's name for the end of input
 	Reduce                  // by Rule, perhaps as the state's default
 	Finish                  // the grammar has matched; the token is left for the caller
 )

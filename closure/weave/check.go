@@ -1,0 +1,173 @@
+package weave
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/cycle"
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/digraph"
+)
+
+// maxNamed keeps the report of a long cycle short.
+const maxNamed = 8
+
+// checkCycles reports each way round that consumes no token, inside a grammar or through calls.
+func (w *weaver) checkCycles() (diags diag.List) {
+	for _, m := range w.members {
+		isFree := w.freeIn(m)
+		for _, c := range cycle.Find(m.Automaton, func(s lr.Sym) bool { return s == lr.End || isFree(s) }) {
+			w.noteEmptyThreads(c.Report(m.Grammar.Grammar, &diags), m, c.Items...)
+		}
+		if m.IsThread() {
+			checkEndUnused(m, &diags)
+		}
+	}
+	for _, threads := range w.openingCalls().Cycles() {
+		w.reportCallCycle(threads, &diags)
+	}
+	return diags
+}
+
+// noteEmptyThreads points to the threads in some rules that can match empty, which their caller does not show.
+func (w *weaver) noteEmptyThreads(d *diag.Diagnostic, m *member, items ...lr.Item) {
+	empty := m.Derives(w.freeIn(m))
+	seen := make([]bool, len(m.Symbols))
+	var pending []lr.Sym
+	for _, item := range items {
+		pending = append(pending, m.Rules[item.Rule].RHS...)
+	}
+	for ; len(pending) > 0 && len(d.Notes) < 2*maxNamed; pending = pending[1:] {
+		s := pending[0]
+		if seen[s] || !empty[s] {
+			continue
+		}
+		if seen[s] = true; m.IsTerminal(s) && w.isEmptyThread(m, s) {
+			callee := w.callee(m, s)
+			d.Notef(w.emptyRule(callee), "the thread %s can match without consuming a token", callee.Name)
+		}
+		for _, id := range m.RulesOf[s] {
+			if allOf(m.Rules[id].RHS, empty) {
+				pending = append(pending, m.Rules[id].RHS...)
+			}
+		}
+	}
+}
+
+func allOf(symbols []lr.Sym, marked []bool) bool {
+	return !slices.ContainsFunc(symbols, func(s lr.Sym) bool { return !marked[s] })
+}
+
+// emptyRule returns where the start symbol of a grammar that can be empty has a rule that can.
+func (w *weaver) emptyRule(m *member) diag.Span {
+	empty := m.Derives(w.freeIn(m))
+	rules := m.RulesOf[m.Start()]
+	return m.RuleSpan(rules[slices.IndexFunc(rules, func(id lr.RuleID) bool { return allOf(m.Rules[id].RHS, empty) })])
+}
+
+// checkEndUnused refuses a thread that names the end of input in a rule: for a thread, $end is wherever it finishes.
+func checkEndUnused(m *member, diags *diag.List) {
+	for id := lr.AcceptRule + 1; int(id) < len(m.Rules); id++ {
+		if dot := slices.Index(m.Rules[id].RHS, lr.End); dot >= 0 {
+			diags.Errorf(m.ItemSpan(lr.Item{Rule: id, Dot: int32(dot)}), "end-in-thread", "a thread cannot shift the end of input").
+				Fixf("leave it out; %%boundary says where a thread may finish")
+		}
+	}
+}
+
+func (w *weaver) reportCallCycle(threads []int32, diags *diag.List) {
+	var names []string
+	for _, id := range threads[:min(len(threads), maxNamed)] {
+		names = append(names, w.members[id].Name)
+	}
+	if len(threads) > maxNamed {
+		names = append(names, "...")
+	}
+	var d *diag.Diagnostic
+	for i, id := range threads[:min(len(threads), maxNamed)] {
+		caller, callee := w.members[id], w.members[threads[(i+1)%len(threads)]]
+		item := w.openingItem(caller, lr.Sym(slices.Index(caller.CalleeOf, callee.id)))
+		if d == nil {
+			d = diags.Errorf(caller.ItemSpan(item), "call-cycle", "a cycle of calls consumes no token: %s -> %s", strings.Join(names, " -> "), names[0])
+			d.Notef(diag.Span{}, "%s can start by calling %s: %s", caller.Name, callee.Name, caller.ItemText(item))
+		} else {
+			d.Notef(caller.ItemSpan(item), "%s can start by calling %s: %s", caller.Name, callee.Name, caller.ItemText(item))
+		}
+		if item.Dot > 0 {
+			w.noteEmptyThreads(d, caller, item)
+		}
+	}
+	d.Fixf("move the left recursion into one grammar, where it is allowed, or consume a token before one of these calls")
+}
+
+// openingItem returns an item in which m shifts a terminal of its opening before it has consumed a token.
+func (w *weaver) openingItem(m *member, s lr.Sym) lr.Item {
+	reached := reach(cycle.EmptyEdges(m.Automaton, m.Derives(w.freeIn(m))), lr.StateID(0))
+	var p lr.StateID
+	for !reached[p] || m.States[p].Next(s) == lr.NoState {
+		p++
+	}
+	return m.shiftItem(p, s)
+}
+
+// reach tells which nodes can be reached from the roots.
+func reach[N ~int32](graph digraph.Graph, roots ...N) []bool {
+	reached := make([]bool, len(graph))
+	for len(roots) > 0 {
+		node := roots[len(roots)-1]
+		if roots = roots[:len(roots)-1]; !reached[node] {
+			reached[node] = true
+			for _, next := range graph[node] {
+				roots = append(roots, N(next))
+			}
+		}
+	}
+	return reached
+}
+
+// checkEntries reports a set in which no parse can start, and the threads that no parse can come to.
+func (w *weaver) checkEntries() (diags diag.List) {
+	imports := make(digraph.Graph, len(w.members))
+	isImported := make([]bool, len(w.members))
+	for _, m := range w.members {
+		for s := range m.threads.All() {
+			imports[m.id] = append(imports[m.id], int32(m.CalleeOf[s]))
+			isImported[m.CalleeOf[s]] = isImported[m.CalleeOf[s]] || m.CalleeOf[s] != m.id
+		}
+	}
+	entries := w.Entries()
+	if len(entries) == 0 {
+		likely := w.members[max(0, slices.Index(isImported, false))]
+		diags.Errorf(likely.Source.Thread.Span, "no-entry", "no parse can start anywhere: every grammar is a thread, and none has %%export").
+			Fixf("add %%export to the thread that is the whole language, or add a grammar without %%thread that calls it")
+		return diags
+	}
+	for id, reached := range reach(imports, entries...) {
+		if m := w.members[id]; !reached {
+			diags.Warnf(m.Source.Thread.Span, "unreachable-thread", "no entry grammar reaches thread %s", m.Name).
+				Fixf("call it, give it %%export, or leave it out")
+		}
+	}
+	return diags
+}
+
+// shiftItem returns an item of a state whose dot is before a terminal that it shifts.
+func (g *Grammar) shiftItem(p lr.StateID, s lr.Sym) lr.Item {
+	item := g.States[g.States[p].Next(s)].Kernel[0]
+	return lr.Item{Rule: item.Rule, Dot: item.Dot - 1}
+}
+
+// ItemSpan returns the position of the symbol after an item's dot, or of its rule if the dot is last.
+// Accepting is shown at the start symbol.
+func (g *Grammar) ItemSpan(item lr.Item) diag.Span {
+	switch rule := &g.Rules[item.Rule]; {
+	case item.Rule == lr.AcceptRule:
+		return g.Symbols[g.Start()].Span
+	case int(item.Dot) < len(rule.RHS):
+		return cmp.Or(rule.Source.Parts[item.Dot].Symbol.Span, rule.Source.Span)
+	default:
+		return g.RuleSpan(item.Rule)
+	}
+}

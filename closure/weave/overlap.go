@@ -1,0 +1,281 @@
+package weave
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/bitset"
+)
+
+// An OverlapKind says how a token comes to have two uses. It is spelled as in JSON.
+type OverlapKind string
+
+// The kinds of overlap.
+const (
+	// Start: the token selects a called thread, and also another thread or action of that state.
+	// A thread is selected by the tokens that start it and, if it can be empty, by those that can follow the call.
+	Start OverlapKind = "start"
+
+	// Lookahead: two actions clash once a thread in a lookahead is replaced by its tokens.
+	Lookahead OverlapKind = "lookahead"
+
+	// Continuation: the token can both continue a thread and follow its call.
+	Continuation OverlapKind = "continuation"
+)
+
+// An Overlap is a choice that one token cannot make, and that no grammar shows alone.
+// It stands for all those of one kind that the same %contest would allow.
+type Overlap struct {
+	Kind    OverlapKind
+	Caller  GrammarID   // the grammar whose %contest can allow it
+	Threads []GrammarID // what that has to name
+	Allowed bool
+
+	// Tokens lists, in ascending order, all that have the choice. It is empty if only %invisible or %any has.
+	Tokens []Token
+
+	// Rivals are the things that can be done in one state on the token Witness, in the order that breaks
+	// ties. For a Continuation they are the move that goes on, the move that finishes, and the call in Caller.
+	Rivals  []Rival
+	Witness Token // NoToken for %invisible or %any
+}
+
+// MaxRivals is how many rivals of an overlap get an Origin, which is as many as are worth showing.
+const MaxRivals = 5
+
+// A Rival is an action of a state on a terminal. To shift a thread is to call it.
+type Rival struct {
+	Grammar  GrammarID
+	State    lr.StateID
+	Terminal lr.Sym
+	Action   lr.Action
+
+	// Origin is where the witness is shifted, if Terminal is a thread that it starts.
+	// That may be in a thread that the thread calls.
+	Origin diag.Span
+}
+
+// Item returns the rule that a rival of g takes on, with the dot where the parser stands.
+func (g *Grammar) Item(r Rival) lr.Item {
+	switch r.Action.Kind {
+	case lr.Reduce:
+		return lr.Item{Rule: r.Action.Rule, Dot: int32(len(g.Rules[r.Action.Rule].RHS))}
+	case lr.Accept:
+		return lr.Item{Rule: lr.AcceptRule, Dot: 1}
+	default:
+		return g.shiftItem(r.State, r.Terminal)
+	}
+}
+
+type overlapKey struct {
+	kind    OverlapKind
+	caller  GrammarID
+	threads string
+}
+
+type overlapRecord struct {
+	Overlap
+	tokens bitset.Set
+}
+
+// record adds a token to the overlap of o's cause, which is o if it is the first. The cause includes any others given.
+func (w *weaver) record(o Overlap, t Token, others ...GrammarID) {
+	key := overlapKey{o.Kind, o.Caller, fmt.Sprint(o.Threads, others, o.Allowed)}
+	known := w.overlapOf[key]
+	if known == nil {
+		known = &overlapRecord{o, w.newTokens()}
+		known.Witness = NoToken
+		w.overlapOf[key], w.overlaps = known, append(w.overlaps, known)
+	}
+	// The end of input makes the least telling example.
+	if t < w.invisible && (known.Witness == NoToken || known.Witness == End) {
+		known.Witness, known.Rivals = t, o.Rivals
+	}
+	known.tokens.Add(int(t))
+}
+
+// listOverlaps puts the overlaps in the set, by their callers.
+func (w *weaver) listOverlaps() {
+	for _, o := range w.overlaps {
+		o.tokens.Intersect(w.everyToken)
+		for t := range o.tokens.All() {
+			o.Tokens = append(o.Tokens, Token(t))
+		}
+		for i := range min(len(o.Rivals), MaxRivals) {
+			r := &o.Rivals[i]
+			r.Origin = w.origin(w.callee(w.members[r.Grammar], r.Terminal), o.Witness)
+		}
+		w.Overlaps = append(w.Overlaps, o.Overlap)
+	}
+	slices.SortStableFunc(w.Overlaps, func(a, b Overlap) int { return cmp.Compare(a.Caller, b.Caller) })
+}
+
+// origin returns where a token is shifted when it starts m, which may be nil.
+func (w *weaver) origin(m *member, t Token) diag.Span {
+	for m != nil && t != NoToken && m.start.Has(int(t)) {
+		var next *member
+		for s := range m.ahead.opening().All() {
+			if on := w.lookaheadOf(m, lr.Sym(s)); on == t || on == w.any {
+				return m.ItemSpan(w.openingItem(m, lr.Sym(s)))
+			}
+			if callee := w.callee(m, lr.Sym(s)); next == nil && callee != nil && callee.start.Has(int(t)) {
+				next = callee
+			}
+		}
+		m = next
+	}
+	return diag.Span{}
+}
+
+// noteOverlap records a choice within the state in hand.
+func (p *planner) noteOverlap(kind OverlapKind, t Token, rivals []Rival) {
+	o := Overlap{Kind: kind, Caller: p.m.id, Rivals: rivals}
+	for _, r := range rivals {
+		if thread := p.m.CalleeOf[r.Terminal]; thread != NoGrammar {
+			o.Threads = append(o.Threads, thread)
+		}
+	}
+	slices.Sort(o.Threads)
+	o.Threads = slices.Compact(o.Threads)
+	o.Allowed = !slices.ContainsFunc(o.Threads, func(thread GrammarID) bool { return !p.m.contests(thread) })
+	p.record(o, t)
+}
+
+func (m *member) contests(thread GrammarID) bool { return m.rank[thread] > 0 }
+
+func (call *site) rival() Rival {
+	return Rival{Grammar: call.caller.id, State: call.from, Terminal: call.on, Action: lr.Action{Kind: lr.Shift, State: call.then}}
+}
+
+// findOverlaps notes the tokens that select a call of the state in hand and something else,
+// and those on which it could finish its thread but does not.
+func (p *planner) findOverlaps() {
+	canFinish := p.actions[End].Kind != lr.None
+	if len(p.calls) > 0 {
+		for t := range p.touched.All() {
+			p.findStartOverlap(Token(t), canFinish && p.m.follow.Has(t))
+		}
+	}
+	if !canFinish {
+		return
+	}
+	for t := range p.m.follow.All() {
+		if _, known := p.m.continues[Token(t)]; known || Token(t) == End {
+			continue
+		}
+		if move, ok := p.continuation(Token(t)); ok {
+			p.m.continues[Token(t)] = [2]Rival{move, p.rivalsOn(End)[0]}
+		}
+	}
+}
+
+func (p *planner) findStartOverlap(t Token, canFinish bool) {
+	starts, empties := p.starts[t], p.empties[t]
+	if len(starts)+len(empties) == 0 {
+		return
+	}
+	var others []Rival
+	if kind := p.actions[t].Kind; kind != lr.None && kind != lr.Reject {
+		others = p.rivalsOn(t)[:1]
+	} else if canFinish && slices.ContainsFunc(empties, func(call *site) bool { return call.tail }) {
+		others = p.rivalsOn(End)[:1]
+	}
+	if others == nil && namesOneThread(starts, empties) {
+		return
+	}
+	var rivals []Rival
+	for _, call := range starts {
+		rivals = append(rivals, call.rival())
+	}
+	rivals = append(rivals, others...)
+	for _, call := range empties {
+		if !call.callee.start.Has(int(t)) {
+			rivals = append(rivals, call.rival())
+		}
+	}
+	p.noteOverlap(Start, t, rivals)
+}
+
+// continuation returns the move that the state in hand makes on t in place of its move on $end, if there is one.
+// An %invisible is no such move: it is written in order to win over what comes after it.
+func (p *planner) continuation(t Token) (move Rival, ok bool) {
+	on := t
+	switch empties := p.empties[t]; {
+	case len(p.starts[t]) > 0:
+		return p.starts[t][0].rival(), true
+	case p.actions[t].Kind != lr.None:
+	case len(empties) > 0:
+		return empties[0].rival(), !empties[0].tail // as a tail call it is an overlap of this state
+	case p.actions[p.invisible].Kind == lr.None:
+		on = p.any
+	}
+	if action := p.actions[on]; action.Kind == lr.None || action.Kind == lr.Reject || action == p.actions[End] {
+		return Rival{}, false
+	}
+	return p.rivalsOn(on)[0], true
+}
+
+// findContinuations traces each token that can both continue and follow a thread back to the
+// calls that it follows: those of the thread, and those of the threads that end in calling it.
+func (w *weaver) findContinuations() {
+	for _, m := range w.members {
+		if len(m.continues) == 0 {
+			continue
+		}
+		tokens := w.newTokens()
+		for t := range m.continues {
+			tokens.Add(int(t))
+		}
+		w.traceBack(m, tokens)
+	}
+}
+
+// A trail leads from a thread back to one that ends where it does.
+type trail struct {
+	to      *member
+	allowed bool // a grammar on the way has a %contest for it
+}
+
+func (w *weaver) traceBack(thread *member, tokens bitset.Set) {
+	type visit struct {
+		trail
+		tokens bitset.Set
+	}
+	seen := map[trail]bitset.Set{{to: thread}: tokens.Clone()}
+	for queue := []visit{{trail{to: thread}, tokens}}; len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		for _, call := range v.to.callers {
+			outer := trail{call.caller, v.allowed || call.caller.contests(v.to.id) || call.caller.contests(thread.id)}
+			for t := range v.tokens.All() {
+				if call.next.Has(t) {
+					w.noteContinuation(thread, call, Token(t), outer.allowed)
+				}
+			}
+			if !call.tail {
+				continue
+			}
+			if seen[outer] == nil {
+				seen[outer] = w.newTokens()
+			}
+			fresh := v.tokens.Clone()
+			fresh.Intersect(call.caller.follow)
+			if fresh.Subtract(seen[outer]); !fresh.IsEmpty() {
+				seen[outer].Union(fresh)
+				queue = append(queue, visit{outer, fresh})
+			}
+		}
+	}
+}
+
+func (w *weaver) noteContinuation(thread *member, call *site, t Token, allowed bool) {
+	moves := thread.continues[t]
+	// Where going on means a call, the thread's own %contest already lets that call compete with its other moves.
+	allowed = allowed || moves[0].Action.Kind == lr.Shift && thread.contests(thread.CalleeOf[moves[0].Terminal])
+	w.record(Overlap{
+		Kind: Continuation, Caller: call.caller.id, Threads: []GrammarID{call.callee.id}, Allowed: allowed,
+		Rivals: []Rival{moves[0], moves[1], call.rival()},
+	}, t, thread.id)
+}

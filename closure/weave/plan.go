@@ -1,0 +1,231 @@
+package weave
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/internal/bitset"
+)
+
+// A planner makes the rows of one state after another. It looks at a token only if the state has
+// something to say about it; the others all get one plan, so the work is as sparse as the rows.
+type planner struct {
+	*weaver
+
+	// The grammar in hand.
+	m            *member
+	emptyThreads bitset.Set // terminals
+	hiding       *lookaheads
+	expanded     memo
+
+	// The state in hand.
+	at     lr.StateID
+	state  *lr.State
+	row    []lr.Action // by terminal
+	claims []claim
+	calls  []*site // in the order that breaks ties
+
+	// By token, and cleared after each state.
+	touched         bitset.Set
+	actions         []lr.Action // step 2, and at their own places steps 4 to 6
+	starts, empties [][]*site   // the calls that the token starts, and those that can be empty before it
+}
+
+func (w *weaver) newPlanner() *planner {
+	size := int(w.any) + 1
+	return &planner{weaver: w, touched: w.newTokens(), actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size)}
+}
+
+func (p *planner) planGrammar(m *member) {
+	p.m, p.hiding, p.expanded, p.row = m, nil, memo{}, make([]lr.Action, m.Terminals)
+	p.emptyThreads = bitset.New(m.Terminals)
+	for s := range m.threads.All() {
+		if p.isEmptyThread(m, lr.Sym(s)) {
+			p.emptyThreads.Add(s)
+		}
+	}
+	m.Rows = make([]Row, len(m.States))
+	later := m.calls
+	for p.at = 0; int(p.at) < len(m.States); p.at++ {
+		n := 0
+		for n < len(later) && later[n].from == p.at {
+			n++
+		}
+		p.state, p.calls, later = &m.States[p.at], later[:n], later[n:]
+		p.findActions()
+		p.findCandidates()
+		p.findOverlaps()
+		m.Rows[p.at] = p.makeRow()
+		for t := range p.touched.All() {
+			p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
+		}
+		clear(p.touched)
+	}
+}
+
+// findCandidates finds the calls that each token selects.
+func (p *planner) findCandidates() {
+	rank := func(call *site) int { return cmp.Or(p.m.rank[call.callee.id], math.MaxInt) }
+	slices.SortFunc(p.calls, func(a, b *site) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.callee.id, b.callee.id))
+	})
+	for _, call := range p.calls {
+		p.touched.Union(call.callee.start)
+		for t := range call.callee.start.All() {
+			p.starts[t] = append(p.starts[t], call)
+		}
+		if call.callee.CanBeEmpty {
+			follow := p.newTokens()
+			call.addFollow(follow)
+			p.touched.Union(follow)
+			for t := range follow.All() {
+				p.empties[t] = append(p.empties[t], call)
+			}
+		}
+	}
+}
+
+// A planKey tells plans apart.
+type planKey struct {
+	step  Step
+	plain bool
+	calls string
+}
+
+// makeRow groups the tokens by their plans.
+func (p *planner) makeRow() Row {
+	// The tokens that are not touched must all fare alike.
+	p.touched.Add(int(End))
+	p.touched.Add(int(Invalid))
+	if p.actions[End].Kind != lr.None && p.m.boundary.Len() < len(p.Tokens) {
+		p.touched.Union(p.m.boundary)
+	}
+	if p.EveryThread && len(p.calls) > 0 {
+		p.touched.Union(p.everyToken)
+	}
+
+	var cases []Case
+	numbers := map[planKey]int{}
+	var last planKey
+	n := 0 // the case of last; neighbours mostly share one
+	caseOf := func(t Token) int {
+		starts, empties := p.candidates(t)
+		step, isDoomed := p.fallback(t)
+		key := planKey{step, isDoomed && namesOneThread(starts, empties), callsKey(starts, empties)}
+		if key == last && cases != nil {
+			return n
+		}
+		var known bool
+		if n, known = numbers[key]; !known {
+			n, numbers[key] = len(cases), len(cases)
+			cases = append(cases, Case{Plan: Plan{Starts: callsOf(starts), Empties: callsOf(empties), Else: step, Plain: key.plain}})
+		}
+		last = key
+		return n
+	}
+	rest := p.everyToken.Clone()
+	rest.Subtract(p.touched)
+	for t := range p.touched.All() {
+		if t < len(p.Tokens) {
+			c := caseOf(Token(t))
+			cases[c].Tokens = append(cases[c].Tokens, Token(t))
+		}
+	}
+
+	most := 0
+	for i := range cases {
+		if len(cases[i].Tokens) > len(cases[most].Tokens) {
+			most = i
+		}
+	}
+	for t := range rest.All() {
+		c := caseOf(Token(t))
+		if len(cases[c].Tokens)+rest.Len() >= len(cases[most].Tokens) {
+			most = c
+			break
+		}
+		for t := range rest.All() {
+			cases[c].Tokens = append(cases[c].Tokens, Token(t))
+		}
+		slices.Sort(cases[c].Tokens)
+		break
+	}
+	otherwise := cases[most].Plan
+	return Row{Cases: slices.Delete(cases, most, most+1), Otherwise: otherwise}
+}
+
+// candidates returns the calls of steps 1 and 3.
+func (p *planner) candidates(t Token) (starts, empties []*site) {
+	if starts = p.starts[t]; p.EveryThread {
+		starts = p.calls
+	}
+	if p.actions[t].Kind == lr.None {
+		empties = p.empties[t]
+	}
+	return starts, empties
+}
+
+func namesOneThread(starts, empties []*site) bool {
+	return len(starts)+len(empties) == 1 || len(starts) == 1 && slices.Equal(starts, empties)
+}
+
+func callsKey(starts, empties []*site) string {
+	var key []byte
+	for _, call := range starts {
+		key = binary.AppendVarint(key, int64(call.on))
+	}
+	for _, call := range empties {
+		key = binary.AppendVarint(key, -int64(call.on))
+	}
+	return string(key)
+}
+
+func callsOf(sites []*site) (calls []Call) {
+	for _, call := range sites {
+		calls = append(calls, Call{Thread: call.callee.id, Then: call.then})
+	}
+	return calls
+}
+
+// fallback returns what the state does on t if no thread matches, and whether the parse must then fail at t.
+func (p *planner) fallback(t Token) (step Step, isDoomed bool) {
+	for _, on := range [...]Token{t, p.invisible, p.any} {
+		if action := p.actions[on]; action.Kind != lr.None && (on != p.any || t > Invalid) {
+			// An error hides an empty match, which a thread that ran at once could still make.
+			return stepOf(action, on == p.invisible || on == End), action.Kind == lr.Reject && (on != t || len(p.empties[t]) == 0)
+		}
+	}
+	if action := p.actions[End]; action.Kind != lr.None && p.m.boundary.Has(int(t)) {
+		return stepOf(action, true), !p.m.follow.Has(int(t)) && !p.mayLeadOn(action)
+	}
+	if p.state.Default != lr.NoRule {
+		return stepOf(reduceBy(p.state.Default), false), !p.mayLeadOn(reduceBy(p.state.Default))
+	}
+	return Step{}, true
+}
+
+// mayLeadOn reports whether a reduction on a token that is not in its lookahead might still come to take it.
+// That can happen only after a thread that can be empty, if the rule lost that thread to another action.
+func (p *planner) mayLeadOn(action lr.Action) bool {
+	return action.Kind == lr.Reduce && !p.emptyThreads.IsEmpty() && slices.ContainsFunc(p.state.Decisions, func(d lr.Decision) bool {
+		return p.emptyThreads.Has(int(d.Terminal)) && d.Winner != action
+	})
+}
+
+func stepOf(action lr.Action, consumesNothing bool) Step {
+	switch {
+	case action.Kind == lr.Shift && consumesNothing:
+		return Step{Kind: ShiftInvisible, State: action.State}
+	case action.Kind == lr.Shift:
+		return Step{Kind: Shift, State: action.State}
+	case action.Kind == lr.Reduce:
+		return Step{Kind: Reduce, Rule: action.Rule}
+	case action.Kind == lr.Accept:
+		return Step{Kind: Finish}
+	default:
+		return Step{}
+	}
+}
