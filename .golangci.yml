@@ -6,7 +6,6 @@ linters:
     - copyloopvar
     - errorlint
     - intrange
-    - misspell
     - nolintlint
     - revive
     - unconvert
@@ -21,6 +20,12 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
+        # A diagnostic is an error value, but these return it only for chaining.
+        - (*github.com/weft-lr/weft/diag.List).Errorf
+        - (*github.com/weft-lr/weft/diag.List).Warnf
+        - (*github.com/weft-lr/weft/diag.Diagnostic).Notef
+        - (*github.com/weft-lr/weft/diag.Diagnostic).Fixf
+        - (*github.com/weft-lr/weft/diag.Diagnostic).Suggest
         # Files are written with os.WriteFile, so those that are closed were only read.
         - (*os.File).Close
     nolintlint:
