@@ -29,8 +29,8 @@ func (r *reportReader) readActions(id StateID) {
 	conflicts := map[Sym][]ast.ReportConflict{}
 	for _, c := range s.listed.Conflicts {
 		t := r.symbols[c.Token]
-		if s.mention(t, c.Rule, c.Offset); c.Rival >= 0 {
-			s.mention(t, c.Rival, c.Offset)
+		if s.allows(t, c.Rule, c.Offset); c.Rival >= 0 {
+			s.allows(t, c.Rival, c.Offset)
 		}
 		conflicts[t] = append(conflicts[t], c)
 	}
@@ -94,7 +94,7 @@ func (s listedState) readLines() {
 			s.row[t] = Action{Kind: Reject}
 		case line.Verb != ast.VerbReduce:
 			s.contradiction(s.lineAt(line.Offset), s.id)
-		case s.mention(t, line.Target, line.Offset) && s.row[t].Kind == None: // byacc lists a reduction that lost to accept
+		case s.allows(t, line.Target, line.Offset) && s.row[t].Kind == None: // byacc lists a reduction that lost to accept
 			s.row[t] = Action{Kind: Reduce, Rule: RuleID(line.Target)}
 		}
 	}
@@ -132,14 +132,12 @@ func (s listedState) reduction(rule, offset int32) *Reduction {
 	return nil
 }
 
-// mention makes sure that a token for which the report names a reduction is in its lookahead.
-func (s listedState) mention(t Sym, rule, offset int32) (ok bool) {
-	reduction := s.reduction(rule, offset)
-	if reduction == nil || !s.automaton.IsTerminal(t) {
+// allows reports whether the rules allow the reduction on t that the line at offset names. It is an error if not.
+func (s listedState) allows(t Sym, rule, offset int32) bool {
+	if reduction := s.reduction(rule, offset); reduction == nil || !reduction.Lookahead.Has(int(t)) {
 		s.contradiction(s.lineAt(offset), s.id)
 		return false
 	}
-	reduction.Lookahead.Add(int(t))
 	return true
 }
 

@@ -66,15 +66,20 @@ func TestSelection(t *testing.T) {
 // drawnText has dot lay a grammar out, and returns the lines of text in the picture.
 func drawnText(t *testing.T, grammar string, options graph.Options) []string {
 	dir := testenv.WriteFiles(t, map[string]string{"g.dot": string(graph.Select(grammartest.Build(t, grammar), options).DOT())})
+	return textOf(t, testenv.Run(t, dir, testenv.Program(t, "dot"), "-Tsvg", "g.dot"))
+}
+
+func textOf(t *testing.T, picture string) []string {
 	var svg struct {
 		Text []string `xml:"g>g>text"`
 	}
-	if err := xml.Unmarshal([]byte(testenv.Run(t, dir, testenv.Program(t, "dot"), "-Tsvg", "g.dot")), &svg); err != nil {
+	if err := xml.Unmarshal([]byte(picture), &svg); err != nil {
 		t.Fatal(err)
 	}
 	for i, text := range svg.Text {
 		svg.Text[i] = strings.Join(strings.Fields(text), " ")
 	}
+	slices.Sort(svg.Text)
 	return svg.Text
 }
 
@@ -124,5 +129,15 @@ func TestEveryConflictIsDrawnWithAPathToIt(t *testing.T) {
 				t.Fatalf("seed %d: state %d is missing or out of reach in\n%s", seed, state, source)
 			}
 		}
+	}
+}
+
+// Only the text is compared, because the layout changes with Graphviz's version and fonts.
+func TestTheManualsPictureIsCurrent(t *testing.T) {
+	_, rest, _ := strings.Cut(testenv.ReadFile(t, testenv.Root(t), "docs", "reports.md"), "file=calc.y\n")
+	grammar, _, _ := strings.Cut(rest, "```")
+	got := textOf(t, testenv.ReadFile(t, testenv.Root(t), "docs", "images", "calc-states.svg"))
+	if want := drawnText(t, grammar, graph.Options{}); !slices.Equal(got, want) {
+		t.Errorf("draw docs/images/calc-states.svg again: it has %q, want %q", got, want)
 	}
 }

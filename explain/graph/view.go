@@ -53,9 +53,11 @@ func Select(a *lr.Automaton, options Options) *View {
 	for _, s := range centres {
 		v.shown[s], v.centre[s] = true, true
 	}
-	v.spread(centres, v.leavingByInterest, func(e edge) lr.StateID { return e.To })
-	entering := v.entering()
-	v.spread(centres, func(s lr.StateID) []edge { return entering[s] }, func(e edge) lr.StateID { return e.from })
+	if options.Depth > 0 {
+		v.spread(centres, v.leavingByInterest, func(e edge) lr.StateID { return e.To })
+		entering := v.entering()
+		v.spread(centres, func(s lr.StateID) []edge { return entering[s] }, func(e edge) lr.StateID { return e.from })
+	}
 	for _, s := range centres {
 		for _, e := range v.leaving(s) {
 			if v.centre[e.To] {

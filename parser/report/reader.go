@@ -19,6 +19,7 @@ type reader struct {
 	start, next int    // its offset, and that of the line after it
 
 	actions   []ast.ReportAction   // of the present state; copied to it when it ends
+	defaultAt int                  // the index of its default among them, plus one
 	conflicts []ast.ReportConflict // those that come before their state's heading
 
 	sourceLines map[int32]int // by rule
@@ -56,7 +57,13 @@ func (r *reader) fail(what string) {
 		r.cutOff("in the middle of a line")
 		return
 	}
-	r.diags.Errorf(r.span(), "bad-report", "expected %s here, in a report of %s", what, r.Tool)
+	d := r.diags.Errorf(r.span(), "bad-report", "expected %s here, in a report of %s", what, r.Tool)
+	for _, c := range r.line {
+		if !unicode.IsPrint(c) && c != '\t' {
+			d.Notef(diag.Span{}, "the line has the unprintable character %U, so the file was changed after %s wrote it", c, r.Tool)
+			break
+		}
+	}
 }
 
 func (r *reader) cutOff(where string) {
@@ -100,7 +107,7 @@ func (r *reader) startState() bool {
 func (r *reader) endState() {
 	if len(r.actions) > 0 {
 		r.state().Actions = append(r.state().Actions, r.actions...)
-		r.actions = r.actions[:0]
+		r.actions, r.defaultAt = r.actions[:0], 0
 	}
 }
 
@@ -110,6 +117,11 @@ func (r *reader) addAction(name string, verb ast.Verb, target int32) {
 	symbol := ast.DefaultSymbol
 	if name != "." && name != "$default" {
 		symbol = r.symbol(name)
+	} else {
+		if r.defaultAt > 0 { // the default comes last, so that one was a token with the same name
+			r.actions[r.defaultAt-1].Symbol = r.symbol(name)
+		}
+		r.defaultAt = len(r.actions) + 1
 	}
 	r.actions = append(r.actions, ast.ReportAction{Symbol: symbol, Verb: verb, Target: target, Offset: int32(r.start)})
 }

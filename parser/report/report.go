@@ -1,7 +1,7 @@
 // Package report reads the y.output files of goyacc, Bison, byacc and weft.
 //
 // Each layout is a list of rules and a list of states, one fact to a line. Indentation and
-// blank lines mean nothing here, so a report survives editors and web forms. A tool wrote
+// blank lines mean nothing here, so a report survives an editor. A tool wrote
 // the file, so a fault in it has one cause, and reading stops at the first.
 package report
 

@@ -102,6 +102,12 @@ func TestGrammarsAreNotReports(t *testing.T) {
 	}
 }
 
+func TestATokenMayBeNamedLikeTheDefault(t *testing.T) {
+	if got := treeOf(t, mustLoad(t, strings.ReplaceAll(goyaccReport, "'.'", ".")), ". ."); got != "(l (l (l) .) .)" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for _, test := range []struct{ text, old, new, want string }{
 		{"nothing", "", "", "1:1: error: this is not a y.output"},
@@ -115,6 +121,7 @@ func TestFaults(t *testing.T) {
 		{oldBisonReport, "    1 l: l . '.'\n", "", "12:1: error: the report's rules give no state 1 with these items"},
 		{oldBisonReport, "2  | /* empty */", "2 $accept: l", "4:5: error: a report must have one start symbol"},
 		{goyaccReport, "reduce 1", "reduce 2", "15:2: error: this does not follow from the items of state 2"},
+		{goyaccReport, "\t.  reduce 1", "\tX  reduce 1", "15:2: error: this does not follow from the items of state 2"},
 		{goyaccReport, "\tl  goto 1\n", "", "2:1: error: state 0 lacks a goto"},
 		{goyaccReport, "\t'.'  shift 2\n", "", "7:1: error: state 1 lacks an action on '.'"},
 		{goyaccReport, "l.'.'", "l.X", "9:2: error: this item fits no rule"},
