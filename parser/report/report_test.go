@@ -15,6 +15,7 @@ import (
 	"github.com/weft-lr/weft/explain/graph"
 	"github.com/weft-lr/weft/explain/trace"
 	"github.com/weft-lr/weft/internal/grammartest"
+	"github.com/weft-lr/weft/internal/testenv"
 	"github.com/weft-lr/weft/parser/report"
 )
 
@@ -261,4 +262,29 @@ func FuzzParse(f *testing.F) {
 			trace.Run(a, []lr.Sym{token, token})
 		}
 	})
+}
+
+func TestCorpusReports(t *testing.T) {
+	dir := testenv.Corpus(t, "cases", "conflicts", "reports")
+	for _, tool := range []string{"goyacc", "byacc", "bison-ascii", "bison-utf8"} {
+		a := mustLoad(t, testenv.ReadFile(t, dir, "dot-token."+tool+".output"))
+		var tokens []string
+		for _, d := range a.Conflicts() {
+			tokens = append(tokens, a.Symbols[d.Terminal].Name)
+		}
+		if !slices.Equal(tokens, []string{"'.'"}) {
+			t.Errorf("%s has conflicts on %s", tool, tokens)
+		}
+	}
+}
+
+func TestBisonsTraceShiftsEnd(t *testing.T) {
+	a := mustLoad(t, oldBisonReport)
+	var got []string
+	for _, step := range trace.Run(a, []lr.Sym{a.Lookup("'.'")}).Steps {
+		got = append(got, fmt.Sprint(step.Stack.State, " ", step.Kind))
+	}
+	if want := []string{"0 reduce", "1 shift", "3 reduce", "1 shift", "2 accept"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
