@@ -1,0 +1,116 @@
+package weave_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/explain/trace"
+	"github.com/weft-lr/weft/internal/grammartest"
+	"github.com/weft-lr/weft/internal/settest"
+)
+
+const seeds = 300
+
+// parse returns a sentence's tree, or where it fails and what was expected.
+func parse(set *weave.Set, sentence []weave.Token) (result string, accepted bool) {
+	p := trace.ParseSet(set, set.Entries()[0], sentence)
+	if p.Outcome == trace.Accepted {
+		return p.Tree.String(), true
+	}
+	return fmt.Sprintf("at %d expected %s", p.Furthest, settest.Words(set, p.Expected)), false
+}
+
+func TestBitMapsNeverChangeAParse(t *testing.T) {
+	accepted, contests := 0, 0
+	for seed := range uint64(seeds) {
+		texts := settest.Wild(seed, false).Texts()
+		mapped, every := settest.Build(t, texts, weave.Options{}), settest.Build(t, texts, weave.Options{EveryThread: true})
+		contests += len(mapped.Overlaps)
+		for _, sentence := range settest.Sentences(mapped, seed, 40) {
+			got, ok := parse(mapped, sentence)
+			if want, _ := parse(every, sentence); got != want {
+				t.Fatalf("%s\n%s\nwith the maps: %s\nwithout: %s", texts, settest.Words(mapped, sentence), got, want)
+			}
+			if ok {
+				accepted++
+			}
+		}
+	}
+	if accepted < 10*seeds || contests < seeds {
+		t.Errorf("only %d sentences were accepted, and there were %d overlaps", accepted, contests)
+	}
+}
+
+// The oracle is the whole grammar's own table, which knows nothing of plans.
+func TestCutGrammarParsesAsTheWhole(t *testing.T) {
+	compared := 0
+	for seed := range uint64(seeds) {
+		whole, pieces := settest.Cut(seed)
+		set, a := settest.Build(t, pieces.Texts(), weave.Options{}), grammartest.Build(t, whole.String())
+		shiftReduce, reduceReduce := a.CountConflicts()
+		sentences := grammartest.NewSentences(a.Grammar, seed)
+		for i := range 40 {
+			symbols := sentences.Next(i / 2)
+			if i%2 == 1 {
+				symbols = sentences.Break(symbols)
+			}
+			var sentence []weave.Token
+			for _, s := range symbols {
+				sentence = append(sentence, max(set.Token(a.Symbols[s].Name), weave.Invalid))
+			}
+			got, accepted := parse(set, sentence)
+			want := "a tree"
+			if shiftReduce+reduceReduce == 0 {
+				want = wholeParse(set, a, symbols)
+				compared++
+			} else if accepted || i%2 == 1 {
+				continue
+			}
+			if got != want {
+				t.Fatalf("%s\n%s\n%s\n got %s\nwant %s", whole, pieces.Texts(), settest.Words(set, sentence), got, want)
+			}
+		}
+	}
+	if compared < 30*seeds {
+		t.Errorf("only %d sentences were compared", compared)
+	}
+}
+
+func wholeParse(set *weave.Set, a *lr.Automaton, sentence []lr.Sym) string {
+	run := trace.Run(a, sentence)
+	if run.Outcome == trace.Accepted {
+		return run.Tree.String()
+	}
+	var expected []weave.Token
+	for _, name := range run.Expected {
+		expected = append(expected, max(set.Token(name), weave.End))
+	}
+	slices.Sort(expected)
+	return fmt.Sprintf("at %d expected %s", run.Last().Position, settest.Words(set, expected))
+}
+
+func TestExpectedTokensAreThoseThatGetFurther(t *testing.T) {
+	for seed := range uint64(seeds) {
+		texts := settest.Wild(seed, false).Texts()
+		set := settest.Build(t, texts, weave.Options{})
+		for _, sentence := range settest.Sentences(set, seed, 10) {
+			p := trace.ParseSet(set, set.Entries()[0], sentence)
+			if p.Outcome == trace.Accepted {
+				continue
+			}
+			var want []weave.Token
+			for token := range weave.Token(len(set.Tokens)) {
+				other := trace.ParseSet(set, set.Entries()[0], append(slices.Clone(sentence[:p.Furthest]), token))
+				if other.Outcome == trace.Accepted || other.Furthest > p.Furthest {
+					want = append(want, token)
+				}
+			}
+			if !slices.Equal(p.Expected, want) {
+				t.Fatalf("%s\n%s\n got %v\nwant %v", texts, settest.Words(set, sentence), p.Expected, want)
+			}
+		}
+	}
+}
