@@ -41,9 +41,13 @@ epilogue:
 
 declarations:
 	/* none */
-|	declarations declaration { Errflag = 0 }
+|	declarations resume declaration
 |	declarations ';'
 |	declarations error
+
+// yacc says nothing for three tokens after an error, but a new directive or rule is a fresh start.
+resume:
+	/* nothing */ { Errflag = 0 }
 
 declaration:
 	symbol_declaration
@@ -119,17 +123,17 @@ argument:
 
 rules:
 	/* none */
-|	rules rule
-|	rules symbol_declaration ';'
-|	rules error
+|	rules resume rule
+|	rules resume alternative // also after a semicolon, as in "a: b; | c"
+|	rules resume symbol_declaration ';'
 |	rules ';'
-|	rules alternative // as in "a: b; | c"
+|	rules error
 
 rule:
-	RULE_NAME { at(yylex).beginRule($1); Errflag = 0 } parts { at(yylex).endAlternative() }
+	RULE_NAME { at(yylex).beginRule($1) } parts { at(yylex).endAlternative() }
 
 alternative:
-	'|' { at(yylex).beginAlternative($1.Span); Errflag = 0 } parts { at(yylex).endAlternative() }
+	'|' { at(yylex).beginAlternative($1.Span) } parts { at(yylex).endAlternative() }
 
 parts:
 	/* none */

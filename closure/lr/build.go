@@ -61,6 +61,9 @@ func (b *builder) refusal() (diags diag.List) {
 	return diags
 }
 
+// nextChunk keeps allocations small for a small grammar, and few for a large one.
+func nextChunk(last int) int { return min(max(2*last, 64), 8192) }
+
 // An arena hands out many small slices from few allocations.
 type arena[T any] struct {
 	free  []T
@@ -69,13 +72,12 @@ type arena[T any] struct {
 
 // clone returns a copy of values, or nil if there are none.
 func (a *arena[T]) clone(values []T) []T {
-	const firstChunk, largestChunk = 64, 8192
 	n := len(values)
 	if n == 0 {
 		return nil
 	}
 	if n > len(a.free) {
-		a.chunk = min(max(2*a.chunk, firstChunk), largestChunk)
+		a.chunk = nextChunk(a.chunk)
 		a.free = make([]T, max(n, a.chunk))
 	}
 	kept := a.free[:n:n]

@@ -30,11 +30,32 @@ type lookaheadFinder struct {
 	words          int // in a set of terminals
 
 	emptyFrom []int // by rule, the least dot after which everything can be empty
-	includes  []pair
-	lookback  []pair // from a reduction's row to a node
+	includes  relation
+	lookback  relation // from a reduction's row to a node
+}
+
+// A relation is a list of pairs. It grows in chunks, since copying it would cost as much as finding them.
+type relation struct {
+	full [][]pair
+	last []pair
 }
 
 type pair struct{ from, to int32 }
+
+func (r *relation) add(from, to int32) {
+	if len(r.last) == cap(r.last) {
+		r.full, r.last = append(r.full, r.last), make([]pair, 0, nextChunk(len(r.last)))
+	}
+	r.last = append(r.last, pair{from, to})
+}
+
+func (r *relation) each(visit func(from, to int32)) {
+	for _, chunk := range append(r.full, r.last) {
+		for _, p := range chunk {
+			visit(p.from, p.to)
+		}
+	}
+}
 
 // findLookaheads fills in the lookaheads of all reductions, and reports whether it stayed within the limits.
 func (b *builder) findLookaheads() bool {
@@ -51,16 +72,10 @@ func (b *builder) findLookaheads() bool {
 			copy(follow.Row(int(f.firstGoto[p])+i), read.Row(int(e.To)))
 		}
 	}
-	digraph.Graph(group(int(f.nodes), func(add func(int32, int32)) {
-		for _, edge := range f.includes {
-			add(edge.from, edge.to)
-		}
-	})).Close(follow)
+	digraph.Graph(group(int(f.nodes), f.includes.each)).Close(follow)
 
 	lookaheads := bitset.NewMatrix(reductions, b.Terminals)
-	for _, edge := range f.lookback {
-		lookaheads.Row(int(edge.from)).Union(follow.Row(int(edge.to)))
-	}
+	f.lookback.each(func(row, node int32) { lookaheads.Row(int(row)).Union(follow.Row(int(node))) })
 	for q := range b.States {
 		for i := range b.States[q].Reductions {
 			b.States[q].Reductions[i].Lookahead = lookaheads.Row(int(f.firstReduction[q]) + i)
@@ -147,7 +162,7 @@ func (f *lookaheadFinder) relate() bool {
 					f.nodes++
 					f.walk(pool[e.Sym], p, next, pooled[e.Sym])
 				}
-				f.includes = append(f.includes, pair{pool[e.Sym], node})
+				f.includes.add(pool[e.Sym], node)
 			}
 			if !f.spend(0) {
 				return false
@@ -177,7 +192,7 @@ func (f *lookaheadFinder) walk(node int32, p StateID, next []StateID, rules []Ru
 			switch {
 			case dot+1 >= f.emptyFrom[id] && !f.IsTerminal(s):
 				i := edgeIndex(state.Gotos, s)
-				f.includes = append(f.includes, pair{f.firstGoto[q] + int32(i), node})
+				f.includes.add(f.firstGoto[q]+int32(i), node)
 				f.size += 1 + f.words/16
 				q = state.Gotos[i].To
 			case dot == 0:
@@ -191,7 +206,7 @@ func (f *lookaheadFinder) walk(node int32, p StateID, next []StateID, rules []Ru
 			i, _ := slices.BinarySearchFunc(reductions, id, func(r Reduction, id RuleID) int { return cmp.Compare(r.Rule, id) })
 			row += int32(i)
 		}
-		f.lookback = append(f.lookback, pair{row, node})
+		f.lookback.add(row, node)
 		f.size += 1 + len(rhs)/2 + f.words/16
 	}
 }

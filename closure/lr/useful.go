@@ -128,7 +128,7 @@ func (r *resolver) checkProductive() {
 		})
 		if id := r.RulesOf[s][0]; !hasWayOut {
 			use := r.Rules[id].Source.Parts[stuckAt(id)].Symbol
-			r.diags.Errorf(use.Span, "unproductive-symbol", "%s can never be finished: each of its rules needs a symbol that never ends, here %s", r.Symbols[s].Name, use.Text).
+			r.diags.Errorf(use.Span, "unproductive-symbol", "%s can never be finished: each of its rules recurses with no way out", r.Symbols[s].Name).
 				Fixf("give %s a rule that does not lead back to it", r.Symbols[s].Name)
 		}
 		for _, member := range component {

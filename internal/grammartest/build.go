@@ -1,6 +1,7 @@
 package grammartest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -30,4 +31,16 @@ func Build(t testing.TB, text string) *lr.Automaton {
 		t.Fatalf("%v\nin:\n%.2000s", diags.Err(), text)
 	}
 	return automaton
+}
+
+// Messages returns each diagnostic as "line:col: severity: message (fix)", for tests to compare.
+func Messages(diags diag.List) (messages []string) {
+	for _, d := range diags {
+		_, message, _ := strings.Cut(d.Error(), ":")
+		if d.Fix != "" {
+			message += " (" + d.Fix + ")"
+		}
+		messages = append(messages, message)
+	}
+	return messages
 }

@@ -75,6 +75,11 @@ func directiveNames() (names []string) {
 	return append(names, uninterpreted[:]...)
 }
 
+// isDeclaration reports whether a token starts a declaration that cannot stand among the rules.
+func isDeclaration(kind int) bool {
+	return kind == PROLOGUE || kind == EXPORT || kind != PREC && operand(kind) != ""
+}
+
 // operand says what must follow a token, if it cannot stand alone.
 func operand(kind int) string {
 	switch kind {

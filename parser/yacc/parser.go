@@ -97,99 +97,122 @@ var yyExca = [...]int8{
 	-1, 1,
 	1, -1,
 	-2, 0,
-	-1, 23,
+	-1, 2,
+	10, 8,
+	16, 8,
+	17, 8,
+	20, 8,
+	21, 8,
+	22, 8,
+	23, 8,
+	24, 8,
+	25, 8,
+	28, 8,
+	29, 8,
+	30, 8,
+	31, 8,
+	32, 8,
+	33, 8,
+	-2, 0,
+	-1, 7,
 	1, 2,
+	5, 8,
+	13, 8,
+	16, 8,
+	17, 8,
+	20, 8,
 	-2, 0,
 }
 
 const yyPrivate = 57344
 
-const yyLast = 152
+const yyLast = 138
 
 var yyAct = [...]int8{
-	35, 92, 68, 82, 74, 29, 34, 95, 30, 41,
-	6, 36, 58, 37, 38, 71, 85, 27, 8, 3,
-	65, 72, 73, 43, 20, 22, 39, 44, 21, 9,
-	10, 11, 12, 13, 59, 63, 14, 15, 16, 17,
-	18, 19, 5, 69, 63, 36, 62, 37, 38, 70,
-	7, 66, 25, 61, 26, 52, 93, 60, 56, 45,
-	39, 78, 47, 24, 55, 77, 57, 42, 80, 20,
-	22, 40, 76, 21, 51, 75, 64, 54, 50, 67,
-	83, 46, 28, 86, 86, 4, 49, 53, 23, 94,
-	96, 2, 70, 1, 97, 84, 36, 98, 37, 38,
-	79, 36, 31, 37, 38, 48, 36, 0, 37, 38,
-	88, 39, 0, 0, 0, 0, 39, 87, 0, 0,
-	91, 39, 36, 33, 37, 38, 0, 81, 89, 90,
-	32, 36, 64, 37, 38, 71, 36, 39, 37, 38,
-	0, 72, 73, 0, 0, 0, 39, 0, 0, 0,
-	0, 39,
+	41, 94, 70, 84, 10, 42, 64, 43, 44, 67,
+	22, 24, 35, 63, 23, 11, 12, 13, 14, 15,
+	45, 76, 16, 17, 18, 19, 20, 21, 42, 40,
+	43, 44, 73, 47, 9, 97, 66, 36, 74, 75,
+	68, 65, 42, 45, 43, 44, 81, 61, 49, 42,
+	65, 43, 44, 50, 60, 72, 28, 45, 87, 95,
+	71, 57, 33, 6, 45, 29, 42, 79, 43, 44,
+	82, 32, 3, 83, 62, 42, 39, 43, 44, 4,
+	66, 45, 85, 38, 51, 88, 88, 26, 27, 80,
+	45, 96, 98, 53, 72, 5, 99, 48, 42, 100,
+	43, 44, 90, 46, 42, 78, 43, 44, 73, 89,
+	77, 31, 93, 45, 74, 75, 58, 56, 55, 45,
+	91, 92, 30, 69, 59, 52, 34, 22, 24, 8,
+	25, 23, 7, 2, 1, 86, 37, 54,
 }
 
 var yyPact = [...]int16{
-	-32768, -32768, 8, -32768, -32768, -32768, -32768, -32768, -32768, 48,
-	40, 3, -7, 118, 67, 63, 132, 63, -32768, 52,
-	-32768, 58, -32768, 53, -32768, -3, -32768, -32768, -7, -32768,
-	-32768, 50, -32768, -32768, 41, -32768, -32768, -32768, -32768, -32768,
-	-32768, 16, -32768, 97, 16, -32768, -32768, -32768, 7, -32768,
-	-32768, -30, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
-	-32768, -32768, -32768, -32768, 132, -32768, 57, 92, -32768, -32768,
+	-32768, -32768, 61, -32768, -6, -32768, -32768, 54, -32768, -32768,
+	-32768, 107, 57, 48, 22, 71, 99, 93, 62, 93,
+	-32768, 77, -32768, 89, -32768, -32768, 111, -32768, -32768, -32768,
+	-32768, 39, -32768, -32768, 22, -32768, -32768, 67, -32768, -32768,
+	1, -32768, -32768, -32768, -32768, -32768, -32768, 5, -32768, 45,
+	5, -32768, -32768, -32768, 24, -32768, -32768, -13, -32768, -32768,
+	-32768, -32768, -32768, -32768, -32768, -32768, 62, -32768, 85, 38,
 	-32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
-	2, -32768, 102, 102, -32768, -32768, 47, 47, -8, 132,
-	-32768, 127, -32768, -32768, -32768, 47, -32768, -32768, -32768,
+	-32768, -32768, 44, -32768, 94, 94, -32768, -32768, 50, 50,
+	20, 62, -32768, 100, -32768, -32768, -32768, 50, -32768, -32768,
+	-32768,
 }
 
-var yyPgo = [...]int8{
-	0, 0, 2, 1, 6, 9, 105, 102, 95, 93,
-	91, 88, 86, 85, 50, 82, 81, 79, 5, 78,
-	77, 75, 3, 72,
+var yyPgo = [...]uint8{
+	0, 0, 2, 1, 29, 33, 137, 136, 135, 134,
+	133, 132, 130, 79, 129, 34, 126, 125, 123, 12,
+	118, 117, 110, 3, 105,
 }
 
 var yyR1 = [...]int8{
-	0, 9, 12, 12, 10, 10, 10, 10, 13, 13,
-	13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-	13, 13, 16, 14, 14, 14, 17, 17, 17, 17,
-	8, 8, 15, 15, 18, 7, 7, 7, 7, 5,
-	5, 5, 4, 4, 4, 1, 1, 1, 1, 6,
-	6, 6, 2, 2, 2, 2, 11, 11, 11, 11,
-	11, 11, 21, 19, 23, 20, 22, 22, 22, 22,
-	22, 22, 22, 3, 3,
+	0, 9, 12, 12, 10, 10, 10, 10, 13, 14,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 17, 15, 15, 15, 18, 18, 18,
+	18, 8, 8, 16, 16, 19, 7, 7, 7, 7,
+	5, 5, 5, 4, 4, 4, 1, 1, 1, 1,
+	6, 6, 6, 2, 2, 2, 2, 11, 11, 11,
+	11, 11, 11, 22, 20, 24, 21, 23, 23, 23,
+	23, 23, 23, 23, 3, 3,
 }
 
 var yyR2 = [...]int8{
-	0, 4, 0, 1, 0, 2, 2, 2, 1, 1,
-	2, 3, 2, 2, 2, 3, 2, 2, 2, 2,
-	1, 2, 0, 3, 2, 2, 0, 2, 3, 2,
-	0, 1, 1, 2, 1, 1, 1, 2, 2, 1,
-	2, 3, 1, 2, 3, 1, 1, 1, 1, 0,
-	2, 2, 1, 1, 1, 1, 0, 2, 3, 2,
-	2, 2, 0, 3, 0, 3, 0, 3, 3, 4,
-	3, 2, 3, 0, 1,
+	0, 4, 0, 1, 0, 3, 2, 2, 0, 1,
+	1, 2, 3, 2, 2, 2, 3, 2, 2, 2,
+	2, 1, 2, 0, 3, 2, 2, 0, 2, 3,
+	2, 0, 1, 1, 2, 1, 1, 1, 2, 2,
+	1, 2, 3, 1, 2, 3, 1, 1, 1, 1,
+	0, 2, 2, 1, 1, 1, 1, 0, 3, 3,
+	4, 2, 2, 0, 3, 0, 3, 0, 3, 3,
+	4, 3, 2, 3, 0, 1,
 }
 
 var yyChk = [...]int16{
-	-32768, -9, -10, 11, -13, 34, 2, -14, 10, 21,
-	22, 23, 24, 25, 28, 29, 30, 31, 32, 33,
-	16, 20, 17, -11, 15, 4, 14, 14, -15, -18,
-	15, -7, 12, 5, -4, -1, 4, 6, 7, 19,
-	4, -5, 4, -4, -5, 7, -16, 4, -6, -12,
-	-19, -14, 2, 34, -20, 11, 5, 13, 15, -18,
-	7, 12, 5, -1, 35, 4, 35, -17, -2, 36,
-	-1, 8, 14, 15, 34, -21, -23, -1, 4, 8,
-	-1, 35, -22, -22, -8, 14, -1, 15, 8, 26,
-	27, 18, -3, 9, -3, 15, -1, -2, -3,
+	-32768, -9, -10, 11, -13, 34, 2, -11, -14, -15,
+	10, 21, 22, 23, 24, 25, 28, 29, 30, 31,
+	32, 33, 16, 20, 17, -12, -13, 34, 2, 11,
+	15, 4, 14, 14, -16, -19, 15, -7, 12, 5,
+	-4, -1, 4, 6, 7, 19, 4, -5, 4, -4,
+	-5, 7, -17, 4, -6, -20, -21, -15, 5, 13,
+	15, -19, 7, 12, 5, -1, 35, 4, 35, -18,
+	-2, 36, -1, 8, 14, 15, 34, -22, -24, -1,
+	4, 8, -1, 35, -23, -23, -8, 14, -1, 15,
+	8, 26, 27, 18, -3, 9, -3, 15, -1, -2,
+	-3,
 }
 
 var yyDef = [...]int8{
-	4, -2, 0, 56, 5, 6, 7, 8, 9, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 20, 0,
-	22, 0, 49, -2, 10, 0, 12, 13, 14, 32,
-	34, 0, 35, 36, 0, 42, 45, 46, 47, 48,
-	16, 17, 39, 18, 19, 21, 26, 24, 25, 1,
-	57, 0, 59, 60, 61, 3, 62, 64, 11, 33,
-	15, 37, 38, 43, 0, 40, 0, 23, 50, 51,
-	52, 53, 54, 55, 58, 66, 66, 44, 41, 27,
-	30, 29, 63, 65, 28, 31, 73, 73, 0, 0,
-	71, 0, 67, 74, 68, 73, 70, 72, 69,
+	4, -2, -2, 57, 0, 6, 7, -2, 5, 9,
+	10, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	21, 0, 23, 0, 50, 1, 0, 61, 62, 3,
+	11, 0, 13, 14, 15, 33, 35, 0, 36, 37,
+	0, 43, 46, 47, 48, 49, 17, 18, 40, 19,
+	20, 22, 27, 25, 26, 58, 59, 0, 63, 65,
+	12, 34, 16, 38, 39, 44, 0, 41, 0, 24,
+	51, 52, 53, 54, 55, 56, 60, 67, 67, 45,
+	42, 28, 31, 30, 64, 66, 29, 32, 74, 74,
+	0, 0, 72, 0, 68, 75, 69, 74, 71, 73,
+	70,
 }
 
 var yyTok1 = [...]int8{
@@ -561,275 +584,273 @@ yydefault:
 		{
 			at(yylex).grammar.Epilogue = yyDollar[1].name.Span
 		}
-	case 5:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:44
+	case 8:
+		yyDollar = yyS[yypt-0 : yypt+1]
+//line ../../grammars/yacc.y:50
 		{
 			Errflag = 0
 		}
-	case 9:
+	case 10:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:50
+//line ../../grammars/yacc.y:54
 		{
 			at(yylex).prologue(yyDollar[1].name)
 		}
-	case 10:
+	case 11:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:51
+//line ../../grammars/yacc.y:55
 		{
 			at(yylex).union(yyDollar[1].name, yyDollar[2].action)
 		}
-	case 11:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:52
-		{
-			at(yylex).union(yyDollar[1].name, yyDollar[3].action)
-		}
 	case 12:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:53
-		{
-			at(yylex).grammar.Expect = yyDollar[2].number
-		}
-	case 13:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:54
-		{
-			at(yylex).grammar.ExpectRR = yyDollar[2].number
-		}
-	case 15:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../grammars/yacc.y:56
 		{
-			at(yylex).errorMessage(yyDollar[2].names, yyDollar[3].name)
+			at(yylex).union(yyDollar[1].name, yyDollar[3].action)
 		}
-	case 16:
+	case 13:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../grammars/yacc.y:57
 		{
-			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Thread, yyDollar[2].name)
+			at(yylex).grammar.Expect = yyDollar[2].number
 		}
-	case 17:
+	case 14:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../grammars/yacc.y:58
 		{
-			extend(&at(yylex).grammar.Imports, yyDollar[2].names)
+			at(yylex).grammar.ExpectRR = yyDollar[2].number
+		}
+	case 16:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../grammars/yacc.y:60
+		{
+			at(yylex).errorMessage(yyDollar[2].names, yyDollar[3].name)
+		}
+	case 17:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../grammars/yacc.y:61
+		{
+			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Thread, yyDollar[2].name)
 		}
 	case 18:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:59
+//line ../../grammars/yacc.y:62
 		{
-			extend(&at(yylex).grammar.Boundary, yyDollar[2].names)
+			extend(&at(yylex).grammar.Imports, yyDollar[2].names)
 		}
 	case 19:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:60
+//line ../../grammars/yacc.y:63
+		{
+			extend(&at(yylex).grammar.Boundary, yyDollar[2].names)
+		}
+	case 20:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../grammars/yacc.y:64
 		{
 			extend(&at(yylex).grammar.Contest, yyDollar[2].names)
 		}
-	case 20:
+	case 21:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:61
+//line ../../grammars/yacc.y:65
 		{
 			at(yylex).grammar.Export = yyDollar[1].name.Span
 		}
-	case 21:
+	case 22:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:62
+//line ../../grammars/yacc.y:66
 		{
 			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Comment, unquote(yyDollar[2].name))
 		}
-	case 22:
+	case 23:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:66
+//line ../../grammars/yacc.y:70
 		{
 			at(yylex).beginDeclaration(yyDollar[1].name)
 		}
-	case 24:
+	case 25:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:67
+//line ../../grammars/yacc.y:71
 		{
 			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Start, yyDollar[2].name)
 		}
-	case 25:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:68
-		{
-			at(yylex).directive(yyDollar[1].name, yyDollar[2].names)
-		}
-	case 27:
+	case 26:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../grammars/yacc.y:72
 		{
-			at(yylex).setType(yyDollar[2].name)
+			at(yylex).directive(yyDollar[1].name, yyDollar[2].names)
 		}
 	case 28:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../grammars/yacc.y:76
+		{
+			at(yylex).setType(yyDollar[2].name)
+		}
+	case 29:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:73
+//line ../../grammars/yacc.y:77
 		{
 			at(yylex).declare(yyDollar[2].name, yyDollar[3].number)
 		}
-	case 29:
+	case 30:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:74
+//line ../../grammars/yacc.y:78
 		{
 			at(yylex).aliasable = false
 		}
-	case 30:
+	case 31:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../grammars/yacc.y:77
+//line ../../grammars/yacc.y:81
 		{
 			yyVAL.number = ast.Number{}
 		}
-	case 34:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:85
-		{
-			at(yylex).parameter(yyDollar[1].action)
-		}
 	case 35:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:88
-		{
-			yyVAL.names = nil
-		}
-	case 36:
 		yyDollar = yyS[yypt-1 : yypt+1]
 //line ../../grammars/yacc.y:89
 		{
-			yyVAL.names = []ast.Name{yyDollar[1].name}
+			at(yylex).parameter(yyDollar[1].action)
 		}
-	case 38:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:91
+	case 36:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../grammars/yacc.y:92
 		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
+			yyVAL.names = nil
+		}
+	case 37:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../grammars/yacc.y:93
+		{
+			yyVAL.names = []ast.Name{yyDollar[1].name}
 		}
 	case 39:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:94
-		{
-			yyVAL.names = []ast.Name{yyDollar[1].name}
-		}
-	case 40:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../grammars/yacc.y:95
 		{
 			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
-	case 41:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:96
-		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[3].name)
-		}
-	case 42:
+	case 40:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:99
+//line ../../grammars/yacc.y:98
 		{
 			yyVAL.names = []ast.Name{yyDollar[1].name}
 		}
-	case 43:
+	case 41:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:100
+//line ../../grammars/yacc.y:99
 		{
 			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
-	case 44:
+	case 42:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:101
+//line ../../grammars/yacc.y:100
 		{
 			yyVAL.names = append(yyDollar[1].names, yyDollar[3].name)
 		}
-	case 49:
-		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../grammars/yacc.y:110
+	case 43:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../grammars/yacc.y:103
 		{
-			yyVAL.names = nil
+			yyVAL.names = []ast.Name{yyDollar[1].name}
 		}
-	case 50:
+	case 44:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../grammars/yacc.y:111
+//line ../../grammars/yacc.y:104
 		{
 			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
-	case 54:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:117
+	case 45:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../grammars/yacc.y:105
 		{
-			yyVAL.name = spelled(yyDollar[1].number.Span)
+			yyVAL.names = append(yyDollar[1].names, yyDollar[3].name)
+		}
+	case 50:
+		yyDollar = yyS[yypt-0 : yypt+1]
+//line ../../grammars/yacc.y:114
+		{
+			yyVAL.names = nil
+		}
+	case 51:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../grammars/yacc.y:115
+		{
+			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
 	case 55:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:118
+//line ../../grammars/yacc.y:121
+		{
+			yyVAL.name = spelled(yyDollar[1].number.Span)
+		}
+	case 56:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../grammars/yacc.y:122
 		{
 			yyVAL.name = spelled(yyDollar[1].action.Span)
 		}
-	case 62:
+	case 63:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:129
+//line ../../grammars/yacc.y:133
 		{
 			at(yylex).beginRule(yyDollar[1].name)
-			Errflag = 0
-		}
-	case 63:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:129
-		{
-			at(yylex).endAlternative()
 		}
 	case 64:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../grammars/yacc.y:132
-		{
-			at(yylex).beginAlternative(yyDollar[1].name.Span)
-			Errflag = 0
-		}
-	case 65:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:132
+//line ../../grammars/yacc.y:133
 		{
 			at(yylex).endAlternative()
 		}
-	case 67:
+	case 65:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../grammars/yacc.y:136
+		{
+			at(yylex).beginAlternative(yyDollar[1].name.Span)
+		}
+	case 66:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../grammars/yacc.y:136
 		{
-			at(yylex).symbol(yyDollar[2].name, yyDollar[3].name)
+			at(yylex).endAlternative()
 		}
 	case 68:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:137
-		{
-			at(yylex).action(ast.Name{}, yyDollar[2].action, yyDollar[3].name)
-		}
-	case 69:
-		yyDollar = yyS[yypt-4 : yypt+1]
-//line ../../grammars/yacc.y:138
-		{
-			at(yylex).action(yyDollar[2].name, yyDollar[3].action, yyDollar[4].name)
-		}
-	case 70:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../grammars/yacc.y:139
-		{
-			at(yylex).prec(yyDollar[2].name, yyDollar[3].name)
-		}
-	case 71:
-		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../grammars/yacc.y:140
 		{
-			at(yylex).markEmpty(yyDollar[2].name)
+			at(yylex).symbol(yyDollar[2].name, yyDollar[3].name)
 		}
-	case 72:
+	case 69:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../grammars/yacc.y:141
 		{
-			at(yylex).directive(yyDollar[2].name, []ast.Name{yyDollar[3].name})
+			at(yylex).action(ast.Name{}, yyDollar[2].action, yyDollar[3].name)
+		}
+	case 70:
+		yyDollar = yyS[yypt-4 : yypt+1]
+//line ../../grammars/yacc.y:142
+		{
+			at(yylex).action(yyDollar[2].name, yyDollar[3].action, yyDollar[4].name)
+		}
+	case 71:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../grammars/yacc.y:143
+		{
+			at(yylex).prec(yyDollar[2].name, yyDollar[3].name)
+		}
+	case 72:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../grammars/yacc.y:144
+		{
+			at(yylex).markEmpty(yyDollar[2].name)
 		}
 	case 73:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../grammars/yacc.y:145
+		{
+			at(yylex).directive(yyDollar[2].name, []ast.Name{yyDollar[3].name})
+		}
+	case 74:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../grammars/yacc.y:144
+//line ../../grammars/yacc.y:148
 		{
 			yyVAL.name = ast.Name{}
 		}

@@ -45,6 +45,7 @@ type scanner struct {
 
 	token, previous token
 	rulesMark       diag.Span // the first %%
+	unended         diag.Span // a directive that no semicolon or rule has followed yet
 	label           ast.Name  // of the last RULE_NAME
 	colon           diag.Span // of the last RULE_NAME
 	refs            []ast.Ref // a buffer for the action being scanned
@@ -91,8 +92,14 @@ func (s *scanner) Lex(value *yySymType) int {
 		}
 		s.count(start)
 		s.token = token{kind, s.file.Span(start, s.pos)}
-		if kind == RULE_NAME {
+		if s.previous.kind == ';' || s.previous.kind == RULE_NAME {
+			s.unended = diag.Span{}
+		}
+		switch kind {
+		case RULE_NAME:
 			s.token.span = value.name.Span
+		case DECLARE, START, DIRECTIVE:
+			s.unended = s.token.span
 		}
 		return kind
 	}

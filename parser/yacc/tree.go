@@ -79,7 +79,7 @@ func (p *parser) beginRule(name ast.Name) {
 
 func (p *parser) beginAlternative(opener diag.Span) {
 	if p.rule.LHS.Text == "" && p.errors == 0 {
-		p.errorf(opener, "syntax", "a rule starts with its name and a colon")
+		p.errorf(opener, "syntax", "unexpected '|': a rule starts with its name and a colon")
 	}
 	p.rule = ast.Rule{LHS: p.rule.LHS, Label: p.rule.Label, Head: opener}
 	p.opener, p.parts, p.last, p.empty = opener, p.parts[:0], ast.Part{}, diag.Span{}
@@ -135,9 +135,14 @@ func (p *parser) endAlternative() {
 	for i := range p.parts {
 		p.widenRefs(p.parts[i].Action)
 	}
-	if p.rule.LHS.Text != "" {
-		p.grammar.Rules = append(p.grammar.Rules, p.rule)
+	if p.rule.LHS.Text == "" {
+		return
 	}
+	rules := p.grammar.Rules
+	if len(rules) == cap(rules) { // append would grow a long list by only a quarter
+		rules = slices.Grow(rules, len(rules))
+	}
+	p.grammar.Rules = append(rules, p.rule)
 }
 
 // widenRefs makes $a.b mean the symbol a.b, as in goyacc, if the rule has one. Otherwise b is a field of $a.

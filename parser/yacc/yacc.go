@@ -5,6 +5,7 @@ package yacc
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/parser/ast"
@@ -66,21 +67,24 @@ func (p *parser) Error(string) {
 			Fixf("put a line with %%%% between the declarations and the rules")
 	case operand(before.kind) != "":
 		p.errorf(before.span, "syntax", "%s needs %s", before.span.Text(), operand(before.kind))
+	case p.rulesMark.IsValid() && p.unended.Start > p.rulesMark.Start:
+		p.errorf(p.unended, "syntax", "a declaration among the rules must end with a semicolon").Fixf("move it before the first %%%%")
 	case found.kind == RULE_NAME:
 		p.errorf(found.span, "syntax", "the rule for %s stands among the declarations", found.span.Text()).
 			Fixf("put a line with %%%% before the first rule")
 		p.stopped = true
-	case found.kind == NAME && before.kind == SECTION, found.kind == NAME && before.kind == ';' && p.rulesMark.IsValid():
-		p.errorf(found.span, "syntax", "a rule starts with its name and a colon").Fixf("write %s:", found.span.Text())
 	case !p.rulesMark.IsValid():
 		p.errorf(found.span, "syntax", "unexpected %s among the declarations", found)
-	case found.kind >= START && found.kind != PREC && found.kind != EMPTY, found.kind == PROLOGUE:
+	case isDeclaration(found.kind):
 		p.errorf(found.span, "syntax", "%s belongs before the first %%%%", found)
-	case found.kind == ':':
-		p.errorf(found.span, "syntax", "only a name can stand before a rule's colon")
+	case before.kind == SECTION || before.kind == ';':
+		d := p.errorf(found.span, "syntax", "unexpected %s: a rule starts with its name and a colon", found)
+		if found.kind == NAME {
+			d.Fixf("write %s:", found)
+		}
 	default:
 		d := p.errorf(found.span, "syntax", "unexpected %s among the rules", found)
-		if found.kind < 0x80 && found.kind != endOfFile && found.kind != '}' {
+		if found.kind < utf8.RuneSelf && found.kind != endOfFile && found.kind != '}' {
 			d.Fixf("a character that is a token needs quotes: '%c'", found.kind)
 		}
 	}
