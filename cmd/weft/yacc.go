@@ -1,7 +1,86 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"go/token"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weft-lr/weft"
+)
 
 func (a *app) yaccCommand() *cobra.Command {
-	return &cobra.Command{Use: "yacc", Hidden: true}
+	command := &cobra.Command{
+		Use:   "yacc [-o FILE] [-p PREFIX] [-v FILE] [-l] GRAMMAR.y",
+		Short: "Generate a Go parser, with goyacc's flags and API",
+		Example: `  weft yacc -o parser.go -p expr expr.y
+  weft yacc --check --strict -o parser.go -p expr expr.y`,
+		// cobra would read goyacc's -v= as a file named "=".
+		DisableFlagParsing:    true,
+		DisableFlagsInUseLine: true,
+	}
+	command.SetUsageTemplate(`Usage:
+  {{.UseLine}}
+
+Examples:
+{{.Example}}
+
+Flags:
+  -o FILE                the parser (default y.go)
+  -p PREFIX              the prefix of generated names (default yy)
+  -v FILE                the report on states and conflicts, or '' for none (default y.output)
+  -l                     leave out //line directives
+  --check                ` + checkUsage + `
+  --strict               fail on warnings
+  --diagnostics FORMAT   how to print errors and warnings: text or json
+`)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		path, options, err := a.parseYaccFlags(args)
+		switch {
+		case errors.Is(err, flag.ErrHelp):
+			return command.Help()
+		case err != nil:
+			return err
+		}
+		return a.finish(weft.Yacc(path, options))
+	}
+	return command
+}
+
+func (a *app) parseYaccFlags(args []string) (path string, options weft.YaccOptions, err error) {
+	flags := flag.NewFlagSet("yacc", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&options.Output, "o", "", "")
+	flags.StringVar(&options.Prefix, "p", "yy", "")
+	flags.StringVar(&options.Report, "v", "y.output", "")
+	flags.BoolVar(&options.NoLines, "l", false, "")
+	flags.BoolVar(&a.check, "check", false, "")
+	flags.BoolVar(&a.strict, "strict", false, "")
+	flags.Var(&a.format, "diagnostics", "")
+
+	// Flags may follow the grammar, as they may in the other commands.
+	var paths []string
+	for err = flags.Parse(args); err == nil && flags.NArg() > 0; err = flags.Parse(flags.Args()[1:]) {
+		paths = append(paths, flags.Arg(0))
+	}
+	switch {
+	case err != nil:
+		return "", options, err
+	case len(paths) != 1:
+		return "", options, fmt.Errorf("want one grammar, got %d", len(paths))
+	case !token.IsIdentifier(options.Prefix + "Parse"), options.Prefix == "":
+		return "", options, fmt.Errorf("the prefix %q cannot start a Go name", options.Prefix)
+	}
+
+	options.Output = cmp.Or(options.Output, "y.go")
+	reportNamed := false
+	flags.Visit(func(f *flag.Flag) { reportNamed = reportNamed || f.Name == "v" })
+	if a.check && !reportNamed {
+		options.Report = ""
+	}
+	return paths[0], options, nil
 }

@@ -1,0 +1,76 @@
+package goparse
+
+import (
+	"golang.org/x/sync/errgroup"
+
+	"github.com/weft-lr/weft/codegen/goparse/internal/table"
+)
+
+// A dialect writes the moves in which the two kinds of parser differ.
+// A move that cannot be made at once jumps to yydecide before it changes anything.
+type dialect interface {
+	// look makes yytoken the lookahead, in a state that a token has or has not just led to.
+	look(w *writer, state int, justShifted bool)
+	// shift pushes the lookahead, which leads to a state.
+	shift(w *writer, to int)
+	// overwrite prepares for the state in the top slot to be replaced.
+	overwrite(w *writer)
+	// pushed sets up the slot that an empty rule has just pushed.
+	pushed(w *writer)
+	// careful returns the condition under which only the table-driven loop may run, or "".
+	careful() string
+	// isRare reports whether shifts of a token are left to the table-driven loop.
+	isRare(token int) bool
+}
+
+// writeMachine fills in the tables, the rules' blocks and, unless tablesOnly, a small machine's states.
+func (f *file) writeMachine(m *table.Machine, d dialect, blocks []*block, tablesOnly bool) error {
+	var group errgroup.Group
+	group.Go(func() error { return f.formatBodies(blocks) })
+	writeTables(f.tail, m)
+	if err := group.Wait(); err != nil {
+		return err
+	}
+
+	enter, dispatch, code := newWriter(f.naming, 1), newWriter(f.naming, 2), newWriter(f.naming, 1)
+	writeDispatch(dispatch, blocks)
+	if !tablesOnly && fitsAsCode(m, blocks) {
+		newStateWriter(code, m, d, blocks).write(enter)
+	} else {
+		for _, b := range blocks {
+			writeBlock(code, b)
+			code.linef("goto yyreduced")
+		}
+	}
+	f.parts["enter"], f.parts["dispatch"], f.parts["code"] = enter.Bytes(), dispatch.Bytes(), code.Bytes()
+	return nil
+}
+
+func writeTables(w *writer, m *table.Machine) {
+	actions, gotos := make([]*table.Row, len(m.States)), make([]*table.Row, len(m.States))
+	defaults := make([]int32, len(m.States))
+	for i, s := range m.States {
+		actions[i], gotos[i], defaults[i] = s.Row, s.Gotos, int32(s.Default)
+	}
+	lengths, columns := make([]int32, len(m.Rules)), make([]int32, len(m.Rules))
+	gotoColumns := 0
+	for i, r := range m.Rules {
+		lengths[i], columns[i] = int32(r.Length), int32(r.Column)
+		gotoColumns = max(gotoColumns, r.Column+1)
+	}
+
+	w.linef("\nconst yyTokenCount = %d", m.Tokens)
+	w.linef("const yyFirstReduce = %d", m.Reduce(0))
+	w.linef("const yyFirstChoice = %d", m.Reduce(len(m.Rules)))
+	packed := table.Pack(actions, m.Tokens)
+	w.array("yyActionBase", packed.Base)
+	w.array("yyActionKeys", packed.Keys)
+	w.array("yyActions", packed.Values)
+	w.array("yyDefaults", defaults)
+	// A goto that is looked up always exists, so its key needs no check.
+	packed = table.Pack(gotos, gotoColumns)
+	w.array("yyGotoBase", packed.Base)
+	w.array("yyGotos", packed.Values)
+	w.array("yyRuleLengths", lengths)
+	w.array("yyRuleColumns", columns)
+}

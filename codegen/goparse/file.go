@@ -1,0 +1,162 @@
+// Package goparse generates parsers in Go: [Yacc] for one grammar with goyacc's API, and
+// [Build] for a set of linked grammars.
+//
+// Both share one back end. The automata become a table machine; each rule that does
+// anything becomes a labelled block in the run time's parsing function; and a small
+// machine's states are written out as code beside them. The two differ in where tokens
+// come from and in how values are typed, which each describes to the back end as a dialect.
+package goparse
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
+)
+
+//go:embed internal/engine/lookup.go internal/engine/yacc_*.go internal/engine/thread_*.go
+var engineFiles embed.FS
+
+// A file is a generated Go file on its way to being one text. Only its small parts
+// go through gofmt; tables and states are written already formatted.
+type file struct {
+	*naming
+	path    string
+	noLines bool
+	names   map[*diag.File]string // as //line directives spell them
+
+	head, pkg string
+	imports   []string // the generator's own, as import specs
+	user      *writer  // the user's code, and declarations that need formatting
+	engine    string
+	parts     map[string][]byte // for the engine's //weft: lines
+	tail      *writer           // formatted declarations
+}
+
+func newFile(n *naming, path string, noLines bool) *file {
+	return &file{
+		naming: n, path: path, noLines: noLines || relativeName(path, filepath.Dir(path)) == "", names: map[*diag.File]string{},
+		user: newWriter(n, 0), parts: map[string][]byte{}, tail: newWriter(n, 0),
+	}
+}
+
+// ownLines stands for the directive that returns to the generated file, until its line is known.
+const ownLines = "//line weft-output:1\n"
+
+// directive is the file's action.Liner.
+func (f *file) directive(source *diag.File, line int) string {
+	if f.noLines {
+		return ""
+	}
+	if _, seen := f.names[source]; !seen {
+		f.names[source] = relativeName(source.Name, filepath.Dir(f.path))
+	}
+	if f.names[source] == "" {
+		return ""
+	}
+	return fmt.Sprintf("//line %s:%d\n", f.names[source], line)
+}
+
+// resume returns what must follow code that has directives.
+func (f *file) resume() string {
+	if f.noLines {
+		return ""
+	}
+	return ownLines
+}
+
+// relativeName spells path from dir, where the compiler will look for it. It returns "" if a directive cannot name it.
+func relativeName(path, dir string) string {
+	path, pathErr := filepath.Abs(path)
+	dir, dirErr := filepath.Abs(dir)
+	name, err := filepath.Rel(dir, path)
+	if pathErr != nil || dirErr != nil || err != nil || commentText(name) != name || strings.Contains(name, ":") {
+		return ""
+	}
+	return filepath.ToSlash(name)
+}
+
+// loadEngine copies the run time: the shared file, and those of one kind of parser.
+// It puts the small parts, which may be unformatted, in place of their /*weft:name*/ comments.
+func (f *file) loadEngine(kind string, small map[string]string) error {
+	paths, err := fs.Glob(engineFiles, "internal/engine/"+kind+"_*.go")
+	if err != nil {
+		return err
+	}
+	var code strings.Builder
+	for _, path := range append(paths, "internal/engine/lookup.go") {
+		data, err := engineFiles.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		for line := range strings.Lines(string(data)) {
+			if spec, ok := strings.CutPrefix(line, "import "); ok {
+				f.imports = append(f.imports, strings.TrimSpace(spec))
+			} else if !strings.HasPrefix(line, "package ") {
+				code.WriteString(line)
+			}
+		}
+	}
+	var pairs []string
+	for name, text := range small {
+		pairs = append(pairs, "/*weft:"+name+"*/", text)
+	}
+	f.engine, err = formatDeclarations(strings.NewReplacer(pairs...).Replace(f.rename(code.String())))
+	return err
+}
+
+func formatDeclarations(code string) (string, error) {
+	const clause = "package p\n"
+	formatted, err := format.Source([]byte(clause + code))
+	return strings.TrimPrefix(string(formatted), clause), err
+}
+
+// bytes puts the parts together.
+func (f *file) bytes(command string) ([]byte, error) {
+	start, err := format.Source(fmt.Appendf(nil, "%s%spackage %s\n\nimport (\n%s\n)\n%s",
+		gosrc.Header(command), f.head, f.pkg, strings.Join(f.imports, "\n"), f.user))
+	if err != nil {
+		return nil, err
+	}
+	pieces := [][]byte{start}
+	for line := range strings.Lines(f.engine) {
+		if name, ok := strings.CutPrefix(strings.TrimSpace(line), "//weft:"); ok {
+			pieces = append(pieces, f.parts[name])
+		} else {
+			pieces = append(pieces, []byte(line))
+		}
+	}
+	return append(f.numberOwnLines(slices.Concat(pieces...)), f.tail.Bytes()...), nil
+}
+
+func (f *file) numberOwnLines(code []byte) []byte {
+	name := relativeName(f.path, filepath.Dir(f.path))
+	out := make([]byte, 0, len(code)+f.tail.Len())
+	for line := 1; ; line++ {
+		before, after, found := bytes.Cut(code, []byte(ownLines))
+		if out = append(out, before...); !found {
+			return out
+		}
+		line += bytes.Count(before, []byte("\n"))
+		out = fmt.Appendf(out, "//line %s:%d\n", name, line+1)
+		code = after
+	}
+}
+
+// finish returns the file, or says why Go that parsed piece by piece did not parse as a whole.
+func (f *file) finish(command string, err error) (code []byte, diags diag.List) {
+	if err == nil {
+		code, err = f.bytes(command)
+	}
+	if err != nil {
+		diags.Errorf(diag.Span{}, "go-syntax", "the generated code is not valid Go: %v", err)
+	}
+	return code, diags
+}

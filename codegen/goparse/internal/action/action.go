@@ -1,0 +1,187 @@
+package action
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	grammar "github.com/weft-lr/weft/parser/ast"
+)
+
+// A Code is a parsed action.
+type Code struct {
+	*fragment
+	Uses []Use // one for each of the action's references
+
+	Names   map[string]bool // the names that it mentions, of those that Parse was told to watch for
+	Gotos   []diag.Span     // the labels that it jumps to and does not define
+	Returns bool            // it has a return of its own, outside function literals
+	Jumps   bool            // it may break out, or never reach its end
+
+	IsEmpty bool
+	IsCopy  bool // it only assigns one reference to another
+}
+
+// A Use is a reference and what the action does with it.
+type Use struct {
+	grammar.Ref
+	Target
+
+	Overwrites bool   // it is assigned on every path, before anything after it is read
+	Addressed  bool   // &$1
+	PartTaken  bool   // &$1.x, &$1[i] or $1[i:j], which point into it unless it is a pointer or the like
+	InClosure  bool   // it is inside a function literal
+	Selector   string // x of $1.x
+}
+
+// Parse parses an action. Each reference is read as a name of its own length, so positions stay as they are.
+func Parse(a *grammar.Action, watch func(name string) bool) (*Code, diag.List) {
+	text := []byte(a.Span.Text())
+	for _, ref := range a.Refs {
+		copy(text[ref.Span.Start-a.Span.Start:], strings.Repeat("_", ref.Span.End-ref.Span.Start))
+	}
+	before, after := "package p; func _() ", ""
+	if !hasBraces(a.Span) {
+		before, after = before+"{", "\n}"
+	}
+	f, diags := parseFragment(a.Span, before, string(text), after, "an action")
+	if f == nil {
+		return nil, diags
+	}
+	c := &Code{fragment: f, Uses: make([]Use, len(a.Refs))}
+	for i, ref := range a.Refs {
+		c.Uses[i].Ref = ref
+	}
+	body := f.tree.Decls[0].(*ast.FuncDecl).Body
+	c.inspect(body, watch)
+	c.findOverwrites(body.List)
+	c.IsEmpty = len(body.List) == 0
+	if len(body.List) == 1 {
+		assign, ok := body.List[0].(*ast.AssignStmt)
+		c.IsCopy = ok && assign.Tok == token.ASSIGN && len(c.Uses) == 2 && c.use(assign.Lhs[0]) != nil && c.use(assign.Rhs[0]) != nil
+	}
+	return c, nil
+}
+
+func hasBraces(span diag.Span) bool {
+	return strings.HasPrefix(span.Text(), "{") && strings.HasSuffix(span.Text(), "}")
+}
+
+// use returns the reference that e is, or nil.
+func (c *Code) use(e ast.Expr) *Use {
+	name, ok := ast.Unparen(e).(*ast.Ident)
+	if !ok || name.Name[0] != '_' {
+		return nil
+	}
+	i, ok := slices.BinarySearchFunc(c.Uses, c.offset(name.Pos()), func(u Use, at int) int { return u.Span.Start - at })
+	if !ok {
+		return nil
+	}
+	return &c.Uses[i]
+}
+
+func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
+	var closureEnd token.Pos
+	var labels []string
+	for node := range ast.Preorder(body) {
+		inClosure := node.Pos() < closureEnd
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			closureEnd = max(closureEnd, node.End())
+		case *ast.Ident:
+			c.inspectName(node, inClosure, watch)
+		case *ast.SelectorExpr:
+			if u := c.use(node.X); u != nil {
+				u.Selector = node.Sel.Name
+			}
+		case *ast.UnaryExpr:
+			if node.Op == token.AND {
+				c.inspectAddress(node.X)
+			}
+		case *ast.SliceExpr:
+			if u := c.use(node.X); u != nil {
+				u.PartTaken = true
+			}
+		case *ast.ReturnStmt:
+			c.Returns = c.Returns || !inClosure
+			c.Jumps = true
+		case *ast.LabeledStmt:
+			labels = append(labels, node.Label.Name)
+		case *ast.BranchStmt:
+			if c.Jumps = true; node.Tok == token.GOTO && node.Label != nil {
+				c.Gotos = append(c.Gotos, c.spanOf(node.Label))
+			}
+		case *ast.ForStmt, *ast.SelectStmt:
+			c.Jumps = true
+		}
+	}
+	c.Gotos = slices.DeleteFunc(c.Gotos, func(label diag.Span) bool { return slices.Contains(labels, label.Text()) })
+}
+
+func (c *Code) inspectName(name *ast.Ident, inClosure bool, watch func(string) bool) {
+	switch u := c.use(name); {
+	case u != nil:
+		u.InClosure = inClosure
+	case name.Name == "panic":
+		c.Jumps = true
+	case watch(name.Name):
+		if c.Names == nil {
+			c.Names = map[string]bool{}
+		}
+		c.Names[name.Name] = true
+	}
+}
+
+func (c *Code) inspectAddress(operand ast.Expr) {
+	for whole := true; ; whole = false {
+		if u := c.use(operand); u != nil {
+			u.Addressed, u.PartTaken = whole, !whole
+		}
+		switch part := ast.Unparen(operand).(type) {
+		case *ast.SelectorExpr:
+			operand = part.X
+		case *ast.IndexExpr:
+			operand = part.X
+		default:
+			return
+		}
+	}
+}
+
+// findOverwrites marks each $$ that a top-level statement assigns without reading any $$, up to the first way out.
+func (c *Code) findOverwrites(statements []ast.Stmt) {
+	for _, statement := range statements {
+		reads := 0
+		for node := range ast.Preorder(statement) {
+			switch node := node.(type) {
+			case *ast.BranchStmt, *ast.ReturnStmt:
+				return
+			case *ast.Ident:
+				if u := c.use(node); u != nil && (u.Result || u.Name != "") {
+					reads++
+				}
+			}
+		}
+		if assign, ok := statement.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && reads == 1 {
+			for _, target := range assign.Lhs {
+				if u := c.use(target); u != nil && u.Result {
+					u.Overwrites = true
+				}
+			}
+		}
+	}
+}
+
+// Text returns the action in braces, with each reference replaced by what spell makes of it.
+func (c *Code) Text(spell func(*Use) string, liner Liner) string {
+	edits := c.anchors(liner)
+	for i := range c.Uses {
+		edits = append(edits, edit{c.Uses[i].Span.Start, c.Uses[i].Span.End, spell(&c.Uses[i])})
+	}
+	if !hasBraces(c.span) {
+		return "{" + apply(c.span, edits) + "\n}"
+	}
+	return apply(c.span, edits)
+}

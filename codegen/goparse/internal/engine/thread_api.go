@@ -1,0 +1,2 @@
+package engine
+type YyTokenKind int; const yyInvalid=1

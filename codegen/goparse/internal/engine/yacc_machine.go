@@ -1,0 +1,114 @@
+package engine
+
+import __yysync__ "sync"
+
+// A yyMachine is the working memory of one parse. Machines are reused.
+type yyMachine struct {
+	parser *yyParserImpl
+	slots  []yySymType
+
+	errflag int // tokens left to shift before another error is reported
+	nerrs   int
+
+	// The stack as it stood when the lookahead was read: its top, its state, and the
+	// states that empty rules have overwritten since. Expected tokens are found from it.
+	readTop, readState int
+	overwritten        []yyStateAt
+
+	atEOF      bool
+	recoveries []yyStateAt // made since the lookahead was read
+}
+
+// A yyStateAt is a state and its place in the stack.
+type yyStateAt struct{ slot, state int }
+
+var yyMachines __yysync__.Pool
+
+func yyStartMachine(p *yyParserImpl) *yyMachine {
+	m, _ := yyMachines.Get().(*yyMachine)
+	if m == nil {
+		m = &yyMachine{}
+	}
+	if m.slots == nil {
+		m.slots = make([]yySymType, yyInitialStackSize)
+	}
+	m.parser, m.errflag, m.nerrs, m.readTop, m.atEOF = p, 0, 0, 0, false
+	p.char = -1
+	return m
+}
+
+func (m *yyMachine) release() {
+	m.parser.char = -1
+	m.parser = nil
+	if yyStackEscapes {
+		m.slots = nil
+	}
+	yyWipe(m.slots)
+	yyMachines.Put(m)
+}
+
+func (m *yyMachine) grow() []yySymType {
+	m.slots = append(m.slots, make([]yySymType, len(m.slots))...)
+	return m.slots
+}
+
+// read gets the lookahead for a state at the top of the stack.
+func (m *yyMachine) read(lexer yyLexer, top, state int) int {
+	p := m.parser
+	char := lexer.Lex(&p.lval)
+	p.char = char
+	if uint(char) < uint(len(yyTokenOfChar)) && yyDebug == 0 {
+		if token := int(yyTokenOfChar[char]); token != 0 {
+			m.mark(top, state)
+			m.recoveries, m.atEOF = m.recoveries[:0], false
+			return token
+		}
+	}
+	return m.readRare(lexer, top, state)
+}
+
+func (m *yyMachine) readRare(lexer yyLexer, top, state int) int {
+	p := m.parser
+	token := yyTranslate(p.char)
+	if p.char < 0 && yyAsksTwice(state) {
+		p.char, token = yylex1(lexer, &p.lval)
+	}
+	// Reading the end of the input again is no progress.
+	if token != yyEofCode || !m.atEOF {
+		m.mark(top, state)
+		m.recoveries = m.recoveries[:0]
+	}
+	m.atEOF = token == yyEofCode
+	return token
+}
+
+// yyAsksTwice reports whether a goyacc parser calls the lexer a second time in this state when
+// it ends the input with a negative number: once for the shifts, and once for the other actions.
+func yyAsksTwice(state int) bool {
+	shifts, others := false, false
+	base := int(yyActionBase[state])
+	for token := 0; token < yyTokenCount && !(shifts && others); token++ {
+		if int(yyActionKeys[base+token]) == token {
+			shift := yyShiftOn(state, token) != 0
+			shifts, others = shifts || shift, others || !shift
+		}
+	}
+	return shifts && others
+}
+
+func (m *yyMachine) mark(top, state int) {
+	m.readTop, m.readState, m.overwritten = top, state, m.overwritten[:0]
+}
+
+// keep notes the state in a slot below readTop before it is overwritten.
+func (m *yyMachine) keep(slot int) {
+	m.overwritten = append(m.overwritten, yyStateAt{slot, m.slots[slot].yys})
+}
+
+// pending returns the parser's number for the lookahead, or -1 if it has been shifted.
+func (m *yyMachine) pending(token int) int {
+	if m.parser.char < 0 && !m.atEOF {
+		return -1
+	}
+	return token
+}

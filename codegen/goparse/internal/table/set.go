@@ -1,0 +1,129 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+)
+
+// A Choice is a plan that calls threads. In Machine.Choices it is four numbers (1 if it is plain,
+// the action if no call matches, how many calls are tried for a non-empty match, and how many
+// after them for an empty one), and then two for each call.
+type Choice struct {
+	Plain bool
+	Else  Action
+	Calls []Call
+}
+
+// A Call is the start state of a thread, and the caller's state after it.
+type Call struct{ Start, Then int }
+
+const choiceHeader = 4
+
+// Chooses returns the choice that a stands for, if it is one.
+func (m *Machine) Chooses(a Action) (c Choice, ok bool) {
+	offset := a - m.Reduce(len(m.Rules))
+	if offset < 0 {
+		return c, false
+	}
+	record := m.Choices[offset:]
+	c = Choice{Plain: record[0] == 1, Else: Action(record[1])}
+	for call := range slices.Chunk(record[choiceHeader:][:2*(record[2]+record[3])], 2) {
+		c.Calls = append(c.Calls, Call{int(call[0]), int(call[1])})
+	}
+	return c, true
+}
+
+// FromSet returns one machine for all the grammars of a set. A token's column is its
+// number in the set, and a last column holds the shifts of error. State 0 is not used.
+func FromSet(set *weave.Set) *Machine {
+	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, choices: map[string]Action{}}
+	states := 1
+	for i, g := range set.Grammars {
+		b.Starts = append(b.Starts, states)
+		states += len(g.States)
+		b.firstRules = append(b.firstRules, len(b.Rules))
+		b.addRules(i, g.Grammar)
+		b.Rules = append(b.Rules, Rule{Grammar: i, ID: lr.NoRule, Column: invisibleColumn})
+	}
+	b.firstRules = append(b.firstRules, len(b.Rules))
+	b.States = make([]State, states)
+	for i, g := range set.Grammars {
+		for s := range g.States {
+			b.States[b.Starts[i]+s] = b.state(i, g, s)
+		}
+	}
+	return b.Machine
+}
+
+type setBuilder struct {
+	*Machine
+	firstRules []int // by grammar, and one past the last
+	choices    map[string]Action
+}
+
+func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
+	from, plans, start := &g.States[id], &g.Rows[id], int32(b.Starts[grammar])
+	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, &plans.Otherwise)}
+	var entries []Entry
+	for i := range plans.Cases {
+		action := b.plan(grammar, &plans.Cases[i].Plan)
+		for _, t := range plans.Cases[i].Tokens {
+			entries = append(entries, Entry{int32(t), int32(action)})
+		}
+	}
+	if a := from.Action(lr.Error); a.Kind == lr.Shift {
+		entries = append(entries, Entry{int32(b.Tokens - 1), start + int32(a.State)})
+	}
+	if len(entries) > 0 {
+		slices.SortFunc(entries, func(x, y Entry) int { return cmp.Compare(x.Key, y.Key) })
+		s.Row = b.row(entries)
+	}
+
+	entries = entries[:0]
+	for _, e := range from.Shifts {
+		if g.Symbols[e.Sym].Kind == lr.Invisible {
+			entries = append(entries, Entry{invisibleColumn, start + int32(e.To)})
+		}
+	}
+	s.Gotos = b.gotoRow(entries, g.Grammar, from, int(start))
+	return s
+}
+
+func (b *setBuilder) plan(grammar int, p *weave.Plan) Action {
+	step := b.step(grammar, p.Else)
+	if len(p.Starts)+len(p.Empties) == 0 {
+		return step
+	}
+	record := []int32{0, int32(step), int32(len(p.Starts)), int32(len(p.Empties))}
+	if p.Plain {
+		record[0] = 1
+	}
+	for _, call := range slices.Concat(p.Starts, p.Empties) {
+		record = append(record, int32(b.Starts[call.Thread]), int32(b.Starts[grammar])+int32(call.Then))
+	}
+	key := fmt.Sprint(record)
+	if _, seen := b.choices[key]; !seen {
+		b.choices[key] = b.Reduce(len(b.Rules)) + Action(len(b.Choices))
+		b.Choices = append(b.Choices, record...)
+	}
+	return b.choices[key]
+}
+
+func (b *setBuilder) step(grammar int, s weave.Step) Action {
+	switch s.Kind {
+	case weave.Shift:
+		return Action(b.Starts[grammar] + int(s.State))
+	case weave.ShiftInvisible:
+		return b.Reduce(b.firstRules[grammar+1] - 1)
+	case weave.Reduce:
+		return b.Reduce(b.firstRules[grammar] + int(s.Rule))
+	case weave.Finish:
+		return b.Reduce(FinishRule)
+	default:
+		return Fail
+	}
+}

@@ -1,0 +1,71 @@
+package goparse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/codegen/goparse/internal/action"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// parseCode parses the Go of a grammar that is outside its rules.
+func parseCode(g *ast.Grammar, diags *diag.List) (blocks []*action.Block) {
+	for _, span := range append(slices.Clone(g.Prologue), g.Epilogue) {
+		if !span.IsValid() {
+			continue
+		}
+		if b, faults := action.ParseBlock(span); diags.Merge(faults) {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
+
+// choosePackage takes the package that the blocks name, which must be one, or else the default.
+func (f *file) choosePackage(blocks []*action.Block, diags *diag.List) {
+	var named diag.Span
+	for _, b := range blocks {
+		switch {
+		case !b.Package.IsValid():
+		case !named.IsValid():
+			named, f.head = b.Package, b.Head()
+		case b.Package.Text() != named.Text():
+			diags.Errorf(b.Package, "package-mismatch", "package %s is not the package that is named elsewhere", b.Package.Text()).
+				Notef(named, "package %s is named here", named.Text()).
+				Fixf("name one package: all the code goes into one file")
+		}
+	}
+	name, faults := gosrc.Package(named.Text(), named, f.path)
+	f.pkg = name
+	diags.Merge(faults)
+}
+
+// checkDirectives refuses those of Bison's directives that ask for something a Go parser
+// does not do, and reports whether one asks for verbose errors.
+func checkDirectives(g *ast.Grammar, command string, diags *diag.List) (verbose bool) {
+	for _, d := range g.Directives {
+		words := []string{strings.ReplaceAll(d.Name.Text, "_", "-")}
+		for _, argument := range d.Arguments {
+			words = append(words, strings.Trim(argument.Text, `"{} `))
+		}
+		name := words[0]
+		if name == "%define" && len(words) > 1 {
+			name += " " + words[1]
+		}
+		switch strings.Join(words, " ") {
+		case "%error-verbose", "%define parse.error verbose", "%define parse.error detailed":
+			verbose = true
+		case "%define parse.error simple", "%define lr.type lalr":
+		default:
+			switch name {
+			case "%require", "%verbose", "%debug", "%token-table", "%pure-parser", "%define api.pure", "%define parse.trace":
+				// These hold of every parser that weft generates.
+			default:
+				diags.Errorf(d.Name.Span, "unsupported", "%s cannot honour %s", command, name).Fixf("remove it")
+			}
+		}
+	}
+	return verbose
+}

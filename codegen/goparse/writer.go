@@ -1,0 +1,145 @@
+package goparse
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A naming gives the run time's names their prefixes. See package engine.
+type naming struct {
+	prefix   string   // takes the place of yy
+	exported string   // takes the place of Yy
+	public   []string // the yy names that users may mention; the others get an underscore first
+}
+
+// rename applies the naming to code that weft wrote. User text never passes through it.
+func (n *naming) rename(code string) string {
+	var out strings.Builder
+	for code != "" {
+		end := strings.IndexFunc(code, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if end < 0 {
+			end = len(code)
+		}
+		word := code[:max(end, 1)]
+		code = code[len(word):]
+		switch {
+		case strings.HasPrefix(word, "Yy"):
+			word = n.exported + word[2:]
+		case !strings.HasPrefix(word, "yy") || word == "yys":
+		case slices.Contains(n.public, word):
+			word = n.prefix + word[2:]
+		default:
+			word = "_" + n.prefix + word[2:]
+		}
+		out.WriteString(word)
+	}
+	return out.String()
+}
+
+// A writer collects Go source. Its formats are renamed, and its arguments are not.
+type writer struct {
+	bytes.Buffer
+	*naming
+	indent  int
+	formats map[string]string
+}
+
+func newWriter(n *naming, indent int) *writer {
+	return &writer{naming: n, indent: indent, formats: map[string]string{}}
+}
+
+func (w *writer) sprintf(format string, args ...any) string {
+	renamed, seen := w.formats[format]
+	if !seen {
+		renamed = w.rename(format)
+		w.formats[format] = renamed
+	}
+	return fmt.Sprintf(renamed, args...)
+}
+
+// linef writes one line, indented as gofmt would, for code too large to be formatted afterwards.
+func (w *writer) linef(format string, args ...any) {
+	if strings.HasPrefix(format, "}") {
+		w.indent--
+	}
+	depth := w.indent
+	if strings.HasSuffix(format, ":") {
+		depth--
+	}
+	w.put(depth, w.sprintf(format, args...))
+	if strings.HasSuffix(format, "{") {
+		w.indent++
+	}
+}
+
+// statements writes lines that are already renamed.
+func (w *writer) statements(lines []string) {
+	for _, line := range lines {
+		w.put(w.indent, line)
+	}
+}
+
+func (w *writer) put(depth int, line string) {
+	for range depth {
+		w.WriteByte('\t')
+	}
+	w.WriteString(line)
+	w.WriteByte('\n')
+}
+
+// array declares a table of the smallest integer type that holds its values.
+func (w *writer) array(name string, values []int32) {
+	const perLine = 24
+	if len(values) == 0 {
+		w.linef("\nvar " + name + " = [...]uint8{}")
+		return
+	}
+	w.linef("\nvar "+name+" = [...]%s{", smallestType(int(slices.Max(values))))
+	w.Grow(7 * len(values))
+	for line := range slices.Chunk(values, perLine) {
+		text := append(w.AvailableBuffer(), '\t')
+		for _, value := range line {
+			text = append(strconv.AppendInt(text, int64(value), 10), ',', ' ')
+		}
+		text[len(text)-1] = '\n'
+		w.Write(text)
+	}
+	w.linef("}")
+}
+
+func smallestType(largest int) string {
+	switch {
+	case largest < 1<<8:
+		return "uint8"
+	case largest < 1<<16:
+		return "uint16"
+	}
+	return "int32"
+}
+
+// quoted declares a table of strings.
+func (w *writer) quoted(name string, values []string) {
+	if len(values) == 0 {
+		w.linef("\nvar " + name + " = [...]string{}")
+		return
+	}
+	w.linef("\nvar " + name + " = [...]string{")
+	for _, value := range values {
+		w.linef("%q,", value)
+	}
+	w.linef("}")
+}
+
+// commentText makes text from a grammar safe inside a // comment.
+func commentText(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return '?'
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,129 @@
+package goparse
+
+import (
+	"strings"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/codegen/goparse/internal/action"
+	"github.com/weft-lr/weft/codegen/goparse/internal/table"
+	"github.com/weft-lr/weft/diag"
+)
+
+// YaccOptions are the choices of [Yacc].
+type YaccOptions struct {
+	Path       string // of the Go file; //line directives are relative to it
+	Prefix     string // of the generated names, such as "yy"
+	NoLines    bool   // leave out //line directives
+	TablesOnly bool   // never write states as code
+}
+
+// goyaccNames are the names in the run time that programs written for goyacc may use.
+const goyaccNames = `yyParse yyNewParser yyParser yyParserImpl yyLexer yySymType yyDebug yyErrorVerbose
+	yyErrorMessages yyToknames yyTokname yyStatenames yyStatname yyTok1 yyTok2 yyTok3 yylex1 yyPrivate
+	yyEofCode yyErrCode yyInitialStackSize yylex yyrcvr yytoken yyVAL yyDollar yyS yyp yypt yynt yystate`
+
+// Yacc returns a parser with goyacc's API for an automaton whose tables cannot loop.
+func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
+	names := &naming{prefix: options.Prefix, public: strings.Fields(goyaccNames)}
+	y := &yaccParser{file: newFile(names, options.Path, options.NoLines), Automaton: a}
+	y.checkFeatures()
+	code := parseCode(a.Source, &y.diags)
+	y.readValues()
+	y.checkTokens()
+	messages := y.errorMessages()
+	if y.choosePackage(code, &y.diags); y.diags.HasErrors() {
+		y.diags.Sort()
+		return nil, y.diags
+	}
+
+	y.findLiveFields()
+	y.writeUserCode(code)
+	y.writeTokens(messages)
+	y.writeShift()
+	err := y.loadEngine("yacc", nil)
+	if err == nil {
+		err = y.writeMachine(table.FromAutomaton(a), y, y.blocks(), options.TablesOnly)
+	}
+	out, diags := y.finish("yacc", err)
+	return out, append(y.diags, diags...)
+}
+
+// A yaccParser is a parser with goyacc's API in the making.
+type yaccParser struct {
+	*file
+	*lr.Automaton
+	values
+	verbose bool
+	diags   diag.List
+}
+
+// checkFeatures refuses what only linked grammars or Bison can do.
+func (y *yaccParser) checkFeatures() {
+	source := y.Source
+	forThreads := func(span diag.Span, what string) {
+		y.diags.Errorf(span, "unsupported", "weft yacc cannot generate %s", what).Fixf("use weft build")
+	}
+	for _, s := range y.Symbols[:y.Terminals] {
+		switch s.Kind {
+		case lr.Thread:
+			forThreads(s.Span, "a call of a thread (%import)")
+		case lr.Invisible, lr.Any:
+			forThreads(s.Span, s.Name)
+		}
+	}
+	if y.IsThread() {
+		forThreads(source.Thread.Span, "a thread (%thread)")
+	}
+	if len(source.Params) > 0 {
+		y.diags.Errorf(source.Params[0], "unsupported", "weft yacc cannot generate %%parse-param").
+			Fixf("pass the value in the lexer, which actions see as %slex, or use weft build", y.prefix)
+	}
+	y.verbose = checkDirectives(source, "weft yacc", &y.diags)
+}
+
+func (y *yaccParser) writeUserCode(code []*action.Block) {
+	var rests []string
+	for _, b := range code {
+		imports, rest := b.Split(y.directive)
+		y.user.WriteString(imports)
+		rests = append(rests, rest)
+	}
+	y.user.WriteString(strings.Join(rests, ""))
+	// Without a %union the user declares the type, as under goyacc.
+	if union := y.Source.Union; union.IsValid() {
+		fields := strings.TrimLeft(union.Text()[1:], " \t\n")
+		line := union.File.Span(union.End-len(fields), union.End).Line()
+		y.user.WriteString(y.user.sprintf("\ntype yySymType struct {\nyys int\n%s%s\n", y.directive(union.File, line), fields))
+	}
+	y.user.WriteString("\n" + y.resume() + "\n")
+	y.user.linef("const yyVerboseByDefault = %t", y.verbose)
+	y.user.linef("const yyStackEscapes = %t", y.whole)
+}
+
+func (y *yaccParser) look(w *writer, state int, justShifted bool) {
+	if !justShifted {
+		w.linef("if yyrcvr.char < 0 {")
+		defer w.linef("}")
+	}
+	w.linef("yytoken = yym.read(yylex, yytop, %d)", state)
+}
+
+func (y *yaccParser) shift(w *writer, to int) {
+	leaveIf(w, stackIsFull)
+	w.linef("yyslots[yytop].yys = yycur")
+	w.linef("yytop++")
+	y.copyToken(w, y.liveFields(y.States[to].Symbol))
+	w.linef("yyrcvr.char = -1")
+}
+
+func (*yaccParser) overwrite(w *writer) {
+	w.linef("if yytop < yym.readTop {")
+	w.linef("yym.keep(yytop)")
+	w.linef("}")
+}
+
+func (*yaccParser) pushed(*writer) {}
+
+func (*yaccParser) careful() string { return "yym.errflag|yyDebug != 0" }
+
+func (*yaccParser) isRare(token int) bool { return token <= table.TokenColumn(lr.Error) }

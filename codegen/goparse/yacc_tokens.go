@@ -1,0 +1,169 @@
+package goparse
+
+import (
+	"go/token"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/codegen/goparse/internal/table"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+const (
+	// firstPrivate is where goyacc starts to number named tokens: Unicode's private use area.
+	firstPrivate = 57344
+
+	// directCodes bounds the table that a lexer's number indexes directly.
+	// It is nearly all zeros, in pages that are never touched.
+	directCodes = 1 << 17
+)
+
+// constants returns the tokens that become Go constants, with their names.
+func (y *yaccParser) constants() (tokens []lr.Symbol) {
+	if y.EndName.Text != "" {
+		tokens = append(tokens, lr.Symbol{Name: y.EndName.Text, Span: y.EndName.Span})
+	}
+	for _, s := range y.Symbols[lr.Unknown+1 : y.Terminals] {
+		if s.Kind == lr.Token && !ast.IsLiteral(s.Name) {
+			tokens = append(tokens, s)
+		}
+	}
+	return tokens
+}
+
+func (y *yaccParser) checkTokens() {
+	for _, s := range y.constants() {
+		if !token.IsIdentifier(s.Name) {
+			y.diags.Errorf(s.Span, "bad-token-name", "token %s cannot be the name of a Go constant", s.Name).Fixf("rename it")
+		}
+	}
+}
+
+func (y *yaccParser) writeTokens(messages []errorMessage) {
+	w := y.tail
+	w.WriteByte('\n')
+	for _, s := range y.constants() {
+		w.linef("const %s = %d", s.Name, s.Code)
+	}
+	if len(y.constants()) == 0 {
+		w.Truncate(w.Len() - 1)
+	}
+
+	names, aliases := []string{}, []string{""}
+	columns := map[int]int{}
+	for t, s := range y.Symbols[:y.Terminals] {
+		names, aliases = append(names, s.Name), append(aliases, s.Alias)
+		if s.Code > 0 {
+			columns[s.Code] = table.TokenColumn(lr.Sym(t))
+		}
+	}
+	for len(aliases) > 0 && aliases[len(aliases)-1] == "" {
+		aliases = aliases[:len(aliases)-1]
+	}
+	w.quoted("yyToknames", names)
+	w.quoted("yyAliases", aliases)
+	y.writeTranslation(columns)
+
+	y.user.linef("\nvar yyErrorMessages = [...]struct {\nstate int\ntoken int\nmsg string\n}{")
+	for _, m := range messages {
+		y.user.linef("{%d, %d, %q},", m.state, table.TokenColumn(m.token), m.text)
+	}
+	y.user.linef("}")
+}
+
+// writeTranslation writes the tables from a lexer's numbers to columns: goyacc's three,
+// which programs read, and one that the parser can index without a branch.
+func (y *yaccParser) writeTranslation(columns map[int]int) {
+	const span = 256
+	low, private, other := []int32{int32(table.TokenColumn(lr.End))}, []int32{}, []int32{}
+	var direct []byte
+	for i, code := range slices.Sorted(maps.Keys(columns)) {
+		column := int32(columns[code])
+		switch {
+		case code < span:
+			low = append(padded(low, code, int32(table.TokenColumn(lr.Unknown))), column)
+		case code >= firstPrivate && code < firstPrivate+span:
+			private = append(padded(private, code-firstPrivate, 0), column)
+		default:
+			other = append(other, int32(code), column)
+		}
+		if code >= directCodes {
+			continue
+		}
+		if i%16 == 0 {
+			direct = append(direct, '\n')
+		}
+		if _, follows := columns[code-1]; !follows {
+			direct = append(strconv.AppendInt(direct, int64(code), 10), ':')
+		}
+		direct = append(strconv.AppendInt(direct, int64(column), 10), ',')
+	}
+	y.tail.array("yyTok1", low)
+	y.tail.array("yyTok2", private)
+	y.tail.array("yyTok3", append(other, 0))
+	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", smallestType(y.Terminals), direct)
+}
+
+func padded(values []int32, length int, filler int32) []int32 {
+	return append(values, slices.Repeat([]int32{filler}, length-len(values))...)
+}
+
+// An errorMessage is a %error: the text for a state and a token.
+type errorMessage struct {
+	state lr.StateID
+	token lr.Sym
+	text  string
+}
+
+func (y *yaccParser) errorMessages() (messages []errorMessage) {
+	for _, declared := range y.Source.Messages {
+		text, err := strconv.Unquote(declared.Message.Text)
+		if err != nil {
+			y.diags.Errorf(declared.Message.Span, "go-syntax", "the message of %%error is not a Go string")
+		}
+		if m, ok := y.runToError(declared); ok {
+			m.text = text
+			messages = append(messages, m)
+		}
+	}
+	return messages
+}
+
+// runToError parses the symbols of a %error up to the first one that fails.
+func (y *yaccParser) runToError(declared ast.ErrorMessage) (errorMessage, bool) {
+	stack := []lr.StateID{0}
+	for _, name := range declared.Tokens {
+		sym := y.Lookup(name.Text)
+		if sym == lr.NoSym {
+			y.diags.Errorf(name.Span, "undefined-symbol", "%s is not a symbol of the grammar", name.Text)
+			return errorMessage{}, false
+		}
+		for {
+			state := &y.States[stack[len(stack)-1]]
+			next := lr.Action{Kind: lr.Shift, State: state.Next(sym)}
+			if y.IsTerminal(sym) || next.State == lr.NoState {
+				next = state.Action(min(sym, lr.Sym(y.Terminals)))
+			}
+			if next.Kind == lr.None && state.Default != lr.NoRule {
+				next = lr.Action{Kind: lr.Reduce, Rule: state.Default}
+			}
+			if next.Kind == lr.Shift {
+				stack = append(stack, next.State)
+				break
+			}
+			if next.Kind != lr.Reduce && !y.IsTerminal(sym) {
+				y.diags.Errorf(name.Span, "bad-error-example", "the error in a %%error must be at a token, not at %s", name.Text)
+			}
+			if next.Kind != lr.Reduce {
+				return errorMessage{state: stack[len(stack)-1], token: sym}, true
+			}
+			rule := &y.Rules[next.Rule]
+			stack = stack[:len(stack)-len(rule.RHS)]
+			stack = append(stack, y.States[stack[len(stack)-1]].Next(rule.LHS))
+		}
+	}
+	y.diags.Errorf(declared.Message.Span, "bad-error-example", "the symbols of this %%error make no syntax error")
+	return errorMessage{}, false
+}
