@@ -25,6 +25,8 @@ type reportReader struct {
 	coreOf  []StateID // by state, the LR(0) state that it is a copy of
 	split   bool      // some have the same core: the table is IELR or canonical LR
 
+	uncertain int // the states with conflicts that are counted but cannot be placed
+
 	// Scratch space for the state in hand.
 	row    []Action // what the report lists, by terminal
 	rivals []Action
@@ -150,6 +152,9 @@ func (r *reportReader) omissions() []string {
 	}
 	if r.split {
 		omits = append(omits, "the exact lookaheads of its split states")
+	}
+	if r.uncertain > 0 {
+		omits = append(omits, fmt.Sprintf("some of the conflicts that it counts (in %d of its states)", r.uncertain))
 	}
 	if dropped := len(a.States) - a.Listed(); dropped > 0 {
 		omits = append(omits, fmt.Sprintf("the states that precedence made unreachable (%d)", dropped))

@@ -59,6 +59,37 @@ func (r *reportReader) readActions(id StateID) {
 			s.settle(Sym(t), conflicts[Sym(t)])
 		}
 	}
+	s.findCountedConflicts()
+}
+
+// findCountedConflicts marks those that byacc counts but does not list: a rule was in conflict with
+// a shift, and then a later rule beat that shift by precedence. The earlier rule could also have lost
+// by precedence, so the conflicts are known only if there are just as many such rules.
+func (s listedState) findCountedConflicts() {
+	unlisted := s.listed.ShiftReduce
+	for _, c := range s.listed.Conflicts {
+		if c.Rival == ast.RivalShift {
+			unlisted--
+		}
+	}
+	if unlisted <= 0 {
+		return
+	}
+	var suspects []*Loss
+	for _, d := range s.Decisions {
+		for i, loss := range d.Losses {
+			if loss.Reason == ByPrecedence && loss.Action.Kind == Reduce && d.Winner.Kind == Reduce && loss.Action.Rule < d.Winner.Rule {
+				suspects = append(suspects, &d.Losses[i])
+			}
+		}
+	}
+	if len(suspects) != unlisted {
+		s.uncertain++
+		return
+	}
+	for _, loss := range suspects {
+		loss.Reason = ByShift
+	}
 }
 
 func (s listedState) defaultLookahead() bitset.Set {

@@ -43,6 +43,9 @@ type ReportState struct {
 	Actions   []ReportAction
 	Conflicts []ReportConflict
 	Verdicts  []ReportVerdict
+
+	// ShiftReduce is byacc's count of shift/reduce conflicts, which may be more than it lists.
+	ShiftReduce int
 }
 
 // A ReportItem is a rule with Dot symbols behind it.

@@ -10,7 +10,7 @@ func (r *reader) readByacc() {
 	if r.diags != nil {
 		return
 	}
-	r.readClassicStates(r.byaccItem, func() {})
+	r.readClassicStates(r.byaccItem, r.byaccCount)
 
 	// Only the symbol table has the tokens that no rule uses. They come before $accept.
 	inTable := false
@@ -27,6 +27,15 @@ func (r *reader) readByacc() {
 	}
 	if inTable {
 		r.cutOff("in its list of tokens")
+	}
+}
+
+// byaccCount reads "State 8 contains 2 shift/reduce conflicts", and passes over any other line.
+func (r *reader) byaccCount() {
+	c := cursor(r.line)
+	var state, count int32
+	if c.take("State ") && c.number(&state) && c.take("contains") && c.number(&count) && c.take("shift/reduce") && int(state) < len(r.States) {
+		r.States[state].ShiftReduce = int(count)
 	}
 }
 

@@ -143,9 +143,39 @@ func TestCorpusReadsBack(t *testing.T) {
 			t.Parallel()
 			want := grammartest.Build(t, grammar)
 			for _, w := range writers()[:4] {
-				checkSame(t, w, want, mustLoad(t, w.write(t, grammar)))
+				got := mustLoad(t, w.write(t, grammar))
+				checkSame(t, w, want, got)
+				if w.name == "goyacc" && slices.ContainsFunc(want.Symbols, func(s lr.Symbol) bool { return s.Level > goyaccLevels }) {
+					continue
+				}
+				if countConflicts(got) != countConflicts(want) {
+					t.Errorf("%s: got %d conflicts, want %d", w.name, countConflicts(got), countConflicts(want))
+				}
 			}
 		})
+	}
+}
+
+// goyaccLevels is how many precedence levels goyacc can tell apart.
+const goyaccLevels = 63
+
+func countConflicts(a *lr.Automaton) (n int) {
+	for range a.Conflicts() {
+		n++
+	}
+	return n
+}
+
+func TestConflictsThatByaccOnlyCounts(t *testing.T) {
+	// On '+', rule p is in conflict with the shift, which q then beats. On '-', either p or o is.
+	const declarations = "%left LOW\n%left '+' '-'\n%%\n"
+	certain := mustLoad(t, writers()[2].write(t, declarations+"s: p '+' | q '+' | 'x' '+'; p: 'x'; q: 'x' %prec '+';"))
+	if countConflicts(certain) != 1 || len(certain.Report.Omits) != 2 {
+		t.Errorf("got %d conflicts, leaving out %q", countConflicts(certain), certain.Report.Omits)
+	}
+	uncertain := mustLoad(t, writers()[2].write(t, declarations+"s: o '-' | p '-' | q '-' | 'x' '-'; o: 'x' %prec LOW; p: 'x'; q: 'x' %prec '-';"))
+	if !slices.Contains(uncertain.Report.Omits, "some of the conflicts that it counts (in 1 of its states)") {
+		t.Errorf("it is said to leave out only %q", uncertain.Report.Omits)
 	}
 }
 
@@ -234,7 +264,6 @@ func (c comparison) checkActions(t *testing.T, w writer, id lr.StateID, want *lr
 
 // toolDiffers knows the decisions that a tool makes otherwise than Bison and weft.
 func (c comparison) toolDiffers(w writer, state *lr.State, d *lr.Decision, listedDefault lr.RuleID) bool {
-	const goyaccLevels = 63
 	reductions, highest := 0, c.want.Symbols[d.Terminal].Level
 	for _, r := range state.Reductions {
 		if r.Lookahead.Has(int(d.Terminal)) {
