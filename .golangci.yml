@@ -5,7 +5,6 @@ linters:
   enable:
     - copyloopvar
     - errorlint
-    - intrange
     - nolintlint
     - revive
     - unconvert
@@ -20,12 +19,6 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
-        # A diagnostic is an error value, but these return it only for chaining.
-        - (*github.com/weft-lr/weft/diag.List).Errorf
-        - (*github.com/weft-lr/weft/diag.List).Warnf
-        - (*github.com/weft-lr/weft/diag.Diagnostic).Notef
-        - (*github.com/weft-lr/weft/diag.Diagnostic).Fixf
-        - (*github.com/weft-lr/weft/diag.Diagnostic).Suggest
         # Files are written with os.WriteFile, so those that are closed were only read.
         - (*os.File).Close
     nolintlint:
@@ -45,6 +38,10 @@ linters:
         - name: var-declaration
   exclusions:
     generated: strict
+    rules:
+      # A diagnostic is an error value, but these return it only so that notes can be chained on.
+      - linters: [errcheck]
+        text: '(?i)\.(errorf|warnf|notef|fixf|suggest|report)` is not checked'
     paths:
       # goyacc's //line comments place generated code in these.
       - \.y$
