@@ -17,7 +17,7 @@ import (
 const maxErrors = 20
 
 // MaxTokens bounds the words of a grammar, with each $ or @ of its actions, and so the memory
-// of its tree. It is twenty times what the largest SQL grammars have.
+// of its tree. It is forty times what the largest SQL grammars have.
 const MaxTokens = 1_000_000
 
 // Parse reads a grammar. After errors the tree holds what could be read.
