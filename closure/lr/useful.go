@@ -59,8 +59,8 @@ func (g *Grammar) Derives(allowed func(terminal Sym) bool) []bool {
 			}
 		}
 	})
-	for i := 0; i < len(found); i++ {
-		for _, id := range usedBy[found[i]] {
+	for ; len(found) > 0; found = found[1:] {
+		for _, id := range usedBy[found[0]] {
 			if missing[id]--; missing[id] == 0 {
 				mark(g.Rules[id].LHS)
 			}
@@ -74,8 +74,8 @@ func (g *Grammar) Reachable() []bool {
 	reached := make([]bool, len(g.Symbols))
 	found := []Sym{g.Rules[AcceptRule].LHS}
 	reached[found[0]] = true
-	for i := 0; i < len(found); i++ {
-		for _, id := range g.RulesOf[found[i]] {
+	for ; len(found) > 0; found = found[1:] {
+		for _, id := range g.RulesOf[found[0]] {
 			for _, s := range g.Rules[id].RHS {
 				if !reached[s] {
 					reached[s], found = true, append(found, s)

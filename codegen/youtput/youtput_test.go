@@ -61,7 +61,7 @@ func TestGoyaccsOwnWays(t *testing.T) {
 		"first seen elsewhere":  "%union{\nv int\n}\n%type <v> t '+'\n%left '-' B\n%token A\n%%\ns: t '*' %prec '^' {} | u; u: A B '-'; t: '+';",
 		"start after a type":    "%union{\nv int\n}\n%type <v> b\n%start c\n%type <v> a\n%%\na: b; b: 'x' {}; c: a b;",
 		"start before a type":   "%union{\nv int\n}\n%start c\n%type <v> b\n%%\na: b; b: 'x' {}; c: a b;",
-		"strings of one letter": "%token A \"a\" B, \"b\" C \"c\" 5\n%%\ns: A \"a\" B \"b\" \"\\\"\" '\\'' 'é';",
+		"strings of one letter": "%union{\n}\n%token A \"a\" B, \"b\" C \"c\" 5\n%%\ns: A \"a\" B \"b\" \"\\\"\" '\\'' 'é';",
 		"old spellings":         "%term A B;\n%binary '<'\n%struct{\nv int\n}\n%%\ns: s '<' s = { } | A %= '<' = f();\n;; | B\n",
 		"dots and dollars":      "%token a.b $c\n%%\n.s: a.b $c;",
 		"mid-rule lines":        "%%\ns\n:\n'a' {}\n'b' {}\nt\n|\n{} t;\nt: 'c'",

@@ -24,7 +24,7 @@ func (p *parser) separateCharacterStrings() {
 			d.Alias = ast.Name{}
 			symbols = append(symbols, d, ast.Declared{Name: character, Type: d.Type})
 			if mentioned[d.Name.Text] == 0 {
-				p.diags.Warnf(character.Span, "not-an-alias", "%s is a token of its own here, as in goyacc, and no alias of %s", character.Text, d.Name.Text).
+				p.warnings.Warnf(character.Span, "not-an-alias", "%s is a token of its own here, as in goyacc, and no alias of %s", character.Text, d.Name.Text).
 					Fixf("write the character in single quotes, or use %s in its place everywhere else", d.Name.Text)
 			}
 		}
@@ -32,7 +32,8 @@ func (p *parser) separateCharacterStrings() {
 	}
 }
 
-// mayMeanCharacters reports whether g has aliases, all of one character, and no sign of being written for Bison or for threads.
+// mayMeanCharacters reports whether g has aliases, all of one character, and is otherwise
+// written for goyacc: it has a %union, and none of Bison's directives.
 func mayMeanCharacters(g *ast.Grammar) bool {
 	found := false
 	for _, declaration := range g.Declarations {
@@ -45,7 +46,7 @@ func mayMeanCharacters(g *ast.Grammar) bool {
 			}
 		}
 	}
-	return found && len(g.Directives) == 0 && len(g.Imports) == 0 && g.Thread.Text == ""
+	return found && g.Union.IsValid() && len(g.Directives) == 0
 }
 
 // mentions counts how often each symbol is named outside %token.

@@ -77,7 +77,7 @@ func (s *scanner) prologue(value *yySymType) int {
 		}
 	}
 	// goyacc also takes one at the end of a // comment.
-	if n := strings.Index(s.text[start+2:], "%}"); n >= 0 && !s.stopped {
+	if n := strings.Index(s.text[start+2:], "%}"); n >= 0 && !s.gaveUp() {
 		value.name, s.pos = s.slice(start+2, start+2+n), start+2+n+2
 		return PROLOGUE
 	}
@@ -101,7 +101,7 @@ func (s *scanner) oldAction(value *yySymType) int {
 func (s *scanner) action(value *yySymType) int {
 	start, depth := s.pos, 0
 	s.refs = s.refs[:0]
-	for i := start; i < len(s.text) && !s.stopped; {
+	for i := start; i < len(s.text) && !s.gaveUp(); {
 		switch c := s.text[i]; c {
 		case '{':
 			depth++
@@ -136,7 +136,7 @@ func (s *scanner) reference(start int) int {
 	if !ref.Location && s.byteAt(i) == '<' {
 		var closed bool
 		if ref.Field, i, closed = s.typeAt(i); !closed {
-			s.errorf(s.file.Span(start, start+2), "unclosed", "this $< has no closing > on its line")
+			s.diags.Errorf(s.file.Span(start, start+2), "unclosed", "this $< has no closing > on its line")
 			return start + 2
 		}
 	}
@@ -160,7 +160,7 @@ func (s *scanner) reference(start int) int {
 	switch {
 	case i == start+1:
 	case s.text[i-1] == '>':
-		s.errorf(ref.Span, "syntax", "%s needs $, a number or a name after it", ref.Span.Text())
+		s.diags.Errorf(ref.Span, "syntax", "%s needs $, a number or a name after it", ref.Span.Text())
 	default:
 		s.count(start)
 		s.refs = append(s.refs, ref)

@@ -125,5 +125,5 @@ func (p *parser) directive(name ast.Name, arguments []ast.Name) {
 	default:
 		return
 	}
-	p.diags.Warnf(name.Span, "ignored-directive", "%s is ignored: %s", words, instead)
+	p.warnings.Warnf(name.Span, "ignored-directive", "%s is ignored: %s", words, instead)
 }

@@ -87,8 +87,8 @@ var faults = [][]string{
 	{"%define lr.type ielr\n%define lr.type lalr\n%glr-parser\n%%\ns:",
 		"1:1: warning: %define lr.type ielr is ignored: weft builds LALR(1) tables, which may have more conflicts",
 		"3:1: warning: %glr-parser is ignored: weft settles every conflict by yacc's rules"},
-	{"%token PLUS \"+\"\n%%\ns: \"+\"",
-		"1:13: warning: \"+\" is a token of its own here, as in goyacc, and no alias of PLUS (write the character in single quotes, or use PLUS in its place everywhere else)"},
+	{"%union {}\n%token PLUS \"+\"\n%%\ns: \"+\"",
+		"2:13: warning: \"+\" is a token of its own here, as in goyacc, and no alias of PLUS (write the character in single quotes, or use PLUS in its place everywhere else)"},
 }
 
 func TestFaults(t *testing.T) {

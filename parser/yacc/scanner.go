@@ -51,28 +51,18 @@ type scanner struct {
 	refs            []ast.Ref // a buffer for the action being scanned
 	unpairedUntil   int       // the end of a line of code on which a quote had no partner
 
-	diags   diag.List
-	errors  int
+	diags   diag.List // errors only
 	tokens  int
 	stopped bool // nothing more can be read, and the reason is reported
 }
 
-func (s *scanner) errorf(span diag.Span, code diag.Code, format string, args ...any) *diag.Diagnostic {
-	if s.errors++; s.errors > maxErrors {
-		s.stopped = true
-		return &diag.Diagnostic{}
-	}
-	d := s.diags.Errorf(span, code, format, args...)
-	if s.errors == maxErrors {
-		d.Notef(diag.Span{}, "the rest of the file is not read")
-	}
-	return d
-}
+// gaveUp reports whether the rest of the file is not worth reading.
+func (s *scanner) gaveUp() bool { return s.stopped || len(s.diags) >= maxErrors }
 
 // unclosed reports an opening of the given width whose end never comes, and gives up on the file.
 func (s *scanner) unclosed(start, width int, closing string) int {
-	if opening := s.file.Span(start, start+width); !s.stopped {
-		s.errorf(opening, "unclosed", "this %s has no closing %s", opening.Text(), closing)
+	if opening := s.file.Span(start, start+width); !s.gaveUp() {
+		s.diags.Errorf(opening, "unclosed", "this %s has no closing %s", opening.Text(), closing)
 	}
 	s.pos, s.stopped = len(s.text), true
 	return endOfFile
@@ -82,7 +72,7 @@ func (s *scanner) unclosed(start, width int, closing string) int {
 func (s *scanner) Lex(value *yySymType) int {
 	s.previous = s.token
 	for {
-		if s.pos = s.skipBlank(s.pos); s.stopped {
+		if s.pos = s.skipBlank(s.pos); s.gaveUp() {
 			s.pos = len(s.text)
 		}
 		start := s.pos
@@ -107,8 +97,8 @@ func (s *scanner) Lex(value *yySymType) int {
 
 // count holds one more token or reference against the limit.
 func (s *scanner) count(at int) {
-	if s.tokens++; s.tokens > MaxTokens && !s.stopped {
-		s.errorf(s.file.Span(at, at), "too-large", "the grammar has more than the limit of %d words", MaxTokens)
+	if s.tokens++; s.tokens > MaxTokens && !s.gaveUp() {
+		s.diags.Errorf(s.file.Span(at, at), "too-large", "the grammar has more than the limit of %d words", MaxTokens)
 		s.stopped = true
 	}
 }
@@ -150,11 +140,11 @@ func (s *scanner) scan(value *yySymType) int {
 	case r < utf8.RuneSelf:
 		return int(r)
 	case width == 1:
-		s.errorf(value.name.Span, "syntax", "this is not UTF-8 text").Fixf("save the grammar as UTF-8")
+		s.diags.Errorf(value.name.Span, "syntax", "this is not UTF-8 text").Fixf("save the grammar as UTF-8")
 	case isCurlyQuote(r):
-		s.errorf(value.name.Span, "syntax", "unexpected %c", r).Fixf(`write a straight quote, ' or "`)
+		s.diags.Errorf(value.name.Span, "syntax", "unexpected %c", r).Fixf(`write a straight quote, ' or "`)
 	default:
-		s.errorf(value.name.Span, "syntax", "unexpected character %U", r)
+		s.diags.Errorf(value.name.Span, "syntax", "unexpected character %U", r)
 	}
 	return skipped
 }
@@ -267,7 +257,7 @@ func (s *scanner) number(value *yySymType) int {
 	}
 	n, err := strconv.ParseInt(digits, base, 32)
 	if err != nil {
-		s.errorf(word.Span, "bad-number", "%s is not a number from 0 to %d", word.Text, math.MaxInt32)
+		s.diags.Errorf(word.Span, "bad-number", "%s is not a number from 0 to %d", word.Text, math.MaxInt32)
 		n = 1
 	}
 	value.number = ast.Number{Value: int(n), Span: word.Span}
@@ -282,19 +272,19 @@ func (s *scanner) literal(value *yySymType) int {
 	value.name = s.slice(start, end)
 	quote := s.text[start]
 	if !closed {
-		s.errorf(s.file.Span(start, start+1), "unclosed", "this %c has no closing %[1]c on its line", quote)
+		s.diags.Errorf(s.file.Span(start, start+1), "unclosed", "this %c has no closing %[1]c on its line", quote)
 	} else if strings.Contains(value.name.Text, "\n") || !utf8.ValidString(value.name.Text) {
-		s.errorf(value.name.Span, "bad-character", "text in quotes must be UTF-8, and on one line")
+		s.diags.Errorf(value.name.Span, "bad-character", "text in quotes must be UTF-8, and on one line")
 		return STRING
 	}
 	if quote == '"' {
 		return STRING
 	}
 	if r, ok := ast.Character(value.name.Text); closed && !ok {
-		s.errorf(value.name.Span, "bad-character", "%s is not one character", value.name.Text).
+		s.diags.Errorf(value.name.Span, "bad-character", "%s is not one character", value.name.Text).
 			Fixf("declare a token with a name, and give it a string as its alias")
 	} else if closed && r == 0 {
-		s.errorf(value.name.Span, "bad-character", "%s cannot be a token: a lexer returns 0 at the end of input", value.name.Text)
+		s.diags.Errorf(value.name.Span, "bad-character", "%s cannot be a token: a lexer returns 0 at the end of input", value.name.Text)
 	}
 	return CHARACTER
 }
@@ -313,7 +303,7 @@ func (s *scanner) typeTag(value *yySymType) int {
 	start := s.pos
 	var closed bool
 	if value.name, s.pos, closed = s.typeAt(start); !closed {
-		s.errorf(s.file.Span(start, start+1), "unclosed", "this < has no closing > on its line")
+		s.diags.Errorf(s.file.Span(start, start+1), "unclosed", "this < has no closing > on its line")
 		return skipped
 	}
 	return TYPE
@@ -364,7 +354,7 @@ func (s *scanner) percent(value *yySymType) int {
 	value.name = s.slice(start, s.pos)
 	k, known := findKeyword(canonical(value.name.Text))
 	if !known {
-		s.errorf(value.name.Span, "unknown-directive", "unknown directive %s", value.name.Text).
+		s.diags.Errorf(value.name.Span, "unknown-directive", "unknown directive %s", value.name.Text).
 			Suggest(k.name, directiveNames())
 		if s.rulesMark.IsValid() {
 			return skipped

@@ -24,15 +24,20 @@ const MaxTokens = 1_000_000
 func Parse(file *diag.File) (*ast.Grammar, diag.List) {
 	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}}
 	if nul := strings.IndexByte(file.Text, 0); nul >= 0 {
-		p.errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
+		p.diags.Errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
 			Fixf("save the grammar as UTF-8")
 		return p.grammar, p.diags
 	}
 	yyParse(p)
 	if len(p.grammar.Rules) == 0 && !p.diags.HasErrors() {
-		p.errorf(p.rulesMark, "no-rules", "the grammar has no rules after %%%%")
+		p.diags.Errorf(p.rulesMark, "no-rules", "the grammar has no rules after %%%%")
+	}
+	if len(p.diags) >= maxErrors {
+		p.diags = p.diags[:maxErrors]
+		p.diags[maxErrors-1].Notef(diag.Span{}, "the rest of the file is not read")
 	}
 	p.separateCharacterStrings()
+	p.diags.Merge(p.warnings.Limit(maxErrors))
 	p.diags.Sort()
 	return p.grammar, p.diags
 }
@@ -40,7 +45,8 @@ func Parse(file *diag.File) (*ast.Grammar, diag.List) {
 // A parser is the lexer that goyacc's parser calls, and the tree that its actions build.
 type parser struct {
 	scanner
-	grammar *ast.Grammar
+	grammar  *ast.Grammar
+	warnings diag.List
 
 	declaredType ast.Name // the last <type> of the current declaration
 	aliasable    bool     // a string that comes next names the symbol before it
@@ -57,33 +63,33 @@ func at(lexer yyLexer) *parser { return lexer.(*parser) }
 
 // Error reports a syntax error at the token last read.
 func (p *parser) Error(string) {
-	if p.stopped {
+	if p.gaveUp() {
 		return
 	}
 	found, before := p.token, p.previous
 	switch {
 	case found.kind == endOfFile && !p.rulesMark.IsValid():
-		p.errorf(found.span, "syntax", "the file ends before any rules").
+		p.diags.Errorf(found.span, "syntax", "the file ends before any rules").
 			Fixf("put a line with %%%% between the declarations and the rules")
 	case operand(before.kind) != "":
-		p.errorf(before.span, "syntax", "%s needs %s", before.span.Text(), operand(before.kind))
+		p.diags.Errorf(before.span, "syntax", "%s needs %s", before.span.Text(), operand(before.kind))
 	case p.rulesMark.IsValid() && p.unended.Start > p.rulesMark.Start:
-		p.errorf(p.unended, "syntax", "a declaration among the rules must end with a semicolon").Fixf("move it before the first %%%%")
+		p.diags.Errorf(p.unended, "syntax", "a declaration among the rules must end with a semicolon").Fixf("move it before the first %%%%")
 	case found.kind == RULE_NAME:
-		p.errorf(found.span, "syntax", "the rule for %s stands among the declarations", found.span.Text()).
+		p.diags.Errorf(found.span, "syntax", "the rule for %s stands among the declarations", found.span.Text()).
 			Fixf("put a line with %%%% before the first rule")
 		p.stopped = true
 	case !p.rulesMark.IsValid():
-		p.errorf(found.span, "syntax", "unexpected %s among the declarations", found)
+		p.diags.Errorf(found.span, "syntax", "unexpected %s among the declarations", found)
 	case isDeclaration(found.kind):
-		p.errorf(found.span, "syntax", "%s belongs before the first %%%%", found)
+		p.diags.Errorf(found.span, "syntax", "%s belongs before the first %%%%", found)
 	case before.kind == SECTION || before.kind == ';':
-		d := p.errorf(found.span, "syntax", "unexpected %s: a rule starts with its name and a colon", found)
+		d := p.diags.Errorf(found.span, "syntax", "unexpected %s: a rule starts with its name and a colon", found)
 		if found.kind == NAME {
 			d.Fixf("write %s:", found)
 		}
 	default:
-		d := p.errorf(found.span, "syntax", "unexpected %s among the rules", found)
+		d := p.diags.Errorf(found.span, "syntax", "unexpected %s among the rules", found)
 		if found.kind < utf8.RuneSelf && found.kind != endOfFile && found.kind != '}' {
 			d.Fixf("a character that is a token needs quotes: '%c'", found.kind)
 		}

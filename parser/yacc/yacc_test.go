@@ -79,12 +79,12 @@ func TestDeclarations(t *testing.T) {
 		{`%token A "->" B 9 "bb" C _("cc") "dd" %left D "ee" %% s:`, `0 A~"->" B=9~"bb" C~"cc" "dd"; 1 D "ee"`},
 
 		// One character after a name is goyacc's second token, unless something says otherwise.
-		{`%token A "a" %% s: A "a"`, `0 A "a"`},
-		{`%token A "a" %% s: A`, `0 A~"a"`},
-		{`%token A "a" B "bb" %% s: A "a"`, `0 A~"a" B~"bb"`},
-		{`%locations %token A "a" %% s: "a"`, `0 A~"a"`},
-		{`%thread t %token A "a" %% s: "a"`, `0 A~"a"`},
-		{`%expect 0 %token A "a" %% s: A "a"`, `0 A "a"`},
+		{`%union {} %token A "a" %% s: A "a"`, `0 A "a"`},
+		{`%token A "a" %% s: A "a"`, `0 A~"a"`},
+		{`%union {} %token A "a" %% s: A`, `0 A~"a"`},
+		{`%union {} %token A "a" B "bb" %% s: A "a"`, `0 A~"a" B~"bb"`},
+		{`%union {} %locations %token A "a" %% s: "a"`, `0 A~"a"`},
+		{`%union {} %expect 0 %token A "a" %% s: A "a"`, `0 A "a"`},
 		{`%token A, "aa" %% s:`, `0 A "aa"`},
 	} {
 		var got []string
