@@ -97,7 +97,9 @@ func (r *Result) checkOtherImports(automata []*lr.Automaton, faulty []*diag.File
 	r.Diagnostics.Merge(slices.DeleteFunc(first.CheckImports(automata, diag.Error), func(d *diag.Diagnostic) bool { return excused[d.Span.Text()] }))
 }
 
-// isFolder reports whether path names a folder, which stands for the language in it.
+// IsSet reports whether paths name a language and not a single file: there are several, or a folder.
+func IsSet(paths []string) bool { return len(paths) > 1 || slices.ContainsFunc(paths, isFolder) }
+
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()

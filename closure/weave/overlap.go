@@ -27,7 +27,7 @@ const (
 )
 
 // An Overlap is a choice that one token cannot make, and that no grammar shows alone.
-// It stands for all those of one kind that the same %contest would allow.
+// It stands for all those of one kind between the same threads, in any state.
 type Overlap struct {
 	Kind    OverlapKind
 	Caller  GrammarID   // the grammar whose %contest can allow it
@@ -38,7 +38,7 @@ type Overlap struct {
 	Tokens []Token
 
 	// Rivals are the things that can be done in one state on the token Witness, in the order that breaks
-	// ties. For a Continuation they are the move that goes on, the move that finishes, and the call in Caller.
+	// ties. For a Continuation they are the move that goes on, the move that finishes, and Caller's move after the call.
 	Rivals  []Rival
 	Witness Token // NoToken for %invisible or %any
 }
@@ -103,6 +103,9 @@ func (w *weaver) listOverlaps() {
 		o.tokens.Intersect(w.everyToken)
 		for t := range o.tokens.All() {
 			o.Tokens = append(o.Tokens, Token(t))
+		}
+		if o.Kind == Continuation {
+			o.Rivals[2] = w.moveAfter(o.Rivals[2], o.Witness)
 		}
 		for i := range min(len(o.Rivals), MaxRivals) {
 			r := &o.Rivals[i]
@@ -197,85 +200,4 @@ func (p *planner) findStartOverlap(t Token, canFinish bool) {
 		}
 	}
 	p.noteOverlap(Start, t, rivals)
-}
-
-// continuation returns the move that the state in hand makes on t in place of its move on $end, if there is one.
-// An %invisible is no such move: it is written in order to win over what comes after it.
-func (p *planner) continuation(t Token) (move Rival, ok bool) {
-	on := t
-	switch empties := p.empties[t]; {
-	case len(p.starts[t]) > 0:
-		return p.starts[t][0].rival(), true
-	case p.actions[t].Kind != lr.None:
-	case len(empties) > 0:
-		return empties[0].rival(), !empties[0].tail // as a tail call it is an overlap of this state
-	case p.actions[p.invisible].Kind == lr.None:
-		on = p.any
-	}
-	if action := p.actions[on]; action.Kind == lr.None || action.Kind == lr.Reject || action == p.actions[End] {
-		return Rival{}, false
-	}
-	return p.rivalsOn(on)[0], true
-}
-
-// findContinuations traces each token that can both continue and follow a thread back to the
-// calls that it follows: those of the thread, and those of the threads that end in calling it.
-func (w *weaver) findContinuations() {
-	for _, m := range w.members {
-		if len(m.continues) == 0 {
-			continue
-		}
-		tokens := w.newTokens()
-		for t := range m.continues {
-			tokens.Add(int(t))
-		}
-		w.traceBack(m, tokens)
-	}
-}
-
-// A trail leads from a thread back to one that ends where it does.
-type trail struct {
-	to      *member
-	allowed bool // a grammar on the way has a %contest for it
-}
-
-func (w *weaver) traceBack(thread *member, tokens bitset.Set) {
-	type visit struct {
-		trail
-		tokens bitset.Set
-	}
-	seen := map[trail]bitset.Set{{to: thread}: tokens.Clone()}
-	for queue := []visit{{trail{to: thread}, tokens}}; len(queue) > 0; queue = queue[1:] {
-		v := queue[0]
-		for _, call := range v.to.callers {
-			outer := trail{call.caller, v.allowed || call.caller.contests(v.to.id) || call.caller.contests(thread.id)}
-			for t := range v.tokens.All() {
-				if call.next.Has(t) {
-					w.noteContinuation(thread, call, Token(t), outer.allowed)
-				}
-			}
-			if !call.tail {
-				continue
-			}
-			if seen[outer] == nil {
-				seen[outer] = w.newTokens()
-			}
-			fresh := v.tokens.Clone()
-			fresh.Intersect(call.caller.follow)
-			if fresh.Subtract(seen[outer]); !fresh.IsEmpty() {
-				seen[outer].Union(fresh)
-				queue = append(queue, visit{outer, fresh})
-			}
-		}
-	}
-}
-
-func (w *weaver) noteContinuation(thread *member, call *site, t Token, allowed bool) {
-	moves := thread.continues[t]
-	// Where going on means a call, the thread's own %contest already lets that call compete with its other moves.
-	allowed = allowed || moves[0].Action.Kind == lr.Shift && thread.contests(thread.CalleeOf[moves[0].Terminal])
-	w.record(Overlap{
-		Kind: Continuation, Caller: call.caller.id, Threads: []GrammarID{call.callee.id}, Allowed: allowed,
-		Rivals: []Rival{moves[0], moves[1], call.rival()},
-	}, t, thread.id)
 }

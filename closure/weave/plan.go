@@ -2,7 +2,6 @@ package weave
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -27,6 +26,7 @@ type planner struct {
 	row    []lr.Action // by terminal
 	claims []claim
 	calls  []*site // in the order that breaks ties
+	cases  caseTable
 
 	// By token, and cleared after each state.
 	touched         bitset.Set
@@ -88,14 +88,7 @@ func (p *planner) findCandidates() {
 	}
 }
 
-// A planKey tells plans apart.
-type planKey struct {
-	step  Step
-	plain bool
-	calls string
-}
-
-// makeRow groups the tokens by their plans.
+// makeRow groups the tokens by their plans, and makes the commonest the row's Otherwise.
 func (p *planner) makeRow() Row {
 	// The tokens that are not touched must all fare alike.
 	p.touched.Add(int(End))
@@ -106,55 +99,35 @@ func (p *planner) makeRow() Row {
 	if p.EveryThread && len(p.calls) > 0 {
 		p.touched.Union(p.everyToken)
 	}
-
-	var cases []Case
-	numbers := map[planKey]int{}
-	var last planKey
-	n := 0 // the case of last; neighbours mostly share one
-	caseOf := func(t Token) int {
-		starts, empties := p.candidates(t)
-		step, isDoomed := p.fallback(t)
-		key := planKey{step, isDoomed && namesOneThread(starts, empties), callsKey(starts, empties)}
-		if key == last && cases != nil {
-			return n
-		}
-		var known bool
-		if n, known = numbers[key]; !known {
-			n, numbers[key] = len(cases), len(cases)
-			cases = append(cases, Case{Plan: Plan{Starts: callsOf(starts), Empties: callsOf(empties), Else: step, Plain: key.plain}})
-		}
-		last = key
-		return n
-	}
-	rest := p.everyToken.Clone()
-	rest.Subtract(p.touched)
+	p.cases.reset()
 	for t := range p.touched.All() {
 		if t < len(p.Tokens) {
-			c := caseOf(Token(t))
-			cases[c].Tokens = append(cases[c].Tokens, Token(t))
+			p.cases.add(p.caseOf(Token(t)), Token(t))
 		}
 	}
+	most := p.cases.largest()
 
-	most := 0
-	for i := range cases {
-		if len(cases[i].Tokens) > len(cases[most].Tokens) {
-			most = i
-		}
-	}
-	for t := range rest.All() {
-		c := caseOf(Token(t))
-		if len(cases[c].Tokens)+rest.Len() >= len(cases[most].Tokens) {
+	rest := p.everyToken.Clone()
+	rest.Subtract(p.touched)
+	for sample := range rest.All() {
+		if c := p.caseOf(Token(sample)); len(p.cases.tokens[c])+rest.Len() >= len(p.cases.tokens[most]) {
 			most = c
-			break
+		} else {
+			for t := range rest.All() {
+				p.cases.add(c, Token(t))
+			}
+			slices.Sort(p.cases.tokens[c])
 		}
-		for t := range rest.All() {
-			cases[c].Tokens = append(cases[c].Tokens, Token(t))
-		}
-		slices.Sort(cases[c].Tokens)
 		break
 	}
-	otherwise := cases[most].Plan
-	return Row{Cases: slices.Delete(cases, most, most+1), Otherwise: otherwise}
+	return p.cases.row(most)
+}
+
+// caseOf returns the number of the plan for t.
+func (p *planner) caseOf(t Token) int {
+	starts, empties := p.candidates(t)
+	step, isDoomed := p.fallback(t)
+	return p.cases.number(starts, empties, step, isDoomed && namesOneThread(starts, empties))
 }
 
 // candidates returns the calls of steps 1 and 3.
@@ -170,24 +143,6 @@ func (p *planner) candidates(t Token) (starts, empties []*site) {
 
 func namesOneThread(starts, empties []*site) bool {
 	return len(starts)+len(empties) == 1 || len(starts) == 1 && slices.Equal(starts, empties)
-}
-
-func callsKey(starts, empties []*site) string {
-	var key []byte
-	for _, call := range starts {
-		key = binary.AppendVarint(key, int64(call.on))
-	}
-	for _, call := range empties {
-		key = binary.AppendVarint(key, -int64(call.on))
-	}
-	return string(key)
-}
-
-func callsOf(sites []*site) (calls []Call) {
-	for _, call := range sites {
-		calls = append(calls, Call{Thread: call.callee.id, Then: call.then})
-	}
-	return calls
 }
 
 // fallback returns what the state does on t if no thread matches, and whether the parse must then fail at t.

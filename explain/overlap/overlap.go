@@ -28,6 +28,8 @@ type Choice struct {
 	Text    string    // such as "call expr"
 	Span    diag.Span // in the rule that it takes on
 	Example *example.Example
+
+	OriginText string // what the rival's Origin shows, if it has one
 }
 
 // Explain explains every overlap of a set, those that %contest allows too.
@@ -61,12 +63,12 @@ func newExplainer(set *weave.Set) *explainer {
 }
 
 func (e *explainer) report(x *Explanation, diags *diag.List) {
-	// The error is at a call, since that is where the fix goes.
-	inCaller := slices.IndexFunc(x.Choices, func(c Choice) bool { return c.Grammar == x.Caller })
+	// The error is in the grammar where the fix goes.
+	at := x.Choices[0]
 	if x.Kind == weave.Continuation {
-		inCaller = len(x.Choices) - 1
+		at = x.Choices[2]
 	}
-	d := diags.Errorf(x.Choices[inCaller].Span, "overlap", "%s", x.Summary).Fixf("%s", x.Fix)
+	d := diags.Errorf(at.Span, "overlap", "%s", x.Summary).Fixf("%s", x.Fix)
 	for _, c := range x.Choices {
 		span := c.Span
 		if span == d.Span {
@@ -78,13 +80,9 @@ func (e *explainer) report(x *Explanation, diags *diag.List) {
 			d.Notef(span, "%s, as in: %s", text, c.Example)
 		}
 		if c.Origin.IsValid() {
-			d.Notef(c.Origin, "%s", e.originText(x, c))
+			d.Notef(c.Origin, "%s", c.OriginText)
 		}
 	}
-}
-
-func (e *explainer) originText(x *Explanation, c Choice) string {
-	return fmt.Sprintf("%s can start with %s", e.Grammars[c.Grammar].Symbols[c.Terminal].Name, e.Tokens[x.Witness].Name)
 }
 
 func (e *explainer) explain(o *weave.Overlap) *Explanation {
@@ -102,7 +100,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 	advice := "start the alternatives with different tokens"
 	switch o.Kind {
 	case weave.Start:
-		x.Outcome = "the longest match of a thread wins, then the order of %contest, then the grammar's own action, then an empty match"
+		x.Outcome = e.startOutcome(o)
 	case weave.Lookahead:
 		x.Outcome = "yacc's rules decide, and " + caller + " will " + x.Choices[0].Text
 		if !e.takes(o) {
@@ -114,18 +112,42 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 		if thread != called {
 			x.Summary = fmt.Sprintf("%s can both continue the thread %s and follow %s's call of %s, which can end in %[2]s", e.tokensText(o), thread, caller, called)
 		}
-		x.Choices[2].Text += " and then take " + e.Tokens[o.Witness].Name
-		x.Choices[2].Origin = diag.Span{}
+		x.Choices[2].Text = fmt.Sprintf("take %s after %s", e.Tokens[o.Witness].Name, called)
+		x.Choices[2].Span = e.callBefore(o.Rivals[2])
 		x.Outcome = "threads are greedy, so " + thread + " goes on"
 		advice = "put a different token after the call"
 	}
 	if !o.Allowed {
-		x.Fix = fmt.Sprintf("%s; or add %s to %s: %s", advice, e.contestText(o), e.Grammars[o.Caller].Source.File.Name, x.Outcome)
+		x.Fix = fmt.Sprintf("%s, or add %s to %s (%s)", advice, e.contestText(o), e.Grammars[o.Caller].Source.File.Name, x.Outcome)
 		if o.Kind == weave.Continuation && o.Threads[0] != o.Rivals[0].Grammar {
-			x.Fix += " (a %contest for any of the calls between them does as well)"
+			x.Fix += "; a %contest for any of the calls between them does as well"
 		}
 	}
 	return x
+}
+
+// startOutcome gives those of the steps that decide between the rivals of one state.
+func (e *explainer) startOutcome(o *weave.Overlap) string {
+	g := e.Grammars[o.Caller]
+	plan := g.Rows[o.Rivals[0].State].Plan(o.Witness)
+	var steps []string
+	switch len(plan.Starts) {
+	case 0:
+	case 1:
+		steps = append(steps, e.Grammars[plan.Starts[0].Thread].Name+" wins if it matches")
+	default:
+		steps = append(steps, "the longest match wins, and on a tie the thread that is named first")
+	}
+	if len(plan.Empties) > 0 {
+		steps = append(steps, "the first thread that matches empty wins")
+	} else if i := slices.IndexFunc(o.Rivals, func(r weave.Rival) bool { return !isCall(g, r) }); i >= 0 {
+		steps = append(steps, g.Name+" will "+e.choice(o, o.Rivals[i]).Text)
+	}
+	return strings.Join(steps, "; failing that, ")
+}
+
+func isCall(g *weave.Grammar, r weave.Rival) bool {
+	return r.Action.Kind == lr.Shift && g.CalleeOf[r.Terminal] != weave.NoGrammar
 }
 
 // takes reports whether the first rival is what the parser does on the witness. Under %nonassoc none is.
@@ -146,13 +168,15 @@ func (e *explainer) choice(o *weave.Overlap, r weave.Rival) Choice {
 	}
 	c.Span, c.Example = g.ItemSpan(g.Item(r)), e.finders[r.Grammar].Shortest(r.State, r.Terminal, r.Action)
 	name, isThread := g.Symbols[r.Terminal].Name, g.CalleeOf[r.Terminal] != weave.NoGrammar
-	isOuterCall := o.Kind == weave.Continuation && r == o.Rivals[2]
+	if r.Origin.IsValid() {
+		c.OriginText = name + " can start with " + e.Tokens[o.Witness].Name
+	}
 	switch {
 	case r.Action.Kind == lr.Accept:
 		c.Text = "finish"
 	case r.Action.Kind == lr.Shift && !isThread:
 		c.Text = "shift " + name
-	case r.Action.Kind == lr.Shift && (r.Origin.IsValid() || isOuterCall):
+	case r.Action.Kind == lr.Shift && r.Origin.IsValid():
 		c.Text = "call " + name
 	case r.Action.Kind == lr.Shift:
 		c.Text = "call " + name + " for an empty match"
@@ -164,6 +188,14 @@ func (e *explainer) choice(o *weave.Overlap, r weave.Rival) Choice {
 		c.Text = fmt.Sprintf("reduce (%s)", g.RuleText(r.Action.Rule))
 	}
 	return c
+}
+
+// callBefore returns the position of the call that led to a rival's state, if possible in the rival's own rule.
+func (e *explainer) callBefore(r weave.Rival) diag.Span {
+	g := e.Grammars[r.Grammar]
+	kernel := g.States[r.State].Kernel
+	item := kernel[max(0, slices.Index(kernel, g.Item(r)))]
+	return g.ItemSpan(lr.Item{Rule: item.Rule, Dot: item.Dot - 1})
 }
 
 // contestText returns the directive that would allow an overlap.

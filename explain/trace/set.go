@@ -43,15 +43,18 @@ type Reduction struct {
 
 // ParseSet parses a sentence, which does not include End, from an entry grammar.
 func ParseSet(set *weave.Set, entry weave.GrammarID, sentence []weave.Token) *Parse {
-	return parseSet(set, entry, sentence, nil)
+	return newSetMachine(set, entry, sentence).parse()
 }
 
-func parseSet(set *weave.Set, entry weave.GrammarID, sentence []weave.Token, observe func(*call, event)) *Parse {
-	m := &setMachine{
+func newSetMachine(set *weave.Set, entry weave.GrammarID, sentence []weave.Token) *setMachine {
+	return &setMachine{
 		Set: set, input: append(slices.Clone(sentence), weave.End), budget: MaxSteps,
-		matches: map[attempt]match{}, reductions: map[*tree.Node]Reduction{}, observe: observe,
+		matches: map[attempt]match{}, reductions: map[*tree.Node]Reduction{},
 		atFurthest: call{attempt: attempt{thread: entry}, stack: &slot{}},
 	}
+}
+
+func (m *setMachine) parse() *Parse {
 	root, outcome := m.run(m.atFurthest)
 	p := &Parse{Outcome: outcome, Furthest: m.furthest}
 	switch {

@@ -16,7 +16,8 @@ func TestPlainCallsNeedNoFallback(t *testing.T) {
 		entry := set.Entries()[0]
 		for _, sentence := range settest.Sentences(set, seed, 40) {
 			fellBack := map[attempt]bool{} // itself, or in a match that it chose
-			p := parseSet(set, entry, sentence, func(c *call, e event) {
+			m := newSetMachine(set, entry, sentence)
+			m.observe = func(c *call, e event) {
 				switch e.kind {
 				case Choose:
 					fellBack[c.attempt] = fellBack[c.attempt] || fellBack[attempt{e.call.Thread, c.position}]
@@ -26,8 +27,8 @@ func TestPlainCallsNeedNoFallback(t *testing.T) {
 						fallbacks++
 					}
 				}
-			})
-			if p.Outcome == Accepted && fellBack[attempt{thread: entry}] {
+			}
+			if m.parse().Outcome == Accepted && fellBack[attempt{thread: entry}] {
 				t.Fatalf("%s\n%s", texts, settest.Words(set, sentence))
 			}
 		}

@@ -1,0 +1,223 @@
+package weave_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/grammartest"
+	"github.com/weft-lr/weft/internal/settest"
+)
+
+// texts makes a set from grammars on one line each, in which "%%" needs no line of its own. The first
+// word is the name, main for the monolithic one. All have the tokens A to D.
+func texts(grammars ...string) settest.Texts {
+	texts := settest.Texts{}
+	for _, g := range grammars {
+		name, text, _ := strings.Cut(g, " ")
+		if name != "main" {
+			text = "%thread " + name + " " + text
+		}
+		texts[name+".y"] = "%token A B C D\n" + strings.Replace(text, "%%", "\n%%\n", 1)
+	}
+	return texts
+}
+
+// planAfter describes the plan for a token in the state that some symbols lead to.
+func planAfter(set *weave.Set, grammar, symbols, token string) string {
+	for _, g := range set.Grammars {
+		if g.Name != grammar {
+			continue
+		}
+		var state lr.StateID
+		for name := range strings.FieldsSeq(symbols) {
+			state = g.States[state].Next(g.Lookup(name))
+		}
+		t := settest.Tokens(set, token)[0]
+		if token == "$end" {
+			t = weave.End
+		}
+		plan := g.Rows[state].Plan(t)
+		var words []string
+		for _, call := range plan.Starts {
+			words = append(words, set.Grammars[call.Thread].Name)
+		}
+		for _, call := range plan.Empties {
+			words = append(words, "empty:"+set.Grammars[call.Thread].Name)
+		}
+		if words = append(words, [...]string{"fail", "shift", "invisible", "reduce", "finish"}[plan.Else.Kind]); plan.Else.Kind == weave.Reduce {
+			words = append(words, g.Symbols[g.Rules[plan.Else.Rule].LHS].Name)
+		}
+		if plan.Plain {
+			words = append(words, "(plain)")
+		}
+		return strings.Join(words, " ")
+	}
+	return "no such grammar"
+}
+
+func ExampleLink() {
+	list, _ := grammartest.Compile("list.y", "%import item\n%%\nlist: item | list ',' item")
+	item, _ := grammartest.Compile("item.y", "%thread item\n%token NAME\n%%\nitem: NAME")
+	set, _ := weave.Link([]*lr.Automaton{list, item}, nil, weave.Options{})
+
+	plan := set.Grammars[set.Entries()[0]].Rows[0].Plan(set.Token("NAME"))
+	fmt.Println(set.Grammars[plan.Starts[0].Thread].Name, plan.Plain)
+	// Output: item true
+}
+
+func TestPlans(t *testing.T) {
+	const optional = "opt %% o: | C"
+	type query struct{ grammar, after, token, want string }
+	for name, c := range map[string]struct {
+		grammars []string
+		queries  []query
+	}{
+		"ties go by %contest": {
+			[]string{"main %import x y z %contest z x y %% m: x | y | z | A B", "x %% s: A", "y %% s: A | B", "z %% s: A"},
+			[]query{{"main", "", "A", "z x y shift"}, {"main", "", "B", "y fail (plain)"}, {"main", "", "C", "fail"}},
+		},
+		"an empty thread is tried only before what can follow its call": {
+			[]string{"main %import x %% m: x D", "x %import opt %% s: A | A opt B", optional},
+			[]query{{"x", "A", "B", "empty:opt reduce s (plain)"}, {"x", "A", "C", "opt reduce s (plain)"}, {"x", "A", "D", "reduce s"}},
+		},
+		"a thread that both starts and can be empty is one candidate": {
+			[]string{"main %import opt %contest opt %% m: opt C", optional},
+			[]query{{"main", "", "C", "opt empty:opt fail (plain)"}},
+		},
+		"a tail call is followed by what follows the caller": {
+			[]string{"main %import x %% m: x D", "x %import opt %% s: A opt", optional},
+			[]query{{"x", "A", "D", "empty:opt fail (plain)"}, {"x", "A", "B", "fail"}},
+		},
+		"an empty thread in a lookahead stands for what follows that call alone": {
+			[]string{"main %import opt %% m: a opt B | b D | b A | D opt D; a: A; b: A", optional},
+			[]query{{"main", "A", "B", "reduce a"}, {"main", "A", "C", "reduce a"}, {"main", "A", "D", "reduce b"}},
+		},
+		"%invisible after an empty thread still hides what follows": {
+			[]string{"main %import opt %% m: a opt %invisible B | A B; a: A", optional},
+			[]query{{"main", "A", "B", "shift"}, {"main", "A", "D", "reduce a"}, {"main", "a", "B", "empty:opt fail (plain)"}},
+		},
+		"a token that can follow the thread makes a call contested": {
+			[]string{"main %import x %contest x %% m: x B", "x %import y %% s: A | A y", "y %% s: B C | C"},
+			[]query{{"x", "A", "B", "y reduce s"}, {"x", "A", "C", "y reduce s (plain)"}},
+		},
+		"%invisible and %any contest without overlapping": {
+			[]string{"main %import x %% m: x | %any | B x | B %invisible A", "x %% s: A A"},
+			[]query{{"main", "", "A", "x shift"}, {"main", "", "$end", "fail"}, {"main", "", "$unk", "fail"}, {"main", "B", "A", "x invisible"}},
+		},
+		"a boundary limits finishing": {
+			[]string{"main %import x %% m: x B | x C", "x %boundary B %% s: A"},
+			[]query{{"x", "s", "B", "finish"}, {"x", "s", "$end", "finish"}, {"x", "s", "C", "fail"}, {"main", "m", "B", "fail"}},
+		},
+		"precedence settles a clash in a lookahead": {
+			[]string{"main %import x %contest x %left B %left A %% m: a x | A B; a: A", "x %% s: B"},
+			[]query{{"main", "A", "B", "reduce a"}},
+		},
+		"%nonassoc hides the later steps, for a thread too": {
+			[]string{"main %import op %nonassoc op B %% e: e op e | e B e | A", "op %% s: C"},
+			[]query{{"main", "e op e", "C", "fail"}, {"main", "e op e", "B", "fail"}, {"main", "e op e", "D", "reduce e"}},
+		},
+		"a named end of input is not consumed": {
+			[]string{"main %token EOF 0 %% m: A EOF"},
+			[]query{{"main", "A", "$end", "invisible"}, {"main", "A", "B", "fail"}},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			set := settest.Build(t, texts(c.grammars...), weave.Options{})
+			for _, q := range c.queries {
+				if got := planAfter(set, q.grammar, q.after, q.token); got != q.want {
+					t.Errorf("%s after %q on %s: got %s, want %s", q.grammar, q.after, q.token, got, q.want)
+				}
+			}
+		})
+	}
+}
+
+func TestChecks(t *testing.T) {
+	const optional = "opt %% o: | C"
+	for _, c := range []struct {
+		grammars []string
+		want     string
+	}{
+		{[]string{"main %import x %% m: x", "x %import y %% s: y A | A", "y %import x opt %% s: opt x", optional}, "a cycle of calls consumes no token: x -> y -> x"},
+		{[]string{"main %import x %% m: x", "x %import x %% s: A | %invisible x"}, "a cycle of calls consumes no token: x -> x"},
+		{[]string{"main %import x %% l: A | l x", "x %import opt %% s: opt opt", optional}, "l derives itself without consuming a token: l -> l"},
+		{[]string{"main %import opt %% l: A | opt l B", optional}, "opt can be passed again and again without consuming a token"},
+		{[]string{"x %% s: A"}, "no parse can start anywhere: every grammar is a thread, and none has %export"},
+		{[]string{"x %export %% s: A", "y %% s: A"}, "no entry grammar reaches thread y"},
+		{[]string{"x %export %token EOF 0 %% s: A EOF"}, "a thread cannot shift the end of input"},
+
+		{[]string{"main %import x y %% m: x | y | D x | D y", "x %% s: A | B", "y %% s: A A | B B"}, "on A or B, main can call x or call y"},
+		{[]string{"main %import x y %contest x %% m: x | y", "x %% s: A", "y %% s: A A"}, "on A, main can call x or call y"},
+		{[]string{"main %import x %% m: x | A B", "x %% s: A"}, "on A, main can call x or shift A"},
+		{[]string{"main %import opt %% m: opt A | A B", optional}, "on A, main can shift A or call opt for an empty match"},
+		{[]string{"main %import x %% m: x B", "x %import opt %% s: A | A opt", optional}, "on B, x can reduce (s: A) and finish or call opt for an empty match"},
+		{[]string{"main %import x %% m: a x | A B; a: A", "x %% s: B"}, "on B, main can shift B or reduce (a: A) before x"},
+		{[]string{"main %import opt %% m: a opt | b; a: A; b: A", optional}, "on $end, main can reduce (a: A) before opt or reduce (b: A)"},
+		{[]string{"main %import opt %% m: a opt %any | A %any; a: A", "opt %boundary D %% o: | C"}, "on %invisible or %any, main can shift %any or reduce (a: A) before opt"},
+
+		{[]string{"main %import x %% m: x B", "x %% s: A | s B"}, "B can both continue the thread x and follow its call in main"},
+		{[]string{"main %import x %% m: x B", "x %% s: A | s %any"}, "B can both continue the thread x and follow its call in main"},
+		{[]string{"main %import x opt %% m: x opt B", "x %% s: A | s B", optional}, "B can both continue the thread x and follow its call in main"},
+		{[]string{"main %import x %% m: x B", "x %boundary C %% s: A | s B"}, ""},
+		{[]string{"main %import x %% m: x B", "x %% s: A | A %invisible B"}, ""},
+		{[]string{"main %import y %% m: y B", "y %import x %% s: C x", "x %% s: A | s B"}, "B can both continue the thread x and follow main's call of y, which can end in x"},
+		{[]string{"main %import y %contest y %% m: y B", "y %import x %% s: C x", "x %% s: A | s B"}, ""},
+		{[]string{"main %import y %% m: y B", "y %import x %contest x %% s: C x", "x %% s: A | s B"}, ""},
+		{[]string{"main %import x y %contest x %% m: y B | D x", "y %import x %% s: C x", "x %% s: A | s B"}, ""},
+		{[]string{"main %import x %% m: x B", "x %import y %contest y %% s: A | A y", "y %% s: B C"}, ""},
+	} {
+		_, diags := settest.Weave(texts(c.grammars...), weave.Options{})
+		if got := messages(diags); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", strings.Join(c.grammars, "\n"), got, c.want)
+		}
+	}
+}
+
+func messages(diags diag.List) string {
+	var lines []string
+	for _, d := range diags {
+		lines = append(lines, d.Message)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// wideSet has a list of items, each one of n threads with a keyword of its own.
+func wideSet(t testing.TB, n int, body string) (automata []*lr.Automaton) {
+	var imports, items []string
+	for i := range n {
+		imports, items = append(imports, fmt.Sprint("t", i)), append(items, fmt.Sprint("item: t", i, ";"))
+		automata = append(automata, grammartest.Build(t, fmt.Sprintf("%%thread t%d\n%%import items\n%%token K%[1]d\n%%%%\ns: K%[1]d %s", i, body)))
+	}
+	return append(automata, grammartest.Build(t,
+		"%thread items\n%export\n%import "+strings.Join(imports, " ")+"\n%%\nlist: %empty | list item;\n"+strings.Join(items, "\n")))
+}
+
+func TestRowsAreSparse(t *testing.T) {
+	const threads = 200
+	set, diags := weave.Link(wideSet(t, threads, "'{' items '}'"), nil, weave.Options{})
+	if len(diags) > 0 || len(set.Overlaps) > 0 {
+		t.Fatal(diags, set.Overlaps)
+	}
+	for _, g := range set.Grammars {
+		for state, row := range g.Rows {
+			listed := 0
+			for _, c := range row.Cases {
+				listed += len(c.Tokens)
+			}
+			if isDispatch := len(row.Cases) >= threads; !isDispatch && listed > 4 {
+				t.Fatalf("state %d of %s lists %d tokens", state, g.Name, listed)
+			}
+		}
+	}
+}
+
+func BenchmarkLink(b *testing.B) {
+	automata := wideSet(b, 1000, "'{' items '}'")
+	for b.Loop() {
+		weave.Link(automata, nil, weave.Options{})
+	}
+}
