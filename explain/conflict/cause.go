@@ -9,50 +9,55 @@ import (
 	"github.com/weft-lr/weft/explain/example"
 )
 
-// Budgets are in the search's steps, of which it does some ten million a second.
+// Budgets are in the search's steps, of which it does some five million a second.
 // Half of the ambiguities in real grammars take under a thousand.
 const (
 	quickBudget = 6_000 // for the first try at a conflict
 	leastBudget = 1_500 // for that try, when others like it have failed
 
-	// The second tries share a pool that grows with the square of the number of
-	// states, so that a small grammar is answered at once.
-	leastPool, poolPerStatePair, mostPool = 10_000, 25, 3_000_000
+	// A second try gets twice the cube of the number of states, so that a small grammar is answered
+	// at once, up to about twice what the hardest proof in a dozen real grammars takes.
+	mostBudget = 300_000
+	poolBudget = 2_000_000 // for all the second tries that fail
 
 	// maxPairs bounds the searches for one conflict that has many actions.
 	maxPairs = 6
 
-	// MaxEffort keeps the memory of one search to about a gigabyte.
+	// MaxEffort keeps the memory of one search under a gigabyte.
 	MaxEffort = 20
 )
 
 // A question asks whether two of a conflict's actions make an ambiguity.
 type question struct {
 	*Conflict
+	*family
 	pair    [2]int
 	actions [2]lr.Action
 	tried   int // the budget that was not enough
 }
 
-// A family is the questions that differ only in their token. They mostly have the
-// same answer, so they share a budget, which each search that fails cuts down for the rest.
+// A family is the questions that differ only in their token. They mostly have the same
+// answer, so a proof leads the way for the rest, and each failure cuts their budget.
 type family struct {
-	state lr.StateID
-	rules [2]lr.RuleID
+	trail    *example.Trail // of the latest proof
+	failures int
 }
 
-func (q *question) family() family {
-	f := family{q.State, [2]lr.RuleID{lr.NoRule, q.actions[1].Rule}}
-	if q.actions[0].Kind == lr.Reduce {
-		f.rules[0] = q.actions[0].Rule
-	}
-	return f
+type familyKey struct {
+	state   lr.StateID
+	actions [2]lr.Action
+}
+
+func (q *question) familyKey() familyKey {
+	key := familyKey{q.State, q.actions}
+	key.actions[0].State = 0 // a shift's target goes with its token
+	return key
 }
 
 func (an *Analysis) findCauses(effort int) {
 	byToken := slices.SortedStableFunc(slices.Values(an.Conflicts), func(a, b *Conflict) int { return cmp.Compare(a.Token, b.Token) })
 	open := an.tryQuickly(byToken)
-	an.tryHarder(open, effort*min(leastPool+poolPerStatePair*an.Listed()*an.Listed(), mostPool))
+	an.tryHarder(open, effort)
 	for _, q := range open {
 		if q.tried > 0 && q.Cause != Ambiguity {
 			q.Cause, q.Pair = Undecided, q.pair
@@ -65,7 +70,7 @@ func (an *Analysis) findCauses(effort int) {
 
 // tryQuickly gives each conflict the cause that it has if the questions that it returns are answered with no.
 func (an *Analysis) tryQuickly(conflicts []*Conflict) (open []*question) {
-	failures := map[family]int{}
+	families := map[familyKey]*family{}
 	for _, c := range conflicts {
 		actions := c.Actions()
 		c.Cause, c.Pair, c.Examples = Merging, [2]int{0, 1}, make([]*example.Example, len(actions))
@@ -81,8 +86,11 @@ func (an *Analysis) tryQuickly(conflicts []*Conflict) (open []*question) {
 				c.Cause = Undecided
 				break
 			}
-			if an.ask(q, max(quickBudget>>failures[q.family()], leastBudget)); q.tried > 0 {
-				failures[q.family()]++
+			if q.family = families[q.familyKey()]; q.family == nil {
+				q.family = &family{}
+				families[q.familyKey()] = q.family
+			}
+			if an.ask(q, max(quickBudget>>q.failures, leastBudget)); q.tried > 0 {
 				open = append(open, q)
 			}
 			if c.Cause == Ambiguity {
@@ -93,37 +101,42 @@ func (an *Analysis) tryQuickly(conflicts []*Conflict) (open []*question) {
 	return open
 }
 
-func (an *Analysis) tryHarder(open []*question, pool int) {
-	failures := map[family]int{}
+func (an *Analysis) tryHarder(open []*question, effort int) {
+	families := map[*family]bool{}
 	for _, q := range open {
-		failures[q.family()] = 0
+		families[q.family], q.failures = true, 0
 	}
-	share := pool / max(len(failures), 1)
+	states := min(an.Listed(), 100)
+	share := effort * min(max(2*states*states*states, quickBudget), mostBudget, poolBudget/max(len(families), 1))
 	// Failures take at most 4/3 of a share, and the rest is for the searches that succeed.
-	pool *= 2
+	pool := 2 * effort * poolBudget
 	for _, q := range open {
-		budget := min(share>>(2*failures[q.family()]), pool)
-		if q.Cause == Ambiguity || budget <= q.tried {
-			continue
-		}
-		if pool -= an.ask(q, budget); q.tried > 0 {
-			failures[q.family()]++
+		if budget := min(share>>(2*q.failures), pool); q.Cause != Ambiguity && budget > q.tried {
+			pool -= an.ask(q, budget)
 		}
 	}
 }
 
-// ask runs one search, records its answer, and returns the work that it took.
-func (an *Analysis) ask(q *question, budget int) int {
-	proof := an.examples().Unify(q.State, q.Token, q.actions, budget)
+// ask searches along the family's trail and then anywhere. It records the answer, and returns the work that it took.
+func (an *Analysis) ask(q *question, budget int) (work int) {
+	var proof example.Proof
+	if q.trail != nil {
+		proof = an.examples().Unify(q.State, q.Token, q.actions, budget/2, q.trail)
+	}
+	if proof.Verdict != example.Ambiguous {
+		work = proof.Work
+		proof = an.examples().Unify(q.State, q.Token, q.actions, budget, nil)
+	}
 	q.tried = 0
 	switch proof.Verdict {
 	case example.Unknown:
 		q.tried = budget
+		q.failures++
 	case example.Ambiguous:
-		q.Cause, q.Pair = Ambiguity, q.pair
+		q.Cause, q.Pair, q.trail = Ambiguity, q.pair, proof.Trail
 		q.Examples[q.pair[0]], q.Examples[q.pair[1]] = proof.Examples[0], proof.Examples[1]
 	}
-	return proof.Work
+	return work + proof.Work
 }
 
 // pairs yields the pairs of numbers below n, those with 0 first.
@@ -145,6 +158,9 @@ func (an *Analysis) illustrate(c *Conflict) {
 	if i, j := c.Pair[0], c.Pair[1]; c.Cause == Lookahead || c.Cause == Undecided {
 		pair, _ := an.examples().Contrast(c.State, c.Token, [2]lr.Action{actions[i], actions[j]})
 		c.Examples[i], c.Examples[j] = pair[0], pair[1]
+		if an.examples().Proves(pair) {
+			c.Cause = Ambiguity
+		}
 	}
 	for i, action := range actions {
 		if c.Examples[i] == nil {

@@ -90,3 +90,8 @@ func (f *Finder) Contrast(state lr.StateID, t lr.Sym, actions [2]lr.Action) (pai
 	}
 	return [2]*Example{x.example(best), y.example(best)}, true
 }
+
+// Proves reports whether the examples of a [Finder.Contrast] happen to be two derivations of one sentence.
+func (f *Finder) Proves(pair [2]*Example) bool {
+	return pair[0].String() == pair[1].String() && (!f.fromReport || f.areProductive(f.completed(pair[0])))
+}

@@ -13,8 +13,10 @@ import (
 type graph struct {
 	*lr.Grammar
 	states []lr.State
-	preds  [][]lr.StateID
+	preds  [][]lr.StateID // by state, from the one nearest to the start
 	routes []route
+
+	fromReport bool
 
 	gotos     []transition
 	firstGoto []int32 // by state: the index in gotos of its first
@@ -34,7 +36,7 @@ type route struct {
 }
 
 func newGraph(a *lr.Automaton) *graph {
-	g := &graph{Grammar: a.Grammar, states: withEnding(a)}
+	g := &graph{Grammar: a.Grammar, states: withEnding(a), fromReport: a.Report != nil}
 	g.preds = make([][]lr.StateID, len(g.states))
 	for id := range g.states {
 		s := &g.states[id]
@@ -48,6 +50,9 @@ func newGraph(a *lr.Automaton) *graph {
 		}
 	}
 	g.findRoutes()
+	for _, preds := range g.preds {
+		slices.SortStableFunc(preds, func(a, b lr.StateID) int { return cmp.Compare(g.routePrice(a), g.routePrice(b)) })
+	}
 	return g
 }
 

@@ -7,8 +7,9 @@ import (
 	"github.com/weft-lr/weft/explain/tree"
 )
 
-// examples replays the moves that led to a node, and the reductions from there to a meeting.
-func (s *search) examples(last int32, meeting [2]uint8) (pair [2]*Example) {
+// proof replays the moves that led to a node, and the reductions from there to a meeting.
+func (s *search) proof(last int32, meeting [2]uint8) Proof {
+	proof := Proof{Verdict: Ambiguous, Work: s.work, Trail: &Trail{}}
 	var path []node
 	for id := last; id >= 0; id = s.nodes[id].parent {
 		path = append(path, s.nodes[id])
@@ -20,6 +21,12 @@ func (s *search) examples(last int32, meeting [2]uint8) (pair [2]*Example) {
 		}
 	}
 	slices.Reverse(path)
+	for _, n := range path {
+		if n.deepened {
+			proof.Trail.bases = append(proof.Trail.bases, s.cells[n.stacks[0]].base)
+		}
+		proof.Trail.shapes = append(proof.Trail.shapes, s.shape(n.config))
+	}
 	context := s.Path(s.cells[s.nodes[last].stacks[0]].base)
 
 	for side, action := range s.actions {
@@ -35,9 +42,12 @@ func (s *search) examples(last int32, meeting [2]uint8) (pair [2]*Example) {
 		}
 		b.reduceTo(s.moves(s.nodes[last].config, side), int32(meeting[side]))
 		b.example.Tree = b.nodes[0]
-		pair[side] = b.example
+		proof.Examples[side] = b.example
 	}
-	return pair
+	if !s.look.Proves(proof.Examples) {
+		return Proof{Verdict: Unknown, Work: s.work}
+	}
+	return proof
 }
 
 // A builder is a parser's stack of trees.

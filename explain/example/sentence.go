@@ -97,6 +97,20 @@ func (f *Finder) erased(symbols []lr.Sym) []*tree.Node {
 // Sentence completes an example to a short sentence of the grammar, without $end.
 // It reports false if that needs the error token, or would be huge.
 func (f *Finder) Sentence(e *Example) (tokens []lr.Sym, ok bool) {
+	form := f.completed(e)
+	if !f.areProductive(form) || slices.ContainsFunc(form, func(s lr.Sym) bool { return max(f.smallest[s].nodes, f.smallest[s].tokens) == maxNodes }) {
+		return nil, false
+	}
+	return f.expand(nil, form[:len(form)-1]), true
+}
+
+// areProductive reports whether each of symbols derives terminals. Only a report can have one that does not.
+func (f *Finder) areProductive(symbols []lr.Sym) bool {
+	return !slices.ContainsFunc(symbols, func(s lr.Sym) bool { return f.smallest[s].nodes == 0 })
+}
+
+// completed returns the symbols of e with all that must come before and after them, up to $end.
+func (f *Finder) completed(e *Example) []lr.Sym {
 	form := slices.Clone(e.Context)
 	names, _ := e.Tree.Leaves()
 	for _, name := range names {
@@ -108,13 +122,7 @@ func (f *Finder) Sentence(e *Example) (tokens []lr.Sym, ok bool) {
 	for _, up := range s.chain(rung{f.Rules[lr.AcceptRule].LHS, 0, true})[1:] {
 		form = append(form, f.ahead(up.item)...)
 	}
-	if slices.ContainsFunc(form, func(sym lr.Sym) bool {
-		d := f.smallest[sym]
-		return d.nodes == 0 || max(d.nodes, d.tokens) == maxNodes
-	}) {
-		return nil, false
-	}
-	return f.expand(nil, form[:len(form)-1]), true
+	return form
 }
 
 func (f *Finder) expand(tokens, form []lr.Sym) []lr.Sym {

@@ -21,6 +21,7 @@ type stacks struct {
 	ids       map[link]stackID
 	escapes   [][]escape   // by goto
 	expecting []bitset.Set // by state
+	openings  []opening    // by state
 	work      int
 }
 
@@ -50,7 +51,8 @@ type stop struct {
 	previous int32
 	rule     lr.RuleID
 	price    int32
-	onBase   bool // some reduction on the way popped all but the base
+	kept     int32 // how much of the first stop's stack is still there
+	onBase   bool  // some reduction on the way popped all but the base
 }
 
 // An escape is a way to reduce a goto's nonterminal together with what lies under it.
@@ -59,14 +61,25 @@ type escape struct {
 	price int
 }
 
-// maxStops ends a reach, which is endless where an empty rule can be reduced again and again.
+// maxStops ends a reach that empty rules make huge. Those of real grammars have a few dozen.
 const maxStops = 128
 
 func newStacks(g *graph) *stacks {
-	return &stacks{
+	s := &stacks{
 		graph: g, cells: make([]cell, 1), ids: map[link]stackID{},
 		escapes: make([][]escape, len(g.gotos)), expecting: make([]bitset.Set, len(g.states)),
 	}
+	for id := range g.states {
+		s.openings = append(s.openings, g.opening(&g.states[id]))
+	}
+	return s
+}
+
+// forget drops all stacks, and keeps what is known about states.
+func (s *stacks) forget() {
+	clear(s.ids)
+	clear(s.cells)
+	s.cells = s.cells[:1]
 }
 
 func (s *stacks) top(id stackID) lr.StateID { return s.cells[id].top }
@@ -109,17 +122,17 @@ func (s *stacks) reach(id stackID) *reach {
 	if r := s.cells[id].reach; r != nil {
 		return r
 	}
-	r := &reach{stops: []stop{{stack: id}}}
+	r := &reach{stops: []stop{{stack: id, kept: s.cells[id].height}}}
 	for i := 0; i < len(r.stops); i++ {
 		from := r.stops[i]
 		for _, reduction := range s.states[s.top(from.stack)].Reductions {
 			to, overflow := s.reduce(from.stack, s.finished(reduction.Rule))
-			next := stop{to, int32(i), reduction.Rule, from.price + rulePrice, from.onBase || s.cells[to].height == 2}
+			next := stop{to, int32(i), reduction.Rule, from.price + rulePrice, min(from.kept, s.cells[to].height-1), from.onBase || s.cells[to].height == 2}
 			switch {
 			case to == noStack:
 				r.overflows = append(r.overflows, overflow)
 			case slices.ContainsFunc(r.stops, func(old stop) bool { return old.stack == to && old.onBase == next.onBase }):
-			case len(r.stops) == maxStops:
+			case len(r.stops) == maxStops || s.repeats(to, next.kept):
 				r.isPartial = true
 			default:
 				r.stops = append(r.stops, next)
@@ -128,6 +141,17 @@ func (s *stacks) reach(id stackID) *reach {
 	}
 	s.cells[id].reach = r
 	return r
+}
+
+// repeats reports whether the top state of a stack is there once more above a height.
+// Empty rules that led from it to itself could do so for ever.
+func (s *stacks) repeats(id stackID, height int32) bool {
+	for below := s.cells[id].below; s.cells[below].height > height; below = s.cells[below].below {
+		if s.top(below) == s.top(id) {
+			return true
+		}
+	}
+	return false
 }
 
 // isWhole reports whether a stack is one nonterminal on its base.

@@ -31,16 +31,24 @@ type Proof struct {
 	Verdict  Verdict
 	Examples [2]*Example // of the same symbols, if Ambiguous
 	Work     int         // how much of the budget it took
+	Trail    *Trail      // if Ambiguous
 }
 
-const (
-	// detourPrice puts off opening the same phrase in both parsers, which seldom
-	// achieves anything that shifting its nonterminal does not.
-	detourPrice = 2 * symbolPrice
+// A Trail is the way that a search took to a proof. Conflicts that differ
+// only in their terminal mostly have one along the same way.
+type Trail struct {
+	bases  []lr.StateID // the states put under the conflict, from the top
+	shapes []shape
+}
 
-	// maxCells bounds the memory that a Finder keeps between searches.
-	maxCells = 1 << 18
-)
+// A shape tells configs apart well enough to steer by, and outlives their stacks.
+type shape [2]struct {
+	top    lr.StateID
+	height int32
+}
+
+// maxCells bounds the memory that a Finder keeps between searches.
+const maxCells = 1 << 16
 
 // A config is the two parsers after a move.
 type config struct {
@@ -57,46 +65,77 @@ type node struct {
 	config
 	parent int32
 	price  int32
+	depth  int32    // how many states lie under the conflict's
 	stops  [2]uint8 // where in each reach of the parent the shift was made
 }
+
+// A task is some of the moves from a node. A state of a SQL grammar has hundreds of edges
+// in and out, so the less promising ones wait in the queue before they are even looked at.
+type task struct {
+	node int32
+	kind taskKind
+	from int32 // for deepening: the first predecessor that is not yet tried
+}
+
+type taskKind uint8
+
+const (
+	visiting taskKind = iota
+	deepening
+	detouring
+)
 
 type search struct {
 	*stacks
 	look    *lookahead
 	actions [2]lr.Action
+	trail   Trail
+	budget  int
 	nodes   []node
 	prices  map[config]int32
-	open    queue[int32]
-	partial bool
+	open    queue[task]
+	partial bool // some moves were left out
 }
 
 // Unify looks for one sequence of symbols that has two derivations, which take the two actions
 // in a state before terminal t. The budget counts steps of roughly equal cost, never time.
-func (f *Finder) Unify(state lr.StateID, t lr.Sym, actions [2]lr.Action, budget int) Proof {
-	if f.stacks == nil || len(f.stacks.cells) > maxCells {
+// Given the trail of a proof for the same state and actions, it looks only along that.
+func (f *Finder) Unify(state lr.StateID, t lr.Sym, actions [2]lr.Action, budget int, trail *Trail) Proof {
+	if f.stacks == nil {
 		f.stacks = newStacks(f.graph)
+	} else if len(f.stacks.cells) > maxCells {
+		f.stacks.forget()
 	}
-	s := &search{stacks: f.stacks, look: f.before(t), actions: actions, prices: map[config]int32{}}
+	s := &search{stacks: f.stacks, look: f.before(t), actions: actions, budget: budget, prices: map[config]int32{}}
+	if trail != nil {
+		s.trail, s.partial = *trail, true
+	}
 	s.work = 0
 	start := s.push(noStack, state)
 	s.offer(node{config: config{stacks: [2]stackID{start, start}}, parent: -1})
 	for !s.open.isEmpty() && s.work < budget {
-		_, id := s.open.pop()
-		n := s.nodes[id]
+		rank, next := s.open.pop()
+		n := s.nodes[next.node]
 		if n.price > s.prices[n.config] {
+			continue
+		}
+		if next.kind == deepening {
+			s.deepen(next, rank)
 			continue
 		}
 		reaches := [2]*reach{s.moves(n.config, 0), s.moves(n.config, 1)}
 		if stops, ok := s.meeting(reaches); ok && n.split {
-			return Proof{Ambiguous, s.examples(id, stops), s.work}
+			return s.proof(next.node, stops)
 		}
 		s.partial = s.partial || reaches[0].isPartial || reaches[1].isPartial
-		s.shiftBoth(id, reaches)
-		if len(reaches[0].overflows)+len(reaches[1].overflows) > 0 {
-			s.deepen(id)
+		if s.shiftBoth(next, reaches) {
+			s.open.push(rank+detourPrice, task{node: next.node, kind: detouring})
+		}
+		if next.kind == visiting && len(reaches[0].overflows)+len(reaches[1].overflows) > 0 {
+			s.open.push(rank, task{node: next.node, kind: deepening})
 		}
 	}
-	if s.open.isEmpty() && !s.partial {
+	if s.work < budget && !s.partial {
 		return Proof{Verdict: Unambiguous, Work: s.work}
 	}
 	return Proof{Verdict: Unknown, Work: s.work}
@@ -131,102 +170,31 @@ func (s *search) meeting(reaches [2]*reach) (stops [2]uint8, ok bool) {
 	return stops, false
 }
 
-func (s *search) deepen(id int32) {
-	n := s.nodes[id]
-	base := s.cells[n.stacks[0]].base
-	for _, from := range s.preds[base] {
-		stacks := [2]stackID{s.underpin(n.stacks[0], from), s.underpin(n.stacks[1], from)}
-		price := n.price + int32(s.edgePrice(from, s.states[base].Symbol))
-		s.offer(node{config: config{stacks, n.split, true}, parent: id, price: price})
-	}
-}
-
-// shiftBoth offers each symbol that both parsers can shift after some reductions.
-func (s *search) shiftBoth(id int32, reaches [2]*reach) {
-	n := s.nodes[id]
-	for i, x := range reaches[0].stops {
-		for j, y := range reaches[1].stops {
-			s.work++
-			stops, a, b := [2]uint8{uint8(i), uint8(j)}, &s.states[s.top(x.stack)], &s.states[s.top(y.stack)]
-			switch {
-			case !n.split:
-				if to := [2]lr.StateID{a.Next(s.look.t), b.Next(s.look.t)}; to[0] != lr.NoState && to[1] != lr.NoState {
-					s.shift(id, reaches, stops, to)
-				}
-			case !n.deepened || x.onBase || y.onBase:
-				s.shiftCommon(id, reaches, stops, a.Gotos, b.Gotos)
-				s.shiftCommon(id, reaches, stops, a.Shifts, b.Shifts)
-			}
-		}
-	}
-}
-
-func (s *search) shiftCommon(id int32, reaches [2]*reach, stops [2]uint8, a, b []lr.Edge) {
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0].Sym < b[0].Sym:
-			a = a[1:]
-		case a[0].Sym > b[0].Sym:
-			b = b[1:]
-		default:
-			s.shift(id, reaches, stops, [2]lr.StateID{a[0].To, b[0].To})
-			a, b = a[1:], b[1:]
-		}
-	}
-}
-
-func (s *search) shift(id int32, reaches [2]*reach, stops [2]uint8, to [2]lr.StateID) {
-	sym := s.states[to[0]].Symbol
-	if sym == s.Rules[lr.AcceptRule].LHS || !s.expects(to[0]).Overlaps(s.expects(to[1])) {
-		return
-	}
-	next := node{config: config{split: true}, parent: id, stops: stops}
-	price := s.price(sym)
-	for side, r := range reaches {
-		at := r.stops[stops[side]]
-		next.stacks[side] = s.push(at.stack, to[side])
-		price += int(at.price)
-		if s.IsTerminal(sym) && s.defiesPrecedence(r, at, sym) {
-			price += overruledPrice
-		}
-	}
-	if to[0] == to[1] && s.nodes[id].split && s.IsTerminal(sym) && s.opensPhrase(to[0]) {
-		price += detourPrice
-	}
-	next.price = s.nodes[id].price + int32(price)
-	s.offer(next)
-}
-
-// defiesPrecedence reports whether the settled parser is barred from reducing to a stop and shifting t.
-func (s *search) defiesPrecedence(r *reach, at stop, t lr.Sym) bool {
-	if s.isShiftOverruled(s.top(at.stack), t) {
-		return true
-	}
-	for ; at != r.stops[0]; at = r.stops[at.previous] {
-		if s.isOverruled(s.top(r.stops[at.previous].stack), t, at.rule) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *search) opensPhrase(state lr.StateID) bool {
-	return !slices.ContainsFunc(s.states[state].Kernel, func(item lr.Item) bool { return item.Dot > 1 })
-}
-
-func (s *search) offer(n node) {
+// offer queues a node unless it is hopeless or known, and returns its rank, or 0 if not.
+func (s *search) offer(n node) (rank int) {
 	s.work++
 	if old, seen := s.prices[n.config]; seen && old <= n.price {
-		return
+		return 0
 	}
 	estimate := max(s.estimate(n.config, 0), s.estimate(n.config, 1))
 	if estimate >= impossible {
-		return
+		return 0
 	}
-	s.prices[n.config] = n.price
 	// Overrating the estimate a little finishes a promising config before its many equals are begun.
-	s.open.push(int(n.price)+estimate+estimate/4+s.routePrice(s.cells[n.stacks[0]].base), int32(len(s.nodes)))
-	s.nodes = append(s.nodes, n)
+	rank = int(n.price) + estimate + estimate/4 + s.routePrice(s.cells[n.stacks[0]].base)
+	if n.split && slices.Contains(s.trail.shapes, s.shape(n.config)) {
+		rank /= 2
+	}
+	s.open.push(rank, task{node: int32(len(s.nodes))})
+	s.prices[n.config], s.nodes = n.price, append(s.nodes, n)
+	return rank
+}
+
+func (s *search) shape(c config) (sh shape) {
+	for side, id := range c.stacks {
+		sh[side].top, sh[side].height = s.top(id), s.cells[id].height
+	}
+	return sh
 }
 
 // estimate returns the price that one parser alone would still have to pay.
