@@ -1,7 +1,33 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"go/token"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weft-lr/weft"
+)
 
 func (a *app) buildCommand() *cobra.Command {
-	return &cobra.Command{Use: "build", Hidden: true}
+	var options weft.BuildOptions
+	command := &cobra.Command{
+		Use:   "build [PATH...]",
+		Short: "Generate one Go file from grammars and a token spec",
+		Long: `Build compiles and links grammars (.y) and one token spec (.l), and generates their lexer
+and parser as one Go file. A PATH is a file or a folder of them; the default is the working folder.`,
+		Example: `  weft build
+  weft build -o config.go --prefix Config . ../calc/expr.y`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if !token.IsIdentifier(options.Prefix + "Parse") {
+				return fmt.Errorf("the prefix %q cannot start a Go name", options.Prefix)
+			}
+			return a.finish(weft.Build(paths, options))
+		},
+	}
+	command.Flags().StringVarP(&options.Output, "output", "o", "", "the Go `FILE` (default weft.go in the first folder)")
+	command.Flags().StringVarP(&options.Prefix, "prefix", "p", "", "start the generated names with `TEXT`")
+	command.Flags().BoolVarP(&options.NoLines, "no-lines", "l", false, "leave out //line directives")
+	a.addCheckFlag(command)
+	return command
 }

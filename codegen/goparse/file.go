@@ -12,6 +12,8 @@ import (
 	"embed"
 	"fmt"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -96,13 +98,14 @@ func (f *file) loadEngine(kind string, small map[string]string) error {
 		if err != nil {
 			return err
 		}
-		for line := range strings.Lines(string(data)) {
-			if spec, ok := strings.CutPrefix(line, "import "); ok {
-				f.imports = append(f.imports, strings.TrimSpace(spec))
-			} else if !strings.HasPrefix(line, "package ") {
-				code.WriteString(line)
-			}
+		head, err := parser.ParseFile(token.NewFileSet(), path, data, parser.ImportsOnly)
+		if err != nil {
+			return err
 		}
+		for _, spec := range head.Imports {
+			f.imports = append(f.imports, spec.Name.Name+" "+spec.Path.Value)
+		}
+		code.Write(data[head.End()-head.FileStart:])
 	}
 	var pairs []string
 	for name, text := range small {

@@ -17,6 +17,16 @@ type block struct {
 	after   []string // statements that store the result
 }
 
+// declare gives a value a name for the body, and perhaps stores it back afterwards.
+func (b *block) declare(name, value string, stored bool) {
+	b.before = append(b.before, name+" := "+value)
+	if stored {
+		b.after = append(b.after, value+" = "+name)
+	} else {
+		b.before = append(b.before, "_ = "+name)
+	}
+}
+
 // guarded wraps an action that may break out or never end. A switch gives break its
 // meaning under goyacc, and keeps go vet from calling the code after it unreachable.
 func guarded(body string) string { return "switch {\ncase true:\n" + body + "\n}" }

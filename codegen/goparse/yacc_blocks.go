@@ -1,6 +1,7 @@
 package goparse
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -108,14 +109,10 @@ func (y *yaccParser) bindFields(b *block, id lr.RuleID, code *action.Code) func(
 		if use.IsResult {
 			name = w.sprintf("yyVAL_%s", field)
 		}
-		switch {
-		case bound[name]:
-		case use.IsResult:
-			b.before, b.after = append(b.before, name+" := "+place), append(b.after, place+" = "+name)
-		default:
-			b.before = append(b.before, name+" := "+place, "_ = "+name)
+		if !bound[name] {
+			bound[name] = true
+			b.declare(name, place, use.IsResult)
 		}
-		bound[name] = true
 		return name
 	}
 }
@@ -162,17 +159,12 @@ func (y *yaccParser) bindInternals(b *block, id lr.RuleID, code *action.Code) {
 		{"Nerrs", "yym.nerrs", true},
 		{"yyS", "yyslots", false},
 		{"yyp", "yytop - 1", false},
-		{"yypt", "yytop + " + strconv.Itoa(len(y.Rules[id].RHS)) + " - 1", false},
+		{"yypt", fmt.Sprintf("yytop + %d - 1", len(y.Rules[id].RHS)), false},
 		{"yynt", strconv.Itoa(int(id)), false},
-		{"yystate", "yyGoto(yyslots[yytop-1].yys, " + strconv.Itoa(int(id)) + ")", false},
+		{"yystate", fmt.Sprintf("yyGoto(yyslots[yytop-1].yys, %d)", id), false},
 	} {
-		name := w.sprintf(local.name)
-		if !code.Names[name] {
-			continue
-		}
-		b.before = append(b.before, name+" := "+w.rename(local.value), "_ = "+name)
-		if local.stored {
-			b.after = append(b.after, w.rename(local.value)+" = "+name)
+		if name := w.rename(local.name); code.Names[name] {
+			b.declare(name, w.rename(local.value), local.stored)
 		}
 	}
 	if code.Names[w.sprintf("yytoken")] {

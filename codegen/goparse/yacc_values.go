@@ -229,14 +229,7 @@ func (y *yaccParser) findLiveFields() {
 // isIdle reports whether a rule's action does no more than the default one.
 func (y *yaccParser) isIdle(id lr.RuleID) bool {
 	code := y.actions[id]
-	if code == nil || code.IsEmpty {
-		return true
-	}
-	if !code.IsCopy || len(y.Rules[id].RHS) == 0 {
-		return false
-	}
-	to, from := &code.Uses[0], &code.Uses[1]
-	return to.IsResult && !from.IsResult && from.Part == 1 && y.tags[to] == y.tags[from]
+	return code == nil || code.IsEmpty || code.IsDefault() && y.tags[&code.Uses[0]] == y.tags[&code.Uses[1]]
 }
 
 func (v *values) liveFields(s lr.Sym) []string {

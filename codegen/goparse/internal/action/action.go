@@ -21,7 +21,7 @@ type Code struct {
 	Jumps   bool            // it may break out, or never reach its end
 
 	IsEmpty bool
-	IsCopy  bool // it only assigns one reference to another
+	isCopy  bool // it only assigns one reference to another
 }
 
 // A Use is a reference and what the action does with it.
@@ -60,9 +60,27 @@ func Parse(a *grammar.Action, watch func(name string) bool) (*Code, diag.List) {
 	c.IsEmpty = len(body.List) == 0
 	if len(body.List) == 1 {
 		assign, ok := body.List[0].(*ast.AssignStmt)
-		c.IsCopy = ok && assign.Tok == token.ASSIGN && len(c.Uses) == 2 && c.use(assign.Lhs[0]) != nil && c.use(assign.Rhs[0]) != nil
+		c.isCopy = ok && assign.Tok == token.ASSIGN && len(c.Uses) == 2 && c.use(assign.Lhs[0]) != nil && c.use(assign.Rhs[0]) != nil
 	}
 	return c, nil
+}
+
+// IsDefault reports whether the action is $$ = $1, at the end of a rule.
+func (c *Code) IsDefault() bool {
+	if !c.isCopy {
+		return false
+	}
+	to, from := c.Uses[0], c.Uses[1]
+	return to.IsResult && !from.IsResult && from.Slot == 0 && !to.Location && !from.Location
+}
+
+// SetsResult reports whether there is an action, and it always sets $$ before reading it.
+func (c *Code) SetsResult() bool {
+	if c == nil {
+		return false
+	}
+	first := slices.IndexFunc(c.Uses, func(u Use) bool { return u.IsResult && !u.Location })
+	return first >= 0 && c.Uses[first].Overwrites
 }
 
 func hasBraces(span diag.Span) bool {
@@ -159,14 +177,14 @@ func (c *Code) findOverwrites(statements []ast.Stmt) {
 			case *ast.BranchStmt, *ast.ReturnStmt:
 				return
 			case *ast.Ident:
-				if u := c.use(node); u != nil && (u.Result || u.Name != "") {
+				if u := c.use(node); u != nil && (u.Result || u.Name != "") && !u.Location {
 					reads++
 				}
 			}
 		}
 		if assign, ok := statement.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && reads == 1 {
 			for _, target := range assign.Lhs {
-				if u := c.use(target); u != nil && u.Result {
+				if u := c.use(target); u != nil && u.Result && !u.Location {
 					u.Overwrites = true
 				}
 			}

@@ -9,7 +9,7 @@ type yySymType struct {
 }
 
 const (
-	yyTokenCount  = 1 // columns of the action table
+	yyTokenCount  = 3 // columns of the action table
 	yyFirstReduce = 1 // actions from here on reduce; the first of them finishes a grammar
 	yyFirstChoice = 2 // actions from here on are offsets into yyChoices
 )

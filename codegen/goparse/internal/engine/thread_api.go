@@ -1,2 +1,118 @@
 package engine
-type YyTokenKind int; const yyInvalid=1
+
+import (
+	__yyerrors__ "errors"
+	__yyfmt__ "fmt"
+	__yystrings__ "strings"
+)
+
+// A YySpan is the bytes [Start, End) of the source.
+type YySpan struct{ Start, End int }
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s YySpan) Position(src []byte) (line, column int) {
+	line, column = 1, 1
+	for _, b := range src[:s.Start] {
+		if column++; b == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	return line, column
+}
+
+// A YyTokenKind is 0 for the end of the input, -1 for text that is no token,
+// the character for a token such as '+', and else one of the constants.
+type YyTokenKind int
+
+// A YyToken is the value of a token in an action.
+type YyToken struct {
+	Kind YyTokenKind
+	Span YySpan
+	Text string
+}
+
+// A YyTokenSource returns the next token each time it is called, and kind 0 at the end.
+// The parser reads ahead of its actions. An error ends the parse.
+type YyTokenSource func() (YyTokenKind, YySpan, error)
+
+// YyParseOptions adjust one parse. The zero value gives the defaults.
+type YyParseOptions struct {
+	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
+	MaxDepth int
+
+	// Tokens takes the place of the lexer.
+	Tokens YyTokenSource
+}
+
+// YyErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
+var YyErrTooDeep = __yyerrors__.New("the input is nested too deeply")
+
+// A YyThreadCall is a grammar that was running, and where its match began.
+type YyThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A YyParseError is a syntax error, or else it has a cause in Err.
+// An action may return one with only Span and Err set, to point at a part of its rule.
+type YyParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         YySpan
+
+	Found    YyToken
+	Expected []string       // exactly the tokens that could have come instead, by their aliases
+	Calls    []YyThreadCall // from the innermost outward; at most 100
+	Err      error
+
+	found string
+}
+
+// Error returns "line:column: message".
+func (e *YyParseError) Error() string {
+	const callsShown = 3
+	if e.Err != nil {
+		return __yyfmt__.Sprintf("%d:%d: %v", e.Line, e.Column, e.Err)
+	}
+	text := __yyfmt__.Sprintf("%d:%d: unexpected %s", e.Line, e.Column, e.found)
+	switch last := len(e.Expected) - 1; {
+	case last > 0:
+		text += ", expected " + __yystrings__.Join(e.Expected[:last], ", ") + " or " + e.Expected[last]
+	case last == 0:
+		text += ", expected " + e.Expected[0]
+	}
+	if len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *YyParseError) Unwrap() error { return e.Err }
+
+// YyParseErrors is every error of a parse, in the order in which they were found.
+type YyParseErrors []*YyParseError
+
+// Error returns a line for each error.
+func (list YyParseErrors) Error() string {
+	lines := make([]string, len(list))
+	for i, e := range list {
+		lines[i] = e.Error()
+	}
+	return __yystrings__.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list YyParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}

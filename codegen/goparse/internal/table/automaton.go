@@ -17,7 +17,7 @@ func FromAutomaton(a *lr.Automaton) *Machine {
 		if from.Default != lr.NoRule {
 			to.Default = m.Reduce(int(from.Default))
 		}
-		to.Gotos = m.gotoRow(rows.entries[:0], a.Grammar, from, 0)
+		to.Gotos = m.gotoRow(a.Grammar, from, 0)
 		// Recovery discards tokens in a state that can only fail, so such a state must read them.
 		if row := rows.of(from); len(row.Entries) > 0 || to.Default == Fail {
 			to.Row = row

@@ -62,7 +62,7 @@ func (r *Row) Get(key int) (value int, ok bool) {
 // A Rule is what a reduction needs to know.
 type Rule struct {
 	Grammar int
-	ID      lr.RuleID // in its grammar; NoRule for the empty rule that stands for shifting %invisible
+	ID      lr.RuleID // in its grammar; NoRule for an empty rule that stands for a shift that consumes nothing
 	Length  int
 	Column  int // of its left side, among the gotos of its grammar
 }
@@ -119,18 +119,16 @@ func (m *Machine) addRules(grammar int, g *lr.Grammar) {
 	}
 }
 
-// invisibleColumn is that of $accept, on which no state has a goto.
-const invisibleColumn = 0
-
 func column(g *lr.Grammar, nonterminal lr.Sym) int { return int(nonterminal) - g.Terminals }
 
-// gotoRow returns the gotos of a state after any given entries, in a grammar whose states are numbered from start.
-func (m *Machine) gotoRow(entries []Entry, g *lr.Grammar, s *lr.State, start int) *Row {
+// gotoRow returns the gotos of a state and then any more entries, in a grammar whose states are numbered from start.
+func (m *Machine) gotoRow(g *lr.Grammar, s *lr.State, start int, more ...Entry) *Row {
+	if len(s.Gotos)+len(more) == 0 {
+		return nil
+	}
+	entries := make([]Entry, 0, len(s.Gotos)+len(more))
 	for _, e := range s.Gotos {
 		entries = append(entries, Entry{int32(column(g, e.Sym)), int32(start) + int32(e.To)})
 	}
-	if len(entries) == 0 {
-		return nil
-	}
-	return m.row(entries)
+	return m.row(append(entries, more...))
 }

@@ -40,16 +40,17 @@ func (m *Machine) Chooses(a Action) (c Choice, ok bool) {
 // FromSet returns one machine for all the grammars of a set. A token's column is its
 // number in the set, and a last column holds the shifts of error. State 0 is not used.
 func FromSet(set *weave.Set) *Machine {
-	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, choices: map[string]Action{}}
+	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, set: set, choices: map[string]Action{}}
 	states := 1
 	for i, g := range set.Grammars {
 		b.Starts = append(b.Starts, states)
 		states += len(g.States)
 		b.firstRules = append(b.firstRules, len(b.Rules))
 		b.addRules(i, g.Grammar)
-		b.Rules = append(b.Rules, Rule{Grammar: i, ID: lr.NoRule, Column: invisibleColumn})
+		for _, t := range freeTerminals(g.Grammar) {
+			b.Rules = append(b.Rules, Rule{Grammar: i, ID: lr.NoRule, Column: freeColumn(g.Grammar, t)})
+		}
 	}
-	b.firstRules = append(b.firstRules, len(b.Rules))
 	b.States = make([]State, states)
 	for i, g := range set.Grammars {
 		for s := range g.States {
@@ -59,9 +60,24 @@ func FromSet(set *weave.Set) *Machine {
 	return b.Machine
 }
 
+// freeTerminals returns those that are shifted without consuming a token: $end, where a rule names
+// it, and %invisible. To the machine each is an empty rule, numbered after the grammar's own.
+func freeTerminals(g *lr.Grammar) []lr.Sym {
+	free := []lr.Sym{lr.End}
+	if t := slices.IndexFunc(g.Symbols, func(s lr.Symbol) bool { return s.Kind == lr.Invisible }); t >= 0 {
+		free = append(free, lr.Sym(t))
+	}
+	return free
+}
+
+func freeIndex(t lr.Sym) int { return min(int(t), 1) }
+
+func freeColumn(g *lr.Grammar, t lr.Sym) int { return column(g, lr.Sym(len(g.Symbols))) + freeIndex(t) }
+
 type setBuilder struct {
 	*Machine
-	firstRules []int // by grammar, and one past the last
+	set        *weave.Set
+	firstRules []int // by grammar
 	choices    map[string]Action
 }
 
@@ -85,11 +101,11 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 
 	entries = entries[:0]
 	for _, e := range from.Shifts {
-		if g.Symbols[e.Sym].Kind == lr.Invisible {
-			entries = append(entries, Entry{invisibleColumn, start + int32(e.To)})
+		if e.Sym == lr.End || g.Symbols[e.Sym].Kind == lr.Invisible {
+			entries = append(entries, Entry{int32(freeColumn(g.Grammar, e.Sym)), start + int32(e.To)})
 		}
 	}
-	s.Gotos = b.gotoRow(entries, g.Grammar, from, int(start))
+	s.Gotos = b.gotoRow(g.Grammar, from, int(start), entries...)
 	return s
 }
 
@@ -118,7 +134,8 @@ func (b *setBuilder) step(grammar int, s weave.Step) Action {
 	case weave.Shift:
 		return Action(b.Starts[grammar] + int(s.State))
 	case weave.ShiftInvisible:
-		return b.Reduce(b.firstRules[grammar+1] - 1)
+		g := b.set.Grammars[grammar]
+		return b.Reduce(b.firstRules[grammar] + len(g.Rules) + freeIndex(g.States[s.State].Symbol))
 	case weave.Reduce:
 		return b.Reduce(b.firstRules[grammar] + int(s.Rule))
 	case weave.Finish:

@@ -1,0 +1,176 @@
+package goparse
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/codegen/golex"
+	"github.com/weft-lr/weft/codegen/goparse/internal/action"
+	"github.com/weft-lr/weft/codegen/goparse/internal/table"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// exportedNames are those of the run time, without their prefix.
+const exportedNames = "Span TokenKind Token TokenSource ParseOptions ErrTooDeep ThreadCall ParseError ParseErrors"
+
+// firstNamedKind is the kind of the first token that is no character.
+const firstNamedKind = unicode.MaxRune + 1
+
+// entryName returns the name of the function that parses from a grammar.
+func (p *setParser) entryName(id weave.GrammarID) string {
+	name := p.exported + "Parse"
+	if len(p.Entries()) > 1 {
+		for word := range strings.FieldsFuncSeq(gosrc.Identifier(p.Grammars[id].Name), func(r rune) bool { return r == '_' }) {
+			initial, size := utf8.DecodeRuneInString(word)
+			name += string(unicode.ToUpper(initial)) + word[size:]
+		}
+	}
+	return name
+}
+
+// constantName returns the name of a token's constant, or "" if it needs none because it is a character.
+func (p *setParser) constantName(t weave.Token) string {
+	name := p.Tokens[t].Name
+	if _, isCharacter := ast.Character(name); isCharacter || t <= weave.Invalid {
+		return ""
+	}
+	if ast.IsLiteral(name) {
+		// "->" has no name of its own, so it is spelled by its bytes.
+		return p.user.sprintf("YyToken_%x", name[1:len(name)-1])
+	}
+	return p.exported + "Token" + gosrc.Identifier(name)
+}
+
+// checkNames reports a generated name that something else has too.
+func (p *setParser) checkNames(code []*action.Block) {
+	taken := map[string]bool{}
+	take := func(name string, at diag.Span, fix string) {
+		if taken[name] {
+			p.diags.Errorf(at, "name-clash", "the generated file would declare %s twice", name).Fixf("%s", fix)
+		}
+		taken[name] = name != ""
+	}
+	for name := range strings.FieldsSeq(exportedNames) {
+		taken[p.exported+name] = true
+	}
+	for _, id := range p.Entries() {
+		source := p.Grammars[id].Source
+		at := cmp.Or(source.Thread.Span, source.File.Span(0, 0))
+		take(p.entryName(id), at, "rename this grammar")
+		take(p.entryName(id)+"With", at, "rename this grammar")
+	}
+	for t, token := range p.Tokens {
+		take(p.constantName(weave.Token(t)), token.Span, "rename the token "+token.Name)
+	}
+	for _, b := range code {
+		for _, name := range b.Declared() {
+			if taken[name.Text()] {
+				take(name.Text(), name, "rename this, or give the generated names a --prefix")
+			}
+		}
+	}
+}
+
+func (p *setParser) writeEntries(m *table.Machine) {
+	// The user's parameters keep their names, so ours give way.
+	own := func(name string) string {
+		for slices.ContainsFunc(p.params, func(param action.Field) bool { return param.Name == name }) {
+			name += "_"
+		}
+		return name
+	}
+	src, options, w := own("src"), own("options"), p.user
+	var arguments strings.Builder
+	for _, param := range p.params {
+		arguments.WriteString(param.Name + ", ")
+	}
+	for _, id := range p.Entries() {
+		g, name := p.Grammars[id], p.entryName(id)
+		value := p.types[id][g.Start()]
+		result := cmp.Or(value, "struct{}")
+		if p.options.Lexer != nil {
+			w.linef("\n// %s parses %s as %s. An error is a YyParseErrors, and may come with a partial result.", name, src, commentText(g.Name))
+			w.linef("func %s(%s []byte, %s) (%s, error) {", name, src, p.declaredParams(), result)
+			w.linef("return %sWith(%s, YyParseOptions{}, %s)\n}", name, src, &arguments)
+			w.linef("\n// %sWith is %[1]s with options.", name)
+		} else {
+			w.linef("\n// %sWith parses %s as %s. There is no token spec, so the options must give Tokens.", name, src, commentText(g.Name))
+		}
+		w.linef("func %sWith(%s []byte, %s YyParseOptions, %s) (%s, error) {", name, src, options, p.declaredParams(), result)
+		w.linef("yym := yyStartParsing(%s, %s, %d)\ndefer yym.release()\nyym.run(%s)", src, options, m.Starts[id], &arguments)
+		if value == "" {
+			w.linef("return struct{}{}, yym.err()\n}")
+			continue
+		}
+		w.linef("if !yym.hasResult {\nreturn yyZero.%s, yym.err()\n}", p.field(value))
+		w.linef("return yym.slots[1].%s, yym.err()\n}", p.field(value))
+	}
+}
+
+func (p *setParser) writeTokens() {
+	kinds, texts := []int{0, -1}, []string{"end of input", ""}
+	var constants []string
+	for t := weave.Invalid + 1; int(t) < len(p.Tokens); t++ {
+		token := p.Tokens[t]
+		kind, _ := ast.Character(token.Name)
+		if name := p.constantName(t); name != "" {
+			kind = firstNamedKind + rune(t)
+			constants = append(constants, p.user.sprintf("%s YyTokenKind = %#x", name, kind))
+		}
+		kinds, texts = append(kinds, int(kind)), append(texts, cmp.Or(token.Alias, token.Name))
+	}
+	if constants != nil {
+		p.user.linef("\n// The kinds of the tokens that are not characters.\nconst (\n%s\n)", strings.Join(constants, "\n"))
+	}
+
+	w := p.tail
+	w.quoted("yyTokenText", texts)
+	w.linef("\nvar yyKinds = [...]YyTokenKind{")
+	for _, kind := range kinds {
+		w.linef("%#x,", kind)
+	}
+	w.linef("}")
+	w.linef("\nfunc yyTokenOfKind(kind YyTokenKind) int {")
+	w.linef("if t := uint(kind - %#x); t < uint(len(yyKinds)) && yyKinds[t] == kind {", firstNamedKind)
+	w.linef("return int(t)")
+	w.linef("}")
+	w.linef("switch kind {")
+	for t, kind := range kinds {
+		if kind >= 0 && kind < firstNamedKind {
+			w.linef("case %#x:", kind)
+			w.linef("return %d", t)
+		}
+	}
+	w.linef("}")
+	w.linef("return yyInvalid")
+	w.linef("}")
+}
+
+func (p *setParser) writeLexer() {
+	w := p.user
+	if p.options.Lexer == nil {
+		w.linef("\ntype yyLexeme struct{ Kind, Start, End int32 }\n\ntype yyScanner struct{}")
+		w.linef("\nfunc (*yyScanner) start([]byte) bool { return false }")
+		w.linef("\nfunc (*yyScanner) scan([]yyLexeme) int { return 0 }")
+		return
+	}
+	invalid := int32(weave.Invalid)
+	kinds := golex.Kinds{NoMatch: invalid, BadPop: invalid, TooLong: invalid}
+	for _, t := range p.options.TokenOf {
+		kinds.Tokens = append(kinds.Tokens, int32(t))
+	}
+	fragment := golex.Embed(p.options.Lexer, p.rename("yyLex"), kinds)
+	for _, path := range fragment.Imports {
+		p.imports = append(p.imports, `"`+path+`"`)
+	}
+	w.linef("\ntype yyLexeme = yyLexToken\n\ntype yyScanner struct{ lexer yyLexLexer }")
+	w.linef("\nfunc (s *yyScanner) start(src []byte) bool {\ns.lexer.Reset(src)\nreturn true\n}")
+	w.linef("\nfunc (s *yyScanner) scan(tokens []yyLexeme) int { return s.lexer.Fill(tokens) }")
+	p.tail.WriteString("\n" + strings.TrimSpace(string(fragment.Code)) + "\n")
+}

@@ -1,0 +1,150 @@
+package goparse
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/codegen/goparse/internal/action"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// typing is the Go types of a set's values. A slot of the stack has one field for each type.
+type typing struct {
+	types    [][]string       // by grammar and symbol; "" for a token, or where none is declared
+	actions  [][]*action.Code // by grammar and rule
+	distinct []ast.Name       // in the order of their fields
+	spelled  map[string]string
+}
+
+func (t *typing) field(goType string) string {
+	return "v" + strconv.Itoa(slices.IndexFunc(t.distinct, func(n ast.Name) bool { return n.Text == goType }))
+}
+
+// spell checks a type, and returns it in the one spelling by which types are compared.
+func (p *setParser) spell(written ast.Name) string {
+	text, seen := p.spelled[written.Text]
+	if !seen && written.Text != "" {
+		var diags diag.List
+		text, diags = action.ParseType(written.Span)
+		p.spelled[written.Text] = cmp.Or(text, written.Text)
+		if p.diags.Merge(diags) && p.field(text) == "v-1" {
+			p.distinct = append(p.distinct, ast.Name{Text: text, Span: written.Span})
+		}
+	}
+	return p.spelled[written.Text]
+}
+
+func (p *setParser) readTypes() {
+	p.spelled = map[string]string{}
+	for _, g := range p.Grammars {
+		p.types = append(p.types, p.declaredTypes(g))
+	}
+	for id, g := range p.Grammars {
+		p.typeCalls(g, p.types[id])
+		p.actions = append(p.actions, p.readActions(g, p.types[id]))
+	}
+}
+
+func (p *setParser) declaredTypes(g *weave.Grammar) []string {
+	if union := g.Source.Union; union.IsValid() {
+		p.diags.Errorf(union, "unsupported", "weft build has no %%union").
+			Fixf("name Go types, as in %%type <ast.Expr> expr, or use weft yacc")
+	}
+	for _, message := range g.Source.Messages {
+		p.diags.Errorf(message.Message.Span, "unsupported", "weft build cannot honour %%error").Fixf("remove it, or use weft yacc")
+	}
+	types := make([]string, len(g.Symbols))
+	for s, symbol := range g.Symbols {
+		switch {
+		case !isToken(symbol):
+			types[s] = p.spell(symbol.Type)
+		case symbol.Type.Text != "" && symbol.Type.Text != p.rename("YyToken") && !g.Source.Union.IsValid():
+			p.diags.Errorf(symbol.Type.Span, "typed-token", "token %s cannot have a type: a token's value is its Kind, Span and Text", symbol.Name).
+				Fixf("remove the type, and convert $n.Text in a rule")
+		}
+	}
+	for id, rule := range g.Rules {
+		if g.IsMidRule(lr.RuleID(id)) {
+			types[rule.LHS] = p.spell(rule.Action.Type)
+		}
+	}
+	return types
+}
+
+func isToken(s lr.Symbol) bool { return s.Kind == lr.Token || s.Kind == lr.Any }
+
+// typeCalls gives each imported thread the type of its start symbol.
+func (p *setParser) typeCalls(g *weave.Grammar, types []string) {
+	for s, id := range g.CalleeOf {
+		if id == weave.NoGrammar {
+			continue
+		}
+		callee := p.Grammars[id]
+		start, actual := callee.Symbols[callee.Start()], p.types[id][callee.Start()]
+		if types[s] != "" && types[s] != actual {
+			p.diags.Errorf(g.Symbols[s].Type.Span, "type-mismatch", "thread %s gives %s, not %s", callee.Name, cmp.Or(actual, "no value"), types[s]).
+				Notef(cmp.Or(start.Type.Span, start.Span), "its start symbol is %s", start.Name).
+				Fixf("make the two agree, or remove this one: a call has its thread's type")
+		}
+		types[s] = cmp.Or(actual, types[s])
+	}
+}
+
+func (p *setParser) readActions(g *weave.Grammar, types []string) []*action.Code {
+	codes := make([]*action.Code, len(g.Rules))
+	for id, rule := range g.Rules {
+		if rule.Action == nil {
+			continue
+		}
+		code, diags := action.ParseRule(g.Grammar, lr.RuleID(id), func(string) bool { return false })
+		if codes[id] = code; !p.diags.Merge(diags) {
+			continue
+		}
+		for _, label := range code.Gotos {
+			p.diags.Errorf(label, "unsupported", "an action cannot jump out of itself").Fixf("to fail the parse, return an error")
+		}
+		for i := range code.Uses {
+			p.checkUse(g, types, &code.Uses[i])
+		}
+	}
+	return codes
+}
+
+func (p *setParser) checkUse(g *weave.Grammar, types []string, use *action.Use) {
+	text := use.Span.Text()
+	switch {
+	case use.Sym == lr.NoSym:
+		p.diags.Errorf(use.Span, "unsupported", "weft build cannot reach under a rule with %s", text).
+			Fixf("pass the value in a %%parse-param")
+	case use.Field.Text != "":
+		p.diags.Errorf(use.Span, "unsupported", "weft build has no fields such as <%s>", use.Field.Text).
+			Fixf("declare the type with %%type, or before a mid-rule action, as in <int>{ $$ = 1 }")
+	case use.Location || types[use.Sym] != "" || isToken(g.Symbols[use.Sym]):
+	default:
+		symbol := g.Symbols[use.Sym]
+		d := p.diags.Errorf(use.Span, "untyped-value", "%s has no type", text).Fixf("declare one, as in %%type <int> %s", symbol.Name)
+		switch {
+		case symbol.Kind == lr.Thread:
+			callee := p.Grammars[g.CalleeOf[use.Sym]]
+			d.Fixf("declare one in %s, as in %%type <int> %s", callee.Source.File.Name, callee.Symbols[callee.Start()].Name)
+		case symbol.Kind == lr.Invisible:
+			d.Fixf("%%invisible has no value; check the number")
+		case strings.HasPrefix(symbol.Name, "$"):
+			d.Fixf("give the mid-rule action one, as in <int>{ $$ = 1 }")
+		}
+	}
+}
+
+func (p *setParser) writeSlot() {
+	w := p.user
+	w.linef("\n%s\ntype yySymType struct {\nyys int\nyystart int", p.resume())
+	for _, t := range p.distinct {
+		w.linef("%s%s %s", p.directive(t.Span.File, t.Span.Line()), p.field(t.Text), t.Text)
+	}
+	w.linef("}\n\n%s", p.resume())
+}

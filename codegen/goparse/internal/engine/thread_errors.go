@@ -1,0 +1,140 @@
+package engine
+
+import (
+	__yyerrors__ "errors"
+	__yyfmt__ "fmt"
+	__yysort__ "sort"
+)
+
+const (
+	yyCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
+	yyMaxCalls  = 100 // kept with each error
+)
+
+// recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
+func (p *yyParsing) recover(top, state, pos int) (int, int, int) {
+	if pos == p.sourceErrAt {
+		p.fail(p.sourceErr, pos, pos)
+		return -1, 0, 0
+	}
+	stuck := pos == p.resumed
+	if stuck && p.tokenAt(pos) != yyEnd {
+		p.resume(top, state, pos+1)
+		return top, state, pos + 1
+	}
+	if pos >= p.resumed+yyCalmAfter {
+		p.syntaxError(pos)
+	}
+
+	p.slots[top+1].yystart = pos
+	for stuck || yyShiftOn(state, yyErrorColumn) == 0 {
+		switch call := &p.contexts[p.depth-1]; {
+		case int(call.base) < top:
+			// What was parsed before an error from which it could not recover is still a result.
+			p.hasResult = p.depth == 1 && top == 1 && p.resumed >= 0 && yyLookup(state, yyEnd) == yyFirstReduce
+			top--
+			state = p.slots[top].yys
+		case p.depth > 1:
+			p.depth--
+			state = int(call.caller)
+		default:
+			return -1, 0, 0
+		}
+	}
+	p.slots[top].yys, p.hasResult = state, false
+	top, state = top+1, yyShiftOn(state, yyErrorColumn)
+	p.resume(top, state, pos)
+	return top, state, pos
+}
+
+// resume moves the checkpoint to where the parser goes on. It copies only what has changed since the last.
+func (p *yyParsing) resume(top, state, pos int) {
+	same := yyMax(top-1, 0)
+	for same > 0 && p.slots[same].yystart >= p.checkpoint.pos {
+		same--
+	}
+	for p.nodes = p.nodes[:yyMax(same-1, 0)]; len(p.nodes) < top; {
+		p.nodes = append(p.nodes, yyNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
+	}
+	same = p.depth
+	for same > 1 && int(p.contexts[same-1].start) >= p.checkpoint.pos {
+		same--
+	}
+	for p.frames = p.frames[:same]; len(p.frames) < p.depth; {
+		call := p.contexts[len(p.frames)]
+		caller := yyTrail{state: int(call.caller), node: int(call.base) - 1, frame: len(p.frames) - 1}
+		p.frames = append(p.frames, yyFrame{caller: caller, choice: yyCommitted, then: int(call.then)})
+	}
+	p.keptNodes, p.keptFrames = top, p.depth
+	p.checkpoint = yyTrail{state: state, node: top - 1, frame: p.depth - 1, pos: pos, reach: pos}
+	p.resumed, p.doom = pos, -1
+}
+
+// expected returns the tokens that some candidate would shift at a position, if they stood there.
+func (p *yyParsing) expected(pos int) (names []string) {
+	keptNodes, keptFrames, found := p.keptNodes, p.keptFrames, p.tokens[pos].Kind
+	p.horizon, p.firstTried = pos, len(p.matches)
+	if arrival := p.checkpoint; p.recognise(&arrival, pos) == yyArrived {
+		p.keptNodes, p.keptFrames = yyMax(keptNodes, arrival.node+1), yyMax(keptFrames, arrival.frame+1)
+		p.firstTried = len(p.matches)
+		for i := yyInvalid + 1; i <= yyErrorColumn; i++ {
+			token, t := i%yyErrorColumn, arrival // the end comes last
+			p.tokens[pos].Kind = int32(token)
+			if outcome := p.recognise(&t, pos+1); outcome == yyArrived || outcome == yyMatched {
+				names = append(names, yyTokenText[token])
+			}
+			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
+				p.latest[p.matches[last].pos], p.matches = p.matches[last].earlier, p.matches[:last]
+			}
+		}
+	}
+	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, yyNever
+	return names
+}
+
+func (p *yyParsing) syntaxError(pos int) {
+	found := p.token(pos)
+	e := &YyParseError{Span: found.Span, Found: found, Expected: p.expected(pos), found: yyTokenText[p.tokens[pos].Kind]}
+	switch {
+	case found.Kind < 0:
+		e.found = __yyfmt__.Sprintf("%.40q", found.Text)
+	case found.Kind > 0 && e.found[0] != '\'' && e.found[0] != '"':
+		e.found += __yyfmt__.Sprintf(" %.40q", found.Text)
+	}
+	p.report(e)
+}
+
+// fail reports an error that ends the parse, at the tokens from first up to next.
+func (p *yyParsing) fail(err error, first, next int) {
+	p.tokenAt(first)
+	e := YyParseError{Span: p.span(first, next), Err: err}
+	var given *YyParseError
+	if __yyerrors__.As(err, &given) && given.Line == 0 && given.Span.Start >= 0 {
+		e = *given
+	}
+	p.report(&e)
+}
+
+func (p *yyParsing) report(e *YyParseError) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < yyMaxCalls; depth-- {
+		call := p.contexts[depth]
+		grammar := __yysort__.Search(len(yyGrammarStarts), func(i int) bool { return int(yyGrammarStarts[i]) >= int(call.parser) })
+		line, column := p.position(int(p.tokens[call.start].Start))
+		e.Calls = append(e.Calls, YyThreadCall{yyGrammarNames[grammar], line, column})
+	}
+	p.errors = append(p.errors, e)
+}
+
+func (p *yyParsing) position(offset int) (line, column int) {
+	if p.lineStarts == nil {
+		p.lineStarts = []int{0}
+		for i := 0; i < len(p.text); i++ {
+			if p.text[i] == '\n' {
+				p.lineStarts = append(p.lineStarts, i+1)
+			}
+		}
+	}
+	line = __yysort__.SearchInts(p.lineStarts, offset+1)
+	return line, offset - p.lineStarts[line-1] + 1
+}
