@@ -22,22 +22,10 @@ func TestRandomGrammarsAgainstGoyacc(t *testing.T) {
 	goyacc := testenv.Goyacc(t)
 	for seed := range uint64(400) {
 		options := grammartest.Options{Precedence: seed%4 > 0, Empty: seed%3 > 0, Errors: seed%2 > 0, Literals: true, MidRule: seed%5 == 0}
-		if text := grammartest.Random(seed, options).String(); !goyaccMayLoseLookaheads(grammartest.Build(t, text)) {
+		if text := grammartest.Random(seed, options).String(); !grammartest.GoyaccMayLoseLookaheads(grammartest.Build(t, text)) {
 			compareWithGoyacc(t, goyacc, text)
 		}
 	}
-}
-
-// goyaccMayLoseLookaheads reports whether a state has both an empty rule and an edge to itself.
-// goyacc can then forget that the state's lookaheads grew, and settle too few actions.
-func goyaccMayLoseLookaheads(a *lr.Automaton) bool {
-	for id, s := range a.States {
-		hasEmpty := slices.ContainsFunc(s.Reductions, func(r lr.Reduction) bool { return len(a.Rules[r.Rule].RHS) == 0 })
-		if hasEmpty && id > 0 && s.Next(s.Symbol) == lr.StateID(id) {
-			return true
-		}
-	}
-	return false
 }
 
 func TestCorpusAgainstGoyacc(t *testing.T) {

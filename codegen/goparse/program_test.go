@@ -1,0 +1,47 @@
+package goparse_test
+
+import (
+	"flag"
+	"go/format"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/weft-lr/weft/internal/testenv"
+)
+
+var (
+	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random grammar")
+	grammarCount = flag.Int("grammars", 40, "how many random grammars each property test generates parsers for")
+)
+
+// runProgram builds files as one program of a Go version, and returns
+// its answer to each line of input. An answer ends with a line "==".
+func runProgram(t *testing.T, goVersion string, files map[string]string, input []string) []string {
+	t.Helper()
+	files["go.mod"] = "module generated\n\ngo " + goVersion + "\n"
+	dir := testenv.WriteFiles(t, files)
+	testenv.Run(t, dir, "go", "build", "-o", "program")
+	program := exec.CommandContext(t.Context(), filepath.Join(dir, "program"))
+	program.Stdin = strings.NewReader(strings.Join(input, "\n") + "\n")
+	out, err := program.CombinedOutput()
+	answers := strings.Split(string(out), "==\n")
+	if err != nil || len(answers) != len(input)+1 {
+		t.Fatalf("%v on %s:\n%.3000s", err, input[min(len(answers), len(input))-1], answers[len(answers)-1])
+	}
+	return answers[:len(input)]
+}
+
+func checkFormatted(t *testing.T, code []byte) {
+	t.Helper()
+	formatted, err := format.Source(code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if string(code) != string(formatted) {
+		t.Fatalf("gofmt changes the generated code:\n%s", cmp.Diff(string(code), string(formatted)))
+	}
+}
