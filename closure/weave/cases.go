@@ -40,14 +40,20 @@ func (c *caseTable) number(starts, empties []*site, step Step, plain bool) int {
 
 	n, known := c.numbers[string(key)]
 	if !known {
-		n, c.numbers[string(key)] = len(c.plans), len(c.plans)
-		c.plans = append(c.plans, Plan{Starts: callsOf(starts), Empties: callsOf(empties), Else: step, Plain: plain})
-		if n == len(c.tokens) {
-			c.tokens = append(c.tokens, nil)
-		}
-		c.tokens[n] = c.tokens[n][:0]
+		n = c.enter(Plan{Starts: callsOf(starts), Empties: callsOf(empties), Else: step, Plain: plain})
+		c.numbers[string(key)] = n
 	}
 	c.last = n
+	return n
+}
+
+// enter returns the number of a plan that is known to be new.
+func (c *caseTable) enter(plan Plan) int {
+	n := len(c.plans)
+	if c.plans = append(c.plans, plan); n == len(c.tokens) {
+		c.tokens = append(c.tokens, nil)
+	}
+	c.tokens[n] = c.tokens[n][:0]
 	return n
 }
 
@@ -72,10 +78,12 @@ func (c *caseTable) largest() (most int) {
 
 // row returns the plans as a row in which one of them needs no list of tokens.
 func (c *caseTable) row(otherwise int) Row {
-	row := Row{Otherwise: c.plans[otherwise]}
+	c.tokens[otherwise] = c.tokens[otherwise][:0]
+	tokens := slices.Concat(c.tokens[:len(c.plans)]...)
+	row := Row{Cases: make([]Case, 0, len(c.plans)-1), Otherwise: c.plans[otherwise]}
 	for n, plan := range c.plans {
-		if n != otherwise {
-			row.Cases = append(row.Cases, Case{Tokens: slices.Clone(c.tokens[n]), Plan: plan})
+		if count := len(c.tokens[n]); n != otherwise {
+			row.Cases, tokens = append(row.Cases, Case{Tokens: tokens[:count:count], Plan: plan}), tokens[count:]
 		}
 	}
 	return row

@@ -89,12 +89,12 @@ func (w *weaver) reportCallCycle(threads []int32, diags *diag.List) {
 	for i, id := range threads[:min(len(threads), maxNamed)] {
 		caller, callee := w.members[id], w.members[threads[(i+1)%len(threads)]]
 		item := w.openingItem(caller, lr.Sym(slices.Index(caller.CalleeOf, callee.id)))
+		span := caller.ItemSpan(item)
 		if d == nil {
-			d = diags.Errorf(caller.ItemSpan(item), "call-cycle", "a cycle of calls consumes no token: %s -> %s", strings.Join(names, " -> "), names[0])
-			d.Notef(diag.Span{}, "%s can start by calling %s: %s", caller.Name, callee.Name, caller.ItemText(item))
-		} else {
-			d.Notef(caller.ItemSpan(item), "%s can start by calling %s: %s", caller.Name, callee.Name, caller.ItemText(item))
+			d = diags.Errorf(span, "call-cycle", "a cycle of calls consumes no token: %s -> %s", strings.Join(names, " -> "), names[0])
+			span = diag.Span{}
 		}
+		d.Notef(span, "%s can start by calling %s, as in (%s)", caller.Name, callee.Name, caller.ItemText(item))
 		if item.Dot > 0 {
 			w.noteEmptyThreads(d, caller, item)
 		}

@@ -114,3 +114,18 @@ func TestExpectedTokensAreThoseThatGetFurther(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryCallIsPlainWithoutContestsAndWildcards(t *testing.T) {
+	for seed := range uint64(seeds) {
+		_, pieces := settest.Cut(seed)
+		for _, g := range settest.Build(t, pieces.Texts(), weave.Options{}).Grammars {
+			for state, row := range g.Rows {
+				for _, c := range append(row.Cases, weave.Case{Plan: row.Otherwise}) {
+					if len(c.Plan.Starts)+len(c.Plan.Empties) > 0 && !c.Plan.Plain {
+						t.Fatalf("%s\nstate %d of %s: %+v", pieces.Texts(), state, g.Name, c)
+					}
+				}
+			}
+		}
+	}
+}

@@ -127,6 +127,9 @@ func (p *planner) makeRow() Row {
 func (p *planner) caseOf(t Token) int {
 	starts, empties := p.candidates(t)
 	step, isDoomed := p.fallback(t)
+	if p.actions[t].Kind == lr.Shift && len(starts) == 0 { // no other token leads to that state
+		return p.cases.enter(Plan{Else: step})
+	}
 	return p.cases.number(starts, empties, step, isDoomed && namesOneThread(starts, empties))
 }
 

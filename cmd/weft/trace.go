@@ -10,10 +10,12 @@ import (
 
 	"github.com/weft-lr/weft"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain/trace"
 )
 
 func (a *app) traceCommand() *cobra.Command {
 	var asJSON bool
+	var options weft.TraceOptions
 	command := &cobra.Command{
 		Use:   "trace INPUT [--json] TOKEN...",
 		Short: "Show the parse of a sentence, step by step",
@@ -21,9 +23,14 @@ func (a *app) traceCommand() *cobra.Command {
 the tree, or the tokens that were expected. It exits 1 if the sentence is rejected.
 
 Write a token by its name, its alias or its character: NUM, '+', +, "->" or ->.
-A "--" before the first token ends the flags; any later one is a token.`,
+A "--" before the first token ends the flags; any later one is a token.
+
+INPUT may also be a folder of linked grammars, followed by any more .y and .l files of
+the language. The trace then shows each thread that is started, passed over or chosen,
+and --text runs the language's token spec over a file in place of the tokens.`,
 		Example: `  weft trace calc.y NUM + NUM '*' NUM
-  weft trace y.output --json 'IF ID THEN ID'`,
+  weft trace y.output --json 'IF ID THEN ID'
+  weft trace config/ calc/expr.y --text app.conf`,
 		DisableFlagParsing: true, // tokens such as -> and -= would be taken for flags
 		RunE: func(command *cobra.Command, args []string) error {
 			flags, words := splitFlags(command.Flags(), args)
@@ -34,10 +41,17 @@ A "--" before the first token ends the flags; any later one is a token.`,
 				return command.Help()
 			}
 			if len(words) == 0 {
-				return errors.New("name a grammar or a y.output")
+				return errors.New("name a grammar, a y.output or a folder")
 			}
 
-			parse, result := weft.Trace(words[0], words[1:])
+			var parse *trace.Trace
+			var result *weft.Result
+			paths, words := splitPaths(words, options.Text != "")
+			if options.Words = words; weft.IsSet(paths) || options.Text != "" || options.Entry != "" {
+				parse, result = weft.TraceSet(paths, options)
+			} else {
+				parse, result = weft.Trace(paths[0], words)
+			}
 			if parse != nil {
 				write := parse.WriteText
 				if asJSON {
@@ -49,7 +63,18 @@ A "--" before the first token ends the flags; any later one is a token.`,
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the trace as JSON")
+	command.Flags().StringVar(&options.Text, "text", "", "scan `FILE` with the folder's token spec, and parse that")
+	command.Flags().StringVar(&options.Entry, "entry", "", "start in the grammar `NAME`, if the folder has several entries")
 	return command
+}
+
+// splitPaths tells the input from the tokens after it. No token's name ends as a grammar's or a token spec's does.
+func splitPaths(args []string, hasNoTokens bool) (paths, tokens []string) {
+	n := 1
+	for n < len(args) && (hasNoTokens || len(args[n]) > 2 && (strings.HasSuffix(args[n], ".y") || strings.HasSuffix(args[n], ".l"))) {
+		n++
+	}
+	return args[:n], args[n:]
 }
 
 // splitFlags tells flags, with their values, from the input and its tokens.

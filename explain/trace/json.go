@@ -9,6 +9,8 @@ import (
 )
 
 type jsonStep struct {
+	Grammar   string   `json:"grammar,omitempty"`
+	Depth     *int     `json:"depth,omitempty"`
 	States    []int    `json:"states"`
 	Symbols   []string `json:"symbols"`
 	Action    Kind     `json:"action"`
@@ -19,6 +21,10 @@ type jsonStep struct {
 	Text      string   `json:"text,omitempty"`
 	Default   bool     `json:"default,omitempty"`
 	Decision  string   `json:"decision,omitempty"`
+	Threads   []string `json:"threads,omitempty"`
+	Contested bool     `json:"contested,omitempty"`
+	Length    *int     `json:"length,omitempty"`
+	Source    string   `json:"source,omitempty"`
 }
 
 // WriteJSON writes t as one object with a line for each step. Every step has its
@@ -40,12 +46,20 @@ func (t *Trace) WriteJSON(w io.Writer) error {
 		line := jsonStep{
 			States: states, Symbols: symbols, Action: step.Kind, Lookahead: t.Input[step.Position],
 			Position: step.Position, Text: step.Text, Default: step.Default, Decision: step.Decision,
+			Grammar: step.Grammar, Threads: step.Threads, Contested: step.Contested, Source: step.Source,
+		}
+		if step.Grammar != "" {
+			line.Depth = &step.Depth
 		}
 		switch step.Kind {
 		case Shift:
 			line.State = &step.Number
 		case Reduce:
 			line.Rule = &step.Number
+		case Choose:
+			line.State, line.Length = &step.Number, &step.Length
+		case Finish, Recall:
+			line.Length = &step.Length
 		}
 		if out.write(separator, line); out.err != nil {
 			return out.err
@@ -56,6 +70,9 @@ func (t *Trace) WriteJSON(w io.Writer) error {
 		out.write("\n"+`], "tree": `, t.Tree.String())
 	} else {
 		out.write("\n"+`], "expected": `, append([]string{}, t.Expected...))
+		if t.isOfSet() { // a single grammar's is that of the last step
+			out.write(`, "position": `, t.Furthest)
+		}
 	}
 	out.WriteString("}\n")
 	return out.Flush()

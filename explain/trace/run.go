@@ -23,7 +23,7 @@ func Run(a *lr.Automaton, sentence []lr.Sym) *Trace {
 	stack := &Frame{}
 	r.budget = MaxSteps
 	for position, token := range sentence {
-		r.position = position
+		r.trace.Furthest = position
 		next, end := r.consume(stack, token, r.record)
 		if end.Kind == lr.Shift && end.fault == Accepted {
 			stack = next
@@ -43,13 +43,12 @@ func Run(a *lr.Automaton, sentence []lr.Sym) *Trace {
 type recorder struct {
 	*machine
 	trace     *Trace
-	position  int
 	trees     []*tree.Node // one for each frame above the bottom
 	ruleTexts map[lr.RuleID]string
 }
 
 func (r *recorder) record(stack *Frame, m move) {
-	step := Step{Stack: stack, Position: r.position, Kind: Error, Default: m.on == lr.NoSym && m.Kind == lr.Reduce}
+	step := Step{Stack: stack, Position: r.trace.Furthest, Kind: Error, Default: m.on == lr.NoSym && m.Kind == lr.Reduce}
 	if m.on != lr.NoSym {
 		step.Decision = r.decision(lr.StateID(stack.State), m.on)
 	}
@@ -58,7 +57,7 @@ func (r *recorder) record(stack *Frame, m move) {
 		step.Kind, step.Number, step.Text = Shift, int(m.State), r.Symbols[m.on].Name
 		leaf := tree.Leaf(step.Text)
 		if r.Symbols[m.on].Kind == lr.Any {
-			leaf = tree.Branch(step.Text, tree.Leaf(r.trace.Input[r.position]))
+			leaf = tree.Branch(step.Text, tree.Leaf(r.trace.Input[r.trace.Furthest]))
 		}
 		r.trees = append(r.trees, leaf)
 	case lr.Reduce:

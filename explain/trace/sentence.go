@@ -132,8 +132,7 @@ func abridged(names []string) string {
 
 // Diagnose says why a sentence was not accepted. It returns nothing if it was.
 func (t *Trace) Diagnose(s Sentence) (diags diag.List) {
-	last := t.Last()
-	span, token := s.Spans[last.Position], t.Input[last.Position]
+	span, token := s.Spans[t.Furthest], t.Input[t.Furthest]
 	switch t.Outcome {
 	case Rejected:
 		if len(t.Expected) == 0 {
@@ -142,7 +141,7 @@ func (t *Trace) Diagnose(s Sentence) (diags diag.List) {
 			diags.Errorf(span, "rejected-sentence", "unexpected %s; expected %s", token, abridged(t.Expected))
 		}
 	case Looping:
-		diags.Errorf(span, "reduction-cycle", "the parser comes back to state %d for ever without consuming %s", last.Stack.State, token).
+		diags.Errorf(span, "reduction-cycle", "the parser comes back to state %d for ever without consuming %s", t.Last().Stack.State, token).
 			Fixf("break the cycle in the rules of the last steps")
 	case TooLong:
 		diags.Errorf(span, "trace-too-long", "the parse takes more than the limit of %d steps", MaxSteps)

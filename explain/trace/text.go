@@ -18,18 +18,18 @@ const (
 	lineWidth       = 100 // of the list of expected tokens
 )
 
-// A row holds the cells of the table: step, states, symbols, input and action.
-type row [5]string
+// A row holds the cells of the table: step, grammar, states, symbols, input and action.
+type row [6]string
 
 // WriteText writes the table of steps, and then the tree or the expected tokens.
 func (t *Trace) WriteText(w io.Writer) error {
-	rows := []row{{"step", "states", "symbols", "input", "action"}}
+	rows := []row{{"step", "grammar", "states", "symbols", "input", "action"}}
 	for i := range t.Steps {
 		step := &t.Steps[i]
 		states, symbols := stackCells(step.Stack)
-		rows = append(rows, row{strconv.Itoa(i + 1), states, symbols, inputCell(t.Input[step.Position:]), actionCell(step)})
+		rows = append(rows, row{strconv.Itoa(i + 1), grammarCell(step), states, symbols, inputCell(t.Input[step.Position:]), actionCell(step)})
 	}
-	var widths [4]int
+	var widths [5]int
 	for _, r := range rows {
 		for column := range widths {
 			widths[column] = max(widths[column], utf8.RuneCountInString(r[column]))
@@ -38,7 +38,10 @@ func (t *Trace) WriteText(w io.Writer) error {
 
 	out := bufio.NewWriter(w)
 	for i, r := range rows {
-		fmt.Fprintf(out, "%*s  %-*s  %-*s  %*s  %s\n", widths[0], r[0], widths[1], r[1], widths[2], r[2], widths[3], r[3], r[4])
+		if fmt.Fprintf(out, "%*s  ", widths[0], r[0]); t.isOfSet() {
+			fmt.Fprintf(out, "%-*s  ", widths[1], r[1])
+		}
+		fmt.Fprintf(out, "%-*s  %-*s  %*s  %s\n", widths[2], r[2], widths[3], r[3], widths[4], r[4], r[5])
 		if i > 0 && t.Steps[i-1].Decision != "" {
 			fmt.Fprintf(out, "%*s  └─ %s\n", widths[0], "", t.Steps[i-1].Decision)
 		}
@@ -84,6 +87,8 @@ func inputCell(input []string) string {
 
 func actionCell(step *Step) string {
 	switch {
+	case step.Kind == Shift && step.Source != "":
+		return fmt.Sprintf("shift %s %s, go to %d", step.Text, quoted(step.Source), step.Number)
 	case step.Kind == Shift:
 		return fmt.Sprintf("shift %s, go to %d", step.Text, step.Number)
 	case step.Kind == Reduce && step.Default:
@@ -91,7 +96,7 @@ func actionCell(step *Step) string {
 	case step.Kind == Reduce:
 		return fmt.Sprintf("reduce %d (%s)", step.Number, step.Text)
 	}
-	return string(step.Kind)
+	return threadActionCell(step)
 }
 
 func writeExpected(out io.Writer, tokens []string) {

@@ -1,7 +1,7 @@
 // Package trace runs an automaton on a sentence and records what the parser does.
 //
 // A [Trace] is a plain value that holds names, not references into the automaton.
-// [Run] makes one; [Trace.WriteText] and [Trace.WriteJSON] show it.
+// [Run] makes one, and [RunSet] one of linked grammars; [Trace.WriteText] and [Trace.WriteJSON] show it.
 package trace
 
 import (
@@ -17,6 +17,7 @@ type Trace struct {
 	Outcome  Outcome
 	Tree     *tree.Node // if Accepted
 	Expected []string   // if Rejected: exactly the tokens that could have come instead
+	Furthest int        // if not Accepted: the position in Input of the furthest token that was reached
 }
 
 // An Outcome says how a parse ended.
@@ -47,9 +48,17 @@ type Step struct {
 	Position int // of the next token in Input
 	Kind     Kind
 	Number   int    // the state shifted to, or the rule reduced by
-	Text     string // the symbol shifted, or the rule
+	Text     string // the symbol shifted, the rule, or the thread
 	Default  bool   // the token has no action here, so the state's default reduction ran
 	Decision string // why this action beat its rivals, if it had any
+
+	// Only in a set of grammars.
+	Grammar   string   // the one that is running; Stack is its own
+	Depth     int      // how many calls are open
+	Threads   []string // those that Skip passes over
+	Contested bool     // a Call is not plain
+	Length    int      // the tokens matched, in Finish, Choose and Recall; -1 if Recall finds a failure
+	Source    string   // the text of a shifted token, if the sentence came from text
 }
 
 // A Frame is the top of a parser's stack. Steps share the frames that they have

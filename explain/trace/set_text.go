@@ -1,0 +1,57 @@
+package trace
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxCallIndent  = 8  // deeper calls show their depth as a number
+	maxSourceWidth = 24 // in characters
+)
+
+func (t *Trace) isOfSet() bool { return t.Steps[0].Grammar != "" }
+
+func grammarCell(step *Step) string {
+	if step.Depth > maxCallIndent {
+		return fmt.Sprintf("%*s%s", 2*maxCallIndent, "["+strconv.Itoa(step.Depth)+"] ", step.Grammar)
+	}
+	return strings.Repeat("  ", step.Depth) + step.Grammar
+}
+
+// threadActionCell describes a step that is neither a shift nor a reduction.
+func threadActionCell(step *Step) string {
+	switch {
+	case step.Kind == Skip:
+		return "pass over " + abridged(step.Threads)
+	case step.Kind == Call && step.Contested:
+		return "call " + step.Text + ", contested"
+	case step.Kind == Call:
+		return "call " + step.Text
+	case step.Kind == Recall && step.Length == failed:
+		return "recall that " + step.Text + " fails here"
+	case step.Kind == Recall:
+		return fmt.Sprintf("recall that %s matches %s here", step.Text, tokensText(step.Length))
+	case step.Kind == Finish:
+		return "finish with " + tokensText(step.Length)
+	case step.Kind == Choose:
+		return fmt.Sprintf("choose %s, go to %d", step.Text, step.Number)
+	}
+	return string(step.Kind)
+}
+
+func tokensText(n int) string {
+	if n == 1 {
+		return "1 token"
+	}
+	return strconv.Itoa(n) + " tokens"
+}
+
+// quoted returns the start of a token's text as Go quotes it.
+func quoted(source string) string {
+	if shown := fmt.Sprintf("%.*s", maxSourceWidth, source); len(shown) < len(source) {
+		return strconv.Quote(shown) + "…"
+	}
+	return strconv.Quote(source)
+}
