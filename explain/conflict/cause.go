@@ -18,7 +18,7 @@ const (
 	// A second try gets twice the cube of the number of states, so that a small grammar is answered
 	// at once, up to about twice what the hardest proof in a dozen real grammars takes.
 	mostBudget = 300_000
-	poolBudget = 2_000_000 // for all the second tries that fail
+	poolBudget = 2_000_000 // shared by the families that need a second try
 
 	// maxPairs bounds the searches for one conflict that has many actions.
 	maxPairs = 6
@@ -108,10 +108,10 @@ func (an *Analysis) tryHarder(open []*question, effort int) {
 	}
 	states := min(an.Listed(), 100)
 	share := effort * min(max(2*states*states*states, quickBudget), mostBudget, poolBudget/max(len(families), 1))
-	// Failures take at most 4/3 of a share, and the rest is for the searches that succeed.
+	// A family's failures take about 4/3 of its share, and the rest is for the searches that succeed.
 	pool := 2 * effort * poolBudget
 	for _, q := range open {
-		if budget := min(share>>(2*q.failures), pool); q.Cause != Ambiguity && budget > q.tried {
+		if budget := min(max(share>>(2*q.failures), quickBudget), pool); q.Cause != Ambiguity && budget > q.tried {
 			pool -= an.ask(q, budget)
 		}
 	}

@@ -48,6 +48,11 @@ func (an *Analysis) Title(g *Group) string {
 	switch {
 	case g.Operand != lr.NoSym:
 		question = "how operators on " + an.name(g.Operand) + " group"
+	case an.midRule(g.Best) != lr.NoRule:
+		question = fmt.Sprintf("whether to run the mid-rule action on line %d", an.Line(an.midRule(g.Best)))
+		if g.Best.HasShift() {
+			question += " or read on"
+		}
 	case len(finished) == 1:
 		question = "whether to reduce to " + finished[0] + " or read on"
 	case finished[0] == finished[1]:
@@ -64,6 +69,16 @@ func (an *Analysis) Title(g *Group) string {
 		return "More lookahead needed, not ambiguous: " + question
 	}
 	return "Undecided: " + question
+}
+
+// midRule returns the mid-rule action that is at stake in a conflict that is no ambiguity, or NoRule.
+func (an *Analysis) midRule(c *Conflict) lr.RuleID {
+	for _, id := range c.Rules() {
+		if c.Cause != Ambiguity && an.Report == nil && an.IsMidRule(id) {
+			return id
+		}
+	}
+	return lr.NoRule
 }
 
 // Size counts the conflicts of a group.
@@ -154,6 +169,8 @@ func (an *Analysis) Advice(g *Group) string {
 	switch {
 	case len(g.Fixes) > 0:
 		return ""
+	case an.midRule(g.Best) != lr.NoRule:
+		return "An action in the middle of a rule is an empty rule of its own, which makes the parser choose early. Move the action behind the symbols that tell the rules apart, or give the rules one nonterminal that holds it."
 	case g.Cause == Merging:
 		return "Use one nonterminal for both and tell them apart later, or write their right sides out in the rules that use them. Precedence cannot help."
 	case g.Cause != Ambiguity:
@@ -182,17 +199,25 @@ func (an *Analysis) Purpose(g *Group, fix *Fix) string {
 		text += ", tighter than all other operators"
 	}
 	if fix.Changed < len(g.Conflicts) {
-		return fmt.Sprintf("%s. The parser then reduces in %d of the %d cases.", text, fix.Changed, len(g.Conflicts))
+		text += fmt.Sprintf(". The parser then reduces in %d of the %d cases.", fix.Changed, len(g.Conflicts))
+	} else {
+		text += ". The parser then reduces."
 	}
-	return text + ". The parser then reduces."
+	if len(fix.Tightest) > 1 && len(fix.Rules) == 0 {
+		text += " To rank these operators, give each level a line of its own, from the loosest."
+	}
+	return text
 }
 
 // Edits spells a fix out.
 func (an *Analysis) Edits(fix *Fix) (edits []Edit) {
-	var lines []int // of the precedence declarations
+	var lines []int // where the precedence declarations begin and end
 	for _, d := range an.Source.Declarations {
 		if d.Kind != ast.DeclareToken && d.Kind != ast.DeclareType {
 			lines = append(lines, d.Span.Line())
+			for _, declared := range d.Symbols {
+				lines = append(lines, declared.Name.Span.Line())
+			}
 		}
 	}
 	var first, last []string

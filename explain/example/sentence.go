@@ -97,8 +97,14 @@ func (f *Finder) erased(symbols []lr.Sym) []*tree.Node {
 // Sentence completes an example to a short sentence of the grammar, without $end.
 // It reports false if that needs the error token, or would be huge.
 func (f *Finder) Sentence(e *Example) (tokens []lr.Sym, ok bool) {
+	isHuge := func(s lr.Sym) bool { return max(f.smallest[s].nodes, f.smallest[s].tokens) == maxNodes }
+	for v := range e.Tree.Walk() {
+		if v.Expanded && len(v.Children) == 0 && isHuge(f.named[v.Symbol]) {
+			return nil, false
+		}
+	}
 	form := f.completed(e)
-	if !f.areProductive(form) || slices.ContainsFunc(form, func(s lr.Sym) bool { return max(f.smallest[s].nodes, f.smallest[s].tokens) == maxNodes }) {
+	if !f.areProductive(form) || slices.ContainsFunc(form, isHuge) {
 		return nil, false
 	}
 	return f.expand(nil, form[:len(form)-1]), true
