@@ -1,10 +1,7 @@
 package goparse
 
 import (
-	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
@@ -34,7 +31,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		checkDirectives(g.Source, "weft build", &p.diags)
 		code = append(code, parseCode(g.Source, &p.diags)...)
 	}
-	p.choosePackage(code, &p.diags)
+	p.choosePackage(p.ownBlocks(code), &p.diags)
 	p.mergeImports(code)
 	p.readTypes()
 	p.readParams()
@@ -68,35 +65,9 @@ type setParser struct {
 	*weave.Set
 	options BuildOptions
 	typing
-	params []action.Field
-	diags  diag.List
-}
-
-// mergeImports takes each import of the grammars once.
-func (p *setParser) mergeImports(code []*action.Block) {
-	version := regexp.MustCompile(`^v\d+$`)
-	byName := map[string]action.Import{}
-	for _, b := range code {
-		for _, imported := range b.Imports {
-			unquoted, _ := strconv.Unquote(imported.Path) // the parser has checked it
-			name := imported.Name
-			if name == "" {
-				name = path.Base(unquoted)
-			}
-			if name == "_" || name == "." || version.MatchString(name) {
-				name += imported.Path
-			}
-			switch first, seen := byName[name]; {
-			case !seen:
-				byName[name] = imported
-				p.imports = append(p.imports, strings.TrimSpace(imported.Name+" "+imported.Path))
-			case first.Path != imported.Path:
-				p.diags.Errorf(imported.Span, "import-clash", "two packages are imported as %s", name).
-					Notef(first.Span, "the other is imported here").
-					Fixf("give one of them another name: all the code goes into one file")
-			}
-		}
-	}
+	imported map[string]action.Import // by name
+	params   []action.Field
+	diags    diag.List
 }
 
 // readParams collects the %parse-param of all the grammars, since every action sees every one.

@@ -167,7 +167,7 @@ func (p *setParser) writeLexer() {
 	}
 	fragment := golex.Embed(p.options.Lexer, p.rename("yyLex"), kinds)
 	for _, path := range fragment.Imports {
-		p.imports = append(p.imports, `"`+path+`"`)
+		p.needImport(path)
 	}
 	w.linef("\ntype yyLexeme = yyLexToken\n\ntype yyScanner struct{ lexer yyLexLexer }")
 	w.linef("\nfunc (s *yyScanner) start(src []byte) bool {\ns.lexer.Reset(src)\nreturn true\n}")
