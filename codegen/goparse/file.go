@@ -9,6 +9,7 @@ package goparse
 
 import (
 	"bytes"
+	"crypto/rand"
 	"embed"
 	"fmt"
 	"go/format"
@@ -34,6 +35,10 @@ type file struct {
 	noLines bool
 	names   map[*diag.File]string // as //line directives spell them
 
+	// ownLines stands for the directive that returns to the generated file, until its
+	// line is known. It is random, so that no string in the user's code can hold it.
+	ownLines string
+
 	head, pkg string
 	imports   []string // the generator's own, as import specs
 	user      *writer  // the user's code, and declarations that need formatting
@@ -46,11 +51,9 @@ func newFile(n *naming, path string, noLines bool) *file {
 	return &file{
 		naming: n, path: path, noLines: noLines || relativeName(path, filepath.Dir(path)) == "", names: map[*diag.File]string{},
 		user: newWriter(n, 0), parts: map[string][]byte{}, tail: newWriter(n, 0),
+		ownLines: "//line " + rand.Text() + ":1\n",
 	}
 }
-
-// ownLines stands for the directive that returns to the generated file, until its line is known.
-const ownLines = "//line weft-output:1\n"
 
 // directive is the file's action.Liner.
 func (f *file) directive(source *diag.File, line int) string {
@@ -71,7 +74,7 @@ func (f *file) resume() string {
 	if f.noLines {
 		return ""
 	}
-	return ownLines
+	return f.ownLines
 }
 
 // relativeName spells path from dir, where the compiler will look for it. It returns "" if a directive cannot name it.
@@ -143,7 +146,7 @@ func (f *file) numberOwnLines(code []byte) []byte {
 	name := relativeName(f.path, filepath.Dir(f.path))
 	out := make([]byte, 0, len(code)+f.tail.Len())
 	for line := 1; ; line++ {
-		before, after, found := bytes.Cut(code, []byte(ownLines))
+		before, after, found := bytes.Cut(code, []byte(f.ownLines))
 		if out = append(out, before...); !found {
 			return out
 		}

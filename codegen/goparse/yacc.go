@@ -96,7 +96,8 @@ func (y *yaccParser) writeUserCode(code []*action.Block) {
 		y.user.WriteString(y.user.sprintf("\ntype yySymType struct {\nyys int\n%s%s\n", y.directive(union.File, line), fields))
 	}
 	y.user.WriteString("\n" + y.resume() + "\n")
-	y.user.linef("const yyVerboseByDefault = %t", y.verbose)
+	// Projects turn this on by editing the file with sed, so it is spelled as goyacc spells it.
+	y.user.linef("var yyErrorVerbose = %t", y.verbose)
 	y.user.linef("const yyStackEscapes = %t", y.whole)
 }
 

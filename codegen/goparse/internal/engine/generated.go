@@ -22,10 +22,10 @@ var (
 
 // What it declares for weft yacc.
 
-const (
-	yyVerboseByDefault = false
-	yyStackEscapes     = false // an action may keep a pointer into the stack
-)
+const yyStackEscapes = false // an action may keep a pointer into the stack
+
+// yyErrorVerbose makes a syntax error name the token found and those expected.
+var yyErrorVerbose = false
 
 var (
 	yyToknames, yyAliases  []string

@@ -14,9 +14,6 @@ var (
 	// yyDebug prints errors at 1, reductions and recovery at 2, tokens at 3 and states at 4.
 	yyDebug = 0
 
-	// yyErrorVerbose makes a syntax error name the token found and those expected.
-	yyErrorVerbose = yyVerboseByDefault
-
 	yyStatenames = [...]string{}
 )
 
