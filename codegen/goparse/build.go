@@ -71,8 +71,19 @@ type setParser struct {
 }
 
 // readParams collects the %parse-param of all the grammars, since every action sees every one.
+// The entries go first, so that they can fix the order of Parse's parameters.
 func (p *setParser) readParams() {
-	for _, g := range p.Grammars {
+	var order []*weave.Grammar
+	entries := p.Entries()
+	for _, id := range entries {
+		order = append(order, p.Grammars[id])
+	}
+	for id, g := range p.Grammars {
+		if !slices.Contains(entries, weave.GrammarID(id)) {
+			order = append(order, g)
+		}
+	}
+	for _, g := range order {
 		for _, span := range g.Source.Params {
 			params, diags := action.ParseParams(span)
 			p.diags.Merge(diags)
