@@ -21,7 +21,7 @@ type YaccOptions struct {
 func Yacc(path string, options YaccOptions) *Result {
 	r := &Result{}
 	automaton := r.automaton(path)
-	if automaton == nil {
+	if automaton == nil || !r.Diagnostics.Merge(goparse.CheckLanguage(automaton.Source)) {
 		return r
 	}
 	r.Diagnostics.Merge(automaton.CheckConflicts(diag.Warning))
@@ -36,7 +36,7 @@ func Yacc(path string, options YaccOptions) *Result {
 	}
 	code, diags := goparse.Yacc(automaton, goparse.YaccOptions{Path: options.Output, Prefix: options.Prefix, NoLines: options.NoLines})
 	reporting.Wait()
-	if r.Diagnostics.Merge(diags) {
+	if r.Diagnostics.Merge(diags.Limit(maxAlike)) {
 		r.emit(options.Output, code)
 	}
 	if options.Report != "" {

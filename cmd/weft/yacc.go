@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -79,7 +80,7 @@ func (a *app) parseYaccFlags(args []string) (path string, options weft.YaccOptio
 	options.Output = cmp.Or(options.Output, "y.go")
 	reportNamed := false
 	flags.Visit(func(f *flag.Flag) { reportNamed = reportNamed || f.Name == "v" })
-	if a.check && !reportNamed {
+	if a.check && !reportNamed || options.Report == os.DevNull {
 		options.Report = ""
 	}
 	return paths[0], options, nil

@@ -1,11 +1,13 @@
 package goparse
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/goparse/internal/action"
+	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/bitset"
 	"github.com/weft-lr/weft/parser/ast"
 )
@@ -39,11 +41,10 @@ func (y *yaccParser) readValues() {
 		y.index[field.Name] = i
 		y.closed = y.closed && field.Name != ""
 	}
+	var named []ast.Name
 	for _, declaration := range y.Source.Declarations {
-		for i, s := range declaration.Symbols {
-			if i == 0 || s.Type != declaration.Symbols[i-1].Type {
-				y.checkTag(s.Type)
-			}
+		for _, s := range declaration.Symbols {
+			named = append(named, s.Type)
 		}
 	}
 
@@ -56,12 +57,14 @@ func (y *yaccParser) readValues() {
 			code, diags := action.ParseRule(y.Grammar, lr.RuleID(id), watch)
 			y.diags.Merge(diags)
 			y.actions[id] = code
-			y.checkTag(rule.Action.Type)
+			named = append(named, rule.Action.Type)
 			for _, ref := range rule.Action.Refs {
-				y.checkTag(ref.Field)
+				named = append(named, ref.Field)
 			}
 		}
 	}
+	named = slices.DeleteFunc(named, func(tag ast.Name) bool { return tag.Text == "" })
+	y.typed = len(named) > 0
 	for id, code := range y.actions {
 		if code != nil {
 			y.checkAction(lr.RuleID(id), code)
@@ -69,6 +72,7 @@ func (y *yaccParser) readValues() {
 			y.checkDefaultAction(lr.RuleID(id))
 		}
 	}
+	y.checkTags(named)
 }
 
 // field returns the member of the union that a tag such as "pos" or "pos.line" lies in.
@@ -80,17 +84,37 @@ func (v *values) field(tag string) (index int, ok bool) {
 	return index, ok && tag != ""
 }
 
-func (y *yaccParser) checkTag(tag ast.Name) {
-	if tag.Text == "" {
+// checkTags reports each unknown field once, where it is first named. Real grammars keep
+// declarations of fields that are long gone, so it is an error only if an action uses one.
+func (y *yaccParser) checkTags(named []ast.Name) {
+	unknown := slices.DeleteFunc(named, func(tag ast.Name) bool {
+		_, ok := y.field(tag.Text)
+		return ok || !y.closed || tag.Text == "yys"
+	})
+	if len(unknown) == 0 {
 		return
 	}
-	y.typed = true
-	if _, ok := y.field(tag.Text); !ok && y.closed && tag.Text != "yys" {
-		names := make([]string, len(y.fields))
-		for i, field := range y.fields {
-			names[i] = field.Name
+	firstUse := map[string]diag.Span{}
+	for use, tag := range y.tags {
+		if first, seen := firstUse[tag]; !seen || use.Span.Start < first.Start {
+			firstUse[tag] = use.Span
 		}
-		y.diags.Errorf(tag.Span, "unknown-field", "%%union has no field %s", tag.Text).Suggest(tag.Text, names)
+	}
+	fields := slices.Sorted(maps.Keys(y.index))
+	reported := map[string]bool{}
+	for _, tag := range unknown {
+		if reported[tag.Text] {
+			continue
+		}
+		reported[tag.Text] = true
+		if use, used := firstUse[tag.Text]; used {
+			d := y.diags.Errorf(tag.Span, "unknown-field", "%%union has no field %s", tag.Text).Suggest(tag.Text, fields)
+			if use.Start > tag.Span.Start || use.End < tag.Span.End {
+				d.Notef(use, "an action uses it here")
+			}
+		} else {
+			y.diags.Warnf(tag.Span, "stale-field", "%%union has no field %s, and no action uses it", tag.Text).Suggest(tag.Text, fields)
+		}
 	}
 }
 
@@ -116,12 +140,7 @@ func (y *yaccParser) checkDefaultAction(id lr.RuleID) {
 }
 
 func (y *yaccParser) checkAction(id lr.RuleID, code *action.Code) {
-	for _, label := range code.Gotos {
-		if strings.HasPrefix(label.Text(), y.prefix) {
-			y.diags.Errorf(label, "unsupported", "an action cannot jump to %s, a label inside goyacc's parser", label.Text()).
-				Fixf("end the action with break, or the parse with return, goto ret0 or goto ret1")
-		}
-	}
+	y.checkReach(code)
 	for _, name := range []string{"S", "p", "pt", "VAL", "Dollar"} {
 		y.whole = y.whole || code.Names[y.prefix+name]
 	}
@@ -135,8 +154,30 @@ func (y *yaccParser) checkAction(id lr.RuleID, code *action.Code) {
 		tag := y.tagOf(id, use)
 		y.tags[use] = tag
 		field, known := y.field(tag)
-		direct := known && tag == y.fields[field].Name
-		y.whole = y.whole || !direct || use.Addressed || use.InClosure || use.PartTaken && !y.fields[field].Indirect
+		y.whole = y.whole || !known || tag != y.fields[field].Name || needsPlace(use, y.fields[field])
+	}
+}
+
+// needsPlace reports whether an action can tell a field in the stack from a copy of it,
+// or can keep a pointer into the stack, which must then not serve another parse.
+func needsPlace(use *action.Use, field action.Field) bool {
+	// Values under $$ are used in place, where a method can keep its receiver.
+	inner := use.PartTaken || use.Slot < 0 && use.MayLend
+	return use.Addressed || use.InClosure || inner && !field.Indirect
+}
+
+// checkReach refuses the ways in which an action can steer goyacc's loop, which weft's is not.
+func (y *yaccParser) checkReach(code *action.Code) {
+	for _, label := range code.Gotos {
+		if name := label.Text(); name != "ret0" && name != "ret1" {
+			y.diags.Errorf(label, "unsupported", "an action cannot jump to %s, which is outside it", name).
+				Fixf("end the action with break, or the parse with return, goto ret0 or goto ret1")
+		}
+	}
+	for _, name := range code.Assigned {
+		if slices.Contains([]string{y.prefix + "state", y.prefix + "p", y.prefix + "S"}, name.Text()) {
+			y.diags.Errorf(name, "unsupported", "an action can read %s, but not change it", name.Text())
+		}
 	}
 }
 

@@ -15,10 +15,11 @@ type Code struct {
 	*fragment
 	Uses []Use // one for each of the action's references
 
-	Names   map[string]bool // the names that it mentions, of those that Parse was told to watch for
-	Gotos   []diag.Span     // the labels that it jumps to and does not define
-	Returns bool            // it has a return of its own, outside function literals
-	Jumps   bool            // it may break out, or never reach its end
+	Names    map[string]bool // the names that it mentions, of those that Parse was told to watch for
+	Assigned []diag.Span     // where it assigns to one of those, or takes its address
+	Gotos    []diag.Span     // the labels that it jumps to and does not define
+	Returns  bool            // it has a return of its own, outside function literals
+	Jumps    bool            // it may break out, or never reach its end
 
 	IsEmpty bool
 	isCopy  bool // it only assigns one reference to another
@@ -32,6 +33,7 @@ type Use struct {
 	Overwrites bool   // it is assigned on every path, before anything after it is read
 	Addressed  bool   // &$1
 	PartTaken  bool   // &$1.x, &$1[i] or $1[i:j], which point into it unless it is a pointer or the like
+	MayLend    bool   // $1.x.f() or $1.x[i:j], which point into it if f has a pointer receiver or x is an array
 	InClosure  bool   // it is inside a function literal
 	Selector   string // x of $1.x
 }
@@ -117,10 +119,23 @@ func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
 		case *ast.UnaryExpr:
 			if node.Op == token.AND {
 				c.inspectAddress(node.X)
+				c.inspectTargets(watch, node.X)
+			}
+		case *ast.AssignStmt:
+			if node.Tok != token.DEFINE {
+				c.inspectTargets(watch, node.Lhs...)
+			}
+		case *ast.IncDecStmt:
+			c.inspectTargets(watch, node.X)
+		case *ast.CallExpr:
+			if u := c.owner(node.Fun); u != nil {
+				u.MayLend = true
 			}
 		case *ast.SliceExpr:
 			if u := c.use(node.X); u != nil {
 				u.PartTaken = true
+			} else if u := c.owner(node.X); u != nil {
+				u.MayLend = true
 			}
 		case *ast.ReturnStmt:
 			c.Returns = c.Returns || !inClosure
@@ -152,18 +167,32 @@ func (c *Code) inspectName(name *ast.Ident, inClosure bool, watch func(string) b
 	}
 }
 
-func (c *Code) inspectAddress(operand ast.Expr) {
-	for whole := true; ; whole = false {
-		if u := c.use(operand); u != nil {
-			u.Addressed, u.PartTaken = whole, !whole
+func (c *Code) inspectTargets(watch func(string) bool, targets ...ast.Expr) {
+	for _, target := range targets {
+		if name, ok := ast.Unparen(target).(*ast.Ident); ok && c.use(name) == nil && watch(name.Name) {
+			c.Assigned = append(c.Assigned, c.spanOf(name))
 		}
-		switch part := ast.Unparen(operand).(type) {
+	}
+}
+
+func (c *Code) inspectAddress(operand ast.Expr) {
+	if u := c.use(operand); u != nil {
+		u.Addressed = true
+	} else if u := c.owner(operand); u != nil {
+		u.PartTaken = true
+	}
+}
+
+// owner returns the reference that e is, or is a field or element of, or nil.
+func (c *Code) owner(e ast.Expr) *Use {
+	for {
+		switch part := ast.Unparen(e).(type) {
 		case *ast.SelectorExpr:
-			operand = part.X
+			e = part.X
 		case *ast.IndexExpr:
-			operand = part.X
+			e = part.X
 		default:
-			return
+			return c.use(e)
 		}
 	}
 }
