@@ -39,7 +39,7 @@ type question struct {
 // A family is the questions that differ only in their token. They mostly have the same
 // answer, so a proof leads the way for the rest, and each failure cuts their budget.
 type family struct {
-	trail    *example.Trail // of the latest proof
+	trails   []*example.Trail // of the first proof, and of the latest that found another way
 	failures int
 }
 
@@ -56,7 +56,12 @@ func (q *question) familyKey() familyKey {
 
 func (an *Analysis) findCauses(effort int) {
 	byToken := slices.SortedStableFunc(slices.Values(an.Conflicts), func(a, b *Conflict) int { return cmp.Compare(a.Token, b.Token) })
+	if an.Report != nil {
+		byToken = slices.DeleteFunc(byToken, an.isImpossible)
+	}
 	open := an.tryQuickly(byToken)
+	an.Impossible = len(an.Conflicts) - len(byToken)
+	an.Conflicts = slices.DeleteFunc(an.Conflicts, func(c *Conflict) bool { return c.Examples == nil })
 	an.tryHarder(open, effort)
 	for _, q := range open {
 		if q.tried > 0 && q.Cause != Ambiguity {
@@ -66,6 +71,10 @@ func (an *Analysis) findCauses(effort int) {
 	for _, c := range byToken {
 		an.illustrate(c)
 	}
+}
+
+func (an *Analysis) isImpossible(c *Conflict) bool {
+	return slices.ContainsFunc(c.Actions(), func(action lr.Action) bool { return !an.examples().Allows(c.State, c.Token, action) })
 }
 
 // tryQuickly gives each conflict the cause that it has if the questions that it returns are answered with no.
@@ -117,15 +126,20 @@ func (an *Analysis) tryHarder(open []*question, effort int) {
 	}
 }
 
-// ask searches along the family's trail and then anywhere. It records the answer, and returns the work that it took.
+// ask searches along the family's trails and then anywhere. It records the answer, and returns the work that it took.
 func (an *Analysis) ask(q *question, budget int) (work int) {
 	var proof example.Proof
-	if q.trail != nil {
-		proof = an.examples().Unify(q.State, q.Token, q.actions, budget/2, q.trail)
+	for _, trail := range q.trails {
+		proof = an.examples().Unify(q.State, q.Token, q.actions, budget/2, trail)
+		if work += proof.Work; proof.Verdict == example.Ambiguous {
+			break
+		}
 	}
 	if proof.Verdict != example.Ambiguous {
-		work = proof.Work
 		proof = an.examples().Unify(q.State, q.Token, q.actions, budget, nil)
+		if work += proof.Work; proof.Verdict == example.Ambiguous {
+			q.trails = append(q.trails[:min(len(q.trails), 1)], proof.Trail)
+		}
 	}
 	q.tried = 0
 	switch proof.Verdict {
@@ -133,10 +147,10 @@ func (an *Analysis) ask(q *question, budget int) (work int) {
 		q.tried = budget
 		q.failures++
 	case example.Ambiguous:
-		q.Cause, q.Pair, q.trail = Ambiguity, q.pair, proof.Trail
+		q.Cause, q.Pair = Ambiguity, q.pair
 		q.Examples[q.pair[0]], q.Examples[q.pair[1]] = proof.Examples[0], proof.Examples[1]
 	}
-	return work + proof.Work
+	return work
 }
 
 // pairs yields the pairs of numbers below n, those with 0 first.

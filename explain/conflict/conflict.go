@@ -16,6 +16,10 @@ type Analysis struct {
 	Conflicts []*Conflict // by state, then by token
 	Groups    []*Group    // from the largest
 
+	// Impossible counts the conflicts that a report lists but that no input leads to. They are
+	// left out. Only a table with several states for the same items can have any.
+	Impossible int
+
 	finder *example.Finder // made on first use
 }
 

@@ -290,6 +290,26 @@ func TestNoAmbiguityInRulesThatNeverEnd(t *testing.T) {
 	}
 }
 
+func TestAConflictThatNoInputLeadsTo(t *testing.T) {
+	dir := testenv.WriteFiles(t, map[string]string{"g.y": "%token A B C D\n%%\ns: A x C | B x D; x: A | A D D;\n"})
+	testenv.Run(t, dir, testenv.Program(t, "bison"), "-v", "-Dlr.type=canonical-lr", "-Dlr.default-reduction=most", "g.y")
+	text := testenv.ReadFile(t, dir, "g.output")
+	// After "A A" only C can follow x. Claim that D can too, as it does after "B A".
+	forged := strings.Replace(text, "    $default  reduce using rule 3", "    D  [reduce using rule 3 (x)]\n    $default  reduce using rule 3", 1)
+	before, after := analyze(t, readReport(t, text), text), analyze(t, readReport(t, forged), forged)
+	if after.Impossible != 1 || len(after.Conflicts) != len(before.Conflicts) {
+		t.Errorf("%d conflicts became %d, and %d are impossible", len(before.Conflicts), len(after.Conflicts), after.Impossible)
+	}
+}
+
+// Bison lets a grammar give $end a name and use it in rules.
+func TestRulesThatUseTheEnd(t *testing.T) {
+	const text = "%token EOF 0\n%token A B\n%%\ns: l | s EOF t | s EOF t t; t: B | t A; l: A | l l | l B l;\n"
+	if got := causes(analyze(t, grammartest.Build(t, text), text)); got[conflict.Ambiguity] == 0 {
+		t.Errorf("the causes are %v", got)
+	}
+}
+
 func readReport(t *testing.T, text string) *lr.Automaton {
 	t.Helper()
 	listing, diags := report.Parse(diag.NewFile("y.output", text))

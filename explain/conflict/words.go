@@ -30,6 +30,9 @@ func (an *Analysis) Omissions() string {
 		return ""
 	}
 	text := fmt.Sprintf("This report, in %s's layout, leaves out: %s.", an.Report.Tool, strings.Join(an.Report.Omits, "; "))
+	if an.Impossible > 0 {
+		text += fmt.Sprintf(" Not shown: %s with an action that no input calls for.", count(an.Impossible, "listed conflict"))
+	}
 	if len(an.Conflicts) > 0 {
 		text += " To have fixes tested, explain the grammar itself."
 	}

@@ -66,6 +66,12 @@ func (f *Finder) Shortest(state lr.StateID, t lr.Sym, action lr.Action) *Example
 	return s.example(s.roots[0])
 }
 
+// Allows reports whether [Finder.Shortest] has an example, more quickly than finding it.
+func (f *Finder) Allows(state lr.StateID, t lr.Sym, action lr.Action) bool {
+	_, ok := f.before(t).stackFor(state, action)
+	return ok
+}
+
 // Coexist reports whether some stack allows both of two actions, which is to say that a state
 // of the canonical LR(1) automaton has both. If none does, only LALR's merging set them against each other.
 func (f *Finder) Coexist(state lr.StateID, t lr.Sym, actions [2]lr.Action) bool {

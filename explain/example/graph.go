@@ -37,9 +37,13 @@ type route struct {
 
 func newGraph(a *lr.Automaton) *graph {
 	g := &graph{Grammar: a.Grammar, states: withEnding(a), fromReport: a.Report != nil}
+	g.findRoutes()
 	g.preds = make([][]lr.StateID, len(g.states))
 	for id := range g.states {
 		s := &g.states[id]
+		if !g.isReached(lr.StateID(id)) {
+			*s = lr.State{}
+		}
 		g.firstGoto = append(g.firstGoto, int32(len(g.gotos)))
 		for _, e := range s.Shifts {
 			g.preds[e.To] = append(g.preds[e.To], lr.StateID(id))
@@ -49,7 +53,6 @@ func newGraph(a *lr.Automaton) *graph {
 			g.gotos = append(g.gotos, transition{lr.StateID(id), e})
 		}
 	}
-	g.findRoutes()
 	for _, preds := range g.preds {
 		slices.SortStableFunc(preds, func(a, b lr.StateID) int { return cmp.Compare(g.routePrice(a), g.routePrice(b)) })
 	}
@@ -71,8 +74,10 @@ func withEnding(a *lr.Automaton) []lr.State {
 	end := bitset.New(a.Terminals)
 	end.Add(int(lr.End))
 	final := &states[whole.Next(lr.End)]
-	final.Kernel = []lr.Item{{Rule: lr.AcceptRule, Dot: 2}}
-	final.Reductions = []lr.Reduction{{Rule: lr.AcceptRule, Lookahead: end}}
+	if finished := (lr.Item{Rule: lr.AcceptRule, Dot: 2}); !slices.Contains(final.Kernel, finished) {
+		final.Kernel = append([]lr.Item{finished}, final.Kernel...)
+	}
+	final.Reductions = append([]lr.Reduction{{Rule: lr.AcceptRule, Lookahead: end}}, final.Reductions...)
 	return states
 }
 
@@ -105,6 +110,9 @@ func (g *graph) Path(state lr.StateID) []lr.Sym {
 	}
 	return path
 }
+
+// isReached is false only for a stray state in a report that has several with the same items.
+func (g *graph) isReached(state lr.StateID) bool { return state == 0 || g.routes[state].length > 0 }
 
 // IsCutOff reports whether precedence removed a shift on every way to a state.
 func (g *graph) IsCutOff(state lr.StateID) bool { return g.routes[state].overruled }

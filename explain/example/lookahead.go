@@ -84,12 +84,16 @@ func (g *graph) inclusions() [][]inclusion {
 			}
 			state, price := edge.from, rulePrice
 			for dot, sym := range rhs {
+				next := g.next(state, sym)
+				if next == lr.NoState {
+					break // Bison's table ends at $end, even where a rule goes on
+				}
 				if rest := rhs[dot+1:]; !g.IsTerminal(sym) && g.allNullable(rest) {
 					item := lr.Item{Rule: rule, Dot: int32(dot)}
 					includes[outer] = append(includes[outer], inclusion{g.gotoIndex(state, sym), item, price + len(rest)*rulePrice})
 				}
 				price += g.edgePrice(state, sym)
-				state = g.next(state, sym)
+				state = next
 			}
 		}
 	}

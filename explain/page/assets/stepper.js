@@ -1,6 +1,6 @@
 // The view that steps through a sentence. Steps count from 1, as in weft trace.
 
-const STEPS_AROUND = 12, SHOWN_FRAMES = 16, SHOWN_TOKENS = 12;
+const STEPS_AROUND = 5, SHOWN_FRAMES = 16, SHOWN_TOKENS = 12;
 
 function verdict(run) {
   const token = symbolLinks([run.input[run.position]]);
