@@ -17,7 +17,9 @@ func (a *app) buildCommand() *cobra.Command {
 		Long: `Build compiles and links grammars (.y) and one token spec (.l), and generates their lexer
 and parser as one Go file. A PATH is a file or a folder of them; the default is the working folder.`,
 		Example: `  weft build
-  weft build -o config.go --prefix Config . ../calc/expr.y`,
+  weft build . ../calc/expr.y
+  weft build -o query_parser.go --prefix Query query.y query.l
+  weft build --check --strict`,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if !token.IsIdentifier(options.Prefix + "Parse") {
 				return fmt.Errorf("the prefix %q cannot start a Go name", options.Prefix)

@@ -99,6 +99,7 @@ func (p *setParser) readActions(g *weave.Grammar, types []string) []*action.Code
 	codes := make([]*action.Code, len(g.Rules))
 	for id, rule := range g.Rules {
 		if rule.Action == nil {
+			p.checkDefault(g, types, lr.RuleID(id))
 			continue
 		}
 		code, diags := action.ParseRule(g.Grammar, lr.RuleID(id), func(string) bool { return false })
@@ -113,6 +114,17 @@ func (p *setParser) readActions(g *weave.Grammar, types []string) []*action.Code
 		}
 	}
 	return codes
+}
+
+// checkDefault warns of a rule without an action, such as e: '(' e ')', whose value is zero though it holds one.
+func (p *setParser) checkDefault(g *weave.Grammar, types []string, id lr.RuleID) {
+	rule := &g.Rules[id]
+	result := types[rule.LHS]
+	if at := slices.IndexFunc(rule.RHS, func(s lr.Sym) bool { return types[s] == result }); at > 0 && result != "" && id != lr.AcceptRule {
+		p.diags.Warnf(g.RuleSpan(id), "dropped-value", "this rule has no action, so the value of %s is zero and that of %s is dropped",
+			g.Symbols[rule.LHS].Name, g.Symbols[rule.RHS[at]].Name).
+			Fixf("add { $$ = $%d }, or {} if zero is meant", at+1)
+	}
 }
 
 func (p *setParser) checkUse(g *weave.Grammar, types []string, use *action.Use) {
@@ -146,5 +158,10 @@ func (p *setParser) writeSlot() {
 	for _, t := range p.distinct {
 		w.linef("%s%s %s", p.directive(t.Span.File, t.Span.Line()), p.field(t.Text), t.Text)
 	}
-	w.linef("}\n\n%s", p.resume())
+	w.linef("}")
+	for _, param := range p.params {
+		// A fault in the type is then reported in the grammar.
+		w.linef("\n%stype _ = %s", p.directive(param.Span.File, param.Span.Line()), param.Type)
+	}
+	w.linef("\n%s", p.resume())
 }

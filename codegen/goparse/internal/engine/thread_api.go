@@ -20,15 +20,47 @@ func (s YySpan) Position(src []byte) (line, column int) {
 	return line, column
 }
 
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s YySpan) Errorf(format string, args ...interface{}) error {
+	return &yyPlacedError{s, __yyfmt__.Errorf(format, args...)}
+}
+
+type yyPlacedError struct {
+	span YySpan
+	error
+}
+
+func (e *yyPlacedError) Unwrap() error { return e.error }
+
 // A YyTokenKind is 0 for the end of the input, -1 for text that is no token,
 // the character for a token such as '+', and else one of the constants.
 type YyTokenKind int
+
+// String returns the token's alias, or else its name, as the grammar spells it.
+func (k YyTokenKind) String() string {
+	if token := yyTokenOfKind(k); token != yyInvalid {
+		return yyTokenText[token]
+	}
+	return "invalid text"
+}
 
 // A YyToken is the value of a token in an action.
 type YyToken struct {
 	Kind YyTokenKind
 	Span YySpan
 	Text string
+}
+
+// describe names a token, and shows its text unless the name does.
+func (t YyToken) describe() string {
+	name, text := t.Kind.String(), __yyfmt__.Sprintf("%.40q", t.Text)
+	switch {
+	case t.Kind < 0:
+		return text
+	case t.Kind == 0 || name[0] == '\'' || __yystrings__.EqualFold(name, text):
+		return name
+	}
+	return __yystrings__.Trim(name, `"`) + " " + text
 }
 
 // A YyTokenSource returns the next token each time it is called, and kind 0 at the end.
@@ -54,7 +86,6 @@ type YyThreadCall struct {
 }
 
 // A YyParseError is a syntax error, or else it has a cause in Err.
-// An action may return one with only Span and Err set, to point at a part of its rule.
 type YyParseError struct {
 	Line, Column int // both from 1; the column counts bytes
 	Span         YySpan
@@ -63,8 +94,6 @@ type YyParseError struct {
 	Expected []string       // exactly the tokens that could have come instead, by their aliases
 	Calls    []YyThreadCall // from the innermost outward; at most 100
 	Err      error
-
-	found string
 }
 
 // Error returns "line:column: message".
@@ -73,7 +102,7 @@ func (e *YyParseError) Error() string {
 	if e.Err != nil {
 		return __yyfmt__.Sprintf("%d:%d: %v", e.Line, e.Column, e.Err)
 	}
-	text := __yyfmt__.Sprintf("%d:%d: unexpected %s", e.Line, e.Column, e.found)
+	text := __yyfmt__.Sprintf("%d:%d: unexpected %s", e.Line, e.Column, e.Found.describe())
 	switch last := len(e.Expected) - 1; {
 	case last > 0:
 		text += ", expected " + __yystrings__.Join(e.Expected[:last], ", ") + " or " + e.Expected[last]
@@ -99,11 +128,16 @@ func (e *YyParseError) Unwrap() error { return e.Err }
 // YyParseErrors is every error of a parse, in the order in which they were found.
 type YyParseErrors []*YyParseError
 
-// Error returns a line for each error.
+// Error returns a line for each of the first ten errors, and counts the rest.
 func (list YyParseErrors) Error() string {
-	lines := make([]string, len(list))
+	const errorsShown = 10
+	var lines []string
 	for i, e := range list {
-		lines[i] = e.Error()
+		if i == errorsShown {
+			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
 	}
 	return __yystrings__.Join(lines, "\n")
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	__yyerrors__ "errors"
-	__yyfmt__ "fmt"
 	__yysort__ "sort"
 )
 
@@ -17,8 +16,10 @@ func (p *yyParsing) recover(top, state, pos int) (int, int, int) {
 		p.fail(p.sourceErr, pos, pos)
 		return -1, 0, 0
 	}
-	stuck := pos == p.resumed
-	if stuck && p.tokenAt(pos) != yyEnd {
+	if pos == p.resumed && p.tokenAt(pos) == yyEnd {
+		return p.salvage(top, state, pos)
+	}
+	if pos == p.resumed {
 		p.resume(top, state, pos+1)
 		return top, state, pos + 1
 	}
@@ -27,24 +28,53 @@ func (p *yyParsing) recover(top, state, pos int) (int, int, int) {
 	}
 
 	p.slots[top+1].yystart = pos
-	for stuck || yyShiftOn(state, yyErrorColumn) == 0 {
-		switch call := &p.contexts[p.depth-1]; {
-		case int(call.base) < top:
-			// What was parsed before an error from which it could not recover is still a result.
-			p.hasResult = p.depth == 1 && top == 1 && p.resumed >= 0 && yyLookup(state, yyEnd) == yyFirstReduce
-			top--
-			state = p.slots[top].yys
-		case p.depth > 1:
-			p.depth--
-			state = int(call.caller)
-		default:
+	for yyShiftOn(state, yyErrorColumn) == 0 {
+		if top, state = p.pop(top, state); top < 0 {
 			return -1, 0, 0
 		}
 	}
-	p.slots[top].yys, p.hasResult = state, false
+	p.slots[top].yys = state
 	top, state = top+1, yyShiftOn(state, yyErrorColumn)
 	p.resume(top, state, pos)
 	return top, state, pos
+}
+
+// pop abandons the last symbol or call. It returns a top of -1 if there is none.
+func (p *yyParsing) pop(top, state int) (int, int) {
+	switch call := &p.contexts[p.depth-1]; {
+	case int(call.base) < top:
+		// What was parsed before an error from which it could not recover is still a result.
+		p.hasResult = p.depth == 1 && top == 1 && p.resumed >= 0 && yyLookup(state, yyEnd) == yyFirstReduce
+		return top - 1, p.slots[top-1].yys
+	case p.depth > 1:
+		p.depth--
+		return top, int(call.caller)
+	default:
+		return -1, 0
+	}
+}
+
+// salvage deals with input that ends before an error rule does. It goes back to the nearest
+// place that has such a rule and where the input may end, so that there is a partial result.
+func (p *yyParsing) salvage(top, state, pos int) (int, int, int) {
+	for limit := top; ; {
+		if top, state = p.pop(top, state); top < 0 {
+			return -1, 0, 0
+		}
+		if top > limit || yyShiftOn(state, yyErrorColumn) == 0 {
+			continue
+		}
+		p.resume(top, state, pos)
+		t := p.checkpoint
+		if p.recognise(&t, yyNever) == yyMatched {
+			return top, state, pos
+		}
+		// The places that this try reduced away are not tried, which keeps the search linear.
+		for t.node >= p.keptNodes {
+			t.node = int(p.nodes[t.node].under)
+		}
+		limit = t.node + 1
+	}
 }
 
 // resume moves the checkpoint to where the parser goes on. It copies only what has changed since the last.
@@ -67,7 +97,7 @@ func (p *yyParsing) resume(top, state, pos int) {
 	}
 	p.keptNodes, p.keptFrames = top, p.depth
 	p.checkpoint = yyTrail{state: state, node: top - 1, frame: p.depth - 1, pos: pos, reach: pos}
-	p.resumed, p.doom = pos, -1
+	p.resumed, p.doom, p.hasResult = pos, -1, false
 }
 
 // expected returns the tokens that some candidate would shift at a position, if they stood there.
@@ -94,25 +124,18 @@ func (p *yyParsing) expected(pos int) (names []string) {
 
 func (p *yyParsing) syntaxError(pos int) {
 	found := p.token(pos)
-	e := &YyParseError{Span: found.Span, Found: found, Expected: p.expected(pos), found: yyTokenText[p.tokens[pos].Kind]}
-	switch {
-	case found.Kind < 0:
-		e.found = __yyfmt__.Sprintf("%.40q", found.Text)
-	case found.Kind > 0 && e.found[0] != '\'' && e.found[0] != '"':
-		e.found += __yyfmt__.Sprintf(" %.40q", found.Text)
-	}
-	p.report(e)
+	p.report(&YyParseError{Span: found.Span, Found: found, Expected: p.expected(pos)})
 }
 
-// fail reports an error that ends the parse, at the tokens from first up to next.
+// fail reports an error that ends the parse, at the tokens from first up to next, or at its own span.
 func (p *yyParsing) fail(err error, first, next int) {
 	p.tokenAt(first)
-	e := YyParseError{Span: p.span(first, next), Err: err}
-	var given *YyParseError
-	if __yyerrors__.As(err, &given) && given.Line == 0 && given.Span.Start >= 0 {
-		e = *given
+	e := &YyParseError{Span: p.span(first, next), Err: err}
+	var placed *yyPlacedError
+	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.text) {
+		e.Span = placed.span
 	}
-	p.report(&e)
+	p.report(e)
 }
 
 func (p *yyParsing) report(e *YyParseError) {

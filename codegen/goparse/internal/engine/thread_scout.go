@@ -156,6 +156,10 @@ func (p *yyParsing) settle(f *yyFrame) bool {
 // enter returns the trail at the start of a choice's present candidate.
 func (s *yyScout) enter(f yyFrame) yyTrail {
 	at := yyMax(f.caller.frame+1, s.keptFrames)
+	if at == cap(s.frames) {
+		// Frames are large, and append grows a long slice in small steps that leave much garbage.
+		s.frames = append(make([]yyFrame, 0, 2*at+yyFirstDepth), s.frames...)
+	}
 	s.frames = append(s.frames[:at], f)
 	parser := int(yyChoices[f.choice+yyCalls+2*f.option])
 	return yyTrail{state: parser, node: f.caller.node, frame: at, pos: f.caller.pos, reach: f.caller.pos}
