@@ -1,5 +1,125 @@
 package main
 
+import (
+	"embed"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+//go:embed lexdata
+var lexFiles embed.FS
+
+func lexFile(name string) string {
+	data, _ := lexFiles.ReadFile("lexdata/" + name) // a wrong name shows as a lexer that does not build
+	return string(data)
+}
+
+// lexTargets are the least speed-ups on one input: of both forms over re2go, and over flex.
+type lexTargets struct{ next, batch, flex float64 }
+
 // lexSuite measures generated lexers, and generating them.
 func lexSuite(b *bench) {
+	sources := b.goFiles()
+	dense, pretty := b.functionIndex(sources)
+
+	b.buildLexers("go", lexFile("go.l")).race("Go source", strings.Join(sources, ""), lexTargets{1.3, 1.5, 2})
+	json := b.buildLexers("json", lexFile("json.l"))
+	json.race("dense JSON", dense, lexTargets{1, 1.3, 2})
+	json.race("pretty JSON", pretty, lexTargets{1, 1.3, 2})
 }
+
+// A lexerField is the lexers of weft and its peers for one spec.
+type lexerField struct {
+	*bench
+	dir         string
+	re2go, flex bool
+}
+
+func (b *bench) buildLexers(name, text string) lexerField {
+	s, diags := spec.Parse(diag.NewFile(name, text))
+	b.check(diags.Err())
+	f := lexerField{bench: b, dir: filepath.Dir(b.write(name+"/tokens.l", text))}
+	b.write(name+"/go.mod", "module lexers\n\ngo 1.26\n")
+	b.write(name+"/main.go", lexFile("driver.go.txt"))
+	b.run(cmd(b.weft, "lex", "--strict", "tokens.l").in(f.dir))
+	if _, f.re2go = b.program("re2go"); f.re2go {
+		for _, peer := range []string{"checked", "sentinel"} {
+			b.write(name+"/"+peer+".re", re2goSource(s, peer, peer == "sentinel"))
+			b.run(cmd("re2go", peer+".re", "-o", peer+".go").in(f.dir))
+		}
+	}
+	b.run(cmd("go", "build", "-o", "driver", ".").in(f.dir))
+	if !s.Bytes {
+		return f
+	}
+	_, hasFlex := b.program("flex")
+	_, hasCompiler := b.program("gcc")
+	if f.flex = hasFlex && hasCompiler; f.flex {
+		b.write(name+"/flex.l", flexSource(s))
+		b.run(cmd("flex", "-CF", "-o", "_flex.c", "flex.l").in(f.dir))
+		b.run(cmd("gcc", "-O2", "-o", "flex", "_flex.c").in(f.dir))
+	}
+	return f
+}
+
+// race times every lexer on a text. All must give the same checksum.
+func (f lexerField) race(title, text string, targets lexTargets) {
+	input := f.write("input", text)
+	names := []string{"next", "batch"}
+	if f.re2go {
+		names = append(names, "checked", "sentinel")
+	}
+	if f.flex {
+		names = append(names, "flex")
+	}
+	sums, mostAllocations := map[uint32]bool{}, allocationCount(0)
+	var trials []func() time.Duration
+	for _, name := range names {
+		program := filepath.Join(f.dir, "driver")
+		if name == "flex" {
+			program = filepath.Join(f.dir, "flex")
+		}
+		trials = append(trials, func() (best time.Duration) {
+			var sum uint32
+			var allocations allocationCount
+			_, err := fmt.Sscan(f.run(cmd(program, name, input)), &best, &sum, &allocations)
+			f.check(err)
+			if sums[sum] = true; len(sums) > 1 {
+				f.check(fmt.Errorf("%s: the checksum of %s differs", title, name))
+			}
+			mostAllocations = max(mostAllocations, allocations)
+			return best
+		})
+	}
+	speeds := map[string]scanSpeed{}
+	for i, best := range f.bestOf(trials...) {
+		speeds[names[i]] = scanSpeed(best.Seconds() / float64(len(text)))
+	}
+	for _, form := range []struct {
+		name, title string
+		target      float64
+	}{{"next", title + ", Next", targets.next}, {"batch", title + ", Fill", targets.batch}} {
+		if f.re2go {
+			reportFaster(form.title, speeds[form.name], "re2go", speeds["checked"], form.target)
+			reportFaster(form.title, speeds[form.name], "re2go sentinel", speeds["sentinel"], noTarget)
+		}
+		if f.flex {
+			reportFaster(form.title, speeds[form.name], "flex -CF", speeds["flex"], targets.flex)
+		}
+	}
+	reportUnder(title+", allocations for the whole input", mostAllocations, 2)
+}
+
+// A scanSpeed is seconds for each byte, shown the other way up.
+type scanSpeed float64
+
+func (s scanSpeed) String() string { return fmt.Sprintf("%.0f MB/s", 1e-6/float64(s)) }
+
+type allocationCount int64
+
+func (n allocationCount) String() string { return fmt.Sprint(int64(n)) }

@@ -1,0 +1,104 @@
+package lexer_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/lexertest"
+	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/bytecode"
+	"github.com/weft-lr/weft/lexer/nfa"
+)
+
+func compile(t testing.TB, text string) *lexer.Lexer {
+	t.Helper()
+	l, diags := lexer.Compile(diag.NewFile("t.l", text))
+	if l == nil {
+		t.Fatalf("%v\n%s", diags.Err(), text)
+	}
+	return l
+}
+
+func list(l *lexer.Lexer, input []byte, engine lexer.Engine) string {
+	var text strings.Builder
+	for token := range l.Scan(input, engine) {
+		name := map[int]string{lexer.NoMatch: lexertest.NoMatch, lexer.BadPop: lexertest.BadPop}[token.Kind]
+		if name == "" {
+			name = l.Tokens[token.Kind].Name
+		}
+		fmt.Fprintf(&text, lexertest.Format, name, token.Start, token.End)
+	}
+	return text.String()
+}
+
+func TestMachinesAgreeWithBruteForce(t *testing.T) {
+	for seed := range uint64(600) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		s := lexertest.Random(r)
+		l, bruteForce := compile(t, s.String()), s.Scanner()
+		for range 12 {
+			input := s.Input(r, 10)
+			want := bruteForce(input)
+			for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+				if got := list(l, input, engine); got != want {
+					t.Fatalf("seed %d, %s, input %q:\n%s\ngot:\n%s\nwant:\n%s", seed, engine, input, s, got, want)
+				}
+			}
+		}
+		// These are long enough for the machines to remember dead ends.
+		input := s.Input(r, 100)
+		if got, want := list(l, input, lexer.DFA), list(l, input, lexer.NFA); got != want {
+			t.Fatalf("seed %d, input %q:\n%s\nDFA:\n%s\nNFA:\n%s", seed, input, s, got, want)
+		}
+	}
+}
+
+// Moore's algorithm, written plainly over the bytecode, must find no two states alike.
+func TestDFAIsMinimal(t *testing.T) {
+	for seed := range uint64(100) {
+		s := lexertest.Random(rand.New(rand.NewPCG(seed, 1)))
+		insts := compile(t, s.String()).DFA.Insts
+		group := map[bytecode.PC]int{}
+		for groups := 0; ; {
+			refined, numbers := map[bytecode.PC]int{}, map[string]int{}
+			start, behaviour := 0, new([257]int)
+			for pc, inst := range insts {
+				switch inst.Op {
+				case bytecode.Token:
+					behaviour[256] = int(inst.Rule) + 1
+				case bytecode.Byte:
+					for b := int(inst.Lo); b <= int(inst.Hi); b++ {
+						behaviour[b] = group[inst.To] + 1
+					}
+				case bytecode.StopAll:
+					key := fmt.Sprint(behaviour)
+					if numbers[key] == 0 {
+						numbers[key] = len(numbers) + 1
+					}
+					refined[bytecode.PC(start)] = numbers[key]
+					start, behaviour = pc+1, new([257]int)
+				case bytecode.Split, bytecode.Peek, bytecode.Jump:
+					t.Fatalf("seed %d: the DFA holds %v", seed, inst)
+				}
+			}
+			if len(numbers) == len(refined) {
+				break
+			} else if len(numbers) == groups {
+				t.Fatalf("seed %d: %d states where %d would do:\n%s", seed, len(refined), groups, s)
+			}
+			group, groups = refined, len(numbers)
+		}
+	}
+}
+
+// One instruction set expresses both automata, so the NFA machine runs a DFA too.
+func TestNFAMachineRunsDFA(t *testing.T) {
+	l := compile(t, "%%\nif IF\n[a-z]+ NAME\n")
+	got := nfa.NewMachine(l.DFA, []byte("if iffy")).Match(l.DFA.Starts[0], 3)
+	if want := (bytecode.Match{Rule: 1, End: 7}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
