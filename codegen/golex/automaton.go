@@ -73,6 +73,11 @@ func (a *automaton) bytesWhere(s state, ok func(to state) bool) (set byteSet) {
 	return set
 }
 
+// live returns the bytes on which s leads anywhere.
+func (a *automaton) live(s state) byteSet {
+	return a.bytesWhere(s, func(to state) bool { return to != dead })
+}
+
 // loop returns the bytes on which s leads to itself.
 func (a *automaton) loop(s state) byteSet {
 	return a.bytesWhere(s, func(to state) bool { return to == s })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/spec"
 )
 
@@ -15,12 +16,15 @@ const (
 	maxCodedStates, maxCodedStatesInAll = 300, 1500
 	// maxCodedForUnicode admits the check for valid UTF-8, and leaves classes such as \pL to the tables.
 	maxCodedForUnicode = 16
+	// minSwitchCases is where a switch beats a row of tests.
+	minSwitchCases = 4
 )
 
 // stop is the statement that leaves the present token to the tables.
 const stop = "goto stop"
 
-// A fastPath writes the method that scans the plain tokens of one mode.
+// A fastPath writes the method that scans the plain tokens of one mode. That method calls nothing, so
+// its variables stay in registers, and its position is a uint32, from which Go proves its reads in bounds.
 type fastPath struct {
 	*generator
 	mode   int
@@ -29,13 +33,14 @@ type fastPath struct {
 	coded  map[state]bool
 	budget int
 	sets   []byteSet // the sets that are tested by table
+	blanks byteSet   // see findBlanks
 }
 
 // fastPaths writes a fast path for each mode that can have one, and returns those modes.
-func (g *generator) fastPaths() (modes []int) {
+func (g *generator) fastPaths(hasModes bool) (modes []int) {
 	budget := maxCodedStatesInAll
 	for mode := range g.program.Spec.Modes {
-		if budget <= 0 || mode > 0 && !g.features().Modes {
+		if budget <= 0 || mode > 0 && !hasModes {
 			break
 		}
 		f := &fastPath{generator: g, mode: mode, coded: map[state]bool{}, budget: min(budget, maxCodedStates)}
@@ -54,29 +59,36 @@ func (f *fastPath) write() {
 	}
 	f.setTables()
 
+	// Go refuses a variable or label that is not used.
 	body := f.body.String()
-	fmt.Fprintf(&f.code, "\n// fast%d stores plain tokens of the mode %s from tokens[n] on, and returns the new n.\n", f.mode, f.program.Spec.Modes[f.mode].Name)
-	fmt.Fprintf(&f.code, "func (l *§Lexer) fast%d(tokens []§Token, n int) int {\n", f.mode)
-	f.code.WriteString("\tsrc := l.src[:len(l.src):len(l.src)]\n\tp, size := uint(l.pos), uint(len(src))\n\tvar start uint\n")
-	if strings.Contains(body, "c = src[") {
-		f.code.WriteString("\tvar c byte\n")
-	}
 	if strings.Contains(body, "goto next") {
-		f.code.WriteString("next:\n")
+		body = "next:\n" + body
 	}
-	f.code.WriteString(body + "stop:\nl.pos = int(start)\nreturn n\n}\n")
+	if strings.Contains(body, "c = src[") {
+		body = "var c byte\n" + body
+	}
+	f.loads = f.loads || strings.Contains(body, "§load")
+	fmt.Fprintf(&f.code, `
+		// fast%d stores plain tokens of the mode %s from tokens[n] on, and returns the new n.
+		func (l *§Lexer) fast%[1]d(tokens []§Token, n int) int {
+			src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+			var start uint32
+			%[3]sstop:
+			l.pos = int(start)
+			return n
+		}
+`, f.mode, f.program.Spec.Modes[f.mode].Name, body)
 }
 
 // state writes a state that is entered with p behind the byte that led to it.
 func (f *fastPath) state(s state) {
 	f.printf("s%d:", s)
 	loop := f.loop(s)
-	exits := f.bytesWhere(s, func(to state) bool { return to != dead && to != s })
 	if loop.len() > 0 {
 		f.skipRun(loop)
 	}
-	if exits.len() > 0 {
-		f.printf("if p >= size {\n%s\n}\nc = src[p]", stop)
+	if exits := f.live(s).without(loop); exits.len() > 0 {
+		f.printf("if int(p) >= len(src) {\n%s\n}\nc = src[p]", stop)
 		f.branch(s, exits)
 	}
 	f.printf("%s", f.accept(s))
@@ -85,32 +97,42 @@ func (f *fastPath) state(s state) {
 // skipRun moves p past the bytes of a set. It gives up near the end of input.
 func (f *fastPath) skipRun(set byteSet) {
 	if stops, ok := set.stops("x"); ok {
-		f.loads = true
-		f.printf("for {\nif p+8 > size {\n%s\n}\nx := §load(src, p)", stop)
-		f.printf("if x = %s; x != 0 {\np += §before(x)\nbreak\n}\np += 8\n}", stops)
+		f.printf(`for ; ; p += 8 {
+			if int(p)+8 > len(src) {
+				goto stop
+			}
+			x := §load(src, p)
+			if x = %s; x != 0 {
+				p += §before(x)
+				break
+			}
+		}`, stops)
 		return
 	}
-	f.printf("for ; ; p++ {\nif p >= size {\n%s\n}\nif c = src[p]; !(%s) {\nbreak\n}\n}", stop, f.test(set))
+	f.printf(`for ; ; p++ {
+		if int(p) >= len(src) {
+			goto stop
+		}
+		if c = src[p]; !(%s) {
+			break
+		}
+	}`, f.test(set))
+}
+
+// An arm is the code for a set of bytes.
+type arm struct {
+	set  byteSet
+	code string
 }
 
 // branch writes the jumps of s on the bytes of a set, for the byte in c.
 func (f *fastPath) branch(s state, set byteSet) {
-	type arm struct {
-		set  byteSet
-		code string
-	}
 	var arms []*arm
-	codeFor, unicode := map[state]string{}, f.codesUnicode(s)
-	for b, to := range f.rows[s].next {
-		if !set[b] {
-			continue
-		}
+	codesUnicode := f.codesUnicode(s)
+	for b := range set.all() {
 		code := stop
-		if b < 0x80 || unicode {
-			if codeFor[to] == "" {
-				codeFor[to] = f.enter(to)
-			}
-			code = codeFor[to]
+		if b < 0x80 || codesUnicode {
+			code = f.enter(f.rows[s].next[b])
 		}
 		i := slices.IndexFunc(arms, func(a *arm) bool { return a.code == code })
 		if i < 0 {
@@ -119,44 +141,34 @@ func (f *fastPath) branch(s state, set byteSet) {
 		arms[i].set[b] = true
 	}
 	// Bytes above ASCII are rare, and one test passes over all their arms.
-	high := func(a *arm) bool { return !slices.Contains(a.set[:0x80], true) }
-	var ascii, rest []*arm
+	high := slices.IndexFunc(arms, func(a *arm) bool { return !slices.Contains(a.set[:0x80], true) })
+	if high < 0 || high == len(arms)-1 {
+		f.arms(arms)
+		return
+	}
+	f.arms(arms[:high])
+	f.printf("if c >= 0x80 {")
+	f.arms(arms[high:])
+	f.printf("}")
+}
+
+func (f *fastPath) arms(arms []*arm) {
+	cases := slices.DeleteFunc(slices.Clone(arms), func(a *arm) bool { return a.set.len() > 1 })
+	if len(cases) < minSwitchCases {
+		cases = nil
+	}
 	for _, a := range arms {
-		if high(a) {
-			rest = append(rest, a)
-		} else {
-			ascii = append(ascii, a)
+		if !slices.Contains(cases, a) {
+			f.printf("if %s {\n%s\n}", f.test(a.set), a.code)
 		}
 	}
-	write := func(arms []*arm) {
-		var singles []*arm
-		for _, a := range arms {
-			if a.set.len() == 1 {
-				singles = append(singles, a)
-			}
+	if cases != nil {
+		f.printf("switch c {")
+		for _, a := range cases {
+			f.printf("case %s:\n%s", bytecode.QuoteByte(a.set.ranges()[0].lo), a.code)
 		}
-		if len(singles) < 4 {
-			singles = nil
-		}
-		for _, a := range arms {
-			if !slices.Contains(singles, a) {
-				f.printf("if %s {\n%s\n}", f.test(a.set), a.code)
-			}
-		}
-		if singles != nil {
-			f.printf("switch c {")
-			for _, a := range singles {
-				f.printf("case %s:\n%s", strings.TrimPrefix(a.set.condition(), "c == "), a.code)
-			}
-			f.printf("}")
-		}
+		f.printf("}")
 	}
-	write(ascii)
-	if len(rest) > 1 {
-		f.printf("if c >= 0x80 {")
-		defer f.printf("}")
-	}
-	write(rest)
 }
 
 // codesUnicode reports whether the states that s reaches on bytes above ASCII are few enough to be code.
@@ -176,16 +188,14 @@ func (f *fastPath) codesUnicode(s state) bool {
 
 // enter returns the code that takes the byte at p and goes on in s.
 func (f *fastPath) enter(s state) string {
-	code := ""
+	goOn := f.jump
 	if f.rows[s].next == [256]state{} {
-		code = f.accept(s)
-	} else {
-		code = f.jump(s)
+		goOn = f.accept
 	}
-	if code == stop {
-		return stop
+	if code := goOn(s); code != stop {
+		return "p++\n" + code
 	}
-	return "p++\n" + code
+	return stop
 }
 
 func (f *fastPath) jump(s state) string {
@@ -206,17 +216,17 @@ func (f *fastPath) accept(s state) string {
 	case token == spec.Skip:
 		return "goto next"
 	default:
-		return f.emit(fmt.Sprint(f.kinds.Tokens[token]))
+		return store(fmt.Sprint(f.kinds.Tokens[token])) + "\ngoto next"
 	}
 }
 
-func (f *fastPath) emit(kind string) string {
-	return fmt.Sprintf("tokens[n] = §Token{%s, int32(start), int32(p)}\nn++\ngoto next", kind)
+func store(kind string) string {
+	return fmt.Sprintf("tokens[n] = §Token{%s, int32(start), int32(p)}\nn++", kind)
 }
 
 // test returns an expression that says whether c is in a set.
 func (f *fastPath) test(set byteSet) string {
-	if ranges := set.ranges(); len(ranges) == 1 && set.len() < 256 || set.len() == 2 {
+	if len(set.ranges()) == 1 && set.len() < len(set) || set.len() == 2 {
 		return set.condition()
 	}
 	i := slices.Index(f.sets, set)
@@ -230,118 +240,10 @@ func (f *fastPath) setTables() {
 	for i := 0; i < len(f.sets); i += 8 {
 		bits := make([]int, 256)
 		for bit, set := range f.sets[i:min(i+8, len(f.sets))] {
-			for b, member := range set {
-				if member {
-					bits[b] |= 1 << bit
-				}
+			for b := range set.all() {
+				bits[b] |= 1 << bit
 			}
 		}
 		f.table(fmt.Sprintf("sets%d_%d", f.mode, i/8), "has a bit for each of some sets of bytes", bits)
 	}
-}
-
-// start writes the choice on a token's first byte.
-func (f *fastPath) start() {
-	entry := f.entry(f.mode, false)
-	rest := f.bytesWhere(entry, func(to state) bool { return to != dead })
-	f.printf("start = p\nif p+8 > size || uint(n) >= uint(len(tokens)) {\n%s\n}", stop)
-	if rest.len() > 0 {
-		f.printf("c = src[p]")
-	}
-	var anchored byteSet
-	for b, to := range f.rows[f.entry(f.mode, true)].next {
-		anchored[b] = rest[b] && to != f.rows[entry].next[b]
-	}
-	if anchored.len() > 0 {
-		f.printf("if (%s) && (p == 0 || src[p-1] == '\\n') {\n%s\n}", f.test(anchored), stop)
-	}
-	if v := f.findVocabulary(entry); v != nil {
-		f.word(v)
-		for b, first := range v.firsts {
-			rest[b] = rest[b] && !first
-		}
-	}
-	f.singles(entry, &rest)
-	f.branch(entry, rest)
-	f.printf("%s", stop)
-}
-
-// singles writes one branch for all the tokens that are a single byte, and takes
-// from rest the bytes that it deals with fully.
-func (f *fastPath) singles(entry state, rest *byteSet) {
-	var set byteSet
-	var follows []byteSet
-	kinds, needs, gives := make([]int, 256), make([]int, 256), make([]int, 256)
-	for b, s := range f.rows[entry].next {
-		token, plain := f.plainToken(s)
-		if !rest[b] || !plain || token == spec.Skip || f.loop(s).len() > 0 {
-			continue
-		}
-		if follow := f.bytesWhere(s, func(to state) bool { return to != dead }); follow.len() > 0 {
-			bit := slices.Index(follows, follow)
-			if bit < 0 && len(follows) == 31 {
-				continue
-			} else if bit < 0 {
-				bit, follows = len(follows), append(follows, follow)
-			}
-			needs[b] = 1 << bit
-			for next, member := range follow {
-				if member {
-					gives[next] |= 1 << bit
-				}
-			}
-		}
-		set[b], kinds[b] = true, int(f.kinds.Tokens[token])
-	}
-	if set.len() < 2 {
-		return
-	}
-	condition := "(" + f.test(set) + ")"
-	if follows != nil {
-		f.typedTable(fmt.Sprint("needs", f.mode), "has a bit for the set of bytes that can continue a one-byte token", "uint32", needs)
-		f.typedTable(fmt.Sprint("gives", f.mode), "has the bits of the sets that a byte is in", "uint32", gives)
-		condition += fmt.Sprintf(" && §needs%d[c]&§gives%[1]d[src[p+1]] == 0", f.mode)
-	}
-	f.typedTable(fmt.Sprint("singles", f.mode), "holds the kinds of the one-byte tokens", f.kindType, kinds)
-	f.printf("if %s {\np++\n%s\n}", condition, f.emit(fmt.Sprintf("§singles%d[c]", f.mode)))
-	for b := range rest {
-		rest[b] = rest[b] && (!set[b] || needs[b] != 0)
-	}
-}
-
-// word writes the branch for keywords and identifiers.
-func (f *fastPath) word(v *vocabulary) {
-	f.loads = true
-	hash := v.hash
-	slot := f.wordTables(f.mode, hash)
-	token, _ := f.plainToken(v.loop)
-	identifier, toLoop := f.kinds.Tokens[token], f.jump(v.loop)
-	lo, hi := "x", "y"
-	if v.folds {
-		lo, hi = "(x | "+eight(0x20)+")", "(y | "+eight(0x20)+")"
-	}
-	lookUp := func(key, differs string) {
-		f.printf("h := %s * %#x\nword := &§words%d[%s]", key, hash.multiplier, f.mode, slot)
-		f.printf("kind = word.kind\nif %s {\nkind = %d\n}", differs, identifier)
-	}
-	stopsX, _ := v.class.stops("x")
-	stopsY, _ := v.class.stops("y")
-
-	f.printf("if %s {\nvar kind %s\nx := §load(src, p)", f.test(v.firsts), f.kindType)
-	f.printf("if m := %s &^ 0x80; m != 0 {\np += §before(m)\nx = %s & ((m ^ (m - 1)) >> 8)", stopsX, lo)
-	lookUp("x", "word.lo != x")
-	f.printf("} else {\nif p+16 > size {\n%s\n}\ny := §load(src, p+8)\nm = %s", stop, stopsY)
-	if v.folds {
-		f.printf("x, y = %s, %s", lo, hi)
-	}
-	f.printf("if m != 0 {\ny &= (m ^ (m - 1)) >> 8\n}")
-	lookUp(fmt.Sprintf("(x + y*%#x)", hash.multiplier), "(word.lo^x)|(word.hi^y) != 0")
-	f.printf("if p += 8 + §before(m); m == 0 && kind == %d {\n%s\n}\n}", identifier, toLoop)
-	if slices.ContainsFunc(v.words, func(w word) bool { return w.kind == byTables }) {
-		f.printf("if kind == %d {\n%s\n}", byTables, stop)
-	}
-	if exits := f.bytesWhere(v.loop, func(to state) bool { return to != dead && to != v.loop }); exits.len() > 0 {
-		f.printf("if c = src[p]; %s {\n%s\n}", f.test(exits), toLoop)
-	}
-	f.printf("%s\n}", f.emit("kind"))
 }

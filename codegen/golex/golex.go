@@ -99,7 +99,7 @@ func (g *generator) lexer(names naming, public *api) []byte {
 	if public != nil {
 		g.kindType = "§Kind"
 	}
-	v.FastModes = g.fastPaths()
+	v.FastModes = g.fastPaths(v.Modes)
 	g.dfaTables(&v)
 	if v.Loads = g.loads; v.Loads {
 		g.imports["encoding/binary"], g.imports["math/bits"] = true, true
@@ -108,12 +108,13 @@ func (g *generator) lexer(names naming, public *api) []byte {
 		g.imports["unicode/utf8"] = true
 	}
 	// Only the fast paths are formatted: the rest is written as gofmt would, which takes far less time.
+	const clause = "package p\n"
 	var runtime bytes.Buffer
-	fast, err := format.Source(names.apply(g.code.Bytes()))
+	fast, err := format.Source(append([]byte(clause), names.apply(g.code.Bytes())...))
 	if err := errors.Join(err, templates().Execute(&runtime, v)); err != nil {
 		panic(fmt.Sprint("golex: faulty code: ", err)) // no spec can cause this
 	}
-	return slices.Concat(names.apply(runtime.Bytes()), fast, names.apply(g.tables.Bytes()))
+	return slices.Concat(names.apply(runtime.Bytes()), fast[len(clause):], names.apply(g.tables.Bytes()))
 }
 
 // mark stands before each top-level name in the code as it is collected. Text from the spec is

@@ -31,6 +31,16 @@ func lexSuite(b *bench) {
 	json := b.buildLexers("json", lexFile("json.l"))
 	json.race("dense JSON", dense, lexTargets{1, 1.3, 2})
 	json.race("pretty JSON", pretty, lexTargets{1, 1.3, 2})
+	sql := b.buildLexers("sql", sqlSpec())
+	sql.race("SQL", sqlText(), lexTargets{1.3, 1.3, noTarget})
+
+	generate := func(name string) command {
+		return cmd(b.weft, "lex", name+"/tokens.l", "-o", "out/lexer.go").writing("out")
+	}
+	times := b.best(generate("sql"), generate("go"), generate("json"))
+	reportUnder("generating the SQL lexer", times[0], 500*time.Millisecond)
+	reportUnder("generating the Go lexer", times[1], noTarget)
+	reportUnder("generating the JSON lexer", times[2], 10*time.Millisecond)
 }
 
 // A lexerField is the lexers of weft and its peers for one spec.
