@@ -19,9 +19,9 @@ func b(lexer controlLexer) *builder { return lexer.(*builder) }
 
 %token <word> STRING ILLEGAL
 %token <word> FILE_OF_T_ALPHABET EMITFILE PREAMBLE END_PREAMBLE
-%token <word> RAW_TEXT /* the lines of the preamble, which may be none */
+%token <word> RAW_LINE /* a line of the preamble */
 
-%type <word> preamble path
+%type <word> preamble lines path
 
 %%
 
@@ -40,7 +40,13 @@ setting
 	;
 
 preamble
-	: PREAMBLE resume RAW_TEXT         { b(controllex).setPreamble($1, $3) }
+	: PREAMBLE resume                  { b(controllex).setPreamble($1, $1) }
+	| PREAMBLE resume lines            { b(controllex).setPreamble($1, $3) }
+	;
+
+lines
+	: RAW_LINE
+	| lines RAW_LINE                   { $$ = $2 }
 	;
 
 /* yacc keeps quiet for three tokens after an error. A keyword or a path is proof enough of recovery. */

@@ -5,5 +5,7 @@
 //
 //	//go:generate go tool goyacc -o parser.go -p NAME -v ../../grammars/NAME.y.output ../../grammars/NAME.y
 //
+// Each NAME.l is a token spec, from which generate.go in the root package makes that package's scanner.
+//
 // Run "make generate" after a change, and commit what it writes. A grammar may have no conflicts.
 package grammars

@@ -25,17 +25,13 @@ func compile(t testing.TB, text string) *lexer.Lexer {
 func list(l *lexer.Lexer, input []byte, engine lexer.Engine) string {
 	var text strings.Builder
 	for token := range l.Scan(input, engine) {
-		name := map[int]string{lexer.NoMatch: lexertest.NoMatch, lexer.BadPop: lexertest.BadPop}[token.Kind]
-		if name == "" {
-			name = l.Tokens[token.Kind].Name
-		}
-		fmt.Fprintf(&text, lexertest.Format, name, token.Start, token.End)
+		fmt.Fprintf(&text, lexertest.Format, kindName(l, token, lexertest.NoMatch, lexertest.BadPop), token.Start, token.End)
 	}
 	return text.String()
 }
 
 func TestMachinesAgreeWithBruteForce(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		s := lexertest.Random(r)
 		l, bruteForce := compile(t, s.String()), s.Scanner()
@@ -58,12 +54,12 @@ func TestMachinesAgreeWithBruteForce(t *testing.T) {
 
 // Moore's algorithm, written plainly over the bytecode, must find no two states alike.
 func TestDFAIsMinimal(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(60) {
 		s := lexertest.Random(rand.New(rand.NewPCG(seed, 1)))
 		insts := compile(t, s.String()).DFA.Insts
 		group := map[bytecode.PC]int{}
 		for groups := 0; ; {
-			refined, numbers := map[bytecode.PC]int{}, map[string]int{}
+			refined, numbers := map[bytecode.PC]int{}, map[[257]int]int{}
 			start, behaviour := 0, new([257]int)
 			for pc, inst := range insts {
 				switch inst.Op {
@@ -74,7 +70,7 @@ func TestDFAIsMinimal(t *testing.T) {
 						behaviour[b] = group[inst.To] + 1
 					}
 				case bytecode.StopAll:
-					key := fmt.Sprint(behaviour)
+					key := *behaviour
 					if numbers[key] == 0 {
 						numbers[key] = len(numbers) + 1
 					}

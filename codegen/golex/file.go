@@ -58,7 +58,7 @@ func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
 		kind := t.Char
 		if kind == 0 {
 			kind = unicode.MaxRune + 1 + int32(len(public.Named))
-			public.Named = append(public.Named, namedKind{t.Name, constant(t.Name, taken)})
+			public.Named = append(public.Named, namedKind{t.Name, constantName(t.Name, taken)})
 		}
 		kinds.Tokens = append(kinds.Tokens, kind)
 	}
@@ -128,8 +128,8 @@ func (o Options) check(l *lexer.Lexer, public *api) (diags diag.List) {
 	return diags
 }
 
-// constant returns the end of a name for a token's constant that is not yet taken, and takes it.
-func constant(name string, taken map[string]bool) string {
+// constantName returns the end of a name for a token's constant that is not yet taken, and takes it.
+func constantName(name string, taken map[string]bool) string {
 	if text, err := strconv.Unquote(name); err == nil {
 		name = spell(text)
 	}

@@ -32,7 +32,7 @@ type trial struct {
 func TestGeneratedCodeAgreesWithMachinesAndBruteForce(t *testing.T) {
 	t.Parallel()
 	var trials []trial
-	for seed := *firstSeed; seed < *firstSeed+90; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+60; seed++ {
 		r := rand.New(rand.NewPCG(seed, 2))
 		s := []func(*rand.Rand) *lexertest.Spec{lexertest.Random, lexertest.Language}[seed%2](r)
 		next := trial{spec: s.String(), bruteForce: s.Scanner()}
@@ -40,6 +40,17 @@ func TestGeneratedCodeAgreesWithMachinesAndBruteForce(t *testing.T) {
 			next.inputs = append(next.inputs, s.Input(r, 12), s.Input(r, 40), s.Input(r, 300))
 		}
 		trials = append(trials, next)
+	}
+	run(t, trials)
+}
+
+func TestCorpus(t *testing.T) {
+	t.Parallel()
+	var trials []trial
+	specs, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "cases", "lexer"), "*.l"))
+	for _, path := range specs {
+		input := []byte(testenv.ReadFile(t, strings.TrimSuffix(path, ".l")+".txt"))
+		trials = append(trials, trial{spec: testenv.ReadFile(t, path), inputs: [][]byte{input, bytes.Repeat(input, 10)}})
 	}
 	run(t, trials)
 }

@@ -40,12 +40,16 @@ func (p *patternParser) finish(start int, patterns ...*Pattern) {
 	}
 	for _, pattern := range patterns {
 		if pattern != nil && pattern.size > MaxPatternSize {
-			p.errorf(start, "spec-too-large", "written out, this pattern has more than %d parts", MaxPatternSize)
+			p.tooLarge(start)
 		}
 		if pattern != nil && pattern.depth > MaxNesting {
 			p.tooDeep(start)
 		}
 	}
+}
+
+func (p *patternParser) tooLarge(start int) {
+	p.errorf(start, "spec-too-large", "written out, this pattern has more than %d parts", MaxPatternSize)
 }
 
 func (p *patternParser) tooDeep(start int) {
@@ -57,7 +61,10 @@ func (p *patternParser) alternatives() *Pattern {
 		p.tooDeep(p.pos)
 	}
 	parts := []*Pattern{p.sequence()}
-	for p.accept("|") {
+	for size := 0; p.accept("|"); size += parts[len(parts)-1].size {
+		if size > MaxPatternSize {
+			p.tooLarge(p.pos)
+		}
 		parts = append(parts, p.sequence())
 	}
 	return alternate(parts)
@@ -65,7 +72,10 @@ func (p *patternParser) alternatives() *Pattern {
 
 func (p *patternParser) sequence() *Pattern {
 	var parts []*Pattern
-	for !p.atSequenceEnd() && len(parts) <= MaxPatternSize {
+	for !p.atSequenceEnd() {
+		if len(parts) > MaxPatternSize {
+			p.tooLarge(p.pos)
+		}
 		parts = append(parts, p.repeats(p.atom()))
 	}
 	if parts == nil {
@@ -191,7 +201,7 @@ func (p *patternParser) quoted() (chars []rune) {
 	start, quote := p.pos, string(p.peek())
 	for p.accept(quote); !p.accept(quote); chars = append(chars, p.char()) {
 		if len(chars) > MaxPatternSize {
-			p.errorf(start, "spec-too-large", "this text has more than %d characters", MaxPatternSize)
+			p.tooLarge(start)
 		}
 		if p.atLineEnd() {
 			p.errorf(start, "bad-pattern", "this %s has no partner on its line", quote).Fixf(`to match the character, write \%s`, quote)

@@ -26,12 +26,12 @@ const MaxTerminals = 1 << 18
 
 var errTooMany = fmt.Errorf("the alphabet has more than the limit of %d terminals", MaxTerminals)
 
-// The kinds of token. A name is an identifier, or is in single or double quotes.
+// The kinds of token, from grammars/alphabet.l. A name is an identifier, or is in single or double quotes.
 const (
-	begin = iota + 1
-	end
-	name
-	illegal
+	begin   = lexer.TokenType(scanKindBEGIN)
+	end     = lexer.TokenType(scanKindEND)
+	name    = lexer.TokenType(scanKindNAME)
+	illegal = lexer.TokenType(scanKindILLEGAL)
 )
 
 // alphabetSyntax is the grammar. participle stops at its first error, so the list takes
@@ -96,9 +96,9 @@ func Parse(file *diag.File) (*ast.Alphabet, diag.List) {
 type (
 	definition struct{}
 	tokens     struct {
-		text    string
-		scanner scanner
-		count   [illegal + 1]int // by kind
+		text           string
+		scanner        *scanLexer
+		count, illegal int
 	}
 )
 
@@ -115,17 +115,21 @@ func (d definition) Lex(filename string, r io.Reader) (lexer.Lexer, error) {
 }
 
 func (definition) LexString(_, text string) (lexer.Lexer, error) {
-	return &tokens{text: text, scanner: newScanner(text)}, nil
+	return &tokens{text: text, scanner: newScanLexer([]byte(text))}, nil
 }
 
 func (t *tokens) Next() (lexer.Token, error) {
-	kind, from, to := t.scanner.next()
+	token := t.scanner.Next()
+	kind, at := lexer.TokenType(token.Kind), lexer.Position{Offset: int(token.Start)}
+	if kind == illegal {
+		t.illegal++
+	}
+	if token.Kind == scanKindEOF || t.illegal > syntax.MaxErrors {
+		return lexer.EOFToken(at), nil
+	}
 	// participle scans the whole text before it parses any.
-	if t.count[kind]++; t.count[kind] > MaxTerminals {
+	if t.count++; t.count > MaxTerminals+2 { // the two keywords are no terminals
 		return lexer.Token{}, errTooMany
 	}
-	if kind == 0 || t.count[illegal] > syntax.MaxErrors {
-		return lexer.EOFToken(lexer.Position{Offset: from}), nil
-	}
-	return lexer.Token{Type: lexer.TokenType(kind), Value: t.text[from:to], Pos: lexer.Position{Offset: from}}, nil
+	return lexer.Token{Type: kind, Value: t.text[token.Start:token.End], Pos: at}, nil
 }

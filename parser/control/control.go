@@ -1,4 +1,4 @@
-// Package control parses the linker's control file. The grammar is grammars/control.y.
+// Package control parses the linker's control file. The grammar is grammars/control.y, and its tokens are in grammars/control.l.
 package control
 
 //go:generate go tool goyacc -o parser.go -p control -v ../../grammars/control.y.output ../../grammars/control.y
@@ -13,7 +13,7 @@ import (
 
 // Parse reads a control file. It returns nil if there are errors.
 func Parse(file *diag.File) (*ast.Control, diag.List) {
-	b := &builder{Reporter: syntax.Reporter{File: file}, scanner: newScanner(file.Text)}
+	b := &builder{Reporter: syntax.Reporter{File: file}, scanner: newScanYaccLexer([]byte(file.Text), nil)}
 	controlParse(b)
 	if b.Diags == nil { // otherwise what is missing may only be misspelt
 		b.checkRequired()
@@ -27,7 +27,7 @@ func Parse(file *diag.File) (*ast.Control, diag.List) {
 // A builder feeds the generated parser, and is what its actions fill.
 type builder struct {
 	syntax.Reporter
-	scanner scanner
+	scanner *scanYaccLexer
 	result  ast.Control
 
 	alphabetAt, emitAt, preambleAt diag.Span
@@ -37,8 +37,8 @@ func (b *builder) Lex(value *controlSymType) int {
 	if b.GaveUp() {
 		return 0
 	}
-	kind, start, end := b.scanner.next()
-	value.word = b.Token(start, end)
+	kind := b.scanner.Lex(value)
+	value.word = b.Token(int(b.scanner.Token.Start), int(b.scanner.Token.End))
 	return kind
 }
 
@@ -63,11 +63,11 @@ func (b *builder) setEmit(keyword, path ast.Name) {
 	b.result.Emit = b.path(path)
 }
 
-// setPreamble keeps the raw text but for the blanks that end the keyword's own line.
-func (b *builder) setPreamble(keyword, raw ast.Name) {
+// setPreamble keeps the text from the keyword to the end of last, but for the blanks that end the keyword's own line.
+func (b *builder) setPreamble(keyword, last ast.Name) {
 	b.Once(keyword, &b.preambleAt)
-	text := strings.TrimPrefix(strings.TrimLeft(raw.Text, " \t"), "\n")
-	b.result.Preamble = ast.Name{Text: text, Span: b.File.Span(raw.Span.End-len(text), raw.Span.End)}
+	text := strings.TrimPrefix(strings.TrimLeft(b.File.Text[keyword.Span.End:last.Span.End], " \t"), "\n")
+	b.result.Preamble = ast.Name{Text: text, Span: b.File.Span(last.Span.End-len(text), last.Span.End)}
 }
 
 func (b *builder) unclosedPreamble(keyword ast.Name) {

@@ -23,7 +23,7 @@ const FILE_OF_T_ALPHABET = 57348
 const EMITFILE = 57349
 const PREAMBLE = 57350
 const END_PREAMBLE = 57351
-const RAW_TEXT = 57352
+const RAW_LINE = 57352
 
 var controlToknames = [...]string{
 	"$end",
@@ -35,7 +35,7 @@ var controlToknames = [...]string{
 	"EMITFILE",
 	"PREAMBLE",
 	"END_PREAMBLE",
-	"RAW_TEXT",
+	"RAW_LINE",
 }
 
 var controlStatenames = [...]string{}
@@ -53,40 +53,44 @@ var controlExca = [...]int8{
 
 const controlPrivate = 57344
 
-const controlLast = 19
+const controlLast = 21
 
 var controlAct = [...]int8{
-	4, 15, 3, 9, 5, 6, 8, 19, 13, 10,
-	11, 2, 14, 18, 17, 12, 16, 1, 7,
+	4, 15, 3, 9, 5, 6, 8, 21, 13, 10,
+	11, 20, 14, 18, 17, 12, 16, 2, 1, 19,
+	7,
 }
 
 var controlPact = [...]int16{
 	-32768, -2, -32768, -32768, -32768, -32768, -32768, 6, -32768, -32768,
-	12, 12, -32768, -32768, -3, -32768, -32768, -32768, -32768, -32768,
+	12, 12, -32768, -32768, 1, -32768, -32768, -32768, -32768, -3,
+	-32768, -32768,
 }
 
 var controlPgo = [...]int8{
-	0, 18, 1, 17, 11, 3,
+	0, 20, 19, 1, 18, 17, 3,
 }
 
 var controlR1 = [...]int8{
-	0, 3, 3, 3, 3, 4, 4, 4, 4, 1,
-	5, 2, 2,
+	0, 4, 4, 4, 4, 5, 5, 5, 5, 1,
+	1, 2, 2, 6, 3, 3,
 }
 
 var controlR2 = [...]int8{
-	0, 0, 2, 3, 2, 3, 3, 2, 2, 3,
-	0, 1, 1,
+	0, 0, 2, 3, 2, 3, 3, 2, 2, 2,
+	3, 1, 2, 0, 1, 1,
 }
 
 var controlChk = [...]int16{
-	-32768, -3, -4, 4, 2, 6, 7, -1, 8, -5,
-	-5, -5, 9, 2, -5, -2, 4, 2, -2, 10,
+	-32768, -4, -5, 4, 2, 6, 7, -1, 8, -6,
+	-6, -6, 9, 2, -6, -3, 4, 2, -3, -2,
+	10, 10,
 }
 
 var controlDef = [...]int8{
-	1, -2, 2, 10, 4, 10, 10, 0, 10, 3,
-	0, 0, 7, 8, 0, 5, 11, 12, 6, 9,
+	1, -2, 2, 13, 4, 13, 13, 0, 13, 3,
+	0, 0, 7, 8, 9, 5, 14, 15, 6, 10,
+	11, 12,
 }
 
 var controlTok1 = [...]int8{
@@ -469,20 +473,32 @@ controldefault:
 			b(controllex).unclosedPreamble(controlDollar[1].word)
 		}
 	case 9:
-		controlDollar = controlS[controlpt-3 : controlpt+1]
+		controlDollar = controlS[controlpt-2 : controlpt+1]
 //line ../../grammars/control.y:43
+		{
+			b(controllex).setPreamble(controlDollar[1].word, controlDollar[1].word)
+		}
+	case 10:
+		controlDollar = controlS[controlpt-3 : controlpt+1]
+//line ../../grammars/control.y:44
 		{
 			b(controllex).setPreamble(controlDollar[1].word, controlDollar[3].word)
 		}
-	case 10:
+	case 12:
+		controlDollar = controlS[controlpt-2 : controlpt+1]
+//line ../../grammars/control.y:49
+		{
+			controlVAL.word = controlDollar[2].word
+		}
+	case 13:
 		controlDollar = controlS[controlpt-0 : controlpt+1]
-//line ../../grammars/control.y:48
+//line ../../grammars/control.y:54
 		{
 			Errflag = 0
 		}
-	case 12:
+	case 15:
 		controlDollar = controlS[controlpt-1 : controlpt+1]
-//line ../../grammars/control.y:53
+//line ../../grammars/control.y:59
 		{
 			b(controllex).Expected("a path in double quotes")
 			controlVAL.word = ast.Name{}

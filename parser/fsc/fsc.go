@@ -1,4 +1,4 @@
-// Package fsc parses first-set files. The grammar is grammars/fsc.y.
+// Package fsc parses first-set files. The grammar is grammars/fsc.y, and its tokens are in grammars/fsc.l.
 package fsc
 
 //go:generate go tool goyacc -o parser.go -p fsc -v ../../grammars/fsc.y.output ../../grammars/fsc.y
@@ -32,9 +32,11 @@ func openingKeywords() []string {
 func Parse(file *diag.File) (*ast.FirstSet, diag.List) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
+	w.text = append(w.text[:0], file.Text...)
+	w.scanner.Reset(w.text)
 	b := &w.builder
 	*b = builder{
-		Reporter: syntax.Reporter{File: file}, scanner: newScanner(file.Text), result: &ast.FirstSet{},
+		Reporter: syntax.Reporter{File: file}, scanner: &w.scanner, result: &ast.FirstSet{},
 		terminals: b.terminals[:0], threads: b.threads[:0],
 	}
 	w.parser.Parse(b)
@@ -48,6 +50,8 @@ func Parse(file *diag.File) (*ast.FirstSet, diag.List) {
 // A workspace is reused, because a link parses thousands of files that are each smaller than it.
 type workspace struct {
 	parser  fscParserImpl
+	scanner scanYaccLexer
+	text    []byte // the scanner's copy
 	builder builder
 }
 
@@ -56,7 +60,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // A builder feeds the generated parser, and is what its actions fill.
 type builder struct {
 	syntax.Reporter
-	scanner scanner
+	scanner *scanYaccLexer
 	result  *ast.FirstSet
 
 	keywords  [END_USED_LIST - TRANSITIVE]diag.Span // where each was given
@@ -68,8 +72,8 @@ func (b *builder) Lex(value *fscSymType) int {
 	if b.GaveUp() {
 		return 0
 	}
-	kind, start, end := b.scanner.next()
-	value.word = b.Token(start, end)
+	kind := b.scanner.Lex(value)
+	value.word = b.Token(int(b.scanner.Token.Start), int(b.scanner.Token.End))
 	return kind
 }
 

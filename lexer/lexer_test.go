@@ -1,0 +1,170 @@
+package lexer_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/testenv"
+	"github.com/weft-lr/weft/lexer"
+)
+
+func Example() {
+	l, _ := lexer.Compile(diag.NewFile("sum.l", `%%
+[0-9]+  NUMBER
+"+"     '+'
+" "+    skip`))
+	input := []byte("12 + 3")
+	for token := range l.Scan(input, lexer.DFA) {
+		fmt.Printf("%s %s\n", l.Tokens[token.Kind].Name, input[token.Start:token.End])
+	}
+	// Output:
+	// NUMBER 12
+	// '+' +
+	// NUMBER 3
+}
+
+var scans = []struct{ spec, input, want string }{
+	{"%%\nin IN\n[a-z]+ W\n\\x20 skip", "in inn i", "IN(in) W(inn) W(i)"},
+	{"%%\n[a-z]+ W\nin IN priority(1)", "in", "IN(in)"},
+	{"%%\n[a-z]+ W priority(-1)\nin IN", "in", "IN(in)"},
+	{"%%\nabc A priority(9)\n[a-z]+ W", "abcd", "W(abcd)"},
+	{"%%\nabcd A\na B\nb|c C", "abc", "B(a) C(b) C(c)"},
+	{"d [0-9]\n%%\n{d}+/\"..\" I\n{d}+\".\"{d}* R\n\"..\" D", "1..2.", "I(1) D(..) R(2.)"},
+	{"%%\nx*y*/y{1,2}z H\n. C", "xyyyz", "H(xyy) C(y) C(z)"},
+	{"%%\na?/ab H\n. C", "ab", "C(a) C(b)"},
+	{"%%\né+/é{1,2}世 H\n. C", "ééé世", "H(éé) C(é) C(世)"},
+	{"%%\n^a S\na$ E\na A\n\\n skip", "aaa\naa", "S(a) A(a) E(a) S(a) A(a)"},
+	{"%%\na$b^ A", "a$b^", "A(a$b^)"},
+	{"two ab|cd\n%%\n{two}+ A", "abcdab", "A(abcdab)"},
+	{"w if\n%%\n(?i:{w}) I\n{w}x X", "IFifx", "I(IF) X(ifx)"},
+	{"%option case-insensitive\n%%\nök O\n(?-i:z) Z\n[^a] N", "ÖKzZA", "O(ÖK) Z(z) N(Z) !(A)"},
+	{"%%\n(?i:k) K", "\u212a", "!(\u212a)"},
+	{"%%\n[]a-]+ A\n[[:upper:]\\d]+ B\n[^[:^space:]] skip", "]-a A1", "A(]-a) B(A1)"},
+	{"%%\n\\101\\x42\\u0043\\x{44}\\0\\e A", "ABCD\x00\x1b", "A(ABCD\x00\x1b)"},
+	{"%%\n\\xe9 A", "é\xe9", "A(é) !(\xe9)"},
+	{"%option bytes\n%%\n\\xe9 A\né+ B\n(?u:\\pL) L", "\xe9éé世\xc3", "A(\xe9) B(éé) L(世) !(\xc3)"},
+	{"%%\n(?s:.)+ A", "a\n\xc0\x80\xed\xa0\x80b", "A(a\n) !(\xc0) !(\x80) !(\xed) !(\xa0) !(\x80) A(b)"},
+	{"%%\n<= L\na |\nb AB", "<=ab", "L(<=) AB(a) AB(b)"},
+	{"%s S\n%x X\n%%\n<S>a SA\na A\n<*>s skip begin(S)\n<S,X>x skip begin(X)", "asaxa", "A(a) SA(a) !(a)"},
+	{"%%\n\\( L push(INITIAL)\n\\) skip pop", "(()))(", "L(() L(() pop()) L(()"},
+	{"/* a\n%% */ // b\nd 0 /* c\n */\n%%\n  /* d */ {d} D // e\n\n%%\n/* f */\n", "0", "D(0)"},
+}
+
+func TestScan(t *testing.T) {
+	for _, c := range scans {
+		l := compile(t, c.spec)
+		for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+			var got []string
+			for token := range l.Scan([]byte(c.input), engine) {
+				got = append(got, kindName(l, token, "!", "pop")+"("+c.input[token.Start:token.End]+")")
+			}
+			if got := strings.Join(got, " "); got != c.want {
+				t.Errorf("%s\n%s on %q: got %q, want %q", c.spec, engine, c.input, got, c.want)
+			}
+		}
+	}
+}
+
+func kindName(l *lexer.Lexer, token lexer.Token, noMatch, badPop string) string {
+	switch token.Kind {
+	case lexer.NoMatch:
+		return noMatch
+	case lexer.BadPop:
+		return badPop
+	}
+	return l.Tokens[token.Kind].Name
+}
+
+func TestUnicodeClassesOnEveryCodePoint(t *testing.T) {
+	l := compile(t, "%%\n\\p{Lu} UPPER\n\\pL LETTER\n[\\pN\\p{Greek}] MIXED\n(?s:.) OTHER")
+	var input []byte
+	for r := range rune(unicode.MaxRune + 1) {
+		if utf8.ValidRune(r) {
+			input = utf8.AppendRune(input, r)
+		}
+	}
+	for token := range l.Scan(input, lexer.DFA) {
+		r, size := utf8.DecodeRune(input[token.Start:])
+		want := 3
+		switch {
+		case unicode.Is(unicode.Lu, r):
+			want = 0
+		case unicode.IsLetter(r):
+			want = 1
+		case unicode.In(r, unicode.N, unicode.Greek):
+			want = 2
+		}
+		if token.Kind != want || token.End != token.Start+size {
+			t.Fatalf("%U gives %v, want kind %d", r, token, want)
+		}
+	}
+}
+
+var faults = []struct{ spec, want string }{
+	{"%%\n[a-z]+ W priority(1)\nif|x+ K priority(1)", `3 error ambiguous-rules: K and W both match "x" at priority 1`},
+	{"%%\n[é-ü] A priority(0)\n[^a] B priority(0)", `3 error ambiguous-rules: B and A both match "é" at priority 0`},
+	{"%%\n[a-z]+ W priority(1)\nif|0 W priority(1)\n1 A priority(1)", ""},
+	{"%x M\n%%\na A push(M) priority(1)\n<M>a B priority(1)", ""},
+	{"%%\n[a-z]+ W\nif IF", "3 warning unreachable-rule: the rule for IF can never win"},
+	{"%%\na A\nb B\n[ab] C", "4 warning unreachable-rule: the rule for C can never win"},
+	{"%%\n[ab]+ W\na{1,2}/b{1,2} H", "3 warning unreachable-rule: the rule for H can never win"},
+	{"%%\n\"\" E", "2 warning unreachable-rule"},
+	{"%%\na* A", "2 warning empty-match"},
+	{"%%\na/b+ A", "2 warning unbounded-context"},
+	{"%x M\n%%\na A push(M)", "1 warning empty-mode"},
+	{"%x M\n%%\na A\n<M>b B push(M)", "1 warning unreachable-mode"},
+	{"%%\n[a-z]+ W\n[01]*0[01]{24} BITS\n. C", "3 error lexer-too-large: the rule for BITS makes the DFA too large"},
+	{"%%\na A\n(b?){30000}c B", "3 error lexer-too-large"},
+	{"%%\na A\n\\pL{5000} B", "3 error lexer-too-large"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range faults {
+		l, diags := lexer.Compile(diag.NewFile("t.l", c.spec))
+		got := ""
+		for _, d := range diags {
+			got += fmt.Sprintf("%d %s %s: %s", d.Span.Line(), d.Severity, d.Code, d.Message)
+		}
+		if !strings.HasPrefix(got, c.want) || len(diags) != min(len(c.want), 1) || (l == nil) != diags.HasErrors() {
+			t.Errorf("%s\n got %s\nwant %s", c.spec, got, c.want)
+		}
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	specs, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "cases", "lexer"), "*.l"))
+	for _, path := range specs {
+		l, stem := compile(t, testenv.ReadFile(t, path)), strings.TrimSuffix(path, ".l")
+		file := diag.NewFile("input", testenv.ReadFile(t, stem+".txt"))
+		for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+			got := ""
+			for token := range l.Scan([]byte(file.Text), engine) {
+				line, column := file.Position(token.Start)
+				got += fmt.Sprintf("%d:%d %s %q\n", line, column, kindName(l, token, "!", "!"), file.Text[token.Start:token.End])
+			}
+			if want := testenv.ReadFile(t, stem+".tokens"); got != want {
+				t.Errorf("%s, %s:\n%s\nwant:\n%s", path, engine, got, want)
+			}
+		}
+	}
+}
+
+func FuzzCompileAndScan(f *testing.F) {
+	for _, c := range scans {
+		f.Add(c.spec, []byte(c.input))
+	}
+	f.Fuzz(func(t *testing.T, text string, input []byte) {
+		l, diags := lexer.Compile(diag.NewFile("t.l", text))
+		if (l == nil) != diags.HasErrors() {
+			t.Fatalf("the result does not fit the diagnostics: %v", diags.Err())
+		}
+		if l != nil && list(l, input, lexer.NFA) != list(l, input, lexer.DFA) {
+			t.Fatal("the machines disagree")
+		}
+	})
+}

@@ -1,0 +1,138 @@
+package spec_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+func ExampleParse() {
+	s, _ := spec.Parse(diag.NewFile("t.l", `%%
+"if"     IF
+[a-z]+   NAME
+\n       '\012'
+"->"     "->"
+a        A
+b        A`))
+	for _, token := range s.Tokens {
+		fmt.Printf("%s %q, line %d\n", token.Name, token.Literal, token.Span.Line())
+	}
+	// Output:
+	// IF "if", line 2
+	// NAME "", line 3
+	// '\n' "\n", line 4
+	// "->" "->", line 5
+	// A "", line 6
+}
+
+// Each error is shown as its line, the text that it points at, its code, and a suggestion if it has one.
+var faults = []struct{ spec, want string }{
+	{"", "1 «» no-rules"},
+	{"a A\n", "1 «» no-rules"},
+	{"%%\n", "1 «» no-rules"},
+	{"%%\n(a A\n[b B\n\"c C", `2 «(a» bad-pattern; 3 «[b B» bad-pattern; 4 «"c C» bad-pattern`},
+	{"%%\na) A", "2 «)» bad-pattern"},
+	{"%%\n+ '+'", "2 «+» bad-pattern"},
+	{"%%\n/ '/'", "2 «» bad-pattern"},
+	{"%%\n{ '{'", "2 «{» bad-pattern"},
+	{"%%\na| A", "2 «» bad-pattern"},
+	{"%%\na/b/c A", "2 «/» bad-pattern"},
+	{"%%\n(a/b) A", "2 «/» bad-pattern"},
+	{"%%\n(?x:a) A", "2 «(?» bad-pattern"},
+	{"%%\na{3,2} A", "2 «{3,2}» bad-pattern"},
+	{"%%\n[z-a] A", "2 «z-a» bad-pattern"},
+	{"%%\n[a-\\d] A", `2 «\d» bad-pattern`},
+	{"%%\n[^\\s\\S] A", `2 «[^\s\S]» bad-pattern`},
+	{"%%\n\\q A\n\\x{D800} B\n\\u12 C\n\\9 D\n\\", `2 «\q» bad-pattern; 3 «\x{D800» bad-pattern; 4 «\u12» bad-pattern; 5 «\» bad-pattern; 6 «\» bad-pattern`},
+	{"%%\n\xe9 A", "2 «\xe9» bad-pattern"},
+	{"%%\n\\p{greek} A", `2 «\p{greek}» unknown-class (did you mean Greek?)`},
+	{"%%\n[[:alhpa:]] A", "2 «[:alhpa:]» unknown-class (did you mean alpha?)"},
+	{"%option bytes\n%%\n[é] A\n\\pL B", `3 «é» bad-pattern; 4 «\pL» bad-pattern`},
+	{"digit [0-9]\n%%\n{digits} A", "3 «{digits}» unknown-definition (did you mean digit?)"},
+	{"a {b}\nb x{a}\n%%\n{a} A\n{b} B", "2 «{a}» recursive-definition"},
+	{"a x\na y\n%%\n{a} A", "2 «a» duplicate-definition"},
+	{"unused (x\n%%\na A", "1 «(x» bad-pattern"},
+	{"a ^x\nb x$\n%%\n{a} A", "1 «^x» bad-pattern; 2 «x» bad-pattern"},
+	{"a x y\n%%\n{a} A", "1 «y» syntax-error"},
+	{"[a-z]+ A\n%%\na A", "1 «» syntax-error"},
+	{"%option case-insensitve\n%%\na A", "1 «case-insensitve» unknown-option (did you mean case-insensitive?)"},
+	{"%optoin bytes\n%%\na A", "1 «%optoin» unknown-directive (did you mean %option?)"},
+	{"%x\n%s A A\n%%\na A", "1 «%x» syntax-error; 2 «A» duplicate-mode"},
+	{"%x STRING\n%%\n<STRNG>a A\nb B push(String)", "3 «STRNG» unknown-mode (did you mean STRING?); 4 «String» unknown-mode (did you mean STRING?)"},
+	{"%%\n<<EOF>> END", "2 «<<EOF>>» syntax-error"},
+	{"%%\na\nb pop\nc |", "2 «a» missing-token; 3 «b pop» missing-token"},
+	{"%%\na |", "2 «a» missing-token"},
+	{"%%\nelse if ELIF", "2 «ELIF» syntax-error"},
+	{"%%\na 'ab'\nb \"\"\nc 12", `2 «'ab'» syntax-error; 3 «""» syntax-error; 4 «12» syntax-error`},
+	{"%%\na A prio(1)\nb B priority(x)\nc C pop pop", "2 «prio(» unknown-action; 3 «priority(» syntax-error; 4 «pop» syntax-error"},
+	{"%{\n#include <x>\n%}\n%%\na { return A; }\nb return B;\n%%\nint main() {\n}", "1 «%{» code-in-spec; 5 «» code-in-spec; 6 «return» code-in-spec; 8 «» code-in-spec"},
+	{"%%\na A /* x\n", "2 «/*» unclosed-comment"},
+	{"%%\na{99999999999999999999} A", "2 «a{99999999999999999999}» spec-too-large"},
+	{"%%\n(a{999}){999} A", "2 «(a{999}){999}» spec-too-large"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range faults {
+		s, diags := spec.Parse(diag.NewFile("t.l", c.spec))
+		var got []string
+		for _, d := range diags {
+			text := fmt.Sprintf("%d «%s» %s", d.Span.Line(), d.Span.Text(), d.Code)
+			if strings.HasPrefix(d.Fix, "did you mean") {
+				text += " (" + d.Fix + ")"
+			}
+			got = append(got, text)
+		}
+		if got := strings.Join(got, "; "); got != c.want || s != nil {
+			t.Errorf("%s\n got %s\nwant %s", c.spec, got, c.want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	lines := func(n int, format string) string {
+		var text strings.Builder
+		for i := range n {
+			fmt.Fprintf(&text, format+"\n", i, i+1)
+		}
+		return text.String()
+	}
+	for name, c := range map[string]struct {
+		spec string
+		want diag.Code
+	}{
+		"parentheses":      {"%%\n" + strings.Repeat("(", 1e6), "spec-too-large"},
+		"operators":        {"%%\na" + strings.Repeat("*", 1e6) + " A", "spec-too-large"},
+		"long pattern":     {"%%\n" + strings.Repeat("a", 1e6) + " A", "spec-too-large"},
+		"alternatives":     {"%%\n" + strings.Repeat("a|", 1e6) + "a A", "spec-too-large"},
+		"chain":            {lines(1e4, "d%d {d%d}") + "d10000 a\n%%\n{d0} A", "spec-too-large"},
+		"doubling":         {lines(100, "d%d {d%d}{d%[2]d}") + "d100 \"\"\n%%\n{d0} A", "spec-too-large"},
+		"rules":            {"%%\n" + lines(spec.MaxRules+5, "a%d T%d"), "spec-too-large"},
+		"modes":            {lines(spec.MaxModes/2, "%%x A%d B%d") + "%%\na A", "spec-too-large"},
+		"another language": {"%%\n" + strings.Repeat("\x00\xff(\n", 1e5), "too-many-errors"},
+	} {
+		_, diags := spec.Parse(diag.NewFile("t.l", c.spec))
+		if n := len(diags); n == 0 || n > 25 || diags[n-1].Code != c.want {
+			t.Errorf("%s: got %d errors: %.200v", name, n, diags.Err())
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, c := range faults {
+		f.Add(c.spec)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s, diags := spec.Parse(diag.NewFile("t.l", text))
+		if (s == nil) != diags.HasErrors() {
+			t.Fatalf("the result does not fit the diagnostics: %v", diags.Err())
+		}
+		for _, d := range diags {
+			if d.Span.Start > d.Span.End || d.Span.End > len(text) {
+				t.Fatalf("%v has a faulty span", d)
+			}
+		}
+	})
+}
