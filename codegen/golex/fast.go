@@ -13,21 +13,23 @@ import (
 const (
 	// maxCodedStates bounds the states that become code, in one mode and in all, and with them the
 	// time to compile it. They are taken breadth first, so what is left to the tables is long and rare.
-	maxCodedStates, maxCodedStatesInAll = 300, 1500
+	maxCodedStates, maxCodedStatesInAll = 300, 800
 	// maxCodedForUnicode admits the check for valid UTF-8, and leaves classes such as \pL to the tables.
 	maxCodedForUnicode = 16
 	// minSwitchCases is where a switch beats a row of tests.
 	minSwitchCases = 4
 )
 
-// stop is the statement that leaves the present token to the tables.
-const stop = "goto stop"
+const (
+	stop       = "goto stop"   // leaves the present token to the tables
+	chooseMode = "goto choose" // starts a token in whatever is now the mode
+)
 
-// A fastPath writes the method that scans the plain tokens of one mode. That method calls nothing, so
-// its variables stay in registers, and its position is a uint32, from which Go proves its reads in bounds.
+// A fastPath writes the code that scans the common tokens of one mode.
 type fastPath struct {
 	*generator
 	mode   int
+	next   string // the statement that starts a token in this mode
 	body   bytes.Buffer
 	queue  []state // the states that have been jumped to, in that order
 	coded  map[state]bool
@@ -36,18 +38,41 @@ type fastPath struct {
 	blanks byteSet   // see findBlanks
 }
 
-// fastPaths writes a fast path for each mode that can have one, and returns those modes.
-func (g *generator) fastPaths(hasModes bool) (modes []int) {
-	budget := maxCodedStatesInAll
-	for mode := range g.program.Spec.Modes {
-		if budget <= 0 || mode > 0 && !hasModes {
-			break
+// fastMethod returns the method that holds the fast paths of all modes. It calls nothing, so its
+// variables stay in registers, and its position is a uint32, from which Go proves its reads in bounds.
+func (g *generator) fastMethod(hasModes bool) []byte {
+	var paths, choice []byte
+	for mode, budget := 0, maxCodedStatesInAll; mode < len(g.program.Spec.Modes) && budget > 0 && (hasModes || mode == 0); mode++ {
+		f := &fastPath{
+			generator: g, mode: mode, next: fmt.Sprint("goto next", mode),
+			coded: map[state]bool{}, budget: min(budget, maxCodedStates),
 		}
-		f := &fastPath{generator: g, mode: mode, coded: map[state]bool{}, budget: min(budget, maxCodedStates)}
 		f.write()
-		modes, budget = append(modes, mode), budget-len(f.queue)-1
+		choice = fmt.Appendf(choice, "case %d:\n%s\n", mode, f.next)
+		// Go refuses a label or a variable that is not used.
+		if hasModes || strings.Contains(f.body.String(), f.next) {
+			paths = fmt.Appendf(paths, "next%d: // %s\n", mode, g.program.Spec.Modes[mode].Name)
+		}
+		paths, budget = append(paths, f.body.Bytes()...), budget-len(f.queue)-1
 	}
-	return modes
+	head := "var start uint32\n"
+	if bytes.Contains(paths, []byte("c = src[")) {
+		head += "var c byte\n"
+	}
+	if bytes.Contains(paths, []byte(chooseMode)) {
+		head += "choose:\n"
+	}
+	if hasModes {
+		head += fmt.Sprintf("switch l.mode {\n%s}\nstart = p\n%s\n", choice, stop)
+	}
+	return fmt.Appendf(nil, `
+		// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+		func (l *§Lexer) fast(tokens []§Token, n int) int {
+			src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+			%s%sstop:
+			l.pos = int(start)
+			return n
+		}`, head, paths)
 }
 
 func (f *fastPath) printf(format string, args ...any) { fmt.Fprintf(&f.body, format+"\n", args...) }
@@ -58,31 +83,11 @@ func (f *fastPath) write() {
 		f.state(f.queue[i])
 	}
 	f.setTables()
-
-	// Go refuses a variable or label that is not used.
-	body := f.body.String()
-	if strings.Contains(body, "goto next") {
-		body = "next:\n" + body
-	}
-	if strings.Contains(body, "c = src[") {
-		body = "var c byte\n" + body
-	}
-	f.loads = f.loads || strings.Contains(body, "§load")
-	fmt.Fprintf(&f.code, `
-		// fast%d stores plain tokens of the mode %s from tokens[n] on, and returns the new n.
-		func (l *§Lexer) fast%[1]d(tokens []§Token, n int) int {
-			src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
-			var start uint32
-			%[3]sstop:
-			l.pos = int(start)
-			return n
-		}
-`, f.mode, f.program.Spec.Modes[f.mode].Name, body)
 }
 
 // state writes a state that is entered with p behind the byte that led to it.
 func (f *fastPath) state(s state) {
-	f.printf("s%d:", s)
+	f.printf("s%d_%d:", f.mode, s)
 	loop := f.loop(s)
 	if loop.len() > 0 {
 		f.skipRun(loop)
@@ -205,19 +210,40 @@ func (f *fastPath) jump(s state) string {
 		}
 		f.coded[s], f.queue = true, append(f.queue, s)
 	}
-	return fmt.Sprintf("goto s%d", s)
+	return fmt.Sprintf("goto s%d_%d", f.mode, s)
 }
 
 // accept returns the code that ends a token at p in s.
 func (f *fastPath) accept(s state) string {
-	switch token, plain := f.plainToken(s); {
-	case !plain:
+	number := f.rows[s].rule
+	if number == bytecode.NoRule || f.program.Spec.Rules[number].Tail != nil {
 		return stop
-	case token == spec.Skip:
-		return "goto next"
-	default:
-		return store(fmt.Sprint(f.kinds.Tokens[token])) + "\ngoto next"
 	}
+	action := f.program.Spec.Rules[number].Action
+	code, goOn := "", chooseMode
+	switch action.Change {
+	case spec.Push: // the tables grow the stack
+		code = fmt.Sprintf(`if len(l.pushed) == cap(l.pushed) {
+				goto stop
+			}
+			l.pushed = l.pushed[:len(l.pushed)+1]
+			l.mode, l.pushed[len(l.pushed)-1] = %d, %d
+			`, action.Mode, f.mode)
+	case spec.Pop:
+		code = `if len(l.pushed) == 0 {
+				goto stop
+			}
+			l.mode, l.pushed = l.pushed[len(l.pushed)-1], l.pushed[:len(l.pushed)-1]
+			`
+	case spec.Begin:
+		code = fmt.Sprintf("l.mode = %d\n", action.Mode)
+	default:
+		goOn = f.next
+	}
+	if action.Token != spec.Skip {
+		code += store(fmt.Sprint(f.kinds.Tokens[action.Token])) + "\n"
+	}
+	return code + goOn
 }
 
 func store(kind string) string {

@@ -1,10 +1,8 @@
 package golex
 
 import (
-	"bytes"
 	"fmt"
 	"go/token"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -15,7 +13,6 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/gosrc"
 	"github.com/weft-lr/weft/lexer"
-	"github.com/weft-lr/weft/lexer/spec"
 )
 
 // Options shape a whole generated file.
@@ -46,12 +43,9 @@ type namedKind struct {
 
 // File returns a Go file with a lexer, or nil if there are errors.
 func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
-	names := naming{public: options.Prefix, private: "lex"}
+	// Imports are renamed too, or a token constant called binary, anywhere in the package, would clash with one.
+	names := naming{public: options.Prefix, private: "lex" + options.Prefix, imported: "lex_"}
 	public := &api{Yacc: options.Yacc, New: options.constructor("Lexer"), NewYacc: options.constructor("YaccLexer")}
-	if options.Prefix != "" {
-		// The prefix keeps its case here, as A and a must not collide.
-		names.private = "lex" + options.Prefix
-	}
 	kinds := Kinds{NoMatch: -1, BadPop: -2, TooLong: -3}
 	taken := map[string]bool{"EOF": true, "NoMatch": true, "BadPop": true, "TooLong": true}
 	for _, t := range l.Tokens {
@@ -66,23 +60,12 @@ func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
 		return nil, diags
 	}
 
-	g := newGenerator(l, kinds)
-	code := g.lexer(names, public)
-	g.imports["bytes"], g.imports["strconv"] = true, true
-	if public.Named != nil || options.Yacc != "" {
-		g.imports["unicode"] = true
-	}
+	fragment := generate(l, kinds, names, public)
 	file := fmt.Appendf(nil, "%spackage %s\n\nimport (\n", gosrc.Header("lex"), options.Package)
-	for _, imported := range slices.Sorted(maps.Keys(g.imports)) {
-		// An import cannot have the name of one of the grammar's constants.
-		alias, name := "", path.Base(imported)
-		if options.Yacc != "" && slices.ContainsFunc(l.Tokens, func(t spec.Token) bool { return t.Name == name }) {
-			alias = name + "_ "
-			code = bytes.ReplaceAll(code, []byte(name+"."), []byte(name+"_."))
-		}
-		file = fmt.Appendf(file, "\t%s%q\n", alias, imported)
+	for _, imported := range fragment.Imports {
+		file = fmt.Appendf(file, "\t%s%s %q\n", names.imported, path.Base(imported), imported)
 	}
-	return append(append(file, ")\n\n"...), code...), nil
+	return slices.Concat(file, []byte(")\n\n"), fragment.Code), nil
 }
 
 func (o Options) constructor(typeName string) string {

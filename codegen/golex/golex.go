@@ -1,7 +1,7 @@
 // Package golex writes a compiled token spec as Go.
 //
 // A generated lexer has two ways to find a token. The tables hold the whole DFA, and a small
-// loop over them does everything: errors, backing up, trailing context and changes of mode.
+// loop over them does everything: errors, backing up and trailing context too.
 // In front of them stands a fast path, the DFA's common states as code. It takes only tokens that
 // need none of that, and on any doubt leaves the token to the tables, from its start.
 package golex
@@ -12,13 +12,14 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
-	"maps"
+	"path"
 	"slices"
 	"sync"
 	"text/template"
 	"unicode"
 
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/bytecode"
 )
 
 // Kinds gives the numbers that a generated lexer puts in its tokens. The end of input is always 0,
@@ -52,24 +53,15 @@ type Fragment struct {
 //	// stores the end of input, a token of kind 0, which every later call stores again.
 //	func (l *lexLexer) Fill(tokens []lexToken) int
 func Embed(l *lexer.Lexer, prefix string, kinds Kinds) Fragment {
-	g := newGenerator(l, kinds)
-	code := g.lexer(naming{public: prefix, private: prefix}, nil)
-	return Fragment{slices.Sorted(maps.Keys(g.imports)), code}
+	return generate(l, kinds, naming{public: prefix, private: prefix}, nil)
 }
 
-// A generator collects the code of one lexer, in which top-level names are written with a mark.
+// A generator writes one lexer, with a mark before each top-level name.
 type generator struct {
 	*automaton
 	kinds    Kinds
 	kindType string
-	code     bytes.Buffer
-	tables   bytes.Buffer // they go last
-	imports  map[string]bool
-	loads    bool // some fast path reads eight bytes at once
-}
-
-func newGenerator(l *lexer.Lexer, kinds Kinds) *generator {
-	return &generator{automaton: decode(l.DFA), kinds: kinds, kindType: "int32", imports: map[string]bool{}}
+	tables   bytes.Buffer
 }
 
 //go:embed lexer.go.tmpl
@@ -88,51 +80,57 @@ type view struct {
 	features
 	API *api // nil in a fragment
 
-	FastModes              []int
-	Loads                  bool
+	Loads                  bool // the fast path reads eight bytes at once
 	RowBlocks, BlockLength int
 	MemoStride, MaxInput   int
 }
 
-func (g *generator) lexer(names naming, public *api) []byte {
-	v := view{Kinds: g.kinds, features: g.features(), API: public, MaxInput: MaxInput}
+func generate(l *lexer.Lexer, kinds Kinds, names naming, public *api) Fragment {
+	g := &generator{automaton: decode(l.DFA), kinds: kinds, kindType: "int32"}
 	if public != nil {
 		g.kindType = "§Kind"
 	}
-	v.FastModes = g.fastPaths(v.Modes)
-	g.dfaTables(&v)
-	if v.Loads = g.loads; v.Loads {
-		g.imports["encoding/binary"], g.imports["math/bits"] = true, true
-	}
-	if !v.Bytes {
-		g.imports["unicode/utf8"] = true
-	}
-	// Only the fast paths are formatted: the rest is written as gofmt would, which takes far less time.
+	v := view{Kinds: kinds, features: g.features(), API: public, MemoStride: bytecode.MemoStride, MaxInput: MaxInput}
+	fast := g.fastMethod(v.Modes)
+	v.Loads = bytes.Contains(fast, []byte("§load"))
+	v.RowBlocks, v.BlockLength = g.dfaTables(), blockLength
+
+	// Only the fast path is formatted: the rest is written as gofmt would, which takes far less time.
 	const clause = "package p\n"
 	var runtime bytes.Buffer
-	fast, err := format.Source(append([]byte(clause), names.apply(g.code.Bytes())...))
+	fast, err := format.Source(append([]byte(clause), names.apply(fast)...))
 	if err := errors.Join(err, templates().Execute(&runtime, v)); err != nil {
 		panic(fmt.Sprint("golex: faulty code: ", err)) // no spec can cause this
 	}
-	return slices.Concat(names.apply(runtime.Bytes()), fast[len(clause):], names.apply(g.tables.Bytes()))
+	fragment := Fragment{Code: slices.Concat(names.apply(runtime.Bytes()), fast[len(clause):], names.apply(g.tables.Bytes()))}
+	for _, imported := range []string{"bytes", "encoding/binary", "math/bits", "strconv", "unicode", "unicode/utf8"} {
+		if bytes.Contains(runtime.Bytes(), []byte(mark+"_"+path.Base(imported)+".")) {
+			fragment.Imports = append(fragment.Imports, imported)
+		}
+	}
+	return fragment
 }
 
-// mark stands before each top-level name in the code as it is collected. Text from the spec is
-// written as ASCII, or as an identifier, so it cannot hold one.
+// mark stands before each top-level name and imported package in the code as it is written.
+// Text from the spec goes in as ASCII, or as an identifier, so it cannot hold one.
 const mark = "§"
 
-// A naming replaces the marks: §Name gets the public prefix, and §name the private one.
-type naming struct{ public, private string }
+// A naming holds the prefixes that replace the marks, in §Public, §private and §_imported.
+type naming struct{ public, private, imported string }
 
 func (n naming) apply(code []byte) []byte {
 	parts := bytes.Split(code, []byte(mark))
 	named := append(make([]byte, 0, len(code)+len(parts)*len(n.private)), parts[0]...)
 	for _, part := range parts[1:] {
-		first, prefix := rune(part[0]), n.public
-		if unicode.IsLower(first) {
-			prefix = n.private
+		switch first := rune(part[0]); {
+		case first == '_':
+			named = append(named, n.imported...)
+		case unicode.IsLower(first):
+			named = append(append(named, n.private...), byte(unicode.ToUpper(first)))
+		default:
+			named = append(append(named, n.public...), part[0])
 		}
-		named = append(append(append(named, prefix...), byte(unicode.ToUpper(first))), part[1:]...)
+		named = append(named, part[1:]...)
 	}
 	return named
 }

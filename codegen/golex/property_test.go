@@ -55,15 +55,15 @@ func TestCorpus(t *testing.T) {
 	run(t, trials)
 }
 
-// Done naively, each of these takes some 10^11 steps.
+// Done naively, each of these takes more than 10^10 steps.
 func TestBackingUpTakesLinearTime(t *testing.T) {
 	t.Parallel()
 	megabyte := func(piece string) [][]byte { return [][]byte{bytes.Repeat([]byte(piece), 1<<20/len(piece))} }
 	run(t, []trial{
 		{spec: "%%\n" + `"/*"([^*]|"*"+[^*/])*"*"+"/" COMMENT` + "\n[/* ] skip\n", inputs: megabyte("/* ")},
 		{spec: "%%\n<[^>]*> TAG\n< skip\n", inputs: megabyte("<")},
-		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\n", inputs: megabyte(`\"`)},
-		{spec: "%%\n(aaa)+b THREES\na/a skip\n", inputs: megabyte("a")},
+		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\na+ skip\n", inputs: megabyte(`\"aaaaaaaaaaaaaa`)},
+		{spec: "%%\n(aaa)+b THREES\naaaa/a skip\n", inputs: megabyte("a")},
 	})
 }
 

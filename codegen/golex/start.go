@@ -67,16 +67,16 @@ func (f *fastPath) blankRun() {
 				}
 			}
 		}
-		goto next
-	}`, f.test(f.blanks), eight(1))
+		%[3]s
+	}`, f.test(f.blanks), eight(1), f.next)
 }
 
 // finish returns the code that stores a token and takes the space that so often follows it.
 func (f *fastPath) finish(kind string) string {
 	if !f.blanks[' '] {
-		return store(kind) + "\ngoto next"
+		return store(kind) + "\n" + f.next
 	}
-	return store(kind) + "\nif int(p) < len(src) && src[p] == ' ' {\np++\n}\ngoto next"
+	return store(kind) + "\nif int(p) < len(src) && src[p] == ' ' {\np++\n}\n" + f.next
 }
 
 // singles writes one branch for the tokens that end after one byte, and returns the bytes after which

@@ -14,11 +14,9 @@ import (
 // blocks are stored once, which makes the tables of keywords and Unicode classes several times smaller.
 const blockLength = 16
 
-// dfaTables writes the whole DFA, and tells the view how it is laid out.
-func (g *generator) dfaTables(v *view) {
+// dfaTables writes the whole DFA, and returns the number of blocks in a row.
+func (g *generator) dfaTables() (rowBlocks int) {
 	classOf, samples := g.byteClasses()
-	v.BlockLength, v.RowBlocks = blockLength, (len(samples)+blockLength-1)/blockLength
-	v.MemoStride = bytecode.MemoStride
 
 	var rows, targets []int
 	offsets := map[[blockLength]state]int{}
@@ -46,6 +44,7 @@ func (g *generator) dfaTables(v *view) {
 	g.table("classes", "groups the bytes that no state tells apart", classOf[:])
 	g.table("rows", "holds, by state and block of classes, an offset into §targets", rows)
 	g.table("targets", "holds the next states; 0 means that there is none", targets)
+	return len(rows) / len(g.rows)
 }
 
 // byteClasses returns the class of each byte, and a byte of each class.

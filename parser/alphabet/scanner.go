@@ -3,11 +3,11 @@
 package alphabet
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math/bits"
-	"strconv"
-	"unicode"
+	lex_bytes "bytes"
+	lex_binary "encoding/binary"
+	lex_bits "math/bits"
+	lex_strconv "strconv"
+	lex_unicode "unicode"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -27,7 +27,7 @@ const (
 
 // The kinds that the rules name.
 const (
-	scanKindBEGIN scanKind = unicode.MaxRune + 1 + iota
+	scanKindBEGIN scanKind = lex_unicode.MaxRune + 1 + iota
 	scanKindEND
 	scanKindNAME
 	scanKindILLEGAL
@@ -49,7 +49,7 @@ func (k scanKind) String() string {
 	case scanKindILLEGAL:
 		return "ILLEGAL"
 	}
-	return strconv.QuoteRune(rune(k))
+	return lex_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -99,8 +99,7 @@ func (l *scanLexer) Fill(tokens []scanToken) int {
 	}
 	for n < len(tokens) {
 		if l.pos >= l.horizon {
-			n = l.fast0(tokens, n)
-			if n == len(tokens) {
+			if n = l.fast(tokens, n); n == len(tokens) {
 				break
 			}
 		}
@@ -154,14 +153,14 @@ func (l *scanLexer) Text(t scanToken) []byte {
 func (l *scanLexer) Position(t scanToken) (line, column int) {
 	offset := int(t.Start)
 	if offset < l.lineStart {
-		l.newlines -= bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = bytes.LastIndexByte(l.src[:offset], '\n') + 1
+		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
+		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
 		l.counted = offset
 	} else if offset > l.counted {
 		passed := l.src[l.counted:offset]
-		if n := bytes.Count(passed, []byte{'\n'}); n > 0 {
+		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
 			l.newlines += n
-			l.lineStart = l.counted + bytes.LastIndexByte(passed, '\n') + 1
+			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
 		}
 		l.counted = offset
 	}
@@ -176,16 +175,16 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return strconv.Itoa(e.Line) + ":" + strconv.Itoa(e.Column) + ": " + e.Message
+	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
 func (l *scanLexer) Err(t scanToken) error {
 	switch t.Kind {
 	case scanKindNoMatch:
-		return l.errorAt(t, "no rule matches "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "no rule matches "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindBadPop:
-		return l.errorAt(t, "unmatched "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "unmatched "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindTooLong:
 		return l.errorAt(t, "the input is too long: the limit is 2 GiB")
 	}
@@ -258,20 +257,20 @@ func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
 
 // lexscanLoad returns the eight bytes at p, the first as the lowest.
 func lexscanLoad(src []byte, p uint32) uint64 {
-	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
+	return lex_binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // lexscanBefore counts the bytes before the first whose top bit is set in stops.
 func lexscanBefore(stops uint64) uint32 {
-	return uint32(bits.TrailingZeros64(stops)) / 8
+	return uint32(lex_bits.TrailingZeros64(stops)) / 8
 }
 
-// fast0 stores plain tokens of the mode INITIAL from tokens[n] on, and returns the new n.
-func (l *scanLexer) fast0(tokens []scanToken, n int) int {
+// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+func (l *scanLexer) fast(tokens []scanToken, n int) int {
 	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
 	var start uint32
 	var c byte
-next:
+next0: // INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -304,18 +303,18 @@ next:
 				kind = 1114114
 			}
 			if p += lexscanBefore(stops); stops == 0 && kind == 1114114 {
-				goto s5
+				goto s0_5
 			}
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s5
+			goto s0_5
 		}
 		tokens[n] = scanToken{kind, int32(start), int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if (lexscanSets0_0[c]&2 != 0) && lexscanNeeds0[c]&lexscanGives0[byte(lexscanLoad(src, p)>>8)] == 0 {
 		p++
@@ -324,7 +323,7 @@ next:
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if lexscanSets0_0[c]&4 != 0 {
 		c = byte(lexscanLoad(src, p) >> 8)
@@ -336,29 +335,29 @@ next:
 				}
 			}
 		}
-		goto next
+		goto next0
 	}
 	if c == '"' {
 		p++
-		goto s4
+		goto s0_4
 	}
 	if c == '\'' {
 		p++
-		goto s6
+		goto s0_6
 	}
 	if lexscanSets0_0[c]&8 != 0 {
 		p++
-		goto s7
+		goto s0_7
 	}
 	if c == '/' {
 		p++
-		goto s8
+		goto s0_8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	goto stop
-s5:
+s0_5:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -376,47 +375,47 @@ s5:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s25
+			goto s0_25
 		}
 		if lexscanSets0_0[c]&16 != 0 {
 			p++
-			goto s30
+			goto s0_30
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s33
+			goto s0_33
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s24
+			goto s0_24
 		case 0xE0:
 			p++
-			goto s26
+			goto s0_26
 		case 0xE1:
 			p++
-			goto s27
+			goto s0_27
 		case 0xE2:
 			p++
-			goto s28
+			goto s0_28
 		case 0xE3:
 			p++
-			goto s29
+			goto s0_29
 		case 0xED:
 			p++
-			goto s31
+			goto s0_31
 		case 0xF0:
 			p++
-			goto s32
+			goto s0_32
 		case 0xF4:
 			p++
-			goto s34
+			goto s0_34
 		}
 	}
 	tokens[n] = scanToken{1114114, int32(start), int32(p)}
 	n++
-	goto next
-s4:
+	goto next0
+s0_4:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -435,16 +434,16 @@ s4:
 		p++
 		tokens[n] = scanToken{1114114, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	if c == '\\' {
 		p++
-		goto s23
+		goto s0_23
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s6:
+	goto next0
+s0_6:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -463,16 +462,16 @@ s6:
 		p++
 		tokens[n] = scanToken{1114114, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	if c == '\\' {
 		p++
-		goto s35
+		goto s0_35
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s7:
+	goto next0
+s0_7:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -490,93 +489,93 @@ s7:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s37
+			goto s0_37
 		}
 		if lexscanSets0_0[c]&16 != 0 {
 			p++
-			goto s42
+			goto s0_42
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s45
+			goto s0_45
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s36
+			goto s0_36
 		case 0xE0:
 			p++
-			goto s38
+			goto s0_38
 		case 0xE1:
 			p++
-			goto s39
+			goto s0_39
 		case 0xE2:
 			p++
-			goto s40
+			goto s0_40
 		case 0xE3:
 			p++
-			goto s41
+			goto s0_41
 		case 0xED:
 			p++
-			goto s43
+			goto s0_43
 		case 0xF0:
 			p++
-			goto s44
+			goto s0_44
 		case 0xF4:
 			p++
-			goto s46
+			goto s0_46
 		}
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s8:
+	goto next0
+s0_8:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s47
+		goto s0_47
 	}
 	if c == '/' {
 		p++
-		goto s48
+		goto s0_48
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s24:
+	goto next0
+s0_24:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&32 != 0 {
 		p++
-		goto s5
+		goto s0_5
 	}
 	goto stop
-s25:
+s0_25:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s5
+		goto s0_5
 	}
 	goto stop
-s26:
+s0_26:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s25
+		goto s0_25
 	}
 	goto stop
-s27:
+s0_27:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -584,15 +583,15 @@ s27:
 	if c >= 0x80 {
 		if lexscanSets0_0[c]&64 != 0 {
 			p++
-			goto s25
+			goto s0_25
 		}
 		if c == 0x9A {
 			p++
-			goto s55
+			goto s0_55
 		}
 	}
 	goto stop
-s28:
+s0_28:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -600,19 +599,19 @@ s28:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s56
+			goto s0_56
 		}
 		if c == 0x81 {
 			p++
-			goto s57
+			goto s0_57
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s25
+			goto s0_25
 		}
 	}
 	goto stop
-s29:
+s0_29:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -620,119 +619,119 @@ s29:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s55
+			goto s0_55
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s25
+			goto s0_25
 		}
 	}
 	goto stop
-s30:
+s0_30:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s25
+		goto s0_25
 	}
 	goto stop
-s31:
+s0_31:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s25
+		goto s0_25
 	}
 	goto stop
-s32:
+s0_32:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s30
+		goto s0_30
 	}
 	goto stop
-s33:
+s0_33:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s30
+		goto s0_30
 	}
 	goto stop
-s34:
+s0_34:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s30
+		goto s0_30
 	}
 	goto stop
-s23:
+s0_23:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&128 != 0 {
 		p++
-		goto s4
+		goto s0_4
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s35:
+	goto next0
+s0_35:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&128 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s36:
+	goto next0
+s0_36:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&32 != 0 {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s37:
+s0_37:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s38:
+s0_38:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s39:
+s0_39:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -740,15 +739,15 @@ s39:
 	if c >= 0x80 {
 		if lexscanSets0_0[c]&64 != 0 {
 			p++
-			goto s37
+			goto s0_37
 		}
 		if c == 0x9A {
 			p++
-			goto s58
+			goto s0_58
 		}
 	}
 	goto stop
-s40:
+s0_40:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -756,19 +755,19 @@ s40:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s59
+			goto s0_59
 		}
 		if c == 0x81 {
 			p++
-			goto s60
+			goto s0_60
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s37
+			goto s0_37
 		}
 	}
 	goto stop
-s41:
+s0_41:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -776,65 +775,65 @@ s41:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s58
+			goto s0_58
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s37
+			goto s0_37
 		}
 	}
 	goto stop
-s42:
+s0_42:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s43:
+s0_43:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s44:
+s0_44:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s42
+		goto s0_42
 	}
 	goto stop
-s45:
+s0_45:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s42
+		goto s0_42
 	}
 	goto stop
-s46:
+s0_46:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s42
+		goto s0_42
 	}
 	goto stop
-s47:
+s0_47:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -851,12 +850,12 @@ s47:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s61
+		goto s0_61
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
-s48:
+	goto next0
+s0_48:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -867,68 +866,68 @@ s48:
 			break
 		}
 	}
-	goto next
-s55:
+	goto next0
+s0_55:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s5
+		goto s0_5
 	}
 	goto stop
-s56:
+s0_56:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&1 != 0 {
 		p++
-		goto s5
+		goto s0_5
 	}
 	goto stop
-s57:
+s0_57:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&2 != 0 {
 		p++
-		goto s5
+		goto s0_5
 	}
 	goto stop
-s58:
+s0_58:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s59:
+s0_59:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&1 != 0 {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s60:
+s0_60:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&2 != 0 {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s61:
+s0_61:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -945,15 +944,15 @@ s61:
 	c = src[p]
 	if lexscanSets0_1[c]&4 != 0 {
 		p++
-		goto s47
+		goto s0_47
 	}
 	if c == '/' {
 		p++
-		goto next
+		goto next0
 	}
 	tokens[n] = scanToken{1114115, int32(start), int32(p)}
 	n++
-	goto next
+	goto next0
 stop:
 	l.pos = int(start)
 	return n

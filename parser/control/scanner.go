@@ -3,11 +3,11 @@
 package control
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math/bits"
-	"strconv"
-	"unicode"
+	lex_bytes "bytes"
+	lex_binary "encoding/binary"
+	lex_bits "math/bits"
+	lex_strconv "strconv"
+	lex_unicode "unicode"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -27,7 +27,7 @@ const (
 
 // The kinds that the rules name.
 const (
-	scanKindFILE_OF_T_ALPHABET scanKind = unicode.MaxRune + 1 + iota
+	scanKindFILE_OF_T_ALPHABET scanKind = lex_unicode.MaxRune + 1 + iota
 	scanKindEMITFILE
 	scanKindPREAMBLE
 	scanKindEND_PREAMBLE
@@ -58,7 +58,7 @@ func (k scanKind) String() string {
 	case scanKindRAW_LINE:
 		return "RAW_LINE"
 	}
-	return strconv.QuoteRune(rune(k))
+	return lex_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -112,13 +112,7 @@ func (l *scanLexer) Fill(tokens []scanToken) int {
 	}
 	for n < len(tokens) {
 		if l.pos >= l.horizon {
-			switch l.mode {
-			case 0:
-				n = l.fast0(tokens, n)
-			case 1:
-				n = l.fast1(tokens, n)
-			}
-			if n == len(tokens) {
+			if n = l.fast(tokens, n); n == len(tokens) {
 				break
 			}
 		}
@@ -172,14 +166,14 @@ func (l *scanLexer) Text(t scanToken) []byte {
 func (l *scanLexer) Position(t scanToken) (line, column int) {
 	offset := int(t.Start)
 	if offset < l.lineStart {
-		l.newlines -= bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = bytes.LastIndexByte(l.src[:offset], '\n') + 1
+		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
+		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
 		l.counted = offset
 	} else if offset > l.counted {
 		passed := l.src[l.counted:offset]
-		if n := bytes.Count(passed, []byte{'\n'}); n > 0 {
+		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
 			l.newlines += n
-			l.lineStart = l.counted + bytes.LastIndexByte(passed, '\n') + 1
+			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
 		}
 		l.counted = offset
 	}
@@ -194,16 +188,16 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return strconv.Itoa(e.Line) + ":" + strconv.Itoa(e.Column) + ": " + e.Message
+	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
 func (l *scanLexer) Err(t scanToken) error {
 	switch t.Kind {
 	case scanKindNoMatch:
-		return l.errorAt(t, "no rule matches "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "no rule matches "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindBadPop:
-		return l.errorAt(t, "unmatched "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "unmatched "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindTooLong:
 		return l.errorAt(t, "the input is too long: the limit is 2 GiB")
 	}
@@ -249,12 +243,12 @@ func (l *scanYaccLexer) Lex(value *controlSymType) int {
 	switch kind := l.Token.Kind; {
 	case kind < 0:
 		l.Errors = append(l.Errors, l.Err(l.Token))
-		return unicode.MaxRune + 1
+		return lex_unicode.MaxRune + 1
 	case kind != scanKindEOF && l.Value != nil:
 		l.Value(value, kind, l.Text(l.Token))
 	}
-	if l.Token.Kind > unicode.MaxRune {
-		return lexscanYaccTokens[l.Token.Kind-unicode.MaxRune-1]
+	if l.Token.Kind > lex_unicode.MaxRune {
+		return lexscanYaccTokens[l.Token.Kind-lex_unicode.MaxRune-1]
 	}
 	return int(l.Token.Kind)
 }
@@ -354,20 +348,29 @@ func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
 
 // lexscanLoad returns the eight bytes at p, the first as the lowest.
 func lexscanLoad(src []byte, p uint32) uint64 {
-	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
+	return lex_binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // lexscanBefore counts the bytes before the first whose top bit is set in stops.
 func lexscanBefore(stops uint64) uint32 {
-	return uint32(bits.TrailingZeros64(stops)) / 8
+	return uint32(lex_bits.TrailingZeros64(stops)) / 8
 }
 
-// fast0 stores plain tokens of the mode INITIAL from tokens[n] on, and returns the new n.
-func (l *scanLexer) fast0(tokens []scanToken, n int) int {
+// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+func (l *scanLexer) fast(tokens []scanToken, n int) int {
 	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
 	var start uint32
 	var c byte
-next:
+choose:
+	switch l.mode {
+	case 0:
+		goto next0
+	case 1:
+		goto next1
+	}
+	start = p
+	goto stop
+next0: // INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -400,21 +403,21 @@ next:
 				kind = 1114116
 			}
 			if p += lexscanBefore(stops); stops == 0 && kind == 1114116 {
-				goto s6
+				goto s0_6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s6
+			goto s0_6
 		}
 		tokens[n] = scanToken{kind, int32(start), int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if (lexscanSets0_0[c]&2 != 0) && lexscanNeeds0[c]&lexscanGives0[byte(lexscanLoad(src, p)>>8)] == 0 {
 		p++
@@ -423,7 +426,7 @@ next:
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if lexscanSets0_0[c]&4 != 0 {
 		c = byte(lexscanLoad(src, p) >> 8)
@@ -435,21 +438,21 @@ next:
 				}
 			}
 		}
-		goto next
+		goto next0
 	}
 	if c == '"' {
 		p++
-		goto s5
+		goto s0_5
 	}
 	if c == '/' {
 		p++
-		goto s7
+		goto s0_7
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	goto stop
-s6:
+s0_6:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -467,47 +470,47 @@ s6:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s32
+			goto s0_32
 		}
 		if lexscanSets0_0[c]&8 != 0 {
 			p++
-			goto s37
+			goto s0_37
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s40
+			goto s0_40
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s31
+			goto s0_31
 		case 0xE0:
 			p++
-			goto s33
+			goto s0_33
 		case 0xE1:
 			p++
-			goto s34
+			goto s0_34
 		case 0xE2:
 			p++
-			goto s35
+			goto s0_35
 		case 0xE3:
 			p++
-			goto s36
+			goto s0_36
 		case 0xED:
 			p++
-			goto s38
+			goto s0_38
 		case 0xF0:
 			p++
-			goto s39
+			goto s0_39
 		case 0xF4:
 			p++
-			goto s41
+			goto s0_41
 		}
 	}
 	tokens[n] = scanToken{1114116, int32(start), int32(p)}
 	n++
-	goto next
-s5:
+	goto next0
+s0_5:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -526,58 +529,58 @@ s5:
 		p++
 		tokens[n] = scanToken{1114117, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	tokens[n] = scanToken{1114116, int32(start), int32(p)}
 	n++
-	goto next
-s7:
+	goto next0
+s0_7:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s42
+		goto s0_42
 	}
 	if c == '/' {
 		p++
-		goto s43
+		goto s0_43
 	}
 	tokens[n] = scanToken{1114116, int32(start), int32(p)}
 	n++
-	goto next
-s31:
+	goto next0
+s0_31:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&16 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s32:
+s0_32:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s33:
+s0_33:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s32
+		goto s0_32
 	}
 	goto stop
-s34:
+s0_34:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -585,15 +588,15 @@ s34:
 	if c >= 0x80 {
 		if lexscanSets0_0[c]&32 != 0 {
 			p++
-			goto s32
+			goto s0_32
 		}
 		if c == 0x9A {
 			p++
-			goto s56
+			goto s0_56
 		}
 	}
 	goto stop
-s35:
+s0_35:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -601,19 +604,19 @@ s35:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s57
+			goto s0_57
 		}
 		if c == 0x81 {
 			p++
-			goto s58
+			goto s0_58
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s32
+			goto s0_32
 		}
 	}
 	goto stop
-s36:
+s0_36:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -621,65 +624,65 @@ s36:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s56
+			goto s0_56
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s32
+			goto s0_32
 		}
 	}
 	goto stop
-s37:
+s0_37:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s32
+		goto s0_32
 	}
 	goto stop
-s38:
+s0_38:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s32
+		goto s0_32
 	}
 	goto stop
-s39:
+s0_39:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s40:
+s0_40:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s41:
+s0_41:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s37
+		goto s0_37
 	}
 	goto stop
-s42:
+s0_42:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -696,12 +699,12 @@ s42:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s59
+		goto s0_59
 	}
 	tokens[n] = scanToken{1114116, int32(start), int32(p)}
 	n++
-	goto next
-s43:
+	goto next0
+s0_43:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -712,38 +715,38 @@ s43:
 			break
 		}
 	}
-	goto next
-s56:
+	goto next0
+s0_56:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s57:
+s0_57:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&64 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s58:
+s0_58:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&128 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s59:
+s0_59:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -760,26 +763,16 @@ s59:
 	c = src[p]
 	if lexscanSets0_1[c]&1 != 0 {
 		p++
-		goto s42
+		goto s0_42
 	}
 	if c == '/' {
 		p++
-		goto next
+		goto next0
 	}
 	tokens[n] = scanToken{1114116, int32(start), int32(p)}
 	n++
-	goto next
-stop:
-	l.pos = int(start)
-	return n
-}
-
-// fast1 stores plain tokens of the mode RAW from tokens[n] on, and returns the new n.
-func (l *scanLexer) fast1(tokens []scanToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
-	var start uint32
-	var c byte
-next:
+	goto next0
+next1: // RAW
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -789,38 +782,38 @@ next:
 		p++
 		tokens[n] = scanToken{lexscanSingles1[c], int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if lexscanSets1_0[c]&2 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if lexscanSets1_0[c]&4 != 0 {
 		p++
-		goto s23
+		goto s1_23
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s25
+		goto s1_25
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s26
+			goto s1_26
 		case 0xE1:
 			p++
-			goto s27
+			goto s1_27
 		case 0xE2:
 			p++
-			goto s28
+			goto s1_28
 		case 0xE3:
 			p++
-			goto s29
+			goto s1_29
 		}
 	}
 	goto stop
-s22:
+s1_22:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -839,12 +832,12 @@ s22:
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s23:
+	goto next1
+s1_23:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -861,440 +854,440 @@ s23:
 	c = src[p]
 	if lexscanSets1_0[c]&2 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s25
+		goto s1_25
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s26
+			goto s1_26
 		case 0xE1:
 			p++
-			goto s27
+			goto s1_27
 		case 0xE2:
 			p++
-			goto s28
+			goto s1_28
 		case 0xE3:
 			p++
-			goto s29
+			goto s1_29
 		}
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s25:
+	goto next1
+s1_25:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&8 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'N' || c == 'n' {
 		p++
-		goto s52
+		goto s1_52
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s26:
+	goto next1
+s1_26:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&16 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x85 || c == 0xA0 {
 		p++
-		goto s23
+		goto s1_23
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s27:
+	goto next1
+s1_27:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&32 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x9A {
 		p++
-		goto s53
+		goto s1_53
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s28:
+	goto next1
+s1_28:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&64 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s54
+			goto s1_54
 		}
 		if c == 0x81 {
 			p++
-			goto s55
+			goto s1_55
 		}
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s29:
+	goto next1
+s1_29:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x80 {
 		p++
-		goto s53
+		goto s1_53
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s52:
+	goto next1
+s1_52:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&1 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'D' || c == 'd' {
 		p++
-		goto s64
+		goto s1_64
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s53:
+	goto next1
+s1_53:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x80 {
 		p++
-		goto s23
+		goto s1_23
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s54:
+	goto next1
+s1_54:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&2 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if lexscanSets1_1[c]&4 != 0 {
 		p++
-		goto s23
+		goto s1_23
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s55:
+	goto next1
+s1_55:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&8 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x9F {
 		p++
-		goto s23
+		goto s1_23
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s64:
+	goto next1
+s1_64:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&16 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == '-' {
 		p++
-		goto s69
+		goto s1_69
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s69:
+	goto next1
+s1_69:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&32 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'P' || c == 'p' {
 		p++
-		goto s74
+		goto s1_74
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s74:
+	goto next1
+s1_74:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&64 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'R' || c == 'r' {
 		p++
-		goto s79
+		goto s1_79
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s79:
+	goto next1
+s1_79:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s84
+		goto s1_84
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s84:
+	goto next1
+s1_84:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_2[c]&1 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'A' || c == 'a' {
 		p++
-		goto s89
+		goto s1_89
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s89:
+	goto next1
+s1_89:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_2[c]&2 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'M' || c == 'm' {
 		p++
-		goto s92
+		goto s1_92
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s92:
+	goto next1
+s1_92:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_2[c]&4 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'B' || c == 'b' {
 		p++
-		goto s95
+		goto s1_95
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s95:
+	goto next1
+s1_95:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_2[c]&8 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'L' || c == 'l' {
 		p++
-		goto s98
+		goto s1_98
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s98:
+	goto next1
+s1_98:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s101
+		goto s1_101
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s101:
+	goto next1
+s1_101:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1311,188 +1304,195 @@ s101:
 	c = src[p]
 	if lexscanSets1_2[c]&16 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
-		goto stop
+		p++
+		l.mode = 0
+		tokens[n] = scanToken{1114115, int32(start), int32(p)}
+		n++
+		goto choose
 	}
 	if c >= 0x80 {
 		switch c {
 		case 0xC2:
 			p++
-			goto s104
+			goto s1_104
 		case 0xE1:
 			p++
-			goto s105
+			goto s1_105
 		case 0xE2:
 			p++
-			goto s106
+			goto s1_106
 		case 0xE3:
 			p++
-			goto s107
+			goto s1_107
 		}
 	}
-	goto stop
-s104:
+	l.mode = 0
+	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	n++
+	goto choose
+s1_104:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&16 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x85 || c == 0xA0 {
 		p++
-		goto s101
+		goto s1_101
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s105:
+	goto next1
+s1_105:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&32 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x9A {
 		p++
-		goto s109
+		goto s1_109
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s106:
+	goto next1
+s1_106:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&64 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s110
+			goto s1_110
 		}
 		if c == 0x81 {
 			p++
-			goto s111
+			goto s1_111
 		}
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s107:
+	goto next1
+s1_107:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x80 {
 		p++
-		goto s109
+		goto s1_109
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s109:
+	goto next1
+s1_109:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&128 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x80 {
 		p++
-		goto s101
+		goto s1_101
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s110:
+	goto next1
+s1_110:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&2 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if lexscanSets1_1[c]&4 != 0 {
 		p++
-		goto s101
+		goto s1_101
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
-s111:
+	goto next1
+s1_111:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&8 != 0 {
 		p++
-		goto s22
+		goto s1_22
 	}
 	if c == '\n' {
 		p++
 		tokens[n] = scanToken{1114118, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == 0x9F {
 		p++
-		goto s101
+		goto s1_101
 	}
 	tokens[n] = scanToken{1114118, int32(start), int32(p)}
 	n++
-	goto next
+	goto next1
 stop:
 	l.pos = int(start)
 	return n

@@ -3,11 +3,11 @@
 package fsc
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math/bits"
-	"strconv"
-	"unicode"
+	lex_bytes "bytes"
+	lex_binary "encoding/binary"
+	lex_bits "math/bits"
+	lex_strconv "strconv"
+	lex_unicode "unicode"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -27,7 +27,7 @@ const (
 
 // The kinds that the rules name.
 const (
-	scanKindTRANSITIVE scanKind = unicode.MaxRune + 1 + iota
+	scanKindTRANSITIVE scanKind = lex_unicode.MaxRune + 1 + iota
 	scanKindMONOLITHIC
 	scanKindGRAMMAR_NAME
 	scanKindNAME_SPACE
@@ -97,7 +97,7 @@ func (k scanKind) String() string {
 	case scanKindCHARACTER:
 		return "CHARACTER"
 	}
-	return strconv.QuoteRune(rune(k))
+	return lex_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -151,13 +151,7 @@ func (l *scanLexer) Fill(tokens []scanToken) int {
 	}
 	for n < len(tokens) {
 		if l.pos >= l.horizon {
-			switch l.mode {
-			case 0:
-				n = l.fast0(tokens, n)
-			case 1:
-				n = l.fast1(tokens, n)
-			}
-			if n == len(tokens) {
+			if n = l.fast(tokens, n); n == len(tokens) {
 				break
 			}
 		}
@@ -211,14 +205,14 @@ func (l *scanLexer) Text(t scanToken) []byte {
 func (l *scanLexer) Position(t scanToken) (line, column int) {
 	offset := int(t.Start)
 	if offset < l.lineStart {
-		l.newlines -= bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = bytes.LastIndexByte(l.src[:offset], '\n') + 1
+		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
+		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
 		l.counted = offset
 	} else if offset > l.counted {
 		passed := l.src[l.counted:offset]
-		if n := bytes.Count(passed, []byte{'\n'}); n > 0 {
+		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
 			l.newlines += n
-			l.lineStart = l.counted + bytes.LastIndexByte(passed, '\n') + 1
+			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
 		}
 		l.counted = offset
 	}
@@ -233,16 +227,16 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return strconv.Itoa(e.Line) + ":" + strconv.Itoa(e.Column) + ": " + e.Message
+	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
 func (l *scanLexer) Err(t scanToken) error {
 	switch t.Kind {
 	case scanKindNoMatch:
-		return l.errorAt(t, "no rule matches "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "no rule matches "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindBadPop:
-		return l.errorAt(t, "unmatched "+strconv.Quote(string(l.Text(t))))
+		return l.errorAt(t, "unmatched "+lex_strconv.Quote(string(l.Text(t))))
 	case scanKindTooLong:
 		return l.errorAt(t, "the input is too long: the limit is 2 GiB")
 	}
@@ -288,12 +282,12 @@ func (l *scanYaccLexer) Lex(value *fscSymType) int {
 	switch kind := l.Token.Kind; {
 	case kind < 0:
 		l.Errors = append(l.Errors, l.Err(l.Token))
-		return unicode.MaxRune + 1
+		return lex_unicode.MaxRune + 1
 	case kind != scanKindEOF && l.Value != nil:
 		l.Value(value, kind, l.Text(l.Token))
 	}
-	if l.Token.Kind > unicode.MaxRune {
-		return lexscanYaccTokens[l.Token.Kind-unicode.MaxRune-1]
+	if l.Token.Kind > lex_unicode.MaxRune {
+		return lexscanYaccTokens[l.Token.Kind-lex_unicode.MaxRune-1]
 	}
 	return int(l.Token.Kind)
 }
@@ -406,20 +400,29 @@ func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
 
 // lexscanLoad returns the eight bytes at p, the first as the lowest.
 func lexscanLoad(src []byte, p uint32) uint64 {
-	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
+	return lex_binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // lexscanBefore counts the bytes before the first whose top bit is set in stops.
 func lexscanBefore(stops uint64) uint32 {
-	return uint32(bits.TrailingZeros64(stops)) / 8
+	return uint32(lex_bits.TrailingZeros64(stops)) / 8
 }
 
-// fast0 stores plain tokens of the mode INITIAL from tokens[n] on, and returns the new n.
-func (l *scanLexer) fast0(tokens []scanToken, n int) int {
+// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+func (l *scanLexer) fast(tokens []scanToken, n int) int {
 	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
 	var start uint32
 	var c byte
-next:
+choose:
+	switch l.mode {
+	case 0:
+		goto next0
+	case 1:
+		goto next1
+	}
+	start = p
+	goto stop
+next0: // INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -452,21 +455,21 @@ next:
 				kind = 1114126
 			}
 			if p += lexscanBefore(stops); stops == 0 && kind == 1114126 {
-				goto s6
+				goto s0_6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s6
+			goto s0_6
 		}
 		tokens[n] = scanToken{kind, int32(start), int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if (lexscanSets0_0[c]&2 != 0) && lexscanNeeds0[c]&lexscanGives0[byte(lexscanLoad(src, p)>>8)] == 0 {
 		p++
@@ -475,7 +478,7 @@ next:
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next0
 	}
 	if lexscanSets0_0[c]&4 != 0 {
 		c = byte(lexscanLoad(src, p) >> 8)
@@ -487,11 +490,11 @@ next:
 				}
 			}
 		}
-		goto next
+		goto next0
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s10
+		goto s0_10
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
@@ -499,22 +502,22 @@ next:
 	switch c {
 	case '"':
 		p++
-		goto s5
+		goto s0_5
 	case '\'':
 		p++
-		goto s7
+		goto s0_7
 	case '-':
 		p++
-		goto s8
+		goto s0_8
 	case '/':
 		p++
-		goto s9
+		goto s0_9
 	case ':':
 		p++
-		goto s11
+		goto s0_11
 	}
 	goto stop
-s6:
+s0_6:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -532,47 +535,47 @@ s6:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s34
+			goto s0_34
 		}
 		if lexscanSets0_0[c]&8 != 0 {
 			p++
-			goto s39
+			goto s0_39
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s42
+			goto s0_42
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s33
+			goto s0_33
 		case 0xE0:
 			p++
-			goto s35
+			goto s0_35
 		case 0xE1:
 			p++
-			goto s36
+			goto s0_36
 		case 0xE2:
 			p++
-			goto s37
+			goto s0_37
 		case 0xE3:
 			p++
-			goto s38
+			goto s0_38
 		case 0xED:
 			p++
-			goto s40
+			goto s0_40
 		case 0xF0:
 			p++
-			goto s41
+			goto s0_41
 		case 0xF4:
 			p++
-			goto s43
+			goto s0_43
 		}
 	}
 	tokens[n] = scanToken{1114126, int32(start), int32(p)}
 	n++
-	goto next
-s5:
+	goto next0
+s0_5:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -591,16 +594,16 @@ s5:
 		p++
 		tokens[n] = scanToken{1114130, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	if c == '\\' {
 		p++
-		goto s32
+		goto s0_32
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s7:
+	goto next0
+s0_7:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -619,16 +622,16 @@ s7:
 		p++
 		tokens[n] = scanToken{1114131, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	if c == '\\' {
 		p++
-		goto s45
+		goto s0_45
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s8:
+	goto next0
+s0_8:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -646,63 +649,63 @@ s8:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s47
+			goto s0_47
 		}
 		if lexscanSets0_0[c]&8 != 0 {
 			p++
-			goto s52
+			goto s0_52
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s55
+			goto s0_55
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s46
+			goto s0_46
 		case 0xE0:
 			p++
-			goto s48
+			goto s0_48
 		case 0xE1:
 			p++
-			goto s49
+			goto s0_49
 		case 0xE2:
 			p++
-			goto s50
+			goto s0_50
 		case 0xE3:
 			p++
-			goto s51
+			goto s0_51
 		case 0xED:
 			p++
-			goto s53
+			goto s0_53
 		case 0xF0:
 			p++
-			goto s54
+			goto s0_54
 		case 0xF4:
 			p++
-			goto s56
+			goto s0_56
 		}
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s9:
+	goto next0
+s0_9:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s57
+		goto s0_57
 	}
 	if c == '/' {
 		p++
-		goto s58
+		goto s0_58
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s10:
+	goto next0
+s0_10:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -719,15 +722,15 @@ s10:
 	c = src[p]
 	if lexscanSets0_0[c]&16 != 0 {
 		p++
-		goto s8
+		goto s0_8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	tokens[n] = scanToken{1114127, int32(start), int32(p)}
 	n++
-	goto next
-s11:
+	goto next0
+s0_11:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -736,42 +739,42 @@ s11:
 		p++
 		tokens[n] = scanToken{1114129, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s33:
+	goto next0
+s0_33:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&32 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s34:
+s0_34:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s35:
+s0_35:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s34
+		goto s0_34
 	}
 	goto stop
-s36:
+s0_36:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -779,15 +782,15 @@ s36:
 	if c >= 0x80 {
 		if lexscanSets0_0[c]&64 != 0 {
 			p++
-			goto s34
+			goto s0_34
 		}
 		if c == 0x9A {
 			p++
-			goto s76
+			goto s0_76
 		}
 	}
 	goto stop
-s37:
+s0_37:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -795,19 +798,19 @@ s37:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s77
+			goto s0_77
 		}
 		if c == 0x81 {
 			p++
-			goto s78
+			goto s0_78
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s34
+			goto s0_34
 		}
 	}
 	goto stop
-s38:
+s0_38:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -815,119 +818,119 @@ s38:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s76
+			goto s0_76
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s34
+			goto s0_34
 		}
 	}
 	goto stop
-s39:
+s0_39:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s34
+		goto s0_34
 	}
 	goto stop
-s40:
+s0_40:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s34
+		goto s0_34
 	}
 	goto stop
-s41:
+s0_41:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s39
+		goto s0_39
 	}
 	goto stop
-s42:
+s0_42:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s39
+		goto s0_39
 	}
 	goto stop
-s43:
+s0_43:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s39
+		goto s0_39
 	}
 	goto stop
-s32:
+s0_32:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&128 != 0 {
 		p++
-		goto s5
+		goto s0_5
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s45:
+	goto next0
+s0_45:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&128 != 0 {
 		p++
-		goto s7
+		goto s0_7
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s46:
+	goto next0
+s0_46:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_0[c]&32 != 0 {
 		p++
-		goto s8
+		goto s0_8
 	}
 	goto stop
-s47:
+s0_47:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s8
+		goto s0_8
 	}
 	goto stop
-s48:
+s0_48:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s47
+		goto s0_47
 	}
 	goto stop
-s49:
+s0_49:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -935,15 +938,15 @@ s49:
 	if c >= 0x80 {
 		if lexscanSets0_0[c]&64 != 0 {
 			p++
-			goto s47
+			goto s0_47
 		}
 		if c == 0x9A {
 			p++
-			goto s79
+			goto s0_79
 		}
 	}
 	goto stop
-s50:
+s0_50:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -951,19 +954,19 @@ s50:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s80
+			goto s0_80
 		}
 		if c == 0x81 {
 			p++
-			goto s81
+			goto s0_81
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s47
+			goto s0_47
 		}
 	}
 	goto stop
-s51:
+s0_51:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -971,65 +974,65 @@ s51:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s79
+			goto s0_79
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s47
+			goto s0_47
 		}
 	}
 	goto stop
-s52:
+s0_52:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s47
+		goto s0_47
 	}
 	goto stop
-s53:
+s0_53:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s47
+		goto s0_47
 	}
 	goto stop
-s54:
+s0_54:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s52
+		goto s0_52
 	}
 	goto stop
-s55:
+s0_55:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s52
+		goto s0_52
 	}
 	goto stop
-s56:
+s0_56:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s52
+		goto s0_52
 	}
 	goto stop
-s57:
+s0_57:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1046,12 +1049,12 @@ s57:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s82
+		goto s0_82
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s58:
+	goto next0
+s0_58:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1062,68 +1065,68 @@ s58:
 			break
 		}
 	}
-	goto next
-s76:
+	goto next0
+s0_76:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s77:
+s0_77:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&1 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s78:
+s0_78:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&2 != 0 {
 		p++
-		goto s6
+		goto s0_6
 	}
 	goto stop
-s79:
+s0_79:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s8
+		goto s0_8
 	}
 	goto stop
-s80:
+s0_80:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&1 != 0 {
 		p++
-		goto s8
+		goto s0_8
 	}
 	goto stop
-s81:
+s0_81:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets0_1[c]&2 != 0 {
 		p++
-		goto s8
+		goto s0_8
 	}
 	goto stop
-s82:
+s0_82:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1140,26 +1143,16 @@ s82:
 	c = src[p]
 	if lexscanSets0_1[c]&4 != 0 {
 		p++
-		goto s57
+		goto s0_57
 	}
 	if c == '/' {
 		p++
-		goto next
+		goto next0
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-stop:
-	l.pos = int(start)
-	return n
-}
-
-// fast1 stores plain tokens of the mode COMMENT from tokens[n] on, and returns the new n.
-func (l *scanLexer) fast1(tokens []scanToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
-	var start uint32
-	var c byte
-next:
+	goto next0
+next1: // COMMENT
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -1192,21 +1185,21 @@ next:
 				kind = 1114126
 			}
 			if p += lexscanBefore(stops); stops == 0 && kind == 1114126 {
-				goto s6
+				goto s1_6
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
-			goto s6
+			goto s1_6
 		}
 		tokens[n] = scanToken{kind, int32(start), int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next1
 	}
 	if (lexscanSets1_0[c]&2 != 0) && lexscanNeeds1[c]&lexscanGives1[byte(lexscanLoad(src, p)>>8)] == 0 {
 		p++
@@ -1215,7 +1208,7 @@ next:
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
-		goto next
+		goto next1
 	}
 	if lexscanSets1_0[c]&4 != 0 {
 		c = byte(lexscanLoad(src, p) >> 8)
@@ -1227,11 +1220,11 @@ next:
 				}
 			}
 		}
-		goto next
+		goto next1
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s10
+		goto s1_10
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
@@ -1239,22 +1232,22 @@ next:
 	switch c {
 	case '"':
 		p++
-		goto s30
+		goto s1_30
 	case '\'':
 		p++
-		goto s7
+		goto s1_7
 	case '-':
 		p++
-		goto s8
+		goto s1_8
 	case '/':
 		p++
-		goto s9
+		goto s1_9
 	case ':':
 		p++
-		goto s11
+		goto s1_11
 	}
 	goto stop
-s6:
+s1_6:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1272,47 +1265,47 @@ s6:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s34
+			goto s1_34
 		}
 		if lexscanSets1_0[c]&8 != 0 {
 			p++
-			goto s39
+			goto s1_39
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s42
+			goto s1_42
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s33
+			goto s1_33
 		case 0xE0:
 			p++
-			goto s35
+			goto s1_35
 		case 0xE1:
 			p++
-			goto s36
+			goto s1_36
 		case 0xE2:
 			p++
-			goto s37
+			goto s1_37
 		case 0xE3:
 			p++
-			goto s38
+			goto s1_38
 		case 0xED:
 			p++
-			goto s40
+			goto s1_40
 		case 0xF0:
 			p++
-			goto s41
+			goto s1_41
 		case 0xF4:
 			p++
-			goto s43
+			goto s1_43
 		}
 	}
 	tokens[n] = scanToken{1114126, int32(start), int32(p)}
 	n++
-	goto next
-s30:
+	goto next1
+s1_30:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1328,16 +1321,20 @@ s30:
 	}
 	c = src[p]
 	if c == '"' {
-		goto stop
+		p++
+		l.mode = 0
+		tokens[n] = scanToken{1114130, int32(start), int32(p)}
+		n++
+		goto choose
 	}
 	if c == '\\' {
 		p++
-		goto s75
+		goto s1_75
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s7:
+	goto next1
+s1_7:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1356,16 +1353,16 @@ s7:
 		p++
 		tokens[n] = scanToken{1114131, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	if c == '\\' {
 		p++
-		goto s45
+		goto s1_45
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s8:
+	goto next1
+s1_8:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1383,63 +1380,63 @@ s8:
 	if c >= 0x80 {
 		if 0xC3 <= c && c <= 0xDF {
 			p++
-			goto s47
+			goto s1_47
 		}
 		if lexscanSets1_0[c]&8 != 0 {
 			p++
-			goto s52
+			goto s1_52
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s55
+			goto s1_55
 		}
 		switch c {
 		case 0xC2:
 			p++
-			goto s46
+			goto s1_46
 		case 0xE0:
 			p++
-			goto s48
+			goto s1_48
 		case 0xE1:
 			p++
-			goto s49
+			goto s1_49
 		case 0xE2:
 			p++
-			goto s50
+			goto s1_50
 		case 0xE3:
 			p++
-			goto s51
+			goto s1_51
 		case 0xED:
 			p++
-			goto s53
+			goto s1_53
 		case 0xF0:
 			p++
-			goto s54
+			goto s1_54
 		case 0xF4:
 			p++
-			goto s56
+			goto s1_56
 		}
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s9:
+	goto next1
+s1_9:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s57
+		goto s1_57
 	}
 	if c == '/' {
 		p++
-		goto s58
+		goto s1_58
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s10:
+	goto next1
+s1_10:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1456,15 +1453,15 @@ s10:
 	c = src[p]
 	if lexscanSets1_0[c]&16 != 0 {
 		p++
-		goto s8
+		goto s1_8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
 	tokens[n] = scanToken{1114127, int32(start), int32(p)}
 	n++
-	goto next
-s11:
+	goto next1
+s1_11:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1473,42 +1470,42 @@ s11:
 		p++
 		tokens[n] = scanToken{1114129, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s33:
+	goto next1
+s1_33:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&32 != 0 {
 		p++
-		goto s6
+		goto s1_6
 	}
 	goto stop
-s34:
+s1_34:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s1_6
 	}
 	goto stop
-s35:
+s1_35:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s34
+		goto s1_34
 	}
 	goto stop
-s36:
+s1_36:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1516,15 +1513,15 @@ s36:
 	if c >= 0x80 {
 		if lexscanSets1_0[c]&64 != 0 {
 			p++
-			goto s34
+			goto s1_34
 		}
 		if c == 0x9A {
 			p++
-			goto s76
+			goto s1_76
 		}
 	}
 	goto stop
-s37:
+s1_37:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1532,19 +1529,19 @@ s37:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s77
+			goto s1_77
 		}
 		if c == 0x81 {
 			p++
-			goto s78
+			goto s1_78
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s34
+			goto s1_34
 		}
 	}
 	goto stop
-s38:
+s1_38:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1552,119 +1549,119 @@ s38:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s76
+			goto s1_76
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s34
+			goto s1_34
 		}
 	}
 	goto stop
-s39:
+s1_39:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s34
+		goto s1_34
 	}
 	goto stop
-s40:
+s1_40:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s34
+		goto s1_34
 	}
 	goto stop
-s41:
+s1_41:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s39
+		goto s1_39
 	}
 	goto stop
-s42:
+s1_42:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s39
+		goto s1_39
 	}
 	goto stop
-s43:
+s1_43:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s39
+		goto s1_39
 	}
 	goto stop
-s75:
+s1_75:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&128 != 0 {
 		p++
-		goto s30
+		goto s1_30
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s45:
+	goto next1
+s1_45:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&1 != 0 {
 		p++
-		goto s7
+		goto s1_7
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s46:
+	goto next1
+s1_46:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_0[c]&32 != 0 {
 		p++
-		goto s8
+		goto s1_8
 	}
 	goto stop
-s47:
+s1_47:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s8
+		goto s1_8
 	}
 	goto stop
-s48:
+s1_48:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s47
+		goto s1_47
 	}
 	goto stop
-s49:
+s1_49:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1672,15 +1669,15 @@ s49:
 	if c >= 0x80 {
 		if lexscanSets1_0[c]&64 != 0 {
 			p++
-			goto s47
+			goto s1_47
 		}
 		if c == 0x9A {
 			p++
-			goto s79
+			goto s1_79
 		}
 	}
 	goto stop
-s50:
+s1_50:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1688,19 +1685,19 @@ s50:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s80
+			goto s1_80
 		}
 		if c == 0x81 {
 			p++
-			goto s81
+			goto s1_81
 		}
 		if 0x82 <= c && c <= 0xBF {
 			p++
-			goto s47
+			goto s1_47
 		}
 	}
 	goto stop
-s51:
+s1_51:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -1708,65 +1705,65 @@ s51:
 	if c >= 0x80 {
 		if c == 0x80 {
 			p++
-			goto s79
+			goto s1_79
 		}
 		if 0x81 <= c && c <= 0xBF {
 			p++
-			goto s47
+			goto s1_47
 		}
 	}
 	goto stop
-s52:
+s1_52:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s47
+		goto s1_47
 	}
 	goto stop
-s53:
+s1_53:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s47
+		goto s1_47
 	}
 	goto stop
-s54:
+s1_54:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s52
+		goto s1_52
 	}
 	goto stop
-s55:
+s1_55:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s52
+		goto s1_52
 	}
 	goto stop
-s56:
+s1_56:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s52
+		goto s1_52
 	}
 	goto stop
-s57:
+s1_57:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1783,12 +1780,12 @@ s57:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s82
+		goto s1_82
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
-s58:
+	goto next1
+s1_58:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1799,68 +1796,68 @@ s58:
 			break
 		}
 	}
-	goto next
-s76:
+	goto next1
+s1_76:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s6
+		goto s1_6
 	}
 	goto stop
-s77:
+s1_77:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&2 != 0 {
 		p++
-		goto s6
+		goto s1_6
 	}
 	goto stop
-s78:
+s1_78:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&4 != 0 {
 		p++
-		goto s6
+		goto s1_6
 	}
 	goto stop
-s79:
+s1_79:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x81 <= c && c <= 0xBF {
 		p++
-		goto s8
+		goto s1_8
 	}
 	goto stop
-s80:
+s1_80:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&2 != 0 {
 		p++
-		goto s8
+		goto s1_8
 	}
 	goto stop
-s81:
+s1_81:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if lexscanSets1_1[c]&4 != 0 {
 		p++
-		goto s8
+		goto s1_8
 	}
 	goto stop
-s82:
+s1_82:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -1877,15 +1874,15 @@ s82:
 	c = src[p]
 	if lexscanSets1_1[c]&8 != 0 {
 		p++
-		goto s57
+		goto s1_57
 	}
 	if c == '/' {
 		p++
-		goto next
+		goto next1
 	}
 	tokens[n] = scanToken{1114128, int32(start), int32(p)}
 	n++
-	goto next
+	goto next1
 stop:
 	l.pos = int(start)
 	return n
