@@ -90,10 +90,8 @@ func (y *yaccParser) writeUserCode(code []*action.Block) {
 	}
 	y.user.WriteString(strings.Join(rests, ""))
 	// Without a %union the user declares the type, as under goyacc.
-	if union := y.Source.Union; union.IsValid() {
-		fields := strings.TrimLeft(union.Text()[1:], " \t\n")
-		line := union.File.Span(union.End-len(fields), union.End).Line()
-		y.user.WriteString(y.user.sprintf("\ntype yySymType struct {\nyys int\n%s%s\n", y.directive(union.File, line), fields))
+	if y.union != nil {
+		y.user.WriteString(y.user.sprintf("\ntype yySymType struct {\nyys int;%s}\n", y.union.Text(y.directive)))
 	}
 	y.user.WriteString("\n" + y.resume() + "\n")
 	// Projects turn this on by editing the file with sed, so it is spelled as goyacc spells it.

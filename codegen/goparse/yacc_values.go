@@ -21,6 +21,7 @@ import (
 type values struct {
 	actions []*action.Code // by rule
 	tags    map[*action.Use]string
+	union   *action.Union // nil if there is none
 	fields  []action.Field
 	index   map[string]int // into fields
 	typed   bool           // the grammar names fields at all
@@ -34,8 +35,10 @@ type values struct {
 func (y *yaccParser) readValues() {
 	y.index, y.tags = map[string]int{}, map[*action.Use]string{}
 	if y.Source.Union.IsValid() {
-		fields, diags := action.ParseUnion(y.Source.Union)
-		y.fields, y.closed = fields, y.diags.Merge(diags)
+		union, diags := action.ParseUnion(y.Source.Union)
+		if y.closed = y.diags.Merge(diags); y.closed {
+			y.union, y.fields = union, union.Fields
+		}
 	}
 	for i, field := range y.fields {
 		y.index[field.Name] = i

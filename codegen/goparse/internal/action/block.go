@@ -84,12 +84,17 @@ func (b *Block) Split(liner Liner) (imports, rest string) {
 	start := max(b.span.Start, b.Package.End)
 	middle := start
 	for _, decl := range b.tree.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT {
+		if isImport(decl) {
 			middle = b.offset(decl.End())
 		}
 	}
 	file := b.span.File
 	return copyCode(file.Span(start, middle), nil, liner), copyCode(file.Span(middle, b.span.End), b.anchors(liner), liner)
+}
+
+func isImport(decl ast.Decl) bool {
+	general, ok := decl.(*ast.GenDecl)
+	return ok && general.Tok == token.IMPORT
 }
 
 func copyCode(span diag.Span, edits []edit, liner Liner) string {
@@ -116,13 +121,34 @@ type Field struct {
 	Indirect bool
 }
 
+// A Union is a parsed %union.
+type Union struct {
+	*fragment
+	Fields []Field
+}
+
 // ParseUnion parses the braces of a %union.
-func ParseUnion(span diag.Span) ([]Field, diag.List) {
+func ParseUnion(span diag.Span) (*Union, diag.List) {
 	f, diags := parseFragment(span, "package p; type _ struct", span.Text(), "", "%union")
 	if f == nil {
 		return nil, diags
 	}
-	return f.firstFields(), nil
+	return &Union{f, f.firstFields()}, nil
+}
+
+// Text returns the fields without the braces around them.
+func (u *Union) Text(liner Liner) string {
+	var stops []stop
+	for i, field := range u.Fields {
+		if i > 0 && field.Span == u.Fields[i-1].Span {
+			continue
+		}
+		stops = append(stops, stop{field.Span.Start, ownLine})
+		if strings.Contains(field.Type, "\n") {
+			stops = append(stops, stop{field.Span.End, unfolded})
+		}
+	}
+	return apply(u.span.File.Span(u.span.Start+1, u.span.End-1), u.anchorsAt(stops, liner))
 }
 
 // ParseParams parses the text of a %parse-param.
