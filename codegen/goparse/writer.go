@@ -93,12 +93,17 @@ func (w *writer) put(depth int, line string) {
 
 // array declares a table of the smallest integer type that holds its values.
 func (w *writer) array(name string, values []int32) {
-	const perLine = 24
 	if len(values) == 0 {
 		w.linef("\nvar " + name + " = [...]uint8{}")
 		return
 	}
-	w.linef("\nvar "+name+" = [...]%s{", smallestType(int(slices.Max(values))))
+	w.arrayOf(name, smallestType(int(slices.Max(values))), values)
+}
+
+// arrayOf declares a table that is not empty.
+func (w *writer) arrayOf(name, element string, values []int32) {
+	const perLine = 24
+	w.linef("\nvar "+name+" = [...]%s{", element)
 	w.Grow(7 * len(values))
 	for line := range slices.Chunk(values, perLine) {
 		text := append(w.AvailableBuffer(), '\t')

@@ -3,6 +3,7 @@ package goparse
 import (
 	"go/token"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -100,10 +101,20 @@ func (y *yaccParser) writeTranslation(columns map[int]int) {
 		}
 		direct = append(strconv.AppendInt(direct, int64(column), 10), ',')
 	}
-	y.tail.array("yyTok1", low)
-	y.tail.array("yyTok2", private)
-	y.tail.array("yyTok3", append(other, 0))
+	y.writeGoyaccTable("yyTok1", low)
+	y.writeGoyaccTable("yyTok2", private)
+	y.writeGoyaccTable("yyTok3", append(other, 0))
 	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", smallestType(y.Terminals), direct)
+}
+
+// writeGoyaccTable declares a table with the type that goyacc gives it, since programs spell that out.
+func (y *yaccParser) writeGoyaccTable(name string, values []int32) {
+	largest := slices.Max(values)
+	element := smallestType(int(largest))
+	if largest <= math.MaxInt8 || largest > math.MaxUint8 && largest <= math.MaxInt16 {
+		element = element[len("u"):]
+	}
+	y.tail.arrayOf(name, element, values)
 }
 
 func padded(values []int32, length int, filler int32) []int32 {
