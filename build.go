@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/goparse"
+	"github.com/weft-lr/weft/diag"
 )
 
 // BuildOptions are the choices of [Build].
@@ -37,6 +39,11 @@ func Build(paths []string, options BuildOptions) *Result {
 	if language == nil {
 		return r
 	}
+	if language.lexer != nil {
+		r.checkSpareTokens(language)
+	} else if !slices.ContainsFunc(r.Inputs, isTokenSpec) {
+		r.checkForgottenSpec(filepath.Dir(r.Inputs[0]))
+	}
 	code, diags := goparse.Build(language.Set, goparse.BuildOptions{
 		Path: options.Output, Prefix: options.Prefix, NoLines: options.NoLines,
 		Lexer: language.lexer, TokenOf: language.tokenOf,
@@ -46,6 +53,38 @@ func Build(paths []string, options BuildOptions) *Result {
 		r.emit(options.Output, code)
 	}
 	return r
+}
+
+func isTokenSpec(path string) bool { return hasExtension(path, ".l") }
+
+// checkForgottenSpec warns of a token spec that lies beside the grammars of a language that has none.
+func (r *Result) checkForgottenSpec(folder string) {
+	files := filesIn(folder, new(diag.List))
+	if i := slices.IndexFunc(files, isTokenSpec); i >= 0 {
+		r.Diagnostics.Warnf(diag.Span{}, "unused-token-spec", "%s is not among the inputs, so there is no lexer and no Parse, only ParseWith", files[i]).
+			Fixf("name it too, or name the folder; a grammar that needs no lexer belongs in a folder without one")
+	}
+}
+
+// checkSpareTokens warns of the names in the token spec that no grammar knows, such as a misspelt skip.
+func (r *Result) checkSpareTokens(l *language) {
+	declared := make([]bool, len(l.Tokens))
+	for _, g := range l.Grammars {
+		if slices.ContainsFunc(g.Symbols, func(s lr.Symbol) bool { return s.Kind == lr.Any }) {
+			return
+		}
+		for _, t := range g.TokenOf {
+			if t != weave.NoToken {
+				declared[t] = true
+			}
+		}
+	}
+	for i, t := range l.tokenOf {
+		if produced := l.lexer.Tokens[i]; t != weave.NoToken && !declared[t] && token.IsIdentifier(produced.Name) {
+			r.Diagnostics.Warnf(produced.Span, "unknown-token", "no grammar declares %s, so it is a syntax error wherever it comes", produced.Name).
+				Fixf("write skip to drop such text, or declare %%token %s in a grammar", produced.Name)
+		}
+	}
 }
 
 // checkReplaceable refuses an output that would replace Go that someone wrote.

@@ -68,6 +68,7 @@ func (p *setParser) checkNames(code []*action.Block) {
 	for t, token := range p.Tokens {
 		take(p.constantName(weave.Token(t)), token.Span, "rename the token "+token.Name)
 	}
+	p.checkScope(taken)
 	for _, b := range code {
 		for _, name := range b.Declared() {
 			if taken[name.Text()] {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -59,11 +58,13 @@ func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 		p.diags.Errorf(message.Message.Span, "unsupported", "weft build cannot honour %%error").Fixf("remove it, or use weft yacc")
 	}
 	types := make([]string, len(g.Symbols))
+	reported := map[diag.Span]bool{} // one type can be written for many tokens
 	for s, symbol := range g.Symbols {
 		switch {
 		case !isToken(symbol):
 			types[s] = p.spell(symbol.Type)
-		case symbol.Type.Text != "" && symbol.Type.Text != p.rename("YyToken") && !g.Source.Union.IsValid():
+		case symbol.Type.Text != "" && symbol.Type.Text != p.rename("YyToken") && !g.Source.Union.IsValid() && !reported[symbol.Type.Span]:
+			reported[symbol.Type.Span] = true
 			p.diags.Errorf(symbol.Type.Span, "typed-token", "token %s cannot have a type: a token's value is its Kind, Span and Text", symbol.Name).
 				Fixf("remove the type, and convert $n.Text in a rule")
 		}
@@ -92,63 +93,6 @@ func (p *setParser) typeCalls(g *weave.Grammar, types []string) {
 				Fixf("make the two agree, or remove this one: a call has its thread's type")
 		}
 		types[s] = cmp.Or(actual, types[s])
-	}
-}
-
-func (p *setParser) readActions(g *weave.Grammar, types []string) []*action.Code {
-	codes := make([]*action.Code, len(g.Rules))
-	for id, rule := range g.Rules {
-		if rule.Action == nil {
-			p.checkDefault(g, types, lr.RuleID(id))
-			continue
-		}
-		code, diags := action.ParseRule(g.Grammar, lr.RuleID(id), func(string) bool { return false })
-		if codes[id] = code; !p.diags.Merge(diags) {
-			continue
-		}
-		for _, label := range code.Gotos {
-			p.diags.Errorf(label, "unsupported", "an action cannot jump out of itself").Fixf("to fail the parse, return an error")
-		}
-		for i := range code.Uses {
-			p.checkUse(g, types, &code.Uses[i])
-		}
-	}
-	return codes
-}
-
-// checkDefault warns of a rule without an action, such as e: '(' e ')', whose value is zero though it holds one.
-func (p *setParser) checkDefault(g *weave.Grammar, types []string, id lr.RuleID) {
-	rule := &g.Rules[id]
-	result := types[rule.LHS]
-	if at := slices.IndexFunc(rule.RHS, func(s lr.Sym) bool { return types[s] == result }); at > 0 && result != "" && id != lr.AcceptRule {
-		p.diags.Warnf(g.RuleSpan(id), "dropped-value", "this rule has no action, so the value of %s is zero and that of %s is dropped",
-			g.Symbols[rule.LHS].Name, g.Symbols[rule.RHS[at]].Name).
-			Fixf("add { $$ = $%d }, or {} if zero is meant", at+1)
-	}
-}
-
-func (p *setParser) checkUse(g *weave.Grammar, types []string, use *action.Use) {
-	text := use.Span.Text()
-	switch {
-	case use.Sym == lr.NoSym:
-		p.diags.Errorf(use.Span, "unsupported", "weft build cannot reach under a rule with %s", text).
-			Fixf("pass the value in a %%parse-param")
-	case use.Field.Text != "":
-		p.diags.Errorf(use.Span, "unsupported", "weft build has no fields such as <%s>", use.Field.Text).
-			Fixf("declare the type with %%type, or before a mid-rule action, as in <int>{ $$ = 1 }")
-	case use.Location || types[use.Sym] != "" || isToken(g.Symbols[use.Sym]):
-	default:
-		symbol := g.Symbols[use.Sym]
-		d := p.diags.Errorf(use.Span, "untyped-value", "%s has no type", text).Fixf("declare one, as in %%type <int> %s", symbol.Name)
-		switch {
-		case symbol.Kind == lr.Thread:
-			callee := p.Grammars[g.CalleeOf[use.Sym]]
-			d.Fixf("declare one in %s, as in %%type <int> %s", callee.Source.File.Name, callee.Symbols[callee.Start()].Name)
-		case symbol.Kind == lr.Invisible:
-			d.Fixf("%%invisible has no value; check the number")
-		case strings.HasPrefix(symbol.Name, "$"):
-			d.Fixf("give the mid-rule action one, as in <int>{ $$ = 1 }")
-		}
 	}
 }
 
