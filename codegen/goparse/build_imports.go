@@ -13,12 +13,13 @@ import (
 )
 
 // ownBlocks returns the code whose package clause counts: that of the grammars beside the
-// output, or if there are none, beside the first grammar. Others are borrowed from other packages.
+// output, or if there are none, beside the entry. Others are borrowed from other packages.
 func (p *setParser) ownBlocks(code []*action.Block) []*action.Block {
 	areBeside := func(a, b string) bool { return relativeName(filepath.Dir(a), filepath.Dir(b)) == "." }
 	home := p.options.Path
-	if !slices.ContainsFunc(p.Grammars, func(g *weave.Grammar) bool { return areBeside(g.Source.File.Name, home) }) {
-		home = p.Grammars[0].Source.File.Name
+	isAtHome := func(g *weave.Grammar) bool { return areBeside(g.Source.File.Name, home) }
+	if entries := p.Entries(); len(entries) > 0 && !slices.ContainsFunc(p.Grammars, isAtHome) {
+		home = p.Grammars[entries[len(entries)-1]].Source.File.Name // exported threads come before the others
 	}
 	return slices.DeleteFunc(slices.Clone(code), func(b *action.Block) bool {
 		return b.Package.IsValid() && !areBeside(b.Package.File.Name, home)

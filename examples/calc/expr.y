@@ -1,5 +1,5 @@
 // Arithmetic in which 2x and (a + b)(a - b) are products.
-// This file names no package, and the config example builds it too.
+// The config example builds this file too.
 %{
 import (
 	"math"

@@ -1740,8 +1740,7 @@ func (l *_weftLexLexer) Fill(tokens []_weftLexToken) int {
 	n := 0
 	for n < len(tokens) {
 		if l.pos >= l.horizon {
-			n = l.fast0(tokens, n)
-			if n == len(tokens) {
+			if n = l.fast(tokens, n); n == len(tokens) {
 				break
 			}
 		}
@@ -1821,96 +1820,106 @@ func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
 }
 
 // _weftLexLoad returns the eight bytes at p, the first as the lowest.
-func _weftLexLoad(src []byte, p uint) uint64 {
-	return binary.LittleEndian.Uint64(src[p : p+8 : p+8])
+func _weftLexLoad(src []byte, p uint32) uint64 {
+	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // _weftLexBefore counts the bytes before the first whose top bit is set in stops.
-func _weftLexBefore(stops uint64) uint {
-	return uint(bits.TrailingZeros64(stops)) / 8
+func _weftLexBefore(stops uint64) uint32 {
+	return uint32(bits.TrailingZeros64(stops)) / 8
 }
 
-// fast0 stores plain tokens of the mode INITIAL from tokens[n] on, and returns the new n.
-func (l *_weftLexLexer) fast0(tokens []_weftLexToken, n int) int {
-	src := l.src[:len(l.src):len(l.src)]
-	p, size := uint(l.pos), uint(len(src))
-	var start uint
+// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+func (l *_weftLexLexer) fast(tokens []_weftLexToken, n int) int {
+	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+	var start uint32
 	var c byte
-next:
+next0: // INITIAL
 	start = p
-	if p+8 > size || uint(n) >= uint(len(tokens)) {
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	c = src[p]
 	if _weftLexSets0_0[c]&1 != 0 {
 		var kind int32
 		x := _weftLexLoad(src, p)
-		if m := (((((x) | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ (((x) | 0x2020202020202020) + 0x0505050505050505) ^ (x + 0x5050505050505050) ^ (x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080 &^ 0x80; m != 0 {
-			p += _weftLexBefore(m)
-			x = x & ((m ^ (m - 1)) >> 8)
+		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
+			p += _weftLexBefore(stops)
+			x = (x) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0xc4f5a58656eef511
 			word := &_weftLexWords0[h>>63]
-			kind = word.kind
-			if word.lo != x {
+			if kind = word.kind; word.lo != x {
 				kind = 11
 			}
 		} else {
-			if p+16 > size {
+			if p += 8; int(p)+8 > len(src) {
 				goto stop
 			}
-			y := _weftLexLoad(src, p+8)
-			m = (((((y) | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ (((y) | 0x2020202020202020) + 0x0505050505050505) ^ (y + 0x5050505050505050) ^ (y + 0x4646464646464646) ^ ((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) | y) & 0x8080808080808080
-			if m != 0 {
-				y &= (m ^ (m - 1)) >> 8
+			y := _weftLexLoad(src, p)
+			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
+			if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0xc4f5a58656eef511) * 0xc4f5a58656eef511
 			word := &_weftLexWords0[h>>63]
-			kind = word.kind
-			if (word.lo^x)|(word.hi^y) != 0 {
+			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 11
 			}
-			if p += 8 + _weftLexBefore(m); m == 0 && kind == 11 {
-				goto s11
+			if p += _weftLexBefore(stops); stops == 0 && kind == 11 {
+				goto s0_11
 			}
 		}
 		if c = src[p]; _weftLexSets0_0[c]&2 != 0 {
-			goto s11
+			goto s0_11
 		}
 		tokens[n] = _weftLexToken{kind, int32(start), int32(p)}
 		n++
-		goto next
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
 	}
 	if _weftLexSets0_0[c]&4 != 0 {
 		p++
 		tokens[n] = _weftLexToken{_weftLexSingles0[c], int32(start), int32(p)}
 		n++
-		goto next
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
 	}
 	if _weftLexSets0_0[c]&8 != 0 {
-		p++
-		goto s2
+		c = byte(_weftLexLoad(src, p) >> 8)
+		if p++; _weftLexSets0_0[c]&8 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				if x := _weftLexLoad(src, p) ^ uint64(c)*0x0101010101010101; x != 0 {
+					p += _weftLexBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s9
+		goto s0_9
 	}
 	if _weftLexSets0_0[c]&2 != 0 {
 		goto stop
 	}
 	goto stop
-s11:
-	for {
-		if p+8 > size {
+s0_11:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (((((x) | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ (((x) | 0x2020202020202020) + 0x0505050505050505) ^ (x + 0x5050505050505050) ^ (x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
@@ -1919,68 +1928,53 @@ s11:
 	}
 	tokens[n] = _weftLexToken{11, int32(start), int32(p)}
 	n++
-	goto next
-s2:
-	for {
-		if p+8 > size {
+	goto next0
+s0_9:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^((x + 0x7777777777777777) ^ (x + 0x7575757575757575) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	goto next
-s9:
-	for {
-		if p+8 > size {
-			goto stop
-		}
-		x := _weftLexLoad(src, p)
-		if x = (^((x + 0x5050505050505050) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _weftLexBefore(x)
-			break
-		}
-		p += 8
-	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s43
+		goto s0_43
 	}
 	tokens[n] = _weftLexToken{12, int32(start), int32(p)}
 	n++
-	goto next
-s43:
-	if p >= size {
+	goto next0
+s0_43:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s201
+		goto s0_201
 	}
 	goto stop
-s201:
-	for {
-		if p+8 > size {
+s0_201:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^((x + 0x5050505050505050) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
 	tokens[n] = _weftLexToken{12, int32(start), int32(p)}
 	n++
-	goto next
+	goto next0
 stop:
 	l.pos = int(start)
 	return n

@@ -2467,13 +2467,7 @@ func (l *_weftLexLexer) Fill(tokens []_weftLexToken) int {
 	n := 0
 	for n < len(tokens) {
 		if l.pos >= l.horizon {
-			switch l.mode {
-			case 0:
-				n = l.fast0(tokens, n)
-			case 1:
-				n = l.fast1(tokens, n)
-			}
-			if n == len(tokens) {
+			if n = l.fast(tokens, n); n == len(tokens) {
 				break
 			}
 		}
@@ -2569,24 +2563,32 @@ func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
 }
 
 // _weftLexLoad returns the eight bytes at p, the first as the lowest.
-func _weftLexLoad(src []byte, p uint) uint64 {
-	return binary.LittleEndian.Uint64(src[p : p+8 : p+8])
+func _weftLexLoad(src []byte, p uint32) uint64 {
+	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // _weftLexBefore counts the bytes before the first whose top bit is set in stops.
-func _weftLexBefore(stops uint64) uint {
-	return uint(bits.TrailingZeros64(stops)) / 8
+func _weftLexBefore(stops uint64) uint32 {
+	return uint32(bits.TrailingZeros64(stops)) / 8
 }
 
-// fast0 stores plain tokens of the mode INITIAL from tokens[n] on, and returns the new n.
-func (l *_weftLexLexer) fast0(tokens []_weftLexToken, n int) int {
-	src := l.src[:len(l.src):len(l.src)]
-	p, size := uint(l.pos), uint(len(src))
-	var start uint
+// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
+func (l *_weftLexLexer) fast(tokens []_weftLexToken, n int) int {
+	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+	var start uint32
 	var c byte
-next:
+choose:
+	switch l.mode {
+	case 0:
+		goto next0
+	case 1:
+		goto next1
+	}
 	start = p
-	if p+8 > size || uint(n) >= uint(len(tokens)) {
+	goto stop
+next0: // INITIAL
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	c = src[p]
@@ -2594,55 +2596,73 @@ next:
 		p++
 		tokens[n] = _weftLexToken{_weftLexSingles0[c], int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	if c == '\t' || c == ' ' {
 		p++
-		goto s3
-	}
-	if c == '\r' {
-		p++
-		goto s5
-	}
-	if _weftLexSets0_0[c]&2 != 0 {
-		goto stop
-	}
-	if c == '#' {
-		p++
-		goto s7
+		goto s0_3
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s15
+		goto s0_15
+	}
+	if _weftLexSets0_0[c]&2 != 0 {
+		p++
+		goto s0_19
 	}
 	if _weftLexSets0_0[c]&4 != 0 {
+		goto stop
+	}
+	switch c {
+	case '\r':
 		p++
-		goto s19
+		goto s0_5
+	case '"':
+		p++
+		if len(l.pushed) == cap(l.pushed) {
+			goto stop
+		}
+		l.pushed = l.pushed[:len(l.pushed)+1]
+		l.mode, l.pushed[len(l.pushed)-1] = 1, 0
+		tokens[n] = _weftLexToken{2, int32(start), int32(p)}
+		n++
+		goto choose
+	case '#':
+		p++
+		goto s0_7
+	case '}':
+		p++
+		if len(l.pushed) == 0 {
+			goto stop
+		}
+		l.mode, l.pushed = l.pushed[len(l.pushed)-1], l.pushed[:len(l.pushed)-1]
+		tokens[n] = _weftLexToken{15, int32(start), int32(p)}
+		n++
+		goto choose
 	}
 	goto stop
-s3:
-	for {
-		if p+8 > size {
+s0_3:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^(((x ^ 0x0909090909090909) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xEF {
 		p++
-		goto s63
+		goto s0_63
 	}
-	goto next
-s5:
-	if p >= size {
+	goto next0
+s0_5:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
@@ -2650,337 +2670,347 @@ s5:
 		p++
 		tokens[n] = _weftLexToken{13, int32(start), int32(p)}
 		n++
-		goto next
+		goto next0
 	}
 	goto stop
-s7:
-	for {
-		if p+8 > size {
+s0_7:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s64
+			goto s0_64
 		}
 		if _weftLexSets0_0[c]&8 != 0 {
 			p++
-			goto s66
+			goto s0_66
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s69
+			goto s0_69
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s65
+			goto s0_65
 		case 0xED:
 			p++
-			goto s67
+			goto s0_67
 		case 0xF0:
 			p++
-			goto s68
+			goto s0_68
 		case 0xF4:
 			p++
-			goto s70
+			goto s0_70
 		}
 	}
-	goto next
-s15:
-	for {
-		if p+8 > size {
+	goto next0
+s0_15:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^((x + 0x5050505050505050) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s71
+		goto s0_71
 	}
 	tokens[n] = _weftLexToken{19, int32(start), int32(p)}
 	n++
-	goto next
-s19:
-	for {
-		if p+8 > size {
+	goto next0
+s0_19:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (((((x) | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ (((x) | 0x2020202020202020) + 0x0505050505050505) ^ (x + 0x5050505050505050) ^ (x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _weftLexSets0_0[c]&16 != 0 {
+	if _weftLexSets0_0[c]&4 != 0 {
 		goto stop
 	}
 	tokens[n] = _weftLexToken{18, int32(start), int32(p)}
 	n++
-	goto next
-s63:
-	if p >= size {
+	goto next0
+s0_63:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBB {
 		p++
-		goto s260
+		goto s0_260
 	}
 	goto stop
-s64:
-	if p >= size {
+s0_64:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s7
+		goto s0_7
 	}
 	goto stop
-s65:
-	if p >= size {
+s0_65:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s64
+		goto s0_64
 	}
 	goto stop
-s66:
-	if p >= size {
+s0_66:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s64
+		goto s0_64
 	}
 	goto stop
-s67:
-	if p >= size {
+s0_67:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s64
+		goto s0_64
 	}
 	goto stop
-s68:
-	if p >= size {
+s0_68:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s66
+		goto s0_66
 	}
 	goto stop
-s69:
-	if p >= size {
+s0_69:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s66
+		goto s0_66
 	}
 	goto stop
-s70:
-	if p >= size {
+s0_70:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s66
+		goto s0_66
 	}
 	goto stop
-s71:
-	if p >= size {
+s0_71:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s261
+		goto s0_261
 	}
 	goto stop
-s260:
-	if p >= size {
+s0_260:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == 0xBF {
 		p++
-		goto s3
+		goto s0_3
 	}
 	goto stop
-s261:
-	for {
-		if p+8 > size {
+s0_261:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (^((x + 0x5050505050505050) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
 	tokens[n] = _weftLexToken{19, int32(start), int32(p)}
 	n++
-	goto next
-stop:
-	l.pos = int(start)
-	return n
-}
-
-// fast1 stores plain tokens of the mode STRING from tokens[n] on, and returns the new n.
-func (l *_weftLexLexer) fast1(tokens []_weftLexToken, n int) int {
-	src := l.src[:len(l.src):len(l.src)]
-	p, size := uint(l.pos), uint(len(src))
-	var start uint
-	var c byte
-next:
+	goto next0
+next1: // STRING
 	start = p
-	if p+8 > size || uint(n) >= uint(len(tokens)) {
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	c = src[p]
 	if _weftLexSets1_0[c]&1 != 0 {
 		p++
-		goto s51
+		goto s1_51
 	}
-	if c == '\n' || c == '"' {
-		goto stop
-	}
-	if c == '$' {
+	switch c {
+	case '\n':
 		p++
-		goto s54
-	}
-	if c == '\\' {
+		if len(l.pushed) == 0 {
+			goto stop
+		}
+		l.mode, l.pushed = l.pushed[len(l.pushed)-1], l.pushed[:len(l.pushed)-1]
+		tokens[n] = _weftLexToken{13, int32(start), int32(p)}
+		n++
+		goto choose
+	case '"':
 		p++
-		goto s55
+		if len(l.pushed) == 0 {
+			goto stop
+		}
+		l.mode, l.pushed = l.pushed[len(l.pushed)-1], l.pushed[:len(l.pushed)-1]
+		tokens[n] = _weftLexToken{2, int32(start), int32(p)}
+		n++
+		goto choose
+	case '$':
+		p++
+		goto s1_54
+	case '\\':
+		p++
+		goto s1_55
 	}
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s56
+			goto s1_56
 		}
 		if _weftLexSets1_0[c]&2 != 0 {
 			p++
-			goto s58
+			goto s1_58
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s61
+			goto s1_61
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s57
+			goto s1_57
 		case 0xED:
 			p++
-			goto s59
+			goto s1_59
 		case 0xF0:
 			p++
-			goto s60
+			goto s1_60
 		case 0xF4:
 			p++
-			goto s62
+			goto s1_62
 		}
 	}
 	goto stop
-s51:
-	for {
-		if p+8 > size {
+s1_51:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x2222222222222222) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x2424242424242424) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x5c5c5c5c5c5c5c5c) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101)) | (((x ^ 0x2424242424242424) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c >= 0x80 {
 		if 0xC2 <= c && c <= 0xDF {
 			p++
-			goto s56
+			goto s1_56
 		}
 		if _weftLexSets1_0[c]&2 != 0 {
 			p++
-			goto s58
+			goto s1_58
 		}
 		if 0xF1 <= c && c <= 0xF3 {
 			p++
-			goto s61
+			goto s1_61
 		}
 		switch c {
 		case 0xE0:
 			p++
-			goto s57
+			goto s1_57
 		case 0xED:
 			p++
-			goto s59
+			goto s1_59
 		case 0xF0:
 			p++
-			goto s60
+			goto s1_60
 		case 0xF4:
 			p++
-			goto s62
+			goto s1_62
 		}
 	}
 	tokens[n] = _weftLexToken{16, int32(start), int32(p)}
 	n++
-	goto next
-s54:
-	if p >= size {
+	goto next1
+s1_54:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _weftLexSets1_0[c]&4 != 0 {
 		p++
-		goto s228
+		goto s1_228
+	}
+	if c == '{' {
+		p++
+		if len(l.pushed) == cap(l.pushed) {
+			goto stop
+		}
+		l.pushed = l.pushed[:len(l.pushed)+1]
+		l.mode, l.pushed[len(l.pushed)-1] = 0, 1
+		tokens[n] = _weftLexToken{20, int32(start), int32(p)}
+		n++
+		goto choose
 	}
 	if _weftLexSets1_0[c]&8 != 0 {
 		goto stop
 	}
 	goto stop
-s55:
-	if p >= size {
+s1_55:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
@@ -2988,101 +3018,100 @@ s55:
 		p++
 		tokens[n] = _weftLexToken{17, int32(start), int32(p)}
 		n++
-		goto next
+		goto next1
 	}
 	goto stop
-s56:
-	if p >= size {
+s1_56:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s51
+		goto s1_51
 	}
 	goto stop
-s57:
-	if p >= size {
+s1_57:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0xA0 <= c && c <= 0xBF {
 		p++
-		goto s56
+		goto s1_56
 	}
 	goto stop
-s58:
-	if p >= size {
+s1_58:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s56
+		goto s1_56
 	}
 	goto stop
-s59:
-	if p >= size {
+s1_59:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x9F {
 		p++
-		goto s56
+		goto s1_56
 	}
 	goto stop
-s60:
-	if p >= size {
+s1_60:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x90 <= c && c <= 0xBF {
 		p++
-		goto s58
+		goto s1_58
 	}
 	goto stop
-s61:
-	if p >= size {
+s1_61:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0xBF {
 		p++
-		goto s58
+		goto s1_58
 	}
 	goto stop
-s62:
-	if p >= size {
+s1_62:
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if 0x80 <= c && c <= 0x8F {
 		p++
-		goto s58
+		goto s1_58
 	}
 	goto stop
-s228:
-	for {
-		if p+8 > size {
+s1_228:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
 			goto stop
 		}
 		x := _weftLexLoad(src, p)
-		if x = (((((x) | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ (((x) | 0x2020202020202020) + 0x0505050505050505) ^ (x + 0x5050505050505050) ^ (x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
 			p += _weftLexBefore(x)
 			break
 		}
-		p += 8
 	}
-	if p >= size {
+	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _weftLexSets1_0[c]&32 != 0 {
+	if _weftLexSets1_0[c]&8 != 0 {
 		goto stop
 	}
 	tokens[n] = _weftLexToken{21, int32(start), int32(p)}
 	n++
-	goto next
+	goto next1
 stop:
 	l.pos = int(start)
 	return n
@@ -3101,14 +3130,14 @@ var _weftLexSingles0 = [256]int32{
 
 // _weftLexSets0_0 has a bit for each of some sets of bytes.
 var _weftLexSets0_0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0,
-	0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 1, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 1, 2, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 0, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18,
-	18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 18, 8, 26, 18, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 4, 8, 12, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0,
 }
 
 // _weftLexSets1_0 has a bit for each of some sets of bytes.
@@ -3116,11 +3145,11 @@ var _weftLexSets1_0 = [256]uint8{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 16, 1,
 	16, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 5, 5, 5, 5, 5, 5, 5,
 	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 1, 16, 1, 1, 5, 1, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 9, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 0, 40, 40, 40, 40, 40, 40, 40, 40, 40,
-	40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 40, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 40, 2, 42, 40, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 8, 2, 10, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0,
 }
 
 // _weftLexEntries holds two start states for each mode: within a line, and at its start.
