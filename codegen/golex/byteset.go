@@ -106,10 +106,10 @@ func (s byteSet) stopTerms(x string) (terms []string) {
 		lacks[b] = !s[b]
 	}
 	for _, r := range lacks.ranges() {
-		switch {
-		case r.lo == 0:
+		switch r.lo {
+		case 0:
 			terms = append(terms, fmt.Sprintf("(%s - %s)", x, eight(r.hi+1)))
-		case r.lo == r.hi:
+		case r.hi:
 			terms = append(terms, fmt.Sprintf("((%s ^ %s) - %s)", x, eight(r.lo), eight(1)))
 		default:
 			return nil

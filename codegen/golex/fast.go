@@ -14,6 +14,8 @@ const (
 	// maxCodedStates bounds the states that become code, in one mode and in all, and with them the
 	// time to compile it. They are taken breadth first, so what is left to the tables is long and rare.
 	maxCodedStates, maxCodedStatesInAll = 300, 800
+	// statesPerMode is what a mode's first choice and its tables count for.
+	statesPerMode = 20
 	// maxCodedForUnicode admits the check for valid UTF-8, and leaves classes such as \pL to the tables.
 	maxCodedForUnicode = 16
 	// minSwitchCases is where a switch beats a row of tests.
@@ -53,7 +55,7 @@ func (g *generator) fastMethod(hasModes bool) []byte {
 		if hasModes || strings.Contains(f.body.String(), f.next) {
 			paths = fmt.Appendf(paths, "next%d: // %s\n", mode, g.program.Spec.Modes[mode].Name)
 		}
-		paths, budget = append(paths, f.body.Bytes()...), budget-len(f.queue)-1
+		paths, budget = append(paths, f.body.Bytes()...), budget-len(f.queue)-statesPerMode
 	}
 	head := "var start uint32\n"
 	if bytes.Contains(paths, []byte("c = src[")) {

@@ -24,7 +24,7 @@ func (p *patternParser) class(start int) Set {
 		if named, ok := p.posixClass(); ok {
 			set = append(set, named...)
 		} else if named, ok := p.namedClass(); ok {
-			set = append(set, named...).merged()
+			set = append(set, named...)
 		} else {
 			set = append(set, p.classRange())
 		}
@@ -34,8 +34,12 @@ func (p *patternParser) class(start int) Set {
 
 // applyFlags folds before it negates, so that (?i:[^a]) matches neither case.
 func (p *patternParser) applyFlags(set Set, negated bool) Set {
-	if p.fold {
-		set = set.merged().folded(p.bytes)
+	if p.spend(len(set)); p.fold && p.spec != nil {
+		set = set.merged()
+		for _, r := range set {
+			p.spend(int(min(r.Hi-r.Lo, 1<<17)) / 16) // folding visits each character
+		}
+		set = set.folded(p.bytes)
 	}
 	if negated {
 		return set.complement(p.lastChar())
@@ -124,6 +128,9 @@ func (p *patternParser) unicodeClass(start int) Set {
 		}
 	} else if !p.atBlank() {
 		name = string(p.char())
+	}
+	if p.spec == nil {
+		return Set{{0, 0}} // any set will do
 	}
 	set, known := unicodeSet(name)
 	if !known {

@@ -12,6 +12,9 @@ const (
 	MaxModes = 256
 	// MaxRules lets a generated lexer keep a rule in 16 bits.
 	MaxRules = 20_000
+	// maxWork bounds the time and memory for a whole spec, in parts of patterns and ranges of
+	// classes. A spec with more could not stay within the limit on its NFA.
+	maxWork = 5_000_000
 	// maxErrors is where a file stops being a spec with mistakes in it.
 	maxErrors = 20
 )
@@ -23,6 +26,7 @@ type parser struct {
 	definitions map[string]*definition
 	defined     []string // their names, in order
 	tokens      map[string]int
+	work        int
 	sharing     int // how many of the last rules have "|" for an action
 }
 

@@ -39,12 +39,26 @@ func (p *patternParser) finish(start int, patterns ...*Pattern) {
 		p.errorf(at, "bad-pattern", "a rule has only one trailing context").Fixf(`to match a slash, write "/"`)
 	}
 	for _, pattern := range patterns {
-		if pattern != nil && pattern.size > MaxPatternSize {
+		switch {
+		case pattern == nil:
+		case pattern.size > MaxPatternSize:
 			p.tooLarge(start)
-		}
-		if pattern != nil && pattern.depth > MaxNesting {
+		case pattern.depth > MaxNesting:
 			p.tooDeep(start)
+		default:
+			p.spend(pattern.size)
 		}
+	}
+}
+
+// spend counts work toward the limit for the whole spec.
+func (p *patternParser) spend(work int) {
+	if p.spec == nil {
+		return
+	}
+	if p.spec.work += work; p.spec.work > maxWork {
+		p.errorf(p.pos, "spec-too-large", "written out, the patterns have more than %d parts and ranges in all", maxWork)
+		p.pos = len(p.file.Text)
 	}
 }
 
