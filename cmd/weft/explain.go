@@ -19,20 +19,28 @@ func (a *app) explainCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "explain INPUT [--json] [--html FILE]",
-		Short: "Explain the conflicts of a grammar or a y.output",
+		Short: "Explain the conflicts of a grammar, a y.output or a folder",
 		Long: `Explain groups conflicts by their cause. For each cause it shows the competing rules,
 a shortest example of each action with its derivation, which action won, and any fix
-by precedence that it has tested. It exits 0 whether or not there are conflicts.`,
+by precedence that it has tested. It exits 0 whether or not there are conflicts.
+
+Given a folder, or several files of one language, it explains each grammar and then
+the overlaps between them, those that %contest allows too.`,
 		Example: `  weft explain calc.y
   weft explain y.output --state 31
-  weft explain sql.y --html sql.html`,
-		Args: cobra.ExactArgs(1),
+  weft explain sql.y --html sql.html
+  weft explain config/ calc/expr.y`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			switch {
 			case options.Effort < 1 || options.Effort > conflict.MaxEffort:
 				return fmt.Errorf("--effort must be from 1 to %d", conflict.MaxEffort)
 			case a.check && options.HTML == "":
 				return errors.New("--check needs --html")
+			case weft.IsSet(args) && (options.HTML != "" || states != nil):
+				return errors.New("--html and --state take one grammar")
+			case weft.IsSet(args):
+				return a.explainSet(args, options.Effort, view, asJSON)
 			}
 			for _, s := range states {
 				view.Only = append(view.Only, lr.StateID(s))
@@ -60,4 +68,16 @@ by precedence that it has tested. It exits 0 whether or not there are conflicts.
 	flags.IntVar(&options.Effort, "effort", 1, "search `N` times as long for ambiguities")
 	a.addCheckFlag(command)
 	return command
+}
+
+func (a *app) explainSet(paths []string, effort int, view conflict.View, asJSON bool) error {
+	analysis, result := weft.ExplainSet(paths, effort)
+	if analysis != nil {
+		write := analysis.WriteText
+		if asJSON {
+			write = analysis.WriteJSON
+		}
+		a.stream(result, func(w io.Writer) error { return write(w, view) })
+	}
+	return a.finish(result)
 }
