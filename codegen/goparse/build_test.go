@@ -130,3 +130,17 @@ func TestBuildAgainstTrace(t *testing.T) {
 		t.Errorf("of %d sentences, %d are accepted and %d have a second error: too few to show anything", len(runs), accepted, recovered)
 	}
 }
+
+func ExampleBuild() {
+	set, _ := settest.Weave(settest.Texts{
+		"list.y": "%import item\n%type <int> list\n%%\nlist: %empty | list item { $$++ }",
+		"item.y": "%thread item\n%%\nitem: 'x'",
+	}, weave.Options{})
+	code, _ := goparse.Build(set, goparse.BuildOptions{Path: "weft.go", Prefix: "List"})
+	for line := range strings.Lines(string(code)) {
+		if strings.HasPrefix(line, "func List") {
+			fmt.Print(line)
+		}
+	}
+	// Output: func ListParseWith(src []byte, options ListParseOptions) (int, error) {
+}

@@ -8,6 +8,7 @@ import (
 const (
 	yyCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
 	yyMaxCalls  = 100 // kept with each error
+	yyStretch   = 64  // nodes between two verdicts
 )
 
 // recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
@@ -83,7 +84,9 @@ func (p *yyParsing) resume(top, state, pos int) {
 	for same > 0 && p.slots[same].yystart >= p.checkpoint.pos {
 		same--
 	}
-	for p.nodes = p.nodes[:yyMax(same-1, 0)]; len(p.nodes) < top; {
+	p.nodes = p.nodes[:yyMax(same-1, 0)]
+	p.verdicts = p.verdicts[:yyMin(len(p.verdicts), len(p.nodes)/yyStretch)]
+	for len(p.nodes) < top {
 		p.nodes = append(p.nodes, yyNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
 	}
 	same = p.depth
@@ -108,9 +111,8 @@ func (p *yyParsing) expected(pos int) (names []string) {
 		p.keptNodes, p.keptFrames = yyMax(keptNodes, arrival.node+1), yyMax(keptFrames, arrival.frame+1)
 		p.firstTried = len(p.matches)
 		for i := yyInvalid + 1; i <= yyErrorColumn; i++ {
-			token, t := i%yyErrorColumn, arrival // the end comes last
-			p.tokens[pos].Kind = int32(token)
-			if outcome := p.recognise(&t, pos+1); outcome == yyArrived || outcome == yyMatched {
+			token := i % yyErrorColumn // the end comes last
+			if p.takes(arrival, pos, token) {
 				names = append(names, yyTokenText[token])
 			}
 			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
@@ -120,6 +122,33 @@ func (p *yyParsing) expected(pos int) (names []string) {
 	}
 	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, yyNever
 	return names
+}
+
+// takes reports whether a trail would go on past a token at a position. The token may reduce all of
+// a long right-recursive list first, so verdicts are left along the way for the errors that follow.
+func (p *yyParsing) takes(t yyTrail, pos, token int) bool {
+	p.tokens[pos].Kind = int32(token)
+	var asked []yyQuestion
+	var verdict, known bool
+	for node := p.checkpoint.node; !known; node = t.node {
+		p.floor = node - node%yyStretch
+		outcome := p.recognise(&t, pos+1)
+		if outcome != yyPaused {
+			verdict, known = outcome == yyArrived || outcome == yyMatched, true
+		} else if t.pos == pos {
+			for len(p.verdicts) <= t.node/yyStretch {
+				p.verdicts = append(p.verdicts, map[yyQuestion]bool{})
+			}
+			q := yyQuestion{t.state, t.node, token}
+			verdict, known = p.verdicts[q.node/yyStretch][q]
+			asked = append(asked, q)
+		}
+	}
+	for _, q := range asked {
+		p.verdicts[q.node/yyStretch][q] = verdict
+	}
+	p.floor = 0
+	return verdict
 }
 
 func (p *yyParsing) syntaxError(pos int) {

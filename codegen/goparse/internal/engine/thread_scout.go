@@ -18,7 +18,13 @@ type yyScout struct {
 
 	// While tokens are tried at horizon, only those older matches hold that never looked so far.
 	horizon, firstTried int
+
+	floor    int                   // a reduction that uncovers a node below it pauses recognition
+	verdicts []map[yyQuestion]bool // by stretch of the checkpoint's nodes
 }
+
+// A yyQuestion is whether a token would be shifted in the end, from a state on a node of the checkpoint.
+type yyQuestion struct{ state, node, token int }
 
 // A yyTrail is a recogniser's place.
 type yyTrail struct {
@@ -57,12 +63,13 @@ const (
 	yyFailed
 	yyArrived
 	yyOverflowed
+	yyPaused
 )
 
 func (s *yyScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], yyFrame{choice: yyCommitted})
 	s.nodes, s.matches, s.latest = s.nodes[:0], s.matches[:0], s.latest[:0]
-	s.keptNodes, s.keptFrames = 0, 1
+	s.keptNodes, s.keptFrames, s.verdicts = 0, 1, nil
 	s.checkpoint, s.doom, s.horizon = yyTrail{state: entry, node: -1}, -1, yyNever
 }
 
@@ -106,7 +113,9 @@ func (p *yyParsing) recognise(t *yyTrail, stop int) yyOutcome {
 			for n := yyRuleLengths[rule]; n > 1; n-- {
 				t.node = int(p.nodes[t.node].under)
 			}
-			t.state = yyGoto(int(p.nodes[t.node].state), rule)
+			if t.state = yyGoto(int(p.nodes[t.node].state), rule); t.node < p.floor {
+				return yyPaused
+			}
 		}
 	}
 	return yyArrived
