@@ -215,6 +215,7 @@ func (list ParseErrors) Unwrap() []error {
 const (
 	_weftCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
 	_weftMaxCalls  = 100 // kept with each error
+	_weftStretch   = 64  // nodes between two verdicts
 )
 
 // recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
@@ -290,7 +291,9 @@ func (p *_weftParsing) resume(top, state, pos int) {
 	for same > 0 && p.slots[same]._weftstart >= p.checkpoint.pos {
 		same--
 	}
-	for p.nodes = p.nodes[:_weftMax(same-1, 0)]; len(p.nodes) < top; {
+	p.nodes = p.nodes[:_weftMax(same-1, 0)]
+	p.verdicts = p.verdicts[:_weftMin(len(p.verdicts), len(p.nodes)/_weftStretch)]
+	for len(p.nodes) < top {
 		p.nodes = append(p.nodes, _weftNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
 	}
 	same = p.depth
@@ -315,9 +318,8 @@ func (p *_weftParsing) expected(pos int) (names []string) {
 		p.keptNodes, p.keptFrames = _weftMax(keptNodes, arrival.node+1), _weftMax(keptFrames, arrival.frame+1)
 		p.firstTried = len(p.matches)
 		for i := _weftInvalid + 1; i <= _weftErrorColumn; i++ {
-			token, t := i%_weftErrorColumn, arrival // the end comes last
-			p.tokens[pos].Kind = int32(token)
-			if outcome := p.recognise(&t, pos+1); outcome == _weftArrived || outcome == _weftMatched {
+			token := i % _weftErrorColumn // the end comes last
+			if p.takes(arrival, pos, token) {
 				names = append(names, _weftTokenText[token])
 			}
 			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
@@ -327,6 +329,33 @@ func (p *_weftParsing) expected(pos int) (names []string) {
 	}
 	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, _weftNever
 	return names
+}
+
+// takes reports whether a trail would go on past a token at a position. The token may reduce all of
+// a long right-recursive list first, so verdicts are left along the way for the errors that follow.
+func (p *_weftParsing) takes(t _weftTrail, pos, token int) bool {
+	p.tokens[pos].Kind = int32(token)
+	var asked []_weftQuestion
+	var verdict, known bool
+	for node := p.checkpoint.node; !known; node = t.node {
+		p.floor = node - node%_weftStretch
+		outcome := p.recognise(&t, pos+1)
+		if outcome != _weftPaused {
+			verdict, known = outcome == _weftArrived || outcome == _weftMatched, true
+		} else if t.pos == pos {
+			for len(p.verdicts) <= t.node/_weftStretch {
+				p.verdicts = append(p.verdicts, map[_weftQuestion]bool{})
+			}
+			q := _weftQuestion{t.state, t.node, token}
+			verdict, known = p.verdicts[q.node/_weftStretch][q]
+			asked = append(asked, q)
+		}
+	}
+	for _, q := range asked {
+		p.verdicts[q.node/_weftStretch][q] = verdict
+	}
+	p.floor = 0
+	return verdict
 }
 
 func (p *_weftParsing) syntaxError(pos int) {
@@ -712,7 +741,7 @@ _weftrule2:
 //line expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:716
+//line weft.go:745
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto2_19
@@ -728,7 +757,7 @@ _weftrule3:
 //line expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:732
+//line weft.go:761
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto3_20
@@ -744,7 +773,7 @@ _weftrule5:
 //line expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:748
+//line weft.go:777
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto5_13
@@ -760,7 +789,7 @@ _weftrule6:
 //line expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:764
+//line weft.go:793
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto6_21
@@ -790,7 +819,7 @@ _weftrule7:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:794
+//line weft.go:823
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto7_22
@@ -804,7 +833,7 @@ _weftrule9:
 //line expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:808
+//line weft.go:837
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto9_16
@@ -820,7 +849,7 @@ _weftrule11:
 //line expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:824
+//line weft.go:853
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto11_23
@@ -834,7 +863,7 @@ _weftrule12:
 //line expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:838
+//line weft.go:867
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -859,7 +888,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:863
+//line weft.go:892
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -889,7 +918,7 @@ _weftrule14:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:893
+//line weft.go:922
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -906,7 +935,7 @@ _weftrule18:
 			vars[_weftDollar2.Text] = _weftDollar4
 			_weftVAL = _weftDollar4
 		}
-//line weft.go:910
+//line weft.go:939
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter26
@@ -1403,7 +1432,13 @@ type _weftScout struct {
 
 	// While tokens are tried at horizon, only those older matches hold that never looked so far.
 	horizon, firstTried int
+
+	floor    int                      // a reduction that uncovers a node below it pauses recognition
+	verdicts []map[_weftQuestion]bool // by stretch of the checkpoint's nodes
 }
+
+// A _weftQuestion is whether a token would be shifted in the end, from a state on a node of the checkpoint.
+type _weftQuestion struct{ state, node, token int }
 
 // A _weftTrail is a recogniser's place.
 type _weftTrail struct {
@@ -1442,12 +1477,13 @@ const (
 	_weftFailed
 	_weftArrived
 	_weftOverflowed
+	_weftPaused
 )
 
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
 	s.nodes, s.matches, s.latest = s.nodes[:0], s.matches[:0], s.latest[:0]
-	s.keptNodes, s.keptFrames = 0, 1
+	s.keptNodes, s.keptFrames, s.verdicts = 0, 1, nil
 	s.checkpoint, s.doom, s.horizon = _weftTrail{state: entry, node: -1}, -1, _weftNever
 }
 
@@ -1491,7 +1527,9 @@ func (p *_weftParsing) recognise(t *_weftTrail, stop int) _weftOutcome {
 			for n := _weftRuleLengths[rule]; n > 1; n-- {
 				t.node = int(p.nodes[t.node].under)
 			}
-			t.state = _weftGoto(int(p.nodes[t.node].state), rule)
+			if t.state = _weftGoto(int(p.nodes[t.node].state), rule); t.node < p.floor {
+				return _weftPaused
+			}
 		}
 	}
 	return _weftArrived

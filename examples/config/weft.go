@@ -229,6 +229,7 @@ func (list ParseErrors) Unwrap() []error {
 const (
 	_weftCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
 	_weftMaxCalls  = 100 // kept with each error
+	_weftStretch   = 64  // nodes between two verdicts
 )
 
 // recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
@@ -304,7 +305,9 @@ func (p *_weftParsing) resume(top, state, pos int) {
 	for same > 0 && p.slots[same]._weftstart >= p.checkpoint.pos {
 		same--
 	}
-	for p.nodes = p.nodes[:_weftMax(same-1, 0)]; len(p.nodes) < top; {
+	p.nodes = p.nodes[:_weftMax(same-1, 0)]
+	p.verdicts = p.verdicts[:_weftMin(len(p.verdicts), len(p.nodes)/_weftStretch)]
+	for len(p.nodes) < top {
 		p.nodes = append(p.nodes, _weftNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
 	}
 	same = p.depth
@@ -329,9 +332,8 @@ func (p *_weftParsing) expected(pos int) (names []string) {
 		p.keptNodes, p.keptFrames = _weftMax(keptNodes, arrival.node+1), _weftMax(keptFrames, arrival.frame+1)
 		p.firstTried = len(p.matches)
 		for i := _weftInvalid + 1; i <= _weftErrorColumn; i++ {
-			token, t := i%_weftErrorColumn, arrival // the end comes last
-			p.tokens[pos].Kind = int32(token)
-			if outcome := p.recognise(&t, pos+1); outcome == _weftArrived || outcome == _weftMatched {
+			token := i % _weftErrorColumn // the end comes last
+			if p.takes(arrival, pos, token) {
 				names = append(names, _weftTokenText[token])
 			}
 			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
@@ -341,6 +343,33 @@ func (p *_weftParsing) expected(pos int) (names []string) {
 	}
 	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, _weftNever
 	return names
+}
+
+// takes reports whether a trail would go on past a token at a position. The token may reduce all of
+// a long right-recursive list first, so verdicts are left along the way for the errors that follow.
+func (p *_weftParsing) takes(t _weftTrail, pos, token int) bool {
+	p.tokens[pos].Kind = int32(token)
+	var asked []_weftQuestion
+	var verdict, known bool
+	for node := p.checkpoint.node; !known; node = t.node {
+		p.floor = node - node%_weftStretch
+		outcome := p.recognise(&t, pos+1)
+		if outcome != _weftPaused {
+			verdict, known = outcome == _weftArrived || outcome == _weftMatched, true
+		} else if t.pos == pos {
+			for len(p.verdicts) <= t.node/_weftStretch {
+				p.verdicts = append(p.verdicts, map[_weftQuestion]bool{})
+			}
+			q := _weftQuestion{t.state, t.node, token}
+			verdict, known = p.verdicts[q.node/_weftStretch][q]
+			asked = append(asked, q)
+		}
+	}
+	for _, q := range asked {
+		p.verdicts[q.node/_weftStretch][q] = verdict
+	}
+	p.floor = 0
+	return verdict
 }
 
 func (p *_weftParsing) syntaxError(pos int) {
@@ -804,7 +833,7 @@ _weftrule1:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:808
+//line weft.go:837
 	}
 	goto _weftenter2
 _weftrule2:
@@ -831,7 +860,7 @@ _weftrule2:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:835
+//line weft.go:864
 	}
 	goto _weftenter2
 _weftrule3:
@@ -844,7 +873,7 @@ _weftrule3:
 //line check.y:25
 			_weftVAL = []float64{_weftDollar1}
 		}
-//line weft.go:848
+//line weft.go:877
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -860,7 +889,7 @@ _weftrule4:
 //line check.y:26
 			_weftVAL = append(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:864
+//line weft.go:893
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -876,7 +905,7 @@ _weftrule8:
 //line ../calc/expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:880
+//line weft.go:909
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto8_29
@@ -892,7 +921,7 @@ _weftrule9:
 //line ../calc/expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:896
+//line weft.go:925
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto9_30
@@ -908,7 +937,7 @@ _weftrule11:
 //line ../calc/expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:912
+//line weft.go:941
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto11_23
@@ -924,7 +953,7 @@ _weftrule12:
 //line ../calc/expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:928
+//line weft.go:957
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto12_31
@@ -954,7 +983,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:958
+//line weft.go:987
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto13_32
@@ -968,7 +997,7 @@ _weftrule15:
 //line ../calc/expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:972
+//line weft.go:1001
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto15_26
@@ -984,7 +1013,7 @@ _weftrule17:
 //line ../calc/expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:988
+//line weft.go:1017
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto17_33
@@ -998,7 +1027,7 @@ _weftrule18:
 //line ../calc/expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:1002
+//line weft.go:1031
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1023,7 +1052,7 @@ _weftrule19:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1027
+//line weft.go:1056
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1053,7 +1082,7 @@ _weftrule20:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1057
+//line weft.go:1086
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1071,7 +1100,7 @@ _weftrule23:
 				vars[name] = _weftDollar3
 			}
 		}
-//line weft.go:1075
+//line weft.go:1104
 	}
 	goto _weftenter36
 _weftrule24:
@@ -1088,7 +1117,7 @@ _weftrule24:
 				delete(vars, name)
 			}
 		}
-//line weft.go:1092
+//line weft.go:1121
 	}
 	goto _weftenter36
 _weftrule25:
@@ -1101,7 +1130,7 @@ _weftrule25:
 //line setting.y:24
 			_weftVAL = []string{_weftDollar1.Text}
 		}
-//line weft.go:1105
+//line weft.go:1134
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -1117,7 +1146,7 @@ _weftrule26:
 //line setting.y:25
 			_weftVAL = append(_weftDollar1, _weftDollar3.Text)
 		}
-//line weft.go:1121
+//line weft.go:1150
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -1131,7 +1160,7 @@ _weftrule29:
 //line text.y:11
 			_weftVAL = string(_weftDollar2)
 		}
-//line weft.go:1135
+//line weft.go:1164
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter45
@@ -1153,7 +1182,7 @@ _weftrule31:
 //line text.y:15
 			_weftVAL = append(_weftDollar1, _weftDollar2...)
 		}
-//line weft.go:1157
+//line weft.go:1186
 		_weftslots[_wefttop].v4 = _weftVAL
 	}
 	goto _weftenter47
@@ -1167,7 +1196,7 @@ _weftrule32:
 //line text.y:18
 			_weftVAL = _weftDollar1.Text
 		}
-//line weft.go:1171
+//line weft.go:1200
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1181,7 +1210,7 @@ _weftrule33:
 //line text.y:19
 			_weftVAL = _weftDollar1.Text[1:]
 		}
-//line weft.go:1185
+//line weft.go:1214
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1195,7 +1224,7 @@ _weftrule34:
 //line text.y:20
 			_weftVAL = format(_weftDollar2)
 		}
-//line weft.go:1199
+//line weft.go:1228
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1225,7 +1254,7 @@ _weftrule35:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1229
+//line weft.go:1258
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -2096,7 +2125,13 @@ type _weftScout struct {
 
 	// While tokens are tried at horizon, only those older matches hold that never looked so far.
 	horizon, firstTried int
+
+	floor    int                      // a reduction that uncovers a node below it pauses recognition
+	verdicts []map[_weftQuestion]bool // by stretch of the checkpoint's nodes
 }
+
+// A _weftQuestion is whether a token would be shifted in the end, from a state on a node of the checkpoint.
+type _weftQuestion struct{ state, node, token int }
 
 // A _weftTrail is a recogniser's place.
 type _weftTrail struct {
@@ -2135,12 +2170,13 @@ const (
 	_weftFailed
 	_weftArrived
 	_weftOverflowed
+	_weftPaused
 )
 
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
 	s.nodes, s.matches, s.latest = s.nodes[:0], s.matches[:0], s.latest[:0]
-	s.keptNodes, s.keptFrames = 0, 1
+	s.keptNodes, s.keptFrames, s.verdicts = 0, 1, nil
 	s.checkpoint, s.doom, s.horizon = _weftTrail{state: entry, node: -1}, -1, _weftNever
 }
 
@@ -2184,7 +2220,9 @@ func (p *_weftParsing) recognise(t *_weftTrail, stop int) _weftOutcome {
 			for n := _weftRuleLengths[rule]; n > 1; n-- {
 				t.node = int(p.nodes[t.node].under)
 			}
-			t.state = _weftGoto(int(p.nodes[t.node].state), rule)
+			if t.state = _weftGoto(int(p.nodes[t.node].state), rule); t.node < p.floor {
+				return _weftPaused
+			}
 		}
 	}
 	return _weftArrived
