@@ -9,8 +9,10 @@ import (
 // A dialect writes the moves in which the two kinds of parser differ.
 // A move that cannot be made at once jumps to yydecide before it changes anything.
 type dialect interface {
-	// look makes yytoken the lookahead, in a state that a token has or has not just led to.
-	look(w *writer, state int, justShifted bool)
+	// identity returns equal texts for states that may share their code if they behave alike.
+	identity(state int) string
+	// look makes yytoken the lookahead.
+	look(w *writer, has table.Lookahead)
 	// shift pushes the lookahead, which leads to a state.
 	shift(w *writer, to int)
 	// overwrite prepares for the state in the top slot to be replaced.
@@ -32,17 +34,21 @@ func (f *file) writeMachine(m *table.Machine, d dialect, blocks []*block, tables
 		return err
 	}
 
-	enter, dispatch, code := newWriter(f.naming, 1), newWriter(f.naming, 2), newWriter(f.naming, 1)
+	dispatch := newWriter(f.naming, 2)
 	writeDispatch(dispatch, blocks)
-	if !tablesOnly && fitsAsCode(m, blocks) {
-		newStateWriter(code, m, d, blocks).write(enter)
-	} else {
-		for _, b := range blocks {
-			writeBlock(code, b)
-			code.linef("goto yyreduced")
+	f.parts["dispatch"] = dispatch.Bytes()
+	if !tablesOnly {
+		if enter, code, fits := statesAsCode(f.naming, m, d, blocks); fits {
+			f.parts["enter"], f.parts["code"] = enter, code
+			return nil
 		}
 	}
-	f.parts["enter"], f.parts["dispatch"], f.parts["code"] = enter.Bytes(), dispatch.Bytes(), code.Bytes()
+	code := newWriter(f.naming, 1)
+	for _, b := range blocks {
+		writeBlock(code, b)
+		code.linef("goto yyreduced")
+	}
+	f.parts["code"] = code.Bytes()
 	return nil
 }
 

@@ -124,7 +124,9 @@ func (p *setParser) writeGrammars(m *table.Machine) {
 	p.tail.array("yyChoices", m.Choices)
 }
 
-func (*setParser) look(*writer, int, bool) {}
+func (*setParser) look(*writer, table.Lookahead) {}
+
+func (*setParser) identity(int) string { return "" }
 
 func (*setParser) shift(w *writer, _ int) {
 	leaveIf(w, stackIsFull+" || uint(yypos+1) >= uint(len(yym.tokens))")

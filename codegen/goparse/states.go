@@ -1,6 +1,7 @@
 package goparse
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -9,121 +10,146 @@ import (
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 )
 
-// maxCodeCost bounds the machines whose states are written as code, which runs faster than
-// tables but takes longer to compile. A state costs 1, and so does a rule's block.
-// At this size Go compiles the file in about a second and a half.
-const maxCodeCost = 1000
+// Code runs faster than tables but takes longer to compile, so there is a budget for it.
+const (
+	// maxBranches takes the compiler about 1.3 s. Each case of a switch counts 1, and each piece of code pieceCost.
+	maxBranches = 8500
+	pieceCost   = 4
 
-// maxBranches is the most actions that a state written as code tells apart.
-// One with more, such as one that takes any of a hundred keywords, uses its table row.
-const maxBranches = 48
+	// maxStates spares a machine that cannot fit the attempt.
+	maxStates = 1500
 
-func fitsAsCode(m *table.Machine, blocks []*block) bool {
-	return len(m.States)+len(blocks) <= maxCodeCost
-}
+	// maxCases is the most actions that a state written as code tells apart.
+	// One with more, such as one that takes any of a hundred keywords, uses its table row.
+	maxCases = 64
+
+	// minShared is the size from which states with the same shifts share a switch.
+	// A smaller one is better repeated, for the sake of branch prediction.
+	minShared = 9
+)
 
 // A stateWriter writes states as labelled code. With the state in the program counter,
 // the processor predicts each one's branches apart, and most gotos are plain jumps.
 type stateWriter struct {
 	*writer
-	*table.Machine
-	dialect dialect
-	blocks  []*block
-	acts    map[int]bool // the rules that have a block
-	paths   *table.Paths
+	*table.Quotient
+	dialect  dialect
+	acts     map[int]bool // the rules that have a block
+	branches int
 
 	// Go refuses an unused label, so a piece of code is written only once something jumps to it.
-	labels  map[string]bool
+	labels  map[string]string // by what the piece does
 	pending []func()
 }
 
-func newStateWriter(w *writer, m *table.Machine, d dialect, blocks []*block) *stateWriter {
-	s := &stateWriter{writer: w, Machine: m, dialect: d, blocks: blocks, acts: map[int]bool{}, paths: m.Paths(), labels: map[string]bool{}}
+// statesAsCode returns the jump by which the table-driven loop hands over, and
+// the code of the states and the blocks, unless that would be slow to compile.
+func statesAsCode(n *naming, m *table.Machine, d dialect, blocks []*block) (enter, code []byte, fits bool) {
+	if len(m.States) > maxStates {
+		return nil, nil, false
+	}
+	s := &stateWriter{writer: newWriter(n, 1), dialect: d, acts: map[int]bool{}, labels: map[string]string{}}
 	for _, b := range blocks {
 		s.acts[b.rule] = true
 	}
-	return s
-}
+	s.Quotient = m.Quotient(d.identity, s.acts)
 
-// write writes all the code, and to enter the jump by which the table-driven loop hands over.
-func (s *stateWriter) write(enter *writer) {
-	condition := s.dialect.careful()
-	if condition != "" {
-		enter.linef("if " + condition + " {")
-		enter.linef("goto yyshifted")
-		enter.linef("}")
-	}
-	enter.linef("switch yycur {")
+	s.ifCareful("yyshifted", -1)
+	entered := map[int][]int{}
 	for state := range s.States {
-		if s.paths.IsEntered(state) {
-			enter.linef("case %d:", state)
-			enter.linef("goto %s", s.stateLabel(state))
+		if s.IsEntered(state) {
+			entered[state] = s.Members(state)
 		}
 	}
-	enter.linef("}")
+	s.branch("yycur", entered, func(state int) { s.linef("goto %s", s.stateLabel(state)) })
+	enter, s.writer = s.Bytes(), newWriter(n, 1)
 
-	for _, b := range s.blocks {
+	for _, b := range blocks {
 		writeBlock(s.writer, b)
-		if condition != "" {
-			s.linef("if " + condition + " {")
-			s.linef("yyrule = %d", b.rule)
-			s.linef("goto yyreduced")
-			s.linef("}")
-		}
-		s.linef("goto %s", s.gotoLabel(b.rule, s.paths.Reducing(b.rule)))
+		s.ifCareful("yyreduced", b.rule)
+		s.linef("goto %s", s.gotoLabel(b.rule, s.Reducing(b.rule)))
+		s.branches += pieceCost
 	}
-	for ; len(s.pending) > 0; s.pending = s.pending[1:] {
+	for ; len(s.pending) > 0 && s.branches <= maxBranches; s.pending = s.pending[1:] {
 		s.pending[0]()
 	}
+	return enter, s.Bytes(), len(s.pending) == 0
 }
 
-// label returns the label of a piece of code, and sees to it that the code is written once.
-func (s *stateWriter) label(name string, write func()) string {
-	if !s.labels[name] {
-		s.labels[name] = true
+// ifCareful writes the way back to a label of the table-driven loop, which may need to know a rule.
+func (s *stateWriter) ifCareful(label string, rule int) {
+	if condition := s.dialect.careful(); condition != "" {
+		s.linef("if " + condition + " {")
+		if rule >= 0 {
+			s.linef("yyrule = %d", rule)
+		}
+		s.linef("goto " + label)
+		s.linef("}")
+	}
+}
+
+// label returns the label of the code that a key describes, and sees to it that the code is written once.
+func (s *stateWriter) label(name, key string, write func()) string {
+	if _, seen := s.labels[key]; !seen {
+		s.labels[key] = name
+		s.branches += pieceCost
 		s.pending = append(s.pending, func() {
 			s.linef("%s:", name)
 			write()
 		})
 	}
-	return name
+	return s.labels[key]
+}
+
+func (s *stateWriter) numbered(kind string, number int, write func()) string {
+	name := s.sprintf(kind+"%d", number)
+	return s.label(name, name, write)
 }
 
 func (s *stateWriter) stateLabel(state int) string {
-	return s.label(s.sprintf("yyenter%d", state), func() { s.state(state, false) })
+	return s.numbered("yyenter", state, func() { s.state(state, s.LookaheadIn(state)) })
 }
 
 func (s *stateWriter) shiftLabel(to int) string {
-	return s.label(s.sprintf("yyshift%d", to), func() {
+	return s.numbered("yyshift", to, func() {
 		s.dialect.shift(s.writer, to)
-		s.state(to, true)
+		s.state(to, table.Never)
 	})
 }
 
-func (s *stateWriter) state(state int, justShifted bool) {
+func (s *stateWriter) state(state int, has table.Lookahead) {
 	row, fallback := s.States[state].Row, s.States[state].Default
 	s.linef("yycur = %d", state)
 	if row == nil {
-		s.action(state, fallback, justShifted)
+		s.action(state, fallback)
 		return
 	}
-	s.dialect.look(s.writer, state, justShifted)
-	tokens := map[int][]int{}
+	tokens, onlyShifts := map[int][]int{}, fallback == table.Fail
 	for _, e := range row.Entries {
 		action := table.Action(e.Value)
-		if _, shifts := s.Shifts(action); shifts && s.dialect.isRare(int(e.Key)) {
+		_, shifts := s.Shifts(action)
+		if onlyShifts = onlyShifts && shifts; shifts && s.dialect.isRare(int(e.Key)) {
 			action = table.Fail
 		}
 		if action != fallback {
 			tokens[int(action)] = append(tokens[int(action)], int(e.Key))
 		}
 	}
-	if len(tokens) > maxBranches {
-		s.linef("goto yydecide")
-		return
+	write := func() {
+		s.dialect.look(s.writer, has)
+		if len(tokens) > maxCases {
+			s.linef("goto yydecide")
+			return
+		}
+		s.branch("yytoken", tokens, func(action int) { s.action(state, table.Action(action)) })
+		s.action(state, fallback)
 	}
-	s.branch("yytoken", tokens, func(action int) { s.action(state, table.Action(action), justShifted) })
-	s.action(state, fallback, justShifted)
+	// Many states, such as all those before an operand, do just the same shifts.
+	if onlyShifts && len(row.Entries) >= minShared {
+		s.linef("goto %s", s.label(s.sprintf("yylike%d", len(s.labels)), fmt.Sprintf("%p %d", row, has), write))
+	} else {
+		write()
+	}
 }
 
 // branch writes a switch with one case for each outcome. It falls out if nothing matches.
@@ -138,12 +164,13 @@ func (s *stateWriter) branch(subject string, keys map[int][]int, write func(outc
 			list[i] = strconv.Itoa(key)
 		}
 		s.linef("case %s:", strings.Join(list, ", "))
+		s.branches += 1 + len(list)/pieceCost
 		write(outcome)
 	}
 	s.linef("}")
 }
 
-func (s *stateWriter) action(state int, action table.Action, justShifted bool) {
+func (s *stateWriter) action(state int, action table.Action) {
 	to, shifts := s.Shifts(action)
 	rule, reduces := s.Reduces(action)
 	choice, chooses := s.Chooses(action)
@@ -153,7 +180,7 @@ func (s *stateWriter) action(state int, action table.Action, justShifted bool) {
 	case reduces && rule == table.FinishRule:
 		s.finish(s.States[state].Grammar)
 	case reduces:
-		s.reduce(state, rule, justShifted)
+		s.reduce(state, rule)
 	case chooses && choice.Plain:
 		s.call(state, choice.Calls[0])
 	default:
@@ -161,11 +188,11 @@ func (s *stateWriter) action(state int, action table.Action, justShifted bool) {
 	}
 }
 
-func (s *stateWriter) reduce(state, rule int, justShifted bool) {
+func (s *stateWriter) reduce(state, rule int) {
 	switch length := s.Rules[rule].Length; {
 	case length == 0:
 		leaveIf(s.writer, stackIsFull)
-		if !justShifted {
+		if s.IsEntered(state) {
 			s.dialect.overwrite(s.writer)
 		}
 		s.linef("yyslots[yytop].yys = %d", state)
@@ -183,13 +210,13 @@ func (s *stateWriter) reduce(state, rule int, justShifted bool) {
 
 // gotoLabel returns where to go after reducing by a rule in one of some states.
 func (s *stateWriter) gotoLabel(rule int, states []int) string {
-	targets := s.paths.After(rule, states)
+	targets := s.After(rule, states)
 	if len(targets) == 1 {
 		for target := range targets {
 			return s.stateLabel(target)
 		}
 	}
-	return s.label(s.sprintf("yygoto%d_%d", rule, append(states, 0)[0]), func() {
+	return s.label(s.sprintf("yygoto%d", len(s.labels)), fmt.Sprint(targets), func() {
 		if len(targets) == 0 {
 			s.linef("goto yyreduced") // no state reduces by this rule
 			return
@@ -207,7 +234,7 @@ func (s *stateWriter) jump(subject string, targets map[int][]int) {
 }
 
 func (s *stateWriter) call(state int, call table.Call) {
-	s.linef("goto %s", s.label(s.sprintf("yycall%d_%d", state, call.Start), func() {
+	s.linef("goto %s", s.numbered(fmt.Sprintf("yycall%d_", state), call.Start, func() {
 		leaveIf(s.writer, "uint(yym.depth) >= uint(len(yym.contexts))")
 		s.linef("yym.contexts[yym.depth] = yyContext{%d, %d, %d, int32(yytop), int32(yypos)}", call.Start, state, call.Then)
 		s.linef("yym.depth++")
@@ -218,14 +245,14 @@ func (s *stateWriter) call(state int, call table.Call) {
 // finish returns from a thread. The end of the whole parse is left to the table-driven loop.
 func (s *stateWriter) finish(grammar int) {
 	targets := map[int][]int{}
-	for _, then := range s.paths.Returns(s.Starts[grammar]) {
+	for _, then := range s.Returns(s.Starts[grammar]) {
 		targets[then] = []int{then}
 	}
 	if len(targets) == 0 {
 		s.linef("goto yydecide")
 		return
 	}
-	s.linef("goto %s", s.label(s.sprintf("yyreturn%d", grammar), func() {
+	s.linef("goto %s", s.numbered("yyreturn", grammar, func() {
 		leaveIf(s.writer, "yym.depth == 1")
 		s.linef("yym.depth--")
 		s.linef("yyslots[yytop-1].yys = int(yym.contexts[yym.depth].caller)")

@@ -1,6 +1,8 @@
 package goparse
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -30,7 +32,7 @@ func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 	code := parseCode(a.Source, &y.diags)
 	y.readValues()
 	y.checkTokens()
-	messages := y.errorMessages()
+	y.messages = y.errorMessages()
 	if y.choosePackage(code, &y.diags); y.diags.HasErrors() {
 		y.diags.Sort()
 		return nil, y.diags
@@ -38,7 +40,7 @@ func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 
 	y.findLiveFields()
 	y.writeUserCode(code)
-	y.writeTokens(messages)
+	y.writeTokens(y.messages)
 	y.writeShift()
 	err := y.loadEngine("yacc", nil)
 	if err == nil {
@@ -53,8 +55,10 @@ type yaccParser struct {
 	*file
 	*lr.Automaton
 	values
-	verbose bool
-	diags   diag.List
+	messages    []errorMessage
+	showsStates bool // an action mentions yystate
+	verbose     bool
+	diags       diag.List
 }
 
 // checkFeatures refuses what only linked grammars or Bison can do.
@@ -99,12 +103,36 @@ func (y *yaccParser) writeUserCode(code []*action.Block) {
 	y.user.linef("const yyStackEscapes = %t", y.whole)
 }
 
-func (y *yaccParser) look(w *writer, state int, justShifted bool) {
-	if !justShifted {
+func (y *yaccParser) look(w *writer, has table.Lookahead) {
+	if has == table.Always {
+		// An action may have cleared it, or the lexer made it negative.
+		w.linef("if yyrcvr.char < 0 {")
+		w.linef("goto yylook")
+		w.linef("}")
+		return
+	}
+	if has == table.Sometimes {
 		w.linef("if yyrcvr.char < 0 {")
 		defer w.linef("}")
 	}
-	w.linef("yytoken = yym.read(yylex, yytop, %d)", state)
+	w.linef("yyrcvr.char = yylex.Lex(&yyrcvr.lval)")
+	w.linef("if uint(yyrcvr.char) >= uint(len(yyTokenOfChar)) {")
+	w.linef("goto yyrare")
+	w.linef("}")
+	w.linef("yytoken = int(yyTokenOfChar[yyrcvr.char])")
+	w.linef("yym.readTop, yym.readState, yym.since = yytop, yycur, 0")
+}
+
+// identity keeps apart states whose tokens are copied differently, and those whose number a program can see.
+func (y *yaccParser) identity(state int) string {
+	named := slices.ContainsFunc(y.messages, func(m errorMessage) bool { return int(m.state) == state })
+	if named || y.showsStates {
+		return strconv.Itoa(state)
+	}
+	if symbol := y.States[state].Symbol; symbol != lr.NoSym && y.IsTerminal(symbol) {
+		return "token " + strings.Join(y.liveFields(symbol), " ")
+	}
+	return ""
 }
 
 func (y *yaccParser) shift(w *writer, to int) {

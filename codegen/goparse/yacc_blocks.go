@@ -151,6 +151,7 @@ func (y *yaccParser) bindInternals(b *block, id lr.RuleID, code *action.Code) {
 		return
 	}
 	w := y.user
+	y.showsStates = y.showsStates || code.Names[w.rename("yystate")]
 	for _, local := range []struct {
 		name, value string
 		stored      bool

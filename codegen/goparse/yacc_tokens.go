@@ -1,6 +1,7 @@
 package goparse
 
 import (
+	"fmt"
 	"go/token"
 	"maps"
 	"math"
@@ -79,7 +80,7 @@ func (y *yaccParser) writeTokens(messages []errorMessage) {
 func (y *yaccParser) writeTranslation(columns map[int]int) {
 	const span = 256
 	low, private, other := []int32{int32(table.TokenColumn(lr.End))}, []int32{}, []int32{}
-	var direct []byte
+	direct := fmt.Appendf(nil, "\n%d,", low[0])
 	for i, code := range slices.Sorted(maps.Keys(columns)) {
 		column := int32(columns[code])
 		switch {

@@ -98,3 +98,54 @@ func (s *Sentences) Break(sentence []lr.Sym) []lr.Sym {
 		return slices.Concat(sentence[:i], []lr.Sym{other}, sentence[i+1:])
 	}
 }
+
+// Long returns a sentence of nearly size terminals, if the grammar has any. Next seldom does:
+// most random derivations end at once. Long shares out the length among the symbols that can grow.
+func (s *Sentences) Long(size int) []lr.Sym {
+	const small = 8
+	g, grows := s.grammar, s.growing()
+	var sentence []lr.Sym
+	var derive func(symbol lr.Sym, spare, depth int)
+	derive = func(symbol lr.Sym, spare, depth int) {
+		if g.IsTerminal(symbol) {
+			sentence = append(sentence, symbol)
+			return
+		}
+		rules := slices.DeleteFunc(slices.Clone(s.usable[symbol]), func(id lr.RuleID) bool {
+			rhs := g.Rules[id].RHS
+			return s.length(rhs)-s.shortest[symbol] > spare || spare > small && !slices.ContainsFunc(rhs, grows)
+		})
+		if len(rules) == 0 || depth > size {
+			rules = []lr.RuleID{s.ending[symbol]}
+		}
+		rhs := g.Rules[pick(s.random, rules)].RHS
+		spare -= s.length(rhs) - s.shortest[symbol]
+		weights, total := make([]int, len(rhs)), 0
+		for i, part := range rhs {
+			if grows(part) {
+				weights[i] = 1 + s.random.IntN(100)
+				total += weights[i]
+			}
+		}
+		for i, part := range rhs {
+			derive(part, spare*weights[i]/max(total, 1), depth+1)
+		}
+	}
+	derive(g.Start(), size-s.shortest[g.Start()], 0)
+	return sentence
+}
+
+// growing returns a test for the symbols that have derivations of any depth.
+func (s *Sentences) growing() func(lr.Sym) bool {
+	grows := slices.Repeat([]bool{true}, len(s.grammar.Symbols))
+	test := func(symbol lr.Sym) bool { return grows[symbol] }
+	for changed := true; changed; {
+		changed = false
+		for symbol, rules := range s.usable {
+			if grows[symbol] && !slices.ContainsFunc(rules, func(id lr.RuleID) bool { return slices.ContainsFunc(s.grammar.Rules[id].RHS, test) }) {
+				grows[symbol], changed = false, true
+			}
+		}
+	}
+	return test
+}

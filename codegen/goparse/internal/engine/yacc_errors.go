@@ -15,7 +15,12 @@ func (m *yyMachine) catcher(top, state int) yyStateAt {
 
 // isStuck reports whether recovering would repeat an earlier recovery from this same
 // token, as it can for ever once an action has cleared Errflag.
-func (m *yyMachine) isStuck(top, state int) bool {
+func (m *yyMachine) isStuck(top, state, token int) bool {
+	// To read the end of the input again is no progress.
+	if m.since&yyRecovered == 0 && (token != yyEofCode || m.lastFailed != yyEofCode) {
+		m.recoveries = m.recoveries[:0]
+	}
+	m.lastFailed = token
 	next := m.catcher(top, state)
 	for _, earlier := range m.recoveries {
 		if earlier.state == next.state && earlier.slot <= next.slot {
@@ -52,7 +57,7 @@ func (m *yyMachine) recover(lexer yyLexer, top, state, token int) (int, int) {
 	m.slots[at.slot+1] = m.slots[top]
 	m.slots[at.slot+1].yys = state
 	m.mark(at.slot+1, state)
-	m.recoveries = append(m.recoveries, at)
+	m.recoveries, m.since = append(m.recoveries, at), yyRecovered
 	return at.slot + 1, state
 }
 
@@ -81,6 +86,7 @@ func yyAlias(token int) string {
 
 // expected returns the tokens that would have been shifted or accepted in place of the lookahead.
 func (m *yyMachine) expected() (tokens []int) {
+	m.overwritten = m.kept()
 	swap := func(at *yyStateAt) { m.slots[at.slot].yys, at.state = at.state, m.slots[at.slot].yys }
 	for i := len(m.overwritten) - 1; i >= 0; i-- {
 		swap(&m.overwritten[i])

@@ -15,9 +15,20 @@ type yyMachine struct {
 	readTop, readState int
 	overwritten        []yyStateAt
 
-	atEOF      bool
-	recoveries []yyStateAt // made since the lookahead was read
+	recoveries []yyStateAt // made on one token
+	lastFailed int         // that token
+
+	since yyEvents
 }
+
+// yyEvents says what has happened since the lookahead was read. With it a read can void both lists in one store.
+type yyEvents uint8
+
+const (
+	yyOverwrote yyEvents = 1 << iota
+	yyRecovered
+	yySawNegative // the lexer ended the input with a negative number, and so is asked again in every state
+)
 
 // A yyStateAt is a state and its place in the stack.
 type yyStateAt struct{ slot, state int }
@@ -32,7 +43,7 @@ func yyStartMachine(p *yyParserImpl) *yyMachine {
 	if m.slots == nil {
 		m.slots = make([]yySymType, yyInitialStackSize)
 	}
-	m.parser, m.errflag, m.nerrs, m.readTop, m.atEOF = p, 0, 0, 0, false
+	m.parser, m.errflag, m.nerrs, m.readTop, m.lastFailed, m.since = p, 0, 0, 0, 0, 0
 	p.char = -1
 	return m
 }
@@ -52,33 +63,19 @@ func (m *yyMachine) grow() []yySymType {
 	return m.slots
 }
 
-// read gets the lookahead for a state at the top of the stack.
-func (m *yyMachine) read(lexer yyLexer, top, state int) int {
-	p := m.parser
-	char := lexer.Lex(&p.lval)
-	p.char = char
-	if uint(char) < uint(len(yyTokenOfChar)) && yyDebug == 0 {
-		if token := int(yyTokenOfChar[char]); token != 0 {
-			m.mark(top, state)
-			m.recoveries, m.atEOF = m.recoveries[:0], false
-			return token
-		}
-	}
-	return m.readRare(lexer, top, state)
-}
-
-func (m *yyMachine) readRare(lexer yyLexer, top, state int) int {
+// translate takes any number that the lexer has just returned.
+func (m *yyMachine) translate(lexer yyLexer, top, state int) int {
 	p := m.parser
 	token := yyTranslate(p.char)
 	if p.char < 0 && yyAsksTwice(state) {
 		p.char, token = yylex1(lexer, &p.lval)
 	}
-	// Reading the end of the input again is no progress.
-	if token != yyEofCode || !m.atEOF {
+	if p.char >= 0 || m.since&yySawNegative == 0 {
 		m.mark(top, state)
-		m.recoveries = m.recoveries[:0]
 	}
-	m.atEOF = token == yyEofCode
+	if p.char < 0 {
+		m.since |= yySawNegative
+	}
 	return token
 }
 
@@ -97,18 +94,32 @@ func yyAsksTwice(state int) bool {
 }
 
 func (m *yyMachine) mark(top, state int) {
-	m.readTop, m.readState, m.overwritten = top, state, m.overwritten[:0]
+	m.readTop, m.readState, m.since = top, state, 0
 }
 
 // keep notes the state in a slot below readTop before it is overwritten.
+// It is called from many places, and seldom.
+//
+//go:noinline
 func (m *yyMachine) keep(slot int) {
-	m.overwritten = append(m.overwritten, yyStateAt{slot, m.slots[slot].yys})
+	m.overwritten = append(m.kept(), yyStateAt{slot, m.slots[slot].yys})
+	m.since |= yyOverwrote
+}
+
+func (m *yyMachine) kept() []yyStateAt {
+	if m.since&yyOverwrote == 0 {
+		return m.overwritten[:0]
+	}
+	return m.overwritten
 }
 
 // pending returns the parser's number for the lookahead, or -1 if it has been shifted.
 func (m *yyMachine) pending(token int) int {
-	if m.parser.char < 0 && !m.atEOF {
+	if m.parser.char < 0 && m.since&yySawNegative == 0 {
 		return -1
+	}
+	if token == 0 {
+		return yyUnknownCode
 	}
 	return token
 }

@@ -17,9 +17,18 @@ yyshifted:
 		__yyfmt__.Printf("char %v in %v\n", yyTokname(yytoken), yyStatname(yycur))
 	}
 yylook:
-	if yyActionBase[yycur] != 0 && yyrcvr.char < 0 {
-		yytoken = yym.read(yylex, yytop, yycur)
+	if yyActionBase[yycur] == 0 || yyrcvr.char >= 0 {
+		goto yydecide
 	}
+	yyrcvr.char = yylex.Lex(&yyrcvr.lval)
+	if uint(yyrcvr.char) >= uint(len(yyTokenOfChar)) || yyDebug != 0 {
+		goto yyrare
+	}
+	yytoken = int(yyTokenOfChar[yyrcvr.char])
+	yym.readTop, yym.readState, yym.since = yytop, yycur, 0
+	goto yydecide
+yyrare:
+	yytoken = yym.translate(yylex, yytop, yycur)
 	goto yydecide
 
 yyreduced:
@@ -67,7 +76,10 @@ yydecide:
 		goto yyshifted
 	}
 
-	if yym.errflag < 3 && !yym.isStuck(yytop, yycur) {
+	if yytoken == 0 {
+		yytoken = yyUnknownCode // yyTokenOfChar leaves those out
+	}
+	if yym.errflag < 3 && !yym.isStuck(yytop, yycur, yytoken) {
 		yytop, yycur = yym.recover(yylex, yytop, yycur, yytoken)
 		if yyslots = yym.slots; yytop < 0 {
 			goto ret1

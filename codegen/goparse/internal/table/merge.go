@@ -1,0 +1,125 @@
+package table
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// merge returns the machine in which each state that behaves like an earlier one is
+// replaced by it, and for each state its replacement. The numbers of the rest are kept.
+//
+// States behave alike if identity says that they may, and they do like things on every
+// token and every goto. Reductions are alike if neither acts and both leave the same
+// stack: so the states after the hundreds of keywords that can be a name become one.
+// It refines the partition until it is stable, as Moore's algorithm does.
+func (m *Machine) merge(identity func(state int) string, acts map[int]bool) (*Machine, []int) {
+	like := m.likeActions(acts)
+	class := make([]int, len(m.States))
+	named := m.statesInChoices()
+	classes := partition(class, func(key []byte, state int) []byte {
+		if named[state] {
+			key = binary.AppendUvarint(key, uint64(state))
+		}
+		return append(binary.AppendUvarint(key, uint64(m.States[state].Grammar)), identity(state)...)
+	})
+
+	for {
+		for state, first := range class {
+			like[state] = Action(first)
+		}
+		merged := m.replace(like)
+		rows := map[*Row]int{}
+		refined := partition(class, func(key []byte, state int) []byte {
+			s := &merged.States[state]
+			for _, row := range []*Row{s.Row, s.Gotos} {
+				if _, seen := rows[row]; !seen {
+					rows[row] = len(rows)
+				}
+				key = binary.AppendUvarint(key, uint64(rows[row]))
+			}
+			return binary.AppendUvarint(binary.AppendUvarint(key, uint64(s.Default)), uint64(like[state]))
+		})
+		if refined == classes {
+			return merged, class
+		}
+		classes = refined
+	}
+}
+
+// partition sets each state's class to the first state with the same key, and counts the classes.
+// State 0 stays alone, since as an action its number means failure.
+func partition(class []int, appendKey func(key []byte, state int) []byte) int {
+	firsts := map[string]int{}
+	var key []byte
+	for state := 1; state < len(class); state++ {
+		key = appendKey(key[:0], state)
+		if class[state] = firsts[string(key)]; class[state] == 0 {
+			class[state], firsts[string(key)] = state, state
+		}
+	}
+	return len(firsts)
+}
+
+// likeActions returns for each shift and reduction the first that is like it. The shifts are left to be filled in.
+func (m *Machine) likeActions(acts map[int]bool) []Action {
+	like := make([]Action, m.Reduce(len(m.Rules)))
+	firsts := map[Rule]int{}
+	for number, rule := range m.Rules {
+		like[m.Reduce(number)] = m.Reduce(number)
+		if rule.ID = 0; acts[number] || number == FinishRule {
+			continue
+		}
+		if _, seen := firsts[rule]; !seen {
+			firsts[rule] = number
+		}
+		like[m.Reduce(number)] = m.Reduce(firsts[rule])
+	}
+	return like
+}
+
+// statesInChoices marks the states that must keep their numbers.
+func (m *Machine) statesInChoices() []bool {
+	named := make([]bool, len(m.States))
+	for _, start := range m.Starts {
+		named[start] = true
+	}
+	for action := m.Reduce(len(m.Rules)); int(action-m.Reduce(len(m.Rules))) < len(m.Choices); {
+		choice, _ := m.Chooses(action)
+		for _, call := range choice.Calls {
+			named[call.Then] = true
+		}
+		if to, ok := m.Shifts(choice.Else); ok {
+			named[to] = true
+		}
+		action += Action(choiceHeader + 2*len(choice.Calls))
+	}
+	return named
+}
+
+// replace returns the machine with each state and reduction in its tables replaced by its like.
+func (m *Machine) replace(like []Action) *Machine {
+	out := &Machine{Tokens: m.Tokens, States: slices.Clone(m.States), Rules: m.Rules, Starts: m.Starts, Choices: m.Choices}
+	action := func(a Action) Action {
+		if int(a) < len(like) {
+			return like[a]
+		}
+		return a
+	}
+	rows := map[*Row]*Row{nil: nil}
+	var entries []Entry
+	row := func(r *Row) *Row {
+		if _, seen := rows[r]; !seen {
+			entries = entries[:0]
+			for _, e := range r.Entries {
+				entries = append(entries, Entry{e.Key, int32(action(Action(e.Value)))})
+			}
+			rows[r] = out.row(entries)
+		}
+		return rows[r]
+	}
+	for i := range out.States {
+		s := &out.States[i]
+		s.Row, s.Gotos, s.Default = row(s.Row), row(s.Gotos), action(s.Default)
+	}
+	return out
+}

@@ -1,0 +1,130 @@
+package table
+
+import "slices"
+
+// A Quotient is a machine in which the first of the states that behave alike stands for all of them.
+// It knows which states can lie under which on the stack, and so where reductions can lead.
+type Quotient struct {
+	*Machine
+	members   [][]int // by state; nil for one that another stands for
+	under     [][]int
+	entered   []bool
+	lookahead []Lookahead
+	reducing  map[int][]int // states, by rule
+	returns   map[int][]int // states after a call, by the thread's start state
+}
+
+// Lookahead says whether a parser that reads tokens only when it must has the next one.
+type Lookahead uint8
+
+// The answers.
+const (
+	Always Lookahead = iota
+	Sometimes
+	Never
+)
+
+// Quotient merges the states of equal identity that behave alike, given which rules have actions.
+func (m *Machine) Quotient(identity func(state int) string, acts map[int]bool) *Quotient {
+	merged, class := m.merge(identity, acts)
+	n := len(m.States)
+	q := &Quotient{merged, make([][]int, n), make([][]int, n), make([]bool, n), make([]Lookahead, n), map[int][]int{}, map[int][]int{}}
+	for _, start := range m.Starts {
+		q.entered[start] = true
+	}
+	for state, s := range q.States {
+		if q.members[class[state]] = append(q.members[class[state]], state); class[state] != state {
+			continue
+		}
+		for _, action := range s.Actions() {
+			q.add(state, action)
+		}
+		if s.Gotos != nil {
+			for _, e := range s.Gotos.Entries {
+				q.under[e.Value], q.entered[e.Value] = appendNew(q.under[e.Value], state), true
+			}
+		}
+	}
+	for _, start := range m.Starts {
+		q.lacksLookahead(start)
+	}
+	for _, s := range q.States {
+		for _, action := range s.Actions() {
+			if to, ok := q.Shifts(action); ok {
+				q.lacksLookahead(to)
+			}
+		}
+	}
+	return q
+}
+
+func (q *Quotient) add(state int, action Action) {
+	if to, ok := q.Shifts(action); ok {
+		q.under[to] = appendNew(q.under[to], state)
+	}
+	if rule, ok := q.Reduces(action); ok {
+		q.reducing[rule] = appendNew(q.reducing[rule], state)
+	}
+	if choice, ok := q.Chooses(action); ok {
+		for _, call := range choice.Calls {
+			q.under[call.Then], q.entered[call.Then] = appendNew(q.under[call.Then], state), true
+			q.returns[call.Start] = appendNew(q.returns[call.Start], call.Then)
+		}
+		q.add(state, choice.Else)
+	}
+}
+
+func appendNew(list []int, n int) []int {
+	if len(list) > 0 && list[len(list)-1] == n {
+		return list
+	}
+	return append(list, n)
+}
+
+// lacksLookahead notes that a state can be reached without the next token, as can those that it leads to without reading one.
+func (q *Quotient) lacksLookahead(state int) {
+	if q.lookahead[state] != Always {
+		return
+	}
+	q.lookahead[state] = Sometimes
+	if rule, ok := q.Reduces(q.States[state].Default); ok && q.States[state].Row == nil {
+		for next := range q.After(rule, []int{state}) {
+			q.lacksLookahead(next)
+		}
+	}
+}
+
+// LookaheadIn returns whether the next token has been read on coming to a state.
+func (q *Quotient) LookaheadIn(state int) Lookahead { return q.lookahead[state] }
+
+// Members returns the states that a state stands for.
+func (q *Quotient) Members(state int) []int { return q.members[state] }
+
+// IsEntered reports whether a parser comes to a state otherwise than by shifting a token.
+func (q *Quotient) IsEntered(state int) bool { return q.entered[state] }
+
+// Reducing returns the states that reduce by a rule.
+func (q *Quotient) Reducing(rule int) []int { return q.reducing[rule] }
+
+// Returns returns the states in which callers go on after the thread with a start state.
+func (q *Quotient) Returns(start int) []int { return q.returns[start] }
+
+// After returns the states that reducing by a rule in one of some states can lead to, each with
+// the uncovered states that lead there. Those are all their members, since the tables push any.
+func (q *Quotient) After(rule int, states []int) map[int][]int {
+	for range q.Rules[rule].Length {
+		var under []int
+		for _, state := range states {
+			under = append(under, q.under[state]...)
+		}
+		slices.Sort(under)
+		states = slices.Compact(under)
+	}
+	targets := map[int][]int{}
+	for _, state := range states {
+		if to, ok := q.States[state].Gotos.Get(q.Rules[rule].Column); ok {
+			targets[to] = append(targets[to], q.members[state]...)
+		}
+	}
+	return targets
+}
