@@ -118,7 +118,7 @@ func (c *comparison) add(t *testing.T, text string, sentences, size int, tablesT
 	t.Helper()
 	name := fmt.Sprint("p", len(c.files))
 	adapter := testenv.ReadFile(t, "testdata", "yacc_adapter.go.txt")
-	constants := regexp.MustCompile(`(?m)^const [^p_]\S* = \d+$|^const p\D\S* = \d+$`)
+	constants := regexp.MustCompile(`(?m)^const _?([^p_]|p\D)\S* = \d+$`)
 	var parsers, declared []string
 	keep := func(prefix, code string) {
 		// The parsers share a package, and the sentences are numbers.
