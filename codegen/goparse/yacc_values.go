@@ -92,7 +92,7 @@ func (v *values) field(tag string) (index int, ok bool) {
 func (y *yaccParser) checkTags(named []ast.Name) {
 	unknown := slices.DeleteFunc(named, func(tag ast.Name) bool {
 		_, ok := y.field(tag.Text)
-		return ok || !y.closed || tag.Text == "yys"
+		return (ok || !y.closed || tag.Text == "yys") && action.IsFieldPath(tag.Text)
 	})
 	if len(unknown) == 0 {
 		return
@@ -114,6 +114,9 @@ func (y *yaccParser) checkTags(named []ast.Name) {
 			d := y.diags.Errorf(tag.Span, "unknown-field", "%%union has no field %s", tag.Text).Suggest(tag.Text, fields)
 			if use.Start > tag.Span.Start || use.End < tag.Span.End {
 				d.Notef(use, "an action uses it here")
+			}
+			if !y.Source.Union.IsValid() {
+				d.Fixf("write a %%union and name its fields, or use weft build, which takes Go types")
 			}
 		} else {
 			y.diags.Warnf(tag.Span, "stale-field", "%%union has no field %s, and no action uses it", tag.Text).Suggest(tag.Text, fields)

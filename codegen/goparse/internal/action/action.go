@@ -38,11 +38,12 @@ type Use struct {
 	Selector   string // x of $1.x
 }
 
-// Parse parses an action. Each reference is read as a name of its own length, so positions stay as they are.
+// Parse parses an action. Each reference is read as a string of its own length,
+// so that positions stay as they are and it passes only where a value can stand.
 func Parse(a *grammar.Action, watch func(name string) bool) (*Code, diag.List) {
 	text := []byte(a.Span.Text())
 	for _, ref := range a.Refs {
-		copy(text[ref.Span.Start-a.Span.Start:], strings.Repeat("_", ref.Span.End-ref.Span.Start))
+		copy(text[ref.Span.Start-a.Span.Start:], `"`+strings.Repeat("_", ref.Span.End-ref.Span.Start-2)+`"`)
 	}
 	before, after := "package p; func _() ", ""
 	if !hasBraces(a.Span) {
@@ -57,6 +58,9 @@ func Parse(a *grammar.Action, watch func(name string) bool) (*Code, diag.List) {
 		c.Uses[i].Ref = ref
 	}
 	body := f.tree.Decls[0].(*ast.FuncDecl).Body
+	if diags := c.checkDeclarations(body); diags != nil {
+		return nil, diags
+	}
 	c.inspect(body, watch)
 	c.findOverwrites(body.List)
 	c.IsEmpty = len(body.List) == 0
@@ -91,15 +95,36 @@ func hasBraces(span diag.Span) bool {
 
 // use returns the reference that e is, or nil.
 func (c *Code) use(e ast.Expr) *Use {
-	name, ok := ast.Unparen(e).(*ast.Ident)
-	if !ok || name.Name[0] != '_' {
+	literal, ok := ast.Unparen(e).(*ast.BasicLit)
+	if !ok {
 		return nil
 	}
-	i, ok := slices.BinarySearchFunc(c.Uses, c.offset(name.Pos()), func(u Use, at int) int { return u.Span.Start - at })
+	i, ok := slices.BinarySearchFunc(c.Uses, c.offset(literal.Pos()), func(u Use, at int) int { return u.Span.Start - at })
 	if !ok {
 		return nil
 	}
 	return &c.Uses[i]
+}
+
+// checkDeclarations refuses $$ := x, which would declare a variable that nothing stores.
+func (c *Code) checkDeclarations(body *ast.BlockStmt) (diags diag.List) {
+	check := func(operator token.Token, targets ...ast.Expr) {
+		for _, target := range targets {
+			if u := c.use(target); u != nil && operator == token.DEFINE {
+				diags.Errorf(u.Span, "go-syntax", "Go syntax error in an action: %s cannot be declared", u.Span.Text()).
+					Fixf("assign to it with =")
+			}
+		}
+	}
+	for node := range ast.Preorder(body) {
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			check(node.Tok, node.Lhs...)
+		case *ast.RangeStmt:
+			check(node.Tok, node.Key, node.Value)
+		}
+	}
+	return diags
 }
 
 func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
@@ -111,7 +136,11 @@ func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
 		case *ast.FuncLit:
 			closureEnd = max(closureEnd, node.End())
 		case *ast.Ident:
-			c.inspectName(node, inClosure, watch)
+			c.inspectName(node, watch)
+		case *ast.BasicLit:
+			if u := c.use(node); u != nil {
+				u.InClosure = inClosure
+			}
 		case *ast.SelectorExpr:
 			if u := c.use(node.X); u != nil {
 				u.Selector = node.Sel.Name
@@ -153,10 +182,8 @@ func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
 	c.Gotos = slices.DeleteFunc(c.Gotos, func(label diag.Span) bool { return slices.Contains(labels, label.Text()) })
 }
 
-func (c *Code) inspectName(name *ast.Ident, inClosure bool, watch func(string) bool) {
-	switch u := c.use(name); {
-	case u != nil:
-		u.InClosure = inClosure
+func (c *Code) inspectName(name *ast.Ident, watch func(string) bool) {
+	switch {
 	case name.Name == "panic":
 		c.Jumps = true
 	case watch(name.Name):
@@ -169,7 +196,7 @@ func (c *Code) inspectName(name *ast.Ident, inClosure bool, watch func(string) b
 
 func (c *Code) inspectTargets(watch func(string) bool, targets ...ast.Expr) {
 	for _, target := range targets {
-		if name, ok := ast.Unparen(target).(*ast.Ident); ok && c.use(name) == nil && watch(name.Name) {
+		if name, ok := ast.Unparen(target).(*ast.Ident); ok && watch(name.Name) {
 			c.Assigned = append(c.Assigned, c.spanOf(name))
 		}
 	}
@@ -205,7 +232,7 @@ func (c *Code) findOverwrites(statements []ast.Stmt) {
 			switch node := node.(type) {
 			case *ast.BranchStmt, *ast.ReturnStmt:
 				return
-			case *ast.Ident:
+			case *ast.BasicLit:
 				if u := c.use(node); u != nil && (u.Result || u.Name != "") && !u.Location {
 					reads++
 				}
@@ -225,7 +252,7 @@ func (c *Code) findOverwrites(statements []ast.Stmt) {
 func (c *Code) Text(spell func(*Use) string, liner Liner) string {
 	edits := c.anchors(liner)
 	for i := range c.Uses {
-		edits = append(edits, edit{c.Uses[i].Span.Start, c.Uses[i].Span.End, spell(&c.Uses[i])})
+		edits = append(edits, edit{c.Uses[i].Span.Start, c.Uses[i].Span.End, " " + spell(&c.Uses[i])})
 	}
 	if !hasBraces(c.span) {
 		return "{" + apply(c.span, edits) + "\n}"

@@ -3,6 +3,7 @@ package action
 import (
 	"go/ast"
 	"go/format"
+	"go/parser"
 	"go/token"
 	"strings"
 
@@ -149,6 +150,24 @@ func (u *Union) Text(liner Liner) string {
 		}
 	}
 	return apply(u.span.File.Span(u.span.Start+1, u.span.End-1), u.anchorsAt(stops, liner))
+}
+
+// IsFieldPath reports whether a tag such as "pos", "pos.line" or "pair[0]" can follow a value and a dot.
+func IsFieldPath(tag string) bool {
+	if token.IsIdentifier(tag) {
+		return true
+	}
+	// The brackets refuse a comment, which would swallow the rest of an action's line.
+	e, err := parser.ParseExpr("f(v." + tag + ")")
+	call, ok := e.(*ast.CallExpr)
+	if err != nil || !ok || len(call.Args) != 1 {
+		return false
+	}
+	switch call.Args[0].(type) {
+	case *ast.SelectorExpr, *ast.IndexExpr, *ast.TypeAssertExpr, *ast.CallExpr:
+		return true
+	}
+	return false
 }
 
 // ParseParams parses the text of a %parse-param.
