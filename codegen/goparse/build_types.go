@@ -26,10 +26,8 @@ func (t *typing) field(goType string) string {
 
 // spell checks a type, and returns it in the one spelling by which types are compared.
 func (p *setParser) spell(written ast.Name) string {
-	text, seen := p.spelled[written.Text]
-	if !seen && written.Text != "" {
-		var diags diag.List
-		text, diags = action.ParseType(written.Span)
+	if _, seen := p.spelled[written.Text]; !seen && written.Text != "" {
+		text, diags := action.ParseType(written.Span)
 		p.spelled[written.Text] = cmp.Or(text, written.Text)
 		if p.diags.Merge(diags) && p.field(text) == "v-1" {
 			p.distinct = append(p.distinct, ast.Name{Text: text, Span: written.Span})

@@ -744,7 +744,7 @@ _weftrule2:
 //line weft.go:745
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto2_19
+	goto _weftgoto18
 _weftrule3:
 	// expr, sum: sum '-' product
 	{
@@ -760,7 +760,7 @@ _weftrule3:
 //line weft.go:761
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto3_20
+	goto _weftgoto18
 _weftrule5:
 	// expr, product: product power
 	{
@@ -776,7 +776,7 @@ _weftrule5:
 //line weft.go:777
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto5_13
+	goto _weftgoto19
 _weftrule6:
 	// expr, product: product '*' signed
 	{
@@ -792,7 +792,7 @@ _weftrule6:
 //line weft.go:793
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto6_21
+	goto _weftgoto19
 _weftrule7:
 	// expr, product: product '/' signed
 	{
@@ -822,7 +822,7 @@ _weftrule7:
 //line weft.go:823
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto7_22
+	goto _weftgoto19
 _weftrule9:
 	// expr, signed: '-' signed
 	{
@@ -836,7 +836,7 @@ _weftrule9:
 //line weft.go:837
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto9_16
+	goto _weftgoto20
 _weftrule11:
 	// expr, power: atom '^' signed
 	{
@@ -852,7 +852,7 @@ _weftrule11:
 //line weft.go:853
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto11_23
+	goto _weftgoto21
 _weftrule12:
 	// expr, atom: '(' sum ')'
 	{
@@ -975,20 +975,20 @@ _weftenter3:
 	case 7:
 		goto _weftshift15
 	}
-	goto _weftgoto1_3
+	goto _weftgoto18
 _weftenter4:
 	_weftcur = 4
-	goto _weftgoto4_4
+	goto _weftgoto19
 _weftenter5:
 	_weftcur = 5
-	goto _weftgoto8_5
+	goto _weftgoto20
 _weftenter7:
 	_weftcur = 7
 	switch _wefttoken {
 	case 9:
 		goto _weftshift17
 	}
-	goto _weftgoto10_7
+	goto _weftgoto21
 _weftenter13:
 	_weftcur = 13
 	_wefttop -= 1
@@ -1075,19 +1075,13 @@ _weftenter31:
 	_weftcur = 31
 	_wefttop -= 3
 	goto _weftrule18
-_weftgoto2_19:
+_weftgoto18:
 	switch _weftslots[_wefttop-1].yys {
 	case 8:
 		goto _weftenter18
 	}
 	goto _weftenter2
-_weftgoto3_20:
-	switch _weftslots[_wefttop-1].yys {
-	case 8:
-		goto _weftenter18
-	}
-	goto _weftenter2
-_weftgoto5_13:
+_weftgoto19:
 	switch _weftslots[_wefttop-1].yys {
 	case 11:
 		goto _weftenter19
@@ -1095,23 +1089,7 @@ _weftgoto5_13:
 		goto _weftenter20
 	}
 	goto _weftenter3
-_weftgoto6_21:
-	switch _weftslots[_wefttop-1].yys {
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto7_22:
-	switch _weftslots[_wefttop-1].yys {
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto9_16:
+_weftgoto20:
 	switch _weftslots[_wefttop-1].yys {
 	case 6:
 		goto _weftenter16
@@ -1123,7 +1101,7 @@ _weftgoto9_16:
 		goto _weftenter23
 	}
 	goto _weftenter4
-_weftgoto11_23:
+_weftgoto21:
 	switch _weftslots[_wefttop-1].yys {
 	case 3, 19, 20:
 		goto _weftenter13
@@ -1288,32 +1266,6 @@ _weftshift15:
 		goto _weftshift10
 	}
 	goto _weftdecide
-_weftgoto1_3:
-	switch _weftslots[_wefttop-1].yys {
-	case 8:
-		goto _weftenter18
-	}
-	goto _weftenter2
-_weftgoto4_4:
-	switch _weftslots[_wefttop-1].yys {
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto8_5:
-	switch _weftslots[_wefttop-1].yys {
-	case 6:
-		goto _weftenter16
-	case 14:
-		goto _weftenter21
-	case 15:
-		goto _weftenter22
-	case 17:
-		goto _weftenter23
-	}
-	goto _weftenter4
 _weftshift17:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -1335,12 +1287,6 @@ _weftshift17:
 		goto _weftshift10
 	}
 	goto _weftdecide
-_weftgoto10_7:
-	switch _weftslots[_wefttop-1].yys {
-	case 3, 19, 20:
-		goto _weftenter13
-	}
-	goto _weftenter5
 _weftshift24:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide

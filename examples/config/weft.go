@@ -908,7 +908,7 @@ _weftrule8:
 //line weft.go:909
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto8_29
+	goto _weftgoto37
 _weftrule9:
 	// expr, sum: sum '-' product
 	{
@@ -924,7 +924,7 @@ _weftrule9:
 //line weft.go:925
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto9_30
+	goto _weftgoto37
 _weftrule11:
 	// expr, product: product power
 	{
@@ -940,7 +940,7 @@ _weftrule11:
 //line weft.go:941
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto11_23
+	goto _weftgoto38
 _weftrule12:
 	// expr, product: product '*' signed
 	{
@@ -956,7 +956,7 @@ _weftrule12:
 //line weft.go:957
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto12_31
+	goto _weftgoto38
 _weftrule13:
 	// expr, product: product '/' signed
 	{
@@ -986,7 +986,7 @@ _weftrule13:
 //line weft.go:987
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto13_32
+	goto _weftgoto38
 _weftrule15:
 	// expr, signed: '-' signed
 	{
@@ -1000,7 +1000,7 @@ _weftrule15:
 //line weft.go:1001
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto15_26
+	goto _weftgoto39
 _weftrule17:
 	// expr, power: atom '^' signed
 	{
@@ -1016,7 +1016,7 @@ _weftrule17:
 //line weft.go:1017
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto17_33
+	goto _weftgoto40
 _weftrule18:
 	// expr, atom: '(' sum ')'
 	{
@@ -1330,20 +1330,20 @@ _weftenter13:
 	case 9:
 		goto _weftshift25
 	}
-	goto _weftgoto7_13
+	goto _weftgoto37
 _weftenter14:
 	_weftcur = 14
-	goto _weftgoto10_14
+	goto _weftgoto38
 _weftenter15:
 	_weftcur = 15
-	goto _weftgoto14_15
+	goto _weftgoto39
 _weftenter17:
 	_weftcur = 17
 	switch _wefttoken {
 	case 14:
 		goto _weftshift27
 	}
-	goto _weftgoto16_17
+	goto _weftgoto40
 _weftenter23:
 	_weftcur = 23
 	_wefttop -= 1
@@ -1501,27 +1501,21 @@ _weftenter58:
 	goto _weftenter57
 _weftenter59:
 	_weftcur = 59
-	goto _weftgoto41_59
+	goto _weftgoto71
 _weftenter60:
 	_weftcur = 60
-	goto _weftgoto42_60
+	goto _weftgoto71
 _weftenter63:
 	_weftcur = 63
 	_wefttop -= 2
 	goto _weftenter57
-_weftgoto8_29:
+_weftgoto37:
 	switch _weftslots[_wefttop-1].yys {
 	case 18:
 		goto _weftenter28
 	}
 	goto _weftenter12
-_weftgoto9_30:
-	switch _weftslots[_wefttop-1].yys {
-	case 18:
-		goto _weftenter28
-	}
-	goto _weftenter12
-_weftgoto11_23:
+_weftgoto38:
 	switch _weftslots[_wefttop-1].yys {
 	case 21:
 		goto _weftenter29
@@ -1529,23 +1523,7 @@ _weftgoto11_23:
 		goto _weftenter30
 	}
 	goto _weftenter13
-_weftgoto12_31:
-	switch _weftslots[_wefttop-1].yys {
-	case 21:
-		goto _weftenter29
-	case 22:
-		goto _weftenter30
-	}
-	goto _weftenter13
-_weftgoto13_32:
-	switch _weftslots[_wefttop-1].yys {
-	case 21:
-		goto _weftenter29
-	case 22:
-		goto _weftenter30
-	}
-	goto _weftenter13
-_weftgoto15_26:
+_weftgoto39:
 	switch _weftslots[_wefttop-1].yys {
 	case 16:
 		goto _weftenter26
@@ -1557,7 +1535,7 @@ _weftgoto15_26:
 		goto _weftenter33
 	}
 	goto _weftenter14
-_weftgoto17_33:
+_weftgoto40:
 	switch _weftslots[_wefttop-1].yys {
 	case 13, 29, 30:
 		goto _weftenter23
@@ -1789,32 +1767,6 @@ _weftshift25:
 		goto _weftshift20
 	}
 	goto _weftdecide
-_weftgoto7_13:
-	switch _weftslots[_wefttop-1].yys {
-	case 18:
-		goto _weftenter28
-	}
-	goto _weftenter12
-_weftgoto10_14:
-	switch _weftslots[_wefttop-1].yys {
-	case 21:
-		goto _weftenter29
-	case 22:
-		goto _weftenter30
-	}
-	goto _weftenter13
-_weftgoto14_15:
-	switch _weftslots[_wefttop-1].yys {
-	case 16:
-		goto _weftenter26
-	case 24:
-		goto _weftenter31
-	case 25:
-		goto _weftenter32
-	case 27:
-		goto _weftenter33
-	}
-	goto _weftenter14
 _weftshift27:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -1836,12 +1788,6 @@ _weftshift27:
 		goto _weftshift20
 	}
 	goto _weftdecide
-_weftgoto16_17:
-	switch _weftslots[_wefttop-1].yys {
-	case 13, 29, 30:
-		goto _weftenter23
-	}
-	goto _weftenter15
 _weftshift34:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -2032,13 +1978,7 @@ _weftshift62:
 		goto _weftdecide
 	}
 	goto _weftdecide
-_weftgoto41_59:
-	switch _weftslots[_wefttop-1].yys {
-	case 62:
-		goto _weftenter63
-	}
-	goto _weftenter58
-_weftgoto42_60:
+_weftgoto71:
 	switch _weftslots[_wefttop-1].yys {
 	case 62:
 		goto _weftenter63
