@@ -169,6 +169,7 @@ func (y *yaccParser) bindInternals(b *block, id lr.RuleID, code *action.Code) {
 		}
 	}
 	if code.Names[w.sprintf("yytoken")] {
-		b.before = append(b.before, w.sprintf("yytoken = yym.pending(yytoken)"))
+		b.before = append(b.before, w.sprintf("yytoken = yym.pending(yytoken)"), w.sprintf("yybefore := yyrcvr.char"))
+		b.after = append(b.after, w.sprintf("yym.adopt(yybefore, yytop, %d)", id))
 	}
 }

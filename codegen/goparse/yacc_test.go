@@ -48,6 +48,7 @@ func randomAction(r *rand.Rand, rule, symbols int, isEmpty, reaching bool) strin
 		"if " + note + "%3 == 0 { " + result + " = 8 }",
 		fmt.Sprintf("note(%d, Errflag, Nerrs); Errflag = 0", rule),
 		"if " + note + "%5 == 0 { yyrcvr.char = -1 }",
+		"if yyrcvr.char < 0 { yyrcvr.char, yytoken = yylex1(yylex, &yyrcvr.lval) }; " + note,
 		"if " + note + "%23 == 0 { return 2 }",
 	}
 	if symbols > 0 {

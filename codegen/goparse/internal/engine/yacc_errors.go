@@ -123,3 +123,10 @@ func (m *yyMachine) wouldTake(token int) bool {
 		}
 	}
 }
+
+// adopt notes a lookahead that the action of a rule has read for itself, in place of before.
+func (m *yyMachine) adopt(before, top, rule int) {
+	if char := m.parser.char; char >= 0 && char != before {
+		m.mark(top, yyGoto(m.slots[top-1].yys, rule))
+	}
+}
