@@ -106,27 +106,6 @@ func (c *Code) use(e ast.Expr) *Use {
 	return &c.Uses[i]
 }
 
-// checkDeclarations refuses $$ := x, which would declare a variable that nothing stores.
-func (c *Code) checkDeclarations(body *ast.BlockStmt) (diags diag.List) {
-	check := func(operator token.Token, targets ...ast.Expr) {
-		for _, target := range targets {
-			if u := c.use(target); u != nil && operator == token.DEFINE {
-				diags.Errorf(u.Span, "go-syntax", "Go syntax error in an action: %s cannot be declared", u.Span.Text()).
-					Fixf("assign to it with =")
-			}
-		}
-	}
-	for node := range ast.Preorder(body) {
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			check(node.Tok, node.Lhs...)
-		case *ast.RangeStmt:
-			check(node.Tok, node.Key, node.Value)
-		}
-	}
-	return diags
-}
-
 func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
 	var closureEnd token.Pos
 	var labels []string
@@ -179,6 +158,7 @@ func (c *Code) inspect(body *ast.BlockStmt, watch func(string) bool) {
 			c.Jumps = true
 		}
 	}
+	c.Assigned = slices.DeleteFunc(c.Assigned, func(name diag.Span) bool { return declares(body, name.Text()) })
 	c.Gotos = slices.DeleteFunc(c.Gotos, func(label diag.Span) bool { return slices.Contains(labels, label.Text()) })
 }
 
