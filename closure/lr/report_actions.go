@@ -191,7 +191,7 @@ func (s listedState) settle(t Sym, conflicts []ast.ReportConflict) {
 	if winner.Kind == None && shift.Kind != None && s.report.Tool == ast.Byacc {
 		winner = Action{Kind: Reject} // it lists nothing for %nonassoc
 	}
-	if winner.Kind == None && (shift.Kind != None || s.Default == NoRule && s.mayBeCut(s.id)) {
+	if winner.Kind == None && (shift.Kind != None || s.Default == NoRule && s.mayBeCut(s.id) && !s.mayLack(t)) {
 		s.lacks(s.id, "an action on "+s.automaton.Symbols[t].Name)
 		return
 	}
@@ -223,6 +223,22 @@ func (s listedState) settle(t Sym, conflicts []ast.ReportConflict) {
 	if len(d.Losses) > 0 {
 		s.Decisions = append(s.Decisions, d)
 	}
+}
+
+// mayLack reports whether a whole report could give the last state no action on t, which is in its LALR lookahead.
+// In a table that splits states, t may belong to another copy, or to one that only a removed shift leads to.
+func (s listedState) mayLack(t Sym) bool {
+	earlier := s.automaton.States[:s.id]
+	if !s.split && slices.ContainsFunc(earlier, func(state State) bool { return state.Default != NoRule }) {
+		return false // a canonical table has no defaults
+	}
+	for id, state := range earlier {
+		if s.coreOf[id] == s.coreOf[s.id] && slices.ContainsFunc(state.Reductions, func(r Reduction) bool { return r.Lookahead.Has(int(t)) }) ||
+			slices.ContainsFunc(state.Decisions, func(d Decision) bool { return d.Winner.Kind != Shift && state.Next(d.Terminal) != NoState }) {
+			return true
+		}
+	}
+	return false
 }
 
 // conflictLosses turns the conflicts that a report lists for one token into losses.

@@ -63,7 +63,7 @@ func (r *reader) readBisonHead() (conflicted, conflicts int) {
 			conflicted, conflicts = int(state), total
 		}
 		switch {
-		case c == "Grammar" || c.take("Terminals, with") || c.take("Nonterminals, with"):
+		case c == "Grammar" || c.take("Terminals, with") || c.take("Nonterminals, with") || c.take("Rules useless in"):
 			section, _, _ = strings.Cut(r.line, ",")
 		case section == "Grammar":
 			r.listedRule()
