@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/explain/example"
 	"github.com/weft-lr/weft/explain/trace"
 )
 
@@ -131,13 +132,17 @@ func (an *Analysis) conflictJSON(c *Conflict, group int) jsonConflict {
 		out.Sentence = trial.Tokens
 	}
 	for _, e := range c.Examples {
-		symbols, dot := e.Tree.Leaves()
-		out.Examples = append(out.Examples, jsonExample{
-			Symbols: symbols, Dot: dot, Tree: e.Tree.String(), Context: an.names(e.Context),
-			Action: actionText(e.Action), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
-		})
+		out.Examples = append(out.Examples, an.exampleJSON(e))
 	}
 	return out
+}
+
+func (an *Analysis) exampleJSON(e *example.Example) jsonExample {
+	symbols, dot := e.Tree.Leaves()
+	return jsonExample{
+		Symbols: symbols, Dot: dot, Tree: e.Tree.String(), Context: an.names(e.Context),
+		Action: actionText(e.Action), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
+	}
 }
 
 func (an *Analysis) settledJSON(view View) []jsonSettled {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/explain/example"
 	"github.com/weft-lr/weft/explain/overlap"
 )
 
@@ -153,12 +152,4 @@ func (s *SetAnalysis) overlapJSON(x *overlap.Explanation) jsonOverlap {
 		}
 	}
 	return out
-}
-
-func (an *Analysis) exampleJSON(e *example.Example) jsonExample {
-	symbols, dot := e.Tree.Leaves()
-	return jsonExample{
-		Symbols: symbols, Dot: dot, Tree: e.Tree.String(), Context: an.names(e.Context),
-		Action: actionText(e.Action), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
-	}
 }
