@@ -63,7 +63,8 @@ func (b *bench) buildLexers(name, text string) lexerField {
 			b.run(cmd("re2go", peer+".re", "-o", peer+".go").in(f.dir))
 		}
 	}
-	b.run(cmd("go", "build", "-o", "driver", ".").in(f.dir))
+	// The SQL lexers of re2go take minutes to compile; -trimpath lets a later run find them in the cache.
+	b.run(cmd("go", "build", "-trimpath", "-o", "driver", ".").in(f.dir))
 	if !s.Bytes {
 		return f
 	}
