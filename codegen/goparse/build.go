@@ -3,8 +3,10 @@ package goparse
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/codegen/golex"
 	"github.com/weft-lr/weft/codegen/goparse/internal/action"
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 	"github.com/weft-lr/weft/diag"
@@ -41,20 +43,24 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		return nil, p.diags
 	}
 
+	var lexer golex.Fragment
+	var lexing sync.WaitGroup
+	lexing.Go(func() { lexer = p.lexer() })
 	for _, b := range code {
 		_, rest := b.Split(p.directive)
 		p.user.WriteString(rest)
 	}
-	machine := table.FromSet(set)
+	machine, blocks := p.machine()
 	p.writeSlot()
 	p.writeEntries(machine)
 	p.writeTokens()
-	p.writeLexer()
 	p.writeGrammars(machine)
 	err := p.loadEngine("thread", map[string]string{"params": p.declaredParams()})
 	if err == nil {
-		err = p.writeMachine(machine, p, p.blocks(machine), options.TablesOnly)
+		err = p.writeMachine(machine, p, blocks, options.TablesOnly)
 	}
+	lexing.Wait()
+	p.writeLexer(lexer)
 	out, diags := p.finish("build", err)
 	return out, append(p.diags, diags...)
 }

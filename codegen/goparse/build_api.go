@@ -153,7 +153,20 @@ func (p *setParser) writeTokens() {
 	w.linef("}")
 }
 
-func (p *setParser) writeLexer() {
+// lexer generates the token spec's lexer, if there is one, with the set's numbers for tokens.
+func (p *setParser) lexer() golex.Fragment {
+	if p.options.Lexer == nil {
+		return golex.Fragment{}
+	}
+	invalid := int32(weave.Invalid)
+	kinds := golex.Kinds{NoMatch: invalid, BadPop: invalid, TooLong: invalid}
+	for _, t := range p.options.TokenOf {
+		kinds.Tokens = append(kinds.Tokens, int32(t))
+	}
+	return golex.Embed(p.options.Lexer, p.rename("yyLex"), kinds)
+}
+
+func (p *setParser) writeLexer(fragment golex.Fragment) {
 	w := p.user
 	if p.options.Lexer == nil {
 		w.linef("\ntype yyLexeme struct{ Kind, Start, End int32 }\n\ntype yyScanner struct{}")
@@ -161,12 +174,6 @@ func (p *setParser) writeLexer() {
 		w.linef("\nfunc (*yyScanner) scan([]yyLexeme) int { return 0 }")
 		return
 	}
-	invalid := int32(weave.Invalid)
-	kinds := golex.Kinds{NoMatch: invalid, BadPop: invalid, TooLong: invalid}
-	for _, t := range p.options.TokenOf {
-		kinds.Tokens = append(kinds.Tokens, int32(t))
-	}
-	fragment := golex.Embed(p.options.Lexer, p.rename("yyLex"), kinds)
 	for _, path := range fragment.Imports {
 		p.needImport(path)
 	}

@@ -114,8 +114,36 @@ func (f *file) loadEngine(kind string, small map[string]string) error {
 	for name, text := range small {
 		pairs = append(pairs, "/*weft:"+name+"*/", text)
 	}
-	f.engine, err = formatDeclarations(strings.NewReplacer(pairs...).Replace(f.rename(code.String())))
+	// Formatting takes most of a small run's time, and a new prefix cannot disturb a function of several lines.
+	var settled, unsettled strings.Builder
+	for _, declaration := range declarations(f.rename(code.String())) {
+		isFunction := strings.Contains(declaration, "\nfunc ") && strings.HasSuffix(declaration, "\n}\n")
+		if isFunction && !strings.Contains(declaration, "/*weft:") {
+			settled.WriteString(declaration)
+		} else {
+			unsettled.WriteString(declaration)
+		}
+	}
+	f.engine, err = formatDeclarations(strings.NewReplacer(pairs...).Replace(unsettled.String()))
+	f.engine += settled.String()
 	return err
+}
+
+// declarations splits formatted code before each blank line that is outside all brackets.
+func declarations(code string) (list []string) {
+	start, end, depth := 0, 0, 0
+	for line := range strings.Lines(code) {
+		switch {
+		case line == "\n" && depth == 0:
+			list, start = append(list, code[start:end]), end
+		case line[0] == '}' || line[0] == ')':
+			depth = 0
+		case strings.HasSuffix(line, "{\n") || strings.HasSuffix(line, "(\n"):
+			depth = 1
+		}
+		end += len(line)
+	}
+	return append(list, code[start:])
 }
 
 func formatDeclarations(code string) (string, error) {

@@ -236,7 +236,11 @@ func (s *stateWriter) jump(subject string, targets map[int][]int) {
 func (s *stateWriter) call(state int, call table.Call) {
 	s.linef("goto %s", s.numbered(fmt.Sprintf("yycall%d_", state), call.Start, func() {
 		leaveIf(s.writer, "uint(yym.depth) >= uint(len(yym.contexts))")
-		s.linef("yym.contexts[yym.depth] = yyContext{%d, %d, %d, int32(yytop), int32(yypos)}", call.Start, state, call.Then)
+		s.linef("{")
+		s.linef("yyc := &yym.contexts[yym.depth]")
+		s.linef("yyc.parser, yyc.caller, yyc.then = %d, %d, %d", call.Start, state, call.Then)
+		s.linef("yyc.base, yyc.start = int32(yytop), int32(yypos)")
+		s.linef("}")
 		s.linef("yym.depth++")
 		s.linef("goto %s", s.stateLabel(call.Start))
 	}))

@@ -19,10 +19,11 @@ type naming struct {
 // rename applies the naming to code that weft wrote. User text never passes through it.
 func (n *naming) rename(code string) string {
 	var out strings.Builder
+	out.Grow(len(code) + len(code)/4)
 	for code != "" {
-		end := strings.IndexFunc(code, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		if end < 0 {
-			end = len(code)
+		end := 0
+		for end < len(code) && isNameByte(code[end]) {
+			end++
 		}
 		word := code[:max(end, 1)]
 		code = code[len(word):]
@@ -38,6 +39,10 @@ func (n *naming) rename(code string) string {
 		out.WriteString(word)
 	}
 	return out.String()
+}
+
+func isNameByte(b byte) bool {
+	return b == '_' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
 }
 
 // A writer collects Go source. Its formats are renamed, and its arguments are not.

@@ -70,22 +70,6 @@ func (s *_weftScanner) scan(tokens []_weftLexeme) int { return s.lexer.Fill(toke
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
-// Position returns the line and the byte column at which s starts in src, both counted from 1.
-func (s Span) Position(src []byte) (line, column int) {
-	line, column = 1, 1
-	for _, b := range src[:s.Start] {
-		if column++; b == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return line, column
-}
-
-// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
-func (s Span) Errorf(format string, args ...interface{}) error {
-	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
-}
-
 type _weftPlacedError struct {
 	span Span
 	error
@@ -97,31 +81,11 @@ func (e *_weftPlacedError) Unwrap() error { return e.error }
 // the character for a token such as '+', and else one of the constants.
 type TokenKind int
 
-// String returns the token's alias, or else its name, as the grammar spells it.
-func (k TokenKind) String() string {
-	if token := _weftTokenOfKind(k); token != _weftInvalid {
-		return _weftTokenText[token]
-	}
-	return "invalid text"
-}
-
 // A Token is the value of a token in an action.
 type Token struct {
 	Kind TokenKind
 	Span Span
 	Text string
-}
-
-// describe names a token, and shows its text unless the name does.
-func (t Token) describe() string {
-	name, text := t.Kind.String(), __yyfmt__.Sprintf("%.40q", t.Text)
-	switch {
-	case t.Kind < 0:
-		return text
-	case t.Kind == 0 || name[0] == '\'' || __yystrings__.EqualFold(name, text):
-		return name
-	}
-	return __yystrings__.Trim(name, `"`) + " " + text
 }
 
 // A TokenSource returns the next token each time it is called, and kind 0 at the end.
@@ -157,6 +121,965 @@ type ParseError struct {
 	Err      error
 }
 
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error { return e.Err }
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+const (
+	_weftCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
+	_weftMaxCalls  = 100 // kept with each error
+	_weftStretch   = 64  // nodes between two verdicts
+)
+
+// The columns of the action table that every set has.
+const (
+	_weftEnd         = 0
+	_weftInvalid     = 1
+	_weftErrorColumn = _weftTokenCount - 1
+)
+
+const (
+	_weftDefaultDepth = 1000000
+	_weftFirstDepth   = 32
+	_weftBatch        = 256       // tokens lexed at a time
+	_weftNever        = 1<<31 - 1 // a position that no input reaches
+)
+
+// A _weftContext is one call of a grammar. Its registers are the slots of the stack from base up.
+// While it runs, its start state stands in the slot at base, in place of the caller's state.
+type _weftContext struct {
+	parser       int32 // its start state
+	caller, then int32 // the way back: the caller's state before the call, and after it
+	base         int32
+	start        int32 // the index of its first token
+}
+
+// A _weftParsing is the working memory of one parse. It is reused, so a call allocates nothing.
+type _weftParsing struct {
+	text    string
+	scanner _weftScanner
+	source  TokenSource
+	tokens  []_weftLexeme // all that have been read, since a contest goes back
+
+	sourceErr   error
+	sourceErrAt int
+
+	slots    []_weftSymType
+	contexts []_weftContext // the first depth of them are running
+	depth    int
+	maxDepth int
+
+	errors     ParseErrors
+	lineStarts []int
+	resumed    int  // the position at which the last recovery went on, or -_weftNever
+	hasResult  bool // slot 1 holds the start symbol
+
+	_weftScout
+}
+
+var _weftParsings __yysync__.Pool
+
+func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
+
+// The parts of a choice, from its offset in _weftChoices. Each call is a start state and the caller's next state.
+const (
+	_weftIsPlain = iota
+	_weftElse
+	_weftStarts
+	_weftEmpties
+	_weftCalls
+)
+
+// run parses by the tables, with actions. All grammars share its loop and its stack, so
+// a call costs no Go stack. The states of a small language follow as code, which does
+// the common moves faster and comes back to _weftdecide for all others.
+func (_weftm *_weftParsing) run(vars map[string]float64) {
+	var _wefttop, _weftpos, _weftaction, _weftrule int
+	_weftslots, _weftcur, _wefttoken := _weftm.slots, int(_weftm.contexts[0].parser), _weftm.tokenAt(0)
+
+_weftentered:
+	switch _weftcur {
+	case 1:
+		goto _weftenter1
+	case 2:
+		goto _weftenter2
+	case 3:
+		goto _weftenter3
+	case 7:
+		goto _weftenter7
+	case 13:
+		goto _weftenter13
+	case 16:
+		goto _weftenter16
+	case 18:
+		goto _weftenter18
+	case 19:
+		goto _weftenter19
+	case 20:
+		goto _weftenter20
+	case 21:
+		goto _weftenter21
+	case 22:
+		goto _weftenter22
+	case 23:
+		goto _weftenter23
+	case 25:
+		goto _weftenter25
+	case 26:
+		goto _weftenter26
+	case 31:
+		goto _weftenter31
+	}
+	goto _weftdecide
+
+_weftreduced:
+	_weftcur = int(_weftGotos[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
+	goto _weftentered
+
+_weftdecide:
+	_weftaction = int(_weftDefaults[_weftcur])
+	if _weftat := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_weftat]) == _wefttoken {
+		_weftaction = int(_weftActions[_weftat])
+	}
+	if _wefttop+1 == len(_weftslots) || _weftm.depth == len(_weftm.contexts) {
+		if !_weftm.grow(_wefttop, _weftpos) {
+			return
+		}
+		_weftslots = _weftm.slots
+	}
+	if _weftaction >= _weftFirstChoice {
+		_weftchoice := _weftaction - _weftFirstChoice
+		_weftcall := _weftchoice + _weftCalls
+		if _weftChoices[_weftchoice+_weftIsPlain] == 0 {
+			_weftcall = _weftm.contest(_weftchoice, _weftpos)
+		}
+		if _weftcall < 0 {
+			return
+		}
+		if _weftcall > 0 {
+			// A composite literal would be built on the side and copied, which stalls the processor.
+			_weftc := &_weftm.contexts[_weftm.depth]
+			_weftc.parser, _weftc.caller, _weftc.then = int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1])
+			_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+			_weftm.depth++
+			_weftcur = int(_weftChoices[_weftcall])
+			goto _weftentered
+		}
+		_weftaction = int(_weftChoices[_weftchoice+_weftElse])
+	}
+
+	switch {
+	case _weftaction > _weftFirstReduce:
+		_weftrule = _weftaction - _weftFirstReduce
+		if _weftRuleLengths[_weftrule] == 0 {
+			_weftslots[_wefttop].yys = _weftcur
+			_weftslots[_wefttop+1]._weftstart = _weftpos
+		}
+		_wefttop += 1 - int(_weftRuleLengths[_weftrule])
+		switch _weftrule {
+		case 2:
+			goto _weftrule2
+		case 3:
+			goto _weftrule3
+		case 5:
+			goto _weftrule5
+		case 6:
+			goto _weftrule6
+		case 7:
+			goto _weftrule7
+		case 9:
+			goto _weftrule9
+		case 11:
+			goto _weftrule11
+		case 12:
+			goto _weftrule12
+		case 13:
+			goto _weftrule13
+		case 14:
+			goto _weftrule14
+		case 18:
+			goto _weftrule18
+		}
+		goto _weftreduced
+
+	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
+		_weftm.depth--
+		_weftslots[_wefttop-1].yys, _weftcur = int(_weftm.contexts[_weftm.depth].caller), int(_weftm.contexts[_weftm.depth].then)
+		goto _weftentered
+
+	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
+		_weftm.hasResult = true
+		return
+
+	case _weftaction > 0 && _weftaction < _weftFirstReduce:
+		_weftslots[_wefttop].yys = _weftcur
+		_wefttop++
+		_weftslots[_wefttop]._weftstart = _weftpos
+		if _weftpos++; _weftpos == len(_weftm.tokens) {
+			_weftm.read()
+		}
+		_weftcur, _wefttoken = _weftaction, int(_weftm.tokens[_weftpos].Kind)
+		goto _weftdecide
+	}
+
+	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
+		return
+	}
+	_wefttoken = _weftm.tokenAt(_weftpos)
+	goto _weftdecide
+_weftrule2:
+	// expr, sum: sum '+' product
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		_weftDollar3 := _weftslots[_wefttop+2].v0
+		_ = _weftDollar3
+		{
+//line expr.y:19
+			_weftVAL = _weftDollar1 + _weftDollar3
+		}
+//line weft.go:345
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto15
+_weftrule3:
+	// expr, sum: sum '-' product
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		_weftDollar3 := _weftslots[_wefttop+2].v0
+		_ = _weftDollar3
+		{
+//line expr.y:20
+			_weftVAL = _weftDollar1 - _weftDollar3
+		}
+//line weft.go:361
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto15
+_weftrule5:
+	// expr, product: product power
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		_weftDollar2 := _weftslots[_wefttop+1].v0
+		_ = _weftDollar2
+		{
+//line expr.y:24
+			_weftVAL = _weftDollar1 * _weftDollar2
+		}
+//line weft.go:377
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto16
+_weftrule6:
+	// expr, product: product '*' signed
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		_weftDollar3 := _weftslots[_wefttop+2].v0
+		_ = _weftDollar3
+		{
+//line expr.y:25
+			_weftVAL = _weftDollar1 * _weftDollar3
+		}
+//line weft.go:393
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto16
+_weftrule7:
+	// expr, product: product '/' signed
+	{
+		_weftDollar3 := _weftslots[_wefttop+2].v0
+		_ = _weftDollar3
+		_weftAt3 := _weftm.span(_weftslots[_wefttop+2]._weftstart, _weftpos)
+		_ = _weftAt3
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		if _wefterr := func() (_ error) {
+			switch {
+			case true:
+				{
+//line expr.y:27
+					if _weftDollar3 == 0 {
+						return _weftAt3.Errorf("division by zero")
+					}
+					_weftVAL = _weftDollar1 / _weftDollar3
+				}
+			}
+			return nil
+		}(); _wefterr != nil {
+			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
+			return
+		}
+//line weft.go:423
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto16
+_weftrule9:
+	// expr, signed: '-' signed
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar2 := _weftslots[_wefttop+1].v0
+		_ = _weftDollar2
+		{
+//line expr.y:35
+			_weftVAL = -_weftDollar2
+		}
+//line weft.go:437
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto17
+_weftrule11:
+	// expr, power: atom '^' signed
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar1 := _weftslots[_wefttop].v0
+		_ = _weftDollar1
+		_weftDollar3 := _weftslots[_wefttop+2].v0
+		_ = _weftDollar3
+		{
+//line expr.y:39
+			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
+		}
+//line weft.go:453
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftgoto18
+_weftrule12:
+	// expr, atom: '(' sum ')'
+	{
+		_weftVAL := _weftslots[_wefttop].v0
+		_weftDollar2 := _weftslots[_wefttop+1].v0
+		_ = _weftDollar2
+		{
+//line expr.y:42
+			_weftVAL = _weftDollar2
+		}
+//line weft.go:467
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftenter7
+_weftrule13:
+	// expr, atom: NUMBER
+	{
+		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
+		_ = _weftDollar1
+		_weftVAL := _weftslots[_wefttop].v0
+		if _wefterr := func() (_ error) {
+			switch {
+			case true:
+				{
+//line expr.y:44
+					number, err := strconv.ParseFloat(_weftDollar1.Text, 64)
+					_weftVAL = number
+					return err
+				}
+			}
+			return nil
+		}(); _wefterr != nil {
+			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
+			return
+		}
+//line weft.go:492
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftenter7
+_weftrule14:
+	// expr, atom: NAME
+	{
+		_weftslots[_wefttop].v0 = _weftZero.v0
+		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
+		_ = _weftDollar1
+		_weftAt1 := _weftm.span(_weftslots[_wefttop]._weftstart, _weftpos)
+		_ = _weftAt1
+		_weftVAL := _weftslots[_wefttop].v0
+		if _wefterr := func() (_ error) {
+			switch {
+			case true:
+				{
+//line expr.y:49
+					value, ok := vars[_weftDollar1.Text]
+					if !ok {
+						return _weftAt1.Errorf("no number is called %s", _weftDollar1.Text)
+					}
+					_weftVAL = value
+				}
+			}
+			return nil
+		}(); _wefterr != nil {
+			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
+			return
+		}
+//line weft.go:522
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftenter7
+_weftrule18:
+	// calc, line: LET NAME '=' expr
+	{
+		_weftDollar2 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop+1]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop+1]._weftstart].End]}
+		_ = _weftDollar2
+		_weftDollar4 := _weftslots[_wefttop+3].v0
+		_ = _weftDollar4
+		_weftVAL := _weftslots[_wefttop].v0
+		{
+//line calc.y:11
+			vars[_weftDollar2.Text] = _weftDollar4
+			_weftVAL = _weftDollar4
+		}
+//line weft.go:539
+		_weftslots[_wefttop].v0 = _weftVAL
+	}
+	goto _weftenter26
+_weftenter1:
+	_weftcur = 1
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftenter2:
+	_weftcur = 2
+	switch _wefttoken {
+	case 5:
+		goto _weftshift11
+	case 6:
+		goto _weftshift12
+	}
+	goto _weftreturn0
+_weftenter3:
+	_weftcur = 3
+	switch _wefttoken {
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	case 4:
+		goto _weftshift14
+	case 7:
+		goto _weftshift15
+	}
+	goto _weftgoto15
+_weftenter7:
+	_weftcur = 7
+	switch _wefttoken {
+	case 9:
+		goto _weftshift17
+	}
+	goto _weftgoto18
+_weftenter13:
+	_weftcur = 13
+	_wefttop -= 1
+	goto _weftrule5
+_weftenter16:
+	_weftcur = 16
+	_wefttop -= 1
+	goto _weftrule9
+_weftenter18:
+	_weftcur = 18
+	switch _wefttoken {
+	case 5:
+		goto _weftshift11
+	case 6:
+		goto _weftshift12
+	case 3:
+		goto _weftshift24
+	}
+	goto _weftdecide
+_weftenter19:
+	_weftcur = 19
+	switch _wefttoken {
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	case 4:
+		goto _weftshift14
+	case 7:
+		goto _weftshift15
+	}
+	_wefttop -= 2
+	goto _weftrule2
+_weftenter20:
+	_weftcur = 20
+	switch _wefttoken {
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	case 4:
+		goto _weftshift14
+	case 7:
+		goto _weftshift15
+	}
+	_wefttop -= 2
+	goto _weftrule3
+_weftenter21:
+	_weftcur = 21
+	_wefttop -= 2
+	goto _weftrule6
+_weftenter22:
+	_weftcur = 22
+	_wefttop -= 2
+	goto _weftrule7
+_weftenter23:
+	_weftcur = 23
+	_wefttop -= 2
+	goto _weftrule11
+_weftenter25:
+	_weftcur = 25
+	switch _wefttoken {
+	case 10:
+		goto _weftshift28
+	case 2, 6, 11, 12:
+		goto _weftcall25_1
+	}
+	goto _weftdecide
+_weftenter26:
+	_weftcur = 26
+	switch _wefttoken {
+	case 0:
+		goto _weftdecide
+	}
+	goto _weftdecide
+_weftenter31:
+	_weftcur = 31
+	_wefttop -= 3
+	goto _weftrule18
+_weftgoto15:
+	switch _weftslots[_wefttop-1].yys {
+	case 8:
+		goto _weftenter18
+	}
+	goto _weftenter2
+_weftgoto16:
+	switch _weftslots[_wefttop-1].yys {
+	case 11:
+		goto _weftenter19
+	case 12:
+		goto _weftenter20
+	}
+	goto _weftenter3
+_weftgoto17:
+	switch _weftslots[_wefttop-1].yys {
+	case 6:
+		goto _weftenter16
+	case 11:
+		goto _weftenter19
+	case 12:
+		goto _weftenter20
+	case 14:
+		goto _weftenter21
+	case 15:
+		goto _weftenter22
+	case 17:
+		goto _weftenter23
+	}
+	goto _weftenter3
+_weftgoto18:
+	switch _weftslots[_wefttop-1].yys {
+	case 1, 8:
+		goto _weftenter3
+	case 6:
+		goto _weftenter16
+	case 11:
+		goto _weftenter19
+	case 12:
+		goto _weftenter20
+	case 14:
+		goto _weftenter21
+	case 15:
+		goto _weftenter22
+	case 17:
+		goto _weftenter23
+	}
+	goto _weftenter13
+_weftshift6:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 6
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift8:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 8
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift9:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 9
+	goto _weftrule13
+_weftshift10:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 10
+	goto _weftrule14
+_weftshift11:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 11
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift12:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 12
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftreturn0:
+	if _weftm.depth == 1 {
+		goto _weftdecide
+	}
+	_weftm.depth--
+	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
+	switch _weftm.contexts[_weftm.depth].then {
+	case 31:
+		goto _weftenter31
+	}
+	goto _weftenter26
+_weftshift14:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 14
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift15:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 15
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift17:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 17
+	switch _wefttoken {
+	case 6:
+		goto _weftshift6
+	case 2:
+		goto _weftshift8
+	case 12:
+		goto _weftshift9
+	case 11:
+		goto _weftshift10
+	}
+	goto _weftdecide
+_weftshift24:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 24
+	_wefttop -= 2
+	goto _weftrule12
+_weftshift28:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 28
+	switch _wefttoken {
+	case 11:
+		goto _weftshift29
+	}
+	goto _weftdecide
+_weftcall25_1:
+	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
+		goto _weftdecide
+	}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 1, 25, 26
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
+	_weftm.depth++
+	goto _weftenter1
+_weftshift29:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 29
+	switch _wefttoken {
+	case 8:
+		goto _weftshift30
+	}
+	goto _weftdecide
+_weftshift30:
+	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
+		goto _weftdecide
+	}
+	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+	_weftslots[_wefttop].yys = _weftcur
+	_wefttop++
+	_weftslots[_wefttop]._weftstart = _weftpos
+	_weftpos++
+	_weftcur = 30
+	switch _wefttoken {
+	case 2, 6, 11, 12:
+		goto _weftcall30_1
+	}
+	goto _weftdecide
+_weftcall30_1:
+	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
+		goto _weftdecide
+	}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 1, 30, 31
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
+	_weftm.depth++
+	goto _weftenter1
+}
+
+// A _weftScout recognises without acting: the candidates of a contest, and the
+// continuations from which an error's position and expected tokens are found.
+//
+// Its stacks are linked through arrays, so that a _weftTrail can be resumed any number of
+// times: what lies below keptNodes and keptFrames is never overwritten.
+type _weftScout struct {
+	nodes                 []_weftNode
+	frames                []_weftFrame
+	keptNodes, keptFrames int
+
+	checkpoint _weftTrail // the parser as it was at the start, or after the last recovery
+	doom       int        // where the parse from the checkpoint fails; _weftNever if it does not, -1 if not known
+
+	matches []_weftMatch
+	latest  []int32 // by position: one more than the index of its last match
+
+	// While tokens are tried at horizon, only those older matches hold that never looked so far.
+	horizon, firstTried int
+
+	floor    int                      // a reduction that uncovers a node below it pauses recognition
+	verdicts []map[_weftQuestion]bool // by stretch of the checkpoint's nodes
+}
+
+// A _weftQuestion is whether a token would be shifted in the end, from a state on a node of the checkpoint.
+type _weftQuestion struct{ state, node, token int }
+
+// A _weftTrail is a recogniser's place.
+type _weftTrail struct {
+	state, node, frame int // node is the stack under state, or -1
+	pos                int
+	reach              int // the furthest token that this call has looked at
+}
+
+type _weftNode struct{ state, under int32 }
+
+// A _weftFrame is a choice that is being made, with one of its candidates running.
+type _weftFrame struct {
+	caller        _weftTrail
+	choice        int // its offset in _weftChoices, or _weftCommitted
+	option        int
+	best, bestEnd int // the best call so far, or 0
+	then          int // of a committed call
+}
+
+// _weftCommitted marks the frame of a call that the parser has made, and to which there is no alternative.
+const _weftCommitted = -1
+
+// A _weftMatch is how a thread fared at a position.
+type _weftMatch struct {
+	parser, pos int32
+	end         int32 // -1 if it failed
+	reach       int32
+	earlier     int32 // as in latest
+}
+
+// A _weftOutcome is why recognition stopped.
+type _weftOutcome int
+
+const (
+	_weftMatched _weftOutcome = iota // a lone candidate has ended, or the input is accepted
+	_weftFailed
+	_weftArrived
+	_weftOverflowed
+	_weftPaused
+)
+
+// _weftZero is never written. It gives the zero value of a field without naming its type.
+var _weftZero _weftSymType
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s Span) Position(src []byte) (line, column int) {
+	line, column = 1, 1
+	for _, b := range src[:s.Start] {
+		if column++; b == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	return line, column
+}
+
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s Span) Errorf(format string, args ...interface{}) error {
+	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
+}
+
+// String returns the token's alias, or else its name, as the grammar spells it.
+func (k TokenKind) String() string {
+	if token := _weftTokenOfKind(k); token != _weftInvalid {
+		return _weftTokenText[token]
+	}
+	return "invalid text"
+}
+
+// describe names a token, and shows its text unless the name does.
+func (t Token) describe() string {
+	name, text := t.Kind.String(), __yyfmt__.Sprintf("%.40q", t.Text)
+	switch {
+	case t.Kind < 0:
+		return text
+	case t.Kind == 0 || name[0] == '\'' || __yystrings__.EqualFold(name, text):
+		return name
+	}
+	return __yystrings__.Trim(name, `"`) + " " + text
+}
+
 // Error returns "line:column: message".
 func (e *ParseError) Error() string {
 	const callsShown = 3
@@ -183,12 +1106,6 @@ func (e *ParseError) Error() string {
 	return text + ")"
 }
 
-// Unwrap returns the cause, which is nil for a syntax error.
-func (e *ParseError) Unwrap() error { return e.Err }
-
-// ParseErrors is every error of a parse, in the order in which they were found.
-type ParseErrors []*ParseError
-
 // Error returns a line for each of the first ten errors, and counts the rest.
 func (list ParseErrors) Error() string {
 	const errorsShown = 10
@@ -211,12 +1128,6 @@ func (list ParseErrors) Unwrap() []error {
 	}
 	return all
 }
-
-const (
-	_weftCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
-	_weftMaxCalls  = 100 // kept with each error
-	_weftStretch   = 64  // nodes between two verdicts
-)
 
 // recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
 func (p *_weftParsing) recover(top, state, pos int) (int, int, int) {
@@ -378,7 +1289,9 @@ func (p *_weftParsing) report(e *ParseError) {
 	e.Line, e.Column = p.position(e.Span.Start)
 	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
 		call := p.contexts[depth]
-		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool { return int(_weftGrammarStarts[i]) >= int(call.parser) })
+		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool {
+			return int(_weftGrammarStarts[i]) >= int(call.parser)
+		})
 		line, column := p.position(int(p.tokens[call.start].Start))
 		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
 	}
@@ -397,54 +1310,6 @@ func (p *_weftParsing) position(offset int) (line, column int) {
 	line = __yysort__.SearchInts(p.lineStarts, offset+1)
 	return line, offset - p.lineStarts[line-1] + 1
 }
-
-// The columns of the action table that every set has.
-const (
-	_weftEnd         = 0
-	_weftInvalid     = 1
-	_weftErrorColumn = _weftTokenCount - 1
-)
-
-const (
-	_weftDefaultDepth = 1000000
-	_weftFirstDepth   = 32
-	_weftBatch        = 256       // tokens lexed at a time
-	_weftNever        = 1<<31 - 1 // a position that no input reaches
-)
-
-// A _weftContext is one call of a grammar. Its registers are the slots of the stack from base up.
-// While it runs, its start state stands in the slot at base, in place of the caller's state.
-type _weftContext struct {
-	parser       int32 // its start state
-	caller, then int32 // the way back: the caller's state before the call, and after it
-	base         int32
-	start        int32 // the index of its first token
-}
-
-// A _weftParsing is the working memory of one parse. It is reused, so a call allocates nothing.
-type _weftParsing struct {
-	text    string
-	scanner _weftScanner
-	source  TokenSource
-	tokens  []_weftLexeme // all that have been read, since a contest goes back
-
-	sourceErr   error
-	sourceErrAt int
-
-	slots    []_weftSymType
-	contexts []_weftContext // the first depth of them are running
-	depth    int
-	maxDepth int
-
-	errors     ParseErrors
-	lineStarts []int
-	resumed    int  // the position at which the last recovery went on, or -_weftNever
-	hasResult  bool // slot 1 holds the start symbol
-
-	_weftScout
-}
-
-var _weftParsings __yysync__.Pool
 
 // _weftStartParsing prepares to parse src from a start state.
 func _weftStartParsing(src []byte, options ParseOptions, entry int) *_weftParsing {
@@ -577,854 +1442,6 @@ func _weftMin(a, b int) int {
 	}
 	return b
 }
-
-func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
-
-// The parts of a choice, from its offset in _weftChoices. Each call is a start state and the caller's next state.
-const (
-	_weftIsPlain = iota
-	_weftElse
-	_weftStarts
-	_weftEmpties
-	_weftCalls
-)
-
-// run parses by the tables, with actions. All grammars share its loop and its stack, so
-// a call costs no Go stack. The states of a small language follow as code, which does
-// the common moves faster and comes back to _weftdecide for all others.
-func (_weftm *_weftParsing) run(vars map[string]float64) {
-	var _wefttop, _weftpos, _weftaction, _weftrule int
-	_weftslots, _weftcur, _wefttoken := _weftm.slots, int(_weftm.contexts[0].parser), _weftm.tokenAt(0)
-
-_weftentered:
-	switch _weftcur {
-	case 1:
-		goto _weftenter1
-	case 2:
-		goto _weftenter2
-	case 3:
-		goto _weftenter3
-	case 4:
-		goto _weftenter4
-	case 5:
-		goto _weftenter5
-	case 7:
-		goto _weftenter7
-	case 13:
-		goto _weftenter13
-	case 16:
-		goto _weftenter16
-	case 18:
-		goto _weftenter18
-	case 19:
-		goto _weftenter19
-	case 20:
-		goto _weftenter20
-	case 21:
-		goto _weftenter21
-	case 22:
-		goto _weftenter22
-	case 23:
-		goto _weftenter23
-	case 25:
-		goto _weftenter25
-	case 26:
-		goto _weftenter26
-	case 27:
-		goto _weftenter27
-	case 31:
-		goto _weftenter31
-	}
-	goto _weftdecide
-
-_weftreduced:
-	_weftcur = int(_weftGotos[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-	goto _weftentered
-
-_weftdecide:
-	_weftaction = int(_weftDefaults[_weftcur])
-	if _weftat := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_weftat]) == _wefttoken {
-		_weftaction = int(_weftActions[_weftat])
-	}
-	if _wefttop+1 == len(_weftslots) || _weftm.depth == len(_weftm.contexts) {
-		if !_weftm.grow(_wefttop, _weftpos) {
-			return
-		}
-		_weftslots = _weftm.slots
-	}
-	if _weftaction >= _weftFirstChoice {
-		_weftchoice := _weftaction - _weftFirstChoice
-		_weftcall := _weftchoice + _weftCalls
-		if _weftChoices[_weftchoice+_weftIsPlain] == 0 {
-			_weftcall = _weftm.contest(_weftchoice, _weftpos)
-		}
-		if _weftcall < 0 {
-			return
-		}
-		if _weftcall > 0 {
-			_weftm.contexts[_weftm.depth] = _weftContext{int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1]), int32(_wefttop), int32(_weftpos)}
-			_weftm.depth++
-			_weftcur = int(_weftChoices[_weftcall])
-			goto _weftentered
-		}
-		_weftaction = int(_weftChoices[_weftchoice+_weftElse])
-	}
-
-	switch {
-	case _weftaction > _weftFirstReduce:
-		_weftrule = _weftaction - _weftFirstReduce
-		if _weftRuleLengths[_weftrule] == 0 {
-			_weftslots[_wefttop].yys = _weftcur
-			_weftslots[_wefttop+1]._weftstart = _weftpos
-		}
-		_wefttop += 1 - int(_weftRuleLengths[_weftrule])
-		switch _weftrule {
-		case 2:
-			goto _weftrule2
-		case 3:
-			goto _weftrule3
-		case 5:
-			goto _weftrule5
-		case 6:
-			goto _weftrule6
-		case 7:
-			goto _weftrule7
-		case 9:
-			goto _weftrule9
-		case 11:
-			goto _weftrule11
-		case 12:
-			goto _weftrule12
-		case 13:
-			goto _weftrule13
-		case 14:
-			goto _weftrule14
-		case 18:
-			goto _weftrule18
-		}
-		goto _weftreduced
-
-	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
-		_weftm.depth--
-		_weftslots[_wefttop-1].yys, _weftcur = int(_weftm.contexts[_weftm.depth].caller), int(_weftm.contexts[_weftm.depth].then)
-		goto _weftentered
-
-	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
-		_weftm.hasResult = true
-		return
-
-	case _weftaction > 0 && _weftaction < _weftFirstReduce:
-		_weftslots[_wefttop].yys = _weftcur
-		_wefttop++
-		_weftslots[_wefttop]._weftstart = _weftpos
-		if _weftpos++; _weftpos == len(_weftm.tokens) {
-			_weftm.read()
-		}
-		_weftcur, _wefttoken = _weftaction, int(_weftm.tokens[_weftpos].Kind)
-		goto _weftdecide
-	}
-
-	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
-		return
-	}
-	_wefttoken = _weftm.tokenAt(_weftpos)
-	goto _weftdecide
-_weftrule2:
-	// expr, sum: sum '+' product
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:19
-			_weftVAL = _weftDollar1 + _weftDollar3
-		}
-//line weft.go:745
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto18
-_weftrule3:
-	// expr, sum: sum '-' product
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:20
-			_weftVAL = _weftDollar1 - _weftDollar3
-		}
-//line weft.go:761
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto18
-_weftrule5:
-	// expr, product: product power
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:24
-			_weftVAL = _weftDollar1 * _weftDollar2
-		}
-//line weft.go:777
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto19
-_weftrule6:
-	// expr, product: product '*' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:25
-			_weftVAL = _weftDollar1 * _weftDollar3
-		}
-//line weft.go:793
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto19
-_weftrule7:
-	// expr, product: product '/' signed
-	{
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		_weftAt3 := _weftm.span(_weftslots[_wefttop+2]._weftstart, _weftpos)
-		_ = _weftAt3
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		if _wefterr := func() (_ error) {
-			switch {
-			case true:
-				{
-//line expr.y:27
-					if _weftDollar3 == 0 {
-						return _weftAt3.Errorf("division by zero")
-					}
-					_weftVAL = _weftDollar1 / _weftDollar3
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:823
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto19
-_weftrule9:
-	// expr, signed: '-' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:35
-			_weftVAL = -_weftDollar2
-		}
-//line weft.go:837
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto20
-_weftrule11:
-	// expr, power: atom '^' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:39
-			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
-		}
-//line weft.go:853
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto21
-_weftrule12:
-	// expr, atom: '(' sum ')'
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:42
-			_weftVAL = _weftDollar2
-		}
-//line weft.go:867
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule13:
-	// expr, atom: NUMBER
-	{
-		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
-		_ = _weftDollar1
-		_weftVAL := _weftslots[_wefttop].v0
-		if _wefterr := func() (_ error) {
-			switch {
-			case true:
-				{
-//line expr.y:44
-					number, err := strconv.ParseFloat(_weftDollar1.Text, 64)
-					_weftVAL = number
-					return err
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:892
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule14:
-	// expr, atom: NAME
-	{
-		_weftslots[_wefttop].v0 = _weftZero.v0
-		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
-		_ = _weftDollar1
-		_weftAt1 := _weftm.span(_weftslots[_wefttop]._weftstart, _weftpos)
-		_ = _weftAt1
-		_weftVAL := _weftslots[_wefttop].v0
-		if _wefterr := func() (_ error) {
-			switch {
-			case true:
-				{
-//line expr.y:49
-					value, ok := vars[_weftDollar1.Text]
-					if !ok {
-						return _weftAt1.Errorf("no number is called %s", _weftDollar1.Text)
-					}
-					_weftVAL = value
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:922
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule18:
-	// calc, line: LET NAME '=' expr
-	{
-		_weftDollar2 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop+1]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop+1]._weftstart].End]}
-		_ = _weftDollar2
-		_weftDollar4 := _weftslots[_wefttop+3].v0
-		_ = _weftDollar4
-		_weftVAL := _weftslots[_wefttop].v0
-		{
-//line calc.y:11
-			vars[_weftDollar2.Text] = _weftDollar4
-			_weftVAL = _weftDollar4
-		}
-//line weft.go:939
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter26
-_weftenter1:
-	_weftcur = 1
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftenter2:
-	_weftcur = 2
-	switch _wefttoken {
-	case 5:
-		goto _weftshift11
-	case 6:
-		goto _weftshift12
-	}
-	goto _weftreturn0
-_weftenter3:
-	_weftcur = 3
-	switch _wefttoken {
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	case 4:
-		goto _weftshift14
-	case 7:
-		goto _weftshift15
-	}
-	goto _weftgoto18
-_weftenter4:
-	_weftcur = 4
-	goto _weftgoto19
-_weftenter5:
-	_weftcur = 5
-	goto _weftgoto20
-_weftenter7:
-	_weftcur = 7
-	switch _wefttoken {
-	case 9:
-		goto _weftshift17
-	}
-	goto _weftgoto21
-_weftenter13:
-	_weftcur = 13
-	_wefttop -= 1
-	goto _weftrule5
-_weftenter16:
-	_weftcur = 16
-	_wefttop -= 1
-	goto _weftrule9
-_weftenter18:
-	_weftcur = 18
-	switch _wefttoken {
-	case 5:
-		goto _weftshift11
-	case 6:
-		goto _weftshift12
-	case 3:
-		goto _weftshift24
-	}
-	goto _weftdecide
-_weftenter19:
-	_weftcur = 19
-	switch _wefttoken {
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	case 4:
-		goto _weftshift14
-	case 7:
-		goto _weftshift15
-	}
-	_wefttop -= 2
-	goto _weftrule2
-_weftenter20:
-	_weftcur = 20
-	switch _wefttoken {
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	case 4:
-		goto _weftshift14
-	case 7:
-		goto _weftshift15
-	}
-	_wefttop -= 2
-	goto _weftrule3
-_weftenter21:
-	_weftcur = 21
-	_wefttop -= 2
-	goto _weftrule6
-_weftenter22:
-	_weftcur = 22
-	_wefttop -= 2
-	goto _weftrule7
-_weftenter23:
-	_weftcur = 23
-	_wefttop -= 2
-	goto _weftrule11
-_weftenter25:
-	_weftcur = 25
-	switch _wefttoken {
-	case 10:
-		goto _weftshift28
-	case 2, 6, 11, 12:
-		goto _weftcall25_1
-	}
-	goto _weftdecide
-_weftenter26:
-	_weftcur = 26
-	switch _wefttoken {
-	case 0:
-		goto _weftdecide
-	}
-	goto _weftdecide
-_weftenter27:
-	_weftcur = 27
-	goto _weftenter26
-_weftenter31:
-	_weftcur = 31
-	_wefttop -= 3
-	goto _weftrule18
-_weftgoto18:
-	switch _weftslots[_wefttop-1].yys {
-	case 8:
-		goto _weftenter18
-	}
-	goto _weftenter2
-_weftgoto19:
-	switch _weftslots[_wefttop-1].yys {
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto20:
-	switch _weftslots[_wefttop-1].yys {
-	case 6:
-		goto _weftenter16
-	case 14:
-		goto _weftenter21
-	case 15:
-		goto _weftenter22
-	case 17:
-		goto _weftenter23
-	}
-	goto _weftenter4
-_weftgoto21:
-	switch _weftslots[_wefttop-1].yys {
-	case 3, 19, 20:
-		goto _weftenter13
-	}
-	goto _weftenter5
-_weftshift6:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 6
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift8:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 8
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift9:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 9
-	goto _weftrule13
-_weftshift10:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 10
-	goto _weftrule14
-_weftshift11:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 11
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift12:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 12
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftreturn0:
-	if _weftm.depth == 1 {
-		goto _weftdecide
-	}
-	_weftm.depth--
-	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
-	switch _weftm.contexts[_weftm.depth].then {
-	case 31:
-		goto _weftenter31
-	}
-	goto _weftenter27
-_weftshift14:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 14
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift15:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 15
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift17:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 17
-	switch _wefttoken {
-	case 6:
-		goto _weftshift6
-	case 2:
-		goto _weftshift8
-	case 12:
-		goto _weftshift9
-	case 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift24:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 24
-	_wefttop -= 2
-	goto _weftrule12
-_weftshift28:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 28
-	switch _wefttoken {
-	case 11:
-		goto _weftshift29
-	}
-	goto _weftdecide
-_weftcall25_1:
-	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
-		goto _weftdecide
-	}
-	_weftm.contexts[_weftm.depth] = _weftContext{1, 25, 27, int32(_wefttop), int32(_weftpos)}
-	_weftm.depth++
-	goto _weftenter1
-_weftshift29:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 29
-	switch _wefttoken {
-	case 8:
-		goto _weftshift30
-	}
-	goto _weftdecide
-_weftshift30:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 30
-	switch _wefttoken {
-	case 2, 6, 11, 12:
-		goto _weftcall30_1
-	}
-	goto _weftdecide
-_weftcall30_1:
-	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
-		goto _weftdecide
-	}
-	_weftm.contexts[_weftm.depth] = _weftContext{1, 30, 31, int32(_wefttop), int32(_weftpos)}
-	_weftm.depth++
-	goto _weftenter1
-}
-
-// A _weftScout recognises without acting: the candidates of a contest, and the
-// continuations from which an error's position and expected tokens are found.
-//
-// Its stacks are linked through arrays, so that a _weftTrail can be resumed any number of
-// times: what lies below keptNodes and keptFrames is never overwritten.
-type _weftScout struct {
-	nodes                 []_weftNode
-	frames                []_weftFrame
-	keptNodes, keptFrames int
-
-	checkpoint _weftTrail // the parser as it was at the start, or after the last recovery
-	doom       int        // where the parse from the checkpoint fails; _weftNever if it does not, -1 if not known
-
-	matches []_weftMatch
-	latest  []int32 // by position: one more than the index of its last match
-
-	// While tokens are tried at horizon, only those older matches hold that never looked so far.
-	horizon, firstTried int
-
-	floor    int                      // a reduction that uncovers a node below it pauses recognition
-	verdicts []map[_weftQuestion]bool // by stretch of the checkpoint's nodes
-}
-
-// A _weftQuestion is whether a token would be shifted in the end, from a state on a node of the checkpoint.
-type _weftQuestion struct{ state, node, token int }
-
-// A _weftTrail is a recogniser's place.
-type _weftTrail struct {
-	state, node, frame int // node is the stack under state, or -1
-	pos                int
-	reach              int // the furthest token that this call has looked at
-}
-
-type _weftNode struct{ state, under int32 }
-
-// A _weftFrame is a choice that is being made, with one of its candidates running.
-type _weftFrame struct {
-	caller        _weftTrail
-	choice        int // its offset in _weftChoices, or _weftCommitted
-	option        int
-	best, bestEnd int // the best call so far, or 0
-	then          int // of a committed call
-}
-
-// _weftCommitted marks the frame of a call that the parser has made, and to which there is no alternative.
-const _weftCommitted = -1
-
-// A _weftMatch is how a thread fared at a position.
-type _weftMatch struct {
-	parser, pos int32
-	end         int32 // -1 if it failed
-	reach       int32
-	earlier     int32 // as in latest
-}
-
-// A _weftOutcome is why recognition stopped.
-type _weftOutcome int
-
-const (
-	_weftMatched _weftOutcome = iota // a lone candidate has ended, or the input is accepted
-	_weftFailed
-	_weftArrived
-	_weftOverflowed
-	_weftPaused
-)
 
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
@@ -1596,9 +1613,6 @@ func (p *_weftParsing) contest(choice, pos int) int {
 	}
 }
 
-// _weftZero is never written. It gives the zero value of a field without naming its type.
-var _weftZero _weftSymType
-
 // _weftLookup returns what a state does on a token.
 func _weftLookup(state, token int) int {
 	if i := int(_weftActionBase[state]) + token; int(_weftActionKeys[i]) == token {
@@ -1689,6 +1703,61 @@ func _weftTokenOfKind(kind TokenKind) int {
 		return 9
 	}
 	return _weftInvalid
+}
+
+var _weftGrammarNames = [...]string{
+	"expr",
+	"calc",
+}
+
+var _weftGrammarStarts = [...]uint8{
+	1, 25,
+}
+
+var _weftChoices = [...]uint8{
+	1, 0, 1, 0, 1, 26, 1, 0, 1, 0, 1, 31,
+}
+
+const _weftTokenCount = 14
+const _weftFirstReduce = 32
+const _weftFirstChoice = 52
+
+var _weftActionBase = [...]uint8{
+	0, 15, 25, 1, 0, 0, 15, 2, 15, 0, 0, 15, 15, 0, 15, 15, 0, 15, 19, 1, 1, 0, 0, 0,
+	0, 4, 7, 0, 9, 10, 17, 0,
+}
+
+var _weftActionKeys = [...]uint8{
+	14, 14, 14, 2, 14, 4, 2, 0, 7, 14, 6, 9, 11, 12, 10, 11, 12, 2, 8, 2, 11, 6, 3, 6,
+	5, 6, 11, 12, 11, 12, 5, 6, 14, 14, 14, 14, 14, 14, 14,
+}
+
+var _weftActions = [...]uint8{
+	0, 0, 0, 8, 0, 14, 52, 32, 15, 0, 52, 17, 10, 9, 28, 52, 52, 8, 30, 58, 29, 6, 24, 58,
+	11, 12, 10, 9, 58, 58, 11, 12, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _weftDefaults = [...]uint8{
+	0, 0, 32, 33, 36, 40, 0, 42, 0, 45, 46, 0, 0, 37, 0, 0, 41, 0, 0, 34, 35, 38, 39, 43,
+	44, 0, 0, 49, 0, 0, 0, 50,
+}
+
+var _weftGotoBase = [...]uint8{
+	0, 1, 0, 28, 0, 0, 17, 0, 6, 0, 0, 10, 14, 0, 20, 23, 0, 26, 0, 28, 28, 0, 0, 0,
+	0, 33, 0, 0, 0, 0, 0, 0,
+}
+
+var _weftGotos = [...]uint8{
+	0, 0, 2, 3, 3, 3, 7, 18, 3, 3, 3, 7, 19, 19, 19, 7, 20, 20, 20, 7, 16, 16, 7, 21,
+	21, 7, 22, 22, 7, 23, 23, 7, 13, 7, 26, 0, 0, 0, 0, 0,
+}
+
+var _weftRuleLengths = [...]uint8{
+	2, 1, 3, 3, 1, 2, 3, 3, 1, 2, 1, 3, 3, 1, 1, 0, 2, 1, 4, 0,
+}
+
+var _weftRuleColumns = [...]uint8{
+	0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 1, 1, 2,
 }
 
 // A _weftLexToken is the bytes [Start, End) of the input.
@@ -2329,59 +2398,4 @@ var _weftLexTargets = [5424]uint16{
 	11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11,
 	11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 0,
-}
-
-var _weftGrammarNames = [...]string{
-	"expr",
-	"calc",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1, 25,
-}
-
-var _weftChoices = [...]uint8{
-	1, 0, 1, 0, 1, 27, 1, 0, 1, 0, 1, 31,
-}
-
-const _weftTokenCount = 14
-const _weftFirstReduce = 32
-const _weftFirstChoice = 52
-
-var _weftActionBase = [...]uint8{
-	0, 15, 25, 1, 0, 0, 15, 2, 15, 0, 0, 15, 15, 0, 15, 15, 0, 15, 19, 1, 1, 0, 0, 0,
-	0, 4, 7, 0, 9, 10, 17, 0,
-}
-
-var _weftActionKeys = [...]uint8{
-	14, 14, 14, 2, 14, 4, 2, 0, 7, 14, 6, 9, 11, 12, 10, 11, 12, 2, 8, 2, 11, 6, 3, 6,
-	5, 6, 11, 12, 11, 12, 5, 6, 14, 14, 14, 14, 14, 14, 14,
-}
-
-var _weftActions = [...]uint8{
-	0, 0, 0, 8, 0, 14, 52, 32, 15, 0, 52, 17, 10, 9, 28, 52, 52, 8, 30, 58, 29, 6, 24, 58,
-	11, 12, 10, 9, 58, 58, 11, 12, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftDefaults = [...]uint8{
-	0, 0, 32, 33, 36, 40, 0, 42, 0, 45, 46, 0, 0, 37, 0, 0, 41, 0, 0, 34, 35, 38, 39, 43,
-	44, 0, 0, 49, 0, 0, 0, 50,
-}
-
-var _weftGotoBase = [...]uint8{
-	0, 1, 0, 28, 0, 0, 17, 0, 6, 0, 0, 10, 14, 0, 20, 23, 0, 26, 0, 28, 28, 0, 0, 0,
-	0, 33, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftGotos = [...]uint8{
-	0, 0, 2, 3, 4, 5, 7, 18, 3, 4, 5, 7, 19, 4, 5, 7, 20, 4, 5, 7, 16, 5, 7, 21,
-	5, 7, 22, 5, 7, 23, 5, 7, 13, 7, 26, 0, 0, 0, 0, 0,
-}
-
-var _weftRuleLengths = [...]uint8{
-	2, 1, 3, 3, 1, 2, 3, 3, 1, 2, 1, 3, 3, 1, 1, 0, 2, 1, 4, 0,
-}
-
-var _weftRuleColumns = [...]uint8{
-	0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 1, 1, 2,
 }

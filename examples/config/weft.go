@@ -84,22 +84,6 @@ func (s *_weftScanner) scan(tokens []_weftLexeme) int { return s.lexer.Fill(toke
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
-// Position returns the line and the byte column at which s starts in src, both counted from 1.
-func (s Span) Position(src []byte) (line, column int) {
-	line, column = 1, 1
-	for _, b := range src[:s.Start] {
-		if column++; b == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return line, column
-}
-
-// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
-func (s Span) Errorf(format string, args ...interface{}) error {
-	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
-}
-
 type _weftPlacedError struct {
 	span Span
 	error
@@ -111,31 +95,11 @@ func (e *_weftPlacedError) Unwrap() error { return e.error }
 // the character for a token such as '+', and else one of the constants.
 type TokenKind int
 
-// String returns the token's alias, or else its name, as the grammar spells it.
-func (k TokenKind) String() string {
-	if token := _weftTokenOfKind(k); token != _weftInvalid {
-		return _weftTokenText[token]
-	}
-	return "invalid text"
-}
-
 // A Token is the value of a token in an action.
 type Token struct {
 	Kind TokenKind
 	Span Span
 	Text string
-}
-
-// describe names a token, and shows its text unless the name does.
-func (t Token) describe() string {
-	name, text := t.Kind.String(), __yyfmt__.Sprintf("%.40q", t.Text)
-	switch {
-	case t.Kind < 0:
-		return text
-	case t.Kind == 0 || name[0] == '\'' || __yystrings__.EqualFold(name, text):
-		return name
-	}
-	return __yystrings__.Trim(name, `"`) + " " + text
 }
 
 // A TokenSource returns the next token each time it is called, and kind 0 at the end.
@@ -171,246 +135,17 @@ type ParseError struct {
 	Err      error
 }
 
-// Error returns "line:column: message".
-func (e *ParseError) Error() string {
-	const callsShown = 3
-	if e.Err != nil {
-		return __yyfmt__.Sprintf("%d:%d: %v", e.Line, e.Column, e.Err)
-	}
-	text := __yyfmt__.Sprintf("%d:%d: unexpected %s", e.Line, e.Column, e.Found.describe())
-	switch last := len(e.Expected) - 1; {
-	case last > 0:
-		text += ", expected " + __yystrings__.Join(e.Expected[:last], ", ") + " or " + e.Expected[last]
-	case last == 0:
-		text += ", expected " + e.Expected[0]
-	}
-	if len(e.Calls) < 2 {
-		return text
-	}
-	text += " (in " + e.Calls[0].Thread
-	for i, caller := range e.Calls[1:] {
-		if i == callsShown {
-			return text + ", ...)"
-		}
-		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
-	}
-	return text + ")"
-}
-
 // Unwrap returns the cause, which is nil for a syntax error.
 func (e *ParseError) Unwrap() error { return e.Err }
 
 // ParseErrors is every error of a parse, in the order in which they were found.
 type ParseErrors []*ParseError
 
-// Error returns a line for each of the first ten errors, and counts the rest.
-func (list ParseErrors) Error() string {
-	const errorsShown = 10
-	var lines []string
-	for i, e := range list {
-		if i == errorsShown {
-			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
-			break
-		}
-		lines = append(lines, e.Error())
-	}
-	return __yystrings__.Join(lines, "\n")
-}
-
-// Unwrap lets errors.As and errors.Is look into the list.
-func (list ParseErrors) Unwrap() []error {
-	all := make([]error, len(list))
-	for i, e := range list {
-		all[i] = e
-	}
-	return all
-}
-
 const (
 	_weftCalmAfter = 3   // tokens that must be shifted after a recovery before another error is reported
 	_weftMaxCalls  = 100 // kept with each error
 	_weftStretch   = 64  // nodes between two verdicts
 )
-
-// recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
-func (p *_weftParsing) recover(top, state, pos int) (int, int, int) {
-	if pos == p.sourceErrAt {
-		p.fail(p.sourceErr, pos, pos)
-		return -1, 0, 0
-	}
-	if pos == p.resumed && p.tokenAt(pos) == _weftEnd {
-		return p.salvage(top, state, pos)
-	}
-	if pos == p.resumed {
-		p.resume(top, state, pos+1)
-		return top, state, pos + 1
-	}
-	if pos >= p.resumed+_weftCalmAfter {
-		p.syntaxError(pos)
-	}
-
-	p.slots[top+1]._weftstart = pos
-	for _weftShiftOn(state, _weftErrorColumn) == 0 {
-		if top, state = p.pop(top, state); top < 0 {
-			return -1, 0, 0
-		}
-	}
-	p.slots[top].yys = state
-	top, state = top+1, _weftShiftOn(state, _weftErrorColumn)
-	p.resume(top, state, pos)
-	return top, state, pos
-}
-
-// pop abandons the last symbol or call. It returns a top of -1 if there is none.
-func (p *_weftParsing) pop(top, state int) (int, int) {
-	switch call := &p.contexts[p.depth-1]; {
-	case int(call.base) < top:
-		// What was parsed before an error from which it could not recover is still a result.
-		p.hasResult = p.depth == 1 && top == 1 && p.resumed >= 0 && _weftLookup(state, _weftEnd) == _weftFirstReduce
-		return top - 1, p.slots[top-1].yys
-	case p.depth > 1:
-		p.depth--
-		return top, int(call.caller)
-	default:
-		return -1, 0
-	}
-}
-
-// salvage deals with input that ends before an error rule does. It goes back to the nearest
-// place that has such a rule and where the input may end, so that there is a partial result.
-func (p *_weftParsing) salvage(top, state, pos int) (int, int, int) {
-	for limit := top; ; {
-		if top, state = p.pop(top, state); top < 0 {
-			return -1, 0, 0
-		}
-		if top > limit || _weftShiftOn(state, _weftErrorColumn) == 0 {
-			continue
-		}
-		p.resume(top, state, pos)
-		t := p.checkpoint
-		if p.recognise(&t, _weftNever) == _weftMatched {
-			return top, state, pos
-		}
-		// The places that this try reduced away are not tried, which keeps the search linear.
-		for t.node >= p.keptNodes {
-			t.node = int(p.nodes[t.node].under)
-		}
-		limit = t.node + 1
-	}
-}
-
-// resume moves the checkpoint to where the parser goes on. It copies only what has changed since the last.
-func (p *_weftParsing) resume(top, state, pos int) {
-	same := _weftMax(top-1, 0)
-	for same > 0 && p.slots[same]._weftstart >= p.checkpoint.pos {
-		same--
-	}
-	p.nodes = p.nodes[:_weftMax(same-1, 0)]
-	p.verdicts = p.verdicts[:_weftMin(len(p.verdicts), len(p.nodes)/_weftStretch)]
-	for len(p.nodes) < top {
-		p.nodes = append(p.nodes, _weftNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
-	}
-	same = p.depth
-	for same > 1 && int(p.contexts[same-1].start) >= p.checkpoint.pos {
-		same--
-	}
-	for p.frames = p.frames[:same]; len(p.frames) < p.depth; {
-		call := p.contexts[len(p.frames)]
-		caller := _weftTrail{state: int(call.caller), node: int(call.base) - 1, frame: len(p.frames) - 1}
-		p.frames = append(p.frames, _weftFrame{caller: caller, choice: _weftCommitted, then: int(call.then)})
-	}
-	p.keptNodes, p.keptFrames = top, p.depth
-	p.checkpoint = _weftTrail{state: state, node: top - 1, frame: p.depth - 1, pos: pos, reach: pos}
-	p.resumed, p.doom, p.hasResult = pos, -1, false
-}
-
-// expected returns the tokens that some candidate would shift at a position, if they stood there.
-func (p *_weftParsing) expected(pos int) (names []string) {
-	keptNodes, keptFrames, found := p.keptNodes, p.keptFrames, p.tokens[pos].Kind
-	p.horizon, p.firstTried = pos, len(p.matches)
-	if arrival := p.checkpoint; p.recognise(&arrival, pos) == _weftArrived {
-		p.keptNodes, p.keptFrames = _weftMax(keptNodes, arrival.node+1), _weftMax(keptFrames, arrival.frame+1)
-		p.firstTried = len(p.matches)
-		for i := _weftInvalid + 1; i <= _weftErrorColumn; i++ {
-			token := i % _weftErrorColumn // the end comes last
-			if p.takes(arrival, pos, token) {
-				names = append(names, _weftTokenText[token])
-			}
-			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
-				p.latest[p.matches[last].pos], p.matches = p.matches[last].earlier, p.matches[:last]
-			}
-		}
-	}
-	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, _weftNever
-	return names
-}
-
-// takes reports whether a trail would go on past a token at a position. The token may reduce all of
-// a long right-recursive list first, so verdicts are left along the way for the errors that follow.
-func (p *_weftParsing) takes(t _weftTrail, pos, token int) bool {
-	p.tokens[pos].Kind = int32(token)
-	var asked []_weftQuestion
-	var verdict, known bool
-	for node := p.checkpoint.node; !known; node = t.node {
-		p.floor = node - node%_weftStretch
-		outcome := p.recognise(&t, pos+1)
-		if outcome != _weftPaused {
-			verdict, known = outcome == _weftArrived || outcome == _weftMatched, true
-		} else if t.pos == pos {
-			for len(p.verdicts) <= t.node/_weftStretch {
-				p.verdicts = append(p.verdicts, map[_weftQuestion]bool{})
-			}
-			q := _weftQuestion{t.state, t.node, token}
-			verdict, known = p.verdicts[q.node/_weftStretch][q]
-			asked = append(asked, q)
-		}
-	}
-	for _, q := range asked {
-		p.verdicts[q.node/_weftStretch][q] = verdict
-	}
-	p.floor = 0
-	return verdict
-}
-
-func (p *_weftParsing) syntaxError(pos int) {
-	found := p.token(pos)
-	p.report(&ParseError{Span: found.Span, Found: found, Expected: p.expected(pos)})
-}
-
-// fail reports an error that ends the parse, at the tokens from first up to next, or at its own span.
-func (p *_weftParsing) fail(err error, first, next int) {
-	p.tokenAt(first)
-	e := &ParseError{Span: p.span(first, next), Err: err}
-	var placed *_weftPlacedError
-	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.text) {
-		e.Span = placed.span
-	}
-	p.report(e)
-}
-
-func (p *_weftParsing) report(e *ParseError) {
-	e.Line, e.Column = p.position(e.Span.Start)
-	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
-		call := p.contexts[depth]
-		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool { return int(_weftGrammarStarts[i]) >= int(call.parser) })
-		line, column := p.position(int(p.tokens[call.start].Start))
-		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
-	}
-	p.errors = append(p.errors, e)
-}
-
-func (p *_weftParsing) position(offset int) (line, column int) {
-	if p.lineStarts == nil {
-		p.lineStarts = []int{0}
-		for i := 0; i < len(p.text); i++ {
-			if p.text[i] == '\n' {
-				p.lineStarts = append(p.lineStarts, i+1)
-			}
-		}
-	}
-	line = __yysort__.SearchInts(p.lineStarts, offset+1)
-	return line, offset - p.lineStarts[line-1] + 1
-}
 
 // The columns of the action table that every set has.
 const (
@@ -460,138 +195,6 @@ type _weftParsing struct {
 
 var _weftParsings __yysync__.Pool
 
-// _weftStartParsing prepares to parse src from a start state.
-func _weftStartParsing(src []byte, options ParseOptions, entry int) *_weftParsing {
-	p, _ := _weftParsings.Get().(*_weftParsing)
-	if p == nil {
-		p = &_weftParsing{slots: make([]_weftSymType, _weftFirstDepth), contexts: make([]_weftContext, _weftFirstDepth)}
-	}
-	p.source, p.sourceErrAt, p.tokens = options.Tokens, _weftNever, p.tokens[:0]
-	switch {
-	case len(src) >= _weftNever:
-		p.failSource(__yyerrors__.New("the input is longer than 2 GB"))
-	case p.source == nil && !p.scanner.start(src):
-		p.failSource(__yyerrors__.New("the grammar has no token spec, so the options must give Tokens"))
-	default:
-		p.text = string(src)
-	}
-
-	if p.maxDepth = options.MaxDepth; p.maxDepth <= 0 {
-		p.maxDepth = _weftDefaultDepth
-	}
-	// The stack has a slot below the first symbol, and one to spare above the last.
-	p.maxDepth = _weftMin(p.maxDepth, _weftNever-2) + 2
-	p.slots = p.slots[:_weftMin(cap(p.slots), p.maxDepth)]
-	p.contexts = p.contexts[:_weftMin(cap(p.contexts), p.maxDepth)]
-	p.contexts[0], p.depth = _weftContext{parser: int32(entry)}, 1
-	p.resumed, p.hasResult = -_weftNever, false
-	p.startScouting(entry)
-	return p
-}
-
-// release keeps nothing of the user's.
-func (p *_weftParsing) release() {
-	_weftWipe(p.slots)
-	p.scanner.start(nil)
-	p.text, p.source, p.sourceErr, p.errors, p.lineStarts = "", nil, nil, nil, nil
-	_weftParsings.Put(p)
-}
-
-func (p *_weftParsing) err() error {
-	if p.errors == nil {
-		return nil
-	}
-	return p.errors
-}
-
-// grow makes room for one more symbol and one more call, or reports that the limit is reached.
-func (p *_weftParsing) grow(top, pos int) bool {
-	if top+1 == p.maxDepth || p.depth == p.maxDepth {
-		p.fail(ErrTooDeep, pos, pos+1)
-		return false
-	}
-	if n := len(p.slots); top+1 == n {
-		p.slots = append(make([]_weftSymType, 0, _weftMin(2*n, p.maxDepth)), p.slots...)
-		p.slots = p.slots[:cap(p.slots)]
-	}
-	if n := len(p.contexts); p.depth == n {
-		p.contexts = append(make([]_weftContext, 0, _weftMin(2*n, p.maxDepth)), p.contexts...)
-		p.contexts = p.contexts[:cap(p.contexts)]
-	}
-	return true
-}
-
-// tokenAt returns the column of the token at a position, which is at most one past those read.
-func (p *_weftParsing) tokenAt(pos int) int {
-	if pos == len(p.tokens) {
-		p.read()
-	}
-	return int(p.tokens[pos].Kind)
-}
-
-func (p *_weftParsing) read() {
-	n := len(p.tokens)
-	if cap(p.tokens)-n < _weftBatch {
-		p.tokens = append(make([]_weftLexeme, 0, 2*n+_weftBatch), p.tokens...)
-	}
-	if p.source == nil {
-		p.tokens = p.tokens[:n+p.scanner.scan(p.tokens[n:n+_weftBatch])]
-		return
-	}
-	for len(p.tokens) < n+_weftBatch {
-		kind, span, err := p.source()
-		if kind == 0 {
-			span = Span{len(p.text), len(p.text)}
-		}
-		if err == nil && (span.Start < p.readEnd() || span.End < span.Start || span.End > len(p.text)) {
-			err = __yyfmt__.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
-		}
-		if err != nil {
-			p.failSource(err)
-			return
-		}
-		p.tokens = append(p.tokens, _weftLexeme{Kind: int32(_weftTokenOfKind(kind)), Start: int32(span.Start), End: int32(span.End)})
-		if kind == 0 {
-			return
-		}
-	}
-}
-
-func (p *_weftParsing) readEnd() int {
-	if len(p.tokens) == 0 {
-		return 0
-	}
-	return int(p.tokens[len(p.tokens)-1].End)
-}
-
-// failSource ends the tokens with one that nothing shifts. The error is reported if the parse gets there.
-func (p *_weftParsing) failSource(err error) {
-	end := int32(p.readEnd())
-	p.sourceErr, p.sourceErrAt = err, len(p.tokens)
-	p.tokens = append(p.tokens, _weftLexeme{Kind: _weftInvalid, Start: end, End: end})
-}
-
-func (p *_weftParsing) token(pos int) Token {
-	t := p.tokens[pos]
-	return Token{_weftKinds[t.Kind], Span{int(t.Start), int(t.End)}, p.text[t.Start:t.End]}
-}
-
-// span returns the span of the tokens from first up to next. Of none, it is empty and lies at the next token.
-func (p *_weftParsing) span(first, next int) Span {
-	start := int(p.tokens[first].Start)
-	if next == first {
-		return Span{start, start}
-	}
-	return Span{start, int(p.tokens[next-1].End)}
-}
-
-func _weftMin(a, b int) int {
-	if a < b {
-		return a
-	}
-	return b
-}
-
 func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
 
 // The parts of a choice, from its offset in _weftChoices. Each call is a start state and the caller's next state.
@@ -632,10 +235,6 @@ _weftentered:
 		goto _weftenter12
 	case 13:
 		goto _weftenter13
-	case 14:
-		goto _weftenter14
-	case 15:
-		goto _weftenter15
 	case 17:
 		goto _weftenter17
 	case 23:
@@ -678,12 +277,6 @@ _weftentered:
 		goto _weftenter56
 	case 57:
 		goto _weftenter57
-	case 58:
-		goto _weftenter58
-	case 59:
-		goto _weftenter59
-	case 60:
-		goto _weftenter60
 	case 63:
 		goto _weftenter63
 	}
@@ -714,7 +307,10 @@ _weftdecide:
 			return
 		}
 		if _weftcall > 0 {
-			_weftm.contexts[_weftm.depth] = _weftContext{int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1]), int32(_wefttop), int32(_weftpos)}
+			// A composite literal would be built on the side and copied, which stalls the processor.
+			_weftc := &_weftm.contexts[_weftm.depth]
+			_weftc.parser, _weftc.caller, _weftc.then = int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1])
+			_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
 			_weftm.depth++
 			_weftcur = int(_weftChoices[_weftcall])
 			goto _weftentered
@@ -833,7 +429,7 @@ _weftrule1:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:837
+//line weft.go:433
 	}
 	goto _weftenter2
 _weftrule2:
@@ -860,7 +456,7 @@ _weftrule2:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:864
+//line weft.go:460
 	}
 	goto _weftenter2
 _weftrule3:
@@ -873,7 +469,7 @@ _weftrule3:
 //line check.y:25
 			_weftVAL = []float64{_weftDollar1}
 		}
-//line weft.go:877
+//line weft.go:473
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -889,7 +485,7 @@ _weftrule4:
 //line check.y:26
 			_weftVAL = append(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:893
+//line weft.go:489
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -905,10 +501,10 @@ _weftrule8:
 //line ../calc/expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:909
+//line weft.go:505
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto37
+	goto _weftgoto32
 _weftrule9:
 	// expr, sum: sum '-' product
 	{
@@ -921,10 +517,10 @@ _weftrule9:
 //line ../calc/expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:925
+//line weft.go:521
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto37
+	goto _weftgoto32
 _weftrule11:
 	// expr, product: product power
 	{
@@ -937,10 +533,10 @@ _weftrule11:
 //line ../calc/expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:941
+//line weft.go:537
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto38
+	goto _weftgoto33
 _weftrule12:
 	// expr, product: product '*' signed
 	{
@@ -953,10 +549,10 @@ _weftrule12:
 //line ../calc/expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:957
+//line weft.go:553
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto38
+	goto _weftgoto33
 _weftrule13:
 	// expr, product: product '/' signed
 	{
@@ -983,10 +579,10 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:987
+//line weft.go:583
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto38
+	goto _weftgoto33
 _weftrule15:
 	// expr, signed: '-' signed
 	{
@@ -997,10 +593,10 @@ _weftrule15:
 //line ../calc/expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:1001
+//line weft.go:597
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto39
+	goto _weftgoto34
 _weftrule17:
 	// expr, power: atom '^' signed
 	{
@@ -1013,10 +609,10 @@ _weftrule17:
 //line ../calc/expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:1017
+//line weft.go:613
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto40
+	goto _weftgoto35
 _weftrule18:
 	// expr, atom: '(' sum ')'
 	{
@@ -1027,7 +623,7 @@ _weftrule18:
 //line ../calc/expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:1031
+//line weft.go:627
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1052,7 +648,7 @@ _weftrule19:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1056
+//line weft.go:652
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1082,7 +678,7 @@ _weftrule20:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1086
+//line weft.go:682
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -1100,7 +696,7 @@ _weftrule23:
 				vars[name] = _weftDollar3
 			}
 		}
-//line weft.go:1104
+//line weft.go:700
 	}
 	goto _weftenter36
 _weftrule24:
@@ -1117,7 +713,7 @@ _weftrule24:
 				delete(vars, name)
 			}
 		}
-//line weft.go:1121
+//line weft.go:717
 	}
 	goto _weftenter36
 _weftrule25:
@@ -1130,7 +726,7 @@ _weftrule25:
 //line setting.y:24
 			_weftVAL = []string{_weftDollar1.Text}
 		}
-//line weft.go:1134
+//line weft.go:730
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -1146,7 +742,7 @@ _weftrule26:
 //line setting.y:25
 			_weftVAL = append(_weftDollar1, _weftDollar3.Text)
 		}
-//line weft.go:1150
+//line weft.go:746
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -1160,7 +756,7 @@ _weftrule29:
 //line text.y:11
 			_weftVAL = string(_weftDollar2)
 		}
-//line weft.go:1164
+//line weft.go:760
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter45
@@ -1182,7 +778,7 @@ _weftrule31:
 //line text.y:15
 			_weftVAL = append(_weftDollar1, _weftDollar2...)
 		}
-//line weft.go:1186
+//line weft.go:782
 		_weftslots[_wefttop].v4 = _weftVAL
 	}
 	goto _weftenter47
@@ -1196,7 +792,7 @@ _weftrule32:
 //line text.y:18
 			_weftVAL = _weftDollar1.Text
 		}
-//line weft.go:1200
+//line weft.go:796
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1210,7 +806,7 @@ _weftrule33:
 //line text.y:19
 			_weftVAL = _weftDollar1.Text[1:]
 		}
-//line weft.go:1214
+//line weft.go:810
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1224,7 +820,7 @@ _weftrule34:
 //line text.y:20
 			_weftVAL = format(_weftDollar2)
 		}
-//line weft.go:1228
+//line weft.go:824
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1254,7 +850,7 @@ _weftrule35:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:1258
+//line weft.go:854
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -1330,20 +926,14 @@ _weftenter13:
 	case 9:
 		goto _weftshift25
 	}
-	goto _weftgoto37
-_weftenter14:
-	_weftcur = 14
-	goto _weftgoto38
-_weftenter15:
-	_weftcur = 15
-	goto _weftgoto39
+	goto _weftgoto32
 _weftenter17:
 	_weftcur = 17
 	switch _wefttoken {
 	case 14:
 		goto _weftshift27
 	}
-	goto _weftgoto40
+	goto _weftgoto35
 _weftenter23:
 	_weftcur = 23
 	_wefttop -= 1
@@ -1480,7 +1070,7 @@ _weftenter56:
 		_weftslots[_wefttop].yys = 56
 		_wefttop++
 		_weftslots[_wefttop]._weftstart = _weftpos
-		goto _weftenter58
+		goto _weftenter57
 	case 3, 8, 19:
 		goto _weftcall56_1
 	case 18:
@@ -1496,26 +1086,17 @@ _weftenter57:
 		goto _weftdecide
 	}
 	goto _weftdecide
-_weftenter58:
-	_weftcur = 58
-	goto _weftenter57
-_weftenter59:
-	_weftcur = 59
-	goto _weftgoto71
-_weftenter60:
-	_weftcur = 60
-	goto _weftgoto71
 _weftenter63:
 	_weftcur = 63
 	_wefttop -= 2
 	goto _weftenter57
-_weftgoto37:
+_weftgoto32:
 	switch _weftslots[_wefttop-1].yys {
 	case 18:
 		goto _weftenter28
 	}
 	goto _weftenter12
-_weftgoto38:
+_weftgoto33:
 	switch _weftslots[_wefttop-1].yys {
 	case 21:
 		goto _weftenter29
@@ -1523,10 +1104,14 @@ _weftgoto38:
 		goto _weftenter30
 	}
 	goto _weftenter13
-_weftgoto39:
+_weftgoto34:
 	switch _weftslots[_wefttop-1].yys {
 	case 16:
 		goto _weftenter26
+	case 21:
+		goto _weftenter29
+	case 22:
+		goto _weftenter30
 	case 24:
 		goto _weftenter31
 	case 25:
@@ -1534,18 +1119,34 @@ _weftgoto39:
 	case 27:
 		goto _weftenter33
 	}
-	goto _weftenter14
-_weftgoto40:
+	goto _weftenter13
+_weftgoto35:
 	switch _weftslots[_wefttop-1].yys {
-	case 13, 29, 30:
-		goto _weftenter23
+	case 11, 18:
+		goto _weftenter13
+	case 16:
+		goto _weftenter26
+	case 21:
+		goto _weftenter29
+	case 22:
+		goto _weftenter30
+	case 24:
+		goto _weftenter31
+	case 25:
+		goto _weftenter32
+	case 27:
+		goto _weftenter33
 	}
-	goto _weftenter15
+	goto _weftenter23
 _weftcall1_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 1, 4, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 1, 4
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftreturn0:
@@ -1554,7 +1155,11 @@ _weftreturn0:
 	}
 	_weftm.depth--
 	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
-	goto _weftenter60
+	switch _weftm.contexts[_weftm.depth].then {
+	case 63:
+		goto _weftenter63
+	}
+	goto _weftenter57
 _weftshift5:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -1817,7 +1422,11 @@ _weftreturn2:
 	}
 	_weftm.depth--
 	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
-	goto _weftenter59
+	switch _weftm.contexts[_weftm.depth].then {
+	case 63:
+		goto _weftenter63
+	}
+	goto _weftenter57
 _weftshift39:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -1950,7 +1559,11 @@ _weftcall56_1:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{1, 56, 60, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 1, 56, 57
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter1
 _weftshift62:
@@ -1978,45 +1591,59 @@ _weftshift62:
 		goto _weftdecide
 	}
 	goto _weftdecide
-_weftgoto71:
-	switch _weftslots[_wefttop-1].yys {
-	case 62:
-		goto _weftenter63
-	}
-	goto _weftenter58
 _weftcall5_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 5, 8, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 5, 8
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftcall6_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 6, 9, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 6, 9
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftcall7_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 7, 10, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 7, 10
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftcall39_44:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{44, 39, 42, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 44, 39, 42
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter44
 _weftcall39_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 39, 41, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 39, 41
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftshift43:
@@ -2035,14 +1662,22 @@ _weftcall52_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{11, 52, 54, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 11, 52, 54
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter11
 _weftcall62_1:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
 	}
-	_weftm.contexts[_weftm.depth] = _weftContext{1, 62, 60, int32(_wefttop), int32(_weftpos)}
+	{
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_weftc.parser, _weftc.caller, _weftc.then = 1, 62, 63
+		_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
+	}
 	_weftm.depth++
 	goto _weftenter1
 }
@@ -2112,6 +1747,408 @@ const (
 	_weftOverflowed
 	_weftPaused
 )
+
+// _weftZero is never written. It gives the zero value of a field without naming its type.
+var _weftZero _weftSymType
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s Span) Position(src []byte) (line, column int) {
+	line, column = 1, 1
+	for _, b := range src[:s.Start] {
+		if column++; b == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	return line, column
+}
+
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s Span) Errorf(format string, args ...interface{}) error {
+	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
+}
+
+// String returns the token's alias, or else its name, as the grammar spells it.
+func (k TokenKind) String() string {
+	if token := _weftTokenOfKind(k); token != _weftInvalid {
+		return _weftTokenText[token]
+	}
+	return "invalid text"
+}
+
+// describe names a token, and shows its text unless the name does.
+func (t Token) describe() string {
+	name, text := t.Kind.String(), __yyfmt__.Sprintf("%.40q", t.Text)
+	switch {
+	case t.Kind < 0:
+		return text
+	case t.Kind == 0 || name[0] == '\'' || __yystrings__.EqualFold(name, text):
+		return name
+	}
+	return __yystrings__.Trim(name, `"`) + " " + text
+}
+
+// Error returns "line:column: message".
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	if e.Err != nil {
+		return __yyfmt__.Sprintf("%d:%d: %v", e.Line, e.Column, e.Err)
+	}
+	text := __yyfmt__.Sprintf("%d:%d: unexpected %s", e.Line, e.Column, e.Found.describe())
+	switch last := len(e.Expected) - 1; {
+	case last > 0:
+		text += ", expected " + __yystrings__.Join(e.Expected[:last], ", ") + " or " + e.Expected[last]
+	case last == 0:
+		text += ", expected " + e.Expected[0]
+	}
+	if len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return __yystrings__.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
+// recover deals with a token that nothing takes. It returns where to go on, or a top of -1 if the parse is over.
+func (p *_weftParsing) recover(top, state, pos int) (int, int, int) {
+	if pos == p.sourceErrAt {
+		p.fail(p.sourceErr, pos, pos)
+		return -1, 0, 0
+	}
+	if pos == p.resumed && p.tokenAt(pos) == _weftEnd {
+		return p.salvage(top, state, pos)
+	}
+	if pos == p.resumed {
+		p.resume(top, state, pos+1)
+		return top, state, pos + 1
+	}
+	if pos >= p.resumed+_weftCalmAfter {
+		p.syntaxError(pos)
+	}
+
+	p.slots[top+1]._weftstart = pos
+	for _weftShiftOn(state, _weftErrorColumn) == 0 {
+		if top, state = p.pop(top, state); top < 0 {
+			return -1, 0, 0
+		}
+	}
+	p.slots[top].yys = state
+	top, state = top+1, _weftShiftOn(state, _weftErrorColumn)
+	p.resume(top, state, pos)
+	return top, state, pos
+}
+
+// pop abandons the last symbol or call. It returns a top of -1 if there is none.
+func (p *_weftParsing) pop(top, state int) (int, int) {
+	switch call := &p.contexts[p.depth-1]; {
+	case int(call.base) < top:
+		// What was parsed before an error from which it could not recover is still a result.
+		p.hasResult = p.depth == 1 && top == 1 && p.resumed >= 0 && _weftLookup(state, _weftEnd) == _weftFirstReduce
+		return top - 1, p.slots[top-1].yys
+	case p.depth > 1:
+		p.depth--
+		return top, int(call.caller)
+	default:
+		return -1, 0
+	}
+}
+
+// salvage deals with input that ends before an error rule does. It goes back to the nearest
+// place that has such a rule and where the input may end, so that there is a partial result.
+func (p *_weftParsing) salvage(top, state, pos int) (int, int, int) {
+	for limit := top; ; {
+		if top, state = p.pop(top, state); top < 0 {
+			return -1, 0, 0
+		}
+		if top > limit || _weftShiftOn(state, _weftErrorColumn) == 0 {
+			continue
+		}
+		p.resume(top, state, pos)
+		t := p.checkpoint
+		if p.recognise(&t, _weftNever) == _weftMatched {
+			return top, state, pos
+		}
+		// The places that this try reduced away are not tried, which keeps the search linear.
+		for t.node >= p.keptNodes {
+			t.node = int(p.nodes[t.node].under)
+		}
+		limit = t.node + 1
+	}
+}
+
+// resume moves the checkpoint to where the parser goes on. It copies only what has changed since the last.
+func (p *_weftParsing) resume(top, state, pos int) {
+	same := _weftMax(top-1, 0)
+	for same > 0 && p.slots[same]._weftstart >= p.checkpoint.pos {
+		same--
+	}
+	p.nodes = p.nodes[:_weftMax(same-1, 0)]
+	p.verdicts = p.verdicts[:_weftMin(len(p.verdicts), len(p.nodes)/_weftStretch)]
+	for len(p.nodes) < top {
+		p.nodes = append(p.nodes, _weftNode{int32(p.slots[len(p.nodes)].yys), int32(len(p.nodes) - 1)})
+	}
+	same = p.depth
+	for same > 1 && int(p.contexts[same-1].start) >= p.checkpoint.pos {
+		same--
+	}
+	for p.frames = p.frames[:same]; len(p.frames) < p.depth; {
+		call := p.contexts[len(p.frames)]
+		caller := _weftTrail{state: int(call.caller), node: int(call.base) - 1, frame: len(p.frames) - 1}
+		p.frames = append(p.frames, _weftFrame{caller: caller, choice: _weftCommitted, then: int(call.then)})
+	}
+	p.keptNodes, p.keptFrames = top, p.depth
+	p.checkpoint = _weftTrail{state: state, node: top - 1, frame: p.depth - 1, pos: pos, reach: pos}
+	p.resumed, p.doom, p.hasResult = pos, -1, false
+}
+
+// expected returns the tokens that some candidate would shift at a position, if they stood there.
+func (p *_weftParsing) expected(pos int) (names []string) {
+	keptNodes, keptFrames, found := p.keptNodes, p.keptFrames, p.tokens[pos].Kind
+	p.horizon, p.firstTried = pos, len(p.matches)
+	if arrival := p.checkpoint; p.recognise(&arrival, pos) == _weftArrived {
+		p.keptNodes, p.keptFrames = _weftMax(keptNodes, arrival.node+1), _weftMax(keptFrames, arrival.frame+1)
+		p.firstTried = len(p.matches)
+		for i := _weftInvalid + 1; i <= _weftErrorColumn; i++ {
+			token := i % _weftErrorColumn // the end comes last
+			if p.takes(arrival, pos, token) {
+				names = append(names, _weftTokenText[token])
+			}
+			for last := len(p.matches) - 1; last >= p.firstTried; last-- {
+				p.latest[p.matches[last].pos], p.matches = p.matches[last].earlier, p.matches[:last]
+			}
+		}
+	}
+	p.keptNodes, p.keptFrames, p.tokens[pos].Kind, p.horizon = keptNodes, keptFrames, found, _weftNever
+	return names
+}
+
+// takes reports whether a trail would go on past a token at a position. The token may reduce all of
+// a long right-recursive list first, so verdicts are left along the way for the errors that follow.
+func (p *_weftParsing) takes(t _weftTrail, pos, token int) bool {
+	p.tokens[pos].Kind = int32(token)
+	var asked []_weftQuestion
+	var verdict, known bool
+	for node := p.checkpoint.node; !known; node = t.node {
+		p.floor = node - node%_weftStretch
+		outcome := p.recognise(&t, pos+1)
+		if outcome != _weftPaused {
+			verdict, known = outcome == _weftArrived || outcome == _weftMatched, true
+		} else if t.pos == pos {
+			for len(p.verdicts) <= t.node/_weftStretch {
+				p.verdicts = append(p.verdicts, map[_weftQuestion]bool{})
+			}
+			q := _weftQuestion{t.state, t.node, token}
+			verdict, known = p.verdicts[q.node/_weftStretch][q]
+			asked = append(asked, q)
+		}
+	}
+	for _, q := range asked {
+		p.verdicts[q.node/_weftStretch][q] = verdict
+	}
+	p.floor = 0
+	return verdict
+}
+
+func (p *_weftParsing) syntaxError(pos int) {
+	found := p.token(pos)
+	p.report(&ParseError{Span: found.Span, Found: found, Expected: p.expected(pos)})
+}
+
+// fail reports an error that ends the parse, at the tokens from first up to next, or at its own span.
+func (p *_weftParsing) fail(err error, first, next int) {
+	p.tokenAt(first)
+	e := &ParseError{Span: p.span(first, next), Err: err}
+	var placed *_weftPlacedError
+	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.text) {
+		e.Span = placed.span
+	}
+	p.report(e)
+}
+
+func (p *_weftParsing) report(e *ParseError) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
+		call := p.contexts[depth]
+		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool {
+			return int(_weftGrammarStarts[i]) >= int(call.parser)
+		})
+		line, column := p.position(int(p.tokens[call.start].Start))
+		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
+	}
+	p.errors = append(p.errors, e)
+}
+
+func (p *_weftParsing) position(offset int) (line, column int) {
+	if p.lineStarts == nil {
+		p.lineStarts = []int{0}
+		for i := 0; i < len(p.text); i++ {
+			if p.text[i] == '\n' {
+				p.lineStarts = append(p.lineStarts, i+1)
+			}
+		}
+	}
+	line = __yysort__.SearchInts(p.lineStarts, offset+1)
+	return line, offset - p.lineStarts[line-1] + 1
+}
+
+// _weftStartParsing prepares to parse src from a start state.
+func _weftStartParsing(src []byte, options ParseOptions, entry int) *_weftParsing {
+	p, _ := _weftParsings.Get().(*_weftParsing)
+	if p == nil {
+		p = &_weftParsing{slots: make([]_weftSymType, _weftFirstDepth), contexts: make([]_weftContext, _weftFirstDepth)}
+	}
+	p.source, p.sourceErrAt, p.tokens = options.Tokens, _weftNever, p.tokens[:0]
+	switch {
+	case len(src) >= _weftNever:
+		p.failSource(__yyerrors__.New("the input is longer than 2 GB"))
+	case p.source == nil && !p.scanner.start(src):
+		p.failSource(__yyerrors__.New("the grammar has no token spec, so the options must give Tokens"))
+	default:
+		p.text = string(src)
+	}
+
+	if p.maxDepth = options.MaxDepth; p.maxDepth <= 0 {
+		p.maxDepth = _weftDefaultDepth
+	}
+	// The stack has a slot below the first symbol, and one to spare above the last.
+	p.maxDepth = _weftMin(p.maxDepth, _weftNever-2) + 2
+	p.slots = p.slots[:_weftMin(cap(p.slots), p.maxDepth)]
+	p.contexts = p.contexts[:_weftMin(cap(p.contexts), p.maxDepth)]
+	p.contexts[0], p.depth = _weftContext{parser: int32(entry)}, 1
+	p.resumed, p.hasResult = -_weftNever, false
+	p.startScouting(entry)
+	return p
+}
+
+// release keeps nothing of the user's.
+func (p *_weftParsing) release() {
+	_weftWipe(p.slots)
+	p.scanner.start(nil)
+	p.text, p.source, p.sourceErr, p.errors, p.lineStarts = "", nil, nil, nil, nil
+	_weftParsings.Put(p)
+}
+
+func (p *_weftParsing) err() error {
+	if p.errors == nil {
+		return nil
+	}
+	return p.errors
+}
+
+// grow makes room for one more symbol and one more call, or reports that the limit is reached.
+func (p *_weftParsing) grow(top, pos int) bool {
+	if top+1 == p.maxDepth || p.depth == p.maxDepth {
+		p.fail(ErrTooDeep, pos, pos+1)
+		return false
+	}
+	if n := len(p.slots); top+1 == n {
+		p.slots = append(make([]_weftSymType, 0, _weftMin(2*n, p.maxDepth)), p.slots...)
+		p.slots = p.slots[:cap(p.slots)]
+	}
+	if n := len(p.contexts); p.depth == n {
+		p.contexts = append(make([]_weftContext, 0, _weftMin(2*n, p.maxDepth)), p.contexts...)
+		p.contexts = p.contexts[:cap(p.contexts)]
+	}
+	return true
+}
+
+// tokenAt returns the column of the token at a position, which is at most one past those read.
+func (p *_weftParsing) tokenAt(pos int) int {
+	if pos == len(p.tokens) {
+		p.read()
+	}
+	return int(p.tokens[pos].Kind)
+}
+
+func (p *_weftParsing) read() {
+	n := len(p.tokens)
+	if cap(p.tokens)-n < _weftBatch {
+		p.tokens = append(make([]_weftLexeme, 0, 2*n+_weftBatch), p.tokens...)
+	}
+	if p.source == nil {
+		p.tokens = p.tokens[:n+p.scanner.scan(p.tokens[n:n+_weftBatch])]
+		return
+	}
+	for len(p.tokens) < n+_weftBatch {
+		kind, span, err := p.source()
+		if kind == 0 {
+			span = Span{len(p.text), len(p.text)}
+		}
+		if err == nil && (span.Start < p.readEnd() || span.End < span.Start || span.End > len(p.text)) {
+			err = __yyfmt__.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
+		}
+		if err != nil {
+			p.failSource(err)
+			return
+		}
+		p.tokens = append(p.tokens, _weftLexeme{Kind: int32(_weftTokenOfKind(kind)), Start: int32(span.Start), End: int32(span.End)})
+		if kind == 0 {
+			return
+		}
+	}
+}
+
+func (p *_weftParsing) readEnd() int {
+	if len(p.tokens) == 0 {
+		return 0
+	}
+	return int(p.tokens[len(p.tokens)-1].End)
+}
+
+// failSource ends the tokens with one that nothing shifts. The error is reported if the parse gets there.
+func (p *_weftParsing) failSource(err error) {
+	end := int32(p.readEnd())
+	p.sourceErr, p.sourceErrAt = err, len(p.tokens)
+	p.tokens = append(p.tokens, _weftLexeme{Kind: _weftInvalid, Start: end, End: end})
+}
+
+func (p *_weftParsing) token(pos int) Token {
+	t := p.tokens[pos]
+	return Token{_weftKinds[t.Kind], Span{int(t.Start), int(t.End)}, p.text[t.Start:t.End]}
+}
+
+// span returns the span of the tokens from first up to next. Of none, it is empty and lies at the next token.
+func (p *_weftParsing) span(first, next int) Span {
+	start := int(p.tokens[first].Start)
+	if next == first {
+		return Span{start, start}
+	}
+	return Span{start, int(p.tokens[next-1].End)}
+}
+
+func _weftMin(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
 
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
@@ -2283,9 +2320,6 @@ func (p *_weftParsing) contest(choice, pos int) int {
 	}
 }
 
-// _weftZero is never written. It gives the zero value of a field without naming its type.
-var _weftZero _weftSymType
-
 // _weftLookup returns what a state does on a token.
 func _weftLookup(state, token int) int {
 	if i := int(_weftActionBase[state]) + token; int(_weftActionKeys[i]) == token {
@@ -2406,6 +2440,76 @@ func _weftTokenOfKind(kind TokenKind) int {
 		return 15
 	}
 	return _weftInvalid
+}
+
+var _weftGrammarNames = [...]string{
+	"check",
+	"expr",
+	"setting",
+	"text",
+	"config",
+}
+
+var _weftGrammarStarts = [...]uint8{
+	1, 11, 35, 44, 56,
+}
+
+var _weftChoices = [...]uint8{
+	1, 0, 1, 0, 11, 4, 1, 0, 1, 0, 11, 8, 1, 0, 1, 0, 11, 9, 1, 0, 1, 0, 11, 10,
+	1, 0, 1, 0, 44, 42, 1, 0, 1, 0, 11, 41, 1, 0, 1, 0, 11, 54, 1, 0, 1, 0, 1, 57,
+	0, 0, 2, 0, 35, 57, 1, 57, 1, 0, 1, 0, 1, 63, 0, 0, 2, 0, 35, 63, 1, 63,
+}
+
+const _weftTokenCount = 23
+const _weftFirstReduce = 64
+const _weftFirstChoice = 109
+
+var _weftActionBase = [...]uint8{
+	0, 33, 0, 5, 0, 39, 45, 51, 0, 0, 0, 53, 2, 21, 0, 0, 53, 4, 53, 0, 0, 53, 53, 0,
+	53, 53, 0, 53, 73, 21, 21, 0, 0, 0, 0, 11, 0, 27, 0, 25, 14, 0, 0, 0, 35, 0, 0, 29,
+	0, 0, 0, 0, 57, 0, 47, 0, 1, 55, 0, 0, 0, 0, 3, 0,
+}
+
+var _weftActionKeys = [...]uint8{
+	23, 0, 23, 0, 3, 23, 3, 23, 6, 8, 8, 8, 7, 23, 13, 10, 13, 12, 14, 18, 19, 18, 19, 22,
+	3, 22, 5, 2, 3, 18, 9, 2, 18, 8, 7, 23, 3, 2, 11, 18, 19, 8, 3, 18, 19, 16, 17, 8,
+	3, 20, 21, 18, 19, 8, 3, 0, 3, 18, 19, 8, 3, 8, 15, 18, 19, 8, 23, 23, 13, 18, 19, 18,
+	19, 23, 23, 18, 19, 4, 23, 6, 23, 8, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
+}
+
+var _weftActions = [...]uint8{
+	0, 104, 0, 104, 151, 0, 165, 0, 21, 151, 22, 165, 7, 0, 104, 5, 104, 6, 27, 157, 151, 171, 165, 61,
+	18, 61, 24, 133, 139, 38, 25, 48, 43, 139, 40, 0, 109, 46, 39, 20, 19, 109, 115, 139, 139, 50, 51, 115,
+	121, 52, 53, 109, 109, 121, 127, 64, 18, 115, 115, 127, 145, 16, 55, 121, 121, 145, 0, 0, 62, 127, 127, 20,
+	19, 0, 0, 145, 145, 34, 0, 21, 0, 22, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _weftDefaults = [...]uint8{
+	0, 0, 64, 0, 67, 0, 0, 0, 65, 66, 68, 0, 64, 71, 74, 78, 0, 80, 0, 83, 84, 0, 0, 75,
+	0, 0, 79, 0, 0, 72, 73, 76, 77, 81, 82, 0, 64, 0, 89, 0, 0, 87, 88, 90, 0, 64, 94, 0,
+	93, 95, 96, 97, 0, 99, 0, 98, 0, 0, 102, 105, 106, 107, 0, 103,
+}
+
+var _weftGotoBase = [...]uint8{
+	0, 31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 32, 0, 0, 17, 0, 6, 0, 0, 10, 14, 0,
+	20, 23, 0, 26, 0, 32, 32, 0, 0, 0, 0, 33, 0, 0, 0, 0, 0, 0, 0, 0, 39, 0, 40, 42,
+	0, 0, 0, 0, 0, 0, 0, 0, 37, 0, 0, 0, 0, 0, 43, 0,
+}
+
+var _weftGotos = [...]uint8{
+	0, 0, 12, 13, 13, 13, 17, 28, 13, 13, 13, 17, 29, 29, 29, 17, 30, 30, 30, 17, 26, 26, 17, 31,
+	31, 17, 32, 32, 17, 33, 33, 17, 3, 2, 37, 36, 23, 17, 57, 57, 45, 0, 0, 47, 49, 63, 0, 0,
+	0, 0,
+}
+
+var _weftRuleLengths = [...]uint8{
+	2, 3, 3, 1, 3, 0, 2, 1, 3, 3, 1, 2, 3, 3, 1, 2, 1, 3, 3, 1, 1, 0, 2, 3,
+	3, 1, 3, 0, 2, 3, 0, 2, 1, 1, 3, 1, 0, 2, 1, 3, 0, 1, 1, 1, 0,
+}
+
+var _weftRuleColumns = [...]uint8{
+	0, 2, 2, 1, 1, 3, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 2,
+	2, 1, 1, 3, 0, 1, 3, 3, 2, 2, 2, 2, 4, 0, 1, 1, 2, 2, 2, 2, 3,
 }
 
 // A _weftLexToken is the bytes [Start, End) of the input.
@@ -3870,74 +3974,4 @@ var _weftLexTargets = [11984]uint16{
 	228, 228, 228, 228, 0, 228, 228, 228, 228, 228, 228, 228, 228, 228, 0, 0, 228, 228, 228, 228, 228, 228, 228,
 	228, 228, 228, 0, 0, 0, 228, 0, 0, 0, 0, 228, 228, 228, 228, 228, 228, 228, 228, 228, 228, 228, 228, 0, 228,
 	228, 228, 0, 228, 228, 228, 228, 0, 0, 0,
-}
-
-var _weftGrammarNames = [...]string{
-	"check",
-	"expr",
-	"setting",
-	"text",
-	"config",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1, 11, 35, 44, 56,
-}
-
-var _weftChoices = [...]uint8{
-	1, 0, 1, 0, 11, 4, 1, 0, 1, 0, 11, 8, 1, 0, 1, 0, 11, 9, 1, 0, 1, 0, 11, 10,
-	1, 0, 1, 0, 44, 42, 1, 0, 1, 0, 11, 41, 1, 0, 1, 0, 11, 54, 1, 0, 1, 0, 1, 60,
-	0, 0, 2, 0, 35, 59, 1, 60,
-}
-
-const _weftTokenCount = 23
-const _weftFirstReduce = 64
-const _weftFirstChoice = 109
-
-var _weftActionBase = [...]uint8{
-	0, 28, 0, 50, 0, 32, 34, 36, 0, 0, 0, 40, 58, 3, 0, 0, 40, 4, 40, 0, 0, 40, 40, 0,
-	40, 40, 0, 40, 59, 3, 3, 0, 0, 0, 0, 6, 0, 62, 0, 8, 7, 0, 0, 0, 11, 0, 0, 13,
-	0, 0, 0, 0, 53, 0, 17, 0, 1, 68, 0, 0, 0, 0, 1, 0,
-}
-
-var _weftActionKeys = [...]uint8{
-	23, 0, 23, 23, 3, 23, 3, 23, 5, 8, 2, 3, 9, 2, 13, 2, 8, 23, 14, 18, 19, 18, 19, 22,
-	18, 18, 18, 19, 23, 16, 17, 3, 15, 20, 21, 3, 8, 3, 23, 3, 8, 23, 8, 3, 8, 23, 18, 19,
-	8, 23, 18, 19, 18, 19, 18, 19, 3, 7, 18, 19, 10, 8, 12, 4, 6, 6, 8, 8, 0, 7, 23, 18,
-	19, 11, 23, 23, 23, 23, 23, 23, 23, 13, 23, 23, 23, 23, 23, 23, 23, 23, 23,
-}
-
-var _weftActions = [...]uint8{
-	0, 104, 0, 0, 151, 0, 18, 0, 24, 151, 133, 139, 25, 46, 104, 48, 139, 0, 27, 157, 151, 20, 19, 61,
-	38, 43, 139, 139, 0, 50, 51, 109, 55, 52, 53, 115, 109, 121, 0, 127, 115, 0, 121, 18, 127, 0, 109, 109,
-	16, 0, 115, 115, 121, 121, 127, 127, 145, 7, 20, 19, 5, 145, 6, 34, 21, 21, 22, 22, 64, 40, 0, 145,
-	145, 39, 0, 0, 0, 0, 0, 0, 0, 62, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftDefaults = [...]uint8{
-	0, 0, 64, 0, 67, 0, 0, 0, 65, 66, 68, 0, 64, 71, 74, 78, 0, 80, 0, 83, 84, 0, 0, 75,
-	0, 0, 79, 0, 0, 72, 73, 76, 77, 81, 82, 0, 64, 0, 89, 0, 0, 87, 88, 90, 0, 64, 94, 0,
-	93, 95, 96, 97, 0, 99, 0, 98, 0, 0, 102, 105, 106, 107, 0, 103,
-}
-
-var _weftGotoBase = [...]uint8{
-	0, 31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 32, 0, 0, 17, 0, 6, 0, 0, 10, 14, 0,
-	20, 23, 0, 26, 0, 32, 32, 0, 0, 0, 0, 33, 0, 0, 0, 0, 0, 0, 0, 0, 39, 0, 40, 42,
-	0, 0, 0, 0, 0, 0, 0, 0, 37, 0, 0, 0, 0, 0, 43, 0,
-}
-
-var _weftGotos = [...]uint8{
-	0, 0, 12, 13, 14, 15, 17, 28, 13, 14, 15, 17, 29, 14, 15, 17, 30, 14, 15, 17, 26, 15, 17, 31,
-	15, 17, 32, 15, 17, 33, 15, 17, 3, 2, 37, 36, 23, 17, 57, 58, 45, 0, 0, 47, 49, 63, 0, 0,
-	0, 0,
-}
-
-var _weftRuleLengths = [...]uint8{
-	2, 3, 3, 1, 3, 0, 2, 1, 3, 3, 1, 2, 3, 3, 1, 2, 1, 3, 3, 1, 1, 0, 2, 3,
-	3, 1, 3, 0, 2, 3, 0, 2, 1, 1, 3, 1, 0, 2, 1, 3, 0, 1, 1, 1, 0,
-}
-
-var _weftRuleColumns = [...]uint8{
-	0, 2, 2, 1, 1, 3, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 2,
-	2, 1, 1, 3, 0, 1, 3, 3, 2, 2, 2, 2, 4, 0, 1, 1, 2, 2, 2, 2, 3,
 }

@@ -171,7 +171,9 @@ func (p *yyParsing) report(e *YyParseError) {
 	e.Line, e.Column = p.position(e.Span.Start)
 	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < yyMaxCalls; depth-- {
 		call := p.contexts[depth]
-		grammar := __yysort__.Search(len(yyGrammarStarts), func(i int) bool { return int(yyGrammarStarts[i]) >= int(call.parser) })
+		grammar := __yysort__.Search(len(yyGrammarStarts), func(i int) bool {
+			return int(yyGrammarStarts[i]) >= int(call.parser)
+		})
 		line, column := p.position(int(p.tokens[call.start].Start))
 		e.Calls = append(e.Calls, YyThreadCall{yyGrammarNames[grammar], line, column})
 	}

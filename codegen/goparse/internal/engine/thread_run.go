@@ -45,7 +45,10 @@ yydecide:
 			return
 		}
 		if yycall > 0 {
-			yym.contexts[yym.depth] = yyContext{int32(yyChoices[yycall]), int32(yycur), int32(yyChoices[yycall+1]), int32(yytop), int32(yypos)}
+			// A composite literal would be built on the side and copied, which stalls the processor.
+			yyc := &yym.contexts[yym.depth]
+			yyc.parser, yyc.caller, yyc.then = int32(yyChoices[yycall]), int32(yycur), int32(yyChoices[yycall+1])
+			yyc.base, yyc.start = int32(yytop), int32(yypos)
 			yym.depth++
 			yycur = int(yyChoices[yycall])
 			goto yyentered

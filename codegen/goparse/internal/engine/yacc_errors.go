@@ -87,7 +87,9 @@ func yyAlias(token int) string {
 // expected returns the tokens that would have been shifted or accepted in place of the lookahead.
 func (m *yyMachine) expected() (tokens []int) {
 	m.overwritten = m.kept()
-	swap := func(at *yyStateAt) { m.slots[at.slot].yys, at.state = at.state, m.slots[at.slot].yys }
+	swap := func(at *yyStateAt) {
+		m.slots[at.slot].yys, at.state = at.state, m.slots[at.slot].yys
+	}
 	for i := len(m.overwritten) - 1; i >= 0; i-- {
 		swap(&m.overwritten[i])
 	}

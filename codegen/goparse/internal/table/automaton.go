@@ -17,7 +17,7 @@ func FromAutomaton(a *lr.Automaton) *Machine {
 		if from.Default != lr.NoRule {
 			to.Default = m.Reduce(int(from.Default))
 		}
-		to.Gotos = m.gotoRow(a.Grammar, from, 0)
+		to.Gotos = rows.gotos(a.Grammar, from)
 		// Recovery discards tokens in a state that can only fail, so such a state must read them.
 		if row := rows.of(from); len(row.Entries) > 0 || to.Default == Fail {
 			to.Row = row
@@ -60,6 +60,17 @@ func (r *automatonRows) of(s *lr.State) *Row {
 			action = r.Reduce(FinishRule)
 		}
 		r.entries = append(r.entries, Entry{int32(TokenColumn(lr.Sym(t))), int32(action)})
+	}
+	return r.row(r.entries)
+}
+
+func (r *automatonRows) gotos(g *lr.Grammar, s *lr.State) *Row {
+	if len(s.Gotos) == 0 {
+		return nil
+	}
+	r.entries = r.entries[:0]
+	for _, e := range s.Gotos {
+		r.entries = append(r.entries, Entry{int32(column(g, e.Sym)), int32(e.To)})
 	}
 	return r.row(r.entries)
 }

@@ -120,15 +120,3 @@ func (m *Machine) addRules(grammar int, g *lr.Grammar) {
 }
 
 func column(g *lr.Grammar, nonterminal lr.Sym) int { return int(nonterminal) - g.Terminals }
-
-// gotoRow returns the gotos of a state and then any more entries, in a grammar whose states are numbered from start.
-func (m *Machine) gotoRow(g *lr.Grammar, s *lr.State, start int, more ...Entry) *Row {
-	if len(s.Gotos)+len(more) == 0 {
-		return nil
-	}
-	entries := make([]Entry, 0, len(s.Gotos)+len(more))
-	for _, e := range s.Gotos {
-		entries = append(entries, Entry{int32(column(g, e.Sym)), int32(start) + int32(e.To)})
-	}
-	return m.row(append(entries, more...))
-}

@@ -39,8 +39,9 @@ func (m *Machine) Chooses(a Action) (c Choice, ok bool) {
 
 // FromSet returns one machine for all the grammars of a set. A token's column is its
 // number in the set, and a last column holds the shifts of error. State 0 is not used.
-func FromSet(set *weave.Set) *Machine {
-	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, set: set, choices: map[string]Action{}}
+// acts tells which rules do anything when they are reduced.
+func FromSet(set *weave.Set, acts func(grammar int, rule lr.RuleID) bool) *Machine {
+	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, set: set, acts: acts, choices: map[string]Action{}}
 	states := 1
 	for i, g := range set.Grammars {
 		b.Starts = append(b.Starts, states)
@@ -77,16 +78,17 @@ func freeColumn(g *lr.Grammar, t lr.Sym) int { return column(g, lr.Sym(len(g.Sym
 type setBuilder struct {
 	*Machine
 	set        *weave.Set
+	acts       func(grammar int, rule lr.RuleID) bool
 	firstRules []int // by grammar
 	choices    map[string]Action
 }
 
 func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 	from, plans, start := &g.States[id], &g.Rows[id], int32(b.Starts[grammar])
-	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, &plans.Otherwise)}
+	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, from, &plans.Otherwise)}
 	var entries []Entry
 	for i := range plans.Cases {
-		action := b.plan(grammar, &plans.Cases[i].Plan)
+		action := b.plan(grammar, from, &plans.Cases[i].Plan)
 		for _, t := range plans.Cases[i].Tokens {
 			entries = append(entries, Entry{int32(t), int32(action)})
 		}
@@ -100,16 +102,36 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 	}
 
 	entries = entries[:0]
+	for _, e := range from.Gotos {
+		entries = append(entries, Entry{int32(column(g.Grammar, e.Sym)), b.after(grammar, from, e.To)})
+	}
 	for _, e := range from.Shifts {
 		if e.Sym == lr.End || g.Symbols[e.Sym].Kind == lr.Invisible {
 			entries = append(entries, Entry{int32(freeColumn(g.Grammar, e.Sym)), start + int32(e.To)})
 		}
 	}
-	s.Gotos = b.gotoRow(g.Grammar, from, int(start), entries...)
+	if len(entries) > 0 {
+		s.Gotos = b.row(entries)
+	}
 	return s
 }
 
-func (b *setBuilder) plan(grammar int, p *weave.Plan) Action {
+// after returns the machine's state for an edge. It passes over states that would
+// only reduce, whatever the token, by a rule of one symbol that does nothing.
+func (b *setBuilder) after(grammar int, from *lr.State, to lr.StateID) int32 {
+	g := b.set.Grammars[grammar]
+	for {
+		row := &g.Rows[to]
+		step := row.Otherwise.Else
+		if len(row.Cases)+len(row.Otherwise.Starts)+len(row.Otherwise.Empties) > 0 || step.Kind != weave.Reduce ||
+			len(g.Rules[step.Rule].RHS) != 1 || b.acts(grammar, step.Rule) || g.States[to].Next(lr.Error) != lr.NoState {
+			return int32(b.Starts[grammar]) + int32(to)
+		}
+		to = from.Next(g.Rules[step.Rule].LHS)
+	}
+}
+
+func (b *setBuilder) plan(grammar int, from *lr.State, p *weave.Plan) Action {
 	step := b.step(grammar, p.Else)
 	if len(p.Starts)+len(p.Empties) == 0 {
 		return step
@@ -119,7 +141,7 @@ func (b *setBuilder) plan(grammar int, p *weave.Plan) Action {
 		record[0] = 1
 	}
 	for _, call := range slices.Concat(p.Starts, p.Empties) {
-		record = append(record, int32(b.Starts[call.Thread]), int32(b.Starts[grammar])+int32(call.Then))
+		record = append(record, int32(b.Starts[call.Thread]), b.after(grammar, from, call.Then))
 	}
 	key := fmt.Sprint(record)
 	if _, seen := b.choices[key]; !seen {

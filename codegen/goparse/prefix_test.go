@@ -1,0 +1,26 @@
+package goparse_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/codegen/goparse"
+	"github.com/weft-lr/weft/internal/grammartest"
+	"github.com/weft-lr/weft/internal/settest"
+)
+
+// Most of the run time is copied without gofmt, so no length of prefix may change its layout.
+func TestAnyPrefixLeavesTheCodeFormatted(t *testing.T) {
+	const grammar = "%%\nlist: 'a' | list 'a' ;\n"
+	automaton, set := grammartest.Build(t, grammar), settest.Build(t, settest.Texts{"list.y": grammar}, weave.Options{})
+	for _, prefix := range []string{"P", "Ünï", strings.Repeat("Long", 30)} {
+		yacc, diags := goparse.Yacc(automaton, goparse.YaccOptions{Path: "y.go", Prefix: prefix})
+		build, more := goparse.Build(set, goparse.BuildOptions{Path: "weft.go", Prefix: prefix})
+		if diags.Merge(more); diags.HasErrors() {
+			t.Fatal(diags.Err())
+		}
+		checkFormatted(t, yacc)
+		checkFormatted(t, build)
+	}
+}
