@@ -42,6 +42,11 @@ linters:
       # A diagnostic is an error value, but these return it only so that notes can be chained on.
       - linters: [errcheck]
         text: '(?i)\.(errorf|warnf|notef|fixf|suggest|report)` is not checked'
+      # The run time is copied into generated parsers, which use it, rename it, and size its tables.
+      - path: codegen/goparse/internal/engine/
+        linters: [unused, unconvert]
+      - path: codegen/goparse/internal/engine/
+        text: ST1012
     paths:
       # goyacc's //line comments place generated code in these.
       - \.y$

@@ -3,7 +3,6 @@ package golex
 import (
 	"fmt"
 	"go/token"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,8 +42,7 @@ type namedKind struct {
 
 // File returns a Go file with a lexer, or nil if there are errors.
 func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
-	// Imports are renamed too, or a token constant called binary, anywhere in the package, would clash with one.
-	names := naming{public: options.Prefix, private: "lex" + options.Prefix, imported: "lex_"}
+	names := naming{public: options.Prefix, private: "lex" + options.Prefix}
 	public := &api{Yacc: options.Yacc, New: options.constructor("Lexer"), NewYacc: options.constructor("YaccLexer")}
 	kinds := Kinds{NoMatch: -1, BadPop: -2, TooLong: -3}
 	taken := map[string]bool{"EOF": true, "NoMatch": true, "BadPop": true, "TooLong": true}
@@ -63,7 +61,7 @@ func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
 	fragment := generate(l, kinds, names, public)
 	file := fmt.Appendf(nil, "%spackage %s\n\nimport (\n", gosrc.Header("lex"), options.Package)
 	for _, imported := range fragment.Imports {
-		file = fmt.Appendf(file, "\t%s%s %q\n", names.imported, path.Base(imported), imported)
+		file = fmt.Appendf(file, "\t%s\n", imported)
 	}
 	return slices.Concat(file, []byte(")\n\n"), fragment.Code), nil
 }

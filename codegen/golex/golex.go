@@ -37,7 +37,7 @@ const MaxInput = 1<<31 - 1
 
 // A Fragment is a lexer to be placed in a Go file among other declarations.
 type Fragment struct {
-	Imports []string // paths in the standard library, sorted
+	Imports []string // import specs, all of the standard library, sorted by path
 	Code    []byte   // gofmt-clean declarations
 }
 
@@ -105,7 +105,7 @@ func generate(l *lexer.Lexer, kinds Kinds, names naming, public *api) Fragment {
 	fragment := Fragment{Code: slices.Concat(names.apply(runtime.Bytes()), fast[len(clause):], names.apply(g.tables.Bytes()))}
 	for _, imported := range []string{"bytes", "encoding/binary", "math/bits", "strconv", "unicode", "unicode/utf8"} {
 		if bytes.Contains(runtime.Bytes(), []byte(mark+"_"+path.Base(imported)+".")) {
-			fragment.Imports = append(fragment.Imports, imported)
+			fragment.Imports = append(fragment.Imports, fmt.Sprintf("%s%s %q", importPrefix, path.Base(imported), imported))
 		}
 	}
 	return fragment
@@ -115,8 +115,11 @@ func generate(l *lexer.Lexer, kinds Kinds, names naming, public *api) Fragment {
 // Text from the spec goes in as ASCII, or as an identifier, so it cannot hold one.
 const mark = "§"
 
-// A naming holds the prefixes that replace the marks, in §Public, §private and §_imported.
-type naming struct{ public, private, imported string }
+// importPrefix renames §_imported packages, or a type or token called binary, anywhere in the user's package, would clash with one.
+const importPrefix = "lex_"
+
+// A naming holds the prefixes that replace the marks in §Public and §private.
+type naming struct{ public, private string }
 
 func (n naming) apply(code []byte) []byte {
 	parts := bytes.Split(code, []byte(mark))
@@ -124,7 +127,7 @@ func (n naming) apply(code []byte) []byte {
 	for _, part := range parts[1:] {
 		switch first := rune(part[0]); {
 		case first == '_':
-			named = append(named, n.imported...)
+			named = append(named, importPrefix...)
 		case unicode.IsLower(first):
 			named = append(append(named, n.private...), byte(unicode.ToUpper(first)))
 		default:

@@ -123,8 +123,8 @@ func fragmentFile(t *testing.T, l *lexer.Lexer, prefix string) string {
 	}
 	fragment := golex.Embed(l, prefix, kinds)
 	file := "package main\n\n"
-	for _, path := range fragment.Imports {
-		file += fmt.Sprintf("import %q\n\n", path)
+	for _, spec := range fragment.Imports {
+		file += "import " + spec + "\n\n"
 	}
 	file += string(fragment.Code)
 	if formatted, err := format.Source([]byte(file)); err != nil || string(formatted) != file {

@@ -30,7 +30,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 	p := &setParser{file: newFile(names, options.Path, options.NoLines), Set: set, options: options}
 	var code []*action.Block
 	for _, g := range set.Grammars {
-		checkDirectives(g.Source, "weft build", &p.diags)
+		checkDirectives(g.Source, "weft build", &p.diags, "%locations")
 		code = append(code, parseCode(g.Source, &p.diags)...)
 	}
 	p.choosePackage(p.ownBlocks(code), &p.diags)
@@ -71,9 +71,8 @@ type setParser struct {
 	*weave.Set
 	options BuildOptions
 	typing
-	imported map[string]action.Import // by name
-	params   []action.Field
-	diags    diag.List
+	params []action.Field
+	diags  diag.List
 }
 
 // readParams collects the %parse-param of all the grammars, since every action sees every one.

@@ -174,9 +174,7 @@ func (p *setParser) writeLexer(fragment golex.Fragment) {
 		w.linef("\nfunc (*yyScanner) scan([]yyLexeme) int { return 0 }")
 		return
 	}
-	for _, path := range fragment.Imports {
-		p.needImport(path)
-	}
+	p.imports = append(p.imports, fragment.Imports...)
 	w.linef("\ntype yyLexeme = yyLexToken\n\ntype yyScanner struct{ lexer yyLexLexer }")
 	w.linef("\nfunc (s *yyScanner) start(src []byte) bool {\ns.lexer.Reset(src)\nreturn true\n}")
 	w.linef("\nfunc (s *yyScanner) scan(tokens []yyLexeme) int { return s.lexer.Fill(tokens) }")

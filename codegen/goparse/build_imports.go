@@ -30,7 +30,7 @@ func (p *setParser) ownBlocks(code []*action.Block) []*action.Block {
 // of its own, so that the compiler reports it at its line in the grammar.
 func (p *setParser) mergeImports(code []*action.Block) {
 	version := regexp.MustCompile(`^v\d+$`)
-	p.imported = map[string]action.Import{}
+	byName := map[string]action.Import{}
 	for _, b := range code {
 		for _, imported := range b.Imports {
 			unquoted, _ := strconv.Unquote(imported.Path) // the parser has checked it
@@ -41,9 +41,9 @@ func (p *setParser) mergeImports(code []*action.Block) {
 			if name == "_" || name == "." || version.MatchString(name) {
 				name += imported.Path
 			}
-			switch first, seen := p.imported[name]; {
+			switch first, seen := byName[name]; {
 			case !seen:
-				p.imported[name] = imported
+				byName[name] = imported
 				p.user.linef("\n%simport %s", p.directive(imported.Span.File, imported.Span.Line()), strings.TrimSpace(imported.Name+" "+imported.Path))
 			case first.Path != imported.Path:
 				p.diags.Errorf(imported.Span, "import-clash", "two packages are imported as %s", name).
@@ -51,12 +51,5 @@ func (p *setParser) mergeImports(code []*action.Block) {
 					Fixf("give one of them another name: all the code goes into one file")
 			}
 		}
-	}
-}
-
-// needImport adds an import of the generator's own, unless a grammar has it.
-func (p *setParser) needImport(importPath string) {
-	if quoted := strconv.Quote(importPath); p.imported[path.Base(importPath)].Path != quoted {
-		p.imports = append(p.imports, quoted)
 	}
 }

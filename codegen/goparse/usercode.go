@@ -92,7 +92,7 @@ func (f *file) choosePackage(blocks []*action.Block, diags *diag.List) {
 
 // checkDirectives refuses those of Bison's directives that ask for something a Go parser
 // does not do, and reports whether one asks for verbose errors.
-func checkDirectives(g *ast.Grammar, command string, diags *diag.List) (verbose bool) {
+func checkDirectives(g *ast.Grammar, command string, diags *diag.List, alsoHonoured ...string) (verbose bool) {
 	for _, d := range g.Directives {
 		words := []string{strings.ReplaceAll(d.Name.Text, "_", "-")}
 		for _, argument := range d.Arguments {
@@ -111,7 +111,9 @@ func checkDirectives(g *ast.Grammar, command string, diags *diag.List) (verbose 
 			case "%require", "%verbose", "%debug", "%token-table", "%pure-parser", "%define api.pure", "%define parse.trace":
 				// These hold of every parser that weft generates.
 			default:
-				diags.Errorf(d.Name.Span, "unsupported", "%s cannot honour %s", command, name).Fixf("remove it")
+				if !slices.Contains(alsoHonoured, name) {
+					diags.Errorf(d.Name.Span, "unsupported", "%s cannot honour %s", command, name).Fixf("remove it")
+				}
 			}
 		}
 	}

@@ -3,14 +3,14 @@
 package calc
 
 import (
-	"encoding/binary"
+	lex_binary "encoding/binary"
 	__yyerrors__ "errors"
 	__yyfmt__ "fmt"
-	"math/bits"
+	lex_bits "math/bits"
 	__yysort__ "sort"
 	__yystrings__ "strings"
 	__yysync__ "sync"
-	"unicode/utf8"
+	lex_utf8 "unicode/utf8"
 )
 
 //line expr.y:5
@@ -1784,7 +1784,9 @@ func (l *_weftLexLexer) Reset(src []byte) {
 	if l.tooLong = len(src) > 2147483647; l.tooLong {
 		l.src = nil
 	}
-	clear(l.deadEnds)
+	for key := range l.deadEnds { // not clear or max, which the package may have redefined
+		delete(l.deadEnds, key)
+	}
 }
 
 // Fill stores the next tokens and returns their number. It fills the whole slice unless it
@@ -1838,7 +1840,7 @@ func (l *_weftLexLexer) scan(token *_weftLexToken) bool {
 		l.markDeadEnds(matched, end, p)
 	}
 	if end == start {
-		_, size := utf8.DecodeRune(src[start:])
+		_, size := lex_utf8.DecodeRune(src[start:])
 		l.pos += size
 		*token = _weftLexToken{1, int32(start), int32(l.pos)}
 		return true
@@ -1864,7 +1866,10 @@ func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
 	if l.deadEnds == nil {
 		l.deadEnds = map[uint64]struct{}{}
 	}
-	for l.horizon = max(l.horizon, stop); p < stop; {
+	if l.horizon < stop {
+		l.horizon = stop
+	}
+	for p < stop {
 		state = _weftLexStep(state, l.src[p])
 		if p++; p%16 == 0 {
 			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
@@ -1874,12 +1879,12 @@ func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
 
 // _weftLexLoad returns the eight bytes at p, the first as the lowest.
 func _weftLexLoad(src []byte, p uint32) uint64 {
-	return binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
+	return lex_binary.LittleEndian.Uint64(src[int(p) : int(p)+8 : int(p)+8])
 }
 
 // _weftLexBefore counts the bytes before the first whose top bit is set in stops.
 func _weftLexBefore(stops uint64) uint32 {
-	return uint32(bits.TrailingZeros64(stops)) / 8
+	return uint32(lex_bits.TrailingZeros64(stops)) / 8
 }
 
 // fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.

@@ -95,7 +95,9 @@ func (l *scanLexer) Reset(src []byte) {
 	if l.tooLong = len(src) > 2147483647; l.tooLong {
 		l.src = nil
 	}
-	clear(l.deadEnds)
+	for key := range l.deadEnds { // not clear or max, which the package may have redefined
+		delete(l.deadEnds, key)
+	}
 	l.mode, l.pushed = 0, l.pushed[:0]
 	l.head, l.tail = 0, 0
 	l.counted, l.lineStart, l.newlines = 0, 0, 0
@@ -133,7 +135,7 @@ func (l *scanLexer) Fill(tokens []scanToken) int {
 
 // newScanLexer returns a lexer at the start of src.
 func newScanLexer(src []byte) *scanLexer {
-	l := new(scanLexer)
+	l := &scanLexer{}
 	l.Reset(src)
 	return l
 }
@@ -338,7 +340,10 @@ func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
 	if l.deadEnds == nil {
 		l.deadEnds = map[uint64]struct{}{}
 	}
-	for l.horizon = max(l.horizon, stop); p < stop; {
+	if l.horizon < stop {
+		l.horizon = stop
+	}
+	for p < stop {
 		state = lexscanStep(state, l.src[p])
 		if p++; p%16 == 0 {
 			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}

@@ -84,7 +84,7 @@ func (m *yyMachine) translate(lexer yyLexer, top, state int) int {
 func yyAsksTwice(state int) bool {
 	shifts, others := false, false
 	base := int(yyActionBase[state])
-	for token := 0; token < yyTokenCount && !(shifts && others); token++ {
+	for token := 0; token < yyTokenCount && (!shifts || !others); token++ {
 		if int(yyActionKeys[base+token]) == token {
 			shift := yyShiftOn(state, token) != 0
 			shifts, others = shifts || shift, others || !shift
