@@ -1,8 +1,6 @@
 // Package control parses the linker's control file. The grammar is grammars/control.y, and its tokens are in grammars/control.l.
 package control
 
-//go:generate go tool goyacc -o parser.go -p control -v ../../grammars/control.y.output ../../grammars/control.y
-
 import (
 	"strings"
 

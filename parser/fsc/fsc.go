@@ -1,8 +1,6 @@
 // Package fsc parses first-set files. The grammar is grammars/fsc.y, and its tokens are in grammars/fsc.l.
 package fsc
 
-//go:generate go tool goyacc -o parser.go -p fsc -v ../../grammars/fsc.y.output ../../grammars/fsc.y
-
 import (
 	"slices"
 	"strconv"

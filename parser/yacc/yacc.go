@@ -11,8 +11,6 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-//go:generate go tool goyacc -o parser.go -v ../../grammars/yacc.y.output ../../grammars/yacc.y
-
 // maxErrors ends the reading of a file that is plainly no grammar.
 const maxErrors = 20
 
