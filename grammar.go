@@ -19,7 +19,7 @@ func (r *Result) automaton(path string) *lr.Automaton {
 // automatonOf is automaton for a file that is already read.
 func (r *Result) automatonOf(file *diag.File) *lr.Automaton {
 	tree, diags := yacc.Parse(file)
-	if !r.Diagnostics.Merge(diags) {
+	if !r.parsedAs(grammarKind, file, diags) {
 		return nil
 	}
 	grammar, diags := lr.NewGrammar(tree)

@@ -60,7 +60,7 @@ func (r *Result) link(options LinkOptions) *link.Set {
 		return nil
 	}
 	settings, diags := control.Parse(file)
-	if !r.Diagnostics.Merge(diags) {
+	if !r.parsedAs(controlKind, file, diags) {
 		return nil
 	}
 	output := cmp.Or(options.Output, besideControl(options.Control, settings.Emit))
