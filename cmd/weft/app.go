@@ -46,21 +46,33 @@ func (a *app) finish(result *weft.Result) error {
 		result.Diagnostics.Merge(result.Write())
 	}
 
-	write := result.Diagnostics.WriteText
-	if a.format == formatJSON {
-		write = result.Diagnostics.WriteJSON
-	}
-	if write(a.stderr) != nil || result.Diagnostics.HasErrors() {
+	if a.report(result.Diagnostics) != nil || result.Diagnostics.HasErrors() {
 		return errFaultyInput
 	}
 	return nil
 }
 
-// print writes a command's answer to standard output; a failure fails the command.
-func (a *app) print(result *weft.Result, text []byte) {
-	if _, err := a.stdout.Write(text); err != nil {
+// report prints diagnostics in the format that was asked for.
+func (a *app) report(diags diag.List) error {
+	if a.format == formatJSON {
+		return diags.WriteJSON(a.stderr)
+	}
+	return diags.WriteText(a.stderr)
+}
+
+// stream has write put a command's answer on standard output; a failure fails the command.
+func (a *app) stream(result *weft.Result, write func(io.Writer) error) {
+	if err := write(a.stdout); err != nil {
 		result.Diagnostics.Errorf(diag.Span{}, "unwritable-file", "cannot write the result: %v", err)
 	}
+}
+
+// print is stream for an answer that is already whole.
+func (a *app) print(result *weft.Result, text []byte) {
+	a.stream(result, func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	})
 }
 
 // A diagnosticFormat is the value of --diagnostics.

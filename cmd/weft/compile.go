@@ -18,10 +18,7 @@ DIR/alphabet.fsc, one file for each grammar in DIR/fsc, and DIR/control.fsc.
 A control file that was written or edited by hand is left alone.`,
 		Example: "  weft compile -o out *.y\n  weft link out/control.fsc",
 		RunE: func(_ *cobra.Command, grammars []string) error {
-			switch {
-			case len(grammars) == 0:
-				return errors.New("name at least one grammar")
-			case dir == "":
+			if dir == "" {
 				return errors.New("name the folder for the outputs with -o")
 			}
 			return a.finish(weft.Compile(dir, grammars...))

@@ -29,14 +29,13 @@ func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	readme, _ := filepath.Glob(filepath.Join(root, "README.md"))
 	for _, path := range append(pages, readme...) {
+		if filepath.Base(path) == installPage {
+			continue // TestInstall runs it, in a folder that has no weft yet
+		}
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			scratch := newScratchModule(t, root)
-			p := &page{T: t, root: root, scratch: scratch, dir: scratch}
-			text := testenv.ReadFile(t, path)
-			if current := p.run(text); *update && current != text {
-				writeFile(t, path, current)
-			}
+			(&page{T: t, root: root, scratch: scratch, dir: scratch}).runFile(path)
 		})
 	}
 }
@@ -45,8 +44,9 @@ func TestDocs(t *testing.T) {
 type page struct {
 	*testing.T
 	root, scratch string
-	dir           string // where the last command ended
-	status        int    // and how
+	env           []string // added to the environment of its commands
+	dir           string   // where the last command ended
+	status        int      // and how
 }
 
 func newScratchModule(t *testing.T, root string) string {
@@ -60,6 +60,13 @@ func newScratchModule(t *testing.T, root string) string {
 		}
 	}
 	return dir
+}
+
+func (p *page) runFile(path string) {
+	text := testenv.ReadFile(p, path)
+	if current := p.run(text); *update && current != text {
+		writeFile(p.T, path, current)
+	}
 }
 
 // run carries out a page's blocks, and returns the page as it should be.
@@ -134,7 +141,7 @@ func (p *page) console(body string) string {
 // shell runs a command and returns what it printed.
 func (p *page) shell(command string) string {
 	for word := range strings.FieldsSeq(command) {
-		if slices.Contains([]string{"dot", "g++", "cweave", "bison", "byacc", "chromium"}, word) {
+		if slices.Contains([]string{"dot", "g++", "cweave", "bison", "byacc", "chromium", "git", "make", "sha256sum"}, word) {
 			testenv.Program(p, word)
 		}
 	}
@@ -143,7 +150,7 @@ func (p *page) shell(command string) string {
 	dirFile := filepath.Join(p.TempDir(), "dir")
 	script := fmt.Sprintf("trap 'pwd >\"$0\"' EXIT\n(exit %d)\n%s", p.status, command)
 	sh := exec.CommandContext(p.Context(), testenv.Program(p, "sh"), "-c", script, dirFile)
-	sh.Dir = p.dir
+	sh.Dir, sh.Env = p.dir, append(os.Environ(), p.env...)
 	out, err := sh.CombinedOutput()
 	const notFound = 127
 	if p.status = sh.ProcessState.ExitCode(); p.status < 0 || p.status == notFound {

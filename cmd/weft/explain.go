@@ -30,7 +30,6 @@ the overlaps between them, those that %contest allows too.`,
   weft explain y.output --state 31
   weft explain sql.y --html sql.html
   weft explain config/ calc/expr.y`,
-		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			switch {
 			case options.Effort < 1 || options.Effort > conflict.MaxEffort:

@@ -25,7 +25,6 @@ output's extension names: .dot, .gv, or through Graphviz's dot, .svg or .png.`,
 		Example: `  weft graph calc.y -o calc.svg
   weft graph y.output --conflicts -o conflicts.png
   weft graph sql.y --state 412 --depth 2 | dot -Tpdf >412.pdf`,
-		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			for _, s := range states {
 				options.States = append(options.States, lr.StateID(s))

@@ -26,7 +26,6 @@ of the threads that can start on it.`,
   weft link control.fsc -o tables.json --doc linked.html
   weft link control.fsc --why TH_value:T_number
   weft link control.fsc --check --strict`,
-		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if err := options.Validate(); err != nil {
 				return err

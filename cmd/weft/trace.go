@@ -2,14 +2,12 @@ package main
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/weft-lr/weft"
-	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/trace"
 )
 
@@ -97,11 +95,4 @@ func splitFlags(known *pflag.FlagSet, args []string) (flags, words []string) {
 		}
 	}
 	return flags, words
-}
-
-// stream is print for an answer that may be too large to hold.
-func (a *app) stream(result *weft.Result, write func(io.Writer) error) {
-	if err := write(a.stdout); err != nil {
-		result.Diagnostics.Errorf(diag.Span{}, "unwritable-file", "cannot write the result: %v", err)
-	}
 }

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/weft-lr/weft/internal/testenv"
+)
+
+const installPage = "install.md"
+
+// TestInstall follows docs/install.md in an empty folder, from a git URL of the working tree.
+// Each weft that the page leaves there must then link, build and yacc, and what it writes must run.
+func TestInstall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds weft several times")
+	}
+	if runtime.GOOS != "linux" {
+		t.Skip("the page unpacks the archive for Linux")
+	}
+	t.Parallel()
+	root, scratch := testenv.Root(t), t.TempDir()
+	bin := filepath.Join(scratch, "bin")
+	p := &page{T: t, root: root, scratch: scratch, dir: scratch, env: []string{
+		"WEFT_SOURCE=file://" + snapshot(t, root),
+		"GOBIN=" + bin,
+		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
+		// As make dist has them, so that the build cache serves every way and every folder.
+		"GOFLAGS=-trimpath", "CGO_ENABLED=0",
+		"GOSUMDB=off", // the modules are those that our go.sum vouches for
+	}}
+	p.runFile(filepath.Join(root, "docs", installPage))
+
+	for way, weft := range map[string]string{
+		"clone":   "../../bin/weft",
+		"archive": "../../weft_v0.1.0_linux_" + runtime.GOARCH + "/weft",
+		"tool":    "go tool weft",
+	} {
+		p.dir = filepath.Join(scratch, "app", way)
+		for name, text := range map[string]string{"sum.y": sumGrammar, "sum.l": sumSpec, "legacy.y": legacyGrammar} {
+			writeFile(t, filepath.Join(p.dir, name), text)
+		}
+		got := p.shell(`set -e
+			` + weft + ` link ../../weft/examples/link/control.fsc -o tables.go
+			cmp tables.go ../../weft/examples/link/tables.go && rm tables.go
+			` + weft + ` build sum.y sum.l
+			` + weft + ` yacc legacy.y
+			go run .`)
+		if want := "3 <nil>\naccepted\n"; got != want {
+			t.Errorf("from the %s: got %q, want %q", way, got, want)
+		}
+	}
+
+	// The archive does not depend on the folder or the time at which it is built.
+	p.dir = scratch
+	if got := p.shell(`git clone -q "$WEFT_SOURCE" again && make -s -C again dist VERSION=v0.1.0 PLATFORMS=linux/` + runtime.GOARCH +
+		` >/dev/null && diff weft/dist/SHA256SUMS again/dist/SHA256SUMS`); got != "" || p.status != 0 {
+		t.Errorf("a second build of the archive differs: %s", got)
+	}
+}
+
+// snapshot commits the working tree to a new repository, and returns its folder.
+func snapshot(t *testing.T, root string) string {
+	git, repository := testenv.Program(t, "git"), t.TempDir()
+	for _, args := range [][]string{{"init", "-q"}, {"add", "-A"}, {"commit", "-q", "--no-gpg-sign", "--no-verify", "-m", "Snapshot"}} {
+		settings := []string{"--git-dir", repository, "--work-tree", root, "-c", "user.name=test", "-c", "user.email=test@example.com"}
+		testenv.Run(t, root, git, append(settings, args...)...)
+	}
+	return repository
+}
+
+const sumGrammar = `%{
+package main
+%}
+%token ONE
+%type <int> sum
+%%
+sum: ONE { $$ = 1 } | sum '+' ONE { $$ = $1 + 1 }
+`
+
+const sumSpec = `%%
+"1" ONE
+"+" '+'
+`
+
+const legacyGrammar = `%{
+package main
+
+import "fmt"
+%}
+%union {}
+%%
+empty: { fmt.Println("accepted") }
+%%
+type noInput struct{}
+
+func (noInput) Lex(*yySymType) int   { return 0 }
+func (noInput) Error(message string) { fmt.Println(message) }
+
+func main() {
+	fmt.Println(Parse([]byte("1+1+1")))
+	yyParse(noInput{})
+}
+`
