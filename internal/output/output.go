@@ -59,13 +59,14 @@ func Write(files []File, inputs []string) (diags diag.List) {
 	return diags
 }
 
+// isCurrent also takes the content with CRLF line ends, which is how git may check it out.
 func (f File) isCurrent() bool {
 	info, err := os.Stat(f.Path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(f.Data)) {
+	if err != nil || !info.Mode().IsRegular() || info.Size() < int64(len(f.Data)) || info.Size() > 2*int64(len(f.Data)) {
 		return false
 	}
 	old, err := os.ReadFile(f.Path)
-	return err == nil && bytes.Equal(old, f.Data)
+	return err == nil && (bytes.Equal(old, f.Data) || bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), f.Data))
 }
 
 func collisions(files []File) (diags diag.List) {

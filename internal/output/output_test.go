@@ -63,3 +63,15 @@ func TestAFailureChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckoutWithCRLFIsCurrent(t *testing.T) {
+	t.Chdir(testenv.WriteFiles(t, map[string]string{"same": "a\r\nb\r\n", "changed": "a\r\nc\r\n"}))
+	files := []File{{"same", []byte("a\nb\n")}, {"changed", []byte("a\nb\n")}}
+	if got := Check(files).Err().Error(); got != "weft: error: changed is out of date" {
+		t.Error(got)
+	}
+	must(t, Write(files, nil).Err())
+	if got := testenv.ReadFile(t, "same") + testenv.ReadFile(t, "changed"); got != "a\r\nb\r\na\nb\n" {
+		t.Errorf("the files hold %q", got)
+	}
+}
