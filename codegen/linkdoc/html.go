@@ -1,7 +1,10 @@
 package linkdoc
 
 import (
+	"bytes"
 	_ "embed"
+	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"html"
 	"slices"
@@ -25,11 +28,25 @@ const (
 )
 
 // An htmlPage is written directly: a template would take seconds over the millions of names in a large set.
-type htmlPage struct{ *document }
+type htmlPage struct {
+	*document
+	packs bool // folded lists are bit maps, which the script spells out when they are opened
+}
 
-// HTML returns the document as one page that needs nothing else. Only its search needs a script.
-func HTML(set *link.Set, title string) []byte {
-	p := htmlPage{newDocument(set, html.EscapeString, "<a href=#g%[2]d>%[1]s</a>")}
+// HTML returns the document as one page that needs nothing else. Only its search
+// needs a script, and in a very large set its folded lists.
+func HTML(set *link.Set, title string) []byte { return writeHTML(set, title, maxSpelledOut) }
+
+// maxSpelledOut is about the most names in first sets that a browser loads within seconds.
+const maxSpelledOut = 250_000
+
+func writeHTML(set *link.Set, title string, maxNames int) []byte {
+	p := htmlPage{document: newDocument(set, html.EscapeString, "<a href=#g%[2]d>%[1]s</a>")}
+	names := 0
+	for _, g := range set.Grammars {
+		names += g.First.Len()
+	}
+	p.packs = names > maxNames
 	p.printf(`<!doctype html>
 <html lang=en>
 <meta charset=utf-8>
@@ -49,7 +66,11 @@ func HTML(set *link.Set, title string) []byte {
 		}
 	}
 	p.contestedTerminals()
-	p.printf("</main>\n<script>\n%s</script>\n", pageScript)
+	p.WriteString("</main>\n")
+	if p.packs {
+		p.printf("<template><li>%s</template>\n", strings.Join(p.terminals, "<li>"))
+	}
+	p.printf("<script>\n%s</script>\n", pageScript)
 	return p.Bytes()
 }
 
@@ -77,6 +98,10 @@ func (p htmlPage) grammar(grammar int) {
 	p.WriteString("<dl>")
 	native := p.Native(grammar)
 	p.field("First set", g.First.Len() > foldedNames, p.firstSummary(g.First, native), func() {
+		if p.packs && g.First.Len() > foldedNames {
+			p.printf(`<ul class=terminals data-all="%s" data-own="%s"></ul>`, packed(g.First), packed(native))
+			return
+		}
 		p.WriteString("<ul class=terminals>")
 		for t := range g.First.All() {
 			if native.Has(t) {
@@ -151,10 +176,25 @@ func (p htmlPage) contestedTerminals() {
 			p.writeAll(p.terminals, slices.Values(class), "<li>")
 			p.WriteString("</ul>")
 		})
-		p.field("Can start", threads.Len() > foldedNames, count(threads.Len(), "thread"), func() { p.writeAll(p.links, threads.All(), ", ") })
+		p.field("Can start", threads.Len() > foldedNames, count(threads.Len(), "thread"), func() {
+			if p.packs && threads.Len() > foldedNames {
+				p.printf(`<span data-threads="%s"></span>`, packed(threads))
+			} else {
+				p.writeAll(p.links, threads.All(), ", ")
+			}
+		})
 		p.WriteString("</dl></article>\n")
 	}
 	if len(p.contested) == 0 {
 		p.WriteString("<p>None.\n")
 	}
+}
+
+// packed returns a set as base64, with n in bit n%8 of byte n/8.
+func packed(set bitset.Set) string {
+	var bits []byte
+	for _, word := range set {
+		bits = binary.LittleEndian.AppendUint64(bits, word)
+	}
+	return base64.StdEncoding.EncodeToString(bytes.TrimRight(bits, "\x00"))
 }

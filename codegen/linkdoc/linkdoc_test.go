@@ -144,10 +144,11 @@ look();
 document.body.replaceChildren(Object.assign(document.createElement("pre"), {textContent: seen.join("\n")}));
 </script>`
 
-func TestHTMLInABrowser(t *testing.T) {
-	t.Parallel()
+// browse loads a page and returns the lines that its last script leaves in a pre element.
+func browse(t *testing.T, page string) []string {
+	t.Helper()
 	chromium := testenv.Program(t, "chromium")
-	dir := testenv.WriteFiles(t, map[string]string{"page.html": string(HTML(markupSet(t), markup)) + visit})
+	dir := testenv.WriteFiles(t, map[string]string{"page.html": page})
 	args := []string{
 		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
 		"--user-data-dir=profile", "--dump-dom", "page.html",
@@ -157,6 +158,40 @@ func TestHTMLInABrowser(t *testing.T) {
 	}
 	_, seen, _ := strings.Cut(testenv.Run(t, dir, chromium, args...), "<pre>")
 	seen, _, _ = strings.Cut(seen, "</pre>")
+	return strings.Split(html.UnescapeString(seen), "\n")
+}
+
+// unfold searches, opens every list, and searches again.
+const unfold = `<script>
+const seen = [];
+const type = text => { find(text); seen.push(message.textContent + all("section:not([hidden]), article:not([hidden])").map(e => e.id)); };
+["T_9", "T_77"].forEach(type);
+for (const details of all("details")) details.dispatchEvent(new Event("toggle"));
+seen.push(...all("dd").map(e => e.textContent + all(".own, .found, a", e).map(e => e.hash ?? e.textContent)));
+type("T_40");
+document.body.replaceChildren(Object.assign(document.createElement("pre"), {textContent: seen.join("\n")}));
+</script>`
+
+func TestPackedListsReadAsPlainOnes(t *testing.T) {
+	t.Parallel()
+	var terminals, lines []string
+	for i := range 80 {
+		terminals, lines = append(terminals, fmt.Sprint("T_", i)), append(lines, fmt.Sprintf("g%d: T_%[1]d > g%d", i, min(i+1, 79)))
+	}
+	lines[79] = "g79: T_79"
+	set := linktest.Link(t, linktest.Alphabet(terminals...), linktest.Files(lines...))
+	plain, packed := string(HTML(set, "")), string(writeHTML(set, "", 0))
+	if strings.Count(packed, "<li") > strings.Count(plain, "<li")/2 {
+		t.Error("the lists are not packed")
+	}
+	want := browse(t, plain+unfold)
+	if diff := cmp.Diff(want, browse(t, packed+unfold)); diff != "" || !strings.HasPrefix(want[0], "10 of 80 can start on T_9") {
+		t.Error(want[0], diff)
+	}
+}
+
+func TestHTMLInABrowser(t *testing.T) {
+	t.Parallel()
 	want := []string{
 		"é@é@", "0", markup, "# second line",
 		"inner / 1 of 4 match",
@@ -166,7 +201,7 @@ func TestHTMLInABrowser(t *testing.T) {
 		"outer,inner",
 		"<main> & co,inner,other,outer / ",
 	}
-	if diff := cmp.Diff(want, strings.Split(html.UnescapeString(seen), "\n")); diff != "" {
+	if diff := cmp.Diff(want, browse(t, string(HTML(markupSet(t), markup))+visit)); diff != "" {
 		t.Error(diff)
 	}
 }

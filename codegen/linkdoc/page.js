@@ -7,6 +7,34 @@ const sections = all("section"); // in the order of the index
 const contested = all("article");
 const words = sections.map(s => all("h3, .comment", s).map(e => e.textContent).join("\n").toLowerCase());
 
+// In a very large set the folded lists are bit maps, and are spelled out when they are first opened.
+const alphabet = [...document.querySelector("template")?.content.children ?? []];
+const has = (bytes, n) => bytes.charCodeAt(n >> 3) >> (n & 7) & 1;
+function members(packed) {
+  const bytes = atob(packed);
+  return [...Array(8 * bytes.length).keys()].filter(n => has(bytes, n));
+}
+
+document.addEventListener("toggle", event => {
+  const list = event.target.querySelector("[data-all]:empty, [data-threads]:empty");
+  if (list?.dataset.threads) {
+    for (const id of members(list.dataset.threads)) list.append(list.firstChild ? ", " : "", document.querySelector(`#g${id} h3 a`).cloneNode(true));
+  } else if (list) {
+    const own = atob(list.dataset.own);
+    for (const n of members(list.dataset.all)) {
+      const item = list.appendChild(alphabet[n].cloneNode(true));
+      item.classList.toggle("own", has(own, n) === 1);
+      item.classList.toggle("found", item.textContent === search.value.trim());
+    }
+    places = undefined;
+  }
+}, true);
+
+function packedListsOf(terminal) {
+  const n = alphabet.findIndex(item => item.textContent === terminal);
+  return n < 0 ? [] : all("[data-all]:empty").filter(list => has(atob(list.dataset.all), n));
+}
+
 // The places that list each terminal, found on the first search.
 let places;
 function placesOf(terminal) {
@@ -24,17 +52,17 @@ function placesOf(terminal) {
 function filter() {
   const query = search.value.trim();
   const items = query ? placesOf(query) : [];
-  const holders = new Set(items.map(item => item.closest("section, article")));
+  const holders = new Set([...items, ...packedListsOf(query)].map(item => item.closest("section, article")));
   let shown = 0;
   sections.forEach((section, i) => {
-    const matches = items.length ? holders.has(section) : words[i].includes(query.toLowerCase());
+    const matches = holders.size ? holders.has(section) : words[i].includes(query.toLowerCase());
     section.hidden = index[i].hidden = !matches;
     shown += matches;
   });
   for (const row of contested) row.hidden = query !== "" && !holders.has(row);
   for (const heading of all("main h2")) heading.hidden = query !== "" && !hasVisibleEntry(heading);
   document.querySelector("header").hidden = query !== "";
-  message.textContent = query && `${shown} of ${sections.length} ${items.length ? "can start on " + query : "match"}`;
+  message.textContent = query && `${shown} of ${sections.length} ${holders.size ? "can start on " + query : "match"}`;
 
   // Mark the terminal, and the calls through which it comes.
   for (const element of all(".found")) element.classList.remove("found");
