@@ -43,13 +43,15 @@ type Reduction struct {
 
 // ParseSet parses a sentence, which does not include End, from an entry grammar.
 func ParseSet(set *weave.Set, entry weave.GrammarID, sentence []weave.Token) *Parse {
-	return newSetMachine(set, entry, sentence).parse()
+	m := newSetMachine(set, entry, sentence)
+	m.reductions = map[*tree.Node]Reduction{}
+	return m.parse()
 }
 
 func newSetMachine(set *weave.Set, entry weave.GrammarID, sentence []weave.Token) *setMachine {
 	return &setMachine{
 		Set: set, input: append(slices.Clone(sentence), weave.End), budget: MaxSteps,
-		matches: map[attempt]match{}, reductions: map[*tree.Node]Reduction{},
+		matches:    map[attempt]match{},
 		atFurthest: call{attempt: attempt{thread: entry}, stack: &slot{}},
 	}
 }

@@ -18,8 +18,8 @@ type setMachine struct {
 	budget int           // the moves that are left
 
 	matches    map[attempt]match
-	reductions map[*tree.Node]Reduction
-	observe    func(*call, event) // may be nil
+	reductions map[*tree.Node]Reduction // nil unless they are wanted
+	observe    func(*call, event)       // may be nil
 
 	furthest   int  // the position of the furthest token that any candidate has reached
 	atFurthest call // the parse when it first got there
@@ -210,7 +210,7 @@ func (m *setMachine) reduce(c *call, step weave.Step) {
 		value.node.Children[i], value.size = below.node, min(value.size+below.size, maxTreeSize)
 		below, start = below.below, below.start
 	}
-	if m.trial == nil {
+	if m.trial == nil && m.reductions != nil {
 		m.reductions[value.node] = Reduction{c.thread, step.Rule, start, c.position}
 	}
 	m.push(c, below, int(g.States[below.State].Next(rule.LHS)), value, start)

@@ -36,6 +36,7 @@ func ReadSetSentence(set *weave.Set, words []string) (SetSentence, diag.List) {
 }
 
 // RunSet is [ParseSet] with a record of every step, those of the candidates that lose included.
+// A parse that is TooLong has none.
 func RunSet(set *weave.Set, entry weave.GrammarID, sentence SetSentence) *Trace {
 	r := &setRecorder{
 		setMachine: newSetMachine(set, entry, sentence.Tokens), sentence: sentence, trace: &Trace{},
@@ -44,13 +45,36 @@ func RunSet(set *weave.Set, entry weave.GrammarID, sentence SetSentence) *Trace 
 	for _, token := range r.input {
 		r.trace.Input = append(r.trace.Input, set.Tokens[token].Name)
 	}
-	r.observe = r.record
+	steps, position, outcome := rehearse(set, entry, sentence.Tokens)
+	if outcome == TooLong {
+		r.trace.Outcome, r.trace.Furthest = TooLong, position
+		return r.trace
+	}
+	r.observe, r.trace.Steps = r.record, make([]Step, 0, steps)
 	p := r.parse()
 	r.trace.Outcome, r.trace.Tree, r.trace.Furthest = p.Outcome, p.Tree, p.Furthest
 	for _, token := range p.Expected {
 		r.trace.Expected = append(r.trace.Expected, set.Tokens[token].Name)
 	}
 	return r.trace
+}
+
+// rehearse runs a parse only to count its steps, whose record takes most of a trace's memory.
+func rehearse(set *weave.Set, entry weave.GrammarID, sentence []weave.Token) (steps, furthest int, outcome Outcome) {
+	m := newSetMachine(set, entry, sentence)
+	m.observe = func(c *call, e event) {
+		if e.kind != Skip || c.callsAny(set) {
+			steps++
+		}
+	}
+	_, outcome = m.run(m.atFurthest)
+	return steps, m.furthest, outcome
+}
+
+// callsAny reports whether the call's state has a thread that it could pass over.
+func (c *call) callsAny(set *weave.Set) bool {
+	g := set.Grammars[c.thread]
+	return slices.ContainsFunc(g.States[c.stack.State].Shifts, func(e lr.Edge) bool { return g.CalleeOf[e.Sym] != weave.NoGrammar })
 }
 
 // A setRecorder turns a set machine's events into steps.

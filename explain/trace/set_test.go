@@ -2,6 +2,7 @@ package trace
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,5 +63,13 @@ func TestNestedContestsTakeLinearSteps(t *testing.T) {
 	sentence := settest.Tokens(set, strings.Repeat("( ", depth)+"x"+strings.Repeat(" ]", depth))
 	if run := RunSet(set, set.Entries()[0], SetSentence{Tokens: sentence}); run.Outcome != Accepted || len(run.Steps) > 20*depth {
 		t.Errorf("the outcome is %d after %d steps", run.Outcome, len(run.Steps))
+	}
+}
+
+func TestATraceThatIsTooLongKeepsNoSteps(t *testing.T) {
+	set := settest.Build(t, settest.Texts{"main.y": "%%\ns: | s 'x'"}, weave.Options{})
+	sentence := SetSentence{Tokens: slices.Repeat(settest.Tokens(set, "x"), MaxSteps)}
+	if run := RunSet(set, set.Entries()[0], sentence); run.Outcome != TooLong || run.Steps != nil || run.Furthest != MaxSteps/2 {
+		t.Errorf("the outcome is %d at token %d, with %d steps", run.Outcome, run.Furthest, len(run.Steps))
 	}
 }

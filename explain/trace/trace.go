@@ -23,7 +23,7 @@ type Trace struct {
 // An Outcome says how a parse ended.
 type Outcome uint8
 
-// The outcomes. In all but Accepted the last step is an Error.
+// The outcomes. In all but Accepted the last step, if there is one, is an Error.
 const (
 	Accepted Outcome = iota
 	Rejected
