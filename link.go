@@ -16,10 +16,6 @@ import (
 	"github.com/weft-lr/weft/parser/control"
 )
 
-// maxAlike is how many diagnostics of one code a link reports. One change
-// to an alphabet can make the same fault in thousands of files.
-const maxAlike = 50
-
 // LinkOptions says what [Link] reads and makes.
 type LinkOptions struct {
 	Control   string   // the control file
@@ -45,7 +41,7 @@ func (o LinkOptions) Validate() error {
 func Link(options LinkOptions) (*link.Set, *Result) {
 	r := &Result{}
 	set := r.link(options)
-	r.Diagnostics = r.Diagnostics.Limit(maxAlike)
+	r.Diagnostics = r.Diagnostics.Limit(diag.MaxAlike)
 	r.Diagnostics.Sort()
 	return set, r
 }

@@ -38,7 +38,11 @@ func TraceSet(paths []string, options TraceOptions) (*trace.Trace, *Result) {
 	if parse.Outcome == trace.Rejected && lexicalError != nil && parse.Furthest == len(sentence.Tokens)-1 {
 		r.Diagnostics.Merge(lexicalError)
 	} else {
-		r.Diagnostics.Merge(parse.Diagnose(trace.Sentence{Spans: sentence.Spans}))
+		diags := parse.Diagnose(trace.Sentence{Spans: sentence.Spans})
+		if parse.Outcome == trace.Rejected && sentence.IsText {
+			lexer.BlameStorage(diags[0])
+		}
+		r.Diagnostics.Merge(diags)
 	}
 	if parse.Outcome == trace.TooLong {
 		return nil, r

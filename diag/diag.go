@@ -108,6 +108,9 @@ func (l List) Sort() {
 	})
 }
 
+// MaxAlike is how many diagnostics of one code are worth showing: one change can cause thousands.
+const MaxAlike = 50
+
 // Limit returns l with at most n diagnostics of each code. A note on the last says how many were left out.
 func (l List) Limit(n int) (kept List) {
 	total, seen := map[Code]int{}, map[Code]int{}

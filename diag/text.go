@@ -17,7 +17,7 @@ const excerptReach = 100
 func (l List) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	for _, d := range l {
-		fmt.Fprintf(out, "%s [%s]\n%s", printable(d.Error()), d.Code, excerpt(d.Span))
+		fmt.Fprintf(out, "%s [%s]\n%s", printable(revealed(d.Error())), d.Code, excerpt(d.Span))
 		for _, note := range d.Notes {
 			if note.Span.IsValid() {
 				fmt.Fprintf(out, "%s: note: %s\n%s", printable(note.Span.String()), printable(note.Message), excerpt(note.Span))
@@ -68,4 +68,17 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// revealed spells out the characters that have no width, which make two names look the same.
+func revealed(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r) {
+			fmt.Fprintf(&b, "<%U>", r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }

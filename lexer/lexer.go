@@ -31,7 +31,8 @@ func Compile(file *diag.File) (*Lexer, diag.List) {
 	}
 	deterministic, stage := dfa.Build(branching)
 	diags.Merge(stage)
-	if diags.Sort(); diags.HasErrors() {
+	diags.Sort()
+	if diags = diags.Limit(diag.MaxAlike); diags.HasErrors() {
 		return nil, diags
 	}
 	return &Lexer{s, &branching.Program, deterministic}, diags

@@ -2,6 +2,7 @@ package lexer
 
 import (
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/weft-lr/weft/diag"
@@ -110,16 +111,27 @@ func (l *Lexer) Diagnose(file *diag.File, token Token) (diags diag.List) {
 		if token.Mode != 0 {
 			d.Message += " in the mode " + l.Modes[token.Mode].Name
 		}
-		switch text := span.Text(); {
-		case !l.Bytes && !utf8.ValidString(text):
+		if !l.Bytes && !utf8.ValidString(span.Text()) {
 			d.Fixf("this byte is not UTF-8: convert the file, or give the spec %%option bytes")
-		case text == "\r":
-			d.Fixf(`the input is scanned as it is stored; add \r to the rule for line ends`)
-		case text == "\uFEFF":
-			d.Fixf(`the input is scanned as it is stored; add the rule \uFEFF skip for a byte-order mark`)
 		}
+		BlameStorage(d)
 	case BadPop:
 		diags.Errorf(span, "nothing-to-pop", "the rule for %q pops a mode, but none was pushed", span.Text())
 	}
 	return diags
 }
+
+// BlameStorage gives an error at a token of scanned text a fix, if the way the file was saved is its likely cause.
+func BlameStorage(d *diag.Diagnostic) {
+	const stored = "the input is scanned as it is stored; "
+	switch file, token := d.Span.File.Text, d.Span.Text(); {
+	case strings.HasPrefix(file, "\xff\xfe") || strings.HasPrefix(file, "\xfe\xff"):
+		d.Fixf(stored + "it is UTF-16, so save it as UTF-8")
+	case d.Span.Start < len(byteOrderMark) && strings.HasPrefix(file, byteOrderMark):
+		d.Fixf(stored + `add the rule \uFEFF skip for a byte-order mark`)
+	case strings.HasSuffix(token, "\r"):
+		d.Fixf(stored + `add \r to the rule for line ends`)
+	}
+}
+
+const byteOrderMark = "\uFEFF"

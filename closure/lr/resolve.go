@@ -32,7 +32,7 @@ func NewGrammar(source *ast.Grammar) (*Grammar, diag.List) {
 	if !r.diags.HasErrors() { // a misspelt name cuts off the symbol that was meant
 		r.checkReachable()
 	}
-	diags := r.diags.Limit(maxAlike)
+	diags := r.diags.Limit(diag.MaxAlike)
 	if diags.Sort(); diags.HasErrors() {
 		return nil, diags
 	}

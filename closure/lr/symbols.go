@@ -10,9 +10,6 @@ import (
 // firstCode is the code of error. goyacc numbers the named tokens on from it, in Unicode's private use area.
 const firstCode = 0xE000
 
-// maxAlike is how many diagnostics of one code a stage reports.
-const maxAlike = 50
-
 // A resolver numbers symbols as goyacc does: terminals in the order of their first mention,
 // and then nonterminals in the order of theirs.
 type resolver struct {
@@ -258,7 +255,7 @@ func (r *resolver) use(name ast.Name) Sym {
 // worthSuggesting bounds the searches for a nearest name, each of which reads every name.
 func (r *resolver) worthSuggesting() bool {
 	r.suggestions++
-	return r.suggestions <= maxAlike
+	return r.suggestions <= diag.MaxAlike
 }
 
 func (r *resolver) suggest(d *diag.Diagnostic, name ast.Name) {

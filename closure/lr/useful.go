@@ -145,5 +145,5 @@ func (a *Automaton) checkReduced() (diags diag.List) {
 			diags.Warnf(a.RuleSpan(id), "never-reduced", "this rule is never reduced, since other actions always win: %s", a.RuleText(id))
 		}
 	}
-	return diags.Limit(maxAlike)
+	return diags.Limit(diag.MaxAlike)
 }

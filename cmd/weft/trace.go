@@ -68,8 +68,12 @@ and --text runs the language's token spec over a file in place of the tokens.`,
 
 // splitPaths tells the input from the tokens after it. No token's name ends as a grammar's or a token spec's does.
 func splitPaths(args []string, hasNoTokens bool) (paths, tokens []string) {
+	isPath := func(arg string) bool {
+		arg = strings.ToLower(arg)
+		return len(arg) > 2 && (strings.HasSuffix(arg, ".y") || strings.HasSuffix(arg, ".l"))
+	}
 	n := 1
-	for n < len(args) && (hasNoTokens || len(args[n]) > 2 && (strings.HasSuffix(args[n], ".y") || strings.HasSuffix(args[n], ".l"))) {
+	for n < len(args) && (hasNoTokens || isPath(args[n])) {
 		n++
 	}
 	return args[:n], args[n:]

@@ -27,7 +27,7 @@ func (c *cursor) peek() byte {
 
 func (c *cursor) atEnd() bool             { return c.pos >= len(c.file.Text) }
 func (c *cursor) atLineEnd() bool         { return c.peek() == '\n' }
-func (c *cursor) atBlank() bool           { return isBlank(c.peek()) }
+func (c *cursor) atBlank() bool           { return c.atEnd() || blankWidth(c.rest()) > 0 }
 func (c *cursor) rest() string            { return c.file.Text[c.pos:] }
 func (c *cursor) at(text string) bool     { return strings.HasPrefix(c.rest(), text) }
 func (c *cursor) since(pos int) diag.Span { return c.file.Span(pos, c.pos) }
@@ -64,7 +64,7 @@ func (c *cursor) name(extra string) string {
 }
 
 func (c *cursor) word() string {
-	return c.take(func(r rune) bool { return r >= utf8.RuneSelf || !isBlank(byte(r)) })
+	return c.take(func(r rune) bool { return !unicode.IsSpace(r) })
 }
 
 func (c *cursor) skipLine() { c.take(func(rune) bool { return true }) }
@@ -74,7 +74,7 @@ func (c *cursor) skipBlanks() {
 	for start := c.pos; !c.atLineEnd(); start = c.pos {
 		switch {
 		case c.atBlank():
-			c.pos++
+			c.pos += blankWidth(c.rest())
 		case c.accept("//"):
 			c.skipLine()
 		case c.accept("/*"):
@@ -110,5 +110,22 @@ func (c *cursor) giveUp() {
 	c.skipLine()
 }
 
-func isBlank(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
+// blankWidth returns the bytes of the white space character that starts text, or 0.
+// A non-breaking space is one, or it would join a pattern unseen.
+func blankWidth(text string) int {
+	if r, width := utf8.DecodeRuneInString(text); unicode.IsSpace(r) {
+		return width
+	}
+	return 0
+}
+
+// refuseCurlyQuote reports one where a word processor has more likely put it than the author.
+func (c *cursor) refuseCurlyQuote() {
+	if r, width := utf8.DecodeRuneInString(c.rest()); strings.ContainsRune("‘’“”", r) {
+		c.pos += width
+		c.errorf(c.pos-width, "syntax-error", "unexpected curly quote %c", r).
+			Fixf(`write a straight quote, ' or "; to mean this character, write "%c"`, r)
+	}
+}
+
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -40,8 +40,11 @@ func Parse(file *diag.File) (*Spec, diag.List) {
 		tokens:      map[string]int{},
 	}
 	if !strings.Contains(file.Text, "%%") {
-		diags.Errorf(file.Span(0, 0), "no-rules", "this file has no %%%% line, so it has no rules").
+		d := diags.Errorf(file.Span(0, 0), "no-rules", "this file has no %%%% line, so it has no rules").
 			Fixf("put %%%% on a line of its own before the first rule")
+		if strings.Contains(file.Text, "\x00") {
+			d.Fixf("it holds NUL bytes; save the spec as UTF-8")
+		}
 		return nil, diags
 	}
 	p.section(p.declaration)

@@ -101,7 +101,7 @@ func (p *patternParser) sequence() *Pattern {
 
 func (p *patternParser) atSequenceEnd() bool {
 	if p.at("$") { // as in lex, it is an anchor only at the very end
-		return len(p.rest()) == 1 || isBlank(p.rest()[1])
+		return len(p.rest()) == 1 || blankWidth(p.rest()[1:]) > 0
 	}
 	return p.atBlank() || strings.IndexByte("|)/", p.peek()) >= 0
 }
@@ -173,6 +173,9 @@ func (p *patternParser) atom() *Pattern {
 	default:
 		if set, ok := p.namedClass(); ok {
 			return p.oneOf(start, set)
+		}
+		if p.refuseCurlyQuote(); p.atLineEnd() {
+			return sequence()
 		}
 		return p.literal(p.char())
 	}

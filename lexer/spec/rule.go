@@ -169,6 +169,7 @@ func (p *parser) token(start int, name string) int {
 }
 
 func (p *parser) quotedToken() Token {
+	p.refuseCurlyQuote()
 	start, quote := p.pos, p.peek()
 	if quote != '\'' && quote != '"' {
 		p.errorf(start, "syntax-error", `expected a token such as NAME, '+' or "->", found %.40q`, p.word()).

@@ -34,6 +34,7 @@ var faults = []struct{ spec, want string }{
 	{"a A\n", "1 «» no-rules"},
 	{"%%\n", "1 «» no-rules"},
 	{"%%\n(a A\n[b B\n\"c C", `2 «(a» bad-pattern; 3 «[b B» bad-pattern; 4 «"c C» bad-pattern`},
+	{"%%\n“+” A\nb ‘+’\n\"“\"[”]\\’ C", "2 «“» syntax-error; 3 «‘» syntax-error"},
 	{"%%\na) A", "2 «)» bad-pattern"},
 	{"%%\n+ '+'", "2 «+» bad-pattern"},
 	{"%%\n/ '/'", "2 «» bad-pattern"},
@@ -88,6 +89,13 @@ func TestFaults(t *testing.T) {
 		if got := strings.Join(got, "; "); got != c.want || s != nil {
 			t.Errorf("%s\n got %s\nwant %s", c.spec, got, c.want)
 		}
+	}
+}
+
+func TestANonBreakingSpaceIsABlank(t *testing.T) {
+	s, diags := spec.Parse(diag.NewFile("t.l", strings.ReplaceAll("d x\n%%\n{d}  A\nb$ B push( INITIAL )", " ", "\u00a0")))
+	if diags != nil || s.Rules[0].Head.MaxLen != 1 || s.Rules[1].Head.MaxLen != 1 || s.Rules[1].Tail == nil {
+		t.Errorf("got %v", diags)
 	}
 }
 

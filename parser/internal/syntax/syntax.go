@@ -47,6 +47,10 @@ func (r *Reporter) Error(string) {
 		r.Diags.Errorf(at, "syntax", "%s", cause)
 	} else {
 		r.unfinished = r.Diags.Errorf(at, "syntax", "unexpected %s", describe(at.Text()))
+		// A curly quote scans as a letter, so it may be in the token before.
+		if before := r.File.Text[max(0, at.Start-len("‘")):at.Start]; strings.ContainsAny(before+at.Text(), "‘’“”") {
+			r.unfinished.Fixf(`write straight quotes, ' or ", in place of curly ones`)
+		}
 	}
 }
 
