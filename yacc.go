@@ -31,12 +31,12 @@ func Yacc(path string, options YaccOptions) *Result {
 
 	var report []byte
 	var reporting sync.WaitGroup
-	if options.Report != "" {
+	if options.Report != "" && r.Diagnostics.Merge(youtput.Check(automaton)) {
 		reporting.Go(func() { report = youtput.Write(automaton) })
 	}
 	code, diags := goparse.Yacc(automaton, goparse.YaccOptions{Path: options.Output, Prefix: options.Prefix, NoLines: options.NoLines})
 	reporting.Wait()
-	if r.Diagnostics.Merge(diags.Limit(maxAlike)) {
+	if r.Diagnostics.Merge(diags.Limit(diag.MaxAlike)) {
 		r.emit(options.Output, code)
 	}
 	if options.Report != "" {

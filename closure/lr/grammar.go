@@ -180,16 +180,31 @@ func (g *Grammar) RuleText(id RuleID) string {
 }
 
 // ItemText returns an item as "sum: sum • '+' term".
-func (g *Grammar) ItemText(item Item) string {
-	rule := &g.Rules[item.Rule]
-	words := []string{g.Symbols[rule.LHS].Name + ":"}
-	for _, s := range rule.RHS {
+func (g *Grammar) ItemText(item Item) string { return strings.Join(g.ItemWords(item), " ") }
+
+// maxAround is more symbols than a real rule has. Each symbol of a rule makes an item,
+// so a list of whole items would grow with the square of the rule's length.
+const maxAround = 50
+
+// ItemWords returns the words of [Grammar.ItemText], with "…" for the symbols that are far from the dot.
+func (g *Grammar) ItemWords(item Item) []string {
+	rule, dot := &g.Rules[item.Rule], max(int(item.Dot), 0)
+	from, to := max(0, dot-maxAround), min(len(rule.RHS), dot+maxAround)
+	words := append(make([]string, 0, to-from+4), g.Symbols[rule.LHS].Name+":")
+	if from > 0 {
+		words = append(words, "…")
+	}
+	first := len(words)
+	for _, s := range rule.RHS[from:to] {
 		words = append(words, g.Symbols[s].Name)
 	}
 	if item.Dot >= 0 {
-		words = slices.Insert(words, int(item.Dot)+1, "•")
+		words = slices.Insert(words, first+dot-from, "•")
 	}
-	return strings.Join(words, " ")
+	if to < len(rule.RHS) {
+		words = append(words, "…")
+	}
+	return words
 }
 
 // Closure returns a kernel followed by the items that it implies, in goyacc's order.

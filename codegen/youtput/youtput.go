@@ -50,8 +50,6 @@ func newWriter(a *lr.Automaton) *writer {
 		w.lineHead = append(w.lineHead, head)
 		w.inItem = append(w.inItem, strings.ReplaceAll(symbol.Name, `"`, `\"`))
 	}
-	const bytesPerEdge, bytesPerItem = 26, 160
-	size := 0
 	for id := range a.States {
 		s := &a.States[id]
 		if a.IsTerminal(s.Symbol) {
@@ -59,9 +57,8 @@ func newWriter(a *lr.Automaton) *writer {
 		} else {
 			w.arrival = append(w.arrival, "goto "+strconv.Itoa(id)+"\n")
 		}
-		size += bytesPerEdge*(len(s.Shifts)+len(s.Gotos)) + bytesPerItem*len(s.Kernel)
 	}
-	w.out = make([]byte, 0, size)
+	w.out = make([]byte, 0, estimateSize(a))
 	return w
 }
 

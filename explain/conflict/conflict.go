@@ -71,8 +71,17 @@ func (an *Analysis) examples() *example.Finder {
 	return an.finder
 }
 
-// Path returns the shortest sequence of symbols that leads to a state.
-func (an *Analysis) Path(state lr.StateID) []lr.Sym { return an.examples().Path(state) }
+// maxPath keeps a list of all states from growing with the square of the longest path.
+const maxPath = 100
+
+// path names the shortest sequence of symbols that leads to a state. A very long one starts with "…".
+func (an *Analysis) path(state lr.StateID) []string {
+	names := an.names(an.examples().PathEnd(state, maxPath+1))
+	if len(names) > maxPath {
+		names[0] = "…"
+	}
+	return names
+}
 
 // Actions returns those that compete in c, in the order of its examples.
 func (c *Conflict) Actions() []lr.Action {

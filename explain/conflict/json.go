@@ -1,23 +1,12 @@
 package conflict
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/example"
 	"github.com/weft-lr/weft/explain/trace"
 )
-
-// A document is the JSON form of an analysis.
-type document struct {
-	States    int            `json:"states"`
-	Report    *jsonReport    `json:"report,omitempty"`
-	Conflicts []jsonConflict `json:"conflicts"`
-	Groups    []jsonGroup    `json:"groups"`
-	Settled   []jsonSettled  `json:"settled,omitzero"`
-	Automaton []jsonState    `json:"automaton,omitzero"`
-}
 
 type jsonReport struct {
 	Tool  string   `json:"tool"`
@@ -78,41 +67,43 @@ type jsonState struct {
 	Gotos   map[string]lr.StateID `json:"gotos"`
 }
 
-// WriteJSON writes the analysis as one indented object.
+// WriteJSON writes the analysis as one indented object. It has every conflict, whether or not the view asks for all.
 func (an *Analysis) WriteJSON(w io.Writer, view View) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(an.document(view))
+	out := newJSONStream(w)
+	out.object(func() { an.writeMembers(out, view) })
+	return out.finish()
 }
 
-// document returns the JSON form, which has every conflict whether or not the view asks for all.
-func (an *Analysis) document(view View) *document {
-	doc := &document{States: an.Listed(), Conflicts: []jsonConflict{}, Groups: []jsonGroup{}}
+func (an *Analysis) writeMembers(out *jsonStream, view View) {
+	out.key("states").value(an.Listed())
 	if an.Report != nil {
-		doc.Report = &jsonReport{an.Report.Tool, an.Report.Omits}
+		out.key("report").value(jsonReport{an.Report.Tool, an.Report.Omits})
 	}
-	groupOf := map[*Conflict]int{}
+	groups, groupOf := []jsonGroup{}, map[*Conflict]int{}
 	for i, g := range an.Groups {
-		doc.Groups = append(doc.Groups, an.groupJSON(g))
+		groups = append(groups, an.groupJSON(g))
 		for _, c := range g.Conflicts {
 			groupOf[c] = i
 		}
 	}
-	for _, c := range an.Conflicts {
-		if view.shows(c.State) {
-			doc.Conflicts = append(doc.Conflicts, an.conflictJSON(c, groupOf[c]))
+	out.key("conflicts").array(func() {
+		for _, c := range an.Conflicts {
+			if view.shows(c.State) {
+				out.element().value(an.conflictJSON(c, groupOf[c]))
+			}
 		}
-	}
+	})
+	out.key("groups").value(groups)
 	if view.Settled {
-		doc.Settled = an.settledJSON(view)
+		out.key("settled").array(func() { an.writeSettled(out, view) })
 	}
 	if view.States || len(view.Only) > 0 {
-		for id, s := range an.shown(view) {
-			doc.Automaton = append(doc.Automaton, an.stateJSON(id, s))
-		}
+		out.key("automaton").array(func() {
+			for id, s := range an.shown(view) {
+				out.element().value(an.stateJSON(id, s))
+			}
+		})
 	}
-	return doc
 }
 
 func (an *Analysis) groupJSON(g *Group) jsonGroup {
@@ -145,20 +136,18 @@ func (an *Analysis) exampleJSON(e *example.Example) jsonExample {
 	}
 }
 
-func (an *Analysis) settledJSON(view View) []jsonSettled {
-	settled := []jsonSettled{}
+func (an *Analysis) writeSettled(out *jsonStream, view View) {
 	for id, s := range an.shown(view) {
 		for _, d := range s.Decisions {
 			if isSettled(d) {
-				settled = append(settled, jsonSettled{id, an.name(d.Terminal), actionText(d.Winner), trace.Decision(an.Automaton, id, d.Terminal)})
+				out.element().value(jsonSettled{id, an.name(d.Terminal), actionText(d.Winner), trace.Decision(an.Automaton, id, d.Terminal)})
 			}
 		}
 	}
-	return settled
 }
 
 func (an *Analysis) stateJSON(id lr.StateID, s *lr.State) jsonState {
-	out := jsonState{State: id, Path: an.names(an.Path(id)), Actions: map[string]string{}, Gotos: map[string]lr.StateID{}}
+	out := jsonState{State: id, Path: an.path(id), Actions: map[string]string{}, Gotos: map[string]lr.StateID{}}
 	for _, item := range an.items(s) {
 		out.Items = append(out.Items, an.ItemText(item))
 	}

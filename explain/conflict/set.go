@@ -2,7 +2,6 @@ package conflict
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -89,18 +88,6 @@ func (s *SetAnalysis) writeOverlap(t *textWriter, number int, x *overlap.Explana
 	}
 }
 
-type setDocument struct {
-	Grammars []jsonGrammar `json:"grammars"`
-	Overlaps []jsonOverlap `json:"overlaps"`
-}
-
-type jsonGrammar struct {
-	Name   string `json:"name"`
-	File   string `json:"file"`
-	Thread bool   `json:"thread"`
-	*document
-}
-
 type jsonOverlap struct {
 	Kind     weave.OverlapKind `json:"kind"`
 	Grammar  string            `json:"grammar"`
@@ -122,17 +109,25 @@ type jsonChoice struct {
 
 // WriteJSON writes the analysis as one indented object. Each of its grammars has the keys that it would have alone.
 func (s *SetAnalysis) WriteJSON(w io.Writer, view View) error {
-	doc := setDocument{Overlaps: []jsonOverlap{}}
-	for _, an := range s.Grammars {
-		doc.Grammars = append(doc.Grammars, jsonGrammar{an.Name, an.Source.File.Name, an.IsThread(), an.document(view)})
-	}
-	for _, x := range s.Overlaps {
-		doc.Overlaps = append(doc.Overlaps, s.overlapJSON(x))
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(doc)
+	out := newJSONStream(w)
+	out.object(func() {
+		out.key("grammars").array(func() {
+			for _, an := range s.Grammars {
+				out.element().object(func() {
+					out.key("name").value(an.Name)
+					out.key("file").value(an.Source.File.Name)
+					out.key("thread").value(an.IsThread())
+					an.writeMembers(out, view)
+				})
+			}
+		})
+		out.key("overlaps").array(func() {
+			for _, x := range s.Overlaps {
+				out.element().value(s.overlapJSON(x))
+			}
+		})
+	})
+	return out.finish()
 }
 
 func (s *SetAnalysis) overlapJSON(x *overlap.Explanation) jsonOverlap {

@@ -80,7 +80,7 @@ func (t *textWriter) states() {
 			t.printf("\nState 0, at the start\n")
 		} else {
 			t.printf("\n")
-			t.fill(fmt.Sprintf("State %d, after ", id), "    ", t.names(t.Path(id)))
+			t.fill(fmt.Sprintf("State %d, after ", id), "    ", t.path(id))
 		}
 		for _, item := range t.items(s) {
 			t.printf("  %4d  %s\n", item.Rule, t.ItemText(item))

@@ -104,7 +104,12 @@ func (g *graph) findRoutes() {
 // Path returns the shortest sequence of symbols that leads from the start to a state.
 // It takes a shift that precedence removed only if there is no other way.
 func (g *graph) Path(state lr.StateID) []lr.Sym {
-	path := make([]lr.Sym, g.routes[state].length)
+	return g.PathEnd(state, g.routes[state].length)
+}
+
+// PathEnd returns at most the last n symbols of a state's path.
+func (g *graph) PathEnd(state lr.StateID, n int) []lr.Sym {
+	path := make([]lr.Sym, min(n, g.routes[state].length))
 	for i := len(path) - 1; i >= 0; i-- {
 		path[i], state = g.states[state].Symbol, g.routes[state].from
 	}

@@ -189,6 +189,9 @@ func (l *lookahead) exit(p pending) exit {
 	best.price = impossible
 	for _, from := range l.preds[p.state] {
 		e := l.exit(pending{from, p.lhs, p.depth - 1})
+		if e.price >= best.price {
+			continue
+		}
 		if e.price += l.edgePrice(from, l.states[p.state].Symbol); e.price < best.price {
 			best = e
 		}

@@ -96,12 +96,8 @@ func (v *View) writeItems(b *bytes.Buffer, s lr.StateID) {
 	}
 	for _, item := range items {
 		rule := &v.Rules[item.Rule]
-		words := []string{v.Symbols[rule.LHS].Name + ":"}
-		for _, symbol := range rule.RHS {
-			words = append(words, v.Symbols[symbol].Name)
-		}
 		prefix := coloured(faint, fmt.Sprintf("%*d ", digits, item.Rule))
-		for _, line := range wrap(slices.Insert(words, 1+int(item.Dot), "•")) {
+		for _, line := range wrap(v.ItemWords(item)) {
 			if item.Dot == 0 && item.Rule != lr.AcceptRule && len(rule.RHS) > 0 {
 				line = coloured(faint, line)
 			}

@@ -36,7 +36,26 @@ func parseFragment(span diag.Span, before, text, after, what string) (*fragment,
 		diags.Errorf(span.File.Span(span.Start+at, span.Start+at), "go-syntax", "Go syntax error in %s: %s", what, message)
 		return nil, diags
 	}
-	return &fragment{span: span, tree: tree, origin: tree.FileStart + token.Pos(len(before))}, nil
+	f := &fragment{span: span, tree: tree, origin: tree.FileStart + token.Pos(len(before))}
+	if len(text) > MaxDepth && isTooDeep(tree) {
+		var diags diag.List
+		diags.Errorf(span.File.Span(span.Start, span.Start), "too-large", "the Go in %s is nested more than %d deep", what, MaxDepth).
+			Fixf("split its longest expression or its deepest block")
+		return nil, diags
+	}
+	return f, nil
+}
+
+// MaxDepth bounds the syntax tree of a piece of Go, in which each operator of a chain is a level.
+// gofmt takes time and memory with the square of the depth.
+const MaxDepth = 2000
+
+func isTooDeep(tree *ast.File) (tooDeep bool) {
+	ast.PreorderStack(tree, nil, func(_ ast.Node, stack []ast.Node) bool {
+		tooDeep = tooDeep || len(stack) > MaxDepth
+		return !tooDeep
+	})
+	return tooDeep
 }
 
 // offset returns the place in the grammar file of a position in the tree.
