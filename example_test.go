@@ -1,0 +1,91 @@
+package weft_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/lexer"
+)
+
+func printOutputs(result *weft.Result) {
+	for _, d := range result.Diagnostics {
+		fmt.Println(d)
+	}
+	for _, output := range result.Outputs { // result.Write would write them
+		fmt.Println(filepath.ToSlash(output.Path))
+	}
+}
+
+func ExampleCompile() {
+	printOutputs(weft.Compile("out", "examples/calc/calc.y", "examples/calc/expr.y"))
+	// Unordered output:
+	// out/alphabet.fsc
+	// out/control.fsc
+	// out/fsc/calc.fsc
+	// out/fsc/expr.fsc
+}
+
+func ExampleWhy() {
+	set, _ := weft.Link(weft.LinkOptions{Control: "examples/link/control.fsc", NoTables: true})
+	answer, _ := weft.Why(set, "TH_value:T_name")
+	fmt.Printf("%s", answer)
+	// Output:
+	// T_name is in the first set of TH_value:
+	//   examples/link/fsc/value.fsc:12:4: TH_value calls TH_sum
+	//   examples/link/fsc/sum.fsc:10:4: TH_sum starts with T_name
+}
+
+func ExampleYacc() {
+	printOutputs(weft.Yacc("grammars/control.y", weft.YaccOptions{Output: "parser.go", Report: "y.output", Prefix: "control"}))
+	// Output:
+	// parser.go
+	// y.output
+}
+
+func ExampleLex() {
+	result := weft.Lex("examples/calc/tokens.l", weft.LexOptions{Run: "testdata/line.txt", Engine: lexer.DFA})
+	fmt.Printf("%s", result.Text)
+	// Output:
+	// 1:1 NUMBER "2"
+	// 1:2 NAME "x"
+}
+
+func ExampleExplain() {
+	analysis, _ := weft.Explain("testdata/sum.y", weft.ExplainOptions{})
+	fmt.Println(len(analysis.Conflicts), "conflict")
+	// Output: 1 conflict
+}
+
+func ExampleExplainSet() {
+	analysis, _ := weft.ExplainSet([]string{"examples/config", "examples/calc/expr.y"}, 1)
+	fmt.Println(len(analysis.Overlaps), "overlap")
+	// Output: 1 overlap
+}
+
+func ExampleGraph() {
+	picture, _ := weft.Graph("testdata/sum.y", weft.GraphOptions{})
+	fmt.Println(strings.Count(string(picture), " -> "), "edges")
+	// Output: 6 edges
+}
+
+func ExampleTrace() {
+	parse, _ := weft.Trace("testdata/sum.y", []string{"NUMBER"})
+	_ = parse.WriteText(os.Stdout)
+	// Output:
+	// step  states  symbols        input  action
+	//    1  0                NUMBER $end  shift NUMBER, go to 2
+	//    2  0 2     NUMBER          $end  reduce 1 (sum: NUMBER)
+	//    3  0 1     sum             $end  accept
+	//
+	// sum
+	// └─ NUMBER
+}
+
+func ExampleTraceSet() {
+	_, result := weft.TraceSet([]string{"examples/calc"}, weft.TraceOptions{Words: []string{"let", "NUMBER"}})
+	fmt.Println(result.Diagnostics[0].Message)
+	// Output: unexpected NUMBER; expected NAME
+}
