@@ -75,7 +75,7 @@ func (r *Result) emitControl(dir string, files []string) (listed []string) {
 	r.Inputs = append(r.Inputs, old.Name)
 	settings, diags := control.Parse(old)
 	if diags.HasErrors() {
-		r.Diagnostics.Warnf(diags[0].Span, "hand-written-file", "weft compile leaves this control file alone, but weft link will refuse it: %s", diags[0].Message).
+		r.Diagnostics.Warnf(diags[0].Span, "bad-control-file", "weft compile leaves this control file alone, but weft link will refuse it: %s", diags[0].Message).
 			Fixf("mend it, or delete it to get a new one")
 		return paths
 	}

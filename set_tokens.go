@@ -35,7 +35,7 @@ func (r *Result) producedTokens(spec *lexer.Lexer, automata []*lr.Automaton) (na
 		if !known {
 			name, spare = first.TokenName(token.Name), append(spare, token.Name)
 		} else if name == "" {
-			r.Diagnostics.Errorf(token.Span, "reserved-token", "%s is the parser's own, so no rule can produce it", token.Name).
+			r.Diagnostics.Errorf(token.Span, "reserved-name", "%s is the parser's own, so no rule can produce it", token.Name).
 				Fixf("leave the rule out: the parser sees the end of input, and text that no rule matches, by itself")
 			name = token.Name
 		}

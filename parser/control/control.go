@@ -42,7 +42,7 @@ func (b *builder) Lex(value *controlSymType) int {
 
 func (b *builder) path(quoted ast.Name) ast.Name {
 	if quoted.Text == `""` {
-		b.Diags.Errorf(quoted.Span, "syntax", "this path is empty")
+		b.Diags.Errorf(quoted.Span, "syntax-error", "this path is empty")
 	}
 	return ast.Name{Text: strings.Trim(quoted.Text, `"`), Span: quoted.Span}
 }

@@ -82,7 +82,7 @@ func (b *builder) setFlag(kind int, keyword, value ast.Name) {
 	flag := ast.Flag{Value: strings.EqualFold(value.Text, "y"), Span: value.Span}
 	switch {
 	case !flag.Value && value.Text != "" && !strings.EqualFold(value.Text, "n"):
-		b.Diags.Errorf(value.Span, "syntax", "unexpected %.60s; expected y or n", value.Text)
+		b.Diags.Errorf(value.Span, "syntax-error", "unexpected %.60s; expected y or n", value.Text)
 	case kind == TRANSITIVE:
 		b.result.Transitive = flag
 	default:
@@ -125,7 +125,7 @@ func (b *builder) number(digits ast.Name) ast.Number {
 	}
 	value, err := strconv.Atoi(digits.Text)
 	if err != nil {
-		b.Diags.Errorf(digits.Span, "syntax", "this number is too large")
+		b.Diags.Errorf(digits.Span, "syntax-error", "this number is too large")
 		return ast.Number{}
 	}
 	return ast.Number{Value: value, Span: digits.Span}

@@ -136,7 +136,7 @@ func (s *scanner) reference(start int) int {
 	if !ref.Location && s.byteAt(i) == '<' {
 		var closed bool
 		if ref.Field, i, closed = s.typeAt(i); !closed {
-			s.diags.Errorf(s.file.Span(start, start+2), "unclosed", "this $< has no closing > on its line")
+			s.diags.Errorf(s.file.Span(start, start+2), "syntax-error", "this $< has no closing > on its line")
 			return start + 2
 		}
 	}
@@ -160,7 +160,7 @@ func (s *scanner) reference(start int) int {
 	switch {
 	case i == start+1:
 	case s.text[i-1] == '>':
-		s.diags.Errorf(ref.Span, "syntax", "%s needs $, a number or a name after it", ref.Span.Text())
+		s.diags.Errorf(ref.Span, "syntax-error", "%s needs $, a number or a name after it", ref.Span.Text())
 	default:
 		s.count(start)
 		s.refs = append(s.refs, ref)

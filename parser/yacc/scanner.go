@@ -62,7 +62,7 @@ func (s *scanner) gaveUp() bool { return s.stopped || len(s.diags) >= maxErrors 
 // unclosed reports an opening of the given width whose end never comes, and gives up on the file.
 func (s *scanner) unclosed(start, width int, closing string) int {
 	if opening := s.file.Span(start, start+width); !s.gaveUp() {
-		s.diags.Errorf(opening, "unclosed", "this %s has no closing %s", opening.Text(), closing)
+		s.diags.Errorf(opening, "syntax-error", "this %s has no closing %s", opening.Text(), closing)
 	}
 	s.pos, s.stopped = len(s.text), true
 	return endOfFile
@@ -140,11 +140,11 @@ func (s *scanner) scan(value *yySymType) int {
 	case r < utf8.RuneSelf:
 		return int(r)
 	case width == 1:
-		s.diags.Errorf(value.name.Span, "syntax", "this is not UTF-8 text").Fixf("save the grammar as UTF-8")
+		s.diags.Errorf(value.name.Span, "syntax-error", "this is not UTF-8 text").Fixf("save the grammar as UTF-8")
 	case isCurlyQuote(r):
-		s.diags.Errorf(value.name.Span, "syntax", "unexpected %c", r).Fixf(`write a straight quote, ' or "`)
+		s.diags.Errorf(value.name.Span, "syntax-error", "unexpected %c", r).Fixf(`write a straight quote, ' or "`)
 	default:
-		s.diags.Errorf(value.name.Span, "syntax", "unexpected character %U", r)
+		s.diags.Errorf(value.name.Span, "syntax-error", "unexpected character %U", r)
 	}
 	return skipped
 }
@@ -272,7 +272,7 @@ func (s *scanner) literal(value *yySymType) int {
 	value.name = s.slice(start, end)
 	quote := s.text[start]
 	if !closed {
-		s.diags.Errorf(s.file.Span(start, start+1), "unclosed", "this %c has no closing %[1]c on its line", quote)
+		s.diags.Errorf(s.file.Span(start, start+1), "syntax-error", "this %c has no closing %[1]c on its line", quote)
 	} else if strings.Contains(value.name.Text, "\n") || !utf8.ValidString(value.name.Text) {
 		s.diags.Errorf(value.name.Span, "bad-character", "text in quotes must be UTF-8, and on one line")
 		return STRING
@@ -303,7 +303,7 @@ func (s *scanner) typeTag(value *yySymType) int {
 	start := s.pos
 	var closed bool
 	if value.name, s.pos, closed = s.typeAt(start); !closed {
-		s.diags.Errorf(s.file.Span(start, start+1), "unclosed", "this < has no closing > on its line")
+		s.diags.Errorf(s.file.Span(start, start+1), "syntax-error", "this < has no closing > on its line")
 		return skipped
 	}
 	return TYPE

@@ -27,7 +27,7 @@ func unquote(literal ast.Name) ast.Name {
 // once sets what a directive may set only once.
 func (p *parser) once(directive ast.Name, field *ast.Name, value ast.Name) {
 	if field.Span.IsValid() && field.Text != value.Text {
-		p.diags.Errorf(directive.Span, "repeated-directive", "%s is given twice", directive.Text).Notef(field.Span, "the first is here")
+		p.diags.Errorf(directive.Span, "duplicate-setting", "%s is given twice", directive.Text).Notef(field.Span, "the first is here")
 		return
 	}
 	*field = value
@@ -79,7 +79,7 @@ func (p *parser) beginRule(name ast.Name) {
 
 func (p *parser) beginAlternative(opener diag.Span) {
 	if p.rule.LHS.Text == "" && len(p.diags) == 0 {
-		p.diags.Errorf(opener, "syntax", "unexpected '|': a rule starts with its name and a colon")
+		p.diags.Errorf(opener, "syntax-error", "unexpected '|': a rule starts with its name and a colon")
 	}
 	p.rule = ast.Rule{LHS: p.rule.LHS, Label: p.rule.Label, Head: opener}
 	p.opener, p.parts, p.last, p.empty = opener, p.parts[:0], ast.Part{}, diag.Span{}

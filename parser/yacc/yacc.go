@@ -67,27 +67,27 @@ func (p *parser) Error(string) {
 	found, before := p.token, p.previous
 	switch {
 	case found.kind == endOfFile && !p.rulesMark.IsValid():
-		p.diags.Errorf(found.span, "syntax", "the file ends before any rules").
+		p.diags.Errorf(found.span, "syntax-error", "the file ends before any rules").
 			Fixf("put a line with %%%% between the declarations and the rules")
 	case operand(before.kind) != "":
-		p.diags.Errorf(before.span, "syntax", "%s needs %s", before.span.Text(), operand(before.kind))
+		p.diags.Errorf(before.span, "syntax-error", "%s needs %s", before.span.Text(), operand(before.kind))
 	case p.rulesMark.IsValid() && p.unended.Start > p.rulesMark.Start:
-		p.diags.Errorf(p.unended, "syntax", "a declaration among the rules must end with a semicolon").Fixf("move it before the first %%%%")
+		p.diags.Errorf(p.unended, "syntax-error", "a declaration among the rules must end with a semicolon").Fixf("move it before the first %%%%")
 	case found.kind == RULE_NAME:
-		p.diags.Errorf(found.span, "syntax", "the rule for %s stands among the declarations", found.span.Text()).
+		p.diags.Errorf(found.span, "syntax-error", "the rule for %s stands among the declarations", found.span.Text()).
 			Fixf("put a line with %%%% before the first rule")
 		p.stopped = true
 	case !p.rulesMark.IsValid():
-		p.diags.Errorf(found.span, "syntax", "unexpected %s among the declarations", found)
+		p.diags.Errorf(found.span, "syntax-error", "unexpected %s among the declarations", found)
 	case isDeclaration(found.kind):
-		p.diags.Errorf(found.span, "syntax", "%s belongs before the first %%%%", found)
+		p.diags.Errorf(found.span, "syntax-error", "%s belongs before the first %%%%", found)
 	case before.kind == SECTION || before.kind == ';':
-		d := p.diags.Errorf(found.span, "syntax", "unexpected %s: a rule starts with its name and a colon", found)
+		d := p.diags.Errorf(found.span, "syntax-error", "unexpected %s: a rule starts with its name and a colon", found)
 		if found.kind == NAME {
 			d.Fixf("write %s:", found)
 		}
 	default:
-		d := p.diags.Errorf(found.span, "syntax", "unexpected %s among the rules", found)
+		d := p.diags.Errorf(found.span, "syntax-error", "unexpected %s among the rules", found)
 		if found.kind < utf8.RuneSelf && found.kind != endOfFile && found.kind != '}' {
 			d.Fixf("a character that is a token needs quotes: '%c'", found.kind)
 		}

@@ -44,9 +44,9 @@ func (r *Reporter) Error(string) {
 		at = r.File.Span(end, end)
 	}
 	if cause := lexicalFault(at.Text()); cause != "" {
-		r.Diags.Errorf(at, "syntax", "%s", cause)
+		r.Diags.Errorf(at, "syntax-error", "%s", cause)
 	} else {
-		r.unfinished = r.Diags.Errorf(at, "syntax", "unexpected %s", describe(at.Text()))
+		r.unfinished = r.Diags.Errorf(at, "syntax-error", "unexpected %s", describe(at.Text()))
 		// A curly quote scans as a letter, so it may be in the token before.
 		if before := r.File.Text[max(0, at.Start-len("‘")):at.Start]; strings.ContainsAny(before+at.Text(), "‘’“”") {
 			r.unfinished.Fixf(`write straight quotes, ' or ", in place of curly ones`)
@@ -100,7 +100,7 @@ func (r *Reporter) Text(token ast.Name) bool {
 	if utf8.ValidString(token.Text) {
 		return true
 	}
-	r.Diags.Errorf(token.Span, "syntax", notUTF8)
+	r.Diags.Errorf(token.Span, "syntax-error", notUTF8)
 	return false
 }
 
