@@ -21,6 +21,7 @@ const (
 // grammar, and a control file, unless dir has one that was written or edited by hand.
 func Compile(dir string, grammars ...string) *Result {
 	r := &Result{}
+	defer r.limitDiagnostics()
 	automata := r.automata(grammars, diag.Warning)
 	if automata == nil {
 		return r

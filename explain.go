@@ -20,7 +20,7 @@ type ExplainOptions struct {
 func Explain(path string, options ExplainOptions) (*conflict.Analysis, *Result) {
 	r := &Result{}
 	automaton := r.automatonOrReport(path)
-	if automaton == nil || !r.hasStates(automaton, path, options.States) {
+	if automaton == nil || !r.hasStates(automaton, path, options.States) || !r.Diagnostics.Merge(conflict.CheckSize(automaton)) {
 		return nil, r
 	}
 	analysis := conflict.Analyze(automaton, options.Effort)

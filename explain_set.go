@@ -13,5 +13,10 @@ func ExplainSet(paths []string, effort int) (*conflict.SetAnalysis, *Result) {
 	if l == nil {
 		return nil, r
 	}
+	for _, g := range l.Grammars {
+		if !r.Diagnostics.Merge(conflict.CheckSize(g.Automaton)) {
+			return nil, r
+		}
+	}
 	return conflict.AnalyzeSet(l.Set, effort), r
 }

@@ -41,7 +41,7 @@ func (o LinkOptions) Validate() error {
 func Link(options LinkOptions) (*link.Set, *Result) {
 	r := &Result{}
 	set := r.link(options)
-	r.Diagnostics = r.Diagnostics.Limit(diag.MaxAlike)
+	r.limitDiagnostics()
 	r.Diagnostics.Sort()
 	return set, r
 }
@@ -70,13 +70,26 @@ func (r *Result) link(options LinkOptions) *link.Set {
 	}
 	r.Diagnostics.Merge(set.Warnings())
 
-	if !options.NoTables {
+	if !options.NoTables && r.hasRoomFor(output, set) {
 		r.emitTables(set, output, settings)
 	}
 	for _, path := range options.Documents {
-		r.emit(path, documentWriter(path)(set, filepath.Base(options.Control)))
+		if r.hasRoomFor(path, set) {
+			r.emit(path, documentWriter(path)(set, filepath.Base(options.Control)))
+		}
 	}
 	return set
+}
+
+// hasRoomFor refuses an output that would spell out too many names.
+func (r *Result) hasRoomFor(path string, set *link.Set) bool {
+	spellsOut := hasExtension(path, ".json") || hasExtension(path, ".md") || hasExtension(path, ".w")
+	if !spellsOut || set.Listed() <= link.MaxListed {
+		return true
+	}
+	r.Diagnostics.Errorf(diag.Span{}, "too-large", "%s would list %d names in first sets, and the limit is %d", path, set.Listed(), link.MaxListed).
+		Fixf("write the tables in Go or C++, and the document in HTML")
+	return false
 }
 
 func (r *Result) emitTables(set *link.Set, path string, settings *ast.Control) {

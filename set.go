@@ -44,6 +44,7 @@ func checkChoices(l *language, automata []*lr.Automaton) (diags diag.List) {
 
 // uncheckedLanguage is language without checkChoices. It also returns the automata that could be built.
 func (r *Result) uncheckedLanguage(paths []string, options weave.Options) (*language, []*lr.Automaton) {
+	defer r.limitDiagnostics()
 	grammars, spec, ok := r.languageFiles(paths)
 	if !ok {
 		return nil, nil

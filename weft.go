@@ -47,3 +47,6 @@ func (r *Result) read(path string, namedAt diag.Span) *diag.File {
 func (r *Result) emit(path string, data []byte) {
 	r.Outputs = append(r.Outputs, Output{Path: path, Data: data})
 }
+
+// limitDiagnostics keeps a fault that thousands of files share from being reported for each.
+func (r *Result) limitDiagnostics() { r.Diagnostics = r.Diagnostics.Limit(diag.MaxAlike) }

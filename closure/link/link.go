@@ -19,6 +19,9 @@ import (
 // It is several hundred times what PostgreSQL's grammar needs when cut into a thread for each rule.
 const MaxPairs = 1 << 28
 
+// MaxListed bounds the names in all first sets, for an output that spells each out. That is then some 300 MB.
+const MaxListed = 1 << 24
+
 // WordBits is the number of threads in each word of a bit map.
 const WordBits = 32
 
@@ -130,4 +133,12 @@ func (s *Set) addMeaning(first bitset.Set, terminal int) {
 	} else {
 		first.Add(terminal)
 	}
+}
+
+// Listed returns the number of names in all first sets.
+func (s *Set) Listed() (names int) {
+	for _, g := range s.Grammars {
+		names += g.First.Len()
+	}
+	return names
 }

@@ -42,11 +42,9 @@ const maxSpelledOut = 250_000
 
 func writeHTML(set *link.Set, title string, maxNames int) []byte {
 	p := htmlPage{document: newDocument(set, html.EscapeString, "<a href=#g%[2]d>%[1]s</a>")}
-	names := 0
-	for _, g := range set.Grammars {
-		names += g.First.Len()
+	if p.packs = set.Listed() > maxNames; !p.packs {
+		p.reserve()
 	}
-	p.packs = names > maxNames
 	p.printf(`<!doctype html>
 <html lang=en>
 <meta charset=utf-8>

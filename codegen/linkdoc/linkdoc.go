@@ -38,12 +38,12 @@ func newDocument(set *link.Set, escape func(string) string, linkFormat string) *
 	}
 	d.contested, _ = set.Classes()
 	d.contested = slices.DeleteFunc(d.contested, func(class []int) bool { return d.Starters(class[0]).Len() < 2 })
-	d.Grow(d.estimateSize())
 	return d
 }
 
-// estimateSize errs on the large side: memory that is never written costs nothing, and growing would copy it all.
-func (d *document) estimateSize() int {
+// reserve makes room for a document that spells out every list. It errs on the large side:
+// memory that is never written costs nothing, and growing would copy it all.
+func (d *document) reserve() {
 	const perName, perGrammar = 5, 4 << 10
 	size := len(d.Grammars) * perGrammar
 	for t, name := range d.terminals {
@@ -54,7 +54,7 @@ func (d *document) estimateSize() int {
 			size += len(d.links[thread]) + perName
 		}
 	}
-	return size
+	d.Buffer = *bytes.NewBuffer(make([]byte, 0, size))
 }
 
 func (d *document) printf(format string, args ...any) { fmt.Fprintf(&d.Buffer, format, args...) }

@@ -11,6 +11,7 @@ import (
 // Markdown returns the document as Markdown.
 func Markdown(set *link.Set, title string) []byte {
 	d := newDocument(set, markdownCode, "[%[1]s](#g%[2]d)")
+	d.reserve()
 	d.printf("# %s\n\n%s.\n\n%s\n", markdownText(title), d.summary(), legend)
 	for _, part := range d.parts() {
 		d.printf("\n## %s\n", part.title)

@@ -121,9 +121,16 @@ func (l *lookahead) findLeads() {
 // leading returns the price of making symbols start with the terminal, and which of them supplies it.
 func (l *lookahead) leading(symbols []lr.Sym) (price, at int) {
 	price = impossible
+	rest := -1 // the price of the symbols after the present one, once it is needed
 	for i, sym := range symbols {
+		if rest >= 0 {
+			rest -= l.price(sym)
+		}
 		if l.leads[sym].price < impossible {
-			if p := i*rulePrice + l.leads[sym].price + l.price(symbols[i+1:]...); p < price {
+			if rest < 0 {
+				rest = l.price(symbols[i+1:]...)
+			}
+			if p := i*rulePrice + l.leads[sym].price + rest; p < price {
 				price, at = p, i
 			}
 		}

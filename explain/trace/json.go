@@ -3,6 +3,7 @@ package trace
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -27,9 +28,19 @@ type jsonStep struct {
 	Source    string   `json:"source,omitempty"`
 }
 
+// MaxListedFrames keeps the JSON, which grows with the square of the nesting, to about a gigabyte.
+const MaxListedFrames = 100 * MaxSteps
+
 // WriteJSON writes t as one object with a line for each step. Every step has its
 // whole stacks, so they are written one at a time and never held together.
 func (t *Trace) WriteJSON(w io.Writer) error {
+	size := 0
+	for i := range t.Steps {
+		size += t.Steps[i].Stack.Depth
+	}
+	if size > MaxListedFrames {
+		return fmt.Errorf("the stacks of all steps hold %d symbols, and the limit for JSON is %d; leave out --json", size, MaxListedFrames)
+	}
 	out := jsonWriter{Writer: bufio.NewWriter(w)}
 	out.write(`{"accepted": `, t.Outcome == Accepted)
 	var frames []*Frame

@@ -1,6 +1,8 @@
 package action
 
 import (
+	"sort"
+
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
 	grammar "github.com/weft-lr/weft/parser/ast"
@@ -14,6 +16,9 @@ type Target struct {
 	Sym      lr.Sym // NoSym under the rule
 }
 
+// MaxNamedDepth bounds the symbols among which each $name is sought.
+const MaxNamedDepth = 1000
+
 // ParseRule parses the action of a rule, which must have one, and resolves its references.
 func ParseRule(g *lr.Grammar, id lr.RuleID, watch func(name string) bool) (*Code, diag.List) {
 	rule := &g.Rules[id]
@@ -25,9 +30,16 @@ func ParseRule(g *lr.Grammar, id lr.RuleID, watch func(name string) bool) (*Code
 	for i := range c.Uses {
 		u := &c.Uses[i]
 		u.IsResult, u.Part, u.Sym = u.Result, u.Index, lr.NoSym
+		if u.Name != "" && rule.Depth > MaxNamedDepth {
+			diags.Errorf(u.Span, "too-large", "a name can refer only among %d symbols, and the rule has %d before this action", MaxNamedDepth, rule.Depth).
+				Fixf("refer by number")
+			break
+		}
 		if u.Name != "" && !u.findName(g, rule, host) {
-			diags.Errorf(u.Span, "bad-reference", "nothing before this action is called %s", u.Name).
-				Suggest(u.Name, partNames(rule.Source))
+			d := diags.Errorf(u.Span, "bad-reference", "nothing before this action is called %s", u.Name)
+			if len(diags) <= diag.MaxAlike {
+				d.Suggest(u.Name, partNames(rule.Source))
+			}
 			continue
 		}
 		switch {
@@ -53,10 +65,11 @@ func ParseRule(g *lr.Grammar, id lr.RuleID, watch func(name string) bool) (*Code
 
 // Host returns the rule around a mid-rule action, or else the rule itself.
 func Host(g *lr.Grammar, id lr.RuleID) *lr.Rule {
-	for g.IsMidRule(id) {
-		id++
+	if !g.IsMidRule(id) {
+		return &g.Rules[id]
 	}
-	return &g.Rules[id]
+	rest := g.Rules[id:] // a rule comes straight after its mid-rule actions
+	return &rest[sort.Search(len(rest), func(i int) bool { return rest[i].Source != rest[0].Source })-1]
 }
 
 // findName resolves $name: to a label, else to a symbol of that name as goyacc does, else to the left side.
