@@ -37,7 +37,7 @@ func Lex(path string, options LexOptions) *LexResult {
 		return r
 	}
 	compiled, diags := lexer.Compile(file)
-	if !r.Diagnostics.Merge(diags) {
+	if !r.parsedAs(tokenSpecKind, file, diags) {
 		return r
 	}
 	if options.Dump != "" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/weft-lr/weft/internal/gosrc"
 )
 
 // arguments say what may follow a command, for counting it and for the shell's completion.
@@ -81,6 +84,14 @@ func (a arguments) count(_ *cobra.Command, args []string) error {
 		return fmt.Errorf("name a %s", a.what)
 	case len(args) > 1 && !a.several:
 		return fmt.Errorf("name one %s, not %d", a.what, len(args))
+	}
+	return nil
+}
+
+// checkPrefix makes a bad prefix a wrong call, before any input is read.
+func checkPrefix(prefix string) error {
+	if diags := gosrc.CheckPrefix(prefix); diags != nil {
+		return errors.New(diags[0].Message)
 	}
 	return nil
 }

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"go/token"
-
 	"github.com/spf13/cobra"
 
 	"github.com/weft-lr/weft"
@@ -21,8 +18,8 @@ and parser as one Go file. A PATH is a file or a folder of them; the default is 
   weft build -o query_parser.go --prefix Query query.y query.l
   weft build --check --strict`,
 		RunE: func(_ *cobra.Command, paths []string) error {
-			if !token.IsIdentifier(options.Prefix + "Parse") {
-				return fmt.Errorf("the prefix %q cannot start a Go name", options.Prefix)
+			if err := checkPrefix(options.Prefix); err != nil {
+				return err
 			}
 			return a.finish(weft.Build(paths, options))
 		},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -18,10 +19,15 @@ func (a *app) lexCommand() *cobra.Command {
   weft lex tokens.l -o lexer.go --goyacc
   weft lex tokens.l --run input.txt
   weft lex tokens.l --dump dfa`,
-		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flags().Changed("engine") && options.Run == "" {
+			switch {
+			case command.Flags().Changed("engine") && options.Run == "":
 				return errors.New("--engine picks the machine for --run, which is not given")
+			case a.check && options.Output == "" && (options.Run != "" || options.Dump != ""):
+				return errors.New("--check has no file to look at: --run and --dump write one only with -o")
+			}
+			if err := cmp.Or(checkPrefix(options.Go.Prefix), checkPrefix(options.Go.Yacc)); err != nil {
+				return err
 			}
 			result := weft.Lex(args[0], options)
 			a.print(&result.Result, result.Text)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"flag"
-	"fmt"
-	"go/token"
 	"io"
 	"os"
 
@@ -68,13 +66,11 @@ func (a *app) parseYaccFlags(args []string) (path string, options weft.YaccOptio
 	for err = flags.Parse(args); err == nil && flags.NArg() > 0; err = flags.Parse(flags.Args()[1:]) {
 		paths = append(paths, flags.Arg(0))
 	}
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, arguments{what: "grammar"}.count(nil, paths), checkPrefix(options.Prefix)); err != nil {
 		return "", options, err
-	case len(paths) != 1:
-		return "", options, fmt.Errorf("want one grammar, got %d", len(paths))
-	case !token.IsIdentifier(options.Prefix + "Parse"), options.Prefix == "":
-		return "", options, fmt.Errorf("the prefix %q cannot start a Go name", options.Prefix)
+	}
+	if options.Prefix == "" {
+		return "", options, errors.New("the prefix cannot be empty")
 	}
 
 	options.Output = cmp.Or(options.Output, "y.go")

@@ -76,12 +76,7 @@ func (o Options) constructor(typeName string) string {
 
 // check refuses what would make a file that does not compile.
 func (o Options) check(l *lexer.Lexer, public *api) (diags diag.List) {
-	for _, prefix := range []string{o.Prefix, o.Yacc} {
-		if !token.IsIdentifier(prefix + "X") {
-			diags.Errorf(diag.Span{}, "invalid-prefix", "%q cannot start a Go name", prefix)
-		}
-	}
-	if o.Yacc == "" {
+	if diags = append(gosrc.CheckPrefix(o.Prefix), gosrc.CheckPrefix(o.Yacc)...); o.Yacc == "" {
 		return diags
 	}
 	declared := map[string]bool{public.New: true, public.NewYacc: true}
@@ -92,7 +87,7 @@ func (o Options) check(l *lexer.Lexer, public *api) (diags diag.List) {
 		declared[o.Prefix+"Kind"+kind.Constant] = true
 	}
 	if o.Prefix == o.Yacc {
-		diags.Errorf(diag.Span{}, "name-collision", "the parser already declares %sLexer", o.Yacc).
+		diags.Errorf(diag.Span{}, "name-clash", "the parser already declares %sLexer", o.Yacc).
 			Fixf("give the lexer a prefix other than the parser's")
 	}
 	for _, t := range l.Tokens {
@@ -102,7 +97,7 @@ func (o Options) check(l *lexer.Lexer, public *api) (diags diag.List) {
 			diags.Errorf(t.Span, "token-without-constant", "the parser has no Go constant called %s", t.Name).
 				Fixf("write the name that the grammar's %%token line gives it")
 		case declared[t.Name]:
-			diags.Errorf(t.Span, "name-collision", "the parser's constant %s has the name of one of the lexer's declarations", t.Name).
+			diags.Errorf(t.Span, "name-clash", "the parser's constant %s has the name of one of the lexer's declarations", t.Name).
 				Fixf("give the lexer a --prefix")
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/weft-lr/weft/codegen/goparse/internal/action"
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
 	"github.com/weft-lr/weft/lexer"
 )
 
@@ -27,9 +28,12 @@ type BuildOptions struct {
 // Build returns one Go file that parses a language of linked grammars.
 func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 	names := &naming{prefix: "weft" + options.Prefix, exported: options.Prefix}
-	p := &setParser{file: newFile(names, options.Path, options.NoLines), Set: set, options: options}
+	p := &setParser{file: newFile(names, options.Path, options.NoLines), Set: set, options: options, diags: gosrc.CheckPrefix(options.Prefix)}
 	var code []*action.Block
 	for _, g := range set.Grammars {
+		if !p.diags.Merge(CheckLanguage(g.Source)) {
+			return nil, p.diags
+		}
 		checkDirectives(g.Source, "weft build", &p.diags, "%locations")
 		code = append(code, parseCode(g.Source, &p.diags)...)
 	}

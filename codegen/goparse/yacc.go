@@ -9,6 +9,7 @@ import (
 	"github.com/weft-lr/weft/codegen/goparse/internal/action"
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/gosrc"
 )
 
 // YaccOptions are the choices of [Yacc].
@@ -27,7 +28,7 @@ const goyaccNames = `yyParse yyNewParser yyParser yyParserImpl yyLexer yySymType
 // Yacc returns a parser with goyacc's API for an automaton whose tables cannot loop.
 func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 	names := &naming{prefix: options.Prefix, public: strings.Fields(goyaccNames)}
-	y := &yaccParser{file: newFile(names, options.Path, options.NoLines), Automaton: a}
+	y := &yaccParser{file: newFile(names, options.Path, options.NoLines), Automaton: a, diags: gosrc.CheckPrefix(options.Prefix)}
 	y.checkFeatures()
 	code := parseCode(a.Source, &y.diags)
 	y.readValues()

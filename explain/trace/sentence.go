@@ -141,7 +141,7 @@ func (t *Trace) Diagnose(s Sentence) (diags diag.List) {
 			diags.Errorf(span, "rejected-sentence", "unexpected %s; expected %s", token, abridged(t.Expected))
 		}
 	case Looping:
-		diags.Errorf(span, "reduction-cycle", "the parser comes back to state %d for ever without consuming %s", t.Last().Stack.State, token).
+		diags.Errorf(span, "empty-cycle", "the parser comes back to state %d for ever without consuming %s", t.Last().Stack.State, token).
 			Fixf("break the cycle in the rules of the last steps")
 	case TooLong:
 		diags.Errorf(span, "trace-too-long", "the parse takes more than the limit of %d steps", MaxSteps)

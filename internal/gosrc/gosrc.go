@@ -72,6 +72,14 @@ func Identifier(text string) string {
 	}, text)
 }
 
+// CheckPrefix reports a prefix of generated names that would make them invalid.
+func CheckPrefix(prefix string) (diags diag.List) {
+	if !token.IsIdentifier(prefix + "X") {
+		diags.Errorf(diag.Span{}, "invalid-prefix", "the prefix %q cannot start a Go name", prefix)
+	}
+	return diags
+}
+
 func isPackageName(name string) bool { return token.IsIdentifier(name) && name != "_" }
 
 func isWorkingFolder(dir string) bool {

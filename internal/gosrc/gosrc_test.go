@@ -53,3 +53,12 @@ func TestPackage(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckPrefix(t *testing.T) {
+	for prefix, valid := range map[string]bool{"": true, "yy": true, "Größe_2": true, "2nd": false, "a-b": false, "a b": false} {
+		diags := CheckPrefix(prefix)
+		if valid != (diags == nil) || !valid && diags[0].Code != "invalid-prefix" {
+			t.Errorf("CheckPrefix(%q) = %v", prefix, diags.Err())
+		}
+	}
+}

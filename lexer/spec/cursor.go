@@ -79,7 +79,7 @@ func (c *cursor) skipBlanks() {
 			c.skipLine()
 		case c.accept("/*"):
 			if !c.skipPast("*/") {
-				c.diags.Errorf(c.file.Span(start, start+2), "unclosed-comment", "this comment has no closing */")
+				c.diags.Errorf(c.file.Span(start, start+2), "syntax-error", "this comment has no closing */")
 				c.failed = true
 			}
 		default:

@@ -70,7 +70,7 @@ var faults = []struct{ spec, want string }{
 	{"%%\na 'ab'\nb \"\"\nc 12", `2 «'ab'» syntax-error; 3 «""» syntax-error; 4 «12» syntax-error`},
 	{"%%\na A prio(1)\nb B priority(x)\nc C pop pop", "2 «prio(» unknown-action; 3 «priority(» syntax-error; 4 «pop» syntax-error"},
 	{"%{\n#include <x>\n%}\n%%\na { return A; }\nb return B;\n%%\nint main() {\n}", "1 «%{» code-in-spec; 5 «» code-in-spec; 6 «return» code-in-spec; 8 «» code-in-spec"},
-	{"%%\na A /* x\n", "2 «/*» unclosed-comment"},
+	{"%%\na A /* x\n", "2 «/*» syntax-error"},
 	{"%%\na{99999999999999999999} A", "2 «a{99999999999999999999}» spec-too-large"},
 	{"%%\n(a{999}){999} A", "2 «(a{999}){999}» spec-too-large"},
 }
