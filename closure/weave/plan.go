@@ -55,6 +55,11 @@ func (p *planner) planGrammar(m *member) {
 			n++
 		}
 		p.state, p.calls, later = &m.States[p.at], later[:n], later[n:]
+		if s := p.state; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && s.Default != lr.NoRule {
+			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
+			m.Rows[p.at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
+			continue
+		}
 		p.findActions()
 		p.findCandidates()
 		p.findOverlaps()
