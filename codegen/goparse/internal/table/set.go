@@ -52,7 +52,7 @@ func FromSet(set *weave.Set, acts func(grammar int, rule lr.RuleID) bool) *Machi
 			b.Rules = append(b.Rules, Rule{Grammar: i, ID: lr.NoRule, Column: freeColumn(g.Grammar, t)})
 		}
 	}
-	b.States = make([]State, states)
+	b.States, b.passed = make([]State, states), make([]shortCut, states)
 	for i, g := range set.Grammars {
 		for s := range g.States {
 			b.States[b.Starts[i]+s] = b.state(i, g, s)
@@ -81,6 +81,7 @@ type setBuilder struct {
 	acts       func(grammar int, rule lr.RuleID) bool
 	firstRules []int // by grammar
 	choices    map[string]Action
+	passed     []shortCut // by state
 }
 
 func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
@@ -120,15 +121,23 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 // only reduce, whatever the token, by a rule of one symbol that does nothing.
 func (b *setBuilder) after(grammar int, from *lr.State, to lr.StateID) int32 {
 	g := b.set.Grammars[grammar]
-	for {
-		row := &g.Rows[to]
-		step := row.Otherwise.Else
-		if len(row.Cases)+len(row.Otherwise.Starts)+len(row.Otherwise.Empties) > 0 || step.Kind != weave.Reduce ||
-			len(g.Rules[step.Rule].RHS) != 1 || b.acts(grammar, step.Rule) || g.States[to].Next(lr.Error) != lr.NoState {
-			return int32(b.Starts[grammar]) + int32(to)
-		}
-		to = from.Next(g.Rules[step.Rule].LHS)
+	row := &g.Rows[to]
+	step := row.Otherwise.Else
+	if len(row.Cases)+len(row.Otherwise.Starts)+len(row.Otherwise.Empties) > 0 || step.Kind != weave.Reduce ||
+		len(g.Rules[step.Rule].RHS) != 1 || b.acts(grammar, step.Rule) || g.States[to].Next(lr.Error) != lr.NoState {
+		return int32(b.Starts[grammar]) + int32(to)
 	}
+	passed := &b.passed[b.Starts[grammar]+int(to)]
+	if passed.from != from {
+		*passed = shortCut{from, b.after(grammar, from, from.Next(g.Rules[step.Rule].LHS))}
+	}
+	return passed.to
+}
+
+// A shortCut remembers where after led, so that a chain of rules is followed once from each state.
+type shortCut struct {
+	from *lr.State
+	to   int32
 }
 
 func (b *setBuilder) plan(grammar int, from *lr.State, p *weave.Plan) Action {
