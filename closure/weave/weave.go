@@ -35,8 +35,11 @@ func Link(automata []*lr.Automaton, otherTokens []ast.Name, options Options) (*S
 
 // New weaves automata, given in any order, that were linked as linked. The set's tokens are
 // those of the linker's alphabet. Overlaps are not reported but left in the set, for a
-// caller that can explain them. The set is nil if its parser could run for ever.
+// caller that can explain them. The set is nil if it is too large, or its parser could run for ever.
 func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, diag.List) {
+	if diags := checkSize(automata); diags != nil {
+		return nil, diags
+	}
 	w := newWeaver(automata, linked, options)
 	w.findEmpty()
 	w.findStarts()
