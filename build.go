@@ -15,7 +15,7 @@ import (
 
 // BuildOptions are the choices of [Build].
 type BuildOptions struct {
-	Output  string // the Go file; by default weft.go in the first folder
+	Output  string // the Go file; if empty, the first folder gets a weft.go
 	Prefix  string // of the generated names
 	NoLines bool   // leave out //line directives
 }

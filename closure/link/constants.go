@@ -32,7 +32,7 @@ func ConstantNames() []string {
 }
 
 // meanings returns what each constant adds to a first set, in an alphabet of the given size.
-// A first set must hold every token on which its thread could succeed, so wildcards widen it.
+// Leaving a token out could lose a parse, so a wildcard adds all that it might match.
 func meanings(size int) bitset.Matrix {
 	m := bitset.NewMatrix(FirstOrdinary, size)
 	for terminal := FirstOrdinary; terminal < size; terminal++ {

@@ -1,9 +1,9 @@
-// Package link closes first sets over the calls between grammars, and answers for each
-// terminal: which threads can start on it? It does no I/O.
+// Package link closes first sets over the calls between grammars, and turns them round into
+// a map from each terminal to the threads that it starts. It does no I/O.
 //
 // A thread is a grammar that others call, and a monolithic grammar is one that stands alone.
-// A grammar's first set is its native terminals together with the first sets of the
-// threads that it can call before it has consumed a token.
+// What a grammar can start with by itself is native to it. Its first set also takes in
+// the whole set of any thread that it may call while it is still at its first token.
 package link
 
 import (

@@ -5,8 +5,8 @@
 // items whose dot is not at the start. A decision settles a state and a terminal that have
 // several actions; a conflict is a decision that precedence could not make.
 //
-// One [Automaton] serves both a grammar and a parsed y.output, so that everything that
-// explains or draws one is written once.
+// [Build] and [FromReport] give the same kind of [Automaton], so the later stages
+// need not care whether the input was a grammar or a y.output.
 package lr
 
 import (

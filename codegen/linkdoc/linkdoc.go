@@ -1,5 +1,5 @@
 // Package linkdoc writes the linker document, which tells a reader how a linked set hangs together:
-// each grammar with its comment, first set, callers and nested calls, and then the terminals
+// what each grammar starts with, whom it calls and who calls it, and then the terminals
 // that start several threads.
 package linkdoc
 

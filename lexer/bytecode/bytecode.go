@@ -20,8 +20,8 @@ const (
 	StopAll           // end all paths
 	Split             // go on at both To and Alt; a program with one is an NFA
 	Jump              // go on at To
-	Byte              // on a byte from Lo to Hi, advance the input and the token's end, and go to To
-	Peek              // the same, but advance only the input
+	Byte              // take a byte from Lo to Hi into the token, and go to To
+	Peek              // the same, but the byte is trailing context
 	Token             // record a match of Rule, unless one of higher Priority stands at this position
 	Head              // DFA only: the token is the head of the match; Program.Heads[Rule] finds it
 )

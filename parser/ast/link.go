@@ -22,7 +22,7 @@ type FirstSet struct {
 	TerminalCount Number // the size of the alphabet that it was compiled with
 
 	Native  TerminalList // what it can start with itself
-	Calls   ThreadList   // the transitive threads: those that it can call before consuming a token
+	Calls   ThreadList   // the transitive threads: its calls at its first token
 	Uses    ThreadList   // all that it calls anywhere
 	Comment Name
 
