@@ -8,7 +8,6 @@
 package cycle
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // A Cycle is a way round that consumes no token.
@@ -147,12 +147,10 @@ const maxNamed = 8
 // Report adds an error for c, at the first of its rules.
 func (c Cycle) Report(g *lr.Grammar, diags *diag.List) *diag.Diagnostic {
 	var names []string
-	for _, s := range c.Symbols[:min(len(c.Symbols), maxNamed)] {
+	for _, s := range c.Symbols {
 		names = append(names, g.Symbols[s].Name)
 	}
-	if len(c.Symbols) > maxNamed {
-		names = append(names, fmt.Sprintf("(%d more)", len(c.Symbols)-maxNamed))
-	}
+	names = english.Abridge(names, maxNamed)
 	var rules []lr.RuleID
 	for _, item := range c.Items {
 		rules = append(rules, item.Rule)

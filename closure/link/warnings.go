@@ -1,11 +1,11 @@
 package link
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -41,13 +41,10 @@ func (s *Set) CallSite(caller, callee int) diag.Span {
 func (s *Set) describeCycle(cycle []int32) string {
 	const maxNamed = 20
 	var names []string
-	for _, id := range cycle[:min(len(cycle), maxNamed)] {
+	for _, id := range cycle {
 		names = append(names, s.Grammars[id].Name)
 	}
-	if len(cycle) > maxNamed {
-		names = append(names, fmt.Sprintf("(%d more)", len(cycle)-maxNamed))
-	}
-	return strings.Join(append(names, names[0]), " -> ")
+	return strings.Join(append(english.Abridge(names, maxNamed), names[0]), " -> ")
 }
 
 // reached tells which grammars are monolithic or are called, at any depth, by one that is.

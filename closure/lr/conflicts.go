@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // Conflicts yields the decisions that precedence could not make, by state and then by terminal.
@@ -56,11 +57,11 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 	if expect.Span.IsValid() || expectRR.Span.IsValid() {
 		if shiftReduce != expect.Value {
 			diags.Errorf(cmp.Or(expect.Span, expectRR.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
-				conflictsText(shiftReduce, "shift/reduce"), expect.Value).Fixf("%s, then mend the grammar or write %%expect %d", explain, shiftReduce)
+				english.Count(shiftReduce, "shift/reduce conflict"), expect.Value).Fixf("%s, then mend the grammar or write %%expect %d", explain, shiftReduce)
 		}
 		if reduceReduce != expectRR.Value {
 			diags.Errorf(cmp.Or(expectRR.Span, expect.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
-				conflictsText(reduceReduce, "reduce/reduce"), expectRR.Value).Fixf("%s, then mend the grammar or write %%expect-rr %d", explain, reduceReduce)
+				english.Count(reduceReduce, "reduce/reduce conflict"), expectRR.Value).Fixf("%s, then mend the grammar or write %%expect-rr %d", explain, reduceReduce)
 		}
 		return diags
 	}
@@ -68,11 +69,11 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 		var counts string
 		switch {
 		case reduceReduce == 0:
-			counts = conflictsText(shiftReduce, "shift/reduce")
+			counts = english.Count(shiftReduce, "shift/reduce conflict")
 		case shiftReduce == 0:
-			counts = conflictsText(reduceReduce, "reduce/reduce")
+			counts = english.Count(reduceReduce, "reduce/reduce conflict")
 		default:
-			counts = fmt.Sprintf("%d shift/reduce and %s", shiftReduce, conflictsText(reduceReduce, "reduce/reduce"))
+			counts = fmt.Sprintf("%d shift/reduce and %s", shiftReduce, english.Count(reduceReduce, "reduce/reduce conflict"))
 		}
 		if shiftReduce+reduceReduce > 1 {
 			counts += ", the first"
@@ -90,11 +91,4 @@ func (a *Automaton) rivalText(t Sym, rival Action) string {
 		return fmt.Sprintf("the one on line %d, before %s", a.RuleSpan(rival.Rule).Line(), a.Symbols[t].Name)
 	}
 	return "shifting " + a.Symbols[t].Name
-}
-
-func conflictsText(n int, kind string) string {
-	if n == 1 {
-		return "1 " + kind + " conflict"
-	}
-	return fmt.Sprintf("%d %s conflicts", n, kind)
 }

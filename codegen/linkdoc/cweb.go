@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/closure/link"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // cwebMacros lay out the entries. They are not CWEB sections, of which cweave allows only a few thousand.
@@ -36,7 +37,7 @@ func CWEB(set *link.Set, title string) []byte {
 		threads := d.Starters(class[0])
 		d.WriteString("\\medbreak\\field{On}\n")
 		d.writeAll(d.terminals, slices.Values(class), ",\n")
-		d.printf("\n\\field{%s:}\n", count(threads.Len(), "thread"))
+		d.printf("\n\\field{%s:}\n", english.Count(threads.Len(), "thread"))
 		d.writeAll(d.names, threads.All(), ",\n")
 		d.WriteString("\n")
 	}

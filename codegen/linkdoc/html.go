@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 var (
@@ -112,17 +113,17 @@ func (p htmlPage) grammar(grammar int) {
 		p.WriteString("</ul>")
 	})
 	if calls := nestedCalls(p.Calls, grammar); len(calls) > 0 {
-		p.field("Calls first", len(calls) > foldedLines, count(len(p.Calls[grammar]), "thread")+", with nested calls", func() { p.tree(calls) })
+		p.field("Calls first", len(calls) > foldedLines, english.Count(len(p.Calls[grammar]), "thread")+", with nested calls", func() { p.tree(calls) })
 	}
 	for _, relation := range p.relations(grammar) {
-		p.field(relation.title, relation.size > foldedNames, count(relation.size, "grammar"), func() { p.writeAll(p.links, relation.grammars, ", ") })
+		p.field(relation.title, relation.size > foldedNames, english.Count(relation.size, "grammar"), func() { p.writeAll(p.links, relation.grammars, ", ") })
 	}
 	p.WriteString("</dl></section>\n")
 }
 
 // firstSummary stands for a folded first set, and names the grammar's own terminals if they are few.
 func (p htmlPage) firstSummary(first, native bitset.Set) string {
-	summary := count(first.Len(), "terminal")
+	summary := english.Count(first.Len(), "terminal")
 	if native.IsEmpty() {
 		return summary + ", all through calls"
 	}
@@ -174,7 +175,7 @@ func (p htmlPage) contestedTerminals() {
 			p.writeAll(p.terminals, slices.Values(class), "<li>")
 			p.WriteString("</ul>")
 		})
-		p.field("Can start", threads.Len() > foldedNames, count(threads.Len(), "thread"), func() {
+		p.field("Can start", threads.Len() > foldedNames, english.Count(threads.Len(), "thread"), func() {
 			if p.packs && threads.Len() > foldedNames {
 				p.printf(`<span data-threads="%s"></span>`, packed(threads))
 			} else {

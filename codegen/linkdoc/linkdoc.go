@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // A document is what the formats share. Names are escaped once, because each may be written thousands of times.
@@ -70,7 +71,7 @@ func (d *document) writeAll(texts []string, chosen iter.Seq[int], separator stri
 }
 
 func (d *document) summary() string {
-	return fmt.Sprintf("%s, %s and %s", count(len(d.Monolithic()), "monolithic grammar"), count(d.ThreadCount, "thread"), count(len(d.Terminals), "terminal"))
+	return fmt.Sprintf("%s, %s and %s", english.Count(len(d.Monolithic()), "monolithic grammar"), english.Count(d.ThreadCount, "thread"), english.Count(len(d.Terminals), "terminal"))
 }
 
 // legend explains the words that every format uses.
@@ -134,10 +135,3 @@ func (d *document) relations(grammar int) (relations []relation) {
 }
 
 const contestedTitle = "Terminals that start several threads"
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/closure/link"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // Markdown returns the document as Markdown.
@@ -24,7 +25,7 @@ func Markdown(set *link.Set, title string) []byte {
 		threads := d.Starters(class[0])
 		d.WriteString("- ")
 		d.writeAll(d.terminals, slices.Values(class), ", ")
-		d.printf("\n  - %s: ", count(threads.Len(), "thread"))
+		d.printf("\n  - %s: ", english.Count(threads.Len(), "thread"))
 		d.writeAll(d.links, threads.All(), ", ")
 		d.WriteString("\n")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/overlap"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // A SetAnalysis holds the conflicts of each grammar of a set, and the overlaps between them.
@@ -52,14 +53,10 @@ func (s *SetAnalysis) summary() string {
 			allowed++
 		}
 	}
-	switch n := len(s.Overlaps); n {
-	case 0:
+	if len(s.Overlaps) == 0 {
 		return "No overlaps."
-	case 1:
-		return fmt.Sprintf("1 overlap, %d allowed by %%contest.", allowed)
-	default:
-		return fmt.Sprintf("%d overlaps, %d allowed by %%contest.", n, allowed)
 	}
+	return fmt.Sprintf("%s, %d allowed by %%contest.", english.Count(len(s.Overlaps), "overlap"), allowed)
 }
 
 func (s *SetAnalysis) writeOverlap(t *textWriter, number int, x *overlap.Explanation) {

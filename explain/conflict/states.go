@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/trace"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // shown yields the states that a view lets through.
@@ -111,7 +112,7 @@ func (t *textWriter) settled() {
 			}
 		}
 	}
-	t.printf("\nPrecedence settled %s\n", count(total, "choice"))
+	t.printf("\nPrecedence settled %s\n", english.Count(total, "choice"))
 	for id, s := range t.shown(t.View) {
 		decisions := slices.DeleteFunc(slices.Clone(s.Decisions), func(d lr.Decision) bool { return !isSettled(d) })
 		if len(decisions) == 0 {

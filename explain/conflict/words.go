@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/example"
+	"github.com/weft-lr/weft/internal/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -14,14 +15,14 @@ import (
 
 // Summary counts the states, the conflicts and their causes.
 func (an *Analysis) Summary() string {
-	states := count(an.Listed(), "state")
+	states := english.Count(an.Listed(), "state")
 	switch len(an.Conflicts) {
 	case 0:
 		return states + ", no conflicts"
 	case 1:
 		return states + ", 1 conflict"
 	}
-	return fmt.Sprintf("%s, %d conflicts with %s", states, len(an.Conflicts), count(len(an.Groups), "cause"))
+	return fmt.Sprintf("%s, %d conflicts with %s", states, len(an.Conflicts), english.Count(len(an.Groups), "cause"))
 }
 
 // Omissions says what the report that an automaton was read from leaves out. It is empty for a grammar.
@@ -31,7 +32,7 @@ func (an *Analysis) Omissions() string {
 	}
 	text := fmt.Sprintf("This report, in %s's layout, leaves out: %s.", an.Report.Tool, strings.Join(an.Report.Omits, "; "))
 	if an.Impossible > 0 {
-		text += fmt.Sprintf(" Not shown: %s with an action that no input calls for.", count(an.Impossible, "listed conflict"))
+		text += fmt.Sprintf(" Not shown: %s with an action that no input calls for.", english.Count(an.Impossible, "listed conflict"))
 	}
 	if len(an.Conflicts) > 0 {
 		text += " To have fixes tested, explain the grammar itself."
@@ -88,9 +89,9 @@ func (an *Analysis) midRule(c *Conflict) lr.RuleID {
 func (g *Group) Size() string {
 	kind := g.Best.Kind()
 	if slices.ContainsFunc(g.Conflicts, func(c *Conflict) bool { return c.Kind() != kind }) {
-		return count(len(g.Conflicts), "conflict")
+		return english.Count(len(g.Conflicts), "conflict")
 	}
-	return count(len(g.Conflicts), kind+" conflict")
+	return english.Count(len(g.Conflicts), kind+" conflict")
 }
 
 // Situation introduces the examples of a conflict.
@@ -156,7 +157,7 @@ func (an *Analysis) missingPrecedence(c *Conflict) string {
 	case 1:
 		return ": " + lacking[0] + " has none"
 	}
-	return ": " + strings.Join(lacking[:len(lacking)-1], ", ") + " and " + lacking[len(lacking)-1] + " have none"
+	return ": " + english.List(lacking, "and") + " have none"
 }
 
 // Caption introduces the sentence of a trial.
@@ -273,11 +274,4 @@ func (an *Analysis) names(symbols []lr.Sym) []string {
 		names[i] = an.name(s)
 	}
 	return names
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

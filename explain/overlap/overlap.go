@@ -11,6 +11,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/example"
+	"github.com/weft-lr/weft/internal/english"
 )
 
 // An Explanation is an overlap in words and examples.
@@ -96,7 +97,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 		texts = append(texts, fmt.Sprintf("do %d other things", more))
 	}
 	caller := e.Grammars[o.Caller].Name
-	x.Summary = fmt.Sprintf("on %s, %s can %s", e.tokensText(o), caller, either(texts))
+	x.Summary = fmt.Sprintf("on %s, %s can %s", e.tokensText(o), caller, english.List(texts, "or"))
 	advice := "start the alternatives with different tokens"
 	switch o.Kind {
 	case weave.Start:
@@ -224,14 +225,5 @@ func (e *explainer) tokensText(o *weave.Overlap) string {
 	if names == nil {
 		return "%invisible or %any"
 	}
-	return either(names)
-}
-
-// either joins words as in "a, b or c".
-func either(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return english.List(names, "or")
 }

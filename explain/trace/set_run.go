@@ -7,6 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -163,7 +164,7 @@ func (r *setRecorder) arbitration(c *call, e event) string {
 	case e.match.end:
 		return fmt.Sprintf("%s ties with %s, and comes first in %%contest", name, rival)
 	default:
-		return fmt.Sprintf("the longest match wins, and %s has only %s", rival, tokensText(end-c.position))
+		return fmt.Sprintf("the longest match wins, and %s has only %s", rival, english.Count(end-c.position, "token"))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/weft-lr/weft/internal/english"
 )
 
 const (
@@ -32,20 +34,13 @@ func threadActionCell(step *Step) string {
 	case step.Kind == Recall && step.Length == failed:
 		return "recall that " + step.Text + " fails here"
 	case step.Kind == Recall:
-		return fmt.Sprintf("recall that %s matches %s here", step.Text, tokensText(step.Length))
+		return fmt.Sprintf("recall that %s matches %s here", step.Text, english.Count(step.Length, "token"))
 	case step.Kind == Finish:
-		return "finish with " + tokensText(step.Length)
+		return "finish with " + english.Count(step.Length, "token")
 	case step.Kind == Choose:
 		return fmt.Sprintf("choose %s, go to %d", step.Text, step.Number)
 	}
 	return string(step.Kind)
-}
-
-func tokensText(n int) string {
-	if n == 1 {
-		return "1 token"
-	}
-	return strconv.Itoa(n) + " tokens"
 }
 
 // quoted returns the start of a token's text as Go quotes it.
