@@ -90,7 +90,7 @@ func (r *Result) setAutomata(paths []string) (automata []*lr.Automaton, faulty [
 func (r *Result) checkOtherImports(automata []*lr.Automaton, faulty []*diag.File) {
 	excused := map[string]bool{}
 	for _, file := range faulty {
-		excused[strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))] = true
+		excused[lr.NameOf(file)] = true
 		if tree, _ := yacc.Parse(file); tree != nil {
 			excused[tree.Thread.Text] = true
 		}

@@ -59,7 +59,7 @@ func tokenSpellings(automata []*lr.Automaton) map[string]string {
 	nameOf := map[string]string{"error": ""}
 	for _, a := range automata {
 		nameOf[a.EndName.Text] = ""
-		for _, symbol := range a.Symbols[lr.Unknown+1 : a.Terminals] {
+		for _, symbol := range a.OwnTerminals() {
 			if symbol.Kind != lr.Token {
 				continue
 			}

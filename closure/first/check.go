@@ -69,7 +69,7 @@ func checkTokens(automata []*lr.Automaton) (diags diag.List) {
 	aliased := map[string]lr.Symbol{} // by the token's name
 	owners := map[string]lr.Symbol{}  // by alias
 	for _, a := range automata {
-		for _, symbol := range ownTerminals(a) {
+		for _, symbol := range a.OwnTerminals() {
 			if symbol.Kind == lr.Token && slices.Contains(constants, symbol.Name) {
 				diags.Errorf(symbol.Span, "reserved-name", "%s is one of the linker's constants, so no token can have that name", symbol.Name)
 			}
@@ -91,7 +91,7 @@ func checkTokens(automata []*lr.Automaton) (diags diag.List) {
 		}
 	}
 	for _, a := range automata {
-		for _, symbol := range ownTerminals(a) {
+		for _, symbol := range a.OwnTerminals() {
 			if owner, isAlias := owners[symbol.Name]; isAlias && TokenName(owner.Name) != TokenName(symbol.Name) {
 				diags.Errorf(symbol.Span, "alias-mismatch", "%s is a token of its own here, but stands for %s in another grammar", symbol.Name, owner.Name).
 					Notef(owner.Span, "it is declared there").Fixf("declare it here too: %%token %s %s", owner.Name, owner.Alias)

@@ -40,9 +40,6 @@ func TokenName(spelling string) string {
 // Namespace returns the namespace that a thread is linked under.
 func Namespace(thread string) string { return "NS_" + thread }
 
-// ownTerminals returns a grammar's terminals without the three that every grammar has.
-func ownTerminals(a *lr.Automaton) []lr.Symbol { return a.Symbols[lr.Unknown+1 : a.Terminals] }
-
 func tokenName(symbol *lr.Symbol) ast.Name {
 	return ast.Name{Text: TokenName(symbol.Name), Span: symbol.Span}
 }
@@ -55,7 +52,7 @@ func alphabetOf(automata []*lr.Automaton, otherTokens []ast.Name) *ast.Alphabet 
 		}
 	}
 	for _, a := range automata {
-		for _, symbol := range ownTerminals(a) {
+		for _, symbol := range a.OwnTerminals() {
 			if symbol.Kind == lr.Token {
 				add(tokenName(&symbol))
 			}

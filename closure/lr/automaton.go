@@ -3,8 +3,10 @@ package lr
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/parser/ast"
 )
 
 // A StateID indexes [Automaton.States]. The start state is 0.
@@ -31,7 +33,7 @@ type Automaton struct {
 //   - Bison drops the states that only removed shifts lead to. They follow the listed ones,
 //     with no Decisions; see [Automaton.Listed].
 type Report struct {
-	Tool   string   // "goyacc" (weft writes the same layout), "Bison" or "byacc"
+	Tool   ast.Tool
 	Omits  []string // what the file leaves out, each a phrase such as "precedence levels"
 	States int      // how many states it lists
 
@@ -108,6 +110,19 @@ type Action struct {
 	Rule  RuleID
 }
 
+// String returns "shift 4", "reduce 2", "accept" or "error".
+func (a Action) String() string {
+	switch a.Kind {
+	case Shift:
+		return "shift " + strconv.Itoa(int(a.State))
+	case Reduce:
+		return "reduce " + strconv.Itoa(int(a.Rule))
+	case Accept:
+		return "accept"
+	}
+	return "error"
+}
+
 // A Reason says why an action was dropped.
 type Reason uint8
 
@@ -119,6 +134,9 @@ const (
 	ByShift                    // a shift beats a reduction
 	ByOrder                    // the earlier rule beats the later
 )
+
+// IsConflict reports whether r is a last resort, and not precedence.
+func (r Reason) IsConflict() bool { return r == ByShift || r == ByOrder }
 
 // A Loss is an action that was dropped in favour of another.
 type Loss struct {
@@ -136,7 +154,7 @@ type Decision struct {
 
 // IsConflict reports whether precedence left more than one action standing.
 func (d *Decision) IsConflict() bool {
-	return slices.ContainsFunc(d.Losses, func(l Loss) bool { return l.Reason >= ByShift })
+	return slices.ContainsFunc(d.Losses, func(l Loss) bool { return l.Reason.IsConflict() })
 }
 
 // Decision returns how terminal t was settled in s, or nil if nothing competed for it.

@@ -38,7 +38,7 @@ func (d *Decision) count() (shiftReduce, reduceReduce int) {
 	for _, loss := range d.Losses {
 		if loss.Reason == ByShift && shiftReduce == 0 {
 			shiftReduce = 1
-		} else if loss.Reason >= ByShift {
+		} else if loss.Reason.IsConflict() {
 			reduceReduce++
 		}
 	}
@@ -78,7 +78,7 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 		if shiftReduce+reduceReduce > 1 {
 			counts += ", the first"
 		}
-		loss := d.Losses[slices.IndexFunc(d.Losses, func(l Loss) bool { return l.Reason >= ByShift })]
+		loss := d.Losses[slices.IndexFunc(d.Losses, func(l Loss) bool { return l.Reason.IsConflict() })]
 		diags.Warnf(a.RuleSpan(loss.Action.Rule), "conflicts", "%s between this rule and %s", counts, a.rivalText(d.Terminal, loss.To)).
 			Fixf("%s for examples and fixes", explain).Severity = severity
 		break

@@ -10,6 +10,7 @@
 package lr
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -110,8 +111,16 @@ type Grammar struct {
 	EndName   ast.Name // the token declared with the number 0, which is another name for End
 }
 
+// NameOf returns the name of a grammar that has no %thread: that of its file, without the extension.
+func NameOf(file *diag.File) string {
+	return strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+}
+
 // IsTerminal reports whether the automaton shifts s.
 func (g *Grammar) IsTerminal(s Sym) bool { return int(s) < g.Terminals }
+
+// OwnTerminals returns the terminals without the three that every grammar has.
+func (g *Grammar) OwnTerminals() []Symbol { return g.Symbols[Unknown+1 : g.Terminals] }
 
 // Start returns the start symbol.
 func (g *Grammar) Start() Sym { return g.Rules[AcceptRule].RHS[0] }
@@ -162,6 +171,9 @@ func (g *Grammar) Lookup(spelling string) Sym {
 	}
 	return Sym(s)
 }
+
+// Finished returns the item whose dot is at the end of a rule.
+func (g *Grammar) Finished(id RuleID) Item { return Item{id, int32(len(g.Rules[id].RHS))} }
 
 // After returns the symbol after an item's dot, or NoSym if the item is finished.
 func (g *Grammar) After(item Item) Sym {
@@ -217,6 +229,18 @@ func (g *Grammar) Closure(kernel []Item) []Item {
 			for _, id := range g.RulesOf[s] {
 				items = append(items, Item{Rule: id})
 			}
+		}
+	}
+	return items
+}
+
+// ShownItems returns those that a listing of a state needs: its kernel, and the empty rules that it can reduce.
+// The result may be the kernel itself.
+func (g *Grammar) ShownItems(s *State) []Item {
+	items := slices.Clip(s.Kernel)
+	for _, r := range s.Reductions {
+		if len(g.Rules[r.Rule].RHS) == 0 {
+			items = append(items, Item{Rule: r.Rule})
 		}
 	}
 	return items

@@ -2,7 +2,6 @@ package lr
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,7 +47,7 @@ func FromReport(report *ast.Report) (*Automaton, diag.List) {
 		cores.shiftEnd()
 	}
 
-	r.automaton = &Automaton{Grammar: g, Report: &Report{Tool: string(report.Tool), States: len(report.States), Verdicts: map[Choice]string{}}}
+	r.automaton = &Automaton{Grammar: g, Report: &Report{Tool: report.Tool, States: len(report.States), Verdicts: map[Choice]string{}}}
 	r.copyStates(cores.States)
 	r.row = make([]Action, g.Terminals)
 	for id := StateID(0); int(id) < len(report.States) && r.diags == nil; id++ {
@@ -72,9 +71,8 @@ func (r *reportReader) grammar() *Grammar {
 		return nil
 	}
 
-	base := filepath.Base(r.report.File.Name)
 	g := &Grammar{
-		Name:    strings.TrimSuffix(base, filepath.Ext(base)),
+		Name:    NameOf(r.report.File),
 		Symbols: []Symbol{End: {Name: "$end", Code: NoCode}, Error: {Name: "error", Code: NoCode}, Unknown: {Name: "$unk", Code: NoCode}},
 	}
 	r.symbols = slices.Repeat([]Sym{NoSym}, len(r.report.Symbols))
@@ -114,7 +112,7 @@ func (r *reportReader) grammar() *Grammar {
 		}
 		g.Rules[id] = Rule{LHS: r.symbols[rule.LHS], RHS: rhs, Prec: NoSym, ListedAt: rule.Span, SourceLine: rule.SourceLine}
 	}
-	g.Index()
+	g.index()
 	return g
 }
 

@@ -1,9 +1,8 @@
 package lr
 
 import (
-	"path/filepath"
+	"cmp"
 	"strconv"
-	"strings"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/parser/ast"
@@ -12,11 +11,7 @@ import (
 // NewGrammar resolves the names of a syntax tree and checks that its rules make sense.
 // The grammar is nil after errors.
 func NewGrammar(source *ast.Grammar) (*Grammar, diag.List) {
-	name := source.Thread.Text
-	if name == "" {
-		name = strings.TrimSuffix(filepath.Base(source.File.Name), filepath.Ext(source.File.Name))
-	}
-	r := newResolver(&Grammar{Source: source, Name: name})
+	r := newResolver(&Grammar{Source: source, Name: cmp.Or(source.Thread.Text, NameOf(source.File))})
 	if len(source.Rules) == 0 {
 		r.diags.Errorf(source.File.Span(0, 0), "no-rules", "the grammar has no rules")
 		return nil, r.diags
@@ -27,7 +22,7 @@ func NewGrammar(source *ast.Grammar) (*Grammar, diag.List) {
 	r.resolveBoundary()
 	r.resolveContest()
 	r.checkCodes()
-	r.Index()
+	r.index()
 	r.checkProductive()
 	if !r.diags.HasErrors() { // a misspelt name cuts off the symbol that was meant
 		r.checkReachable()

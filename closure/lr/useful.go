@@ -7,8 +7,8 @@ import (
 	"github.com/weft-lr/weft/internal/digraph"
 )
 
-// Index fills RulesOf and Nullable from the symbols and rules.
-func (g *Grammar) Index() {
+// index fills RulesOf and Nullable from the symbols and rules.
+func (g *Grammar) index() {
 	g.RulesOf = group(len(g.Symbols), func(add func(Sym, RuleID)) {
 		for id := range g.Rules {
 			add(g.Rules[id].LHS, RuleID(id))

@@ -29,7 +29,7 @@ func (w *writer) conflicts(id lr.StateID, items []lr.Item) {
 		}
 		reduce := lr.Action{Kind: lr.Reduce, Rule: item.Rule}
 		for i, d := range conflicts {
-			at := slices.IndexFunc(d.Losses, func(l lr.Loss) bool { return l.Reason >= lr.ByShift && (l.Action == reduce || l.To == reduce) })
+			at := slices.IndexFunc(d.Losses, func(l lr.Loss) bool { return l.Reason.IsConflict() && (l.Action == reduce || l.To == reduce) })
 			switch terminal := &w.Symbols[d.Terminal]; {
 			case at < 0:
 			case d.Losses[at].Reason == lr.ByShift:

@@ -88,12 +88,7 @@ func (w *writer) state(id lr.StateID) {
 
 // items returns the kernel, and then the empty rules in the order of the closure.
 func (w *writer) items(s *lr.State) []lr.Item {
-	items := slices.Clip(s.Kernel)
-	for _, r := range s.Reductions {
-		if len(w.Rules[r.Rule].RHS) == 0 {
-			items = append(items, lr.Item{Rule: r.Rule})
-		}
-	}
+	items := w.ShownItems(s)
 	if len(items) <= len(s.Kernel)+1 {
 		return items
 	}

@@ -102,7 +102,7 @@ func goyaccDiffers(a *lr.Automaton, s *lr.State, d lr.Decision) bool {
 			level, reductions = max(level, a.RuleLevel(r.Rule)), reductions+1
 		}
 	}
-	return level > 63 || reductions > 1 && d.Losses[0].Reason < lr.ByShift
+	return level > 63 || reductions > 1 && !d.Losses[0].Reason.IsConflict()
 }
 
 // statesOf returns each state with the conflicts above it.

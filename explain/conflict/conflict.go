@@ -87,7 +87,7 @@ func (an *Analysis) path(state lr.StateID) []string {
 func (c *Conflict) Actions() []lr.Action {
 	var actions []lr.Action
 	for _, loss := range c.Decision.Losses {
-		if loss.Reason < lr.ByShift {
+		if !loss.Reason.IsConflict() {
 			continue
 		}
 		if actions == nil {

@@ -6,10 +6,11 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/example"
 	"github.com/weft-lr/weft/explain/trace"
+	"github.com/weft-lr/weft/parser/ast"
 )
 
 type jsonReport struct {
-	Tool  string   `json:"tool"`
+	Tool  ast.Tool `json:"tool"`
 	Omits []string `json:"omits"`
 }
 
@@ -117,7 +118,7 @@ func (an *Analysis) groupJSON(g *Group) jsonGroup {
 func (an *Analysis) conflictJSON(c *Conflict, group int) jsonConflict {
 	out := jsonConflict{
 		State: c.State, Token: an.name(c.Token), Kind: c.Kind(), Ambiguous: c.Cause == Ambiguity,
-		Cause: c.Cause, Group: group, Winner: actionText(c.Decision.Winner), Why: an.Outcome(c),
+		Cause: c.Cause, Group: group, Winner: c.Decision.Winner.String(), Why: an.Outcome(c),
 	}
 	if trial := an.Trial(c); trial != nil {
 		out.Sentence = trial.Tokens
@@ -132,7 +133,7 @@ func (an *Analysis) exampleJSON(e *example.Example) jsonExample {
 	symbols, dot := e.Tree.Leaves()
 	return jsonExample{
 		Symbols: symbols, Dot: dot, Tree: e.Tree.String(), Context: an.names(e.Context),
-		Action: actionText(e.Action), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
+		Action: e.Action.String(), Rule: e.Item.Rule, Item: an.ItemText(e.Item), Line: an.Line(e.Item.Rule),
 	}
 }
 
@@ -140,7 +141,7 @@ func (an *Analysis) writeSettled(out *jsonStream, view View) {
 	for id, s := range an.shown(view) {
 		for _, d := range s.Decisions {
 			if isSettled(d) {
-				out.element().value(jsonSettled{id, an.name(d.Terminal), actionText(d.Winner), trace.Decision(an.Automaton, id, d.Terminal)})
+				out.element().value(jsonSettled{id, an.name(d.Terminal), d.Winner.String(), trace.Decision(an.Automaton, id, d.Terminal)})
 			}
 		}
 	}
@@ -148,17 +149,17 @@ func (an *Analysis) writeSettled(out *jsonStream, view View) {
 
 func (an *Analysis) stateJSON(id lr.StateID, s *lr.State) jsonState {
 	out := jsonState{State: id, Path: an.path(id), Actions: map[string]string{}, Gotos: map[string]lr.StateID{}}
-	for _, item := range an.items(s) {
+	for _, item := range an.ShownItems(s) {
 		out.Items = append(out.Items, an.ItemText(item))
 	}
 	for _, e := range an.entries(s) {
-		text := actionText(e.action)
+		text := e.action.String()
 		for _, t := range e.terminals {
 			out.Actions[an.name(t)] = text
 		}
 	}
 	if s.Default != lr.NoRule {
-		out.Default = actionText(lr.Action{Kind: lr.Reduce, Rule: s.Default})
+		out.Default = lr.Action{Kind: lr.Reduce, Rule: s.Default}.String()
 	}
 	for _, e := range s.Gotos {
 		out.Gotos[an.name(e.Sym)] = e.To

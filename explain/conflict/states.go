@@ -22,17 +22,6 @@ func (an *Analysis) shown(view View) iter.Seq2[lr.StateID, *lr.State] {
 	}
 }
 
-// items returns a state's kernel, and the empty rules that it can reduce.
-func (an *Analysis) items(s *lr.State) []lr.Item {
-	items := slices.Clone(s.Kernel)
-	for _, r := range s.Reductions {
-		if len(an.Rules[r.Rule].RHS) == 0 {
-			items = append(items, lr.Item{Rule: r.Rule})
-		}
-	}
-	return items
-}
-
 // An entry is an action of the settled table, with all the terminals on which a state takes it.
 type entry struct {
 	action    lr.Action
@@ -57,22 +46,9 @@ func (an *Analysis) entries(s *lr.State) (entries []entry) {
 	return append(entries, shared...)
 }
 
-// actionText returns "shift 4", "reduce 2", "accept" or "error".
-func actionText(action lr.Action) string {
-	switch action.Kind {
-	case lr.Shift:
-		return fmt.Sprintf("shift %d", action.State)
-	case lr.Reduce:
-		return fmt.Sprintf("reduce %d", action.Rule)
-	case lr.Accept:
-		return "accept"
-	}
-	return "error"
-}
-
 // isSettled reports whether precedence removed any action in a decision.
 func isSettled(d lr.Decision) bool {
-	return slices.ContainsFunc(d.Losses, func(l lr.Loss) bool { return l.Reason < lr.ByShift })
+	return slices.ContainsFunc(d.Losses, func(l lr.Loss) bool { return !l.Reason.IsConflict() })
 }
 
 func (t *textWriter) states() {
@@ -83,13 +59,13 @@ func (t *textWriter) states() {
 			t.printf("\n")
 			t.fill(fmt.Sprintf("State %d, after ", id), "    ", t.path(id))
 		}
-		for _, item := range t.items(s) {
+		for _, item := range t.ShownItems(s) {
 			t.printf("  %4d  %s\n", item.Rule, t.ItemText(item))
 		}
 		t.printf("\n")
 		const indent = "                    "
 		for _, e := range t.entries(s) {
-			t.fill(fmt.Sprintf("     %-11s on ", actionText(e.action)), indent, t.names(e.terminals))
+			t.fill(fmt.Sprintf("     %-11s on ", e.action.String()), indent, t.names(e.terminals))
 		}
 		if s.Default != lr.NoRule {
 			t.printf("     reduce %-4d by default\n", s.Default)

@@ -209,7 +209,7 @@ func (t *textWriter) members(g *Group) {
 
 // numbered returns a finished rule with its number and line.
 func (t *textWriter) numbered(id lr.RuleID) string {
-	text := t.ItemText(lr.Item{Rule: id, Dot: int32(len(t.Rules[id].RHS))})
+	text := t.ItemText(t.Finished(id))
 	if line := t.Line(id); line > 0 {
 		return fmt.Sprintf("%s   (rule %d, line %d)", text, id, line)
 	}

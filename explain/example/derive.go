@@ -41,7 +41,7 @@ func (l *lookahead) climb(stack []lr.Sym, action lr.Action) *spine {
 	s.look, s.action = l, action
 	height := int32(len(stack))
 	if action.Kind == lr.Reduce {
-		s.rise(step{item: l.finished(action.Rule), isFirst: true}, height, false, 0)
+		s.rise(step{item: l.Finished(action.Rule), isFirst: true}, height, false, 0)
 	} else {
 		for _, item := range l.users(s.path[height], l.t) {
 			item.Dot--

@@ -129,7 +129,7 @@ func (g *graph) isOverruled(state lr.StateID, t lr.Sym, rule lr.RuleID) bool {
 	}
 	d := g.states[state].Decision(t)
 	return d != nil && slices.ContainsFunc(d.Losses, func(l lr.Loss) bool {
-		return l.Reason < lr.ByShift && ruleOf(l.Action) == rule
+		return !l.Reason.IsConflict() && ruleOf(l.Action) == rule
 	})
 }
 
@@ -160,10 +160,6 @@ func (g *graph) users(state lr.StateID, sym lr.Sym) []lr.Item {
 func (g *graph) lhs(item lr.Item) lr.Sym      { return g.Rules[item.Rule].LHS }
 func (g *graph) behind(item lr.Item) []lr.Sym { return g.Rules[item.Rule].RHS[:item.Dot] }
 func (g *graph) ahead(item lr.Item) []lr.Sym  { return g.Rules[item.Rule].RHS[item.Dot:] }
-
-func (g *graph) finished(rule lr.RuleID) lr.Item {
-	return lr.Item{Rule: rule, Dot: int32(len(g.Rules[rule].RHS))}
-}
 
 func (g *graph) allNullable(symbols []lr.Sym) bool {
 	return !slices.ContainsFunc(symbols, func(s lr.Sym) bool { return !g.Nullable[s] })

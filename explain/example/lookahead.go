@@ -219,7 +219,7 @@ func (l *lookahead) stackFor(state lr.StateID, action lr.Action) (stack []lr.Sym
 	if !slices.ContainsFunc(l.states[state].Reductions, func(r lr.Reduction) bool { return r.Rule == action.Rule }) {
 		return nil, false
 	}
-	p := l.pendingItem(state, l.finished(action.Rule))
+	p := l.pendingItem(state, l.Finished(action.Rule))
 	if l.exit(p).price >= impossible {
 		return nil, false
 	}

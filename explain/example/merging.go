@@ -13,8 +13,8 @@ func (l *lookahead) stackForBoth(state lr.StateID, actions [2]lr.Action) (stack 
 		}
 	}
 	return l.stackForReductions([2]pending{
-		l.pendingItem(state, l.finished(actions[0].Rule)),
-		l.pendingItem(state, l.finished(actions[1].Rule)),
+		l.pendingItem(state, l.Finished(actions[0].Rule)),
+		l.pendingItem(state, l.Finished(actions[1].Rule)),
 	})
 }
 

@@ -126,7 +126,7 @@ func (s *stacks) reach(id stackID) *reach {
 	for i := 0; i < len(r.stops); i++ {
 		from := r.stops[i]
 		for _, reduction := range s.states[s.top(from.stack)].Reductions {
-			to, overflow := s.reduce(from.stack, s.finished(reduction.Rule))
+			to, overflow := s.reduce(from.stack, s.Finished(reduction.Rule))
 			next := stop{to, int32(i), reduction.Rule, from.price + rulePrice, min(from.kept, s.cells[to].height-1), from.onBase || s.cells[to].height == 2}
 			switch {
 			case to == noStack:

@@ -150,7 +150,7 @@ func (s *search) moves(c config, side int) *reach {
 	if action.Kind != lr.Reduce {
 		return &reach{stops: []stop{{stack: stack}}}
 	}
-	reduced, overflow := s.reduce(stack, s.finished(action.Rule))
+	reduced, overflow := s.reduce(stack, s.Finished(action.Rule))
 	if reduced == noStack {
 		return &reach{overflows: []pending{overflow}}
 	}

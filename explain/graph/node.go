@@ -75,15 +75,9 @@ func wrap(words []string) (lines []string) {
 // writeItems lists the kernel and the empty rules that are reduced here, or else the whole closure.
 func (v *View) writeItems(b *bytes.Buffer, s lr.StateID) {
 	state := &v.States[s]
-	items := slices.Clone(state.Kernel)
+	items := v.ShownItems(state)
 	if v.options.Closure {
 		items = v.Closure(state.Kernel)
-	} else {
-		for _, r := range state.Reductions {
-			if len(v.Rules[r.Rule].RHS) == 0 {
-				items = append(items, lr.Item{Rule: r.Rule})
-			}
-		}
 	}
 
 	more := 0
@@ -132,7 +126,7 @@ func conflictLines(state *lr.State) (lines tokenLines) {
 	for _, d := range state.Decisions {
 		var losers []string
 		for _, loss := range d.Losses {
-			if loss.Reason >= lr.ByShift {
+			if loss.Reason.IsConflict() {
 				losers = append(losers, actionName(loss.Action))
 			}
 		}
@@ -160,16 +154,12 @@ func (lines *tokenLines) add(what string, token lr.Sym) {
 	(*lines)[i].tokens = append((*lines)[i].tokens, token)
 }
 
+// actionName leaves out a shift's target, which its edge shows.
 func actionName(action lr.Action) string {
-	switch action.Kind {
-	case lr.Shift:
+	if action.Kind == lr.Shift {
 		return "shift"
-	case lr.Reduce:
-		return fmt.Sprintf("reduce %d", action.Rule)
-	case lr.Accept:
-		return "accept"
 	}
-	return "error"
+	return action.String()
 }
 
 func (v *View) writeTokenLines(b *bytes.Buffer, lines tokenLines, fill, colour string) {
