@@ -75,7 +75,6 @@ func tokenSpellings(automata []*lr.Automaton) map[string]string {
 
 // checkProduced reports each token that a rule needs and the spec lacks, once, where it is first used.
 func (r *Result) checkProduced(automata []*lr.Automaton, produced map[string]bool, spare []string) {
-	const maxSuggestions = 100 // each reads every name
 	reported := map[string]bool{}
 	for _, a := range automata {
 		checked := make([]bool, a.Terminals)
@@ -91,7 +90,7 @@ func (r *Result) checkProduced(automata []*lr.Automaton, produced map[string]boo
 				}
 				d := r.Diagnostics.Errorf(rule.Source.Parts[dot].Symbol.Span, "token-never-produced", "the token spec never produces %s", name).
 					Fixf("give the token spec a rule for %s", name)
-				if reported[name] = true; len(reported) <= maxSuggestions && !ast.IsLiteral(name) {
+				if reported[name] = true; len(reported) <= diag.MaxSuggestions && !ast.IsLiteral(name) {
 					d.Suggest(name, spare)
 				}
 			}

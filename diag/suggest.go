@@ -9,6 +9,9 @@ import (
 // maxSuggestedLength bounds the quadratic edit distance; nobody mistypes a longer name by hand.
 const maxSuggestedLength = 200
 
+// MaxSuggestions is how many faults of a stage are worth a search for a near name, which reads all the names.
+const MaxSuggestions = 100
+
 // Nearest returns the candidate that name most likely misspells, if one is close enough.
 // Letter case counts for nothing, and the earlier candidate wins a tie.
 func Nearest(name string, candidates []string) (nearest string, ok bool) {

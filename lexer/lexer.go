@@ -6,6 +6,7 @@ package lexer
 
 import (
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/dfa"
 	"github.com/weft-lr/weft/lexer/nfa"
@@ -70,19 +71,13 @@ func check(s *spec.Spec) (diags diag.List) {
 }
 
 func reachableModes(s *spec.Spec) []bool {
-	leadsTo := make([][]int, len(s.Modes))
+	leadsTo := make(digraph.Graph, len(s.Modes))
 	for _, rule := range s.Rules {
 		if rule.Change == spec.Push || rule.Change == spec.Begin {
 			for _, mode := range rule.Modes {
-				leadsTo[mode] = append(leadsTo[mode], rule.Mode)
+				leadsTo[mode] = append(leadsTo[mode], int32(rule.Mode))
 			}
 		}
 	}
-	entered := make([]bool, len(s.Modes))
-	for pending := []int{0}; len(pending) > 0; pending = pending[1:] {
-		if mode := pending[0]; !entered[mode] {
-			entered[mode], pending = true, append(pending, leadsTo[mode]...)
-		}
-	}
-	return entered
+	return digraph.Reached([]int32{0}, leadsTo)
 }

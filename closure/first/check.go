@@ -10,7 +10,6 @@ import (
 
 // CheckImports reports, with the given severity, each %import that names no thread of the set.
 func CheckImports(automata []*lr.Automaton, severity diag.Severity) (diags diag.List) {
-	const maxSuggestions = 100 // each reads every name
 	var threadNames []string
 	grammars := map[string]*lr.Automaton{}
 	for _, a := range automata {
@@ -27,7 +26,7 @@ func CheckImports(automata []*lr.Automaton, severity diag.Severity) (diags diag.
 			case callee == nil:
 				d := diags.Warnf(name.Span, "unknown-thread", "no grammar of this set is the thread %s", name.Text).
 					Fixf("add the grammar that says %%thread %s", name.Text)
-				if len(diags) <= maxSuggestions {
+				if len(diags) <= diag.MaxSuggestions {
 					d.Suggest(name.Text, threadNames)
 				}
 			case !callee.IsThread():

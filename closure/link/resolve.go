@@ -216,8 +216,7 @@ func (r *resolver) isDuplicate(thread int32) bool {
 
 // worthSuggesting bounds the searches for a near name, each of which looks at all the names.
 func (r *resolver) worthSuggesting() bool {
-	const maxSuggestions = 100
-	return len(r.diags) <= maxSuggestions
+	return len(r.diags) <= diag.MaxSuggestions
 }
 
 // Names returns the names of grammars.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/digraph"
 	"github.com/weft-lr/weft/internal/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
@@ -49,17 +50,9 @@ func (s *Set) describeCycle(cycle []int32) string {
 
 // reached tells which grammars are monolithic or are called, at any depth, by one that is.
 func (s *Set) reached() []bool {
-	reached := make([]bool, len(s.Grammars))
-	var pending []int32
+	var monolithic []int32
 	for i := s.ThreadCount; i < len(s.Grammars); i++ {
-		pending = append(pending, int32(i))
+		monolithic = append(monolithic, int32(i))
 	}
-	for len(pending) > 0 {
-		g := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !reached[g] {
-			reached[g] = true
-			pending = append(append(pending, s.Calls[g]...), s.Uses[g]...)
-		}
-	}
-	return reached
+	return digraph.Reached(monolithic, s.Calls, s.Uses)
 }

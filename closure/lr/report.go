@@ -170,7 +170,7 @@ func (r *reportReader) lineAt(offset int32) diag.Span {
 func (r *reportReader) contradiction(span diag.Span, id StateID) {
 	if r.diags == nil {
 		r.diags.Errorf(span, "bad-report", "this does not follow from the items of state %d", id).
-			Fixf("have %s write the report again", r.report.Tool)
+			Fixf("%s", r.report.Tool.Advice())
 	}
 }
 
@@ -189,5 +189,5 @@ func (r *reportReader) lacks(id StateID, what string) {
 	default:
 		r.diags.Errorf(span, "bad-report", "state %d lacks %s, which its items call for", id, what)
 	}
-	r.diags[0].Fixf("have %s write the report again", r.report.Tool)
+	r.diags[0].Fixf("%s", r.report.Tool.Advice())
 }

@@ -144,7 +144,7 @@ func (s listedState) readEdge(symbol Sym, line ast.ReportAction) {
 	switch last := len(s.report.States) - 1; {
 	case int(line.Target) > last:
 		s.diags.Errorf(s.lineAt(line.Offset), "cut-off-report", "the report is cut off: it names state %d, but ends with state %d", line.Target, last).
-			Fixf("have %s write the report again", s.report.Tool)
+			Fixf("%s", s.report.Tool.Advice())
 	case i == len(edges) || edges[i].Sym != symbol || s.coreOf[edges[i].To] != s.coreOf[line.Target]:
 		s.contradiction(s.lineAt(line.Offset), s.id)
 	default:

@@ -83,7 +83,7 @@ func (r *reportReader) matchKernels(cores []State) {
 		core, found := coreWith[string(key)]
 		if !found || (id == 0) != (core == 0) {
 			r.diags.Errorf(listed.Span, "bad-report", "the report's rules give no state %d with these items", id).
-				Fixf("have %s write the report again", r.report.Tool)
+				Fixf("%s", r.report.Tool.Advice())
 			return
 		}
 		// Copies of one large core could take far more room than the lines that list them.

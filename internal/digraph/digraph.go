@@ -28,6 +28,23 @@ func (g Graph) Reverse() Graph {
 	return reversed
 }
 
+// Reached reports for each node whether it is one of roots, or one of them leads to it.
+// A path may take the edges of any of the graphs, which have the same nodes.
+func Reached(roots []int32, graphs ...Graph) []bool {
+	reached := make([]bool, len(graphs[0]))
+	for pending := slices.Clone(roots); len(pending) > 0; {
+		node := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; reached[node] {
+			continue
+		}
+		reached[node] = true
+		for _, g := range graphs {
+			pending = append(pending, g[node]...)
+		}
+	}
+	return reached
+}
+
 // Close adds to each node's row the rows of all the nodes that it reaches.
 func (g Graph) Close(sets bitset.Matrix) {
 	for component := range g.Components() {

@@ -12,6 +12,9 @@ const (
 	Byacc  Tool = "byacc"
 )
 
+// Advice is the fix for a report that is damaged.
+func (t Tool) Advice() string { return "have " + string(t) + " write the report again" }
+
 // A Report is a y.output: the rules of a grammar and the parse table that a tool made of them.
 // Reports have up to millions of actions, so these name their symbols by number.
 type Report struct {

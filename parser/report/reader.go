@@ -69,7 +69,7 @@ func (r *reader) fail(what string) {
 func (r *reader) cutOff(where string) {
 	end := r.start + len(r.line)
 	r.diags.Errorf(r.File.Span(end, end), "cut-off-report", "the report is cut off: it ends %s", where).
-		Fixf("have %s write the report again", r.Tool)
+		Fixf("%s", r.Tool.Advice())
 }
 
 // hasStates reports whether the file was read without error and has a state.
@@ -77,7 +77,7 @@ func (r *reader) hasStates() bool {
 	if r.diags == nil && len(r.States) == 0 {
 		end := r.start + len(r.line)
 		r.diags.Errorf(r.File.Span(end, end), "no-states", "the report ends before its first state").
-			Fixf("have %s write the report again", r.Tool)
+			Fixf("%s", r.Tool.Advice())
 	}
 	return r.diags == nil
 }
