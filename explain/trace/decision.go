@@ -7,9 +7,9 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 )
 
-// decision says why the action of a state on a terminal beat its rivals. It is empty if there were none.
-func (m *machine) decision(state lr.StateID, t lr.Sym) string {
-	d := m.States[state].Decision(t)
+// Decision says why the action of a state on a terminal beat its rivals. It is empty if there were none.
+func Decision(a *lr.Automaton, state lr.StateID, t lr.Sym) string {
+	d := a.States[state].Decision(t)
 	if d == nil {
 		return ""
 	}
@@ -17,15 +17,15 @@ func (m *machine) decision(state lr.StateID, t lr.Sym) string {
 	for _, loss := range d.Losses {
 		// Under %nonassoc the shift and the reduction beat each other, which is one reason.
 		if d.Winner.Kind != lr.Reject || loss.Action.Kind != lr.Shift {
-			reasons = append(reasons, m.reason(state, t, loss))
+			reasons = append(reasons, reason(a, state, t, loss))
 		}
 	}
 	return strings.Join(reasons, "; ")
 }
 
-func (m *machine) reason(state lr.StateID, t lr.Sym, loss lr.Loss) string {
-	token, rule := m.Symbols[t].Name, loss.Action.Rule
-	rejected := m.States[state].Action(t).Kind == lr.Reject
+func reason(a *lr.Automaton, state lr.StateID, t lr.Sym, loss lr.Loss) string {
+	token, rule := a.Symbols[t].Name, loss.Action.Rule
+	rejected := a.States[state].Action(t).Kind == lr.Reject
 	outcome := fmt.Sprintf("shift rather than reduce %d", rule)
 	switch {
 	case loss.Reason == lr.ByOrder:
@@ -42,13 +42,13 @@ func (m *machine) reason(state lr.StateID, t lr.Sym, loss lr.Loss) string {
 	}
 
 	if loss.Reason == lr.ByPrecedence {
-		if verdict, known := m.Report.Verdicts[lr.Choice{State: state, Terminal: t, Rule: rule}]; known {
+		if verdict, known := a.Report.Verdicts[lr.Choice{State: state, Terminal: t, Rule: rule}]; known {
 			return fmt.Sprintf("precedence on %s: %s (%s)", token, outcome, verdict)
 		}
 		return fmt.Sprintf("precedence on %s: %s; the report leaves out the levels", token, outcome)
 	}
-	other := m.Symbols[m.Rules[rule].Prec].Name
-	directive := [...]string{lr.NoAssoc: "%precedence", lr.Left: "%left", lr.Right: "%right", lr.Nonassoc: "%nonassoc"}[m.Symbols[t].Assoc]
+	other := a.Symbols[a.Rules[rule].Prec].Name
+	directive := [...]string{lr.NoAssoc: "%precedence", lr.Left: "%left", lr.Right: "%right", lr.Nonassoc: "%nonassoc"}[a.Symbols[t].Assoc]
 	var why string
 	switch {
 	case loss.Reason == lr.ByLevel && loss.Action.Kind == lr.Reduce:

@@ -50,7 +50,7 @@ type recorder struct {
 func (r *recorder) record(stack *Frame, m move) {
 	step := Step{Stack: stack, Position: r.trace.Furthest, Kind: Error, Default: m.on == lr.NoSym && m.Kind == lr.Reduce}
 	if m.on != lr.NoSym {
-		step.Decision = r.decision(lr.StateID(stack.State), m.on)
+		step.Decision = Decision(r.Automaton, lr.StateID(stack.State), m.on)
 	}
 	switch m.Kind {
 	case lr.Shift:

@@ -22,7 +22,7 @@ type Sentence struct {
 // without the quotes. A word with blanks that names none is taken for several words.
 // Positions are in a file called "sentence", which holds the words on one line.
 func ReadSentence(g *lr.Grammar, words []string) (s Sentence, diags diag.List) {
-	terminals := spellings(g)
+	terminals := Spellings(g)
 	var split []string
 	for _, word := range words {
 		if _, known := terminals[word]; known {
@@ -60,8 +60,8 @@ func ReadSentence(g *lr.Grammar, words []string) (s Sentence, diags diag.List) {
 // canBeRead reports whether a terminal can come from a lexer, or stand for a thread's match.
 func canBeRead(s *lr.Symbol) bool { return s.Kind == lr.Token || s.Kind == lr.Thread }
 
-// spellings maps each way of writing a terminal to it. Where two share one, the more exact keeps it.
-func spellings(g *lr.Grammar) map[string]lr.Sym {
+// Spellings maps each word that [ReadSentence] knows to its terminal. Where two share one, the more exact keeps it.
+func Spellings(g *lr.Grammar) map[string]lr.Sym {
 	terminals := map[string]lr.Sym{}
 	for _, spell := range []func(string) string{func(name string) string { return name }, bare, unescaped} {
 		for _, alias := range []bool{false, true} {

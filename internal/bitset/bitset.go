@@ -97,9 +97,6 @@ func NewMatrix(rows, size int) Matrix {
 	return Matrix{words: make([]uint64, rows*width), width: width, rows: rows}
 }
 
-// Rows returns the number of sets.
-func (m Matrix) Rows() int { return m.rows }
-
 // Row returns set i, which shares its memory with m.
 func (m Matrix) Row(i int) Set {
 	return m.words[i*m.width : (i+1)*m.width : (i+1)*m.width]

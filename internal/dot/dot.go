@@ -11,14 +11,7 @@ const pieceLength = 8000
 
 // Quote returns text as a quoted DOT string that a label shows as it is.
 // A "\n" ends a centred line. It is not for record shapes, which give braces and bars a meaning.
-func Quote(text string) string { return quote(text, `\n`) }
-
-// QuoteLeft is like [Quote], but sets each line flush left.
-func QuoteLeft(text string) string {
-	return quote(strings.TrimSuffix(text, "\n")+"\n", `\l`)
-}
-
-func quote(text, lineEnd string) string {
+func Quote(text string) string {
 	var b strings.Builder
 	b.WriteByte('"')
 	pieceStart := 0
@@ -34,7 +27,7 @@ func quote(text, lineEnd string) string {
 		case r == '&': // Graphviz expands entities in every label
 			b.WriteString("&amp;")
 		case r == '\n':
-			b.WriteString(lineEnd)
+			b.WriteString(`\n`)
 		case unicode.IsControl(r):
 			b.WriteByte(' ')
 		default:

@@ -9,8 +9,6 @@ func TestQuote(t *testing.T) {
 	for got, want := range map[string]string{
 		Quote(`'\n' "é" &lt; {|}`): `"'\\n' \"é\" &amp;lt; {|}"`,
 		Quote("a\nb\x00\xff"):      `"a\nb ` + "\ufffd" + `"`,
-		QuoteLeft("a\nb"):          `"a\lb\l"`,
-		QuoteLeft("c\n"):           `"c\l"`,
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
