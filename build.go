@@ -55,8 +55,6 @@ func Build(paths []string, options BuildOptions) *Result {
 	return r
 }
 
-func isTokenSpec(path string) bool { return hasExtension(path, ".l") }
-
 // checkForgottenSpec warns of a token spec that lies beside the grammars of a language that has none.
 func (r *Result) checkForgottenSpec(folder string) {
 	files := filesIn(folder, new(diag.List))

@@ -11,7 +11,6 @@ import (
 
 	"github.com/weft-lr/weft/codegen/fsc"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/source"
 	"github.com/weft-lr/weft/parser/ast"
 	"github.com/weft-lr/weft/parser/control"
 )
@@ -39,16 +38,6 @@ func nameFirstSetFiles(sets []*ast.FirstSet) (files []string) {
 		files = append(files, firstSetFolder+"/"+name)
 	}
 	return files
-}
-
-// existing returns the file at the path of an output, or nil if there is nothing to lose there.
-func (r *Result) existing(path string) *diag.File {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil
-	}
-	file, diags := source.Read(path, diag.Span{})
-	r.Diagnostics.Merge(diags)
-	return file
 }
 
 // emitGenerated emits a file that may replace only an earlier one of its kind.

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/conflict"
 	"github.com/weft-lr/weft/explain/page"
 )
@@ -28,4 +29,20 @@ func Explain(path string, options ExplainOptions) (*conflict.Analysis, *Result) 
 		r.emit(options.HTML, page.Render(filepath.Base(path), analysis))
 	}
 	return analysis, r
+}
+
+// ExplainSet analyses the conflicts and overlaps of a language: grammars and at most one token spec,
+// or folders of them. Those are its subject and no fault; grammars that do not link have errors and no analysis.
+func ExplainSet(paths []string, effort int) (*conflict.SetAnalysis, *Result) {
+	r := &Result{}
+	l, _ := r.uncheckedLanguage(paths, weave.Options{})
+	if l == nil {
+		return nil, r
+	}
+	for _, g := range l.Grammars {
+		if !r.Diagnostics.Merge(conflict.CheckSize(g.Automaton)) {
+			return nil, r
+		}
+	}
+	return conflict.AnalyzeSet(l.Set, effort), r
 }

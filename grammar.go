@@ -3,6 +3,7 @@ package weft
 import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/report"
 	"github.com/weft-lr/weft/parser/yacc"
 )
 
@@ -29,4 +30,33 @@ func (r *Result) automatonOf(file *diag.File) *lr.Automaton {
 	automaton, diags := lr.Build(grammar)
 	r.Diagnostics.Merge(diags)
 	return automaton
+}
+
+// automatonOrReport reads a grammar or a y.output, whichever the text at path is.
+// It returns nil after reporting errors.
+func (r *Result) automatonOrReport(path string) *lr.Automaton {
+	file := r.read(path, diag.Span{})
+	if file == nil {
+		return nil
+	}
+	if !report.Is(file.Text) {
+		return r.automatonOf(file)
+	}
+	listing, diags := report.Parse(file)
+	if !r.Diagnostics.Merge(diags) {
+		return nil
+	}
+	automaton, diags := lr.FromReport(listing)
+	r.Diagnostics.Merge(diags)
+	return automaton
+}
+
+func (r *Result) hasStates(automaton *lr.Automaton, path string, states []lr.StateID) bool {
+	var diags diag.List
+	for _, s := range states {
+		if s < 0 || int(s) >= automaton.Listed() {
+			diags.Errorf(diag.Span{}, "unknown-state", "%s has no state %d; its states are 0 to %d", path, s, automaton.Listed()-1)
+		}
+	}
+	return r.Diagnostics.Merge(diags)
 }

@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/graph"
 )
@@ -48,16 +47,6 @@ func Graph(path string, options GraphOptions) (picture []byte, r *Result) {
 		r.emit(options.Output, picture)
 	}
 	return picture, r
-}
-
-func (r *Result) hasStates(automaton *lr.Automaton, path string, states []lr.StateID) bool {
-	var diags diag.List
-	for _, s := range states {
-		if s < 0 || int(s) >= automaton.Listed() {
-			diags.Errorf(diag.Span{}, "unknown-state", "%s has no state %d; its states are 0 to %d", path, s, automaton.Listed()-1)
-		}
-	}
-	return r.Diagnostics.Merge(diags)
 }
 
 // layOut has Graphviz draw a view. It returns nil after reporting a failure.

@@ -1,6 +1,7 @@
 package weft
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
@@ -59,3 +60,9 @@ func kindOf(file *diag.File) (kind fileKind, advice string) {
 	}
 	return unknownKind, ""
 }
+
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
+}
+
+func isTokenSpec(path string) bool { return hasExtension(path, ".l") }

@@ -7,7 +7,6 @@ import (
 	"github.com/weft-lr/weft/codegen/golex"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/gosrc"
-	"github.com/weft-lr/weft/internal/source"
 	"github.com/weft-lr/weft/lexer"
 )
 
@@ -57,12 +56,10 @@ func Lex(path string, options LexOptions) *LexResult {
 
 // listTokens adds a line for each token of a file, up to its first lexical error.
 func (r *LexResult) listTokens(compiled *lexer.Lexer, path string, engine lexer.Engine) {
-	r.Inputs = append(r.Inputs, path)
-	input, diags := source.ReadBytes(path, diag.Span{})
-	if !r.Diagnostics.Merge(diags) {
+	file, input := r.readStored(path)
+	if file == nil {
 		return
 	}
-	file := diag.NewFile(path, string(input))
 	for token := range compiled.Scan(input, engine) {
 		if !r.Diagnostics.Merge(compiled.Diagnose(file, token)) {
 			return

@@ -26,7 +26,7 @@ type LinkOptions struct {
 
 // Validate reports an output whose extension names no format.
 func (o LinkOptions) Validate() error {
-	if o.Output != "" && tableLanguage(o.Output) == "" {
+	if o.Output != "" && tableLanguage(o.Output) == unknownTables {
 		return errors.New(unknownLanguage(o.Output))
 	}
 	for _, path := range o.Documents {
@@ -60,7 +60,7 @@ func (r *Result) link(options LinkOptions) *link.Set {
 		return nil
 	}
 	output := cmp.Or(options.Output, besideControl(options.Control, settings.Emit))
-	if tableLanguage(output) == "" {
+	if tableLanguage(output) == unknownTables {
 		r.Diagnostics.Errorf(settings.Emit.Span, "unknown-format", "%s", unknownLanguage(settings.Emit.Text))
 	}
 
@@ -101,14 +101,14 @@ func (r *Result) emitTables(set *link.Set, path string, settings *ast.Control) {
 	var data []byte
 	var diags diag.List
 	switch language {
-	case "Go":
+	case goTables:
 		var pkg string
 		if pkg, diags = gosrc.Package(gosrc.DeclaredPackage(preamble.Text), preamble.Span, path); diags == nil {
 			data, diags = tables.Go(set, pkg, preamble)
 		}
-	case "C++":
+	case cppTables:
 		data, diags = tables.Cpp(set, preamble)
-	case "JSON":
+	case jsonTables:
 		data = tables.JSON(set)
 	}
 	if r.Diagnostics.Merge(diags) {
@@ -116,17 +116,27 @@ func (r *Result) emitTables(set *link.Set, path string, settings *ast.Control) {
 	}
 }
 
-// tableLanguage returns the language that a file's extension picks, or "".
-func tableLanguage(path string) string {
+// A tableFormat is a language that the tables can be written in.
+type tableFormat uint8
+
+const (
+	unknownTables tableFormat = iota
+	goTables
+	cppTables
+	jsonTables
+)
+
+// tableLanguage returns the language that a file's extension picks.
+func tableLanguage(path string) tableFormat {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".go":
-		return "Go"
+		return goTables
 	case ".cpp", ".cc", ".cxx":
-		return "C++"
+		return cppTables
 	case ".json":
-		return "JSON"
+		return jsonTables
 	}
-	return ""
+	return unknownTables
 }
 
 func unknownLanguage(path string) string {

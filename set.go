@@ -119,7 +119,7 @@ func (r *Result) languageFiles(paths []string) (grammars []string, spec string, 
 			absolute, err := filepath.Abs(file)
 			switch {
 			case err == nil && seen[absolute]:
-			case !hasExtension(file, ".l"):
+			case !isTokenSpec(file):
 				grammars = append(grammars, file)
 			case spec == "":
 				spec = file
@@ -143,13 +143,9 @@ func filesIn(folder string, diags *diag.List) (files []string) {
 		diags.Errorf(diag.Span{}, "unreadable-file", "cannot read the folder: %v", err)
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); !entry.IsDir() && name[0] != '.' && (hasExtension(name, ".y") || hasExtension(name, ".l")) {
+		if name := entry.Name(); !entry.IsDir() && name[0] != '.' && (hasExtension(name, ".y") || isTokenSpec(name)) {
 			files = append(files, filepath.Join(folder, name))
 		}
 	}
 	return files
-}
-
-func hasExtension(path, extension string) bool {
-	return strings.EqualFold(filepath.Ext(path), extension)
 }

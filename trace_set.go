@@ -6,7 +6,6 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/trace"
-	"github.com/weft-lr/weft/internal/source"
 	"github.com/weft-lr/weft/lexer"
 )
 
@@ -83,11 +82,10 @@ func (r *Result) setSentence(l *language, options TraceOptions) (s trace.SetSent
 			Fixf("add one, or name the tokens in place of --text")
 		return s, nil
 	}
-	// The generated parser sees the bytes as they are stored, and so must the trace.
-	r.Inputs = append(r.Inputs, options.Text)
-	text, diags := source.ReadBytes(options.Text, diag.Span{})
-	r.Diagnostics.Merge(diags)
-	file := diag.NewFile(options.Text, string(text))
+	file, text := r.readStored(options.Text)
+	if file == nil {
+		return s, nil
+	}
 	s.IsText = true
 	for token := range l.lexer.Scan(text, lexer.DFA) {
 		kind := weave.Invalid

@@ -4,6 +4,8 @@
 package weft
 
 import (
+	"os"
+
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/output"
 	"github.com/weft-lr/weft/internal/source"
@@ -44,9 +46,30 @@ func (r *Result) read(path string, namedAt diag.Span) *diag.File {
 	return file
 }
 
+// readStored loads a text to scan. A generated lexer sees the bytes as they are stored, so they are left so.
+// It returns nil after reporting a failure.
+func (r *Result) readStored(path string) (file *diag.File, data []byte) {
+	r.Inputs = append(r.Inputs, path)
+	data, diags := source.ReadBytes(path, diag.Span{})
+	if !r.Diagnostics.Merge(diags) {
+		return nil, nil
+	}
+	return diag.NewFile(path, string(data)), data
+}
+
 func (r *Result) emit(path string, data []byte) {
 	r.Outputs = append(r.Outputs, Output{Path: path, Data: data})
 }
 
 // limitDiagnostics keeps a fault that thousands of files share from being reported for each.
 func (r *Result) limitDiagnostics() { r.Diagnostics = r.Diagnostics.Limit(diag.MaxAlike) }
+
+// existing returns the file at the path of an output, or nil if there is nothing to lose there.
+func (r *Result) existing(path string) *diag.File {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	file, diags := source.Read(path, diag.Span{})
+	r.Diagnostics.Merge(diags)
+	return file
+}
