@@ -2,7 +2,6 @@ package lexer_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
@@ -137,7 +136,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	specs, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "cases", "lexer"), "*.l"))
+	specs := testenv.CorpusFiles(t, "cases/lexer/*.l")
 	for _, path := range specs {
 		l, stem := compile(t, testenv.ReadFile(t, path)), strings.TrimSuffix(path, ".l")
 		file := diag.NewFile("input", testenv.ReadFile(t, stem+".txt"))

@@ -10,20 +10,12 @@ import (
 	"github.com/weft-lr/weft/closure/cycle"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/parser/yacc"
+	"github.com/weft-lr/weft/internal/grammartest"
 )
 
 // build returns nil if the grammar is refused.
 func build(text string) *lr.Automaton {
-	source, diags := yacc.Parse(diag.NewFile("g.y", text))
-	if diags.HasErrors() {
-		return nil
-	}
-	g, _ := lr.NewGrammar(source)
-	if g == nil {
-		return nil
-	}
-	a, _ := lr.Build(g)
+	a, _ := grammartest.Compile("g.y", text)
 	return a
 }
 

@@ -47,7 +47,7 @@ func TestGeneratedCodeAgreesWithMachinesAndBruteForce(t *testing.T) {
 func TestCorpus(t *testing.T) {
 	t.Parallel()
 	var trials []trial
-	specs, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "cases", "lexer"), "*.l"))
+	specs := testenv.CorpusFiles(t, "cases/lexer/*.l")
 	for _, path := range specs {
 		input := []byte(testenv.ReadFile(t, strings.TrimSuffix(path, ".l")+".txt"))
 		trials = append(trials, trial{spec: testenv.ReadFile(t, path), inputs: [][]byte{input, bytes.Repeat(input, 10)}})

@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"html"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -147,16 +146,7 @@ document.body.replaceChildren(Object.assign(document.createElement("pre"), {text
 // browse loads a page and returns the lines that its last script leaves in a pre element.
 func browse(t *testing.T, page string) []string {
 	t.Helper()
-	chromium := testenv.Program(t, "chromium")
-	dir := testenv.WriteFiles(t, map[string]string{"page.html": page})
-	args := []string{
-		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--user-data-dir=profile", "--dump-dom", "page.html",
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox")
-	}
-	_, seen, _ := strings.Cut(testenv.Run(t, dir, chromium, args...), "<pre>")
+	_, seen, _ := strings.Cut(testenv.Chromium(t, page, "", "--dump-dom"), "<pre>")
 	seen, _, _ = strings.Cut(seen, "</pre>")
 	return strings.Split(html.UnescapeString(seen), "\n")
 }

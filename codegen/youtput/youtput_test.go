@@ -30,10 +30,7 @@ func TestRandomGrammarsAgainstGoyacc(t *testing.T) {
 
 func TestCorpusAgainstGoyacc(t *testing.T) {
 	goyacc := testenv.Goyacc(t)
-	paths, err := filepath.Glob(filepath.Join(testenv.Corpus(t, "grammars"), "*.y"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	paths := testenv.CorpusFiles(t, "grammars/*.y")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()

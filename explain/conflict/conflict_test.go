@@ -265,7 +265,7 @@ func TestReports(t *testing.T) {
 				text := mergeProne(seed)
 				dir := testenv.WriteFiles(t, map[string]string{"g.y": text})
 				testenv.Run(t, dir, args[0], args[1:]...)
-				got := causes(analyze(t, readReport(t, testenv.ReadFile(t, dir, "y.output")), text))
+				got := causes(analyze(t, grammartest.ReadReport(t, testenv.ReadFile(t, dir, "y.output")), text))
 				want := causes(conflict.Analyze(grammartest.Build(t, text), 1))
 				if name == "ielr" && got[conflict.Merging] > 0 {
 					t.Errorf("IELR(1) has conflicts from merging in\n%s", text)
@@ -296,7 +296,7 @@ func TestAConflictThatNoInputLeadsTo(t *testing.T) {
 	text := testenv.ReadFile(t, dir, "g.output")
 	// After "A A" only C can follow x. Claim that D can too, as it does after "B A".
 	forged := strings.Replace(text, "    $default  reduce using rule 3", "    D  [reduce using rule 3 (x)]\n    $default  reduce using rule 3", 1)
-	before, after := analyze(t, readReport(t, text), text), analyze(t, readReport(t, forged), forged)
+	before, after := analyze(t, grammartest.ReadReport(t, text), text), analyze(t, grammartest.ReadReport(t, forged), forged)
 	if after.Impossible != 1 || len(after.Conflicts) != len(before.Conflicts) {
 		t.Errorf("%d conflicts became %d, and %d are impossible", len(before.Conflicts), len(after.Conflicts), after.Impossible)
 	}
@@ -308,19 +308,6 @@ func TestRulesThatUseTheEnd(t *testing.T) {
 	if got := causes(analyze(t, grammartest.Build(t, text), text)); got[conflict.Ambiguity] == 0 {
 		t.Errorf("the causes are %v", got)
 	}
-}
-
-func readReport(t *testing.T, text string) *lr.Automaton {
-	t.Helper()
-	listing, diags := report.Parse(diag.NewFile("y.output", text))
-	if diags.HasErrors() {
-		t.Fatal(diags.Err())
-	}
-	a, diags := lr.FromReport(listing)
-	if diags.HasErrors() {
-		t.Fatal(diags.Err())
-	}
-	return a
 }
 
 func causes(an *conflict.Analysis) map[conflict.Cause]int {
@@ -336,7 +323,7 @@ func TestCorpus(t *testing.T) {
 	want := map[string]counts{
 		"anko.y": {398, 258, 24}, "awk.y": {129, 127, 11}, "c11.y": {2, 2, 2}, "gopher-lua.y": {3, 3, 3}, "promql.y": {441, 436, 9},
 	}
-	paths, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "grammars"), "*.y"))
+	paths := testenv.CorpusFiles(t, "grammars/*.y")
 	for _, path := range paths {
 		an := analyze(t, grammartest.Build(t, testenv.ReadFile(t, path)), path)
 		got := counts{len(an.Conflicts), causes(an)[conflict.Ambiguity], len(an.Groups)}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"html"
 	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,13 +12,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/conflict"
 	"github.com/weft-lr/weft/explain/page"
 	"github.com/weft-lr/weft/explain/trace"
 	"github.com/weft-lr/weft/internal/grammartest"
 	"github.com/weft-lr/weft/internal/testenv"
-	"github.com/weft-lr/weft/parser/report"
 )
 
 func ExampleRender() {
@@ -34,18 +30,6 @@ func render(name string, a *lr.Automaton) string {
 	return string(page.Render(name, conflict.Analyze(a, 1)))
 }
 
-func chromium(t *testing.T, text, fragment string, args ...string) string {
-	t.Helper()
-	program, dir := testenv.Program(t, "chromium"), testenv.WriteFiles(t, map[string]string{"page.html": text})
-	args = append(args, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir="+filepath.Join(dir, "profile"))
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // without which it refuses to run as root
-	}
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(dir, "page.html")), Fragment: fragment}
-	return testenv.Run(t, dir, program, append(args, address.String())...)
-}
-
 // browse opens a page at a fragment, runs a script after the page's own, and decodes what that returns.
 func browse[T any](t *testing.T, text, fragment, script string) (result T) {
 	t.Helper()
@@ -54,7 +38,7 @@ func browse[T any](t *testing.T, text, fragment, script string) (result T) {
 		try { result = JSON.stringify((() => {` + script + `})()); } catch (error) { result = error.stack; }
 		document.documentElement.innerHTML = 'result=' + encodeURIComponent(result) + ';';
 	})</script>`
-	_, encoded, _ := strings.Cut(chromium(t, text, fragment, "--dump-dom"), "result=")
+	_, encoded, _ := strings.Cut(testenv.Chromium(t, text, fragment, "--dump-dom"), "result=")
 	encoded, _, _ = strings.Cut(encoded, ";")
 	decoded, _ := url.PathUnescape(encoded)
 	if err := json.Unmarshal([]byte(decoded), &result); err != nil {
@@ -230,10 +214,5 @@ const summaryScript = `.map(text => {
 func bisonReport(t *testing.T, grammar string) *lr.Automaton {
 	dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar})
 	testenv.Run(t, dir, testenv.Program(t, "bison"), "-v", "g.y")
-	listing, _ := report.Parse(diag.NewFile("g.output", testenv.ReadFile(t, dir, "g.output")))
-	a, diags := lr.FromReport(listing)
-	if diags.HasErrors() {
-		t.Fatal(diags.Err())
-	}
-	return a
+	return grammartest.ReadReport(t, testenv.ReadFile(t, dir, "g.output"))
 }

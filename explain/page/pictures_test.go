@@ -50,6 +50,6 @@ func TestTheGuidesPictures(t *testing.T) {
 		}
 	}
 	if *update {
-		chromium(t, pageOf("implicit.y"), "conflict=1", "--window-size=960,646", "--hide-scrollbars", "--screenshot="+filepath.Join(docs, "images", "explorer.png"))
+		testenv.Chromium(t, pageOf("implicit.y"), "conflict=1", "--window-size=960,646", "--hide-scrollbars", "--screenshot="+filepath.Join(docs, "images", "explorer.png"))
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/report"
 	"github.com/weft-lr/weft/parser/yacc"
 )
 
@@ -29,6 +30,20 @@ func Build(t testing.TB, text string) *lr.Automaton {
 	automaton, diags := Compile("test.y", text)
 	if automaton == nil {
 		t.Fatalf("%v\nin:\n%.2000s", diags.Err(), text)
+	}
+	return automaton
+}
+
+// ReadReport returns the automaton of a y.output that must have no errors.
+func ReadReport(t testing.TB, text string) *lr.Automaton {
+	t.Helper()
+	listing, diags := report.Parse(diag.NewFile("y.output", text))
+	if listing == nil {
+		t.Fatal(diags.Err())
+	}
+	automaton, diags := lr.FromReport(listing)
+	if automaton == nil {
+		t.Fatal(diags.Err())
 	}
 	return automaton
 }

@@ -1,4 +1,4 @@
-// Package testenv finds what tests need from outside the module: programs and the corpus of real inputs.
+// Package testenv gives tests what lies outside the module: programs, scratch files and the corpus of real inputs.
 package testenv
 
 import (
@@ -32,6 +32,17 @@ func Corpus(t testing.TB, elem ...string) string {
 		t.Skipf("the corpus has no %s; set WEFT_CORPUS to its folder", filepath.Join(elem...))
 	}
 	return path
+}
+
+// CorpusFiles returns the files of the corpus that match a pattern such as "grammars/*.y". There must be some.
+func CorpusFiles(t testing.TB, pattern string) []string {
+	t.Helper()
+	folder, name := filepath.Split(filepath.FromSlash(pattern))
+	paths, _ := filepath.Glob(filepath.Join(Corpus(t, folder), name)) // a bad pattern matches nothing
+	if len(paths) == 0 {
+		t.Fatalf("the corpus has no %s", pattern)
+	}
+	return paths
 }
 
 // CorpusIn returns where the corpus is expected for the checkout at root:

@@ -19,12 +19,12 @@ const (
 )
 
 func ExampleParse() {
-	set, _ := fsc.Parse(diag.NewFile("line.fsc", `
-thread-name "TH_line"  name-space "NS_line"  monolithic n
+	set, _ := fsc.Parse(diag.NewFile("pair.fsc", `
+thread-name "TH_pair"  name-space "NS_pair"  monolithic n
 list-of-native-first-set-terminals T_word end-list-of-native-first-set-terminals
-list-of-transitive-threads NS_eol::TH_eol end-list-of-transitive-threads`))
+list-of-transitive-threads NS_key::TH_key end-list-of-transitive-threads`))
 	fmt.Println(set.ThreadName.Text, set.Native.Terminals[0].Text, set.Calls.Threads[0].Name.Span)
-	// Output: TH_line T_word line.fsc:4:36
+	// Output: TH_pair T_word pair.fsc:4:36
 }
 
 func dump(f *ast.FirstSet) string {

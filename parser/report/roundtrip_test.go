@@ -77,11 +77,7 @@ func mustLoad(t *testing.T, text string) *lr.Automaton {
 	if !report.Is(text) {
 		t.Fatal("the report is taken for a grammar")
 	}
-	a, diags := load(text)
-	if a == nil {
-		t.Fatal(diags.Err())
-	}
-	return a
+	return grammartest.ReadReport(t, text)
 }
 
 func TestAwkwardGrammarReadsBack(t *testing.T) {
@@ -109,7 +105,7 @@ func TestRandomGrammarsReadBack(t *testing.T) {
 			for seed := range seeds {
 				grammar := grammartest.Random(seed, options).String()
 				want, got := grammartest.Build(t, grammar), mustLoad(t, w.write(t, grammar))
-				if w.name == "goyacc" && losesLookaheadsInGoyacc(want) {
+				if w.name == "goyacc" && grammartest.GoyaccMayLoseLookaheads(want) {
 					continue
 				}
 				if checkSame(t, w, want, got); t.Failed() {
@@ -120,20 +116,8 @@ func TestRandomGrammarsReadBack(t *testing.T) {
 	}
 }
 
-// losesLookaheadsInGoyacc looks for a state that leads to itself and reduces an empty rule.
-// goyacc may not come back to it when its lookaheads grow.
-func losesLookaheadsInGoyacc(a *lr.Automaton) bool {
-	for id, s := range a.States {
-		isEmpty := func(r lr.Reduction) bool { return len(a.Rules[r.Rule].RHS) == 0 }
-		if id > 0 && s.Next(s.Symbol) == lr.StateID(id) && slices.ContainsFunc(s.Reductions, isEmpty) {
-			return true
-		}
-	}
-	return false
-}
-
 func TestCorpusReadsBack(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(testenv.Corpus(t, "grammars"), "*.y"))
+	paths := testenv.CorpusFiles(t, "grammars/*.y")
 	for _, path := range paths {
 		grammar := testenv.ReadFile(t, path)
 		if testing.Short() && len(grammar) > 100_000 {
