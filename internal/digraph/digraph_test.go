@@ -74,3 +74,13 @@ func TestAgainstDistances(t *testing.T) {
 		}
 	}
 }
+
+func TestReached(t *testing.T) {
+	first, second := Graph{{1}, {0}, {}, {2}}, Graph{{}, {2}, {}, {}}
+	if got := Reached([]int32{0}, first); !slices.Equal(got, []bool{true, true, false, false}) {
+		t.Errorf("one graph reaches %v", got)
+	}
+	if got := Reached([]int32{0}, first, second); !slices.Equal(got, []bool{true, true, true, false}) {
+		t.Errorf("both reach %v", got)
+	}
+}
