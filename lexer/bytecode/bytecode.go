@@ -1,4 +1,4 @@
-// Package bytecode defines the instruction set that expresses both of a lexer's automata.
+// Package bytecode defines the instructions in which a lexer's NFA and DFA are both written.
 package bytecode
 
 import (
@@ -14,15 +14,15 @@ import (
 type Op uint8
 
 // The operations. Byte and Peek jump on a match and fall through otherwise,
-// so that a run of them can be sorted and turned into one jump.
+// so a run of them amounts to a jump table.
 const (
 	Stop    Op = iota // end this path
 	StopAll           // end all paths
-	Split             // go on at both To and Alt; a program with one is an NFA
+	Split             // NFA only: go on at both To and Alt
 	Jump              // go on at To
 	Byte              // take a byte from Lo to Hi into the token, and go to To
 	Peek              // the same, but the byte is trailing context
-	Token             // record a match of Rule, unless one of higher Priority stands at this position
+	Token             // offer a match of Rule; of those that end here the highest Priority wins
 	Head              // DFA only: the token is the head of the match; Program.Heads[Rule] finds it
 )
 

@@ -1,4 +1,4 @@
-// Package spec reads token specs: lex's layout and patterns, with a token name where lex has code.
+// Package spec reads token specs: lex files whose actions only name tokens.
 //
 // The parser is written by hand, because the toolchain's other scanners are generated through it.
 package spec
