@@ -9,6 +9,8 @@ import (
 // A dialect writes the moves in which the two kinds of parser differ.
 // A move that cannot be made at once jumps to yydecide before it changes anything.
 type dialect interface {
+	// engine names the run time's files, and gives the text for their /*weft:name*/ comments.
+	engine() (kind string, small map[string]string)
 	// identity returns equal texts for states that may share their code if they behave alike.
 	identity(state int) string
 	// look makes yytoken the lookahead.
@@ -19,17 +21,24 @@ type dialect interface {
 	overwrite(w *writer)
 	// pushed sets up the slot that an empty rule has just pushed.
 	pushed(w *writer)
+	// accept ends a grammar that no other calls.
+	accept(w *writer)
 	// careful returns the condition under which only the table-driven loop may run, or "".
 	careful() string
 	// isRare reports whether shifts of a token are left to the table-driven loop.
 	isRare(token int) bool
 }
 
-// writeMachine fills in the tables, the rules' blocks and, unless tablesOnly, a small machine's states.
+// writeMachine fills in the run time, the tables, the rules' blocks and, unless tablesOnly, a small machine's states.
 func (f *file) writeMachine(m *table.Machine, d dialect, blocks []*block, tablesOnly bool) error {
 	var group errgroup.Group
+	group.Go(func() error { return f.loadEngine(d.engine()) })
 	group.Go(func() error { return f.formatBodies(blocks) })
-	writeTables(f.tail, m)
+	acts := map[int]bool{}
+	for _, b := range blocks {
+		acts[b.rule] = true
+	}
+	writeTables(f.tail, m, acts)
 	if err := group.Wait(); err != nil {
 		return err
 	}
@@ -38,7 +47,7 @@ func (f *file) writeMachine(m *table.Machine, d dialect, blocks []*block, tables
 	writeDispatch(dispatch, blocks)
 	f.parts["dispatch"] = dispatch.Bytes()
 	if !tablesOnly {
-		if enter, code, fits := statesAsCode(f.naming, m, d, blocks); fits {
+		if enter, code, fits := statesAsCode(f.naming, m, d, blocks, acts); fits {
 			f.parts["enter"], f.parts["code"] = enter, code
 			return nil
 		}
@@ -52,7 +61,8 @@ func (f *file) writeMachine(m *table.Machine, d dialect, blocks []*block, tables
 	return nil
 }
 
-func writeTables(w *writer, m *table.Machine) {
+func writeTables(w *writer, m *table.Machine, acts map[int]bool) {
+	shortcuts := m.Shorten(acts)
 	actions, gotos := make([]*table.Row, len(m.States)), make([]*table.Row, len(m.States))
 	defaults := make([]int32, len(m.States))
 	for i, s := range m.States {
@@ -77,6 +87,7 @@ func writeTables(w *writer, m *table.Machine) {
 	packed = table.Pack(gotos, gotoColumns)
 	w.array("yyGotoBase", packed.Base)
 	w.array("yyGotos", packed.Values)
+	w.array("yyShortcuts", packed.Refill(shortcuts))
 	w.array("yyRuleLengths", lengths)
 	w.array("yyRuleColumns", columns)
 }

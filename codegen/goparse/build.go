@@ -54,15 +54,12 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		_, rest := b.Split(p.directive)
 		p.user.WriteString(rest)
 	}
-	machine, blocks := p.machine()
+	machine := table.FromSet(set)
 	p.writeSlot()
 	p.writeEntries(machine)
 	p.writeTokens()
+	err := p.writeMachine(machine, p, p.blocks(machine), options.TablesOnly)
 	p.writeGrammars(machine)
-	err := p.loadEngine("thread", map[string]string{"params": p.declaredParams()})
-	if err == nil {
-		err = p.writeMachine(machine, p, blocks, options.TablesOnly)
-	}
 	lexing.Wait()
 	p.writeLexer(lexer)
 	out, diags := p.finish("build", err)
@@ -133,6 +130,10 @@ func (p *setParser) writeGrammars(m *table.Machine) {
 	p.tail.array("yyChoices", m.Choices)
 }
 
+func (p *setParser) engine() (string, map[string]string) {
+	return "thread", map[string]string{"params": p.declaredParams()}
+}
+
 func (*setParser) look(*writer, table.Lookahead) {}
 
 func (*setParser) identity(int) string { return "" }
@@ -149,6 +150,8 @@ func (*setParser) shift(w *writer, _ int) {
 func (*setParser) overwrite(*writer) {}
 
 func (*setParser) pushed(w *writer) { w.linef("yyslots[yytop].yystart = yypos") }
+
+func (*setParser) accept(w *writer) { w.linef("goto yydecide") }
 
 func (*setParser) careful() string { return "" }
 

@@ -9,27 +9,22 @@ import (
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 )
 
-// machine returns the set's machine, and the code of each of its rules that has an action or must set its value.
-func (p *setParser) machine() (m *table.Machine, blocks []*block) {
-	byRule := make([][]*block, len(p.Grammars))
-	for i, g := range p.Grammars {
-		byRule[i] = make([]*block, len(g.Rules))
-		for id := lr.AcceptRule + 1; int(id) < len(g.Rules); id++ {
-			b := ruleBinder{setParser: p, block: &block{}, grammar: g, source: &g.Rules[id], goTypes: p.types[i], bound: map[string]bool{}}
-			if b.bind(p.actions[i][id]); b.body != "" || b.before != nil {
-				b.comment, byRule[i][id] = g.Name+", "+g.RuleText(id), b.block
-			}
-		}
-	}
-	acts := func(grammar int, id lr.RuleID) bool { return id != lr.NoRule && byRule[grammar][id] != nil }
-	m = table.FromSet(p.Set, acts)
+// blocks returns the code of each rule that has an action or must set its value.
+func (p *setParser) blocks(m *table.Machine) (blocks []*block) {
 	for number, rule := range m.Rules {
-		if acts(rule.Grammar, rule.ID) {
-			b := byRule[rule.Grammar][rule.ID]
-			b.rule, blocks = number, append(blocks, b)
+		if rule.ID == lr.NoRule || rule.ID == lr.AcceptRule {
+			continue
+		}
+		g := p.Grammars[rule.Grammar]
+		b := ruleBinder{
+			setParser: p, block: &block{rule: number},
+			grammar: g, source: &g.Rules[rule.ID], goTypes: p.types[rule.Grammar], bound: map[string]bool{},
+		}
+		if b.bind(p.actions[rule.Grammar][rule.ID]); b.body != "" || b.before != nil {
+			b.comment, blocks = g.Name+", "+g.RuleText(rule.ID), append(blocks, b.block)
 		}
 	}
-	return m, blocks
+	return blocks
 }
 
 // A ruleBinder gives each value that one action mentions a variable of its own.

@@ -2,10 +2,6 @@ package goparse
 
 import (
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
 )
@@ -44,14 +40,11 @@ type stateWriter struct {
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and
 // the code of the states and the blocks, unless that would be slow to compile.
-func statesAsCode(n *naming, m *table.Machine, d dialect, blocks []*block) (enter, code []byte, fits bool) {
+func statesAsCode(n *naming, m *table.Machine, d dialect, blocks []*block, acts map[int]bool) (enter, code []byte, fits bool) {
 	if len(m.States) > maxStates {
 		return nil, nil, false
 	}
-	s := &stateWriter{writer: newWriter(n, 1), dialect: d, acts: map[int]bool{}, labels: map[string]string{}}
-	for _, b := range blocks {
-		s.acts[b.rule] = true
-	}
+	s := &stateWriter{writer: newWriter(n, 1), dialect: d, acts: acts, labels: map[string]string{}}
 	s.Quotient = m.Quotient(d.identity, s.acts)
 
 	s.ifCareful("yyshifted", -1)
@@ -61,7 +54,7 @@ func statesAsCode(n *naming, m *table.Machine, d dialect, blocks []*block) (ente
 			entered[state] = s.Members(state)
 		}
 	}
-	s.branch("yycur", entered, func(state int) { s.linef("goto %s", s.stateLabel(state)) })
+	s.branch("yycur", len(s.States), entered, func(state int) { s.linef("goto %s", s.stateLabel(state)) })
 	enter, s.writer = s.Bytes(), newWriter(n, 1)
 
 	for _, b := range blocks {
@@ -141,7 +134,7 @@ func (s *stateWriter) state(state int, has table.Lookahead) {
 			s.linef("goto yydecide")
 			return
 		}
-		s.branch("yytoken", tokens, func(action int) { s.action(state, table.Action(action)) })
+		s.branch("yytoken", s.Tokens, tokens, func(action int) { s.action(state, table.Action(action)) })
 		s.action(state, fallback)
 	}
 	// Many states, such as all those before an operand, do just the same shifts.
@@ -150,24 +143,6 @@ func (s *stateWriter) state(state int, has table.Lookahead) {
 	} else {
 		write()
 	}
-}
-
-// branch writes a switch with one case for each outcome. It falls out if nothing matches.
-func (s *stateWriter) branch(subject string, keys map[int][]int, write func(outcome int)) {
-	if len(keys) == 0 {
-		return
-	}
-	s.linef("switch " + subject + " {")
-	for _, outcome := range slices.Sorted(maps.Keys(keys)) {
-		list := make([]string, len(keys[outcome]))
-		for i, key := range keys[outcome] {
-			list[i] = strconv.Itoa(key)
-		}
-		s.linef("case %s:", strings.Join(list, ", "))
-		s.branches += 1 + len(list)/pieceCost
-		write(outcome)
-	}
-	s.linef("}")
 }
 
 func (s *stateWriter) action(state int, action table.Action) {
@@ -225,14 +200,6 @@ func (s *stateWriter) gotoLabel(rule int, states []int) string {
 	})
 }
 
-// jump goes to the state among targets whose keys hold subject. The one with most keys needs no test.
-func (s *stateWriter) jump(subject string, targets map[int][]int) {
-	likeliest := slices.MaxFunc(slices.Sorted(maps.Keys(targets)), func(a, b int) int { return len(targets[a]) - len(targets[b]) })
-	delete(targets, likeliest)
-	s.branch(subject, targets, func(target int) { s.linef("goto %s", s.stateLabel(target)) })
-	s.linef("goto %s", s.stateLabel(likeliest))
-}
-
 func (s *stateWriter) call(state int, call table.Call) {
 	s.linef("goto %s", s.numbered(fmt.Sprintf("yycall%d_", state), call.Start, func() {
 		leaveIf(s.writer, "uint(yym.depth) >= uint(len(yym.contexts))")
@@ -246,14 +213,14 @@ func (s *stateWriter) call(state int, call table.Call) {
 	}))
 }
 
-// finish returns from a thread. The end of the whole parse is left to the table-driven loop.
+// finish returns from a thread.
 func (s *stateWriter) finish(grammar int) {
 	targets := map[int][]int{}
 	for _, then := range s.Returns(s.Starts[grammar]) {
 		targets[then] = []int{then}
 	}
 	if len(targets) == 0 {
-		s.linef("goto yydecide")
+		s.dialect.accept(s.writer)
 		return
 	}
 	s.linef("goto %s", s.numbered("yyreturn", grammar, func() {

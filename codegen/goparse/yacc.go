@@ -43,10 +43,7 @@ func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 	y.writeUserCode(code)
 	y.writeTokens(y.messages)
 	y.writeShift()
-	err := y.loadEngine("yacc", nil)
-	if err == nil {
-		err = y.writeMachine(table.FromAutomaton(a), y, y.blocks(), options.TablesOnly)
-	}
+	err := y.writeMachine(table.FromAutomaton(a), y, y.blocks(), options.TablesOnly)
 	out, diags := y.finish("yacc", err)
 	return out, append(y.diags, diags...)
 }
@@ -104,6 +101,10 @@ func (y *yaccParser) writeUserCode(code []*action.Block) {
 	y.user.linef("const yyStackEscapes = %t", y.whole)
 }
 
+func (*yaccParser) engine() (string, map[string]string) {
+	return "yacc", nil
+}
+
 func (y *yaccParser) look(w *writer, has table.Lookahead) {
 	if has == table.Always {
 		// An action may have cleared it, or the lexer made it negative.
@@ -151,6 +152,8 @@ func (*yaccParser) overwrite(w *writer) {
 }
 
 func (*yaccParser) pushed(*writer) {}
+
+func (*yaccParser) accept(w *writer) { w.linef("goto ret0") }
 
 func (*yaccParser) careful() string { return "yym.errflag|yyDebug != 0" }
 

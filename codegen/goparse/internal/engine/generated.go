@@ -17,6 +17,7 @@ const (
 var (
 	yyActionBase, yyActionKeys, yyActions, yyDefaults []int32
 	yyGotoBase, yyGotos                               []int32
+	yyShortcuts                                       []int32 // like yyGotos, but past the states that would only pass a value on
 	yyRuleLengths, yyRuleColumns                      []int32
 )
 

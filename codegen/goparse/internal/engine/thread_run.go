@@ -21,7 +21,7 @@ yyentered:
 	goto yydecide
 
 yyreduced:
-	yycur = int(yyGotos[int(yyGotoBase[yyslots[yytop-1].yys])+int(yyRuleColumns[yyrule])])
+	yycur = int(yyShortcuts[int(yyGotoBase[yyslots[yytop-1].yys])+int(yyRuleColumns[yyrule])])
 	goto yyentered
 
 yydecide:

@@ -32,7 +32,11 @@ yyrare:
 	goto yydecide
 
 yyreduced:
-	yycur = int(yyGotos[int(yyGotoBase[yyslots[yytop-1].yys])+int(yyRuleColumns[yyrule])])
+	if yyat := int(yyGotoBase[yyslots[yytop-1].yys]) + int(yyRuleColumns[yyrule]); yyDebug == 0 {
+		yycur = int(yyShortcuts[yyat])
+	} else {
+		yycur = int(yyGotos[yyat])
+	}
 	goto yyentered
 
 yydecide:
@@ -49,13 +53,16 @@ yydecide:
 		if yyDebug >= 2 {
 			__yyfmt__.Printf("reduce %v in:\n\t%v\n", yyrule, yyStatname(yycur))
 		}
-		if yyRuleLengths[yyrule] == 0 {
-			if yytop < yym.readTop {
-				yym.keep(yytop)
+		// Most rules have one symbol. A branch lets their goto start before the length is loaded.
+		if yylength := int(yyRuleLengths[yyrule]); yylength != 1 {
+			if yylength == 0 {
+				if yytop < yym.readTop {
+					yym.keep(yytop)
+				}
+				yyslots[yytop].yys = yycur
 			}
-			yyslots[yytop].yys = yycur
+			yytop += 1 - yylength
 		}
-		yytop += 1 - int(yyRuleLengths[yyrule])
 		//weft:dispatch
 		goto yyreduced
 

@@ -50,6 +50,17 @@ func Pack(rows []*Row, width int) Packed {
 	return p
 }
 
+// Refill returns Values for other rows that have the same keys, and are equal wherever the packed ones are.
+func (p Packed) Refill(rows []*Row) []int32 {
+	values := make([]int32, len(p.Values))
+	for i, r := range rows {
+		for j := 0; r != nil && j < len(r.Entries); j++ {
+			values[p.Base[i]+r.Entries[j].Key] = r.Entries[j].Value
+		}
+	}
+	return values
+}
+
 func sizeClass(r *Row) int { return bits.Len(uint(len(r.Entries) * len(r.Entries))) }
 
 // A layout records which cells and which bases are in use.

@@ -39,9 +39,8 @@ func (m *Machine) Chooses(a Action) (c Choice, ok bool) {
 
 // FromSet returns one machine for all the grammars of a set. A token's column is its
 // number in the set, and a last column holds the shifts of error. State 0 is not used.
-// acts tells which rules do anything when they are reduced.
-func FromSet(set *weave.Set, acts func(grammar int, rule lr.RuleID) bool) *Machine {
-	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, set: set, acts: acts, choices: map[string]Action{}}
+func FromSet(set *weave.Set) *Machine {
+	b := setBuilder{Machine: &Machine{Tokens: len(set.Tokens) + 1}, set: set, choices: map[string]Action{}}
 	states := 1
 	for i, g := range set.Grammars {
 		b.Starts = append(b.Starts, states)
@@ -52,7 +51,7 @@ func FromSet(set *weave.Set, acts func(grammar int, rule lr.RuleID) bool) *Machi
 			b.Rules = append(b.Rules, Rule{Grammar: i, ID: lr.NoRule, Column: freeColumn(g.Grammar, t)})
 		}
 	}
-	b.States, b.passed = make([]State, states), make([]shortCut, states)
+	b.States = make([]State, states)
 	for i, g := range set.Grammars {
 		for s := range g.States {
 			b.States[b.Starts[i]+s] = b.state(i, g, s)
@@ -78,18 +77,17 @@ func freeColumn(g *lr.Grammar, t lr.Sym) int { return column(g, lr.Sym(len(g.Sym
 type setBuilder struct {
 	*Machine
 	set        *weave.Set
-	acts       func(grammar int, rule lr.RuleID) bool
-	firstRules []int // by grammar
-	choices    map[string]Action
-	passed     []shortCut // by state
+	firstRules []int             // by grammar
+	choices    map[string]Action // of the present state, since each state shortens its calls in its own way
 }
 
 func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 	from, plans, start := &g.States[id], &g.Rows[id], int32(b.Starts[grammar])
-	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, from, &plans.Otherwise)}
+	clear(b.choices)
+	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, &plans.Otherwise)}
 	var entries []Entry
 	for i := range plans.Cases {
-		action := b.plan(grammar, from, &plans.Cases[i].Plan)
+		action := b.plan(grammar, &plans.Cases[i].Plan)
 		for _, t := range plans.Cases[i].Tokens {
 			entries = append(entries, Entry{int32(t), int32(action)})
 		}
@@ -104,7 +102,7 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 
 	entries = entries[:0]
 	for _, e := range from.Gotos {
-		entries = append(entries, Entry{int32(column(g.Grammar, e.Sym)), b.after(grammar, from, e.To)})
+		entries = append(entries, Entry{int32(column(g.Grammar, e.Sym)), start + int32(e.To)})
 	}
 	for _, e := range from.Shifts {
 		if e.Sym == lr.End || g.Symbols[e.Sym].Kind == lr.Invisible {
@@ -117,30 +115,7 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 	return s
 }
 
-// after returns the machine's state for an edge. It passes over states that would
-// only reduce, whatever the token, by a rule of one symbol that does nothing.
-func (b *setBuilder) after(grammar int, from *lr.State, to lr.StateID) int32 {
-	g := b.set.Grammars[grammar]
-	row := &g.Rows[to]
-	step := row.Otherwise.Else
-	if len(row.Cases)+len(row.Otherwise.Starts)+len(row.Otherwise.Empties) > 0 || step.Kind != weave.Reduce ||
-		len(g.Rules[step.Rule].RHS) != 1 || b.acts(grammar, step.Rule) || g.States[to].Next(lr.Error) != lr.NoState {
-		return int32(b.Starts[grammar]) + int32(to)
-	}
-	passed := &b.passed[b.Starts[grammar]+int(to)]
-	if passed.from != from {
-		*passed = shortCut{from, b.after(grammar, from, from.Next(g.Rules[step.Rule].LHS))}
-	}
-	return passed.to
-}
-
-// A shortCut remembers where after led, so that a chain of rules is followed once from each state.
-type shortCut struct {
-	from *lr.State
-	to   int32
-}
-
-func (b *setBuilder) plan(grammar int, from *lr.State, p *weave.Plan) Action {
+func (b *setBuilder) plan(grammar int, p *weave.Plan) Action {
 	step := b.step(grammar, p.Else)
 	if len(p.Starts)+len(p.Empties) == 0 {
 		return step
@@ -150,7 +125,7 @@ func (b *setBuilder) plan(grammar int, from *lr.State, p *weave.Plan) Action {
 		record[0] = 1
 	}
 	for _, call := range slices.Concat(p.Starts, p.Empties) {
-		record = append(record, int32(b.Starts[call.Thread]), b.after(grammar, from, call.Then))
+		record = append(record, int32(b.Starts[call.Thread]), int32(b.Starts[grammar])+int32(call.Then))
 	}
 	key := fmt.Sprint(record)
 	if _, seen := b.choices[key]; !seen {
