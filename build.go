@@ -1,8 +1,6 @@
 package weft
 
 import (
-	"go/ast"
-	"go/parser"
 	"go/token"
 	"path/filepath"
 	"slices"
@@ -49,8 +47,7 @@ func Build(paths []string, options BuildOptions) *Result {
 		Lexer: language.lexer, TokenOf: language.tokenOf,
 	})
 	if r.Diagnostics.Merge(diags); !r.Diagnostics.HasErrors() {
-		r.checkReplaceable(options.Output)
-		r.emit(options.Output, code)
+		r.emitGo(options.Output, code)
 	}
 	return r
 }
@@ -82,21 +79,5 @@ func (r *Result) checkSpareTokens(l *language) {
 			r.Diagnostics.Warnf(produced.Span, "unknown-token", "no grammar declares %s, so it is a syntax error wherever it comes", produced.Name).
 				Fixf("write skip to drop such text, or declare %%token %s in a grammar", produced.Name)
 		}
-	}
-}
-
-// checkReplaceable refuses an output that would replace Go that someone wrote.
-func (r *Result) checkReplaceable(path string) {
-	old := r.existing(path)
-	if old == nil {
-		return
-	}
-	parse := func(mode parser.Mode) *ast.File {
-		file, _ := parser.ParseFile(token.NewFileSet(), path, old.Text, mode) // a file with faults is still someone's work
-		return file
-	}
-	if !ast.IsGenerated(parse(parser.PackageClauseOnly|parser.ParseComments)) && len(parse(parser.SkipObjectResolution).Decls) > 0 {
-		r.Diagnostics.Errorf(old.Span(0, 0), "hand-written-file", "this Go file was not generated, and weft build will not replace it").
-			Fixf("delete it, or choose another file with -o")
 	}
 }

@@ -76,6 +76,6 @@ func (r *LexResult) generateLexer(compiled *lexer.Lexer, path string, options go
 		return
 	}
 	if code, diags := golex.File(compiled, options); r.Diagnostics.Merge(diags) {
-		r.emit(path, code)
+		r.emitGo(path, code)
 	}
 }

@@ -100,9 +100,11 @@ func (r *Result) emitTables(set *link.Set, path string, settings *ast.Control) {
 	}
 	var data []byte
 	var diags diag.List
+	emit := r.emit
 	switch language {
 	case goTables:
 		var pkg string
+		emit = r.emitGo
 		if pkg, diags = gosrc.Package(gosrc.DeclaredPackage(preamble.Text), preamble.Span, path); diags == nil {
 			data, diags = tables.Go(set, pkg, preamble)
 		}
@@ -112,7 +114,7 @@ func (r *Result) emitTables(set *link.Set, path string, settings *ast.Control) {
 		data = tables.JSON(set)
 	}
 	if r.Diagnostics.Merge(diags) {
-		r.emit(path, data)
+		emit(path, data)
 	}
 }
 

@@ -4,6 +4,9 @@
 package weft
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"os"
 
 	"github.com/weft-lr/weft/diag"
@@ -72,4 +75,21 @@ func (r *Result) existing(path string) *diag.File {
 	file, diags := source.Read(path, diag.Span{})
 	r.Diagnostics.Merge(diags)
 	return file
+}
+
+// emitGo is emit for a Go file. It refuses to replace Go that someone wrote.
+func (r *Result) emitGo(path string, code []byte) {
+	r.emit(path, code)
+	old := r.existing(path)
+	if old == nil {
+		return
+	}
+	parse := func(mode parser.Mode) *ast.File {
+		file, _ := parser.ParseFile(token.NewFileSet(), path, old.Text, mode) // a file with faults is still someone's work
+		return file
+	}
+	if !ast.IsGenerated(parse(parser.PackageClauseOnly|parser.ParseComments)) && len(parse(parser.SkipObjectResolution).Decls) > 0 {
+		r.Diagnostics.Errorf(old.Span(0, 0), "hand-written-file", "this Go file was not generated, and weft will not replace it").
+			Fixf("delete it, or choose another file with -o")
+	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-// firstCode is the code of error. goyacc numbers the named tokens on from it, in Unicode's private use area.
-const firstCode = 0xE000
+// FirstCode is the code of error. goyacc numbers the named tokens on from it, in Unicode's private use area.
+const FirstCode = 0xE000
 
 // A resolver numbers symbols as goyacc does: terminals in the order of their first mention,
 // and then nonterminals in the order of theirs.
@@ -34,7 +34,7 @@ func newResolver(g *Grammar) *resolver {
 		aliasOf:     map[string]ast.Name{},
 		firstRule:   map[string]diag.Span{},
 		undeclared:  map[string]bool{},
-		nextCode:    firstCode + 2,
+		nextCode:    FirstCode + 2,
 	}
 	for i := range g.Source.Rules {
 		if lhs := g.Source.Rules[i].LHS; !r.firstRule[lhs.Text].IsValid() {
@@ -49,8 +49,8 @@ func newResolver(g *Grammar) *resolver {
 	}
 	r.Symbols, r.byName = make([]Symbol, 0, size), make(map[string]Sym, size)
 	r.add(Symbol{Name: "$end"})
-	r.add(Symbol{Name: "error", Code: firstCode})
-	r.add(Symbol{Name: "$unk", Code: firstCode + 1})
+	r.add(Symbol{Name: "error", Code: FirstCode})
+	r.add(Symbol{Name: "$unk", Code: FirstCode + 1})
 	return r
 }
 

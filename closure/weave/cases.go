@@ -2,6 +2,7 @@ package weave
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
 
@@ -45,6 +46,15 @@ func (c *caseTable) number(starts, empties []*site, step Step, plain bool) int {
 	}
 	c.last = n
 	return n
+}
+
+// doomed is number for a plan that is Doomed.
+func (c *caseTable) doomed(step Step, rescuer *Call) int {
+	key := fmt.Sprint("doomed", step)
+	if _, known := c.numbers[key]; !known {
+		c.numbers[key] = c.enter(Plan{Else: step, Doomed: true, Rescuer: rescuer})
+	}
+	return c.numbers[key]
 }
 
 // enter returns the number of a plan that is known to be new.

@@ -104,7 +104,7 @@ func (w *weaver) reportCallCycle(threads []int32, diags *diag.List) {
 
 // openingItem returns an item in which m shifts a terminal of its opening before it has consumed a token.
 func (w *weaver) openingItem(m *member, s lr.Sym) lr.Item {
-	reached := reach(cycle.EmptyEdges(m.Automaton, m.Derives(w.freeIn(m))), lr.StateID(0))
+	reached := digraph.Reached([]int32{0}, cycle.EmptyEdges(m.Automaton, m.Derives(w.freeIn(m))))
 	var p lr.StateID
 	for !reached[p] || m.States[p].Next(s) == lr.NoState {
 		p++
@@ -112,19 +112,21 @@ func (w *weaver) openingItem(m *member, s lr.Sym) lr.Item {
 	return m.shiftItem(p, s)
 }
 
-// reach tells which nodes can be reached from the roots.
-func reach[N ~int32](graph digraph.Graph, roots ...N) []bool {
-	reached := make([]bool, len(graph))
-	for len(roots) > 0 {
-		node := roots[len(roots)-1]
-		if roots = roots[:len(roots)-1]; !reached[node] {
-			reached[node] = true
-			for _, next := range graph[node] {
-				roots = append(roots, N(next))
+// checkBoundaries warns of a call that can never succeed, because nothing in its thread's %boundary can come after it.
+func (w *weaver) checkBoundaries() (diags diag.List) {
+	for _, m := range w.members {
+		for _, call := range m.callers {
+			follow := w.newTokens()
+			if call.addFollow(follow); follow.IsEmpty() && !call.next.IsEmpty() {
+				diags.Warnf(call.caller.RuleSpan(call.caller.shiftItem(call.from, call.on).Rule), "closed-boundary",
+					"this call of %s can never succeed: no token of its %%boundary can come after it", m.Name).
+					Notef(m.Source.Boundary[0].Span, "the boundary is here").
+					Fixf("add the token that follows the call to the %%boundary")
+				break
 			}
 		}
 	}
-	return reached
+	return diags
 }
 
 // checkEntries reports a set in which no parse can start, and the threads that no parse can come to.
@@ -137,14 +139,17 @@ func (w *weaver) checkEntries() (diags diag.List) {
 			isImported[m.CalleeOf[s]] = isImported[m.CalleeOf[s]] || m.CalleeOf[s] != m.id
 		}
 	}
-	entries := w.Entries()
+	var entries []int32
+	for _, id := range w.Entries() {
+		entries = append(entries, int32(id))
+	}
 	if len(entries) == 0 {
 		likely := w.members[max(0, slices.Index(isImported, false))]
 		diags.Errorf(likely.Source.Thread.Span, "no-entry", "no parse can start anywhere: every grammar is a thread, and none has %%export").
 			Fixf("add %%export to the thread that is the whole language, or add a grammar without %%thread that calls it")
 		return diags
 	}
-	for id, reached := range reach(imports, entries...) {
+	for id, reached := range digraph.Reached(entries, imports) {
 		if m := w.members[id]; !reached {
 			diags.Warnf(m.Source.Thread.Span, "unreachable-thread", "no entry grammar reaches thread %s", m.Name).
 				Fixf("call it, give it %%export, or leave it out")

@@ -2,6 +2,7 @@ package weave
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/internal/bitset"
@@ -142,6 +143,7 @@ func (w *weaver) findSites(m *member) {
 // findFollows finds the tokens that can come after each grammar.
 func (w *weaver) findFollows() {
 	for _, m := range w.members {
+		m.recovers = slices.ContainsFunc(m.Rules, func(r lr.Rule) bool { return slices.Contains(r.RHS, lr.Error) })
 		w.findSites(m)
 	}
 	tailCalls := make(digraph.Graph, len(w.members))

@@ -19,10 +19,10 @@ const (
 	// A thread is selected by the tokens that start it and, if it can be empty, by those that can follow the call.
 	Start OverlapKind = "start"
 
-	// Lookahead: two actions clash once a thread in a lookahead is replaced by its tokens.
+	// Lookahead: a reduction before a call competes with another action for a token of that call.
 	Lookahead OverlapKind = "lookahead"
 
-	// Continuation: the token can both continue a thread and follow its call.
+	// Continuation: a thread could take the token, or finish and leave it to its caller.
 	Continuation OverlapKind = "continuation"
 )
 

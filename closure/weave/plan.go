@@ -28,6 +28,9 @@ type planner struct {
 	calls  []*site // in the order that breaks ties
 	cases  caseTable
 
+	catches bool // it shifts error
+	rescuer *Call
+
 	// By token, and cleared after each state.
 	touched         bitset.Set
 	actions         []lr.Action // step 2, and at their own places steps 4 to 6
@@ -63,6 +66,7 @@ func (p *planner) planGrammar(m *member) {
 		p.findActions()
 		p.findCandidates()
 		p.findOverlaps()
+		p.findRecovery()
 		m.Rows[p.at] = p.makeRow()
 		for t := range p.touched.All() {
 			p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
@@ -135,7 +139,24 @@ func (p *planner) caseOf(t Token) int {
 	if p.actions[t].Kind == lr.Shift && len(starts) == 0 { // no other token leads to that state
 		return p.cases.enter(Plan{Else: step})
 	}
+	if isDoomed && len(starts)+len(empties) == 0 && p.actions[t].Kind == lr.None {
+		// As in one grammar, a state that shifts error does not reduce or finish before a bad token,
+		// and a list that can be empty is begun, so that its error rule can take that token.
+		if p.catches && step.Kind != Fail || !p.catches && step.Kind == Fail && p.rescuer != nil {
+			return p.cases.doomed(step, p.rescuer)
+		}
+	}
 	return p.cases.number(starts, empties, step, isDoomed && namesOneThread(starts, empties))
+}
+
+// findRecovery finds whether the state shifts error, or else calls a thread that can be empty and has an error rule.
+func (p *planner) findRecovery() {
+	p.catches, p.rescuer = p.state.Action(lr.Error).Kind == lr.Shift, nil
+	if p.catches {
+		p.touched.Union(p.m.follow)
+	} else if i := slices.IndexFunc(p.calls, func(call *site) bool { return call.callee.CanBeEmpty && call.callee.recovers }); i >= 0 {
+		p.rescuer = &Call{Thread: p.calls[i].callee.id, Then: p.calls[i].then}
+	}
 }
 
 // candidates returns the calls of steps 1 and 3.

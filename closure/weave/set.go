@@ -108,6 +108,12 @@ type Plan struct {
 	// Plain says that the plan names one thread, and that if it does not match, the parse
 	// fails at this token whatever Else does. The thread can then run at once, with its actions.
 	Plain bool
+
+	// Doomed marks a plan without calls where the parse is sure to fail at this token, and Else would
+	// leave an error rule behind. A parser with actions calls Rescuer if there is one, and else
+	// recovers here. A candidate that is only being recognised takes Else.
+	Doomed  bool
+	Rescuer *Call
 }
 
 // A Call is a thread to run, and the caller's state after it.

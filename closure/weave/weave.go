@@ -50,6 +50,7 @@ func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, dia
 		return nil, diags
 	}
 	w.findFollows()
+	diags.Merge(w.checkBoundaries())
 	planner := w.newPlanner()
 	for _, m := range w.members {
 		planner.planGrammar(m)
@@ -83,6 +84,8 @@ type member struct {
 	symbolOf map[Token]lr.Sym
 	threads  bitset.Set        // the terminals that are threads
 	rank     map[GrammarID]int // of the threads in %contest, from 1
+
+	recovers bool // it has an error rule
 
 	boundary bitset.Set // the tokens before which it may finish
 	mapped   bitset.Set // those whose bit map names it

@@ -1,7 +1,9 @@
 package goparse
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -178,5 +180,5 @@ func (p *setParser) writeLexer(fragment golex.Fragment) {
 	w.linef("\ntype yyLexeme = yyLexToken\n\ntype yyScanner struct{ lexer yyLexLexer }")
 	w.linef("\nfunc (s *yyScanner) start(src []byte) bool {\ns.lexer.Reset(src)\nreturn true\n}")
 	w.linef("\nfunc (s *yyScanner) scan(tokens []yyLexeme) int { return s.lexer.Fill(tokens) }")
-	p.tail.WriteString("\n" + strings.TrimSpace(string(fragment.Code)) + "\n")
+	fmt.Fprintf(p.tail, "\n%s\n", bytes.TrimSpace(fragment.Code))
 }

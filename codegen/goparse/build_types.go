@@ -2,8 +2,10 @@ package goparse
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -14,30 +16,44 @@ import (
 
 // typing is the Go types of a set's values. A slot of the stack has one field for each type.
 type typing struct {
-	types    [][]string       // by grammar and symbol; "" for a token, or where none is declared
-	actions  [][]*action.Code // by grammar and rule
-	distinct []ast.Name       // in the order of their fields
-	spelled  map[string]string
+	types    [][]string        // by grammar and symbol; "" for a token, or where none is declared
+	actions  [][]*action.Code  // by grammar and rule
+	distinct []ast.Name        // in the order of their fields
+	spelled  map[string]string // by a type as it is written
+	first    map[string]string // the first spelling, by a type without aliases
 }
 
 func (t *typing) field(goType string) string {
 	return "v" + strconv.Itoa(slices.IndexFunc(t.distinct, func(n ast.Name) bool { return n.Text == goType }))
 }
 
+// withoutAliases spells out Go's own aliases in a type, so that []byte and []uint8 agree.
+func withoutAliases(goType string) string {
+	aliases := map[string]string{"byte": "uint8", "rune": "int32", "any": "interface{}"}
+	return typeWords().ReplaceAllStringFunc(goType, func(word string) string { return cmp.Or(aliases[word], word) })
+}
+
+var typeWords = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.[:^ascii:]]+`) })
+
 // spell checks a type, and returns it in the one spelling by which types are compared.
 func (p *setParser) spell(written ast.Name) string {
 	if _, seen := p.spelled[written.Text]; !seen && written.Text != "" {
 		text, diags := action.ParseType(written.Span)
 		p.spelled[written.Text] = cmp.Or(text, written.Text)
-		if p.diags.Merge(diags) && p.field(text) == "v-1" {
-			p.distinct = append(p.distinct, ast.Name{Text: text, Span: written.Span})
+		if !p.diags.Merge(diags) {
+			return written.Text
 		}
+		same := withoutAliases(text)
+		if _, seen := p.first[same]; !seen {
+			p.first[same], p.distinct = text, append(p.distinct, ast.Name{Text: text, Span: written.Span})
+		}
+		p.spelled[written.Text] = p.first[same]
 	}
 	return p.spelled[written.Text]
 }
 
 func (p *setParser) readTypes() {
-	p.spelled = map[string]string{}
+	p.spelled, p.first = map[string]string{}, map[string]string{}
 	for _, g := range p.Grammars {
 		p.types = append(p.types, p.declaredTypes(g))
 	}
@@ -54,6 +70,12 @@ func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 	}
 	for _, message := range g.Source.Messages {
 		p.diags.Errorf(message.Message.Span, "unsupported", "weft build cannot honour %%error").Fixf("remove it, or use weft yacc")
+	}
+	for _, declaration := range g.Source.Declarations {
+		if i := slices.IndexFunc(declaration.Symbols, func(s ast.Declared) bool { return s.Number.Value != 0 }); i >= 0 {
+			p.diags.Errorf(declaration.Symbols[i].Number.Span, "unsupported", "weft build cannot honour a token's number").
+				Fixf("remove it: each token has a constant in the generated file")
+		}
 	}
 	types := make([]string, len(g.Symbols))
 	reported := map[diag.Span]bool{} // one type can be written for many tokens

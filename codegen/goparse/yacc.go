@@ -29,7 +29,10 @@ const goyaccNames = `yyParse yyNewParser yyParser yyParserImpl yyLexer yySymType
 func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 	names := &naming{prefix: options.Prefix, public: strings.Fields(goyaccNames)}
 	y := &yaccParser{file: newFile(names, options.Path, options.NoLines), Automaton: a, diags: gosrc.CheckPrefix(options.Prefix)}
-	y.checkFeatures()
+	if y.checkFeatures(); y.IsThread() || len(y.Source.Imports) > 0 {
+		y.diags.Sort()
+		return nil, y.diags // its types are weft build's too, and would each be an error
+	}
 	code := parseCode(a.Source, &y.diags)
 	y.readValues()
 	y.checkTokens()

@@ -163,7 +163,11 @@ func (c *comparison) check(t *testing.T) {
 	var input []string
 	for _, run := range c.runs {
 		codes := ""
-		for _, s := range run.sentence {
+		for i, s := range run.sentence {
+			// Some lexers return a negative number for a bad character, and go on.
+			if run.settings == "0 -1" && (i+len(run.sentence))%5 == 0 {
+				codes += " -7"
+			}
 			codes += fmt.Sprint(" ", run.automaton.Symbols[s].Code)
 		}
 		for _, parser := range run.parsers {
@@ -227,11 +231,7 @@ func TestYaccAgainstGoyacc(t *testing.T) {
 
 func TestYaccAgainstGoyaccOnCorpus(t *testing.T) {
 	t.Parallel()
-	paths, err := filepath.Glob(filepath.Join(testenv.Corpus(t, "grammars"), "*.y"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, path := range paths {
+	for _, path := range testenv.CorpusFiles(t, "grammars/*.y") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			text := testenv.ReadFile(t, path)

@@ -13,21 +13,16 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-const (
-	// firstPrivate is where goyacc starts to number named tokens: Unicode's private use area.
-	firstPrivate = 57344
-
-	// directCodes bounds the table that a lexer's number indexes directly.
-	// It is nearly all zeros, in pages that are never touched.
-	directCodes = 1 << 17
-)
+// directCodes bounds the table that a lexer's number indexes directly.
+// It is nearly all zeros, in pages that are never touched.
+const directCodes = 1 << 17
 
 // constants returns the tokens that become Go constants, with their names.
 func (y *yaccParser) constants() (tokens []lr.Symbol) {
 	if y.EndName.Text != "" {
 		tokens = append(tokens, lr.Symbol{Name: y.EndName.Text, Span: y.EndName.Span})
 	}
-	for _, s := range y.Symbols[lr.Unknown+1 : y.Terminals] {
+	for _, s := range y.OwnTerminals() {
 		if s.Kind == lr.Token && !ast.IsLiteral(s.Name) {
 			tokens = append(tokens, s)
 		}
@@ -86,8 +81,8 @@ func (y *yaccParser) writeTranslation(columns map[int]int) {
 		switch {
 		case code < span:
 			low = append(padded(low, code, int32(table.TokenColumn(lr.Unknown))), column)
-		case code >= firstPrivate && code < firstPrivate+span:
-			private = append(padded(private, code-firstPrivate, 0), column)
+		case code >= lr.FirstCode && code < lr.FirstCode+span:
+			private = append(padded(private, code-lr.FirstCode, 0), column)
 		default:
 			other = append(other, int32(code), column)
 		}

@@ -185,11 +185,17 @@ func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
 
 // The parts of a choice, from its offset in _weftChoices. Each call is a start state and the caller's next state.
 const (
-	_weftIsPlain = iota
+	_weftKind = iota
 	_weftElse
 	_weftStarts
 	_weftEmpties
 	_weftCalls
+)
+
+// The kinds of choice in which the parser does not simply make the first call.
+const (
+	_weftContested = 0
+	_weftDoomed    = 2 // the parse will fail at this token, and can recover here
 )
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
@@ -207,6 +213,10 @@ _weftentered:
 		goto _weftenter2
 	case 3:
 		goto _weftenter3
+	case 4:
+		goto _weftenter4
+	case 5:
+		goto _weftenter5
 	case 7:
 		goto _weftenter7
 	case 13:
@@ -235,7 +245,7 @@ _weftentered:
 	goto _weftdecide
 
 _weftreduced:
-	_weftcur = int(_weftGotos[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
+	_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
 	goto _weftentered
 
 _weftdecide:
@@ -252,8 +262,11 @@ _weftdecide:
 	if _weftaction >= _weftFirstChoice {
 		_weftchoice := _weftaction - _weftFirstChoice
 		_weftcall := _weftchoice + _weftCalls
-		if _weftChoices[_weftchoice+_weftIsPlain] == 0 {
+		switch _weftChoices[_weftchoice+_weftKind] {
+		case _weftContested:
 			_weftcall = _weftm.contest(_weftchoice, _weftpos)
+		case _weftDoomed:
+			goto _weftfailed
 		}
 		if _weftcall < 0 {
 			return
@@ -324,6 +337,7 @@ _weftdecide:
 		goto _weftdecide
 	}
 
+_weftfailed:
 	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
 		return
 	}
@@ -341,10 +355,10 @@ _weftrule2:
 //line expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:345
+//line weft.go:359
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto15
+	goto _weftgoto17
 _weftrule3:
 	// expr, sum: sum '-' product
 	{
@@ -357,10 +371,10 @@ _weftrule3:
 //line expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:361
+//line weft.go:375
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto15
+	goto _weftgoto17
 _weftrule5:
 	// expr, product: product power
 	{
@@ -373,10 +387,10 @@ _weftrule5:
 //line expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:377
+//line weft.go:391
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto16
+	goto _weftgoto18
 _weftrule6:
 	// expr, product: product '*' signed
 	{
@@ -389,10 +403,10 @@ _weftrule6:
 //line expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:393
+//line weft.go:407
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto16
+	goto _weftgoto18
 _weftrule7:
 	// expr, product: product '/' signed
 	{
@@ -419,10 +433,10 @@ _weftrule7:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:423
+//line weft.go:437
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto16
+	goto _weftgoto18
 _weftrule9:
 	// expr, signed: '-' signed
 	{
@@ -433,10 +447,10 @@ _weftrule9:
 //line expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:437
+//line weft.go:451
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto17
+	goto _weftgoto19
 _weftrule11:
 	// expr, power: atom '^' signed
 	{
@@ -449,10 +463,10 @@ _weftrule11:
 //line expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:453
+//line weft.go:467
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
-	goto _weftgoto18
+	goto _weftgoto20
 _weftrule12:
 	// expr, atom: '(' sum ')'
 	{
@@ -463,7 +477,7 @@ _weftrule12:
 //line expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:467
+//line weft.go:481
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -488,7 +502,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:492
+//line weft.go:506
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -518,7 +532,7 @@ _weftrule14:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:522
+//line weft.go:536
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -535,7 +549,7 @@ _weftrule18:
 			vars[_weftDollar2.Text] = _weftDollar4
 			_weftVAL = _weftDollar4
 		}
-//line weft.go:539
+//line weft.go:553
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter26
@@ -575,14 +589,20 @@ _weftenter3:
 	case 7:
 		goto _weftshift15
 	}
-	goto _weftgoto15
+	goto _weftgoto17
+_weftenter4:
+	_weftcur = 4
+	goto _weftgoto18
+_weftenter5:
+	_weftcur = 5
+	goto _weftgoto19
 _weftenter7:
 	_weftcur = 7
 	switch _wefttoken {
 	case 9:
 		goto _weftshift17
 	}
-	goto _weftgoto18
+	goto _weftgoto20
 _weftenter13:
 	_weftcur = 13
 	_wefttop -= 1
@@ -648,10 +668,10 @@ _weftenter23:
 	goto _weftrule11
 _weftenter25:
 	_weftcur = 25
-	switch _wefttoken {
-	case 10:
+	switch "00200020001220"[_wefttoken] {
+	case '1':
 		goto _weftshift28
-	case 2, 6, 11, 12:
+	case '2':
 		goto _weftcall25_1
 	}
 	goto _weftdecide
@@ -666,46 +686,24 @@ _weftenter31:
 	_weftcur = 31
 	_wefttop -= 3
 	goto _weftrule18
-_weftgoto15:
+_weftgoto17:
 	switch _weftslots[_wefttop-1].yys {
 	case 8:
 		goto _weftenter18
 	}
 	goto _weftenter2
-_weftgoto16:
-	switch _weftslots[_wefttop-1].yys {
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto17:
-	switch _weftslots[_wefttop-1].yys {
-	case 6:
-		goto _weftenter16
-	case 11:
-		goto _weftenter19
-	case 12:
-		goto _weftenter20
-	case 14:
-		goto _weftenter21
-	case 15:
-		goto _weftenter22
-	case 17:
-		goto _weftenter23
-	}
-	goto _weftenter3
 _weftgoto18:
 	switch _weftslots[_wefttop-1].yys {
-	case 1, 8:
-		goto _weftenter3
-	case 6:
-		goto _weftenter16
 	case 11:
 		goto _weftenter19
 	case 12:
 		goto _weftenter20
+	}
+	goto _weftenter3
+_weftgoto19:
+	switch _weftslots[_wefttop-1].yys {
+	case 6:
+		goto _weftenter16
 	case 14:
 		goto _weftenter21
 	case 15:
@@ -713,7 +711,13 @@ _weftgoto18:
 	case 17:
 		goto _weftenter23
 	}
-	goto _weftenter13
+	goto _weftenter4
+_weftgoto20:
+	switch _weftslots[_wefttop-1].yys {
+	case 3, 19, 20:
+		goto _weftenter13
+	}
+	goto _weftenter5
 _weftshift6:
 	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
 		goto _weftdecide
@@ -957,8 +961,8 @@ _weftshift30:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 30
-	switch _wefttoken {
-	case 2, 6, 11, 12:
+	switch "00100010000110"[_wefttoken] {
+	case '1':
 		goto _weftcall30_1
 	}
 	goto _weftdecide
@@ -1383,7 +1387,12 @@ func (p *_weftParsing) tokenAt(pos int) int {
 func (p *_weftParsing) read() {
 	n := len(p.tokens)
 	if cap(p.tokens)-n < _weftBatch {
-		p.tokens = append(make([]_weftLexeme, 0, 2*n+_weftBatch), p.tokens...)
+		// Fresh memory is dear, so aim at what the rest of the text is likely to need.
+		likely := 1.1 * float64(len(p.text)) / float64(p.readEnd()+1)
+		if likely > 8 {
+			likely = 8
+		}
+		p.tokens = append(make([]_weftLexeme, 0, _weftMax(n+n/4, int(likely*float64(n)))+_weftBatch), p.tokens...)
 	}
 	if p.source == nil {
 		p.tokens = p.tokens[:n+p.scanner.scan(p.tokens[n:n+_weftBatch])]
@@ -1705,19 +1714,6 @@ func _weftTokenOfKind(kind TokenKind) int {
 	return _weftInvalid
 }
 
-var _weftGrammarNames = [...]string{
-	"expr",
-	"calc",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1, 25,
-}
-
-var _weftChoices = [...]uint8{
-	1, 0, 1, 0, 1, 26, 1, 0, 1, 0, 1, 31,
-}
-
 const _weftTokenCount = 14
 const _weftFirstReduce = 32
 const _weftFirstChoice = 52
@@ -1748,6 +1744,11 @@ var _weftGotoBase = [...]uint8{
 }
 
 var _weftGotos = [...]uint8{
+	0, 0, 2, 3, 4, 5, 7, 18, 3, 4, 5, 7, 19, 4, 5, 7, 20, 4, 5, 7, 16, 5, 7, 21,
+	5, 7, 22, 5, 7, 23, 5, 7, 13, 7, 26, 0, 0, 0, 0, 0,
+}
+
+var _weftShortcuts = [...]uint8{
 	0, 0, 2, 3, 3, 3, 7, 18, 3, 3, 3, 7, 19, 19, 19, 7, 20, 20, 20, 7, 16, 16, 7, 21,
 	21, 7, 22, 22, 7, 23, 23, 7, 13, 7, 26, 0, 0, 0, 0, 0,
 }
@@ -1758,6 +1759,19 @@ var _weftRuleLengths = [...]uint8{
 
 var _weftRuleColumns = [...]uint8{
 	0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 1, 1, 2,
+}
+
+var _weftGrammarNames = [...]string{
+	"expr",
+	"calc",
+}
+
+var _weftGrammarStarts = [...]uint8{
+	1, 25,
+}
+
+var _weftChoices = [...]uint8{
+	1, 0, 1, 0, 1, 26, 1, 0, 1, 0, 1, 31,
 }
 
 // A _weftLexToken is the bytes [Start, End) of the input.

@@ -199,11 +199,17 @@ func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
 
 // The parts of a choice, from its offset in _weftChoices. Each call is a start state and the caller's next state.
 const (
-	_weftIsPlain = iota
+	_weftKind = iota
 	_weftElse
 	_weftStarts
 	_weftEmpties
 	_weftCalls
+)
+
+// The kinds of choice in which the parser does not simply make the first call.
+const (
+	_weftContested = 0
+	_weftDoomed    = 2 // the parse will fail at this token, and can recover here
 )
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
@@ -235,6 +241,10 @@ _weftentered:
 		goto _weftenter12
 	case 13:
 		goto _weftenter13
+	case 14:
+		goto _weftenter14
+	case 15:
+		goto _weftenter15
 	case 17:
 		goto _weftenter17
 	case 23:
@@ -277,13 +287,15 @@ _weftentered:
 		goto _weftenter56
 	case 57:
 		goto _weftenter57
+	case 58:
+		goto _weftenter58
 	case 63:
 		goto _weftenter63
 	}
 	goto _weftdecide
 
 _weftreduced:
-	_weftcur = int(_weftGotos[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
+	_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
 	goto _weftentered
 
 _weftdecide:
@@ -300,8 +312,11 @@ _weftdecide:
 	if _weftaction >= _weftFirstChoice {
 		_weftchoice := _weftaction - _weftFirstChoice
 		_weftcall := _weftchoice + _weftCalls
-		if _weftChoices[_weftchoice+_weftIsPlain] == 0 {
+		switch _weftChoices[_weftchoice+_weftKind] {
+		case _weftContested:
 			_weftcall = _weftm.contest(_weftchoice, _weftpos)
+		case _weftDoomed:
+			goto _weftfailed
 		}
 		if _weftcall < 0 {
 			return
@@ -400,6 +415,7 @@ _weftdecide:
 		goto _weftdecide
 	}
 
+_weftfailed:
 	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
 		return
 	}
@@ -429,7 +445,7 @@ _weftrule1:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:433
+//line weft.go:449
 	}
 	goto _weftenter2
 _weftrule2:
@@ -456,7 +472,7 @@ _weftrule2:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:460
+//line weft.go:476
 	}
 	goto _weftenter2
 _weftrule3:
@@ -469,7 +485,7 @@ _weftrule3:
 //line check.y:25
 			_weftVAL = []float64{_weftDollar1}
 		}
-//line weft.go:473
+//line weft.go:489
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -485,7 +501,7 @@ _weftrule4:
 //line check.y:26
 			_weftVAL = append(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:489
+//line weft.go:505
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -501,10 +517,10 @@ _weftrule8:
 //line ../calc/expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:505
+//line weft.go:521
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto32
+	goto _weftgoto35
 _weftrule9:
 	// expr, sum: sum '-' product
 	{
@@ -517,10 +533,10 @@ _weftrule9:
 //line ../calc/expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:521
+//line weft.go:537
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto32
+	goto _weftgoto35
 _weftrule11:
 	// expr, product: product power
 	{
@@ -533,10 +549,10 @@ _weftrule11:
 //line ../calc/expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:537
+//line weft.go:553
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto33
+	goto _weftgoto36
 _weftrule12:
 	// expr, product: product '*' signed
 	{
@@ -549,10 +565,10 @@ _weftrule12:
 //line ../calc/expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:553
+//line weft.go:569
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto33
+	goto _weftgoto36
 _weftrule13:
 	// expr, product: product '/' signed
 	{
@@ -579,10 +595,10 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:583
+//line weft.go:599
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto33
+	goto _weftgoto36
 _weftrule15:
 	// expr, signed: '-' signed
 	{
@@ -593,10 +609,10 @@ _weftrule15:
 //line ../calc/expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:597
+//line weft.go:613
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto34
+	goto _weftgoto37
 _weftrule17:
 	// expr, power: atom '^' signed
 	{
@@ -609,10 +625,10 @@ _weftrule17:
 //line ../calc/expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:613
+//line weft.go:629
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
-	goto _weftgoto35
+	goto _weftgoto38
 _weftrule18:
 	// expr, atom: '(' sum ')'
 	{
@@ -623,7 +639,7 @@ _weftrule18:
 //line ../calc/expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:627
+//line weft.go:643
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -648,7 +664,7 @@ _weftrule19:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:652
+//line weft.go:668
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -678,7 +694,7 @@ _weftrule20:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:682
+//line weft.go:698
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -696,7 +712,7 @@ _weftrule23:
 				vars[name] = _weftDollar3
 			}
 		}
-//line weft.go:700
+//line weft.go:716
 	}
 	goto _weftenter36
 _weftrule24:
@@ -713,7 +729,7 @@ _weftrule24:
 				delete(vars, name)
 			}
 		}
-//line weft.go:717
+//line weft.go:733
 	}
 	goto _weftenter36
 _weftrule25:
@@ -726,7 +742,7 @@ _weftrule25:
 //line setting.y:24
 			_weftVAL = []string{_weftDollar1.Text}
 		}
-//line weft.go:730
+//line weft.go:746
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -742,7 +758,7 @@ _weftrule26:
 //line setting.y:25
 			_weftVAL = append(_weftDollar1, _weftDollar3.Text)
 		}
-//line weft.go:746
+//line weft.go:762
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -756,7 +772,7 @@ _weftrule29:
 //line text.y:11
 			_weftVAL = string(_weftDollar2)
 		}
-//line weft.go:760
+//line weft.go:776
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter45
@@ -778,7 +794,7 @@ _weftrule31:
 //line text.y:15
 			_weftVAL = append(_weftDollar1, _weftDollar2...)
 		}
-//line weft.go:782
+//line weft.go:798
 		_weftslots[_wefttop].v4 = _weftVAL
 	}
 	goto _weftenter47
@@ -792,7 +808,7 @@ _weftrule32:
 //line text.y:18
 			_weftVAL = _weftDollar1.Text
 		}
-//line weft.go:796
+//line weft.go:812
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -806,7 +822,7 @@ _weftrule33:
 //line text.y:19
 			_weftVAL = _weftDollar1.Text[1:]
 		}
-//line weft.go:810
+//line weft.go:826
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -820,7 +836,7 @@ _weftrule34:
 //line text.y:20
 			_weftVAL = format(_weftDollar2)
 		}
-//line weft.go:824
+//line weft.go:840
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -850,14 +866,14 @@ _weftrule35:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:854
+//line weft.go:870
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
 _weftenter1:
 	_weftcur = 1
-	switch _wefttoken {
-	case 3, 8, 18, 19:
+	switch "00010000100000000011000"[_wefttoken] {
+	case '1':
 		goto _weftcall1_11
 	}
 	goto _weftdecide
@@ -926,14 +942,20 @@ _weftenter13:
 	case 9:
 		goto _weftshift25
 	}
-	goto _weftgoto32
+	goto _weftgoto35
+_weftenter14:
+	_weftcur = 14
+	goto _weftgoto36
+_weftenter15:
+	_weftcur = 15
+	goto _weftgoto37
 _weftenter17:
 	_weftcur = 17
 	switch _wefttoken {
 	case 14:
 		goto _weftshift27
 	}
-	goto _weftgoto35
+	goto _weftgoto38
 _weftenter23:
 	_weftcur = 23
 	_wefttop -= 1
@@ -1062,18 +1084,18 @@ _weftenter54:
 	goto _weftdecide
 _weftenter56:
 	_weftcur = 56
-	switch _wefttoken {
-	case 0, 13:
+	switch "10020000200001000032000"[_wefttoken] {
+	case '1':
 		if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
 			goto _weftdecide
 		}
 		_weftslots[_wefttop].yys = 56
 		_wefttop++
 		_weftslots[_wefttop]._weftstart = _weftpos
-		goto _weftenter57
-	case 3, 8, 19:
+		goto _weftenter58
+	case '2':
 		goto _weftcall56_1
-	case 18:
+	case '3':
 		goto _weftdecide
 	}
 	goto _weftdecide
@@ -1086,17 +1108,20 @@ _weftenter57:
 		goto _weftdecide
 	}
 	goto _weftdecide
+_weftenter58:
+	_weftcur = 58
+	goto _weftenter57
 _weftenter63:
 	_weftcur = 63
 	_wefttop -= 2
 	goto _weftenter57
-_weftgoto32:
+_weftgoto35:
 	switch _weftslots[_wefttop-1].yys {
 	case 18:
 		goto _weftenter28
 	}
 	goto _weftenter12
-_weftgoto33:
+_weftgoto36:
 	switch _weftslots[_wefttop-1].yys {
 	case 21:
 		goto _weftenter29
@@ -1104,14 +1129,10 @@ _weftgoto33:
 		goto _weftenter30
 	}
 	goto _weftenter13
-_weftgoto34:
+_weftgoto37:
 	switch _weftslots[_wefttop-1].yys {
 	case 16:
 		goto _weftenter26
-	case 21:
-		goto _weftenter29
-	case 22:
-		goto _weftenter30
 	case 24:
 		goto _weftenter31
 	case 25:
@@ -1119,25 +1140,13 @@ _weftgoto34:
 	case 27:
 		goto _weftenter33
 	}
-	goto _weftenter13
-_weftgoto35:
+	goto _weftenter14
+_weftgoto38:
 	switch _weftslots[_wefttop-1].yys {
-	case 11, 18:
-		goto _weftenter13
-	case 16:
-		goto _weftenter26
-	case 21:
-		goto _weftenter29
-	case 22:
-		goto _weftenter30
-	case 24:
-		goto _weftenter31
-	case 25:
-		goto _weftenter32
-	case 27:
-		goto _weftenter33
+	case 13, 29, 30:
+		goto _weftenter23
 	}
-	goto _weftenter23
+	goto _weftenter15
 _weftcall1_11:
 	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
 		goto _weftdecide
@@ -1170,8 +1179,8 @@ _weftshift5:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 5
-	switch _wefttoken {
-	case 3, 8, 18, 19:
+	switch "00010000100000000011000"[_wefttoken] {
+	case '1':
 		goto _weftcall5_11
 	}
 	goto _weftdecide
@@ -1185,8 +1194,8 @@ _weftshift6:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 6
-	switch _wefttoken {
-	case 3, 8, 18, 19:
+	switch "00010000100000000011000"[_wefttoken] {
+	case '1':
 		goto _weftcall6_11
 	}
 	goto _weftdecide
@@ -1200,8 +1209,8 @@ _weftshift7:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 7
-	switch _wefttoken {
-	case 3, 8, 18, 19:
+	switch "00010000100000000011000"[_wefttoken] {
+	case '1':
 		goto _weftcall7_11
 	}
 	goto _weftdecide
@@ -1437,10 +1446,10 @@ _weftshift39:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 39
-	switch _wefttoken {
-	case 2:
+	switch "00120000200000000022000"[_wefttoken] {
+	case '1':
 		goto _weftcall39_44
-	case 3, 8, 18, 19:
+	case '2':
 		goto _weftcall39_11
 	}
 	goto _weftdecide
@@ -1527,8 +1536,8 @@ _weftshift52:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 52
-	switch _wefttoken {
-	case 3, 8, 18, 19:
+	switch "00010000100000000011000"[_wefttoken] {
+	case '1':
 		goto _weftcall52_11
 	}
 	goto _weftdecide
@@ -1576,8 +1585,8 @@ _weftshift62:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 62
-	switch _wefttoken {
-	case 0, 13:
+	switch "10020000200001000032000"[_wefttoken] {
+	case '1':
 		if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
 			goto _weftdecide
 		}
@@ -1585,9 +1594,9 @@ _weftshift62:
 		_wefttop++
 		_weftslots[_wefttop]._weftstart = _weftpos
 		goto _weftenter63
-	case 3, 8, 19:
+	case '2':
 		goto _weftcall62_1
-	case 18:
+	case '3':
 		goto _weftdecide
 	}
 	goto _weftdecide
@@ -2090,7 +2099,12 @@ func (p *_weftParsing) tokenAt(pos int) int {
 func (p *_weftParsing) read() {
 	n := len(p.tokens)
 	if cap(p.tokens)-n < _weftBatch {
-		p.tokens = append(make([]_weftLexeme, 0, 2*n+_weftBatch), p.tokens...)
+		// Fresh memory is dear, so aim at what the rest of the text is likely to need.
+		likely := 1.1 * float64(len(p.text)) / float64(p.readEnd()+1)
+		if likely > 8 {
+			likely = 8
+		}
+		p.tokens = append(make([]_weftLexeme, 0, _weftMax(n+n/4, int(likely*float64(n)))+_weftBatch), p.tokens...)
 	}
 	if p.source == nil {
 		p.tokens = p.tokens[:n+p.scanner.scan(p.tokens[n:n+_weftBatch])]
@@ -2442,24 +2456,6 @@ func _weftTokenOfKind(kind TokenKind) int {
 	return _weftInvalid
 }
 
-var _weftGrammarNames = [...]string{
-	"check",
-	"expr",
-	"setting",
-	"text",
-	"config",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1, 11, 35, 44, 56,
-}
-
-var _weftChoices = [...]uint8{
-	1, 0, 1, 0, 11, 4, 1, 0, 1, 0, 11, 8, 1, 0, 1, 0, 11, 9, 1, 0, 1, 0, 11, 10,
-	1, 0, 1, 0, 44, 42, 1, 0, 1, 0, 11, 41, 1, 0, 1, 0, 11, 54, 1, 0, 1, 0, 1, 57,
-	0, 0, 2, 0, 35, 57, 1, 57, 1, 0, 1, 0, 1, 63, 0, 0, 2, 0, 35, 63, 1, 63,
-}
-
 const _weftTokenCount = 23
 const _weftFirstReduce = 64
 const _weftFirstChoice = 109
@@ -2497,6 +2493,12 @@ var _weftGotoBase = [...]uint8{
 }
 
 var _weftGotos = [...]uint8{
+	0, 0, 12, 13, 14, 15, 17, 28, 13, 14, 15, 17, 29, 14, 15, 17, 30, 14, 15, 17, 26, 15, 17, 31,
+	15, 17, 32, 15, 17, 33, 15, 17, 3, 2, 37, 36, 23, 17, 57, 58, 45, 0, 0, 47, 49, 63, 0, 0,
+	0, 0,
+}
+
+var _weftShortcuts = [...]uint8{
 	0, 0, 12, 13, 13, 13, 17, 28, 13, 13, 13, 17, 29, 29, 29, 17, 30, 30, 30, 17, 26, 26, 17, 31,
 	31, 17, 32, 32, 17, 33, 33, 17, 3, 2, 37, 36, 23, 17, 57, 57, 45, 0, 0, 47, 49, 63, 0, 0,
 	0, 0,
@@ -2510,6 +2512,24 @@ var _weftRuleLengths = [...]uint8{
 var _weftRuleColumns = [...]uint8{
 	0, 2, 2, 1, 1, 3, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 2,
 	2, 1, 1, 3, 0, 1, 3, 3, 2, 2, 2, 2, 4, 0, 1, 1, 2, 2, 2, 2, 3,
+}
+
+var _weftGrammarNames = [...]string{
+	"check",
+	"expr",
+	"setting",
+	"text",
+	"config",
+}
+
+var _weftGrammarStarts = [...]uint8{
+	1, 11, 35, 44, 56,
+}
+
+var _weftChoices = [...]uint8{
+	1, 0, 1, 0, 11, 4, 1, 0, 1, 0, 11, 8, 1, 0, 1, 0, 11, 9, 1, 0, 1, 0, 11, 10,
+	1, 0, 1, 0, 44, 42, 1, 0, 1, 0, 11, 41, 1, 0, 1, 0, 11, 54, 1, 0, 1, 0, 1, 57,
+	0, 0, 2, 0, 35, 57, 1, 57, 1, 0, 1, 0, 1, 63, 0, 0, 2, 0, 35, 63, 1, 63,
 }
 
 // A _weftLexToken is the bytes [Start, End) of the input.

@@ -180,7 +180,7 @@ func (an *Analysis) Advice(g *Group) string {
 	case g.Cause != Ambiguity:
 		return "Put off the choice: write the reduced rule's right side out in the rules that use it, or let the lexer tell the cases apart. Precedence would only hide the conflict."
 	case !g.Best.HasShift():
-		return "Change the rules so that only one of them derives these symbols. Precedence does not choose between reductions."
+		return "Change the rules so that only one of them derives these symbols, as by giving the operands a tighter nonterminal. Precedence does not choose between reductions."
 	case an.Report != nil:
 		return "Give both the rule and the token a precedence, or change the rules so that only one tree is possible."
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -74,6 +75,9 @@ func unreadable(path string, namedAt diag.Span, err error) (diags diag.List) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	diags.Errorf(namedAt, "unreadable-file", "cannot read %s: %v", path, err)
+	d := diags.Errorf(namedAt, "unreadable-file", "cannot read %s: %v", path, err)
+	if errors.Is(err, syscall.EISDIR) && !namedAt.IsValid() {
+		d.Fixf("name a file in it")
+	}
 	return diags
 }

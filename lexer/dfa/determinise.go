@@ -158,6 +158,9 @@ func (d *determiniser) add(subset []bytecode.PC, via origin) state {
 	d.members += len(subset)
 	d.subsets, d.origins = append(d.subsets, subset), append(d.origins, via)
 	d.accepts = append(d.accepts, winner.Rule)
+	if cap(d.next)-len(d.next) < d.classes {
+		d.next = slices.Grow(d.next, len(d.next)) // append would grow a large table in many small steps
+	}
 	d.next = append(d.next, make([]state, d.classes)...)
 	return state(len(d.subsets) - 1)
 }

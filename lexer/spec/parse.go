@@ -97,7 +97,7 @@ func (p *parser) section(line func()) {
 
 func (p *parser) refuseCode(start int) {
 	p.errorf(start, "code-in-spec", "a token spec holds no code").
-		Fixf("a rule is a pattern and then a token name or skip; Go code goes in a file of its own")
+		Fixf("a rule is a pattern and then one token, such as NAME or '+', or skip; Go code goes in a file of its own")
 }
 
 func (p *parser) userCode() {

@@ -99,7 +99,7 @@ func (p *parser) action(rule *Rule) {
 		switch {
 		case name == "pop":
 			p.change(rule, start, Pop)
-		case name == "return" || p.at("{") || p.at(";"):
+		case name == "return" || name == "yytext" || p.at("{") || p.at(";"):
 			p.refuseCode(start)
 		case name != "" && p.accept("("):
 			p.call(rule, start, name)

@@ -70,11 +70,14 @@ func buildSuite(b *bench) {
 	}
 	times = b.bestOf(b.textTrial(contests, nested(100_000), nil), b.textTrial(contests, nested(10_000), nil))
 	reportWithin("100,000 nested contests", times[0], "10,000", times[1], 12)
-	reportUnder("100,000 nested contests, allocations", b.parseText(contests, nested(100_000)).allocations, 1)
+	reportUnder("100,000 nested contests, allocations", b.parseText(contests, nested(100_000)).allocations, fewAllocations)
 
 	reportDispatch(b)
 	reportUnder("weft build of the eleven threads", b.best(cmd(b.weft, "build", "threads").writing("threads/weft.go"))[0], noTarget)
 }
+
+// fewAllocations are those of any parse: the copy of the source, and what the pool needs after a collection.
+const fewAllocations = 3
 
 const withoutTree = "_, err := Parse(src); return nil, err"
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/english"
 	grammar "github.com/weft-lr/weft/parser/ast"
 )
 
@@ -47,8 +48,8 @@ func ParseRule(g *lr.Grammar, id lr.RuleID, watch func(name string) bool) (*Code
 			u.Sym = rule.LHS
 			continue
 		case u.Part > rule.Depth:
-			diags.Errorf(u.Span, "bad-reference", "%s is out of range: the rule has %d %s before this action",
-				u.Span.Text(), rule.Depth, map[bool]string{true: "symbol", false: "symbols"}[rule.Depth == 1])
+			diags.Errorf(u.Span, "bad-reference", "%s is out of range: the rule has %s before this action",
+				u.Span.Text(), english.Count(rule.Depth, "symbol"))
 			continue
 		case u.Part > 0:
 			u.Sym = host.RHS[u.Part-1]

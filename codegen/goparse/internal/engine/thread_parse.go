@@ -126,7 +126,12 @@ func (p *yyParsing) tokenAt(pos int) int {
 func (p *yyParsing) read() {
 	n := len(p.tokens)
 	if cap(p.tokens)-n < yyBatch {
-		p.tokens = append(make([]yyLexeme, 0, 2*n+yyBatch), p.tokens...)
+		// Fresh memory is dear, so aim at what the rest of the text is likely to need.
+		likely := 1.1 * float64(len(p.text)) / float64(p.readEnd()+1)
+		if likely > 8 {
+			likely = 8
+		}
+		p.tokens = append(make([]yyLexeme, 0, yyMax(n+n/4, int(likely*float64(n)))+yyBatch), p.tokens...)
 	}
 	if p.source == nil {
 		p.tokens = p.tokens[:n+p.scanner.scan(p.tokens[n:n+yyBatch])]

@@ -2,11 +2,17 @@ package engine
 
 // The parts of a choice, from its offset in yyChoices. Each call is a start state and the caller's next state.
 const (
-	yyIsPlain = iota
+	yyKind = iota
 	yyElse
 	yyStarts
 	yyEmpties
 	yyCalls
+)
+
+// The kinds of choice in which the parser does not simply make the first call.
+const (
+	yyContested = 0
+	yyDoomed    = 2 // the parse will fail at this token, and can recover here
 )
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
@@ -38,8 +44,11 @@ yydecide:
 	if yyaction >= yyFirstChoice {
 		yychoice := yyaction - yyFirstChoice
 		yycall := yychoice + yyCalls
-		if yyChoices[yychoice+yyIsPlain] == 0 {
+		switch yyChoices[yychoice+yyKind] {
+		case yyContested:
 			yycall = yym.contest(yychoice, yypos)
+		case yyDoomed:
+			goto yyfailed
 		}
 		if yycall < 0 {
 			return
@@ -87,6 +96,7 @@ yydecide:
 		goto yydecide
 	}
 
+yyfailed:
 	if yytop, yycur, yypos = yym.recover(yytop, yycur, yypos); yytop < 0 {
 		return
 	}

@@ -15,12 +15,12 @@ func (m *yyMachine) catcher(top, state int) yyStateAt {
 
 // isStuck reports whether recovering would repeat an earlier recovery from this same
 // token, as it can for ever once an action has cleared Errflag.
-func (m *yyMachine) isStuck(top, state, token int) bool {
+func (m *yyMachine) isStuck(top, state int) bool {
 	// To read the end of the input again is no progress.
-	if m.since&yyRecovered == 0 && (token != yyEofCode || m.lastFailed != yyEofCode) {
+	if m.since&yyRecovered == 0 && (m.parser.char != 0 || m.lastFailed != 0) {
 		m.recoveries = m.recoveries[:0]
 	}
-	m.lastFailed = token
+	m.lastFailed = m.parser.char
 	next := m.catcher(top, state)
 	for _, earlier := range m.recoveries {
 		if earlier.state == next.state && earlier.slot <= next.slot {
@@ -57,7 +57,7 @@ func (m *yyMachine) recover(lexer yyLexer, top, state, token int) (int, int) {
 	m.slots[at.slot+1] = m.slots[top]
 	m.slots[at.slot+1].yys = state
 	m.mark(at.slot+1, state)
-	m.recoveries, m.since = append(m.recoveries, at), yyRecovered
+	m.recoveries, m.since = append(m.recoveries, at), m.since|yyRecovered
 	return at.slot + 1, state
 }
 

@@ -16,7 +16,7 @@ type yyMachine struct {
 	overwritten        []yyStateAt
 
 	recoveries []yyStateAt // made on one token
-	lastFailed int         // that token
+	lastFailed int         // the lexer's number for that token
 
 	since yyEvents
 }
@@ -43,7 +43,7 @@ func yyStartMachine(p *yyParserImpl) *yyMachine {
 	if m.slots == nil {
 		m.slots = make([]yySymType, yyInitialStackSize)
 	}
-	m.parser, m.errflag, m.nerrs, m.readTop, m.lastFailed, m.since = p, 0, 0, 0, 0, 0
+	m.parser, m.errflag, m.nerrs, m.readTop, m.lastFailed, m.since = p, 0, 0, 0, -1, 0
 	p.char = -1
 	return m
 }
@@ -63,20 +63,23 @@ func (m *yyMachine) grow() []yySymType {
 	return m.slots
 }
 
-// translate takes any number that the lexer has just returned.
-func (m *yyMachine) translate(lexer yyLexer, top, state int) int {
+// translate takes any number that the lexer has just returned. The action is -1 unless it overrules the tables.
+func (m *yyMachine) translate(lexer yyLexer, top, state int) (token, action int) {
 	p := m.parser
-	token := yyTranslate(p.char)
-	if p.char < 0 && yyAsksTwice(state) {
-		p.char, token = yylex1(lexer, &p.lval)
+	token, action = yyTranslate(p.char), -1
+	if p.char < 0 && yyAsksTwice(state) && yyShiftOn(state, token) == 0 {
+		// The second answer comes too late to be shifted.
+		if p.char, token = yylex1(lexer, &p.lval); yyShiftOn(state, token) != 0 {
+			action = int(yyDefaults[state])
+		}
 	}
 	if p.char >= 0 || m.since&yySawNegative == 0 {
-		m.mark(top, state)
+		m.readTop, m.readState, m.since = top, state, 0
 	}
 	if p.char < 0 {
 		m.since |= yySawNegative
 	}
-	return token
+	return token, action
 }
 
 // yyAsksTwice reports whether a goyacc parser calls the lexer a second time in this state when
@@ -93,8 +96,9 @@ func yyAsksTwice(state int) bool {
 	return shifts && others
 }
 
+// mark moves the stack from which expected tokens are found, where no token has been read.
 func (m *yyMachine) mark(top, state int) {
-	m.readTop, m.readState, m.since = top, state, 0
+	m.readTop, m.readState, m.since = top, state, m.since&^yyOverwrote
 }
 
 // keep notes the state in a slot below readTop before it is overwritten.

@@ -28,7 +28,9 @@ yylook:
 	yym.readTop, yym.readState, yym.since = yytop, yycur, 0
 	goto yydecide
 yyrare:
-	yytoken = yym.translate(yylex, yytop, yycur)
+	if yytoken, yyaction = yym.translate(yylex, yytop, yycur); yyaction >= 0 {
+		goto yyact
+	}
 	goto yydecide
 
 yyreduced:
@@ -44,6 +46,7 @@ yydecide:
 	if yybase := int(yyActionBase[yycur]); yybase != 0 && int(yyActionKeys[yybase+yytoken]) == yytoken {
 		yyaction = int(yyActions[yybase+yytoken])
 	}
+yyact:
 	if yytop+1 == len(yyslots) {
 		yyslots = yym.roomFor(yyaction)
 	}
@@ -86,7 +89,7 @@ yydecide:
 	if yytoken == 0 {
 		yytoken = yyUnknownCode // yyTokenOfChar leaves those out
 	}
-	if yym.errflag < 3 && !yym.isStuck(yytop, yycur, yytoken) {
+	if yym.errflag < 3 && !yym.isStuck(yytop, yycur) {
 		yytop, yycur = yym.recover(yylex, yytop, yycur, yytoken)
 		if yyslots = yym.slots; yytop < 0 {
 			goto ret1

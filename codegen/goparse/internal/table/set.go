@@ -9,14 +9,22 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 )
 
-// A Choice is a plan that calls threads. In Machine.Choices it is four numbers (1 if it is plain,
+// A Choice is a plan that calls threads or is doomed. In Machine.Choices it is four numbers (its kind,
 // the action if no call matches, how many calls are tried for a non-empty match, and how many
 // after them for an empty one), and then two for each call.
 type Choice struct {
-	Plain bool
+	Plain bool // a parser with actions makes the first call at once
 	Else  Action
 	Calls []Call
 }
+
+// The kinds of choice.
+const (
+	contested = iota
+	plain
+	doomed
+	rescued // doomed, with one call that is not counted
+)
 
 // A Call is the start state of a thread, and the caller's state after it.
 type Call struct{ Start, Then int }
@@ -30,8 +38,12 @@ func (m *Machine) Chooses(a Action) (c Choice, ok bool) {
 		return c, false
 	}
 	record := m.Choices[offset:]
-	c = Choice{Plain: record[0] == 1, Else: Action(record[1])}
-	for call := range slices.Chunk(record[choiceHeader:][:2*(record[2]+record[3])], 2) {
+	c = Choice{Plain: record[0] == plain || record[0] == rescued, Else: Action(record[1])}
+	calls := record[2] + record[3]
+	if record[0] == rescued {
+		calls++
+	}
+	for call := range slices.Chunk(record[choiceHeader:][:2*calls], 2) {
 		c.Calls = append(c.Calls, Call{int(call[0]), int(call[1])})
 	}
 	return c, true
@@ -117,14 +129,20 @@ func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 
 func (b *setBuilder) plan(grammar int, p *weave.Plan) Action {
 	step := b.step(grammar, p.Else)
-	if len(p.Starts)+len(p.Empties) == 0 {
+	if len(p.Starts)+len(p.Empties) == 0 && !p.Doomed {
 		return step
 	}
-	record := []int32{0, int32(step), int32(len(p.Starts)), int32(len(p.Empties))}
-	if p.Plain {
-		record[0] = 1
+	kind, calls := int32(contested), slices.Concat(p.Starts, p.Empties)
+	switch {
+	case p.Rescuer != nil:
+		kind, calls = rescued, []weave.Call{*p.Rescuer}
+	case p.Doomed:
+		kind = doomed
+	case p.Plain:
+		kind = plain
 	}
-	for _, call := range slices.Concat(p.Starts, p.Empties) {
+	record := []int32{kind, int32(step), int32(len(p.Starts)), int32(len(p.Empties))}
+	for _, call := range calls {
 		record = append(record, int32(b.Starts[call.Thread]), int32(b.Starts[grammar])+int32(call.Then))
 	}
 	key := fmt.Sprint(record)
