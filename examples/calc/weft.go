@@ -318,8 +318,11 @@ _weftdecide:
 		goto _weftreduced
 
 	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
 		_weftm.depth--
-		_weftslots[_wefttop-1].yys, _weftcur = int(_weftm.contexts[_weftm.depth].caller), int(_weftm.contexts[_weftm.depth].then)
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
+		_weftslots[_weftc.base].yys = int(_weftc.caller)
 		goto _weftentered
 
 	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
@@ -355,7 +358,7 @@ _weftrule2:
 //line expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:359
+//line weft.go:362
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto17
@@ -371,7 +374,7 @@ _weftrule3:
 //line expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:375
+//line weft.go:378
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto17
@@ -387,7 +390,7 @@ _weftrule5:
 //line expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:391
+//line weft.go:394
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -403,7 +406,7 @@ _weftrule6:
 //line expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:407
+//line weft.go:410
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -433,7 +436,7 @@ _weftrule7:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:437
+//line weft.go:440
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -447,7 +450,7 @@ _weftrule9:
 //line expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:451
+//line weft.go:454
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto19
@@ -463,7 +466,7 @@ _weftrule11:
 //line expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:467
+//line weft.go:470
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto20
@@ -477,7 +480,7 @@ _weftrule12:
 //line expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:481
+//line weft.go:484
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -502,7 +505,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:506
+//line weft.go:509
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -532,7 +535,7 @@ _weftrule14:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:536
+//line weft.go:539
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -549,7 +552,7 @@ _weftrule18:
 			vars[_weftDollar2.Text] = _weftDollar4
 			_weftVAL = _weftDollar4
 		}
-//line weft.go:553
+//line weft.go:556
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter26

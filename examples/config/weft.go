@@ -396,8 +396,11 @@ _weftdecide:
 		goto _weftreduced
 
 	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
 		_weftm.depth--
-		_weftslots[_wefttop-1].yys, _weftcur = int(_weftm.contexts[_weftm.depth].caller), int(_weftm.contexts[_weftm.depth].then)
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
+		_weftslots[_weftc.base].yys = int(_weftc.caller)
 		goto _weftentered
 
 	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
@@ -445,7 +448,7 @@ _weftrule1:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:449
+//line weft.go:452
 	}
 	goto _weftenter2
 _weftrule2:
@@ -472,7 +475,7 @@ _weftrule2:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:476
+//line weft.go:479
 	}
 	goto _weftenter2
 _weftrule3:
@@ -485,7 +488,7 @@ _weftrule3:
 //line check.y:25
 			_weftVAL = []float64{_weftDollar1}
 		}
-//line weft.go:489
+//line weft.go:492
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -501,7 +504,7 @@ _weftrule4:
 //line check.y:26
 			_weftVAL = append(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:505
+//line weft.go:508
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -517,7 +520,7 @@ _weftrule8:
 //line ../calc/expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:521
+//line weft.go:524
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto35
@@ -533,7 +536,7 @@ _weftrule9:
 //line ../calc/expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:537
+//line weft.go:540
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto35
@@ -549,7 +552,7 @@ _weftrule11:
 //line ../calc/expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:553
+//line weft.go:556
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -565,7 +568,7 @@ _weftrule12:
 //line ../calc/expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:569
+//line weft.go:572
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -595,7 +598,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:599
+//line weft.go:602
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -609,7 +612,7 @@ _weftrule15:
 //line ../calc/expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:613
+//line weft.go:616
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto37
@@ -625,7 +628,7 @@ _weftrule17:
 //line ../calc/expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:629
+//line weft.go:632
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto38
@@ -639,7 +642,7 @@ _weftrule18:
 //line ../calc/expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:643
+//line weft.go:646
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -664,7 +667,7 @@ _weftrule19:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:668
+//line weft.go:671
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -694,7 +697,7 @@ _weftrule20:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:698
+//line weft.go:701
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -712,7 +715,7 @@ _weftrule23:
 				vars[name] = _weftDollar3
 			}
 		}
-//line weft.go:716
+//line weft.go:719
 	}
 	goto _weftenter36
 _weftrule24:
@@ -729,7 +732,7 @@ _weftrule24:
 				delete(vars, name)
 			}
 		}
-//line weft.go:733
+//line weft.go:736
 	}
 	goto _weftenter36
 _weftrule25:
@@ -742,7 +745,7 @@ _weftrule25:
 //line setting.y:24
 			_weftVAL = []string{_weftDollar1.Text}
 		}
-//line weft.go:746
+//line weft.go:749
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -758,7 +761,7 @@ _weftrule26:
 //line setting.y:25
 			_weftVAL = append(_weftDollar1, _weftDollar3.Text)
 		}
-//line weft.go:762
+//line weft.go:765
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -772,7 +775,7 @@ _weftrule29:
 //line text.y:11
 			_weftVAL = string(_weftDollar2)
 		}
-//line weft.go:776
+//line weft.go:779
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter45
@@ -794,7 +797,7 @@ _weftrule31:
 //line text.y:15
 			_weftVAL = append(_weftDollar1, _weftDollar2...)
 		}
-//line weft.go:798
+//line weft.go:801
 		_weftslots[_wefttop].v4 = _weftVAL
 	}
 	goto _weftenter47
@@ -808,7 +811,7 @@ _weftrule32:
 //line text.y:18
 			_weftVAL = _weftDollar1.Text
 		}
-//line weft.go:812
+//line weft.go:815
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -822,7 +825,7 @@ _weftrule33:
 //line text.y:19
 			_weftVAL = _weftDollar1.Text[1:]
 		}
-//line weft.go:826
+//line weft.go:829
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -836,7 +839,7 @@ _weftrule34:
 //line text.y:20
 			_weftVAL = format(_weftDollar2)
 		}
-//line weft.go:840
+//line weft.go:843
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -866,7 +869,7 @@ _weftrule35:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:870
+//line weft.go:873
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49

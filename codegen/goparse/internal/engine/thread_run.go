@@ -77,8 +77,11 @@ yydecide:
 		goto yyreduced
 
 	case yyaction == yyFirstReduce && yym.depth > 1:
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
 		yym.depth--
-		yyslots[yytop-1].yys, yycur = int(yym.contexts[yym.depth].caller), int(yym.contexts[yym.depth].then)
+		yyc := &yym.contexts[yym.depth]
+		yytop, yycur = int(yyc.base)+1, int(yyc.then)
+		yyslots[yyc.base].yys = int(yyc.caller)
 		goto yyentered
 
 	case yyaction == yyFirstReduce && yytoken == yyEnd:
