@@ -6,8 +6,9 @@ VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo devel
 
 .PHONY: build generate test lint bench dist
 
+# netgo leaves out the C library, which takes a fifth of a small run to load.
 build:
-	go build -trimpath -o bin/ ./cmd/weft
+	go build -trimpath -tags=netgo -o bin/ ./cmd/weft
 
 # Regenerates the parsers, the scanners, the y.output files in grammars/, and the examples.
 generate:

@@ -102,6 +102,7 @@ func (y *yaccParser) writeUserCode(code []*action.Block) {
 	// Projects turn this on by editing the file with sed, so it is spelled as goyacc spells it.
 	y.user.linef("var yyErrorVerbose = %t", y.verbose)
 	y.user.linef("const yyStackEscapes = %t", y.whole)
+	y.user.linef("const yyOnlyScalars = %t", y.hasOnlyScalars())
 }
 
 func (*yaccParser) engine() (string, map[string]string) {

@@ -289,3 +289,9 @@ func (v *values) namesOf(fields bitset.Set) (names []string) {
 	}
 	return slices.Clip(names)
 }
+
+// hasOnlyScalars reports whether the union plainly cannot refer to anything.
+func (v *values) hasOnlyScalars() bool {
+	scalars := strings.Fields("bool byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64")
+	return v.closed && !slices.ContainsFunc(v.fields, func(f action.Field) bool { return !slices.Contains(scalars, f.Type) })
+}

@@ -73,7 +73,14 @@ func buildSuite(b *bench) {
 	reportUnder("100,000 nested contests, allocations", b.parseText(contests, nested(100_000)).allocations, fewAllocations)
 
 	reportDispatch(b)
-	reportUnder("weft build of the eleven threads", b.best(cmd(b.weft, "build", "threads").writing("threads/weft.go"))[0], noTarget)
+	output := filepath.Join(b.scratch, "out", "weft.go")
+	example := func(paths ...string) command {
+		return cmd(b.weft, append([]string{"build", "-o", output}, paths...)...).in(filepath.Join(b.root, "examples")).writing(output)
+	}
+	times = b.best(cmd(b.weft, "build", "threads").writing("threads/weft.go"), example("calc"), example("config", "calc/expr.y"))
+	for i, name := range []string{"the eleven threads", "examples/calc", "examples/config"} {
+		reportUnder("weft build of "+name, times[i], 10*time.Millisecond)
+	}
 }
 
 // fewAllocations are those of any parse: the copy of the source, and what the pool needs after a collection.

@@ -32,7 +32,7 @@ func runSuites(chosen []suite, runs int) (err error) {
 	b := &bench{scratch: ".", weft: filepath.Join(scratch, "weft"), runs: runs}
 	if err := b.try(func(b *bench) {
 		b.root = filepath.Dir(strings.TrimSpace(b.run(cmd("go", "env", "GOMOD"))))
-		b.run(cmd("go", "build", "-trimpath", "-o", b.weft, "./cmd/weft").in(b.root))
+		b.run(cmd("go", "build", "-trimpath", "-tags=netgo", "-o", b.weft, "./cmd/weft").in(b.root))
 	}); err != nil {
 		return err
 	}

@@ -23,7 +23,10 @@ var (
 
 // What it declares for weft yacc.
 
-const yyStackEscapes = false // an action may keep a pointer into the stack
+const (
+	yyStackEscapes = false // an action may keep a pointer into the stack
+	yyOnlyScalars  = false // the union has only numbers and booleans, so it keeps nothing alive
+)
 
 // yyErrorVerbose makes a syntax error name the token found and those expected.
 var yyErrorVerbose = false

@@ -38,7 +38,11 @@ type yyParserImpl struct {
 func yyNewParser() yyParser { return &yyParserImpl{} }
 
 // yyParse returns 0 if it accepts the input, and 1 if it cannot recover from an error.
-func yyParse(lexer yyLexer) int { return (&yyParserImpl{}).Parse(lexer) }
+func yyParse(lexer yyLexer) int {
+	m := yyStartMachine(nil)
+	defer m.release()
+	return m.run(m.parser, lexer)
+}
 
 // Lookahead returns the token that has been read but not yet shifted, or -1.
 func (p *yyParserImpl) Lookahead() int { return p.char }

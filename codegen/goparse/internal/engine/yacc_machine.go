@@ -19,6 +19,9 @@ type yyMachine struct {
 	lastFailed int         // the lexer's number for that token
 
 	since yyEvents
+
+	parsers []yyParserImpl
+	spent   int
 }
 
 // yyEvents says what has happened since the lookahead was read. With it a read can void both lists in one store.
@@ -35,6 +38,7 @@ type yyStateAt struct{ slot, state int }
 
 var yyMachines __yysync__.Pool
 
+// yyStartMachine prepares a parse by p, or by a new parser if p is nil.
 func yyStartMachine(p *yyParserImpl) *yyMachine {
 	m, _ := yyMachines.Get().(*yyMachine)
 	if m == nil {
@@ -43,9 +47,24 @@ func yyStartMachine(p *yyParserImpl) *yyMachine {
 	if m.slots == nil {
 		m.slots = make([]yySymType, yyInitialStackSize)
 	}
+	if p == nil {
+		p = m.newParser()
+	}
 	m.parser, m.errflag, m.nerrs, m.readTop, m.lastFailed, m.since = p, 0, 0, 0, -1, 0
 	p.char = -1
 	return m
+}
+
+// newParser never reuses one, since a lexer may keep its lval. Those that keep nothing alive are made in batches.
+func (m *yyMachine) newParser() *yyParserImpl {
+	if !yyOnlyScalars {
+		return &yyParserImpl{}
+	}
+	if m.spent == len(m.parsers) {
+		m.parsers, m.spent = make([]yyParserImpl, 32), 0
+	}
+	m.spent++
+	return &m.parsers[m.spent-1]
 }
 
 func (m *yyMachine) release() {
@@ -54,7 +73,9 @@ func (m *yyMachine) release() {
 	if yyStackEscapes {
 		m.slots = nil
 	}
-	yyWipe(m.slots)
+	if !yyOnlyScalars {
+		yyWipe(m.slots)
+	}
 	yyMachines.Put(m)
 }
 
