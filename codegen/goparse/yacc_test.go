@@ -226,6 +226,14 @@ func TestYaccAgainstGoyacc(t *testing.T) {
 			grammars++
 		}
 	}
+	// An action that reads the lookahead itself makes progress, so the next error is not the same one again.
+	c.add(t, yaccHead+`%%
+list: error { note(1) }
+    | list '(' { if yyrcvr.char < 0 { yyrcvr.char, yytoken = yylex1(yylex, &yyrcvr.lval) }; note(2) } ;
+`, 1, 1, true)
+	run := &c.runs[len(c.runs)-1]
+	open := run.automaton.Lookup("'('")
+	run.sentence = []lr.Sym{lr.Unknown, open, open, lr.Unknown, open}
 	c.check(t)
 }
 

@@ -83,8 +83,8 @@ func buildSuite(b *bench) {
 	}
 }
 
-// fewAllocations are those of any parse: the copy of the source, and what the pool needs after a collection.
-const fewAllocations = 3
+// fewAllocations are those of any parse: the copy of the source, and what the pool and the collector need after a collection.
+const fewAllocations = 5
 
 const withoutTree = "_, err := Parse(src); return nil, err"
 

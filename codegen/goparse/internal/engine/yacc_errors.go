@@ -21,13 +21,32 @@ func (m *yyMachine) isStuck(top, state int) bool {
 		m.recoveries = m.recoveries[:0]
 	}
 	m.lastFailed = m.parser.char
-	next := m.catcher(top, state)
+	// One state can rightly recover a few times at different places. More is a stack that grows without end.
+	const mostAlike = 4
+	next, alike := m.recoveryAt(m.catcher(top, state)), 0
 	for _, earlier := range m.recoveries {
 		if earlier.state == next.state && earlier.slot <= next.slot {
-			return true
+			if alike++; earlier == next || alike == mostAlike {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// A yyRecovery is where error was shifted, and a hash of the nearest states under that.
+type yyRecovery struct {
+	yyStateAt
+	under uint32
+}
+
+func (m *yyMachine) recoveryAt(at yyStateAt) yyRecovery {
+	const nearest = 16
+	r := yyRecovery{yyStateAt: at}
+	for slot := at.slot - 1; slot >= 0 && slot >= at.slot-nearest; slot-- {
+		r.under = r.under*65599 + uint32(m.slots[slot].yys)
+	}
+	return r
 }
 
 // recover reports a syntax error, pops the stack and shifts error.
@@ -57,7 +76,7 @@ func (m *yyMachine) recover(lexer yyLexer, top, state, token int) (int, int) {
 	m.slots[at.slot+1] = m.slots[top]
 	m.slots[at.slot+1].yys = state
 	m.mark(at.slot+1, state)
-	m.recoveries, m.since = append(m.recoveries, at), m.since|yyRecovered
+	m.recoveries, m.since = append(m.recoveries, m.recoveryAt(at)), m.since|yyRecovered
 	return at.slot + 1, state
 }
 
@@ -129,6 +148,6 @@ func (m *yyMachine) wouldTake(token int) bool {
 // adopt notes a lookahead that the action of a rule has read for itself, in place of before.
 func (m *yyMachine) adopt(before, top, rule int) {
 	if char := m.parser.char; char >= 0 && char != before {
-		m.mark(top, yyGoto(m.slots[top-1].yys, rule))
+		m.readTop, m.readState, m.since = top, yyGoto(m.slots[top-1].yys, rule), 0
 	}
 }

@@ -15,8 +15,8 @@ type yyMachine struct {
 	readTop, readState int
 	overwritten        []yyStateAt
 
-	recoveries []yyStateAt // made on one token
-	lastFailed int         // the lexer's number for that token
+	recoveries []yyRecovery // made on one token
+	lastFailed int          // the lexer's number for that token
 
 	since yyEvents
 
