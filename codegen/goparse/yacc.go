@@ -46,7 +46,9 @@ func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 	y.writeUserCode(code)
 	y.writeTokens(y.messages)
 	y.writeShift()
-	err := y.writeMachine(table.FromAutomaton(a), y, y.blocks(), options.TablesOnly)
+	machine := table.FromAutomaton(a)
+	y.tail.array("yyAsksTwice", asksTwice(machine))
+	err := y.writeMachine(machine, y, y.blocks(), options.TablesOnly)
 	out, diags := y.finish("yacc", err)
 	return out, append(y.diags, diags...)
 }

@@ -174,3 +174,25 @@ func (y *yaccParser) runToError(declared ast.ErrorMessage) (errorMessage, bool) 
 	y.diags.Errorf(declared.Message.Span, "bad-error-example", "the symbols of this %%error make no syntax error")
 	return errorMessage{}, false
 }
+
+// asksTwice marks the states in which goyacc's parser calls the lexer a second time
+// if it returns a negative number: those with shifts, though not of the end, and other actions too.
+func asksTwice(m *table.Machine) []int32 {
+	marks, byRow := make([]int32, len(m.States)), map[*table.Row]int32{nil: 0}
+	isShift := func(e table.Entry) bool {
+		_, shifts := m.Shifts(table.Action(e.Value))
+		return shifts
+	}
+	for i, s := range m.States {
+		if _, seen := byRow[s.Row]; !seen {
+			entries := s.Row.Entries
+			byRow[s.Row] = 0
+			first := slices.IndexFunc(entries, isShift)
+			if first >= 0 && int(entries[first].Key) != table.TokenColumn(lr.End) && slices.ContainsFunc(entries, func(e table.Entry) bool { return !isShift(e) }) {
+				byRow[s.Row] = 1
+			}
+		}
+		marks[i] = byRow[s.Row]
+	}
+	return marks
+}

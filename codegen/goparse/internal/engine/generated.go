@@ -35,6 +35,7 @@ var (
 	yyToknames, yyAliases  []string
 	yyTok1, yyTok2, yyTok3 []int32
 	yyTokenOfChar          []int32
+	yyAsksTwice            []uint8 // by state; see translate
 	yyErrorMessages        []struct {
 		state, token int
 		msg          string

@@ -88,8 +88,8 @@ func (m *yyMachine) grow() []yySymType {
 func (m *yyMachine) translate(lexer yyLexer, top, state int) (token, action int) {
 	p := m.parser
 	token, action = yyTranslate(p.char), -1
-	if p.char < 0 && yyAsksTwice(state) && yyShiftOn(state, token) == 0 {
-		// The second answer comes too late to be shifted.
+	if p.char < 0 && yyAsksTwice[state] != 0 {
+		// goyacc asks once for a state's shifts and again for its other actions, too late for a shift.
 		if p.char, token = yylex1(lexer, &p.lval); yyShiftOn(state, token) != 0 {
 			action = int(yyDefaults[state])
 		}
@@ -101,20 +101,6 @@ func (m *yyMachine) translate(lexer yyLexer, top, state int) (token, action int)
 		m.since |= yySawNegative
 	}
 	return token, action
-}
-
-// yyAsksTwice reports whether a goyacc parser calls the lexer a second time in this state when
-// it ends the input with a negative number: once for the shifts, and once for the other actions.
-func yyAsksTwice(state int) bool {
-	shifts, others := false, false
-	base := int(yyActionBase[state])
-	for token := 0; token < yyTokenCount && (!shifts || !others); token++ {
-		if int(yyActionKeys[base+token]) == token {
-			shift := yyShiftOn(state, token) != 0
-			shifts, others = shifts || shift, others || !shift
-		}
-	}
-	return shifts && others
 }
 
 // mark moves the stack from which expected tokens are found, where no token has been read.
