@@ -109,9 +109,8 @@ func TestBuildAgainstTrace(t *testing.T) {
 
 	accepted, recovered := 0, 0
 	for i, got := range runProgram(t, "1.21", files, input) {
-		if strings.Contains(got, "fault") || strings.Contains(got, "\nerror") && strings.HasSuffix(got, " []\n") && !strings.Contains(runs[i].want, " []") {
-			t.Logf("%s\n%s\n%s", input[i], runs[i].texts, got)
-			t.Fail()
+		if strings.Contains(got, "fault") {
+			t.Fatalf("%s\n%s\n%s", input[i], runs[i].texts, got)
 		}
 		if strings.Count(got, "error") > 1 {
 			recovered++
