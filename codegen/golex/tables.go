@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft-lr/weft/internal/gosrc"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/spec"
 )
@@ -119,13 +120,7 @@ func (g *generator) action(number int32) string {
 
 // table writes an array of the smallest type that holds values.
 func (g *generator) table(name, doc string, values []int) {
-	element := "int32"
-	if least, most := slices.Min(values), slices.Max(values); least >= 0 && most < 1<<8 {
-		element = "uint8"
-	} else if least >= 0 && most < 1<<16 {
-		element = "uint16"
-	}
-	g.typedTable(name, doc, element, values)
+	g.typedTable(name, doc, gosrc.IntType(slices.Min(values), slices.Max(values)), values)
 }
 
 func (g *generator) typedTable(name, doc, element string, values []int) {

@@ -80,12 +80,11 @@ type setParser struct {
 // The entries go first, so that they can fix the order of Parse's parameters.
 func (p *setParser) readParams() {
 	var order []*weave.Grammar
-	entries := p.Entries()
-	for _, id := range entries {
+	for _, id := range p.Entries() {
 		order = append(order, p.Grammars[id])
 	}
-	for id, g := range p.Grammars {
-		if !slices.Contains(entries, weave.GrammarID(id)) {
+	for _, g := range p.Grammars {
+		if !g.IsEntry() {
 			order = append(order, g)
 		}
 	}

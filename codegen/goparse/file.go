@@ -32,6 +32,7 @@ var engineFiles embed.FS
 type file struct {
 	*naming
 	path    string
+	ownName string // as //line directives spell path
 	noLines bool
 	names   map[*diag.File]string // as //line directives spell them
 
@@ -48,8 +49,9 @@ type file struct {
 }
 
 func newFile(n *naming, path string, noLines bool) *file {
+	ownName := relativeName(path, filepath.Dir(path))
 	return &file{
-		naming: n, path: path, noLines: noLines || relativeName(path, filepath.Dir(path)) == "", names: map[*diag.File]string{},
+		naming: n, path: path, ownName: ownName, noLines: noLines || ownName == "", names: map[*diag.File]string{},
 		user: newWriter(n, 0), parts: map[string][]byte{}, tail: newWriter(n, 0),
 		ownLines: "//line " + rand.Text() + ":1\n",
 	}
@@ -171,7 +173,6 @@ func (f *file) bytes(command string) ([]byte, error) {
 }
 
 func (f *file) numberOwnLines(code []byte) []byte {
-	name := relativeName(f.path, filepath.Dir(f.path))
 	out := make([]byte, 0, len(code)+f.tail.Len())
 	for line := 1; ; line++ {
 		before, after, found := bytes.Cut(code, []byte(f.ownLines))
@@ -179,7 +180,7 @@ func (f *file) numberOwnLines(code []byte) []byte {
 			return out
 		}
 		line += bytes.Count(before, []byte("\n"))
-		out = fmt.Appendf(out, "//line %s:%d\n", name, line+1)
+		out = fmt.Appendf(out, "//line %s:%d\n", f.ownName, line+1)
 		code = after
 	}
 }

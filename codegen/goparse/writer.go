@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/weft-lr/weft/internal/gosrc"
 )
 
 // A naming gives the run time's names their prefixes. See package engine.
@@ -102,7 +104,7 @@ func (w *writer) array(name string, values []int32) {
 		w.linef("\nvar " + name + " = [...]uint8{}")
 		return
 	}
-	w.arrayOf(name, smallestType(int(slices.Max(values))), values)
+	w.arrayOf(name, gosrc.IntType(0, int(slices.Max(values))), values)
 }
 
 // arrayOf declares a table that is not empty.
@@ -119,16 +121,6 @@ func (w *writer) arrayOf(name, element string, values []int32) {
 		w.Write(text)
 	}
 	w.linef("}")
-}
-
-func smallestType(largest int) string {
-	switch {
-	case largest < 1<<8:
-		return "uint8"
-	case largest < 1<<16:
-		return "uint16"
-	}
-	return "int32"
 }
 
 // quoted declares a table of strings.

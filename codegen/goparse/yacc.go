@@ -44,7 +44,8 @@ func Yacc(a *lr.Automaton, options YaccOptions) ([]byte, diag.List) {
 
 	y.findLiveFields()
 	y.writeUserCode(code)
-	y.writeTokens(y.messages)
+	y.writeTokens()
+	y.writeMessages()
 	y.writeShift()
 	machine := table.FromAutomaton(a)
 	y.tail.array("yyAsksTwice", asksTwice(machine))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/goparse/internal/table"
+	"github.com/weft-lr/weft/internal/gosrc"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -38,14 +39,13 @@ func (y *yaccParser) checkTokens() {
 	}
 }
 
-func (y *yaccParser) writeTokens(messages []errorMessage) {
+func (y *yaccParser) writeTokens() {
 	w := y.tail
-	w.WriteByte('\n')
-	for _, s := range y.constants() {
+	for i, s := range y.constants() {
+		if i == 0 {
+			w.WriteByte('\n')
+		}
 		w.linef("const %s = %d", s.Name, s.Code)
-	}
-	if len(y.constants()) == 0 {
-		w.Truncate(w.Len() - 1)
 	}
 
 	names, aliases := []string{}, []string{""}
@@ -62,12 +62,6 @@ func (y *yaccParser) writeTokens(messages []errorMessage) {
 	w.quoted("yyToknames", names)
 	w.quoted("yyAliases", aliases)
 	y.writeTranslation(columns)
-
-	y.user.linef("\nvar yyErrorMessages = [...]struct {\nstate int\ntoken int\nmsg string\n}{")
-	for _, m := range messages {
-		y.user.linef("{%d, %d, %q},", m.state, table.TokenColumn(m.token), m.text)
-	}
-	y.user.linef("}")
 }
 
 // writeTranslation writes the tables from a lexer's numbers to columns: goyacc's three,
@@ -100,13 +94,13 @@ func (y *yaccParser) writeTranslation(columns map[int]int) {
 	y.writeGoyaccTable("yyTok1", low)
 	y.writeGoyaccTable("yyTok2", private)
 	y.writeGoyaccTable("yyTok3", append(other, 0))
-	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", smallestType(y.Terminals), direct)
+	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", gosrc.IntType(0, y.Terminals), direct)
 }
 
 // writeGoyaccTable declares a table with the type that goyacc gives it, since programs spell that out.
 func (y *yaccParser) writeGoyaccTable(name string, values []int32) {
 	largest := slices.Max(values)
-	element := smallestType(int(largest))
+	element := gosrc.IntType(0, int(largest))
 	if largest <= math.MaxInt8 || largest > math.MaxUint8 && largest <= math.MaxInt16 {
 		element = element[len("u"):]
 	}
@@ -115,64 +109,6 @@ func (y *yaccParser) writeGoyaccTable(name string, values []int32) {
 
 func padded(values []int32, length int, filler int32) []int32 {
 	return append(values, slices.Repeat([]int32{filler}, length-len(values))...)
-}
-
-// An errorMessage is a %error: the text for a state and a token.
-type errorMessage struct {
-	state lr.StateID
-	token lr.Sym
-	text  string
-}
-
-func (y *yaccParser) errorMessages() (messages []errorMessage) {
-	for _, declared := range y.Source.Messages {
-		text, err := strconv.Unquote(declared.Message.Text)
-		if err != nil {
-			y.diags.Errorf(declared.Message.Span, "go-syntax", "the message of %%error is not a Go string")
-		}
-		if m, ok := y.runToError(declared); ok {
-			m.text = text
-			messages = append(messages, m)
-		}
-	}
-	return messages
-}
-
-// runToError parses the symbols of a %error up to the first one that fails.
-func (y *yaccParser) runToError(declared ast.ErrorMessage) (errorMessage, bool) {
-	stack := []lr.StateID{0}
-	for _, name := range declared.Tokens {
-		sym := y.Lookup(name.Text)
-		if sym == lr.NoSym {
-			y.diags.Errorf(name.Span, "undefined-symbol", "%s is not a symbol of the grammar", name.Text)
-			return errorMessage{}, false
-		}
-		for {
-			state := &y.States[stack[len(stack)-1]]
-			next := lr.Action{Kind: lr.Shift, State: state.Next(sym)}
-			if y.IsTerminal(sym) || next.State == lr.NoState {
-				next = state.Action(min(sym, lr.Sym(y.Terminals)))
-			}
-			if next.Kind == lr.None && state.Default != lr.NoRule {
-				next = lr.Action{Kind: lr.Reduce, Rule: state.Default}
-			}
-			if next.Kind == lr.Shift {
-				stack = append(stack, next.State)
-				break
-			}
-			if next.Kind != lr.Reduce && !y.IsTerminal(sym) {
-				y.diags.Errorf(name.Span, "bad-error-example", "the error in a %%error must be at a token, not at %s", name.Text)
-			}
-			if next.Kind != lr.Reduce {
-				return errorMessage{state: stack[len(stack)-1], token: sym}, true
-			}
-			rule := &y.Rules[next.Rule]
-			stack = stack[:len(stack)-len(rule.RHS)]
-			stack = append(stack, y.States[stack[len(stack)-1]].Next(rule.LHS))
-		}
-	}
-	y.diags.Errorf(declared.Message.Span, "bad-error-example", "the symbols of this %%error make no syntax error")
-	return errorMessage{}, false
 }
 
 // asksTwice marks the states in which goyacc's parser calls the lexer a second time

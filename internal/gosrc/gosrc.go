@@ -72,6 +72,17 @@ func Identifier(text string) string {
 	}, text)
 }
 
+// IntType returns the element type for a table of values from least to most: uint8 or uint16 if they fit, else int32.
+func IntType(least, most int) string {
+	switch {
+	case least >= 0 && most < 1<<8:
+		return "uint8"
+	case least >= 0 && most < 1<<16:
+		return "uint16"
+	}
+	return "int32"
+}
+
 // CheckPrefix reports a prefix of generated names that would make them invalid.
 func CheckPrefix(prefix string) (diags diag.List) {
 	if !token.IsIdentifier(prefix + "X") {

@@ -13,7 +13,6 @@ func FromAutomaton(a *lr.Automaton) *Machine {
 	rows := automatonRows{Machine: m, dense: make([]lr.Action, a.Terminals), ofShifts: map[shiftList]*Row{}}
 	for i := range a.States {
 		from, to := &a.States[i], &m.States[i]
-		to.Symbol = from.Symbol
 		if from.Default != lr.NoRule {
 			to.Default = m.Reduce(int(from.Default))
 		}

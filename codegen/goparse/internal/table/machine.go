@@ -33,8 +33,7 @@ type Machine struct {
 // A State is one state of one grammar.
 type State struct {
 	Grammar int
-	Symbol  lr.Sym // what the stack holds with it, in its grammar's numbering
-	Row     *Row   // by token; nil if the state does not look at the next token
+	Row     *Row // by token; nil if the state does not look at the next token
 	Default Action
 	Gotos   *Row // by Rule.Column; nil if there are none
 }

@@ -96,7 +96,7 @@ type setBuilder struct {
 func (b *setBuilder) state(grammar int, g *weave.Grammar, id int) State {
 	from, plans, start := &g.States[id], &g.Rows[id], int32(b.Starts[grammar])
 	clear(b.choices)
-	s := State{Grammar: grammar, Symbol: from.Symbol, Default: b.plan(grammar, &plans.Otherwise)}
+	s := State{Grammar: grammar, Default: b.plan(grammar, &plans.Otherwise)}
 	var entries []Entry
 	for i := range plans.Cases {
 		action := b.plan(grammar, &plans.Cases[i].Plan)
