@@ -2,6 +2,7 @@ package goparse
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -9,41 +10,62 @@ import (
 	"strings"
 )
 
+// Go compiles a switch of minSearched ranges or more as a binary search, which can mispredict at every level.
+// A row of tests mispredicts once, and is the quicker up to maxInRow outcomes. More get a jump table.
+const minSearched, maxInRow = 4, 12
+
 // branch writes a switch on a subject below size, with one case for each outcome. It falls out if nothing matches.
 func (s *stateWriter) branch(subject string, size int, keys map[int][]int, write func(outcome int)) {
 	if len(keys) == 0 {
 		return
 	}
-	outcomes := slices.Sorted(maps.Keys(keys))
-	cases := make([]string, len(outcomes))
-	// Go would search among scattered keys, and mispredict on the way to one and the same outcome.
+	outcomes, runs := slices.Sorted(maps.Keys(keys)), countRuns(keys)
+	inRow := runs >= minSearched && len(outcomes) <= maxInRow
+	subject = s.sprintf(subject)
+	cases := make([][]int, len(outcomes))
+	for i, outcome := range outcomes {
+		cases[i] = keys[outcome]
+	}
+	// Scattered keys would mispredict on the way to one and the same outcome.
 	// A constant string that names each key's outcome leaves only the branches that matter.
 	const firstName, spareRuns = '1', 1
-	if runs := countRuns(keys); runs > len(outcomes)+spareRuns && firstName+len(outcomes) <= math.MaxInt8 {
+	if (runs > len(cases)+spareRuns || inRow && runs > len(cases)) && firstName+len(cases) <= math.MaxInt8 {
 		names := bytes.Repeat([]byte{firstName - 1}, size)
-		for i, outcome := range outcomes {
-			for _, key := range keys[outcome] {
+		for i := range cases {
+			for _, key := range cases[i] {
 				names[key] = byte(firstName + i)
 			}
-			cases[i] = strconv.QuoteRune(rune(firstName + i))
+			cases[i] = []int{firstName + i}
 		}
-		s.linef("switch %q["+subject+"] {", names)
-	} else {
-		for i, outcome := range outcomes {
-			list := make([]string, len(keys[outcome]))
-			for j, key := range keys[outcome] {
-				list[j] = strconv.Itoa(key)
-			}
-			cases[i] = strings.Join(list, ", ")
-		}
-		s.linef("switch " + subject + " {")
+		subject = fmt.Sprintf("%q[%s]", names, subject)
 	}
-	for i, outcome := range outcomes {
-		s.linef("case %s:", cases[i])
+
+	if inRow {
+		s.linef("switch yykey := %s; {", subject)
+	} else {
+		s.linef("switch %s {", subject)
+	}
+	for i, list := range cases {
+		switch {
+		case !inRow:
+			s.linef("case %s:", joinNumbers(list))
+		case len(list) == 1:
+			s.linef("case yykey == %d:", list[0])
+		default:
+			s.linef("case uint(yykey-%d) < %d:", list[0], len(list))
+		}
 		s.branches++
-		write(outcome)
+		write(outcomes[i])
 	}
 	s.linef("}")
+}
+
+func joinNumbers(numbers []int) string {
+	list := make([]string, len(numbers))
+	for i, n := range numbers {
+		list[i] = strconv.Itoa(n)
+	}
+	return strings.Join(list, ", ")
 }
 
 // countRuns returns how many ranges of consecutive keys the outcomes have.

@@ -126,6 +126,7 @@ func (p *setParser) writeGrammars(m *table.Machine) {
 	}
 	p.tail.quoted("yyGrammarNames", names)
 	p.tail.array("yyGrammarStarts", starts)
+	p.tail.array("yyRuleFinishes", m.Finishing())
 	p.tail.array("yyChoices", m.Choices)
 }
 

@@ -14,14 +14,6 @@ const (
 
 	// maxStates spares a machine that cannot fit the attempt.
 	maxStates = 1500
-
-	// maxCases is the most actions that a state written as code tells apart.
-	// One with more, such as one that takes any of a hundred keywords, uses its table row.
-	maxCases = 64
-
-	// minShared is the size from which states with the same shifts share a switch.
-	// A smaller one is better repeated, for the sake of branch prediction.
-	minShared = 9
 )
 
 // A stateWriter writes states as labelled code. With the state in the program counter,
@@ -111,37 +103,14 @@ func (s *stateWriter) shiftLabel(to int) string {
 }
 
 func (s *stateWriter) state(state int, has table.Lookahead) {
-	row, fallback := s.States[state].Row, s.States[state].Default
 	s.linef("yycur = %d", state)
-	if row == nil {
-		s.action(state, fallback)
-		return
-	}
-	tokens, onlyShifts := map[int][]int{}, fallback == table.Fail
-	for _, e := range row.Entries {
-		action := table.Action(e.Value)
-		_, shifts := s.Shifts(action)
-		if onlyShifts = onlyShifts && shifts; shifts && s.dialect.isRare(int(e.Key)) {
-			action = table.Fail
-		}
-		if action != fallback {
-			tokens[int(action)] = append(tokens[int(action)], int(e.Key))
-		}
-	}
-	write := func() {
-		s.dialect.look(s.writer, has)
-		if len(tokens) > maxCases {
-			s.linef("goto yydecide")
-			return
-		}
-		s.branch("yytoken", s.Tokens, tokens, func(action int) { s.action(state, table.Action(action)) })
-		s.action(state, fallback)
-	}
-	// Many states, such as all those before an operand, do just the same shifts.
-	if onlyShifts && len(row.Entries) >= minShared {
-		s.linef("goto %s", s.label(s.sprintf("yylike%d", len(s.labels)), fmt.Sprintf("%p %d", row, has), write))
-	} else {
-		write()
+	switch {
+	case s.States[state].Row == nil:
+		s.action(state, s.States[state].Default)
+	case s.isShared(state):
+		s.linef("goto %s", s.sharedLabel(state, has))
+	default:
+		s.decide(state, has)
 	}
 }
 

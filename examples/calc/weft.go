@@ -192,11 +192,9 @@ const (
 	_weftCalls
 )
 
-// The kinds of choice in which the parser does not simply make the first call.
-const (
-	_weftContested = 0
-	_weftDoomed    = 2 // the parse will fail at this token, and can recover here
-)
+// _weftContested is the kind of choice that needs a contest. In an odd kind the parser simply makes the
+// first call. In the remaining one the parse will fail at this token, and can recover here.
+const _weftContested = 0
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
 // a call costs no Go stack. The states of a small language follow as code, which does
@@ -245,45 +243,42 @@ _weftentered:
 	goto _weftdecide
 
 _weftreduced:
-	_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-	goto _weftentered
+	if _weftRuleFinishes[_weftrule] == 0 || _weftm.depth == 1 {
+		_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
+		goto _weftentered
+	}
+_weftreturn:
+	{
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
+		_weftm.depth--
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
+		_weftslots[_weftc.base].yys = int(_weftc.caller)
+		goto _weftentered
+	}
 
 _weftdecide:
-	_weftaction = int(_weftDefaults[_weftcur])
-	if _weftat := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_weftat]) == _wefttoken {
-		_weftaction = int(_weftActions[_weftat])
-	}
-	if _wefttop+1 == len(_weftslots) || _weftm.depth == len(_weftm.contexts) {
-		if !_weftm.grow(_wefttop, _weftpos) {
-			return
+	_weftaction = _weftLookup(_weftcur, _wefttoken)
+_weftact:
+	switch {
+	case uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)):
+
+	case uint(_weftaction-1) < _weftFirstReduce-1:
+		if uint(_weftpos+1) < uint(len(_weftm.tokens)) {
+			_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+			_weftslots[_wefttop].yys = _weftcur
+			_wefttop++
+			_weftslots[_wefttop]._weftstart = _weftpos
+			_weftcur, _weftpos = _weftaction, _weftpos+1
+			goto _weftdecide
 		}
-		_weftslots = _weftm.slots
-	}
-	if _weftaction >= _weftFirstChoice {
-		_weftchoice := _weftaction - _weftFirstChoice
-		_weftcall := _weftchoice + _weftCalls
-		switch _weftChoices[_weftchoice+_weftKind] {
-		case _weftContested:
-			_weftcall = _weftm.contest(_weftchoice, _weftpos)
-		case _weftDoomed:
-			goto _weftfailed
-		}
-		if _weftcall < 0 {
-			return
-		}
-		if _weftcall > 0 {
-			// A composite literal would be built on the side and copied, which stalls the processor.
-			_weftc := &_weftm.contexts[_weftm.depth]
-			_weftc.parser, _weftc.caller, _weftc.then = int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1])
-			_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
-			_weftm.depth++
-			_weftcur = int(_weftChoices[_weftcall])
+
+	case _weftaction >= _weftFirstChoice:
+		if _weftchoice := _weftaction - _weftFirstChoice; _weftChoices[_weftchoice+_weftKind]%2 == 1 && _weftm.depth < len(_weftm.contexts) {
+			_weftcur = _weftm.call(_weftchoice+_weftCalls, _wefttop, _weftcur, _weftpos)
 			goto _weftentered
 		}
-		_weftaction = int(_weftChoices[_weftchoice+_weftElse])
-	}
 
-	switch {
 	case _weftaction > _weftFirstReduce:
 		_weftrule = _weftaction - _weftFirstReduce
 		if _weftRuleLengths[_weftrule] == 0 {
@@ -318,34 +313,17 @@ _weftdecide:
 		goto _weftreduced
 
 	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		_weftm.depth--
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
-		_weftslots[_weftc.base].yys = int(_weftc.caller)
-		goto _weftentered
-
-	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
-		_weftm.hasResult = true
-		return
-
-	case _weftaction > 0 && _weftaction < _weftFirstReduce:
-		_weftslots[_wefttop].yys = _weftcur
-		_wefttop++
-		_weftslots[_wefttop]._weftstart = _weftpos
-		if _weftpos++; _weftpos == len(_weftm.tokens) {
-			_weftm.read()
-		}
-		_weftcur, _wefttoken = _weftaction, int(_weftm.tokens[_weftpos].Kind)
-		goto _weftdecide
+		goto _weftreturn
 	}
 
-_weftfailed:
-	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
+	// No variable outlives this call, so the loop above keeps them all in registers.
+	if _wefttop, _weftcur, _weftpos, _weftaction = _weftm.rareMove(_wefttop, _weftcur, _weftpos, _weftaction); _wefttop < 0 {
 		return
 	}
-	_wefttoken = _weftm.tokenAt(_weftpos)
-	goto _weftdecide
+	if _weftslots, _wefttoken = _weftm.slots, int(_weftm.tokens[_weftpos].Kind); _weftaction >= 0 {
+		goto _weftact
+	}
+	goto _weftentered
 _weftrule2:
 	// expr, sum: sum '+' product
 	{
@@ -358,7 +336,7 @@ _weftrule2:
 //line expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:362
+//line weft.go:340
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto17
@@ -374,7 +352,7 @@ _weftrule3:
 //line expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:378
+//line weft.go:356
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto17
@@ -390,7 +368,7 @@ _weftrule5:
 //line expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:394
+//line weft.go:372
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -406,7 +384,7 @@ _weftrule6:
 //line expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:410
+//line weft.go:388
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -436,7 +414,7 @@ _weftrule7:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:440
+//line weft.go:418
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto18
@@ -450,7 +428,7 @@ _weftrule9:
 //line expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:454
+//line weft.go:432
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto19
@@ -466,7 +444,7 @@ _weftrule11:
 //line expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:470
+//line weft.go:448
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftgoto20
@@ -480,7 +458,7 @@ _weftrule12:
 //line expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:484
+//line weft.go:462
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -505,7 +483,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:509
+//line weft.go:487
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -535,7 +513,7 @@ _weftrule14:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:539
+//line weft.go:517
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter7
@@ -552,20 +530,20 @@ _weftrule18:
 			vars[_weftDollar2.Text] = _weftDollar4
 			_weftVAL = _weftDollar4
 		}
-//line weft.go:556
+//line weft.go:534
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter26
 _weftenter1:
 	_weftcur = 1
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -580,16 +558,16 @@ _weftenter2:
 	goto _weftreturn0
 _weftenter3:
 	_weftcur = 3
-	switch _wefttoken {
-	case 2:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
-	case 4:
+	case _weftkey == 4:
 		goto _weftshift14
-	case 7:
+	case _weftkey == 7:
 		goto _weftshift15
 	}
 	goto _weftgoto17
@@ -627,32 +605,32 @@ _weftenter18:
 	goto _weftdecide
 _weftenter19:
 	_weftcur = 19
-	switch _wefttoken {
-	case 2:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
-	case 4:
+	case _weftkey == 4:
 		goto _weftshift14
-	case 7:
+	case _weftkey == 7:
 		goto _weftshift15
 	}
 	_wefttop -= 2
 	goto _weftrule2
 _weftenter20:
 	_weftcur = 20
-	switch _wefttoken {
-	case 2:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
-	case 4:
+	case _weftkey == 4:
 		goto _weftshift14
-	case 7:
+	case _weftkey == 7:
 		goto _weftshift15
 	}
 	_wefttop -= 2
@@ -671,10 +649,10 @@ _weftenter23:
 	goto _weftrule11
 _weftenter25:
 	_weftcur = 25
-	switch "00200020001220"[_wefttoken] {
-	case '1':
+	switch _weftkey := "00200020001220"[_wefttoken]; {
+	case _weftkey == 49:
 		goto _weftshift28
-	case '2':
+	case _weftkey == 50:
 		goto _weftcall25_1
 	}
 	goto _weftdecide
@@ -704,14 +682,14 @@ _weftgoto18:
 	}
 	goto _weftenter3
 _weftgoto19:
-	switch _weftslots[_wefttop-1].yys {
-	case 6:
+	switch _weftkey := _weftslots[_wefttop-1].yys; {
+	case _weftkey == 6:
 		goto _weftenter16
-	case 14:
+	case _weftkey == 14:
 		goto _weftenter21
-	case 15:
+	case _weftkey == 15:
 		goto _weftenter22
-	case 17:
+	case _weftkey == 17:
 		goto _weftenter23
 	}
 	goto _weftenter4
@@ -731,14 +709,14 @@ _weftshift6:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 6
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -752,14 +730,14 @@ _weftshift8:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 8
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -795,14 +773,14 @@ _weftshift11:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 11
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -816,14 +794,14 @@ _weftshift12:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 12
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -848,14 +826,14 @@ _weftshift14:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 14
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -869,14 +847,14 @@ _weftshift15:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 15
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -890,14 +868,14 @@ _weftshift17:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 17
-	switch _wefttoken {
-	case 6:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 6:
 		goto _weftshift6
-	case 2:
+	case _weftkey == 2:
 		goto _weftshift8
-	case 12:
+	case _weftkey == 12:
 		goto _weftshift9
-	case 11:
+	case _weftkey == 11:
 		goto _weftshift10
 	}
 	goto _weftdecide
@@ -965,7 +943,7 @@ _weftshift30:
 	_weftpos++
 	_weftcur = 30
 	switch "00100010000110"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall30_1
 	}
 	goto _weftdecide
@@ -1455,6 +1433,51 @@ func _weftMin(a, b int) int {
 	return b
 }
 
+// call starts the thread at an offset in _weftChoices, and returns its start state.
+func (p *_weftParsing) call(call, top, state, pos int) int {
+	// A composite literal would be built on the side and copied, which stalls the processor.
+	c := &p.contexts[p.depth]
+	c.parser, c.caller, c.then = int32(_weftChoices[call]), int32(state), int32(_weftChoices[call+1])
+	c.base, c.start = int32(top), int32(pos)
+	p.depth++
+	return int(_weftChoices[call])
+}
+
+// rareMove deals with an action that the loop cannot take at once. It returns where to go on, with a top
+// of -1 if the parse is over, and the action to take there, or -1 if that is for the tables to say.
+func (p *_weftParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
+	choice := action - _weftFirstChoice
+	switch {
+	case top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
+		if !p.grow(top, pos) {
+			top = -1
+		}
+		return top, state, pos, action
+
+	case action > 0 && action < _weftFirstReduce:
+		p.read()
+		return top, state, pos, action
+
+	case action == _weftFirstReduce && p.tokenAt(pos) == _weftEnd:
+		p.hasResult = true
+		return -1, 0, 0, 0
+
+	case choice >= 0 && _weftChoices[choice+_weftKind] == _weftContested:
+		switch call := p.contest(choice, pos); {
+		case call < 0:
+			return -1, 0, 0, 0
+		case call == 0:
+			return top, state, pos, int(_weftChoices[choice+_weftElse])
+		default:
+			return top, p.call(call, top, state, pos), pos, -1
+		}
+	}
+	if top, state, pos = p.recover(top, state, pos); top >= 0 {
+		p.tokenAt(pos)
+	}
+	return top, state, pos, -1
+}
+
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
 	s.nodes, s.matches, s.latest = s.nodes[:0], s.matches[:0], s.latest[:0]
@@ -1771,6 +1794,10 @@ var _weftGrammarNames = [...]string{
 
 var _weftGrammarStarts = [...]uint8{
 	1, 25,
+}
+
+var _weftRuleFinishes = [...]uint8{
+	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1,
 }
 
 var _weftChoices = [...]uint8{

@@ -206,11 +206,9 @@ const (
 	_weftCalls
 )
 
-// The kinds of choice in which the parser does not simply make the first call.
-const (
-	_weftContested = 0
-	_weftDoomed    = 2 // the parse will fail at this token, and can recover here
-)
+// _weftContested is the kind of choice that needs a contest. In an odd kind the parser simply makes the
+// first call. In the remaining one the parse will fail at this token, and can recover here.
+const _weftContested = 0
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
 // a call costs no Go stack. The states of a small language follow as code, which does
@@ -295,45 +293,42 @@ _weftentered:
 	goto _weftdecide
 
 _weftreduced:
-	_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-	goto _weftentered
+	if _weftRuleFinishes[_weftrule] == 0 || _weftm.depth == 1 {
+		_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
+		goto _weftentered
+	}
+_weftreturn:
+	{
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
+		_weftm.depth--
+		_weftc := &_weftm.contexts[_weftm.depth]
+		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
+		_weftslots[_weftc.base].yys = int(_weftc.caller)
+		goto _weftentered
+	}
 
 _weftdecide:
-	_weftaction = int(_weftDefaults[_weftcur])
-	if _weftat := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_weftat]) == _wefttoken {
-		_weftaction = int(_weftActions[_weftat])
-	}
-	if _wefttop+1 == len(_weftslots) || _weftm.depth == len(_weftm.contexts) {
-		if !_weftm.grow(_wefttop, _weftpos) {
-			return
+	_weftaction = _weftLookup(_weftcur, _wefttoken)
+_weftact:
+	switch {
+	case uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)):
+
+	case uint(_weftaction-1) < _weftFirstReduce-1:
+		if uint(_weftpos+1) < uint(len(_weftm.tokens)) {
+			_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
+			_weftslots[_wefttop].yys = _weftcur
+			_wefttop++
+			_weftslots[_wefttop]._weftstart = _weftpos
+			_weftcur, _weftpos = _weftaction, _weftpos+1
+			goto _weftdecide
 		}
-		_weftslots = _weftm.slots
-	}
-	if _weftaction >= _weftFirstChoice {
-		_weftchoice := _weftaction - _weftFirstChoice
-		_weftcall := _weftchoice + _weftCalls
-		switch _weftChoices[_weftchoice+_weftKind] {
-		case _weftContested:
-			_weftcall = _weftm.contest(_weftchoice, _weftpos)
-		case _weftDoomed:
-			goto _weftfailed
-		}
-		if _weftcall < 0 {
-			return
-		}
-		if _weftcall > 0 {
-			// A composite literal would be built on the side and copied, which stalls the processor.
-			_weftc := &_weftm.contexts[_weftm.depth]
-			_weftc.parser, _weftc.caller, _weftc.then = int32(_weftChoices[_weftcall]), int32(_weftcur), int32(_weftChoices[_weftcall+1])
-			_weftc.base, _weftc.start = int32(_wefttop), int32(_weftpos)
-			_weftm.depth++
-			_weftcur = int(_weftChoices[_weftcall])
+
+	case _weftaction >= _weftFirstChoice:
+		if _weftchoice := _weftaction - _weftFirstChoice; _weftChoices[_weftchoice+_weftKind]%2 == 1 && _weftm.depth < len(_weftm.contexts) {
+			_weftcur = _weftm.call(_weftchoice+_weftCalls, _wefttop, _weftcur, _weftpos)
 			goto _weftentered
 		}
-		_weftaction = int(_weftChoices[_weftchoice+_weftElse])
-	}
 
-	switch {
 	case _weftaction > _weftFirstReduce:
 		_weftrule = _weftaction - _weftFirstReduce
 		if _weftRuleLengths[_weftrule] == 0 {
@@ -396,34 +391,17 @@ _weftdecide:
 		goto _weftreduced
 
 	case _weftaction == _weftFirstReduce && _weftm.depth > 1:
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		_weftm.depth--
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
-		_weftslots[_weftc.base].yys = int(_weftc.caller)
-		goto _weftentered
-
-	case _weftaction == _weftFirstReduce && _wefttoken == _weftEnd:
-		_weftm.hasResult = true
-		return
-
-	case _weftaction > 0 && _weftaction < _weftFirstReduce:
-		_weftslots[_wefttop].yys = _weftcur
-		_wefttop++
-		_weftslots[_wefttop]._weftstart = _weftpos
-		if _weftpos++; _weftpos == len(_weftm.tokens) {
-			_weftm.read()
-		}
-		_weftcur, _wefttoken = _weftaction, int(_weftm.tokens[_weftpos].Kind)
-		goto _weftdecide
+		goto _weftreturn
 	}
 
-_weftfailed:
-	if _wefttop, _weftcur, _weftpos = _weftm.recover(_wefttop, _weftcur, _weftpos); _wefttop < 0 {
+	// No variable outlives this call, so the loop above keeps them all in registers.
+	if _wefttop, _weftcur, _weftpos, _weftaction = _weftm.rareMove(_wefttop, _weftcur, _weftpos, _weftaction); _wefttop < 0 {
 		return
 	}
-	_wefttoken = _weftm.tokenAt(_weftpos)
-	goto _weftdecide
+	if _weftslots, _wefttoken = _weftm.slots, int(_weftm.tokens[_weftpos].Kind); _weftaction >= 0 {
+		goto _weftact
+	}
+	goto _weftentered
 _weftrule1:
 	// check, check: values '<' expr
 	{
@@ -448,7 +426,7 @@ _weftrule1:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:452
+//line weft.go:430
 	}
 	goto _weftenter2
 _weftrule2:
@@ -475,7 +453,7 @@ _weftrule2:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:479
+//line weft.go:457
 	}
 	goto _weftenter2
 _weftrule3:
@@ -488,7 +466,7 @@ _weftrule3:
 //line check.y:25
 			_weftVAL = []float64{_weftDollar1}
 		}
-//line weft.go:492
+//line weft.go:470
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -504,7 +482,7 @@ _weftrule4:
 //line check.y:26
 			_weftVAL = append(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:508
+//line weft.go:486
 		_weftslots[_wefttop].v0 = _weftVAL
 	}
 	goto _weftenter3
@@ -520,7 +498,7 @@ _weftrule8:
 //line ../calc/expr.y:19
 			_weftVAL = _weftDollar1 + _weftDollar3
 		}
-//line weft.go:524
+//line weft.go:502
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto35
@@ -536,7 +514,7 @@ _weftrule9:
 //line ../calc/expr.y:20
 			_weftVAL = _weftDollar1 - _weftDollar3
 		}
-//line weft.go:540
+//line weft.go:518
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto35
@@ -552,7 +530,7 @@ _weftrule11:
 //line ../calc/expr.y:24
 			_weftVAL = _weftDollar1 * _weftDollar2
 		}
-//line weft.go:556
+//line weft.go:534
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -568,7 +546,7 @@ _weftrule12:
 //line ../calc/expr.y:25
 			_weftVAL = _weftDollar1 * _weftDollar3
 		}
-//line weft.go:572
+//line weft.go:550
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -598,7 +576,7 @@ _weftrule13:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:602
+//line weft.go:580
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto36
@@ -612,7 +590,7 @@ _weftrule15:
 //line ../calc/expr.y:35
 			_weftVAL = -_weftDollar2
 		}
-//line weft.go:616
+//line weft.go:594
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto37
@@ -628,7 +606,7 @@ _weftrule17:
 //line ../calc/expr.y:39
 			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
 		}
-//line weft.go:632
+//line weft.go:610
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftgoto38
@@ -642,7 +620,7 @@ _weftrule18:
 //line ../calc/expr.y:42
 			_weftVAL = _weftDollar2
 		}
-//line weft.go:646
+//line weft.go:624
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -667,7 +645,7 @@ _weftrule19:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:671
+//line weft.go:649
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -697,7 +675,7 @@ _weftrule20:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:701
+//line weft.go:679
 		_weftslots[_wefttop].v1 = _weftVAL
 	}
 	goto _weftenter17
@@ -715,7 +693,7 @@ _weftrule23:
 				vars[name] = _weftDollar3
 			}
 		}
-//line weft.go:719
+//line weft.go:697
 	}
 	goto _weftenter36
 _weftrule24:
@@ -732,7 +710,7 @@ _weftrule24:
 				delete(vars, name)
 			}
 		}
-//line weft.go:736
+//line weft.go:714
 	}
 	goto _weftenter36
 _weftrule25:
@@ -745,7 +723,7 @@ _weftrule25:
 //line setting.y:24
 			_weftVAL = []string{_weftDollar1.Text}
 		}
-//line weft.go:749
+//line weft.go:727
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -761,7 +739,7 @@ _weftrule26:
 //line setting.y:25
 			_weftVAL = append(_weftDollar1, _weftDollar3.Text)
 		}
-//line weft.go:765
+//line weft.go:743
 		_weftslots[_wefttop].v2 = _weftVAL
 	}
 	goto _weftenter37
@@ -775,7 +753,7 @@ _weftrule29:
 //line text.y:11
 			_weftVAL = string(_weftDollar2)
 		}
-//line weft.go:779
+//line weft.go:757
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter45
@@ -797,7 +775,7 @@ _weftrule31:
 //line text.y:15
 			_weftVAL = append(_weftDollar1, _weftDollar2...)
 		}
-//line weft.go:801
+//line weft.go:779
 		_weftslots[_wefttop].v4 = _weftVAL
 	}
 	goto _weftenter47
@@ -811,7 +789,7 @@ _weftrule32:
 //line text.y:18
 			_weftVAL = _weftDollar1.Text
 		}
-//line weft.go:815
+//line weft.go:793
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -825,7 +803,7 @@ _weftrule33:
 //line text.y:19
 			_weftVAL = _weftDollar1.Text[1:]
 		}
-//line weft.go:829
+//line weft.go:807
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -839,7 +817,7 @@ _weftrule34:
 //line text.y:20
 			_weftVAL = format(_weftDollar2)
 		}
-//line weft.go:843
+//line weft.go:821
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
@@ -869,14 +847,14 @@ _weftrule35:
 			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
 			return
 		}
-//line weft.go:873
+//line weft.go:851
 		_weftslots[_wefttop].v3 = _weftVAL
 	}
 	goto _weftenter49
 _weftenter1:
 	_weftcur = 1
 	switch "00010000100000000011000"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall1_11
 	}
 	goto _weftdecide
@@ -911,14 +889,14 @@ _weftenter10:
 	goto _weftrule4
 _weftenter11:
 	_weftcur = 11
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -933,16 +911,16 @@ _weftenter12:
 	goto _weftreturn1
 _weftenter13:
 	_weftcur = 13
-	switch _wefttoken {
-	case 3:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
-	case 5:
+	case _weftkey == 5:
 		goto _weftshift24
-	case 9:
+	case _weftkey == 9:
 		goto _weftshift25
 	}
 	goto _weftgoto35
@@ -980,32 +958,32 @@ _weftenter28:
 	goto _weftdecide
 _weftenter29:
 	_weftcur = 29
-	switch _wefttoken {
-	case 3:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
-	case 5:
+	case _weftkey == 5:
 		goto _weftshift24
-	case 9:
+	case _weftkey == 9:
 		goto _weftshift25
 	}
 	_wefttop -= 2
 	goto _weftrule8
 _weftenter30:
 	_weftcur = 30
-	switch _wefttoken {
-	case 3:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
-	case 5:
+	case _weftkey == 5:
 		goto _weftshift24
-	case 9:
+	case _weftkey == 9:
 		goto _weftshift25
 	}
 	_wefttop -= 2
@@ -1061,16 +1039,16 @@ _weftenter45:
 	goto _weftreturn3
 _weftenter47:
 	_weftcur = 47
-	switch _wefttoken {
-	case 2:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 2:
 		goto _weftshift48
-	case 16:
+	case _weftkey == 16:
 		goto _weftshift50
-	case 17:
+	case _weftkey == 17:
 		goto _weftshift51
-	case 20:
+	case _weftkey == 20:
 		goto _weftshift52
-	case 21:
+	case _weftkey == 21:
 		goto _weftshift53
 	}
 	goto _weftdecide
@@ -1087,8 +1065,8 @@ _weftenter54:
 	goto _weftdecide
 _weftenter56:
 	_weftcur = 56
-	switch "10020000200001000032000"[_wefttoken] {
-	case '1':
+	switch _weftkey := "10020000200001000032000"[_wefttoken]; {
+	case _weftkey == 49:
 		if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
 			goto _weftdecide
 		}
@@ -1096,9 +1074,9 @@ _weftenter56:
 		_wefttop++
 		_weftslots[_wefttop]._weftstart = _weftpos
 		goto _weftenter58
-	case '2':
+	case _weftkey == 50:
 		goto _weftcall56_1
-	case '3':
+	case _weftkey == 51:
 		goto _weftdecide
 	}
 	goto _weftdecide
@@ -1133,14 +1111,14 @@ _weftgoto36:
 	}
 	goto _weftenter13
 _weftgoto37:
-	switch _weftslots[_wefttop-1].yys {
-	case 16:
+	switch _weftkey := _weftslots[_wefttop-1].yys; {
+	case _weftkey == 16:
 		goto _weftenter26
-	case 24:
+	case _weftkey == 24:
 		goto _weftenter31
-	case 25:
+	case _weftkey == 25:
 		goto _weftenter32
-	case 27:
+	case _weftkey == 27:
 		goto _weftenter33
 	}
 	goto _weftenter14
@@ -1183,7 +1161,7 @@ _weftshift5:
 	_weftpos++
 	_weftcur = 5
 	switch "00010000100000000011000"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall5_11
 	}
 	goto _weftdecide
@@ -1198,7 +1176,7 @@ _weftshift6:
 	_weftpos++
 	_weftcur = 6
 	switch "00010000100000000011000"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall6_11
 	}
 	goto _weftdecide
@@ -1213,7 +1191,7 @@ _weftshift7:
 	_weftpos++
 	_weftcur = 7
 	switch "00010000100000000011000"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall7_11
 	}
 	goto _weftdecide
@@ -1227,14 +1205,14 @@ _weftshift16:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 16
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1248,14 +1226,14 @@ _weftshift18:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 18
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1291,14 +1269,14 @@ _weftshift21:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 21
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1312,14 +1290,14 @@ _weftshift22:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 22
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1329,16 +1307,16 @@ _weftreturn1:
 	}
 	_weftm.depth--
 	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
-	switch _weftm.contexts[_weftm.depth].then {
-	case 8:
+	switch _weftkey := _weftm.contexts[_weftm.depth].then; {
+	case _weftkey == 8:
 		goto _weftenter8
-	case 9:
+	case _weftkey == 9:
 		goto _weftenter9
-	case 10:
+	case _weftkey == 10:
 		goto _weftenter10
-	case 41:
+	case _weftkey == 41:
 		goto _weftenter41
-	case 54:
+	case _weftkey == 54:
 		goto _weftenter54
 	}
 	goto _weftenter4
@@ -1352,14 +1330,14 @@ _weftshift24:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 24
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1373,14 +1351,14 @@ _weftshift25:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 25
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1394,14 +1372,14 @@ _weftshift27:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 27
-	switch _wefttoken {
-	case 8:
+	switch _weftkey := _wefttoken; {
+	case _weftkey == 8:
 		goto _weftshift16
-	case 3:
+	case _weftkey == 3:
 		goto _weftshift18
-	case 19:
+	case _weftkey == 19:
 		goto _weftshift19
-	case 18:
+	case _weftkey == 18:
 		goto _weftshift20
 	}
 	goto _weftdecide
@@ -1449,10 +1427,10 @@ _weftshift39:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 39
-	switch "00120000200000000022000"[_wefttoken] {
-	case '1':
+	switch _weftkey := "00120000200000000022000"[_wefttoken]; {
+	case _weftkey == 49:
 		goto _weftcall39_44
-	case '2':
+	case _weftkey == 50:
 		goto _weftcall39_11
 	}
 	goto _weftdecide
@@ -1540,7 +1518,7 @@ _weftshift52:
 	_weftpos++
 	_weftcur = 52
 	switch "00010000100000000011000"[_wefttoken] {
-	case '1':
+	case 49:
 		goto _weftcall52_11
 	}
 	goto _weftdecide
@@ -1588,8 +1566,8 @@ _weftshift62:
 	_weftslots[_wefttop]._weftstart = _weftpos
 	_weftpos++
 	_weftcur = 62
-	switch "10020000200001000032000"[_wefttoken] {
-	case '1':
+	switch _weftkey := "10020000200001000032000"[_wefttoken]; {
+	case _weftkey == 49:
 		if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
 			goto _weftdecide
 		}
@@ -1597,9 +1575,9 @@ _weftshift62:
 		_wefttop++
 		_weftslots[_wefttop]._weftstart = _weftpos
 		goto _weftenter63
-	case '2':
+	case _weftkey == 50:
 		goto _weftcall62_1
-	case '3':
+	case _weftkey == 51:
 		goto _weftdecide
 	}
 	goto _weftdecide
@@ -2167,6 +2145,51 @@ func _weftMin(a, b int) int {
 	return b
 }
 
+// call starts the thread at an offset in _weftChoices, and returns its start state.
+func (p *_weftParsing) call(call, top, state, pos int) int {
+	// A composite literal would be built on the side and copied, which stalls the processor.
+	c := &p.contexts[p.depth]
+	c.parser, c.caller, c.then = int32(_weftChoices[call]), int32(state), int32(_weftChoices[call+1])
+	c.base, c.start = int32(top), int32(pos)
+	p.depth++
+	return int(_weftChoices[call])
+}
+
+// rareMove deals with an action that the loop cannot take at once. It returns where to go on, with a top
+// of -1 if the parse is over, and the action to take there, or -1 if that is for the tables to say.
+func (p *_weftParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
+	choice := action - _weftFirstChoice
+	switch {
+	case top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
+		if !p.grow(top, pos) {
+			top = -1
+		}
+		return top, state, pos, action
+
+	case action > 0 && action < _weftFirstReduce:
+		p.read()
+		return top, state, pos, action
+
+	case action == _weftFirstReduce && p.tokenAt(pos) == _weftEnd:
+		p.hasResult = true
+		return -1, 0, 0, 0
+
+	case choice >= 0 && _weftChoices[choice+_weftKind] == _weftContested:
+		switch call := p.contest(choice, pos); {
+		case call < 0:
+			return -1, 0, 0, 0
+		case call == 0:
+			return top, state, pos, int(_weftChoices[choice+_weftElse])
+		default:
+			return top, p.call(call, top, state, pos), pos, -1
+		}
+	}
+	if top, state, pos = p.recover(top, state, pos); top >= 0 {
+		p.tokenAt(pos)
+	}
+	return top, state, pos, -1
+}
+
 func (s *_weftScout) startScouting(entry int) {
 	s.frames = append(s.frames[:0], _weftFrame{choice: _weftCommitted})
 	s.nodes, s.matches, s.latest = s.nodes[:0], s.matches[:0], s.latest[:0]
@@ -2527,6 +2550,11 @@ var _weftGrammarNames = [...]string{
 
 var _weftGrammarStarts = [...]uint8{
 	1, 11, 35, 44, 56,
+}
+
+var _weftRuleFinishes = [...]uint8{
+	1, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1,
+	1, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 1,
 }
 
 var _weftChoices = [...]uint8{

@@ -46,6 +46,7 @@ var (
 
 var (
 	yyChoices, yyGrammarStarts  []int32
+	yyRuleFinishes              []uint8 // 1 if nothing can follow the rule in its grammar
 	yyGrammarNames, yyTokenText []string
 	yyKinds                     []YyTokenKind
 )

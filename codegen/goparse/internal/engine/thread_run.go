@@ -9,11 +9,9 @@ const (
 	yyCalls
 )
 
-// The kinds of choice in which the parser does not simply make the first call.
-const (
-	yyContested = 0
-	yyDoomed    = 2 // the parse will fail at this token, and can recover here
-)
+// yyContested is the kind of choice that needs a contest. In an odd kind the parser simply makes the
+// first call. In the remaining one the parse will fail at this token, and can recover here.
+const yyContested = 0
 
 // run parses by the tables, with actions. All grammars share its loop and its stack, so
 // a call costs no Go stack. The states of a small language follow as code, which does
@@ -27,45 +25,42 @@ yyentered:
 	goto yydecide
 
 yyreduced:
-	yycur = int(yyShortcuts[int(yyGotoBase[yyslots[yytop-1].yys])+int(yyRuleColumns[yyrule])])
-	goto yyentered
+	if yyRuleFinishes[yyrule] == 0 || yym.depth == 1 {
+		yycur = int(yyShortcuts[int(yyGotoBase[yyslots[yytop-1].yys])+int(yyRuleColumns[yyrule])])
+		goto yyentered
+	}
+yyreturn:
+	{
+		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
+		yym.depth--
+		yyc := &yym.contexts[yym.depth]
+		yytop, yycur = int(yyc.base)+1, int(yyc.then)
+		yyslots[yyc.base].yys = int(yyc.caller)
+		goto yyentered
+	}
 
 yydecide:
-	yyaction = int(yyDefaults[yycur])
-	if yyat := int(yyActionBase[yycur]) + yytoken; int(yyActionKeys[yyat]) == yytoken {
-		yyaction = int(yyActions[yyat])
-	}
-	if yytop+1 == len(yyslots) || yym.depth == len(yym.contexts) {
-		if !yym.grow(yytop, yypos) {
-			return
+	yyaction = yyLookup(yycur, yytoken)
+yyact:
+	switch {
+	case uint(yytop) >= uint(len(yyslots)) || uint(yytop+1) >= uint(len(yyslots)):
+
+	case uint(yyaction-1) < yyFirstReduce-1:
+		if uint(yypos+1) < uint(len(yym.tokens)) {
+			yytoken = int(yym.tokens[yypos+1].Kind)
+			yyslots[yytop].yys = yycur
+			yytop++
+			yyslots[yytop].yystart = yypos
+			yycur, yypos = yyaction, yypos+1
+			goto yydecide
 		}
-		yyslots = yym.slots
-	}
-	if yyaction >= yyFirstChoice {
-		yychoice := yyaction - yyFirstChoice
-		yycall := yychoice + yyCalls
-		switch yyChoices[yychoice+yyKind] {
-		case yyContested:
-			yycall = yym.contest(yychoice, yypos)
-		case yyDoomed:
-			goto yyfailed
-		}
-		if yycall < 0 {
-			return
-		}
-		if yycall > 0 {
-			// A composite literal would be built on the side and copied, which stalls the processor.
-			yyc := &yym.contexts[yym.depth]
-			yyc.parser, yyc.caller, yyc.then = int32(yyChoices[yycall]), int32(yycur), int32(yyChoices[yycall+1])
-			yyc.base, yyc.start = int32(yytop), int32(yypos)
-			yym.depth++
-			yycur = int(yyChoices[yycall])
+
+	case yyaction >= yyFirstChoice:
+		if yychoice := yyaction - yyFirstChoice; yyChoices[yychoice+yyKind]%2 == 1 && yym.depth < len(yym.contexts) {
+			yycur = yym.call(yychoice+yyCalls, yytop, yycur, yypos)
 			goto yyentered
 		}
-		yyaction = int(yyChoices[yychoice+yyElse])
-	}
 
-	switch {
 	case yyaction > yyFirstReduce:
 		yyrule = yyaction - yyFirstReduce
 		if yyRuleLengths[yyrule] == 0 {
@@ -77,33 +72,61 @@ yydecide:
 		goto yyreduced
 
 	case yyaction == yyFirstReduce && yym.depth > 1:
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		yym.depth--
-		yyc := &yym.contexts[yym.depth]
-		yytop, yycur = int(yyc.base)+1, int(yyc.then)
-		yyslots[yyc.base].yys = int(yyc.caller)
-		goto yyentered
-
-	case yyaction == yyFirstReduce && yytoken == yyEnd:
-		yym.hasResult = true
-		return
-
-	case yyaction > 0 && yyaction < yyFirstReduce:
-		yyslots[yytop].yys = yycur
-		yytop++
-		yyslots[yytop].yystart = yypos
-		if yypos++; yypos == len(yym.tokens) {
-			yym.read()
-		}
-		yycur, yytoken = yyaction, int(yym.tokens[yypos].Kind)
-		goto yydecide
+		goto yyreturn
 	}
 
-yyfailed:
-	if yytop, yycur, yypos = yym.recover(yytop, yycur, yypos); yytop < 0 {
+	// No variable outlives this call, so the loop above keeps them all in registers.
+	if yytop, yycur, yypos, yyaction = yym.rareMove(yytop, yycur, yypos, yyaction); yytop < 0 {
 		return
 	}
-	yytoken = yym.tokenAt(yypos)
-	goto yydecide
+	if yyslots, yytoken = yym.slots, int(yym.tokens[yypos].Kind); yyaction >= 0 {
+		goto yyact
+	}
+	goto yyentered
 	//weft:code
+}
+
+// call starts the thread at an offset in yyChoices, and returns its start state.
+func (p *yyParsing) call(call, top, state, pos int) int {
+	// A composite literal would be built on the side and copied, which stalls the processor.
+	c := &p.contexts[p.depth]
+	c.parser, c.caller, c.then = int32(yyChoices[call]), int32(state), int32(yyChoices[call+1])
+	c.base, c.start = int32(top), int32(pos)
+	p.depth++
+	return int(yyChoices[call])
+}
+
+// rareMove deals with an action that the loop cannot take at once. It returns where to go on, with a top
+// of -1 if the parse is over, and the action to take there, or -1 if that is for the tables to say.
+func (p *yyParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
+	choice := action - yyFirstChoice
+	switch {
+	case top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
+		if !p.grow(top, pos) {
+			top = -1
+		}
+		return top, state, pos, action
+
+	case action > 0 && action < yyFirstReduce:
+		p.read()
+		return top, state, pos, action
+
+	case action == yyFirstReduce && p.tokenAt(pos) == yyEnd:
+		p.hasResult = true
+		return -1, 0, 0, 0
+
+	case choice >= 0 && yyChoices[choice+yyKind] == yyContested:
+		switch call := p.contest(choice, pos); {
+		case call < 0:
+			return -1, 0, 0, 0
+		case call == 0:
+			return top, state, pos, int(yyChoices[choice+yyElse])
+		default:
+			return top, p.call(call, top, state, pos), pos, -1
+		}
+	}
+	if top, state, pos = p.recover(top, state, pos); top >= 0 {
+		p.tokenAt(pos)
+	}
+	return top, state, pos, -1
 }

@@ -18,7 +18,7 @@ type Choice struct {
 	Calls []Call
 }
 
-// The kinds of choice.
+// The kinds of choice. The run time knows those whose first call is simply made by their odd numbers.
 const (
 	contested = iota
 	plain

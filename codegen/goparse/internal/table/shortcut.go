@@ -61,3 +61,24 @@ func (s *shortener) shortenCalls(state *State) {
 		}
 	}
 }
+
+// Finishing returns, for each rule, 1 if its grammar finishes after it whatever the token, and else 0.
+func (m *Machine) Finishing() []int32 {
+	type symbol struct{ grammar, column int }
+	goesOn := map[symbol]bool{}
+	for _, state := range m.States {
+		for i := 0; state.Gotos != nil && i < len(state.Gotos.Entries); i++ {
+			e := state.Gotos.Entries[i]
+			if to := m.States[e.Value]; to.Row != nil || to.Default != m.Reduce(FinishRule) {
+				goesOn[symbol{state.Grammar, int(e.Key)}] = true
+			}
+		}
+	}
+	finishes := make([]int32, len(m.Rules))
+	for i, rule := range m.Rules {
+		if !goesOn[symbol{rule.Grammar, rule.Column}] {
+			finishes[i] = 1
+		}
+	}
+	return finishes
+}
