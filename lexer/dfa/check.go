@@ -20,7 +20,7 @@ func (d *determiniser) check() (diags diag.List) {
 		scanning[entry] = true
 	}
 	for at := range state(len(d.subsets)) {
-		if scanning[at] = scanning[at] || scanning[d.origins[at].from]; !scanning[at] || d.accepts[at] == bytecode.NoRule {
+		if scanning[at] = scanning[at] || scanning[d.origins[at]]; !scanning[at] || d.accepts[at] == bytecode.NoRule {
 			continue
 		}
 		wins[d.accepts[at]] = true
@@ -62,10 +62,9 @@ func (d *determiniser) check() (diags diag.List) {
 // example returns a shortest text that leads to a state, readable where there is a choice.
 func (d *determiniser) example(s state) []byte {
 	var text []byte
-	for ; d.origins[s].from != 0; s = d.origins[s].from {
-		row := d.row(d.origins[s].from)
+	for ; d.origins[s] != 0; s = d.origins[s] {
 		b := byte('a') // try the letters first, and the control characters late
-		for row[d.classOf[b]] != s {
+		for d.step(d.origins[s], b) != s {
 			switch b++; b {
 			case 0x7F:
 				b = ' '

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/weft-lr/weft/internal/bitset"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/nfa"
 )
@@ -25,7 +26,7 @@ type determiniser struct {
 	table
 	nfa     *nfa.NFA
 	subsets [][]bytecode.PC
-	origins []origin
+	origins []state // by state: the one from which it was first reached, or 0 for an entry
 	known   map[string]state
 	after   []state // by instruction: the state that it alone leads to, once known
 
@@ -34,12 +35,8 @@ type determiniser struct {
 	work, members int
 	stack, subset []bytecode.PC
 	key           []byte
-}
-
-// An origin is the edge by which a state was first reached; an entry has from == 0.
-type origin struct {
-	from  state
-	class uint8
+	cuts          []int
+	targets       [256][]bytecode.PC // by stretch; see split
 }
 
 func newDeterminiser(n *nfa.NFA) *determiniser {
@@ -47,19 +44,7 @@ func newDeterminiser(n *nfa.NFA) *determiniser {
 		nfa: n, known: map[string]state{},
 		seenAt: make([]int32, len(n.Insts)), after: make([]state, len(n.Insts)),
 	}
-	var endsClass [256]bool
-	endsClass[255] = true
-	for _, inst := range n.Insts {
-		if isTest(inst) {
-			endsClass[inst.Lo-1], endsClass[inst.Hi] = true, true
-		}
-	}
-	for b, ends := range endsClass {
-		if d.classOf[b] = uint8(d.classes); ends {
-			d.classes++
-		}
-	}
-	d.add(nil, origin{})
+	d.add(nil, 0)
 	return d
 }
 
@@ -68,43 +53,66 @@ func isTest(inst bytecode.Inst) bool { return inst.Op == bytecode.Byte || inst.O
 // run builds the states breadth first, and reports whether they stayed within the limits.
 func (d *determiniser) run(entries []bytecode.PC) bool {
 	for _, pc := range entries {
-		if d.entries = append(d.entries, d.closure([]bytecode.PC{pc}, origin{})); d.tooLarge() {
+		if d.entries = append(d.entries, d.closure([]bytecode.PC{pc}, 0)); d.tooLarge() {
 			return false
 		}
 	}
-	targets := make([][]bytecode.PC, d.classes)
+	var edges []edge
 	for s := state(1); int(s) < len(d.subsets); s++ {
-		for class := range targets {
-			targets[class] = targets[class][:0]
-		}
-		for _, pc := range d.subsets[s] {
-			for ; isTest(d.nfa.Insts[pc]); pc++ {
-				inst := &d.nfa.Insts[pc]
-				for class := int(d.classOf[inst.Lo]); class <= int(d.classOf[inst.Hi]); class++ {
-					targets[class] = append(targets[class], inst.To)
-					d.work++
-				}
-			}
-		}
 		var to state
-		for class, pcs := range targets {
+		edges = edges[:0]
+		cuts := d.split(s)
+		for i, pcs := range d.targets[:len(cuts)-1] {
 			switch {
 			case d.tooLarge():
 				return false
 			case len(pcs) == 0:
 				continue
-			case class > 0 && slices.Equal(pcs, targets[class-1]):
+			case i > 0 && slices.Equal(pcs, d.targets[i-1]):
 			case len(pcs) == 1 && d.after[pcs[0]] != 0:
 				to = d.after[pcs[0]]
 			default:
-				if to = d.closure(pcs, origin{s, uint8(class)}); len(pcs) == 1 {
+				if to = d.closure(pcs, s); len(pcs) == 1 {
 					d.after[pcs[0]] = to
 				}
 			}
-			d.row(s)[class] = to
+			edges = appendEdge(edges, edge{byte(cuts[i]), byte(cuts[i+1] - 1), to})
 		}
+		d.edges[s] = slices.Clone(edges)
 	}
 	return !d.tooLarge()
+}
+
+// split cuts the bytes into stretches that no test of a state tells apart, and fills in
+// where the tests lead on each. It returns the first byte of each stretch, and then 256.
+func (d *determiniser) split(s state) []int {
+	var words [5]uint64
+	isCut := bitset.Set(words[:])
+	isCut.Add(256)
+	for _, pc := range d.subsets[s] {
+		for ; isTest(d.nfa.Insts[pc]); pc++ {
+			isCut.Add(int(d.nfa.Insts[pc].Lo))
+			isCut.Add(int(d.nfa.Insts[pc].Hi) + 1)
+		}
+	}
+	var stretchAt [257]uint16
+	d.cuts = d.cuts[:0]
+	for b := range isCut.All() {
+		stretchAt[b], d.cuts = uint16(len(d.cuts)), append(d.cuts, b)
+	}
+	for i := range len(d.cuts) - 1 {
+		d.targets[i] = d.targets[i][:0]
+	}
+	for _, pc := range d.subsets[s] {
+		for ; isTest(d.nfa.Insts[pc]); pc++ {
+			inst := &d.nfa.Insts[pc]
+			for i := stretchAt[inst.Lo]; i < stretchAt[int(inst.Hi)+1]; i++ {
+				d.targets[i] = append(d.targets[i], inst.To)
+				d.work++
+			}
+		}
+	}
+	return d.cuts
 }
 
 func (d *determiniser) tooLarge() bool {
@@ -112,7 +120,7 @@ func (d *determiniser) tooLarge() bool {
 }
 
 // closure returns the state for all that pcs reach without reading a byte.
-func (d *determiniser) closure(pcs []bytecode.PC, via origin) state {
+func (d *determiniser) closure(pcs []bytecode.PC, via state) state {
 	d.closures++
 	d.stack, d.subset = append(d.stack[:0], pcs...), d.subset[:0]
 	for len(d.stack) > 0 {
@@ -148,7 +156,7 @@ func appendKey(key []byte, pcs []bytecode.PC) []byte {
 	return key
 }
 
-func (d *determiniser) add(subset []bytecode.PC, via origin) state {
+func (d *determiniser) add(subset []bytecode.PC, via state) state {
 	winner := bytecode.Inst{Rule: bytecode.NoRule}
 	for _, pc := range subset {
 		if inst := d.nfa.Insts[pc]; inst.Op == bytecode.Token && inst.Priority > winner.Priority {
@@ -157,10 +165,6 @@ func (d *determiniser) add(subset []bytecode.PC, via origin) state {
 	}
 	d.members += len(subset)
 	d.subsets, d.origins = append(d.subsets, subset), append(d.origins, via)
-	d.accepts = append(d.accepts, winner.Rule)
-	if cap(d.next)-len(d.next) < d.classes {
-		d.next = slices.Grow(d.next, len(d.next)) // append would grow a large table in many small steps
-	}
-	d.next = append(d.next, make([]state, d.classes)...)
+	d.accepts, d.edges = append(d.accepts, winner.Rule), append(d.edges, nil)
 	return state(len(d.subsets) - 1)
 }

@@ -17,16 +17,36 @@ import (
 // A state is an index into a table. State 0 is dead: it accepts nothing and never leaves.
 type state int32
 
-// A table is a DFA over classes of bytes that no instruction tells apart.
+// A table is a DFA. It keeps ranges of bytes, since the many states of a Unicode class have only a few each.
 type table struct {
-	classOf [256]uint8
-	classes int
-	next    []state // by state, then class
-	accepts []int32 // by state: a rule, or NoRule
-	entries []state // the program's Starts, then Forward and Backward of each rule in searched
+	edges   [][]edge // by state, in ascending order; none leads to the dead state
+	accepts []int32  // by state: a rule, or NoRule
+	entries []state  // the program's Starts, then Forward and Backward of each rule in searched
 }
 
-func (t *table) row(s state) []state { return t.next[int(s)*t.classes:][:t.classes] }
+// An edge is a move on the bytes from lo to hi.
+type edge struct {
+	lo, hi byte
+	to     state
+}
+
+func (t *table) step(s state, b byte) state {
+	for _, e := range t.edges[s] {
+		if e.lo <= b && b <= e.hi {
+			return e.to
+		}
+	}
+	return 0
+}
+
+// appendEdge adds an edge above those in a list, as part of the last one if it can.
+func appendEdge(edges []edge, e edge) []edge {
+	if last := len(edges) - 1; last >= 0 && edges[last].to == e.to && edges[last].hi+1 == e.lo {
+		edges[last].hi = e.hi
+		return edges
+	}
+	return append(edges, e)
+}
 
 // Build determinises and minimises an NFA, and reports the rules that tie or never win.
 // It returns nil if there are errors.
@@ -70,6 +90,12 @@ func (t *table) assemble(blockOf []int32, n *nfa.NFA, searched []int32) *bytecod
 	p := &bytecode.Program{Spec: n.Spec, Heads: maps.Clone(n.Heads)}
 	address := make([]bytecode.PC, len(blockOf)) // by block
 	written := make([]bool, len(blockOf))
+	size := 0
+	for _, edges := range t.edges {
+		size += len(edges) + 2
+	}
+	p.Insts = make([]bytecode.Inst, 0, size)
+	var merged []edge
 	for s := state(1); int(s) < len(blockOf); s++ {
 		block := blockOf[s]
 		if written[block] {
@@ -82,17 +108,12 @@ func (t *table) assemble(blockOf []int32, n *nfa.NFA, searched []int32) *bytecod
 				p.Insts = append(p.Insts, bytecode.Inst{Op: bytecode.Head, Rule: rule})
 			}
 		}
-		row, previous := t.row(s), blockOf[0]
-		for b, class := range t.classOf {
-			to := blockOf[row[class]]
-			switch to {
-			case blockOf[0]:
-			case previous:
-				p.Insts[len(p.Insts)-1].Hi = byte(b)
-			default:
-				p.Insts = append(p.Insts, bytecode.Inst{Op: bytecode.Byte, Lo: byte(b), Hi: byte(b), To: bytecode.PC(to)})
-			}
-			previous = to
+		merged = merged[:0]
+		for _, e := range t.edges[s] {
+			merged = appendEdge(merged, edge{e.lo, e.hi, state(blockOf[e.to])})
+		}
+		for _, e := range merged {
+			p.Insts = append(p.Insts, bytecode.Inst{Op: bytecode.Byte, Lo: e.lo, Hi: e.hi, To: bytecode.PC(e.to)})
 		}
 		p.Insts = append(p.Insts, bytecode.Inst{Op: bytecode.StopAll})
 	}

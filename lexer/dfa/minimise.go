@@ -1,7 +1,10 @@
 package dfa
 
+import "slices"
+
 // minimise returns, for each state, the number of its block of equivalent states (Hopcroft, 1971).
 // The dead state has a block of its own, which need never split another, so edges into it are left out.
+// A block splits the others by the whole set of bytes that leads into it, not by one byte at a time.
 func (t *table) minimise() []int32 {
 	edges, firstEdge := t.incoming()
 	p := newPartition(len(t.accepts))
@@ -19,39 +22,60 @@ func (t *table) minimise() []int32 {
 	}
 
 	// A split gives the smaller half the new number, so taking the blocks in order is Hopcroft's work list.
-	sources := make([][]state, t.classes)
+	var sources []state
+	reads := make([]byteMask, len(t.accepts)) // by state: its bytes that lead into the present block
 	for b := 0; b < len(p.blocks); b++ {
+		sources = sources[:0]
 		for _, s := range p.states[p.blocks[b].start:p.blocks[b].end] {
 			for _, e := range edges[firstEdge[s]:firstEdge[s+1]] {
-				sources[e.class] = append(sources[e.class], e.from)
+				if reads[e.to] == (byteMask{}) {
+					sources = append(sources, e.to)
+				}
+				reads[e.to].add(e.lo, e.hi)
 			}
 		}
-		for class, states := range sources {
-			p.refine(states)
-			sources[class] = states[:0]
+		slices.SortFunc(sources, func(x, y state) int { return slices.Compare(reads[x][:], reads[y][:]) })
+		for rest := sources; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && reads[rest[n]] == reads[rest[0]] {
+				n++
+			}
+			p.refine(rest[:n])
+			rest = rest[n:]
+		}
+		for _, s := range sources {
+			reads[s] = byteMask{}
 		}
 	}
 	return p.blockOf
 }
 
-// incoming returns the edges sorted by target: those into s are edges[first[s]:first[s+1]].
-func (t *table) incoming() (edges []origin, first []int32) {
+// A byteMask has a bit for each byte.
+type byteMask [4]uint64
+
+func (m *byteMask) add(lo, hi byte) {
+	for word := lo / 64; word <= hi/64; word++ {
+		first, last := max(lo, 64*word)%64, min(hi, 64*word+63)%64
+		m[word] |= ^uint64(0) >> (63 - last + first) << first
+	}
+}
+
+// incoming returns the edges turned around, and sorted: those from s are edges[first[s]:first[s+1]].
+func (t *table) incoming() (edges []edge, first []int32) {
 	first = make([]int32, len(t.accepts)+1)
-	for _, to := range t.next {
-		if to != 0 {
-			first[to]++
+	for _, row := range t.edges {
+		for _, e := range row {
+			first[e.to]++
 		}
 	}
 	for s := range t.accepts {
 		first[s+1] += first[s]
 	}
-	edges = make([]origin, first[len(t.accepts)])
-	for from := range state(len(t.accepts)) {
-		for class, to := range t.row(from) {
-			if to != 0 {
-				first[to]--
-				edges[first[to]] = origin{from, uint8(class)}
-			}
+	edges = make([]edge, first[len(t.accepts)])
+	for from, row := range t.edges {
+		for _, e := range row {
+			first[e.to]--
+			edges[first[e.to]] = edge{e.lo, e.hi, state(from)}
 		}
 	}
 	return edges, first
@@ -70,9 +94,10 @@ type partition struct {
 type block struct{ start, end, marked int32 }
 
 func newPartition(size int) *partition {
-	p := &partition{blockOf: make([]int32, size), blocks: []block{{end: int32(size)}}}
+	p := &partition{states: make([]state, size), indexOf: make([]int32, size), blockOf: make([]int32, size)}
+	p.blocks = append(make([]block, 0, size), block{end: int32(size)})
 	for s := range int32(size) {
-		p.states, p.indexOf = append(p.states, state(s)), append(p.indexOf, s)
+		p.states[s], p.indexOf[s] = state(s), s
 	}
 	return p
 }

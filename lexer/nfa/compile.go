@@ -4,6 +4,7 @@ package nfa
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/lexer/bytecode"
@@ -33,6 +34,10 @@ type compiler struct {
 	op       bytecode.Op // Byte or Peek
 	backward bool
 	work     int // patterns compiled: an empty one takes time but no instruction
+
+	// Reused by every set of characters.
+	encodings []encoding
+	tests     [utf8.UTFMax][]bytecode.Inst
 }
 
 // Compile returns the NFA of a spec, or nil if it is too large.
@@ -200,6 +205,9 @@ func (c *compiler) split(targets []bytecode.PC) bytecode.PC {
 
 func (c *compiler) emit(insts ...bytecode.Inst) bytecode.PC {
 	first := c.next()
+	if len(c.insts)+len(insts) > cap(c.insts) {
+		c.insts = slices.Grow(c.insts, len(c.insts)+len(insts)) // append would grow a long program in many small steps
+	}
 	c.insts = append(c.insts, insts...)
 	return first
 }

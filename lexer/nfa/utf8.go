@@ -10,26 +10,30 @@ import (
 
 // An encoding is a range of characters whose bytes each run over a range of their own:
 // every choice of a byte from lo[i] to hi[i], for each i, is one of them.
-type encoding struct{ lo, hi []byte }
+type encoding struct {
+	lo, hi [utf8.UTFMax]byte
+	length int
+}
 
 // oneOf writes the byte automaton of a set of characters.
 func (c *compiler) oneOf(p *spec.Pattern, then bytecode.PC) bytecode.PC {
-	var encodings []encoding
+	encodings := c.encodings[:0]
 	for _, r := range p.Set {
 		if p.Bytes {
-			encodings = append(encodings, encoding{[]byte{byte(r.Lo)}, []byte{byte(r.Hi)}})
+			encodings = append(encodings, encoding{[utf8.UTFMax]byte{byte(r.Lo)}, [utf8.UTFMax]byte{byte(r.Hi)}, 1})
 		} else {
 			encodings = appendEncodings(encodings, r.Lo, r.Hi)
 		}
 	}
-	w := runWriter{c, map[string]bytecode.PC{}}
+	c.encodings = encodings
+	w := &runWriter{compiler: c, written: map[string]bytecode.PC{}}
 	if !c.backward {
 		return w.trie(encodings, 0, then)
 	}
 	entries := make([]bytecode.PC, len(encodings))
 	for i, e := range encodings {
 		entries[i] = then
-		for k := range e.lo {
+		for k := range e.length {
 			entries[i] = w.run([]bytecode.Inst{{Op: c.op, Lo: e.lo[k], Hi: e.hi[k], To: entries[i]}})
 		}
 	}
@@ -56,21 +60,25 @@ func appendEncodings(list []encoding, lo, hi rune) []encoding {
 			return cutAfter(hi&^low - 1)
 		}
 	}
-	return append(list, encoding{utf8.AppendRune(nil, lo), utf8.AppendRune(nil, hi)})
+	var e encoding
+	utf8.EncodeRune(e.lo[:], lo)
+	e.length = utf8.EncodeRune(e.hi[:], hi)
+	return append(list, e)
 }
 
 // A runWriter writes runs of byte tests, each only once, so that encodings share their endings.
 type runWriter struct {
 	*compiler
 	written map[string]bytecode.PC
+	key     []byte
 }
 
 // trie writes the tests for byte number depth of encodings that agree before it.
-func (w runWriter) trie(encodings []encoding, depth int, then bytecode.PC) bytecode.PC {
-	if depth == len(encodings[0].lo) {
+func (w *runWriter) trie(encodings []encoding, depth int, then bytecode.PC) bytecode.PC {
+	if depth == encodings[0].length {
 		return then
 	}
-	var tests []bytecode.Inst
+	tests := w.tests[depth][:0]
 	for len(encodings) > 0 {
 		first, n := encodings[0], 1
 		for n < len(encodings) && encodings[n].lo[depth] == first.lo[depth] {
@@ -80,18 +88,20 @@ func (w runWriter) trie(encodings []encoding, depth int, then bytecode.PC) bytec
 		tests = append(tests, bytecode.Inst{Op: w.op, Lo: first.lo[depth], Hi: first.hi[depth], To: to})
 		encodings = encodings[n:]
 	}
+	w.tests[depth] = tests
 	return w.run(tests)
 }
 
-func (w runWriter) run(tests []bytecode.Inst) bytecode.PC {
-	var key []byte
+func (w *runWriter) run(tests []bytecode.Inst) bytecode.PC {
+	w.key = w.key[:0]
 	for _, test := range tests {
-		key = binary.LittleEndian.AppendUint32(append(key, test.Lo, test.Hi), uint32(test.To))
+		w.key = binary.LittleEndian.AppendUint32(append(w.key, test.Lo, test.Hi), uint32(test.To))
 	}
-	pc, ok := w.written[string(key)]
+	pc, ok := w.written[string(w.key)]
 	if !ok {
-		pc = w.emit(append(tests, bytecode.Inst{Op: bytecode.Stop})...)
-		w.written[string(key)] = pc
+		pc = w.emit(tests...)
+		w.emit(bytecode.Inst{Op: bytecode.Stop})
+		w.written[string(w.key)] = pc
 	}
 	return pc
 }
