@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weft-lr/weft/closure/first"
 	"github.com/weft-lr/weft/closure/lr"
@@ -49,11 +50,16 @@ func (r *Result) uncheckedLanguage(paths []string, options weave.Options) (*lang
 	if !ok {
 		return nil, nil
 	}
-	automata, faulty := r.setAutomata(grammars)
 	l := &language{}
+	var specResult Result
+	var compiling sync.WaitGroup
 	if spec != "" {
-		l.lexer = r.tokenSpec(spec)
+		compiling.Go(func() { l.lexer = specResult.tokenSpec(spec) })
 	}
+	automata, faulty := r.setAutomata(grammars)
+	compiling.Wait()
+	r.Inputs = append(r.Inputs, specResult.Inputs...)
+	r.Diagnostics.Merge(specResult.Diagnostics)
 	produced := r.producedTokens(l.lexer, automata)
 	if len(automata) < len(grammars) {
 		r.checkOtherImports(automata, faulty)

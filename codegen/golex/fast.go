@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/internal/gosrc"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/spec"
 )
@@ -53,7 +54,7 @@ func (g *generator) fastMethod(hasModes bool) []byte {
 		choice = fmt.Appendf(choice, "case %d:\n%s\n", mode, f.next)
 		// Go refuses a label or a variable that is not used.
 		if hasModes || strings.Contains(f.body.String(), f.next) {
-			paths = fmt.Appendf(paths, "next%d: // %s\n", mode, g.program.Spec.Modes[mode].Name)
+			paths = fmt.Appendf(paths, "next%d:\n// %s\n", mode, g.program.Spec.Modes[mode].Name)
 		}
 		paths, budget = append(paths, f.body.Bytes()...), budget-len(f.queue)-statesPerMode
 	}
@@ -67,14 +68,29 @@ func (g *generator) fastMethod(hasModes bool) []byte {
 	if hasModes {
 		head += fmt.Sprintf("switch l.mode {\n%s}\nstart = p\n%s\n", choice, stop)
 	}
-	return fmt.Appendf(nil, `
+	return indented(fmt.Sprintf(`
 		// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
 		func (l *§Lexer) fast(tokens []§Token, n int) int {
 			src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
 			%s%sstop:
 			l.pos = int(start)
 			return n
-		}`, head, paths)
+		}
+		`, head, paths))
+}
+
+// indented gives each line of some declarations the indentation that gofmt would.
+func indented(code string) []byte {
+	text := make([]byte, 0, 2*len(code))
+	var indenter gosrc.Indenter
+	for line := range strings.Lines(strings.TrimRight(code, "\t")) {
+		line = strings.Trim(line, "\t\n")
+		for range indenter.Next(line) {
+			text = append(text, '\t')
+		}
+		text = append(append(text, line...), '\n')
+	}
+	return text
 }
 
 func (f *fastPath) printf(format string, args ...any) { fmt.Fprintf(&f.body, format+"\n", args...) }
@@ -136,10 +152,14 @@ type arm struct {
 func (f *fastPath) branch(s state, set byteSet) {
 	var arms []*arm
 	codesUnicode := f.codesUnicode(s)
+	codes := map[state]string{}
 	for b := range set.all() {
 		code := stop
-		if b < 0x80 || codesUnicode {
-			code = f.enter(f.rows[s].next[b])
+		if to := f.rows[s].next[b]; b < 0x80 || codesUnicode {
+			if codes[to] == "" {
+				codes[to] = f.enter(to)
+			}
+			code = codes[to]
 		}
 		i := slices.IndexFunc(arms, func(a *arm) bool { return a.code == code })
 		if i < 0 {
@@ -266,7 +286,7 @@ func (f *fastPath) test(set byteSet) string {
 
 func (f *fastPath) setTables() {
 	for i := 0; i < len(f.sets); i += 8 {
-		bits := make([]int, 256)
+		bits := make([]int32, 256)
 		for bit, set := range f.sets[i:min(i+8, len(f.sets))] {
 			for b := range set.all() {
 				bits[b] |= 1 << bit

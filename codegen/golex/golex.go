@@ -9,11 +9,8 @@ package golex
 import (
 	"bytes"
 	_ "embed"
-	"errors"
 	"fmt"
-	"go/format"
 	"path"
-	"slices"
 	"sync"
 	"text/template"
 	"unicode"
@@ -95,14 +92,12 @@ func generate(l *lexer.Lexer, kinds Kinds, names naming, public *api) Fragment {
 	v.Loads = bytes.Contains(fast, []byte("§load"))
 	v.RowBlocks, v.BlockLength = g.dfaTables(), blockLength
 
-	// Only the fast path is formatted: the rest is written as gofmt would, which takes far less time.
-	const clause = "package p\n"
+	// All of it is written as gofmt would leave it, which takes far less time than formatting.
 	var runtime bytes.Buffer
-	fast, err := format.Source(append([]byte(clause), names.apply(fast)...))
-	if err := errors.Join(err, templates().Execute(&runtime, v)); err != nil {
-		panic(fmt.Sprint("golex: faulty code: ", err)) // no spec can cause this
+	if err := templates().Execute(&runtime, v); err != nil {
+		panic(fmt.Sprint("golex: faulty template: ", err)) // no spec can cause this
 	}
-	fragment := Fragment{Code: slices.Concat(names.apply(runtime.Bytes()), fast[len(clause):], names.apply(g.tables.Bytes()))}
+	fragment := Fragment{Code: names.apply(runtime.Bytes(), fast, g.tables.Bytes())}
 	for _, imported := range []string{"bytes", "encoding/binary", "math/bits", "strconv", "unicode", "unicode/utf8"} {
 		if bytes.Contains(runtime.Bytes(), []byte(mark+"_"+path.Base(imported)+".")) {
 			fragment.Imports = append(fragment.Imports, fmt.Sprintf("%s%s %q", importPrefix, path.Base(imported), imported))
@@ -121,19 +116,27 @@ const importPrefix = "lex_"
 // A naming holds the prefixes that replace the marks in §Public and §private.
 type naming struct{ public, private string }
 
-func (n naming) apply(code []byte) []byte {
-	parts := bytes.Split(code, []byte(mark))
-	named := append(make([]byte, 0, len(code)+len(parts)*len(n.private)), parts[0]...)
-	for _, part := range parts[1:] {
-		switch first := rune(part[0]); {
-		case first == '_':
-			named = append(named, importPrefix...)
-		case unicode.IsLower(first):
-			named = append(append(named, n.private...), byte(unicode.ToUpper(first)))
-		default:
-			named = append(append(named, n.public...), part[0])
+// apply joins pieces of code, with their marks replaced.
+func (n naming) apply(pieces ...[]byte) []byte {
+	size := 0
+	for _, code := range pieces {
+		size += len(code) + bytes.Count(code, []byte(mark))*(len(n.private)+len(importPrefix))
+	}
+	named := make([]byte, 0, size)
+	for _, code := range pieces {
+		parts := bytes.Split(code, []byte(mark))
+		named = append(named, parts[0]...)
+		for _, part := range parts[1:] {
+			switch first := rune(part[0]); {
+			case first == '_':
+				named = append(named, importPrefix...)
+			case unicode.IsLower(first):
+				named = append(append(named, n.private...), byte(unicode.ToUpper(first)))
+			default:
+				named = append(append(named, n.public...), part[0])
+			}
+			named = append(named, part[1:]...)
 		}
-		named = append(named, part[1:]...)
 	}
 	return named
 }

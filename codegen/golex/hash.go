@@ -12,7 +12,7 @@ import (
 type wordHash struct {
 	multiplier           uint64
 	slotBits, bucketBits int
-	shifts               []int
+	shifts               []int32
 	slots                []word
 }
 
@@ -60,7 +60,7 @@ func (h *wordHash) place(words []word) bool {
 		_, bucket := h.split(w)
 		buckets[bucket] = append(buckets[bucket], w)
 	}
-	h.slots, h.shifts = make([]word, 1<<h.slotBits), make([]int, len(buckets))
+	h.slots, h.shifts = make([]word, 1<<h.slotBits), make([]int32, len(buckets))
 	slices.SortStableFunc(buckets, func(a, b []word) int { return cmp.Compare(len(b), len(a)) })
 	for _, bucket := range buckets {
 		shift := 0
@@ -75,7 +75,7 @@ func (h *wordHash) place(words []word) bool {
 		}
 		for _, w := range bucket {
 			slot, number := h.split(w)
-			h.slots[slot^shift], h.shifts[number] = w, shift
+			h.slots[slot^shift], h.shifts[number] = w, int32(shift)
 		}
 	}
 	return true

@@ -34,7 +34,7 @@ func TestGeneratedCodeAgreesWithMachinesAndBruteForce(t *testing.T) {
 	var trials []trial
 	for seed := *firstSeed; seed < *firstSeed+60; seed++ {
 		r := rand.New(rand.NewPCG(seed, 2))
-		s := []func(*rand.Rand) *lexertest.Spec{lexertest.Random, lexertest.Language}[seed%2](r)
+		s := randomSpec(r, seed)
 		next := trial{spec: s.String(), bruteForce: s.Scanner()}
 		for range 10 {
 			next.inputs = append(next.inputs, s.Input(r, 12), s.Input(r, 40), s.Input(r, 300))
@@ -42,6 +42,25 @@ func TestGeneratedCodeAgreesWithMachinesAndBruteForce(t *testing.T) {
 		trials = append(trials, next)
 	}
 	run(t, trials)
+}
+
+// The generator does its own layout, so it meets more specs here than there is time to compile.
+func TestGeneratedCodeIsFormatted(t *testing.T) {
+	t.Parallel()
+	for seed := *firstSeed; seed < *firstSeed+400; seed++ {
+		l, diags := lexer.Compile(diag.NewFile("t.l", randomSpec(rand.New(rand.NewPCG(seed, 3)), seed).String()))
+		if l == nil {
+			t.Fatal(diags.Err())
+		}
+		fragmentFile(t, l, "l")
+	}
+}
+
+func randomSpec(r *rand.Rand, seed uint64) *lexertest.Spec {
+	if seed%2 == 0 {
+		return lexertest.Random(r)
+	}
+	return lexertest.Language(r)
 }
 
 func TestCorpus(t *testing.T) {

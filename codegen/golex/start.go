@@ -84,7 +84,7 @@ func (f *fastPath) finish(kind string) string {
 func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 	var set byteSet
 	var follows []byteSet
-	kinds, needs, gives := make([]int, 256), make([]int, 256), make([]int, 256)
+	kinds, needs, gives := make([]int32, 256), make([]int32, 256), make([]int32, 256)
 	for b := range candidates.all() {
 		s := f.rows[entry].next[b]
 		token, plain := f.plainToken(s)
@@ -104,7 +104,7 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 				gives[next] |= 1 << bit
 			}
 		}
-		set[b], settled[b], kinds[b] = true, needs[b] == 0, int(f.kinds.Tokens[token])
+		set[b], settled[b], kinds[b] = true, needs[b] == 0, f.kinds.Tokens[token]
 	}
 	if set.len() < 2 {
 		return byteSet{}
@@ -149,7 +149,7 @@ func (f *fastPath) word(v *vocabulary) {
 			y := §load(src, p)
 			stops = %s`, stopsY)
 	if v.folds {
-		f.printf("x, y = x%s, y%[1]s", fold)
+		f.printf("x |= %s\ny |= %[1]s", eight(0x20))
 	}
 	f.printf(`if stops != 0 {
 				y &= (stops ^ (stops - 1)) >> 8

@@ -3,7 +3,6 @@ package golex
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/weft-lr/weft/internal/gosrc"
@@ -19,37 +18,45 @@ const blockLength = 16
 func (g *generator) dfaTables() (rowBlocks int) {
 	classOf, samples := g.byteClasses()
 
-	var rows, targets []int
+	rowBlocks = (len(samples) + blockLength - 1) / blockLength
+	rows := make([]int32, 0, len(g.rows)*rowBlocks)
+	targets := make([]int32, blockLength, 4*blockLength+8*len(g.rows))
 	offsets := map[[blockLength]state]int{}
 	for s := range g.rows {
-		for chunk := range slices.Chunk(samples, blockLength) {
+		for first := 0; first < len(samples); first += blockLength {
 			var block [blockLength]state
-			for i, b := range chunk {
+			for i, b := range samples[first:min(first+blockLength, len(samples))] {
 				block[i] = g.rows[s].next[b]
 			}
-			if _, ok := offsets[block]; !ok {
-				offsets[block] = len(targets)
+			if block == ([blockLength]state{}) { // as most are; the dead state's comes first
+				rows = append(rows, 0)
+				continue
+			}
+			offset, seen := offsets[block]
+			if !seen {
+				offset = len(targets)
+				offsets[block] = offset
 				for _, to := range block {
-					targets = append(targets, int(to))
+					targets = append(targets, int32(to))
 				}
 			}
-			rows = append(rows, offsets[block])
+			rows = append(rows, int32(offset))
 		}
 	}
-	var entries []int
+	var entries []int32
 	for _, pc := range g.program.Starts {
-		entries = append(entries, int(g.stateAt[pc]))
+		entries = append(entries, int32(g.stateAt[pc]))
 	}
 	g.table("entries", "holds two start states for each mode: within a line, and at its start", entries)
 	g.actionTables()
 	g.table("classes", "groups the bytes that no state tells apart", classOf[:])
 	g.table("rows", "holds, by state and block of classes, an offset into §targets", rows)
 	g.table("targets", "holds the next states; 0 means that there is none", targets)
-	return len(rows) / len(g.rows)
+	return rowBlocks
 }
 
 // byteClasses returns the class of each byte, and a byte of each class.
-func (a *automaton) byteClasses() (classOf [256]int, samples []byte) {
+func (a *automaton) byteClasses() (classOf [256]int32, samples []byte) {
 	sameColumn := func(x, y byte) bool {
 		for s := range a.rows {
 			if next := &a.rows[s].next; next[x] != next[y] {
@@ -58,26 +65,38 @@ func (a *automaton) byteClasses() (classOf [256]int, samples []byte) {
 		}
 		return true
 	}
-	// The hash only saves comparing the columns that differ.
-	var hashes [256]uint64
-	for s := range a.rows {
-		for b, to := range a.rows[s].next {
-			hashes[b] = hashes[b]*31 + uint64(to)
+	// The hash only saves comparing the columns that differ. It is a sum, so a range adds to it in two steps.
+	const prime = 0x9e3779b97f4a7c15
+	var hashes [257]uint64
+	var from uint64
+	for pc, inst := range a.program.Insts {
+		switch inst.Op {
+		case bytecode.StopAll:
+			from = uint64(pc)
+		case bytecode.Byte:
+			term := (from<<32 | uint64(inst.To) + 1) * prime
+			term ^= term >> 29
+			hashes[inst.Lo] += term
+			hashes[int(inst.Hi)+1] -= term
 		}
 	}
 	for b := range classOf {
-		classOf[b] = slices.IndexFunc(samples, func(sample byte) bool {
+		hashes[b+1] += hashes[b]
+	}
+	for b := range classOf {
+		class := slices.IndexFunc(samples, func(sample byte) bool {
 			return hashes[sample] == hashes[b] && sameColumn(sample, byte(b))
 		})
-		if classOf[b] < 0 {
-			classOf[b], samples = len(samples), append(samples, byte(b))
+		if class < 0 {
+			class, samples = len(samples), append(samples, byte(b))
 		}
+		classOf[b] = int32(class)
 	}
 	return classOf, samples
 }
 
 func (g *generator) actionTables() {
-	accepts := make([]int, len(g.rows))
+	accepts := make([]int32, len(g.rows))
 	actions := []string{"{}"}
 	numbers := map[int32]int{bytecode.NoRule: 0}
 	for s := range g.rows {
@@ -85,7 +104,7 @@ func (g *generator) actionTables() {
 		if _, ok := numbers[rule]; !ok {
 			numbers[rule], actions = len(actions), append(actions, g.action(rule))
 		}
-		accepts[s] = numbers[rule]
+		accepts[s] = int32(numbers[rule])
 	}
 	g.list("actions", "holds what the rules do", "§action", actions)
 	g.table("accepts", "holds each state's index into §actions, or 0 if it accepts nothing", accepts)
@@ -119,31 +138,23 @@ func (g *generator) action(number int32) string {
 }
 
 // table writes an array of the smallest type that holds values.
-func (g *generator) table(name, doc string, values []int) {
+func (g *generator) table(name, doc string, values []int32) {
 	g.typedTable(name, doc, gosrc.IntType(slices.Min(values), slices.Max(values)), values)
 }
 
-func (g *generator) typedTable(name, doc, element string, values []int) {
-	items := make([]string, len(values))
-	for i, value := range values {
-		items[i] = strconv.Itoa(value)
-	}
-	g.list(name, doc, element, items)
+func (g *generator) typedTable(name, doc, element string, values []int32) {
+	g.declare(name, doc, element, len(values))
+	g.tables.Grow(7 * len(values))
+	g.tables.Write(gosrc.AppendElements(g.tables.AvailableBuffer(), values))
+	g.tables.WriteString("}\n")
 }
 
-// list writes an array as gofmt would.
+// list writes an array of composite values, one to a line.
 func (g *generator) list(name, doc, element string, items []string) {
-	const lineLength = 110
-	fmt.Fprintf(&g.tables, "\n// §%s %s.\nvar §%[1]s = [%[3]d]%s{", name, doc, len(items), element)
-	column := lineLength
-	for _, item := range items {
-		separator := " "
-		if column += len(item) + 2; column > lineLength {
-			separator, column = "\n\t", len(item)
-		}
-		g.tables.WriteString(separator)
-		g.tables.WriteString(item)
-		g.tables.WriteByte(',')
-	}
-	g.tables.WriteString("\n}\n")
+	g.declare(name, doc, element, len(items))
+	g.tables.WriteString("\t" + strings.Join(items, ",\n\t") + ",\n}\n")
+}
+
+func (g *generator) declare(name, doc, element string, length int) {
+	fmt.Fprintf(&g.tables, "\n// §%s %s.\nvar §%[1]s = [%[3]d]%s{\n", name, doc, length, element)
 }

@@ -17,7 +17,6 @@ import (
 	"go/token"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
@@ -161,27 +160,37 @@ func (f *file) bytes(command string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	pieces := [][]byte{start}
-	for line := range strings.Lines(f.engine) {
-		if name, ok := strings.CutPrefix(strings.TrimSpace(line), "//weft:"); ok {
-			pieces = append(pieces, f.parts[name])
-		} else {
-			pieces = append(pieces, []byte(line))
-		}
+	size := len(start) + len(f.engine) + f.tail.Len()
+	for _, part := range f.parts {
+		size += len(part)
 	}
-	return append(f.numberOwnLines(slices.Concat(pieces...)), f.tail.Bytes()...), nil
+	out := linedFile{file: f, code: make([]byte, 0, size)}
+	out.add(start)
+	for line := range bytes.Lines([]byte(f.engine)) {
+		if name, ok := bytes.CutPrefix(bytes.TrimSpace(line), []byte("//weft:")); ok {
+			line = f.parts[string(name)]
+		}
+		out.add(line)
+	}
+	return append(out.code, f.tail.Bytes()...), nil
 }
 
-func (f *file) numberOwnLines(code []byte) []byte {
-	out := make([]byte, 0, len(code)+f.tail.Len())
-	for line := 1; ; line++ {
-		before, after, found := bytes.Cut(code, []byte(f.ownLines))
-		if out = append(out, before...); !found {
-			return out
+// A linedFile counts its lines, so that directives can return to it.
+type linedFile struct {
+	*file
+	code  []byte
+	lines int
+}
+
+func (l *linedFile) add(text []byte) {
+	for {
+		before, after, found := bytes.Cut(text, []byte(l.ownLines))
+		l.code, l.lines = append(l.code, before...), l.lines+bytes.Count(before, []byte("\n"))
+		if !found {
+			return
 		}
-		line += bytes.Count(before, []byte("\n"))
-		out = fmt.Appendf(out, "//line %s:%d\n", f.ownName, line+1)
-		code = after
+		l.lines++
+		l.code, text = fmt.Appendf(l.code, "//line %s:%d\n", l.ownName, l.lines+1), after
 	}
 }
 

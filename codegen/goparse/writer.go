@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -51,11 +50,11 @@ func isNameByte(b byte) bool {
 type writer struct {
 	bytes.Buffer
 	*naming
-	indent  int
+	indent  gosrc.Indenter
 	formats map[string]string
 }
 
-func newWriter(n *naming, indent int) *writer {
+func newWriter(n *naming, indent gosrc.Indenter) *writer {
 	return &writer{naming: n, indent: indent, formats: map[string]string{}}
 }
 
@@ -70,23 +69,13 @@ func (w *writer) sprintf(format string, args ...any) string {
 
 // linef writes one line, indented as gofmt would, for code too large to be formatted afterwards.
 func (w *writer) linef(format string, args ...any) {
-	if strings.HasPrefix(format, "}") {
-		w.indent--
-	}
-	depth := w.indent
-	if strings.HasSuffix(format, ":") {
-		depth--
-	}
-	w.put(depth, w.sprintf(format, args...))
-	if strings.HasSuffix(format, "{") {
-		w.indent++
-	}
+	w.put(w.indent.Next(format), w.sprintf(format, args...))
 }
 
 // statements writes lines that are already renamed.
 func (w *writer) statements(lines []string) {
 	for _, line := range lines {
-		w.put(w.indent, line)
+		w.put(int(w.indent), line)
 	}
 }
 
@@ -104,22 +93,14 @@ func (w *writer) array(name string, values []int32) {
 		w.linef("\nvar " + name + " = [...]uint8{}")
 		return
 	}
-	w.arrayOf(name, gosrc.IntType(0, int(slices.Max(values))), values)
+	w.arrayOf(name, gosrc.IntType(0, slices.Max(values)), values)
 }
 
 // arrayOf declares a table that is not empty.
 func (w *writer) arrayOf(name, element string, values []int32) {
-	const perLine = 24
 	w.linef("\nvar "+name+" = [...]%s{", element)
 	w.Grow(7 * len(values))
-	for line := range slices.Chunk(values, perLine) {
-		text := append(w.AvailableBuffer(), '\t')
-		for _, value := range line {
-			text = append(strconv.AppendInt(text, int64(value), 10), ',', ' ')
-		}
-		text[len(text)-1] = '\n'
-		w.Write(text)
-	}
+	w.Write(gosrc.AppendElements(w.AvailableBuffer(), values))
 	w.linef("}")
 }
 

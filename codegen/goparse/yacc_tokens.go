@@ -94,13 +94,13 @@ func (y *yaccParser) writeTranslation(columns map[int]int) {
 	y.writeGoyaccTable("yyTok1", low)
 	y.writeGoyaccTable("yyTok2", private)
 	y.writeGoyaccTable("yyTok3", append(other, 0))
-	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", gosrc.IntType(0, y.Terminals), direct)
+	y.user.linef("\nvar yyTokenOfChar = [...]%s{%s\n}", gosrc.IntType(0, int32(y.Terminals)), direct)
 }
 
 // writeGoyaccTable declares a table with the type that goyacc gives it, since programs spell that out.
 func (y *yaccParser) writeGoyaccTable(name string, values []int32) {
 	largest := slices.Max(values)
-	element := gosrc.IntType(0, int(largest))
+	element := gosrc.IntType(0, largest)
 	if largest <= math.MaxInt8 || largest > math.MaxUint8 && largest <= math.MaxInt16 {
 		element = element[len("u"):]
 	}

@@ -73,7 +73,7 @@ func Identifier(text string) string {
 }
 
 // IntType returns the element type for a table of values from least to most: uint8 or uint16 if they fit, else int32.
-func IntType(least, most int) string {
+func IntType(least, most int32) string {
 	switch {
 	case least >= 0 && most < 1<<8:
 		return "uint8"
