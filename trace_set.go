@@ -40,6 +40,8 @@ func TraceSet(paths []string, options TraceOptions) (*trace.Trace, *Result) {
 		diags := parse.Diagnose(trace.Sentence{Spans: sentence.Spans})
 		if parse.Outcome == trace.Rejected && sentence.IsText {
 			lexer.BlameStorage(diags[0])
+		} else if !sentence.IsText && len(sentence.Tokens) == 0 {
+			l.mentionText(diags)
 		}
 		r.Diagnostics.Merge(diags)
 	}
@@ -47,6 +49,13 @@ func TraceSet(paths []string, options TraceOptions) (*trace.Trace, *Result) {
 		return nil, r
 	}
 	return parse, r
+}
+
+// mentionText tells of --text, for a sentence that is missing or seems to be source text.
+func (l *language) mentionText(diags diag.List) {
+	if l.lexer != nil && len(diags) > 0 {
+		diags[len(diags)-1].Notef(diag.Span{}, "the arguments name tokens; to scan a text with the token spec, give --text FILE")
+	}
 }
 
 // entry finds the entry grammar with a name, or the only one.
@@ -74,6 +83,7 @@ func (r *Result) entry(set *weave.Set, name string) weave.GrammarID {
 func (r *Result) setSentence(l *language, options TraceOptions) (s trace.SetSentence, lexicalError diag.List) {
 	if options.Text == "" {
 		s, diags := trace.ReadSetSentence(l.Set, options.Words)
+		l.mentionText(diags)
 		r.Diagnostics.Merge(diags)
 		return s, nil
 	}

@@ -113,6 +113,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 		if thread != called {
 			x.Summary = fmt.Sprintf("%s can both continue the thread %s and follow %s's call of %s, which can end in %[2]s", e.tokensText(o), thread, caller, called)
 		}
+		x.Choices[1].Text += fmt.Sprintf(", with %s as its $end", e.Tokens[o.Witness].Name)
 		x.Choices[2].Text = fmt.Sprintf("take %s after %s", e.Tokens[o.Witness].Name, called)
 		x.Choices[2].Span = e.callBefore(o.Rivals[2])
 		x.Outcome = "threads are greedy, so " + thread + " goes on"

@@ -22,7 +22,7 @@ func ExampleCheck() {
 	// sum.y:4:14: note: sum can shift '+', as in: sum • '+' N
 	//     sum: N | sum '+' N ;
 	//                  ^^^
-	// sum.y:4:1: note: sum can finish, as in: sum • $end
+	// sum.y:4:1: note: sum can finish, with '+' as its $end, as in: sum • $end
 	//     sum: N | sum '+' N ;
 	//     ^^^
 	//     note: line can take '+' after sum, as in: sum • '+' '='

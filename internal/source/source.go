@@ -78,6 +78,8 @@ func unreadable(path string, namedAt diag.Span, err error) (diags diag.List) {
 	d := diags.Errorf(namedAt, "unreadable-file", "cannot read %s: %v", path, err)
 	if errors.Is(err, syscall.EISDIR) && !namedAt.IsValid() {
 		d.Fixf("name a file in it")
+	} else if path == "-" {
+		d.Fixf("name a file; on Unix, standard input is /dev/stdin")
 	}
 	return diags
 }

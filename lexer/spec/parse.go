@@ -28,6 +28,7 @@ type parser struct {
 	tokens      map[string]int
 	work        int
 	sharing     int // how many of the last rules have "|" for an action
+	scopes      int // the open blocks of rules, each of which has been refused
 }
 
 // Parse reads a token spec. It returns nil if there are errors.

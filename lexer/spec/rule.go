@@ -8,7 +8,11 @@ import (
 )
 
 func (p *parser) rule() {
+	lineStart := p.pos
 	rule := Rule{Modes: p.ruleModes()}
+	if p.refuseScope(lineStart) {
+		return
+	}
 	start := p.pos
 	body := patternParser{cursor: &p.cursor, spec: p, flags: p.flags}
 	rule.LineStart = p.accept("^")
@@ -42,6 +46,27 @@ func (p *parser) rule() {
 		earlier.Action, earlier.Priority, earlier.StatesPriority = rule.Action, rule.Priority, rule.StatesPriority
 	}
 	p.spec.Rules = append(p.spec.Rules, rule)
+}
+
+// refuseScope reports flex's <MODE>{ ... } once, and takes the line of either brace.
+func (p *parser) refuseScope(lineStart int) bool {
+	ahead := p.cursor
+	opens := p.pos > lineStart && ahead.accept("{")
+	if !opens && (p.scopes == 0 || !ahead.accept("}")) {
+		return false
+	}
+	if ahead.skipBlanks(); !ahead.atLineEnd() {
+		return false
+	}
+	modes := p.since(lineStart).Text()
+	if p.pos++; opens {
+		p.scopes++
+		p.errorf(lineStart, "syntax-error", "a token spec has no blocks of rules").
+			Fixf("remove the braces, and start each rule between them with %s", modes)
+	} else {
+		p.scopes--
+	}
+	return true
 }
 
 // ruleModes reads <A,B> or <*>, if there is one, and returns the modes of the rule.
