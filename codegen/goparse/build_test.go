@@ -86,6 +86,8 @@ func TestBuildAgainstTrace(t *testing.T) {
 		grammars := settest.Wild(seed, i%2 == 0)
 		if i%7 == 0 {
 			_, grammars = settest.Cut(seed)
+		} else if i%12 == 1 {
+			grammars = settest.Files{"main.y": grammartest.Expressions(seed)}
 		}
 		texts := withActions(grammars)
 		set, prefix := settest.Build(t, texts, weave.Options{}), fmt.Sprint("P", i, "x")

@@ -71,6 +71,9 @@ func randomAction(r *rand.Rand, rule, symbols int, isEmpty, reaching bool) strin
 func randomYacc(seed uint64) string {
 	r := rand.New(rand.NewPCG(seed, 0))
 	g := grammartest.Random(seed, grammartest.Options{Precedence: true, Empty: true, Errors: seed%4 > 0, Literals: true, MidRule: true})
+	if seed%12 == 11 {
+		g = grammartest.Expressions(seed)
+	}
 	reaching := seed%5 == 0
 	for i, rule := range g.Rules {
 		for j, symbol := range rule.RHS {

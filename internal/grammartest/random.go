@@ -98,6 +98,31 @@ func Random(seed uint64, options Options) *Grammar {
 	return g
 }
 
+// Expressions returns a grammar with many operators and operands, as real ones have and those of [Random] do not.
+// Every operator has a precedence, so it has no conflicts.
+func Expressions(seed uint64) *Grammar {
+	const operands, operators = 8, 8
+	random := rand.New(rand.NewPCG(seed, 0))
+	g := &Grammar{Tokens: strings.Fields("A B C D E F G H I J K L M N O P Q R")}
+	g.Declarations = "%token " + strings.Join(g.Tokens, " ") + "\n"
+	var tokens []string
+	for _, i := range random.Perm(len(g.Tokens)) {
+		tokens = append(tokens, g.Tokens[i])
+	}
+	add := func(rhs ...string) { g.Rules = append(g.Rules, Rule{LHS: "n0", RHS: rhs}) }
+	for _, operand := range tokens[:operands] {
+		add(operand)
+	}
+	for _, operator := range tokens[operands:][:operators] {
+		g.Declarations += pick(random, []string{"%left ", "%right ", "%nonassoc "}) + operator + "\n"
+		add("n0", operator, "n0")
+	}
+	opening, closing := tokens[operands+operators], tokens[operands+operators+1]
+	add(opening, "n0", closing)
+	add(opening, "error", closing)
+	return g
+}
+
 // declareLevels gives most terminals a precedence, and returns those.
 func (g *Grammar) declareLevels(random *rand.Rand, terminals []string) (ranked []string) {
 	for _, i := range random.Perm(len(terminals)) {
