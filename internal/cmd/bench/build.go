@@ -70,7 +70,7 @@ func buildSuite(b *bench) {
 	}
 	times = b.bestOf(b.textTrial(contests, nested(100_000), nil), b.textTrial(contests, nested(10_000), nil))
 	reportWithin("100,000 nested contests", times[0], "10,000", times[1], 12)
-	reportUnder("100,000 nested contests, allocations", b.parseText(contests, nested(100_000)).allocations, fewAllocations)
+	reportUnder("100,000 nested contests, allocations", b.allocations(contests, nested(100_000)), fewAllocations)
 
 	reportDispatch(b)
 	output := filepath.Join(b.scratch, "out", "weft.go")
@@ -83,8 +83,8 @@ func buildSuite(b *bench) {
 	}
 }
 
-// fewAllocations are those of any parse: the copy of the source, and what the pool and the collector need after a collection.
-const fewAllocations = 5
+// fewAllocations are those of any parse: the copy of the source, and what the pool needs after a collection.
+const fewAllocations = 3
 
 const withoutTree = "_, err := Parse(src); return nil, err"
 
@@ -165,25 +165,22 @@ type count int64
 
 func (c count) String() string { return fmt.Sprint(int64(c)) }
 
-type textParse struct {
-	elapsed     time.Duration
-	allocations count
-	checksum    uint32
-}
-
-func (b *bench) parseText(program, input string) (p textParse) {
-	_, err := fmt.Sscan(b.run(cmd(program, input)), &p.elapsed, &p.allocations, &p.checksum)
+// allocations returns how many a program's second parse of an input makes.
+func (b *bench) allocations(program, input string) (n count) {
+	_, err := fmt.Sscan(b.run(cmd(program, input, "allocations")), &n)
 	b.check(err)
-	return p
+	return n
 }
 
 // textTrial runs a program that times itself, and notes the checksum of its tree in sums, if they are wanted.
 func (b *bench) textTrial(program, input string, sums map[uint32]bool) func() time.Duration {
 	return func() time.Duration {
-		p := b.parseText(program, input)
-		if sums != nil {
-			sums[p.checksum] = true
+		var elapsed time.Duration
+		var checksum uint32
+		_, err := fmt.Sscan(b.run(cmd(program, input)), &elapsed, &checksum)
+		if b.check(err); sums != nil {
+			sums[checksum] = true
 		}
-		return p.elapsed
+		return elapsed
 	}
 }

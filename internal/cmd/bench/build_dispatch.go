@@ -27,7 +27,7 @@ func reportDispatch(b *bench) {
 	perToken := func(i int) nanoseconds { return nanoseconds(times[i]) / (statements * tokens) }
 	reportWithin("1,000 threads in one state, a token", perToken(0), "10 threads", perToken(1), 1.5)
 	reportFaster("1,000 threads in one state, a token", perToken(0), "trying all", perToken(2), noTarget)
-	reportUnder("200,000 tokens and 50,000 calls, allocations", b.parseText(program, manyInput).allocations, fewAllocations)
+	reportUnder("200,000 tokens and 50,000 calls, allocations", b.allocations(program, manyInput), fewAllocations)
 }
 
 // commandLanguage returns the files of a language with some threads, and a text in it.
