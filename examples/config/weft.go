@@ -2146,46 +2146,46 @@ func _weftMin(a, b int) int {
 }
 
 // call starts the thread at an offset in _weftChoices, and returns its start state.
-func (p *_weftParsing) call(call, top, state, pos int) int {
+func (_weftm *_weftParsing) call(call, top, state, pos int) int {
 	// A composite literal would be built on the side and copied, which stalls the processor.
-	c := &p.contexts[p.depth]
+	c := &_weftm.contexts[_weftm.depth]
 	c.parser, c.caller, c.then = int32(_weftChoices[call]), int32(state), int32(_weftChoices[call+1])
 	c.base, c.start = int32(top), int32(pos)
-	p.depth++
+	_weftm.depth++
 	return int(_weftChoices[call])
 }
 
 // rareMove deals with an action that the loop cannot take at once. It returns where to go on, with a top
 // of -1 if the parse is over, and the action to take there, or -1 if that is for the tables to say.
-func (p *_weftParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
+func (_weftm *_weftParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
 	choice := action - _weftFirstChoice
 	switch {
-	case top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
-		if !p.grow(top, pos) {
+	case top+1 == len(_weftm.slots) || choice >= 0 && _weftm.depth == len(_weftm.contexts):
+		if !_weftm.grow(top, pos) {
 			top = -1
 		}
 		return top, state, pos, action
 
 	case action > 0 && action < _weftFirstReduce:
-		p.read()
+		_weftm.read()
 		return top, state, pos, action
 
-	case action == _weftFirstReduce && p.tokenAt(pos) == _weftEnd:
-		p.hasResult = true
+	case action == _weftFirstReduce && _weftm.tokenAt(pos) == _weftEnd:
+		_weftm.hasResult = true
 		return -1, 0, 0, 0
 
 	case choice >= 0 && _weftChoices[choice+_weftKind] == _weftContested:
-		switch call := p.contest(choice, pos); {
+		switch call := _weftm.contest(choice, pos); {
 		case call < 0:
 			return -1, 0, 0, 0
 		case call == 0:
 			return top, state, pos, int(_weftChoices[choice+_weftElse])
 		default:
-			return top, p.call(call, top, state, pos), pos, -1
+			return top, _weftm.call(call, top, state, pos), pos, -1
 		}
 	}
-	if top, state, pos = p.recover(top, state, pos); top >= 0 {
-		p.tokenAt(pos)
+	if top, state, pos = _weftm.recover(top, state, pos); top >= 0 {
+		_weftm.tokenAt(pos)
 	}
 	return top, state, pos, -1
 }

@@ -87,46 +87,46 @@ yyact:
 }
 
 // call starts the thread at an offset in yyChoices, and returns its start state.
-func (p *yyParsing) call(call, top, state, pos int) int {
+func (yym *yyParsing) call(call, top, state, pos int) int {
 	// A composite literal would be built on the side and copied, which stalls the processor.
-	c := &p.contexts[p.depth]
+	c := &yym.contexts[yym.depth]
 	c.parser, c.caller, c.then = int32(yyChoices[call]), int32(state), int32(yyChoices[call+1])
 	c.base, c.start = int32(top), int32(pos)
-	p.depth++
+	yym.depth++
 	return int(yyChoices[call])
 }
 
 // rareMove deals with an action that the loop cannot take at once. It returns where to go on, with a top
 // of -1 if the parse is over, and the action to take there, or -1 if that is for the tables to say.
-func (p *yyParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
+func (yym *yyParsing) rareMove(top, state, pos, action int) (_, _, _, _ int) {
 	choice := action - yyFirstChoice
 	switch {
-	case top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
-		if !p.grow(top, pos) {
+	case top+1 == len(yym.slots) || choice >= 0 && yym.depth == len(yym.contexts):
+		if !yym.grow(top, pos) {
 			top = -1
 		}
 		return top, state, pos, action
 
 	case action > 0 && action < yyFirstReduce:
-		p.read()
+		yym.read()
 		return top, state, pos, action
 
-	case action == yyFirstReduce && p.tokenAt(pos) == yyEnd:
-		p.hasResult = true
+	case action == yyFirstReduce && yym.tokenAt(pos) == yyEnd:
+		yym.hasResult = true
 		return -1, 0, 0, 0
 
 	case choice >= 0 && yyChoices[choice+yyKind] == yyContested:
-		switch call := p.contest(choice, pos); {
+		switch call := yym.contest(choice, pos); {
 		case call < 0:
 			return -1, 0, 0, 0
 		case call == 0:
 			return top, state, pos, int(yyChoices[choice+yyElse])
 		default:
-			return top, p.call(call, top, state, pos), pos, -1
+			return top, yym.call(call, top, state, pos), pos, -1
 		}
 	}
-	if top, state, pos = p.recover(top, state, pos); top >= 0 {
-		p.tokenAt(pos)
+	if top, state, pos = yym.recover(top, state, pos); top >= 0 {
+		yym.tokenAt(pos)
 	}
 	return top, state, pos, -1
 }
