@@ -66,6 +66,7 @@ func (p *parser) refuseScope(lineStart int) bool {
 	} else {
 		p.scopes--
 	}
+	p.pos = ahead.pos // past any comment, which has been read
 	return true
 }
 

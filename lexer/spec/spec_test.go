@@ -64,6 +64,7 @@ var faults = []struct{ spec, want string }{
 	{"%x\n%s A A\n%%\na A", "1 «%x» syntax-error; 2 «A» duplicate-mode"},
 	{"%x STRING\n%%\n<STRNG>a A\nb B push(String)", "3 «STRNG» unknown-mode (did you mean STRING?); 4 «String» unknown-mode (did you mean STRING?)"},
 	{"%x S\n%%\n<S>{ \n  a A\n}\n} B\n}", "3 «<S>{» syntax-error; 7 «}» missing-token"},
+	{"%x S\n%%\n<S>{ /* a\nb */\n} /* c", "3 «<S>{» syntax-error; 5 «/*» syntax-error"},
 	{"%%\n<<EOF>> END", "2 «<<EOF>>» syntax-error"},
 	{"%%\na\nb pop\nc |", "2 «a» missing-token; 3 «b pop» missing-token"},
 	{"%%\na |", "2 «a» missing-token"},
