@@ -122,9 +122,14 @@ func programText(b *bench, grammar string, size int) (text string, tokens int) {
 	return out.String(), tokens
 }
 
+// parseSource returns the file that gives the timing program a parse function with a body.
+func parseSource(body string) string {
+	return "package main\n\nfunc parse(src []byte) (*node, error) { " + body + " }\n"
+}
+
 // buildLanguage runs weft build on files, and builds a program whose parse function has a body.
 func (b *bench) buildLanguage(name string, files map[string]string, body string) string {
-	b.write(name+"/parse.go", "package main\n\nfunc parse(src []byte) (*node, error) { "+body+" }\n")
+	b.write(name+"/parse.go", parseSource(body))
 	for file, text := range files {
 		b.write(name+"/"+file, text)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
@@ -59,7 +60,8 @@ func (b *bench) buildWithoutMaps(files map[string]string) string {
 	delete(grammars, "tokens.l")
 	set, diags := settest.Weave(grammars, weave.Options{EveryThread: true})
 	b.check(diags.Err())
-	options := goparse.BuildOptions{Path: b.write("all/parse.go", "package main\n\nfunc parse(src []byte) (*node, error) { "+withoutTree+" }\n") + ".go"}
+	b.write("all/parse.go", parseSource(withoutTree)) // the generator takes the package from it
+	options := goparse.BuildOptions{Path: filepath.Join(b.scratch, "all", "weft.go")}
 	options.Lexer, diags = lexer.Compile(diag.NewFile("tokens.l", files["tokens.l"]))
 	b.check(diags.Err())
 	for _, t := range options.Lexer.Tokens {

@@ -88,7 +88,7 @@ func (f lexerField) race(title, text string, targets lexTargets) {
 	if f.flex {
 		names = append(names, "flex")
 	}
-	sums, mostAllocations := map[uint32]bool{}, allocationCount(0)
+	sums, mostAllocations := map[uint32]bool{}, count(0)
 	var trials []func() time.Duration
 	for _, name := range names {
 		program := filepath.Join(f.dir, "driver")
@@ -97,7 +97,7 @@ func (f lexerField) race(title, text string, targets lexTargets) {
 		}
 		trials = append(trials, func() (best time.Duration) {
 			var sum uint32
-			var allocations allocationCount
+			var allocations count
 			_, err := fmt.Sscan(f.run(cmd(program, name, input)), &best, &sum, &allocations)
 			f.check(err)
 			if sums[sum] = true; len(sums) > 1 {
@@ -130,7 +130,3 @@ func (f lexerField) race(title, text string, targets lexTargets) {
 type scanSpeed float64
 
 func (s scanSpeed) String() string { return fmt.Sprintf("%.0f MB/s", 1e-6/float64(s)) }
-
-type allocationCount int64
-
-func (n allocationCount) String() string { return fmt.Sprint(int64(n)) }
