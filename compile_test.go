@@ -18,10 +18,7 @@ func TestCompileThenLinkGivesTheCorpusFirstSets(t *testing.T) {
 	if err := json.Unmarshal([]byte(testenv.ReadFile(t, folder, "first.json")), &want); err != nil {
 		t.Fatal(err)
 	}
-	grammars, err := filepath.Glob(filepath.Join(folder, "*.y"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	grammars := testenv.CorpusFiles(t, "cases/first/*.y")
 	dir := t.TempDir()
 	compiled := weft.Compile(dir, grammars...)
 	if diags := append(compiled.Diagnostics, compiled.Write()...); diags != nil {

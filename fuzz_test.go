@@ -1,8 +1,6 @@
 package weft
 
 import (
-	"bytes"
-	"go/format"
 	"io"
 	"path/filepath"
 	"strings"
@@ -62,19 +60,7 @@ func checkGo(t *testing.T, r *Result) {
 	if err := r.Diagnostics.WriteText(io.Discard); err != nil || r.Diagnostics.HasErrors() {
 		return
 	}
-	code := r.Outputs[0].Data
-	formatted, err := format.Source(code)
-	if err != nil {
-		t.Fatalf("the output is not Go: %v", err)
-	}
-	if !bytes.Equal(code, formatted) {
-		same := 0
-		for same < min(len(code), len(formatted)) && code[same] == formatted[same] {
-			same++
-		}
-		from := max(0, same-100)
-		t.Fatalf("gofmt changes\n%.200s\ninto\n%.200s", code[from:], formatted[from:])
-	}
+	testenv.CheckFormatted(t, r.Outputs[0].Data)
 }
 
 func FuzzYacc(f *testing.F) {

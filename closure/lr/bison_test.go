@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -128,9 +127,7 @@ func runBison(t *testing.T, grammar string, exact bool) (report string) {
 	if exact {
 		defaults = "accepting"
 	}
-	dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar})
-	testenv.Run(t, dir, "env", "LC_ALL=C", testenv.Program(t, "bison"), "-Wnone", "-v", "-Dlr.keep-unreachable-state", "-Dlr.default-reduction="+defaults, "g.y")
-	return testenv.ReadFile(t, filepath.Join(dir, "g.output"))
+	return testenv.YaccReport(t, "bison", grammar, "-Wnone", "-Dlr.keep-unreachable-state", "-Dlr.default-reduction="+defaults)
 }
 
 func bisonName(a *lr.Automaton, s lr.Sym) string {

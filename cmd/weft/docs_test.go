@@ -27,8 +27,7 @@ import (
 func TestDocs(t *testing.T) {
 	root := testenv.Root(t)
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	readme, _ := filepath.Glob(filepath.Join(root, "README.md"))
-	for _, path := range append(pages, readme...) {
+	for _, path := range append(pages, filepath.Join(root, "README.md")) {
 		if filepath.Base(path) == installPage {
 			continue // TestInstall runs it, in a folder that has no weft yet
 		}
@@ -55,7 +54,7 @@ func newScratchModule(t *testing.T, root string) string {
 		fmt.Sprintf("\nrequire %[1]s v0.0.0\n\nreplace %[1]s => %[2]q\n\ntool %[1]s/cmd/weft\n", weft, root)
 	dir := testenv.WriteFiles(t, map[string]string{"go.mod": goMod, "go.sum": testenv.ReadFile(t, root, "go.sum")})
 	for _, name := range []string{"examples", "grammars"} {
-		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(root, name))); err != nil && !os.IsNotExist(err) {
+		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(root, name))); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"go/format"
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
@@ -146,9 +145,7 @@ func fragmentFile(t *testing.T, l *lexer.Lexer, prefix string) string {
 		file += "import " + spec + "\n\n"
 	}
 	file += string(fragment.Code)
-	if formatted, err := format.Source([]byte(file)); err != nil || string(formatted) != file {
-		t.Fatalf("the fragment is not as gofmt writes it (%v):\n%s", err, file)
-	}
+	testenv.CheckFormatted(t, []byte(file))
 	return file
 }
 

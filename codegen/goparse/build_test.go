@@ -96,7 +96,7 @@ func TestBuildAgainstTrace(t *testing.T) {
 		if diags.HasErrors() {
 			t.Fatalf("%v\n%s", diags.Err(), texts)
 		}
-		checkFormatted(t, code)
+		testenv.CheckFormatted(t, code)
 		files[prefix+".go"], files[prefix+"adapter.go"] = string(code), strings.ReplaceAll(adapter, "Yy", prefix)
 
 		sentences := settest.Sentences(set, seed, 120)

@@ -8,6 +8,7 @@ import (
 	"github.com/weft-lr/weft/codegen/goparse"
 	"github.com/weft-lr/weft/internal/grammartest"
 	"github.com/weft-lr/weft/internal/settest"
+	"github.com/weft-lr/weft/internal/testenv"
 )
 
 // Most of the run time is copied without gofmt, so no length of prefix may change its layout.
@@ -20,7 +21,7 @@ func TestAnyPrefixLeavesTheCodeFormatted(t *testing.T) {
 		if diags.Merge(more); diags.HasErrors() {
 			t.Fatal(diags.Err())
 		}
-		checkFormatted(t, yacc)
-		checkFormatted(t, build)
+		testenv.CheckFormatted(t, yacc)
+		testenv.CheckFormatted(t, build)
 	}
 }

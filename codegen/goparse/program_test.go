@@ -2,13 +2,10 @@ package goparse_test
 
 import (
 	"flag"
-	"go/format"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/internal/testenv"
 )
@@ -33,15 +30,4 @@ func runProgram(t *testing.T, goVersion string, files map[string]string, input [
 		t.Fatalf("%v on %s:\n%.3000s", err, input[min(len(answers), len(input))-1], answers[len(answers)-1])
 	}
 	return answers[:len(input)]
-}
-
-func checkFormatted(t *testing.T, code []byte) {
-	t.Helper()
-	formatted, err := format.Source(code)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if string(code) != string(formatted) {
-		t.Fatalf("gofmt changes the generated code:\n%s", cmp.Diff(string(code), string(formatted)))
-	}
 }

@@ -144,7 +144,7 @@ func (c *comparison) add(t *testing.T, text string, sentences, size int, tablesT
 		if diags.HasErrors() {
 			t.Fatalf("%v\n%s", diags.Err(), text)
 		}
-		checkFormatted(t, code)
+		testenv.CheckFormatted(t, code)
 		keep(prefix, string(code))
 	}
 	if declared[0] != declared[1] {

@@ -10,6 +10,7 @@ import (
 	"github.com/weft-lr/weft/closure/cycle"
 	"github.com/weft-lr/weft/codegen/goparse"
 	"github.com/weft-lr/weft/internal/grammartest"
+	"github.com/weft-lr/weft/internal/testenv"
 )
 
 const valuesHead = `%{
@@ -122,7 +123,7 @@ func FuzzYacc(f *testing.F) {
 		if diags.HasErrors() || strings.Contains(text, "line ") {
 			return
 		}
-		checkFormatted(t, code)
+		testenv.CheckFormatted(t, code)
 		var s scanner.Scanner
 		file := token.NewFileSet().AddFile("g.go", -1, len(code))
 		s.Init(file, code, nil, 0)

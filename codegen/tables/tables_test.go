@@ -3,7 +3,6 @@ package tables_test
 import (
 	"encoding/json"
 	"fmt"
-	"go/format"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -107,9 +106,10 @@ func TestGo(t *testing.T) {
 	for i, set := range sets(t) {
 		pkg := fmt.Sprint("p", i)
 		code, diags := tables.Go(set, pkg, ast.Name{})
-		if formatted, err := format.Source(code); diags != nil || err != nil || string(formatted) != string(code) {
-			t.Fatalf("set %d is not as gofmt leaves it: %v %v\n%s", i, diags, err, cmp.Diff(string(formatted), string(code)))
+		if diags != nil {
+			t.Fatalf("set %d: %v", i, diags)
 		}
+		testenv.CheckFormatted(t, code)
 		files[pkg+"/tables.go"], files[pkg+"/read.go"] = string(code), fmt.Sprintf(goReader, pkg)
 		imports += fmt.Sprintf("import \"m/%s\"\n", pkg)
 		calls += pkg + ".Print()\n"

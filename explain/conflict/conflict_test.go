@@ -11,11 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/conflict"
 	"github.com/weft-lr/weft/internal/grammartest"
 	"github.com/weft-lr/weft/internal/testenv"
-	"github.com/weft-lr/weft/parser/report"
 )
 
 func ExampleAnalyze() {
@@ -251,21 +249,13 @@ func TestHugeDerivations(t *testing.T) {
 }
 
 func TestReports(t *testing.T) {
-	for name, command := range map[string]func(*testing.T) []string{
-		"goyacc": func(t *testing.T) []string { return []string{testenv.Goyacc(t), "-v", "y.output"} },
-		"byacc":  func(t *testing.T) []string { return []string{testenv.Program(t, "byacc"), "-v"} },
-		"bison":  func(t *testing.T) []string { return []string{testenv.Program(t, "bison"), "-v", "-o", "y.c"} },
-		"ielr": func(t *testing.T) []string {
-			return []string{testenv.Program(t, "bison"), "-v", "-o", "y.c", "-Dlr.type=ielr"}
-		},
+	for name, command := range map[string][]string{
+		"goyacc": {"goyacc"}, "byacc": {"byacc"}, "bison": {"bison"}, "ielr": {"bison", "-Dlr.type=ielr"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			args := append(command(t), "g.y")
 			for seed := range uint64(12) {
 				text := mergeProne(seed)
-				dir := testenv.WriteFiles(t, map[string]string{"g.y": text})
-				testenv.Run(t, dir, args[0], args[1:]...)
-				got := causes(analyze(t, grammartest.ReadReport(t, testenv.ReadFile(t, dir, "y.output")), text))
+				got := causes(analyze(t, grammartest.ReadReport(t, testenv.YaccReport(t, command[0], text, command[1:]...)), text))
 				want := causes(conflict.Analyze(grammartest.Build(t, text), 1))
 				if name == "ielr" && got[conflict.Merging] > 0 {
 					t.Errorf("IELR(1) has conflicts from merging in\n%s", text)
@@ -280,20 +270,15 @@ func TestReports(t *testing.T) {
 
 func TestNoAmbiguityInRulesThatNeverEnd(t *testing.T) {
 	const text = "%token A B\n%%\ns: B | x stuck | y stuck; x: A; y: A; stuck: B stuck;\n"
-	dir := testenv.WriteFiles(t, map[string]string{"g.y": text})
-	testenv.Run(t, dir, testenv.Program(t, "byacc"), "-v", "g.y")
-	listing, _ := report.Parse(diag.NewFile("y.output", testenv.ReadFile(t, dir, "y.output")))
-	if a, _ := lr.FromReport(listing); a != nil {
-		if got := causes(conflict.Analyze(a, 1)); got[conflict.Ambiguity] > 0 || len(got) == 0 {
-			t.Errorf("the causes are %v", got)
-		}
+	a := grammartest.ReadReport(t, testenv.YaccReport(t, "byacc", text))
+	if got := causes(conflict.Analyze(a, 1)); got[conflict.Ambiguity] > 0 || len(got) == 0 {
+		t.Errorf("the causes are %v", got)
 	}
 }
 
 func TestAConflictThatNoInputLeadsTo(t *testing.T) {
-	dir := testenv.WriteFiles(t, map[string]string{"g.y": "%token A B C D\n%%\ns: A x C | B x D; x: A | A D D;\n"})
-	testenv.Run(t, dir, testenv.Program(t, "bison"), "-v", "-Dlr.type=canonical-lr", "-Dlr.default-reduction=most", "g.y")
-	text := testenv.ReadFile(t, dir, "g.output")
+	const grammar = "%token A B C D\n%%\ns: A x C | B x D; x: A | A D D;\n"
+	text := testenv.YaccReport(t, "bison", grammar, "-Dlr.type=canonical-lr", "-Dlr.default-reduction=most")
 	// After "A A" only C can follow x. Claim that D can too, as it does after "B A".
 	forged := strings.Replace(text, "    $default  reduce using rule 3", "    D  [reduce using rule 3 (x)]\n    $default  reduce using rule 3", 1)
 	before, after := analyze(t, grammartest.ReadReport(t, text), text), analyze(t, grammartest.ReadReport(t, forged), forged)

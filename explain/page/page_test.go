@@ -212,7 +212,5 @@ const summaryScript = `.map(text => {
 })</script>`
 
 func bisonReport(t *testing.T, grammar string) *lr.Automaton {
-	dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar})
-	testenv.Run(t, dir, testenv.Program(t, "bison"), "-v", "g.y")
-	return grammartest.ReadReport(t, testenv.ReadFile(t, dir, "g.output"))
+	return grammartest.ReadReport(t, testenv.YaccReport(t, "bison", grammar))
 }

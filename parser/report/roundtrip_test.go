@@ -41,10 +41,10 @@ type writer struct {
 func writers() []writer {
 	return []writer{
 		{name: "weft"},
-		{name: "goyacc", args: []string{"-v", "y.output"}},
-		{name: "byacc", args: []string{"-v"}},
-		{name: "bison", args: []string{"-v", "-o", "y.c"}, env: "C"},
-		{name: "bison", args: []string{"--report=itemset,lookahead,solved", "-o", "y.c"}, env: "C.UTF-8"},
+		{name: "goyacc"},
+		{name: "byacc"},
+		{name: "bison", env: "C"},
+		{name: "bison", args: []string{"--report=itemset,lookahead,solved"}, env: "C.UTF-8"},
 	}
 }
 
@@ -53,15 +53,7 @@ func (w writer) write(t *testing.T, grammar string) string {
 	if w.name == "weft" {
 		return string(youtput.Write(grammartest.Build(t, grammar)))
 	}
-	var program string
-	if w.name == "goyacc" {
-		program = testenv.Goyacc(t)
-	} else {
-		program = testenv.Program(t, w.name)
-	}
-	dir := testenv.WriteFiles(t, map[string]string{"test.y": grammar})
-	testenv.Run(t, dir, testenv.Program(t, "env"), slices.Concat([]string{"LC_ALL=" + w.env, program}, w.args, []string{"test.y"})...)
-	return testenv.ReadFile(t, dir, "y.output")
+	return testenv.YaccReportIn(t, w.env, w.name, grammar, w.args...)
 }
 
 func load(text string) (*lr.Automaton, diag.List) {
@@ -81,7 +73,7 @@ func mustLoad(t *testing.T, text string) *lr.Automaton {
 }
 
 func TestAwkwardGrammarReadsBack(t *testing.T) {
-	all := writer{name: "bison", args: []string{"--report=all", "-o", "y.c"}, env: "C"}
+	all := writer{name: "bison", args: []string{"--report=all"}, env: "C"}
 	for _, w := range append(writers(), all) {
 		t.Run(w.name, func(t *testing.T) {
 			grammar := awkward

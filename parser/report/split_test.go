@@ -10,7 +10,7 @@ import (
 )
 
 func bisonWith(table string) writer {
-	return writer{name: "bison", args: []string{"-Dlr.type=" + table, "-v", "-o", "y.c"}, env: "C"}
+	return writer{name: "bison", args: []string{"-Dlr.type=" + table}, env: "C"}
 }
 
 func TestTheLastStateMayHaveANarrowerLookahead(t *testing.T) {
