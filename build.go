@@ -33,7 +33,7 @@ func Build(paths []string, options BuildOptions) *Result {
 	}
 
 	r := &Result{}
-	language := r.language(paths, weave.Options{})
+	language := r.language(paths)
 	if language == nil {
 		return r
 	}

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/conflict"
 	"github.com/weft-lr/weft/explain/page"
 )
@@ -35,7 +34,7 @@ func Explain(path string, options ExplainOptions) (*conflict.Analysis, *Result) 
 // or folders of them. Those are its subject and no fault; grammars that do not link have errors and no analysis.
 func ExplainSet(paths []string, effort int) (*conflict.SetAnalysis, *Result) {
 	r := &Result{}
-	l, _ := r.uncheckedLanguage(paths, weave.Options{})
+	l, _ := r.uncheckedLanguage(paths)
 	if l == nil {
 		return nil, r
 	}

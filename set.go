@@ -26,8 +26,8 @@ type language struct {
 // language reads grammars and at most one token spec, from files or folders of them, and makes
 // every check but that of Go types. It returns nil if there is no set; one with errors is
 // returned so that the caller can report more.
-func (r *Result) language(paths []string, options weave.Options) *language {
-	l, automata := r.uncheckedLanguage(paths, options)
+func (r *Result) language(paths []string) *language {
+	l, automata := r.uncheckedLanguage(paths)
 	r.Diagnostics.Merge(checkChoices(l, automata))
 	return l
 }
@@ -44,7 +44,7 @@ func checkChoices(l *language, automata []*lr.Automaton) (diags diag.List) {
 }
 
 // uncheckedLanguage is language without checkChoices. It also returns the automata that could be built.
-func (r *Result) uncheckedLanguage(paths []string, options weave.Options) (*language, []*lr.Automaton) {
+func (r *Result) uncheckedLanguage(paths []string) (*language, []*lr.Automaton) {
 	defer r.limitDiagnostics()
 	grammars, spec, ok := r.languageFiles(paths)
 	if !ok {
@@ -65,7 +65,7 @@ func (r *Result) uncheckedLanguage(paths []string, options weave.Options) (*lang
 		r.checkOtherImports(automata, faulty)
 		return nil, automata
 	}
-	set, diags := weave.Link(automata, produced, options)
+	set, diags := weave.Link(automata, produced, weave.Options{})
 	if r.Diagnostics.Merge(diags); set == nil {
 		return nil, automata
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/internal/settest"
 	"github.com/weft-lr/weft/internal/testenv"
 )
@@ -18,7 +17,7 @@ func TestLanguageHasTheMapsOfCompileAndLink(t *testing.T) {
 	for seed := range uint64(10) {
 		dir := testenv.WriteFiles(t, settest.Wild(seed, true).Texts())
 		r := &Result{}
-		l := r.language([]string{dir}, weave.Options{})
+		l := r.language([]string{dir})
 		if err := r.Diagnostics.Err(); err != nil {
 			t.Fatal(err)
 		}
@@ -50,7 +49,7 @@ func TestSpecNamesATokenByNameOrAlias(t *testing.T) {
 		"t.l": "%%\n\"->\" \"->\"\n\"=>\" ARROW\n\"+\" '+'\n[a-z]+ WORD\n\\n '\\n'\n\"::\" \"::\"\n[0-9]+ SPARE\n",
 	})
 	r := &Result{}
-	l := r.language([]string{dir, filepath.Join(dir, "g.y")}, weave.Options{})
+	l := r.language([]string{dir, filepath.Join(dir, "g.y")})
 	if len(r.Diagnostics) > 0 {
 		t.Fatal(r.Diagnostics)
 	}
@@ -69,7 +68,7 @@ func TestLanguageReportsIndependentErrorsTogether(t *testing.T) {
 		"t.l":     "%%\n[0-9]+ NUMBER\nn 'n'\nv 'v'\n",
 	})
 	r := &Result{}
-	if r.language([]string{dir}, weave.Options{}) != nil {
+	if r.language([]string{dir}) != nil {
 		t.Error("got a language")
 	}
 	var got []string

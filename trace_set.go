@@ -20,7 +20,7 @@ type TraceOptions struct {
 // Conflicts and overlaps are only warnings here, since a trace is a way to study them.
 func TraceSet(paths []string, options TraceOptions) (*trace.Trace, *Result) {
 	r := &Result{}
-	l, automata := r.uncheckedLanguage(paths, weave.Options{})
+	l, automata := r.uncheckedLanguage(paths)
 	for _, d := range checkChoices(l, automata) {
 		d.Severity = diag.Warning
 		r.Diagnostics = append(r.Diagnostics, d)

@@ -112,7 +112,7 @@ func (l *liveness) won(q lr.StateID, id lr.RuleID) bitset.Set {
 			l.reduces[q] = append(l.reduces[q], bitset.New(l.Terminals))
 		}
 		for t := range lr.Sym(l.Terminals) {
-			if action := actionOrDefault(state, t); action.Kind == lr.Reduce {
+			if action := state.ActionOrDefault(t); action.Kind == lr.Reduce {
 				l.reduces[q][index(action.Rule)].Add(int(t))
 			}
 		}

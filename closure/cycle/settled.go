@@ -47,15 +47,6 @@ func tokenText(a *lr.Automaton, token lr.Sym) string {
 	return a.Symbols[token].Name
 }
 
-// actionOrDefault returns what a parser does in a state on a token.
-func actionOrDefault(state *lr.State, token lr.Sym) lr.Action {
-	action := state.Action(token)
-	if action.Kind == lr.None && state.Default != lr.NoRule {
-		return lr.Action{Kind: lr.Reduce, Rule: state.Default}
-	}
-	return action
-}
-
 // A top is the two uppermost states of a stack. Until the lower is popped, they and the token decide every move.
 type top struct{ lower, upper lr.StateID }
 
@@ -98,7 +89,7 @@ func (s *simulation) from(pair top) outcome {
 
 // popUpper is from for the uppermost state alone.
 func (s *simulation) popUpper(q lr.StateID) outcome {
-	switch action := actionOrDefault(&s.States[q], s.token); {
+	switch action := s.States[q].ActionOrDefault(s.token); {
 	case action.Kind == lr.Shift && s.token == lr.End: // the lexer returns it again
 		return s.via(s.States[action.State].Kernel[0].Rule, top{q, action.State})
 	case action.Kind != lr.Reduce:

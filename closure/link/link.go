@@ -7,8 +7,6 @@
 package link
 
 import (
-	"encoding/binary"
-
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/bitset"
 	"github.com/weft-lr/weft/internal/digraph"
@@ -101,10 +99,7 @@ func (s *Set) Classes() (classes [][]int, classOf []int) {
 	seen := map[string]int{}
 	var key []byte
 	for terminal := range s.Terminals {
-		key = key[:0]
-		for _, word := range s.Starters(terminal) {
-			key = binary.LittleEndian.AppendUint64(key, word)
-		}
+		key = s.Starters(terminal).AppendBytes(key[:0])
 		class, ok := seen[string(key)]
 		if !ok {
 			class = len(classes)

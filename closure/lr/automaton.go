@@ -219,6 +219,21 @@ func (s *State) Action(t Sym) Action {
 	return Action{}
 }
 
+// ActionOrDefault is [State.Action] with the default applied: what a parser does in s on t.
+func (s *State) ActionOrDefault(t Sym) Action {
+	action := s.Action(t)
+	if action.Kind == None && s.Default != NoRule {
+		return Action{Kind: Reduce, Rule: s.Default}
+	}
+	return action
+}
+
+// OnlyShifts reports whether the actions of s, apart from its default, are just its Shifts.
+func (s *State) OnlyShifts() bool {
+	onlyDefault := len(s.Reductions) == 0 || len(s.Reductions) == 1 && s.Reductions[0].Rule == s.Default
+	return onlyDefault && len(s.Decisions) == 0 && !s.Accepts
+}
+
 // Row sets row[t] to s.Action(t) for every terminal, much faster than asking for each.
 func (s *State) Row(row []Action) {
 	clear(row)

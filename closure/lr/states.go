@@ -166,7 +166,7 @@ func (f *stateFinder) expansionFor(id StateID) (e expansion, isNew bool) {
 		return f.expansions[n], false
 	}
 	e = expansion{leads: f.symbols.clone(f.order), first: id}
-	for i := 0; i < len(f.order); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(f.order); i++ { // the list grows
 		lhs := f.order[i]
 		for j, s := range f.openers[lhs] {
 			if s == NoSym {

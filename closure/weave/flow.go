@@ -1,7 +1,6 @@
 package weave
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -179,10 +178,7 @@ func (call *site) addFollow(tokens bitset.Set) {
 type memo map[string]bitset.Set
 
 func (m memo) get(from bitset.Set, compute func() bitset.Set) bitset.Set {
-	key := make([]byte, 0, 128)
-	for _, word := range from {
-		key = binary.LittleEndian.AppendUint64(key, word)
-	}
+	key := from.AppendBytes(make([]byte, 0, 128))
 	result, known := m[string(key)]
 	if !known {
 		result = compute()

@@ -62,7 +62,7 @@ type Rival struct {
 func (g *Grammar) Item(r Rival) lr.Item {
 	switch r.Action.Kind {
 	case lr.Reduce:
-		return lr.Item{Rule: r.Action.Rule, Dot: int32(len(g.Rules[r.Action.Rule].RHS))}
+		return g.Finished(r.Action.Rule)
 	case lr.Accept:
 		return lr.Item{Rule: lr.AcceptRule, Dot: 1}
 	default:

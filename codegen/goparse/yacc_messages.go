@@ -42,10 +42,7 @@ func (y *yaccParser) runToError(declared ast.ErrorMessage) (errorMessage, bool) 
 			state := &y.States[stack[len(stack)-1]]
 			next := lr.Action{Kind: lr.Shift, State: state.Next(sym)}
 			if y.IsTerminal(sym) || next.State == lr.NoState {
-				next = state.Action(min(sym, lr.Sym(y.Terminals)))
-			}
-			if next.Kind == lr.None && state.Default != lr.NoRule {
-				next = lr.Action{Kind: lr.Reduce, Rule: state.Default}
+				next = state.ActionOrDefault(min(sym, lr.Sym(y.Terminals)))
 			}
 			if next.Kind == lr.Shift {
 				stack = append(stack, next.State)

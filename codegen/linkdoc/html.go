@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/base64"
-	"encoding/binary"
 	"fmt"
 	"html"
 	"slices"
@@ -191,9 +190,5 @@ func (p htmlPage) contestedTerminals() {
 
 // packed returns a set as base64, with n in bit n%8 of byte n/8.
 func packed(set bitset.Set) string {
-	var bits []byte
-	for _, word := range set {
-		bits = binary.LittleEndian.AppendUint64(bits, word)
-	}
-	return base64.StdEncoding.EncodeToString(bytes.TrimRight(bits, "\x00"))
+	return base64.StdEncoding.EncodeToString(bytes.TrimRight(set.AppendBytes(nil), "\x00"))
 }

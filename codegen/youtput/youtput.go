@@ -128,8 +128,7 @@ func (w *writer) edges(edges []lr.Edge) {
 
 // actions lists every action on a terminal but the default.
 func (w *writer) actions(s *lr.State) {
-	onlyDefault := len(s.Reductions) == 0 || len(s.Reductions) == 1 && s.Default != lr.NoRule
-	if onlyDefault && len(s.Decisions) == 0 && !s.Accepts {
+	if s.OnlyShifts() {
 		w.edges(s.Shifts)
 		return
 	}

@@ -103,9 +103,7 @@ func (v *View) leaving(s lr.StateID) []edge {
 func (v *View) leavingByInterest(s lr.StateID) []edge {
 	inKernel := map[lr.Sym]bool{}
 	for _, item := range v.States[s].Kernel {
-		if rhs := v.Rules[item.Rule].RHS; int(item.Dot) < len(rhs) {
-			inKernel[rhs[item.Dot]] = true
-		}
+		inKernel[v.After(item)] = true
 	}
 	rank := func(e edge) int {
 		switch kind := v.kindOf(e); {

@@ -2,6 +2,7 @@
 package bitset
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 	"slices"
@@ -70,6 +71,14 @@ func (s Set) IsEmpty() bool {
 
 // Clone returns a copy of s.
 func (s Set) Clone() Set { return slices.Clone(s) }
+
+// AppendBytes appends s to b, with n as bit n%8 of byte n/8.
+func (s Set) AppendBytes(b []byte) []byte {
+	for _, word := range s {
+		b = binary.LittleEndian.AppendUint64(b, word)
+	}
+	return b
+}
 
 // All yields the members in ascending order.
 func (s Set) All() iter.Seq[int] {

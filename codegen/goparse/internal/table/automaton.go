@@ -40,8 +40,7 @@ type automatonRows struct {
 
 // of returns the actions of s other than its default.
 func (r *automatonRows) of(s *lr.State) *Row {
-	onlyDefault := len(s.Reductions) == 0 || len(s.Reductions) == 1 && s.Reductions[0].Rule == s.Default
-	if onlyDefault && len(s.Decisions) == 0 && !s.Accepts {
+	if s.OnlyShifts() {
 		return r.shifting(s.Shifts)
 	}
 	s.Row(r.dense)
