@@ -22,12 +22,12 @@ lint: $(LINT)
 
 # Runs every suite, or those named: make bench SUITE="link lex"
 bench:
-	go run ./internal/bench $(SUITE)
+	go run ./internal/driver/bench $(SUITE)
 
 # Fills dist/ for every platform, or those named: make dist VERSION=v0.1.0 PLATFORMS=linux/amd64
 dist:
 	rm -rf dist
-	go run ./internal/cmd/dist -version "$(VERSION)" $(PLATFORMS)
+	go run ./internal/driver/cmd/dist -version "$(VERSION)" $(PLATFORMS)
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

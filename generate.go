@@ -7,6 +7,6 @@ package weft
 //go:generate go -C parser/internal/control tool goyacc -o parser.go -p control -v ../../../grammars/control.y.output ../../../grammars/control.y
 //go:generate go -C parser/internal/yacc tool goyacc -o parser.go -v ../../../grammars/yacc.y.output ../../../grammars/yacc.y
 
-//go:generate go run ./internal/cmd/genlex -goyacc fsc grammars/fsc.l parser/internal/fsc/scanner.go
-//go:generate go run ./internal/cmd/genlex -goyacc control grammars/control.l parser/internal/control/scanner.go
-//go:generate go run ./internal/cmd/genlex grammars/alphabet.l parser/internal/alphabet/scanner.go
+//go:generate go run ./internal/driver/cmd/genlex -goyacc fsc grammars/fsc.l parser/internal/fsc/scanner.go
+//go:generate go run ./internal/driver/cmd/genlex -goyacc control grammars/control.l parser/internal/control/scanner.go
+//go:generate go run ./internal/driver/cmd/genlex grammars/alphabet.l parser/internal/alphabet/scanner.go

@@ -7,7 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
 type (

@@ -6,9 +6,9 @@ import (
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/settest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // Tables and states are written without gofmt, so no length of prefix may change its layout.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 )
 
 type jsonSpan struct {

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/internal/dfa"
 	"github.com/weft-lr/weft/lexer/internal/nfa"

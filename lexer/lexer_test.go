@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/lexertest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/lexertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
 )
 

@@ -10,11 +10,11 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
 )
 
-const benchSpecs = "../internal/bench/lexdata"
+const benchSpecs = "../internal/driver/bench/lexdata"
 
 // sameLines fails at the first line in which two lists differ.
 func sameLines(t *testing.T, title string, got, want []string) {

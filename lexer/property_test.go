@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/lexertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/lexertest"
 	"github.com/weft-lr/weft/lexer"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/internal/nfa"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/load"
-	"github.com/weft-lr/weft/internal/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 	"github.com/weft-lr/weft/lexer"
 )
 

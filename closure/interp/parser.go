@@ -5,7 +5,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/arena"
+	"github.com/weft-lr/weft/internal/leaf/arena"
 )
 
 // A parser does what a generated one does with its actions: it takes one path, and never goes back.

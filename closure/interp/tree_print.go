@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 )
 
 // mostIndents keeps the outline of a very deep tree in proportion. Deeper lines start with their depth.

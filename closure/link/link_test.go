@@ -12,7 +12,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/linktest"
+	"github.com/weft-lr/weft/internal/driver/testkit/linktest"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

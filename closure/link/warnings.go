@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/digraph"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/internal/leaf/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

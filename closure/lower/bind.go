@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

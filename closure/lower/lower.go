@@ -17,7 +17,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/arena"
+	"github.com/weft-lr/weft/internal/leaf/arena"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

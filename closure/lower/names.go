@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/arena"
+	"github.com/weft-lr/weft/internal/leaf/arena"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

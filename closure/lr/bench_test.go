@@ -3,8 +3,8 @@ package lr_test
 import (
 	"testing"
 
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // BenchmarkCorpus is for profiling the way from source to settled actions.

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 var bisonRuns = flag.Int("bison-runs", 4, "how many hundreds of random grammars to hold against Bison")

@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // Conflicts yields the decisions that precedence could not make, by state and then by terminal.

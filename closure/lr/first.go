@@ -1,6 +1,6 @@
 package lr
 
-import "github.com/weft-lr/weft/internal/bitset"
+import "github.com/weft-lr/weft/internal/leaf/bitset"
 
 // An Opening is what a grammar can do before it has consumed a token.
 type Opening struct {

@@ -1,8 +1,8 @@
 package lr
 
 import (
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // FirstSets tell which terminals can start the symbols of a grammar.

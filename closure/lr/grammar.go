@@ -16,7 +16,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lower"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 // Each grammar is followed by all that is said of it.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // IELR(1), after Denny and Malloy, "The IELR(1) algorithm for generating minimal LR(1) parser tables

@@ -3,7 +3,7 @@ package lr
 import (
 	"slices"
 
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A dispute is a terminal on which an LALR(1) state has several actions, whether or not

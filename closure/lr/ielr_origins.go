@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // origins tells where the lookaheads of the LALR(1) automaton come from. Few states are

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 var ielrLarge = flag.Bool("ielr-large", false, "hold the IELR(1) tables of the largest grammars against Bison too")

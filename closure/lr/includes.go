@@ -1,6 +1,6 @@
 package lr
 
-import "github.com/weft-lr/weft/internal/digraph"
+import "github.com/weft-lr/weft/internal/leaf/digraph"
 
 // Includes finds the relation that carries lookaheads from a rule's left side to its last symbols.
 // The edge (q, A), from state q on A, includes (p, B) if B → β A γ, γ can be empty, and β leads

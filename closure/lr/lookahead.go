@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/arena"
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/arena"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // LALR(1) lookaheads, after DeRemer and Pennello (1982). For a goto (p, A), from state p on A:

@@ -3,7 +3,7 @@ package lr
 import (
 	"slices"
 
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

@@ -3,7 +3,7 @@ package lr
 import (
 	"slices"
 
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // Settle applies yacc's rules to terminal t, on which a state can shift (or accept; the zero Action

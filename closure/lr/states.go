@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/arena"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/arena"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // The LR(0) construction. goyacc numbers a state when it first meets it: it takes the states in

@@ -7,7 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lower"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/arena"
+	"github.com/weft-lr/weft/internal/leaf/arena"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // index fills RulesOf and Nullable from the symbols and rules.

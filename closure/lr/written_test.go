@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 func TestWrittenItems(t *testing.T) {

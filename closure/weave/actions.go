@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A claim holds the lookaheads on which a state reduces a rule for the sake of threads in the rule's lookahead.

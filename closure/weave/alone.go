@@ -2,7 +2,7 @@ package weave
 
 import (
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // Alone returns an automaton as a set of one, to be studied as it stands: it may come from a report, call

@@ -7,7 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/internal/cycle"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // maxNamed keeps the report of a long cycle short.

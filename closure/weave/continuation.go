@@ -2,7 +2,7 @@ package weave
 
 import (
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // continuation returns the move that the state in hand makes on t in place of its move on $end, if there is one.

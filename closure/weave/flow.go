@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // A site is a state that calls a thread.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 // An LR(1) grammar stays one when some of its tokens become calls of threads that match just that token.

@@ -9,8 +9,8 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 )
 
 const seeds = 300

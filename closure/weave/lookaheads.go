@@ -2,7 +2,7 @@ package weave
 
 import (
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // lookaheads are one grammar's sets over again, now that some of its terminals are known to match

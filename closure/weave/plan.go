@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A planner makes the rows of one state after another. It looks at a token only if the state has

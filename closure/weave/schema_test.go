@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 )
 
 // fieldsOf describes the fields of the kind S, as in "op:token args:node* else:Block?".

@@ -11,7 +11,7 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A Token indexes [Set.Tokens]. Unlike an [lr.Sym], it means the same in every grammar.

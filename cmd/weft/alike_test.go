@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // TestCommandsFailAlike makes a newcomer's mistakes with every command, in text and in JSON.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
 // errFaultyInput ends a command whose diagnostics are already printed.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // arguments say what may follow a command, for counting it and for the shell's completion.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // TestDocs runs what README.md and docs/*.md show. Each page gets a scratch folder, which

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/lexer"
 )
 

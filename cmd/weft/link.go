@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
 func (a *app) linkCommand() *cobra.Command {

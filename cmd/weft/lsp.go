@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/weft-lr/weft/internal/lsp"
+	"github.com/weft-lr/weft/internal/driver/lsp"
 )
 
 // heapFloor is memory that the server holds and never touches. Each key leaves megabytes of garbage and little else,

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // TestNeovim sets up Neovim with the lines of the manual, and has it do what a user would.

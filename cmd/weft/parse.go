@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/weft-lr/weft/internal/english"
-	"github.com/weft-lr/weft/internal/load"
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 const treeUsage = "give a language without nodes one for each rule"

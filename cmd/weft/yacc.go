@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/weft-lr/weft/internal/output"
-	"github.com/weft-lr/weft/internal/pipeline"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/internal/leaf/output"
 )
 
 func (a *app) yaccCommand() *cobra.Command {

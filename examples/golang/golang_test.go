@@ -18,8 +18,8 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/weft-lr/weft/examples/golang"
-	"github.com/weft-lr/weft/internal/testkit/sourcetest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/sourcetest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 var every = flag.Int("every", 40, "read every nth file of Go's source tree; 1 reads them all")

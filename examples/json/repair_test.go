@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/examples/json"
-	"github.com/weft-lr/weft/internal/testkit/repairtest"
-	"github.com/weft-lr/weft/internal/testkit/sourcetest"
+	"github.com/weft-lr/weft/internal/driver/testkit/repairtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/sourcetest"
 )
 
 //go:embed testdata/sample.json

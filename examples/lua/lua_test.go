@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/examples/lua"
-	"github.com/weft-lr/weft/internal/testkit/sourcetest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/sourcetest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // This lists the functions of a source, though it lacks an "end".

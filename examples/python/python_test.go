@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/examples/python"
-	"github.com/weft-lr/weft/internal/testkit/sourcetest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/sourcetest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 var every = flag.Int("every", 60, "read every nth file of Python's library; 1 reads them all")

@@ -14,8 +14,8 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/digraph"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // A Cycle is a way round that consumes no token.

@@ -10,7 +10,7 @@ import (
 	"github.com/weft-lr/weft/closure/internal/cycle"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 // build returns nil if the grammar is refused.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A liveness holds the tops that a goto or a shift of $end can make under the settled tables, with

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // A Block is the Go in a %{ %}, or after the second %%.

@@ -6,7 +6,7 @@ import (
 	"github.com/weft-lr/weft/closure/lower"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 	grammar "github.com/weft-lr/weft/parser/ast"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // A File is a generated Go file on its way to being one text. Only its small parts

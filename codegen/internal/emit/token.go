@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // TokenName returns the end of the name of a token's constant: NUM for NUM, For for "for", MinusGreater for "->".

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // A Naming gives the run time's names their prefixes.

@@ -1,7 +1,7 @@
 package golex
 
 import (
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"
 )
 

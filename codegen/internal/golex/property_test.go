@@ -15,8 +15,8 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/golex"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/lexertest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/lexertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
 	"github.com/weft-lr/weft/lexer/spec"
 )
@@ -128,7 +128,7 @@ func (tr trial) compile(t *testing.T) *lexer.Lexer {
 
 // run builds the lexers as fragments of one package, and holds their sessions against those of both machines.
 func run(t *testing.T, trials []trial) {
-	session := testenv.ReadFile(t, "../../../internal/testkit/lexertest/session.go")
+	session := testenv.ReadFile(t, "../../../internal/driver/testkit/lexertest/session.go")
 	files := map[string]string{
 		"go.mod":     "module trial\n\ngo 1.21\n",
 		"main.go":    testenv.ReadFile(t, "testdata", "driver.go.txt"),

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/lexer/bytecode"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/golex"
 	"github.com/weft-lr/weft/codegen/internal/table"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/lexer"
 )
 

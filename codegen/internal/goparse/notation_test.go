@@ -9,10 +9,10 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/goparse"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/load"
-	"github.com/weft-lr/weft/internal/testkit/notationtest"
-	"github.com/weft-lr/weft/internal/testkit/programtest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/testkit/notationtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 const notationMain = `package main

@@ -15,12 +15,12 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/goparse"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/load"
-	"github.com/weft-lr/weft/internal/pipeline"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/programtest"
-	"github.com/weft-lr/weft/internal/testkit/settest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/goyacc"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 // listed returns each diagnostic's code and the text that it points at.

@@ -10,7 +10,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/codegen/internal/table"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // These are the moves of the run time's loop, for the states that are written as code. See [backend.Dialect].

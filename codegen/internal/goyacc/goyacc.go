@@ -12,8 +12,8 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/codegen/internal/table"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 //go:embed engine/*.go

@@ -15,9 +15,9 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/goyacc"
 	"github.com/weft-lr/weft/explain"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/programtest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 const yaccHead = "%{\npackage main\n%}\n%union {\n\ta, b, c, p int\n\tcell cell\n}\n%token <a> UNUSED\n"

@@ -11,7 +11,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // keeping says which fields an action may point to, as &$1, $1.Method or a closure can.

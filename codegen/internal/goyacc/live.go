@@ -6,7 +6,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // goyacc copies the whole union at every shift and twice at every reduction. A field of a symbol is live

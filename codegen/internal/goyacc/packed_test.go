@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/codegen/internal/goyacc"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/programtest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // A file beside the parser walks the packed tables and reads the stack, and must find what it finds in goyacc's.

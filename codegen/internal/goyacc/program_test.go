@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/codegen/internal/goyacc"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/programtest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 // A programCase is a grammar without its prologue, and Go that prints something of its parser.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/codegen/internal/action"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // union is what is known of yySymType.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/goyacc"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 const valuesHead = `%{

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/testkit/browsertest"
-	"github.com/weft-lr/weft/internal/testkit/linktest"
+	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/linktest"
 )
 
 func TestInBrowsers(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // cwebMacros lay out the entries. They are not CWEB sections, of which cweave allows only a few thousand.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/dot"
+	"github.com/weft-lr/weft/internal/leaf/dot"
 )
 
 // DOT returns the call graph for Graphviz. Monolithic grammars have a double border,

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/bitset"
-	"github.com/weft-lr/weft/internal/english"
-	"github.com/weft-lr/weft/internal/webpage"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/english"
+	"github.com/weft-lr/weft/internal/leaf/webpage"
 )
 
 var (

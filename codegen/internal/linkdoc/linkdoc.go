@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/digraph"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // A document is what the formats share. Names are escaped once, because each may be written thousands of times.

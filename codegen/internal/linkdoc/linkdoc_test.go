@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/digraph"
-	"github.com/weft-lr/weft/internal/testkit/linktest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/linktest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 func ExampleMarkdown() {

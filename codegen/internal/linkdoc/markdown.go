@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // Markdown returns the document as Markdown.

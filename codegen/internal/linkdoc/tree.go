@@ -1,6 +1,6 @@
 package linkdoc
 
-import "github.com/weft-lr/weft/internal/digraph"
+import "github.com/weft-lr/weft/internal/leaf/digraph"
 
 // A tree of nested calls is cut off at these, since every grammar has one: without
 // a bound, the document of a long chain would grow with the square of its length.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
 
 // maxSentence is the most tokens that a repair invents to finish one rule.

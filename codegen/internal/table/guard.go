@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A reduction by default may take off the stack the only state that could recover:

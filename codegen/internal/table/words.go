@@ -7,7 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/lexer"
 	"github.com/weft-lr/weft/parser/ast"
 )

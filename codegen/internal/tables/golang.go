@@ -11,7 +11,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

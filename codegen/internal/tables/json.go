@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/weft-lr/weft/closure/link"
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 )
 
 // JSON returns the tables as one JSON object, with a line for each grammar and each map.

@@ -14,8 +14,8 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/codegen/internal/tables"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/linktest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/linktest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // A Finding is a warning on one alternative of the grammar, about conflicts in which it could be reduced.

@@ -15,7 +15,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/parser"
 )
 

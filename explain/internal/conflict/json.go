@@ -7,7 +7,7 @@ import (
 	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
 	"github.com/weft-lr/weft/explain/internal/trace"
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

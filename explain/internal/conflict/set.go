@@ -12,8 +12,8 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/overlap"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
-	"github.com/weft-lr/weft/internal/english"
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/english"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 )
 
 // A SetAnalysis holds the conflicts of each grammar of a set, and the overlaps between them.

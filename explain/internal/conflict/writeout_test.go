@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 const calculator = `%{

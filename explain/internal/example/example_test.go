@@ -9,7 +9,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/tree"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 func ExampleFinder_Shortest() {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A graph is an automaton with its edges indexed both ways. It shifts $end and has a goto

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/dot"
+	"github.com/weft-lr/weft/internal/leaf/dot"
 )
 
 // Every distinction is also made by a line style or by words, for print and for the colour-blind.

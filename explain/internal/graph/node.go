@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/internal/dot"
+	"github.com/weft-lr/weft/internal/leaf/dot"
 )
 
 // These keep a node small. A centre, and each state of a whole automaton, has all its items.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/overlap"
-	"github.com/weft-lr/weft/internal/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 )
 
 func ExampleCheck() {

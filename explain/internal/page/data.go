@@ -9,7 +9,7 @@ import (
 	"github.com/weft-lr/weft/explain/internal/rewrite"
 	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/explain/internal/tree"
-	"github.com/weft-lr/weft/internal/bitset"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // data is what the scripts read. Symbols, rules and states go by their numbers.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 // writeGrammars writes the data of each grammar and, for a language, what lies between them.

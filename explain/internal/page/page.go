@@ -11,7 +11,7 @@ import (
 	"html"
 
 	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/internal/webpage"
+	"github.com/weft-lr/weft/internal/leaf/webpage"
 )
 
 //go:embed assets

@@ -14,9 +14,9 @@ import (
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/explain/internal/page"
 	"github.com/weft-lr/weft/explain/internal/trace"
-	"github.com/weft-lr/weft/internal/testkit/browsertest"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 func ExampleRender() {

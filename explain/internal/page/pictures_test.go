@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/internal/testkit/browsertest"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 )
 
 var update = flag.Bool("update", false, "redraw the pictures of docs/conflicts.md")

@@ -7,8 +7,8 @@ import (
 
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/explain/internal/page"
-	"github.com/weft-lr/weft/internal/testkit/browsertest"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 // These tests use the page with the mouse, the keys and the browser's own buttons.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/weft-lr/weft/internal/jsonout"
+	"github.com/weft-lr/weft/internal/leaf/jsonout"
 )
 
 type jsonStep struct {

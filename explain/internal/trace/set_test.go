@@ -9,7 +9,7 @@ import (
 	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/trace"
-	"github.com/weft-lr/weft/internal/testkit/settest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 )
 
 func runSet(set *weave.Set, sentence []weave.Token) *trace.Trace {

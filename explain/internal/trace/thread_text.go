@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft-lr/weft/internal/english"
+	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 const (

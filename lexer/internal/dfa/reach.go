@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/digraph"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"
 )
 

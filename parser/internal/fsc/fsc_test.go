@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/syntaxtest"
+	"github.com/weft-lr/weft/internal/driver/testkit/syntaxtest"
 	"github.com/weft-lr/weft/parser/ast"
 	"github.com/weft-lr/weft/parser/internal/fsc"
 	"github.com/weft-lr/weft/parser/internal/syntax"

@@ -10,8 +10,8 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
-	"github.com/weft-lr/weft/internal/testkit/testenv"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/parser/internal/report"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/explain"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
 
 func bisonWith(table string) writer {

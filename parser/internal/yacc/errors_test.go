@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 	"github.com/weft-lr/weft/parser/internal/yacc"
 )
 

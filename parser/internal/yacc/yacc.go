@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/arena"
+	"github.com/weft-lr/weft/internal/leaf/arena"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

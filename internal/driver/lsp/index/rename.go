@@ -1,0 +1,129 @@
+package index
+
+import (
+	"fmt"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// CheckRename says why a mention cannot be renamed, or returns nil.
+func (m *Mention) CheckRename() error {
+	s := m.Symbol
+	switch {
+	case m.Role == Points:
+		return fmt.Errorf("%s is not a name", m.Span.Text())
+	case s.Kind == File:
+		return fmt.Errorf("%s is a file", m.Span.Text())
+	case ast.IsLiteral(m.Span.Text()):
+		return fmt.Errorf("%s stands for its own text, and is not a name", m.Span.Text())
+	case s.isBuiltIn():
+		return fmt.Errorf("%s is built in", s.Name)
+	}
+	return nil
+}
+
+func (s *Symbol) isBuiltIn() bool {
+	switch s.Kind {
+	case Token:
+		return s.Name == "error" || s.Name[0] == '%'
+	case Nonterminal:
+		return s.Rules == nil && (s.Name == "sep" || s.Name == "sep1")
+	case Mode:
+		return s.Name == "INITIAL"
+	}
+	return false
+}
+
+// Rename returns the edits that give the symbol of a mention another name. It refuses one that would change
+// what any name means, which it finds out by indexing the edited files.
+func (x *Index) Rename(at *Mention, name string) ([]diag.Edit, error) {
+	if err := at.CheckRename(); err != nil {
+		return nil, err
+	}
+	if !token.IsIdentifier(name) && !token.IsKeyword(name) {
+		return nil, fmt.Errorf("%.40q is not a name: use letters, digits and _, with no digit first", name)
+	}
+	old := at.Symbol
+	if token.IsKeyword(name) && (old.Kind == Token || old.Kind == Parameter) {
+		return nil, fmt.Errorf("%s is a keyword of Go, where a %s may stand", name, old.Kind)
+	}
+	if renamed := (Symbol{Name: name, Kind: old.Kind}); renamed.isBuiltIn() || name == "error" {
+		return nil, fmt.Errorf("%s is built in", name)
+	}
+	var edits []diag.Edit
+	for _, m := range old.Mentions {
+		if m.Span.Text() == old.Name { // and not its alias
+			edits = append(edits, diag.Edit{Span: m.Span, Text: name})
+		}
+	}
+	after := &workspace.Family{}
+	for _, f := range x.Family.Files {
+		if err := x.checkUnread(f, old.Name); err != nil {
+			return nil, err
+		}
+		if text := f.Apply(edits); text != f.Text {
+			f = workspace.Parse(diag.NewFile(f.Name, text), f.Kind)
+		}
+		after.Files = append(after.Files, f)
+	}
+	if err := x.checkAlike(New(after), name); err != nil {
+		return nil, err
+	}
+	return edits, nil
+}
+
+// checkUnread refuses a file with a syntax error if the name stands in a part of it that may not have been read.
+func (x *Index) checkUnread(f *workspace.File, name string) error {
+	i := slices.IndexFunc(f.Faults, func(d *diag.Diagnostic) bool { return d.Code == "syntax-error" || d.Code == "too-large" })
+	if i < 0 {
+		return nil
+	}
+	written := 0
+	for word := range strings.FieldsFuncSeq(f.Text, func(r rune) bool { return !IsLetter(r) }) {
+		if word == name {
+			written++
+		}
+	}
+	for _, m := range x.In(f.File) {
+		if m.Span.Text() == name {
+			written--
+		}
+	}
+	if written > 0 {
+		return fmt.Errorf("the error at %s may hide a use of %s; mend that first", place(f.Faults[i].Span), name)
+	}
+	return nil
+}
+
+// IsLetter reports whether a character can be part of a name in every kind of file.
+func IsLetter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// checkAlike holds the index after a renaming against x. The same places must share a symbol.
+func (x *Index) checkAlike(after *Index, name string) error {
+	was, becomes := map[*Symbol]*Symbol{}, map[*Symbol]*Symbol{}
+	for i, f := range x.Family.Files {
+		before, now := x.In(f.File), after.In(after.Family.Files[i].File)
+		if len(before) != len(now) {
+			return fmt.Errorf("%s has another meaning in %s", name, filepath.Base(f.Name))
+		}
+		for j, m := range before {
+			s := now[j].Symbol
+			if was[s] == nil && becomes[m.Symbol] == nil {
+				was[s], becomes[m.Symbol] = m.Symbol, s
+			}
+			if was[s] != m.Symbol {
+				return fmt.Errorf("%s is taken: the two would clash at %s", name, place(m.Span))
+			}
+		}
+	}
+	return nil
+}
+
+func place(at diag.Span) string { return fmt.Sprintf("%s:%d", filepath.Base(at.File.Name), at.Line()) }

@@ -1,0 +1,251 @@
+package lsp_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
+)
+
+var raisedNumber = regexp.MustCompile(`[⁰¹²³⁴⁵⁶⁷⁸⁹]+`)
+
+// TestRename reads languages in which all the places that name one thing carry one mark, as in x¹.
+// Renaming from each of them must change those and no others, and the commands must still find no fault.
+func TestRename(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/rename.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	folders := map[string]files{}
+	for _, f := range archive.Files {
+		folder, name, _ := strings.Cut(f.Name, "/")
+		if folders[folder] == nil {
+			folders[folder] = files{}
+		}
+		folders[folder][name] = string(f.Data)
+	}
+	for folder, marked := range folders {
+		t.Run(folder, func(t *testing.T) { testRenames(t, marked, folder != "half") })
+	}
+}
+
+func testRenames(t *testing.T, marked files, isSound bool) {
+	saved := files{}
+	for name, text := range marked {
+		saved[name] = raisedNumber.ReplaceAllString(text, "")
+	}
+	e := start(t, saved)
+	cursors := map[string][]protocol.DocumentParams{} // by marked name
+	for name, text := range marked {
+		for _, at := range regexp.MustCompile(`\w+`+raisedNumber.String()).FindAllStringIndex(text, -1) {
+			key, p := text[at[0]:at[1]], positionAt(saved[name], len(raisedNumber.ReplaceAllString(text[:at[0]], "")))
+			cursors[key] = append(cursors[key], protocol.DocumentParams{TextDocument: protocol.TextDocument{URI: e.uri(name)}, Position: p})
+		}
+	}
+
+	all, fresh := map[string][]protocol.TextEdit{}, 0
+	for key, places := range cursors {
+		var want []string
+		for _, place := range places {
+			want = append(want, fmt.Sprint(e.nameOf(place.TextDocument.URI), place.Position))
+		}
+		fresh++
+		for i, cursor := range places {
+			var edit protocol.WorkspaceEdit
+			cursor.NewName = fmt.Sprint("Fresh", fresh)
+			err := e.Call("textDocument/rename", cursor, &edit)
+			var got []string
+			for uri, edits := range edit.Changes {
+				for _, edit := range edits {
+					got = append(got, fmt.Sprint(e.nameOf(uri), edit.Range.Start))
+					if i == 0 {
+						all[uri] = append(all[uri], edit)
+					}
+				}
+			}
+			slices.Sort(got)
+			if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+				t.Errorf("renaming %s at %v changes %v (%v), want %v", key, cursor.Position, got, err, want)
+			}
+		}
+	}
+	if isSound && !t.Failed() {
+		e.apply(protocol.WorkspaceEdit{Changes: all})
+		e.wantDiagnostics()
+	}
+}
+
+func TestRenameIsRefused(t *testing.T) {
+	e := start(t, files{
+		"a/a.y": "%token A B\n%%\ntop: pair(A, 'x')[p] other error sep(B, A) { _ = $p + $other + $1 }\nother: A\npair(k, v): k v other\n",
+		"a/a.l": "%x M\n%%\na A begin(INITIAL)\nb B\n",
+		"b/b.y": "%token A\n%%\na: A\n/* A",
+	})
+	cases := []struct{ file, at, name, want string }{
+		{"a/a.y", "‸top", "other", "other is taken"},
+		{"a/a.y", "‸top", "A", "A is taken"},
+		{"a/a.y", "%token ‸A", "B", "B is taken"},
+		{"a/a.y", "(‸k", "v", "v is taken"},
+		{"a/a.y", "(‸k", "other", "other is taken"},
+		{"a/a.y", "[‸p]", "other", "other is taken"},
+		{"a/a.y", "‸other: A", "sep", "sep is built in"},
+		{"a/a.y", "%token ‸A", "skip", "skip has another meaning in a.l"},
+		{"a/a.y", "%token ‸A", "func", "func is a keyword of Go"},
+		{"a/a.y", "‸top", "error", "error is built in"},
+		{"a/a.y", "‸top", "two words", "is not a name"},
+		{"a/a.y", "‸error", "x", "error is built in"},
+		{"a/a.y", "‸sep", "x", "sep is built in"},
+		{"a/a.y", "‸'x'", "x", "stands for its own text"},
+		{"a/a.y", "‸$1", "x", "$1 is not a name"},
+		{"a/a.y", "%‸token", "x", "there is no name here"},
+		{"a/a.l", "‸INITIAL", "x", "INITIAL is built in"},
+		{"b/b.y", "a: ‸A", "x", "the error at b.y:4 may hide a use of A"},
+	}
+	for _, c := range cases {
+		if _, err := e.rename(c.file, c.at, c.name); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("renaming %s to %s gives %v, want %q", c.at, c.name, err, c.want)
+		}
+	}
+}
+
+func shapes() files {
+	return files{
+		"main.y": `%token NAME POWER "**"
+%left '+'
+%import sum
+%type <int> main
+%%
+main: list(NAME)[names] op sum { $$ = $3 + len($names) }
+%inline op: '+' | "**" | %empty
+list(x): x
+	| list(x) x
+`,
+		"sum.y":    "%thread sum\n%token NUMBER\n%import sign\n%%\nterms: sign NUMBER | '(' terms ')'\n",
+		"sign.y":   "%thread sign\n%%\nsign: '-' | %empty\n",
+		"tokens.l": "digit [0-9]\n%x QUOTE\n%%\n[a-z]+ NAME\n{digit}+ NUMBER\n\\\" skip push(QUOTE)\n<QUOTE>\\\" skip pop\n",
+	}
+}
+
+func TestDefinition(t *testing.T) {
+	saved := shapes()
+	for name, text := range linkSet() {
+		saved[name] = text
+	}
+	e := start(t, saved)
+	for _, c := range []struct{ file, at, want string }{
+		{"main.y", "op ‸sum", "sum.y:1 «sum»"},
+		{"main.y", "$‸3", "sum.y:1 «sum»"},
+		{"main.y", "$‸$", "main.y:6 «main»"},
+		{"main.y", "$na‸mes", "main.y:6 «names»"},
+		{"main.y", "(NAME‸)", "main.y:1 «NAME» tokens.l:4 «NAME»"},
+		{"main.y", `| ‸"**"`, "main.y:1 «POWER»"},
+		{"main.y", `: ‸'+'`, "main.y:2 «'+'»"},
+		{"main.y", "list(x) ‸x", "main.y:8 «x»"},
+		{"main.y", "‸op sum", "main.y:7 «op»"},
+		{"main.y", "l‸en", ""},
+		{"tokens.l", "{‸digit", "tokens.l:1 «digit»"},
+		{"tokens.l", "<‸QUOTE", "tokens.l:2 «QUOTE»"},
+		{"control.fsc", `"fsc/‸top`, "fsc/top.fsc:1 «»"},
+		{"fsc/top.fsc", "‸T_number", "alphabet.fsc:1 «T_number»"},
+		{"fsc/top.fsc", "TH_word‸ end-list-of-used", "fsc/word.fsc:2 «TH_word»"},
+	} {
+		if got := e.places("definition", e.at(c.file, c.at)); got != c.want {
+			t.Errorf("the definition of %s is %s, want %s", c.at, got, c.want)
+		}
+	}
+}
+
+func TestHalfTypedLinkerFilesNavigate(t *testing.T) {
+	e := start(t, linkSet())
+	e.replace("control.fsc", `"fsc/word.fsc"`, `"fsc/word.fsc" "fsc/`)
+	e.replace("alphabet.fsc", "end-T-alphabet", "'")
+	if got, want := e.places("definition", e.at("fsc/word.fsc", "‸T_word")), "alphabet.fsc:1 «T_word»"; got != want {
+		t.Errorf("the definition is %s, want %s", got, want)
+	}
+}
+
+func TestHover(t *testing.T) {
+	saved := shapes()
+	for name, text := range linkSet() {
+		saved[name] = text
+	}
+	saved["other/ticks.y"] = "%%\na: %longest(b | c)\nb: \"```\"\nc: 'c'\n"
+	e := start(t, saved)
+	for _, c := range []struct{ file, at, want string }{
+		{"main.y", "‸main:", "// nonterminal main <int>\nmain: list(NAME)[names] op sum\n// first set: NAME"},
+		{"main.y", "op ‸sum", "// thread sum, in sum.y\nterms: sign NUMBER\nterms: '(' terms ')'\n// first set: '(' '-' NUMBER"},
+		{"main.y", "‸op sum", "// nonterminal op\nop: '+'\nop: \"**\"\nop: %empty\n// first set: %empty '+' POWER"},
+		{"main.y", "‸list(NAME)", "// nonterminal list\nlist(x): x\nlist(x): list(x) x\n// first set: NAME"},
+		{"main.y", "$‸names", "// named part names\nlist(NAME)[names]"},
+		{"sum.y", "sign ‸NUMBER", "// token NUMBER\n%token NUMBER\n{digit}+ NUMBER"},
+		{"other/ticks.y", "‸a:", "// nonterminal a\na: %longest(b | c)\n// first set: \"```\" 'c'"},
+		{"fsc/top.fsc", `"‸TH_top`, "// first set: T_word T_number"},
+	} {
+		var hover protocol.Hover
+		e.must(e.Call("textDocument/hover", e.at(c.file, c.at), &hover))
+		fence, rest, _ := strings.Cut(hover.Contents.Value, "yacc\n")
+		if code := strings.TrimSuffix(rest, "\n"+fence); !strings.HasSuffix(code, c.want) || strings.Contains(code, fence) {
+			t.Errorf("the hover of %s is\n%s\nwant\n%s", c.at, hover.Contents.Value, c.want)
+		}
+	}
+}
+
+func TestCompletion(t *testing.T) {
+	for _, c := range []struct{ file, old, typed, want, not string }{
+		{"main.y", "| list(x) x\n", "| list(x) l‸\n", "list main op sum x NAME NUMBER sep", "l terms sign names"},
+		{"main.y", "len($names) }", "len($‸", "names op sum", "main NUMBER"},
+		{"main.y", "len($names)", "+ le‸", "", "list NAME"},
+		{"main.y", "%left '+'", "%le‸", "%left %token %soft", "list"},
+		{"main.y", "%import sum", "%import sum s‸", "sign", "list NAME s"},
+		{"sum.y", "sign NUMBER | '(' terms ')'", "NUMBER -> Number | '(' terms ')' -> ‸", "Number", "terms"},
+		{"tokens.l", "{digit}+ NUMBER", "{d‸", "digit", "NAME"},
+		{"tokens.l", "{digit}+ NUMBER", "{digit}+ N‸", "NUMBER POWER skip", "digit N"},
+		{"tokens.l", "push(QUOTE)", "push(‸", "QUOTE INITIAL", "NAME"},
+	} {
+		e := start(t, shapes())
+		e.replace(c.file, c.old, strings.Replace(c.typed, "‸", "", 1))
+		var items []protocol.CompletionItem
+		e.must(e.Call("textDocument/completion", e.at(c.file, c.typed), &items))
+		var labels []string
+		for _, item := range items {
+			labels = append(labels, item.Label)
+			if replaced := e.textIn(c.file, item.TextEdit.Range); replaced != regexp.MustCompile(`(%?\w*)‸`).FindStringSubmatch(c.typed)[1] {
+				t.Errorf("at %q, %s replaces %q", c.typed, item.Label, replaced)
+			}
+		}
+		isOffered := func(word string) bool { return slices.Contains(labels, word) }
+		if missing := slices.DeleteFunc(strings.Fields(c.want), isOffered); len(missing) > 0 || slices.ContainsFunc(strings.Fields(c.not), isOffered) {
+			t.Errorf("at %q there come %v, want %s and none of %s", c.typed, labels, c.want, c.not)
+		}
+	}
+}
+
+func TestOutline(t *testing.T) {
+	saved := shapes()
+	saved["tree/a.y"] = "%%\na: b { unclosed(\nb: 'x' -> X\n | ('y' -> Y)* -> Ys\n"
+	e := start(t, saved)
+	for name, want := range (files{
+		"main.y":   "NAME:1-1 POWER:1-1 main:6-6 op:7-7 list:8-9",
+		"sum.y":    "sum:1-1 NUMBER:2-2 terms:5-5",
+		"tokens.l": "digit:1-1 QUOTE:2-2 NAME:4-4 NUMBER:5-5",
+		"tree/a.y": "a:2-2 b:3-4 .X .Y .Ys",
+	}) {
+		var entries []protocol.DocumentSymbol
+		e.must(e.Call("textDocument/documentSymbol", e.at(name, "%%"), &entries))
+		var got []string
+		for _, entry := range entries {
+			got = append(got, fmt.Sprintf("%s:%d-%d", entry.Name, entry.Range.Start.Line+1, entry.Range.End.Line+1))
+			for _, child := range entry.Children {
+				got = append(got, "."+child.Name)
+			}
+		}
+		if got := strings.Join(got, " "); got != want {
+			t.Errorf("the outline of %s is %s, want %s", name, got, want)
+		}
+	}
+}
