@@ -34,16 +34,17 @@ func TestImportsFlowOneWay(t *testing.T) {
 	below := map[string][]string{
 		"grammars":  {},
 		"examples":  {}, // generated code needs nothing of ours
-		"leaves":    {},
-		"lexer":     {"leaves"},
+		"rt":        {},
+		"leaves":    {"rt"}, // for its index of lines
+		"lexer":     {"leaves", "rt"},
 		"parser":    {"leaves"},
 		"closure":   {"leaves"},
-		"codegen":   {"leaves", "lexer", "closure"},
-		"explain":   {"leaves", "lexer", "closure", "parser"}, // it reads a grammar again to test a fix
-		"loader":    {"leaves", "lexer", "closure", "parser", "explain"},
-		"pipelines": {"leaves", "loader", "lexer", "closure", "parser", "codegen", "explain"},
-		"server":    {"leaves", "loader", "lexer", "closure", "parser", "explain", "pipelines"},
-		"cmd":       {"leaves", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server"},
+		"codegen":   {"leaves", "rt", "lexer", "closure"},
+		"explain":   {"leaves", "rt", "lexer", "closure", "parser"}, // it reads a grammar again to test a fix
+		"loader":    {"leaves", "rt", "lexer", "closure", "parser", "explain"},
+		"pipelines": {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain"},
+		"server":    {"leaves", "rt", "loader", "lexer", "closure", "parser", "explain", "pipelines"},
+		"cmd":       {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server"},
 	}
 	// The stages take values and give values, so they reach neither the system nor the packages that do.
 	inputOutput := []string{"os", "os/exec", "net", "internal/leaf/source", "internal/leaf/output"}
