@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
@@ -19,20 +20,14 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	format diagnosticFormat
-	strict bool
-	check  bool
+	flags.Shared
 }
 
-const checkUsage = "write nothing; fail if an output is out of date"
-
-func (a *app) addCheckFlag(command *cobra.Command) {
-	command.Flags().BoolVar(&a.check, "check", false, checkUsage)
-}
+func (a *app) addCheckFlag(command *cobra.Command) { a.AddCheck(command.Flags()) }
 
 // finish ends a command: it writes or checks the outputs and prints the diagnostics.
 func (a *app) finish(result *pipeline.Result) error {
-	if a.strict {
+	if a.Strict {
 		for _, d := range result.Diagnostics {
 			if d.Severity == diag.Warning {
 				d.Severity = diag.Error
@@ -40,7 +35,7 @@ func (a *app) finish(result *pipeline.Result) error {
 			}
 		}
 	}
-	if a.check {
+	if a.Check {
 		result.Diagnostics.Merge(result.Check())
 	} else {
 		result.Diagnostics.Merge(result.Write())
@@ -54,7 +49,7 @@ func (a *app) finish(result *pipeline.Result) error {
 
 // report prints diagnostics in the format that was asked for.
 func (a *app) report(diags diag.List) error {
-	if a.format == formatJSON {
+	if a.Format == flags.JSON {
 		return diags.WriteJSON(a.stderr)
 	}
 	return diags.WriteText(a.stderr)
@@ -73,23 +68,4 @@ func (a *app) print(result *pipeline.Result, text []byte) {
 		_, err := w.Write(text)
 		return err
 	})
-}
-
-// A diagnosticFormat is the value of --diagnostics.
-type diagnosticFormat string
-
-const (
-	formatText diagnosticFormat = "text"
-	formatJSON diagnosticFormat = "json"
-)
-
-func (f *diagnosticFormat) String() string { return string(*f) }
-func (f *diagnosticFormat) Type() string   { return "format" }
-
-func (f *diagnosticFormat) Set(value string) error {
-	*f = diagnosticFormat(value)
-	if *f != formatText && *f != formatJSON {
-		return errors.New("want text or json")
-	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
@@ -64,7 +65,7 @@ func words(choices ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 }
 
-func diagnosticFormats() cobra.CompletionFunc { return words(string(formatText), string(formatJSON)) }
+func diagnosticFormats() cobra.CompletionFunc { return words(string(flags.Text), string(flags.JSON)) }
 
 func (a arguments) apply(command *cobra.Command) {
 	if a.what != "" {
@@ -126,11 +127,11 @@ func (a arguments) completeUnparsed(command *cobra.Command, args []string, word 
 	case !strings.HasPrefix(word, "-"):
 		return a.complete(command, args, word)
 	}
-	var flags []string
+	var names []string
 	for _, name := range slices.Sorted(maps.Keys(a.values)) {
 		if flag := "--"[:min(2, len(name))] + name; command.Flag(name) == nil && strings.HasPrefix(flag, word) {
-			flags = append(flags, flag)
+			names = append(names, flag)
 		}
 	}
-	return flags, cobra.ShellCompDirectiveNoFileComp
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
@@ -24,10 +25,7 @@ and parser as one Go file. A PATH is a file or a folder of them; the default is 
 			return a.finish(pipeline.Build(paths, options))
 		},
 	}
-	command.Flags().StringVarP(&options.Output, "output", "o", "", "the Go `FILE` (default weft.go in the first folder)")
-	command.Flags().StringVarP(&options.Prefix, "prefix", "p", "", "start the generated names with `TEXT`")
-	command.Flags().BoolVarP(&options.NoLines, "no-lines", "l", false, "leave out //line directives")
-	command.Flags().BoolVar(&options.Tree, "tree", false, treeUsage)
+	flags.AddBuild(command.Flags(), &options)
 	a.addCheckFlag(command)
 	return command
 }

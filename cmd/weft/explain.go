@@ -33,7 +33,7 @@ the overlaps between them, those that %contest allows too.`,
 			switch {
 			case options.Effort < 1 || options.Effort > explain.MaxEffort:
 				return fmt.Errorf("--effort must be from 1 to %d", explain.MaxEffort)
-			case a.check && options.HTML == "":
+			case a.Check && options.HTML == "":
 				return errors.New("--check needs --html")
 			}
 			options.States = view.Only

@@ -33,7 +33,7 @@ output's extension names: .dot, .gv, or through Graphviz's dot, .svg or .png.`,
 				return errors.New("--depth and --fan cannot be negative")
 			case (given("depth") || given("fan")) && options.States == nil && !options.Conflicts:
 				return errors.New("--depth and --fan need --state or --conflicts")
-			case a.check && options.Output == "":
+			case a.Check && options.Output == "":
 				return errors.New("--check needs -o")
 			case !given("depth") && options.States != nil:
 				options.Depth = 1

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/lexer"
 )
 
 func (a *app) lexCommand() *cobra.Command {
-	options := pipeline.LexOptions{Engine: lexer.DFA}
+	var options pipeline.LexOptions
 	command := &cobra.Command{
 		Use:   "lex SPEC.l",
 		Short: "Generate a Go lexer from a token spec, or run the spec on a file",
@@ -23,7 +23,7 @@ func (a *app) lexCommand() *cobra.Command {
 			switch {
 			case command.Flags().Changed("engine") && options.Run == "":
 				return errors.New("--engine picks the machine for --run, which is not given")
-			case a.check && options.Output == "" && (options.Run != "" || options.Dump != ""):
+			case a.Check && options.Output == "" && (options.Run != "" || options.Dump != ""):
 				return errors.New("--check has no file to look at: --run and --dump write one only with -o")
 			}
 			if err := cmp.Or(checkPrefix(options.Go.Prefix), checkPrefix(options.Go.Yacc)); err != nil {
@@ -34,29 +34,7 @@ func (a *app) lexCommand() *cobra.Command {
 			return a.finish(&result.Result)
 		},
 	}
-	flags := command.Flags()
-	flags.StringVarP(&options.Output, "output", "o", "", "write the lexer to this Go `file` (default SPEC.l.go, unless --run or --dump is given)")
-	flags.StringVar(&options.Go.Package, "package", "", "the Go package's `name` (default that of the output's folder)")
-	flags.StringVarP(&options.Go.Prefix, "prefix", "p", "", "start each generated name with this `text`")
-	flags.StringVar(&options.Go.Yacc, "goyacc", "", "add the adapter for a goyacc or weft yacc parser with this `prefix`")
-	flags.Lookup("goyacc").NoOptDefVal = "yy"
-	flags.StringVar(&options.Run, "run", "", "print the tokens of this `file`")
-	flags.Var((*engineFlag)(&options.Engine), "engine", "the machine for --run")
-	flags.Var((*engineFlag)(&options.Dump), "dump", "print this machine's bytecode")
+	flags.AddLex(command.Flags(), &options)
 	a.addCheckFlag(command)
 	return command
-}
-
-// An engineFlag is the value of --engine or --dump.
-type engineFlag lexer.Engine
-
-func (e *engineFlag) String() string { return string(*e) }
-func (e *engineFlag) Type() string   { return "nfa|dfa" }
-
-func (e *engineFlag) Set(value string) error {
-	if engine := lexer.Engine(value); engine != lexer.NFA && engine != lexer.DFA {
-		return errors.New("want nfa or dfa")
-	}
-	*e = engineFlag(value)
-	return nil
 }

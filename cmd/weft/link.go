@@ -40,7 +40,7 @@ of the threads that can start on it. Without CONTROL, its name is read from stan
 			if options.Control, err = a.controlFile(args); err != nil {
 				return err
 			}
-			options.NoTables = questions != nil && options.Output == "" && !a.check
+			options.NoTables = questions != nil && options.Output == "" && !a.Check
 			return a.link(options, questions)
 		},
 	}

@@ -7,17 +7,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
-const treeUsage = "give a language without nodes one for each rule"
-
 func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
 	options.Command = "weft " + command.Name()
 	command.Flags().StringVar(&options.Entry, "entry", "", "the `GRAMMAR` to start in, if there are several")
-	command.Flags().BoolVar(&options.Tree, "tree", false, treeUsage+" (the default for such a language)")
+	command.Flags().BoolVar(&options.Tree, "tree", false, flags.TreeUsage+" (the default for such a language)")
 }
 
 func (a *app) parseCommand() *cobra.Command {

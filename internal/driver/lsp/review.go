@@ -7,7 +7,6 @@ import (
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/parser/ast"
 )
 
 // maxConflicts bounds the rules of a family that are marked. A grammar that has lost its precedence can have thousands.
@@ -26,8 +25,6 @@ type reviewer struct {
 
 // load takes the quick step.
 func (r *reviewer) load() {
-	var grammars []*ast.Grammar
-	var spec string
 	switch first := r.family.Files[0]; first.Kind {
 	case workspace.Control:
 		r.faults = pipeline.ReviewLink(r.loader(), first.Name)
@@ -36,14 +33,7 @@ func (r *reviewer) load() {
 		r.faults = first.Faults
 		return
 	}
-	for _, f := range r.family.Files {
-		if f.Kind == workspace.Grammar {
-			grammars = append(grammars, f.Grammar)
-		} else {
-			spec = f.Name
-		}
-	}
-	r.review = pipeline.NewReview(r.loader(), grammars, spec, r.family.Prefix)
+	r.review = r.family.Review(r.loader())
 	r.faults = r.review.Faults
 	for _, d := range r.review.Conflicts {
 		r.conflicts = append(r.conflicts, explain.Finding{Diagnostic: d})

@@ -27,7 +27,7 @@ func Build(paths []string, options BuildOptions) *Result {
 		paths = []string{"."}
 	}
 	if options.Output == "" {
-		options.Output = filepath.Join(homeOf(paths), "weft.go")
+		options.Output = BuildOutput(paths)
 	}
 
 	r := &Result{}
@@ -65,6 +65,9 @@ func (r *Result) generateParser(language *load.Language, options BuildOptions) [
 	r.Diagnostics.Merge(diags)
 	return code
 }
+
+// BuildOutput returns the file that [Build] writes for some paths, unless it is told another.
+func BuildOutput(paths []string) string { return filepath.Join(homeOf(paths), "weft.go") }
 
 // homeOf returns the first folder among the paths of a language, or else the folder of the first.
 func homeOf(paths []string) string {

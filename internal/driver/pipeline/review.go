@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,15 @@ type Review struct {
 
 	language *load.Language
 	command  command
-	prefix   string // for weft build
+	options  GoOptions
+	spec     *load.Language // a token spec that is for weft lex
+}
+
+// GoOptions say how the Go of a language is generated. Each is nil unless its command is known to be used.
+type GoOptions struct {
+	Build *BuildOptions
+	Yacc  *YaccOptions
+	Lex   *LexOptions
 }
 
 // A command is what some grammars are written for.
@@ -34,19 +43,20 @@ const (
 )
 
 // NewReview takes the first step, on some grammars and a token spec. Either may be missing.
-func NewReview(loader load.Loader, grammars []*ast.Grammar, spec, prefix string) *Review {
+func NewReview(loader load.Loader, grammars []*ast.Grammar, spec string, options GoOptions) *Review {
 	var paths []string
 	for _, g := range grammars {
 		paths = append(paths, g.File.Name)
 	}
 	r := &Result{}
-	v := &Review{command: commandFor(grammars, spec), prefix: prefix}
+	v := &Review{command: commandFor(grammars, spec, options), options: options}
+	loader.Goyacc = v.command == forYacc
 	if v.command == forBuild && spec != "" {
 		v.language = r.take(loader.Language(append(paths, spec)...))
 	} else {
 		v.language = r.take(loader.Grammars(paths...))
 		if spec != "" { // the user's own code stands between the two
-			r.take(loader.Spec(spec))
+			v.spec = r.take(loader.Spec(spec))
 		}
 	}
 	switch l := v.language; {
@@ -71,8 +81,12 @@ func NewReview(loader load.Loader, grammars []*ast.Grammar, spec, prefix string)
 	return v
 }
 
-func commandFor(grammars []*ast.Grammar, spec string) command {
+func commandFor(grammars []*ast.Grammar, spec string, options GoOptions) command {
 	switch {
+	case len(grammars) == 1 && options.Yacc != nil:
+		return forYacc
+	case len(grammars) > 0 && options.Build != nil:
+		return forBuild
 	case len(grammars) == 0 || len(grammars) == 1 && grammars[0].ForeignMark().IsValid():
 		return forStudy
 	case len(grammars) == 1 && grammars[0].IsForGoyacc():
@@ -99,21 +113,53 @@ func (v *Review) conflictSeverity() diag.Severity {
 
 // Generate takes the second step. It returns the faults that only the generator finds, such as those in actions.
 func (v *Review) Generate() diag.List {
-	l := v.language
-	if !l.IsWhole() {
-		return nil
+	// A fault without a place is one of the flags or the output, and those may be only guessed here.
+	return slices.DeleteFunc(v.parser().Diagnostics, func(d *diag.Diagnostic) bool { return !d.Span.IsValid() }).Limit(diag.MaxAlike)
+}
+
+// Code returns the Go files that the language gives. If there are none it says why, or else the language is only for study.
+func (v *Review) Code() ([]Output, error) {
+	r := v.parser()
+	if v.spec != nil && v.spec.Lexer() != nil {
+		options := *cmp.Or(v.options.Lex, &LexOptions{})
+		lex := &LexResult{}
+		lex.generateLexer(v.spec.Lexer(), cmp.Or(options.Output, v.spec.Inputs[0]+".go"), options.Go)
+		r.Outputs = append(r.Outputs, lex.Outputs...)
+		r.Diagnostics.Merge(lex.Diagnostics)
 	}
+	for _, d := range slices.Concat(v.Faults, r.Diagnostics) {
+		if d.Severity == diag.Error && (len(r.Outputs) == 0 || r.Diagnostics.HasErrors() || v.command != forBuild) {
+			return nil, d
+		}
+	}
+	return r.Outputs, nil
+}
+
+// parser runs the generator of parsers, if the language has come that far.
+func (v *Review) parser() *Result {
+	l := v.language
 	r := &Result{Inputs: l.Inputs}
+	if !l.IsWhole() {
+		return r
+	}
+	var out Output
 	folder := filepath.Dir(l.Inputs[0])
 	switch {
 	case v.command == forBuild && l.Set != nil:
-		r.generateParser(l, BuildOptions{Output: filepath.Join(folder, "weft.go"), Prefix: v.prefix})
+		options := *cmp.Or(v.options.Build, &BuildOptions{})
+		out.Path = cmp.Or(options.Output, filepath.Join(folder, "weft.go"))
+		out.Data = r.generateParser(l, BuildOptions{Output: out.Path, Prefix: options.Prefix, Tree: options.Tree})
 	case v.command == forYacc && !v.Faults.HasErrors():
-		path := filepath.Join(folder, "y.go")
-		_, r.Diagnostics = codegen.Yacc(l.Automata[0], codegen.YaccOptions{Path: path, Folder: r.folderOf(path), Prefix: "yy"})
+		options := *cmp.Or(v.options.Yacc, &YaccOptions{Output: filepath.Join(folder, "y.go"), Prefix: "yy"})
+		out.Path = options.Output
+		out.Data, r.Diagnostics = codegen.Yacc(l.Automata[0], codegen.YaccOptions{
+			Path: out.Path, Folder: r.folderOf(out.Path), Prefix: options.Prefix, FastAppend: options.FastAppend,
+		})
 	}
-	// A fault without a place is one of the flags or the output, and those are only guessed here.
-	return slices.DeleteFunc(r.Diagnostics, func(d *diag.Diagnostic) bool { return !d.Span.IsValid() }).Limit(diag.MaxAlike)
+	if out.Data != nil {
+		r.Outputs = append(r.Outputs, out)
+	}
+	return r
 }
 
 // Explain takes the last step, which may be slow. It returns the conflicts again, with examples and fixes, or nil soon after ctx is done.

@@ -1,12 +1,14 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -16,7 +18,9 @@ type Family struct {
 	Files []*File
 	Paths []string // of the files, and of those that are named but cannot be read
 
-	Prefix string // that weft build is given
+	Options pipeline.GoOptions // from go:generate lines, with absolute paths
+
+	Languages []*Family // those that [Cache.WithKin] has joined into this one, if any
 }
 
 // File returns the member at path, or nil.
@@ -25,6 +29,20 @@ func (f *Family) File(path string) *File {
 		return f.Files[i]
 	}
 	return nil
+}
+
+// Review takes the first step of checking grammars and their token spec.
+func (f *Family) Review(loader load.Loader) *pipeline.Review {
+	var grammars []*ast.Grammar
+	var spec string
+	for _, file := range f.Files {
+		if file.Kind == Grammar {
+			grammars = append(grammars, file.Grammar)
+		} else {
+			spec = file.Name
+		}
+	}
+	return pipeline.NewReview(loader, grammars, spec, f.Options)
 }
 
 func familyOf(files ...*File) *Family {
@@ -62,11 +80,23 @@ type unit []*File
 
 // language finds the family of a grammar or a token spec, by the go:generate lines of its folder or else by what the files there say.
 func (c *Cache) language(loader load.Loader, file *File) *Family {
+	recipes := recipesIn(loader, filepath.Dir(file.Name))
 	if file.Kind == TokenSpec || !file.Grammar.IsForGoyacc() {
-		if families := c.built(loader, filepath.Dir(file.Name), file.Name); families != nil {
+		if families := c.built(loader, recipes, file.Name); families != nil {
 			return families[0]
 		}
 	}
+	family := c.guess(loader, file)
+	for _, r := range recipes {
+		if r.takesAny(family.Paths) {
+			family.Options.Yacc, family.Options.Lex = cmp.Or(family.Options.Yacc, r.options.Yacc), cmp.Or(family.Options.Lex, r.options.Lex)
+		}
+	}
+	return family
+}
+
+// guess finds a family by what the files of a folder say.
+func (c *Cache) guess(loader load.Loader, file *File) *Family {
 	paths, _ := loader.FilesIn(filepath.Dir(file.Name)) // an unsaved file may have no folder
 	if file.Kind == Grammar && !hasThreads(file.Grammar) && !slices.ContainsFunc(paths, load.IsTokenSpec) {
 		return familyOf(file) // which spares reading its neighbours

@@ -19,7 +19,7 @@ func layerOf(dir string) string {
 		return "test support"
 	case dir == "internal/driver/load":
 		return "loader"
-	case dir == "." || dir == "internal/driver/pipeline":
+	case dir == "." || dir == "internal/driver/pipeline" || dir == "internal/driver/flags":
 		return "pipelines"
 	case strings.HasPrefix(dir, "internal/driver/lsp"):
 		return "server"

@@ -1,4 +1,4 @@
-package main
+package flags
 
 import (
 	"fmt"
@@ -6,18 +6,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
 
-// withLongFlags returns args with two dashes before each long flag. Go's own tools take one,
-// and cobra would read -output=x as -o with the value "utput=x".
-func withLongFlags(command *cobra.Command, args []string) ([]string, error) {
-	if command.DisableFlagParsing {
-		return args, nil
-	}
-	command.InitDefaultHelpFlag() // which also adds the flags that all commands share
-	flags := command.Flags()
+// WithLongFlags returns args with two dashes before each long flag. Go's own tools take one,
+// and pflag would read -output=x as -o with the value "utput=x".
+func WithLongFlags(flags *pflag.FlagSet, args []string) ([]string, error) {
 	args = slices.Clone(args)
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		if !looksLikeFlag(args[i]) {
