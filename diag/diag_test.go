@@ -38,12 +38,35 @@ func TestPosition(t *testing.T) {
 	}
 }
 
+func TestPositionInStoredText(t *testing.T) {
+	for before, want := range map[string]string{
+		"\uFEFF": "f:1:1", "\uFEFFab": "f:1:3", "\uFEFFa\nb": "f:2:2", "a\n\uFEFF": "f:2:4",
+		"a\r": "f:2:1", "a\r\nb": "f:2:2", "\r\r\n\n\rb": "f:5:2",
+	} {
+		if got := NewFile("f", before+"x").Span(len(before), len(before)).String(); got != want {
+			t.Errorf("after %q is %s, want %s", before, got, want)
+		}
+	}
+	if got := NewFile("f", "\uFEFFa").Span(0, 0).String(); got != "f:1:1" {
+		t.Errorf("the byte-order mark is at %s", got)
+	}
+}
+
 func TestExcerpt(t *testing.T) {
 	long := strings.Repeat("x", 3*excerptReach)
 	for _, c := range []struct{ before, marked, after, want string }{
 		{"a\n\té ", "ü", " b\nc", "\té ü b\n\t  ^\n"},
 		{"", "a\nb", "", "a\n^\n"},
 		{"a", "", "", "a\n ^\n"},
+		{"\uFEFFa ", "b", "", "a b\n  ^\n"},
+		{"", "\uFEFFa", "b", "ab\n^\n"},
+		{"a\rb ", "c", "\rd", "b c\n  ^\n"},
+		{"a\r\n", "b\r\n", "c", "b\n^\n"},
+		{"a\r", "\n", "b", "a\n ^\n"},
+		{"日本 ", "語😀", "", "日本 語😀\n     ^^^^\n"},
+		{"e\u0301\u200b ", "o\u0308", "", "e\u0301\u200b o\u0308\n  ^\n"},
+		{"\u1112\u1161\u11ab", "a", "", "\u1112\u1161\u11aba\n  ^\n"},
+		{"", "a\tb", "", "a\tb\n^\t^\n"},
 		{"\x1b[2J", "a", "", "\ufffd[2Ja\n    ^\n"},
 		{long, "a", long, "..." + long[:excerptReach] + "a" + long[:excerptReach-1] + "...\n" + strings.Repeat(" ", 3+excerptReach) + "^\n"},
 	} {

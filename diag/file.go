@@ -22,7 +22,10 @@ type File struct {
 	lineStarts []int
 }
 
-// NewFile returns a file whose text is already UTF-8 with "\n" line ends.
+// byteOrderMark takes no column at the start of a file.
+const byteOrderMark = "\uFEFF"
+
+// NewFile returns a file whose text is UTF-8.
 func NewFile(name, text string) *File {
 	return &File{Name: name, Text: text}
 }
@@ -36,17 +39,20 @@ func (f *File) Span(start, end int) Span {
 func (f *File) Apply(edits []Edit) string { return f.Span(0, len(f.Text)).Apply(edits) }
 
 // Position returns the line and byte column of an offset, both counted from 1.
+// A line ends at LF, CRLF or a lone CR.
 func (f *File) Position(offset int) (line, column int) {
 	f.indexOnce.Do(func() {
 		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
-		end := 0
-		for text := range strings.Lines(f.Text) {
-			end += len(text)
-			if strings.HasSuffix(text, "\n") {
-				f.lineStarts = append(f.lineStarts, end)
+		if strings.HasPrefix(f.Text, byteOrderMark) {
+			f.lineStarts[0] = len(byteOrderMark)
+		}
+		for i := range len(f.Text) {
+			if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
+				f.lineStarts = append(f.lineStarts, i+1)
 			}
 		}
 	})
+	offset = max(offset, f.lineStarts[0])
 	line, _ = slices.BinarySearch(f.lineStarts, offset+1)
 	return line, offset - f.lineStarts[line-1] + 1
 }

@@ -2,11 +2,14 @@ package diag
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // excerptReach is how many bytes of a line are shown on each side of a position.
@@ -37,27 +40,56 @@ func excerpt(s Span) string {
 	if !s.IsValid() {
 		return ""
 	}
-	text := s.File.Text
-	before := text[max(0, s.Start-excerptReach):s.Start]
-	if i := strings.LastIndexByte(before, '\n'); i >= 0 || s.Start <= excerptReach {
+	text := strings.TrimPrefix(s.File.Text, byteOrderMark)
+	mark := len(s.File.Text) - len(text)
+	start, end := max(s.Start-mark, 0), max(s.End-mark, 0)
+	if strings.HasSuffix(text[:start], "\r") && strings.HasPrefix(text[start:], "\n") {
+		start-- // the LF of a CRLF belongs to the line before
+	}
+
+	before := text[max(0, start-excerptReach):start]
+	if i := strings.LastIndexAny(before, "\r\n"); i >= 0 || start <= excerptReach {
 		before = before[i+1:]
 	} else {
 		before = "..." + strings.ToValidUTF8(before, "")
 	}
-	after, _, whole := strings.Cut(text[s.Start:min(len(text), s.Start+excerptReach)], "\n")
-	marked := after[:min(len(after), s.End-s.Start)]
-	if !whole && s.Start+excerptReach < len(text) {
-		after = strings.ToValidUTF8(after, "") + "..."
+	after, ellipsis := text[start:min(len(text), start+excerptReach)], ""
+	if i := strings.IndexAny(after, "\r\n"); i >= 0 {
+		after = after[:i]
+	} else if start+excerptReach < len(text) {
+		after, ellipsis = strings.ToValidUTF8(after, ""), "..."
 	}
-	// Tabs are kept, so that the caret lines up at any tab width.
-	indent := strings.Map(func(r rune) rune {
+	carets := cmp.Or(underline(after[:min(len(after), end-start)], "^"), "^")
+	if carets[0] == '\t' {
+		carets = "^"
+	}
+	return "    " + printable(before+after) + ellipsis + "\n    " + underline(before, " ") + carets + "\n"
+}
+
+// underline returns a filler for each cell that text takes in a terminal. Tabs are kept, so that it lines up at any tab width.
+func underline(text, filler string) string {
+	var line strings.Builder
+	for _, r := range text {
 		if r == '\t' {
-			return r
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Repeat(filler, cells(r)))
 		}
-		return ' '
-	}, before)
-	carets := strings.Repeat("^", max(1, utf8.RuneCountInString(marked)))
-	return "    " + printable(before+after) + "\n    " + indent + carets + "\n"
+	}
+	return line.String()
+}
+
+// cells returns the width of a character in a terminal, as wcwidth does.
+func cells(r rune) int {
+	const softHyphen = '\u00AD'
+	isJamoTail := '\u1160' <= r && r <= '\u11FF' // the vowel and end of a decomposed Hangul syllable
+	switch kind := width.LookupRune(r).Kind(); {
+	case isJamoTail || r != softHyphen && unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return 0
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+		return 2
+	}
+	return 1
 }
 
 // printable keeps control characters in the input from reaching the terminal.
