@@ -49,6 +49,11 @@ func (g *goyaccReader) rule(lhs string, rhs cursor) ast.ReportRule {
 }
 
 func (g *goyaccReader) item(lhs string, rhs cursor) {
+	// Other heirs of the first yacc also start with "state 0", but spell the first item otherwise.
+	if first := cursor(g.line); len(g.numbered) == 0 && (!first.take("$accept:") || !first.take(".")) {
+		g.fail("the item of $accept")
+		return
+	}
 	rhs, number, finished := cutRuleNumber(unescape(rhs))
 	if !finished {
 		if _, known := g.numbered[0]; !known && lhs == "$accept" {

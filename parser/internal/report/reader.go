@@ -59,7 +59,7 @@ func (r *reader) fail(what string) {
 		return
 	}
 	unprintable := strings.IndexFunc(r.line, func(c rune) bool { return !unicode.IsPrint(c) && c != '\t' })
-	if len(r.Symbols) == 0 && unprintable < 0 { // nothing so far has shown that the tool was guessed right
+	if _, hasStart := r.ids["$accept"]; !hasStart && unprintable < 0 { // only the first rule shows that the tool was guessed right
 		r.unknownLayout()
 		return
 	}
