@@ -74,22 +74,78 @@ func (an *Analysis) findFixes(all *workshops) {
 	f := &fixer{Analysis: an, workshop: all.of(an.Automaton), firsts: lr.NewFirstSets(an.Grammar)}
 	for i, g := range an.Groups {
 		g.isPastLimit = i >= maxFixedGroups || f.budget <= 0
-		if i >= maxFixedGroups || an.isDropped() {
+		if i < maxFixedGroups && !an.isDropped() {
+			f.tryFixes(g)
+		}
+	}
+	f.joinByFixes()
+}
+
+func (f *fixer) tryFixes(g *Group) {
+	switch g.Cause {
+	case Ambiguity:
+		f.tryPrecedence(g)
+		f.tryInliningOperators(g)
+		if g.Fixes == nil {
+			f.trySplittingOperators(g)
+		}
+	case Merging:
+		f.tryIELR(g)
+		f.tryInliningEarlyRules(g)
+	default:
+		f.tryInliningEarlyRules(g)
+		f.tryLongest(g)
+	}
+	slices.SortStableFunc(g.Fixes, func(a, b *Fix) int { return cmp.Compare(a.harm(), b.harm()) })
+}
+
+// joinByFixes makes one group of ambiguities that must be mended together, if a fix does mend them together.
+// Those are the ones that the same token's lack of a level leaves unsettled, and the ones that have the same fixes.
+func (f *fixer) joinByFixes() {
+	candidates := slices.DeleteFunc(slices.Clone(f.Groups), func(g *Group) bool {
+		return g.Cause != Ambiguity || !g.Best.HasShift() || g.isPastLimit
+	})
+	sameEdits := func(a, b *Fix) bool { return a.Edits() != nil && slices.Equal(a.Edits(), b.Edits()) }
+	together := partition{}
+	for _, g := range candidates {
+		tokens := unranked(f.Grammar, g)
+		for _, other := range candidates {
+			if f.isTouchedBy(tokens, other) || g.Fixes != nil && slices.EqualFunc(g.Fixes, other.Fixes, sameEdits) {
+				together.unite(g, other)
+			}
+		}
+	}
+	for _, part := range together.parts(candidates) {
+		if len(part) == 1 || f.isDropped() {
 			continue
 		}
-		switch g.Cause {
-		case Ambiguity:
-			f.tryPrecedence(g)
-			f.tryInliningOperators(g)
-		case Merging:
-			f.tryIELR(g)
-			f.tryInliningEarlyRules(g)
-		default:
-			f.tryInliningEarlyRules(g)
-			f.tryLongest(g)
+		all := f.joined(part)
+		f.tryFixes(all)
+		isBetterAlone := func(g *Group) bool { return g.Fixes != nil && g.Fixes[0].Lost == nil && all.Fixes[0].Lost != nil }
+		if all.Fixes != nil && !slices.ContainsFunc(part, isBetterAlone) {
+			f.Groups[slices.Index(f.Groups, part[0])] = all
+			f.Groups = slices.DeleteFunc(f.Groups, func(g *Group) bool { return slices.Contains(part, g) })
 		}
-		slices.SortStableFunc(g.Fixes, func(a, b *Fix) int { return cmp.Compare(a.harm(), b.harm()) })
 	}
+	f.sortGroups()
+}
+
+// isTouchedBy reports whether to give some tokens a level would settle a conflict of a group. The tokens are sorted.
+func (f *fixer) isTouchedBy(tokens []lr.Sym, g *Group) bool {
+	hasLevel := func(t lr.Sym) bool {
+		_, isGiven := slices.BinarySearch(tokens, t)
+		return isGiven || t != lr.NoSym && f.Symbols[t].Level != 0
+	}
+	isSettled := func(c *Conflict) bool {
+		return hasLevel(c.Token) && slices.ContainsFunc(c.Decision.Losses, func(l lr.Loss) bool {
+			if l.Reason != lr.ByShift {
+				return false
+			}
+			prec := f.Rules[l.Action.Rule].Prec
+			return hasLevel(prec) && (f.Symbols[prec].Level == 0 || f.Symbols[c.Token].Level == 0)
+		})
+	}
+	return slices.ContainsFunc(g.Conflicts, isSettled)
 }
 
 // tryRewrite builds the grammar with a fix that changes its automaton, and offers the fix if the group is gone.

@@ -60,6 +60,22 @@ func TestFixes(t *testing.T) {
 			"%left '+'\n%left '*'\n%%\ne: 'n' | e sign e; sign: '+' | times; times: '*'",
 			[]string{"%inline sign times"},
 		},
+		"an operator of two nonterminals": {
+			"%left '+'\n%%\ns: '=' a | ':' b; a: 'n' | a '+' a | a '&' a; b: 'm' | b '+' b | b '&' b",
+			[]string{"%left '&'", "%nonassoc LOOSEST | %right '&' | s: '=' a | ':' b; a: 'n' | a '+' a | a '&' a %prec LOOSEST; b: 'm' | b '+' b | b '&' b %prec LOOSEST"},
+		},
+		"operators that are nodes": {
+			"%left '+'\n%left '*'\n%%\ne: 'n' -> N\n| e ('+' -> Add | '*' -> Mul)[op] e -> Binary",
+			[]string{"| e ('+' -> Add)[op] e %prec '+' -> Binary | \t| e ('*' -> Mul)[op] e %prec '*' -> Binary"},
+		},
+		"those, with a prefix operator": {
+			"%left '+'\n%left '*'\n%left '!'\n%%\ne: 'n' -> N\n| ('!' -> Not) e -> Unary\n| e ('+' -> Add | '*' -> Mul) e -> Binary",
+			[]string{"| ('!' -> Not) e %prec '!' -> Unary | | e ('+' -> Add) e %prec '+' -> Binary | \t| e ('*' -> Mul) e %prec '*' -> Binary"},
+		},
+		"those, under a name": {
+			"%left '+'\n%left '*'\n%%\ne: 'n' -> N\n| e sign[op] e -> Binary;\nsign: '+' -> Add | '*' -> Mul",
+			[]string{"| e ('+' -> Add)[op] e %prec '+' -> Binary | \t| e ('*' -> Mul)[op] e %prec '*' -> Binary; | "},
+		},
 		"the fix that loses nothing comes first": {
 			"%%\nt: 'n' | t '<' t | t '<' t '>'",
 			[]string{"%right '<'", "%left '<' loses 'n' '<' 'n' '<' 'n' '>' '>'"},

@@ -2,6 +2,7 @@ package conflict
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -15,7 +16,7 @@ type Group struct {
 	Best      *Conflict   // the one with the simplest examples
 	Fixes     []*Fix      // alternatives, each of which removes the whole group; those that lose input come last
 
-	// Operand is the nonterminal whose operators lack a precedence, or NoSym if the cause is another.
+	// Operand is a nonterminal whose operators lack a precedence, or NoSym if the cause is another.
 	Operand lr.Sym
 
 	isPastLimit bool // not all fixes were tried
@@ -28,6 +29,7 @@ type groupKey struct {
 	operand  lr.Sym
 	finished [2]lr.Sym // NoSym for a shift
 	isPair   bool      // there are only two actions
+	isTwin   bool      // they reduce by rules that are spelled alike
 }
 
 // rules returns those that the conflicts of g could reduce.
@@ -40,7 +42,8 @@ func (g *Group) rules() (rules []lr.RuleID) {
 }
 
 func (an *Analysis) group() {
-	groups := map[groupKey]*Group{}
+	groups, byPlace := map[groupKey]*Group{}, map[string]*Group{}
+	sameText := partition{}
 	for _, c := range an.Conflicts {
 		key := an.groupKey(c)
 		g := groups[key]
@@ -49,15 +52,72 @@ func (an *Analysis) group() {
 			groups[key], an.Groups = g, append(an.Groups, g)
 		}
 		g.Conflicts = append(g.Conflicts, c)
+		// A rule with parameters has its conflicts once for each argument.
+		if place := an.writtenAt(c, key); byPlace[place] != nil {
+			sameText.unite(byPlace[place], g)
+		} else if place != "" {
+			byPlace[place] = g
+		}
 	}
-	for _, g := range an.Groups {
-		g.Best = an.best(g.Conflicts)
+	parts := sameText.parts(an.Groups)
+	an.Groups = nil
+	for _, part := range parts {
+		an.Groups = append(an.Groups, an.joined(part))
 	}
+	an.sortGroups()
+}
+
+func (an *Analysis) sortGroups() {
 	slices.SortStableFunc(an.Groups, func(a, b *Group) int { return cmp.Compare(len(b.Conflicts), len(a.Conflicts)) })
+}
+
+// joined returns one group with the conflicts of several that have one cause.
+func (an *Analysis) joined(groups []*Group) *Group {
+	all := &Group{Cause: groups[0].Cause, Operand: lr.NoSym}
+	for _, g := range groups {
+		all.Conflicts = append(all.Conflicts, g.Conflicts...)
+		if all.Operand == lr.NoSym {
+			all.Operand = g.Operand
+		}
+	}
+	slices.SortFunc(all.Conflicts, func(a, b *Conflict) int { return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.Token, b.Token)) })
+	isOtherKind := func(c *Conflict) bool { return (an.operand(c) == lr.NoSym) != (all.Operand == lr.NoSym) }
+	all.Best = an.best(slices.DeleteFunc(slices.Clone(all.Conflicts), isOtherKind))
+	return all
+}
+
+// writtenAt describes a conflict by where the rules of its state and its actions are in the grammar. It is "" for a report.
+func (an *Analysis) writtenAt(c *Conflict, key groupKey) string {
+	if an.Report != nil {
+		return ""
+	}
+	var kernel, reduced []int
+	for _, item := range an.States[c.State].Kernel {
+		kernel = append(kernel, an.RuleSpan(item.Rule).Start)
+	}
+	for _, at := range c.Pair {
+		if action := c.Examples[at].Action; action.Kind == lr.Reduce {
+			reduced = append(reduced, an.RuleSpan(action.Rule).Start)
+		}
+	}
+	slices.Sort(kernel)
+	slices.Sort(reduced)
+	return fmt.Sprint(key.cause, key.operand == lr.NoSym, key.isPair, key.isTwin, slices.Compact(kernel), reduced)
+}
+
+// twins returns the two rules of a conflict if they have the same symbols on both sides.
+func (an *Analysis) twins(c *Conflict) (first, second *lr.Rule, ok bool) {
+	a, b := c.Examples[c.Pair[0]].Action, c.Examples[c.Pair[1]].Action
+	if a.Kind != lr.Reduce || b.Kind != lr.Reduce {
+		return nil, nil, false
+	}
+	first, second = &an.Rules[a.Rule], &an.Rules[b.Rule]
+	return first, second, first.LHS == second.LHS && slices.Equal(first.RHS, second.RHS)
 }
 
 func (an *Analysis) groupKey(c *Conflict) groupKey {
 	key := groupKey{cause: c.Cause, operand: an.operand(c), finished: [2]lr.Sym{lr.NoSym, lr.NoSym}, isPair: len(c.Examples) == 2}
+	_, _, key.isTwin = an.twins(c)
 	for i, at := range c.Pair {
 		if action := c.Examples[at].Action; action.Kind == lr.Reduce && key.operand == lr.NoSym {
 			key.finished[i] = an.Rules[action.Rule].LHS

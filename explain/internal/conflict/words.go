@@ -50,7 +50,7 @@ func (an *Analysis) Title(g *Group) string {
 	var question string
 	switch {
 	case g.Operand != lr.NoSym:
-		question = "how operators on " + an.name(g.Operand) + " group"
+		question = "how operators on " + english.List(english.Abridge(an.operands(g), maxNamedOperands), "and") + " group"
 	case an.midRule(g.Best) != lr.NoRule:
 		question = fmt.Sprintf("whether to run the mid-rule action on line %d", an.Line(an.midRule(g.Best)))
 		if g.Best.HasShift() {
@@ -72,6 +72,20 @@ func (an *Analysis) Title(g *Group) string {
 		return "More lookahead needed, not ambiguous: " + question
 	}
 	return "Undecided: " + question
+}
+
+// maxNamedOperands keeps a title short.
+const maxNamedOperands = 4
+
+// operands names the nonterminals whose operators a group is about.
+func (an *Analysis) operands(g *Group) []string {
+	var operands []lr.Sym
+	for _, c := range g.Conflicts {
+		if s := an.operand(c); s != lr.NoSym && !slices.Contains(operands, s) {
+			operands = append(operands, s)
+		}
+	}
+	return an.names(operands)
 }
 
 // midRule returns the mid-rule action that is at stake in a conflict that is no ambiguity, or NoRule.
@@ -177,7 +191,11 @@ func (t *Trial) Caption() string {
 
 // Advice says what to do about a group that has no tested fix, or has a simpler remedy than those. Otherwise it is empty.
 func (an *Analysis) Advice(g *Group) string {
-	switch {
+	switch first, second, areTwins := an.twins(g.Best); {
+	case areTwins && first.Span.IsValid() && first.Span == second.Span:
+		return "Two ways through the options and groups of this alternative spell the same rule, so nothing in the input tells which was meant. Leave one of them out, as by writing (x x?)? for x? x?."
+	case areTwins:
+		return "The two alternatives spell the same rule, so the parser can only ever take the first. Delete one, or make them differ."
 	case an.midRule(g.Best) != lr.NoRule:
 		return "An action in the middle of a rule is an empty rule of its own, which makes the parser choose early. Move the action behind the symbols that tell the rules apart, or give the rules one nonterminal that holds it."
 	case len(g.Fixes) > 0 && g.Fixes[0].Lost == nil:
