@@ -2,8 +2,6 @@ package action
 
 import (
 	"go/ast"
-	"go/format"
-	"go/parser"
 	"go/token"
 	"strings"
 
@@ -11,11 +9,12 @@ import (
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
-// A Block is the Go in a %{ %}, or after the second %%.
+// A Block is the Go in a %{ %}, or after the second %%. Go that is left unfinished in one %{ %} goes on in the next.
 type Block struct {
 	*fragment
 	Package diag.Span // the name in its package clause; zero if it has none
 	Imports []Import
+	gaps    []diag.Span // from each %} in it to the next %{
 }
 
 // An Import is one imported package.
@@ -25,17 +24,52 @@ type Import struct {
 	Preamble   string // the comment above import "C", which holds the C
 }
 
-// ParseBlock parses top-level Go declarations, with or without a package clause.
-func ParseBlock(span diag.Span) (*Block, diag.List) {
+// ParseBlocks parses top-level Go declarations, which may be split anywhere among some spans of one file.
+func ParseBlocks(spans ...diag.Span) (blocks []*Block, diags diag.List) {
+	for len(spans) > 0 {
+		n := firstBlock(spans)
+		if b, faults := parseBlock(spans[:n]); diags.Merge(faults) {
+			blocks = append(blocks, b)
+		}
+		spans = spans[n:]
+	}
+	return blocks, diags
+}
+
+// firstBlock returns how many of the spans it takes to come to the end of a declaration.
+func firstBlock(spans []diag.Span) int {
+	depth, last := 0, token.ILLEGAL
+	for i, span := range spans {
+		for t := range tokens(span.Text()) {
+			if t.kind != token.COMMENT {
+				depth, last = depth+t.nesting(), t.kind
+			}
+		}
+		if depth <= 0 && last == token.SEMICOLON {
+			return i + 1
+		}
+	}
+	return len(spans)
+}
+
+// parseBlock parses the text of some spans, with or without a package clause. As under goyacc, each starts a line.
+func parseBlock(spans []diag.Span) (*Block, diag.List) {
+	b, span := &Block{}, spans[0].To(spans[len(spans)-1])
+	text := []byte(span.Text())
+	for i, next := range spans[1:] {
+		gap := span.File.Span(spans[i].End, next.Start)
+		copy(text[gap.Start-span.Start:], "\n"+strings.Repeat(" ", gap.End-gap.Start-1))
+		b.gaps = append(b.gaps, gap)
+	}
 	clause := "package p\n"
-	if gosrc.DeclaredPackage(span.Text()) != "" {
+	if gosrc.DeclaredPackage(string(text)) != "" {
 		clause = ""
 	}
-	f, diags := parseFragment(span, clause, span.Text(), "", "a code block")
+	f, diags := parseFragment(span, clause, string(text), "", "a code block")
 	if f == nil {
 		return nil, diags
 	}
-	b := &Block{fragment: f}
+	b.fragment = f
 	if clause == "" {
 		b.Package = f.spanOf(f.tree.Name)
 	}
@@ -71,7 +105,15 @@ func (b *Block) Head() string {
 	if !b.Package.IsValid() {
 		return ""
 	}
-	return b.span.File.Text[b.span.Start:b.offset(b.tree.Package)]
+	return b.span.File.Span(b.span.Start, b.offset(b.tree.Package)).Apply(b.closeGaps(func(*diag.File, int) string { return "" }))
+}
+
+// closeGaps returns the edits that leave out what lies between the block's parts.
+func (b *Block) closeGaps(liner Liner) (edits []diag.Edit) {
+	for _, gap := range b.gaps {
+		edits = append(edits, diag.Edit{Span: gap, Text: "\n" + liner(gap.File, gap.File.Span(gap.End, gap.End).Line())})
+	}
+	return edits
 }
 
 // Declared returns the top-level names that the block declares.
@@ -107,8 +149,8 @@ func (b *Block) Split(liner Liner) (imports, rest string) {
 			middle = b.offset(decl.End())
 		}
 	}
-	file := b.span.File
-	return copyCode(file.Span(start, middle), nil, liner), copyCode(file.Span(middle, b.span.End), b.anchors(liner), liner)
+	file, gaps := b.span.File, b.closeGaps(liner)
+	return copyCode(file.Span(start, middle), gaps, liner), copyCode(file.Span(middle, b.span.End), append(b.anchors(liner), gaps...), liner)
 }
 
 func isImport(decl ast.Decl) bool {
@@ -127,121 +169,4 @@ func copyCode(span diag.Span, edits []diag.Edit, liner Liner) string {
 		directive = liner(span.File, span.Line()-1) + "\n"
 	}
 	return "\n" + directive + span.Apply(edits) + "\n"
-}
-
-// A Field is a member of %union, or a parameter of %parse-param.
-type Field struct {
-	Name string // empty if it is embedded
-	Type string
-	Span diag.Span
-
-	// Indirect says that the type is plainly a pointer, slice, map or string,
-	// so that the address of a part of it is not the address of the field.
-	Indirect bool
-}
-
-// A Union is a parsed %union.
-type Union struct {
-	*fragment
-	Fields []Field
-}
-
-// ParseUnion parses the braces of a %union.
-func ParseUnion(span diag.Span) (*Union, diag.List) {
-	f, diags := parseFragment(span, "package p; type _ struct", span.Text(), "", "%union")
-	if f == nil {
-		return nil, diags
-	}
-	return &Union{f, f.firstFields()}, nil
-}
-
-// Text returns the fields without the braces around them.
-func (u *Union) Text(liner Liner) string {
-	var stops []stop
-	for i, field := range u.Fields {
-		if i > 0 && field.Span == u.Fields[i-1].Span {
-			continue
-		}
-		stops = append(stops, stop{field.Span.Start, ownLine})
-		if strings.Contains(field.Type, "\n") {
-			stops = append(stops, stop{field.Span.End, unfolded})
-		}
-	}
-	return u.span.File.Span(u.span.Start+1, u.span.End-1).Apply(u.anchorsAt(stops, liner))
-}
-
-// IsFieldPath reports whether a tag such as "pos", "pos.line" or "pair[0]" can follow a value and a dot.
-func IsFieldPath(tag string) bool {
-	if token.IsIdentifier(tag) {
-		return true
-	}
-	// The brackets refuse a comment, which would swallow the rest of an action's line.
-	e, err := parser.ParseExpr("f(v." + tag + ")")
-	call, ok := e.(*ast.CallExpr)
-	if err != nil || !ok || len(call.Args) != 1 {
-		return false
-	}
-	switch call.Args[0].(type) {
-	case *ast.SelectorExpr, *ast.IndexExpr, *ast.TypeAssertExpr, *ast.CallExpr:
-		return true
-	}
-	return false
-}
-
-// ParseParams parses the text of a %parse-param.
-func ParseParams(span diag.Span) ([]Field, diag.List) {
-	span.End = span.Start + len(strings.TrimRight(span.Text(), " \t\n"))
-	f, diags := parseFragment(span, "package p; func _(", span.Text(), ")", "%parse-param")
-	if f == nil {
-		return nil, diags
-	}
-	return f.firstFields(), nil
-}
-
-// ParseType checks that a span is a Go type, and returns it as gofmt spells it.
-func ParseType(span diag.Span) (string, diag.List) {
-	f, diags := parseFragment(span, "package p; type _ struct { _ ", span.Text(), " }", "a type")
-	if f == nil {
-		return "", diags
-	}
-	return f.firstFields()[0].Type, nil
-}
-
-func (f *fragment) firstFields() (fields []Field) {
-	for node := range ast.Preorder(f.tree) {
-		list, ok := node.(*ast.FieldList)
-		if !ok {
-			continue
-		}
-		for _, member := range list.List {
-			field := Field{Type: spell(member.Type), Span: f.spanOf(member), Indirect: isIndirect(member.Type)}
-			if len(member.Names) == 0 {
-				fields = append(fields, field)
-			}
-			for _, name := range member.Names {
-				field.Name = name.Name
-				fields = append(fields, field)
-			}
-		}
-		break
-	}
-	return fields
-}
-
-func isIndirect(t ast.Expr) bool {
-	switch t := t.(type) {
-	case *ast.StarExpr, *ast.MapType:
-		return true
-	case *ast.ArrayType:
-		return t.Len == nil
-	case *ast.Ident:
-		return t.Name == "string"
-	}
-	return false
-}
-
-func spell(t ast.Expr) string {
-	var text strings.Builder
-	_ = format.Node(&text, token.NewFileSet(), t) // it fails only on other kinds of node
-	return text.String()
 }

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"iter"
 	"slices"
 	"strings"
 
@@ -63,4 +64,37 @@ func (f *fragment) offset(pos token.Pos) int { return f.span.Start + int(pos-f.o
 
 func (f *fragment) spanOf(node ast.Node) diag.Span {
 	return f.span.File.Span(f.offset(node.Pos()), f.offset(node.End()))
+}
+
+// A goToken is a token of Go, or a comment.
+type goToken struct {
+	offset int
+	kind   token.Token
+	text   string // of a name, literal or comment
+}
+
+// tokens scans Go that need not parse.
+func tokens(text string) iter.Seq[goToken] {
+	return func(yield func(goToken) bool) {
+		var s scanner.Scanner
+		file := token.NewFileSet().AddFile("", -1, len(text))
+		s.Init(file, []byte(text), nil, scanner.ScanComments)
+		for {
+			pos, kind, literal := s.Scan()
+			if kind == token.EOF || !yield(goToken{file.Offset(pos), kind, literal}) {
+				return
+			}
+		}
+	}
+}
+
+// nesting returns 1 for an opening bracket, and -1 for a closing one.
+func (t goToken) nesting() int {
+	switch t.kind {
+	case token.LPAREN, token.LBRACK, token.LBRACE:
+		return 1
+	case token.RPAREN, token.RBRACK, token.RBRACE:
+		return -1
+	}
+	return 0
 }

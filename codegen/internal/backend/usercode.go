@@ -22,14 +22,13 @@ func CheckLanguage(g *ast.Grammar) (diags diag.List) {
 }
 
 // ParseCode parses the Go of a grammar that is outside its rules.
-func ParseCode(g *ast.Grammar, diags *diag.List) (blocks []*action.Block) {
-	for _, span := range append(slices.Clone(g.Prologue), g.Epilogue) {
-		if !span.IsValid() {
-			continue
-		}
-		if b, faults := action.ParseBlock(span); diags.Merge(faults) {
-			blocks = append(blocks, b)
-		}
+func ParseCode(g *ast.Grammar, diags *diag.List) []*action.Block {
+	blocks, faults := action.ParseBlocks(g.Prologue...)
+	diags.Merge(faults)
+	if g.Epilogue.IsValid() {
+		epilogue, faults := action.ParseBlocks(g.Epilogue)
+		diags.Merge(faults)
+		blocks = append(blocks, epilogue...)
 	}
 	return blocks
 }

@@ -87,7 +87,8 @@ func (y *yaccParser) checkActions() {
 func (y *yaccParser) checkTags(named []ast.Name) {
 	unknown := slices.DeleteFunc(named, func(tag ast.Name) bool {
 		_, ok := y.fieldOf(tag.Text)
-		return (ok || !y.closed || tag.Text == "yys") && action.IsFieldPath(tag.Text)
+		_, isMember := y.members[tag.Text]
+		return isMember || (ok || !y.closed || tag.Text == "yys") && action.IsFieldPath(tag.Text)
 	})
 	if len(unknown) == 0 {
 		return

@@ -1,6 +1,7 @@
 package goyacc
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -76,37 +77,40 @@ func (y *yaccParser) writeTokens() {
 	}
 
 	names, aliases := []string{}, []string{""}
-	columns := map[int]int{}
-	for t, s := range y.Symbols[:y.Terminals] {
+	for _, s := range y.Symbols[:y.Terminals] {
 		names, aliases = append(names, s.Name), append(aliases, s.Alias)
-		if s.Code > 0 {
-			columns[s.Code] = table.TokenColumn(lr.Sym(t))
-		}
 	}
 	for len(aliases) > 0 && aliases[len(aliases)-1] == "" {
 		aliases = aliases[:len(aliases)-1]
 	}
 	w.Quoted("yyToknames", names)
 	w.Quoted("yyAliases", aliases)
-	y.writeTranslation(columns)
+	y.writeTranslation()
 }
 
 // writeTranslation writes the tables from a lexer's numbers to columns: goyacc's three,
 // which programs read, and one that the parser can index without a branch.
-func (y *yaccParser) writeTranslation(columns map[int]int) {
+// Of tokens that share a number, goyacc's two indexed tables keep the last, and a search of the third finds the first.
+func (y *yaccParser) writeTranslation() {
 	const span = 256
 	low, private, other := []int32{int32(table.TokenColumn(lr.End))}, []int32{}, []int32{}
+	columns := map[int]int32{}
+	for t, s := range y.Symbols[:y.Terminals] {
+		switch code, column := s.Code, int32(table.TokenColumn(lr.Sym(t))); {
+		case code <= 0:
+		case code < span:
+			low = padded(low, code+1, int32(table.TokenColumn(lr.Unknown)))
+			low[code], columns[code] = column, column
+		case code >= lr.FirstCode && code < lr.FirstCode+span:
+			private = padded(private, code-lr.FirstCode+1, 0)
+			private[code-lr.FirstCode], columns[code] = column, column
+		default:
+			other, columns[code] = append(other, int32(code), column), cmp.Or(columns[code], column)
+		}
+	}
 	direct := fmt.Appendf(nil, "\n%d,", low[0])
 	for i, code := range slices.Sorted(maps.Keys(columns)) {
-		column := int32(columns[code])
-		switch {
-		case code < span:
-			low = append(padded(low, code, int32(table.TokenColumn(lr.Unknown))), column)
-		case code >= lr.FirstCode && code < lr.FirstCode+span:
-			private = append(padded(private, code-lr.FirstCode, 0), column)
-		default:
-			other = append(other, int32(code), column)
-		}
+		column := columns[code]
 		if code >= directCodes {
 			continue
 		}
@@ -135,7 +139,7 @@ func (y *yaccParser) writeGoyaccTable(name string, values []int32) {
 }
 
 func padded(values []int32, length int, filler int32) []int32 {
-	return append(values, slices.Repeat([]int32{filler}, length-len(values))...)
+	return append(values, slices.Repeat([]int32{filler}, max(length-len(values), 0))...)
 }
 
 // asksTwice marks the states in which goyacc's parser calls the lexer a second time

@@ -16,7 +16,7 @@ import (
 const sharedField = "union"
 
 func (y *yaccParser) readMembers(span diag.Span) {
-	shared, diags := action.ParseUnion(span)
+	shared, diags := action.ParseMembers(span)
 	if !y.diags.Merge(diags) {
 		y.closed = false
 		return
