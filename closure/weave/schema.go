@@ -220,11 +220,13 @@ func (s *shaper) addSymbols() {
 		for i, symbol := range g.Symbols {
 			symbols[i] = &shapedSymbol{}
 			switch {
-			case symbol.Kind == lr.Invisible || lr.Sym(i) == lr.End:
+			case lr.Sym(i) == lr.End:
 				symbols[i].holds = holdings{}
 			case lr.Sym(i) == lr.Error: // it is never shifted
 			case symbol.Kind == lr.Token || symbol.Kind == lr.Any:
 				symbols[i] = nil // each use of a token stands for itself
+			case symbol.Kind != lr.Nonterminal && symbol.Kind != lr.Thread: // it takes no text
+				symbols[i].holds = holdings{}
 			}
 		}
 		s.symbols = append(s.symbols, symbols)

@@ -1,0 +1,109 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/rt"
+)
+
+// TreeTables describes the trees of a set that has a schema. Newline is left to whoever knows the token spec.
+func TreeTables(set *weave.Set) *rt.TreeTables {
+	tables := &rt.TreeTables{Fields: set.Schema.Fields}
+	for _, kind := range set.Schema.Kinds {
+		tables.Kinds = append(tables.Kinds, kind.Name)
+	}
+	for _, token := range set.Tokens {
+		tables.Tokens = append(tables.Tokens, cmp.Or(token.Alias, token.Name))
+	}
+	tables.Tokens[weave.Invalid] = "invalid text"
+	return tables
+}
+
+// Shape returns what a reduction by a rule asks of [rt.Builder.Reduce], or nil if that is nothing.
+func Shape(set *weave.Set, g weave.GrammarID, rule lr.RuleID) []int32 {
+	if rule == lr.NoRule || rule == lr.AcceptRule {
+		return nil
+	}
+	grammar := set.Grammars[g]
+	r := shapedRule{Rule: &grammar.Rules[rule], grammar: grammar, shape: set.Schema.Shapes[g][rule], yields: set.Schema.Yields[g]}
+	for i, part := range r.shape.Parts {
+		if part.Field != weave.NoField {
+			r.name(i, int32(part.Field))
+		}
+	}
+	left := r.yields[r.LHS]
+	if left.HoldsNodes {
+		r.findFirstNode()
+	}
+	switch {
+	case r.shape.Kind != weave.NoKind:
+		r.step(rt.OpAdd, 0, int32(r.shape.Kind))
+	case left.IsNamed && left.Most > 0:
+		r.gatherContent(left.Node.IsValid())
+	}
+	return r.program
+}
+
+type shapedRule struct {
+	*lr.Rule
+	grammar *weave.Grammar
+	shape   weave.Shape
+	yields  []weave.Yield
+	program []int32
+}
+
+func (r *shapedRule) step(op int32, symbol int, value int32) {
+	r.program = append(r.program, op, int32(symbol), value)
+}
+
+func (r *shapedRule) isToken(i int) bool {
+	kind := r.grammar.Symbols[r.RHS[i]].Kind
+	return (kind == lr.Token || kind == lr.Any) && r.RHS[i] > lr.Error
+}
+
+func (r *shapedRule) name(i int, field int32) {
+	switch content := r.yields[r.RHS[i]]; {
+	case r.isToken(i):
+		r.step(rt.OpNameToken, i, field)
+	case content.Most == 0:
+	case content.Token.IsValid():
+		r.step(rt.OpNameTokens, i, field)
+	case content.IsOne():
+		r.step(rt.OpNameNode, i, field)
+	default:
+		r.step(rt.OpNameNodes, i, field)
+	}
+}
+
+func (r *shapedRule) findFirstNode() {
+	switch i := slices.IndexFunc(r.RHS, func(s lr.Sym) bool { return r.yields[s].HoldsNodes }); {
+	case i < 0:
+		r.step(rt.OpNoInner, 0, 0)
+	case i > 0:
+		r.step(rt.OpInner, i, 0)
+	}
+}
+
+func (r *shapedRule) gatherContent(isNodes bool) {
+	join, before := int32(rt.OpJoinTokens), len(r.program)
+	if isNodes {
+		join = rt.OpJoinNodes
+	}
+	for i, part := range r.shape.Parts {
+		switch {
+		case !part.IsContent:
+		case r.isToken(i):
+			r.step(rt.OpJoinToken, i, 0)
+		case r.yields[r.RHS[i]].Most > 0:
+			r.step(join, i, 0)
+		}
+	}
+	if slices.Equal(r.program[before:], []int32{join, 0, 0}) { // it is in its place already
+		r.program = append([]int32(nil), r.program[:before]...)
+		return
+	}
+	r.step(rt.OpContent, 0, 0)
+}

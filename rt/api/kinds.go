@@ -1,0 +1,30 @@
+package api
+
+import "github.com/weft-lr/weft/rt"
+
+// A generated file has numbers for kinds, and declares all of this in its own way.
+
+// A TokenKind is a token's alias, or else its name, as the grammar spells it.
+type TokenKind string
+
+// String returns the kind as it is.
+func (k TokenKind) String() string { return string(k) }
+
+// tokenKind returns the kind of a column, given the names of all.
+func tokenKind(names []string, column int32) TokenKind { return TokenKind(names[column]) }
+
+// A NodeKind is the name after the arrow of the rules that made a node.
+type NodeKind string
+
+// KindError is the kind of the nodes that hold text which could not be parsed.
+const KindError NodeKind = "Error"
+
+// String returns the kind as it is.
+func (k NodeKind) String() string { return string(k) }
+
+func nodeKind(n rt.Node) NodeKind {
+	if n.Tree == nil {
+		return ""
+	}
+	return NodeKind(n.Tree.Tables.Kinds[n.Kind()])
+}

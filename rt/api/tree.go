@@ -1,0 +1,67 @@
+package api
+
+import "github.com/weft-lr/weft/rt"
+
+// A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
+// It never changes, so goroutines may share it.
+type Tree struct{ tree *rt.Tree }
+
+func newTree(t *rt.Tree) *Tree { return &Tree{t} }
+
+// Root returns the node that covers the whole source.
+func (t *Tree) Root() Node { return Node{rt.Node{Tree: t.tree}} }
+
+// Text returns the source.
+func (t *Tree) Text() string { return t.tree.Text }
+
+// String returns the tree as weft parse prints it.
+func (t *Tree) String() string { return t.Root().String() }
+
+// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
+func (t *Tree) NodeAt(offset int) Node { return Node{t.tree.NodeAt(offset)} }
+
+// TokenAt returns the token or comment that holds the byte at an offset, if one does.
+func (t *Tree) TokenAt(offset int) (Token, bool) {
+	if i, ok := t.tree.TokenAt(offset); ok {
+		return treeToken(t.tree, i), true
+	}
+	return Token{}, false
+}
+
+func treeToken(t *rt.Tree, i int32) Token {
+	span := t.TokenSpan(i)
+	return Token{tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+}
+
+// A ColumnUnit is what a column counts.
+type ColumnUnit int
+
+// The units. A byte that is not valid UTF-8 counts as one character.
+const (
+	ByteColumns  ColumnUnit = iota
+	RuneColumns             // characters
+	UTF16Columns            // as editors and JavaScript count
+)
+
+// Position returns the line and column of an offset, both from 1. An offset outside the source counts as its nearest end.
+func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
+	return t.tree.Columns().Position(offset, int(unit))
+}
+
+// Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
+func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
+	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// A TextEdit puts a text in the place of a span, such as a node's or a token's.
+type TextEdit = ParseEdit
+
+// Replace returns the source with some edits made, and every other byte as it was. They may come in any order,
+// but must not overlap. Insertions at one place stay in the order given.
+func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
+	plain := make([]rt.Edit, len(edits))
+	for i, edit := range edits {
+		plain[i] = rt.Edit{Span: rt.Span(edit.Span), Text: edit.Text}
+	}
+	return rt.ApplyEdits(t.tree.Text, plain)
+}

@@ -1,0 +1,141 @@
+package api
+
+import (
+	"iter"
+
+	"github.com/weft-lr/weft/rt"
+)
+
+// The type of each kind of node inherits all methods of Node, and Go compiles them anew for it, with
+// whatever they inline. So the helpers here are functions, and the longer loops stand outside their iterators.
+
+// A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
+// The zero Node has no kind and is empty.
+type Node struct{ node rt.Node }
+
+// Kind returns the kind of the node.
+func (n Node) Kind() NodeKind { return nodeKind(n.node) }
+
+// Span returns the bytes from the node's first token to its last. The root's is the whole source.
+func (n Node) Span() Span { return Span(n.node.Span()) }
+
+// Text returns the source of the node, with the comments and blanks inside it.
+func (n Node) Text() string { return n.node.Text() }
+
+// String returns the node and all below it, a line for each, as weft parse prints them.
+func (n Node) String() string { return n.node.String() }
+
+// FieldName returns the name of the parent's field that holds the node, or "".
+func (n Node) FieldName() string { return n.node.FieldName() }
+
+// IsMissing reports whether the node has tokens, and a repair invented them all.
+func (n Node) IsMissing() bool { return n.node.IsMissing() }
+
+// Parent returns the node around n, unless n is the root.
+func (n Node) Parent() (Node, bool) { return nodeIfAny(n.node.Parent()) }
+
+func nodeIfAny(n rt.Node) (Node, bool) { return Node{n}, n.Tree != nil }
+
+// Children yields the nodes directly inside n, in order.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		child := rt.Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		for end := n.node.End(); child.Index < end && yield(Node{child}); {
+			child.Index = child.End()
+		}
+	}
+}
+
+// Preorder yields n and all the nodes below it, each before those inside it.
+func (n Node) Preorder() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
+			next.Index++
+		}
+	}
+}
+
+// Walk visits nodes in the order of Preorder. Where visit returns false, it skips those below.
+func (n Node) Walk(visit func(Node) bool) {
+	for next, end := n.node, n.node.End(); next.Index < end; {
+		if visit(Node{next}) {
+			next.Index++
+		} else {
+			next.Index = next.End()
+		}
+	}
+}
+
+// Tokens yields all the tokens of n and of the nodes below it, but no comments.
+func (n Node) Tokens() iter.Seq[Token] {
+	return func(yield func(Token) bool) { eachToken(n, rt.Node.Tokens, yield) }
+}
+
+// Comments yields the skipped tokens with a name that lie in the node's span.
+func (n Node) Comments() iter.Seq[Token] {
+	return func(yield func(Token) bool) { eachToken(n, rt.Node.Comments, yield) }
+}
+
+// CommentsBefore yields those between the node and the last token before it that is not empty.
+func (n Node) CommentsBefore() iter.Seq[Token] {
+	return func(yield func(Token) bool) { eachToken(n, rt.Node.CommentsBefore, yield) }
+}
+
+func eachToken(n Node, find func(rt.Node) (first, next int32), yield func(Token) bool) {
+	for i, next := find(n.node); i < next && yield(treeToken(n.node.Tree, i)); {
+		i++
+	}
+}
+
+// A NodeOrToken is a child of a node.
+type NodeOrToken struct {
+	IsNode    bool
+	Node      Node
+	Token     Token // or a comment
+	FieldName string
+}
+
+// ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
+// Only unnamed skipped text lies between them.
+func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
+	return func(yield func(NodeOrToken) bool) { eachChild(n, yield) }
+}
+
+func eachChild(n Node, yield func(NodeOrToken) bool) {
+	t, children := n.node.Tree, n.node.ReadChildren()
+	for child, ok := children.Next(); ok; child, ok = children.Next() {
+		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+		if !either.IsNode {
+			either.Token = treeToken(t, child.Token)
+		}
+		if !yield(either) {
+			return
+		}
+	}
+}
+
+// The typed accessors of a generated file are made of the rest.
+
+func eachNodeIn(n Node, field int32, yield func(Node) bool) {
+	n.node.EachNodeIn(field, func(child rt.Node) bool { return yield(Node{child}) })
+}
+
+func eachTokenIn(n Node, field int32, yield func(Token) bool) {
+	n.node.EachTokenIn(field, func(i int32) bool { return yield(treeToken(n.node.Tree, i)) })
+}
+
+func nodeIn(n Node, field int32) (first Node, ok bool) {
+	n.node.EachNodeIn(field, func(child rt.Node) bool {
+		first, ok = Node{child}, true
+		return false
+	})
+	return first, ok
+}
+
+func tokenIn(n Node, field int32) (first Token, ok bool) {
+	n.node.EachTokenIn(field, func(i int32) bool {
+		first, ok = treeToken(n.node.Tree, i), true
+		return false
+	})
+	return first, ok
+}

@@ -1,0 +1,160 @@
+package rt
+
+// A Builder collects nodes while the parser reduces. Its arrays are reused, and Finish copies them into a tree.
+//
+// Two numbers in each slot of the stack serve it. One is the first node that lies in the slot's symbol.
+// The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
+// symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
+type Builder struct {
+	nodes []rawNode // in the order of reductions, so each after those inside it
+	named []rawName
+
+	// Only for Finish.
+	ancestors []int32
+	leading   []tokenRange
+	notes     []note
+}
+
+// NoContent is the empty ring.
+const NoContent = -1
+
+type rawNode struct {
+	first, next int32 // its tokens
+	inner       int32 // the first node inside it, or itself
+	link        int32
+	kind        int32
+	field       int32
+}
+
+// A rawName gives a token a field, which is 0 while the token waits in a ring.
+type rawName struct {
+	token, link int32
+	field       int32
+}
+
+// Reset readies the builder for a parse.
+func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
+
+// Size returns how many records the builder has room for, so that a pool can let a large one go.
+func (b *Builder) Size() int { return cap(b.nodes) + cap(b.named) }
+
+// Next returns the node that will be made next.
+func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
+
+// Add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
+func (b *Builder) Add(kind, inner, first int32, next int) int32 {
+	i := len(b.nodes)
+	if i == cap(b.nodes) {
+		b.nodes = grown(b.nodes)
+	}
+	b.nodes = b.nodes[:i+1]
+	n := &b.nodes[i]
+	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
+	return int32(i)
+}
+
+// AddToken gives a token a field, or if that is 0, returns a ring of the token.
+func (b *Builder) AddToken(token, field int32) int32 {
+	i := len(b.named)
+	if i == cap(b.named) {
+		b.named = grown(b.named)
+	}
+	b.named = b.named[:i+1]
+	n := &b.named[i]
+	n.token, n.link, n.field = token, int32(i), field
+	return int32(i)
+}
+
+// grown grows a slice in fewer steps than append does.
+func grown[Record any](records []Record) []Record {
+	return append(make([]Record, 0, 2*len(records)+256), records...)
+}
+
+// JoinNodes makes one ring of two rings of nodes.
+func (b *Builder) JoinNodes(ring, other int32) int32 {
+	if ring == NoContent {
+		return other
+	}
+	if other != NoContent {
+		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+	}
+	return ring
+}
+
+// JoinTokens makes one ring of two rings of tokens.
+func (b *Builder) JoinTokens(ring, other int32) int32 {
+	if ring == NoContent {
+		return other
+	}
+	if other != NoContent {
+		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+	}
+	return ring
+}
+
+// NameNodes gives a ring of nodes a field.
+func (b *Builder) NameNodes(ring int32, field int32) {
+	for i := ring; i != NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
+		b.nodes[i].field = field
+	}
+}
+
+// NameTokens gives a ring of tokens a field.
+func (b *Builder) NameTokens(ring int32, field int32) {
+	for i := ring; i != NoContent && b.named[i].field == 0; i = b.named[i].link {
+		b.named[i].field = field
+	}
+}
+
+// NameNode is NameNodes for a ring that has just one.
+func (b *Builder) NameNode(node, field int32) { b.nodes[node].field = field }
+
+// The shape of a rule is a program of steps. Each is an operation, the index of a symbol in the rule, and a field or kind.
+const (
+	OpNameToken  = iota // the symbol, which is a token, gets the field
+	OpNameTokens        // its content, which is tokens, gets the field
+	OpNameNode          // likewise for one node
+	OpNameNodes         // and for any number
+	OpInner             // the rule's first node is the symbol's
+	OpNoInner           // the rule has no symbol that can hold nodes
+	OpAdd               // make a node of the kind, as the rule's content
+	OpJoinToken         // the symbol, which is a token, is gathered as content
+	OpJoinTokens        // its content, which is tokens, is gathered
+	OpJoinNodes         // likewise for nodes
+	OpContent           // what was gathered is the rule's content
+
+	StepSize = 3
+)
+
+// Reduce follows the shape of a rule that ends before the token pos. slots[0] is its first symbol and gets the
+// result. For an empty rule that is the new slot, with its Start set.
+func (b *Builder) Reduce(program []int32, slots []Slot, pos int) {
+	result, gathered := &slots[0], int32(NoContent)
+	for ; len(program) >= StepSize; program = program[StepSize:] {
+		symbol, value := &slots[program[1]], program[2]
+		switch program[0] {
+		case OpNameToken:
+			b.AddToken(symbol.Start, value)
+		case OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case OpInner:
+			result.Inner = symbol.Inner
+		case OpNoInner:
+			result.Inner = b.Next()
+		case OpAdd:
+			result.Content = b.Add(value, result.Inner, result.Start, pos)
+		case OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
+		case OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case OpContent:
+			result.Content = gathered
+		}
+	}
+}

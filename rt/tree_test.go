@@ -1,0 +1,37 @@
+package rt
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestATreeHasAnyNumberOfKinds(t *testing.T) {
+	for _, base := range []int32{0, 254, 70000} {
+		tables := &TreeTables{}
+		for i := range base + 5 {
+			name := fmt.Sprint(i - base)
+			tables.Kinds, tables.Fields, tables.Tokens = append(tables.Kinds, "K"+name), append(tables.Fields, "f"+name), append(tables.Tokens, "T"+name)
+		}
+		// list: item item -> K3, where item: T2[f1] -> K2, and both are in f2.
+		var b Builder
+		slots := []Slot{{Start: 0}, {Start: 1}}
+		for i := range slots {
+			b.Reduce([]int32{OpNameToken, 0, base + 1, OpNoInner, 0, 0, OpAdd, 0, base + 2}, slots[i:], i+1)
+		}
+		b.Reduce([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}, slots, 2)
+		b.Reduce([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}, slots, 2)
+		tree := b.Finish(tables, Parsed{
+			Src: []byte(`a # "`), Tokens: []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}, Comments: []Lexeme{{base + 3, 2, 3}},
+		})
+		root := tree.NodeAt(1)
+		if got, want := root.String(), "K3\n  f2: K2\n    f1: T2 \"a\"\n  T3 \"#\"\n  f2: K2\n    f1: T2 \"\\\"\""; got != want {
+			t.Errorf("from %d: got\n%s\nwant\n%s", base, got, want)
+		}
+		var out strings.Builder
+		want := `{"kind": "K2", "start": 4, "end": 5, "children": [{"token": "T2", "field": "f1", "start": 4, "end": 5, "text": "\""}]}`
+		if err := tree.NodeAt(4).WriteJSON(&out, tables.Tokens); err != nil || out.String() != want {
+			t.Errorf("from %d: got %s, %v", base, &out, err)
+		}
+	}
+}
