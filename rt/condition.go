@@ -1,0 +1,161 @@
+package rt
+
+// A lookahead is the token on which moves are made, with what conditions can ask about it.
+type lookahead struct {
+	kind int32
+	at   int32 // its position, or -1 if it is only supposed to come
+	gap  gap
+}
+
+// A gap says what lies before a token.
+type gap uint8
+
+const (
+	hasNewline gap = 1 << iota // a line ends there, or the input starts or ends
+	isAdjacent                 // nothing does
+)
+
+// gapBefore returns the gap between an offset, which is -1 at the start of the input, and a token.
+func (in *Input) gapBefore(token Lexeme, from int32) (g gap) {
+	if from < 0 || token.Kind == End {
+		g = hasNewline
+	}
+	if from = max(from, 0); from >= token.Start {
+		return g | isAdjacent
+	}
+	for _, b := range in.Src[from:token.Start] {
+		if b == '\n' || b == '\r' {
+			return hasNewline
+		}
+	}
+	return g
+}
+
+// An answer is the outcome of a test. Only a token that is supposed to come can leave it open.
+type answer uint8
+
+const (
+	no answer = iota
+	yes
+	perhaps
+)
+
+func answerOf(holds bool) answer {
+	if holds {
+		return yes
+	}
+	return no
+}
+
+// test answers a test of a state.
+func (in *Input) test(state, action int32, next lookahead) answer {
+	switch kind, rest := in.language.branch(action); kind {
+	case TestNewline:
+		return answerOf(next.gap&hasNewline != 0)
+	case TestAdjacent:
+		return answerOf(next.gap&isAdjacent != 0)
+	case TestUnclaimed:
+		return answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
+	case TestAhead:
+		return in.isAhead(rest[2], rest[3:], next)
+	}
+	return yes // a guard matters only to recovery
+}
+
+// isClaimed reports whether another reading of the next token has an action of its own, other than the one that %invisible gives.
+func (in *Input) isClaimed(state, invisible int32, next lookahead) bool {
+	l := in.language
+	for _, other := range in.others(next.at) {
+		action := l.Action(state, other.Kind)
+		for action >= l.firstBranch && action != invisible {
+			kind, rest := l.branch(action)
+			switch {
+			case kind == Choice:
+				return true
+			case kind == TestUnclaimed:
+				action = Fail
+			case in.test(state, action, lookahead{other.Kind, next.at, next.gap}) == yes:
+				action = rest[0]
+			default:
+				action = rest[1]
+			}
+		}
+		if action != Fail && action != invisible && action != l.states[state].otherwise {
+			return true
+		}
+	}
+	return false
+}
+
+// isAhead reports whether the next tokens, in any of their readings, are one of some sequences.
+func (in *Input) isAhead(count int32, sequences []int32, next lookahead) (found answer) {
+	for ; count > 0 && found != yes; count-- {
+		sequence := sequences[1:][:sequences[0]]
+		sequences = sequences[1+len(sequence):]
+		switch {
+		case next.at >= 0:
+			found = answerOf(in.startsWith(sequence, next.at))
+		case sequence[0] == next.kind && len(sequence) == 1:
+			found = yes
+		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&IsSoft != 0:
+			found = perhaps
+		}
+	}
+	return found
+}
+
+// startsWith reports whether the tokens from a position on can be read as a sequence.
+func (in *Input) startsWith(sequence []int32, pos int32) bool {
+	if others := in.others(pos); others != nil {
+		return in.readsAs(sequence, others, in.pause)
+	}
+	for i, kind := range sequence {
+		isNew := int(pos) == len(in.Tokens)
+		if isNew || in.Tokens[pos].Kind == in.language.unread() {
+			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
+				return in.scansAs(sequence[i:])
+			}
+			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
+		}
+		if in.Tokens[pos].Kind != kind {
+			return false
+		}
+		if kind != End {
+			pos++
+		}
+	}
+	return true
+}
+
+// scansAs reports whether the scanner can go on with a sequence, and leaves it where it was.
+func (in *Input) scansAs(sequence []int32) bool {
+	defer in.scanner.Restore(in.scanner.State())
+	in.isUntidy = true
+	for i, kind := range sequence {
+		var one [1]Lexeme
+		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
+			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
+		}
+		if one[0].Kind != kind {
+			return false
+		}
+	}
+	return true
+}
+
+// readsAs reports whether one of the readings at a pause starts a sequence.
+func (in *Input) readsAs(sequence []int32, list []Reading, pause ScanState) bool {
+	for _, r := range list {
+		if r.Kind != sequence[0] {
+			continue
+		}
+		if len(sequence) == 1 {
+			return true
+		}
+		defer in.scanner.Restore(in.scanner.State())
+		in.scanner.Restore(pause)
+		in.scanner.Take(r)
+		return in.scansAs(sequence[1:])
+	}
+	return false
+}

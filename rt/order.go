@@ -1,0 +1,263 @@
+package rt
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Resolve gives an edge the best of its derivations. Declared preferences decide first, and then written order.
+func Resolve(g *Graph, number int32) {
+	if g.edges[number].is&resolved != 0 {
+		return
+	}
+	g.edges[number].is |= resolved
+	for rival := g.edges[number].rival; rival != 0; rival = g.edges[rival].rival {
+		g.edges[rival].is |= resolved
+		verdict := 0
+		if g.hasPreferences {
+			verdict = g.compareDeclared(rival, number)
+		}
+		if verdict == 0 {
+			verdict, _, _ = g.compareWritten(rival, number)
+		}
+		if verdict < 0 {
+			const derived = picked | hasPath
+			a, b := &g.edges[number], &g.edges[rival]
+			a.move, a.last, a.turn, b.move, b.last, b.turn = b.move, b.last, b.turn, a.move, a.last, a.turn
+			a.is, b.is = a.is&^derived|b.is&derived, b.is&^derived|a.is&derived
+		}
+	}
+}
+
+// ruleOf returns the rule of an edge's best derivation. It is 0 for a token, and for what was on the parser's stack.
+func (g *Graph) ruleOf(number int32) int32 {
+	if number < 0 {
+		return 0
+	}
+	if g.edges[number].rival != 0 {
+		Resolve(g, number)
+	}
+	return max(0, g.edges[number].move-g.language.firstReduce)
+}
+
+// levelOf returns a number that grows with the end of a nonterminal.
+func (g *Graph) levelOf(number int32) int32 {
+	if number < 0 {
+		return 0
+	}
+	return g.turns[g.edges[number].turn].level
+}
+
+// The written order of a rule is a record in OrderData.
+const (
+	OrderRank  = iota // of its alternative; the lower is tried first
+	OrderKind         // an Order kind
+	OrderPicks        // how many options and groups are written out in it. Each follows: the symbols before it, and the way taken
+)
+
+// The kinds of rule. Left recursion is read as an operand, and then a list of the rules that extend it.
+const (
+	Operand       = iota
+	Extension     // its first symbol leads back to its left side
+	LazyExtension // the same, and stopping comes before it
+)
+
+func (l *Language) orderOf(rule int32) []int32 { return l.OrderData[l.Orders[rule]:] }
+
+// compareWritten compares two derivations of a symbol from one place, as a top-down search with full backtracking would
+// find them. The verdict is negative if a comes first. It also returns the edges in them, or 0 for stopping a list, that decided.
+func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
+	l := g.language
+	for a != b {
+		a, b = g.firstDifference(a, b)
+		if a == 0 || b == 0 { // one stops where the other goes on
+			if a == b {
+				break
+			}
+			if (a == 0) == (l.orderOf(g.ruleOf(a + b))[OrderKind] == LazyExtension) {
+				return -1, a, b
+			}
+			return 1, a, b
+		}
+		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
+			break
+		}
+		verdict, nextA, nextB := g.compareRules(a, b)
+		if verdict != 0 || nextA == nextB {
+			return verdict, a, b
+		}
+		a, b = nextA, nextB
+	}
+	return 0, 0, 0
+}
+
+// compareRules compares the rules of two edges, up to their first symbols that differ, which it returns if those must decide.
+func (g *Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
+	if orderA[OrderRank] != orderB[OrderRank] {
+		return cmp.Compare(orderA[OrderRank], orderB[OrderRank]), 0, 0
+	}
+	var roomA, roomB [16]int32
+	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
+	picksA, picksB := orderA[OrderPicks+1:][:2*orderA[OrderPicks]], orderB[OrderPicks+1:][:2*orderB[OrderPicks]]
+	for i := 0; ; i++ {
+		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
+			if picksA[1] != picksB[1] {
+				return cmp.Compare(picksA[1], picksB[1]), 0, 0
+			}
+		}
+		if i == len(symbolsA) || i == len(symbolsB) {
+			return 0, 0, 0
+		}
+		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
+		if symbolA != symbolB && (i > 0 || orderA[OrderKind] == Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
+			return 0, symbolA, symbolB
+		}
+	}
+}
+
+// firstDifference reads two derivations as an operand and the rules that extend it, and returns
+// the first of those that differ, or 0 for a derivation that has no more. It looks only at what they do not share.
+func (g *Graph) firstDifference(a, b int32) (inA, inB int32) {
+	var roomA, roomB [8]int32
+	spineA, spineB := append(roomA[:0], a), append(roomB[:0], b)
+	for a != b {
+		level := max(g.levelOf(a), g.levelOf(b))
+		grownA, grownB := g.descend(spineA, level), g.descend(spineB, level)
+		if len(grownA) == len(spineA) && len(grownB) == len(spineB) { // the later one has come to its operand
+			spineA, spineB = g.descend(spineA, 0), g.descend(spineB, 0)
+			break
+		}
+		spineA, spineB = grownA, grownB
+		a, b = spineA[len(spineA)-1], spineB[len(spineB)-1]
+	}
+	for len(spineA) > 0 && len(spineB) > 0 && spineA[len(spineA)-1] == spineB[len(spineB)-1] {
+		spineA, spineB = spineA[:len(spineA)-1], spineB[:len(spineB)-1]
+	}
+	if len(spineA) > 0 {
+		inA = spineA[len(spineA)-1]
+	}
+	if len(spineB) > 0 {
+		inB = spineB[len(spineB)-1]
+	}
+	return inA, inB
+}
+
+// descend adds to a spine the symbol that its last edge extends, for as long as that edge ends at a level or later.
+func (g *Graph) descend(spine []int32, level int32) []int32 {
+	for {
+		e := spine[len(spine)-1]
+		if g.levelOf(e) < level || g.ruleOf(e) == 0 || g.language.orderOf(g.unfold(e))[OrderKind] == Operand {
+			return spine
+		}
+		var room [16]int32
+		symbols := g.appendSymbols(room[:0], e)
+		spine = append(spine, symbols[len(symbols)-1])
+	}
+}
+
+// unfold makes the edges for the reductions of one symbol that the graph has skipped on the way to an edge, and returns its rule.
+func (g *Graph) unfold(number int32) int32 {
+	l, e := g.language, g.edges[number]
+	from, token := g.stateOf(e.under), g.in.Tokens[g.turns[e.turn].token].Kind
+	for state := l.after(from, l.reduces(e.move)); state != e.state; state = l.after(from, l.reduces(e.move)) {
+		g.edges = append(g.edges, edge{state: state, under: e.under, move: e.move, last: e.last, turn: e.turn, is: e.is & (picked | hasPath)})
+		e.move, e.last, e.is = l.Action(state, token), int32(len(g.edges)-1), e.is&^(picked|hasPath)
+	}
+	g.edges[number] = e
+	return e.move - l.firstReduce
+}
+
+// compareDeclared reads two derivations of a symbol side by side, and compares them at the first place where a contest
+// or the reading of a token differs. A contest that starts with a token comes before that token.
+func (g *Graph) compareDeclared(a, b int32) int {
+	var roomA, roomB [32]int32
+	restA, restB := append(roomA[:0], a), append(roomB[:0], b)
+	for len(restA)+len(restB) > 0 && g.failure == nil {
+		a, b = 0, 0
+		if len(restA) > 0 {
+			a = restA[len(restA)-1]
+		}
+		if len(restB) > 0 {
+			b = restB[len(restB)-1]
+		}
+		if a == b {
+			restA, restB = restA[:len(restA)-1], restB[:len(restB)-1]
+			continue
+		}
+		isPlainA, isPlainB := g.ruleOf(a) != 0 && !g.isMatch(a), g.ruleOf(b) != 0 && !g.isMatch(b)
+		switch {
+		case isPlainA && (!isPlainB || g.levelOf(a) >= g.levelOf(b)):
+			restA = g.replace(restA)
+		case isPlainB:
+			restB = g.replace(restB)
+		default:
+			if verdict := g.compareEvents(a, b); verdict != 0 {
+				return verdict
+			}
+			restA, restB = g.replace(restA), g.replace(restB)
+		}
+	}
+	return 0
+}
+
+// replace puts the symbols of the next edge in its place.
+func (g *Graph) replace(rest []int32) []int32 {
+	if len(rest) == 0 {
+		return rest
+	}
+	e, rest := rest[len(rest)-1], rest[:len(rest)-1]
+	if g.ruleOf(e) == 0 {
+		return rest
+	}
+	return g.appendSymbols(rest, e)
+}
+
+// isMatch reports whether an edge is the match of a thread that a contest names.
+func (g *Graph) isMatch(number int32) bool {
+	r := &g.language.rules[g.ruleOf(number)]
+	return r.contest != 0 && r.length > 0
+}
+
+// compareEvents compares two tokens or matches that start at one place.
+func (g *Graph) compareEvents(a, b int32) int {
+	if !g.isMatch(a) || !g.isMatch(b) {
+		isOwn := func(e int32) int { return int(answerOf(!g.isMatch(e))) }
+		return cmp.Or(cmp.Compare(g.readingOf(a), g.readingOf(b)), isOwn(a)-isOwn(b))
+	}
+	l, ruleA, ruleB := g.language, g.ruleOf(a), g.ruleOf(b)
+	placeA, placeB := l.rules[ruleA].contest, l.rules[ruleB].contest
+	if chooser := l.Choosers[ruleA]; chooser != 0 && chooser == l.Choosers[ruleB] && placeA != placeB {
+		switch g.pick(chooseAt{chooser, g.startOf(g.callOf(a))}) {
+		case placeA:
+			return -1
+		case placeB:
+			return 1
+		}
+	}
+	return cmp.Or(cmp.Compare(g.levelOf(b), g.levelOf(a)), cmp.Compare(placeA, placeB))
+}
+
+// callOf returns the call that a match finishes.
+func (g *Graph) callOf(match int32) int32 {
+	var room [2]int32
+	return g.appendSymbols(room[:0], match)[1]
+}
+
+// readingOf returns which reading a token is. Each candidate reads a token for itself,
+// so for a match it is the first reading on which a contest was held at its start.
+func (g *Graph) readingOf(number int32) uint16 {
+	isMatch := g.isMatch(number)
+	if isMatch {
+		number = g.callOf(number)
+	}
+	if number <= 1 {
+		return 0
+	}
+	own := g.edges[number].turn
+	turns := g.turns[own-int32(g.turns[own].reading) : own+1]
+	if i := slices.IndexFunc(turns, func(t turn) bool { return t.hasContest }); isMatch && i >= 0 {
+		return turns[i].reading
+	}
+	return g.turns[own].reading
+}

@@ -1,0 +1,263 @@
+package rt
+
+// A Parser is the working memory of one parse. It follows the tables with one stack, and only it builds
+// trees and runs actions. Where the tables leave a choice, a [Graph] looks ahead and tells it which moves to make.
+//
+// The state of the top slot is kept in a variable, and stored only when something is pushed above.
+// A reduction therefore writes nothing but its value, which takes the place of its first symbol's.
+type Parser struct {
+	Input
+	Stack
+	Builder Builder
+	Text    string // a copy of the source, if actions need one
+
+	// Result is the slot that has the value of the start symbol, or 0 if the parse did not get so far.
+	Result int
+
+	graph    Graph
+	picks    []int32 // the actions to take at the next branches, the last first
+	here     place   // where it stands while the scanner asks what it wants
+	canTake  func(kind int32) bool
+	forgetAt int32 // the position from which it is time to forget the earlier tokens
+
+	report
+}
+
+// A place is where a parser stands: the top of its stack, the state there, and the position of the next token.
+type place struct{ top, state, pos int32 }
+
+// Stop is what [Parser.Run] returns for a rule once the parse has ended.
+const Stop = -1
+
+// Start returns a parser for a text, which is to be run from [Parser.Entry] and then released.
+func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
+	p, _ := l.parsers.Get().(*Parser)
+	if p == nil {
+		p = &Parser{}
+		p.graph.init(l, &p.Input)
+		p.canTake = p.wantsHere
+	}
+	p.Input.start(l, src, options)
+	p.Stack.start(entry, options.maxDepth())
+	p.Builder.Reset()
+	p.Result, p.picks, p.forgetAt, p.report = 0, p.picks[:0], tokenWindow, report{}
+	return p
+}
+
+// Entry returns where a parse starts.
+func (p *Parser) Entry() (top, state, pos int) { return int(p.Shifted.Top), int(p.Shifted.State), 0 }
+
+// Release lets a later parse reuse the memory. It keeps nothing of the user's, and nothing of a huge parse.
+func (p *Parser) Release() {
+	limit := 1 << 20 // records
+	if p.language.Tree != nil {
+		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
+		limit += 2 * min(len(p.Src), never/4)
+	}
+	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges) > limit {
+		return
+	}
+	p.Input.release()
+	p.Text, p.report = "", report{}
+	p.language.parsers.Put(p)
+}
+
+// Run parses by the tables, from a place. If reduced is not 0, generated code has just run that rule's action.
+//
+// It returns Stop at the end of the parse, and a rule if its action is to run now, with top at the slot of $$.
+// In a language whose states are code it also returns after each reduction, with the rule 0.
+func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+	l := p.language
+	at := place{int32(top), int32(state), int32(pos)}
+	if reduced != 0 {
+		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+	}
+	slots, token := p.Slots, p.Tokens[pos].Kind
+	for action := l.Action(at.state, token); ; {
+		r := l.reduces(action)
+		switch {
+		case int(at.top)+1 >= len(slots):
+
+		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
+			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			at = place{at.top + 1, action, at.pos + 1}
+			p.Shifted, token = Shifted{at.top, action}, p.Tokens[at.pos].Kind
+			action = l.Action(at.state, token)
+			continue
+
+		case r != nil && r.length == 1 && r.effect == NoEffect && action == l.Action(at.state, token):
+			at.state, action = p.graph.chains.follow(l, slots[at.top-1].State, at.state, token, true)
+			if l.IsCoded {
+				return int(at.top), int(at.state), int(at.pos), 0
+			}
+			continue
+
+		case r != nil:
+			if r.length == 0 {
+				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+			}
+			at.top += 1 - r.length
+			switch {
+			case r.effect > 0:
+				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
+			case r.effect == Finishes:
+				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
+			case r.effect == RunsCode:
+				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+			}
+			if at.state = l.after(slots[at.top-1].State, r); l.IsCoded {
+				return int(at.top), int(at.state), int(at.pos), 0
+			}
+			action = l.Action(at.state, token)
+			continue
+
+		case action >= l.firstBranch && len(p.picks) > 0:
+			action, p.picks = p.picks[len(p.picks)-1], p.picks[:len(p.picks)-1]
+			continue
+		}
+
+		next, nextAction := p.rareMove(at, action)
+		if nextAction == Stop {
+			return int(at.top), int(at.state), int(at.pos), Stop
+		}
+		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		if action == lookUp {
+			action = l.Action(at.state, token)
+		}
+	}
+}
+
+// lookUp stands for the action that the tables have.
+const lookUp = -2
+
+// rareMove deals with an action that the loop cannot take at once. It returns where to go on, and the action to take there.
+func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32) {
+	l, token := p.language, p.Tokens[at.pos]
+	switch {
+	case int(at.top)+1 >= len(p.Slots):
+		if !p.grow(l) {
+			p.addFailure(at, ErrTooDeep, p.Span(int(at.pos), int(at.pos)+1))
+			return at, Stop
+		}
+		return at, action
+
+	case action == AcceptedState:
+		p.Result = 1
+		return at, Stop
+
+	case l.isShift(action):
+		at = p.forgetTokens(at)
+		p.read(batchSize)
+		return at, action
+
+	case token.Kind == l.unread():
+		return p.readToken(at)
+
+	case action >= l.firstBranch:
+		return p.takeBranch(at, action)
+	}
+	return p.stuck(at)
+}
+
+// takeBranch deals with a test, or with a choice for which there is no pick yet.
+func (p *Parser) takeBranch(at place, action int32) (next place, nextAction int32) {
+	kind, rest := p.language.branch(action)
+	if kind == Choice {
+		return p.explore(at)
+	}
+	token := p.Tokens[at.pos]
+	if p.test(at.state, action, lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == yes {
+		return at, rest[0]
+	}
+	return at, rest[1]
+}
+
+// readToken reads the unread token. It needs the graph only if the parser can take several of its readings.
+func (p *Parser) readToken(at place) (next place, action int32) {
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, taken := p.findReadings(p.canTake), 0
+	if len(list) > 1 {
+		viable := 0
+		for i := len(list) - 1; i >= 0; i-- {
+			if p.takesHere(list[i].Kind) {
+				viable, taken = viable+1, i
+			}
+		}
+		if viable > 1 {
+			return p.explore(at)
+		}
+		p.take(taken)
+	}
+	p.Tokens = append(p.Tokens, list[taken].Lexeme)
+	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
+		p.read(batchSize) // saves a trip out of the loop
+	}
+	return at, lookUp
+}
+
+func (p *Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&IsWatched != 0 || p.takesHere(kind)
+}
+
+// takesHere reports whether a token can be the unread one.
+func (p *Parser) takesHere(kind int32) bool {
+	action := p.language.Action(p.here.state, kind)
+	if action < p.language.firstReduce {
+		return action != Fail
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+// explore follows all the moves from a place until one stack is left, or none, and notes the picks that lead there.
+func (p *Parser) explore(at place) (next place, action int32) {
+	g := &p.graph
+	g.start(p.Slots, at)
+	for g.advance() && !g.isSettled() {
+	}
+	isStuck := len(g.fronts) == 0
+	if isStuck && g.failure == nil && g.level > 1 {
+		p.noteExpected(g)
+	}
+	if g.failure == nil {
+		p.picks = g.settle(p.picks)
+	}
+	switch {
+	case g.failure != nil:
+		p.addFailure(at, g.failure, g.failedAt)
+		return at, Stop
+	case isStuck && g.level == 1:
+		return p.stuck(at)
+	}
+	return at, lookUp
+}
+
+// tokenWindow keeps the tokens of a long parse with actions within the processor's cache.
+const tokenWindow = 8192
+
+// forgetTokens drops, from time to time, the tokens that no pending symbol starts or ends with, and renumbers the rest.
+// The parser must be about to shift the last token that has been read.
+func (p *Parser) forgetTokens(at place) place {
+	if p.language.Tree != nil {
+		p.forgetAt = never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0) // Tokens[:kept] are those before next that stay
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = max(next, pos-1); next <= pos; next++ {
+			p.Tokens[kept] = p.Tokens[next]
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p.readings.at = p.Tokens[:kept], -1
+	p.renumber(pos - at.pos)
+	at.pos, p.forgetAt = pos, 2*pos+tokenWindow
+	return at
+}

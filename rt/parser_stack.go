@@ -1,0 +1,82 @@
+package rt
+
+import "slices"
+
+// A Stack holds the pending symbols and calls of a parse. Slot 1 is the call of the entry.
+//
+// Reductions by default hide what a bad token could have been, so the stack can be put back as it was after the last shift.
+// That costs next to nothing, since only a reduction of no symbols overwrites a state.
+type Stack struct {
+	Slots   []Slot
+	Shifted Shifted
+
+	saved    []Slot // those that were overwritten since then, from the old top down
+	savedAt  int32  // the position for which they were saved
+	maxDepth int
+}
+
+// Shifted is the top of the stack and its state after the last shift. Top sinks as the slots above it are saved.
+type Shifted struct{ Top, State int32 }
+
+const firstDepth = 32
+
+func (s *Stack) start(entry int32, maxDepth int) {
+	s.Slots = slices.Grow(s.Slots[:0], firstDepth)[:min(firstDepth, maxDepth+3)]
+	s.Slots[0], s.Slots[1] = Slot{State: BottomState}, Slot{}
+	s.maxDepth = maxDepth
+	s.markShifted(place{top: 1, state: entry})
+}
+
+// markShifted has the stack count as just shifted.
+func (s *Stack) markShifted(at place) { s.Shifted, s.savedAt = Shifted{at.top, at.state}, -1 }
+
+// PushEmpty pushes a symbol of no tokens.
+func (s *Stack) PushEmpty(top, state, pos int) {
+	if top < int(s.Shifted.Top) {
+		s.save(int32(top), int32(pos))
+	}
+	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+}
+
+// save keeps what a push on top is about to overwrite.
+func (s *Stack) save(top, pos int32) {
+	if s.savedAt != pos {
+		s.saved, s.savedAt = s.saved[:0], pos
+	}
+	for ; s.Shifted.Top > top; s.Shifted.Top-- {
+		s.saved = append(s.saved, Slot{State: s.Slots[s.Shifted.Top-1].State, Start: s.Slots[s.Shifted.Top].Start})
+	}
+}
+
+// asShifted returns a copy of the states and starts of the stack as it was when the token at a position became the next.
+func (s *Stack) asShifted(pos int32) ([]Slot, place) {
+	slots := slices.Clone(s.Slots[:s.Shifted.Top+1])
+	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
+		slots[len(slots)-1].State = s.saved[i].State
+		slots = append(slots, Slot{Start: s.saved[i].Start})
+	}
+	return slots, place{int32(len(slots) - 1), s.Shifted.State, pos}
+}
+
+// grow makes room in a full stack. It reports false if as many symbols or as many calls are pending as may be.
+func (s *Stack) grow(l *Language) bool {
+	size := len(s.Slots)
+	room := min(3*size, s.maxDepth+3-size)
+	if room <= 0 {
+		isStart, calls := make([]bool, len(l.states)), 0
+		for _, thread := range l.Threads {
+			isStart[thread.Start] = true
+		}
+		for _, slot := range s.Slots[2 : size-1] {
+			if isStart[slot.State] {
+				calls++
+			}
+		}
+		if room = s.maxDepth - max(calls, size-3-calls); room <= 0 {
+			return false
+		}
+		room = max(room, s.maxDepth/64) // or the count would be made again for every slot
+	}
+	s.Slots = slices.Grow(s.Slots, room)[:size+room]
+	return true
+}
