@@ -1,15 +1,5 @@
 package rt
 
-// A PlacedError is an error of an action or a token source that says where it is to be reported.
-type PlacedError struct {
-	Span Span
-	Err  error
-}
-
-func (e *PlacedError) Error() string { return e.Err.Error() }
-
-func (e *PlacedError) Unwrap() error { return e.Err }
-
 // An Error is a syntax error, or else it has a cause in Err.
 type Error struct {
 	Span     Span

@@ -54,7 +54,7 @@ func (p *Parser) Release() {
 		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
 		limit += 2 * min(len(p.Src), never/4)
 	}
-	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges) > limit {
+	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
 		return
 	}
 	p.Input.release()
@@ -85,13 +85,6 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			action = l.Action(at.state, token)
 			continue
 
-		case r != nil && r.length == 1 && r.effect == NoEffect && action == l.Action(at.state, token):
-			at.state, action = p.graph.chains.follow(l, slots[at.top-1].State, at.state, token, true)
-			if l.IsCoded {
-				return int(at.top), int(at.state), int(at.pos), 0
-			}
-			continue
-
 		case r != nil:
 			if r.length == 0 {
 				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
@@ -105,10 +98,14 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			case r.effect == RunsCode:
 				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
 			}
-			if at.state = l.after(slots[at.top-1].State, r); l.IsCoded {
+			under := slots[at.top-1].State
+			if at.state = l.after(under, r); l.IsCoded {
 				return int(at.top), int(at.state), int(at.pos), 0
 			}
 			action = l.Action(at.state, token)
+			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == NoEffect {
+				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			}
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
