@@ -45,7 +45,7 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 }
 
 // Entry returns where a parse starts.
-func (p *Parser) Entry() (top, state, pos int) { return int(p.Shifted.Top), int(p.Shifted.State), 0 }
+func (p *Parser) Entry() (top, state, pos int) { return p.Shifted, int(p.picked.state), 0 }
 
 // Release lets a later parse reuse the memory. It keeps nothing of the user's, and nothing of a huge parse.
 func (p *Parser) Release() {
@@ -81,7 +81,7 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
 			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
 			at = place{at.top + 1, action, at.pos + 1}
-			p.Shifted, token = Shifted{at.top, action}, p.Tokens[at.pos].Kind
+			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
 			action = l.Action(at.state, token)
 			continue
 
@@ -109,7 +109,7 @@ func (p *Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
 			continue
 
 		case action >= l.firstBranch && len(p.picks) > 0:
-			action, p.picks = p.picks[len(p.picks)-1], p.picks[:len(p.picks)-1]
+			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
 			continue
 		}
 
@@ -164,9 +164,17 @@ func (p *Parser) takeBranch(at place, action int32) (next place, nextAction int3
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == yes {
-		return at, rest[0]
+		return at, p.pick(at, rest[0])
 	}
-	return at, rest[1]
+	return at, p.pick(at, rest[1])
+}
+
+// pick notes the action that is taken at a branch, and returns it.
+func (p *Parser) pick(at place, action int32) int32 {
+	if p.language.isShift(action) {
+		p.picked = place{state: action, pos: at.pos + 1}
+	}
+	return action
 }
 
 // readToken reads the unread token. It needs the graph only if the parser can take several of its readings.
@@ -255,6 +263,7 @@ func (p *Parser) forgetTokens(at place) place {
 	pos := keepUpTo(at.pos)
 	p.Tokens, p.readings.at = p.Tokens[:kept], -1
 	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+tokenWindow
 	return at
 }

@@ -8,15 +8,13 @@ import "slices"
 // That costs next to nothing, since only a reduction of no symbols overwrites a state.
 type Stack struct {
 	Slots   []Slot
-	Shifted Shifted
+	Shifted int // the top after the last shift. It sinks as the slots above it are saved
 
 	saved    []Slot // those that were overwritten since then, from the old top down
 	savedAt  int32  // the position for which they were saved
+	picked   place  // the state that a branch, and not one lookup, last shifted to, with the position after that
 	maxDepth int
 }
-
-// Shifted is the top of the stack and its state after the last shift. Top sinks as the slots above it are saved.
-type Shifted struct{ Top, State int32 }
 
 const firstDepth = 32
 
@@ -28,34 +26,39 @@ func (s *Stack) start(entry int32, maxDepth int) {
 }
 
 // markShifted has the stack count as just shifted.
-func (s *Stack) markShifted(at place) { s.Shifted, s.savedAt = Shifted{at.top, at.state}, -1 }
+func (s *Stack) markShifted(at place) { s.Shifted, s.savedAt, s.picked = int(at.top), -1, at }
 
 // PushEmpty pushes a symbol of no tokens.
 func (s *Stack) PushEmpty(top, state, pos int) {
-	if top < int(s.Shifted.Top) {
-		s.save(int32(top), int32(pos))
+	if top < s.Shifted {
+		s.save(top, int32(pos))
 	}
 	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
 }
 
 // save keeps what a push on top is about to overwrite.
-func (s *Stack) save(top, pos int32) {
+func (s *Stack) save(top int, pos int32) {
 	if s.savedAt != pos {
 		s.saved, s.savedAt = s.saved[:0], pos
 	}
-	for ; s.Shifted.Top > top; s.Shifted.Top-- {
-		s.saved = append(s.saved, Slot{State: s.Slots[s.Shifted.Top-1].State, Start: s.Slots[s.Shifted.Top].Start})
+	for ; s.Shifted > top; s.Shifted-- {
+		s.saved = append(s.saved, Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
 	}
 }
 
 // asShifted returns a copy of the states and starts of the stack as it was when the token at a position became the next.
-func (s *Stack) asShifted(pos int32) ([]Slot, place) {
-	slots := slices.Clone(s.Slots[:s.Shifted.Top+1])
+func (p *Parser) asShifted(pos int32) ([]Slot, place) {
+	s := &p.Stack
+	slots := slices.Clone(s.Slots[:s.Shifted+1])
 	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
 		slots[len(slots)-1].State = s.saved[i].State
 		slots = append(slots, Slot{Start: s.saved[i].Start})
 	}
-	return slots, place{int32(len(slots) - 1), s.Shifted.State, pos}
+	at := place{int32(len(slots) - 1), s.picked.state, pos}
+	if s.picked.pos != pos {
+		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+	}
+	return slots, at
 }
 
 // grow makes room in a full stack. It reports false if as many symbols or as many calls are pending as may be.

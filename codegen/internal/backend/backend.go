@@ -12,7 +12,7 @@ import (
 	"fmt"
 
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // A Dialect writes the moves in which the two kinds of parser differ.
@@ -24,11 +24,13 @@ type Dialect interface {
 	Look(w *emit.Writer, has table.Lookahead)
 	// Shift pushes the lookahead, which leads to a state.
 	Shift(w *emit.Writer, to int)
-	// Overwrite prepares for the state in the top slot to be replaced.
-	Overwrite(w *emit.Writer)
-	// Pushed sets up the slot that an empty rule has just pushed.
-	Pushed(w *emit.Writer)
-	// Accept ends a grammar that no other calls.
+	// PushEmpty pushes the slot of an empty rule on a state, which may have taken the place of another.
+	PushEmpty(w *emit.Writer, state int, mayOverwrite bool)
+	// Uncovered returns the expression for the state under the top slot.
+	Uncovered() string
+	// LookUp sets yyaction to what a state does on the lookahead.
+	LookUp(w *emit.Writer, state int)
+	// Accept reduces by [table.FinishRule].
 	Accept(w *emit.Writer)
 	// Careful returns the condition under which only the table-driven loop may run, or "".
 	Careful() string
@@ -36,52 +38,46 @@ type Dialect interface {
 	IsRare(token int) bool
 }
 
-// WriteMachine fills in the tables, the rules' blocks and, unless tablesOnly, a small machine's states.
-// The blocks are in the order of their rules.
-func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, tablesOnly bool) error {
-	if err := formatBodies(f, blocks); err != nil {
-		return err
-	}
-	acts := actsOf(m, blocks)
-	writeTables(f.Tail, m, acts, d.Careful() != "")
+// Options say how a machine is written.
+type Options struct {
+	TablesOnly bool       // never write states as code
+	NoDispatch bool       // the table-driven loop does what the blocks do, so it never jumps to one
+	Acts       table.Acts // see [ActsOf]
+}
 
-	code, isCoded := emit.NewWriter(f.Naming, 1), make([]bool, len(m.Starts))
-	if !tablesOnly {
-		for _, grammars := range codingPlans(m) {
-			if enter, states, fits := statesAsCode(f.Naming, m, d, blocks, acts, grammars); fits {
-				f.Parts["enter"], code, isCoded = enter, states, grammars
-				break
-			}
-		}
+// WriteMachine fills in the rules' blocks, which are in the order of their rules, and a small machine's states.
+// It reports whether it has written the states.
+func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, options Options) (isCoded bool, err error) {
+	if err := formatBodies(f, blocks); err != nil {
+		return false, err
 	}
-	// A block that is written as code goes on to the next state, so only like rules can share it.
-	// Those of the other grammars all go back to the loop, so all that are equal can be one.
-	type sharing struct{ code, likeRule int }
-	var targets []*target
-	shared, like := map[sharing]*target{}, m.LikeRules(acts)
-	for _, b := range blocks {
-		key := sharing{code: acts[b.Rule]}
-		if isCoded[m.Rules[b.Rule].Grammar] {
-			key.likeRule = like[b.Rule]
+	dispatched := blocks
+	if options.NoDispatch {
+		dispatched = nil
+	}
+	// A block among coded states goes on to the next state, so only like rules can share it.
+	targets := targetsOf(dispatched, m.LikeRules(options.Acts))
+	var enter []byte
+	var code *emit.Writer
+	if !options.TablesOnly {
+		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, options.Acts, targets)
+	}
+	if !isCoded {
+		enter, code, targets = nil, emit.NewWriter(f.Naming, 1), targetsOf(dispatched, options.Acts)
+		for _, t := range targets {
+			code.Linef("yyrule%d:", t.Rule)
+			writeBlock(code, t.Block)
+			code.Linef("goto yyreduced")
 		}
-		if shared[key] == nil {
-			shared[key] = &target{}
-			targets = append(targets, shared[key])
-			if key.likeRule == 0 {
-				writeBlock(code, b)
-				code.Linef("goto yyreduced")
-			}
-		}
-		shared[key].rules = append(shared[key].rules, b.Rule)
 	}
 	dispatch := emit.NewWriter(f.Naming, 2)
 	writeDispatch(dispatch, targets)
-	f.Parts["dispatch"], f.Parts["code"] = dispatch.Bytes(), code.Bytes()
-	return nil
+	f.Parts["enter"], f.Parts["dispatch"], f.Parts["code"] = enter, dispatch.Bytes(), code.Bytes()
+	return isCoded, nil
 }
 
-// actsOf numbers the distinct blocks.
-func actsOf(m *table.Machine, blocks []*Block) table.Acts {
+// ActsOf numbers the distinct blocks.
+func ActsOf(m *table.Machine, blocks []*Block) table.Acts {
 	acts, numbers := make(table.Acts, len(m.Rules)), map[string]int{}
 	for _, b := range blocks {
 		text := fmt.Sprint(b.Before, b.Body, b.After)
@@ -91,23 +87,4 @@ func actsOf(m *table.Machine, blocks []*Block) table.Acts {
 		acts[b.Rule] = numbers[text]
 	}
 	return acts
-}
-
-func writeTables(w *emit.Writer, m *table.Machine, acts table.Acts, isCareful bool) {
-	t := m.Tables(acts)
-	w.Linef("\nconst yyTokenCount = %d", m.Tokens)
-	w.Linef("const yyFirstReduce = %d", m.Reduce(0))
-	w.Linef("const yyFirstChoice = %d", m.Reduce(len(m.Rules)))
-	w.Array("yyActionBase", t.Actions.Base)
-	w.Array("yyActionKeys", t.Actions.Keys)
-	w.Array("yyActions", t.Actions.Values)
-	w.Array("yyDefaults", t.Defaults)
-	// A goto that is looked up always exists, so its key needs no check.
-	w.Array("yyGotoBase", t.Gotos.Base)
-	if isCareful { // only then does a parser pass through every state
-		w.Array("yyGotos", t.Gotos.Values)
-	}
-	w.Array("yyShortcuts", t.Shortcuts)
-	w.Array("yyRuleLengths", t.RuleLengths)
-	w.Array("yyRuleColumns", t.RuleColumns)
 }

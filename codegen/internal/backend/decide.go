@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 const (
@@ -56,7 +56,7 @@ func (s *stateWriter) decide(state int, has table.Lookahead) {
 	}
 	s.branch("yytoken", 0, s.Tokens, tokens, func(action int) {
 		if isFamily[action] {
-			s.Linef("yyaction = int(yyActions[int(yyActionBase[%d])+yytoken])", state)
+			s.dialect.LookUp(s.Writer, state)
 			s.Linef("goto %s", s.familyLabel(action))
 		} else {
 			s.action(state, table.Action(action))

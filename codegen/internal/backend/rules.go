@@ -74,9 +74,8 @@ func formatBatch(f *emit.File, blocks []*Block) error {
 	return nil
 }
 
-// writeBlock writes a block under its label. What must follow it is the caller's to write.
+// writeBlock writes a block. Its label, and what must follow it, are the caller's to write.
 func writeBlock(w *emit.Writer, b *Block) {
-	w.Linef("yyrule%d:", b.Rule)
 	w.Linef("// %s", emit.CommentText(b.Comment))
 	w.Linef("{")
 	w.Statements(b.Before)
@@ -86,7 +85,23 @@ func writeBlock(w *emit.Writer, b *Block) {
 }
 
 // A target is the rules that run one block, which has the label of the first.
-type target struct{ rules []int }
+type target struct {
+	*Block
+	rules []int
+}
+
+// targetsOf groups the blocks of the rules that have the same key.
+func targetsOf(blocks []*Block, keys []int) (targets []*target) {
+	byKey := map[int]*target{}
+	for _, b := range blocks {
+		if byKey[keys[b.Rule]] == nil {
+			byKey[keys[b.Rule]] = &target{Block: b}
+			targets = append(targets, byKey[keys[b.Rule]])
+		}
+		byKey[keys[b.Rule]].rules = append(byKey[keys[b.Rule]].rules, b.Rule)
+	}
+	return targets
+}
 
 // writeDispatch writes the jump from the table-driven loop to a rule's block.
 func writeDispatch(w *emit.Writer, targets []*target) {

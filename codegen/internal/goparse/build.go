@@ -13,7 +13,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/codegen/internal/golex"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/lexer"

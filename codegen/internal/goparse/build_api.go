@@ -8,7 +8,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/parser/ast"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // reductions is the code of a set's rules.

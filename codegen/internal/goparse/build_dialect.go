@@ -3,7 +3,7 @@ package goparse
 import (
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // These methods make a setParser a backend.Dialect. The token after a shift is always in view, if only as an unread one.

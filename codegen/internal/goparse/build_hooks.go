@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/lexer/spec"
 )

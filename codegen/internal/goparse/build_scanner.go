@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/codegen/internal/golex"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // lexer generates the token spec's lexer, if there is one.

@@ -3,7 +3,7 @@ package goparse
 import (
 	"strings"
 
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // writeTables adds the tables that only a set has to those of the back end, and gathers all in one value for scouts.

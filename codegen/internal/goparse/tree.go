@@ -7,7 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/backend"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // treeBlocks returns the code of each rule that adds to the tree, or has to pass a part of it on.

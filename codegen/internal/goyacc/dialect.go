@@ -9,7 +9,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
@@ -82,15 +82,22 @@ func (y *yaccParser) Shift(w *emit.Writer, to int) {
 	w.Linef("yyrcvr.char = -1")
 }
 
-func (y *yaccParser) Overwrite(w *emit.Writer) {
-	if y.exactErrors {
+func (y *yaccParser) PushEmpty(w *emit.Writer, state int, mayOverwrite bool) {
+	if mayOverwrite && y.exactErrors {
 		w.Linef("if yytop < yym.readTop {")
 		w.Linef("yym.remember(yytop)")
 		w.Linef("}")
 	}
+	w.Linef("yyslots[yytop].yys = %d", state)
+	w.Linef("yytop++")
 }
 
-func (*yaccParser) Pushed(*emit.Writer) {}
+func (*yaccParser) Uncovered() string { return "yyslots[yytop-1].yys" }
+
+func (*yaccParser) LookUp(w *emit.Writer, state int) {
+	w.Linef("yyaction = int(yyActions[int(yyActionBase[%d])+yytoken])", state)
+}
+
 
 func (y *yaccParser) Accept(w *emit.Writer) {
 	y.showResult(w)
@@ -164,4 +171,24 @@ func (y *yaccParser) writeShift() {
 		}
 		y.User.Linef("}")
 	}
+}
+
+// writeMachine writes the tables, the actions and a small machine's states.
+func (y *yaccParser) writeMachine(m *table.Machine, tablesOnly bool) error {
+	blocks := y.blocks()
+	acts, t, w := backend.ActsOf(m, blocks), m.Pack(), y.Tail
+	w.Linef("\nconst yyTokenCount = %d", m.Tokens)
+	w.Linef("const yyFirstReduce = %d", m.Reduce(0))
+	w.Array("yyActionBase", t.Actions.Base)
+	w.Array("yyActionKeys", t.Actions.Keys)
+	w.Array("yyActions", t.Actions.Values)
+	w.Array("yyDefaults", t.Defaults)
+	// A goto that is looked up always exists, so its key needs no check.
+	w.Array("yyGotoBase", t.Gotos.Base)
+	w.Array("yyGotos", t.Gotos.Values)
+	w.Array("yyShortcuts", t.Gotos.Refill(m.Shortcuts(acts)))
+	w.Array("yyRuleLengths", t.RuleLengths)
+	w.Array("yyRuleColumns", t.RuleColumns)
+	_, err := backend.WriteMachine(y.File, m, y, blocks, backend.Options{TablesOnly: tablesOnly, Acts: acts})
+	return err
 }

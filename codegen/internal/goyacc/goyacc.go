@@ -10,7 +10,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
@@ -81,7 +81,7 @@ func Generate(a *lr.Automaton, options Options) ([]byte, diag.List) {
 	if y.usesPackedTables() {
 		y.writePackedTables(machine)
 	}
-	err := errors.Join(y.copyRuntime(), backend.WriteMachine(y.File, machine, y, y.blocks(), options.TablesOnly))
+	err := errors.Join(y.copyRuntime(), y.writeMachine(machine, options.TablesOnly))
 	out, diags := y.Finish("yacc", err)
 	return out, append(y.diags, diags...)
 }

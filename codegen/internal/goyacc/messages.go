@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/parser/ast"
 )
 

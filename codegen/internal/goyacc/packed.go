@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 )
 
 // The parser has no use for goyacc's packed tables. But some programs walk them, to complete input or to

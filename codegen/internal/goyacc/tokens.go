@@ -12,7 +12,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen/internal/action"
-	"github.com/weft-lr/weft/codegen/internal/table"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/parser/ast"
 )

@@ -30,17 +30,17 @@ type ender struct {
 }
 
 // findEndings lists the endings of each state, in the layout that the run time's repair_ending.go gives.
-func (w *Words) findEndings(m *Machine, set *weave.Set) {
+func (w *Words) findEndings(m *Linked, set *weave.Set) {
 	e := &ender{Words: w, set: set, shortest: map[setSymbol]sentence{}, offsets: offsets{}}
 	e.findShortest()
 	w.EndingBase, w.Endings = make([]int32, len(m.States)), []int32{0}
 	known := offsets{}
 	for i, g := range set.Grammars {
-		firstRule := slices.IndexFunc(m.Rules, func(r Rule) bool { return r.Grammar == i })
+		firstRule := m.Rule(weave.GrammarID(i), 0)
 		circles := leftRecursions(g)
 		for state := range g.States {
 			list := append(e.endingsOf(g, &g.States[state], firstRule, circles), 0)
-			w.EndingBase[m.Starts[i]+state] = known.store(&w.Endings, list)
+			w.EndingBase[m.State(weave.GrammarID(i), lr.StateID(state))] = known.store(&w.Endings, list)
 		}
 	}
 }

@@ -10,13 +10,13 @@ import (
 )
 
 // An Action is a table entry. After Fail the numbers run through three ranges:
-// a shift to each state but 0, a reduction by each rule, and an offset into Machine.Choices.
+// a shift to each state but 0, a reduction by each rule, and the Machine.Branches.
 type Action int32
 
 // Fail is the action of a syntax error.
 const Fail Action = 0
 
-// FinishRule is the rule whose reduction ends a grammar.
+// FinishRule is the rule whose reduction accepts, in the machine of one automaton.
 const FinishRule = 0
 
 // A Machine is everything that a generated parser looks up.
@@ -24,11 +24,10 @@ type Machine struct {
 	Tokens  int // how many columns a row has
 	States  []State
 	Rules   []Rule
-	Starts  []int   // the start state of each grammar
-	Choices []int32 // see Choice
+	Starts   []int // the states that keep their numbers, since a parse or a call starts there
+	Branches []Branch
 
-	Choosers []Chooser
-
+	branches map[string]Action
 	rows map[uint64][]*Row // by hash
 }
 
@@ -63,7 +62,7 @@ func (r *Row) Get(key int) (value int, ok bool) {
 // A Rule is what a reduction needs to know.
 type Rule struct {
 	Grammar int
-	ID      lr.RuleID // in its grammar; NoRule for an empty rule that stands for a shift that consumes nothing
+	ID      lr.RuleID // in its grammar; NoRule for a call, its end, or a shift that consumes nothing
 	Length  int
 	Column  int // of its left side, among the gotos of its grammar
 }

@@ -11,7 +11,6 @@ type Quotient struct {
 	entered   []bool
 	lookahead []Lookahead
 	reducing  map[int][]int // states, by rule
-	returns   map[int][]int // states after a call, by the thread's start state
 }
 
 // Lookahead says whether a parser that reads tokens only when it must has the next one.
@@ -33,7 +32,7 @@ func (m *Machine) Quotient(identity func(state int) string, acts Acts) *Quotient
 // quotient returns the quotient of a machine in which each state has been replaced by its class.
 func (m *Machine) quotient(class []int) *Quotient {
 	n := len(m.States)
-	q := &Quotient{m, make([][]int, n), make([][]int, n), make([]bool, n), make([]Lookahead, n), map[int][]int{}, map[int][]int{}}
+	q := &Quotient{m, make([][]int, n), make([][]int, n), make([]bool, n), make([]Lookahead, n), map[int][]int{}}
 	for _, start := range m.Starts {
 		q.entered[start] = true
 	}
@@ -71,12 +70,10 @@ func (q *Quotient) add(state int, action Action) {
 	if rule, ok := q.Reduces(action); ok {
 		q.reducing[rule] = appendNew(q.reducing[rule], state)
 	}
-	if choice, ok := q.Chooses(action); ok {
-		for _, call := range choice.Calls {
-			q.under[call.Then], q.entered[call.Then] = appendNew(q.under[call.Then], state), true
-			q.returns[call.Start] = appendNew(q.returns[call.Start], call.Then)
+	if b := q.Branching(action); b != nil {
+		for _, inner := range b.Actions {
+			q.add(state, inner)
 		}
-		q.add(state, choice.Else)
 	}
 }
 
@@ -112,8 +109,6 @@ func (q *Quotient) IsEntered(state int) bool { return q.entered[state] }
 // Reducing returns the states that reduce by a rule.
 func (q *Quotient) Reducing(rule int) []int { return q.reducing[rule] }
 
-// Returns returns the states in which callers go on after the thread with a start state.
-func (q *Quotient) Returns(start int) []int { return q.returns[start] }
 
 // below returns the states that can lie right under some states.
 func (q *Quotient) below(states []int) []int {

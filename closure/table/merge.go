@@ -15,7 +15,10 @@ import (
 func (m *Machine) merge(identity func(state int) string, acts Acts) (*Machine, []int) {
 	like := m.likeActions(acts)
 	class := make([]int, len(m.States))
-	named := m.statesInChoices()
+	named := make([]bool, len(m.States))
+	for _, start := range m.Starts {
+		named[start] = true
+	}
 	classes := partition(class, func(key []byte, state int) []byte {
 		if named[state] {
 			key = binary.AppendUvarint(key, uint64(state))
@@ -88,33 +91,22 @@ func (m *Machine) likeActions(acts Acts) []Action {
 	return like
 }
 
-// statesInChoices marks the states that must keep their numbers.
-func (m *Machine) statesInChoices() []bool {
-	named := make([]bool, len(m.States))
-	for _, start := range m.Starts {
-		named[start] = true
-	}
-	for action := m.firstChoice(); int(action-m.firstChoice()) < len(m.Choices); {
-		choice, _ := m.Chooses(action)
-		for _, call := range choice.Calls {
-			named[call.Then] = true
-		}
-		if to, ok := m.Shifts(choice.Else); ok {
-			named[to] = true
-		}
-		action += Action(choice.size())
-	}
-	return named
-}
 
 // replace returns the machine with each state and reduction in its tables replaced by its like.
 func (m *Machine) replace(like []Action) *Machine {
-	out := &Machine{Tokens: m.Tokens, States: slices.Clone(m.States), Rules: m.Rules, Starts: m.Starts, Choices: m.Choices}
+	out := &Machine{Tokens: m.Tokens, States: slices.Clone(m.States), Rules: m.Rules, Starts: m.Starts, Branches: slices.Clone(m.Branches)}
 	action := func(a Action) Action {
 		if int(a) < len(like) {
 			return like[a]
 		}
 		return a
+	}
+	for i := range out.Branches {
+		b := &out.Branches[i]
+		b.Actions = slices.Clone(b.Actions)
+		for j, a := range b.Actions {
+			b.Actions[j] = action(a)
+		}
 	}
 	rows := map[*Row]*Row{nil: nil}
 	var entries []Entry

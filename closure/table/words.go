@@ -8,7 +8,6 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
-	"github.com/weft-lr/weft/lexer"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -35,17 +34,10 @@ type Label struct {
 // FirstNamedKind is what is added to the number of a token that is no character to give its kind.
 const FirstNamedKind = unicode.MaxRune + 1
 
-// LexerKinds has a lexer give the columns of a set's machine as its kinds, and pause with that of an unread token.
-func (m *Machine) LexerKinds(tokenOf []weave.Token) lexer.Kinds {
-	kinds := lexer.Kinds{Invalid: int32(weave.Invalid), Pause: int32(m.UnreadColumn())}
-	for _, t := range tokenOf {
-		kinds.Tokens = append(kinds.Tokens, int32(t))
-	}
-	return kinds
-}
 
 // Words describes the set of a machine. The lexer may be nil; tokenOf has the set's token for each of its own.
-func (m *Machine) Words(set *weave.Set, l *lexer.Lexer, tokenOf []weave.Token) *Words {
+func (m *Linked) Words(v Vocabulary) *Words {
+	set, l, tokenOf := m.Set, v.Lexer, v.TokenOf
 	w := &Words{Names: []string{"end of input", ""}, Kinds: []int32{0, -1}, Samples: make([]string, len(set.Tokens))}
 	for t, token := range set.Tokens[weave.Invalid+1:] {
 		kind, isCharacter := ast.Character(token.Name)

@@ -4,13 +4,11 @@ package table
 type Tables struct {
 	Actions, Gotos           Packed
 	Defaults                 []int32 // by state
-	Shortcuts                []int32 // like Gotos.Values, but past the states that would only pass a value on
 	RuleLengths, RuleColumns []int32
 }
 
-// Tables packs a machine, given which rules have actions. It also shortens the machine's calls.
-func (m *Machine) Tables(acts Acts) *Tables {
-	shortcuts := m.shorten(acts)
+// Pack packs a machine.
+func (m *Machine) Pack() *Tables {
 	t := &Tables{Defaults: make([]int32, len(m.States)), RuleLengths: make([]int32, len(m.Rules)), RuleColumns: make([]int32, len(m.Rules))}
 	actions, gotos := make([]*Row, len(m.States)), make([]*Row, len(m.States))
 	for i, s := range m.States {
@@ -22,6 +20,5 @@ func (m *Machine) Tables(acts Acts) *Tables {
 		gotoColumns = max(gotoColumns, r.Column+1)
 	}
 	t.Actions, t.Gotos = Pack(actions, m.Tokens), Pack(gotos, gotoColumns)
-	t.Shortcuts = t.Gotos.Refill(shortcuts)
 	return t
 }

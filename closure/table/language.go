@@ -1,0 +1,117 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/rt"
+)
+
+// A Vocabulary is where the tokens of a set come from.
+type Vocabulary struct {
+	Lexer   *lexer.Lexer  // nil if the user brings the tokens
+	TokenOf []weave.Token // by index into Lexer.Tokens
+}
+
+// LexerKinds has a lexer give the machine's columns as its kinds, and pause with that of an unread token.
+func (m *Linked) LexerKinds(v Vocabulary) lexer.Kinds {
+	return lexer.Kinds{Tokens: int32s(v.TokenOf), Invalid: rt.Invalid, Pause: int32(m.UnreadColumn())}
+}
+
+// Load returns the language that weft itself runs. Its actions are passed over.
+func (m *Linked) Load(v Vocabulary) *rt.Language {
+	l := m.Language(v)
+	if v.Lexer != nil {
+		l.Scan = v.Lexer.Tables(m.LexerKinds(v))
+	}
+	return l.Ready()
+}
+
+// Language returns all that the run time needs but the scanner's tables. No rule runs code.
+func (m *Linked) Language(v Vocabulary) *rt.Language {
+	l := &rt.Language{Tables: m.runTables()}
+	l.Traits = make([]int32, m.Tokens)
+	hasChoices := false
+	for i, t := range v.TokenOf {
+		if v.Lexer.Tokens[i].Soft {
+			l.Traits[t], hasChoices = rt.IsSoft, true
+		}
+	}
+	for _, b := range m.Branches {
+		hasChoices = hasChoices || b.Kind == rt.Choice
+		for _, sequence := range b.Sequences {
+			l.Traits[sequence[0]] |= rt.IsWatched
+		}
+	}
+	if hasChoices {
+		l.Resolve = rt.Resolve
+		l.Orders, l.OrderData = m.Orders()
+	}
+	for _, call := range m.Calls {
+		thread := m.Set.Threads[call.Thread]
+		if thread.IsCandidate {
+			thread.Name = ""
+		}
+		l.Threads = append(l.Threads, rt.Thread{Start: int32(call.Start), Name: thread.Name})
+		l.Contests[call.Rule], l.Contests[call.Rule+1], l.Choosers[call.Rule+1] = int32(call.Contest), int32(call.Contest), int32(call.Chooser)
+	}
+	if m.Set.Schema != nil {
+		m.addTree(l, v)
+	}
+	return l
+}
+
+func (m *Linked) runTables() rt.Tables {
+	rules := len(m.Rules)
+	t := rt.Tables{Columns: int32(m.Tokens), Effects: make([]int32, rules), Contests: make([]int32, rules), Choosers: make([]int32, rules)}
+	packed := m.Pack()
+	branches, number := m.packBranches()
+	for _, actions := range [][]int32{packed.Actions.Values, packed.Defaults} {
+		for i, action := range actions {
+			actions[i] = number(Action(action))
+		}
+	}
+	t.ActionBase, t.Keys, t.Actions, t.Defaults, t.Branches = packed.Actions.Base, packed.Actions.Keys, packed.Actions.Values, packed.Defaults, branches
+	t.GotoBase, t.Gotos, t.Lengths, t.RuleColumns = packed.Gotos.Base, packed.Gotos.Values, packed.RuleLengths, packed.RuleColumns
+	return t
+}
+
+func (m *Linked) addTree(l *rt.Language, v Vocabulary) {
+	l.Tree = TreeTables(m.Set)
+	if v.Lexer != nil && v.Lexer.Layout != nil {
+		l.Tree.Newline = int32(v.TokenOf[v.Lexer.Layout.Newline])
+	}
+	known := offsets{}
+	for number, rule := range m.Rules {
+		if program := Shape(m.Set, weave.GrammarID(rule.Grammar), rule.ID); len(program) > 0 {
+			l.Effects[number] = 1 + known.store(&l.Shapes, slices.Insert(program, 0, int32(len(program))))
+		}
+	}
+	for _, call := range m.Calls {
+		l.Effects[call.Rule+1] = rt.Finishes
+	}
+}
+
+// Orders returns where the written order of each rule starts in data. Rules that are alike in that share one record.
+func (m *Linked) Orders() (starts, data []int32) {
+	known := offsets{}
+	known.store(&data, []int32{rt.OrderRank: 0, rt.OrderKind: rt.Operand, rt.OrderPicks: 0}) // for the rules that no grammar has
+	starts = make([]int32, len(m.Rules))
+	for i, g := range m.Set.Grammars {
+		for id, order := range g.Orders() {
+			record := []int32{rt.OrderRank: int32(order.Rank), rt.OrderKind: rt.Operand, rt.OrderPicks: int32(len(order.Picks))}
+			if order.Extends && order.IsLazy {
+				record[rt.OrderKind] = rt.LazyExtension
+			} else if order.Extends {
+				record[rt.OrderKind] = rt.Extension
+			}
+			for _, pick := range order.Picks {
+				record = append(record, int32(pick.Before), int32(pick.Way))
+			}
+			starts[m.Rule(weave.GrammarID(i), lr.RuleID(id))] = known.store(&data, record)
+		}
+	}
+	return starts, data
+}
