@@ -30,6 +30,7 @@ type Lexer struct {
 
 	unfinished func() []bool
 	samples    func() []string
+	unpaused   func() *tableMaker
 }
 
 // Compile parses and compiles a token spec. It returns nil if there are errors.
@@ -59,6 +60,7 @@ func Build(s *spec.Spec) (*Lexer, diag.List) {
 	l := &Lexer{Spec: s, NFA: branching, DFA: deterministic, Messages: messages(s)}
 	l.unfinished = sync.OnceValue(func() []bool { return dfa.Unfinished(deterministic) })
 	l.samples = sync.OnceValue(l.findSamples)
+	l.unpaused = sync.OnceValue(l.makeUnpaused)
 
 	onMark, entry := dfa.NewMachine(deterministic, []byte(ByteOrderMark)), deterministic.Starts[bytecode.StartIndex(0, true)]
 	_, readsMark := onMark.StateAtEnd(entry, 0)

@@ -98,7 +98,7 @@ var scans = []struct{ spec, input, want string }{
 func TestScan(t *testing.T) {
 	for _, c := range scans {
 		l := compile(t, c.spec)
-		for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+		for _, engine := range engines {
 			var got []string
 			for token := range l.Scan([]byte(c.input), engine) {
 				got = append(got, kindName(l, token, "!", "pop")+"("+c.input[token.Start:token.End]+")")
@@ -221,7 +221,7 @@ func TestCorpus(t *testing.T) {
 	for _, path := range specs {
 		l, stem := compile(t, testenv.ReadFile(t, path)), strings.TrimSuffix(path, ".l")
 		file := diag.NewFile("input", testenv.ReadFile(t, stem+".txt"))
-		for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+		for _, engine := range engines {
 			got := ""
 			for token := range l.Scan([]byte(file.Text), engine) {
 				line, column := file.Position(token.Start)

@@ -37,7 +37,7 @@ func TestTerminatorAgreesWithGoScanner(t *testing.T) {
 	for _, path := range paths {
 		src := []byte(strings.TrimSuffix(testenv.ReadFile(t, path), "\n"))
 		var got, want []string
-		for lexeme := range l.Scan(src, lexer.DFA) {
+		for lexeme := range l.Scan(src, lexer.Table) {
 			got = append(got, fmt.Sprint(lexeme.Start, kindName(l, lexeme, "!", "!") == "';'"))
 		}
 		var s scanner.Scanner
@@ -73,7 +73,7 @@ func TestLayoutAgreesWithPython(t *testing.T) {
 		for _, src := range []string{clean, lexer.ByteOrderMark + strings.ReplaceAll(clean, "\n", "\r\n")} {
 			var got []string
 			line, counted := 1, 0
-			for lexeme := range l.Scan([]byte(src), lexer.DFA) {
+			for lexeme := range l.Scan([]byte(src), lexer.Table) {
 				line, counted = line+strings.Count(src[counted:lexeme.Start], "\n"), lexeme.Start
 				if name := kindName(l, lexeme, "!", "!"); slices.Contains([]string{"NEWLINE", "INDENT", "DEDENT", "!"}, name) {
 					got = append(got, fmt.Sprint(line, " ", name))
@@ -91,7 +91,7 @@ func TestDeepIndentation(t *testing.T) {
 		src.WriteString(strings.Repeat(" ", i) + "a\n")
 	}
 	l, counts := compile(t, blocks), map[string]int{}
-	for lexeme := range l.Scan([]byte(src.String()+"b"), lexer.DFA) {
+	for lexeme := range l.Scan([]byte(src.String()+"b"), lexer.Table) {
 		counts[kindName(l, lexeme, "!", "!")]++
 	}
 	if got, want := fmt.Sprint(counts), "map[DE:2000 IN:2000 N:2002 NL:2002]"; got != want {
@@ -119,7 +119,7 @@ func TestIdentifierClassesAgreeWithPython(t *testing.T) {
 	if len(want) < 100_000 {
 		t.Fatalf("Python knows %d characters", len(want))
 	}
-	for lexeme := range l.Scan(input, lexer.DFA) {
+	for lexeme := range l.Scan(input, lexer.Table) {
 		if lexeme.Kind != want[0] {
 			t.Errorf("%+q is %s", input[lexeme.Start:lexeme.End], l.Tokens[lexeme.Kind].Name)
 		}

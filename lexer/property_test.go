@@ -14,6 +14,8 @@ import (
 	"github.com/weft-lr/weft/lexer/internal/nfa"
 )
 
+var engines = []lexer.Engine{lexer.NFA, lexer.DFA, lexer.Table}
+
 func compile(t testing.TB, text string) *lexer.Lexer {
 	t.Helper()
 	l, diags := lexer.Compile(diag.NewFile("t.l", text))
@@ -43,7 +45,7 @@ func TestMachinesAgreeWithBruteForce(t *testing.T) {
 			input := s.Input(r, 10)
 			input = input[:min(len(input), 24)]
 			want := bruteForce(input)
-			for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+			for _, engine := range engines {
 				if got := list(l, input, engine); got != want {
 					t.Fatalf("seed %d, %s, input %q:\n%s\ngot:\n%s\nwant:\n%s", seed, engine, input, s, got, want)
 				}
@@ -51,7 +53,7 @@ func TestMachinesAgreeWithBruteForce(t *testing.T) {
 		}
 		// These are long enough for the machines to remember dead ends.
 		input := s.Input(r, 100)
-		if got, want := list(l, input, lexer.DFA), list(l, input, lexer.NFA); got != want {
+		if got, want := list(l, input, lexer.Table), list(l, input, lexer.NFA); got != want {
 			t.Fatalf("seed %d, input %q:\n%s\nDFA:\n%s\nNFA:\n%s", seed, input, s, got, want)
 		}
 	}
@@ -71,7 +73,7 @@ func TestLazyRulesMatchAsRegexpDoes(t *testing.T) {
 			if match := oracle.Find(input); match != nil {
 				want = fmt.Sprintf(lexertest.Format, "T", 0, len(match))
 			}
-			for _, engine := range []lexer.Engine{lexer.NFA, lexer.DFA} {
+			for _, engine := range engines {
 				if got := list(l, input, engine); !strings.HasPrefix(got, want) {
 					t.Fatalf("%s on %q, %s: got %q, want %q first", pattern, input, engine, got, want)
 				}

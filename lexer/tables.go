@@ -1,0 +1,272 @@
+package lexer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/lexer/bytecode"
+	"github.com/weft-lr/weft/lexer/spec"
+	"github.com/weft-lr/weft/rt"
+)
+
+// Tables returns the lexer as the run time's scanner needs it. The states of the DFA are numbered in order, from 1.
+func (l *Lexer) Tables(kinds Kinds) *rt.ScanTables { return l.newTableMaker(kinds).ScanTables }
+
+// A tableMaker turns the DFA's bytecode into tables.
+type tableMaker struct {
+	*rt.ScanTables
+	lexer *Lexer
+	kinds Kinds
+	roles map[int32]Role
+
+	starts   []bytecode.PC // by state; the dead one has none
+	stateAt  map[bytecode.PC]int32
+	actionOf []int32 // by rule
+	plain    map[rt.ScanAction]int32
+	listAt   map[string]int32
+}
+
+func (l *Lexer) newTableMaker(kinds Kinds) *tableMaker {
+	m := &tableMaker{
+		ScanTables: &rt.ScanTables{
+			Actions: []rt.ScanAction{{}}, Lists: []int32{0}, Messages: l.Messages,
+			Invalid: kinds.Invalid, Pause: kinds.Pause, IsBytes: l.Bytes, SkipsMark: l.SkipsMark, Fast: rt.ScanPlain,
+		},
+		lexer: l, kinds: kinds, roles: l.Roles(kinds),
+		starts: []bytecode.PC{-1}, stateAt: map[bytecode.PC]int32{}, plain: map[rt.ScanAction]int32{}, listAt: map[string]int32{},
+	}
+	for pc := range bytecode.PC(len(l.DFA.Insts)) {
+		if pc == 0 || l.DFA.Insts[pc-1].Op == bytecode.StopAll {
+			m.stateAt[pc], m.starts = int32(len(m.starts)), append(m.starts, pc)
+		}
+	}
+	for _, pc := range l.DFA.Starts {
+		m.Entries = append(m.Entries, m.stateAt[pc])
+	}
+	if l.Terminator != nil {
+		m.Terminator = kinds.Tokens[l.Terminator.Token]
+	}
+	if layout := l.Layout; layout != nil {
+		m.Layout = rt.NewLayout(kinds.Tokens[layout.Newline], kinds.Tokens[layout.Indent], kinds.Tokens[layout.Dedent])
+	}
+	m.addActions()
+	m.addAccepts()
+	m.addMoves()
+	if slices.ContainsFunc(m.Actions, func(a rt.ScanAction) bool { return a.IsSoft }) {
+		m.addSoftOnly()
+	}
+	return m
+}
+
+// code returns the instructions of a state, without its STOPALL.
+func (m *tableMaker) code(state int) []bytecode.Inst {
+	if state == 0 {
+		return nil
+	}
+	insts := m.lexer.DFA.Insts[m.starts[state]:]
+	return insts[:slices.IndexFunc(insts, func(inst bytecode.Inst) bool { return inst.Op == bytecode.StopAll })]
+}
+
+func (m *tableMaker) addActions() {
+	for number, rule := range m.lexer.Rules {
+		action := m.action(rule.Action)
+		action.Context = m.context(int32(number))
+		if rule.Hook == spec.None {
+			m.actionOf = append(m.actionOf, m.number(action))
+			continue
+		}
+		m.actionOf, action.Hook = append(m.actionOf, int32(len(m.Actions))), int32(rule.Hook)+1
+		for _, token := range m.lexer.Hooks[rule.Hook].Tokens {
+			action.Kind = m.kinds.Tokens[token]
+			action.Role = int8(m.roles[action.Kind])
+			m.Actions = append(m.Actions, action)
+		}
+	}
+	m.Ends = make([]int32, len(m.lexer.Modes))
+	for i, mode := range m.lexer.Modes {
+		if mode.End != nil {
+			m.Ends[i] = m.number(m.action(*mode.End))
+		}
+	}
+}
+
+func (m *tableMaker) number(action rt.ScanAction) int32 {
+	if m.plain[action] == 0 {
+		m.plain[action], m.Actions = int32(len(m.Actions)), append(m.Actions, action)
+	}
+	return m.plain[action]
+}
+
+func (m *tableMaker) action(a spec.Action) rt.ScanAction {
+	action := rt.ScanAction{
+		Skips: a.Skip, Pushes: a.Change == spec.Push, Pops: a.Change == spec.Pop,
+		Enters: a.Change == spec.Push || a.Change == spec.Begin, Mode: uint8(a.Mode),
+	}
+	if a.Token != spec.None {
+		action.Kind = m.kinds.Tokens[a.Token]
+	}
+	if a.Produces() {
+		action.IsSoft, action.Role = m.lexer.Tokens[a.Token].Soft, int8(m.roles[action.Kind])
+	}
+	if a.Error != "" {
+		action.Fault = int32(m.lexer.ErrorKind(a.Error))
+	}
+	return action
+}
+
+func (m *tableMaker) context(rule int32) *rt.ScanContext {
+	unless := m.lexer.Rules[rule].Unless
+	plan, isTrailed := m.lexer.DFA.Heads[rule]
+	if unless == nil && !isTrailed {
+		return nil
+	}
+	var context rt.ScanContext
+	if unless != nil {
+		m.Forbids, context.IsBytes = rt.Forbids, unless.Bytes
+		for _, r := range unless.Set {
+			context.Unless = append(context.Unless, r.Lo, r.Hi+1)
+		}
+	}
+	if isTrailed {
+		m.Head = rt.HeadLength
+		switch plan.Method {
+		case bytecode.FixedHead:
+			context.Head = int32(plan.Length)
+		case bytecode.FixedTail:
+			context.Tail = int32(plan.Length)
+		case bytecode.Search:
+			context.Forward, context.Backward = m.stateAt[plan.Forward], m.stateAt[plan.Backward]
+		}
+	}
+	return &context
+}
+
+// list returns the offset of a list of actions, and stores the list if it is new.
+func (m *tableMaker) list(actions []int32) int32 {
+	if len(actions) == 0 {
+		return 0
+	}
+	key := fmt.Sprint(actions)
+	if m.listAt[key] == 0 {
+		m.listAt[key], m.Lists = int32(len(m.Lists)), append(append(m.Lists, actions...), 0)
+	}
+	return m.listAt[key]
+}
+
+func (m *tableMaker) addAccepts() {
+	m.Accepts, m.Unfinished = make([]int32, len(m.starts)), make([]int32, len(m.starts))
+	for state, pc := range m.starts {
+		var actions []int32
+		for _, inst := range m.code(state) {
+			if inst.Op == bytecode.Token {
+				actions = append(actions, m.actionOf[inst.Rule])
+			}
+		}
+		m.Accepts[state] = m.list(actions)
+		if state > 0 && m.lexer.Unfinished(pc) {
+			m.Unfinished[state] = 1
+		}
+	}
+}
+
+func (m *tableMaker) addMoves() {
+	type block [rt.BlockLength]int32
+	classes := m.addClasses()
+	row := make([]block, (classes+rt.BlockLength-1)/rt.BlockLength)
+	m.Blocks, m.Targets = make([]int32, len(row)*len(m.starts)), make([]int32, rt.BlockLength)
+	offsets := map[block]int32{}
+	for state := range m.starts {
+		clear(row)
+		for _, inst := range m.code(state) {
+			if inst.Op == bytecode.Byte {
+				to := m.stateAt[inst.To]
+				for _, class := range m.Classes[inst.Lo : int(inst.Hi)+1] {
+					row[class/rt.BlockLength][class%rt.BlockLength] = to
+				}
+			}
+		}
+		for i, targets := range row {
+			if targets == (block{}) {
+				continue
+			}
+			if offsets[targets] == 0 {
+				offsets[targets], m.Targets = int32(len(m.Targets)), append(m.Targets, targets[:]...)
+			}
+			m.Blocks[i*len(m.starts)+state] = offsets[targets]
+		}
+	}
+}
+
+// addClasses groups the bytes that no state tells apart, and returns the number of groups.
+func (m *tableMaker) addClasses() int {
+	// Each state splits the groups so far: the bytes of a group that go to one target get a number that no others have.
+	var groups [256]int
+	type move struct {
+		group int
+		to    bytecode.PC
+	}
+	numbers, count := map[move]int{}, 0
+	for state := range m.starts {
+		clear(numbers)
+		for _, inst := range m.code(state) {
+			for b, last := int(inst.Lo), -1; inst.Op == bytecode.Byte && b <= int(inst.Hi); b++ {
+				if groups[b] == last {
+					groups[b] = groups[b-1]
+					continue
+				}
+				last = groups[b]
+				if numbers[move{last, inst.To}] == 0 {
+					count++
+					numbers[move{last, inst.To}] = count
+				}
+				groups[b] = numbers[move{last, inst.To}]
+			}
+		}
+	}
+	var distinct []int
+	for _, group := range groups {
+		if !slices.Contains(distinct, group) {
+			distinct = append(distinct, group)
+		}
+		m.Classes = append(m.Classes, int32(slices.Index(distinct, group)))
+	}
+	return len(distinct)
+}
+
+// addSoftOnly finds the states from which only soft tokens can match, so that a scan can ask before it goes on.
+func (m *tableMaker) addSoftOnly() {
+	comesFrom := make(digraph.Graph, len(m.starts))
+	offeredIn := make([][]int32, len(m.Actions)) // by soft action
+	var others []int32                           // the states that offer any other
+	for state := range m.starts {
+		for _, inst := range m.code(state) {
+			switch inst.Op {
+			case bytecode.Byte:
+				to := m.stateAt[inst.To]
+				comesFrom[to] = append(comesFrom[to], int32(state))
+			case bytecode.Token:
+				number := m.actionOf[inst.Rule]
+				if a := &m.Actions[number]; a.IsSoft && a.Hook == 0 && (m.Layout == nil || a.Kind != m.Layout.Newline) {
+					offeredIn[number] = append(offeredIn[number], int32(state))
+				} else {
+					others = append(others, int32(state))
+				}
+			}
+		}
+	}
+	leadsToOther, lists := digraph.Reached(others, comesFrom), make([][]int32, len(m.starts))
+	for action, states := range offeredIn {
+		if states = slices.DeleteFunc(states, func(state int32) bool { return leadsToOther[state] }); len(states) == 0 {
+			continue
+		}
+		for state, leadsToIt := range digraph.Reached(states, comesFrom) {
+			if leadsToIt && !leadsToOther[state] {
+				lists[state] = append(lists[state], int32(action))
+			}
+		}
+	}
+	for _, actions := range lists {
+		m.SoftOnly = append(m.SoftOnly, m.list(actions))
+	}
+}

@@ -1,0 +1,235 @@
+package rt
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// MaxInput is the longest input of a scanner, whose tokens keep offsets in 32 bits.
+const MaxInput = 1<<31 - 1
+
+// A Scanner cuts an input into tokens. Its exported fields are for [ScanTables.Fast].
+type Scanner struct {
+	Src []byte
+	ScanCursor
+	First        int32 // where scanning starts
+	Pushed       []ScanFrame
+	KeepsSkipped bool
+	Recorded     []Lexeme // what Skipped returns
+
+	tables    *ScanTables
+	isTooLong bool
+	indents   []ScanFrame
+	saved     savedStacks
+	faults    map[Lexeme]ScanFault
+	scanMemo
+
+	asked    []wish
+	headEnds []bool
+}
+
+// A ScanCursor is all that a scanner remembers of what it has read, apart from its stacks.
+type ScanCursor struct {
+	Pos      int32
+	Brackets int32 // under %layout, how many are open
+	Mode     uint8
+	IsArmed  bool // a line end brings the terminator
+
+	isPaused bool
+	hasEnded bool  // the last <<EOF>> rule has had its turn
+	kept     int32 // how many bytes before Pos more() has kept for the next token
+	line     logicalLine
+}
+
+// Init gives the scanner its tables, and an empty input.
+func (s *Scanner) Init(tables *ScanTables) { *s = Scanner{tables: tables} }
+
+// Reset starts on a new input, and keeps the scanner's memory for reuse. Reset(nil) lets go of the input.
+func (s *Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 { // an idle scanner does not hold on to what a large input needed
+		*s = Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Retext(src)
+	s.First = 0
+	if mark := "\uFEFF"; s.tables.SkipsMark && bytes.HasPrefix(src, []byte(mark)) {
+		s.First = int32(len(mark))
+	}
+	s.ScanCursor = ScanCursor{Pos: s.First, line: logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = savedStacks{}, nil
+}
+
+// Retext goes on with another text, of at most MaxInput bytes.
+// A state stays good if the two texts agree on all that was read to reach it.
+func (s *Scanner) Retext(src []byte) { s.Src, s.horizon, s.ahead = src, 0, nil }
+
+// KeepSkipped says whether to record the skipped tokens that have names. Reset does not change it.
+func (s *Scanner) KeepSkipped(keep bool) { s.KeepsSkipped = keep }
+
+// Skipped returns the tokens recorded since Reset, which reuses the slice. After a Restore it may hold repeats.
+func (s *Scanner) Skipped() []Lexeme { return s.Recorded }
+
+// Fill stores the next tokens and returns their number. It fills the whole slice unless it stores the end of
+// input, which every later call stores again, or a pause, which it stores again until [Scanner.Take].
+// If the last token is not empty, the scanner stands right at its end.
+//
+// A pause is an empty token where a soft token may start, or one that a hook decides.
+func (s *Scanner) Fill(tokens []Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == End || s.isPaused {
+				break
+			}
+		}
+	}
+	return n
+}
+
+// hurry runs the fast loop, if that can start here.
+func (s *Scanner) hurry(tokens []Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
+}
+
+// step takes one match, or pauses before it, and reports whether it has stored a token.
+func (s *Scanner) step(token *Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
+}
+
+func (s *Scanner) canDo(action *ScanAction) bool { return !action.Pops || len(s.Pushed) > 0 }
+
+// refuse returns the error for a place where no rule matches, or the best pops a mode that was never pushed.
+func (s *Scanner) refuse(best scanMatch) Lexeme {
+	fault, end := int32(NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
+}
+
+// act takes the text up to end as an action says, and reports whether it has stored a token.
+func (s *Scanner) act(action *ScanAction, end int32, token *Lexeme) bool {
+	*token = Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
+}
+
+// note follows a token for %terminator or %layout.
+func (s *Scanner) note(action *ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
+}
+
+// skip records skipped text. It replaces it by the terminator if one is due and the text holds a line end, and reports
+// whether it has. The terminator stands at the line end, or before a skipped token with a name, which it must not overlap.
+func (s *Scanner) skip(token *Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
+}
+
+// stepAtEnd is step at the end of the input. What is open there is dealt with from the inside out:
+// kept text and pushed modes, the line, its blocks, and last the outermost mode.
+func (s *Scanner) stepAtEnd(token *Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
+}
+
+// closeLine returns the kind of the next token that %terminator or %layout owes at the end of the input, or End.
+func (s *Scanner) closeLine() LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return End
+}

@@ -1,0 +1,138 @@
+package rt
+
+import "slices"
+
+// A scanMatch is an action, or 0 for none, and the end of its text with any trailing context.
+type scanMatch struct{ action, end int32 }
+
+// memoStride is the distance between the positions that a scanMemo knows.
+// A token repeats at most twice that many steps, and the memo needs that many times less memory.
+const memoStride = 16
+
+// A scanMemo keeps scanning linear on input that makes it back up again and again, such as a file of unclosed
+// comments (after Reps, "Maximal-munch" tokenization in linear time, 1998). A scan that runs far past the token that
+// is taken only moves the horizon. Scans that start before the horizon leave behind what they find, for later ones.
+type scanMemo struct {
+	horizon int32
+	ahead   map[scanPlace][]scanMatch // all that matches from a place on
+
+	path  []int32 // the states of the present scan
+	found []scanMatch
+}
+
+type scanPlace struct{ state, pos int32 }
+
+// backUp notes that a scan got as far as reach for a token that stops at end.
+func (m *scanMemo) backUp(reach, end int32) {
+	if reach-end > memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+// entry returns the index into Entries for a scan in a mode.
+func (s *Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+// bestMatch returns the best match at Pos. It pauses in place of scanning on for soft tokens, which the parser may not want.
+func (s *Scanner) bestMatch() (best scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	if s.Pos < s.horizon {
+		if all := s.allMatches(nil); len(all) > 0 {
+			best = all[0]
+		}
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+			s.isPaused = true
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+// isReading reports whether an action gives a token that a parser could take here.
+func (s *Scanner) isReading(action *ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+// tokenEnd returns the end of a match at Pos without its trailing context.
+func (s *Scanner) tokenEnd(match scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+// allMatches returns the longest match of each action at Pos, best first. The next call reuses the slice.
+// If isWanted is not nil, the scan may end where only a list of soft actions can match for which that is false.
+func (s *Scanner) allMatches(isWanted func(list int32) bool) []scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[scanPlace][]scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !slices.ContainsFunc(s.found, func(longer scanMatch) bool { return longer.action == action }) && s.allows(action, p) {
+				s.found = append(s.found, scanMatch{action, p})
+			}
+		}
+		if remembers && p%memoStride == 0 {
+			if len(known) < len(s.found) {
+				known = slices.Clone(s.found)
+			}
+			s.ahead[scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}

@@ -1,0 +1,80 @@
+package rt
+
+// A LexemeKind is the Kind of a [Lexeme]. Scanning works with any type that is made of int32 in its place,
+// as it must in a lexer from weft lex.
+type LexemeKind = int32
+
+// ScanTables are a compiled token spec: a DFA, and what its rules do. They do not change, so scanners may share them.
+// State 0 is dead, and action 0 stands for none.
+type ScanTables struct {
+	// The bytes that no state tells apart form a class. The row of a state, which has a target for each class,
+	// is cut into blocks of BlockLength. Equal blocks are stored once, and most are empty.
+	Classes []int32 // by byte
+	Blocks  []int32 // by the number of a block and then by state: an offset into Targets
+	Targets []int32
+
+	Entries    []int32 // two states for each mode: within a line, and at its start
+	Accepts    []int32 // by state: the list of the actions that it offers, best first, or 0
+	Unfinished []int32 // by state: 1 if more text can lead to a match that is no error
+	SoftOnly   []int32 // by state, or nil: if only soft tokens can match from there on, the list of their actions
+	Lists      []int32 // lists of actions, each ended by 0. A list is known by its offset
+
+	Actions  []ScanAction
+	Ends     []int32  // by mode: the action of its <<EOF>> rule
+	Messages []string // the words of the faults from FirstMessage downwards
+
+	Invalid    LexemeKind // the kind of a lexical error. If it is 0, each has its fault as its kind
+	Pause      LexemeKind
+	Terminator LexemeKind // or 0
+	IsBytes    bool       // a character is one byte
+	SkipsMark  bool       // a byte-order mark at the start is passed over
+
+	// The parts that only some specs need. They are nil in the others, and so stay out of their generated files.
+	Layout  *Layout
+	Forbids func(action *ScanAction, rest []byte) bool               // Forbids, if a rule has (?!...)
+	Head    func(s *Scanner, action *ScanAction, match []byte) int32 // HeadLength, if a rule has trailing context
+
+	// Fast, if not nil, stores tokens from tokens[n] on, until it meets one that it leaves to the scanner,
+	// and returns the new n. It stops after a NEWLINE of %layout. It is generated code, or else [ScanPlain].
+	Fast func(s *Scanner, tokens []Lexeme, n int) int
+
+	// Match, if not nil, finds the best match in place of the DFA, without its trailing context. The entry is an index into Entries.
+	Match func(entry int, start int32) (action, end int32)
+}
+
+// BlockLength is the number of classes in a block of [ScanTables].
+const BlockLength = 16
+
+// A ScanAction is what a rule of a token spec does.
+type ScanAction struct {
+	Kind  LexemeKind // or 0
+	Fault int32      // its error, or 0
+	Hook  int32      // the number of its call, from 1. The actions after it hold the other kinds that the call may pick
+
+	// Role is 1 if a line end after the token brings the terminator. Under %layout it is what the token adds to the depth of brackets.
+	Role int8
+
+	IsSoft, Skips, Keeps bool // Keeps is more()
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8 // the one that it enters
+
+	Context *ScanContext // or nil
+}
+
+// A ScanContext is what a rule asks of the text after its token.
+type ScanContext struct {
+	Unless  []int32 // the characters that must not follow, as the start and the end of each range
+	IsBytes bool    // those characters are bytes
+
+	// Of a token and its trailing context, the length of whichever has a fixed one. If neither has,
+	// the states that match the token, and the context backwards.
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+// Next returns the state that follows another on a byte.
+func (t *ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/BlockLength*uint(len(t.Accepts))+uint(state)])+class%BlockLength]
+}
