@@ -77,7 +77,8 @@ func (g *Grammar) HasExpect() bool {
 }
 
 // CheckConflicts holds the conflicts against %expect and %expect-rr; where only one is given the other is 0.
-// A count that disagrees is an error. With neither, any conflicts give one diagnostic of the given severity.
+// A count that disagrees is an error. With neither, any conflicts give one diagnostic of the given severity,
+// unless %glr-parser allows them.
 // The check of a file's own grammar covers the threads that are made from it.
 func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 	if a.Source == nil || a.Parent != nil {
@@ -87,6 +88,9 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 	shiftReduce, reduceReduce := countAll(conflicts, a.AsGoyacc)
 	expect, expectRR := a.Source.Expect, a.Source.ExpectRR
 	explain := fmt.Sprintf("run weft explain %s", a.Source.File.Name)
+	if a.IsGLR {
+		diags = checkOperators(conflicts)
+	}
 	if a.HasExpect() {
 		if shiftReduce != expect.Value {
 			diags.Errorf(cmp.Or(expect.Span, expectRR.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
@@ -104,7 +108,7 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 		}
 		return diags
 	}
-	if len(conflicts) > 0 {
+	if len(conflicts) > 0 && !a.IsGLR {
 		var counts string
 		switch {
 		case reduceReduce == 0:

@@ -137,6 +137,9 @@ type Grammar struct {
 	// AsGoyacc says that conflicts are settled and counted as by goyacc, not Bison. See [Grammar.Settle].
 	AsGoyacc bool
 
+	// IsGLR says that the parser follows every action that precedence leaves, as %glr-parser asks.
+	IsGLR bool
+
 	// Threads are the grammars that %longest and %choose make from the rules of this one's file.
 	// Each has this one as its Parent, and the same terminals.
 	Threads []*Grammar

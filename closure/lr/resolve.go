@@ -36,6 +36,7 @@ func NewGrammar(source *ast.Grammar) (g *Grammar, diags diag.List) {
 }
 
 func (r *resolver) resolve() *Grammar {
+	r.IsGLR = GLRDirective(r.Source).IsValid()
 	r.declareTerminals()
 	r.declareNonterminals()
 	r.resolveRules()

@@ -18,8 +18,8 @@ func (g *Grammar) Settle(t Sym, shift Action, rules []RuleID) Decision {
 	return g.settleAsBison(t, shift, rules)
 }
 
-// FollowGoyacc sets g.AsGoyacc, unless g asks for IELR(1), which is defined by Bison's choices.
-func (g *Grammar) FollowGoyacc() { g.AsGoyacc = !g.IsIELR() }
+// FollowGoyacc sets g.AsGoyacc, unless g asks for IELR(1), which is defined by Bison's choices. goyacc has no GLR.
+func (g *Grammar) FollowGoyacc() { g.AsGoyacc, g.IsGLR = !g.IsIELR(), false }
 
 // precedence says how a rule fares against shifting t: it wins (Left), it loses (Right),
 // both lose (Nonassoc), or precedence does not decide (NoAssoc).

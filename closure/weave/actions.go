@@ -50,7 +50,7 @@ func (p *planner) addClaim(r lr.Reduction) {
 	threads := r.Lookahead.Clone()
 	threads.Intersect(p.m.threads)
 	for _, d := range p.state.Decisions {
-		if d.Winner != reduceBy(r.Rule) {
+		if !p.m.Keeps(&d, reduceBy(r.Rule)) {
 			threads.Remove(int(d.Terminal))
 		}
 	}
@@ -90,13 +90,13 @@ func (p *planner) applyClaims() {
 	}
 	slices.Sort(clashes)
 	for _, t := range slices.Compact(clashes) {
-		p.actions[t] = p.settle(t)
+		p.actions[t] = p.settleAll(t).Winner
 		p.noteOverlap(Lookahead, t, p.rivalsOn(t))
 	}
 }
 
-// settle applies yacc's rules to all the actions on a lookahead, as if the claims had been there from the start.
-func (p *planner) settle(t Token) lr.Action {
+// settleAll applies yacc's rules to all the actions on a lookahead, as if the claims had been there from the start.
+func (p *planner) settleAll(t Token) lr.Decision {
 	s, isNamed := p.m.symbolOf[t]
 	var shift lr.Action
 	switch {
@@ -113,7 +113,7 @@ func (p *planner) settle(t Token) lr.Action {
 			rules = append(rules, r.Rule)
 		}
 	}
-	return p.m.Settle(s, shift, rules).Winner
+	return p.m.Settle(s, shift, rules)
 }
 
 // rivalsOn returns the state's different actions on a lookahead, calls aside, with the winner first.

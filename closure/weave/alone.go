@@ -16,6 +16,7 @@ func Alone(a *lr.Automaton) *Set {
 	}
 	g.Follow.Add(int(End))
 	set := &Set{Grammars: []*Grammar{g}, Tokens: []Terminal{End: {Name: a.Symbols[lr.End].Name}, Invalid: {}}}
+	set.Threads = []Thread{{Symbol: a.Start(), Name: a.Name, IsEntry: true}}
 	for s := range lr.Sym(a.Terminals) {
 		g.TokenOf[s], g.CalleeOf[s] = NoToken, NoGrammar
 		switch symbol := &a.Symbols[s]; {
@@ -40,4 +41,25 @@ func (g *Grammar) Plan(state lr.StateID, t Token) *Plan {
 	}
 	move := g.alone.Move(state, g.symbols[t])
 	return &Plan{Else: stepOf(move.Action, !move.Consumes)}
+}
+
+// decideAlone returns the decisions of a state as a yacc parser makes them, or with every choice under %glr-parser.
+func (g *Grammar) decideAlone(state lr.StateID) (cases []DecisionCase, otherwise *Decision) {
+	table := newDecisionTable()
+	for t, s := range g.symbols {
+		move := g.alone.Move(state, s)
+		actions := []lr.Action{move.Action}
+		if d := g.States[state].Decision(move.On); d != nil && g.IsGLR {
+			actions = d.AppendStanding(nil)
+		}
+		var moves []Move
+		for _, action := range actions {
+			if action.Kind != lr.None && action.Kind != lr.Reject {
+				moves = append(moves, moveOf(action, move.Consumes, 0))
+			}
+		}
+		table.add(Token(t), table.moves(moves))
+	}
+	row := table.row(table.commonest(nil, 0))
+	return row.cases, row.otherwise
 }

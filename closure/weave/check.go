@@ -16,9 +16,10 @@ const maxNamed = 8
 // checkCycles reports each way round that consumes no token, inside a grammar or through calls.
 func (w *weaver) checkCycles() (diags diag.List) {
 	for _, m := range w.members {
-		isFree := w.freeIn(m)
-		for _, c := range cycle.Find(m.Automaton, func(s lr.Sym) bool { return s == lr.End || isFree(s) }) {
-			w.noteEmptyThreads(c.Report(m.Grammar.Grammar, &diags), m, c.Items...)
+		for _, c := range cycle.Find(m.Automaton, w.passableIn(m)) {
+			if !c.Grows || !m.IsGLR {
+				w.noteEmptyThreads(c.Report(m.Grammar.Grammar, &diags), m, c.Items...)
+			}
 		}
 		if m.IsThread() {
 			checkEndUnused(m, &diags)

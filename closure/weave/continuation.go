@@ -54,7 +54,7 @@ func (w *weaver) traceBack(thread *member, tokens bitset.Set) {
 	for queue := []visit{{trail{to: thread}, tokens}}; len(queue) > 0; queue = queue[1:] {
 		v := queue[0]
 		for _, call := range v.to.callers {
-			outer := trail{call.caller, v.allowed || call.isCandidate() || call.caller.contests(v.to.id) || call.caller.contests(thread.id)}
+			outer := trail{call.caller, v.allowed || call.caller.IsGLR || call.isCandidate() || call.caller.contests(v.to.id) || call.caller.contests(thread.id)}
 			for t := range v.tokens.All() {
 				if call.next.Has(t) {
 					w.noteContinuation(thread, call, Token(t), outer.allowed)
@@ -80,7 +80,7 @@ func (w *weaver) traceBack(thread *member, tokens bitset.Set) {
 func (w *weaver) noteContinuation(thread *member, call *site, t Token, allowed bool) {
 	moves := thread.continues[t]
 	// Where going on means a call, the thread's own %contest already lets that call compete with its other moves.
-	allowed = allowed || moves[0].Action.Kind == lr.Shift && thread.contests(thread.CalleeOf[moves[0].Terminal])
+	allowed = allowed || thread.IsGLR || moves[0].Action.Kind == lr.Shift && thread.contests(thread.CalleeOf[moves[0].Terminal])
 	w.record(Overlap{
 		Kind: Continuation, Caller: call.caller.id, Threads: []GrammarID{call.callee.id}, Allowed: allowed,
 		Rivals: []Rival{moves[0], moves[1], call.rival()},

@@ -14,8 +14,8 @@ func ownAction[Lookahead any](actionOn func(Lookahead) lr.Action, token, invisib
 	return actionOn(wildcard), wildcard
 }
 
-// A Move is what one automaton does on a token. Its kind is None or Reject for an error.
-type Move struct {
+// A Response is what one automaton does on a token. Its kind is None or Reject for an error.
+type Response struct {
 	lr.Action
 	On       lr.Sym // the token, %invisible or %any; NoSym if none of them has an action
 	Consumes bool   // it shifts the token. Bison's $end is there again after its shift
@@ -42,7 +42,7 @@ func NewResolver(a *lr.Automaton) *Resolver {
 }
 
 // Move returns what a state does on a token.
-func (r *Resolver) Move(id lr.StateID, token lr.Sym) Move {
+func (r *Resolver) Move(id lr.StateID, token lr.Sym) Response {
 	state := &r.automaton.States[id]
 	actionOn := func(s lr.Sym) lr.Action {
 		if s == lr.NoSym {
@@ -53,9 +53,9 @@ func (r *Resolver) Move(id lr.StateID, token lr.Sym) Move {
 	action, on := ownAction(actionOn, token, r.invisible, r.wildcard, token != lr.End && token != lr.NoSym)
 	switch {
 	case action.Kind != lr.None:
-		return Move{Action: action, On: on, Consumes: action.Kind == lr.Shift && on != r.invisible && on != lr.End}
+		return Response{Action: action, On: on, Consumes: action.Kind == lr.Shift && on != r.invisible && on != lr.End}
 	case state.Default != lr.NoRule:
-		return Move{Action: reduceBy(state.Default), On: lr.NoSym}
+		return Response{Action: reduceBy(state.Default), On: lr.NoSym}
 	}
-	return Move{On: lr.NoSym}
+	return Response{On: lr.NoSym}
 }

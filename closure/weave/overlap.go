@@ -143,7 +143,7 @@ func (p *planner) noteOverlap(kind OverlapKind, t Token, rivals []Rival) {
 	}
 	slices.Sort(o.Threads)
 	o.Threads = slices.Compact(o.Threads)
-	o.Allowed = p.m.isOneContest(rivals) || !slices.ContainsFunc(o.Threads, func(thread GrammarID) bool { return !p.m.contests(thread) })
+	o.Allowed = p.m.IsGLR || p.m.isOneContest(rivals) || !slices.ContainsFunc(o.Threads, func(thread GrammarID) bool { return !p.m.contests(thread) })
 	p.record(o, t)
 }
 

@@ -31,6 +31,11 @@ type planner struct {
 	catches bool // it shifts error
 	rescuer *Call
 
+	table     *decisionTable
+	unclaimed *Condition
+	moves     []Move
+	scratch   []lr.Action
+
 	// By token, and cleared after each state.
 	touched         bitset.Set
 	actions         []lr.Action // step 2, and at their own places steps 4 to 6
@@ -39,7 +44,7 @@ type planner struct {
 
 func (w *weaver) newPlanner() *planner {
 	size := int(w.any) + 1
-	return &planner{weaver: w, touched: w.newTokens(), actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size)}
+	return &planner{weaver: w, unclaimed: &Condition{Kind: Unclaimed}, touched: w.newTokens(), actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size)}
 }
 
 func (p *planner) planGrammar(m *member) {
@@ -51,6 +56,7 @@ func (p *planner) planGrammar(m *member) {
 		}
 	}
 	m.Rows = make([]Row, len(m.States))
+	m.decisions, p.table = make([]decisionRow, len(m.States)), newDecisionTable()
 	later := m.calls
 	for p.at = 0; int(p.at) < len(m.States); p.at++ {
 		n := 0
@@ -58,9 +64,10 @@ func (p *planner) planGrammar(m *member) {
 			n++
 		}
 		p.state, p.calls, later = &m.States[p.at], later[:n], later[n:]
-		if s := p.state; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && s.Default != lr.NoRule {
+		if s := p.state; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && s.Default != lr.NoRule && !m.loops.Has(int(p.at)) {
 			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
 			m.Rows[p.at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
+			m.decisions[p.at].otherwise = p.table.moves([]Move{{Kind: MoveReduce, Rule: s.Default}})
 			continue
 		}
 		p.findActions()
@@ -68,6 +75,10 @@ func (p *planner) planGrammar(m *member) {
 		p.findOverlaps()
 		p.findRecovery()
 		m.Rows[p.at] = p.makeRow()
+		if p.actions[End].Kind != lr.None {
+			p.touched.Union(m.Follow)
+		}
+		m.decisions[p.at] = p.decideRow()
 		for t := range p.touched.All() {
 			p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
 		}
@@ -214,7 +225,7 @@ func (p *planner) fallback(t Token) (step Step, isDoomed bool) {
 // That can happen only after a thread that can be empty, if the rule lost that thread to another action.
 func (p *planner) mayLeadOn(action lr.Action) bool {
 	return action.Kind == lr.Reduce && !p.emptyThreads.IsEmpty() && slices.ContainsFunc(p.state.Decisions, func(d lr.Decision) bool {
-		return p.emptyThreads.Has(int(d.Terminal)) && d.Winner != action
+		return p.emptyThreads.Has(int(d.Terminal)) && !p.m.Keeps(&d, action)
 	})
 }
 

@@ -41,6 +41,7 @@ const NoGrammar GrammarID = -1
 type Set struct {
 	Tokens   []Terminal
 	Grammars []*Grammar // the threads in the order of their ids, then the monolithic grammars by name
+	Threads  []Thread   // those that others can call, by the linker's ids, and then the other entries
 	Overlaps []Overlap  // those that %contest allows too
 	Schema   *Schema    // of its trees; nil if it has no nodes
 	Linked   *link.Set  // the first sets and bit maps that the plans were made from; nil from [Alone]
@@ -76,6 +77,8 @@ type Grammar struct {
 
 	CanBeEmpty bool       // it can match without consuming a token
 	Follow     bitset.Set // the tokens of its boundary that can come after one of its calls; End too, in an entry
+
+	decisions []decisionRow // by state
 
 	// Only in a set made by Alone.
 	alone   *Resolver

@@ -54,7 +54,11 @@ func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, dia
 	diags.Merge(w.checkBoundaries())
 	planner := w.newPlanner()
 	for _, m := range w.members {
+		w.findLoops(m)
 		planner.planGrammar(m)
+	}
+	if !diags.Merge(w.checkLoops()) {
+		return nil, diags
 	}
 	w.findContinuations()
 	w.listOverlaps()
@@ -90,7 +94,8 @@ type member struct {
 	threads  bitset.Set        // the terminals that are threads
 	rank     map[GrammarID]int // of the threads in %contest, from 1
 
-	recovers bool // it has an error rule
+	recovers bool       // it has an error rule
+	loops    bitset.Set // the states in which a default could go round for ever
 
 	boundary bitset.Set // the tokens before which it may finish
 	mapped   bitset.Set // those whose bit map names it
@@ -178,6 +183,7 @@ func (w *weaver) addMember(a *lr.Automaton, threadIDs map[string]GrammarID) {
 			m.symbolOf[t] = s
 		}
 	}
+	w.Threads = append(w.Threads, Thread{Grammar: m.id, Symbol: a.Start(), Name: a.Name, IsEntry: m.IsEntry(), IsCandidate: a.Parent != nil})
 	w.noteUses(m)
 	for _, s := range a.Soft {
 		w.soft.Add(int(m.TokenOf[s]))

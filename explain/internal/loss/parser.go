@@ -66,7 +66,7 @@ func newParser(a *lr.Automaton, old *lr.Grammar) *parser {
 	return p
 }
 
-func (p *parser) move(state lr.StateID, t lr.Sym) weave.Move {
+func (p *parser) move(state lr.StateID, t lr.Sym) weave.Response {
 	p.work++
 	return p.resolver.Move(state, p.own[t])
 }
@@ -134,7 +134,7 @@ func (p *parser) symbolsOn(stack stackID) []lr.Sym {
 }
 
 // opens reports whether a move shifts a token that can only be the first of a rule.
-func (p *parser) opens(move weave.Move) bool {
+func (p *parser) opens(move weave.Response) bool {
 	return move.Consumes && !slices.ContainsFunc(p.States[move.State].Kernel, func(item lr.Item) bool { return item.Dot > 1 })
 }
 

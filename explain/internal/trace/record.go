@@ -130,7 +130,7 @@ func (r *recorder) skipped(e interp.Event) []string {
 }
 
 // ownMove returns what the running grammar would do on the token if it ran alone.
-func (r *recorder) ownMove(e interp.Event) weave.Move {
+func (r *recorder) ownMove(e interp.Event) weave.Response {
 	symbol, isNamed := r.symbolOf[e.Stack.Grammar][e.Place.Kind]
 	if !isNamed {
 		symbol = lr.Unknown

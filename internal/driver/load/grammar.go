@@ -43,6 +43,9 @@ func (l *Language) buildGrammar(f *GrammarFile) {
 	if l.loader.Goyacc {
 		grammar.FollowGoyacc()
 	}
+	if span := lr.GLRDirective(f.Syntax); span.IsValid() && !grammar.IsGLR {
+		l.Diagnostics.Warnf(span, "ignored-directive", "%s is ignored: weft yacc settles every conflict as goyacc does", span.Text())
+	}
 	f.Automata, diags = lr.BuildFile(grammar)
 	l.Diagnostics.Merge(diags)
 }

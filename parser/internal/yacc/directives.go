@@ -148,8 +148,6 @@ func (p *parser) directive(name ast.Name, arguments []ast.Name) {
 		instead = "weft builds LALR(1) tables; %define lr.type ielr gives a parser that accepts the same sentences as Bison's"
 	case "%define lr.default-reduction consistent", "%define lr.default-reduction accepting":
 		instead = "weft chooses default reductions as goyacc does"
-	case "%glr-parser", "%nondeterministic-parser":
-		instead = "weft settles every conflict by yacc's rules"
 	case severalStarts:
 		instead = "weft starts at the first"
 	case "%no-default-prec":

@@ -1,0 +1,62 @@
+package lr
+
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
+)
+
+// GLRDirective returns where a grammar says %glr-parser. The span is zero if it does not.
+func GLRDirective(source *ast.Grammar) diag.Span {
+	for _, d := range source.Directives {
+		if d.Name.Text == "%glr-parser" || d.Name.Text == "%nondeterministic-parser" {
+			return d.Name.Span
+		}
+	}
+	return diag.Span{}
+}
+
+// AppendStanding appends the actions that precedence leaves, the winner first. An error made by %nonassoc stands alone.
+func (d *Decision) AppendStanding(actions []Action) []Action {
+	actions = append(actions, d.Winner)
+	for _, loss := range d.Losses {
+		if loss.Reason.IsConflict() && d.Winner.Kind != Reject {
+			actions = append(actions, loss.Action)
+		}
+	}
+	return actions
+}
+
+// Keeps reports whether a parser can take an action that took part in a decision:
+// it won, or else %glr-parser allows the choice and precedence did not drop it.
+func (g *Grammar) Keeps(d *Decision, action Action) bool {
+	return d.Winner == action || g.IsGLR && slices.Contains(d.AppendStanding(make([]Action, 0, 8)), action)
+}
+
+// checkOperators reports each alternative such as "e: e '+' e" that has a conflict and no level.
+// Written order would group it to the right, which is seldom meant, and a long chain would take cubic time.
+func checkOperators(conflicts []conflict) (diags diag.List) {
+	reported := map[diag.Span]bool{}
+	for _, c := range conflicts {
+		if c.Winner.Kind != Shift {
+			continue
+		}
+		for _, loss := range c.Losses {
+			id := loss.Action.Rule
+			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || reported[c.in.RuleSpan(id)] {
+				continue
+			}
+			reported[c.in.RuleSpan(id)] = true
+			diags.Errorf(c.in.RuleSpan(id), "no-level", "nothing says how this operator groups before %s, and %%glr-parser does not guess", c.in.Symbols[c.Terminal].Name).
+				Fixf("give it a level with %%left, %%right or %%nonassoc")
+		}
+	}
+	return diags
+}
+
+// isInfix reports whether a rule starts and ends with its own left side.
+func (g *Grammar) isInfix(id RuleID) bool {
+	rule := &g.Rules[id]
+	return len(rule.RHS) > 1 && rule.RHS[0] == rule.LHS && rule.RHS[len(rule.RHS)-1] == rule.LHS
+}

@@ -1,0 +1,86 @@
+package weave
+
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+)
+
+// Hidden left recursion, as in "s: e s 'x'" where e can be empty, gives an automaton a loop of edges that take
+// no token. %glr-parser allows it, since a graph of stacks goes round only once. One stack would go
+// round for ever, so the parser must meet a choice on the way, and no default may lead it there.
+
+// findLoops marks the states of such loops, and those that they lead to without a token.
+func (w *weaver) findLoops(m *member) {
+	m.loops = bitset.New(len(m.States))
+	if !m.IsGLR {
+		return
+	}
+	edges := m.EmptyEdges(m.Derives(w.passableIn(m)))
+	var onLoops []int32
+	for component := range edges.Components() {
+		if len(component) > 1 || slices.Contains(edges[component[0]], component[0]) {
+			onLoops = append(onLoops, component...)
+		}
+	}
+	for state, isReached := range digraph.Reached(onLoops, edges) {
+		if isReached {
+			m.loops.Add(state)
+		}
+	}
+}
+
+// passableIn is freeIn with the end of input, which is there again after a rule has taken it.
+func (w *weaver) passableIn(m *member) func(lr.Sym) bool {
+	isFree := w.freeIn(m)
+	return func(s lr.Sym) bool { return s == lr.End || isFree(s) }
+}
+
+// checkLoops reports a loop on which some token leaves the parser no choice.
+func (w *weaver) checkLoops() (diags diag.List) {
+	for _, m := range w.members {
+		if state, t, found := w.findEndless(m); found {
+			item := m.States[state].Kernel[0]
+			diags.Errorf(m.RuleSpan(item.Rule), "empty-cycle", "before %s the parser would go round %s for ever without consuming a token",
+				w.Tokens[t].Name, m.RuleText(item.Rule)).Fixf("make the rule consume a token before it recurses")
+		}
+	}
+	return diags
+}
+
+func (w *weaver) findEndless(m *member) (lr.StateID, Token, bool) {
+	for state := range m.loops.All() {
+		for t := range Token(len(w.Tokens)) {
+			if stack := []lr.StateID{lr.StateID(state)}; w.comesBack(m, stack, m.Decision(stack[0], t), t) {
+				return stack[0], t, true
+			}
+		}
+	}
+	return lr.NoState, NoToken, false
+}
+
+// comesBack reports whether a decision, and those after it, can push the bottom state of a stack again without a choice.
+func (w *weaver) comesBack(m *member, stack []lr.StateID, d *Decision, t Token) bool {
+	if d.Test != nil {
+		return w.comesBack(m, slices.Clone(stack), d.Then, t) || w.comesBack(m, stack, d.Else, t)
+	}
+	if len(d.Moves) != 1 {
+		return false
+	}
+	next := d.Moves[0].State
+	switch move := d.Moves[0]; {
+	case move.Kind == MovePass, move.Kind == MoveCall && w.members[move.Thread].CanBeEmpty:
+	case move.Kind == MoveReduce && len(m.Rules[move.Rule].RHS) < len(stack):
+		stack = stack[:len(stack)-len(m.Rules[move.Rule].RHS)]
+		next = m.States[stack[len(stack)-1]].Next(m.Rules[move.Rule].LHS)
+	default:
+		return false
+	}
+	if slices.Contains(stack, next) {
+		return next == stack[0] // any other loop is found from one of its own states
+	}
+	return w.comesBack(m, append(stack, next), m.Decision(next, t), t)
+}
