@@ -13,7 +13,7 @@ import (
 func layerOf(dir string) string {
 	top, _, _ := strings.Cut(dir, "/")
 	switch {
-	case strings.HasPrefix(dir, "internal/driver/cmd/") || strings.HasPrefix(dir, "internal/driver/bench"):
+	case strings.HasPrefix(dir, "internal/driver/cmd/") || strings.HasPrefix(dir, "internal/driver/bench") || strings.HasSuffix(dir, "index") && strings.Contains(dir, "/bundle/"):
 		return "tools"
 	case strings.HasPrefix(dir, "internal/driver/testkit/"):
 		return "test support"

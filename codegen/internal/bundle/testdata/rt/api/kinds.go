@@ -1,0 +1,3 @@
+package api
+
+type Kind int
