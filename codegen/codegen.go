@@ -6,6 +6,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/backend"
+	"github.com/weft-lr/weft/codegen/internal/bundle"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/codegen/internal/golex"
 	"github.com/weft-lr/weft/codegen/internal/goparse"
@@ -31,6 +32,9 @@ type (
 func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 	return goparse.Build(set, options)
 }
+
+// Runtime returns the one file of the run time's package, for parsers that [Build] makes with a Runtime.
+func Runtime(packageName string) ([]byte, error) { return bundle.Package(packageName) }
 
 // CheckNames reports the names of nodes, fields and tokens that would clash in what [Build] returns.
 func CheckNames(set *weave.Set) diag.List { return goparse.CheckNames(set) }

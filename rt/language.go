@@ -73,6 +73,7 @@ type Thread struct {
 // A Language is all that a parser needs. It does not change once it is ready, so goroutines may share it.
 type Language struct {
 	Tables
+	Names   []string // by token: its alias, or else its name
 	Threads []Thread
 	Scan    *ScanTables // nil if the user brings the tokens
 	Tree    *TreeTables // nil unless it has nodes

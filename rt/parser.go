@@ -47,9 +47,12 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 // Entry returns where a parse starts.
 func (p *Parser) Entry() (top, state, pos int) { return p.Shifted, int(p.picked.state), 0 }
 
+// poolLimit is the most records that a parser may have room for and still be kept for reuse.
+const poolLimit = 1 << 20
+
 // Release lets a later parse reuse the memory. It keeps nothing of the user's, and nothing of a huge parse.
 func (p *Parser) Release() {
-	limit := 1 << 20 // records
+	limit := poolLimit
 	if p.language.Tree != nil {
 		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
 		limit += 2 * min(len(p.Src), never/4)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -32,6 +33,10 @@ func (m *Linked) Load(v Vocabulary) *rt.Language {
 // Language returns all that the run time needs but the scanner's tables. No rule runs code.
 func (m *Linked) Language(v Vocabulary) *rt.Language {
 	l := &rt.Language{Tables: m.runTables()}
+	l.Names = []string{rt.End: "end of input", rt.Invalid: "invalid text"}
+	for _, token := range m.Set.Tokens[rt.Invalid+1:] {
+		l.Names = append(l.Names, cmp.Or(token.Alias, token.Name))
+	}
 	l.Traits = make([]int32, m.Tokens)
 	hasChoices := false
 	for i, t := range v.TokenOf {
@@ -85,7 +90,7 @@ func (m *Linked) addTree(l *rt.Language, v Vocabulary) {
 	}
 	known := offsets{}
 	for number, rule := range m.Rules {
-		if program := Shape(m.Set, weave.GrammarID(rule.Grammar), rule.ID); len(program) > 0 {
+		if program := Shape(m.Set, rule.GrammarID(), rule.ID); len(program) > 0 {
 			l.Effects[number] = 1 + known.store(&l.Shapes, slices.Insert(program, 0, int32(len(program))))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
 )
 
 // An Action is a table entry. After Fail the numbers run through three ranges:
@@ -66,6 +67,9 @@ type Rule struct {
 	Length  int
 	Column  int // of its left side, among the gotos of its grammar
 }
+
+// GrammarID returns the grammar of a rule in the machine of a set.
+func (r Rule) GrammarID() weave.GrammarID { return weave.GrammarID(r.Grammar) }
 
 // Reduce returns the action that reduces by a rule.
 func (m *Machine) Reduce(rule int) Action { return Action(len(m.States) + rule) }

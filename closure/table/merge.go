@@ -12,8 +12,8 @@ import (
 // token and every goto. Reductions are alike if they act alike and leave the same
 // stack: so the states after the hundreds of keywords that can be a name become one.
 // It refines the partition until it is stable, as Moore's algorithm does.
-func (m *Machine) merge(identity func(state int) string, acts Acts) (*Machine, []int) {
-	like := m.likeActions(acts)
+func (m *Machine) merge(identity func(state int) string, likeness Likeness) (*Machine, []int) {
+	like := m.likeActions(likeness)
 	class := make([]int, len(m.States))
 	named := make([]bool, len(m.States))
 	for _, start := range m.Starts {
@@ -67,13 +67,22 @@ func partition(class []int, appendKey func(key []byte, state int) []byte) int {
 // Acts numbers, from 1, the code that each rule runs. Rules with the same code have the same number, and those with none 0.
 type Acts []int
 
+// A Likeness says, by rule, what tells reductions apart besides what they do to the stack.
+type Likeness struct {
+	Acts  Acts
+	Ranks []int32 // for their written order; nil if that never counts
+}
+
 // LikeRules returns for each rule the first whose reduction is like its own.
-func (m *Machine) LikeRules(acts Acts) []int {
-	type reduction struct{ grammar, length, column, code int }
+func (m *Machine) LikeRules(likeness Likeness) []int {
+	type reduction struct{ grammar, length, column, code, rank int }
 	like, firsts := make([]int, len(m.Rules)), map[reduction]int{}
 	for number := FinishRule + 1; number < len(m.Rules); number++ {
 		rule := m.Rules[number]
-		key := reduction{rule.Grammar, rule.Length, rule.Column, acts[number]}
+		key := reduction{rule.Grammar, rule.Length, rule.Column, likeness.Acts[number], 0}
+		if likeness.Ranks != nil {
+			key.rank = int(likeness.Ranks[number])
+		}
 		if firsts[key] == 0 {
 			firsts[key] = number
 		}
@@ -83,9 +92,9 @@ func (m *Machine) LikeRules(acts Acts) []int {
 }
 
 // likeActions returns for each shift and reduction the first that is like it. The shifts are left to be filled in.
-func (m *Machine) likeActions(acts Acts) []Action {
+func (m *Machine) likeActions(likeness Likeness) []Action {
 	like := make([]Action, m.Reduce(len(m.Rules)))
-	for number, first := range m.LikeRules(acts) {
+	for number, first := range m.LikeRules(likeness) {
 		like[m.Reduce(number)] = m.Reduce(first)
 	}
 	return like

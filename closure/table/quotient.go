@@ -24,8 +24,8 @@ const (
 )
 
 // Quotient merges the states of equal identity that behave alike, given which rules have actions.
-func (m *Machine) Quotient(identity func(state int) string, acts Acts) *Quotient {
-	merged, class := m.merge(identity, acts)
+func (m *Machine) Quotient(identity func(state int) string, likeness Likeness) *Quotient {
+	merged, class := m.merge(identity, likeness)
 	return merged.quotient(class)
 }
 

@@ -1,6 +1,10 @@
 package api
 
-import "github.com/weft-lr/weft/rt"
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/rt"
+)
 
 // A generated file has numbers for kinds, and declares all of this in its own way.
 
@@ -27,4 +31,12 @@ func nodeKind(n rt.Node) NodeKind {
 		return ""
 	}
 	return NodeKind(n.Tree.Tables.Kinds[n.Kind()])
+}
+
+// tokenColumn is the inverse of tokenKind. The zero kind is the end of input.
+func tokenColumn(names []string, kind TokenKind) int32 {
+	if kind == "" {
+		return rt.End
+	}
+	return int32(max(rt.Invalid, slices.Index(names, string(kind))))
 }

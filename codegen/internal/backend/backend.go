@@ -43,6 +43,7 @@ type Options struct {
 	TablesOnly bool       // never write states as code
 	NoDispatch bool       // the table-driven loop does what the blocks do, so it never jumps to one
 	Acts       table.Acts // see [ActsOf]
+	Ranks      []int32    // by rule, if not nil: those that differ in this are never alike
 }
 
 // WriteMachine fills in the rules' blocks, which are in the order of their rules, and a small machine's states.
@@ -51,16 +52,16 @@ func WriteMachine(f *emit.File, m *table.Machine, d Dialect, blocks []*Block, op
 	if err := formatBodies(f, blocks); err != nil {
 		return false, err
 	}
-	dispatched := blocks
+	dispatched, likeness := blocks, table.Likeness{Acts: options.Acts, Ranks: options.Ranks}
 	if options.NoDispatch {
 		dispatched = nil
 	}
 	// A block among coded states goes on to the next state, so only like rules can share it.
-	targets := targetsOf(dispatched, m.LikeRules(options.Acts))
+	targets := targetsOf(dispatched, m.LikeRules(likeness))
 	var enter []byte
 	var code *emit.Writer
 	if !options.TablesOnly {
-		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, options.Acts, targets)
+		enter, code, isCoded = statesAsCode(f.Naming, m, d, blocks, likeness, targets)
 	}
 	if !isCoded {
 		enter, code, targets = nil, emit.NewWriter(f.Naming, 1), targetsOf(dispatched, options.Acts)

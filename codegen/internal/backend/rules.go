@@ -30,12 +30,12 @@ func (b *Block) Declare(name, value string, stored bool) {
 	}
 }
 
-// Slot returns the expression for a place in the stack, counted from the top.
-func Slot(n *emit.Naming, offset int) string {
+// Slot returns the expression for a place in a stack, counted from the top.
+func Slot(n *emit.Naming, stack string, offset int) string {
 	if offset == 0 {
-		return n.Rename("yyslots[yytop]")
+		return n.Rename(stack + "[yytop]")
 	}
-	return n.Rename(fmt.Sprintf("yyslots[yytop%+d]", offset))
+	return n.Rename(fmt.Sprintf("%s[yytop%+d]", stack, offset))
 }
 
 // Guarded wraps an action that may break out or never end. A switch gives break its

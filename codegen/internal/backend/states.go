@@ -35,12 +35,12 @@ type stateWriter struct {
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and the code of
 // the states and their blocks, unless that would be slow to compile. The loop jumps to some blocks too.
-func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, acts table.Acts, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
+func statesAsCode(n *emit.Naming, m *table.Machine, d Dialect, blocks []*Block, likeness table.Likeness, dispatched []*target) (enter []byte, code *emit.Writer, fits bool) {
 	if len(m.States) > maxStates {
 		return nil, nil, false
 	}
-	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: acts, blocks: map[int]*Block{}, labels: map[string]string{}}
-	s.Quotient = m.Quotient(d.Identity, s.acts)
+	s := &stateWriter{Writer: emit.NewWriter(n, 1), dialect: d, acts: likeness.Acts, blocks: map[int]*Block{}, labels: map[string]string{}}
+	s.Quotient = m.Quotient(d.Identity, likeness)
 	for _, b := range blocks {
 		s.blocks[b.Rule] = b
 	}

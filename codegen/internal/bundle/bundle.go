@@ -191,10 +191,7 @@ func (o Options) rt() string {
 
 func (b *Bundle) spell(decls []marked.Decl) (string, error) {
 	o := b.options
-	prefixes := marked.Prefixes{Public: o.Public, Private: o.Private + "_", Import: o.Private, RT: o.rt()}
-	if o.Runtime == "" {
-		prefixes.Embedded = o.Private
-	}
+	prefixes := marked.Prefixes{Public: o.Public, Private: o.Private + "_", Import: o.Private, RT: o.rt(), Embedded: o.embedded()}
 	replacer := prefixes.Replacer()
 	var code strings.Builder
 	for _, d := range decls {

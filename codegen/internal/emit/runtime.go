@@ -68,3 +68,10 @@ func (f *File) readRuntime(files fs.FS, name string) (string, error) {
 	}
 	return string(data[head.End()-head.FileStart:]), nil
 }
+
+// AddRuntime adds declarations that are already renamed. In them a line //weft:name becomes Parts[name].
+func (f *File) AddRuntime(code string) error {
+	formatted, err := FormatDeclarations("\n" + code)
+	f.runtime += formatted
+	return err
+}

@@ -2,25 +2,19 @@
 package goparse
 
 import (
-	"embed"
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/golex"
+	"github.com/weft-lr/weft/codegen/internal/bundle"
 	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
-	"github.com/weft-lr/weft/lexer"
 )
-
-//go:embed engine/*.go
-var engineFiles embed.FS
 
 // BuildOptions are the choices of [Build].
 type BuildOptions struct {
@@ -29,16 +23,14 @@ type BuildOptions struct {
 	Prefix     string // of the exported names; may be empty
 	NoLines    bool   // leave out //line directives
 	TablesOnly bool   // never write states as code
-	Window     int    // how many tokens a parser gets past before it forgets them, if not the default; for tests
+	Runtime    string // the import path of the run time's package; empty to put the run time in the file
 
-	Lexer   *lexer.Lexer  // nil if the user brings the tokens
-	TokenOf []weave.Token // by index into Lexer.Tokens
+	table.Vocabulary
 }
 
 // Build returns one Go file that parses a language of linked grammars.
 func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
-	names := &emit.Naming{Prefix: "weft" + options.Prefix, Exported: options.Prefix}
-	p := &setParser{File: emit.NewFile(names, options.Path, options.Folder, options.NoLines), Set: set, options: options, diags: gosrc.CheckPrefix(options.Prefix)}
+	p := newParser(set, options)
 	var code []*action.Block
 	for _, g := range set.Grammars {
 		if !p.diags.Merge(backend.CheckLanguage(g.Source)) {
@@ -58,32 +50,44 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		return nil, p.diags
 	}
 
-	machine := table.FromSet(set)
-	var lexer golex.Fragment
-	var lexing sync.WaitGroup
-	lexing.Go(func() { lexer = p.lexer(machine) })
+	p.machine = table.FromSet(set)
 	for _, b := range code {
 		_, rest := b.Split(p.Directive)
 		p.User.WriteString(rest)
 	}
-	blocks := p.blocks
+	language := p.machine.Language(options.Vocabulary)
+	err := p.writeRun(language)
 	if set.Schema != nil {
-		blocks = p.treeBlocks
 		p.writeTree()
 	}
 	p.writeSlot()
-	p.writeEntries(machine, p.writeHooks(machine))
-	words := machine.Words(set, options.Lexer, options.TokenOf)
-	p.writeTokens(words.Kinds)
-	p.writeWords(words)
-	err := errors.Join(p.CopyRuntime(engineFiles, "engine", map[string]string{"params": p.declaredParams()}, p.unusedParts()...),
-		backend.WriteMachine(p.File, machine, p, blocks(machine), options.TablesOnly))
-	p.writeTables(machine)
-	p.writeSeams()
-	lexing.Wait()
-	p.writeScanner(lexer)
-	out, diags := p.Finish("build", err)
+	p.writeEntries(p.writeHooks())
+	p.writeTokens()
+	p.writeLanguage(language, p.writeScanner())
+
+	p.runtime.Use(exportedFiles...)
+	runtime, imports, bundleErr := p.runtime.Code()
+	p.Imports = append(p.Imports, imports...)
+	p.Tail.WriteString(runtime)
+	out, diags := p.Finish("build", errors.Join(err, bundleErr))
 	return out, append(p.diags, diags...)
+}
+
+func newParser(set *weave.Set, options BuildOptions) *setParser {
+	runtime := bundle.New(bundle.Options{Public: options.Prefix, Private: "_w" + options.Prefix + "_", Runtime: options.Runtime})
+	names := &emit.Naming{Prefix: "w" + options.Prefix, Exported: options.Prefix, Rewrite: runtime.Rewrite}
+	return &setParser{
+		File: emit.NewFile(names, options.Path, options.Folder, options.NoLines),
+		Set:  set, options: options, runtime: runtime, diags: gosrc.CheckPrefix(options.Prefix),
+	}
+}
+
+// writeScanner declares the token spec's lexer, if there is one, and returns the expression for its tables.
+func (p *setParser) writeScanner() string {
+	if p.options.Lexer == nil {
+		return ""
+	}
+	return p.runtime.Literal(p.options.Lexer.Tables(p.machine.LexerKinds(p.options.Vocabulary)), 1)
 }
 
 // A setParser is the parser of a set of grammars in the making.
@@ -91,6 +95,8 @@ type setParser struct {
 	*emit.File
 	*weave.Set
 	options BuildOptions
+	machine *table.Linked
+	runtime *bundle.Bundle
 	typing
 	reductions
 	params    []action.Field
@@ -138,6 +144,15 @@ func (p *setParser) declaredParams() string {
 	var list strings.Builder
 	for _, param := range p.params {
 		list.WriteString(param.Name + " " + param.Type + ", ")
+	}
+	return list.String()
+}
+
+// arguments passes the parameters on.
+func (p *setParser) arguments() string {
+	var list strings.Builder
+	for _, param := range p.params {
+		list.WriteString(param.Name + ", ")
 	}
 	return list.String()
 }

@@ -2,31 +2,46 @@ package goparse
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/rt"
 )
 
 // exportedNames are those of the run time, without their prefix.
 const exportedNames = "Span TokenKind Token TokenSource ParseOptions ErrTooDeep ErrTooAmbiguous ErrIncomplete ParseEdit ThreadCall ParseError ParseErrors"
 
+// exportedFiles are those of package api whose names every parser has.
+var exportedFiles = []string{"api/token.go", "api/parse.go", "api/error.go"}
+
+// entries returns the threads in which a parse can start.
+func (p *setParser) entries() (ids []weave.ThreadID) {
+	for id, thread := range p.Threads {
+		if thread.IsEntry {
+			ids = append(ids, weave.ThreadID(id))
+		}
+	}
+	return ids
+}
+
 // entryName returns the name of the function that parses from a grammar.
-func (p *setParser) entryName(id weave.GrammarID) string {
+func (p *setParser) entryName(id weave.ThreadID) string {
 	name := p.Exported + "Parse"
-	if len(p.Entries()) > 1 {
-		name += camelCase(p.Grammars[id].Name)
+	if len(p.entries()) > 1 {
+		name += camelCase(p.Threads[id].Name)
 	}
 	return name
 }
 
 // expectedName returns the name of the function that lists what can come at an offset, if there is a token spec.
-func (p *setParser) expectedName(id weave.GrammarID) string {
+func (p *setParser) expectedName(id weave.ThreadID) string {
 	if p.options.Lexer == nil {
 		return ""
 	}
@@ -67,8 +82,8 @@ func (p *setParser) checkNames(code []*action.Block) {
 	for name := range strings.FieldsSeq(exportedNames) {
 		taken[p.Exported+name] = true
 	}
-	for _, id := range p.Entries() {
-		source := p.Grammars[id].Source
+	for _, id := range p.entries() {
+		source := p.Grammars[p.Threads[id].Grammar].Source
 		at := cmp.Or(source.Thread.Span, source.File.Span(0, 0))
 		take(p.entryName(id), at, "rename this grammar")
 		take(p.entryName(id)+"With", at, "rename this grammar")
@@ -90,7 +105,7 @@ func (p *setParser) checkNames(code []*action.Block) {
 	}
 }
 
-func (p *setParser) writeEntries(m *table.Machine, hooks string) {
+func (p *setParser) writeEntries(hooks string) {
 	// The user's parameters keep their names, so ours give way.
 	own := func(name string) string {
 		for slices.ContainsFunc(p.params, func(param action.Field) bool { return param.Name == name }) {
@@ -99,79 +114,83 @@ func (p *setParser) writeEntries(m *table.Machine, hooks string) {
 		return name
 	}
 	src, options, w := own("src"), own("options"), p.User
-	var arguments strings.Builder
-	for _, param := range p.params {
-		arguments.WriteString(param.Name + ", ")
-	}
-	for _, id := range p.Entries() {
-		g, name := p.Grammars[id], p.entryName(id)
-		value := p.types[id][g.Start()]
+	for _, id := range p.entries() {
+		thread, name, start := p.Threads[id], p.entryName(id), p.machine.Entry(id)
+		value := p.types[thread.Grammar][thread.Symbol]
 		result, failure := cmp.Or(value, "struct{}"), "may come with a partial result"
 		if p.Schema != nil {
-			result, failure = p.Rename("*YyTree"), "comes with a tree"
+			result, failure = p.Rename("*api.Tree"), "comes with a tree"
 		}
 		if p.options.Lexer != nil {
 			offset := own("offset")
 			w.Linef("\n// %s returns the tokens that can come after %s[:%s], as for completion at a cursor.", p.expectedName(id), src, offset)
-			w.Linef("func %s(%s []byte, %s int, %s) []YyTokenKind {", p.expectedName(id), src, offset, p.hookParams())
-			w.Linef("return yyExpectedAt(%s, %s, %d, %s)\n}", src, offset, m.Starts[id], hooks)
-			w.Linef("\n// %s parses %s as %s. An error is a YyParseErrors, and %s.", name, src, emit.CommentText(g.Name), failure)
+			w.Linef("func %s(%s []byte, %s int, %s) []api.TokenKind {", p.expectedName(id), src, offset, p.hookParams())
+			w.Linef("return api.expectedAt(yyLanguage(), %s, %s, %d, %s)\n}", src, offset, start, hooks)
+			w.Linef("\n// %s parses %s as %s. An error is a YyParseErrors, and %s.", name, src, emit.CommentText(thread.Name), failure)
 			w.Linef("func %s(%s []byte, %s) (%s, error) {", name, src, p.declaredParams(), result)
-			w.Linef("return %sWith(%s, YyParseOptions{}, %s)\n}", name, src, &arguments)
+			w.Linef("return %sWith(%s, api.ParseOptions{}, %s)\n}", name, src, p.arguments())
 			w.Linef("\n// %sWith is %[1]s with options.", name)
 		} else {
-			w.Linef("\n// %sWith parses %s as %s. There is no token spec, so the options must give Tokens.", name, src, emit.CommentText(g.Name))
+			w.Linef("\n// %sWith parses %s as %s. There is no token spec, so the options must give Tokens.", name, src, emit.CommentText(thread.Name))
 		}
-		w.Linef("func %sWith(%s []byte, %s YyParseOptions, %s) (%s, error) {", name, src, options, p.declaredParams(), result)
-		w.Linef("yym := yyStartParsing(%s, &%s, %d, %s)\ndefer yym.release()\nyym.run(%s)", src, options, m.Starts[id], hooks, &arguments)
-		switch {
-		case p.repairs():
-			w.Linef("if yym.recovery.isPending {\nreturn yym.repairedTree(&%s, func(yym *yyParser) { yym.run(%s) })\n}", options, &arguments)
-		case p.options.Lexer != nil:
-			w.Linef("yym.reportTheRest(&%s)", options)
-		}
-		if p.Schema != nil {
-			w.Linef("return yym.tree(), yym.err()\n}")
-			continue
-		}
-		if value == "" {
-			w.Linef("return struct{}{}, yym.err()\n}")
-			continue
-		}
-		w.Linef("if !yym.hasResult {\nreturn yyZero.%s, yym.err()\n}", p.field(value))
-		w.Linef("return yym.slots[1].%s, yym.err()\n}", p.field(value))
+		w.Linef("func %sWith(%s []byte, %s api.ParseOptions, %s) (%s, error) {", name, src, options, p.declaredParams(), result)
+		w.Linef("yym := api.startParser(yyLanguage(), %s, %d, &%s, %s)\ndefer yym.Release()", src, start, options, hooks)
+		p.writeResult(value)
+		w.Linef("}")
 	}
 }
 
-func (p *setParser) writeTokens(kinds []int32) {
-	var constants []string
-	for t, name := range p.constants {
-		if name != "" {
-			constants = append(constants, p.User.Sprintf("%s YyTokenKind = %#x", name, kinds[t]))
-		}
+// writeResult writes the statements that run a parser, and return the value of a start symbol of some type, or the tree.
+func (p *setParser) writeResult(value string) {
+	w := p.User
+	if p.Schema == nil && len(p.distinct)+len(p.parsed) > 0 { // a reduction may read the text of a token
+		w.Linef("yym.Text = string(yym.Src)")
 	}
-	if constants != nil {
-		p.User.Linef("\n// The kinds of the tokens that are not characters.\nconst (\n%s\n)", strings.Join(constants, "\n"))
+	if len(p.distinct) > 0 {
+		w.Linef("yystack := yyStacks.Get()\ndefer yyStacks.Put(yystack)\nyyrun(yym, yystack, %s)", p.arguments())
+	} else {
+		w.Linef("yyrun(yym, %s)", p.arguments())
 	}
+	switch {
+	case p.Schema != nil:
+		w.Linef("return api.treeOf(yym)")
+	case value == "":
+		w.Linef("return struct{}{}, api.errorsOf(yym)")
+	default:
+		w.Linef("return yystack.Slots[yym.Result].%s, api.errorsOf(yym)", p.field(value)) // nothing is ever stored in slot 0
+	}
+}
 
-	w := p.Tail
-	w.Linef("\nvar yyKinds = [...]YyTokenKind{")
-	for _, kind := range kinds {
-		w.Linef("%#x,", kind)
-	}
-	w.Linef("}")
-	w.Linef("\nfunc yyTokenOfKind(kind YyTokenKind) int {")
-	w.Linef("if t := uint(kind - %#x); t < uint(len(yyKinds)) && yyKinds[t] == kind {", table.FirstNamedKind)
-	w.Linef("return int(t)")
-	w.Linef("}")
-	w.Linef("switch kind {")
-	for t, kind := range kinds {
-		if kind >= 0 && kind < table.FirstNamedKind {
-			w.Linef("case %#x:", kind)
-			w.Linef("return %d", t)
+// firstNamedKind is what is added to the number of a token that is no character to give its kind.
+const firstNamedKind = unicode.MaxRune + 1
+
+// writeTokens declares the kinds of token, and what package api needs to convert them.
+func (p *setParser) writeTokens() {
+	var constants, cases, kinds []string
+	w := p.User
+	for t, token := range p.Tokens {
+		kind, isCharacter := ast.Character(token.Name)
+		switch {
+		case t <= rt.Invalid:
+			kind = rune(-t)
+		case !isCharacter:
+			kind = firstNamedKind + rune(t)
+			constants = append(constants, w.Sprintf("%s api.TokenKind = %#x", p.constants[t], kind))
+		}
+		if kinds = append(kinds, fmt.Sprintf("%#x", kind)); kind >= 0 && kind < firstNamedKind {
+			cases = append(cases, fmt.Sprintf("case %#x:\nreturn %d", kind, t))
 		}
 	}
-	w.Linef("}")
-	w.Linef("return yyInvalid")
-	w.Linef("}")
+	w.Linef("\n// A YyTokenKind is 0 for the end of the input, -1 for text that is no token,")
+	w.Linef("// the character for a token such as '+', and else one of the constants.\ntype api.TokenKind int")
+	if constants != nil {
+		w.Linef("\n// The kinds of the tokens that are not characters.\nconst (\n%s\n)", strings.Join(constants, "\n"))
+	}
+	w.Linef("\n// String returns the token's alias, or else its name, as the grammar spells it.")
+	w.Linef("func (k api.TokenKind) String() string { return yyLanguage().Names[api.tokenColumn(nil, k)] }")
+	w.Linef("\nvar yyKinds = [...]api.TokenKind{%s}", strings.Join(kinds, ", "))
+	w.Linef("\nfunc api.tokenKind(_ []string, column int32) api.TokenKind { return yyKinds[column] }")
+	w.Linef("\nfunc api.tokenColumn(_ []string, kind api.TokenKind) int32 {")
+	w.Linef("if t := uint(kind - %#x); t < uint(len(yyKinds)) && yyKinds[t] == kind {\nreturn int32(t)\n}", firstNamedKind)
+	w.Linef("switch kind {\n%s\n}\nreturn rt.Invalid\n}", strings.Join(cases, "\n"))
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
-	"github.com/weft-lr/weft/closure/table"
 )
 
 // reductions is the code of a set's rules.
@@ -73,17 +72,6 @@ func (r *reductions) read(t *lower.Term) {
 	}
 }
 
-// blocks returns the code of each rule that has an action or must set its value.
-func (p *setParser) blocks(m *table.Machine) (blocks []*backend.Block) {
-	for number, rule := range m.Rules {
-		if b := p.blockOf[ruleRef{weave.GrammarID(rule.Grammar), rule.ID}]; b != nil {
-			g := p.Grammars[rule.Grammar]
-			b.Rule, b.Comment = number, g.Name+", "+g.RuleText(rule.ID)
-			blocks = append(blocks, b)
-		}
-	}
-	return blocks
-}
 
 // A ruleBinder writes the code of one rule. It runs the actions of the %inline rules in it, from left
 // to right, and then its own. Each value that an action mentions gets a variable of its own, so
@@ -208,7 +196,7 @@ func (b *ruleBinder) enclose(body string, code *action.Code, at place, after int
 	}
 	switch from, to := b.extent(at, after); {
 	case code.Returns:
-		return b.User.Sprintf("if yyerr := func() (_ error) {\n%s\nreturn nil\n}(); yyerr != nil {\nyym.fail(yyerr, %s, %s)\nreturn\n}", body, from, to)
+		return b.User.Sprintf("if yyerr := func() (_ error) {\n%s\nreturn nil\n}(); yyerr != nil {\nyym.FailAction(yytop, yyerr, %s, %s)\nreturn\n}", body, from, to)
 	case code.NeedsFunction:
 		return "func() {\n" + body + "\n}()"
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/rt"
 )
 
 // These methods make a setParser a backend.Dialect. The token after a shift is always in view, if only as an unread one.
@@ -13,20 +14,25 @@ func (*setParser) Look(*emit.Writer, table.Lookahead) {}
 func (*setParser) Identity(int) string { return "" }
 
 func (*setParser) Shift(w *emit.Writer, _ int) {
-	backend.LeaveIf(w, backend.StackIsFull+" || uint(yypos+1) >= uint(len(yym.tokens))")
-	w.Linef("yytoken = int(yym.tokens[yypos+1].Kind)")
-	w.Linef("yyslots[yytop].yys = yycur")
-	w.Linef("yytop++")
-	w.Linef("yyslots[yytop].yystart = yypos")
-	w.Linef("yypos++")
+	backend.LeaveIf(w, backend.StackIsFull+" || uint(yypos+1) >= uint(len(yym.Tokens))")
+	w.Linef("yytoken = int(yym.Tokens[yypos+1].Kind)")
+	w.Linef("yyslots[yytop].State, yyslots[yytop+1].Start = int32(yycur), int32(yypos)")
+	w.Linef("yym.Shifted, yytop, yypos = yytop+1, yytop+1, yypos+1")
 }
 
-func (*setParser) Overwrite(*emit.Writer) {}
+func (*setParser) PushEmpty(w *emit.Writer, state int, _ bool) {
+	w.Linef("yym.PushEmpty(yytop, %d, yypos)", state)
+	w.Linef("yytop++")
+}
 
-func (*setParser) Pushed(w *emit.Writer) { w.Linef("yyslots[yytop].yystart = yypos") }
+func (*setParser) Uncovered() string { return "yyslots[yytop-1].State" }
 
-func (*setParser) Accept(w *emit.Writer) { w.Linef("goto yydecide") }
+func (*setParser) LookUp(w *emit.Writer, state int) {
+	w.Linef("yyaction = int(yytables.Action(%d, int32(yytoken)))", state)
+}
+
+func (*setParser) Accept(*emit.Writer) {} // a set accepts by shifting the end of input
 
 func (*setParser) Careful() string { return "" }
 
-func (p *setParser) IsRare(token int) bool { return token == len(p.Tokens) }
+func (p *setParser) IsRare(token int) bool { return token == rt.End || token == p.machine.ErrorColumn() }

@@ -2,12 +2,10 @@ package goparse
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/lexer/spec"
 )
@@ -31,24 +29,22 @@ func (p *setParser) hookParams() string {
 	return p.declaredParams()
 }
 
-// writeHooks declares yyHooks, which calls the functions that call(f) and %choose name with the parameters of a parse.
-// It returns the expression that makes one where those are in scope.
-func (p *setParser) writeHooks(m *table.Machine) (literal string) {
+// writeHooks declares yyHooks, which binds the functions that call(f) and %choose name to the parameters of a parse.
+// It returns the expression that calls it where those are in scope.
+func (p *setParser) writeHooks() (call string) {
 	w := p.User
 	if !p.hasHooks() {
-		w.Linef("\ntype yyHooks struct{ yyNoHooks }")
-		return w.Sprintf("yyHooks{}")
+		return w.Sprintf("rt.Hooks{}")
 	}
-	var arguments, values string
-	w.Linef("\ntype yyHooks struct {\nyyNoHooks")
+	var params, arguments string
 	for i, param := range p.params {
-		w.Linef("param%d %s", i, param.Type)
-		arguments, values = arguments+w.Sprintf(", yyh.param%d", i), values+fmt.Sprintf("param%d: %s, ", i, param.Name)
+		params, arguments = params+w.Sprintf("yyparam%d %s, ", i, param.Type), arguments+w.Sprintf(", yyparam%d", i)
 	}
-	w.Linef("}")
+	w.Linef("\nfunc yyHooks(%s) (yyhooks rt.Hooks) {", params)
 	p.writeTokenHooks(arguments)
-	p.writeChoosers(m, arguments)
-	return w.Sprintf("yyHooks{%s}", values)
+	p.writeChoosers(arguments)
+	w.Linef("return yyhooks\n}")
+	return w.Sprintf("yyHooks(%s)", p.arguments())
 }
 
 // callAt writes the call of a user's function, so that the compiler reports a fault in it where the function is named.
@@ -61,35 +57,31 @@ func (p *setParser) writeTokenHooks(arguments string) {
 	if len(p.tokenHooks()) == 0 {
 		return
 	}
-	w.Linef("\nfunc (yyh *yyHooks) call(yyhook int, yysrc []byte, yymatch YySpan) (yycolumn, yyend int, yyerr error) {")
-	w.Linef("var yykind YyTokenKind\nswitch yyhook {")
+	w.Linef("yyhooks.Token = func(yyhook int, yysrc []byte, yymatch rt.Span) (yycolumn int32, yyend int, yyerr error) {")
+	w.Linef("var yykind api.TokenKind\nswitch yyhook {")
 	for i, hook := range p.tokenHooks() {
 		var columns strings.Builder
 		for _, token := range hook.Tokens {
 			fmt.Fprintf(&columns, ", %d", p.options.TokenOf[token])
 		}
 		w.Linef("case %d:", i)
-		p.callAt(hook.Span, w.Sprintf("yykind, yyend, yyerr = %s(yysrc, yymatch%s)", hook.Name, arguments))
-		w.Linef("yycolumn, yyerr = yyListedColumn(%q, yykind, yyerr%s)", hook.Name, &columns)
+		p.callAt(hook.Span, w.Sprintf("yykind, yyend, yyerr = %s(yysrc, api.Span(yymatch)%s)", hook.Name, arguments))
+		w.Linef("yycolumn = api.tokenColumn(nil, yykind)\nyyerr = rt.CheckKind(%q, yykind, yycolumn, yyerr%s)", hook.Name, &columns)
 	}
 	w.Linef("}\nreturn yycolumn, yyend, yyerr\n}")
 }
 
-func (p *setParser) writeChoosers(m *table.Machine, arguments string) {
+func (p *setParser) writeChoosers(arguments string) {
 	w := p.User
-	if len(m.Choosers) == 0 {
+	if len(p.machine.Choosers) == 0 {
 		return
 	}
-	w.Linef("\nfunc (yyh *yyHooks) choose(yychooser int, yysrc []byte, yymatches []yyCandidate) (yypicked int, yyerr error) {")
+	w.Linef("yyhooks.Choose = func(yychooser int, yysrc []byte, yymatches map[int]rt.Span) (yypick int, yyerr error) {")
 	w.Linef("var yyname string\nswitch yychooser {")
-	for i, chooser := range m.Choosers {
-		w.Linef("case %d:\nyynames := map[int]string{", i)
-		for _, start := range slices.Sorted(maps.Keys(chooser.Candidates)) {
-			w.Linef("%d: %q,", start, chooser.Candidates[start])
-		}
-		w.Linef("}")
-		p.callAt(chooser.Span, w.Sprintf("yyname, yyerr = %s(yysrc, yySpansByName(yymatches, yynames)%s)", chooser.Name, arguments))
-		w.Linef("yypicked, yyerr = yyNamedMatch(%q, yyname, yyerr, yymatches, yynames)", chooser.Name)
+	for i, chooser := range p.machine.Choosers {
+		w.Linef("case %d:\nyynames := %#v", i+1, chooser.Candidates)
+		p.callAt(chooser.Span, w.Sprintf("yyname, yyerr = %s(yysrc, api.spansByName(yymatches, yynames...)%s)", chooser.Name, arguments))
+		w.Linef("yypick, yyerr = rt.CheckPick(%q, yyname, yyerr, yymatches, yynames...)", chooser.Name)
 	}
-	w.Linef("}\nreturn yypicked, yyerr\n}")
+	w.Linef("}\nreturn yypick, yyerr\n}")
 }

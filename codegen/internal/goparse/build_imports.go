@@ -31,9 +31,6 @@ func (p *setParser) ownBlocks(code []*action.Block) []*action.Block {
 func (p *setParser) mergeImports(code []*action.Block) {
 	version := regexp.MustCompile(`^v\d+$`)
 	byName := map[string]action.Import{}
-	if p.Schema != nil {
-		byName["iter"] = action.Import{Path: `"iter"`} // the run time's, under the name that go doc should show
-	}
 	for _, b := range code {
 		for _, imported := range b.Imports {
 			if imported.Preamble != "" { // cgo takes any number of these, and the C in each

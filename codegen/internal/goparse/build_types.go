@@ -234,14 +234,14 @@ func (p *setParser) writeSlot() {
 		}
 		return p.Directive(span.File, span.Line())
 	}
-	w.Linef("\n%s\ntype yySymType struct {\nyys int\nyystart int", p.Resume())
-	if p.Schema != nil {
-		w.Linef("inner, content int32 // see yyBuilder")
+	if len(p.distinct) > 0 {
+		w.Linef("\n%s\ntype yySymType struct {", p.Resume())
+		for _, t := range p.distinct {
+			w.Linef("%s%s %s", at(p.origin[t]), p.field(t), t)
+		}
+		w.Linef("}\n\n%s\nvar yyStacks rt.ValuePool[yySymType]", p.Resume())
+		w.Linef("\n// yyZero is never written. It gives the zero value of a field without naming its type.\nvar yyZero yySymType\n\nvar _ = yyZero")
 	}
-	for _, t := range p.distinct {
-		w.Linef("%s%s %s", at(p.origin[t]), p.field(t), t)
-	}
-	w.Linef("}")
 	for _, t := range p.aliased {
 		w.Linef("\n%stype %s = %s", at(p.origin[t]), p.alias(t), t)
 	}

@@ -193,7 +193,7 @@ func (b *ruleBinder) valueOf(p place) value {
 	case !p.IsSymbol() || p.Length == 0 || v.goType == "":
 	case p.Kind == lower.Token:
 		v.token = b.position(p.from)
-		v.expr = b.User.Sprintf("yym.token(%s)", v.token)
+		v.expr = b.User.Sprintf("api.tokenAt(yym, %s)", v.token)
 	case isBoxed && boxer <= b.index:
 		b.read(p.Term)
 		v.expr, v.isBoxed = "(*"+b.variable("yyBox", b.slot(p.from)+"."+b.boxField(p.Term))+")", true
@@ -219,14 +219,14 @@ func (b *ruleBinder) listValue(list place) value {
 }
 
 // slot returns the expression for the slot of a symbol of the rule.
-func (b *ruleBinder) slot(symbol int) string { return backend.Slot(b.Naming, symbol-b.base) }
+func (b *ruleBinder) slot(symbol int) string { return backend.Slot(b.Naming, "yyvalues", symbol-b.base) }
 
 // position returns the expression for the first token of a symbol, or for the token after the last.
 func (b *ruleBinder) position(symbol int) string {
 	if symbol == b.rule.Depth {
 		return b.User.Sprintf("yypos")
 	}
-	return b.User.Sprintf("%s.yystart", b.slot(symbol))
+	return b.User.Sprintf("int(%s.Start)", backend.Slot(b.Naming, "yyslots", symbol-b.base))
 }
 
 // extent returns the positions around what the action after some parts of p stands for. A mid-rule action is empty.
@@ -241,11 +241,11 @@ func (b *ruleBinder) extent(p place, after int) (from, to string) {
 func (b *ruleBinder) reference(p place, after int, code *action.Code, use *action.Use) string {
 	if use.IsResult {
 		from, to := b.extent(p, after)
-		return b.named("yyAt", "@$", b.User.Sprintf("yym.span(%s, %s)", from, to))
+		return b.named("yyAt", "@$", b.User.Sprintf("api.Span(yym.Span(%s, %s))", from, to))
 	}
 	target := b.target(p, use)
 	if use.Location {
-		span := b.User.Sprintf("yym.span(%s, %s)", b.position(target.from), b.position(target.from+target.Length))
+		span := b.User.Sprintf("api.Span(yym.Span(%s, %s))", b.position(target.from), b.position(target.from+target.Length))
 		return b.named("yyAt"+strconv.Itoa(use.Part), span, span)
 	}
 	isSame := func(other action.Use) bool {
@@ -261,7 +261,7 @@ func (b *ruleBinder) reference(p place, after int, code *action.Code, use *actio
 		b.names[first] = v.expr // it outlives this action, and so does a change to it
 		return v.expr
 	case v.token != "" && !slices.ContainsFunc(code.Uses, func(u action.Use) bool { return isSame(u) && !u.StartsWith("Text") }):
-		v.expr = b.User.Sprintf("struct{ Text string }{yym.text[yym.tokens[%s].Start:yym.tokens[%[1]s].End]}", v.token)
+		v.expr = b.User.Sprintf("struct{ Text string }{yym.Text[yym.Tokens[%s].Start:yym.Tokens[%[1]s].End]}", v.token)
 	}
 	return b.named("yyDollar"+strconv.Itoa(use.Part), first, b.expression(v))
 }

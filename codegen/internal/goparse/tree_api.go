@@ -21,7 +21,7 @@ const (
 
 // CheckNames reports the names that would clash in a language's generated parser.
 func CheckNames(set *weave.Set) diag.List {
-	p := &setParser{File: emit.NewFile(&emit.Naming{}, "", emit.Folder{}, true), Set: set}
+	p := newParser(set, BuildOptions{})
 	p.nameConstants()
 	p.checkNames(nil)
 	return p.diags
@@ -119,19 +119,10 @@ func (p *setParser) writeTree() {
 	for id := range p.ownKinds {
 		w.Linef("%s", p.kindConstant(id))
 	}
-	w.Linef(")\n\ntype (\nyyField = %s\nyyColumn = %s\n)", gosrc.IntType(0, int32(len(schema.Fields)-1)), gosrc.IntType(0, int32(len(p.Tokens)-1)))
-	newline := weave.NoToken
-	if l := p.options.Lexer; l != nil && l.Layout != nil {
-		newline = p.options.TokenOf[l.Layout.Newline]
-	}
-	w.Linef("\nconst yyLayoutNewline = %d", newline)
-
-	var names []string
-	for _, kind := range schema.Kinds {
-		names = append(names, kind.Name)
-	}
-	p.Tail.Quoted("yyKindNames", names)
-	p.Tail.Quoted("yyFieldNames", schema.Fields)
+	w.Linef(")\n\n// String returns the name after the arrow of the kind's rules.\nfunc (k api.NodeKind) String() string {")
+	w.Linef("if names := yyLanguage().Tree.Kinds; int(k) < len(names) {\nreturn names[k]\n}\nreturn \"\"\n}")
+	w.Linef("\nfunc api.nodeKind(n rt.Node) api.NodeKind { return api.NodeKind(n.Kind()) }")
+	p.runtime.Use("api/tree.go", "api/tree_node.go")
 	p.writeCastMask()
 	for id, kind := range p.ownKinds {
 		p.writeKind(id, kind)
@@ -177,20 +168,20 @@ func (p *setParser) writeField(receiver string, field weave.Field) {
 		value = result + p.Rename("{YyNode: child}")
 	}
 
-	switch fields := p.Rename("yyFields(n.YyNode)"); {
+	switch node := p.Rename("n.YyNode"); {
 	case field.Most == weave.Many:
 		yield := "yield"
 		if result != found {
 			yield = w.Sprintf("func(child %s) bool { return yield(%s) }", found, value)
 		}
 		w.Linef("\n// %s yields each %s named %s.", method, find, emit.CommentText(name))
-		w.Linef("func (n %s) %s() iter.Seq[%s] {", receiver, method, result)
-		w.Linef("return func(yield func(%s) bool) {\n%s.%s(%d, %s)\n}\n}", result, fields, each, field.ID, yield)
+		w.Linef("func (n %s) %s() %s.Seq[%s] {", receiver, method, p.runtime.Import("iter"), result)
+		w.Linef("return func(yield func(%s) bool) {\n%s(%s, %d, %s)\n}\n}", result, p.runtime.Name("api."+each+"In"), node, field.ID, yield)
 	case field.Least == 0:
 		w.Linef("\n// %s returns the %s named %s, if there is one.", method, find, emit.CommentText(name))
-		w.Linef("func (n %s) %s() (%s, bool) {\nchild, ok := %s.%s(%d)\nreturn %s, ok\n}", receiver, method, result, fields, find, field.ID, value)
+		w.Linef("func (n %s) %s() (%s, bool) {\nchild, ok := %s(%s, %d)\nreturn %s, ok\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
 	default:
 		w.Linef("\n// %s returns the %s named %s.", method, find, emit.CommentText(name))
-		w.Linef("func (n %s) %s() %s {\nchild, _ := %s.%s(%d)\nreturn %s\n}", receiver, method, result, fields, find, field.ID, value)
+		w.Linef("func (n %s) %s() %s {\nchild, _ := %s(%s, %d)\nreturn %s\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
 	}
 }

@@ -33,7 +33,7 @@ func (y *yaccParser) inStack(offset, field int) string {
 	if y.kept.Has(field) {
 		return y.keptAt(offset) + "." + y.fields[field].Name
 	}
-	return backend.Slot(y.Naming, offset) + "." + y.fields[field].Name
+	return backend.Slot(y.Naming, "yyslots", offset) + "." + y.fields[field].Name
 }
 
 func (y *yaccParser) keptAt(offset int) string {
@@ -65,7 +65,7 @@ func (b *binder) zeroes(kept string) (statements []string) {
 	zeroed.Union(b.live.Row(int(b.rule.LHS)))
 	zeroed.Subtract(set)
 	for field := range zeroed.All() {
-		value := backend.Slot(b.Naming, 0)
+		value := backend.Slot(b.Naming, "yyslots", 0)
 		if b.kept.Has(field) {
 			value = kept
 		}

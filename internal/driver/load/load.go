@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
@@ -77,6 +78,11 @@ func (loader Loader) load(grammars []string, spec string) *Language {
 		l.addSpec(spec)
 	}
 	return l
+}
+
+// Vocabulary returns the lexer of a linked language, with the set's token for each of its own.
+func (l *Language) Vocabulary() table.Vocabulary {
+	return table.Vocabulary{Lexer: l.Lexer(), TokenOf: l.TokenOf}
 }
 
 // IsWhole reports whether every grammar has its automata.

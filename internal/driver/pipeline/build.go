@@ -17,6 +17,7 @@ type BuildOptions struct {
 	Output  string // the Go file; if empty, the first folder gets a weft.go
 	Prefix  string // of the generated names
 	NoLines bool   // leave out //line directives
+	Runtime string // a folder for the run time as a package of its own; if empty, it goes into the Go file
 	Tree    bool   // give a language without nodes or actions a node for each rule
 }
 
@@ -43,6 +44,7 @@ func Build(paths []string, options BuildOptions) *Result {
 	}
 	if code := r.generateParser(language, options); !r.Diagnostics.HasErrors() {
 		r.emit(options.Output, code)
+		r.emitRuntime(options.Runtime)
 	}
 	return r
 }
@@ -60,7 +62,7 @@ func (r *Result) generateParser(language *load.Language, options BuildOptions) [
 	path := keptAt(options.Output, "weft.go")
 	code, diags := codegen.Build(language.Set, codegen.BuildOptions{
 		Path: path, Folder: r.folderOf(path), Prefix: options.Prefix, NoLines: options.NoLines,
-		Lexer: language.Lexer(), TokenOf: language.TokenOf,
+		Runtime: r.runtimePath(options.Runtime, path), Vocabulary: language.Vocabulary(),
 	})
 	r.Diagnostics.Merge(diags)
 	return code

@@ -2,37 +2,41 @@ package pipeline
 
 import (
 	"io"
-	"sync"
 
-	"github.com/weft-lr/weft/closure/interp"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/leaf/jsonout"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/rt"
 )
 
 // ParseOptions are the choices of [NewParser].
 type ParseOptions struct {
 	Command string // that asks, for messages
-	Entry   string // the grammar to start in; may be empty if there is only one
+	Entry   string // where to start; may be empty if there is only one entry
 	Tree    bool   // give each rule a node; a language without nodes gets them anyway
 }
 
-// A Parser makes the trees of a language with the reference interpreter.
+// A Parser makes the trees of a language, with the run time of generated parsers and tables that are only in memory.
 type Parser struct {
 	Result
-	language *load.Language
-	entry    weave.GrammarID
-	repairer func() *codegen.Repairer // made at the first error
+	machine *table.Linked
+	tables  *rt.Language
+	entry   int32
 }
 
 // NewParser loads a language. The parser can be used unless its diagnostics have errors.
 func NewParser(paths []string, options ParseOptions) *Parser {
+	return newParser(load.Loader{}.Language(paths...), options)
+}
+
+func newParser(l *load.Language, options ParseOptions) *Parser {
 	p := &Parser{}
 	defer p.limitDiagnostics()
-	l := p.take(load.Loader{}.Language(paths...))
+	p.take(l)
 	p.Diagnostics.Merge(l.Link())
 	p.Diagnostics.Merge(l.CheckChoices())
 	if p.Diagnostics.HasErrors() {
@@ -51,20 +55,22 @@ func NewParser(paths []string, options ParseOptions) *Parser {
 	} else {
 		p.Diagnostics.Merge(codegen.CheckNames(l.Set))
 	}
-	p.use(l, p.Result.entry(l.Set, options.Entry))
+	if entry := p.Result.entry(l.Set, options.Entry); !p.Diagnostics.HasErrors() {
+		p.use(l, weave.ThreadID(entry))
+	}
 	return p
 }
 
 // ParserOf returns a parser for an entry of a language that is linked, and has nodes and a token spec.
-func ParserOf(l *load.Language, entry weave.GrammarID) *Parser {
+func ParserOf(l *load.Language, entry weave.ThreadID) *Parser {
 	p := &Parser{}
 	p.use(l, entry)
 	return p
 }
 
-func (p *Parser) use(l *load.Language, entry weave.GrammarID) {
-	p.language, p.entry = l, entry
-	p.repairer = sync.OnceValue(func() *codegen.Repairer { return codegen.NewRepairer(l.Set, l.Lexer(), l.TokenOf) })
+func (p *Parser) use(l *load.Language, entry weave.ThreadID) {
+	p.machine = table.FromSet(l.Set)
+	p.tables, p.entry = p.machine.Load(l.Vocabulary()), int32(p.machine.Entry(entry))
 }
 
 // implyNodes does what --tree asks for.
@@ -82,7 +88,7 @@ func (r *Result) implyNodes(set *weave.Set) {
 // A Parsed is a text with its tree and its errors.
 type Parsed struct {
 	File   *diag.File
-	Tree   *interp.Tree
+	Tree   *rt.Tree
 	Errors diag.List
 
 	set *weave.Set
@@ -90,65 +96,41 @@ type Parsed struct {
 
 // ParseFile parses a file. It returns nil after reporting that the file cannot be read.
 func (p *Parser) ParseFile(path string) *Parsed {
-	if file, _ := p.readStored(path); file != nil {
-		return p.Parse(file)
+	if file, data := p.readStored(path); file != nil {
+		return p.parse(file, data)
 	}
 	return nil
 }
 
 // Parse parses a text, and repairs it if it has errors.
-func (p *Parser) Parse(file *diag.File) *Parsed {
-	l := p.language
-	parsed := &Parsed{File: file, set: l.Set}
-	result, comments, err := p.interpret([]byte(file.Text))
-	around := interp.Surroundings{Length: len(file.Text), Comments: comments}
-	if err != nil {
-		parsed.Errors.Errorf(file.Span(result.Reach, result.Reach), "too-large", "%v", err)
-	} else if result.Root == nil {
-		mending := p.repairer().Mend(p.entry, []byte(file.Text))
-		parsed.Errors = repairErrors(file, mending)
-		if mending.Text != nil {
-			result, around.Comments, _ = p.interpret(mending.Text) // without a root, the tree is one Error node
-			around.Missing, around.Dropped = mending.Restore(result.Tokens, around.Comments)
-		}
+func (p *Parser) Parse(file *diag.File) *Parsed { return p.parse(file, []byte(file.Text)) }
+
+func (p *Parser) parse(file *diag.File, src []byte) *Parsed {
+	parser := p.tables.Start(src, p.entry, &rt.Options{})
+	defer parser.Release()
+	parser.RunAll()
+	parsed := &Parsed{File: file, Tree: parser.Tree(), set: p.machine.Set}
+	for _, e := range parser.Errors {
+		parsed.addError(e)
 	}
-	if layout := l.Lexer().Layout; layout != nil {
-		around.Newline = l.TokenOf[layout.Newline]
-	}
-	parsed.Tree = interp.NewTree(l.Set, result, around)
 	return parsed
 }
 
-// interpret parses a text up to its first error, after which the result has no root.
-func (p *Parser) interpret(src []byte) (result *interp.Result, comments []interp.Token, err error) {
-	text := p.language.Scan(src, lexer.DFA)
-	text.Scanner.KeepSkipped(true)
-	result, err = interp.Parse(p.language.Set, p.entry, text.Input, interp.Options{MaxErrors: 1, NoExpected: true})
-	if err != nil || len(result.Errors) > 0 {
-		result.Root = nil
+// addError adds an error of the run time, with its repair as a fix.
+func (p *Parsed) addError(e *rt.Error) {
+	span := p.File.Span(e.Span.Start, e.Span.End)
+	if e.Err != nil {
+		p.Errors.Errorf(span, "too-large", "%v", e.Err)
+		return
 	}
-	for _, t := range text.Scanner.Skipped() {
-		comments = append(comments, interp.Token{Kind: weave.Token(t.Kind), Start: int(t.Start), End: int(t.End)})
+	d := p.Errors.Errorf(span, "syntax-error", "%v", e.Expected)
+	if e.Found.Kind == rt.Invalid {
+		lexer.BlameStorage(d)
 	}
-	return result, comments, err
-}
-
-// repairErrors returns the errors of a mended file, each with its repair as a fix.
-func repairErrors(file *diag.File, mending *codegen.Mending) (diags diag.List) {
-	for _, e := range mending.Errors {
-		d := diags.Errorf(file.Span(e.Span.Start, e.Span.End), "syntax-error", "%s", e.Message)
-		for _, edit := range e.Edits {
-			d.Edit(file.Span(edit.Span.Start, edit.Span.End), edit.Text)
-		}
-		if e.Found.Kind < 0 {
-			lexer.BlameStorage(d)
-		}
-	}
-	return diags
 }
 
 // WriteOutline writes the tree, with a line for each node, token and comment.
-func (p *Parsed) WriteOutline(w io.Writer) error { return p.Tree.WriteOutline(w, p.set, p.File.Text) }
+func (p *Parsed) WriteOutline(w io.Writer) error { return rt.Node{Tree: p.Tree}.WriteOutline(w) }
 
 // WriteJSON writes the name of the file, its errors and its tree, on one line.
 func (p *Parsed) WriteJSON(w io.Writer) error {

@@ -1,0 +1,90 @@
+package goparse
+
+import (
+	"slices"
+
+	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/codegen/internal/backend"
+	"github.com/weft-lr/weft/codegen/internal/emit"
+	"github.com/weft-lr/weft/rt"
+)
+
+// writeRun declares the parsing function. The run time's loop can make every move, and comes back for
+// each action. The states of a small language follow as code, which makes the common moves faster.
+func (p *setParser) writeRun(language *rt.Language) error {
+	var blocks []*backend.Block
+	if p.Schema != nil {
+		blocks = p.treeBlocks(language)
+	} else {
+		blocks = p.blocks()
+		for _, b := range blocks {
+			language.Effects[b.Rule] = rt.RunsCode
+		}
+	}
+	options := backend.Options{TablesOnly: p.options.TablesOnly, NoDispatch: p.Schema != nil, Acts: backend.ActsOf(p.machine.Machine, blocks), Ranks: language.Orders}
+	isCoded, err := backend.WriteMachine(p.File, p.machine.Machine, p, blocks, options)
+	language.IsCoded = isCoded
+	hasValues := len(p.distinct) > 0
+
+	head := emit.NewWriter(p.Naming, 0)
+	if hasValues {
+		head.Linef("func yyrun(yym *rt.Parser, yystack *rt.Values[yySymType], %s) {", p.declaredParams())
+		head.Linef("yyvalues := yystack.Fit(len(yym.Slots))\n_ = yyvalues")
+	} else {
+		head.Linef("func yyrun(yym *rt.Parser, %s) {", p.declaredParams())
+	}
+	head.Linef("var yyrule, yykey, yyaction int\nyytop, yycur, yypos := yym.Entry()")
+	head.Linef("yytables, yyslots, yytoken := yyLanguage(), yym.Slots, int(yym.Tokens[0].Kind)")
+	head.Linef("_, _, _, _, _ = yykey, yyaction, yytables, yyslots, yytoken")
+	head.Linef("yyentered:\n//weft:enter\ngoto yydecide\nyydecide:\nyyrule = 0\ngoto yyreduced\nyyreduced:")
+	head.Linef("if yytop, yycur, yypos, yyrule = yym.Run(yytop, yycur, yypos, yyrule); yyrule == rt.Stop {\nreturn\n}")
+	head.Linef("yyslots, yytoken = yym.Slots, int(yym.Tokens[yypos].Kind)")
+	if hasValues {
+		head.Linef("if len(yyvalues) < len(yyslots) {\nyyvalues = yystack.Fit(len(yyslots))\n}")
+	}
+	head.Linef("if yyrule != 0 {\n//weft:dispatch\nreturn\n}\ngoto yyentered\n//weft:code\n}")
+	if err != nil {
+		return err
+	}
+	return p.AddRuntime(head.String())
+}
+
+// blocks returns the code of each rule that has an action or must set its value.
+func (p *setParser) blocks() (blocks []*backend.Block) {
+	for number, rule := range p.machine.Rules {
+		if b := p.blockOf[ruleRef{rule.GrammarID(), rule.ID}]; b != nil {
+			g := p.Grammars[rule.Grammar]
+			b.Rule, b.Comment = number, g.Name+", "+g.RuleText(rule.ID)
+			blocks = append(blocks, b)
+		}
+	}
+	return slices.Concat(blocks, p.finishBlocks(func(call table.Call) string {
+		thread := p.Threads[call.Thread]
+		if goType := p.types[thread.Grammar][thread.Symbol]; goType != "" {
+			return p.User.Sprintf("yyvalues[yytop].%s = yyvalues[yytop+1].%[1]s", p.field(goType))
+		}
+		return ""
+	}))
+}
+
+// finishBlocks returns the blocks that put what a thread has made in the place of its call.
+func (p *setParser) finishBlocks(statement func(table.Call) string) (blocks []*backend.Block) {
+	for _, call := range p.machine.Calls {
+		if code := statement(call); code != "" {
+			blocks = append(blocks, &backend.Block{Rule: call.Rule + 1, Comment: "finish " + p.Threads[call.Thread].Name, Before: []string{code}})
+		}
+	}
+	return blocks
+}
+
+// writeLanguage declares the function that makes the run time's tables when they are first used.
+func (p *setParser) writeLanguage(language *rt.Language, scanTables string) {
+	w := p.Tail
+	w.Linef("\nvar yyLanguage = %s.OnceValue(func() *rt.Language {", p.runtime.Import("sync"))
+	w.Linef("l := %s", p.runtime.Literal(language, 1))
+	if scanTables != "" {
+		w.Linef("l.Scan = %s", scanTables)
+	}
+	w.Linef("return l.Ready()")
+	w.Linef("})")
+}

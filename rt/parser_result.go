@@ -1,0 +1,86 @@
+package rt
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// RunAll runs a whole parse by the tables. No rule may run code.
+func (p *Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
+// Build does what a reduction adds to the tree, given where its program starts in Shapes.
+func (p *Parser) Build(effect int32, top, pos int) {
+	shapes := p.language.Shapes
+	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
+}
+
+// Tree returns the tree of a parse that has ended.
+func (p *Parser) Tree() *Tree {
+	if p.Result == 0 {
+		return ErrorTree(p.language.Tree, p.Src)
+	}
+	return p.Builder.Finish(p.language.Tree, p.parsed())
+}
+
+// parsed returns what a parse that has succeeded leaves.
+func (p *Parser) parsed() Parsed {
+	parsed := Parsed{Src: p.Src, Tokens: p.Tokens[:len(p.Tokens)-1], IsTidy: !p.isUntidy}
+	if p.isLexed() {
+		parsed.Comments = p.scanner.Skipped()
+	}
+	return parsed
+}
+
+// Values is the stack of a language with actions. It lies beside the parser's Slots, and has a value for each.
+type Values[Value any] struct{ Slots []Value }
+
+// Fit returns the slots, of which there are then at least so many.
+func (v *Values[Value]) Fit(size int) []Value {
+	if size > len(v.Slots) {
+		v.Slots = slices.Grow(v.Slots, size-len(v.Slots))[:size]
+	}
+	return v.Slots
+}
+
+// A ValuePool keeps stacks of values for later parses.
+type ValuePool[Value any] struct{ pool sync.Pool }
+
+// Get returns an empty stack.
+func (p *ValuePool[Value]) Get() *Values[Value] {
+	if v, ok := p.pool.Get().(*Values[Value]); ok {
+		return v
+	}
+	return &Values[Value]{}
+}
+
+// Put takes a stack back. It keeps no value alive, and no huge stack.
+func (p *ValuePool[Value]) Put(v *Values[Value]) {
+	if len(v.Slots) <= poolLimit {
+		clear(v.Slots)
+		v.Slots = v.Slots[:0]
+		p.pool.Put(v)
+	}
+}
+
+// CheckKind checks what the function of a token rule has returned against the tokens that the rule lists.
+func CheckKind(function string, kind fmt.Stringer, column int32, err error, listed ...int32) error {
+	if err == nil && !slices.Contains(listed, column) {
+		return fmt.Errorf("%s returned the token %v, which its rule does not list", function, kind)
+	}
+	return err
+}
+
+// CheckPick checks what the function of a %choose has returned, and finds the place of that candidate among the names.
+func CheckPick(function, name string, err error, matches map[int]Span, names ...string) (int, error) {
+	place := slices.Index(names, name) + 1
+	if _, matched := matches[place]; err == nil && !matched {
+		return 0, fmt.Errorf("%s chose %q, which is not among the matches", function, name)
+	}
+	return place, err
+}
