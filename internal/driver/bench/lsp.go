@@ -65,7 +65,7 @@ func (b *bench) edit(path string) *editing {
 	fromServer, outErr := e.server.StdoutPipe()
 	b.check(cmp.Or(inErr, outErr, e.server.Start()))
 	var err error
-	e.Client, err = lsptest.Connect(fromServer, toServer)
+	e.Client, err = lsptest.Connect(fromServer, toServer, protocol.Capabilities{})
 	b.check(err)
 	b.check(e.Open(e.uri, "\n"+b.read(path)))
 	return e

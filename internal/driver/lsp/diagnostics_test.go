@@ -114,7 +114,7 @@ func TestOurOwnFilesHaveNoDiagnostics(t *testing.T) {
 }
 
 func TestConflictIsExplainedAndFixed(t *testing.T) {
-	for name, lineEnd := range (files{"LF": "\n", "CRLF": "\r\n"}) {
+	for name, lineEnd := range (files{"LF": "\n", "CRLF": "\r\n", "CR": "\r"}) {
 		t.Run(name, func(t *testing.T) {
 			e := start(t, files{"if.y": strings.ReplaceAll(danglingElse, "\n", lineEnd)}).open("if.y")
 			e.wantDiagnostics("if.y: note conflicts «IF X stmt ELSE stmt»", "if.y: warning conflicts «IF X stmt»")
@@ -133,7 +133,7 @@ func TestConflictIsExplainedAndFixed(t *testing.T) {
 			}
 			e.apply(fixes[0].Edit)
 			e.wantDiagnostics()
-			if text := e.texts["if.y"]; strings.Count(text, "\n") != strings.Count(text, lineEnd) {
+			if text := e.texts["if.y"]; len(lines(text+"."))-1 != strings.Count(text, lineEnd) {
 				t.Errorf("the fix has mixed the line ends: %q", text)
 			}
 		})

@@ -42,6 +42,12 @@ func (f failOnWrite) Write(text []byte) (int, error) {
 // start saves some files in a folder whose name needs escapes, and starts a server.
 func start(t testing.TB, saved files) *editor {
 	t.Helper()
+	return startWith(t, protocol.Capabilities{}, saved)
+}
+
+// startWith is start for an editor that can do more than all do.
+func startWith(t testing.TB, can protocol.Capabilities, saved files) *editor {
+	t.Helper()
 	const folder = "my grammars #1 100% é"
 	e := &editor{t: t, texts: files{}, versions: map[string]int{}}
 	inFolder := files{folder + "/README": ""}
@@ -55,7 +61,7 @@ func start(t testing.TB, saved files) *editor {
 	fromServer, serverOut := io.Pipe()
 	ended := make(chan error)
 	go func() { ended <- lsp.Serve(serverIn, serverOut, failOnWrite{t}, "test") }()
-	e.Client, err = lsptest.Connect(fromServer, toServer)
+	e.Client, err = lsptest.Connect(fromServer, toServer, can)
 	e.must(err)
 	t.Cleanup(func() {
 		e.must(e.Close())
@@ -127,16 +133,22 @@ func (e *editor) edit(name string, edits ...protocol.TextEdit) {
 	if e.versions[name] == 0 {
 		e.open(name)
 	}
-	text := e.texts[name]
-	slices.SortStableFunc(edits, func(a, b protocol.TextEdit) int { return offsetAt(text, a.Range.Start) - offsetAt(text, b.Range.Start) })
+	e.texts[name] = edited(e.texts[name], edits)
 	var changes []protocol.ContentChange
 	for _, edit := range slices.Backward(edits) {
-		text = text[:offsetAt(text, edit.Range.Start)] + edit.NewText + text[offsetAt(text, edit.Range.End):]
 		changes = append(changes, protocol.ContentChange{Range: &edit.Range, Text: edit.NewText})
 	}
-	e.texts[name] = text
 	e.versions[name]++
 	e.must(e.Change(e.uri(name), e.versions[name], changes...))
+}
+
+// edited sorts some edits, and returns a text after them.
+func edited(text string, edits []protocol.TextEdit) string {
+	slices.SortStableFunc(edits, func(a, b protocol.TextEdit) int { return offsetAt(text, a.Range.Start) - offsetAt(text, b.Range.Start) })
+	for _, edit := range slices.Backward(edits) {
+		text = text[:offsetAt(text, edit.Range.Start)] + edit.NewText + text[offsetAt(text, edit.Range.End):]
+	}
+	return text
 }
 
 func (e *editor) apply(edit protocol.WorkspaceEdit) {

@@ -1,8 +1,7 @@
 package lsp
 
 import (
-	"fmt"
-	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
+	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
 )
 
 const quickFix = "quickfix"
@@ -33,7 +33,7 @@ func (m *mapper) diagnostic(at diag.Span, d *diag.Diagnostic) protocol.Diagnosti
 			lines = append(lines, note.Message)
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s:%d: %s", filepath.Base(note.Span.File.Name), note.Span.Line(), note.Message))
+		lines = append(lines, workspace.Place(note.Span)+": "+note.Message)
 		shown.Related = append(shown.Related, protocol.Related{Location: m.location(note.Span), Message: note.Message})
 	}
 	if d.Fix != "" {
@@ -82,7 +82,11 @@ func (s *server) codeAction(params protocol.DocumentParams) (any, error) {
 		if !ok {
 			return nil, &jsonrpc2.Error{Code: protocol.CodeContentModified, Message: "the text has changed"}
 		}
-		return fixesOn(marks, params.Range), nil
+		fixes := fixesOn(marks, params.Range)
+		for i := range fixes {
+			fixes[i].Edit = s.abilities.shape(fixes[i].Edit)
+		}
+		return fixes, nil
 	}), nil
 }
 
@@ -94,7 +98,7 @@ func fixesOn(marks []mark, lines protocol.Range) []protocol.CodeAction {
 		}
 		for _, fix := range m.fixes {
 			// The rules of one conflict share their fixes.
-			i := slices.IndexFunc(actions, func(a protocol.CodeAction) bool { return a.Title == fix.Title && a.Edit.Equal(fix.Edit) })
+			i := slices.IndexFunc(actions, func(a protocol.CodeAction) bool { return a.Title == fix.Title && reflect.DeepEqual(a.Edit, fix.Edit) })
 			if i < 0 {
 				i, actions = len(actions), append(actions, fix)
 			}

@@ -11,11 +11,12 @@ import (
 // A query is a request about the names in a file.
 type query struct {
 	*mapper
-	params  protocol.DocumentParams
-	index   *index.Index
-	file    *workspace.File
-	cursor  int
-	mention *index.Mention // at the cursor, or nil
+	abilities abilities
+	params    protocol.DocumentParams
+	index     *index.Index
+	file      *workspace.File
+	cursor    int
+	mention   *index.Mention // at the cursor, or nil
 }
 
 // A reach says which files a query must know.
@@ -37,7 +38,7 @@ func (s *server) asking(files reach, answer func(*query) (any, error)) func(prot
 		if files == allKin {
 			family = s.cache.WithKin(s.documents.loader(), family)
 		}
-		q := &query{mapper: newMapper(s.documents), params: params, index: index.New(family), file: family.File(path)}
+		q := &query{mapper: newMapper(s.documents), abilities: s.abilities, params: params, index: index.New(family), file: family.File(path)}
 		q.cursor = q.offset(q.file.File, params.Position)
 		q.mention = q.index.At(q.file.File, q.cursor)
 		return answer(q)
@@ -69,7 +70,12 @@ func (q *query) references() (any, error) {
 			places = append(places, q.location(m.Span))
 		}
 	}
-	return places, nil
+	return awaited(func() (any, error) {
+		for _, span := range q.index.UsesInCode(q.loader(), q.mention.Symbol) {
+			places = append(places, q.location(span))
+		}
+		return places, nil
+	}), nil
 }
 
 var errNoName = errors.New("there is no name here")
@@ -85,6 +91,8 @@ func (q *query) rename() (any, error) {
 	if q.mention == nil {
 		return nil, errNoName
 	}
-	edits, err := q.index.Rename(q.mention, q.params.NewName)
-	return q.edit(edits), err
+	return awaited(func() (any, error) {
+		edits, err := q.index.Rename(q.loader(), q.mention, q.params.NewName)
+		return q.abilities.shape(q.edit(edits)), err
+	}), nil
 }

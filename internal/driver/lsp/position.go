@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"maps"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
+	"github.com/weft-lr/weft/internal/leaf/source"
 )
 
 // offsetIn returns the offset of a position in a text with any line ends. One past the end of a line or the text means that end.
@@ -91,15 +94,38 @@ func (m *mapper) location(span diag.Span) protocol.Location {
 	return protocol.Location{URI: m.uriOf(span.File.Name), Range: m.rangeOf(span)}
 }
 
-// edit converts edits, whose new lines end as those of their file do.
-func (m *mapper) edit(edits []diag.Edit) protocol.WorkspaceEdit {
-	changes := map[string][]protocol.TextEdit{}
+// edit converts edits, whose new lines end as those of their file do. Each file has the version that they were made for.
+func (m *mapper) edit(edits []diag.Edit) (whole protocol.WorkspaceEdit) {
+	byPath := map[string][]protocol.TextEdit{}
 	for _, e := range edits {
-		if strings.Contains(e.Text, "\n") && strings.Contains(m.documents[e.Span.File.Name].text, "\r\n") {
-			e.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
+		path := e.Span.File.Name
+		if strings.Contains(e.Text, "\n") {
+			e.Text = strings.ReplaceAll(e.Text, "\n", m.lineEnd(path))
 		}
-		at := m.location(e.Span)
-		changes[at.URI] = append(changes[at.URI], protocol.TextEdit{Range: at.Range, NewText: e.Text})
+		byPath[path] = append(byPath[path], protocol.TextEdit{Range: m.rangeOf(e.Span), NewText: e.Text})
 	}
-	return protocol.WorkspaceEdit{Changes: changes}
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		file := protocol.VersionedDocument{URI: m.uriOf(path)}
+		if doc, isOpen := m.documents[path]; isOpen {
+			file.Version = &doc.version
+		}
+		whole.DocumentChanges = append(whole.DocumentChanges, protocol.TextDocumentEdit{TextDocument: file, Edits: byPath[path]})
+	}
+	return whole
+}
+
+// lineEnd returns the first line end of a file, as the editor holds it or else as it is saved.
+func (m *mapper) lineEnd(path string) string {
+	doc, isOpen := m.documents[path]
+	if !isOpen {
+		saved, _ := source.ReadBytes(path, diag.Span{}) // it has just been read
+		doc.text = string(saved)
+	}
+	switch i := strings.IndexAny(doc.text, "\r\n"); {
+	case i < 0 || doc.text[i] == '\n':
+		return "\n"
+	case strings.HasPrefix(doc.text[i:], "\r\n"):
+		return "\r\n"
+	}
+	return "\r"
 }

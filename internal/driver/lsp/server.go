@@ -28,7 +28,8 @@ type server struct {
 
 	documents  documents
 	checker    *checker // nil until the session is initialized
-	canWatch   bool     // the editor will tell of changes on disk, if it is asked to
+	abilities  abilities
+	canWatch   bool // the editor will tell of changes on disk, if it is asked to
 	isShutDown bool
 	wasCut     atomic.Bool // the editor said exit without shutdown
 }
@@ -151,6 +152,7 @@ func handle[Params any](request *jsonrpc2.Request, method func(Params) (any, err
 type object = map[string]any
 
 func (s *server) initialize(ctx context.Context, conn *jsonrpc2.Conn, params protocol.InitializeParams) object {
+	s.abilities = abilities(params.Capabilities)
 	s.canWatch = params.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration
 	s.checker = startChecker(ctx, s.cache, s.log, func(p protocol.PublishDiagnosticsParams) {
 		_ = conn.Notify(ctx, "textDocument/publishDiagnostics", p) // it fails only if the editor is gone

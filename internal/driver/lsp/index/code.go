@@ -1,48 +1,78 @@
 package index
 
 import (
-	"go/scanner"
-	"go/token"
-	"iter"
+	goast "go/ast"
+	"go/parser"
+	"slices"
+	"strings"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/lsp/gocode"
+	"github.com/weft-lr/weft/parser/ast"
 )
 
-// addCode notes the blocks of code outside the rules. In a grammar for goyacc it also
-// indexes the tokens in all code, since each is a Go constant of its own name.
+// addCode notes the blocks of code outside the rules, and the fields of a %union.
 func (g *grammar) addCode() {
-	for _, block := range append([]diag.Span{g.Union, g.Epilogue}, g.Prologue...) {
-		if block.IsValid() {
-			g.scopes[g.File] = append(g.scopes[g.File], Scope{Span: block, IsCode: true})
+	for _, block := range slices.Concat([]diag.Span{g.Union, g.Struct, g.Epilogue}, g.Prologue, g.Params) {
+		if scope := (Scope{Span: block, IsCode: true}); block.IsValid() && !slices.Contains(g.scopes[g.File], scope) {
+			g.scopes[g.File] = append(g.scopes[g.File], scope)
 		}
 	}
-	if !g.IsForGoyacc() {
+	if !g.Family.IsForGoyacc() {
 		return
 	}
-	for _, scope := range g.scopes[g.File] {
-		if !scope.IsCode || scope.Span == g.Union {
-			continue
-		}
-		for at := range identifiers(scope.Span) {
-			if name := at.Text(); name != "error" && g.own[name] == nil && g.isToken(name) {
-				g.mention(at, g.token(name), Uses)
-			}
+	g.addMembers(g.Union)
+	g.addMembers(g.Struct)
+	for _, name := range g.IdentifiersIn(g.File) {
+		if token := g.byKey[key{kind: Token, name: name.Text()}]; token != nil && !token.isBuiltIn() && !isSelected(name) {
+			g.mention(name, token, Resembles)
 		}
 	}
 }
 
-// identifiers yields those in some Go, but for selectors and what follows $ or @.
-func identifiers(code diag.Span) iter.Seq[diag.Span] {
-	return func(yield func(diag.Span) bool) {
-		var s scanner.Scanner
-		file := token.NewFileSet().AddFile("", -1, len(code.Text()))
-		s.Init(file, []byte(code.Text()), nil, 0)
-		previous := token.EOF
-		for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
-			if kind == token.IDENT && previous != token.PERIOD && previous != token.ILLEGAL && !yield(inside(code, file.Offset(pos), text)) {
-				return
-			}
-			previous = kind
+func isSelected(name diag.Span) bool { return strings.HasSuffix(name.File.Text[:name.Start], ".") }
+
+func (g *grammar) addMembers(fields diag.Span) {
+	const keyword = "struct"
+	tree, _ := parser.ParseExpr(keyword + fields.Text()) // what is half typed has some fields too
+	union, ok := tree.(*goast.StructType)
+	if !ok {
+		return
+	}
+	for _, field := range union.Fields.List {
+		for _, name := range field.Names {
+			g.mention(inside(fields, int(name.Pos()-union.Pos())-len(keyword), name.Name), g.member(name.Name), Defines)
 		}
 	}
+}
+
+func (g *grammar) member(name string) *Symbol { return g.symbol(Member, name, g.File.Span(0, 0)) }
+
+// addTag indexes what stands between < and >. Under yacc it starts with a field of the %union, and otherwise it is a type.
+func (g *grammar) addTag(tag ast.Name) {
+	for name := range gocode.Identifiers(tag.Span) {
+		if g.Family.IsForGoyacc() || g.Union.IsValid() {
+			g.mention(name, g.member(name.Text()), Uses)
+		}
+		break
+	}
+}
+
+// IdentifiersIn returns those in the code of a file that are the code's own: no $name, and no field that a %union declares.
+func (x *Index) IdentifiersIn(file *diag.File) (names []diag.Span) {
+	isIndexed := map[int]bool{}
+	for _, m := range x.mentions[file] {
+		isIndexed[m.Span.Start] = isIndexed[m.Span.Start] || m.Role != Resembles
+	}
+	for _, scope := range x.scopes[file] {
+		if !scope.IsCode {
+			continue
+		}
+		for name := range gocode.Identifiers(scope.Span) {
+			if before := file.Text[:name.Start]; !isIndexed[name.Start] && !strings.HasSuffix(before, "$") && !strings.HasSuffix(before, "@") {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }

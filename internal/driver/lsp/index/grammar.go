@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/lsp/gocode"
 	"github.com/weft-lr/weft/lexer/spec"
 	"github.com/weft-lr/weft/parser/ast"
 )
@@ -51,9 +52,11 @@ func (x *Index) addLanguage() {
 	for _, g := range grammars {
 		g.addDeclarations()
 		g.addRules()
-		g.addCode()
 	}
 	l.joinFields()
+	for _, g := range grammars {
+		g.addCode()
+	}
 }
 
 // token returns the token that a name or an alias stands for.
@@ -179,6 +182,7 @@ func (g *grammar) addDeclared(kind ast.DeclarationKind, d ast.Declared) {
 	g.mention(d.Name.Span, symbol, role)
 	g.mention(d.Alias.Span, symbol, Uses)
 	symbol.Type = cmp.Or(symbol.Type, d.Type.Text)
+	g.addTag(d.Type)
 
 	// In %type <map[k]v> pairs(k, v) the type has parameters. Without the brackets they are those of the rule.
 	params := d.Params
@@ -204,8 +208,8 @@ func (g *grammar) parameter(name, valueType ast.Name) *Symbol {
 
 // occurrences finds an identifier in some Go.
 func occurrences(code diag.Span, name string) (places []diag.Span) {
-	for at := range identifiers(code) {
-		if at.Text() == name {
+	for at := range gocode.Identifiers(code) {
+		if at.Text() == name && !isSelected(at) {
 			places = append(places, at)
 		}
 	}

@@ -23,6 +23,7 @@ const (
 	Parameter   Kind = "parameter"
 	Node        Kind = "kind of node"
 	Field       Kind = "named part"
+	Member      Kind = "field of %union"
 	Mode        Kind = "mode"
 	Pattern     Kind = "definition"
 	Terminal    Kind = "terminal"
@@ -53,9 +54,10 @@ type Role uint8
 
 // The roles, from the weakest.
 const (
-	Points  Role = iota // $2 leads to a symbol, but does not name it
-	Uses                // any other mention
-	Implies             // %left or %layout, which make a token that nothing else defines
+	Points    Role = iota // $2 leads to a symbol, but does not name it
+	Resembles             // an identifier in code is spelled as a token is; only package gocode knows what it means
+	Uses                  // any other mention
+	Implies               // %left or %layout, which make a token that nothing else defines
 	Defines
 )
 
@@ -94,7 +96,7 @@ func New(family *workspace.Family) *Index {
 		mentions = slices.CompactFunc(mentions, func(a, b *Mention) bool { return a.Span == b.Span })
 		x.mentions[f.File] = mentions
 		for _, m := range mentions {
-			if m.Role == Points {
+			if m.Role < Uses {
 				continue
 			}
 			if m.Symbol.Mentions == nil {

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/lsp/gocode"
 	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
 	"github.com/weft-lr/weft/parser/ast"
 )
@@ -25,6 +27,8 @@ func (m *Mention) CheckRename() error {
 		return fmt.Errorf("%s stands for its own text, and is not a name", m.Span.Text())
 	case s.isBuiltIn():
 		return fmt.Errorf("%s is built in", s.Name)
+	case s.Kind == Member && s.Definitions() == nil:
+		return fmt.Errorf("no %%union in Go declares %s", s.Name)
 	}
 	return nil
 }
@@ -43,7 +47,7 @@ func (s *Symbol) isBuiltIn() bool {
 
 // Rename returns the edits that give the symbol of a mention another name. It refuses one that would change
 // what any name means, which it finds out by indexing the edited files.
-func (x *Index) Rename(at *Mention, name string) ([]diag.Edit, error) {
+func (x *Index) Rename(loader load.Loader, at *Mention, name string) ([]diag.Edit, error) {
 	if err := at.CheckRename(); err != nil {
 		return nil, err
 	}
@@ -51,19 +55,14 @@ func (x *Index) Rename(at *Mention, name string) ([]diag.Edit, error) {
 		return nil, fmt.Errorf("%.40q is not a name: use letters, digits and _, with no digit first", name)
 	}
 	old := at.Symbol
-	if token.IsKeyword(name) && (old.Kind == Token || old.Kind == Parameter) {
+	if token.IsKeyword(name) && (old.Kind == Token || old.Kind == Member || old.Kind == Parameter) {
 		return nil, fmt.Errorf("%s is a keyword of Go, where a %s may stand", name, old.Kind)
 	}
 	if renamed := (Symbol{Name: name, Kind: old.Kind}); renamed.isBuiltIn() || name == "error" {
 		return nil, fmt.Errorf("%s is built in", name)
 	}
-	var edits []diag.Edit
-	for _, m := range old.Mentions {
-		if m.Span.Text() == old.Name { // and not its alias
-			edits = append(edits, diag.Edit{Span: m.Span, Text: name})
-		}
-	}
-	after := &workspace.Family{}
+	edits := old.respell(name)
+	after := &workspace.Family{Options: x.Family.Options}
 	for _, f := range x.Family.Files {
 		if err := x.checkUnread(f, old.Name); err != nil {
 			return nil, err
@@ -75,6 +74,71 @@ func (x *Index) Rename(at *Mention, name string) ([]diag.Edit, error) {
 	}
 	if err := x.checkAlike(New(after), name); err != nil {
 		return nil, err
+	}
+	inCode, err := x.followIntoCode(loader, old, name)
+	if err != nil {
+		return nil, err
+	}
+	if at.Role == Resembles && name != old.Name && !slices.ContainsFunc(inCode, func(e diag.Edit) bool { return e.Span == at.Span }) {
+		return nil, fmt.Errorf("this %s is not the token, but a name of Go's", old.Name)
+	}
+	return append(edits, inCode...), nil
+}
+
+func (s *Symbol) respell(name string) (edits []diag.Edit) {
+	for _, m := range s.Mentions {
+		if m.Span.Text() == s.Name { // and not its alias
+			edits = append(edits, diag.Edit{Span: m.Span, Text: name})
+		}
+	}
+	return edits
+}
+
+// UsesInCode returns the identifiers of Go that come from a symbol, or none if that is not sure.
+func (x *Index) UsesInCode(loader load.Loader, s *Symbol) (places []diag.Span) {
+	edits, _ := x.followIntoCode(loader, s, "NoOneCallsAnythingThis")
+	for _, e := range edits {
+		places = append(places, e.Span)
+	}
+	return places
+}
+
+// followIntoCode returns the edits of Go that go with a renaming, in each language that has the symbol.
+func (x *Index) followIntoCode(loader load.Loader, s *Symbol, name string) (edits []diag.Edit, err error) {
+	if kind := x.Family.Files[0].Kind; kind != workspace.Grammar && kind != workspace.TokenSpec || s.Kind == Parameter || s.Kind == Pattern {
+		return nil, nil
+	}
+	renaming := gocode.Renaming{Old: s.Name, New: name, Edits: s.respell(name), IsSpelledOut: s.Kind == Token || s.Kind == Member}
+	languages := x.Family.Languages
+	if languages == nil {
+		languages = []*workspace.Family{x.Family}
+	}
+	type place struct {
+		path   string
+		offset int
+	}
+	written := map[place]string{} // a borrowed file is in several languages
+	for _, family := range languages {
+		if !slices.ContainsFunc(renaming.Edits, func(e diag.Edit) bool { return family.File(e.Span.File.Name) != nil }) {
+			continue
+		}
+		language := gocode.Language{Family: &workspace.Family{Options: family.Options}, Loader: loader}
+		for _, f := range family.Files {
+			f = x.Family.File(f.Name)
+			language.Files, language.Identifiers = append(language.Files, f), append(language.Identifiers, x.IdentifiersIn(f.File)...)
+		}
+		more, err := language.Follow(renaming)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range more {
+			at := place{e.Span.File.Name, e.Span.Start}
+			if written[at] == "" {
+				written[at], edits = e.Text, append(edits, e)
+			} else if written[at] != e.Text {
+				return nil, fmt.Errorf("two languages need different names at %s", workspace.Place(e.Span))
+			}
+		}
 	}
 	return edits, nil
 }
@@ -92,12 +156,12 @@ func (x *Index) checkUnread(f *workspace.File, name string) error {
 		}
 	}
 	for _, m := range x.In(f.File) {
-		if m.Span.Text() == name {
+		if m.Span.Text() == name && m.Role != Resembles {
 			written--
 		}
 	}
 	if written > 0 {
-		return fmt.Errorf("the error at %s may hide a use of %s; mend that first", place(f.Faults[i].Span), name)
+		return fmt.Errorf("the error at %s may hide a use of %s; mend that first", workspace.Place(f.Faults[i].Span), name)
 	}
 	return nil
 }
@@ -109,7 +173,9 @@ func IsLetter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.I
 func (x *Index) checkAlike(after *Index, name string) error {
 	was, becomes := map[*Symbol]*Symbol{}, map[*Symbol]*Symbol{}
 	for i, f := range x.Family.Files {
-		before, now := x.In(f.File), after.In(after.Family.Files[i].File)
+		isInCode := func(m *Mention) bool { return m.Role == Resembles }
+		before := slices.DeleteFunc(slices.Clone(x.In(f.File)), isInCode)
+		now := slices.DeleteFunc(after.In(after.Family.Files[i].File), isInCode)
 		if len(before) != len(now) {
 			return fmt.Errorf("%s has another meaning in %s", name, filepath.Base(f.Name))
 		}
@@ -119,11 +185,9 @@ func (x *Index) checkAlike(after *Index, name string) error {
 				was[s], becomes[m.Symbol] = m.Symbol, s
 			}
 			if was[s] != m.Symbol {
-				return fmt.Errorf("%s is taken: the two would clash at %s", name, place(m.Span))
+				return fmt.Errorf("%s is taken: the two would clash at %s", name, workspace.Place(m.Span))
 			}
 		}
 	}
 	return nil
 }
-
-func place(at diag.Span) string { return fmt.Sprintf("%s:%d", filepath.Base(at.File.Name), at.Line()) }

@@ -140,10 +140,13 @@ func (a *alternative) addAction(action *ast.Action) {
 		return
 	}
 	a.scopes[a.File] = append(a.scopes[a.File], Scope{Span: action.Span, IsCode: true, Rule: a.rule})
+	a.addTag(action.Type)
 	for _, ref := range action.Refs {
+		a.addTag(ref.Field)
 		switch {
 		case ref.Name != "":
 			a.addNamedRef(ref)
+		case ref.Field.Text != "":
 		case ref.Result && a.rule.LHS.Text != "" && action == a.rule.Action:
 			a.mention(ref.Span, a.nonterminal(a.rule.LHS.Text), Points)
 		case 0 < ref.Index && ref.Index <= len(a.rule.Parts):

@@ -2,11 +2,6 @@
 // its types, under the specification's names, and the framing of its messages.
 package protocol
 
-import (
-	"maps"
-	"slices"
-)
-
 // The error codes that the protocol adds to those of JSON-RPC.
 const (
 	CodeServerNotInitialized = -32002
@@ -34,13 +29,20 @@ type Location struct {
 
 // InitializeParams say what the editor can do.
 type InitializeParams struct {
-	Capabilities struct {
-		Workspace struct {
-			DidChangeWatchedFiles struct {
-				DynamicRegistration bool `json:"dynamicRegistration"`
-			} `json:"didChangeWatchedFiles"`
-		} `json:"workspace"`
-	} `json:"capabilities"`
+	Capabilities Capabilities `json:"capabilities"`
+}
+
+// Capabilities are those of an editor that change what weft sends.
+type Capabilities struct {
+	Workspace struct {
+		DidChangeWatchedFiles struct {
+			DynamicRegistration bool `json:"dynamicRegistration"`
+		} `json:"didChangeWatchedFiles"`
+		WorkspaceEdit struct {
+			DocumentChanges         bool      `json:"documentChanges"`
+			ChangeAnnotationSupport *struct{} `json:"changeAnnotationSupport,omitempty"`
+		} `json:"workspaceEdit"`
+	} `json:"workspace"`
 }
 
 // A TextDocument names a file. Its other fields come only when it is opened or changed.
@@ -116,20 +118,36 @@ type CodeAction struct {
 	Edit        WorkspaceEdit `json:"edit"`
 }
 
-// A WorkspaceEdit holds edits by the URI of their file.
+// A WorkspaceEdit holds edits of several files, in one of two forms.
 type WorkspaceEdit struct {
-	Changes map[string][]TextEdit `json:"changes"`
+	Changes           map[string][]TextEdit       `json:"changes,omitempty"` // by URI
+	DocumentChanges   []TextDocumentEdit          `json:"documentChanges,omitempty"`
+	ChangeAnnotations map[string]ChangeAnnotation `json:"changeAnnotations,omitempty"`
 }
 
-// Equal reports whether two make the same edits.
-func (e WorkspaceEdit) Equal(other WorkspaceEdit) bool {
-	return maps.EqualFunc(e.Changes, other.Changes, slices.Equal)
+// A TextDocumentEdit holds the edits of one version of a file.
+type TextDocumentEdit struct {
+	TextDocument VersionedDocument `json:"textDocument"`
+	Edits        []TextEdit        `json:"edits"`
+}
+
+// A VersionedDocument has no version if it is the file as it is saved.
+type VersionedDocument struct {
+	URI     string `json:"uri"`
+	Version *int   `json:"version"`
 }
 
 // A TextEdit replaces a range.
 type TextEdit struct {
-	Range   Range  `json:"range"`
-	NewText string `json:"newText"`
+	Range        Range  `json:"range"`
+	NewText      string `json:"newText"`
+	AnnotationID string `json:"annotationId,omitempty"`
+}
+
+// A ChangeAnnotation says something of a group of edits.
+type ChangeAnnotation struct {
+	Label             string `json:"label"`
+	NeedsConfirmation bool   `json:"needsConfirmation"`
 }
 
 // A Hover describes the name in a range.

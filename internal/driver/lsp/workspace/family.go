@@ -31,6 +31,11 @@ func (f *Family) File(path string) *File {
 	return nil
 }
 
+// IsForGoyacc reports whether the family is a grammar for goyacc or weft yacc, perhaps with a token spec.
+func (f *Family) IsForGoyacc() bool {
+	return f.Options.Yacc != nil || slices.ContainsFunc(f.Files, func(file *File) bool { return file.Grammar != nil && file.Grammar.IsForGoyacc() })
+}
+
 // Review takes the first step of checking grammars and their token spec.
 func (f *Family) Review(loader load.Loader) *pipeline.Review {
 	var grammars []*ast.Grammar

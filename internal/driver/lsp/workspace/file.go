@@ -3,6 +3,8 @@
 package workspace
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -124,3 +126,6 @@ func (c *Cache) parse(text *diag.File, kind Kind) *File {
 	c.recent[text.Name] = f
 	return f
 }
+
+// Place names the line of a span, for a message.
+func Place(at diag.Span) string { return fmt.Sprintf("%s:%d", filepath.Base(at.File.Name), at.Line()) }

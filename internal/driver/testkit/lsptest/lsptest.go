@@ -32,7 +32,7 @@ type pipes struct {
 }
 
 // Connect initializes a server.
-func Connect(fromServer io.Reader, toServer io.WriteCloser) (*Client, error) {
+func Connect(fromServer io.Reader, toServer io.WriteCloser, can protocol.Capabilities) (*Client, error) {
 	c := &Client{shown: map[string]protocol.PublishDiagnosticsParams{}}
 	c.news = sync.NewCond(&c.mu)
 	// The library's own framing, which keeps the server's honest.
@@ -42,7 +42,7 @@ func Connect(fromServer io.Reader, toServer io.WriteCloser) (*Client, error) {
 		<-c.conn.DisconnectNotify()
 		c.change(func() { c.isOver = true })
 	}()
-	return c, errors.Join(c.Call("initialize", protocol.InitializeParams{}, nil), c.Notify("initialized", struct{}{}))
+	return c, errors.Join(c.Call("initialize", protocol.InitializeParams{Capabilities: can}, nil), c.Notify("initialized", struct{}{}))
 }
 
 func (c *Client) change(f func()) {

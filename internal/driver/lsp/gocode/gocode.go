@@ -1,0 +1,169 @@
+// Package gocode follows a name from a grammar into the Go that people wrote: the code in the grammar,
+// and the Go files of its module.
+//
+// It knows nothing of how generated names are spelled. It generates the language before and after a renaming,
+// and compares the declarations. go/types then says which identifiers mean those that differ. Packages other
+// than the generated one are not read, so it may not know; the renaming is then refused.
+package gocode
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
+)
+
+// A Language is some files that one package is generated from.
+type Language struct {
+	*workspace.Family
+	Loader      load.Loader
+	Identifiers []diag.Span // those in the code of its grammars
+}
+
+// A Renaming gives a symbol of a language another name.
+type Renaming struct {
+	Old, New string
+	Edits    []diag.Edit // outside the code
+
+	// IsSpelledOut says that the code may have the name as it is, as it has a token under any yacc.
+	IsSpelledOut bool
+}
+
+// Follow returns the edits of code that must go with a renaming, or says why it cannot be made safely.
+func (l Language) Follow(r Renaming) ([]diag.Edit, error) {
+	before, err := l.generate(nil)
+	if before == nil {
+		return nil, l.checkBlind(r, err)
+	}
+	after, err := l.generate(r.Edits)
+	if err != nil {
+		return nil, fmt.Errorf("with that name, %w", err)
+	}
+	if len(before) == 2 && filepath.Dir(before[0].Path) != filepath.Dir(before[1].Path) {
+		// The lexer has a package of its own, which holds no code of the grammar.
+		edits, err := l.compare(r, before[:1], after[:1])
+		l.Identifiers = nil
+		more, otherErr := l.compare(r, before[1:], after[1:])
+		return append(edits, more...), cmp.Or(err, otherErr)
+	}
+	return l.compare(r, before, after)
+}
+
+// compare follows the names in which two versions of one package's generated files differ.
+func (l Language) compare(r Renaming, before, after []pipeline.Output) ([]diag.Edit, error) {
+	f := &follower{Language: l, Renaming: r, fset: token.NewFileSet(), becomes: map[string]string{}, parents: map[*ast.Ident]ast.Node{}}
+	trees := f.parse(before)
+	declarations, renamed := r.declarationsIn(trees), r.declarationsIn(f.parse(after))
+	if !slices.EqualFunc(declarations, renamed, r.explains) {
+		return nil, errors.New("the generated code would change in more than its names")
+	}
+	for i, name := range declarations {
+		if name.Name != renamed[i].Name {
+			f.becomes[name.Name] = renamed[i].Name
+		}
+	}
+	if len(f.becomes) == 0 {
+		return nil, nil
+	}
+	trees, err := f.traceGrammars(trees)
+	if err != nil {
+		return nil, err
+	}
+	f.checkModule(before, trees)
+	return f.follow(r.declarationsIn(trees), renamed)
+}
+
+// generate returns the Go files that the language gives after some edits.
+func (l Language) generate(edits []diag.Edit) ([]pipeline.Output, error) {
+	loader := l.Loader
+	loader.Overlay = map[string]string{}
+	maps.Copy(loader.Overlay, l.Loader.Overlay)
+	for _, f := range l.Files {
+		loader.Overlay[f.Name] = f.Apply(edits)
+	}
+	return l.Review(loader).Code()
+}
+
+// checkBlind is for a language that gives no Go: it has a fault, or else is for another generator.
+// Its names can change only where no code seems to have them.
+func (l Language) checkBlind(r Renaming, fault error) error {
+	seemsUsed := func(name diag.Span) bool { return r.IsSpelledOut && name.Text() == r.Old }
+	identifiers := l.Identifiers
+	if fault != nil {
+		if r.IsSpelledOut || !l.IsForGoyacc() {
+			seemsUsed = func(name diag.Span) bool { return strings.HasSuffix(fold(name.Text()), fold(r.Old)) }
+		}
+		for _, file := range l.writtenIn(filepath.Dir(l.Files[0].Name)) {
+			identifiers = slices.Concat(identifiers, slices.Collect(Identifiers(file.Span(0, len(file.Text)))))
+		}
+	}
+	switch i := slices.IndexFunc(identifiers, seemsUsed); {
+	case i < 0:
+		return nil
+	case fault != nil:
+		return fmt.Errorf("%w until this is mended: %w", unsure(identifiers[i], r.Old), fault)
+	default:
+		return fmt.Errorf("%w, since it generates no Go from this grammar", unsure(identifiers[i], r.Old))
+	}
+}
+
+func unsure(name diag.Span, old string) error {
+	return fmt.Errorf("weft cannot tell whether %s at %s comes from %s", name.Text(), workspace.Place(name), old)
+}
+
+// parse returns the trees of generated files, which are valid Go.
+func (f *follower) parse(outputs []pipeline.Output) (trees []*ast.File) {
+	for _, out := range outputs {
+		tree, _ := parser.ParseFile(f.fset, out.Path, out.Data, parser.ParseComments|parser.SkipObjectResolution)
+		trees = append(trees, tree)
+		tree.Name.Name = trees[0].Name.Name // that of a lexer may be a guess
+	}
+	return trees
+}
+
+// fold returns what a name in a grammar has in common with the names of Go that are made from it.
+func fold(name string) string {
+	return strings.ToLower(strings.ReplaceAll(gosrc.Identifier(name), "_", ""))
+}
+
+// explains reports whether the renaming is all that sets two generated names apart.
+func (r Renaming) explains(before, after *ast.Ident) bool {
+	was, is := fold(before.Name), fold(after.Name)
+	return was == is || strings.Contains(was, fold(r.Old)) && strings.Contains(is, fold(r.New))
+}
+
+// declarationsIn returns the names that some files declare outside functions and that the renaming could touch, in their order.
+func (r Renaming) declarationsIn(trees []*ast.File) (names []*ast.Ident) {
+	for _, tree := range trees {
+		ast.Inspect(tree, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				names = append(names, node.Name)
+				return false
+			case *ast.ValueSpec:
+				names = append(names, node.Names...)
+				return false
+			case *ast.TypeSpec:
+				names = append(names, node.Name)
+			case *ast.Field:
+				names = append(names, node.Names...)
+			}
+			return true
+		})
+	}
+	return slices.DeleteFunc(names, func(name *ast.Ident) bool {
+		return !strings.Contains(fold(name.Name), fold(r.Old)) && !strings.Contains(fold(name.Name), fold(r.New))
+	})
+}

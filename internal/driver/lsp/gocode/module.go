@@ -1,0 +1,153 @@
+package gocode
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
+)
+
+// checkModule checks the types of the generated package and of those that import it, and adds the suspects in their files.
+// Files for all systems and tags are taken together, so errors are to be expected.
+func (f *follower) checkModule(outputs []pipeline.Output, generated []*ast.File) {
+	f.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}
+	known := packages{}
+	check := func(path string, trees []*ast.File) *types.Package {
+		config := types.Config{Importer: known, FakeImportC: true, Error: func(error) {}}
+		checked, _ := config.Check(path, f.fset, trees, f.info)
+		return checked
+	}
+	iterators, _ := parser.ParseFile(f.fset, "", "package iter; type Seq[V any] func(func(V) bool); type Seq2[K, V any] func(func(K, V) bool)", 0)
+	known["iter"] = check("iter", []*ast.File{iterators}) // the accessors of trees return these
+
+	home, name := filepath.Dir(outputs[0].Path), generated[0].Name.Name
+	importPath, importers := f.importersOf(home)
+	own, others := generated, [][]*ast.File(nil)
+	for _, folder := range append([]string{home}, importers...) {
+		byPackage := map[string][]*ast.File{}
+		for _, file := range f.writtenIn(folder) {
+			switch declared := gosrc.DeclaredPackage(file.Text); {
+			case slices.ContainsFunc(outputs, func(out pipeline.Output) bool { return out.Path == file.Name }):
+			case folder == home && declared == name:
+				own = append(own, f.read(file, true))
+			default:
+				byPackage[declared] = append(byPackage[declared], f.read(file, imports(file, importPath)))
+			}
+		}
+		for _, trees := range byPackage {
+			others = append(others, trees)
+		}
+	}
+	f.generated = check(importPath, own)
+	known[importPath] = f.generated
+	for _, trees := range others {
+		check("", trees)
+	}
+}
+
+// packages are those that can be imported, by path.
+type packages map[string]*types.Package
+
+// Import returns a package that is known.
+func (p packages) Import(path string) (*types.Package, error) {
+	if p[path] == nil {
+		return nil, errors.ErrUnsupported
+	}
+	return p[path], nil
+}
+
+// read parses a file, and adds its suspects. If it does not see the generated package, it can have only fields and methods of that.
+func (f *follower) read(file *diag.File, seesPackage bool) *ast.File {
+	tree, err := parser.ParseFile(f.fset, file.Name, file.Text, parser.SkipObjectResolution)
+	if err != nil {
+		for name := range Identifiers(file.Span(0, len(file.Text))) {
+			f.suspects = append(f.suspects, suspect{Span: name})
+		}
+		return tree
+	}
+	for _, node := range f.suspectsIn(tree) {
+		if start := int(node.Pos() - tree.FileStart); seesPackage || f.parents[node] != nil {
+			f.suspects = append(f.suspects, suspect{file.Span(start, start+len(node.Name)), []*ast.Ident{node}})
+		}
+	}
+	return tree
+}
+
+// writtenIn returns the Go files of a folder that no tool wrote.
+func (l Language) writtenIn(folder string) (files []*diag.File) {
+	entries, _ := os.ReadDir(folder) // an unsaved file may have no folder
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".go" || isIgnored(entry.Name()) {
+			continue
+		}
+		file, _ := l.Loader.Read(filepath.Join(folder, entry.Name()), diag.Span{}) // the compiler reports it
+		if file == nil {
+			continue
+		}
+		head, _ := parser.ParseFile(token.NewFileSet(), "", file.Text, parser.PackageClauseOnly|parser.ParseComments)
+		if !ast.IsGenerated(head) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// isIgnored reports whether the go command passes over a file or folder.
+func isIgnored(name string) bool {
+	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor"
+}
+
+func imports(file *diag.File, importPath string) bool {
+	return importPath != "" && strings.Contains(file.Text, strconv.Quote(importPath))
+}
+
+// importersOf returns the import path of a folder, and the other folders of its module that import it.
+func (l Language) importersOf(home string) (importPath string, folders []string) {
+	root, module := l.moduleOf(home)
+	if module == "" {
+		return "", nil
+	}
+	relative, _ := filepath.Rel(root, home) // it lies below
+	importPath = path.Join(module, filepath.ToSlash(relative))
+	_ = filepath.WalkDir(root, func(folder string, entry fs.DirEntry, err error) error { // what cannot be listed has no files
+		if err != nil || !entry.IsDir() || folder == home {
+			return nil
+		}
+		if inner, _ := l.moduleOf(folder); folder != root && (isIgnored(entry.Name()) || inner != root) {
+			return fs.SkipDir
+		}
+		if slices.ContainsFunc(l.writtenIn(folder), func(file *diag.File) bool { return imports(file, importPath) }) {
+			folders = append(folders, folder)
+		}
+		return nil
+	})
+	return importPath, folders
+}
+
+// moduleOf returns the folder and the path of the module that holds a folder, if there is one.
+func (l Language) moduleOf(folder string) (root, module string) {
+	for root = folder; ; root = filepath.Dir(root) {
+		if file, _ := l.Loader.Read(filepath.Join(root, "go.mod"), diag.Span{}); file != nil {
+			if line := regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`).FindStringSubmatch(file.Text); line != nil {
+				module = line[1]
+			}
+			return root, module
+		}
+		if root == filepath.Dir(root) {
+			return "", ""
+		}
+	}
+}
