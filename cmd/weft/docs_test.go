@@ -14,7 +14,7 @@ import (
 )
 
 // TestDocs runs what README.md and docs/*.md show. Each page gets a scratch folder, which
-// is a Go module with weft as a tool and holds copies of examples/ and grammars/.
+// is a Go module with goyacc as a tool and weft in a weft.mod, and holds copies of examples/ and grammars/.
 // Its fenced blocks are taken in order:
 //
 //   - One marked file=NAME is written there. If NAME is one of the examples, it must equal it.
@@ -50,9 +50,9 @@ type page struct {
 
 func newScratchModule(t *testing.T, root string) string {
 	const weft = "github.com/weft-lr/weft"
-	goMod := strings.Replace(testenv.ReadFile(t, root, "go.mod"), weft, "example.com/demo", 1) +
-		fmt.Sprintf("\nrequire %[1]s v0.0.0\n\nreplace %[1]s => %[2]q\n\ntool %[1]s/cmd/weft\n", weft, root)
-	dir := testenv.WriteFiles(t, map[string]string{"go.mod": goMod, "go.sum": testenv.ReadFile(t, root, "go.sum")})
+	goMod, goSum := strings.Replace(testenv.ReadFile(t, root, "go.mod"), weft, "example.com/demo", 1), testenv.ReadFile(t, root, "go.sum")
+	weftMod := goMod + fmt.Sprintf("\nrequire %[1]s v0.0.0\n\nreplace %[1]s => %[2]q\n\ntool %[1]s/cmd/weft\n", weft, root)
+	dir := testenv.WriteFiles(t, map[string]string{"go.mod": goMod, "go.sum": goSum, "weft.mod": weftMod, "weft.sum": goSum})
 	for _, name := range []string{"examples", "grammars"} {
 		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(root, name))); err != nil {
 			t.Fatal(err)

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"testing"
 
@@ -29,14 +31,15 @@ func TestInstall(t *testing.T) {
 		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
 		// As make dist has them, so that the build cache serves every way and every folder.
 		"GOFLAGS=-trimpath", "CGO_ENABLED=0",
-		"GOSUMDB=off", // the modules are those that our go.sum vouches for
 	}}
 	p.runFile(filepath.Join(root, "docs", installPage))
+
+	checkToolModule(p)
 
 	for way, weft := range map[string]string{
 		"clone":   "../../bin/weft",
 		"archive": "../../weft_v0.2.0_linux_" + runtime.GOARCH + "/weft",
-		"tool":    "go tool weft",
+		"tool":    "go tool -modfile=../weft.mod weft",
 	} {
 		p.dir = filepath.Join(scratch, "app", way)
 		for name, text := range map[string]string{"sum.y": sumGrammar, "sum.l": sumSpec, "legacy.y": legacyGrammar} {
@@ -69,6 +72,27 @@ func TestInstall(t *testing.T) {
 	if got := p.shell(`git clone -q "$WEFT_SOURCE" again && make -s -C again dist VERSION=v0.2.0 PLATFORMS=linux/` + runtime.GOARCH +
 		` >/dev/null && diff weft/dist/SHA256SUMS again/dist/SHA256SUMS`); got != "" || p.status != 0 {
 		t.Errorf("a second build of the archive differs: %s", got)
+	}
+}
+
+// checkToolModule holds that the tool leaves its module as it was, and runs each go:generate line of the page.
+func checkToolModule(p *page) {
+	p.dir = filepath.Join(p.scratch, "app")
+	if got := p.shell("go list -m all"); got != "example.com/app\n" {
+		p.Errorf("the module now requires\n%s", got)
+	}
+	lines := regexp.MustCompile("\\| `(.*-modfile.* build)` \\|").FindAllStringSubmatch(testenv.ReadFile(p, p.root, "docs", installPage), -1)
+	for i, c := range []struct{ folder, setUp string }{{".", "true"}, {"below", "true"}, {".", "mkdir vendor && go work init ."}} {
+		p.dir = filepath.Join(p.scratch, fmt.Sprint("old", i))
+		for name, text := range map[string]string{"sum.y": sumGrammar, "sum.l": sumSpec, "main.go": "package main\n\n//go:generate " + lines[i][1] + "\n"} {
+			writeFile(p.T, filepath.Join(p.dir, c.folder, name), text)
+		}
+		const goMod = "module example.com/app\n\ngo 1.23\n"
+		writeFile(p.T, filepath.Join(p.dir, "go.mod"), goMod)
+		got := p.shell("cp ../app/weft.* . && " + c.setUp + " && go generate ./... && test -f " + c.folder + "/weft.go && cat go.mod")
+		if got != goMod {
+			p.Errorf("%s gives\n%s", lines[i][1], got)
+		}
 	}
 }
 

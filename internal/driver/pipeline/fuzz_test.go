@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,13 +58,21 @@ top: NUM { n, err := strconv.Atoi($1.Text); if err != nil { return @1.Errorf("%v
 	specSeed   = "digit [0-9]\n%x NOTE\n%%\n{digit}+ NUM\n\"[\" '['\n\"]\" ']'\n^#/[a-zé]+ skip push(NOTE)\n<NOTE>.*\\n skip pop\n(?i:if|in)|[ \\t]+ skip\n"
 )
 
-// checkGo holds a pipeline to its promise: errors that can be shown, or gofmt-clean Go.
-func checkGo(t *testing.T, r *Result) {
+// checkGo holds a pipeline to its promise: gofmt-clean Go, or errors that can be shown and that blame the input.
+// Input that is known to be sound must give Go.
+func checkGo(t *testing.T, r *Result, isSound bool) {
 	t.Helper()
-	if err := r.Diagnostics.WriteText(io.Discard); err != nil || r.Diagnostics.HasErrors() {
-		return
+	if err := r.Diagnostics.WriteText(io.Discard); err != nil {
+		t.Fatal(err)
 	}
-	testenv.CheckFormatted(t, r.Outputs[0].Data)
+	if !r.Diagnostics.HasErrors() {
+		testenv.CheckFormatted(t, r.Outputs[0].Data)
+	}
+	for _, d := range r.Diagnostics {
+		if d.Severity == diag.Error && (isSound || d.Code == "go-syntax" && !d.Span.IsValid()) {
+			t.Fatal(d)
+		}
+	}
 }
 
 func FuzzYacc(f *testing.F) {
@@ -72,7 +81,7 @@ func FuzzYacc(f *testing.F) {
 	f.Fuzz(func(t *testing.T, grammar string, noLines bool) {
 		dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar})
 		options := YaccOptions{Output: filepath.Join(dir, "y.go"), Report: filepath.Join(dir, "y.output"), Prefix: "yy", NoLines: noLines}
-		checkGo(t, Yacc(filepath.Join(dir, "g.y"), options))
+		checkGo(t, Yacc(filepath.Join(dir, "g.y"), options), grammar == yaccSeed)
 	})
 }
 
@@ -80,7 +89,7 @@ func FuzzBuild(f *testing.F) {
 	f.Add(callerSeed, threadSeed)
 	f.Fuzz(func(t *testing.T, caller, thread string) {
 		dir := testenv.WriteFiles(t, map[string]string{"top.y": caller, "list.y": thread, "tokens.l": specSeed})
-		checkGo(t, Build([]string{dir}, BuildOptions{}))
+		checkGo(t, Build([]string{dir}, BuildOptions{}), caller == callerSeed && thread == threadSeed)
 		Trace([]string{dir}, TraceOptions{Words: strings.Fields("[ NUM ] ]")})
 		if analysis, _ := Explain([]string{dir}, ExplainOptions{}); analysis != nil && analysis.WriteText(io.Discard, explain.View{}) != nil {
 			t.Error("the analysis cannot be written")
@@ -89,14 +98,16 @@ func FuzzBuild(f *testing.F) {
 }
 
 func FuzzLex(f *testing.F) {
-	f.Add(specSeed)
+	seeds := []string{specSeed, "%option bytes case-insensitive\n%%\nif IF\n[a-z\\x80-\\xff]+ NAME\n\"->\" \"->\"\n\\\"([^\"\\\\]|\\\\.)*\\\" TEXT\n"}
 	for _, example := range []string{"golang", "python"} { // they have %terminator, %layout and the rest
-		f.Add(testenv.ReadFile(f, testenv.Root(f), "examples", example, "tokens.l"))
+		seeds = append(seeds, testenv.ReadFile(f, testenv.Root(f), "examples", example, "tokens.l"))
 	}
-	f.Add("%option bytes case-insensitive\n%%\nif IF\n[a-z\\x80-\\xff]+ NAME\n\"->\" \"->\"\n\\\"([^\"\\\\]|\\\\.)*\\\" TEXT\n")
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, spec string) {
 		dir := testenv.WriteFiles(t, map[string]string{"tokens.l": spec})
-		checkGo(t, &Lex(filepath.Join(dir, "tokens.l"), LexOptions{Go: codegen.LexerOptions{Package: "p"}}).Result)
+		checkGo(t, &Lex(filepath.Join(dir, "tokens.l"), LexOptions{Go: codegen.LexerOptions{Package: "p"}}).Result, slices.Contains(seeds, spec))
 	})
 }
 
@@ -124,7 +135,7 @@ func FuzzExplain(f *testing.F) {
 
 // FuzzTrees takes a language with nodes, and a text in it.
 func FuzzTrees(f *testing.F) {
-	f.Add(`%token NAME NUM
+	const nodes = `%token NAME NUM
 %soft "let"
 %label expr "an expression"
 %left '+'
@@ -136,11 +147,15 @@ call: NAME[f] '(' sep(expr, ',')[args] ')' -> Call
 pair(a, b): a[key] ':' b+[values] -> Pair
 expr: expr[left] op[op] expr[right] %prec '+' -> Sum | NUM -> Number | '(' expr ')'
 op: '+'
-`, "%terminator ';' NAME NUM ')'\n%%\n[a-z]+ NAME\n[0-9]+ NUM\n#.* skip COMMENT\n[ \\n]+ skip\n", "let a = (1+2 # c\nf(1 2)\nk: 3 4")
+`
+	const tokens = "%terminator ';' NAME NUM ')'\n%%\n[a-z]+ NAME\n[0-9]+ NUM\n#.* skip COMMENT\n[ \\n]+ skip\n"
+	const plain = "%token NAME NUM\n%%\nfile: (NAME '(' NUM* ')' ';')*\n"
+	f.Add(nodes, tokens, "let a = (1+2 # c\nf(1 2)\nk: 3 4")
+	f.Add(plain, tokens, "f(1 2)\ng(")
 	f.Fuzz(func(t *testing.T, grammar, spec, text string) {
 		dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar, "t.l": spec})
-		checkGo(t, Build([]string{dir}, BuildOptions{}))
-		checkGo(t, Build([]string{dir}, BuildOptions{Tree: true}))
+		checkGo(t, Build([]string{dir}, BuildOptions{}), spec == tokens && (grammar == nodes || grammar == plain))
+		checkGo(t, Build([]string{dir}, BuildOptions{Tree: true}), spec == tokens && grammar == plain)
 		parser := NewParser([]string{dir}, ParseOptions{})
 		if parser.Diagnostics.HasErrors() {
 			return
@@ -158,6 +173,7 @@ op: '+'
 func FuzzCases(f *testing.F) {
 	f.Add(wordsCases + "-- bad --\na ?\n")
 	f.Add("\uFEFF-- a --\r\na\r\n-- a.errors --\r\n")
+	f.Add("-- a --\na\r\n-- no newline --\n-- b --\r\nb\n-- c --")
 	f.Fuzz(func(t *testing.T, archive string) {
 		if err := testCases(t, archive, false).Diagnostics.WriteText(io.Discard); err != nil {
 			t.Error(err)
