@@ -22,6 +22,7 @@ func (p *patternParser) class(start int) Set {
 			p.errorf(start, "bad-pattern", "this [ has no closing ]").Fixf(`to match a bracket, write "["`)
 			return nil
 		}
+		p.doubtInClass(first)
 		if named, ok := p.posixClass(); ok {
 			set = append(set, named...)
 		} else if named, ok := p.namedClass(); ok {
@@ -53,6 +54,9 @@ func (p *patternParser) applyFlags(set Set, negated bool) Set {
 func (p *patternParser) classRange() Range {
 	start := p.pos
 	lo := p.classChar()
+	if p.at("--") {
+		p.warnOf(classDoubts)
+	}
 	if p.at("-]") || !p.accept("-") || p.atLineEnd() {
 		return Range{lo, lo}
 	}
@@ -153,6 +157,7 @@ func (p *patternParser) unicodeClass(start int) Set {
 // char reads one character, plain or escaped. See rawByte for its value.
 func (p *patternParser) char() rune {
 	start := p.pos
+	p.warnOf(escapeDoubts)
 	escaped := p.accept(`\`)
 	if p.atLineEnd() {
 		p.errorf(start, "bad-pattern", "the line ends after a backslash")

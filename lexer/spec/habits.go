@@ -89,6 +89,12 @@ func escapeHint(letter rune) string {
 		return "end the rule with $ for the end of a line, or write an <<EOF>> rule"
 	case 'B':
 		return `end the rule with the trailing context /\w`
+	case 'd', 's', 'w', 'p', 'D', 'S', 'W', 'P':
+		return `a class cannot end a range or stand in quotes; write a difference as \pL{-}\p{Lu}, and a hyphen as \-`
+	case 'h':
+		return `write [\t\p{Zs}] for a blank within a line`
+	case 'R':
+		return `write (\r\n?|\n) for a line end`
 	case 'Q', 'E':
 		return "put the text in double quotes"
 	}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,8 +31,9 @@ type parser struct {
 	inRules, hasCode bool
 	sharing          int // how many of the last rules have "|" for an action
 	lines            *lineDirective
-	otherEnds        *Action // that of the <<EOF>> rule that names no mode
-	scopes           int     // the open blocks of rules, each of which has been refused
+	otherEnds        *Action   // that of the <<EOF>> rule that names no mode
+	scopes           int       // the open blocks of rules, each of which has been refused
+	doubts           diag.List // warnings, which do not count toward maxErrors
 }
 
 // Parse reads a token spec. It returns nil if there are errors.
@@ -82,6 +84,9 @@ func Read(file *diag.File) (*Spec, diag.List) {
 		p.findLiterals()
 		p.resolveLines()
 	}
+	if !diags.HasErrors() {
+		diags = append(diags, p.doubts.Distinct()...)
+	}
 	diags.Sort()
 	return &p.spec, diags.Limit(maxErrors + 1)
 }
@@ -100,9 +105,8 @@ func (p *parser) section(line func()) {
 		case p.accept("%%"):
 			return
 		case len(*p.diags) >= maxErrors:
-			p.errorf(start, "too-many-errors", "too many errors; the rest of the file is not read")
-			p.pos = len(p.file.Text)
-		case p.accept("%{"), p.accept("%top{"):
+			p.stopReading()
+		case p.accept("%{"), p.accept("%top"):
 			p.refuseCode(start)
 		default:
 			line()
@@ -113,6 +117,21 @@ func (p *parser) section(line func()) {
 			}
 		}
 	}
+}
+
+// flexCode matches what only a file with code has: a block of it, or a statement in an action.
+var flexCode = regexp.MustCompile(`(?m)^[ \t]*%(?:top[ \t]*)?\{|[\s{;](?:return|BEGIN|ECHO)\b.*;`)
+
+// stopReading gives up on a file with too many errors, and names their cause if that is code further on.
+func (p *parser) stopReading() {
+	start := p.pos
+	if code := flexCode.FindStringIndex(p.rest()); code != nil {
+		p.pos += code[1]
+		p.refuseCode(start + code[0])
+		return
+	}
+	p.errorf(start, "too-many-errors", "too many errors; the rest of the file is not read")
+	p.pos = len(p.file.Text)
 }
 
 func (p *parser) declaration() {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/weft-lr/weft/diag"
 )
 
 // An Op is the kind of a pattern.
@@ -31,10 +33,12 @@ type Pattern struct {
 
 	MinLen, MaxLen int // the bounds of a match, in bytes
 
-	written string // the character of a OneOf that was written as a literal
-	size    int    // nodes, once definitions and counted repeats are written out
-	depth   int
-	hasLazy bool // it or a part of it is Lazy
+	written  string // the character of a OneOf that was written as a literal
+	size     int    // nodes, once definitions and counted repeats are written out
+	depth    int
+	hasLazy  bool      // it or a part of it is Lazy
+	operator diag.Span // of a Lazy repeat
+	isDot    bool      // it was written as a . that leaves out the newline
 }
 
 // FixedLen returns the length in bytes that all matches have, if there is one.

@@ -33,6 +33,9 @@ type patternParser struct {
 	choices        bool // there is a | outside all parentheses
 	bracketInClass bool // a class holds a [ with no backslash
 	bracketAsText  bool // a [ is matched as text
+	hasGroup       bool // a ( has been read
+	inQuotes       bool // an odd number of ' has been read
+	wordEnd        int  // where the last name that was looked at ends
 }
 
 // finish checks the end and the size of the patterns that were read since start.
@@ -182,14 +185,14 @@ func (p *patternParser) repeats(part *Pattern) *Pattern {
 		default:
 			return part
 		}
-		if !p.accept("?") {
+		if p.doubtPossessive(start); !p.accept("?") {
 			continue
 		}
 		if count := p.since(start).Text(); count[0] == '{' && !strings.Contains(count, ",") {
 			p.errorf(start, "ambiguous-pattern", "%s is optional to flex, and required to Go's regexp", count).
 				Fixf("write (r%s)? or r%[1]s", strings.TrimSuffix(count, "?"))
 		}
-		part.Lazy, part.hasLazy = true, true
+		part.Lazy, part.hasLazy, part.operator = true, true, p.since(start)
 	}
 	p.tooDeep(p.pos)
 	return part
@@ -217,6 +220,7 @@ func (p *patternParser) counted(part *Pattern) *Pattern {
 }
 
 func (p *patternParser) atom() *Pattern {
+	p.doubtAtom()
 	switch start := p.pos; {
 	case p.accept("("):
 		return p.group(start)
@@ -228,7 +232,9 @@ func (p *patternParser) atom() *Pattern {
 		if p.dotAll {
 			return p.oneOf(start, Set{}.complement(p.lastChar()))
 		}
-		return p.oneOf(start, Set{{'\n', '\n'}}.complement(p.lastChar()))
+		dot := p.oneOf(start, Set{{'\n', '\n'}}.complement(p.lastChar()))
+		dot.isDot = true
+		return dot
 	case p.at(`"`):
 		var parts []*Pattern
 		for _, c := range p.quoted() {
@@ -254,6 +260,7 @@ func (p *patternParser) atom() *Pattern {
 
 func (p *patternParser) group(start int) *Pattern {
 	outer := p.flags
+	p.hasGroup = true
 	if p.accept("?") {
 		on := true
 		for _, flag := range p.take(func(r rune) bool { return strings.ContainsRune("isu-", r) }) {

@@ -44,6 +44,10 @@ func (p *parser) pattern(rule *Rule) {
 	body := patternParser{cursor: &p.cursor, spec: p, flags: p.flags}
 	rule.LineStart = p.accept("^")
 	rule.Head = body.alternatives()
+	if p.at("/>") {
+		body.doubtf(p.file.Span(p.pos, p.pos+2), "/> is a trailing context here, but plain text in a regular expression").
+			Fixf(`write "/>" for the text, or /">" for the trailing context`)
+	}
 	if p.accept("/") {
 		rule.Tail = body.alternatives()
 	}
@@ -55,6 +59,11 @@ func (p *parser) pattern(rule *Rule) {
 	body.finish(start, rule.Head, rule.Tail)
 	rule.Span = p.since(start)
 	body.checkAnchors(rule)
+	if rule.Tail == nil {
+		body.doubtLazy(rule.Head, continuation{canEnd: true})
+	} else {
+		body.doubtLazy(sequence(rule.Head, rule.Tail), continuation{canEnd: true})
+	}
 }
 
 // endRule reads the action of an <<EOF>> rule. As in flex, one that names no mode serves all that have none of their own.

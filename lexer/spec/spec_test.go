@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/testkit/diagtest"
 	"github.com/weft-lr/weft/lexer/spec"
 )
 
@@ -128,6 +129,44 @@ func TestHabits(t *testing.T) {
 		if _, diags := spec.Parse(diag.NewFile("t.l", "%%\nz Z\n"+rule)); diags != nil {
 			t.Errorf("%s: got %v", rule, diags.Err())
 		}
+	}
+}
+
+// Each of these rules is accepted, but flex, Java, Rust, JFlex or ANTLR would read it otherwise.
+func TestDoubts(t *testing.T) {
+	parse := func(pattern string) diag.List {
+		_, diags := spec.Parse(diag.NewFile("t.l", "Digit [0-9]\n%%\n"+pattern+" A"))
+		return diags
+	}
+	for pattern, at := range map[string]string{
+		`[a-z--xyz]`: "--", `[a-z--[xyz]]`: "--", `[+--x]`: "--", `[\pL--x]`: "--", `[\w&&\D]`: "&&", `[a-m~~g-z]`: "~~", `[a||b]`: "||",
+		`[_{Digit}]`: "{Digit}", `["+*"a]`: `["+*"a]`, `[:jletter:]`: "[:jletter:]", `\\[^]|[^"]`: "[^]",
+		`[\u1D400-\u{1D7FF}]`: `\u1D400`, `"\u1F600"`: `\u1F600`, `\u01F600`: `\u01F600`, `[\x2028]`: `\x2028`, `\0101`: `\0101`,
+		`(a|b)x\1`: `\1`, `a*+b`: "*+", `c++`: "++", `a{2}+`: "{2}+", `\<if\>`: `\<`, `"/*"~"*/"`: "~", `!(a)`: "!",
+		`\d+'.'\d+`: "'.'", `'#if'`: "'#if'", `'>>>='`: "'>>>='", `x'\\'`: `'\\'`, `'"'.*'"'`: `'"'`, `"a".."z"`: `"a".."z"`,
+		`Digit+`: "Digit", `#.*(\n|EOF)`: "EOF", `</\w+>`: "</", `<\w+/>`: "/>",
+		`\d+?\.\d+`: "+?", `\d{1,3}?x`: "{1,3}?", `x\d*?`: "*?", `x(y\d+?)?z?`: "+?", `"/*".*?"*/"`: "*?",
+	} {
+		diags := parse(pattern)
+		if d := diagtest.Want(t, diags, "doubtful-pattern"); diags.HasErrors() || d.Span.Text() != at {
+			t.Errorf("%s: got %v", pattern, diags)
+		}
+	}
+	for _, pattern := range []string{
+		`[+--]`, `[--/]`, `[a\--z]`, `[&|~]`, `[{}]`, `[{x}]`, `[^"]`, `["']`, `[^][]`, `[^]]`, `[\u3000a-z]`, `"caf\u00e9d"`, `\u{1F600}5`,
+		`[\x00-\x1fa-f]`, `\1`, `(a)\101`, `(a*)+`, `\<=`, `!=`, `L?'.'`, `'{Digit}'|'\\.'`, `'\\''`, `'.*'`, `{Digit}+`, `"Digit"`, `EOF`, `"<"/\w`,
+		`\".+?\"`, `"/*"(?s:.)*?"*/"`, `"//".*?"\r\n"`, `a.+?/b`, `\d+?[0-9a-f]`,
+	} {
+		if diags := parse(pattern); diags != nil {
+			t.Errorf("%s: got %v", pattern, diags)
+		}
+	}
+}
+
+func TestCodeIsFoundBehindManyErrors(t *testing.T) {
+	for _, text := range []string{"%top {\n" + strings.Repeat("#define A\n", 30) + "}\n%%", strings.Repeat("%option x\n", 30) + "%%\na { return A; }"} {
+		_, diags := spec.Parse(diag.NewFile("t.l", text))
+		diagtest.Want(t, diags, "code-in-spec")
 	}
 }
 
