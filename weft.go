@@ -1,6 +1,6 @@
 // Package weft runs the commands of the weft toolchain from Go. Each function reads its inputs
 // and returns a [Result]: the files to write and what it found wrong.
-// Nothing is written until the caller asks for it.
+// Nothing is written until the caller asks for it. [Load] parses with a language, and generates nothing.
 package weft
 
 import (

@@ -21,7 +21,7 @@ func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
 
 func (a *app) parseCommand() *cobra.Command {
 	var options pipeline.ParseOptions
-	var asJSON bool
+	var asJSON, isQuiet bool
 	command := &cobra.Command{
 		Use:   "parse LANGUAGE FILE...",
 		Short: "Print the trees and errors of some files, with no Go compiled",
@@ -39,7 +39,7 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 			if parser.Diagnostics.HasErrors() {
 				return a.finish(&parser.Result)
 			}
-			hasErrors := a.printTrees(parser, args[split:], asJSON)
+			hasErrors := a.printTrees(parser, args[split:], asJSON, isQuiet)
 			if err := a.finish(&parser.Result); err != nil || !hasErrors {
 				return err
 			}
@@ -48,6 +48,8 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 	}
 	addParseFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each file, with its errors")
+	command.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print only the errors")
+	command.MarkFlagsMutuallyExclusive("json", "quiet")
 	return command
 }
 
@@ -66,13 +68,17 @@ func languageLength(command *cobra.Command, args []string) int {
 	return len(args)
 }
 
-func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON bool) (hasErrors bool) {
+func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON, isQuiet bool) (hasErrors bool) {
 	for _, path := range files {
 		parsed := parser.ParseFile(path)
 		if parsed == nil {
 			continue
 		}
 		hasErrors = hasErrors || parsed.Errors != nil
+		if isQuiet {
+			parser.Diagnostics.Merge(parsed.Errors)
+			continue
+		}
 		if asJSON {
 			a.stream(&parser.Result, parsed.WriteJSON)
 			continue

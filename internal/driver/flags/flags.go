@@ -40,6 +40,7 @@ func AddBuild(set *pflag.FlagSet, options *pipeline.BuildOptions) {
 	set.StringVarP(&options.Output, "output", "o", "", "the Go `FILE` (default weft.go in the first folder)")
 	set.StringVarP(&options.Prefix, "prefix", "p", "", "start the generated names with `TEXT`")
 	set.BoolVarP(&options.NoLines, "no-lines", "l", false, "leave out //line directives")
+	set.StringVar(&options.Runtime, "runtime", "", "put the run time in a package in `DIR`, which languages may share")
 	set.BoolVar(&options.Tree, "tree", false, TreeUsage)
 }
 

@@ -134,6 +134,10 @@ func (p *Parsed) WriteOutline(w io.Writer) error { return rt.Node{Tree: p.Tree}.
 
 // WriteJSON writes the name of the file, its errors and its tree, on one line.
 func (p *Parsed) WriteJSON(w io.Writer) error {
+	var names []string
+	for _, token := range p.set.Tokens {
+		names = append(names, token.Name)
+	}
 	j := jsonout.New(w)
 	j.InlineObject(func() {
 		j.Key("file").Compact(p.File.Name)
@@ -149,7 +153,7 @@ func (p *Parsed) WriteJSON(w io.Writer) error {
 				})
 			}
 		})
-		p.Tree.WriteJSON(j.Key("tree"), p.set, p.File.Text)
+		j.Key("tree").Stream(func(w io.Writer) error { return rt.Node{Tree: p.Tree}.WriteJSON(w, names) })
 	})
 	return j.Finish()
 }

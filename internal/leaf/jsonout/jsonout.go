@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"cmp"
 	"encoding/json"
 	"io"
 )
@@ -118,6 +119,9 @@ func (j *Writer) encode(v any, prefix, step string) {
 
 // Raw writes text that is already encoded.
 func (j *Writer) Raw(text string) { j.out.WriteString(text) }
+
+// Stream has a function write a value that it encodes itself.
+func (j *Writer) Stream(write func(io.Writer) error) { j.err = cmp.Or(j.err, write(j.out)) }
 
 // Finish ends the last line, and returns the first error.
 func (j *Writer) Finish() error {
