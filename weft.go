@@ -4,10 +4,13 @@
 package weft
 
 import (
+	"io/fs"
+
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
+	"github.com/weft-lr/weft/rt/api"
 )
 
 type (
@@ -43,6 +46,30 @@ const (
 	SVG = pipeline.SVG
 	PNG = pipeline.PNG
 )
+
+// These are a loaded language and what it gives. They have the methods of the generated types, and package [api] has the rest.
+// Their kinds are strings, spelled as in the grammar.
+type (
+	// A Language parses texts. Goroutines may share it.
+	Language = api.Language
+	// ParseOptions adjust one parse.
+	ParseOptions = api.ParseOptions
+	// A Tree is the nodes, tokens and comments of a text.
+	Tree = api.Tree
+	// A Node is one node of a tree.
+	Node = api.Node
+	// A Token is a piece of a text that the lexer has read as one.
+	Token = api.Token
+	// A Span is some bytes of a text.
+	Span = api.Span
+)
+
+// Load makes a language of the grammars (.y) and the token spec (.l) at the top of a file system.
+// It compiles no Go: actions are passed over, and a grammar without nodes gets one for each rule.
+func Load(files fs.FS) (*Language, error) { return pipeline.Load(files, "") }
+
+// LoadEntry is [Load] for a language in which a parse can start at several entries.
+func LoadEntry(files fs.FS, entry string) (*Language, error) { return pipeline.Load(files, entry) }
 
 // Build generates the parser of a language, given as files or folders, as one Go file.
 func Build(paths []string, options BuildOptions) *Result { return pipeline.Build(paths, options) }

@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"cmp"
 	"encoding/json"
 	"io"
 )
