@@ -21,7 +21,7 @@ import "github.com/weft-lr/weft/parser/ast"
 	alternatives []ast.Rule
 }
 
-%token <name>   NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+'
+%token <name>   NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+' '&' '!' '~'
 %token <head>   RULE_NAME  // with its parameters, its label and its colon
 %token <name>   APPLY      // a name with a bracket straight after it
 %token <label>  LABEL
@@ -30,13 +30,13 @@ import "github.com/weft-lr/weft/parser/ast"
 
 %token <name> DECLARE    // %token, %left, %right, %nonassoc, %precedence, %type
 %token <name> DIRECTIVE  // one of Bison's that weft does not interpret
-%token <name> ANNOTATION // %dprec, %merge
-%token <name> SPECIAL    // %invisible, %any
+%token <name> ANNOTATION // %merge
+%token <name> SPECIAL    // %invisible, %any, %newline, %sameline, %adjacent
 %token <name> START UNION EXPECT EXPECT_RR PARSE_PARAM ERROR_MESSAGE PREC EMPTY
 %token <name> THREAD IMPORT BOUNDARY CONTEST EXPORT COMMENT
-%token <name> INLINE LONGEST CHOOSE SOFT DESCRIBE ARROW
+%token <name> INLINE LONGEST CHOOSE SOFT DESCRIBE ARROW DPREC LAZY
 
-%type <name>   symbol argument annotation chooser closing
+%type <name>   symbol argument annotation chooser closing prefix
 %type <names>  symbols names arguments example
 %type <number> number
 
@@ -89,7 +89,7 @@ declaration:
 // Bison allows these between rules too.
 symbol_declaration:
 	DECLARE { at(yylex).beginDeclaration($1) } declared
-|	START names          { at(yylex).start($1, $2) }
+|	START names          { at(yylex).start($2) }
 |	UNION CODE           { at(yylex).union($1, $2) }
 |	UNION NAME CODE      { at(yylex).union($1, $3) }
 |	DIRECTIVE arguments  { at(yylex).directive($1, $2) }
@@ -161,9 +161,11 @@ alternative:
 parts:
 	/* none */            { $$ = at(yylex).begin() }
 |	parts form            { $1.add(&at(yylex).form) }
+|	parts LAZY form       { at(yylex).lazy($2); $1.add(&at(yylex).form) }
 |	parts CODE label      { $1.act(ast.Name{}, $2, $3) }
 |	parts TYPE CODE label { $1.act($2, $3, $4) }
 |	parts PREC symbol     { at(yylex).once($2, &$1.Prec, $3) }
+|	parts DPREC NUMBER    { at(yylex).dprec($1, $2, $3) }
 |	parts ARROW NAME      { at(yylex).node($1, $2, $3) }
 |	parts unfinished error
 |	parts EMPTY           { $1.markEmpty($2) }
@@ -171,7 +173,7 @@ parts:
 
 // A rule that is still being typed stays in the tree.
 unfinished:
-	PREC | ARROW | TYPE | LONGEST | CHOOSE
+	PREC | DPREC | ARROW | TYPE | LONGEST | CHOOSE | LAZY
 
 // These are for Bison's GLR parsers.
 annotation:
@@ -184,15 +186,22 @@ label:
 |	LABEL
 
 form:
-	symbol     { at(yylex).symbol($1) }
+	operand
+|	prefix operand { at(yylex).prefix($1) }
 |	form LABEL { at(yylex).labelled($2) }
 |	form '?'   { at(yylex).postfix(ast.Option, $2) }
 |	form '*'   { at(yylex).postfix(ast.Star, $2) }
 |	form '+'   { at(yylex).postfix(ast.Plus, $2) }
-|	'(' alternatives closing { at(yylex).group($1, $2, $3) }
-|	APPLY operands closing   { at(yylex).apply($1, $2, $3) }
 |	LONGEST '(' alternatives closing         { at(yylex).contest($1, ast.Name{}, $3, $4) }
 |	CHOOSE '(' chooser alternatives closing  { at(yylex).contest($1, $3, $4, $5) }
+
+prefix:
+	'&' | '!' | '~'
+
+operand:
+	symbol                   { at(yylex).symbol($1) }
+|	'(' alternatives closing { at(yylex).group($1, $2, $3) }
+|	APPLY operands closing   { at(yylex).apply($1, $2, $3) }
 
 chooser:
 	NAME ','

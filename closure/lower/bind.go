@@ -61,6 +61,8 @@ func (l *lowering) bind(part *ast.Part, in scope) (t *Term) {
 			t = l.group(argument.Span, implied(argument.Span, argument))
 		}
 		t.Called = part.Symbol.Text
+	case ast.IsCondition(part.Symbol.Text):
+		t = l.condition(spelling{part.Symbol.Text, part.Symbol.Text}.term(Condition, part.Symbol.Span))
 	case l.Expanded[part.Symbol.Text] && len(l.definitions[part.Symbol.Text].params()) == 0:
 		t = l.inline(l.definitions[part.Symbol.Text], part.Span, nil, in)
 	default:
@@ -68,24 +70,35 @@ func (l *lowering) bind(part *ast.Part, in scope) (t *Term) {
 	}
 	if part.Label.Text != "" {
 		t.Label = part.Label
+		if t.isCondition {
+			l.errorf(part.Label.Span, "bad-condition", "%s is a condition, so it has no value to name", t.Text).Fixf("remove the name")
+		}
 	}
 	return t
 }
 
 func (l *lowering) bindForm(form *ast.Form, in scope) *Term {
+	isLazy := form.Kind == ast.Lazy
+	if isLazy {
+		form = form.Operands[0].Form
+	}
 	operands := make([]*Term, len(form.Operands))
 	for i := range form.Operands {
 		operands[i] = l.bind(&form.Operands[i], in)
 	}
 	switch form.Kind {
 	case ast.Option:
-		return l.option(spell(ast.Option, "", operands...), form.Span, operands[0])
+		return l.option(spell(ast.Option, "", operands...), form.Span, operands[0], isLazy)
 	case ast.Star, ast.Plus:
-		return l.repeat(form, operands[0])
+		return l.repeat(form, operands[0], isLazy)
 	case ast.Apply:
 		return l.apply(in.resolve(form.Name), form.Span, operands, in)
 	case ast.Contest:
 		return l.contest(form, operands)
+	case ast.Ahead, ast.NotAhead:
+		return l.lookAhead(form.Kind, form.Span, operands[0])
+	case ast.Except:
+		return l.except(form.Span, operands[0])
 	}
 	alternatives := make([]*Alternative, len(form.Alternatives))
 	for i := range form.Alternatives {
@@ -99,9 +112,9 @@ func implied(at diag.Span, terms ...*Term) *Alternative {
 	return &Alternative{Source: &ast.Rule{Head: at, Span: at}, Terms: terms}
 }
 
-func (l *lowering) option(as spelling, at diag.Span, operand *Term) *Term {
-	t := as.term(Option, at)
-	t.Alternatives = []*Alternative{implied(at, operand)}
+func (l *lowering) option(as spelling, at diag.Span, operand *Term, isLazy bool) *Term {
+	t := as.lazyIf(isLazy).term(Option, at)
+	t.Alternatives, t.IsLazy = []*Alternative{implied(at, operand)}, isLazy
 	return l.measure(t)
 }
 

@@ -119,12 +119,12 @@ func (l *lowering) writeOut(rule *Rule, p Piece, outer Part) {
 		return
 	}
 	isNamed := outer.Field.Text != "" || rule.LHS.Kind == List
-	quotedSeparate := isNamed && slices.ContainsFunc(a.Terms, func(t *Term) bool { return !t.isQuoted() })
+	quotedSeparate := isNamed && slices.ContainsFunc(a.Terms, (*Term).outranksQuoted)
 	// The brackets of '(' x? ')' do not become its content where x is absent.
 	quotedSeparate = quotedSeparate || slices.ContainsFunc(p.Pieces, Piece.lacksContent)
 	for _, inner := range p.Pieces {
 		part := Part{Term: inner.Term, Field: outer.Field, Separator: outer.Separator}
-		if inner.isSeparator || quotedSeparate && inner.isQuoted() && !rule.isElement(p, inner) {
+		if inner.isSeparator || inner.isCondition || quotedSeparate && inner.isQuoted() && !rule.isElement(p, inner) {
 			part.Field, part.Separator = ast.Name{}, true
 		}
 		if inner.Label.Text != "" {

@@ -41,6 +41,7 @@ func (l *lowering) measure(t *Term) *Term {
 	if !t.IsSymbol() && t.Kind != Option {
 		t.ways = 0
 	}
+	t.isCondition = t.isCondition || hasOnlyConditions(t.Alternatives)
 	for _, a := range t.Alternatives {
 		t.ways += a.ways()
 		for _, inner := range a.Terms {

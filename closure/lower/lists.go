@@ -7,15 +7,15 @@ import (
 )
 
 // repeat makes x+, or x* as (x+)?.
-func (l *lowering) repeat(form *ast.Form, element *Term) *Term {
+func (l *lowering) repeat(form *ast.Form, element *Term, isLazy bool) *Term {
 	label := takeLabel(element)
-	t := spell(ast.Plus, "", element).term(List, form.Span)
-	t.Operands = []*Term{element}
+	t := spell(ast.Plus, "", element).lazyIf(isLazy).term(List, form.Span)
+	t.Operands, t.IsLazy = []*Term{element}, isLazy
 	self := *l.measure(t)
 	l.enlist(t, &Helper{Alternatives: []*Alternative{implied(form.Span, element), implied(form.Span, &self, element)}})
 	t.Label = label
 	if form.Kind == ast.Star {
-		t = l.option(spell(ast.Star, "", element), form.Span, t)
+		t = l.option(spell(ast.Star, "", element), form.Span, t, isLazy)
 		t.key += label.Text
 	}
 	return t

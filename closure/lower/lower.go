@@ -38,7 +38,7 @@ type Part struct {
 	// content it is. Parts that inherit one name have the same span here.
 	Field ast.Name
 
-	// Separator marks what is not content: the second argument of sep, and in a list or a group
+	// Separator marks what is not content: a condition, the second argument of sep, and in a list or a group
 	// with a name, or where an option is absent, quoted tokens beside other symbols. A name for the whole does not reach it.
 	Separator bool
 }
@@ -88,7 +88,7 @@ func IsPlain(source *ast.Grammar) bool {
 			return false
 		}
 		for j := range rule.Parts {
-			if rule.Parts[j].Form != nil {
+			if part := &rule.Parts[j]; part.Form != nil || ast.IsCondition(part.Symbol.Text) {
 				return false
 			}
 		}
@@ -144,8 +144,10 @@ func (l *lowering) findStart() {
 	if l.Start.Text == "" {
 		l.Start = l.source.Rules[0].LHS
 	}
-	if l.Expanded[l.Start.Text] {
-		l.errorf(l.Start.Span, "bad-start", "%s cannot be the start symbol: it is %%inline or has parameters", l.Start.Text).
-			Fixf("start with a plain rule that uses it")
+	for _, start := range append([]ast.Name{l.Start}, l.source.Starts...) {
+		if l.Expanded[start.Text] {
+			l.errorf(start.Span, "bad-start", "%s cannot be the start symbol: it is %%inline or has parameters", start.Text).
+				Fixf("start with a plain rule that uses it")
+		}
 	}
 }

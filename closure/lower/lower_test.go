@@ -77,6 +77,10 @@ func TestPlainRules(t *testing.T) {
 		{"s: (A -> X | B) C", "s: (A -> X | B) C; (A -> X | B): A -> X | B"},
 		{"s: n %inline n: A -> X | B", "s: A -> X | B"},
 
+		{"s: (%sameline A)?[x] !(B | C D)", "s: !(B | C D)~ | %sameline~ A[x] !(B | C D)~; !(B | C D):; %sameline:"},
+		{"s: (';' %newline)+ (';' (%newline | &A))[x]", "s: (';' %newline)+ ';'[x] %newline~ | (';' %newline)+ ';'[x] &A~; &A:; (';' %newline)+: ';' %newline~ | (';' %newline)+ ';' %newline~; %newline:"},
+		{"s: %lazy A*[x] B", "s: B | %lazy A+[x] B; %lazy A+: A | %lazy A+ A"},
+
 		{"s: %longest(a | b) C a: A s? b: A B", "s: a C | b C // g.a = s: a C | b C; a: A | A s // g.b = b: A B"},
 		{"%import t %% s: %choose(f, t | p(A))[x] p(x): x", "s: t[x] | p(A)[x] // g.p(A) = p(A): A"},
 	} {
@@ -99,6 +103,54 @@ func TestEachOperatorKeepsItsPrecedence(t *testing.T) {
 	}
 	if got := fmt.Sprint(levels); got != "[0 0 1 2 3 1]" {
 		t.Errorf("the levels are %s", got)
+	}
+}
+
+func TestConditions(t *testing.T) {
+	g, diags := compile(`%left '+' %%
+		s: &(A | B C | A D) '+' %newline | &(B C | A) | !p("+") %sameline | !('+' $end?) '+' %adjacent
+		%inline p(x): x`)
+	if g == nil {
+		t.Fatal(diags)
+	}
+	var got []string
+	for _, symbol := range g.Symbols {
+		if symbol.Condition != nil {
+			got = append(got, fmt.Sprint(symbol.Name, *symbol.Condition))
+		}
+	}
+	const want = `&(A | B C | A D){2 false [[3] [4 5]]} %newline{0 false []} !p("+"){2 true [[7]]} %sameline{0 true []} %adjacent{1 false []}`
+	if got := strings.Join(got, " "); got != want {
+		t.Errorf(" got %s\nwant %s", got, want)
+	}
+}
+
+// Each rule is shown with its rank, its picks, and + if it extends its left side or - if it does so lazily.
+func TestOrders(t *testing.T) {
+	for _, test := range [][2]string{
+		{"s: A s (B s)? | C", "s: A s 1 [{2 1}]; s: A s B s 1 [{2 0}]; s: C 3 []"},
+		{"s: (A | B C?) D", "s: A D 1 [{0 0}]; s: B D 1 [{0 1} {1 1}]; s: B C D 1 [{0 1} {1 0}]"},
+		{"s: A %dprec 1 | B %dprec 2 | (C | D %dprec 1)", "s: A 1 []; s: B 0 []; s: C 3 [{0 1}]; s: D 3 [{0 0}]"},
+		{"s: %lazy A* B+", "s: B+ 1 [{0 0}]; s: %lazy A+ B+ 1 [{0 1}]; B+: B 5 []; B+: B+ B 6 []+; %lazy A+: A 3 []; %lazy A+: %lazy A+ A 4 []-"},
+		{"s: t A | B t: s C | u u: D", "s: t A 1 []+; s: B 2 []; t: s C 3 []+; t: u 4 []; u: D 5 []"},
+	} {
+		g, diags := compile(test[0])
+		if g == nil {
+			t.Fatal(diags)
+		}
+		var got []string
+		for id, order := range g.Orders()[1:] {
+			text := fmt.Sprintf("%s %d %v", g.RuleText(lr.RuleID(id+1)), order.Rank, order.Picks)
+			if order.IsLazy {
+				text += "-"
+			} else if order.Extends {
+				text += "+"
+			}
+			got = append(got, text)
+		}
+		if got := strings.Join(got, "; "); got != test[1] {
+			t.Errorf("%s\n got %s\nwant %s", test[0], got, test[1])
+		}
 	}
 }
 
@@ -145,6 +197,21 @@ func TestFaults(t *testing.T) {
 		{"s: f(A) f(x): x f(x, y): y", "bad-arguments", "f"},
 		{"s: f(A, B) f(x, x): x", "redeclared", "x"},
 		{"s: A?*", "empty-repeat", "A?"},
+		{"s: (%newline | A)+", "empty-repeat", "(%newline"},
+		{"%left %newline %% s: A", "bad-condition", "%newline"},
+		{"s: A &s", "bad-condition", "s"},
+		{"s: A !(B?)", "bad-condition", "(B?)"},
+		{"s: A !(B+)", "bad-condition", "B+"},
+		{"s: A &error", "bad-condition", "error"},
+		{"s: A &%any", "bad-condition", "%any"},
+		{"s: A &B[x]", "bad-condition", "x"},
+		{"s: ~(A B)", "bad-condition", "~"},
+		{"s: A &E", "undeclared-token", "E"},
+		{"s: A & B", "syntax-error", "&"},
+		{"s: A !", "syntax-error", "!"},
+		{"s: %lazy A", "syntax-error", "%lazy"},
+		{"s: A %dprec 1 %dprec 2", "duplicate-setting", "%dprec"},
+		{"%start s f %% s: f(A) f(x): x", "bad-start", "f"},
 		{"s: e+ e: | A", "empty-repeat", "e"},
 		{"s: sep(A*, B?)", "empty-repeat", "A*"},
 		{"s:" + strings.Repeat(" A?", 13), "too-many-options", "A? A?"},

@@ -15,6 +15,13 @@ func (s spelling) term(kind Kind, at diag.Span) *Term {
 	return &Term{Meaning: &Meaning{Kind: kind, key: s.key, ways: 1, size: 1}, Text: s.text, Span: at}
 }
 
+func (s spelling) lazyIf(isLazy bool) spelling {
+	if !isLazy {
+		return s
+	}
+	return spelling{ast.Lazy.Spell("", s.text), ast.Lazy.Spell("", s.key)}
+}
+
 // spelling returns that of a term with its label.
 func (t *Term) spelling() spelling {
 	if t.Label.Text == "" {
@@ -54,6 +61,9 @@ func spellGroup(alternatives []*Alternative) spelling {
 		}
 		if a.Prec.Text != "" {
 			keys = append(keys, "%prec", a.Prec.Text)
+		}
+		if dprec := a.Source.Dprec.Value; dprec != 0 {
+			keys = append(keys, "%dprec", strconv.Itoa(dprec))
 		}
 		if a.Source.Action != nil {
 			keys = append(keys, actionKey(a.Source.Action))

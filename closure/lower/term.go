@@ -17,6 +17,7 @@ const (
 	Nonterminal             // with rules in the file
 	Action                  // in the middle of a rule
 	Candidate               // of %longest or %choose: a call of its operand as a thread
+	Condition               // a helper with one empty rule, for %newline, %sameline, %adjacent, &x or !x
 	List                    // a helper for x+, or for a rule with arguments that only repeats the first, as sep1 does
 	Instance                // a helper for a rule with its arguments, or for a group with nodes or actions
 
@@ -49,15 +50,20 @@ type Meaning struct {
 
 	Operands     []*Term        // the arguments of a rule, the element of x+, or what a candidate calls
 	Alternatives []*Alternative // of a term that is written out
-	Helper       *Helper        // of a List or Instance; the same for all its uses
+	Helper       *Helper        // of a Condition, List or Instance; the same for all its uses
 	Contest      *Contest       // of a Candidate
 	Rank         int            // of a Candidate: its index in its contest
 	Action       *ast.Action    // of an Action
+	Sequences    [][]*Term      // of &x and !x: the tokens of each way through x
+	IsNegated    bool           // of !x
+	IsLazy       bool           // of an Option or a List: less is tried before more
 
 	key   string // the same for terms that match alike and give the same tree and value
 	ways  int    // how many plain rules it stands for
 	size  int    // how many terms it stands for at most
 	depth int
+
+	isCondition bool
 }
 
 // IsSymbol reports whether t is a symbol of plain rules, and not written out.
@@ -77,10 +83,16 @@ func (t *Term) isQuoted() bool {
 	return t.Kind == Option && !slices.ContainsFunc(t.Alternatives[0].Terms, func(inner *Term) bool { return !inner.isQuoted() })
 }
 
-// hasUnquoted reports whether some way through t has a symbol that is no quoted token.
+// IsCondition reports whether t is a condition, or is made of nothing else.
+func (t *Term) IsCondition() bool { return t.isCondition }
+
+// outranksQuoted reports whether t, and not a quoted token beside it, is the content of an alternative.
+func (t *Term) outranksQuoted() bool { return !t.isQuoted() && !t.isCondition }
+
+// hasUnquoted reports whether some way through t has a symbol that is neither a quoted token nor a condition.
 func (t *Term) hasUnquoted() bool {
 	if t.IsSymbol() {
-		return !t.isQuoted()
+		return !t.isQuoted() && t.Kind != Condition
 	}
 	return slices.ContainsFunc(t.Alternatives, func(a *Alternative) bool { return slices.ContainsFunc(a.Terms, (*Term).hasUnquoted) })
 }
@@ -110,22 +122,22 @@ type Alternative struct {
 }
 
 // Content returns the index of the term that gives an alternative its value: its only one, or
-// its only one that is not quoted. It is -1 if there is no such term.
+// its only one that is not quoted. Conditions do not count. It is -1 if there is no such term.
 func (a *Alternative) Content() int {
-	if len(a.Terms) == 1 {
-		return 0
+	counts := (*Term).outranksQuoted
+	if !slices.ContainsFunc(a.Terms, counts) {
+		counts = (*Term).isQuoted
 	}
-	content := -1
-	for i, t := range a.Terms {
-		if t.isQuoted() {
-			continue
-		}
-		if content >= 0 {
-			return -1
-		}
-		content = i
+	content := slices.IndexFunc(a.Terms, counts)
+	if slices.ContainsFunc(a.Terms[content+1:], counts) {
+		return -1
 	}
 	return content
+}
+
+// IsEmpty reports whether an alternative has no terms but conditions.
+func (a *Alternative) IsEmpty() bool {
+	return !slices.ContainsFunc(a.Terms, func(t *Term) bool { return !t.isCondition })
 }
 
 // A Piece is one way through a term.
@@ -134,4 +146,21 @@ type Piece struct {
 	Taken  *Alternative // nil for a symbol, and for an option that is absent
 	Pieces []Piece      // one for each term of Taken
 	Length int          // how many symbols of the plain rule it covers
+}
+
+// Way returns how many of the choices of an option, a group or an %inline rule are tried before the one that p takes.
+func (p Piece) Way() (earlier int) {
+	if p.Kind == Option {
+		if isAbsent := p.Taken == nil; isAbsent != p.IsLazy {
+			return 1
+		}
+		return 0
+	}
+	taken, own := slices.Index(p.Alternatives, p.Taken), p.Taken.Source.Dprec.Value
+	for i, a := range p.Alternatives {
+		if dprec := a.Source.Dprec.Value; dprec > own || dprec == own && i < taken {
+			earlier++
+		}
+	}
+	return earlier
 }

@@ -80,6 +80,9 @@ type Symbol struct {
 	// Helper is the first use of a nonterminal that the notation implies, such as stmt+, and else nil.
 	Helper *lower.Term
 
+	// Condition is what a helper such as %newline or &x tests, and else nil. The helper has one rule, which is empty.
+	Condition *Condition
+
 	// Only for a Thread. A candidate has the number of its contest, from 1, and its index in that.
 	Callee        string // the name of the grammar that it calls
 	Contest, Rank int

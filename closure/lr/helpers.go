@@ -15,7 +15,7 @@ func (r *resolver) symbolOf(t *lower.Term) Sym {
 	s, known := r.byKey[t.Key()]
 	if !known {
 		first := t.Helper.First
-		s = r.addHidden(Symbol{Name: first.Text, Type: first.Type, Span: first.Span, Helper: first})
+		s = r.addHidden(Symbol{Name: first.Text, Type: first.Type, Span: first.Span, Helper: first, Condition: r.conditionOf(first)})
 		r.byKey[t.Key()] = s
 	}
 	return s

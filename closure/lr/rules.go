@@ -26,6 +26,8 @@ func (r *resolver) declareInRules() {
 				r.declareImplied(part.Name())
 			case lower.Candidate:
 				r.declareCandidate(part.Term)
+			case lower.Condition:
+				r.declareTested(part.Term)
 			}
 		}
 		r.declarePrec(rule.Prec)

@@ -155,7 +155,7 @@ func (r *resolver) declareThread(name ast.Name) {
 
 // declareImplied enters a terminal that needs no declaration: a literal, %invisible or %any.
 func (r *resolver) declareImplied(name ast.Name) {
-	if ast.IsLiteral(name.Text) || strings.HasPrefix(name.Text, "%") {
+	if ast.IsLiteral(name.Text) || ast.IsSpecial(name.Text) {
 		r.terminal(name)
 	}
 }
@@ -178,6 +178,9 @@ func (r *resolver) declarePrec(name ast.Name) {
 func (r *resolver) terminal(name ast.Name) Sym {
 	if s, known := r.byName[name.Text]; known {
 		return s
+	}
+	if ast.IsCondition(name.Text) {
+		r.diags.Errorf(name.Span, "bad-condition", "%s is a condition, so it can stand only among the symbols of a rule", name.Text)
 	}
 	symbol := Symbol{Name: name.Text, Span: name.Span, Code: NoCode}
 	owner, isAlias := r.aliasOf[name.Text]

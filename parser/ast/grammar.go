@@ -8,11 +8,22 @@ import (
 	"github.com/weft-lr/weft/diag"
 )
 
-// The two terminals that are spelled like directives.
+// The terminals that are spelled like directives. The last three are conditions.
 const (
 	Invisible = "%invisible"
 	Any       = "%any"
+	Newline   = "%newline"
+	Sameline  = "%sameline"
+	Adjacent  = "%adjacent"
 )
+
+// IsSpecial reports whether a symbol is one of those that are spelled like directives.
+func IsSpecial(symbol string) bool { return strings.HasPrefix(symbol, "%") }
+
+// IsCondition reports whether a symbol is one of the conditions that have a name.
+func IsCondition(symbol string) bool {
+	return symbol == Newline || symbol == Sameline || symbol == Adjacent
+}
 
 // A Grammar is a .y file. Code in it is kept as spans of the source.
 type Grammar struct {
@@ -25,7 +36,8 @@ type Grammar struct {
 	Epilogue diag.Span   // the text after the second %%
 
 	Declarations []Declaration // in source order, which decides token numbers
-	Start        Name
+	Start        Name          // the first of Starts
+	Starts       []Name        // all that %start names, each once
 	Expect       Number
 	ExpectRR     Number
 	Params       []diag.Span // the text inside each brace of %parse-param

@@ -16,6 +16,7 @@ type Rule struct {
 	Span   diag.Span // its parts; for an empty one, the : or | before it
 	Parts  []Part
 	Prec   Name
+	Dprec  Number  // the higher, the earlier it is tried
 	Node   Name    // the kind after ->
 	Action *Action // the final action
 }
@@ -26,7 +27,7 @@ func (r *Rule) IsFirst() bool { return r.Head == r.LHS.Span }
 // Body returns the span of the alternative with its %prec, node and action.
 func (r *Rule) Body() diag.Span {
 	span := r.Span
-	span.End = max(span.End, r.Prec.Span.End, r.Node.Span.End)
+	span.End = max(span.End, r.Prec.Span.End, r.Dprec.Span.End, r.Node.Span.End)
 	if r.Action != nil {
 		span.End = max(span.End, r.Action.Span.End)
 	}
@@ -36,7 +37,7 @@ func (r *Rule) Body() diag.Span {
 // A Part of a rule is a symbol, a form, or an action in the middle of the rule.
 type Part struct {
 	Span   diag.Span // of a symbol or form, with its label
-	Symbol Name      // spelled as in the source; also %invisible or %any
+	Symbol Name      // spelled as in the source; see also [IsSpecial]
 	Form   *Form
 	Action *Action
 	Label  Name
@@ -47,12 +48,16 @@ type FormKind uint8
 
 // The kinds of form.
 const (
-	Option  FormKind = iota // x?
-	Star                    // x*
-	Plus                    // x+
-	Group                   // (a b | c)
-	Apply                   // pair(a, b)
-	Contest                 // %longest(a | b) or %choose(f, a | b)
+	Option   FormKind = iota // x?
+	Star                     // x*
+	Plus                     // x+
+	Group                    // (a b | c)
+	Apply                    // pair(a, b)
+	Contest                  // %longest(a | b) or %choose(f, a | b)
+	Ahead                    // &x
+	NotAhead                 // !x
+	Except                   // ~x
+	Lazy                     // %lazy x*; its operand is an Option, Star or Plus without a label
 )
 
 // A Form is a part that is more than a symbol.
@@ -60,7 +65,7 @@ type Form struct {
 	Kind         FormKind
 	Span         diag.Span
 	Name         Name   // the rule that is applied, or the function of %choose
-	Operands     []Part // the x of x?, the arguments, or the candidates
+	Operands     []Part // the x of x? or &x, the arguments, or the candidates
 	Alternatives []Rule // of a Group
 }
 
@@ -147,6 +152,14 @@ func (k FormKind) Spell(name string, inner ...string) string {
 		return inner[0] + "*"
 	case k == Plus:
 		return inner[0] + "+"
+	case k == Ahead:
+		return "&" + inner[0]
+	case k == NotAhead:
+		return "!" + inner[0]
+	case k == Except:
+		return "~" + inner[0]
+	case k == Lazy:
+		return "%lazy " + inner[0]
 	case k == Group:
 		return "(" + strings.Join(inner, " | ") + ")"
 	case k == Apply:

@@ -92,6 +92,11 @@ func tokenUses(automata []*lr.Automaton) iter.Seq2[*lr.Symbol, diag.Span] {
 					}
 				}
 			}
+			for t, at := range a.TestedTokens() {
+				if !yield(&a.Symbols[t], at) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -50,7 +50,11 @@ var keywords = [...]keyword{
 	{name: "%label", kind: DESCRIBE},
 	{name: ast.Invisible, kind: SPECIAL},
 	{name: ast.Any, kind: SPECIAL},
-	{name: "%dprec", kind: ANNOTATION},
+	{name: ast.Newline, kind: SPECIAL},
+	{name: ast.Sameline, kind: SPECIAL},
+	{name: ast.Adjacent, kind: SPECIAL},
+	{name: "%lazy", kind: LAZY},
+	{name: "%dprec", kind: DPREC},
 	{name: "%merge", kind: ANNOTATION},
 }
 
@@ -94,7 +98,7 @@ func directiveNames() []string { return append(Directives(), uninterpreted[:]...
 // isDeclaration reports whether a token starts a declaration that cannot stand among the rules.
 func isDeclaration(kind int) bool {
 	switch kind {
-	case PREC, ARROW, LONGEST, CHOOSE:
+	case PREC, DPREC, ARROW, LONGEST, CHOOSE, LAZY:
 		return false
 	}
 	return kind == PROLOGUE || kind == EXPORT || operand(kind) != ""
@@ -109,7 +113,7 @@ func operand(kind int) string {
 		return "the names of threads"
 	case BOUNDARY, SOFT:
 		return "a list of tokens"
-	case EXPECT, EXPECT_RR:
+	case EXPECT, EXPECT_RR, DPREC:
 		return "a number"
 	case UNION:
 		return "its fields in braces"
@@ -127,6 +131,8 @@ func operand(kind int) string {
 		return "its candidates in brackets, as in %longest(a | b)"
 	case CHOOSE:
 		return "a function and its candidates in brackets, as in %choose(f, a | b)"
+	case LAZY:
+		return "x?, x* or x+ after it"
 	case DESCRIBE:
 		return "a symbol and its words in double quotes"
 	case COMMENT:

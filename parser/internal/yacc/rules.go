@@ -82,6 +82,15 @@ func (p *parser) node(a *alternative, arrow, kind ast.Name) {
 	p.once(arrow, &a.Node, kind)
 }
 
+// dprec is also recorded as a directive, so that weft yacc refuses it.
+func (p *parser) dprec(a *alternative, directive ast.Name, number ast.Number) {
+	if a.Dprec.Span.IsValid() {
+		p.diags.Errorf(directive.Span, "duplicate-setting", "%%dprec is given twice").Notef(a.Dprec.Span, "the first is here")
+	}
+	a.Dprec = number
+	p.directive(directive, []ast.Name{spelled(number.Span)})
+}
+
 // rule adds the first alternative of a rule.
 func (p *parser) rule(h *head, a *alternative) {
 	if len(h.params) > 0 {
@@ -150,6 +159,9 @@ func (p *parser) symbol(name ast.Name) {
 	if strings.Contains(name.Text, ".") {
 		p.dotted[name.Text] = true
 	}
+	if ast.IsCondition(name.Text) {
+		p.useNotation(name.Text, name.Span)
+	}
 	p.form = ast.Part{Symbol: name, Span: name.Span}
 }
 
@@ -182,6 +194,40 @@ func (p *parser) postfix(kind ast.FormKind, operator ast.Name) {
 	p.form = partOf(ast.Form{Kind: kind, Span: operand.Span.To(operator.Span), Operands: []ast.Part{operand}})
 }
 
+func isPrefix(kind int) bool { return kind == '&' || kind == '!' || kind == '~' }
+
+func (p *parser) prefix(operator ast.Name) {
+	if p.form.Span.Start > operator.Span.End { // as in "term & term", which is more likely a token that lacks its quotes
+		p.diags.Errorf(operator.Span, "syntax-error", "unexpected '%s' before a blank", operator.Text).
+			Fixf("a character that is a token needs quotes, '%s'; an operator comes straight before its symbol, as in %[1]sx", operator.Text)
+	}
+	switch operator.Text {
+	case "&":
+		p.wrap(ast.Ahead, operator)
+	case "!":
+		p.wrap(ast.NotAhead, operator)
+	default:
+		p.wrap(ast.Except, operator)
+	}
+}
+
+func (p *parser) lazy(directive ast.Name) {
+	if form := p.form.Form; form == nil || form.Kind > ast.Plus {
+		p.diags.Errorf(directive.Span, "syntax-error", "%%lazy needs %s", operand(LAZY))
+		return
+	}
+	name := p.form.Label
+	p.form.Label = ast.Name{}
+	p.wrap(ast.Lazy, directive)
+	p.form.Label = name
+}
+
+// wrap makes the latest form the operand of an operator before it.
+func (p *parser) wrap(kind ast.FormKind, operator ast.Name) {
+	p.useNotation(kind.Spell("", "x"), operator.Span)
+	p.form = partOf(ast.Form{Kind: kind, Span: operator.Span.To(p.form.Span), Operands: []ast.Part{p.form}})
+}
+
 func (p *parser) group(open ast.Name, alternatives []ast.Rule, closing ast.Name) {
 	p.useNotation("a group in brackets", open.Span)
 	p.form = partOf(ast.Form{Kind: ast.Group, Span: open.Span.To(closing.Span), Alternatives: alternatives})
@@ -204,7 +250,7 @@ func (p *parser) contest(directive, chooser ast.Name, alternatives []ast.Rule, c
 // asOnePart makes a group of an argument that is more than one part, as in sep(key '=' value, ',').
 func asOnePart(alternatives []ast.Rule) ast.Part {
 	first, last := &alternatives[0], &alternatives[len(alternatives)-1]
-	if first == last && len(first.Parts) == 1 && first.Action == nil && first.Prec.Text == "" && first.Node.Text == "" {
+	if first == last && len(first.Parts) == 1 && first.Action == nil && first.Prec.Text == "" && !first.Dprec.Span.IsValid() && first.Node.Text == "" {
 		return first.Parts[0]
 	}
 	return partOf(ast.Form{Kind: ast.Group, Span: first.Span.To(last.Span), Alternatives: alternatives})

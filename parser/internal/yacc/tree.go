@@ -33,12 +33,19 @@ func (p *parser) once(directive ast.Name, field *ast.Name, value ast.Name) {
 	*field = value
 }
 
-// start takes the first of the start symbols. Bison allows several.
-func (p *parser) start(directive ast.Name, symbols []ast.Name) {
-	p.once(directive, &p.grammar.Start, symbols[0])
-	if len(symbols) > 1 {
-		p.directive(ast.Name{Text: severalStarts, Span: symbols[1].Span}, nil)
+// start adds start symbols. As in Bison, several %start are one list.
+func (p *parser) start(symbols []ast.Name) {
+	g := p.grammar
+	for _, symbol := range symbols {
+		if p.isStart[symbol.Text] {
+			continue
+		}
+		p.isStart[symbol.Text], g.Starts = true, append(g.Starts, symbol)
+		if len(g.Starts) == 2 {
+			p.directive(ast.Name{Text: severalStarts, Span: symbol.Span}, nil)
+		}
 	}
+	g.Start = g.Starts[0]
 }
 
 func (p *parser) prologue(code ast.Name) { p.grammar.Prologue = append(p.grammar.Prologue, code.Span) }

@@ -33,7 +33,7 @@ func Parse(file *diag.File) (*ast.Grammar, diag.List) {
 }
 
 func parse(file *diag.File) (*ast.Grammar, diag.List) {
-	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}}
+	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}, isStart: map[string]bool{}}
 	if nul := strings.IndexByte(file.Text, 0); nul >= 0 {
 		p.diags.Errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
 			Fixf("save the grammar as UTF-8")
@@ -58,6 +58,7 @@ func parse(file *diag.File) (*ast.Grammar, diag.List) {
 type parser struct {
 	scanner
 	grammar *ast.Grammar
+	isStart map[string]bool
 
 	declaredType ast.Name // the last <type> of the current declaration
 	aliasable    bool     // a string that comes next names the symbol before it
@@ -83,6 +84,9 @@ func (p *parser) Error(string) {
 			Fixf("put a line with %%%% between the declarations and the rules")
 	case operand(before.kind) != "":
 		p.diags.Errorf(before.span, "syntax-error", "%s needs %s", before.span.Text(), operand(before.kind))
+	case isPrefix(before.kind) && p.rulesMark.IsValid():
+		p.diags.Errorf(before.span, "syntax-error", "%s needs a token or a group after it", before).
+			Fixf("a character that is a token needs quotes: %s", before)
 	case p.chooser.IsValid():
 		p.diags.Errorf(p.chooser, "syntax-error", "%%choose needs %s", operand(CHOOSE))
 	case before.kind == TYPE && p.rulesMark.IsValid() && !p.unended.IsValid():

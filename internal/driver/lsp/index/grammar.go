@@ -68,7 +68,7 @@ func (l *language) token(name string) *Symbol {
 }
 
 func (l *language) isToken(name string) bool {
-	return ast.IsLiteral(name) || name == "error" || name == ast.Any || name == ast.Invisible || l.byKey[key{kind: Token, name: name}] != nil
+	return ast.IsLiteral(name) || name == "error" || ast.IsSpecial(name) || l.byKey[key{kind: Token, name: name}] != nil
 }
 
 func (l *language) addSpec(s *spec.Spec) {
