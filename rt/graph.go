@@ -69,9 +69,9 @@ type turn struct {
 // A front is the stacks that have shifted a token and stand at one place of the input.
 type front struct {
 	shifts []edge
-	offset int32     // where the last token ends, or -1
-	at     int32     // the position of the next, or -1 if it is yet to be scanned from state
-	state ScanState
+	offset int32 // where the last token ends, or -1
+	at     int32 // the position of the next, or -1 if it is yet to be scanned from state
+	state  ScanState
 }
 
 // The edges of a graph may grow with the input, and beyond that by so many.

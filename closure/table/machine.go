@@ -22,14 +22,14 @@ const FinishRule = 0
 
 // A Machine is everything that a generated parser looks up.
 type Machine struct {
-	Tokens  int // how many columns a row has
-	States  []State
-	Rules   []Rule
+	Tokens   int // how many columns a row has
+	States   []State
+	Rules    []Rule
 	Starts   []int // the states that keep their numbers, since a parse or a call starts there
 	Branches []Branch
 
 	branches map[string]Action
-	rows map[uint64][]*Row // by hash
+	rows     map[uint64][]*Row // by hash
 }
 
 // A State is one state of one grammar.

@@ -100,7 +100,6 @@ func (m *Machine) likeActions(likeness Likeness) []Action {
 	return like
 }
 
-
 // replace returns the machine with each state and reduction in its tables replaced by its like.
 func (m *Machine) replace(like []Action) *Machine {
 	out := &Machine{Tokens: m.Tokens, States: slices.Clone(m.States), Rules: m.Rules, Starts: m.Starts, Branches: slices.Clone(m.Branches)}

@@ -109,7 +109,6 @@ func (q *Quotient) IsEntered(state int) bool { return q.entered[state] }
 // Reducing returns the states that reduce by a rule.
 func (q *Quotient) Reducing(rule int) []int { return q.reducing[rule] }
 
-
 // below returns the states that can lie right under some states.
 func (q *Quotient) below(states []int) []int {
 	var under []int

@@ -97,11 +97,11 @@ func (m *Linked) acceptOf(t weave.Thread) lr.StateID {
 	return m.Set.Grammars[t.Grammar].States[t.Start].Next(t.Symbol)
 }
 
-// passedTerminals returns those that can be shifted without a token: $end, where a rule names it, %invisible
-// and the conditions. To the machine each is an empty rule, numbered after the grammar's own.
+// passedTerminals returns those that can be shifted without a token: $end, where a rule names it, and %invisible.
+// To the machine each is an empty rule, numbered after the grammar's own.
 func passedTerminals(g *weave.Grammar) (passed []lr.Sym) {
 	for s := range lr.Sym(g.Terminals) {
-		if kind := g.Symbols[s].Kind; s == lr.End || kind == lr.Invisible || kind == lr.Condition {
+		if s == lr.End || g.Symbols[s].Kind == lr.Invisible {
 			passed = append(passed, s)
 		}
 	}

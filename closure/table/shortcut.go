@@ -47,4 +47,3 @@ func (s *shortener) shorten(gotos *Row, to *int32) {
 	}
 	*to = passed.to
 }
-

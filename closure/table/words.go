@@ -34,7 +34,6 @@ type Label struct {
 // FirstNamedKind is what is added to the number of a token that is no character to give its kind.
 const FirstNamedKind = unicode.MaxRune + 1
 
-
 // Words describes the set of a machine. The lexer may be nil; tokenOf has the set's token for each of its own.
 func (m *Linked) Words(v Vocabulary) *Words {
 	set, l, tokenOf := m.Set, v.Lexer, v.TokenOf

@@ -9,6 +9,9 @@ import (
 // A ThreadID indexes [Set.Threads].
 type ThreadID int32
 
+// NoThread stands for no thread.
+const NoThread ThreadID = -1
+
 // A Thread is a place where a call or a parse can start.
 type Thread struct {
 	Grammar GrammarID

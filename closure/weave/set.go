@@ -73,6 +73,7 @@ type Grammar struct {
 	*lr.Automaton
 	TokenOf  []Token     // by terminal; NoToken unless it is a token
 	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
+	ThreadOf []ThreadID  // likewise, with NoThread
 	Rows     []Row       // by state
 
 	CanBeEmpty bool       // it can match without consuming a token

@@ -3,13 +3,15 @@
 package calc
 
 import (
-	__yyerrors__ "errors"
-	__yyfmt__ "fmt"
-	lex_bits "math/bits"
-	__yysort__ "sort"
-	__yystrings__ "strings"
-	__yysync__ "sync"
-	lex_utf8 "unicode/utf8"
+	_w_bytes "bytes"
+	_w_cmp "cmp"
+	_w_context "context"
+	_w_errors "errors"
+	_w_fmt "fmt"
+	_w_bits "math/bits"
+	_w_slices "slices"
+	_w_sync "sync"
+	_w_utf8 "unicode/utf8"
 )
 
 //line expr.y:5
@@ -18,25 +20,30 @@ import "math"
 //line expr.y:6
 import "strconv"
 
-//line weft.go:22
+//line weft.go:24
 
-type _weftSymType struct {
-	yys        int
-	_weftstart int
-//line expr.y:13
+type _wSymType struct {
+	//line expr.y:13
 	v0 float64
 }
+
+//line weft.go:31
+
+var _wStacks _w_ValuePool[_wSymType]
+
+// _wZero is never written. It gives the zero value of a field without naming its type.
+var _wZero _wSymType
+
+var _ = _wZero
 
 //line expr.y:11
 type _ = map[string]float64
 
-//line weft.go:34
-
-type _weftHooks struct{ _weftNoHooks }
+//line weft.go:43
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _weftExpectedAt(src, offset, 25, _weftHooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 28, _w_Hooks{})
 }
 
 // Parse parses src as calc. An error is a ParseErrors, and may come with a partial result.
@@ -46,15 +53,18 @@ func Parse(src []byte, vars map[string]float64) (float64, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions, vars map[string]float64) (float64, error) {
-	_weftm := _weftStartParsing(src, &options, 25, _weftHooks{})
-	defer _weftm.release()
-	_weftm.run(vars)
-	_weftm.reportTheRest(&options)
-	if !_weftm.hasResult {
-		return _weftZero.v0, _weftm.err()
-	}
-	return _weftm.slots[1].v0, _weftm.err()
+	_wm := _w__startParser(_wLanguage(), src, 28, &options, _w_Hooks{})
+	defer _wm.Release()
+	_wm.Text = string(_wm.Src)
+	_wstack := _wStacks.Get()
+	defer _wStacks.Put(_wstack)
+	_wrun(_wm, _wstack, vars)
+	return _wstack.Slots[_wm.Result].v0, _w__errorsOf(_wm)
 }
+
+// A TokenKind is 0 for the end of the input, -1 for text that is no token,
+// the character for a token such as '+', and else one of the constants.
+type TokenKind int
 
 // The kinds of the tokens that are not characters.
 const (
@@ -63,5668 +73,16 @@ const (
 	TokenNUMBER TokenKind = 0x11000c
 )
 
-var _weftVocabulary = _weftWords{
-	names:      _weftTokenText[:],
-	kinds:      _weftKinds[:],
-	samples:    _weftSamples[:],
-	space:      " ",
-	terminator: 0, newline: 0, indent: 0, dedent: 0,
-	labels:     []_weftLabel{},
-	closes:     []bool{false, false, false, true, false, false, false, false, true, false, false, false, false},
-	closers:    _weftClosers[:],
-	endingBase: _weftEndingBase[:],
-	endings:    _weftEndings[:],
-	sentences:  _weftSentences[:],
-}
-
-type _weftTables struct {
-	tokenCount, firstReduce, firstChoice int
-
-	actionBase  []uint8
-	actionKeys  []uint8
-	actions     []uint8
-	defaults    []uint8
-	gotoBase    []uint8
-	shortcuts   []uint8
-	ruleLengths []uint8
-	ruleColumns []uint8
-	choices     []uint8
-	followBase  []uint8
-	follows     []uint8
-	words       *_weftWords
-}
-
-var _weftLanguage = _weftTables{
-	_weftTokenCount, _weftFirstReduce, _weftFirstChoice,
-	_weftActionBase[:],
-	_weftActionKeys[:],
-	_weftActions[:],
-	_weftDefaults[:],
-	_weftGotoBase[:],
-	_weftShortcuts[:],
-	_weftRuleLengths[:],
-	_weftRuleColumns[:],
-	_weftChoices[:],
-	_weftFollowBase[:],
-	_weftFollows[:],
-	&_weftVocabulary,
-}
-
-const (
-	_weftHasSoftTokens = false
-	_weftKeepsTokens   = false
-	_weftNeedsText     = true
-	_weftWindow        = 8192
-)
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-}
-
-type _weftBuilder struct{}
-
-func (*_weftBuilder) start(*_weftInput) {}
-
-func (*_weftBuilder) size() int { return 0 }
-
-type _weftRecovery = _weftStopRecovery
-
-type _weftLexeme = _weftLexToken
-
-type _weftScanner struct {
-	_weftNoScanner
-	lexer _weftLexLexer
-}
-
-func (s *_weftScanner) start(src []byte) bool {
-	s.lexer.Reset(src)
-	return true
-}
-
-func (s *_weftScanner) scan(tokens []_weftLexeme) int {
-	return s.lexer.Fill(tokens)
-}
-
-func (s *_weftScanner) fault(token _weftLexeme) (string, bool) {
-	return s.lexer.Fault(token)
-}
-
-func (s *_weftScanner) place(token _weftLexeme) _weftLexeme {
-	return s.lexer.Place(token)
-}
-
-func (s *_weftScanner) state() _weftLexState {
-	return s.lexer.State()
-}
-
-func (s *_weftScanner) restore(state _weftLexState) {
-	s.lexer.Restore(state)
-}
-
-func (s *_weftScanner) retext(src []byte) {
-	s.lexer.Retext(src)
-}
-
-// A Span is the bytes [Start, End) of the source.
-type Span struct{ Start, End int }
-
-// Position returns the line and the byte column at which s starts in src, both counted from 1.
-func (s Span) Position(src []byte) (line, column int) {
-	line, column = 1, 1
-	for _, b := range src[:s.Start] {
-		column++
-		if b == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return line, column
-}
-
-// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
-func (s Span) Errorf(format string, args ...interface{}) error {
-	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
-}
-
-type _weftPlacedError struct {
-	span Span
-	error
-}
-
-func (e *_weftPlacedError) Unwrap() error { return e.error }
-
-// A TokenKind is 0 for the end of the input, -1 for text that is no token,
-// the character for a token such as '+', and else one of the constants.
-type TokenKind int
-
 // String returns the token's alias, or else its name, as the grammar spells it.
-func (k TokenKind) String() string {
-	if token := _weftTokenOfKind(k); token != _weftInvalid {
-		return _weftLanguage.words.names[token]
-	}
-	return "invalid text"
-}
+func (k TokenKind) String() string { return _wLanguage().Names[_w__tokenColumn(nil, k)] }
 
-// A TokenSource returns the next token each time it is called, and kind 0 at the end.
-// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
-type TokenSource func() (TokenKind, Span, error)
+var _wKinds = [...]TokenKind{0x0, -0x1, 0x28, 0x29, 0x2a, 0x2b, 0x2d, 0x2f, 0x3d, 0x5e, 0x11000a, 0x11000b, 0x11000c}
 
-// ParseOptions adjust one parse. The zero value gives the defaults.
-type ParseOptions struct {
-	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
-	MaxDepth int
+func _w__tokenKind(_ []string, column int32) TokenKind { return _wKinds[column] }
 
-	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
-	MaxErrors int
-
-	// Repair has a language with actions go on, without them, after a syntax error that it
-	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
-	Repair bool
-
-	// FailFast ends the parse at its first error, with neither recovery nor repair.
-	FailFast bool
-
-	// Tokens takes the place of the lexer.
-	Tokens TokenSource
-
-	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use. A soft token then keeps its best reading.
-	Wrap func(TokenSource) TokenSource
-
-	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
-	NoReadAhead bool
-}
-
-const (
-	_weftDefaultDepth  = 1000000
-	_weftDefaultErrors = 100
-)
-
-func (o *ParseOptions) maxDepth() int {
-	if o.MaxDepth <= 0 {
-		return _weftDefaultDepth
-	}
-	return o.MaxDepth
-}
-
-func (o *ParseOptions) maxErrors() int {
-	switch {
-	case o.FailFast:
-		return 1
-	case o.MaxErrors <= 0:
-		return _weftDefaultErrors
-	}
-	return o.MaxErrors
-}
-
-// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = __yyerrors__.New("the input is incomplete")
-
-// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = __yyerrors__.New("the input is nested too deeply")
-
-// ErrTooAmbiguous is the cause of the error at input whose contests take more than 2,000 steps for each token.
-var ErrTooAmbiguous = __yyerrors__.New("the input can be read in too many ways")
-
-// A ThreadCall is a grammar that was running, and where its match began.
-type ThreadCall struct {
-	Thread       string
-	Line, Column int
-}
-
-// A ParseEdit puts a text in the place of some bytes of the source.
-type ParseEdit struct {
-	Span Span
-	Text string
-}
-
-// A ParseError is a syntax error, or else it has a cause in Err.
-type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
-	Span         Span
-	Message      string
-
-	Found         Token
-	Expected      []string // exactly the tokens that could have come instead, by their aliases
-	ExpectedKinds []TokenKind
-	Edits         []ParseEdit  // its repair, if it has one. With those of all errors made, the source parses
-	Calls         []ThreadCall // from the innermost outward; at most 100
-	Err           error
-
-	isAtEnd, isLater bool
-}
-
-// Error returns "line:column: message", and for a syntax error the threads that were running.
-func (e *ParseError) Error() string {
-	const callsShown = 3
-	text := __yyfmt__.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
-	if e.Err != nil || len(e.Calls) < 2 {
-		return text
-	}
-	text += " (in " + e.Calls[0].Thread
-	for i, caller := range e.Calls[1:] {
-		if i == callsShown {
-			return text + ", ...)"
-		}
-		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
-	}
-	return text + ")"
-}
-
-// Render returns the error, its line of the source, and carets under its span, on three lines.
-func (e *ParseError) Render(src []byte) string {
-	const around = 60 // bytes
-	start := _weftMin(e.Span.Start, len(src))
-	from, to := _weftMax(0, start-e.Column+1), _weftLineEnd(src, start)
-	before, after := string(src[from:start]), __yystrings__.TrimSuffix(string(src[start:to]), "\r")
-	before = __yystrings__.TrimSuffix(__yystrings__.TrimPrefix(before, "\uFEFF"), "\r")
-	if len(before) > around {
-		before = "..." + before[_weftCharacterStart(before, len(before)-around):]
-	}
-	shown := len(after)
-	if shown > around {
-		shown = _weftCharacterStart(after, around)
-		after = after[:shown] + "..."
-	}
-	marked := len([]rune(after[:_weftMin(shown, e.Span.End-e.Span.Start)]))
-	line := __yystrings__.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' || 0x7F <= r && r < 0xA0 { // a terminal would act on it
-			return '?'
-		}
-		return r
-	}, before+after)
-	lead := __yystrings__.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, before)
-	return e.Error() + "\n    " + line + "\n    " + lead + __yystrings__.Repeat("^", _weftMax(1, marked)) + "\n"
-}
-
-// _weftCharacterStart returns the start of the UTF-8 character that has the byte at an offset.
-func _weftCharacterStart(text string, offset int) int {
-	for first := _weftMax(0, offset-3); offset > first && text[offset]&0xC0 == 0x80; {
-		offset--
-	}
-	return offset
-}
-
-// Is reports whether the target is ErrIncomplete, and more input could mend this error.
-func (e *ParseError) Is(target error) bool {
-	return target == ErrIncomplete && e.isAtEnd && !e.isLater
-}
-
-// Unwrap returns the cause, which is nil for a syntax error.
-func (e *ParseError) Unwrap() error { return e.Err }
-
-// ParseErrors is every error of a parse, in the order in which they were found.
-type ParseErrors []*ParseError
-
-// Error returns a line for each of the first ten errors, and counts the rest.
-func (list ParseErrors) Error() string {
-	const errorsShown = 10
-	var lines []string
-	for i, e := range list {
-		if i == errorsShown {
-			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
-			break
-		}
-		lines = append(lines, e.Error())
-	}
-	return __yystrings__.Join(lines, "\n")
-}
-
-// Unwrap lets errors.As and errors.Is look into the list.
-func (list ParseErrors) Unwrap() []error {
-	all := make([]error, len(list))
-	for i, e := range list {
-		all[i] = e
-	}
-	return all
-}
-
-// _weftLineEnd returns the offset of the next line feed, or the end of the text.
-func _weftLineEnd(text []byte, offset int) int {
-	for offset < len(text) && text[offset] != '\n' {
-		offset++
-	}
-	return offset
-}
-
-const (
-	_weftBatch = 256       // tokens scanned at a time
-	_weftNever = 1<<31 - 1 // an offset or position that no input reaches
-)
-
-// A _weftInput holds the tokens that have been read, and reads more on demand. A position is an index into lexemes.
-//
-// As a rule the lexemes are simply in order. The last may stand for an unread token, where reading
-// would run the user's code too early. With soft tokens they form a graph: see _weftForks.
-type _weftInput struct {
-	language *_weftTables
-	src      []byte
-	scanner  _weftScanner
-	hooks    _weftHooks
-	source   TokenSource // used in place of the scanner, unless it is nil
-	isLexed  bool        // the tokens come from the scanner, if only through source
-	isLazy   bool        // the source is not to be read ahead
-
-	lexemes []_weftLexeme
-	batch   int // how many are scanned at a time
-	total   int // how many have been read, the forgotten ones too
-	single  [1]_weftLexeme
-	readEnd int // where the source's last token ended
-
-	failures map[int32]error // why reading ended, by the offset of the invalid token that stands there
-	picks    map[_weftQuestion]int
-
-	_weftForks
-}
-
-// start begins on a new text.
-func (in *_weftInput) start(language *_weftTables, src []byte, options *ParseOptions, hasSoftTokens bool) {
-	in.language, in.src, in.source, in.isLazy = language, src, options.Tokens, options.NoReadAhead
-	in.lexemes, in.total, in.readEnd, in.isGraph = in.lexemes[:0], 0, 0, false
-	in.isLexed, in.batch, in.limit = in.source == nil, _weftBatch, _weftNever
-	switch {
-	case len(src) >= _weftNever:
-		in.src = nil
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the input is longer than 2 GB")))
-	case in.source != nil:
-	case !in.scanner.start(src):
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the grammar has no token spec, so the options must give Tokens")))
-	case options.Wrap != nil:
-		in.source = in.nextOfScanner
-	case hasSoftTokens:
-		in.startGraph(in.scanner.state(), 0)
-	}
-	if options.Wrap != nil && in.source != nil {
-		in.source = options.Wrap(in.source)
-	}
-}
-
-// release lets go of all that is the user's.
-func (in *_weftInput) release() {
-	in.scanner.start(nil)
-	in.src, in.source, in.hooks, in.failures, in.picks = nil, nil, _weftHooks{}, nil, nil
-}
-
-// settle reads the token at a position if need be, and returns the position at which it stands.
-func (in *_weftInput) settle(pos int) int {
-	if in.isGraph {
-		return in.followLinks(pos)
-	}
-	for pos == len(in.lexemes) || int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		in.read()
-	}
-	return pos
-}
-
-// read adds at least one lexeme after those that are known.
-func (in *_weftInput) read() {
-	in.reserve()
-	last := len(in.lexemes) - 1
-	isWanted := last >= 0 && int(in.lexemes[last].Kind) == in.language.unreadColumn()
-	if isWanted {
-		in.lexemes = in.lexemes[:last]
-	}
-	before := len(in.lexemes)
-	if in.source != nil {
-		in.readSource(isWanted)
-	} else {
-		if isWanted {
-			token, _ := in.takeReading(0)
-			in.lexemes = append(in.lexemes, token)
-		}
-		in.scanBatch()
-	}
-	in.total += len(in.lexemes) - before
-}
-
-// reserve makes room for a batch, and for a lexeme on each side of it.
-func (in *_weftInput) reserve() {
-	const room = _weftBatch + 2
-	n := len(in.lexemes)
-	if cap(in.lexemes)-n >= room {
-		return
-	}
-	size := 2 * n
-	if _weftKeepsTokens && n > 0 {
-		size = in.likelySize(n)
-	}
-	in.lexemes = append(make([]_weftLexeme, 0, size+room), in.lexemes...)
-}
-
-// likelySize returns the next size for a full array that grows with the text.
-// Fresh memory is dear, so it aims at what the rest of the text is likely to need.
-func (in *_weftInput) likelySize(n int) int {
-	const mostGrowth = 32
-	scanned := in.furthest
-	if !in.isGraph {
-		scanned = int(in.lexemes[len(in.lexemes)-1].Start)
-	}
-	likely := 1.1 * float64(n) * float64(len(in.src)) / float64(scanned+1)
-	if likely >= mostGrowth*float64(n) {
-		return mostGrowth * n
-	}
-	return _weftMax(n+n/4, int(likely))
-}
-
-func (in *_weftInput) scanBatch() {
-	n := len(in.lexemes)
-	in.lexemes = in.lexemes[:n+in.scanner.scan(in.lexemes[n:n+in.batch])]
-}
-
-// readSource reads a batch from the user's source. Of a lazy one it reads only a token that is wanted.
-func (in *_weftInput) readSource(isWanted bool) {
-	count := _weftBatch
-	if in.isLazy {
-		count = 0
-		if isWanted {
-			count = 1
-		}
-	}
-	for ; count > 0; count-- {
-		token, isLast := in.nextOfSource()
-		in.lexemes = append(in.lexemes, token)
-		if isLast {
-			return
-		}
-	}
-	if in.isLazy {
-		in.lexemes = append(in.lexemes, _weftLexeme{int32(in.language.unreadColumn()), int32(in.readEnd), int32(in.readEnd)})
-	}
-}
-
-func (in *_weftInput) nextOfSource() (token _weftLexeme, isLast bool) {
-	kind, span, err := in.source()
-	if kind == 0 {
-		span = Span{len(in.src), len(in.src)}
-	}
-	if err == nil && (span.Start < in.readEnd || span.End < span.Start || span.End > len(in.src)) {
-		err = __yyfmt__.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
-	}
-	if err != nil {
-		return in.failAt(in.readEnd, err), true
-	}
-	in.readEnd = span.End
-	return _weftLexeme{int32(_weftTokenOfKind(kind)), int32(span.Start), int32(span.End)}, kind == 0
-}
-
-// nextOfScanner is the scanner as a token source.
-func (in *_weftInput) nextOfScanner() (TokenKind, Span, error) {
-	in.scanner.scan(in.single[:])
-	token := in.single[0]
-	if int(token.Kind) == in.language.unreadColumn() {
-		token, _ = in.takeReading(0)
-	}
-	if err := in.failure(token); err != nil {
-		return 0, Span{}, &_weftPlacedError{_weftSpanOf(token), err}
-	}
-	return _weftKinds[token.Kind], _weftSpanOf(token), nil
-}
-
-// failAt returns a token that nothing shifts. The error is reported if the parse gets there.
-func (in *_weftInput) failAt(offset int, err error) _weftLexeme {
-	if in.failures == nil {
-		in.failures = map[int32]error{}
-	}
-	in.failures[int32(offset)] = err
-	return _weftLexeme{_weftInvalid, int32(offset), int32(offset)}
-}
-
-// failure returns the error that a token stands for, if reading ended there.
-func (in *_weftInput) failure(token _weftLexeme) error {
-	if token.Kind != _weftInvalid || token.Start != token.End {
-		return nil
-	}
-	return in.failures[token.Start]
-}
-
-func _weftSpanOf(token _weftLexeme) Span { return Span{int(token.Start), int(token.End)} }
-
-// A generated _weftScanner or _weftHooks embeds one of these types, and overrides the methods that its language needs.
-
-// _weftNoScanner is the scanner of a language without a token spec.
-type _weftNoScanner struct{}
-
-// start makes the scanner read src. It reports false if there is no token spec.
-func (*_weftNoScanner) start([]byte) bool { return false }
-
-// scan fills some of tokens, and returns how many. Before a soft token or one that a hook decides, it
-// pauses: the last token is then an empty one of the kind that stands for an unread token.
-func (*_weftNoScanner) scan([]_weftLexeme) int { return 0 }
-
-// reading returns the nth best match where the scanner has paused, and its hook or -1.
-func (*_weftNoScanner) reading(int) (token _weftLexeme, hook int, ok bool) { return token, -1, false }
-
-// take goes on after the nth reading, which a hook may have changed.
-func (*_weftNoScanner) take(int, _weftLexeme) {}
-
-func (*_weftNoScanner) state() (state _weftLexState) { return state }
-
-func (*_weftNoScanner) restore(_weftLexState) {}
-
-// retext has the scanner go on in another text, which starts with the same bytes.
-func (*_weftNoScanner) retext([]byte) {}
-
-// isSoft reports whether a token may be given up for the next reading.
-func (*_weftNoScanner) isSoft(int32) bool { return false }
-
-// fault returns the words for a lexical error, if it has any, and whether more input could mend it.
-func (*_weftNoScanner) fault(_weftLexeme) (message string, atEnd bool) { return "", false }
-
-// place returns the text at which a lexical error is shown.
-func (*_weftNoScanner) place(token _weftLexeme) _weftLexeme { return token }
-
-// keepSkipped says whether skipped is to return the skipped tokens that have names.
-func (*_weftNoScanner) keepSkipped(bool) {}
-
-func (*_weftNoScanner) skipped() []_weftLexeme { return nil }
-
-// _weftNoHooks are the hooks of a language with neither call nor %choose.
-type _weftNoHooks struct{}
-
-// call runs the function of a token rule, and checks that it returns one of the rule's tokens.
-func (*_weftNoHooks) call(_ int, _ []byte, match Span) (column, end int, err error) {
-	return _weftInvalid, match.End, nil
-}
-
-// choose runs the function of a %choose, and returns the start state of the match that it picks.
-func (*_weftNoHooks) choose(int, []byte, []_weftCandidate) (int, error) { return 0, nil }
-
-// _weftForks makes a graph of the lexemes of a language with soft tokens, where each
-// candidate of a contest may read the same text in its own way.
-//
-// The lexemes are runs that each end in a link, which is followed, and so scanned, on demand.
-// A soft token is a fork, with a run for each of its readings. Runs are found by the state of the
-// lexer, so readings that end at the same byte meet again and share what is known from there on.
-type _weftForks struct {
-	isGraph   bool
-	distances []_weftDistance // by position
-	joints    []_weftJoint
-	runs      map[_weftLexState]int32
-	lastHook  int   // the furthest offset at which a hook has run
-	furthest  int   // the furthest offset that has been scanned
-	rescanned int64 // bytes of the readings that were given up
-
-	// A repairer scans no further than the token that ends at limit, and takes back what it has scanned.
-	isRepairing bool
-	limit       int
-	followed    []int32 // the joints that have been given a target or another reading, in order
-}
-
-// The kinds of lexeme that are not tokens. Start is that of the next token, and End an index into joints.
-const (
-	_weftLink = -1
-	_weftFork = -2
-)
-
-// A _weftJoint is a place from which the lexer can go on.
-type _weftJoint struct {
-	state  _weftLexState
-	target int32 // the run after a link, or a reading of a fork; or _weftUnscanned or _weftNoReading
-	other  int32 // the joint of the fork's next reading, or 0 until it is asked for
-	isHook bool  // following this link runs the user's code
-}
-
-const (
-	_weftUnscanned = -1
-	_weftNoReading = -2
-)
-
-// _weftRescanLimit is how many times over a text may be scanned for the sake of soft tokens.
-const _weftRescanLimit = 200
-
-// A _weftDistance says how far into the input a position is. In a graph it is the end of the
-// last token with text in its upper half, and the number of empty tokens since then in its lower.
-type _weftDistance int64
-
-const _weftEndless = _weftDistance(_weftNever) << 32
-
-// _weftDistanceAt returns the distance, in a graph, after the token with text that ends at an offset.
-func _weftDistanceAt(offset int) _weftDistance { return _weftDistance(offset) << 32 }
-
-func (d _weftDistance) offset() int { return int(d >> 32) }
-
-func _weftFurther(a, b _weftDistance) _weftDistance {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func (in *_weftInput) distance(pos int) _weftDistance {
-	if in.isGraph {
-		return in.distances[pos]
-	}
-	return _weftDistance(pos)
-}
-
-// endBefore returns the end of the last token before a position, which is not the first.
-func (in *_weftInput) endBefore(pos int) int {
-	if in.isGraph {
-		return in.distances[pos].offset()
-	}
-	return int(in.lexemes[pos-1].End)
-}
-
-// startGraph drops all lexemes, and makes position 0 a link to the lexer's state.
-func (in *_weftInput) startGraph(state _weftLexState, distance _weftDistance) {
-	if distance == 0 {
-		in.lastHook, in.furthest, in.rescanned = -1, 0, 0
-	}
-	if in.runs == nil {
-		in.runs = map[_weftLexState]int32{}
-	}
-	for known := range in.runs {
-		delete(in.runs, known)
-	}
-	in.isGraph, in.lexemes, in.joints, in.followed = true, in.lexemes[:0], in.joints[:0], in.followed[:0]
-	in.distances = append(in.distances[:0], distance)
-	in.scanner.restore(state)
-	in.addLink()
-}
-
-func (in *_weftInput) followLinks(pos int) int {
-	for in.lexemes[pos].Kind == _weftLink {
-		joint := in.lexemes[pos].End
-		if in.joints[joint].target == _weftUnscanned {
-			target := in.runFrom(in.joints[joint].state, in.distances[pos])
-			in.joints[joint].target, in.followed = target, append(in.followed, joint)
-		}
-		pos = int(in.joints[joint].target)
-	}
-	return pos
-}
-
-// runFrom returns the run that the lexer finds from a state.
-func (in *_weftInput) runFrom(state _weftLexState, distance _weftDistance) int32 {
-	if pos, isKnown := in.runs[state]; isKnown {
-		return pos
-	}
-	pos := len(in.lexemes)
-	in.runs[state] = int32(pos)
-	in.scanner.restore(state)
-	in.reserve()
-	in.scanBatch()
-	if in.limit <= len(in.src) {
-		in.cutAtLimit(pos, state)
-	}
-	last := len(in.lexemes) - 1
-	if int(in.lexemes[last].Kind) == in.language.unreadColumn() {
-		start := in.lexemes[last].Start
-		in.lexemes = in.lexemes[:last]
-		if last == pos {
-			in.addPaused(start)
-		}
-	}
-	in.endRun(pos, distance)
-	return int32(pos)
-}
-
-// cutAtLimit scans the run at pos again if it has gone past the limit, so that the scanner stands there.
-func (in *_weftInput) cutAtLimit(pos int, state _weftLexState) {
-	for i := pos; i < len(in.lexemes)-1; i++ {
-		if int(in.lexemes[i].End) >= in.limit {
-			in.scanner.restore(state)
-			in.lexemes = in.lexemes[:pos+in.scanner.scan(in.lexemes[pos:i+1])]
-		}
-	}
-}
-
-// addPaused adds the token at which the scanner has paused: a fork, unless a hook decides it.
-func (in *_weftInput) addPaused(start int32) {
-	if _, hook, _ := in.scanner.reading(0); hook >= 0 {
-		token, _ := in.takeReading(0)
-		in.lexemes = append(in.lexemes, token)
-		return
-	}
-	in.lexemes = append(in.lexemes, _weftLexeme{_weftFork, start, in.addJoint(in.scanner.state())})
-}
-
-// addJoint returns a new joint, from which nothing has been scanned.
-func (in *_weftInput) addJoint(state _weftLexState) int32 {
-	if len(in.joints) == cap(in.joints) {
-		in.joints = append(make([]_weftJoint, 0, _weftDoubled(len(in.joints))), in.joints...)
-	}
-	in.joints = append(in.joints, _weftJoint{state: state, target: _weftUnscanned})
-	return int32(len(in.joints) - 1)
-}
-
-// endRun works out the distances of the lexemes from pos on, and links them to where the scanner is.
-func (in *_weftInput) endRun(pos int, distance _weftDistance) {
-	if cap(in.distances) < cap(in.lexemes) {
-		in.distances = append(make([]_weftDistance, 0, cap(in.lexemes)), in.distances...)
-	}
-	in.distances = append(in.distances, distance)
-	for _, token := range in.lexemes[pos:] {
-		if token.Kind != _weftFork && token.Start < token.End {
-			distance = _weftDistanceAt(int(token.End))
-		} else {
-			distance++
-		}
-		in.distances = append(in.distances, distance)
-	}
-	if end := distance.offset(); end > in.furthest {
-		in.furthest, in.total = end, in.total+len(in.lexemes)-pos
-	}
-	in.addLink()
-}
-
-// addLink ends a run. It looks one token ahead, since an empty symbol lies where the next token starts.
-func (in *_weftInput) addLink() {
-	joint, pos := in.addJoint(in.scanner.state()), len(in.lexemes)
-	in.lexemes = append(in.lexemes, _weftLexeme{})
-	if !in.isRepairing {
-		in.scanner.scan(in.lexemes[pos:])
-	}
-	if int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		_, hook, _ := in.scanner.reading(0)
-		in.joints[joint].isHook = hook >= 0
-	}
-	in.lexemes[pos].Kind, in.lexemes[pos].End = _weftLink, joint
-}
-
-// reading returns the position of a fork's nth reading, or -1 if it has no more. The earlier ones have been asked for.
-func (in *_weftInput) reading(fork, n int) int {
-	joint := in.lexemes[fork].End
-	for i := 0; i < n; i++ {
-		given := in.lexemes[in.joints[joint].target]
-		if !in.scanner.isSoft(given.Kind) {
-			return -1
-		}
-		if in.joints[joint].other == 0 {
-			in.rescanned += int64(given.End - given.Start)
-			other := in.addJoint(in.joints[joint].state)
-			in.joints[joint].other, in.followed = other, append(in.followed, joint)
-		}
-		joint = in.joints[joint].other
-	}
-	if in.joints[joint].target == _weftUnscanned {
-		target := in.scanReading(fork, n, in.joints[joint].state)
-		in.joints[joint].target, in.followed = target, append(in.followed, joint)
-	}
-	return _weftMax(int(in.joints[joint].target), -1)
-}
-
-func (in *_weftInput) scanReading(fork, n int, state _weftLexState) int32 {
-	in.scanner.restore(state)
-	token, ok := in.takeReading(n)
-	if !ok {
-		return _weftNoReading
-	}
-	if n > 0 && in.rescanned > _weftRescanLimit*int64(len(in.src)) {
-		token = in.failAt(int(token.Start), __yyerrors__.New("too much of the input had to be scanned again, for long tokens that did not fit"))
-	}
-	in.reserve()
-	pos := len(in.lexemes)
-	in.lexemes = append(in.lexemes, token)
-	in.endRun(pos, in.distances[fork])
-	return int32(pos)
-}
-
-// A _weftInputSize is how much of a graph there was at some time.
-type _weftInputSize struct{ lexemes, joints, followed, furthest int }
-
-func (in *_weftInput) size() _weftInputSize {
-	return _weftInputSize{len(in.lexemes), len(in.joints), len(in.followed), in.furthest}
-}
-
-// shrink takes back all that has been scanned since the graph had a size.
-func (in *_weftInput) shrink(to _weftInputSize) {
-	for _, followed := range in.followed[to.followed:] {
-		joint := &in.joints[followed]
-		if int(joint.target) >= to.lexemes {
-			delete(in.runs, joint.state)
-			joint.target = _weftUnscanned
-		}
-		if int(joint.other) >= to.joints {
-			joint.other = 0
-		}
-	}
-	in.lexemes, in.distances, in.joints = in.lexemes[:to.lexemes], in.distances[:to.lexemes], in.joints[:to.joints]
-	in.followed, in.furthest = in.followed[:to.followed], to.furthest
-}
-
-// takeReading moves the paused scanner past its nth reading, which its hook decides if it has one.
-// It reports false if there is no such reading.
-func (in *_weftInput) takeReading(n int) (token _weftLexeme, ok bool) {
-	token, hook, ok := in.scanner.reading(n)
-	if !ok {
-		return token, false
-	}
-	if hook < 0 {
-		in.scanner.take(n, token)
-		return token, true
-	}
-	match := Span{int(token.Start), int(token.End)}
-	in.lastHook = _weftMax(in.lastHook, match.Start)
-	column, end, err := in.hooks.call(hook, in.src, match)
-	if err == nil && (end <= match.Start || end > len(in.src)) {
-		err = __yyfmt__.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, match.Start, len(in.src))
-	}
-	if err != nil {
-		in.scanner.take(n, token)
-		return in.failAt(match.Start, err), true
-	}
-	token.Kind, token.End = int32(column), int32(end)
-	in.scanner.take(n, token)
-	return token, true
-}
-
-// _weftListedColumn checks what the function of a token rule has returned.
-func _weftListedColumn(function string, kind TokenKind, err error, listed ...int) (int, error) {
-	column := _weftTokenOfKind(kind)
-	for _, allowed := range listed {
-		if column == allowed || err != nil {
-			return column, err
-		}
-	}
-	return column, __yyfmt__.Errorf("%s returned the token %v, which its rule does not list", function, kind)
-}
-
-// A _weftCandidate is a thread of a %choose that matched.
-type _weftCandidate struct {
-	start int // its start state
-	span  Span
-}
-
-// _weftSpansByName makes the argument of a %choose's function. The names are by start state.
-func _weftSpansByName(matches []_weftCandidate, names map[int]string) map[string]Span {
-	spans := map[string]Span{}
-	for _, match := range matches {
-		spans[names[match.start]] = match.span
-	}
-	return spans
-}
-
-// _weftNamedMatch checks what the function of a %choose has returned, and finds the start state of that match.
-func _weftNamedMatch(function, name string, err error, matches []_weftCandidate, names map[int]string) (int, error) {
-	for _, match := range matches {
-		if names[match.start] == name || err != nil {
-			return match.start, err
-		}
-	}
-	return 0, __yyfmt__.Errorf("%s chose %q, which is not among the matches", function, name)
-}
-
-// A _weftQuestion is a %choose at a token. Its matches can differ from state to state, since an empty one must suit what follows.
-type _weftQuestion struct {
-	chooser     int
-	kind, start int32
-	matches     string
-}
-
-// pick returns the start state of the candidate that a %choose takes at a position.
-// The answer is kept, since a place may be passed several times and the function might not repeat itself.
-func (in *_weftInput) pick(chooser, pos int, matches []_weftCandidate) (start int, err error) {
-	question := _weftQuestion{chooser, in.lexemes[pos].Kind, in.lexemes[pos].Start, __yyfmt__.Sprint(matches)}
-	if start, isKnown := in.picks[question]; isKnown {
-		return start, nil
-	}
-	if start, err = in.hooks.choose(chooser, in.src, matches); err != nil {
-		return 0, err
-	}
-	if in.picks == nil {
-		in.picks = map[_weftQuestion]int{}
-	}
-	in.picks[question] = start
-	return start, nil
-}
-
-// forgetPicks drops the answers for the places before an offset.
-func (in *_weftInput) forgetPicks(offset int32) {
-	for question := range in.picks {
-		if question.start < offset {
-			delete(in.picks, question)
-		}
-	}
-}
-
-// _weftPoolLimit is the most records that a parser may have room for and still be kept for reuse.
-const _weftPoolLimit = 1 << 20
-
-// A _weftParser is the working memory of one parse. It is reused, so a call allocates nothing.
-type _weftParser struct {
-	_weftStack
-	_weftTokenView
-	text string // a copy of the source, for the text of tokens
-
-	builder   _weftBuilder // empty, unless the language has nodes
-	input     _weftInput
-	scout     _weftScout
-	recovery  _weftRecovery
-	report    _weftReport
-	hasResult bool // slot 1 holds the start symbol
-}
-
-// A _weftPlace is where a parser stands. Its state is stored in the top slot only when something is pushed above,
-// so a reduction writes nothing but its value, which takes the place of its first symbol's.
-type _weftPlace struct{ top, state, pos int }
-
-var _weftParsers __yysync__.Pool
-
-// _weftZero is never written. It gives the zero value of a field without naming its type.
-var _weftZero _weftSymType
-
-// _weftStartParsing prepares to parse src from a start state.
-func _weftStartParsing(src []byte, options *ParseOptions, entry int, hooks _weftHooks) *_weftParser {
-	p, _ := _weftParsers.Get().(*_weftParser)
-	if p == nil {
-		p = &_weftParser{}
-	}
-	maxDepth := options.maxDepth()
-	p.input.hooks = hooks
-	p.builder.start(&p.input)
-	p.input.start(&_weftLanguage, src, options, _weftHasSoftTokens)
-	if _weftNeedsText {
-		p.text = string(p.input.src)
-	}
-	p.startStack(entry, maxDepth)
-	p.startView()
-	p.scout.start(&p.input, maxDepth)
-	p.report.start(p, options)
-	p.recovery, p.hasResult = _weftRecovery{}, false
-	return p
-}
-
-// release keeps nothing of the user's, and nothing of a huge parse.
-func (p *_weftParser) release() {
-	limit := _weftPoolLimit
-	if _weftKeepsTokens {
-		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
-		limit += 2 * _weftMin(len(p.input.src), _weftNever/4)
-	}
-	if cap(p.slots)+cap(p.input.lexemes)+p.builder.size()+p.scout.size()+p.report.replay.size() > limit {
-		return
-	}
-	p.wipe()
-	p.input.release()
-	p.report.release()
-	p.scout.release()
-	p.text = ""
-	_weftParsers.Put(p)
-}
-
-func (p *_weftParser) err() error { return p.report.err() }
-
-// fail reports the error of an action, at the tokens from first up to next unless it has a span of its own.
-func (p *_weftParser) fail(err error, first, next int) {
-	p.report.addFailure(p, _weftPlace{top: _weftNever}, err, p.span(first, next))
-}
-
-// failHere reports an error that ends the parse at the next token.
-func (p *_weftParser) failHere(at _weftPlace, err error) (next _weftPlace, action int) {
-	p.report.addFailure(p, at, err, p.span(at.pos, at.pos+1))
-	return at, _weftStop
-}
-
-func (p *_weftParser) token(pos int) Token {
-	t := p.tokens[pos]
-	return Token{Kind: _weftKinds[t.Kind], Span: Span{int(t.Start), int(t.End)}, Text: p.text[t.Start:t.End]}
-}
-
-// span returns the span of the tokens from first up to next. Of none, it is empty and lies at the next token.
-func (p *_weftParser) span(first, next int) Span {
-	start := int(p.tokens[first].Start)
-	if next == first {
-		return Span{start, start}
-	}
-	return Span{start, int(p.tokens[next-1].End)}
-}
-
-// rareMove deals with an action that the loop cannot take at once. It returns where
-// to go on, and the action to take there, or _weftLookUp if that is for the tables to say.
-func (p *_weftParser) rareMove(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	choice, kind := action-_weftFirstChoice, -1
-	if choice >= 0 {
-		kind = _weftLanguage.part(choice, _weftChoiceKind)
-	}
-	switch {
-	case at.top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
-		if !p.grow(at.top) {
-			return p.failHere(at, ErrTooDeep)
-		}
-		return at, action
-
-	case _weftLanguage.isShift(action):
-		return p.extendView(at), action
-
-	case action == _weftFirstReduce && p.depth > 1:
-		p.doubt(at.pos)
-		call := p.endCall()
-		return _weftPlace{int(call.base) + 1, int(call.then), at.pos}, _weftLookUp
-
-	case p.tokens[at.pos].Kind == _weftUnread:
-		// A guard is not worth running the user's code before the action that it may depend on.
-		if kind == _weftCallless && p.isHookNext(at.pos) {
-			return at, _weftLanguage.part(choice, _weftChoiceElse)
-		}
-		return p.unlessAborted(p.readToken(at), _weftLookUp)
-
-	case action == _weftFirstReduce && p.tokens[at.pos].Kind == _weftEnd:
-		p.hasResult = true
-		return at, _weftStop
-
-	case kind == _weftContested:
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		if call := p.scout.decide(&t, choice); call != 0 {
-			p.doubt(at.pos)
-			at.state = p.call(call, at.top, at.state)
-			p.beginScope()
-			return p.unlessAborted(at, _weftLookUp)
-		}
-		fallthrough
-
-	case kind == _weftCallless:
-		action = _weftLanguage.part(choice, _weftChoiceElse)
-		if _weftLanguage.part(choice, _weftChoiceGuarded) == 0 || p.recovery.allows(p, at, action) {
-			return p.unlessAborted(at, action)
-		}
-	}
-	if err := p.input.failure(p.tokens[at.pos]); err != nil {
-		return p.failHere(at, err)
-	}
-	return p.unlessAborted(p.recovery.recover(p, at))
-}
-
-// unlessAborted passes a move on, or ends the parse if the scout has had to give up.
-func (p *_weftParser) unlessAborted(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	if p.scout.failure == nil {
-		return at, action
-	}
-	span := p.span(at.pos, at.pos)
-	if pos := p.scout.failedAt; pos < len(p.input.lexemes) {
-		span.Start = int(p.input.lexemes[pos].Start)
-		span.End = span.Start
-	}
-	p.report.addFailure(p, at, p.scout.failure, span)
-	return at, _weftStop
-}
-
-// run parses by the tables, with actions. All grammars share its loop and its stack, so
-// a call costs no Go stack. The states of a small language follow as code, which does
-// the common moves faster and comes back to _weftdecide for all others.
-func (_weftm *_weftParser) run(vars map[string]float64) {
-	var _wefttop, _weftpos, _weftaction, _weftrule, _weftkey int
-	_ = _weftkey // for the states that follow as code
-	_weftslots, _weftcur, _wefttoken := _weftm.slots, int(_weftm.contexts[0].parser), int(_weftm.tokens[0].Kind)
-
-_weftentered:
-	switch _weftcur {
-	case 1:
-		goto _weftenter1
-	case 2:
-		goto _weftenter2
-	case 3:
-		goto _weftenter3
-	case 4:
-		goto _weftenter4
-	case 5:
-		goto _weftenter5
-	case 7:
-		goto _weftenter7
-	case 13:
-		goto _weftenter13
-	case 16:
-		goto _weftenter16
-	case 18:
-		goto _weftenter18
-	case 19:
-		goto _weftenter19
-	case 20:
-		goto _weftenter20
-	case 21:
-		goto _weftenter21
-	case 22:
-		goto _weftenter22
-	case 23:
-		goto _weftenter23
-	case 25:
-		goto _weftenter25
-	case 26:
-		goto _weftenter26
-	case 31:
-		goto _weftenter31
-	}
-	goto _weftdecide
-
-_weftreduced:
-	if _weftRuleFinishes[_weftrule] == 0 || _weftm.depth == _weftm.floor {
-		_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-		goto _weftentered
-	}
-_weftreturn:
-	{
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		_weftm.depth--
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
-		_weftslots[_weftc.base].yys = int(_weftc.caller)
-		goto _weftentered
-	}
-
-_weftdecide:
-	if _wefti := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_wefti]) == _wefttoken {
-		_weftaction = int(_weftActions[_wefti])
-	} else {
-		_weftaction = int(_weftDefaults[_weftcur])
-	}
-_weftact:
-	switch {
-	case uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)):
-
-	case uint(_weftaction-1) < _weftFirstReduce-1:
-		if uint(_weftpos+1) < uint(len(_weftm.tokens)) {
-			_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-			_weftslots[_wefttop].yys = _weftcur
-			_wefttop++
-			_weftslots[_wefttop]._weftstart = _weftpos
-			_weftcur, _weftpos = _weftaction, _weftpos+1
-			goto _weftdecide
-		}
-
-	case _weftaction >= _weftFirstChoice:
-		_weftchoice := _weftaction - _weftFirstChoice
-		if _weftChoices[_weftchoice+_weftChoiceKind] <= _weftRescued && _weftm.depth < len(_weftm.contexts) {
-			_weftcur = _weftm.call(_weftchoice+_weftChoiceCalls, _wefttop, _weftcur)
-			goto _weftentered
-		}
-
-	case _weftaction > _weftFirstReduce:
-		_weftrule = _weftaction - _weftFirstReduce
-		if _weftRuleLengths[_weftrule] == 0 {
-			_weftslots[_wefttop].yys = _weftcur
-			_weftslots[_wefttop+1]._weftstart = _weftpos
-		}
-		_wefttop += 1 - int(_weftRuleLengths[_weftrule])
-		switch _weftrule {
-		case 2:
-			goto _weftrule2
-		case 3:
-			goto _weftrule3
-		case 5:
-			goto _weftrule5
-		case 6:
-			goto _weftrule6
-		case 7:
-			goto _weftrule7
-		case 9:
-			goto _weftrule9
-		case 11:
-			goto _weftrule11
-		case 12:
-			goto _weftrule12
-		case 13:
-			goto _weftrule13
-		case 14:
-			goto _weftrule14
-		case 18:
-			goto _weftrule18
-		}
-		goto _weftreduced
-
-	case _weftaction == _weftFirstReduce && _weftm.depth > _weftm.floor:
-		goto _weftreturn
-	}
-
-	{
-		// No variable outlives this call, so the loop above keeps them all in registers.
-		_weftat, _weftnext := _weftm.rareMove(_weftPlace{_wefttop, _weftcur, _weftpos}, _weftaction)
-		if _weftnext == _weftStop {
-			return
-		}
-		_wefttop, _weftcur, _weftpos, _weftaction = _weftat.top, _weftat.state, _weftat.pos, _weftnext
-	}
-	_weftslots, _wefttoken = _weftm.slots, int(_weftm.tokens[_weftpos].Kind)
-	if _weftaction != _weftLookUp {
-		goto _weftact
-	}
-	goto _weftentered
-_weftrule2:
-	// expr, sum: sum '+' product
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:19
-			_weftVAL = _weftDollar1 + _weftDollar3
-		}
-//line weft.go:1302
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto17
-_weftrule3:
-	// expr, sum: sum '-' product
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:20
-			_weftVAL = _weftDollar1 - _weftDollar3
-		}
-//line weft.go:1319
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto17
-_weftrule5:
-	// expr, product: product power
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:24
-			_weftVAL = _weftDollar1 * _weftDollar2
-		}
-//line weft.go:1336
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto18
-_weftrule6:
-	// expr, product: product '*' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:25
-			_weftVAL = _weftDollar1 * _weftDollar3
-		}
-//line weft.go:1353
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto18
-_weftrule7:
-	// expr, product: product '/' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		_weftAt3 := _weftm.span(_weftslots[_wefttop+2]._weftstart, _weftpos)
-		_ = _weftAt3
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		if _wefterr := func() (_ error) {
-			switch 0 {
-			case 0:
-				{
-//line expr.y:27
-					if _weftDollar3 == 0 {
-						return _weftAt3.Errorf("division by zero")
-					}
-					_weftVAL = _weftDollar1 / _weftDollar3
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:1384
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto18
-_weftrule9:
-	// expr, signed: '-' signed
-	{
-		_weftVAL := _weftZero.v0
-		_ = _weftVAL
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:35
-			_weftVAL = -_weftDollar2
-		}
-//line weft.go:1399
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto19
-_weftrule11:
-	// expr, power: atom '^' signed
-	{
-		_weftVAL := _weftslots[_wefttop].v0
-		_ = _weftVAL
-		_weftDollar1 := _weftslots[_wefttop].v0
-		_ = _weftDollar1
-		_weftDollar3 := _weftslots[_wefttop+2].v0
-		_ = _weftDollar3
-		{
-//line expr.y:39
-			_weftVAL = math.Pow(_weftDollar1, _weftDollar3)
-		}
-//line weft.go:1416
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftgoto20
-_weftrule12:
-	// expr, atom: '(' sum ')'
-	{
-		_weftVAL := _weftZero.v0
-		_ = _weftVAL
-		_weftDollar2 := _weftslots[_wefttop+1].v0
-		_ = _weftDollar2
-		{
-//line expr.y:42
-			_weftVAL = _weftDollar2
-		}
-//line weft.go:1431
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule13:
-	// expr, atom: NUMBER
-	{
-		_weftVAL := _weftZero.v0
-		_ = _weftVAL
-		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
-		_ = _weftDollar1
-		if _wefterr := func() (_ error) {
-			switch 0 {
-			case 0:
-				{
-//line expr.y:44
-					number, err := strconv.ParseFloat(_weftDollar1.Text, 64)
-					_weftVAL = number
-					return err
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:1457
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule14:
-	// expr, atom: NAME
-	{
-		_weftVAL := _weftZero.v0
-		_ = _weftVAL
-		_weftDollar1 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop]._weftstart].End]}
-		_ = _weftDollar1
-		_weftAt1 := _weftm.span(_weftslots[_wefttop]._weftstart, _weftpos)
-		_ = _weftAt1
-		if _wefterr := func() (_ error) {
-			switch 0 {
-			case 0:
-				{
-//line expr.y:49
-					value, ok := vars[_weftDollar1.Text]
-					if !ok {
-						return _weftAt1.Errorf("no number is called %s", _weftDollar1.Text)
-					}
-					_weftVAL = value
-				}
-			}
-			return nil
-		}(); _wefterr != nil {
-			_weftm.fail(_wefterr, _weftslots[_wefttop]._weftstart, _weftpos)
-			return
-		}
-//line weft.go:1487
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter7
-_weftrule18:
-	// calc, line: LET NAME '=' expr
-	{
-		_weftVAL := _weftZero.v0
-		_ = _weftVAL
-		_weftDollar2 := struct{ Text string }{_weftm.text[_weftm.tokens[_weftslots[_wefttop+1]._weftstart].Start:_weftm.tokens[_weftslots[_wefttop+1]._weftstart].End]}
-		_ = _weftDollar2
-		_weftDollar4 := _weftslots[_wefttop+3].v0
-		_ = _weftDollar4
-		{
-//line calc.y:11
-			vars[_weftDollar2.Text] = _weftDollar4
-			_weftVAL = _weftDollar4
-		}
-//line weft.go:1505
-		_weftslots[_wefttop].v0 = _weftVAL
-	}
-	goto _weftenter26
-_weftenter1:
-	_weftcur = 1
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftenter2:
-	_weftcur = 2
-	switch {
-	case _wefttoken == 14:
-		goto _weftdecide
-	case _wefttoken == 5:
-		goto _weftshift11
-	case _wefttoken == 6:
-		goto _weftshift12
-	}
-	goto _weftreturn0
-_weftenter3:
-	_weftcur = 3
-	switch {
-	case _wefttoken == 14:
-		goto _weftdecide
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	case _wefttoken == 4:
-		goto _weftshift14
-	case _wefttoken == 7:
-		goto _weftshift15
-	}
-	goto _weftgoto17
-_weftenter4:
-	_weftcur = 4
-	goto _weftgoto18
-_weftenter5:
-	_weftcur = 5
-	goto _weftgoto19
-_weftenter7:
-	_weftcur = 7
-	switch {
-	case _wefttoken == 14:
-		goto _weftdecide
-	case _wefttoken == 9:
-		goto _weftshift17
-	}
-	goto _weftgoto20
-_weftenter13:
-	_weftcur = 13
-	_wefttop -= 1
-	goto _weftrule5
-_weftenter16:
-	_weftcur = 16
-	_wefttop -= 1
-	goto _weftrule9
-_weftenter18:
-	_weftcur = 18
-	switch {
-	case _wefttoken == 5:
-		goto _weftshift11
-	case _wefttoken == 6:
-		goto _weftshift12
-	case _wefttoken == 3:
-		goto _weftshift24
-	}
-	goto _weftdecide
-_weftenter19:
-	_weftcur = 19
-	switch {
-	case _wefttoken == 14:
-		goto _weftdecide
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	case _wefttoken == 4:
-		goto _weftshift14
-	case _wefttoken == 7:
-		goto _weftshift15
-	}
-	_wefttop -= 2
-	goto _weftrule2
-_weftenter20:
-	_weftcur = 20
-	switch {
-	case _wefttoken == 14:
-		goto _weftdecide
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	case _wefttoken == 4:
-		goto _weftshift14
-	case _wefttoken == 7:
-		goto _weftshift15
-	}
-	_wefttop -= 2
-	goto _weftrule3
-_weftenter21:
-	_weftcur = 21
-	_wefttop -= 2
-	goto _weftrule6
-_weftenter22:
-	_weftcur = 22
-	_wefttop -= 2
-	goto _weftrule7
-_weftenter23:
-	_weftcur = 23
-	_wefttop -= 2
-	goto _weftrule11
-_weftenter25:
-	_weftcur = 25
-	switch _weftkey = int("002000200012200"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift28
-	case _weftkey == 50:
-		goto _weftcall25_1
-	}
-	goto _weftdecide
-_weftenter26:
-	_weftcur = 26
-	switch {
-	case _wefttoken == 0:
-		goto _weftdecide
-	}
-	goto _weftdecide
-_weftenter31:
-	_weftcur = 31
-	_wefttop -= 3
-	goto _weftrule18
-_weftgoto17:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 8:
-		goto _weftenter18
-	}
-	goto _weftenter2
-_weftgoto18:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 11:
-		goto _weftenter19
-	case _weftkey == 12:
-		goto _weftenter20
-	}
-	goto _weftenter3
-_weftgoto19:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 6:
-		goto _weftenter16
-	case _weftkey == 14:
-		goto _weftenter21
-	case _weftkey == 15:
-		goto _weftenter22
-	case _weftkey == 17:
-		goto _weftenter23
-	}
-	goto _weftenter4
-_weftgoto20:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 3, uint(_weftkey-19) < 2:
-		goto _weftenter13
-	}
-	goto _weftenter5
-_weftshift6:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 6
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift8:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 8
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift9:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 9
-	goto _weftrule13
-_weftshift10:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 10
-	goto _weftrule14
-_weftshift11:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 11
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift12:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 12
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftreturn0:
-	if _weftm.depth == _weftm.floor {
-		goto _weftdecide
-	}
-	_weftm.depth--
-	_weftslots[_wefttop-1].yys = int(_weftm.contexts[_weftm.depth].caller)
-	switch _weftkey = int(_weftm.contexts[_weftm.depth].then); {
-	case _weftkey == 31:
-		goto _weftenter31
-	}
-	goto _weftenter26
-_weftshift14:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 14
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift15:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 15
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift17:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 17
-	switch {
-	case _wefttoken == 6:
-		goto _weftshift6
-	case _wefttoken == 2:
-		goto _weftshift8
-	case _wefttoken == 12:
-		goto _weftshift9
-	case _wefttoken == 11:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift24:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 24
-	_wefttop -= 2
-	goto _weftrule12
-_weftshift28:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 28
-	switch {
-	case _wefttoken == 11:
-		goto _weftshift29
-	}
-	goto _weftdecide
-_weftcall25_1:
-	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
-		goto _weftdecide
-	}
-	{
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_weftc.parser, _weftc.caller, _weftc.then = 1, 25, 26
-		_weftc.base = int32(_wefttop)
-	}
-	_weftm.depth++
-	goto _weftenter1
-_weftshift29:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 29
-	switch {
-	case _wefttoken == 8:
-		goto _weftshift30
-	}
-	goto _weftdecide
-_weftshift30:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 30
-	switch _weftkey = int("001000100001100"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftcall30_1
-	}
-	goto _weftdecide
-_weftcall30_1:
-	if uint(_weftm.depth) >= uint(len(_weftm.contexts)) {
-		goto _weftdecide
-	}
-	{
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_weftc.parser, _weftc.caller, _weftc.then = 1, 30, 31
-		_weftc.base = int32(_wefttop)
-	}
-	_weftm.depth++
-	goto _weftenter1
-}
-
-const _weftFirstDepth = 32
-
-// A _weftStack holds the pending symbols and calls of all the grammars of a parse.
-type _weftStack struct {
-	slots    []_weftSymType
-	contexts []_weftContext // the first depth of them are running
-	depth    int
-	limit    int // of both lengths
-
-	// A call that won a contest is a scope: what is decided inside it may not depend on its caller.
-	scopes []int32 // their depths
-	floor  int     // the depth of the innermost, or 1
-}
-
-// A _weftContext is one call of a grammar. Its registers are the slots of the stack from base up.
-// While it runs, its start state stands in the slot at base, in place of the caller's state.
-type _weftContext struct {
-	parser       int32 // its start state
-	caller, then int32 // the way back: the caller's state before the call, and after it
-	base         int32
-}
-
-func (s *_weftStack) startStack(entry, maxDepth int) {
-	if s.slots == nil {
-		s.slots, s.contexts = make([]_weftSymType, _weftFirstDepth), make([]_weftContext, _weftFirstDepth)
-	}
-	// There is a slot below the first symbol, and one to spare above the last.
-	s.limit = _weftMin(maxDepth, _weftNever-2) + 2
-	s.slots = s.slots[:_weftMin(cap(s.slots), s.limit)]
-	s.contexts = s.contexts[:_weftMin(cap(s.contexts), s.limit)]
-	s.contexts[0], s.depth = _weftContext{parser: int32(entry)}, 1
-	s.scopes, s.floor = s.scopes[:0], 1
-}
-
-// grow makes room for one more symbol and one more call. It reports false at the limit.
-func (s *_weftStack) grow(top int) bool {
-	if top+1 == s.limit || s.depth == s.limit {
-		return false
-	}
-	if n := len(s.slots); top+1 == n {
-		s.slots = append(make([]_weftSymType, 0, _weftMin(4*n, s.limit)), s.slots...)
-		s.slots = s.slots[:cap(s.slots)]
-	}
-	if n := len(s.contexts); s.depth == n {
-		s.contexts = append(make([]_weftContext, 0, _weftMin(4*n, s.limit)), s.contexts...)
-		s.contexts = s.contexts[:cap(s.contexts)]
-	}
-	return true
-}
-
-// call starts the thread at an offset in _weftChoices, and returns its start state.
-func (s *_weftStack) call(call, top, state int) int {
-	// A composite literal would be built on the side and copied, which stalls the processor.
-	c := &s.contexts[s.depth]
-	c.parser, c.then = int32(_weftChoices[call+_weftCallStart]), int32(_weftChoices[call+_weftCallThen])
-	c.caller, c.base = int32(state), int32(top)
-	s.depth++
-	return int(c.parser)
-}
-
-// beginScope makes the innermost call a scope.
-func (s *_weftStack) beginScope() { s.scopes, s.floor = append(s.scopes, int32(s.depth)), s.depth }
-
-// endCall leaves the innermost call, and returns it.
-func (s *_weftStack) endCall() *_weftContext {
-	if s.depth == s.floor {
-		s.scopes, s.floor = s.scopes[:len(s.scopes)-1], 1
-		if n := len(s.scopes); n > 0 {
-			s.floor = int(s.scopes[n-1])
-		}
-	}
-	s.depth--
-	c := &s.contexts[s.depth]
-	s.slots[c.base].yys = int(c.caller)
-	return c
-}
-
-// wipe lets go of the values. A slot has a state once anything was
-// pushed above it, so the first without one is the last that was used.
-func (s *_weftStack) wipe() {
-	for i := range s.slots {
-		isLast := i > 0 && s.slots[i].yys == 0
-		s.slots[i] = _weftSymType{}
-		if isLast {
-			break
-		}
-	}
-}
-
-// A _weftTokenView is the tokens that the parser has taken and is about to take, in order. It is the input's
-// own slice, or where that is a graph, a copy of the parser's path through it that ends in an unread token.
-type _weftTokenView struct {
-	tokens   []_weftLexeme
-	forgetAt int // the position from which it is time to forget the earlier ones
-
-	// Only for a graph.
-	path         []_weftLexeme // the memory of tokens, between parses
-	shift        int           // from a position in the last run of tokens to that in the input
-	softAt, fork int           // the last soft token, or -1, and its fork in the input
-}
-
-const _weftUnread = _weftTokenCount - 1
-
-func (p *_weftParser) startView() {
-	p.forgetAt, p.shift, p.softAt = _weftWindow, 0, -1
-	if p.input.isGraph {
-		p.tokens = p.path[:0]
-		p.copyRun(0, 0)
-		return
-	}
-	if len(p.input.lexemes) == 0 {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-}
-
-// inputPosition returns where the parser's next token is in the input, and where its reading is if it is soft.
-func (p *_weftParser) inputPosition(pos int) (at, reading int32) {
-	if pos == p.softAt {
-		return int32(p.fork), int32(pos + p.shift)
-	}
-	return int32(pos + p.shift), int32(pos + p.shift)
-}
-
-// isHookNext reports whether reading an unread token would run the user's code.
-func (p *_weftParser) isHookNext(pos int) bool {
-	if !p.input.isGraph {
-		return true
-	}
-	next := p.input.lexemes[pos+p.shift]
-	return next.Kind == _weftLink && p.input.joints[next.End].isHook
-}
-
-// extendView brings the token after the next into view, if only as an unread one.
-func (p *_weftParser) extendView(at _weftPlace) _weftPlace {
-	if at = p.forgetTokens(at); at.pos+1 == len(p.input.lexemes) {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-	return at
-}
-
-// readToken reads the next token. Of a soft one it takes the first reading that the parser can use.
-func (p *_weftParser) readToken(at _weftPlace) _weftPlace {
-	at = p.forgetTokens(at)
-	pos := p.input.settle(at.pos + p.shift)
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-		return at
-	}
-	if p.input.lexemes[pos].Kind != _weftFork {
-		p.copyRun(at.pos, pos)
-		return at
-	}
-	p.softAt, p.fork = at.pos, pos
-	reading := p.input.reading(pos, 0)
-	if !_weftLanguage.isShift(_weftLanguage.action(at.state, int(p.input.lexemes[reading].Kind))) {
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		reading = p.scout.chooseReading(&t)
-	}
-	p.copyRun(at.pos, reading)
-	return at
-}
-
-// copyRun puts a run of the graph in the place of the tokens from pos on.
-func (p *_weftParser) copyRun(pos, from int) {
-	lexemes, end := p.input.lexemes, from
-	for lexemes[end].Kind >= 0 {
-		end++
-	}
-	if size := pos + end - from + 1; size > cap(p.tokens) {
-		p.tokens = append(make([]_weftLexeme, 0, _weftDoubled(size)), p.tokens[:pos]...)
-	}
-	p.tokens = append(append(p.tokens[:pos], lexemes[from:end]...), _weftLexeme{_weftUnread, lexemes[end].Start, lexemes[end].Start})
-	p.path, p.shift = p.tokens, from-pos
-}
-
-// doubt takes back the reading of the next token, if it is soft, so that it is chosen again for another scope or stack.
-func (p *_weftParser) doubt(pos int) {
-	if pos == p.softAt {
-		p.softAt = -1
-		p.copyRun(pos, p.fork)
-	}
-}
-
-// forgetTokens drops, from time to time, the tokens that no pending symbol starts or ends
-// with, and renumbers the rest. It waits until that is worth what scouts have read ahead.
-func (p *_weftParser) forgetTokens(at _weftPlace) _weftPlace {
-	if _weftKeepsTokens || at.pos < p.forgetAt || !p.input.canForget(at.pos+p.shift) {
-		return at
-	}
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-	}
-	kept, next := 0, 0 // tokens[:kept] are those before next that stay
-	keepUpTo := func(pos int) (renumbered int) {
-		for next = _weftMax(next, pos-1); next <= pos; next++ {
-			p.tokens[kept] = p.tokens[next]
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := 1; slot <= at.top; slot++ {
-		p.slots[slot]._weftstart = keepUpTo(p.slots[slot]._weftstart)
-	}
-	pos := keepUpTo(at.pos)
-	p.tokens = append(p.tokens[:kept], p.tokens[next:]...)
-	p.input.forgetPicks(p.tokens[pos].Start)
-	if link := at.pos + p.shift; p.input.isGraph {
-		p.input.startGraph(p.input.joints[p.input.lexemes[link].End].state, p.input.distances[link])
-		p.shift, p.softAt = -pos, -1
-	} else {
-		p.input.lexemes = p.tokens
-	}
-	p.recovery.renumber(pos - at.pos)
-	at.pos, p.forgetAt = pos, 2*pos+_weftWindow
-	p.scout.forget()
-	p.report.replay.forget()
-	p.report.moveCheckpoint(p, at)
-	return at
-}
-
-// canForget reports whether what has been read after a position is less than what came before.
-// A graph is scanned anew from there, so no hook may have run ahead, and the position must be a link.
-func (in *_weftInput) canForget(pos int) bool {
-	if !in.isGraph {
-		return len(in.lexemes)-pos <= pos+_weftBatch
-	}
-	offset, begin := in.distances[pos].offset(), in.distances[0].offset()
-	return in.lexemes[pos].Kind == _weftLink && in.lastHook < offset && in.furthest-offset <= offset-begin
-}
-
-// _weftStopRecovery is the recovery of a language without error rules: the first error ends the parse.
-type _weftStopRecovery struct{}
-
-func (*_weftStopRecovery) recover(p *_weftParser, at _weftPlace) (next _weftPlace, action int) {
-	p.report.addSyntaxError(p, at)
-	return at, _weftStop
-}
-
-func (*_weftStopRecovery) allows(*_weftParser, _weftPlace, int) bool { return true }
-
-func (*_weftStopRecovery) renumber(int) {}
-
-// A _weftRepairer mends a text until it parses, from the grammar alone.
-//
-// It follows CPCT+ (Diekmann and Tratt, 2020): find the cheapest edits that let the parse go on, and rank
-// them by how far it then gets. It departs from the paper in three ways. It edits text, not tokens, and lexes
-// each try again, so terminators, layout and soft tokens need no care and the edits can be applied as they
-// are. It also edits before the place where the error shows (Burke and Fisher, 1987), most of all where the
-// indentation disagrees with the brackets. And it counts tries, not time, so every machine gives the same repair.
-//
-// All its offsets are in text, which has the edits so far. Only the errors are in the terms of the source.
-type _weftRepairer struct {
-	words  *_weftWords
-	source []byte
-	input  _weftInput
-	scout  _weftScout
-
-	isPrefix bool // the source goes on, so what is open at its end is no error
-
-	text    []byte
-	scratch []byte // the text of a try
-	shared  int    // how many bytes the two are known to have in common
-
-	trail       _weftTrail      // of the parse of text
-	checkpoints []_weftSnapshot // along it, from the last edit on
-	floor       int             // where the last edit ends
-
-	_weftSearch
-
-	edits  []_weftMadeEdit
-	lines  _weftLineIndex
-	errors ParseErrors
-}
-
-// A _weftMending is what became of a source with errors.
-type _weftMending struct {
-	text    []byte // it parses, unless it is nil
-	edits   []_weftMadeEdit
-	dropped []_weftLexeme // the tokens that the edits took out, in the source
-	errors  ParseErrors
-	newline int // the token of a %layout's line end
-}
-
-// A _weftMadeEdit is an edit of the source, and where its text starts in the mended one.
-type _weftMadeEdit struct {
-	ParseEdit
-	at int
-}
-
-// _weftCheckpointStride is the number of bytes between two checkpoints.
-const _weftCheckpointStride = 512
-
-// _weftNewRepairer returns a repairer for a language with a token spec. The scanner is its own from then on.
-func _weftNewRepairer(language *_weftTables, scanner _weftScanner, hooks _weftHooks, src []byte, entry, maxDepth int) *_weftRepairer {
-	r := &_weftRepairer{words: language.words, source: src, text: append([]byte(nil), src...)}
-	r.input.scanner, r.input.hooks = scanner, hooks
-	r.input.start(language, r.text, &ParseOptions{}, true)
-	r.input.isRepairing = true
-	r.scout.start(&r.input, maxDepth)
-	r.scout.begin(&r.trail, entry)
-	r.checkpoints = []_weftSnapshot{r.snapshot(&r.trail)}
-	return r
-}
-
-// mend repairs one error after another. After maxErrors it drops the rest of the text.
-func (r *_weftRepairer) mend(maxErrors int) _weftMending {
-	for {
-		outcome := r.parseOn()
-		if outcome == _weftAccepted {
-			return _weftMending{r.text, r.edits, r.dropped, r.errors, r.words.newline}
-		}
-		if outcome == _weftAborted {
-			r.addFailure(r.scout.failure, r.input.endBefore(r.scout.failedAt))
-			return _weftMending{errors: r.errors}
-		}
-		r.findError(r.trail.reach())
-		if err := r.input.failure(r.found); err != nil {
-			r.addFailure(err, int(r.found.Start))
-			return _weftMending{errors: r.errors}
-		}
-		if r.isPrefix && r.isAtEnd {
-			return _weftMending{errors: r.errors}
-		}
-		isReported := len(r.errors) < maxErrors
-		best := r.search(isReported)
-		if isReported {
-			r.errors = append(r.errors, r.describe(best))
-		}
-		if best == nil {
-			return _weftMending{errors: r.errors}
-		}
-		r.commit(best)
-	}
-}
-
-// parseOn recognises the text up to its next error or its end, and leaves checkpoints on the way.
-func (r *_weftRepairer) parseOn() _weftOutcome {
-	r.useText(r.text, _weftNever, _weftBatch/8)
-	for {
-		stop := r.trail.reach() + _weftDistanceAt(_weftCheckpointStride)
-		if outcome := r.scout.run(&r.trail, stop); outcome != _weftArrived {
-			return outcome
-		}
-		r.checkpoints = append(r.checkpoints, r.snapshot(&r.trail))
-	}
-}
-
-// commit makes a candidate's edits for good, and gives them to the last error.
-func (r *_weftRepairer) commit(c *_weftRepair) {
-	r.goTo(c.site.offset)
-	r.goBack(&r.here)
-	r.trail = r.here.trail
-	r.checkpoints = append(r.checkpoints[:0], r.here)
-	r.scout.memo.forgetMarks()
-	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
-		c.edits = c.edits[:len(c.edits)-1] // the next error lies before it, and could then not be edited
-	}
-	r.noteDropped(c)
-
-	e, grown := r.errors[len(r.errors)-1], 0
-	made := make([]_weftMadeEdit, len(c.edits))
-	for i, edit := range c.edits {
-		made[i] = _weftMadeEdit{ParseEdit{r.inSource(edit.Span), edit.Text}, edit.Span.Start + grown}
-		grown += edit.growth()
-		r.floor, e.Edits = edit.Span.End+grown, append(e.Edits, made[i].ParseEdit)
-	}
-	r.edits = append(r.edits, made...)
-	first := c.edits[0].Span.Start
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(first)], r.text, c.edits, len(r.text))
-	r.text, r.scratch = r.scratch, r.text
-}
-
-// noteDropped lists the tokens that a repair takes out. Other text, a comment or what lies beyond the view, is an invalid token.
-func (r *_weftRepairer) noteDropped(c *_weftRepair) {
-	if c.deleted == 0 {
-		return
-	}
-	add := func(kind int32, span Span) {
-		if span = r.inSource(span); span.Start < span.End {
-			r.dropped = append(r.dropped, _weftLexeme{kind, int32(span.Start), int32(span.End)})
-		}
-	}
-	for _, edit := range c.edits {
-		rest := edit.Span.Start
-		addTextUpTo := func(end int) {
-			for end > rest && _weftIsSpace(r.text[end-1]) {
-				end--
-			}
-			if start := _weftSkipSpace(r.text, rest); start < end {
-				add(_weftInvalid, Span{start, end})
-			}
-		}
-		for _, token := range r.tokens[c.site.next:] {
-			if edit.Span.Start <= int(token.Start) && int(token.End) <= edit.Span.End {
-				addTextUpTo(int(token.Start))
-				add(token.Kind, _weftSpanOf(token))
-				rest = int(token.End)
-			}
-		}
-		addTextUpTo(edit.Span.End)
-	}
-}
-
-func (r *_weftRepairer) inSource(span Span) Span {
-	start := _weftOffsetInSource(r.edits, span.Start, true)
-	return Span{start, _weftMax(start, _weftOffsetInSource(r.edits, span.End, span.Start == span.End))}
-}
-
-func (r *_weftRepairer) addFailure(err error, offset int) {
-	e := &ParseError{Span: r.inSource(Span{offset, offset}), Err: err, Message: err.Error()}
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	r.errors = append(r.errors, e)
-}
-
-// _weftMend repairs a source that the parser has refused.
-func _weftMend(src []byte, options *ParseOptions, entry int, hooks _weftHooks) _weftMending {
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, src, entry, options.maxDepth())
-	return r.mend(options.maxErrors())
-}
-
-// canRepair reports whether a parse has ended at a syntax error in a text that the token spec scans.
-func (p *_weftParser) canRepair() bool {
-	errors := p.report.errors
-	return !p.hasResult && len(errors) > 0 && errors[len(errors)-1].Err == nil && p.input.source == nil
-}
-
-// reportTheRest has a parse with actions, which has ended at a syntax error, go on without them to find the later errors.
-func (p *_weftParser) reportTheRest(options *ParseOptions) {
-	if !options.Repair || options.FailFast || !p.canRepair() {
-		return
-	}
-	earlier := p.report.errors[:len(p.report.errors)-1]
-	rest := _weftMend(p.input.src, options, int(p.contexts[0].parser), p.input.hooks).errors
-	for len(earlier) > 0 && len(rest) > 0 && rest[0].Span.Start <= earlier[len(earlier)-1].Span.Start {
-		rest = rest[1:] // an error rule has dealt with it
-	}
-	if len(rest) > 0 {
-		p.report.errors = append(earlier, rest[:_weftMin(len(rest), options.maxErrors()-len(earlier))]...)
-	}
-}
-
-// _weftExpectedAt returns the tokens that can come after src[:offset]. Errors before that are repaired first.
-func _weftExpectedAt(src []byte, offset, entry int, hooks _weftHooks) (kinds []TokenKind) {
-	text := src[:_weftMax(0, _weftMin(offset, len(src)))]
-	tokens, ok := _weftExpectedAfter(text, entry, hooks)
-	if !ok {
-		var edits []ParseEdit
-		r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, text, entry, _weftDefaultDepth)
-		r.isPrefix = true
-		for _, e := range r.mend(_weftDefaultErrors).errors {
-			edits = append(edits, e.Edits...)
-		}
-		tokens, _ = _weftExpectedAfter(_weftApplyEdits(nil, text, edits, len(text)), entry, hooks)
-	}
-	for _, token := range tokens {
-		kinds = append(kinds, _weftLanguage.words.kinds[token])
-	}
-	return kinds
-}
-
-// _weftExpectedAfter returns the tokens that can come after a text, and false if that has an error.
-func _weftExpectedAfter(text []byte, entry int, hooks _weftHooks) (tokens []int, ok bool) {
-	// A byte that starts no token stands for the next one, so that the lexer does not end the line and its blocks.
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, append(text[:len(text):len(text)], 0xFF), entry, _weftDefaultDepth)
-	if r.parseOn() != _weftStuck {
-		return nil, false
-	}
-	r.findError(r.trail.reach())
-	return r.expected, int(r.found.End) >= len(text) && (r.found.Kind == _weftInvalid || r.found.Start == r.found.End)
-}
-
-// A _weftOpener is a bracket that has not been closed yet.
-type _weftOpener struct {
-	index, line               int // of the token, and of the first token on its line
-	indent                    int // of that line
-	hints                     int // how many had been found before it
-	isBlock                   bool
-	isDoubted                 bool // a hint says where it should have been closed
-	doubter, hintsBeforeDoubt int  // the first token of the line that gave that hint, and how many there were
-}
-
-// _weftMaxHints is how many of the latest hints are followed.
-const _weftMaxHints = 8
-
-// hints returns the tokens, in order, before which or at which the indentation says that a bracket is missing or spare.
-// What lies between two brackets that agree with the indentation is taken to be right.
-func (r *_weftRepairer) hints() []int {
-	var hints []int
-	var open []_weftOpener
-	line, indent := 0, 0
-	for i := 0; i <= r.next && i < len(r.tokens); i++ {
-		kind, last := int(r.tokens[i].Kind), len(open)-1
-		closes := last >= 0 && r.words.closers[r.tokens[open[last].index].Kind] == int32(kind)
-		if r.startsLine(i) {
-			before := indent
-			line, indent = i, r.indentOf(i)
-			if last >= 0 {
-				hints = r.hintsAtLine(hints, &open[last], i, indent, closes)
-			}
-			if indent > before && (last < 0 || open[last].index < i-1) {
-				hints = append(hints, i) // an opener may be missing at the end of the line before
-			}
-		}
-		switch {
-		case r.words.closers[kind] != 0:
-			open = append(open, _weftOpener{index: i, line: line, indent: indent, hints: len(hints)})
-		case closes:
-			opener := open[last]
-			open = open[:last]
-			if opener.line == line || opener.indent == indent && line == i || !opener.isBlock && indent > opener.indent {
-				hints = hints[:opener.hints]
-			} else {
-				hints = append(hints, i, opener.index)
-			}
-		case r.words.isCloser(kind) && last >= 0:
-			hints = append(hints, open[last].index, i)
-		}
-	}
-	hints = hints[_weftMax(0, len(hints)-_weftMaxHints):]
-	__yysort__.Ints(hints)
-	distinct := hints[:0]
-	for i, hint := range hints {
-		if i == 0 || hint != hints[i-1] {
-			distinct = append(distinct, hint)
-		}
-	}
-	return distinct
-}
-
-// hintsAtLine looks at the first token of a line, inside a bracket that it may close.
-func (r *_weftRepairer) hintsAtLine(hints []int, opener *_weftOpener, first, indent int, closes bool) []int {
-	isFirstInside := r.lineOf(first-1) <= opener.index
-	if isFirstInside {
-		opener.isBlock = opener.index == first-1
-	}
-	switch {
-	case opener.doubter > 0 && indent > opener.indent && opener.doubter == r.lineOf(first-1) && r.words.isKeyword(int(r.tokens[opener.doubter].Kind)):
-		// That line only heads the next part, as "else" does.
-		opener.isDoubted, opener.doubter, hints = false, 0, hints[:opener.hintsBeforeDoubt]
-	case opener.isDoubted || indent > opener.indent || closes && indent == opener.indent:
-	case isFirstInside && opener.isBlock && indent == opener.indent:
-		hints = append(hints, opener.index) // it may be spare, or its lines may just not be indented
-		opener.isDoubted = true
-	default:
-		opener.isDoubted, opener.doubter, opener.hintsBeforeDoubt = true, first, len(hints)
-		hints = append(hints, opener.index, first)
-	}
-	return hints
-}
-
-// lineOf returns the first token on the line of another.
-func (r *_weftRepairer) lineOf(i int) int {
-	for !r.startsLine(i) {
-		i--
-	}
-	return i
-}
-
-func (r *_weftRepairer) indentOf(i int) int {
-	line := _weftLineStartNear(r.text, int(r.tokens[i].Start))
-	if line < 0 {
-		return 0
-	}
-	return _weftSkipBlanks(r.text, line) - line
-}
-
-// weigh gives a repair of tokens its cost, and its kind if it mends a misspelling.
-func (r *_weftRepairer) weigh(c *_weftRepair) {
-	site, inserted, deleted := c.site, c.inserted, c.deleted
-	c.cost = deleted*_weftDeletionCost + r.siteCost(site)
-	for _, token := range inserted {
-		c.cost += r.words.insertionCost(token)
-	}
-	if len(inserted) == 1 && deleted == 0 && r.words.isCloser(inserted[0]) && r.goesDeeper(site) {
-		c.cost += _weftDeeperCost
-	}
-	if deleted == 1 && len(inserted) == 1 {
-		r.weighReplacement(c)
-	}
-	if deleted == 1 && c.kind == _weftTokenRepair && site.next < r.next {
-		switch kind := int(r.tokens[site.next].Kind); {
-		case r.words.isKeyword(kind) && !site.isHint && !r.isKeywordAsName(c):
-			c.cost += _weftKeywordCost
-		case inserted == nil && r.isTrailing(site):
-			c.cost = _weftTrailingCost
-		}
-	}
-}
-
-// isKeywordAsName reports whether a repair puts a name for a keyword at the error, or just before it.
-func (r *_weftRepairer) isKeywordAsName(c *_weftRepair) bool {
-	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
-		r.words.isName(c.inserted[0]) && r.words.isKeyword(int(r.tokens[c.site.next].Kind))
-}
-
-// weighReplacement lowers the cost of putting one token for another, by how natural that slip is.
-func (r *_weftRepairer) weighReplacement(c *_weftRepair) {
-	w, token, old := r.words, c.inserted[0], r.tokens[c.site.next]
-	text, isAtError := r.text[old.Start:old.End], c.site.next == r.next
-	switch slip := w.slipFrom(text, token); {
-	case w.isMisspelt(text, token) && (isAtError || !w.isKeyword(int(old.Kind))):
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-	case isAtError && w.isLiteral(token) && __yystrings__.Contains(r.fault, "'"+w.samples[token]+"'"): // the token spec says what to write
-		c.cost = _weftSpellingCost
-	case slip > 0 && !r.startsLine(c.site.next):
-		c.kind, c.cost = _weftSpelling, _weftSlipCost+slip+r.siteCost(c.site)
-	case old.Kind == _weftInvalid && !w.isLiteral(token) && _weftStartAlike(text[0], w.samples[token]):
-		c.cost = _weftNameCost
-	case w.isKeyword(token) && w.isName(int(old.Kind)) && c.site.next == r.next-1 && r.startsLine(c.site.next) && w.isName(int(r.found.Kind)) && !r.startsLine(r.next):
-		c.cost = _weftForeignCost
-	default:
-		c.cost -= _weftReplacingGain
-	}
-}
-
-// _weftStartAlike reports whether a byte and the first of a sample are both digits, or both the same other character.
-func _weftStartAlike(first byte, sample string) bool {
-	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
-	return sample != "" && (first == sample[0] || isDigit(first) && isDigit(sample[0]))
-}
-
-// isTrailing reports whether the token after a site is a comma or the like that the error shows to be the last of its list.
-func (r *_weftRepairer) isTrailing(site *_weftSite) bool {
-	kind := int(r.tokens[site.next].Kind)
-	return site.next == r.next-1 && r.words.isCloser(int(r.found.Kind)) && r.words.isSeparator(kind) && r.words.samples[kind] != ":"
-}
-
-func (r *_weftRepairer) siteCost(site *_weftSite) int {
-	if site.isHint {
-		return -_weftHintGain
-	}
-	return _weftMin((r.next-site.next)*_weftBackCost, _weftMaxBackCost)
-}
-
-// An ending is a short way to finish one of the rules that a state is in the middle of. These are its parts in endings.
-const (
-	_weftEndingTaken    = iota // how many of the rule's symbols are on the stack, plus one; 0 after the state's last ending
-	_weftEndingRule            // 0 if the grammar itself finishes
-	_weftEndingSentence        // where the missing tokens start in sentences; they end with _weftEnd
-	_weftEndingSize
-)
-
-// ending returns tokens that finish all that is open on a trail, from the inside out.
-// It stops after about limit tokens. The parser's own choices may still refuse them.
-func (s *_weftScout) ending(t _weftTrail, limit int) (tokens []int) {
-	w := s.language.words
-	s.keep()
-	isWhole := false
-	var passed []int32 // the states that have stood on the present node, to which left recursion would come back
-	for len(tokens) < limit {
-		passed = append(passed, t.state)
-		next, found := t, -1
-		for at := int(w.endingBase[t.state]); found < 0 && w.endings[at+_weftEndingTaken] != 0; at += _weftEndingSize {
-			next, found = t, at
-			if !s.endRule(&next, int(w.endings[at+_weftEndingTaken])-1, int(w.endings[at+_weftEndingRule])) {
-				isWhole = true
-			}
-			for _, state := range passed {
-				if next.node == t.node && next.state == state && !isWhole {
-					found = -1
-				}
-			}
-		}
-		if found < 0 {
-			return tokens
-		}
-		for at := w.endings[found+_weftEndingSentence]; w.sentences[at] != _weftEnd; at++ {
-			tokens = append(tokens, int(w.sentences[at]))
-		}
-		if isWhole {
-			return tokens
-		}
-		if next.node != t.node || int(w.endings[found+_weftEndingRule]) == 0 {
-			passed = passed[:0]
-		}
-		t = next
-	}
-	return tokens
-}
-
-// The repairs here take more than one edit of a token. They are tried when no single edit is convincing.
-
-// trySequences tries a few insertions and deletions together, at the error, in the order of their length.
-func (r *_weftRepairer) trySequences() {
-	const mostInserted, mostDeleted = 3, 4
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	sequences, seen := [][]int{nil}, map[uint64]bool{}
-	for i := 0; i < len(sequences) && r.tries < _weftMaxTries/2; i++ {
-		inserted := sequences[i]
-		if len(r.survivors) > 0 && len(inserted) > len(r.survivors[0].inserted)+r.survivors[0].deleted {
-			return
-		}
-		t, ok := r.newTrailAfter(site, inserted, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		for deleted := 0; deleted <= mostDeleted && site.next+deleted <= len(r.tokens); deleted++ {
-			if last := site.next + deleted - 1; deleted > 0 && r.startsLine(last) && r.tokens[last] != r.found {
-				break // a mistake on the next line is one of its own
-			}
-			if len(inserted)+deleted > 1 {
-				r.consider(r.tokenRepair(site, inserted, deleted, false))
-			}
-		}
-		for _, token := range following {
-			if len(inserted) < mostInserted && r.words.canInsert(token) {
-				sequences = append(sequences, append(inserted[:len(inserted):len(inserted)], token))
-			}
-		}
-	}
-}
-
-// newTrailAfter is trailAfter, but reports false for a stack whose fingerprint has been seen.
-func (r *_weftRepairer) newTrailAfter(site *_weftSite, inserted []int, seen map[uint64]bool) (t _weftTrail, ok bool) {
-	if t, ok = r.trailAfter(site, inserted); !ok {
-		return t, false
-	}
-	fingerprint := r.scout.fingerprint(&t)
-	ok, seen[fingerprint] = !seen[fingerprint], true
-	return t, ok
-}
-
-// trailAfter returns the parse once some tokens are inserted at the site that is here, with nothing read beyond them.
-func (r *_weftRepairer) trailAfter(site *_weftSite, inserted []int) (t _weftTrail, ok bool) {
-	r.tries++
-	if inserted == nil {
-		return r.trailAt(site.offset)
-	}
-	start := _weftMax(site.offset, r.floor)
-	edits := []ParseEdit{r.spell(inserted, Span{start, len(r.text)})}
-	r.goBack(&r.here)
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(start)], r.text, edits, start)
-	r.useText(r.scratch, len(r.scratch), len(inserted))
-	t = r.here.trail
-	return t, r.scout.run(&t, _weftDistanceAt(len(r.scratch))) == _weftArrived
-}
-
-// following returns the tokens that can come next on a trail.
-func (r *_weftRepairer) following(t _weftTrail) []int {
-	r.tries += 8 // about what it costs
-	return r.scout.expected(t, t.reach())
-}
-
-// tryEndings ends open constructs from the inside out, and drops nothing.
-func (r *_weftRepairer) tryEndings() {
-	const mostInserted = 12
-	if site := r.siteAt(r.next, false); site != nil {
-		t, _ := r.trailAt(site.offset)
-		ending := r.scout.ending(t, mostInserted)
-		for n := 2; n <= len(ending); n++ {
-			r.consider(r.tokenRepair(site, ending[:n], 0, false))
-		}
-	}
-}
-
-// trySkipping drops tokens, and ends open constructs from the inside out, until the two meet.
-func (r *_weftRepairer) trySkipping() {
-	const mostInserted, singly, inView, slack = 40, 24, 4000, 3
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	t, _ := r.trailAt(site.offset)
-	ending := r.scout.ending(t, mostInserted)
-	r.lookAhead(int(t.pos), inView)
-	var skips []int // first token by token, and then line by line
-	for i := r.next; i < len(r.tokens); i++ {
-		if i-r.next < singly || r.startsLine(i) {
-			skips = append(skips, i-r.next)
-		}
-	}
-	for size, last := 0, len(skips)+len(ending); size <= last && r.tries < _weftMaxTries; size++ {
-		for n := _weftMax(0, size-len(skips)+1); n <= _weftMin(size, len(ending)); n++ {
-			if size > 0 && r.consider(r.tokenRepair(site, ending[:n], skips[size-n], false)) {
-				last = _weftMin(last, size+slack)
-			}
-		}
-	}
-}
-
-// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must.
-func (r *_weftRepairer) endText() *_weftRepair {
-	r.tries = 0
-	for next := r.next; next >= r.next-_weftFarSites; next-- {
-		site := r.siteAt(next, false)
-		if site == nil {
-			continue
-		}
-		if c := r.searchEnding(site); c != nil {
-			return c
-		}
-	}
-	return nil
-}
-
-// searchEnding ends the text at a site. The shortest ending by the rules nearly always does. But the parser's
-// choices can refuse it, and then each token that it does take is tried first, those with the shortest endings first.
-func (r *_weftRepairer) searchEnding(site *_weftSite) *_weftRepair {
-	type start struct {
-		tokens []int
-		length int // of the ending that it was found on the way to
-	}
-	starts, seen := []start{{}}, map[uint64]bool{}
-	for limit := r.tries + _weftMaxTries/4; len(starts) > 0 && (len(seen) == 0 || r.tries < _weftMin(limit, _weftMaxTries)); {
-		best := 0
-		for i := range starts {
-			if starts[i].length < starts[best].length {
-				best = i
-			}
-		}
-		tokens := starts[best].tokens
-		starts = append(starts[:best], starts[best+1:]...)
-		t, ok := r.newTrailAfter(site, tokens, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		ending := r.scout.ending(t, _weftNever)
-		if c := r.tryEnding(site, append(tokens[:len(tokens):len(tokens)], ending...)); c != nil {
-			return c
-		}
-		r.tries += len(ending)
-		for _, token := range following {
-			if r.words.canInsert(token) {
-				starts = append(starts, start{append(tokens[:len(tokens):len(tokens)], token), len(tokens) + len(ending)})
-			}
-		}
-	}
-	return nil
-}
-
-// tryEnding returns the repair that ends the text with some tokens at a site, if the text then parses.
-func (r *_weftRepairer) tryEnding(site *_weftSite, tokens []int) *_weftRepair {
-	c, start := &_weftRepair{site: site, inserted: tokens}, _weftMax(site.offset, r.floor)
-	if site.next == len(r.tokens) { // the comments after the last token stay if they can
-		c.edits = []ParseEdit{r.spell(tokens, Span{start, start})}
-		r.try(c, _weftNever)
-		if c.progress == _weftNever {
-			return c
-		}
-	}
-	c.edits, c.deleted = []ParseEdit{r.spell(tokens, Span{start, len(r.text)})}, _weftMax(1, len(r.tokens)-site.next)
-	r.try(c, _weftNever)
-	if c.progress == _weftNever {
-		return c
-	}
-	return nil
-}
-
-// The repairs here edit both brackets of a pair.
-
-// tryPairs inserts a bracket at the error together with its closer: at once, at the end of the line, or after the indented lines.
-func (r *_weftRepairer) tryPairs() {
-	site := r.siteAt(r.next, false)
-	if site == nil || site.next == 0 || site.next == len(r.tokens) || site.offset < r.floor {
-		return
-	}
-	for _, opener := range site.before {
-		closer := int(r.words.closers[opener])
-		if closer == 0 || !r.words.canInsert(opener) || !r.words.canInsert(closer) {
-			continue
-		}
-		empty := r.tokenRepair(site, []int{opener, closer}, 0, false)
-		empty.cost = _weftPairCost
-		r.consider(empty)
-		switch {
-		case r.goesDeeper(site):
-			r.tryWrapping(site, opener, _weftPairCost-1)
-		case r.words.samples[opener] == "(" && r.isCommand(site):
-			r.tryWrapping(site, opener, _weftForeignCost-1)
-		}
-	}
-}
-
-// isCommand reports whether a site comes after a name that is the first word of its line, and before more of that line.
-func (r *_weftRepairer) isCommand(site *_weftSite) bool {
-	i := site.next - 1
-	for !r.startsLine(i) && r.tokens[i-1].End == r.tokens[i].Start && r.words.closers[r.tokens[i-1].Kind] == 0 {
-		i--
-	}
-	return r.startsLine(i) && r.words.isName(int(r.tokens[site.next-1].Kind)) && !r.startsLine(site.next) && int(r.tokens[site.next].Kind) != r.words.newline
-}
-
-// tryWrapping puts brackets around what follows a site, up to the next line that is indented no more than the site's.
-func (r *_weftRepairer) tryWrapping(site *_weftSite, opener, cost int) {
-	indent, last := r.indentOf(site.next-1), site.next
-	for last+1 < len(r.tokens) && (!r.startsLine(last+1) || r.startsLine(site.next) && r.indentOf(last+1) > indent) {
-		last++
-	}
-	if int(r.tokens[last].Kind) == r.words.newline {
-		last--
-	}
-	end, closer := r.tokenEnd(last), int(r.words.closers[opener])
-	c := r.tokenRepair(site, []int{opener}, 0, false)
-	closing := r.spell([]int{closer}, Span{end, end})
-	if line := _weftLineStartNear(r.text, site.offset); r.startsLine(site.next) && line >= 0 {
-		closing.Text = "\n" + string(r.text[line:_weftSkipBlanks(r.text, line)]) + closing.Text
-	} else if _weftSkipBlanks(r.text, site.offset) == r.gapEnd(site) {
-		c.edits[0].Span.End = r.gapEnd(site)
-	}
-	c.kind, c.cost, c.inserted, c.edits = _weftWrapping, cost, []int{opener, closer}, append(c.edits, closing)
-	r.considerPair(c, last)
-}
-
-// considerPair considers a repair if the parse gets past its last edit, which is at a token in view.
-func (r *_weftRepairer) considerPair(c _weftRepair, last int) {
-	r.try(&c, r.tokenEnd(last+1))
-	if !c.isStuck {
-		r.consider(c)
-	}
-}
-
-// tryRebracketing replaces an opener at the error and its closer: by another pair, or by what the construct around them needs.
-func (r *_weftRepairer) tryRebracketing() {
-	w := r.words
-	if r.next == len(r.tokens) || w.closers[r.tokens[r.next].Kind] == 0 {
-		return
-	}
-	site, last := r.siteAt(r.next, false), r.closerOf(r.next+1)
-	if site == nil || last < 0 || r.tokens[last].Kind != w.closers[r.tokens[r.next].Kind] {
-		return
-	}
-	try := func(opening []int, closer int) {
-		c := r.tokenRepair(site, opening, 1, true)
-		c.kind, c.cost, c.inserted = _weftRebracketing, _weftPairCost+_weftSeparatorCost/2, append(opening, closer)
-		c.edits = append(c.edits, r.spell([]int{closer}, _weftSpanOf(r.tokens[last])))
-		if w.canInsert(closer) && c.edits[0].Span.End <= c.edits[1].Span.Start {
-			r.considerPair(c, last)
-		}
-	}
-	outer := _weftEnd
-	if open := _weftUnclosed(w, r.tokens[:r.next]); open >= 0 {
-		outer = int(w.closers[r.tokens[open].Kind])
-		try(nil, outer)
-	}
-	for _, token := range site.after {
-		if closer := int(w.closers[token]); closer != 0 && w.canInsert(token) {
-			try([]int{token}, closer)
-		} else if outer != _weftEnd && w.isKeyword(token) {
-			try([]int{token}, outer)
-		}
-	}
-}
-
-// tryOtherCloser replaces a closer at the error by the right one and the one token that it needs, as "end" by "until x".
-func (r *_weftRepairer) tryOtherCloser() {
-	if !r.words.isCloser(int(r.found.Kind)) {
-		return
-	}
-	if site := r.siteAt(r.next, true); site != nil {
-		t, _ := r.trailAt(site.offset)
-		if ending := r.scout.ending(t, 2); len(ending) >= 2 && r.words.isCloser(ending[0]) && !r.words.isCloser(ending[1]) {
-			c := r.tokenRepair(site, ending[:2], 1, true)
-			c.cost = _weftDeletionCost
-			r.consider(c)
-		}
-	}
-}
-
-// closerOf returns the first token in view, from one on, that closes a bracket before that one, or -1.
-func (r *_weftRepairer) closerOf(first int) int {
-	for i, depth := first, 0; i < len(r.tokens); i++ {
-		switch kind := int(r.tokens[i].Kind); {
-		case r.words.closers[kind] != 0:
-			depth++
-		case r.words.isCloser(kind) && depth == 0:
-			return i
-		case r.words.isCloser(kind):
-			depth--
-		}
-	}
-	return -1
-}
-
-// swallowsLines reports whether a repair opens a bracket that would switch layout off for a line that looks like a statement.
-func (r *_weftRepairer) swallowsLines(c *_weftRepair) bool {
-	w, open := r.words, 0
-	for _, token := range c.inserted {
-		if w.closers[token] != 0 {
-			open++
-		} else if w.isCloser(token) {
-			open--
-		}
-	}
-	if w.newline == 0 || open <= 0 || c.site.next == len(r.tokens) {
-		return false
-	}
-	first, end := c.site.next, c.site.next
-	for first > 0 && int(r.tokens[first-1].Kind) != w.newline {
-		first--
-	}
-	if first == end && c.site.hasMade && c.edits[0].Span.Start < r.gapEnd(c.site) {
-		return true // it would stand before the line's indentation, and hide that
-	}
-	for end < len(r.tokens) && int(r.tokens[end].Kind) != w.newline {
-		end++
-	}
-	closer := r.closerOf(c.site.next + c.deleted)
-	return end+1 < len(r.tokens) && (closer < 0 || closer > end+1) && r.indentOf(end+1) <= r.indentOf(first)
-}
-
-// _weftOffsetInSource maps an offset of the mended text back. One in an edit's text goes to the edit's start.
-// Where text was only taken out, a start goes after that text and an end before it.
-func _weftOffsetInSource(edits []_weftMadeEdit, offset int, isStart bool) int {
-	after := __yysort__.Search(len(edits), func(i int) bool { return edits[i].at > offset || edits[i].at == offset && !isStart })
-	if after == 0 {
-		return offset
-	}
-	edit := edits[after-1]
-	past := offset - edit.at - len(edit.Text)
-	if past < 0 || past == 0 && !isStart {
-		return edit.Span.Start
-	}
-	return edit.Span.End + past
-}
-
-// restore maps some tokens of the mended text back to the source, and returns the indexes of those that were invented.
-func (m *_weftMending) restore(tokens []_weftLexeme) (missing []int32) {
-	for i := range tokens {
-		token := &tokens[i]
-		start := _weftOffsetInSource(m.edits, int(token.Start), true)
-		end := _weftMax(start, _weftOffsetInSource(m.edits, int(token.End), false))
-		if token.Start < token.End && start == end {
-			missing = append(missing, int32(i))
-		}
-		token.Start, token.End = int32(start), int32(end)
-	}
-	return missing
-}
-
-// restoreTokens is restore for all the tokens that the parser took, and the comments. It also returns the tokens that were dropped.
-func (m *_weftMending) restoreTokens(tokens, comments []_weftLexeme) (missing []int32, dropped []_weftLexeme) {
-	missing = m.restore(tokens)
-	m.restore(comments)
-	for _, token := range m.dropped {
-		// The text on each side of a dropped token may have become one token, which then has its bytes.
-		// A tree keeps no text for a line end, so that one gives them back.
-		around := _weftTokenAround(tokens, token)
-		if around != nil && int(around.Kind) == m.newline {
-			around.Start, around = int32(_weftMin(int(token.End), int(around.End))), nil
-		}
-		if around == nil && _weftTokenAround(comments, token) == nil {
-			dropped = append(dropped, token)
-		}
-	}
-	return missing, dropped
-}
-
-// _weftTokenAround returns the first of some tokens, which are in order, that overlaps another, or nil.
-func _weftTokenAround(tokens []_weftLexeme, other _weftLexeme) *_weftLexeme {
-	i := __yysort__.Search(len(tokens), func(i int) bool { return tokens[i].End > other.Start })
-	if i == len(tokens) || other.End <= tokens[i].Start {
-		return nil
-	}
-	return &tokens[i]
-}
-
-// A _weftSearch is what a repairer knows while it looks for the repair of one error.
-type _weftSearch struct {
-	found    _weftLexeme // the token at which the error shows
-	expected []int       // what could have stood there
-	fault    string      // the token spec's words for found, if it is invalid
-	faultAt  _weftLexeme
-	isAtEnd  bool // more input could mend the error
-
-	tokens    []_weftLexeme // those around the error that are not empty
-	viewStart int           // where the token before them ends
-	next      int           // the first of them that was not taken
-	textEnd   int           // the end of the text's last token if that is in view, or else of the text
-
-	here        _weftSnapshot
-	isHereValid bool
-	tries       int
-	survivors   []*_weftRepair
-	dropped     []_weftLexeme
-}
-
-// A _weftRepair is a way to mend an error.
-type _weftRepair struct {
-	site     *_weftSite
-	edits    []ParseEdit
-	kind     _weftRepairKind
-	inserted []int // tokens
-	deleted  int   // how many, from the site's next
-	cost     int
-	rivals   []int // the tokens that do as well as the one that it inserts, and that one
-
-	progress int    // the end of the last token that the parse took with it, or _weftNever if it accepts
-	state    uint64 // see fingerprint
-	isStuck  bool   // it came to another error
-}
-
-type _weftRepairKind int
-
-const (
-	_weftTokenRepair _weftRepairKind = iota
-	_weftSpelling                    // some text becomes the keyword or operator that it nearly is
-	_weftJoining                     // two lines become one
-	_weftIndenting
-	_weftQuoting      // a token that is not closed gets its closing quote
-	_weftRebracketing // a pair of brackets becomes another
-	_weftWrapping     // some tokens get brackets around them
-)
-
-const (
-	_weftEnough     = 3  // tokens that the parse must take after a repair
-	_weftFirstSight = 8  // tokens past the error for which each repair is tried
-	_weftInView     = 48 // tokens past the error that a single edit can look at
-	_weftNearSites  = 3  // places just before the error, which are tried first
-	_weftFarSites   = 24 // places that are tried if those give nothing convincing
-	_weftMemory     = 20000
-	_weftMaxTries   = 4000 // for each kind of longer repair
-
-	// _weftConvincing is how many bytes the parse must go on for the search to end early.
-	_weftConvincing = 20000
-)
-
-// findError takes in the surroundings of the error at a distance.
-func (r *_weftRepairer) findError(distance _weftDistance) {
-	offset := distance.offset()
-	r.isHereValid, r.textEnd = false, len(r.text)
-	r.lookBack(offset)
-	r.goTo(offset)
-	t, _ := r.trailAt(offset)
-	r.scout.run(&t, distance)
-	r.found = r.input.lexemes[r.bestReading(int(t.pos))]
-	r.fault, r.faultAt, r.isAtEnd = "", r.found, int(r.found.Start) == len(r.text)
-	if r.found.Kind == _weftInvalid {
-		r.fault, r.isAtEnd = r.input.scanner.fault(r.found)
-		r.faultAt = r.input.scanner.place(r.found)
-	}
-	r.expected = r.scout.expected(t, distance)
-	r.lookAhead(int(t.pos), _weftInView)
-}
-
-// lookBack lists the tokens that lead up to an offset. Each knows where the one before it ends. That one
-// mostly lies before it in the graph, but not where two readings have met again, so a few passes are made.
-func (r *_weftRepairer) lookBack(offset int) {
-	const passes = 8
-	in, tokens := &r.input, r.tokens[:0]
-	for pass := 0; pass < passes && offset > 0; pass++ {
-		for pos := len(in.lexemes) - 1; pos >= _weftMax(0, len(in.lexemes)-_weftMemory); pos-- {
-			if token := in.lexemes[pos]; int(token.End) == offset && token.Kind >= 0 && token.Start < token.End {
-				tokens, offset = append(tokens, token), in.endBefore(pos)
-			}
-		}
-	}
-	for i, j := 0, len(tokens)-1; i < j; i, j = i+1, j-1 {
-		tokens[i], tokens[j] = tokens[j], tokens[i]
-	}
-	r.tokens, r.next, r.viewStart = tokens, len(tokens), offset
-}
-
-func (r *_weftRepairer) bestReading(pos int) int {
-	if pos = r.input.settle(pos); r.input.lexemes[pos].Kind == _weftFork {
-		return r.input.reading(pos, 0)
-	}
-	return pos
-}
-
-// lookAhead lists up to a number of tokens from a position on, in the place of those after next.
-func (r *_weftRepairer) lookAhead(pos, count int) {
-	for r.tokens = r.tokens[:r.next]; len(r.tokens) < r.next+count; pos++ {
-		pos = r.bestReading(pos)
-		token := r.input.lexemes[pos]
-		if token.Kind == _weftEnd {
-			r.textEnd = r.tokenEnd(len(r.tokens) - 1)
-			return
-		}
-		if token.Start < token.End {
-			r.tokens = append(r.tokens, token)
-		}
-	}
-}
-
-// tokenEnd returns the end of a token in view, or of the last if there are not so many.
-func (r *_weftRepairer) tokenEnd(i int) int {
-	if i = _weftMin(i, len(r.tokens)-1); i < 0 {
-		return r.viewStart
-	}
-	return int(r.tokens[i].End)
-}
-
-// search returns the best repair of the error, or nil. One that is not to be reported just ends the text.
-func (r *_weftRepairer) search(isReported bool) *_weftRepair {
-	var best *_weftRepair
-	stages := []func(){r.tryNearSites, r.tryFarSites, r.trySequences, r.tryEndings, r.trySkipping}
-	if r.next == len(r.tokens) {
-		stages = []func(){r.tryNearSites} // nothing is wrong with a text that is not finished
-	}
-	for i := 0; isReported && i < len(stages); i++ {
-		if isLast := i == len(stages)-1; best != nil && (isLast || best.progress >= r.horizon(_weftConvincing)) {
-			break
-		}
-		r.survivors, r.tries = r.survivors[:0], 0
-		stages[i]()
-		if winner := r.rank(); winner != nil && (best == nil || _weftIsBetter(winner, best)) {
-			best = winner
-		}
-	}
-	if best == nil {
-		return r.endText()
-	}
-	return best
-}
-
-func _weftIsBetter(a, b *_weftRepair) bool {
-	return a.progress > b.progress || a.progress == b.progress && a.cost < b.cost
-}
-
-// horizon returns the offset some bytes after the tokens for which each repair is tried, or _weftNever beyond the last token.
-func (r *_weftRepairer) horizon(bytes int) int {
-	if offset := r.tokenEnd(r.next+_weftFirstSight) + bytes; offset < r.textEnd {
-		return offset
-	}
-	return _weftNever
-}
-
-// consider tries a repair at the site that is here, and keeps it if the parse then goes on.
-func (r *_weftRepairer) consider(c _weftRepair) bool {
-	if r.swallowsLines(&c) {
-		return false
-	}
-	resumed := _weftMax(r.next, c.site.next+c.deleted)
-	horizon := r.horizon(0)
-	if resumed+_weftEnough > r.next+_weftFirstSight {
-		horizon = r.tokenEnd(resumed + _weftEnough)
-	}
-	r.try(&c, horizon)
-	if c.progress != _weftNever && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed+_weftEnough-1)) || r.hasSwallowed(&c) {
-		return false
-	}
-	kept := c
-	kept.edits, kept.inserted = append([]ParseEdit(nil), c.edits...), append([]int(nil), c.inserted...)
-	r.survivors = append(r.survivors, &kept)
-	return true
-}
-
-// rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
-func (r *_weftRepairer) rank() (best *_weftRepair) {
-	left, reached := append([]*_weftRepair(nil), r.survivors...), r.horizon(0)
-	for bytes := _weftConvincing / 64; len(left) > 0; bytes *= 8 {
-		__yysort__.SliceStable(left, func(i, j int) bool { return _weftIsBetter(left[i], left[j]) })
-		best = left[0]
-		if best.progress < reached || reached == _weftNever || bytes > _weftConvincing {
-			break
-		}
-		seen, kept := map[uint64]bool{}, left[:0]
-		for _, c := range left {
-			if c.progress >= reached && !seen[c.state] {
-				seen[c.state], kept = true, append(kept, c)
-			}
-		}
-		left, reached = kept, r.horizon(bytes)
-		if len(left) == 1 || bytes*8 > _weftConvincing {
-			bytes, reached = _weftConvincing, r.horizon(_weftConvincing)
-		}
-		__yysort__.SliceStable(left, func(i, j int) bool { return left[i].site.offset < left[j].site.offset })
-		for _, c := range left {
-			if c.progress != _weftNever && r.goTo(c.site.offset) {
-				r.try(c, reached)
-			}
-		}
-	}
-	if best != nil && len(best.inserted) == 1 {
-		best.rivals = r.rivalsOf(best)
-	}
-	return best
-}
-
-// rivalsOf lists the tokens that the survivors insert in the place of a repair's one, and to the same effect.
-func (r *_weftRepairer) rivalsOf(best *_weftRepair) (tokens []int) {
-	for _, c := range r.survivors {
-		isAlike := c.kind == best.kind && len(c.inserted) == 1 && c.edits[0].Span == best.edits[0].Span && c.cost == best.cost
-		if isAlike && (c.progress == best.progress || !c.isStuck) {
-			tokens = append(tokens, c.inserted[0])
-		}
-	}
-	return tokens
-}
-
-func (r *_weftRepairer) tryNearSites() {
-	hints, first := r.hints(), r.next-_weftNearSites+1
-	if r.next == len(r.tokens) {
-		first = r.next
-	}
-	for _, hint := range hints {
-		if hint < first {
-			r.trySite(hint, true)
-		}
-	}
-	for next := first; next <= r.next; next++ {
-		i := __yysort__.SearchInts(hints, next)
-		r.trySite(next, i < len(hints) && hints[i] == next)
-	}
-	r.tryPairs()
-	r.tryRebracketing()
-	r.tryOtherCloser()
-}
-
-func (r *_weftRepairer) tryFarSites() {
-	for next := r.next - _weftFarSites; next <= r.next-_weftNearSites; next++ {
-		r.trySite(next, false)
-	}
-}
-
-// The repairs here mend the shape of the text: its lines and its quotes.
-
-// tryJoining takes out a line end that has made a terminator.
-func (r *_weftRepairer) tryJoining(site *_weftSite) {
-	gap := Span{site.offset, r.gapEnd(site)}
-	if site.hasMade && r.words.terminator != 0 && gap.Start >= r.floor && _weftSkipSpace(r.text, gap.Start) == gap.End {
-		c := _weftRepair{site: site, kind: _weftJoining, edits: []ParseEdit{{gap, r.words.space}}, cost: _weftValueCost + 1 + r.siteCost(site)}
-		if r.goesDeeper(site) {
-			c.cost -= _weftValueCost - _weftSeparatorCost // it is indented as a line that goes on
-		}
-		r.consider(c)
-	}
-}
-
-// tryIndenting gives a line, alone or with the lines that are indented as it is, each indentation that could fit.
-func (r *_weftRepairer) tryIndenting(site *_weftSite) {
-	const mostLines = 200
-	start := r.gapEnd(site)
-	line := _weftLineStartNear(r.text, start)
-	if r.words.indent == 0 || line < _weftMax(site.offset, r.floor) || _weftSkipBlanks(r.text, line) != start {
-		return
-	}
-	own, levels := string(r.text[line:start]), _weftOpenIndents(r.text, site.offset)
-	for _, indent := range append(levels, _weftDeeper(levels)) {
-		if indent == own {
-			continue
-		}
-		distance := _weftMax(len(indent)-len(own), len(own)-len(indent))
-		c := _weftRepair{site: site, kind: _weftIndenting, cost: _weftCloserCost + _weftMin(distance, 8)/3*_weftBackCost + r.siteCost(site)}
-		c.edits = []ParseEdit{{Span{line, start}, indent}}
-		r.consider(c)
-		for at := _weftLineEnd(r.text, line) + 1; own != "" && at < len(r.text) && len(c.edits) < mostLines; at = _weftLineEnd(r.text, at) + 1 {
-			if _weftIsBlankLine(r.text, at) {
-				continue
-			}
-			if _weftSkipBlanks(r.text, at) < at+len(own) || string(r.text[at:at+len(own)]) != own {
-				break
-			}
-			c.edits = append(c.edits, ParseEdit{Span{at, at + len(own)}, indent})
-		}
-		c.cost += _weftBackCost
-		if len(c.edits) > 1 {
-			r.consider(c)
-		}
-	}
-}
-
-// tryQuoting closes an invalid token that has a quote near its start, at the end of its line or before the punctuation there.
-func (r *_weftRepairer) tryQuoting(site *_weftSite) {
-	const longestPrefix, mostPunctuation = 3, 6
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid {
-		return
-	}
-	start := int(token.Start)
-	for start < int(token.End)-1 && start < int(token.Start)+longestPrefix && _weftIsWordByte(r.text[start]) {
-		start++
-	}
-	quote := r.text[start]
-	if quote != '"' && quote != '\'' && quote != '`' {
-		return
-	}
-	at := len(_weftTrimBlanks(r.text[:_weftLineEnd(r.text, start)]))
-	for n := 0; n <= mostPunctuation && at > start; n, at = n+1, at-1 {
-		edit := ParseEdit{Span{at, at}, string(rune(quote))}
-		r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, cost: n * _weftBackCost})
-		if _weftIsWordByte(r.text[at-1]) {
-			break
-		}
-	}
-}
-
-// tryRequoting puts an invalid token in double quotes, if it is a word or has other quotes; or a name that just one token could follow.
-func (r *_weftRepairer) tryRequoting(site *_weftSite) {
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid && (!r.words.isName(int(token.Kind)) || site.next != r.next-1 || len(r.expected) > 1) {
-		return
-	}
-	text := r.text[token.Start:token.End]
-	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '\'' || text[0] == '`') {
-		text = text[1:last]
-	} else if text[0] <= '9' || text[0] >= 0x80 || !_weftIsWordByte(text[0]) {
-		return
-	}
-	edit := ParseEdit{_weftSpanOf(token), `"` + string(text) + `"`}
-	r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, deleted: 1, cost: _weftSlipCost})
-}
-
-// A _weftSite is the gap between two tokens that are not empty, as a place for edits.
-type _weftSite struct {
-	offset int // where the first ends
-	next   int // the index of the second
-	isHint bool
-
-	// The tokens that can come at the gap's start, and at its end. They differ if the lexer makes tokens in it.
-	before, after []int
-	hasMade       bool
-}
-
-// siteAt goes to the gap before a token in view, and returns it, or nil if it cannot be edited.
-func (r *_weftRepairer) siteAt(next int, isHint bool) *_weftSite {
-	if next < 0 {
-		return nil
-	}
-	site := &_weftSite{offset: r.tokenEnd(next - 1), next: next, isHint: isHint}
-	// An edit may follow the last one, but not touch its text.
-	if site.offset < r.checkpoints[0].input.furthest || r.gapEnd(site) < r.floor || !r.goTo(site.offset) {
-		return nil
-	}
-	t, _ := r.trailAt(site.offset)
-	site.before = r.scout.expected(t, t.reach())
-	for {
-		token := r.input.lexemes[r.bestReading(int(t.pos))]
-		if token.Start < token.End || token.Kind == _weftEnd || token.Kind == _weftInvalid {
-			break
-		}
-		site.hasMade = true
-		if r.scout.run(&t, t.reach()+1) != _weftArrived {
-			return site
-		}
-	}
-	site.after = site.before
-	if site.hasMade {
-		site.after = r.scout.expected(t, t.reach())
-	}
-	return site
-}
-
-func (r *_weftRepairer) gapEnd(site *_weftSite) int {
-	if site.next == len(r.tokens) {
-		return len(r.text)
-	}
-	return int(r.tokens[site.next].Start)
-}
-
-// trySite tries each single edit at the gap before a token.
-func (r *_weftRepairer) trySite(next int, isHint bool) {
-	site := r.siteAt(next, isHint)
-	if site == nil {
-		return
-	}
-	isUnfinished := r.next == len(r.tokens) // then only what is missing is looked for
-	for _, token := range site.before {
-		if r.words.canInsert(token) && (!isUnfinished || next == r.next || r.words.isCloser(token)) {
-			r.consider(r.tokenRepair(site, []int{token}, 0, r.belongsOnNextLine(site, token)))
-		}
-	}
-	if next == len(r.tokens) {
-		return
-	}
-	for _, token := range site.after {
-		r.tryMerging(site, token)
-		if !r.words.canInsert(token) || isUnfinished && !r.words.isCloser(token) {
-			continue
-		}
-		if site.hasMade {
-			r.consider(r.tokenRepair(site, []int{token}, 0, true))
-		}
-		if !isUnfinished {
-			r.consider(r.tokenRepair(site, []int{token}, 1, true))
-		}
-	}
-	if !isUnfinished {
-		r.consider(r.tokenRepair(site, nil, 1, true))
-		r.tryJoining(site)
-		r.tryIndenting(site)
-		r.tryQuoting(site)
-		r.tryRequoting(site)
-	}
-}
-
-// goesDeeper reports whether a site lies between a line and one that is indented more.
-func (r *_weftRepairer) goesDeeper(site *_weftSite) bool {
-	return site.next > 0 && site.next < len(r.tokens) && r.startsLine(site.next) && r.indentOf(site.next) > r.indentOf(site.next-1)
-}
-
-// belongsOnNextLine reports whether a token that is inserted between two lines is likelier to start the second than
-// to end the first. It is if it starts something with a label, unless it is only a value and the second line needs none.
-func (r *_weftRepairer) belongsOnNextLine(site *_weftSite, token int) bool {
-	w := r.words
-	if site.hasMade || site.next == len(r.tokens) || w.isCloser(token) || !r.startsLine(site.next) {
-		return false
-	}
-	next := r.tokens[site.next]
-	isFragment := !_weftIsWordByte(r.text[next.Start]) && !w.isCloser(int(next.Kind)) && int(next.Kind) != w.newline
-	return (w.isLiteral(token) || isFragment) && w.labelOf(token, w.setOf(site.before)) != ""
-}
-
-// tokenRepair inserts some tokens, at the start of a gap or at its end, and deletes some of those after it.
-func (r *_weftRepairer) tokenRepair(site *_weftSite, inserted []int, deleted int, isAtGapEnd bool) _weftRepair {
-	span := Span{site.offset, site.offset}
-	if isAtGapEnd || site.offset == 0 || site.offset < r.floor || deleted > 0 && !site.hasMade {
-		span = Span{r.gapEnd(site), r.gapEnd(site)}
-	}
-	if deleted > 0 {
-		span.End = r.tokenEnd(site.next + deleted - 1)
-	}
-	c := _weftRepair{site: site, inserted: inserted, deleted: deleted, edits: []ParseEdit{r.spell(inserted, span)}}
-	r.weigh(&c)
-	return c
-}
-
-// tryMerging makes one token of two that are nearly it together, as "else if" is "elif" and "< =" is "<=".
-func (r *_weftRepairer) tryMerging(site *_weftSite, token int) {
-	w := r.words
-	if site.next+1 >= len(r.tokens) || site.next < r.next-1 && !site.isHint || len(w.samples[token]) < 2 || !w.isLiteral(token) {
-		return
-	}
-	first, second := r.tokens[site.next], r.tokens[site.next+1]
-	if !w.isLiteral(int(first.Kind)) || !w.isLiteral(int(second.Kind)) || r.startsLine(site.next+1) {
-		return
-	}
-	a, b := w.samples[first.Kind], w.samples[second.Kind]
-	isLonger := len(w.samples[token]) >= _weftMax(len(a), len(b)) && token != int(first.Kind) && token != int(second.Kind)
-	if a+b == w.samples[token] || b+a == w.samples[token] || isLonger && w.isMisspelt([]byte(a+b), token) {
-		c := r.tokenRepair(site, []int{token}, 2, true)
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-		r.consider(c)
-	}
-}
-
-// spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
-func (r *_weftRepairer) spell(tokens []int, span Span) ParseEdit {
-	w, text := r.words, r.text
-	line := _weftLineStartNear(text, span.Start)
-	startsLine := line >= 0 && _weftSkipBlanks(text, line) >= span.Start
-	var out []byte
-	last := byte(' ')
-	if span.Start > 0 {
-		last = text[span.Start-1]
-	}
-	add := func(piece string) {
-		if piece != "" && _weftWouldMerge(last, piece[0]) {
-			out = append(out, w.space...)
-		}
-		out = append(out, piece...)
-		if len(out) > 0 {
-			last = out[len(out)-1]
-		}
-	}
-
-	var levels []string // of the open blocks, once a token needs them
-	isLineEmpty := line == span.Start
-	for _, token := range tokens {
-		isLayout := token == w.newline || token == w.indent || token == w.dedent
-		if levels == nil && w.indent != 0 && (isLayout || isLineEmpty && span.Start < r.nextToken(span.Start)) {
-			levels = _weftOpenIndents(text, span.Start)
-		}
-		switch token {
-		case w.indent:
-			levels = append(levels, _weftDeeper(levels))
-		case w.dedent:
-			levels = levels[:_weftMax(1, len(levels)-1)]
-		case w.newline:
-			out, last, isLineEmpty = append(out, '\n'), '\n', true
-		default:
-			if isLineEmpty && levels != nil {
-				add(levels[len(levels)-1])
-			}
-			add(w.samples[token])
-			isLineEmpty = false
-		}
-	}
-
-	// What follows must not merge with the edit, and at the start of a line it must keep its indentation.
-	tookLineEnd := span.Start < span.End && text[span.End-1] == '\n'
-	if isMoved := len(out) == 0 && startsLine || len(out) > 0 && isLineEmpty && !startsLine; span.End < len(text) && (isMoved || tookLineEnd && !isLineEmpty) {
-		span.End = _weftSkipBlanks(text, span.End)
-		if isLineEmpty && levels != nil {
-			add(levels[len(levels)-1])
-		}
-	}
-	if span.End < len(text) && _weftWouldMerge(last, text[span.End]) {
-		out = append(out, w.space...)
-	}
-	return ParseEdit{span, string(out)}
-}
-
-// nextToken returns the offset of the first byte from an offset on that is not white space, or one past the end.
-func (r *_weftRepairer) nextToken(offset int) int {
-	if offset = _weftSkipSpace(r.text, offset); offset == len(r.text) {
-		return offset + 1
-	}
-	return offset
-}
-
-func (r *_weftRepairer) startsLine(i int) bool {
-	if i == 0 {
-		return true
-	}
-	for at := int(r.tokens[i].Start) - 1; at >= int(r.tokens[i-1].End)-1; at-- {
-		if r.text[at] == '\n' {
-			return true
-		}
-	}
-	return false
-}
-
-// _weftWouldMerge reports whether two bytes might be taken for parts of one token.
-func _weftWouldMerge(a, b byte) bool {
-	standsAlone := func(c byte) bool {
-		return c <= ' ' || c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}' || c == ',' || c == ';'
-	}
-	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_weftIsWordByte(a))
-}
-
-// _weftLongestLine bounds the searches along a line, which in a generated text may be all of it.
-const _weftLongestLine = 1000
-
-// _weftLineStartNear returns the start of the line of an offset, or -1 if that is far away.
-func _weftLineStartNear(text []byte, offset int) int {
-	for at := offset; at > offset-_weftLongestLine; at-- {
-		if at == 0 || text[at-1] == '\n' {
-			return at
-		}
-	}
-	return -1
-}
-
-func _weftSkipBlanks(text []byte, offset int) int {
-	for offset < len(text) && (text[offset] == ' ' || text[offset] == '\t') {
-		offset++
-	}
-	return offset
-}
-
-func _weftIsSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
-
-func _weftSkipSpace(text []byte, offset int) int {
-	for offset < len(text) && _weftIsSpace(text[offset]) {
-		offset++
-	}
-	return offset
-}
-
-func _weftTrimBlanks(text []byte) []byte {
-	for n := len(text); n > 0 && text[n-1] <= ' ' && text[n-1] != '\n'; n-- {
-		text = text[:n-1]
-	}
-	return text
-}
-
-func _weftIsBlankLine(text []byte, start int) bool {
-	at := _weftSkipBlanks(text, start)
-	return at == len(text) || text[at] == '\n' || text[at] == '\r'
-}
-
-// _weftOpenIndents guesses the indentation of each block that is open at an offset, the outermost first.
-func _weftOpenIndents(text []byte, offset int) (levels []string) {
-	const furthest = 100000
-	for at := offset - 1; at >= 0 && at > offset-furthest && (levels == nil || levels[0] != ""); at-- {
-		if at > 0 && text[at-1] != '\n' || _weftIsBlankLine(text, at) {
-			continue
-		}
-		if end := _weftSkipBlanks(text, at); end < offset && (levels == nil || end-at < len(levels[0])) {
-			levels = append([]string{string(text[at:end])}, levels...)
-		}
-	}
-	if levels == nil || levels[0] != "" {
-		levels = append([]string{""}, levels...)
-	}
-	return levels
-}
-
-// _weftDeeper returns the indentation of one more block, in the manner of those that are open.
-func _weftDeeper(levels []string) string {
-	if len(levels) == 1 {
-		return "    "
-	}
-	return levels[len(levels)-1] + levels[1]
-}
-
-// A _weftSnapshot is a trail, and how large the input and the scout were when it was there.
-// Going back to it undoes all that has been read and recognised since, and ends every later snapshot.
-type _weftSnapshot struct {
-	trail _weftTrail
-	input _weftInputSize
-	scout _weftScoutSize
-}
-
-func (r *_weftRepairer) snapshot(t *_weftTrail) _weftSnapshot {
-	return _weftSnapshot{*t, r.input.size(), r.scout.save()}
-}
-
-func (r *_weftRepairer) goBack(to *_weftSnapshot) {
-	r.input.shrink(to.input)
-	r.scout.shrink(to.scout)
-	r.scout.steps = 0
-}
-
-// useText has the input scan a text, in batches of a size, and not past the token that ends at limit.
-func (r *_weftRepairer) useText(text []byte, limit, batch int) {
-	in := &r.input
-	in.scanner.retext(text)
-	in.src, in.limit, in.batch, in.failures, in.picks, in.rescanned = text, limit, batch, nil, nil, 0
-	r.scout.memo.isProvisional = limit != _weftNever
-}
-
-// goTo makes here the parse of the text up to the token that ends at an offset, with nothing read beyond.
-// It reports false if no token ends there.
-func (r *_weftRepairer) goTo(offset int) bool {
-	if !r.isHereValid || r.here.input.furthest > offset {
-		last := len(r.checkpoints) - 1
-		for last > 0 && r.checkpoints[last].input.furthest >= offset {
-			last--
-		}
-		r.checkpoints = r.checkpoints[:last+1]
-		r.here, r.isHereValid = r.checkpoints[last], true
-	}
-	r.scout.memo.forgetMarks()
-	t, ok := r.trailAt(offset)
-	if !ok {
-		return false
-	}
-	// A reading that was given up may reach past the offset, where an edit would change it. Tries then start before it.
-	for pos := r.here.input.lexemes; r.input.furthest > offset && pos < len(r.input.lexemes); pos++ {
-		if token := r.input.lexemes[pos]; token.Kind >= 0 && int(token.End) > offset {
-			if before := r.input.endBefore(pos); before < offset {
-				r.goTo(before)
-			}
-			return true
-		}
-	}
-	r.here = r.snapshot(&t)
-	return true
-}
-
-// trailAt parses from here up to the token that ends at an offset. It reports false if none does.
-func (r *_weftRepairer) trailAt(offset int) (t _weftTrail, ok bool) {
-	r.goBack(&r.here)
-	r.useText(r.text, offset, _weftBatch/4)
-	t, distance := r.here.trail, _weftDistanceAt(offset)
-	ok = r.scout.run(&t, distance) == _weftArrived && t.reach() == distance
-	r.useText(r.text, _weftNever-1, _weftBatch/16)
-	return t, ok
-}
-
-// _weftWindowMargin is how many bytes past its horizon a try has in view, so that the last token is whole.
-const _weftWindowMargin = 2048
-
-// try parses from here with a repair's edits made, up to an offset of the unedited text.
-// It notes in the repair how far that got and, if that is the horizon, in what state.
-func (r *_weftRepairer) try(c *_weftRepair, horizon int) {
-	r.goBack(&r.here)
-	end, stop := len(r.text), _weftEndless
-	if horizon < r.textEnd {
-		end, stop = _weftMin(end, horizon+_weftWindowMargin), _weftDistanceAt(_weftOffsetAfter(c.edits, horizon))
-	}
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(c.edits[0].Span.Start)], r.text, c.edits, end)
-	// Most tries fail within a few tokens, so only a long one scans in large batches.
-	r.useText(r.scratch, _weftNever-1, 4+_weftMin(horizon-c.site.offset, 2000)/32)
-	r.tries++
-
-	t := r.here.trail
-	c.isStuck = false
-	switch r.scout.run(&t, stop) {
-	case _weftAccepted:
-		c.progress, c.state = _weftNever, 0
-	case _weftArrived:
-		c.progress, c.state = horizon, r.scout.fingerprint(&t)
-	default:
-		c.progress, c.isStuck = _weftMin(horizon-1, _weftOffsetBefore(c.edits, t.reach().offset())), true
-		if r.isPrefix && c.progress >= r.textEnd {
-			c.progress, c.state, c.isStuck = _weftNever, 0, false
-		}
-	}
-}
-
-// hasSwallowed reports whether, in the last try, one token has taken in several of those in view and a line end or all the rest.
-// An inserted quote does that, and then gets far for no good reason.
-func (r *_weftRepairer) hasSwallowed(c *_weftRepair) bool {
-	first := c.site.next + c.deleted
-	if c.kind != _weftTokenRepair || r.isAtEnd || first+1 >= len(r.tokens) {
-		return false
-	}
-	start, end := _weftOffsetAfter(c.edits, r.tokenEnd(first)), _weftOffsetAfter(c.edits, r.tokenEnd(first+1))
-	for _, token := range r.input.lexemes[r.here.input.lexemes:] {
-		if token.Kind >= 0 && int(token.Start) < start && end <= int(token.End) {
-			return _weftLineEnd(r.scratch, start) < int(token.End) || int(token.End) == len(r.scratch)
-		}
-	}
-	return false
-}
-
-// shareUpTo makes scratch start with the text up to an offset, and returns that.
-func (r *_weftRepairer) shareUpTo(offset int) int {
-	if r.shared < offset {
-		r.scratch = append(r.scratch[:r.shared], r.text[r.shared:offset]...)
-	}
-	r.shared = offset
-	return offset
-}
-
-// fingerprint sums up a trail's stack. Repairs that lead to the same one will fare alike from there on.
-func (s *_weftScout) fingerprint(t *_weftTrail) uint64 {
-	const depth, prime = 64, 0x100000001b3
-	sum := uint64(t.height)<<32 | uint64(t.state)
-	for n, node := 0, t.node; n < depth && node >= 0; n, node = n+1, s.nodes[node].under {
-		sum = sum*prime + uint64(uint32(s.nodes[node].state))
-	}
-	return sum
-}
-
-func (e ParseEdit) growth() int { return len(e.Text) - (e.Span.End - e.Span.Start) }
-
-// _weftApplyEdits appends to out, which holds the text before the first edit, the edited rest of it up to end.
-func _weftApplyEdits(out, text []byte, edits []ParseEdit, end int) []byte {
-	at := len(out)
-	for i, edit := range edits {
-		if i > 0 && edit.Span.Start > end {
-			break
-		}
-		out, at = append(append(out, text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
-	}
-	return append(out, text[at:_weftMax(at, end)]...)
-}
-
-// _weftOffsetAfter returns where the end of a token is once some edits are made.
-func _weftOffsetAfter(edits []ParseEdit, offset int) int {
-	after := offset
-	for _, edit := range edits {
-		if edit.Span.Start < offset {
-			after += len(edit.Text) - (_weftMin(offset, edit.Span.End) - edit.Span.Start)
-		}
-	}
-	return after
-}
-
-// _weftOffsetBefore is the inverse of _weftOffsetAfter. An offset in an edit's text goes to the edit's start.
-func _weftOffsetBefore(edits []ParseEdit, offset int) int {
-	for _, edit := range edits {
-		if offset <= edit.Span.Start+len(edit.Text) {
-			return _weftMin(offset, edit.Span.Start)
-		}
-		offset -= edit.growth()
-	}
-	return offset
-}
-
-// describe returns the error that a repair mends, which is nil if there is none, in words that say what to do.
-func (r *_weftRepairer) describe(c *_weftRepair) *ParseError {
-	w := r.words
-	at, expected := r.found, r.expected
-	if c != nil && (c.site.next < r.next || c.deleted+len(c.inserted) > 0 && r.isBeforeMade(c) != (r.found.Start == r.found.End)) {
-		at, expected = r.tokenAt(c), c.site.after
-		if r.isBeforeMade(c) {
-			expected = c.site.before
-		}
-	}
-	var message string
-	switch {
-	case r.fault != "":
-		at, expected, message = r.faultAt, r.expected, r.fault
-		if c != nil && c.kind == _weftSpelling && c.site.next == r.next && w.isKeyword(c.inserted[0]) {
-			message += w.didYouMean(c.inserted[0])
-		}
-	case c == nil:
-		message = w.explain(r.text, at, expected)
-	default:
-		at, message = r.explainRepair(c, at, expected)
-	}
-	e := w.newError(r.source, at.Kind, r.inSource(_weftSpanOf(at)), expected, message)
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	e.isAtEnd, e.isLater = r.isAtEnd, len(r.errors) > 0
-	return e
-}
-
-// isBeforeMade reports whether a repair inserts its tokens before those that the lexer makes in the gap.
-func (r *_weftRepairer) isBeforeMade(c *_weftRepair) bool {
-	return c.site.hasMade && c.edits[0].Span.Start == c.site.offset && (c.deleted == 0 || len(c.inserted) > 0)
-}
-
-// tokenAt returns the token before which a repair is made, as the reader sees it.
-func (r *_weftRepairer) tokenAt(c *_weftRepair) _weftLexeme {
-	switch offset := int32(c.site.offset); {
-	case c.site.next == len(r.tokens):
-		return _weftLexeme{_weftEnd, int32(len(r.text)), int32(len(r.text))}
-	case r.isBeforeMade(c) && c.deleted == 0 && r.words.terminator != 0:
-		return _weftLexeme{int32(r.words.terminator), offset, offset}
-	}
-	return r.tokens[c.site.next]
-}
-
-// explainRepair puts a repair into words, and returns the token at which they belong.
-func (r *_weftRepairer) explainRepair(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	w, found := r.words, r.words.describe(r.text, at)
-	if c.kind != _weftTokenRepair {
-		at = r.tokens[c.site.next]
-	}
-	switch {
-	case c.kind == _weftSpelling:
-		at.End = int32(r.tokenEnd(c.site.next + c.deleted - 1))
-		return at, w.suggest(r.text, at, c.inserted[0])
-	case c.kind == _weftJoining:
-		return at, w.describe(r.text, at) + " must be on the same line as the " + w.describe(r.text, r.tokens[_weftMax(0, c.site.next-1)]) + " before it"
-	case c.kind == _weftWrapping && r.startsLine(c.site.next):
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the indented lines"
-	case c.kind == _weftWrapping:
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the rest of the line"
-	case c.kind == _weftRebracketing && len(c.inserted) == 1:
-		return at, "remove this " + found + ", and write " + w.names[c.inserted[0]] + " for its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftRebracketing:
-		return at, "write " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " for this " + found + " and its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftQuoting && c.deleted > 0:
-		return at, found + " needs double quotes"
-	case c.kind == _weftQuoting:
-		return at, "missing the closing " + c.edits[0].Text + " of the text that starts here"
-	case c.kind == _weftIndenting && c.edits[0].growth() > 0:
-		return at, "this line must be indented more" + r.blockNote()
-	case c.kind == _weftIndenting:
-		return at, "this line is indented too much"
-	case c.deleted == 0:
-		return r.explainInsertion(c, at, expected)
-	case c.deleted == 1 && len(c.inserted) == 0:
-		return at, "unexpected " + found + r.deletionNote(c)
-	case r.isKeywordAsName(c):
-		return at, found + " is a keyword, so it cannot be a name"
-	case c.deleted == 1 && (len(c.inserted) == 1 || w.isCloser(c.inserted[0]) && w.isCloser(int(at.Kind))):
-		return at, "expected " + r.wanted(c, expected) + ", found " + found + r.unclosedNote(c)
-	}
-	return at, w.explain(r.text, at, expected)
-}
-
-// wanted returns the words for a repair's first token. If only a few quoted tokens would do, it names those and no label.
-// A value that has no label is one of all that is expected.
-func (r *_weftRepairer) wanted(c *_weftRepair, expected []int) string {
-	w, first, tokens := r.words, c.inserted[0], c.rivals
-	name := w.nameFor(first, expected)
-	if !w.isLiteral(first) {
-		tokens = expected
-		if name != w.names[first] {
-			return name
-		}
-	}
-	if len(tokens) == 0 || len(tokens) > _weftHandful {
-		return name
-	}
-	var names []string
-	for _, token := range tokens {
-		names = append(names, w.nameFor(token, nil))
-	}
-	return _weftList(names, "or")
-}
-
-func (r *_weftRepairer) explainInsertion(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	const mostNamed = 3
-	w, found := r.words, r.words.describe(r.text, at)
-	var names []string
-	for _, token := range c.inserted {
-		isImplied := token == w.indent || token == w.dedent || token == w.terminator || token == w.newline
-		if len(names) < mostNamed && (!isImplied || len(c.inserted) == 1) && (len(names) == 0 || names[len(names)-1] != w.nameFor(token, nil)) {
-			names = append(names, w.nameFor(token, nil))
-		}
-	}
-	switch {
-	case len(c.inserted) > 0 && c.inserted[0] == w.indent || len(c.inserted) > 1 && c.inserted[0] == w.newline && c.inserted[1] == w.indent:
-		return at, "expected an indented block, found " + found
-	case len(names) == 0:
-		return at, w.explain(r.text, at, expected)
-	case len(c.inserted) > 1 && c.inserted[0] == w.dedent && len(r.expected) <= mostNamed:
-		return r.found, w.explain(r.text, r.found, r.expected) // a whole clause is missing
-	}
-	first := c.inserted[0]
-	wanted := r.wanted(c, expected)
-	isOneOfMany := wanted != w.nameFor(first, nil) || !w.isLiteral(first) && first != w.newline
-	if w.isLiteral(first) && len(c.rivals) > 0 && len(c.rivals) <= _weftHandful {
-		names, isOneOfMany = []string{wanted}, false
-	}
-
-	// What is missing at the end of a line is shown there, and not at the token that comes next.
-	isLast := c.site.next == len(r.tokens)
-	endsLine := isLast || at.Start == at.End || int(at.Kind) == w.newline ||
-		c.site.next > 0 && c.edits[0].Span.Start == c.site.offset && r.startsLine(c.site.next)
-	if endsLine {
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-	}
-	where := " before " + found
-	switch open := _weftUnclosed(w, r.tokens[:c.site.next]); {
-	case isOneOfMany && endsLine && !isLast && c.site.next > 0:
-		return at, "expected " + wanted + " after " + w.describe(r.text, r.tokens[c.site.next-1]) + r.unclosedNote(c)
-	case isOneOfMany:
-		return at, "expected " + wanted + ", found " + found + r.unclosedNote(c)
-	case isLast && (w.newline == 0 || w.isCloser(first)):
-		where = " at the end of the input"
-	case endsLine && w.isCloser(first) && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || w.isKeyword(first) && open < r.lineOf(c.site.next-1)):
-		where = " after this line"
-	case endsLine:
-		where = " at the end of the line"
-	}
-	return at, "missing " + _weftList(names, "and") + where + r.unclosedNote(c)
-}
-
-// unclosedNote names the bracket that a repair closes, if it closes one.
-func (r *_weftRepairer) unclosedNote(c *_weftRepair) string {
-	open := _weftUnclosed(r.words, r.tokens[:c.site.next])
-	for _, token := range c.inserted {
-		if open >= 0 && int(r.words.closers[r.tokens[open].Kind]) == token {
-			return r.words.unclosedNote(r.source, &r.lines, r.tokens[open].Kind, r.inSource(_weftSpanOf(r.tokens[open])).Start)
-		}
-	}
-	return ""
-}
-
-func (r *_weftRepairer) deletionNote(c *_weftRepair) string {
-	kind := r.tokens[c.site.next].Kind
-	switch {
-	case r.isTrailing(c.site):
-		return " before " + r.words.describe(r.text, r.found) + "; remove it"
-	case r.words.isCloser(int(kind)):
-		return "; there is nothing for it to close"
-	case r.words.closers[kind] != 0:
-		return "; remove it, or close it with " + r.words.names[r.words.closers[kind]]
-	case int(kind) == r.words.newline:
-		return "; the line cannot end here"
-	}
-	return "; remove it"
-}
-
-func (r *_weftRepairer) blockNote() string {
-	for _, token := range r.expected {
-		if token == r.words.indent {
-			return ", to start a block"
-		}
-	}
-	return ""
-}
-
-// _weftMaxCalls is how many calls are kept with each error.
-const _weftMaxCalls = 100
-
-// A _weftReport collects the errors of a parse.
-//
-// Default reductions hide what a bad token could have been. So the report keeps a checkpoint of
-// the parser, and after an error has a scout of its own replay the tokens since then.
-type _weftReport struct {
-	errors    ParseErrors
-	maxErrors int
-	failsFast bool
-	lines     _weftLineIndex
-
-	replay     _weftScout
-	checkpoint _weftTrail
-}
-
-func (r *_weftReport) start(p *_weftParser, options *ParseOptions) {
-	r.maxErrors, r.failsFast = options.maxErrors(), options.FailFast
-	r.replay.start(&p.input, p.scout.maxDepth)
-	r.moveCheckpoint(p, _weftPlace{state: int(p.contexts[0].parser)})
-}
-
-func (r *_weftReport) release() {
-	r.errors, r.lines = nil, nil
-	r.replay.release()
-}
-
-func (r *_weftReport) moveCheckpoint(p *_weftParser, at _weftPlace) {
-	r.replay.follow(&r.checkpoint, p, at)
-}
-
-func (r *_weftReport) err() error {
-	if r.errors == nil {
-		return nil
-	}
-	return r.errors
-}
-
-// addSyntaxError reports the parser's next token. It returns whether there is room for more errors.
-func (r *_weftReport) addSyntaxError(p *_weftParser, at _weftPlace) bool {
-	w, src, token := _weftLanguage.words, p.input.src, p.tokens[at.pos]
-	message, isAtEnd := "", int(token.Start) == len(src)
-	if token.Kind == _weftInvalid && p.input.isLexed {
-		message, isAtEnd = p.input.scanner.fault(token)
-		token = p.input.scanner.place(token)
-	}
-	pos, _ := p.inputPosition(at.pos)
-	expected := r.replay.expected(r.checkpoint, p.input.distance(int(pos)))
-	if message == "" {
-		message = w.explain(src, token, expected) + r.unclosedNote(p, at, expected)
-	}
-	e := w.newError(src, token.Kind, _weftSpanOf(token), expected, message)
-	e.isAtEnd, e.isLater = isAtEnd, len(r.errors) > 0
-	r.add(p, at, e)
-	return len(r.errors) < r.maxErrors
-}
-
-// unclosedNote names the innermost open bracket, if it could have been closed here but something around it ends.
-func (r *_weftReport) unclosedNote(p *_weftParser, at _weftPlace, expected []int) string {
-	const deepest = 100
-	w, found := _weftLanguage.words, p.tokens[at.pos]
-	if found.Start < found.End && !w.isCloser(int(found.Kind)) {
-		return ""
-	}
-	var pending []_weftLexeme // the symbols that are one token
-	for slot := _weftMax(1, at.top-deepest); slot <= at.top; slot++ {
-		start, next := p.slots[slot]._weftstart, at.pos
-		if slot < at.top {
-			next = p.slots[slot+1]._weftstart
-		}
-		if next == start+1 {
-			pending = append(pending, p.tokens[start])
-		}
-	}
-	open := _weftUnclosed(w, pending)
-	if open < 0 || !w.setOf(expected)[w.closers[pending[open].Kind]] {
-		return ""
-	}
-	return w.unclosedNote(p.input.src, &r.lines, pending[open].Kind, int(pending[open].Start))
-}
-
-// addFailure reports an error with a cause, at a span or at the cause's own.
-func (r *_weftReport) addFailure(p *_weftParser, at _weftPlace, err error, span Span) {
-	var placed *_weftPlacedError
-	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.input.src) {
-		span = placed.span
-	}
-	r.add(p, at, &ParseError{Span: span, Err: err, Message: err.Error()})
-}
-
-func (r *_weftReport) add(p *_weftParser, at _weftPlace, e *ParseError) {
-	e.Line, e.Column = r.lines.position(p.input.src, e.Span.Start)
-	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
-		call, first := p.contexts[depth], at.pos
-		if int(call.base) < at.top {
-			first = p.slots[call.base+1]._weftstart
-		}
-		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool { return int(_weftGrammarStarts[i]) >= int(call.parser) })
-		if _weftGrammarNames[grammar] == "" {
-			continue // a candidate of a %longest is no thread to the reader
-		}
-		line, column := r.lines.position(p.input.src, int(p.tokens[first].Start))
-		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
-	}
-	r.errors = append(r.errors, e)
-}
-
-// A _weftLineIndex holds the start of each line of a source, once a position has been asked for.
-type _weftLineIndex []int32
-
-func (x *_weftLineIndex) position(src []byte, offset int) (line, column int) {
-	if *x == nil {
-		*x = []int32{0}
-		for i, b := range src {
-			if b == '\n' {
-				*x = append(*x, int32(i+1))
-			}
-		}
-	}
-	starts := *x
-	line = __yysort__.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, offset - int(starts[line-1]) + 1
-}
-
-// A _weftScout recognises without acting.
-//
-// Its stacks are linked through arrays, so that a _weftTrail can be copied and resumed any number
-// of times: what lies below keptNodes, keptFrames and keptPoints is never overwritten.
-//
-// A scope is the run of the entry, or of one candidate of a contest. Within a scope the scout
-// goes back when it is stuck (scout_backtrack.go). How a candidate fared does not depend on its
-// caller, and so is remembered (scout_contest.go).
-type _weftScout struct {
-	language *_weftTables
-	input    *_weftInput
-	maxDepth int
-
-	nodes                             []_weftNode
-	frames                            []_weftFrame
-	points                            []_weftPoint
-	keptNodes, keptFrames, keptPoints int32
-
-	memo   _weftMemo
-	mirror _weftMirror
-	judge  _weftJudge
-
-	options []_weftOption
-	steps   int64
-	floor   int32 // a reduction that uncovers a node below it pauses the run
-	trial   int32 // if not 0, a position that stands for all those of a graph that are as far; see expected
-
-	// failure is why the last run was _weftAborted, at the position failedAt.
-	failure  error
-	failedAt int
-}
-
-// _weftStepsPerToken bounds a scout's work, far above what a grammar needs unless its contests are very ambiguous.
-const _weftStepsPerToken = 2000
-
-// A _weftTrail is a recogniser's place.
-type _weftTrail struct {
-	state, node int32 // node is the stack under state
-	height      int32 // how many symbols are pending
-	pos         int32
-	reading     int32 // pos, or the reading that is being tried if that is a fork
-	action      int32 // the next move if a contest has settled it, or else _weftLookUp
-	frame       int32 // the contest in which this scope is a candidate, or -1
-	point       int32 // the scope's latest place to go back to, or -1
-
-	count    int32         // tokens taken in this scope
-	isSecond bool          // the scope has gone back to a contest
-	first    _weftMatchEnd // where its first path finished
-	since    _weftProgress // since point
-	before   _weftDistance // how far it got before point
-}
-
-// Actions that are in no table.
-const (
-	_weftLookUp = -1 - iota // the tables are to be asked
-	_weftStop               // the parse is over
-	_weftPause              // a scout has come to its floor
-)
-
-// reach returns how far the scope, or any candidate in it, has ever got.
-func (t *_weftTrail) reach() _weftDistance { return _weftFurther(t.before, t.since.reach) }
-
-// A _weftNode is a state on a stack, or else the way back from a call.
-type _weftNode struct{ state, under int32 }
-
-// Below the start state of each grammar lies a node that says what happens when it finishes.
-// For a call by the parser, or a plain one, it holds _weftReturnTo of the caller's next state.
-const (
-	_weftEntryBottom     = 0
-	_weftCandidateBottom = -1
-)
-
-func _weftReturnTo(then int, isScope bool) int32 {
-	if isScope {
-		return int32(-2*then - 1)
-	}
-	return int32(-2 * then)
-}
-
-// A _weftOutcome is why a run stopped.
-type _weftOutcome int
-
-const (
-	_weftGoingOn  _weftOutcome = iota
-	_weftArrived               // something has got as far as it was to go
-	_weftHolding               // the outermost scope has taken the tokens it was to take, or has finished; it can go on
-	_weftAccepted              // the entry has finished at the end of input
-	_weftStuck                 // nothing is left to try
-	_weftPaused                // see floor
-	_weftAborted               // see failure
-)
-
-func (s *_weftScout) start(input *_weftInput, maxDepth int) {
-	s.language, s.input, s.maxDepth, s.steps, s.failure = input.language, input, maxDepth, 0, nil
-	s.floor, s.trial, s.memo.isProvisional = 0, 0, false // a user's function may have panicked while they were set
-	s.forget()
-}
-
-// forget drops all that refers to positions.
-func (s *_weftScout) forget() {
-	s.memo.reset()
-	s.mirror.reset()
-	s.reconsider()
-}
-
-// release lets go of an error that may be the user's.
-func (s *_weftScout) release() { s.failure = nil }
-
-// size returns roughly how many records the scout has room for.
-func (s *_weftScout) size() int {
-	return cap(s.nodes) + 8*(cap(s.frames)+cap(s.points)) + 3*cap(s.memo.matches) + cap(s.memo.latest) + 4*len(s.memo.marks)
-}
-
-// keep protects every trail that exists from those that run later.
-func (s *_weftScout) keep() {
-	s.keptNodes, s.keptFrames, s.keptPoints = int32(len(s.nodes)), int32(len(s.frames)), int32(len(s.points))
-}
-
-// A _weftScoutSize is how much a scout held at some time.
-type _weftScoutSize struct{ nodes, frames, points, matches int }
-
-// save protects every trail that exists, and returns the size to which shrink can go back.
-func (s *_weftScout) save() _weftScoutSize {
-	s.keep()
-	return _weftScoutSize{len(s.nodes), len(s.frames), len(s.points), len(s.memo.matches)}
-}
-
-// shrink takes back all that has been recognised since save, and a failure with it.
-func (s *_weftScout) shrink(to _weftScoutSize) {
-	s.memo.rollBack(to.matches)
-	s.nodes, s.frames, s.points, s.failure = s.nodes[:to.nodes], s.frames[:to.frames], s.points[:to.points], nil
-	s.keep()
-}
-
-func (s *_weftScout) abort(err error, pos int32) _weftOutcome {
-	s.failure, s.failedAt = err, int(pos)
-	return _weftAborted
-}
-
-// run follows a trail until something has reached stop, or there is nothing more to do.
-func (s *_weftScout) run(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	for {
-		if outcome := s.runScope(t, stop, _weftNever); outcome != _weftHolding {
-			return outcome
-		}
-	}
-}
-
-// runScope is run, but also stops once the outermost scope has taken count tokens or has finished.
-func (s *_weftScout) runScope(t *_weftTrail, stop _weftDistance, count int32) _weftOutcome {
-	for {
-		switch {
-		case s.failure != nil:
-			return _weftAborted
-		case t.reach() >= stop:
-			return _weftArrived
-		case t.count >= count && t.frame < 0:
-			return _weftHolding
-		case int(t.height) > s.maxDepth || int(t.frame-s.keptFrames) > s.maxDepth:
-			return s.abort(ErrTooDeep, t.pos)
-		case s.steps > _weftStepsPerToken*int64(s.input.total+_weftBatch):
-			return s.abort(ErrTooAmbiguous, t.pos)
-		}
-		// A mark or a remembered match can show in one step both how far a trail gets, and that it is stuck.
-		switch outcome := s.step(t, stop); {
-		case outcome == _weftStuck && t.since.count >= count:
-			return _weftHolding
-		case outcome == _weftStuck && t.reach() >= stop:
-			return _weftArrived
-		case outcome != _weftGoingOn:
-			return outcome
-		}
-	}
-}
-
-// step makes the ordinary moves that come next, and then one that is not.
-func (s *_weftScout) step(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	if t.reading == t.pos {
-		s.look(t)
-	}
-	if s.trial > 0 {
-		stop = s.input.distance(int(s.trial))
-	}
-	action := s.advance(t, stop)
-	t.since.reach = _weftFurther(t.since.reach, s.input.distance(int(t.pos)))
-	if t.count > t.since.count {
-		t.since.count = t.count
-	}
-	switch {
-	case action == _weftLookUp && t.pos%_weftMarkStride != 0:
-		return _weftGoingOn
-	case action == _weftLookUp:
-		return s.passMark(t)
-	case action == _weftPause:
-		return _weftPaused
-	case action == _weftFail:
-		return s.backtrack(t)
-	case action == s.language.firstReduce:
-		return s.finish(t)
-	}
-	choice := action - s.language.firstChoice
-	return s.contest(t, choice, choice+_weftChoiceCalls)
-}
-
-// look sees to it that the trail's token has been read. Of a soft one it tries the best reading first.
-func (s *_weftScout) look(t *_weftTrail) {
-	t.pos = int32(s.input.settle(int(t.pos)))
-	if s.trial > 0 && s.input.distance(int(t.pos)) == s.input.distance(int(s.trial)) {
-		t.pos = s.trial
-	}
-	t.reading = t.pos
-	if s.input.lexemes[t.pos].Kind == _weftFork {
-		s.tryReading(t, 0)
-	}
-}
-
-// advance shifts, reduces, and makes plain calls. It returns the first action that is none of those,
-// or _weftLookUp after a shift that reaches stop, a place for a mark, or a token that look must see to.
-func (s *_weftScout) advance(t *_weftTrail, stop _weftDistance) (action int) {
-	l, lexemes := s.language, s.input.lexemes
-	state, node, at := int(t.state), t.node, int(t.reading)
-	token := int(lexemes[at].Kind)
-	action, t.action = int(t.action), _weftLookUp
-	if action == _weftLookUp {
-		action = l.action(state, token)
-	}
-moves:
-	for ; ; action = l.action(state, token) {
-		s.steps++
-		if action >= l.firstChoice {
-			switch choice := action - l.firstChoice; l.part(choice, _weftChoiceKind) {
-			case _weftContested:
-				break moves
-			case _weftPlain:
-				call := choice + _weftChoiceCalls
-				node = s.push(s.push(node, int32(state)), _weftReturnTo(l.part(call, _weftCallThen), false))
-				state = l.part(call, _weftCallStart)
-				continue
-			default:
-				action = l.part(choice, _weftChoiceElse)
-			}
-		}
-		switch rule := action - l.firstReduce; {
-		case action == _weftFail:
-			break moves
-		case rule < 0:
-			node, state, at = s.push(node, int32(state)), action, at+1
-			t.pos, t.reading, t.count, t.height = int32(at), int32(at), t.count+1, t.height+1
-			if at%_weftMarkStride == 0 || at >= len(lexemes) || s.input.distance(at) >= stop ||
-				uint(lexemes[at].Kind) >= uint(l.unreadColumn()) {
-				action = _weftLookUp
-				break moves
-			}
-			token = int(lexemes[at].Kind)
-			continue
-		case rule == 0:
-			bottom := s.nodes[s.nodes[node].under]
-			if bottom.state == _weftEntryBottom || bottom.state%2 != 0 {
-				break moves
-			}
-			node, state = bottom.under, int(-bottom.state/2)
-		case l.ruleLengths[rule] == 0:
-			node, state, t.height = s.push(node, int32(state)), l.afterRule(state, rule), t.height+1
-			continue
-		default:
-			for n := l.ruleLengths[rule]; n > 1; n-- {
-				node = s.nodes[node].under
-			}
-			state, t.height = l.afterRule(int(s.nodes[node].state), rule), t.height+1-int32(l.ruleLengths[rule])
-		}
-		if node < t.since.low {
-			t.since.low = node
-		}
-		if node < s.floor {
-			action = _weftPause
-			break moves
-		}
-	}
-	t.state, t.node = int32(state), node
-	return action
-}
-
-// push returns a new node on top of another.
-func (s *_weftScout) push(under, state int32) int32 {
-	at := under + 1
-	if at < s.keptNodes {
-		at = s.keptNodes
-	}
-	if int(at) == cap(s.nodes) {
-		s.growNodes()
-	}
-	s.nodes = s.nodes[:at+1]
-	s.nodes[at] = _weftNode{state, under}
-	return at
-}
-
-func (s *_weftScout) growNodes() {
-	s.nodes = append(make([]_weftNode, 0, _weftDoubled(cap(s.nodes))), s.nodes[:cap(s.nodes)]...)
-}
-
-// finish ends a scope, if the token can come after it.
-func (s *_weftScout) finish(t *_weftTrail) _weftOutcome {
-	start := s.nodes[t.node]
-	bottom, token := s.nodes[start.under], int(s.input.lexemes[t.reading].Kind)
-	t.since.low = _weftWholeScope
-	if bottom.state == _weftEntryBottom {
-		if token == _weftEnd {
-			return _weftAccepted
-		}
-		return s.backtrack(t)
-	}
-	end := _weftMatchEnd{t.pos, t.count}
-	if !t.isSecond {
-		t.first = end
-	}
-	if !s.language.canFollow(int(start.state), token) {
-		if !t.isSecond {
-			t.first.pos = t.reading // the thread does not keep this match, so no other reading may make it good
-		}
-		return s.backtrack(t)
-	}
-	if bottom.state == _weftCandidateBottom {
-		if t.isSecond {
-			return s.leave(t, end, false)
-		}
-		return s.leave(t, _weftNoEnd(), t.reading == t.pos && !s.hasOpenOption(t))
-	}
-	t.state, t.node, t.reading = -bottom.state/2, bottom.under, t.pos
-	t.before, t.point = t.reach(), -1
-	return _weftHolding
-}
-
-// endRule moves a trail past a rule of which some symbols are on its stack. It reports false if that finishes the entry.
-func (s *_weftScout) endRule(t *_weftTrail, taken, rule int) bool {
-	if taken == 0 {
-		t.node = s.push(t.node, t.state)
-	}
-	for ; taken > 1; taken-- {
-		t.node = s.nodes[t.node].under
-	}
-	if rule != 0 {
-		t.state = int32(s.language.afterRule(int(s.nodes[t.node].state), rule))
-		return true
-	}
-	switch bottom := s.nodes[s.nodes[t.node].under]; bottom.state {
-	case _weftEntryBottom:
-		return false
-	case _weftCandidateBottom:
-		frame := &s.frames[t.frame]
-		t.node, t.frame = s.push(frame.caller.node, frame.caller.state), frame.caller.frame
-		t.state = int32(s.language.part(int(frame.call), _weftCallThen))
-	default:
-		t.node, t.state = bottom.under, -bottom.state/2
-	}
-	return true
-}
-
-// A _weftPoint is a place to which a scope comes back when all that follows it has failed.
-type _weftPoint struct {
-	trail   _weftTrail
-	kind    _weftPointKind
-	choice  int32
-	next    int32 // the option or reading to try then
-	holdsAt int32 // the count of tokens from which the present option is final
-	steps   int64 // of the scout, when it was here
-
-	// bestFirst is where the scope's first path finished with the best reading, once that has been given up.
-	bestFirst _weftMatchEnd
-}
-
-type _weftPointKind int32
-
-const (
-	_weftOptionPoint  _weftPointKind = iota // a contest with another option
-	_weftReadingPoint                       // a soft token
-	_weftMarkPoint                          // nothing else to try, but the failure is worth a mark
-)
-
-// _weftProgress is what a scope has done since some point.
-type _weftProgress struct {
-	reach _weftDistance // how far it, or a candidate in it, got
-	count int32         // the most tokens that it had taken
-	low   int32         // the lowest node that it looked at, or _weftWholeScope if it came to finish
-}
-
-const _weftWholeScope = -1
-
-func (p *_weftProgress) add(other _weftProgress) {
-	p.reach = _weftFurther(p.reach, other.reach)
-	p.count = int32(_weftMax(int(p.count), int(other.count)))
-	p.low = int32(_weftMin(int(p.low), int(other.low)))
-}
-
-func (s *_weftScout) addPoint(t *_weftTrail, point _weftPoint) {
-	point.trail, point.steps = *t, s.steps
-	if len(s.points) == cap(s.points) {
-		s.points = append(make([]_weftPoint, 0, _weftDoubled(len(s.points))), s.points...)
-	}
-	s.points = append(s.points, point)
-	if t.node >= s.keptNodes {
-		s.keptNodes = t.node + 1
-	}
-	t.point, t.before = int32(len(s.points)-1), t.reach()
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), count: t.count, low: _weftNever}
-}
-
-// backtrack moves a stuck trail to the next thing that its scope can try, or else fails the scope.
-func (s *_weftScout) backtrack(t *_weftTrail) _weftOutcome {
-	for t.point >= 0 {
-		point, failed, first := s.points[t.point], t.since, t.first
-		*t = point.trail
-		t.first = first
-		t.since.add(failed)
-		s.steps++
-		switch point.kind {
-		case _weftOptionPoint:
-			if failed.count < point.holdsAt {
-				s.tryOption(t, int(point.choice), s.listOptions(t, int(point.choice)), int(point.next))
-				return _weftGoingOn
-			}
-			if t.frame < 0 {
-				t.point = -1 // the earlier options are final too, and no rival will come this way
-			}
-		case _weftReadingPoint:
-			if failed.reach <= s.input.distance(int(t.pos)) && s.tryNextReading(t, point) {
-				return _weftGoingOn
-			}
-		case _weftMarkPoint:
-			if s.steps-point.steps >= _weftMarkStride {
-				s.leaveMark(t, failed)
-			}
-		}
-	}
-	if t.frame >= 0 {
-		return s.leave(t, _weftNoEnd(), false)
-	}
-	t.action = _weftFail
-	return _weftStuck
-}
-
-// tryReading goes on with the nth reading of a soft token, if it has so many.
-func (s *_weftScout) tryReading(t *_weftTrail, n int) bool {
-	reading := s.input.reading(int(t.pos), n)
-	if reading < 0 {
-		return false
-	}
-	s.addPoint(t, _weftPoint{kind: _weftReadingPoint, next: int32(n + 1)})
-	t.reading = int32(reading)
-	return true
-}
-
-// tryNextReading gives up the reading of a point, and with it any match that ended before a token that cannot
-// follow. If no reading is left, the best one stands after all, as it will for the parser.
-func (s *_weftScout) tryNextReading(t *_weftTrail, point _weftPoint) bool {
-	if point.next == 1 {
-		point.bestFirst = t.first
-	}
-	t.first = point.trail.first
-	if !s.tryReading(t, int(point.next)) {
-		t.first = point.bestFirst
-		return false
-	}
-	s.points[t.point].bestFirst = point.bestFirst
-	return true
-}
-
-// A mark says that recognition fails from some states at some position. As the lexer's dead ends do, marks
-// keep the work linear when one candidate after another fails far ahead. They are left at every
-// _weftMarkStride-th position and at contests, for failures that looked at no more than _weftMarkDepth nodes.
-const (
-	_weftMarkStride = 32
-	_weftMarkDepth  = 6
-)
-
-type _weftMarkKey struct {
-	pos, state int32
-	under      [_weftMarkDepth]int32 // the nodes that were looked at, and then zeros
-}
-
-type _weftMark struct {
-	reach _weftDistance
-	count int32 // of the tokens that were taken from there
-	depth int32
-}
-
-// passMark stops a trail that is known to fail from here, and else prepares to leave a mark if it does.
-func (s *_weftScout) passMark(t *_weftTrail) _weftOutcome {
-	if s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if t.frame < 0 && !s.hasOpenOption(t) {
-		// Nothing will come this way again, so only the progress of the points is kept.
-		for ; t.point >= 0; t.point = s.points[t.point].trail.point {
-			t.since.add(s.points[t.point].trail.since)
-		}
-	} else {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	return _weftGoingOn
-}
-
-// hasOpenOption reports whether a trail's scope may still go back to a contest.
-func (s *_weftScout) hasOpenOption(t *_weftTrail) bool {
-	for point := t.point; point >= 0; point = s.points[point].trail.point {
-		if s.points[point].kind == _weftOptionPoint {
-			return t.count < s.points[point].holdsAt
-		}
-	}
-	return false
-}
-
-func (s *_weftScout) leaveMark(t *_weftTrail, failed _weftProgress) {
-	if failed.low == _weftWholeScope || s.memo.isProvisional {
-		return
-	}
-	key, mark := _weftMarkKey{pos: t.reading, state: t.state}, _weftMark{reach: failed.reach, count: failed.count - t.count}
-	for node := t.node; node >= failed.low; node = s.nodes[node].under {
-		if mark.depth == _weftMarkDepth {
-			return
-		}
-		key.under[mark.depth] = s.markOf(node)
-		mark.depth++
-	}
-	s.memo.addMark(key, mark)
-}
-
-// markOf is a node's part in a key. It is never zero.
-func (s *_weftScout) markOf(node int32) int32 { return 2*s.nodes[node].state + 1 }
-
-// isMarked reports whether a trail is known to fail. If so, the trail has the progress that it would have made.
-func (s *_weftScout) isMarked(t *_weftTrail) bool {
-	if t.reading > s.memo.lastMark {
-		return false
-	}
-	key, low := _weftMarkKey{pos: t.reading, state: t.state}, int32(_weftNever)
-	for depth, node := 0, t.node; ; depth, node = depth+1, s.nodes[node].under {
-		if mark, isKnown := s.memo.marks[key]; isKnown {
-			t.since.add(_weftProgress{mark.reach, t.count + mark.count, low})
-			return true
-		}
-		if depth == _weftMarkDepth || node < 0 {
-			return false
-		}
-		key.under[depth], low = s.markOf(node), node
-	}
-}
-
-// _weftHoldsAfter is how many tokens past an option a scope must get for that option to be final.
-const _weftHoldsAfter = 32
-
-// A _weftFrame is a contest with one of its candidates running.
-type _weftFrame struct {
-	caller _weftTrail
-	choice int32 // its offset in choices, or _weftAlone
-	call   int32
-	points int32 // how many there were before the candidate's own
-}
-
-// _weftAlone marks a candidate that is raced by itself, and goes on in the caller without waiting for its rivals.
-const _weftAlone = -1
-
-// A _weftOption is one way to go on from a contest.
-type _weftOption struct {
-	call     int // its offset in choices, or 0 for the caller's own move
-	end      _weftMatchEnd
-	isSecond bool
-}
-
-// contest runs the next candidate, from call on, whose match is not known. After the last it takes the best option.
-func (s *_weftScout) contest(t *_weftTrail, choice, call int) _weftOutcome {
-	for _, _, end := s.language.calls(choice); call < end; call += _weftCallSize {
-		match, isKnown := s.recall(call, t.pos)
-		if !isKnown {
-			s.enter(t, choice, call)
-			return _weftGoingOn
-		}
-		t.since.reach = _weftFurther(t.since.reach, match.reach)
-	}
-	options := s.listOptions(t, choice)
-	if len(options) > 1 && s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if len(options) > 1 {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	s.tryOption(t, choice, options, 0)
-	return _weftGoingOn
-}
-
-// recall returns how the thread of a call fared at a position, if that is known.
-func (s *_weftScout) recall(call int, pos int32) (match _weftMatch, isKnown bool) {
-	start := s.language.part(call, _weftCallStart)
-	if token := s.input.lexemes[pos].Kind; token != _weftFork && s.language.action(start, int(token)) == _weftFail {
-		return _weftMatch{first: _weftNoEnd(), second: _weftNoEnd()}, true
-	}
-	return s.memo.find(int32(start), pos)
-}
-
-// enter moves a trail to the start of a candidate.
-func (s *_weftScout) enter(t *_weftTrail, choice, call int) {
-	at := t.frame + 1
-	if at < s.keptFrames {
-		at = s.keptFrames
-	}
-	if int(at) == cap(s.frames) {
-		// Frames are large, so they grow in few steps, which leave little garbage.
-		more := _weftMin(7*int(at), _weftMax(s.maxDepth-int(at-s.keptFrames), int(at)/4))
-		s.frames = append(make([]_weftFrame, 0, int(at)+more+2*_weftFirstDepth), s.frames[:at]...)
-	}
-	s.frames = s.frames[:at+1]
-	frame := &s.frames[at]
-	frame.caller, frame.choice, frame.call, frame.points = *t, int32(choice), int32(call), int32(len(s.points))
-	t.state, t.node = int32(s.language.part(call, _weftCallStart)), s.push(t.node, _weftCandidateBottom)
-	t.reading, t.frame = t.pos, at
-	s.beginScope(t)
-}
-
-func (s *_weftScout) beginScope(t *_weftTrail) {
-	t.action, t.point, t.count, t.isSecond, t.first, t.before = _weftLookUp, -1, 0, false, _weftNoEnd(), 0
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), low: _weftNever}
-}
-
-// leave remembers how the candidate of a trail fared, and goes on with its contest.
-func (s *_weftScout) leave(t *_weftTrail, second _weftMatchEnd, isFinal bool) _weftOutcome {
-	frame := &s.frames[t.frame]
-	choice, call := int(frame.choice), int(frame.call)
-	match := _weftMatch{start: int32(s.language.part(call, _weftCallStart)), first: t.first, second: second, isFinal: isFinal, reach: t.reach()}
-	*t = frame.caller
-	s.points = s.points[:_weftMax(int(frame.points), int(s.keptPoints))]
-	s.memo.add(match, t.pos)
-	if choice == _weftAlone {
-		return s.goOnAlone(t, call, match)
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	return s.contest(t, choice, call+_weftCallSize)
-}
-
-// listOptions returns the options of a contest whose candidates are all known, the best first.
-// A match that its thread found only by going back comes after the caller's own move.
-// The list lasts until the next is made.
-func (s *_weftScout) listOptions(t *_weftTrail, choice int) []_weftOption {
-	s.options = s.options[:0]
-	s.addMatches(t.pos, choice, false)
-	if len(s.options) == 0 || s.language.part(choice, _weftChoiceElse) != _weftFail {
-		s.options = append(s.options, _weftOption{})
-	}
-	s.addMatches(t.pos, choice, true)
-	return s.applyChoosers(t.pos)
-}
-
-// addMatches adds the first or the second matches of a choice, the longest first.
-func (s *_weftScout) addMatches(pos int32, choice int, isSecond bool) {
-	sorted := len(s.options)
-	first, empties, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, pos)
-		option := _weftOption{call, match.first, isSecond}
-		if isSecond {
-			option.end = match.second
-		}
-		if option.end.pos < 0 || (option.end.count == 0) != (call >= empties) {
-			continue
-		}
-		i := len(s.options)
-		s.options = append(s.options, option)
-		for ; i > sorted && s.input.distance(int(s.options[i-1].end.pos)) < s.input.distance(int(option.end.pos)); i-- {
-			s.options[i] = s.options[i-1]
-		}
-		s.options[i] = option
-	}
-}
-
-// applyChoosers drops the options that a %choose does not pick.
-func (s *_weftScout) applyChoosers(pos int32) []_weftOption {
-	var all []_weftOption // a copy, made once there is a %choose
-	kept := s.options[:0]
-	for _, option := range s.options {
-		if option.call != 0 && s.language.part(option.call, _weftCallChooser) != 0 {
-			if all == nil {
-				all = append(all, s.options...)
-			}
-			if !s.isPicked(option.call, pos, all) {
-				continue
-			}
-		}
-		kept = append(kept, option)
-	}
-	return kept
-}
-
-// isPicked reports whether the %choose of a call picks it from among the options. A lone match needs no picking.
-func (s *_weftScout) isPicked(call int, pos int32, options []_weftOption) bool {
-	chooser, own := s.language.part(call, _weftCallChooser), s.language.part(call, _weftCallStart)
-	offset := int(s.input.lexemes[pos].Start)
-	var matches []_weftCandidate // a thread's second match comes after its first, and takes its place
-	hasRival := false
-	for _, option := range options {
-		if option.call == 0 || s.language.part(option.call, _weftCallChooser) != chooser {
-			continue
-		}
-		match := _weftCandidate{s.language.part(option.call, _weftCallStart), Span{offset, offset}}
-		if option.end.count > 0 {
-			match.span.End = s.input.endBefore(int(option.end.pos))
-		}
-		matches, hasRival = append(matches, match), hasRival || match.start != own
-	}
-	if !hasRival {
-		return true
-	}
-	picked, err := s.input.pick(chooser-1, int(pos), matches)
-	if err != nil {
-		s.abort(err, pos)
-	}
-	return picked == own || err != nil
-}
-
-// tryOption goes on with the nth option, and leaves a point to come back to if there is another.
-func (s *_weftScout) tryOption(t *_weftTrail, choice int, options []_weftOption, n int) {
-	option := options[n]
-	if n+1 < len(options) {
-		s.addPoint(t, _weftPoint{kind: _weftOptionPoint, choice: int32(choice), next: int32(n + 1), holdsAt: t.count + option.end.count + _weftHoldsAfter})
-	}
-	t.isSecond = t.isSecond || n > 0 || option.isSecond
-	s.takeOption(t, choice, option)
-}
-
-func (s *_weftScout) takeOption(t *_weftTrail, choice int, option _weftOption) {
-	if option.call == 0 {
-		t.action = int32(s.language.part(choice, _weftChoiceElse))
-		return
-	}
-	t.node, t.state = s.push(t.node, t.state), int32(s.language.part(option.call, _weftCallThen))
-	t.pos, t.reading = option.end.pos, option.end.pos
-	t.count, t.height = t.count+option.end.count, t.height+1
-}
-
-// expected returns the tokens that some candidate would shift at a distance, if they stood there, with
-// the end of input last. The trail must be before it, and the scout must never have been past it.
-func (s *_weftScout) expected(from _weftTrail, distance _weftDistance) (tokens []int) {
-	s.steps = 0
-	if s.run(&from, distance) != _weftArrived {
-		return nil
-	}
-	from.pos = int32(s.input.settle(int(from.pos)))
-	from.reading, s.trial = from.pos, from.pos
-	found := s.input.lexemes[from.pos].Kind
-	for i := _weftInvalid + 1; i <= s.language.errorColumn(); i++ {
-		token := i % s.language.errorColumn()
-		s.input.lexemes[from.pos].Kind = int32(token)
-		if s.takesOnTrial(&from) {
-			tokens = append(tokens, token)
-		}
-	}
-	s.input.lexemes[from.pos].Kind, s.trial = found, 0
-	return tokens
-}
-
-// _weftVerdictStride is how many nodes of the mirror lie between two verdicts.
-const _weftVerdictStride = 64
-
-// A _weftQuery is whether a token would be taken in the end, from a state on a node of the mirror.
-type _weftQuery struct {
-	state, node, token int32
-	isForErrorRule     bool // it is whether the moves before the token would come to an error rule instead
-}
-
-// takes reports whether recognition from a trail gets past its token, or accepts there. The token may reduce
-// all of a long right-recursive list first, so verdicts are left along the way for the errors that follow.
-func (s *_weftScout) takes(from *_weftTrail) bool {
-	t, stop := *from, s.input.distance(int(from.pos))+1
-	var asked []_weftQuery
-	var verdict, isKnown bool
-	for !isKnown {
-		s.floor = s.mirror.floorUnder(t.node)
-		if outcome := s.run(&t, stop); outcome != _weftPaused {
-			verdict, isKnown = outcome != _weftStuck, true
-		} else if t.point < 0 {
-			query := _weftQuery{state: t.state, node: t.node, token: s.input.lexemes[t.reading].Kind}
-			verdict, isKnown = s.mirror.verdictsAt(t.node)[query]
-			asked = append(asked, query)
-		}
-	}
-	s.mirror.record(asked, verdict)
-	s.floor = 0
-	return verdict
-}
-
-// takesOnTrial is takes for a token that is not the input's own. It leaves the scout as it was.
-func (s *_weftScout) takesOnTrial(from *_weftTrail) bool {
-	size, wasProvisional := s.save(), s.memo.isProvisional
-	s.memo.isProvisional, s.steps = true, 0
-	takes := s.takes(from) && s.failure == nil
-	s.memo.isProvisional = wasProvisional
-	s.shrink(size)
-	return takes
-}
-
-// A _weftJudge holds what a scout needs to settle the contests of a parser, which cannot go back.
-type _weftJudge struct {
-	runners []_weftRunner
-	options []_weftOption
-
-	// passable is a distance that the parse is known to reach. A rival that failed before it cannot be to blame for an error.
-	passable _weftDistance
-}
-
-// reconsider drops what is known of how far the parse gets, for a parser whose stack an error has changed.
-func (s *_weftScout) reconsider() { s.judge.passable = 0 }
-
-// decide returns the call that the parser is to make at a contest, or 0 for its own move.
-func (s *_weftScout) decide(from *_weftTrail, choice int) (call int) {
-	if call, isDecided := s.race(from, choice); isDecided {
-		return call
-	}
-	return s.weigh(from, choice)
-}
-
-// weigh takes the first option that holds. But if the parse is bound to fail, it takes
-// whatever gets furthest, so that the error is found there and can be recovered from there.
-func (s *_weftScout) weigh(from *_weftTrail, choice int) (call int) {
-	first, _, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		if !s.runCandidate(from, call) {
-			return 0
-		}
-	}
-	s.judge.options = append(s.judge.options[:0], s.listOptions(from, choice)...)
-
-	var t _weftTrail
-	winner, rival, furthest := -1, 0, _weftDistance(-1)
-	for _, option := range s.judge.options {
-		t = *from
-		s.takeOption(&t, choice, option)
-		t.count = 0
-		if option.call != 0 {
-			match, _ := s.recall(option.call, from.pos)
-			t.since.reach = _weftFurther(t.since.reach, match.reach)
-		}
-		if s.runScope(&t, _weftEndless, _weftHoldsAfter) != _weftStuck {
-			winner = option.call
-			break
-		}
-		if t.reach() > furthest {
-			rival, furthest = option.call, t.reach()
-		}
-	}
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, from.pos)
-		isRefused := s.language.part(call, _weftCallChooser) != 0 && match.first.pos >= 0
-		if match.reach > furthest && !isRefused {
-			rival, furthest = call, match.reach
-		}
-	}
-	if winner >= 0 && s.getsTo(&t, furthest) {
-		return winner
-	}
-	return rival
-}
-
-// runCandidate sees to it that the match of a call is known. It reports false if the scout has given up.
-func (s *_weftScout) runCandidate(from *_weftTrail, call int) bool {
-	t := *from
-	if _, isKnown := s.recall(call, from.pos); !isKnown {
-		s.enter(&t, _weftAlone, call)
-		s.runScope(&t, _weftEndless, 0)
-	}
-	return s.failure == nil
-}
-
-// getsTo reports whether the parse reaches a distance from a trail on the parser's way.
-func (s *_weftScout) getsTo(t *_weftTrail, distance _weftDistance) bool {
-	if t.reach() >= distance || distance < s.judge.passable {
-		return true
-	}
-	switch s.run(t, distance+1) {
-	case _weftStuck:
-		return t.reach() >= distance
-	case _weftAccepted:
-		s.judge.passable = _weftEndless
-	default:
-		s.judge.passable = distance + 1
-	}
-	return true
-}
-
-// chooseReading returns the first reading of a soft token that a trail's scope can take, or else the best.
-func (s *_weftScout) chooseReading(from *_weftTrail) int {
-	for n := 0; ; n++ {
-		t := *from
-		t.reading = int32(s.input.reading(int(from.pos), n))
-		if t.reading < 0 {
-			return s.input.reading(int(from.pos), 0)
-		}
-		reading := int(t.reading)
-		if s.input.failure(s.input.lexemes[reading]) != nil || s.runScope(&t, from.reach()+1, _weftNever) != _weftStuck {
-			return reading
-		}
-	}
-}
-
-// A _weftMemo remembers what a scout has found out, so that nothing is recognised twice from one token.
-type _weftMemo struct {
-	matches []_weftMatch
-	latest  []int32 // by position: one more than the index of its last match
-
-	marks    map[_weftMarkKey]_weftMark
-	lastMark int32 // the greatest position among them
-
-	// isProvisional says that a token is only being tried. The matches are rolled back afterwards, and no marks are left.
-	isProvisional bool
-}
-
-// A _weftMatch is how a thread fared at a position.
-type _weftMatch struct {
-	start, pos int32
-	earlier    int32         // as in latest
-	first      _weftMatchEnd // without going back
-	second     _weftMatchEnd // by going back, after the first path was stuck
-	isFinal    bool          // the first match is right for any caller, since nothing in it could be gone back to
-	reach      _weftDistance
-}
-
-// A _weftMatchEnd is the position after a match, or -1, and how many tokens it took.
-type _weftMatchEnd struct{ pos, count int32 }
-
-func _weftNoEnd() _weftMatchEnd { return _weftMatchEnd{pos: -1} }
-
-func (m *_weftMemo) reset() {
-	m.matches, m.latest = m.matches[:0], m.latest[:0]
-	m.forgetMarks()
-}
-
-func (m *_weftMemo) forgetMarks() {
-	m.lastMark = -1
-	for key := range m.marks {
-		delete(m.marks, key)
-	}
-}
-
-func (m *_weftMemo) add(match _weftMatch, pos int32) {
-	if missing := int(pos) + 1 - len(m.latest); missing > 0 {
-		m.latest = append(m.latest, make([]int32, missing+_weftBatch)...)
-	}
-	match.pos, match.earlier = pos, m.latest[pos]
-	if len(m.matches) == cap(m.matches) {
-		m.matches = append(make([]_weftMatch, 0, _weftDoubled(len(m.matches))), m.matches...)
-	}
-	m.matches = append(m.matches, match)
-	m.latest[pos] = int32(len(m.matches))
-}
-
-func (m *_weftMemo) find(start, pos int32) (match _weftMatch, isKnown bool) {
-	if int(pos) >= len(m.latest) {
-		return match, false
-	}
-	for i := m.latest[pos]; i > 0; i = m.matches[i-1].earlier {
-		if m.matches[i-1].start == start {
-			return m.matches[i-1], true
-		}
-	}
-	return match, false
-}
-
-// rollBack forgets all matches but the first n.
-func (m *_weftMemo) rollBack(n int) {
-	for last := len(m.matches) - 1; last >= n; last-- {
-		m.latest[m.matches[last].pos] = m.matches[last].earlier
-	}
-	m.matches = m.matches[:n]
-}
-
-func (m *_weftMemo) addMark(key _weftMarkKey, mark _weftMark) {
-	if m.marks == nil {
-		m.marks = map[_weftMarkKey]_weftMark{}
-	}
-	m.marks[key] = mark
-	if key.pos > m.lastMark {
-		m.lastMark = key.pos
-	}
-}
-
-// A _weftMirror knows which of a scout's first nodes are a copy of which slots of the parser's stack.
-type _weftMirror struct {
-	firstNodes []int32 // by slot: its first node. A slot has two more for each call that was made from it
-	size       int     // in nodes
-	pos        int     // of the parser, when the copy was made
-
-	verdicts []map[_weftQuery]bool // by stride of nodes; see takes
-}
-
-func (m *_weftMirror) reset() { m.firstNodes, m.pos, m.verdicts = m.firstNodes[:0], 0, nil }
-
-func (m *_weftMirror) verdictsAt(node int32) map[_weftQuery]bool {
-	for len(m.verdicts) <= int(node)/_weftVerdictStride {
-		m.verdicts = append(m.verdicts, map[_weftQuery]bool{})
-	}
-	return m.verdicts[node/_weftVerdictStride]
-}
-
-// floorUnder returns the node below which the next verdict is to be looked for.
-func (m *_weftMirror) floorUnder(node int32) int32 {
-	return int32(_weftMin(int(node), m.size) / _weftVerdictStride * _weftVerdictStride)
-}
-
-func (m *_weftMirror) record(asked []_weftQuery, verdict bool) {
-	for _, query := range asked {
-		m.verdictsAt(query.node)[query] = verdict
-	}
-}
-
-// copyStack makes t a trail that stands where the parser does, but for its position. It ends all
-// other trails, and copies only the slots that have changed since it was last called.
-func (s *_weftScout) copyStack(t *_weftTrail, stack *_weftStack, at _weftPlace) {
-	// A symbol that had begun by then is still in the same slot, so the states below that are as they were.
-	slot := at.top
-	for slot > 0 && stack.slots[slot]._weftstart >= s.mirror.pos {
-		slot--
-	}
-	if slot = _weftMax(slot-1, 0); slot == 0 {
-		s.nodes = append(s.nodes[:0], _weftNode{_weftEntryBottom, -1})
-	} else {
-		s.nodes = s.nodes[:s.mirror.firstNodes[slot]]
-	}
-	s.mirror.firstNodes, s.mirror.pos = s.mirror.firstNodes[:slot], at.pos
-	if unchanged := len(s.nodes) / _weftVerdictStride; unchanged < len(s.mirror.verdicts) {
-		s.mirror.verdicts = s.mirror.verdicts[:unchanged]
-	}
-
-	call, scope := stack.depth, len(stack.scopes)
-	for call > 1 && int(stack.contexts[call-1].base) >= slot {
-		call--
-	}
-	for scope > 0 && int(stack.scopes[scope-1]) > call {
-		scope--
-	}
-	s.keep()
-	add := func(state int32) { s.push(int32(len(s.nodes)-1), state) }
-	for ; slot <= at.top; slot++ {
-		s.mirror.firstNodes = append(s.mirror.firstNodes, int32(len(s.nodes)))
-		for ; call < stack.depth && int(stack.contexts[call].base) == slot; call++ {
-			isScope := scope < len(stack.scopes) && int(stack.scopes[scope]) == call+1
-			if isScope {
-				scope++
-			}
-			add(stack.contexts[call].caller)
-			add(_weftReturnTo(int(stack.contexts[call].then), isScope))
-		}
-		if slot < at.top {
-			add(int32(stack.slots[slot].yys))
-		}
-	}
-	s.frames, s.points, s.mirror.size = s.frames[:0], s.points[:0], len(s.nodes)
-	s.keep()
-	t.state, t.node, t.height, t.frame = int32(at.state), int32(len(s.nodes)-1), int32(at.top), -1
-}
-
-// begin makes t a trail at the start of the input, in an entry's start state.
-func (s *_weftScout) begin(t *_weftTrail, entry int) {
-	s.copyStack(t, &_weftStack{depth: 1}, _weftPlace{state: entry})
-	t.pos, t.reading = 0, 0
-	s.beginScope(t)
-}
-
-// follow makes t a trail that stands where the parser does.
-func (s *_weftScout) follow(t *_weftTrail, p *_weftParser, at _weftPlace) {
-	s.copyStack(t, &p._weftStack, at)
-	t.pos, t.reading = p.inputPosition(at.pos)
-	s.beginScope(t)
-}
-
-// _weftRaceRounds limits a race to a few hundred tokens, since runners do not share what they have only begun.
-const _weftRaceRounds = 14
-
-// A _weftRunner is an option in a race.
-type _weftRunner struct {
-	trail _weftTrail
-	call  int
-}
-
-// race runs the options side by side until only one is left, which then need not be followed
-// any further. Most contests end so within a few tokens. It reports false for those that do not.
-func (s *_weftScout) race(from *_weftTrail, choice int) (call int, isDecided bool) {
-	runners, here := s.lineUp(from, choice), from.reach()
-	s.shareFirstCall(from, runners)
-	lead, fallen := here+1, here // the furthest of all, and of those that are stuck
-	for round := 0; round < _weftRaceRounds; round++ {
-		stop, left, isOver := lead+1+(lead-here)/2, 0, false
-		for i := range runners {
-			outcome := s.runScope(&runners[i].trail, stop, _weftHoldsAfter)
-			s.keep()
-			if outcome == _weftArrived && runners[i].trail.action == _weftFail {
-				outcome = s.runScope(&runners[i].trail, _weftEndless, _weftHoldsAfter)
-			}
-			lead = _weftFurther(lead, runners[i].trail.reach())
-			if outcome == _weftStuck {
-				fallen = _weftFurther(fallen, runners[i].trail.reach())
-				continue
-			}
-			isOver = isOver || outcome != _weftArrived
-			if left < i {
-				runners[left] = runners[i]
-			}
-			left++
-		}
-		runners = runners[:left]
-		if left == 1 && (runners[0].trail.reach() > fallen || fallen < s.judge.passable && fallen > here) {
-			return runners[0].call, true
-		}
-		if left == 0 || isOver {
-			break
-		}
-	}
-	return 0, false
-}
-
-// lineUp returns a runner for each option, or none if a candidate may be empty or a %choose has a say.
-func (s *_weftScout) lineUp(from *_weftTrail, choice int) []_weftRunner {
-	first, empties, end := s.language.calls(choice)
-	if empties < end {
-		return nil
-	}
-	runners := s.judge.runners[:0]
-	for call := first; call < end; call += _weftCallSize {
-		if s.language.part(call, _weftCallChooser) != 0 {
-			return nil
-		}
-		runners = append(runners, _weftRunner{*from, call})
-		t := &runners[len(runners)-1].trail
-		if match, isKnown := s.recall(call, from.pos); isKnown {
-			s.goOnAlone(t, call, match)
-		} else {
-			s.enter(t, _weftAlone, call)
-		}
-		s.keep()
-	}
-	if action := s.language.part(choice, _weftChoiceElse); action != _weftFail {
-		runners = append(runners, _weftRunner{*from, 0})
-		runners[len(runners)-1].trail.action = int32(action)
-	}
-	s.judge.runners = runners
-	return runners
-}
-
-// shareFirstCall moves the runners past a thread that they all start by calling, so that it is recognised only once.
-func (s *_weftScout) shareFirstCall(from *_weftTrail, runners []_weftRunner) {
-	l, token := s.language, int(s.input.lexemes[from.pos].Kind)
-	firstCall := func(t *_weftTrail) int {
-		if t.frame < 0 || token == _weftFork {
-			return 0
-		}
-		if choice := l.action(int(t.state), token) - l.firstChoice; choice >= 0 && l.part(choice, _weftChoiceKind) == _weftPlain {
-			return choice + _weftChoiceCalls
-		}
-		return 0
-	}
-	shared := 0
-	for i := range runners {
-		call := firstCall(&runners[i].trail)
-		if call == 0 || shared != 0 && l.part(call, _weftCallStart) != l.part(shared, _weftCallStart) {
-			return
-		}
-		shared = call
-	}
-	if len(runners) < 2 || !s.runCandidate(from, shared) {
-		return
-	}
-	match, _ := s.recall(shared, from.pos)
-	for i := 0; match.isFinal && i < len(runners); i++ {
-		t := &runners[i].trail
-		s.takeOption(t, 0, _weftOption{call: firstCall(t), end: match.first})
-		t.since.reach = match.reach
-		s.keep()
-	}
-}
-
-// goOnAlone moves a runner past the match of its candidate, or has it fail.
-func (s *_weftScout) goOnAlone(t *_weftTrail, call int, match _weftMatch) _weftOutcome {
-	option := _weftOption{call: call, end: match.first}
-	if match.second.pos >= 0 {
-		option.end = match.second
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	if option.end.count == 0 {
-		t.action = _weftFail
-		return _weftStuck
-	}
-	s.takeOption(t, 0, option)
-	t.count = 0
-	return _weftGoingOn
-}
-
-// The columns of the action table that every language has. The last two are in errorColumn and unreadColumn.
-const (
-	_weftEnd     = 0
-	_weftInvalid = 1
-)
-
-// _weftFail is the action of a syntax error. Those after it shift to the state of their number.
-const _weftFail = 0
-
-// A choice is an action that the tables cannot settle alone. These are its parts, from its offset in choices.
-const (
-	_weftChoiceKind    = iota
-	_weftChoiceElse    // the action if no call is made
-	_weftChoiceGuarded // 1 if that action might take off the stack a state that shifts error
-	_weftChoiceStarts  // how many calls are tried for a match that is not empty
-	_weftChoiceEmpties // how many after them for an empty one
-	_weftChoiceCalls
-)
-
-// The parts of each call in a choice.
-const (
-	_weftCallStart   = iota // the thread's start state
-	_weftCallThen           // the caller's state after it
-	_weftCallChooser        // the number of its %choose, from 1, or else 0
-	_weftCallSize
-)
-
-// The kinds of choice. The parser simply makes the first call of those up to _weftRescued.
-const (
-	_weftPlain     = iota // one thread, without which the parse would fail here
-	_weftRescued          // the parse will fail here, and a thread with an error rule can take that
-	_weftDoomed           // the parse will fail here, and this state can recover
-	_weftCallless         // no call; it is a choice only because it is guarded
-	_weftContested        // the calls compete with one another and with the other action
-)
-
-// errorColumn holds the shifts of error.
-func (l *_weftTables) errorColumn() int { return l.tokenCount - 2 }
-
-// unreadColumn is the kind of a token that has not been read yet. Every state that looks at it fails, and so has it read.
-func (l *_weftTables) unreadColumn() int { return l.tokenCount - 1 }
-
-// action returns what a state does on a token.
-func (l *_weftTables) action(state, token int) int {
-	if i := int(l.actionBase[state]) + token; int(l.actionKeys[i]) == token {
-		return int(l.actions[i])
-	}
-	return int(l.defaults[state])
-}
-
-func (l *_weftTables) isShift(action int) bool { return action > _weftFail && action < l.firstReduce }
-
-// afterError returns the state that a state shifts error to, or 0.
-func (l *_weftTables) afterError(state int) int {
-	if i := int(l.actionBase[state]) + l.errorColumn(); int(l.actionKeys[i]) == l.errorColumn() {
-		return int(l.actions[i])
-	}
-	return 0
-}
-
-// afterRule returns the state after a reduction that uncovers a state.
-func (l *_weftTables) afterRule(state, rule int) int {
-	return int(l.shortcuts[int(l.gotoBase[state])+int(l.ruleColumns[rule])])
-}
-
-// part returns a part of the choice or call at an offset.
-func (l *_weftTables) part(offset, part int) int { return int(l.choices[offset+part]) }
-
-// calls returns the offsets of a choice's first call, of the first that may be empty, and of their end.
-func (l *_weftTables) calls(choice int) (first, empties, end int) {
-	first = choice + _weftChoiceCalls
-	empties = first + _weftCallSize*l.part(choice, _weftChoiceStarts)
-	return first, empties, empties + _weftCallSize*l.part(choice, _weftChoiceEmpties)
-}
-
-// canFollow reports whether a token can come after some call of the thread with a start state.
-func (l *_weftTables) canFollow(start, token int) bool {
-	return int(l.follows[int(l.followBase[start])+token/8])>>uint(token%8)&1 != 0
-}
-
-func _weftMin(a, b int) int {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
-
-// _weftDoubled returns the next size for a full slice. append would grow a long one in small steps that leave much garbage.
-func _weftDoubled(size int) int { return 2*size + _weftFirstDepth }
-
-// _weftWords is what messages and repairs know of a language, beyond its parse tables. A token is its column.
-type _weftWords struct {
-	names   []string // by token: its alias or name, as the grammar spells it
-	kinds   []TokenKind
-	samples []string // by token: some text that it matches, or none
-	space   string   // what can stand between two tokens
-	labels  []_weftLabel
-
-	// By token: the one that closes it if it opens a bracket, and whether it closes one.
-	closers []int32
-	closes  []bool
-
-	terminator, newline, indent, dedent int // or 0, if the token spec has no such directive
-
-	endingBase, endings, sentences []int32 // see ending
-}
-
-// A _weftLabel is the words of a %label, and the tokens that start its symbol. Those with more tokens come first.
-type _weftLabel struct {
-	words  string
-	tokens []int32
-}
-
-// _weftHandful is the most that a message lists.
-const _weftHandful = 6
-
-func (w *_weftWords) isCloser(token int) bool { return w.closes[token] }
-
-func (w *_weftWords) canInsert(token int) bool {
-	return token != _weftEnd && (w.samples[token] != "" || token == w.newline)
-}
-
-// isLiteral reports whether a token's name shows its text.
-func (w *_weftWords) isLiteral(token int) bool {
-	name := w.names[token]
-	return name != "" && (name[0] == '\'' || __yystrings__.EqualFold(__yystrings__.Trim(name, `"`), w.samples[token]))
-}
-
-func (w *_weftWords) isKeyword(token int) bool { return w.isWord(token) && w.isLiteral(token) }
-func (w *_weftWords) isName(token int) bool    { return w.isWord(token) && !w.isLiteral(token) }
-
-// isWord reports whether a token's text starts with a letter and has no punctuation.
-func (w *_weftWords) isWord(token int) bool {
-	sample := w.samples[token]
-	return sample != "" && sample[0] > '9' && _weftIsWordByte(sample[0]) && _weftIsWordByte(sample[len(sample)-1])
-}
-
-func (w *_weftWords) isSeparator(token int) bool {
-	sample := w.samples[token]
-	return sample == "," || sample == ";" || sample == ":"
-}
-
-// describe names a token that was found, and shows its text unless the name does.
-func (w *_weftWords) describe(text []byte, token _weftLexeme) string {
-	kind := int(token.Kind)
-	name, quoted := w.names[kind], __yyfmt__.Sprintf("%.40q", text[token.Start:token.End])
-	switch {
-	case kind == _weftEnd || token.Start == token.End && int(token.Start) == len(text):
-		return w.names[_weftEnd]
-	case kind == w.newline || kind == w.terminator && token.Start == token.End:
-		return "end of line"
-	case kind == w.indent:
-		return "an indented line"
-	case kind == w.dedent:
-		return "the end of the block"
-	case kind != _weftInvalid && (name[0] == '\'' || __yystrings__.EqualFold(name, quoted)):
-		return name
-	case kind != _weftInvalid && w.nameFor(kind, nil) != name && __yystrings__.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
-		return w.nameFor(kind, nil) // "a string" reads better than quotes in quotes
-	case kind == _weftInvalid || len(w.labels) > 0: // with labels, the names of tokens are not for the reader
-		return quoted
-	}
-	return __yystrings__.Trim(name, `"`) + " " + quoted
-}
-
-// nameFor returns the words for a token that is wanted: the widest label whose tokens are all expected, or else its own.
-func (w *_weftWords) nameFor(token int, expected []int) string {
-	if w.isCloser(token) || w.closers[token] != 0 {
-		return w.names[token]
-	}
-	if words := w.labelOf(token, w.setOf(append(expected[:len(expected):len(expected)], token))); words != "" {
-		return words
-	}
-	switch token {
-	case _weftEnd:
-	case w.newline:
-		return "a line end"
-	case w.indent:
-		return "an indented block"
-	case w.dedent:
-		return "the end of the block"
-	}
-	return w.names[token]
-}
-
-// labelOf returns the words of the widest label that has a token, and whose tokens are all expected, or none.
-func (w *_weftWords) labelOf(token int, isExpected []bool) string {
-	for i := range w.labels {
-		if label := &w.labels[i]; label.has(token) && label.isWithin(isExpected) {
-			return label.words
-		}
-	}
-	return ""
-}
-
-func (w *_weftWords) setOf(tokens []int) []bool {
-	set := make([]bool, len(w.names))
-	for _, token := range tokens {
-		set[token] = true
-	}
-	return set
-}
-
-func (l *_weftLabel) isWithin(set []bool) bool {
-	for _, token := range l.tokens {
-		if !set[token] {
-			return false
-		}
-	}
-	return true
-}
-
-func (l *_weftLabel) has(token int) bool {
-	for _, own := range l.tokens {
-		if int(own) == token {
-			return true
-		}
-	}
-	return false
-}
-
-// explain says what was found and what was expected, for an error of which no more is known.
-func (w *_weftWords) explain(text []byte, found _weftLexeme, expected []int) string {
-	var names []string
-	isNamed, isExpected, hasLabel := map[string]bool{}, w.setOf(expected), false
-	for _, token := range expected {
-		if w.isMisspelt(text[found.Start:found.End], token) {
-			return w.suggest(text, found, token)
-		}
-		name := w.labelOf(token, isExpected)
-		hasLabel = hasLabel || name != ""
-		if name == "" {
-			name = w.nameFor(token, nil)
-		}
-		if !isNamed[name] {
-			isNamed[name], names = true, append(names, name)
-		}
-	}
-	switch {
-	case len(names) > _weftHandful:
-		return "unexpected " + w.describe(text, found) + ", expected something like " + _weftList(w.mostTelling(names, expected), "or")
-	case len(names) == 0:
-		return "unexpected " + w.describe(text, found)
-	case hasLabel:
-		return "expected " + _weftList(names, "or") + ", found " + w.describe(text, found)
-	}
-	return "unexpected " + w.describe(text, found) + ", expected " + _weftList(names, "or")
-}
-
-// mostTelling picks a few of too many names: the labels of phrases, and then the tokens that are likeliest to be missing.
-func (w *_weftWords) mostTelling(names []string, expected []int) []string {
-	costs := map[string]int{} // the label of a phrase has none
-	for _, token := range expected {
-		costs[w.nameFor(token, nil)] = w.insertionCost(token)
-	}
-	__yysort__.SliceStable(names, func(i, j int) bool { return costs[names[i]] < costs[names[j]] })
-	return names[:_weftHandful-2]
-}
-
-func _weftList(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return __yystrings__.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
-}
-
-func (w *_weftWords) unclosedNote(src []byte, lines *_weftLineIndex, opener int32, offset int) string {
-	line, column := lines.position(src, offset)
-	return __yyfmt__.Sprintf("; the %s at %d:%d is not closed", w.names[opener], line, column)
-}
-
-// newError returns a syntax error at a token of the source, without its line and column.
-func (w *_weftWords) newError(src []byte, token int32, span Span, expected []int, message string) *ParseError {
-	e := &ParseError{Span: span, Message: message, Found: Token{Kind: w.kinds[token], Span: span, Text: string(src[span.Start:span.End])}}
-	for _, column := range expected {
-		e.Expected, e.ExpectedKinds = append(e.Expected, w.names[column]), append(e.ExpectedKinds, w.kinds[column])
-	}
-	return e
-}
-
-// _weftUnclosed returns the index of the innermost bracket that is open after some tokens, or -1.
-func _weftUnclosed(w *_weftWords, tokens []_weftLexeme) int {
-	depth := 0
-	for i := len(tokens) - 1; i >= 0; i-- {
-		switch kind := int(tokens[i].Kind); {
-		case w.closers[kind] != 0 && depth == 0:
-			return i
-		case w.closers[kind] != 0:
-			depth--
-		case w.isCloser(kind):
-			depth++
-		}
-	}
-	return -1
-}
-
-// What edits cost. Of repairs that get equally far the cheapest is taken, so these rank the likely mistakes.
-const (
-	_weftSpellingCost  = 20
-	_weftTrailingCost  = 80 // to remove a separator before a closer
-	_weftCloserCost    = 90
-	_weftForeignCost   = 96 // a keyword in the place of a word that starts a line, as another language's keyword would
-	_weftSeparatorCost = 100
-	_weftSlipCost      = 103 // an operator in the place of one that looks like it
-	_weftNameCost      = 110
-	_weftValueCost     = 111
-	_weftDeletionCost  = 120
-	_weftOtherCost     = 130
-	_weftPairCost      = 170 // an opener and its closer
-	_weftReplacingGain = 70  // a deletion and an insertion at one place are one slip
-	_weftHintGain      = 50
-	_weftKeywordCost   = 70  // on top, to take out a keyword that the parse had taken: it was probably meant
-	_weftDeeperCost    = 110 // on top, to close something just before a line that is indented more
-	_weftBackCost      = 10  // for each token before the error
-	_weftMaxBackCost   = 50
-)
-
-func (w *_weftWords) insertionCost(token int) int {
-	switch {
-	case w.isCloser(token):
-		return _weftCloserCost
-	case w.isSeparator(token):
-		return _weftSeparatorCost
-	case w.isName(token):
-		return _weftNameCost
-	case !w.isLiteral(token):
-		return _weftValueCost
-	}
-	return _weftOtherCost
-}
-
-func (w *_weftWords) suggest(text []byte, found _weftLexeme, keyword int) string {
-	return __yyfmt__.Sprintf("unexpected %q", text[found.Start:found.End]) + w.didYouMean(keyword)
-}
-
-func (w *_weftWords) didYouMean(token int) string {
-	return __yyfmt__.Sprintf("; did you mean %q?", w.samples[token])
-}
-
-// slipFrom says how far some punctuation is from an operator, as "=" is from "==", "=<" from "<=" and "!=" from "~=".
-// It returns 0 if they are not alike, and less for a likelier slip.
-func (w *_weftWords) slipFrom(text []byte, token int) int {
-	const longest = 4
-	operator := w.samples[token]
-	if pair := string(text) + operator; len(text) == 1 && (pair == "=:" || pair == ":=") {
-		return 3 // languages differ in which of them joins a key and its value
-	}
-	if len(text) == 0 || len(text) > longest || operator == "" || len(text)+len(operator) < 3 || _weftIsWordByte(text[0]) || _weftIsWordByte(operator[0]) {
-		return 0
-	}
-	switch written := string(text); {
-	case !w.isLiteral(token) || _weftEditDistance(written, operator) != 1:
-		return 0
-	case __yystrings__.Trim(written, operator) == "" && __yystrings__.Trim(operator, written) == "":
-		return 1 // the same characters, doubled or swapped
-	case written[len(written)-1] == operator[len(operator)-1]:
-		return 2
-	}
-	return 3
-}
-
-// isMisspelt reports whether a word is nearly a keyword.
-func (w *_weftWords) isMisspelt(text []byte, token int) bool {
-	const longest = 20
-	keyword := w.samples[token]
-	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_weftIsWordByte(text[0]) || !_weftIsWordByte(keyword[0]) || !w.isLiteral(token) {
-		return false
-	}
-	word, lower := __yystrings__.ToLower(string(text)), __yystrings__.ToLower(keyword)
-	switch longer := _weftMax(len(word), len(lower)); {
-	case string(text) == keyword:
-		return false
-	case longer == 2:
-		return word == lower || word[0] == lower[1] && word[1] == lower[0]
-	case longer < 6:
-		return _weftEditDistance(word, lower) <= 1
-	}
-	return _weftEditDistance(word, lower) <= 2 || len(lower) >= 3 && __yystrings__.HasPrefix(word, lower)
-}
-
-// _weftEditDistance counts the bytes to insert, delete, replace or swap with a neighbour to make one word of another.
-func _weftEditDistance(a, b string) int {
-	rows := make([][]int, len(a)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(b)+1)
-		for j := range rows[i] {
-			if i == 0 || j == 0 {
-				rows[i][j] = i + j
-				continue
-			}
-			rows[i][j] = 1 + _weftMin(rows[i-1][j-1], _weftMin(rows[i-1][j], rows[i][j-1]))
-			if a[i-1] == b[j-1] {
-				rows[i][j] = rows[i-1][j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				rows[i][j] = _weftMin(rows[i][j], 1+rows[i-2][j-2])
-			}
-		}
-	}
-	return rows[len(a)][len(b)]
-}
-
-func _weftIsWordByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
-
-var _weftKinds = [...]TokenKind{
-	0x0,
-	-0x1,
-	0x28,
-	0x29,
-	0x2a,
-	0x2b,
-	0x2d,
-	0x2f,
-	0x3d,
-	0x5e,
-	0x11000a,
-	0x11000b,
-	0x11000c,
-}
-
-func _weftTokenOfKind(kind TokenKind) int {
-	if t := uint(kind - 0x110000); t < uint(len(_weftKinds)) && _weftKinds[t] == kind {
-		return int(t)
+func _w__tokenColumn(_ []string, kind TokenKind) int32 {
+	if t := uint(kind - 0x110000); t < uint(len(_wKinds)) && _wKinds[t] == kind {
+		return int32(t)
 	}
 	switch kind {
 	case 0x0:
@@ -5746,991 +104,3517 @@ func _weftTokenOfKind(kind TokenKind) int {
 	case 0x5e:
 		return 9
 	}
-	return _weftInvalid
+	return _w_Invalid
 }
 
-var _weftTokenText = [...]string{
-	"end of input",
-	"",
-	"'('",
-	"')'",
-	"'*'",
-	"'+'",
-	"'-'",
-	"'/'",
-	"'='",
-	"'^'",
-	"\"let\"",
-	"NAME",
-	"NUMBER",
-}
-
-var _weftSamples = [...]string{
-	"",
-	"",
-	"(",
-	")",
-	"*",
-	"+",
-	"-",
-	"/",
-	"=",
-	"^",
-	"let",
-	"x",
-	"0",
-}
-
-var _weftClosers = [...]int32{
-	0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0,
-}
-
-var _weftEndingBase = [...]int32{
-	0, 1, 5, 9, 13, 17, 21, 25, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68, 72, 76, 80, 84, 88, 92,
-	96, 1, 5, 100, 104, 108, 112, 116,
-}
-
-var _weftEndings = [...]int32{
-	0, 1, 0, 0, 0, 2, 0, 2, 0, 2, 1, 2, 0, 2, 4, 2, 0, 2, 8, 2, 0, 2, 9, 0,
-	0, 2, 10, 2, 2, 11, 3, 0, 2, 12, 6, 0, 2, 13, 2, 0, 2, 14, 2, 0, 3, 2, 0, 0,
-	3, 3, 0, 0, 3, 5, 2, 0, 3, 6, 0, 0, 3, 7, 0, 0, 3, 9, 2, 0, 3, 11, 0, 0,
-	3, 12, 9, 0, 4, 2, 2, 0, 4, 3, 2, 0, 4, 6, 2, 0, 4, 7, 2, 0, 4, 11, 2, 0,
-	4, 12, 2, 0, 2, 17, 2, 0, 2, 18, 11, 0, 3, 18, 15, 0, 4, 18, 0, 0, 5, 18, 2, 0,
-}
-
-var _weftSentences = [...]int32{
-	12, 0, 0, 9, 12, 0, 12, 3, 0, 3, 0, 11, 8, 12, 0, 8, 12, 0,
-}
-
-const _weftTokenCount = 15
-const _weftFirstReduce = 32
-const _weftFirstChoice = 52
-
-var _weftActionBase = [...]uint8{
-	0, 15, 17, 1, 0, 0, 15, 2, 15, 0, 0, 15, 15, 0, 15, 15, 0, 15, 32, 1, 1, 0, 0, 0,
-	0, 8, 4, 0, 14, 21, 22, 0,
-}
-
-var _weftActionKeys = [...]uint8{
-	15, 15, 15, 2, 0, 4, 15, 15, 7, 15, 2, 9, 11, 12, 6, 14, 14, 2, 10, 11, 12, 6, 5, 6,
-	2, 11, 11, 12, 6, 8, 15, 14, 15, 11, 12, 3, 15, 5, 6, 15, 15, 15, 15, 15, 15, 15, 15,
-}
-
-var _weftActions = [...]uint8{
-	0, 0, 0, 8, 32, 14, 0, 0, 15, 0, 52, 17, 10, 9, 52, 0, 0, 8, 28, 52, 52, 6, 11, 12,
-	60, 29, 10, 9, 60, 30, 0, 0, 0, 60, 60, 24, 0, 11, 12, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftDefaults = [...]uint8{
-	0, 0, 32, 33, 36, 40, 0, 42, 0, 45, 46, 0, 0, 37, 0, 0, 41, 0, 0, 34, 35, 38, 39, 43,
-	44, 0, 0, 49, 0, 0, 0, 50,
-}
-
-var _weftGotoBase = [...]uint8{
-	0, 1, 0, 28, 0, 0, 17, 0, 6, 0, 0, 10, 14, 0, 20, 23, 0, 26, 0, 28, 28, 0, 0, 0,
-	0, 33, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftShortcuts = [...]uint8{
-	0, 0, 2, 3, 3, 3, 7, 18, 3, 3, 3, 7, 19, 19, 19, 7, 20, 20, 20, 7, 16, 16, 7, 21,
-	21, 7, 22, 22, 7, 23, 23, 7, 13, 7, 26, 0, 0, 0, 0, 0,
-}
-
-var _weftRuleLengths = [...]uint8{
-	2, 1, 3, 3, 1, 2, 3, 3, 1, 2, 1, 3, 3, 1, 1, 0, 2, 1, 4, 0,
-}
-
-var _weftRuleColumns = [...]uint8{
-	0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 0, 1, 1, 2,
-}
-
-var _weftGrammarNames = [...]string{
-	"expr",
-	"calc",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1, 25,
-}
-
-var _weftRuleFinishes = [...]uint8{
-	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1,
-}
-
-var _weftChoices = [...]uint8{
-	0, 0, 0, 1, 0, 1, 26, 0, 0, 0, 0, 1, 0, 1, 31, 0,
-}
-
-var _weftFollowBase = [...]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0,
-}
-
-var _weftFollows = [...]uint8{
-	1, 0,
-}
-
-// A _weftLexToken is the bytes [Start, End) of the input.
-type _weftLexToken struct {
-	Kind       int32
-	Start, End int32
-}
-
-// A _weftLexLexer cuts an input into tokens. It never writes to the input.
-type _weftLexLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *_weftLexLexer) Reset(src []byte) {
-	if src == nil && len(l.src) > 1<<20 { // an idle lexer does not hold on to what a large input needed
-		*l = _weftLexLexer{}
+func _wrun(_wm *_w_Parser, _wstack *_w_Values[_wSymType], vars map[string]float64) {
+	_wvalues := _wstack.Fit(len(_wm.Slots))
+	_ = _wvalues
+	var _wrule, _wkey, _waction int
+	_wtop, _wcur, _wpos := _wm.Entry()
+	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
+	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+_wentered:
+	switch _wcur {
+	case 1:
+		goto _wenter1
+	case 2:
+		goto _wenter2
+	case 3:
+		goto _wenter3
+	case 4:
+		goto _wenter4
+	case 5:
+		goto _wenter5
+	case 6:
+		goto _wenter6
+	case 7:
+		goto _wenter7
+	case 8:
+		goto _wenter8
+	case 10:
+		goto _wenter10
+	case 16:
+		goto _wenter16
+	case 19:
+		goto _wenter19
+	case 21:
+		goto _wenter21
+	case 22:
+		goto _wenter22
+	case 23:
+		goto _wenter23
+	case 24:
+		goto _wenter24
+	case 25:
+		goto _wenter25
+	case 26:
+		goto _wenter26
+	case 28:
+		goto _wenter28
+	case 29:
+		goto _wenter29
+	case 30:
+		goto _wenter30
+	case 34:
+		goto _wenter34
 	}
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
+	goto _wdecide
+_wdecide:
+	_wrule = 0
+	goto _wreduced
+_wreduced:
+	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+		return
 	}
-	if len(l.src) >= 3 && string(l.src[:3]) == "\uFEFF" {
-		l.pos = 3 // a byte-order mark
+	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	if len(_wvalues) < len(_wslots) {
+		_wvalues = _wstack.Fit(len(_wslots))
 	}
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
+	if _wrule != 0 {
+		switch _wrule {
+		case 3:
+			goto _wrule3
+		case 4:
+			goto _wrule4
+		case 6:
+			goto _wrule6
+		case 7:
+			goto _wrule7
+		case 8:
+			goto _wrule8
+		case 10:
+			goto _wrule10
+		case 12:
+			goto _wrule12
+		case 13:
+			goto _wrule13
+		case 14:
+			goto _wrule14
+		case 15:
+			goto _wrule15
+		case 19:
+			goto _wrule19
+		case 22:
+			goto _wrule22
+		case 24:
+			goto _wrule24
+		}
+		return
 	}
-}
-
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *_weftLexLexer) Fill(tokens []_weftLexToken) int {
-	n := 0
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
+	goto _wentered
+_wrule3:
+	// expr, sum: sum '+' product
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		_wDollar3 := _wvalues[_wtop+2].v0
+		_ = _wDollar3
+		{
+//line expr.y:19
+			_wVAL = _wDollar1 + _wDollar3
+		}
+//line weft.go:220
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto34
+_wrule4:
+	// expr, sum: sum '-' product
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		_wDollar3 := _wvalues[_wtop+2].v0
+		_ = _wDollar3
+		{
+//line expr.y:20
+			_wVAL = _wDollar1 - _wDollar3
+		}
+//line weft.go:237
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto34
+_wrule6:
+	// expr, product: product power
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		_wDollar2 := _wvalues[_wtop+1].v0
+		_ = _wDollar2
+		{
+//line expr.y:24
+			_wVAL = _wDollar1 * _wDollar2
+		}
+//line weft.go:254
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto35
+_wrule7:
+	// expr, product: product '*' signed
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		_wDollar3 := _wvalues[_wtop+2].v0
+		_ = _wDollar3
+		{
+//line expr.y:25
+			_wVAL = _wDollar1 * _wDollar3
+		}
+//line weft.go:271
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto35
+_wrule8:
+	// expr, product: product '/' signed
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar3 := _wvalues[_wtop+2].v0
+		_ = _wDollar3
+		_wAt3 := Span(_wm.Span(int(_wslots[_wtop+2].Start), _wpos))
+		_ = _wAt3
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		if _werr := func() (_ error) {
+			switch 0 {
+			case 0:
+				{
+//line expr.y:27
+					if _wDollar3 == 0 {
+						return _wAt3.Errorf("division by zero")
+					}
+					_wVAL = _wDollar1 / _wDollar3
+				}
 			}
+			return nil
+		}(); _werr != nil {
+			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
+			return
 		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
+//line weft.go:302
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto35
+_wrule10:
+	// expr, signed: '-' signed
+	{
+		_wVAL := _wZero.v0
+		_ = _wVAL
+		_wDollar2 := _wvalues[_wtop+1].v0
+		_ = _wDollar2
+		{
+//line expr.y:35
+			_wVAL = -_wDollar2
+		}
+//line weft.go:317
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto36
+_wrule12:
+	// expr, power: atom '^' signed
+	{
+		_wVAL := _wvalues[_wtop].v0
+		_ = _wVAL
+		_wDollar1 := _wvalues[_wtop].v0
+		_ = _wDollar1
+		_wDollar3 := _wvalues[_wtop+2].v0
+		_ = _wDollar3
+		{
+//line expr.y:39
+			_wVAL = math.Pow(_wDollar1, _wDollar3)
+		}
+//line weft.go:334
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wgoto37
+_wrule13:
+	// expr, atom: '(' sum ')'
+	{
+		_wVAL := _wZero.v0
+		_ = _wVAL
+		_wDollar2 := _wvalues[_wtop+1].v0
+		_ = _wDollar2
+		{
+//line expr.y:42
+			_wVAL = _wDollar2
+		}
+//line weft.go:349
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wenter10
+_wrule14:
+	// expr, atom: NUMBER
+	{
+		_wVAL := _wZero.v0
+		_ = _wVAL
+		_wDollar1 := struct{ Text string }{_wm.Text[_wm.Tokens[int(_wslots[_wtop].Start)].Start:_wm.Tokens[int(_wslots[_wtop].Start)].End]}
+		_ = _wDollar1
+		if _werr := func() (_ error) {
+			switch 0 {
+			case 0:
+				{
+//line expr.y:44
+					number, err := strconv.ParseFloat(_wDollar1.Text, 64)
+					_wVAL = number
+					return err
+				}
 			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
+			return nil
+		}(); _werr != nil {
+			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
+			return
 		}
+//line weft.go:375
+		_wvalues[_wtop].v0 = _wVAL
 	}
-	return n
-}
-
-func (l *_weftLexLexer) empty(kind int32) _weftLexToken {
-	return _weftLexToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input.
-func (l *_weftLexLexer) end() _weftLexToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
-	}
-	return l.empty(0)
-}
-
-// KeepSkipped does nothing, since no skipped token has a name.
-func (l *_weftLexLexer) KeepSkipped(bool) {}
-
-// Skipped returns nothing, for the same reason.
-func (l *_weftLexLexer) Skipped() []_weftLexToken { return nil }
-
-// A __weftLexAction is what a rule does.
-type __weftLexAction struct {
-	kind  int32
-	skip  bool
-	fault int32 // the kind of its error, or 0
-}
-
-// A __weftLexMatch is an index into __weftLexActions, or 0 for no match, and where its trailing context ends.
-type __weftLexMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *_weftLexLexer) scan(token *_weftLexToken) bool {
-	start := l.pos
-	match := l.match(l.entry(0, start), start)
-	if match.action == 0 {
-		_, size := lex_utf8.DecodeRune(l.src[start:])
-		l.pos += size
-		*token = l.fail(-1, start, l.pos)
-		return true
-	}
-	action := &__weftLexActions[match.action]
-	*token = l.token(match)
-	l.advance(action, *token)
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *_weftLexLexer) entry(mode uint8, _ int) uint {
-	return uint(__weftLexEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *_weftLexLexer) match(entry uint, start int) __weftLexMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = __weftLexStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; __weftLexAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
-	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
-	}
-	return __weftLexMatch{int32(__weftLexAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *_weftLexLexer) token(match __weftLexMatch) _weftLexToken {
-	action := &__weftLexActions[match.action]
-	token := _weftLexToken{action.kind, int32(l.pos), match.end}
-	return token
-}
-
-// advance moves past a token.
-func (l *_weftLexLexer) advance(_ *__weftLexAction, token _weftLexToken) {
-	l.pos = int(token.End)
-}
-
-func __weftLexStep(state uint, b byte) uint {
-	class := uint(__weftLexClasses[b])
-	return uint(__weftLexTargets[uint(__weftLexRows[state*7+class/16])+class%16])
-}
-
-func (l *_weftLexLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
-	}
-	if l.horizon < stop {
-		l.horizon = stop
-	}
-	for p < stop {
-		state = __weftLexStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
-	}
-}
-
-// __weftLexBefore counts the bytes before the first that is not 0 in stops.
-func __weftLexBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// __weftLexMessage returns the message for a kind of lexical error that is placed at some text.
-func __weftLexMessage(fault int32, text []byte) string {
-	switch fault {
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	}
-	return ""
-}
-
-// Place returns the text at which a lexical error is to be reported.
-func (l *_weftLexLexer) Place(t _weftLexToken) _weftLexToken {
-	return t
-}
-
-// A __weftLexFault is what an invalid token does not say of itself.
-type __weftLexFault struct {
-	kind int32
-	mode uint8
-}
-
-// fail returns a lexical error.
-func (l *_weftLexLexer) fail(_ int32, start, end int) _weftLexToken {
-	t := _weftLexToken{1, int32(start), int32(end)}
-	return t
-}
-
-// Fault returns the words for an invalid token, which are none for text that is just out of place,
-// and whether more input could mend it.
-func (l *_weftLexLexer) Fault(t _weftLexToken) (message string, atEnd bool) {
-	start := int(t.Start)
-	f := __weftLexFault{kind: -3}
-	if t.Start < t.End {
-		f.kind = __weftLexActions[l.match(l.entry(0, start), start).action].fault
-	}
-	if f.kind != 0 && f.kind != -1 && f.kind != -2 {
-		place := l.Place(t)
-		message = __weftLexMessage(f.kind, l.src[place.Start:place.End])
-	}
-	if t.Start == t.End {
-		return message, f.kind != -3 && start == len(l.src)
-	}
-	state := l.entry(f.mode, start)
-	for p := start; state != 0 && p < len(l.src); p++ {
-		state = __weftLexStep(state, l.src[p])
-	}
-	return message, __weftLexUnfinished[state/8]>>(state%8)&1 != 0
-}
-
-// Retext goes on with another text. A state stays good if the two texts agree on all that was read to reach it.
-func (l *_weftLexLexer) Retext(src []byte) {
-	l.src, l.horizon, l.deadEnds = src, 0, nil
-}
-
-// A _weftLexState is where a lexer stands between two calls. It is good until Reset, and equal states go on alike.
-type _weftLexState struct {
-	pos int32
-}
-
-// State returns the present state, in constant time on average.
-func (l *_weftLexLexer) State() _weftLexState {
-	return _weftLexState{
-		pos: int32(l.pos),
-	}
-}
-
-// Restore goes back, or forward, to a state.
-func (l *_weftLexLexer) Restore(s _weftLexState) {
-	l.pos = int(s.pos)
-}
-
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *_weftLexLexer) fast(tokens []_weftLexToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
-	var start uint32
-	var c byte
-	var w []byte
-next0:
-	// INITIAL
-	start = p
-	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
-		goto stop
-	}
-	w = src[int(p) : int(p)+8 : int(p)+8]
-	c = src[p]
-	if __weftLexSets0_0[c]&1 != 0 {
-		var kind int32
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += __weftLexBefore(stops)
-			x = (x) & ((stops ^ (stops - 1)) >> 8)
-			h := x * 0xc4f5a58656eef511
-			word := &__weftLexWords0[h>>63]
-			if kind = word.kind; word.lo != x {
-				kind = 11
+	goto _wenter10
+_wrule15:
+	// expr, atom: NAME
+	{
+		_wVAL := _wZero.v0
+		_ = _wVAL
+		_wDollar1 := struct{ Text string }{_wm.Text[_wm.Tokens[int(_wslots[_wtop].Start)].Start:_wm.Tokens[int(_wslots[_wtop].Start)].End]}
+		_ = _wDollar1
+		_wAt1 := Span(_wm.Span(int(_wslots[_wtop].Start), _wpos))
+		_ = _wAt1
+		if _werr := func() (_ error) {
+			switch 0 {
+			case 0:
+				{
+//line expr.y:49
+					value, ok := vars[_wDollar1.Text]
+					if !ok {
+						return _wAt1.Errorf("no number is called %s", _wDollar1.Text)
+					}
+					_wVAL = value
+				}
 			}
+			return nil
+		}(); _werr != nil {
+			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
+			return
+		}
+//line weft.go:405
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wenter10
+_wrule19:
+	// calc, line: LET NAME '=' expr
+	{
+		_wVAL := _wZero.v0
+		_ = _wVAL
+		_wDollar2 := struct{ Text string }{_wm.Text[_wm.Tokens[int(_wslots[_wtop+1].Start)].Start:_wm.Tokens[int(_wslots[_wtop+1].Start)].End]}
+		_ = _wDollar2
+		_wDollar4 := _wvalues[_wtop+3].v0
+		_ = _wDollar4
+		{
+//line calc.y:11
+			vars[_wDollar2.Text] = _wDollar4
+			_wVAL = _wDollar4
+		}
+//line weft.go:423
+		_wvalues[_wtop].v0 = _wVAL
+	}
+	goto _wenter29
+_wrule22:
+	// finish calc
+	{
+		_wvalues[_wtop].v0 = _wvalues[_wtop+1].v0
+	}
+	goto _wenter2
+_wrule24:
+	// finish expr
+	{
+		_wvalues[_wtop].v0 = _wvalues[_wtop+1].v0
+	}
+	goto _wgoto38
+_wenter1:
+	_wcur = 1
+	goto _wdecide
+_wenter2:
+	_wcur = 2
+	goto _wdecide
+_wenter3:
+	_wcur = 3
+	goto _wdecide
+_wenter4:
+	_wcur = 4
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wenter5:
+	_wcur = 5
+	switch {
+	case _wtoken == 14:
+		goto _wdecide
+	case _wtoken == 5:
+		goto _wshift14
+	case _wtoken == 6:
+		goto _wshift15
+	}
+	_wtop -= 1
+	goto _wrule24
+_wenter6:
+	_wcur = 6
+	switch {
+	case _wtoken == 14:
+		goto _wdecide
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	case _wtoken == 4:
+		goto _wshift17
+	case _wtoken == 7:
+		goto _wshift18
+	}
+	goto _wgoto34
+_wenter7:
+	_wcur = 7
+	goto _wgoto35
+_wenter8:
+	_wcur = 8
+	goto _wgoto36
+_wenter10:
+	_wcur = 10
+	switch {
+	case _wtoken == 14:
+		goto _wdecide
+	case _wtoken == 9:
+		goto _wshift20
+	}
+	goto _wgoto37
+_wenter16:
+	_wcur = 16
+	_wtop -= 1
+	goto _wrule6
+_wenter19:
+	_wcur = 19
+	_wtop -= 1
+	goto _wrule10
+_wenter21:
+	_wcur = 21
+	switch {
+	case _wtoken == 5:
+		goto _wshift14
+	case _wtoken == 6:
+		goto _wshift15
+	case _wtoken == 3:
+		goto _wshift27
+	}
+	goto _wdecide
+_wenter22:
+	_wcur = 22
+	switch {
+	case _wtoken == 14:
+		goto _wdecide
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	case _wtoken == 4:
+		goto _wshift17
+	case _wtoken == 7:
+		goto _wshift18
+	}
+	_wtop -= 2
+	goto _wrule3
+_wenter23:
+	_wcur = 23
+	switch {
+	case _wtoken == 14:
+		goto _wdecide
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	case _wtoken == 4:
+		goto _wshift17
+	case _wtoken == 7:
+		goto _wshift18
+	}
+	_wtop -= 2
+	goto _wrule4
+_wenter24:
+	_wcur = 24
+	_wtop -= 2
+	goto _wrule7
+_wenter25:
+	_wcur = 25
+	_wtop -= 2
+	goto _wrule8
+_wenter26:
+	_wcur = 26
+	_wtop -= 2
+	goto _wrule12
+_wenter28:
+	_wcur = 28
+	switch _wkey = int("002000200012200"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift31
+	case _wkey == 50:
+		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+			goto _wdecide
+		}
+		_wm.PushEmpty(_wtop, 28, _wpos)
+		_wtop++
+		goto _wenter4
+	}
+	goto _wdecide
+_wenter29:
+	_wcur = 29
+	switch {
+	case _wtoken == 0:
+		_wtop -= 1
+		goto _wrule22
+	}
+	goto _wdecide
+_wenter30:
+	_wcur = 30
+	goto _wenter29
+_wenter34:
+	_wcur = 34
+	_wtop -= 3
+	goto _wrule19
+_wgoto34:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 11:
+		goto _wenter21
+	}
+	goto _wenter5
+_wgoto35:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 14:
+		goto _wenter22
+	case _wkey == 15:
+		goto _wenter23
+	}
+	goto _wenter6
+_wgoto36:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 9:
+		goto _wenter19
+	case _wkey == 17:
+		goto _wenter24
+	case _wkey == 18:
+		goto _wenter25
+	case _wkey == 20:
+		goto _wenter26
+	}
+	goto _wenter7
+_wgoto37:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 6, uint(_wkey-22) < 2:
+		goto _wenter16
+	}
+	goto _wenter8
+_wgoto38:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 33:
+		goto _wenter34
+	}
+	goto _wenter30
+_wshift9:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 9
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift11:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 11
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift12:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 12
+	goto _wrule14
+_wshift13:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 13
+	goto _wrule15
+_wshift14:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 14
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift15:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 15
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift17:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 17
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift18:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 18
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift20:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 20
+	switch {
+	case _wtoken == 6:
+		goto _wshift9
+	case _wtoken == 2:
+		goto _wshift11
+	case _wtoken == 12:
+		goto _wshift12
+	case _wtoken == 11:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift27:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 27
+	_wtop -= 2
+	goto _wrule13
+_wshift31:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 31
+	switch {
+	case _wtoken == 11:
+		goto _wshift32
+	}
+	goto _wdecide
+_wshift32:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 32
+	switch {
+	case _wtoken == 8:
+		goto _wshift33
+	}
+	goto _wdecide
+_wshift33:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 33
+	switch _wkey = int("001000100001100"[_wtoken]); {
+	case _wkey == 49:
+		if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+			goto _wdecide
+		}
+		_wm.PushEmpty(_wtop, 33, _wpos)
+		_wtop++
+		goto _wenter4
+	}
+	goto _wdecide
+}
+
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 15,
+
+			ActionBase: _w_Decode(`
+b)(?%_!"!?:;>!?!>?!>?B"]"!"!b1$,=/#K"`),
+
+			Keys: _w_Decode(`
+?!a:$)(?01:/%#,1!81#a,"#(3!#,%/"#(#294#3!f`),
+
+			Actions: _w_Decode(`
+c70=P#Q$D"C"T$K#."\#S$!7H"V"!A$+#V#S"E""\#Q"A#!aT$!]"U"=#>!f`),
+
+			Defaults: _w_Decode(`
+eV$K"')W#\#[#B$#C$!R#Q#!Z#Y#!L##'#)#_#!J$I$!aL$`),
+
+			GotoBase: _w_Decode(`
+aV"U"!#"@#_"!B"A"-,!5)<H"'M"T"S"@#!_"!b^"]"!bB#A#`),
+
+			Gotos: _w_Decode(`
+b+#b%7>#a%9>#%;_!#%36%=_!%?A"%@"C"%F"Y"X"S"=,4!)T"S"\"`),
+
+			Lengths: _w_Decode(`
+a%"%!$#a!$#"%!$!"%"'(!%$%`),
+
+			RuleColumns: _w_Decode(`
+b#!a#!b#!#!#!a#,#!#+#b`),
+
+			Effects: _w_Decode(`
+c$!%$!a%$%$!b%!a$%!$%$`),
+
+			Contests: _w_Decode(`
+y`),
+
+			Choosers: _w_Decode(`
+y`),
+
+			Traits: _w_Decode(`
+o`),
+		},
+
+		Names: []string{"end of input", "invalid text", "'('", "')'", "'*'", "'+'", "'-'", "'/'", "'='", "'^'", "\"let\"", "NAME", "NUMBER"},
+
+		Threads: []_w_Thread{{Start: 28, Name: "calc"}, {Start: 4, Name: "expr"}},
+
+		IsCoded: true,
+	}
+	l.Scan = &_w_ScanTables{
+		Classes: _w_Decode(`
+i#!"!#"!p#"!e%#b*-#b!h2!a54!a7!x6!a9"67!b%$!d'&!e)(!d6!c@"#~~b]%!@&#a!e#E&H&#a(!+*-#d69#i!c#"!%S'V'#W'!m`),
+
+		Blocks: _w_Decode(`
+a@"@$_$!d@&_%@'_&@*_)!{@Y"_X"!i@K#_J#!~~~~w@Y"_X"!~v@'_&!~~~~~}@-!@#_.@3_&@*_)!@-_8!@<_/_,@A"_5@9_C"@H"@%@#@"!b_N"!b@<_/
+!_,@_"@%@$_7_N"!a@-!@B#@"a_O#@S#@%@$_Y#@^#_]#@B$_A$@C$_B$@F$_E$@H$_G$@L$_5@9@$_[#@^#@$_7@:@#_N$_,@@%@"@#!@$_Y$!b@+_*@+_*
+!b_,@-@A%_@%!_,@-!a_,@O$@E"@"_H%!@6_)_8@-@[$_Z$@P%_[%!@_%@%@"_W%!b@\%_G&@I&_\%!@C$@@"_N%@Z$_Y$@Z$_M$!_,@O&_S%@V%_#_M&@D"
+@N#_A"@L"_O$@I&_H&@L&@#_M&!a@P&_O&!@F$@M#_R&_,@-_,@-@T&__&@-_,@7_*@V&@#@%a_\%_N"!@O"_N"@V'_U'@Z'_J&!b_N"@D(@"_D(!@W#_V#!
+d@W#@<!@&_7_1@Q"_S$!_,!@A'_Q$!@E#@"@W#_K(@O#@T#_V%_,!@-!@C(__#_N%@S(_C&@K"_M$@E&_P&@-@P$@Y"_H&_,@T(@%_K"_K'@_(@#@%_D)@G)
+_V$_C%!b@](@"_](!b@V$_U$!@)@Z(_A)_,@-!@T#__#@-@M$_L$!c@7_3@B%@%_T%@U%_T%@U%@_$_^$@A%_I)@L)_W)@-@O)@"_O)_,@^)_Q)!a@T)_\(_
+B"@-@X)_C*@O#@'@,_S#@\)@"_Y'_N#@K*_J*@K%_^$@O&_N&_,@K%_O$_;!@-!_,@-_,@-!@-_,!@H*@"@$_K*@5_4@C%_Y"@@$_H&!a@K#_V#!@Q%@L&_)
+@-@%_W*!c@0@R%_!__%!@0@O(_](!a_,@-!@-@A$_L$!b_,@B"@P$_Q%!@U%@A%_I)@O)@"@#_Q)!@8@]"@I'_Y'_N#@-@C#@\"_^$!_,@Q+@"_E+_,@M%@P
+&_\*@-@+_6!n@._!@$_/@-!b@,_7@-_,!@>@$_4!a_,@I"_H"@O"!a@#a_R"@V"_U"!a@>_1_,@@#@%_5@9_F#@J#_I#@L#_S"_8!@-@F#@#@%_$@)_H#@M#
+_,@%@-_$__"@G#_F#@J#_I#@N#@#_O$@-!@L$_W$@-_,@-@Q$_\$@-@X$_W$@"@Y$_J$_;@-!a@0_/@]$_Y$_#@@%__$!a@C%_B%!@F$@_!_P%@-_,@-!a@9
+_8_,@G%@4_M%@Q%_\%@Z$@F"__%!@-!a@F$@V"_G&!@K&_^%!_,!a@-!a@D%@>_@&@D&_C&!_,@-_,@-_,@-_,@-@M&@#_X"_U$!b@C#@N$_P&!@I%_H%!@B
+&_M&!@-_,@<_/@W&@#@%a@#@"_O'@S'_R'!@X'@$a@"_O&!_N"@O"_N"!@R#@'@%a_(@)@(@$@_$_H(@O#@S#_A&@]$_M"_S"_/@@%_\"_B#@0@T"!_B#!_,
+@Z$_M$@F%_Q%!@K%_^$_,@R(_Q(@7_6@-!a@C#_B#@C#!_B#@C#@F&@%@$_[(@@)@#_A)!@-@D%_C%@N$_:_S#!_,@P%@Z$_](!@_(_^(@7_6!@7_A"@B"_6
+@F)_Q)@Z$_M$@7_3_#!@N$_Y$!a@-_,@-!c@K)_C)@F)@"_M)@P$_[$@-@Q)_\)@-!a@U)_@*!@@$_S#@Z)@"_Z)_,!@-_,@_)_^)@@"__!!@-_,@O%_B%_,
+@@$@U"_T%@-@7_A"@-@D*_C*!@C#@D$_H"_]$@J*_U)_4@V$@Q"_F&!_,@O%_B%!_,@-_,!a@-@U*_N&_E%!b@D%_C%!_,@@$_S#!@[*_V&@I&_I&_N%@R%_
+E%_,@-@M*_I*_#!_,@V)_U)@N&_A&!@B+_^&@@'__(!_S"_/@C#_B#@C#@P'_O'@@#_B%@X*_Q'@:_J%@-_,@-!_,@O#_N#@-!_,!m@+@#!@%_0@4_'!b_,@
+:_-@1@#_2!@7_'@,@%_I"@O"!a@$_Q"@T"@$_V"@+@Q"_=_#@B"@%_@#@O"@:_4@$_V"@M#_Q"_/_,@-@$@F#_E#@F#_T#@U#_E#@F#_E#@V#_D$@U#_E#@F
+#_E#_#@$_#_,@-@I$_T$!@Z$_Y$@<@C$_Q$!d_,@-!a@P"_O"@0_/@^$_]$_,@-@B%_A%_,@P%@#_E%_,@S%_F%_,@V%_S$@I$_^$!@L%_K%!a@N$_Y$!@A&
+_@&!@E&_C"@F"@"_G&@\$_[$@7_*!a_,!@-@@&_=_B%@B&_A&_,@;_._,@B"_6!@G&_Z%_,!@0@M%_X#_T"@Q$_^$@D%_O%@U#_H#!d_,!@-@+@K&_T&_,@F
+'@%_I'!a@Q'_A&_N"!a@\'_L&@Q&_P&@S&@"_S&_N"!@/!@S&_R&!@S&_R&!a@S&_@'!@-@R$_Q$@^'@"_[%_B#@D%_O%@S%_R%@V%_I%_,!@-_,@D"_C"!@
+E&@K#_C(@C#_N#!@R%_E%@/_:@B"@Q%_F&@/_$@@(@%_Y(@](_\(@C)@$_E)@._-@-!_,@A"_5_,!@-@T&_T"_W$_'@T&_S&!f_,@Q%_D%_,@-@C#@D#_R%!
+@-!_,@-a@Z#_E$!_,@R%_Y$_)_#@$_/@O%_N%!@<@W$_Q%@-_,@B*@"_V)!_,@O%_N%!@-@^)_I*@-!_,!@-_,!@P%@&_T%!@M*_@*_,!@;@W)_D*@0_;@-@
+F*_E*!a@M*_L*!@C%_Y"_T#@Z*_I&_6_Y$@R%@J&_[*!@^*@%@$_D+@-@$@Q#__#@-!_,@7@P*_Y*_,@O#_B#@A&_@&!b@_*_^*@^'_]'@_$_^$_,@-!@-@Z
+#_[#_6@0_/!a@-_,@Z$@P&_Z'_N#@O#@A#_\$_3@-!a_,@R%!_Q%!a@G)@3_X)!m@,@#_!_,@2_%@)_(@+_*_,@;_.@+@*_?@-@8@#a@%@#a@"_!!_N"@U"@
+$_W"@Z"_C"@F"_7@:@%@$_6!@;_1_W"!@-!_,@Q#_Z"@@#@$@#c_"_["@L"_N#@Q#_P#@I$@#a_H#@M#_P$@S$@$_U$!b@\$@$_R$@V$_U$@Y$_X$!_,@-@[
+$_Z$!a@\$_X$@Q#@K"_J%@9_,@7_A"@Q%_D%!_,!@K%_J%@D"_C"!@P%@(@#_L%@D%@,@"@#_]%@B&_A&!@F&_Y%_,@H&_G&!@J&_]%@V$_K$_*!_,@P%_O%
+@\$_O$!a@B&_M&@K%@G"_E&@N$__#@Z%_S&@V&@"_Y#_P#!_,@-@F%_E%_,@^&_Q&@$_#@D%_C%!@F%@A"_X"_^#_/@C%_N%@G'@%@$_M'!@R'@#@"@#a@%_
+M&!@R&_@(!@O"_N"!@7@P'_H%@%@F%_L'@N'_\$_6_T#!a@K%_,_R$@N$_A$@W"_B#@E%_P%!a@-@D%@]#_L(@-_,@-@U&_@'@N(@$_D(_,!@7_6!@B"@P%_
+E&@C%@G"_F$_S"@\'@%_L"@P"_D"@K"_C)!@H)_G)@<_/_,@-@7_A"@-@F%_E%@V$@J%_Y%_Q$@M)@#_\%@^%_@'@B'_N(@X#_Y$!@;_:@;_+_#!a@F$@N#@
+S#_R)!a@U)_Z(_:@\$_O$_,@Q%_P%!c@_)_^)@\$!_[$@-_,@E*_X)!_,@N&_M&@@$_S#_,@;@Q$_J"__#@@$__#@-_,@L*_K*!a@@'__&@N*@"_B*@F%_8_
+Y$@-@G*_F*@K*_J*!@V$@Q"_F&!_,!a@[*_Z*!@O%_N%!@_*@%_P&_Q%@O#_B#_,!@-@_$_J%@R%_E%@7_A"@-@\*_G+@I+_Y(@[(_Z&_N%@L+_K+@M+_](@
+@#_B%@F$@A&_C'@R$_O"_A#_N#!a@R%@^&_O+@N&_A&_,!@-_,@L*_K*@K%_R$_,a@O#!_N#!@7@@)_E%_@#_N#@#_"!g@(_'@(_'!~i@(_'!~~~~~~r@(_'
+!~~~~~o@$_#!g@)_(@)_(!~i@)_(!~~~~~~r@)_(!~~~~~n`),
+
+		Targets: _w_Decode(`
+q%#d.1#c"%$'#{S#!b%$!sV#U#32!m76767!aB#Y"#jF"#A"#a@"#c<#=8;#K$!j7676N$W#!6!h76!h76!b76!c7!u67!h6!b7!j6!l7!c6!e76767!c67!
+6!7!b676!d767!a6767!b67!q67!i6!f7!d67!t6!76!d7!g6!e7!i6!b7!b6!k7!i6!q7!d676!m7!6!e7!6!h7!a6!7!67!l6!k7!g6!i76!v7!d6!b7!6
+!b76!cP$#w"%#cI&L&#bQ%!cT%#fA&!fD&#e[%^%#dE$H$#aA(D(#fQ'!a_!@"!bT'#bY(\(#](@)#aC)!g@"!aF(#dO)!eR)O#R##aW(Z(#[)!f@"!u_!@"
+!h^(#_(!bB)#a["^"G)J)#a_#B$#jE*H*G*!lJ*#K+!b@"!cN*M*P*#cW*!bZ*#b_+B,A+D+#hU,X,K*N*Y,\,#],@-#A-L#!hX*#a[*^*#_*B+#O-!tR-Q-
+!f7!676!a7!67!a67!h6!b7!m6!7Z##c\)W)Z)U)X)S)V)Q)T)O)R)M)P)K)N)I)L)G)J)E)H)E)H)#C)#I&L&B)#](Q%!cT%#bX(S(#aA&!fD&#N(I(#aH(
+#E(#bB(]'@(]'#^'].D(\'#W'#X'S'#Q'!a_!@"!bT'#bY(F/#G/@)J'S+U$!hT"X-#M/!gP/#Q/@"!aT.K'#cO)!eV/S)R##aW(X.[&^&#a]/!c@"!^(#_(
+!b@/[&#\&Y&G)J)#X&U)B$V&#Q&#R&M&P&K&#bE*N/M/!bZ*#b_+B,A+D+L%G%#aF%#aA%#U,X0K.N*Y,\,#],Z0#a]0!g76767!J0I0!d6!b76!g76!a76!
+e7!f67!d67!h6!h7!t6!a76!76!e7!g6!b7!f6!7!6!7!t67!e676!a7!b6!a76!n76!k7!67!a6!h76!f7!d6!b7!67!67!67!6!m7!b676!a7!a6!n7!g6
+7!67!67!c6!a76!76!v76!i7!f6!76!a767!d6!a7!a67!b6!a7!6767!6!a7!6!a7!a6!a7!6!c7!f67!6!f7!a6!76!76!b7!f67!d67!c6!a76!m7!6!7
+!6!o7!g67!k6!76!d7!a6!f76!c7!p6!a7!f67!g676!7!e6!g767!6!k7!6767!c67!f6767!h67!6!g76!7!c676!s7!j67!r6!i7!c6!p7!e6!b7!b6!a
+76!a7!6!e7!a6!b7!k6!j767!d676!c76!7!i67!k67!b6!7!e6767!b6!767!b6!7!e6767!b6!7!l6!7!d6!a7!f6!e7!6!k7!l67!d6!q76!b76!a7!c6
+!7!p676!c7!m67!l6!7!c6!i7!j6!i76!k7!f6!d7!l6!k7!k6!7!a6!g7!b67!d67!6!a76!c7!f67676767!d67!e676!a7!a67!e6!a7!b6!7!d6!c76!
+k76!76!b76!7!h676!a7!c6!d7676767!b67!i6!7!b6!c7!c6!b76!b7!6!i7!c6!d7!b6!a7!6!j7!f6!e7!f67!e6!d7!6!h7!c6!c7!6!a7!e6!d7!a6
+!h7!6!i7!g6!7!u6!7!e6767!c6!d7!67!a67!b67!b6!7!d6!a767!67!c67!h6!h7!c67!a67!f6!b7!e6!a76!a7!676!a7!6!7!c6!7676!v7!a6!a7!
+d6!7!d6!7!d6!g7!e6!b7!c6!a7!c6!c767!f67!c6767!67!67!p6!l7!h6!7!d6!7!d6!7!d6!7!a6!aB1#C0F0E1!dH1#bG(J(O0!R0#cY1@"!b\0#a_1
+B2#K+N+#G2J2I2L2#b[+^+#U2@"1H1!K+K(!cZ2Y2\2#kM.P.],O#P/W3!Z3#Y$\$]3!@4#_$B%#E4\&>]%!H4G4T"V2#fE.Q'!bZ4#a]4@5#aC5!bF5#G5J
+5I5@"!lP*O+!a@"!aL4K5!v\+R*K&N&O5!l@"!g^$]%!d@"!fR&@/G*J*Q&T&8]4!h@"_!!@"X4#a[4!m^4]4!a@5O4O"!xB6A5!bD5#E5!cH5G6!b@"J5#K
+6!k@"N5#cU5!bX5#dA7!jD7C7!a\)J.E7!H7#I7!bT5K"G4!eL7K7!iN7M6!aP6O6R6Q7!pT7#aW7!c@"!iZ6Y6!n\6[6!aF)E)!w^6]6!r@7_6!fB7A8!e@
+"!kD7C7!nB/A07!6!7!d6!76!b7!e6!n7!e6!c7!a67!f6!g7!p6!a7!j6!a7!c6!7!d6!c76!7!6!g76!e7!a6!g7!g6!e7!c6!7!c6!c7!b6!p7!fL0#C0
+F0@(S1V1G8!aH1B(#aG/J/O7!R7]'#bY1@"!b\0#a_1B2R'#bY8\8]-N'R'C"F"I2L2#C9@"1H1N'#G9!bJ9O'Y2V1V(K'N'I'L'G'J'#E'#F'A'M.P.B'O5
+P/W3!Z3@'W*Z*[9!@4#_$\*W&O0J6A5]%!H4G4T"N8U&X&S&#cE.Q'!bZ4L&G&]4@5H&#I:!bF5#D&A&I._&@3_2!aL4K5!h@"!fR&\3C/F/M+P+S&]4!h@"
+T9S:@"X4#a[5!iV:U:X:W:!@"N5#cU5!bX5#cZ$]1J.E7!H7T$[:!bT5J&]:!e@;_:!iN7M6!aB:A:D:C;!iF;#G;J;I;!aT7#aW7!g^)])!xL;U:!j67!l6
+7!67!67!f6!d7!b6!b7!i67!67!i67!e67!6!a767!g6!c7!d6!767!j67!6!a76!7!b67!6!h7!f6!d7!d67!a67!e67!6!76!l76!76!f7!a6!a76!h7!b
+6!s7676!a7!e6767!b67!m67!6!j7!a6!e7!b6!g7!676!n7!b6!f76!q76!e7!e6!76!7!f67!67!n6!7!d67676!j76!h7!f6!e76!c76!i7!b6!k76!7!
+e67!67!c6!d76!g7!d67!67!d6!767!r6!c7!c676!j7!b67!e67!6!a76!k7!a6!76!l7!b6!h76!7!6!7!b67!j6767!e67!o67!b6!7!f67!e67!j67!b
+67!c676!a7!j6!7!f6!c7!d6!j7!e6!7!e67!b67!67!b6!e76!c7!676!767!h67!b67676!d76!b7676767!a67!676!76767676767!676!7!b67!e67!
+b67!b6767!h67!c67!a67!c67!g6!g7!a67!c6!h7!e6!7!h67!6!c7!k6!b7!g6!d7!f6!c7!i6!e7!o676!a7!h6!c7!b6!j7!b67!f6!7!j6!b76`),
+
+		Entries: []int32{1, 1},
+
+		Accepts: _w_Decode(`
+b#%i$E"!~iF"E"!~~~~w?>!~vN"M"!~~~~~n`),
+
+		Unfinished: _w_Decode(`
+a#!"!d#"#"#!~~~~~~~~~~~~~r`),
+
+		Lists: _w_Decode(`
+a983254-,)(+*/.'&76%$10#"`),
+
+		Actions: []_w_ScanAction{{}, {Kind: 10}, {Kind: 11}, {Kind: 12}, {Kind: 5}, {Kind: 6}, {Kind: 4}, {Kind: 7}, {Kind: 9}, {Kind: 2}, {Kind: 3}, {Kind: 8}, {Skips: true}},
+
+		Ends: []int32{0},
+
+		Messages: []string{},
+
+		Invalid: 1,
+
+		Pause: 14,
+
+		SkipsMark: true,
+
+		Fast: _w_ScanPlain,
+	}
+	return l.Ready()
+})
+
+type _w_chainCache struct {
+	entries []_w_chainEntry
+	shift   uint
+}
+
+type _w_chainEntry struct {
+	key           uint64
+	state, action int32
+}
+
+func _w_newChainCache(l *_w_Language) _w_chainCache {
+	const maxBits = 14
+	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, maxBits)
+	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
+}
+
+func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsEffects bool) (end, action int32) {
+	const width, golden = 21, 0x9E3779B97F4A7C15
+	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
+	if keepsEffects {
+		key |= 1 << 63
+	}
+	entry := &c.entries[key*golden>>(c.shift&63)]
+	for entry.key != key {
+		action = l.Action(state, token)
+		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
+			state = l.after(under, r)
 		} else {
-			if p += 8; int(p)+8 > len(src) {
-				goto stop
-			}
-			w = src[int(p) : int(p)+8 : int(p)+8]
-			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
-			if stops != 0 {
-				y &= (stops ^ (stops - 1)) >> 8
-			}
-			h := (x + y*0xc4f5a58656eef511) * 0xc4f5a58656eef511
-			word := &__weftLexWords0[h>>63]
-			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
-				kind = 11
-			}
-			if p += __weftLexBefore(stops); stops == 0 && kind == 11 {
-				goto s0_11
-			}
+			*entry = _w_chainEntry{key, state, action}
 		}
-		if c = src[p]; __weftLexSets0_0[c]&2 != 0 {
-			goto s0_11
-		}
-		tokens[n] = _weftLexToken{kind, int32(start), int32(p)}
-		n++
-		if int(p) < len(src) && src[p] == ' ' {
-			p++
-		}
-		goto next0
 	}
-	if __weftLexSets0_0[c]&4 != 0 {
-		p++
-		tokens[n] = _weftLexToken{__weftLexSingles0[c], int32(start), int32(p)}
-		n++
-		if int(p) < len(src) && src[p] == ' ' {
-			p++
-		}
-		goto next0
+	return entry.state, entry.action
+}
+
+type _w_lookahead struct {
+	kind int32
+	at   int32
+	gap  _w_gap
+}
+
+type _w_gap uint8
+
+const (
+	_w_hasNewline _w_gap = 1 << iota
+	_w_isAdjacent
+)
+
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+	if from < 0 || token.Kind == _w_End {
+		g = _w_hasNewline
 	}
-	if __weftLexSets0_0[c]&8 != 0 {
-		c = w[1]
-		if p++; __weftLexSets0_0[c]&8 != 0 {
-			for ; int(p)+8 <= len(src); p += 8 {
-				w = src[int(p) : int(p)+8 : int(p)+8]
-				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += __weftLexBefore(x)
-					break
+	if from = _w__maxOf(from, 0); from >= token.Start {
+		return g | _w_isAdjacent
+	}
+	for _, b := range in.Src[from:token.Start] {
+		if b == '\n' || b == '\r' {
+			return _w_hasNewline
+		}
+	}
+	return g
+}
+
+type _w_answer uint8
+
+const (
+	_w_no _w_answer = iota
+	_w_yes
+	_w_perhaps
+)
+
+func _w_answerOf(holds bool) _w_answer {
+	if holds {
+		return _w_yes
+	}
+	return _w_no
+}
+
+func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	switch kind, rest := in.language.branch(action); kind {
+	case _w_TestNewline:
+		return _w_answerOf(next.gap&_w_hasNewline != 0)
+	case _w_TestAdjacent:
+		return _w_answerOf(next.gap&_w_isAdjacent != 0)
+	case _w_TestUnclaimed:
+		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
+	case _w_TestAhead:
+		return in.isAhead(rest[2], rest[3:], next)
+	}
+	return _w_yes
+}
+
+func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
+	l := in.language
+	for _, other := range in.others(next.at) {
+		action := l.Action(state, other.Kind)
+		for action >= l.firstBranch && action != invisible {
+			kind, rest := l.branch(action)
+			switch {
+			case kind == _w_Choice:
+				return true
+			case kind == _w_TestUnclaimed:
+				action = _w_Fail
+			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
+				action = rest[0]
+			default:
+				action = rest[1]
+			}
+		}
+		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
+	for ; count > 0 && found != _w_yes; count-- {
+		sequence := sequences[1:][:sequences[0]]
+		sequences = sequences[1+len(sequence):]
+		switch {
+		case next.at >= 0:
+			found = _w_answerOf(in.startsWith(sequence, next.at))
+		case sequence[0] == next.kind && len(sequence) == 1:
+			found = _w_yes
+		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
+			found = _w_perhaps
+		}
+	}
+	return found
+}
+
+func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
+	if others := in.others(pos); others != nil {
+		return in.readsAs(sequence, others, in.pause)
+	}
+	for i, kind := range sequence {
+		isNew := int(pos) == len(in.Tokens)
+		if isNew || in.Tokens[pos].Kind == in.language.unread() {
+			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
+				return in.scansAs(sequence[i:])
+			}
+			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
+		}
+		if in.Tokens[pos].Kind != kind {
+			return false
+		}
+		if kind != _w_End {
+			pos++
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) scansAs(sequence []int32) bool {
+	defer in.scanner.Restore(in.scanner.State())
+	in.isUntidy = true
+	for i, kind := range sequence {
+		var one [1]_w_Lexeme
+		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
+			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
+		}
+		if one[0].Kind != kind {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
+	for _, r := range list {
+		if r.Kind != sequence[0] {
+			continue
+		}
+		if len(sequence) == 1 {
+			return true
+		}
+		defer in.scanner.Restore(in.scanner.State())
+		in.scanner.Restore(pause)
+		in.scanner.Take(r)
+		return in.scansAs(sequence[1:])
+	}
+	return false
+}
+
+const (
+	_w_firstLastDigit = '!'
+	_w_firstMoreDigit = '@'
+	_w_firstRepeat    = 'a'
+
+	_w_lastDigits = _w_firstMoreDigit - _w_firstLastDigit
+	_w_moreDigits = 32
+	_w_maxRepeat  = 30
+)
+
+func _w_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _w_firstRepeat:
+			for range c - _w_firstRepeat + 1 {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _w_firstMoreDigit:
+			n, scale = n+uint32(c-_w_firstMoreDigit)*scale, scale*_w_moreDigits
+		case c >= _w_firstLastDigit:
+			n += uint32(c-_w_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
+}
+
+type _w_Error struct {
+	Span     _w_Span
+	Found    _w_Lexeme
+	Expected []int32
+	Err      error
+}
+
+type _w_report struct {
+	Errors []*_w_Error
+
+	expected   []int32
+	expectedAt _w_Lexeme
+}
+
+func (*_w_report) renumber(int32) {
+}
+
+func (p *_w_Parser) noteExpected(g *_w_Graph) {
+	p.expectedAt = p.Tokens[g.here.at]
+	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+}
+
+func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
+	token := p.Tokens[at.pos]
+	span := _w_Span{int(token.Start), int(token.End)}
+	if err := p.failure(token); err != nil {
+		p.addFailure(at, err, span)
+		return at, _w_Stop
+	}
+	if p.expected == nil || p.expectedAt != token {
+		p.graph.start(p.asShifted(at.pos))
+		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	}
+	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	return at, _w_Stop
+}
+
+func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
+	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+}
+
+func (p *_w_Parser) FailAction(top int, err error, first, next int) {
+	p.addFailure(_w_place{top: int32(top), pos: int32(next)}, err, p.Span(first, next))
+}
+
+type _w_Graph struct {
+	language *_w_Language
+	in       *_w_Input
+	base     []_w_Slot
+	chains   _w_chainCache
+
+	edges []_w_edge
+	paths []int32
+	turns []_w_turn
+
+	fronts []_w_front
+	nodes  []int32
+	here   _w_front
+	level  int32
+	first  int32
+	forked bool
+
+	_w_closure
+	_w_derivations
+
+	canTake  func(kind int32) bool
+	pauseGap _w_gap
+
+	failure  error
+	failedAt _w_Span
+}
+
+type _w_edge struct {
+	state   int32
+	under   int32
+	sibling int32
+	rival   int32
+
+	move int32
+	last int32
+	turn int32
+	is   _w_edgeFlags
+}
+
+type _w_edgeFlags uint8
+
+const (
+	_w_picked _w_edgeFlags = 1 << iota
+	_w_hasPath
+	_w_sibling
+	_w_resolved
+	_w_linear
+	_w_forking
+)
+
+type _w_turn struct {
+	token      int32
+	level      int32
+	reading    uint16
+	hasContest bool
+}
+
+type _w_front struct {
+	shifts []_w_edge
+	offset int32
+	at     int32
+	state  _w_ScanState
+}
+
+const _w_edgesPerToken, _w_spareEdges = 256, 1 << 25
+
+func (g *_w_Graph) init(l *_w_Language, in *_w_Input) {
+	g.language, g.in, g.chains, g.nodeOf = l, in, _w_newChainCache(l), make([]int32, len(l.states))
+	g.canTake = func(kind int32) bool {
+		return l.Traits[kind]&_w_IsWatched != 0 || g.takes(kind, g.pauseGap)
+	}
+}
+
+func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
+	g.base, g.edges = slots, append(g.edges[:0], _w_edge{}, _w_edge{state: at.state, under: ^(at.top - 1), is: _w_linear})
+	g.paths, g.turns, g.nodes, g.fronts = g.paths[:0], append(g.turns[:0], _w_turn{}), append(g.nodes[:0], 1), g.fronts[:0]
+	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
+	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
+	g._w_derivations.reset()
+}
+
+func (g *_w_Graph) stateOf(node int32) int32 {
+	if node < 0 {
+		return g.base[^node].State
+	}
+	return g.edges[node].state
+}
+
+func (g *_w_Graph) advance() bool {
+	if g.level > 0 {
+		g.open()
+	}
+	g.level++
+	in, here := g.in, &g.here
+	if here.at < 0 {
+		in.scanner.Restore(here.state)
+		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
+	}
+	if int(here.at) == len(in.Tokens) && in.at != here.at {
+		if len(g.fronts) > 0 {
+			in.read(1)
+		} else {
+			in.read(_w_batchSize)
+		}
+	}
+	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
+		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		if list := in.findReadings(g.canTake); len(list) == 1 {
+			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
+		}
+	}
+	if int(here.at) < len(in.Tokens) {
+		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		return len(g.fronts) > 0 && g.failure == nil
+	}
+	g.forked, g.hasPreferences = true, true
+	for _, r := range in.list {
+		in.Tokens = append(in.Tokens, r._w_Lexeme)
+	}
+	for i := range in.list {
+		in.take(i)
+		g.takeToken(here.at+int32(i), i, true)
+	}
+	return len(g.fronts) > 0 && g.failure == nil
+}
+
+func (g *_w_Graph) open() {
+	earliest := &g.fronts[0]
+	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
+		g.here.state = earliest.state
+	}
+	g.nodes = g.nodes[:0]
+	g.beginClosure()
+	for i := range earliest.shifts {
+		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
+			g.nodes = append(g.nodes, e)
+		}
+	}
+	for i := 1; i < len(g.fronts); i++ {
+		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
+	}
+	g.fronts = g.fronts[:len(g.fronts)-1]
+}
+
+func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
+	token := g.in.Tokens[pos]
+	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
+	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	if g.close(false); len(g.shifts) == 0 {
+		return
+	}
+	n := len(g.fronts)
+	if n == cap(g.fronts) {
+		g.fronts = append(g.fronts, _w_front{})
+	}
+	g.fronts = g.fronts[:n+1]
+	next := &g.fronts[n]
+	next.offset, next.at = token.End, pos+1
+	next.shifts, g.shifts = g.shifts, next.shifts
+	if token.Kind == _w_End {
+		next.offset = _w_never
+	}
+	if !isApart {
+		return
+	}
+	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
+	for i := range g.fronts[:n] {
+		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
+			other.shifts, g.fronts = append(other.shifts, next.shifts...), g.fronts[:n]
+			return
+		}
+	}
+	_w_slices.SortStableFunc(g.fronts, func(a, b _w_front) int {
+		return int(a.offset) - int(b.offset)
+	})
+}
+
+func (g *_w_Graph) isSettled() bool {
+	if len(g.fronts) > 1 {
+		return false
+	}
+	shifts := g.fronts[0].shifts
+	return shifts[0].state == _w_AcceptedState || len(shifts) == 1 && g.isLinear(shifts[0].under)
+}
+
+func (g *_w_Graph) isLinear(node int32) bool {
+	end := node
+	for end > 0 && g.edges[end].is&(_w_linear|_w_forking) == 0 && g.edges[end].sibling == 0 {
+		end = g.edges[end].under
+	}
+	verdict := _w_forking
+	if end < 0 || g.edges[end].is&_w_linear != 0 {
+		verdict = _w_linear
+	}
+	for ; verdict == _w_forking && node != end; node = g.edges[node].under {
+		g.edges[node].is |= verdict
+	}
+	return verdict == _w_linear
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next = _w_lookahead{kind, -1, before}
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := range g.language.errorColumn() {
+		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+func (g *_w_Graph) giveUp(err error) {
+	offset := int(_w__maxOf(g.here.offset, 0))
+	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_closure struct {
+	next    _w_lookahead
+	isTrial bool
+	fresh   int32
+	nodeOf  []int32
+	pending []_w_task
+	shifts  []_w_edge
+
+	waiting []_w_waiter
+	path    []int32
+
+	crowded   map[[2]int32]int32
+	nextCheck int
+}
+
+type _w_task struct {
+	edge, action int32
+	is           _w_edgeFlags
+}
+
+type _w_waiter struct {
+	_w_task
+	node, since int32
+	path        []int32
+}
+
+const _w_checkEvery = 1 << 14
+
+func (g *_w_Graph) beginClosure() {
+	g.fresh, g.waiting, g.crowded = int32(len(g.edges)), g.waiting[:0], nil
+}
+
+func (g *_w_Graph) close(isTrial bool) {
+	l := g.language
+	g.beginClosure()
+	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
+	for i := len(g.nodes) - 1; i >= 0; i-- {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
+				g.pending = append(g.pending, _w_task{edge: e, action: action})
+			}
+		}
+	}
+	for len(g.pending) > 0 && g.failure == nil {
+		t := g.pending[len(g.pending)-1]
+		g.pending = g.pending[:len(g.pending)-1]
+		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
+		case r != nil && r.length > 0:
+			g.reduce(t, r)
+		case t.action >= l.firstBranch:
+			g.branch(t)
+		case t.action == _w_resume:
+			g.resume(t.edge)
+		case top.is&_w_sibling != 0 || t.action == _w_Fail:
+		case r != nil:
+			g.derive(t, r, t.edge, 0)
+		default:
+			g.shifts = append(g.shifts, _w_edge{state: t.action, under: t.edge, move: t.action, turn: int32(len(g.turns) - 1), is: t.is})
+			if isTrial {
+				return
+			}
+		}
+	}
+}
+
+func (g *_w_Graph) branch(t _w_task) {
+	kind, rest := g.language.branch(t.action)
+	moves := rest[1:]
+	if kind == _w_Choice {
+		moves = moves[:rest[0]]
+	} else {
+		if g.next.at >= 0 {
+			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
+		}
+		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		case _w_yes:
+			moves = rest[:1]
+		case _w_no:
+			moves = rest[1:2]
+		case _w_perhaps:
+			moves = rest[:2]
+		}
+	}
+	for i := len(moves) - 1; i >= 0; i-- {
+		g.pending = append(g.pending, _w_task{t.edge, moves[i], _w_picked})
+	}
+}
+
+func (g *_w_Graph) reduce(t _w_task, r *_w_rule) {
+	node := g.edges[t.edge].under
+	for left := r.length - 1; left > 0; left-- {
+		if node < 0 {
+			node += left
+			break
+		}
+		e := &g.edges[node]
+		if e.sibling != 0 || node >= g.fresh {
+			g.path = g.path[:0]
+			g.walk(t, t.edge)
+			return
+		}
+		node = e.under
+	}
+	g.derive(t, r, node, t.edge)
+}
+
+func (g *_w_Graph) walk(t _w_task, e int32) {
+	r, depth, node := g.language.reduces(t.action), len(g.path), e+1
+	if g.path = append(g.path, e); e > 0 {
+		node = g.edges[e].under
+	}
+	switch since := int32(len(g.edges)); {
+	case g.failure != nil:
+	case len(g.path) == int(r.length):
+		t.is |= _w_hasPath
+		g.derive(t, r, node, int32(len(g.paths)))
+	case node < 0:
+		g.walk(t, node)
+	default:
+		if node >= g.fresh {
+			g.waiting = append(g.waiting, _w_waiter{t, node, since, nil})
+			g.paths = append(g.paths, g.path...)
+			g.waiting[len(g.waiting)-1].path = g.paths[len(g.paths)-len(g.path):]
+		}
+		for next := node; next != 0; next = g.edges[next].sibling {
+			if next < since {
+				g.walk(t, next)
+			}
+		}
+	}
+	g.path = g.path[:depth]
+}
+
+const _w_resume = -1
+
+func (g *_w_Graph) resume(e int32) {
+	node := g.nodeOf[g.edges[e].state]
+	for _, w := range g.waiting {
+		if w.node == node && e >= w.since {
+			g.path = append(g.path[:0], w.path...)
+			g.walk(w._w_task, e)
+		}
+	}
+}
+
+func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
+	l, from := g.language, g.stateOf(under)
+	if r.contest != 0 && !g.isTrial {
+		g.noteContest(t, r)
+	}
+	state := l.after(from, r)
+	action := l.Action(state, g.next.kind)
+	if next := l.reduces(action); next != nil && next.length == 1 {
+		state, action = g.chains.follow(l, from, state, g.next.kind, false)
+	}
+	if action == _w_Fail {
+		return
+	}
+	if t.is&_w_hasPath != 0 {
+		g.paths = append(g.paths, g.path...)
+	}
+	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if e == 0 {
+		return
+	}
+	if len(g.waiting) > 0 && g.edges[e].is&_w_sibling != 0 {
+		g.pending = append(g.pending, _w_task{edge: e, action: _w_resume})
+	}
+	g.pending = append(g.pending, _w_task{edge: e, action: action})
+}
+
+func (g *_w_Graph) insert(e _w_edge) int32 {
+	number := int32(len(g.edges))
+	if int(number) >= g.nextCheck {
+		g.checkLimits()
+	}
+	node := g.nodeOf[e.state]
+	if node < g.fresh || node >= number || g.edges[node].state != e.state {
+		g.nodeOf[e.state], g.edges = number, append(g.edges, e)
+		return number
+	}
+	if twin := g.find(node, e.under, number); twin != 0 {
+		if !g.isTrial {
+			if e.rival = g.edges[twin].rival; e.rival == 0 {
+				g.ambiguous = append(g.ambiguous, twin)
+			}
+			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+		}
+		return 0
+	}
+	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
+	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	return number
+}
+
+func (g *_w_Graph) find(node, under, number int32) int32 {
+	const few = 8
+	state, seen := g.edges[node].state, 0
+	for e := node; e != 0 && seen <= few; e, seen = g.edges[e].sibling, seen+1 {
+		if g.edges[e].under == under {
+			return e
+		}
+	}
+	if seen < few {
+		return 0
+	}
+	if g.crowded == nil {
+		g.crowded = map[[2]int32]int32{}
+	}
+	for e := node; seen == few && e != 0; e = g.edges[e].sibling {
+		g.crowded[[2]int32{state, g.edges[e].under}] = e
+	}
+	e := g.crowded[[2]int32{state, under}]
+	if e == 0 {
+		g.crowded[[2]int32{state, under}] = number
+	}
+	return e
+}
+
+func (g *_w_Graph) checkLimits() {
+	g.nextCheck = len(g.edges) + _w_checkEvery
+	if err := g.in.options.interrupted(); err != nil {
+		g.giveUp(err)
+	} else if size := int64(len(g.edges)) + int64(len(g.paths)/4); size > _w__minOf(_w_spareEdges+_w_edgesPerToken*int64(g.level), _w_never/2) {
+		g.giveUp(_w_ErrTooAmbiguous)
+	}
+}
+
+type _w_derivations struct {
+	ambiguous      []int32
+	hasPreferences bool
+	matches        map[_w_chooseAt]*_w_chooseMatches
+	unvisited      []int32
+	taken          []int32
+	spines         []int32
+}
+
+func (d *_w_derivations) reset() {
+	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
+}
+
+func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
+	e := &g.edges[number]
+	length := g.language.rules[e.move-g.language.firstReduce].length
+	if e.is&_w_hasPath != 0 {
+		return append(symbols, g.paths[e.last:e.last+length]...)
+	}
+	for symbol := e.last; length > 0; length-- {
+		if symbols = append(symbols, symbol); symbol < 0 {
+			symbol++
+		} else {
+			symbol = g.edges[symbol].under
+		}
+	}
+	return symbols
+}
+
+func (g *_w_Graph) settle(picks []int32) []int32 {
+	rest := &g.here
+	if len(g.fronts) > 0 {
+		g.open()
+	}
+	const many = 1000
+	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
+		g.language.Resolve(g, g.ambiguous[i])
+	}
+	top := g.nodes[0]
+	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
+		top = g.bestAccepted(top)
+	}
+
+	g.taken = g.taken[:0]
+	for ; top > 1; top = g.edges[top].under {
+		picks = g.appendPicks(picks, top)
+	}
+	if g.forked {
+		g.keepTaken(rest)
+	}
+	return picks
+}
+
+func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
+	todo := g.unvisited[:0]
+	for {
+		if number > 1 {
+			if g.edges[number].rival != 0 {
+				g.language.Resolve(g, number)
+			}
+			e := &g.edges[number]
+			if e.is&_w_picked != 0 {
+				picks = append(picks, e.move)
+			}
+			if e.move < g.language.firstReduce {
+				g.taken = append(g.taken, g.turns[e.turn].token)
+			} else {
+				from := len(todo)
+				todo = g.appendSymbols(todo, number)
+				for i, j := from, len(todo)-1; i < j; i, j = i+1, j-1 {
+					todo[i], todo[j] = todo[j], todo[i]
 				}
 			}
 		}
-		goto next0
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_9
-	}
-	if __weftLexSets0_0[c]&2 != 0 {
-		goto stop
-	}
-	goto stop
-s0_11:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
+		if len(todo) == 0 {
+			g.unvisited = todo
+			return picks
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
+		number, todo = todo[len(todo)-1], todo[:len(todo)-1]
+	}
+}
+
+func (g *_w_Graph) bestAccepted(node int32) int32 {
+	whole := g.edges[node].under
+	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
+		other := g.edges[e].under
+		g.language.Resolve(g, other)
+		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
+	}
+	g.edges[whole].is &^= _w_resolved
+	return node
+}
+
+func (g *_w_Graph) keepTaken(rest *_w_front) {
+	in, kept := g.in, g.first
+	for i := len(g.taken) - 1; i >= 0; i-- {
+		in.Tokens[kept] = in.Tokens[g.taken[i]]
+		kept++
+	}
+	switch {
+	case rest.at < 0:
+		in.scanner.Restore(rest.state)
+		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
+	case rest.at == in.at && len(in.list) > 1:
+		in.take(0)
+		in.Tokens = append(in.Tokens[:kept], in.list[0]._w_Lexeme)
+	default:
+		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
+	}
+	in.at = -1
+}
+
+const _w_batchSize = 256
+
+type _w_Input struct {
+	Src    []byte
+	Tokens []_w_Lexeme
+
+	language *_w_Language
+	options  _w_Options
+	scanner  _w_Scanner
+	source   _w_Source
+	isLazy   bool
+	readEnd  int32
+	isUntidy bool
+
+	_w_readings
+	wrapped []_w_readings
+
+	failures map[int32]error
+}
+
+func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
+	if in.language == nil && l.Scan != nil {
+		in.scanner.Init(l.Scan)
+	}
+	in.language, in.options, in.Src, in.Tokens = l, *options, src, in.Tokens[:0]
+	in.source, in.isLazy, in.readEnd, in.isUntidy, in._w_readings.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
+	switch {
+	case len(src) >= _w_never:
+		in.Src = nil
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+	case in.source == nil && l.Scan == nil:
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+	case in.source == nil:
+		in.scanner.Reset(src)
+		in.scanner.KeepSkipped(l.Tree != nil)
+		if options.Wrap != nil {
+			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
 		}
 	}
-	if int(p) >= len(src) {
-		goto stop
+	if options.Wrap != nil && in.source != nil {
+		in.source = options.Wrap(in.source)
 	}
-	c = src[p]
-	if __weftLexSets0_0[c]&2 != 0 {
-		goto stop
+	if len(in.Tokens) == 0 {
+		in.read(_w_batchSize)
 	}
-	tokens[n] = _weftLexToken{11, int32(start), int32(p)}
-	n++
-	goto next0
-s0_9:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
+}
+
+func (in *_w_Input) release() {
+	if in.language.Scan != nil {
+		in.scanner.Reset(nil)
 	}
-	if int(p) >= len(src) {
-		goto stop
+	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
+}
+
+func (in *_w_Input) isLexed() bool {
+	return in.options.Tokens == nil && in.language.Scan != nil
+}
+
+func (in *_w_Input) read(count int) {
+	n := len(in.Tokens)
+	if cap(in.Tokens)-n < count {
+		in.Tokens = append(make([]_w_Lexeme, 0, in.likelySize(n)+_w_batchSize), in.Tokens...)
 	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_43
-	}
-	tokens[n] = _weftLexToken{12, int32(start), int32(p)}
-	n++
-	goto next0
-s0_43:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_201
-	}
-	goto stop
-s0_201:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
+	switch err := in.options.interrupted(); {
+	case err != nil:
+		in.Tokens = append(in.Tokens, in.failAt(_w__maxOf(in.endBefore(int32(n)), 0), err))
+	case in.source == nil:
+		in.Tokens = in.Tokens[:n+in.scanner.Fill(in.Tokens[n:n+count])]
+	case in.isLazy:
+		in.Tokens = append(in.Tokens, _w_Lexeme{in.language.unread(), in.readEnd, in.readEnd})
+	default:
+		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+			token := in.nextOfSource()
+			in.Tokens, isLast = append(in.Tokens, token), token.Kind == _w_End || in.failure(token) != nil
 		}
 	}
-	tokens[n] = _weftLexToken{12, int32(start), int32(p)}
-	n++
-	goto next0
-stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+}
+
+func (in *_w_Input) likelySize(n int) int {
+	const mostGrowth = 32
+	if in.language.Tree == nil || len(in.Tokens) == 0 {
+		return 2 * n
+	}
+	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+}
+
+func (in *_w_Input) endBefore(pos int32) int32 {
+	if pos == 0 {
+		return -1
+	}
+	return in.Tokens[pos-1].End
+}
+
+func (in *_w_Input) nextOfSource() _w_Lexeme {
+	kind, span, err := in.source()
+	if kind == _w_End {
+		span = _w_Span{len(in.Src), len(in.Src)}
+	}
+	if err == nil && (span.Start < int(in.readEnd) || span.End < span.Start || span.End > len(in.Src)) {
+		err = _w_fmt.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
+	}
+	if err != nil {
+		return in.failAt(in.readEnd, err)
+	}
+	in.readEnd = int32(span.End)
+	return _w_Lexeme{kind, int32(span.Start), int32(span.End)}
+}
+
+func (in *_w_Input) failAt(offset int32, err error) _w_Lexeme {
+	if in.failures == nil {
+		in.failures = map[int32]error{}
+	}
+	in.failures[offset] = err
+	return _w_Lexeme{_w_Invalid, offset, offset}
+}
+
+func (in *_w_Input) failure(token _w_Lexeme) error {
+	if token.Kind != _w_Invalid || token.Start != token.End {
+		return nil
+	}
+	return in.failures[token.Start]
+}
+
+func (in *_w_Input) Span(first, next int) _w_Span {
+	start := int(in.Tokens[first].Start)
+	if next == first {
+		return _w_Span{start, start}
+	}
+	return _w_Span{start, int(in.Tokens[next-1].End)}
+}
+
+type _w_readings struct {
+	at    int32
+	list  []_w_Reading
+	pause _w_ScanState
+
+	given  int
+	past   _w_ScanState
+	resume _w_ScanState
+
+	wants func(kind int32) bool
+}
+
+func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
+	in.Tokens = in.Tokens[:len(in.Tokens)-1]
+	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
+	if in.source != nil {
+		in.readWrapped()
+	} else if in.list = in.scanReadings(in.list[:0], wants); len(in.list) == 1 {
+		in.scanner.Take(in.list[0])
+	} else {
+		in.pause = in.scanner.State()
+	}
+	return in.list
+}
+
+func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	list = in.scanner.Readings(list, wants)
+	for i := range list {
+		r := &list[i]
+		if r.Hook < 0 {
+			continue
+		}
+		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
+		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
+			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
+		}
+		if r.Kind, r.End = kind, int32(end); err != nil {
+			r._w_Lexeme = in.failAt(r.Start, err)
+		}
+		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
+			return list[:i+1]
+		}
+	}
+	return list
+}
+
+func (in *_w_Input) take(i int) {
+	in.scanner.Restore(in.pause)
+	in.scanner.Take(in.list[i])
+	if in.given >= 0 && in.scanner.State() == in.past {
+		in.scanner.Restore(in.resume)
+	}
+	in.readEnd = in.list[i].End
+}
+
+func (in *_w_Input) others(pos int32) []_w_Reading {
+	if in.at < 0 || len(in.list) < 2 || pos < in.at || int(pos) >= len(in.Tokens) || in.Tokens[pos].Start != in.list[0].Start {
+		return nil
+	}
+	return in.list
+}
+
+func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
+	var one [1]_w_Lexeme
+	in.scanner.Fill(one[:])
+	token := one[0]
+	if token.Kind == in.language.unread() {
+		kept := _w_readings{pause: in.scanner.State(), list: in.scanReadings(nil, nil)}
+		if len(kept.list) > 1 {
+			kept.given = _w__maxOf(0, _w_slices.IndexFunc(kept.list, func(r _w_Reading) bool {
+				return in.wants != nil && in.wants(r.Kind)
+			}))
+		}
+		in.scanner.Take(kept.list[kept.given])
+		if token, kept.past = kept.list[kept.given]._w_Lexeme, in.scanner.State(); len(kept.list) > 1 {
+			in.wrapped = append(in.wrapped, kept)
+		}
+	}
+	span = _w_Span{int(token.Start), int(token.End)}
+	if err := in.failure(token); err != nil {
+		return _w_End, _w_Span{}, &_w_PlacedError{span, err}
+	}
+	return token.Kind, span, nil
+}
+
+func (in *_w_Input) readWrapped() {
+	token := in.nextOfSource()
+	for len(in.wrapped) > 0 && in.wrapped[0].list[0].Start < token.End {
+		kept := in.wrapped[0]
+		if in.wrapped = in.wrapped[1:]; kept.list[kept.given]._w_Lexeme == token {
+			kept.at, kept.resume = in.at, in.scanner.State()
+			in._w_readings = kept
+			return
+		}
+	}
+	in.list = append(in.list[:0], _w_Reading{_w_Lexeme: token})
+}
+
+type _w_Tables struct {
+	Columns int32
+
+	ActionBase, Keys, Actions, Defaults []int32
+
+	GotoBase, Gotos []int32
+
+	Lengths, RuleColumns []int32
+	Effects              []int32
+	Contests             []int32
+	Choosers             []int32
+	Orders               []int32
+
+	Branches  []int32
+	Shapes    []int32
+	OrderData []int32
+	Traits    []int32
+}
+
+const _w_Fail = 0
+
+const (
+	_w_BottomState   = 1
+	_w_FinishedState = 2
+	_w_AcceptedState = 3
+)
+
+const (
+	_w_NoEffect = 0
+	_w_Finishes = -1
+	_w_RunsCode = -2
+)
+
+const (
+	_w_Choice = iota
+	_w_TestNewline
+	_w_TestAdjacent
+	_w_TestUnclaimed
+	_w_TestAhead
+	_w_Guard
+)
+
+const (
+	_w_IsSoft = 1 << iota
+	_w_IsWatched
+)
+
+type _w_Thread struct {
+	Start int32
+	Name  string
+}
+
+type _w_Language struct {
+	_w_Tables
+	Names   []string
+	Threads []_w_Thread
+	Scan    *_w_ScanTables
+	Tree    *_w_TreeTables
+	IsCoded bool
+
+	Resolve func(g *_w_Graph, edge int32)
+
+	firstReduce, firstBranch int32
+	states                   []_w_stateRow
+	entries                  []_w_actionEntry
+	rules                    []_w_rule
+	hasSoftTokens            bool
+	parsers                  _w_sync.Pool
+}
+
+type (
+	_w_stateRow    struct{ actions, gotos, otherwise int32 }
+	_w_actionEntry struct{ token, action int32 }
+	_w_rule        struct{ length, column, effect, contest int32 }
+)
+
+func (l *_w_Language) Ready() *_w_Language {
+	l.states, l.entries, l.rules = make([]_w_stateRow, len(l.Defaults)), make([]_w_actionEntry, len(l.Keys)), make([]_w_rule, len(l.Lengths))
+	for i := range l.states {
+		l.states[i] = _w_stateRow{l.ActionBase[i], l.GotoBase[i], l.Defaults[i]}
+	}
+	for i := range l.entries {
+		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
+	}
+	for i := range l.rules {
+		l.rules[i] = _w_rule{l.Lengths[i], l.RuleColumns[i], l.Effects[i], l.Contests[i]}
+	}
+	for _, traits := range l.Traits {
+		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
+	}
+	l.firstReduce = int32(len(l.states))
+	l.firstBranch = l.firstReduce + int32(len(l.rules))
+	return l
+}
+
+func (l *_w_Language) errorColumn() int32 {
+	return l.Columns - 2
+}
+
+func (l *_w_Language) unread() int32 {
+	return l.Columns - 1
+}
+
+func (l *_w_Language) Action(state, token int32) int32 {
+	row := &l.states[state]
+	if entry := l.entries[row.actions+token]; entry.token == token {
+		return entry.action
+	}
+	return row.otherwise
+}
+
+func (l *_w_Language) after(uncovered int32, r *_w_rule) int32 {
+	return l.Gotos[l.states[uncovered].gotos+r.column]
+}
+
+func (l *_w_Language) isShift(action int32) bool {
+	return uint32(action-1) < uint32(l.firstReduce-1)
+}
+
+func (l *_w_Language) reduces(action int32) *_w_rule {
+	if number := uint(action - l.firstReduce); number < uint(len(l.rules)) {
+		return &l.rules[number]
+	}
+	return nil
+}
+
+func (l *_w_Language) branch(action int32) (kind int32, rest []int32) {
+	record := l.Branches[action-l.firstBranch:]
+	return record[0], record[1:]
+}
+
+type _w_Lexeme struct{ Kind, Start, End int32 }
+
+const (
+	_w_End     = 0
+	_w_Invalid = 1
+)
+
+type _w_Slot struct {
+	State int32
+	Start int32
+
+	Inner, Content int32
+}
+
+var (
+	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+)
+
+type _w_Source func() (kind int32, span _w_Span, err error)
+
+type _w_Options struct {
+	MaxDepth, MaxErrors           int
+	Repair, FailFast, NoReadAhead bool
+	Context                       _w_context.Context
+	Tokens                        _w_Source
+	Wrap                          func(_w_Source) _w_Source
+	_w_Hooks
+}
+
+type _w_Hooks struct {
+	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
+
+	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+}
+
+const (
+	_w_defaultDepth  = 1_000_000
+	_w_defaultErrors = 100
+	_w_never         = 1<<31 - 1
+)
+
+func (o *_w_Options) maxDepth() int {
+	if o.MaxDepth <= 0 {
+		return _w_defaultDepth
+	}
+	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) interrupted() error {
+	if o.Context == nil {
+		return nil
+	}
+	return o.Context.Err()
+}
+
+type _w_chooseAt struct{ chooser, start int32 }
+
+type _w_chooseMatches struct {
+	spans map[int]_w_Span
+	pick  int32
+}
+
+func (g *_w_Graph) startOf(call int32) int32 {
+	if call <= 1 {
+		return -1
+	}
+	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
+}
+
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+	g.hasPreferences = true
+	if r.length == 0 {
+		g.turns[len(g.turns)-1].hasContest = true
+		return
+	}
+	chooser := g.language.Choosers[t.action-g.language.firstReduce]
+	if chooser == 0 {
+		return
+	}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	if g.matches == nil {
+		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
+	}
+	if g.matches[at] == nil {
+		g.matches[at] = &_w_chooseMatches{spans: map[int]_w_Span{}}
+	}
+	g.matches[at].spans[int(r.contest)] = _w_Span{int(at.start), int(_w__maxOf(at.start, g.here.offset))}
+}
+
+type _w_Parser struct {
+	_w_Input
+	_w_Stack
+	Builder _w_Builder
+	Text    string
+
+	Result int
+
+	graph    _w_Graph
+	picks    []int32
+	here     _w_place
+	canTake  func(kind int32) bool
+	forgetAt int32
+
+	_w_report
+}
+
+type _w_place struct{ top, state, pos int32 }
+
+const _w_Stop = -1
+
+func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Parser {
+	p, _ := l.parsers.Get().(*_w_Parser)
+	if p == nil {
+		p = &_w_Parser{}
+		p.graph.init(l, &p._w_Input)
+		p.canTake = p.wantsHere
+	}
+	p._w_Input.start(l, src, options)
+	p._w_Stack.start(entry, options.maxDepth())
+	p.Builder.Reset()
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
+	return p
+}
+
+func (p *_w_Parser) Entry() (top, state, pos int) {
+	return p.Shifted, int(p.picked.state), 0
+}
+
+const _w_poolLimit = 1 << 20
+
+func (p *_w_Parser) Release() {
+	limit := _w_poolLimit
+	if p.language.Tree != nil {
+		limit += 2 * _w__minOf(len(p.Src), _w_never/4)
+	}
+	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
+		return
+	}
+	p._w_Input.release()
+	p.Text, p._w_report = "", _w_report{}
+	p.language.parsers.Put(p)
+}
+
+func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+	l := p.language
+	at := _w_place{int32(top), int32(state), int32(pos)}
+	if reduced != 0 {
+		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+	}
+	slots, token := p.Slots, p.Tokens[pos].Kind
+	for action := l.Action(at.state, token); ; {
+		r := l.reduces(action)
+		switch {
+		case int(at.top)+1 >= len(slots):
+
+		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
+			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			at = _w_place{at.top + 1, action, at.pos + 1}
+			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
+			action = l.Action(at.state, token)
+			continue
+
+		case r != nil:
+			if r.length == 0 {
+				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+			}
+			at.top += 1 - r.length
+			switch {
+			case r.effect > 0:
+				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
+			case r.effect == _w_Finishes:
+				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
+			case r.effect == _w_RunsCode:
+				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+			}
+			under := slots[at.top-1].State
+			if at.state = l.after(under, r); l.IsCoded {
+				return int(at.top), int(at.state), int(at.pos), 0
+			}
+			action = l.Action(at.state, token)
+			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
+				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			}
+			continue
+
+		case action >= l.firstBranch && len(p.picks) > 0:
+			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
+			continue
+		}
+
+		next, nextAction := p.rareMove(at, action)
+		if nextAction == _w_Stop {
+			return int(at.top), int(at.state), int(at.pos), _w_Stop
+		}
+		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		if action == _w_lookUp {
+			action = l.Action(at.state, token)
+		}
+	}
+}
+
+const _w_lookUp = -2
+
+func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextAction int32) {
+	l, token := p.language, p.Tokens[at.pos]
+	switch {
+	case int(at.top)+1 >= len(p.Slots):
+		if !p.grow(l) {
+			p.addFailure(at, _w_ErrTooDeep, p.Span(int(at.pos), int(at.pos)+1))
+			return at, _w_Stop
+		}
+		return at, action
+
+	case action == _w_AcceptedState:
+		p.Result = 1
+		return at, _w_Stop
+
+	case l.isShift(action):
+		at = p.forgetTokens(at)
+		p.read(_w_batchSize)
+		return at, action
+
+	case token.Kind == l.unread():
+		return p.readToken(at)
+
+	case action >= l.firstBranch:
+		return p.takeBranch(at, action)
+	}
+	return p.stuck(at)
+}
+
+func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
+	kind, rest := p.language.branch(action)
+	if kind == _w_Choice {
+		return p.explore(at)
+	}
+	token := p.Tokens[at.pos]
+	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
+		return at, p.pick(at, rest[0])
+	}
+	return at, p.pick(at, rest[1])
+}
+
+func (p *_w_Parser) pick(at _w_place, action int32) int32 {
+	if p.language.isShift(action) {
+		p.picked = _w_place{state: action, pos: at.pos + 1}
+	}
+	return action
+}
+
+func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, taken := p.findReadings(p.canTake), 0
+	if len(list) > 1 {
+		viable := 0
+		for i := len(list) - 1; i >= 0; i-- {
+			if p.takesHere(list[i].Kind) {
+				viable, taken = viable+1, i
+			}
+		}
+		if viable > 1 {
+			return p.explore(at)
+		}
+		p.take(taken)
+	}
+	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
+	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+		p.read(_w_batchSize)
+	}
+	return at, _w_lookUp
+}
+
+func (p *_w_Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
+}
+
+func (p *_w_Parser) takesHere(kind int32) bool {
+	action := p.language.Action(p.here.state, kind)
+	if action < p.language.firstReduce {
+		return action != _w_Fail
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+	g := &p.graph
+	g.start(p.Slots, at)
+	for g.advance() && !g.isSettled() {
+	}
+	isStuck := len(g.fronts) == 0
+	if isStuck && g.failure == nil && g.level > 1 {
+		p.noteExpected(g)
+	}
+	if g.failure == nil {
+		p.picks = g.settle(p.picks)
+	}
+	switch {
+	case g.failure != nil:
+		p.addFailure(at, g.failure, g.failedAt)
+		return at, _w_Stop
+	case isStuck && g.level == 1:
+		return p.stuck(at)
+	}
+	return at, _w_lookUp
+}
+
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			p.Tokens[kept] = p.Tokens[next]
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+type _w_Values[Value interface{}] struct{ Slots []Value }
+
+func (v *_w_Values[Value]) Fit(size int) []Value {
+	if size > len(v.Slots) {
+		v.Slots = _w_slices.Grow(v.Slots, size-len(v.Slots))[:size]
+	}
+	return v.Slots
+}
+
+type _w_ValuePool[Value interface{}] struct {
+	pool _w_sync.Pool
+}
+
+func (p *_w_ValuePool[Value]) Get() *_w_Values[Value] {
+	if v, ok := p.pool.Get().(*_w_Values[Value]); ok {
+		return v
+	}
+	return &_w_Values[Value]{}
+}
+
+func (p *_w_ValuePool[Value]) Put(v *_w_Values[Value]) {
+	if len(v.Slots) <= _w_poolLimit {
+		_w__clearSlice(v.Slots)
+		v.Slots = v.Slots[:0]
+		p.pool.Put(v)
+	}
+}
+
+type _w_Stack struct {
+	Slots   []_w_Slot
+	Shifted int
+
+	saved    []_w_Slot
+	savedAt  int32
+	picked   _w_place
+	maxDepth int
+}
+
+const _w_firstDepth = 32
+
+func (s *_w_Stack) start(entry int32, maxDepth int) {
+	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
+	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.maxDepth = maxDepth
+	s.markShifted(_w_place{top: 1, state: entry})
+}
+
+func (s *_w_Stack) markShifted(at _w_place) {
+	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
+}
+
+func (s *_w_Stack) PushEmpty(top, state, pos int) {
+	if top < s.Shifted {
+		s.save(top, int32(pos))
+	}
+	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+}
+
+func (s *_w_Stack) save(top int, pos int32) {
+	if s.savedAt != pos {
+		s.saved, s.savedAt = s.saved[:0], pos
+	}
+	for ; s.Shifted > top; s.Shifted-- {
+		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+	}
+}
+
+func (p *_w_Parser) asShifted(pos int32) ([]_w_Slot, _w_place) {
+	s := &p._w_Stack
+	slots := _w_slices.Clone(s.Slots[:s.Shifted+1])
+	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
+		slots[len(slots)-1].State = s.saved[i].State
+		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+	}
+	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
+	if s.picked.pos != pos {
+		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+	}
+	return slots, at
+}
+
+func (s *_w_Stack) grow(l *_w_Language) bool {
+	size := len(s.Slots)
+	room := _w__minOf(3*size, s.maxDepth+3-size)
+	if room <= 0 {
+		isStart, calls := make([]bool, len(l.states)), 0
+		for _, thread := range l.Threads {
+			isStart[thread.Start] = true
+		}
+		for _, slot := range s.Slots[2 : size-1] {
+			if isStart[slot.State] {
+				calls++
+			}
+		}
+		if room = s.maxDepth - _w__maxOf(calls, size-3-calls); room <= 0 {
+			return false
+		}
+		room = _w__maxOf(room, s.maxDepth/64)
+	}
+	s.Slots = _w_slices.Grow(s.Slots, room)[:size+room]
+	return true
+}
+
+const _w_MaxInput = 1<<31 - 1
+
+type _w_Scanner struct {
+	Src []byte
+	_w_ScanCursor
+	First        int32
+	Pushed       []_w_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_w_Lexeme
+
+	tables    *_w_ScanTables
+	isTooLong bool
+	indents   []_w_ScanFrame
+	saved     _w_savedStacks
+	faults    map[_w_Lexeme]_w_ScanFault
+	_w_scanMemo
+
+	asked    []_w_wish
+	headEnds []bool
+}
+
+type _w_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _w_logicalLine
+}
+
+func (s *_w_Scanner) Init(tables *_w_ScanTables) {
+	*s = _w_Scanner{tables: tables}
+}
+
+func (s *_w_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Retext(src)
+	s.First = 0
+	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
+		s.First = int32(len(mark))
+	}
+	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _w_savedStacks{}, nil
+}
+
+func (s *_w_Scanner) Retext(src []byte) {
+	s.Src, s.horizon, s.ahead = src, 0, nil
+}
+
+func (s *_w_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+				break
+			}
+		}
 	}
 	return n
 }
 
-// __weftLexWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var __weftLexWords0 = [2]struct {
-	lo, hi uint64
-	kind   int32
-}{
-	{0x74656c, 0x0, 10},
-	{},
+func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
 }
 
-// __weftLexSingles0 holds the kinds of the one-byte tokens.
-var __weftLexSingles0 = [256]int32{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 5, 0, 6, 0, 7,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) step(token *_w_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
 }
 
-// __weftLexSets0_0 has a bit for each of some sets of bytes.
-var __weftLexSets0_0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 0, 4, 0, 4,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 4, 1,
-	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2,
-	2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
+	return !action.Pops || len(s.Pushed) > 0
 }
 
-// __weftLexEntries holds two start states for each mode: within a line, and at its start.
-var __weftLexEntries = [2]uint8{
-	1, 1,
+func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
+	fault, end := int32(_w_NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = _w_BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
 }
 
-// __weftLexActions holds what the rules do.
-var __weftLexActions = [13]__weftLexAction{
-	{},
-	{skip: true},
-	{kind: 2},
-	{kind: 3},
-	{kind: 4},
-	{kind: 5},
-	{kind: 6},
-	{kind: 7},
-	{kind: 12},
-	{kind: 8},
-	{kind: 11},
-	{kind: 9},
-	{kind: 10},
+func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) bool {
+	*token = _w_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
 }
 
-// __weftLexAccepts holds each state's index into __weftLexActions, or 0 if it accepts nothing.
-var __weftLexAccepts = [423]uint8{
-	0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) note(action *_w_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
 }
 
-// __weftLexUnfinished has a bit for each state from which more text can lead to a match that is no error.
-var __weftLexUnfinished = [53]uint8{
-	6, 234, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 127,
+func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
 }
 
-// __weftLexClasses groups the bytes that no state tells apart.
-var __weftLexClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 5, 0, 6, 7, 8,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0, 0, 0, 10, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 12, 11,
-	0, 11, 11, 11, 11, 13, 11, 11, 11, 11, 11, 11, 14, 11, 11, 11, 11, 11, 11, 11, 15, 11, 11, 11,
-	11, 11, 11, 0, 0, 0, 0, 0, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
-	32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55,
-	56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79,
-	0, 0, 80, 81, 82, 82, 82, 82, 82, 82, 82, 83, 0, 84, 85, 86, 82, 82, 87, 82, 88, 89, 90, 91,
-	92, 93, 82, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 104, 104, 104, 104, 104, 105, 104, 104, 106, 0, 107,
-	108, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_w_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_w_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _w_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _w_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _w_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
 }
 
-// __weftLexRows holds, by state and block of classes, an offset into __weftLexTargets.
-var __weftLexRows = [2961]uint16{
-	0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 0, 0, 32, 48, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 80, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 96, 0, 0, 0, 0, 112, 128, 0, 0, 0, 0, 0, 0, 0, 144, 0, 0, 0, 0,
-	112, 128, 0, 0, 0, 160, 176, 0, 0, 0, 192, 208, 192, 208, 0, 0, 0, 192, 192, 192, 192, 0, 0, 0,
-	224, 240, 256, 0, 0, 0, 0, 0, 0, 0, 272, 0, 0, 0, 288, 192, 304, 192, 0, 0, 0, 192, 192, 192,
-	320, 0, 0, 0, 336, 192, 192, 192, 0, 0, 0, 192, 192, 192, 352, 0, 0, 0, 192, 368, 192, 192, 0, 0,
-	0, 384, 0, 0, 0, 0, 0, 0, 0, 192, 400, 416, 0, 0, 0, 0, 0, 192, 192, 0, 0, 0, 432, 0,
-	448, 352, 0, 0, 0, 192, 464, 480, 496, 0, 0, 0, 0, 512, 192, 0, 0, 0, 0, 528, 192, 192, 192, 0,
-	0, 0, 192, 192, 544, 560, 0, 0, 0, 576, 192, 432, 592, 0, 0, 0, 0, 0, 608, 624, 0, 0, 0, 640,
-	656, 672, 688, 0, 0, 0, 704, 0, 0, 720, 0, 0, 0, 736, 752, 752, 752, 0, 0, 0, 752, 752, 752, 768,
-	0, 0, 0, 752, 752, 752, 752, 0, 0, 0, 752, 784, 800, 752, 0, 0, 0, 752, 816, 0, 0, 0, 0, 0,
-	0, 0, 832, 848, 0, 0, 0, 0, 864, 880, 896, 0, 0, 912, 0, 0, 0, 0, 0, 0, 0, 0, 0, 160,
-	928, 0, 0, 0, 432, 0, 944, 352, 0, 0, 0, 192, 464, 480, 960, 0, 0, 0, 192, 192, 432, 592, 0, 0,
-	0, 0, 0, 976, 992, 0, 0, 0, 1008, 1024, 1040, 1056, 0, 0, 0, 1072, 1088, 0, 1104, 0, 0, 0, 1120, 752,
-	752, 752, 0, 0, 0, 752, 1136, 1152, 752, 0, 0, 0, 0, 0, 832, 1168, 0, 0, 0, 0, 1184, 880, 896, 0,
-	0, 1200, 0, 0, 0, 0, 112, 128, 0, 192, 1216, 1232, 0, 0, 0, 0, 192, 384, 432, 192, 0, 0, 0, 1248,
-	0, 192, 192, 0, 0, 0, 1264, 0, 0, 0, 0, 0, 0, 1280, 192, 192, 1296, 0, 0, 0, 0, 1312, 240, 352,
-	0, 0, 0, 1328, 1344, 1360, 1376, 0, 0, 0, 1392, 1408, 240, 1424, 0, 0, 0, 1440, 1344, 1360, 1456, 0, 0, 0,
-	0, 1472, 0, 1488, 0, 0, 0, 1504, 304, 1360, 1520, 0, 0, 0, 0, 1536, 240, 1552, 0, 0, 0, 1568, 1344, 1360,
-	1520, 0, 0, 0, 0, 1408, 240, 560, 0, 0, 0, 1584, 1600, 1616, 1264, 0, 0, 0, 0, 1536, 0, 0, 0, 0,
-	0, 1632, 512, 1360, 1296, 0, 0, 0, 0, 1648, 240, 0, 0, 0, 0, 1664, 512, 1360, 1680, 0, 0, 0, 0, 1696,
-	240, 1712, 0, 0, 0, 1728, 512, 192, 1744, 0, 0, 0, 1392, 1760, 240, 576, 0, 0, 0, 1776, 1792, 192, 1808, 0,
-	0, 0, 1824, 0, 0, 0, 0, 0, 0, 352, 192, 192, 1840, 0, 0, 0, 1856, 192, 1872, 1888, 0, 0, 0, 1904,
-	1920, 0, 0, 0, 0, 0, 1536, 0, 0, 0, 0, 0, 0, 1936, 192, 1952, 0, 0, 0, 0, 1968, 0, 0, 0,
-	0, 0, 0, 192, 192, 432, 1984, 0, 0, 0, 0, 2000, 2016, 2032, 0, 0, 0, 2048, 0, 192, 192, 0, 0, 0,
-	2064, 192, 192, 2080, 0, 0, 0, 2096, 2112, 192, 192, 0, 0, 0, 2096, 192, 192, 2128, 0, 0, 0, 2144, 208, 192,
-	192, 0, 0, 0, 192, 2144, 192, 192, 0, 0, 0, 192, 432, 0, 0, 0, 0, 0, 192, 0, 192, 192, 0, 0,
-	0, 192, 192, 192, 2160, 0, 0, 0, 352, 192, 192, 192, 0, 0, 0, 192, 192, 960, 192, 0, 0, 0, 352, 432,
-	192, 192, 0, 0, 0, 192, 192, 432, 2176, 0, 0, 0, 192, 2192, 192, 240, 0, 0, 0, 192, 240, 2208, 1536, 0,
-	0, 0, 192, 192, 192, 2224, 0, 0, 0, 0, 2240, 0, 0, 0, 0, 0, 192, 192, 192, 384, 0, 0, 0, 2256,
-	192, 2272, 192, 0, 0, 0, 192, 192, 192, 544, 0, 0, 0, 192, 2288, 0, 0, 0, 0, 0, 0, 192, 2304, 2320,
-	0, 0, 0, 192, 192, 2336, 192, 0, 0, 0, 192, 1824, 192, 192, 0, 0, 0, 192, 2320, 0, 0, 0, 0, 0,
-	0, 0, 2352, 0, 0, 0, 0, 1776, 192, 192, 2224, 0, 0, 0, 2368, 0, 0, 0, 0, 0, 0, 2384, 192, 2400,
-	576, 0, 0, 0, 192, 192, 544, 0, 0, 0, 0, 192, 192, 2224, 0, 0, 0, 0, 528, 576, 192, 2304, 0, 0,
-	0, 384, 192, 192, 2416, 0, 0, 0, 0, 0, 2432, 2448, 0, 0, 0, 192, 2160, 192, 192, 0, 0, 0, 2160, 2464,
-	192, 2304, 0, 0, 0, 192, 192, 192, 2480, 0, 0, 0, 2496, 2512, 1952, 2496, 0, 0, 0, 0, 0, 0, 2528, 0,
-	0, 0, 0, 1952, 0, 0, 0, 0, 0, 2544, 2560, 2576, 2592, 0, 0, 0, 2608, 0, 0, 0, 0, 0, 0, 2624,
-	0, 0, 0, 0, 0, 0, 192, 192, 2640, 2656, 0, 0, 0, 192, 192, 2064, 192, 0, 0, 0, 192, 192, 2672, 0,
-	0, 0, 0, 192, 1824, 2688, 2688, 0, 0, 0, 2688, 2688, 0, 0, 0, 0, 0, 0, 0, 1984, 0, 0, 0, 0,
-	2704, 0, 0, 2720, 0, 0, 0, 192, 2736, 352, 192, 0, 0, 0, 192, 192, 192, 2080, 0, 0, 0, 1776, 192, 192,
-	352, 0, 0, 0, 2288, 0, 192, 192, 0, 0, 0, 0, 0, 0, 192, 0, 0, 0, 1952, 0, 0, 0, 0, 0,
-	0, 0, 192, 192, 2304, 0, 0, 0, 1952, 192, 2752, 0, 0, 0, 0, 192, 192, 2288, 1984, 0, 0, 0, 192, 2304,
-	192, 192, 0, 0, 0, 0, 2768, 2784, 192, 0, 0, 0, 2800, 192, 192, 192, 0, 0, 0, 432, 2816, 0, 2784, 0,
-	0, 0, 2832, 192, 416, 0, 0, 0, 0, 2784, 192, 192, 2224, 0, 0, 0, 0, 0, 0, 2848, 0, 0, 0, 576,
-	192, 544, 192, 0, 0, 0, 1824, 0, 192, 1952, 0, 0, 0, 1280, 192, 192, 416, 0, 0, 0, 1984, 0, 2864, 2880,
-	0, 0, 0, 192, 192, 384, 0, 0, 0, 0, 2896, 0, 192, 2912, 0, 0, 0, 192, 192, 192, 2928, 0, 0, 0,
-	2944, 2960, 432, 1488, 0, 0, 0, 2976, 2992, 2688, 192, 0, 0, 0, 192, 2080, 1264, 192, 0, 0, 0, 192, 192, 416,
-	0, 0, 0, 0, 192, 192, 2224, 192, 0, 0, 0, 3008, 192, 192, 2336, 0, 0, 0, 192, 192, 2304, 192, 0, 0,
-	0, 192, 1264, 0, 0, 0, 0, 0, 1824, 3024, 1360, 3040, 0, 0, 0, 3056, 192, 192, 192, 0, 0, 0, 192, 192,
-	192, 240, 0, 0, 0, 0, 2384, 192, 192, 0, 0, 0, 192, 192, 192, 2304, 0, 0, 0, 0, 192, 192, 192, 0,
-	0, 0, 192, 2784, 192, 192, 0, 0, 0, 3072, 0, 0, 2336, 0, 0, 0, 0, 0, 0, 2864, 0, 0, 0, 192,
-	192, 192, 1952, 0, 0, 0, 0, 0, 352, 432, 0, 0, 0, 352, 432, 3088, 192, 0, 0, 0, 192, 192, 192, 2288,
-	0, 0, 0, 3104, 3120, 0, 0, 0, 0, 0, 3136, 3152, 3168, 3184, 0, 0, 0, 3200, 3216, 3232, 3248, 0, 0, 0,
-	3264, 3280, 0, 3296, 0, 0, 0, 752, 3312, 0, 0, 0, 0, 0, 0, 3328, 0, 0, 0, 0, 0, 0, 0, 3344,
-	3360, 0, 0, 0, 752, 3376, 752, 3392, 0, 0, 0, 0, 0, 0, 3408, 0, 0, 0, 3424, 0, 0, 3440, 0, 0,
-	0, 0, 3456, 0, 3472, 0, 0, 0, 3488, 3504, 3520, 3536, 0, 0, 0, 752, 3552, 752, 752, 0, 0, 0, 752, 3568,
-	3584, 752, 0, 0, 0, 752, 752, 752, 3600, 0, 0, 0, 752, 752, 3616, 0, 0, 0, 0, 0, 0, 3632, 0, 0,
-	0, 0, 3648, 752, 752, 752, 0, 0, 0, 3664, 0, 0, 0, 0, 0, 912, 0, 0, 0, 0, 0, 0, 0, 0,
-	1312, 224, 352, 0, 0, 0, 1392, 1408, 224, 3680, 0, 0, 0, 0, 1472, 3088, 1488, 0, 0, 0, 0, 1536, 224, 1552,
-	0, 0, 0, 0, 1408, 224, 3696, 0, 0, 0, 0, 1536, 3088, 416, 0, 0, 0, 0, 1648, 224, 3712, 0, 0, 0,
-	0, 1696, 224, 1712, 0, 0, 0, 1392, 3728, 224, 1360, 0, 0, 0, 1824, 0, 3088, 0, 0, 0, 0, 1824, 1264, 0,
-	0, 0, 0, 0, 1904, 2592, 0, 0, 0, 0, 0, 1536, 0, 192, 2224, 0, 0, 0, 1264, 2000, 2016, 2032, 0, 0,
-	0, 2048, 1264, 192, 192, 0, 0, 0, 192, 432, 3744, 1952, 0, 0, 0, 192, 192, 3760, 384, 0, 0, 0, 0, 2240,
-	1264, 1264, 0, 0, 0, 0, 1264, 192, 192, 0, 0, 0, 3088, 192, 2304, 2320, 0, 0, 0, 1264, 432, 0, 0, 0,
-	0, 0, 1264, 1264, 2352, 0, 0, 0, 0, 2368, 1264, 0, 0, 0, 0, 0, 2384, 192, 2400, 192, 0, 0, 0, 3776,
-	192, 192, 2304, 0, 0, 0, 0, 0, 0, 3792, 0, 0, 0, 1264, 1952, 0, 0, 0, 0, 0, 2608, 192, 192, 192,
-	0, 0, 0, 192, 2336, 0, 0, 0, 0, 0, 0, 0, 576, 192, 0, 0, 0, 0, 0, 0, 3088, 0, 0, 0,
-	192, 2224, 0, 0, 0, 0, 0, 192, 192, 2640, 3808, 0, 0, 0, 3824, 0, 3840, 3856, 0, 0, 0, 2288, 3872, 192,
-	192, 0, 0, 0, 0, 0, 1264, 0, 0, 0, 0, 3888, 352, 0, 0, 0, 0, 0, 1264, 0, 0, 352, 0, 0,
-	0, 1952, 192, 2336, 0, 0, 0, 0, 192, 192, 192, 0, 0, 0, 0, 2832, 192, 416, 544, 0, 0, 0, 0, 1264,
-	0, 2848, 0, 0, 0, 192, 192, 544, 192, 0, 0, 0, 1984, 1264, 2864, 2288, 0, 0, 0, 2896, 1264, 192, 2912, 0,
-	0, 0, 192, 192, 416, 1264, 0, 0, 0, 0, 1264, 352, 432, 0, 0, 0, 3904, 3920, 3936, 3952, 0, 0, 0, 3968,
-	3984, 4000, 4016, 0, 0, 0, 3264, 4032, 0, 3296, 0, 0, 0, 0, 0, 4048, 4064, 0, 0, 0, 4080, 4096, 0, 3472,
-	0, 0, 0, 4112, 4128, 4144, 4160, 0, 0, 0, 4176, 0, 4192, 0, 0, 0, 96, 0, 0, 0, 0, 112, 128, 0,
-	4208, 192, 208, 4224, 0, 0, 0, 2304, 2304, 0, 0, 0, 0, 0, 192, 192, 192, 432, 0, 0, 0, 192, 1952, 192,
-	192, 0, 0, 0, 192, 1536, 0, 0, 0, 0, 0, 192, 192, 528, 192, 0, 0, 0, 4240, 192, 192, 544, 0, 0,
-	0, 4256, 0, 0, 0, 0, 0, 0, 192, 2304, 0, 192, 0, 0, 0, 192, 4256, 192, 2336, 0, 0, 0, 192, 192,
-	3072, 192, 0, 0, 0, 192, 192, 2224, 2080, 0, 0, 0, 2080, 4272, 304, 4288, 0, 0, 0, 192, 192, 192, 1824, 0,
-	0, 0, 192, 544, 3072, 0, 0, 0, 0, 320, 192, 192, 4304, 0, 0, 0, 4320, 192, 192, 4336, 0, 0, 0, 192,
-	544, 192, 1824, 0, 0, 0, 0, 0, 192, 4352, 0, 0, 0, 192, 544, 192, 1264, 0, 0, 0, 192, 192, 192, 4368,
-	0, 0, 0, 1536, 4384, 192, 544, 0, 0, 0, 0, 0, 192, 1952, 0, 0, 0, 192, 1952, 0, 0, 0, 0, 0,
-	1936, 192, 2320, 0, 0, 0, 0, 192, 544, 192, 416, 0, 0, 0, 192, 240, 0, 0, 0, 0, 0, 192, 192, 192,
-	416, 0, 0, 0, 192, 192, 1264, 240, 0, 0, 0, 192, 1952, 2352, 192, 0, 0, 0, 544, 0, 0, 192, 0, 0,
-	0, 240, 0, 0, 192, 0, 0, 0, 2320, 0, 192, 1824, 0, 0, 0, 2384, 192, 192, 3072, 0, 0, 0, 0, 0,
-	0, 4400, 0, 0, 0, 2384, 192, 192, 0, 0, 0, 0, 0, 192, 384, 0, 0, 0, 0, 2384, 192, 1824, 0, 0,
-	0, 0, 4416, 192, 192, 4432, 0, 0, 0, 2384, 192, 192, 416, 0, 0, 0, 4448, 4464, 0, 0, 0, 0, 0, 192,
-	304, 2336, 1984, 0, 0, 0, 4480, 4496, 384, 192, 0, 0, 0, 0, 4512, 240, 0, 0, 0, 0, 192, 192, 192, 2320,
-	0, 0, 0, 4528, 1984, 240, 0, 0, 0, 0, 4544, 0, 0, 0, 0, 0, 0, 192, 192, 2288, 0, 0, 0, 0,
-	0, 4560, 0, 0, 0, 0, 0, 4576, 0, 0, 0, 0, 0, 0, 192, 192, 432, 4592, 0, 0, 0, 192, 192, 2336,
-	0, 0, 0, 0, 192, 192, 0, 1984, 0, 0, 0, 4608, 4624, 192, 1984, 0, 0, 0, 560, 0, 0, 0, 0, 0,
-	0, 0, 0, 4640, 192, 0, 0, 0, 192, 1536, 4656, 0, 0, 0, 0, 4672, 192, 192, 4688, 0, 0, 0, 0, 4704,
-	192, 192, 0, 0, 0, 1264, 4720, 0, 192, 0, 0, 0, 1360, 192, 2288, 0, 0, 0, 0, 1536, 0, 0, 2784, 0,
-	0, 0, 192, 0, 0, 0, 0, 0, 0, 4736, 192, 192, 1536, 0, 0, 0, 4752, 0, 4768, 192, 0, 0, 0, 1264,
-	4592, 0, 0, 0, 0, 0, 0, 0, 192, 416, 0, 0, 0, 4784, 512, 192, 2224, 0, 0, 0, 0, 0, 0, 1536,
-	0, 0, 0, 2224, 0, 0, 0, 0, 0, 0, 192, 192, 192, 1536, 0, 0, 0, 2992, 0, 0, 0, 0, 0, 0,
-	192, 2288, 0, 192, 0, 0, 0, 0, 192, 2304, 0, 0, 0, 0, 2224, 0, 2384, 4800, 0, 0, 0, 432, 1536, 0,
-	0, 0, 0, 0, 0, 2384, 0, 0, 0, 0, 0, 0, 0, 4816, 0, 0, 0, 0, 192, 192, 192, 3072, 0, 0,
-	0, 192, 544, 0, 0, 0, 0, 0, 0, 0, 0, 4832, 0, 0, 0, 192, 192, 416, 4848, 0, 0, 0, 0, 4864,
-	4880, 192, 0, 0, 0, 192, 192, 192, 2336, 0, 0, 0, 192, 192, 432, 1952, 0, 0, 0, 384, 1264, 0, 0, 0,
-	0, 0, 192, 2864, 192, 192, 0, 0, 0, 192, 2208, 4896, 4912, 0, 0, 0, 4928, 192, 192, 192, 0, 0, 0, 4944,
-	4960, 192, 4976, 0, 0, 0, 4992, 512, 192, 192, 0, 0, 0, 192, 192, 5008, 192, 0, 0, 0, 512, 2080, 192, 2080,
-	0, 0, 0, 192, 2864, 192, 2864, 0, 0, 0, 2288, 192, 2288, 192, 0, 0, 0, 1360, 192, 1360, 192, 0, 0, 0,
-	2896, 0, 0, 0, 0, 0, 0, 192, 2288, 5024, 0, 0, 0, 0, 192, 192, 2304, 0, 0, 0, 0, 192, 192, 1952,
-	5040, 0, 0, 0, 1392, 0, 0, 0, 0, 0, 0, 0, 192, 2336, 0, 0, 0, 0, 0, 0, 5056, 2288, 0, 0,
-	0, 2320, 0, 0, 0, 0, 0, 0, 5072, 0, 0, 0, 0, 0, 0, 4928, 192, 5088, 5104, 0, 0, 0, 5120, 5136,
-	5152, 5168, 0, 0, 0, 5184, 2336, 5200, 2336, 0, 0, 0, 192, 192, 0, 0, 0, 0, 0, 192, 192, 192, 1264, 0,
-	0, 0, 192, 192, 240, 192, 0, 0, 0, 192, 192, 1536, 0, 0, 0, 0, 192, 2304, 0, 0, 0, 0, 0, 432,
-	192, 192, 192, 0, 0, 0, 2768, 192, 192, 2224, 0, 0, 0, 2752, 0, 0, 0, 0, 0, 0, 192, 1536, 352, 2336,
-	0, 0, 0, 192, 192, 5216, 192, 0, 0, 0, 432, 192, 192, 544, 0, 0, 0, 4256, 5232, 0, 0, 0, 0, 0,
-	192, 2304, 1264, 192, 0, 0, 0, 192, 5008, 192, 5248, 0, 0, 0, 192, 2288, 2768, 0, 0, 0, 0, 0, 0, 192,
-	5264, 0, 0, 0, 192, 2336, 192, 1264, 0, 0, 0, 192, 192, 192, 5280, 0, 0, 0, 384, 0, 192, 2288, 0, 0,
-	0, 1936, 192, 5296, 0, 0, 0, 0, 192, 5008, 192, 5312, 0, 0, 0, 192, 240, 3744, 0, 0, 0, 0, 192, 192,
-	192, 5328, 0, 0, 0, 192, 192, 2224, 1264, 0, 0, 0, 0, 0, 192, 2288, 0, 0, 0, 544, 4448, 0, 192, 0,
-	0, 0, 2336, 0, 192, 1824, 0, 0, 0, 0, 2784, 192, 4400, 0, 0, 0, 0, 192, 384, 1264, 0, 0, 0, 2384,
-	192, 1824, 3088, 0, 0, 0, 4448, 5344, 352, 2320, 0, 0, 0, 192, 2288, 0, 1264, 0, 0, 0, 4528, 5360, 240, 0,
-	0, 0, 0, 4544, 1264, 0, 0, 0, 0, 0, 4576, 1264, 0, 0, 0, 0, 0, 192, 432, 0, 2336, 0, 0, 0,
-	192, 192, 192, 5376, 0, 0, 0, 560, 1264, 0, 0, 0, 0, 0, 1536, 192, 1952, 2784, 0, 0, 0, 4752, 1264, 4768,
-	192, 0, 0, 0, 1264, 4592, 1264, 0, 0, 0, 0, 0, 1264, 0, 0, 0, 0, 0, 192, 2288, 1264, 192, 0, 0,
-	0, 1264, 192, 2304, 0, 0, 0, 0, 2224, 5184, 304, 4800, 0, 0, 0, 192, 1824, 0, 0, 0, 0, 0, 192, 2224,
-	192, 2224, 0, 0, 0, 0, 0, 192, 384, 0, 0, 0, 5392, 192, 192, 192, 0, 0, 0, 5408, 0, 0, 0, 0,
-	0, 0, 192, 192, 2336, 1264, 0, 0, 0, 0, 192, 2336, 1264, 0, 0, 0, 2256, 0, 0, 0, 0, 0, 0, 5072,
-	1264, 0, 0, 0, 0, 0, 0, 0, 0, 352, 0, 0, 0, 192, 192, 4208, 4448, 0, 0, 0, 352, 192, 4496, 2304,
-	0, 0, 0, 0, 0, 0, 1264, 0, 0,
+func (s *_w_Scanner) closeLine() _w_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _w_End
 }
 
-// __weftLexTargets holds the next states; 0 means that there is none.
-var __weftLexTargets = [5424]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 0,
-	8, 9, 10, 11, 12, 11, 13, 11, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-	30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 0, 9, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 11, 0, 11, 11, 11, 44, 15, 16, 17, 18, 19, 20, 21,
-	22, 23, 24, 25, 26, 45, 46, 29, 30, 31, 47, 48, 49, 50, 51, 37, 38, 52, 40, 53, 54, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 11, 0, 55, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 0, 0,
-	0, 0, 0, 0, 11, 0, 11, 0, 11, 11, 11, 11, 11, 0, 11, 11, 0, 0, 11, 11, 11, 11, 0, 11,
-	0, 0, 0, 0, 0, 0, 11, 0, 11, 11, 11, 0, 11, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 11, 11, 0, 0, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 0, 0,
-	0, 0, 11, 0, 0, 0, 0, 0, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71,
-	72, 73, 74, 75, 76, 77, 78, 79, 80, 79, 81, 82, 83, 84, 85, 0, 86, 87, 88, 89, 16, 16, 16, 16,
-	16, 90, 91, 92, 93, 94, 95, 96, 97, 16, 16, 16, 16, 16, 16, 16, 16, 98, 99, 100, 101, 102, 103, 104,
-	26, 105, 106, 107, 108, 109, 110, 59, 111, 112, 113, 0, 114, 115, 116, 117, 118, 119, 120, 121, 16, 16, 16, 0,
-	16, 16, 16, 16, 122, 123, 124, 125, 0, 126, 127, 0, 128, 129, 130, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	16, 16, 16, 131, 132, 133, 134, 135, 136, 0, 0, 0, 0, 0, 0, 0, 137, 97, 138, 139, 140, 16, 141, 142,
-	0, 0, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 16, 0, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 143, 144, 16, 16, 16, 16,
-	145, 146, 147, 117, 148, 16, 149, 150, 151, 103, 152, 153, 154, 155, 156, 157, 158, 159, 160, 161, 162, 163, 16, 164,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 165, 166, 0, 0, 0, 0, 16, 16, 16, 16,
-	16, 167, 16, 168, 169, 170, 171, 172, 16, 16, 16, 16, 173, 174, 175, 176, 0, 177, 16, 178, 179, 180, 181, 182,
-	183, 184, 185, 186, 187, 0, 188, 38, 189, 0, 190, 191, 0, 192, 193, 0, 38, 38, 38, 38, 38, 38, 38, 38,
-	38, 38, 194, 195, 196, 38, 197, 198, 38, 199, 200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 201, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 0, 11, 0, 0,
-	0, 11, 11, 0, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 56, 57, 58, 59, 60, 202, 62, 203,
-	64, 204, 66, 205, 68, 206, 70, 207, 72, 208, 74, 209, 76, 210, 78, 211, 80, 212, 81, 213, 214, 84, 85, 0,
-	86, 215, 216, 89, 16, 16, 16, 16, 16, 90, 91, 92, 93, 217, 95, 96, 97, 16, 16, 16, 16, 16, 16, 16,
-	16, 98, 99, 218, 101, 102, 103, 219, 220, 105, 106, 107, 108, 221, 110, 222, 111, 112, 223, 0, 114, 224, 225, 117,
-	118, 226, 120, 121, 16, 16, 16, 0, 16, 16, 16, 16, 122, 123, 124, 125, 0, 227, 228, 0, 128, 229, 59, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 230, 231, 0, 0, 0, 0, 0, 0, 0, 0, 0, 232, 233, 0,
-	16, 16, 16, 234, 132, 133, 134, 135, 136, 0, 0, 0, 0, 0, 0, 0, 235, 97, 138, 139, 140, 16, 236, 142,
-	237, 238, 239, 0, 0, 0, 0, 0, 16, 16, 143, 144, 16, 16, 16, 16, 240, 146, 147, 241, 148, 16, 149, 150,
-	242, 103, 152, 243, 244, 155, 156, 245, 158, 246, 160, 161, 162, 163, 16, 247, 16, 16, 16, 16, 173, 174, 175, 176,
-	0, 177, 16, 178, 248, 180, 181, 182, 249, 250, 251, 186, 187, 0, 252, 38, 189, 0, 190, 191, 0, 253, 254, 255,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 11, 0, 11, 11, 256, 11, 11, 11, 11, 11, 11, 0, 0,
-	0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11,
-	11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 11, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 11, 11, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 0, 11, 11, 0, 11, 11, 0,
-	11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 11, 0,
-	0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11, 0, 0, 0, 11, 0, 0,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11,
-	0, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 11, 11, 0, 11, 11, 11, 11, 0, 0,
-	0, 11, 11, 0, 11, 0, 11, 11, 0, 0, 0, 11, 11, 0, 0, 0, 11, 11, 11, 0, 0, 0, 11, 11,
-	0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 0, 0, 11, 0, 0, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11,
-	11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 11, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11,
-	0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0,
-	0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 0, 11, 0, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11,
-	11, 11, 11, 11, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 0, 0, 11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0,
-	0, 11, 0, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0,
-	11, 11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 0, 0, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 11, 11, 11, 11, 0, 0, 11, 0, 11, 11, 11, 11, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11,
-	11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 11, 0, 0, 0,
-	11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 0, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11,
-	11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 11, 11,
-	11, 11, 11, 11, 0, 11, 11, 0, 0, 0, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 11, 0, 11, 0, 11, 0, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 0,
-	0, 0, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 11, 11, 11, 0, 0, 11, 11,
-	11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11,
-	0, 0, 11, 0, 0, 0, 0, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 0,
-	0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 0, 11, 0, 11, 0, 11, 11, 11, 11, 0, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11,
-	11, 11, 0, 0, 0, 0, 11, 0, 0, 0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11,
-	11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0,
-	11, 11, 0, 11, 11, 11, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11,
-	0, 0, 0, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 11, 11, 11, 0, 11, 11, 11, 11,
-	11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 0, 0, 0, 11, 11,
-	0, 11, 0, 0, 0, 11, 11, 0, 0, 11, 11, 11, 11, 11, 0, 0, 11, 0, 11, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0,
-	0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11,
-	0, 0, 0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0,
-	11, 11, 11, 11, 11, 0, 11, 0, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11,
-	0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 0, 0, 0, 257, 258, 16, 259, 0, 0, 0, 0,
-	0, 0, 260, 261, 262, 263, 147, 264, 16, 16, 265, 266, 267, 268, 269, 0, 16, 16, 16, 16, 270, 271, 272, 0,
-	273, 274, 108, 275, 276, 0, 277, 0, 278, 279, 280, 281, 107, 282, 283, 0, 16, 24, 284, 284, 118, 0, 0, 0,
-	0, 0, 285, 0, 286, 287, 288, 289, 290, 291, 292, 293, 294, 295, 296, 297, 298, 83, 299, 108, 68, 300, 0, 0,
-	301, 302, 241, 303, 0, 0, 304, 305, 241, 306, 307, 0, 94, 79, 0, 0, 308, 0, 26, 309, 310, 311, 312, 313,
-	314, 315, 316, 105, 0, 0, 0, 0, 317, 318, 319, 0, 320, 321, 322, 0, 0, 0, 0, 323, 324, 0, 325, 0,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 168, 0, 0, 0, 16, 16, 16, 326, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 174, 327,
-	241, 328, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 79, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16, 105, 329, 181, 330, 241, 331, 319, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 16, 332, 333, 334, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 16, 335, 16, 16, 16, 336, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 337, 16, 16, 16, 16, 338, 339, 16, 16,
-	16, 16, 16, 340, 0, 0, 0, 0, 16, 341, 342, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	16, 343, 344, 345, 346, 347, 16, 16, 16, 16, 348, 349, 350, 351, 352, 353, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 354, 0, 0, 0, 142, 355, 0, 0, 356, 357, 0, 0, 0, 0, 330, 308, 0, 0, 0, 0,
-	0, 0, 0, 358, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 359, 16, 16, 16, 360, 16, 361, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 362, 363, 364, 0, 0, 0, 0, 0,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 365, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 366, 16, 16, 16, 147, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 367, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 16, 368, 16, 16, 16, 16, 16, 16, 16, 16, 369, 0, 0, 0, 0, 0, 0, 0,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 370, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 241, 0, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 0, 0, 0,
-	0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 11, 11, 11,
-	11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 0, 0, 11, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 0,
-	11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 257, 258, 16, 259, 371, 105, 372, 0,
-	0, 0, 260, 373, 374, 375, 147, 376, 16, 16, 377, 266, 267, 268, 269, 0, 16, 16, 16, 16, 270, 271, 272, 0,
-	273, 378, 379, 380, 381, 0, 382, 175, 278, 383, 365, 384, 107, 385, 386, 0, 16, 24, 284, 387, 388, 0, 0, 0,
-	0, 389, 285, 0, 267, 390, 288, 391, 290, 392, 292, 393, 394, 295, 296, 395, 298, 83, 299, 396, 68, 300, 0, 0,
-	301, 397, 241, 398, 0, 0, 304, 305, 241, 399, 307, 59, 400, 79, 0, 0, 308, 0, 26, 401, 310, 402, 312, 313,
-	314, 315, 316, 105, 0, 0, 0, 0, 317, 403, 319, 0, 320, 404, 405, 0, 0, 0, 0, 323, 324, 406, 325, 112,
-	16, 304, 16, 16, 16, 326, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 16, 16, 16, 16, 16, 16, 16,
-	105, 407, 181, 408, 241, 409, 319, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 410, 0, 16, 332, 333, 334,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 411, 0, 412, 0, 0, 16, 343, 344, 345, 346, 347, 16, 16,
-	16, 16, 348, 349, 350, 351, 352, 413, 142, 355, 0, 0, 356, 414, 0, 0, 0, 0, 330, 415, 0, 0, 0, 0,
-	0, 0, 0, 416, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 359, 16, 16, 16, 417, 16, 418, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 419, 420, 0, 421, 0, 0, 0, 362, 363, 364, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 143, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 422, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11, 11,
-	11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11,
-	11, 11, 0, 11, 11, 0, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11,
-	11, 0, 0, 0, 11, 0, 0, 11, 11, 11, 11, 0, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11,
-	0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 11, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0,
-	11, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11,
-	11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11,
-	0, 11, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 11,
-	0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 11,
-	11, 0, 11, 11, 11, 11, 11, 11, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0,
-	0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 0, 0, 11, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 0, 0, 11, 11, 0, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11,
-	11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0,
-	11, 11, 11, 11, 11, 0, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0,
-	11, 11, 11, 11, 0, 11, 11, 0, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0,
-	0, 11, 11, 0, 11, 0, 0, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11,
-	0, 11, 0, 11, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 11, 0, 11, 0, 11, 0, 11, 11, 11,
-	0, 11, 11, 0, 11, 0, 0, 11, 0, 11, 0, 11, 0, 11, 0, 11, 0, 11, 11, 0, 11, 0, 0, 11,
-	11, 11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11, 0, 11, 0,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 11, 11, 11, 0, 11, 11, 11, 0, 11, 11, 11,
-	11, 11, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11,
-	0, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 0,
-	0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0,
-	0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 0, 11, 0, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 0, 11,
-	11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 11, 11, 11, 0, 11, 11, 11, 11,
-	11, 11, 11, 11, 0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 0, 0, 0, 11, 0,
+const (
+	_w_NoMatch   = -1
+	_w_BadPop    = -2
+	_w_TooLong   = -3
+	_w_Unclosed  = -4
+	_w_BadDedent = -5
+	_w_MixedTabs = -6
+
+	_w_FirstMessage = -7
+)
+
+type _w_ScanFault struct {
+	Kind int32
+
+	Place _w_Lexeme
+
+	Mode uint8
+	from int32
+}
+
+func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexeme {
+	token := _w_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _w_LexemeKind(fault)
+	}
+	place := _w_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_w_Lexeme]_w_ScanFault{}
+	}
+	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
+}
+
+type _w_Layout struct {
+	Newline, Indent, Dedent _w_LexemeKind
+
+	fill      func(*_w_Scanner, []_w_Lexeme) int
+	closeLine func(*_w_Scanner) _w_LexemeKind
+}
+
+type _w_logicalLine struct {
+	start int32
+	owed  int32
+	held  _w_Lexeme
+}
+
+const _w_underWay = -1
+
+func (s *_w_Scanner) drops(kind _w_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _w_underWay || s.Brackets > 0)
+}
+
+func (s *_w_Scanner) endLine(newline _w_Lexeme) {
+	if s.Brackets > 0 {
+		return
+	}
+	for newline.End > newline.Start && (s.Src[newline.End-1] == ' ' || s.Src[newline.End-1] == '\t') {
+		newline.End--
+	}
+	s.line.start = newline.End
+}
+
+type _w_scanMatch struct{ action, end int32 }
+
+const _w_memoStride = 16
+
+type _w_scanMemo struct {
+	horizon int32
+	ahead   map[_w_scanPlace][]_w_scanMatch
+
+	path  []int32
+	found []_w_scanMatch
+}
+
+type _w_scanPlace struct{ state, pos int32 }
+
+func (m *_w_scanMemo) backUp(reach, end int32) {
+	if reach-end > _w_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_w_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	if s.Pos < s.horizon {
+		if all := s.allMatches(nil); len(all) > 0 {
+			best = all[0]
+		}
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+			s.isPaused = true
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _w_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_w_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_w_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_w_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_w_slices.ContainsFunc(s.found, func(longer _w_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _w_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_w_memoStride == 0 {
+			if len(known) < len(s.found) {
+				known = _w_slices.Clone(s.found)
+			}
+			s.ahead[_w_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	t, src := s.tables, s.Src
+	entries := t.Entries[2*int(s.Mode):][:2]
+	for n < len(tokens) {
+		state, p := entries[0], int(s.Pos)
+		if entries[1] != state {
+			state = t.Entries[s.entry(s.Mode, s.Pos)]
+		}
+		for ; p < len(src); p++ {
+			next := t.Next(state, src[p])
+			if next == state {
+				continue
+			}
+			if next == 0 {
+				break
+			}
+			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
+				return n
+			}
+		}
+		action := &t.Actions[t.Lists[t.Accepts[state]]]
+		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
+			return n
+		}
+		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
+		switch {
+		case action.Skips:
+			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
+				tokens[n] = token
+				n++
+			}
+		case token.Kind == 0:
+			return n
+		default:
+			s.Pos, tokens[n] = token.End, token
+			s.note(action)
+			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
+				return n
+			}
+		}
+	}
+	return n
+}
+
+type _w_Reading struct {
+	_w_Lexeme
+	Hook int32
+
+	action int32
+	reach  int32
+}
+
+type _w_wish struct {
+	kind     _w_LexemeKind
+	isWanted bool
+}
+
+func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
+	t, first := s.tables, len(into)
+	s.asked = s.asked[:0]
+	var isWanted func(list int32) bool
+	if wants != nil && t.SoftOnly != nil {
+		isWanted = func(list int32) bool {
+			for ; t.Lists[list] != 0; list++ {
+				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	matches := s.allMatches(isWanted)
+	reach := s.Pos + int32(len(s.path))
+	for _, match := range matches {
+		action := &t.Actions[match.action]
+		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
+			return r.Kind == action.Kind
+		}) ||
+			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
+			continue
+		}
+		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if !action.IsSoft && action.Hook == 0 {
+			break
+		}
+	}
+	switch {
+	case len(into) > first:
+		return into
+	case wants != nil:
+		return s.Readings(into, nil)[:first+1]
+	}
+	var best _w_scanMatch
+	if len(matches) > 0 {
+		best = matches[0]
+	}
+	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
+}
+
+func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
+	for _, asked := range s.asked {
+		if asked.kind == kind {
+			return asked.isWanted
+		}
+	}
+	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
+	return s.asked[len(s.asked)-1].isWanted
+}
+
+func (s *_w_Scanner) Take(r _w_Reading) {
+	s.isPaused = false
+	s.backUp(r.reach, r.End)
+	if r.action == 0 {
+		s.Pos, s.kept = r.End, 0
+		return
+	}
+	actions := s.tables.Actions[r.action:]
+	picked := _w_slices.IndexFunc(actions, func(a _w_ScanAction) bool {
+		return a.Kind == r.Kind
+	})
+	if picked < 0 {
+		picked = 0
+	}
+	var token _w_Lexeme
+	s.act(&actions[picked], r.End, &token)
+	if layout := s.tables.Layout; layout != nil && r.Kind == layout.Newline {
+		s.endLine(r._w_Lexeme)
+	}
+}
+
+type _w_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _w_ScanState struct {
+	_w_ScanCursor
+	pushed, indents int32
+}
+
+func (s *_w_Scanner) State() _w_ScanState {
+	state := _w_ScanState{_w_ScanCursor: s._w_ScanCursor}
+	if len(s.Pushed)+len(s.indents) > 0 {
+		state.pushed, state.indents = s.saved.idOf(s.Pushed), s.saved.idOf(s.indents)
+	}
+	return state
+}
+
+func (s *_w_Scanner) Restore(state _w_ScanState) {
+	s._w_ScanCursor = state._w_ScanCursor
+	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
+}
+
+type _w_savedStacks struct {
+	frames []_w_savedFrame
+	ids    map[_w_savedFrame]int32
+}
+
+type _w_savedFrame struct {
+	frame        _w_ScanFrame
+	below, depth int32
+}
+
+func (s *_w_savedStacks) idOf(stack []_w_ScanFrame) (id int32) {
+	n := len(stack)
+	for n > 0 && stack[n-1].id == 0 {
+		n--
+	}
+	if n > 0 {
+		id = stack[n-1].id
+	}
+	for ; n < len(stack); n++ {
+		saved := _w_savedFrame{stack[n], id, int32(n + 1)}
+		if id = s.ids[saved]; id == 0 {
+			if s.ids == nil {
+				s.ids = map[_w_savedFrame]int32{}
+			}
+			s.frames = append(s.frames, saved)
+			id = int32(len(s.frames))
+			s.ids[saved] = id
+		}
+		stack[n].id = id
+	}
+	return id
+}
+
+func (s *_w_savedStacks) rebuild(stack []_w_ScanFrame, id int32) []_w_ScanFrame {
+	if id == 0 {
+		return stack[:0]
+	}
+	depth := int(s.frames[id-1].depth)
+	for len(stack) < depth {
+		stack = append(stack, _w_ScanFrame{})
+	}
+	for n := depth - 1; n >= 0 && stack[n].id != id; n-- {
+		stack[n] = s.frames[id-1].frame
+		stack[n].id, id = id, s.frames[id-1].below
+	}
+	return stack[:depth]
+}
+
+type _w_LexemeKind = int32
+
+type _w_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_w_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _w_LexemeKind
+	Pause      _w_LexemeKind
+	Terminator _w_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_w_Layout
+	Forbids func(action *_w_ScanAction, rest []byte) bool
+	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+
+	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _w_BlockLength = 16
+
+type _w_ScanAction struct {
+	Kind  _w_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8
+
+	Context *_w_ScanContext
+}
+
+type _w_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+func (t *_w_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+}
+
+type _w_Span struct{ Start, End int }
+
+type _w_PlacedError struct {
+	Span _w_Span
+	Err  error
+}
+
+func (e *_w_PlacedError) Error() string {
+	return e.Err.Error()
+}
+
+func (e *_w_PlacedError) Unwrap() error {
+	return e.Err
+}
+
+const _w_byteOrderMark = "\uFEFF"
+
+func _w_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_w_byteOrderMark) && string(text[:len(_w_byteOrderMark)]) == _w_byteOrderMark {
+		return len(_w_byteOrderMark)
+	}
+	return 0
+}
+
+func _w_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func _w_PositionIn(text []byte, offset int) (line, column int) {
+	line, start := 1, _w_firstLineStart(text)
+	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
+	for i := range offset {
+		if _w_endsLine(text, i) {
+			line, start = line+1, i+1
+		}
+	}
+	return line, offset - start + 1
+}
+
+type _w_TreeTables struct {
+	Kinds, Fields []string
+	Tokens        []string
+	Newline       int32
+}
+
+type _w_note struct {
+	topic, subject int32
+	values         [3]int32
+}
+
+type _w_Builder struct {
+	nodes []_w_rawNode
+	named []_w_rawName
+
+	ancestors []int32
+	leading   []_w_tokenRange
+	notes     []_w_note
+}
+
+const _w_NoContent = -1
+
+type _w_rawNode struct {
+	first, next int32
+	inner       int32
+	link        int32
+	kind        int32
+	field       int32
+}
+
+type _w_rawName struct {
+	token, link int32
+	field       int32
+}
+
+func (b *_w_Builder) Reset() {
+	b.nodes, b.named = b.nodes[:0], b.named[:0]
+}
+
+func (b *_w_Builder) Size() int {
+	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) Next() int32 {
+	return int32(len(b.nodes))
+}
+
+func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
+	i := len(b.nodes)
+	if i == cap(b.nodes) {
+		b.nodes = _w_grown(b.nodes)
+	}
+	b.nodes = b.nodes[:i+1]
+	n := &b.nodes[i]
+	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
+	return int32(i)
+}
+
+func (b *_w_Builder) AddToken(token, field int32) int32 {
+	i := len(b.named)
+	if i == cap(b.named) {
+		b.named = _w_grown(b.named)
+	}
+	b.named = b.named[:i+1]
+	n := &b.named[i]
+	n.token, n.link, n.field = token, int32(i), field
+	return int32(i)
+}
+
+func _w_grown[Record interface{}](records []Record) []Record {
+	return append(make([]Record, 0, 2*len(records)+256), records...)
+}
+
+func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+	}
+	return ring
+}
+
+func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+	}
+	return ring
+}
+
+func (b *_w_Builder) NameNodes(ring int32, field int32) {
+	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
+		b.nodes[i].field = field
+	}
+}
+
+func (b *_w_Builder) NameTokens(ring int32, field int32) {
+	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
+		b.named[i].field = field
+	}
+}
+
+func (b *_w_Builder) NameNode(node, field int32) {
+	b.nodes[node].field = field
+}
+
+const (
+	_w_OpNameToken = iota
+	_w_OpNameTokens
+	_w_OpNameNode
+	_w_OpNameNodes
+	_w_OpInner
+	_w_OpNoInner
+	_w_OpAdd
+	_w_OpJoinToken
+	_w_OpJoinTokens
+	_w_OpJoinNodes
+	_w_OpContent
+
+	_w_StepSize = 3
+)
+
+func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
+	result, gathered := &slots[0], int32(_w_NoContent)
+	for ; len(program) >= _w_StepSize; program = program[_w_StepSize:] {
+		symbol, value := &slots[program[1]], program[2]
+		switch program[0] {
+		case _w_OpNameToken:
+			b.AddToken(symbol.Start, value)
+		case _w_OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case _w_OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case _w_OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case _w_OpInner:
+			result.Inner = symbol.Inner
+		case _w_OpNoInner:
+			result.Inner = b.Next()
+		case _w_OpAdd:
+			result.Content = b.Add(value, result.Inner, result.Start, pos)
+		case _w_OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
+		case _w_OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case _w_OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case _w_OpContent:
+			result.Content = gathered
+		}
+	}
+}
+
+type _w_tokenRange struct{ first, next int32 }
+
+// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
+var ErrTooDeep = _w_ErrTooDeep
+
+// ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
+var ErrTooAmbiguous = _w_ErrTooAmbiguous
+
+func _w__errorsOf(p *_w_Parser) error {
+	if p.Errors == nil {
+		return nil
+	}
+	return _w_fmt.Errorf("%+v", *p.Errors[0])
+}
+
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
+	return nil
+}
+
+// A TokenSource returns the next token each time it is called, and the zero kind at the end.
+// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
+type TokenSource func() (TokenKind, Span, error)
+
+// ParseOptions adjust one parse. The zero value gives the defaults.
+type ParseOptions struct {
+	// Context ends the parse, or its repair, soon after it ends itself, with its error.
+	Context _w_context.Context
+
+	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
+	MaxDepth int
+
+	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
+	MaxErrors int
+
+	// Repair has a language with actions go on, without them, after a syntax error that it
+	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
+	Repair bool
+
+	// FailFast ends the parse at its first error, with neither recovery nor repair.
+	FailFast bool
+
+	// Tokens takes the place of the lexer.
+	Tokens TokenSource
+
+	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
+	// A soft token that it hands on unchanged keeps all its readings.
+	Wrap func(TokenSource) TokenSource
+
+	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
+	NoReadAhead bool
+}
+
+func _w__startParser(l *_w_Language, src []byte, entry int32, o *ParseOptions, hooks _w_Hooks) *_w_Parser {
+	options := _w_Options{
+		Context: o.Context, MaxDepth: o.MaxDepth, MaxErrors: o.MaxErrors,
+		Repair: o.Repair, FailFast: o.FailFast, NoReadAhead: o.NoReadAhead, _w_Hooks: hooks,
+	}
+	if o.Tokens != nil {
+		options.Tokens = _w__sourceOfColumns(l, o.Tokens)
+	}
+	if wrap := o.Wrap; wrap != nil {
+		options.Wrap = func(inner _w_Source) _w_Source {
+			return _w__sourceOfColumns(l, wrap(func() (TokenKind, Span, error) {
+				column, span, err := inner()
+				return _w__sourceKind(l.Names, column), Span(span), err
+			}))
+		}
+	}
+	return l.Start(src, entry, &options)
+}
+
+func _w__sourceOfColumns(l *_w_Language, source TokenSource) _w_Source {
+	return func() (int32, _w_Span, error) {
+		kind, span, err := source()
+		return _w__tokenColumn(l.Names, kind), _w_Span(span), err
+	}
+}
+
+func _w__sourceKind(names []string, column int32) (kind TokenKind) {
+	if column != _w_End {
+		kind = _w__tokenKind(names, column)
+	}
+	return kind
+}
+
+func _w__tokenAt(p *_w_Parser, pos int) Token {
+	t := p.Tokens[pos]
+	return _w__newToken(nil, t, p.Text[t.Start:t.End])
+}
+
+// A Span is the bytes [Start, End) of the source.
+type Span struct{ Start, End int }
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s Span) Position(src []byte) (line, column int) {
+	return _w_PositionIn(src, s.Start)
+}
+
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s Span) Errorf(format string, args ...interface{}) error {
+	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
+}
+
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+
+	isMissing bool
+}
+
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
+// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
+func (t Token) IsMissing() bool {
+	return t.isMissing
+}
+
+// A ParseEdit puts a text in the place of some bytes of the source.
+type ParseEdit struct {
+	Span Span
+	Text string
+}
+
+func _w__minOf[T _w_cmp.Ordered](a, b T) T {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
 }

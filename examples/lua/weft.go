@@ -3,17 +3,23 @@
 package lua
 
 import (
-	__yycmp__ "cmp"
-	__yybinary__ "encoding/binary"
-	__yyerrors__ "errors"
-	__yyfmt__ "fmt"
-	iter "iter"
-	lex_bits "math/bits"
-	__yyslices__ "slices"
-	__yysort__ "sort"
-	__yystrconv__ "strconv"
-	__yystrings__ "strings"
-	__yysync__ "sync"
+	_w_bufio "bufio"
+	_w_bytes "bytes"
+	_w_cmp "cmp"
+	_w_context "context"
+	_w_binary "encoding/binary"
+	_w_errors "errors"
+	_w_fmt "fmt"
+	_w_io "io"
+	_w_iter "iter"
+	_w_math "math"
+	_w_bits "math/bits"
+	_w_slices "slices"
+	_w_sort "sort"
+	_w_strconv "strconv"
+	_w_strings "strings"
+	_w_sync "sync"
+	_w_utf8 "unicode/utf8"
 )
 
 // A NodeKind says which rules made a node.
@@ -58,89 +64,92 @@ const (
 	KindNamedField
 )
 
-type (
-	_weftField  = uint8
-	_weftColumn = uint8
-)
+// String returns the name after the arrow of the kind's rules.
+func (k NodeKind) String() string {
+	if names := _wLanguage().Tree.Kinds; int(k) < len(names) {
+		return names[k]
+	}
+	return ""
+}
 
-const _weftLayoutNewline = -1
+func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 
-// _weftNoCasts hides the As methods of a node whose kind is known.
-type _weftNoCasts struct{}
+// _wNoCasts hides the As methods of a node whose kind is known.
+type _wNoCasts struct{}
 
-func (_weftNoCasts) AsChunk() {}
+func (_wNoCasts) AsChunk() {}
 
-func (_weftNoCasts) AsBlock() {}
+func (_wNoCasts) AsBlock() {}
 
-func (_weftNoCasts) AsReturn() {}
+func (_wNoCasts) AsReturn() {}
 
-func (_weftNoCasts) AsEmpty() {}
+func (_wNoCasts) AsEmpty() {}
 
-func (_weftNoCasts) AsAssign() {}
+func (_wNoCasts) AsAssign() {}
 
-func (_weftNoCasts) AsCallStmt() {}
+func (_wNoCasts) AsCallStmt() {}
 
-func (_weftNoCasts) AsLabel() {}
+func (_wNoCasts) AsLabel() {}
 
-func (_weftNoCasts) AsBreak() {}
+func (_wNoCasts) AsBreak() {}
 
-func (_weftNoCasts) AsGoto() {}
+func (_wNoCasts) AsGoto() {}
 
-func (_weftNoCasts) AsDo() {}
+func (_wNoCasts) AsDo() {}
 
-func (_weftNoCasts) AsWhile() {}
+func (_wNoCasts) AsWhile() {}
 
-func (_weftNoCasts) AsRepeat() {}
+func (_wNoCasts) AsRepeat() {}
 
-func (_weftNoCasts) AsIf() {}
+func (_wNoCasts) AsIf() {}
 
-func (_weftNoCasts) AsForRange() {}
+func (_wNoCasts) AsForRange() {}
 
-func (_weftNoCasts) AsForIn() {}
+func (_wNoCasts) AsForIn() {}
 
-func (_weftNoCasts) AsFunctionDecl() {}
+func (_wNoCasts) AsFunctionDecl() {}
 
-func (_weftNoCasts) AsLocalFunction() {}
+func (_wNoCasts) AsLocalFunction() {}
 
-func (_weftNoCasts) AsLocal() {}
+func (_wNoCasts) AsLocal() {}
 
-func (_weftNoCasts) AsElseIf() {}
+func (_wNoCasts) AsElseIf() {}
 
-func (_weftNoCasts) AsBinding() {}
+func (_wNoCasts) AsBinding() {}
 
-func (_weftNoCasts) AsLiteral() {}
+func (_wNoCasts) AsLiteral() {}
 
-func (_weftNoCasts) AsRest() {}
+func (_wNoCasts) AsRest() {}
 
-func (_weftNoCasts) AsFunction() {}
+func (_wNoCasts) AsFunction() {}
 
-func (_weftNoCasts) AsBinary() {}
+func (_wNoCasts) AsBinary() {}
 
-func (_weftNoCasts) AsUnary() {}
+func (_wNoCasts) AsUnary() {}
 
-func (_weftNoCasts) AsParen() {}
+func (_wNoCasts) AsParen() {}
 
-func (_weftNoCasts) AsName() {}
+func (_wNoCasts) AsName() {}
 
-func (_weftNoCasts) AsIndex() {}
+func (_wNoCasts) AsIndex() {}
 
-func (_weftNoCasts) AsMember() {}
+func (_wNoCasts) AsMember() {}
 
-func (_weftNoCasts) AsCall() {}
+func (_wNoCasts) AsCall() {}
 
-func (_weftNoCasts) AsString() {}
+func (_wNoCasts) AsString() {}
 
-func (_weftNoCasts) AsTable() {}
+func (_wNoCasts) AsTable() {}
 
-func (_weftNoCasts) AsKeyedField() {}
+func (_wNoCasts) AsKeyedField() {}
 
-func (_weftNoCasts) AsNamedField() {}
+func (_wNoCasts) AsNamedField() {}
 
 // Chunk is a node made by:
 //
 //	chunk: stmts -> Chunk
 type Chunk struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -154,14 +163,14 @@ func (n Node) AsChunk() (Chunk, bool) {
 
 // Result returns the node named result, if there is one.
 func (n Chunk) Result() (Return, bool) {
-	child, ok := _weftFields(n.Node).node(1)
+	child, ok := _w__nodeIn(n.Node, 1)
 	return Return{Node: child}, ok
 }
 
 // Body yields each node named body.
-func (n Chunk) Body() iter.Seq[Node] {
+func (n Chunk) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(2, yield)
+		_w__eachNodeIn(n.Node, 2, yield)
 	}
 }
 
@@ -169,7 +178,7 @@ func (n Chunk) Body() iter.Seq[Node] {
 //
 //	block: stmts -> Block
 type Block struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -183,14 +192,14 @@ func (n Node) AsBlock() (Block, bool) {
 
 // Result returns the node named result, if there is one.
 func (n Block) Result() (Return, bool) {
-	child, ok := _weftFields(n.Node).node(1)
+	child, ok := _w__nodeIn(n.Node, 1)
 	return Return{Node: child}, ok
 }
 
 // Body yields each node named body.
-func (n Block) Body() iter.Seq[Node] {
+func (n Block) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(2, yield)
+		_w__eachNodeIn(n.Node, 2, yield)
 	}
 }
 
@@ -198,7 +207,7 @@ func (n Block) Body() iter.Seq[Node] {
 //
 //	return: "return" sep(expr, ',')[values] ';'? -> Return
 type Return struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -211,9 +220,9 @@ func (n Node) AsReturn() (Return, bool) {
 }
 
 // Values yields each node named values.
-func (n Return) Values() iter.Seq[Node] {
+func (n Return) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(3, yield)
+		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
@@ -221,7 +230,7 @@ func (n Return) Values() iter.Seq[Node] {
 //
 //	stmt: ';' -> Empty
 type Empty struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -237,7 +246,7 @@ func (n Node) AsEmpty() (Empty, bool) {
 //
 //	stmt: sep1(variable, ',')[targets] '=' sep1(expr, ',')[values] -> Assign
 type Assign struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -250,16 +259,16 @@ func (n Node) AsAssign() (Assign, bool) {
 }
 
 // Values yields each node named values.
-func (n Assign) Values() iter.Seq[Node] {
+func (n Assign) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(3, yield)
+		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
 // Targets yields each node named targets.
-func (n Assign) Targets() iter.Seq[Node] {
+func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(4, yield)
+		_w__eachNodeIn(n.Node, 4, yield)
 	}
 }
 
@@ -267,7 +276,7 @@ func (n Assign) Targets() iter.Seq[Node] {
 //
 //	stmt: call[call] %prec LAST_PREFIX -> CallStmt
 type CallStmt struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -281,7 +290,7 @@ func (n Node) AsCallStmt() (CallStmt, bool) {
 
 // Call returns the node named call.
 func (n CallStmt) Call() Call {
-	child, _ := _weftFields(n.Node).node(5)
+	child, _ := _w__nodeIn(n.Node, 5)
 	return Call{Node: child}
 }
 
@@ -289,7 +298,7 @@ func (n CallStmt) Call() Call {
 //
 //	stmt: "::" NAME[name] "::" -> Label
 type Label struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -303,7 +312,7 @@ func (n Node) AsLabel() (Label, bool) {
 
 // Name returns the token named name.
 func (n Label) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
@@ -311,7 +320,7 @@ func (n Label) Name() Token {
 //
 //	stmt: "break" -> Break
 type Break struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -327,7 +336,7 @@ func (n Node) AsBreak() (Break, bool) {
 //
 //	stmt: "goto" NAME[label] -> Goto
 type Goto struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -341,7 +350,7 @@ func (n Node) AsGoto() (Goto, bool) {
 
 // Label returns the token named label.
 func (n Goto) Label() Token {
-	child, _ := _weftFields(n.Node).token(7)
+	child, _ := _w__tokenIn(n.Node, 7)
 	return child
 }
 
@@ -349,7 +358,7 @@ func (n Goto) Label() Token {
 //
 //	stmt: "do" block[body] "end" -> Do
 type Do struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -363,7 +372,7 @@ func (n Node) AsDo() (Do, bool) {
 
 // Body returns the node named body.
 func (n Do) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
@@ -371,7 +380,7 @@ func (n Do) Body() Block {
 //
 //	stmt: "while" expr[cond] "do" block[body] "end" -> While
 type While struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -385,13 +394,13 @@ func (n Node) AsWhile() (While, bool) {
 
 // Body returns the node named body.
 func (n While) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Cond returns the node named cond.
 func (n While) Cond() Node {
-	child, _ := _weftFields(n.Node).node(8)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
@@ -399,7 +408,7 @@ func (n While) Cond() Node {
 //
 //	stmt: "repeat" block[body] "until" expr[cond] -> Repeat
 type Repeat struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -413,13 +422,13 @@ func (n Node) AsRepeat() (Repeat, bool) {
 
 // Body returns the node named body.
 func (n Repeat) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Cond returns the node named cond.
 func (n Repeat) Cond() Node {
-	child, _ := _weftFields(n.Node).node(8)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
@@ -427,7 +436,7 @@ func (n Repeat) Cond() Node {
 //
 //	stmt: "if" expr[cond] "then" block[then] elseif*[others] ("else" block[otherwise])? "end" -> If
 type If struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -441,26 +450,26 @@ func (n Node) AsIf() (If, bool) {
 
 // Cond returns the node named cond.
 func (n If) Cond() Node {
-	child, _ := _weftFields(n.Node).node(8)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
 // Then returns the node named then.
 func (n If) Then() Block {
-	child, _ := _weftFields(n.Node).node(9)
+	child, _ := _w__nodeIn(n.Node, 9)
 	return Block{Node: child}
 }
 
 // Otherwise returns the node named otherwise, if there is one.
 func (n If) Otherwise() (Block, bool) {
-	child, ok := _weftFields(n.Node).node(10)
+	child, ok := _w__nodeIn(n.Node, 10)
 	return Block{Node: child}, ok
 }
 
 // Others yields each node named others.
-func (n If) Others() iter.Seq[ElseIf] {
+func (n If) Others() _w_iter.Seq[ElseIf] {
 	return func(yield func(ElseIf) bool) {
-		_weftFields(n.Node).eachNode(11, func(child Node) bool { return yield(ElseIf{Node: child}) })
+		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(ElseIf{Node: child}) })
 	}
 }
 
@@ -468,7 +477,7 @@ func (n If) Others() iter.Seq[ElseIf] {
 //
 //	stmt: "for" NAME[name] '=' expr[first] ',' expr[limit] (',' expr[step])? "do" block[body] "end" -> ForRange
 type ForRange struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -482,31 +491,31 @@ func (n Node) AsForRange() (ForRange, bool) {
 
 // Body returns the node named body.
 func (n ForRange) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Name returns the token named name.
 func (n ForRange) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
 // First returns the node named first.
 func (n ForRange) First() Node {
-	child, _ := _weftFields(n.Node).node(12)
+	child, _ := _w__nodeIn(n.Node, 12)
 	return child
 }
 
 // Limit returns the node named limit.
 func (n ForRange) Limit() Node {
-	child, _ := _weftFields(n.Node).node(13)
+	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
 // Step returns the node named step, if there is one.
 func (n ForRange) Step() (Node, bool) {
-	child, ok := _weftFields(n.Node).node(14)
+	child, ok := _w__nodeIn(n.Node, 14)
 	return child, ok
 }
 
@@ -514,7 +523,7 @@ func (n ForRange) Step() (Node, bool) {
 //
 //	stmt: "for" sep1(NAME, ',')[names] "in" sep1(expr, ',')[values] "do" block[body] "end" -> ForIn
 type ForIn struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -528,21 +537,21 @@ func (n Node) AsForIn() (ForIn, bool) {
 
 // Body returns the node named body.
 func (n ForIn) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Values yields each node named values.
-func (n ForIn) Values() iter.Seq[Node] {
+func (n ForIn) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(3, yield)
+		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
 // Names yields each token named names.
-func (n ForIn) Names() iter.Seq[Token] {
+func (n ForIn) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(15, yield)
+		_w__eachTokenIn(n.Node, 15, yield)
 	}
 }
 
@@ -550,7 +559,7 @@ func (n ForIn) Names() iter.Seq[Token] {
 //
 //	stmt: "function" sep1(NAME, '.')[path] (':' NAME[method])? function -> FunctionDecl
 type FunctionDecl struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -564,33 +573,33 @@ func (n Node) AsFunctionDecl() (FunctionDecl, bool) {
 
 // Body returns the node named body.
 func (n FunctionDecl) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Path yields each token named path.
-func (n FunctionDecl) Path() iter.Seq[Token] {
+func (n FunctionDecl) Path() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(16, yield)
+		_w__eachTokenIn(n.Node, 16, yield)
 	}
 }
 
 // Method returns the token named method, if there is one.
 func (n FunctionDecl) Method() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(17)
+	child, ok := _w__tokenIn(n.Node, 17)
 	return child, ok
 }
 
 // Params yields each token named params.
-func (n FunctionDecl) Params() iter.Seq[Token] {
+func (n FunctionDecl) Params() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(19, yield)
+		_w__eachTokenIn(n.Node, 19, yield)
 	}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n FunctionDecl) Rest() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(20)
+	child, ok := _w__tokenIn(n.Node, 20)
 	return child, ok
 }
 
@@ -598,7 +607,7 @@ func (n FunctionDecl) Rest() (Token, bool) {
 //
 //	stmt: "local" "function" NAME[name] function -> LocalFunction
 type LocalFunction struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -612,26 +621,26 @@ func (n Node) AsLocalFunction() (LocalFunction, bool) {
 
 // Body returns the node named body.
 func (n LocalFunction) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Name returns the token named name.
 func (n LocalFunction) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
 // Params yields each token named params.
-func (n LocalFunction) Params() iter.Seq[Token] {
+func (n LocalFunction) Params() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(19, yield)
+		_w__eachTokenIn(n.Node, 19, yield)
 	}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n LocalFunction) Rest() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(20)
+	child, ok := _w__tokenIn(n.Node, 20)
 	return child, ok
 }
 
@@ -639,7 +648,7 @@ func (n LocalFunction) Rest() (Token, bool) {
 //
 //	stmt: "local" sep1(binding, ',')[names] ('=' sep1(expr, ',')[values])? -> Local
 type Local struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -652,16 +661,16 @@ func (n Node) AsLocal() (Local, bool) {
 }
 
 // Values yields each node named values.
-func (n Local) Values() iter.Seq[Node] {
+func (n Local) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(3, yield)
+		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
 // Names yields each node named names.
-func (n Local) Names() iter.Seq[Binding] {
+func (n Local) Names() _w_iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
-		_weftFields(n.Node).eachNode(15, func(child Node) bool { return yield(Binding{Node: child}) })
+		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Binding{Node: child}) })
 	}
 }
 
@@ -669,7 +678,7 @@ func (n Local) Names() iter.Seq[Binding] {
 //
 //	elseif: "elseif" expr[cond] "then" block[then] -> ElseIf
 type ElseIf struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -683,13 +692,13 @@ func (n Node) AsElseIf() (ElseIf, bool) {
 
 // Cond returns the node named cond.
 func (n ElseIf) Cond() Node {
-	child, _ := _weftFields(n.Node).node(8)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
 // Then returns the node named then.
 func (n ElseIf) Then() Block {
-	child, _ := _weftFields(n.Node).node(9)
+	child, _ := _w__nodeIn(n.Node, 9)
 	return Block{Node: child}
 }
 
@@ -697,7 +706,7 @@ func (n ElseIf) Then() Block {
 //
 //	binding: NAME[name] ('<' NAME[attribute] '>')? -> Binding
 type Binding struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -711,13 +720,13 @@ func (n Node) AsBinding() (Binding, bool) {
 
 // Name returns the token named name.
 func (n Binding) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
 // Attribute returns the token named attribute, if there is one.
 func (n Binding) Attribute() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(18)
+	child, ok := _w__tokenIn(n.Node, 18)
 	return child, ok
 }
 
@@ -725,7 +734,7 @@ func (n Binding) Attribute() (Token, bool) {
 //
 //	expr: ("nil" | "false" | "true" | NUMBER)[value] -> Literal
 type Literal struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -739,7 +748,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _weftFields(n.Node).token(21)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -747,7 +756,7 @@ func (n Literal) Value() Token {
 //
 //	expr: "..." -> Rest
 type Rest struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -763,7 +772,7 @@ func (n Node) AsRest() (Rest, bool) {
 //
 //	expr: "function" function -> Function
 type Function struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -777,20 +786,20 @@ func (n Node) AsFunction() (Function, bool) {
 
 // Body returns the node named body.
 func (n Function) Body() Block {
-	child, _ := _weftFields(n.Node).node(2)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return Block{Node: child}
 }
 
 // Params yields each token named params.
-func (n Function) Params() iter.Seq[Token] {
+func (n Function) Params() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(19, yield)
+		_w__eachTokenIn(n.Node, 19, yield)
 	}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n Function) Rest() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(20)
+	child, ok := _w__tokenIn(n.Node, 20)
 	return child, ok
 }
 
@@ -798,7 +807,7 @@ func (n Function) Rest() (Token, bool) {
 //
 //	expr: expr[left] operator[op] expr[right] -> Binary
 type Binary struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -812,19 +821,19 @@ func (n Node) AsBinary() (Binary, bool) {
 
 // Left returns the node named left.
 func (n Binary) Left() Node {
-	child, _ := _weftFields(n.Node).node(22)
+	child, _ := _w__nodeIn(n.Node, 22)
 	return child
 }
 
 // Op returns the token named op.
 func (n Binary) Op() Token {
-	child, _ := _weftFields(n.Node).token(23)
+	child, _ := _w__tokenIn(n.Node, 23)
 	return child
 }
 
 // Right returns the node named right.
 func (n Binary) Right() Node {
-	child, _ := _weftFields(n.Node).node(24)
+	child, _ := _w__nodeIn(n.Node, 24)
 	return child
 }
 
@@ -832,7 +841,7 @@ func (n Binary) Right() Node {
 //
 //	expr: ("not" | '#' | '-' | '~')[op] expr[operand] %prec UNARY -> Unary
 type Unary struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -846,13 +855,13 @@ func (n Node) AsUnary() (Unary, bool) {
 
 // Op returns the token named op.
 func (n Unary) Op() Token {
-	child, _ := _weftFields(n.Node).token(23)
+	child, _ := _w__tokenIn(n.Node, 23)
 	return child
 }
 
 // Operand returns the node named operand.
 func (n Unary) Operand() Node {
-	child, _ := _weftFields(n.Node).node(25)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
@@ -860,7 +869,7 @@ func (n Unary) Operand() Node {
 //
 //	paren: '(' expr[value] ')' -> Paren
 type Paren struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -874,7 +883,7 @@ func (n Node) AsParen() (Paren, bool) {
 
 // Value returns the node named value.
 func (n Paren) Value() Node {
-	child, _ := _weftFields(n.Node).node(21)
+	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
@@ -882,7 +891,7 @@ func (n Paren) Value() Node {
 //
 //	variable: NAME[name] -> Name
 type Name struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -896,7 +905,7 @@ func (n Node) AsName() (Name, bool) {
 
 // Name returns the token named name.
 func (n Name) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
@@ -904,7 +913,7 @@ func (n Name) Name() Token {
 //
 //	variable: prefix[table] '[' expr[key] ']' -> Index
 type Index struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -918,13 +927,13 @@ func (n Node) AsIndex() (Index, bool) {
 
 // Table returns the node named table.
 func (n Index) Table() Node {
-	child, _ := _weftFields(n.Node).node(26)
+	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
 // Key returns the node named key.
 func (n Index) Key() Node {
-	child, _ := _weftFields(n.Node).node(27)
+	child, _ := _w__nodeIn(n.Node, 27)
 	return child
 }
 
@@ -932,7 +941,7 @@ func (n Index) Key() Node {
 //
 //	variable: prefix[table] '.' NAME[name] -> Member
 type Member struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -946,13 +955,13 @@ func (n Node) AsMember() (Member, bool) {
 
 // Name returns the token named name.
 func (n Member) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
 // Table returns the node named table.
 func (n Member) Table() Node {
-	child, _ := _weftFields(n.Node).node(26)
+	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
@@ -960,7 +969,7 @@ func (n Member) Table() Node {
 //
 //	call: prefix[callee] (':' NAME[method])? arguments[args] -> Call
 type Call struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -974,20 +983,20 @@ func (n Node) AsCall() (Call, bool) {
 
 // Method returns the token named method, if there is one.
 func (n Call) Method() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(17)
+	child, ok := _w__tokenIn(n.Node, 17)
 	return child, ok
 }
 
 // Callee returns the node named callee.
 func (n Call) Callee() Node {
-	child, _ := _weftFields(n.Node).node(28)
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
 // Args yields each node named args.
-func (n Call) Args() iter.Seq[Node] {
+func (n Call) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(29, yield)
+		_w__eachNodeIn(n.Node, 29, yield)
 	}
 }
 
@@ -995,7 +1004,7 @@ func (n Call) Args() iter.Seq[Node] {
 //
 //	string: STRING[value] -> String
 type String struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -1009,7 +1018,7 @@ func (n Node) AsString() (String, bool) {
 
 // Value returns the token named value.
 func (n String) Value() Token {
-	child, _ := _weftFields(n.Node).token(21)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -1017,7 +1026,7 @@ func (n String) Value() Token {
 //
 //	table: '{' (sep1(field, (',' | ';'))[fields] (',' | ';')?)? '}' -> Table
 type Table struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -1030,9 +1039,9 @@ func (n Node) AsTable() (Table, bool) {
 }
 
 // Fields yields each node named fields.
-func (n Table) Fields() iter.Seq[Node] {
+func (n Table) Fields() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(30, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -1040,7 +1049,7 @@ func (n Table) Fields() iter.Seq[Node] {
 //
 //	field: '[' expr[key] ']' '=' expr[value] -> KeyedField
 type KeyedField struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -1054,13 +1063,13 @@ func (n Node) AsKeyedField() (KeyedField, bool) {
 
 // Value returns the node named value.
 func (n KeyedField) Value() Node {
-	child, _ := _weftFields(n.Node).node(21)
+	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
 // Key returns the node named key.
 func (n KeyedField) Key() Node {
-	child, _ := _weftFields(n.Node).node(27)
+	child, _ := _w__nodeIn(n.Node, 27)
 	return child
 }
 
@@ -1068,7 +1077,7 @@ func (n KeyedField) Key() Node {
 //
 //	field: NAME[name] '=' expr[value] -> NamedField
 type NamedField struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -1082,31 +1091,21 @@ func (n Node) AsNamedField() (NamedField, bool) {
 
 // Name returns the token named name.
 func (n NamedField) Name() Token {
-	child, _ := _weftFields(n.Node).token(6)
+	child, _ := _w__tokenIn(n.Node, 6)
 	return child
 }
 
 // Value returns the node named value.
 func (n NamedField) Value() Node {
-	child, _ := _weftFields(n.Node).node(21)
+	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
-//line weft.go:1096
-
-type _weftSymType struct {
-	yys            int
-	_weftstart     int
-	inner, content int32 // see _weftBuilder
-}
-
-//line weft.go:1104
-
-type _weftHooks struct{ _weftNoHooks }
+//line weft.go:1105
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _weftExpectedAt(src, offset, 1, _weftHooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as lua. An error is a ParseErrors, and comes with a tree.
@@ -1116,14 +1115,15 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_weftm := _weftStartParsing(src, &options, 1, _weftHooks{})
-	defer _weftm.release()
-	_weftm.run()
-	if _weftm.recovery.isPending {
-		return _weftm.repairedTree(&options, func(_weftm *_weftParser) { _weftm.run() })
-	}
-	return _weftm.tree(), _weftm.err()
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
+	defer _wm.Release()
+	_wrun(_wm)
+	return _w__treeOf(_wm)
 }
+
+// A TokenKind is 0 for the end of the input, -1 for text that is no token,
+// the character for a token such as '+', and else one of the constants.
+type TokenKind int
 
 // The kinds of the tokens that are not characters.
 const (
@@ -1167,10103 +1167,16 @@ const (
 	TokenUNARY          TokenKind = 0x11003e
 )
 
-var _weftVocabulary = _weftWords{
-	names:      _weftTokenText[:],
-	kinds:      _weftKinds[:],
-	samples:    _weftSamples[:],
-	space:      " ",
-	terminator: 0, newline: 0, indent: 0, dedent: 0,
-	labels: []_weftLabel{
-		{"an operator", []int32{2, 4, 6, 7, 8, 9, 10, 11, 26, 33, 35, 36, 39, 40, 42, 44, 47, 49, 52, 54, 56}},
-		{"an expression", []int32{3, 17, 19, 24, 25, 30, 34, 37, 42, 53, 56, 59, 60, 61}},
-		{"a statement", []int32{5, 12, 13, 18, 19, 20, 21, 23, 27, 32, 37, 46, 59}},
-		{"a name", []int32{59}},
-		{"a number", []int32{60}},
-		{"a string", []int32{61}},
-		{"a statement", []int32{28}},
-	},
-	closes:     []bool{false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, true, false, false, false, false, false, false, false, false, false, false, false, false, false, false, true, false, false, false, false, false, false, true, false, false, false, false, false, false, false, false, false, false, false, false, true, false, false, false, true, false, false, false, false, false, false, false},
-	closers:    _weftClosers[:],
-	endingBase: _weftEndingBase[:],
-	endings:    _weftEndings[:],
-	sentences:  _weftSentences[:],
-}
-
-func (p *_weftParser) build1(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindChunk, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build2(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nodes[r[0].content].field = 1
-	r[0].content = p.builder.add(KindChunk, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build3(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nameNodes(r[0].content, 2)
-	r[0].content = p.builder.add(KindChunk, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build4(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[0].content, 2)
-	p.builder.nodes[r[1].content].field = 1
-	r[0].content = p.builder.add(KindChunk, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build5(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindBlock, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build6(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nodes[r[0].content].field = 1
-	r[0].content = p.builder.add(KindBlock, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build7(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nameNodes(r[0].content, 2)
-	r[0].content = p.builder.add(KindBlock, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build8(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[0].content, 2)
-	p.builder.nodes[r[1].content].field = 1
-	r[0].content = p.builder.add(KindBlock, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build9(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindReturn, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build10(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[1].content, 3)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindReturn, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build11(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindEmpty, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build12(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameNodes(r[0].content, 4)
-	p.builder.nameNodes(r[2].content, 3)
-	r[0].content = p.builder.add(KindAssign, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build13(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nodes[r[0].content].field = 5
-	r[0].content = p.builder.add(KindCallStmt, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build14(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[1]._weftstart, 6)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindLabel, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build15(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindBreak, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build16(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[1]._weftstart, 7)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindGoto, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build17(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[1].content].field = 2
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindDo, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build18(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 2
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindWhile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build19(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[1].content].field = 2
-	p.builder.nodes[r[3].content].field = 8
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindRepeat, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build20(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 9
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindIf, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build21(top, pos int) {
-	r := p.slots[top:][:6]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 9
-	p.builder.nodes[r[5].content].field = 10
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindIf, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build22(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 9
-	p.builder.nameNodes(r[4].content, 11)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindIf, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build23(top, pos int) {
-	r := p.slots[top:][:7]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 9
-	p.builder.nameNodes(r[4].content, 11)
-	p.builder.nodes[r[6].content].field = 10
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindIf, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build24(top, pos int) {
-	r := p.slots[top:][:8]
-	p.builder.addToken(r[1]._weftstart, 6)
-	p.builder.nodes[r[3].content].field = 12
-	p.builder.nodes[r[5].content].field = 13
-	p.builder.nodes[r[7].content].field = 2
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindForRange, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build25(top, pos int) {
-	r := p.slots[top:][:10]
-	p.builder.addToken(r[1]._weftstart, 6)
-	p.builder.nodes[r[3].content].field = 12
-	p.builder.nodes[r[5].content].field = 13
-	p.builder.nodes[r[7].content].field = 14
-	p.builder.nodes[r[9].content].field = 2
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindForRange, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build26(top, pos int) {
-	r := p.slots[top:][:6]
-	p.builder.nameTokens(r[1].content, 15)
-	p.builder.nameNodes(r[3].content, 3)
-	p.builder.nodes[r[5].content].field = 2
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindForIn, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build27(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameTokens(r[1].content, 16)
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindFunctionDecl, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build28(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nameTokens(r[1].content, 16)
-	p.builder.addToken(r[3]._weftstart, 17)
-	r[0].inner = r[4].inner
-	r[0].content = p.builder.add(KindFunctionDecl, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build29(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[2]._weftstart, 6)
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindLocalFunction, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build30(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[1].content, 15)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindLocal, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build31(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nameNodes(r[1].content, 15)
-	p.builder.nameNodes(r[3].content, 3)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindLocal, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build32(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[1].content].field = 8
-	p.builder.nodes[r[3].content].field = 9
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindElseIf, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build33(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 6)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindBinding, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build34(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 6)
-	p.builder.addToken(r[2]._weftstart, 18)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindBinding, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build35(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[2].content].field = 2
-	r[0].inner = r[2].inner
-}
-
-func (p *_weftParser) build36(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[3].content].field = 2
-	r[0].inner = r[3].inner
-}
-
-func (p *_weftParser) build37(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nameTokens(r[0].content, 19)
-}
-
-func (p *_weftParser) build38(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameTokens(r[0].content, 19)
-	p.builder.addToken(r[2]._weftstart, 20)
-}
-
-func (p *_weftParser) build39(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 20)
-}
-
-func (p *_weftParser) build40(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 21)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindLiteral, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build41(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindRest, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build42(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindFunction, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build43(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[0].content].field = 22
-	p.builder.addToken(r[1]._weftstart, 23)
-	p.builder.nodes[r[2].content].field = 24
-	r[0].content = p.builder.add(KindBinary, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build44(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[0]._weftstart, 23)
-	p.builder.nodes[r[1].content].field = 25
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindUnary, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build45(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[1].content].field = 21
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindParen, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build46(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 6)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindName, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build47(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[0].content].field = 26
-	p.builder.nodes[r[2].content].field = 27
-	r[0].content = p.builder.add(KindIndex, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build48(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[0].content].field = 26
-	p.builder.addToken(r[2]._weftstart, 6)
-	r[0].content = p.builder.add(KindMember, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build49(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[0].content].field = 28
-	p.builder.nameNodes(r[1].content, 29)
-	r[0].content = p.builder.add(KindCall, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build50(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[0].content].field = 28
-	p.builder.addToken(r[2]._weftstart, 17)
-	p.builder.nameNodes(r[3].content, 29)
-	r[0].content = p.builder.add(KindCall, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build51(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = _weftNoContent
-}
-
-func (p *_weftParser) build52(top, pos int) {
-	r := p.slots[top:][:3]
-	r[0].inner = r[1].inner
-	r[0].content = r[1].content
-}
-
-func (p *_weftParser) build53(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 21)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindString, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build54(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindTable, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build55(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[1].content, 30)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindTable, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build56(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nodes[r[1].content].field = 27
-	p.builder.nodes[r[4].content].field = 21
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindKeyedField, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build57(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 6)
-	p.builder.nodes[r[2].content].field = 21
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindNamedField, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build58(top, pos int) {
-	r := p.slots[top:][:3]
-	r[0].content = p.builder.joinNodes(r[0].content, r[2].content)
-}
-
-func (p *_weftParser) build59(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].content = p.builder.addToken(r[0]._weftstart, 0)
-}
-
-func (p *_weftParser) build60(top, pos int) {
-	r := p.slots[top:][:3]
-	r[0].content = p.builder.joinTokens(r[0].content, p.builder.addToken(r[2]._weftstart, 0))
-}
-
-func (p *_weftParser) build61(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].content = p.builder.joinNodes(r[0].content, r[1].content)
-}
-
-type _weftTables struct {
-	tokenCount, firstReduce, firstChoice int
-
-	actionBase  []uint16
-	actionKeys  []uint8
-	actions     []uint8
-	defaults    []uint16
-	gotoBase    []uint16
-	shortcuts   []uint8
-	ruleLengths []uint8
-	ruleColumns []uint8
-	choices     []uint8
-	followBase  []uint8
-	follows     []uint8
-	words       *_weftWords
-}
-
-var _weftLanguage = _weftTables{
-	_weftTokenCount, _weftFirstReduce, _weftFirstChoice,
-	_weftActionBase[:],
-	_weftActionKeys[:],
-	_weftActions[:],
-	_weftDefaults[:],
-	_weftGotoBase[:],
-	_weftShortcuts[:],
-	_weftRuleLengths[:],
-	_weftRuleColumns[:],
-	_weftChoices[:],
-	_weftFollowBase[:],
-	_weftFollows[:],
-	&_weftVocabulary,
-}
-
-const (
-	_weftHasSoftTokens = false
-	_weftKeepsTokens   = true
-	_weftNeedsText     = false
-	_weftWindow        = 8192
-)
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-
-	isMissing bool
-}
-
-type _weftRecovery = _weftRepairRecovery
-
-type _weftLexeme = _weftLexToken
-
-type _weftScanner struct {
-	_weftNoScanner
-	lexer _weftLexLexer
-}
-
-func (s *_weftScanner) start(src []byte) bool {
-	s.lexer.Reset(src)
-	return true
-}
-
-func (s *_weftScanner) scan(tokens []_weftLexeme) int {
-	return s.lexer.Fill(tokens)
-}
-
-func (s *_weftScanner) fault(token _weftLexeme) (string, bool) {
-	return s.lexer.Fault(token)
-}
-
-func (s *_weftScanner) place(token _weftLexeme) _weftLexeme {
-	return s.lexer.Place(token)
-}
-
-func (s *_weftScanner) state() _weftLexState {
-	return s.lexer.State()
-}
-
-func (s *_weftScanner) restore(state _weftLexState) {
-	s.lexer.Restore(state)
-}
-
-func (s *_weftScanner) retext(src []byte) {
-	s.lexer.Retext(src)
-}
-
-func (s *_weftScanner) keepSkipped(keep bool) {
-	s.lexer.KeepSkipped(keep)
-}
-
-func (s *_weftScanner) skipped() []_weftLexeme {
-	return s.lexer.Skipped()
-}
-
-// A Span is the bytes [Start, End) of the source.
-type Span struct{ Start, End int }
-
-// Position returns the line and the byte column at which s starts in src, both counted from 1.
-func (s Span) Position(src []byte) (line, column int) {
-	line, column = 1, 1
-	for _, b := range src[:s.Start] {
-		column++
-		if b == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return line, column
-}
-
-// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
-func (s Span) Errorf(format string, args ...interface{}) error {
-	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
-}
-
-type _weftPlacedError struct {
-	span Span
-	error
-}
-
-func (e *_weftPlacedError) Unwrap() error { return e.error }
-
-// A TokenKind is 0 for the end of the input, -1 for text that is no token,
-// the character for a token such as '+', and else one of the constants.
-type TokenKind int
-
 // String returns the token's alias, or else its name, as the grammar spells it.
-func (k TokenKind) String() string {
-	if token := _weftTokenOfKind(k); token != _weftInvalid {
-		return _weftLanguage.words.names[token]
-	}
-	return "invalid text"
-}
+func (k TokenKind) String() string { return _wLanguage().Names[_w__tokenColumn(nil, k)] }
 
-// A TokenSource returns the next token each time it is called, and kind 0 at the end.
-// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
-type TokenSource func() (TokenKind, Span, error)
+var _wKinds = [...]TokenKind{0x0, -0x1, 0x110002, 0x110003, 0x110004, 0x110005, 0x110006, 0x110007, 0x110008, 0x110009, 0x11000a, 0x11000b, 0x11000c, 0x11000d, 0x11000e, 0x11000f, 0x110010, 0x110011, 0x110012, 0x110013, 0x110014, 0x110015, 0x110016, 0x110017, 0x110018, 0x110019, 0x11001a, 0x11001b, 0x11001c, 0x11001d, 0x11001e, 0x11001f, 0x110020, 0x110021, 0x23, 0x25, 0x26, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x2d, 0x2e, 0x2f, 0x3a, 0x3b, 0x3c, 0x3d, 0x3e, 0x5b, 0x5d, 0x5e, 0x7b, 0x7c, 0x7d, 0x7e, 0x110039, 0x11003a, 0x11003b, 0x11003c, 0x11003d, 0x11003e}
 
-// ParseOptions adjust one parse. The zero value gives the defaults.
-type ParseOptions struct {
-	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
-	MaxDepth int
+func _w__tokenKind(_ []string, column int32) TokenKind { return _wKinds[column] }
 
-	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
-	MaxErrors int
-
-	// Repair has a language with actions go on, without them, after a syntax error that it
-	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
-	Repair bool
-
-	// FailFast ends the parse at its first error, with neither recovery nor repair.
-	FailFast bool
-
-	// Tokens takes the place of the lexer.
-	Tokens TokenSource
-
-	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use. A soft token then keeps its best reading.
-	Wrap func(TokenSource) TokenSource
-
-	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
-	NoReadAhead bool
-}
-
-const (
-	_weftDefaultDepth  = 1000000
-	_weftDefaultErrors = 100
-)
-
-func (o *ParseOptions) maxDepth() int {
-	if o.MaxDepth <= 0 {
-		return _weftDefaultDepth
-	}
-	return o.MaxDepth
-}
-
-func (o *ParseOptions) maxErrors() int {
-	switch {
-	case o.FailFast:
-		return 1
-	case o.MaxErrors <= 0:
-		return _weftDefaultErrors
-	}
-	return o.MaxErrors
-}
-
-// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = __yyerrors__.New("the input is incomplete")
-
-// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = __yyerrors__.New("the input is nested too deeply")
-
-// ErrTooAmbiguous is the cause of the error at input whose contests take more than 2,000 steps for each token.
-var ErrTooAmbiguous = __yyerrors__.New("the input can be read in too many ways")
-
-// A ThreadCall is a grammar that was running, and where its match began.
-type ThreadCall struct {
-	Thread       string
-	Line, Column int
-}
-
-// A ParseEdit puts a text in the place of some bytes of the source.
-type ParseEdit struct {
-	Span Span
-	Text string
-}
-
-// A ParseError is a syntax error, or else it has a cause in Err.
-type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
-	Span         Span
-	Message      string
-
-	Found         Token
-	Expected      []string // exactly the tokens that could have come instead, by their aliases
-	ExpectedKinds []TokenKind
-	Edits         []ParseEdit  // its repair, if it has one. With those of all errors made, the source parses
-	Calls         []ThreadCall // from the innermost outward; at most 100
-	Err           error
-
-	isAtEnd, isLater bool
-}
-
-// Error returns "line:column: message", and for a syntax error the threads that were running.
-func (e *ParseError) Error() string {
-	const callsShown = 3
-	text := __yyfmt__.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
-	if e.Err != nil || len(e.Calls) < 2 {
-		return text
-	}
-	text += " (in " + e.Calls[0].Thread
-	for i, caller := range e.Calls[1:] {
-		if i == callsShown {
-			return text + ", ...)"
-		}
-		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
-	}
-	return text + ")"
-}
-
-// Render returns the error, its line of the source, and carets under its span, on three lines.
-func (e *ParseError) Render(src []byte) string {
-	const around = 60 // bytes
-	start := _weftMin(e.Span.Start, len(src))
-	from, to := _weftMax(0, start-e.Column+1), _weftLineEnd(src, start)
-	before, after := string(src[from:start]), __yystrings__.TrimSuffix(string(src[start:to]), "\r")
-	before = __yystrings__.TrimSuffix(__yystrings__.TrimPrefix(before, "\uFEFF"), "\r")
-	if len(before) > around {
-		before = "..." + before[_weftCharacterStart(before, len(before)-around):]
-	}
-	shown := len(after)
-	if shown > around {
-		shown = _weftCharacterStart(after, around)
-		after = after[:shown] + "..."
-	}
-	marked := len([]rune(after[:_weftMin(shown, e.Span.End-e.Span.Start)]))
-	line := __yystrings__.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' || 0x7F <= r && r < 0xA0 { // a terminal would act on it
-			return '?'
-		}
-		return r
-	}, before+after)
-	lead := __yystrings__.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, before)
-	return e.Error() + "\n    " + line + "\n    " + lead + __yystrings__.Repeat("^", _weftMax(1, marked)) + "\n"
-}
-
-// _weftCharacterStart returns the start of the UTF-8 character that has the byte at an offset.
-func _weftCharacterStart(text string, offset int) int {
-	for first := _weftMax(0, offset-3); offset > first && text[offset]&0xC0 == 0x80; {
-		offset--
-	}
-	return offset
-}
-
-// Is reports whether the target is ErrIncomplete, and more input could mend this error.
-func (e *ParseError) Is(target error) bool {
-	return target == ErrIncomplete && e.isAtEnd && !e.isLater
-}
-
-// Unwrap returns the cause, which is nil for a syntax error.
-func (e *ParseError) Unwrap() error { return e.Err }
-
-// ParseErrors is every error of a parse, in the order in which they were found.
-type ParseErrors []*ParseError
-
-// Error returns a line for each of the first ten errors, and counts the rest.
-func (list ParseErrors) Error() string {
-	const errorsShown = 10
-	var lines []string
-	for i, e := range list {
-		if i == errorsShown {
-			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
-			break
-		}
-		lines = append(lines, e.Error())
-	}
-	return __yystrings__.Join(lines, "\n")
-}
-
-// Unwrap lets errors.As and errors.Is look into the list.
-func (list ParseErrors) Unwrap() []error {
-	all := make([]error, len(list))
-	for i, e := range list {
-		all[i] = e
-	}
-	return all
-}
-
-// _weftLineEnd returns the offset of the next line feed, or the end of the text.
-func _weftLineEnd(text []byte, offset int) int {
-	for offset < len(text) && text[offset] != '\n' {
-		offset++
-	}
-	return offset
-}
-
-const (
-	_weftBatch = 256       // tokens scanned at a time
-	_weftNever = 1<<31 - 1 // an offset or position that no input reaches
-)
-
-// A _weftInput holds the tokens that have been read, and reads more on demand. A position is an index into lexemes.
-//
-// As a rule the lexemes are simply in order. The last may stand for an unread token, where reading
-// would run the user's code too early. With soft tokens they form a graph: see _weftForks.
-type _weftInput struct {
-	language *_weftTables
-	src      []byte
-	scanner  _weftScanner
-	hooks    _weftHooks
-	source   TokenSource // used in place of the scanner, unless it is nil
-	isLexed  bool        // the tokens come from the scanner, if only through source
-	isLazy   bool        // the source is not to be read ahead
-
-	lexemes []_weftLexeme
-	batch   int // how many are scanned at a time
-	total   int // how many have been read, the forgotten ones too
-	single  [1]_weftLexeme
-	readEnd int // where the source's last token ended
-
-	failures map[int32]error // why reading ended, by the offset of the invalid token that stands there
-	picks    map[_weftQuestion]int
-
-	_weftForks
-}
-
-// start begins on a new text.
-func (in *_weftInput) start(language *_weftTables, src []byte, options *ParseOptions, hasSoftTokens bool) {
-	in.language, in.src, in.source, in.isLazy = language, src, options.Tokens, options.NoReadAhead
-	in.lexemes, in.total, in.readEnd, in.isGraph = in.lexemes[:0], 0, 0, false
-	in.isLexed, in.batch, in.limit = in.source == nil, _weftBatch, _weftNever
-	switch {
-	case len(src) >= _weftNever:
-		in.src = nil
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the input is longer than 2 GB")))
-	case in.source != nil:
-	case !in.scanner.start(src):
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the grammar has no token spec, so the options must give Tokens")))
-	case options.Wrap != nil:
-		in.source = in.nextOfScanner
-	case hasSoftTokens:
-		in.startGraph(in.scanner.state(), 0)
-	}
-	if options.Wrap != nil && in.source != nil {
-		in.source = options.Wrap(in.source)
-	}
-}
-
-// release lets go of all that is the user's.
-func (in *_weftInput) release() {
-	in.scanner.start(nil)
-	in.src, in.source, in.hooks, in.failures, in.picks = nil, nil, _weftHooks{}, nil, nil
-}
-
-// settle reads the token at a position if need be, and returns the position at which it stands.
-func (in *_weftInput) settle(pos int) int {
-	if in.isGraph {
-		return in.followLinks(pos)
-	}
-	for pos == len(in.lexemes) || int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		in.read()
-	}
-	return pos
-}
-
-// read adds at least one lexeme after those that are known.
-func (in *_weftInput) read() {
-	in.reserve()
-	last := len(in.lexemes) - 1
-	isWanted := last >= 0 && int(in.lexemes[last].Kind) == in.language.unreadColumn()
-	if isWanted {
-		in.lexemes = in.lexemes[:last]
-	}
-	before := len(in.lexemes)
-	if in.source != nil {
-		in.readSource(isWanted)
-	} else {
-		if isWanted {
-			token, _ := in.takeReading(0)
-			in.lexemes = append(in.lexemes, token)
-		}
-		in.scanBatch()
-	}
-	in.total += len(in.lexemes) - before
-}
-
-// reserve makes room for a batch, and for a lexeme on each side of it.
-func (in *_weftInput) reserve() {
-	const room = _weftBatch + 2
-	n := len(in.lexemes)
-	if cap(in.lexemes)-n >= room {
-		return
-	}
-	size := 2 * n
-	if _weftKeepsTokens && n > 0 {
-		size = in.likelySize(n)
-	}
-	in.lexemes = append(make([]_weftLexeme, 0, size+room), in.lexemes...)
-}
-
-// likelySize returns the next size for a full array that grows with the text.
-// Fresh memory is dear, so it aims at what the rest of the text is likely to need.
-func (in *_weftInput) likelySize(n int) int {
-	const mostGrowth = 32
-	scanned := in.furthest
-	if !in.isGraph {
-		scanned = int(in.lexemes[len(in.lexemes)-1].Start)
-	}
-	likely := 1.1 * float64(n) * float64(len(in.src)) / float64(scanned+1)
-	if likely >= mostGrowth*float64(n) {
-		return mostGrowth * n
-	}
-	return _weftMax(n+n/4, int(likely))
-}
-
-func (in *_weftInput) scanBatch() {
-	n := len(in.lexemes)
-	in.lexemes = in.lexemes[:n+in.scanner.scan(in.lexemes[n:n+in.batch])]
-}
-
-// readSource reads a batch from the user's source. Of a lazy one it reads only a token that is wanted.
-func (in *_weftInput) readSource(isWanted bool) {
-	count := _weftBatch
-	if in.isLazy {
-		count = 0
-		if isWanted {
-			count = 1
-		}
-	}
-	for ; count > 0; count-- {
-		token, isLast := in.nextOfSource()
-		in.lexemes = append(in.lexemes, token)
-		if isLast {
-			return
-		}
-	}
-	if in.isLazy {
-		in.lexemes = append(in.lexemes, _weftLexeme{int32(in.language.unreadColumn()), int32(in.readEnd), int32(in.readEnd)})
-	}
-}
-
-func (in *_weftInput) nextOfSource() (token _weftLexeme, isLast bool) {
-	kind, span, err := in.source()
-	if kind == 0 {
-		span = Span{len(in.src), len(in.src)}
-	}
-	if err == nil && (span.Start < in.readEnd || span.End < span.Start || span.End > len(in.src)) {
-		err = __yyfmt__.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
-	}
-	if err != nil {
-		return in.failAt(in.readEnd, err), true
-	}
-	in.readEnd = span.End
-	return _weftLexeme{int32(_weftTokenOfKind(kind)), int32(span.Start), int32(span.End)}, kind == 0
-}
-
-// nextOfScanner is the scanner as a token source.
-func (in *_weftInput) nextOfScanner() (TokenKind, Span, error) {
-	in.scanner.scan(in.single[:])
-	token := in.single[0]
-	if int(token.Kind) == in.language.unreadColumn() {
-		token, _ = in.takeReading(0)
-	}
-	if err := in.failure(token); err != nil {
-		return 0, Span{}, &_weftPlacedError{_weftSpanOf(token), err}
-	}
-	return _weftKinds[token.Kind], _weftSpanOf(token), nil
-}
-
-// failAt returns a token that nothing shifts. The error is reported if the parse gets there.
-func (in *_weftInput) failAt(offset int, err error) _weftLexeme {
-	if in.failures == nil {
-		in.failures = map[int32]error{}
-	}
-	in.failures[int32(offset)] = err
-	return _weftLexeme{_weftInvalid, int32(offset), int32(offset)}
-}
-
-// failure returns the error that a token stands for, if reading ended there.
-func (in *_weftInput) failure(token _weftLexeme) error {
-	if token.Kind != _weftInvalid || token.Start != token.End {
-		return nil
-	}
-	return in.failures[token.Start]
-}
-
-func _weftSpanOf(token _weftLexeme) Span { return Span{int(token.Start), int(token.End)} }
-
-// A generated _weftScanner or _weftHooks embeds one of these types, and overrides the methods that its language needs.
-
-// _weftNoScanner is the scanner of a language without a token spec.
-type _weftNoScanner struct{}
-
-// start makes the scanner read src. It reports false if there is no token spec.
-func (*_weftNoScanner) start([]byte) bool { return false }
-
-// scan fills some of tokens, and returns how many. Before a soft token or one that a hook decides, it
-// pauses: the last token is then an empty one of the kind that stands for an unread token.
-func (*_weftNoScanner) scan([]_weftLexeme) int { return 0 }
-
-// reading returns the nth best match where the scanner has paused, and its hook or -1.
-func (*_weftNoScanner) reading(int) (token _weftLexeme, hook int, ok bool) { return token, -1, false }
-
-// take goes on after the nth reading, which a hook may have changed.
-func (*_weftNoScanner) take(int, _weftLexeme) {}
-
-func (*_weftNoScanner) state() (state _weftLexState) { return state }
-
-func (*_weftNoScanner) restore(_weftLexState) {}
-
-// retext has the scanner go on in another text, which starts with the same bytes.
-func (*_weftNoScanner) retext([]byte) {}
-
-// isSoft reports whether a token may be given up for the next reading.
-func (*_weftNoScanner) isSoft(int32) bool { return false }
-
-// fault returns the words for a lexical error, if it has any, and whether more input could mend it.
-func (*_weftNoScanner) fault(_weftLexeme) (message string, atEnd bool) { return "", false }
-
-// place returns the text at which a lexical error is shown.
-func (*_weftNoScanner) place(token _weftLexeme) _weftLexeme { return token }
-
-// keepSkipped says whether skipped is to return the skipped tokens that have names.
-func (*_weftNoScanner) keepSkipped(bool) {}
-
-func (*_weftNoScanner) skipped() []_weftLexeme { return nil }
-
-// _weftNoHooks are the hooks of a language with neither call nor %choose.
-type _weftNoHooks struct{}
-
-// call runs the function of a token rule, and checks that it returns one of the rule's tokens.
-func (*_weftNoHooks) call(_ int, _ []byte, match Span) (column, end int, err error) {
-	return _weftInvalid, match.End, nil
-}
-
-// choose runs the function of a %choose, and returns the start state of the match that it picks.
-func (*_weftNoHooks) choose(int, []byte, []_weftCandidate) (int, error) { return 0, nil }
-
-// _weftForks makes a graph of the lexemes of a language with soft tokens, where each
-// candidate of a contest may read the same text in its own way.
-//
-// The lexemes are runs that each end in a link, which is followed, and so scanned, on demand.
-// A soft token is a fork, with a run for each of its readings. Runs are found by the state of the
-// lexer, so readings that end at the same byte meet again and share what is known from there on.
-type _weftForks struct {
-	isGraph   bool
-	distances []_weftDistance // by position
-	joints    []_weftJoint
-	runs      map[_weftLexState]int32
-	lastHook  int   // the furthest offset at which a hook has run
-	furthest  int   // the furthest offset that has been scanned
-	rescanned int64 // bytes of the readings that were given up
-
-	// A repairer scans no further than the token that ends at limit, and takes back what it has scanned.
-	isRepairing bool
-	limit       int
-	followed    []int32 // the joints that have been given a target or another reading, in order
-}
-
-// The kinds of lexeme that are not tokens. Start is that of the next token, and End an index into joints.
-const (
-	_weftLink = -1
-	_weftFork = -2
-)
-
-// A _weftJoint is a place from which the lexer can go on.
-type _weftJoint struct {
-	state  _weftLexState
-	target int32 // the run after a link, or a reading of a fork; or _weftUnscanned or _weftNoReading
-	other  int32 // the joint of the fork's next reading, or 0 until it is asked for
-	isHook bool  // following this link runs the user's code
-}
-
-const (
-	_weftUnscanned = -1
-	_weftNoReading = -2
-)
-
-// _weftRescanLimit is how many times over a text may be scanned for the sake of soft tokens.
-const _weftRescanLimit = 200
-
-// A _weftDistance says how far into the input a position is. In a graph it is the end of the
-// last token with text in its upper half, and the number of empty tokens since then in its lower.
-type _weftDistance int64
-
-const _weftEndless = _weftDistance(_weftNever) << 32
-
-// _weftDistanceAt returns the distance, in a graph, after the token with text that ends at an offset.
-func _weftDistanceAt(offset int) _weftDistance { return _weftDistance(offset) << 32 }
-
-func (d _weftDistance) offset() int { return int(d >> 32) }
-
-func _weftFurther(a, b _weftDistance) _weftDistance {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func (in *_weftInput) distance(pos int) _weftDistance {
-	if in.isGraph {
-		return in.distances[pos]
-	}
-	return _weftDistance(pos)
-}
-
-// endBefore returns the end of the last token before a position, which is not the first.
-func (in *_weftInput) endBefore(pos int) int {
-	if in.isGraph {
-		return in.distances[pos].offset()
-	}
-	return int(in.lexemes[pos-1].End)
-}
-
-// startGraph drops all lexemes, and makes position 0 a link to the lexer's state.
-func (in *_weftInput) startGraph(state _weftLexState, distance _weftDistance) {
-	if distance == 0 {
-		in.lastHook, in.furthest, in.rescanned = -1, 0, 0
-	}
-	if in.runs == nil {
-		in.runs = map[_weftLexState]int32{}
-	}
-	for known := range in.runs {
-		delete(in.runs, known)
-	}
-	in.isGraph, in.lexemes, in.joints, in.followed = true, in.lexemes[:0], in.joints[:0], in.followed[:0]
-	in.distances = append(in.distances[:0], distance)
-	in.scanner.restore(state)
-	in.addLink()
-}
-
-func (in *_weftInput) followLinks(pos int) int {
-	for in.lexemes[pos].Kind == _weftLink {
-		joint := in.lexemes[pos].End
-		if in.joints[joint].target == _weftUnscanned {
-			target := in.runFrom(in.joints[joint].state, in.distances[pos])
-			in.joints[joint].target, in.followed = target, append(in.followed, joint)
-		}
-		pos = int(in.joints[joint].target)
-	}
-	return pos
-}
-
-// runFrom returns the run that the lexer finds from a state.
-func (in *_weftInput) runFrom(state _weftLexState, distance _weftDistance) int32 {
-	if pos, isKnown := in.runs[state]; isKnown {
-		return pos
-	}
-	pos := len(in.lexemes)
-	in.runs[state] = int32(pos)
-	in.scanner.restore(state)
-	in.reserve()
-	in.scanBatch()
-	if in.limit <= len(in.src) {
-		in.cutAtLimit(pos, state)
-	}
-	last := len(in.lexemes) - 1
-	if int(in.lexemes[last].Kind) == in.language.unreadColumn() {
-		start := in.lexemes[last].Start
-		in.lexemes = in.lexemes[:last]
-		if last == pos {
-			in.addPaused(start)
-		}
-	}
-	in.endRun(pos, distance)
-	return int32(pos)
-}
-
-// cutAtLimit scans the run at pos again if it has gone past the limit, so that the scanner stands there.
-func (in *_weftInput) cutAtLimit(pos int, state _weftLexState) {
-	for i := pos; i < len(in.lexemes)-1; i++ {
-		if int(in.lexemes[i].End) >= in.limit {
-			in.scanner.restore(state)
-			in.lexemes = in.lexemes[:pos+in.scanner.scan(in.lexemes[pos:i+1])]
-		}
-	}
-}
-
-// addPaused adds the token at which the scanner has paused: a fork, unless a hook decides it.
-func (in *_weftInput) addPaused(start int32) {
-	if _, hook, _ := in.scanner.reading(0); hook >= 0 {
-		token, _ := in.takeReading(0)
-		in.lexemes = append(in.lexemes, token)
-		return
-	}
-	in.lexemes = append(in.lexemes, _weftLexeme{_weftFork, start, in.addJoint(in.scanner.state())})
-}
-
-// addJoint returns a new joint, from which nothing has been scanned.
-func (in *_weftInput) addJoint(state _weftLexState) int32 {
-	if len(in.joints) == cap(in.joints) {
-		in.joints = append(make([]_weftJoint, 0, _weftDoubled(len(in.joints))), in.joints...)
-	}
-	in.joints = append(in.joints, _weftJoint{state: state, target: _weftUnscanned})
-	return int32(len(in.joints) - 1)
-}
-
-// endRun works out the distances of the lexemes from pos on, and links them to where the scanner is.
-func (in *_weftInput) endRun(pos int, distance _weftDistance) {
-	if cap(in.distances) < cap(in.lexemes) {
-		in.distances = append(make([]_weftDistance, 0, cap(in.lexemes)), in.distances...)
-	}
-	in.distances = append(in.distances, distance)
-	for _, token := range in.lexemes[pos:] {
-		if token.Kind != _weftFork && token.Start < token.End {
-			distance = _weftDistanceAt(int(token.End))
-		} else {
-			distance++
-		}
-		in.distances = append(in.distances, distance)
-	}
-	if end := distance.offset(); end > in.furthest {
-		in.furthest, in.total = end, in.total+len(in.lexemes)-pos
-	}
-	in.addLink()
-}
-
-// addLink ends a run. It looks one token ahead, since an empty symbol lies where the next token starts.
-func (in *_weftInput) addLink() {
-	joint, pos := in.addJoint(in.scanner.state()), len(in.lexemes)
-	in.lexemes = append(in.lexemes, _weftLexeme{})
-	if !in.isRepairing {
-		in.scanner.scan(in.lexemes[pos:])
-	}
-	if int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		_, hook, _ := in.scanner.reading(0)
-		in.joints[joint].isHook = hook >= 0
-	}
-	in.lexemes[pos].Kind, in.lexemes[pos].End = _weftLink, joint
-}
-
-// reading returns the position of a fork's nth reading, or -1 if it has no more. The earlier ones have been asked for.
-func (in *_weftInput) reading(fork, n int) int {
-	joint := in.lexemes[fork].End
-	for i := 0; i < n; i++ {
-		given := in.lexemes[in.joints[joint].target]
-		if !in.scanner.isSoft(given.Kind) {
-			return -1
-		}
-		if in.joints[joint].other == 0 {
-			in.rescanned += int64(given.End - given.Start)
-			other := in.addJoint(in.joints[joint].state)
-			in.joints[joint].other, in.followed = other, append(in.followed, joint)
-		}
-		joint = in.joints[joint].other
-	}
-	if in.joints[joint].target == _weftUnscanned {
-		target := in.scanReading(fork, n, in.joints[joint].state)
-		in.joints[joint].target, in.followed = target, append(in.followed, joint)
-	}
-	return _weftMax(int(in.joints[joint].target), -1)
-}
-
-func (in *_weftInput) scanReading(fork, n int, state _weftLexState) int32 {
-	in.scanner.restore(state)
-	token, ok := in.takeReading(n)
-	if !ok {
-		return _weftNoReading
-	}
-	if n > 0 && in.rescanned > _weftRescanLimit*int64(len(in.src)) {
-		token = in.failAt(int(token.Start), __yyerrors__.New("too much of the input had to be scanned again, for long tokens that did not fit"))
-	}
-	in.reserve()
-	pos := len(in.lexemes)
-	in.lexemes = append(in.lexemes, token)
-	in.endRun(pos, in.distances[fork])
-	return int32(pos)
-}
-
-// A _weftInputSize is how much of a graph there was at some time.
-type _weftInputSize struct{ lexemes, joints, followed, furthest int }
-
-func (in *_weftInput) size() _weftInputSize {
-	return _weftInputSize{len(in.lexemes), len(in.joints), len(in.followed), in.furthest}
-}
-
-// shrink takes back all that has been scanned since the graph had a size.
-func (in *_weftInput) shrink(to _weftInputSize) {
-	for _, followed := range in.followed[to.followed:] {
-		joint := &in.joints[followed]
-		if int(joint.target) >= to.lexemes {
-			delete(in.runs, joint.state)
-			joint.target = _weftUnscanned
-		}
-		if int(joint.other) >= to.joints {
-			joint.other = 0
-		}
-	}
-	in.lexemes, in.distances, in.joints = in.lexemes[:to.lexemes], in.distances[:to.lexemes], in.joints[:to.joints]
-	in.followed, in.furthest = in.followed[:to.followed], to.furthest
-}
-
-// takeReading moves the paused scanner past its nth reading, which its hook decides if it has one.
-// It reports false if there is no such reading.
-func (in *_weftInput) takeReading(n int) (token _weftLexeme, ok bool) {
-	token, hook, ok := in.scanner.reading(n)
-	if !ok {
-		return token, false
-	}
-	if hook < 0 {
-		in.scanner.take(n, token)
-		return token, true
-	}
-	match := Span{int(token.Start), int(token.End)}
-	in.lastHook = _weftMax(in.lastHook, match.Start)
-	column, end, err := in.hooks.call(hook, in.src, match)
-	if err == nil && (end <= match.Start || end > len(in.src)) {
-		err = __yyfmt__.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, match.Start, len(in.src))
-	}
-	if err != nil {
-		in.scanner.take(n, token)
-		return in.failAt(match.Start, err), true
-	}
-	token.Kind, token.End = int32(column), int32(end)
-	in.scanner.take(n, token)
-	return token, true
-}
-
-// _weftListedColumn checks what the function of a token rule has returned.
-func _weftListedColumn(function string, kind TokenKind, err error, listed ...int) (int, error) {
-	column := _weftTokenOfKind(kind)
-	for _, allowed := range listed {
-		if column == allowed || err != nil {
-			return column, err
-		}
-	}
-	return column, __yyfmt__.Errorf("%s returned the token %v, which its rule does not list", function, kind)
-}
-
-// A _weftCandidate is a thread of a %choose that matched.
-type _weftCandidate struct {
-	start int // its start state
-	span  Span
-}
-
-// _weftSpansByName makes the argument of a %choose's function. The names are by start state.
-func _weftSpansByName(matches []_weftCandidate, names map[int]string) map[string]Span {
-	spans := map[string]Span{}
-	for _, match := range matches {
-		spans[names[match.start]] = match.span
-	}
-	return spans
-}
-
-// _weftNamedMatch checks what the function of a %choose has returned, and finds the start state of that match.
-func _weftNamedMatch(function, name string, err error, matches []_weftCandidate, names map[int]string) (int, error) {
-	for _, match := range matches {
-		if names[match.start] == name || err != nil {
-			return match.start, err
-		}
-	}
-	return 0, __yyfmt__.Errorf("%s chose %q, which is not among the matches", function, name)
-}
-
-// A _weftQuestion is a %choose at a token. Its matches can differ from state to state, since an empty one must suit what follows.
-type _weftQuestion struct {
-	chooser     int
-	kind, start int32
-	matches     string
-}
-
-// pick returns the start state of the candidate that a %choose takes at a position.
-// The answer is kept, since a place may be passed several times and the function might not repeat itself.
-func (in *_weftInput) pick(chooser, pos int, matches []_weftCandidate) (start int, err error) {
-	question := _weftQuestion{chooser, in.lexemes[pos].Kind, in.lexemes[pos].Start, __yyfmt__.Sprint(matches)}
-	if start, isKnown := in.picks[question]; isKnown {
-		return start, nil
-	}
-	if start, err = in.hooks.choose(chooser, in.src, matches); err != nil {
-		return 0, err
-	}
-	if in.picks == nil {
-		in.picks = map[_weftQuestion]int{}
-	}
-	in.picks[question] = start
-	return start, nil
-}
-
-// forgetPicks drops the answers for the places before an offset.
-func (in *_weftInput) forgetPicks(offset int32) {
-	for question := range in.picks {
-		if question.start < offset {
-			delete(in.picks, question)
-		}
-	}
-}
-
-// _weftPoolLimit is the most records that a parser may have room for and still be kept for reuse.
-const _weftPoolLimit = 1 << 20
-
-// A _weftParser is the working memory of one parse. It is reused, so a call allocates nothing.
-type _weftParser struct {
-	_weftStack
-	_weftTokenView
-	text string // a copy of the source, for the text of tokens
-
-	builder   _weftBuilder // empty, unless the language has nodes
-	input     _weftInput
-	scout     _weftScout
-	recovery  _weftRecovery
-	report    _weftReport
-	hasResult bool // slot 1 holds the start symbol
-}
-
-// A _weftPlace is where a parser stands. Its state is stored in the top slot only when something is pushed above,
-// so a reduction writes nothing but its value, which takes the place of its first symbol's.
-type _weftPlace struct{ top, state, pos int }
-
-var _weftParsers __yysync__.Pool
-
-// _weftZero is never written. It gives the zero value of a field without naming its type.
-var _weftZero _weftSymType
-
-// _weftStartParsing prepares to parse src from a start state.
-func _weftStartParsing(src []byte, options *ParseOptions, entry int, hooks _weftHooks) *_weftParser {
-	p, _ := _weftParsers.Get().(*_weftParser)
-	if p == nil {
-		p = &_weftParser{}
-	}
-	maxDepth := options.maxDepth()
-	p.input.hooks = hooks
-	p.builder.start(&p.input)
-	p.input.start(&_weftLanguage, src, options, _weftHasSoftTokens)
-	if _weftNeedsText {
-		p.text = string(p.input.src)
-	}
-	p.startStack(entry, maxDepth)
-	p.startView()
-	p.scout.start(&p.input, maxDepth)
-	p.report.start(p, options)
-	p.recovery, p.hasResult = _weftRecovery{}, false
-	return p
-}
-
-// release keeps nothing of the user's, and nothing of a huge parse.
-func (p *_weftParser) release() {
-	limit := _weftPoolLimit
-	if _weftKeepsTokens {
-		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
-		limit += 2 * _weftMin(len(p.input.src), _weftNever/4)
-	}
-	if cap(p.slots)+cap(p.input.lexemes)+p.builder.size()+p.scout.size()+p.report.replay.size() > limit {
-		return
-	}
-	p.wipe()
-	p.input.release()
-	p.report.release()
-	p.scout.release()
-	p.text = ""
-	_weftParsers.Put(p)
-}
-
-func (p *_weftParser) err() error { return p.report.err() }
-
-// fail reports the error of an action, at the tokens from first up to next unless it has a span of its own.
-func (p *_weftParser) fail(err error, first, next int) {
-	p.report.addFailure(p, _weftPlace{top: _weftNever}, err, p.span(first, next))
-}
-
-// failHere reports an error that ends the parse at the next token.
-func (p *_weftParser) failHere(at _weftPlace, err error) (next _weftPlace, action int) {
-	p.report.addFailure(p, at, err, p.span(at.pos, at.pos+1))
-	return at, _weftStop
-}
-
-func (p *_weftParser) token(pos int) Token {
-	t := p.tokens[pos]
-	return Token{Kind: _weftKinds[t.Kind], Span: Span{int(t.Start), int(t.End)}, Text: p.text[t.Start:t.End]}
-}
-
-// span returns the span of the tokens from first up to next. Of none, it is empty and lies at the next token.
-func (p *_weftParser) span(first, next int) Span {
-	start := int(p.tokens[first].Start)
-	if next == first {
-		return Span{start, start}
-	}
-	return Span{start, int(p.tokens[next-1].End)}
-}
-
-// rareMove deals with an action that the loop cannot take at once. It returns where
-// to go on, and the action to take there, or _weftLookUp if that is for the tables to say.
-func (p *_weftParser) rareMove(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	choice, kind := action-_weftFirstChoice, -1
-	if choice >= 0 {
-		kind = _weftLanguage.part(choice, _weftChoiceKind)
-	}
-	switch {
-	case at.top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
-		if !p.grow(at.top) {
-			return p.failHere(at, ErrTooDeep)
-		}
-		return at, action
-
-	case _weftLanguage.isShift(action):
-		return p.extendView(at), action
-
-	case action == _weftFirstReduce && p.depth > 1:
-		p.doubt(at.pos)
-		call := p.endCall()
-		return _weftPlace{int(call.base) + 1, int(call.then), at.pos}, _weftLookUp
-
-	case p.tokens[at.pos].Kind == _weftUnread:
-		// A guard is not worth running the user's code before the action that it may depend on.
-		if kind == _weftCallless && p.isHookNext(at.pos) {
-			return at, _weftLanguage.part(choice, _weftChoiceElse)
-		}
-		return p.unlessAborted(p.readToken(at), _weftLookUp)
-
-	case action == _weftFirstReduce && p.tokens[at.pos].Kind == _weftEnd:
-		p.hasResult = true
-		return at, _weftStop
-
-	case kind == _weftContested:
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		if call := p.scout.decide(&t, choice); call != 0 {
-			p.doubt(at.pos)
-			at.state = p.call(call, at.top, at.state)
-			p.beginScope()
-			return p.unlessAborted(at, _weftLookUp)
-		}
-		fallthrough
-
-	case kind == _weftCallless:
-		action = _weftLanguage.part(choice, _weftChoiceElse)
-		if _weftLanguage.part(choice, _weftChoiceGuarded) == 0 || p.recovery.allows(p, at, action) {
-			return p.unlessAborted(at, action)
-		}
-	}
-	if err := p.input.failure(p.tokens[at.pos]); err != nil {
-		return p.failHere(at, err)
-	}
-	return p.unlessAborted(p.recovery.recover(p, at))
-}
-
-// unlessAborted passes a move on, or ends the parse if the scout has had to give up.
-func (p *_weftParser) unlessAborted(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	if p.scout.failure == nil {
-		return at, action
-	}
-	span := p.span(at.pos, at.pos)
-	if pos := p.scout.failedAt; pos < len(p.input.lexemes) {
-		span.Start = int(p.input.lexemes[pos].Start)
-		span.End = span.Start
-	}
-	p.report.addFailure(p, at, p.scout.failure, span)
-	return at, _weftStop
-}
-
-// run parses by the tables, with actions. All grammars share its loop and its stack, so
-// a call costs no Go stack. The states of a small language follow as code, which does
-// the common moves faster and comes back to _weftdecide for all others.
-func (_weftm *_weftParser) run() {
-	var _wefttop, _weftpos, _weftaction, _weftrule, _weftkey int
-	_ = _weftkey // for the states that follow as code
-	_weftslots, _weftcur, _wefttoken := _weftm.slots, int(_weftm.contexts[0].parser), int(_weftm.tokens[0].Kind)
-
-_weftentered:
-	switch _weftcur {
-	case 1:
-		goto _weftenter1
-	case 2:
-		goto _weftenter2
-	case 3:
-		goto _weftenter3
-	case 4:
-		goto _weftenter4
-	case 6:
-		goto _weftenter6
-	case 8:
-		goto _weftenter8
-	case 9:
-		goto _weftenter9
-	case 20:
-		goto _weftenter20
-	case 21, 117:
-		goto _weftenter21
-	case 24:
-		goto _weftenter24
-	case 25:
-		goto _weftenter25
-	case 27:
-		goto _weftenter27
-	case 28:
-		goto _weftenter28
-	case 33, 34:
-		goto _weftenter33
-	case 37, 38, 39:
-		goto _weftenter37
-	case 50, 73, 77:
-		goto _weftenter50
-	case 53, 54:
-		goto _weftenter53
-	case 57:
-		goto _weftenter57
-	case 58:
-		goto _weftenter58
-	case 59:
-		goto _weftenter59
-	case 60:
-		goto _weftenter60
-	case 61:
-		goto _weftenter61
-	case 62:
-		goto _weftenter62
-	case 64:
-		goto _weftenter64
-	case 65:
-		goto _weftenter65
-	case 68:
-		goto _weftenter68
-	case 69:
-		goto _weftenter69
-	case 79:
-		goto _weftenter79
-	case 103:
-		goto _weftenter103
-	case 105, 106, 107, 108:
-		goto _weftenter105
-	case 110:
-		goto _weftenter110
-	case 111:
-		goto _weftenter111
-	case 114:
-		goto _weftenter114
-	case 115:
-		goto _weftenter115
-	case 116:
-		goto _weftenter116
-	case 118, 139, 142:
-		goto _weftenter118
-	case 122:
-		goto _weftenter122
-	case 125:
-		goto _weftenter125
-	case 132:
-		goto _weftenter132
-	case 146:
-		goto _weftenter146
-	case 147:
-		goto _weftenter147
-	case 148:
-		goto _weftenter148
-	case 149, 150, 151, 152, 153, 154:
-		goto _weftenter149
-	case 155:
-		goto _weftenter155
-	case 156:
-		goto _weftenter156
-	case 157:
-		goto _weftenter157
-	case 158, 159, 160:
-		goto _weftenter158
-	case 161, 162:
-		goto _weftenter161
-	case 163, 164, 165, 166, 167:
-		goto _weftenter163
-	case 169:
-		goto _weftenter169
-	case 170:
-		goto _weftenter170
-	case 176:
-		goto _weftenter176
-	case 179, 194, 196:
-		goto _weftenter179
-	case 181:
-		goto _weftenter181
-	case 182:
-		goto _weftenter182
-	case 183:
-		goto _weftenter183
-	case 184:
-		goto _weftenter184
-	case 185:
-		goto _weftenter185
-	case 189:
-		goto _weftenter189
-	case 190:
-		goto _weftenter190
-	case 191:
-		goto _weftenter191
-	case 197:
-		goto _weftenter197
-	case 201, 203:
-		goto _weftenter201
-	case 205:
-		goto _weftenter205
-	case 209:
-		goto _weftenter209
-	case 210:
-		goto _weftenter210
-	case 214:
-		goto _weftenter214
-	case 217:
-		goto _weftenter217
-	case 220:
-		goto _weftenter220
-	case 223:
-		goto _weftenter223
-	case 224:
-		goto _weftenter224
-	case 225:
-		goto _weftenter225
-	case 226:
-		goto _weftenter226
-	case 228:
-		goto _weftenter228
-	case 230:
-		goto _weftenter230
-	case 236:
-		goto _weftenter236
-	case 237:
-		goto _weftenter237
-	case 238:
-		goto _weftenter238
-	case 241:
-		goto _weftenter241
-	}
-	goto _weftdecide
-
-_weftreduced:
-	if _weftRuleFinishes[_weftrule] == 0 || _weftm.depth == _weftm.floor {
-		_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-		goto _weftentered
-	}
-_weftreturn:
-	{
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		_weftm.depth--
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
-		_weftslots[_weftc.base].yys = int(_weftc.caller)
-		goto _weftentered
-	}
-
-_weftdecide:
-	if _wefti := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_wefti]) == _wefttoken {
-		_weftaction = int(_weftActions[_wefti])
-	} else {
-		_weftaction = int(_weftDefaults[_weftcur])
-	}
-_weftact:
-	switch {
-	case uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)):
-
-	case uint(_weftaction-1) < _weftFirstReduce-1:
-		if uint(_weftpos+1) < uint(len(_weftm.tokens)) {
-			_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-			_weftslots[_wefttop].yys = _weftcur
-			_wefttop++
-			_weftslots[_wefttop]._weftstart = _weftpos
-			_weftcur, _weftpos = _weftaction, _weftpos+1
-			goto _weftdecide
-		}
-
-	case _weftaction >= _weftFirstChoice:
-		_weftchoice := _weftaction - _weftFirstChoice
-		if _weftChoices[_weftchoice+_weftChoiceKind] <= _weftRescued && _weftm.depth < len(_weftm.contexts) {
-			_weftcur = _weftm.call(_weftchoice+_weftChoiceCalls, _wefttop, _weftcur)
-			goto _weftentered
-		}
-
-	case _weftaction > _weftFirstReduce:
-		_weftrule = _weftaction - _weftFirstReduce
-		if _weftRuleLengths[_weftrule] == 0 {
-			_weftslots[_wefttop].yys = _weftcur
-			_weftslots[_wefttop+1]._weftstart = _weftpos
-		}
-		_wefttop += 1 - int(_weftRuleLengths[_weftrule])
-		switch _weftrule {
-		case 1:
-			goto _weftrule1
-		case 2:
-			goto _weftrule2
-		case 3:
-			goto _weftrule3
-		case 4:
-			goto _weftrule4
-		case 5:
-			goto _weftrule5
-		case 6:
-			goto _weftrule6
-		case 7:
-			goto _weftrule7
-		case 8:
-			goto _weftrule8
-		case 9:
-			goto _weftrule9
-		case 10:
-			goto _weftrule10
-		case 11:
-			goto _weftrule11
-		case 12:
-			goto _weftrule12
-		case 13:
-			goto _weftrule13
-		case 14:
-			goto _weftrule14
-		case 15:
-			goto _weftrule15
-		case 16:
-			goto _weftrule16
-		case 17:
-			goto _weftrule17
-		case 18:
-			goto _weftrule18
-		case 19:
-			goto _weftrule19
-		case 20:
-			goto _weftrule20
-		case 21:
-			goto _weftrule21
-		case 22:
-			goto _weftrule22
-		case 23:
-			goto _weftrule23
-		case 24:
-			goto _weftrule24
-		case 25:
-			goto _weftrule25
-		case 26:
-			goto _weftrule26
-		case 27:
-			goto _weftrule27
-		case 28:
-			goto _weftrule28
-		case 29:
-			goto _weftrule29
-		case 30:
-			goto _weftrule30
-		case 31:
-			goto _weftrule31
-		case 32:
-			goto _weftrule32
-		case 33:
-			goto _weftrule33
-		case 34:
-			goto _weftrule34
-		case 35:
-			goto _weftrule35
-		case 36:
-			goto _weftrule36
-		case 37:
-			goto _weftrule37
-		case 38:
-			goto _weftrule38
-		case 39:
-			goto _weftrule39
-		case 40:
-			goto _weftrule40
-		case 41:
-			goto _weftrule41
-		case 42, 43, 44, 45:
-			goto _weftrule42
-		case 48:
-			goto _weftrule48
-		case 49:
-			goto _weftrule49
-		case 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73:
-			goto _weftrule53
-		case 74, 75, 76, 77:
-			goto _weftrule74
-		case 78:
-			goto _weftrule78
-		case 79:
-			goto _weftrule79
-		case 80, 81, 82:
-			goto _weftrule80
-		case 83, 84, 85:
-			goto _weftrule83
-		case 86, 88, 90:
-			goto _weftrule86
-		case 87, 89, 91:
-			goto _weftrule87
-		case 92:
-			goto _weftrule92
-		case 93:
-			goto _weftrule93
-		case 96:
-			goto _weftrule96
-		case 97:
-			goto _weftrule97
-		case 98:
-			goto _weftrule98
-		case 99, 100:
-			goto _weftrule99
-		case 101:
-			goto _weftrule101
-		case 102:
-			goto _weftrule102
-		case 105, 106:
-			goto _weftrule105
-		case 108:
-			goto _weftrule108
-		case 109:
-			goto _weftrule109
-		case 110:
-			goto _weftrule110
-		case 111:
-			goto _weftrule111
-		case 112:
-			goto _weftrule112
-		case 114:
-			goto _weftrule114
-		case 116:
-			goto _weftrule116
-		case 118:
-			goto _weftrule118
-		case 120:
-			goto _weftrule120
-		}
-		goto _weftreduced
-
-	case _weftaction == _weftFirstReduce && _weftm.depth > _weftm.floor:
-		goto _weftreturn
-	}
-
-	{
-		// No variable outlives this call, so the loop above keeps them all in registers.
-		_weftat, _weftnext := _weftm.rareMove(_weftPlace{_wefttop, _weftcur, _weftpos}, _weftaction)
-		if _weftnext == _weftStop {
-			return
-		}
-		_wefttop, _weftcur, _weftpos, _weftaction = _weftat.top, _weftat.state, _weftat.pos, _weftnext
-	}
-	_weftslots, _wefttoken = _weftm.slots, int(_weftm.tokens[_weftpos].Kind)
-	if _weftaction != _weftLookUp {
-		goto _weftact
-	}
-	goto _weftentered
-_weftrule1:
-	// chunk: %empty
-	{
-		_weftm.build1(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule2:
-	// chunk: return
-	{
-		_weftm.build2(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule3:
-	// chunk: stmt+
-	{
-		_weftm.build3(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule4:
-	// chunk: stmt+ return
-	{
-		_weftm.build4(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule5:
-	// block: %empty
-	{
-		_weftm.build5(_wefttop, _weftpos)
-	}
-	goto _weftgoto79
-_weftrule6:
-	// block: return
-	{
-		_weftm.build6(_wefttop, _weftpos)
-	}
-	goto _weftgoto79
-_weftrule7:
-	// block: stmt+
-	{
-		_weftm.build7(_wefttop, _weftpos)
-	}
-	goto _weftgoto79
-_weftrule8:
-	// block: stmt+ return
-	{
-		_weftm.build8(_wefttop, _weftpos)
-	}
-	goto _weftgoto79
-_weftrule9:
-	// return: "return"
-	{
-		_weftm.build9(_wefttop, _weftpos)
-	}
-	goto _weftgoto80
-_weftrule10:
-	// return: "return" ';'
-	{
-		_weftm.build9(_wefttop, _weftpos)
-	}
-	goto _weftgoto80
-_weftrule11:
-	// return: "return" sep1(expr, ',')
-	{
-		_weftm.build10(_wefttop, _weftpos)
-	}
-	goto _weftgoto80
-_weftrule12:
-	// return: "return" sep1(expr, ',') ';'
-	{
-		_weftm.build10(_wefttop, _weftpos)
-	}
-	goto _weftgoto80
-_weftrule13:
-	// stmt: ';'
-	{
-		_weftm.build11(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule14:
-	// stmt: sep1(variable, ',') '=' sep1(expr, ',')
-	{
-		_weftm.build12(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule15:
-	// stmt: call
-	{
-		_weftm.build13(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule16:
-	// stmt: "::" NAME "::"
-	{
-		_weftm.build14(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule17:
-	// stmt: "break"
-	{
-		_weftm.build15(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule18:
-	// stmt: "goto" NAME
-	{
-		_weftm.build16(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule19:
-	// stmt: "do" block "end"
-	{
-		_weftm.build17(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule20:
-	// stmt: "while" expr "do" block "end"
-	{
-		_weftm.build18(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule21:
-	// stmt: "repeat" block "until" expr
-	{
-		_weftm.build19(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule22:
-	// stmt: "if" expr "then" block "end"
-	{
-		_weftm.build20(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule23:
-	// stmt: "if" expr "then" block "else" block "end"
-	{
-		_weftm.build21(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule24:
-	// stmt: "if" expr "then" block elseif+ "end"
-	{
-		_weftm.build22(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule25:
-	// stmt: "if" expr "then" block elseif+ "else" block "end"
-	{
-		_weftm.build23(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule26:
-	// stmt: "for" NAME '=' expr ',' expr "do" block "end"
-	{
-		_weftm.build24(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule27:
-	// stmt: "for" NAME '=' expr ',' expr ',' expr "do" block "end"
-	{
-		_weftm.build25(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule28:
-	// stmt: "for" sep1(NAME, ',') "in" sep1(expr, ',') "do" block "end"
-	{
-		_weftm.build26(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule29:
-	// stmt: "function" sep1(NAME, '.') function
-	{
-		_weftm.build27(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule30:
-	// stmt: "function" sep1(NAME, '.') ':' NAME function
-	{
-		_weftm.build28(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule31:
-	// stmt: "local" "function" NAME function
-	{
-		_weftm.build29(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule32:
-	// stmt: "local" sep1(binding, ',')
-	{
-		_weftm.build30(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule33:
-	// stmt: "local" sep1(binding, ',') '=' sep1(expr, ',')
-	{
-		_weftm.build31(_wefttop, _weftpos)
-	}
-	goto _weftgoto81
-_weftrule34:
-	// elseif: "elseif" expr "then" block
-	{
-		_weftm.build32(_wefttop, _weftpos)
-	}
-	goto _weftgoto82
-_weftrule35:
-	// binding: NAME
-	{
-		_weftm.build33(_wefttop, _weftpos)
-	}
-	goto _weftgoto83
-_weftrule36:
-	// binding: NAME '<' NAME '>'
-	{
-		_weftm.build34(_wefttop, _weftpos)
-	}
-	goto _weftgoto83
-_weftrule37:
-	// function: '(' ')' block "end"
-	{
-		_weftm.build35(_wefttop, _weftpos)
-	}
-	goto _weftgoto84
-_weftrule38:
-	// function: '(' params ')' block "end"
-	{
-		_weftm.build36(_wefttop, _weftpos)
-	}
-	goto _weftgoto84
-_weftrule39:
-	// params: sep1(NAME, ',')
-	{
-		_weftm.build37(_wefttop, _weftpos)
-	}
-	goto _weftenter169
-_weftrule40:
-	// params: sep1(NAME, ',') ',' "..."
-	{
-		_weftm.build38(_wefttop, _weftpos)
-	}
-	goto _weftenter169
-_weftrule41:
-	// params: "..."
-	{
-		_weftm.build39(_wefttop, _weftpos)
-	}
-	goto _weftenter169
-_weftrule42:
-	// expr: "nil"
-	{
-		_weftm.build40(_wefttop, _weftpos)
-	}
-	goto _weftgoto85
-_weftrule48:
-	// expr: "..."
-	{
-		_weftm.build41(_wefttop, _weftpos)
-	}
-	goto _weftgoto85
-_weftrule49:
-	// expr: "function" function
-	{
-		_weftm.build42(_wefttop, _weftpos)
-	}
-	goto _weftgoto85
-_weftrule53:
-	// expr: expr "or" expr
-	{
-		_weftm.build43(_wefttop, _weftpos)
-	}
-	goto _weftgoto85
-_weftrule74:
-	// expr: "not" expr
-	{
-		_weftm.build44(_wefttop, _weftpos)
-	}
-	goto _weftgoto85
-_weftrule78:
-	// paren: '(' expr ')'
-	{
-		_weftm.build45(_wefttop, _weftpos)
-	}
-	goto _weftgoto86
-_weftrule79:
-	// variable: NAME
-	{
-		_weftm.build46(_wefttop, _weftpos)
-	}
-	goto _weftgoto87
-_weftrule80:
-	// variable: variable '[' expr ']'
-	{
-		_weftm.build47(_wefttop, _weftpos)
-	}
-	goto _weftgoto87
-_weftrule83:
-	// variable: variable '.' NAME
-	{
-		_weftm.build48(_wefttop, _weftpos)
-	}
-	goto _weftgoto87
-_weftrule86:
-	// call: variable arguments
-	{
-		_weftm.build49(_wefttop, _weftpos)
-	}
-	goto _weftgoto88
-_weftrule87:
-	// call: variable ':' NAME arguments
-	{
-		_weftm.build50(_wefttop, _weftpos)
-	}
-	goto _weftgoto88
-_weftrule92:
-	// arguments: '(' ')'
-	{
-		_weftm.build51(_wefttop, _weftpos)
-	}
-	goto _weftgoto89
-_weftrule93:
-	// arguments: '(' sep1(expr, ',') ')'
-	{
-		_weftm.build52(_wefttop, _weftpos)
-	}
-	goto _weftgoto89
-_weftrule96:
-	// string: STRING
-	{
-		_weftm.build53(_wefttop, _weftpos)
-	}
-	goto _weftgoto90
-_weftrule97:
-	// table: '{' '}'
-	{
-		_weftm.build54(_wefttop, _weftpos)
-	}
-	goto _weftgoto90
-_weftrule98:
-	// table: '{' sep1(field, (',' | ';')) '}'
-	{
-		_weftm.build55(_wefttop, _weftpos)
-	}
-	goto _weftgoto90
-_weftrule99:
-	// table: '{' sep1(field, (',' | ';')) ',' '}'
-	{
-		_weftm.build55(_wefttop, _weftpos)
-	}
-	goto _weftgoto90
-_weftrule101:
-	// field: '[' expr ']' '=' expr
-	{
-		_weftm.build56(_wefttop, _weftpos)
-	}
-	goto _weftgoto91
-_weftrule102:
-	// field: NAME '=' expr
-	{
-		_weftm.build57(_wefttop, _weftpos)
-	}
-	goto _weftgoto91
-_weftrule105:
-	// sep1(field, (',' | ';')): sep1(field, (',' | ';')) ',' field
-	{
-		_weftm.build58(_wefttop, _weftpos)
-	}
-	goto _weftenter110
-_weftrule108:
-	// sep1(binding, ','): sep1(binding, ',') ',' binding
-	{
-		_weftm.build58(_wefttop, _weftpos)
-	}
-	goto _weftenter68
-_weftrule109:
-	// sep1(NAME, '.'): NAME
-	{
-		_weftm.build59(_wefttop, _weftpos)
-	}
-	goto _weftenter65
-_weftrule110:
-	// sep1(NAME, '.'): sep1(NAME, '.') '.' NAME
-	{
-		_weftm.build60(_wefttop, _weftpos)
-	}
-	goto _weftenter65
-_weftrule111:
-	// sep1(NAME, ','): NAME
-	{
-		_weftm.build59(_wefttop, _weftpos)
-	}
-	goto _weftgoto92
-_weftrule112:
-	// sep1(NAME, ','): sep1(NAME, ',') ',' NAME
-	{
-		_weftm.build60(_wefttop, _weftpos)
-	}
-	goto _weftgoto92
-_weftrule114:
-	// elseif+: elseif+ elseif
-	{
-		_weftm.build61(_wefttop, _weftpos)
-	}
-	goto _weftenter209
-_weftrule116:
-	// sep1(variable, ','): sep1(variable, ',') ',' variable
-	{
-		_weftm.build58(_wefttop, _weftpos)
-	}
-	goto _weftenter8
-_weftrule118:
-	// sep1(expr, ','): sep1(expr, ',') ',' expr
-	{
-		_weftm.build58(_wefttop, _weftpos)
-	}
-	goto _weftgoto93
-_weftrule120:
-	// stmt+: stmt+ stmt
-	{
-		_weftm.build61(_wefttop, _weftpos)
-	}
-	goto _weftgoto94
-_weftenter1:
-	_weftcur = 1
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 1
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule1
-_weftenter2:
-	_weftcur = 2
-	switch {
-	case _wefttoken == 0:
-		goto _weftdecide
-	}
-	goto _weftdecide
-_weftenter3:
-	_weftcur = 3
-	goto _weftrule2
-_weftenter4:
-	_weftcur = 4
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	goto _weftrule3
-_weftenter6:
-	_weftcur = 6
-	goto _weftgoto94
-_weftenter8:
-	_weftcur = 8
-	switch {
-	case _wefttoken == 48:
-		goto _weftshift46
-	case _wefttoken == 41:
-		goto _weftshift47
-	}
-	goto _weftdecide
-_weftenter9:
-	_weftcur = 9
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 50:
-		goto _weftshift48
-	case _wefttoken == 43:
-		goto _weftshift49
-	case _wefttoken == 45:
-		goto _weftshift51
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	goto _weftrule15
-_weftenter20:
-	_weftcur = 20
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 50:
-		goto _weftshift48
-	case _wefttoken == 43:
-		goto _weftshift49
-	case _wefttoken == 45:
-		goto _weftshift51
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	goto _weftenter8
-_weftenter21:
-	_weftcur = 21
-	switch {
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 50:
-		goto _weftshift48
-	case _wefttoken == 43:
-		goto _weftshift49
-	case _wefttoken == 45:
-		goto _weftshift51
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	goto _weftdecide
-_weftenter24:
-	_weftcur = 24
-	_wefttop -= 1
-	goto _weftrule4
-_weftenter25:
-	_weftcur = 25
-	_wefttop -= 1
-	goto _weftrule120
-_weftenter27:
-	_weftcur = 27
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 46:
-		goto _weftshift80
-	case _wefttoken == 41:
-		goto _weftshift81
-	}
-	_wefttop -= 1
-	goto _weftrule11
-_weftenter28:
-	_weftcur = 28
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[28])+_wefttoken])
-		goto _weftfamily82
-	}
-	goto _weftgoto93
-_weftenter33:
-	_weftcur = 33
-	goto _weftgoto85
-_weftenter37:
-	_weftcur = 37
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 50:
-		goto _weftshift48
-	case _wefttoken == 43:
-		goto _weftshift49
-	case _wefttoken == 45:
-		goto _weftshift51
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	goto _weftgoto85
-_weftenter50:
-	_weftcur = 50
-	_wefttop -= 1
-	goto _weftrule86
-_weftenter53:
-	_weftcur = 53
-	goto _weftgoto89
-_weftenter57:
-	_weftcur = 57
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftenter58:
-	_weftcur = 58
-	goto _weftrule6
-_weftenter59:
-	_weftcur = 59
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	goto _weftrule7
-_weftenter60:
-	_weftcur = 60
-	goto _weftlike121
-_weftenter61:
-	_weftcur = 61
-	switch {
-	case _wefttoken == 31:
-		goto _weftshift127
-	}
-	goto _weftdecide
-_weftenter62:
-	_weftcur = 62
-	goto _weftlike123
-_weftenter64:
-	_weftcur = 64
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift130
-	case _wefttoken == 41:
-		goto _weftshift131
-	}
-	goto _weftdecide
-_weftenter65:
-	_weftcur = 65
-	switch {
-	case _wefttoken == 37:
-		goto _weftshift104
-	case _wefttoken == 45:
-		goto _weftshift133
-	case _wefttoken == 43:
-		goto _weftshift134
-	}
-	goto _weftdecide
-_weftenter68:
-	_weftcur = 68
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 48:
-		goto _weftshift136
-	case _wefttoken == 41:
-		goto _weftshift137
-	}
-	_wefttop -= 1
-	goto _weftrule32
-_weftenter69:
-	_weftcur = 69
-	goto _weftenter68
-_weftenter79:
-	_weftcur = 79
-	goto _weftlike131
-_weftenter103:
-	_weftcur = 103
-	_wefttop -= 1
-	goto _weftrule49
-_weftenter105:
-	_weftcur = 105
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 52:
-		goto _weftshift98
-	}
-	_wefttop -= 1
-	goto _weftrule74
-_weftenter110:
-	_weftcur = 110
-	switch {
-	case _wefttoken == 55:
-		goto _weftshift173
-	case _wefttoken == 41, _wefttoken == 46:
-		goto _weftshift174
-	}
-	goto _weftdecide
-_weftenter111:
-	_weftcur = 111
-	goto _weftenter110
-_weftenter114:
-	_weftcur = 114
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[114])+_wefttoken])
-		goto _weftfamily82
-	}
-	goto _weftgoto91
-_weftenter115:
-	_weftcur = 115
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 41:
-		goto _weftshift81
-	}
-	_wefttop -= 2
-	goto _weftrule14
-_weftenter116:
-	_weftcur = 116
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 50:
-		goto _weftshift48
-	case _wefttoken == 43:
-		goto _weftshift49
-	case _wefttoken == 45:
-		goto _weftshift51
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	_wefttop -= 2
-	goto _weftrule116
-_weftenter118:
-	_weftcur = 118
-	goto _weftlike135
-_weftenter122:
-	_weftcur = 122
-	switch {
-	case _wefttoken == 41:
-		goto _weftshift81
-	case _wefttoken == 38:
-		goto _weftshift180
-	}
-	goto _weftdecide
-_weftenter125:
-	_weftcur = 125
-	_wefttop -= 1
-	goto _weftrule8
-_weftenter132:
-	_weftcur = 132
-	_wefttop -= 2
-	goto _weftrule29
-_weftenter146:
-	_weftcur = 146
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[146])+_wefttoken])
-		goto _weftfamily82
-	}
-	_wefttop -= 2
-	goto _weftrule118
-_weftenter147:
-	_weftcur = 147
-	switch _weftkey = int("00202022222200000000000000000000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[147])+_wefttoken])
-		goto _weftfamily83
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter148:
-	_weftcur = 148
-	switch _weftkey = int("00202022222000000000000000000000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[148])+_wefttoken])
-		goto _weftfamily84
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter149:
-	_weftcur = 149
-	switch _weftkey = int("00202020002000000000000000000000000220022020200000002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[149])+_wefttoken])
-		goto _weftfamily90
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter155:
-	_weftcur = 155
-	switch _weftkey = int("00202020002000000000000000000000000220022020200000002000200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[155])+_wefttoken])
-		goto _weftfamily91
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter156:
-	_weftcur = 156
-	switch _weftkey = int("00305030003000000000000000000000000520054040500000005000000000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift92
-	case _weftkey == 51:
-		goto _weftshift93
-	case _weftkey == 52:
-		goto _weftshift96
-	case _weftkey == 53:
-		goto _weftshift98
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter157:
-	_weftcur = 157
-	switch _weftkey = int("00204020002000000000000000000000000400043030400000004000000000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift93
-	case _weftkey == 51:
-		goto _weftshift96
-	case _weftkey == 52:
-		goto _weftshift98
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter158:
-	_weftcur = 158
-	switch _weftkey = int("00204000000000000000000000000000000400043030400000004000000000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift93
-	case _weftkey == 51:
-		goto _weftshift96
-	case _weftkey == 52:
-		goto _weftshift98
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter161:
-	_weftcur = 161
-	switch _weftkey = int("00002000000000000000000000000000000200020000200000002000000000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift98
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter163:
-	_weftcur = 163
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 52:
-		goto _weftshift98
-	}
-	_wefttop -= 2
-	goto _weftrule53
-_weftenter169:
-	_weftcur = 169
-	switch {
-	case _wefttoken == 38:
-		goto _weftshift198
-	}
-	goto _weftdecide
-_weftenter170:
-	_weftcur = 170
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 41:
-		goto _weftshift199
-	}
-	goto _weftrule39
-_weftenter176:
-	_weftcur = 176
-	goto _weftlike146
-_weftenter179:
-	_weftcur = 179
-	_wefttop -= 3
-	goto _weftrule87
-_weftenter181:
-	_weftcur = 181
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift206
-	}
-	goto _weftdecide
-_weftenter182:
-	_weftcur = 182
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[182])+_wefttoken])
-		goto _weftfamily82
-	}
-	_wefttop -= 3
-	goto _weftrule21
-_weftenter183:
-	_weftcur = 183
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift207
-	case _wefttoken == 14:
-		goto _weftshift208
-	case _wefttoken == 15:
-		goto _weftshift211
-	}
-	goto _weftdecide
-_weftenter184:
-	_weftcur = 184
-	goto _weftlike151
-_weftenter185:
-	_weftcur = 185
-	switch {
-	case _wefttoken == 41:
-		goto _weftshift81
-	case _wefttoken == 13:
-		goto _weftshift213
-	}
-	goto _weftdecide
-_weftenter189:
-	_weftcur = 189
-	_wefttop -= 3
-	goto _weftrule31
-_weftenter190:
-	_weftcur = 190
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 41:
-		goto _weftshift81
-	}
-	_wefttop -= 3
-	goto _weftrule33
-_weftenter191:
-	_weftcur = 191
-	_wefttop -= 2
-	goto _weftrule108
-_weftenter197:
-	_weftcur = 197
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift216
-	}
-	goto _weftdecide
-_weftenter201:
-	_weftcur = 201
-	_wefttop -= 2
-	goto _weftrule105
-_weftenter205:
-	_weftcur = 205
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[205])+_wefttoken])
-		goto _weftfamily82
-	}
-	_wefttop -= 2
-	goto _weftrule102
-_weftenter209:
-	_weftcur = 209
-	switch {
-	case _wefttoken == 15:
-		goto _weftshift211
-	case _wefttoken == 16:
-		goto _weftshift221
-	case _wefttoken == 14:
-		goto _weftshift222
-	}
-	goto _weftdecide
-_weftenter210:
-	_weftcur = 210
-	goto _weftenter209
-_weftenter214:
-	_weftcur = 214
-	_wefttop -= 4
-	goto _weftrule30
-_weftenter217:
-	_weftcur = 217
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift227
-	}
-	goto _weftdecide
-_weftenter220:
-	_weftcur = 220
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift229
-	}
-	goto _weftdecide
-_weftenter223:
-	_weftcur = 223
-	_wefttop -= 1
-	goto _weftrule114
-_weftenter224:
-	_weftcur = 224
-	goto _weftlike158
-_weftenter225:
-	_weftcur = 225
-	goto _weftlike159
-_weftenter226:
-	_weftcur = 226
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift234
-	}
-	goto _weftdecide
-_weftenter228:
-	_weftcur = 228
-	switch _weftkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		_weftaction = int(_weftActions[int(_weftActionBase[228])+_wefttoken])
-		goto _weftfamily82
-	}
-	_wefttop -= 4
-	goto _weftrule101
-_weftenter230:
-	_weftcur = 230
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift235
-	}
-	goto _weftdecide
-_weftenter236:
-	_weftcur = 236
-	_wefttop -= 3
-	goto _weftrule34
-_weftenter237:
-	_weftcur = 237
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift239
-	}
-	goto _weftdecide
-_weftenter238:
-	_weftcur = 238
-	goto _weftlike163
-_weftenter241:
-	_weftcur = 241
-	switch {
-	case _wefttoken == 16:
-		goto _weftshift242
-	}
-	goto _weftdecide
-_weftgoto79:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 15:
-		goto _weftenter61
-	case _weftkey == 126:
-		goto _weftenter181
-	case _weftkey == 128:
-		goto _weftenter183
-	case _weftkey == 168:
-		goto _weftenter197
-	case _weftkey == 198:
-		goto _weftenter217
-	case _weftkey == 208:
-		goto _weftenter220
-	case _weftkey == 213:
-		goto _weftenter226
-	case _weftkey == 222:
-		goto _weftenter230
-	case _weftkey == 231:
-		goto _weftenter236
-	case _weftkey == 232:
-		goto _weftenter237
-	case _weftkey == 240:
-		goto _weftenter241
-	}
-	goto _weftenter57
-_weftgoto80:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 1:
-		goto _weftenter3
-	case _weftkey == 4:
-		goto _weftenter24
-	case _weftkey == 59:
-		goto _weftenter125
-	}
-	goto _weftenter58
-_weftgoto81:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 4, _weftkey == 59:
-		goto _weftenter25
-	}
-	goto _weftenter6
-_weftgoto82:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 209:
-		goto _weftenter223
-	}
-	goto _weftenter210
-_weftgoto83:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 137:
-		goto _weftenter191
-	}
-	goto _weftenter69
-_weftgoto84:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 65:
-		goto _weftenter132
-	case _weftkey == 135:
-		goto _weftenter189
-	case _weftkey == 187:
-		goto _weftenter214
-	}
-	goto _weftenter103
-_weftgoto85:
-	switch "100000000203000000400000000000000005555061070001000000000000000000700070000089:000000;<=>>>??@@@@@000000000A00000000000000B0C10000010000000000000000000000000000000000000660D000000000000000000000000000000000EF000000G0000000000000H"[_weftslots[_wefttop-1].yys-5] {
-	case 49:
-		goto _weftenter28
-	case 50:
-		goto _weftenter60
-	case 51:
-		goto _weftenter62
-	case 52:
-		goto _weftenter79
-	case 53:
-		goto _weftenter105
-	case 54:
-		goto _weftenter114
-	case 55:
-		goto _weftenter118
-	case 56:
-		goto _weftenter146
-	case 57:
-		goto _weftenter147
-	case 58:
-		goto _weftenter148
-	case 59:
-		goto _weftenter155
-	case 60:
-		goto _weftenter156
-	case 61:
-		goto _weftenter157
-	case 62:
-		goto _weftenter158
-	case 63:
-		goto _weftenter161
-	case 64:
-		goto _weftenter163
-	case 65:
-		goto _weftenter176
-	case 66:
-		goto _weftenter182
-	case 67:
-		goto _weftenter184
-	case 68:
-		goto _weftenter205
-	case 69:
-		goto _weftenter224
-	case 70:
-		goto _weftenter225
-	case 71:
-		goto _weftenter228
-	case 72:
-		goto _weftenter238
-	}
-	goto _weftenter149
-_weftgoto86:
-	switch _weftkey = int("100100000000101000000000000000000000000000000010000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_weftslots[_wefttop-1].yys-1]); {
-	case _weftkey == 49:
-		goto _weftenter21
-	}
-	goto _weftenter37
-_weftgoto87:
-	switch _weftkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_weftslots[_wefttop-1].yys-1]); {
-	case _weftkey == 49:
-		goto _weftenter20
-	case _weftkey == 50:
-		goto _weftenter116
-	}
-	goto _weftenter37
-_weftgoto88:
-	switch _weftkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_weftslots[_wefttop-1].yys-1]); {
-	case _weftkey == 49:
-		goto _weftenter9
-	case _weftkey == 50:
-		goto _weftenter21
-	}
-	goto _weftenter37
-_weftgoto89:
-	switch _weftkey = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000001001"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter179
-	}
-	goto _weftenter50
-_weftgoto90:
-	switch _weftkey = int("0000100000000001100000000000000011100000000000000000000000000000000000000000000000000000000000000000000000000001100100000000000000000000100100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_weftslots[_wefttop-1].yys-5]); {
-	case _weftkey == 49:
-		goto _weftenter53
-	}
-	goto _weftenter33
-_weftgoto91:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 45:
-		goto _weftenter111
-	}
-	goto _weftenter201
-_weftgoto92:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 104:
-		goto _weftenter170
-	}
-	goto _weftenter64
-_weftgoto93:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 46:
-		goto _weftenter115
-	case _weftkey == 52:
-		goto _weftenter122
-	case _weftkey == 130:
-		goto _weftenter185
-	case _weftkey == 136:
-		goto _weftenter190
-	}
-	goto _weftenter27
-_weftgoto94:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 1:
-		goto _weftenter4
-	}
-	goto _weftenter59
-_weftshift5:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 5
-	switch _weftkey = int("00060000000000000507000058000050008003000080004000000:00800259001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift22
-	case _weftkey == 51:
-		goto _weftshift23
-	case _weftkey == 52:
-		goto _weftshift26
-	case _weftkey == 53:
-		goto _weftshift29
-	case _weftkey == 54:
-		goto _weftshift35
-	case _weftkey == 55:
-		goto _weftshift36
-	case _weftkey == 56:
-		goto _weftshift40
-	case _weftkey == 57:
-		goto _weftshift44
-	case _weftkey == 58:
-		goto _weftshift45
-	}
-	goto _weftrule9
-_weftshift7:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 7
-	goto _weftrule13
-_weftshift10:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 10
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift55
-	}
-	goto _weftdecide
-_weftshift11:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 11
-	goto _weftrule17
-_weftshift12:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 12
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift56
-	}
-	goto _weftdecide
-_weftshift13:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 13
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 13
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift14:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 14
-	goto _weftlike172
-_weftshift15:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 15
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 15
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift16:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 16
-	goto _weftlike172
-_weftshift17:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 17
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift63
-	}
-	goto _weftdecide
-_weftshift18:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 18
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift66
-	}
-	goto _weftdecide
-_weftshift19:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 19
-	switch {
-	case _wefttoken == 19:
-		goto _weftshift67
-	case _wefttoken == 59:
-		goto _weftshift70
-	}
-	goto _weftdecide
-_weftshift22:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 22
-	goto _weftrule79
-_weftshift23:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 23
-	goto _weftlike172
-_weftshift46:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 46
-	goto _weftlike172
-_weftshift47:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 47
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift22
-	case _wefttoken == 37:
-		goto _weftshift23
-	}
-	goto _weftdecide
-_weftshift44:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 44
-	goto _weftrule96
-_weftshift45:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 45
-	goto _weftlike177
-_weftshift48:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 48
-	goto _weftlike172
-_weftshift49:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 49
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift119
-	}
-	goto _weftdecide
-_weftshift51:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 51
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift120
-	}
-	goto _weftdecide
-_weftshift52:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 52
-	goto _weftlike180
-_weftshift80:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 80
-	_wefttop -= 2
-	goto _weftrule12
-_weftshift81:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 81
-	goto _weftlike172
-_weftfamily82:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = _weftaction
-	goto _weftlike172
-_weftshift124:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 124
-	_wefttop -= 2
-	goto _weftrule19
-_weftlike121:
-	switch _weftkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[60])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift126
-	}
-	goto _weftdecide
-_weftshift127:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 127
-	goto _weftlike172
-_weftlike123:
-	switch _weftkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[62])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift128
-	}
-	goto _weftdecide
-_weftshift130:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 130
-	goto _weftlike172
-_weftshift131:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 131
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift186
-	}
-	goto _weftdecide
-_weftshift104:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 104
-	switch {
-	case _wefttoken == 38:
-		goto _weftshift168
-	case _wefttoken == 3:
-		goto _weftshift171
-	case _wefttoken == 59:
-		goto _weftshift172
-	}
-	goto _weftdecide
-_weftshift133:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 133
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift187
-	}
-	goto _weftdecide
-_weftshift134:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 134
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift188
-	}
-	goto _weftdecide
-_weftshift136:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 136
-	goto _weftlike172
-_weftshift137:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 137
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift70
-	}
-	goto _weftdecide
-_weftlike131:
-	switch _weftkey = int("00101011111100000000000000100000010110211010100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[79])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift145
-	}
-	goto _weftdecide
-_weftshift98:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 98
-	goto _weftlike172
-_weftshift173:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 173
-	_wefttop -= 2
-	goto _weftrule98
-_weftshift174:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 174
-	goto _weftlike190
-_weftlike135:
-	switch _weftkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[118])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift178
-	}
-	goto _weftdecide
-_weftshift180:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 180
-	_wefttop -= 2
-	goto _weftrule93
-_weftfamily83:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = _weftaction
-	goto _weftlike172
-_weftfamily84:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = _weftaction
-	goto _weftlike172
-_weftfamily90:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = _weftaction
-	goto _weftlike172
-_weftfamily91:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = _weftaction
-	goto _weftlike172
-_weftshift92:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 92
-	goto _weftlike172
-_weftshift93:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 93
-	goto _weftlike172
-_weftshift96:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 96
-	goto _weftlike172
-_weftshift198:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 198
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 198
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift199:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 199
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift186
-	case _wefttoken == 3:
-		goto _weftshift218
-	}
-	goto _weftdecide
-_weftlike146:
-	switch _weftkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[176])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift204
-	}
-	goto _weftdecide
-_weftshift206:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 206
-	_wefttop -= 4
-	goto _weftrule20
-_weftshift207:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 207
-	_wefttop -= 4
-	goto _weftrule22
-_weftshift208:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 208
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 208
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift211:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 211
-	goto _weftlike172
-_weftlike151:
-	switch _weftkey = int("00101011111100000000000000100000010110011110100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[184])+_wefttoken])
-		goto _weftfamily82
-	}
-	goto _weftdecide
-_weftshift213:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 213
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 213
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift216:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 216
-	_wefttop -= 3
-	goto _weftrule37
-_weftshift221:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 221
-	_wefttop -= 5
-	goto _weftrule24
-_weftshift222:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 222
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 222
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift227:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 227
-	_wefttop -= 4
-	goto _weftrule38
-_weftshift229:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 229
-	_wefttop -= 6
-	goto _weftrule23
-_weftlike158:
-	switch _weftkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[224])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift231
-	}
-	goto _weftdecide
-_weftlike159:
-	switch _weftkey = int("00101011111102000000000000100000010110011110100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[225])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift232
-	}
-	goto _weftdecide
-_weftshift234:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 234
-	_wefttop -= 6
-	goto _weftrule28
-_weftshift235:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 235
-	_wefttop -= 7
-	goto _weftrule25
-_weftshift239:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 239
-	_wefttop -= 8
-	goto _weftrule26
-_weftlike163:
-	switch _weftkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wefttoken]); {
-	case _weftkey == 49:
-		_weftaction = int(_weftActions[int(_weftActionBase[238])+_wefttoken])
-		goto _weftfamily82
-	case _weftkey == 50:
-		goto _weftshift240
-	}
-	goto _weftdecide
-_weftshift242:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 242
-	_wefttop -= 10
-	goto _weftrule27
-_weftshift26:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 26
-	_wefttop -= 1
-	goto _weftrule10
-_weftshift29:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 29
-	goto _weftrule42
-_weftshift35:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 35
-	goto _weftrule48
-_weftshift36:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 36
-	switch {
-	case _wefttoken == 37:
-		goto _weftshift104
-	}
-	goto _weftdecide
-_weftshift40:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 40
-	goto _weftlike172
-_weftshift55:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 55
-	switch {
-	case _wefttoken == 5:
-		goto _weftshift123
-	}
-	goto _weftdecide
-_weftshift56:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 56
-	_wefttop -= 1
-	goto _weftrule18
-_weftlike172:
-	switch _weftkey = int("00040000000000000305000036000030006002000060000000000800600137000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift22
-	case _weftkey == 50:
-		goto _weftshift23
-	case _weftkey == 51:
-		goto _weftshift29
-	case _weftkey == 52:
-		goto _weftshift35
-	case _weftkey == 53:
-		goto _weftshift36
-	case _weftkey == 54:
-		goto _weftshift40
-	case _weftkey == 55:
-		goto _weftshift44
-	case _weftkey == 56:
-		goto _weftshift45
-	}
-	goto _weftdecide
-_weftshift63:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 63
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 48:
-		goto _weftshift129
-	}
-	goto _weftrule111
-_weftshift66:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 66
-	goto _weftrule109
-_weftshift67:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 67
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift135
-	}
-	goto _weftdecide
-_weftshift70:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 70
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 47:
-		goto _weftshift138
-	}
-	goto _weftrule35
-_weftlike177:
-	switch _weftkey = int("00030000000000000204000025000020005001000050000000900708500:26000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift23
-	case _weftkey == 50:
-		goto _weftshift29
-	case _weftkey == 51:
-		goto _weftshift35
-	case _weftkey == 52:
-		goto _weftshift36
-	case _weftkey == 53:
-		goto _weftshift40
-	case _weftkey == 54:
-		goto _weftshift44
-	case _weftkey == 55:
-		goto _weftshift45
-	case _weftkey == 56:
-		goto _weftshift109
-	case _weftkey == 57:
-		goto _weftshift112
-	case _weftkey == 58:
-		goto _weftshift113
-	}
-	goto _weftdecide
-_weftshift119:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 119
-	_wefttop -= 2
-	goto _weftrule83
-_weftshift120:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 120
-	switch {
-	case _wefttoken == 61:
-		goto _weftshift44
-	case _wefttoken == 53:
-		goto _weftshift45
-	case _wefttoken == 37:
-		goto _weftshift52
-	}
-	goto _weftdecide
-_weftlike180:
-	switch _weftkey = int("00040000000000000305000036000030006002900060000000000800600137000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift22
-	case _weftkey == 50:
-		goto _weftshift23
-	case _weftkey == 51:
-		goto _weftshift29
-	case _weftkey == 52:
-		goto _weftshift35
-	case _weftkey == 53:
-		goto _weftshift36
-	case _weftkey == 54:
-		goto _weftshift40
-	case _weftkey == 55:
-		goto _weftshift44
-	case _weftkey == 56:
-		goto _weftshift45
-	case _weftkey == 57:
-		goto _weftshift121
-	}
-	goto _weftdecide
-_weftshift126:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 126
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 126
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift128:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 128
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 128
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift186:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 186
-	_wefttop -= 2
-	goto _weftrule112
-_weftshift168:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 168
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 168
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift171:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 171
-	goto _weftrule41
-_weftshift172:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 172
-	goto _weftrule111
-_weftshift187:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 187
-	switch {
-	case _wefttoken == 37:
-		goto _weftshift104
-	}
-	goto _weftdecide
-_weftshift188:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 188
-	_wefttop -= 2
-	goto _weftrule110
-_weftshift145:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 145
-	_wefttop -= 2
-	goto _weftrule78
-_weftlike190:
-	switch _weftkey = int("0003000000000000020400002500002000500100005000000080070:500926000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift23
-	case _weftkey == 50:
-		goto _weftshift29
-	case _weftkey == 51:
-		goto _weftshift35
-	case _weftkey == 52:
-		goto _weftshift36
-	case _weftkey == 53:
-		goto _weftshift40
-	case _weftkey == 54:
-		goto _weftshift44
-	case _weftkey == 55:
-		goto _weftshift45
-	case _weftkey == 56:
-		goto _weftshift112
-	case _weftkey == 57:
-		goto _weftshift113
-	case _weftkey == 58:
-		goto _weftshift200
-	}
-	goto _weftdecide
-_weftshift178:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 178
-	_wefttop -= 3
-	goto _weftrule80
-_weftshift218:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 218
-	_wefttop -= 2
-	goto _weftrule40
-_weftshift204:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 204
-	switch {
-	case _wefttoken == 48:
-		goto _weftshift219
-	}
-	goto _weftdecide
-_weftshift231:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 231
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 231
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift232:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 232
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 232
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift240:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 240
-	switch _wefttoken {
-	case 64:
-		goto _weftdecide
-	case 28:
-		goto _weftshift5
-	case 46:
-		goto _weftshift7
-	case 5:
-		goto _weftshift10
-	case 12:
-		goto _weftshift11
-	case 20:
-		goto _weftshift12
-	case 13:
-		goto _weftshift13
-	case 32:
-		goto _weftshift14
-	case 27:
-		goto _weftshift15
-	case 21:
-		goto _weftshift16
-	case 18:
-		goto _weftshift17
-	case 19:
-		goto _weftshift18
-	case 23:
-		goto _weftshift19
-	case 59:
-		goto _weftshift22
-	case 37:
-		goto _weftshift23
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 240
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule5
-_weftshift123:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 123
-	_wefttop -= 2
-	goto _weftrule16
-_weftshift129:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 129
-	goto _weftlike172
-_weftshift135:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 135
-	switch {
-	case _wefttoken == 37:
-		goto _weftshift104
-	}
-	goto _weftdecide
-_weftshift138:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 138
-	switch {
-	case _wefttoken == 59:
-		goto _weftshift192
-	}
-	goto _weftdecide
-_weftshift109:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 109
-	_wefttop -= 1
-	goto _weftrule97
-_weftshift112:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 112
-	goto _weftlike172
-_weftshift113:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 113
-	switch {
-	case _wefttoken == 64:
-		goto _weftdecide
-	case _wefttoken == 48:
-		goto _weftshift177
-	}
-	goto _weftrule79
-_weftshift121:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 121
-	_wefttop -= 1
-	goto _weftrule92
-_weftshift200:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 200
-	_wefttop -= 3
-	goto _weftrule99
-_weftshift219:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 219
-	goto _weftlike172
-_weftshift192:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 192
-	switch {
-	case _wefttoken == 49:
-		goto _weftshift215
-	}
-	goto _weftdecide
-_weftshift177:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 177
-	goto _weftlike172
-_weftshift215:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 215
-	_wefttop -= 3
-	goto _weftrule36
-}
-
-const _weftFirstDepth = 32
-
-// A _weftStack holds the pending symbols and calls of all the grammars of a parse.
-type _weftStack struct {
-	slots    []_weftSymType
-	contexts []_weftContext // the first depth of them are running
-	depth    int
-	limit    int // of both lengths
-
-	// A call that won a contest is a scope: what is decided inside it may not depend on its caller.
-	scopes []int32 // their depths
-	floor  int     // the depth of the innermost, or 1
-}
-
-// A _weftContext is one call of a grammar. Its registers are the slots of the stack from base up.
-// While it runs, its start state stands in the slot at base, in place of the caller's state.
-type _weftContext struct {
-	parser       int32 // its start state
-	caller, then int32 // the way back: the caller's state before the call, and after it
-	base         int32
-}
-
-func (s *_weftStack) startStack(entry, maxDepth int) {
-	if s.slots == nil {
-		s.slots, s.contexts = make([]_weftSymType, _weftFirstDepth), make([]_weftContext, _weftFirstDepth)
-	}
-	// There is a slot below the first symbol, and one to spare above the last.
-	s.limit = _weftMin(maxDepth, _weftNever-2) + 2
-	s.slots = s.slots[:_weftMin(cap(s.slots), s.limit)]
-	s.contexts = s.contexts[:_weftMin(cap(s.contexts), s.limit)]
-	s.contexts[0], s.depth = _weftContext{parser: int32(entry)}, 1
-	s.scopes, s.floor = s.scopes[:0], 1
-}
-
-// grow makes room for one more symbol and one more call. It reports false at the limit.
-func (s *_weftStack) grow(top int) bool {
-	if top+1 == s.limit || s.depth == s.limit {
-		return false
-	}
-	if n := len(s.slots); top+1 == n {
-		s.slots = append(make([]_weftSymType, 0, _weftMin(4*n, s.limit)), s.slots...)
-		s.slots = s.slots[:cap(s.slots)]
-	}
-	if n := len(s.contexts); s.depth == n {
-		s.contexts = append(make([]_weftContext, 0, _weftMin(4*n, s.limit)), s.contexts...)
-		s.contexts = s.contexts[:cap(s.contexts)]
-	}
-	return true
-}
-
-// call starts the thread at an offset in _weftChoices, and returns its start state.
-func (s *_weftStack) call(call, top, state int) int {
-	// A composite literal would be built on the side and copied, which stalls the processor.
-	c := &s.contexts[s.depth]
-	c.parser, c.then = int32(_weftChoices[call+_weftCallStart]), int32(_weftChoices[call+_weftCallThen])
-	c.caller, c.base = int32(state), int32(top)
-	s.depth++
-	return int(c.parser)
-}
-
-// beginScope makes the innermost call a scope.
-func (s *_weftStack) beginScope() { s.scopes, s.floor = append(s.scopes, int32(s.depth)), s.depth }
-
-// endCall leaves the innermost call, and returns it.
-func (s *_weftStack) endCall() *_weftContext {
-	if s.depth == s.floor {
-		s.scopes, s.floor = s.scopes[:len(s.scopes)-1], 1
-		if n := len(s.scopes); n > 0 {
-			s.floor = int(s.scopes[n-1])
-		}
-	}
-	s.depth--
-	c := &s.contexts[s.depth]
-	s.slots[c.base].yys = int(c.caller)
-	return c
-}
-
-// wipe lets go of the values. A slot has a state once anything was
-// pushed above it, so the first without one is the last that was used.
-func (s *_weftStack) wipe() {
-	for i := range s.slots {
-		isLast := i > 0 && s.slots[i].yys == 0
-		s.slots[i] = _weftSymType{}
-		if isLast {
-			break
-		}
-	}
-}
-
-// A _weftTokenView is the tokens that the parser has taken and is about to take, in order. It is the input's
-// own slice, or where that is a graph, a copy of the parser's path through it that ends in an unread token.
-type _weftTokenView struct {
-	tokens   []_weftLexeme
-	forgetAt int // the position from which it is time to forget the earlier ones
-
-	// Only for a graph.
-	path         []_weftLexeme // the memory of tokens, between parses
-	shift        int           // from a position in the last run of tokens to that in the input
-	softAt, fork int           // the last soft token, or -1, and its fork in the input
-}
-
-const _weftUnread = _weftTokenCount - 1
-
-func (p *_weftParser) startView() {
-	p.forgetAt, p.shift, p.softAt = _weftWindow, 0, -1
-	if p.input.isGraph {
-		p.tokens = p.path[:0]
-		p.copyRun(0, 0)
-		return
-	}
-	if len(p.input.lexemes) == 0 {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-}
-
-// inputPosition returns where the parser's next token is in the input, and where its reading is if it is soft.
-func (p *_weftParser) inputPosition(pos int) (at, reading int32) {
-	if pos == p.softAt {
-		return int32(p.fork), int32(pos + p.shift)
-	}
-	return int32(pos + p.shift), int32(pos + p.shift)
-}
-
-// isHookNext reports whether reading an unread token would run the user's code.
-func (p *_weftParser) isHookNext(pos int) bool {
-	if !p.input.isGraph {
-		return true
-	}
-	next := p.input.lexemes[pos+p.shift]
-	return next.Kind == _weftLink && p.input.joints[next.End].isHook
-}
-
-// extendView brings the token after the next into view, if only as an unread one.
-func (p *_weftParser) extendView(at _weftPlace) _weftPlace {
-	if at = p.forgetTokens(at); at.pos+1 == len(p.input.lexemes) {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-	return at
-}
-
-// readToken reads the next token. Of a soft one it takes the first reading that the parser can use.
-func (p *_weftParser) readToken(at _weftPlace) _weftPlace {
-	at = p.forgetTokens(at)
-	pos := p.input.settle(at.pos + p.shift)
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-		return at
-	}
-	if p.input.lexemes[pos].Kind != _weftFork {
-		p.copyRun(at.pos, pos)
-		return at
-	}
-	p.softAt, p.fork = at.pos, pos
-	reading := p.input.reading(pos, 0)
-	if !_weftLanguage.isShift(_weftLanguage.action(at.state, int(p.input.lexemes[reading].Kind))) {
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		reading = p.scout.chooseReading(&t)
-	}
-	p.copyRun(at.pos, reading)
-	return at
-}
-
-// copyRun puts a run of the graph in the place of the tokens from pos on.
-func (p *_weftParser) copyRun(pos, from int) {
-	lexemes, end := p.input.lexemes, from
-	for lexemes[end].Kind >= 0 {
-		end++
-	}
-	if size := pos + end - from + 1; size > cap(p.tokens) {
-		p.tokens = append(make([]_weftLexeme, 0, _weftDoubled(size)), p.tokens[:pos]...)
-	}
-	p.tokens = append(append(p.tokens[:pos], lexemes[from:end]...), _weftLexeme{_weftUnread, lexemes[end].Start, lexemes[end].Start})
-	p.path, p.shift = p.tokens, from-pos
-}
-
-// doubt takes back the reading of the next token, if it is soft, so that it is chosen again for another scope or stack.
-func (p *_weftParser) doubt(pos int) {
-	if pos == p.softAt {
-		p.softAt = -1
-		p.copyRun(pos, p.fork)
-	}
-}
-
-// forgetTokens drops, from time to time, the tokens that no pending symbol starts or ends
-// with, and renumbers the rest. It waits until that is worth what scouts have read ahead.
-func (p *_weftParser) forgetTokens(at _weftPlace) _weftPlace {
-	if _weftKeepsTokens || at.pos < p.forgetAt || !p.input.canForget(at.pos+p.shift) {
-		return at
-	}
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-	}
-	kept, next := 0, 0 // tokens[:kept] are those before next that stay
-	keepUpTo := func(pos int) (renumbered int) {
-		for next = _weftMax(next, pos-1); next <= pos; next++ {
-			p.tokens[kept] = p.tokens[next]
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := 1; slot <= at.top; slot++ {
-		p.slots[slot]._weftstart = keepUpTo(p.slots[slot]._weftstart)
-	}
-	pos := keepUpTo(at.pos)
-	p.tokens = append(p.tokens[:kept], p.tokens[next:]...)
-	p.input.forgetPicks(p.tokens[pos].Start)
-	if link := at.pos + p.shift; p.input.isGraph {
-		p.input.startGraph(p.input.joints[p.input.lexemes[link].End].state, p.input.distances[link])
-		p.shift, p.softAt = -pos, -1
-	} else {
-		p.input.lexemes = p.tokens
-	}
-	p.recovery.renumber(pos - at.pos)
-	at.pos, p.forgetAt = pos, 2*pos+_weftWindow
-	p.scout.forget()
-	p.report.replay.forget()
-	p.report.moveCheckpoint(p, at)
-	return at
-}
-
-// canForget reports whether what has been read after a position is less than what came before.
-// A graph is scanned anew from there, so no hook may have run ahead, and the position must be a link.
-func (in *_weftInput) canForget(pos int) bool {
-	if !in.isGraph {
-		return len(in.lexemes)-pos <= pos+_weftBatch
-	}
-	offset, begin := in.distances[pos].offset(), in.distances[0].offset()
-	return in.lexemes[pos].Kind == _weftLink && in.lastHook < offset && in.furthest-offset <= offset-begin
-}
-
-// _weftStopRecovery is the recovery of a language without error rules: the first error ends the parse.
-type _weftStopRecovery struct{}
-
-func (*_weftStopRecovery) recover(p *_weftParser, at _weftPlace) (next _weftPlace, action int) {
-	p.report.addSyntaxError(p, at)
-	return at, _weftStop
-}
-
-func (*_weftStopRecovery) allows(*_weftParser, _weftPlace, int) bool { return true }
-
-func (*_weftStopRecovery) renumber(int) {}
-
-// A _weftRepairer mends a text until it parses, from the grammar alone.
-//
-// It follows CPCT+ (Diekmann and Tratt, 2020): find the cheapest edits that let the parse go on, and rank
-// them by how far it then gets. It departs from the paper in three ways. It edits text, not tokens, and lexes
-// each try again, so terminators, layout and soft tokens need no care and the edits can be applied as they
-// are. It also edits before the place where the error shows (Burke and Fisher, 1987), most of all where the
-// indentation disagrees with the brackets. And it counts tries, not time, so every machine gives the same repair.
-//
-// All its offsets are in text, which has the edits so far. Only the errors are in the terms of the source.
-type _weftRepairer struct {
-	words  *_weftWords
-	source []byte
-	input  _weftInput
-	scout  _weftScout
-
-	isPrefix bool // the source goes on, so what is open at its end is no error
-
-	text    []byte
-	scratch []byte // the text of a try
-	shared  int    // how many bytes the two are known to have in common
-
-	trail       _weftTrail      // of the parse of text
-	checkpoints []_weftSnapshot // along it, from the last edit on
-	floor       int             // where the last edit ends
-
-	_weftSearch
-
-	edits  []_weftMadeEdit
-	lines  _weftLineIndex
-	errors ParseErrors
-}
-
-// A _weftMending is what became of a source with errors.
-type _weftMending struct {
-	text    []byte // it parses, unless it is nil
-	edits   []_weftMadeEdit
-	dropped []_weftLexeme // the tokens that the edits took out, in the source
-	errors  ParseErrors
-	newline int // the token of a %layout's line end
-}
-
-// A _weftMadeEdit is an edit of the source, and where its text starts in the mended one.
-type _weftMadeEdit struct {
-	ParseEdit
-	at int
-}
-
-// _weftCheckpointStride is the number of bytes between two checkpoints.
-const _weftCheckpointStride = 512
-
-// _weftNewRepairer returns a repairer for a language with a token spec. The scanner is its own from then on.
-func _weftNewRepairer(language *_weftTables, scanner _weftScanner, hooks _weftHooks, src []byte, entry, maxDepth int) *_weftRepairer {
-	r := &_weftRepairer{words: language.words, source: src, text: append([]byte(nil), src...)}
-	r.input.scanner, r.input.hooks = scanner, hooks
-	r.input.start(language, r.text, &ParseOptions{}, true)
-	r.input.isRepairing = true
-	r.scout.start(&r.input, maxDepth)
-	r.scout.begin(&r.trail, entry)
-	r.checkpoints = []_weftSnapshot{r.snapshot(&r.trail)}
-	return r
-}
-
-// mend repairs one error after another. After maxErrors it drops the rest of the text.
-func (r *_weftRepairer) mend(maxErrors int) _weftMending {
-	for {
-		outcome := r.parseOn()
-		if outcome == _weftAccepted {
-			return _weftMending{r.text, r.edits, r.dropped, r.errors, r.words.newline}
-		}
-		if outcome == _weftAborted {
-			r.addFailure(r.scout.failure, r.input.endBefore(r.scout.failedAt))
-			return _weftMending{errors: r.errors}
-		}
-		r.findError(r.trail.reach())
-		if err := r.input.failure(r.found); err != nil {
-			r.addFailure(err, int(r.found.Start))
-			return _weftMending{errors: r.errors}
-		}
-		if r.isPrefix && r.isAtEnd {
-			return _weftMending{errors: r.errors}
-		}
-		isReported := len(r.errors) < maxErrors
-		best := r.search(isReported)
-		if isReported {
-			r.errors = append(r.errors, r.describe(best))
-		}
-		if best == nil {
-			return _weftMending{errors: r.errors}
-		}
-		r.commit(best)
-	}
-}
-
-// parseOn recognises the text up to its next error or its end, and leaves checkpoints on the way.
-func (r *_weftRepairer) parseOn() _weftOutcome {
-	r.useText(r.text, _weftNever, _weftBatch/8)
-	for {
-		stop := r.trail.reach() + _weftDistanceAt(_weftCheckpointStride)
-		if outcome := r.scout.run(&r.trail, stop); outcome != _weftArrived {
-			return outcome
-		}
-		r.checkpoints = append(r.checkpoints, r.snapshot(&r.trail))
-	}
-}
-
-// commit makes a candidate's edits for good, and gives them to the last error.
-func (r *_weftRepairer) commit(c *_weftRepair) {
-	r.goTo(c.site.offset)
-	r.goBack(&r.here)
-	r.trail = r.here.trail
-	r.checkpoints = append(r.checkpoints[:0], r.here)
-	r.scout.memo.forgetMarks()
-	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
-		c.edits = c.edits[:len(c.edits)-1] // the next error lies before it, and could then not be edited
-	}
-	r.noteDropped(c)
-
-	e, grown := r.errors[len(r.errors)-1], 0
-	made := make([]_weftMadeEdit, len(c.edits))
-	for i, edit := range c.edits {
-		made[i] = _weftMadeEdit{ParseEdit{r.inSource(edit.Span), edit.Text}, edit.Span.Start + grown}
-		grown += edit.growth()
-		r.floor, e.Edits = edit.Span.End+grown, append(e.Edits, made[i].ParseEdit)
-	}
-	r.edits = append(r.edits, made...)
-	first := c.edits[0].Span.Start
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(first)], r.text, c.edits, len(r.text))
-	r.text, r.scratch = r.scratch, r.text
-}
-
-// noteDropped lists the tokens that a repair takes out. Other text, a comment or what lies beyond the view, is an invalid token.
-func (r *_weftRepairer) noteDropped(c *_weftRepair) {
-	if c.deleted == 0 {
-		return
-	}
-	add := func(kind int32, span Span) {
-		if span = r.inSource(span); span.Start < span.End {
-			r.dropped = append(r.dropped, _weftLexeme{kind, int32(span.Start), int32(span.End)})
-		}
-	}
-	for _, edit := range c.edits {
-		rest := edit.Span.Start
-		addTextUpTo := func(end int) {
-			for end > rest && _weftIsSpace(r.text[end-1]) {
-				end--
-			}
-			if start := _weftSkipSpace(r.text, rest); start < end {
-				add(_weftInvalid, Span{start, end})
-			}
-		}
-		for _, token := range r.tokens[c.site.next:] {
-			if edit.Span.Start <= int(token.Start) && int(token.End) <= edit.Span.End {
-				addTextUpTo(int(token.Start))
-				add(token.Kind, _weftSpanOf(token))
-				rest = int(token.End)
-			}
-		}
-		addTextUpTo(edit.Span.End)
-	}
-}
-
-func (r *_weftRepairer) inSource(span Span) Span {
-	start := _weftOffsetInSource(r.edits, span.Start, true)
-	return Span{start, _weftMax(start, _weftOffsetInSource(r.edits, span.End, span.Start == span.End))}
-}
-
-func (r *_weftRepairer) addFailure(err error, offset int) {
-	e := &ParseError{Span: r.inSource(Span{offset, offset}), Err: err, Message: err.Error()}
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	r.errors = append(r.errors, e)
-}
-
-// _weftMend repairs a source that the parser has refused.
-func _weftMend(src []byte, options *ParseOptions, entry int, hooks _weftHooks) _weftMending {
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, src, entry, options.maxDepth())
-	return r.mend(options.maxErrors())
-}
-
-// canRepair reports whether a parse has ended at a syntax error in a text that the token spec scans.
-func (p *_weftParser) canRepair() bool {
-	errors := p.report.errors
-	return !p.hasResult && len(errors) > 0 && errors[len(errors)-1].Err == nil && p.input.source == nil
-}
-
-// reportTheRest has a parse with actions, which has ended at a syntax error, go on without them to find the later errors.
-func (p *_weftParser) reportTheRest(options *ParseOptions) {
-	if !options.Repair || options.FailFast || !p.canRepair() {
-		return
-	}
-	earlier := p.report.errors[:len(p.report.errors)-1]
-	rest := _weftMend(p.input.src, options, int(p.contexts[0].parser), p.input.hooks).errors
-	for len(earlier) > 0 && len(rest) > 0 && rest[0].Span.Start <= earlier[len(earlier)-1].Span.Start {
-		rest = rest[1:] // an error rule has dealt with it
-	}
-	if len(rest) > 0 {
-		p.report.errors = append(earlier, rest[:_weftMin(len(rest), options.maxErrors()-len(earlier))]...)
-	}
-}
-
-// _weftExpectedAt returns the tokens that can come after src[:offset]. Errors before that are repaired first.
-func _weftExpectedAt(src []byte, offset, entry int, hooks _weftHooks) (kinds []TokenKind) {
-	text := src[:_weftMax(0, _weftMin(offset, len(src)))]
-	tokens, ok := _weftExpectedAfter(text, entry, hooks)
-	if !ok {
-		var edits []ParseEdit
-		r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, text, entry, _weftDefaultDepth)
-		r.isPrefix = true
-		for _, e := range r.mend(_weftDefaultErrors).errors {
-			edits = append(edits, e.Edits...)
-		}
-		tokens, _ = _weftExpectedAfter(_weftApplyEdits(nil, text, edits, len(text)), entry, hooks)
-	}
-	for _, token := range tokens {
-		kinds = append(kinds, _weftLanguage.words.kinds[token])
-	}
-	return kinds
-}
-
-// _weftExpectedAfter returns the tokens that can come after a text, and false if that has an error.
-func _weftExpectedAfter(text []byte, entry int, hooks _weftHooks) (tokens []int, ok bool) {
-	// A byte that starts no token stands for the next one, so that the lexer does not end the line and its blocks.
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, append(text[:len(text):len(text)], 0xFF), entry, _weftDefaultDepth)
-	if r.parseOn() != _weftStuck {
-		return nil, false
-	}
-	r.findError(r.trail.reach())
-	return r.expected, int(r.found.End) >= len(text) && (r.found.Kind == _weftInvalid || r.found.Start == r.found.End)
-}
-
-// A _weftOpener is a bracket that has not been closed yet.
-type _weftOpener struct {
-	index, line               int // of the token, and of the first token on its line
-	indent                    int // of that line
-	hints                     int // how many had been found before it
-	isBlock                   bool
-	isDoubted                 bool // a hint says where it should have been closed
-	doubter, hintsBeforeDoubt int  // the first token of the line that gave that hint, and how many there were
-}
-
-// _weftMaxHints is how many of the latest hints are followed.
-const _weftMaxHints = 8
-
-// hints returns the tokens, in order, before which or at which the indentation says that a bracket is missing or spare.
-// What lies between two brackets that agree with the indentation is taken to be right.
-func (r *_weftRepairer) hints() []int {
-	var hints []int
-	var open []_weftOpener
-	line, indent := 0, 0
-	for i := 0; i <= r.next && i < len(r.tokens); i++ {
-		kind, last := int(r.tokens[i].Kind), len(open)-1
-		closes := last >= 0 && r.words.closers[r.tokens[open[last].index].Kind] == int32(kind)
-		if r.startsLine(i) {
-			before := indent
-			line, indent = i, r.indentOf(i)
-			if last >= 0 {
-				hints = r.hintsAtLine(hints, &open[last], i, indent, closes)
-			}
-			if indent > before && (last < 0 || open[last].index < i-1) {
-				hints = append(hints, i) // an opener may be missing at the end of the line before
-			}
-		}
-		switch {
-		case r.words.closers[kind] != 0:
-			open = append(open, _weftOpener{index: i, line: line, indent: indent, hints: len(hints)})
-		case closes:
-			opener := open[last]
-			open = open[:last]
-			if opener.line == line || opener.indent == indent && line == i || !opener.isBlock && indent > opener.indent {
-				hints = hints[:opener.hints]
-			} else {
-				hints = append(hints, i, opener.index)
-			}
-		case r.words.isCloser(kind) && last >= 0:
-			hints = append(hints, open[last].index, i)
-		}
-	}
-	hints = hints[_weftMax(0, len(hints)-_weftMaxHints):]
-	__yysort__.Ints(hints)
-	distinct := hints[:0]
-	for i, hint := range hints {
-		if i == 0 || hint != hints[i-1] {
-			distinct = append(distinct, hint)
-		}
-	}
-	return distinct
-}
-
-// hintsAtLine looks at the first token of a line, inside a bracket that it may close.
-func (r *_weftRepairer) hintsAtLine(hints []int, opener *_weftOpener, first, indent int, closes bool) []int {
-	isFirstInside := r.lineOf(first-1) <= opener.index
-	if isFirstInside {
-		opener.isBlock = opener.index == first-1
-	}
-	switch {
-	case opener.doubter > 0 && indent > opener.indent && opener.doubter == r.lineOf(first-1) && r.words.isKeyword(int(r.tokens[opener.doubter].Kind)):
-		// That line only heads the next part, as "else" does.
-		opener.isDoubted, opener.doubter, hints = false, 0, hints[:opener.hintsBeforeDoubt]
-	case opener.isDoubted || indent > opener.indent || closes && indent == opener.indent:
-	case isFirstInside && opener.isBlock && indent == opener.indent:
-		hints = append(hints, opener.index) // it may be spare, or its lines may just not be indented
-		opener.isDoubted = true
-	default:
-		opener.isDoubted, opener.doubter, opener.hintsBeforeDoubt = true, first, len(hints)
-		hints = append(hints, opener.index, first)
-	}
-	return hints
-}
-
-// lineOf returns the first token on the line of another.
-func (r *_weftRepairer) lineOf(i int) int {
-	for !r.startsLine(i) {
-		i--
-	}
-	return i
-}
-
-func (r *_weftRepairer) indentOf(i int) int {
-	line := _weftLineStartNear(r.text, int(r.tokens[i].Start))
-	if line < 0 {
-		return 0
-	}
-	return _weftSkipBlanks(r.text, line) - line
-}
-
-// weigh gives a repair of tokens its cost, and its kind if it mends a misspelling.
-func (r *_weftRepairer) weigh(c *_weftRepair) {
-	site, inserted, deleted := c.site, c.inserted, c.deleted
-	c.cost = deleted*_weftDeletionCost + r.siteCost(site)
-	for _, token := range inserted {
-		c.cost += r.words.insertionCost(token)
-	}
-	if len(inserted) == 1 && deleted == 0 && r.words.isCloser(inserted[0]) && r.goesDeeper(site) {
-		c.cost += _weftDeeperCost
-	}
-	if deleted == 1 && len(inserted) == 1 {
-		r.weighReplacement(c)
-	}
-	if deleted == 1 && c.kind == _weftTokenRepair && site.next < r.next {
-		switch kind := int(r.tokens[site.next].Kind); {
-		case r.words.isKeyword(kind) && !site.isHint && !r.isKeywordAsName(c):
-			c.cost += _weftKeywordCost
-		case inserted == nil && r.isTrailing(site):
-			c.cost = _weftTrailingCost
-		}
-	}
-}
-
-// isKeywordAsName reports whether a repair puts a name for a keyword at the error, or just before it.
-func (r *_weftRepairer) isKeywordAsName(c *_weftRepair) bool {
-	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
-		r.words.isName(c.inserted[0]) && r.words.isKeyword(int(r.tokens[c.site.next].Kind))
-}
-
-// weighReplacement lowers the cost of putting one token for another, by how natural that slip is.
-func (r *_weftRepairer) weighReplacement(c *_weftRepair) {
-	w, token, old := r.words, c.inserted[0], r.tokens[c.site.next]
-	text, isAtError := r.text[old.Start:old.End], c.site.next == r.next
-	switch slip := w.slipFrom(text, token); {
-	case w.isMisspelt(text, token) && (isAtError || !w.isKeyword(int(old.Kind))):
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-	case isAtError && w.isLiteral(token) && __yystrings__.Contains(r.fault, "'"+w.samples[token]+"'"): // the token spec says what to write
-		c.cost = _weftSpellingCost
-	case slip > 0 && !r.startsLine(c.site.next):
-		c.kind, c.cost = _weftSpelling, _weftSlipCost+slip+r.siteCost(c.site)
-	case old.Kind == _weftInvalid && !w.isLiteral(token) && _weftStartAlike(text[0], w.samples[token]):
-		c.cost = _weftNameCost
-	case w.isKeyword(token) && w.isName(int(old.Kind)) && c.site.next == r.next-1 && r.startsLine(c.site.next) && w.isName(int(r.found.Kind)) && !r.startsLine(r.next):
-		c.cost = _weftForeignCost
-	default:
-		c.cost -= _weftReplacingGain
-	}
-}
-
-// _weftStartAlike reports whether a byte and the first of a sample are both digits, or both the same other character.
-func _weftStartAlike(first byte, sample string) bool {
-	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
-	return sample != "" && (first == sample[0] || isDigit(first) && isDigit(sample[0]))
-}
-
-// isTrailing reports whether the token after a site is a comma or the like that the error shows to be the last of its list.
-func (r *_weftRepairer) isTrailing(site *_weftSite) bool {
-	kind := int(r.tokens[site.next].Kind)
-	return site.next == r.next-1 && r.words.isCloser(int(r.found.Kind)) && r.words.isSeparator(kind) && r.words.samples[kind] != ":"
-}
-
-func (r *_weftRepairer) siteCost(site *_weftSite) int {
-	if site.isHint {
-		return -_weftHintGain
-	}
-	return _weftMin((r.next-site.next)*_weftBackCost, _weftMaxBackCost)
-}
-
-// An ending is a short way to finish one of the rules that a state is in the middle of. These are its parts in endings.
-const (
-	_weftEndingTaken    = iota // how many of the rule's symbols are on the stack, plus one; 0 after the state's last ending
-	_weftEndingRule            // 0 if the grammar itself finishes
-	_weftEndingSentence        // where the missing tokens start in sentences; they end with _weftEnd
-	_weftEndingSize
-)
-
-// ending returns tokens that finish all that is open on a trail, from the inside out.
-// It stops after about limit tokens. The parser's own choices may still refuse them.
-func (s *_weftScout) ending(t _weftTrail, limit int) (tokens []int) {
-	w := s.language.words
-	s.keep()
-	isWhole := false
-	var passed []int32 // the states that have stood on the present node, to which left recursion would come back
-	for len(tokens) < limit {
-		passed = append(passed, t.state)
-		next, found := t, -1
-		for at := int(w.endingBase[t.state]); found < 0 && w.endings[at+_weftEndingTaken] != 0; at += _weftEndingSize {
-			next, found = t, at
-			if !s.endRule(&next, int(w.endings[at+_weftEndingTaken])-1, int(w.endings[at+_weftEndingRule])) {
-				isWhole = true
-			}
-			for _, state := range passed {
-				if next.node == t.node && next.state == state && !isWhole {
-					found = -1
-				}
-			}
-		}
-		if found < 0 {
-			return tokens
-		}
-		for at := w.endings[found+_weftEndingSentence]; w.sentences[at] != _weftEnd; at++ {
-			tokens = append(tokens, int(w.sentences[at]))
-		}
-		if isWhole {
-			return tokens
-		}
-		if next.node != t.node || int(w.endings[found+_weftEndingRule]) == 0 {
-			passed = passed[:0]
-		}
-		t = next
-	}
-	return tokens
-}
-
-// The repairs here take more than one edit of a token. They are tried when no single edit is convincing.
-
-// trySequences tries a few insertions and deletions together, at the error, in the order of their length.
-func (r *_weftRepairer) trySequences() {
-	const mostInserted, mostDeleted = 3, 4
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	sequences, seen := [][]int{nil}, map[uint64]bool{}
-	for i := 0; i < len(sequences) && r.tries < _weftMaxTries/2; i++ {
-		inserted := sequences[i]
-		if len(r.survivors) > 0 && len(inserted) > len(r.survivors[0].inserted)+r.survivors[0].deleted {
-			return
-		}
-		t, ok := r.newTrailAfter(site, inserted, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		for deleted := 0; deleted <= mostDeleted && site.next+deleted <= len(r.tokens); deleted++ {
-			if last := site.next + deleted - 1; deleted > 0 && r.startsLine(last) && r.tokens[last] != r.found {
-				break // a mistake on the next line is one of its own
-			}
-			if len(inserted)+deleted > 1 {
-				r.consider(r.tokenRepair(site, inserted, deleted, false))
-			}
-		}
-		for _, token := range following {
-			if len(inserted) < mostInserted && r.words.canInsert(token) {
-				sequences = append(sequences, append(inserted[:len(inserted):len(inserted)], token))
-			}
-		}
-	}
-}
-
-// newTrailAfter is trailAfter, but reports false for a stack whose fingerprint has been seen.
-func (r *_weftRepairer) newTrailAfter(site *_weftSite, inserted []int, seen map[uint64]bool) (t _weftTrail, ok bool) {
-	if t, ok = r.trailAfter(site, inserted); !ok {
-		return t, false
-	}
-	fingerprint := r.scout.fingerprint(&t)
-	ok, seen[fingerprint] = !seen[fingerprint], true
-	return t, ok
-}
-
-// trailAfter returns the parse once some tokens are inserted at the site that is here, with nothing read beyond them.
-func (r *_weftRepairer) trailAfter(site *_weftSite, inserted []int) (t _weftTrail, ok bool) {
-	r.tries++
-	if inserted == nil {
-		return r.trailAt(site.offset)
-	}
-	start := _weftMax(site.offset, r.floor)
-	edits := []ParseEdit{r.spell(inserted, Span{start, len(r.text)})}
-	r.goBack(&r.here)
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(start)], r.text, edits, start)
-	r.useText(r.scratch, len(r.scratch), len(inserted))
-	t = r.here.trail
-	return t, r.scout.run(&t, _weftDistanceAt(len(r.scratch))) == _weftArrived
-}
-
-// following returns the tokens that can come next on a trail.
-func (r *_weftRepairer) following(t _weftTrail) []int {
-	r.tries += 8 // about what it costs
-	return r.scout.expected(t, t.reach())
-}
-
-// tryEndings ends open constructs from the inside out, and drops nothing.
-func (r *_weftRepairer) tryEndings() {
-	const mostInserted = 12
-	if site := r.siteAt(r.next, false); site != nil {
-		t, _ := r.trailAt(site.offset)
-		ending := r.scout.ending(t, mostInserted)
-		for n := 2; n <= len(ending); n++ {
-			r.consider(r.tokenRepair(site, ending[:n], 0, false))
-		}
-	}
-}
-
-// trySkipping drops tokens, and ends open constructs from the inside out, until the two meet.
-func (r *_weftRepairer) trySkipping() {
-	const mostInserted, singly, inView, slack = 40, 24, 4000, 3
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	t, _ := r.trailAt(site.offset)
-	ending := r.scout.ending(t, mostInserted)
-	r.lookAhead(int(t.pos), inView)
-	var skips []int // first token by token, and then line by line
-	for i := r.next; i < len(r.tokens); i++ {
-		if i-r.next < singly || r.startsLine(i) {
-			skips = append(skips, i-r.next)
-		}
-	}
-	for size, last := 0, len(skips)+len(ending); size <= last && r.tries < _weftMaxTries; size++ {
-		for n := _weftMax(0, size-len(skips)+1); n <= _weftMin(size, len(ending)); n++ {
-			if size > 0 && r.consider(r.tokenRepair(site, ending[:n], skips[size-n], false)) {
-				last = _weftMin(last, size+slack)
-			}
-		}
-	}
-}
-
-// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must.
-func (r *_weftRepairer) endText() *_weftRepair {
-	r.tries = 0
-	for next := r.next; next >= r.next-_weftFarSites; next-- {
-		site := r.siteAt(next, false)
-		if site == nil {
-			continue
-		}
-		if c := r.searchEnding(site); c != nil {
-			return c
-		}
-	}
-	return nil
-}
-
-// searchEnding ends the text at a site. The shortest ending by the rules nearly always does. But the parser's
-// choices can refuse it, and then each token that it does take is tried first, those with the shortest endings first.
-func (r *_weftRepairer) searchEnding(site *_weftSite) *_weftRepair {
-	type start struct {
-		tokens []int
-		length int // of the ending that it was found on the way to
-	}
-	starts, seen := []start{{}}, map[uint64]bool{}
-	for limit := r.tries + _weftMaxTries/4; len(starts) > 0 && (len(seen) == 0 || r.tries < _weftMin(limit, _weftMaxTries)); {
-		best := 0
-		for i := range starts {
-			if starts[i].length < starts[best].length {
-				best = i
-			}
-		}
-		tokens := starts[best].tokens
-		starts = append(starts[:best], starts[best+1:]...)
-		t, ok := r.newTrailAfter(site, tokens, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		ending := r.scout.ending(t, _weftNever)
-		if c := r.tryEnding(site, append(tokens[:len(tokens):len(tokens)], ending...)); c != nil {
-			return c
-		}
-		r.tries += len(ending)
-		for _, token := range following {
-			if r.words.canInsert(token) {
-				starts = append(starts, start{append(tokens[:len(tokens):len(tokens)], token), len(tokens) + len(ending)})
-			}
-		}
-	}
-	return nil
-}
-
-// tryEnding returns the repair that ends the text with some tokens at a site, if the text then parses.
-func (r *_weftRepairer) tryEnding(site *_weftSite, tokens []int) *_weftRepair {
-	c, start := &_weftRepair{site: site, inserted: tokens}, _weftMax(site.offset, r.floor)
-	if site.next == len(r.tokens) { // the comments after the last token stay if they can
-		c.edits = []ParseEdit{r.spell(tokens, Span{start, start})}
-		r.try(c, _weftNever)
-		if c.progress == _weftNever {
-			return c
-		}
-	}
-	c.edits, c.deleted = []ParseEdit{r.spell(tokens, Span{start, len(r.text)})}, _weftMax(1, len(r.tokens)-site.next)
-	r.try(c, _weftNever)
-	if c.progress == _weftNever {
-		return c
-	}
-	return nil
-}
-
-// The repairs here edit both brackets of a pair.
-
-// tryPairs inserts a bracket at the error together with its closer: at once, at the end of the line, or after the indented lines.
-func (r *_weftRepairer) tryPairs() {
-	site := r.siteAt(r.next, false)
-	if site == nil || site.next == 0 || site.next == len(r.tokens) || site.offset < r.floor {
-		return
-	}
-	for _, opener := range site.before {
-		closer := int(r.words.closers[opener])
-		if closer == 0 || !r.words.canInsert(opener) || !r.words.canInsert(closer) {
-			continue
-		}
-		empty := r.tokenRepair(site, []int{opener, closer}, 0, false)
-		empty.cost = _weftPairCost
-		r.consider(empty)
-		switch {
-		case r.goesDeeper(site):
-			r.tryWrapping(site, opener, _weftPairCost-1)
-		case r.words.samples[opener] == "(" && r.isCommand(site):
-			r.tryWrapping(site, opener, _weftForeignCost-1)
-		}
-	}
-}
-
-// isCommand reports whether a site comes after a name that is the first word of its line, and before more of that line.
-func (r *_weftRepairer) isCommand(site *_weftSite) bool {
-	i := site.next - 1
-	for !r.startsLine(i) && r.tokens[i-1].End == r.tokens[i].Start && r.words.closers[r.tokens[i-1].Kind] == 0 {
-		i--
-	}
-	return r.startsLine(i) && r.words.isName(int(r.tokens[site.next-1].Kind)) && !r.startsLine(site.next) && int(r.tokens[site.next].Kind) != r.words.newline
-}
-
-// tryWrapping puts brackets around what follows a site, up to the next line that is indented no more than the site's.
-func (r *_weftRepairer) tryWrapping(site *_weftSite, opener, cost int) {
-	indent, last := r.indentOf(site.next-1), site.next
-	for last+1 < len(r.tokens) && (!r.startsLine(last+1) || r.startsLine(site.next) && r.indentOf(last+1) > indent) {
-		last++
-	}
-	if int(r.tokens[last].Kind) == r.words.newline {
-		last--
-	}
-	end, closer := r.tokenEnd(last), int(r.words.closers[opener])
-	c := r.tokenRepair(site, []int{opener}, 0, false)
-	closing := r.spell([]int{closer}, Span{end, end})
-	if line := _weftLineStartNear(r.text, site.offset); r.startsLine(site.next) && line >= 0 {
-		closing.Text = "\n" + string(r.text[line:_weftSkipBlanks(r.text, line)]) + closing.Text
-	} else if _weftSkipBlanks(r.text, site.offset) == r.gapEnd(site) {
-		c.edits[0].Span.End = r.gapEnd(site)
-	}
-	c.kind, c.cost, c.inserted, c.edits = _weftWrapping, cost, []int{opener, closer}, append(c.edits, closing)
-	r.considerPair(c, last)
-}
-
-// considerPair considers a repair if the parse gets past its last edit, which is at a token in view.
-func (r *_weftRepairer) considerPair(c _weftRepair, last int) {
-	r.try(&c, r.tokenEnd(last+1))
-	if !c.isStuck {
-		r.consider(c)
-	}
-}
-
-// tryRebracketing replaces an opener at the error and its closer: by another pair, or by what the construct around them needs.
-func (r *_weftRepairer) tryRebracketing() {
-	w := r.words
-	if r.next == len(r.tokens) || w.closers[r.tokens[r.next].Kind] == 0 {
-		return
-	}
-	site, last := r.siteAt(r.next, false), r.closerOf(r.next+1)
-	if site == nil || last < 0 || r.tokens[last].Kind != w.closers[r.tokens[r.next].Kind] {
-		return
-	}
-	try := func(opening []int, closer int) {
-		c := r.tokenRepair(site, opening, 1, true)
-		c.kind, c.cost, c.inserted = _weftRebracketing, _weftPairCost+_weftSeparatorCost/2, append(opening, closer)
-		c.edits = append(c.edits, r.spell([]int{closer}, _weftSpanOf(r.tokens[last])))
-		if w.canInsert(closer) && c.edits[0].Span.End <= c.edits[1].Span.Start {
-			r.considerPair(c, last)
-		}
-	}
-	outer := _weftEnd
-	if open := _weftUnclosed(w, r.tokens[:r.next]); open >= 0 {
-		outer = int(w.closers[r.tokens[open].Kind])
-		try(nil, outer)
-	}
-	for _, token := range site.after {
-		if closer := int(w.closers[token]); closer != 0 && w.canInsert(token) {
-			try([]int{token}, closer)
-		} else if outer != _weftEnd && w.isKeyword(token) {
-			try([]int{token}, outer)
-		}
-	}
-}
-
-// tryOtherCloser replaces a closer at the error by the right one and the one token that it needs, as "end" by "until x".
-func (r *_weftRepairer) tryOtherCloser() {
-	if !r.words.isCloser(int(r.found.Kind)) {
-		return
-	}
-	if site := r.siteAt(r.next, true); site != nil {
-		t, _ := r.trailAt(site.offset)
-		if ending := r.scout.ending(t, 2); len(ending) >= 2 && r.words.isCloser(ending[0]) && !r.words.isCloser(ending[1]) {
-			c := r.tokenRepair(site, ending[:2], 1, true)
-			c.cost = _weftDeletionCost
-			r.consider(c)
-		}
-	}
-}
-
-// closerOf returns the first token in view, from one on, that closes a bracket before that one, or -1.
-func (r *_weftRepairer) closerOf(first int) int {
-	for i, depth := first, 0; i < len(r.tokens); i++ {
-		switch kind := int(r.tokens[i].Kind); {
-		case r.words.closers[kind] != 0:
-			depth++
-		case r.words.isCloser(kind) && depth == 0:
-			return i
-		case r.words.isCloser(kind):
-			depth--
-		}
-	}
-	return -1
-}
-
-// swallowsLines reports whether a repair opens a bracket that would switch layout off for a line that looks like a statement.
-func (r *_weftRepairer) swallowsLines(c *_weftRepair) bool {
-	w, open := r.words, 0
-	for _, token := range c.inserted {
-		if w.closers[token] != 0 {
-			open++
-		} else if w.isCloser(token) {
-			open--
-		}
-	}
-	if w.newline == 0 || open <= 0 || c.site.next == len(r.tokens) {
-		return false
-	}
-	first, end := c.site.next, c.site.next
-	for first > 0 && int(r.tokens[first-1].Kind) != w.newline {
-		first--
-	}
-	if first == end && c.site.hasMade && c.edits[0].Span.Start < r.gapEnd(c.site) {
-		return true // it would stand before the line's indentation, and hide that
-	}
-	for end < len(r.tokens) && int(r.tokens[end].Kind) != w.newline {
-		end++
-	}
-	closer := r.closerOf(c.site.next + c.deleted)
-	return end+1 < len(r.tokens) && (closer < 0 || closer > end+1) && r.indentOf(end+1) <= r.indentOf(first)
-}
-
-// _weftOffsetInSource maps an offset of the mended text back. One in an edit's text goes to the edit's start.
-// Where text was only taken out, a start goes after that text and an end before it.
-func _weftOffsetInSource(edits []_weftMadeEdit, offset int, isStart bool) int {
-	after := __yysort__.Search(len(edits), func(i int) bool { return edits[i].at > offset || edits[i].at == offset && !isStart })
-	if after == 0 {
-		return offset
-	}
-	edit := edits[after-1]
-	past := offset - edit.at - len(edit.Text)
-	if past < 0 || past == 0 && !isStart {
-		return edit.Span.Start
-	}
-	return edit.Span.End + past
-}
-
-// restore maps some tokens of the mended text back to the source, and returns the indexes of those that were invented.
-func (m *_weftMending) restore(tokens []_weftLexeme) (missing []int32) {
-	for i := range tokens {
-		token := &tokens[i]
-		start := _weftOffsetInSource(m.edits, int(token.Start), true)
-		end := _weftMax(start, _weftOffsetInSource(m.edits, int(token.End), false))
-		if token.Start < token.End && start == end {
-			missing = append(missing, int32(i))
-		}
-		token.Start, token.End = int32(start), int32(end)
-	}
-	return missing
-}
-
-// restoreTokens is restore for all the tokens that the parser took, and the comments. It also returns the tokens that were dropped.
-func (m *_weftMending) restoreTokens(tokens, comments []_weftLexeme) (missing []int32, dropped []_weftLexeme) {
-	missing = m.restore(tokens)
-	m.restore(comments)
-	for _, token := range m.dropped {
-		// The text on each side of a dropped token may have become one token, which then has its bytes.
-		// A tree keeps no text for a line end, so that one gives them back.
-		around := _weftTokenAround(tokens, token)
-		if around != nil && int(around.Kind) == m.newline {
-			around.Start, around = int32(_weftMin(int(token.End), int(around.End))), nil
-		}
-		if around == nil && _weftTokenAround(comments, token) == nil {
-			dropped = append(dropped, token)
-		}
-	}
-	return missing, dropped
-}
-
-// _weftTokenAround returns the first of some tokens, which are in order, that overlaps another, or nil.
-func _weftTokenAround(tokens []_weftLexeme, other _weftLexeme) *_weftLexeme {
-	i := __yysort__.Search(len(tokens), func(i int) bool { return tokens[i].End > other.Start })
-	if i == len(tokens) || other.End <= tokens[i].Start {
-		return nil
-	}
-	return &tokens[i]
-}
-
-// A _weftSearch is what a repairer knows while it looks for the repair of one error.
-type _weftSearch struct {
-	found    _weftLexeme // the token at which the error shows
-	expected []int       // what could have stood there
-	fault    string      // the token spec's words for found, if it is invalid
-	faultAt  _weftLexeme
-	isAtEnd  bool // more input could mend the error
-
-	tokens    []_weftLexeme // those around the error that are not empty
-	viewStart int           // where the token before them ends
-	next      int           // the first of them that was not taken
-	textEnd   int           // the end of the text's last token if that is in view, or else of the text
-
-	here        _weftSnapshot
-	isHereValid bool
-	tries       int
-	survivors   []*_weftRepair
-	dropped     []_weftLexeme
-}
-
-// A _weftRepair is a way to mend an error.
-type _weftRepair struct {
-	site     *_weftSite
-	edits    []ParseEdit
-	kind     _weftRepairKind
-	inserted []int // tokens
-	deleted  int   // how many, from the site's next
-	cost     int
-	rivals   []int // the tokens that do as well as the one that it inserts, and that one
-
-	progress int    // the end of the last token that the parse took with it, or _weftNever if it accepts
-	state    uint64 // see fingerprint
-	isStuck  bool   // it came to another error
-}
-
-type _weftRepairKind int
-
-const (
-	_weftTokenRepair _weftRepairKind = iota
-	_weftSpelling                    // some text becomes the keyword or operator that it nearly is
-	_weftJoining                     // two lines become one
-	_weftIndenting
-	_weftQuoting      // a token that is not closed gets its closing quote
-	_weftRebracketing // a pair of brackets becomes another
-	_weftWrapping     // some tokens get brackets around them
-)
-
-const (
-	_weftEnough     = 3  // tokens that the parse must take after a repair
-	_weftFirstSight = 8  // tokens past the error for which each repair is tried
-	_weftInView     = 48 // tokens past the error that a single edit can look at
-	_weftNearSites  = 3  // places just before the error, which are tried first
-	_weftFarSites   = 24 // places that are tried if those give nothing convincing
-	_weftMemory     = 20000
-	_weftMaxTries   = 4000 // for each kind of longer repair
-
-	// _weftConvincing is how many bytes the parse must go on for the search to end early.
-	_weftConvincing = 20000
-)
-
-// findError takes in the surroundings of the error at a distance.
-func (r *_weftRepairer) findError(distance _weftDistance) {
-	offset := distance.offset()
-	r.isHereValid, r.textEnd = false, len(r.text)
-	r.lookBack(offset)
-	r.goTo(offset)
-	t, _ := r.trailAt(offset)
-	r.scout.run(&t, distance)
-	r.found = r.input.lexemes[r.bestReading(int(t.pos))]
-	r.fault, r.faultAt, r.isAtEnd = "", r.found, int(r.found.Start) == len(r.text)
-	if r.found.Kind == _weftInvalid {
-		r.fault, r.isAtEnd = r.input.scanner.fault(r.found)
-		r.faultAt = r.input.scanner.place(r.found)
-	}
-	r.expected = r.scout.expected(t, distance)
-	r.lookAhead(int(t.pos), _weftInView)
-}
-
-// lookBack lists the tokens that lead up to an offset. Each knows where the one before it ends. That one
-// mostly lies before it in the graph, but not where two readings have met again, so a few passes are made.
-func (r *_weftRepairer) lookBack(offset int) {
-	const passes = 8
-	in, tokens := &r.input, r.tokens[:0]
-	for pass := 0; pass < passes && offset > 0; pass++ {
-		for pos := len(in.lexemes) - 1; pos >= _weftMax(0, len(in.lexemes)-_weftMemory); pos-- {
-			if token := in.lexemes[pos]; int(token.End) == offset && token.Kind >= 0 && token.Start < token.End {
-				tokens, offset = append(tokens, token), in.endBefore(pos)
-			}
-		}
-	}
-	for i, j := 0, len(tokens)-1; i < j; i, j = i+1, j-1 {
-		tokens[i], tokens[j] = tokens[j], tokens[i]
-	}
-	r.tokens, r.next, r.viewStart = tokens, len(tokens), offset
-}
-
-func (r *_weftRepairer) bestReading(pos int) int {
-	if pos = r.input.settle(pos); r.input.lexemes[pos].Kind == _weftFork {
-		return r.input.reading(pos, 0)
-	}
-	return pos
-}
-
-// lookAhead lists up to a number of tokens from a position on, in the place of those after next.
-func (r *_weftRepairer) lookAhead(pos, count int) {
-	for r.tokens = r.tokens[:r.next]; len(r.tokens) < r.next+count; pos++ {
-		pos = r.bestReading(pos)
-		token := r.input.lexemes[pos]
-		if token.Kind == _weftEnd {
-			r.textEnd = r.tokenEnd(len(r.tokens) - 1)
-			return
-		}
-		if token.Start < token.End {
-			r.tokens = append(r.tokens, token)
-		}
-	}
-}
-
-// tokenEnd returns the end of a token in view, or of the last if there are not so many.
-func (r *_weftRepairer) tokenEnd(i int) int {
-	if i = _weftMin(i, len(r.tokens)-1); i < 0 {
-		return r.viewStart
-	}
-	return int(r.tokens[i].End)
-}
-
-// search returns the best repair of the error, or nil. One that is not to be reported just ends the text.
-func (r *_weftRepairer) search(isReported bool) *_weftRepair {
-	var best *_weftRepair
-	stages := []func(){r.tryNearSites, r.tryFarSites, r.trySequences, r.tryEndings, r.trySkipping}
-	if r.next == len(r.tokens) {
-		stages = []func(){r.tryNearSites} // nothing is wrong with a text that is not finished
-	}
-	for i := 0; isReported && i < len(stages); i++ {
-		if isLast := i == len(stages)-1; best != nil && (isLast || best.progress >= r.horizon(_weftConvincing)) {
-			break
-		}
-		r.survivors, r.tries = r.survivors[:0], 0
-		stages[i]()
-		if winner := r.rank(); winner != nil && (best == nil || _weftIsBetter(winner, best)) {
-			best = winner
-		}
-	}
-	if best == nil {
-		return r.endText()
-	}
-	return best
-}
-
-func _weftIsBetter(a, b *_weftRepair) bool {
-	return a.progress > b.progress || a.progress == b.progress && a.cost < b.cost
-}
-
-// horizon returns the offset some bytes after the tokens for which each repair is tried, or _weftNever beyond the last token.
-func (r *_weftRepairer) horizon(bytes int) int {
-	if offset := r.tokenEnd(r.next+_weftFirstSight) + bytes; offset < r.textEnd {
-		return offset
-	}
-	return _weftNever
-}
-
-// consider tries a repair at the site that is here, and keeps it if the parse then goes on.
-func (r *_weftRepairer) consider(c _weftRepair) bool {
-	if r.swallowsLines(&c) {
-		return false
-	}
-	resumed := _weftMax(r.next, c.site.next+c.deleted)
-	horizon := r.horizon(0)
-	if resumed+_weftEnough > r.next+_weftFirstSight {
-		horizon = r.tokenEnd(resumed + _weftEnough)
-	}
-	r.try(&c, horizon)
-	if c.progress != _weftNever && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed+_weftEnough-1)) || r.hasSwallowed(&c) {
-		return false
-	}
-	kept := c
-	kept.edits, kept.inserted = append([]ParseEdit(nil), c.edits...), append([]int(nil), c.inserted...)
-	r.survivors = append(r.survivors, &kept)
-	return true
-}
-
-// rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
-func (r *_weftRepairer) rank() (best *_weftRepair) {
-	left, reached := append([]*_weftRepair(nil), r.survivors...), r.horizon(0)
-	for bytes := _weftConvincing / 64; len(left) > 0; bytes *= 8 {
-		__yysort__.SliceStable(left, func(i, j int) bool { return _weftIsBetter(left[i], left[j]) })
-		best = left[0]
-		if best.progress < reached || reached == _weftNever || bytes > _weftConvincing {
-			break
-		}
-		seen, kept := map[uint64]bool{}, left[:0]
-		for _, c := range left {
-			if c.progress >= reached && !seen[c.state] {
-				seen[c.state], kept = true, append(kept, c)
-			}
-		}
-		left, reached = kept, r.horizon(bytes)
-		if len(left) == 1 || bytes*8 > _weftConvincing {
-			bytes, reached = _weftConvincing, r.horizon(_weftConvincing)
-		}
-		__yysort__.SliceStable(left, func(i, j int) bool { return left[i].site.offset < left[j].site.offset })
-		for _, c := range left {
-			if c.progress != _weftNever && r.goTo(c.site.offset) {
-				r.try(c, reached)
-			}
-		}
-	}
-	if best != nil && len(best.inserted) == 1 {
-		best.rivals = r.rivalsOf(best)
-	}
-	return best
-}
-
-// rivalsOf lists the tokens that the survivors insert in the place of a repair's one, and to the same effect.
-func (r *_weftRepairer) rivalsOf(best *_weftRepair) (tokens []int) {
-	for _, c := range r.survivors {
-		isAlike := c.kind == best.kind && len(c.inserted) == 1 && c.edits[0].Span == best.edits[0].Span && c.cost == best.cost
-		if isAlike && (c.progress == best.progress || !c.isStuck) {
-			tokens = append(tokens, c.inserted[0])
-		}
-	}
-	return tokens
-}
-
-func (r *_weftRepairer) tryNearSites() {
-	hints, first := r.hints(), r.next-_weftNearSites+1
-	if r.next == len(r.tokens) {
-		first = r.next
-	}
-	for _, hint := range hints {
-		if hint < first {
-			r.trySite(hint, true)
-		}
-	}
-	for next := first; next <= r.next; next++ {
-		i := __yysort__.SearchInts(hints, next)
-		r.trySite(next, i < len(hints) && hints[i] == next)
-	}
-	r.tryPairs()
-	r.tryRebracketing()
-	r.tryOtherCloser()
-}
-
-func (r *_weftRepairer) tryFarSites() {
-	for next := r.next - _weftFarSites; next <= r.next-_weftNearSites; next++ {
-		r.trySite(next, false)
-	}
-}
-
-// The repairs here mend the shape of the text: its lines and its quotes.
-
-// tryJoining takes out a line end that has made a terminator.
-func (r *_weftRepairer) tryJoining(site *_weftSite) {
-	gap := Span{site.offset, r.gapEnd(site)}
-	if site.hasMade && r.words.terminator != 0 && gap.Start >= r.floor && _weftSkipSpace(r.text, gap.Start) == gap.End {
-		c := _weftRepair{site: site, kind: _weftJoining, edits: []ParseEdit{{gap, r.words.space}}, cost: _weftValueCost + 1 + r.siteCost(site)}
-		if r.goesDeeper(site) {
-			c.cost -= _weftValueCost - _weftSeparatorCost // it is indented as a line that goes on
-		}
-		r.consider(c)
-	}
-}
-
-// tryIndenting gives a line, alone or with the lines that are indented as it is, each indentation that could fit.
-func (r *_weftRepairer) tryIndenting(site *_weftSite) {
-	const mostLines = 200
-	start := r.gapEnd(site)
-	line := _weftLineStartNear(r.text, start)
-	if r.words.indent == 0 || line < _weftMax(site.offset, r.floor) || _weftSkipBlanks(r.text, line) != start {
-		return
-	}
-	own, levels := string(r.text[line:start]), _weftOpenIndents(r.text, site.offset)
-	for _, indent := range append(levels, _weftDeeper(levels)) {
-		if indent == own {
-			continue
-		}
-		distance := _weftMax(len(indent)-len(own), len(own)-len(indent))
-		c := _weftRepair{site: site, kind: _weftIndenting, cost: _weftCloserCost + _weftMin(distance, 8)/3*_weftBackCost + r.siteCost(site)}
-		c.edits = []ParseEdit{{Span{line, start}, indent}}
-		r.consider(c)
-		for at := _weftLineEnd(r.text, line) + 1; own != "" && at < len(r.text) && len(c.edits) < mostLines; at = _weftLineEnd(r.text, at) + 1 {
-			if _weftIsBlankLine(r.text, at) {
-				continue
-			}
-			if _weftSkipBlanks(r.text, at) < at+len(own) || string(r.text[at:at+len(own)]) != own {
-				break
-			}
-			c.edits = append(c.edits, ParseEdit{Span{at, at + len(own)}, indent})
-		}
-		c.cost += _weftBackCost
-		if len(c.edits) > 1 {
-			r.consider(c)
-		}
-	}
-}
-
-// tryQuoting closes an invalid token that has a quote near its start, at the end of its line or before the punctuation there.
-func (r *_weftRepairer) tryQuoting(site *_weftSite) {
-	const longestPrefix, mostPunctuation = 3, 6
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid {
-		return
-	}
-	start := int(token.Start)
-	for start < int(token.End)-1 && start < int(token.Start)+longestPrefix && _weftIsWordByte(r.text[start]) {
-		start++
-	}
-	quote := r.text[start]
-	if quote != '"' && quote != '\'' && quote != '`' {
-		return
-	}
-	at := len(_weftTrimBlanks(r.text[:_weftLineEnd(r.text, start)]))
-	for n := 0; n <= mostPunctuation && at > start; n, at = n+1, at-1 {
-		edit := ParseEdit{Span{at, at}, string(rune(quote))}
-		r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, cost: n * _weftBackCost})
-		if _weftIsWordByte(r.text[at-1]) {
-			break
-		}
-	}
-}
-
-// tryRequoting puts an invalid token in double quotes, if it is a word or has other quotes; or a name that just one token could follow.
-func (r *_weftRepairer) tryRequoting(site *_weftSite) {
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid && (!r.words.isName(int(token.Kind)) || site.next != r.next-1 || len(r.expected) > 1) {
-		return
-	}
-	text := r.text[token.Start:token.End]
-	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '\'' || text[0] == '`') {
-		text = text[1:last]
-	} else if text[0] <= '9' || text[0] >= 0x80 || !_weftIsWordByte(text[0]) {
-		return
-	}
-	edit := ParseEdit{_weftSpanOf(token), `"` + string(text) + `"`}
-	r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, deleted: 1, cost: _weftSlipCost})
-}
-
-// A _weftSite is the gap between two tokens that are not empty, as a place for edits.
-type _weftSite struct {
-	offset int // where the first ends
-	next   int // the index of the second
-	isHint bool
-
-	// The tokens that can come at the gap's start, and at its end. They differ if the lexer makes tokens in it.
-	before, after []int
-	hasMade       bool
-}
-
-// siteAt goes to the gap before a token in view, and returns it, or nil if it cannot be edited.
-func (r *_weftRepairer) siteAt(next int, isHint bool) *_weftSite {
-	if next < 0 {
-		return nil
-	}
-	site := &_weftSite{offset: r.tokenEnd(next - 1), next: next, isHint: isHint}
-	// An edit may follow the last one, but not touch its text.
-	if site.offset < r.checkpoints[0].input.furthest || r.gapEnd(site) < r.floor || !r.goTo(site.offset) {
-		return nil
-	}
-	t, _ := r.trailAt(site.offset)
-	site.before = r.scout.expected(t, t.reach())
-	for {
-		token := r.input.lexemes[r.bestReading(int(t.pos))]
-		if token.Start < token.End || token.Kind == _weftEnd || token.Kind == _weftInvalid {
-			break
-		}
-		site.hasMade = true
-		if r.scout.run(&t, t.reach()+1) != _weftArrived {
-			return site
-		}
-	}
-	site.after = site.before
-	if site.hasMade {
-		site.after = r.scout.expected(t, t.reach())
-	}
-	return site
-}
-
-func (r *_weftRepairer) gapEnd(site *_weftSite) int {
-	if site.next == len(r.tokens) {
-		return len(r.text)
-	}
-	return int(r.tokens[site.next].Start)
-}
-
-// trySite tries each single edit at the gap before a token.
-func (r *_weftRepairer) trySite(next int, isHint bool) {
-	site := r.siteAt(next, isHint)
-	if site == nil {
-		return
-	}
-	isUnfinished := r.next == len(r.tokens) // then only what is missing is looked for
-	for _, token := range site.before {
-		if r.words.canInsert(token) && (!isUnfinished || next == r.next || r.words.isCloser(token)) {
-			r.consider(r.tokenRepair(site, []int{token}, 0, r.belongsOnNextLine(site, token)))
-		}
-	}
-	if next == len(r.tokens) {
-		return
-	}
-	for _, token := range site.after {
-		r.tryMerging(site, token)
-		if !r.words.canInsert(token) || isUnfinished && !r.words.isCloser(token) {
-			continue
-		}
-		if site.hasMade {
-			r.consider(r.tokenRepair(site, []int{token}, 0, true))
-		}
-		if !isUnfinished {
-			r.consider(r.tokenRepair(site, []int{token}, 1, true))
-		}
-	}
-	if !isUnfinished {
-		r.consider(r.tokenRepair(site, nil, 1, true))
-		r.tryJoining(site)
-		r.tryIndenting(site)
-		r.tryQuoting(site)
-		r.tryRequoting(site)
-	}
-}
-
-// goesDeeper reports whether a site lies between a line and one that is indented more.
-func (r *_weftRepairer) goesDeeper(site *_weftSite) bool {
-	return site.next > 0 && site.next < len(r.tokens) && r.startsLine(site.next) && r.indentOf(site.next) > r.indentOf(site.next-1)
-}
-
-// belongsOnNextLine reports whether a token that is inserted between two lines is likelier to start the second than
-// to end the first. It is if it starts something with a label, unless it is only a value and the second line needs none.
-func (r *_weftRepairer) belongsOnNextLine(site *_weftSite, token int) bool {
-	w := r.words
-	if site.hasMade || site.next == len(r.tokens) || w.isCloser(token) || !r.startsLine(site.next) {
-		return false
-	}
-	next := r.tokens[site.next]
-	isFragment := !_weftIsWordByte(r.text[next.Start]) && !w.isCloser(int(next.Kind)) && int(next.Kind) != w.newline
-	return (w.isLiteral(token) || isFragment) && w.labelOf(token, w.setOf(site.before)) != ""
-}
-
-// tokenRepair inserts some tokens, at the start of a gap or at its end, and deletes some of those after it.
-func (r *_weftRepairer) tokenRepair(site *_weftSite, inserted []int, deleted int, isAtGapEnd bool) _weftRepair {
-	span := Span{site.offset, site.offset}
-	if isAtGapEnd || site.offset == 0 || site.offset < r.floor || deleted > 0 && !site.hasMade {
-		span = Span{r.gapEnd(site), r.gapEnd(site)}
-	}
-	if deleted > 0 {
-		span.End = r.tokenEnd(site.next + deleted - 1)
-	}
-	c := _weftRepair{site: site, inserted: inserted, deleted: deleted, edits: []ParseEdit{r.spell(inserted, span)}}
-	r.weigh(&c)
-	return c
-}
-
-// tryMerging makes one token of two that are nearly it together, as "else if" is "elif" and "< =" is "<=".
-func (r *_weftRepairer) tryMerging(site *_weftSite, token int) {
-	w := r.words
-	if site.next+1 >= len(r.tokens) || site.next < r.next-1 && !site.isHint || len(w.samples[token]) < 2 || !w.isLiteral(token) {
-		return
-	}
-	first, second := r.tokens[site.next], r.tokens[site.next+1]
-	if !w.isLiteral(int(first.Kind)) || !w.isLiteral(int(second.Kind)) || r.startsLine(site.next+1) {
-		return
-	}
-	a, b := w.samples[first.Kind], w.samples[second.Kind]
-	isLonger := len(w.samples[token]) >= _weftMax(len(a), len(b)) && token != int(first.Kind) && token != int(second.Kind)
-	if a+b == w.samples[token] || b+a == w.samples[token] || isLonger && w.isMisspelt([]byte(a+b), token) {
-		c := r.tokenRepair(site, []int{token}, 2, true)
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-		r.consider(c)
-	}
-}
-
-// spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
-func (r *_weftRepairer) spell(tokens []int, span Span) ParseEdit {
-	w, text := r.words, r.text
-	line := _weftLineStartNear(text, span.Start)
-	startsLine := line >= 0 && _weftSkipBlanks(text, line) >= span.Start
-	var out []byte
-	last := byte(' ')
-	if span.Start > 0 {
-		last = text[span.Start-1]
-	}
-	add := func(piece string) {
-		if piece != "" && _weftWouldMerge(last, piece[0]) {
-			out = append(out, w.space...)
-		}
-		out = append(out, piece...)
-		if len(out) > 0 {
-			last = out[len(out)-1]
-		}
-	}
-
-	var levels []string // of the open blocks, once a token needs them
-	isLineEmpty := line == span.Start
-	for _, token := range tokens {
-		isLayout := token == w.newline || token == w.indent || token == w.dedent
-		if levels == nil && w.indent != 0 && (isLayout || isLineEmpty && span.Start < r.nextToken(span.Start)) {
-			levels = _weftOpenIndents(text, span.Start)
-		}
-		switch token {
-		case w.indent:
-			levels = append(levels, _weftDeeper(levels))
-		case w.dedent:
-			levels = levels[:_weftMax(1, len(levels)-1)]
-		case w.newline:
-			out, last, isLineEmpty = append(out, '\n'), '\n', true
-		default:
-			if isLineEmpty && levels != nil {
-				add(levels[len(levels)-1])
-			}
-			add(w.samples[token])
-			isLineEmpty = false
-		}
-	}
-
-	// What follows must not merge with the edit, and at the start of a line it must keep its indentation.
-	tookLineEnd := span.Start < span.End && text[span.End-1] == '\n'
-	if isMoved := len(out) == 0 && startsLine || len(out) > 0 && isLineEmpty && !startsLine; span.End < len(text) && (isMoved || tookLineEnd && !isLineEmpty) {
-		span.End = _weftSkipBlanks(text, span.End)
-		if isLineEmpty && levels != nil {
-			add(levels[len(levels)-1])
-		}
-	}
-	if span.End < len(text) && _weftWouldMerge(last, text[span.End]) {
-		out = append(out, w.space...)
-	}
-	return ParseEdit{span, string(out)}
-}
-
-// nextToken returns the offset of the first byte from an offset on that is not white space, or one past the end.
-func (r *_weftRepairer) nextToken(offset int) int {
-	if offset = _weftSkipSpace(r.text, offset); offset == len(r.text) {
-		return offset + 1
-	}
-	return offset
-}
-
-func (r *_weftRepairer) startsLine(i int) bool {
-	if i == 0 {
-		return true
-	}
-	for at := int(r.tokens[i].Start) - 1; at >= int(r.tokens[i-1].End)-1; at-- {
-		if r.text[at] == '\n' {
-			return true
-		}
-	}
-	return false
-}
-
-// _weftWouldMerge reports whether two bytes might be taken for parts of one token.
-func _weftWouldMerge(a, b byte) bool {
-	standsAlone := func(c byte) bool {
-		return c <= ' ' || c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}' || c == ',' || c == ';'
-	}
-	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_weftIsWordByte(a))
-}
-
-// _weftLongestLine bounds the searches along a line, which in a generated text may be all of it.
-const _weftLongestLine = 1000
-
-// _weftLineStartNear returns the start of the line of an offset, or -1 if that is far away.
-func _weftLineStartNear(text []byte, offset int) int {
-	for at := offset; at > offset-_weftLongestLine; at-- {
-		if at == 0 || text[at-1] == '\n' {
-			return at
-		}
-	}
-	return -1
-}
-
-func _weftSkipBlanks(text []byte, offset int) int {
-	for offset < len(text) && (text[offset] == ' ' || text[offset] == '\t') {
-		offset++
-	}
-	return offset
-}
-
-func _weftIsSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
-
-func _weftSkipSpace(text []byte, offset int) int {
-	for offset < len(text) && _weftIsSpace(text[offset]) {
-		offset++
-	}
-	return offset
-}
-
-func _weftTrimBlanks(text []byte) []byte {
-	for n := len(text); n > 0 && text[n-1] <= ' ' && text[n-1] != '\n'; n-- {
-		text = text[:n-1]
-	}
-	return text
-}
-
-func _weftIsBlankLine(text []byte, start int) bool {
-	at := _weftSkipBlanks(text, start)
-	return at == len(text) || text[at] == '\n' || text[at] == '\r'
-}
-
-// _weftOpenIndents guesses the indentation of each block that is open at an offset, the outermost first.
-func _weftOpenIndents(text []byte, offset int) (levels []string) {
-	const furthest = 100000
-	for at := offset - 1; at >= 0 && at > offset-furthest && (levels == nil || levels[0] != ""); at-- {
-		if at > 0 && text[at-1] != '\n' || _weftIsBlankLine(text, at) {
-			continue
-		}
-		if end := _weftSkipBlanks(text, at); end < offset && (levels == nil || end-at < len(levels[0])) {
-			levels = append([]string{string(text[at:end])}, levels...)
-		}
-	}
-	if levels == nil || levels[0] != "" {
-		levels = append([]string{""}, levels...)
-	}
-	return levels
-}
-
-// _weftDeeper returns the indentation of one more block, in the manner of those that are open.
-func _weftDeeper(levels []string) string {
-	if len(levels) == 1 {
-		return "    "
-	}
-	return levels[len(levels)-1] + levels[1]
-}
-
-// A _weftSnapshot is a trail, and how large the input and the scout were when it was there.
-// Going back to it undoes all that has been read and recognised since, and ends every later snapshot.
-type _weftSnapshot struct {
-	trail _weftTrail
-	input _weftInputSize
-	scout _weftScoutSize
-}
-
-func (r *_weftRepairer) snapshot(t *_weftTrail) _weftSnapshot {
-	return _weftSnapshot{*t, r.input.size(), r.scout.save()}
-}
-
-func (r *_weftRepairer) goBack(to *_weftSnapshot) {
-	r.input.shrink(to.input)
-	r.scout.shrink(to.scout)
-	r.scout.steps = 0
-}
-
-// useText has the input scan a text, in batches of a size, and not past the token that ends at limit.
-func (r *_weftRepairer) useText(text []byte, limit, batch int) {
-	in := &r.input
-	in.scanner.retext(text)
-	in.src, in.limit, in.batch, in.failures, in.picks, in.rescanned = text, limit, batch, nil, nil, 0
-	r.scout.memo.isProvisional = limit != _weftNever
-}
-
-// goTo makes here the parse of the text up to the token that ends at an offset, with nothing read beyond.
-// It reports false if no token ends there.
-func (r *_weftRepairer) goTo(offset int) bool {
-	if !r.isHereValid || r.here.input.furthest > offset {
-		last := len(r.checkpoints) - 1
-		for last > 0 && r.checkpoints[last].input.furthest >= offset {
-			last--
-		}
-		r.checkpoints = r.checkpoints[:last+1]
-		r.here, r.isHereValid = r.checkpoints[last], true
-	}
-	r.scout.memo.forgetMarks()
-	t, ok := r.trailAt(offset)
-	if !ok {
-		return false
-	}
-	// A reading that was given up may reach past the offset, where an edit would change it. Tries then start before it.
-	for pos := r.here.input.lexemes; r.input.furthest > offset && pos < len(r.input.lexemes); pos++ {
-		if token := r.input.lexemes[pos]; token.Kind >= 0 && int(token.End) > offset {
-			if before := r.input.endBefore(pos); before < offset {
-				r.goTo(before)
-			}
-			return true
-		}
-	}
-	r.here = r.snapshot(&t)
-	return true
-}
-
-// trailAt parses from here up to the token that ends at an offset. It reports false if none does.
-func (r *_weftRepairer) trailAt(offset int) (t _weftTrail, ok bool) {
-	r.goBack(&r.here)
-	r.useText(r.text, offset, _weftBatch/4)
-	t, distance := r.here.trail, _weftDistanceAt(offset)
-	ok = r.scout.run(&t, distance) == _weftArrived && t.reach() == distance
-	r.useText(r.text, _weftNever-1, _weftBatch/16)
-	return t, ok
-}
-
-// _weftWindowMargin is how many bytes past its horizon a try has in view, so that the last token is whole.
-const _weftWindowMargin = 2048
-
-// try parses from here with a repair's edits made, up to an offset of the unedited text.
-// It notes in the repair how far that got and, if that is the horizon, in what state.
-func (r *_weftRepairer) try(c *_weftRepair, horizon int) {
-	r.goBack(&r.here)
-	end, stop := len(r.text), _weftEndless
-	if horizon < r.textEnd {
-		end, stop = _weftMin(end, horizon+_weftWindowMargin), _weftDistanceAt(_weftOffsetAfter(c.edits, horizon))
-	}
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(c.edits[0].Span.Start)], r.text, c.edits, end)
-	// Most tries fail within a few tokens, so only a long one scans in large batches.
-	r.useText(r.scratch, _weftNever-1, 4+_weftMin(horizon-c.site.offset, 2000)/32)
-	r.tries++
-
-	t := r.here.trail
-	c.isStuck = false
-	switch r.scout.run(&t, stop) {
-	case _weftAccepted:
-		c.progress, c.state = _weftNever, 0
-	case _weftArrived:
-		c.progress, c.state = horizon, r.scout.fingerprint(&t)
-	default:
-		c.progress, c.isStuck = _weftMin(horizon-1, _weftOffsetBefore(c.edits, t.reach().offset())), true
-		if r.isPrefix && c.progress >= r.textEnd {
-			c.progress, c.state, c.isStuck = _weftNever, 0, false
-		}
-	}
-}
-
-// hasSwallowed reports whether, in the last try, one token has taken in several of those in view and a line end or all the rest.
-// An inserted quote does that, and then gets far for no good reason.
-func (r *_weftRepairer) hasSwallowed(c *_weftRepair) bool {
-	first := c.site.next + c.deleted
-	if c.kind != _weftTokenRepair || r.isAtEnd || first+1 >= len(r.tokens) {
-		return false
-	}
-	start, end := _weftOffsetAfter(c.edits, r.tokenEnd(first)), _weftOffsetAfter(c.edits, r.tokenEnd(first+1))
-	for _, token := range r.input.lexemes[r.here.input.lexemes:] {
-		if token.Kind >= 0 && int(token.Start) < start && end <= int(token.End) {
-			return _weftLineEnd(r.scratch, start) < int(token.End) || int(token.End) == len(r.scratch)
-		}
-	}
-	return false
-}
-
-// shareUpTo makes scratch start with the text up to an offset, and returns that.
-func (r *_weftRepairer) shareUpTo(offset int) int {
-	if r.shared < offset {
-		r.scratch = append(r.scratch[:r.shared], r.text[r.shared:offset]...)
-	}
-	r.shared = offset
-	return offset
-}
-
-// fingerprint sums up a trail's stack. Repairs that lead to the same one will fare alike from there on.
-func (s *_weftScout) fingerprint(t *_weftTrail) uint64 {
-	const depth, prime = 64, 0x100000001b3
-	sum := uint64(t.height)<<32 | uint64(t.state)
-	for n, node := 0, t.node; n < depth && node >= 0; n, node = n+1, s.nodes[node].under {
-		sum = sum*prime + uint64(uint32(s.nodes[node].state))
-	}
-	return sum
-}
-
-func (e ParseEdit) growth() int { return len(e.Text) - (e.Span.End - e.Span.Start) }
-
-// _weftApplyEdits appends to out, which holds the text before the first edit, the edited rest of it up to end.
-func _weftApplyEdits(out, text []byte, edits []ParseEdit, end int) []byte {
-	at := len(out)
-	for i, edit := range edits {
-		if i > 0 && edit.Span.Start > end {
-			break
-		}
-		out, at = append(append(out, text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
-	}
-	return append(out, text[at:_weftMax(at, end)]...)
-}
-
-// _weftOffsetAfter returns where the end of a token is once some edits are made.
-func _weftOffsetAfter(edits []ParseEdit, offset int) int {
-	after := offset
-	for _, edit := range edits {
-		if edit.Span.Start < offset {
-			after += len(edit.Text) - (_weftMin(offset, edit.Span.End) - edit.Span.Start)
-		}
-	}
-	return after
-}
-
-// _weftOffsetBefore is the inverse of _weftOffsetAfter. An offset in an edit's text goes to the edit's start.
-func _weftOffsetBefore(edits []ParseEdit, offset int) int {
-	for _, edit := range edits {
-		if offset <= edit.Span.Start+len(edit.Text) {
-			return _weftMin(offset, edit.Span.Start)
-		}
-		offset -= edit.growth()
-	}
-	return offset
-}
-
-// describe returns the error that a repair mends, which is nil if there is none, in words that say what to do.
-func (r *_weftRepairer) describe(c *_weftRepair) *ParseError {
-	w := r.words
-	at, expected := r.found, r.expected
-	if c != nil && (c.site.next < r.next || c.deleted+len(c.inserted) > 0 && r.isBeforeMade(c) != (r.found.Start == r.found.End)) {
-		at, expected = r.tokenAt(c), c.site.after
-		if r.isBeforeMade(c) {
-			expected = c.site.before
-		}
-	}
-	var message string
-	switch {
-	case r.fault != "":
-		at, expected, message = r.faultAt, r.expected, r.fault
-		if c != nil && c.kind == _weftSpelling && c.site.next == r.next && w.isKeyword(c.inserted[0]) {
-			message += w.didYouMean(c.inserted[0])
-		}
-	case c == nil:
-		message = w.explain(r.text, at, expected)
-	default:
-		at, message = r.explainRepair(c, at, expected)
-	}
-	e := w.newError(r.source, at.Kind, r.inSource(_weftSpanOf(at)), expected, message)
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	e.isAtEnd, e.isLater = r.isAtEnd, len(r.errors) > 0
-	return e
-}
-
-// isBeforeMade reports whether a repair inserts its tokens before those that the lexer makes in the gap.
-func (r *_weftRepairer) isBeforeMade(c *_weftRepair) bool {
-	return c.site.hasMade && c.edits[0].Span.Start == c.site.offset && (c.deleted == 0 || len(c.inserted) > 0)
-}
-
-// tokenAt returns the token before which a repair is made, as the reader sees it.
-func (r *_weftRepairer) tokenAt(c *_weftRepair) _weftLexeme {
-	switch offset := int32(c.site.offset); {
-	case c.site.next == len(r.tokens):
-		return _weftLexeme{_weftEnd, int32(len(r.text)), int32(len(r.text))}
-	case r.isBeforeMade(c) && c.deleted == 0 && r.words.terminator != 0:
-		return _weftLexeme{int32(r.words.terminator), offset, offset}
-	}
-	return r.tokens[c.site.next]
-}
-
-// explainRepair puts a repair into words, and returns the token at which they belong.
-func (r *_weftRepairer) explainRepair(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	w, found := r.words, r.words.describe(r.text, at)
-	if c.kind != _weftTokenRepair {
-		at = r.tokens[c.site.next]
-	}
-	switch {
-	case c.kind == _weftSpelling:
-		at.End = int32(r.tokenEnd(c.site.next + c.deleted - 1))
-		return at, w.suggest(r.text, at, c.inserted[0])
-	case c.kind == _weftJoining:
-		return at, w.describe(r.text, at) + " must be on the same line as the " + w.describe(r.text, r.tokens[_weftMax(0, c.site.next-1)]) + " before it"
-	case c.kind == _weftWrapping && r.startsLine(c.site.next):
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the indented lines"
-	case c.kind == _weftWrapping:
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the rest of the line"
-	case c.kind == _weftRebracketing && len(c.inserted) == 1:
-		return at, "remove this " + found + ", and write " + w.names[c.inserted[0]] + " for its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftRebracketing:
-		return at, "write " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " for this " + found + " and its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftQuoting && c.deleted > 0:
-		return at, found + " needs double quotes"
-	case c.kind == _weftQuoting:
-		return at, "missing the closing " + c.edits[0].Text + " of the text that starts here"
-	case c.kind == _weftIndenting && c.edits[0].growth() > 0:
-		return at, "this line must be indented more" + r.blockNote()
-	case c.kind == _weftIndenting:
-		return at, "this line is indented too much"
-	case c.deleted == 0:
-		return r.explainInsertion(c, at, expected)
-	case c.deleted == 1 && len(c.inserted) == 0:
-		return at, "unexpected " + found + r.deletionNote(c)
-	case r.isKeywordAsName(c):
-		return at, found + " is a keyword, so it cannot be a name"
-	case c.deleted == 1 && (len(c.inserted) == 1 || w.isCloser(c.inserted[0]) && w.isCloser(int(at.Kind))):
-		return at, "expected " + r.wanted(c, expected) + ", found " + found + r.unclosedNote(c)
-	}
-	return at, w.explain(r.text, at, expected)
-}
-
-// wanted returns the words for a repair's first token. If only a few quoted tokens would do, it names those and no label.
-// A value that has no label is one of all that is expected.
-func (r *_weftRepairer) wanted(c *_weftRepair, expected []int) string {
-	w, first, tokens := r.words, c.inserted[0], c.rivals
-	name := w.nameFor(first, expected)
-	if !w.isLiteral(first) {
-		tokens = expected
-		if name != w.names[first] {
-			return name
-		}
-	}
-	if len(tokens) == 0 || len(tokens) > _weftHandful {
-		return name
-	}
-	var names []string
-	for _, token := range tokens {
-		names = append(names, w.nameFor(token, nil))
-	}
-	return _weftList(names, "or")
-}
-
-func (r *_weftRepairer) explainInsertion(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	const mostNamed = 3
-	w, found := r.words, r.words.describe(r.text, at)
-	var names []string
-	for _, token := range c.inserted {
-		isImplied := token == w.indent || token == w.dedent || token == w.terminator || token == w.newline
-		if len(names) < mostNamed && (!isImplied || len(c.inserted) == 1) && (len(names) == 0 || names[len(names)-1] != w.nameFor(token, nil)) {
-			names = append(names, w.nameFor(token, nil))
-		}
-	}
-	switch {
-	case len(c.inserted) > 0 && c.inserted[0] == w.indent || len(c.inserted) > 1 && c.inserted[0] == w.newline && c.inserted[1] == w.indent:
-		return at, "expected an indented block, found " + found
-	case len(names) == 0:
-		return at, w.explain(r.text, at, expected)
-	case len(c.inserted) > 1 && c.inserted[0] == w.dedent && len(r.expected) <= mostNamed:
-		return r.found, w.explain(r.text, r.found, r.expected) // a whole clause is missing
-	}
-	first := c.inserted[0]
-	wanted := r.wanted(c, expected)
-	isOneOfMany := wanted != w.nameFor(first, nil) || !w.isLiteral(first) && first != w.newline
-	if w.isLiteral(first) && len(c.rivals) > 0 && len(c.rivals) <= _weftHandful {
-		names, isOneOfMany = []string{wanted}, false
-	}
-
-	// What is missing at the end of a line is shown there, and not at the token that comes next.
-	isLast := c.site.next == len(r.tokens)
-	endsLine := isLast || at.Start == at.End || int(at.Kind) == w.newline ||
-		c.site.next > 0 && c.edits[0].Span.Start == c.site.offset && r.startsLine(c.site.next)
-	if endsLine {
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-	}
-	where := " before " + found
-	switch open := _weftUnclosed(w, r.tokens[:c.site.next]); {
-	case isOneOfMany && endsLine && !isLast && c.site.next > 0:
-		return at, "expected " + wanted + " after " + w.describe(r.text, r.tokens[c.site.next-1]) + r.unclosedNote(c)
-	case isOneOfMany:
-		return at, "expected " + wanted + ", found " + found + r.unclosedNote(c)
-	case isLast && (w.newline == 0 || w.isCloser(first)):
-		where = " at the end of the input"
-	case endsLine && w.isCloser(first) && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || w.isKeyword(first) && open < r.lineOf(c.site.next-1)):
-		where = " after this line"
-	case endsLine:
-		where = " at the end of the line"
-	}
-	return at, "missing " + _weftList(names, "and") + where + r.unclosedNote(c)
-}
-
-// unclosedNote names the bracket that a repair closes, if it closes one.
-func (r *_weftRepairer) unclosedNote(c *_weftRepair) string {
-	open := _weftUnclosed(r.words, r.tokens[:c.site.next])
-	for _, token := range c.inserted {
-		if open >= 0 && int(r.words.closers[r.tokens[open].Kind]) == token {
-			return r.words.unclosedNote(r.source, &r.lines, r.tokens[open].Kind, r.inSource(_weftSpanOf(r.tokens[open])).Start)
-		}
-	}
-	return ""
-}
-
-func (r *_weftRepairer) deletionNote(c *_weftRepair) string {
-	kind := r.tokens[c.site.next].Kind
-	switch {
-	case r.isTrailing(c.site):
-		return " before " + r.words.describe(r.text, r.found) + "; remove it"
-	case r.words.isCloser(int(kind)):
-		return "; there is nothing for it to close"
-	case r.words.closers[kind] != 0:
-		return "; remove it, or close it with " + r.words.names[r.words.closers[kind]]
-	case int(kind) == r.words.newline:
-		return "; the line cannot end here"
-	}
-	return "; remove it"
-}
-
-func (r *_weftRepairer) blockNote() string {
-	for _, token := range r.expected {
-		if token == r.words.indent {
-			return ", to start a block"
-		}
-	}
-	return ""
-}
-
-// _weftMaxCalls is how many calls are kept with each error.
-const _weftMaxCalls = 100
-
-// A _weftReport collects the errors of a parse.
-//
-// Default reductions hide what a bad token could have been. So the report keeps a checkpoint of
-// the parser, and after an error has a scout of its own replay the tokens since then.
-type _weftReport struct {
-	errors    ParseErrors
-	maxErrors int
-	failsFast bool
-	lines     _weftLineIndex
-
-	replay     _weftScout
-	checkpoint _weftTrail
-}
-
-func (r *_weftReport) start(p *_weftParser, options *ParseOptions) {
-	r.maxErrors, r.failsFast = options.maxErrors(), options.FailFast
-	r.replay.start(&p.input, p.scout.maxDepth)
-	r.moveCheckpoint(p, _weftPlace{state: int(p.contexts[0].parser)})
-}
-
-func (r *_weftReport) release() {
-	r.errors, r.lines = nil, nil
-	r.replay.release()
-}
-
-func (r *_weftReport) moveCheckpoint(p *_weftParser, at _weftPlace) {
-	r.replay.follow(&r.checkpoint, p, at)
-}
-
-func (r *_weftReport) err() error {
-	if r.errors == nil {
-		return nil
-	}
-	return r.errors
-}
-
-// addSyntaxError reports the parser's next token. It returns whether there is room for more errors.
-func (r *_weftReport) addSyntaxError(p *_weftParser, at _weftPlace) bool {
-	w, src, token := _weftLanguage.words, p.input.src, p.tokens[at.pos]
-	message, isAtEnd := "", int(token.Start) == len(src)
-	if token.Kind == _weftInvalid && p.input.isLexed {
-		message, isAtEnd = p.input.scanner.fault(token)
-		token = p.input.scanner.place(token)
-	}
-	pos, _ := p.inputPosition(at.pos)
-	expected := r.replay.expected(r.checkpoint, p.input.distance(int(pos)))
-	if message == "" {
-		message = w.explain(src, token, expected) + r.unclosedNote(p, at, expected)
-	}
-	e := w.newError(src, token.Kind, _weftSpanOf(token), expected, message)
-	e.isAtEnd, e.isLater = isAtEnd, len(r.errors) > 0
-	r.add(p, at, e)
-	return len(r.errors) < r.maxErrors
-}
-
-// unclosedNote names the innermost open bracket, if it could have been closed here but something around it ends.
-func (r *_weftReport) unclosedNote(p *_weftParser, at _weftPlace, expected []int) string {
-	const deepest = 100
-	w, found := _weftLanguage.words, p.tokens[at.pos]
-	if found.Start < found.End && !w.isCloser(int(found.Kind)) {
-		return ""
-	}
-	var pending []_weftLexeme // the symbols that are one token
-	for slot := _weftMax(1, at.top-deepest); slot <= at.top; slot++ {
-		start, next := p.slots[slot]._weftstart, at.pos
-		if slot < at.top {
-			next = p.slots[slot+1]._weftstart
-		}
-		if next == start+1 {
-			pending = append(pending, p.tokens[start])
-		}
-	}
-	open := _weftUnclosed(w, pending)
-	if open < 0 || !w.setOf(expected)[w.closers[pending[open].Kind]] {
-		return ""
-	}
-	return w.unclosedNote(p.input.src, &r.lines, pending[open].Kind, int(pending[open].Start))
-}
-
-// addFailure reports an error with a cause, at a span or at the cause's own.
-func (r *_weftReport) addFailure(p *_weftParser, at _weftPlace, err error, span Span) {
-	var placed *_weftPlacedError
-	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.input.src) {
-		span = placed.span
-	}
-	r.add(p, at, &ParseError{Span: span, Err: err, Message: err.Error()})
-}
-
-func (r *_weftReport) add(p *_weftParser, at _weftPlace, e *ParseError) {
-	e.Line, e.Column = r.lines.position(p.input.src, e.Span.Start)
-	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
-		call, first := p.contexts[depth], at.pos
-		if int(call.base) < at.top {
-			first = p.slots[call.base+1]._weftstart
-		}
-		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool { return int(_weftGrammarStarts[i]) >= int(call.parser) })
-		if _weftGrammarNames[grammar] == "" {
-			continue // a candidate of a %longest is no thread to the reader
-		}
-		line, column := r.lines.position(p.input.src, int(p.tokens[first].Start))
-		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
-	}
-	r.errors = append(r.errors, e)
-}
-
-// A _weftLineIndex holds the start of each line of a source, once a position has been asked for.
-type _weftLineIndex []int32
-
-func (x *_weftLineIndex) position(src []byte, offset int) (line, column int) {
-	if *x == nil {
-		*x = []int32{0}
-		for i, b := range src {
-			if b == '\n' {
-				*x = append(*x, int32(i+1))
-			}
-		}
-	}
-	starts := *x
-	line = __yysort__.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, offset - int(starts[line-1]) + 1
-}
-
-// A _weftScout recognises without acting.
-//
-// Its stacks are linked through arrays, so that a _weftTrail can be copied and resumed any number
-// of times: what lies below keptNodes, keptFrames and keptPoints is never overwritten.
-//
-// A scope is the run of the entry, or of one candidate of a contest. Within a scope the scout
-// goes back when it is stuck (scout_backtrack.go). How a candidate fared does not depend on its
-// caller, and so is remembered (scout_contest.go).
-type _weftScout struct {
-	language *_weftTables
-	input    *_weftInput
-	maxDepth int
-
-	nodes                             []_weftNode
-	frames                            []_weftFrame
-	points                            []_weftPoint
-	keptNodes, keptFrames, keptPoints int32
-
-	memo   _weftMemo
-	mirror _weftMirror
-	judge  _weftJudge
-
-	options []_weftOption
-	steps   int64
-	floor   int32 // a reduction that uncovers a node below it pauses the run
-	trial   int32 // if not 0, a position that stands for all those of a graph that are as far; see expected
-
-	// failure is why the last run was _weftAborted, at the position failedAt.
-	failure  error
-	failedAt int
-}
-
-// _weftStepsPerToken bounds a scout's work, far above what a grammar needs unless its contests are very ambiguous.
-const _weftStepsPerToken = 2000
-
-// A _weftTrail is a recogniser's place.
-type _weftTrail struct {
-	state, node int32 // node is the stack under state
-	height      int32 // how many symbols are pending
-	pos         int32
-	reading     int32 // pos, or the reading that is being tried if that is a fork
-	action      int32 // the next move if a contest has settled it, or else _weftLookUp
-	frame       int32 // the contest in which this scope is a candidate, or -1
-	point       int32 // the scope's latest place to go back to, or -1
-
-	count    int32         // tokens taken in this scope
-	isSecond bool          // the scope has gone back to a contest
-	first    _weftMatchEnd // where its first path finished
-	since    _weftProgress // since point
-	before   _weftDistance // how far it got before point
-}
-
-// Actions that are in no table.
-const (
-	_weftLookUp = -1 - iota // the tables are to be asked
-	_weftStop               // the parse is over
-	_weftPause              // a scout has come to its floor
-)
-
-// reach returns how far the scope, or any candidate in it, has ever got.
-func (t *_weftTrail) reach() _weftDistance { return _weftFurther(t.before, t.since.reach) }
-
-// A _weftNode is a state on a stack, or else the way back from a call.
-type _weftNode struct{ state, under int32 }
-
-// Below the start state of each grammar lies a node that says what happens when it finishes.
-// For a call by the parser, or a plain one, it holds _weftReturnTo of the caller's next state.
-const (
-	_weftEntryBottom     = 0
-	_weftCandidateBottom = -1
-)
-
-func _weftReturnTo(then int, isScope bool) int32 {
-	if isScope {
-		return int32(-2*then - 1)
-	}
-	return int32(-2 * then)
-}
-
-// A _weftOutcome is why a run stopped.
-type _weftOutcome int
-
-const (
-	_weftGoingOn  _weftOutcome = iota
-	_weftArrived               // something has got as far as it was to go
-	_weftHolding               // the outermost scope has taken the tokens it was to take, or has finished; it can go on
-	_weftAccepted              // the entry has finished at the end of input
-	_weftStuck                 // nothing is left to try
-	_weftPaused                // see floor
-	_weftAborted               // see failure
-)
-
-func (s *_weftScout) start(input *_weftInput, maxDepth int) {
-	s.language, s.input, s.maxDepth, s.steps, s.failure = input.language, input, maxDepth, 0, nil
-	s.floor, s.trial, s.memo.isProvisional = 0, 0, false // a user's function may have panicked while they were set
-	s.forget()
-}
-
-// forget drops all that refers to positions.
-func (s *_weftScout) forget() {
-	s.memo.reset()
-	s.mirror.reset()
-	s.reconsider()
-}
-
-// release lets go of an error that may be the user's.
-func (s *_weftScout) release() { s.failure = nil }
-
-// size returns roughly how many records the scout has room for.
-func (s *_weftScout) size() int {
-	return cap(s.nodes) + 8*(cap(s.frames)+cap(s.points)) + 3*cap(s.memo.matches) + cap(s.memo.latest) + 4*len(s.memo.marks)
-}
-
-// keep protects every trail that exists from those that run later.
-func (s *_weftScout) keep() {
-	s.keptNodes, s.keptFrames, s.keptPoints = int32(len(s.nodes)), int32(len(s.frames)), int32(len(s.points))
-}
-
-// A _weftScoutSize is how much a scout held at some time.
-type _weftScoutSize struct{ nodes, frames, points, matches int }
-
-// save protects every trail that exists, and returns the size to which shrink can go back.
-func (s *_weftScout) save() _weftScoutSize {
-	s.keep()
-	return _weftScoutSize{len(s.nodes), len(s.frames), len(s.points), len(s.memo.matches)}
-}
-
-// shrink takes back all that has been recognised since save, and a failure with it.
-func (s *_weftScout) shrink(to _weftScoutSize) {
-	s.memo.rollBack(to.matches)
-	s.nodes, s.frames, s.points, s.failure = s.nodes[:to.nodes], s.frames[:to.frames], s.points[:to.points], nil
-	s.keep()
-}
-
-func (s *_weftScout) abort(err error, pos int32) _weftOutcome {
-	s.failure, s.failedAt = err, int(pos)
-	return _weftAborted
-}
-
-// run follows a trail until something has reached stop, or there is nothing more to do.
-func (s *_weftScout) run(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	for {
-		if outcome := s.runScope(t, stop, _weftNever); outcome != _weftHolding {
-			return outcome
-		}
-	}
-}
-
-// runScope is run, but also stops once the outermost scope has taken count tokens or has finished.
-func (s *_weftScout) runScope(t *_weftTrail, stop _weftDistance, count int32) _weftOutcome {
-	for {
-		switch {
-		case s.failure != nil:
-			return _weftAborted
-		case t.reach() >= stop:
-			return _weftArrived
-		case t.count >= count && t.frame < 0:
-			return _weftHolding
-		case int(t.height) > s.maxDepth || int(t.frame-s.keptFrames) > s.maxDepth:
-			return s.abort(ErrTooDeep, t.pos)
-		case s.steps > _weftStepsPerToken*int64(s.input.total+_weftBatch):
-			return s.abort(ErrTooAmbiguous, t.pos)
-		}
-		// A mark or a remembered match can show in one step both how far a trail gets, and that it is stuck.
-		switch outcome := s.step(t, stop); {
-		case outcome == _weftStuck && t.since.count >= count:
-			return _weftHolding
-		case outcome == _weftStuck && t.reach() >= stop:
-			return _weftArrived
-		case outcome != _weftGoingOn:
-			return outcome
-		}
-	}
-}
-
-// step makes the ordinary moves that come next, and then one that is not.
-func (s *_weftScout) step(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	if t.reading == t.pos {
-		s.look(t)
-	}
-	if s.trial > 0 {
-		stop = s.input.distance(int(s.trial))
-	}
-	action := s.advance(t, stop)
-	t.since.reach = _weftFurther(t.since.reach, s.input.distance(int(t.pos)))
-	if t.count > t.since.count {
-		t.since.count = t.count
-	}
-	switch {
-	case action == _weftLookUp && t.pos%_weftMarkStride != 0:
-		return _weftGoingOn
-	case action == _weftLookUp:
-		return s.passMark(t)
-	case action == _weftPause:
-		return _weftPaused
-	case action == _weftFail:
-		return s.backtrack(t)
-	case action == s.language.firstReduce:
-		return s.finish(t)
-	}
-	choice := action - s.language.firstChoice
-	return s.contest(t, choice, choice+_weftChoiceCalls)
-}
-
-// look sees to it that the trail's token has been read. Of a soft one it tries the best reading first.
-func (s *_weftScout) look(t *_weftTrail) {
-	t.pos = int32(s.input.settle(int(t.pos)))
-	if s.trial > 0 && s.input.distance(int(t.pos)) == s.input.distance(int(s.trial)) {
-		t.pos = s.trial
-	}
-	t.reading = t.pos
-	if s.input.lexemes[t.pos].Kind == _weftFork {
-		s.tryReading(t, 0)
-	}
-}
-
-// advance shifts, reduces, and makes plain calls. It returns the first action that is none of those,
-// or _weftLookUp after a shift that reaches stop, a place for a mark, or a token that look must see to.
-func (s *_weftScout) advance(t *_weftTrail, stop _weftDistance) (action int) {
-	l, lexemes := s.language, s.input.lexemes
-	state, node, at := int(t.state), t.node, int(t.reading)
-	token := int(lexemes[at].Kind)
-	action, t.action = int(t.action), _weftLookUp
-	if action == _weftLookUp {
-		action = l.action(state, token)
-	}
-moves:
-	for ; ; action = l.action(state, token) {
-		s.steps++
-		if action >= l.firstChoice {
-			switch choice := action - l.firstChoice; l.part(choice, _weftChoiceKind) {
-			case _weftContested:
-				break moves
-			case _weftPlain:
-				call := choice + _weftChoiceCalls
-				node = s.push(s.push(node, int32(state)), _weftReturnTo(l.part(call, _weftCallThen), false))
-				state = l.part(call, _weftCallStart)
-				continue
-			default:
-				action = l.part(choice, _weftChoiceElse)
-			}
-		}
-		switch rule := action - l.firstReduce; {
-		case action == _weftFail:
-			break moves
-		case rule < 0:
-			node, state, at = s.push(node, int32(state)), action, at+1
-			t.pos, t.reading, t.count, t.height = int32(at), int32(at), t.count+1, t.height+1
-			if at%_weftMarkStride == 0 || at >= len(lexemes) || s.input.distance(at) >= stop ||
-				uint(lexemes[at].Kind) >= uint(l.unreadColumn()) {
-				action = _weftLookUp
-				break moves
-			}
-			token = int(lexemes[at].Kind)
-			continue
-		case rule == 0:
-			bottom := s.nodes[s.nodes[node].under]
-			if bottom.state == _weftEntryBottom || bottom.state%2 != 0 {
-				break moves
-			}
-			node, state = bottom.under, int(-bottom.state/2)
-		case l.ruleLengths[rule] == 0:
-			node, state, t.height = s.push(node, int32(state)), l.afterRule(state, rule), t.height+1
-			continue
-		default:
-			for n := l.ruleLengths[rule]; n > 1; n-- {
-				node = s.nodes[node].under
-			}
-			state, t.height = l.afterRule(int(s.nodes[node].state), rule), t.height+1-int32(l.ruleLengths[rule])
-		}
-		if node < t.since.low {
-			t.since.low = node
-		}
-		if node < s.floor {
-			action = _weftPause
-			break moves
-		}
-	}
-	t.state, t.node = int32(state), node
-	return action
-}
-
-// push returns a new node on top of another.
-func (s *_weftScout) push(under, state int32) int32 {
-	at := under + 1
-	if at < s.keptNodes {
-		at = s.keptNodes
-	}
-	if int(at) == cap(s.nodes) {
-		s.growNodes()
-	}
-	s.nodes = s.nodes[:at+1]
-	s.nodes[at] = _weftNode{state, under}
-	return at
-}
-
-func (s *_weftScout) growNodes() {
-	s.nodes = append(make([]_weftNode, 0, _weftDoubled(cap(s.nodes))), s.nodes[:cap(s.nodes)]...)
-}
-
-// finish ends a scope, if the token can come after it.
-func (s *_weftScout) finish(t *_weftTrail) _weftOutcome {
-	start := s.nodes[t.node]
-	bottom, token := s.nodes[start.under], int(s.input.lexemes[t.reading].Kind)
-	t.since.low = _weftWholeScope
-	if bottom.state == _weftEntryBottom {
-		if token == _weftEnd {
-			return _weftAccepted
-		}
-		return s.backtrack(t)
-	}
-	end := _weftMatchEnd{t.pos, t.count}
-	if !t.isSecond {
-		t.first = end
-	}
-	if !s.language.canFollow(int(start.state), token) {
-		if !t.isSecond {
-			t.first.pos = t.reading // the thread does not keep this match, so no other reading may make it good
-		}
-		return s.backtrack(t)
-	}
-	if bottom.state == _weftCandidateBottom {
-		if t.isSecond {
-			return s.leave(t, end, false)
-		}
-		return s.leave(t, _weftNoEnd(), t.reading == t.pos && !s.hasOpenOption(t))
-	}
-	t.state, t.node, t.reading = -bottom.state/2, bottom.under, t.pos
-	t.before, t.point = t.reach(), -1
-	return _weftHolding
-}
-
-// endRule moves a trail past a rule of which some symbols are on its stack. It reports false if that finishes the entry.
-func (s *_weftScout) endRule(t *_weftTrail, taken, rule int) bool {
-	if taken == 0 {
-		t.node = s.push(t.node, t.state)
-	}
-	for ; taken > 1; taken-- {
-		t.node = s.nodes[t.node].under
-	}
-	if rule != 0 {
-		t.state = int32(s.language.afterRule(int(s.nodes[t.node].state), rule))
-		return true
-	}
-	switch bottom := s.nodes[s.nodes[t.node].under]; bottom.state {
-	case _weftEntryBottom:
-		return false
-	case _weftCandidateBottom:
-		frame := &s.frames[t.frame]
-		t.node, t.frame = s.push(frame.caller.node, frame.caller.state), frame.caller.frame
-		t.state = int32(s.language.part(int(frame.call), _weftCallThen))
-	default:
-		t.node, t.state = bottom.under, -bottom.state/2
-	}
-	return true
-}
-
-// A _weftPoint is a place to which a scope comes back when all that follows it has failed.
-type _weftPoint struct {
-	trail   _weftTrail
-	kind    _weftPointKind
-	choice  int32
-	next    int32 // the option or reading to try then
-	holdsAt int32 // the count of tokens from which the present option is final
-	steps   int64 // of the scout, when it was here
-
-	// bestFirst is where the scope's first path finished with the best reading, once that has been given up.
-	bestFirst _weftMatchEnd
-}
-
-type _weftPointKind int32
-
-const (
-	_weftOptionPoint  _weftPointKind = iota // a contest with another option
-	_weftReadingPoint                       // a soft token
-	_weftMarkPoint                          // nothing else to try, but the failure is worth a mark
-)
-
-// _weftProgress is what a scope has done since some point.
-type _weftProgress struct {
-	reach _weftDistance // how far it, or a candidate in it, got
-	count int32         // the most tokens that it had taken
-	low   int32         // the lowest node that it looked at, or _weftWholeScope if it came to finish
-}
-
-const _weftWholeScope = -1
-
-func (p *_weftProgress) add(other _weftProgress) {
-	p.reach = _weftFurther(p.reach, other.reach)
-	p.count = int32(_weftMax(int(p.count), int(other.count)))
-	p.low = int32(_weftMin(int(p.low), int(other.low)))
-}
-
-func (s *_weftScout) addPoint(t *_weftTrail, point _weftPoint) {
-	point.trail, point.steps = *t, s.steps
-	if len(s.points) == cap(s.points) {
-		s.points = append(make([]_weftPoint, 0, _weftDoubled(len(s.points))), s.points...)
-	}
-	s.points = append(s.points, point)
-	if t.node >= s.keptNodes {
-		s.keptNodes = t.node + 1
-	}
-	t.point, t.before = int32(len(s.points)-1), t.reach()
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), count: t.count, low: _weftNever}
-}
-
-// backtrack moves a stuck trail to the next thing that its scope can try, or else fails the scope.
-func (s *_weftScout) backtrack(t *_weftTrail) _weftOutcome {
-	for t.point >= 0 {
-		point, failed, first := s.points[t.point], t.since, t.first
-		*t = point.trail
-		t.first = first
-		t.since.add(failed)
-		s.steps++
-		switch point.kind {
-		case _weftOptionPoint:
-			if failed.count < point.holdsAt {
-				s.tryOption(t, int(point.choice), s.listOptions(t, int(point.choice)), int(point.next))
-				return _weftGoingOn
-			}
-			if t.frame < 0 {
-				t.point = -1 // the earlier options are final too, and no rival will come this way
-			}
-		case _weftReadingPoint:
-			if failed.reach <= s.input.distance(int(t.pos)) && s.tryNextReading(t, point) {
-				return _weftGoingOn
-			}
-		case _weftMarkPoint:
-			if s.steps-point.steps >= _weftMarkStride {
-				s.leaveMark(t, failed)
-			}
-		}
-	}
-	if t.frame >= 0 {
-		return s.leave(t, _weftNoEnd(), false)
-	}
-	t.action = _weftFail
-	return _weftStuck
-}
-
-// tryReading goes on with the nth reading of a soft token, if it has so many.
-func (s *_weftScout) tryReading(t *_weftTrail, n int) bool {
-	reading := s.input.reading(int(t.pos), n)
-	if reading < 0 {
-		return false
-	}
-	s.addPoint(t, _weftPoint{kind: _weftReadingPoint, next: int32(n + 1)})
-	t.reading = int32(reading)
-	return true
-}
-
-// tryNextReading gives up the reading of a point, and with it any match that ended before a token that cannot
-// follow. If no reading is left, the best one stands after all, as it will for the parser.
-func (s *_weftScout) tryNextReading(t *_weftTrail, point _weftPoint) bool {
-	if point.next == 1 {
-		point.bestFirst = t.first
-	}
-	t.first = point.trail.first
-	if !s.tryReading(t, int(point.next)) {
-		t.first = point.bestFirst
-		return false
-	}
-	s.points[t.point].bestFirst = point.bestFirst
-	return true
-}
-
-// A mark says that recognition fails from some states at some position. As the lexer's dead ends do, marks
-// keep the work linear when one candidate after another fails far ahead. They are left at every
-// _weftMarkStride-th position and at contests, for failures that looked at no more than _weftMarkDepth nodes.
-const (
-	_weftMarkStride = 32
-	_weftMarkDepth  = 6
-)
-
-type _weftMarkKey struct {
-	pos, state int32
-	under      [_weftMarkDepth]int32 // the nodes that were looked at, and then zeros
-}
-
-type _weftMark struct {
-	reach _weftDistance
-	count int32 // of the tokens that were taken from there
-	depth int32
-}
-
-// passMark stops a trail that is known to fail from here, and else prepares to leave a mark if it does.
-func (s *_weftScout) passMark(t *_weftTrail) _weftOutcome {
-	if s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if t.frame < 0 && !s.hasOpenOption(t) {
-		// Nothing will come this way again, so only the progress of the points is kept.
-		for ; t.point >= 0; t.point = s.points[t.point].trail.point {
-			t.since.add(s.points[t.point].trail.since)
-		}
-	} else {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	return _weftGoingOn
-}
-
-// hasOpenOption reports whether a trail's scope may still go back to a contest.
-func (s *_weftScout) hasOpenOption(t *_weftTrail) bool {
-	for point := t.point; point >= 0; point = s.points[point].trail.point {
-		if s.points[point].kind == _weftOptionPoint {
-			return t.count < s.points[point].holdsAt
-		}
-	}
-	return false
-}
-
-func (s *_weftScout) leaveMark(t *_weftTrail, failed _weftProgress) {
-	if failed.low == _weftWholeScope || s.memo.isProvisional {
-		return
-	}
-	key, mark := _weftMarkKey{pos: t.reading, state: t.state}, _weftMark{reach: failed.reach, count: failed.count - t.count}
-	for node := t.node; node >= failed.low; node = s.nodes[node].under {
-		if mark.depth == _weftMarkDepth {
-			return
-		}
-		key.under[mark.depth] = s.markOf(node)
-		mark.depth++
-	}
-	s.memo.addMark(key, mark)
-}
-
-// markOf is a node's part in a key. It is never zero.
-func (s *_weftScout) markOf(node int32) int32 { return 2*s.nodes[node].state + 1 }
-
-// isMarked reports whether a trail is known to fail. If so, the trail has the progress that it would have made.
-func (s *_weftScout) isMarked(t *_weftTrail) bool {
-	if t.reading > s.memo.lastMark {
-		return false
-	}
-	key, low := _weftMarkKey{pos: t.reading, state: t.state}, int32(_weftNever)
-	for depth, node := 0, t.node; ; depth, node = depth+1, s.nodes[node].under {
-		if mark, isKnown := s.memo.marks[key]; isKnown {
-			t.since.add(_weftProgress{mark.reach, t.count + mark.count, low})
-			return true
-		}
-		if depth == _weftMarkDepth || node < 0 {
-			return false
-		}
-		key.under[depth], low = s.markOf(node), node
-	}
-}
-
-// _weftHoldsAfter is how many tokens past an option a scope must get for that option to be final.
-const _weftHoldsAfter = 32
-
-// A _weftFrame is a contest with one of its candidates running.
-type _weftFrame struct {
-	caller _weftTrail
-	choice int32 // its offset in choices, or _weftAlone
-	call   int32
-	points int32 // how many there were before the candidate's own
-}
-
-// _weftAlone marks a candidate that is raced by itself, and goes on in the caller without waiting for its rivals.
-const _weftAlone = -1
-
-// A _weftOption is one way to go on from a contest.
-type _weftOption struct {
-	call     int // its offset in choices, or 0 for the caller's own move
-	end      _weftMatchEnd
-	isSecond bool
-}
-
-// contest runs the next candidate, from call on, whose match is not known. After the last it takes the best option.
-func (s *_weftScout) contest(t *_weftTrail, choice, call int) _weftOutcome {
-	for _, _, end := s.language.calls(choice); call < end; call += _weftCallSize {
-		match, isKnown := s.recall(call, t.pos)
-		if !isKnown {
-			s.enter(t, choice, call)
-			return _weftGoingOn
-		}
-		t.since.reach = _weftFurther(t.since.reach, match.reach)
-	}
-	options := s.listOptions(t, choice)
-	if len(options) > 1 && s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if len(options) > 1 {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	s.tryOption(t, choice, options, 0)
-	return _weftGoingOn
-}
-
-// recall returns how the thread of a call fared at a position, if that is known.
-func (s *_weftScout) recall(call int, pos int32) (match _weftMatch, isKnown bool) {
-	start := s.language.part(call, _weftCallStart)
-	if token := s.input.lexemes[pos].Kind; token != _weftFork && s.language.action(start, int(token)) == _weftFail {
-		return _weftMatch{first: _weftNoEnd(), second: _weftNoEnd()}, true
-	}
-	return s.memo.find(int32(start), pos)
-}
-
-// enter moves a trail to the start of a candidate.
-func (s *_weftScout) enter(t *_weftTrail, choice, call int) {
-	at := t.frame + 1
-	if at < s.keptFrames {
-		at = s.keptFrames
-	}
-	if int(at) == cap(s.frames) {
-		// Frames are large, so they grow in few steps, which leave little garbage.
-		more := _weftMin(7*int(at), _weftMax(s.maxDepth-int(at-s.keptFrames), int(at)/4))
-		s.frames = append(make([]_weftFrame, 0, int(at)+more+2*_weftFirstDepth), s.frames[:at]...)
-	}
-	s.frames = s.frames[:at+1]
-	frame := &s.frames[at]
-	frame.caller, frame.choice, frame.call, frame.points = *t, int32(choice), int32(call), int32(len(s.points))
-	t.state, t.node = int32(s.language.part(call, _weftCallStart)), s.push(t.node, _weftCandidateBottom)
-	t.reading, t.frame = t.pos, at
-	s.beginScope(t)
-}
-
-func (s *_weftScout) beginScope(t *_weftTrail) {
-	t.action, t.point, t.count, t.isSecond, t.first, t.before = _weftLookUp, -1, 0, false, _weftNoEnd(), 0
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), low: _weftNever}
-}
-
-// leave remembers how the candidate of a trail fared, and goes on with its contest.
-func (s *_weftScout) leave(t *_weftTrail, second _weftMatchEnd, isFinal bool) _weftOutcome {
-	frame := &s.frames[t.frame]
-	choice, call := int(frame.choice), int(frame.call)
-	match := _weftMatch{start: int32(s.language.part(call, _weftCallStart)), first: t.first, second: second, isFinal: isFinal, reach: t.reach()}
-	*t = frame.caller
-	s.points = s.points[:_weftMax(int(frame.points), int(s.keptPoints))]
-	s.memo.add(match, t.pos)
-	if choice == _weftAlone {
-		return s.goOnAlone(t, call, match)
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	return s.contest(t, choice, call+_weftCallSize)
-}
-
-// listOptions returns the options of a contest whose candidates are all known, the best first.
-// A match that its thread found only by going back comes after the caller's own move.
-// The list lasts until the next is made.
-func (s *_weftScout) listOptions(t *_weftTrail, choice int) []_weftOption {
-	s.options = s.options[:0]
-	s.addMatches(t.pos, choice, false)
-	if len(s.options) == 0 || s.language.part(choice, _weftChoiceElse) != _weftFail {
-		s.options = append(s.options, _weftOption{})
-	}
-	s.addMatches(t.pos, choice, true)
-	return s.applyChoosers(t.pos)
-}
-
-// addMatches adds the first or the second matches of a choice, the longest first.
-func (s *_weftScout) addMatches(pos int32, choice int, isSecond bool) {
-	sorted := len(s.options)
-	first, empties, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, pos)
-		option := _weftOption{call, match.first, isSecond}
-		if isSecond {
-			option.end = match.second
-		}
-		if option.end.pos < 0 || (option.end.count == 0) != (call >= empties) {
-			continue
-		}
-		i := len(s.options)
-		s.options = append(s.options, option)
-		for ; i > sorted && s.input.distance(int(s.options[i-1].end.pos)) < s.input.distance(int(option.end.pos)); i-- {
-			s.options[i] = s.options[i-1]
-		}
-		s.options[i] = option
-	}
-}
-
-// applyChoosers drops the options that a %choose does not pick.
-func (s *_weftScout) applyChoosers(pos int32) []_weftOption {
-	var all []_weftOption // a copy, made once there is a %choose
-	kept := s.options[:0]
-	for _, option := range s.options {
-		if option.call != 0 && s.language.part(option.call, _weftCallChooser) != 0 {
-			if all == nil {
-				all = append(all, s.options...)
-			}
-			if !s.isPicked(option.call, pos, all) {
-				continue
-			}
-		}
-		kept = append(kept, option)
-	}
-	return kept
-}
-
-// isPicked reports whether the %choose of a call picks it from among the options. A lone match needs no picking.
-func (s *_weftScout) isPicked(call int, pos int32, options []_weftOption) bool {
-	chooser, own := s.language.part(call, _weftCallChooser), s.language.part(call, _weftCallStart)
-	offset := int(s.input.lexemes[pos].Start)
-	var matches []_weftCandidate // a thread's second match comes after its first, and takes its place
-	hasRival := false
-	for _, option := range options {
-		if option.call == 0 || s.language.part(option.call, _weftCallChooser) != chooser {
-			continue
-		}
-		match := _weftCandidate{s.language.part(option.call, _weftCallStart), Span{offset, offset}}
-		if option.end.count > 0 {
-			match.span.End = s.input.endBefore(int(option.end.pos))
-		}
-		matches, hasRival = append(matches, match), hasRival || match.start != own
-	}
-	if !hasRival {
-		return true
-	}
-	picked, err := s.input.pick(chooser-1, int(pos), matches)
-	if err != nil {
-		s.abort(err, pos)
-	}
-	return picked == own || err != nil
-}
-
-// tryOption goes on with the nth option, and leaves a point to come back to if there is another.
-func (s *_weftScout) tryOption(t *_weftTrail, choice int, options []_weftOption, n int) {
-	option := options[n]
-	if n+1 < len(options) {
-		s.addPoint(t, _weftPoint{kind: _weftOptionPoint, choice: int32(choice), next: int32(n + 1), holdsAt: t.count + option.end.count + _weftHoldsAfter})
-	}
-	t.isSecond = t.isSecond || n > 0 || option.isSecond
-	s.takeOption(t, choice, option)
-}
-
-func (s *_weftScout) takeOption(t *_weftTrail, choice int, option _weftOption) {
-	if option.call == 0 {
-		t.action = int32(s.language.part(choice, _weftChoiceElse))
-		return
-	}
-	t.node, t.state = s.push(t.node, t.state), int32(s.language.part(option.call, _weftCallThen))
-	t.pos, t.reading = option.end.pos, option.end.pos
-	t.count, t.height = t.count+option.end.count, t.height+1
-}
-
-// expected returns the tokens that some candidate would shift at a distance, if they stood there, with
-// the end of input last. The trail must be before it, and the scout must never have been past it.
-func (s *_weftScout) expected(from _weftTrail, distance _weftDistance) (tokens []int) {
-	s.steps = 0
-	if s.run(&from, distance) != _weftArrived {
-		return nil
-	}
-	from.pos = int32(s.input.settle(int(from.pos)))
-	from.reading, s.trial = from.pos, from.pos
-	found := s.input.lexemes[from.pos].Kind
-	for i := _weftInvalid + 1; i <= s.language.errorColumn(); i++ {
-		token := i % s.language.errorColumn()
-		s.input.lexemes[from.pos].Kind = int32(token)
-		if s.takesOnTrial(&from) {
-			tokens = append(tokens, token)
-		}
-	}
-	s.input.lexemes[from.pos].Kind, s.trial = found, 0
-	return tokens
-}
-
-// _weftVerdictStride is how many nodes of the mirror lie between two verdicts.
-const _weftVerdictStride = 64
-
-// A _weftQuery is whether a token would be taken in the end, from a state on a node of the mirror.
-type _weftQuery struct {
-	state, node, token int32
-	isForErrorRule     bool // it is whether the moves before the token would come to an error rule instead
-}
-
-// takes reports whether recognition from a trail gets past its token, or accepts there. The token may reduce
-// all of a long right-recursive list first, so verdicts are left along the way for the errors that follow.
-func (s *_weftScout) takes(from *_weftTrail) bool {
-	t, stop := *from, s.input.distance(int(from.pos))+1
-	var asked []_weftQuery
-	var verdict, isKnown bool
-	for !isKnown {
-		s.floor = s.mirror.floorUnder(t.node)
-		if outcome := s.run(&t, stop); outcome != _weftPaused {
-			verdict, isKnown = outcome != _weftStuck, true
-		} else if t.point < 0 {
-			query := _weftQuery{state: t.state, node: t.node, token: s.input.lexemes[t.reading].Kind}
-			verdict, isKnown = s.mirror.verdictsAt(t.node)[query]
-			asked = append(asked, query)
-		}
-	}
-	s.mirror.record(asked, verdict)
-	s.floor = 0
-	return verdict
-}
-
-// takesOnTrial is takes for a token that is not the input's own. It leaves the scout as it was.
-func (s *_weftScout) takesOnTrial(from *_weftTrail) bool {
-	size, wasProvisional := s.save(), s.memo.isProvisional
-	s.memo.isProvisional, s.steps = true, 0
-	takes := s.takes(from) && s.failure == nil
-	s.memo.isProvisional = wasProvisional
-	s.shrink(size)
-	return takes
-}
-
-// A _weftJudge holds what a scout needs to settle the contests of a parser, which cannot go back.
-type _weftJudge struct {
-	runners []_weftRunner
-	options []_weftOption
-
-	// passable is a distance that the parse is known to reach. A rival that failed before it cannot be to blame for an error.
-	passable _weftDistance
-}
-
-// reconsider drops what is known of how far the parse gets, for a parser whose stack an error has changed.
-func (s *_weftScout) reconsider() { s.judge.passable = 0 }
-
-// decide returns the call that the parser is to make at a contest, or 0 for its own move.
-func (s *_weftScout) decide(from *_weftTrail, choice int) (call int) {
-	if call, isDecided := s.race(from, choice); isDecided {
-		return call
-	}
-	return s.weigh(from, choice)
-}
-
-// weigh takes the first option that holds. But if the parse is bound to fail, it takes
-// whatever gets furthest, so that the error is found there and can be recovered from there.
-func (s *_weftScout) weigh(from *_weftTrail, choice int) (call int) {
-	first, _, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		if !s.runCandidate(from, call) {
-			return 0
-		}
-	}
-	s.judge.options = append(s.judge.options[:0], s.listOptions(from, choice)...)
-
-	var t _weftTrail
-	winner, rival, furthest := -1, 0, _weftDistance(-1)
-	for _, option := range s.judge.options {
-		t = *from
-		s.takeOption(&t, choice, option)
-		t.count = 0
-		if option.call != 0 {
-			match, _ := s.recall(option.call, from.pos)
-			t.since.reach = _weftFurther(t.since.reach, match.reach)
-		}
-		if s.runScope(&t, _weftEndless, _weftHoldsAfter) != _weftStuck {
-			winner = option.call
-			break
-		}
-		if t.reach() > furthest {
-			rival, furthest = option.call, t.reach()
-		}
-	}
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, from.pos)
-		isRefused := s.language.part(call, _weftCallChooser) != 0 && match.first.pos >= 0
-		if match.reach > furthest && !isRefused {
-			rival, furthest = call, match.reach
-		}
-	}
-	if winner >= 0 && s.getsTo(&t, furthest) {
-		return winner
-	}
-	return rival
-}
-
-// runCandidate sees to it that the match of a call is known. It reports false if the scout has given up.
-func (s *_weftScout) runCandidate(from *_weftTrail, call int) bool {
-	t := *from
-	if _, isKnown := s.recall(call, from.pos); !isKnown {
-		s.enter(&t, _weftAlone, call)
-		s.runScope(&t, _weftEndless, 0)
-	}
-	return s.failure == nil
-}
-
-// getsTo reports whether the parse reaches a distance from a trail on the parser's way.
-func (s *_weftScout) getsTo(t *_weftTrail, distance _weftDistance) bool {
-	if t.reach() >= distance || distance < s.judge.passable {
-		return true
-	}
-	switch s.run(t, distance+1) {
-	case _weftStuck:
-		return t.reach() >= distance
-	case _weftAccepted:
-		s.judge.passable = _weftEndless
-	default:
-		s.judge.passable = distance + 1
-	}
-	return true
-}
-
-// chooseReading returns the first reading of a soft token that a trail's scope can take, or else the best.
-func (s *_weftScout) chooseReading(from *_weftTrail) int {
-	for n := 0; ; n++ {
-		t := *from
-		t.reading = int32(s.input.reading(int(from.pos), n))
-		if t.reading < 0 {
-			return s.input.reading(int(from.pos), 0)
-		}
-		reading := int(t.reading)
-		if s.input.failure(s.input.lexemes[reading]) != nil || s.runScope(&t, from.reach()+1, _weftNever) != _weftStuck {
-			return reading
-		}
-	}
-}
-
-// A _weftMemo remembers what a scout has found out, so that nothing is recognised twice from one token.
-type _weftMemo struct {
-	matches []_weftMatch
-	latest  []int32 // by position: one more than the index of its last match
-
-	marks    map[_weftMarkKey]_weftMark
-	lastMark int32 // the greatest position among them
-
-	// isProvisional says that a token is only being tried. The matches are rolled back afterwards, and no marks are left.
-	isProvisional bool
-}
-
-// A _weftMatch is how a thread fared at a position.
-type _weftMatch struct {
-	start, pos int32
-	earlier    int32         // as in latest
-	first      _weftMatchEnd // without going back
-	second     _weftMatchEnd // by going back, after the first path was stuck
-	isFinal    bool          // the first match is right for any caller, since nothing in it could be gone back to
-	reach      _weftDistance
-}
-
-// A _weftMatchEnd is the position after a match, or -1, and how many tokens it took.
-type _weftMatchEnd struct{ pos, count int32 }
-
-func _weftNoEnd() _weftMatchEnd { return _weftMatchEnd{pos: -1} }
-
-func (m *_weftMemo) reset() {
-	m.matches, m.latest = m.matches[:0], m.latest[:0]
-	m.forgetMarks()
-}
-
-func (m *_weftMemo) forgetMarks() {
-	m.lastMark = -1
-	for key := range m.marks {
-		delete(m.marks, key)
-	}
-}
-
-func (m *_weftMemo) add(match _weftMatch, pos int32) {
-	if missing := int(pos) + 1 - len(m.latest); missing > 0 {
-		m.latest = append(m.latest, make([]int32, missing+_weftBatch)...)
-	}
-	match.pos, match.earlier = pos, m.latest[pos]
-	if len(m.matches) == cap(m.matches) {
-		m.matches = append(make([]_weftMatch, 0, _weftDoubled(len(m.matches))), m.matches...)
-	}
-	m.matches = append(m.matches, match)
-	m.latest[pos] = int32(len(m.matches))
-}
-
-func (m *_weftMemo) find(start, pos int32) (match _weftMatch, isKnown bool) {
-	if int(pos) >= len(m.latest) {
-		return match, false
-	}
-	for i := m.latest[pos]; i > 0; i = m.matches[i-1].earlier {
-		if m.matches[i-1].start == start {
-			return m.matches[i-1], true
-		}
-	}
-	return match, false
-}
-
-// rollBack forgets all matches but the first n.
-func (m *_weftMemo) rollBack(n int) {
-	for last := len(m.matches) - 1; last >= n; last-- {
-		m.latest[m.matches[last].pos] = m.matches[last].earlier
-	}
-	m.matches = m.matches[:n]
-}
-
-func (m *_weftMemo) addMark(key _weftMarkKey, mark _weftMark) {
-	if m.marks == nil {
-		m.marks = map[_weftMarkKey]_weftMark{}
-	}
-	m.marks[key] = mark
-	if key.pos > m.lastMark {
-		m.lastMark = key.pos
-	}
-}
-
-// A _weftMirror knows which of a scout's first nodes are a copy of which slots of the parser's stack.
-type _weftMirror struct {
-	firstNodes []int32 // by slot: its first node. A slot has two more for each call that was made from it
-	size       int     // in nodes
-	pos        int     // of the parser, when the copy was made
-
-	verdicts []map[_weftQuery]bool // by stride of nodes; see takes
-}
-
-func (m *_weftMirror) reset() { m.firstNodes, m.pos, m.verdicts = m.firstNodes[:0], 0, nil }
-
-func (m *_weftMirror) verdictsAt(node int32) map[_weftQuery]bool {
-	for len(m.verdicts) <= int(node)/_weftVerdictStride {
-		m.verdicts = append(m.verdicts, map[_weftQuery]bool{})
-	}
-	return m.verdicts[node/_weftVerdictStride]
-}
-
-// floorUnder returns the node below which the next verdict is to be looked for.
-func (m *_weftMirror) floorUnder(node int32) int32 {
-	return int32(_weftMin(int(node), m.size) / _weftVerdictStride * _weftVerdictStride)
-}
-
-func (m *_weftMirror) record(asked []_weftQuery, verdict bool) {
-	for _, query := range asked {
-		m.verdictsAt(query.node)[query] = verdict
-	}
-}
-
-// copyStack makes t a trail that stands where the parser does, but for its position. It ends all
-// other trails, and copies only the slots that have changed since it was last called.
-func (s *_weftScout) copyStack(t *_weftTrail, stack *_weftStack, at _weftPlace) {
-	// A symbol that had begun by then is still in the same slot, so the states below that are as they were.
-	slot := at.top
-	for slot > 0 && stack.slots[slot]._weftstart >= s.mirror.pos {
-		slot--
-	}
-	if slot = _weftMax(slot-1, 0); slot == 0 {
-		s.nodes = append(s.nodes[:0], _weftNode{_weftEntryBottom, -1})
-	} else {
-		s.nodes = s.nodes[:s.mirror.firstNodes[slot]]
-	}
-	s.mirror.firstNodes, s.mirror.pos = s.mirror.firstNodes[:slot], at.pos
-	if unchanged := len(s.nodes) / _weftVerdictStride; unchanged < len(s.mirror.verdicts) {
-		s.mirror.verdicts = s.mirror.verdicts[:unchanged]
-	}
-
-	call, scope := stack.depth, len(stack.scopes)
-	for call > 1 && int(stack.contexts[call-1].base) >= slot {
-		call--
-	}
-	for scope > 0 && int(stack.scopes[scope-1]) > call {
-		scope--
-	}
-	s.keep()
-	add := func(state int32) { s.push(int32(len(s.nodes)-1), state) }
-	for ; slot <= at.top; slot++ {
-		s.mirror.firstNodes = append(s.mirror.firstNodes, int32(len(s.nodes)))
-		for ; call < stack.depth && int(stack.contexts[call].base) == slot; call++ {
-			isScope := scope < len(stack.scopes) && int(stack.scopes[scope]) == call+1
-			if isScope {
-				scope++
-			}
-			add(stack.contexts[call].caller)
-			add(_weftReturnTo(int(stack.contexts[call].then), isScope))
-		}
-		if slot < at.top {
-			add(int32(stack.slots[slot].yys))
-		}
-	}
-	s.frames, s.points, s.mirror.size = s.frames[:0], s.points[:0], len(s.nodes)
-	s.keep()
-	t.state, t.node, t.height, t.frame = int32(at.state), int32(len(s.nodes)-1), int32(at.top), -1
-}
-
-// begin makes t a trail at the start of the input, in an entry's start state.
-func (s *_weftScout) begin(t *_weftTrail, entry int) {
-	s.copyStack(t, &_weftStack{depth: 1}, _weftPlace{state: entry})
-	t.pos, t.reading = 0, 0
-	s.beginScope(t)
-}
-
-// follow makes t a trail that stands where the parser does.
-func (s *_weftScout) follow(t *_weftTrail, p *_weftParser, at _weftPlace) {
-	s.copyStack(t, &p._weftStack, at)
-	t.pos, t.reading = p.inputPosition(at.pos)
-	s.beginScope(t)
-}
-
-// _weftRaceRounds limits a race to a few hundred tokens, since runners do not share what they have only begun.
-const _weftRaceRounds = 14
-
-// A _weftRunner is an option in a race.
-type _weftRunner struct {
-	trail _weftTrail
-	call  int
-}
-
-// race runs the options side by side until only one is left, which then need not be followed
-// any further. Most contests end so within a few tokens. It reports false for those that do not.
-func (s *_weftScout) race(from *_weftTrail, choice int) (call int, isDecided bool) {
-	runners, here := s.lineUp(from, choice), from.reach()
-	s.shareFirstCall(from, runners)
-	lead, fallen := here+1, here // the furthest of all, and of those that are stuck
-	for round := 0; round < _weftRaceRounds; round++ {
-		stop, left, isOver := lead+1+(lead-here)/2, 0, false
-		for i := range runners {
-			outcome := s.runScope(&runners[i].trail, stop, _weftHoldsAfter)
-			s.keep()
-			if outcome == _weftArrived && runners[i].trail.action == _weftFail {
-				outcome = s.runScope(&runners[i].trail, _weftEndless, _weftHoldsAfter)
-			}
-			lead = _weftFurther(lead, runners[i].trail.reach())
-			if outcome == _weftStuck {
-				fallen = _weftFurther(fallen, runners[i].trail.reach())
-				continue
-			}
-			isOver = isOver || outcome != _weftArrived
-			if left < i {
-				runners[left] = runners[i]
-			}
-			left++
-		}
-		runners = runners[:left]
-		if left == 1 && (runners[0].trail.reach() > fallen || fallen < s.judge.passable && fallen > here) {
-			return runners[0].call, true
-		}
-		if left == 0 || isOver {
-			break
-		}
-	}
-	return 0, false
-}
-
-// lineUp returns a runner for each option, or none if a candidate may be empty or a %choose has a say.
-func (s *_weftScout) lineUp(from *_weftTrail, choice int) []_weftRunner {
-	first, empties, end := s.language.calls(choice)
-	if empties < end {
-		return nil
-	}
-	runners := s.judge.runners[:0]
-	for call := first; call < end; call += _weftCallSize {
-		if s.language.part(call, _weftCallChooser) != 0 {
-			return nil
-		}
-		runners = append(runners, _weftRunner{*from, call})
-		t := &runners[len(runners)-1].trail
-		if match, isKnown := s.recall(call, from.pos); isKnown {
-			s.goOnAlone(t, call, match)
-		} else {
-			s.enter(t, _weftAlone, call)
-		}
-		s.keep()
-	}
-	if action := s.language.part(choice, _weftChoiceElse); action != _weftFail {
-		runners = append(runners, _weftRunner{*from, 0})
-		runners[len(runners)-1].trail.action = int32(action)
-	}
-	s.judge.runners = runners
-	return runners
-}
-
-// shareFirstCall moves the runners past a thread that they all start by calling, so that it is recognised only once.
-func (s *_weftScout) shareFirstCall(from *_weftTrail, runners []_weftRunner) {
-	l, token := s.language, int(s.input.lexemes[from.pos].Kind)
-	firstCall := func(t *_weftTrail) int {
-		if t.frame < 0 || token == _weftFork {
-			return 0
-		}
-		if choice := l.action(int(t.state), token) - l.firstChoice; choice >= 0 && l.part(choice, _weftChoiceKind) == _weftPlain {
-			return choice + _weftChoiceCalls
-		}
-		return 0
-	}
-	shared := 0
-	for i := range runners {
-		call := firstCall(&runners[i].trail)
-		if call == 0 || shared != 0 && l.part(call, _weftCallStart) != l.part(shared, _weftCallStart) {
-			return
-		}
-		shared = call
-	}
-	if len(runners) < 2 || !s.runCandidate(from, shared) {
-		return
-	}
-	match, _ := s.recall(shared, from.pos)
-	for i := 0; match.isFinal && i < len(runners); i++ {
-		t := &runners[i].trail
-		s.takeOption(t, 0, _weftOption{call: firstCall(t), end: match.first})
-		t.since.reach = match.reach
-		s.keep()
-	}
-}
-
-// goOnAlone moves a runner past the match of its candidate, or has it fail.
-func (s *_weftScout) goOnAlone(t *_weftTrail, call int, match _weftMatch) _weftOutcome {
-	option := _weftOption{call: call, end: match.first}
-	if match.second.pos >= 0 {
-		option.end = match.second
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	if option.end.count == 0 {
-		t.action = _weftFail
-		return _weftStuck
-	}
-	s.takeOption(t, 0, option)
-	t.count = 0
-	return _weftGoingOn
-}
-
-// The columns of the action table that every language has. The last two are in errorColumn and unreadColumn.
-const (
-	_weftEnd     = 0
-	_weftInvalid = 1
-)
-
-// _weftFail is the action of a syntax error. Those after it shift to the state of their number.
-const _weftFail = 0
-
-// A choice is an action that the tables cannot settle alone. These are its parts, from its offset in choices.
-const (
-	_weftChoiceKind    = iota
-	_weftChoiceElse    // the action if no call is made
-	_weftChoiceGuarded // 1 if that action might take off the stack a state that shifts error
-	_weftChoiceStarts  // how many calls are tried for a match that is not empty
-	_weftChoiceEmpties // how many after them for an empty one
-	_weftChoiceCalls
-)
-
-// The parts of each call in a choice.
-const (
-	_weftCallStart   = iota // the thread's start state
-	_weftCallThen           // the caller's state after it
-	_weftCallChooser        // the number of its %choose, from 1, or else 0
-	_weftCallSize
-)
-
-// The kinds of choice. The parser simply makes the first call of those up to _weftRescued.
-const (
-	_weftPlain     = iota // one thread, without which the parse would fail here
-	_weftRescued          // the parse will fail here, and a thread with an error rule can take that
-	_weftDoomed           // the parse will fail here, and this state can recover
-	_weftCallless         // no call; it is a choice only because it is guarded
-	_weftContested        // the calls compete with one another and with the other action
-)
-
-// errorColumn holds the shifts of error.
-func (l *_weftTables) errorColumn() int { return l.tokenCount - 2 }
-
-// unreadColumn is the kind of a token that has not been read yet. Every state that looks at it fails, and so has it read.
-func (l *_weftTables) unreadColumn() int { return l.tokenCount - 1 }
-
-// action returns what a state does on a token.
-func (l *_weftTables) action(state, token int) int {
-	if i := int(l.actionBase[state]) + token; int(l.actionKeys[i]) == token {
-		return int(l.actions[i])
-	}
-	return int(l.defaults[state])
-}
-
-func (l *_weftTables) isShift(action int) bool { return action > _weftFail && action < l.firstReduce }
-
-// afterError returns the state that a state shifts error to, or 0.
-func (l *_weftTables) afterError(state int) int {
-	if i := int(l.actionBase[state]) + l.errorColumn(); int(l.actionKeys[i]) == l.errorColumn() {
-		return int(l.actions[i])
-	}
-	return 0
-}
-
-// afterRule returns the state after a reduction that uncovers a state.
-func (l *_weftTables) afterRule(state, rule int) int {
-	return int(l.shortcuts[int(l.gotoBase[state])+int(l.ruleColumns[rule])])
-}
-
-// part returns a part of the choice or call at an offset.
-func (l *_weftTables) part(offset, part int) int { return int(l.choices[offset+part]) }
-
-// calls returns the offsets of a choice's first call, of the first that may be empty, and of their end.
-func (l *_weftTables) calls(choice int) (first, empties, end int) {
-	first = choice + _weftChoiceCalls
-	empties = first + _weftCallSize*l.part(choice, _weftChoiceStarts)
-	return first, empties, empties + _weftCallSize*l.part(choice, _weftChoiceEmpties)
-}
-
-// canFollow reports whether a token can come after some call of the thread with a start state.
-func (l *_weftTables) canFollow(start, token int) bool {
-	return int(l.follows[int(l.followBase[start])+token/8])>>uint(token%8)&1 != 0
-}
-
-func _weftMin(a, b int) int {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
-
-// _weftDoubled returns the next size for a full slice. append would grow a long one in small steps that leave much garbage.
-func _weftDoubled(size int) int { return 2*size + _weftFirstDepth }
-
-// A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
-type Tree struct {
-	text     string
-	nodes    []_weftNodeRecord // each before those inside it, so the root is the first
-	tokens   []_weftTokenRecord
-	comments []_weftTokenRecord
-	notes    []_weftNote // sorted
-	missing  []int32     // the tokens that a repair invented, in ascending order
-
-	indexing __yysync__.Once
-	index    _weftTextIndex
-}
-
-// The records have no pointers and no padding. A number that is too large for its byte is stored as _weftLarge,
-// and a note has the real one.
-const _weftLarge = 255
-
-// A _weftNodeRecord describes a node by distances, which are small for nearly all.
-type _weftNodeRecord struct {
-	first  _weftPacked // its first token
-	tokens uint8       // how many it has
-	inside uint8       // how many nodes it has below it; they follow it
-	parent uint8       // how far back its parent is; 0 in the root
-	kind   NodeKind
-	field  _weftField
-}
-
-type _weftTokenRecord struct {
-	start  _weftPacked
-	length uint8
-	column _weftColumn
-	field  _weftField
-}
-
-// A _weftPacked is a number of 32 bits that needs no alignment.
-type _weftPacked [4]byte
-
-func (p *_weftPacked) get() int32  { return int32(__yybinary__.LittleEndian.Uint32(p[:])) }
-func (p *_weftPacked) set(n int32) { __yybinary__.LittleEndian.PutUint32(p[:], uint32(n)) }
-
-// A _weftNote holds what has no room in a record.
-type _weftNote struct {
-	topic, subject int32
-	values         [3]int32
-}
-
-// The topics of notes, each with its subject and values.
-const (
-	_weftLongText  = iota // the start of a token or comment: its length
-	_weftLargeNode        // a node: the ends of its tokens and of the nodes inside it
-	_weftFarParent        // a node: its parent, which all since the last such note share if theirs is far
-	_weftCrowded          // a node with many children: none. Plus a field: the cursor at its first child, and how many it has
-)
-
-// note returns the first note that is not before a topic and subject, and whether it has just those.
-func (t *Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := __yysort__.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
-	})
-	if i == len(t.notes) {
-		return values, false
-	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
-}
-
-// Root returns the node that covers the whole source.
-func (t *Tree) Root() Node { return Node{t, 0} }
-
-// Text returns the source.
-func (t *Tree) Text() string { return t.text }
-
-// String returns the tree as weft parse prints it.
-func (t *Tree) String() string { return t.Root().String() }
-
-// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
-func (t *Tree) NodeAt(offset int) Node {
-	token := int32(t.startingAfter(t.tokens, offset))
-	n := Node{t, int32(__yysort__.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.index > 0 && n.Span().End <= offset {
-		n, _ = n.Parent()
-	}
-	return n
-}
-
-// TokenAt returns the token or comment that holds the byte at an offset, if one does.
-func (t *Tree) TokenAt(offset int) (Token, bool) {
-	for _, records := range [...][]_weftTokenRecord{t.tokens, t.comments} {
-		if i := t.startingAfter(records, offset) - 1; i >= 0 && offset < t.spanOf(&records[i]).End {
-			return t.tokenOf(&records[i]), true
-		}
-	}
-	return Token{}, false
-}
-
-// startingAfter returns the index of the first of some tokens that starts after an offset.
-func (*Tree) startingAfter(records []_weftTokenRecord, offset int) int {
-	return __yysort__.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset })
-}
-
-func (t *Tree) spanOf(r *_weftTokenRecord) Span {
-	start, length := r.start.get(), int32(r.length)
-	if length == _weftLarge {
-		values, _ := t.note(_weftLongText, start)
-		length = values[0]
-	}
-	return Span{int(start), int(start + length)}
-}
-
-func (t *Tree) tokenOf(r *_weftTokenRecord) Token {
-	span := t.spanOf(r)
-	return Token{Kind: _weftKinds[r.column], Span: span, Text: t.text[span.Start:span.End]}
-}
-
-func (t *Tree) token(i int32) Token {
-	token := t.tokenOf(&t.tokens[i])
-	token.isMissing = t.missing != nil && t.missingBefore(i+1) > t.missingBefore(i)
-	return token
-}
-
-// missingBefore counts the invented tokens before one.
-func (t *Tree) missingBefore(token int32) int32 {
-	return int32(__yysort__.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
-}
-
-// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
-func (t Token) IsMissing() bool { return t.isMissing }
-
-// ends returns the token and the node that come first after a node and all inside it.
-func (t *Tree) ends(node int32) _weftCursor {
-	r := &t.nodes[node]
-	if r.tokens == _weftLarge {
-		return t.largeEnds(node)
-	}
-	return _weftCursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *Tree) largeEnds(node int32) _weftCursor {
-	values, _ := t.note(_weftLargeNode, node)
-	return _weftCursor{values[0], values[1]}
-}
-
-// A _weftCursor is a place between two children of a node: the next token, and the next node.
-type _weftCursor struct{ token, node int32 }
-
-// starts returns the cursor before a node's first child.
-func (t *Tree) starts(node int32) _weftCursor {
-	return _weftCursor{t.nodes[node].first.get(), node + 1}
-}
-
-// isAtNode reports whether the child at a cursor, which is not yet at the end, is a node.
-func (t *Tree) isAtNode(at, end _weftCursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-// step returns the field of the child at a cursor, and the cursor after that child.
-func (t *Tree) step(at, end _weftCursor) (_weftField, _weftCursor) {
-	if t.isAtNode(at, end) {
-		return t.nodes[at.node].field, t.ends(at.node)
-	}
-	return t.tokens[at.token].field, _weftCursor{at.token + 1, at.node}
-}
-
-// A _weftBuilder collects nodes while the parser reduces. Its arrays are reused, and finish copies them into a tree.
-//
-// Two numbers in each slot of the stack serve it. One is the first node that lies in the slot's symbol.
-// The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
-// symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
-type _weftBuilder struct {
-	input *_weftInput    // to judge how much is to come
-	nodes []_weftRawNode // in the order of reductions, so each after those inside it
-	named []_weftRawName
-
-	// Only for finish.
-	ancestors []int32
-	leading   []_weftRange
-	notes     []_weftNote
-}
-
-// _weftNoContent is the empty ring.
-const _weftNoContent = -1
-
-type _weftRawNode struct {
-	first, next int32 // its tokens
-	inner       int32 // the first node inside it, or itself
-	link        int32
-	kind        NodeKind
-	field       _weftField
-}
-
-// A _weftRawName gives a token a field, which is 0 while the token waits in a ring.
-type _weftRawName struct {
-	token, link int32
-	field       _weftField
-}
-
-func (b *_weftBuilder) start(in *_weftInput) {
-	in.scanner.keepSkipped(true)
-	b.input, b.nodes, b.named = in, b.nodes[:0], b.named[:0]
-}
-
-func (b *_weftBuilder) size() int { return cap(b.nodes) + cap(b.named) }
-
-// add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
-func (b *_weftBuilder) add(kind NodeKind, inner int32, first, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _weftGrown(b.nodes, b.input)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = int32(first), int32(next), inner, int32(i), kind, 0
-	return int32(i)
-}
-
-// addToken gives a token a field, or if that is 0, returns a ring of the token.
-func (b *_weftBuilder) addToken(token int, field _weftField) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _weftGrown(b.named, b.input)
-	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = int32(token), int32(i), field
-	return int32(i)
-}
-
-// _weftGrown grows a slice in fewer steps than append does.
-func _weftGrown[Record interface{}](records []Record, in *_weftInput) []Record {
-	return append(make([]Record, 0, in.likelySize(len(records))+_weftBatch), records...)
-}
-
-func (b *_weftBuilder) joinNodes(ring, other int32) int32 {
-	if ring == _weftNoContent {
-		return other
-	}
-	if other != _weftNoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
-	}
-	return ring
-}
-
-func (b *_weftBuilder) joinTokens(ring, other int32) int32 {
-	if ring == _weftNoContent {
-		return other
-	}
-	if other != _weftNoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
-	}
-	return ring
-}
-
-func (b *_weftBuilder) nameNodes(ring int32, field _weftField) {
-	for i := ring; i != _weftNoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
-	}
-}
-
-func (b *_weftBuilder) nameTokens(ring int32, field _weftField) {
-	for i := ring; i != _weftNoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
-	}
-}
-
-// A _weftDroppedRun is the dropped tokens in one gap, which become a node of kind Error.
-type _weftDroppedRun struct {
-	token, node int32 // the parser's token, and the node in the order of reductions, that it comes before
-	total       int32 // the dropped tokens up to its end
-}
-
-// addDropped puts the dropped tokens among the others, each run in a node inside the innermost that surrounds it.
-// The empty tokens must be in their places. A dropped one that is empty holds no text, and is left out.
-func (b *_weftBuilder) addDropped(parsed *_weftParsed) {
-	runs := parsed.mergeDropped()
-	b.placeRuns(runs)
-	// upTo counts the runs, and their tokens, that come before one of the parser's tokens.
-	upTo := func(token int32) (count, tokens int32) {
-		i := __yysort__.Search(len(runs), func(i int) bool { return runs[i].token > token })
-		return int32(i), _weftTotal(runs[:i])
-	}
-	missing := parsed.missing
-	parsed.missing = nil
-	for _, token := range missing {
-		_, shift := upTo(token)
-		parsed.missing = append(parsed.missing, token+shift)
-	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
-	}
-
-	nodes, done := make([]_weftRawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
-		for ; done < len(runs) && int(runs[done].node) == i; done++ {
-			run := runs[done]
-			nodes = append(nodes, _weftRawNode{first: run.token + _weftTotal(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: KindError})
-		}
-		count, shift := int32(done), _weftTotal(runs[:done])
-		next := n.next + shift
-		switch {
-		case i == len(b.nodes)-1:
-			count, shift = 0, 0
-		case n.first < n.next:
-			count, shift = upTo(n.first)
-		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
-		nodes = append(nodes, n)
-	}
-	b.nodes = nodes
-}
-
-func _weftTotal(runs []_weftDroppedRun) int32 {
-	if len(runs) == 0 {
-		return 0
-	}
-	return runs[len(runs)-1].total
-}
-
-// mergeDropped makes one list of the tokens, and returns where the dropped ones went.
-func (p *_weftParsed) mergeDropped() (runs []_weftDroppedRun) {
-	merged, next := make([]_weftLexeme, 0, len(p.tokens)+len(p.dropped)), 0
-	for _, dropped := range p.dropped {
-		if dropped.Start == dropped.End || dropped.Kind == _weftLayoutNewline {
-			continue
-		}
-		for ; next < len(p.tokens) && p.tokens[next].Start < dropped.End; next++ {
-			merged = append(merged, p.tokens[next])
-		}
-		if len(runs) == 0 || int(runs[len(runs)-1].token) < next {
-			runs = append(runs, _weftDroppedRun{token: int32(next), total: _weftTotal(runs)})
-		}
-		runs[len(runs)-1].total++
-		merged = append(merged, dropped)
-	}
-	p.tokens = append(merged, p.tokens[next:]...)
-	return runs
-}
-
-// placeRuns puts each run after the nodes that have ended, but before any that are inside one which starts after it.
-func (b *_weftBuilder) placeRuns(runs []_weftDroppedRun) {
-	nodes := b.nodes[:len(b.nodes)-1]
-	for i := range runs {
-		runs[i].node = int32(__yysort__.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
-	}
-	for _, n := range nodes {
-		i := __yysort__.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
-		}
-	}
-}
-
-// _weftFields is what the typed accessors are made of. In one kind of node a field has either nodes or tokens.
-type _weftFields Node
-
-// seek returns the cursors between which a field's children lie, and how many there are at most.
-func (f _weftFields) seek(field _weftField) (at, end _weftCursor, count int32) {
-	at, end = _weftBounds(Node(f))
-	if f.tree == nil || f.tree.nodes[f.index].tokens != _weftLarge {
-		return at, end, _weftNever
-	}
-	if _, isCrowded := f.tree.note(_weftCrowded, f.index); !isCrowded {
-		return at, end, _weftNever
-	}
-	values, hasField := f.tree.note(_weftCrowded+int32(field), f.index)
-	if !hasField {
-		return end, end, 0
-	}
-	return _weftCursor{values[0], values[1]}, end, values[2]
-}
-
-func (f _weftFields) eachNode(field _weftField, yield func(Node) bool) {
-	at, end, count := f.seek(field)
-	for child := at.node; child < end.node && count > 0; child = f.tree.ends(child).node {
-		if f.tree.nodes[child].field != field {
-			continue
-		}
-		count--
-		if !yield(Node{f.tree, child}) {
-			return
-		}
-	}
-}
-
-func (f _weftFields) eachToken(field _weftField, yield func(Token) bool) {
-	for at, end, count := f.seek(field); at != end && count > 0; {
-		found, next := f.tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(f.tree.token(at.token)) {
-				return
-			}
-		}
-		at = next
-	}
-}
-
-func (f _weftFields) node(field _weftField) (first Node, ok bool) {
-	f.eachNode(field, func(n Node) bool {
-		first, ok = n, true
-		return false
-	})
-	return first, ok
-}
-
-func (f _weftFields) token(field _weftField) (first Token, ok bool) {
-	f.eachToken(field, func(t Token) bool {
-		first, ok = t, true
-		return false
-	})
-	return first, ok
-}
-
-// _weftFewestCrowded is the number of tokens below which a search of a node's children is quick enough anyway.
-const _weftFewestCrowded = 8 * _weftLarge
-
-// noteCrowded lets seek go straight to each field of a node that has very many children.
-func (b *_weftBuilder) noteCrowded(t *Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _weftLarge; children++ {
-		_, at = t.step(at, end)
-	}
-	if children < _weftLarge {
-		return
-	}
-	b.notes = append(b.notes, _weftNote{topic: _weftCrowded, subject: node})
-	var noteOf [len(_weftFieldNames)]int // 0 is never the index of such a note
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _weftNote{_weftCrowded + int32(field), node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
-		}
-		at = next
-	}
-}
-
-// _weftParsed is what a parse leaves beside its nodes. Finishing may change the slices.
-type _weftParsed struct {
-	src      []byte
-	tokens   []_weftLexeme // those that the parser took, without the end of input
-	comments []_weftLexeme
-	isTidy   bool // the comments are in order, and none is a repeat or from a reading that was given up
-
-	missing []int32       // the indexes of the empty tokens that a repair invented, in ascending order
-	dropped []_weftLexeme // the tokens that a repair kept from the parser, in order
-}
-
-// tree returns the tree of a parse that has ended.
-func (p *_weftParser) tree() *Tree {
-	if !p.hasResult {
-		return _weftErrorTree(p.input.src)
-	}
-	return p.builder.finish(p.parsed())
-}
-
-// parsed returns what a parse that has succeeded leaves.
-func (p *_weftParser) parsed() _weftParsed {
-	end := len(p.tokens) - 1
-	for p.tokens[end].Kind != _weftEnd || end > 0 && p.tokens[end-1].Kind == _weftEnd {
-		end--
-	}
-	return _weftParsed{src: p.input.src, tokens: p.tokens[:end], comments: p.input.scanner.skipped(), isTidy: !p.input.isGraph && p.input.source == nil}
-}
-
-// _weftErrorTree returns the tree of a source that could not be parsed at all.
-func _weftErrorTree(src []byte) *Tree {
-	return &Tree{text: string(src), nodes: []_weftNodeRecord{{kind: KindError}}}
-}
-
-// finish returns the tree whose root is the last node.
-func (b *_weftBuilder) finish(parsed _weftParsed) *Tree {
-	root := &b.nodes[len(b.nodes)-1]
-	root.first, root.next = 0, int32(len(parsed.tokens))
-	b.placeEmptyTokens(parsed.tokens)
-	if len(parsed.dropped) > 0 {
-		b.addDropped(&parsed)
-	}
-	if !parsed.isTidy {
-		parsed.comments = _weftInGaps(parsed.comments, parsed.tokens)
-	}
-
-	t, count := &Tree{text: string(parsed.src), missing: parsed.missing}, len(parsed.tokens)
-	records := make([]_weftTokenRecord, count+len(parsed.comments))
-	t.tokens, t.comments, b.notes = records[:count], records[count:], b.notes[:0]
-	b.packTokens(t.tokens, parsed.tokens)
-	b.packTokens(t.comments, parsed.comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = name.field
-	}
-	t.nodes = make([]_weftNodeRecord, len(b.nodes))
-	b.packNodes(t.nodes)
-	b.packNotes(t)
-	return t
-}
-
-// A _weftRange is the tokens from first up to next.
-type _weftRange struct{ first, next int32 }
-
-// placeEmptyTokens moves each empty token up against a real one, so that it stretches no span: to the
-// start of the next if some node begins with it and holds that, and else to the end of the one before.
-// The line end of a %layout counts as empty, and its text as part of the gap.
-func (b *_weftBuilder) placeEmptyTokens(tokens []_weftLexeme) {
-	end := int32(0)
-	for i := range tokens {
-		// In this form it compiles without a branch, which the processor could not predict.
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == _weftLayoutNewline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
-	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _weftRange{n.first, n.next})
-		}
-	}
-	__yyslices__.SortFunc(b.leading, func(x, y _weftRange) int { return int(x.first - y.first) })
-	solid, moved := int32(0), int32(0) // the next token with text, and how far all is done
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
-	}
-}
-
-// _weftInGaps returns, in order and once each, the comments that overlap no token.
-func _weftInGaps(comments, tokens []_weftLexeme) []_weftLexeme {
-	__yyslices__.SortStableFunc(comments, func(x, y _weftLexeme) int { return int(x.Start - y.Start) })
-	kept, next, end := comments[:0], 0, int32(0)
-	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
-		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
-			kept, end = append(kept, c), c.End
-		}
-	}
-	return kept
-}
-
-func (b *_weftBuilder) packTokens(records []_weftTokenRecord, tokens []_weftLexeme) {
-	for i, t := range tokens[:len(records)] {
-		length := t.End - t.Start
-		if length >= _weftLarge {
-			b.notes, length = append(b.notes, _weftNote{_weftLongText, t.Start, [3]int32{length}}), _weftLarge
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.column = uint8(length), _weftColumn(t.Kind)
-	}
-}
-
-// packNodes turns the order of reductions into preorder. There a node comes after all that end
-// before it begins, and after its ancestors; and it ends after all that begin before it has ended.
-func (b *_weftBuilder) packNodes(records []_weftNodeRecord) {
-	nodes := b.nodes
-	// The rings are done with, so a node's link can count the nodes that begin with it.
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
-	}
-	ancestors := append(b.ancestors[:0], 0) // by depth, from 1
-	end, farParent := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _weftLarge || tokens >= _weftLarge {
-			b.notes, tokens = append(b.notes, _weftNote{_weftLargeNode, index, [3]int32{n.next, end}}), _weftLarge
-		}
-		distance := index - parent
-		if distance >= _weftLarge {
-			distance = _weftLarge
-			if parent != farParent || inside >= _weftLarge {
-				b.notes, farParent = append(b.notes, _weftNote{_weftFarParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), n.kind, n.field
-		end -= n.link
-	}
-	b.ancestors = ancestors
-}
-
-func (b *_weftBuilder) packNotes(t *Tree) {
-	if len(b.notes) == 0 {
-		return
-	}
-	byKey := func(x, y _weftNote) int { return __yycmp__.Or(int(x.topic-y.topic), int(x.subject-y.subject)) }
-	__yyslices__.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, note := range t.notes {
-		if note.topic == _weftLargeNode && note.values[0]-t.nodes[note.subject].first.get() >= _weftFewestCrowded {
-			b.noteCrowded(t, note.subject)
-		}
-	}
-	__yyslices__.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = __yyslices__.Clone(b.notes)
-}
-
-// by its own name, for go doc
-
-// The type of each kind of node inherits all methods of Node, and Go compiles them anew for it, with
-// whatever they inline. So the helpers here are functions, and the longer loops stand outside their iterators.
-
-// A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
-// The zero Node has no kind and is empty.
-type Node struct {
-	tree  *Tree
-	index int32
-}
-
-// String returns the name that the grammar gives the kind.
-func (k NodeKind) String() string {
-	if int(k) >= len(_weftKindNames) {
-		return ""
-	}
-	return _weftKindNames[k]
-}
-
-// Kind returns the kind of the node, or 0 for the zero Node.
-func (n Node) Kind() NodeKind {
-	if n.tree == nil {
-		return 0
-	}
-	return n.tree.nodes[n.index].kind
-}
-
-// Span returns the bytes from the node's first token to its last. The root's is the whole source.
-func (n Node) Span() Span {
-	t := n.tree
-	if t == nil {
-		return Span{}
-	}
-	if n.index == 0 {
-		return Span{0, len(t.text)}
-	}
-	first, next := t.nodes[n.index].first.get(), t.ends(n.index).token
-	if first < next {
-		return Span{int(t.tokens[first].start.get()), t.spanOf(&t.tokens[next-1]).End}
-	}
-	offset := _weftEmptyOffset(n, first)
-	return Span{offset, offset}
-}
-
-// _weftEmptyOffset places a node without tokens: after the token before it, unless that is outside the node around it.
-func _weftEmptyOffset(n Node, next int32) int {
-	t := n.tree
-	for n.index > 0 && t.nodes[n.index].first.get() == t.ends(n.index).token {
-		n, _ = n.Parent()
-	}
-	if t.nodes[n.index].first.get() == next {
-		return n.Span().Start
-	}
-	return t.spanOf(&t.tokens[next-1]).End
-}
-
-// Text returns the source of the node, with the comments and blanks inside it.
-func (n Node) Text() string {
-	if n.tree == nil {
-		return ""
-	}
-	span := n.Span()
-	return n.tree.text[span.Start:span.End]
-}
-
-// FieldName returns the name of the parent's field that holds the node, or "".
-func (n Node) FieldName() string {
-	if n.tree == nil {
-		return ""
-	}
-	return _weftFieldNames[n.tree.nodes[n.index].field]
-}
-
-// IsMissing reports whether the node has tokens, and a repair invented them all.
-func (n Node) IsMissing() bool {
-	at, end := _weftBounds(n)
-	return at.token < end.token && n.tree.missingBefore(end.token)-n.tree.missingBefore(at.token) == end.token-at.token
-}
-
-// Parent returns the node around n, unless n is the root.
-func (n Node) Parent() (Node, bool) {
-	if n.index == 0 {
-		return Node{}, false
-	}
-	if distance := n.tree.nodes[n.index].parent; distance != _weftLarge {
-		return Node{n.tree, n.index - int32(distance)}, true
-	}
-	values, _ := n.tree.note(_weftFarParent, n.index)
-	return Node{n.tree, values[0]}, true
-}
-
-// _weftBounds returns the cursors before and after the node's children.
-func _weftBounds(n Node) (at, end _weftCursor) {
-	if n.tree == nil {
-		return at, end
-	}
-	return n.tree.starts(n.index), n.tree.ends(n.index)
-}
-
-// Children yields the nodes directly inside n, in order.
-func (n Node) Children() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		at, end := _weftBounds(n)
-		for child := at.node; child < end.node && yield(Node{n.tree, child}); {
-			child = n.tree.ends(child).node
-		}
-	}
-}
-
-// Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_, end := _weftBounds(n)
-		for i := n.index; i < end.node; i++ {
-			if !yield(Node{n.tree, i}) {
-				return
-			}
-		}
-	}
-}
-
-// Walk visits nodes in the order of Preorder. Where visit returns false, it skips those below.
-func (n Node) Walk(visit func(Node) bool) {
-	_, end := _weftBounds(n)
-	for i := n.index; i < end.node; {
-		if visit(Node{n.tree, i}) {
-			i++
-		} else {
-			i = n.tree.ends(i).node
-		}
-	}
-}
-
-// Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() iter.Seq[Token] {
-	return func(yield func(Token) bool) { _weftEachToken(n, yield) }
-}
-
-func _weftEachToken(n Node, yield func(Token) bool) {
-	at, end := _weftBounds(n)
-	for i := at.token; i < end.token; i++ {
-		if !yield(n.tree.token(i)) {
-			return
-		}
-	}
-}
-
-// Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() iter.Seq[Token] {
-	return func(yield func(Token) bool) { n.tree.eachComment(n.Span(), yield) }
-}
-
-// CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() iter.Seq[Token] {
-	return func(yield func(Token) bool) { n.tree.eachComment(_weftGapBefore(n), yield) }
-}
-
-func _weftGapBefore(n Node) Span {
-	gap := Span{0, n.Span().Start}
-	if t := n.tree; t != nil {
-		if i := t.startingAfter(t.tokens, gap.End-1); i > 0 {
-			gap.Start = t.spanOf(&t.tokens[i-1]).End
-		}
-	}
-	return gap
-}
-
-func (t *Tree) eachComment(in Span, yield func(Token) bool) {
-	if in.Start == in.End {
-		return
-	}
-	for i := t.startingAfter(t.comments, in.Start-1); i < len(t.comments) && int(t.comments[i].start.get()) < in.End; i++ {
-		if !yield(t.tokenOf(&t.comments[i])) {
-			return
-		}
-	}
-}
-
-// A NodeOrToken is a child of a node.
-type NodeOrToken struct {
-	IsNode    bool
-	Node      Node
-	Token     Token // or a comment
-	FieldName string
-}
-
-// ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
-// Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
-	return func(yield func(NodeOrToken) bool) { _weftEachChild(n, yield) }
-}
-
-func _weftEachChild(n Node, yield func(NodeOrToken) bool) {
-	for children := _weftReadChildren(n); ; {
-		if child, ok := children.next(); !ok || !yield(child) {
-			return
-		}
-	}
-}
-
-// A _weftChildReader merges the children of a node with the comments between them.
-type _weftChildReader struct {
-	tree    *Tree
-	at, end _weftCursor
-	comment int // the next one
-	limit   int // where the node's span ends
-}
-
-func _weftReadChildren(n Node) (r _weftChildReader) {
-	if span := n.Span(); n.tree != nil {
-		r.tree, r.comment, r.limit = n.tree, n.tree.startingAfter(n.tree.comments, span.Start-1), span.End
-		r.at, r.end = _weftBounds(n)
-	}
-	return r
-}
-
-func (r *_weftChildReader) next() (child NodeOrToken, ok bool) {
-	t, span := r.tree, Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.IsNode, child.Node = true, Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = t.token(r.at.token)
-		span = child.Token.Span
-	}
-	hasCommentBefore := func(offset int) bool {
-		return r.comment < len(t.comments) && int(t.comments[r.comment].start.get()) < offset
-	}
-	if hasCommentBefore(span.Start) {
-		r.comment++
-		return NodeOrToken{Token: t.tokenOf(&t.comments[r.comment-1])}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if hasCommentBefore(span.End) {
-		r.comment = t.startingAfter(t.comments, span.End-1)
-	}
-	var field _weftField
-	field, r.at = t.step(r.at, r.end)
-	child.FieldName = _weftFieldNames[field]
-	return child, true
-}
-
-// _weftRepairRecovery is the recovery of a language with nodes. The parser stops at the first error,
-// so valid input pays nothing. The source is then repaired, and parsed again.
-type _weftRepairRecovery struct {
-	_weftStopRecovery
-	isPending bool
-}
-
-func (r *_weftRepairRecovery) recover(p *_weftParser, at _weftPlace) (next _weftPlace, action int) {
-	r.isPending = !p.report.failsFast && p.input.source == nil
-	if r.isPending {
-		return at, _weftStop
-	}
-	return r._weftStopRecovery.recover(p, at)
-}
-
-// repairedTree returns the tree and the errors of a source at which the parser has stopped. run runs another parser.
-func (p *_weftParser) repairedTree(options *ParseOptions, run func(*_weftParser)) (*Tree, error) {
-	src, entry := p.input.src, int(p.contexts[0].parser)
-	mending := _weftMend(src, options, entry, p.input.hooks)
-	if mending.text == nil {
-		return _weftErrorTree(src), mending.errors
-	}
-	again := _weftStartParsing(mending.text, &ParseOptions{MaxDepth: options.MaxDepth, FailFast: true}, entry, p.input.hooks)
-	defer again.release()
-	run(again)
-	if mending.errors == nil { // the hooks did not repeat themselves
-		return again.tree(), again.err()
-	}
-	if !again.hasResult {
-		return _weftErrorTree(src), mending.errors
-	}
-	parsed := again.parsed()
-	parsed.missing, parsed.dropped = mending.restoreTokens(parsed.tokens, parsed.comments)
-	parsed.src, parsed.isTidy = src, false
-	return again.builder.finish(parsed), mending.errors
-}
-
-// A ColumnUnit is what a column counts.
-type ColumnUnit int
-
-// The units. A byte that is not valid UTF-8 counts as one character.
-const (
-	ByteColumns  ColumnUnit = iota
-	RuneColumns             // characters
-	UTF16Columns            // as editors and JavaScript count
-)
-
-// A _weftTextIndex is made when a position is first asked for. Its marks keep that quick on a very long line.
-type _weftTextIndex struct {
-	starts []int32
-	marks  []_weftWidths // of the text before some characters
-}
-
-type _weftWidths [UTF16Columns + 1]int32
-
-const _weftMarkEvery = 128 // bytes
-
-func (t *Tree) textIndex() *_weftTextIndex {
-	t.indexing.Do(func() {
-		x, widths := &t.index, _weftWidths{}
-		x.starts, x.marks = []int32{0}, []_weftWidths{widths}
-		for offset, r := range t.text {
-			widths[ByteColumns] = int32(offset)
-			if offset >= len(x.marks)*_weftMarkEvery {
-				x.marks = append(x.marks, widths)
-			}
-			if r == '\n' {
-				x.starts = append(x.starts, int32(offset+1))
-			}
-			widths[RuneColumns]++
-			widths[UTF16Columns] += _weftWidthOf(r, UTF16Columns)
-		}
-	})
-	return &t.index
-}
-
-func _weftWidthOf(r rune, unit ColumnUnit) int32 {
-	if unit == UTF16Columns && r > 0xffff {
-		return 2
-	}
-	return 1
-}
-
-// width measures the characters that start before an offset.
-func (t *Tree) width(offset int, unit ColumnUnit) int {
-	if unit != RuneColumns && unit != UTF16Columns {
-		return offset
-	}
-	marks := t.textIndex().marks
-	mark := marks[__yysort__.Search(len(marks), func(i int) bool { return int(marks[i][ByteColumns]) > offset })-1]
-	from, width := int(mark[ByteColumns]), mark[unit]
-	for i, r := range t.text[from:] {
-		if from+i >= offset {
-			break
-		}
-		width += _weftWidthOf(r, unit)
-	}
-	return int(width)
-}
-
-// Position returns the line and column of an offset, both from 1. An offset outside the source counts as its nearest end.
-func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
-	offset = _weftMax(0, _weftMin(offset, len(t.text)))
-	starts := t.textIndex().starts
-	line = __yysort__.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, t.width(offset, unit) - t.width(int(starts[line-1]), unit) + 1
-}
-
-// Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
-func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
-	starts := t.textIndex().starts
-	if line > len(starts) {
-		return len(t.text)
-	}
-	line = _weftMax(line, 1)
-	start, end := int(starts[line-1]), len(t.text)
-	if line < len(starts) {
-		end = start + len(__yystrings__.TrimSuffix(t.text[start:starts[line]-1], "\r"))
-	}
-	before := t.width(start, unit)
-	return start + __yysort__.Search(end-start, func(i int) bool { return t.width(start+i+1, unit)-before >= column })
-}
-
-// A TextEdit puts a text in the place of a span, such as a node's or a token's.
-type TextEdit = ParseEdit
-
-// Replace returns the source with some edits made, and every other byte as it was. They may come in any order,
-// but must not overlap. Insertions at one place stay in the order given.
-func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
-	edits = __yyslices__.Clone(edits)
-	__yyslices__.SortStableFunc(edits, func(x, y TextEdit) int {
-		return __yycmp__.Or(__yycmp__.Compare(x.Span.Start, y.Span.Start), __yycmp__.Compare(x.Span.End, y.Span.End))
-	})
-	out, done := make([]byte, 0, len(t.text)), 0
-	for _, edit := range edits {
-		switch span := edit.Span; {
-		case span.Start < 0 || span.End < span.Start || span.End > len(t.text):
-			return nil, __yyfmt__.Errorf("an edit of bytes %d to %d is not within the source", span.Start, span.End)
-		case span.Start < done:
-			line, column := t.Position(span.Start, ByteColumns)
-			return nil, __yyfmt__.Errorf("%d:%d: two edits overlap", line, column)
-		}
-		out, done = append(append(out, t.text[done:edit.Span.Start]...), edit.Text...), edit.Span.End
-	}
-	return append(out, t.text[done:]...), nil
-}
-
-// _weftMostIndents keeps the outline of a very deep tree in proportion. Deeper lines start with their depth.
-const _weftMostIndents = 40
-
-// String returns the node and all below it, a line for each, as weft parse prints them.
-func (n Node) String() string {
-	var out __yystrings__.Builder
-	_weftWriteChild(&out, NodeOrToken{IsNode: true, Node: n})
-	for open := []_weftChildReader{_weftReadChildren(n)}; len(open) > 0; {
-		child, ok := open[len(open)-1].next()
-		if !ok {
-			open = open[:len(open)-1]
-			continue
-		}
-		out.WriteString("\n" + __yystrings__.Repeat("  ", _weftMin(len(open), _weftMostIndents)))
-		if len(open) > _weftMostIndents {
-			out.WriteString("[" + __yystrconv__.Itoa(len(open)) + "] ")
-		}
-		_weftWriteChild(&out, child)
-		if child.IsNode {
-			open = append(open, _weftReadChildren(child.Node))
-		}
-	}
-	return out.String()
-}
-
-func _weftWriteChild(out *__yystrings__.Builder, child NodeOrToken) {
-	if child.FieldName != "" {
-		out.WriteString(child.FieldName + ": ")
-	}
-	if child.Node.IsMissing() || child.Token.IsMissing() {
-		out.WriteString("missing ")
-	}
-	if child.IsNode {
-		out.WriteString(child.Node.Kind().String())
-		return
-	}
-	name, text := child.Token.Kind.String(), child.Token.Text
-	out.WriteString(name)
-	if text != "" && name != "'"+text+"'" && name != `"`+text+`"` {
-		out.WriteString(" " + __yystrconv__.Quote(text))
-	}
-}
-
-// _weftWords is what messages and repairs know of a language, beyond its parse tables. A token is its column.
-type _weftWords struct {
-	names   []string // by token: its alias or name, as the grammar spells it
-	kinds   []TokenKind
-	samples []string // by token: some text that it matches, or none
-	space   string   // what can stand between two tokens
-	labels  []_weftLabel
-
-	// By token: the one that closes it if it opens a bracket, and whether it closes one.
-	closers []int32
-	closes  []bool
-
-	terminator, newline, indent, dedent int // or 0, if the token spec has no such directive
-
-	endingBase, endings, sentences []int32 // see ending
-}
-
-// A _weftLabel is the words of a %label, and the tokens that start its symbol. Those with more tokens come first.
-type _weftLabel struct {
-	words  string
-	tokens []int32
-}
-
-// _weftHandful is the most that a message lists.
-const _weftHandful = 6
-
-func (w *_weftWords) isCloser(token int) bool { return w.closes[token] }
-
-func (w *_weftWords) canInsert(token int) bool {
-	return token != _weftEnd && (w.samples[token] != "" || token == w.newline)
-}
-
-// isLiteral reports whether a token's name shows its text.
-func (w *_weftWords) isLiteral(token int) bool {
-	name := w.names[token]
-	return name != "" && (name[0] == '\'' || __yystrings__.EqualFold(__yystrings__.Trim(name, `"`), w.samples[token]))
-}
-
-func (w *_weftWords) isKeyword(token int) bool { return w.isWord(token) && w.isLiteral(token) }
-func (w *_weftWords) isName(token int) bool    { return w.isWord(token) && !w.isLiteral(token) }
-
-// isWord reports whether a token's text starts with a letter and has no punctuation.
-func (w *_weftWords) isWord(token int) bool {
-	sample := w.samples[token]
-	return sample != "" && sample[0] > '9' && _weftIsWordByte(sample[0]) && _weftIsWordByte(sample[len(sample)-1])
-}
-
-func (w *_weftWords) isSeparator(token int) bool {
-	sample := w.samples[token]
-	return sample == "," || sample == ";" || sample == ":"
-}
-
-// describe names a token that was found, and shows its text unless the name does.
-func (w *_weftWords) describe(text []byte, token _weftLexeme) string {
-	kind := int(token.Kind)
-	name, quoted := w.names[kind], __yyfmt__.Sprintf("%.40q", text[token.Start:token.End])
-	switch {
-	case kind == _weftEnd || token.Start == token.End && int(token.Start) == len(text):
-		return w.names[_weftEnd]
-	case kind == w.newline || kind == w.terminator && token.Start == token.End:
-		return "end of line"
-	case kind == w.indent:
-		return "an indented line"
-	case kind == w.dedent:
-		return "the end of the block"
-	case kind != _weftInvalid && (name[0] == '\'' || __yystrings__.EqualFold(name, quoted)):
-		return name
-	case kind != _weftInvalid && w.nameFor(kind, nil) != name && __yystrings__.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
-		return w.nameFor(kind, nil) // "a string" reads better than quotes in quotes
-	case kind == _weftInvalid || len(w.labels) > 0: // with labels, the names of tokens are not for the reader
-		return quoted
-	}
-	return __yystrings__.Trim(name, `"`) + " " + quoted
-}
-
-// nameFor returns the words for a token that is wanted: the widest label whose tokens are all expected, or else its own.
-func (w *_weftWords) nameFor(token int, expected []int) string {
-	if w.isCloser(token) || w.closers[token] != 0 {
-		return w.names[token]
-	}
-	if words := w.labelOf(token, w.setOf(append(expected[:len(expected):len(expected)], token))); words != "" {
-		return words
-	}
-	switch token {
-	case _weftEnd:
-	case w.newline:
-		return "a line end"
-	case w.indent:
-		return "an indented block"
-	case w.dedent:
-		return "the end of the block"
-	}
-	return w.names[token]
-}
-
-// labelOf returns the words of the widest label that has a token, and whose tokens are all expected, or none.
-func (w *_weftWords) labelOf(token int, isExpected []bool) string {
-	for i := range w.labels {
-		if label := &w.labels[i]; label.has(token) && label.isWithin(isExpected) {
-			return label.words
-		}
-	}
-	return ""
-}
-
-func (w *_weftWords) setOf(tokens []int) []bool {
-	set := make([]bool, len(w.names))
-	for _, token := range tokens {
-		set[token] = true
-	}
-	return set
-}
-
-func (l *_weftLabel) isWithin(set []bool) bool {
-	for _, token := range l.tokens {
-		if !set[token] {
-			return false
-		}
-	}
-	return true
-}
-
-func (l *_weftLabel) has(token int) bool {
-	for _, own := range l.tokens {
-		if int(own) == token {
-			return true
-		}
-	}
-	return false
-}
-
-// explain says what was found and what was expected, for an error of which no more is known.
-func (w *_weftWords) explain(text []byte, found _weftLexeme, expected []int) string {
-	var names []string
-	isNamed, isExpected, hasLabel := map[string]bool{}, w.setOf(expected), false
-	for _, token := range expected {
-		if w.isMisspelt(text[found.Start:found.End], token) {
-			return w.suggest(text, found, token)
-		}
-		name := w.labelOf(token, isExpected)
-		hasLabel = hasLabel || name != ""
-		if name == "" {
-			name = w.nameFor(token, nil)
-		}
-		if !isNamed[name] {
-			isNamed[name], names = true, append(names, name)
-		}
-	}
-	switch {
-	case len(names) > _weftHandful:
-		return "unexpected " + w.describe(text, found) + ", expected something like " + _weftList(w.mostTelling(names, expected), "or")
-	case len(names) == 0:
-		return "unexpected " + w.describe(text, found)
-	case hasLabel:
-		return "expected " + _weftList(names, "or") + ", found " + w.describe(text, found)
-	}
-	return "unexpected " + w.describe(text, found) + ", expected " + _weftList(names, "or")
-}
-
-// mostTelling picks a few of too many names: the labels of phrases, and then the tokens that are likeliest to be missing.
-func (w *_weftWords) mostTelling(names []string, expected []int) []string {
-	costs := map[string]int{} // the label of a phrase has none
-	for _, token := range expected {
-		costs[w.nameFor(token, nil)] = w.insertionCost(token)
-	}
-	__yysort__.SliceStable(names, func(i, j int) bool { return costs[names[i]] < costs[names[j]] })
-	return names[:_weftHandful-2]
-}
-
-func _weftList(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return __yystrings__.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
-}
-
-func (w *_weftWords) unclosedNote(src []byte, lines *_weftLineIndex, opener int32, offset int) string {
-	line, column := lines.position(src, offset)
-	return __yyfmt__.Sprintf("; the %s at %d:%d is not closed", w.names[opener], line, column)
-}
-
-// newError returns a syntax error at a token of the source, without its line and column.
-func (w *_weftWords) newError(src []byte, token int32, span Span, expected []int, message string) *ParseError {
-	e := &ParseError{Span: span, Message: message, Found: Token{Kind: w.kinds[token], Span: span, Text: string(src[span.Start:span.End])}}
-	for _, column := range expected {
-		e.Expected, e.ExpectedKinds = append(e.Expected, w.names[column]), append(e.ExpectedKinds, w.kinds[column])
-	}
-	return e
-}
-
-// _weftUnclosed returns the index of the innermost bracket that is open after some tokens, or -1.
-func _weftUnclosed(w *_weftWords, tokens []_weftLexeme) int {
-	depth := 0
-	for i := len(tokens) - 1; i >= 0; i-- {
-		switch kind := int(tokens[i].Kind); {
-		case w.closers[kind] != 0 && depth == 0:
-			return i
-		case w.closers[kind] != 0:
-			depth--
-		case w.isCloser(kind):
-			depth++
-		}
-	}
-	return -1
-}
-
-// What edits cost. Of repairs that get equally far the cheapest is taken, so these rank the likely mistakes.
-const (
-	_weftSpellingCost  = 20
-	_weftTrailingCost  = 80 // to remove a separator before a closer
-	_weftCloserCost    = 90
-	_weftForeignCost   = 96 // a keyword in the place of a word that starts a line, as another language's keyword would
-	_weftSeparatorCost = 100
-	_weftSlipCost      = 103 // an operator in the place of one that looks like it
-	_weftNameCost      = 110
-	_weftValueCost     = 111
-	_weftDeletionCost  = 120
-	_weftOtherCost     = 130
-	_weftPairCost      = 170 // an opener and its closer
-	_weftReplacingGain = 70  // a deletion and an insertion at one place are one slip
-	_weftHintGain      = 50
-	_weftKeywordCost   = 70  // on top, to take out a keyword that the parse had taken: it was probably meant
-	_weftDeeperCost    = 110 // on top, to close something just before a line that is indented more
-	_weftBackCost      = 10  // for each token before the error
-	_weftMaxBackCost   = 50
-)
-
-func (w *_weftWords) insertionCost(token int) int {
-	switch {
-	case w.isCloser(token):
-		return _weftCloserCost
-	case w.isSeparator(token):
-		return _weftSeparatorCost
-	case w.isName(token):
-		return _weftNameCost
-	case !w.isLiteral(token):
-		return _weftValueCost
-	}
-	return _weftOtherCost
-}
-
-func (w *_weftWords) suggest(text []byte, found _weftLexeme, keyword int) string {
-	return __yyfmt__.Sprintf("unexpected %q", text[found.Start:found.End]) + w.didYouMean(keyword)
-}
-
-func (w *_weftWords) didYouMean(token int) string {
-	return __yyfmt__.Sprintf("; did you mean %q?", w.samples[token])
-}
-
-// slipFrom says how far some punctuation is from an operator, as "=" is from "==", "=<" from "<=" and "!=" from "~=".
-// It returns 0 if they are not alike, and less for a likelier slip.
-func (w *_weftWords) slipFrom(text []byte, token int) int {
-	const longest = 4
-	operator := w.samples[token]
-	if pair := string(text) + operator; len(text) == 1 && (pair == "=:" || pair == ":=") {
-		return 3 // languages differ in which of them joins a key and its value
-	}
-	if len(text) == 0 || len(text) > longest || operator == "" || len(text)+len(operator) < 3 || _weftIsWordByte(text[0]) || _weftIsWordByte(operator[0]) {
-		return 0
-	}
-	switch written := string(text); {
-	case !w.isLiteral(token) || _weftEditDistance(written, operator) != 1:
-		return 0
-	case __yystrings__.Trim(written, operator) == "" && __yystrings__.Trim(operator, written) == "":
-		return 1 // the same characters, doubled or swapped
-	case written[len(written)-1] == operator[len(operator)-1]:
-		return 2
-	}
-	return 3
-}
-
-// isMisspelt reports whether a word is nearly a keyword.
-func (w *_weftWords) isMisspelt(text []byte, token int) bool {
-	const longest = 20
-	keyword := w.samples[token]
-	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_weftIsWordByte(text[0]) || !_weftIsWordByte(keyword[0]) || !w.isLiteral(token) {
-		return false
-	}
-	word, lower := __yystrings__.ToLower(string(text)), __yystrings__.ToLower(keyword)
-	switch longer := _weftMax(len(word), len(lower)); {
-	case string(text) == keyword:
-		return false
-	case longer == 2:
-		return word == lower || word[0] == lower[1] && word[1] == lower[0]
-	case longer < 6:
-		return _weftEditDistance(word, lower) <= 1
-	}
-	return _weftEditDistance(word, lower) <= 2 || len(lower) >= 3 && __yystrings__.HasPrefix(word, lower)
-}
-
-// _weftEditDistance counts the bytes to insert, delete, replace or swap with a neighbour to make one word of another.
-func _weftEditDistance(a, b string) int {
-	rows := make([][]int, len(a)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(b)+1)
-		for j := range rows[i] {
-			if i == 0 || j == 0 {
-				rows[i][j] = i + j
-				continue
-			}
-			rows[i][j] = 1 + _weftMin(rows[i-1][j-1], _weftMin(rows[i-1][j], rows[i][j-1]))
-			if a[i-1] == b[j-1] {
-				rows[i][j] = rows[i-1][j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				rows[i][j] = _weftMin(rows[i][j], 1+rows[i-2][j-2])
-			}
-		}
-	}
-	return rows[len(a)][len(b)]
-}
-
-func _weftIsWordByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
-
-var _weftKindNames = [...]string{
-	"",
-	"Error",
-	"Chunk",
-	"Block",
-	"Return",
-	"Empty",
-	"Assign",
-	"CallStmt",
-	"Label",
-	"Break",
-	"Goto",
-	"Do",
-	"While",
-	"Repeat",
-	"If",
-	"ForRange",
-	"ForIn",
-	"FunctionDecl",
-	"LocalFunction",
-	"Local",
-	"ElseIf",
-	"Binding",
-	"Literal",
-	"Rest",
-	"Function",
-	"Binary",
-	"Unary",
-	"Paren",
-	"Name",
-	"Index",
-	"Member",
-	"Call",
-	"String",
-	"Table",
-	"KeyedField",
-	"NamedField",
-}
-
-var _weftFieldNames = [...]string{
-	"",
-	"result",
-	"body",
-	"values",
-	"targets",
-	"call",
-	"name",
-	"label",
-	"cond",
-	"then",
-	"otherwise",
-	"others",
-	"first",
-	"limit",
-	"step",
-	"names",
-	"path",
-	"method",
-	"attribute",
-	"params",
-	"rest",
-	"value",
-	"left",
-	"op",
-	"right",
-	"operand",
-	"table",
-	"key",
-	"callee",
-	"args",
-	"fields",
-}
-
-var _weftKinds = [...]TokenKind{
-	0x0,
-	-0x1,
-	0x110002,
-	0x110003,
-	0x110004,
-	0x110005,
-	0x110006,
-	0x110007,
-	0x110008,
-	0x110009,
-	0x11000a,
-	0x11000b,
-	0x11000c,
-	0x11000d,
-	0x11000e,
-	0x11000f,
-	0x110010,
-	0x110011,
-	0x110012,
-	0x110013,
-	0x110014,
-	0x110015,
-	0x110016,
-	0x110017,
-	0x110018,
-	0x110019,
-	0x11001a,
-	0x11001b,
-	0x11001c,
-	0x11001d,
-	0x11001e,
-	0x11001f,
-	0x110020,
-	0x110021,
-	0x23,
-	0x25,
-	0x26,
-	0x28,
-	0x29,
-	0x2a,
-	0x2b,
-	0x2c,
-	0x2d,
-	0x2e,
-	0x2f,
-	0x3a,
-	0x3b,
-	0x3c,
-	0x3d,
-	0x3e,
-	0x5b,
-	0x5d,
-	0x5e,
-	0x7b,
-	0x7c,
-	0x7d,
-	0x7e,
-	0x110039,
-	0x11003a,
-	0x11003b,
-	0x11003c,
-	0x11003d,
-	0x11003e,
-}
-
-func _weftTokenOfKind(kind TokenKind) int {
-	if t := uint(kind - 0x110000); t < uint(len(_weftKinds)) && _weftKinds[t] == kind {
-		return int(t)
+func _w__tokenColumn(_ []string, kind TokenKind) int32 {
+	if t := uint(kind - 0x110000); t < uint(len(_wKinds)) && _wKinds[t] == kind {
+		return int32(t)
 	}
 	switch kind {
 	case 0x0:
@@ -11315,3808 +1228,7077 @@ func _weftTokenOfKind(kind TokenKind) int {
 	case 0x7e:
 		return 56
 	}
-	return _weftInvalid
+	return _w_Invalid
 }
 
-var _weftTokenText = [...]string{
-	"end of input",
-	"",
-	"\"..\"",
-	"\"...\"",
-	"\"//\"",
-	"\"::\"",
-	"\"<<\"",
-	"\"<=\"",
-	"\"==\"",
-	"\">=\"",
-	"\">>\"",
-	"\"and\"",
-	"\"break\"",
-	"\"do\"",
-	"\"else\"",
-	"\"elseif\"",
-	"\"end\"",
-	"\"false\"",
-	"\"for\"",
-	"\"function\"",
-	"\"goto\"",
-	"\"if\"",
-	"\"in\"",
-	"\"local\"",
-	"\"nil\"",
-	"\"not\"",
-	"\"or\"",
-	"\"repeat\"",
-	"\"return\"",
-	"\"then\"",
-	"\"true\"",
-	"\"until\"",
-	"\"while\"",
-	"\"~=\"",
-	"'#'",
-	"'%'",
-	"'&'",
-	"'('",
-	"')'",
-	"'*'",
-	"'+'",
-	"','",
-	"'-'",
-	"'.'",
-	"'/'",
-	"':'",
-	"';'",
-	"'<'",
-	"'='",
-	"'>'",
-	"'['",
-	"']'",
-	"'^'",
-	"'{'",
-	"'|'",
-	"'}'",
-	"'~'",
-	"COMMENT",
-	"LAST_PREFIX",
-	"NAME",
-	"NUMBER",
-	"STRING",
-	"UNARY",
-}
-
-var _weftSamples = [...]string{
-	"",
-	"",
-	"..",
-	"...",
-	"//",
-	"::",
-	"<<",
-	"<=",
-	"==",
-	">=",
-	">>",
-	"and",
-	"break",
-	"do",
-	"else",
-	"elseif",
-	"end",
-	"false",
-	"for",
-	"function",
-	"goto",
-	"if",
-	"in",
-	"local",
-	"nil",
-	"not",
-	"or",
-	"repeat",
-	"return",
-	"then",
-	"true",
-	"until",
-	"while",
-	"~=",
-	"#",
-	"%",
-	"&",
-	"(",
-	")",
-	"*",
-	"+",
-	",",
-	"-",
-	".",
-	"/",
-	":",
-	";",
-	"<",
-	"=",
-	">",
-	"[",
-	"]",
-	"^",
-	"{",
-	"|",
-	"}",
-	"~",
-	"--",
-	"",
-	"x",
-	"0",
-	"\"\"",
-	"",
-}
-
-var _weftClosers = [...]int32{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 0, 0, 0, 16, 0, 16, 0, 0,
-	0, 0, 0, 31, 0, 0, 0, 0, 0, 0, 0, 0, 0, 38, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 51, 0, 0, 55, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftEndingBase = [...]int32{
-	0, 1, 5, 9, 13, 20, 33, 37, 41, 45, 55, 59, 63, 67, 71, 75, 79, 92, 102, 109, 119, 129, 142, 146,
-	150, 154, 158, 162, 166, 170, 174, 178, 182, 186, 190, 194, 198, 202, 212, 222, 235, 239, 243, 247, 251, 255, 268, 272,
-	276, 280, 284, 288, 292, 299, 303, 307, 311, 315, 319, 323, 330, 334, 338, 342, 346, 350, 354, 358, 362, 366, 370, 377,
-	381, 385, 389, 393, 397, 401, 405, 409, 413, 417, 421, 425, 429, 433, 437, 441, 445, 449, 453, 457, 461, 465, 469, 473,
-	477, 481, 485, 489, 493, 497, 501, 505, 509, 516, 520, 524, 528, 532, 536, 540, 544, 548, 555, 559, 563, 567, 574, 578,
-	582, 586, 590, 594, 598, 602, 606, 610, 614, 618, 622, 626, 630, 634, 638, 642, 646, 650, 654, 658, 662, 666, 670, 674,
-	678, 682, 686, 690, 694, 698, 702, 706, 710, 714, 718, 722, 726, 730, 734, 738, 742, 746, 750, 754, 758, 762, 766, 770,
-	774, 778, 782, 789, 793, 797, 801, 805, 809, 813, 817, 821, 825, 829, 833, 837, 841, 845, 849, 853, 857, 861, 865, 869,
-	873, 877, 881, 885, 889, 893, 897, 901, 905, 909, 913, 917, 921, 925, 929, 933, 937, 941, 945, 949, 953, 957, 961, 965,
-	969, 973, 977, 981, 985, 989, 993, 997, 1001, 1005, 1009, 1013, 1017, 1021, 1025, 1029, 1033, 1037, 1041, 1045, 1049, 1053, 1057, 1061,
-	1065, 1069, 1073,
-}
-
-var _weftEndings = [...]int32{
-	0, 1, 0, 0, 0, 2, 0, 0, 0, 2, 2, 0, 0, 2, 3, 0, 2, 4, 1, 0, 2, 9, 0, 2,
-	10, 3, 2, 11, 5, 2, 12, 7, 0, 2, 119, 0, 0, 2, 13, 0, 0, 2, 14, 10, 0, 2, 15, 0,
-	2, 84, 13, 2, 81, 16, 0, 2, 16, 20, 0, 2, 17, 0, 0, 2, 18, 23, 0, 2, 19, 25, 0, 2,
-	20, 27, 0, 2, 21, 31, 0, 2, 22, 34, 2, 23, 38, 2, 24, 43, 2, 25, 50, 0, 2, 28, 58, 2,
-	26, 64, 2, 27, 72, 0, 2, 29, 82, 2, 30, 87, 0, 2, 32, 23, 2, 33, 94, 2, 31, 98, 0, 2,
-	115, 0, 2, 86, 104, 2, 87, 106, 0, 2, 90, 104, 2, 85, 13, 2, 82, 16, 2, 91, 106, 0, 2, 79,
-	0, 0, 2, 78, 110, 0, 3, 4, 0, 0, 3, 120, 0, 0, 3, 10, 0, 0, 3, 11, 0, 0, 2, 117,
-	0, 0, 2, 42, 0, 0, 2, 43, 0, 0, 2, 44, 0, 0, 2, 45, 0, 0, 2, 46, 0, 0, 2, 47,
-	0, 0, 2, 48, 0, 0, 2, 49, 113, 0, 2, 50, 0, 2, 86, 104, 2, 87, 106, 0, 2, 51, 0, 2,
-	84, 13, 2, 81, 16, 0, 2, 52, 0, 2, 90, 104, 2, 85, 13, 2, 82, 16, 0, 2, 74, 5, 0, 2,
-	75, 5, 0, 2, 76, 5, 0, 2, 77, 5, 0, 2, 96, 0, 0, 2, 97, 117, 2, 98, 119, 2, 99, 122,
-	2, 100, 126, 0, 3, 14, 5, 0, 3, 116, 23, 0, 3, 81, 130, 0, 3, 84, 23, 0, 3, 88, 0, 0,
-	3, 89, 133, 0, 2, 92, 136, 2, 93, 110, 0, 2, 94, 0, 0, 2, 95, 0, 0, 3, 16, 138, 0, 3,
-	18, 0, 0, 3, 19, 25, 0, 2, 6, 0, 0, 2, 7, 0, 2, 8, 1, 0, 3, 20, 140, 0, 3, 21,
-	31, 0, 3, 22, 143, 0, 3, 26, 146, 0, 3, 28, 153, 0, 3, 29, 113, 0, 2, 109, 0, 0, 3, 31,
-	82, 0, 3, 32, 0, 0, 2, 107, 0, 0, 2, 35, 0, 2, 36, 158, 0, 3, 80, 130, 0, 3, 83, 23,
-	0, 3, 86, 0, 0, 3, 87, 133, 0, 3, 82, 130, 0, 3, 85, 23, 0, 3, 90, 0, 0, 3, 91, 133,
-	0, 3, 78, 136, 0, 4, 12, 0, 0, 3, 118, 5, 0, 3, 53, 5, 0, 3, 54, 5, 0, 3, 55, 5,
-	0, 3, 56, 5, 0, 3, 57, 5, 0, 3, 58, 5, 0, 3, 59, 5, 0, 3, 60, 5, 0, 3, 61, 5,
-	0, 3, 62, 5, 0, 3, 63, 5, 0, 3, 64, 5, 0, 3, 65, 5, 0, 3, 66, 5, 0, 3, 67, 5,
-	0, 3, 68, 5, 0, 3, 69, 5, 0, 3, 70, 5, 0, 3, 71, 5, 0, 3, 72, 5, 0, 3, 73, 5,
-	0, 3, 49, 0, 0, 2, 37, 162, 2, 38, 165, 0, 3, 74, 0, 0, 3, 75, 0, 0, 3, 76, 0, 0,
-	3, 77, 0, 0, 3, 97, 0, 0, 3, 98, 117, 0, 2, 104, 0, 0, 2, 101, 169, 0, 2, 79, 0, 2,
-	102, 10, 0, 2, 103, 0, 0, 4, 14, 0, 0, 4, 116, 0, 0, 2, 84, 13, 2, 81, 16, 0, 4, 81,
-	174, 0, 4, 84, 0, 0, 4, 89, 104, 0, 3, 92, 0, 0, 3, 93, 136, 0, 4, 16, 0, 0, 4, 19,
-	0, 0, 3, 8, 0, 0, 4, 20, 25, 0, 4, 21, 5, 0, 4, 22, 25, 0, 4, 26, 176, 0, 4, 28,
-	27, 0, 3, 112, 23, 0, 4, 29, 0, 0, 4, 30, 82, 0, 3, 110, 23, 0, 4, 31, 113, 0, 4, 33,
-	5, 0, 3, 108, 23, 0, 3, 36, 182, 0, 4, 80, 174, 0, 4, 83, 0, 0, 4, 87, 104, 0, 4, 82,
-	174, 0, 4, 85, 0, 0, 4, 91, 104, 0, 4, 78, 0, 0, 4, 118, 0, 0, 4, 53, 0, 0, 4, 54,
-	0, 0, 4, 55, 0, 0, 4, 56, 0, 0, 4, 57, 0, 0, 4, 58, 0, 0, 4, 59, 0, 0, 4, 60,
-	0, 0, 4, 61, 0, 0, 4, 62, 0, 0, 4, 63, 0, 0, 4, 64, 0, 0, 4, 65, 0, 0, 4, 66,
-	0, 0, 4, 67, 0, 0, 4, 68, 0, 0, 4, 69, 0, 0, 4, 70, 0, 0, 4, 71, 0, 0, 4, 72,
-	0, 0, 4, 73, 0, 0, 3, 37, 25, 0, 3, 38, 162, 0, 2, 39, 0, 2, 40, 185, 0, 2, 41, 0,
-	0, 2, 111, 0, 0, 4, 98, 0, 0, 4, 99, 117, 0, 4, 100, 117, 0, 3, 101, 188, 0, 3, 102, 5,
-	0, 5, 81, 0, 0, 5, 89, 0, 0, 4, 93, 0, 0, 5, 20, 25, 0, 5, 21, 0, 0, 5, 22, 25,
-	0, 5, 26, 192, 0, 5, 28, 140, 0, 4, 112, 0, 0, 5, 30, 113, 0, 4, 110, 0, 0, 5, 31, 0,
-	0, 5, 33, 0, 0, 4, 108, 0, 0, 4, 36, 197, 0, 5, 80, 0, 0, 5, 87, 0, 0, 5, 82, 0,
-	0, 5, 91, 0, 0, 4, 37, 25, 0, 4, 38, 25, 0, 3, 40, 199, 0, 5, 99, 0, 0, 4, 105, 0,
-	0, 5, 100, 0, 0, 4, 106, 0, 0, 4, 101, 10, 0, 4, 102, 0, 0, 6, 20, 0, 0, 6, 22, 0,
-	0, 6, 23, 25, 0, 6, 24, 25, 0, 2, 113, 0, 0, 2, 34, 201, 0, 6, 26, 27, 0, 6, 28, 25,
-	0, 6, 30, 0, 0, 5, 36, 0, 0, 5, 37, 0, 0, 5, 38, 25, 0, 4, 40, 0, 0, 5, 101, 5,
-	0, 7, 23, 25, 0, 7, 24, 0, 0, 7, 25, 25, 0, 3, 114, 0, 0, 3, 34, 204, 0, 7, 26, 140,
-	0, 7, 28, 25, 0, 6, 38, 0, 0, 6, 101, 0, 0, 8, 23, 0, 0, 8, 25, 25, 0, 4, 34, 0,
-	0, 8, 26, 25, 0, 8, 27, 27, 0, 8, 28, 0, 0, 9, 25, 0, 0, 5, 34, 0, 0, 9, 26, 25,
-	0, 9, 27, 140, 0, 10, 26, 0, 0, 10, 27, 25, 0, 11, 27, 25, 0, 12, 27, 0, 0,
-}
-
-var _weftSentences = [...]int32{
-	0, 28, 0, 46, 0, 24, 0, 24, 46, 0, 48, 24, 0, 43, 59, 0, 50, 24, 51, 0, 59, 5, 0, 59,
-	0, 16, 0, 24, 13, 16, 0, 31, 24, 0, 24, 29, 16, 0, 24, 29, 14, 16, 0, 24, 29, 15, 24, 29,
-	16, 0, 24, 29, 15, 24, 29, 14, 16, 0, 59, 22, 24, 13, 16, 0, 59, 48, 24, 41, 24, 13, 16, 0,
-	59, 48, 24, 41, 24, 41, 24, 13, 16, 0, 59, 37, 38, 16, 0, 59, 45, 59, 37, 38, 16, 0, 59, 48,
-	24, 0, 19, 59, 37, 38, 16, 0, 61, 0, 45, 59, 61, 0, 24, 38, 0, 37, 38, 16, 0, 55, 0, 24,
-	55, 0, 24, 41, 55, 0, 24, 46, 55, 0, 24, 51, 0, 59, 61, 0, 38, 0, 5, 0, 13, 16, 0, 29,
-	16, 0, 48, 24, 41, 24, 13, 16, 0, 22, 24, 13, 16, 0, 47, 59, 49, 0, 38, 16, 0, 3, 38, 16,
-	0, 24, 51, 48, 24, 0, 51, 0, 24, 41, 24, 13, 16, 0, 59, 49, 0, 41, 3, 0, 51, 48, 24, 0,
-	41, 24, 13, 16, 0, 49, 0, 3, 0, 24, 29, 0, 29, 0,
-}
-
-const _weftTokenCount = 65
-const _weftFirstReduce = 243
-const _weftFirstChoice = 365
-
-var _weftActionBase = [...]uint16{
-	0, 796, 2, 0, 796, 710, 0, 0, 24, 88, 7, 0, 16, 796, 911, 796, 911, 17, 18, 81, 197, 292, 0, 911,
-	0, 0, 0, 3, 52, 0, 0, 0, 0, 0, 0, 0, 46, 197, 88, 241, 911, 911, 911, 911, 0, 743, 911, 95,
-	911, 48, 0, 51, 878, 0, 0, 79, 0, 82, 0, 796, 111, 103, 162, 126, 134, 37, 0, 125, 38, 0, 135, 911,
-	127, 0, 128, 911, 133, 0, 154, 213, 0, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911, 911,
-	911, 911, 911, 911, 911, 911, 911, 0, 67, 144, 144, 144, 144, 0, 68, 0, 911, 146, 52, 148, 197, 343, 264, 0,
-	74, 0, 187, 0, 0, 0, 796, 911, 796, 911, 911, 167, 0, 168, 170, 46, 911, 171, 173, 315, 0, 74, 366, 0,
-	74, 0, 52, 621, 672, 940, 940, 940, 940, 940, 940, 979, 997, 29, 141, 141, 141, 394, 394, 144, 144, 144, 144, 144,
-	796, 195, 190, 0, 0, 0, 788, 833, 417, 911, 0, 0, 0, 220, 52, 114, 468, 194, 0, 46, 0, 0, 148, 0,
-	227, 0, 0, 0, 0, 228, 796, 200, 0, 0, 0, 0, 229, 52, 0, 0, 796, 163, 0, 911, 911, 796, 0, 0,
-	0, 240, 0, 911, 247, 0, 796, 0, 519, 1, 248, 0, 52, 0, 263, 796, 796, 911, 0, 0, 0, 265, 570, 0,
-	796, 266, 0,
-}
-
-var _weftActionKeys = [...]uint8{
-	65, 65, 0, 2, 65, 4, 65, 6, 7, 8, 9, 10, 11, 65, 13, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 26, 65, 65, 65, 2, 65, 4, 33, 6, 35, 36, 65, 10, 39, 40, 41, 42, 41, 44, 65, 65,
-	47, 46, 49, 65, 65, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11, 35, 41, 59, 64, 39, 40, 3, 42,
-	48, 44, 37, 59, 59, 59, 26, 41, 43, 52, 45, 37, 5, 33, 48, 35, 36, 65, 65, 39, 40, 64, 42, 65,
-	44, 65, 16, 47, 19, 49, 64, 65, 52, 38, 54, 59, 56, 41, 59, 37, 65, 2, 46, 4, 64, 6, 7, 8,
-	9, 10, 11, 55, 13, 37, 59, 53, 14, 15, 16, 43, 37, 45, 31, 61, 65, 26, 50, 65, 59, 53, 65, 2,
-	33, 4, 35, 36, 65, 61, 39, 40, 64, 42, 59, 44, 22, 65, 47, 65, 49, 65, 65, 52, 2, 54, 4, 56,
-	6, 7, 8, 9, 10, 11, 48, 41, 35, 14, 15, 16, 39, 40, 47, 42, 59, 44, 59, 59, 26, 41, 64, 29,
-	59, 52, 48, 33, 52, 35, 36, 64, 65, 39, 40, 3, 42, 64, 44, 13, 64, 47, 64, 49, 64, 59, 52, 2,
-	54, 4, 56, 6, 7, 8, 9, 10, 11, 38, 59, 59, 41, 59, 59, 41, 59, 38, 37, 41, 16, 65, 65, 26,
-	43, 65, 45, 65, 16, 65, 33, 50, 35, 36, 53, 38, 39, 40, 64, 42, 16, 44, 61, 59, 47, 64, 49, 16,
-	16, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11, 49, 48, 37, 16, 65, 16, 16, 65, 43, 65, 45, 65,
-	65, 65, 26, 50, 65, 65, 53, 65, 65, 33, 65, 35, 36, 65, 61, 39, 40, 64, 42, 65, 44, 65, 65, 47,
-	65, 49, 65, 51, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11, 65, 65, 37, 65, 65, 65, 65, 65, 43,
-	65, 45, 65, 65, 65, 26, 50, 65, 65, 53, 65, 65, 33, 65, 35, 36, 65, 61, 39, 40, 65, 42, 65, 44,
-	65, 65, 47, 65, 49, 65, 51, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11, 65, 65, 37, 65, 65, 65,
-	65, 65, 43, 65, 45, 65, 65, 65, 26, 50, 65, 65, 53, 65, 4, 33, 65, 35, 36, 65, 61, 39, 40, 65,
-	42, 65, 44, 65, 65, 47, 65, 49, 65, 51, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11, 35, 65, 65,
-	65, 39, 65, 65, 65, 65, 44, 65, 65, 65, 65, 26, 65, 65, 52, 65, 65, 65, 33, 65, 35, 36, 65, 65,
-	39, 40, 64, 42, 65, 44, 65, 65, 47, 65, 49, 65, 51, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 11,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 26, 65, 65, 65, 65, 65, 65, 33, 65, 35,
-	36, 65, 65, 39, 40, 41, 42, 65, 44, 65, 65, 47, 65, 49, 65, 65, 52, 2, 54, 4, 56, 6, 7, 8,
-	9, 10, 11, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 26, 65, 65, 29, 65, 65, 65,
-	33, 65, 35, 36, 65, 65, 39, 40, 65, 42, 65, 44, 65, 65, 47, 65, 49, 65, 65, 52, 2, 54, 4, 56,
-	6, 7, 8, 9, 10, 11, 65, 13, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 26, 65, 65, 65,
-	65, 65, 65, 33, 65, 35, 36, 65, 65, 39, 40, 65, 42, 65, 44, 65, 65, 47, 65, 49, 65, 65, 52, 2,
-	54, 4, 56, 6, 7, 8, 9, 10, 11, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 33, 65, 35, 36, 65, 65, 39, 40, 65, 42, 65, 44, 65, 65, 47, 65, 49, 65,
-	65, 52, 2, 54, 4, 56, 6, 7, 8, 9, 10, 65, 65, 64, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 33, 65, 35, 36, 65, 65, 39, 40, 3, 42, 65, 44, 65, 65, 47,
-	65, 49, 65, 65, 52, 65, 54, 17, 56, 19, 65, 65, 65, 65, 24, 25, 64, 65, 65, 65, 30, 65, 65, 65,
-	34, 65, 3, 37, 65, 65, 65, 65, 42, 65, 65, 65, 46, 65, 65, 65, 17, 65, 19, 53, 65, 65, 56, 24,
-	25, 59, 60, 61, 65, 30, 64, 65, 65, 34, 65, 65, 37, 65, 65, 65, 65, 42, 65, 65, 65, 65, 65, 3,
-	65, 50, 65, 65, 53, 65, 55, 56, 65, 5, 59, 60, 61, 17, 65, 19, 12, 13, 65, 65, 24, 25, 18, 19,
-	20, 21, 30, 23, 65, 65, 34, 27, 28, 37, 65, 65, 32, 65, 42, 65, 65, 37, 65, 65, 3, 65, 50, 65,
-	65, 53, 46, 55, 56, 65, 65, 59, 60, 61, 17, 65, 19, 65, 65, 59, 65, 24, 25, 65, 64, 65, 65, 30,
-	65, 65, 65, 34, 65, 65, 37, 65, 65, 65, 65, 42, 65, 65, 65, 65, 65, 3, 65, 50, 65, 65, 53, 65,
-	55, 56, 65, 65, 59, 60, 61, 17, 65, 19, 65, 65, 65, 65, 24, 25, 65, 65, 65, 65, 30, 65, 65, 65,
-	34, 65, 3, 37, 38, 65, 65, 65, 42, 65, 65, 65, 65, 65, 65, 65, 17, 65, 19, 53, 65, 65, 56, 24,
-	25, 59, 60, 61, 65, 30, 2, 65, 4, 34, 6, 65, 37, 65, 10, 65, 65, 42, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 53, 65, 65, 56, 65, 65, 59, 60, 61, 65, 65, 35, 36, 65, 65, 39, 40, 2, 42, 4,
-	44, 6, 65, 65, 65, 10, 65, 65, 52, 65, 54, 65, 56, 65, 65, 2, 65, 4, 65, 6, 64, 65, 65, 10,
-	65, 65, 65, 65, 65, 65, 35, 36, 65, 65, 39, 40, 65, 42, 65, 44, 65, 65, 65, 65, 65, 65, 65, 52,
-	35, 36, 65, 56, 39, 40, 65, 42, 65, 44, 65, 64, 65, 65, 65, 65, 65, 52, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 64,
-}
-
-var _weftActions = [...]uint8{
-	0, 0, 243, 95, 0, 100, 0, 93, 86, 89, 87, 94, 83, 0, 232, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 82, 0, 0, 0, 95, 0, 100, 88, 93, 101, 92, 0, 94, 98, 96, 233, 97, 81, 99, 0, 0,
-	84, 80, 85, 0, 0, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83, 101, 47, 55, 0, 98, 96, 171, 97,
-	46, 99, 104, 56, 63, 66, 82, 137, 134, 102, 133, 104, 123, 88, 136, 101, 92, 0, 0, 98, 96, 0, 97, 0,
-	99, 0, 124, 84, 67, 85, 0, 0, 102, 168, 90, 119, 91, 174, 120, 52, 0, 95, 175, 100, 0, 93, 86, 89,
-	87, 94, 83, 173, 126, 52, 172, 45, 208, 211, 207, 49, 23, 51, 127, 44, 0, 82, 48, 0, 70, 45, 0, 95,
-	88, 100, 101, 92, 0, 44, 98, 96, 0, 97, 22, 99, 130, 0, 84, 0, 85, 0, 0, 102, 95, 90, 100, 91,
-	93, 86, 89, 87, 94, 83, 129, 131, 101, 222, 211, 221, 98, 96, 138, 97, 135, 99, 140, 141, 82, 81, 0, 128,
-	143, 102, 177, 88, 102, 101, 92, 0, 0, 98, 96, 218, 97, 0, 99, 213, 0, 84, 0, 85, 0, 144, 102, 95,
-	90, 100, 91, 93, 86, 89, 87, 94, 83, 180, 186, 187, 81, 188, 70, 199, 192, 198, 52, 81, 206, 0, 0, 82,
-	72, 0, 74, 0, 216, 0, 88, 71, 101, 92, 45, 145, 98, 96, 0, 97, 227, 99, 44, 186, 84, 0, 85, 229,
-	234, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83, 215, 219, 52, 235, 0, 239, 242, 0, 76, 0, 78, 0,
-	0, 0, 82, 75, 0, 0, 45, 0, 0, 88, 0, 101, 92, 0, 44, 98, 96, 0, 97, 0, 99, 0, 0, 84,
-	0, 85, 0, 178, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83, 0, 0, 52, 0, 0, 0, 0, 0, 76,
-	0, 78, 0, 0, 0, 82, 75, 0, 0, 45, 0, 0, 88, 0, 101, 92, 0, 44, 98, 96, 0, 97, 0, 99,
-	0, 0, 84, 0, 85, 0, 193, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83, 0, 0, 52, 0, 0, 0,
-	0, 0, 49, 0, 51, 0, 0, 0, 82, 48, 0, 0, 45, 0, 100, 88, 0, 101, 92, 0, 44, 98, 96, 0,
-	97, 0, 99, 0, 0, 84, 0, 85, 0, 195, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83, 101, 0, 0,
-	0, 98, 0, 0, 0, 0, 99, 0, 0, 0, 0, 82, 0, 0, 102, 0, 0, 0, 88, 0, 101, 92, 0, 0,
-	98, 96, 0, 97, 0, 99, 0, 0, 84, 0, 85, 0, 204, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 83,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 0, 0, 0, 0, 0, 0, 88, 0, 101,
-	92, 0, 0, 98, 96, 212, 97, 0, 99, 0, 0, 84, 0, 85, 0, 0, 102, 95, 90, 100, 91, 93, 86, 89,
-	87, 94, 83, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 0, 0, 231, 0, 0, 0,
-	88, 0, 101, 92, 0, 0, 98, 96, 0, 97, 0, 99, 0, 0, 84, 0, 85, 0, 0, 102, 95, 90, 100, 91,
-	93, 86, 89, 87, 94, 83, 0, 240, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 0, 0, 0,
-	0, 0, 0, 88, 0, 101, 92, 0, 0, 98, 96, 0, 97, 0, 99, 0, 0, 84, 0, 85, 0, 0, 102, 95,
-	90, 100, 91, 93, 86, 89, 87, 94, 83, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 88, 0, 101, 92, 0, 0, 98, 96, 0, 97, 0, 99, 0, 0, 84, 0, 85, 0,
-	0, 102, 95, 90, 100, 91, 93, 86, 89, 87, 94, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 88, 0, 101, 92, 0, 0, 98, 96, 35, 97, 0, 99, 0, 0, 84,
-	0, 85, 0, 0, 102, 0, 90, 30, 91, 36, 0, 0, 0, 0, 29, 40, 0, 0, 0, 0, 31, 0, 0, 0,
-	41, 0, 35, 23, 0, 0, 0, 0, 42, 0, 0, 0, 26, 0, 0, 0, 30, 0, 36, 45, 0, 0, 43, 29,
-	40, 22, 32, 44, 0, 31, 0, 0, 0, 41, 0, 0, 23, 0, 0, 0, 0, 42, 0, 0, 0, 0, 0, 35,
-	0, 112, 0, 0, 45, 0, 109, 43, 0, 10, 113, 32, 44, 30, 0, 36, 11, 13, 0, 0, 29, 40, 17, 18,
-	12, 16, 31, 19, 0, 0, 41, 15, 5, 23, 0, 0, 14, 0, 42, 0, 0, 23, 0, 0, 35, 0, 112, 0,
-	0, 45, 7, 200, 43, 0, 0, 113, 32, 44, 30, 0, 36, 0, 0, 22, 0, 29, 40, 0, 0, 0, 0, 31,
-	0, 0, 0, 41, 0, 0, 23, 0, 0, 0, 0, 42, 0, 0, 0, 0, 0, 35, 0, 112, 0, 0, 45, 0,
-	202, 43, 0, 0, 113, 32, 44, 30, 0, 36, 0, 0, 0, 0, 29, 40, 0, 0, 0, 0, 31, 0, 0, 0,
-	41, 0, 35, 23, 121, 0, 0, 0, 42, 0, 0, 0, 0, 0, 0, 0, 30, 0, 36, 45, 0, 0, 43, 29,
-	40, 22, 32, 44, 0, 31, 95, 0, 100, 41, 93, 0, 23, 0, 94, 0, 0, 42, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 45, 0, 0, 43, 0, 0, 22, 32, 44, 0, 0, 101, 92, 0, 0, 98, 96, 95, 97, 100,
-	99, 93, 0, 0, 0, 94, 0, 0, 102, 0, 90, 0, 91, 0, 0, 95, 0, 100, 0, 93, 0, 0, 0, 94,
-	0, 0, 0, 0, 0, 0, 101, 92, 0, 0, 98, 96, 0, 97, 0, 99, 0, 0, 0, 0, 0, 0, 0, 102,
-	101, 92, 0, 91, 98, 96, 0, 97, 0, 99, 0, 0, 0, 0, 0, 0, 0, 102, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0,
-}
-
-var _weftDefaults = [...]uint16{
-	0, 244, 0, 245, 246, 252, 362, 256, 0, 258, 0, 260, 0, 248, 0, 248, 0, 0, 0, 0, 358, 0, 322, 0,
-	247, 363, 253, 254, 360, 285, 286, 287, 288, 289, 290, 291, 0, 293, 294, 295, 0, 0, 0, 0, 339, 0, 0, 0,
-	0, 0, 331, 0, 0, 337, 338, 0, 261, 0, 249, 250, 0, 0, 0, 354, 0, 0, 352, 0, 275, 350, 278, 0,
-	0, 329, 0, 0, 0, 333, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 292, 0, 317, 318, 319, 320, 340, 0, 347, 0, 322, 346, 257, 359, 0, 0, 327,
-	0, 335, 0, 259, 262, 251, 248, 0, 248, 0, 0, 0, 272, 0, 0, 0, 0, 0, 0, 0, 326, 0, 0, 328,
-	0, 321, 361, 296, 297, 298, 299, 300, 301, 302, 303, 304, 305, 306, 307, 308, 309, 310, 311, 312, 313, 314, 315, 316,
-	248, 0, 282, 284, 354, 341, 0, 0, 0, 0, 324, 332, 336, 0, 264, 0, 0, 0, 355, 0, 353, 274, 276, 351,
-	0, 323, 330, 325, 334, 0, 248, 0, 342, 348, 343, 349, 0, 345, 263, 265, 248, 0, 356, 0, 0, 248, 273, 279,
-	280, 0, 283, 0, 0, 267, 248, 357, 0, 0, 0, 281, 344, 266, 0, 248, 248, 0, 271, 268, 277, 0, 0, 269,
-	248, 0, 270,
-}
-
-var _weftGotoBase = [...]uint16{
-	0, 1, 0, 0, 250, 177, 0, 0, 0, 5, 0, 0, 0, 8, 255, 28, 259, 2, 6, 3, 20, 25, 0, 273,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12, 20, 5, 25, 277, 281, 295, 299, 0, 32, 184, 52,
-	303, 0, 0, 0, 201, 0, 0, 0, 0, 0, 0, 323, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 0, 327,
-	0, 0, 0, 331, 0, 0, 0, 0, 0, 345, 349, 353, 367, 371, 375, 389, 393, 397, 411, 415, 419, 433, 437, 441,
-	455, 459, 463, 477, 481, 485, 499, 0, 9, 0, 0, 0, 0, 0, 0, 0, 503, 0, 0, 0, 20, 5, 0, 0,
-	59, 0, 0, 0, 0, 0, 55, 507, 62, 521, 206, 0, 0, 0, 0, 33, 223, 38, 0, 0, 0, 86, 0, 0,
-	113, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	82, 0, 0, 0, 0, 0, 227, 241, 0, 525, 0, 0, 0, 0, 0, 64, 0, 0, 0, 54, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 89, 0, 0, 0, 0, 0, 0, 0, 0, 0, 109, 56, 0, 529, 543, 116, 0, 0,
-	0, 0, 0, 547, 0, 0, 136, 0, 0, 0, 0, 0, 0, 0, 0, 143, 163, 551, 0, 0, 0, 0, 0, 0,
-	170, 0, 0,
-}
-
-var _weftShortcuts = [...]uint8{
-	0, 0, 2, 3, 4, 0, 0, 4, 8, 9, 58, 59, 57, 64, 59, 8, 9, 68, 65, 68, 170, 20, 21, 50,
-	50, 103, 169, 50, 20, 21, 58, 59, 61, 0, 59, 8, 9, 132, 73, 73, 38, 114, 73, 77, 77, 0, 189, 77,
-	20, 21, 114, 114, 37, 39, 191, 110, 110, 58, 59, 181, 117, 59, 8, 9, 58, 59, 183, 214, 59, 8, 9, 223,
-	116, 21, 209, 20, 21, 179, 179, 209, 0, 179, 20, 21, 58, 59, 197, 0, 59, 8, 9, 58, 59, 217, 0, 59,
-	8, 9, 0, 0, 0, 0, 20, 21, 194, 194, 0, 0, 194, 20, 21, 58, 59, 220, 0, 59, 8, 9, 58, 59,
-	226, 0, 59, 8, 9, 0, 0, 0, 0, 20, 21, 196, 196, 0, 0, 196, 20, 21, 58, 59, 230, 0, 59, 8,
-	9, 58, 59, 236, 0, 59, 8, 9, 0, 0, 0, 0, 20, 21, 0, 0, 0, 0, 0, 20, 21, 58, 59, 237,
-	0, 59, 8, 9, 58, 59, 241, 0, 59, 8, 9, 0, 0, 0, 27, 20, 21, 38, 28, 0, 0, 115, 20, 21,
-	38, 28, 0, 28, 28, 37, 39, 0, 0, 0, 28, 28, 37, 39, 122, 0, 0, 38, 28, 185, 0, 0, 38, 28,
-	0, 0, 0, 28, 28, 37, 39, 0, 28, 28, 37, 39, 190, 0, 0, 38, 28, 0, 0, 38, 114, 0, 0, 0,
-	0, 28, 28, 37, 39, 114, 114, 37, 39, 38, 114, 201, 24, 0, 0, 0, 25, 8, 9, 114, 114, 37, 39, 38,
-	60, 203, 0, 38, 62, 0, 20, 21, 0, 60, 60, 37, 39, 62, 62, 37, 39, 38, 79, 0, 0, 38, 105, 0,
-	0, 38, 106, 79, 79, 37, 39, 105, 105, 37, 39, 106, 106, 37, 39, 38, 107, 0, 0, 38, 108, 0, 0, 38,
-	118, 107, 107, 37, 39, 108, 108, 37, 39, 118, 118, 37, 39, 125, 0, 0, 0, 25, 8, 9, 0, 0, 0, 38,
-	139, 0, 0, 38, 142, 0, 0, 20, 21, 139, 139, 37, 39, 142, 142, 37, 39, 38, 146, 0, 0, 38, 147, 0,
-	0, 38, 148, 146, 146, 37, 39, 147, 147, 37, 39, 148, 148, 37, 39, 38, 149, 0, 0, 38, 150, 0, 0, 38,
-	151, 149, 149, 37, 39, 150, 150, 37, 39, 151, 151, 37, 39, 38, 152, 0, 0, 38, 153, 0, 0, 38, 154, 152,
-	152, 37, 39, 153, 153, 37, 39, 154, 154, 37, 39, 38, 155, 0, 0, 38, 156, 0, 0, 38, 157, 155, 155, 37,
-	39, 156, 156, 37, 39, 157, 157, 37, 39, 38, 158, 0, 0, 38, 159, 0, 0, 38, 160, 158, 158, 37, 39, 159,
-	159, 37, 39, 160, 160, 37, 39, 38, 161, 0, 0, 38, 162, 0, 0, 38, 163, 161, 161, 37, 39, 162, 162, 37,
-	39, 163, 163, 37, 39, 38, 164, 0, 0, 38, 165, 0, 0, 38, 166, 164, 164, 37, 39, 165, 165, 37, 39, 166,
-	166, 37, 39, 38, 167, 0, 0, 38, 176, 0, 0, 38, 182, 167, 167, 37, 39, 176, 176, 37, 39, 182, 182, 37,
-	39, 38, 184, 0, 0, 38, 205, 0, 0, 38, 224, 184, 184, 37, 39, 205, 205, 37, 39, 224, 224, 37, 39, 38,
-	225, 0, 0, 38, 228, 0, 0, 38, 238, 225, 225, 37, 39, 228, 228, 37, 39, 238, 238, 37, 39, 0, 0, 0,
-	0,
-}
-
-var _weftRuleLengths = [...]uint8{
-	2, 0, 1, 1, 2, 0, 1, 1, 2, 1, 2, 2, 3, 1, 3, 1, 3, 1, 2, 3, 5, 4, 5, 7,
-	6, 8, 9, 11, 7, 3, 5, 4, 2, 4, 4, 1, 4, 4, 5, 1, 3, 1, 1, 1, 1, 1, 1, 1,
-	1, 2, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 2, 2, 2, 2, 3, 1, 4, 4, 4, 3, 3, 3, 2, 4, 2, 4, 2, 4, 2, 3, 1, 1,
-	1, 2, 3, 4, 4, 5, 3, 1, 1, 3, 3, 1, 3, 1, 3, 1, 3, 1, 2, 1, 3, 1, 3, 1,
-	2, 0,
-}
-
-var _weftRuleColumns = [...]uint8{
-	0, 1, 1, 1, 1, 4, 4, 4, 4, 2, 2, 2, 2, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 15, 16, 16, 13, 13, 17, 17, 17, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 21, 20, 20, 20, 20, 20, 20, 20, 8, 8, 8, 8, 8, 8, 22, 22, 22, 22,
-	18, 19, 19, 19, 19, 24, 24, 24, 23, 23, 23, 14, 14, 12, 12, 11, 11, 10, 10, 7, 7, 5, 5, 3,
-	3, 25,
-}
-
-var _weftGrammarNames = [...]string{
-	"lua",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1,
-}
-
-var _weftRuleFinishes = [...]uint8{
-	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1,
-}
-
-var _weftChoices = [...]uint8{}
-
-var _weftFollowBase = [...]uint8{
-	0, 0,
-}
-
-var _weftFollows = [...]uint8{
-	1, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-// A _weftLexToken is the bytes [Start, End) of the input.
-type _weftLexToken struct {
-	Kind       int32
-	Start, End int32
-}
-
-// A _weftLexLexer cuts an input into tokens. It never writes to the input.
-type _weftLexLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-	first   int // where scanning starts
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
-
-	keep    bool
-	skipped []_weftLexToken
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *_weftLexLexer) Reset(src []byte) {
-	if src == nil && len(l.src) > 1<<20 { // an idle lexer does not hold on to what a large input needed
-		*l = _weftLexLexer{keep: l.keep}
+func _wrun(_wm *_w_Parser) {
+	var _wrule, _wkey, _waction int
+	_wtop, _wcur, _wpos := _wm.Entry()
+	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
+	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+_wentered:
+	switch _wcur {
+	case 1:
+		goto _wenter1
+	case 2:
+		goto _wenter2
+	case 3:
+		goto _wenter3
+	case 4:
+		goto _wenter4
+	case 5:
+		goto _wenter5
+	case 6:
+		goto _wenter6
+	case 7:
+		goto _wenter7
+	case 9:
+		goto _wenter9
+	case 11:
+		goto _wenter11
+	case 12:
+		goto _wenter12
+	case 23:
+		goto _wenter23
+	case 24, 120:
+		goto _wenter24
+	case 27:
+		goto _wenter27
+	case 28:
+		goto _wenter28
+	case 30:
+		goto _wenter30
+	case 31:
+		goto _wenter31
+	case 36, 37:
+		goto _wenter36
+	case 40, 41, 42:
+		goto _wenter40
+	case 53, 76, 80:
+		goto _wenter53
+	case 56, 57:
+		goto _wenter56
+	case 60:
+		goto _wenter60
+	case 61:
+		goto _wenter61
+	case 62:
+		goto _wenter62
+	case 63:
+		goto _wenter63
+	case 64:
+		goto _wenter64
+	case 65:
+		goto _wenter65
+	case 67:
+		goto _wenter67
+	case 68:
+		goto _wenter68
+	case 71:
+		goto _wenter71
+	case 72:
+		goto _wenter72
+	case 82:
+		goto _wenter82
+	case 106:
+		goto _wenter106
+	case 108, 109, 110, 111:
+		goto _wenter108
+	case 113:
+		goto _wenter113
+	case 114:
+		goto _wenter114
+	case 117:
+		goto _wenter117
+	case 118:
+		goto _wenter118
+	case 119:
+		goto _wenter119
+	case 121, 142, 145:
+		goto _wenter121
+	case 125:
+		goto _wenter125
+	case 128:
+		goto _wenter128
+	case 135:
+		goto _wenter135
+	case 149:
+		goto _wenter149
+	case 150:
+		goto _wenter150
+	case 151:
+		goto _wenter151
+	case 152, 153, 154, 155, 156, 157:
+		goto _wenter152
+	case 158:
+		goto _wenter158
+	case 159:
+		goto _wenter159
+	case 160:
+		goto _wenter160
+	case 161, 162, 163:
+		goto _wenter161
+	case 164, 165:
+		goto _wenter164
+	case 166, 167, 168, 169, 170:
+		goto _wenter166
+	case 172:
+		goto _wenter172
+	case 173:
+		goto _wenter173
+	case 179:
+		goto _wenter179
+	case 182, 197, 199:
+		goto _wenter182
+	case 184:
+		goto _wenter184
+	case 185:
+		goto _wenter185
+	case 186:
+		goto _wenter186
+	case 187:
+		goto _wenter187
+	case 188:
+		goto _wenter188
+	case 192:
+		goto _wenter192
+	case 193:
+		goto _wenter193
+	case 194:
+		goto _wenter194
+	case 200:
+		goto _wenter200
+	case 204, 206:
+		goto _wenter204
+	case 208:
+		goto _wenter208
+	case 212:
+		goto _wenter212
+	case 213:
+		goto _wenter213
+	case 217:
+		goto _wenter217
+	case 220:
+		goto _wenter220
+	case 223:
+		goto _wenter223
+	case 226:
+		goto _wenter226
+	case 227:
+		goto _wenter227
+	case 228:
+		goto _wenter228
+	case 229:
+		goto _wenter229
+	case 231:
+		goto _wenter231
+	case 233:
+		goto _wenter233
+	case 239:
+		goto _wenter239
+	case 240:
+		goto _wenter240
+	case 241:
+		goto _wenter241
+	case 244:
+		goto _wenter244
 	}
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
+	goto _wdecide
+_wdecide:
+	_wrule = 0
+	goto _wreduced
+_wreduced:
+	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+		return
 	}
-	if len(l.src) >= 3 && string(l.src[:3]) == "\uFEFF" {
-		l.pos = 3 // a byte-order mark
+	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	if _wrule != 0 {
+		return
 	}
-	l.first = l.pos
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
+	goto _wentered
+_wenter1:
+	_wcur = 1
+	goto _wdecide
+_wenter2:
+	_wcur = 2
+	goto _wdecide
+_wenter3:
+	_wcur = 3
+	goto _wdecide
+_wenter4:
+	_wcur = 4
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
 	}
-	l.skipped = l.skipped[:0]
-}
-
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *_weftLexLexer) Fill(tokens []_weftLexToken) int {
-	n := 0
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
-			}
-		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
-			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
-		}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
 	}
-	return n
-}
-
-func (l *_weftLexLexer) empty(kind int32) _weftLexToken {
-	return _weftLexToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input.
-func (l *_weftLexLexer) end() _weftLexToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
+	_wm.PushEmpty(_wtop, 4, _wpos)
+	_wtop++
+	goto _wrule2
+_wenter5:
+	_wcur = 5
+	switch {
+	case _wtoken == 0:
+		_wtop -= 1
+		goto _wrule124
 	}
-	return l.empty(0)
-}
-
-// KeepSkipped says whether to record the skipped tokens that have names. Reset does not change it.
-func (l *_weftLexLexer) KeepSkipped(keep bool) { l.keep = keep }
-
-// Skipped returns the tokens recorded since Reset, which reuses the slice.
-func (l *_weftLexLexer) Skipped() []_weftLexToken { return l.skipped }
-
-// A __weftLexAction is what a rule does.
-type __weftLexAction struct {
-	kind  int32
-	skip  bool
-	fault int32 // the kind of its error, or 0
-}
-
-// A __weftLexMatch is an index into __weftLexActions, or 0 for no match, and where its trailing context ends.
-type __weftLexMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *_weftLexLexer) scan(token *_weftLexToken) bool {
-	start := l.pos
-	match := l.match(l.entry(0, start), start)
-	if match.action == 0 {
-		l.pos++
-		*token = l.fail(-1, start, l.pos)
-		return true
+	goto _wdecide
+_wenter6:
+	_wcur = 6
+	goto _wrule3
+_wenter7:
+	_wcur = 7
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
 	}
-	action := &__weftLexActions[match.action]
-	*token = l.token(match)
-	if action.fault != 0 {
-		*token = l.fail(action.fault, start, int(token.End))
+	goto _wrule4
+_wenter9:
+	_wcur = 9
+	goto _wgoto100
+_wenter11:
+	_wcur = 11
+	switch {
+	case _wtoken == 48:
+		goto _wshift49
+	case _wtoken == 41:
+		goto _wshift50
 	}
-	l.advance(action, *token)
-	if action.skip && action.kind != 0 && l.keep {
-		l.skipped = append(l.skipped, *token)
+	goto _wdecide
+_wenter12:
+	_wcur = 12
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 50:
+		goto _wshift51
+	case _wtoken == 43:
+		goto _wshift52
+	case _wtoken == 45:
+		goto _wshift54
+	case _wtoken == 37:
+		goto _wshift55
 	}
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *_weftLexLexer) entry(mode uint8, start int) uint {
-	if start == l.first || l.src[start-1] == '\n' {
-		return uint(__weftLexEntries[2*int(mode)+1])
+	goto _wrule16
+_wenter23:
+	_wcur = 23
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 50:
+		goto _wshift51
+	case _wtoken == 43:
+		goto _wshift52
+	case _wtoken == 45:
+		goto _wshift54
+	case _wtoken == 37:
+		goto _wshift55
 	}
-	return uint(__weftLexEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *_weftLexLexer) match(entry uint, start int) __weftLexMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = __weftLexStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; __weftLexAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
+	goto _wenter11
+_wenter24:
+	_wcur = 24
+	switch {
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 50:
+		goto _wshift51
+	case _wtoken == 43:
+		goto _wshift52
+	case _wtoken == 45:
+		goto _wshift54
+	case _wtoken == 37:
+		goto _wshift55
 	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
+	goto _wdecide
+_wenter27:
+	_wcur = 27
+	_wtop -= 1
+	goto _wrule5
+_wenter28:
+	_wcur = 28
+	_wtop -= 1
+	goto _wrule121
+_wenter30:
+	_wcur = 30
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 46:
+		goto _wshift83
+	case _wtoken == 41:
+		goto _wshift84
 	}
-	return __weftLexMatch{int32(__weftLexAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *_weftLexLexer) token(match __weftLexMatch) _weftLexToken {
-	action := &__weftLexActions[match.action]
-	token := _weftLexToken{action.kind, int32(l.pos), match.end}
-	return token
-}
-
-// advance moves past a token.
-func (l *_weftLexLexer) advance(_ *__weftLexAction, token _weftLexToken) {
-	l.pos = int(token.End)
-}
-
-func __weftLexStep(state uint, b byte) uint {
-	class := uint(__weftLexClasses[b])
-	return uint(__weftLexTargets[uint(__weftLexRows[state*4+class/16])+class%16])
-}
-
-func (l *_weftLexLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
+	_wtop -= 1
+	goto _wrule12
+_wenter31:
+	_wcur = 31
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(31, int32(_wtoken)))
+		goto _wfamily85
 	}
-	if l.horizon < stop {
-		l.horizon = stop
+	goto _wgoto116
+_wenter36:
+	_wcur = 36
+	goto _wgoto117
+_wenter40:
+	_wcur = 40
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 50:
+		goto _wshift51
+	case _wtoken == 43:
+		goto _wshift52
+	case _wtoken == 45:
+		goto _wshift54
+	case _wtoken == 37:
+		goto _wshift55
 	}
-	for p < stop {
-		state = __weftLexStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
+	goto _wgoto117
+_wenter53:
+	_wcur = 53
+	_wtop -= 1
+	goto _wrule87
+_wenter56:
+	_wcur = 56
+	goto _wgoto119
+_wenter60:
+	_wcur = 60
+	switch {
+	case _wtoken == 16:
+		goto _wshift127
 	}
-}
-
-// __weftLexBefore counts the bytes before the first that is not 0 in stops.
-func __weftLexBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// __weftLexMessage returns the message for a kind of lexical error that is placed at some text.
-func __weftLexMessage(fault int32, text []byte) string {
-	switch fault {
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	case -7:
-		return "Lua has no such shorthand; write it out, as in x = x + 1"
-	case -8:
-		return "long comment is not closed, or has more than four equals signs"
-	case -9:
-		return "long string is not closed, or has more than four equals signs"
-	case -10:
-		return "malformed number"
-	case -11:
-		return "unclosed string"
-	case -12:
-		return "unknown escape in a string"
-	case -13:
-		return "write 'and' for &&"
-	case -14:
-		return "write 'not' for !"
-	case -15:
-		return "write 'or' for ||"
-	case -16:
-		return "write '~=' for !="
+	goto _wdecide
+_wenter61:
+	_wcur = 61
+	goto _wrule7
+_wenter62:
+	_wcur = 62
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
 	}
-	return ""
-}
-
-// Place returns the text at which a lexical error is to be reported.
-func (l *_weftLexLexer) Place(t _weftLexToken) _weftLexToken {
-	return t
-}
-
-// A __weftLexFault is what an invalid token does not say of itself.
-type __weftLexFault struct {
-	kind int32
-	mode uint8
-}
-
-// fail returns a lexical error.
-func (l *_weftLexLexer) fail(_ int32, start, end int) _weftLexToken {
-	t := _weftLexToken{1, int32(start), int32(end)}
-	return t
-}
-
-// Fault returns the words for an invalid token, which are none for text that is just out of place,
-// and whether more input could mend it.
-func (l *_weftLexLexer) Fault(t _weftLexToken) (message string, atEnd bool) {
-	start := int(t.Start)
-	f := __weftLexFault{kind: -3}
-	if t.Start < t.End {
-		f.kind = __weftLexActions[l.match(l.entry(0, start), start).action].fault
+	goto _wrule8
+_wenter63:
+	_wcur = 63
+	goto _wlike123
+_wenter64:
+	_wcur = 64
+	switch {
+	case _wtoken == 31:
+		goto _wshift130
 	}
-	if f.kind != 0 && f.kind != -1 && f.kind != -2 {
-		place := l.Place(t)
-		message = __weftLexMessage(f.kind, l.src[place.Start:place.End])
+	goto _wdecide
+_wenter65:
+	_wcur = 65
+	goto _wlike125
+_wenter67:
+	_wcur = 67
+	switch {
+	case _wtoken == 22:
+		goto _wshift133
+	case _wtoken == 41:
+		goto _wshift134
 	}
-	if t.Start == t.End {
-		return message, f.kind != -3 && start == len(l.src)
+	goto _wdecide
+_wenter68:
+	_wcur = 68
+	switch {
+	case _wtoken == 37:
+		goto _wshift107
+	case _wtoken == 45:
+		goto _wshift136
+	case _wtoken == 43:
+		goto _wshift137
 	}
-	state := l.entry(f.mode, start)
-	for p := start; state != 0 && p < len(l.src); p++ {
-		state = __weftLexStep(state, l.src[p])
+	goto _wdecide
+_wenter71:
+	_wcur = 71
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 48:
+		goto _wshift139
+	case _wtoken == 41:
+		goto _wshift140
 	}
-	return message, __weftLexUnfinished[state/8]>>(state%8)&1 != 0
+	_wtop -= 1
+	goto _wrule33
+_wenter72:
+	_wcur = 72
+	goto _wenter71
+_wenter82:
+	_wcur = 82
+	goto _wlike134
+_wenter106:
+	_wcur = 106
+	_wtop -= 1
+	goto _wrule50
+_wenter108:
+	_wcur = 108
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 52:
+		goto _wshift101
+	}
+	_wtop -= 1
+	goto _wrule75
+_wenter113:
+	_wcur = 113
+	switch {
+	case _wtoken == 55:
+		goto _wshift176
+	case _wtoken == 41, _wtoken == 46:
+		goto _wshift177
+	}
+	goto _wdecide
+_wenter114:
+	_wcur = 114
+	goto _wenter113
+_wenter117:
+	_wcur = 117
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(117, int32(_wtoken)))
+		goto _wfamily85
+	}
+	goto _wgoto140
+_wenter118:
+	_wcur = 118
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 41:
+		goto _wshift84
+	}
+	_wtop -= 2
+	goto _wrule15
+_wenter119:
+	_wcur = 119
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 50:
+		goto _wshift51
+	case _wtoken == 43:
+		goto _wshift52
+	case _wtoken == 45:
+		goto _wshift54
+	case _wtoken == 37:
+		goto _wshift55
+	}
+	_wtop -= 2
+	goto _wrule117
+_wenter121:
+	_wcur = 121
+	goto _wlike143
+_wenter125:
+	_wcur = 125
+	switch {
+	case _wtoken == 41:
+		goto _wshift84
+	case _wtoken == 38:
+		goto _wshift183
+	}
+	goto _wdecide
+_wenter128:
+	_wcur = 128
+	_wtop -= 1
+	goto _wrule9
+_wenter135:
+	_wcur = 135
+	_wtop -= 2
+	goto _wrule30
+_wenter149:
+	_wcur = 149
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(149, int32(_wtoken)))
+		goto _wfamily85
+	}
+	_wtop -= 2
+	goto _wrule119
+_wenter150:
+	_wcur = 150
+	switch _wkey = int("00202022222200000000000000000000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(150, int32(_wtoken)))
+		goto _wfamily86
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter151:
+	_wcur = 151
+	switch _wkey = int("00202022222000000000000000000000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(151, int32(_wtoken)))
+		goto _wfamily87
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter152:
+	_wcur = 152
+	switch _wkey = int("00202020002000000000000000000000000220022020200000002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(152, int32(_wtoken)))
+		goto _wfamily93
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter158:
+	_wcur = 158
+	switch _wkey = int("00202020002000000000000000000000000220022020200000002000200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(158, int32(_wtoken)))
+		goto _wfamily94
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter159:
+	_wcur = 159
+	switch _wkey = int("00305030003000000000000000000000000520054040500000005000000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift95
+	case _wkey == 51:
+		goto _wshift96
+	case _wkey == 52:
+		goto _wshift99
+	case _wkey == 53:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter160:
+	_wcur = 160
+	switch _wkey = int("00204020002000000000000000000000000400043030400000004000000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift96
+	case _wkey == 51:
+		goto _wshift99
+	case _wkey == 52:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter161:
+	_wcur = 161
+	switch _wkey = int("00204000000000000000000000000000000400043030400000004000000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift96
+	case _wkey == 51:
+		goto _wshift99
+	case _wkey == 52:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter164:
+	_wcur = 164
+	switch _wkey = int("00002000000000000000000000000000000200020000200000002000000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter166:
+	_wcur = 166
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 52:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule54
+_wenter172:
+	_wcur = 172
+	switch {
+	case _wtoken == 38:
+		goto _wshift201
+	}
+	goto _wdecide
+_wenter173:
+	_wcur = 173
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 41:
+		goto _wshift202
+	}
+	goto _wrule40
+_wenter179:
+	_wcur = 179
+	goto _wlike159
+_wenter182:
+	_wcur = 182
+	_wtop -= 3
+	goto _wrule88
+_wenter184:
+	_wcur = 184
+	switch {
+	case _wtoken == 16:
+		goto _wshift209
+	}
+	goto _wdecide
+_wenter185:
+	_wcur = 185
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(185, int32(_wtoken)))
+		goto _wfamily85
+	}
+	_wtop -= 3
+	goto _wrule22
+_wenter186:
+	_wcur = 186
+	switch {
+	case _wtoken == 16:
+		goto _wshift210
+	case _wtoken == 14:
+		goto _wshift211
+	case _wtoken == 15:
+		goto _wshift214
+	}
+	goto _wdecide
+_wenter187:
+	_wcur = 187
+	goto _wlike166
+_wenter188:
+	_wcur = 188
+	switch {
+	case _wtoken == 41:
+		goto _wshift84
+	case _wtoken == 13:
+		goto _wshift216
+	}
+	goto _wdecide
+_wenter192:
+	_wcur = 192
+	_wtop -= 3
+	goto _wrule32
+_wenter193:
+	_wcur = 193
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 41:
+		goto _wshift84
+	}
+	_wtop -= 3
+	goto _wrule34
+_wenter194:
+	_wcur = 194
+	_wtop -= 2
+	goto _wrule109
+_wenter200:
+	_wcur = 200
+	switch {
+	case _wtoken == 16:
+		goto _wshift219
+	}
+	goto _wdecide
+_wenter204:
+	_wcur = 204
+	_wtop -= 2
+	goto _wrule106
+_wenter208:
+	_wcur = 208
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(208, int32(_wtoken)))
+		goto _wfamily85
+	}
+	_wtop -= 2
+	goto _wrule103
+_wenter212:
+	_wcur = 212
+	switch {
+	case _wtoken == 15:
+		goto _wshift214
+	case _wtoken == 16:
+		goto _wshift224
+	case _wtoken == 14:
+		goto _wshift225
+	}
+	goto _wdecide
+_wenter213:
+	_wcur = 213
+	goto _wenter212
+_wenter217:
+	_wcur = 217
+	_wtop -= 4
+	goto _wrule31
+_wenter220:
+	_wcur = 220
+	switch {
+	case _wtoken == 16:
+		goto _wshift230
+	}
+	goto _wdecide
+_wenter223:
+	_wcur = 223
+	switch {
+	case _wtoken == 16:
+		goto _wshift232
+	}
+	goto _wdecide
+_wenter226:
+	_wcur = 226
+	_wtop -= 1
+	goto _wrule115
+_wenter227:
+	_wcur = 227
+	goto _wlike180
+_wenter228:
+	_wcur = 228
+	goto _wlike181
+_wenter229:
+	_wcur = 229
+	switch {
+	case _wtoken == 16:
+		goto _wshift237
+	}
+	goto _wdecide
+_wenter231:
+	_wcur = 231
+	switch _wkey = int("00202022222200000000000000200000020220022020200202002020200000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		_waction = int(_wtables.Action(231, int32(_wtoken)))
+		goto _wfamily85
+	}
+	_wtop -= 4
+	goto _wrule102
+_wenter233:
+	_wcur = 233
+	switch {
+	case _wtoken == 16:
+		goto _wshift238
+	}
+	goto _wdecide
+_wenter239:
+	_wcur = 239
+	_wtop -= 3
+	goto _wrule35
+_wenter240:
+	_wcur = 240
+	switch {
+	case _wtoken == 16:
+		goto _wshift242
+	}
+	goto _wdecide
+_wenter241:
+	_wcur = 241
+	goto _wlike187
+_wenter244:
+	_wcur = 244
+	switch {
+	case _wtoken == 16:
+		goto _wshift245
+	}
+	goto _wdecide
+_wshift8:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 8
+	switch _wkey = int("00060000000000000507000058000050008003000080004000000:00800259001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift25
+	case _wkey == 51:
+		goto _wshift26
+	case _wkey == 52:
+		goto _wshift29
+	case _wkey == 53:
+		goto _wshift32
+	case _wkey == 54:
+		goto _wshift38
+	case _wkey == 55:
+		goto _wshift39
+	case _wkey == 56:
+		goto _wshift43
+	case _wkey == 57:
+		goto _wshift47
+	case _wkey == 58:
+		goto _wshift48
+	}
+	goto _wrule10
+_wshift10:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 10
+	goto _wrule14
+_wshift13:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 13
+	switch {
+	case _wtoken == 59:
+		goto _wshift58
+	}
+	goto _wdecide
+_wshift14:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 14
+	goto _wrule18
+_wshift15:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 15
+	switch {
+	case _wtoken == 59:
+		goto _wshift59
+	}
+	goto _wdecide
+_wshift16:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 16
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 16, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift17:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 17
+	goto _wlike200
+_wshift18:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 18
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 18, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift19:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 19
+	goto _wlike200
+_wshift20:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 20
+	switch {
+	case _wtoken == 59:
+		goto _wshift66
+	}
+	goto _wdecide
+_wshift21:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 21
+	switch {
+	case _wtoken == 59:
+		goto _wshift69
+	}
+	goto _wdecide
+_wshift22:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 22
+	switch {
+	case _wtoken == 19:
+		goto _wshift70
+	case _wtoken == 59:
+		goto _wshift73
+	}
+	goto _wdecide
+_wshift25:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 25
+	goto _wrule80
+_wshift26:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 26
+	goto _wlike200
+_wrule2:
+	// chunk: %empty
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule124:
+	// finish lua
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter2
+_wrule3:
+	// chunk: return
+	{
+		_wm.Build(8, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule4:
+	// chunk: stmt+
+	{
+		_wm.Build(15, _wtop, _wpos)
+	}
+	goto _wenter5
+_wgoto100:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 4:
+		goto _wenter7
+	}
+	goto _wenter62
+_wshift49:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 49
+	goto _wlike200
+_wshift50:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 50
+	switch {
+	case _wtoken == 59:
+		goto _wshift25
+	case _wtoken == 37:
+		goto _wshift26
+	}
+	goto _wdecide
+_wshift47:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 47
+	goto _wrule97
+_wshift48:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 48
+	goto _wlike207
+_wshift51:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 51
+	goto _wlike200
+_wshift52:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 52
+	switch {
+	case _wtoken == 59:
+		goto _wshift122
+	}
+	goto _wdecide
+_wshift54:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 54
+	switch {
+	case _wtoken == 59:
+		goto _wshift123
+	}
+	goto _wdecide
+_wshift55:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 55
+	goto _wlike210
+_wrule16:
+	// stmt: call
+	{
+		_wm.Build(97, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule5:
+	// chunk: stmt+ return
+	{
+		_wm.Build(22, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule121:
+	// stmt+: stmt+ stmt
+	{
+		_wm.Build(619, _wtop, _wpos)
+	}
+	goto _wgoto100
+_wshift83:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 83
+	_wtop -= 2
+	goto _wrule13
+_wshift84:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 84
+	goto _wlike200
+_wrule12:
+	// return: "return" sep1(expr, ',')
+	{
+		_wm.Build(70, _wtop, _wpos)
+	}
+	goto _wgoto213
+_wfamily85:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike200
+_wgoto116:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 49:
+		goto _wenter118
+	case _wkey == 55:
+		goto _wenter125
+	case _wkey == 133:
+		goto _wenter188
+	case _wkey == 139:
+		goto _wenter193
+	}
+	goto _wenter30
+_wgoto117:
+	switch "100000000203000000400000000000000005555061070001000000000000000000700070000089:000000;<=>>>??@@@@@000000000A00000000000000B0C10000010000000000000000000000000000000000000660D000000000000000000000000000000000EF000000G0000000000000H"[_wslots[_wtop-1].State-8] {
+	case 49:
+		goto _wenter31
+	case 50:
+		goto _wenter63
+	case 51:
+		goto _wenter65
+	case 52:
+		goto _wenter82
+	case 53:
+		goto _wenter108
+	case 54:
+		goto _wenter117
+	case 55:
+		goto _wenter121
+	case 56:
+		goto _wenter149
+	case 57:
+		goto _wenter150
+	case 58:
+		goto _wenter151
+	case 59:
+		goto _wenter158
+	case 60:
+		goto _wenter159
+	case 61:
+		goto _wenter160
+	case 62:
+		goto _wenter161
+	case 63:
+		goto _wenter164
+	case 64:
+		goto _wenter166
+	case 65:
+		goto _wenter179
+	case 66:
+		goto _wenter185
+	case 67:
+		goto _wenter187
+	case 68:
+		goto _wenter208
+	case 69:
+		goto _wenter227
+	case 70:
+		goto _wenter228
+	case 71:
+		goto _wenter231
+	case 72:
+		goto _wenter241
+	}
+	goto _wenter152
+_wrule87:
+	// call: variable arguments
+	{
+		_wm.Build(499, _wtop, _wpos)
+	}
+	goto _wgoto214
+_wgoto119:
+	switch _wkey = int("0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000001001"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter182
+	}
+	goto _wenter53
+_wshift127:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 127
+	_wtop -= 2
+	goto _wrule20
+_wrule7:
+	// block: return
+	{
+		_wm.Build(39, _wtop, _wpos)
+	}
+	goto _wgoto216
+_wrule8:
+	// block: stmt+
+	{
+		_wm.Build(46, _wtop, _wpos)
+	}
+	goto _wgoto216
+_wlike123:
+	switch _wkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(63, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift129
+	}
+	goto _wdecide
+_wshift130:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 130
+	goto _wlike200
+_wlike125:
+	switch _wkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(65, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift131
+	}
+	goto _wdecide
+_wshift133:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 133
+	goto _wlike200
+_wshift134:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 134
+	switch {
+	case _wtoken == 59:
+		goto _wshift189
+	}
+	goto _wdecide
+_wshift107:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 107
+	switch {
+	case _wtoken == 38:
+		goto _wshift171
+	case _wtoken == 3:
+		goto _wshift174
+	case _wtoken == 59:
+		goto _wshift175
+	}
+	goto _wdecide
+_wshift136:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 136
+	switch {
+	case _wtoken == 59:
+		goto _wshift190
+	}
+	goto _wdecide
+_wshift137:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 137
+	switch {
+	case _wtoken == 59:
+		goto _wshift191
+	}
+	goto _wdecide
+_wshift139:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 139
+	goto _wlike200
+_wshift140:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 140
+	switch {
+	case _wtoken == 59:
+		goto _wshift73
+	}
+	goto _wdecide
+_wrule33:
+	// stmt: "local" sep1(binding, ',')
+	{
+		_wm.Build(321, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wlike134:
+	switch _wkey = int("00101011111100000000000000100000010110211010100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(82, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift148
+	}
+	goto _wdecide
+_wrule50:
+	// expr: "function" function
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto117
+_wshift101:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 101
+	goto _wlike200
+_wrule75:
+	// expr: "not" expr
+	{
+		_wm.Build(446, _wtop, _wpos)
+	}
+	goto _wgoto117
+_wshift176:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 176
+	_wtop -= 2
+	goto _wrule99
+_wshift177:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 177
+	goto _wlike227
+_wgoto140:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 48:
+		goto _wenter114
+	}
+	goto _wenter204
+_wrule15:
+	// stmt: sep1(variable, ',') '=' sep1(expr, ',')
+	{
+		_wm.Build(87, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule117:
+	// sep1(variable, ','): sep1(variable, ',') ',' variable
+	{
+		_wm.Build(592, _wtop, _wpos)
+	}
+	goto _wenter11
+_wlike143:
+	switch _wkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(121, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift181
+	}
+	goto _wdecide
+_wshift183:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 183
+	_wtop -= 2
+	goto _wrule94
+_wrule9:
+	// block: stmt+ return
+	{
+		_wm.Build(53, _wtop, _wpos)
+	}
+	goto _wgoto216
+_wrule30:
+	// stmt: "function" sep1(NAME, '.') function
+	{
+		_wm.Build(288, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule119:
+	// sep1(expr, ','): sep1(expr, ',') ',' expr
+	{
+		_wm.Build(592, _wtop, _wpos)
+	}
+	goto _wgoto116
+_wfamily86:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike200
+_wrule54:
+	// expr: expr "or" expr
+	{
+		_wm.Build(433, _wtop, _wpos)
+	}
+	goto _wgoto117
+_wfamily87:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike200
+_wfamily93:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike200
+_wfamily94:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike200
+_wshift95:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 95
+	goto _wlike200
+_wshift96:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 96
+	goto _wlike200
+_wshift99:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 99
+	goto _wlike200
+_wshift201:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 201
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 201, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift202:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 202
+	switch {
+	case _wtoken == 59:
+		goto _wshift189
+	case _wtoken == 3:
+		goto _wshift221
+	}
+	goto _wdecide
+_wrule40:
+	// params: sep1(NAME, ',')
+	{
+		_wm.Build(394, _wtop, _wpos)
+	}
+	goto _wenter172
+_wlike159:
+	switch _wkey = int("00101011111100000000000000100000010110011010100101021010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(179, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift207
+	}
+	goto _wdecide
+_wrule88:
+	// call: variable ':' NAME arguments
+	{
+		_wm.Build(509, _wtop, _wpos)
+	}
+	goto _wgoto214
+_wshift209:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 209
+	_wtop -= 4
+	goto _wrule21
+_wrule22:
+	// stmt: "repeat" block "until" expr
+	{
+		_wm.Build(154, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift210:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 210
+	_wtop -= 4
+	goto _wrule23
+_wshift211:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 211
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 211, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift214:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 214
+	goto _wlike200
+_wlike166:
+	switch _wkey = int("00101011111100000000000000100000010110011110100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(187, int32(_wtoken)))
+		goto _wfamily85
+	}
+	goto _wdecide
+_wshift216:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 216
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 216, _wpos)
+	_wtop++
+	goto _wrule6
+_wrule32:
+	// stmt: "local" "function" NAME function
+	{
+		_wm.Build(311, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule34:
+	// stmt: "local" sep1(binding, ',') '=' sep1(expr, ',')
+	{
+		_wm.Build(331, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule109:
+	// sep1(binding, ','): sep1(binding, ',') ',' binding
+	{
+		_wm.Build(592, _wtop, _wpos)
+	}
+	goto _wenter71
+_wshift219:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 219
+	_wtop -= 3
+	goto _wrule38
+_wrule106:
+	// sep1(field, (',' | ';')): sep1(field, (',' | ';')) ',' field
+	{
+		_wm.Build(592, _wtop, _wpos)
+	}
+	goto _wenter113
+_wrule103:
+	// field: NAME '=' expr
+	{
+		_wm.Build(579, _wtop, _wpos)
+	}
+	goto _wgoto140
+_wshift224:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 224
+	_wtop -= 5
+	goto _wrule25
+_wshift225:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 225
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 225, _wpos)
+	_wtop++
+	goto _wrule6
+_wrule31:
+	// stmt: "function" sep1(NAME, '.') ':' NAME function
+	{
+		_wm.Build(298, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift230:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 230
+	_wtop -= 4
+	goto _wrule39
+_wshift232:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 232
+	_wtop -= 6
+	goto _wrule24
+_wrule115:
+	// elseif+: elseif+ elseif
+	{
+		_wm.Build(619, _wtop, _wpos)
+	}
+	goto _wenter212
+_wlike180:
+	switch _wkey = int("00101011111100000000000000100200010110011010100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(227, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift234
+	}
+	goto _wdecide
+_wlike181:
+	switch _wkey = int("00101011111102000000000000100000010110011110100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(228, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift235
+	}
+	goto _wdecide
+_wshift237:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 237
+	_wtop -= 6
+	goto _wrule29
+_wrule102:
+	// field: '[' expr ']' '=' expr
+	{
+		_wm.Build(566, _wtop, _wpos)
+	}
+	goto _wgoto140
+_wshift238:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 238
+	_wtop -= 7
+	goto _wrule26
+_wrule35:
+	// elseif: "elseif" expr "then" block
+	{
+		_wm.Build(344, _wtop, _wpos)
+	}
+	goto _wgoto242
+_wshift242:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 242
+	_wtop -= 8
+	goto _wrule27
+_wlike187:
+	switch _wkey = int("00101011111102000000000000100000010110011010100101001010100000000"[_wtoken]); {
+	case _wkey == 49:
+		_waction = int(_wtables.Action(241, int32(_wtoken)))
+		goto _wfamily85
+	case _wkey == 50:
+		goto _wshift243
+	}
+	goto _wdecide
+_wshift245:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 245
+	_wtop -= 10
+	goto _wrule28
+_wshift29:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 29
+	_wtop -= 1
+	goto _wrule11
+_wshift32:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 32
+	goto _wrule43
+_wshift38:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 38
+	goto _wrule49
+_wshift39:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 39
+	switch {
+	case _wtoken == 37:
+		goto _wshift107
+	}
+	goto _wdecide
+_wshift43:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 43
+	goto _wlike200
+_wrule10:
+	// return: "return"
+	{
+		_wm.Build(63, _wtop, _wpos)
+	}
+	goto _wgoto213
+_wrule14:
+	// stmt: ';'
+	{
+		_wm.Build(80, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift58:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 58
+	switch {
+	case _wtoken == 5:
+		goto _wshift126
+	}
+	goto _wdecide
+_wrule18:
+	// stmt: "break"
+	{
+		_wm.Build(114, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift59:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 59
+	_wtop -= 1
+	goto _wrule19
+_wrule6:
+	// block: %empty
+	{
+		_wm.Build(32, _wtop, _wpos)
+	}
+	goto _wgoto216
+_wlike200:
+	switch _wkey = int("00040000000000000305000036000030006002000060000000000800600137000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift25
+	case _wkey == 50:
+		goto _wshift26
+	case _wkey == 51:
+		goto _wshift32
+	case _wkey == 52:
+		goto _wshift38
+	case _wkey == 53:
+		goto _wshift39
+	case _wkey == 54:
+		goto _wshift43
+	case _wkey == 55:
+		goto _wshift47
+	case _wkey == 56:
+		goto _wshift48
+	}
+	goto _wdecide
+_wshift66:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 66
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 48:
+		goto _wshift132
+	}
+	goto _wrule112
+_wshift69:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 69
+	goto _wrule110
+_wshift70:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 70
+	switch {
+	case _wtoken == 59:
+		goto _wshift138
+	}
+	goto _wdecide
+_wshift73:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 73
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 47:
+		goto _wshift141
+	}
+	goto _wrule36
+_wrule80:
+	// variable: NAME
+	{
+		_wm.Build(469, _wtop, _wpos)
+	}
+	goto _wgoto257
+_wrule97:
+	// string: STRING
+	{
+		_wm.Build(539, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wlike207:
+	switch _wkey = int("00030000000000000204000025000020005001000050000000900708500:26000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift26
+	case _wkey == 50:
+		goto _wshift32
+	case _wkey == 51:
+		goto _wshift38
+	case _wkey == 52:
+		goto _wshift39
+	case _wkey == 53:
+		goto _wshift43
+	case _wkey == 54:
+		goto _wshift47
+	case _wkey == 55:
+		goto _wshift48
+	case _wkey == 56:
+		goto _wshift112
+	case _wkey == 57:
+		goto _wshift115
+	case _wkey == 58:
+		goto _wshift116
+	}
+	goto _wdecide
+_wshift122:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 122
+	_wtop -= 2
+	goto _wrule84
+_wshift123:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 123
+	switch {
+	case _wtoken == 61:
+		goto _wshift47
+	case _wtoken == 53:
+		goto _wshift48
+	case _wtoken == 37:
+		goto _wshift55
+	}
+	goto _wdecide
+_wlike210:
+	switch _wkey = int("00040000000000000305000036000030006002900060000000000800600137000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift25
+	case _wkey == 50:
+		goto _wshift26
+	case _wkey == 51:
+		goto _wshift32
+	case _wkey == 52:
+		goto _wshift38
+	case _wkey == 53:
+		goto _wshift39
+	case _wkey == 54:
+		goto _wshift43
+	case _wkey == 55:
+		goto _wshift47
+	case _wkey == 56:
+		goto _wshift48
+	case _wkey == 57:
+		goto _wshift124
+	}
+	goto _wdecide
+_wgoto211:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 7, _wkey == 62:
+		goto _wenter28
+	}
+	goto _wenter9
+_wrule13:
+	// return: "return" sep1(expr, ',') ';'
+	{
+		_wm.Build(70, _wtop, _wpos)
+	}
+	goto _wgoto213
+_wgoto213:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 4:
+		goto _wenter6
+	case _wkey == 7:
+		goto _wenter27
+	case _wkey == 62:
+		goto _wenter128
+	}
+	goto _wenter61
+_wgoto214:
+	switch _wkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
+	case _wkey == 49:
+		goto _wenter12
+	case _wkey == 50:
+		goto _wenter24
+	}
+	goto _wenter40
+_wrule20:
+	// stmt: "do" block "end"
+	{
+		_wm.Build(131, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wgoto216:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 18:
+		goto _wenter64
+	case _wkey == 129:
+		goto _wenter184
+	case _wkey == 131:
+		goto _wenter186
+	case _wkey == 171:
+		goto _wenter200
+	case _wkey == 201:
+		goto _wenter220
+	case _wkey == 211:
+		goto _wenter223
+	case _wkey == 216:
+		goto _wenter229
+	case _wkey == 225:
+		goto _wenter233
+	case _wkey == 234:
+		goto _wenter239
+	case _wkey == 235:
+		goto _wenter240
+	case _wkey == 243:
+		goto _wenter244
+	}
+	goto _wenter60
+_wshift129:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 129
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 129, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift131:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 131
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 131, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift189:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 189
+	_wtop -= 2
+	goto _wrule113
+_wshift171:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 171
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 171, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift174:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 174
+	goto _wrule42
+_wshift175:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 175
+	goto _wrule112
+_wshift190:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 190
+	switch {
+	case _wtoken == 37:
+		goto _wshift107
+	}
+	goto _wdecide
+_wshift191:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 191
+	_wtop -= 2
+	goto _wrule111
+_wshift148:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 148
+	_wtop -= 2
+	goto _wrule79
+_wrule99:
+	// table: '{' sep1(field, (',' | ';')) '}'
+	{
+		_wm.Build(556, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wlike227:
+	switch _wkey = int("0003000000000000020400002500002000500100005000000080070:500926000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift26
+	case _wkey == 50:
+		goto _wshift32
+	case _wkey == 51:
+		goto _wshift38
+	case _wkey == 52:
+		goto _wshift39
+	case _wkey == 53:
+		goto _wshift43
+	case _wkey == 54:
+		goto _wshift47
+	case _wkey == 55:
+		goto _wshift48
+	case _wkey == 56:
+		goto _wshift115
+	case _wkey == 57:
+		goto _wshift116
+	case _wkey == 58:
+		goto _wshift203
+	}
+	goto _wdecide
+_wshift181:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 181
+	_wtop -= 3
+	goto _wrule81
+_wrule94:
+	// arguments: '(' sep1(expr, ',') ')'
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto119
+_wshift221:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 221
+	_wtop -= 2
+	goto _wrule41
+_wshift207:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 207
+	switch {
+	case _wtoken == 48:
+		goto _wshift222
+	}
+	goto _wdecide
+_wrule21:
+	// stmt: "while" expr "do" block "end"
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule23:
+	// stmt: "if" expr "then" block "end"
+	{
+		_wm.Build(167, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule38:
+	// function: '(' ')' block "end"
+	{
+		_wm.Build(380, _wtop, _wpos)
+	}
+	goto _wgoto272
+_wrule25:
+	// stmt: "if" expr "then" block elseif+ "end"
+	{
+		_wm.Build(196, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule39:
+	// function: '(' params ')' block "end"
+	{
+		_wm.Build(387, _wtop, _wpos)
+	}
+	goto _wgoto272
+_wrule24:
+	// stmt: "if" expr "then" block "else" block "end"
+	{
+		_wm.Build(180, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift234:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 234
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 234, _wpos)
+	_wtop++
+	goto _wrule6
+_wshift235:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 235
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 235, _wpos)
+	_wtop++
+	goto _wrule6
+_wrule29:
+	// stmt: "for" sep1(NAME, ',') "in" sep1(expr, ',') "do" block "end"
+	{
+		_wm.Build(272, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule26:
+	// stmt: "if" expr "then" block elseif+ "else" block "end"
+	{
+		_wm.Build(212, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wgoto242:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 212:
+		goto _wenter226
+	}
+	goto _wenter213
+_wrule27:
+	// stmt: "for" NAME '=' expr ',' expr "do" block "end"
+	{
+		_wm.Build(231, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift243:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 243
+	switch _wtoken {
+	case 64:
+		goto _wdecide
+	case 28:
+		goto _wshift8
+	case 46:
+		goto _wshift10
+	case 5:
+		goto _wshift13
+	case 12:
+		goto _wshift14
+	case 20:
+		goto _wshift15
+	case 13:
+		goto _wshift16
+	case 32:
+		goto _wshift17
+	case 27:
+		goto _wshift18
+	case 21:
+		goto _wshift19
+	case 18:
+		goto _wshift20
+	case 19:
+		goto _wshift21
+	case 23:
+		goto _wshift22
+	case 59:
+		goto _wshift25
+	case 37:
+		goto _wshift26
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 243, _wpos)
+	_wtop++
+	goto _wrule6
+_wrule28:
+	// stmt: "for" NAME '=' expr ',' expr ',' expr "do" block "end"
+	{
+		_wm.Build(250, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wrule11:
+	// return: "return" ';'
+	{
+		_wm.Build(63, _wtop, _wpos)
+	}
+	goto _wgoto213
+_wrule43:
+	// expr: "nil"
+	{
+		_wm.Build(409, _wtop, _wpos)
+	}
+	goto _wgoto117
+_wrule49:
+	// expr: "..."
+	{
+		_wm.Build(419, _wtop, _wpos)
+	}
+	goto _wgoto117
+_wshift126:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 126
+	_wtop -= 2
+	goto _wrule17
+_wrule19:
+	// stmt: "goto" NAME
+	{
+		_wm.Build(121, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wshift132:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 132
+	goto _wlike200
+_wrule112:
+	// sep1(NAME, ','): NAME
+	{
+		_wm.Build(602, _wtop, _wpos)
+	}
+	goto _wgoto274
+_wrule110:
+	// sep1(NAME, '.'): NAME
+	{
+		_wm.Build(602, _wtop, _wpos)
+	}
+	goto _wenter68
+_wshift138:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 138
+	switch {
+	case _wtoken == 37:
+		goto _wshift107
+	}
+	goto _wdecide
+_wshift141:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 141
+	switch {
+	case _wtoken == 59:
+		goto _wshift195
+	}
+	goto _wdecide
+_wrule36:
+	// binding: NAME
+	{
+		_wm.Build(357, _wtop, _wpos)
+	}
+	goto _wgoto276
+_wgoto257:
+	switch _wkey = int("100100000000101000000000000000000000000000000020000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
+	case _wkey == 49:
+		goto _wenter23
+	case _wkey == 50:
+		goto _wenter119
+	}
+	goto _wenter40
+_wgoto258:
+	switch _wkey = int("0000100000000001100000000000000011100000000000000000000000000000000000000000000000000000000000000000000000000001100100000000000000000000100100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-8]); {
+	case _wkey == 49:
+		goto _wenter56
+	}
+	goto _wenter36
+_wshift112:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 112
+	_wtop -= 1
+	goto _wrule98
+_wshift115:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 115
+	goto _wlike200
+_wshift116:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 116
+	switch {
+	case _wtoken == 64:
+		goto _wdecide
+	case _wtoken == 48:
+		goto _wshift180
+	}
+	goto _wrule80
+_wrule84:
+	// variable: variable '.' NAME
+	{
+		_wm.Build(489, _wtop, _wpos)
+	}
+	goto _wgoto257
+_wshift124:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 124
+	_wtop -= 1
+	goto _wrule93
+_wrule113:
+	// sep1(NAME, ','): sep1(NAME, ',') ',' NAME
+	{
+		_wm.Build(609, _wtop, _wpos)
+	}
+	goto _wgoto274
+_wrule42:
+	// params: "..."
+	{
+		_wm.Build(405, _wtop, _wpos)
+	}
+	goto _wenter172
+_wrule111:
+	// sep1(NAME, '.'): sep1(NAME, '.') '.' NAME
+	{
+		_wm.Build(609, _wtop, _wpos)
+	}
+	goto _wenter68
+_wrule79:
+	// paren: '(' expr ')'
+	{
+		_wm.Build(459, _wtop, _wpos)
+	}
+	goto _wgoto280
+_wshift203:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 203
+	_wtop -= 3
+	goto _wrule100
+_wrule81:
+	// variable: variable '[' expr ']'
+	{
+		_wm.Build(479, _wtop, _wpos)
+	}
+	goto _wgoto257
+_wrule41:
+	// params: sep1(NAME, ',') ',' "..."
+	{
+		_wm.Build(398, _wtop, _wpos)
+	}
+	goto _wenter172
+_wshift222:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 222
+	goto _wlike200
+_wgoto272:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 68:
+		goto _wenter135
+	case _wkey == 138:
+		goto _wenter192
+	case _wkey == 190:
+		goto _wenter217
+	}
+	goto _wenter106
+_wrule17:
+	// stmt: "::" NAME "::"
+	{
+		_wm.Build(104, _wtop, _wpos)
+	}
+	goto _wgoto211
+_wgoto274:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 107:
+		goto _wenter173
+	}
+	goto _wenter67
+_wshift195:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 195
+	switch {
+	case _wtoken == 49:
+		goto _wshift218
+	}
+	goto _wdecide
+_wgoto276:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 140:
+		goto _wenter194
+	}
+	goto _wenter72
+_wrule98:
+	// table: '{' '}'
+	{
+		_wm.Build(549, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wshift180:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 180
+	goto _wlike200
+_wrule93:
+	// arguments: '(' ')'
+	{
+		_wm.Build(522, _wtop, _wpos)
+	}
+	goto _wgoto119
+_wgoto280:
+	switch _wkey = int("100100000000101000000000000000000000000000000010000000000010000000000000000000000000000000000000000000000000000000000000000001010000000000000000000000000000000000000001000000000000000000000000000001000000000100001000000001000000001100000001"[_wslots[_wtop-1].State-4]); {
+	case _wkey == 49:
+		goto _wenter24
+	}
+	goto _wenter40
+_wrule100:
+	// table: '{' sep1(field, (',' | ';')) ',' '}'
+	{
+		_wm.Build(556, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wshift218:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 218
+	_wtop -= 3
+	goto _wrule37
+_wrule37:
+	// binding: NAME '<' NAME '>'
+	{
+		_wm.Build(367, _wtop, _wpos)
+	}
+	goto _wgoto276
 }
 
-// Retext goes on with another text. A state stays good if the two texts agree on all that was read to reach it.
-func (l *_weftLexLexer) Retext(src []byte) {
-	l.src, l.horizon, l.deadEnds = src, 0, nil
-}
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 65,
 
-// A _weftLexState is where a lexer stands between two calls. It is good until Reset, and equal states go on alike.
-type _weftLexState struct {
-	pos int32
-}
+			ActionBase: _w_Decode(`
+b%$XQ"OQ"(XQ"K&KL"!P"@%A&.@"XP"F(E(F([W"#^$H(^&G3^X"]X"!a'B$G$!e\#N*Y'R*\I"!b]X"NN"P+_R"@S"]U"_#F$VS"[V"!^%]%D&C&XQ"YJ"0
+V$G#1A'I#Z(M&K#N)PP"_P"](@)^P"SP"I)T*V$I.^X"!t]X"F%Z%!b_)H%G%^X"YO"[&@'B$D*]%O1T%S%V,U,!aXQ"F(E(F(!ON"M+P+%W(BV"GN"%\)U4
+T%H3[7T%S%H$RC"F$X1!dN#D"O\"@(!aZ0!S0!cXH"QE"*[,!aHQ"Z#_:\?]X"!aX.O+\$D7C2C-\#[#!H*G*F/E/!bH/PC"GE"O-!bJ/A,G$!XQ"QG"E+^X
+"!E(WQ"!a@0_/^X"OI"M0XQ"WQ"N@"K@"N0O0H$G$N1JA"!F(]X"!aR1B4SC"XQ"CA"S1`),
 
-// State returns the present state, in constant time on average.
-func (l *_weftLexLexer) State() _weftLexState {
-	return _weftLexState{
-		pos: int32(l.pos),
+			Keys: _w_Decode(`
+B%!A%%$)Z$U$#dL$G$H$!jM#N#!a]$^$Y$Z"U"Z"#Z"M$Z"#b"'J"!C""'@"!:C$H$C$H$C$#dP"-D"+Q"#I#N#-(.L"!aA#?%3.0_"X"?:#Z"!S"#P"K"N"
+I"J"A$^"W"\"?#:<@"+&>D"K"X"]$X#S#X$S$#dX#S#P"L",M##aV",1<\")M#P"?,a9]$^"Y"^"#Z"(K"#P"K"B">K"V#C"D"_!@"!:C$H$C$H$C$#dJ#.,
+I"#aN"#/*B">?!A#?N"E#\".(>F"A"#X"#S"#I#N#L"G"]"F$A"B">?*.C$H$C$H$C$#dV"J"!C"D"!C"D"I"")Q"B$!M#B"L"G"H"A$B$_"B">#B">#aP"K
+"S"X"B"$8B">A#!H#C$H$C$H$C$#dL#"6I"B$A$!B$K"L"G"H"!aM#P"?!89!_"@#["#Z"(K"#P"K"N"I"J"!C"D"_!@"<#C$H$C$H$C$#dL$!W"X"!cK"L"
+G"H"!aM#P"?!89!_"@#["#Z"(K"#R"M"N"I"J"!C"D"_!@"<#C$H$C$H$C$#dL$!W"X"!cK"L"G"H"!aM#P"?!89Y$Z"@#["#Z"(K"#R"M"N"I"J"!C"D"_!
+@"<#C$H$C$H$C$#dP"\"!aS"T"!bI"J"!bM#N#!:;!a_"@#["#Z"!S"#P"K"N"I"J"!C"D"_!@"<#C$H$C$H$C$#dL$!lM#N#!d_"@#["#Z"!S"#bN"I"J"!
+C"D"_!@"!:C$H$C$H$C$#dL$!lM#N#!G#H#!a_"@#["#Z"!S"#R"M"N"I"J"!C"D"_!@"!:C$H$C$H$C$#dL$G$H$!jM#N#!d_"@#["#Z"!S"#R"M"N"I"J"
+!C"D"_!@"!:C$H$C$H$C$#dL$!s_"@#["#Z"!S"#R"M"N"I"J"!C"D"_!@"!:C$H$C$H$C$#cN$!"#!q_"@#["#Z"!S"#I#N#N"I"J"!C"D"_!@"!:;6I#N#
+I#\#!bQ##N##!aE#F#!a]"^"[$D#X"!bM"N"!aE"F"!a_#@$[#D#9!2_"#D##a)E#D##!]"^"!W"X"!bM"N"!c[$\$>?!894#3W$L$#aW#@$[#.#H$!Q##.#
+b3.T#!]".#3X"!A#B#M"N"!W"X"![$\$>?!8.3#3!,#aW#@$[#\#!,-Q##P#"#!E#F#!a]"^"!W"X"!bM"N"!c[$\$>?!894#3!,#aW#@$[#\#!bQ##P#!bE
+#F#!a]"^"[$D##V"!aM"N"!e_#@$[#D#9!2_"#D##a)E#W"^$Y$\"W"V$W"X"M$N$!M"N"!h89!23!,#a)!["#Z"!S"#K#P#K#P#K#V$!aM$N$!:;6723!]$
+^$Y$Z$U$T$#!M$N$!d["#Z"!S"#R"M"N"I"J"!e:A"#Z"2A"#R"M"N"I"J""#!c:;!i"`),
+
+			Actions: _w_Decode(`
+b'^&@2U1M'@'.'$/6K&V/U/!jJ&I&!aD'C'N'8+12]&B')$R)O)_!D"K'!N&(+O&!R'.*52%.'$/6D"K$1S$J'$V%S%E$J$+_#/'@"N$&_"^"Y"F"E#@$E#2
+]&!J'$E'H'G'L'K'^(O#A"D"O&!R'D%[%Z"W"F&K$G%M$D'@&U%M'@'.'$/6T&]#S%P(](F+'([*S"X"X%E&]#J&C#E$R%Q"_#D'.9#2]&^#L$$E'H'U%Z%^
+"I)N&M&P&O&!R'.*52%.'$/6\#%["R(65U($T#Q#L#G#R##U$"G&F)?Q#V%Q&="2]&!J'$T(Q(G'L'D(O.N&M&P&O&F*S#.*52%.'$/6B'-#S'V'K(B).-C*
+Z"Z(A.!J&4U%Z%Y%V.U.V&A"\"2]#H']#$E'H'D)_(M$\)K'M&P&@*+G).*52%.'$/6H))M+N,[/D0'I0^%]%B&A&!aJ&.[%!@$_#!V&U&P'2]&^#L$$E'H'
+G'L'K'!N&M&P&O&J,W%.*52%.'$/6K&!N$M$!c^%]%B&A&!aJ&.[%!@$_#!V&U&P'2]&^#L$$E'H'G'L'K'!N&M&P&O&H-U&.*52%.'$/6K&!N$M$!cH$G$L
+$K$!aJ&C#E$!@$_#N'8U&P'2]&^#L$$E'H'G'L'K'!N&M&P&O&L-Y&.*52%.'$/6D"O'!aJ'I'!bL'K'!bJ&I&!R'Q'!aV&U&P'2]&!J'$E'H'G'L'K'!N&M
+&P&O&^-K'.*52%.'$/6K&!lJ&I&!dV&U&P'2]&!J'$H(E(G'L'K'!N&M&P&O&!R'.*52%.'$/6K&!lJ&I&!T/S/!aV&U&P'2]&!J'$E'H'G'L'K'!N&M&P&O
+&!R'.*52%.'$/6K&F0E0!jJ&I&!dV&U&P'2]&!J'$E'H'G'L'K'!N&M&P&O&!R'.*52%.'$/6K&!sV&U&P'2]&!J'$E'H'G'L'K'!N&M&P&O&!R'.*52%.'$
+/A'!tV&U&P'2]&!J'$Y$\$G'L'K'!N&M&P&O&!R'Q'Z&W$Z$M$M#!b@#7U#!bD#C#!aX#W#L#8S"!bZ#Y#!aZ"Y"!aB#A#N#3_#!\#<7C"59]#D#C#!aX#W#
+!T"S"!bZ#Y#!cL#K#F(E(!@$_#@(C%[#;N'A&9<A#N#Q"%_!!@#7M"#,)?8K"!X#S"4D"S"!B"A"Z#Y#!T"S"!L#K#F(E(!@$K#B-Y*[#!H(A&9<A#N#M#!R
+"Q"@#7U#!bD#C#!aX#W#!T"S"!bZ#Y#!cL#K#F(E(!@$_#Z-]*[#!H(A&9<A#N#M#!b@#7U#!bD#C#!aX#W#L#8D'W(!aZ#Y#!eB#A#N#3_#!\#<7C"59]#D
+#@%C'N'U$H$_&T"S"B'A'!Z#Y#!h@$_#!\#[#!R"59]#!P'2]&!J'$"%'",_&!aB'A'!R'Q'Z&Y&\&[&!D'C'N'M'@'_&!aB'A'!dP'2]&!J'$E'H'G'L'K'
+!eR'"2]&\&/$E'H'G'L'K'!eR'Q'!j`),
+
+			Defaults: _w_Decode(`
+dP0O0R0#-\'S'G1L1K1P1O1X0W0X0W0!bT7S7L5K5V0H(['#T'U%#eM3R3#aU3!bN6M6!c^5]5!J6#K6R1Q1Z0#[0!aL7K7!H7G7N2V%O%S2!Z5Y5!aB6A6!
+F1E1!tP3O3B5#bH"O6^6]6L5P"Q&L'U7!V5U5F6E6N1'6&W0X0W0!aH2G2!eT5S5!X5W5J5P#A%#sG%W0\2%L%:Q6!bP51)G6X1W1!aN7M7J7]%%V%E7N5/*
+3C6X0W0T6-*-A7Z6C&%A"W0P7O7!X0R"-#W2^2]2!^1E"Z'Q7!aZ2^$[%[1X0!W0F2&3Q2!B2I"W0D2`),
+
+			GotoBase: _w_Decode(`
+aF"E"!#"!T0Q%A,!a+*!a1N0E/N/A1)\%_$+Q"B2A2!j/;>H"X0)=)U3@#P*G)V0]3!aR-Q-!dF5E5!c98!cN5M5!aV5U5!cR6)a=)a=)a=)a=)a=)a=)a=E
+_!T&S&!eN_!M_!!aH">*!V$U$!cN$H=Y<V=U4[-!b;D.[-A"!aL&K&!B(A(!uD&C&!cF/=A0Z@"Y@"!c^']'!aP"O"!hR&Q&!gZ'K%M#BA"=U;G(!cFB"EB"
+!P)O)!f^)H"H9MB"!dT+S+!`),
+
+			Gotos: _w_Decode(`
+b+#a.!3%#B$#$/S$%#8H%G%T'E&#B#"^%R$U)["#J##%D)Q,%#Z-_*">X%Q#E""G$$\%Q$#9#'%P,A(#I$#T(_$]'%#B$#X(S,3%#8N(]&O"N"#B#"O$!L,]
+*#J##T)O-3%#B$#\*W.3%#V$M%P%J'K*#B#"O$X+R"[+#J##B+].3%#B$#N+A"U-%#8J.I.!N"#B#"O$!N-_+#J##V+Q/3%#B$#B,]/3%#8!bN"#O"!cN"#J
+##D,_/3%#B$#L,G03%#8!a\".#B"4]"!L(]&#B"4]"H##'%S#!aH##'%F&Y(!R#4Z*W,!R#4]"!aH##'%S#H##'%N*A-!R#4]"!R#X%I(!bH##'%,#'%"X%N
+&A,U"!aX"A"#P"#'%"L"^)[-R#P"A%N"#O"H##'%,#'%"R#C&!R#F%W'!R#H%Q%#'%,#'%,#'%"J%['!R#L%]'!R#@&I&#'%,#'%,#'%L&_(!aX"A"#8!aR#
+J'[)!R#P'A*!N"#9#'%,#'%"X'I*!R#Z'K*!R#\'E(#'%,#'%,#'%"^'O*!R#@(Q*!R#B(K(#'%,#'%,#'%"D(U*!R#F(W*!R#H(Q(#'%,#'%,#'%"J([*!R
+#L(]*!R#N(W(#'%,#'%,#'%"P(A+!R#R(C+!R#T(](#'%,#'%,#'%"V(G+!R#X(I+!R#Z(C)#'%,#'%,#'%"\(M+!R#^(O+!R#@)I)#'%,#'%,#'%"B)S+!R
+#T)E,!R#@*I*#'%,#'%,#'%"D*U,!R#N+_-!R#T,],#'%,#'%,#'%"V,G/!R#\,M/!R#P-Y-#'%,#'%,#'%S#!d`),
+
+			Lengths: _w_Decode(`
+a%$#!#$#!#"#!#$%$%$#a%"#%"%#%(a%"$%!&'!#(%$!f#"!a%!s"!b#$'!a"!a"%$%$%$#$!a#b!#$a!%!$%$%$%$#"%$%$#$!%`),
+
+			RuleColumns: _w_Decode(`
+b#!b'!b$!b)!s3#!&!)!a0!~d9"!e8!d=!b(#!b+!a"!a2!$!"!"!&!$!$!L"#a`),
+
+			Effects: _w_Decode(`
+b#/b5/b5!/!5/5/5/5a;b@"aF"aL"@"5;5a;a5;/a)/)!bQ:!F;/S;!aB<!s;!b;5a!a5!a5a4545;/AA"!VA"5/!a5;ED"!@E"!_D"@E"5/./AF"VF"UF"@
+E"_D"@E"_D"VF"UF"!"`),
+
+			Contests: _w_Decode(`
+~~~~e`),
+
+			Choosers: _w_Decode(`
+~~~~e`),
+
+			Shapes: _w_Decode(`
+-"*!-,%)($#+,%)&a%),%/,&%!"!+,%)"*!-,'a($#+,'a&a%),'-,&%!"!+,'a"*!-,)+,$%#&"-,)%"*!-,+),&)"a#',-!($+#,/%2#+"*!-,1$"*!-,3
+!2#-$*!-,5"."#%&"-,7#4"/,#"%&"-,9!4"#!#+(&"-,;"4"/,#-*&"-,=#:"/,#-.'+,&"-,=#:"/,#-,#/.&"-,=)_!"/,#-,#/2)a,&"-,=)C"#+(#34
+'16+*%"&-,?-I"#+(#34'16+/8/.%"&-,?!<!=8!a"'&%"&-,@".0!?8$a-,B"*6!?_!'=:!(-,B"02%)$"&-,D"2,$=6&"-,F".2$=8!a#&"-,F".4"/,#-
+*&"-,H"62!-"*!-,J"28!-,%@":*!-,J">(!a%$a-(#"%"&'$"F":*"F"E"%D"A"&!H"62!J"_!*!-,L"_!"*!-,N"A"$&"-,P"84$L"K"#L"I"!L"C",R":
+8!N"I""P"I"&"-,T"A"."H"A"&"-,V"C"2!-"*!-,X"E".$T"O"!R"I",Z"G".$T"S"%)!,\"I".$X"Q"$X"M",^"E"4$X"W"%?<!T"M",^"Q""*!54!3*&"
+30"54!32!J"_!*!-,@#S""*!-,B#O",$Z"S"&"-,B#I"4"T"Q"%B"A"&"-,D#K"8!-(!F"A"$a-,F#S"!2!3.$54!-#.!54!3"0!/*$54!3!2!30"54!`),
+
+			Traits: _w_Decode(`
+~~e`),
+		},
+
+		Names: []string{"end of input", "invalid text", "\"..\"", "\"...\"", "\"//\"", "\"::\"", "\"<<\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\"and\"", "\"break\"", "\"do\"", "\"else\"", "\"elseif\"", "\"end\"", "\"false\"", "\"for\"", "\"function\"", "\"goto\"", "\"if\"", "\"in\"", "\"local\"", "\"nil\"", "\"not\"", "\"or\"", "\"repeat\"", "\"return\"", "\"then\"", "\"true\"", "\"until\"", "\"while\"", "\"~=\"", "'#'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "LAST_PREFIX", "NAME", "NUMBER", "STRING", "UNARY"},
+
+		Threads: []_w_Thread{{Start: 4, Name: "lua"}},
+
+		Tree: &_w_TreeTables{
+			Kinds: []string{"", "Error", "Chunk", "Block", "Return", "Empty", "Assign", "CallStmt", "Label", "Break", "Goto", "Do", "While", "Repeat", "If", "ForRange", "ForIn", "FunctionDecl", "LocalFunction", "Local", "ElseIf", "Binding", "Literal", "Rest", "Function", "Binary", "Unary", "Paren", "Name", "Index", "Member", "Call", "String", "Table", "KeyedField", "NamedField"},
+
+			Fields: []string{"", "result", "body", "values", "targets", "call", "name", "label", "cond", "then", "otherwise", "others", "first", "limit", "step", "names", "path", "method", "attribute", "params", "rest", "value", "left", "op", "right", "operand", "table", "key", "callee", "args", "fields"},
+
+			Tokens: []string{"$end", "invalid text", "\"..\"", "\"...\"", "\"//\"", "\"::\"", "\"<<\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\"and\"", "\"break\"", "\"do\"", "\"else\"", "\"elseif\"", "\"end\"", "\"false\"", "\"for\"", "\"function\"", "\"goto\"", "\"if\"", "\"in\"", "\"local\"", "\"nil\"", "\"not\"", "\"or\"", "\"repeat\"", "\"return\"", "\"then\"", "\"true\"", "\"until\"", "\"while\"", "\"~=\"", "'#'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "LAST_PREFIX", "NAME", "NUMBER", "STRING", "UNARY"},
+		},
+
+		IsCoded: true,
 	}
+	l.Scan = &_w_ScanTables{
+		Classes: _w_Decode(`
+i#a"!%&!p#'#a,/#k!g#dO"!R"!b#"%!g#"!e%$!'#b,U"D##g>@"#A"D"#aG"J"#eU"X"#cU$!~~~~g`),
+
+		Blocks: _w_Decode(`
+a@"@%@"_&@)_(!@-@"_-!a@3_2@4_3!}@U"_T"!@V"_U"@Z"_Y"@^"_]"!b@F#_E#!f@K#_J#!t@^"@A"@%@"_%!@*@"@%@"_%!@*_S"_]"!d@Z$_N"!_J#!
+p@A$@I"_J"!@S"_F"@H"_I"!@R"_\#@_#_\%!@C&_H"!_Y$!j@P&_P#@V#_K#_J"@]$_>!_\%@@'_=!_H"_Y$!g@I'@"_I'!@N'@"_N'!@^"@V%_9!_Z&!@Y
+'_9!_=_B&!f@^"@J&_4!_9_Z&@Y'!_9_=_B&!a@^"@V&_,!_4@&_9__&!@T(!_,_4@&_9@T"_,_/@<_,_/@<!_S(@#!_"@(@#_)!a@/_.!@2!_1@2@$@"a@$
+@#_;@=@"b@$_A"!@_!!l_?!a@T"_S"!a@W"_V"@["_Z"@_"@$@"_B#@D#@$@"_G#!d@J#@"_K"!r_?!@@#@@"_V#!@W#@'_\#@A$_[#!@\#@'_A$@E$_R$@T
+$_L"@N"@#a@"_N"!_K"!o_?@A$@J"@$@#_%__!@I"@$@#_%@)@"@$@#@"_H"@L"_F%!j@R%_B"@H"_?@C"@"_>!@B"@"_=@@"_H#_Z#!g@L$!_J%@L'_W"!_
+S%@Q'@#@"_9@=_V'@X'@"_9@=@"_]&!b@@'@#c@"_4@8_O"_Z&@Y'@5@"_J#_C%@@'@%@1@"_,@0@"b_Z'_?@T(@(@"_G"@J"_]"@@#@"b_;_/@M"_2_S(@$
+!_#!@+_*!a@0_/!f@8!_7!c@@"__!!a@C"_#@&@"a@#@"b_,@/@"@#@"_Q"!e@X"_W"@\"_["@@#__"@8_7@E#!@%_H#!e@L#@#@"_N"!@Q"@"_Q"@T"_S"!
+a@V"@"_V"!@Y"@#_Z"!@^"_]#!@@#@A"_V#!@W#@'_\#@A$_[#!@\#@'_A$@Q"__"!@E#@Q"@#_W$@[$_N"@Q"_\#@^#@"_^#!a@A$@"a_B$!@D$_C$@F$@"
+b_H%@A$@K"@$@#_%_@"@J"@$@#_%_T#@^#@$_@&@D&_H"!@L"@"a_H%!@K%@"_K%!a@N%@"@$_B"@H"_?_W#@\$_>@@"_]&@A'_=!@@"_C&@E&_D&@F&_E&!
+@H&_G&!@L$!_K%@M'_W"!_T%@R'_Q%@U%_9!_[&!@Z'_9!_=_C%@^&_]&!@@'@#b_E&@I&_4!@8_K(@Z'!_9@N"@"_0@%_C&@U&_,!_4@&_9_@&__!@U(!_,
+@5_B"@E"_*_,_/@<@0@"_0@3_F)@%!_$!@,_+!a@1_0!f@9@#_:!c@A"_@"!a@A"@$_#!@(_'!b@-_,@0_/!_@"@S"_R"!c@Y"_X"@]"_\"@A#_@#@;_:@;!
+a_:!e@M#_K"!a@O"_N"!@R"_Q"@T"_S"!b@W"_V"@Y"_X"@["@"_["_@"!@A#@A"_V#!@Z#_#_V#@A$_[#!@_#_#_[#@Q"_@#!@;!a_:@\$_N"!_K"!b@_#_
+^#!e@D$_C$!b_@"@B$@K"_J"!@K"_@"@J"_I"!@J"_T#@^#_D%_:@E&_H"!_Z#!a@I%_H%!a@L%_K%!b@R%@"@%@"_W$@\$_>!_^%@B'_=!_H"_Z#!c@F&_E
+&!a@L$!@^"_J'@V%!@Z"_O'@A#@U%_9!_\&!@['_9!_=_C%!b_@"!b@A#@I&_4!_9_\&@['!_9_=_C%@P'@"_P&@U&_,!_4@&_9_@&_@"@V(!_,_4@&_9@T"
+_,_/@<_,_/@<!`),
+
+		Targets: _w_Decode(`
+q'!a#u!c#S"V"#b*-#b2547#a:=<?#_!B"A"!D"#b[#!c'!a#aT#O##g>'!a&!q@$_#!f+!*!+X#W#!wZ#Y#!z*!jF$E$!e3!2!3!cP#O#!sV#U#!z2!iJ$I
+$!sJ$I$!oL$#M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!bT$!b#"!m%$S$!fP$O$F"!E"!cT$#"!aS$!T$!fS$!jZ$Y$!o\$#]$!m@%_$!mB%#C%
+!gR"!Q"!cR"!cQ"!bR"!tQ"!mF%E%!dH%G%!aR"!iX#W#!Z#Y#!eQ"!hR"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$!bF$E$!bQ"!hR"!jH$G$Q"!R"!cJ$I
+$!cL$K$!Q"!R"!jN$M$Q"!R"!fP$O$!aR$Q$T$S$!eQ"!hR"!bV$U$!gQ"!R"!eX$W$!dZ$Y$!eQ"!hR"!i\$[$!Q"!R"!e^$]$!dQ"!gR&Q&!kT&S&!jV&U
+&!iX&!#a$M&N&!aM&N&!fM&!N&!iM&N&!M&!N&!aM&N&!cM&N&!M&N&M&T&S&N&)#*!bW&!bD'!#a$Q&R&!aQ&R&!fQ&!R&!iQ&R&!Q&!R&!aQ&R&!cQ&R&!
+Q&R&Q&X&W&R&)#*!bC'!bV&!U&!V&!x;:!{U&!bR'Q'!mT$S$P$!O$!cT$#"!aS$!T$S$T$!S$!cT$!cS$!bT$!lS$!kT'S'T'_#S$V'!U'!cT$!cS$!X'W'
+Z'!Y'!cZ'!E$!aS$!bZ'!dE$!fS$!e\'['!d^']'@(!n#"!y_'!dR"!aR&Q&!hQ"!R"!bT&S&!hV&U&!dQ"!hR"!aX&W&!hQ"!R"!hZ&Y&!a\&[&!eQ"!hR"
+!i^&]&!b@'_&!cQ"!hR"!B'A'!iQ"!R"!hD'C'!cF'E'!cQ"!hR"!kH'G'!J'I'!cQ"!hR"!bL'K'!jN'M'!bQ"!fR"!P'O'!cQ"!hR"!fR'Q'!cF%!W&!X&
+N#M#!wP#O#!zW&!b+!*J)_(X#W#!j@)I)+X#W#!hN&!fT#S#!aW&!bX&!V#!U#!cV#!U#!bP#O#!V#!dU#!fM&X&N#!E)X#W#!hZ&!C'!D'!cB#A#!sN#M#!
+zC'!b3!2T)A)!cP#O#!fB)S)3!cP#O#!dR&!fR#Q#!aC'!bD'!T#!S#!cT#!S#!bN#M#!T#!dS#!fQ&\&L#!G)!cP#O#!dD&!eF$E$!dH$G$U&!V'!U'!jT$
+S$@*!_)!c@*!K&!aS$!b@*!dK&!fL&_)Z'!Y'!cZ'!E$#"S$!bZ'!dE$!e#U$!eB*A*!dD*C*F*!n#"!yE*!bB$^$!m_'!J*W(!kQ"!R"!bZ(Y(!h\([(!dQ
+"!hR"!^(](!iQ"!R"!j@)_(Q"!T*A)!kQ"!R"!bD)C)!jF)E)!bQ"!hR"!iH)G)!Q"!R"!bJ)I)!gQ"!R"!fL)K)!cQ"!R"!hN)M)!aX'!I)!J)G&H&!wX"W
+"!zI)!bX&!L%!K%!cL%!K%!bP#O#!L%!dK%!hM&!N&!cM&!N&!bP#O#!M&!dN&!fR#'!a&G&H&!h+!S)!T)!cQ&R&!sR"Q"!zS)!bD'!D%!C%!cD%!C%!bN#
+M#!D%!dC%!hQ&!R&!cQ&!R&!bN#M#!Q&!dR&!fP#'!a&!cQ&R&!d]#!eT%S%!dV%U%X%!n#"!yM+!bT$S$@*!_)!c@*!K&#"S$!b@*!dK&!e#U$!eR+Q+!dT
++S+V+!n#"!yU+!bF*!eT"S"!fE*!R"!gJ*I*!bQ"!R"!fL*K*!cQ"!R"!bN*M*!iP*O*!cQ"!hR"!hR*Q*!aQ"!F,S*!kV*U*!eQ"!hR"!hX*W*!aQ"!R"!b
+Z*Y*!gQ"!N,#O,J)I)!aJ)I)!fJ)!I)!iJ)I)!J)!I)!aJ)I)!cJ)I)!J)I)J)H$G$I)T,C$O)!fX&!hM&N&W&!dV,#W,T)S)!aT)S)!fT)!S)!iT)S)!T)!
+S)!aT)S)!cT)S)!T)S)T)F$E$S)\,A$Y)!fD'!hQ&R&C'!bV&!eH'G'!dJ'I'L'!n#"!yA-!bF-W"!mM+!eH-G-!dJ-I-L-!n#"!yK-!bV+!eZ"Y"!fS(D'!
+mE*!R"!c@,_+!fQ"!R"!fB,A,!eD,C,!cQ"!hR"!iF,E,!X'!I)J)!G&H&!kI)J)G&H&!hI)!fZ-Y-!g\-![-!c\-![-!e\-!d[-!fT)!S)T)!dQ&R&!gS)T
+)!cQ&R&!dS)!f^-]-!g@.!_-!c@.!_-!e@.!d_-!fV&!eL(K(!dN(M(P(!n#"!yE.!bB-!eH"G"!fA-!eH-G-!dL.K.N.!n#"!yM.!bL-!eF"E"!fU"!e^#]
+#!fU+!R"!jD-C-Q"!X.!W.!cX.!W.!eX.!dW.!hJ)!I)!cJ)!I)!eJ)!dI)!hZ.!Y.!cZ.!Y.!eZ.!dY.!hT)!S)!cT)!S)!eT)!dS)!fV&!eF)E)!dH)G)J
+)!n#"!y_.!bF.!e?>!f_!$!mL"!e98!fA"!e\"["!fI*T(!mU+!R"!iX-W-!Q"!hJ)I)!mT)S)!cV&!eF)E)!dV)U)X)!n#"!yM/!b@/!e32!f:!eN"M"!f)
+!eH"G"!fA"!eL#K#!fB#!e-,!f.!e=<!fY"@"!m)!eP"O"!fK+J*!mB#!e32!f.!eB"A"!f2!eV"U"!f@"!e98!fG#Z"!m]+L+!m@"!e;:!fG#H#!m`),
+
+		Entries: []int32{1, 2},
+
+		Accepts: _w_Decode(`
+c#%d,1%g!%h,!l1%b_#D$%U$Z$Y$^$%aK#P#%!a%eE&J&W#!\#[#!d@$%C$!aH$G$!cL$%_"W$!jX$D#E'Z"T#S#Y"J&I&!J'W$!\$[$@%_$!aD%%G%!dL%]
+'!+!*!a+!*B%@$G&Y"J&I&!R#T%S%!X%W%!a\%%_%!Q#+*+X$@$A(!aJ&I&!aV(C&H&G&L&K&!P&%E)!fB%@$A(!B%A%J&I&!aJ)W&\&%Q)!bB%@$A(!aJ&I
+&!bR#Q#!B%@$A(!cV)S"A(!l`),
+
+		Unfinished: _w_Decode(`
+a#!a"#"!a#"!c#!d"#!c"!#!l"!a#!"!#"#"#!a"!#!"!d#!t"!#"#!c"#!d"#!w"!#!b"#!~y"!#!o"#!m"#!l`),
+
+		Lists: _w_Decode(`
+a?>76-,B%A%\$[$J$I$N#M#P#O#V$U$R$Q$^"]"T$S$H%G%X$W$%$D#C#B"A"J#I#D"C"L#K##"D%C%F%E%^$]$J%I%F$E$L%K%H$G$10)(3298;:P$O$Z$Y
+$'&F"E"L$K$^#]#D$C$@$_#N$M$/.L"K"V"U"@#_"Z#Y#54B$A$R#Q#\#[#N"M"\"["T#S#@%_$+*=<Z"Y"J"I"X"W"X#W#H"G"V#U#F#E#T"S"P"O"H#G#R
+"Q"@"_!B#A#`),
+
+		Actions: []_w_ScanAction{{}, {Kind: 59}, {Kind: 60}, {Fault: -10}, {Kind: 61}, {Fault: -12}, {Fault: -11}, {Fault: -9}, {Fault: -16}, {Fault: -13}, {Fault: -15}, {Fault: -14}, {Fault: -7}, {Kind: 57, Skips: true}, {Fault: -8}, {Skips: true}, {Kind: 28}, {Kind: 46}, {Kind: 48}, {Kind: 5}, {Kind: 12}, {Kind: 20}, {Kind: 13}, {Kind: 16}, {Kind: 32}, {Kind: 27}, {Kind: 31}, {Kind: 21}, {Kind: 29}, {Kind: 14}, {Kind: 18}, {Kind: 41}, {Kind: 22}, {Kind: 19}, {Kind: 45}, {Kind: 23}, {Kind: 15}, {Kind: 47}, {Kind: 49}, {Kind: 37}, {Kind: 38}, {Kind: 3}, {Kind: 24}, {Kind: 17}, {Kind: 30}, {Kind: 26}, {Kind: 11}, {Kind: 7}, {Kind: 9}, {Kind: 33}, {Kind: 8}, {Kind: 54}, {Kind: 56}, {Kind: 36}, {Kind: 6}, {Kind: 10}, {Kind: 2}, {Kind: 40}, {Kind: 42}, {Kind: 39}, {Kind: 44}, {Kind: 4}, {Kind: 35}, {Kind: 52}, {Kind: 25}, {Kind: 34}, {Kind: 50}, {Kind: 51}, {Kind: 43}, {Kind: 53}, {Kind: 55}},
+
+		Ends: []int32{0},
+
+		Messages: []string{"Lua has no such shorthand; write it out, as in x = x + 1", "long comment is not closed, or has more than four equals signs", "long string is not closed, or has more than four equals signs", "malformed number", "unclosed string", "unknown escape in a string", "write 'and' for &&", "write 'not' for !", "write 'or' for ||", "write '~=' for !="},
+
+		Invalid: 1,
+
+		Pause: 64,
+
+		IsBytes: true,
+
+		SkipsMark: true,
+
+		Fast: _w_ScanPlain,
+	}
+	return l.Ready()
+})
+
+type _w_chainCache struct {
+	entries []_w_chainEntry
+	shift   uint
 }
 
-// Restore goes back, or forward, to a state.
-func (l *_weftLexLexer) Restore(s _weftLexState) {
-	l.pos = int(s.pos)
+type _w_chainEntry struct {
+	key           uint64
+	state, action int32
 }
 
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *_weftLexLexer) fast(tokens []_weftLexToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
-	var start uint32
-	var c byte
-	var w []byte
-next0:
-	// INITIAL
-	start = p
-	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
-		goto stop
+func _w_newChainCache(l *_w_Language) _w_chainCache {
+	const maxBits = 14
+	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, maxBits)
+	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
+}
+
+func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsEffects bool) (end, action int32) {
+	const width, golden = 21, 0x9E3779B97F4A7C15
+	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
+	if keepsEffects {
+		key |= 1 << 63
 	}
-	w = src[int(p) : int(p)+8 : int(p)+8]
-	c = src[p]
-	if (c == '#') && (int(p) == l.first || src[p-1] == '\n') {
-		goto stop
-	}
-	if __weftLexSets0_0[c]&1 != 0 {
-		var kind int32
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += __weftLexBefore(stops)
-			x = (x) & ((stops ^ (stops - 1)) >> 8)
-			h := x * 0x900bdf8e6af21b2d
-			word := &__weftLexWords0[h>>58]
-			if kind = word.kind; word.lo != x {
-				kind = 59
-			}
+	entry := &c.entries[key*golden>>(c.shift&63)]
+	for entry.key != key {
+		action = l.Action(state, token)
+		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
+			state = l.after(under, r)
 		} else {
-			if p += 8; int(p)+8 > len(src) {
-				goto stop
-			}
-			w = src[int(p) : int(p)+8 : int(p)+8]
-			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
-			if stops != 0 {
-				y &= (stops ^ (stops - 1)) >> 8
-			}
-			h := (x + y*0x900bdf8e6af21b2d) * 0x900bdf8e6af21b2d
-			word := &__weftLexWords0[h>>58]
-			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
-				kind = 59
-			}
-			if p += __weftLexBefore(stops); stops == 0 && kind == 59 {
-				goto s0_25
-			}
+			*entry = _w_chainEntry{key, state, action}
 		}
-		tokens[n] = _weftLexToken{kind, int32(start), int32(p)}
-		n++
-		if int(p) < len(src) && src[p] == ' ' {
-			p++
-		}
-		goto next0
 	}
-	if (__weftLexSets0_0[c]&2 != 0) && __weftLexNeeds0[c]&__weftLexGives0[w[1]] == 0 {
-		p++
-		tokens[n] = _weftLexToken{__weftLexSingles0[c], int32(start), int32(p)}
-		n++
-		if int(p) < len(src) && src[p] == ' ' {
-			p++
-		}
-		goto next0
+	return entry.state, entry.action
+}
+
+type _w_lookahead struct {
+	kind int32
+	at   int32
+	gap  _w_gap
+}
+
+type _w_gap uint8
+
+const (
+	_w_hasNewline _w_gap = 1 << iota
+	_w_isAdjacent
+)
+
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+	if from < 0 || token.Kind == _w_End {
+		g = _w_hasNewline
 	}
-	if __weftLexSets0_0[c]&4 != 0 {
-		c = w[1]
-		if p++; __weftLexSets0_0[c]&4 != 0 {
-			for ; int(p)+8 <= len(src); p += 8 {
-				w = src[int(p) : int(p)+8 : int(p)+8]
-				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += __weftLexBefore(x)
-					break
+	if from = _w__maxOf(from, 0); from >= token.Start {
+		return g | _w_isAdjacent
+	}
+	for _, b := range in.Src[from:token.Start] {
+		if b == '\n' || b == '\r' {
+			return _w_hasNewline
+		}
+	}
+	return g
+}
+
+type _w_answer uint8
+
+const (
+	_w_no _w_answer = iota
+	_w_yes
+	_w_perhaps
+)
+
+func _w_answerOf(holds bool) _w_answer {
+	if holds {
+		return _w_yes
+	}
+	return _w_no
+}
+
+func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	switch kind, rest := in.language.branch(action); kind {
+	case _w_TestNewline:
+		return _w_answerOf(next.gap&_w_hasNewline != 0)
+	case _w_TestAdjacent:
+		return _w_answerOf(next.gap&_w_isAdjacent != 0)
+	case _w_TestUnclaimed:
+		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
+	case _w_TestAhead:
+		return in.isAhead(rest[2], rest[3:], next)
+	}
+	return _w_yes
+}
+
+func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
+	l := in.language
+	for _, other := range in.others(next.at) {
+		action := l.Action(state, other.Kind)
+		for action >= l.firstBranch && action != invisible {
+			kind, rest := l.branch(action)
+			switch {
+			case kind == _w_Choice:
+				return true
+			case kind == _w_TestUnclaimed:
+				action = _w_Fail
+			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
+				action = rest[0]
+			default:
+				action = rest[1]
+			}
+		}
+		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
+	for ; count > 0 && found != _w_yes; count-- {
+		sequence := sequences[1:][:sequences[0]]
+		sequences = sequences[1+len(sequence):]
+		switch {
+		case next.at >= 0:
+			found = _w_answerOf(in.startsWith(sequence, next.at))
+		case sequence[0] == next.kind && len(sequence) == 1:
+			found = _w_yes
+		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
+			found = _w_perhaps
+		}
+	}
+	return found
+}
+
+func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
+	if others := in.others(pos); others != nil {
+		return in.readsAs(sequence, others, in.pause)
+	}
+	for i, kind := range sequence {
+		isNew := int(pos) == len(in.Tokens)
+		if isNew || in.Tokens[pos].Kind == in.language.unread() {
+			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
+				return in.scansAs(sequence[i:])
+			}
+			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
+		}
+		if in.Tokens[pos].Kind != kind {
+			return false
+		}
+		if kind != _w_End {
+			pos++
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) scansAs(sequence []int32) bool {
+	defer in.scanner.Restore(in.scanner.State())
+	in.isUntidy = true
+	for i, kind := range sequence {
+		var one [1]_w_Lexeme
+		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
+			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
+		}
+		if one[0].Kind != kind {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
+	for _, r := range list {
+		if r.Kind != sequence[0] {
+			continue
+		}
+		if len(sequence) == 1 {
+			return true
+		}
+		defer in.scanner.Restore(in.scanner.State())
+		in.scanner.Restore(pause)
+		in.scanner.Take(r)
+		return in.scansAs(sequence[1:])
+	}
+	return false
+}
+
+const (
+	_w_firstLastDigit = '!'
+	_w_firstMoreDigit = '@'
+	_w_firstRepeat    = 'a'
+
+	_w_lastDigits = _w_firstMoreDigit - _w_firstLastDigit
+	_w_moreDigits = 32
+	_w_maxRepeat  = 30
+)
+
+func _w_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _w_firstRepeat:
+			for range c - _w_firstRepeat + 1 {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _w_firstMoreDigit:
+			n, scale = n+uint32(c-_w_firstMoreDigit)*scale, scale*_w_moreDigits
+		case c >= _w_firstLastDigit:
+			n += uint32(c-_w_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
+}
+
+type _w_Error struct {
+	Span     _w_Span
+	Found    _w_Lexeme
+	Expected []int32
+	Err      error
+}
+
+type _w_report struct {
+	Errors []*_w_Error
+
+	expected   []int32
+	expectedAt _w_Lexeme
+}
+
+func (*_w_report) renumber(int32) {
+}
+
+func (p *_w_Parser) noteExpected(g *_w_Graph) {
+	p.expectedAt = p.Tokens[g.here.at]
+	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+}
+
+func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
+	token := p.Tokens[at.pos]
+	span := _w_Span{int(token.Start), int(token.End)}
+	if err := p.failure(token); err != nil {
+		p.addFailure(at, err, span)
+		return at, _w_Stop
+	}
+	if p.expected == nil || p.expectedAt != token {
+		p.graph.start(p.asShifted(at.pos))
+		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	}
+	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	return at, _w_Stop
+}
+
+func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
+	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+}
+
+type _w_Graph struct {
+	language *_w_Language
+	in       *_w_Input
+	base     []_w_Slot
+	chains   _w_chainCache
+
+	edges []_w_edge
+	paths []int32
+	turns []_w_turn
+
+	fronts []_w_front
+	nodes  []int32
+	here   _w_front
+	level  int32
+	first  int32
+	forked bool
+
+	_w_closure
+	_w_derivations
+
+	canTake  func(kind int32) bool
+	pauseGap _w_gap
+
+	failure  error
+	failedAt _w_Span
+}
+
+type _w_edge struct {
+	state   int32
+	under   int32
+	sibling int32
+	rival   int32
+
+	move int32
+	last int32
+	turn int32
+	is   _w_edgeFlags
+}
+
+type _w_edgeFlags uint8
+
+const (
+	_w_picked _w_edgeFlags = 1 << iota
+	_w_hasPath
+	_w_sibling
+	_w_resolved
+	_w_linear
+	_w_forking
+)
+
+type _w_turn struct {
+	token      int32
+	level      int32
+	reading    uint16
+	hasContest bool
+}
+
+type _w_front struct {
+	shifts []_w_edge
+	offset int32
+	at     int32
+	state  _w_ScanState
+}
+
+const _w_edgesPerToken, _w_spareEdges = 256, 1 << 25
+
+func (g *_w_Graph) init(l *_w_Language, in *_w_Input) {
+	g.language, g.in, g.chains, g.nodeOf = l, in, _w_newChainCache(l), make([]int32, len(l.states))
+	g.canTake = func(kind int32) bool {
+		return l.Traits[kind]&_w_IsWatched != 0 || g.takes(kind, g.pauseGap)
+	}
+}
+
+func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
+	g.base, g.edges = slots, append(g.edges[:0], _w_edge{}, _w_edge{state: at.state, under: ^(at.top - 1), is: _w_linear})
+	g.paths, g.turns, g.nodes, g.fronts = g.paths[:0], append(g.turns[:0], _w_turn{}), append(g.nodes[:0], 1), g.fronts[:0]
+	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
+	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
+	g._w_derivations.reset()
+}
+
+func (g *_w_Graph) stateOf(node int32) int32 {
+	if node < 0 {
+		return g.base[^node].State
+	}
+	return g.edges[node].state
+}
+
+func (g *_w_Graph) advance() bool {
+	if g.level > 0 {
+		g.open()
+	}
+	g.level++
+	in, here := g.in, &g.here
+	if here.at < 0 {
+		in.scanner.Restore(here.state)
+		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
+	}
+	if int(here.at) == len(in.Tokens) && in.at != here.at {
+		if len(g.fronts) > 0 {
+			in.read(1)
+		} else {
+			in.read(_w_batchSize)
+		}
+	}
+	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
+		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		if list := in.findReadings(g.canTake); len(list) == 1 {
+			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
+		}
+	}
+	if int(here.at) < len(in.Tokens) {
+		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		return len(g.fronts) > 0 && g.failure == nil
+	}
+	g.forked, g.hasPreferences = true, true
+	for _, r := range in.list {
+		in.Tokens = append(in.Tokens, r._w_Lexeme)
+	}
+	for i := range in.list {
+		in.take(i)
+		g.takeToken(here.at+int32(i), i, true)
+	}
+	return len(g.fronts) > 0 && g.failure == nil
+}
+
+func (g *_w_Graph) open() {
+	earliest := &g.fronts[0]
+	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
+		g.here.state = earliest.state
+	}
+	g.nodes = g.nodes[:0]
+	g.beginClosure()
+	for i := range earliest.shifts {
+		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
+			g.nodes = append(g.nodes, e)
+		}
+	}
+	for i := 1; i < len(g.fronts); i++ {
+		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
+	}
+	g.fronts = g.fronts[:len(g.fronts)-1]
+}
+
+func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
+	token := g.in.Tokens[pos]
+	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
+	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	if g.close(false); len(g.shifts) == 0 {
+		return
+	}
+	n := len(g.fronts)
+	if n == cap(g.fronts) {
+		g.fronts = append(g.fronts, _w_front{})
+	}
+	g.fronts = g.fronts[:n+1]
+	next := &g.fronts[n]
+	next.offset, next.at = token.End, pos+1
+	next.shifts, g.shifts = g.shifts, next.shifts
+	if token.Kind == _w_End {
+		next.offset = _w_never
+	}
+	if !isApart {
+		return
+	}
+	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
+	for i := range g.fronts[:n] {
+		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
+			other.shifts, g.fronts = append(other.shifts, next.shifts...), g.fronts[:n]
+			return
+		}
+	}
+	_w_slices.SortStableFunc(g.fronts, func(a, b _w_front) int {
+		return int(a.offset) - int(b.offset)
+	})
+}
+
+func (g *_w_Graph) isSettled() bool {
+	if len(g.fronts) > 1 {
+		return false
+	}
+	shifts := g.fronts[0].shifts
+	return shifts[0].state == _w_AcceptedState || len(shifts) == 1 && g.isLinear(shifts[0].under)
+}
+
+func (g *_w_Graph) isLinear(node int32) bool {
+	end := node
+	for end > 0 && g.edges[end].is&(_w_linear|_w_forking) == 0 && g.edges[end].sibling == 0 {
+		end = g.edges[end].under
+	}
+	verdict := _w_forking
+	if end < 0 || g.edges[end].is&_w_linear != 0 {
+		verdict = _w_linear
+	}
+	for ; verdict == _w_forking && node != end; node = g.edges[node].under {
+		g.edges[node].is |= verdict
+	}
+	return verdict == _w_linear
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next = _w_lookahead{kind, -1, before}
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := range g.language.errorColumn() {
+		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+func (g *_w_Graph) giveUp(err error) {
+	offset := int(_w__maxOf(g.here.offset, 0))
+	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_closure struct {
+	next    _w_lookahead
+	isTrial bool
+	fresh   int32
+	nodeOf  []int32
+	pending []_w_task
+	shifts  []_w_edge
+
+	waiting []_w_waiter
+	path    []int32
+
+	crowded   map[[2]int32]int32
+	nextCheck int
+}
+
+type _w_task struct {
+	edge, action int32
+	is           _w_edgeFlags
+}
+
+type _w_waiter struct {
+	_w_task
+	node, since int32
+	path        []int32
+}
+
+const _w_checkEvery = 1 << 14
+
+func (g *_w_Graph) beginClosure() {
+	g.fresh, g.waiting, g.crowded = int32(len(g.edges)), g.waiting[:0], nil
+}
+
+func (g *_w_Graph) close(isTrial bool) {
+	l := g.language
+	g.beginClosure()
+	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
+	for i := len(g.nodes) - 1; i >= 0; i-- {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
+				g.pending = append(g.pending, _w_task{edge: e, action: action})
+			}
+		}
+	}
+	for len(g.pending) > 0 && g.failure == nil {
+		t := g.pending[len(g.pending)-1]
+		g.pending = g.pending[:len(g.pending)-1]
+		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
+		case r != nil && r.length > 0:
+			g.reduce(t, r)
+		case t.action >= l.firstBranch:
+			g.branch(t)
+		case t.action == _w_resume:
+			g.resume(t.edge)
+		case top.is&_w_sibling != 0 || t.action == _w_Fail:
+		case r != nil:
+			g.derive(t, r, t.edge, 0)
+		default:
+			g.shifts = append(g.shifts, _w_edge{state: t.action, under: t.edge, move: t.action, turn: int32(len(g.turns) - 1), is: t.is})
+			if isTrial {
+				return
+			}
+		}
+	}
+}
+
+func (g *_w_Graph) branch(t _w_task) {
+	kind, rest := g.language.branch(t.action)
+	moves := rest[1:]
+	if kind == _w_Choice {
+		moves = moves[:rest[0]]
+	} else {
+		if g.next.at >= 0 {
+			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
+		}
+		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		case _w_yes:
+			moves = rest[:1]
+		case _w_no:
+			moves = rest[1:2]
+		case _w_perhaps:
+			moves = rest[:2]
+		}
+	}
+	for i := len(moves) - 1; i >= 0; i-- {
+		g.pending = append(g.pending, _w_task{t.edge, moves[i], _w_picked})
+	}
+}
+
+func (g *_w_Graph) reduce(t _w_task, r *_w_rule) {
+	node := g.edges[t.edge].under
+	for left := r.length - 1; left > 0; left-- {
+		if node < 0 {
+			node += left
+			break
+		}
+		e := &g.edges[node]
+		if e.sibling != 0 || node >= g.fresh {
+			g.path = g.path[:0]
+			g.walk(t, t.edge)
+			return
+		}
+		node = e.under
+	}
+	g.derive(t, r, node, t.edge)
+}
+
+func (g *_w_Graph) walk(t _w_task, e int32) {
+	r, depth, node := g.language.reduces(t.action), len(g.path), e+1
+	if g.path = append(g.path, e); e > 0 {
+		node = g.edges[e].under
+	}
+	switch since := int32(len(g.edges)); {
+	case g.failure != nil:
+	case len(g.path) == int(r.length):
+		t.is |= _w_hasPath
+		g.derive(t, r, node, int32(len(g.paths)))
+	case node < 0:
+		g.walk(t, node)
+	default:
+		if node >= g.fresh {
+			g.waiting = append(g.waiting, _w_waiter{t, node, since, nil})
+			g.paths = append(g.paths, g.path...)
+			g.waiting[len(g.waiting)-1].path = g.paths[len(g.paths)-len(g.path):]
+		}
+		for next := node; next != 0; next = g.edges[next].sibling {
+			if next < since {
+				g.walk(t, next)
+			}
+		}
+	}
+	g.path = g.path[:depth]
+}
+
+const _w_resume = -1
+
+func (g *_w_Graph) resume(e int32) {
+	node := g.nodeOf[g.edges[e].state]
+	for _, w := range g.waiting {
+		if w.node == node && e >= w.since {
+			g.path = append(g.path[:0], w.path...)
+			g.walk(w._w_task, e)
+		}
+	}
+}
+
+func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
+	l, from := g.language, g.stateOf(under)
+	if r.contest != 0 && !g.isTrial {
+		g.noteContest(t, r)
+	}
+	state := l.after(from, r)
+	action := l.Action(state, g.next.kind)
+	if next := l.reduces(action); next != nil && next.length == 1 {
+		state, action = g.chains.follow(l, from, state, g.next.kind, false)
+	}
+	if action == _w_Fail {
+		return
+	}
+	if t.is&_w_hasPath != 0 {
+		g.paths = append(g.paths, g.path...)
+	}
+	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if e == 0 {
+		return
+	}
+	if len(g.waiting) > 0 && g.edges[e].is&_w_sibling != 0 {
+		g.pending = append(g.pending, _w_task{edge: e, action: _w_resume})
+	}
+	g.pending = append(g.pending, _w_task{edge: e, action: action})
+}
+
+func (g *_w_Graph) insert(e _w_edge) int32 {
+	number := int32(len(g.edges))
+	if int(number) >= g.nextCheck {
+		g.checkLimits()
+	}
+	node := g.nodeOf[e.state]
+	if node < g.fresh || node >= number || g.edges[node].state != e.state {
+		g.nodeOf[e.state], g.edges = number, append(g.edges, e)
+		return number
+	}
+	if twin := g.find(node, e.under, number); twin != 0 {
+		if !g.isTrial {
+			if e.rival = g.edges[twin].rival; e.rival == 0 {
+				g.ambiguous = append(g.ambiguous, twin)
+			}
+			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+		}
+		return 0
+	}
+	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
+	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	return number
+}
+
+func (g *_w_Graph) find(node, under, number int32) int32 {
+	const few = 8
+	state, seen := g.edges[node].state, 0
+	for e := node; e != 0 && seen <= few; e, seen = g.edges[e].sibling, seen+1 {
+		if g.edges[e].under == under {
+			return e
+		}
+	}
+	if seen < few {
+		return 0
+	}
+	if g.crowded == nil {
+		g.crowded = map[[2]int32]int32{}
+	}
+	for e := node; seen == few && e != 0; e = g.edges[e].sibling {
+		g.crowded[[2]int32{state, g.edges[e].under}] = e
+	}
+	e := g.crowded[[2]int32{state, under}]
+	if e == 0 {
+		g.crowded[[2]int32{state, under}] = number
+	}
+	return e
+}
+
+func (g *_w_Graph) checkLimits() {
+	g.nextCheck = len(g.edges) + _w_checkEvery
+	if err := g.in.options.interrupted(); err != nil {
+		g.giveUp(err)
+	} else if size := int64(len(g.edges)) + int64(len(g.paths)/4); size > _w__minOf(_w_spareEdges+_w_edgesPerToken*int64(g.level), _w_never/2) {
+		g.giveUp(_w_ErrTooAmbiguous)
+	}
+}
+
+type _w_derivations struct {
+	ambiguous      []int32
+	hasPreferences bool
+	matches        map[_w_chooseAt]*_w_chooseMatches
+	unvisited      []int32
+	taken          []int32
+	spines         []int32
+}
+
+func (d *_w_derivations) reset() {
+	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
+}
+
+func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
+	e := &g.edges[number]
+	length := g.language.rules[e.move-g.language.firstReduce].length
+	if e.is&_w_hasPath != 0 {
+		return append(symbols, g.paths[e.last:e.last+length]...)
+	}
+	for symbol := e.last; length > 0; length-- {
+		if symbols = append(symbols, symbol); symbol < 0 {
+			symbol++
+		} else {
+			symbol = g.edges[symbol].under
+		}
+	}
+	return symbols
+}
+
+func (g *_w_Graph) settle(picks []int32) []int32 {
+	rest := &g.here
+	if len(g.fronts) > 0 {
+		g.open()
+	}
+	const many = 1000
+	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
+		g.language.Resolve(g, g.ambiguous[i])
+	}
+	top := g.nodes[0]
+	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
+		top = g.bestAccepted(top)
+	}
+
+	g.taken = g.taken[:0]
+	for ; top > 1; top = g.edges[top].under {
+		picks = g.appendPicks(picks, top)
+	}
+	if g.forked {
+		g.keepTaken(rest)
+	}
+	return picks
+}
+
+func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
+	todo := g.unvisited[:0]
+	for {
+		if number > 1 {
+			if g.edges[number].rival != 0 {
+				g.language.Resolve(g, number)
+			}
+			e := &g.edges[number]
+			if e.is&_w_picked != 0 {
+				picks = append(picks, e.move)
+			}
+			if e.move < g.language.firstReduce {
+				g.taken = append(g.taken, g.turns[e.turn].token)
+			} else {
+				from := len(todo)
+				todo = g.appendSymbols(todo, number)
+				for i, j := from, len(todo)-1; i < j; i, j = i+1, j-1 {
+					todo[i], todo[j] = todo[j], todo[i]
 				}
 			}
 		}
-		goto next0
-	}
-	if '1' <= c && c <= '9' {
-		p++
-		goto s0_19
-	}
-	switch c {
-	case '!':
-		goto stop
-	case '"':
-		p++
-		goto s0_5
-	case '&':
-		p++
-		goto s0_8
-	case '\'':
-		p++
-		goto s0_9
-	case '*':
-		p++
-		goto s0_12
-	case '+':
-		p++
-		goto s0_13
-	case '-':
-		p++
-		goto s0_15
-	case '.':
-		p++
-		goto s0_16
-	case '/':
-		p++
-		goto s0_17
-	case '0':
-		p++
-		goto s0_18
-	case ':':
-		p++
-		goto s0_20
-	case '<':
-		p++
-		goto s0_22
-	case '=':
-		p++
-		goto s0_23
-	case '>':
-		p++
-		goto s0_24
-	case '[':
-		p++
-		goto s0_26
-	case '|':
-		p++
-		goto s0_44
-	case '~':
-		p++
-		goto s0_46
-	}
-	goto stop
-s0_25:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
+		if len(todo) == 0 {
+			g.unvisited = todo
+			return picks
+		}
+		number, todo = todo[len(todo)-1], todo[:len(todo)-1]
+	}
+}
+
+func (g *_w_Graph) bestAccepted(node int32) int32 {
+	whole := g.edges[node].under
+	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
+		other := g.edges[e].under
+		g.language.Resolve(g, other)
+		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
+	}
+	g.edges[whole].is &^= _w_resolved
+	return node
+}
+
+func (g *_w_Graph) keepTaken(rest *_w_front) {
+	in, kept := g.in, g.first
+	for i := len(g.taken) - 1; i >= 0; i-- {
+		in.Tokens[kept] = in.Tokens[g.taken[i]]
+		kept++
+	}
+	switch {
+	case rest.at < 0:
+		in.scanner.Restore(rest.state)
+		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
+	case rest.at == in.at && len(in.list) > 1:
+		in.take(0)
+		in.Tokens = append(in.Tokens[:kept], in.list[0]._w_Lexeme)
+	default:
+		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
+	}
+	in.at = -1
+}
+
+const _w_batchSize = 256
+
+type _w_Input struct {
+	Src    []byte
+	Tokens []_w_Lexeme
+
+	language *_w_Language
+	options  _w_Options
+	scanner  _w_Scanner
+	source   _w_Source
+	isLazy   bool
+	readEnd  int32
+	isUntidy bool
+
+	_w_readings
+	wrapped []_w_readings
+
+	failures map[int32]error
+}
+
+func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
+	if in.language == nil && l.Scan != nil {
+		in.scanner.Init(l.Scan)
+	}
+	in.language, in.options, in.Src, in.Tokens = l, *options, src, in.Tokens[:0]
+	in.source, in.isLazy, in.readEnd, in.isUntidy, in._w_readings.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
+	switch {
+	case len(src) >= _w_never:
+		in.Src = nil
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+	case in.source == nil && l.Scan == nil:
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+	case in.source == nil:
+		in.scanner.Reset(src)
+		in.scanner.KeepSkipped(l.Tree != nil)
+		if options.Wrap != nil {
+			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
+		}
+	}
+	if options.Wrap != nil && in.source != nil {
+		in.source = options.Wrap(in.source)
+	}
+	if len(in.Tokens) == 0 {
+		in.read(_w_batchSize)
+	}
+}
+
+func (in *_w_Input) release() {
+	if in.language.Scan != nil {
+		in.scanner.Reset(nil)
+	}
+	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
+}
+
+func (in *_w_Input) isLexed() bool {
+	return in.options.Tokens == nil && in.language.Scan != nil
+}
+
+func (in *_w_Input) read(count int) {
+	n := len(in.Tokens)
+	if cap(in.Tokens)-n < count {
+		in.Tokens = append(make([]_w_Lexeme, 0, in.likelySize(n)+_w_batchSize), in.Tokens...)
+	}
+	switch err := in.options.interrupted(); {
+	case err != nil:
+		in.Tokens = append(in.Tokens, in.failAt(_w__maxOf(in.endBefore(int32(n)), 0), err))
+	case in.source == nil:
+		in.Tokens = in.Tokens[:n+in.scanner.Fill(in.Tokens[n:n+count])]
+	case in.isLazy:
+		in.Tokens = append(in.Tokens, _w_Lexeme{in.language.unread(), in.readEnd, in.readEnd})
+	default:
+		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+			token := in.nextOfSource()
+			in.Tokens, isLast = append(in.Tokens, token), token.Kind == _w_End || in.failure(token) != nil
+		}
+	}
+}
+
+func (in *_w_Input) likelySize(n int) int {
+	const mostGrowth = 32
+	if in.language.Tree == nil || len(in.Tokens) == 0 {
+		return 2 * n
+	}
+	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+}
+
+func (in *_w_Input) endBefore(pos int32) int32 {
+	if pos == 0 {
+		return -1
+	}
+	return in.Tokens[pos-1].End
+}
+
+func (in *_w_Input) nextOfSource() _w_Lexeme {
+	kind, span, err := in.source()
+	if kind == _w_End {
+		span = _w_Span{len(in.Src), len(in.Src)}
+	}
+	if err == nil && (span.Start < int(in.readEnd) || span.End < span.Start || span.End > len(in.Src)) {
+		err = _w_fmt.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
+	}
+	if err != nil {
+		return in.failAt(in.readEnd, err)
+	}
+	in.readEnd = int32(span.End)
+	return _w_Lexeme{kind, int32(span.Start), int32(span.End)}
+}
+
+func (in *_w_Input) failAt(offset int32, err error) _w_Lexeme {
+	if in.failures == nil {
+		in.failures = map[int32]error{}
+	}
+	in.failures[offset] = err
+	return _w_Lexeme{_w_Invalid, offset, offset}
+}
+
+func (in *_w_Input) failure(token _w_Lexeme) error {
+	if token.Kind != _w_Invalid || token.Start != token.End {
+		return nil
+	}
+	return in.failures[token.Start]
+}
+
+func (in *_w_Input) Span(first, next int) _w_Span {
+	start := int(in.Tokens[first].Start)
+	if next == first {
+		return _w_Span{start, start}
+	}
+	return _w_Span{start, int(in.Tokens[next-1].End)}
+}
+
+type _w_readings struct {
+	at    int32
+	list  []_w_Reading
+	pause _w_ScanState
+
+	given  int
+	past   _w_ScanState
+	resume _w_ScanState
+
+	wants func(kind int32) bool
+}
+
+func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
+	in.Tokens = in.Tokens[:len(in.Tokens)-1]
+	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
+	if in.source != nil {
+		in.readWrapped()
+	} else if in.list = in.scanReadings(in.list[:0], wants); len(in.list) == 1 {
+		in.scanner.Take(in.list[0])
+	} else {
+		in.pause = in.scanner.State()
+	}
+	return in.list
+}
+
+func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	list = in.scanner.Readings(list, wants)
+	for i := range list {
+		r := &list[i]
+		if r.Hook < 0 {
+			continue
+		}
+		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
+		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
+			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
+		}
+		if r.Kind, r.End = kind, int32(end); err != nil {
+			r._w_Lexeme = in.failAt(r.Start, err)
+		}
+		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
+			return list[:i+1]
+		}
+	}
+	return list
+}
+
+func (in *_w_Input) take(i int) {
+	in.scanner.Restore(in.pause)
+	in.scanner.Take(in.list[i])
+	if in.given >= 0 && in.scanner.State() == in.past {
+		in.scanner.Restore(in.resume)
+	}
+	in.readEnd = in.list[i].End
+}
+
+func (in *_w_Input) others(pos int32) []_w_Reading {
+	if in.at < 0 || len(in.list) < 2 || pos < in.at || int(pos) >= len(in.Tokens) || in.Tokens[pos].Start != in.list[0].Start {
+		return nil
+	}
+	return in.list
+}
+
+func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
+	var one [1]_w_Lexeme
+	in.scanner.Fill(one[:])
+	token := one[0]
+	if token.Kind == in.language.unread() {
+		kept := _w_readings{pause: in.scanner.State(), list: in.scanReadings(nil, nil)}
+		if len(kept.list) > 1 {
+			kept.given = _w__maxOf(0, _w_slices.IndexFunc(kept.list, func(r _w_Reading) bool {
+				return in.wants != nil && in.wants(r.Kind)
+			}))
+		}
+		in.scanner.Take(kept.list[kept.given])
+		if token, kept.past = kept.list[kept.given]._w_Lexeme, in.scanner.State(); len(kept.list) > 1 {
+			in.wrapped = append(in.wrapped, kept)
+		}
+	}
+	span = _w_Span{int(token.Start), int(token.End)}
+	if err := in.failure(token); err != nil {
+		return _w_End, _w_Span{}, &_w_PlacedError{span, err}
+	}
+	return token.Kind, span, nil
+}
+
+func (in *_w_Input) readWrapped() {
+	token := in.nextOfSource()
+	for len(in.wrapped) > 0 && in.wrapped[0].list[0].Start < token.End {
+		kept := in.wrapped[0]
+		if in.wrapped = in.wrapped[1:]; kept.list[kept.given]._w_Lexeme == token {
+			kept.at, kept.resume = in.at, in.scanner.State()
+			in._w_readings = kept
+			return
+		}
+	}
+	in.list = append(in.list[:0], _w_Reading{_w_Lexeme: token})
+}
+
+type _w_Tables struct {
+	Columns int32
+
+	ActionBase, Keys, Actions, Defaults []int32
+
+	GotoBase, Gotos []int32
+
+	Lengths, RuleColumns []int32
+	Effects              []int32
+	Contests             []int32
+	Choosers             []int32
+	Orders               []int32
+
+	Branches  []int32
+	Shapes    []int32
+	OrderData []int32
+	Traits    []int32
+}
+
+const _w_Fail = 0
+
+const (
+	_w_BottomState   = 1
+	_w_FinishedState = 2
+	_w_AcceptedState = 3
+)
+
+const (
+	_w_NoEffect = 0
+	_w_Finishes = -1
+	_w_RunsCode = -2
+)
+
+const (
+	_w_Choice = iota
+	_w_TestNewline
+	_w_TestAdjacent
+	_w_TestUnclaimed
+	_w_TestAhead
+	_w_Guard
+)
+
+const (
+	_w_IsSoft = 1 << iota
+	_w_IsWatched
+)
+
+type _w_Thread struct {
+	Start int32
+	Name  string
+}
+
+type _w_Language struct {
+	_w_Tables
+	Names   []string
+	Threads []_w_Thread
+	Scan    *_w_ScanTables
+	Tree    *_w_TreeTables
+	IsCoded bool
+
+	Resolve func(g *_w_Graph, edge int32)
+
+	firstReduce, firstBranch int32
+	states                   []_w_stateRow
+	entries                  []_w_actionEntry
+	rules                    []_w_rule
+	hasSoftTokens            bool
+	parsers                  _w_sync.Pool
+}
+
+type (
+	_w_stateRow    struct{ actions, gotos, otherwise int32 }
+	_w_actionEntry struct{ token, action int32 }
+	_w_rule        struct{ length, column, effect, contest int32 }
+)
+
+func (l *_w_Language) Ready() *_w_Language {
+	l.states, l.entries, l.rules = make([]_w_stateRow, len(l.Defaults)), make([]_w_actionEntry, len(l.Keys)), make([]_w_rule, len(l.Lengths))
+	for i := range l.states {
+		l.states[i] = _w_stateRow{l.ActionBase[i], l.GotoBase[i], l.Defaults[i]}
+	}
+	for i := range l.entries {
+		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
+	}
+	for i := range l.rules {
+		l.rules[i] = _w_rule{l.Lengths[i], l.RuleColumns[i], l.Effects[i], l.Contests[i]}
+	}
+	for _, traits := range l.Traits {
+		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
+	}
+	l.firstReduce = int32(len(l.states))
+	l.firstBranch = l.firstReduce + int32(len(l.rules))
+	return l
+}
+
+func (l *_w_Language) errorColumn() int32 {
+	return l.Columns - 2
+}
+
+func (l *_w_Language) unread() int32 {
+	return l.Columns - 1
+}
+
+func (l *_w_Language) Action(state, token int32) int32 {
+	row := &l.states[state]
+	if entry := l.entries[row.actions+token]; entry.token == token {
+		return entry.action
+	}
+	return row.otherwise
+}
+
+func (l *_w_Language) after(uncovered int32, r *_w_rule) int32 {
+	return l.Gotos[l.states[uncovered].gotos+r.column]
+}
+
+func (l *_w_Language) isShift(action int32) bool {
+	return uint32(action-1) < uint32(l.firstReduce-1)
+}
+
+func (l *_w_Language) reduces(action int32) *_w_rule {
+	if number := uint(action - l.firstReduce); number < uint(len(l.rules)) {
+		return &l.rules[number]
+	}
+	return nil
+}
+
+func (l *_w_Language) branch(action int32) (kind int32, rest []int32) {
+	record := l.Branches[action-l.firstBranch:]
+	return record[0], record[1:]
+}
+
+type _w_Lexeme struct{ Kind, Start, End int32 }
+
+const (
+	_w_End     = 0
+	_w_Invalid = 1
+)
+
+type _w_Slot struct {
+	State int32
+	Start int32
+
+	Inner, Content int32
+}
+
+var (
+	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+)
+
+type _w_Source func() (kind int32, span _w_Span, err error)
+
+type _w_Options struct {
+	MaxDepth, MaxErrors           int
+	Repair, FailFast, NoReadAhead bool
+	Context                       _w_context.Context
+	Tokens                        _w_Source
+	Wrap                          func(_w_Source) _w_Source
+	_w_Hooks
+}
+
+type _w_Hooks struct {
+	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
+
+	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+}
+
+const (
+	_w_defaultDepth  = 1_000_000
+	_w_defaultErrors = 100
+	_w_never         = 1<<31 - 1
+)
+
+func (o *_w_Options) maxDepth() int {
+	if o.MaxDepth <= 0 {
+		return _w_defaultDepth
+	}
+	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) interrupted() error {
+	if o.Context == nil {
+		return nil
+	}
+	return o.Context.Err()
+}
+
+type _w_chooseAt struct{ chooser, start int32 }
+
+type _w_chooseMatches struct {
+	spans map[int]_w_Span
+	pick  int32
+}
+
+func (g *_w_Graph) startOf(call int32) int32 {
+	if call <= 1 {
+		return -1
+	}
+	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
+}
+
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+	g.hasPreferences = true
+	if r.length == 0 {
+		g.turns[len(g.turns)-1].hasContest = true
+		return
+	}
+	chooser := g.language.Choosers[t.action-g.language.firstReduce]
+	if chooser == 0 {
+		return
+	}
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	if g.matches == nil {
+		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
+	}
+	if g.matches[at] == nil {
+		g.matches[at] = &_w_chooseMatches{spans: map[int]_w_Span{}}
+	}
+	g.matches[at].spans[int(r.contest)] = _w_Span{int(at.start), int(_w__maxOf(at.start, g.here.offset))}
+}
+
+type _w_Parser struct {
+	_w_Input
+	_w_Stack
+	Builder _w_Builder
+	Text    string
+
+	Result int
+
+	graph    _w_Graph
+	picks    []int32
+	here     _w_place
+	canTake  func(kind int32) bool
+	forgetAt int32
+
+	_w_report
+}
+
+type _w_place struct{ top, state, pos int32 }
+
+const _w_Stop = -1
+
+func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Parser {
+	p, _ := l.parsers.Get().(*_w_Parser)
+	if p == nil {
+		p = &_w_Parser{}
+		p.graph.init(l, &p._w_Input)
+		p.canTake = p.wantsHere
+	}
+	p._w_Input.start(l, src, options)
+	p._w_Stack.start(entry, options.maxDepth())
+	p.Builder.Reset()
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
+	return p
+}
+
+func (p *_w_Parser) Entry() (top, state, pos int) {
+	return p.Shifted, int(p.picked.state), 0
+}
+
+const _w_poolLimit = 1 << 20
+
+func (p *_w_Parser) Release() {
+	limit := _w_poolLimit
+	if p.language.Tree != nil {
+		limit += 2 * _w__minOf(len(p.Src), _w_never/4)
+	}
+	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
+		return
+	}
+	p._w_Input.release()
+	p.Text, p._w_report = "", _w_report{}
+	p.language.parsers.Put(p)
+}
+
+func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+	l := p.language
+	at := _w_place{int32(top), int32(state), int32(pos)}
+	if reduced != 0 {
+		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+	}
+	slots, token := p.Slots, p.Tokens[pos].Kind
+	for action := l.Action(at.state, token); ; {
+		r := l.reduces(action)
+		switch {
+		case int(at.top)+1 >= len(slots):
+
+		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
+			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			at = _w_place{at.top + 1, action, at.pos + 1}
+			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
+			action = l.Action(at.state, token)
+			continue
+
+		case r != nil:
+			if r.length == 0 {
+				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+			}
+			at.top += 1 - r.length
+			switch {
+			case r.effect > 0:
+				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
+			case r.effect == _w_Finishes:
+				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
+			case r.effect == _w_RunsCode:
+				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+			}
+			under := slots[at.top-1].State
+			if at.state = l.after(under, r); l.IsCoded {
+				return int(at.top), int(at.state), int(at.pos), 0
+			}
+			action = l.Action(at.state, token)
+			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
+				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			}
+			continue
+
+		case action >= l.firstBranch && len(p.picks) > 0:
+			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
+			continue
+		}
+
+		next, nextAction := p.rareMove(at, action)
+		if nextAction == _w_Stop {
+			return int(at.top), int(at.state), int(at.pos), _w_Stop
+		}
+		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		if action == _w_lookUp {
+			action = l.Action(at.state, token)
+		}
+	}
+}
+
+const _w_lookUp = -2
+
+func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextAction int32) {
+	l, token := p.language, p.Tokens[at.pos]
+	switch {
+	case int(at.top)+1 >= len(p.Slots):
+		if !p.grow(l) {
+			p.addFailure(at, _w_ErrTooDeep, p.Span(int(at.pos), int(at.pos)+1))
+			return at, _w_Stop
+		}
+		return at, action
+
+	case action == _w_AcceptedState:
+		p.Result = 1
+		return at, _w_Stop
+
+	case l.isShift(action):
+		at = p.forgetTokens(at)
+		p.read(_w_batchSize)
+		return at, action
+
+	case token.Kind == l.unread():
+		return p.readToken(at)
+
+	case action >= l.firstBranch:
+		return p.takeBranch(at, action)
+	}
+	return p.stuck(at)
+}
+
+func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
+	kind, rest := p.language.branch(action)
+	if kind == _w_Choice {
+		return p.explore(at)
+	}
+	token := p.Tokens[at.pos]
+	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
+		return at, p.pick(at, rest[0])
+	}
+	return at, p.pick(at, rest[1])
+}
+
+func (p *_w_Parser) pick(at _w_place, action int32) int32 {
+	if p.language.isShift(action) {
+		p.picked = _w_place{state: action, pos: at.pos + 1}
+	}
+	return action
+}
+
+func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, taken := p.findReadings(p.canTake), 0
+	if len(list) > 1 {
+		viable := 0
+		for i := len(list) - 1; i >= 0; i-- {
+			if p.takesHere(list[i].Kind) {
+				viable, taken = viable+1, i
+			}
+		}
+		if viable > 1 {
+			return p.explore(at)
+		}
+		p.take(taken)
+	}
+	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
+	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+		p.read(_w_batchSize)
+	}
+	return at, _w_lookUp
+}
+
+func (p *_w_Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
+}
+
+func (p *_w_Parser) takesHere(kind int32) bool {
+	action := p.language.Action(p.here.state, kind)
+	if action < p.language.firstReduce {
+		return action != _w_Fail
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+	g := &p.graph
+	g.start(p.Slots, at)
+	for g.advance() && !g.isSettled() {
+	}
+	isStuck := len(g.fronts) == 0
+	if isStuck && g.failure == nil && g.level > 1 {
+		p.noteExpected(g)
+	}
+	if g.failure == nil {
+		p.picks = g.settle(p.picks)
+	}
+	switch {
+	case g.failure != nil:
+		p.addFailure(at, g.failure, g.failedAt)
+		return at, _w_Stop
+	case isStuck && g.level == 1:
+		return p.stuck(at)
+	}
+	return at, _w_lookUp
+}
+
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			p.Tokens[kept] = p.Tokens[next]
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func (p *_w_Parser) Build(effect int32, top, pos int) {
+	shapes := p.language.Shapes
+	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
+}
+
+func (p *_w_Parser) Tree() *_w_Tree {
+	if p.Result == 0 {
+		return _w_ErrorTree(p.language.Tree, p.Src)
+	}
+	return p.Builder.Finish(p.language.Tree, p.parsed())
+}
+
+func (p *_w_Parser) parsed() _w_Parsed {
+	parsed := _w_Parsed{Src: p.Src, Tokens: p.Tokens[:len(p.Tokens)-1], IsTidy: !p.isUntidy}
+	if p.isLexed() {
+		parsed.Comments = p.scanner.Skipped()
+	}
+	return parsed
+}
+
+type _w_Stack struct {
+	Slots   []_w_Slot
+	Shifted int
+
+	saved    []_w_Slot
+	savedAt  int32
+	picked   _w_place
+	maxDepth int
+}
+
+const _w_firstDepth = 32
+
+func (s *_w_Stack) start(entry int32, maxDepth int) {
+	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
+	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.maxDepth = maxDepth
+	s.markShifted(_w_place{top: 1, state: entry})
+}
+
+func (s *_w_Stack) markShifted(at _w_place) {
+	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
+}
+
+func (s *_w_Stack) PushEmpty(top, state, pos int) {
+	if top < s.Shifted {
+		s.save(top, int32(pos))
+	}
+	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+}
+
+func (s *_w_Stack) save(top int, pos int32) {
+	if s.savedAt != pos {
+		s.saved, s.savedAt = s.saved[:0], pos
+	}
+	for ; s.Shifted > top; s.Shifted-- {
+		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+	}
+}
+
+func (p *_w_Parser) asShifted(pos int32) ([]_w_Slot, _w_place) {
+	s := &p._w_Stack
+	slots := _w_slices.Clone(s.Slots[:s.Shifted+1])
+	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
+		slots[len(slots)-1].State = s.saved[i].State
+		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+	}
+	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
+	if s.picked.pos != pos {
+		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+	}
+	return slots, at
+}
+
+func (s *_w_Stack) grow(l *_w_Language) bool {
+	size := len(s.Slots)
+	room := _w__minOf(3*size, s.maxDepth+3-size)
+	if room <= 0 {
+		isStart, calls := make([]bool, len(l.states)), 0
+		for _, thread := range l.Threads {
+			isStart[thread.Start] = true
+		}
+		for _, slot := range s.Slots[2 : size-1] {
+			if isStart[slot.State] {
+				calls++
+			}
+		}
+		if room = s.maxDepth - _w__maxOf(calls, size-3-calls); room <= 0 {
+			return false
+		}
+		room = _w__maxOf(room, s.maxDepth/64)
+	}
+	s.Slots = _w_slices.Grow(s.Slots, room)[:size+room]
+	return true
+}
+
+const _w_MaxInput = 1<<31 - 1
+
+type _w_Scanner struct {
+	Src []byte
+	_w_ScanCursor
+	First        int32
+	Pushed       []_w_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_w_Lexeme
+
+	tables    *_w_ScanTables
+	isTooLong bool
+	indents   []_w_ScanFrame
+	saved     _w_savedStacks
+	faults    map[_w_Lexeme]_w_ScanFault
+	_w_scanMemo
+
+	asked    []_w_wish
+	headEnds []bool
+}
+
+type _w_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _w_logicalLine
+}
+
+func (s *_w_Scanner) Init(tables *_w_ScanTables) {
+	*s = _w_Scanner{tables: tables}
+}
+
+func (s *_w_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Retext(src)
+	s.First = 0
+	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
+		s.First = int32(len(mark))
+	}
+	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _w_savedStacks{}, nil
+}
+
+func (s *_w_Scanner) Retext(src []byte) {
+	s.Src, s.horizon, s.ahead = src, 0, nil
+}
+
+func (s *_w_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_w_Scanner) Skipped() []_w_Lexeme {
+	return s.Recorded
+}
+
+func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+				break
+			}
 		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	tokens[n] = _weftLexToken{59, int32(start), int32(p)}
-	n++
-	goto next0
-s0_5:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_50
-	}
-	goto stop
-s0_8:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '&' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{36, int32(start), int32(p)}
-	n++
-	goto next0
-s0_9:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_52
-	}
-	goto stop
-s0_12:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{39, int32(start), int32(p)}
-	n++
-	goto next0
-s0_13:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' || c == '=' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{40, int32(start), int32(p)}
-	n++
-	goto next0
-s0_15:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '-' {
-		p++
-		goto s0_54
-	}
-	if c == '=' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{42, int32(start), int32(p)}
-	n++
-	goto next0
-s0_16:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_55
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_56
-	}
-	tokens[n] = _weftLexToken{43, int32(start), int32(p)}
-	n++
-	goto next0
-s0_17:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '/' {
-		p++
-		tokens[n] = _weftLexToken{4, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '=' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{44, int32(start), int32(p)}
-	n++
-	goto next0
-s0_18:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_56
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_19
-	}
-	if __weftLexSets0_0[c]&8 != 0 {
-		goto stop
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
-	}
-	if c == 'X' || c == 'x' {
-		p++
-		goto s0_60
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_19:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_56
-	}
-	if __weftLexSets0_0[c]&16 != 0 {
-		goto stop
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_20:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ':' {
-		p++
-		tokens[n] = _weftLexToken{5, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{45, int32(start), int32(p)}
-	n++
-	goto next0
-s0_22:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '<' {
-		p++
-		tokens[n] = _weftLexToken{6, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '=' {
-		p++
-		tokens[n] = _weftLexToken{7, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{47, int32(start), int32(p)}
-	n++
-	goto next0
-s0_23:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _weftLexToken{8, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{48, int32(start), int32(p)}
-	n++
-	goto next0
-s0_24:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _weftLexToken{9, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '>' {
-		p++
-		tokens[n] = _weftLexToken{10, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{49, int32(start), int32(p)}
-	n++
-	goto next0
-s0_26:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_67
-	}
-	if c == '[' {
-		p++
-		goto s0_68
-	}
-	tokens[n] = _weftLexToken{50, int32(start), int32(p)}
-	n++
-	goto next0
-s0_44:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '|' {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{54, int32(start), int32(p)}
-	n++
-	goto next0
-s0_46:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		tokens[n] = _weftLexToken{33, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{56, int32(start), int32(p)}
-	n++
-	goto next0
-s0_50:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_0[c]&64 != 0 {
-		p++
-		goto s0_5
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_93
-	case '\r':
-		p++
-		goto s0_94
-	case 'u':
-		p++
-		goto s0_95
-	case 'x':
-		p++
-		goto s0_96
-	case 'z':
-		p++
-		goto s0_97
-	}
-	goto stop
-s0_52:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_0[c]&32 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_0[c]&64 != 0 {
-		p++
-		goto s0_9
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_99
-	case '\r':
-		p++
-		goto s0_100
-	case 'u':
-		p++
-		goto s0_101
-	case 'x':
-		p++
-		goto s0_102
-	case 'z':
-		p++
-		goto s0_103
-	}
-	goto stop
-s0_54:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_0[c]&128 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '[' {
-		p++
-		goto s0_104
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_55:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		tokens[n] = _weftLexToken{3, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	tokens[n] = _weftLexToken{2, int32(start), int32(p)}
-	n++
-	goto next0
-s0_56:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&1 != 0 {
-		goto stop
-	}
-	if c == 'E' || c == 'e' {
-		p++
-		goto s0_59
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_59:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' || c == '-' {
-		p++
-		goto s0_106
-	}
-	if __weftLexSets0_1[c]&2 != 0 {
-		goto stop
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_107
-	}
-	goto stop
-s0_60:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_108
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_109
-	}
-	if __weftLexSets0_1[c]&8 != 0 {
-		goto stop
-	}
-	goto stop
-s0_67:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_110
-	}
-	if c == '[' {
-		p++
-		goto s0_111
-	}
-	goto stop
-s0_68:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_112
-	}
-	if c == ']' {
-		p++
-		goto s0_113
-	}
-	goto stop
-s0_93:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&32 != 0 {
-		p++
-		goto s0_5
-	}
-	if c == '\r' {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_50
-	}
-	goto stop
-s0_94:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&32 != 0 {
-		p++
-		goto s0_5
-	}
-	if c == '\n' {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_50
-	}
-	goto stop
-s0_95:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if c == '{' {
-		p++
-		goto s0_134
-	}
-	goto stop
-s0_96:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_135
-	}
-	goto stop
-s0_97:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&1 != 0 {
-		p++
-		goto s0_5
-	}
-	if c == '\n' || c == '\r' {
-		p++
-		goto s0_136
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_50
-	}
-	goto stop
-s0_99:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&2 != 0 {
-		p++
-		goto s0_9
-	}
-	if c == '\r' {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_52
-	}
-	goto stop
-s0_100:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&2 != 0 {
-		p++
-		goto s0_9
-	}
-	if c == '\n' {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_52
-	}
-	goto stop
-s0_101:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&64 != 0 {
-		goto stop
-	}
-	if c == '{' {
-		p++
-		goto s0_139
-	}
-	goto stop
-s0_102:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_140
-	}
-	goto stop
-s0_103:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7373737373737373) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&4 != 0 {
-		p++
-		goto s0_9
-	}
-	if c == '\n' || c == '\r' {
-		p++
-		goto s0_141
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_52
-	}
-	goto stop
-s0_91:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_104:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_142
-	}
-	if c == '[' {
-		p++
-		goto s0_143
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_106:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_107
-	}
-	goto stop
-s0_107:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&2 != 0 {
-		goto stop
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_108:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&16 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_144
-	}
-	goto stop
-s0_109:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '.' {
-		p++
-		goto s0_144
-	}
-	if __weftLexSets0_2[c]&32 != 0 {
-		goto stop
-	}
-	if c == 'P' || c == 'p' {
-		p++
-		goto s0_59
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_110:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_145
-	}
-	if c == '[' {
-		p++
-		goto s0_146
-	}
-	goto stop
-s0_111:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == ']' {
-		p++
-		goto s0_148
-	}
-	goto stop
-s0_112:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_113
-	}
-	goto stop
-s0_113:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_112
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_133:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_134:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_162
-	}
-	goto stop
-s0_135:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_5
-	}
-	goto stop
-s0_136:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&1 != 0 {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_138:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_139:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_164
-	}
-	goto stop
-s0_140:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&128 != 0 {
-		goto stop
-	}
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_9
-	}
-	goto stop
-s0_141:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ ((x + 0x7777777777777777) ^ (x + 0x7272727272727272))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&4 != 0 {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_142:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_165
-	}
-	if c == '[' {
-		p++
-		goto s0_166
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_143:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_167
-	}
-	if c == ']' {
-		p++
-		goto s0_168
-	}
-	goto stop
-s0_144:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&64 != 0 {
-		goto stop
-	}
-	if c == 'P' || c == 'p' {
-		p++
-		goto s0_59
-	}
-	tokens[n] = _weftLexToken{60, int32(start), int32(p)}
-	n++
-	goto next0
-s0_145:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_169
-	}
-	if c == '[' {
-		p++
-		goto s0_170
-	}
-	goto stop
-s0_146:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == ']' {
-		p++
-		goto s0_172
-	}
-	goto stop
-s0_147:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_148
-	}
-	goto stop
-s0_148:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == '=' {
-		p++
-		goto s0_173
-	}
-	goto stop
-s0_161:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_0[c]&64 != 0 {
-		p++
-		goto s0_133
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_183
-	case '\r':
-		p++
-		goto s0_184
-	case 'u':
-		p++
-		goto s0_185
-	case 'x':
-		p++
-		goto s0_186
-	case 'z':
-		p++
-		goto s0_136
-	}
-	goto stop
-s0_162:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&1 != 0 {
-		goto stop
-	}
-	if c == '}' {
-		p++
-		goto s0_5
-	}
-	goto stop
-s0_163:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_0[c]&64 != 0 {
-		p++
-		goto s0_138
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_187
-	case '\r':
-		p++
-		goto s0_188
-	case 'u':
-		p++
-		goto s0_189
-	case 'x':
-		p++
-		goto s0_190
-	case 'z':
-		p++
-		goto s0_141
-	}
-	goto stop
-s0_164:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&1 != 0 {
-		goto stop
-	}
-	if c == '}' {
-		p++
-		goto s0_9
-	}
-	goto stop
-s0_165:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_191
-	}
-	if c == '[' {
-		p++
-		goto s0_192
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_166:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_193
-	}
-	if c == ']' {
-		p++
-		goto s0_194
-	}
-	goto stop
-s0_167:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_168
-	}
-	goto stop
-s0_168:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_167
-	}
-	if c == ']' {
-		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
-			goto stop
-		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_169:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		goto stop
-	}
-	if c == '[' {
-		p++
-		goto s0_197
-	}
-	goto stop
-s0_170:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_171:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_172
-	}
-	goto stop
-s0_172:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == '=' {
-		p++
-		goto s0_200
-	}
-	goto stop
-s0_173:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_183:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&2 != 0 {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_184:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&4 != 0 {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_185:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_205
-	}
-	goto stop
-s0_186:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_206
-	}
-	goto stop
-s0_187:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&8 != 0 {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_188:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_3[c]&16 != 0 {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_189:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_207
-	}
-	goto stop
-s0_190:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_208
-	}
-	goto stop
-s0_191:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_209
-	}
-	if c == '[' {
-		p++
-		goto s0_210
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_192:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_193:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_194
-	}
-	goto stop
-s0_194:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_193
-	}
-	if c == '=' {
-		p++
-		goto s0_213
-	}
-	goto stop
-s0_197:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_198:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_199:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_217
-	}
-	goto stop
-s0_200:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == '=' {
-		p++
-		goto s0_218
-	}
-	if c == ']' {
-		p++
-		goto s0_172
-	}
-	goto stop
-s0_205:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_220
-	}
-	goto stop
-s0_206:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_133
-	}
-	goto stop
-s0_207:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_221
-	}
-	goto stop
-s0_208:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&4 != 0 {
-		p++
-		goto s0_138
-	}
-	goto stop
-s0_209:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_222
-	}
-	if c == '[' {
-		p++
-		goto s0_223
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_210:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_211:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_212:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == '=' {
-		p++
-		goto s0_226
-	}
-	goto stop
-s0_213:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_193
-	}
-	if c == ']' {
-		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
-			goto stop
-		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_215:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_216:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_227
-	}
-	goto stop
-s0_217:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_228
-	}
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_218:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_220:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s0_133
-	}
-	goto stop
-s0_221:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s0_138
-	}
-	goto stop
-s0_222:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3d3d3d3d3d3d3d3d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '[' {
-		goto stop
-	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
-		goto stop
-	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-	}
-	goto next0
-s0_223:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_224:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_225:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_233
-	}
-	goto stop
-s0_226:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == '=' {
-		p++
-		goto s0_234
-	}
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_227:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_235
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_228:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_236
-	}
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_231:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_232:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_237
-	}
-	goto stop
-s0_233:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_238
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_234:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == ']' {
-		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
-			goto stop
-		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_235:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_239
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_236:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_237:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_240
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_238:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_241
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_239:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_242
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_240:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_243
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_241:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == ']' {
-		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
-			goto stop
-		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_242:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _weftLexToken{61, int32(start), int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_243:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_244
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_244:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if __weftLexSets0_1[c]&16 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == ']' {
-		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
-			goto stop
-		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{57, int32(start), int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
 	}
 	return n
 }
 
-// __weftLexWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var __weftLexWords0 = [64]struct {
-	lo, hi uint64
-	kind   int32
-}{
-	{0x646e61, 0x0, 11},
-	{},
-	{},
-	{0x746165706572, 0x0, 27},
-	{0x6c696e, 0x0, 24},
-	{},
-	{0x726f66, 0x0, 18},
-	{},
-	{},
-	{0x6f746f67, 0x0, 20},
-	{},
-	{0x6e69, 0x0, 22},
-	{},
-	{},
-	{},
-	{},
-	{0x646e65, 0x0, 16},
-	{},
-	{0x6b61657262, 0x0, 12},
-	{},
-	{},
-	{0x746f6e, 0x0, 25},
-	{},
-	{},
-	{0x65736c6166, 0x0, 17},
-	{},
-	{0x6f64, 0x0, 13},
-	{},
-	{0x6c61636f6c, 0x0, 23},
-	{0x65736c65, 0x0, 14},
-	{},
-	{0x6e656874, 0x0, 29},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f, 0x0, 26},
-	{0x656c696877, 0x0, 32},
-	{0x6c69746e75, 0x0, 31},
-	{0x666965736c65, 0x0, 15},
-	{0x6669, 0x0, 21},
-	{},
-	{0x6e6f6974636e7566, 0x0, 19},
-	{},
-	{0x6e7275746572, 0x0, 28},
-	{},
-	{},
-	{0x65757274, 0x0, 30},
-	{},
-	{},
-	{},
-	{},
-	{},
+func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
 }
 
-// __weftLexNeeds0 has a bit for the set of bytes that can continue a one-byte token.
-var __weftLexNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 4, 0, 8, 16, 32,
-	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 256, 2, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1024, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 2048, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) step(token *_w_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
 }
 
-// __weftLexGives0 has the bits of the sets that a byte is in.
-var __weftLexGives0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4, 0, 8, 80, 32,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 128, 0, 256, 1838, 512, 0, 0, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 1024, 0, 0, 0, 64,
-	0, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 0, 2048, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
+	return !action.Pops || len(s.Pushed) > 0
 }
 
-// __weftLexSingles0 holds the kinds of the one-byte tokens.
-var __weftLexSingles0 = [256]int32{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 34, 0, 35, 36, 0, 37, 38, 39, 40, 41, 42, 43, 44,
-	60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 45, 46, 47, 48, 49, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 50, 0, 51, 52, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 53, 54, 55, 56, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
+	fault, end := int32(_w_NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = _w_BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
 }
 
-// __weftLexSets0_0 has a bit for each of some sets of bytes.
-var __weftLexSets0_0 = [256]uint8{
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 164, 4, 164, 164, 4, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 164, 160, 192, 162, 160, 162, 162, 192, 162, 162, 162, 162, 162, 162, 162, 162,
-	194, 192, 192, 192, 192, 192, 192, 192, 192, 192, 162, 162, 162, 162, 162, 160, 160, 185, 185, 185, 185, 161, 185, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 177, 185, 185, 34, 192, 162, 162, 185,
-	160, 217, 217, 185, 185, 161, 217, 185, 185, 185, 185, 185, 185, 185, 217, 185, 185, 185, 217, 185, 217, 153, 217, 185,
-	145, 185, 153, 162, 162, 162, 162, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
-	160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
+func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) bool {
+	*token = _w_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
 }
 
-// __weftLexSets0_1 has a bit for each of some sets of bytes.
-var __weftLexSets0_1 = [256]uint8{
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 16, 240, 240, 16, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 208, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 243, 240,
-	116, 116, 116, 116, 116, 116, 116, 116, 116, 116, 240, 240, 240, 240, 240, 240, 240, 119, 119, 119, 119, 118, 119, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 240, 208, 224, 240, 251,
-	240, 119, 119, 119, 119, 118, 119, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 176, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
+func (s *_w_Scanner) note(action *_w_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
 }
 
-// __weftLexSets0_2 has a bit for each of some sets of bytes.
-var __weftLexSets0_2 = [256]uint8{
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 138, 128, 138, 138, 128, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 138, 143, 142, 143, 143, 143, 143, 137, 143, 143, 143, 143, 143, 143, 223, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 7, 143, 143, 143, 143, 143, 143, 143, 143, 143, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 159, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 135, 136, 15, 143, 255,
-	143, 143, 143, 143, 143, 143, 143, 255, 255, 255, 255, 255, 255, 255, 255, 255, 159, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
+func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
 }
 
-// __weftLexSets0_3 has a bit for each of some sets of bytes.
-var __weftLexSets0_3 = [256]uint8{
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 20, 31, 31, 10, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 25, 31, 31, 31, 31, 7, 31, 31, 31, 31, 31, 31, 31, 31,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 31, 31, 31, 31, 31, 31, 31, 30, 30, 30, 30, 30, 30, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 1, 31, 31, 31,
-	31, 30, 30, 30, 30, 30, 30, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 30, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_w_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_w_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _w_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _w_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _w_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
 }
 
-// __weftLexEntries holds two start states for each mode: within a line, and at its start.
-var __weftLexEntries = [2]uint8{
-	1, 2,
+func (s *_w_Scanner) closeLine() _w_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _w_End
 }
 
-// __weftLexActions holds what the rules do.
-var __weftLexActions = [71]__weftLexAction{
-	{},
-	{skip: true},
-	{fault: -14},
-	{fault: -11},
-	{kind: 34},
-	{kind: 35},
-	{kind: 36},
-	{kind: 37},
-	{kind: 38},
-	{kind: 39},
-	{kind: 40},
-	{kind: 41},
-	{kind: 42},
-	{kind: 43},
-	{kind: 44},
-	{kind: 60},
-	{kind: 45},
-	{kind: 46},
-	{kind: 47},
-	{kind: 48},
-	{kind: 49},
-	{kind: 59},
-	{kind: 50},
-	{kind: 51},
-	{kind: 52},
-	{kind: 53},
-	{kind: 54},
-	{kind: 55},
-	{kind: 56},
-	{fault: -16},
-	{kind: 61},
-	{fault: -13},
-	{fault: -7},
-	{kind: 57, skip: true},
-	{kind: 2},
-	{kind: 4},
-	{fault: -10},
-	{kind: 5},
-	{kind: 6},
-	{kind: 7},
-	{kind: 8},
-	{kind: 9},
-	{kind: 10},
-	{fault: -9},
-	{kind: 13},
-	{kind: 21},
-	{kind: 22},
-	{kind: 26},
-	{fault: -15},
-	{kind: 33},
-	{kind: 3},
-	{kind: 11},
-	{kind: 16},
-	{kind: 18},
-	{kind: 24},
-	{kind: 25},
-	{fault: -12},
-	{fault: -8},
-	{kind: 14},
-	{kind: 20},
-	{kind: 29},
-	{kind: 30},
-	{kind: 12},
-	{kind: 17},
-	{kind: 23},
-	{kind: 31},
-	{kind: 32},
-	{kind: 15},
-	{kind: 27},
-	{kind: 28},
-	{kind: 19},
+const (
+	_w_NoMatch   = -1
+	_w_BadPop    = -2
+	_w_TooLong   = -3
+	_w_Unclosed  = -4
+	_w_BadDedent = -5
+	_w_MixedTabs = -6
+
+	_w_FirstMessage = -7
+)
+
+type _w_ScanFault struct {
+	Kind int32
+
+	Place _w_Lexeme
+
+	Mode uint8
+	from int32
 }
 
-// __weftLexAccepts holds each state's index into __weftLexActions, or 0 if it accepts nothing.
-var __weftLexAccepts = [245]uint8{
-	0, 0, 0, 1, 2, 3, 4, 5, 6, 3, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15, 16, 17, 18, 19,
-	20, 21, 22, 23, 24, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 25, 26, 27, 28, 4,
-	29, 30, 0, 31, 0, 32, 33, 34, 15, 35, 36, 36, 36, 37, 38, 39, 40, 41, 42, 0, 43, 21, 21, 44,
-	21, 21, 21, 21, 21, 21, 45, 46, 21, 21, 21, 47, 21, 21, 21, 21, 21, 48, 49, 33, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 33, 50, 0, 15, 36, 15, 0, 43, 0, 0, 51, 21, 21, 52, 21, 53,
-	21, 21, 21, 54, 55, 21, 21, 21, 21, 21, 21, 56, 0, 0, 3, 3, 0, 0, 0, 3, 3, 0, 33, 57,
-	15, 0, 43, 0, 0, 21, 58, 21, 21, 59, 21, 21, 21, 60, 61, 21, 21, 0, 3, 0, 3, 33, 57, 0,
-	0, 0, 43, 0, 0, 0, 62, 21, 63, 21, 64, 21, 21, 65, 66, 0, 0, 0, 0, 0, 0, 0, 0, 33,
-	57, 0, 0, 33, 0, 43, 0, 0, 0, 67, 21, 68, 69, 0, 0, 0, 0, 33, 57, 0, 0, 0, 43, 0,
-	0, 0, 0, 21, 0, 0, 33, 57, 0, 0, 0, 0, 0, 70, 57, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0,
+func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexeme {
+	token := _w_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _w_LexemeKind(fault)
+	}
+	place := _w_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_w_Lexeme]_w_ScanFault{}
+	}
+	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
 }
 
-// __weftLexUnfinished has a bit for each state from which more text can lead to a match that is no error.
-var __weftLexUnfinished = [31]uint8{
-	46, 130, 223, 231, 255, 199, 212, 25, 248, 255, 255, 233, 251, 253, 255, 255, 231, 253, 255, 255, 255, 255, 255, 255,
-	231, 255, 191, 255, 191, 255, 31,
+type _w_Layout struct {
+	Newline, Indent, Dedent _w_LexemeKind
+
+	fill      func(*_w_Scanner, []_w_Lexeme) int
+	closeLine func(*_w_Scanner) _w_LexemeKind
 }
 
-// __weftLexClasses groups the bytes that no state tells apart.
-var __weftLexClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 1, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 4, 5, 6, 0, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17,
-	18, 19, 19, 19, 19, 19, 19, 19, 19, 19, 20, 21, 22, 23, 24, 0, 0, 25, 25, 25, 25, 26, 25, 27,
-	27, 27, 27, 27, 27, 27, 27, 27, 28, 27, 27, 27, 27, 27, 27, 27, 29, 27, 27, 30, 31, 32, 33, 27,
-	0, 34, 35, 36, 37, 38, 39, 40, 41, 42, 27, 43, 44, 27, 45, 46, 47, 27, 48, 49, 50, 51, 52, 53,
-	54, 27, 55, 56, 57, 58, 59, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+type _w_logicalLine struct {
+	start int32
+	owed  int32
+	held  _w_Lexeme
 }
 
-// __weftLexRows holds, by state and block of classes, an offset into __weftLexTargets.
-var __weftLexRows = [980]uint16{
-	0, 0, 0, 0, 16, 32, 48, 64, 80, 32, 48, 64, 96, 0, 0, 0, 0, 112, 0, 0, 128, 144, 160, 176,
-	0, 0, 0, 0, 0, 0, 0, 0, 192, 0, 0, 0, 208, 224, 240, 256, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 272, 0, 0, 288, 272, 0, 0, 0, 0, 0, 0, 304, 272, 0, 0, 0, 320, 0, 0, 0, 336, 0, 0,
-	0, 352, 368, 384, 0, 400, 368, 416, 0, 432, 0, 0, 0, 0, 0, 0, 0, 448, 0, 0, 0, 464, 0, 0,
-	0, 480, 0, 0, 0, 496, 512, 528, 0, 544, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 496, 560, 528,
-	0, 496, 512, 576, 0, 496, 592, 528, 0, 496, 608, 528, 0, 496, 624, 640, 0, 496, 656, 528, 0, 496, 672, 528,
-	0, 496, 688, 528, 0, 496, 704, 528, 0, 496, 512, 720, 0, 496, 736, 528, 0, 496, 752, 768, 0, 496, 784, 528,
-	0, 496, 800, 528, 0, 0, 0, 0, 0, 0, 0, 816, 0, 0, 0, 0, 0, 832, 0, 0, 848, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 864, 880, 896, 912, 0, 0, 0, 0, 928, 944, 960, 976, 0, 0, 0, 0,
-	992, 1008, 1024, 1040, 0, 1056, 0, 0, 0, 1072, 368, 416, 0, 0, 0, 0, 0, 1088, 1104, 416, 1120, 1136, 1104, 416,
-	0, 1152, 1168, 416, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1184, 0, 0, 1200, 1200, 1216, 1232, 0, 496, 1248, 528, 0, 496, 1264, 528, 0, 496, 512, 528,
-	0, 496, 512, 1280, 0, 496, 1296, 528, 0, 496, 1312, 528, 0, 496, 512, 1328, 0, 496, 1344, 528, 0, 496, 512, 1360,
-	0, 496, 512, 528, 0, 496, 512, 528, 0, 496, 1376, 528, 0, 496, 1392, 528, 0, 496, 512, 1408, 0, 496, 512, 528,
-	0, 496, 1424, 1440, 0, 496, 1456, 528, 0, 496, 512, 1472, 0, 496, 512, 1488, 0, 496, 1504, 528, 0, 0, 0, 0,
-	0, 0, 0, 0, 992, 1024, 1024, 1040, 1520, 1536, 1552, 1568, 1584, 144, 160, 176, 1600, 144, 160, 176, 1520, 1536, 1552, 1616,
-	1520, 1632, 1648, 1568, 1664, 144, 160, 176, 1680, 1696, 1712, 1728, 1744, 224, 240, 256, 1760, 224, 240, 256, 1680, 1696, 1712, 1776,
-	1680, 1792, 1808, 1728, 1824, 224, 240, 256, 992, 1840, 1024, 1040, 0, 0, 0, 0, 0, 1856, 0, 0, 0, 1136, 1104, 416,
-	0, 1872, 1888, 416, 0, 1904, 1920, 416, 0, 1936, 0, 0, 1952, 1952, 1968, 1984, 1200, 1200, 1216, 1232, 1200, 1200, 2000, 1232,
-	0, 496, 512, 528, 0, 496, 2016, 528, 0, 496, 2032, 528, 0, 496, 512, 528, 0, 496, 512, 2048, 0, 496, 512, 528,
-	0, 496, 2064, 528, 0, 496, 2080, 528, 0, 496, 2096, 528, 0, 496, 512, 528, 0, 496, 512, 528, 0, 496, 2112, 528,
-	0, 496, 512, 2128, 0, 496, 2144, 528, 0, 496, 2160, 528, 0, 496, 2176, 528, 0, 496, 2192, 528, 0, 0, 0, 0,
-	1552, 1552, 1552, 1568, 2208, 2224, 2240, 2256, 1520, 2272, 2288, 1568, 1520, 2304, 2320, 1568, 2336, 2224, 2240, 2256, 1712, 1712, 1712, 1728,
-	2352, 2368, 2384, 2400, 1680, 2416, 2432, 1728, 1680, 2448, 2464, 1728, 2480, 2368, 2384, 2400, 992, 2496, 1024, 1040, 2512, 2512, 2528, 2544,
-	0, 2560, 2576, 416, 0, 2592, 0, 0, 2608, 2608, 2624, 2640, 1952, 1952, 1968, 1984, 1952, 2656, 1968, 1984, 0, 496, 2672, 528,
-	0, 496, 2688, 528, 0, 496, 2704, 528, 0, 496, 512, 2720, 0, 496, 512, 528, 0, 496, 2736, 528, 0, 496, 2752, 528,
-	0, 496, 512, 2768, 0, 496, 512, 528, 0, 496, 512, 528, 0, 496, 2784, 528, 0, 496, 2800, 528, 2816, 2832, 2848, 2864,
-	1520, 2272, 2288, 2880, 2896, 2912, 2928, 2944, 1680, 2416, 2432, 2960, 992, 2976, 1024, 1040, 2992, 2992, 3008, 3024, 2512, 2512, 2528, 2544,
-	2512, 2512, 3040, 2544, 0, 3056, 0, 0, 3072, 3072, 3088, 3104, 2608, 2608, 2624, 2640, 2608, 3120, 2624, 2640, 1952, 1952, 3136, 1984,
-	0, 496, 512, 528, 0, 496, 3152, 528, 0, 496, 512, 528, 0, 496, 3168, 528, 0, 496, 512, 528, 0, 496, 512, 3184,
-	0, 496, 3200, 528, 0, 496, 512, 528, 0, 496, 512, 528, 3216, 2224, 2240, 2256, 3232, 2224, 2240, 2256, 0, 0, 0, 3248,
-	0, 3264, 3280, 0, 3296, 2368, 2384, 2400, 3312, 2368, 2384, 2400, 0, 0, 0, 3328, 0, 3344, 3360, 0, 992, 3376, 1024, 1040,
-	3392, 3392, 3408, 3424, 2992, 2992, 3008, 3024, 2992, 3440, 3008, 3024, 0, 0, 0, 0, 0, 3456, 0, 0, 3472, 3472, 3488, 3504,
-	3072, 3072, 3088, 3104, 3072, 3520, 3088, 3104, 2608, 3536, 2624, 2640, 0, 496, 512, 528, 0, 496, 3552, 528, 0, 496, 512, 528,
-	0, 496, 512, 528, 0, 3568, 3584, 0, 0, 3600, 3616, 0, 0, 3632, 3648, 0, 0, 3664, 3680, 0, 992, 3696, 1024, 1040,
-	3712, 3712, 3728, 3744, 3392, 3392, 3408, 3424, 3392, 3760, 3408, 3424, 2992, 2992, 3776, 3024, 0, 0, 0, 0, 3472, 3472, 3488, 3504,
-	3472, 3792, 3488, 3504, 3072, 3808, 3088, 3104, 2608, 2608, 3824, 2640, 0, 496, 3840, 528, 0, 3568, 3584, 3856, 0, 3632, 3648, 3872,
-	992, 3888, 1024, 1040, 3904, 3904, 3920, 3936, 3712, 3712, 3728, 3744, 3712, 3952, 3728, 3744, 3392, 3968, 3408, 3424, 3472, 3984, 3488, 3504,
-	3072, 4000, 3088, 3104, 0, 496, 512, 528, 0, 0, 0, 0, 3904, 3904, 3920, 3936, 3904, 4016, 3920, 3936, 3712, 4032, 3728, 3744,
-	3392, 3392, 4048, 3424, 3472, 4064, 3488, 3504, 3072, 3072, 4080, 3104, 3904, 4096, 3920, 3936, 3712, 4112, 3728, 3744, 3472, 4128, 3488, 3504,
-	3904, 4144, 3920, 3936, 3712, 3712, 4160, 3744, 3472, 3472, 4176, 3504, 3904, 4192, 3920, 3936, 3904, 3904, 4208, 3936,
+const _w_underWay = -1
+
+func (s *_w_Scanner) drops(kind _w_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _w_underWay || s.Brackets > 0)
 }
 
-// __weftLexTargets holds the next states; 0 means that there is none.
-var __weftLexTargets = [4224]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 4, 5, 6, 7,
-	8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 25, 25, 25, 25, 26, 0,
-	27, 28, 29, 30, 25, 31, 32, 33, 34, 25, 35, 25, 36, 37, 38, 25, 39, 25, 40, 41, 25, 42, 25, 25,
-	43, 44, 45, 46, 0, 0, 0, 0, 0, 3, 3, 3, 4, 5, 47, 7, 8, 9, 10, 11, 12, 13, 14, 15,
-	0, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 48,
-	0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 0, 0, 5, 49, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 50, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 51, 0, 0, 0, 0, 0, 0, 0, 9, 9, 0, 0, 9, 9, 9, 9,
-	9, 49, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 52,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 53, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 53, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 54, 55, 0, 56, 56, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 57, 0, 0, 0, 0, 0, 53, 0, 0, 0, 0, 0, 0, 0, 0, 56, 0, 19, 19, 0, 0, 0, 0,
-	0, 58, 59, 58, 58, 60, 0, 0, 0, 0, 58, 58, 58, 58, 59, 58, 58, 58, 58, 58, 58, 58, 58, 58,
-	58, 58, 58, 58, 58, 58, 60, 58, 0, 0, 0, 0, 0, 0, 0, 0, 56, 0, 19, 19, 0, 0, 0, 0,
-	0, 58, 59, 58, 58, 58, 0, 0, 58, 58, 58, 58, 58, 58, 58, 58, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 61, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 62, 63,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 65, 66, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 0, 0, 0, 0,
-	0, 25, 25, 25, 25, 25, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 67,
-	0, 0, 0, 0, 0, 0, 68, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 69, 25, 25,
-	70, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 71, 25, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 72, 73, 25, 25,
-	0, 0, 74, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 75, 25, 25, 25, 25, 76, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 77, 25,
-	0, 0, 25, 25, 25, 25, 25, 78, 25, 25, 25, 25, 25, 79, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 80, 25, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 81, 25, 25, 25, 82, 25,
-	83, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 84, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25, 25, 85, 25, 25, 25, 25, 25, 25,
-	86, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 87, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25, 25, 88, 25, 25, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 89, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 90,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 91, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	92, 92, 93, 94, 92, 5, 92, 92, 92, 5, 92, 92, 92, 92, 92, 92, 92, 92, 5, 5, 92, 92, 92, 92,
-	92, 92, 92, 92, 92, 92, 92, 5, 92, 92, 5, 5, 92, 92, 92, 5, 92, 92, 92, 92, 92, 5, 92, 92,
-	5, 92, 5, 95, 5, 92, 96, 97, 92, 92, 92, 92, 0, 0, 0, 0, 98, 98, 99, 100, 98, 9, 98, 98,
-	98, 9, 98, 98, 98, 98, 98, 98, 98, 98, 9, 9, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 9,
-	98, 98, 9, 9, 98, 98, 98, 9, 98, 98, 98, 98, 98, 9, 98, 98, 9, 98, 9, 101, 9, 98, 102, 103,
-	98, 98, 98, 98, 0, 0, 0, 0, 91, 91, 0, 0, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91,
-	91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 104, 91, 91, 91, 91, 91, 91, 91, 91, 91,
-	91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 0, 0, 0, 0,
-	105, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 58, 0, 56, 56, 0, 0, 0, 0,
-	0, 58, 59, 58, 58, 58, 0, 0, 58, 0, 58, 58, 0, 0, 0, 0, 0, 58, 58, 58, 58, 58, 0, 0,
-	0, 0, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 106, 0, 106, 58, 0, 107, 107, 0, 0, 0, 0, 0, 58, 58, 58, 58, 58, 0, 0,
-	108, 0, 109, 109, 0, 0, 0, 0, 0, 109, 109, 58, 58, 58, 0, 0, 0, 0, 109, 109, 109, 109, 109, 109,
-	58, 58, 58, 58, 58, 58, 58, 58, 0, 0, 0, 0, 0, 0, 0, 110, 0, 0, 0, 0, 0, 0, 111, 0,
-	112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 113, 112, 112, 112, 112, 112, 112, 112,
-	112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 114, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 115, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 116, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 117, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 118, 25, 25, 25, 119, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 120, 25, 25, 25, 25, 121, 25, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 122, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 123, 25, 25, 25, 25, 25, 124, 25, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 125,
-	25, 25, 126, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 127, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 128, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	25, 25, 129, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 130, 25, 25, 25, 25, 25, 92, 92, 0, 0, 92, 131, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92,
-	92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 132, 92, 92, 92, 92, 92, 92, 92, 92,
-	92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 0, 0, 0, 0,
-	5, 5, 0, 133, 5, 49, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 133, 0, 5, 49, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 92, 92, 92, 92, 92, 92, 92, 92, 134, 92, 92, 92, 0, 0, 0, 0,
-	92, 92, 135, 135, 92, 92, 92, 92, 92, 135, 135, 92, 92, 92, 92, 132, 92, 92, 135, 135, 135, 135, 135, 135,
-	92, 92, 92, 92, 92, 92, 92, 92, 5, 97, 136, 136, 5, 49, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	98, 98, 0, 0, 98, 98, 98, 98, 98, 131, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98,
-	98, 98, 98, 98, 98, 98, 98, 137, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98,
-	98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 0, 0, 0, 0, 9, 9, 0, 138, 9, 9, 9, 9,
-	9, 49, 9, 9, 9, 9, 9, 9, 9, 9, 138, 0, 9, 9, 9, 9, 9, 49, 9, 9, 9, 9, 9, 9,
-	98, 98, 98, 98, 98, 98, 98, 98, 139, 98, 98, 98, 0, 0, 0, 0, 98, 98, 140, 140, 98, 98, 98, 98,
-	98, 140, 140, 98, 98, 98, 98, 137, 98, 98, 140, 140, 140, 140, 140, 140, 98, 98, 98, 98, 98, 98, 98, 98,
-	9, 103, 141, 141, 9, 9, 9, 9, 9, 49, 9, 9, 9, 9, 9, 9, 91, 91, 91, 91, 91, 91, 91, 142,
-	91, 91, 91, 91, 91, 91, 143, 91, 0, 0, 107, 107, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	58, 0, 144, 144, 0, 0, 0, 0, 0, 144, 144, 58, 58, 58, 0, 0, 0, 0, 144, 144, 144, 144, 144, 144,
-	58, 58, 58, 58, 58, 58, 58, 58, 144, 0, 109, 109, 0, 0, 0, 0, 0, 109, 109, 58, 59, 58, 0, 0,
-	0, 0, 109, 109, 109, 109, 109, 109, 58, 58, 58, 58, 58, 58, 58, 59, 0, 0, 0, 0, 0, 0, 0, 145,
-	0, 0, 0, 0, 0, 0, 146, 0, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
-	148, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
-	147, 147, 147, 147, 0, 0, 0, 0, 49, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112,
-	0, 0, 149, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 150, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 151, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 152, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 153, 25, 0, 0, 154, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	0, 0, 25, 25, 25, 25, 155, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 156, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 157, 25, 25,
-	0, 0, 25, 25, 25, 25, 158, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25,
-	25, 25, 159, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 160, 25, 25, 25,
-	133, 133, 0, 0, 133, 49, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133,
-	133, 133, 133, 133, 133, 133, 133, 161, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133,
-	133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 0, 0, 0, 0, 92, 92, 162, 162, 92, 92, 92, 92,
-	92, 162, 162, 92, 92, 92, 92, 132, 92, 92, 162, 162, 162, 162, 162, 162, 92, 92, 92, 92, 92, 92, 92, 92,
-	92, 92, 5, 5, 92, 92, 92, 92, 92, 5, 5, 92, 92, 92, 92, 132, 92, 92, 5, 5, 5, 5, 5, 5,
-	92, 92, 92, 92, 92, 92, 92, 92, 133, 136, 136, 136, 133, 49, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133,
-	138, 138, 0, 0, 138, 138, 138, 138, 138, 49, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
-	138, 138, 138, 138, 138, 138, 138, 163, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
-	138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 0, 0, 0, 0, 98, 98, 164, 164, 98, 98, 98, 98,
-	98, 164, 164, 98, 98, 98, 98, 137, 98, 98, 164, 164, 164, 164, 164, 164, 98, 98, 98, 98, 98, 98, 98, 98,
-	98, 98, 9, 9, 98, 98, 98, 98, 98, 9, 9, 98, 98, 98, 98, 137, 98, 98, 9, 9, 9, 9, 9, 9,
-	98, 98, 98, 98, 98, 98, 98, 98, 138, 141, 141, 141, 138, 138, 138, 138, 138, 49, 138, 138, 138, 138, 138, 138,
-	91, 91, 91, 91, 91, 91, 91, 165, 91, 91, 91, 91, 91, 91, 166, 91, 167, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 167, 167, 167, 167, 167, 167, 168, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 0, 0, 0, 0, 58, 0, 144, 144, 0, 0, 0, 0,
-	0, 144, 144, 58, 59, 58, 0, 0, 0, 0, 144, 144, 144, 144, 144, 144, 58, 58, 58, 58, 58, 58, 58, 59,
-	0, 0, 0, 0, 0, 0, 0, 169, 0, 0, 0, 0, 0, 0, 170, 0, 171, 171, 171, 171, 171, 171, 171, 171,
-	171, 171, 171, 171, 171, 171, 171, 171, 172, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
-	171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 0, 0, 0, 0, 147, 147, 147, 147, 147, 147, 147, 173,
-	147, 147, 147, 147, 147, 147, 147, 147, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 174, 25, 25, 25, 25,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 175, 25, 25, 25, 25, 25, 0, 0, 25, 25, 25, 25, 176, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 177, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 178, 25, 25, 25, 0, 0, 179, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 180, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 181, 25, 25, 25, 0, 0, 25, 25, 25, 25, 182, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 183, 184, 0, 133, 0, 0, 0, 133, 0, 0, 0, 0, 0, 0,
-	0, 0, 133, 133, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 133, 0, 0, 133, 133, 0, 0, 0, 133,
-	0, 0, 0, 0, 0, 133, 0, 0, 133, 0, 133, 185, 133, 0, 186, 136, 0, 0, 0, 0, 0, 0, 0, 0,
-	92, 92, 92, 92, 92, 92, 92, 92, 92, 92, 5, 92, 0, 0, 0, 0, 0, 0, 187, 188, 0, 138, 0, 0,
-	0, 138, 0, 0, 0, 0, 0, 0, 0, 0, 138, 138, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 138,
-	0, 0, 138, 138, 0, 0, 0, 138, 0, 0, 0, 0, 0, 138, 0, 0, 138, 0, 138, 189, 138, 0, 190, 141,
-	0, 0, 0, 0, 0, 0, 0, 0, 98, 98, 98, 98, 98, 98, 98, 98, 98, 98, 9, 98, 0, 0, 0, 0,
-	91, 91, 91, 91, 91, 91, 91, 191, 91, 91, 91, 91, 91, 91, 192, 91, 193, 193, 193, 193, 193, 193, 193, 193,
-	193, 193, 193, 193, 193, 193, 193, 193, 194, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193,
-	193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 0, 0, 0, 0, 195, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 167, 167, 167, 167, 167, 167, 0, 0, 0, 0, 0, 0, 0, 196, 0, 0, 0, 0, 0, 0, 197, 0,
-	198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 199, 198, 198, 198, 198, 198, 198, 198,
-	198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 0, 0, 0, 0,
-	171, 171, 171, 171, 171, 171, 171, 200, 171, 171, 171, 171, 171, 171, 171, 171, 49, 147, 147, 147, 147, 147, 147, 147,
-	147, 147, 147, 147, 147, 147, 147, 147, 0, 0, 25, 25, 25, 25, 25, 201, 25, 25, 25, 25, 25, 25, 25, 25,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 202, 25, 25, 25, 25, 25, 25, 25, 203, 25, 25, 25, 25, 25,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 204, 25, 25,
-	133, 133, 0, 133, 133, 49, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 0, 133, 49, 133, 133,
-	133, 133, 133, 133, 133, 133, 133, 133, 0, 0, 0, 0, 0, 0, 0, 0, 205, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 206, 206, 0, 0, 0, 0, 0, 206, 206, 0, 0, 0, 0, 0, 0, 0, 206, 206, 206, 206, 206, 206,
-	0, 0, 0, 0, 0, 0, 0, 0, 138, 138, 0, 138, 138, 138, 138, 138, 138, 49, 138, 138, 138, 138, 138, 138,
-	138, 138, 138, 0, 138, 138, 138, 138, 138, 49, 138, 138, 138, 138, 138, 138, 0, 0, 0, 0, 0, 0, 0, 0,
-	207, 0, 0, 0, 0, 0, 0, 0, 0, 0, 208, 208, 0, 0, 0, 0, 0, 208, 208, 0, 0, 0, 0, 0,
-	0, 0, 208, 208, 208, 208, 208, 208, 0, 0, 0, 0, 0, 0, 0, 0, 91, 91, 91, 91, 91, 91, 91, 209,
-	91, 91, 91, 91, 91, 91, 210, 91, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211,
-	212, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211, 211,
-	211, 211, 211, 211, 0, 0, 0, 0, 193, 193, 193, 193, 193, 193, 193, 213, 193, 193, 193, 193, 193, 193, 193, 193,
-	0, 0, 0, 0, 0, 0, 0, 196, 0, 0, 0, 0, 0, 0, 214, 0, 215, 215, 215, 215, 215, 215, 215, 215,
-	215, 215, 215, 215, 215, 215, 215, 215, 216, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215,
-	215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 0, 0, 0, 0, 198, 198, 198, 198, 198, 198, 198, 217,
-	198, 198, 198, 198, 198, 198, 198, 198, 171, 171, 171, 171, 171, 171, 171, 218, 171, 171, 171, 171, 171, 171, 171, 171,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 219, 25, 0, 0, 220, 220, 0, 0, 0, 0,
-	0, 220, 220, 0, 0, 0, 0, 0, 0, 0, 220, 220, 220, 220, 220, 220, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 133, 133, 0, 0, 0, 0, 0, 133, 133, 0, 0, 0, 0, 0, 0, 0, 133, 133, 133, 133, 133, 133,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 221, 221, 0, 0, 0, 0, 0, 221, 221, 0, 0, 0, 0, 0,
-	0, 0, 221, 221, 221, 221, 221, 221, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 138, 138, 0, 0, 0, 0,
-	0, 138, 138, 0, 0, 0, 0, 0, 0, 0, 138, 138, 138, 138, 138, 138, 0, 0, 0, 0, 0, 0, 0, 0,
-	91, 91, 91, 91, 91, 91, 91, 222, 91, 91, 91, 91, 91, 91, 223, 91, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 225, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 0, 0, 0, 0, 211, 211, 211, 211, 211, 211, 211, 226,
-	211, 211, 211, 211, 211, 211, 211, 211, 195, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193, 193,
-	215, 215, 215, 215, 215, 215, 215, 227, 215, 215, 215, 215, 215, 215, 215, 215, 198, 198, 198, 198, 198, 198, 198, 228,
-	198, 198, 198, 198, 198, 198, 198, 198, 49, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 229, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 133, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 138, 0, 0, 0, 0, 0,
-	91, 91, 91, 91, 91, 91, 91, 222, 91, 91, 91, 91, 91, 91, 230, 91, 231, 231, 231, 231, 231, 231, 231, 231,
-	231, 231, 231, 231, 231, 231, 231, 231, 232, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231,
-	231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 0, 0, 0, 0, 224, 224, 224, 224, 224, 224, 224, 233,
-	224, 224, 224, 224, 224, 224, 224, 224, 211, 211, 211, 211, 211, 211, 211, 234, 211, 211, 211, 211, 211, 211, 211, 211,
-	215, 215, 215, 215, 215, 215, 215, 235, 215, 215, 215, 215, 215, 215, 215, 215, 198, 198, 198, 198, 198, 198, 198, 236,
-	198, 198, 198, 198, 198, 198, 198, 198, 231, 231, 231, 231, 231, 231, 231, 237, 231, 231, 231, 231, 231, 231, 231, 231,
-	224, 224, 224, 224, 224, 224, 224, 238, 224, 224, 224, 224, 224, 224, 224, 224, 195, 211, 211, 211, 211, 211, 211, 211,
-	211, 211, 211, 211, 211, 211, 211, 211, 215, 215, 215, 215, 215, 215, 215, 239, 215, 215, 215, 215, 215, 215, 215, 215,
-	49, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 198, 231, 231, 231, 231, 231, 231, 231, 240,
-	231, 231, 231, 231, 231, 231, 231, 231, 224, 224, 224, 224, 224, 224, 224, 241, 224, 224, 224, 224, 224, 224, 224, 224,
-	215, 215, 215, 215, 215, 215, 215, 242, 215, 215, 215, 215, 215, 215, 215, 215, 231, 231, 231, 231, 231, 231, 231, 243,
-	231, 231, 231, 231, 231, 231, 231, 231, 195, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	49, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 215, 231, 231, 231, 231, 231, 231, 231, 244,
-	231, 231, 231, 231, 231, 231, 231, 231, 195, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231, 231,
+func (s *_w_Scanner) endLine(newline _w_Lexeme) {
+	if s.Brackets > 0 {
+		return
+	}
+	for newline.End > newline.Start && (s.Src[newline.End-1] == ' ' || s.Src[newline.End-1] == '\t') {
+		newline.End--
+	}
+	s.line.start = newline.End
+}
+
+type _w_scanMatch struct{ action, end int32 }
+
+const _w_memoStride = 16
+
+type _w_scanMemo struct {
+	horizon int32
+	ahead   map[_w_scanPlace][]_w_scanMatch
+
+	path  []int32
+	found []_w_scanMatch
+}
+
+type _w_scanPlace struct{ state, pos int32 }
+
+func (m *_w_scanMemo) backUp(reach, end int32) {
+	if reach-end > _w_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_w_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	if s.Pos < s.horizon {
+		if all := s.allMatches(nil); len(all) > 0 {
+			best = all[0]
+		}
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+			s.isPaused = true
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _w_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_w_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_w_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_w_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_w_slices.ContainsFunc(s.found, func(longer _w_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _w_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_w_memoStride == 0 {
+			if len(known) < len(s.found) {
+				known = _w_slices.Clone(s.found)
+			}
+			s.ahead[_w_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	t, src := s.tables, s.Src
+	entries := t.Entries[2*int(s.Mode):][:2]
+	for n < len(tokens) {
+		state, p := entries[0], int(s.Pos)
+		if entries[1] != state {
+			state = t.Entries[s.entry(s.Mode, s.Pos)]
+		}
+		for ; p < len(src); p++ {
+			next := t.Next(state, src[p])
+			if next == state {
+				continue
+			}
+			if next == 0 {
+				break
+			}
+			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
+				return n
+			}
+		}
+		action := &t.Actions[t.Lists[t.Accepts[state]]]
+		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
+			return n
+		}
+		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
+		switch {
+		case action.Skips:
+			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
+				tokens[n] = token
+				n++
+			}
+		case token.Kind == 0:
+			return n
+		default:
+			s.Pos, tokens[n] = token.End, token
+			s.note(action)
+			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
+				return n
+			}
+		}
+	}
+	return n
+}
+
+type _w_Reading struct {
+	_w_Lexeme
+	Hook int32
+
+	action int32
+	reach  int32
+}
+
+type _w_wish struct {
+	kind     _w_LexemeKind
+	isWanted bool
+}
+
+func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
+	t, first := s.tables, len(into)
+	s.asked = s.asked[:0]
+	var isWanted func(list int32) bool
+	if wants != nil && t.SoftOnly != nil {
+		isWanted = func(list int32) bool {
+			for ; t.Lists[list] != 0; list++ {
+				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	matches := s.allMatches(isWanted)
+	reach := s.Pos + int32(len(s.path))
+	for _, match := range matches {
+		action := &t.Actions[match.action]
+		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
+			return r.Kind == action.Kind
+		}) ||
+			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
+			continue
+		}
+		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if !action.IsSoft && action.Hook == 0 {
+			break
+		}
+	}
+	switch {
+	case len(into) > first:
+		return into
+	case wants != nil:
+		return s.Readings(into, nil)[:first+1]
+	}
+	var best _w_scanMatch
+	if len(matches) > 0 {
+		best = matches[0]
+	}
+	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
+}
+
+func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
+	for _, asked := range s.asked {
+		if asked.kind == kind {
+			return asked.isWanted
+		}
+	}
+	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
+	return s.asked[len(s.asked)-1].isWanted
+}
+
+func (s *_w_Scanner) Take(r _w_Reading) {
+	s.isPaused = false
+	s.backUp(r.reach, r.End)
+	if r.action == 0 {
+		s.Pos, s.kept = r.End, 0
+		return
+	}
+	actions := s.tables.Actions[r.action:]
+	picked := _w_slices.IndexFunc(actions, func(a _w_ScanAction) bool {
+		return a.Kind == r.Kind
+	})
+	if picked < 0 {
+		picked = 0
+	}
+	var token _w_Lexeme
+	s.act(&actions[picked], r.End, &token)
+	if layout := s.tables.Layout; layout != nil && r.Kind == layout.Newline {
+		s.endLine(r._w_Lexeme)
+	}
+}
+
+type _w_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _w_ScanState struct {
+	_w_ScanCursor
+	pushed, indents int32
+}
+
+func (s *_w_Scanner) State() _w_ScanState {
+	state := _w_ScanState{_w_ScanCursor: s._w_ScanCursor}
+	if len(s.Pushed)+len(s.indents) > 0 {
+		state.pushed, state.indents = s.saved.idOf(s.Pushed), s.saved.idOf(s.indents)
+	}
+	return state
+}
+
+func (s *_w_Scanner) Restore(state _w_ScanState) {
+	s._w_ScanCursor = state._w_ScanCursor
+	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
+}
+
+type _w_savedStacks struct {
+	frames []_w_savedFrame
+	ids    map[_w_savedFrame]int32
+}
+
+type _w_savedFrame struct {
+	frame        _w_ScanFrame
+	below, depth int32
+}
+
+func (s *_w_savedStacks) idOf(stack []_w_ScanFrame) (id int32) {
+	n := len(stack)
+	for n > 0 && stack[n-1].id == 0 {
+		n--
+	}
+	if n > 0 {
+		id = stack[n-1].id
+	}
+	for ; n < len(stack); n++ {
+		saved := _w_savedFrame{stack[n], id, int32(n + 1)}
+		if id = s.ids[saved]; id == 0 {
+			if s.ids == nil {
+				s.ids = map[_w_savedFrame]int32{}
+			}
+			s.frames = append(s.frames, saved)
+			id = int32(len(s.frames))
+			s.ids[saved] = id
+		}
+		stack[n].id = id
+	}
+	return id
+}
+
+func (s *_w_savedStacks) rebuild(stack []_w_ScanFrame, id int32) []_w_ScanFrame {
+	if id == 0 {
+		return stack[:0]
+	}
+	depth := int(s.frames[id-1].depth)
+	for len(stack) < depth {
+		stack = append(stack, _w_ScanFrame{})
+	}
+	for n := depth - 1; n >= 0 && stack[n].id != id; n-- {
+		stack[n] = s.frames[id-1].frame
+		stack[n].id, id = id, s.frames[id-1].below
+	}
+	return stack[:depth]
+}
+
+type _w_LexemeKind = int32
+
+type _w_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_w_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _w_LexemeKind
+	Pause      _w_LexemeKind
+	Terminator _w_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_w_Layout
+	Forbids func(action *_w_ScanAction, rest []byte) bool
+	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+
+	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _w_BlockLength = 16
+
+type _w_ScanAction struct {
+	Kind  _w_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8
+
+	Context *_w_ScanContext
+}
+
+type _w_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+func (t *_w_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+}
+
+type _w_Span struct{ Start, End int }
+
+type _w_PlacedError struct {
+	Span _w_Span
+	Err  error
+}
+
+func (e *_w_PlacedError) Error() string {
+	return e.Err.Error()
+}
+
+func (e *_w_PlacedError) Unwrap() error {
+	return e.Err
+}
+
+const _w_byteOrderMark = "\uFEFF"
+
+type _w_Lines struct {
+	text   string
+	starts []int32
+}
+
+func _w_NewLines(text string) *_w_Lines {
+	starts := []int32{int32(_w_firstLineStart(text))}
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			starts = append(starts, int32(i+1))
+		}
+	}
+	return &_w_Lines{text, starts}
+}
+
+func _w_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_w_byteOrderMark) && string(text[:len(_w_byteOrderMark)]) == _w_byteOrderMark {
+		return len(_w_byteOrderMark)
+	}
+	return 0
+}
+
+func _w_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func (x *_w_Lines) Position(offset int) (line, column int) {
+	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
+	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
+	return line, offset - int(x.starts[line-1]) + 1
+}
+
+func _w_PositionIn(text []byte, offset int) (line, column int) {
+	line, start := 1, _w_firstLineStart(text)
+	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
+	for i := range offset {
+		if _w_endsLine(text, i) {
+			line, start = line+1, i+1
+		}
+	}
+	return line, offset - start + 1
+}
+
+func (x *_w_Lines) Line(line int) _w_Span {
+	if line > len(x.starts) {
+		return _w_Span{len(x.text), len(x.text)}
+	}
+	start := int(x.starts[line-1])
+	if line == len(x.starts) {
+		return _w_Span{start, len(x.text)}
+	}
+	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
+}
+
+const (
+	_w_ByteColumns = iota
+	_w_RuneColumns
+	_w_UTF16Columns
+)
+
+type _w_Columns struct {
+	*_w_Lines
+	marks []_w_textWidths
+}
+
+type _w_textWidths [_w_UTF16Columns + 1]int32
+
+func _w_NewColumns(text string) *_w_Columns {
+	const markEvery = 128
+	var widths _w_textWidths
+	marks := []_w_textWidths{widths}
+	for offset, r := range text {
+		widths[_w_ByteColumns] = int32(offset)
+		if offset >= len(marks)*markEvery {
+			marks = append(marks, widths)
+		}
+		widths[_w_RuneColumns]++
+		widths[_w_UTF16Columns] += _w_runeWidth(r, _w_UTF16Columns)
+	}
+	return &_w_Columns{_w_NewLines(text), marks}
+}
+
+func _w_runeWidth(r rune, unit int) int32 {
+	if unit == _w_UTF16Columns && r > 0xffff {
+		return 2
+	}
+	return 1
+}
+
+func (x *_w_Columns) width(offset, unit int) int {
+	if unit != _w_RuneColumns && unit != _w_UTF16Columns {
+		return offset
+	}
+	mark := x.marks[_w_sort.Search(len(x.marks), func(i int) bool {
+		return int(x.marks[i][_w_ByteColumns]) > offset
+	})-1]
+	from, width := int(mark[_w_ByteColumns]), mark[unit]
+	for i, r := range x.text[from:] {
+		if from+i >= offset {
+			break
+		}
+		width += _w_runeWidth(r, unit)
+	}
+	return int(width)
+}
+
+func (x *_w_Columns) Position(offset, unit int) (line, column int) {
+	line, column = x._w_Lines.Position(offset)
+	start := int(x.starts[line-1])
+	return line, x.width(start+column-1, unit) - x.width(start, unit) + 1
+}
+
+func (x *_w_Columns) Offset(line, column, unit int) int {
+	span := x.Line(_w__maxOf(line, 1))
+	before := x.width(span.Start, unit)
+	return span.Start + _w_sort.Search(span.End-span.Start, func(i int) bool { return x.width(span.Start+i+1, unit)-before >= column })
+}
+
+type _w_Edit struct {
+	Span _w_Span
+	Text string
+}
+
+func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
+	_w_slices.SortStableFunc(edits, func(x, y _w_Edit) int {
+		return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+	})
+	out, done := make([]byte, 0, len(text)), 0
+	for _, edit := range edits {
+		switch span := edit.Span; {
+		case span.Start < 0 || span.End < span.Start || span.End > len(text):
+			return nil, _w_fmt.Errorf("an edit of bytes %d to %d is not within the source", span.Start, span.End)
+		case span.Start < done:
+			line, column := _w_NewLines(text).Position(span.Start)
+			return nil, _w_fmt.Errorf("%d:%d: two edits overlap", line, column)
+		}
+		out, done = append(append(out, text[done:edit.Span.Start]...), edit.Text...), edit.Span.End
+	}
+	return append(out, text[done:]...), nil
+}
+
+type _w_TreeTables struct {
+	Kinds, Fields []string
+	Tokens        []string
+	Newline       int32
+}
+
+const _w_KindError = 1
+
+type _w_Tree struct {
+	Tables *_w_TreeTables
+	Text   string
+
+	nodes        []_w_nodeRecord
+	tokens       []_w_tokenRecord
+	firstComment int32
+	notes        []_w_note
+	missing      []int32
+
+	highNodes, highTokens []_w_highBits
+
+	indexing _w_sync.Once
+	columns  *_w_Columns
+}
+
+const _w_large = 255
+
+type _w_nodeRecord struct {
+	first       _w_packed
+	tokens      uint8
+	inside      uint8
+	parent      uint8
+	kind, field uint8
+}
+
+type _w_tokenRecord struct {
+	start       _w_packed
+	length      uint8
+	kind, field uint8
+}
+
+type _w_highBits struct{ kind, field uint16 }
+
+type _w_packed [4]byte
+
+func (p *_w_packed) get() int32 {
+	return int32(_w_binary.LittleEndian.Uint32(p[:]))
+}
+
+func (p *_w_packed) set(n int32) {
+	_w_binary.LittleEndian.PutUint32(p[:], uint32(n))
+}
+
+type _w_note struct {
+	topic, subject int32
+	values         [3]int32
+}
+
+const (
+	_w_longText = iota
+	_w_largeNode
+	_w_farParent
+	_w_crowded
+)
+
+func (t *_w_Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
+	i := _w_sort.Search(len(t.notes), func(i int) bool {
+		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
+	})
+	if i == len(t.notes) {
+		return values, false
+	}
+	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+}
+
+func (t *_w_Tree) Columns() *_w_Columns {
+	t.indexing.Do(func() {
+		t.columns = _w_NewColumns(t.Text)
+	})
+	return t.columns
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	token := t.tokenAfter(offset)
+	n := _w_Node{t, int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
+	for n.Index > 0 && n.Span().End <= offset {
+		n = n.Parent()
+	}
+	return n
+}
+
+func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
+	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
+		return i, true
+	}
+	i := t.commentAfter(offset) - 1
+	return i, i >= t.firstComment && offset < t.TokenSpan(i).End
+}
+
+func (t *_w_Tree) tokenAfter(offset int) int32 {
+	return _w_startingAfter(t.tokens[:t.firstComment], offset)
+}
+
+func (t *_w_Tree) commentAfter(offset int) int32 {
+	return t.firstComment + _w_startingAfter(t.tokens[t.firstComment:], offset)
+}
+
+func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
+	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+}
+
+func _w_startingAfter(records []_w_tokenRecord, offset int) int32 {
+	return int32(_w_sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+}
+
+func (t *_w_Tree) TokenSpan(token int32) _w_Span {
+	r := &t.tokens[token]
+	start, length := r.start.get(), int32(r.length)
+	if length == _w_large {
+		values, _ := t.note(_w_longText, start)
+		length = values[0]
+	}
+	return _w_Span{int(start), int(start + length)}
+}
+
+func (t *_w_Tree) TokenKind(token int32) int32 {
+	kind := int32(t.tokens[token].kind)
+	if t.highTokens != nil {
+		kind |= int32(t.highTokens[token].kind) << 8
+	}
+	return kind
+}
+
+func (t *_w_Tree) tokenField(token int32) int32 {
+	field := int32(t.tokens[token].field)
+	if t.highTokens != nil {
+		field |= int32(t.highTokens[token].field) << 8
+	}
+	return field
+}
+
+func (t *_w_Tree) nodeField(node int32) int32 {
+	field := int32(t.nodes[node].field)
+	if t.highNodes != nil {
+		field |= int32(t.highNodes[node].field) << 8
+	}
+	return field
+}
+
+func (t *_w_Tree) IsMissing(token int32) bool {
+	return t.missing != nil && t.missingBefore(token+1) > t.missingBefore(token)
+}
+
+func (t *_w_Tree) missingBefore(token int32) int32 {
+	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
+}
+
+func (t *_w_Tree) ends(node int32) _w_cursor {
+	r := &t.nodes[node]
+	if r.tokens == _w_large {
+		return t.largeEnds(node)
+	}
+	return _w_cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
+}
+
+func (t *_w_Tree) largeEnds(node int32) _w_cursor {
+	values, _ := t.note(_w_largeNode, node)
+	return _w_cursor{values[0], values[1]}
+}
+
+type _w_cursor struct{ token, node int32 }
+
+func (t *_w_Tree) starts(node int32) _w_cursor {
+	return _w_cursor{t.nodes[node].first.get(), node + 1}
+}
+
+func (t *_w_Tree) isAtNode(at, end _w_cursor) bool {
+	return at.node < end.node && t.nodes[at.node].first.get() == at.token
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (int32, _w_cursor) {
+	if t.isAtNode(at, end) {
+		return t.nodeField(at.node), t.ends(at.node)
+	}
+	return t.tokenField(at.token), _w_cursor{at.token + 1, at.node}
+}
+
+type _w_Builder struct {
+	nodes []_w_rawNode
+	named []_w_rawName
+
+	ancestors []int32
+	leading   []_w_tokenRange
+	notes     []_w_note
+}
+
+const _w_NoContent = -1
+
+type _w_rawNode struct {
+	first, next int32
+	inner       int32
+	link        int32
+	kind        int32
+	field       int32
+}
+
+type _w_rawName struct {
+	token, link int32
+	field       int32
+}
+
+func (b *_w_Builder) Reset() {
+	b.nodes, b.named = b.nodes[:0], b.named[:0]
+}
+
+func (b *_w_Builder) Size() int {
+	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) Next() int32 {
+	return int32(len(b.nodes))
+}
+
+func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
+	i := len(b.nodes)
+	if i == cap(b.nodes) {
+		b.nodes = _w_grown(b.nodes)
+	}
+	b.nodes = b.nodes[:i+1]
+	n := &b.nodes[i]
+	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
+	return int32(i)
+}
+
+func (b *_w_Builder) AddToken(token, field int32) int32 {
+	i := len(b.named)
+	if i == cap(b.named) {
+		b.named = _w_grown(b.named)
+	}
+	b.named = b.named[:i+1]
+	n := &b.named[i]
+	n.token, n.link, n.field = token, int32(i), field
+	return int32(i)
+}
+
+func _w_grown[Record interface{}](records []Record) []Record {
+	return append(make([]Record, 0, 2*len(records)+256), records...)
+}
+
+func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+	}
+	return ring
+}
+
+func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+	}
+	return ring
+}
+
+func (b *_w_Builder) NameNodes(ring int32, field int32) {
+	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
+		b.nodes[i].field = field
+	}
+}
+
+func (b *_w_Builder) NameTokens(ring int32, field int32) {
+	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
+		b.named[i].field = field
+	}
+}
+
+func (b *_w_Builder) NameNode(node, field int32) {
+	b.nodes[node].field = field
+}
+
+const (
+	_w_OpNameToken = iota
+	_w_OpNameTokens
+	_w_OpNameNode
+	_w_OpNameNodes
+	_w_OpInner
+	_w_OpNoInner
+	_w_OpAdd
+	_w_OpJoinToken
+	_w_OpJoinTokens
+	_w_OpJoinNodes
+	_w_OpContent
+
+	_w_StepSize = 3
+)
+
+func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
+	result, gathered := &slots[0], int32(_w_NoContent)
+	for ; len(program) >= _w_StepSize; program = program[_w_StepSize:] {
+		symbol, value := &slots[program[1]], program[2]
+		switch program[0] {
+		case _w_OpNameToken:
+			b.AddToken(symbol.Start, value)
+		case _w_OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case _w_OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case _w_OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case _w_OpInner:
+			result.Inner = symbol.Inner
+		case _w_OpNoInner:
+			result.Inner = b.Next()
+		case _w_OpAdd:
+			result.Content = b.Add(value, result.Inner, result.Start, pos)
+		case _w_OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
+		case _w_OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case _w_OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case _w_OpContent:
+			result.Content = gathered
+		}
+	}
+}
+
+type _w_droppedRun struct {
+	token, node int32
+	total       int32
+}
+
+func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
+	runs := parsed.mergeDropped(newline)
+	b.placeRuns(runs)
+	upTo := func(token int32) (count, tokens int32) {
+		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token > token })
+		return int32(i), _w_droppedIn(runs[:i])
+	}
+	missing := parsed.Missing
+	parsed.Missing = nil
+	for _, token := range missing {
+		_, shift := upTo(token)
+		parsed.Missing = append(parsed.Missing, token+shift)
+	}
+	for i := range b.named {
+		_, shift := upTo(b.named[i].token)
+		b.named[i].token += shift
+	}
+
+	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
+	for i, n := range b.nodes {
+		for ; done < len(runs) && int(runs[done].node) == i; done++ {
+			run := runs[done]
+			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+		}
+		count, shift := int32(done), _w_droppedIn(runs[:done])
+		next := n.next + shift
+		switch {
+		case i == len(b.nodes)-1:
+			count, shift = 0, 0
+		case n.first < n.next:
+			count, shift = upTo(n.first)
+		}
+		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		nodes = append(nodes, n)
+	}
+	b.nodes = nodes
+}
+
+func _w_droppedIn(runs []_w_droppedRun) int32 {
+	if len(runs) == 0 {
+		return 0
+	}
+	return runs[len(runs)-1].total
+}
+
+func (p *_w_Parsed) mergeDropped(newline int32) (runs []_w_droppedRun) {
+	merged, next := make([]_w_Lexeme, 0, len(p.Tokens)+len(p.Dropped)), 0
+	for _, dropped := range p.Dropped {
+		if dropped.Start == dropped.End || dropped.Kind == newline {
+			continue
+		}
+		for ; next < len(p.Tokens) && p.Tokens[next].Start < dropped.End; next++ {
+			merged = append(merged, p.Tokens[next])
+		}
+		if len(runs) == 0 || int(runs[len(runs)-1].token) < next {
+			runs = append(runs, _w_droppedRun{token: int32(next), total: _w_droppedIn(runs)})
+		}
+		runs[len(runs)-1].total++
+		merged = append(merged, dropped)
+	}
+	p.Tokens = append(merged, p.Tokens[next:]...)
+	return runs
+}
+
+func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
+	nodes := b.nodes[:len(b.nodes)-1]
+	for i := range runs {
+		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
+	}
+	for _, n := range nodes {
+		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
+			runs[i].node = n.inner
+		}
+	}
+}
+
+func (n _w_Node) seek(field int32) (at, end _w_cursor, count int32) {
+	at, end = n.bounds()
+	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != _w_large {
+		return at, end, _w_math.MaxInt32
+	}
+	if _, isCrowded := n.Tree.note(_w_crowded, n.Index); !isCrowded {
+		return at, end, _w_math.MaxInt32
+	}
+	values, hasField := n.Tree.note(_w_crowded+field, n.Index)
+	if !hasField {
+		return end, end, 0
+	}
+	return _w_cursor{values[0], values[1]}, end, values[2]
+}
+
+func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
+	at, end, count := n.seek(field)
+	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
+		if n.Tree.nodeField(child) != field {
+			continue
+		}
+		count--
+		if !yield(_w_Node{n.Tree, child}) {
+			return
+		}
+	}
+}
+
+func (n _w_Node) EachTokenIn(field int32, yield func(int32) bool) {
+	for at, end, count := n.seek(field); at != end && count > 0; {
+		found, next := n.Tree.step(at, end)
+		if found == field {
+			count--
+			if !yield(at.token) {
+				return
+			}
+		}
+		at = next
+	}
+}
+
+const _w_fewestCrowded = 8 * _w_large
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
+	end, children := t.ends(node), 0
+	for at := t.starts(node); at != end && children < _w_large; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_large {
+		return
+	}
+	b.notes = append(b.notes, _w_note{topic: _w_crowded, subject: node})
+	noteOf := map[int32]int{}
+	for at := t.starts(node); at != end; {
+		field, next := t.step(at, end)
+		if field != 0 {
+			if noteOf[field] == 0 {
+				noteOf[field] = len(b.notes)
+				b.notes = append(b.notes, _w_note{_w_crowded + field, node, [3]int32{at.token, at.node}})
+			}
+			b.notes[noteOf[field]].values[2]++
+		}
+		at = next
+	}
+}
+
+type _w_Parsed struct {
+	Src      []byte
+	Tokens   []_w_Lexeme
+	Comments []_w_Lexeme
+	IsTidy   bool
+
+	Missing []int32
+	Dropped []_w_Lexeme
+}
+
+func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
+	return &_w_Tree{Tables: tables, Text: string(src), nodes: []_w_nodeRecord{{kind: _w_KindError}}}
+}
+
+func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	root := &b.nodes[len(b.nodes)-1]
+	root.first, root.next = 0, int32(len(parsed.Tokens))
+	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
+	if len(parsed.Dropped) > 0 {
+		b.addDropped(&parsed, tables.Newline)
+	}
+	if !parsed.IsTidy {
+		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
+	}
+
+	t, count := &_w_Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
+	t.tokens, t.firstComment, b.notes = make([]_w_tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
+	t.nodes = make([]_w_nodeRecord, len(b.nodes))
+	if _w__maxOf(_w__maxOf(len(tables.Kinds), len(tables.Fields)), len(tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = make([]_w_highBits, len(t.nodes)), make([]_w_highBits, len(t.tokens))
+	}
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, count, parsed.Comments)
+	for _, name := range b.named {
+		t.tokens[name.token].field = uint8(name.field)
+		if t.highTokens != nil {
+			t.highTokens[name.token].field = uint16(name.field >> 8)
+		}
+	}
+	b.packNodes(t)
+	b.packNotes(t)
+	return t
+}
+
+type _w_tokenRange struct{ first, next int32 }
+
+func (b *_w_Builder) placeEmptyTokens(tokens []_w_Lexeme, newline int32) {
+	end := int32(0)
+	for i := range tokens {
+		t := &tokens[i]
+		start, length := t.Start, t.End-t.Start
+		if t.Kind == newline {
+			length = 0
+		}
+		if length == 0 {
+			start = end
+		}
+		end = start + length
+		t.Start, t.End = start, end
+	}
+
+	b.leading = b.leading[:0]
+	for i := range b.nodes[:len(b.nodes)-1] {
+		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
+			b.leading = append(b.leading, _w_tokenRange{n.first, n.next})
+		}
+	}
+	_w_slices.SortFunc(b.leading, func(x, y _w_tokenRange) int {
+		return int(x.first - y.first)
+	})
+	solid, moved := int32(0), int32(0)
+	for _, r := range b.leading {
+		if solid < r.first {
+			solid = r.first
+		}
+		for solid < r.next && tokens[solid].Start == tokens[solid].End {
+			solid++
+		}
+		if solid < r.next && moved < solid {
+			for moved = r.first; moved < solid; moved++ {
+				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
+			}
+		}
+	}
+}
+
+func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
+	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
+		return int(x.Start - y.Start)
+	})
+	kept, next, end := comments[:0], 0, int32(0)
+	for _, c := range comments {
+		for next < len(tokens) && tokens[next].End <= c.Start {
+			next++
+		}
+		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+			kept, end = append(kept, c), c.End
+		}
+	}
+	return kept
+}
+
+func (b *_w_Builder) packTokens(tree *_w_Tree, from int, tokens []_w_Lexeme) {
+	records := tree.tokens[from:][:len(tokens)]
+	for i, t := range tokens {
+		length := t.End - t.Start
+		if length >= _w_large {
+			b.notes, length = append(b.notes, _w_note{_w_longText, t.Start, [3]int32{length}}), _w_large
+		}
+		r := &records[i]
+		r.start.set(t.Start)
+		r.length, r.kind = uint8(length), uint8(t.Kind)
+		if tree.highTokens != nil {
+			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+		}
+	}
+}
+
+func (b *_w_Builder) packNodes(t *_w_Tree) {
+	nodes, records := b.nodes, t.nodes
+	for i := range nodes {
+		nodes[i].link = 0
+		nodes[nodes[i].inner].link++
+	}
+	ancestors := append(b.ancestors[:0], 0)
+	end, lastFar := int32(len(nodes)), int32(-1)
+	for i := len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, tokens := int32(i)-n.inner, n.next-n.first
+		index := end - inside - 1
+		depth := index - n.inner
+		parent := ancestors[depth]
+		ancestors = append(ancestors[:depth+1], index)
+
+		if inside >= _w_large || tokens >= _w_large {
+			b.notes, tokens = append(b.notes, _w_note{_w_largeNode, index, [3]int32{n.next, end}}), _w_large
+		}
+		distance := index - parent
+		if distance >= _w_large {
+			distance = _w_large
+			if parent != lastFar || inside >= _w_large {
+				b.notes, lastFar = append(b.notes, _w_note{_w_farParent, index, [3]int32{parent}}), parent
+			}
+		}
+		r := &records[index]
+		r.first.set(n.first)
+		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
+		if t.highNodes != nil {
+			t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
+		}
+		end -= n.link
+	}
+	b.ancestors = ancestors
+}
+
+func (b *_w_Builder) packNotes(t *_w_Tree) {
+	if len(b.notes) == 0 {
+		return
+	}
+	byKey := func(x, y _w_note) int {
+		return _w_cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject))
+	}
+	_w_slices.SortFunc(b.notes, byKey)
+	t.notes = b.notes
+	for _, n := range t.notes {
+		if n.topic == _w_largeNode && n.values[0]-t.nodes[n.subject].first.get() >= _w_fewestCrowded {
+			b.noteCrowded(t, n.subject)
+		}
+	}
+	_w_slices.SortFunc(b.notes[len(t.notes):], byKey)
+	t.notes = _w_slices.Clone(b.notes)
+}
+
+type _w_Node struct {
+	Tree  *_w_Tree
+	Index int32
+}
+
+func (n _w_Node) Kind() int32 {
+	if n.Tree == nil {
+		return 0
+	}
+	kind := int32(n.Tree.nodes[n.Index].kind)
+	if n.Tree.highNodes != nil {
+		kind |= int32(n.Tree.highNodes[n.Index].kind) << 8
+	}
+	return kind
+}
+
+func (n _w_Node) FieldName() string {
+	if n.Tree == nil {
+		return ""
+	}
+	return n.Tree.Tables.Fields[n.Tree.nodeField(n.Index)]
+}
+
+func (n _w_Node) Span() _w_Span {
+	t := n.Tree
+	if t == nil {
+		return _w_Span{}
+	}
+	if n.Index == 0 {
+		return _w_Span{0, len(t.Text)}
+	}
+	first, next := t.nodes[n.Index].first.get(), t.ends(n.Index).token
+	if first < next {
+		return _w_Span{int(t.tokens[first].start.get()), t.TokenSpan(next - 1).End}
+	}
+	offset := n.emptyOffset(first)
+	return _w_Span{offset, offset}
+}
+
+func (n _w_Node) emptyOffset(next int32) int {
+	t := n.Tree
+	for n.Index > 0 && t.nodes[n.Index].first.get() == t.ends(n.Index).token {
+		n = n.Parent()
+	}
+	if t.nodes[n.Index].first.get() == next {
+		return n.Span().Start
+	}
+	return t.TokenSpan(next - 1).End
+}
+
+func (n _w_Node) Text() string {
+	if n.Tree == nil {
+		return ""
+	}
+	span := n.Span()
+	return n.Tree.Text[span.Start:span.End]
+}
+
+func (n _w_Node) IsMissing() bool {
+	at, end := n.bounds()
+	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
+}
+
+func (n _w_Node) Parent() _w_Node {
+	if n.Index == 0 {
+		return _w_Node{}
+	}
+	if distance := n.Tree.nodes[n.Index].parent; distance != _w_large {
+		return _w_Node{n.Tree, n.Index - int32(distance)}
+	}
+	values, _ := n.Tree.note(_w_farParent, n.Index)
+	return _w_Node{n.Tree, values[0]}
+}
+
+func (n _w_Node) bounds() (at, end _w_cursor) {
+	if n.Tree == nil {
+		return at, end
+	}
+	return n.Tree.starts(n.Index), n.Tree.ends(n.Index)
+}
+
+func (n _w_Node) End() int32 {
+	_, end := n.bounds()
+	return end.node
+}
+
+func (n _w_Node) Tokens() (first, next int32) {
+	at, end := n.bounds()
+	return at.token, end.token
+}
+
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start == span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+type _w_Child struct {
+	Node         _w_Node
+	Token, Field int32
+}
+
+type _w_ChildReader struct {
+	tree    *_w_Tree
+	at, end _w_cursor
+	comment int32
+	limit   int
+}
+
+func (n _w_Node) ReadChildren() (r _w_ChildReader) {
+	if span := n.Span(); n.Tree != nil {
+		r.tree, r.comment, r.limit = n.Tree, n.Tree.commentAfter(span.Start-1), span.End
+		r.at, r.end = n.bounds()
+	}
+	return r
+}
+
+func (r *_w_ChildReader) Next() (child _w_Child, ok bool) {
+	t, span := r.tree, _w_Span{r.limit, r.limit}
+	switch {
+	case t == nil:
+		return child, false
+	case t.isAtNode(r.at, r.end):
+		child.Node = _w_Node{t, r.at.node}
+		span = child.Node.Span()
+	case r.at != r.end:
+		child.Token = r.at.token
+		span = t.TokenSpan(child.Token)
+	}
+	if t.isCommentBefore(r.comment, span.Start) {
+		r.comment++
+		return _w_Child{Token: r.comment - 1}, true
+	}
+	if r.at == r.end {
+		return child, false
+	}
+	if t.isCommentBefore(r.comment, span.End) {
+		r.comment = t.commentAfter(span.End - 1)
+	}
+	child.Field, r.at = t.step(r.at, r.end)
+	return child, true
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int), leave func()) {
+	enter(_w_Child{Node: n}, 0)
+	for open := []_w_ChildReader{n.ReadChildren()}; len(open) > 0; {
+		child, ok := open[len(open)-1].Next()
+		if !ok {
+			open = open[:len(open)-1]
+			leave()
+			continue
+		}
+		enter(child, len(open))
+		if child.Node.Tree != nil {
+			open = append(open, child.Node.ReadChildren())
+		}
+	}
+}
+
+const _w_mostIndents = 40
+
+func (n _w_Node) String() string {
+	var out _w_strings.Builder
+	if n.Tree != nil {
+		_ = n.WriteOutline(&out)
+	}
+	return _w_strings.TrimSuffix(out.String(), "\n")
+}
+
+func (n _w_Node) WriteOutline(w _w_io.Writer) error {
+	t, out, indents := n.Tree, _w_bufio.NewWriter(w), _w_strings.Repeat("  ", _w_mostIndents)
+	n.outline(func(child _w_Child, depth int) {
+		line := append(out.AvailableBuffer(), indents[:2*_w__minOf(depth, _w_mostIndents)]...)
+		if depth > _w_mostIndents {
+			line = append(line, "["+_w_strconv.Itoa(depth)+"] "...)
+		}
+		if child.Field != 0 {
+			line = append(append(line, t.Tables.Fields[child.Field]...), ": "...)
+		}
+		if t.isChildMissing(child) {
+			line = append(line, "missing "...)
+		}
+		out.Write(append(t.appendLabel(line, child), '\n'))
+	}, func() {})
+	return out.Flush()
+}
+
+func (t *_w_Tree) isChildMissing(child _w_Child) bool {
+	return child.Node.IsMissing() || child.Node.Tree == nil && t.IsMissing(child.Token)
+}
+
+func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
+	if child.Node.Tree != nil {
+		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
+	}
+	span := t.TokenSpan(child.Token)
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	line = append(line, name...)
+	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
+		return line
+	}
+	return _w_strconv.AppendQuote(append(line, ' '), text)
+}
+
+// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
+var ErrTooDeep = _w_ErrTooDeep
+
+// ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
+var ErrTooAmbiguous = _w_ErrTooAmbiguous
+
+func _w__errorsOf(p *_w_Parser) error {
+	if p.Errors == nil {
+		return nil
+	}
+	return _w_fmt.Errorf("%+v", *p.Errors[0])
+}
+
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
+	return nil
+}
+
+// A TokenSource returns the next token each time it is called, and the zero kind at the end.
+// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
+type TokenSource func() (TokenKind, Span, error)
+
+// ParseOptions adjust one parse. The zero value gives the defaults.
+type ParseOptions struct {
+	// Context ends the parse, or its repair, soon after it ends itself, with its error.
+	Context _w_context.Context
+
+	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
+	MaxDepth int
+
+	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
+	MaxErrors int
+
+	// Repair has a language with actions go on, without them, after a syntax error that it
+	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
+	Repair bool
+
+	// FailFast ends the parse at its first error, with neither recovery nor repair.
+	FailFast bool
+
+	// Tokens takes the place of the lexer.
+	Tokens TokenSource
+
+	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
+	// A soft token that it hands on unchanged keeps all its readings.
+	Wrap func(TokenSource) TokenSource
+
+	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
+	NoReadAhead bool
+}
+
+func _w__startParser(l *_w_Language, src []byte, entry int32, o *ParseOptions, hooks _w_Hooks) *_w_Parser {
+	options := _w_Options{
+		Context: o.Context, MaxDepth: o.MaxDepth, MaxErrors: o.MaxErrors,
+		Repair: o.Repair, FailFast: o.FailFast, NoReadAhead: o.NoReadAhead, _w_Hooks: hooks,
+	}
+	if o.Tokens != nil {
+		options.Tokens = _w__sourceOfColumns(l, o.Tokens)
+	}
+	if wrap := o.Wrap; wrap != nil {
+		options.Wrap = func(inner _w_Source) _w_Source {
+			return _w__sourceOfColumns(l, wrap(func() (TokenKind, Span, error) {
+				column, span, err := inner()
+				return _w__sourceKind(l.Names, column), Span(span), err
+			}))
+		}
+	}
+	return l.Start(src, entry, &options)
+}
+
+func _w__sourceOfColumns(l *_w_Language, source TokenSource) _w_Source {
+	return func() (int32, _w_Span, error) {
+		kind, span, err := source()
+		return _w__tokenColumn(l.Names, kind), _w_Span(span), err
+	}
+}
+
+func _w__sourceKind(names []string, column int32) (kind TokenKind) {
+	if column != _w_End {
+		kind = _w__tokenKind(names, column)
+	}
+	return kind
+}
+
+func _w__treeOf(p *_w_Parser) (*Tree, error) {
+	tree := _w__newTree(p.Tree())
+	return tree, _w__errorsOf(p)
+}
+
+// A Span is the bytes [Start, End) of the source.
+type Span struct{ Start, End int }
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s Span) Position(src []byte) (line, column int) {
+	return _w_PositionIn(src, s.Start)
+}
+
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s Span) Errorf(format string, args ...interface{}) error {
+	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
+}
+
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+
+	isMissing bool
+}
+
+// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
+func (t Token) IsMissing() bool {
+	return t.isMissing
+}
+
+// A ParseEdit puts a text in the place of some bytes of the source.
+type ParseEdit struct {
+	Span Span
+	Text string
+}
+
+// A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
+// It never changes, so goroutines may share it.
+type Tree struct {
+	tree *_w_Tree
+}
+
+func _w__newTree(t *_w_Tree) *Tree {
+	return &Tree{t}
+}
+
+// Root returns the node that covers the whole source.
+func (t *Tree) Root() Node {
+	return Node{_w_Node{Tree: t.tree}}
+}
+
+// Text returns the source.
+func (t *Tree) Text() string {
+	return t.tree.Text
+}
+
+// String returns the tree as weft parse prints it.
+func (t *Tree) String() string {
+	return t.Root().String()
+}
+
+// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
+func (t *Tree) NodeAt(offset int) Node {
+	return Node{t.tree.NodeAt(offset)}
+}
+
+// TokenAt returns the token or comment that holds the byte at an offset, if one does.
+func (t *Tree) TokenAt(offset int) (Token, bool) {
+	if i, ok := t.tree.TokenAt(offset); ok {
+		return _w__treeToken(t.tree, i), true
+	}
+	return Token{}, false
+}
+
+func _w__treeToken(t *_w_Tree, i int32) Token {
+	span := t.TokenSpan(i)
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+}
+
+// A ColumnUnit is what a column counts.
+type ColumnUnit int
+
+// The units. A byte that is not valid UTF-8 counts as one character.
+const (
+	ByteColumns  ColumnUnit = iota
+	RuneColumns             // characters
+	UTF16Columns            // as editors and JavaScript count
+)
+
+// Position returns the line and column of an offset, both from 1. An offset outside the source counts as its nearest end.
+func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
+	return t.tree.Columns().Position(offset, int(unit))
+}
+
+// Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
+func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
+	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// A TextEdit puts a text in the place of a span, such as a node's or a token's.
+type TextEdit = ParseEdit
+
+// Replace returns the source with some edits made, and every other byte as it was. They may come in any order,
+// but must not overlap. Insertions at one place stay in the order given.
+func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
+	plain := make([]_w_Edit, len(edits))
+	for i, edit := range edits {
+		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
+	}
+	return _w_ApplyEdits(t.tree.Text, plain)
+}
+
+// A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
+// The zero Node has no kind and is empty.
+type Node struct {
+	node _w_Node
+}
+
+// Kind returns the kind of the node.
+func (n Node) Kind() NodeKind {
+	return _w__nodeKind(n.node)
+}
+
+// Span returns the bytes from the node's first token to its last. The root's is the whole source.
+func (n Node) Span() Span {
+	return Span(n.node.Span())
+}
+
+// Text returns the source of the node, with the comments and blanks inside it.
+func (n Node) Text() string {
+	return n.node.Text()
+}
+
+// String returns the node and all below it, a line for each, as weft parse prints them.
+func (n Node) String() string {
+	return n.node.String()
+}
+
+// FieldName returns the name of the parent's field that holds the node, or "".
+func (n Node) FieldName() string {
+	return n.node.FieldName()
+}
+
+// IsMissing reports whether the node has tokens, and a repair invented them all.
+func (n Node) IsMissing() bool {
+	return n.node.IsMissing()
+}
+
+// Parent returns the node around n, unless n is the root.
+func (n Node) Parent() (Node, bool) {
+	return _w__nodeIfAny(n.node.Parent())
+}
+
+func _w__nodeIfAny(n _w_Node) (Node, bool) {
+	return Node{n}, n.Tree != nil
+}
+
+// Children yields the nodes directly inside n, in order.
+func (n Node) Children() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		child := _w_Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		for end := n.node.End(); child.Index < end && yield(Node{child}); {
+			child.Index = child.End()
+		}
+	}
+}
+
+// Preorder yields n and all the nodes below it, each before those inside it.
+func (n Node) Preorder() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
+			next.Index++
+		}
+	}
+}
+
+// Walk visits nodes in the order of Preorder. Where visit returns false, it skips those below.
+func (n Node) Walk(visit func(Node) bool) {
+	for next, end := n.node, n.node.End(); next.Index < end; {
+		if visit(Node{next}) {
+			next.Index++
+		} else {
+			next.Index = next.End()
+		}
+	}
+}
+
+// Tokens yields all the tokens of n and of the nodes below it, but no comments.
+func (n Node) Tokens() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.Tokens, yield)
+	}
+}
+
+// Comments yields the skipped tokens with a name that lie in the node's span.
+func (n Node) Comments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.Comments, yield)
+	}
+}
+
+// CommentsBefore yields those between the node and the last token before it that is not empty.
+func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.CommentsBefore, yield)
+	}
+}
+
+func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
+	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
+		i++
+	}
+}
+
+// A NodeOrToken is a child of a node.
+type NodeOrToken struct {
+	IsNode    bool
+	Node      Node
+	Token     Token // or a comment
+	FieldName string
+}
+
+// ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
+// Only unnamed skipped text lies between them.
+func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+	return func(yield func(NodeOrToken) bool) {
+		_w__eachChild(n, yield)
+	}
+}
+
+func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
+	t, children := n.node.Tree, n.node.ReadChildren()
+	for child, ok := children.Next(); ok; child, ok = children.Next() {
+		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+		if !either.IsNode {
+			either.Token = _w__treeToken(t, child.Token)
+		}
+		if !yield(either) {
+			return
+		}
+	}
+}
+
+func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
+	n.node.EachNodeIn(field, func(child _w_Node) bool {
+		return yield(Node{child})
+	})
+}
+
+func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
+	n.node.EachTokenIn(field, func(i int32) bool {
+		return yield(_w__treeToken(n.node.Tree, i))
+	})
+}
+
+func _w__nodeIn(n Node, field int32) (first Node, ok bool) {
+	n.node.EachNodeIn(field, func(child _w_Node) bool {
+		first, ok = Node{child}, true
+		return false
+	})
+	return first, ok
+}
+
+func _w__tokenIn(n Node, field int32) (first Token, ok bool) {
+	n.node.EachTokenIn(field, func(i int32) bool {
+		first, ok = _w__treeToken(n.node.Tree, i), true
+		return false
+	})
+	return first, ok
+}
+
+func _w__minOf[T _w_cmp.Ordered](a, b T) T {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
 }

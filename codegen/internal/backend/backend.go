@@ -11,8 +11,8 @@ package backend
 import (
 	"fmt"
 
-	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/codegen/internal/emit"
 )
 
 // A Dialect writes the moves in which the two kinds of parser differ.

@@ -3,8 +3,8 @@ package backend
 import (
 	"fmt"
 
-	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/codegen/internal/emit"
 )
 
 // Code runs faster than tables but takes longer to compile, so there is a budget for it.
@@ -31,7 +31,6 @@ type stateWriter struct {
 	labels  map[string]string // by what the piece does
 	pending []func()
 }
-
 
 // statesAsCode returns the jump by which the table-driven loop hands over, and the code of
 // the states and their blocks, unless that would be slow to compile. The loop jumps to some blocks too.
@@ -170,8 +169,6 @@ func (s *stateWriter) gotoLabel(rule int, states []int) string {
 		s.jump(s.dialect.Uncovered(), targets)
 	})
 }
-
-
 
 // StackIsFull is written so that the compiler can drop the bounds checks of a push.
 const StackIsFull = "uint(yytop) >= uint(len(yyslots)) || uint(yytop+1) >= uint(len(yyslots))"

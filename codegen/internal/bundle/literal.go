@@ -15,7 +15,9 @@ import (
 
 // Literal returns the formatted expression for data of package rt, such as a *rt.Language, at a depth
 // of indentation. It has the exported fields that are set. A function must be one of rt's own.
-func (b *Bundle) Literal(data any, depth int) string { return b.literal(reflect.ValueOf(data), depth, true) }
+func (b *Bundle) Literal(data any, depth int) string {
+	return b.literal(reflect.ValueOf(data), depth, true)
+}
 
 func (b *Bundle) literal(v reflect.Value, depth int, isTyped bool) string {
 	const fewNumbers, lineLength = 8, 120

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
-	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/codegen/internal/bundle"
-	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
@@ -36,7 +36,7 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 		if !p.diags.Merge(backend.CheckLanguage(g.Source)) {
 			return nil, p.diags
 		}
-		backend.CheckDirectives(g.Source, "weft build", &p.diags, "%locations")
+		backend.CheckDirectives(g.Source, "weft build", &p.diags, "%locations", "%glr-parser", "%nondeterministic-parser", "%dprec")
 		code = append(code, backend.ParseCode(g.Source, &p.diags)...)
 	}
 	backend.ChoosePackage(p.File, p.ownBlocks(code), &p.diags)

@@ -72,7 +72,6 @@ func (r *reductions) read(t *lower.Term) {
 	}
 }
 
-
 // A ruleBinder writes the code of one rule. It runs the actions of the %inline rules in it, from left
 // to right, and then its own. Each value that an action mentions gets a variable of its own, so
 // what the action points to or closes over never lies in the stack.

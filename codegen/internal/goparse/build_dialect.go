@@ -1,9 +1,9 @@
 package goparse
 
 import (
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/rt"
 )
 
@@ -35,4 +35,6 @@ func (*setParser) Accept(*emit.Writer) {} // a set accepts by shifting the end o
 
 func (*setParser) Careful() string { return "" }
 
-func (p *setParser) IsRare(token int) bool { return token == rt.End || token == p.machine.ErrorColumn() }
+func (p *setParser) IsRare(token int) bool {
+	return token == rt.End || token == p.machine.ErrorColumn()
+}

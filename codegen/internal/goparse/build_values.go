@@ -219,7 +219,9 @@ func (b *ruleBinder) listValue(list place) value {
 }
 
 // slot returns the expression for the slot of a symbol of the rule.
-func (b *ruleBinder) slot(symbol int) string { return backend.Slot(b.Naming, "yyvalues", symbol-b.base) }
+func (b *ruleBinder) slot(symbol int) string {
+	return backend.Slot(b.Naming, "yyvalues", symbol-b.base)
+}
 
 // position returns the expression for the first token of a symbol, or for the token after the last.
 func (b *ruleBinder) position(symbol int) string {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
@@ -97,7 +97,6 @@ func (*yaccParser) Uncovered() string { return "yyslots[yytop-1].yys" }
 func (*yaccParser) LookUp(w *emit.Writer, state int) {
 	w.Linef("yyaction = int(yyActions[int(yyActionBase[%d])+yytoken])", state)
 }
-
 
 func (y *yaccParser) Accept(w *emit.Writer) {
 	y.showResult(w)

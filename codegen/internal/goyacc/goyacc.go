@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"

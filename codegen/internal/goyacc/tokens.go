@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/parser/ast"
 )

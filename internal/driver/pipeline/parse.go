@@ -129,6 +129,20 @@ func (p *Parsed) addError(e *rt.Error) {
 	}
 }
 
+// mended returns the text with the edits of all its errors made, or nil if some error has no repair.
+func (p *Parsed) mended() []byte {
+	text, at := []byte{}, 0
+	for _, d := range p.Errors {
+		if d.Edits == nil {
+			return nil
+		}
+		for _, edit := range d.Edits {
+			text, at = append(append(text, p.File.Text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	return append(text, p.File.Text[at:]...)
+}
+
 // WriteOutline writes the tree, with a line for each node, token and comment.
 func (p *Parsed) WriteOutline(w io.Writer) error { return rt.Node{Tree: p.Tree}.WriteOutline(w) }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
@@ -59,9 +58,9 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 
 // traceRepaired returns the errors of a text that a language with nodes rejects, and the trace of the text that their repairs make of it.
 func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rejected *explain.Trace) (*explain.Trace, diag.List) {
-	mending := codegen.NewRepairer(l.Set, l.Lexer(), l.TokenOf).Mend(entry, []byte(file.Text))
-	diags := repairErrors(file, mending)
-	if mending.Text == nil {
+	parsed := ParserOf(l, weave.ThreadID(entry)).Parse(file)
+	diags, mended := parsed.Errors, parsed.mended()
+	if mended == nil {
 		return rejected, diags
 	}
 	for _, d := range diags {
@@ -76,7 +75,7 @@ func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rej
 			}
 		}
 	}
-	source := explain.Source{Input: l.Scan(mending.Text, lexer.DFA).Input, File: diag.NewFile(file.Name, string(mending.Text)), IsText: true}
+	source := explain.Source{Input: l.Scan(mended, lexer.DFA).Input, File: diag.NewFile(file.Name, string(mended)), IsText: true}
 	return explain.RunSet(l.Set, entry, source), diags
 }
 
