@@ -26,6 +26,11 @@ type Graph struct {
 
 	closure
 	derivations
+	trials
+
+	// A [recognizer] wants no derivations, and must be able to come back to any front.
+	isRecognizing bool
+	lastShifted   Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap gap // before the token that is being read
@@ -112,7 +117,7 @@ func (g *Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(batchSize)
@@ -125,7 +130,7 @@ func (g *Graph) advance() bool {
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -173,7 +178,7 @@ func (g *Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == End {
 		next.offset = never // it waits for the other fronts to get there
@@ -214,25 +219,6 @@ func (g *Graph) isLinear(node int32) bool {
 		g.edges[node].is |= verdict
 	}
 	return verdict == linear
-}
-
-// takes reports whether some stack in hand could shift a token that came after a gap.
-func (g *Graph) takes(kind int32, before gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-// expected returns the tokens that some stack in hand could shift after a gap.
-func (g *Graph) expected(before gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == End && g.takes(kind, before|hasNewline) || kind > Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
 }
 
 // giveUp ends the search at the place in hand.

@@ -158,15 +158,18 @@ func (g *Graph) resume(e int32) {
 // derive pushes the left side of a rule on a node. The reductions of one symbol that must follow are made at once, and leave no edges.
 func (g *Graph) derive(t task, r *rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
 	if next := l.reduces(action); next != nil && next.length == 1 {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == Fail {
 		return
 	}
 	if t.is&hasPath != 0 {
@@ -194,7 +197,7 @@ func (g *Graph) insert(e edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}

@@ -73,11 +73,15 @@ type Thread struct {
 // A Language is all that a parser needs. It does not change once it is ready, so goroutines may share it.
 type Language struct {
 	Tables
+	Words
 	Names   []string // by token: its alias, or else its name
 	Threads []Thread
 	Scan    *ScanTables // nil if the user brings the tokens
 	Tree    *TreeTables // nil unless it has nodes
 	IsCoded bool        // generated code has the states too, and is faster than [Parser.Run]
+
+	// Recover is [Recover] in a language that has error rules and no nodes, and nil in any other.
+	Recover func(p *Parser, at place, action int32) (place, int32)
 
 	// Resolve is [Resolve] in a language that has choices or soft tokens, and nil in any other.
 	Resolve func(g *Graph, edge int32)

@@ -37,12 +37,20 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 		p.graph.init(l, &p.Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *Parser) start(l *Language, src []byte, entry int32, options *Options) {
 	p.Input.start(l, src, options)
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p.report = 0, p.picks[:0], tokenWindow, report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p.report = 0, p.picks[:0], tokenWindow, report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
 }
+
+// Names returns the names of the language's tokens.
+func (p *Parser) Names() []string { return p.language.Names }
 
 // Entry returns where a parse starts.
 func (p *Parser) Entry() (top, state, pos int) { return p.Shifted, int(p.picked.state), 0 }
@@ -164,6 +172,9 @@ func (p *Parser) takeBranch(at place, action int32) (next place, nextAction int3
 	kind, rest := p.language.branch(action)
 	if kind == Choice {
 		return p.explore(at)
+	}
+	if kind == Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == yes {

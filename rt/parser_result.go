@@ -23,7 +23,7 @@ func (p *Parser) Build(effect int32, top, pos int) {
 // Tree returns the tree of a parse that has ended.
 func (p *Parser) Tree() *Tree {
 	if p.Result == 0 {
-		return ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -33,12 +34,18 @@ func closersOf(set *weave.Set) []int32 {
 			if !canClose[closer] || isBracket[closer] || isSeparator(set.Tokens[closer].Name) {
 				continue
 			}
-			for _, opener := range openersOf(closer, rulesWith, isBracket) {
+			for _, opener := range openersOf(set.Tokens, closer, rulesWith, isBracket) {
 				closers[opener], isBracket[opener], isBracket[closer] = int32(closer), true, true
 			}
 		}
 	}
 	return closers
+}
+
+// canPair reports whether one token may be taken to open what another closes. In "class" NAME '{' body '}' that is the brace.
+func canPair(opener, closer string) bool {
+	mirror, isBracket := map[string]string{"')'": "(", "']'": "[", "'}'": "{"}[closer]
+	return !isBracket || strings.Contains(opener, mirror) || !ast.IsLiteral(opener)
 }
 
 // isSeparator reports whether a token ends a part, and closes nothing, even if it always comes after one keyword.
@@ -115,7 +122,7 @@ func tailsOf(g *weave.Grammar, quoted [][]weave.Token) []bool {
 const maxQuoted = 50
 
 // openersOf returns the tokens that a token closes, or nil if it is no closer.
-func openersOf(closer weave.Token, rulesWith [][][]weave.Token, isTaken []bool) (openers []weave.Token) {
+func openersOf(tokens []weave.Terminal, closer weave.Token, rulesWith [][][]weave.Token, isTaken []bool) (openers []weave.Token) {
 	// excess returns how many more openers than closers a rule has, and whether each closer comes after its opener.
 	excess := func(rule []weave.Token) (open int, isInOrder bool) {
 		isInOrder = true
@@ -142,7 +149,7 @@ func openersOf(closer weave.Token, rulesWith [][][]weave.Token, isTaken []bool) 
 		candidates = append(candidates, rule[:max(0, slices.Index(rule, closer))]...)
 	}
 	slices.Sort(candidates)
-	candidates = slices.DeleteFunc(slices.Compact(candidates), func(t weave.Token) bool { return isTaken[t] })
+	candidates = slices.DeleteFunc(slices.Compact(candidates), func(t weave.Token) bool { return isTaken[t] || !canPair(tokens[t].Name, tokens[closer].Name) })
 	slices.SortStableFunc(candidates, func(a, b weave.Token) int { return len(rulesWith[b]) - len(rulesWith[a]) })
 	for _, t := range candidates {
 		openers = append(openers, t)

@@ -7,6 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/rt"
 )
 
 // maxSentence is the most tokens that a repair invents to finish one rule.
@@ -23,25 +24,28 @@ type sentence struct {
 
 // An ender finds for each state the rules that are quickest to finish, and the tokens that they lack.
 type ender struct {
-	*Words
+	*rt.Words
 	set      *weave.Set
 	shortest map[setSymbol]sentence // of the nonterminals
-	offsets  offsets                // in Sentences
+	offsets  offsets                // in Endings
 }
 
-// findEndings lists the endings of each state, in the layout that the run time's repair_ending.go gives.
-func (w *Words) findEndings(m *Linked, set *weave.Set) {
-	e := &ender{Words: w, set: set, shortest: map[setSymbol]sentence{}, offsets: offsets{}}
+// addEndings lists the endings of each state, in the layout that [rt.EndingRule] gives.
+func (m *Linked) addEndings(w *rt.Words) {
+	e := &ender{Words: w, set: m.Set, shortest: map[setSymbol]sentence{}, offsets: offsets{}}
 	e.findShortest()
 	w.EndingBase, w.Endings = make([]int32, len(m.States)), []int32{0}
-	known := offsets{}
-	for i, g := range set.Grammars {
-		firstRule := m.Rule(weave.GrammarID(i), 0)
+	add := func(state int, list []int32) { w.EndingBase[state] = e.offsets.store(&w.Endings, append(list, 0)) }
+	for i, g := range m.Set.Grammars {
 		circles := leftRecursions(g)
 		for state := range g.States {
-			list := append(e.endingsOf(g, &g.States[state], firstRule, circles), 0)
-			w.EndingBase[m.State(weave.GrammarID(i), lr.StateID(state))] = known.store(&w.Endings, list)
+			add(m.State(weave.GrammarID(i), lr.StateID(state)), e.endingsOf(g, &g.States[state], m.Rule(weave.GrammarID(i), 0), circles))
 		}
+	}
+	for _, call := range m.Calls {
+		thread, finish := m.Set.Threads[call.Thread], int32(call.Rule+1)
+		add(call.Accept, []int32{finish, 2, e.store(sentence{})})
+		add(call.Start, []int32{finish, 1, e.store(e.shortest[setSymbol{m.Set.Grammars[thread.Grammar], thread.Symbol}])})
 	}
 }
 
@@ -57,9 +61,9 @@ func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int, circ
 		option := ending{Item: item, rest: e.sentenceOf(g, rule.RHS[item.Dot:])}
 		// Finishing a rule of which only the first symbol is there leaves the stack as high as it was.
 		switch first := rule.RHS[0]; {
-		case !option.rest.isPresent || item.Dot == 1 && first == rule.LHS:
+		case !option.rest.isPresent || item.Dot == 0 || item.Rule == lr.AcceptRule || item.Dot == 1 && first == rule.LHS:
 			continue
-		case item.Dot != 1 || item.Rule == lr.AcceptRule:
+		case item.Dot != 1:
 		case circles[first] != circles[rule.LHS]:
 			option.rank = 1
 		default:
@@ -71,11 +75,7 @@ func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int, circ
 		return cmp.Or(a.rank-b.rank, len(a.rest.tokens)-len(b.rest.tokens))
 	})
 	for _, option := range endings[:min(len(endings), maxEndings)] {
-		rule, taken := firstRule+int(option.Rule), option.Dot
-		if option.Rule == lr.AcceptRule {
-			rule = FinishRule
-		}
-		list = append(list, taken+1, int32(rule), e.store(option.rest))
+		list = append(list, int32(firstRule)+int32(option.Rule), option.Dot, e.store(option.rest))
 		if option.rank == 0 {
 			break
 		}
@@ -101,7 +101,7 @@ func leftRecursions(g *weave.Grammar) []int {
 }
 
 func (e *ender) store(s sentence) int32 {
-	return e.offsets.store(&e.Sentences, slices.Concat(s.tokens, []int32{int32(weave.End)}))
+	return e.offsets.store(&e.Endings, slices.Concat(s.tokens, []int32{int32(weave.End)}))
 }
 
 // findShortest tries each rule, and again whenever one of its symbols gets a shorter sentence.
@@ -146,6 +146,9 @@ func (e *ender) sentenceOf(g *weave.Grammar, symbols []lr.Sym) sentence {
 
 func (e *ender) ofSymbol(s setSymbol) sentence {
 	g := s.grammar
+	if c := g.Symbols[s.symbol].Condition; c != nil && c.Kind == lr.Newline && !c.IsNegated {
+		return sentence{[]int32{rt.Invalid}, true}
+	}
 	if !g.IsTerminal(s.symbol) {
 		return e.shortest[s]
 	}
@@ -156,6 +159,6 @@ func (e *ender) ofSymbol(s setSymbol) sentence {
 	case kind == lr.Any:
 		token = weave.Token(slices.IndexFunc(e.Samples, func(sample string) bool { return sample != "" }))
 	}
-	isWritable := token != weave.NoToken && (e.Samples[token] != "" || token == e.Newline || token == e.Indent || token == e.Dedent)
+	isWritable := token != weave.NoToken && (e.Samples[token] != "" || e.Classes[token]&rt.IsLayout != 0)
 	return sentence{[]int32{int32(token)}, isWritable}
 }

@@ -37,6 +37,9 @@ func (m *Linked) Language(v Vocabulary) *rt.Language {
 	for _, token := range m.Set.Tokens[rt.Invalid+1:] {
 		l.Names = append(l.Names, cmp.Or(token.Alias, token.Name))
 	}
+	if l.Words = m.words(v, l.Names); m.recovers() {
+		l.Recover = rt.Recover
+	}
 	l.Traits = make([]int32, m.Tokens)
 	hasChoices := false
 	for i, t := range v.TokenOf {

@@ -73,6 +73,9 @@ func FromSet(set *weave.Set) *Linked {
 		m.States[call.Accept] = builders[thread.Grammar].state(m.acceptOf(thread), call)
 		m.Starts = append(m.Starts, call.Start)
 	}
+	if m.recovers() {
+		m.addGuards()
+	}
 	return m
 }
 

@@ -3,76 +3,82 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/rt"
 )
 
-// Words is what a run time's messages and repairs know of a language. Its yyWords explains the fields.
-type Words struct {
-	Names   []string
-	Kinds   []int32
-	Samples []string
-	Space   string
-	Labels  []Label
-	Closers []int32
-
-	Terminator, Newline, Indent, Dedent weave.Token
-
-	EndingBase, Endings, Sentences []int32
-}
-
-// A Label is the words of a %label, and the tokens that start its symbol.
-type Label struct {
-	Words  string
-	Tokens []int32
-}
-
-// FirstNamedKind is what is added to the number of a token that is no character to give its kind.
-const FirstNamedKind = unicode.MaxRune + 1
-
-// Words describes the set of a machine. The lexer may be nil; tokenOf has the set's token for each of its own.
-func (m *Linked) Words(v Vocabulary) *Words {
-	set, l, tokenOf := m.Set, v.Lexer, v.TokenOf
-	w := &Words{Names: []string{"end of input", ""}, Kinds: []int32{0, -1}, Samples: make([]string, len(set.Tokens))}
-	for t, token := range set.Tokens[weave.Invalid+1:] {
-		kind, isCharacter := ast.Character(token.Name)
-		if !isCharacter {
-			kind = FirstNamedKind + rune(weave.Invalid+1) + rune(t)
-		}
-		w.Names, w.Kinds = append(w.Names, cmp.Or(token.Alias, token.Name)), append(w.Kinds, kind)
+// words returns what the run time's messages and repairs need, given the names of the tokens.
+func (m *Linked) words(v Vocabulary, names []string) rt.Words {
+	set, l := m.Set, v.Lexer
+	w := rt.Words{Samples: make([]string, len(names)), Classes: make([]int32, len(names)), Labels: labelsOf(set), Closers: closersOf(set), NonAssoc: m.nonAssoc()}
+	for i, t := range v.TokenOf {
+		w.Samples[t] = l.Sample(i)
 	}
-	w.Labels, w.Closers = labelsOf(set), closersOf(set)
+	for t := rt.Invalid + 1; t < len(names); t++ {
+		w.Classes[t] |= classOf(names[t], w.Samples[t])
+		if closer := w.Closers[t]; closer != 0 {
+			w.Classes[t] |= rt.IsOpener
+			w.Classes[closer] |= rt.IsCloser
+		}
+	}
+	for _, b := range m.Branches {
+		if b.Kind == rt.TestNewline {
+			w.Samples[rt.Invalid] = "\n"
+		}
+		for _, sequence := range b.Sequences {
+			w.Ahead = max(w.Ahead, int32(len(sequence)-1))
+		}
+	}
 	if l == nil {
 		return w
-	}
-	for i, t := range tokenOf {
-		w.Samples[t] = l.Sample(i)
 	}
 	if l.SkipsSpace() {
 		w.Space = " "
 	}
 	if l.Terminator != nil {
-		w.Terminator = tokenOf[l.Terminator.Token]
-		w.Samples[w.Terminator] = cmp.Or(w.Samples[w.Terminator], "\n")
+		t := v.TokenOf[l.Terminator.Token]
+		w.Samples[t], w.Classes[t] = cmp.Or(w.Samples[t], "\n"), w.Classes[t]|rt.IsTerminator
 	}
-	if l.Layout != nil {
-		w.Newline, w.Indent, w.Dedent = tokenOf[l.Layout.Newline], tokenOf[l.Layout.Indent], tokenOf[l.Layout.Dedent]
+	if layout := l.Layout; layout != nil {
+		w.Classes[v.TokenOf[layout.Newline]], w.Classes[v.TokenOf[layout.Indent]], w.Classes[v.TokenOf[layout.Dedent]] = rt.IsNewline, rt.IsIndent, rt.IsDedent
 	}
-	w.findEndings(m, set)
+	m.addEndings(&w)
 	return w
 }
 
-// Closes returns, by token, whether it closes a bracket.
-func (w *Words) Closes() []bool {
-	closes := make([]bool, len(w.Closers))
-	for _, closer := range w.Closers {
-		closes[closer] = closer != 0
+// classOf says what a token's name and a sample of its text show of it.
+func classOf(name, sample string) (class int32) {
+	if name[0] == '\'' || strings.EqualFold(strings.Trim(name, `"`), sample) {
+		class |= rt.IsLiteral
 	}
-	return closes
+	isWordRune := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	if runes := []rune(sample); sample != "" && isWordRune(runes[0]) && !unicode.IsDigit(runes[0]) && isWordRune(runes[len(runes)-1]) {
+		class |= rt.IsWord
+	}
+	if sample == "," || sample == ";" || sample == ":" {
+		class |= rt.IsSeparator
+	}
+	return class
+}
+
+// nonAssoc lists the errors that %nonassoc makes.
+func (m *Linked) nonAssoc() (errors []int32) {
+	for i, g := range m.Set.Grammars {
+		for s := range g.States {
+			for _, d := range g.States[s].Decisions {
+				if token := g.TokenOf[d.Terminal]; d.Winner.Kind == lr.Reject && token != weave.NoToken {
+					errors = append(errors, int32(m.State(weave.GrammarID(i), lr.StateID(s))*m.Tokens+int(token)))
+				}
+			}
+		}
+	}
+	return errors
 }
 
 // A setSymbol is a symbol of one of a set's grammars.
@@ -83,22 +89,24 @@ type setSymbol struct {
 
 // resolved returns the start symbol of the thread that s calls, or else s.
 func (s setSymbol) resolved(set *weave.Set) setSymbol {
-	if s.grammar.IsTerminal(s.symbol) && s.grammar.CalleeOf[s.symbol] != weave.NoGrammar {
-		callee := set.Grammars[s.grammar.CalleeOf[s.symbol]]
-		return setSymbol{callee, callee.Start()}
+	if s.grammar.IsTerminal(s.symbol) && s.grammar.ThreadOf[s.symbol] != weave.NoThread {
+		thread := set.Threads[s.grammar.ThreadOf[s.symbol]]
+		return setSymbol{set.Grammars[thread.Grammar], thread.Symbol}
 	}
 	return s
 }
 
 // labelsOf lists the distinct labels of a set, those with the most tokens first.
-func labelsOf(set *weave.Set) (labels []Label) {
+func labelsOf(set *weave.Set) (labels []rt.Label) {
 	empty := map[*weave.Grammar][]bool{}
 	add := func(words string, g *weave.Grammar, starts ...lr.Sym) {
-		label := Label{Words: words}
+		label := rt.Label{Words: words}
 		for t := range firstTokens(set, g, starts, empty).All() {
 			label.Tokens = append(label.Tokens, int32(t))
 		}
-		isKnown := func(other Label) bool { return other.Words == label.Words && slices.Equal(other.Tokens, label.Tokens) }
+		isKnown := func(other rt.Label) bool {
+			return other.Words == label.Words && slices.Equal(other.Tokens, label.Tokens)
+		}
 		if label.Tokens != nil && !slices.ContainsFunc(labels, isKnown) {
 			labels = append(labels, label)
 		}
@@ -115,7 +123,7 @@ func labelsOf(set *weave.Set) (labels []Label) {
 			}
 		}
 	}
-	slices.SortStableFunc(labels, func(a, b Label) int { return len(b.Tokens) - len(a.Tokens) })
+	slices.SortStableFunc(labels, func(a, b rt.Label) int { return len(b.Tokens) - len(a.Tokens) })
 	return labels
 }
 

@@ -91,7 +91,8 @@ type Parsed struct {
 	Tree   *rt.Tree
 	Errors diag.List
 
-	set *weave.Set
+	set     *weave.Set
+	repairs [][]rt.Edit // by error, sure or not
 }
 
 // ParseFile parses a file. It returns nil after reporting that the file cannot be read.
@@ -116,14 +117,19 @@ func (p *Parser) parse(file *diag.File, src []byte) *Parsed {
 	return parsed
 }
 
-// addError adds an error of the run time, with its repair as a fix.
+// addError adds an error of the run time, with its repair as a fix if that is sure.
 func (p *Parsed) addError(e *rt.Error) {
 	span := p.File.Span(e.Span.Start, e.Span.End)
-	if e.Err != nil {
+	if p.repairs = append(p.repairs, e.Edits); e.Err != nil {
 		p.Errors.Errorf(span, "too-large", "%v", e.Err)
 		return
 	}
-	d := p.Errors.Errorf(span, "syntax-error", "%v", e.Expected)
+	d := p.Errors.Errorf(span, "syntax-error", "%s", e.Message)
+	for _, edit := range e.Edits {
+		if e.IsSure {
+			d.Edit(p.File.Span(edit.Span.Start, edit.Span.End), edit.Text)
+		}
+	}
 	if e.Found.Kind == rt.Invalid {
 		lexer.BlameStorage(d)
 	}
@@ -132,11 +138,11 @@ func (p *Parsed) addError(e *rt.Error) {
 // mended returns the text with the edits of all its errors made, or nil if some error has no repair.
 func (p *Parsed) mended() []byte {
 	text, at := []byte{}, 0
-	for _, d := range p.Errors {
-		if d.Edits == nil {
+	for _, edits := range p.repairs {
+		if edits == nil {
 			return nil
 		}
-		for _, edit := range d.Edits {
+		for _, edit := range edits {
 			text, at = append(append(text, p.File.Text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
 		}
 	}

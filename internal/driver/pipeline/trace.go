@@ -63,9 +63,9 @@ func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rej
 	if mended == nil {
 		return rejected, diags
 	}
-	for _, d := range diags {
-		for _, edit := range d.Edits {
-			switch old := edit.Span.Text(); {
+	for i, d := range diags {
+		for _, edit := range parsed.repairs[i] {
+			switch old := file.Text[edit.Span.Start:edit.Span.End]; {
 			case old == "":
 				d.Notef(diag.Span{}, "the trace goes on with %q put in", edit.Text)
 			case edit.Text == "":

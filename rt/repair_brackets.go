@@ -1,0 +1,115 @@
+package rt
+
+import (
+	"slices"
+	"sort"
+)
+
+// An opener is a bracket that has not been closed yet.
+type opener struct {
+	index, line int // of the token, and of the first token on its line
+	indent      int // of that line
+	hints       int // how many had been found before it
+	isBlock     bool
+
+	// The first token of a line that was not indented as if inside it, and how many hints there were then.
+	doubt, hintsBeforeDoubt int
+}
+
+// hints returns the latest tokens before which, or at which, the indentation says that a bracket is missing or spare.
+// What lies between two brackets that agree with the indentation is taken to be right.
+func (r *repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []opener
+	first := max(0, sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i) // an opener may be missing at the end of the line before
+			}
+		}
+		switch {
+		case r.is(kind, IsOpener):
+			open = append(open, opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[max(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, IsNewline) { // a bracket belongs before the line's end
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	slices.Sort(hints)
+	return slices.Compact(hints)
+}
+
+// hintsAtLine looks at the first token of a line, inside a bracket that it may close.
+func (r *repairer) hintsAtLine(hints []int, o *opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.Classes[r.tokens[o.doubt].Kind]&(IsWord|IsLiteral) == IsWord|IsLiteral:
+		// That line only heads the next part, as "else" does.
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first) // it may be spare, or its lines may just not be indented
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+// tryRebracketing replaces an opener at the error and its closer: by another pair, or by the closer of the construct around them.
+func (r *repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = rebracketing, 2*separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := slices.IndexFunc(s.ending, func(token int32) bool { return r.is(token, IsCloser) })
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.is(token, IsWord) && r.is(token, IsLiteral) {
+			try(s.ending[outer], token)
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package rt
+
+import (
+	"fmt"
+	"slices"
+)
+
+// isAftermath reports whether an error is part of the one before, which has then had only the first of its edits.
+func (r *repairer) isAftermath(c *repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	// No written token has been taken since, or just one between two guesses.
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(min(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+// closedBy returns the innermost open bracket, if a repair closes it, and else -1.
+func (r *repairer) closedBy(c *repair) int {
+	if slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) }) {
+		if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && slices.Contains(c.inserted, r.Closers[r.tokens[open].Kind]) {
+			return open
+		}
+	}
+	return -1
+}
+
+// describe gives an error its words, and its places in the source. The repair is nil if there is none.
+func (r *repairer) describe(e *Error, c *repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = placeOf(r.hookErr, Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r.refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+// isSure reports whether a repair only supplies what the author cannot but have meant.
+func (r *repairer) isSure(c *repair) bool {
+	switch {
+	case c.kind == indenting || c.kind == rebracketing:
+		return false
+	case c.kind != tokenRepair:
+		return c.kind != spelling || c.cost < valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && !c.hasRival && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+// explainRepair puts a repair into words, and returns where they belong. What they say of the token at which the
+// error shows is a fact. What they say of an earlier place, or of one way among several, is worded as a guess.
+func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r.refusal)
+	if c.kind == tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == spelling:
+		return at.span(), wrong(fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == indenting && s.next == r.next && slices.ContainsFunc(r.expected, func(t int32) bool { return r.is(t, IsIndent) }):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && slices.ContainsFunc(r.text[at.Start:r.found.Start], isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != Invalid && !r.is(token, IsLiteral|IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, IsLayout|IsTerminator)
+		if len(names) < mostNamed && !isImplied && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	// What is missing at the end of a line is shown there, and not at the token that comes next.
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r.refusal)
+	at, where := Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= handful && (!isAtLineEnd || r.found.Start == r.found.End || isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, IsWord)) && slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+// closingNote names the bracket that a repair closes, if it closes one.
+func (r *repairer) closingNote(c *repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
