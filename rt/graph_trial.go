@@ -51,6 +51,9 @@ func (g *Graph) endsTrial(state, under int32) bool {
 		verdict, isKnown = g.verdicts[q]
 		g.asked = append(g.asked, q)
 	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure() // one stack is left, so there is none to merge with
+	}
 	if verdict {
 		g.shifts, g.pending = append(g.shifts, edge{}), g.pending[:0]
 	}

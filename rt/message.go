@@ -50,6 +50,9 @@ const handful = 6
 // is reports whether a token is of one of some classes.
 func (w *Words) is(token, classes int32) bool { return w.Classes[token]&classes != 0 }
 
+func (w *Words) isKeyword(token int32) bool { return w.is(token, IsWord) && w.is(token, IsLiteral) }
+func (w *Words) isOpener(token int32) bool  { return w.is(token, IsOpener) }
+
 // explain says all that is known of an error without a repair.
 func (l *Language) explain(text []byte, r *refusal) string {
 	found := l.describe(text, r.found)
@@ -182,7 +185,7 @@ func (w *Words) didYouMean(token int32) string {
 func (w *Words) isMisspelt(text []byte, token int32) bool {
 	const longest = 20
 	keyword := w.Samples[token]
-	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !isWordByte(text[0]) || !w.is(token, IsWord) || !w.is(token, IsLiteral) || string(text) == keyword {
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
 		return false
 	}
 	word, lower := strings.ToLower(string(text)), strings.ToLower(keyword)

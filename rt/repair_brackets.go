@@ -68,7 +68,7 @@ func (r *repairer) hintsAtLine(hints []int, o *opener, lineBefore, first int, cl
 		o.isBlock = o.index == first-1
 	}
 	switch {
-	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.Classes[r.tokens[o.doubt].Kind]&(IsWord|IsLiteral) == IsWord|IsLiteral:
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
 		// That line only heads the next part, as "else" does.
 		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
 	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
@@ -108,7 +108,7 @@ func (r *repairer) tryRebracketing() {
 	for _, token := range s.after {
 		if r.is(token, IsOpener) {
 			try(r.Closers[token], token)
-		} else if outer >= 0 && r.is(token, IsWord) && r.is(token, IsLiteral) {
+		} else if outer >= 0 && r.isKeyword(token) {
 			try(s.ending[outer], token)
 		}
 	}

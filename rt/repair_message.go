@@ -28,9 +28,13 @@ func (r *repairer) isAftermath(c *repair) bool {
 
 // closedBy returns the innermost open bracket, if a repair closes it, and else -1.
 func (r *repairer) closedBy(c *repair) int {
-	if slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) }) {
-		if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && slices.Contains(c.inserted, r.Closers[r.tokens[open].Kind]) {
-			return open
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
 		}
 	}
 	return -1
@@ -70,9 +74,17 @@ func (r *repairer) isSure(c *repair) bool {
 	}
 	isSure := len(c.inserted) > 0
 	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && !c.hasRival && c.site.next >= r.next-1)
+		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && r.is(token, IsWord|IsSeparator|IsOpener) && !r.hasRival(c) && c.site.next >= r.next-1)
 	}
 	return isSure
+}
+
+// hasRival reports whether other tokens do as well in the place of those that a repair inserts.
+func (r *repairer) hasRival(best *repair) bool {
+	return slices.ContainsFunc(r.survivors, func(c *repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
 }
 
 // explainRepair puts a repair into words, and returns where they belong. What they say of the token at which the
@@ -122,6 +134,10 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
 	case !isAtError && slices.ContainsFunc(r.text[at.Start:r.found.Start], isLineEnd):
 		return at.span(), wrong(token)
 	}

@@ -36,7 +36,6 @@ type repair struct {
 	progress    int // the end of the last token that the parse took with it, or never if it accepts
 	isStuck     bool
 	fingerprint uint64
-	hasRival    bool // other tokens at its place do as well
 }
 
 type repairKind int
@@ -138,13 +137,13 @@ func (r *repairer) findRepair() (best *repair) {
 		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+enough)) {
 			return insertion
 		}
-		r.survivors = nil
+		known := len(r.survivors)
 		try()
-		if winner := r.rank(); winner != nil && (best == nil || byMerit(winner, best) < 0) {
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || byMerit(winner, best) < 0) {
 			best = winner
 		}
 		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == tokenRepair && c.site.next >= r.next-1 && (insertion == nil || byMerit(c, insertion) < 0) {
+			if c.isStuck && c.deleted == 0 && c.kind == tokenRepair && c.site.next >= r.next-1 && !slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || byMerit(c, insertion) < 0) {
 				insertion = c
 			}
 		}
@@ -227,9 +226,9 @@ func (r *repairer) consider(c repair) bool {
 }
 
 // rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
-func (r *repairer) rank() (best *repair) {
+func (r *repairer) rank(survivors []*repair) (best *repair) {
 	const mostFollowed = 8
-	left, reached := slices.Clone(r.survivors), r.horizon(0)
+	left, reached := slices.Clone(survivors), r.horizon(0)
 	for bytes := convincing / 64; len(left) > 0; bytes *= 8 {
 		slices.SortStableFunc(left, byMerit)
 		if best = left[0]; best.isStuck && !slices.ContainsFunc(left, func(c *repair) bool { return !c.isStuck }) || reached == never || bytes > convincing {
@@ -254,10 +253,6 @@ func (r *repairer) rank() (best *repair) {
 				break
 			}
 		}
-	}
-	for _, c := range r.survivors {
-		best.hasRival = best.hasRival || c != best && c.site == best.site && c.deleted == best.deleted && len(c.inserted) == len(best.inserted) &&
-			!slices.Equal(c.inserted, best.inserted) && (c.progress == best.progress || !c.isStuck)
 	}
 	return best
 }

@@ -142,8 +142,8 @@ func (r *repairer) trySite(next int, isHint bool) {
 		}
 		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
-			r.tryMerging(s, token)
 		}
+		r.tryMerging(s, token)
 	}
 	if !r.isUnfinished() {
 		r.consider(r.tokenRepair(s, nil, 1, true))
@@ -164,7 +164,7 @@ func (r *repairer) tryEndings(s *site, opens bool) {
 		if !opens && n > 1 {
 			r.consider(r.tokenRepair(s, prefix, 0, false))
 		}
-		if opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= enough {
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= enough {
 			r.consider(r.tokenRepair(s, prefix, 1, true))
 		}
 	}
@@ -243,14 +243,22 @@ func (w *Words) insertionCost(token int32) int {
 func (r *repairer) weigh(c *repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if c.inserted != nil {
-		c.cost += r.insertionCost(c.inserted[0]) + furtherCost*(len(c.inserted)-1)
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, IsLayout) {
+				c.cost += furtherCost
+			}
+		}
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], IsCloser) && r.goesDeeper(s) {
 			c.cost += deeperCost
 		}
 	}
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += deletionCost; {
+		case r.is(token.Kind, IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += backCost - deletionCost // it is the wrong one
+			return
 		case r.is(token.Kind, IsCloser):
 			c.cost -= furtherCost
 		case token.Kind != Invalid && !r.is(token.Kind, IsLiteral|IsLayout):
@@ -259,7 +267,7 @@ func (r *repairer) weigh(c *repair) {
 			c.cost += keywordCost
 		}
 	}
-	if c.deleted == 1 && c.inserted == nil && r.isTrailing(s) {
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
 		c.cost = trailingCost
 	}
 	if c.deleted != 1 || len(c.inserted) != 1 {
@@ -267,9 +275,8 @@ func (r *repairer) weigh(c *repair) {
 	}
 	token, old := c.inserted[0], r.tokens[s.next]
 	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
-	isKeyword := r.is(old.Kind, IsWord) && r.is(old.Kind, IsLiteral)
 	switch {
-	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !isKeyword):
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
 		// Within a line, a name that is nearly a keyword is likelier to be an item without its separator.
 		if c.kind, c.cost = spelling, spellingCost; r.Classes[old.Kind] == IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
 			c.cost = valueCost
@@ -279,7 +286,7 @@ func (r *repairer) weigh(c *repair) {
 	case r.is(token, IsLiteral) && !r.startsLine(s.next) && isSlip(text, sample):
 		c.kind, c.cost = spelling, slipCost+r.siteCost(s)
 		if strings.Trim(text, sample) != "" || strings.Trim(sample, text) != "" { // not just doubled or swapped
-			c.cost++
+			c.cost += 1 + r.siteCost(s)*2
 		}
 	default:
 		c.cost -= replacingGain
@@ -299,7 +306,7 @@ func isSlip(text, operator string) bool {
 // isKeywordAsName reports whether a repair puts a name for a keyword at the error, or just before it.
 func (r *repairer) isKeywordAsName(c *repair) bool {
 	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
-		r.Classes[c.inserted[0]] == IsWord && r.Classes[r.tokens[c.site.next].Kind]&(IsWord|IsLiteral) == IsWord|IsLiteral
+		r.Classes[c.inserted[0]] == IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
 }
 
 // isTrailing reports whether the token after a site is a comma or the like that the error shows to be the last of its list.
