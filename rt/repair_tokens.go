@@ -243,6 +243,9 @@ func (w *Words) insertionCost(token int32) int {
 func (r *repairer) weigh(c *repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -hintGain
+	}
 	if len(c.inserted) > 0 {
 		c.cost += r.insertionCost(c.inserted[0])
 		for _, token := range c.inserted[1:] {
@@ -316,10 +319,7 @@ func (r *repairer) isTrailing(s *site) bool {
 }
 
 func (r *repairer) siteCost(s *site) int {
-	switch {
-	case s.isHint:
-		return -hintGain
-	case s.next == r.next-1 && r.endsLine(s): // only a line end lies between it and the error
+	if s.next == r.next-1 && r.endsLine(s) { // only a line end lies between it and the error
 		return -1
 	}
 	return min(r.next-s.next, 5) * backCost
