@@ -27,6 +27,9 @@ func (b *Bundle) literal(v reflect.Value, depth int, isTyped bool) string {
 	}
 	switch v.Kind() {
 	case reflect.Pointer:
+		if l, ok := v.Interface().(*rt.Layout); ok {
+			return fmt.Sprintf("%s(%d, %d, %d)", b.Name("rt.NewLayout"), l.Newline, l.Indent, l.Dedent)
+		}
 		return "&" + b.literal(v.Elem(), depth, true)
 	case reflect.Func:
 		return b.Name(path.Base(runtime.FuncForPC(v.Pointer()).Name()))
