@@ -46,7 +46,7 @@ func Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= firstRepeat:
-			for range c - firstRepeat + 1 {
+			for ; c >= firstRepeat; c-- { // no range over a number: a lexer from weft lex needs only go 1.21
 				last += step
 				table = append(table, last)
 			}

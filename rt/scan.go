@@ -1,9 +1,6 @@
 package rt
 
-import (
-	"bytes"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // MaxInput is the longest input of a scanner, whose tokens keep offsets in 32 bits.
 const MaxInput = 1<<31 - 1
@@ -41,8 +38,8 @@ type ScanCursor struct {
 	line     logicalLine
 }
 
-// Init gives the scanner its tables, and an empty input.
-func (s *Scanner) Init(tables *ScanTables) { *s = Scanner{tables: tables} }
+// Init gives the scanner its tables. A scanner that has had others needs a Reset next.
+func (s *Scanner) Init(tables *ScanTables) { s.tables = tables }
 
 // Reset starts on a new input, and keeps the scanner's memory for reuse. Reset(nil) lets go of the input.
 func (s *Scanner) Reset(src []byte) {
@@ -52,10 +49,10 @@ func (s *Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	clear(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(firstLineStart(src))
 	}
 	s.ScanCursor = ScanCursor{Pos: s.First, line: logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]

@@ -44,20 +44,22 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		// The memo takes over after the first bytes. Only those can pause, so that it never changes where a pause comes.
+		if p-s.Pos < memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -127,7 +129,7 @@ func (s *Scanner) allMatches(isWanted func(list int32) bool) []scanMatch {
 				s.found = append(s.found, scanMatch{action, p})
 			}
 		}
-		if remembers && p%memoStride == 0 {
+		if remembers && p%memoStride == 0 && p-s.Pos > memoStride {
 			if len(known) < len(s.found) {
 				known = slices.Clone(s.found)
 			}

@@ -58,6 +58,17 @@ func (b *Bundle) Use(names ...string) {
 	}
 }
 
+// Omit leaves out the declarations of some names, so that the generator can write its own.
+func (b *Bundle) Omit(names ...string) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	for i, d := range b.decls {
+		if slices.Contains(names, d.Names[0]) {
+			b.decls[i].Text, b.decls[i].Uses = "", nil
+		}
+	}
+}
+
 // Name uses one name such as "rt.Decode", and returns its spelling. Any name of api may be asked for,
 // so that the generator can declare its own under the same prefixes.
 func (b *Bundle) Name(qualified string) string {
@@ -162,7 +173,7 @@ func (b *Bundle) reach(used map[string]bool) []marked.Decl {
 	}
 	var reached []marked.Decl
 	for i, d := range b.decls {
-		if isCopied[i] {
+		if isCopied[i] && d.Text != "" {
 			reached = append(reached, d)
 		}
 	}

@@ -33,7 +33,7 @@ func (g *generator) needsTables(rule *spec.Rule) bool {
 
 // endsLine reports whether an action gives the NEWLINE of %layout.
 func (g *generator) endsLine(action spec.Action) bool {
-	return g.Layout && action.Produces() && g.kinds.Tokens[action.Token] == g.kinds.Tokens[g.lexer.Layout.Newline]
+	return g.hasLayout && action.Produces() && g.kinds.Tokens[action.Token] == g.kinds.Tokens[g.lexer.Layout.Newline]
 }
 
 // surveyStates works out what the fast path has to know of the text before and after each state.
@@ -87,24 +87,24 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 	}
 	switch rule.Change {
 	case spec.Push:
-		giveUpIf("len(l.pushed) == cap(l.pushed)")
-		effects = fmt.Sprintf(`l.pushed = l.pushed[:len(l.pushed)+1]
-			l.mode, l.pushed[len(l.pushed)-1] = %d, yyFrame{mode: %d, start: int32(start), end: int32(p)}
+		giveUpIf("len(l.Pushed) == cap(l.Pushed)")
+		effects = fmt.Sprintf(`l.Pushed = l.Pushed[:len(l.Pushed)+1]
+			l.Mode, l.Pushed[len(l.Pushed)-1] = %d, rt.ScanFrame{Mode: %d, Start: int32(start), End: int32(p)}
 			`, rule.Mode, f.mode)
 	case spec.Pop:
-		giveUpIf("len(l.pushed) == 0")
-		effects = "l.mode, l.pushed = l.pushed[len(l.pushed)-1].mode, l.pushed[:len(l.pushed)-1]\n"
+		giveUpIf("len(l.Pushed) == 0")
+		effects = "l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]\n"
 	case spec.Begin:
-		effects = fmt.Sprintf("l.mode = %d\n", rule.Mode)
+		effects = fmt.Sprintf("l.Mode = %d\n", rule.Mode)
 	}
 	switch {
 	case !rule.Skip:
 		effects += store(fmt.Sprint(f.kinds.Tokens[rule.Token])) + "\n"
 	case rule.Token != spec.None:
-		giveUpIf("l.keep && len(l.skipped) == cap(l.skipped)")
-		effects += fmt.Sprintf(`if l.keep {
-				l.skipped = l.skipped[:len(l.skipped)+1]
-				l.skipped[len(l.skipped)-1] = YyToken{%d, int32(start), int32(p)}
+		giveUpIf("l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded)")
+		effects += fmt.Sprintf(`if l.KeepsSkipped {
+				l.Recorded = l.Recorded[:len(l.Recorded)+1]
+				l.Recorded[len(l.Recorded)-1] = rt.Lexeme{Kind: %d, Start: int32(start), End: int32(p)}
 			}
 			`, f.kinds.Tokens[rule.Token])
 	}
@@ -119,20 +119,30 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 }
 
 func store(kind string) string {
-	return fmt.Sprintf("tokens[n] = YyToken{%s, int32(start), int32(p)}\nn++", kind)
+	return fmt.Sprintf("tokens[n] = rt.Lexeme{Kind: %s, Start: int32(start), End: int32(p)}\nn++", kind)
 }
 
 // mayHoldLineEnd returns the condition under which text that s skips may bring the terminator, or "" if it never does.
 func (f *fastPath) mayHoldLineEnd(s state, rule *spec.Rule) string {
 	switch {
-	case !f.Terminator || !rule.Skip:
+	case !f.hasTerminator || !rule.Skip:
 	case f.afterNewline[s]:
-		return "l.armed"
+		return "l.IsArmed"
 	case f.onReturn[s] && rule.Token == spec.None:
-		return `l.armed && src[p-1] == '\r'`
+		return `l.IsArmed && src[p-1] == '\r'`
 	}
 	return ""
 }
 
-// updateArmed brings l.armed up to date. Looking back at a line end costs less than noting every token.
-const updateArmed = "if n > noted {\nl.armed = yyRole(tokens[n-1].Kind) != 0\n}\n"
+// updateArmed brings l.IsArmed up to date. Looking back at a line end costs less than noting every token.
+const updateArmed = "if n > noted {\nl.IsArmed = api.scanRole(tokens[n-1].Kind) != 0\n}\n"
+
+// countBrackets brings l.Brackets up to date.
+const countBrackets = `depth := l.Brackets
+	for _, token := range tokens[first:n] {
+		if depth += api.scanRole(token.Kind); depth < 0 {
+			depth = 0
+		}
+	}
+	l.Brackets = depth
+	`

@@ -46,19 +46,19 @@ type fastPath struct {
 	blanks           byteSet   // see findBlanks
 }
 
-// fastMethod returns the method that holds the fast paths of all modes. It calls nothing, so its
+// fastLoop returns the function that holds the fast paths of all modes. It calls nothing, so its
 // variables stay in registers, and its position is a uint32, from which Go proves its reads in bounds.
-func (g *generator) fastMethod() string {
+func (g *generator) fastLoop() string {
 	var paths, choice strings.Builder
-	for mode, budget := 0, maxCodedStatesInAll; mode < len(g.lexer.Modes) && budget > 0 && (g.Modes || mode == 0); mode++ {
+	for mode, budget := 0, maxCodedStatesInAll; mode < len(g.lexer.Modes) && budget > 0 && (g.hasModes || mode == 0); mode++ {
 		f := &fastPath{generator: g, mode: mode, coded: map[state]bool{}, budget: min(budget, maxCodedStates)}
-		if g.Modes {
+		if g.hasModes {
 			fmt.Fprintf(&choice, "case %d:\n%s\n", mode, f.next())
 		}
 		f.write()
 		// Go refuses a label or a variable that is not used.
 		if f.restarts {
-			fmt.Fprintf(&paths, "next%d:\n// %s\n", mode, g.lexer.Modes[mode].Name)
+			fmt.Fprintf(&paths, "next%d:\n", mode)
 		}
 		paths.Write(f.body.Bytes())
 		budget -= len(f.queue) + statesPerMode
@@ -70,23 +70,33 @@ func (g *generator) fastMethod() string {
 	if g.usesWindow {
 		head += "var w []byte\n"
 	}
-	if g.Terminator {
-		head += "noted := n // l.armed has yet to take account of tokens[noted:n]\n"
+	if g.hasTerminator {
+		head += "noted := n // l.IsArmed has yet to take account of tokens[noted:n]\n"
 		tail = updateArmed
+	}
+	if g.hasLayout {
+		head += "first := n\n"
+		tail = countBrackets
+	}
+	if g.hasTerminator || g.hasLayout {
+		g.roleFunction()
+	}
+	if g.usesBefore {
+		// scanBefore counts the bytes before the first that is not 0.
+		g.declaref("func api.scanBefore(stops uint64) uint32 {\n\treturn uint32(%s.TrailingZeros64(stops)) / 8\n}\n", g.bundle.Import("math/bits"))
 	}
 	if g.choosesMode {
 		head += "choose:\n"
 	}
-	if g.Modes {
-		head += fmt.Sprintf("switch l.mode {\n%s}\nstart = p\n%s\n", &choice, stop)
+	if g.hasModes {
+		head += fmt.Sprintf("switch l.Mode {\n%s}\nstart = p\n%s\n", &choice, stop)
 	}
 	return indented(fmt.Sprintf(`
-		// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-		func (l *YyLexer) fast(tokens []YyToken, n int) int {
-			src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+		func api.scanFast(l *rt.Scanner, tokens []rt.Lexeme, n int) int {
+			src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
 			%s%sstop:
-			%sif l.pos = int(start); n == len(tokens) {
-				l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+			%sif l.Pos = int32(start); n == len(tokens) {
+				l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 			}
 			return n
 		}
@@ -140,7 +150,7 @@ func (f *fastPath) state(s state) {
 // skipRun moves p past the bytes of a set. It gives up near the end of input.
 func (f *fastPath) skipRun(set byteSet) {
 	if stops, ok := set.stops("x"); ok {
-		f.Counts, f.usesWindow = true, true
+		f.usesBefore, f.usesWindow = true, true
 		f.printf(`for ; ; p += 8 {
 			if int(p)+8 > len(src) {
 				goto stop
@@ -148,7 +158,7 @@ func (f *fastPath) skipRun(set byteSet) {
 			%s
 			x := %s
 			if x = %s; x != 0 {
-				p += yyBefore(x)
+				p += api.scanBefore(x)
 				break
 			}
 		}`, moveWindow, windowValue, stops)
@@ -263,7 +273,7 @@ func (f *fastPath) test(set byteSet) string {
 	if i < 0 {
 		i, f.sets = len(f.sets), append(f.sets, set)
 	}
-	return fmt.Sprintf("yySets%d_%d[c]&%d != 0", f.mode, i/8, 1<<(i%8))
+	return fmt.Sprintf("api.scanSets%d_%d[c]&%d != 0", f.mode, i/8, 1<<(i%8))
 }
 
 func (f *fastPath) setTables() {
@@ -274,6 +284,7 @@ func (f *fastPath) setTables() {
 				bits[b] |= 1 << bit
 			}
 		}
-		f.table(fmt.Sprintf("yySets%d_%d", f.mode, i/8), "has a bit for each of some sets of bytes", bits)
+		// scanSets has a bit for each of some sets of bytes.
+		f.table(fmt.Sprintf("api.scanSets%d_%d", f.mode, i/8), bits)
 	}
 }

@@ -1,17 +1,22 @@
 package golex
 
 import (
+	_ "embed"
+	"errors"
 	"fmt"
 	"go/token"
 	"slices"
 	"strings"
+	"text/template"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/weft-lr/weft/codegen/internal/bundle"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/spec"
 )
 
 // Options shape a whole generated file.
@@ -27,11 +32,37 @@ type Options struct {
 	Yacc string
 }
 
-// An api is what a whole file has beyond a fragment.
+// apiTemplate is the public face of a whole file. Its exported names start with Yy.
+//
+//go:embed api.go.tmpl
+var apiTemplate string
+
+// An api is what apiTemplate is filled in with.
 type api struct {
-	Named        []namedKind
-	New, NewYacc string
-	Yacc         string
+	Named         []namedKind
+	HasNamedSkips bool
+	New, NewYacc  string
+	Yacc          string
+}
+
+// firstNamed is the kind of the first token that is not a single character.
+const firstNamed = unicode.MaxRune + 1
+
+// FirstNamed spells firstNamed.
+func (*api) FirstNamed() string { return fmt.Sprintf("%#x", firstNamed) }
+
+// write renames the template before it fills it in, so that text from the spec is left as it is.
+func (a *api) write(b *bundle.Bundle, prefix string) (string, error) {
+	text := b.Rewrite((&emit.Naming{Exported: prefix}).Rename(apiTemplate))
+	parsed, err := template.New("").Funcs(template.FuncMap{"import": b.Import}).Parse(text)
+	if err != nil {
+		return "", err
+	}
+	var code strings.Builder
+	if err := parsed.Execute(&code, a); err != nil {
+		return "", err
+	}
+	return emit.FormatDeclarations("\n" + code.String())
 }
 
 // A namedKind is a token that is not a single character.
@@ -46,14 +77,14 @@ func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
 	if diags := l.RefuseHooks("a lexer from weft lex"); diags != nil {
 		return nil, diags
 	}
-	names := &emit.Naming{Exported: options.Prefix, Prefix: "lex" + options.Prefix}
 	public := &api{Yacc: options.Yacc, New: options.constructor("Lexer"), NewYacc: options.constructor("YaccLexer")}
+	public.HasNamedSkips = slices.ContainsFunc(l.Rules, func(r spec.Rule) bool { return r.Skip && r.Token != spec.None })
 	var kinds lexer.Kinds
 	taken := emit.TokenNames{"EOF": true, "NoMatch": true, "BadPop": true, "TooLong": true}
 	for _, t := range l.Tokens {
 		kind := t.Char
 		if kind == 0 {
-			kind = unicode.MaxRune + 1 + int32(len(public.Named))
+			kind = firstNamed + int32(len(public.Named))
 			public.Named = append(public.Named, namedKind{t.Name, taken.Take(t.Name), t.Skipped})
 		}
 		kinds.Tokens = append(kinds.Tokens, kind)
@@ -62,12 +93,16 @@ func File(l *lexer.Lexer, options Options) ([]byte, diag.List) {
 		return nil, diags
 	}
 
-	fragment := generate(l, kinds, names, public)
-	file := fmt.Appendf(nil, "%spackage %s\n\nimport (\n", gosrc.Header("lex"), options.Package)
-	for _, imported := range fragment.Imports {
-		file = fmt.Appendf(file, "\t%s\n", imported)
+	b := bundle.New(bundle.Options{Private: "_lex" + options.Prefix + "_"})
+	b.Omit("rt.Lexeme", "rt.LexemeKind")
+	face, faceErr := public.write(b, options.Prefix)
+	tables := Tables(l, kinds, b)
+	runtime, imports, runtimeErr := b.Code()
+	if err := errors.Join(faceErr, runtimeErr); err != nil {
+		panic(fmt.Sprint("golex: faulty code: ", err)) // no spec can cause this
 	}
-	return slices.Concat(file, []byte(")\n\n"), fragment.Code), nil
+	return fmt.Appendf(nil, "%spackage %s\n\nimport (\n\t%s\n)\n%s%s%s",
+		gosrc.Header("lex"), options.Package, strings.Join(imports, "\n\t"), face, tables, runtime), nil
 }
 
 func (o Options) constructor(typeName string) string {

@@ -92,12 +92,13 @@ func (g *generator) wordTables(mode int, h *wordHash) (slot string) {
 			items[i] = fmt.Sprintf("{%#x, %#x, %d}", w.lo, w.hi, w.kind)
 		}
 	}
-	g.list(fmt.Sprint("yyWords", mode), "is a perfect hash table of the keywords, each as its first 16 bytes",
-		"struct {\n\tlo, hi uint64\n\tkind   "+g.kindType+"\n}", items)
+	// scanWords is a perfect hash table of the keywords, each as its first 16 bytes.
+	g.list(fmt.Sprint("api.scanWords", mode), "struct {\n\tlo, hi uint64\n\tkind   rt.LexemeKind\n}", items)
 	slot = fmt.Sprintf("h>>%d", 64-h.slotBits)
 	if h.bucketBits == 0 {
 		return slot
 	}
-	g.table(fmt.Sprint("yyShifts", mode), "moves each bucket of keywords to free slots", h.shifts)
-	return fmt.Sprintf("(%s^uint64(yyShifts%d[h>>%d&%d]))&%d", slot, mode, 64-h.slotBits-h.bucketBits, len(h.shifts)-1, len(h.slots)-1)
+	// scanShifts moves each bucket of keywords to free slots.
+	g.table(fmt.Sprint("api.scanShifts", mode), h.shifts)
+	return fmt.Sprintf("(%s^uint64(api.scanShifts%d[h>>%d&%d]))&%d", slot, mode, 64-h.slotBits-h.bucketBits, len(h.shifts)-1, len(h.slots)-1)
 }

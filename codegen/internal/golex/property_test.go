@@ -13,12 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/weft-lr/weft/codegen/internal/bundle"
 	"github.com/weft-lr/weft/codegen/internal/golex"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/testkit/lexertest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
 	"github.com/weft-lr/weft/lexer/spec"
+	"github.com/weft-lr/weft/rt"
 )
 
 var firstSeed = flag.Uint64("seed", 0, "the first seed of the random specs")
@@ -30,7 +32,7 @@ type trial struct {
 	inputs [][]byte
 }
 
-func TestGeneratedCodeAgreesWithMachines(t *testing.T) {
+func TestGeneratedCodeAgreesWithTables(t *testing.T) {
 	t.Parallel()
 	var trials []trial
 	for seed := *firstSeed; seed < *firstSeed+45; seed++ {
@@ -50,7 +52,7 @@ func TestGeneratedCodeIsFormatted(t *testing.T) {
 	t.Parallel()
 	for seed := *firstSeed; seed < *firstSeed+100; seed++ {
 		s := randomSpec(rand.New(rand.NewPCG(seed, 3)), seed)
-		fragmentFile(t, trial{spec: s.String(), soft: s.Soft}.compile(t), "l")
+		tablesFile(t, trial{spec: s.String(), soft: s.Soft}.compile(t), "l")
 	}
 }
 
@@ -126,21 +128,26 @@ func (tr trial) compile(t *testing.T) *lexer.Lexer {
 	return l
 }
 
-// run builds the lexers as fragments of one package, and holds their sessions against those of both machines.
+// run builds the lexers in one package, and holds their sessions against those of the tables, with and without a fast loop.
 func run(t *testing.T, trials []trial) {
+	runtime, err := bundle.Package("rt")
+	if err != nil {
+		t.Fatal(err)
+	}
 	session := testenv.ReadFile(t, "../../../internal/driver/testkit/lexertest/session.go")
 	files := map[string]string{
-		"go.mod":     "module trial\n\ngo 1.21\n",
+		"go.mod":     "module trial\n\ngo 1.23\n",
 		"main.go":    testenv.ReadFile(t, "testdata", "driver.go.txt"),
-		"session.go": strings.Replace(session, "package lexertest", "package main", 1),
+		"session.go": strings.NewReplacer("package lexertest", "package main", "github.com/weft-lr/weft/rt", "trial/rt").Replace(session),
+		"rt/rt.go":   string(runtime),
 	}
 	lexers := make([]*lexer.Lexer, len(trials))
-	var sessions, requests strings.Builder
+	var list, requests strings.Builder
 	for i, trial := range trials {
 		lexers[i] = trial.compile(t)
-		files[fmt.Sprintf("l%d.go", i)] = fragmentFile(t, lexers[i], fmt.Sprintf("l%d", i))
-		fmt.Fprintf(&sessions, "drive[l%dToken, l%[1]dState](new(l%[1]dLexer)),\n", i)
-		if i%3 == 0 && lexers[i].Hooks == nil { // a whole file has only to compile
+		files[fmt.Sprintf("l%d.go", i)] = tablesFile(t, lexers[i], fmt.Sprintf("l%dx", i))
+		fmt.Fprintf(&list, "l%dx_scanTables(),\n", i)
+		if i%5 == 0 && lexers[i].Hooks == nil { // a whole file has only to compile
 			code, diags := golex.File(lexers[i], golex.Options{Package: "main", Prefix: fmt.Sprint("Whole", i)})
 			if diags != nil {
 				t.Fatal(diags.Err())
@@ -152,7 +159,7 @@ func run(t *testing.T, trials []trial) {
 			fmt.Fprintf(&requests, "%d %q\n", i, input)
 		}
 	}
-	files["sessions.go"] = "package main\n\nvar sessions = []func([]byte) string{\n" + sessions.String() + "}\n"
+	files["lexers.go"] = "package main\n\nimport \"trial/rt\"\n\nvar lexers = []*rt.ScanTables{\n" + list.String() + "}\n"
 	dir := testenv.WriteFiles(t, files)
 	testenv.Run(t, dir, "go", "vet", ".")
 	testenv.Run(t, dir, "go", "build", "-o", "driver.exe", ".")
@@ -167,14 +174,12 @@ func run(t *testing.T, trials []trial) {
 	}
 	answers := strings.Split(string(out), "\n")
 	for i, trial := range trials {
+		plain, slow := lexers[i].Tables(kindsOf(lexers[i])), lexers[i].Tables(kindsOf(lexers[i]))
+		slow.Fast = nil
 		for _, input := range trial.inputs {
-			for _, engine := range []lexer.Engine{lexer.DFA, lexer.NFA} {
-				// The NFA machine remembers only dead ends, not the long matches that a parser has refused.
-				if engine == lexer.NFA && len(input) > 100_000 && bytes.HasSuffix(input, []byte("]/")) {
-					continue
-				}
-				if want := lexertest.Session(lexers[i].NewScanner(engine, kindsOf(lexers[i])), input); answers[0] != want {
-					t.Fatalf("input %.2000q, soft %v:\n%s\ngenerated: %s\n%s: %s", input, trial.soft, trial.spec, fromDifference(answers[0], want), engine, fromDifference(want, answers[0]))
+			for name, tables := range map[string]*rt.ScanTables{"ScanPlain": plain, "no fast loop": slow} {
+				if want := lexertest.Session(tables, input); answers[0] != want {
+					t.Fatalf("input %.2000q, soft %v:\n%s\ngenerated: %s\n%s: %s", input, trial.soft, trial.spec, fromDifference(answers[0], want), name, fromDifference(want, answers[0]))
 				}
 			}
 			answers = answers[1:]
@@ -199,13 +204,14 @@ func kindsOf(l *lexer.Lexer) lexer.Kinds {
 	return kinds
 }
 
-func fragmentFile(t *testing.T, l *lexer.Lexer, prefix string) string {
-	fragment := golex.Embed(l, prefix, kindsOf(l))
-	file := "package main\n\n"
-	for _, spec := range fragment.Imports {
-		file += "import " + spec + "\n\n"
+func tablesFile(t *testing.T, l *lexer.Lexer, prefix string) string {
+	b := bundle.New(bundle.Options{Private: prefix, Runtime: "trial/rt"})
+	code := golex.Tables(l, kindsOf(l), b)
+	_, imports, err := b.Code()
+	if err != nil {
+		t.Fatal(err)
 	}
-	file += string(fragment.Code)
+	file := fmt.Sprintf("package main\n\nimport (\n\t%s\n)\n%s", strings.Join(imports, "\n\t"), code)
 	testenv.CheckFormatted(t, []byte(file))
 	return file
 }

@@ -34,7 +34,7 @@ func (f *fastPath) choose() {
 		anchored[b] = f.rows[f.entry(f.mode, true)].next[b] != f.rows[entry].next[b]
 	}
 	if anchored.len() > 0 {
-		f.printf("if (%s) && (int(p) == l.first || src[p-1] == '\\n') {\n%s\n}", f.test(anchored), stop)
+		f.printf("if (%s) && (int32(p) == l.First || src[p-1] == '\\n') {\n%s\n}", f.test(anchored), stop)
 	}
 	f.blanks = f.findBlanks(entry, anchored)
 	if v := f.findVocabulary(entry); v != nil {
@@ -65,20 +65,20 @@ func (f *fastPath) findBlanks(entry state, anchored byteSet) (blanks byteSet) {
 func (f *fastPath) blankRuns() {
 	var lineEnds byteSet
 	var tests []string
-	if f.Terminator && f.blanks['\n'] {
+	if f.hasTerminator && f.blanks['\n'] {
 		lineEnds['\n'], tests = true, append(tests, `c == '\n'`)
 	}
-	if f.Terminator && f.blanks['\r'] {
+	if f.hasTerminator && f.blanks['\r'] {
 		lineEnds['\r'], tests = true, append(tests, `c == '\r' && w[1] == '\n'`)
 	}
 	if tests != nil {
 		// The terminator is stored in any case, and kept if it is due: no processor could predict that.
 		f.printf(`if %s {
-			%stokens[n] = YyToken{%d, int32(p), int32(p)}
-			if l.armed {
+			%stokens[n] = rt.Lexeme{Kind: %d, Start: int32(p), End: int32(p)}
+			if l.IsArmed {
 				n++
 			}
-			l.armed, noted = false, n
+			l.IsArmed, noted = false, n
 			%s
 		}`, strings.Join(tests, " || "), updateArmed, f.kinds.Tokens[f.lexer.Terminator.Token], f.blankRun(f.blanks))
 	}
@@ -89,14 +89,14 @@ func (f *fastPath) blankRuns() {
 
 // blankRun returns the code that skips one blank and then a run of equal ones from a set, as in an indented line.
 func (f *fastPath) blankRun(set byteSet) string {
-	f.Counts, f.startsWithWindow = true, true
+	f.usesBefore, f.startsWithWindow = true, true
 	return fmt.Sprintf(`c = w[1]
 		if p++; %s {
 			for ; int(p)+8 <= len(src); p += 8 {
 				%s
 				x := %s
 				if x ^= uint64(c) * %s; x != 0 {
-					p += yyBefore(x)
+					p += api.scanBefore(x)
 					break
 				}
 			}
@@ -145,12 +145,15 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 	condition := f.test(set)
 	if follows != nil {
 		f.startsWithWindow = true
-		f.table(fmt.Sprint("yyNeeds", f.mode), "has a bit for the set of bytes that can continue a one-byte token", needs)
-		f.table(fmt.Sprint("yyGives", f.mode), "has the bits of the sets that a byte is in", gives)
-		condition = fmt.Sprintf("(%s) && yyNeeds%d[c]&yyGives%[2]d[w[1]] == 0", condition, f.mode)
+		// scanNeeds has a bit for the set of bytes that can continue a one-byte token.
+		f.table(fmt.Sprint("api.scanNeeds", f.mode), needs)
+		// scanGives has the bits of the sets that a byte is in.
+		f.table(fmt.Sprint("api.scanGives", f.mode), gives)
+		condition = fmt.Sprintf("(%s) && api.scanNeeds%d[c]&api.scanGives%[2]d[w[1]] == 0", condition, f.mode)
 	}
-	f.typedTable(fmt.Sprint("yySingles", f.mode), "holds the kinds of the one-byte tokens", f.kindType, kinds)
-	f.printf("if %s {\np++\n%s\n}", condition, f.finish(fmt.Sprintf("yySingles%d[c]", f.mode)))
+	// scanSingles holds the kinds of the one-byte tokens.
+	f.typedTable(fmt.Sprint("api.scanSingles", f.mode), "rt.LexemeKind", kinds)
+	f.printf("if %s {\np++\n%s\n}", condition, f.finish(fmt.Sprintf("api.scanSingles%d[c]", f.mode)))
 	return settled
 }
 
@@ -159,9 +162,9 @@ func (f *fastPath) word(v *vocabulary) {
 	slot := f.wordTables(f.mode, v.hash)
 	identifier, _ := f.plainKind(v.loop)
 	toLoop := f.jump(v.loop)
-	f.Counts, f.startsWithWindow = true, true
+	f.usesBefore, f.startsWithWindow = true, true
 	lookUp := func(key, differs string) string {
-		return fmt.Sprintf("h := %s * %#x\nword := &yyWords%d[%s]\nif kind = word.kind; %s {\nkind = %d\n}",
+		return fmt.Sprintf("h := %s * %#x\nword := &api.scanWords%d[%s]\nif kind = word.kind; %s {\nkind = %d\n}",
 			key, v.hash.multiplier, f.mode, slot, differs, identifier)
 	}
 	fold := ""
@@ -171,13 +174,13 @@ func (f *fastPath) word(v *vocabulary) {
 	stopsX, _ := v.class.stops("x")
 	stopsY, _ := v.class.stops("y")
 	f.printf(`if %s {
-		var kind %s
+		var kind rt.LexemeKind
 		x := %s
 		if stops := %s &^ 0x80; stops != 0 {
-			p += yyBefore(stops)
+			p += api.scanBefore(stops)
 			x = (x%s) & ((stops ^ (stops - 1)) >> 8)
 			%s
-		} else {`, f.test(v.firsts), f.kindType, windowValue, stopsX, fold, lookUp("x", "word.lo != x"))
+		} else {`, f.test(v.firsts), windowValue, stopsX, fold, lookUp("x", "word.lo != x"))
 	f.printf(`if p += 8; int(p)+8 > len(src) {
 				goto stop
 			}
@@ -191,7 +194,7 @@ func (f *fastPath) word(v *vocabulary) {
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			%s
-			if p += yyBefore(stops); stops == 0 && kind == %d {
+			if p += api.scanBefore(stops); stops == 0 && kind == %d {
 				%s
 			}
 		}`, lookUp(fmt.Sprintf("(x + y*%#x)", v.hash.multiplier), "(word.lo^x)|(word.hi^y) != 0"), identifier, toLoop)

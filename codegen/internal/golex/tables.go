@@ -7,118 +7,120 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
-	"github.com/weft-lr/weft/lexer/bytecode"
+	"github.com/weft-lr/weft/rt"
 )
 
-// blockLength is the number of byte classes in a block. A state's row is cut into blocks and equal
-// blocks are stored once, which makes the tables of keywords and Unicode classes several times smaller.
-const blockLength = 16
-
-// dfaTables writes the whole DFA, and returns the number of blocks in a row.
-func (g *generator) dfaTables() (rowBlocks int) {
-	classOf, samples := g.byteClasses()
-
-	rowBlocks = (len(samples) + blockLength - 1) / blockLength
-	rows := make([]int32, 0, len(g.rows)*rowBlocks)
-	targets := make([]int32, blockLength, 4*blockLength+8*len(g.rows))
-	offsets := map[[blockLength]state]int{}
-	for s := range g.rows {
-		for first := 0; first < len(samples); first += blockLength {
-			var block [blockLength]state
-			for i, b := range samples[first:min(first+blockLength, len(samples))] {
-				block[i] = g.rows[s].next[b]
-			}
-			if block == ([blockLength]state{}) { // as most are; the dead state's comes first
-				rows = append(rows, 0)
-				continue
-			}
-			offset, seen := offsets[block]
-			if !seen {
-				offset = len(targets)
-				offsets[block] = offset
-				for _, to := range block {
-					targets = append(targets, int32(to))
-				}
-			}
-			rows = append(rows, int32(offset))
+// tablesFunction returns the function that makes the scanner's tables.
+func (g *generator) tablesFunction() []byte {
+	var code []byte
+	printf := func(format string, args ...any) { code = fmt.Appendf(code, g.bundle.Rewrite(format), args...) }
+	t := g.scan
+	printf("\nfunc api.scanTables() *rt.ScanTables {\n\tt := &rt.ScanTables{%s}\n", fields(
+		field("Invalid", t.Invalid), field("Pause", t.Pause), field("Terminator", t.Terminator),
+		field("IsBytes", t.IsBytes), field("SkipsMark", t.SkipsMark), "Fast: "+g.bundle.Name("api.scanFast")))
+	for _, table := range []struct {
+		name   string
+		values []int32
+	}{
+		{"Classes", t.Classes}, {"Blocks", t.Blocks}, {"Targets", t.Targets}, {"Entries", t.Entries}, {"Accepts", t.Accepts},
+		{"Unfinished", t.Unfinished}, {"SoftOnly", t.SoftOnly}, {"Lists", t.Lists}, {"Ends", t.Ends},
+	} {
+		if table.values != nil {
+			printf("\tt.%s = %s\n", table.name, g.decoded(table.values))
 		}
 	}
-	var entries []int32
-	for _, pc := range g.program.Starts {
-		entries = append(entries, int32(g.stateAt[pc]))
+	printf("\tt.Actions = []rt.ScanAction{\n")
+	for _, action := range t.Actions {
+		printf("\t\t{%s},\n", g.actionFields(action))
 	}
-	g.table("yyEntries", "holds two start states for each mode: within a line, and at its start", entries)
-	g.actionTables()
-	if g.Terminator || g.Layout {
-		g.roleTable()
+	printf("\t}\n")
+	if len(t.Messages) > 0 {
+		printf("\tt.Messages = %#v\n", t.Messages)
 	}
-	if g.API == nil {
-		g.unfinishedTable()
+	if t.Layout != nil {
+		printf("\tt.Layout = rt.NewLayout(%d, %d, %d)\n", t.Layout.Newline, t.Layout.Indent, t.Layout.Dedent)
 	}
-	g.table("yyClasses", "groups the bytes that no state tells apart", classOf[:])
-	g.table("yyRows", "holds, by state and block of classes, an offset into yyTargets", rows)
-	g.table("yyTargets", "holds the next states; 0 means that there is none", targets)
-	return rowBlocks
+	if t.Forbids != nil {
+		printf("\tt.Forbids = rt.Forbids\n")
+	}
+	if t.Head != nil {
+		printf("\tt.Head = rt.HeadLength\n")
+	}
+	printf("\treturn t\n}\n")
+	return code
 }
 
-// byteClasses returns the class of each byte, and a byte of each class.
-func (a *automaton) byteClasses() (classOf [256]int32, samples []byte) {
-	sameColumn := func(x, y byte) bool {
-		for s := range a.rows {
-			if next := &a.rows[s].next; next[x] != next[y] {
-				return false
-			}
-		}
-		return true
+// decoded returns an expression for a table.
+func (g *generator) decoded(values []int32) string {
+	const lineLength = 120
+	var lines []string
+	for line := range slices.Chunk([]byte(rt.Encode(values)), lineLength) {
+		lines = append(lines, string(line))
 	}
-	// The hash only saves comparing the columns that differ. It is a sum, so a range adds to it in two steps.
-	const prime = 0x9e3779b97f4a7c15
-	var hashes [257]uint64
-	var from uint64
-	for pc, inst := range a.program.Insts {
-		switch inst.Op {
-		case bytecode.StopAll:
-			from = uint64(pc)
-		case bytecode.Byte:
-			term := (from<<32 | uint64(inst.To) + 1) * prime
-			term ^= term >> 29
-			hashes[inst.Lo] += term
-			hashes[int(inst.Hi)+1] -= term
-		}
-	}
-	for b := range classOf {
-		hashes[b+1] += hashes[b]
-	}
-	for b := range classOf {
-		class := slices.IndexFunc(samples, func(sample byte) bool {
-			return hashes[sample] == hashes[b] && sameColumn(sample, byte(b))
-		})
-		if class < 0 {
-			class, samples = len(samples), append(samples, byte(b))
-		}
-		classOf[b] = int32(class)
-	}
-	return classOf, samples
+	return fmt.Sprintf("%s(`%s`)", g.bundle.Name("rt.Decode"), strings.Join(lines, "\n"))
 }
+
+func (g *generator) actionFields(a rt.ScanAction) string {
+	var context string
+	if c := a.Context; c != nil {
+		var unless string
+		if c.Unless != nil {
+			unless = "Unless: " + g.decoded(c.Unless)
+		}
+		context = fmt.Sprintf("Context: &%s{%s}", g.bundle.Name("rt.ScanContext"), fields(field("IsBytes", c.IsBytes),
+			field("Head", c.Head), field("Tail", c.Tail), field("Forward", c.Forward), field("Backward", c.Backward), unless))
+	}
+	return fields(field("Kind", a.Kind), field("Fault", a.Fault), field("Hook", a.Hook), field("Role", a.Role),
+		field("IsSoft", a.IsSoft), field("Skips", a.Skips), field("Keeps", a.Keeps),
+		field("Pushes", a.Pushes), field("Pops", a.Pops), field("Enters", a.Enters), field("Mode", a.Mode), context)
+}
+
+// field returns one field of a composite literal, or nothing for a zero value.
+func field[T bool | int8 | uint8 | int32](name string, value T) string {
+	var zero T
+	if value == zero {
+		return ""
+	}
+	return fmt.Sprintf("%s: %v", name, value)
+}
+
+func fields(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(field string) bool { return field == "" }), ", ")
+}
+
+// The fast path has arrays of its own, since Go can then prove its indexes in bounds.
 
 // table writes an array of the smallest type that holds values.
-func (g *generator) table(name, doc string, values []int32) {
-	g.typedTable(name, doc, gosrc.IntType(slices.Min(values), slices.Max(values)), values)
+func (g *generator) table(name string, values []int32) {
+	g.typedTable(name, gosrc.IntType(slices.Min(values), slices.Max(values)), values)
 }
 
-func (g *generator) typedTable(name, doc, element string, values []int32) {
-	g.declare(name, doc, element, len(values))
-	g.tables.Grow(7 * len(values))
-	g.tables.Write(emit.AppendElements(g.tables.AvailableBuffer(), values))
-	g.tables.WriteString("}\n")
+func (g *generator) typedTable(name, element string, values []int32) {
+	g.declaref("var %s = [%d]%s{\n%s}\n", name, len(values), element, emit.AppendElements(nil, values))
 }
 
 // list writes an array of composite values, one to a line.
-func (g *generator) list(name, doc, element string, items []string) {
-	g.declare(name, doc, element, len(items))
-	g.tables.WriteString(g.tables.Rename("\t" + strings.Join(items, ",\n\t") + ",\n}\n"))
+func (g *generator) list(name, element string, items []string) {
+	g.declaref("var %s = [%d]%s{\n\t%s,\n}\n", name, len(items), element, strings.Join(items, ",\n\t"))
 }
 
-func (g *generator) declare(name, doc, element string, length int) {
-	g.tables.WriteString(g.tables.Rename(fmt.Sprintf("\n// %s %s.\nvar %[1]s = [%[3]d]%s{\n", name, doc, length, element)))
+func (g *generator) declaref(format string, args ...any) {
+	g.rest.WriteString("\n" + g.bundle.Rewrite(fmt.Sprintf(format, args...)))
+}
+
+// roleFunction writes what the kinds mean to %terminator or %layout, as [rt.ScanAction] has it. Kinds may
+// be far apart, so its table has the least length at which no two with different roles have one remainder.
+func (g *generator) roleFunction() {
+	produced := slices.DeleteFunc(slices.Clone(g.scan.Actions), func(a rt.ScanAction) bool { return a.Kind == 0 || a.Skips })
+	for length := uint32(128); ; length += length/64 + 1 {
+		roles := make([]int32, length)
+		for _, action := range produced {
+			roles[uint32(action.Kind)%length] = int32(action.Role)
+		}
+		if !slices.ContainsFunc(produced, func(a rt.ScanAction) bool { return roles[uint32(a.Kind)%length] != int32(a.Role) }) {
+			g.declaref("func api.scanRole(kind rt.LexemeKind) int32 {\n\treturn int32(api.scanRoles[uint32(kind)%%%d])\n}\n", length)
+			g.typedTable("api.scanRoles", "int8", roles)
+			return
+		}
+	}
 }

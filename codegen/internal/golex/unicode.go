@@ -12,7 +12,7 @@ const firstLead, lastLead = 0xC2, 0xF4
 // afterAnyRune returns the state to which every character above ASCII leads from s, as in a string or a comment.
 // One test can then stand for the seven states that check UTF-8.
 func (f *fastPath) afterAnyRune(s state, set byteSet) (to state, ok bool) {
-	if f.Bytes || slices.Contains(set[firstLead:lastLead+1], false) {
+	if f.lexer.Bytes || slices.Contains(set[firstLead:lastLead+1], false) {
 		return dead, false
 	}
 	var ends []state
@@ -41,8 +41,8 @@ func (f *fastPath) anyRune(to state) {
 		f.leadTable()
 	}
 	f.printf(`if c >= 0x80 {
-		if c -= %#x; int(c) < len(yyLeads) && int(p)+4 <= len(src) {
-			lead, b := &yyLeads[c], src[int(p):int(p)+4]
+		if c -= %#x; int(c) < len(api.scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &api.scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				%s
@@ -62,8 +62,8 @@ func (g *generator) leadTable() {
 		}
 		items = append(items, fmt.Sprintf("{%d, %#x, %#x, %#x, %#x}", 1+len(rest), rest[0].lo, rest[0].hi-rest[0].lo, masks[1], masks[2]))
 	}
-	g.list("yyLeads", "holds, by the first byte of a character in UTF-8, its size, the range of the second, and masks for the others",
-		"struct{ size, least, span, third, fourth byte }", items)
+	// scanLeads holds, by the first byte of a character in UTF-8, its size, the range of the second, and masks for the others.
+	g.list("api.scanLeads", "struct{ size, least, span, third, fourth byte }", items)
 }
 
 // continuations returns the range of each byte that follows a leading byte in valid UTF-8.

@@ -3,10 +3,12 @@
 package alphabet
 
 import (
-	lex_bytes "bytes"
-	lex_bits "math/bits"
-	lex_strconv "strconv"
-	lex_unicode "unicode"
+	_lexscan_cmp "cmp"
+	_lexscan_bits "math/bits"
+	_lexscan_slices "slices"
+	_lexscan_strconv "strconv"
+	_lexscan_sync "sync"
+	_lexscan_utf8 "unicode/utf8"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -17,16 +19,16 @@ const (
 	// scanKindEOF is the end of input.
 	scanKindEOF scanKind = 0
 	// scanKindNoMatch is one character at which no rule matches. Scanning goes on after it.
-	scanKindNoMatch scanKind = -1
+	scanKindNoMatch scanKind = _lexscan_NoMatch
 	// scanKindBadPop is the text of a rule that pops with nothing pushed. Scanning goes on after it.
-	scanKindBadPop scanKind = -2
+	scanKindBadPop scanKind = _lexscan_BadPop
 	// scanKindTooLong is the only token of an input of 2 GiB or more.
-	scanKindTooLong scanKind = -3
+	scanKindTooLong scanKind = _lexscan_TooLong
 )
 
 // The kinds that the rules name.
 const (
-	scanKindBEGIN scanKind = lex_unicode.MaxRune + 1 + iota
+	scanKindBEGIN scanKind = 0x110000 + iota
 	scanKindEND
 	scanKindNAME
 	scanKindILLEGAL
@@ -49,7 +51,7 @@ func (k scanKind) String() string {
 	case scanKindILLEGAL:
 		return "ILLEGAL"
 	}
-	return lex_strconv.QuoteRune(rune(k))
+	return _lexscan_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -58,76 +60,22 @@ type scanToken struct {
 	Start, End int32
 }
 
+// The scanner works on these types, in place of its own.
+type (
+	_lexscan_Lexeme     = scanToken
+	_lexscan_LexemeKind = scanKind
+)
+
+var _lexscan__scanTablesOnce = _lexscan_sync.OnceValue(_lexscan__scanTables)
+
 // A scanLexer cuts an input into tokens. It never writes to the input.
 type scanLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
+	scanner _lexscan_Scanner
+	lines   _lexscan_LineCounter
 
 	// Next hands out batch[head:tail].
 	head, tail int
-	batch      [_lexscanBatchSize]scanToken
-
-	// Position counts on from its last answer.
-	counted, lineStart, newlines int
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *scanLexer) Reset(src []byte) {
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
-	}
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
-	}
-	l.head, l.tail = 0, 0
-	l.counted, l.lineStart, l.newlines = 0, 0, 0
-}
-
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *scanLexer) Fill(tokens []scanToken) int {
-	n := 0
-	for ; l.head < l.tail && n < len(tokens); n++ {
-		if tokens[n] = l.Next(); tokens[n].Kind == 0 {
-			return n + 1
-		}
-	}
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
-			}
-		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
-			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
-		}
-	}
-	return n
-}
-
-func (l *scanLexer) empty(kind scanKind) scanToken {
-	return scanToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input.
-func (l *scanLexer) end() scanToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
-	}
-	return l.empty(0)
+	batch      [256]scanToken
 }
 
 // newScanLexer returns a lexer at the start of src.
@@ -137,7 +85,25 @@ func newScanLexer(src []byte) *scanLexer {
 	return l
 }
 
-const _lexscanBatchSize = 256
+// Reset starts the lexer on a new input, and keeps its memory for reuse.
+func (l *scanLexer) Reset(src []byte) {
+	l.scanner.Init(_lexscan__scanTablesOnce())
+	l.scanner.Reset(src)
+	l.head, l.tail, l.lines = 0, 0, _lexscan_LineCounter{}
+}
+
+// Fill stores the next tokens and returns their number. It fills the whole slice unless it
+// stores the end of input, a token of kind 0, which every later call stores again.
+func (l *scanLexer) Fill(tokens []scanToken) int {
+	n := 0
+	for ; l.head < l.tail && n < len(tokens); n++ {
+		if tokens[n] = l.Next(); tokens[n].Kind == scanKindEOF {
+			return n + 1
+		}
+	}
+	l.scanner.Init(_lexscan__scanTablesOnce()) // the zero value has had no Reset
+	return n + l.scanner.Fill(tokens[n:])
+}
 
 // Next returns the next token. At the end of input it returns a scanKindEOF, again and again.
 func (l *scanLexer) Next() scanToken {
@@ -157,26 +123,13 @@ func (l *scanLexer) refill() {
 
 // Text returns the bytes of a token, as a slice of the input.
 func (l *scanLexer) Text(t scanToken) []byte {
-	return l.src[t.Start:t.End:t.End]
+	return l.scanner.Src[t.Start:t.End:t.End]
 }
 
 // Position returns the line and the byte column at which a token starts, both from 1.
 // It takes time in proportion to the distance from the token it was last asked about.
 func (l *scanLexer) Position(t scanToken) (line, column int) {
-	offset := int(t.Start)
-	if offset < l.lineStart {
-		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
-		l.counted = offset
-	} else if offset > l.counted {
-		passed := l.src[l.counted:offset]
-		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
-			l.newlines += n
-			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
-		}
-		l.counted = offset
-	}
-	return l.newlines + 1, offset - l.lineStart + 1
+	return l.lines.Position(l.scanner.Src, int(t.Start))
 }
 
 // A scanLexError is a fault in the input, with its position.
@@ -187,7 +140,7 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
+	return _lexscan_strconv.Itoa(e.Line) + ":" + _lexscan_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
@@ -195,8 +148,8 @@ func (l *scanLexer) Err(t scanToken) error {
 	if t.Kind >= 0 {
 		return nil
 	}
-	t = l.place(t)
-	return l.errorAt(t, _lexscanMessage(int32(t.Kind), l.Text(t)))
+	fault := l.scanner.Cause(t)
+	return l.errorAt(fault.Place, l.scanner.Words(fault))
 }
 
 func (l *scanLexer) errorAt(t scanToken, message string) error {
@@ -204,140 +157,56 @@ func (l *scanLexer) errorAt(t scanToken, message string) error {
 	return &scanLexError{line, column, message}
 }
 
-// A _lexscanAction is what a rule does.
-type _lexscanAction struct {
-	kind scanKind
-	skip bool
-}
-
-// A _lexscanMatch is an index into _lexscanActions, or 0 for no match, and where its trailing context ends.
-type _lexscanMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *scanLexer) scan(token *scanToken) bool {
-	start := l.pos
-	match := l.match(l.entry(0, start), start)
-	if match.action == 0 {
-		l.pos++
-		*token = l.fail(-1, start, l.pos)
-		return true
+func _lexscan__scanTables() *_lexscan_ScanTables {
+	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
+	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!+*!-,!/&)#!h2!e5#.1#2!54!a7698;:!a=<!d(F"E"!)(5#.1#2!54!a7698;:!a=<!d(!cH"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"
+!nY"!^"#!{#d!g#"!%#!a#Q#!i`)
+	t.Blocks = _lexscan_Decode(`a@"_!@%@"@$c_)@,_3!j@_!_?!i@E"_D"!i@R"@$a@"_X"!h@C#@"a_\"!@@#@"d_D#@G#@"_G#@J#_I#@K#@"_K#!_(@#_"!@'@$b_/@3_)@,@"i_>@@"@"
+_,@"@-@"a_*@"c@)@"j@#@$_L"!_)@Z"@"g_/_I"!@]"@"_]"!d@E#_D#!@H#_G#!b@L#_K#_)@$_#!@(@$b_0@+!_*!j@(_'!i@._-!i@T"@$_L"!_*!h@T
+"_I"!r`)
+	t.Targets = _lexscan_Decode(`p%#!#b(+#"$!a)(!b+0!j3#iI"!e'!&!k)!(L"C"!mF"E"!t(!h+*!+*+!h*!jP"#iC#!d-!,-!@"_!!kZ"Y"!t,!h/.!/./!h.!jH##i[#!j^#]#@$_#!eB
+$W#!*!jP"O"!b+*!D$C$+!e*!b+!a\#[#!b\#[#!*!c+!i*!kR"!aQ"!cR"!dV"U"!bQ"!cJ$#Y"!gQ"!cH$U"!hQ"!cR"!iQ"!cR"!fQ"!k\"!d["!c\"!i
+["!c\"!c["!e)!()!{(!b+!a*+!b*+!*!cR"!d\"["!bQ"!cP$#_"!gQ"!cN$["!hQ"-!,-!{,!b/!a./!b./!.!c/!i.!kJ#!aI#!cJ#!dJ"I"!bI#!cV$#
+M"!gI#!cT$I"!hI#!cJ#!iI#!cJ#!fI#!kT#!dS#!cT#!iS#!cT#!cS#!e^#!d=<!~c]#!d@$!_#@$!~g_#!h+*!+*+!aR$Q$!a*!b+*!+*+T$S$!c*!bF$[
+#!h*!cF$!b[#!d\#E$!c+!e\#[#!a*!d+!h*!g+!d*!d+!e*+!a*!d/!h.!g/!d.!d/!e./!a.^#!d=<)(!e]#!b+*!@%_$+!e*!b+*!+*+!dX$W$!Z$C%!j
+P"E"\$[$*!jP"O"!b+*!H%G%+!e*!b+*!+*+!c@%_$*!b+*!+*+B%A%!c*!b+*!+*+D%C%!c*!b+*!+*+!dF%O%!b+*!+*+!H%G%!cJ%I%*!jP"O"!b+*!+*
++!bL%K%!*!b+*!+*+!cN%M%!aP%Y%!jP"O"!b+*!+*+R%Q%!c*!b+*!+*+!T%S%!b*!b+*!+*+!bV%U%!bX%A&!jP"`)
+	t.Entries = _lexscan_Decode(`#!`)
+	t.Accepts = _lexscan_Decode(`b#%$)(!a)!(!i)("!i#"!i#%a!$&!g#)!m%$!a)`)
+	t.Unfinished = _lexscan_Decode(`a#"#!q"#!z"#!|`)
+	t.Lists = _lexscan_Decode(`a)(+*'&#"%$`)
+	t.Ends = _lexscan_Decode(`a`)
+	t.Actions = []_lexscan_ScanAction{
+		{},
+		{Kind: 1114112},
+		{Kind: 1114113},
+		{Kind: 1114114},
+		{Kind: 1114115},
+		{Skips: true},
 	}
-	action := &_lexscanActions[match.action]
-	*token = l.token(match)
-	l.advance(action, *token)
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *scanLexer) entry(mode uint8, _ int) uint {
-	return uint(_lexscanEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *scanLexer) match(entry uint, start int) _lexscanMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = _lexscanStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; _lexscanAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
-	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
-	}
-	return _lexscanMatch{int32(_lexscanAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *scanLexer) token(match _lexscanMatch) scanToken {
-	action := &_lexscanActions[match.action]
-	token := scanToken{action.kind, int32(l.pos), match.end}
-	return token
-}
-
-// advance moves past a token.
-func (l *scanLexer) advance(_ *_lexscanAction, token scanToken) {
-	l.pos = int(token.End)
-}
-
-func _lexscanStep(state uint, b byte) uint {
-	class := uint(_lexscanClasses[b])
-	return uint(_lexscanTargets[uint(_lexscanRows[state*3+class/16])+class%16])
-}
-
-func (l *scanLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
-	}
-	if l.horizon < stop {
-		l.horizon = stop
-	}
-	for p < stop {
-		state = _lexscanStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
-	}
-}
-
-// _lexscanBefore counts the bytes before the first that is not 0 in stops.
-func _lexscanBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// _lexscanMessage returns the message for a kind of lexical error that is placed at some text.
-func _lexscanMessage(fault int32, text []byte) string {
-	switch fault {
-	case -1:
-		return "no rule matches " + lex_strconv.Quote(string(text))
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	}
-	return ""
-}
-
-// place returns the text at which a lexical error is to be reported.
-func (l *scanLexer) place(t scanToken) scanToken {
 	return t
 }
 
-func (l *scanLexer) fail(fault int32, start, end int) scanToken {
-	return scanToken{scanKind(fault), int32(start), int32(end)}
-}
-
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *scanLexer) fast(tokens []scanToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
 	var start uint32
 	var c byte
 	var w []byte
 next0:
-	// INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscanSets0_0[c]&1 != 0 {
-		var kind scanKind
+	if _lexscan__scanSets0_0[c]&1 != 0 {
+		var kind _lexscan_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += _lexscanBefore(stops)
+			p += _lexscan__scanBefore(stops)
 			x = (x | 0x2020202020202020) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0xc4f5a58656eef511
-			word := &_lexscanWords0[h>>63]
+			word := &_lexscan__scanWords0[h>>63]
 			if kind = word.kind; word.lo != x {
 				kind = 1114114
 			}
@@ -354,41 +223,41 @@ next0:
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0xc4f5a58656eef511) * 0xc4f5a58656eef511
-			word := &_lexscanWords0[h>>63]
+			word := &_lexscan__scanWords0[h>>63]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 1114114
 			}
-			if p += _lexscanBefore(stops); stops == 0 && kind == 1114114 {
+			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114114 {
 				goto s0_5
 			}
 		}
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
 			goto s0_5
 		}
-		tokens[n] = scanToken{kind, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if (_lexscanSets0_0[c]&2 != 0) && _lexscanNeeds0[c]&_lexscanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
-		tokens[n] = scanToken{_lexscanSingles0[c], int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if _lexscanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0_0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += _lexscanBefore(x)
+					p += _lexscan__scanBefore(x)
 					break
 				}
 			}
@@ -403,7 +272,7 @@ next0:
 		p++
 		goto s0_6
 	}
-	if _lexscanSets0_0[c]&8 != 0 {
+	if _lexscan__scanSets0_0[c]&8 != 0 {
 		p++
 		goto s0_7
 	}
@@ -423,7 +292,7 @@ s0_5:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -436,7 +305,7 @@ s0_5:
 			p++
 			goto s0_25
 		}
-		if _lexscanSets0_0[c]&16 != 0 {
+		if _lexscan__scanSets0_0[c]&16 != 0 {
 			p++
 			goto s0_30
 		}
@@ -471,7 +340,7 @@ s0_5:
 			goto s0_34
 		}
 	}
-	tokens[n] = scanToken{1114114, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114114, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_4:
@@ -482,7 +351,7 @@ s0_4:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -492,7 +361,7 @@ s0_4:
 	c = src[p]
 	if c == '"' {
 		p++
-		tokens[n] = scanToken{1114114, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114114, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -500,7 +369,7 @@ s0_4:
 		p++
 		goto s0_23
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_6:
@@ -511,7 +380,7 @@ s0_6:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -521,7 +390,7 @@ s0_6:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = scanToken{1114114, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114114, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -529,7 +398,7 @@ s0_6:
 		p++
 		goto s0_35
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_7:
@@ -540,7 +409,7 @@ s0_7:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -553,7 +422,7 @@ s0_7:
 			p++
 			goto s0_37
 		}
-		if _lexscanSets0_0[c]&16 != 0 {
+		if _lexscan__scanSets0_0[c]&16 != 0 {
 			p++
 			goto s0_42
 		}
@@ -588,7 +457,7 @@ s0_7:
 			goto s0_46
 		}
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_8:
@@ -604,7 +473,7 @@ s0_8:
 		p++
 		goto s0_48
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_24:
@@ -612,7 +481,7 @@ s0_24:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&32 != 0 {
+	if _lexscan__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_5
 	}
@@ -643,7 +512,7 @@ s0_27:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets0_0[c]&64 != 0 {
+		if _lexscan__scanSets0_0[c]&64 != 0 {
 			p++
 			goto s0_25
 		}
@@ -744,11 +613,11 @@ s0_23:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&128 != 0 {
+	if _lexscan__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_4
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_35:
@@ -756,11 +625,11 @@ s0_35:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&128 != 0 {
+	if _lexscan__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_6
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_36:
@@ -768,7 +637,7 @@ s0_36:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&32 != 0 {
+	if _lexscan__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_7
 	}
@@ -799,7 +668,7 @@ s0_39:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets0_0[c]&64 != 0 {
+		if _lexscan__scanSets0_0[c]&64 != 0 {
 			p++
 			goto s0_37
 		}
@@ -903,7 +772,7 @@ s0_47:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -915,7 +784,7 @@ s0_47:
 		p++
 		goto s0_61
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_48:
@@ -926,7 +795,7 @@ s0_48:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -946,7 +815,7 @@ s0_56:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&1 != 0 {
+	if _lexscan__scanSets0_1[c]&1 != 0 {
 		p++
 		goto s0_5
 	}
@@ -956,7 +825,7 @@ s0_57:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&2 != 0 {
+	if _lexscan__scanSets0_1[c]&2 != 0 {
 		p++
 		goto s0_5
 	}
@@ -976,7 +845,7 @@ s0_59:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&1 != 0 {
+	if _lexscan__scanSets0_1[c]&1 != 0 {
 		p++
 		goto s0_7
 	}
@@ -986,7 +855,7 @@ s0_60:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&2 != 0 {
+	if _lexscan__scanSets0_1[c]&2 != 0 {
 		p++
 		goto s0_7
 	}
@@ -999,7 +868,7 @@ s0_61:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1007,7 +876,7 @@ s0_61:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&4 != 0 {
+	if _lexscan__scanSets0_1[c]&4 != 0 {
 		p++
 		goto s0_47
 	}
@@ -1015,27 +884,25 @@ s0_61:
 		p++
 		goto next0
 	}
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
 	return n
 }
 
-// _lexscanWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var _lexscanWords0 = [2]struct {
+var _lexscan__scanWords0 = [2]struct {
 	lo, hi uint64
-	kind   scanKind
+	kind   _lexscan_LexemeKind
 }{
 	{0x6c612d742d646e65, 0x746562616870, 1114113},
 	{0x626168706c612d74, 0x7465, 1114112},
 }
 
-// _lexscanNeeds0 has a bit for the set of bytes that can continue a one-byte token.
-var _lexscanNeeds0 = [256]uint8{
+var _lexscan__scanNeeds0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1049,8 +916,7 @@ var _lexscanNeeds0 = [256]uint8{
 	16, 2, 2, 2, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanGives0 has the bits of the sets that a byte is in.
-var _lexscanGives0 = [256]uint8{
+var _lexscan__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1064,8 +930,7 @@ var _lexscanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanSingles0 holds the kinds of the one-byte tokens.
-var _lexscanSingles0 = [256]scanKind{
+var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 0, 0, 0, 0, 0, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115,
 	1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 0, 1114115, 0, 1114115, 0, 1114115, 1114115, 0, 1114115, 1114115, 1114115, 1114115, 1114115, 0, 0, 1114115,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 0, 0, 0, 0, 0, 0, 0,
@@ -1079,8 +944,7 @@ var _lexscanSingles0 = [256]scanKind{
 	1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115, 1114115,
 }
 
-// _lexscanSets0_0 has a bit for each of some sets of bytes.
-var _lexscanSets0_0 = [256]uint8{
+var _lexscan__scanSets0_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 4, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 129, 130, 130, 128, 130, 130, 130, 130, 130, 136, 129, 130,
 	136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 130, 130, 130, 130, 130, 130, 130, 129, 129, 129, 129, 129, 129, 129,
@@ -1094,8 +958,7 @@ var _lexscanSets0_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 }
 
-// _lexscanSets0_1 has a bit for each of some sets of bytes.
-var _lexscanSets0_1 = [256]uint8{
+var _lexscan__scanSets0_1 = [256]uint8{
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 0,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
@@ -1109,117 +972,599 @@ var _lexscanSets0_1 = [256]uint8{
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 }
 
-// _lexscanEntries holds two start states for each mode: within a line, and at its start.
-var _lexscanEntries = [2]uint8{
-	1, 1,
+func _lexscan__scanBefore(stops uint64) uint32 {
+	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8
 }
 
-// _lexscanActions holds what the rules do.
-var _lexscanActions = [6]_lexscanAction{
-	{},
-	{kind: 1114115},
-	{skip: true},
-	{kind: 1114114},
-	{kind: 1114112},
-	{kind: 1114113},
+const (
+	_lexscan_firstLastDigit = '!'
+	_lexscan_firstMoreDigit = '@'
+	_lexscan_firstRepeat    = 'a'
+
+	_lexscan_lastDigits = _lexscan_firstMoreDigit - _lexscan_firstLastDigit
+	_lexscan_moreDigits = 32
+	_lexscan_maxRepeat  = 30
+)
+
+func _lexscan_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _lexscan_firstRepeat:
+			for ; c >= _lexscan_firstRepeat; c-- {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _lexscan_firstMoreDigit:
+			n, scale = n+uint32(c-_lexscan_firstMoreDigit)*scale, scale*_lexscan_moreDigits
+		case c >= _lexscan_firstLastDigit:
+			n += uint32(c-_lexscan_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
 }
 
-// _lexscanAccepts holds each state's index into _lexscanActions, or 0 if it accepts nothing.
-var _lexscanAccepts = [82]uint8{
-	0, 0, 1, 2, 1, 3, 1, 1, 1, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
-	2, 3, 3, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 4, 3, 3, 3, 5,
+const (
+	_lexscan_End     = 0
+	_lexscan_Invalid = 1
+)
+
+const _lexscan_MaxInput = 1<<31 - 1
+
+type _lexscan_Scanner struct {
+	Src []byte
+	_lexscan_ScanCursor
+	First        int32
+	Pushed       []_lexscan_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_lexscan_Lexeme
+
+	tables    *_lexscan_ScanTables
+	isTooLong bool
+	indents   []_lexscan_ScanFrame
+	saved     _lexscan_savedStacks
+	faults    map[_lexscan_Lexeme]_lexscan_ScanFault
+	_lexscan_scanMemo
+
+	asked    []_lexscan_wish
+	headEnds []bool
 }
 
-// _lexscanClasses groups the bytes that no state tells apart.
-var _lexscanClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 0, 4, 0, 0, 5, 0, 0, 6, 0, 0, 7, 4, 8,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 10, 11, 4, 12, 13, 4, 4,
-	14, 4, 4, 4, 15, 4, 16, 4, 17, 4, 4, 4, 18, 4, 4, 4, 4, 4, 4, 0, 19, 0, 0, 4,
-	0, 10, 11, 4, 12, 13, 4, 4, 14, 4, 4, 4, 15, 4, 16, 4, 17, 4, 4, 4, 18, 4, 4, 4,
-	4, 4, 4, 0, 0, 0, 0, 0, 20, 21, 22, 22, 22, 23, 22, 22, 22, 22, 22, 24, 24, 24, 24, 24,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 26, 25, 25, 25, 25, 27, 28, 29, 29, 29, 29, 29, 29, 29,
-	30, 30, 29, 29, 29, 29, 29, 30, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	0, 0, 31, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
-	32, 32, 32, 32, 32, 32, 32, 32, 33, 34, 35, 36, 37, 37, 37, 37, 37, 37, 37, 37, 37, 38, 37, 37,
-	39, 40, 40, 40, 41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+type _lexscan_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _lexscan_logicalLine
 }
 
-// _lexscanRows holds, by state and block of classes, an offset into _lexscanTargets.
-var _lexscanRows = [246]uint16{
-	0, 0, 0, 16, 32, 48, 0, 0, 0, 64, 0, 0, 80, 96, 112, 128, 144, 160, 176, 192, 208, 224, 240, 256,
-	272, 0, 0, 128, 288, 160, 304, 144, 160, 0, 320, 0, 0, 336, 0, 0, 352, 0, 0, 368, 0, 0, 384, 0,
-	0, 400, 0, 0, 416, 0, 0, 432, 0, 0, 448, 0, 0, 464, 0, 0, 480, 0, 0, 0, 0, 496, 512, 112,
-	0, 528, 0, 0, 336, 0, 0, 352, 0, 0, 544, 0, 0, 560, 0, 0, 576, 0, 0, 416, 0, 0, 432, 0,
-	0, 448, 0, 0, 464, 0, 0, 480, 0, 592, 608, 208, 0, 624, 0, 0, 640, 0, 0, 656, 0, 0, 672, 0,
-	0, 688, 0, 0, 704, 0, 0, 720, 0, 0, 736, 0, 0, 752, 0, 0, 768, 0, 0, 784, 0, 800, 816, 832,
-	848, 864, 880, 896, 144, 160, 912, 144, 160, 0, 0, 0, 0, 928, 0, 0, 944, 0, 0, 960, 0, 0, 976, 0,
-	0, 992, 0, 0, 1008, 0, 0, 1024, 0, 0, 1040, 0, 0, 1056, 0, 1072, 816, 832, 1088, 144, 160, 1104, 144, 160,
-	128, 1120, 160, 128, 1136, 160, 1152, 144, 160, 1168, 144, 160, 1184, 144, 160, 1200, 144, 160, 1216, 144, 160, 1232, 144, 160,
-	128, 1248, 160, 1264, 144, 160, 1280, 144, 160, 128, 1296, 160, 1312, 144, 160, 128, 144, 160, 1328, 144, 160, 1344, 144, 160,
-	128, 1360, 160, 128, 144, 160,
+func (s *_lexscan_Scanner) Init(tables *_lexscan_ScanTables) {
+	s.tables = tables
 }
 
-// _lexscanTargets holds the next states; 0 means that there is none.
-var _lexscanTargets = [1376]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 3, 4, 5, 6, 2, 7,
-	8, 7, 5, 5, 5, 9, 5, 5, 5, 5, 10, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 11,
-	12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 0, 0, 0, 0, 0, 0, 0, 3, 3, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 0, 22, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 23, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24, 25, 26, 27, 28, 29, 30, 31, 32,
-	33, 34, 0, 0, 0, 0, 0, 0, 6, 6, 0, 6, 6, 22, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 35, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 7, 0, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 36, 37, 38, 39, 40, 41, 42, 43, 44,
-	45, 46, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 47, 0, 48, 0, 0, 0, 0, 0, 0, 0,
-	49, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 5, 0, 0, 50,
-	0, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 5, 5, 5, 51, 5, 5, 5, 5, 51, 5, 5, 0,
-	0, 0, 0, 0, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 25, 25, 25, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 52, 25, 25, 25, 25, 0,
-	0, 0, 0, 0, 53, 54, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 52, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0,
-	0, 0, 0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 30, 30, 30, 30, 30, 30, 0, 0, 0, 0, 0, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 0,
-	0, 0, 0, 0, 30, 30, 30, 30, 30, 0, 0, 0, 0, 0, 0, 0, 4, 4, 0, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	0, 0, 0, 0, 5, 5, 5, 0, 5, 5, 5, 5, 0, 5, 5, 0, 0, 0, 0, 0, 25, 25, 25, 25,
-	25, 25, 55, 25, 25, 25, 25, 0, 0, 0, 0, 0, 56, 57, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0,
-	0, 0, 0, 0, 55, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 0, 6, 6, 0, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 7, 7, 7, 0, 7, 7, 7, 7, 0, 7, 7, 0, 0, 0, 0, 0, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 37, 37, 37, 0,
-	0, 0, 0, 0, 37, 37, 37, 37, 37, 37, 58, 37, 37, 37, 37, 0, 0, 0, 0, 0, 59, 60, 37, 37,
-	37, 37, 37, 37, 37, 37, 37, 0, 0, 0, 0, 0, 58, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 0,
-	0, 0, 0, 0, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 0, 0, 0, 0, 0, 37, 37, 37, 37,
-	37, 37, 37, 37, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 42, 42, 42, 42, 42, 42, 0,
-	0, 0, 0, 0, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 0, 0, 0, 0, 0, 42, 42, 42, 42,
-	42, 0, 0, 0, 0, 0, 0, 0, 47, 47, 47, 47, 47, 47, 61, 47, 47, 47, 47, 47, 47, 47, 47, 47,
-	47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47,
-	47, 47, 0, 0, 0, 0, 0, 0, 48, 48, 0, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48,
-	48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48,
-	48, 48, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 5, 62, 5, 5, 5,
-	0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 63, 5, 5, 5, 5, 5, 0, 0, 0, 0, 51, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 51, 51, 51, 51, 5, 5, 5, 5, 5, 5, 51, 0,
-	0, 0, 0, 0, 5, 5, 5, 5, 5, 5, 5, 51, 5, 5, 5, 0, 0, 0, 0, 0, 0, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 5, 5, 5, 5, 0, 0,
-	0, 0, 0, 0, 5, 5, 5, 5, 5, 5, 5, 0, 5, 5, 5, 0, 0, 0, 0, 0, 0, 7, 7, 7,
-	7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7, 7, 7, 7, 0, 0,
-	0, 0, 0, 0, 7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7, 0, 47, 47, 47, 47, 47, 47, 61, 47,
-	51, 47, 47, 47, 47, 47, 47, 47, 0, 0, 0, 0, 5, 0, 0, 64, 0, 5, 5, 5, 5, 5, 5, 5,
-	0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 5, 5, 5, 5, 65, 5, 5, 66, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 24, 5, 67, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24,
-	0, 0, 0, 0, 5, 0, 0, 68, 0, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 5, 0, 0, 5,
-	0, 5, 5, 5, 5, 5, 69, 5, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 70, 5, 5, 5, 5, 5,
-	0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 71, 5, 5, 5, 5, 5, 0, 0, 0, 0, 5, 0, 0, 5,
-	0, 5, 5, 5, 5, 5, 5, 72, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 73, 5, 5, 5, 5,
-	5, 74, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 5, 0, 0, 5,
-	0, 5, 5, 5, 5, 75, 5, 5, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 5, 5, 5, 76, 5,
-	5, 5, 77, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 5, 0, 0, 5,
-	0, 5, 78, 5, 5, 5, 5, 5, 0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 79, 5, 5, 5, 5,
-	0, 0, 0, 0, 5, 0, 0, 5, 0, 5, 5, 5, 5, 80, 5, 5, 5, 5, 81, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 24,
+func (s *_lexscan_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Src, s.First, s.horizon = src, 0, 0
+	_lexscan__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_lexscan_firstLineStart(src))
+	}
+	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _lexscan_savedStacks{}, nil
+}
+
+func (s *_lexscan_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_lexscan_Scanner) Skipped() []_lexscan_Lexeme {
+	return s.Recorded
+}
+
+func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _lexscan_End || s.isPaused {
+				break
+			}
+		}
+	}
+	return n
+}
+
+func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
+}
+
+func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
+}
+
+func (s *_lexscan_Scanner) canDo(action *_lexscan_ScanAction) bool {
+	return !action.Pops || len(s.Pushed) > 0
+}
+
+func (s *_lexscan_Scanner) refuse(best _lexscan_scanMatch) _lexscan_Lexeme {
+	fault, end := int32(_lexscan_NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = _lexscan_BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := _lexscan_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
+}
+
+func (s *_lexscan_Scanner) act(action *_lexscan_ScanAction, end int32, token *_lexscan_Lexeme) bool {
+	*token = _lexscan_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _lexscan_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
+}
+
+func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
+}
+
+func (s *_lexscan_Scanner) skip(token *_lexscan_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _lexscan_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
+}
+
+func (s *_lexscan_Scanner) stepAtEnd(token *_lexscan_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_lexscan_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_lexscan_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _lexscan_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _lexscan_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _lexscan_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
+}
+
+func (s *_lexscan_Scanner) closeLine() _lexscan_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _lexscan_End
+}
+
+const (
+	_lexscan_NoMatch   = -1
+	_lexscan_BadPop    = -2
+	_lexscan_TooLong   = -3
+	_lexscan_Unclosed  = -4
+	_lexscan_BadDedent = -5
+	_lexscan_MixedTabs = -6
+
+	_lexscan_FirstMessage = -7
+)
+
+type _lexscan_ScanFault struct {
+	Kind int32
+
+	Place _lexscan_Lexeme
+
+	Mode uint8
+	from int32
+}
+
+func (s *_lexscan_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _lexscan_Lexeme {
+	token := _lexscan_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _lexscan_LexemeKind(fault)
+	}
+	place := _lexscan_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_lexscan_Lexeme]_lexscan_ScanFault{}
+	}
+	s.faults[token] = _lexscan_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
+}
+
+func (s *_lexscan_Scanner) Cause(token _lexscan_Lexeme) _lexscan_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _lexscan_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _lexscan_ScanFault{_lexscan_NoMatch, token, 0, token.Start}
+}
+
+func (s *_lexscan_Scanner) Place(token _lexscan_Lexeme) _lexscan_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_lexscan_Scanner) Words(fault _lexscan_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _lexscan_NoMatch:
+		return "no rule matches " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_BadPop:
+		return "unmatched " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _lexscan_Unclosed:
+		return _lexscan_strconv.Quote(string(text)) + " is not closed"
+	case _lexscan_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _lexscan_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_lexscan_FirstMessage-fault.Kind]
+}
+
+type _lexscan_Layout struct {
+	Newline, Indent, Dedent _lexscan_LexemeKind
+
+	fill      func(*_lexscan_Scanner, []_lexscan_Lexeme) int
+	closeLine func(*_lexscan_Scanner) _lexscan_LexemeKind
+}
+
+type _lexscan_logicalLine struct {
+	start int32
+	owed  int32
+	held  _lexscan_Lexeme
+}
+
+const _lexscan_underWay = -1
+
+func (s *_lexscan_Scanner) drops(kind _lexscan_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _lexscan_underWay || s.Brackets > 0)
+}
+
+type _lexscan_scanMatch struct{ action, end int32 }
+
+const _lexscan_memoStride = 16
+
+type _lexscan_scanMemo struct {
+	horizon int32
+	ahead   map[_lexscan_scanPlace][]_lexscan_scanMatch
+
+	path  []int32
+	found []_lexscan_scanMatch
+}
+
+type _lexscan_scanPlace struct{ state, pos int32 }
+
+func (m *_lexscan_scanMemo) backUp(reach, end int32) {
+	if reach-end > _lexscan_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p-s.Pos < _lexscan_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _lexscan_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_lexscan_Scanner) isReading(action *_lexscan_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_lexscan_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_lexscan_Scanner) tokenEnd(match _lexscan_scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_lexscan_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_lexscan_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_lexscan_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _lexscan_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_lexscan_scanPlace][]_lexscan_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_lexscan_slices.ContainsFunc(s.found, func(longer _lexscan_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _lexscan_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_lexscan_memoStride == 0 && p-s.Pos > _lexscan_memoStride {
+			if len(known) < len(s.found) {
+				known = _lexscan_slices.Clone(s.found)
+			}
+			s.ahead[_lexscan_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+type _lexscan_LineCounter struct{ offset, lineStart, lineEnds int }
+
+func (c *_lexscan_LineCounter) Position(text []byte, offset int) (line, column int) {
+	if offset < c.lineStart {
+		for c.offset = c.lineStart; c.offset > offset; c.offset-- {
+			if _lexscan_endsLine(text, c.offset-1) {
+				c.lineEnds--
+			}
+		}
+		for c.lineStart = offset; c.lineStart > 0 && !_lexscan_endsLine(text, c.lineStart-1); {
+			c.lineStart--
+		}
+	}
+	for i := c.offset; i < offset; i++ {
+		if text[i] <= '\r' && _lexscan_endsLine(text, i) {
+			c.lineEnds, c.lineStart = c.lineEnds+1, i+1
+		}
+	}
+	c.offset = _lexscan__maxOf(c.offset, offset)
+	return c.lineEnds + 1, _lexscan__maxOf(0, offset-_lexscan__maxOf(c.lineStart, _lexscan_firstLineStart(text))) + 1
+}
+
+type _lexscan_wish struct {
+	kind     _lexscan_LexemeKind
+	isWanted bool
+}
+
+type _lexscan_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _lexscan_savedStacks struct {
+	frames []_lexscan_savedFrame
+	ids    map[_lexscan_savedFrame]int32
+}
+
+type _lexscan_savedFrame struct {
+	frame        _lexscan_ScanFrame
+	below, depth int32
+}
+
+type _lexscan_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_lexscan_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _lexscan_LexemeKind
+	Pause      _lexscan_LexemeKind
+	Terminator _lexscan_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_lexscan_Layout
+	Forbids func(action *_lexscan_ScanAction, rest []byte) bool
+	Head    func(s *_lexscan_Scanner, action *_lexscan_ScanAction, match []byte) int32
+
+	Fast func(s *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _lexscan_BlockLength = 16
+
+type _lexscan_ScanAction struct {
+	Kind  _lexscan_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8
+
+	Context *_lexscan_ScanContext
+}
+
+type _lexscan_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+func (t *_lexscan_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_lexscan_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_lexscan_BlockLength]
+}
+
+const _lexscan_byteOrderMark = "\uFEFF"
+
+func _lexscan_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_lexscan_byteOrderMark) && string(text[:len(_lexscan_byteOrderMark)]) == _lexscan_byteOrderMark {
+		return len(_lexscan_byteOrderMark)
+	}
+	return 0
+}
+
+func _lexscan_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func _lexscan__maxOf[T _lexscan_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func _lexscan__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

@@ -3,10 +3,12 @@
 package control
 
 import (
-	lex_bytes "bytes"
-	lex_bits "math/bits"
-	lex_strconv "strconv"
-	lex_unicode "unicode"
+	_lexscan_cmp "cmp"
+	_lexscan_bits "math/bits"
+	_lexscan_slices "slices"
+	_lexscan_strconv "strconv"
+	_lexscan_sync "sync"
+	_lexscan_utf8 "unicode/utf8"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -17,16 +19,16 @@ const (
 	// scanKindEOF is the end of input.
 	scanKindEOF scanKind = 0
 	// scanKindNoMatch is one character at which no rule matches. Scanning goes on after it.
-	scanKindNoMatch scanKind = -1
+	scanKindNoMatch scanKind = _lexscan_NoMatch
 	// scanKindBadPop is the text of a rule that pops with nothing pushed. Scanning goes on after it.
-	scanKindBadPop scanKind = -2
+	scanKindBadPop scanKind = _lexscan_BadPop
 	// scanKindTooLong is the only token of an input of 2 GiB or more.
-	scanKindTooLong scanKind = -3
+	scanKindTooLong scanKind = _lexscan_TooLong
 )
 
 // The kinds that the rules name.
 const (
-	scanKindFILE_OF_T_ALPHABET scanKind = lex_unicode.MaxRune + 1 + iota
+	scanKindFILE_OF_T_ALPHABET scanKind = 0x110000 + iota
 	scanKindEMITFILE
 	scanKindPREAMBLE
 	scanKindEND_PREAMBLE
@@ -58,7 +60,7 @@ func (k scanKind) String() string {
 	case scanKindRAW_LINE:
 		return "RAW_LINE"
 	}
-	return lex_strconv.QuoteRune(rune(k))
+	return _lexscan_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -67,118 +69,22 @@ type scanToken struct {
 	Start, End int32
 }
 
+// The scanner works on these types, in place of its own.
+type (
+	_lexscan_Lexeme     = scanToken
+	_lexscan_LexemeKind = scanKind
+)
+
+var _lexscan__scanTablesOnce = _lexscan_sync.OnceValue(_lexscan__scanTables)
+
 // A scanLexer cuts an input into tokens. It never writes to the input.
 type scanLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
-
-	mode   uint8
-	pushed []_lexscanFrame
-	opener scanToken // the text that pushed the mode in which the input ended
-
-	ended bool // the mode has had its turn at the end of the input
+	scanner _lexscan_Scanner
+	lines   _lexscan_LineCounter
 
 	// Next hands out batch[head:tail].
 	head, tail int
-	batch      [_lexscanBatchSize]scanToken
-
-	// Position counts on from its last answer.
-	counted, lineStart, newlines int
-}
-
-// A _lexscanFrame is an entry of a stack.
-type _lexscanFrame struct {
-	mode       uint8 // to return to
-	start, end int32 // the text that pushed it
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *scanLexer) Reset(src []byte) {
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
-	}
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
-	}
-	l.mode, l.pushed, l.opener = 0, l.pushed[:0], scanToken{}
-	l.ended = l.tooLong
-	l.head, l.tail = 0, 0
-	l.counted, l.lineStart, l.newlines = 0, 0, 0
-}
-
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *scanLexer) Fill(tokens []scanToken) int {
-	n := 0
-	for ; l.head < l.tail && n < len(tokens); n++ {
-		if tokens[n] = l.Next(); tokens[n].Kind == 0 {
-			return n + 1
-		}
-	}
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
-			}
-		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
-			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
-		}
-	}
-	return n
-}
-
-func (l *scanLexer) empty(kind scanKind) scanToken {
-	return scanToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input. What is open there is dealt with
-// from the inside out: pushed modes, the last line, and then the outermost mode.
-func (l *scanLexer) end() scanToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
-	}
-	for !l.ended {
-		action := &_lexscanActions[_lexscanEnds[l.mode]]
-		if token := l.endMode(action); token.Kind != 0 {
-			return token
-		}
-	}
-	return l.empty(0)
-}
-
-// endMode does what the spec says for the end of input in the present mode. It returns kind 0 for no token.
-func (l *scanLexer) endMode(action *_lexscanAction) scanToken {
-	fault := action.fault
-	l.ended = true
-	l.opener = scanToken{}
-	if last := len(l.pushed) - 1; last >= 0 {
-		if action == &_lexscanActions[0] {
-			fault = -4
-		}
-		if top := l.pushed[last]; fault != 0 {
-			l.opener = scanToken{Start: top.start, End: top.end}
-		} else if action.pop {
-			l.mode, l.pushed, l.ended = top.mode, l.pushed[:last], false
-		}
-	}
-	if fault != 0 {
-		return l.fail(fault, l.pos, l.pos)
-	}
-	return l.empty(action.kind)
+	batch      [256]scanToken
 }
 
 // newScanLexer returns a lexer at the start of src.
@@ -188,7 +94,25 @@ func newScanLexer(src []byte) *scanLexer {
 	return l
 }
 
-const _lexscanBatchSize = 256
+// Reset starts the lexer on a new input, and keeps its memory for reuse.
+func (l *scanLexer) Reset(src []byte) {
+	l.scanner.Init(_lexscan__scanTablesOnce())
+	l.scanner.Reset(src)
+	l.head, l.tail, l.lines = 0, 0, _lexscan_LineCounter{}
+}
+
+// Fill stores the next tokens and returns their number. It fills the whole slice unless it
+// stores the end of input, a token of kind 0, which every later call stores again.
+func (l *scanLexer) Fill(tokens []scanToken) int {
+	n := 0
+	for ; l.head < l.tail && n < len(tokens); n++ {
+		if tokens[n] = l.Next(); tokens[n].Kind == scanKindEOF {
+			return n + 1
+		}
+	}
+	l.scanner.Init(_lexscan__scanTablesOnce()) // the zero value has had no Reset
+	return n + l.scanner.Fill(tokens[n:])
+}
 
 // Next returns the next token. At the end of input it returns a scanKindEOF, again and again.
 func (l *scanLexer) Next() scanToken {
@@ -208,26 +132,13 @@ func (l *scanLexer) refill() {
 
 // Text returns the bytes of a token, as a slice of the input.
 func (l *scanLexer) Text(t scanToken) []byte {
-	return l.src[t.Start:t.End:t.End]
+	return l.scanner.Src[t.Start:t.End:t.End]
 }
 
 // Position returns the line and the byte column at which a token starts, both from 1.
 // It takes time in proportion to the distance from the token it was last asked about.
 func (l *scanLexer) Position(t scanToken) (line, column int) {
-	offset := int(t.Start)
-	if offset < l.lineStart {
-		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
-		l.counted = offset
-	} else if offset > l.counted {
-		passed := l.src[l.counted:offset]
-		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
-			l.newlines += n
-			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
-		}
-		l.counted = offset
-	}
-	return l.newlines + 1, offset - l.lineStart + 1
+	return l.lines.Position(l.scanner.Src, int(t.Start))
 }
 
 // A scanLexError is a fault in the input, with its position.
@@ -238,7 +149,7 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
+	return _lexscan_strconv.Itoa(e.Line) + ":" + _lexscan_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
@@ -246,8 +157,8 @@ func (l *scanLexer) Err(t scanToken) error {
 	if t.Kind >= 0 {
 		return nil
 	}
-	t = l.place(t)
-	return l.errorAt(t, _lexscanMessage(int32(t.Kind), l.Text(t)))
+	fault := l.scanner.Cause(t)
+	return l.errorAt(fault.Place, l.scanner.Words(fault))
 }
 
 func (l *scanLexer) errorAt(t scanToken, message string) error {
@@ -289,12 +200,12 @@ func (l *scanYaccLexer) Lex(value *controlSymType) int {
 	switch kind := l.Token.Kind; {
 	case kind < 0:
 		l.Errors = append(l.Errors, l.Err(l.Token))
-		return lex_unicode.MaxRune + 1
+		return 0x110000
 	case kind != scanKindEOF && l.Value != nil:
 		l.Value(value, kind, l.Text(l.Token))
 	}
-	if l.Token.Kind > lex_unicode.MaxRune {
-		return _lexscanYaccTokens[l.Token.Kind-lex_unicode.MaxRune-1]
+	if l.Token.Kind >= 0x110000 {
+		return _lexscan__scanYaccTokens[l.Token.Kind-0x110000]
 	}
 	return int(l.Token.Kind)
 }
@@ -306,8 +217,8 @@ func (l *scanYaccLexer) Error(message string) {
 	}
 }
 
-// _lexscanYaccTokens holds the grammar's constants, in the order of the kinds.
-var _lexscanYaccTokens = [...]int{
+// This holds the grammar's constants, in the order of the kinds.
+var _lexscan__scanYaccTokens = [...]int{
 	FILE_OF_T_ALPHABET,
 	EMITFILE,
 	PREAMBLE,
@@ -317,151 +228,52 @@ var _lexscanYaccTokens = [...]int{
 	RAW_LINE,
 }
 
-// A _lexscanAction is what a rule does.
-type _lexscanAction struct {
-	kind  scanKind
-	skip  bool
-	fault int32 // the kind of its error, or 0
-
-	push, pop, enter bool
-	mode             uint8
-}
-
-// A _lexscanMatch is an index into _lexscanActions, or 0 for no match, and where its trailing context ends.
-type _lexscanMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *scanLexer) scan(token *scanToken) bool {
-	start := l.pos
-	match := l.match(l.entry(l.mode, start), start)
-	if match.action == 0 {
-		l.pos++
-		*token = l.fail(-1, start, l.pos)
-		return true
-	}
-	action := &_lexscanActions[match.action]
-	*token = l.token(match)
-	if action.pop && len(l.pushed) == 0 {
-		l.pos = int(token.End)
-		*token = l.fail(-2, start, l.pos)
-		return true
-	}
-	l.advance(action, *token)
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *scanLexer) entry(mode uint8, _ int) uint {
-	return uint(_lexscanEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *scanLexer) match(entry uint, start int) _lexscanMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = _lexscanStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; _lexscanAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
-	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
-	}
-	return _lexscanMatch{int32(_lexscanAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *scanLexer) token(match _lexscanMatch) scanToken {
-	action := &_lexscanActions[match.action]
-	token := scanToken{action.kind, int32(l.pos), match.end}
-	return token
-}
-
-// advance moves past a token, and changes the mode as its action says.
-func (l *scanLexer) advance(action *_lexscanAction, token scanToken) {
-	l.pos = int(token.End)
-	if action.push {
-		l.pushed = append(l.pushed, _lexscanFrame{mode: l.mode, start: token.Start, end: token.End})
-	}
-	if last := len(l.pushed) - 1; action.pop {
-		l.mode, l.pushed = l.pushed[last].mode, l.pushed[:last]
-	} else if action.enter {
-		l.mode = action.mode
-	}
-}
-
-func _lexscanStep(state uint, b byte) uint {
-	class := uint(_lexscanClasses[b])
-	return uint(_lexscanTargets[uint(_lexscanRows[state*3+class/16])+class%16])
-}
-
-func (l *scanLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
-	}
-	if l.horizon < stop {
-		l.horizon = stop
-	}
-	for p < stop {
-		state = _lexscanStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
-	}
-}
-
-// _lexscanBefore counts the bytes before the first that is not 0 in stops.
-func _lexscanBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// _lexscanMessage returns the message for a kind of lexical error that is placed at some text.
-func _lexscanMessage(fault int32, text []byte) string {
-	switch fault {
-	case -1:
-		return "no rule matches " + lex_strconv.Quote(string(text))
-	case -2:
-		return "unmatched " + lex_strconv.Quote(string(text))
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	case -4:
-		return lex_strconv.Quote(string(text)) + " is not closed"
-	}
-	return ""
-}
-
-// place returns the text at which a lexical error is to be reported. That is the token itself,
-// but for a mode that is open at the end of the input it is the text that pushed the mode.
-func (l *scanLexer) place(t scanToken) scanToken {
-	if int(t.Start) == len(l.src) && l.opener.End != 0 {
-		return scanToken{t.Kind, l.opener.Start, l.opener.End}
+func _lexscan__scanTables() *_lexscan_ScanTables {
+	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
+	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!c+*!-$'&!h(!e1#*-#a03#4!7#c>@"_!B"A"!d(!b)(1#*-#a03#4!7#c>@"_!B"A"!d(!cL"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"!
+n]"!B##!{#d!g#"!%#!a#U#!i`)
+	t.Blocks = _lexscan_Decode(`a@"@$_$@(@"@$a_#@&_%_+!i@@"_<_$@@"!c__!!j@K"@$a@"b_S"!b@Y"_9!a__!!a@A#_U"@X"@"c_["@^"_]"@6@L"_@#!@D#_N"@Q"@"h_N#!b@6@^"@
+"g_Z#!@]#@#_I$@@"!b@O#_N#!a@T#@"_I$!_+@#@$_%!@*@$_,@0_#@&@"@#@"@#@"d@#@"_:!_%@B"@"c_E"@G"_3@"@4@"a_0@"a@#@"@.@$_B"!b_,@U
+"@"@#_R"@U"@"@#@"b_4@7_U"!a_'@(@\"_["@^"@"_^"@A#@"_A#@D#_C#!b_'@(!b_'@(@O#@"_O#@Q#_P#!_'@(!_'@(!_'@(@[#_A$@(_,@K$@"b_A$@
+D$@"@#_F$!@J$_I$_,@$a_&!@+@$_-@.!a@'!@$!c_6@>!_=@A"_;_&@A"!c_@"@4!@$!c_6@>!_=@M"@$_B"!b_-@4@D"_C"@/!@<_;_._3@4@;__!!b@5_
+4!b@5_4!b@5_4!b@5_4!b@5_4!b@5_4!@5_4!@5_4!@5_4!@\#_[#_-@A"!b_4@5@Q#_P#_4!b`)
+	t.Targets = _lexscan_Decode(`p'#!#a&'#"!a%#&!d)(!&!i1#iI"!bL"#a$!f'&!s)(!+#a.!cK"!c)!(!k+!*\"Q"!~h*!f-,-,-!l,!i^"#iQ#!gT#S#V#U#!fX##M#!b,!l-,-,-!dP#O
+#!cR#Q#,!n-!aT#S#!bT#S#!,!s-!h,!l@#!a_"!s@#!dB"A"!a_"!dD$#E"!f_"!dB$A"!g_"!d@#!h_"!d@#!f_"!kJ#!dI#!sJ#!hI#!dJ#!cI#!cL"!%
+$!wK"!bL"\"["!u#"!b#"!k^"]"!g@##A#!l^"]"!gK"!d-!a,-!b,-,!d@#!dP"O"!a_"!dR$#S"!f_"!dP$O"!g5!cB"A"!~fS#!bV#!U#V#!~iU#!f-,-
+,-!dL$K$,!b-,-,-!N$M$!c,!b-,-,-!eP$[$!b-,-,-!aR$Q$!b,!d@$S#!g,!d@$!bS#!dT#_#!s-!eT#S#!@"!%$!eT#S#!i#"!m#!b"!d#"!iK"!bL"!
+k#"!K"!e-!g,!h-!d,!d-!e,-!H#!cB"A"-,!fG#!cV$A%!l-,D%C%-!f,!b-,-,-!aZ$Y$!b,!b-,-,H%[$!e@"!%$!a^#]#!gK"!b-,-,-!b@%_$!dB%A%
+!,!l-,P%O%-!fF%E%!c,!hL"!aH$G$!jK"!b-,-,-!dJ%I%!cL%K%,!h-!N%M%!a,!l-,-,-P%O%!d@"!bR$Q$!iK"!b-,-,-!eT%_%!b-,-,-!aV%U%!b,!
+b-,-,-!bX%W%!a,!b-,-,-!eZ%Y$!%$!f\$[$!bK"!b-,-,-!a^%]%!b,!b-,-,L&_%!e,!b-,N&M&-!f,!b-,-,-!aD&C&!b@"!%$!cF%E%!eH%G&!c,!h-
+!cJ&U&!hX&K%!mK"!b-,-,-N&M&!d,!b-,\&[&-!f@"!%$!dR%Q%!dK"!b-,-,-!eT&_&!b-,-,B'U&!e@"!%$!jX%C'!b-,-,-!aZ&Y&!b,!b-,-,-!e\&[
+%!%$!f^%]%!b_!!a@'_&!,!hL"^%%A&!lD&C&!F&#aI&!cK"!f-,-,-!cL'K'!@"!g^%]%!b^%]%!kN&M&!gP&#Q&!lN&M&!gK"!b-,-,@(S'!e@"!d^%]%!
+m^%!b]%!d^%]%!iK"!bL"!k^%]%!K"!b-,-,-V'U'!d,!b-,-,-!aX'W'!gZ'E(!h`)
+	t.Entries = _lexscan_Decode(`#!#!`)
+	t.Accepts = _lexscan_Decode(`c#%$!o)!f%.!i#%$!b%&!a+!b*!a#!c)(!b)(!b)(!b)(!b)a0!5,(!)(!)(!)18=<=4!b()!a(!a@"`)
+	t.Unfinished = _lexscan_Decode(`a#!"#!r"#!c"#!o"#!~v"#!j`)
+	t.Lists = _lexscan_Decode(`a+*3210-,%$'&)(/.#"`)
+	t.Ends = _lexscan_Decode(`b`)
+	t.Actions = []_lexscan_ScanAction{
+		{},
+		{Kind: 1114112},
+		{Kind: 1114113},
+		{Kind: 1114114, Enters: true, Mode: 1},
+		{Kind: 1114115},
+		{Kind: 1114116},
+		{Kind: 1114117},
+		{Kind: 1114115, Enters: true},
+		{Kind: 1114118},
+		{Skips: true},
 	}
 	return t
 }
 
-func (l *scanLexer) fail(fault int32, start, end int) scanToken {
-	return scanToken{scanKind(fault), int32(start), int32(end)}
-}
-
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *scanLexer) fast(tokens []scanToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
 	var start uint32
 	var c byte
 	var w []byte
 choose:
-	switch l.mode {
+	switch l.Mode {
 	case 0:
 		goto next0
 	case 1:
@@ -470,21 +282,20 @@ choose:
 	start = p
 	goto stop
 next0:
-	// INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscanSets0_0[c]&1 != 0 {
-		var kind scanKind
+	if _lexscan__scanSets0_0[c]&1 != 0 {
+		var kind _lexscan_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += _lexscanBefore(stops)
+			p += _lexscan__scanBefore(stops)
 			x = (x | 0x2020202020202020) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0xc4f5a58656eef511
-			word := &_lexscanWords0[h>>61]
+			word := &_lexscan__scanWords0[h>>61]
 			if kind = word.kind; word.lo != x {
 				kind = 1114116
 			}
@@ -501,11 +312,11 @@ next0:
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0xc4f5a58656eef511) * 0xc4f5a58656eef511
-			word := &_lexscanWords0[h>>61]
+			word := &_lexscan__scanWords0[h>>61]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 1114116
 			}
-			if p += _lexscanBefore(stops); stops == 0 && kind == 1114116 {
+			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114116 {
 				goto s0_6
 			}
 		}
@@ -515,30 +326,30 @@ next0:
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
 			goto s0_6
 		}
-		tokens[n] = scanToken{kind, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if (_lexscanSets0_0[c]&2 != 0) && _lexscanNeeds0[c]&_lexscanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
-		tokens[n] = scanToken{_lexscanSingles0[c], int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if _lexscanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0_0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += _lexscanBefore(x)
+					p += _lexscan__scanBefore(x)
 					break
 				}
 			}
@@ -565,7 +376,7 @@ s0_6:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -578,7 +389,7 @@ s0_6:
 			p++
 			goto s0_32
 		}
-		if _lexscanSets0_0[c]&8 != 0 {
+		if _lexscan__scanSets0_0[c]&8 != 0 {
 			p++
 			goto s0_37
 		}
@@ -613,7 +424,7 @@ s0_6:
 			goto s0_41
 		}
 	}
-	tokens[n] = scanToken{1114116, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_5:
@@ -624,7 +435,7 @@ s0_5:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -634,11 +445,11 @@ s0_5:
 	c = src[p]
 	if c == '"' {
 		p++
-		tokens[n] = scanToken{1114117, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114117, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	tokens[n] = scanToken{1114116, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_7:
@@ -654,7 +465,7 @@ s0_7:
 		p++
 		goto s0_43
 	}
-	tokens[n] = scanToken{1114116, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_31:
@@ -662,7 +473,7 @@ s0_31:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&16 != 0 {
+	if _lexscan__scanSets0_0[c]&16 != 0 {
 		p++
 		goto s0_6
 	}
@@ -693,7 +504,7 @@ s0_34:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets0_0[c]&32 != 0 {
+		if _lexscan__scanSets0_0[c]&32 != 0 {
 			p++
 			goto s0_32
 		}
@@ -797,7 +608,7 @@ s0_42:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -809,7 +620,7 @@ s0_42:
 		p++
 		goto s0_59
 	}
-	tokens[n] = scanToken{1114116, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_43:
@@ -820,7 +631,7 @@ s0_43:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -840,7 +651,7 @@ s0_57:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&64 != 0 {
+	if _lexscan__scanSets0_0[c]&64 != 0 {
 		p++
 		goto s0_6
 	}
@@ -850,7 +661,7 @@ s0_58:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&128 != 0 {
+	if _lexscan__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_6
 	}
@@ -863,7 +674,7 @@ s0_59:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -871,7 +682,7 @@ s0_59:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&1 != 0 {
+	if _lexscan__scanSets0_1[c]&1 != 0 {
 		p++
 		goto s0_42
 	}
@@ -879,28 +690,27 @@ s0_59:
 		p++
 		goto next0
 	}
-	tokens[n] = scanToken{1114116, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114116, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 next1:
-	// RAW
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_lexscanSets1_0[c]&1 != 0) && _lexscanNeeds1[c]&_lexscanGives1[w[1]] == 0 {
+	if (_lexscan__scanSets1_0[c]&1 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
 		p++
-		tokens[n] = scanToken{_lexscanSingles1[c], int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if _lexscanSets1_0[c]&2 != 0 {
+	if _lexscan__scanSets1_0[c]&2 != 0 {
 		p++
 		goto s1_22
 	}
-	if _lexscanSets1_0[c]&4 != 0 {
+	if _lexscan__scanSets1_0[c]&4 != 0 {
 		p++
 		goto s1_23
 	}
@@ -933,7 +743,7 @@ s1_22:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -943,11 +753,11 @@ s1_22:
 	c = src[p]
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_23:
@@ -958,7 +768,7 @@ s1_23:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7272727272727272) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -966,13 +776,13 @@ s1_23:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&2 != 0 {
+	if _lexscan__scanSets1_0[c]&2 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -996,7 +806,7 @@ s1_23:
 			goto s1_29
 		}
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_25:
@@ -1004,13 +814,13 @@ s1_25:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&8 != 0 {
+	if _lexscan__scanSets1_0[c]&8 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1018,7 +828,7 @@ s1_25:
 		p++
 		goto s1_52
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_26:
@@ -1026,13 +836,13 @@ s1_26:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&16 != 0 {
+	if _lexscan__scanSets1_0[c]&16 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1040,7 +850,7 @@ s1_26:
 		p++
 		goto s1_23
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_27:
@@ -1048,13 +858,13 @@ s1_27:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&32 != 0 {
+	if _lexscan__scanSets1_0[c]&32 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1062,7 +872,7 @@ s1_27:
 		p++
 		goto s1_53
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_28:
@@ -1070,13 +880,13 @@ s1_28:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&64 != 0 {
+	if _lexscan__scanSets1_0[c]&64 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1090,7 +900,7 @@ s1_28:
 			goto s1_55
 		}
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_29:
@@ -1098,13 +908,13 @@ s1_29:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&128 != 0 {
+	if _lexscan__scanSets1_0[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1112,7 +922,7 @@ s1_29:
 		p++
 		goto s1_53
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_52:
@@ -1120,13 +930,13 @@ s1_52:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&1 != 0 {
+	if _lexscan__scanSets1_1[c]&1 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1134,7 +944,7 @@ s1_52:
 		p++
 		goto s1_64
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_53:
@@ -1142,13 +952,13 @@ s1_53:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&128 != 0 {
+	if _lexscan__scanSets1_0[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1156,7 +966,7 @@ s1_53:
 		p++
 		goto s1_23
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_54:
@@ -1164,21 +974,21 @@ s1_54:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&2 != 0 {
+	if _lexscan__scanSets1_1[c]&2 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if _lexscanSets1_1[c]&4 != 0 {
+	if _lexscan__scanSets1_1[c]&4 != 0 {
 		p++
 		goto s1_23
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_55:
@@ -1186,13 +996,13 @@ s1_55:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&8 != 0 {
+	if _lexscan__scanSets1_1[c]&8 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1200,7 +1010,7 @@ s1_55:
 		p++
 		goto s1_23
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_64:
@@ -1208,13 +1018,13 @@ s1_64:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&16 != 0 {
+	if _lexscan__scanSets1_1[c]&16 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1222,7 +1032,7 @@ s1_64:
 		p++
 		goto s1_69
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_69:
@@ -1230,13 +1040,13 @@ s1_69:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&32 != 0 {
+	if _lexscan__scanSets1_1[c]&32 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1244,7 +1054,7 @@ s1_69:
 		p++
 		goto s1_74
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_74:
@@ -1252,13 +1062,13 @@ s1_74:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&64 != 0 {
+	if _lexscan__scanSets1_1[c]&64 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1266,7 +1076,7 @@ s1_74:
 		p++
 		goto s1_79
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_79:
@@ -1274,13 +1084,13 @@ s1_79:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&128 != 0 {
+	if _lexscan__scanSets1_1[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1288,7 +1098,7 @@ s1_79:
 		p++
 		goto s1_84
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_84:
@@ -1296,13 +1106,13 @@ s1_84:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_2[c]&1 != 0 {
+	if _lexscan__scanSets1_2[c]&1 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1310,7 +1120,7 @@ s1_84:
 		p++
 		goto s1_89
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_89:
@@ -1318,13 +1128,13 @@ s1_89:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_2[c]&2 != 0 {
+	if _lexscan__scanSets1_2[c]&2 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1332,7 +1142,7 @@ s1_89:
 		p++
 		goto s1_92
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_92:
@@ -1340,13 +1150,13 @@ s1_92:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_2[c]&4 != 0 {
+	if _lexscan__scanSets1_2[c]&4 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1354,7 +1164,7 @@ s1_92:
 		p++
 		goto s1_95
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_95:
@@ -1362,13 +1172,13 @@ s1_95:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_2[c]&8 != 0 {
+	if _lexscan__scanSets1_2[c]&8 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1376,7 +1186,7 @@ s1_95:
 		p++
 		goto s1_98
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_98:
@@ -1384,13 +1194,13 @@ s1_98:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&128 != 0 {
+	if _lexscan__scanSets1_1[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1398,7 +1208,7 @@ s1_98:
 		p++
 		goto s1_101
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_101:
@@ -1409,7 +1219,7 @@ s1_101:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ (x + 0x7575757575757575)) ^ ((x + 0x7272727272727272) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1417,14 +1227,14 @@ s1_101:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_2[c]&16 != 0 {
+	if _lexscan__scanSets1_2[c]&16 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		l.mode = 0
-		tokens[n] = scanToken{1114115, int32(start), int32(p)}
+		l.Mode = 0
+		tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
@@ -1444,8 +1254,8 @@ s1_101:
 			goto s1_107
 		}
 	}
-	l.mode = 0
-	tokens[n] = scanToken{1114115, int32(start), int32(p)}
+	l.Mode = 0
+	tokens[n] = _lexscan_Lexeme{Kind: 1114115, Start: int32(start), End: int32(p)}
 	n++
 	goto choose
 s1_104:
@@ -1453,13 +1263,13 @@ s1_104:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&16 != 0 {
+	if _lexscan__scanSets1_0[c]&16 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1467,7 +1277,7 @@ s1_104:
 		p++
 		goto s1_101
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_105:
@@ -1475,13 +1285,13 @@ s1_105:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&32 != 0 {
+	if _lexscan__scanSets1_0[c]&32 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1489,7 +1299,7 @@ s1_105:
 		p++
 		goto s1_109
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_106:
@@ -1497,13 +1307,13 @@ s1_106:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&64 != 0 {
+	if _lexscan__scanSets1_0[c]&64 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1517,7 +1327,7 @@ s1_106:
 			goto s1_111
 		}
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_107:
@@ -1525,13 +1335,13 @@ s1_107:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&128 != 0 {
+	if _lexscan__scanSets1_0[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1539,7 +1349,7 @@ s1_107:
 		p++
 		goto s1_109
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_109:
@@ -1547,13 +1357,13 @@ s1_109:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&128 != 0 {
+	if _lexscan__scanSets1_0[c]&128 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1561,7 +1371,7 @@ s1_109:
 		p++
 		goto s1_101
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_110:
@@ -1569,21 +1379,21 @@ s1_110:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&2 != 0 {
+	if _lexscan__scanSets1_1[c]&2 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if _lexscanSets1_1[c]&4 != 0 {
+	if _lexscan__scanSets1_1[c]&4 != 0 {
 		p++
 		goto s1_101
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_111:
@@ -1591,13 +1401,13 @@ s1_111:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&8 != 0 {
+	if _lexscan__scanSets1_1[c]&8 != 0 {
 		p++
 		goto s1_22
 	}
 	if c == '\n' {
 		p++
-		tokens[n] = scanToken{1114118, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1605,20 +1415,19 @@ s1_111:
 		p++
 		goto s1_101
 	}
-	tokens[n] = scanToken{1114118, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114118, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
 	return n
 }
 
-// _lexscanWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var _lexscanWords0 = [8]struct {
+var _lexscan__scanWords0 = [8]struct {
 	lo, hi uint64
-	kind   scanKind
+	kind   _lexscan_LexemeKind
 }{
 	{},
 	{},
@@ -1630,8 +1439,7 @@ var _lexscanWords0 = [8]struct {
 	{0x616572702d646e65, 0x656c626d, 1114115},
 }
 
-// _lexscanNeeds0 has a bit for the set of bytes that can continue a one-byte token.
-var _lexscanNeeds0 = [256]uint8{
+var _lexscan__scanNeeds0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1645,8 +1453,7 @@ var _lexscanNeeds0 = [256]uint8{
 	16, 2, 2, 2, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanGives0 has the bits of the sets that a byte is in.
-var _lexscanGives0 = [256]uint8{
+var _lexscan__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1660,8 +1467,7 @@ var _lexscanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanSingles0 holds the kinds of the one-byte tokens.
-var _lexscanSingles0 = [256]scanKind{
+var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 0, 0, 0, 0, 0, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116,
 	1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 0, 1114116, 0, 1114116, 0, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 0, 0, 1114116,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 0, 0, 0, 0, 0, 0, 0,
@@ -1675,8 +1481,7 @@ var _lexscanSingles0 = [256]scanKind{
 	1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116, 1114116,
 }
 
-// _lexscanSets0_0 has a bit for each of some sets of bytes.
-var _lexscanSets0_0 = [256]uint8{
+var _lexscan__scanSets0_0 = [256]uint8{
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 4, 4, 4, 4, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 4, 2, 0, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 2,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1,
@@ -1690,8 +1495,7 @@ var _lexscanSets0_0 = [256]uint8{
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 }
 
-// _lexscanSets0_1 has a bit for each of some sets of bytes.
-var _lexscanSets0_1 = [256]uint8{
+var _lexscan__scanSets0_1 = [256]uint8{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
@@ -1705,8 +1509,7 @@ var _lexscanSets0_1 = [256]uint8{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 }
 
-// _lexscanNeeds1 has a bit for the set of bytes that can continue a one-byte token.
-var _lexscanNeeds1 = [256]uint8{
+var _lexscan__scanNeeds1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
@@ -1720,8 +1523,7 @@ var _lexscanNeeds1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanGives1 has the bits of the sets that a byte is in.
-var _lexscanGives1 = [256]uint8{
+var _lexscan__scanGives1 = [256]uint8{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
@@ -1735,8 +1537,7 @@ var _lexscanGives1 = [256]uint8{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 }
 
-// _lexscanSingles1 holds the kinds of the one-byte tokens.
-var _lexscanSingles1 = [256]scanKind{
+var _lexscan__scanSingles1 = [256]_lexscan_LexemeKind{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114118, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114118, 0, 0,
@@ -1750,8 +1551,7 @@ var _lexscanSingles1 = [256]scanKind{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanSets1_0 has a bit for each of some sets of bytes.
-var _lexscanSets1_0 = [256]uint8{
+var _lexscan__scanSets1_0 = [256]uint8{
 	250, 250, 250, 250, 250, 250, 250, 250, 250, 252, 1, 252, 252, 252, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
 	250, 250, 250, 250, 250, 250, 250, 250, 252, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
 	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 249, 250, 250,
@@ -1765,8 +1565,7 @@ var _lexscanSets1_0 = [256]uint8{
 	250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250, 250,
 }
 
-// _lexscanSets1_1 has a bit for each of some sets of bytes.
-var _lexscanSets1_1 = [256]uint8{
+var _lexscan__scanSets1_1 = [256]uint8{
 	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 0, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
 	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 235, 251, 251,
 	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 250, 123, 251, 251,
@@ -1780,8 +1579,7 @@ var _lexscanSets1_1 = [256]uint8{
 	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
 }
 
-// _lexscanSets1_2 has a bit for each of some sets of bytes.
-var _lexscanSets1_2 = [256]uint8{
+var _lexscan__scanSets1_2 = [256]uint8{
 	31, 31, 31, 31, 31, 31, 31, 31, 31, 15, 0, 15, 15, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
 	31, 31, 31, 31, 31, 31, 31, 31, 15, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
 	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 30, 27, 31, 31, 31, 31, 31,
@@ -1795,153 +1593,599 @@ var _lexscanSets1_2 = [256]uint8{
 	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
 }
 
-// _lexscanEntries holds two start states for each mode: within a line, and at its start.
-var _lexscanEntries = [4]uint8{
-	1, 1, 2, 2,
+func _lexscan__scanBefore(stops uint64) uint32 {
+	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8
 }
 
-// _lexscanEnds holds each mode's index into _lexscanActions for the end of input.
-var _lexscanEnds = [2]uint8{
-	0, 0,
+const (
+	_lexscan_firstLastDigit = '!'
+	_lexscan_firstMoreDigit = '@'
+	_lexscan_firstRepeat    = 'a'
+
+	_lexscan_lastDigits = _lexscan_firstMoreDigit - _lexscan_firstLastDigit
+	_lexscan_moreDigits = 32
+	_lexscan_maxRepeat  = 30
+)
+
+func _lexscan_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _lexscan_firstRepeat:
+			for ; c >= _lexscan_firstRepeat; c-- {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _lexscan_firstMoreDigit:
+			n, scale = n+uint32(c-_lexscan_firstMoreDigit)*scale, scale*_lexscan_moreDigits
+		case c >= _lexscan_firstLastDigit:
+			n += uint32(c-_lexscan_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
 }
 
-// _lexscanActions holds what the rules do.
-var _lexscanActions = [10]_lexscanAction{
-	{},
-	{kind: 1114116},
-	{skip: true},
-	{kind: 1114118},
-	{kind: 1114117},
-	{kind: 1114113},
-	{kind: 1114114, enter: true, mode: 1},
-	{kind: 1114115},
-	{kind: 1114115, enter: true, mode: 0},
-	{kind: 1114112},
+const (
+	_lexscan_End     = 0
+	_lexscan_Invalid = 1
+)
+
+const _lexscan_MaxInput = 1<<31 - 1
+
+type _lexscan_Scanner struct {
+	Src []byte
+	_lexscan_ScanCursor
+	First        int32
+	Pushed       []_lexscan_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_lexscan_Lexeme
+
+	tables    *_lexscan_ScanTables
+	isTooLong bool
+	indents   []_lexscan_ScanFrame
+	saved     _lexscan_savedStacks
+	faults    map[_lexscan_Lexeme]_lexscan_ScanFault
+	_lexscan_scanMemo
+
+	asked    []_lexscan_wish
+	headEnds []bool
 }
 
-// _lexscanAccepts holds each state's index into _lexscanActions, or 0 if it accepts nothing.
-var _lexscanAccepts = [116]uint8{
-	0, 0, 0, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3,
-	3, 3, 3, 3, 3, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1, 1,
-	2, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 3, 1, 1,
-	1, 1, 3, 1, 1, 1, 1, 3, 1, 1, 1, 1, 3, 5, 1, 1, 6, 3, 1, 1, 3, 1, 1, 3,
-	1, 1, 3, 7, 1, 8, 1, 8, 3, 3, 3, 3, 1, 3, 3, 3, 1, 1, 1, 9,
+type _lexscan_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _lexscan_logicalLine
 }
 
-// _lexscanClasses groups the bytes that no state tells apart.
-var _lexscanClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 0, 4, 0, 0, 0, 0, 0, 5, 0, 0, 6, 4, 7,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 8, 9, 4, 10, 11, 12, 4,
-	13, 14, 4, 4, 15, 16, 17, 18, 19, 4, 20, 4, 21, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 4,
-	0, 8, 9, 4, 10, 11, 12, 4, 13, 14, 4, 4, 15, 16, 17, 18, 19, 4, 20, 4, 21, 4, 4, 4,
-	4, 4, 4, 0, 0, 0, 0, 0, 22, 23, 24, 24, 24, 25, 24, 24, 24, 24, 24, 26, 26, 26, 26, 26,
-	27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 28, 27, 27, 27, 27, 29, 30, 31, 31, 31, 31, 31, 31, 31,
-	32, 32, 31, 31, 31, 31, 31, 32, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	0, 0, 33, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34,
-	34, 34, 34, 34, 34, 34, 34, 34, 35, 36, 37, 38, 39, 39, 39, 39, 39, 39, 39, 39, 39, 40, 39, 39,
-	41, 42, 42, 42, 43, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_lexscan_Scanner) Init(tables *_lexscan_ScanTables) {
+	s.tables = tables
 }
 
-// _lexscanRows holds, by state and block of classes, an offset into _lexscanTargets.
-var _lexscanRows = [348]uint16{
-	0, 0, 0, 16, 32, 48, 64, 80, 96, 0, 0, 0, 112, 0, 0, 128, 144, 160, 176, 192, 208, 224, 0, 0,
-	176, 240, 208, 256, 192, 208, 176, 272, 208, 0, 288, 304, 0, 320, 304, 0, 336, 352, 0, 368, 352, 0, 384, 352,
-	0, 400, 352, 0, 416, 352, 0, 432, 0, 0, 448, 464, 0, 480, 464, 0, 496, 0, 512, 80, 528, 64, 80, 96,
-	0, 0, 0, 512, 544, 528, 512, 560, 528, 512, 576, 528, 512, 592, 528, 512, 608, 528, 0, 0, 0, 0, 624, 304,
-	0, 320, 304, 0, 336, 352, 0, 640, 352, 0, 656, 352, 0, 672, 352, 0, 416, 352, 0, 432, 0, 0, 448, 464,
-	0, 480, 464, 0, 496, 0, 688, 704, 720, 736, 752, 768, 784, 192, 208, 800, 192, 208, 816, 192, 208, 832, 192, 208,
-	0, 0, 0, 0, 848, 304, 0, 864, 880, 0, 896, 304, 912, 80, 528, 512, 928, 528, 512, 944, 960, 512, 976, 528,
-	0, 992, 304, 0, 1008, 0, 0, 1024, 304, 1040, 704, 720, 176, 1056, 208, 1072, 192, 208, 1088, 192, 208, 1104, 192, 208,
-	1120, 80, 528, 1136, 192, 208, 176, 1152, 208, 1168, 192, 208, 176, 1184, 208, 512, 1200, 528, 1216, 192, 208, 176, 1232, 208,
-	176, 1248, 208, 1264, 192, 208, 512, 1280, 528, 1296, 192, 208, 1312, 192, 208, 1328, 192, 208, 1344, 192, 208, 1360, 80, 528,
-	1376, 192, 208, 1392, 192, 208, 1408, 192, 208, 1424, 192, 208, 1440, 80, 528, 176, 192, 208, 176, 1456, 208, 176, 1472, 208,
-	176, 192, 208, 512, 1488, 528, 1504, 192, 208, 1520, 192, 208, 1536, 80, 528, 1552, 192, 208, 1568, 192, 208, 1584, 80, 528,
-	1600, 192, 208, 1616, 192, 208, 1632, 80, 528, 176, 192, 208, 176, 1648, 208, 1664, 80, 1680, 1696, 192, 208, 0, 0, 0,
-	512, 1712, 528, 512, 1728, 528, 512, 1744, 528, 512, 1760, 528, 1776, 192, 208, 512, 1792, 528, 512, 1808, 1824, 512, 1840, 528,
-	1856, 192, 208, 1872, 192, 208, 176, 1888, 208, 176, 192, 208,
+func (s *_lexscan_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Src, s.First, s.horizon = src, 0, 0
+	_lexscan__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_lexscan_firstLineStart(src))
+	}
+	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _lexscan_savedStacks{}, nil
 }
 
-// _lexscanTargets holds the next states; 0 means that there is none.
-var _lexscanTargets = [1904]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 4, 5, 6, 3, 6, 7,
-	6, 6, 6, 8, 9, 6, 6, 6, 6, 6, 6, 10, 6, 6, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 0, 0, 0, 0, 22, 23, 24, 22, 22, 22, 22, 22,
-	22, 22, 22, 25, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 26, 22, 22, 27, 28, 29, 22, 22, 22, 22, 22, 0, 0, 0, 0, 0, 4, 4, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 0, 30, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 31, 32, 33, 34, 35, 36, 37,
-	38, 39, 40, 41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 42, 0, 43, 0, 0, 0, 0, 0, 0, 0, 0,
-	44, 45, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 6, 6, 6, 46, 6, 6, 6, 6, 6, 47, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 6, 6, 6, 48, 6, 6, 6, 6, 48, 6, 6, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 32, 32, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 32, 32, 32, 32, 32, 49, 32, 32, 32,
-	0, 0, 0, 0, 0, 0, 50, 51, 32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0, 0, 49, 32,
-	32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0, 0, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
-	0, 0, 0, 0, 0, 0, 32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 37, 37, 37, 37, 37, 37, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 37, 37, 37, 37, 37, 37, 37, 37, 37, 37, 0, 0, 0, 0, 0, 0, 37, 37,
-	37, 37, 37, 0, 0, 0, 0, 0, 22, 22, 24, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 22, 52, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 23, 22, 22, 22, 22, 23, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 53, 22, 22, 22, 22, 22, 22, 22, 22, 22, 54, 55,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 53, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	0, 0, 0, 0, 0, 0, 6, 6, 6, 0, 6, 6, 6, 6, 0, 6, 0, 0, 0, 0, 0, 0, 32, 32,
-	32, 32, 32, 32, 56, 32, 32, 32, 0, 0, 0, 0, 0, 0, 57, 58, 32, 32, 32, 32, 32, 32, 32, 32,
-	0, 0, 0, 0, 0, 0, 56, 32, 32, 32, 32, 32, 32, 32, 32, 32, 42, 42, 42, 42, 42, 59, 42, 42,
-	42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42,
-	42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 0, 0, 0, 0, 43, 43, 0, 43, 43, 43, 43, 43,
-	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43,
-	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 6, 6, 6, 60, 6, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 61, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 62, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 63, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 48, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 0, 0, 48, 48, 48, 48, 6, 6, 6, 6, 6, 6, 48, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 48, 6, 6,
-	22, 22, 24, 22, 22, 22, 22, 22, 22, 22, 64, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 23, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 23, 23, 23, 23, 22, 22, 22, 22, 22, 22,
-	23, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 23, 22, 22, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 6, 6,
-	6, 6, 6, 6, 6, 0, 6, 6, 42, 42, 42, 42, 42, 59, 42, 48, 42, 42, 42, 42, 42, 42, 42, 42,
-	6, 6, 6, 6, 6, 65, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 66, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 67, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 6, 0, 68, 6, 6, 6, 6, 6, 6, 6, 22, 22, 24, 22, 22, 22, 69, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 70, 6, 6, 6,
-	6, 6, 6, 71, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 72, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 73, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	22, 22, 22, 74, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 6, 6, 6, 75, 6, 6, 6, 6, 6, 76, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	6, 6, 77, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 78, 6, 6, 6, 6, 6, 6, 22, 22, 22, 22, 79, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 80, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 81, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 82, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 83, 22, 22, 24, 22, 22, 22, 22, 22,
-	22, 22, 22, 84, 22, 22, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 85, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 6, 0, 86, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 87, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 88, 6, 6, 6, 6,
-	22, 22, 24, 22, 22, 22, 22, 22, 89, 22, 22, 22, 22, 22, 22, 22, 90, 6, 6, 6, 6, 6, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 91, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	92, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 93, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 94, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	22, 22, 24, 22, 22, 22, 22, 22, 22, 95, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 6, 6, 6, 6, 96, 0, 0, 0, 0, 6, 0, 6, 0, 97, 6, 6, 6, 6, 6, 6, 6,
-	22, 22, 24, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 98, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 99, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 100,
-	22, 22, 24, 22, 22, 22, 22, 22, 22, 22, 22, 101, 22, 22, 22, 22, 6, 6, 6, 102, 6, 6, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 22, 101, 103, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 104, 22, 22, 105, 106, 107, 22, 22, 22, 22, 22, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 6, 0,
-	6, 6, 6, 6, 6, 108, 6, 6, 22, 22, 22, 22, 22, 22, 22, 22, 22, 101, 22, 22, 22, 22, 101, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 109, 22, 22, 22, 22, 22, 22, 22, 22, 22, 110, 111,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 109, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	0, 0, 0, 0, 6, 0, 6, 0, 112, 6, 6, 6, 6, 6, 6, 6, 22, 22, 22, 22, 22, 22, 101, 22,
-	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 101, 101, 101, 101, 22, 22, 22, 22, 22, 22,
-	101, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 0, 0, 0, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 101, 22, 22, 0, 0, 0, 0, 6, 0, 6, 0, 6, 113, 6, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 6, 0, 6, 6, 6, 114, 6, 6, 6, 6, 6, 6, 6, 6, 6, 115, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_lexscan_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_lexscan_Scanner) Skipped() []_lexscan_Lexeme {
+	return s.Recorded
+}
+
+func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _lexscan_End || s.isPaused {
+				break
+			}
+		}
+	}
+	return n
+}
+
+func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
+}
+
+func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
+}
+
+func (s *_lexscan_Scanner) canDo(action *_lexscan_ScanAction) bool {
+	return !action.Pops || len(s.Pushed) > 0
+}
+
+func (s *_lexscan_Scanner) refuse(best _lexscan_scanMatch) _lexscan_Lexeme {
+	fault, end := int32(_lexscan_NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = _lexscan_BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := _lexscan_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
+}
+
+func (s *_lexscan_Scanner) act(action *_lexscan_ScanAction, end int32, token *_lexscan_Lexeme) bool {
+	*token = _lexscan_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _lexscan_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
+}
+
+func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
+}
+
+func (s *_lexscan_Scanner) skip(token *_lexscan_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _lexscan_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
+}
+
+func (s *_lexscan_Scanner) stepAtEnd(token *_lexscan_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_lexscan_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_lexscan_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _lexscan_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _lexscan_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _lexscan_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
+}
+
+func (s *_lexscan_Scanner) closeLine() _lexscan_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _lexscan_End
+}
+
+const (
+	_lexscan_NoMatch   = -1
+	_lexscan_BadPop    = -2
+	_lexscan_TooLong   = -3
+	_lexscan_Unclosed  = -4
+	_lexscan_BadDedent = -5
+	_lexscan_MixedTabs = -6
+
+	_lexscan_FirstMessage = -7
+)
+
+type _lexscan_ScanFault struct {
+	Kind int32
+
+	Place _lexscan_Lexeme
+
+	Mode uint8
+	from int32
+}
+
+func (s *_lexscan_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _lexscan_Lexeme {
+	token := _lexscan_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _lexscan_LexemeKind(fault)
+	}
+	place := _lexscan_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_lexscan_Lexeme]_lexscan_ScanFault{}
+	}
+	s.faults[token] = _lexscan_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
+}
+
+func (s *_lexscan_Scanner) Cause(token _lexscan_Lexeme) _lexscan_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _lexscan_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _lexscan_ScanFault{_lexscan_NoMatch, token, 0, token.Start}
+}
+
+func (s *_lexscan_Scanner) Place(token _lexscan_Lexeme) _lexscan_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_lexscan_Scanner) Words(fault _lexscan_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _lexscan_NoMatch:
+		return "no rule matches " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_BadPop:
+		return "unmatched " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _lexscan_Unclosed:
+		return _lexscan_strconv.Quote(string(text)) + " is not closed"
+	case _lexscan_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _lexscan_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_lexscan_FirstMessage-fault.Kind]
+}
+
+type _lexscan_Layout struct {
+	Newline, Indent, Dedent _lexscan_LexemeKind
+
+	fill      func(*_lexscan_Scanner, []_lexscan_Lexeme) int
+	closeLine func(*_lexscan_Scanner) _lexscan_LexemeKind
+}
+
+type _lexscan_logicalLine struct {
+	start int32
+	owed  int32
+	held  _lexscan_Lexeme
+}
+
+const _lexscan_underWay = -1
+
+func (s *_lexscan_Scanner) drops(kind _lexscan_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _lexscan_underWay || s.Brackets > 0)
+}
+
+type _lexscan_scanMatch struct{ action, end int32 }
+
+const _lexscan_memoStride = 16
+
+type _lexscan_scanMemo struct {
+	horizon int32
+	ahead   map[_lexscan_scanPlace][]_lexscan_scanMatch
+
+	path  []int32
+	found []_lexscan_scanMatch
+}
+
+type _lexscan_scanPlace struct{ state, pos int32 }
+
+func (m *_lexscan_scanMemo) backUp(reach, end int32) {
+	if reach-end > _lexscan_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p-s.Pos < _lexscan_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _lexscan_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_lexscan_Scanner) isReading(action *_lexscan_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_lexscan_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_lexscan_Scanner) tokenEnd(match _lexscan_scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_lexscan_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_lexscan_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_lexscan_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _lexscan_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_lexscan_scanPlace][]_lexscan_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_lexscan_slices.ContainsFunc(s.found, func(longer _lexscan_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _lexscan_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_lexscan_memoStride == 0 && p-s.Pos > _lexscan_memoStride {
+			if len(known) < len(s.found) {
+				known = _lexscan_slices.Clone(s.found)
+			}
+			s.ahead[_lexscan_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+type _lexscan_LineCounter struct{ offset, lineStart, lineEnds int }
+
+func (c *_lexscan_LineCounter) Position(text []byte, offset int) (line, column int) {
+	if offset < c.lineStart {
+		for c.offset = c.lineStart; c.offset > offset; c.offset-- {
+			if _lexscan_endsLine(text, c.offset-1) {
+				c.lineEnds--
+			}
+		}
+		for c.lineStart = offset; c.lineStart > 0 && !_lexscan_endsLine(text, c.lineStart-1); {
+			c.lineStart--
+		}
+	}
+	for i := c.offset; i < offset; i++ {
+		if text[i] <= '\r' && _lexscan_endsLine(text, i) {
+			c.lineEnds, c.lineStart = c.lineEnds+1, i+1
+		}
+	}
+	c.offset = _lexscan__maxOf(c.offset, offset)
+	return c.lineEnds + 1, _lexscan__maxOf(0, offset-_lexscan__maxOf(c.lineStart, _lexscan_firstLineStart(text))) + 1
+}
+
+type _lexscan_wish struct {
+	kind     _lexscan_LexemeKind
+	isWanted bool
+}
+
+type _lexscan_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _lexscan_savedStacks struct {
+	frames []_lexscan_savedFrame
+	ids    map[_lexscan_savedFrame]int32
+}
+
+type _lexscan_savedFrame struct {
+	frame        _lexscan_ScanFrame
+	below, depth int32
+}
+
+type _lexscan_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_lexscan_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _lexscan_LexemeKind
+	Pause      _lexscan_LexemeKind
+	Terminator _lexscan_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_lexscan_Layout
+	Forbids func(action *_lexscan_ScanAction, rest []byte) bool
+	Head    func(s *_lexscan_Scanner, action *_lexscan_ScanAction, match []byte) int32
+
+	Fast func(s *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _lexscan_BlockLength = 16
+
+type _lexscan_ScanAction struct {
+	Kind  _lexscan_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8
+
+	Context *_lexscan_ScanContext
+}
+
+type _lexscan_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+func (t *_lexscan_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_lexscan_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_lexscan_BlockLength]
+}
+
+const _lexscan_byteOrderMark = "\uFEFF"
+
+func _lexscan_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_lexscan_byteOrderMark) && string(text[:len(_lexscan_byteOrderMark)]) == _lexscan_byteOrderMark {
+		return len(_lexscan_byteOrderMark)
+	}
+	return 0
+}
+
+func _lexscan_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func _lexscan__maxOf[T _lexscan_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func _lexscan__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

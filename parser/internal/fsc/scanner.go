@@ -3,10 +3,12 @@
 package fsc
 
 import (
-	lex_bytes "bytes"
-	lex_bits "math/bits"
-	lex_strconv "strconv"
-	lex_unicode "unicode"
+	_lexscan_cmp "cmp"
+	_lexscan_bits "math/bits"
+	_lexscan_slices "slices"
+	_lexscan_strconv "strconv"
+	_lexscan_sync "sync"
+	_lexscan_utf8 "unicode/utf8"
 )
 
 // A scanKind says what a token is. The kind of a token such as '+' is that character.
@@ -17,16 +19,16 @@ const (
 	// scanKindEOF is the end of input.
 	scanKindEOF scanKind = 0
 	// scanKindNoMatch is one character at which no rule matches. Scanning goes on after it.
-	scanKindNoMatch scanKind = -1
+	scanKindNoMatch scanKind = _lexscan_NoMatch
 	// scanKindBadPop is the text of a rule that pops with nothing pushed. Scanning goes on after it.
-	scanKindBadPop scanKind = -2
+	scanKindBadPop scanKind = _lexscan_BadPop
 	// scanKindTooLong is the only token of an input of 2 GiB or more.
-	scanKindTooLong scanKind = -3
+	scanKindTooLong scanKind = _lexscan_TooLong
 )
 
 // The kinds that the rules name.
 const (
-	scanKindTRANSITIVE scanKind = lex_unicode.MaxRune + 1 + iota
+	scanKindTRANSITIVE scanKind = 0x110000 + iota
 	scanKindMONOLITHIC
 	scanKindGRAMMAR_NAME
 	scanKindNAME_SPACE
@@ -97,7 +99,7 @@ func (k scanKind) String() string {
 	case scanKindCHARACTER:
 		return "CHARACTER"
 	}
-	return lex_strconv.QuoteRune(rune(k))
+	return _lexscan_strconv.QuoteRune(rune(k))
 }
 
 // A scanToken is the bytes [Start, End) of the input.
@@ -106,118 +108,22 @@ type scanToken struct {
 	Start, End int32
 }
 
+// The scanner works on these types, in place of its own.
+type (
+	_lexscan_Lexeme     = scanToken
+	_lexscan_LexemeKind = scanKind
+)
+
+var _lexscan__scanTablesOnce = _lexscan_sync.OnceValue(_lexscan__scanTables)
+
 // A scanLexer cuts an input into tokens. It never writes to the input.
 type scanLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
-
-	mode   uint8
-	pushed []_lexscanFrame
-	opener scanToken // the text that pushed the mode in which the input ended
-
-	ended bool // the mode has had its turn at the end of the input
+	scanner _lexscan_Scanner
+	lines   _lexscan_LineCounter
 
 	// Next hands out batch[head:tail].
 	head, tail int
-	batch      [_lexscanBatchSize]scanToken
-
-	// Position counts on from its last answer.
-	counted, lineStart, newlines int
-}
-
-// A _lexscanFrame is an entry of a stack.
-type _lexscanFrame struct {
-	mode       uint8 // to return to
-	start, end int32 // the text that pushed it
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *scanLexer) Reset(src []byte) {
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
-	}
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
-	}
-	l.mode, l.pushed, l.opener = 0, l.pushed[:0], scanToken{}
-	l.ended = l.tooLong
-	l.head, l.tail = 0, 0
-	l.counted, l.lineStart, l.newlines = 0, 0, 0
-}
-
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *scanLexer) Fill(tokens []scanToken) int {
-	n := 0
-	for ; l.head < l.tail && n < len(tokens); n++ {
-		if tokens[n] = l.Next(); tokens[n].Kind == 0 {
-			return n + 1
-		}
-	}
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
-			}
-		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
-			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
-		}
-	}
-	return n
-}
-
-func (l *scanLexer) empty(kind scanKind) scanToken {
-	return scanToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input. What is open there is dealt with
-// from the inside out: pushed modes, the last line, and then the outermost mode.
-func (l *scanLexer) end() scanToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
-	}
-	for !l.ended {
-		action := &_lexscanActions[_lexscanEnds[l.mode]]
-		if token := l.endMode(action); token.Kind != 0 {
-			return token
-		}
-	}
-	return l.empty(0)
-}
-
-// endMode does what the spec says for the end of input in the present mode. It returns kind 0 for no token.
-func (l *scanLexer) endMode(action *_lexscanAction) scanToken {
-	fault := action.fault
-	l.ended = true
-	l.opener = scanToken{}
-	if last := len(l.pushed) - 1; last >= 0 {
-		if action == &_lexscanActions[0] {
-			fault = -4
-		}
-		if top := l.pushed[last]; fault != 0 {
-			l.opener = scanToken{Start: top.start, End: top.end}
-		} else if action.pop {
-			l.mode, l.pushed, l.ended = top.mode, l.pushed[:last], false
-		}
-	}
-	if fault != 0 {
-		return l.fail(fault, l.pos, l.pos)
-	}
-	return l.empty(action.kind)
+	batch      [256]scanToken
 }
 
 // newScanLexer returns a lexer at the start of src.
@@ -227,7 +133,25 @@ func newScanLexer(src []byte) *scanLexer {
 	return l
 }
 
-const _lexscanBatchSize = 256
+// Reset starts the lexer on a new input, and keeps its memory for reuse.
+func (l *scanLexer) Reset(src []byte) {
+	l.scanner.Init(_lexscan__scanTablesOnce())
+	l.scanner.Reset(src)
+	l.head, l.tail, l.lines = 0, 0, _lexscan_LineCounter{}
+}
+
+// Fill stores the next tokens and returns their number. It fills the whole slice unless it
+// stores the end of input, a token of kind 0, which every later call stores again.
+func (l *scanLexer) Fill(tokens []scanToken) int {
+	n := 0
+	for ; l.head < l.tail && n < len(tokens); n++ {
+		if tokens[n] = l.Next(); tokens[n].Kind == scanKindEOF {
+			return n + 1
+		}
+	}
+	l.scanner.Init(_lexscan__scanTablesOnce()) // the zero value has had no Reset
+	return n + l.scanner.Fill(tokens[n:])
+}
 
 // Next returns the next token. At the end of input it returns a scanKindEOF, again and again.
 func (l *scanLexer) Next() scanToken {
@@ -247,26 +171,13 @@ func (l *scanLexer) refill() {
 
 // Text returns the bytes of a token, as a slice of the input.
 func (l *scanLexer) Text(t scanToken) []byte {
-	return l.src[t.Start:t.End:t.End]
+	return l.scanner.Src[t.Start:t.End:t.End]
 }
 
 // Position returns the line and the byte column at which a token starts, both from 1.
 // It takes time in proportion to the distance from the token it was last asked about.
 func (l *scanLexer) Position(t scanToken) (line, column int) {
-	offset := int(t.Start)
-	if offset < l.lineStart {
-		l.newlines -= lex_bytes.Count(l.src[offset:l.lineStart], []byte{'\n'})
-		l.lineStart = lex_bytes.LastIndexByte(l.src[:offset], '\n') + 1
-		l.counted = offset
-	} else if offset > l.counted {
-		passed := l.src[l.counted:offset]
-		if n := lex_bytes.Count(passed, []byte{'\n'}); n > 0 {
-			l.newlines += n
-			l.lineStart = l.counted + lex_bytes.LastIndexByte(passed, '\n') + 1
-		}
-		l.counted = offset
-	}
-	return l.newlines + 1, offset - l.lineStart + 1
+	return l.lines.Position(l.scanner.Src, int(t.Start))
 }
 
 // A scanLexError is a fault in the input, with its position.
@@ -277,7 +188,7 @@ type scanLexError struct {
 
 // Error returns "line:column: message".
 func (e *scanLexError) Error() string {
-	return lex_strconv.Itoa(e.Line) + ":" + lex_strconv.Itoa(e.Column) + ": " + e.Message
+	return _lexscan_strconv.Itoa(e.Line) + ":" + _lexscan_strconv.Itoa(e.Column) + ": " + e.Message
 }
 
 // Err returns a *scanLexError if the token is a lexical error, and else nil.
@@ -285,8 +196,8 @@ func (l *scanLexer) Err(t scanToken) error {
 	if t.Kind >= 0 {
 		return nil
 	}
-	t = l.place(t)
-	return l.errorAt(t, _lexscanMessage(int32(t.Kind), l.Text(t)))
+	fault := l.scanner.Cause(t)
+	return l.errorAt(fault.Place, l.scanner.Words(fault))
 }
 
 func (l *scanLexer) errorAt(t scanToken, message string) error {
@@ -328,12 +239,12 @@ func (l *scanYaccLexer) Lex(value *fscSymType) int {
 	switch kind := l.Token.Kind; {
 	case kind < 0:
 		l.Errors = append(l.Errors, l.Err(l.Token))
-		return lex_unicode.MaxRune + 1
+		return 0x110000
 	case kind != scanKindEOF && l.Value != nil:
 		l.Value(value, kind, l.Text(l.Token))
 	}
-	if l.Token.Kind > lex_unicode.MaxRune {
-		return _lexscanYaccTokens[l.Token.Kind-lex_unicode.MaxRune-1]
+	if l.Token.Kind >= 0x110000 {
+		return _lexscan__scanYaccTokens[l.Token.Kind-0x110000]
 	}
 	return int(l.Token.Kind)
 }
@@ -345,8 +256,8 @@ func (l *scanYaccLexer) Error(message string) {
 	}
 }
 
-// _lexscanYaccTokens holds the grammar's constants, in the order of the kinds.
-var _lexscanYaccTokens = [...]int{
+// This holds the grammar's constants, in the order of the kinds.
+var _lexscan__scanYaccTokens = [...]int{
 	TRANSITIVE,
 	MONOLITHIC,
 	GRAMMAR_NAME,
@@ -369,151 +280,86 @@ var _lexscanYaccTokens = [...]int{
 	CHARACTER,
 }
 
-// A _lexscanAction is what a rule does.
-type _lexscanAction struct {
-	kind  scanKind
-	skip  bool
-	fault int32 // the kind of its error, or 0
-
-	push, pop, enter bool
-	mode             uint8
-}
-
-// A _lexscanMatch is an index into _lexscanActions, or 0 for no match, and where its trailing context ends.
-type _lexscanMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *scanLexer) scan(token *scanToken) bool {
-	start := l.pos
-	match := l.match(l.entry(l.mode, start), start)
-	if match.action == 0 {
-		l.pos++
-		*token = l.fail(-1, start, l.pos)
-		return true
-	}
-	action := &_lexscanActions[match.action]
-	*token = l.token(match)
-	if action.pop && len(l.pushed) == 0 {
-		l.pos = int(token.End)
-		*token = l.fail(-2, start, l.pos)
-		return true
-	}
-	l.advance(action, *token)
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *scanLexer) entry(mode uint8, _ int) uint {
-	return uint(_lexscanEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *scanLexer) match(entry uint, start int) _lexscanMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = _lexscanStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; _lexscanAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
-	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
-	}
-	return _lexscanMatch{int32(_lexscanAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *scanLexer) token(match _lexscanMatch) scanToken {
-	action := &_lexscanActions[match.action]
-	token := scanToken{action.kind, int32(l.pos), match.end}
-	return token
-}
-
-// advance moves past a token, and changes the mode as its action says.
-func (l *scanLexer) advance(action *_lexscanAction, token scanToken) {
-	l.pos = int(token.End)
-	if action.push {
-		l.pushed = append(l.pushed, _lexscanFrame{mode: l.mode, start: token.Start, end: token.End})
-	}
-	if last := len(l.pushed) - 1; action.pop {
-		l.mode, l.pushed = l.pushed[last].mode, l.pushed[:last]
-	} else if action.enter {
-		l.mode = action.mode
-	}
-}
-
-func _lexscanStep(state uint, b byte) uint {
-	class := uint(_lexscanClasses[b])
-	return uint(_lexscanTargets[uint(_lexscanRows[state*4+class/16])+class%16])
-}
-
-func (l *scanLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *scanLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
-	}
-	if l.horizon < stop {
-		l.horizon = stop
-	}
-	for p < stop {
-		state = _lexscanStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
-	}
-}
-
-// _lexscanBefore counts the bytes before the first that is not 0 in stops.
-func _lexscanBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// _lexscanMessage returns the message for a kind of lexical error that is placed at some text.
-func _lexscanMessage(fault int32, text []byte) string {
-	switch fault {
-	case -1:
-		return "no rule matches " + lex_strconv.Quote(string(text))
-	case -2:
-		return "unmatched " + lex_strconv.Quote(string(text))
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	case -4:
-		return lex_strconv.Quote(string(text)) + " is not closed"
-	}
-	return ""
-}
-
-// place returns the text at which a lexical error is to be reported. That is the token itself,
-// but for a mode that is open at the end of the input it is the text that pushed the mode.
-func (l *scanLexer) place(t scanToken) scanToken {
-	if int(t.Start) == len(l.src) && l.opener.End != 0 {
-		return scanToken{t.Kind, l.opener.Start, l.opener.End}
+func _lexscan__scanTables() *_lexscan_ScanTables {
+	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
+	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!+*!-,!/&)#!h#4!d7.1#e<!?#cE"H"#cO"!b(Z"Y"!)(7.1#e<!?#cE"H"#cO"!b(!c\"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"!nM#!
+R##!{#d!g#"!%#!a#E$!i`)
+	t.Blocks = _lexscan_Decode(`a@"@%_%@'@"@%c@"a_.!c@5_4_+!i@P"_O"@T"_S"!j@Y"_X"!i@H#@$_J#@N#_B#!@F#_E#!a@J#_I#@L#_V#!c@R"_Q"!d@B$@"b_Y#!a@^#_]#@@$__#!
+@C$@"_C$@F$_E$@H$@"a_I$!b@O$_N$!a@S$@"_S$!@W$_V$!@Z$_Y$!a@^$_]$!b@C%@"_C%@F%_E%!a@I%@"a_J%!a@O%@"_O%!b@T%@"_T%!@X%@"_X%@
+[%@"_[%!a@@&@"_@&!@B&_A&@C&_B&@E&_D&!@H&_G&!d@L&@"_L&!@P&_O&!a@T&@"a_U&!b@[&@"_[&!b@A'_@'!@D'@"_D'!a@I'@"a_J'!a@O'@"a_P'
+!e@Y'@"_Y'!a@]'@"_]'!a@B(@"b_D(!b@J(@"_J(!@M(@"_M(!b@S(@"a_T(!@W(_V(@Y(@"_Y(!b@_(_^(!a@B)_A)!d@H)_G)!a_+@#!_"!@)@%b_4@5_
+4@;@"c@#@"a!_A"@F"@#a_$!_E"@M"!@%_P"@*@:!_A"@F"@2@"_2!_E"@M"!_L"@2@I"!_Y"@^"@#a_$!_]"@E#!@%@$_K#@-@C#@"_C#@F#@"a_G#@J#_I
+#_,@X#@"_V"_A"@R"@J"_[#@B"@]"_^#@Z"@0_\"!a@Z#@"a_[#@^#_]#@@$@"_@$!@D$_C$@F$_E$!a@J$@"b_L$@O$@"a_P$!@T$@"_T$@W$@"_W$@Z$@"
+a_[$@^$@"b_@%!@D%_C%!@F%@"_F%!a@K%@"a_L%!@P%@"_P%@R%_Q%!@U%@"_U%!@Y%_X%!@\%@"a_]%!e@C&_B&@E&@"_E&!@H&_G&!@I&@"_I&!@M&@"_
+M&@P&@"a_Q&!a@V&@"b_X&!@\&@"b_^&@A'@"_A'!@E'@"a_F'!a@K'@"a_L'!a@Q'@"e_V'!@Z'_Y'@['_Z'!@^'@"a__'!b@E(@"b_G(!@K(_J(!a@N(@"
+b_P(!b@U(_T(@W(_V(!@Z(@"b_\(!@_(@"__(@B)@"c_E)!@H)@"_H)_,@$!_#!@*@%b_5@6_5@.!e@7@"a@#a!a@#@"@#@"@$_Q"@*@L"_1@"@2_-!a@#@"
+@#@"_N"@2@J"@"a@#a!a@#@"@#@"@#@$_K#@.!h_-@D"@V"@"_Z#@R"_.@Y"@"_A"@D"@"_8_["!~~~~~~k_-@%!_$!@+@%b_6@7_6@/!e_.!i@S"_R"@+_*
+!j@3_2!i@J#@$_L#@/!h_.!c@S"_R"!d@J#_["!~~~~~~k`)
+	t.Targets = _lexscan_Decode(`p'#!#b(+#b*!a-#a0!3#a6!b98!&!j@"#iY"!j'#!T"O"#(+#b*!a-#:)!(!k+!*^"S"!wV"U"!t*!n-,!-,-,-!p,!jB##iU#!j/!./!J#I#!uL#K#!t.!n
+10!10101!p0!j\##iO$!pR$Q$T$S$!i10!10541!c0!hV$U$!c-!cL$K$!e,!a-!N$M$!dP$O$!a,!a-!fR$Q$!b,!a-!T$S$!h,!a-!dV$U$!d,!e-,!-,-
+,D%W$!hZ$Y$!d,!a-\$[$!d^$]$!b,!o-!a@%_$!b@%_$!,!e-!g,!kD#!aC#!sD#!dJ#I#!bC#!sP%#M#!gC#!sN%I#!eC#!kN#!dM#!sN#!iM#!eN#!aM#
+!k\"!aX#W#!wZ#Y#!t["!j+!*+!k#,-!b,-!,!eD#!bT#S#!bC#!sZ%#[%!lX%S#U"!./!k.!l1!a01!b01!0!e1!g0!k^#!a]#!s^#!d@#_"!b]#!s@&#C#
+!g]#!s^%_"!e]#!kH$!dG$!sH$!iG$!eH$!aG$!kR$!dR"Q"!{Q$!jT$!S$T$!~aS$!n-,!-,-,-!Z%Y%!c\%[%!g,!a-!b^%]%!f,!e-,!-,-,L&_%!kB&A
+&!a,!a-!cD&C&!e,!a-!bF&E&!f,!e-,!T&S&-,-!kJ&I&!b,!e-,!-,-,X&K&!b,!lL%_$,!lL%!b_$!d@%K%!e-!c@%_$!a,!t-,!-!d,!f-!c,-!a,!t1
+0!1!d0!f1!c01!a0!eR$!dR"Q";:!eQ$!b-,!Z&Y&-,-!c,!b-,!-,-,-!aP&O&,!b-,!^&]&-,-!gT&S&!f,!a-!hV&U&!,!a-!dX&W&!d,!e-,!-,-,-!a
+Z&Y&!e\&[&!d,!e-,!-,-,-!a^&]&!d@'_&!e,!a-!aB'A'!g,!e-,!P'O'-,-!c,!b-,!-,-,-F'E'!eH'G'!f,!e-,!V'U'-,-!fL'K'!g,!e-,!Z'Y'-,
+-!c,!b-,!-,-,-!bP'['!b-,!-,-,^'Q'!kT'S'!a,!a-!V'U'!h,!a-!cX'W'!e,!a-!dZ'Y'!d,!e-,!-,-,H(['!h^']'!d,!a-!@(_'!h,!a-!gB(A(!
+a,!e-,!P(O(-,-!c,!b-,!-,-,-!F(E(!bH(G(!h,!a-!gJ(I(!a,!e-,!-,-,X(K(!fN(M(!f,!a-!fP(O(!b,!e-,!-,-,-!bR(Q(!hT(S(!,!a-!eV(U(
+!c,!a-!hX(W(!,!e-,!F)E)-,-!m\([(!,!a-!h^(](!,!a-!b@)_(!f,!a-!bB)A)!f,!e-,!P)O)-,-!c,!b-,!R)Q)-,-!dH)G)!i,!e-,!-,-,V)I)!g
+L)K)!e,!a-!N)M)!h,!e-,!\)[)-,-!c,!b-,!-,-,-!aR)Q),!b-,!-,-,-!aT)S)!dV)U)!e,!a-!cX)W)!bZ)#[),!a-!^)])!h,!e-,!-,-,-@*_)!a,
+!b-,!-,-,N*A*!nD*O*!a-!dF*E*!d,!a-!cH*G*!e,!e-,!-,-,V*I*!b,!b-,!-,-,X*K*!jN*M*!b,!a-!gP*O*!a,!e-,!-,-,-R*Q*!a,!b-,!-,-,-
+!aT*S*!cV*U*!f,!e-,!-,-,-!aX*W*,!b-,!-,-,-!bZ*Y*!h\*[*!,!a-!b^*]*!f,!a-!h@+_*!,!e-,!-,-,N+A+!b,!b-,!-,-,-!aD+C+,!b-,!-,-
+,-!aF+E+,!b-,!T+S+-,-!lJ+I+!a,!e-,!-,-,-!aL+K+!aN+M+!h,!a-!cP+O+!e,!e-,!-,-,-!R+Q+!eT+S+!bV+#W+,!a-!jZ+E,!a-!g\+[+!a,!e-
+,!J,I,-,-!c,!b-,!-,-,L,_+!jB,A,!b,!a-!gD,C,!a,!e-,!-,-,-!aF,E,!aH,G,!h,!a-!hJ,I,!,!a-!hL,K,!,!e-,!-,-,Z,M,!b,!b-,!-,-,-!
+aP,O,,!b-,!^,],-,-!mT,S,!,!a-V,U,!i,!a-!X,W,!h,!a-!cZ,Y,!e,!e-,!-,-,-!\,[,!,!b-,!-,-,-!b^,],!@-_,!h,!a-!fB-A-!b,!a-!jD-O
+-!a-!gF-E-!a,!e-,!T-S--,-!eJ-I-!h,!a-!jL-W-!e-,!-,-,-!aN-M-,!b-,!-,-,-!aP-O-!aR-Q-!h,!a-!hT-S-!,!a-!fV-U-!b,!e-,!-,-,-!a
+X-W-,!b-,!-,-,F.Y-!b,!b-,!H.G.-,-!m^-]-!,!a-@._-!i,!a-!gB.A.!a,!e-,!P.O.-,-!c,!b-,!-,-,-!F.E.!,!b-,!-,-,-!bH.G.!J.I.!h,!
+a-!fL.K.!b,!a-!hN.M.!,!a-!hP.O.!,!a-!gR.Q.!a,!a-!T.S.!h,!a-!jV.A/!e-,!-,-,-!aX.W.,!b-,!F/E/-,-!d\.[.!i,!a-!f^.].!b,!e-,!
+-,-,-!a@/_.,!b-,!-,-,N/A/!kD/C/!a,!a-!fF/E/!b,!a-!gH/G/!a,!e-,!V/U/-,-!c,!b-,!-,-,-!L/K/!,!b-,!-,-,-!aN/M/,!b-,!-,-,-!aP
+/O/!iR/Q/!,!a-!hT/S/!,!a-!gV/U/!a,!a-!hX/W/!,!e-,!-,-,F0Y/!b,!b-,!H0G0-,-!d^/]/!i,!e-,!L0K0-,-!c,!b-,!-,-,-!B0A0!iD0C0!a
+,!a-!fF0E0!b,!a-!hH0G0!,!a-!gJ0I0!a,!e-,!-,-,-!aL0K0,!b-,!-,-,-!aN0M0,!b-,!-,-,-!aP0O0!iR0Q0!,!e-,!-,-,@1S0!jV0U0!b,!e-,
+!D1C1-,-!c,!b-,!-,-,-!Z0Y0!d\0[0!f,!a-!h^0]0!,!a-!g@1_0!a,!a-!B1A1!h,!e-,!-,-,-!aD1C1!dF1E1!e,!a-!fH1G1!b,!e-,!-,-,V1I1!
+fL1K1!f,!a-!aN1M1!g,!a-!P1O1!h,!a-!gR1Q1!a,!a-!cT1S1!e,!e-,!-,-,B2U1!eX1W1!g,!a-!gZ1Y1!a,!a`)
+	t.Entries = _lexscan_Decode(`#!#!`)
+	t.Accepts = _lexscan_Decode(`c#%$)(!a-,)!e(!j10"!i74"!i#%50!h$&!a?<"!d#)!~o98!j=<!m@"%C"H"G"!dL"K"P"%S"!~rX"W"!o\"["!g@#_"!hD#C#!fH#G#!aL#`)
+	t.Unfinished = _lexscan_Decode(`a#!"#!y"#!j"#!l"#!h"#!a"#!~~~~~~s`)
+	t.Lists = _lexscan_Decode(`aB"A"L"K"?>@"_!H"G"J"I"D"C"F"E"/.-,%$)(#"+*10'&;:=<76983254`)
+	t.Ends = _lexscan_Decode(`b`)
+	t.Actions = []_lexscan_ScanAction{
+		{},
+		{Kind: 1114112},
+		{Kind: 1114113},
+		{Kind: 1114114},
+		{Kind: 1114115},
+		{Kind: 1114116},
+		{Kind: 1114117},
+		{Kind: 1114118},
+		{Kind: 1114119, Enters: true, Mode: 1},
+		{Kind: 1114120},
+		{Kind: 1114121},
+		{Kind: 1114122},
+		{Kind: 1114123},
+		{Kind: 1114124},
+		{Kind: 1114125},
+		{Kind: 1114126},
+		{Kind: 1114127},
+		{Kind: 1114128},
+		{Kind: 1114129},
+		{Kind: 1114130, Enters: true},
+		{Kind: 1114130},
+		{Kind: 1114131},
+		{Skips: true},
 	}
 	return t
 }
 
-func (l *scanLexer) fail(fault int32, start, end int) scanToken {
-	return scanToken{scanKind(fault), int32(start), int32(end)}
-}
-
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *scanLexer) fast(tokens []scanToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+func _lexscan__scanFast(l *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
 	var start uint32
 	var c byte
 	var w []byte
 choose:
-	switch l.mode {
+	switch l.Mode {
 	case 0:
 		goto next0
 	case 1:
@@ -522,21 +368,20 @@ choose:
 	start = p
 	goto stop
 next0:
-	// INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscanSets0_0[c]&1 != 0 {
-		var kind scanKind
+	if _lexscan__scanSets0_0[c]&1 != 0 {
+		var kind _lexscan_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += _lexscanBefore(stops)
+			p += _lexscan__scanBefore(stops)
 			x = (x | 0x2020202020202020) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0xc8d04605312f8089
-			word := &_lexscanWords0[h>>59]
+			word := &_lexscan__scanWords0[h>>59]
 			if kind = word.kind; word.lo != x {
 				kind = 1114126
 			}
@@ -553,11 +398,11 @@ next0:
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0xc8d04605312f8089) * 0xc8d04605312f8089
-			word := &_lexscanWords0[h>>59]
+			word := &_lexscan__scanWords0[h>>59]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 1114126
 			}
-			if p += _lexscanBefore(stops); stops == 0 && kind == 1114126 {
+			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114126 {
 				goto s0_6
 			}
 		}
@@ -567,30 +412,30 @@ next0:
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
 			goto s0_6
 		}
-		tokens[n] = scanToken{kind, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if (_lexscanSets0_0[c]&2 != 0) && _lexscanNeeds0[c]&_lexscanGives0[w[1]] == 0 {
+	if (_lexscan__scanSets0_0[c]&2 != 0) && _lexscan__scanNeeds0[c]&_lexscan__scanGives0[w[1]] == 0 {
 		p++
-		tokens[n] = scanToken{_lexscanSingles0[c], int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if _lexscanSets0_0[c]&4 != 0 {
+	if _lexscan__scanSets0_0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscanSets0_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets0_0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += _lexscanBefore(x)
+					p += _lexscan__scanBefore(x)
 					break
 				}
 			}
@@ -630,7 +475,7 @@ s0_6:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -643,7 +488,7 @@ s0_6:
 			p++
 			goto s0_34
 		}
-		if _lexscanSets0_0[c]&8 != 0 {
+		if _lexscan__scanSets0_0[c]&8 != 0 {
 			p++
 			goto s0_39
 		}
@@ -678,7 +523,7 @@ s0_6:
 			goto s0_43
 		}
 	}
-	tokens[n] = scanToken{1114126, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114126, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_5:
@@ -689,7 +534,7 @@ s0_5:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -699,7 +544,7 @@ s0_5:
 	c = src[p]
 	if c == '"' {
 		p++
-		tokens[n] = scanToken{1114130, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114130, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -707,7 +552,7 @@ s0_5:
 		p++
 		goto s0_32
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_7:
@@ -718,7 +563,7 @@ s0_7:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -728,7 +573,7 @@ s0_7:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = scanToken{1114131, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114131, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -736,7 +581,7 @@ s0_7:
 		p++
 		goto s0_45
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_8:
@@ -747,7 +592,7 @@ s0_8:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -760,7 +605,7 @@ s0_8:
 			p++
 			goto s0_47
 		}
-		if _lexscanSets0_0[c]&8 != 0 {
+		if _lexscan__scanSets0_0[c]&8 != 0 {
 			p++
 			goto s0_52
 		}
@@ -795,7 +640,7 @@ s0_8:
 			goto s0_56
 		}
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_9:
@@ -811,7 +656,7 @@ s0_9:
 		p++
 		goto s0_58
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_10:
@@ -822,7 +667,7 @@ s0_10:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -830,14 +675,14 @@ s0_10:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&16 != 0 {
+	if _lexscan__scanSets0_0[c]&16 != 0 {
 		p++
 		goto s0_8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
-	tokens[n] = scanToken{1114127, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114127, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_11:
@@ -847,11 +692,11 @@ s0_11:
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = scanToken{1114129, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114129, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_33:
@@ -859,7 +704,7 @@ s0_33:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&32 != 0 {
+	if _lexscan__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_6
 	}
@@ -890,7 +735,7 @@ s0_36:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets0_0[c]&64 != 0 {
+		if _lexscan__scanSets0_0[c]&64 != 0 {
 			p++
 			goto s0_34
 		}
@@ -991,11 +836,11 @@ s0_32:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&128 != 0 {
+	if _lexscan__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_5
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_45:
@@ -1003,11 +848,11 @@ s0_45:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&128 != 0 {
+	if _lexscan__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_7
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_46:
@@ -1015,7 +860,7 @@ s0_46:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_0[c]&32 != 0 {
+	if _lexscan__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_8
 	}
@@ -1046,7 +891,7 @@ s0_49:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets0_0[c]&64 != 0 {
+		if _lexscan__scanSets0_0[c]&64 != 0 {
 			p++
 			goto s0_47
 		}
@@ -1150,7 +995,7 @@ s0_57:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1162,7 +1007,7 @@ s0_57:
 		p++
 		goto s0_82
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_58:
@@ -1173,7 +1018,7 @@ s0_58:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1193,7 +1038,7 @@ s0_77:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&1 != 0 {
+	if _lexscan__scanSets0_1[c]&1 != 0 {
 		p++
 		goto s0_6
 	}
@@ -1203,7 +1048,7 @@ s0_78:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&2 != 0 {
+	if _lexscan__scanSets0_1[c]&2 != 0 {
 		p++
 		goto s0_6
 	}
@@ -1223,7 +1068,7 @@ s0_80:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&1 != 0 {
+	if _lexscan__scanSets0_1[c]&1 != 0 {
 		p++
 		goto s0_8
 	}
@@ -1233,7 +1078,7 @@ s0_81:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&2 != 0 {
+	if _lexscan__scanSets0_1[c]&2 != 0 {
 		p++
 		goto s0_8
 	}
@@ -1246,7 +1091,7 @@ s0_82:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1254,7 +1099,7 @@ s0_82:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets0_1[c]&4 != 0 {
+	if _lexscan__scanSets0_1[c]&4 != 0 {
 		p++
 		goto s0_57
 	}
@@ -1262,25 +1107,24 @@ s0_82:
 		p++
 		goto next0
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 next1:
-	// COMMENT
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if _lexscanSets1_0[c]&1 != 0 {
-		var kind scanKind
+	if _lexscan__scanSets1_0[c]&1 != 0 {
+		var kind _lexscan_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += _lexscanBefore(stops)
+			p += _lexscan__scanBefore(stops)
 			x = (x | 0x2020202020202020) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0xc8d04605312f8089
-			word := &_lexscanWords1[h>>59]
+			word := &_lexscan__scanWords1[h>>59]
 			if kind = word.kind; word.lo != x {
 				kind = 1114126
 			}
@@ -1297,11 +1141,11 @@ next1:
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0xc8d04605312f8089) * 0xc8d04605312f8089
-			word := &_lexscanWords1[h>>59]
+			word := &_lexscan__scanWords1[h>>59]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 1114126
 			}
-			if p += _lexscanBefore(stops); stops == 0 && kind == 1114126 {
+			if p += _lexscan__scanBefore(stops); stops == 0 && kind == 1114126 {
 				goto s1_6
 			}
 		}
@@ -1311,30 +1155,30 @@ next1:
 		if c = src[p]; 0xC2 <= c && c <= 0xF4 {
 			goto s1_6
 		}
-		tokens[n] = scanToken{kind, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next1
 	}
-	if (_lexscanSets1_0[c]&2 != 0) && _lexscanNeeds1[c]&_lexscanGives1[w[1]] == 0 {
+	if (_lexscan__scanSets1_0[c]&2 != 0) && _lexscan__scanNeeds1[c]&_lexscan__scanGives1[w[1]] == 0 {
 		p++
-		tokens[n] = scanToken{_lexscanSingles1[c], int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: _lexscan__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next1
 	}
-	if _lexscanSets1_0[c]&4 != 0 {
+	if _lexscan__scanSets1_0[c]&4 != 0 {
 		c = w[1]
-		if p++; _lexscanSets1_0[c]&4 != 0 {
+		if p++; _lexscan__scanSets1_0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += _lexscanBefore(x)
+					p += _lexscan__scanBefore(x)
 					break
 				}
 			}
@@ -1374,7 +1218,7 @@ s1_6:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1387,7 +1231,7 @@ s1_6:
 			p++
 			goto s1_34
 		}
-		if _lexscanSets1_0[c]&8 != 0 {
+		if _lexscan__scanSets1_0[c]&8 != 0 {
 			p++
 			goto s1_39
 		}
@@ -1422,7 +1266,7 @@ s1_6:
 			goto s1_43
 		}
 	}
-	tokens[n] = scanToken{1114126, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114126, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_30:
@@ -1433,7 +1277,7 @@ s1_30:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1443,8 +1287,8 @@ s1_30:
 	c = src[p]
 	if c == '"' {
 		p++
-		l.mode = 0
-		tokens[n] = scanToken{1114130, int32(start), int32(p)}
+		l.Mode = 0
+		tokens[n] = _lexscan_Lexeme{Kind: 1114130, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
@@ -1452,7 +1296,7 @@ s1_30:
 		p++
 		goto s1_75
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_7:
@@ -1463,7 +1307,7 @@ s1_7:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1473,7 +1317,7 @@ s1_7:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = scanToken{1114131, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114131, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -1481,7 +1325,7 @@ s1_7:
 		p++
 		goto s1_45
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_8:
@@ -1492,7 +1336,7 @@ s1_8:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5353535353535353)) ^ ((x + 0x5151515151515151) ^ (x + 0x5050505050505050))) ^ (((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)))) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1505,7 +1349,7 @@ s1_8:
 			p++
 			goto s1_47
 		}
-		if _lexscanSets1_0[c]&8 != 0 {
+		if _lexscan__scanSets1_0[c]&8 != 0 {
 			p++
 			goto s1_52
 		}
@@ -1540,7 +1384,7 @@ s1_8:
 			goto s1_56
 		}
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_9:
@@ -1556,7 +1400,7 @@ s1_9:
 		p++
 		goto s1_58
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_10:
@@ -1567,7 +1411,7 @@ s1_10:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1575,14 +1419,14 @@ s1_10:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&16 != 0 {
+	if _lexscan__scanSets1_0[c]&16 != 0 {
 		p++
 		goto s1_8
 	}
 	if 0xC2 <= c && c <= 0xF4 {
 		goto stop
 	}
-	tokens[n] = scanToken{1114127, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114127, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_11:
@@ -1592,11 +1436,11 @@ s1_11:
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = scanToken{1114129, int32(start), int32(p)}
+		tokens[n] = _lexscan_Lexeme{Kind: 1114129, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_33:
@@ -1604,7 +1448,7 @@ s1_33:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&32 != 0 {
+	if _lexscan__scanSets1_0[c]&32 != 0 {
 		p++
 		goto s1_6
 	}
@@ -1635,7 +1479,7 @@ s1_36:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets1_0[c]&64 != 0 {
+		if _lexscan__scanSets1_0[c]&64 != 0 {
 			p++
 			goto s1_34
 		}
@@ -1736,11 +1580,11 @@ s1_75:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&128 != 0 {
+	if _lexscan__scanSets1_0[c]&128 != 0 {
 		p++
 		goto s1_30
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_45:
@@ -1748,11 +1592,11 @@ s1_45:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&1 != 0 {
+	if _lexscan__scanSets1_1[c]&1 != 0 {
 		p++
 		goto s1_7
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_46:
@@ -1760,7 +1604,7 @@ s1_46:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_0[c]&32 != 0 {
+	if _lexscan__scanSets1_0[c]&32 != 0 {
 		p++
 		goto s1_8
 	}
@@ -1791,7 +1635,7 @@ s1_49:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if _lexscanSets1_0[c]&64 != 0 {
+		if _lexscan__scanSets1_0[c]&64 != 0 {
 			p++
 			goto s1_47
 		}
@@ -1895,7 +1739,7 @@ s1_57:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1907,7 +1751,7 @@ s1_57:
 		p++
 		goto s1_82
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_58:
@@ -1918,7 +1762,7 @@ s1_58:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1938,7 +1782,7 @@ s1_77:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&2 != 0 {
+	if _lexscan__scanSets1_1[c]&2 != 0 {
 		p++
 		goto s1_6
 	}
@@ -1948,7 +1792,7 @@ s1_78:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&4 != 0 {
+	if _lexscan__scanSets1_1[c]&4 != 0 {
 		p++
 		goto s1_6
 	}
@@ -1968,7 +1812,7 @@ s1_80:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&2 != 0 {
+	if _lexscan__scanSets1_1[c]&2 != 0 {
 		p++
 		goto s1_8
 	}
@@ -1978,7 +1822,7 @@ s1_81:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&4 != 0 {
+	if _lexscan__scanSets1_1[c]&4 != 0 {
 		p++
 		goto s1_8
 	}
@@ -1991,7 +1835,7 @@ s1_82:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _lexscanBefore(x)
+			p += _lexscan__scanBefore(x)
 			break
 		}
 	}
@@ -1999,7 +1843,7 @@ s1_82:
 		goto stop
 	}
 	c = src[p]
-	if _lexscanSets1_1[c]&8 != 0 {
+	if _lexscan__scanSets1_1[c]&8 != 0 {
 		p++
 		goto s1_57
 	}
@@ -2007,20 +1851,19 @@ s1_82:
 		p++
 		goto next1
 	}
-	tokens[n] = scanToken{1114128, int32(start), int32(p)}
+	tokens[n] = _lexscan_Lexeme{Kind: 1114128, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
 	return n
 }
 
-// _lexscanWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var _lexscanWords0 = [32]struct {
+var _lexscan__scanWords0 = [32]struct {
 	lo, hi uint64
-	kind   scanKind
+	kind   _lexscan_LexemeKind
 }{
 	{},
 	{},
@@ -2056,8 +1899,7 @@ var _lexscanWords0 = [32]struct {
 	{},
 }
 
-// _lexscanNeeds0 has a bit for the set of bytes that can continue a one-byte token.
-var _lexscanNeeds0 = [256]uint8{
+var _lexscan__scanNeeds0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2071,8 +1913,7 @@ var _lexscanNeeds0 = [256]uint8{
 	32, 4, 4, 4, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanGives0 has the bits of the sets that a byte is in.
-var _lexscanGives0 = [256]uint8{
+var _lexscan__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2086,8 +1927,7 @@ var _lexscanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanSingles0 holds the kinds of the one-byte tokens.
-var _lexscanSingles0 = [256]scanKind{
+var _lexscan__scanSingles0 = [256]_lexscan_LexemeKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 0, 0, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 1114128, 0, 1114128, 0, 1114128, 1114128, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 1114128,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 0, 0, 0, 0, 0,
@@ -2101,8 +1941,7 @@ var _lexscanSingles0 = [256]scanKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 }
 
-// _lexscanSets0_0 has a bit for each of some sets of bytes.
-var _lexscanSets0_0 = [256]uint8{
+var _lexscan__scanSets0_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 4, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 145, 130, 130, 128, 130, 130, 130, 130, 130, 144, 145, 130,
 	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 130, 130, 130, 130, 130, 130, 130, 145, 145, 145, 145, 145, 145, 145,
@@ -2116,8 +1955,7 @@ var _lexscanSets0_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 }
 
-// _lexscanSets0_1 has a bit for each of some sets of bytes.
-var _lexscanSets0_1 = [256]uint8{
+var _lexscan__scanSets0_1 = [256]uint8{
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 0,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
@@ -2131,10 +1969,9 @@ var _lexscanSets0_1 = [256]uint8{
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 }
 
-// _lexscanWords1 is a perfect hash table of the keywords, each as its first 16 bytes.
-var _lexscanWords1 = [32]struct {
+var _lexscan__scanWords1 = [32]struct {
 	lo, hi uint64
-	kind   scanKind
+	kind   _lexscan_LexemeKind
 }{
 	{},
 	{},
@@ -2170,8 +2007,7 @@ var _lexscanWords1 = [32]struct {
 	{},
 }
 
-// _lexscanNeeds1 has a bit for the set of bytes that can continue a one-byte token.
-var _lexscanNeeds1 = [256]uint8{
+var _lexscan__scanNeeds1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2185,8 +2021,7 @@ var _lexscanNeeds1 = [256]uint8{
 	32, 4, 4, 4, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanGives1 has the bits of the sets that a byte is in.
-var _lexscanGives1 = [256]uint8{
+var _lexscan__scanGives1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2200,8 +2035,7 @@ var _lexscanGives1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// _lexscanSingles1 holds the kinds of the one-byte tokens.
-var _lexscanSingles1 = [256]scanKind{
+var _lexscan__scanSingles1 = [256]_lexscan_LexemeKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 0, 0, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 1114128, 0, 1114128, 0, 1114128, 1114128, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 1114128,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 0, 0, 0, 0, 0, 0, 0,
@@ -2215,8 +2049,7 @@ var _lexscanSingles1 = [256]scanKind{
 	1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128, 1114128,
 }
 
-// _lexscanSets1_0 has a bit for each of some sets of bytes.
-var _lexscanSets1_0 = [256]uint8{
+var _lexscan__scanSets1_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 132, 132, 132, 132, 132, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 	130, 130, 130, 130, 130, 130, 130, 130, 132, 130, 128, 130, 145, 130, 130, 128, 130, 130, 130, 130, 130, 144, 145, 130,
 	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 130, 130, 130, 130, 130, 130, 130, 145, 145, 145, 145, 145, 145, 145,
@@ -2230,8 +2063,7 @@ var _lexscanSets1_0 = [256]uint8{
 	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130,
 }
 
-// _lexscanSets1_1 has a bit for each of some sets of bytes.
-var _lexscanSets1_1 = [256]uint8{
+var _lexscan__scanSets1_1 = [256]uint8{
 	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
 	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1, 9, 9, 9, 9, 1,
 	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
@@ -2245,310 +2077,599 @@ var _lexscanSets1_1 = [256]uint8{
 	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
 }
 
-// _lexscanEntries holds two start states for each mode: within a line, and at its start.
-var _lexscanEntries = [4]uint8{
-	1, 1, 2, 2,
+func _lexscan__scanBefore(stops uint64) uint32 {
+	return uint32(_lexscan_bits.TrailingZeros64(stops)) / 8
 }
 
-// _lexscanEnds holds each mode's index into _lexscanActions for the end of input.
-var _lexscanEnds = [2]uint8{
-	0, 0,
+const (
+	_lexscan_firstLastDigit = '!'
+	_lexscan_firstMoreDigit = '@'
+	_lexscan_firstRepeat    = 'a'
+
+	_lexscan_lastDigits = _lexscan_firstMoreDigit - _lexscan_firstLastDigit
+	_lexscan_moreDigits = 32
+	_lexscan_maxRepeat  = 30
+)
+
+func _lexscan_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _lexscan_firstRepeat:
+			for ; c >= _lexscan_firstRepeat; c-- {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _lexscan_firstMoreDigit:
+			n, scale = n+uint32(c-_lexscan_firstMoreDigit)*scale, scale*_lexscan_moreDigits
+		case c >= _lexscan_firstLastDigit:
+			n += uint32(c-_lexscan_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
 }
 
-// _lexscanActions holds what the rules do.
-var _lexscanActions = [23]_lexscanAction{
-	{},
-	{kind: 1114128},
-	{skip: true},
-	{kind: 1114126},
-	{kind: 1114127},
-	{kind: 1114130},
-	{kind: 1114131},
-	{kind: 1114129},
-	{kind: 1114130, enter: true, mode: 0},
-	{kind: 1114118},
-	{kind: 1114117},
-	{kind: 1114113},
-	{kind: 1114115},
-	{kind: 1114112},
-	{kind: 1114116},
-	{kind: 1114119, enter: true, mode: 1},
-	{kind: 1114114},
-	{kind: 1114124},
-	{kind: 1114125},
-	{kind: 1114122},
-	{kind: 1114123},
-	{kind: 1114120},
-	{kind: 1114121},
+const (
+	_lexscan_End     = 0
+	_lexscan_Invalid = 1
+)
+
+const _lexscan_MaxInput = 1<<31 - 1
+
+type _lexscan_Scanner struct {
+	Src []byte
+	_lexscan_ScanCursor
+	First        int32
+	Pushed       []_lexscan_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_lexscan_Lexeme
+
+	tables    *_lexscan_ScanTables
+	isTooLong bool
+	indents   []_lexscan_ScanFrame
+	saved     _lexscan_savedStacks
+	faults    map[_lexscan_Lexeme]_lexscan_ScanFault
+	_lexscan_scanMemo
+
+	asked    []_lexscan_wish
+	headEnds []bool
 }
 
-// _lexscanAccepts holds each state's index into _lexscanActions, or 0 if it accepts nothing.
-var _lexscanAccepts = [276]uint8{
-	0, 0, 0, 1, 2, 1, 3, 1, 1, 1, 4, 1, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 5, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 1, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 7, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 0,
-	0, 0, 8, 1, 0, 0, 0, 0, 0, 0, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 9, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 10,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 11, 12, 3, 13, 3, 3, 3, 3, 3,
-	3, 14, 3, 15, 16, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 17, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 18, 3, 3, 3, 3, 3, 3, 3, 3, 3, 19, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 20, 3,
-	3, 3, 3, 3, 3, 3, 3, 21, 3, 3, 3, 22,
+type _lexscan_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _lexscan_logicalLine
 }
 
-// _lexscanClasses groups the bytes that no state tells apart.
-var _lexscanClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 0, 4, 0, 0, 5, 0, 0, 6, 0, 0, 7, 4, 8,
-	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 10, 0, 0, 0, 0, 0, 0, 11, 4, 12, 13, 14, 15, 16,
-	17, 18, 4, 4, 19, 20, 21, 22, 23, 4, 24, 25, 26, 27, 28, 4, 4, 4, 4, 0, 29, 0, 0, 4,
-	0, 11, 4, 12, 13, 14, 15, 16, 17, 18, 4, 4, 19, 20, 21, 22, 23, 4, 24, 25, 26, 27, 28, 4,
-	4, 4, 4, 0, 0, 0, 0, 0, 30, 31, 32, 32, 32, 33, 32, 32, 32, 32, 32, 34, 34, 34, 34, 34,
-	35, 35, 35, 35, 35, 35, 35, 35, 35, 35, 36, 35, 35, 35, 35, 37, 38, 39, 39, 39, 39, 39, 39, 39,
-	40, 40, 39, 39, 39, 39, 39, 40, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39,
-	0, 0, 41, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 42,
-	42, 42, 42, 42, 42, 42, 42, 42, 43, 44, 45, 46, 47, 47, 47, 47, 47, 47, 47, 47, 47, 48, 47, 47,
-	49, 50, 50, 50, 51, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func (s *_lexscan_Scanner) Init(tables *_lexscan_ScanTables) {
+	s.tables = tables
 }
 
-// _lexscanRows holds, by state and block of classes, an offset into _lexscanTargets.
-var _lexscanRows = [1104]uint16{
-	0, 0, 0, 0, 16, 32, 48, 64, 80, 32, 48, 64, 0, 0, 0, 0, 96, 0, 0, 0, 112, 128, 144, 160,
-	176, 192, 208, 224, 240, 256, 272, 288, 304, 320, 336, 352, 368, 0, 0, 0, 384, 320, 336, 352, 400, 0, 0, 0,
-	176, 416, 208, 224, 176, 432, 208, 224, 176, 448, 208, 224, 176, 464, 208, 224, 176, 480, 208, 224, 496, 512, 208, 224,
-	176, 528, 208, 224, 0, 544, 560, 0, 0, 544, 576, 0, 0, 0, 592, 0, 0, 608, 624, 0, 0, 640, 656, 0,
-	0, 672, 656, 0, 0, 608, 656, 0, 0, 608, 688, 0, 0, 0, 704, 0, 0, 720, 736, 0, 0, 720, 752, 0,
-	768, 784, 800, 816, 0, 0, 0, 0, 832, 144, 144, 160, 0, 544, 848, 0, 0, 544, 576, 0, 0, 0, 592, 0,
-	0, 608, 864, 0, 0, 880, 656, 0, 0, 896, 656, 0, 0, 608, 656, 0, 0, 608, 688, 0, 0, 0, 704, 0,
-	0, 720, 736, 0, 0, 720, 752, 0, 0, 0, 0, 0, 912, 272, 272, 288, 0, 928, 944, 0, 0, 928, 960, 0,
-	0, 0, 976, 0, 0, 992, 1008, 0, 0, 1024, 1040, 0, 0, 1056, 1040, 0, 0, 992, 1040, 0, 0, 992, 1072, 0,
-	0, 0, 1088, 0, 0, 1104, 1120, 0, 0, 1104, 1136, 0, 1152, 1168, 1168, 1184, 1200, 1216, 1216, 1232, 0, 0, 0, 0,
-	1248, 192, 208, 224, 176, 1264, 208, 224, 176, 1280, 208, 224, 1296, 192, 208, 224, 176, 1312, 208, 224, 176, 1328, 208, 224,
-	176, 1344, 208, 224, 1360, 192, 208, 224, 176, 1376, 208, 224, 1392, 192, 208, 224, 0, 0, 0, 0, 0, 1408, 576, 0,
-	0, 1424, 1440, 0, 0, 544, 1456, 0, 0, 0, 0, 0, 800, 800, 800, 816, 0, 1472, 576, 0, 0, 0, 1488, 0,
-	0, 544, 1504, 0, 0, 1520, 960, 0, 0, 0, 1536, 0, 0, 928, 1552, 0, 1568, 1168, 1168, 1184, 1584, 192, 208, 224,
-	1600, 192, 208, 224, 1616, 192, 208, 224, 176, 1632, 208, 224, 176, 1648, 208, 224, 176, 1664, 208, 224, 1680, 192, 208, 224,
-	176, 1696, 208, 224, 1712, 192, 208, 224, 176, 1728, 208, 224, 176, 1744, 208, 224, 1760, 192, 208, 224, 1776, 192, 208, 224,
-	176, 1792, 208, 224, 1808, 192, 208, 224, 176, 1824, 208, 224, 1840, 192, 208, 224, 1856, 192, 208, 224, 1872, 192, 208, 224,
-	176, 1888, 208, 224, 176, 1904, 208, 224, 176, 1920, 208, 224, 176, 1936, 208, 224, 1952, 192, 208, 224, 176, 1968, 208, 224,
-	176, 1984, 208, 224, 176, 2000, 208, 224, 2016, 192, 208, 224, 2032, 192, 208, 224, 176, 2048, 208, 224, 176, 2064, 208, 224,
-	2080, 192, 208, 224, 176, 2096, 208, 224, 176, 2112, 208, 224, 2128, 192, 208, 224, 176, 2144, 208, 224, 176, 2160, 208, 224,
-	176, 2176, 208, 224, 2192, 192, 208, 224, 176, 2208, 208, 224, 176, 2224, 208, 224, 176, 2240, 208, 224, 176, 2256, 208, 224,
-	2272, 192, 208, 224, 2288, 192, 208, 224, 176, 2304, 208, 224, 2320, 192, 208, 224, 176, 192, 208, 224, 176, 2336, 208, 224,
-	176, 2352, 208, 224, 2368, 192, 208, 224, 2384, 192, 208, 224, 2400, 192, 208, 224, 176, 2416, 208, 224, 176, 2432, 208, 224,
-	176, 2448, 208, 224, 2464, 192, 208, 224, 2480, 192, 208, 224, 176, 2496, 208, 224, 176, 2512, 208, 224, 176, 192, 208, 224,
-	176, 2528, 208, 224, 2544, 192, 208, 224, 2560, 192, 208, 224, 176, 2576, 208, 224, 176, 2592, 208, 224, 2608, 192, 208, 224,
-	2624, 192, 208, 224, 176, 2640, 208, 224, 2656, 192, 208, 224, 2672, 192, 208, 224, 176, 2688, 208, 224, 176, 2704, 208, 224,
-	176, 2720, 208, 224, 2736, 192, 208, 224, 2752, 192, 208, 224, 176, 192, 208, 224, 176, 192, 208, 224, 2768, 192, 208, 224,
-	176, 192, 208, 224, 2784, 192, 208, 224, 176, 2800, 208, 224, 2816, 192, 208, 224, 176, 2832, 208, 224, 176, 2848, 208, 224,
-	2864, 192, 208, 224, 176, 192, 208, 224, 176, 2880, 208, 224, 176, 192, 208, 224, 176, 192, 208, 224, 176, 2896, 208, 224,
-	176, 2912, 208, 224, 2928, 192, 208, 224, 2944, 192, 208, 224, 176, 2960, 208, 224, 176, 2976, 208, 224, 2992, 192, 208, 224,
-	176, 3008, 208, 224, 176, 3024, 208, 224, 176, 3040, 208, 224, 3056, 192, 208, 224, 3072, 192, 208, 224, 3088, 192, 208, 224,
-	176, 3104, 208, 224, 176, 3120, 208, 224, 176, 3136, 208, 224, 176, 3152, 208, 224, 3168, 192, 208, 224, 3184, 192, 208, 224,
-	176, 3200, 208, 224, 176, 3216, 208, 224, 176, 3232, 208, 224, 176, 3248, 208, 224, 3264, 192, 208, 224, 176, 3280, 208, 224,
-	176, 3296, 208, 224, 3312, 192, 208, 224, 3328, 192, 208, 224, 176, 3344, 208, 224, 176, 3360, 208, 224, 176, 3376, 208, 224,
-	3392, 192, 208, 224, 3408, 192, 208, 224, 3424, 192, 208, 224, 176, 3440, 208, 224, 176, 3456, 208, 224, 176, 3472, 208, 224,
-	3488, 192, 208, 224, 3504, 192, 208, 224, 3520, 192, 208, 224, 176, 3536, 208, 224, 176, 3552, 208, 224, 176, 3568, 208, 224,
-	176, 3584, 208, 224, 176, 3600, 208, 224, 176, 3616, 208, 224, 176, 3632, 208, 224, 3648, 192, 208, 224, 3664, 192, 208, 224,
-	176, 3680, 208, 224, 176, 192, 208, 224, 176, 3696, 208, 224, 3712, 192, 208, 224, 3728, 192, 208, 224, 176, 3744, 208, 224,
-	176, 3760, 208, 224, 176, 3776, 208, 224, 3792, 192, 208, 224, 3808, 192, 208, 224, 3824, 192, 208, 224, 3840, 192, 208, 224,
-	176, 3856, 208, 224, 176, 3872, 208, 224, 176, 3888, 208, 224, 176, 3904, 208, 224, 3920, 192, 208, 224, 3936, 192, 208, 224,
-	176, 3952, 208, 224, 176, 192, 208, 224, 3968, 192, 208, 224, 3984, 192, 208, 224, 176, 4000, 208, 224, 176, 4016, 208, 224,
-	176, 4032, 208, 224, 176, 4048, 208, 224, 4064, 192, 208, 224, 4080, 192, 208, 224, 4096, 192, 208, 224, 176, 192, 208, 224,
-	176, 4112, 208, 224, 4128, 192, 208, 224, 176, 4144, 208, 224, 4160, 192, 208, 224, 4176, 192, 208, 224, 176, 4192, 208, 224,
-	176, 4208, 208, 224, 176, 4224, 208, 224, 176, 4240, 208, 224, 4256, 192, 208, 224, 176, 192, 208, 224, 176, 4272, 208, 224,
-	176, 4288, 208, 224, 4304, 192, 208, 224, 176, 4320, 208, 224, 176, 4336, 208, 224, 176, 4352, 208, 224, 176, 4368, 208, 224,
-	176, 4384, 208, 224, 176, 192, 208, 224, 4400, 192, 208, 224, 176, 4416, 208, 224, 176, 4432, 208, 224, 176, 192, 208, 224,
+func (s *_lexscan_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _lexscan_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _lexscan_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Src, s.First, s.horizon = src, 0, 0
+	_lexscan__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_lexscan_firstLineStart(src))
+	}
+	s._lexscan_ScanCursor = _lexscan_ScanCursor{Pos: s.First, line: _lexscan_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _lexscan_savedStacks{}, nil
 }
 
-// _lexscanTargets holds the next states; 0 means that there is none.
-var _lexscanTargets = [4448]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 4, 5, 6, 7, 3, 8,
-	9, 10, 11, 6, 6, 6, 12, 13, 14, 6, 6, 15, 16, 17, 6, 6, 6, 6, 18, 6, 6, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 4, 30, 6, 7, 3, 8, 9, 10, 11, 6, 6, 6, 12, 13,
-	0, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 0, 31, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 32, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	7, 7, 0, 7, 7, 44, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 7, 45, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-	7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 8,
-	0, 8, 0, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 57, 0, 58, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 8, 0, 0, 8, 0, 10, 0, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 59, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 60, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 61, 6, 6, 6, 6, 6, 6, 62, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	63, 6, 6, 6, 6, 0, 0, 0, 6, 6, 64, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 65, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 66, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 67, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 68, 6, 6, 6, 6, 6, 6, 69, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 6, 6, 6, 70, 6, 6, 6, 6, 70, 6, 6, 0, 0, 0, 0, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 34, 34,
-	34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 34, 34,
-	34, 34, 34, 34, 71, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 72, 73, 34, 34, 34, 34, 34, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 71, 34, 34, 34, 34, 34, 34, 34, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 39, 39, 39, 39, 39, 39, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 39, 39, 39, 39, 39, 39, 39, 39, 39, 39,
-	39, 0, 0, 0, 0, 0, 0, 0, 39, 39, 39, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	30, 30, 30, 74, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 75, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 0, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 6, 0, 6, 6, 6, 6, 0, 6, 6, 0, 0, 0, 0, 0, 0, 0,
-	34, 34, 34, 34, 76, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 77, 78, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 76, 34,
-	7, 7, 0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 8, 8, 8, 0, 8, 8, 8, 8, 0, 8, 8, 0, 0, 0, 0, 0, 0, 0,
-	8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 47, 47,
-	47, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 47, 47,
-	47, 47, 47, 47, 79, 47, 47, 47, 47, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 80, 81, 47, 47, 47, 47, 47, 47, 47, 47, 47, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 79, 47, 47, 47, 47, 47, 47, 47, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 52, 52, 52, 52, 52, 52, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52,
-	52, 0, 0, 0, 0, 0, 0, 0, 52, 52, 52, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	57, 57, 57, 57, 57, 57, 82, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
-	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	58, 58, 0, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58,
-	58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 58, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 83, 6, 6, 6, 6, 6, 84, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 85, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 86, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 87, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 88, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 89, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 90,
-	0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 91, 6, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 92, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 70, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 70, 70,
-	70, 70, 6, 6, 6, 6, 6, 6, 70, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 70, 6, 6,
-	6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6,
-	0, 0, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 6, 6, 6, 0, 6, 6,
-	6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8,
-	0, 0, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 8, 8, 8, 0, 8, 8,
-	8, 0, 0, 0, 0, 0, 0, 0, 57, 57, 57, 57, 57, 57, 82, 57, 70, 57, 57, 57, 57, 57, 57, 57,
-	0, 0, 0, 0, 6, 0, 0, 93, 0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 94, 6, 0, 0, 0, 0, 6, 0, 0, 95, 0, 6, 0, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 96, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 97, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 98, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 99, 6, 6, 6, 6, 6, 6, 6, 100, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 101, 6,
-	6, 6, 6, 6, 6, 102, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 103, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 104, 0, 6, 0, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 105, 6, 6, 6, 6, 6, 6, 6, 106, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 107, 0, 6, 0, 6, 6, 6, 6, 6,
-	6, 6, 6, 108, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 109,
-	0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 110,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 111, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 112, 6, 6, 6, 0, 0, 0, 6, 6, 113, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 114, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 115, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 116, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 117, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 118, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 119, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 120, 0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 121, 6, 6, 6, 6, 122, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 123, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 124, 6, 6, 6, 6, 6, 6, 6, 6, 125, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 126, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 6, 127, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 128, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 129, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 130, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 131, 0, 6, 0, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 132, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 133, 6, 6, 0, 0, 0, 6, 6, 6, 6, 134, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 135, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 136,
-	0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 137, 0, 6, 0, 6, 6, 6, 6, 6,
-	6, 138, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 139, 6, 6, 6, 6, 6, 6, 6, 6, 6, 140, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 141, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 142,
-	0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 143, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 144, 6, 6, 6, 6, 6, 6, 145, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 146, 6, 6, 6, 6, 147, 148, 6, 0, 0, 0,
-	6, 6, 149, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 150, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 151, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 152, 0, 0, 0, 6, 6, 6, 6, 6, 6, 153, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 154, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 155, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 156, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 157, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 158, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 159, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 160, 6,
-	6, 6, 6, 6, 161, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 162, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 6, 163,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 164, 6, 6, 0, 0, 0, 6, 6, 6, 6, 165, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 166, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 167, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 168, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 169, 6,
-	0, 0, 0, 0, 6, 0, 0, 170, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 171, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 172, 6,
-	6, 6, 173, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 174, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 175, 6, 6,
-	6, 6, 6, 6, 6, 176, 6, 6, 6, 6, 177, 178, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 179, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 180, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 181, 0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 182, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 183, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 184, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 185, 6, 6, 6, 186, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 187, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 188, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 189, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 190, 6, 0, 0, 0, 0, 6, 0, 0, 191,
-	0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 192, 6, 6, 0, 0, 0,
-	6, 193, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 194, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 195, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 196, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 6, 197, 6, 6, 198, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 199, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 200, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 201, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 202, 0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 203, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 204, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 205, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 206, 6, 6, 6, 207, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 208, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	209, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 210, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 211, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 212,
-	0, 6, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 213, 6, 6, 0, 0, 0,
-	6, 214, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 215, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 216, 0, 6, 0, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 217, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 6, 218, 6, 6, 219, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 220, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 221, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 222, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 223, 6, 6, 6, 0, 0, 0, 6, 6, 224, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 225, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 226, 6, 0, 0, 0, 0, 6, 0, 0, 227,
-	0, 6, 0, 6, 6, 6, 6, 6, 6, 228, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 229, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 230, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 231, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 232, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	233, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 234, 6, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 235, 0, 6, 0, 6, 6, 6, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 236, 6, 6, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 237, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 238, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 239, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 240, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 241, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 242, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 243, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 244, 0, 6, 0, 6, 6, 6, 6, 6, 6, 245, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 246, 0, 6, 0, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 247, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 248, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 249, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 250, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 251, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 252, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 253, 6, 0, 0, 0, 0, 6, 0, 0, 6,
-	0, 6, 0, 6, 6, 6, 254, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 255, 6, 6, 0, 0, 0,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 256, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	257, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 258, 0, 6, 0, 6, 6, 6, 6, 6,
-	0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 259, 6, 6, 6, 6, 6, 6, 260, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 261, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 262, 6, 6, 6, 0, 0, 0, 6, 6, 263, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 6, 6, 6, 264, 6,
-	6, 6, 6, 6, 6, 265, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	266, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 267, 6, 6, 6, 6,
-	6, 6, 6, 6, 268, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 269, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 270, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 271, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 272, 6, 6,
-	6, 6, 6, 6, 6, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 6, 0, 6, 0, 273, 6, 6, 6, 6,
-	6, 6, 6, 274, 6, 6, 6, 6, 6, 6, 6, 6, 6, 0, 0, 0, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 275, 6, 6, 6, 0, 0, 0,
+func (s *_lexscan_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_lexscan_Scanner) Skipped() []_lexscan_Lexeme {
+	return s.Recorded
+}
+
+func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _lexscan_End || s.isPaused {
+				break
+			}
+		}
+	}
+	return n
+}
+
+func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
+	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+		return n
+	}
+	return s.tables.Fast(s, tokens, n)
+}
+
+func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		switch {
+		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
+			s.isPaused = true
+		case best.action == 0 || !s.canDo(action):
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		default:
+			return s.act(action, s.tokenEnd(best), token)
+		}
+	}
+	*token = _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
+}
+
+func (s *_lexscan_Scanner) canDo(action *_lexscan_ScanAction) bool {
+	return !action.Pops || len(s.Pushed) > 0
+}
+
+func (s *_lexscan_Scanner) refuse(best _lexscan_scanMatch) _lexscan_Lexeme {
+	fault, end := int32(_lexscan_NoMatch), s.Pos+1
+	if best.action != 0 {
+		fault, end = _lexscan_BadPop, s.tokenEnd(best)
+	} else if !s.tables.IsBytes {
+		_, size := _lexscan_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
+}
+
+func (s *_lexscan_Scanner) act(action *_lexscan_ScanAction, end int32, token *_lexscan_Lexeme) bool {
+	*token = _lexscan_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _lexscan_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
+		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
+	} else if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
+}
+
+func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
+}
+
+func (s *_lexscan_Scanner) skip(token *_lexscan_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _lexscan_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
+}
+
+func (s *_lexscan_Scanner) stepAtEnd(token *_lexscan_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_lexscan_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_lexscan_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _lexscan_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _lexscan_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _lexscan_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
+}
+
+func (s *_lexscan_Scanner) closeLine() _lexscan_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _lexscan_End
+}
+
+const (
+	_lexscan_NoMatch   = -1
+	_lexscan_BadPop    = -2
+	_lexscan_TooLong   = -3
+	_lexscan_Unclosed  = -4
+	_lexscan_BadDedent = -5
+	_lexscan_MixedTabs = -6
+
+	_lexscan_FirstMessage = -7
+)
+
+type _lexscan_ScanFault struct {
+	Kind int32
+
+	Place _lexscan_Lexeme
+
+	Mode uint8
+	from int32
+}
+
+func (s *_lexscan_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _lexscan_Lexeme {
+	token := _lexscan_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _lexscan_LexemeKind(fault)
+	}
+	place := _lexscan_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _lexscan_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_lexscan_Lexeme]_lexscan_ScanFault{}
+	}
+	s.faults[token] = _lexscan_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
+}
+
+func (s *_lexscan_Scanner) Cause(token _lexscan_Lexeme) _lexscan_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _lexscan_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _lexscan_ScanFault{_lexscan_NoMatch, token, 0, token.Start}
+}
+
+func (s *_lexscan_Scanner) Place(token _lexscan_Lexeme) _lexscan_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_lexscan_Scanner) Words(fault _lexscan_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _lexscan_NoMatch:
+		return "no rule matches " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_BadPop:
+		return "unmatched " + _lexscan_strconv.Quote(string(text))
+	case _lexscan_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _lexscan_Unclosed:
+		return _lexscan_strconv.Quote(string(text)) + " is not closed"
+	case _lexscan_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _lexscan_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_lexscan_FirstMessage-fault.Kind]
+}
+
+type _lexscan_Layout struct {
+	Newline, Indent, Dedent _lexscan_LexemeKind
+
+	fill      func(*_lexscan_Scanner, []_lexscan_Lexeme) int
+	closeLine func(*_lexscan_Scanner) _lexscan_LexemeKind
+}
+
+type _lexscan_logicalLine struct {
+	start int32
+	owed  int32
+	held  _lexscan_Lexeme
+}
+
+const _lexscan_underWay = -1
+
+func (s *_lexscan_Scanner) drops(kind _lexscan_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _lexscan_underWay || s.Brackets > 0)
+}
+
+type _lexscan_scanMatch struct{ action, end int32 }
+
+const _lexscan_memoStride = 16
+
+type _lexscan_scanMemo struct {
+	horizon int32
+	ahead   map[_lexscan_scanPlace][]_lexscan_scanMatch
+
+	path  []int32
+	found []_lexscan_scanMatch
+}
+
+type _lexscan_scanPlace struct{ state, pos int32 }
+
+func (m *_lexscan_scanMemo) backUp(reach, end int32) {
+	if reach-end > _lexscan_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First || s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p-s.Pos < _lexscan_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _lexscan_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_lexscan_Scanner) isReading(action *_lexscan_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_lexscan_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_lexscan_Scanner) tokenEnd(match _lexscan_scanMatch) int32 {
+	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_lexscan_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_lexscan_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_lexscan_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _lexscan_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_lexscan_scanPlace][]_lexscan_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_lexscan_slices.ContainsFunc(s.found, func(longer _lexscan_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _lexscan_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_lexscan_memoStride == 0 && p-s.Pos > _lexscan_memoStride {
+			if len(known) < len(s.found) {
+				known = _lexscan_slices.Clone(s.found)
+			}
+			s.ahead[_lexscan_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+type _lexscan_LineCounter struct{ offset, lineStart, lineEnds int }
+
+func (c *_lexscan_LineCounter) Position(text []byte, offset int) (line, column int) {
+	if offset < c.lineStart {
+		for c.offset = c.lineStart; c.offset > offset; c.offset-- {
+			if _lexscan_endsLine(text, c.offset-1) {
+				c.lineEnds--
+			}
+		}
+		for c.lineStart = offset; c.lineStart > 0 && !_lexscan_endsLine(text, c.lineStart-1); {
+			c.lineStart--
+		}
+	}
+	for i := c.offset; i < offset; i++ {
+		if text[i] <= '\r' && _lexscan_endsLine(text, i) {
+			c.lineEnds, c.lineStart = c.lineEnds+1, i+1
+		}
+	}
+	c.offset = _lexscan__maxOf(c.offset, offset)
+	return c.lineEnds + 1, _lexscan__maxOf(0, offset-_lexscan__maxOf(c.lineStart, _lexscan_firstLineStart(text))) + 1
+}
+
+type _lexscan_wish struct {
+	kind     _lexscan_LexemeKind
+	isWanted bool
+}
+
+type _lexscan_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _lexscan_savedStacks struct {
+	frames []_lexscan_savedFrame
+	ids    map[_lexscan_savedFrame]int32
+}
+
+type _lexscan_savedFrame struct {
+	frame        _lexscan_ScanFrame
+	below, depth int32
+}
+
+type _lexscan_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_lexscan_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _lexscan_LexemeKind
+	Pause      _lexscan_LexemeKind
+	Terminator _lexscan_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_lexscan_Layout
+	Forbids func(action *_lexscan_ScanAction, rest []byte) bool
+	Head    func(s *_lexscan_Scanner, action *_lexscan_ScanAction, match []byte) int32
+
+	Fast func(s *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _lexscan_BlockLength = 16
+
+type _lexscan_ScanAction struct {
+	Kind  _lexscan_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pushes, Pops, Enters bool
+	Mode                 uint8
+
+	Context *_lexscan_ScanContext
+}
+
+type _lexscan_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+}
+
+func (t *_lexscan_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_lexscan_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_lexscan_BlockLength]
+}
+
+const _lexscan_byteOrderMark = "\uFEFF"
+
+func _lexscan_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_lexscan_byteOrderMark) && string(text[:len(_lexscan_byteOrderMark)]) == _lexscan_byteOrderMark {
+		return len(_lexscan_byteOrderMark)
+	}
+	return 0
+}
+
+func _lexscan_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func _lexscan__maxOf[T _lexscan_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func _lexscan__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

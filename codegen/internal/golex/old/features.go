@@ -1,4 +1,4 @@
-package golex
+package old
 
 import (
 	"fmt"

@@ -1,0 +1,138 @@
+package old
+
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/weft-lr/weft/internal/leaf/digraph"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+// plainAction returns the action of a state that has only to store its token, or to forget its text.
+func (g *generator) plainAction(s state) (action spec.Action, ok bool) {
+	if g.rows[s].rules == nil {
+		return action, false
+	}
+	rule := &g.lexer.Rules[g.rows[s].rules[0]]
+	named := rule.Skip && rule.Token != spec.None
+	return rule.Action, !g.needsTables(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
+}
+
+// plainKind returns the kind of the token that a state stores with nothing else to do.
+func (g *generator) plainKind(s state) (kind int32, ok bool) {
+	if action, plain := g.plainAction(s); plain && !action.Skip {
+		return g.kinds.Tokens[action.Token], true
+	}
+	return 0, false
+}
+
+func (g *generator) needsTables(rule *spec.Rule) bool {
+	return rule.Tail != nil || rule.Error != "" || g.lexer.PausesAt(rule.Action)
+}
+
+// endsLine reports whether an action gives the NEWLINE of %layout.
+func (g *generator) endsLine(action spec.Action) bool {
+	return g.Layout && action.Produces() && g.kinds.Tokens[action.Token] == g.kinds.Tokens[g.lexer.Layout.Newline]
+}
+
+// surveyStates works out what the fast path has to know of the text before and after each state.
+func (g *generator) surveyStates() {
+	var accepting, onNewline []int32
+	g.onReturn = make([]bool, len(g.rows))
+	for s := range g.rows {
+		row := &g.rows[s]
+		if slices.ContainsFunc(row.rules, func(rule int32) bool { return !g.needsTables(&g.lexer.Rules[rule]) }) {
+			accepting = append(accepting, int32(s))
+		}
+		onNewline, g.onReturn[row.next['\r']] = append(onNewline, int32(row.next['\n'])), true
+	}
+	leadsTo := g.graph()
+	g.worthCoding, g.afterNewline = digraph.Reached(accepting, leadsTo.Reverse()), digraph.Reached(onNewline, leadsTo)
+}
+
+// accept returns the code that ends a token at p in s.
+func (f *fastPath) accept(s state) string {
+	code := ""
+	for _, number := range f.rows[s].rules {
+		rule := &f.lexer.Rules[number]
+		if rule.Unless == nil {
+			return code + f.act(s, rule)
+		}
+		if code == "" {
+			code = fmt.Sprintf("if int(p) >= len(src) || src[p] >= 0x80 {\n%s\n}\n", stop)
+		}
+		var allowed byteSet
+		for b := range utf8.RuneSelf {
+			allowed[b] = !rule.Unless.Starts([]byte{byte(b)})
+		}
+		if allowed.len() > 0 {
+			code += fmt.Sprintf("if c = src[p]; %s {\n%s\n}\n", f.test(allowed), f.act(s, rule))
+		}
+	}
+	return code + stop
+}
+
+// act returns the code that does what a rule says. Whatever makes it give up comes before any change.
+// It calls nothing, so it leaves it to the tables to grow a slice.
+func (f *fastPath) act(s state, rule *spec.Rule) string {
+	if f.needsTables(rule) {
+		return stop
+	}
+	var checks, effects string
+	giveUpIf := func(condition string) { checks += fmt.Sprintf("if %s {\n%s\n}\n", condition, stop) }
+	if condition := f.mayHoldLineEnd(s, rule); condition != "" {
+		checks += updateArmed + "noted = n\n"
+		giveUpIf(condition)
+	}
+	switch rule.Change {
+	case spec.Push:
+		giveUpIf("len(l.pushed) == cap(l.pushed)")
+		effects = fmt.Sprintf(`l.pushed = l.pushed[:len(l.pushed)+1]
+			l.mode, l.pushed[len(l.pushed)-1] = %d, yyFrame{mode: %d, start: int32(start), end: int32(p)}
+			`, rule.Mode, f.mode)
+	case spec.Pop:
+		giveUpIf("len(l.pushed) == 0")
+		effects = "l.mode, l.pushed = l.pushed[len(l.pushed)-1].mode, l.pushed[:len(l.pushed)-1]\n"
+	case spec.Begin:
+		effects = fmt.Sprintf("l.mode = %d\n", rule.Mode)
+	}
+	switch {
+	case !rule.Skip:
+		effects += store(fmt.Sprint(f.kinds.Tokens[rule.Token])) + "\n"
+	case rule.Token != spec.None:
+		giveUpIf("l.keep && len(l.skipped) == cap(l.skipped)")
+		effects += fmt.Sprintf(`if l.keep {
+				l.skipped = l.skipped[:len(l.skipped)+1]
+				l.skipped[len(l.skipped)-1] = YyToken{%d, int32(start), int32(p)}
+			}
+			`, f.kinds.Tokens[rule.Token])
+	}
+	switch {
+	case f.endsLine(rule.Action):
+		return checks + effects + "start = p\n" + stop
+	case rule.Change != spec.Stay:
+		f.choosesMode = true
+		return checks + effects + "goto choose"
+	}
+	return checks + effects + f.next()
+}
+
+func store(kind string) string {
+	return fmt.Sprintf("tokens[n] = YyToken{%s, int32(start), int32(p)}\nn++", kind)
+}
+
+// mayHoldLineEnd returns the condition under which text that s skips may bring the terminator, or "" if it never does.
+func (f *fastPath) mayHoldLineEnd(s state, rule *spec.Rule) string {
+	switch {
+	case !f.Terminator || !rule.Skip:
+	case f.afterNewline[s]:
+		return "l.armed"
+	case f.onReturn[s] && rule.Token == spec.None:
+		return `l.armed && src[p-1] == '\r'`
+	}
+	return ""
+}
+
+// updateArmed brings l.armed up to date. Looking back at a line end costs less than noting every token.
+const updateArmed = "if n > noted {\nl.armed = yyRole(tokens[n-1].Kind) != 0\n}\n"

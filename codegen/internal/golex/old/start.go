@@ -1,0 +1,205 @@
+package old
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// start writes the start of a token, with only the loads that its branches turn out to need.
+func (f *fastPath) start() {
+	f.choose()
+	branches := f.body.String()
+	f.body.Reset()
+	f.printf("start = p\nif int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {\n%s\n}", stop)
+	if f.startsWithWindow {
+		f.usesWindow = true
+		f.printf(moveWindow)
+	}
+	if branches != "" {
+		f.usesByte = true
+		f.printf("c = src[p]") // not w[0]: the compiler joins only loads that have no other use
+	}
+	f.printf("%s%s", branches, stop)
+}
+
+// choose writes the choice on a token's first byte. Most of a lexer's time goes to jumps that the
+// processor fails to predict, so whole families of tokens each get one branch and a look-up.
+func (f *fastPath) choose() {
+	entry := f.entry(f.mode, false)
+	rest := f.live(entry)
+
+	var anchored byteSet
+	for b := range rest.all() {
+		anchored[b] = f.rows[f.entry(f.mode, true)].next[b] != f.rows[entry].next[b]
+	}
+	if anchored.len() > 0 {
+		f.printf("if (%s) && (int(p) == l.first || src[p-1] == '\\n') {\n%s\n}", f.test(anchored), stop)
+	}
+	f.blanks = f.findBlanks(entry, anchored)
+	if v := f.findVocabulary(entry); v != nil {
+		f.word(v)
+		rest = rest.without(v.firsts)
+	}
+	rest = rest.without(f.singles(entry, rest))
+	f.blankRuns()
+	f.branch(entry, rest.without(f.blanks))
+}
+
+// findBlanks returns the bytes that may be skipped in pieces of any length, because
+// they are all that some skipped token is made of, and a piece starts nothing else.
+func (f *fastPath) findBlanks(entry state, anchored byteSet) (blanks byteSet) {
+	for b := range f.live(entry).all() {
+		s := f.rows[entry].next[b]
+		if action, plain := f.plainAction(s); !plain || !action.Skip {
+			continue
+		}
+		firsts := f.bytesWhere(entry, func(to state) bool { return to == s })
+		loop := f.loop(s)
+		blanks[b] = f.live(s) == loop && (loop == firsts || loop.len() == 0) && firsts.without(anchored) == firsts
+	}
+	return blanks
+}
+
+// blankRuns writes the branches for blanks. Under %terminator a line end has its own.
+func (f *fastPath) blankRuns() {
+	var lineEnds byteSet
+	var tests []string
+	if f.Terminator && f.blanks['\n'] {
+		lineEnds['\n'], tests = true, append(tests, `c == '\n'`)
+	}
+	if f.Terminator && f.blanks['\r'] {
+		lineEnds['\r'], tests = true, append(tests, `c == '\r' && w[1] == '\n'`)
+	}
+	if tests != nil {
+		// The terminator is stored in any case, and kept if it is due: no processor could predict that.
+		f.printf(`if %s {
+			%stokens[n] = YyToken{%d, int32(p), int32(p)}
+			if l.armed {
+				n++
+			}
+			l.armed, noted = false, n
+			%s
+		}`, strings.Join(tests, " || "), updateArmed, f.kinds.Tokens[f.lexer.Terminator.Token], f.blankRun(f.blanks))
+	}
+	if others := f.blanks.without(lineEnds); others.len() > 0 {
+		f.printf("if %s {\n%s\n}", f.test(others), f.blankRun(others))
+	}
+}
+
+// blankRun returns the code that skips one blank and then a run of equal ones from a set, as in an indented line.
+func (f *fastPath) blankRun(set byteSet) string {
+	f.Counts, f.startsWithWindow = true, true
+	return fmt.Sprintf(`c = w[1]
+		if p++; %s {
+			for ; int(p)+8 <= len(src); p += 8 {
+				%s
+				x := %s
+				if x ^= uint64(c) * %s; x != 0 {
+					p += yyBefore(x)
+					break
+				}
+			}
+		}
+		%s`, f.test(set), moveWindow, windowValue, eight(1), f.next())
+}
+
+// finish returns the code that stores a token and takes the space that so often follows it.
+func (f *fastPath) finish(kind string) string {
+	if !f.blanks[' '] {
+		return store(kind) + "\n" + f.next()
+	}
+	return store(kind) + "\nif int(p) < len(src) && src[p] == ' ' {\np++\n}\n" + f.next()
+}
+
+// singles writes one branch for the tokens that end after one byte, and returns the bytes after which
+// nothing else can happen. For the others, such as + beside +=, a table checks the byte that follows.
+func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
+	var set byteSet
+	var follows []byteSet
+	kinds, needs, gives := make([]int32, 256), make([]int32, 256), make([]int32, 256)
+	for b := range candidates.all() {
+		s := f.rows[entry].next[b]
+		kind, plain := f.plainKind(s)
+		if !plain || f.loop(s).len() > 0 {
+			continue
+		}
+		if follow := f.live(s); follow.len() > 0 {
+			if !slices.Contains(follows, follow) && len(follows) < 31 {
+				follows = append(follows, follow)
+			}
+			bit := slices.Index(follows, follow)
+			if bit < 0 {
+				continue
+			}
+			needs[b] = 1 << bit
+			for next := range follow.all() {
+				gives[next] |= 1 << bit
+			}
+		}
+		set[b], settled[b], kinds[b] = true, needs[b] == 0, kind
+	}
+	if set.len() < 2 {
+		return byteSet{}
+	}
+	condition := f.test(set)
+	if follows != nil {
+		f.startsWithWindow = true
+		f.table(fmt.Sprint("yyNeeds", f.mode), "has a bit for the set of bytes that can continue a one-byte token", needs)
+		f.table(fmt.Sprint("yyGives", f.mode), "has the bits of the sets that a byte is in", gives)
+		condition = fmt.Sprintf("(%s) && yyNeeds%d[c]&yyGives%[2]d[w[1]] == 0", condition, f.mode)
+	}
+	f.typedTable(fmt.Sprint("yySingles", f.mode), "holds the kinds of the one-byte tokens", f.kindType, kinds)
+	f.printf("if %s {\np++\n%s\n}", condition, f.finish(fmt.Sprintf("yySingles%d[c]", f.mode)))
+	return settled
+}
+
+// word writes the branch for keywords and identifiers: find the end, eight bytes at a time, and look the word up.
+func (f *fastPath) word(v *vocabulary) {
+	slot := f.wordTables(f.mode, v.hash)
+	identifier, _ := f.plainKind(v.loop)
+	toLoop := f.jump(v.loop)
+	f.Counts, f.startsWithWindow = true, true
+	lookUp := func(key, differs string) string {
+		return fmt.Sprintf("h := %s * %#x\nword := &yyWords%d[%s]\nif kind = word.kind; %s {\nkind = %d\n}",
+			key, v.hash.multiplier, f.mode, slot, differs, identifier)
+	}
+	fold := ""
+	if v.folds {
+		fold = " | " + eight(0x20)
+	}
+	stopsX, _ := v.class.stops("x")
+	stopsY, _ := v.class.stops("y")
+	f.printf(`if %s {
+		var kind %s
+		x := %s
+		if stops := %s &^ 0x80; stops != 0 {
+			p += yyBefore(stops)
+			x = (x%s) & ((stops ^ (stops - 1)) >> 8)
+			%s
+		} else {`, f.test(v.firsts), f.kindType, windowValue, stopsX, fold, lookUp("x", "word.lo != x"))
+	f.printf(`if p += 8; int(p)+8 > len(src) {
+				goto stop
+			}
+			%s
+			y := %s
+			stops = %s`, moveWindow, windowValue, stopsY)
+	if v.folds {
+		f.printf("x |= %s\ny |= %[1]s", eight(0x20))
+	}
+	f.printf(`if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
+			}
+			%s
+			if p += yyBefore(stops); stops == 0 && kind == %d {
+				%s
+			}
+		}`, lookUp(fmt.Sprintf("(x + y*%#x)", v.hash.multiplier), "(word.lo^x)|(word.hi^y) != 0"), identifier, toLoop)
+	if slices.ContainsFunc(v.words, func(w word) bool { return w.kind == byTables }) {
+		f.printf("if kind == %d {\n%s\n}", byTables, stop)
+	}
+	if exits := f.live(v.loop).without(v.class); exits.len() > 0 {
+		f.printf("if c = src[p]; %s {\n%s\n}", f.test(exits), toLoop)
+	}
+	f.printf("%s\n}", f.finish("kind"))
+}
