@@ -198,12 +198,14 @@ func (g *Graph) insert(e edge) int32 {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
