@@ -82,6 +82,22 @@ func (x *Lines) Line(line int) Span {
 	return Span{start, start + len(strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
 }
 
+// wholeLine returns the line that an offset is on, with its end.
+func (x *Lines) wholeLine(offset int) Span {
+	line, _ := x.Position(offset)
+	return Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+// lineEnds counts those in a text.
+func lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
 // The units in which a column can be counted. A byte that is not valid UTF-8 counts as one character.
 const (
 	ByteColumns = iota
@@ -158,9 +174,7 @@ type Edit struct {
 
 // ApplyEdits returns a text with some edits made. It sorts them, and keeps insertions at one place in their order.
 func ApplyEdits(text string, edits []Edit) ([]byte, error) {
-	slices.SortStableFunc(edits, func(x, y Edit) int {
-		return cmp.Or(cmp.Compare(x.Span.Start, y.Span.Start), cmp.Compare(x.Span.End, y.Span.End))
-	})
+	slices.SortStableFunc(edits, compareEdits)
 	out, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		switch span := edit.Span; {
@@ -173,4 +187,8 @@ func ApplyEdits(text string, edits []Edit) ([]byte, error) {
 		out, done = append(append(out, text[done:edit.Span.Start]...), edit.Text...), edit.Span.End
 	}
 	return append(out, text[done:]...), nil
+}
+
+func compareEdits(x, y Edit) int {
+	return cmp.Or(cmp.Compare(x.Span.Start, y.Span.Start), cmp.Compare(x.Span.End, y.Span.End))
 }

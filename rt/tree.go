@@ -17,90 +17,105 @@ type TreeTables struct {
 const KindError = 1
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Until its memory is reused it never changes, so goroutines may share it.
 type Tree struct {
 	Tables *TreeTables
-	Text   string
 
-	nodes        []nodeRecord  // each before those inside it, so the root is the first
-	tokens       []tokenRecord // and after them the comments
+	nodes        []byte // records in preorder: each before those inside it, so the root is the first
+	tokens       []byte // records in order, and after them those of the comments
 	firstComment int32
-	notes        []note  // sorted
-	missing      []int32 // the tokens that a repair invented, in ascending order
+	endOfTokens  int32 // and of comments
 
-	highNodes, highTokens []highBits // nil unless the language has more kinds or fields than a byte can tell apart
+	// What has no room in a record.
+	large                 []largeNode // in the reverse order of reductions
+	notes                 []note      // sorted
+	highNodes, highTokens []highBits  // empty unless the language has more kinds or fields than a byte can tell apart
+	missing               []int32     // the tokens that a repair invented, in ascending order
+	errors                []int32     // likewise the nodes of kind Error
+
+	// A string must stay as it is, so a tree that is reused keeps the source as bytes until its text is asked for.
+	text       string
+	source     []byte
+	length     int
+	generation uint32 // how often it was reused
+	copying    sync.Once
 
 	indexing sync.Once
 	columns  *Columns
 }
 
-// The records have no pointers and no padding. A number that is too large for its byte is stored as large,
-// and a note has the real one.
-const large = 255
+// A node's record starts with its first token, in four bytes. The rest are mostly distances, which are small for nearly all.
+const (
+	nodeTokens = 4 + iota // how many it has. If it is tooLarge, the first four bytes are an index into Tree.large
+	nodeInside            // how many nodes it has below it; they follow it
+	nodeParent            // how far back its parent is, or tooLarge
+	nodeLowKind
+	nodeLowField
+	nodeSize
+)
 
-// A nodeRecord describes a node by distances, which are small for nearly all.
-type nodeRecord struct {
-	first       packed // its first token
-	tokens      uint8  // how many it has
-	inside      uint8  // how many nodes it has below it; they follow it
-	parent      uint8  // how far back its parent is; 0 in the root
-	kind, field uint8
-}
+// A token's record starts with its offset, in four bytes.
+const (
+	tokenLength = 4 + iota // if it is tooLarge, a note has it
+	tokenLowKind
+	tokenLowField
+	tokenSize
+)
 
-type tokenRecord struct {
-	start       packed
-	length      uint8
-	kind, field uint8
+const tooLarge = 255
+
+// A largeNode has too many tokens or nodes for a record. Those around it are then large too.
+type largeNode struct {
+	start, end cursor // before itself, and after all inside it
+
+	// Entries of the table. A jump goes over 2ⁿ-1 parents, so that any ancestor is few steps away (Myers, 1983).
+	parent, jump, jumpLength int32
 }
 
 // highBits are those of a kind and a field that a record has no room for.
 type highBits struct{ kind, field uint16 }
 
-// A packed is a number of 32 bits that needs no alignment.
-type packed [4]byte
-
-func (p *packed) get() int32  { return int32(binary.LittleEndian.Uint32(p[:])) }
-func (p *packed) set(n int32) { binary.LittleEndian.PutUint32(p[:], uint32(n)) }
-
-// A note holds what has no room in a record.
+// A note is the length of a long token, or helps to find the children of a crowded node.
 type note struct {
-	topic, subject int32
-	values         [3]int32
+	subject, topic, value int32
+	at                    cursor
 }
 
-// The topics of notes, each with its subject and values.
+// The topics of notes. A field is one too: then the subject has, before the cursor, that many children in the field.
 const (
-	longText  = iota // the start of a token or comment: its length
-	largeNode        // a node: the ends of its tokens and of the nodes inside it
-	farParent        // a node: its parent, which all since the last such note share if theirs is far
-	crowded          // a node with many children: none. Plus a field: the cursor at its first child, and how many it has
+	longToken   = -2
+	crowdedNode = -1
 )
 
-// note returns the first note that is not before a topic and subject, and whether it has just those.
-func (t *Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := sort.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
-	})
-	if i == len(t.notes) {
-		return values, false
+// note returns the first note that is not before a subject, topic and value, and whether it has that subject and topic.
+func (t *Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := note{subject: subject, topic: topic, value: value}
+	i = sort.Search(len(t.notes), func(i int) bool { return compareNotes(t.notes[i], wanted) >= 0 })
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func compareNotes(x, y note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
 	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+	return int(x.value - y.value)
+}
+
+// Text returns the source.
+func (t *Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
 }
 
 // Columns returns the index of the source's lines, which is made on the first call.
 func (t *Tree) Columns() *Columns {
-	t.indexing.Do(func() { t.columns = NewColumns(t.Text) })
+	t.indexing.Do(func() { t.columns = NewColumns(t.Text()) })
 	return t.columns
-}
-
-// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
-func (t *Tree) NodeAt(offset int) Node {
-	token := t.tokenAfter(offset)
-	n := Node{t, int32(sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.Index > 0 && n.Span().End <= offset {
-		n = n.Parent()
-	}
-	return n
 }
 
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
@@ -113,52 +128,72 @@ func (t *Tree) TokenAt(offset int) (token int32, ok bool) {
 }
 
 // tokenAfter returns the first token that starts after an offset.
-func (t *Tree) tokenAfter(offset int) int32 { return startingAfter(t.tokens[:t.firstComment], offset) }
+func (t *Tree) tokenAfter(offset int) int32 { return t.startingAfter(0, t.firstComment, offset) }
 
 func (t *Tree) commentAfter(offset int) int32 {
-	return t.firstComment + startingAfter(t.tokens[t.firstComment:], offset)
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
 }
 
 // isCommentBefore reports whether there is such a comment, and it starts before an offset.
 func (t *Tree) isCommentBefore(comment int32, offset int) bool {
-	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func startingAfter(records []tokenRecord, offset int) int32 {
-	return int32(sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+func (t *Tree) tokenRecord(token int32) *[tokenSize]byte {
+	i := int(token) * tokenSize
+	return (*[tokenSize]byte)(t.tokens[i : i+tokenSize : i+tokenSize])
+}
+
+func (t *Tree) nodeRecord(node int32) *[nodeSize]byte {
+	i := int(node) * nodeSize
+	return (*[nodeSize]byte)(t.nodes[i : i+nodeSize : i+nodeSize])
+}
+
+// largeIndex returns where a large node is in its table.
+func (t *Tree) largeIndex(node int32) int32 {
+	return int32(binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *Tree) tokenStart(token int32) int {
+	return int(binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }
 
 // TokenSpan returns the bytes of a token or comment.
 func (t *Tree) TokenSpan(token int32) Span {
-	r := &t.tokens[token]
-	start, length := r.start.get(), int32(r.length)
-	if length == large {
-		values, _ := t.note(longText, start)
-		length = values[0]
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[tokenLength])
+	if length == tooLarge {
+		i, _ := t.note(token, longToken, 0)
+		length = int(t.notes[i].value)
 	}
-	return Span{int(start), int(start + length)}
+	return Span{start, start + length}
 }
+
+func (t *Tree) isEmptyToken(token int32) bool { return t.tokens[int(token)*tokenSize+tokenLength] == 0 }
 
 // TokenKind returns the column of a token or comment.
 func (t *Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[token].kind)
-	if t.highTokens != nil {
+	kind := int32(t.tokens[int(token)*tokenSize+tokenLowKind])
+	if int(token) < len(t.highTokens) {
 		kind |= int32(t.highTokens[token].kind) << 8
 	}
 	return kind
 }
 
-func (t *Tree) tokenField(token int32) int32 {
-	field := int32(t.tokens[token].field)
-	if t.highTokens != nil {
+func (t *Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*tokenSize+tokenLowField])
+	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
 	return field
 }
 
-func (t *Tree) nodeField(node int32) int32 {
-	field := int32(t.nodes[node].field)
-	if t.highNodes != nil {
+func (t *Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*nodeSize+nodeLowField])
+	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
 	return field
@@ -174,35 +209,42 @@ func (t *Tree) missingBefore(token int32) int32 {
 	return int32(sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
 }
 
-// ends returns the token and the node that come first after a node and all inside it.
-func (t *Tree) ends(node int32) cursor {
-	r := &t.nodes[node]
-	if r.tokens == large {
-		return t.largeEnds(node)
-	}
-	return cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *Tree) largeEnds(node int32) cursor {
-	values, _ := t.note(largeNode, node)
-	return cursor{values[0], values[1]}
-}
-
 // A cursor is a place between two children of a node: the next token, and the next node.
 type cursor struct{ token, node int32 }
 
-// starts returns the cursor before a node's first child.
-func (t *Tree) starts(node int32) cursor { return cursor{t.nodes[node].first.get(), node + 1} }
-
-// isAtNode reports whether the child at a cursor, which is not yet at the end, is a node.
-func (t *Tree) isAtNode(at, end cursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
+// extent returns the cursors before and after a node's children.
+func (t *Tree) extent(node int32) (at, end cursor) {
+	r := t.nodeRecord(node)
+	first := int32(binary.LittleEndian.Uint32(r[:]))
+	if r[nodeTokens] == tooLarge {
+		return cursor{t.large[first].start.token, node + 1}, t.large[first].end
+	}
+	return cursor{first, node + 1}, cursor{first + int32(r[nodeTokens]), node + 1 + int32(r[nodeInside])}
 }
 
-// step returns the field of the child at a cursor, and the cursor after that child.
-func (t *Tree) step(at, end cursor) (int32, cursor) {
-	if t.isAtNode(at, end) {
-		return t.nodeField(at.node), t.ends(at.node)
+// step returns the child at a cursor, which is not yet at the end, and the cursor after that child.
+func (t *Tree) step(at, end cursor) (child Child, next cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
 	}
-	return t.tokenField(at.token), cursor{at.token + 1, at.node}
+	return Child{Token: at.token, Field: t.fieldOfToken(at.token)}, cursor{at.token + 1, at.node}
+}
+
+// largeAround returns the innermost large node that passes two tests of its extent, or else the root.
+// The first in the order of reductions that ends late enough is that node, or lies in it.
+func (t *Tree) largeAround(startsEarly, endsLate func(cursor) bool) Node {
+	i := int32(sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
 }

@@ -10,27 +10,23 @@ type Builder struct {
 	named []rawName
 
 	// Only for Finish.
-	ancestors []int32
-	leading   []tokenRange
-	notes     []note
+	scratch []int32
+	large   []largeNode
+	notes   []note
 }
 
 // NoContent is the empty ring.
 const NoContent = -1
 
-type rawNode struct {
-	first, next int32 // its tokens
-	inner       int32 // the first node inside it, or itself
-	link        int32
-	kind        int32
-	field       int32
-}
-
-// A rawName gives a token a field, which is 0 while the token waits in a ring.
-type rawName struct {
-	token, link int32
-	field       int32
-}
+// While a node or token waits in a ring, its field is negative: the complement of the next one's index.
+type (
+	rawNode struct {
+		first, next int32 // its tokens
+		inner       int32 // the first node inside it, or itself
+		kind, field int32
+	}
+	rawName struct{ token, field int32 }
+)
 
 // Reset readies the builder for a parse.
 func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
@@ -43,31 +39,21 @@ func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 
 // Add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
 func (b *Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, rawNode{})
+	n := &b.nodes[len(b.nodes)-1]
+	n.first, n.next, n.inner, n.kind, n.field = first, int32(next), inner, kind, ^i
+	return i
 }
 
 // AddToken gives a token a field, or if that is 0, returns a ring of the token.
 func (b *Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-// grown grows a slice in fewer steps than append does.
-func grown[Record any](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, rawName{token, field})
+	return i
 }
 
 // JoinNodes makes one ring of two rings of nodes.
@@ -76,7 +62,7 @@ func (b *Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -87,22 +73,28 @@ func (b *Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
 // NameNodes gives a ring of nodes a field.
-func (b *Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *Builder) NameNodes(ring, field int32) {
+	for i := ring; i != NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
 // NameTokens gives a ring of tokens a field.
-func (b *Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *Builder) NameTokens(ring, field int32) {
+	for i := ring; i != NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 

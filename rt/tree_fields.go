@@ -1,75 +1,131 @@
 package rt
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// seek returns the cursors between which a field's children lie, and how many there are at most.
-// In one kind of node a field has either nodes or tokens.
-func (n Node) seek(field int32) (at, end cursor, count int32) {
-	at, end = n.bounds()
-	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != large {
-		return at, end, math.MaxInt32
+// A crowded node has notes that lead to the children in each of its fields, so that reading one takes no search of them all.
+const (
+	fewestCrowdedTokens   = 8 * tooLarge
+	fewestCrowdedChildren = tooLarge
+	childrenBetweenNotes  = 32
+)
+
+func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
+	if n.end.token-n.start.token < fewestCrowdedTokens {
+		return
 	}
-	if _, isCrowded := n.Tree.note(crowded, n.Index); !isCrowded {
-		return at, end, math.MaxInt32
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
 	}
-	values, hasField := n.Tree.note(crowded+field, n.Index)
-	if !hasField {
-		return end, end, 0
+	if children < fewestCrowdedChildren {
+		return
 	}
-	return cursor{values[0], values[1]}, end, values[2]
+	b.notes, b.scratch = append(b.notes, note{subject: n.start.node, topic: crowdedNode}), resized(b.scratch, len(t.Tables.Fields))
+	counts := b.scratch
+	clear(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, note{n.start.node, int32(field), count, end})
+		}
+	}
 }
 
-// EachNodeIn yields the nodes in a field.
+// seek returns the cursors between which a field's children lie, from one at or before some index.
+// It also returns how many come before that one, and how many there are, or else the greatest number.
+func (n Node) seek(field, index int32) (at, end cursor, before, count int32) {
+	at, end = n.bounds()
+	if end.token-at.token < fewestCrowdedTokens || field < 0 {
+		return at, end, 0, math.MaxInt32
+	}
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, crowdedNode, 0); !isCrowded {
+		return at, end, 0, math.MaxInt32
+	}
+	i, ok := t.note(n.Index, field, index-index%childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
+	}
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
+}
+
+// EachNodeIn is EachIn for a field that has nodes, from its start. It need not look at tokens.
 func (n Node) EachNodeIn(field int32, yield func(Node) bool) {
-	at, end, count := n.seek(field)
-	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
-		if n.Tree.nodeField(child) != field {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
 			continue
 		}
-		count--
-		if !yield(Node{n.Tree, child}) {
+		if count--; !yield(n.Tree.node(at.node)) {
 			return
 		}
 	}
 }
 
-// EachTokenIn yields the tokens in a field.
-func (n Node) EachTokenIn(field int32, yield func(int32) bool) {
-	for at, end, count := n.seek(field); at != end && count > 0; {
-		found, next := n.Tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(at.token) {
-				return
-			}
+// NodeIn returns the first node in a field, or the zero Node.
+func (n Node) NodeIn(field int32) Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
 		}
-		at = next
+	}
+	return Node{}
+}
+
+// EachIn yields the children in a field, from an index on. Field 0 has the nodes that are in no other.
+func (n Node) EachIn(field, from int32, yield func(Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
 	}
 }
 
-// fewestCrowded is the number of tokens below which a search of a node's children is quick enough anyway.
-const fewestCrowded = 8 * large
+// FieldAt returns a child in a field, if that has so many.
+func (n Node) FieldAt(field int32, index int) (child Child, ok bool) {
+	if index >= 0 && index < math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
 
-// noteCrowded lets seek go straight to each field of a node that has very many children.
-func (b *Builder) noteCrowded(t *Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < large; children++ {
-		_, at = t.step(at, end)
+// FieldLen returns how many children are in a field.
+func (n Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != math.MaxInt32 {
+		return int(count)
 	}
-	if children < large {
-		return
+	n.EachIn(field, 0, func(Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+// FieldNamed returns a field by its name, or -1.
+func (n Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
 	}
-	b.notes = append(b.notes, note{topic: crowded, subject: node})
-	noteOf := map[int32]int{} // 0 is never the index of such a note
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, note{crowded + field, node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
-		}
-		at = next
-	}
+	return int32(slices.Index(n.Tree.Tables.Fields, name))
 }

@@ -1,7 +1,7 @@
 package rt
 
 import (
-	"cmp"
+	"encoding/binary"
 	"slices"
 )
 
@@ -14,172 +14,234 @@ type Parsed struct {
 
 	Missing []int32  // the indexes of the empty tokens that a repair invented, in ascending order
 	Dropped []Lexeme // the tokens that a repair kept from the parser, in order
+
+	Into *Tree // where the tree is to be made: a zero one, or one whose memory is to be reused. Nil for a new one
 }
 
 // ErrorTree returns the tree of a source that could not be parsed at all.
 func ErrorTree(tables *TreeTables, src []byte) *Tree {
-	return &Tree{Tables: tables, Text: string(src), nodes: []nodeRecord{{kind: KindError}}}
+	b := Builder{nodes: []rawNode{{kind: KindError}}}
+	return b.Finish(tables, Parsed{Src: src})
 }
 
 // Finish returns the tree whose root is the last node.
 func (b *Builder) Finish(tables *TreeTables, parsed Parsed) *Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(Tree)
+	}
+	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
-	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
 	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed) // to learn where the empty tokens lie
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
-		parsed.Comments = inGaps(parsed.Comments, parsed.Tokens)
+		parsed.Comments = inGaps(parsed.Comments, parsed.Tokens, tables.Newline)
 	}
-
-	t, count := &Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
-	t.tokens, t.firstComment, b.notes = make([]tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
-	t.nodes = make([]nodeRecord, len(b.nodes))
-	if max(len(tables.Kinds), len(tables.Fields), len(tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = make([]highBits, len(t.nodes)), make([]highBits, len(t.tokens))
-	}
-	b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, count, parsed.Comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = uint8(name.field)
-		if t.highTokens != nil {
-			t.highTokens[name.token].field = uint16(name.field >> 8)
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == KindError {
+				t.errors = append(t.errors, i)
+			}
 		}
 	}
-	b.packNodes(t)
-	b.packNotes(t)
 	return t
 }
 
-// A tokenRange is the tokens from first up to next.
-type tokenRange struct{ first, next int32 }
-
-// placeEmptyTokens moves each empty token up against a real one, so that it stretches no span: to the
-// start of the next if some node begins with it and holds that, and else to the end of the one before.
-// The line end of a %layout counts as empty, and its text as part of the gap.
-func (b *Builder) placeEmptyTokens(tokens []Lexeme, newline int32) {
-	end := int32(0)
-	for i := range tokens {
-		// In this form it compiles without a branch, which the processor could not predict.
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == newline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
+// start gives a tree its text, and keeps nothing of an earlier one but its memory.
+func (t *Tree) start(tables *TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
 	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, tokenRange{n.first, n.next})
-		}
-	}
-	slices.SortFunc(b.leading, func(x, y tokenRange) int { return int(x.first - y.first) })
-	solid, moved := int32(0), int32(0) // the next token with text, and how far all is done
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
+	*t = Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
 // inGaps returns, in order and once each, the comments that overlap no token.
-func inGaps(comments, tokens []Lexeme) []Lexeme {
+func inGaps(comments, tokens []Lexeme, newline int32) []Lexeme {
 	slices.SortStableFunc(comments, func(x, y Lexeme) int { return int(x.Start - y.Start) })
-	kept, next, end := comments[:0], 0, int32(0)
+	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End || tokens[0].Kind == newline) {
+			tokens = tokens[1:]
 		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
 			kept, end = append(kept, c), c.End
 		}
 	}
 	return kept
 }
 
-func (b *Builder) packTokens(tree *Tree, from int, tokens []Lexeme) {
-	records := tree.tokens[from:][:len(tokens)]
-	for i, t := range tokens {
-		length := t.End - t.Start
-		if length >= large {
-			b.notes, length = append(b.notes, note{longText, t.Start, [3]int32{length}}), large
+// resized returns a slice of some length, with the memory and then the content of an old one if that is large enough.
+func resized[Item any](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+// pack writes the records of a tree.
+func (b *Builder) pack(t *Tree, parsed *Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * nodeSize
+	records := resized(t.nodes, split+int(t.endOfTokens)*tokenSize+1) // a token is written as eight bytes
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if max(len(t.Tables.Kinds), len(t.Tables.Fields), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := max(name.field, 0)
+		t.tokens[int(name.token)*tokenSize+tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
 		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.kind = uint8(length), uint8(t.Kind)
-		if tree.highTokens != nil {
-			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	slices.SortFunc(b.notes, compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
+	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens, t.Tables.Newline); longest >= tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= tooLarge && token.Kind != t.Tables.Newline {
+				b.notes = append(b.notes, note{subject: from + int32(i), topic: longToken, value: length})
+				t.tokenRecord(from + int32(i))[tokenLength] = tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = highBits{kind: uint16(token.Kind >> 8)}
 		}
 	}
 }
 
-// packNodes turns the order of reductions into preorder. There a node comes after all that end
-// before it begins, and after its ancestors; and it ends after all that begin before it has ended.
-func (b *Builder) packNodes(t *Tree) {
-	nodes, records := b.nodes, t.nodes
-	// The rings are done with, so a node's link can count the nodes that begin with it.
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
+// packLexemes moves each empty token to the end of the one before, so that it stretches no span.
+// The line end of a %layout counts as empty, and its text as part of the gap. It returns at least the greatest length.
+func packLexemes(records []byte, tokens []Lexeme, newline int32) (longest int32) {
+	at, end := 0, int32(0)
+	for i := range tokens {
+		// In this form it compiles without a branch, which the processor could not predict.
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if token.Kind == newline {
+			length = 0
+		}
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		record := uint64(uint32(start)) | uint64(byte(length))<<(8*tokenLength) | uint64(byte(token.Kind))<<(8*tokenLowKind)
+		binary.LittleEndian.PutUint64(records[at:at+8:at+8], record)
+		at += tokenSize
 	}
-	ancestors := append(b.ancestors[:0], 0) // by depth, from 1
-	end, lastFar := int32(len(nodes)), int32(-1)
+	return longest
+}
+
+// packNodes turns the order of reductions into preorder, going backward. In preorder a node comes after
+// all that end before it begins, and after its ancestors; and it ends after all that begin before it has ended.
+func (b *Builder) packNodes(t *Tree) {
+	// Below the node in hand, this counts the nodes seen so far that begin with each. From the top down it has the ancestors, by depth.
+	b.scratch = resized(b.scratch, len(b.nodes)+1)
+	clear(b.scratch)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if i, end = packSmallNodes(t, b.nodes[:i+1], b.scratch, end); i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
+	}
+}
+
+// packSmallNodes is the loop of packNodes for what is usual. It calls nothing, so it keeps its variables in registers.
+func packSmallNodes(t *Tree, nodes []rawNode, scratch []int32, end int32) (stoppedAt int, itsEnd int32) {
+	if len(t.highNodes) > 0 {
+		return len(nodes) - 1, end
+	}
 	for i := len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
 		inside, tokens := int32(i)-n.inner, n.next-n.first
 		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= large || tokens >= large {
-			b.notes, tokens = append(b.notes, note{largeNode, index, [3]int32{n.next, end}}), large
+		above := len(scratch) - 1 - int(index-n.inner)
+		distance := min(index-scratch[above], tooLarge)
+		if uint32(inside|(tokens-1)) >= tooLarge-1 || t.isEmptyToken(n.first) {
+			return i, end
 		}
-		distance := index - parent
-		if distance >= large {
-			distance = large
-			if parent != lastFar || inside >= large {
-				b.notes, lastFar = append(b.notes, note{farParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
-		if t.highNodes != nil {
-			t.highNodes[index] = highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
-		}
-		end -= n.link
+		scratch[n.inner]++
+		end -= scratch[i]
+		scratch[above-1] = index
+		r := t.nodeRecord(index)
+		binary.LittleEndian.PutUint64(r[:], uint64(uint32(n.first))|uint64(uint32(tokens|inside<<8|distance<<16|n.kind<<24))<<32)
+		r[nodeLowField] = byte(max(n.field, 0))
 	}
-	b.ancestors = ancestors
+	return -1, end
 }
 
-func (b *Builder) packNotes(t *Tree) {
-	if len(b.notes) == 0 {
-		return
+// packAnyNode takes the end of a node in preorder, and returns that of the node which was made before it.
+func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, max(n.field, 0)
+	index := end - inside - 1
+	above := len(b.nodes) - int(index-n.inner)
+	parent := b.scratch[above]
+	if inside >= tooLarge || tokens >= tooLarge {
+		tokens, first = tooLarge, int32(len(b.large))
+		b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
-	byKey := func(x, y note) int { return cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject)) }
-	slices.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, n := range t.notes {
-		if n.topic == largeNode && n.values[0]-t.nodes[n.subject].first.get() >= fewestCrowded {
-			b.noteCrowded(t, n.subject)
+	r := t.nodeRecord(index)
+	binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[nodeTokens], r[nodeInside], r[nodeParent] = byte(tokens), byte(inside), byte(min(index-parent, tooLarge))
+	r[nodeLowKind], r[nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	b.scratch[n.inner]++
+	end -= b.scratch[i]
+	b.scratch[above-1] = index
+	return end
+}
+
+// placeLeading moves the empty tokens that a node begins with up against its first real one.
+func (t *Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:tokenLength])
+	}
+}
+
+// addLarge takes a node whose parent is in the table already, or the root.
+func (b *Builder) addLarge(n largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
 		}
 	}
-	slices.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = slices.Clone(b.notes)
+	b.large = append(b.large, n)
 }

@@ -9,21 +9,13 @@ import (
 	"strings"
 )
 
-// outline calls enter for n and for each node, token and comment below it, and leave after the children of each node.
-func (n Node) outline(enter func(child Child, depth int), leave func()) {
+// outline calls enter for n, and for each node, token and comment below it.
+func (n Node) outline(enter func(child Child, depth int)) {
 	enter(Child{Node: n}, 0)
-	for open := []ChildReader{n.ReadChildren()}; len(open) > 0; {
-		child, ok := open[len(open)-1].Next()
-		if !ok {
-			open = open[:len(open)-1]
-			leave()
-			continue
-		}
-		enter(child, len(open))
-		if child.Node.Tree != nil {
-			open = append(open, child.Node.ReadChildren())
-		}
-	}
+	n.Visit(true, func(child Child, _ Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
 }
 
 // mostIndents keeps the outline of a very deep tree in proportion. Deeper lines start with their depth.
@@ -53,7 +45,7 @@ func (n Node) WriteOutline(w io.Writer) error {
 			line = append(line, "missing "...)
 		}
 		out.Write(append(t.appendLabel(line, child), '\n'))
-	}, func() {})
+	})
 	return out.Flush()
 }
 
@@ -67,7 +59,7 @@ func (t *Tree) appendLabel(line []byte, child Child) []byte {
 		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
 	}
 	span := t.TokenSpan(child.Token)
-	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
 	line = append(line, name...)
 	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
 		return line
@@ -78,16 +70,19 @@ func (t *Tree) appendLabel(line []byte, child Child) []byte {
 // WriteJSON writes the node and all below it as one value, on one line. It takes the names of
 // the tokens by column, since JSON has no aliases.
 func (n Node) WriteJSON(w io.Writer, tokenNames []string) error {
-	t, out, isFirst := n.Tree, bufio.NewWriter(w), true
-	n.outline(func(child Child, _ int) {
-		text, span, isNode := out.AvailableBuffer(), child.Node.Span(), child.Node.Tree != nil
+	t, out, open, isFirst := n.Tree, bufio.NewWriter(w), 0, true
+	n.outline(func(child Child, depth int) {
+		text, span, isNode := out.AvailableBuffer(), t.spanOf(child), child.Node.Tree != nil
+		for ; open > depth; open-- {
+			text, isFirst = append(text, "]}"...), false
+		}
 		if !isFirst {
 			text = append(text, ", "...)
 		}
 		if isNode {
 			text = appendJSON(append(text, `{"kind": `...), t.Tables.Kinds[child.Node.Kind()])
 		} else {
-			text, span = appendJSON(append(text, `{"token": `...), tokenNames[t.TokenKind(child.Token)]), t.TokenSpan(child.Token)
+			text = appendJSON(append(text, `{"token": `...), tokenNames[t.TokenKind(child.Token)])
 		}
 		if child.Field != 0 {
 			text = appendJSON(append(text, `, "field": `...), t.Tables.Fields[child.Field])
@@ -98,16 +93,14 @@ func (n Node) WriteJSON(w io.Writer, tokenNames []string) error {
 			text = append(text, `, "missing": true`...)
 		}
 		if isNode {
-			text = append(text, `, "children": [`...)
+			text, open = append(text, `, "children": [`...), open+1
 		} else {
-			text = append(appendJSON(append(text, `, "text": `...), t.Text[span.Start:span.End]), '}')
+			text = append(appendJSON(append(text, `, "text": `...), t.Text()[span.Start:span.End]), '}')
 		}
 		out.Write(text)
 		isFirst = isNode
-	}, func() {
-		out.WriteString("]}")
-		isFirst = false
 	})
+	out.WriteString(strings.Repeat("]}", open))
 	return out.Flush()
 }
 

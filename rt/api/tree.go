@@ -9,16 +9,22 @@ type Tree struct{ tree *rt.Tree }
 func newTree(t *rt.Tree) *Tree { return &Tree{t} }
 
 // Root returns the node that covers the whole source.
-func (t *Tree) Root() Node { return Node{rt.Node{Tree: t.tree}} }
+func (t *Tree) Root() Node { return Node{t.tree.Root()} }
 
 // Text returns the source.
-func (t *Tree) Text() string { return t.tree.Text }
+func (t *Tree) Text() string { return t.tree.Text() }
 
 // String returns the tree as weft parse prints it.
 func (t *Tree) String() string { return t.Root().String() }
 
 // NodeAt returns the innermost node that holds the byte at an offset, or else the root.
 func (t *Tree) NodeAt(offset int) Node { return Node{t.tree.NodeAt(offset)} }
+
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node { return Node{t.tree.Enclosing(rt.Span(span))} }
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span { return Span(t.tree.GapBefore(token.Span.Start)) }
 
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
@@ -30,7 +36,7 @@ func (t *Tree) TokenAt(offset int) (Token, bool) {
 
 func treeToken(t *rt.Tree, i int32) Token {
 	span := t.TokenSpan(i)
-	return Token{tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+	return Token{tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
 }
 
 // A ColumnUnit is what a column counts.
@@ -63,5 +69,5 @@ func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
 	for i, edit := range edits {
 		plain[i] = rt.Edit{Span: rt.Span(edit.Span), Text: edit.Text}
 	}
-	return rt.ApplyEdits(t.tree.Text, plain)
+	return rt.ApplyEdits(t.tree.Text(), plain)
 }

@@ -31,6 +31,18 @@ func (n Node) FieldName() string { return n.node.FieldName() }
 // IsMissing reports whether the node has tokens, and a repair invented them all.
 func (n Node) IsMissing() bool { return n.node.IsMissing() }
 
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool { return n.node.HasError() }
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span { return Span(n.node.Lines()) }
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) { return nodeIfAny(n.node.NextSibling()) }
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) { return nodeIfAny(n.node.PrevSibling()) }
+
 // Parent returns the node around n, unless n is the root.
 func (n Node) Parent() (Node, bool) { return nodeIfAny(n.node.Parent()) }
 
@@ -39,7 +51,7 @@ func nodeIfAny(n rt.Node) (Node, bool) { return Node{n}, n.Tree != nil }
 // Children yields the nodes directly inside n, in order.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		child := rt.Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
 			child.Index = child.End()
 		}
@@ -81,6 +93,29 @@ func (n Node) CommentsBefore() iter.Seq[Token] {
 	return func(yield func(Token) bool) { eachToken(n, rt.Node.CommentsBefore, yield) }
 }
 
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() iter.Seq[Token] {
+	return func(yield func(Token) bool) { eachToken(n, rt.Node.LeadingComments, yield) }
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() iter.Seq[Token] {
+	return func(yield func(Token) bool) { eachToken(n, rt.Node.TrailingComments, yield) }
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) { eachLeaf(n, yield) }
+}
+
+func eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child rt.Child, parent rt.Node, _ int) bool {
+		return child.Node.Tree != nil || yield(treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
 func eachToken(n Node, find func(rt.Node) (first, next int32), yield func(Token) bool) {
 	for i, next := find(n.node); i < next && yield(treeToken(n.node.Tree, i)); {
 		i++
@@ -102,40 +137,50 @@ func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
 }
 
 func eachChild(n Node, yield func(NodeOrToken) bool) {
-	t, children := n.node.Tree, n.node.ReadChildren()
-	for child, ok := children.Next(); ok; child, ok = children.Next() {
-		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
-		if !either.IsNode {
-			either.Token = treeToken(t, child.Token)
-		}
-		if !yield(either) {
-			return
-		}
+	n.node.Visit(false, func(child rt.Child, _ rt.Node, _ int) bool { return yield(nodeOrToken(n, child)) })
+}
+
+func nodeOrToken(parent Node, child rt.Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = treeToken(t, child.Token)
 	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int { return n.node.FieldLen(n.node.FieldNamed(name)) }
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return childIn(n, n.node.FieldNamed(name), index)
 }
 
 // The typed accessors of a generated file are made of the rest.
+
+func countIn(n Node, field int32) int { return n.node.FieldLen(field) }
+
+func childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
+}
 
 func eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	n.node.EachNodeIn(field, func(child rt.Node) bool { return yield(Node{child}) })
 }
 
 func eachTokenIn(n Node, field int32, yield func(Token) bool) {
-	n.node.EachTokenIn(field, func(i int32) bool { return yield(treeToken(n.node.Tree, i)) })
+	n.node.EachIn(field, 0, func(child rt.Child) bool { return yield(treeToken(n.node.Tree, child.Token)) })
 }
 
-func nodeIn(n Node, field int32) (first Node, ok bool) {
-	n.node.EachNodeIn(field, func(child rt.Node) bool {
-		first, ok = Node{child}, true
-		return false
-	})
-	return first, ok
-}
+func nodeIn(n Node, field int32) (Node, bool) { return nodeIfAny(n.node.NodeIn(field)) }
 
-func tokenIn(n Node, field int32) (first Token, ok bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		first, ok = treeToken(n.node.Tree, i), true
-		return false
-	})
-	return first, ok
+func tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
 }
