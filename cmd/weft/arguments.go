@@ -54,7 +54,7 @@ func argumentsOf(command string) arguments {
 	case "trace":
 		return arguments{several: true, complete: files("y", "l", "output"), values: values{"text": anyFile}}
 	}
-	return arguments{complete: anyFile}
+	return arguments{complete: anyFile, values: values{}}
 }
 
 func files(extensions ...string) cobra.CompletionFunc {

@@ -32,5 +32,6 @@ as you type, offers fixes, and finds and renames names across the files of a lan
 		},
 	}
 	command.Flags().Bool("stdio", true, "use standard input and output; some editors always pass this")
+	command.Flags().Int("clientProcessId", 0, "the editor's `PID`, which some pass; the server ends with its input anyway")
 	return command
 }

@@ -229,6 +229,9 @@ func (f *Fix) Title() string {
 		if step.Edits != nil || f.Edits() == nil {
 			lines = append(lines, step.Lines...)
 		}
+		if step.Rank != "" {
+			lines[len(lines)-1] += " as the " + step.Rank + " level"
+		}
 	}
 	title := "Write " + strings.Join(english.Abridge(lines, 3), ", ")
 	if f.Lost != nil {

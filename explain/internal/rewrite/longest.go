@@ -47,7 +47,7 @@ func Longest(g *ast.Grammar, candidates []Candidate, valueType string) (steps []
 		return []Step{replace}
 	}
 	text := "\n" + strings.Join(rules, "\n")
-	steps = []Step{replace, {"Add after the rules of " + first.LHS.Text, rules, insert(g.File, endOfRules(g, first.LHS.Text), text)}}
+	steps = []Step{replace, {Where: "Add after the rules of " + first.LHS.Text, Lines: rules, Edits: insert(g.File, endOfRules(g, first.LHS.Text), text)}}
 	if valueType != "" {
 		steps = append(steps, Declare(g, "%type <"+valueType+"> "+strings.Join(added, " ")))
 	}

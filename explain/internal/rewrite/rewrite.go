@@ -16,6 +16,7 @@ type Step struct {
 	Where string      `json:"where"`
 	Lines []string    `json:"lines"`
 	Edits []diag.Edit `json:"replacements,omitempty"`
+	Rank  string      `json:"-"` // of a new level among the others, which its line does not show
 }
 
 // Edits returns those of all the steps.
@@ -36,7 +37,7 @@ func Declare(g *ast.Grammar, lines ...string) Step {
 	if at := g.Section.Start; at > 0 && g.File.Text[at-1] != '\n' {
 		text = "\n" + text
 	}
-	return Step{"Add before the first %%", lines, insert(g.File, g.Section.Start, text)}
+	return Step{Where: "Add before the first %%", Lines: lines, Edits: insert(g.File, g.Section.Start, text)}
 }
 
 // Levels returns the precedence declarations, from the loosest.
@@ -69,7 +70,7 @@ func AddLevels(g *ast.Grammar, loosest, tightest string) (steps []Step) {
 	}
 	if first := levels[0].Span; loosest != "" {
 		where := fmt.Sprintf("Add as the first precedence line, before line %d", first.Line())
-		steps = append(steps, Step{where, []string{loosest}, insert(g.File, first.Start, loosest+terminator(g, first)+"\n")})
+		steps = append(steps, Step{Where: where, Lines: []string{loosest}, Rank: "loosest", Edits: insert(g.File, first.Start, loosest+terminator(g, first)+"\n")})
 	}
 	if last := extent(levels[len(levels)-1]); tightest != "" {
 		// A comment that ends on the line stays with that line.
@@ -79,7 +80,7 @@ func AddLevels(g *ast.Grammar, loosest, tightest string) (steps []Step) {
 			at += len(rest)
 		}
 		where := fmt.Sprintf("Add as the last precedence line, after line %d", g.File.Span(at, at).Line())
-		steps = append(steps, Step{where, []string{tightest}, insert(g.File, at, terminator(g, last)+"\n"+tightest)})
+		steps = append(steps, Step{Where: where, Lines: []string{tightest}, Rank: "tightest", Edits: insert(g.File, at, terminator(g, last)+"\n"+tightest)})
 	}
 	return steps
 }
@@ -99,7 +100,7 @@ func isComment(text string) bool {
 // JoinLevel adds tokens to a precedence declaration.
 func JoinLevel(level *ast.Declaration, tokens []string) Step {
 	span, added := extent(level), " "+strings.Join(tokens, " ")
-	return Step{fmt.Sprintf("Add to the precedence on line %d", span.Line()), []string{span.Text() + added}, insert(span.File, span.End, added)}
+	return Step{Where: fmt.Sprintf("Add to the precedence on line %d", span.Line()), Lines: []string{span.Text() + added}, Edits: insert(span.File, span.End, added)}
 }
 
 // SetPrec gives an alternative a %prec, in the place of any that it has.
@@ -111,7 +112,7 @@ func SetPrec(rule *ast.Rule, token string) Step {
 	changed := *rule
 	changed.Prec.Text = token
 	line := strings.Replace(changed.String(), " %empty", "", 1) // which goyacc does not know
-	return Step{fmt.Sprintf("Add %%prec to the rule on line %d", rule.Span.Line()), []string{line}, edits}
+	return Step{Where: fmt.Sprintf("Add %%prec to the rule on line %d", rule.Span.Line()), Lines: []string{line}, Edits: edits}
 }
 
 // Define gives a variable of %define a value.
@@ -120,7 +121,7 @@ func Define(g *ast.Grammar, variable, value string) Step {
 	for _, d := range slices.Backward(g.Directives) {
 		if n := len(d.Arguments); d.Defines(variable) {
 			span := d.Name.Span.To(d.Arguments[n-1].Span)
-			return Step{fmt.Sprintf("Change line %d to", span.Line()), []string{line}, []diag.Edit{{Span: span, Text: line}}}
+			return Step{Where: fmt.Sprintf("Change line %d to", span.Line()), Lines: []string{line}, Edits: []diag.Edit{{Span: span, Text: line}}}
 		}
 	}
 	return Declare(g, line)
@@ -131,7 +132,7 @@ func Expect(g *ast.Grammar, shiftReduce, reduceReduce int) (steps []Step) {
 	update := func(directive string, old ast.Number, count int) {
 		if number := strconv.Itoa(count); old.Span.IsValid() && old.Value != count {
 			where := fmt.Sprintf("Change line %d to", old.Span.Line())
-			steps = append(steps, Step{where, []string{directive + " " + number}, []diag.Edit{{Span: old.Span, Text: number}}})
+			steps = append(steps, Step{Where: where, Lines: []string{directive + " " + number}, Edits: []diag.Edit{{Span: old.Span, Text: number}}})
 		}
 	}
 	update("%expect", g.Expect, shiftReduce)

@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
 )
@@ -31,4 +33,47 @@ func (a abilities) shape(edit protocol.WorkspaceEdit) protocol.WorkspaceEdit {
 		}
 	}
 	return edit
+}
+
+// code shows the user's text as it is.
+func (a abilities) code(text string) protocol.Markup {
+	if !slices.Contains(a.TextDocument.Hover.ContentFormat, protocol.Markdown) {
+		return protocol.Markup{Kind: protocol.PlainText, Value: text}
+	}
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return protocol.Markup{Kind: protocol.Markdown, Value: fence + "yacc\n" + text + "\n" + fence}
+}
+
+func (a abilities) takesFixes() bool {
+	return a.TextDocument.CodeAction.CodeActionLiteralSupport != nil
+}
+
+// offers returns the server's own capabilities. Some may have options only if the editor knows those.
+func (a abilities) offers() object {
+	const incremental = 2
+	offers := object{
+		"positionEncoding":          "utf-16",
+		"textDocumentSync":          object{"openClose": true, "change": incremental},
+		"completionProvider":        object{"triggerCharacters": []string{"%", "$", "@", `"`, "'", "<"}},
+		"semanticTokensProvider":    object{"full": true, "legend": object{"tokenTypes": tokenTypes(), "tokenModifiers": []string{"declaration"}}},
+		"workspace":                 object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
+		"renameProvider":            true,
+		"definitionProvider":        true,
+		"referencesProvider":        true,
+		"hoverProvider":             true,
+		"documentSymbolProvider":    true,
+		"documentHighlightProvider": true,
+		"foldingRangeProvider":      true,
+		"workspaceSymbolProvider":   true,
+	}
+	if a.TextDocument.Rename.PrepareSupport {
+		offers["renameProvider"] = object{"prepareProvider": true}
+	}
+	if a.takesFixes() {
+		offers["codeActionProvider"] = object{"codeActionKinds": []string{quickFix}}
+	}
+	return offers
 }

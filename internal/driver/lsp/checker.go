@@ -4,6 +4,7 @@ import (
 	"context"
 	"log"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,8 @@ type checker struct {
 	cache   *workspace.Cache
 	log     *log.Logger
 	publish func(protocol.PublishDiagnosticsParams)
+
+	disk disk // only the planner uses it
 
 	wake        chan struct{}
 	quick, slow chan struct{} // the places for checks at those steps, so that old ones cannot pile up
@@ -58,10 +61,14 @@ func startChecker(ctx context.Context, cache *workspace.Cache, errorLog *log.Log
 	}
 	c.progress = sync.NewCond(&c.mu)
 	go func() {
+		poll := time.NewTicker(pollInterval)
+		defer poll.Stop()
 		for {
 			select {
 			case <-c.wake:
 				c.plan(ctx)
+			case <-poll.C:
+				c.changedOnDisk(c.disk.changes())
 			case <-ctx.Done():
 				c.settle(func() { c.isBusy = false })
 				return
@@ -79,19 +86,32 @@ func (c *checker) settle(change func()) {
 	c.progress.Broadcast()
 }
 
-// update says that some files have changed.
-func (c *checker) update(open documents, paths ...string) {
+// update says that a document was opened, changed or closed.
+func (c *checker) update(open documents, path string) {
 	c.settle(func() {
-		c.open, c.isBusy = open, true
+		c.open = open
+		c.invalidate(path)
+	})
+}
+
+// changedOnDisk says that some files were made, changed or deleted. An open document keeps its text.
+func (c *checker) changedOnDisk(paths []string) {
+	c.settle(func() {
 		for _, path := range paths {
-			c.changed[path] = true
-			for _, k := range c.checks {
-				if k.covers(path) {
-					k.drop()
-				}
+			if _, isOpen := c.open[path]; !isOpen {
+				c.invalidate(path)
 			}
 		}
 	})
+}
+
+func (c *checker) invalidate(path string) {
+	c.isBusy, c.changed[path] = true, true
+	for _, k := range c.checks {
+		if k.covers(path) {
+			k.drop()
+		}
+	}
 	select {
 	case c.wake <- struct{}{}:
 	default: // it will wake anyway
@@ -115,6 +135,7 @@ func (c *checker) plan(ctx context.Context) {
 		}
 	})
 	c.cache.Sweep()
+	c.disk = c.disk.watching(families)
 
 	c.settle(func() {
 		c.isBusy = len(c.wake) > 0 || len(c.changed) > 0
@@ -127,6 +148,9 @@ func (c *checker) plan(ctx context.Context) {
 		for key, family := range families {
 			old := c.checks[key]
 			isStale := slices.ContainsFunc(family.Paths, func(path string) bool { return c.changed[path] })
+			if old != nil && !reflect.DeepEqual(old.family.Options, family.Options) {
+				old.drop()
+			}
 			if !isStale && (old == nil || old.ctx.Err() != nil) {
 				k := &check{family: family, open: open, hasLateFaults: old != nil && old.hasLateFaults}
 				k.ctx, k.drop = context.WithCancel(ctx)

@@ -1,33 +1,33 @@
 package lsp
 
 import (
+	"maps"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/lsp/index"
 	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
 	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
-	"github.com/weft-lr/weft/parser"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
 // A completer gathers the words that could stand at the cursor. The editor filters them by what is typed.
 type completer struct {
 	*query
-	before string         // the line up to the word at the cursor
-	word   protocol.Range // that word, up to the cursor
-	items  []protocol.CompletionItem
-	seen   map[string]bool
+	earlier []index.Word // those before the one at the cursor, without comments
+	typed   diag.Span    // what a completion replaces
+	before  string       // the line up to that
+	items   []protocol.CompletionItem
+	seen    map[string]bool
 }
 
 func (q *query) completion() (any, error) {
-	line := q.file.Text[lineAround(q.file.Span(q.cursor, q.cursor)).Start:q.cursor]
-	c := &completer{query: q, before: strings.TrimRightFunc(line, index.IsLetter), items: []protocol.CompletionItem{}, seen: map[string]bool{}}
-	start := q.cursor - (len(line) - len(c.before))
-	if strings.HasSuffix(c.before, "%") {
-		start--
+	c := &completer{query: q, items: []protocol.CompletionItem{}, seen: map[string]bool{}}
+	if !c.findTyped() {
+		return c.items, nil
 	}
-	c.word = q.rangeOf(q.file.Span(start, q.cursor))
 	switch q.file.Kind {
 	case workspace.Grammar:
 		c.inGrammar()
@@ -39,36 +39,107 @@ func (q *query) completion() (any, error) {
 	return c.items, nil
 }
 
+// findTyped finds the word that is being typed. It reports false in a comment, a string of code, or right after a string.
+func (c *completer) findTyped() bool {
+	text, words := c.file.Text, c.index.Words(c.file)
+	words = words[:sort.Search(len(words), func(i int) bool { return words[i].Start >= c.cursor })]
+	c.typed = c.file.Span(len(strings.TrimRightFunc(text[:c.cursor], index.IsLetter)), c.cursor)
+	if n := len(words); n > 0 && words[n-1].End >= c.cursor {
+		switch w := words[n-1]; w.Class {
+		case index.Comment:
+			if c.cursor < w.End || !strings.HasPrefix(w.Text(), "/*") || !strings.HasSuffix(w.Text(), "*/") {
+				return false
+			}
+		case index.Quoted:
+			isClosed := w.End-w.Start > 1 && text[w.End-1] == text[w.Start]
+			if w.InCode || isClosed && w.End == c.cursor {
+				return false
+			}
+			c.typed.Start = w.Start
+			if isClosed {
+				c.typed.End = w.End // editors close a quote as it is opened
+			}
+		case index.Keyword, index.Name:
+			c.typed.Start = w.Start
+		}
+	}
+	c.before = text[lineAround(c.typed).Start:c.typed.Start]
+	c.earlier = slices.DeleteFunc(words, func(w index.Word) bool { return w.Class == index.Comment || w.Start >= c.typed.Start })
+	return true
+}
+
 func (c *completer) follows(marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(c.before, mark) })
 }
 
+// directive returns the last one before the cursor, with the words after it. It is empty if a rule has started since.
+func (c *completer) directive() (name string, operands []index.Word) {
+	for i, w := range slices.Backward(c.earlier) {
+		switch {
+		case w.InCode:
+		case w.Class == index.Operator && w.Text() == ":":
+			return "", nil
+		case w.Class == index.Keyword && w.Text()[0] == '%':
+			return w.Text(), c.earlier[i+1:]
+		}
+	}
+	return "", nil
+}
+
 func (c *completer) inGrammar() {
 	scope := c.index.ScopeAt(c.file.File, c.cursor)
-	words := append([]string{""}, strings.Fields(c.before)...)
-	switch directive := words[min(1, len(words)-1)]; {
+	directive, operands := c.directive()
+	switch {
+	case c.follows("$<") || c.follows("<") && !scope.IsCode:
+		c.addSymbols(index.Member)
 	case scope.IsCode && scope.Rule != nil && c.follows("$", "@", "$["):
 		c.addValues(scope.Rule)
 	case scope.IsCode || c.follows("$", "@", "["):
-	case c.follows("%"):
-		c.addWords(protocol.ItemKeyword, parser.Directives()...)
-	case strings.HasSuffix(words[len(words)-1], "->"):
+	case strings.HasPrefix(c.typed.Text(), "%"):
+		c.addKeywords("%")
+	case len(c.earlier) > 0 && c.earlier[len(c.earlier)-1].Text() == "->":
 		c.addSymbols(index.Node)
+	case directive == "%define":
+		c.inDefine(operands)
+	case directive == "%assoc" && len(operands) == 0:
+		c.addWords(protocol.ItemKeyword, "left", "right")
+	case directive == "%dprec" && len(operands) == 0, directive == "%label" && len(operands) > 0:
+	case slices.Contains([]string{"%comment", "%expect", "%expect-rr", "%thread"}, directive):
 	case directive == "%import" || directive == "%contest":
 		c.addSymbols(index.Thread)
-	case words[len(words)-1] == "%prec" || slices.Contains([]string{"%token", "%soft", "%boundary"}, directive):
+	case directive == "%start":
+		c.addSymbols(index.Nonterminal)
+	case directive == "%prec" && len(operands) == 0, slices.Contains([]string{"%token", "%soft", "%boundary"}, directive):
 		c.addSymbols(index.Token)
 	default:
-		if scope.Rule != nil {
-			for _, param := range scope.Rule.Params {
-				c.addWords(protocol.ItemTypeParameter, param.Text)
-			}
-			c.addWords(protocol.ItemKeyword, "error", "sep", "sep1")
+		c.inRule(scope.Rule)
+	}
+}
+
+// inRule adds the symbols. Among the declarations the rule is nil.
+func (c *completer) inRule(rule *ast.Rule) {
+	if rule != nil {
+		for _, param := range rule.Params {
+			c.addWords(protocol.ItemVariable, param.Text)
 		}
-		for _, name := range c.file.Grammar.Imports {
-			c.addWords(protocol.ItemModule, name.Text)
-		}
-		c.addSymbols(index.Nonterminal, index.Token)
+		c.addKeywords("error", "sep", "$")
+	}
+	for _, name := range c.file.Grammar.Imports {
+		c.addWords(protocol.ItemModule, name.Text)
+	}
+	c.addSymbols(index.Nonterminal, index.Token)
+}
+
+func (c *completer) inDefine(operands []index.Word) {
+	values := map[string][]string{
+		"lr.type": {"lalr", "ielr"}, "parse.error": {"simple", "verbose"},
+		"lr.keep-unreachable-state": nil, "parse.max-depth": nil, "parse.max-errors": nil,
+	}
+	switch len(operands) {
+	case 0:
+		c.addKeywords(slices.Sorted(maps.Keys(values))...)
+	case 1:
+		c.addWords(protocol.ItemValue, values[operands[0].Text()]...)
 	}
 }
 
@@ -89,11 +160,10 @@ func (c *completer) addValues(rule *ast.Rule) {
 func (c *completer) inSpec() {
 	isAfterPattern := strings.ContainsAny(strings.TrimLeft(c.before, " \t"), " \t")
 	switch {
-	case strings.TrimSpace(c.before) == "%":
-		c.addWords(protocol.ItemKeyword, "%option", "%x", "%s", "%terminator", "%layout")
-	case c.follows("%"):
+	case strings.HasPrefix(c.typed.Text(), "%"):
+		c.addKeywords("%")
 	case strings.HasPrefix(c.before, "%option"):
-		c.addWords(protocol.ItemKeyword, "case-insensitive", "bytes")
+		c.addKeywords("case-insensitive", "bytes")
 	case strings.HasPrefix(c.before, "%"):
 		c.addSymbols(index.Token)
 	case c.follows("{"):
@@ -103,7 +173,7 @@ func (c *completer) inSpec() {
 		c.addSymbols(index.Mode)
 	case isAfterPattern && c.follows(" ", "\t"):
 		c.addSymbols(index.Token)
-		c.addWords(protocol.ItemKeyword, "skip", "push", "pop", "begin", "error", "call", "priority", "stop")
+		c.addKeywords("skip", "push", "pop", "begin", "error", "call", "priority", "stop")
 	}
 }
 
@@ -115,14 +185,26 @@ func (c *completer) inFirstSet() {
 	}
 }
 
-// addSymbols adds those of some kinds that something defines, other than the word that is being typed.
+// addSymbols adds those of some kinds that something defines, under each of their spellings but the one that is being typed.
 func (c *completer) addSymbols(kinds ...index.Kind) {
 	for _, s := range c.index.Symbols {
-		isBeingTyped := c.mention != nil && c.mention.Symbol == s && len(s.Mentions) == 1
 		isOutOfReach := s.Kind == index.Nonterminal && (s.Home != c.file.File || s.Rules == nil)
-		if slices.Contains(kinds, s.Kind) && !isBeingTyped && !isOutOfReach && !strings.ContainsAny(s.Name[:1], `'"%`) {
-			item, _ := iconsOf(s.Kind)
-			c.add(s.Name, item, describe(s))
+		if !slices.Contains(kinds, s.Kind) || isOutOfReach || s.Name[0] == '%' {
+			continue
+		}
+		for _, m := range s.Mentions {
+			if m != c.mention && !c.seen[m.Span.Text()] {
+				c.add(m.Span.Text(), styleOf(s.Kind).item, describe(s))
+			}
+		}
+	}
+}
+
+// addKeywords adds those of the glossary that start in any of some ways.
+func (c *completer) addKeywords(starts ...string) {
+	for word, meaning := range glossary(c.file.Kind) {
+		if slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(word, start) }) {
+			c.add(word, protocol.ItemKeyword, meaning)
 		}
 	}
 }
@@ -134,26 +216,10 @@ func (c *completer) addWords(kind protocol.ItemKind, words ...string) {
 }
 
 func (c *completer) add(word string, kind protocol.ItemKind, detail string) {
-	if word != "" && !c.seen[word] {
-		c.seen[word] = true
-		c.items = append(c.items, protocol.CompletionItem{Label: word, Kind: kind, Detail: detail, TextEdit: protocol.TextEdit{Range: c.word, NewText: word}})
+	// Inside quotes only a token with those quotes can stand.
+	if word == "" || c.seen[word] || ast.IsLiteral(c.typed.Text()) && word[0] != c.typed.Text()[0] {
+		return
 	}
-}
-
-func iconsOf(kind index.Kind) (protocol.ItemKind, protocol.SymbolKind) {
-	switch kind {
-	case index.Nonterminal:
-		return protocol.ItemFunction, protocol.SymbolFunction
-	case index.Thread:
-		return protocol.ItemModule, protocol.SymbolModule
-	case index.Node:
-		return protocol.ItemStruct, protocol.SymbolStruct
-	case index.Mode:
-		return protocol.ItemEnum, protocol.SymbolEnum
-	case index.Pattern:
-		return protocol.ItemVariable, protocol.SymbolVariable
-	case index.File:
-		return protocol.ItemFile, protocol.SymbolFile
-	}
-	return protocol.ItemConstant, protocol.SymbolConstant
+	c.seen[word] = true
+	c.items = append(c.items, protocol.CompletionItem{Label: word, Kind: kind, Detail: detail, TextEdit: protocol.TextEdit{Range: c.rangeOf(c.typed), NewText: word}})
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/explain"
@@ -75,6 +76,39 @@ func TestChangesOnDiskAreSeen(t *testing.T) {
 	e.must(os.Remove(filepath.Join(e.dir, "sum.y")))
 	e.must(e.Notify("workspace/didChangeWatchedFiles", protocol.WatchedFilesParams{Changes: []protocol.TextDocument{{URI: e.uri("sum.y")}}}))
 	e.wantDiagnostics("main.y: error unknown-thread «sum»")
+}
+
+func TestChangesOnDiskAreSeenWithoutBeingTold(t *testing.T) {
+	saved := calculator()
+	saved["main.y"] = "%{ type Span int %}\n" + saved["main.y"]
+	e := start(t, saved).open("main.y")
+	e.wantDiagnostics("main.y: error name-clash «Span»")
+	for _, c := range []struct{ file, text, want string }{
+		{"doc.go", "package p\n//go:generate weft build -p My\n", ""},
+		{"tokens.l", "%%\n[0-9]+ NUMBER\n", "main.y: error token-never-produced «NAME»"},
+	} {
+		e.must(os.WriteFile(filepath.Join(e.dir, c.file), []byte(c.text), 0o666))
+		for deadline := time.Now().Add(time.Minute); strings.Join(e.diagnostics(), "") != c.want; time.Sleep(20 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("after a change of %s the diagnostics stay %v", c.file, e.diagnostics())
+			}
+		}
+	}
+}
+
+func TestAFileForFlexIsWrongOnlyIfItIsGivenToWeft(t *testing.T) {
+	const flex = "%%\n[0-9]+ { return NUMBER; }\n"
+	e := start(t, files{"c/a.l": flex, "go/a.l": flex, "go/doc.go": "package p\n//go:generate weft lex a.l\n"}).open("c/a.l", "go/a.l")
+	if got := strings.Join(e.diagnostics(), "\n"); !strings.Contains(got, "c/a.l: note code-in-spec") || !strings.Contains(got, "go/a.l: error code-in-spec") {
+		t.Errorf("the diagnostics are\n%s", got)
+	}
+}
+
+func TestAFixNamesTheRankOfANewLevel(t *testing.T) {
+	e := start(t, files{"g.y": "%left '+'\n%%\ne: 'n' | e '+' e | e '*' e\n"}).open("g.y")
+	if got, want := e.fixes("g.y")[0].Title, "Write %left '*' as the tightest level"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestUnrelatedFilesAreNoLanguage(t *testing.T) {

@@ -110,11 +110,8 @@ func (s *server) didClose(params protocol.DocumentParams) (any, error) {
 func (s *server) didChangeOnDisk(params protocol.WatchedFilesParams) (any, error) {
 	var paths []string
 	for _, change := range params.Changes {
-		path := s.documents.pathOf(change.URI, "")
-		if _, isOpen := s.documents[path]; !isOpen {
-			paths = append(paths, path)
-		}
+		paths = append(paths, s.documents.pathOf(change.URI, ""))
 	}
-	s.checker.update(s.documents, paths...)
+	s.checker.changedOnDisk(paths)
 	return nil, nil
 }

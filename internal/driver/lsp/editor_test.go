@@ -42,10 +42,14 @@ func (f failOnWrite) Write(text []byte) (int, error) {
 // start saves some files in a folder whose name needs escapes, and starts a server.
 func start(t testing.TB, saved files) *editor {
 	t.Helper()
-	return startWith(t, protocol.Capabilities{}, saved)
+	var can protocol.Capabilities
+	can.TextDocument.Hover.ContentFormat = []string{protocol.Markdown}
+	can.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport = true
+	can.TextDocument.CodeAction.CodeActionLiteralSupport = &struct{}{}
+	return startWith(t, can, saved)
 }
 
-// startWith is start for an editor that can do more than all do.
+// startWith is start for an editor with other abilities.
 func startWith(t testing.TB, can protocol.Capabilities, saved files) *editor {
 	t.Helper()
 	const folder = "my grammars #1 100% é"

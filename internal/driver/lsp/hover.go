@@ -20,9 +20,12 @@ const (
 	maxHoverWidth  = 200
 )
 
-// hover shows a symbol's type, what defines it, and its first set. All of the user's text goes into one block of code.
+// hover shows what a word of weft's means, or else a symbol's type, what defines it, and its first set.
 func (q *query) hover() (any, error) {
-	if q.mention == nil || q.mention.Symbol.Kind == index.File {
+	if q.mention == nil || q.mention.Symbol.IsBuiltIn() {
+		return q.hoverOnKeyword(), nil
+	}
+	if q.mention.Symbol.Kind == index.File {
 		return nil, nil
 	}
 	symbol := q.mention.Symbol
@@ -33,12 +36,21 @@ func (q *query) hover() (any, error) {
 	if first, ok := q.firstSet(symbol); ok {
 		lines = append(lines, "// first set: "+strings.Join(english.Abridge(first, maxHoverTokens), " "))
 	}
-	code, fence := strings.Join(lines, "\n"), "```"
-	for strings.Contains(code, fence) {
-		fence += fence
+	return &protocol.Hover{Contents: q.abilities.code(strings.Join(lines, "\n")), Range: q.rangeOf(q.mention.Span)}, nil
+}
+
+func (q *query) hoverOnKeyword() *protocol.Hover {
+	for _, w := range q.index.Words(q.file) {
+		if q.cursor < w.Start || w.End <= q.cursor || w.InCode || w.Class != index.Keyword && w.Class != index.Operator && w.Class != index.Name {
+			continue
+		}
+		for word, meaning := range glossary(q.file.Kind) {
+			if word == w.Text() {
+				return &protocol.Hover{Contents: protocol.Markup{Kind: protocol.PlainText, Value: word + " " + meaning}, Range: q.rangeOf(w.Span)}
+			}
+		}
 	}
-	text := fence + "yacc\n" + code + "\n" + fence
-	return protocol.Hover{Contents: protocol.Markup{Kind: "markdown", Value: text}, Range: q.rangeOf(q.mention.Span)}, nil
+	return nil
 }
 
 // describe returns a line such as "nonterminal expr <Node>".

@@ -75,12 +75,18 @@ func (m mark) asHint(at protocol.Range) mark {
 
 // codeAction offers the fixes on some lines. It waits for those that are still being tested.
 func (s *server) codeAction(params protocol.DocumentParams) (any, error) {
+	if only := params.Context.Only; len(only) > 0 && !slices.Contains(only, quickFix) && !slices.Contains(only, "") {
+		return []protocol.CodeAction{}, nil // as on saving, which must not wait
+	}
 	path := s.documents.pathOf(params.TextDocument.URI, "")
 	doc := s.documents[path]
 	return awaited(func() (any, error) {
 		marks, ok := s.checker.await(path, doc)
 		if !ok {
 			return nil, &jsonrpc2.Error{Code: protocol.CodeContentModified, Message: "the text has changed"}
+		}
+		if !s.abilities.takesFixes() {
+			marks = nil
 		}
 		fixes := fixesOn(marks, params.Range)
 		for i := range fixes {

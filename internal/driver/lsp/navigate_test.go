@@ -92,6 +92,8 @@ func TestHover(t *testing.T) {
 	}
 }
 
+var typedWord = regexp.MustCompile(`(["']\*?|%?[\w.-]*)‸'?`)
+
 func TestCompletion(t *testing.T) {
 	for _, c := range []struct{ file, old, typed, want, not string }{
 		{"main.y", "| list(x) x\n", "| list(x) l‸\n", "list main op sum x NAME NUMBER sep", "l terms sign names"},
@@ -103,6 +105,27 @@ func TestCompletion(t *testing.T) {
 		{"tokens.l", "{digit}+ NUMBER", "{d‸", "digit", "NAME"},
 		{"tokens.l", "{digit}+ NUMBER", "{digit}+ N‸", "NUMBER POWER skip", "digit N"},
 		{"tokens.l", "push(QUOTE)", "push(‸", "QUOTE INITIAL", "NAME"},
+		{"main.y", "| list(x) x\n", "| list(x) ‸\n", `'+' "**" POWER '(' $end`, "%token"},
+		{"main.y", "| list(x) x\n", "| list(x) \"*‸\n", `"**"`, "POWER '+' \"*"},
+		{"main.y", "| list(x) x\n", "| list(x) '‸'\n", "'+' '-'", `"**" NAME`},
+		{"main.y", "| list(x) x\n", "| list(x) '-'‸\n", "", "'+' NAME"},
+		{"main.y", "| list(x) x\n", "| list(x) // l‸\n", "", "list"},
+		{"main.y", "| list(x) x\n", "| list(x) /* a\n %‸ */\n", "", "list %prec"},
+		{"main.y", "| list(x) x\n", "| list(x) /* a */‸\n", "list", ""},
+		{"main.y", "len($names)", "1 /* $‸ */", "", "names"},
+		{"main.y", "len($names)", `len("$‸")`, "", "names"},
+		{"main.y", "%left '+'", "%def‸", "%define %glr-parser", ""},
+		{"main.y", "%left '+'", "%expect-r‸", "%expect-rr", ""},
+		{"main.y", "%left '+'", "%define lr.t‸", "lr.type parse.error", "ielr NAME"},
+		{"main.y", "%left '+'", "%define lr.type ‸\n", "ielr lalr", "verbose lr.type"},
+		{"main.y", "%left '+'", "%soft POWER\n  N‸\n", "NAME", "list"},
+		{"main.y", "%left '+'", "%start main l‸\n", "list", "NAME"},
+		{"main.y", "%left '+'", "%label op \"*‸\"", "", `"**"`},
+		{"main.y", "%left '+'", "%union { n, count int }\n%token <c‸", "n count", "NAME"},
+		{"tokens.l", "{digit}+ NUMBER", "{digit}+ '‸", "'+'", "NUMBER"},
+		{"tokens.l", "{digit}+ NUMBER", "{digit}+ NUMBER // s‸", "", "skip"},
+		{"tokens.l", "{digit}+ NUMBER", `[/*]"/*" s‸`, "skip", ""},
+		{"tokens.l", "%x QUOTE", "%t‸", "%terminator", "%token"},
 	} {
 		e := start(t, shapes())
 		e.replace(c.file, c.old, strings.Replace(c.typed, "‸", "", 1))
@@ -111,7 +134,7 @@ func TestCompletion(t *testing.T) {
 		var labels []string
 		for _, item := range items {
 			labels = append(labels, item.Label)
-			if replaced := e.textIn(c.file, item.TextEdit.Range); replaced != regexp.MustCompile(`(%?\w*)‸`).FindStringSubmatch(c.typed)[1] {
+			if replaced := e.textIn(c.file, item.TextEdit.Range); replaced != strings.Replace(typedWord.FindString(c.typed), "‸", "", 1) {
 				t.Errorf("at %q, %s replaces %q", c.typed, item.Label, replaced)
 			}
 		}

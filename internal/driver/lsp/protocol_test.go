@@ -159,9 +159,10 @@ func FuzzText(f *testing.F) {
 		e.open(name).diagnostics()
 		before := strings.ToValidUTF8(text[:int(cursor)%(len(text)+1)], "")
 		params := protocol.DocumentParams{TextDocument: protocol.TextDocument{URI: e.uri(name)}, Position: positionAt(before, len(before)), NewName: "Fresh"}
-		for _, method := range []string{"hover", "completion", "documentSymbol"} {
+		for _, method := range []string{"hover", "completion", "documentSymbol", "documentHighlight", "foldingRange"} {
 			e.must(e.Call("textDocument/"+method, params, nil))
 		}
+		e.colours(name)
 		e.places("definition", params)
 		e.places("references", params)
 

@@ -190,6 +190,7 @@ func TestAnImportedNameStaysExported(t *testing.T) {
 func TestEditsCarryTheirVersions(t *testing.T) {
 	var can protocol.Capabilities
 	can.Workspace.WorkspaceEdit.DocumentChanges, can.Workspace.WorkspaceEdit.ChangeAnnotationSupport = true, &struct{}{}
+	can.TextDocument.CodeAction.CodeActionLiteralSupport = &struct{}{}
 	e := startWith(t, can, files{"if.y": danglingElse, "if.l": "%%\nx X\n", "p.go": "package p\nvar _ = X\n"})
 	e.replace("if.y", "stmt: X", "stmt:  X")
 	describe := func(edit protocol.WorkspaceEdit) (text string) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
+	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
 	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
@@ -67,7 +68,11 @@ func (r *reviewer) marks() map[string][]mark {
 		if !at.IsValid() {
 			at = r.family.Files[0].Span(0, 0)
 		}
-		add(at, r.markFault(at, d))
+		m := r.markFault(at, d)
+		if r.family.IsForFlex() {
+			m.Severity = protocol.SeverityInformation // editors send every .l file here
+		}
+		add(at, m)
 	}
 	conflicts := r.conflicts[:min(len(r.conflicts), maxConflicts)]
 	isMarked := map[diag.Span]bool{}

@@ -12,6 +12,7 @@ import (
 	"io"
 	"log"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -28,6 +29,7 @@ type server struct {
 
 	documents  documents
 	checker    *checker // nil until the session is initialized
+	folders    []string // those that the editor has open
 	abilities  abilities
 	canWatch   bool // the editor will tell of changes on disk, if it is asked to
 	isShutDown bool
@@ -37,7 +39,9 @@ type server struct {
 // Serve talks to an editor until it says exit or its messages end. Faults of the server itself go to errorLog.
 func Serve(in io.Reader, out, errorLog io.Writer, version string) error {
 	s := &server{version: version, log: log.New(errorLog, "weft lsp: ", 0), cache: &workspace.Cache{}}
-	conn := jsonrpc2.NewConn(context.Background(), protocol.NewStream(in, out), s, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	conn := jsonrpc2.NewConn(ctx, protocol.NewStream(in, out), s, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
 	<-conn.DisconnectNotify()
 	if s.wasCut.Load() {
 		return errors.New("the editor said exit without shutdown")
@@ -111,6 +115,13 @@ func (s *server) dispatch(ctx context.Context, conn *jsonrpc2.Conn, request *jso
 		return nil, nil
 	case "workspace/didChangeWatchedFiles":
 		return handle(request, s.didChangeOnDisk)
+	case "workspace/didChangeWorkspaceFolders":
+		return handle(request, func(p protocol.WorkspaceFoldersParams) (any, error) {
+			s.changeFolders(p.Event.Added, p.Event.Removed)
+			return nil, nil
+		})
+	case "workspace/symbol":
+		return handle(request, s.workspaceSymbols)
 	case "textDocument/didOpen":
 		return handle(request, s.didOpen)
 	case "textDocument/didChange":
@@ -133,6 +144,12 @@ func (s *server) dispatch(ctx context.Context, conn *jsonrpc2.Conn, request *jso
 		return handle(request, s.asking(ownFamily, (*query).completion))
 	case "textDocument/documentSymbol":
 		return handle(request, s.asking(ownFamily, (*query).outline))
+	case "textDocument/documentHighlight":
+		return handle(request, s.asking(ownFamily, (*query).highlights))
+	case "textDocument/foldingRange":
+		return handle(request, s.asking(ownFamily, (*query).folds))
+	case "textDocument/semanticTokens/full":
+		return handle(request, s.asking(ownFamily, (*query).semanticTokens))
 	}
 	return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "weft has no method " + request.Method}
 }
@@ -157,20 +174,19 @@ func (s *server) initialize(ctx context.Context, conn *jsonrpc2.Conn, params pro
 	s.checker = startChecker(ctx, s.cache, s.log, func(p protocol.PublishDiagnosticsParams) {
 		_ = conn.Notify(ctx, "textDocument/publishDiagnostics", p) // it fails only if the editor is gone
 	})
-	const incremental = 2
-	return object{
-		"serverInfo": object{"name": "weft", "version": s.version},
-		"capabilities": object{
-			"positionEncoding":       "utf-16",
-			"textDocumentSync":       object{"openClose": true, "change": incremental},
-			"codeActionProvider":     object{"codeActionKinds": []string{quickFix}},
-			"completionProvider":     object{"triggerCharacters": []string{"%", "$", "@"}},
-			"renameProvider":         object{"prepareProvider": true},
-			"definitionProvider":     true,
-			"referencesProvider":     true,
-			"hoverProvider":          true,
-			"documentSymbolProvider": true,
-		},
+	if params.WorkspaceFolders == nil && params.RootURI != "" {
+		params.WorkspaceFolders = []protocol.WorkspaceFolder{{URI: params.RootURI}}
+	}
+	s.changeFolders(params.WorkspaceFolders, nil)
+	return object{"serverInfo": object{"name": "weft", "version": s.version}, "capabilities": s.abilities.offers()}
+}
+
+func (s *server) changeFolders(added, removed []protocol.WorkspaceFolder) {
+	s.folders = slices.DeleteFunc(slices.Clone(s.folders), func(path string) bool {
+		return slices.ContainsFunc(removed, func(f protocol.WorkspaceFolder) bool { return s.documents.pathOf(f.URI, "") == path })
+	})
+	for _, folder := range added {
+		s.folders = append(s.folders, s.documents.pathOf(folder.URI, ""))
 	}
 }
 
@@ -180,7 +196,7 @@ func (s *server) watchFiles(ctx context.Context, conn *jsonrpc2.Conn) error {
 		return nil
 	}
 	s.canWatch = false
-	watchers := object{"watchers": []object{{"globPattern": "**/*.{y,l,fsc}"}}}
+	watchers := object{"watchers": []object{{"globPattern": "**/*.{y,l,fsc,go}"}}}
 	registration := object{"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": watchers}
 	_, err := conn.DispatchCall(ctx, "client/registerCapability", object{"registrations": []object{registration}})
 	return err

@@ -24,7 +24,7 @@ func (g *grammar) addCode() {
 	g.addMembers(g.Union)
 	g.addMembers(g.Struct)
 	for _, name := range g.IdentifiersIn(g.File) {
-		if token := g.byKey[key{kind: Token, name: name.Text()}]; token != nil && !token.isBuiltIn() && !isSelected(name) {
+		if token := g.byKey[key{kind: Token, name: name.Text()}]; token != nil && !token.IsBuiltIn() && !isSelected(name) {
 			g.mention(name, token, Resembles)
 		}
 	}
@@ -58,17 +58,24 @@ func (g *grammar) addTag(tag ast.Name) {
 	}
 }
 
+// Code returns the actions and other blocks of code in a file.
+func (x *Index) Code(file *diag.File) (blocks []diag.Span) {
+	for _, scope := range x.scopes[file] {
+		if scope.IsCode {
+			blocks = append(blocks, scope.Span)
+		}
+	}
+	return blocks
+}
+
 // IdentifiersIn returns those in the code of a file that are the code's own: no $name, and no field that a %union declares.
 func (x *Index) IdentifiersIn(file *diag.File) (names []diag.Span) {
 	isIndexed := map[int]bool{}
 	for _, m := range x.mentions[file] {
 		isIndexed[m.Span.Start] = isIndexed[m.Span.Start] || m.Role != Resembles
 	}
-	for _, scope := range x.scopes[file] {
-		if !scope.IsCode {
-			continue
-		}
-		for name := range gocode.Identifiers(scope.Span) {
+	for _, block := range x.Code(file) {
+		for name := range gocode.Identifiers(block) {
 			if before := file.Text[:name.Start]; !isIndexed[name.Start] && !strings.HasSuffix(before, "$") && !strings.HasSuffix(before, "@") {
 				names = append(names, name)
 			}

@@ -68,7 +68,7 @@ func (l *language) token(name string) *Symbol {
 }
 
 func (l *language) isToken(name string) bool {
-	return ast.IsLiteral(name) || name == "error" || ast.IsSpecial(name) || l.byKey[key{kind: Token, name: name}] != nil
+	return ast.IsLiteral(name) || name == "error" || name == "$end" || ast.IsSpecial(name) || l.byKey[key{kind: Token, name: name}] != nil
 }
 
 func (l *language) addSpec(s *spec.Spec) {
@@ -144,8 +144,8 @@ func (g *grammar) addDeclarations() {
 		}
 	}
 	g.mention(g.Thread.Span, g.shared(Thread, g.Thread.Text), Defines)
-	if g.Start.Text != "" {
-		g.mention(g.Start.Span, g.nonterminal(g.Start.Text), Uses)
+	for _, start := range g.Starts {
+		g.mention(start.Span, g.nonterminal(start.Text), Uses)
 	}
 	for _, names := range [][]ast.Name{g.Imports, g.Boundary, g.Contest, g.Soft} {
 		g.use(names...)

@@ -25,7 +25,7 @@ func (m *Mention) CheckRename() error {
 		return fmt.Errorf("%s is a file", m.Span.Text())
 	case ast.IsLiteral(m.Span.Text()):
 		return fmt.Errorf("%s stands for its own text, and is not a name", m.Span.Text())
-	case s.isBuiltIn():
+	case s.IsBuiltIn():
 		return fmt.Errorf("%s is built in", s.Name)
 	case s.Kind == Member && s.Definitions() == nil:
 		return fmt.Errorf("no %%union in Go declares %s", s.Name)
@@ -33,10 +33,11 @@ func (m *Mention) CheckRename() error {
 	return nil
 }
 
-func (s *Symbol) isBuiltIn() bool {
+// IsBuiltIn reports whether the symbol is one of weft's own.
+func (s *Symbol) IsBuiltIn() bool {
 	switch s.Kind {
 	case Token:
-		return s.Name == "error" || s.Name[0] == '%'
+		return s.Name == "error" || s.Name[0] == '%' || s.Name == "$end"
 	case Nonterminal:
 		return s.Rules == nil && (s.Name == "sep" || s.Name == "sep1")
 	case Mode:
@@ -58,7 +59,7 @@ func (x *Index) Rename(loader load.Loader, at *Mention, name string) ([]diag.Edi
 	if token.IsKeyword(name) && (old.Kind == Token || old.Kind == Member || old.Kind == Parameter) {
 		return nil, fmt.Errorf("%s is a keyword of Go, where a %s may stand", name, old.Kind)
 	}
-	if renamed := (Symbol{Name: name, Kind: old.Kind}); renamed.isBuiltIn() || name == "error" {
+	if renamed := (Symbol{Name: name, Kind: old.Kind}); renamed.IsBuiltIn() || name == "error" {
 		return nil, fmt.Errorf("%s is built in", name)
 	}
 	edits := old.respell(name)

@@ -29,7 +29,24 @@ type Location struct {
 
 // InitializeParams say what the editor can do.
 type InitializeParams struct {
-	Capabilities Capabilities `json:"capabilities"`
+	Capabilities     Capabilities      `json:"capabilities"`
+	RootURI          string            `json:"rootUri,omitempty"`
+	WorkspaceFolders []WorkspaceFolder `json:"workspaceFolders,omitempty"`
+}
+
+// A WorkspaceFolder is one that the editor has open.
+type WorkspaceFolder struct {
+	URI string `json:"uri"`
+}
+
+// WorkspaceFoldersParams say that some were opened or closed.
+type WorkspaceFoldersParams struct {
+	Event struct{ Added, Removed []WorkspaceFolder }
+}
+
+// WorkspaceSymbolParams ask for the names that fit some text.
+type WorkspaceSymbolParams struct {
+	Query string `json:"query"`
 }
 
 // Capabilities are those of an editor that change what weft sends.
@@ -43,6 +60,20 @@ type Capabilities struct {
 			ChangeAnnotationSupport *struct{} `json:"changeAnnotationSupport,omitempty"`
 		} `json:"workspaceEdit"`
 	} `json:"workspace"`
+	TextDocument struct {
+		Hover struct {
+			ContentFormat []string `json:"contentFormat"`
+		} `json:"hover"`
+		DocumentSymbol struct {
+			HierarchicalDocumentSymbolSupport bool `json:"hierarchicalDocumentSymbolSupport"`
+		} `json:"documentSymbol"`
+		CodeAction struct {
+			CodeActionLiteralSupport *struct{} `json:"codeActionLiteralSupport,omitempty"`
+		} `json:"codeAction"`
+		Rename struct {
+			PrepareSupport bool `json:"prepareSupport"`
+		} `json:"rename"`
+	} `json:"textDocument"`
 }
 
 // A TextDocument names a file. Its other fields come only when it is opened or changed.
@@ -61,7 +92,8 @@ type DocumentParams struct {
 	Range          Range           `json:"range"`
 	NewName        string          `json:"newName,omitempty"`
 	Context        struct {
-		IncludeDeclaration bool `json:"includeDeclaration"`
+		IncludeDeclaration bool     `json:"includeDeclaration"`
+		Only               []string `json:"only,omitempty"` // the kinds of code action
 	} `json:"context"`
 }
 
@@ -156,7 +188,13 @@ type Hover struct {
 	Range    Range  `json:"range"`
 }
 
-// Markup is text of a kind such as "markdown".
+// The kinds of markup.
+const (
+	PlainText = "plaintext"
+	Markdown  = "markdown"
+)
+
+// Markup is text of one of those kinds.
 type Markup struct {
 	Kind  string `json:"kind"`
 	Value string `json:"value"`
@@ -175,16 +213,15 @@ type ItemKind int
 
 // Some of the kinds of completion.
 const (
-	ItemFunction      ItemKind = 3
-	ItemField         ItemKind = 5
-	ItemVariable      ItemKind = 6
-	ItemModule        ItemKind = 9
-	ItemEnum          ItemKind = 13
-	ItemKeyword       ItemKind = 14
-	ItemFile          ItemKind = 17
-	ItemConstant      ItemKind = 21
-	ItemStruct        ItemKind = 22
-	ItemTypeParameter ItemKind = 25
+	ItemFunction ItemKind = 3
+	ItemField    ItemKind = 5
+	ItemVariable ItemKind = 6
+	ItemClass    ItemKind = 7
+	ItemModule   ItemKind = 9
+	ItemValue    ItemKind = 12
+	ItemEnum     ItemKind = 13
+	ItemKeyword  ItemKind = 14
+	ItemFile     ItemKind = 17
 )
 
 // A DocumentSymbol is an entry in the outline of a file.
@@ -202,13 +239,47 @@ type SymbolKind int
 
 // Some of the kinds of entry.
 const (
-	SymbolFile          SymbolKind = 1
-	SymbolModule        SymbolKind = 2
-	SymbolField         SymbolKind = 8
-	SymbolEnum          SymbolKind = 10
-	SymbolFunction      SymbolKind = 12
-	SymbolVariable      SymbolKind = 13
-	SymbolConstant      SymbolKind = 14
-	SymbolStruct        SymbolKind = 23
-	SymbolTypeParameter SymbolKind = 26
+	SymbolFile     SymbolKind = 1
+	SymbolModule   SymbolKind = 2
+	SymbolClass    SymbolKind = 5
+	SymbolField    SymbolKind = 8
+	SymbolEnum     SymbolKind = 10
+	SymbolFunction SymbolKind = 12
+	SymbolVariable SymbolKind = 13
+	SymbolConstant SymbolKind = 14
+)
+
+// SymbolInformation is an entry in a flat list of names.
+type SymbolInformation struct {
+	Name          string     `json:"name"`
+	Kind          SymbolKind `json:"kind"`
+	Location      Location   `json:"location"`
+	ContainerName string     `json:"containerName,omitempty"`
+}
+
+// SemanticTokens colour a file.
+type SemanticTokens struct {
+	Data []int `json:"data"`
+}
+
+// A FoldingRange is some lines that can be hidden behind the first.
+type FoldingRange struct {
+	StartLine int    `json:"startLine"`
+	EndLine   int    `json:"endLine"`
+	Kind      string `json:"kind,omitempty"`
+}
+
+// A DocumentHighlight marks a use of the name at the cursor.
+type DocumentHighlight struct {
+	Range Range         `json:"range"`
+	Kind  HighlightKind `json:"kind"`
+}
+
+// A HighlightKind tells uses from definitions.
+type HighlightKind int
+
+// Some of the kinds of highlight.
+const (
+	HighlightRead  HighlightKind = 2
+	HighlightWrite HighlightKind = 3
 )

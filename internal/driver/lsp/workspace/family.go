@@ -36,6 +36,11 @@ func (f *Family) IsForGoyacc() bool {
 	return f.Options.Yacc != nil || slices.ContainsFunc(f.Files, func(file *File) bool { return file.Grammar != nil && file.Grammar.IsForGoyacc() })
 }
 
+// IsForFlex reports whether the family is a lex file with code, which no go:generate line gives to weft.
+func (f *Family) IsForFlex() bool {
+	return len(f.Files) == 1 && f.Options == pipeline.GoOptions{} && isForFlex(f.Files[0])
+}
+
 // Review takes the first step of checking grammars and their token spec.
 func (f *Family) Review(loader load.Loader) *pipeline.Review {
 	var grammars []*ast.Grammar
@@ -73,6 +78,23 @@ func (c *Cache) FamilyOf(loader load.Loader, path string) *Family {
 	return familyOf(c.parse(text, Grammar))
 }
 
+// Alone returns a file as a family of one, or nil if it cannot be read.
+func (c *Cache) Alone(loader load.Loader, path string) *Family {
+	text, _ := loader.Read(path, diag.Span{})
+	switch {
+	case text == nil:
+		return nil
+	case load.HasExtension(path, linkerExtension):
+		return familyOf(c.parse(text, linkerKind(text.Text)))
+	}
+	return familyOf(c.parse(text, kindByName(path)))
+}
+
+// IsOurs reports whether a path has the extension of one of weft's languages.
+func IsOurs(path string) bool {
+	return load.IsLanguageFile(path) || load.HasExtension(path, linkerExtension)
+}
+
 func kindByName(path string) Kind {
 	if load.IsTokenSpec(path) {
 		return TokenSpec
@@ -85,7 +107,7 @@ type unit []*File
 
 // language finds the family of a grammar or a token spec, by the go:generate lines of its folder or else by what the files there say.
 func (c *Cache) language(loader load.Loader, file *File) *Family {
-	recipes := recipesIn(loader, filepath.Dir(file.Name))
+	recipes := c.recipesIn(loader, filepath.Dir(file.Name))
 	if file.Kind == TokenSpec || !file.Grammar.IsForGoyacc() {
 		if families := c.built(loader, recipes, file.Name); families != nil {
 			return families[0]

@@ -34,19 +34,50 @@ func (r recipe) takesAny(paths []string) bool {
 var generateWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\S+`) })
 
 // recipesIn reads those in the Go files of a folder.
-func recipesIn(loader load.Loader, folder string) (recipes []recipe) {
+func (c *Cache) recipesIn(loader load.Loader, folder string) (recipes []recipe) {
 	for _, path := range filesIn(folder, ".go") {
-		file, _ := loader.Read(path, diag.Span{}) // one that cannot be read has none
-		if file == nil || !strings.Contains(file.Text, "//go:generate") {
-			continue
-		}
-		for words := range generateCommands(file) {
+		for _, words := range c.commandsIn(loader, path) {
 			if r, ok := readRecipe(loader, folder, words); ok {
 				recipes = append(recipes, r)
 			}
 		}
 	}
 	return recipes
+}
+
+// commandsIn reads a Go file only if it has changed, since this is asked at each key and generated files are large.
+func (c *Cache) commandsIn(loader load.Loader, path string) [][]string {
+	stamp := StampOf(path)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.commands[path].Stamp != stamp {
+		known := stampedCommands{Stamp: stamp}
+		if file, _ := loader.Read(path, diag.Span{}); file != nil { // one that cannot be read has none
+			known.words = slices.Collect(generateCommands(file))
+		}
+		if c.commands == nil {
+			c.commands = map[string]stampedCommands{}
+		}
+		c.commands[path] = known
+	}
+	return c.commands[path].words
+}
+
+type stampedCommands struct {
+	Stamp
+	words [][]string
+}
+
+// A Stamp changes when its file does. It is zero if there is none.
+type Stamp struct{ size, time int64 }
+
+// StampOf returns that of a file on disk.
+func StampOf(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	return Stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 // generateCommands yields the words of each command that go generate would run for a file.
@@ -180,7 +211,7 @@ func (c *Cache) WithKin(loader load.Loader, family *Family) *Family {
 		slices.Sort(folders)
 		for _, folder := range slices.Compact(folders) {
 			if grammars, _ := loader.FilesIn(folder); grammars != nil {
-				add(c.built(loader, recipesIn(loader, folder), whole.Paths...)...)
+				add(c.built(loader, c.recipesIn(loader, folder), whole.Paths...)...)
 			}
 		}
 	}

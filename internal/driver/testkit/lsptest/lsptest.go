@@ -18,12 +18,18 @@ import (
 
 // A Client talks to one server.
 type Client struct {
-	conn *jsonrpc2.Conn
+	Offers Offers
+	conn   *jsonrpc2.Conn
 
 	mu     sync.Mutex
 	news   *sync.Cond
 	shown  map[string]protocol.PublishDiagnosticsParams // the latest, by URI
 	isOver bool
+}
+
+// Offers are those of the server's capabilities that are needed to read its answers.
+type Offers struct {
+	SemanticTokensProvider struct{ Legend struct{ TokenTypes []string } }
 }
 
 type pipes struct {
@@ -42,7 +48,7 @@ func Connect(fromServer io.Reader, toServer io.WriteCloser, can protocol.Capabil
 		<-c.conn.DisconnectNotify()
 		c.change(func() { c.isOver = true })
 	}()
-	return c, errors.Join(c.Call("initialize", protocol.InitializeParams{Capabilities: can}, nil), c.Notify("initialized", struct{}{}))
+	return c, errors.Join(c.Call("initialize", protocol.InitializeParams{Capabilities: can}, &struct{ Capabilities *Offers }{&c.Offers}), c.Notify("initialized", struct{}{}))
 }
 
 func (c *Client) change(f func()) {
