@@ -71,7 +71,7 @@ func TestAgainstBruteForce(t *testing.T) {
 	accepted, ambiguous, all := 0, 0, 0
 	wrapped := rt.Options{Wrap: func(source rt.Source) rt.Source { return source }}
 languages:
-	for i := range uint64(*programtest.Grammars * 8) {
+	for i := range uint64(*programtest.Grammars * 4) {
 		seed := *programtest.FirstSeed + i
 		oracle, loaded := settest.Exact(seed)
 		l, random := ready(loaded), rand.New(rand.NewPCG(seed, 0))

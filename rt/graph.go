@@ -227,7 +227,7 @@ func (g *Graph) takes(kind int32, before gap) bool {
 
 // expected returns the tokens that some stack in hand could shift after a gap.
 func (g *Graph) expected(before gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
+	for kind := int32(0); kind < g.language.errorColumn(); kind++ {
 		if kind == End && g.takes(kind, before|hasNewline) || kind > Invalid && g.takes(kind, before) {
 			kinds = append(kinds, kind)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/bundle"
 	"github.com/weft-lr/weft/codegen/internal/emit"
+	"github.com/weft-lr/weft/codegen/internal/golex"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
@@ -87,7 +88,8 @@ func (p *setParser) writeScanner() string {
 	if p.options.Lexer == nil {
 		return ""
 	}
-	return p.runtime.Literal(p.options.Lexer.Tables(p.machine.LexerKinds(p.options.Vocabulary)), 1)
+	p.Tail.Write(golex.Tables(p.options.Lexer, p.machine.LexerKinds(p.options.Vocabulary), p.runtime))
+	return p.Rename("api.scanTables()")
 }
 
 // A setParser is the parser of a set of grammars in the making.

@@ -43,7 +43,7 @@ func (p *setParser) code(at place, after int) *action.Code {
 
 // checkDefault warns of a rule without an action, such as e: '(' e ')', whose value is zero though it holds one.
 func (b *ruleBinder) checkDefault(p place) {
-	if !b.startsAsZero(p) || p.Type.Text == "" {
+	if !b.startsAsZero(p) || p.Type.Text == "" || b.takesMixed(p) {
 		return
 	}
 	terms, part := p.Taken.Terms, ""
@@ -79,7 +79,7 @@ func (b *ruleBinder) startsAsZero(p place) bool {
 // hasOwnValue reports whether a term has a value that is more than its tokens.
 func (p *setParser) hasOwnValue(t *lower.Term) bool {
 	goType := p.typeOf(t)
-	return goType != "" && (t.Type.Text != "" && t.Kind != lower.Token || strings.TrimLeft(goType, "[]") != p.tokenType())
+	return p.holdsMixed(t, map[*lower.Helper]bool{}) || goType != "" && (t.Type.Text != "" && t.Kind != lower.Token || strings.TrimLeft(goType, "[]") != p.tokenType())
 }
 
 // yaccAdvice says what to do without a name that only the actions of other yaccs have. It is empty for any other name.
@@ -114,6 +114,9 @@ func (p *setParser) checkUse(use *action.Use, a *lower.Alternative, result *lowe
 		terms = []*lower.Term{result}
 	} else if terms == nil {
 		terms = a.Terms[use.Part-1 : use.Part]
+	}
+	if len(terms) == 1 && use.Inside == nil && !use.IsResult && p.isMixed(terms[0], false) {
+		return true
 	}
 	for _, t := range terms {
 		if p.typeOf(t) == "" {

@@ -177,6 +177,9 @@ func (b *ruleBinder) defaultValue(p place) value {
 	if index := b.startsAs(p); index >= 0 {
 		return b.valueOf(b.part(p, index))
 	}
+	if v, ok := b.mixedValue(p); ok {
+		return v
+	}
 	return value{goType: b.typeOf(p.Term)}
 }
 
@@ -185,6 +188,9 @@ func (b *ruleBinder) valueOf(p place) value {
 	p = b.source(p)
 	if result, hasRun := b.results[p.Piece]; hasRun {
 		return result
+	}
+	if mixed, ok := b.mixedValue(p); ok {
+		return mixed
 	}
 	switch boxer, isBoxed := b.boxedAt[p.from]; {
 	case p.Taken != nil && p.Taken.Source.Action != nil:

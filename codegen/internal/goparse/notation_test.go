@@ -38,7 +38,7 @@ func buildTexts(grammars map[string]string) ([]byte, diag.List) {
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	return goparse.Build(language.Set, goparse.BuildOptions{Path: "weft.go", Lexer: language.Lexer(), TokenOf: language.TokenOf})
+	return goparse.Build(language.Set, goparse.BuildOptions{Path: "weft.go", Vocabulary: language.Vocabulary()})
 }
 
 // TestNotationAgainstMatcher holds the sentences and values of random grammars to a matcher of the notation itself.
@@ -79,8 +79,8 @@ func TestNotationAgainstMatcher(t *testing.T) {
 		g := grammars[name]
 		want := g.Values(sentence)
 		isRight := strings.Join(want, " or ") == got
-		if g.HasContest { // the longest match need not be one after which the sentence can go on
-			isRight = got == "" || slices.Contains(want, got)
+		if g.HasContest && len(want) > 0 { // another test says which
+			isRight = slices.Contains(want, got)
 		}
 		if !isRight {
 			t.Fatalf("%s\n got %s\nwant %q\n%s", input[i], got, want, g)

@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/goparse"
 	"github.com/weft-lr/weft/diag"
@@ -21,7 +19,6 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
 	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
-	"github.com/weft-lr/weft/lexer"
 )
 
 // A treeLanguage is a random set with nodes, fields and the notation for rules.
@@ -114,33 +111,15 @@ func (l *treeLanguage) write(sentence []weave.Token) string {
 	return text
 }
 
-// tree returns the interpreter's tree, or nil if the source has an error. It makes up a repair as the adapter does.
-func (l *treeLanguage) tree(src string, isRepaired bool) *interp.Tree {
-	text := l.Scan([]byte(src), lexer.DFA)
-	text.Scanner.KeepSkipped(true)
-	result, err := interp.Parse(l.Set, l.Set.Entries()[0], text.Input, interp.Options{MaxErrors: 1})
-	if err != nil || result.Errors != nil {
-		return nil
-	}
-	around := interp.Surroundings{Length: len(src)}
-	for _, t := range text.Scanner.Skipped() {
-		around.Comments = append(around.Comments, interp.Token{Kind: weave.Token(t.Kind), Start: int(t.Start), End: int(t.End)})
-	}
-	if isRepaired {
-		for i, t := range result.Tokens {
-			if t.Start%3 == 0 {
-				result.Tokens[i].End, around.Missing = t.Start, append(around.Missing, i)
-			}
-		}
-		for _, junk := range regexp.MustCompile(`!+`).FindAllStringIndex(src, -1) {
-			around.Dropped = append(around.Dropped, interp.Token{Kind: l.Set.Token("JUNK"), Start: junk[0], End: junk[1]})
-		}
-	}
-	return interp.NewTree(l.Set, result, around)
+
+// parser returns what weft parse runs.
+func (l *treeLanguage) parser() *pipeline.Parser {
+	entry := slices.IndexFunc(l.Set.Threads, func(t weave.Thread) bool { return t.IsEntry })
+	return pipeline.ParserOf(l.Language, weave.ThreadID(entry))
 }
 
-// repaired returns the tree of a source with errors, and a listing of those.
-func (l *treeLanguage) repaired(t *testing.T, parser *pipeline.Parser, src string) (tree *interp.Tree, errors string) {
+// parse returns the outline of a source's tree, and a listing of its errors, whose edits must make it parse.
+func (l *treeLanguage) parse(t *testing.T, parser *pipeline.Parser, src string) (outline, errors string) {
 	file := diag.NewFile("", src)
 	parsed := parser.Parse(file)
 	var edits []diag.Edit
@@ -151,10 +130,11 @@ func (l *treeLanguage) repaired(t *testing.T, parser *pipeline.Parser, src strin
 		}
 		edits = append(edits, d.Edits...)
 	}
-	if errors == "" || parsed.Tree.Kind != weave.ErrorKind && l.tree(file.Apply(edits), false) == nil {
+	outline = parsed.Tree.Root().String() + "\n"
+	if outline != "Error\n" && parser.Parse(diag.NewFile("", file.Apply(edits))).Errors != nil {
 		t.Fatalf("%q is rejected, and still is after these edits:\n%s%s", src, errors, l.texts)
 	}
-	return parsed.Tree, errors
+	return outline, errors
 }
 
 // Far more languages than can be compiled are repaired by weft itself, with the same code.
@@ -164,19 +144,20 @@ func TestRepairsGiveSourcesThatParse(t *testing.T) {
 	for i := range uint64(*programtest.Grammars) {
 		seed := *programtest.FirstSeed + i
 		l := newTreeLanguage(t, seed)
-		parser := pipeline.ParserOf(l.Language, l.Set.Entries()[0])
+		parser := l.parser()
 		sentences := settest.Sentences(l.Set, seed, 40)
-		if !slices.ContainsFunc(sentences, func(s []weave.Token) bool { return l.tree(l.write(s), false) != nil }) {
+		if !slices.ContainsFunc(sentences, func(s []weave.Token) bool { return parser.Parse(diag.NewFile("", l.write(s))).Errors == nil }) {
 			continue // perhaps no source parses
 		}
 		for n := range sentences {
 			src := l.write(slices.Concat(sentences[n:min(len(sentences), n+1+n%4)]...))
-			if l.tree(src, false) != nil {
+			outline, errors := l.parse(t, parser, src)
+			if errors == "" {
 				continue
 			}
 			// Greedy threads, and terminators where no rule takes them, make starts that no text can finish.
 			canAlwaysEnd := seed%2 == 0 && l.Lexer().Terminator == nil
-			if tree, errors := l.repaired(t, parser, src); tree.Kind == weave.ErrorKind && canAlwaysEnd {
+			if outline == "Error\n" && canAlwaysEnd {
 				t.Errorf("seed %d: %q gets no tree:\n%s", seed, src, errors)
 			}
 			broken++
@@ -187,67 +168,30 @@ func TestRepairsGiveSourcesThatParse(t *testing.T) {
 	}
 }
 
-func spans(t *interp.Tree) string {
-	if !t.IsNode() {
-		return fmt.Sprintln("token", t.Start, t.End)
-	}
-	text := fmt.Sprintln("node", t.Start, t.End)
-	for _, child := range t.Children {
-		text += spans(child)
-	}
-	return text
-}
 
-// generate returns a parser that lets the adapter make up a repair. If it is cramped, nearly every record needs a note.
-func (l *treeLanguage) generate(t *testing.T, prefix string, isCramped bool) string {
-	code, diags := goparse.Build(l.Set, goparse.BuildOptions{Path: prefix + ".go", Prefix: prefix, TablesOnly: l.random.IntN(3) == 0, Lexer: l.Lexer(), TokenOf: l.TokenOf})
-	if diags.HasErrors() {
-		t.Fatalf("%v\n%s", diags.Err(), l.texts)
-	}
-	testenv.CheckFormatted(t, code)
-	change := func(pattern, replacement string) {
-		place := regexp.MustCompile(pattern)
-		if !place.Match(code) {
-			t.Fatalf("the run time no longer has %s", pattern)
-		}
-		code = place.ReplaceAll(code, []byte(replacement))
-	}
-	change(`Builder\) finish\(parsed .*`, "${0}\n"+prefix+"tamper(&parsed)")
-	if isCramped {
-		change(`Large = 255`, "Large = 3")
-		change(`FewestCrowded = .*`, "FewestCrowded = 3")
-	}
-	return string(code)
-}
 
-// A generated parser's tree must be the interpreter's. The program also holds the typed fields and all other
+// A generated parser's tree must be that of weft parse. The program also holds the typed fields and all other
 // methods to each node's children, and checks that those and the gaps between them give back the source.
 // Sources with errors must get the repairs that weft parse makes.
-func TestTreesAgainstTheInterpreter(t *testing.T) {
+func TestTreesAgainstWeftParse(t *testing.T) {
 	t.Parallel()
 	files := map[string]string{"main.go": testenv.ReadFile(t, "testdata", "tree_main.go.txt")}
-	adapter := testenv.ReadFile(t, "testdata", "tree_adapter.go.txt")
+	adapter, runtime := testenv.ReadFile(t, "testdata", "tree_adapter.go.txt"), sharedRuntime(t, files)
 	var input, want []string
 	var languages []*treeLanguage // by line of input
 	for i := range uint64(*programtest.Grammars / 6) {
 		seed := *programtest.FirstSeed + i
 		l, prefix := newTreeLanguage(t, seed), fmt.Sprint("P", seed, "x")
-		files[prefix+".go"], files[prefix+"adapter.go"] = l.generate(t, prefix, seed%3 > 0), strings.ReplaceAll(adapter, "Yy", prefix)
-		parser := pipeline.ParserOf(l.Language, l.Set.Entries()[0])
+		files[prefix+".go"], files[prefix+"adapter.go"] = generate(t, l.Language, goparse.BuildOptions{Prefix: prefix, TablesOnly: seed%3 == 0, Runtime: runtime}), strings.ReplaceAll(adapter, "Yy", prefix)
+		parser := l.parser()
 		for n, sentence := range settest.Sentences(l.Set, seed, 300) {
-			src, isRepaired, errors := l.write(sentence), n%4 < 2, ""
+			src := l.write(sentence)
 			if n%10 == 0 {
 				src += "?" + l.write(sentence)
 			}
-			tree := l.tree(src, isRepaired)
-			if tree == nil { // then the repair is a real one
-				tree, errors = l.repaired(t, parser, src)
-				isRepaired = false
-			}
-			input = append(input, fmt.Sprintf("%s %t %q", prefix, isRepaired, src))
-			var outline strings.Builder
-			_ = tree.WriteOutline(&outline, l.Set, src) // a builder takes all
-			want, languages = append(want, errors+outline.String()+spans(tree)), append(languages, l)
+			outline, errors := l.parse(t, parser, src)
+			input = append(input, fmt.Sprintf("%s %q", prefix, src))
+			want, languages = append(want, errors+outline), append(languages, l)
 		}
 	}
 
@@ -258,7 +202,7 @@ func TestTreesAgainstTheInterpreter(t *testing.T) {
 		}
 	}
 	for l, i := range shortest {
-		t.Errorf("%s\n%s(-interpreter +generated):\n%s", input[i], l.texts, cmp.Diff(strings.Split(want[i], "\n"), strings.Split(got[i], "\n")))
+		t.Errorf("%s\n%s(-loaded +generated):\n%s", input[i], l.texts, cmp.Diff(strings.Split(want[i], "\n"), strings.Split(got[i], "\n")))
 	}
 	all := strings.Join(want, "")
 	for _, sign := range []string{": ", " K\n", "missing ", "Error\n", "COMMENT", "error "} {
