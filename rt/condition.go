@@ -62,6 +62,20 @@ func (in *Input) test(state, action int32, next lookahead) answer {
 	return yes // a guard matters only to recovery
 }
 
+// isByKind reports whether the kind of the next token settles a test, if that token has no other reading.
+func (l *Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != TestAhead {
+		return kind != TestNewline && kind != TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
+}
+
 // isClaimed reports whether another reading of the next token has an action of its own, other than the one that %invisible gives.
 func (in *Input) isClaimed(state, invisible int32, next lookahead) bool {
 	l := in.language

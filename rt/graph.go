@@ -11,6 +11,7 @@ type Graph struct {
 	language *Language
 	in       *Input
 	base     []Slot
+	depth    int32 // of that stack
 	chains   chainCache
 
 	edges []edge  // edge 0 is not used
@@ -26,6 +27,7 @@ type Graph struct {
 
 	closure
 	derivations
+	memo memo
 
 	canTake  func(kind int32) bool
 	pauseGap gap // before the token that is being read
@@ -89,14 +91,22 @@ func (g *Graph) start(slots []Slot, at place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, checkEvery
 	g.derivations.reset()
+	g.depth, g.memo.isNoting = at.top, false
 }
 
 // stateOf returns the state of a node.
 func (g *Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 // advance takes the earliest front past its next token. It reports false if no stack is left, or if it gives up.
@@ -119,7 +129,7 @@ func (g *Graph) advance() bool {
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0].Lexeme)
 		}
@@ -164,6 +174,7 @@ func (g *Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = lookahead{kind: token.Kind, at: pos}
+	g.memo.note(askToken, 0, token.Kind)
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}

@@ -78,10 +78,14 @@ func (g *Graph) branch(t task) {
 	if kind == Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case yes:
 			moves = rest[:1]
 		case no:

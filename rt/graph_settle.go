@@ -7,7 +7,7 @@ type derivations struct {
 	matches        map[chooseAt]*chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *derivations) reset() { d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil }
@@ -31,7 +31,7 @@ func (g *Graph) appendSymbols(symbols []int32, number int32) []int32 {
 
 // settle returns the picks that lead a parser to the stack that is left, the last first. If none is left, they lead
 // to the first of those that got furthest. Of each token, only the reading which that stack has taken stays in the input.
-func (g *Graph) settle(picks []int32) []int32 {
+func (g *Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -46,14 +46,14 @@ func (g *Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 // appendPicks appends the picks in the best derivation of an edge, the last first, and notes the tokens that it takes.
@@ -62,7 +62,9 @@ func (g *Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&picked != 0 {

@@ -21,6 +21,7 @@ type Options struct {
 	Context                       context.Context
 	Tokens                        Source
 	Wrap                          func(Source) Source
+	Watcher                       *Watcher
 	Hooks
 }
 

@@ -28,6 +28,7 @@ func (g *Graph) noteContest(t task, r *rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false // the function may answer otherwise next time
 	at := chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[chooseAt]*chooseMatches{}

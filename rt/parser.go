@@ -40,7 +40,7 @@ func (l *Language) Start(src []byte, entry int32, options *Options) *Parser {
 	p.Input.start(l, src, options)
 	p.Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p.report = 0, p.picks[:0], tokenWindow, report{}
+	p.Result, p.picks, p.forgetAt, p.report = 0, nil, tokenWindow, report{}
 	return p
 }
 
@@ -163,7 +163,10 @@ func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32)
 func (p *Parser) takeBranch(at place, action int32) (next place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == yes {
@@ -192,7 +195,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, Fail)
 		}
 		p.take(taken)
 	}
@@ -218,9 +221,11 @@ func (p *Parser) takesHere(kind int32) bool {
 }
 
 // explore follows all the moves from a place until one stack is left, or none, and notes the picks that lead there.
-func (p *Parser) explore(at place) (next place, action int32) {
+func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -228,7 +233,13 @@ func (p *Parser) explore(at place) (next place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:

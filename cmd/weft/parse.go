@@ -21,7 +21,7 @@ func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
 
 func (a *app) parseCommand() *cobra.Command {
 	var options pipeline.ParseOptions
-	var asJSON, isQuiet bool
+	var asJSON, isQuiet, listsAmbiguities bool
 	command := &cobra.Command{
 		Use:   "parse LANGUAGE FILE...",
 		Short: "Print the trees and errors of some files, with no Go compiled",
@@ -39,6 +39,9 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 			if parser.Diagnostics.HasErrors() {
 				return a.finish(&parser.Result)
 			}
+			if listsAmbiguities {
+				return a.printAmbiguities(parser, args[split:])
+			}
 			hasErrors := a.printTrees(parser, args[split:], asJSON, isQuiet)
 			if err := a.finish(&parser.Result); err != nil || !hasErrors {
 				return err
@@ -49,7 +52,9 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 	addParseFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each file, with its errors")
 	command.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print only the errors")
+	command.Flags().BoolVar(&listsAmbiguities, "ambiguities", false, "list where written order chose between trees, and the choices that cost the most")
 	command.MarkFlagsMutuallyExclusive("json", "quiet")
+	command.MarkFlagsMutuallyExclusive("json", "ambiguities")
 	return command
 }
 
@@ -90,6 +95,18 @@ func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON, isQuie
 		parser.Diagnostics.Merge(parsed.Errors)
 	}
 	return hasErrors
+}
+
+// printAmbiguities prints a line for each. The summary goes to standard error, so that those lines can be counted.
+func (a *app) printAmbiguities(parser *pipeline.Parser, files []string) error {
+	log := parser.NewAmbiguityLog()
+	for _, path := range files {
+		a.print(&parser.Result, log.Add(path))
+	}
+	if a.Format == flags.Text {
+		_, _ = a.stderr.Write(log.Summary()) // there is nowhere to report that it failed
+	}
+	return a.finish(&parser.Result)
 }
 
 func (a *app) testCommand() *cobra.Command {

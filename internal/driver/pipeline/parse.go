@@ -97,16 +97,16 @@ type Parsed struct {
 // ParseFile parses a file. It returns nil after reporting that the file cannot be read.
 func (p *Parser) ParseFile(path string) *Parsed {
 	if file, data := p.readStored(path); file != nil {
-		return p.parse(file, data)
+		return p.parse(file, data, nil)
 	}
 	return nil
 }
 
 // Parse parses a text, and repairs it if it has errors.
-func (p *Parser) Parse(file *diag.File) *Parsed { return p.parse(file, []byte(file.Text)) }
+func (p *Parser) Parse(file *diag.File) *Parsed { return p.parse(file, []byte(file.Text), nil) }
 
-func (p *Parser) parse(file *diag.File, src []byte) *Parsed {
-	parser := p.tables.Start(src, p.entry, &rt.Options{})
+func (p *Parser) parse(file *diag.File, src []byte, watcher *rt.Watcher) *Parsed {
+	parser := p.tables.Start(src, p.entry, &rt.Options{Watcher: watcher})
 	defer parser.Release()
 	parser.RunAll()
 	parsed := &Parsed{File: file, Tree: parser.Tree(), set: p.machine.Set}
