@@ -15,6 +15,7 @@ const (
 	Unclosed              // the input ends in a pushed mode that has no <<EOF>> rule
 	BadDedent             // a line is indented less than its block, and more than the one around that
 	MixedTabs             // what a line's indentation means depends on the width of a tab
+	NoCloser              // the input ends before the closer of a rule with until
 
 	FirstMessage // the first of Lexer.Messages; the others follow it downwards
 )
@@ -35,7 +36,7 @@ func (l *Lexer) Words(kind int) (before, after string, quotes bool) {
 		return "unmatched ", "", true
 	case TooLong:
 		return "the input is too long: the limit is 2 GiB", "", false
-	case Unclosed:
+	case Unclosed, NoCloser:
 		return "", " is not closed", true
 	case BadDedent:
 		return "this indentation matches that of no block around it", "", false

@@ -62,7 +62,7 @@ func Build(s *spec.Spec) (*Lexer, diag.List) {
 	l.samples = sync.OnceValue(l.findSamples)
 	l.unpaused = sync.OnceValue(l.makeUnpaused)
 
-	onMark, entry := dfa.NewMachine(deterministic, []byte(ByteOrderMark)), deterministic.Starts[bytecode.StartIndex(0, true)]
+	onMark, entry := dfa.NewMachine(deterministic, []byte(ByteOrderMark)), deterministic.Starts[len(deterministic.Starts)-1]
 	_, readsMark := onMark.StateAtEnd(entry, 0)
 	l.SkipsMark = s.Layout != nil || !readsMark && onMark.Match(entry, 0).Rule == bytecode.NoRule
 	return l, diags

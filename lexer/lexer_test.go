@@ -44,6 +44,25 @@ const blocks = `%layout NL IN DE '(' ')'
 [ \t\f]+     skip
 \\\r?\n      skip`
 
+const nested = `%x OUT IN
+%%
+"/*"              more() push(OUT)
+<OUT,IN>"/*"      more() push(IN)
+<OUT,IN>(?s:.)    more()
+<IN>"*/"          more() pop
+<OUT>"*/"         C pop
+[a-z]+            N`
+
+const closers = `%%
+"["(?<level>=*)"["                 LONG until("]"\k<level>"]")
+b?r(?<hashes>#*)\"                 RAW until(\"\k<hashes>)
+"<<"(?<word>\w+)$                  DOC until(^\k<word>$)
+"<<-"\'?(?<word>\w+)\'?[^\r\n]*    DOC until(^[ \t]*\k<word>$)
+(?<tag>"$"\w*"$")                  BODY until(\k<tag>)
+"{-"                               skip until("-}")
+[a-z]                              N
+[\r\n]                             skip`
+
 var scans = []struct{ spec, input, want string }{
 	{"%%\nin IN\n[a-z]+ W\n\\x20 skip", "in inn i", "IN(in) W(inn) W(i)"},
 	{"%%\n[a-z]+ W\nin IN priority(1)", "in", "IN(in)"},
@@ -89,6 +108,24 @@ var scans = []struct{ spec, input, want string }{
 	{blocks, "a\n  b\n c\n  d\n", "N(a) NL(\n) IN() N(b) NL(\n) dedent?() N(c) NL(\n) N(d) NL(\n) DE()"},
 	{blocks, "a\n\tb\n        c\n", "N(a) NL(\n) IN() N(b) NL(\n) tabs?() N(c) NL(\n) DE()"},
 	{blocks, "\n  \n# a", ""},
+	{nested, "a/* b /* c */ */d", "N(a) C(/* b /* c */ */) N(d)"},
+	{nested, "a/* /* */", "N(a) Unclosed(/* /* */)"},
+	{nested + "\n<IN><<EOF>> more() pop\n<OUT><<EOF>> C pop", "/* /* b", "C(/* /* b)"},
+	{"%%\n@ more()\n[a-z]+ N\n!  error(\"bang\")\n\" \" skip", "@@a @ b@!@?c@", "N(@@a) N(b) bang(@!) !(@?) N(c) Unclosed(@)"},
+	{"%terminator ';' N\n%%\n[a-z] N\n\"{\"\\n more()\n\"}\" C skip\n\\n skip", "a{\n}b", "N(a) ';'() N(b) ';'()"},
+	{blocks + "\n@ more()\n<<EOF>> END", "a\n @b\n@", "N(a) NL(\n) IN() N(@b) NL(\n) DE() END(@) NL()"},
+	{"%%\n#.*(\\n|\\z) C\n. X", "#a\n#b", "C(#a\n) C(#b)"},
+	{"%%\n<(?s:.)*?(>|\\z) T\n. X", "<a>b<c", "T(<a>) X(b) T(<c)"},
+	{"%%\nab\\z L\n[ab] X", "abab", "X(a) X(b) L(ab)"},
+	{"%x M\n%%\n<*>a A push(INITIAL)\nb B pop pop\nc C pop begin(M)\n<M>d D", "aababcd", "A(a) A(a) B(b) A(a) pop(b) C(c) D(d)"},
+	{"%%\n\\A#.* F\n^# L\n(?s:.) C", "\ufeff#a\n##", "C(\ufeff) C(#) C(a) C(\n) L(#) C(#)"},
+	{"%%\n\\A#.* F\n^# L\n[#\\n] C", "\ufeff#a\n##", "F(#a) C(\n) L(#) C(#)"},
+	{closers, "[==[ ]] ]=] ]===]==]x[[]]", "LONG([==[ ]] ]=] ]===]==]) N(x) LONG([[]])"},
+	{closers, "x[=[ ]]", "N(x) closer?([=[ ]])"},
+	{closers, `r"a"br##"a"#"###`, `RAW(r"a") RAW(br##"a"#"##) !(#)`},
+	{closers, "<<E\nE\n<<-'EE' x\r\n EE x\r\nEEE\r\n\tEE\r\n<<A\n A\nA", "DOC(<<E\nE) DOC(<<-'EE' x\r\n EE x\r\nEEE\r\n\tEE) DOC(<<A\n A\nA)"},
+	{closers, "$$a$b$$$b$$$$b$", "BODY($$a$b$$) BODY($b$$$$b$)"},
+	{closers, "{- a -}x", "N(x)"},
 	{"%%\n<= L\na |\nb AB", "<=ab", "L(<=) AB(a) AB(b)"},
 	{"%s S\n%x X\n%%\n<S>a SA\na A\n<*>s skip begin(S)\n<S,X>x skip begin(X)", "asaxa", "A(a) SA(a) !(a)"},
 	{"%%\n\\( L push(INITIAL)\n\\) skip pop", "(()))(", "L(() L(() pop()) L(() Unclosed()"},
@@ -114,6 +151,8 @@ func kindName(l *lexer.Lexer, token lexer.Lexeme, noMatch, badPop string) string
 	switch token.Kind {
 	case lexer.Unclosed:
 		return lexertest.Unclosed
+	case lexer.NoCloser:
+		return "closer?"
 	case lexer.BadDedent:
 		return "dedent?"
 	case lexer.MixedTabs:
@@ -131,7 +170,7 @@ func kindName(l *lexer.Lexer, token lexer.Lexeme, noMatch, badPop string) string
 
 func TestSamples(t *testing.T) {
 	l := compile(t, `%layout NL IN DE '(' ')'
-%x S
+%x S K
 %%
 x|if           KEY
 [\pL_]\w*      NAME TYPE call(f)
@@ -141,12 +180,15 @@ x|if           KEY
 "<"            OPEN push(S)
 <S>[^>]+/">"   TEXT
 \r?\n          NL
-" "            skip`)
+" "            skip
+"["(?<n>=+)"[" LONG until("]"\k<n>"]")
+"{"            more() push(K)
+<K>"}"         BRACED pop`)
 	var got []string
 	for i, token := range l.Tokens {
 		got = append(got, token.Name+"="+l.Sample(i))
 	}
-	const want = "KEY=x NAME=y TYPE=y INT=0 FLOAT=0.0 STRING=\"\" OPEN=< TEXT=x NL=\n IN= DE= '('=( ')'=)"
+	const want = "KEY=x NAME=y TYPE=y INT=0 FLOAT=0.0 STRING=\"\" OPEN=< TEXT=x NL=\n LONG=[=[]=] BRACED={} IN= DE= '('=( ')'=)"
 	if got := strings.Join(got, " "); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -197,6 +239,19 @@ var faults = []struct{ spec, want string }{
 	{"%%\nb?a/[ac]+b A", "2 warning unbounded-context"},
 	{"%%\n[a-z]+/\\s*\\(a A", ""},
 	{"%x M\n%%\na A push(M)", "1 warning empty-mode"},
+	{"%%\na\\zb A", "2 error bad-pattern"},
+	{"%%\n(a|\\z)+ A", "2 error bad-pattern"},
+	{"%%\na\\z A", ""},
+	{"%%\n<.*?(>|\\z) A", ""},
+	{"%%\na A more()", "2 error syntax-error"},
+	{"%%\n<<EOF>> more()", "2 error bad-end-rule"},
+	{"%%\na(?<n>b)* A until(\\k<n>)", "2 error bad-closer"},
+	{"%%\na A until(b+)", "2 error bad-closer"},
+	{"%%\na A until(b$)", "2 error bad-closer"},
+	{"%%\na A until()", "2 error bad-closer"},
+	{"%%\n(?<n>a\\n) A until(^\\k<n>)", "2 error bad-closer"},
+	{"%%\n(?<n>a)\\k<n> A", "2 error bad-pattern"},
+	{closers, ""},
 	{"%x M\n%%\na A\n<M>b B push(M)", "1 warning unreachable-mode"},
 	{"%%\n[a-z]+ W\n[01]*0[01]{24} BITS\n. C", "3 error lexer-too-large: the rule for BITS makes the DFA too large"},
 	{"%%\na A\n(b?){30000}c B", "3 error lexer-too-large"},

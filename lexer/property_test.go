@@ -63,6 +63,9 @@ func TestLazyRulesMatchAsRegexpDoes(t *testing.T) {
 	for seed := range uint64(5000) {
 		r := rand.New(rand.NewPCG(seed, 4))
 		pattern := lexertest.LazyPattern(r, []string{"a", "a", "b", "b", "[ab]", "."})
+		if seed%4 == 0 {
+			pattern += []string{`(c|\z)`, `(\z|a)`, `\z`, `(b\z)?`}[r.IntN(4)]
+		}
 		l, oracle := compile(t, "%%\n"+pattern+" T"), regexp.MustCompile(`\A(?:`+pattern+`)`)
 		for range 10 {
 			input := make([]byte, 1+r.IntN(12))
@@ -76,6 +79,38 @@ func TestLazyRulesMatchAsRegexpDoes(t *testing.T) {
 			for _, engine := range engines {
 				if got := list(l, input, engine); !strings.HasPrefix(got, want) {
 					t.Fatalf("%s on %q, %s: got %q, want %q first", pattern, input, engine, got, want)
+				}
+			}
+		}
+	}
+}
+
+// The oracle splits the opener with package regexp, writes the closer out, and has regexp find that too.
+func TestClosersMatchAsRegexpDoes(t *testing.T) {
+	for seed := range uint64(600) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+		before, group, after := pick("a", "a?", "a*", "c+", "[ab]*c"), pick("b", "b*", "[ab]+", "a{1,2}"), pick("c", "[bc]+", `c\n?`, "a?c")
+		closer := pick(`%s`, `c%s`, `a%sc`, `^%s`, `^%sc$`, `^[c]*%s$`)
+		l := compile(t, fmt.Sprintf("%%%%\n%s(?<g>%s)%s T until("+closer+")", before, group, after, `\k<g>`))
+		opener := regexp.MustCompilePOSIX(fmt.Sprintf("^(%s)(%s)(%s)", before, group, after))
+		for range 20 {
+			input := []byte(pick("abc", "cbc", "aac", ""))
+			for range r.IntN(16) {
+				input = append(input, "aabbbcc\n\n"[r.IntN(9)])
+			}
+			at := opener.FindSubmatchIndex(input)
+			if at == nil || at[0] > 0 {
+				continue
+			}
+			want := fmt.Sprintf(lexertest.Format, "closer?", 0, len(input))
+			ends := regexp.MustCompile(fmt.Sprintf(`(?m)\A(?s:.{%d}.*?)`+closer, at[1], input[at[4]:at[5]]))
+			if match := ends.Find(input); match != nil {
+				want = fmt.Sprintf(lexertest.Format, "T", 0, len(match))
+			}
+			for _, engine := range engines {
+				if got := list(l, input, engine); !strings.HasPrefix(got, want) {
+					t.Fatalf("%s until(%s) on %q, %s: got %q, want %q first", opener, closer, input, engine, got, want)
 				}
 			}
 		}

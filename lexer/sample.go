@@ -18,9 +18,16 @@ func (l *Lexer) findSamples() []string {
 	for i, token := range l.Tokens {
 		samples[i], wins[i] = token.Literal, token.Literal != ""
 	}
-	for _, entry := range slices.Compact(slices.Clone(l.DFA.Starts)) {
+	kept := map[int]string{} // by mode: the text before it, if no token starts in it
+	for i, entry := range l.DFA.Starts {
+		if slices.Index(l.DFA.Starts, entry) < i {
+			continue
+		}
 		for example := range dfa.Examples(l.DFA, entry) {
 			rule := &l.Rules[example.Rule]
+			if rule.Keeps && example.Wins && kept[rule.Mode] == "" && l.IsInsideTokens(rule.Mode) {
+				kept[rule.Mode] = kept[i/2] + string(example.Text())
+			}
 			for _, token := range l.tokensOf(rule.Action) {
 				if wins[token] || samples[token] != "" && !example.Wins {
 					continue
@@ -29,11 +36,33 @@ func (l *Lexer) findSamples() []string {
 				if rule.Tail != nil && example.Wins {
 					text = text[:dfa.NewMachine(l.DFA, text).Match(entry, 0).End]
 				}
-				samples[token], wins[token] = string(text), example.Wins && rule.Tail == nil
+				samples[token], wins[token] = kept[i/2]+string(text)+l.closerOf(rule.Closer, text), example.Wins && rule.Tail == nil
 			}
 		}
 	}
 	return samples
+}
+
+// closerOf returns the text that closes an opener, which is none if the closer is nil.
+func (l *Lexer) closerOf(closer *spec.Closer, opener []byte) string {
+	if closer == nil {
+		return ""
+	}
+	var lineEnd string
+	if closer.StartsLine && opener[len(opener)-1] != '\n' {
+		lineEnd = "\n"
+	}
+	if !closer.Repeats {
+		return lineEnd + closer.Before
+	}
+	machine, group := dfa.NewMachine(l.DFA, nil), opener
+	if rule := closer.Cuts[0]; rule != spec.None {
+		group = group[machine.HeadLength(l.DFA.Heads[int32(rule)], group):]
+	}
+	if rule := closer.Cuts[1]; rule != spec.None {
+		group = group[:machine.HeadLength(l.DFA.Heads[int32(rule)], group)]
+	}
+	return lineEnd + closer.Before + string(group) + closer.After
 }
 
 // tokensOf returns the tokens that an action can give.

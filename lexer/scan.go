@@ -131,6 +131,8 @@ func (l *Lexer) diagnose(file *diag.File, fault rt.ScanFault, words string) (dia
 	case Unclosed:
 		diags.Errorf(span, "unclosed-mode", "%s", words).
 			Fixf("close it; if the input may end here, give the spec the rule <%s><<EOF>> skip", l.Modes[fault.Mode].Name)
+	case NoCloser:
+		diags.Errorf(span, "unclosed-token", "%s", words)
 	case BadDedent, MixedTabs:
 		diags.Errorf(span, "bad-indentation", "%s", words)
 	default:

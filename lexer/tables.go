@@ -70,6 +70,10 @@ func (m *tableMaker) code(state int) []bytecode.Inst {
 
 func (m *tableMaker) addActions() {
 	for number, rule := range m.lexer.Rules {
+		if rule.Origin == spec.Cut { // its states need only to accept something
+			m.actionOf = append(m.actionOf, m.number(rt.ScanAction{Skips: true}))
+			continue
+		}
 		action := m.action(rule.Action)
 		action.Context = m.context(int32(number))
 		if rule.Hook == spec.None {
@@ -100,8 +104,11 @@ func (m *tableMaker) number(action rt.ScanAction) int32 {
 
 func (m *tableMaker) action(a spec.Action) rt.ScanAction {
 	action := rt.ScanAction{
-		Skips: a.Skip, Pushes: a.Change == spec.Push, Pops: a.Change == spec.Pop,
+		Skips: a.Skip, Keeps: a.Keeps, Pushes: a.Change == spec.Push, Pops: int32(a.Pops),
 		Enters: a.Change == spec.Push || a.Change == spec.Begin, Mode: uint8(a.Mode),
+	}
+	if a.Change == spec.Pop {
+		action.Pops++
 	}
 	if a.Token != spec.None {
 		action.Kind = m.kinds.Tokens[a.Token]
@@ -116,9 +123,12 @@ func (m *tableMaker) action(a spec.Action) rt.ScanAction {
 }
 
 func (m *tableMaker) context(rule int32) *rt.ScanContext {
-	unless := m.lexer.Rules[rule].Unless
+	if rule == spec.None {
+		return nil
+	}
+	unless, closer := m.lexer.Rules[rule].Unless, m.lexer.Rules[rule].Closer
 	plan, isTrailed := m.lexer.DFA.Heads[rule]
-	if unless == nil && !isTrailed {
+	if unless == nil && closer == nil && !isTrailed {
 		return nil
 	}
 	var context rt.ScanContext
@@ -127,6 +137,9 @@ func (m *tableMaker) context(rule int32) *rt.ScanContext {
 		for _, r := range unless.Set {
 			context.Unless = append(context.Unless, r.Lo, r.Hi+1)
 		}
+	}
+	if closer != nil {
+		m.Close, context.Closer = rt.FindCloser, m.closer(closer)
 	}
 	if isTrailed {
 		m.Head = rt.HeadLength
@@ -140,6 +153,19 @@ func (m *tableMaker) context(rule int32) *rt.ScanContext {
 		}
 	}
 	return &context
+}
+
+func (m *tableMaker) closer(c *spec.Closer) *rt.ScanCloser {
+	var indent []byte
+	for _, r := range c.Indent {
+		for b := r.Lo; b <= r.Hi; b++ {
+			indent = append(indent, byte(b))
+		}
+	}
+	return &rt.ScanCloser{
+		Before: c.Before, After: c.After, Repeats: c.Repeats, Skip: m.context(int32(c.Cuts[0])), Group: m.context(int32(c.Cuts[1])),
+		StartsLine: c.StartsLine, EndsLine: c.EndsLine, Indent: string(indent),
+	}
 }
 
 // list returns the offset of a list of actions, and stores the list if it is new.

@@ -23,6 +23,7 @@ type Scanner struct {
 
 	asked    []wish
 	headEnds []bool
+	closer   []byte
 }
 
 // A ScanCursor is all that a scanner remembers of what it has read, apart from its stacks.
@@ -91,10 +92,11 @@ func (s *Scanner) Fill(tokens []Lexeme) int {
 
 // hurry runs the fast loop, if that can start here.
 func (s *Scanner) hurry(tokens []Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 // step takes one match, or pauses before it, and reports whether it has stored a token.
@@ -105,28 +107,28 @@ func (s *Scanner) step(token *Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
-func (s *Scanner) canDo(action *ScanAction) bool { return !action.Pops || len(s.Pushed) > 0 }
+func (s *Scanner) canDo(action *ScanAction) bool { return int(action.Pops) <= len(s.Pushed) }
 
-// refuse returns the error for a place where no rule matches, or the best pops a mode that was never pushed.
+// refuse returns the error for a best match that has no [Scanner.tokenEnd].
 func (s *Scanner) refuse(best scanMatch) Lexeme {
 	fault, end := int32(NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = BadPop, s.tokenEnd(best)
+		if fault, end = BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -140,12 +142,14 @@ func (s *Scanner) act(action *ScanAction, end int32, token *Lexeme) bool {
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 { // only an <<EOF>> rule gets here with too few
+		depth := max(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -215,7 +219,7 @@ func (s *Scanner) stepAtEnd(token *Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 

@@ -23,8 +23,8 @@ func Forbids(action *ScanAction, rest []byte) bool {
 }
 
 // HeadLength returns the length of the longest token in a match that leaves a matching trailing context.
-func HeadLength(s *Scanner, action *ScanAction, match []byte) int32 {
-	t, context, n := s.tables, action.Context, int32(len(match))
+func HeadLength(s *Scanner, context *ScanContext, match []byte) int32 {
+	t, n := s.tables, int32(len(match))
 	if context.Head != 0 {
 		return context.Head
 	}
@@ -38,7 +38,7 @@ func HeadLength(s *Scanner, action *ScanAction, match []byte) int32 {
 		s.headEnds = append(s.headEnds, t.Accepts[state] != 0)
 	}
 	// The whole text matched, so the context lives until it meets the end of a token.
-	for state = context.Backward; t.Accepts[state] == 0 || !s.headEnds[n]; n-- {
+	for state = context.Backward; n > 0 && (t.Accepts[state] == 0 || !s.headEnds[n]); n-- {
 		state = t.Next(state, match[n-1])
 	}
 	return n

@@ -10,8 +10,9 @@ const (
 	Unclosed  = -4 // the input ends in a pushed mode or after more(), and the mode has no <<EOF>> rule
 	BadDedent = -5 // a line is indented less than its block, and more than the one around that
 	MixedTabs = -6 // what a line's indentation means depends on the width of a tab
+	NoCloser  = -7 // the rest of the input, after an opener that nothing closes
 
-	FirstMessage = -7 // the first of ScanTables.Messages; the others follow it downwards
+	FirstMessage = -8 // the first of ScanTables.Messages; the others follow it downwards
 )
 
 // A ScanFault is what a lexical error does not say of itself.
@@ -19,7 +20,7 @@ type ScanFault struct {
 	Kind int32
 
 	// Place is the text at which it is to be reported. That is the token, or the part of it at which no rule matches,
-	// or for a mode that is open at the end of the input the text that pushed the mode.
+	// or for what is open at the end of the input the text that opened it.
 	Place Lexeme
 
 	Mode uint8 // in which the last match was tried
@@ -66,7 +67,7 @@ func (s *Scanner) Fault(token Lexeme) (message string, isAtEnd bool) {
 	if fault.Kind != NoMatch && fault.Kind != BadPop {
 		message = s.Words(fault)
 	}
-	if token.Start == token.End || fault.from == token.End {
+	if token.Start == token.End || fault.from == token.End || fault.Kind == NoCloser {
 		return message, fault.Kind != TooLong && int(token.End) == len(s.Src)
 	}
 	state := t.Entries[s.entry(fault.Mode, fault.from)]
@@ -86,7 +87,7 @@ func (s *Scanner) Words(fault ScanFault) string {
 		return "unmatched " + strconv.Quote(string(text))
 	case TooLong:
 		return "the input is too long: the limit is 2 GiB"
-	case Unclosed:
+	case Unclosed, NoCloser:
 		return strconv.Quote(string(text)) + " is not closed"
 	case BadDedent:
 		return "this indentation matches that of no block around it"

@@ -31,7 +31,10 @@ func (m *scanMemo) backUp(reach, end int32) {
 
 // entry returns the index into Entries for a scan in a mode.
 func (s *Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -83,12 +86,23 @@ func (s *Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-// tokenEnd returns the end of a match at Pos without its trailing context.
-func (s *Scanner) tokenEnd(match scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+// headEnd returns the end of a match at Pos without its trailing context.
+func (s *Scanner) headEnd(match scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+// tokenEnd returns the end of the text that a match at Pos takes, or -1 if there is none that its action can take.
+func (s *Scanner) tokenEnd(match scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 // allMatches returns the longest match of each action at Pos, best first. The next call reuses the slice.

@@ -23,7 +23,7 @@ func ScanPlain(s *Scanner, tokens []Lexeme, n int) int {
 			}
 		}
 		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
+		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops > 0 || action.Enters {
 			return n
 		}
 		token := Lexeme{action.Kind, s.Pos, int32(p)}

@@ -44,7 +44,9 @@ func (s *Scanner) Readings(into []Reading, wants func(kind LexemeKind) bool) []R
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, Reading{Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, Reading{Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}

@@ -13,7 +13,7 @@ type ScanTables struct {
 	Blocks  []int32 // by the number of a block and then by state: an offset into Targets
 	Targets []int32
 
-	Entries    []int32 // two states for each mode: within a line, and at its start
+	Entries    []int32 // two states for each mode: within a line, and at its start. The last is for the start of the input
 	Accepts    []int32 // by state: the list of the actions that it offers, best first, or 0
 	Unfinished []int32 // by state: 1 if more text can lead to a match that is no error
 	SoftOnly   []int32 // by state, or nil: if only soft tokens can match from there on, the list of their actions
@@ -31,8 +31,9 @@ type ScanTables struct {
 
 	// The parts that only some specs need. They are nil in the others, and so stay out of their generated files.
 	Layout  *Layout
-	Forbids func(action *ScanAction, rest []byte) bool               // Forbids, if a rule has (?!...)
-	Head    func(s *Scanner, action *ScanAction, match []byte) int32 // HeadLength, if a rule has trailing context
+	Forbids func(action *ScanAction, rest []byte) bool                 // Forbids, if a rule has (?!...)
+	Head    func(s *Scanner, context *ScanContext, match []byte) int32 // HeadLength, if a rule has trailing context
+	Close   func(s *Scanner, closer *ScanCloser, end int32) int32      // FindCloser, if a rule has until
 
 	// Fast, if not nil, stores tokens from tokens[n] on, until it meets one that it leaves to the scanner,
 	// and returns the new n. It stops after a NEWLINE of %layout. It is generated code, or else [ScanPlain].
@@ -56,8 +57,9 @@ type ScanAction struct {
 
 	IsSoft, Skips, Keeps bool // Keeps is more()
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8 // the one that it enters
+	Pops           int32 // how many modes it returns from, first
+	Pushes, Enters bool
+	Mode           uint8 // the one that it enters
 
 	Context *ScanContext // or nil
 }
@@ -71,6 +73,8 @@ type ScanContext struct {
 	// the states that match the token, and the context backwards.
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *ScanCloser // or nil
 }
 
 // Next returns the state that follows another on a byte.

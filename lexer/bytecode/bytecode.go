@@ -50,6 +50,7 @@ type Program struct {
 
 // StartIndex returns the place in Program.Starts of the entry for a mode.
 // A mode has two, because rules with ^ apply only at the start of a line.
+// After those of all modes comes the one for the start of the input.
 func StartIndex(mode int, lineStart bool) int {
 	if lineStart {
 		return 2*mode + 1
@@ -94,6 +95,9 @@ func (p *Program) Disassemble() []byte {
 		if atLine != start {
 			labels[atLine] = append(labels[atLine], mode.Name+" at the start of a line")
 		}
+	}
+	if first := p.Starts[len(p.Starts)-1]; first != p.Starts[StartIndex(0, true)] {
+		labels[first] = append(labels[first], "the start of the input")
 	}
 	for _, rule := range slices.Sorted(maps.Keys(p.Heads)) {
 		if plan := p.Heads[rule]; plan.Method == Search {

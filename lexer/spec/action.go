@@ -74,6 +74,13 @@ func (p *actionParser) withArgument(start int, name string) {
 			p.errorf(start, "syntax-error", `a rule has one error, some words in double quotes as in error("unclosed string")`)
 		}
 		p.rule.Error = words
+	case "more":
+		p.rule.Keeps = true
+	case "until":
+		if p.rule.Closer != nil {
+			p.errorf(start, "syntax-error", "a rule has one closer")
+		}
+		p.rule.Closer = p.closer()
 	case "call":
 		function := p.name(".")
 		if function == "" || p.hook.Name != "" {
@@ -82,8 +89,8 @@ func (p *actionParser) withArgument(start int, name string) {
 		p.hook = Hook{Name: function, Span: p.since(argument)}
 	default:
 		p.errorf(start, "unknown-action", "unknown action %s", name).
-			Fixf(`the actions are skip, error("words"), call(f), push(MODE), pop, begin(MODE), priority(N) and stop`).
-			Suggest(name, []string{"push", "pop", "begin", "priority", "error", "call"})
+			Fixf(`the actions are skip, error("words"), more(), until(closer), call(f), push(MODE), pop, begin(MODE), priority(N) and stop`).
+			Suggest(name, []string{"push", "pop", "begin", "priority", "error", "call", "more", "until"})
 	}
 	p.skipBlanks()
 	if !p.accept(")") {
@@ -92,8 +99,10 @@ func (p *actionParser) withArgument(start int, name string) {
 }
 
 func (p *actionParser) change(start int, change Change) {
-	if p.rule.Change != Stay {
-		p.errorf(start, "syntax-error", "a rule can change the mode only once")
+	if p.rule.Change == Pop {
+		p.rule.Pops++
+	} else if p.rule.Change != Stay {
+		p.errorf(start, "syntax-error", "push and begin are a rule's last change of mode")
 	}
 	p.rule.Change = change
 }
@@ -108,6 +117,9 @@ func (p *actionParser) finish() {
 			Fixf(`a blank ends a pattern, so write one as " "`).Suggest(extra.Name, []string{"pop", "skip", "stop"})
 	case rule.Error != "" && (rule.Skip || calls || p.listed != nil):
 		p.errorf(rule.Span.Start, "syntax-error", "a rule that gives an error has no token, skip or call")
+	case rule.Keeps && (rule.Skip || calls || p.listed != nil || rule.Error != ""):
+		p.errorf(rule.Span.Start, "syntax-error", "a rule with more() has no token, skip, error or call: the rule for the last piece has them")
+	case rule.Keeps:
 	case calls && (rule.Skip || p.listed == nil):
 		p.errorAt(p.hook.Span, "missing-token", "%s needs tokens to choose from, and they cannot be skipped", p.hook.Name).
 			Fixf("list them before it, as in NAME TYPENAME call(%s)", p.hook.Name)

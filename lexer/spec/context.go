@@ -9,7 +9,7 @@ import (
 // That takes a context with no greatest length, and such a rule that can start inside its repeats.
 // So [a-z]+/" "*"(" is not among them.
 func (s *Spec) Rescanning() (rules []int) {
-	isUnbounded := func(r *Rule) bool { return r.Tail != nil && r.Tail.MaxLen == Unbounded }
+	isUnbounded := func(r *Rule) bool { return r.Origin != Cut && r.Tail != nil && r.Tail.MaxLen == Unbounded }
 	var starts sketch
 	for i := range s.Rules {
 		if isUnbounded(&s.Rules[i]) {

@@ -124,7 +124,7 @@ func (p *patternParser) doubtWord() {
 	case len(word) < 2 || p.spec == nil || !unicode.IsUpper(rune(word[0])):
 	case word == "EOF" && (ahead.at(")") || ahead.at("|")):
 		p.doubtf(at, "EOF is three letters here, but the end of the input in ANTLR").
-			Fixf(`end the rule with $, which also holds at the end of the input, or write "EOF"`)
+			Fixf(`write \z for the end of the input, or "EOF" for the letters`)
 	case p.spec.definitions[word] != nil && !p.spec.definitions[word].expanding:
 		p.doubtf(at, "%s is these letters here, but names a pattern in ANTLR", word).
 			Fixf(`write {%s} for the definition, or "%[1]s" for the letters`, word)
@@ -206,7 +206,7 @@ func (p *patternParser) doubtLazyDot(item *Pattern, after []*Pattern) {
 
 // before returns what can come where part starts.
 func (p *patternParser) before(part *Pattern, next continuation) continuation {
-	if part.MinLen > 0 {
+	if part.MinLen > 0 || part.hasEnd {
 		next = continuation{}
 	}
 	next.first = slices.Concat(part.appendFirst(nil), next.first).merged()

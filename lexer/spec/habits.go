@@ -84,9 +84,11 @@ func (p *patternParser) refuseHighByte(start int, c rune) {
 func escapeHint(letter rune) string {
 	switch letter {
 	case 'A':
-		return "start the rule with ^ for the start of a line"
+		return `\A can only start the pattern of a rule`
 	case 'z', 'Z':
-		return "end the rule with $ for the end of a line, or write an <<EOF>> rule"
+		return `write \z, outside quotes and brackets, for the end of the input, or end the rule with $ for that of a line`
+	case 'k':
+		return `only a closer repeats a group: match the opener, and add an action such as until("]"\k<name>"]")`
 	case 'B':
 		return `end the rule with the trailing context /\w`
 	case 'd', 's', 'w', 'p', 'D', 'S', 'W', 'P':
@@ -103,7 +105,7 @@ func escapeHint(letter rune) string {
 
 // checkAnchors refuses ^a|b and a|b$.
 func (p *patternParser) checkAnchors(rule *Rule) {
-	if p.choices && (rule.LineStart || rule.lineEnd) {
+	if p.choices && (rule.LineStart || rule.InputStart || rule.lineEnd) {
 		p.errorAt(rule.Span, "ambiguous-pattern", "to flex this anchor applies to all the alternatives, and to Go's regexp only to the nearest").
 			Fixf("put the alternatives in parentheses, or give each a rule of its own")
 	}

@@ -30,6 +30,7 @@ type Pattern struct {
 	Parts    []*Pattern
 	Min, Max int
 	Lazy     bool // a Repeat that takes as few as it can
+	IsEnd    bool // an empty Sequence that matches only at the end of the input: \z
 
 	MinLen, MaxLen int // the bounds of a match, in bytes
 
@@ -37,6 +38,8 @@ type Pattern struct {
 	size     int    // nodes, once definitions and counted repeats are written out
 	depth    int
 	hasLazy  bool      // it or a part of it is Lazy
+	hasEnd   bool      // it or a part of it IsEnd
+	name     string    // of a Sequence that is a group with a name
 	operator diag.Span // of a Lazy repeat
 	isDot    bool      // it was written as a . that leaves out the newline
 }
@@ -63,7 +66,7 @@ func (p *Pattern) canHold(c rune) bool {
 
 // literal returns the text of a pattern that is written as plain characters.
 func (p *Pattern) literal() (text string, ok bool) {
-	if p.Op != Sequence {
+	if p.Op != Sequence || p.IsEnd {
 		return p.written, p.written != ""
 	}
 	var all []byte
@@ -74,6 +77,16 @@ func (p *Pattern) literal() (text string, ok bool) {
 		all = append(all, text...)
 	}
 	return string(all), true
+}
+
+// endsAreLast reports whether nothing is written after any \z.
+func (p *Pattern) endsAreLast() bool {
+	for i, part := range p.Parts {
+		if part.hasEnd && (p.Op == Sequence && i < len(p.Parts)-1 || p.Op == Repeat && p.Max > 1 || !part.endsAreLast()) {
+			return false
+		}
+	}
+	return true
 }
 
 // oneOf returns the pattern for a set that is not empty.
@@ -124,7 +137,7 @@ func parent(op Op, parts []*Pattern) *Pattern {
 	p := &Pattern{Op: op, Parts: parts, size: 1}
 	for _, part := range parts {
 		p.size, p.depth = plus(p.size, part.size), max(p.depth, part.depth+1)
-		p.hasLazy = p.hasLazy || part.hasLazy
+		p.hasLazy, p.hasEnd = p.hasLazy || part.hasLazy, p.hasEnd || part.hasEnd
 	}
 	return p
 }

@@ -222,8 +222,12 @@ func (p *patternParser) counted(part *Pattern) *Pattern {
 func (p *patternParser) atom() *Pattern {
 	p.doubtAtom()
 	switch start := p.pos; {
+	case p.accept("(?<"):
+		return p.namedGroup(start)
 	case p.accept("("):
 		return p.group(start)
+	case p.accept(`\z`):
+		return &Pattern{Op: Sequence, IsEnd: true, hasEnd: true, size: 1}
 	case p.accept("["):
 		return p.oneOf(start, p.class(start))
 	case p.accept("{"):
@@ -279,10 +283,15 @@ func (p *patternParser) group(start int) *Pattern {
 			p.errorf(start, "bad-pattern", "a group with flags is written (?i:...), and the flags are i, s and u")
 		}
 	}
+	pattern := p.groupBody(start)
+	p.flags = outer
+	return pattern
+}
+
+func (p *patternParser) groupBody(start int) *Pattern {
 	p.depth++
 	pattern := p.alternatives()
 	p.depth--
-	p.flags = outer
 	if slash := p.pos; p.accept("/") {
 		p.errorf(slash, "bad-pattern", "a trailing context cannot start inside parentheses").Fixf(`to match a slash, write "/"`)
 	} else if p.accept("(?!") {

@@ -35,6 +35,7 @@ func (p *parser) share(from *Rule, end int) {
 	for ; p.sharing > 0; p.sharing-- {
 		to := &p.spec.Rules[end-p.sharing]
 		to.Action, to.Stop, to.Priority, to.StatesPriority = from.Action, from.Stop, from.Priority, from.StatesPriority
+		to.Closer = from.Closer
 	}
 }
 
@@ -42,7 +43,8 @@ func (p *parser) share(from *Rule, end int) {
 func (p *parser) pattern(rule *Rule) {
 	start := p.pos
 	body := patternParser{cursor: &p.cursor, spec: p, flags: p.flags}
-	rule.LineStart = p.accept("^")
+	rule.InputStart = p.accept(`\A`)
+	rule.LineStart = !rule.InputStart && p.accept("^")
 	rule.Head = body.alternatives()
 	if p.at("/>") {
 		body.doubtf(p.file.Span(p.pos, p.pos+2), "/> is a trailing context here, but plain text in a regular expression").
@@ -76,8 +78,8 @@ func (p *parser) endRule(rule Rule, namesModes bool) {
 	p.share(&rule, len(p.spec.Rules))
 	switch {
 	case p.failed:
-	case rule.Change == Push || rule.Change == Begin || rule.Hook != None || rule.Skip && rule.Token != None:
-		p.errorAt(rule.Span, "bad-end-rule", "the end of input has no text to keep or pass on, and no mode comes after it").
+	case rule.Change == Push || rule.Change == Begin || rule.Hook != None || rule.Closer != nil || rule.Keeps && rule.Change != Pop:
+		p.errorAt(rule.Span, "bad-end-rule", "no text and no mode comes after the end of input").
 			Fixf(`give <<EOF>> a token, skip or error("words"), and pop if the mode around this one should end too`)
 	case !namesModes && p.otherEnds != nil:
 		p.errorAt(rule.Span, "bad-end-rule", "there is already an <<EOF>> rule that names no mode")
@@ -94,14 +96,22 @@ func (p *parser) endRule(rule Rule, namesModes bool) {
 	}
 }
 
-// finishRules checks what needs a rule's action, which "|" puts off, and writes out each $.
+// finishRules checks what needs a rule's action, which "|" puts off, and writes out each $, \z and closer.
 func (p *parser) finishRules() {
 	var rules []Rule
 	for _, rule := range p.spec.Rules {
 		p.checkMatching(&rule)
-		if rule.lineEnd {
+		if rule.Closer != nil {
+			rules = p.addCuts(&rule, rules)
+		}
+		switch {
+		case rule.lineEnd:
 			rules = append(rules, atLineEnds(rule)...)
-		} else {
+		case rule.HasEnd():
+			atEnd := rule
+			atEnd.Origin, atEnd.Modes, atEnd.Head, atEnd.Unless = AtEnd, nil, sequence(), anyByte()
+			rules = append(rules, rule, atEnd)
+		default:
 			rules = append(rules, rule)
 		}
 	}
@@ -120,6 +130,10 @@ func (p *parser) checkMatching(rule *Rule) {
 		splitIsKnown = true
 	}
 	switch lazy := rule.IsLazy(); {
+	case rule.Tail != nil && rule.Tail.hasEnd,
+		rule.HasEnd() && (!rule.Head.endsAreLast() || rule.Tail != nil || rule.Unless != nil || rule.lineEnd || rule.Closer != nil):
+		p.diags.Errorf(rule.Span, "bad-pattern", `\z can only come last in the text of a token`).
+			Fixf(`write it as in "#".*(\n|\z), with no trailing context, $ or until`)
 	case rule.Stop && rule.Unless != nil:
 		p.diags.Errorf(rule.Span, "bad-pattern", "a rule with stop cannot end in (?!...)").Fixf("write what may follow as a trailing context, r/s")
 	case lazy && rule.Stop:
@@ -147,9 +161,11 @@ func atLineEnds(rule Rule) []Rule {
 		return variant
 	}
 	last := rule
-	last.Origin, last.Unless, last.Stop = BeforeInput, oneOf(Set{{0, 0xFF}}, true), false
+	last.Origin, last.Unless, last.Stop = BeforeInput, anyByte(), false
 	return []Rule{before(Written, "\n"), before(BeforeCRLF, "\r\n"), last}
 }
+
+func anyByte() *Pattern { return oneOf(Set{{0, 0xFF}}, true) }
 
 // refuseScope reports flex's <MODE>{ ... } once, and takes the line of either brace.
 func (p *parser) refuseScope(lineStart int) bool {

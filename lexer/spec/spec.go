@@ -6,6 +6,7 @@ package spec
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/weft-lr/weft/diag"
 )
@@ -67,14 +68,16 @@ type Token struct {
 
 // A Rule says what to do with the text that a pattern matches.
 type Rule struct {
-	Span      diag.Span // the pattern
-	Origin    Origin
-	Modes     []int    // where it applies, in ascending order
-	LineStart bool     // ^
-	Head      *Pattern // the token's text
-	Tail      *Pattern // the trailing context, or nil
-	Unless    *Pattern // the class in (?!...), or nil
-	Stop      bool     // a match ends the scan
+	Span       diag.Span // the pattern
+	Origin     Origin
+	Modes      []int    // where it applies, in ascending order
+	LineStart  bool     // ^
+	InputStart bool     // \A
+	Head       *Pattern // the token's text
+	Tail       *Pattern // the trailing context, or nil
+	Unless     *Pattern // the class in (?!...), or nil
+	Stop       bool     // a match ends the scan
+	Closer     *Closer  // or nil
 	Action
 
 	Priority       int
@@ -92,7 +95,12 @@ const (
 	Implied            // by a quoted token that no rule produces
 	BeforeCRLF         // r$ as r/\r\n
 	BeforeInput        // r$ at the end of the input
+	AtEnd              // it applies in no mode, but takes the matches of the rule before it that end in \z
+	Cut                // see Closer.Cuts
 )
+
+// HasEnd reports whether the rule has a \z, and so is followed by one whose origin is AtEnd.
+func (r *Rule) HasEnd() bool { return r.Head.hasEnd }
 
 // IsLazy reports whether the rule has a lazy repeat, and so matches as package regexp would.
 func (r *Rule) IsLazy() bool { return r.Head.hasLazy || r.Tail != nil && r.Tail.hasLazy }
@@ -101,8 +109,10 @@ func (r *Rule) IsLazy() bool { return r.Head.hasLazy || r.Tail != nil && r.Tail.
 type Action struct {
 	Token  int    // an index into Spec.Tokens, or None
 	Skip   bool   // no parser sees the text
+	Keeps  bool   // more(): the text is the start of the next match's
 	Error  string // the words of a lexical error, if the text is one
 	Hook   int    // an index into Spec.Hooks, or None
+	Pops   int    // how many modes it returns from before its Change
 	Change Change
 	Mode   int // the target of Push and Begin
 }
@@ -153,6 +163,12 @@ func (s *Spec) Pauses() bool {
 	return slices.ContainsFunc(s.Rules, func(r Rule) bool { return s.PausesAt(r.Action) })
 }
 
+// IsInsideTokens reports whether only rules with more() enter a mode, so that no token starts in it.
+func (s *Spec) IsInsideTokens(mode int) bool {
+	enters := func(r Rule) bool { return (r.Change == Push || r.Change == Begin) && r.Mode == mode }
+	return mode != 0 && slices.ContainsFunc(s.Rules, enters) && !slices.ContainsFunc(s.Rules, func(r Rule) bool { return enters(r) && !r.Keeps })
+}
+
 // RefuseHooks reports the first call, if there is one, for a command that does not run Go.
 func (s *Spec) RefuseHooks(command string) (diags diag.List) {
 	if len(s.Hooks) > 0 {
@@ -162,13 +178,15 @@ func (s *Spec) RefuseHooks(command string) (diags diag.List) {
 	return diags
 }
 
-// Name returns what a message calls the rule of an action: its token, skip or error.
+// Name returns what a message calls the rule of an action: its token, skip, more() or error.
 func (s *Spec) Name(a Action) string {
 	switch {
 	case a.Token != None:
 		return s.Tokens[a.Token].Name
 	case a.Skip:
 		return "skip"
+	case a.Keeps:
+		return "more()"
 	}
 	return "error(" + strconv.Quote(a.Error) + ")"
 }
@@ -185,6 +203,7 @@ func (s *Spec) Describe(a Action) string {
 		}
 		text += " call(" + s.Hooks[a.Hook].Name + ")"
 	}
+	text += strings.Repeat(" pop", a.Pops)
 	switch a.Change {
 	case Push:
 		return text + " push(" + s.Modes[a.Mode].Name + ")"

@@ -79,7 +79,7 @@ var faults = []struct{ spec, want string }{
 	{"%%\na |", "2 «a» missing-token"},
 	{"%%\nelse if ELIF", "2 «ELIF» syntax-error"},
 	{"%%\na 'ab'\nb \"\"\nc 12", `2 «'ab'» syntax-error; 3 «""» syntax-error; 4 «12» syntax-error`},
-	{"%%\na A prio(1)\nb B priority(x)\nc C pop pop", "2 «prio(» unknown-action; 3 «priority(» syntax-error; 4 «pop» syntax-error"},
+	{"%%\na A prio(1)\nb B priority(x)\nc C push(INITIAL) pop", "2 «prio(» unknown-action; 3 «priority(» syntax-error; 4 «pop» syntax-error"},
 	{"%{\n#include <x>\n%}\n%%\na { return A; }\nb return B;\n%%\nint main() {\n}", "1 «%{» code-in-spec"},
 	{"%option noyywrap\n%%\na {\n  x = 1;\n}\nb return B;", "3 «» code-in-spec"},
 	{"%option noyywrap\nd (x\n%%\na printf(\"a\");\nb ECHO;", `4 «printf("a");» code-in-spec`},

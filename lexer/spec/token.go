@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -62,13 +63,18 @@ func (p *parser) number(token Token, skipped bool) int {
 // findLiterals fills in Token.Literal.
 func (p *parser) findLiterals() {
 	seen := make([]bool, len(p.spec.Tokens))
+	startsTokens := make([]bool, len(p.spec.Modes))
+	for mode := range startsTokens {
+		startsTokens[mode] = !p.spec.IsInsideTokens(mode)
+	}
 	for _, rule := range p.spec.Rules {
 		if rule.Token == None {
 			continue
 		}
 		token := &p.spec.Tokens[rule.Token]
 		text, _ := rule.Head.literal()
-		if seen[rule.Token] && text != token.Literal {
+		isWhole := rule.Closer == nil && slices.ContainsFunc(rule.Modes, func(mode int) bool { return startsTokens[mode] })
+		if !isWhole || seen[rule.Token] && text != token.Literal {
 			text = ""
 		}
 		token.Literal, seen[rule.Token] = text, true

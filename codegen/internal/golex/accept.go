@@ -28,7 +28,7 @@ func (g *generator) plainKind(s state) (kind int32, ok bool) {
 }
 
 func (g *generator) needsTables(rule *spec.Rule) bool {
-	return rule.Tail != nil || rule.Error != "" || g.lexer.PausesAt(rule.Action)
+	return rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || g.lexer.PausesAt(rule.Action)
 }
 
 // endsLine reports whether an action gives the NEWLINE of %layout.

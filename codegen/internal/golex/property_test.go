@@ -64,6 +64,9 @@ func randomSpec(r *rand.Rand, seed uint64) *lexertest.Spec {
 	if r.IntN(2) == 0 {
 		s.AddLines(r)
 	}
+	if r.IntN(4) == 0 {
+		s.AddCloser(r)
+	}
 	if r.IntN(3) == 0 {
 		s.AddPauses(r)
 	}
@@ -108,6 +111,8 @@ func TestBackingUpTakesLinearTime(t *testing.T) {
 		{spec: "%%\n<[^>]*> TAG\n< skip\n", inputs: megabyte("<")},
 		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\na+ skip\n", inputs: megabyte(`\"aaaaaaaaaaaaaa`)},
 		{spec: "%%\n(aaa)+b THREES\naaaa/a skip\n", inputs: megabyte("a")},
+		{spec: "%%\n" + `"<"(?<n>[0-9]+) DOC until(^\k<n>$)` + "\n\\n skip\n", inputs: megabyte("<1\n")},
+		{spec: "%x C\n%%\n<*>\\( more() push(C)\n<C>\\) NESTED pop\n", inputs: megabyte("(")},
 		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{megabyte("/[")[0][:1<<18]}},
 		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{append(megabyte("/[      ")[0][:1<<18], "]/"...)}},
 	})

@@ -46,6 +46,9 @@ func (g *generator) tablesFunction() []byte {
 	if t.Head != nil {
 		printf("\tt.Head = rt.HeadLength\n")
 	}
+	if t.Close != nil {
+		printf("\tt.Close = rt.FindCloser\n")
+	}
 	printf("\treturn t\n}\n")
 	return code
 }
@@ -61,27 +64,35 @@ func (g *generator) decoded(values []int32) string {
 }
 
 func (g *generator) actionFields(a rt.ScanAction) string {
-	var context string
-	if c := a.Context; c != nil {
-		var unless string
-		if c.Unless != nil {
-			unless = "Unless: " + g.decoded(c.Unless)
-		}
-		context = fmt.Sprintf("Context: &%s{%s}", g.bundle.Name("rt.ScanContext"), fields(field("IsBytes", c.IsBytes),
-			field("Head", c.Head), field("Tail", c.Tail), field("Forward", c.Forward), field("Backward", c.Backward), unless))
-	}
 	return fields(field("Kind", a.Kind), field("Fault", a.Fault), field("Hook", a.Hook), field("Role", a.Role),
 		field("IsSoft", a.IsSoft), field("Skips", a.Skips), field("Keeps", a.Keeps),
-		field("Pushes", a.Pushes), field("Pops", a.Pops), field("Enters", a.Enters), field("Mode", a.Mode), context)
+		field("Pushes", a.Pushes), field("Pops", a.Pops), field("Enters", a.Enters), field("Mode", int32(a.Mode)), g.contextField("Context", a.Context))
+}
+
+func (g *generator) contextField(name string, c *rt.ScanContext) string {
+	if c == nil {
+		return ""
+	}
+	var closer, unless string
+	if c := c.Closer; c != nil {
+		closer = fmt.Sprintf("Closer: &%s{%s}", g.bundle.Name("rt.ScanCloser"), fields(field("Before", c.Before), field("After", c.After),
+			field("Repeats", c.Repeats), g.contextField("Skip", c.Skip), g.contextField("Group", c.Group),
+			field("StartsLine", c.StartsLine), field("EndsLine", c.EndsLine), field("Indent", c.Indent)))
+	}
+	if c.Unless != nil {
+		unless = "Unless: " + g.decoded(c.Unless)
+	}
+	return fmt.Sprintf("%s: &%s{%s}", name, g.bundle.Name("rt.ScanContext"), fields(field("IsBytes", c.IsBytes),
+		field("Head", c.Head), field("Tail", c.Tail), field("Forward", c.Forward), field("Backward", c.Backward), closer, unless))
 }
 
 // field returns one field of a composite literal, or nothing for a zero value.
-func field[T bool | int8 | uint8 | int32](name string, value T) string {
+func field[T bool | int8 | int32 | string](name string, value T) string {
 	var zero T
 	if value == zero {
 		return ""
 	}
-	return fmt.Sprintf("%s: %v", name, value)
+	return fmt.Sprintf("%s: %#v", name, value)
 }
 
 func fields(all ...string) string {

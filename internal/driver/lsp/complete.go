@@ -173,7 +173,7 @@ func (c *completer) inSpec() {
 		c.addSymbols(index.Mode)
 	case isAfterPattern && c.follows(" ", "\t"):
 		c.addSymbols(index.Token)
-		c.addKeywords("skip", "push", "pop", "begin", "error", "call", "priority", "stop")
+		c.addKeywords("skip", "push", "pop", "begin", "error", "call", "more", "until", "priority", "stop")
 	}
 }
 

@@ -50,6 +50,9 @@ func (d *determiniser) check() (diags diag.List) {
 				Notef(r.skippedBy.Span, "this rule skips it").
 				Fixf("take it out of that rule's pattern")
 		}
+		if rule.HasEnd() {
+			r.wins = r.wins || records[i+1].wins
+		}
 		if !r.wins && !r.tied && rule.Head.MaxLen > 0 && (rule.Origin == spec.Written || rule.Origin == spec.Implied) {
 			d.explainLoss(diags.Warnf(rule.Span, "unreachable-rule", "the rule for %s can never win", s.Name(rule.Action)), r.lostIn)
 		}

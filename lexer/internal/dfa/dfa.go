@@ -72,7 +72,7 @@ func Build(n *bytecode.Program) (*bytecode.Program, diag.List) {
 // dropLosers leaves each state only the rules that a scan can use, so that more states can merge.
 // To the same end, the first of the rules that do the same stands for all.
 func (t *table) dropLosers(s *spec.Spec) {
-	isPlain := func(rule *spec.Rule) bool { return rule.Tail == nil && rule.Unless == nil }
+	isPlain := func(rule *spec.Rule) bool { return rule.Tail == nil && rule.Unless == nil && rule.Closer == nil }
 	first := map[spec.Action]int32{}
 	for i, rule := range slices.Backward(s.Rules) {
 		if isPlain(&rule) {

@@ -129,7 +129,7 @@ func (m *Machine) offers(state bytecode.PC, pos int) iter.Seq[int] {
 // cutTail does a match's HEAD, which is put off until the match is known to stand.
 func (m *Machine) cutTail(match bytecode.Match, start int) bytecode.Match {
 	if match.Rule != bytecode.NoRule && m.program.Spec.Rules[match.Rule].Tail != nil {
-		match.End = start + m.headLength(m.program.Heads[int32(match.Rule)], m.input[start:match.End])
+		match.End = start + m.HeadLength(m.program.Heads[int32(match.Rule)], m.input[start:match.End])
 	}
 	return match
 }
@@ -159,8 +159,8 @@ func (m *Machine) step(pc bytecode.PC, b byte) (next bytecode.PC, ok bool) {
 	return 0, false
 }
 
-// headLength returns the length of the longest head of text that leaves a matching tail.
-func (m *Machine) headLength(plan bytecode.HeadPlan, text []byte) int {
+// HeadLength returns the length of the longest head of text that leaves a matching tail.
+func (m *Machine) HeadLength(plan bytecode.HeadPlan, text []byte) int {
 	switch plan.Method {
 	case bytecode.FixedHead:
 		return plan.Length
@@ -174,7 +174,7 @@ func (m *Machine) headLength(plan bytecode.HeadPlan, text []byte) int {
 	}
 	// The whole text matched, so the tail lives until it meets the end of a head.
 	n := len(text)
-	for pc := plan.Backward; !m.accepts(pc) || !m.headEnds[n]; n-- {
+	for pc := plan.Backward; n > 0 && (!m.accepts(pc) || !m.headEnds[n]); n-- {
 		pc, _ = m.step(pc, text[n-1])
 	}
 	return n

@@ -23,7 +23,8 @@ type compiler struct {
 	backward bool
 	source   int32 // the rule being written
 	ordered  bool
-	work     int // patterns compiled: an empty one takes time but no instruction
+	atEnd    bytecode.PC // where its \z leads
+	work     int         // patterns compiled: an empty one takes time but no instruction
 
 	// Reused by every set of characters.
 	encodings []encoding
@@ -34,9 +35,14 @@ type compiler struct {
 func Compile(s *spec.Spec) (*bytecode.Program, diag.List) {
 	var c compiler
 	n := &bytecode.Program{Spec: s, Heads: map[int32]bytecode.HeadPlan{}}
-	entries := make([][]bytecode.PC, 2*len(s.Modes))
-	for i, priority := range priorities(s.Rules) {
+	entries := make([][]bytecode.PC, 2*len(s.Modes)+1)
+	ranks := priorities(s.Rules)
+	for i, priority := range ranks {
 		rule := &s.Rules[i]
+		if rule.HasEnd() {
+			c.source, c.ordered = int32(i+1), false
+			c.atEnd = c.emit(bytecode.Inst{Op: bytecode.Unless}, bytecode.Inst{Op: bytecode.Token, Priority: ranks[i+1]}, bytecode.Inst{Op: bytecode.Stop})
+		}
 		token := bytecode.Inst{Op: bytecode.Token, Priority: priority, Rule: int32(i)}
 		c.source, c.ordered = token.Rule, rule.IsLazy()
 		entry := c.rule(rule, token)
@@ -45,6 +51,12 @@ func Compile(s *spec.Spec) (*bytecode.Program, diag.List) {
 		}
 		for _, mode := range rule.Modes {
 			within, atLine := bytecode.StartIndex(mode, false), bytecode.StartIndex(mode, true)
+			if mode == 0 {
+				entries[len(entries)-1] = append(entries[len(entries)-1], entry)
+			}
+			if rule.InputStart {
+				continue
+			}
 			entries[atLine] = append(entries[atLine], entry)
 			if !rule.LineStart {
 				entries[within] = append(entries[within], entry)
@@ -59,8 +71,8 @@ func Compile(s *spec.Spec) (*bytecode.Program, diag.List) {
 	}
 	c.source, c.ordered = bytecode.NoRule, false
 	for i, rules := range entries {
-		if i%2 == 1 && len(rules) == len(entries[i-1]) {
-			n.Starts = append(n.Starts, n.Starts[i-1])
+		if same := slices.IndexFunc(entries[:i], func(other []bytecode.PC) bool { return slices.Equal(other, rules) }); same >= 0 {
+			n.Starts = append(n.Starts, n.Starts[same])
 		} else {
 			n.Starts = append(n.Starts, c.split(rules))
 		}
@@ -122,9 +134,12 @@ func (c *compiler) rule(rule *spec.Rule, token bytecode.Inst) bytecode.PC {
 			continue
 		}
 		seen[pc] = true
-		if inst := c.insts[pc]; inst.Op == bytecode.Split {
+		switch inst := c.insts[pc]; inst.Op {
+		case bytecode.Split:
 			pending = append(pending, inst.To, inst.Alt)
-		} else {
+		case bytecode.Jump:
+			pending = append(pending, inst.To)
+		case bytecode.Byte:
 			reads = append(reads, pc)
 		}
 	}
@@ -157,6 +172,9 @@ func (c *compiler) pattern(p *spec.Pattern, then bytecode.PC) bytecode.PC {
 	case spec.OneOf:
 		return c.oneOf(p, then)
 	case spec.Sequence:
+		if p.IsEnd {
+			return c.emit(bytecode.Inst{Op: bytecode.Jump, To: c.atEnd}) // an instruction of this rule, so that a lazy match cuts it off
+		}
 		order := slices.Backward(p.Parts)
 		if c.backward {
 			order = slices.All(p.Parts)

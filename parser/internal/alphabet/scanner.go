@@ -171,7 +171,7 @@ M"!gI#!cT$I"!hI#!cJ#!iI#!cJ#!fI#!kT#!dS#!cT#!iS#!cT#!cS#!e^#!d=<!~c]#!d@$!_#@$!~
 #!h*!cF$!b[#!d\#E$!c+!e\#[#!a*!d+!h*!g+!d*!d+!e*+!a*!d/!h.!g/!d.!d/!e./!a.^#!d=<)(!e]#!b+*!@%_$+!e*!b+*!+*+!dX$W$!Z$C%!j
 P"E"\$[$*!jP"O"!b+*!H%G%+!e*!b+*!+*+!c@%_$*!b+*!+*+B%A%!c*!b+*!+*+D%C%!c*!b+*!+*+!dF%O%!b+*!+*+!H%G%!cJ%I%*!jP"O"!b+*!+*
 +!bL%K%!*!b+*!+*+!cN%M%!aP%Y%!jP"O"!b+*!+*+R%Q%!c*!b+*!+*+!T%S%!b*!b+*!+*+!bV%U%!bX%A&!jP"`)
-	t.Entries = _lexscan_Decode(`#!`)
+	t.Entries = _lexscan_Decode(`#!a`)
 	t.Accepts = _lexscan_Decode(`b#%$)(!a)!(!i)("!i#"!i#%a!$&!g#)!m%$!a)`)
 	t.Unfinished = _lexscan_Decode(`a#"#!q"#!z"#!|`)
 	t.Lists = _lexscan_Decode(`a)(+*'&#"%$`)
@@ -1033,6 +1033,7 @@ type _lexscan_Scanner struct {
 
 	asked    []_lexscan_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _lexscan_ScanCursor struct {
@@ -1092,10 +1093,11 @@ func (s *_lexscan_Scanner) Fill(tokens []_lexscan_Lexeme) int {
 }
 
 func (s *_lexscan_Scanner) hurry(tokens []_lexscan_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
@@ -1105,29 +1107,29 @@ func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _lexscan_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_lexscan_Scanner) canDo(action *_lexscan_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_lexscan_Scanner) refuse(best _lexscan_scanMatch) _lexscan_Lexeme {
 	fault, end := int32(_lexscan_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _lexscan_BadPop, s.tokenEnd(best)
+		if fault, end = _lexscan_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_lexscan_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _lexscan_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -1140,12 +1142,14 @@ func (s *_lexscan_Scanner) act(action *_lexscan_ScanAction, end int32, token *_l
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _lexscan__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _lexscan_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -1210,7 +1214,7 @@ func (s *_lexscan_Scanner) stepAtEnd(token *_lexscan_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -1225,6 +1229,16 @@ func (s *_lexscan_Scanner) closeLine() _lexscan_LexemeKind {
 	return _lexscan_End
 }
 
+type _lexscan_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_lexscan_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_lexscan_NoMatch   = -1
 	_lexscan_BadPop    = -2
@@ -1232,8 +1246,9 @@ const (
 	_lexscan_Unclosed  = -4
 	_lexscan_BadDedent = -5
 	_lexscan_MixedTabs = -6
+	_lexscan_NoCloser  = -7
 
-	_lexscan_FirstMessage = -7
+	_lexscan_FirstMessage = -8
 )
 
 type _lexscan_ScanFault struct {
@@ -1285,7 +1300,7 @@ func (s *_lexscan_Scanner) Words(fault _lexscan_ScanFault) string {
 		return "unmatched " + _lexscan_strconv.Quote(string(text))
 	case _lexscan_TooLong:
 		return "the input is too long: the limit is 2 GiB"
-	case _lexscan_Unclosed:
+	case _lexscan_Unclosed, _lexscan_NoCloser:
 		return _lexscan_strconv.Quote(string(text)) + " is not closed"
 	case _lexscan_BadDedent:
 		return "this indentation matches that of no block around it"
@@ -1335,7 +1350,10 @@ func (m *_lexscan_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -1384,11 +1402,21 @@ func (s *_lexscan_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_lexscan_Scanner) tokenEnd(match _lexscan_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_lexscan_Scanner) headEnd(match _lexscan_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_lexscan_Scanner) tokenEnd(match _lexscan_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_lexscan_Scanner) allMatches(isWanted func(list int32) bool) []_lexscan_scanMatch {
@@ -1506,7 +1534,8 @@ type _lexscan_ScanTables struct {
 
 	Layout  *_lexscan_Layout
 	Forbids func(action *_lexscan_ScanAction, rest []byte) bool
-	Head    func(s *_lexscan_Scanner, action *_lexscan_ScanAction, match []byte) int32
+	Head    func(s *_lexscan_Scanner, context *_lexscan_ScanContext, match []byte) int32
+	Close   func(s *_lexscan_Scanner, closer *_lexscan_ScanCloser, end int32) int32
 
 	Fast func(s *_lexscan_Scanner, tokens []_lexscan_Lexeme, n int) int
 
@@ -1524,8 +1553,9 @@ type _lexscan_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_lexscan_ScanContext
 }
@@ -1536,6 +1566,8 @@ type _lexscan_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_lexscan_ScanCloser
 }
 
 func (t *_lexscan_ScanTables) Next(state int32, b byte) int32 {

@@ -115,7 +115,7 @@ func (g *generator) view(rowBlocks int) view {
 // messages lists the errors that the lexer can give words to.
 func (g *generator) messages() (messages []message) {
 	absent := map[int]bool{
-		lexer.NoMatch: g.API == nil, lexer.BadPop: !g.Modes, lexer.Unclosed: !g.Modes, lexer.BadDedent: !g.Layout, lexer.MixedTabs: !g.Layout,
+		lexer.NoCloser: true, lexer.NoMatch: g.API == nil, lexer.BadPop: !g.Modes, lexer.Unclosed: !g.Modes, lexer.BadDedent: !g.Layout, lexer.MixedTabs: !g.Layout,
 	}
 	for kind := lexer.NoMatch; kind > lexer.FirstMessage-len(g.lexer.Messages); kind-- {
 		if absent[kind] {

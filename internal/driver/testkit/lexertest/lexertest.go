@@ -23,9 +23,9 @@ type Spec struct {
 
 type rule struct {
 	mode              string // "", "<M>" or "<*>"
-	lineStart         bool
+	anchor            string // "", "^" or `\A`
 	head, tail        string
-	unless            string
+	unless, closer    string
 	lazy, stop, calls bool
 	token             string
 	change            string
@@ -41,9 +41,7 @@ func (s *Spec) String() string {
 	text.WriteString(s.directive + "\n%x M\n%%\n")
 	for _, r := range s.rules {
 		text.WriteString(r.mode)
-		if r.lineStart {
-			text.WriteString("^")
-		}
+		text.WriteString(r.anchor)
 		text.WriteString(r.head)
 		if r.tail != "" {
 			text.WriteString("/" + r.tail)
@@ -51,7 +49,7 @@ func (s *Spec) String() string {
 		if r.unless != "" {
 			text.WriteString("(?!" + r.unless + ")")
 		}
-		fmt.Fprintf(&text, " %s %s", r.token, r.change)
+		fmt.Fprintf(&text, " %s %s %s", r.token, r.change, r.closer)
 		if r.stop {
 			text.WriteString(" stop")
 		}
@@ -90,9 +88,9 @@ const (
 )
 
 // Scanner returns a function that lists the tokens of an input by trying every rule on every head
-// and tail. It takes cubic time. It is nil for a spec with %terminator, %layout or <<EOF>>.
+// and tail. It takes cubic time. It is nil for a spec with %terminator, %layout, until or <<EOF>>.
 func (s *Spec) Scanner() func(input []byte) string {
-	if s.directive != "" || slices.ContainsFunc(s.rules, func(r rule) bool { return r.head == "<<EOF>>" }) {
+	if s.directive != "" || slices.ContainsFunc(s.rules, func(r rule) bool { return r.head == "<<EOF>>" || r.closer != "" }) {
 		return nil
 	}
 	var finders []func(input []byte, start int) []match
@@ -101,11 +99,11 @@ func (s *Spec) Scanner() func(input []byte) string {
 	}
 	return func(input []byte) string {
 		var list strings.Builder
-		modes := []string{""}
+		modes, tokenStart := []string{""}, 0
 		for start := 0; start < len(input); {
 			var matches []match
 			for i, r := range s.rules {
-				if (r.mode == "<*>" || r.mode == modes[len(modes)-1]) && (!r.lineStart || start == 0 || input[start-1] == '\n') {
+				if (r.mode == "<*>" || r.mode == modes[len(modes)-1]) && (r.anchor == "" || start == 0 || r.anchor == "^" && input[start-1] == '\n') {
 					matches = append(matches, finders[i](input, start)...)
 				}
 			}
@@ -117,13 +115,16 @@ func (s *Spec) Scanner() func(input []byte) string {
 				}
 			}
 			modes = changeMode(modes, &best.rule)
-			if !strings.HasSuffix(best.token, "skip") {
-				fmt.Fprintf(&list, Format, strings.TrimSuffix(strings.TrimPrefix(best.token, `error("`), `")`), start, best.split)
+			if start = best.split; best.token == "more()" {
+				continue
 			}
-			start = best.split
+			if !strings.HasSuffix(best.token, "skip") {
+				fmt.Fprintf(&list, Format, strings.TrimSuffix(strings.TrimPrefix(best.token, `error("`), `")`), tokenStart, start)
+			}
+			tokenStart = start
 		}
-		if len(modes) > 1 {
-			fmt.Fprintf(&list, Format, Unclosed, len(input), len(input))
+		if len(modes) > 1 || tokenStart < len(input) {
+			fmt.Fprintf(&list, Format, Unclosed, tokenStart, len(input))
 		}
 		return list.String()
 	}

@@ -19,7 +19,10 @@ func Random(r *rand.Rand) *Spec {
 	}
 	stops := r.IntN(4) == 0 // or else lazy repeats: regexp cannot say what one matches in a scan that is cut short
 	for i := range 1 + r.IntN(5) {
-		next := rule{head: pattern(r, atoms, 3), token: pick(r, fmt.Sprint("T", i), fmt.Sprint("T", i), "T0", "skip"), lineStart: r.IntN(10) == 0}
+		next := rule{head: pattern(r, atoms, 3), token: pick(r, fmt.Sprint("T", i), fmt.Sprint("T", i), "T0", "skip")}
+		if r.IntN(8) == 0 {
+			next.anchor = pick(r, "^", "^", `\A`)
+		}
 		switch r.IntN(12) {
 		case 0, 1, 2:
 			next.tail = pattern(r, atoms, 2)
@@ -28,7 +31,7 @@ func Random(r *rand.Rand) *Spec {
 				next.lazy, next.head = true, LazyPattern(r, atoms)
 			}
 		case 4:
-			next.token = pick(r, "NOTE skip", `error("Wrong")`)
+			next.token = pick(r, "NOTE skip", `error("Wrong")`, "more()", "more()")
 		}
 		next.stop = stops && r.IntN(3) == 0
 		if !next.stop && !next.lazy && r.IntN(6) == 0 {
@@ -111,6 +114,13 @@ func (s *Spec) AddPauses(r *rand.Rand) {
 	}
 }
 
+// AddCloser gives the spec a token that ends at text repeated from its opener. Its Scanner is then nil.
+func (s *Spec) AddCloser(r *rand.Rand) {
+	s.pieces = append(s.pieces, "[[", "[=[", "]]", "]=]", "\n]]\n")
+	closer := pick(r, `until("]"\k<n>"]")`, `until(^"]"\k<n>"]"$)`)
+	s.rules = append(s.rules, rule{head: `"["(?<n>=*)"["`, token: pick(r, "LONG", "LONGER skip"), closer: closer})
+}
+
 // AddEnds gives the spec rules for the end of input. Its Scanner is then nil.
 func (s *Spec) AddEnds(r *rand.Rand) {
 	for _, mode := range []string{"<M>", ""} {
@@ -145,7 +155,7 @@ func Language(r *rand.Rand) *Spec {
 		case 2:
 			last.tail = `\+`
 		case 3:
-			last.lineStart = true
+			last.anchor = pick(r, "^", `\A`)
 		case 4:
 			last.head += `[0-9]*`
 		case 5:
