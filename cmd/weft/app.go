@@ -26,25 +26,32 @@ type app struct {
 func (a *app) addCheckFlag(command *cobra.Command) { a.AddCheck(command.Flags()) }
 
 // finish ends a command: it writes or checks the outputs and prints the diagnostics.
-func (a *app) finish(result *pipeline.Result) error {
-	if a.Strict {
-		for _, d := range result.Diagnostics {
-			if d.Severity == diag.Warning {
-				d.Severity = diag.Error
-				d.Notef(diag.Span{}, "--strict makes this warning an error")
-			}
+func (a *app) finish(results ...*pipeline.Result) error {
+	var diags diag.List
+	for _, result := range results {
+		if a.Strict {
+			makeStrict(result.Diagnostics)
 		}
+		if a.Check {
+			result.Diagnostics.Merge(result.Check())
+		} else {
+			result.Diagnostics.Merge(result.Write())
+		}
+		diags.Merge(result.Diagnostics)
 	}
-	if a.Check {
-		result.Diagnostics.Merge(result.Check())
-	} else {
-		result.Diagnostics.Merge(result.Write())
-	}
-
-	if a.report(result.Diagnostics) != nil || result.Diagnostics.HasErrors() {
+	if a.report(diags) != nil || diags.HasErrors() {
 		return errFaultyInput
 	}
 	return nil
+}
+
+func makeStrict(diags diag.List) {
+	for _, d := range diags {
+		if d.Severity == diag.Warning {
+			d.Severity = diag.Error
+			d.Notef(diag.Span{}, "--strict makes this warning an error")
+		}
+	}
 }
 
 // report prints diagnostics in the format that was asked for.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/leaf/output"
 )
@@ -25,7 +26,7 @@ A control file that was written or edited by hand is left alone.`,
 			return a.finish(pipeline.Compile(dir, grammars...))
 		},
 	}
-	command.Flags().StringVarP(&dir, "output", "o", "", "write into the folder `DIR`")
+	flags.AddCompile(command.Flags(), &dir)
 	a.addCheckFlag(command)
 	return command
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 )
 
@@ -44,10 +45,8 @@ of the threads that can start on it. Without CONTROL, its name is read from stan
 			return a.link(options, questions)
 		},
 	}
-	flags := command.Flags()
-	flags.StringVarP(&options.Output, "output", "o", "", "write the tables to this .go, .cpp or .json `file`, not to the emitfile")
-	flags.StringArrayVar(&options.Documents, "doc", nil, "write the linker document to this .html, .md, .w or .dot `file`")
-	flags.StringArrayVar(&questions, "why", nil, "for `THREAD:TERMINAL`, print the calls that put the terminal in the first set")
+	flags.AddLink(command.Flags(), &options)
+	command.Flags().StringArrayVar(&questions, "why", nil, "for `THREAD:TERMINAL`, print the calls that put the terminal in the first set")
 	a.addCheckFlag(command)
 	return command
 }

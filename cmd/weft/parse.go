@@ -10,7 +10,6 @@ import (
 	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
@@ -84,39 +83,4 @@ func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON bool) (
 		parser.Diagnostics.Merge(parsed.Errors)
 	}
 	return hasErrors
-}
-
-func (a *app) testCommand() *cobra.Command {
-	var options pipeline.ParseOptions
-	var update bool
-	command := &cobra.Command{
-		Use:   "test [LANGUAGE...]",
-		Short: "Check a language against the trees and errors in its testdata/*.txtar",
-		Long: `Test parses each input in the language's testdata/*.txtar, and compares the result with the files
-NAME.tree and NAME.errors beside it. LANGUAGE is as for weft build; the default is the working folder.`,
-		Example: `  weft test
-  weft test examples/json --update`,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
-				paths = []string{"."}
-			}
-			result := pipeline.Test(paths, options, update)
-			if err := a.finish(&result.Result); err != nil {
-				return err
-			}
-			summary := "ok: " + english.Count(result.Cases, "case")
-			if update {
-				summary += fmt.Sprintf(", %d updated", result.Changed)
-			}
-			var printing pipeline.Result
-			a.print(&printing, []byte(summary+"\n"))
-			if printing.Diagnostics != nil {
-				return a.finish(&printing)
-			}
-			return nil
-		},
-	}
-	addParseFlags(command, &options)
-	command.Flags().BoolVar(&update, "update", false, "store the trees and errors that the language gives now")
-	return command
 }

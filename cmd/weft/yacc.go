@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -42,6 +44,10 @@ Flags:
 		paths, options, err := a.ParseYacc(args)
 		if errors.Is(err, flag.ErrHelp) {
 			return command.Help()
+		}
+		if err == nil && slices.ContainsFunc(paths, isPattern) {
+			_, usual, _ := (&flags.Shared{}).ParseYacc([]string{"--check=" + strconv.FormatBool(a.Check)})
+			return a.generateAll(command.Name(), paths, options != usual)
 		}
 		if err := cmp.Or(err, arguments{what: "grammar"}.count(nil, paths), checkPrefix(options.Prefix)); err != nil {
 			return err

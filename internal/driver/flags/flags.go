@@ -1,10 +1,9 @@
-// Package flags defines the flags of the commands that write Go. The program reads its command
-// line with them, and the language server a go:generate line, so the two cannot disagree.
+// Package flags defines the flags of the commands that generate files. The program's
+// command line and a go:generate line are both read with them, so the two cannot disagree.
 package flags
 
 import (
 	"errors"
-	"io"
 
 	"github.com/spf13/pflag"
 
@@ -56,31 +55,15 @@ func AddLex(set *pflag.FlagSet, options *pipeline.LexOptions) {
 	set.Var((*engine)(&options.Dump), "dump", "print this machine's bytecode")
 }
 
-// Parse reads the arguments of weft build, yacc or lex. It reports false for another command, or a wrong call.
-func Parse(command string, args []string) (paths []string, options pipeline.GoOptions, ok bool) {
-	var shared Shared
-	set := pflag.NewFlagSet(command, pflag.ContinueOnError)
-	set.SetOutput(io.Discard)
-	shared.AddTo(set)
-	shared.AddCheck(set)
-	switch command {
-	case "build":
-		options.Build = &pipeline.BuildOptions{}
-		AddBuild(set, options.Build)
-	case "lex":
-		options.Lex = &pipeline.LexOptions{}
-		AddLex(set, options.Lex)
-	case "yacc":
-		paths, yacc, err := shared.ParseYacc(args)
-		return paths, pipeline.GoOptions{Yacc: &yacc}, err == nil
-	default:
-		return nil, options, false
-	}
-	args, err := WithLongFlags(set, args)
-	if err == nil {
-		err = set.Parse(args)
-	}
-	return set.Args(), options, err == nil
+// AddLink defines the flags of weft link that name its outputs.
+func AddLink(set *pflag.FlagSet, options *pipeline.LinkOptions) {
+	set.StringVarP(&options.Output, "output", "o", "", "write the tables to this .go, .cpp or .json `file`, not to the emitfile")
+	set.StringArrayVar(&options.Documents, "doc", nil, "write the linker document to this .html, .md, .w or .dot `file`")
+}
+
+// AddCompile defines the flag of weft compile.
+func AddCompile(set *pflag.FlagSet, dir *string) {
+	set.StringVarP(dir, "output", "o", "", "write into the folder `DIR`")
 }
 
 // A Format is the value of --diagnostics.

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,27 +21,87 @@ type TestResult struct {
 	Cases, Changed int
 }
 
-// Test holds the inputs in a language's testdata/*.txtar against the trees and errors stored beside them.
-// With update, the outputs are the archives in which any differ.
-func Test(paths []string, options ParseOptions, update bool) *TestResult {
+// Verdicts name files of which only the verdict is known. Each is a file, a folder, or a folder and
+// a pattern for names, such as valid/*.toml. A folder includes those below it.
+type Verdicts struct{ Valid, Invalid []string }
+
+// Test holds the inputs in a language's testdata/*.txtar against the trees and errors stored beside them, and other files
+// to their verdicts. With update, the outputs are the archives in which any differ.
+func Test(paths []string, options ParseOptions, update bool, verdicts Verdicts) *TestResult {
 	parser := NewParser(paths, options)
 	r := &TestResult{Result: parser.Result}
 	if r.Diagnostics.HasErrors() {
 		return r
 	}
-	folder := filepath.Join(homeOf(paths), "testdata")
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has no cases, which is an error below
-	for _, entry := range entries {
-		if load.HasExtension(entry.Name(), ".txtar") && !strings.HasPrefix(entry.Name(), ".") {
-			r.testArchive(parser, filepath.Join(folder, entry.Name()), update)
-		}
+	for _, path := range Archives(homeOf(paths)) {
+		r.testArchive(parser, path, update)
 	}
+	r.testVerdicts(parser, verdicts.Valid, true)
+	r.testVerdicts(parser, verdicts.Invalid, false)
 	if r.Cases == 0 && !r.Diagnostics.HasErrors() {
-		r.Diagnostics.Errorf(diag.Span{}, "no-cases", "there is no input in %s", filepath.Join(folder, "*.txtar")).
+		r.Diagnostics.Errorf(diag.Span{}, "no-cases", "there is no input in %s", filepath.Join(homeOf(paths), "testdata", "*.txtar")).
 			Fixf("put inputs in such a file, each after a line like -- name --, and run weft test --update")
 	}
 	r.limitDiagnostics()
 	return r
+}
+
+// Archives lists the files of cases of the language in a folder.
+func Archives(home string) (paths []string) {
+	entries, _ := os.ReadDir(filepath.Join(home, "testdata")) // a folder that cannot be listed has none
+	for _, entry := range entries {
+		if load.HasExtension(entry.Name(), ".txtar") && !strings.HasPrefix(entry.Name(), ".") {
+			paths = append(paths, filepath.Join(home, "testdata", entry.Name()))
+		}
+	}
+	return paths
+}
+
+func (r *TestResult) testVerdicts(parser *Parser, places []string, areValid bool) {
+	for _, place := range places {
+		for _, path := range r.filesAt(place) {
+			file, _ := r.readStored(path)
+			if file == nil {
+				continue
+			}
+			r.Cases++
+			switch faults := parser.Parse(file).Errors; {
+			case areValid && len(faults) > 0:
+				r.Diagnostics.Errorf(faults[0].Span, "case-differs", "this file should be valid, but: %s", faults[0].Message)
+			case !areValid && len(faults) == 0:
+				r.Diagnostics.Errorf(file.Span(0, 0), "case-differs", "this file should be invalid, but it parses")
+			}
+		}
+	}
+}
+
+// filesAt lists the files at one place of some [Verdicts], without hidden ones.
+func (r *TestResult) filesAt(place string) (paths []string) {
+	root, pattern := place, "*"
+	if info, err := os.Stat(place); err != nil {
+		root, pattern = filepath.Dir(place), filepath.Base(place)
+	} else if !info.IsDir() {
+		return []string{place}
+	}
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == ".":
+			return err
+		case entry.Name()[0] == '.' && entry.IsDir():
+			return fs.SkipDir
+		}
+		matches, err := filepath.Match(pattern, entry.Name())
+		if matches && !entry.IsDir() && entry.Name()[0] != '.' {
+			paths = append(paths, filepath.Join(root, path))
+		}
+		return err
+	})
+	if err != nil {
+		r.Diagnostics.Errorf(diag.Span{}, "unreadable-file", "cannot list %s: %v", place, err)
+	} else if paths == nil {
+		r.Diagnostics.Errorf(diag.Span{}, "no-cases", "there is no input in %s", place)
+	}
+	return paths
 }
 
 func (r *TestResult) testArchive(parser *Parser, path string, update bool) {

@@ -38,7 +38,7 @@ func TestAnUpdateKeepsEveryByteOfItsInputs(t *testing.T) {
 			dir := testenv.WriteFiles(t, map[string]string{
 				"g.y": "%token TEXT\n%%\nall: TEXT? -> All\n", "t.l": "%%\n(.|\\n)+ TEXT\n", filepath.Join("testdata", "a.txtar"): archive,
 			})
-			return Test([]string{dir}, ParseOptions{}, update)
+			return Test([]string{dir}, ParseOptions{}, update, Verdicts{})
 		}
 		want := strings.Join(parts, "")
 		if r := run(stored, true); len(r.Outputs) != 1 {

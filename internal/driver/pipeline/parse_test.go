@@ -49,7 +49,7 @@ const (
 
 func testCases(t *testing.T, archive string, update bool) *TestResult {
 	dir := testenv.WriteFiles(t, map[string]string{"g.y": wordsGrammar, "t.l": wordsSpec, "testdata/a.txtar": archive})
-	return Test([]string{dir}, ParseOptions{}, update)
+	return Test([]string{dir}, ParseOptions{}, update, Verdicts{})
 }
 
 func TestAnArchiveIsUpdatedAsItWasSaved(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,6 +17,7 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
+	"github.com/weft-lr/weft/internal/leaf/source"
 )
 
 // checkModule checks the types of the generated package and of those that import it, and adds the suspects in their files.
@@ -90,7 +90,7 @@ func (f *follower) read(file *diag.File, seesPackage bool) *ast.File {
 func (l Language) writtenIn(folder string) (files []*diag.File) {
 	entries, _ := os.ReadDir(folder) // an unsaved file may have no folder
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != ".go" || isIgnored(entry.Name()) {
+		if filepath.Ext(entry.Name()) != ".go" || source.IsIgnoredByGo(entry.Name()) {
 			continue
 		}
 		file, _ := l.Loader.Read(filepath.Join(folder, entry.Name()), diag.Span{}) // the compiler reports it
@@ -105,11 +105,6 @@ func (l Language) writtenIn(folder string) (files []*diag.File) {
 	return files
 }
 
-// isIgnored reports whether the go command passes over a file or folder.
-func isIgnored(name string) bool {
-	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor"
-}
-
 func imports(file *diag.File, importPath string) bool {
 	return importPath != "" && strings.Contains(file.Text, strconv.Quote(importPath))
 }
@@ -122,18 +117,11 @@ func (l Language) importersOf(home string) (importPath string, folders []string)
 	}
 	relative, _ := filepath.Rel(root, home) // it lies below
 	importPath = path.Join(module, filepath.ToSlash(relative))
-	_ = filepath.WalkDir(root, func(folder string, entry fs.DirEntry, err error) error { // what cannot be listed has no files
-		if err != nil || !entry.IsDir() || folder == home {
-			return nil
-		}
-		if inner, _ := l.moduleOf(folder); folder != root && (isIgnored(entry.Name()) || inner != root) {
-			return fs.SkipDir
-		}
-		if slices.ContainsFunc(l.writtenIn(folder), func(file *diag.File) bool { return imports(file, importPath) }) {
+	for folder := range source.GoFolders(root) {
+		if folder != home && slices.ContainsFunc(l.writtenIn(folder), func(file *diag.File) bool { return imports(file, importPath) }) {
 			folders = append(folders, folder)
 		}
-		return nil
-	})
+	}
 	return importPath, folders
 }
 

@@ -91,8 +91,8 @@ func withoutComments(text string) string {
 // A Cache keeps the trees of files whose text has not changed. The zero Cache is ready, for any number of goroutines.
 type Cache struct {
 	mu           sync.Mutex
-	recent, aged map[string]*File           // by path
-	commands     map[string]stampedCommands // the go:generate lines, by path
+	recent, aged map[string]*File        // by path
+	calls        map[string]stampedCalls // the go:generate lines, by path
 }
 
 // Sweep forgets the files that were not asked for since the last sweep.

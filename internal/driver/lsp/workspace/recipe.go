@@ -1,22 +1,15 @@
 package workspace
 
 import (
-	"cmp"
-	"iter"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // A recipe is a go:generate line for weft build, yacc or lex, or for goyacc. It is the only place
@@ -30,42 +23,39 @@ func (r recipe) takesAny(paths []string) bool {
 	return slices.ContainsFunc(r.paths, func(path string) bool { return slices.Contains(paths, path) })
 }
 
-// generateWord matches a word of a go:generate line, which may be a string of Go.
-var generateWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\S+`) })
-
 // recipesIn reads those in the Go files of a folder.
 func (c *Cache) recipesIn(loader load.Loader, folder string) (recipes []recipe) {
 	for _, path := range filesIn(folder, ".go") {
-		for _, words := range c.commandsIn(loader, path) {
-			if r, ok := readRecipe(loader, folder, words); ok {
-				recipes = append(recipes, r)
+		for _, call := range c.callsIn(loader, path) {
+			if call.Err == nil {
+				recipes = append(recipes, recipeOf(loader, call))
 			}
 		}
 	}
 	return recipes
 }
 
-// commandsIn reads a Go file only if it has changed, since this is asked at each key and generated files are large.
-func (c *Cache) commandsIn(loader load.Loader, path string) [][]string {
+// callsIn reads a Go file only if it has changed, since this is asked at each key and generated files are large.
+func (c *Cache) callsIn(loader load.Loader, path string) []flags.Call {
 	stamp := StampOf(path)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.commands[path].Stamp != stamp {
-		known := stampedCommands{Stamp: stamp}
+	if c.calls[path].Stamp != stamp {
+		known := stampedCalls{Stamp: stamp}
 		if file, _ := loader.Read(path, diag.Span{}); file != nil { // one that cannot be read has none
-			known.words = slices.Collect(generateCommands(file))
+			known.calls = flags.CallsIn(file)
 		}
-		if c.commands == nil {
-			c.commands = map[string]stampedCommands{}
+		if c.calls == nil {
+			c.calls = map[string]stampedCalls{}
 		}
-		c.commands[path] = known
+		c.calls[path] = known
 	}
-	return c.commands[path].words
+	return c.calls[path].calls
 }
 
-type stampedCommands struct {
+type stampedCalls struct {
 	Stamp
-	words [][]string
+	calls []flags.Call
 }
 
 // A Stamp changes when its file does. It is zero if there is none.
@@ -80,88 +70,18 @@ func StampOf(path string) Stamp {
 	return Stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
-// generateCommands yields the words of each command that go generate would run for a file.
-func generateCommands(file *diag.File) iter.Seq[[]string] {
-	known := map[string]string{"GOFILE": filepath.Base(file.Name), "GOPACKAGE": gosrc.DeclaredPackage(file.Text), "DOLLAR": "$"}
-	variable := func(name string) string { return cmp.Or(known[name], os.Getenv(name)) }
-	return func(yield func([]string) bool) {
-		shorthands := map[string][]string{}
-		for line := range strings.Lines(file.Text) {
-			if !strings.HasPrefix(line, "//go:generate ") && !strings.HasPrefix(line, "//go:generate\t") {
-				continue
-			}
-			words := generateWord().FindAllString(line, -1)[1:]
-			for i, word := range words {
-				if unquoted, err := strconv.Unquote(word); err == nil && word[0] == '"' {
-					word = unquoted
-				}
-				words[i] = os.Expand(word, variable)
-			}
-			if len(words) > 0 && shorthands[words[0]] != nil {
-				words = slices.Concat(shorthands[words[0]], words[1:])
-			}
-			if len(words) > 2 && words[0] == "-command" {
-				shorthands[words[1]] = words[2:]
-			} else if !yield(words) {
-				return
-			}
-		}
-	}
-}
-
-// callIn finds the program among some words, which may start with the likes of "go tool" or "go run".
-func callIn(words []string) (command string, args []string) {
-	for i, word := range words {
-		name, _, _ := strings.Cut(path.Base(word), "@")
-		switch {
-		case name == "goyacc":
-			return "yacc", words[i+1:]
-		case name == "weft" && i+1 < len(words) && word[0] != '-':
-			// The flags that all commands share may come before the command.
-			args = words[i+1:]
-			if at := slices.IndexFunc(args, func(arg string) bool { return arg == "build" || arg == "yacc" || arg == "lex" }); at >= 0 {
-				return args[at], slices.Concat(args[:at], args[at+1:])
-			}
-		}
-	}
-	return "", nil
-}
-
-func readRecipe(loader load.Loader, folder string, words []string) (r recipe, ok bool) {
-	var inputs []string
-	if inputs, r.options, ok = flags.Parse(callIn(words)); !ok {
-		return r, false
-	}
-	resolve := func(path *string) {
-		if *path != "" && !filepath.IsAbs(*path) {
-			*path = filepath.Join(folder, filepath.FromSlash(*path))
-		}
-	}
-	switch o := r.options; {
-	case o.Yacc != nil:
-		resolve(&o.Yacc.Output)
-	case o.Lex != nil:
-		resolve(&o.Lex.Output)
-	default:
-		if len(inputs) == 0 {
-			inputs = []string{"."}
-		}
-		resolve(&o.Build.Output)
-	}
-	for i := range inputs {
-		resolve(&inputs[i])
-		paths := inputs[i : i+1]
-		if load.IsFolder(inputs[i]) {
-			paths, _ = loader.FilesIn(inputs[i])
+func recipeOf(loader load.Loader, call flags.Call) recipe {
+	r := recipe{options: call.GoOptions}
+	for _, input := range call.Paths {
+		paths := []string{input}
+		if load.IsFolder(input) {
+			paths, _ = loader.FilesIn(input)
 		}
 		r.paths = append(r.paths, paths...)
 	}
-	if build := r.options.Build; build != nil && build.Output == "" {
-		build.Output = pipeline.BuildOutput(inputs)
-	}
 	slices.Sort(r.paths)
 	r.paths = slices.Compact(r.paths)
-	return r, true
+	return r
 }
 
 // built returns the families of the recipes for weft build that take any of some files.
