@@ -10,9 +10,9 @@ type Builder struct {
 	named []rawName
 
 	// Only for Finish.
-	scratch []int32
-	large   []largeNode
-	notes   []note
+	ancestors, counts []int32
+	large             []largeNode
+	notes             []note
 }
 
 // NoContent is the empty ring.
@@ -20,12 +20,15 @@ const NoContent = -1
 
 // While a node or token waits in a ring, its field is negative: the complement of the next one's index.
 type (
-	rawNode struct {
-		first, next int32 // its tokens
-		inner       int32 // the first node inside it, or itself
-		kind, field int32
+	rawNode struct { // with no more than four fields, the compiler builds it in registers
+		tokenRange
+		inner int32 // the first node inside it, or itself
+		label
+		begun int32 // how many nodes have it as their inner
 	}
-	rawName struct{ token, field int32 }
+	tokenRange struct{ first, next int32 }
+	label      struct{ kind, field int32 }
+	rawName    struct{ token, field int32 }
 )
 
 // Reset readies the builder for a parse.
@@ -40,9 +43,8 @@ func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 // Add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
 func (b *Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, rawNode{})
-	n := &b.nodes[len(b.nodes)-1]
-	n.first, n.next, n.inner, n.kind, n.field = first, int32(next), inner, kind, ^i
+	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, inner, label{kind, ^i}, 0})
+	b.nodes[inner].begun++
 	return i
 }
 

@@ -33,7 +33,7 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, rawNode{first: run.token + droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: KindError})
+			nodes = append(nodes, rawNode{tokenRange{run.token + droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), label{kind: KindError}, 0})
 		}
 		count, shift := int32(done), droppedIn(runs[:done])
 		next := n.next + shift
@@ -43,8 +43,11 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }

@@ -24,8 +24,8 @@ func (b *Builder) noteCrowded(t *Tree, n *largeNode) {
 	if children < fewestCrowdedChildren {
 		return
 	}
-	b.notes, b.scratch = append(b.notes, note{subject: n.start.node, topic: crowdedNode}), resized(b.scratch, len(t.Tables.Fields))
-	counts := b.scratch
+	b.notes, b.counts = append(b.notes, note{subject: n.start.node, topic: crowdedNode}), resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
 	clear(counts)
 	for at := start; at != end; {
 		child, next := t.step(at, end)

@@ -20,7 +20,7 @@ type Parsed struct {
 
 // ErrorTree returns the tree of a source that could not be parsed at all.
 func ErrorTree(tables *TreeTables, src []byte) *Tree {
-	b := Builder{nodes: []rawNode{{kind: KindError}}}
+	b := Builder{nodes: []rawNode{{label: label{kind: KindError}}}}
 	return b.Finish(tables, Parsed{Src: src})
 }
 
@@ -33,6 +33,15 @@ func (b *Builder) Finish(tables *TreeTables, parsed Parsed) *Tree {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		// The line end of a %layout counts as empty, and its text as part of the gap.
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
 		b.pack(t, &parsed) // to learn where the empty tokens lie
 		for i := range parsed.Tokens {
@@ -42,7 +51,7 @@ func (b *Builder) Finish(tables *TreeTables, parsed Parsed) *Tree {
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
-		parsed.Comments = inGaps(parsed.Comments, parsed.Tokens, tables.Newline)
+		parsed.Comments = inGaps(parsed.Comments, parsed.Tokens)
 	}
 	b.pack(t, &parsed)
 	if len(parsed.Dropped) > 0 {
@@ -68,11 +77,11 @@ func (t *Tree) start(tables *TreeTables, src []byte) {
 }
 
 // inGaps returns, in order and once each, the comments that overlap no token.
-func inGaps(comments, tokens []Lexeme, newline int32) []Lexeme {
+func inGaps(comments, tokens []Lexeme) []Lexeme {
 	slices.SortStableFunc(comments, func(x, y Lexeme) int { return int(x.Start - y.Start) })
 	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End || tokens[0].Kind == newline) {
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
 			tokens = tokens[1:]
 		}
 		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
@@ -97,7 +106,7 @@ func resized[Item any](old []Item, length int) []Item {
 func (b *Builder) pack(t *Tree, parsed *Parsed) {
 	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
 	split := len(b.nodes) * nodeSize
-	records := resized(t.nodes, split+int(t.endOfTokens)*tokenSize+1) // a token is written as eight bytes
+	records := resized(t.nodes, split+int(t.endOfTokens)*tokenSize+1) // see packLexemes
 	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
 	if max(len(t.Tables.Kinds), len(t.Tables.Fields), len(t.Tables.Tokens)) > 1<<8 {
 		t.highNodes, t.highTokens = resized(t.highNodes, len(b.nodes)), resized(t.highTokens, int(t.endOfTokens))
@@ -122,9 +131,9 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 }
 
 func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
-	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens, t.Tables.Newline); longest >= tooLarge {
+	if longest := packLexemes(t.tokens[int(from)*tokenSize:], tokens); longest >= tooLarge {
 		for i, token := range tokens {
-			if length := token.End - token.Start; length >= tooLarge && token.Kind != t.Tables.Newline {
+			if length := token.End - token.Start; length >= tooLarge {
 				b.notes = append(b.notes, note{subject: from + int32(i), topic: longToken, value: length})
 				t.tokenRecord(from + int32(i))[tokenLength] = tooLarge
 			}
@@ -137,24 +146,19 @@ func (b *Builder) packTokens(t *Tree, from int32, tokens []Lexeme) {
 	}
 }
 
-// packLexemes moves each empty token to the end of the one before, so that it stretches no span.
-// The line end of a %layout counts as empty, and its text as part of the gap. It returns at least the greatest length.
-func packLexemes(records []byte, tokens []Lexeme, newline int32) (longest int32) {
-	at, end := 0, int32(0)
-	for i := range tokens {
-		// In this form it compiles without a branch, which the processor could not predict.
+// packLexemes moves each empty token to the end of the one before, so that it stretches no span. It returns at least the greatest length.
+// With a byte to spare in records, it compiles without checks of bounds, and without a branch that the processor could not predict.
+func packLexemes(records []byte, tokens []Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > tokenSize; i, records = i+1, records[tokenSize:] {
 		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
-		if token.Kind == newline {
-			length = 0
-		}
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
-		record := uint64(uint32(start)) | uint64(byte(length))<<(8*tokenLength) | uint64(byte(token.Kind))<<(8*tokenLowKind)
-		binary.LittleEndian.PutUint64(records[at:at+8:at+8], record)
-		at += tokenSize
+		binary.LittleEndian.PutUint32(records, uint32(start))
+		records[tokenLength], records[tokenLowKind], records[tokenLowField] = byte(length), byte(token.Kind), 0
 	}
 	return longest
 }
@@ -162,38 +166,40 @@ func packLexemes(records []byte, tokens []Lexeme, newline int32) (longest int32)
 // packNodes turns the order of reductions into preorder, going backward. In preorder a node comes after
 // all that end before it begins, and after its ancestors; and it ends after all that begin before it has ended.
 func (b *Builder) packNodes(t *Tree) {
-	// Below the node in hand, this counts the nodes seen so far that begin with each. From the top down it has the ancestors, by depth.
-	b.scratch = resized(b.scratch, len(b.nodes)+1)
-	clear(b.scratch)
+	b.ancestors = append(b.ancestors[:0], 0) // by depth, from 1
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = packSmallNodes(t, b.nodes[:i+1], b.scratch, end); i >= 0 {
+		if len(t.highNodes) == 0 {
+			i, end = packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
 			end = b.packAnyNode(t, int32(i), end)
 		}
 	}
 }
 
-// packSmallNodes is the loop of packNodes for what is usual. It calls nothing, so it keeps its variables in registers.
-func packSmallNodes(t *Tree, nodes []rawNode, scratch []int32, end int32) (stoppedAt int, itsEnd int32) {
-	if len(t.highNodes) > 0 {
-		return len(nodes) - 1, end
-	}
-	for i := len(nodes) - 1; i >= 0; i-- {
+// packUsualNodes is packAnyNode for as long as nodes are small and begin with text. It calls nothing, so its variables stay in registers.
+func packUsualNodes(records, tokens []byte, nodes []rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		above := len(scratch) - 1 - int(index-n.inner)
-		distance := min(index-scratch[above], tooLarge)
-		if uint32(inside|(tokens-1)) >= tooLarge-1 || t.isEmptyToken(n.first) {
-			return i, end
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= tooLarge-1 || tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
+			break
 		}
-		scratch[n.inner]++
-		end -= scratch[i]
-		scratch[above-1] = index
-		r := t.nodeRecord(index)
-		binary.LittleEndian.PutUint64(r[:], uint64(uint32(n.first))|uint64(uint32(tokens|inside<<8|distance<<16|n.kind<<24))<<32)
-		r[nodeLowField] = byte(max(n.field, 0))
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := min(index-ancestors[depth], tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * nodeSize
+		r := (*[nodeSize]byte)(records[at : at+nodeSize : len(records)])
+		binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[nodeTokens], r[nodeInside], r[nodeLowKind], r[nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[nodeParent] = byte(distance)
 	}
-	return -1, end
+	return i, end
 }
 
 // packAnyNode takes the end of a node in preorder, and returns that of the node which was made before it.
@@ -201,8 +207,15 @@ func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	n := &b.nodes[i]
 	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, max(n.field, 0)
 	index := end - inside - 1
-	above := len(b.nodes) - int(index-n.inner)
-	parent := b.scratch[above]
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
+	}
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
 	if inside >= tooLarge || tokens >= tooLarge {
 		tokens, first = tooLarge, int32(len(b.large))
 		b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}, parent: t.largeIndex(parent)})
@@ -214,13 +227,7 @@ func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	b.scratch[n.inner]++
-	end -= b.scratch[i]
-	b.scratch[above-1] = index
-	return end
+	return end - n.begun
 }
 
 // placeLeading moves the empty tokens that a node begins with up against its first real one.
