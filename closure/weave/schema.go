@@ -16,10 +16,11 @@ import (
 //
 //	expr: '(' expr ')'    under expr[left], the inner node is the field, and the brackets are in none
 type Schema struct {
-	Kinds  []NodeKind
-	Fields []string  // the names, which kinds share
-	Shapes [][]Shape // by grammar and rule
-	Yields [][]Yield // by grammar and symbol
+	Kinds      []NodeKind
+	Supertypes []Supertype
+	Fields     []string  // the names, which kinds share
+	Shapes     [][]Shape // by grammar and rule
+	Yields     [][]Yield // by grammar and symbol
 
 	IsImplied bool // it was made by [ImplySchema]
 }
@@ -55,6 +56,8 @@ type NodeKind struct {
 type Field struct {
 	ID FieldID
 	Content
+	Kinds      []KindID // of its nodes
+	Supertypes []int    // those that give it nodes
 }
 
 // A Shape is what one rule adds to a tree.
@@ -72,8 +75,9 @@ type PartShape struct {
 // A Yield is what a symbol hands to the rule around it.
 type Yield struct {
 	Content
-	HoldsNodes bool // as content or not
-	IsNamed    bool // some field takes its content, directly or through other rules
+	HoldsNodes bool    // as content or not
+	IsNamed    bool    // some field takes its content, directly or through other rules
+	SoleField  FieldID // the one that takes it wherever it is used, if there is such a field
 }
 
 // A Content describes the nodes or tokens that a field or symbol can hold.
@@ -162,6 +166,7 @@ type shapedSymbol struct {
 	rank         rank
 	holds        holdings // nil while no way to match it is known
 	isNamed      bool
+	soleField    FieldID
 }
 
 type shapedRule struct {
@@ -279,6 +284,7 @@ func (s *shaper) finish(usesNames bool) (*Schema, diag.List) {
 	if s.diags.HasErrors() {
 		return nil, s.diags.Distinct()
 	}
+	s.findKinds()
 	return s.Schema, s.diags.Distinct()
 }
 

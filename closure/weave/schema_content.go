@@ -202,7 +202,7 @@ func (s *shaper) typeFields() {
 	for id, holds := range byKind {
 		kind := &s.Kinds[id]
 		for _, field := range holds.fields() {
-			kind.Fields = append(kind.Fields, Field{field, holds[field]})
+			kind.Fields = append(kind.Fields, Field{ID: field, Content: holds[field]})
 			s.checkField(kind, field, holds[field])
 		}
 	}
@@ -229,13 +229,49 @@ func (s *shaper) findYields() {
 			mark(r, func(part PartShape) bool { return part.IsContent })
 		}
 	}
+	s.findSoleFields()
 	for _, symbols := range s.symbols {
 		yields := make([]Yield, len(symbols))
 		for i, symbol := range symbols {
 			if symbol != nil {
-				yields[i] = Yield{symbol.holds[ownContent], symbol.rank == holdsNodes, symbol.isNamed}
+				yields[i] = Yield{symbol.holds[ownContent], symbol.rank == holdsNodes, symbol.isNamed, max(symbol.soleField, NoField)}
 			}
 		}
 		s.Yields = append(s.Yields, yields)
+	}
+}
+
+// findSoleFields notes each symbol whose content goes into the same field wherever it is used.
+func (s *shaper) findSoleFields() {
+	const several FieldID = -1
+	var pending []*shapedSymbol
+	reach := func(symbol *shapedSymbol, field FieldID) {
+		if symbol.soleField != field && symbol.soleField != several {
+			if symbol.soleField != NoField {
+				field = several
+			}
+			symbol.soleField, pending = field, append(pending, symbol)
+		}
+	}
+	for _, id := range s.set.Entries() {
+		reach(s.symbols[id][s.set.Grammars[id].Start()], several)
+	}
+	for _, r := range s.rules {
+		for i, symbol := range r.right {
+			if part := r.Shape.Parts[i]; part.Field != NoField {
+				reach(symbol, part.Field)
+			} else if !part.IsContent {
+				reach(symbol, several)
+			}
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, r := range pending[0].rules {
+			for i, symbol := range r.right {
+				if r.Shape.Parts[i].IsContent {
+					reach(symbol, pending[0].soleField)
+				}
+			}
+		}
 	}
 }

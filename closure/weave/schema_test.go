@@ -64,6 +64,47 @@ func TestFieldTypes(t *testing.T) {
 	}
 }
 
+func TestKindsAndSupertypes(t *testing.T) {
+	for _, test := range []struct{ rules, want string }{
+		{`s: e[a] -> S; e: A[x] -> P | B[x] B[y] -> Q | '(' e ')'`, "a: P Q from e; e: P Q with x"},
+		{`s: list[a] -> S; list: e | list ',' e; e: A -> P | f; f: B -> Q | '-' -> R`, "a: P Q R from e; e: P Q R with"},
+		{`s: rest -> S; rest: (p | q)[a] e*[b]; p: A -> P; q: B -> Q; e: p | '-' -> R`, "a: P Q from; b: P R from e; e: P R with"},
+		{`s: e[a] -> S; e: A[x] -> P | '-' p[x] -> Q; p: A -> P`, "a: P Q from e; e: P Q with"},
+		{`s: e -> S; e: A -> P | B -> Q`, ""},
+	} {
+		l, diags := settest.Load(settest.Texts{"s.y": "%token A B\n%%\n" + test.rules})
+		if diags.HasErrors() {
+			t.Fatalf("%s: %v", test.rules, diags.Err())
+		}
+		schema := l.Set.Schema
+		listed := func(name string, kinds []weave.KindID) string {
+			name += ":"
+			for _, kind := range kinds {
+				name += " " + schema.Kinds[kind].Name
+			}
+			return name
+		}
+		var got []string
+		for _, field := range schema.Kinds[weave.ErrorKind+1].Fields {
+			text := listed(schema.Fields[field.ID], field.Kinds) + " from"
+			for _, i := range field.Supertypes {
+				text += " " + schema.Supertypes[i].Name
+			}
+			got = append(got, text)
+		}
+		for _, super := range schema.Supertypes {
+			text := listed(super.Name, super.Kinds) + " with"
+			for _, field := range super.Fields {
+				text += " " + schema.Fields[field.ID]
+			}
+			got = append(got, text)
+		}
+		if got := strings.Join(got, "; "); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.rules, got, test.want)
+		}
+	}
+}
+
 func TestFaultsInTrees(t *testing.T) {
 	for _, test := range []struct{ rules, code, at string }{
 		{`s: p[a] -> S; p: A | B -> P`, "mixed-field", "a"},

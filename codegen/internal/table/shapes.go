@@ -42,7 +42,7 @@ func Shape(set *weave.Set, g weave.GrammarID, rule lr.RuleID) []int32 {
 	case r.shape.Kind != weave.NoKind:
 		r.step(rt.OpAdd, 0, int32(r.shape.Kind))
 	case left.IsNamed && left.Most > 0:
-		r.gatherContent(left.Node.IsValid())
+		r.gatherContent(left)
 	}
 	return r.program
 }
@@ -87,23 +87,29 @@ func (r *shapedRule) findFirstNode() {
 	}
 }
 
-func (r *shapedRule) gatherContent(isNodes bool) {
-	join, before := int32(rt.OpJoinTokens), len(r.program)
-	if isNodes {
-		join = rt.OpJoinNodes
-	}
+func (r *shapedRule) gatherContent(left weave.Yield) {
+	var parts []int
 	for i, part := range r.shape.Parts {
 		switch {
-		case !part.IsContent:
-		case r.isToken(i):
-			r.step(rt.OpJoinToken, i, 0)
-		case r.yields[r.RHS[i]].Most > 0:
-			r.step(join, i, 0)
+		case !part.IsContent || !r.isToken(i) && r.yields[r.RHS[i]].Most == 0:
+		case parts != nil && left.SoleField != weave.NoField: // a list then needs no long ring, which is slow to go round
+			r.name(i, int32(left.SoleField))
+		default:
+			parts = append(parts, i)
 		}
 	}
-	if slices.Equal(r.program[before:], []int32{join, 0, 0}) { // it is in its place already
-		r.program = append([]int32(nil), r.program[:before]...)
+	if slices.Equal(parts, []int{0}) && !r.isToken(0) { // it is in its place already
 		return
+	}
+	for _, i := range parts {
+		switch {
+		case r.isToken(i):
+			r.step(rt.OpJoinToken, i, 0)
+		case left.Node.IsValid():
+			r.step(rt.OpJoinNodes, i, 0)
+		default:
+			r.step(rt.OpJoinTokens, i, 0)
+		}
 	}
 	r.step(rt.OpContent, 0, 0)
 }
