@@ -21,7 +21,7 @@ import "github.com/weft-lr/weft/parser/ast"
 	alternatives []ast.Rule
 }
 
-%token <name>   NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+' '&' '!' '~'
+%token <name>   NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+' '&' '!' '~' '>'
 %token <head>   RULE_NAME  // with its parameters, its label and its colon
 %token <name>   APPLY      // a name with a bracket straight after it
 %token <label>  LABEL
@@ -34,7 +34,7 @@ import "github.com/weft-lr/weft/parser/ast"
 %token <name> SPECIAL    // %invisible, %any, %newline, %sameline, %adjacent
 %token <name> START UNION EXPECT EXPECT_RR PARSE_PARAM ERROR_MESSAGE PREC EMPTY
 %token <name> THREAD IMPORT BOUNDARY CONTEST EXPORT COMMENT
-%token <name> INLINE LONGEST CHOOSE SOFT DESCRIBE ARROW DPREC LAZY
+%token <name> INLINE LONGEST CHOOSE SOFT DESCRIBE ARROW DPREC ASSOC LAZY
 
 %type <name>   symbol argument annotation chooser closing prefix
 %type <names>  symbols names arguments example
@@ -156,7 +156,8 @@ rule:
 |	INLINE RULE_NAME parts { at(yylex).inline($1, $2.name); at(yylex).rule($2, $3) }
 
 alternative:
-	'|' parts { at(yylex).alternative($1.Span, $2) }
+	'|' parts { at(yylex).alternative($1, $2) }
+|	'>' parts { at(yylex).alternative($1, $2) }
 
 parts:
 	/* none */            { $$ = at(yylex).begin() }
@@ -166,6 +167,7 @@ parts:
 |	parts TYPE CODE label { $1.act($2, $3, $4) }
 |	parts PREC symbol     { at(yylex).once($2, &$1.Prec, $3) }
 |	parts DPREC NUMBER    { at(yylex).dprec($1, $2, $3) }
+|	parts ASSOC NAME      { at(yylex).assoc($1, $2, $3) }
 |	parts ARROW NAME      { at(yylex).node($1, $2, $3) }
 |	parts unfinished error
 |	parts EMPTY           { $1.markEmpty($2) }
@@ -173,7 +175,7 @@ parts:
 
 // A rule that is still being typed stays in the tree.
 unfinished:
-	PREC | DPREC | ARROW | TYPE | LONGEST | CHOOSE | LAZY
+	PREC | DPREC | ASSOC | ARROW | TYPE | LONGEST | CHOOSE | LAZY
 
 // These are for Bison's GLR parsers.
 annotation:

@@ -19,13 +19,17 @@ func (l *lowering) condition(t *Term) *Term {
 func (l *lowering) lookAhead(kind ast.FormKind, at diag.Span, operand *Term) *Term {
 	t := spell(kind, "", operand).term(Condition, at)
 	t.Sequences, t.IsNegated = l.sequencesOf(operand), kind == ast.NotAhead
+	t.key = kind.Spell("", keyOfSequences(t.Sequences))
+	return l.condition(t)
+}
+
+func keyOfSequences(sequences [][]*Term) string {
 	var keys []string
-	for _, tokens := range t.Sequences {
+	for _, tokens := range sequences {
 		_, inner := spellAll(tokens)
 		keys = append(keys, strings.Join(inner, " "))
 	}
-	t.key = kind.Spell("", ast.Group.Spell("", keys...))
-	return l.condition(t)
+	return ast.Group.Spell("", keys...)
 }
 
 // sequencesOf returns the ways through the operand of &, ! or ~, but for those that start with another.
@@ -71,17 +75,6 @@ func (l *lowering) tokensOf(way Piece, tokens []*Term) []*Term {
 		}
 	}
 	return append(tokens, way.Term)
-}
-
-// except makes ~x as !x %any.
-func (l *lowering) except(at diag.Span, operand *Term) *Term {
-	guard := l.lookAhead(ast.NotAhead, at, operand)
-	if slices.ContainsFunc(guard.Sequences, func(tokens []*Term) bool { return len(tokens) > 1 }) {
-		l.errorf(at, "bad-condition", "~ takes one token, so it cannot leave out a sequence of them").Fixf("write !%s ~$end", operand.Text)
-	}
-	t := spell(ast.Except, "", operand).term(Group, at)
-	t.Alternatives = []*Alternative{implied(at, guard, l.symbol(ast.Name{Text: ast.Any, Span: at}))}
-	return l.measure(t)
 }
 
 // hasOnlyConditions reports whether some alternatives have a condition, and nothing else.

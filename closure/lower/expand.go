@@ -26,11 +26,7 @@ func (l *lowering) expandHelper(t *Term) {
 
 // expand adds a plain rule for each way through an alternative.
 func (l *lowering) expand(lhs *Term, a *Alternative) {
-	if a.ways() > MaxWays {
-		l.errorf(a.Source.Span, "too-many-options", "the options and groups here multiply to more than the limit of %d rules", MaxWays).
-			Fixf("make a rule of its own of some of them")
-		return
-	}
+	a = l.shorten(lhs, a)
 	if !l.spend(a.expansionCost(), a.Source.Span) {
 		return
 	}

@@ -4,9 +4,6 @@ import "github.com/weft-lr/weft/diag"
 
 // The limits of lowering. A few words of notation can stand for more rules than a machine can hold.
 const (
-	// MaxWays bounds the plain rules that one alternative stands for. Twelve options reach it.
-	MaxWays = 4096
-
 	// MaxGrowth bounds the terms, rules and symbols that the notation adds to a file, a hundred times what a grammar of Go needs.
 	MaxGrowth = 500_000
 
@@ -43,7 +40,7 @@ func (l *lowering) measure(t *Term) *Term {
 	}
 	t.isCondition = t.isCondition || hasOnlyConditions(t.Alternatives)
 	for _, a := range t.Alternatives {
-		t.ways += a.ways()
+		t.ways = min(t.ways+a.ways(), MaxGrowth+1)
 		for _, inner := range a.Terms {
 			t.size, t.depth = min(t.size+inner.size, MaxGrowth+1), max(t.depth, inner.depth+1)
 		}
@@ -67,20 +64,21 @@ func (l *lowering) measure(t *Term) *Term {
 // bytesPerTerm is how much text costs as much as a term does.
 const bytesPerTerm = 100
 
-// ways returns how many plain rules an alternative stands for, or a number past MaxWays.
+// ways returns how many plain rules an alternative stands for, or a number past MaxGrowth.
 func (a *Alternative) ways() int {
 	ways := 1
 	for _, t := range a.Terms {
-		ways = min(ways*min(t.ways, MaxWays+1), MaxWays+1)
+		ways = int(min(int64(ways)*int64(t.ways), MaxGrowth+1))
 	}
 	return ways
 }
 
 // expansionCost bounds the pieces in all the ways through an alternative.
 func (a *Alternative) expansionCost() int {
-	cost, ways := 1, a.ways()
+	ways := a.ways()
+	cost := max(1, ways-1) // a rule costs something even if its terms are few
 	for _, t := range a.Terms {
-		cost += t.cost(ways)
+		cost = min(cost+t.cost(ways), 2*MaxGrowth)
 	}
 	return cost
 }

@@ -9,6 +9,8 @@
 //
 //	a: b+            becomes    a: b+    and    b+: b | b+ b
 //
+// So do parts of an alternative whose options would multiply to too many rules.
+//
 // The stage has two steps. Binding makes a [Term] of each part, with arguments in the place of
 // parameters. Expansion makes a [Rule] of each way through an alternative's terms, and records the way as a [Piece].
 package lower
@@ -54,24 +56,11 @@ type Grammar struct {
 
 // Lower returns the plain rules of a grammar. They are nil after errors.
 func Lower(source *ast.Grammar) (*Grammar, diag.List) {
-	l := newLowering(source)
-	l.findStart()
-	var lhs *Term
-	for i := range source.Rules {
-		rule := &source.Rules[i]
-		if l.Expanded[rule.LHS.Text] {
-			continue
-		}
-		if lhs == nil || lhs.Name() != rule.LHS {
-			lhs = l.symbol(rule.LHS)
-		}
-		l.expand(lhs, l.bindAlternative(rule, scope{}))
-	}
-	// Taking the newest first follows an endless expansion straight to its limit.
-	for len(l.pending) > 0 && !l.stopped {
-		helper := l.pending[len(l.pending)-1]
-		l.pending = l.pending[:len(l.pending)-1]
-		l.expandHelper(helper)
+	l := newLowering(source, source.GLRDirective().IsValid())
+	l.lowerRules()
+	if l.budget < 0 && !l.prefersHelpers {
+		l = newLowering(source, true)
+		l.lowerRules()
 	}
 	if l.diags.HasErrors() {
 		return nil, l.diags
@@ -80,11 +69,38 @@ func Lower(source *ast.Grammar) (*Grammar, diag.List) {
 	return l.Grammar, l.diags
 }
 
+func (l *lowering) lowerRules() {
+	l.findStart()
+	var lhs *Term
+	for i := range l.source.Rules {
+		rule := &l.source.Rules[i]
+		if l.Expanded[rule.LHS.Text] {
+			continue
+		}
+		if lhs == nil || lhs.Name() != rule.LHS {
+			lhs = l.symbol(rule.LHS)
+		}
+		l.expand(lhs, l.bindAlternative(rule, scope{}))
+	}
+	l.expandPending()
+	l.defineExcepts()
+	l.expandPending()
+}
+
+func (l *lowering) expandPending() {
+	// Taking the newest first follows an endless expansion straight to its limit.
+	for len(l.pending) > 0 && !l.stopped {
+		helper := l.pending[len(l.pending)-1]
+		l.pending = l.pending[:len(l.pending)-1]
+		l.expandHelper(helper)
+	}
+}
+
 // IsPlain reports whether a grammar's rules are plain as they are written. [Lower] then finds no fault, and keeps their order.
 func IsPlain(source *ast.Grammar) bool {
 	for i := range source.Rules {
 		rule := &source.Rules[i]
-		if len(rule.Params) > 0 {
+		if len(rule.Params) > 0 || HasLevels(rule) {
 			return false
 		}
 		for j := range rule.Parts {
@@ -99,6 +115,9 @@ func IsPlain(source *ast.Grammar) bool {
 	})
 }
 
+// HasLevels reports whether an alternative shows that its rule orders operators.
+func HasLevels(rule *ast.Rule) bool { return rule.IsLooser() || rule.Assoc.Text != "" }
+
 // A lowering is a grammar in the making.
 type lowering struct {
 	*Grammar
@@ -108,6 +127,10 @@ type lowering struct {
 	pending   []*Term            // the first use of each helper that has no rules yet
 	expanding *Helper            // the one whose rules are being made
 	budget    int                // what is left of MaxGrowth, and of the size of the file as written
+	excepts   []*Term            // the first use of each ~x
+
+	prefersHelpers bool // a small automaton matters more than one without conflicts
+	hasValues      bool
 
 	alternatives arena.Arena[Alternative]
 	termLists    arena.Arena[*Term]
@@ -115,12 +138,15 @@ type lowering struct {
 	parts        arena.Arena[Part]
 }
 
-func newLowering(source *ast.Grammar) *lowering {
+func newLowering(source *ast.Grammar, prefersHelpers bool) *lowering {
 	l := &lowering{
 		Grammar: &Grammar{Rules: make([]Rule, 0, len(source.Rules)), Expanded: map[string]bool{}},
 		names:   readNames(source),
 		helpers: map[string]*Helper{},
 		budget:  MaxGrowth,
+
+		prefersHelpers: prefersHelpers,
+		hasValues:      hasValues(source),
 	}
 	for name, d := range l.definitions {
 		if d.isInline || len(d.params()) > 0 {

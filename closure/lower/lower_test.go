@@ -79,6 +79,8 @@ func TestPlainRules(t *testing.T) {
 
 		{"s: (%sameline A)?[x] !(B | C D)", "s: !(B | C D)~ | %sameline~ A[x] !(B | C D)~; !(B | C D):; %sameline:"},
 		{"s: (';' %newline)+ (';' (%newline | &A))[x]", "s: (';' %newline)+ ';'[x] %newline~ | (';' %newline)+ ';'[x] &A~; &A:; (';' %newline)+: ';' %newline~ | (';' %newline)+ ';' %newline~; %newline:"},
+		{"s: ~A[x] ~(B | A) C ~$end", "s: ~A[x] ~(B | A) C ~$end; !(A | B):; ~$end: A | B | ~(B | A); ~(B | A): C | !(A | B)~ %any; ~A: B | ~(B | A)"},
+		{"%glr-parser %% s: A? B? C?[c] D? -> S", "s: (C?[c] D?) -> S | B (C?[c] D?) -> S | A (C?[c] D?) -> S | A B (C?[c] D?) -> S; (C?[c] D?): | D | C[c] | C[c] D"},
 		{"s: %lazy A*[x] B", "s: B | %lazy A+[x] B; %lazy A+: A | %lazy A+ A"},
 
 		{"s: %longest(a | b) C a: A s? b: A B", "s: a C | b C // g.a = s: a C | b C; a: A | A s // g.b = b: A B"},
@@ -103,6 +105,33 @@ func TestEachOperatorKeepsItsPrecedence(t *testing.T) {
 	}
 	if got := fmt.Sprint(levels); got != "[0 0 1 2 3 1]" {
 		t.Errorf("the levels are %s", got)
+	}
+}
+
+// None of these has a conflict, and none may have more states than a few for each part.
+func TestAutomataStaySmall(t *testing.T) {
+	var tokens, commas, named, uses, operators string
+	for i := range 200 {
+		tokens += fmt.Sprintf(" T%d", i)
+		commas += fmt.Sprintf(" (',' T%d)?", i)
+		named += fmt.Sprintf(" (T%d A[a%[1]d])?", i)
+		uses += fmt.Sprintf(" $a%d", i)
+		operators += fmt.Sprintf([]string{" > e T%d e", " > T%d e", " > e T%d", " > e T%d e %%assoc right"}[i%4], i)
+	}
+	for _, rules := range []string{
+		"s: A" + commas + " ',' B",
+		"s: A (B" + commas + " ';')* C",
+		"s: B" + named + " { use(" + uses + ") }",
+		"e: A | '(' e ')'" + operators,
+	} {
+		g, diags := compile("%token" + tokens + " %% " + rules)
+		if g == nil {
+			t.Fatalf("%.60s: %v", rules, diags)
+		}
+		a, _ := lr.Build(g)
+		if diags := a.CheckConflicts(diag.Error); len(diags) > 0 || len(a.States) > 200*12 {
+			t.Errorf("%.60s: %d states, and %v", rules, len(a.States), diags)
+		}
 	}
 }
 
@@ -214,9 +243,10 @@ func TestFaults(t *testing.T) {
 		{"%start s f %% s: f(A) f(x): x", "bad-start", "f"},
 		{"s: e+ e: | A", "empty-repeat", "e"},
 		{"s: sep(A*, B?)", "empty-repeat", "A*"},
-		{"s:" + strings.Repeat(" A?", 13), "too-many-options", "A? A?"},
-		{"s:" + strings.Repeat(" A?", 900), "too-many-options", "A? A?"},
-		{"s: A" + strings.Repeat(" |"+strings.Repeat(" A?", 12), 100), "too-large", "A? A?"},
+		{"s:" + strings.Repeat(" (A[a] B)?", 30) + " { $a }", "too-large", "(A[a]"},
+		{"s: e %inline e: A > '-' B", "bad-inline", "e"},
+		{"s: (A %assoc left)", "syntax-error", "left"},
+		{"s: A %assoc up", "syntax-error", "up"},
 		{doubling, "too-large", ""},
 		{"s: " + strings.Repeat("d(", 40) + "A" + strings.Repeat(")", 40) + " %inline d(x): x x", "too-large", "d("},
 		{"s: " + strings.Repeat("(", 60), "too-large", "("},

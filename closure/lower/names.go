@@ -19,6 +19,8 @@ type names struct {
 	imported    map[string]bool
 	meanings    map[string]*Meaning
 	tokens      map[string]bool // those that are declared
+	endName     string          // the token with the number 0
+	hasLevel    map[string]bool // by key, those that have a precedence
 
 	terms arena.Arena[Term]
 
@@ -31,6 +33,7 @@ type names struct {
 type definition struct {
 	rules     []*ast.Rule
 	isInline  bool
+	hasLevels bool // see HasLevels
 	isList    bool // see hasListShape
 	isPrelude bool
 	isUsed    bool
@@ -53,6 +56,7 @@ func readNames(source *ast.Grammar) *names {
 		meanings:    make(map[string]*Meaning, declared),
 		imported:    map[string]bool{},
 		tokens:      map[string]bool{"error": true, ast.Any: true, ast.Invisible: true},
+		hasLevel:    map[string]bool{},
 		reported:    map[diag.Span]bool{},
 	}
 	for i := range source.Rules {
@@ -66,12 +70,22 @@ func readNames(source *ast.Grammar) *names {
 			}
 		}
 	}
+	for _, declaration := range source.Declarations {
+		if declaration.Kind != ast.DeclareType && declaration.Kind != ast.DeclareToken {
+			for _, d := range declaration.Symbols {
+				n.hasLevel[n.keyOf(d.Name.Text)] = true
+			}
+		}
+	}
 	for _, name := range source.Imports {
 		n.imported[name.Text] = true
 	}
 	for _, name := range source.Inline {
 		if d := n.definitions[name.Text]; d != nil {
 			d.isInline = true
+			if d.hasLevels {
+				n.errorf(name.Span, "bad-inline", "%s has levels of operators, so it cannot be %%inline", name.Text).Fixf("take %%inline off it")
+			}
 		} else {
 			n.errorf(name.Span, "bad-inline", "%%inline names %s, which has no rules", name.Text).Suggest(name.Text, n.ruleNames())
 		}
@@ -103,7 +117,7 @@ func (n *names) define(rule *ast.Rule) {
 		d = &definition{}
 		n.definitions[rule.LHS.Text] = d
 	}
-	d.rules = append(d.rules, rule)
+	d.rules, d.hasLevels = append(d.rules, rule), d.hasLevels || HasLevels(rule)
 	if !rule.IsFirst() {
 		return // it shares the head that is checked below
 	}
@@ -122,6 +136,9 @@ func (n *names) define(rule *ast.Rule) {
 func (n *names) declare(d *ast.Declared) {
 	if _, taken := n.owners[d.Alias.Text]; !taken && d.Alias.Text != "" {
 		n.owners[d.Alias.Text] = d.Name.Text
+	}
+	if d.Number.Span.IsValid() && d.Number.Value == 0 {
+		n.endName = d.Name.Text
 	}
 	if n.types[d.Name.Text] == nil && d.Type.Text != "" {
 		n.types[d.Name.Text] = d

@@ -19,7 +19,7 @@ const (
 	Candidate               // of %longest or %choose: a call of its operand as a thread
 	Condition               // a helper with one empty rule, for %newline, %sameline, %adjacent, &x or !x
 	List                    // a helper for x+, or for a rule with arguments that only repeats the first, as sep1 does
-	Instance                // a helper for a rule with its arguments, or for a group with nodes or actions
+	Instance                // a helper for a rule with its arguments, for ~x, or for a group that cannot be written out
 
 	Option // its one alternative, or nothing
 	Group  // one of its alternatives; a contest is a group of candidates
@@ -54,7 +54,7 @@ type Meaning struct {
 	Contest      *Contest       // of a Candidate
 	Rank         int            // of a Candidate: its index in its contest
 	Action       *ast.Action    // of an Action
-	Sequences    [][]*Term      // of &x and !x: the tokens of each way through x
+	Sequences    [][]*Term      // of &x, !x and ~x: the tokens of each way through x
 	IsNegated    bool           // of !x
 	IsLazy       bool           // of an Option or a List: less is tried before more
 
@@ -64,6 +64,7 @@ type Meaning struct {
 	depth int
 
 	isCondition bool
+	isTail      bool // a helper for the rest of an alternative
 }
 
 // IsSymbol reports whether t is a symbol of plain rules, and not written out.
@@ -119,11 +120,16 @@ type Alternative struct {
 	Source *ast.Rule // for one that the notation implies, it has only a span
 	Terms  []*Term
 	Prec   ast.Name
+
+	content *Term // if it is not what Content would find
 }
 
 // Content returns the index of the term that gives an alternative its value: its only one, or
 // its only one that is not quoted. Conditions do not count. It is -1 if there is no such term.
 func (a *Alternative) Content() int {
+	if a.content != nil {
+		return slices.Index(a.Terms, a.content)
+	}
 	counts := (*Term).outranksQuoted
 	if !slices.ContainsFunc(a.Terms, counts) {
 		counts = (*Term).isQuoted

@@ -134,6 +134,7 @@ const (
 	ByLevel      Reason = iota // the rule and the terminal differ in precedence
 	ByAssoc                    // they have the same, and the terminal's associativity decided
 	ByPrecedence               // one of those two, and the report does not say which
+	ByOperators                // the order of one rule's alternatives decided
 	ByShift                    // a shift beats a reduction
 	ByOrder                    // the earlier rule beats the later
 )

@@ -122,13 +122,17 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 			counts += ", the first"
 		}
 		first, loss := conflicts[0], conflicts[0].firstConflict()
-		diags.Warnf(first.in.RuleSpan(loss.Action.Rule), "conflicts", "%s between this rule and %s", counts, first.in.rivalText(first.Terminal, loss.To)).
+		diags.Warnf(first.in.RuleSpan(loss.Action.Rule), "conflicts", "%s between this rule and %s", counts, first.in.rivalText(first.Terminal, loss)).
 			Fixf("%s for examples and fixes", explain).Severity = severity
 	}
 	return diags
 }
 
-func (a *Automaton) rivalText(t Sym, rival Action) string {
+func (a *Automaton) rivalText(t Sym, loss Loss) string {
+	rival := loss.To
+	if rival.Kind == Reduce && a.RuleSpan(rival.Rule) == a.RuleSpan(loss.Action.Rule) {
+		return "another way through its options, before " + a.Symbols[t].Name
+	}
 	if rival.Kind == Reduce {
 		return fmt.Sprintf("the one on line %d, before %s", a.RuleSpan(rival.Rule).Line(), a.Symbols[t].Name)
 	}

@@ -32,14 +32,19 @@ func (f *FirstSets) make() {
 	for t := range f.g.Terminals {
 		f.sets.Row(t).Add(t)
 	}
-	startsWith := make(digraph.Graph, len(f.g.Symbols))
+	f.startsWith().Close(f.sets)
+}
+
+// startsWith returns, by nonterminal, the symbols that one of its rules can start with.
+func (f *FirstSets) startsWith() digraph.Graph {
+	graph := make(digraph.Graph, len(f.g.Symbols))
 	for id := range f.g.Rules {
 		rule := &f.g.Rules[id]
 		for _, s := range f.corners(rule.RHS) {
-			startsWith[rule.LHS] = append(startsWith[rule.LHS], int32(s))
+			graph[rule.LHS] = append(graph[rule.LHS], int32(s))
 		}
 	}
-	startsWith.Close(f.sets)
+	return graph
 }
 
 // corners returns the symbols up to the first that cannot be empty.

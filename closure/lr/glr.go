@@ -8,14 +8,7 @@ import (
 )
 
 // GLRDirective returns where a grammar says %glr-parser. The span is zero if it does not.
-func GLRDirective(source *ast.Grammar) diag.Span {
-	for _, d := range source.Directives {
-		if d.Name.Text == "%glr-parser" || d.Name.Text == "%nondeterministic-parser" {
-			return d.Name.Span
-		}
-	}
-	return diag.Span{}
-}
+func GLRDirective(source *ast.Grammar) diag.Span { return source.GLRDirective() }
 
 // AppendStanding appends the actions that precedence leaves, the winner first. An error made by %nonassoc stands alone.
 func (d *Decision) AppendStanding(actions []Action) []Action {
@@ -44,7 +37,7 @@ func checkOperators(conflicts []conflict) (diags diag.List) {
 		}
 		for _, loss := range c.Losses {
 			id := loss.Action.Rule
-			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || reported[c.in.RuleSpan(id)] {
+			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || c.in.Rules[id].Operator.Level > 0 || reported[c.in.RuleSpan(id)] {
 				continue
 			}
 			reported[c.in.RuleSpan(id)] = true

@@ -104,6 +104,8 @@ type Rule struct {
 	RHS  []Sym
 	Prec Sym // its %prec or else its last token, whether or not that has a level; or NoSym
 
+	Operator Operator // zero unless its left side has > between alternatives
+
 	// These are zero for AcceptRule and in a report.
 	Span   diag.Span // the alternative as it is written; several rules can come from one
 	Head   diag.Span // the name or the | before that

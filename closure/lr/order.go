@@ -19,6 +19,10 @@ type Order struct {
 	Picks   []Pick // the options and groups that were written out, in the order in which the search meets them
 	Extends bool   // its first symbol is its left side, or leads back to that by first symbols
 	IsLazy  bool   // with Extends: stopping comes before one more
+
+	// Where the last symbol of a rule is compared, an extension of that symbol whose Level is
+	// below the rule's Least comes after stopping, and after any other. See [Operator].
+	Level, Least int
 }
 
 // A Pick is the way that a plain rule takes through an option, a group or an %inline rule.
@@ -33,6 +37,7 @@ func (g *Grammar) Orders() []Order {
 	for id := range g.Rules {
 		rule, order := &g.Rules[id], &orders[id]
 		order.Extends = len(rule.RHS) > 0 && group[rule.RHS[0]] == group[rule.LHS]
+		order.Level, order.Least = rule.Operator.Level, rule.Operator.Least
 		if helper := g.Symbols[rule.LHS].Helper; helper != nil {
 			order.IsLazy = helper.IsLazy && order.Extends && rule.RHS[0] == rule.LHS
 		}
@@ -62,13 +67,15 @@ func (g *Grammar) leftRecursions() []int32 {
 }
 
 // rank numbers the alternatives by their %dprec, highest first, and then by their places in the file.
+// In a rule with levels, a suffix operator comes after those that go on to take an operand.
 func (g *Grammar) rank(orders []Order) {
 	ids := make([]RuleID, len(g.Rules))
 	for id := range ids {
 		ids[id] = RuleID(id)
 	}
 	slices.SortStableFunc(ids, func(a, b RuleID) int {
-		return cmp.Or(cmp.Compare(g.Rules[b].dprec(), g.Rules[a].dprec()), cmp.Compare(g.Rules[a].Span.Start, g.Rules[b].Span.Start))
+		x, y := &g.Rules[a], &g.Rules[b]
+		return cmp.Or(cmp.Compare(y.dprec(), x.dprec()), cmp.Compare(x.suffixes(), y.suffixes()), cmp.Compare(x.Span.Start, y.Span.Start))
 	})
 	ranks := map[*lower.Alternative]int{}
 	for rank, id := range ids {
@@ -80,6 +87,14 @@ func (g *Grammar) rank(orders []Order) {
 		}
 		orders[id].Rank = rank
 	}
+}
+
+// suffixes is 1 for a suffix operator, and else 0.
+func (r *Rule) suffixes() int {
+	if r.isExtension() && r.Operator.Least == 0 {
+		return 1
+	}
+	return 0
 }
 
 func (r *Rule) dprec() int {

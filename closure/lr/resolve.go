@@ -49,6 +49,7 @@ func (r *resolver) resolve() *Grammar {
 	r.resolveLabels()
 	r.checkCodes()
 	r.index()
+	r.resolveOperators()
 	r.checkProductive()
 	r.checkRepeats()
 	if r.diags.HasErrors() { // a misspelt name cuts off the symbol that was meant

@@ -149,12 +149,13 @@ func (a *Automaton) Departures() (departures []Departure) {
 
 // Resettle makes the decision of s on t anew under g, which may differ from the grammar of s in precedence.
 func (g *Grammar) Resettle(s *State, t Sym) Decision {
-	return g.Settle(t, s.shift(t), appendRulesOn(make([]RuleID, 0, 4), g.Rivals(s), t))
+	return g.settleWithout(s.IsDropped, t, s.shift(t), appendRulesOn(make([]RuleID, 0, 4), g.Rivals(s), t))
 }
 
 // settle makes every state's decisions and default, unless spend refuses their size.
 func (a *Automaton) settle(spend func(size int) bool) bool {
 	a.Reduced = make([]bool, len(a.Rules))
+	operators := newOperators(a)
 	contested, scratch := bitset.New(a.Terminals), bitset.New(a.Terminals)
 	for i := range a.States {
 		s := &a.States[i]
@@ -167,7 +168,7 @@ func (a *Automaton) settle(spend func(size int) bool) bool {
 			if !spend(4 * contested.Len() * (1 + len(s.Reductions))) {
 				return false
 			}
-			a.decide(s, contested)
+			a.decide(s, contested, operators.dropper(StateID(i)))
 		}
 		s.chooseDefault(scratch, a.Reduced)
 	}
@@ -192,7 +193,7 @@ func (s *State) findContested(contested, taken bitset.Set) {
 	}
 }
 
-func (a *Automaton) decide(s *State, contested bitset.Set) {
+func (a *Automaton) decide(s *State, contested bitset.Set, isDropped func(Sym, Action) bool) {
 	s.Decisions = slices.Grow(s.Decisions, contested.Len())
 	if contested.Len() == 0 {
 		return
@@ -200,7 +201,7 @@ func (a *Automaton) decide(s *State, contested bitset.Set) {
 	rivals, rules := a.Rivals(s), make([]RuleID, 0, 4)
 	for t := range contested.All() {
 		rules = appendRulesOn(rules[:0], rivals, Sym(t))
-		s.Decisions = append(s.Decisions, a.Settle(Sym(t), s.shift(Sym(t)), rules))
+		s.Decisions = append(s.Decisions, a.settleWithout(isDropped, Sym(t), s.shift(Sym(t)), rules))
 	}
 }
 

@@ -6,6 +6,16 @@ import (
 	"github.com/weft-lr/weft/diag"
 )
 
+// GLRDirective returns where the grammar says %glr-parser. The span is zero if it does not.
+func (g *Grammar) GLRDirective() diag.Span {
+	for _, d := range g.Directives {
+		if d.Name.Text == "%glr-parser" || d.Name.Text == "%nondeterministic-parser" {
+			return d.Name.Span
+		}
+	}
+	return diag.Span{}
+}
+
 // Define returns the value that the last %define of a variable gives it, without quotes or braces.
 // It reports false if there is none, or if the value is "false".
 func (g *Grammar) Define(variable string) (value string, ok bool) {

@@ -12,11 +12,12 @@ type Rule struct {
 	LHS    Name
 	Params []Name    // k and v of pair(k, v)
 	Label  Name      // a named reference, as in lhs[label]
-	Head   diag.Span // the name or the | that it follows
+	Head   diag.Span // the name or the | or > that it follows
 	Span   diag.Span // its parts; for an empty one, the : or | before it
 	Parts  []Part
 	Prec   Name
 	Dprec  Number  // the higher, the earlier it is tried
+	Assoc  Name    // left or right, after %assoc
 	Node   Name    // the kind after ->
 	Action *Action // the final action
 }
@@ -24,10 +25,15 @@ type Rule struct {
 // IsFirst reports whether a rule follows its left side, and not a |.
 func (r *Rule) IsFirst() bool { return r.Head == r.LHS.Span }
 
+// IsLooser reports whether a rule follows a >, and so starts a level of operators that bind less tightly.
+func (r *Rule) IsLooser() bool {
+	return r.Head.End == r.Head.Start+1 && r.LHS.Text != "" && r.Head.Text() == ">"
+}
+
 // Body returns the span of the alternative with its %prec, node and action.
 func (r *Rule) Body() diag.Span {
 	span := r.Span
-	span.End = max(span.End, r.Prec.Span.End, r.Dprec.Span.End, r.Node.Span.End)
+	span.End = max(span.End, r.Prec.Span.End, r.Dprec.Span.End, r.Assoc.Span.End, r.Node.Span.End)
 	if r.Action != nil {
 		span.End = max(span.End, r.Action.Span.End)
 	}

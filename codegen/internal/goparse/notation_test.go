@@ -45,7 +45,7 @@ func buildTexts(grammars map[string]string) ([]byte, diag.List) {
 func TestNotationAgainstMatcher(t *testing.T) {
 	t.Parallel()
 	// A random grammar may well deserve these.
-	refusals := []diag.Code{"conflicts", "overlap", "empty-repeat", "empty-cycle", "call-cycle", "unproductive-symbol", "bad-inline", "bad-contest", "untyped-value", "too-many-options"}
+	refusals := []diag.Code{"conflicts", "overlap", "empty-repeat", "empty-cycle", "call-cycle", "unproductive-symbol", "bad-inline", "bad-contest", "untyped-value"}
 	texts, grammars := map[string]string{}, map[string]*notationtest.Grammar{}
 	var input, parsers []string
 	for seed := *programtest.FirstSeed; len(texts) < 2**programtest.Grammars; seed++ {

@@ -30,6 +30,8 @@ func reason(a *lr.Automaton, state lr.StateID, t lr.Sym, loss lr.Loss) string {
 	switch {
 	case loss.Reason == lr.ByOrder:
 		return fmt.Sprintf("conflict on %s: reduce %d rather than reduce %d, as yacc prefers the earlier rule", token, loss.To.Rule, rule)
+	case loss.Reason == lr.ByOperators:
+		return fmt.Sprintf("the order of operators in %s drops %s on %s", a.Symbols[a.States[state].Symbol].Name, loss.Action, token)
 	case loss.Reason == lr.ByShift:
 		return fmt.Sprintf("conflict on %s: %s, as yacc prefers to shift", token, outcome)
 	case loss.Action.Kind != lr.Reduce:

@@ -78,6 +78,9 @@ func (s *scanner) prologue(value *yySymType) int {
 			value.name, s.pos = s.slice(start+2, i), i+2
 			return PROLOGUE
 		}
+		if s.text[i] == '%' && s.byteAt(i+1) == '{' {
+			break
+		}
 	}
 	// goyacc also takes one at the end of a // comment.
 	if n := strings.Index(s.text[start+2:], "%}"); n >= 0 && !s.gaveUp() {

@@ -54,6 +54,7 @@ var keywords = [...]keyword{
 	{name: ast.Sameline, kind: SPECIAL},
 	{name: ast.Adjacent, kind: SPECIAL},
 	{name: "%lazy", kind: LAZY},
+	{name: "%assoc", kind: ASSOC},
 	{name: "%dprec", kind: DPREC},
 	{name: "%merge", kind: ANNOTATION},
 }
@@ -98,7 +99,7 @@ func directiveNames() []string { return append(Directives(), uninterpreted[:]...
 // isDeclaration reports whether a token starts a declaration that cannot stand among the rules.
 func isDeclaration(kind int) bool {
 	switch kind {
-	case PREC, DPREC, ARROW, LONGEST, CHOOSE, LAZY:
+	case PREC, DPREC, ASSOC, ARROW, LONGEST, CHOOSE, LAZY:
 		return false
 	}
 	return kind == PROLOGUE || kind == EXPORT || operand(kind) != ""
@@ -131,6 +132,8 @@ func operand(kind int) string {
 		return "its candidates in brackets, as in %longest(a | b)"
 	case CHOOSE:
 		return "a function and its candidates in brackets, as in %choose(f, a | b)"
+	case ASSOC:
+		return "left or right"
 	case LAZY:
 		return "x?, x* or x+ after it"
 	case DESCRIBE:

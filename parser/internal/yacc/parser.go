@@ -60,7 +60,8 @@ const SOFT = 57378
 const DESCRIBE = 57379
 const ARROW = 57380
 const DPREC = 57381
-const LAZY = 57382
+const ASSOC = 57382
+const LAZY = 57383
 
 var yyToknames = [...]string{
 	"$end",
@@ -83,6 +84,7 @@ var yyToknames = [...]string{
 	"'&'",
 	"'!'",
 	"'~'",
+	"'>'",
 	"RULE_NAME",
 	"APPLY",
 	"LABEL",
@@ -113,6 +115,7 @@ var yyToknames = [...]string{
 	"DESCRIBE",
 	"ARROW",
 	"DPREC",
+	"ASSOC",
 	"LAZY",
 	"';'",
 	"'='",
@@ -131,33 +134,34 @@ var yyExca = [...]int8{
 	-2, 0,
 	-1, 2,
 	8, 10,
-	26, 10,
 	27, 10,
-	30, 10,
+	28, 10,
 	31, 10,
 	32, 10,
 	33, 10,
 	34, 10,
 	35, 10,
-	38, 10,
+	36, 10,
 	39, 10,
 	40, 10,
 	41, 10,
 	42, 10,
 	43, 10,
 	44, 10,
-	47, 10,
+	45, 10,
 	48, 10,
+	49, 10,
 	-2, 0,
 	-1, 28,
 	1, 4,
 	11, 10,
 	21, 10,
-	26, 10,
+	22, 10,
 	27, 10,
-	30, 10,
+	28, 10,
 	31, 10,
-	44, 10,
+	32, 10,
+	45, 10,
 	-2, 0,
 }
 
@@ -166,56 +170,57 @@ const yyPrivate = 57344
 const yyLast = 239
 
 var yyAct = [...]uint8{
-	148, 139, 140, 128, 113, 106, 73, 45, 96, 9,
-	40, 41, 42, 76, 89, 33, 61, 6, 130, 39,
-	4, 56, 39, 62, 3, 72, 48, 39, 52, 50,
-	77, 78, 34, 54, 132, 43, 40, 41, 42, 40,
-	41, 42, 55, 67, 94, 31, 30, 114, 63, 59,
-	129, 91, 67, 116, 117, 118, 67, 115, 84, 74,
-	151, 43, 75, 156, 43, 68, 60, 5, 82, 81,
-	38, 150, 153, 24, 27, 69, 87, 25, 26, 138,
-	126, 127, 40, 41, 42, 90, 137, 92, 47, 68,
-	114, 83, 149, 51, 119, 29, 95, 10, 120, 69,
-	115, 122, 123, 124, 70, 131, 125, 43, 64, 121,
-	75, 49, 135, 136, 133, 24, 27, 142, 46, 25,
-	26, 11, 12, 13, 14, 85, 44, 15, 16, 17,
-	18, 19, 20, 21, 143, 151, 22, 23, 147, 144,
-	146, 134, 152, 103, 149, 154, 150, 155, 80, 79,
-	71, 53, 157, 32, 8, 158, 159, 40, 41, 42,
-	99, 58, 28, 7, 2, 114, 1, 40, 41, 42,
-	76, 116, 117, 118, 141, 115, 93, 35, 98, 57,
-	107, 110, 43, 145, 105, 111, 112, 77, 78, 100,
-	104, 0, 43, 40, 41, 42, 86, 0, 108, 109,
-	0, 0, 102, 101, 97, 0, 40, 41, 42, 0,
-	0, 88, 65, 40, 41, 42, 0, 0, 43, 36,
-	0, 0, 0, 66, 0, 0, 0, 0, 0, 0,
-	37, 43, 0, 0, 0, 0, 0, 0, 43,
+	152, 143, 144, 131, 116, 109, 73, 45, 98, 40,
+	41, 42, 76, 9, 61, 90, 6, 4, 133, 39,
+	56, 62, 39, 3, 33, 72, 48, 39, 52, 50,
+	77, 78, 34, 54, 135, 43, 125, 126, 127, 40,
+	41, 42, 55, 67, 96, 124, 59, 117, 40, 41,
+	42, 76, 67, 119, 120, 121, 67, 63, 118, 31,
+	74, 30, 75, 132, 92, 43, 60, 68, 5, 77,
+	78, 160, 142, 81, 43, 155, 88, 69, 38, 155,
+	141, 129, 130, 84, 153, 91, 154, 93, 94, 153,
+	154, 157, 29, 85, 82, 122, 47, 97, 70, 24,
+	27, 51, 64, 25, 26, 49, 137, 134, 128, 136,
+	40, 41, 42, 75, 46, 139, 140, 83, 117, 151,
+	146, 150, 40, 41, 42, 86, 44, 138, 106, 118,
+	80, 40, 41, 42, 87, 68, 43, 147, 79, 40,
+	41, 42, 101, 148, 123, 69, 156, 117, 43, 158,
+	89, 159, 71, 119, 120, 121, 161, 43, 118, 162,
+	163, 100, 53, 32, 113, 43, 8, 58, 114, 115,
+	10, 28, 102, 107, 40, 41, 42, 7, 2, 1,
+	65, 111, 112, 145, 95, 105, 103, 104, 99, 24,
+	27, 35, 66, 25, 26, 11, 12, 13, 14, 57,
+	43, 15, 16, 17, 18, 19, 20, 21, 110, 149,
+	22, 23, 40, 41, 42, 108, 0, 0, 36, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	37, 0, 0, 0, 0, 0, 0, 0, 43,
 }
 
 var yyPact = [...]int16{
-	-32768, -32768, 15, -32768, 89, -32768, -32768, 87, -32768, -32768,
-	-32768, 22, 21, 7, 209, 122, 114, 32, 114, -32768,
-	105, 114, 32, 32, -32768, 114, 17, -32768, 14, -32768,
-	-32768, -32768, 7, -32768, -32768, 102, -32768, -32768, 202, -32768,
-	-32768, -32768, -32768, -32768, -32768, 61, -32768, 32, 61, -32768,
-	61, 32, 98, -32768, 61, -32768, 0, 6, -32768, 47,
+	-32768, -32768, 14, -32768, 162, -32768, -32768, 84, -32768, -32768,
+	-32768, 36, 34, 6, 208, 122, 110, 118, 110, -32768,
+	99, 110, 118, 118, -32768, 110, 16, -32768, 12, -32768,
+	-32768, -32768, 6, -32768, -32768, 96, -32768, -32768, 170, -32768,
+	-32768, -32768, -32768, -32768, -32768, 63, -32768, 118, 63, -32768,
+	63, 118, 92, -32768, 63, -32768, -1, 5, -32768, 72,
 	-32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 121,
-	-32768, 189, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
-	-32768, -38, -32768, 30, -32768, -32768, -32768, 20, 114, -32768,
-	153, -32768, 153, -32768, -32768, 85, 86, 35, 27, -7,
-	32, 10, 110, 139, -32768, 163, -32768, 78, 74, 67,
-	-32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 153,
-	-32768, -32768, -32768, -32768, -32768, 86, 74, 67, -32768, -32768,
-	27, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 136, 133,
-	153, 58, 81, -32768, 133, -32768, 49, -32768, -32768, -32768,
-	-32768, -32768, -32768, -32768, -32768, 133, -32768, 153, 81, -32768,
+	-32768, 127, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, -39, -32768, 42, -32768, -32768, -32768, -32768, 19, 110,
+	-32768, 135, -32768, 135, 135, -32768, -32768, 131, 21, 35,
+	39, -8, 118, 9, 105, 102, 125, -32768, 44, -32768,
+	106, 68, 60, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, -32768, 135, -32768, -32768, -32768, -32768, -32768, 21, 68,
+	60, -32768, -32768, 39, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, -32768, 117, 73, 135, 77, 78, -32768, 73, -32768,
+	57, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 73,
+	-32768, 135, 78, -32768,
 }
 
 var yyPgo = [...]uint8{
-	0, 4, 6, 184, 183, 0, 180, 70, 7, 179,
-	177, 176, 3, 174, 2, 1, 166, 164, 163, 162,
-	161, 20, 154, 9, 153, 151, 150, 15, 149, 148,
-	8, 143, 5,
+	0, 4, 6, 215, 209, 0, 208, 78, 7, 199,
+	191, 184, 3, 183, 2, 1, 179, 178, 177, 171,
+	167, 17, 166, 13, 163, 162, 152, 24, 138, 130,
+	8, 128, 5,
 }
 
 var yyR1 = [...]int8{
@@ -226,11 +231,11 @@ var yyR1 = [...]int8{
 	27, 10, 10, 10, 10, 8, 8, 8, 7, 7,
 	1, 1, 1, 1, 9, 9, 9, 2, 2, 2,
 	2, 19, 19, 19, 19, 19, 19, 28, 28, 29,
-	14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 31, 31, 31, 31, 31, 31, 31, 3, 3,
-	3, 12, 12, 30, 30, 30, 30, 30, 30, 30,
-	30, 6, 6, 6, 32, 32, 32, 4, 4, 15,
-	15, 13, 13, 5, 5,
+	29, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 31, 31, 31, 31, 31, 31, 31,
+	31, 3, 3, 3, 12, 12, 30, 30, 30, 30,
+	30, 30, 30, 30, 6, 6, 6, 32, 32, 32,
+	4, 4, 15, 15, 13, 13, 5, 5,
 }
 
 var yyR2 = [...]int8{
@@ -241,30 +246,31 @@ var yyR2 = [...]int8{
 	1, 1, 1, 2, 2, 1, 2, 3, 1, 2,
 	1, 1, 1, 1, 0, 2, 2, 1, 1, 1,
 	1, 0, 3, 3, 4, 2, 2, 2, 3, 2,
-	0, 2, 3, 3, 4, 3, 3, 3, 3, 2,
-	3, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 0, 1, 1, 2, 2, 2, 2, 2, 4,
-	5, 1, 1, 1, 1, 3, 3, 2, 1, 1,
-	3, 1, 3, 1, 1,
+	2, 0, 2, 3, 3, 4, 3, 3, 3, 3,
+	3, 2, 3, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 0, 1, 1, 2, 2, 2,
+	2, 2, 4, 5, 1, 1, 1, 1, 3, 3,
+	2, 1, 1, 3, 1, 3, 1, 1,
 }
 
 var yyChk = [...]int16{
-	-32768, -16, -17, 9, -21, 52, 2, -18, -22, -23,
-	8, 32, 33, 34, 35, 38, 39, 40, 41, 42,
-	43, 44, 47, 48, 26, 30, 31, 27, -19, 8,
-	24, 24, -24, -27, 25, -10, 10, 21, -7, -1,
-	4, 5, 6, 29, 4, -8, 4, -7, -8, 6,
-	-8, -7, -1, -25, -8, 25, 4, -9, -20, -21,
-	52, 2, 9, -27, 6, 10, 21, -1, 4, 14,
-	6, -26, 25, -2, 53, -1, 7, 24, 25, -28,
-	-29, -23, 21, 44, 11, 4, 7, -1, 22, 52,
-	-14, 21, -14, -11, 24, -8, -30, 51, 25, 7,
-	36, 50, 49, -31, 37, -3, -32, -6, 45, 46,
-	28, 32, 33, -1, 12, 22, 18, 19, 20, -14,
-	13, 23, 15, 16, 17, -30, 45, 46, -12, 23,
-	25, -1, 24, 4, 2, -2, -32, 12, 12, -15,
-	-14, -13, -15, -12, -15, -4, 4, 2, -5, 11,
-	13, 2, -5, 14, -5, -15, 14, -14, -15, -5,
+	-32768, -16, -17, 9, -21, 54, 2, -18, -22, -23,
+	8, 33, 34, 35, 36, 39, 40, 41, 42, 43,
+	44, 45, 48, 49, 27, 31, 32, 28, -19, 8,
+	25, 25, -24, -27, 26, -10, 10, 22, -7, -1,
+	4, 5, 6, 30, 4, -8, 4, -7, -8, 6,
+	-8, -7, -1, -25, -8, 26, 4, -9, -20, -21,
+	54, 2, 9, -27, 6, 10, 22, -1, 4, 14,
+	6, -26, 26, -2, 55, -1, 7, 25, 26, -28,
+	-29, -23, 22, 45, 11, 21, 4, 7, -1, 23,
+	54, -14, 22, -14, -14, -11, 25, -8, -30, 53,
+	26, 7, 37, 51, 52, 50, -31, 38, -3, -32,
+	-6, 46, 47, 29, 33, 34, -1, 12, 23, 18,
+	19, 20, -14, 13, 24, 15, 16, 17, -30, 46,
+	47, -12, 24, 26, -1, 25, 4, 4, 2, -2,
+	-32, 12, 12, -15, -14, -13, -15, -12, -15, -4,
+	4, 2, -5, 11, 13, 2, -5, 14, -5, -15,
+	14, -14, -15, -5,
 }
 
 var yyDef = [...]int8{
@@ -276,14 +282,15 @@ var yyDef = [...]int8{
 	23, 24, 0, 32, 28, 29, 0, 31, 1, 0,
 	65, 66, 5, 39, 16, 43, 44, 49, 46, 0,
 	25, 27, 30, 55, 56, 57, 58, 59, 60, 62,
-	63, 0, 70, 0, 70, 47, 33, 36, 0, 64,
-	67, 70, 69, 34, 37, 0, 71, 87, 91, 84,
-	81, 82, 83, 0, 79, 0, 93, 0, 85, 86,
-	88, 89, 90, 104, 70, 70, 101, 102, 103, 68,
-	35, 95, 96, 97, 98, 72, 0, 0, 73, 92,
-	91, 75, 76, 77, 78, 80, 94, 70, 0, 0,
-	109, 0, 111, 74, 0, 70, 0, 108, 105, 70,
-	113, 114, 106, 70, 99, 0, 107, 110, 112, 100,
+	63, 0, 71, 0, 71, 71, 47, 33, 36, 0,
+	64, 67, 71, 69, 70, 34, 37, 0, 72, 90,
+	94, 87, 83, 84, 85, 86, 0, 81, 0, 96,
+	0, 88, 89, 91, 92, 93, 107, 71, 71, 104,
+	105, 106, 68, 35, 98, 99, 100, 101, 73, 0,
+	0, 74, 95, 94, 76, 77, 78, 79, 80, 82,
+	97, 71, 0, 0, 112, 0, 114, 75, 0, 71,
+	0, 111, 108, 71, 116, 117, 109, 71, 102, 0,
+	110, 113, 115, 103,
 }
 
 var yyTok1 = [...]int8{
@@ -292,8 +299,8 @@ var yyTok1 = [...]int8{
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 19, 3, 3, 3, 3, 18, 3,
 	12, 13, 16, 17, 14, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 10, 52,
-	3, 53, 3, 15, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 10, 54,
+	3, 55, 21, 15, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
@@ -303,10 +310,10 @@ var yyTok1 = [...]int8{
 }
 
 var yyTok2 = [...]int8{
-	2, 3, 4, 5, 6, 7, 8, 9, 21, 22,
-	23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
-	33, 34, 35, 36, 37, 38, 39, 40, 41, 42,
-	43, 44, 45, 46, 47, 48, 49, 50, 51,
+	2, 3, 4, 5, 6, 7, 8, 9, 22, 23,
+	24, 25, 26, 27, 28, 29, 30, 31, 32, 33,
+	34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+	44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
 }
 
 var yyTok3 = [...]int8{
@@ -895,180 +902,192 @@ yydefault:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:159
 		{
-			at(yylex).alternative(yyDollar[1].name.Span, yyDollar[2].alternative)
+			at(yylex).alternative(yyDollar[1].name, yyDollar[2].alternative)
 		}
 	case 70:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:160
+		{
+			at(yylex).alternative(yyDollar[1].name, yyDollar[2].alternative)
+		}
+	case 71:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../../grammars/yacc.y:162
+//line ../../../grammars/yacc.y:163
 		{
 			yyVAL.alternative = at(yylex).begin()
 		}
-	case 71:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:163
-		{
-			yyDollar[1].alternative.add(&at(yylex).form)
-		}
 	case 72:
-		yyDollar = yyS[yypt-3 : yypt+1]
+		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:164
 		{
-			at(yylex).lazy(yyDollar[2].name)
 			yyDollar[1].alternative.add(&at(yylex).form)
 		}
 	case 73:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:165
 		{
-			yyDollar[1].alternative.act(ast.Name{}, yyDollar[2].action, yyDollar[3].label)
+			at(yylex).lazy(yyDollar[2].name)
+			yyDollar[1].alternative.add(&at(yylex).form)
 		}
 	case 74:
-		yyDollar = yyS[yypt-4 : yypt+1]
+		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:166
 		{
-			yyDollar[1].alternative.act(yyDollar[2].name, yyDollar[3].action, yyDollar[4].label)
+			yyDollar[1].alternative.act(ast.Name{}, yyDollar[2].action, yyDollar[3].label)
 		}
 	case 75:
-		yyDollar = yyS[yypt-3 : yypt+1]
+		yyDollar = yyS[yypt-4 : yypt+1]
 //line ../../../grammars/yacc.y:167
 		{
-			at(yylex).once(yyDollar[2].name, &yyDollar[1].alternative.Prec, yyDollar[3].name)
+			yyDollar[1].alternative.act(yyDollar[2].name, yyDollar[3].action, yyDollar[4].label)
 		}
 	case 76:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:168
 		{
-			at(yylex).dprec(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].number)
+			at(yylex).once(yyDollar[2].name, &yyDollar[1].alternative.Prec, yyDollar[3].name)
 		}
 	case 77:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:169
 		{
-			at(yylex).node(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
+			at(yylex).dprec(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].number)
+		}
+	case 78:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:170
+		{
+			at(yylex).assoc(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
 		}
 	case 79:
-		yyDollar = yyS[yypt-2 : yypt+1]
+		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:171
+		{
+			at(yylex).node(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
+		}
+	case 81:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:173
 		{
 			yyDollar[1].alternative.markEmpty(yyDollar[2].name)
 		}
-	case 80:
+	case 82:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:172
+//line ../../../grammars/yacc.y:174
 		{
 			at(yylex).directive(yyDollar[2].name, []ast.Name{yyDollar[3].name})
 		}
-	case 89:
+	case 92:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:181
+//line ../../../grammars/yacc.y:183
 		{
 			yyVAL.name.Text += " in a rule"
 		}
-	case 90:
+	case 93:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:182
+//line ../../../grammars/yacc.y:184
 		{
 			yyVAL.name.Text += " in a rule"
 		}
-	case 91:
+	case 94:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../../grammars/yacc.y:185
+//line ../../../grammars/yacc.y:187
 		{
 			yyVAL.label = nil
 		}
-	case 94:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:190
-		{
-			at(yylex).prefix(yyDollar[1].name)
-		}
-	case 95:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:191
-		{
-			at(yylex).labelled(yyDollar[2].label)
-		}
-	case 96:
+	case 97:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:192
 		{
-			at(yylex).postfix(ast.Option, yyDollar[2].name)
-		}
-	case 97:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:193
-		{
-			at(yylex).postfix(ast.Star, yyDollar[2].name)
+			at(yylex).prefix(yyDollar[1].name)
 		}
 	case 98:
 		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:193
+		{
+			at(yylex).labelled(yyDollar[2].label)
+		}
+	case 99:
+		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:194
+		{
+			at(yylex).postfix(ast.Option, yyDollar[2].name)
+		}
+	case 100:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:195
+		{
+			at(yylex).postfix(ast.Star, yyDollar[2].name)
+		}
+	case 101:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:196
 		{
 			at(yylex).postfix(ast.Plus, yyDollar[2].name)
 		}
-	case 99:
+	case 102:
 		yyDollar = yyS[yypt-4 : yypt+1]
-//line ../../../grammars/yacc.y:195
+//line ../../../grammars/yacc.y:197
 		{
 			at(yylex).contest(yyDollar[1].name, ast.Name{}, yyDollar[3].alternatives, yyDollar[4].name)
 		}
-	case 100:
+	case 103:
 		yyDollar = yyS[yypt-5 : yypt+1]
-//line ../../../grammars/yacc.y:196
+//line ../../../grammars/yacc.y:198
 		{
 			at(yylex).contest(yyDollar[1].name, yyDollar[3].name, yyDollar[4].alternatives, yyDollar[5].name)
 		}
-	case 104:
+	case 107:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:202
+//line ../../../grammars/yacc.y:204
 		{
 			at(yylex).symbol(yyDollar[1].name)
 		}
-	case 105:
+	case 108:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:203
+//line ../../../grammars/yacc.y:205
 		{
 			at(yylex).group(yyDollar[1].name, yyDollar[2].alternatives, yyDollar[3].name)
 		}
-	case 106:
+	case 109:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:204
+//line ../../../grammars/yacc.y:206
 		{
 			at(yylex).apply(yyDollar[1].name, yyDollar[2].parts, yyDollar[3].name)
 		}
-	case 108:
+	case 111:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:208
+//line ../../../grammars/yacc.y:210
 		{
 			yyVAL.name = ast.Name{}
 		}
-	case 109:
+	case 112:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:211
+//line ../../../grammars/yacc.y:213
 		{
 			yyVAL.alternatives = []ast.Rule{at(yylex).finishInner(yyDollar[1].alternative)}
 		}
-	case 110:
+	case 113:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:212
+//line ../../../grammars/yacc.y:214
 		{
 			yyVAL.alternatives = append(yyDollar[1].alternatives, at(yylex).finishInner(yyDollar[3].alternative))
 		}
-	case 111:
+	case 114:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:215
+//line ../../../grammars/yacc.y:217
 		{
 			yyVAL.parts = []ast.Part{asOnePart(yyDollar[1].alternatives)}
 		}
-	case 112:
+	case 115:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:216
+//line ../../../grammars/yacc.y:218
 		{
 			yyVAL.parts = append(yyDollar[1].parts, asOnePart(yyDollar[3].alternatives))
 		}
-	case 114:
+	case 117:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:220
+//line ../../../grammars/yacc.y:222
 		{
 			yyVAL.name = spelled(at(yylex).previous.span)
 		}

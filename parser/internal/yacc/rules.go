@@ -91,6 +91,14 @@ func (p *parser) dprec(a *alternative, directive ast.Name, number ast.Number) {
 	p.directive(directive, []ast.Name{spelled(number.Span)})
 }
 
+func (p *parser) assoc(a *alternative, directive, side ast.Name) {
+	p.useNotation(directive.Text, directive.Span)
+	if side.Text != "left" && side.Text != "right" {
+		p.diags.Errorf(side.Span, "syntax-error", "%%assoc needs %s", operand(ASSOC))
+	}
+	p.once(directive, &a.Assoc, side)
+}
+
 // rule adds the first alternative of a rule.
 func (p *parser) rule(h *head, a *alternative) {
 	if len(h.params) > 0 {
@@ -102,14 +110,18 @@ func (p *parser) rule(h *head, a *alternative) {
 	p.spareHead = h
 }
 
-func (p *parser) alternative(bar diag.Span, a *alternative) {
+func (p *parser) alternative(opener ast.Name, a *alternative) {
+	bar := opener.Span
+	if opener.Text == ">" {
+		p.useNotation("> between alternatives", bar)
+	}
 	if len(p.grammar.Rules) > 0 {
 		before := &p.grammar.Rules[len(p.grammar.Rules)-1]
 		p.finish(a, bar)
 		a.LHS, a.Params, a.Label, a.Head = before.LHS, before.Params, before.Label, bar
 		p.addRule(a)
 	} else if len(p.diags) == 0 {
-		p.diags.Errorf(bar, "syntax-error", "unexpected '|': a rule starts with its name and a colon")
+		p.diags.Errorf(bar, "syntax-error", "unexpected '%s': a rule starts with its name and a colon", opener.Text)
 	}
 }
 
@@ -133,6 +145,9 @@ func (p *parser) rulesToCome() int {
 func (p *parser) finishInner(a *alternative) ast.Rule {
 	p.finish(a, p.previous.span)
 	a.Head = a.Span
+	if a.Assoc.Text != "" {
+		p.diags.Errorf(a.Assoc.Span, "syntax-error", "%%assoc is for a whole alternative").Fixf("move it out of the brackets")
+	}
 	return a.Rule
 }
 
