@@ -34,12 +34,15 @@ func (s *Scanner) fillBlocks(tokens []Lexeme) int {
 	n := 0
 	for n < len(tokens) {
 		room := tokens
-		if s.line.start != underWay {
-			room = tokens[:n+1]
+		if s.line.start != underWay { // leave room for a fault, and for closing every block
+			room = tokens[:max(n+1, len(tokens)-len(s.indents)-2)]
 		}
 		if s.line.held.Kind != 0 {
 			tokens[n] = s.nextOwed()
 		} else if end := s.hurry(room, n); end > n {
+			if end > n+1 && s.line.start != underWay {
+				end = s.startLine(tokens, n, end)
+			}
 			if n = end - 1; !s.arrange(&tokens[n]) {
 				continue
 			}
@@ -51,6 +54,24 @@ func (s *Scanner) fillBlocks(tokens []Lexeme) int {
 		}
 	}
 	return n
+}
+
+// startLine arranges the first of the tokens from n to end, moves them up for those that it brings, and returns their new end.
+func (s *Scanner) startLine(tokens []Lexeme, n, end int) int {
+	hasFault := s.arrange(&tokens[n])
+	if s.line.held.Kind == 0 {
+		return end
+	}
+	rest := tokens[n+1 : end]
+	if hasFault {
+		n++
+	}
+	moved := n + int(max(s.line.owed, -s.line.owed)) + 1
+	copy(tokens[moved:], rest)
+	for ; n < moved; n++ {
+		tokens[n] = s.nextOwed()
+	}
+	return moved + len(rest)
 }
 
 // arrange applies the layout to a token that was just scanned, and reports whether to keep what is then in its place.

@@ -21,6 +21,11 @@ func (g *generator) plainAction(s state) (action spec.Action, ok bool) {
 
 // plainKind returns the kind of the token that a state stores with nothing else to do.
 func (g *generator) plainKind(s state) (kind int32, ok bool) {
+	kind, ok = g.plainKindOrBracket(s)
+	return kind, ok && g.brackets[kind] == 0
+}
+
+func (g *generator) plainKindOrBracket(s state) (kind int32, ok bool) {
 	if action, plain := g.plainAction(s); plain && !action.Skip {
 		return g.kinds.Tokens[action.Token], true
 	}
@@ -99,7 +104,12 @@ func (f *fastPath) act(s state, rule *spec.Rule) string {
 	}
 	switch {
 	case !rule.Skip:
-		effects += store(fmt.Sprint(f.kinds.Tokens[rule.Token])) + "\n"
+		kind := f.kinds.Tokens[rule.Token]
+		if role := f.brackets[kind]; role != 0 {
+			f.usesDepth = true
+			effects += countBrackets(fmt.Sprint(role))
+		}
+		effects += store(fmt.Sprint(kind)) + "\n"
 	case rule.Token != spec.None:
 		giveUpIf("l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded)")
 		effects += fmt.Sprintf(`if l.KeepsSkipped {
@@ -137,12 +147,7 @@ func (f *fastPath) mayHoldLineEnd(s state, rule *spec.Rule) string {
 // updateArmed brings l.IsArmed up to date. Looking back at a line end costs less than noting every token.
 const updateArmed = "if n > noted {\nl.IsArmed = api.scanRole(tokens[n-1].Kind) != 0\n}\n"
 
-// countBrackets brings l.Brackets up to date.
-const countBrackets = `depth := l.Brackets
-	for _, token := range tokens[first:n] {
-		if depth += api.scanRole(token.Kind); depth < 0 {
-			depth = 0
-		}
-	}
-	l.Brackets = depth
-	`
+// countBrackets returns the code that adds to the depth of brackets, which never falls below 0.
+func countBrackets(role string) string {
+	return fmt.Sprintf("depth = l.Brackets + %s\nl.Brackets = depth &^ (depth >> 31)\n", role)
+}

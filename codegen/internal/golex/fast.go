@@ -73,13 +73,10 @@ func (g *generator) fastLoop() string {
 	if g.hasTerminator {
 		head += "noted := n // l.IsArmed has yet to take account of tokens[noted:n]\n"
 		tail = updateArmed
-	}
-	if g.hasLayout {
-		head += "first := n\n"
-		tail = countBrackets
-	}
-	if g.hasTerminator || g.hasLayout {
 		g.roleFunction()
+	}
+	if g.usesDepth {
+		head += "var depth int32\n"
 	}
 	if g.usesBefore {
 		// scanBefore counts the bytes before the first that is not 0.

@@ -30,6 +30,9 @@ func Tables(l *lexer.Lexer, kinds lexer.Kinds, b *bundle.Bundle) []byte {
 		hasModes:      slices.ContainsFunc(l.Rules, func(r spec.Rule) bool { return r.Change != spec.Stay }),
 		hasTerminator: l.Terminator != nil, hasLayout: l.Layout != nil,
 	}
+	if g.hasLayout {
+		g.brackets = l.Roles(kinds)
+	}
 	g.surveyStates()
 	fast := b.Rewrite(g.fastLoop())
 	return slices.Concat(g.tablesFunction(), []byte(fast), g.rest.Bytes())
@@ -45,9 +48,10 @@ type generator struct {
 	rest   bytes.Buffer // the declarations that the fast path needs
 
 	hasModes, hasTerminator, hasLayout bool
+	brackets                           map[int32]lexer.Role // by kind, under %layout
 
-	// What the fast path has used so far: its variables c and w, scanLeads, scanBefore, and its label for a change of mode.
-	usesByte, usesWindow, usesLeads, usesBefore, choosesMode bool
+	// What the fast path has used so far: its variables c, w and depth, scanLeads, scanBefore, and its label for a change of mode.
+	usesByte, usesWindow, usesDepth, usesLeads, usesBefore, choosesMode bool
 
 	// By state.
 	worthCoding  []bool // it can lead to a token that the fast path takes

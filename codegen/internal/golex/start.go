@@ -117,10 +117,10 @@ func (f *fastPath) finish(kind string) string {
 func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 	var set byteSet
 	var follows []byteSet
-	kinds, needs, gives := make([]int32, 256), make([]int32, 256), make([]int32, 256)
+	kinds, roles, needs, gives := make([]int32, 256), make([]int32, 256), make([]int32, 256), make([]int32, 256)
 	for b := range candidates.all() {
 		s := f.rows[entry].next[b]
-		kind, plain := f.plainKind(s)
+		kind, plain := f.plainKindOrBracket(s)
 		if !plain || f.loop(s).len() > 0 {
 			continue
 		}
@@ -137,7 +137,7 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 				gives[next] |= 1 << bit
 			}
 		}
-		set[b], settled[b], kinds[b] = true, needs[b] == 0, kind
+		set[b], settled[b], kinds[b], roles[b] = true, needs[b] == 0, kind, int32(f.brackets[kind])
 	}
 	if set.len() < 2 {
 		return byteSet{}
@@ -153,7 +153,12 @@ func (f *fastPath) singles(entry state, candidates byteSet) (settled byteSet) {
 	}
 	// scanSingles holds the kinds of the one-byte tokens.
 	f.typedTable(fmt.Sprint("api.scanSingles", f.mode), "rt.LexemeKind", kinds)
-	f.printf("if %s {\np++\n%s\n}", condition, f.finish(fmt.Sprintf("api.scanSingles%d[c]", f.mode)))
+	var count string
+	if slices.ContainsFunc(roles, func(role int32) bool { return role != 0 }) {
+		f.typedTable(fmt.Sprint("api.scanBrackets", f.mode), "int8", roles)
+		f.usesDepth, count = true, countBrackets(fmt.Sprintf("int32(api.scanBrackets%d[c])", f.mode))
+	}
+	f.printf("if %s {\n%sp++\n%s\n}", condition, count, f.finish(fmt.Sprintf("api.scanSingles%d[c]", f.mode)))
 	return settled
 }
 

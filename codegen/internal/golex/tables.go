@@ -119,7 +119,7 @@ func (g *generator) declaref(format string, args ...any) {
 	g.rest.WriteString("\n" + g.bundle.Rewrite(fmt.Sprintf(format, args...)))
 }
 
-// roleFunction writes what the kinds mean to %terminator or %layout, as [rt.ScanAction] has it. Kinds may
+// roleFunction writes what the kinds mean to %terminator, as [rt.ScanAction] has it. Kinds may
 // be far apart, so its table has the least length at which no two with different roles have one remainder.
 func (g *generator) roleFunction() {
 	produced := slices.DeleteFunc(slices.Clone(g.scan.Actions), func(a rt.ScanAction) bool { return a.Kind == 0 || a.Skips })
