@@ -46,8 +46,9 @@ func (log *AmbiguityLog) Add(path string) (lines []byte) {
 		},
 	}
 	log.Diagnostics.Merge(log.parse(file, data, watcher).Errors)
-	slices.SortFunc(found, func(a, b rt.Ambiguity) int { return cmp.Or(a.Start-b.Start, int(a.Winner-b.Winner), int(a.Loser-b.Loser)) })
-	for _, a := range slices.Compact(found) {
+	// Of the nodes that start at one place, the outermost is found first.
+	slices.SortStableFunc(found, func(a, b rt.Ambiguity) int { return a.Start - b.Start })
+	for _, a := range slices.CompactFunc(found, func(a, b rt.Ambiguity) bool { return a.Start == b.Start }) {
 		line, column := file.Position(a.Start)
 		lines = fmt.Appendf(lines, "%s:%d:%d: %s wins over %s\n", file.Name, line, column, log.ruleText(int(a.Winner)), log.ruleText(int(a.Loser)))
 	}
