@@ -22,10 +22,10 @@ func (l *Lexer) Namesakes() map[int][]int {
 	return namesakes
 }
 
-// HasOtherReading reports whether another token can match a soft token's text, or the start of it.
-func (l *Lexer) HasOtherReading(soft int) bool {
+// OtherReadings returns the other tokens that can match a soft token's text, or the start of it.
+func (l *Lexer) OtherReadings(soft int) []int {
 	rules := dfa.RulesOnTheWay(l.DFA, func(rule int32) bool { return slices.Contains(l.tokensOf(l.Rules[rule].Action), soft) })
-	return slices.ContainsFunc(l.readingsOf(rules), func(token int) bool { return token != soft })
+	return slices.DeleteFunc(l.readingsOf(rules), func(token int) bool { return token == soft })
 }
 
 func (l *Lexer) readingsOf(rules []int32) (tokens []int) {

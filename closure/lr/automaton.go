@@ -135,6 +135,7 @@ const (
 	ByAssoc                    // they have the same, and the terminal's associativity decided
 	ByPrecedence               // one of those two, and the report does not say which
 	ByOperators                // the order of one rule's alternatives decided
+	ByCondition                // the other is taken where some conditions hold, and this one elsewhere
 	ByShift                    // a shift beats a reduction
 	ByOrder                    // the earlier rule beats the later
 )

@@ -20,6 +20,7 @@ func Build(g *Grammar) (*Automaton, diag.List) {
 	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) || g.IsIELR() && !b.splitStates() {
 		return nil, b.refusal()
 	}
+	b.tellApart()
 	b.markCutOff()
 	return b.Automaton, b.checkReduced()
 }

@@ -26,7 +26,7 @@ func (a *Automaton) markCutOff() {
 				if isReached[e.To] {
 					continue
 				}
-				if d := s.Decision(e.Sym); d == nil || d.Winner.Kind == Shift || d.Winner.Kind == Accept {
+				if d := s.Decision(e.Sym); d == nil || d.Winner.Kind == Accept || d.canWin(Action{Kind: Shift, State: e.To}) {
 					isReached[e.To], reached = true, append(reached, e.To)
 				}
 			}
@@ -40,15 +40,15 @@ func (a *Automaton) LiveRules() []bool {
 	for id := range a.States {
 		s := &a.States[id]
 		for _, r := range s.Reductions {
-			live[r.Rule] = live[r.Rule] || !s.IsCutOff && s.everReduces(r)
+			live[r.Rule] = live[r.Rule] || !s.IsCutOff && a.everReduces(s, r)
 		}
 	}
 	return live
 }
 
-func (s *State) everReduces(r Reduction) bool {
+func (g *Grammar) everReduces(s *State, r Reduction) bool {
 	for t := range r.Lookahead.All() {
-		if s.Action(Sym(t)) == (Action{Kind: Reduce, Rule: r.Rule}) {
+		if d := s.Decision(Sym(t)); d == nil || g.Keeps(d, Action{Kind: Reduce, Rule: r.Rule}) {
 			return true
 		}
 	}

@@ -22,9 +22,9 @@ func (d *Decision) AppendStanding(actions []Action) []Action {
 }
 
 // Keeps reports whether a parser can take an action that took part in a decision:
-// it won, or else %glr-parser allows the choice and precedence did not drop it.
+// it can win, or else %glr-parser allows the choice and precedence did not drop it.
 func (g *Grammar) Keeps(d *Decision, action Action) bool {
-	return d.Winner == action || g.IsGLR && slices.Contains(d.AppendStanding(make([]Action, 0, 8)), action)
+	return d.canWin(action) || g.IsGLR && slices.Contains(d.AppendStanding(make([]Action, 0, 8)), action)
 }
 
 // checkOperators reports each alternative such as "e: e '+' e" that has a conflict and no level.
@@ -32,7 +32,7 @@ func (g *Grammar) Keeps(d *Decision, action Action) bool {
 func checkOperators(conflicts []conflict) (diags diag.List) {
 	reported := map[diag.Span]bool{}
 	for _, c := range conflicts {
-		if c.Winner.Kind != Shift {
+		if c.Winner.Kind == Reduce && !c.in.IsCondition(c.Winner.Rule) {
 			continue
 		}
 		for _, loss := range c.Losses {

@@ -133,6 +133,7 @@ type Grammar struct {
 	Rules     []Rule
 	RulesOf   [][]RuleID // by symbol; nil for a terminal
 	Nullable  []bool     // by symbol: it derives the empty string
+	Starts    []Start
 	Boundary  []Sym
 	Contest   []Sym
 	Soft      []Sym
@@ -149,6 +150,8 @@ type Grammar struct {
 	// Each has this one as its Parent, and the same terminals.
 	Threads []*Grammar
 	Parent  *Grammar
+
+	failing bitset.Set // the conditions that do not hold; see [Automaton.Where]
 }
 
 // NameOf returns the name of a grammar that has no %thread: that of its file, without the extension.

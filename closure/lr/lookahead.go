@@ -81,9 +81,6 @@ func (f *Follows) reductionRow(q StateID, rule RuleID) int32 {
 	return row
 }
 
-// Reads returns [Follows.Next] of every state, without the work of the other sets.
-func (a *Automaton) Reads(empty []bool) bitset.Matrix { return a.reads(empty, a.statesByShifts()) }
-
 func (a *Automaton) reads(empty []bool, byShifts [][]StateID) bitset.Matrix {
 	read := bitset.NewMatrix(len(a.States), a.Terminals)
 	for _, states := range byShifts {

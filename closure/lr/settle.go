@@ -12,6 +12,9 @@ import (
 // Each rule in turn meets the shift, and precedence drops one or both. Bison and goyacc part ways
 // only where a shift meets several rules, and g.AsGoyacc chooses between them.
 func (g *Grammar) Settle(t Sym, shift Action, rules []RuleID) Decision {
+	if slices.ContainsFunc(rules, g.IsCondition) {
+		return g.settleThrough(t, shift, rules)
+	}
 	if g.AsGoyacc {
 		return g.settleAsGoyacc(t, shift, rules)
 	}
@@ -93,7 +96,7 @@ func (g *Grammar) settleAsBison(t Sym, shift Action, rules []RuleID) Decision {
 	}
 	for i, reduce := range standing {
 		switch {
-		case d.Winner.Kind == Shift || d.Winner.Kind == Accept:
+		case d.Winner == shift && shift.Kind != None:
 			d.Losses = append(d.Losses, Loss{reduce, shift, ByShift})
 		case i > 0:
 			d.Losses = append(d.Losses, Loss{reduce, standing[0], ByOrder})

@@ -70,6 +70,7 @@ func (r *resolver) split() *Grammar {
 		thread := r.startingAt(c.target)
 		thread.Name, thread.Boundary, thread.Parent = r.Symbols[c.call].Callee, nil, main
 		thread.Source = threadSource(r.Source, ast.Name{Text: thread.Name, Span: c.term.Span})
+		thread.Starts = []Start{thread.ownStart()}
 		main.Threads = append(main.Threads, thread)
 		size += len(r.Symbols) + len(r.Rules)
 		if size > MaxThreadCopies {
@@ -95,7 +96,7 @@ func threadSource(file *ast.Grammar, name ast.Name) *ast.Grammar {
 
 // startingAt returns the part of g that a nonterminal reaches.
 func (g *Grammar) startingAt(start Sym) *Grammar {
-	reached := g.reachedFrom(start, nil)
+	reached := g.ReachedFrom(start)
 	part := *g
 	accept := g.Rules[AcceptRule].LHS
 	part.Symbols = slices.Clone(g.Symbols[:accept+1])

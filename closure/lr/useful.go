@@ -15,6 +15,7 @@ func (g *Grammar) index() {
 		}
 	})
 	g.Nullable = g.Derives(func(Sym) bool { return false })
+	g.Starts = []Start{g.ownStart()}
 }
 
 // group returns, for each key below size, the values that pairs adds for it, in one allocation.
@@ -59,7 +60,7 @@ func (g *Grammar) Derives(allowed func(terminal Sym) bool) []bool {
 				uses.add(int32(s), int32(id))
 			}
 		}
-		if missing[id] == 0 {
+		if missing[id] == 0 && !g.failing.Has(int(g.Rules[id].LHS)) {
 			mark(g.Rules[id].LHS)
 		}
 	}
@@ -76,10 +77,13 @@ func (g *Grammar) Derives(allowed func(terminal Sym) bool) []bool {
 }
 
 // Reachable reports for each symbol whether some derivation from the start symbol holds it.
-func (g *Grammar) Reachable() []bool { return g.reachedFrom(g.Rules[AcceptRule].LHS, nil) }
+func (g *Grammar) Reachable() []bool { return g.ReachedFrom(g.Rules[AcceptRule].LHS) }
+
+// ReachedFrom reports for each symbol whether some derivation from one of the given ones holds it.
+func (g *Grammar) ReachedFrom(starts ...Sym) []bool { return g.reachedFrom(nil, starts...) }
 
 // reachedFrom marks the symbols that derivations from start hold, and the targets of those.
-func (g *Grammar) reachedFrom(start Sym, targets map[Sym]Sym) []bool {
+func (g *Grammar) reachedFrom(targets map[Sym]Sym, starts ...Sym) []bool {
 	reached := make([]bool, len(g.Symbols))
 	var found []Sym
 	reach := func(s Sym) {
@@ -87,7 +91,10 @@ func (g *Grammar) reachedFrom(start Sym, targets map[Sym]Sym) []bool {
 			reached[s], found = true, append(found, s)
 		}
 	}
-	for reach(start); len(found) > 0; found = found[1:] {
+	for _, s := range starts {
+		reach(s)
+	}
+	for ; len(found) > 0; found = found[1:] {
 		if target, ok := targets[found[0]]; ok {
 			reach(target)
 		}
@@ -102,7 +109,7 @@ func (g *Grammar) reachedFrom(start Sym, targets map[Sym]Sym) []bool {
 
 // checkReachable reports the nonterminals and threads that take no part in any sentence.
 func (r *resolver) checkReachable() {
-	for s, reached := range r.reachedFrom(r.Rules[AcceptRule].LHS, r.targets()) {
+	for s, reached := range r.reachedFrom(r.targets(), r.Rules[AcceptRule].LHS) {
 		switch symbol := &r.Symbols[s]; {
 		case reached || symbol.Helper != nil || symbol.Contest > 0:
 		case symbol.Kind == Thread:

@@ -26,12 +26,12 @@ func (p *planner) findActions() {
 		if t := p.lookaheadOf(p.m, lr.Sym(s)); t != NoToken {
 			p.actions[t] = action
 			p.touched.Add(int(t))
-		} else if action.Kind == lr.Reject && p.m.threads.Has(s) {
+		} else if action.Kind == lr.Reject && p.m.callNames.Has(s) {
 			refused = append(refused, lr.Sym(s))
 		}
 	}
 	for _, r := range p.state.Reductions {
-		if r.Lookahead.Overlaps(p.m.threads) {
+		if r.Lookahead.Overlaps(p.m.callNames) {
 			p.addClaim(r)
 		}
 	}
@@ -48,7 +48,7 @@ func (p *planner) findActions() {
 
 func (p *planner) addClaim(r lr.Reduction) {
 	threads := r.Lookahead.Clone()
-	threads.Intersect(p.m.threads)
+	threads.Intersect(p.m.callNames)
 	for _, d := range p.state.Decisions {
 		if !p.m.Keeps(&d, reduceBy(r.Rule)) {
 			threads.Remove(int(d.Terminal))
@@ -66,12 +66,12 @@ func (p *planner) addClaim(r lr.Reduction) {
 }
 
 // pastEmptyThreads returns the lookaheads in which %invisible still hides what follows it.
-func (p *planner) pastEmptyThreads() *lookaheads {
+func (p *planner) pastEmptyThreads() *lr.Follows {
 	if _, hasInvisible := p.m.symbolOf[p.invisible]; !hasInvisible {
 		return p.m.ahead
 	}
 	if p.hiding == nil {
-		p.hiding = findLookaheads(p.m, func(s lr.Sym) bool { return p.isEmptyThread(p.m, s) })
+		p.hiding = p.m.Follows(p.m.Derives(func(s lr.Sym) bool { return p.isEmptyThread(p.m, s) }))
 	}
 	return p.hiding
 }
@@ -97,11 +97,9 @@ func (p *planner) applyClaims() {
 
 // settleAll applies yacc's rules to all the actions on a lookahead, as if the claims had been there from the start.
 func (p *planner) settleAll(t Token) lr.Decision {
-	s, isNamed := p.m.symbolOf[t]
+	s := p.symbolFor(t)
 	var shift lr.Action
 	switch {
-	case !isNamed:
-		s = lr.Unknown
 	case t == End && p.state.Accepts:
 		shift = lr.Action{Kind: lr.Accept}
 	case p.state.Next(s) != lr.NoState:
@@ -116,10 +114,18 @@ func (p *planner) settleAll(t Token) lr.Decision {
 	return p.m.Settle(s, shift, rules)
 }
 
+// symbolFor returns the grammar's terminal for a lookahead, which is $unk if it does not name it.
+func (p *planner) symbolFor(t Token) lr.Sym {
+	if s, isNamed := p.m.symbolOf[t]; isNamed {
+		return s
+	}
+	return lr.Unknown
+}
+
 // rivalsOn returns the state's different actions on a lookahead, calls aside, with the winner first.
 func (p *planner) rivalsOn(t Token) (rivals []Rival) {
 	var own lr.Action
-	if s, isNamed := p.m.symbolOf[t]; isNamed && p.row[s].Kind != lr.None {
+	if s := p.symbolFor(t); p.row[s].Kind != lr.None {
 		own = p.row[s]
 		rivals = append(rivals, p.rival(s, own))
 	}

@@ -1,6 +1,8 @@
 package weave
 
 import (
+	"slices"
+
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
@@ -11,7 +13,7 @@ import (
 // Its threads are tokens, and so are error and $unk, which is any token that the grammar does not name.
 func Alone(a *lr.Automaton) *Set {
 	g := &Grammar{
-		Automaton: a, TokenOf: make([]Token, a.Terminals), CalleeOf: make([]GrammarID, a.Terminals), Follow: bitset.New(1),
+		Automaton: a, TokenOf: make([]Token, a.Terminals), CalleeOf: make([]GrammarID, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals), Follow: bitset.New(1),
 		alone: NewResolver(a), symbols: []lr.Sym{End: lr.End, Invalid: lr.NoSym},
 	}
 	g.Follow.Add(int(End))
@@ -32,7 +34,7 @@ func Alone(a *lr.Automaton) *Set {
 }
 
 // IsAlone reports whether the set was made by [Alone].
-func (s *Set) IsAlone() bool { return s.Linked == nil }
+func (s *Set) IsAlone() bool { return s.tokenNamed == nil }
 
 // Plan returns what a state does on a token.
 func (g *Grammar) Plan(state lr.StateID, t Token) *Plan {
@@ -55,7 +57,7 @@ func (g *Grammar) decideAlone(state lr.StateID) (cases []DecisionCase, otherwise
 		var moves []Move
 		for _, action := range actions {
 			if action.Kind != lr.None && action.Kind != lr.Reject {
-				moves = append(moves, moveOf(action, move.Consumes, 0))
+				moves = append(moves, moveOf(action, move.Consumes))
 			}
 		}
 		table.add(Token(t), table.moves(moves))

@@ -14,7 +14,7 @@ func (p *planner) continuation(t Token) (move Rival, ok bool) {
 		return p.starts[t][0].rival(), true
 	case p.actions[t].Kind != lr.None:
 	case len(empties) > 0:
-		return empties[0].rival(), !empties[0].tail // as a tail call it is an overlap of this state
+		return empties[0].rival(), empties[0].tails == nil // as a tail call it is an overlap of this state
 	case p.actions[p.invisible].Kind == lr.None:
 		on = p.any
 	}
@@ -27,64 +27,64 @@ func (p *planner) continuation(t Token) (move Rival, ok bool) {
 // findContinuations traces each token that can both continue and follow a thread back to the
 // calls that it follows: those of the thread, and those of the threads that end in calling it.
 func (w *weaver) findContinuations() {
-	for _, m := range w.members {
-		if len(m.continues) == 0 {
+	for _, th := range w.threads {
+		if len(th.continues) == 0 {
 			continue
 		}
 		tokens := w.newTokens()
-		for t := range m.continues {
+		for t := range th.continues {
 			tokens.Add(int(t))
 		}
-		w.traceBack(m, tokens)
+		w.traceBack(th, tokens)
 	}
 }
 
 // A trail leads from a thread back to one that ends where it does.
 type trail struct {
-	to      *member
+	to      *thread
 	allowed bool // a grammar on the way has a %contest for it
 }
 
-func (w *weaver) traceBack(thread *member, tokens bitset.Set) {
+func (w *weaver) traceBack(continued *thread, tokens bitset.Set) {
 	type visit struct {
 		trail
 		tokens bitset.Set
 	}
-	seen := map[trail]bitset.Set{{to: thread}: tokens.Clone()}
-	for queue := []visit{{trail{to: thread}, tokens}}; len(queue) > 0; queue = queue[1:] {
+	seen := map[trail]bitset.Set{{to: continued}: tokens.Clone()}
+	for queue := []visit{{trail{to: continued}, tokens}}; len(queue) > 0; queue = queue[1:] {
 		v := queue[0]
 		for _, call := range v.to.callers {
-			outer := trail{call.caller, v.allowed || call.caller.IsGLR || call.isCandidate() || call.caller.contests(v.to.id) || call.caller.contests(thread.id)}
+			allowed := v.allowed || call.caller.IsGLR || call.isCandidate() || call.caller.contests(v.to.id) || call.caller.contests(continued.id)
 			for t := range v.tokens.All() {
 				if call.next.Has(t) {
-					w.noteContinuation(thread, call, Token(t), outer.allowed)
+					w.noteContinuation(continued, call, Token(t), allowed)
 				}
 			}
-			if !call.tail {
-				continue
-			}
-			if seen[outer] == nil {
-				seen[outer] = w.newTokens()
-			}
-			fresh := v.tokens.Clone()
-			fresh.Intersect(call.caller.Follow)
-			fresh.Subtract(seen[outer])
-			if !fresh.IsEmpty() {
-				seen[outer].Union(fresh)
-				queue = append(queue, visit{outer, fresh})
+			for _, th := range call.tails {
+				outer := trail{th, allowed}
+				if seen[outer] == nil {
+					seen[outer] = w.newTokens()
+				}
+				fresh := v.tokens.Clone()
+				fresh.Intersect(th.follow)
+				fresh.Subtract(seen[outer])
+				if !fresh.IsEmpty() {
+					seen[outer].Union(fresh)
+					queue = append(queue, visit{outer, fresh})
+				}
 			}
 		}
 	}
 }
 
-func (w *weaver) noteContinuation(thread *member, call *site, t Token, allowed bool) {
-	moves := thread.continues[t]
+func (w *weaver) noteContinuation(continued *thread, call *site, t Token, allowed bool) {
+	m, moves := continued.member, continued.continues[t]
 	// Where going on means a call, the thread's own %contest already lets that call compete with its other moves.
-	allowed = allowed || thread.IsGLR || moves[0].Action.Kind == lr.Shift && thread.contests(thread.CalleeOf[moves[0].Terminal])
+	allowed = allowed || m.IsGLR || moves[0].Action.Kind == lr.Shift && m.contests(m.ThreadOf[moves[0].Terminal])
 	w.record(Overlap{
-		Kind: Continuation, Caller: call.caller.id, Threads: []GrammarID{call.callee.id}, Allowed: allowed,
+		Kind: Continuation, Caller: call.caller.id, Threads: []ThreadID{call.callee.id}, Continued: continued.id, Allowed: allowed,
 		Rivals: []Rival{moves[0], moves[1], call.rival()},
-	}, t, thread.id)
+	}, t)
 }
 
 // moveAfter returns a move by which the state after a call takes t, or else gets nearer to it by passing something empty.

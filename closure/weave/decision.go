@@ -9,6 +9,9 @@ import (
 // A ThreadID indexes [Set.Threads].
 type ThreadID int32
 
+// NoThread stands for no thread.
+const NoThread ThreadID = -1
+
 // A Thread is a place where a call or a parse can start.
 type Thread struct {
 	Grammar GrammarID
@@ -18,6 +21,7 @@ type Thread struct {
 
 	IsEntry     bool // a parse can start here
 	IsCandidate bool // a %longest or %choose made it from a nonterminal
+	CanBeEmpty  bool // it can match without consuming a token
 }
 
 // A Decision is what a state does on a token.
@@ -56,7 +60,7 @@ type ConditionKind uint8
 // The kinds of condition.
 const (
 	Newline  ConditionKind = iota // a line ends between the last token and the next, or the input starts or ends
-	Adjacent                      // nothing lies between the two
+	Adjacent                      // nothing lies between the two, and Newline does not hold
 	Ahead                         // some readings of the next tokens are one of the Sequences
 
 	// Unclaimed guards a move on %invisible in a language with soft tokens. It holds
@@ -67,7 +71,7 @@ const (
 // A Condition is a fact about the input that the token in hand does not settle.
 type Condition struct {
 	Kind      ConditionKind
-	Sequences [][]Token // each starts with the token in hand
+	Sequences [][]Token
 }
 
 // A DecisionCase is a decision and the tokens, in ascending order, that select it.
@@ -112,13 +116,13 @@ func (g *Grammar) ContestRank(call lr.Sym) int {
 	return slices.Index(g.Contest, call) + 1
 }
 
-// moveOf returns the move of a thread's action on a terminal that is no thread.
-func moveOf(action lr.Action, takesToken bool, thread ThreadID) Move {
+// moveOf returns the move of an action on a terminal that is no thread.
+func moveOf(action lr.Action, takesToken bool) Move {
 	switch {
 	case action.Kind == lr.Reduce:
 		return Move{Kind: MoveReduce, Rule: action.Rule}
 	case action.Kind == lr.Accept:
-		return Move{Kind: MoveFinish, Thread: thread}
+		return Move{Kind: MoveFinish}
 	case takesToken:
 		return Move{Kind: MoveShift, State: action.State}
 	default:

@@ -38,6 +38,7 @@ func (d *decisionTable) moves(moves []Move) *Decision {
 	for _, move := range moves {
 		d.key = append(d.key, byte(move.Kind))
 		d.key = binary.LittleEndian.AppendUint32(d.key, uint32(move.State)+uint32(move.Rule)) // a move has only one of them
+		d.key = binary.AppendUvarint(d.key, uint64(move.Thread))
 	}
 	if d.several[string(d.key)] == nil {
 		d.several[string(d.key)] = &Decision{Moves: append([]Move(nil), moves...)}
@@ -50,8 +51,15 @@ func (d *decisionTable) test(test *Condition, then, otherwise *Decision) *Decisi
 	if then == otherwise {
 		return then
 	}
+	inner := otherwise.Test
+	if inner != nil && test.Kind == Newline && inner.Kind == Adjacent && otherwise.Else == then {
+		return otherwise
+	}
 	key := testKey{test, then, otherwise}
 	if d.tests[key] == nil {
+		if inner != nil && test.Kind == Ahead && inner.Kind == Ahead && otherwise.Then == then {
+			test, otherwise = &Condition{Kind: Ahead, Sequences: slices.Concat(inner.Sequences, test.Sequences)}, otherwise.Else
+		}
 		d.tests[key] = &Decision{Test: test, Then: then, Else: otherwise}
 	}
 	return d.tests[key]

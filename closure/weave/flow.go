@@ -10,12 +10,13 @@ import (
 
 // A site is a state that calls a thread.
 type site struct {
-	caller, callee *member
-	edge
-	then lr.StateID
+	caller     *member
+	callee     *thread
+	from, then lr.StateID
+	on         lr.Sym
 
-	next bitset.Set // the tokens that the caller can take after the call
-	tail bool       // the caller can finish after the call, without taking one
+	next  bitset.Set // the tokens that the caller can take after the call
+	tails []*thread  // those of the caller that can finish after the call, without taking one
 }
 
 // propagate updates every node, and again those that depend on one whose update reports a change.
@@ -50,51 +51,39 @@ func (w *weaver) freeIn(m *member) func(lr.Sym) bool {
 	return func(s lr.Sym) bool { return m.Symbols[s].Kind == lr.Invisible || w.isEmptyThread(m, s) }
 }
 
-// findEmpty finds the grammars that can match without consuming a token.
+// findEmpty finds the threads that can match without consuming a token.
 func (w *weaver) findEmpty() {
 	importers := make(digraph.Graph, len(w.members))
 	for _, m := range w.members {
-		for s := range m.threads.All() {
-			importers[m.CalleeOf[s]] = append(importers[m.CalleeOf[s]], int32(m.id))
+		for s := range m.callNames.All() {
+			callee := w.callee(m, lr.Sym(s)).Grammar
+			importers[callee] = append(importers[callee], int32(m.id))
 		}
 	}
-	propagate(importers, func(id int32) bool {
+	propagate(importers, func(id int32) (changed bool) {
 		m := w.members[id]
-		if m.CanBeEmpty {
-			return false
+		empty := m.Derives(w.freeIn(m))
+		for _, th := range m.threads {
+			changed = changed || empty[th.Symbol] != th.CanBeEmpty
+			th.CanBeEmpty = empty[th.Symbol]
 		}
-		m.CanBeEmpty = m.Derives(w.freeIn(m))[m.Start()]
-		return m.CanBeEmpty
+		return changed
 	})
 }
 
-// openingCalls returns the threads that each grammar can call before it has consumed a token.
-func (w *weaver) openingCalls() digraph.Graph {
-	calls := make(digraph.Graph, len(w.members))
+// findOpenings finds each grammar's lookaheads over again, now that some of its terminals are known
+// to match without a token: what comes after such a terminal is in every set that the terminal is in.
+func (w *weaver) findOpenings() {
+	w.findEmpty()
 	for _, m := range w.members {
-		for s := range m.ahead.opening.All() {
-			if m.threads.Has(s) {
-				calls[m.id] = append(calls[m.id], int32(m.CalleeOf[s]))
-			}
+		if m.callNames.IsEmpty() && len(m.threads) == 1 {
+			m.threads[0].opening = m.Opening(0).Terminals
+			continue
 		}
-	}
-	return calls
-}
-
-// findStarts finds the tokens that can begin a match of each grammar. The linker's first set
-// holds them all, but for a thread that can be empty it also holds whatever may come after it.
-func (w *weaver) findStarts() {
-	starts := bitset.NewMatrix(len(w.members), int(w.any)+1)
-	for _, m := range w.members {
-		m.ahead = findLookaheads(m, w.freeIn(m))
-		native := m.ahead.opening.Clone()
-		native.Subtract(m.threads)
-		m.start = starts.Row(int(m.id))
-		copy(m.start, w.consumed(m, native))
-	}
-	w.openingCalls().Close(starts)
-	for _, m := range w.members {
-		m.start.Intersect(m.mapped)
+		m.ahead = m.Follows(m.Derives(w.freeIn(m)))
+		for _, th := range m.threads {
+			th.opening = m.ahead.Next(th.Start)
+		}
 	}
 }
 
@@ -121,17 +110,32 @@ func (w *weaver) consumed(m *member, terminals bitset.Set) bitset.Set {
 	return tokens
 }
 
+// finishing returns the threads of m whose end is among some terminals of [lr.Follows].
+func (m *member) finishing(terminals bitset.Set) []*thread {
+	switch {
+	case !terminals.Has(int(lr.End)):
+		return nil
+	case len(m.threads) == 1:
+		return m.threads
+	}
+	return slices.DeleteFunc(slices.Clone(m.threads), func(th *thread) bool { return !terminals.Has(int(m.Starts[th.index].Marker)) })
+}
+
 // findSites lists the calls of m. One that lost to another action is no call.
 func (w *weaver) findSites(m *member) {
-	if m.threads.IsEmpty() {
+	if m.callNames.IsEmpty() {
 		return
 	}
 	next := memo{}
 	for p := range lr.StateID(len(m.States)) {
 		for _, e := range m.States[p].Shifts {
-			if callee := w.callee(m, e.Sym); callee != nil && m.States[p].Action(e.Sym).Kind == lr.Shift {
+			callee := w.callee(m, e.Sym)
+			if callee == nil {
+				continue
+			}
+			if d := m.States[p].Decision(e.Sym); d == nil || m.Keeps(d, lr.Action{Kind: lr.Shift, State: e.To}) {
 				after := m.ahead.After(p, e.Sym)
-				call := &site{caller: m, callee: callee, edge: edge{p, e.Sym}, then: e.To, tail: after.Has(int(lr.End))}
+				call := &site{caller: m, callee: callee, from: p, on: e.Sym, then: e.To, tails: m.finishing(after)}
 				call.next = next.get(after, func() bitset.Set { return w.consumed(m, after) })
 				m.calls, callee.callers = append(m.calls, call), append(callee.callers, call)
 			}
@@ -139,39 +143,38 @@ func (w *weaver) findSites(m *member) {
 	}
 }
 
-// findFollows finds the tokens that can come after each grammar.
+// findFollows finds the tokens that can come after each thread.
 func (w *weaver) findFollows() {
+	tailCalls := make(digraph.Graph, len(w.threads))
 	for _, m := range w.members {
-		m.recovers = slices.ContainsFunc(m.Rules, func(r lr.Rule) bool { return slices.Contains(r.RHS, lr.Error) })
 		w.findSites(m)
-	}
-	tailCalls := make(digraph.Graph, len(w.members))
-	for _, m := range w.members {
-		m.Follow = w.newTokens()
-		if m.IsEntry() {
-			m.Follow.Add(int(End))
-		}
 		for _, call := range m.calls {
-			if call.tail {
-				tailCalls[m.id] = append(tailCalls[m.id], int32(call.callee.id))
+			for _, th := range call.tails {
+				tailCalls[th.id] = append(tailCalls[th.id], int32(call.callee.id))
 			}
 		}
 	}
-	propagate(tailCalls, func(id int32) bool {
-		m := w.members[id]
-		before := m.Follow.Len()
-		for _, call := range m.callers {
-			call.addFollow(m.Follow)
+	for _, th := range w.threads {
+		th.follow, th.continues = w.newTokens(), map[Token][2]Rival{}
+		if th.IsEntry {
+			th.follow.Add(int(End))
 		}
-		return m.Follow.Len() > before
+	}
+	propagate(tailCalls, func(id int32) bool {
+		th := w.threads[id]
+		before := th.follow.Len()
+		for _, call := range th.callers {
+			call.addFollow(th.follow)
+		}
+		return th.follow.Len() > before
 	})
 }
 
 // addFollow adds the tokens that can come after the call. It keeps only those in the callee's boundary.
 func (call *site) addFollow(tokens bitset.Set) {
 	tokens.Union(call.next)
-	if call.tail {
-		tokens.Union(call.caller.Follow)
+	for _, th := range call.tails {
+		tokens.Union(th.follow)
 	}
 	tokens.Intersect(call.callee.boundary)
 }

@@ -54,33 +54,44 @@ func (w *weaver) checkLoops() (diags diag.List) {
 func (w *weaver) findEndless(m *member) (lr.StateID, Token, bool) {
 	for state := range m.loops.All() {
 		for t := range Token(len(w.Tokens)) {
-			if stack := []lr.StateID{lr.StateID(state)}; w.comesBack(m, stack, m.Decision(stack[0], t), t) {
-				return stack[0], t, true
+			if bottom := (frame{m, lr.StateID(state)}); w.comesBack([]frame{bottom}, m.Decision(bottom.state, t), t) {
+				return bottom.state, t, true
 			}
 		}
 	}
 	return lr.NoState, NoToken, false
 }
 
-// comesBack reports whether a decision, and those after it, can push the bottom state of a stack again without a choice.
-func (w *weaver) comesBack(m *member, stack []lr.StateID, d *Decision, t Token) bool {
+// A frame is an entry of the parser's stack.
+type frame struct {
+	in    *member
+	state lr.StateID
+}
+
+// comesBack reports whether a decision, and those after it, can push the bottom of a stack again without a choice.
+func (w *weaver) comesBack(stack []frame, d *Decision, t Token) bool {
 	if d.Test != nil {
-		return w.comesBack(m, slices.Clone(stack), d.Then, t) || w.comesBack(m, stack, d.Else, t)
+		return w.comesBack(slices.Clone(stack), d.Then, t) || w.comesBack(stack, d.Else, t)
 	}
 	if len(d.Moves) != 1 {
 		return false
 	}
-	next := d.Moves[0].State
-	switch move := d.Moves[0]; {
-	case move.Kind == MovePass, move.Kind == MoveCall && w.members[move.Thread].CanBeEmpty:
+	switch m, move := stack[len(stack)-1].in, d.Moves[0]; {
+	case move.Kind == MovePass:
+		stack = append(stack, frame{m, move.State})
+	case move.Kind == MoveCall:
+		stack = append(stack, frame{m, move.State}, frame{w.threads[move.Thread].member, w.threads[move.Thread].Start})
+	case move.Kind == MoveFinish && len(stack) > 2:
+		stack = stack[:len(stack)-2]
 	case move.Kind == MoveReduce && len(m.Rules[move.Rule].RHS) < len(stack):
 		stack = stack[:len(stack)-len(m.Rules[move.Rule].RHS)]
-		next = m.States[stack[len(stack)-1]].Next(m.Rules[move.Rule].LHS)
+		stack = append(stack, frame{m, m.States[stack[len(stack)-1].state].Next(m.Rules[move.Rule].LHS)})
 	default:
 		return false
 	}
-	if slices.Contains(stack, next) {
-		return next == stack[0] // any other loop is found from one of its own states
+	top := stack[len(stack)-1]
+	if slices.Contains(stack[:len(stack)-1], top) {
+		return top == stack[0] // any other loop is found from one of its own states
 	}
-	return w.comesBack(m, append(stack, next), m.Decision(next, t), t)
+	return w.comesBack(stack, top.in.Decision(top.state, t), t)
 }

@@ -29,10 +29,11 @@ const (
 // An Overlap is a choice that one token cannot make, and that no grammar shows alone.
 // It stands for all those of one kind between the same threads, in any state.
 type Overlap struct {
-	Kind    OverlapKind
-	Caller  GrammarID   // the grammar whose %contest can allow it
-	Threads []GrammarID // what that has to name
-	Allowed bool
+	Kind      OverlapKind
+	Caller    GrammarID  // the grammar whose %contest can allow it
+	Threads   []ThreadID // what that has to name
+	Continued ThreadID   // of a Continuation: the thread that could go on
+	Allowed   bool
 
 	// Tokens lists, in ascending order, all that have the choice. It is empty if only %invisible or %any has.
 	Tokens []Token
@@ -64,7 +65,8 @@ func (g *Grammar) Item(r Rival) lr.Item {
 	case lr.Reduce:
 		return g.Finished(r.Action.Rule)
 	case lr.Accept:
-		return lr.Item{Rule: lr.AcceptRule, Dot: 1}
+		accept := g.Finished(g.Starts[g.Accepted(&g.States[r.State])].Rule)
+		return lr.Item{Rule: accept.Rule, Dot: accept.Dot - 1}
 	default:
 		return g.shiftItem(r.State, r.Terminal)
 	}
@@ -81,9 +83,9 @@ type overlapRecord struct {
 	tokens bitset.Set
 }
 
-// record adds a token to the overlap of o's cause, which is o if it is the first. The cause includes any others given.
-func (w *weaver) record(o Overlap, t Token, others ...GrammarID) {
-	key := overlapKey{o.Kind, o.Caller, fmt.Sprint(o.Threads, others, o.Allowed)}
+// record adds a token to the overlap of o's cause, which is o if it is the first.
+func (w *weaver) record(o Overlap, t Token) {
+	key := overlapKey{o.Kind, o.Caller, fmt.Sprint(o.Threads, o.Continued, o.Allowed)}
 	known := w.overlapOf[key]
 	if known == nil {
 		known = &overlapRecord{o, w.newTokens()}
@@ -116,34 +118,37 @@ func (w *weaver) listOverlaps() {
 	slices.SortStableFunc(w.Overlaps, func(a, b Overlap) int { return cmp.Compare(a.Caller, b.Caller) })
 }
 
-// origin returns where a token is shifted when it starts m, which may be nil.
-func (w *weaver) origin(m *member, t Token) diag.Span {
-	for m != nil && t != NoToken && m.start.Has(int(t)) {
-		var next *member
-		for s := range m.ahead.opening.All() {
-			if on := w.lookaheadOf(m, lr.Sym(s)); on == t || on == w.any {
-				return m.ItemSpan(w.openingItem(m, lr.Sym(s)))
+// origin returns where a token is shifted when it starts a thread, which may be nil.
+func (w *weaver) origin(th *thread, t Token) diag.Span {
+	for th != nil && t != NoToken && th.start.Has(int(t)) {
+		var next *thread
+		for s := range th.opening.All() {
+			if on := w.lookaheadOf(th.member, lr.Sym(s)); on == t || on == w.any {
+				return th.member.ItemSpan(w.openingItem(th, lr.Sym(s)))
 			}
-			if callee := w.callee(m, lr.Sym(s)); next == nil && callee != nil && callee.start.Has(int(t)) {
+			if callee := w.callee(th.member, lr.Sym(s)); next == nil && callee != nil && callee.start.Has(int(t)) {
 				next = callee
 			}
 		}
-		m = next
+		th = next
 	}
 	return diag.Span{}
 }
 
 // noteOverlap records a choice within the state in hand.
 func (p *planner) noteOverlap(kind OverlapKind, t Token, rivals []Rival) {
+	if !p.possible.Has(int(t)) {
+		return
+	}
 	o := Overlap{Kind: kind, Caller: p.m.id, Rivals: rivals}
 	for _, r := range rivals {
-		if thread := p.m.CalleeOf[r.Terminal]; thread != NoGrammar {
+		if thread := p.m.ThreadOf[r.Terminal]; thread != NoThread {
 			o.Threads = append(o.Threads, thread)
 		}
 	}
 	slices.Sort(o.Threads)
 	o.Threads = slices.Compact(o.Threads)
-	o.Allowed = p.m.IsGLR || p.m.isOneContest(rivals) || !slices.ContainsFunc(o.Threads, func(thread GrammarID) bool { return !p.m.contests(thread) })
+	o.Allowed = p.m.IsGLR || p.m.isOneContest(rivals) || !slices.ContainsFunc(o.Threads, func(thread ThreadID) bool { return !p.m.contests(thread) })
 	p.record(o, t)
 }
 
@@ -156,7 +161,7 @@ func (m *member) isOneContest(rivals []Rival) bool {
 // isCandidate reports whether a call is in a %longest or %choose, which asks for its longest match.
 func (call *site) isCandidate() bool { return call.caller.Symbols[call.on].Contest > 0 }
 
-func (m *member) contests(thread GrammarID) bool { return m.rank[thread] > 0 }
+func (m *member) contests(thread ThreadID) bool { return m.contested[thread] }
 
 func (call *site) rival() Rival {
 	return Rival{Grammar: call.caller.id, State: call.from, Terminal: call.on, Action: lr.Action{Kind: lr.Shift, State: call.then}}
@@ -165,26 +170,27 @@ func (call *site) rival() Rival {
 // findOverlaps notes the tokens that select a call of the state in hand and something else,
 // and those on which it could finish its thread but does not.
 func (p *planner) findOverlaps() {
-	canFinish := p.actions[End].Kind != lr.None
 	if len(p.calls) > 0 {
 		for t := range p.touched.All() {
-			p.findStartOverlap(Token(t), canFinish && p.m.Follow.Has(t))
+			p.findStartOverlap(Token(t))
 		}
 	}
-	if !canFinish {
-		return
-	}
-	for t := range p.m.Follow.All() {
-		if _, known := p.m.continues[Token(t)]; known || Token(t) == End {
-			continue
-		}
-		if move, ok := p.continuation(Token(t)); ok {
-			p.m.continues[Token(t)] = [2]Rival{move, p.rivalsOn(End)[0]}
+	for _, e := range p.endings {
+		for _, th := range e.threads {
+			for t := range th.follow.All() {
+				if Token(t) == End || !p.possible.Has(t) {
+					continue
+				}
+				if move, ok := p.continuation(Token(t)); ok && th.continues[Token(t)] == [2]Rival{} {
+					th.continues[Token(t)] = [2]Rival{move, p.rivalsOn(End)[0]}
+				}
+			}
 		}
 	}
 }
 
-func (p *planner) findStartOverlap(t Token, canFinish bool) {
+func (p *planner) findStartOverlap(t Token) {
+	canFinish := slices.ContainsFunc(p.endings, func(e ending) bool { return e.comesBefore(t) })
 	starts, empties := p.starts[t], p.empties[t]
 	if len(starts)+len(empties) == 0 {
 		return
@@ -192,7 +198,7 @@ func (p *planner) findStartOverlap(t Token, canFinish bool) {
 	var others []Rival
 	if kind := p.actions[t].Kind; kind != lr.None && kind != lr.Reject {
 		others = p.rivalsOn(t)[:1]
-	} else if canFinish && slices.ContainsFunc(empties, func(call *site) bool { return call.tail }) {
+	} else if canFinish && slices.ContainsFunc(empties, func(call *site) bool { return call.tails != nil }) {
 		others = p.rivalsOn(End)[:1]
 	}
 	if others == nil && namesOneThread(starts, empties) {
@@ -209,4 +215,8 @@ func (p *planner) findStartOverlap(t Token, canFinish bool) {
 		}
 	}
 	p.noteOverlap(Start, t, rivals)
+}
+
+func namesOneThread(starts, empties []*site) bool {
+	return len(starts)+len(empties) == 1 || len(starts) == 1 && slices.Equal(starts, empties)
 }

@@ -9,94 +9,92 @@ import (
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
-// A planner makes the rows of one state after another. It looks at a token only if the state has
-// something to say about it; the others all get one plan, so the work is as sparse as the rows.
+// A planner works out what one state after another does in one situation, once threads are replaced by tokens.
 type planner struct {
 	*weaver
+	possible bitset.Set // the lookaheads that can be in hand in that situation
 
 	// The grammar in hand.
 	m            *member
 	emptyThreads bitset.Set // terminals
-	hiding       *lookaheads
+	hiding       *lr.Follows
 	expanded     memo
+	later        []*site // its calls from the state in hand on
 
 	// The state in hand.
-	at     lr.StateID
-	state  *lr.State
-	row    []lr.Action // by terminal
-	claims []claim
-	calls  []*site // in the order that breaks ties
-	cases  caseTable
+	at      lr.StateID
+	state   *lr.State
+	row     []lr.Action // by terminal
+	claims  []claim
+	calls   []*site // in the order of their contests
+	endings []ending
+	catches bool  // it shifts error
+	rescuer *site // else its call of a thread that can be empty and has an error rule
+	cases   caseTable
 
-	catches bool // it shifts error
-	rescuer *Call
-
-	table     *decisionTable
-	unclaimed *Condition
-	moves     []Move
-	scratch   []lr.Action
-
-	// By token, and cleared after each state.
+	// By lookahead. Those that are not touched have nothing.
 	touched         bitset.Set
-	actions         []lr.Action // step 2, and at their own places steps 4 to 6
+	actions         []lr.Action // the state's own action, or the winner if it has several
 	starts, empties [][]*site   // the calls that the token starts, and those that can be empty before it
+
+	moves   []Move      // scratch space
+	scratch []lr.Action // likewise
+}
+
+// An ending is an action on $end, which a thread also takes before the tokens that can follow it.
+type ending struct {
+	action  lr.Action
+	threads []*thread
+}
+
+func (e ending) comesBefore(t Token) bool {
+	return slices.ContainsFunc(e.threads, func(th *thread) bool { return th.follow.Has(int(t)) })
 }
 
 func (w *weaver) newPlanner() *planner {
 	size := int(w.any) + 1
-	return &planner{weaver: w, unclaimed: &Condition{Kind: Unclaimed}, touched: w.newTokens(), actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size)}
+	p := &planner{
+		weaver: w, possible: w.newTokens(), touched: w.newTokens(),
+		actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size),
+	}
+	p.possible.Add(int(w.invisible))
+	p.possible.Add(int(w.any))
+	return p
 }
 
-func (p *planner) planGrammar(m *member) {
-	p.m, p.hiding, p.expanded, p.row = m, nil, memo{}, make([]lr.Action, m.Terminals)
+func (p *planner) enterGrammar(m *member) {
+	p.m, p.hiding, p.expanded, p.later, p.row = m, nil, memo{}, m.calls, make([]lr.Action, m.Terminals)
 	p.emptyThreads = bitset.New(m.Terminals)
-	for s := range m.threads.All() {
+	for s := range m.callNames.All() {
 		if p.isEmptyThread(m, lr.Sym(s)) {
 			p.emptyThreads.Add(s)
 		}
 	}
-	m.Rows = make([]Row, len(m.States))
-	m.decisions, p.table = make([]decisionRow, len(m.States)), newDecisionTable()
-	later := m.calls
-	for p.at = 0; int(p.at) < len(m.States); p.at++ {
-		n := 0
-		for n < len(later) && later[n].from == p.at {
-			n++
-		}
-		p.state, p.calls, later = &m.States[p.at], later[:n], later[n:]
-		if s := p.state; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && s.Default != lr.NoRule && !m.loops.Has(int(p.at)) {
-			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
-			m.Rows[p.at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
-			m.decisions[p.at].otherwise = p.table.moves([]Move{{Kind: MoveReduce, Rule: s.Default}})
-			continue
-		}
-		p.findActions()
-		p.findCandidates()
-		p.findOverlaps()
-		p.findRecovery()
-		m.Rows[p.at] = p.makeRow()
-		if p.actions[End].Kind != lr.None {
-			p.touched.Union(m.Follow)
-		}
-		m.decisions[p.at] = p.decideRow()
-		for t := range p.touched.All() {
-			p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
-		}
-		clear(p.touched)
-	}
 }
 
-// findCandidates finds the calls that each token selects.
-func (p *planner) findCandidates() {
-	rank := func(call *site) int {
-		if symbol := &p.m.Symbols[call.on]; symbol.Contest > 0 {
-			return symbol.Rank
-		}
-		return cmp.Or(p.m.rank[call.callee.id], math.MaxInt)
+// enterState makes a later state of the grammar the one in hand, and notes its overlaps.
+func (p *planner) enterState(at lr.StateID) {
+	for t := range p.touched.All() {
+		p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
 	}
-	slices.SortFunc(p.calls, func(a, b *site) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.callee.id, b.callee.id))
-	})
+	clear(p.touched)
+	n := 0
+	for n < len(p.later) && p.later[n].from == at {
+		n++
+	}
+	p.at, p.state, p.calls, p.later = at, &p.m.States[at], p.later[:n], p.later[n:]
+	p.findActions()
+	p.findCalls()
+	p.findEndings()
+	p.findOverlaps()
+	p.findRecovery()
+	p.touched.Add(int(End)) // %any takes neither
+	p.touched.Add(int(Invalid))
+}
+
+// findCalls finds the calls that each token selects.
+func (p *planner) findCalls() {
+	slices.SortFunc(p.calls, p.compareCalls)
 	for _, call := range p.calls {
 		p.touched.Union(call.callee.start)
 		for t := range call.callee.start.All() {
@@ -113,133 +111,34 @@ func (p *planner) findCandidates() {
 	}
 }
 
-// makeRow groups the tokens by their plans, and makes the commonest the row's Otherwise.
-func (p *planner) makeRow() Row {
-	// The tokens that are not touched must all fare alike.
-	p.touched.Add(int(End))
-	p.touched.Add(int(Invalid))
-	if p.actions[End].Kind != lr.None && p.m.boundary.Len() < len(p.Tokens) {
-		p.touched.Union(p.m.boundary)
-	}
-	if p.EveryThread && len(p.calls) > 0 {
-		p.touched.Union(p.everyToken)
-	}
-	p.cases.reset()
-	for t := range p.touched.All() {
-		if t < len(p.Tokens) {
-			p.cases.add(p.caseOf(Token(t)), Token(t))
-		}
-	}
-	most := p.cases.largest()
-
-	rest := p.everyToken.Clone()
-	rest.Subtract(p.touched)
-	if sample, ok := rest.Min(); ok {
-		if c := p.caseOf(Token(sample)); len(p.cases.tokens[c])+rest.Len() >= len(p.cases.tokens[most]) {
-			most = c
-		} else {
-			for t := range rest.All() {
-				p.cases.add(c, Token(t))
-			}
-			slices.Sort(p.cases.tokens[c])
-		}
-	}
-	return p.cases.row(most)
+func (p *planner) compareCalls(a, b *site) int {
+	rank := func(call *site) int { return cmp.Or(p.m.ContestRank(call.on), math.MaxInt) }
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.callee.id, b.callee.id), cmp.Compare(a.on, b.on))
 }
 
-// caseOf returns the number of the plan for t.
-func (p *planner) caseOf(t Token) int {
-	starts, empties := p.candidates(t)
-	step, isDoomed := p.fallback(t)
-	if p.actions[t].Kind == lr.Shift && len(starts) == 0 { // no other token leads to that state
-		return p.cases.enter(Plan{Else: step})
-	}
-	if isDoomed && len(starts)+len(empties) == 0 && p.actions[t].Kind == lr.None {
-		// As in one grammar, a state that shifts error does not reduce or finish before a bad token,
-		// and a list that can be empty is begun, so that its error rule can take that token.
-		if p.catches && step.Kind != Fail || !p.catches && step.Kind == Fail && p.rescuer != nil {
-			return p.cases.doomed(step, p.rescuer)
+// findEndings finds the threads that each action on $end leads to the end of.
+func (p *planner) findEndings() {
+	p.endings = p.endings[:0]
+	for _, action := range p.standing(End) {
+		e := ending{action, p.m.threads}
+		if action.Kind == lr.Accept {
+			e.threads = e.threads[p.m.Accepted(p.state):][:1]
+		} else if action.Kind == lr.Reduce && len(e.threads) > 1 {
+			e.threads = p.m.finishing(p.pastEmptyThreads().Lookahead(p.at, action.Rule))
+		}
+		p.endings = append(p.endings, e)
+		for _, th := range e.threads {
+			p.touched.Union(th.follow)
+		}
+		if action.Kind == lr.Accept && e.threads[0].boundary.Len() < len(p.Tokens) {
+			p.touched.Union(e.threads[0].boundary)
 		}
 	}
-	return p.cases.number(starts, empties, step, isDoomed && namesOneThread(starts, empties))
 }
 
-// findRecovery finds whether the state shifts error, or else calls a thread that can be empty and has an error rule.
 func (p *planner) findRecovery() {
 	p.catches, p.rescuer = p.state.Action(lr.Error).Kind == lr.Shift, nil
-	if p.catches {
-		p.touched.Union(p.m.Follow)
-	} else if i := slices.IndexFunc(p.calls, func(call *site) bool { return call.callee.CanBeEmpty && call.callee.recovers }); i >= 0 {
-		p.rescuer = &Call{Thread: p.calls[i].callee.id, Then: p.calls[i].then}
-	}
-}
-
-// candidates returns the calls of steps 1 and 3.
-func (p *planner) candidates(t Token) (starts, empties []*site) {
-	starts = p.starts[t]
-	if p.EveryThread {
-		starts = p.calls
-	} else if p.soft.Has(int(t)) {
-		starts = p.withRivals(starts)
-	}
-	if p.actions[t].Kind == lr.None {
-		empties = p.empties[t]
-	}
-	return starts, empties
-}
-
-// withRivals adds to the calls that a soft token starts all that contest one of them, since those may read it in another way.
-func (p *planner) withRivals(starts []*site) []*site {
-	contests := func(a, b *site) bool {
-		if own := p.m.Symbols[a.on].Contest; own > 0 {
-			return own == p.m.Symbols[b.on].Contest
-		}
-		return p.m.contests(a.callee.id) && p.m.contests(b.callee.id)
-	}
-	return slices.DeleteFunc(slices.Clone(p.calls), func(call *site) bool {
-		return !slices.ContainsFunc(starts, func(started *site) bool { return started == call || contests(started, call) })
-	})
-}
-
-func namesOneThread(starts, empties []*site) bool {
-	return len(starts)+len(empties) == 1 || len(starts) == 1 && slices.Equal(starts, empties)
-}
-
-// fallback returns what the state does on t if no thread matches, and whether the parse must then fail at t.
-func (p *planner) fallback(t Token) (step Step, isDoomed bool) {
-	actionOn := func(on Token) lr.Action { return p.actions[on] }
-	if action, on := ownAction(actionOn, t, p.invisible, p.any, t > Invalid); action.Kind != lr.None {
-		// An error hides an empty match, which a thread that ran at once could still make.
-		return stepOf(action, on == p.invisible || on == End), action.Kind == lr.Reject && (on != t || len(p.empties[t]) == 0)
-	}
-	if action := p.actions[End]; action.Kind != lr.None && p.m.boundary.Has(int(t)) {
-		return stepOf(action, true), !p.m.Follow.Has(int(t)) && !p.mayLeadOn(action)
-	}
-	if p.state.Default != lr.NoRule {
-		return stepOf(reduceBy(p.state.Default), false), !p.mayLeadOn(reduceBy(p.state.Default))
-	}
-	return Step{}, true
-}
-
-// mayLeadOn reports whether a reduction on a token that is not in its lookahead might still come to take it.
-// That can happen only after a thread that can be empty, if the rule lost that thread to another action.
-func (p *planner) mayLeadOn(action lr.Action) bool {
-	return action.Kind == lr.Reduce && !p.emptyThreads.IsEmpty() && slices.ContainsFunc(p.state.Decisions, func(d lr.Decision) bool {
-		return p.emptyThreads.Has(int(d.Terminal)) && !p.m.Keeps(&d, action)
-	})
-}
-
-func stepOf(action lr.Action, consumesNothing bool) Step {
-	switch {
-	case action.Kind == lr.Shift && consumesNothing:
-		return Step{Kind: ShiftInvisible, State: action.State}
-	case action.Kind == lr.Shift:
-		return Step{Kind: Shift, State: action.State}
-	case action.Kind == lr.Reduce:
-		return Step{Kind: Reduce, Rule: action.Rule}
-	case action.Kind == lr.Accept:
-		return Step{Kind: Finish}
-	default:
-		return Step{}
+	if i := slices.IndexFunc(p.calls, func(call *site) bool { return call.callee.CanBeEmpty && call.callee.member.recovers }); i >= 0 && !p.catches {
+		p.rescuer = p.calls[i]
 	}
 }

@@ -41,10 +41,12 @@ const NoGrammar GrammarID = -1
 type Set struct {
 	Tokens   []Terminal
 	Grammars []*Grammar // the threads in the order of their ids, then the monolithic grammars by name
-	Threads  []Thread   // those that others can call, by the linker's ids, and then the other entries
+	Threads  []Thread   // the first start of each grammar, in their order, and then their other starts
 	Overlaps []Overlap  // those that %contest allows too
 	Schema   *Schema    // of its trees; nil if it has no nodes
 	Linked   *link.Set  // the first sets and bit maps that the plans were made from; nil from [Alone]
+
+	tokenNamed map[string]Token
 }
 
 // Entries returns the grammars in which a parse can start.
@@ -62,8 +64,8 @@ func (s *Set) Token(name string) Token {
 	if s.IsAlone() {
 		return Token(slices.IndexFunc(s.Tokens, func(t Terminal) bool { return t.Name == name }))
 	}
-	if number, ok := s.Linked.Terminal(first.TokenName(name)); ok && number >= link.FirstOrdinary {
-		return tokenOf(number)
+	if t, known := s.tokenNamed[first.TokenName(name)]; known {
+		return t
 	}
 	return NoToken
 }
@@ -73,6 +75,7 @@ type Grammar struct {
 	*lr.Automaton
 	TokenOf  []Token     // by terminal; NoToken unless it is a token
 	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
+	ThreadOf []ThreadID  // by terminal; NoThread unless it is a call
 	Rows     []Row       // by state
 
 	CanBeEmpty bool       // it can match without consuming a token

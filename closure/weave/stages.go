@@ -13,9 +13,9 @@ import (
 // FirstSets returns the alphabet of some grammars, and their first sets in the order given, as they are stored.
 // There the thread "lang.list" of a contest is called lang_list.
 func FirstSets(automata []*lr.Automaton) (*ast.Alphabet, []*ast.FirstSet, diag.List) {
-	alphabet, sets, diags := first.Sets(automata)
+	alphabet, sets := first.Sets(automata)
 	first.UseIdentifiers(automata, sets)
-	return alphabet, sets, diags
+	return alphabet, sets, first.Check(automata)
 }
 
 // CheckImports reports, with the given severity, each %import that names no thread among the grammars.

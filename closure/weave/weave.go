@@ -1,8 +1,10 @@
 package weave
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/weft-lr/weft/closure/internal/first"
-	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
@@ -14,36 +16,34 @@ type Options struct {
 	// EveryThread ignores the bit maps: every called thread is tried on every token.
 	// It is there to show that the maps hide no match.
 	EveryThread bool
+
+	// OtherReadings returns the tokens that the lexer can read in the place of a soft token. If it is nil, any can.
+	OtherReadings func(soft string) []string
 }
 
-// Link compiles automata to first sets, links those, and weaves the result. The set also
-// has any other tokens, such as those that only a lexer names. It is nil as for [New], or if it does not link.
+// Link joins automata, given in any order, into a set. The set also has any other tokens, such as those that
+// only a lexer names. Overlaps are not reported but left in the set, for a caller that can explain them.
+// The set is nil if it does not link, is too large, or its parser could run for ever.
 func Link(automata []*lr.Automaton, otherTokens []ast.Name, options Options) (*Set, diag.List) {
-	alphabet, firstSets, diags := first.Sets(automata, otherTokens...)
+	diags := first.Check(automata)
 	diags.Merge(first.CheckImports(automata, diag.Error))
-	if diags.HasErrors() {
+	if diags.HasErrors() || !diags.Merge(checkSize(automata)) {
 		return nil, diags
 	}
-	// The linker's warnings are left out: weaving knows more, and reports the same faults exactly.
-	linked, stage := link.Link(alphabet, firstSets)
-	if !diags.Merge(stage) {
+	alphabet := first.Alphabet(automata, otherTokens)
+	w := newWeaver(automata, alphabet, options)
+	w.findOpenings()
+	if !diags.Merge(w.link(alphabet)) {
 		return nil, diags
 	}
-	set, stage := New(automata, linked, options)
-	diags.Merge(stage)
+	set, faults := w.weave()
+	diags.Merge(faults)
 	return set, diags
 }
 
-// New weaves automata, given in any order, that were linked as linked. The set's tokens are
-// those of the linker's alphabet. Overlaps are not reported but left in the set, for a
-// caller that can explain them. The set is nil if it is too large, or its parser could run for ever.
-func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, diag.List) {
-	if diags := checkSize(automata); diags != nil {
-		return nil, diags
-	}
-	w := newWeaver(automata, linked, options)
-	w.findEmpty()
-	w.findStarts()
+// weave does all that comes after the linker.
+func (w *weaver) weave() (*Set, diag.List) {
+	w.readMaps()
 	diags := w.checkCycles()
 	canRun := !diags.HasErrors()
 	diags.Merge(w.checkEntries())
@@ -52,15 +52,10 @@ func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, dia
 	}
 	w.findFollows()
 	diags.Merge(w.checkBoundaries())
-	planner := w.newPlanner()
-	for _, m := range w.members {
-		w.findLoops(m)
-		planner.planGrammar(m)
-	}
+	w.decideAll()
 	if !diags.Merge(w.checkLoops()) {
 		return nil, diags
 	}
-	w.findContinuations()
 	w.listOverlaps()
 	schema, faults := newSchema(w.Set)
 	w.Schema = schema
@@ -68,14 +63,20 @@ func New(automata []*lr.Automaton, linked *link.Set, options Options) (*Set, dia
 	return w.Set, diags
 }
 
-// A weaver is a set in the making.
+// A weaver is a set in the making, as it is in one situation. The first weaver takes every condition to hold.
+type weaver struct {
+	*common
+	members []*member // as Set.Grammars
+	threads []*thread // as Set.Threads
+}
+
+// common is what no condition changes.
 //
 // Its sets of tokens have two more members after the real ones, which stand
 // for %invisible and %any where those are lookaheads like any other.
-type weaver struct {
+type common struct {
 	*Set
 	Options
-	members []*member // as Set.Grammars
 
 	invisible, any Token
 	everyToken     bitset.Set // the real ones
@@ -89,31 +90,65 @@ type weaver struct {
 // A member is a grammar with what is known of its place in the set.
 type member struct {
 	*Grammar
-	id       GrammarID
-	symbolOf map[Token]lr.Sym
-	threads  bitset.Set        // the terminals that are threads
-	rank     map[GrammarID]int // of the threads in %contest, from 1
+	*lr.Automaton // the grammar's, with the lookaheads of the weaver's situation
 
-	recovers bool       // it has an error rule
-	loops    bitset.Set // the states in which a default could go round for ever
+	id        GrammarID
+	symbolOf  map[Token]lr.Sym
+	callNames bitset.Set // the terminals that are threads
+	contested map[ThreadID]bool
+	recovers  bool       // it has an error rule
+	loops     bitset.Set // the states in which a default could go round for ever
 
-	boundary bitset.Set // the tokens before which it may finish
-	mapped   bitset.Set // those whose bit map names it
-	start    bitset.Set // those that can begin a match that is not empty
-
-	ahead   *lookaheads // looking through empty threads and %invisible
+	threads []*thread   // as its Starts
+	ahead   *lr.Follows // looking through empty threads and %invisible; nil if it has one start and calls nothing
 	calls   []*site     // where it calls, by state and then by terminal
-	callers []*site     // where it is called
+}
 
-	// continues holds, for the tokens of Follow that can also go on with it, the two things it could do.
+// A thread is a [Thread] with what is known of its calls.
+type thread struct {
+	Thread
+	id     ThreadID
+	member *member
+	index  int // in the member's Starts
+
+	opening  bitset.Set // the terminals that can come first in it
+	start    bitset.Set // the tokens that can begin a match that is not empty
+	boundary bitset.Set // those before which it may finish
+	follow   bitset.Set // those of the boundary that can come after one of its calls; End too, in an entry
+	callers  []*site
+
+	// continues holds, for the tokens of follow that can also go on with it, the two things it could do.
 	continues map[Token][2]Rival
 }
 
-func newWeaver(automata []*lr.Automaton, linked *link.Set, options Options) *weaver {
-	w := &weaver{Set: &Set{Linked: linked}, Options: options, overlapOf: map[overlapKey]*overlapRecord{}}
+func newWeaver(automata []*lr.Automaton, alphabet *ast.Alphabet, options Options) *weaver {
+	w := &weaver{common: &common{Set: &Set{tokenNamed: map[string]Token{}}, Options: options, overlapOf: map[overlapKey]*overlapRecord{}}}
+	w.addTokens(alphabet)
+	isMonolithic := func(a *lr.Automaton) int {
+		if a.IsThread() {
+			return 0
+		}
+		return 1
+	}
+	automata = slices.SortedFunc(slices.Values(automata), func(a, b *lr.Automaton) int {
+		return cmp.Or(isMonolithic(a)-isMonolithic(b), cmp.Compare(a.Name, b.Name))
+	})
+	for _, a := range automata {
+		w.addThread(w.addMember(a), 0)
+	}
+	for _, m := range w.members {
+		for index := 1; index < len(m.Starts); index++ {
+			w.addThread(m, index)
+		}
+	}
+	w.resolveCalls()
+	return w
+}
+
+func (w *weaver) addTokens(alphabet *ast.Alphabet) {
 	w.Tokens = []Terminal{End: {Name: "$end"}, Invalid: {Name: "$unk"}}
-	for _, name := range linked.Terminals[link.FirstOrdinary:] {
-		w.Tokens = append(w.Tokens, Terminal{Name: name})
+	for _, name := range first.Tokens(alphabet) {
+		w.tokenNamed[name.Text], w.Tokens = Token(len(w.Tokens)), append(w.Tokens, Terminal{Name: name.Text})
 	}
 	w.invisible, w.any = Token(len(w.Tokens)), Token(len(w.Tokens)+1)
 	w.everyToken, w.soft = w.newTokens(), w.newTokens()
@@ -123,83 +158,75 @@ func newWeaver(automata []*lr.Automaton, linked *link.Set, options Options) *wea
 	w.wildcard = w.everyToken.Clone()
 	w.wildcard.Remove(int(End))
 	w.wildcard.Remove(int(Invalid))
-
-	type name struct {
-		text     string
-		isThread bool
-	}
-	byName := make(map[name]*lr.Automaton, len(automata))
-	for _, a := range automata {
-		byName[name{a.Name, a.IsThread()}] = a
-	}
-	threadIDs := make(map[string]GrammarID, linked.ThreadCount)
-	for id, thread := range linked.Threads() {
-		threadIDs[thread.Name] = GrammarID(id)
-	}
-	for id, g := range linked.Grammars {
-		w.addMember(byName[name{g.Name, id < linked.ThreadCount}], threadIDs)
-	}
-	return w
 }
 
-func (w *weaver) newTokens() bitset.Set { return bitset.New(int(w.any) + 1) }
+func (w *common) newTokens() bitset.Set { return bitset.New(int(w.any) + 1) }
 
-// tokenOf returns the token that has a number in the linker's alphabet.
-func tokenOf(terminal int) Token {
-	if terminal == link.EndOfInput {
-		return End
-	}
-	return Invalid + 1 + Token(terminal-link.FirstOrdinary)
-}
-
-func (w *weaver) addMember(a *lr.Automaton, threadIDs map[string]GrammarID) {
+func (w *weaver) addMember(a *lr.Automaton) *member {
 	m := &member{
-		Grammar:   &Grammar{Automaton: a, TokenOf: make([]Token, a.Terminals), CalleeOf: make([]GrammarID, a.Terminals)},
+		Grammar: &Grammar{
+			Automaton: a, TokenOf: slices.Repeat([]Token{NoToken}, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals),
+			CalleeOf: slices.Repeat([]GrammarID{NoGrammar}, a.Terminals),
+		},
+		Automaton: a,
 		id:        GrammarID(len(w.members)),
 		symbolOf:  make(map[Token]lr.Sym, a.Terminals),
-		threads:   bitset.New(a.Terminals),
-		rank:      map[GrammarID]int{},
-		boundary:  w.everyToken,
-		mapped:    w.newTokens(),
-		continues: map[Token][2]Rival{},
+		callNames: bitset.New(a.Terminals),
+		contested: map[ThreadID]bool{},
+		recovers:  slices.ContainsFunc(a.Rules, func(r lr.Rule) bool { return slices.Contains(r.RHS, lr.Error) }),
 	}
 	w.members, w.Grammars = append(w.members, m), append(w.Grammars, m.Grammar)
+	m.TokenOf[lr.End] = End
 	for s := range lr.Sym(a.Terminals) {
-		m.TokenOf[s], m.CalleeOf[s] = NoToken, NoGrammar
-		switch symbol := &a.Symbols[s]; {
-		case s == lr.End:
-			m.TokenOf[s] = End
-		case symbol.Kind == lr.Thread:
-			m.CalleeOf[s] = threadIDs[symbol.Callee]
-			m.threads.Add(int(s))
-		case symbol.Kind == lr.Token && s > lr.Unknown:
-			number, _ := w.Linked.Terminal(first.TokenName(symbol.Name))
-			m.TokenOf[s] = tokenOf(number)
-			if token := &w.Tokens[m.TokenOf[s]]; token.Alias == "" {
-				token.Alias = symbol.Alias
-			}
+		if symbol := &a.Symbols[s]; symbol.Kind == lr.Token && s > lr.Unknown {
+			m.TokenOf[s] = w.Token(symbol.Name)
+			token := &w.Tokens[m.TokenOf[s]]
+			token.Alias = cmp.Or(token.Alias, symbol.Alias)
 		}
 		if t := w.lookaheadOf(m, s); t != NoToken {
 			m.symbolOf[t] = s
 		}
 	}
-	w.Threads = append(w.Threads, Thread{Grammar: m.id, Symbol: a.Start(), Name: a.Name, IsEntry: m.IsEntry(), IsCandidate: a.Parent != nil})
 	w.noteUses(m)
 	for _, s := range a.Soft {
 		w.soft.Add(int(m.TokenOf[s]))
 	}
-	for i, s := range a.Contest {
-		m.rank[m.CalleeOf[s]] = i + 1
-	}
-	if !a.IsThread() || len(a.Source.Boundary) > 0 {
-		m.boundary = w.newTokens()
-		m.boundary.Add(int(End))
-		for _, s := range a.Boundary {
-			m.boundary.Add(int(m.TokenOf[s]))
+	return m
+}
+
+func (w *weaver) addThread(m *member, index int) {
+	start := &m.Starts[index]
+	th := &thread{id: ThreadID(len(w.threads)), member: m, index: index, boundary: w.everyToken, Thread: Thread{
+		Grammar: m.id, Start: m.StartState(index), Symbol: start.Symbol, Name: start.Name, IsEntry: start.IsEntry, IsCandidate: start.IsCandidate,
+	}}
+	if !start.IsThread || index == 0 && len(m.Source.Boundary) > 0 {
+		th.boundary = w.newTokens()
+		th.boundary.Add(int(End))
+		for _, s := range m.Boundary {
+			th.boundary.Add(int(m.TokenOf[s]))
 		}
 	}
-	for terminal := range w.Linked.Grammars[m.id].First.All() {
-		m.mapped.Add(int(tokenOf(terminal)))
+	w.threads, m.threads, w.Threads = append(w.threads, th), append(m.threads, th), append(w.Threads, th.Thread)
+}
+
+// resolveCalls finds the thread that each terminal of a call names.
+func (w *weaver) resolveCalls() {
+	named := make(map[string]*thread, len(w.threads))
+	for _, th := range w.threads {
+		if th.member.Starts[th.index].IsThread {
+			named[th.Name] = th
+		}
+	}
+	for _, m := range w.members {
+		for s, symbol := range m.Symbols[:m.Terminals] {
+			if symbol.Kind == lr.Thread {
+				m.ThreadOf[s], m.CalleeOf[s] = named[symbol.Callee].id, named[symbol.Callee].Grammar
+				m.callNames.Add(s)
+			}
+		}
+		for _, s := range m.Contest {
+			m.contested[m.ThreadOf[s]] = true
+		}
 	}
 }
 
@@ -213,10 +240,15 @@ func (w *weaver) noteUses(m *member) {
 			}
 		}
 	}
+	for s, span := range m.TestedTokens() {
+		if token := &w.Tokens[m.TokenOf[s]]; !token.Span.IsValid() {
+			token.Span = span
+		}
+	}
 }
 
 // lookaheadOf returns what stands for a terminal of m in a set of tokens, or NoToken for a thread and for error.
-func (w *weaver) lookaheadOf(m *member, s lr.Sym) Token {
+func (w *common) lookaheadOf(m *member, s lr.Sym) Token {
 	switch m.Symbols[s].Kind {
 	case lr.Invisible:
 		return w.invisible
@@ -228,9 +260,9 @@ func (w *weaver) lookaheadOf(m *member, s lr.Sym) Token {
 }
 
 // callee returns the thread that a terminal of m names, or nil.
-func (w *weaver) callee(m *member, s lr.Sym) *member {
-	if m.CalleeOf[s] == NoGrammar {
+func (w *weaver) callee(m *member, s lr.Sym) *thread {
+	if m.ThreadOf[s] == NoThread {
 		return nil
 	}
-	return w.members[m.CalleeOf[s]]
+	return w.threads[m.ThreadOf[s]]
 }

@@ -8,6 +8,13 @@ import (
 	"github.com/weft-lr/weft/diag"
 )
 
+// Check reports where grammars disagree with one another, apart from what [CheckImports] reports.
+func Check(automata []*lr.Automaton) diag.List {
+	diags := checkNames(automata)
+	diags.Merge(checkTokens(automata))
+	return diags
+}
+
 // CheckImports reports, with the given severity, each %import that names no thread of the set.
 func CheckImports(automata []*lr.Automaton, severity diag.Severity) (diags diag.List) {
 	var threadNames []string
@@ -48,7 +55,7 @@ func checkNames(automata []*lr.Automaton) (diags diag.List) {
 		if a.IsThread() {
 			seen, kind = threads, "threads"
 		}
-		name := grammarName(a)
+		name := nameOf(a.Starts[0])
 		other, twice := seen[name.Text]
 		if !twice {
 			seen[name.Text] = name.Span

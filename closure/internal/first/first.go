@@ -14,18 +14,15 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-// Sets returns the alphabet of a set of grammars, and their first sets in the order given.
-// The alphabet also takes any other tokens, such as those that only a lexer names.
-// It checks that the grammars agree with one another, apart from what [CheckImports] checks.
-func Sets(automata []*lr.Automaton, otherTokens ...ast.Name) (*ast.Alphabet, []*ast.FirstSet, diag.List) {
-	alphabet := alphabetOf(automata, otherTokens)
-	sets := make([]*ast.FirstSet, len(automata))
-	for i, a := range automata {
-		sets[i] = firstSet(a, len(alphabet.Terminals))
+// Sets returns the alphabet of a set of grammars, and the first sets of their starts, each as that grammar alone shows it.
+func Sets(automata []*lr.Automaton) (alphabet *ast.Alphabet, sets []*ast.FirstSet) {
+	alphabet = Alphabet(automata, nil)
+	for _, a := range automata {
+		for start := range a.Starts {
+			sets = append(sets, Set(a, start, a.Opening(start), alphabet))
+		}
 	}
-	diags := checkNames(automata)
-	diags.Merge(checkTokens(automata))
-	return alphabet, sets, diags
+	return alphabet, sets
 }
 
 // TokenName returns the name in the alphabet of a token that a grammar spells in some way.
@@ -44,7 +41,9 @@ func tokenName(symbol *lr.Symbol) ast.Name {
 	return ast.Name{Text: TokenName(symbol.Name), Span: symbol.Span}
 }
 
-func alphabetOf(automata []*lr.Automaton, otherTokens []ast.Name) *ast.Alphabet {
+// Alphabet returns the linker's constants, and then the tokens of some grammars
+// with any others, such as those that only a lexer names.
+func Alphabet(automata []*lr.Automaton, otherTokens []ast.Name) *ast.Alphabet {
 	tokens := map[string]diag.Span{}
 	add := func(name ast.Name) {
 		if _, known := tokens[name.Text]; !known {
@@ -71,30 +70,30 @@ func alphabetOf(automata []*lr.Automaton, otherTokens []ast.Name) *ast.Alphabet 
 	return alphabet
 }
 
-// grammarName returns a grammar's name, at its %thread or else at its first rule.
-func grammarName(a *lr.Automaton) ast.Name {
-	if a.IsThread() {
-		return a.Source.Thread
-	}
-	return ast.Name{Text: a.Name, Span: a.Source.Rules[0].LHS.Span}
-}
+// Tokens returns the terminals of an alphabet that are not the linker's constants.
+func Tokens(alphabet *ast.Alphabet) []ast.Name { return alphabet.Terminals[link.FirstOrdinary:] }
 
-func firstSet(a *lr.Automaton, alphabetSize int) *ast.FirstSet {
-	name := grammarName(a)
+func nameOf(start lr.Start) ast.Name { return ast.Name{Text: start.Name, Span: start.Span} }
+
+// Set returns the first set of one of a grammar's starts, which has some opening.
+func Set(a *lr.Automaton, index int, opening lr.Opening, alphabet *ast.Alphabet) *ast.FirstSet {
+	start := a.Starts[index]
+	name := nameOf(start)
 	set := &ast.FirstSet{
 		GrammarName:   name,
 		ThreadName:    name,
-		Monolithic:    ast.Flag{Value: !a.IsThread()},
-		TerminalCount: ast.Number{Value: alphabetSize},
-		Comment:       a.Source.Comment,
+		Monolithic:    ast.Flag{Value: !start.IsThread},
+		TerminalCount: ast.Number{Value: len(alphabet.Terminals)},
 	}
-	if a.IsThread() {
+	if index == 0 {
+		set.Comment = a.Source.Comment
+	}
+	if start.IsThread {
 		set.Namespace = ast.Name{Text: Namespace(name.Text), Span: name.Span}
 	}
-	opening := a.Opening()
-	set.Native.Terminals = nativeTerminals(a, opening)
+	set.Native.Terminals = nativeTerminals(a, index, opening)
 	set.Calls.Threads = threads(a, func(t lr.Sym) bool { return opening.Terminals.Has(int(t)) })
-	reachable := a.Reachable()
+	reachable := a.ReachedFrom(start.Symbol)
 	set.Uses.Threads = threads(a, func(t lr.Sym) bool { return reachable[t] })
 
 	set.Transitive.Value = len(set.Calls.Threads) > 0
@@ -104,13 +103,13 @@ func firstSet(a *lr.Automaton, alphabetSize int) *ast.FirstSet {
 	return set
 }
 
-// nativeTerminals returns what a grammar can start with by itself, in the order of the alphabet.
-func nativeTerminals(a *lr.Automaton, opening lr.Opening) (names []ast.Name) {
+// nativeTerminals returns what a start can begin with by itself, in the order of the alphabet.
+func nativeTerminals(a *lr.Automaton, index int, opening lr.Opening) (names []ast.Name) {
 	var constants [link.FirstOrdinary]bool
 	terminals := opening.Terminals.Clone()
 	switch {
 	case !opening.CanFinish:
-	case a.IsThread() && len(a.Source.Boundary) == 0:
+	case a.Starts[index].IsThread && (index > 0 || len(a.Source.Boundary) == 0):
 		constants[link.AnyTerminal] = true
 	default:
 		terminals.Add(int(lr.End))
@@ -125,13 +124,13 @@ func nativeTerminals(a *lr.Automaton, opening lr.Opening) (names []ast.Name) {
 			constants[link.EndOfInput] = true
 		case symbol.Kind == lr.Any:
 			constants[link.AllShift] = true
-		case symbol.Kind == lr.Token && lr.Sym(t) != lr.Unknown:
+		case symbol.Kind == lr.Token && lr.Sym(t) > lr.Unknown:
 			tokens = append(tokens, tokenName(symbol))
 		}
 	}
 	for number, constant := range link.ConstantNames() {
 		if constants[number] {
-			names = append(names, ast.Name{Text: constant, Span: grammarName(a).Span})
+			names = append(names, ast.Name{Text: constant, Span: a.Starts[index].Span})
 		}
 	}
 	slices.SortFunc(tokens, func(a, b ast.Name) int { return strings.Compare(a.Text, b.Text) })

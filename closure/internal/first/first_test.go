@@ -62,7 +62,7 @@ func TestRules(t *testing.T) {
 		{`%token TO "->" %% s: "->" | '\012' | "+" | "other"`, `"other" '+' '\n' TO`},
 		{"%left 'a' %left X %% s: t 'b' | 'a' | t 'a' 'c'; t: %prec X", "'a' 'b'"},
 	} {
-		_, sets, _ := first.Sets(build(t, test[0]))
+		_, sets := first.Sets(build(t, test[0]))
 		if got := strings.Join(members(sets[0]), " "); got != test[1] {
 			t.Errorf("%s: got %s, want %s", test[0], got, test[1])
 		}
@@ -105,7 +105,7 @@ func TestAutomatonAgreesWithRules(t *testing.T) {
 			Tokens: 3, Nonterminals: 7, Empty: true, Errors: true, MidRule: true, Precedence: seed%2 == 0,
 			Extra: []string{"%invisible", "%invisible", "%any", "callee"},
 		})
-		_, sets, _ := first.Sets(build(t, "%thread t\n%import callee\n"+g.String()))
+		_, sets := first.Sets(build(t, "%thread t\n%import callee\n"+g.String()))
 		if got, want := slices.Sorted(slices.Values(members(sets[0]))), firstByRules(g); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v, for\n%s", got, want, g)
 		}
@@ -113,12 +113,12 @@ func TestAutomatonAgreesWithRules(t *testing.T) {
 }
 
 func TestAlphabet(t *testing.T) {
-	alphabet, sets, _ := first.Sets(
+	alphabet := first.Alphabet(
 		build(t, `%token b B %left UNUSED %import t %% s: b '\n' error t %any`, `%thread t %token B %% s: B '\012' "+"`),
-		ast.Name{Text: "SPACE"}, ast.Name{Text: "B"})
+		[]ast.Name{{Text: "SPACE"}, {Text: "B"}})
 	want := append(link.ConstantNames(), "'+'", `'\n'`, "B", "SPACE", "UNUSED", "b")
-	if got := texts(alphabet.Terminals); !slices.Equal(got, want) || sets[0].TerminalCount.Value != len(want) {
-		t.Errorf("got %v and a count of %d, want %v", got, sets[0].TerminalCount.Value, want)
+	if got := texts(alphabet.Terminals); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -135,7 +135,7 @@ func TestChecks(t *testing.T) {
 		{"%% s:", "%thread a %import a %% s: '(' a |", ""},
 	} {
 		automata := build(t, test[0], test[1])
-		_, _, diags := first.Sets(automata)
+		diags := first.Check(automata)
 		diags.Merge(first.CheckImports(automata, diag.Error))
 		if got := strings.Join(grammartest.Messages(diags), "\n"); got != test[2] {
 			t.Errorf("%s and %s:\n got %s\nwant %s", test[0], test[1], got, test[2])
@@ -146,7 +146,7 @@ func TestChecks(t *testing.T) {
 func ExampleSets() {
 	number, _ := grammartest.Compile("number.y", "%thread number %token DIGITS %% number: DIGITS | '-' DIGITS")
 	term, _ := grammartest.Compile("term.y", "%thread term %import number %% term: number | '(' term ')'")
-	alphabet, sets, _ := first.Sets([]*lr.Automaton{number, term})
+	alphabet, sets := first.Sets([]*lr.Automaton{number, term})
 	linked, _ := link.Link(alphabet, sets)
 	for terminal := range linked.Threads()[1].First.All() {
 		fmt.Println(linked.Terminals[terminal])

@@ -190,7 +190,7 @@ func (s *SetAnalysis) overlapJSON(x *overlap.Explanation) jsonOverlap {
 		Allowed: x.Allowed, Summary: x.Summary, Outcome: x.Outcome, Fix: x.Fix,
 	}
 	for _, thread := range x.Threads {
-		out.Threads = append(out.Threads, s.Grammars[thread].Name)
+		out.Threads = append(out.Threads, s.Set.Threads[thread].Name)
 	}
 	for _, t := range x.Tokens {
 		out.Tokens = append(out.Tokens, s.Set.Tokens[t].Name)

@@ -120,7 +120,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 			x.Outcome = "yacc's rules decide"
 		}
 	case weave.Continuation:
-		thread, called := e.Grammars[o.Rivals[0].Grammar].Name, e.Grammars[o.Threads[0]].Name
+		thread, called := e.Threads[o.Continued].Name, e.Threads[o.Threads[0]].Name
 		x.Summary = fmt.Sprintf("%s can both continue the thread %s and follow its call in %s", e.tokensText(o), thread, caller)
 		if thread != called {
 			x.Summary = fmt.Sprintf("%s can both continue the thread %s and follow %s's call of %s, which can end in %[2]s", e.tokensText(o), thread, caller, called)
@@ -131,12 +131,12 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 		x.Outcome = "threads are greedy, so " + thread + " goes on"
 		advice = "put a different token after the call"
 	}
-	isLocal := func(thread weave.GrammarID) bool { return e.Grammars[thread].Parent != nil }
+	isLocal := func(thread weave.ThreadID) bool { return e.Threads[thread].IsCandidate }
 	if !o.Allowed && slices.ContainsFunc(o.Threads, isLocal) { // no %contest can name those
 		x.Fix = advice + ", or make all that compete here candidates of one %longest"
 	} else if !o.Allowed {
 		x.Fix = fmt.Sprintf("%s, or add %s to %s (%s)", advice, e.contestText(o), e.Grammars[o.Caller].Source.File.Name, x.Outcome)
-		if o.Kind == weave.Continuation && o.Threads[0] != o.Rivals[0].Grammar {
+		if o.Kind == weave.Continuation && o.Threads[0] != o.Continued {
 			x.Fix += "; a %contest for any of the calls between them does as well"
 		}
 	}
@@ -153,7 +153,7 @@ func (e *explainer) directive(o *weave.Overlap) string {
 		}
 	}
 	if calls == nil && len(o.Threads) > 0 {
-		calls = append(calls, lr.Sym(slices.Index(caller.CalleeOf, o.Threads[0])))
+		calls = append(calls, lr.Sym(slices.Index(caller.ThreadOf, o.Threads[0])))
 	}
 	for _, call := range calls {
 		if _, isChosen := caller.Chooser[call]; isChosen {
@@ -190,7 +190,7 @@ func (e *explainer) startOutcome(o *weave.Overlap) string {
 }
 
 func isCall(g *weave.Grammar, r weave.Rival) bool {
-	return r.Action.Kind == lr.Shift && g.CalleeOf[r.Terminal] != weave.NoGrammar
+	return r.Action.Kind == lr.Shift && g.ThreadOf[r.Terminal] != weave.NoThread
 }
 
 // takes reports whether the first rival is what the parser does on the witness. Under %nonassoc none is.
@@ -210,7 +210,7 @@ func (e *explainer) choice(o *weave.Overlap, r weave.Rival) Choice {
 		e.finders[r.Grammar] = example.NewFinder(g.Automaton)
 	}
 	c.Span, c.Example = g.ItemSpan(g.Item(r)), e.finders[r.Grammar].Shortest(r.State, r.Terminal, r.Action)
-	name, isThread := g.Symbols[r.Terminal].Name, g.CalleeOf[r.Terminal] != weave.NoGrammar
+	name, isThread := g.Symbols[r.Terminal].Name, g.ThreadOf[r.Terminal] != weave.NoThread
 	if r.Origin.IsValid() {
 		c.OriginText = name + " can start with " + e.Tokens[o.Witness].Name
 	}
@@ -246,8 +246,8 @@ func (e *explainer) contestText(o *weave.Overlap) string {
 	caller := e.Grammars[o.Caller]
 	text := "%contest"
 	for _, thread := range o.Threads {
-		if !slices.ContainsFunc(caller.Contest, func(s lr.Sym) bool { return caller.CalleeOf[s] == thread }) {
-			text += " " + e.Grammars[thread].Name
+		if !slices.ContainsFunc(caller.Contest, func(s lr.Sym) bool { return caller.ThreadOf[s] == thread }) {
+			text += " " + e.Threads[thread].Name
 		}
 	}
 	return text

@@ -28,6 +28,8 @@ func reason(a *lr.Automaton, state lr.StateID, t lr.Sym, loss lr.Loss) string {
 	rejected := a.States[state].Action(t).Kind == lr.Reject
 	outcome := fmt.Sprintf("shift rather than reduce %d", rule)
 	switch {
+	case loss.Reason == lr.ByCondition:
+		return fmt.Sprintf("conditions on %s: %s, or elsewhere %s", token, loss.To, loss.Action)
 	case loss.Reason == lr.ByOrder:
 		return fmt.Sprintf("conflict on %s: reduce %d rather than reduce %d, as yacc prefers the earlier rule", token, loss.To.Rule, rule)
 	case loss.Reason == lr.ByOperators:
@@ -48,6 +50,9 @@ func reason(a *lr.Automaton, state lr.StateID, t lr.Sym, loss lr.Loss) string {
 			return fmt.Sprintf("precedence on %s: %s (%s)", token, outcome, verdict)
 		}
 		return fmt.Sprintf("precedence on %s: %s; the report leaves out the levels", token, outcome)
+	}
+	if a.IsCondition(rule) || a.IsCondition(loss.Action.Rule) {
+		return fmt.Sprintf("precedence on %s: %s rather than %s", token, loss.To, loss.Action)
 	}
 	other := a.Symbols[a.Rules[rule].Prec].Name
 	directive := [...]string{lr.NoAssoc: "%precedence", lr.Left: "%left", lr.Right: "%right", lr.Nonassoc: "%nonassoc"}[a.Symbols[t].Assoc]

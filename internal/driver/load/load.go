@@ -105,7 +105,11 @@ func (l *Language) Link() (diags diag.List) {
 	if !l.isWhole {
 		return l.checkOtherImports()
 	}
-	l.Set, diags = weave.Link(l.Automata, l.produced, weave.Options{})
+	var options weave.Options
+	if l.Lexer() != nil {
+		options.OtherReadings = l.otherReadings
+	}
+	l.Set, diags = weave.Link(l.Automata, l.produced, options)
 	if l.Set != nil {
 		for _, name := range l.produced {
 			l.TokenOf = append(l.TokenOf, l.Set.Token(name.Text))

@@ -23,6 +23,19 @@ func (l *Language) markSoft(s *spec.Spec) {
 	}
 }
 
+// otherReadings returns the names of the tokens that the lexer can read in the place of a soft one.
+func (l *Language) otherReadings(soft string) (names []string) {
+	for i, name := range l.produced {
+		if name.Text != soft {
+			continue
+		}
+		for _, other := range l.Lexer().OtherReadings(i) {
+			names = append(names, l.produced[other].Text)
+		}
+	}
+	return names
+}
+
 // checkSoft warns of each soft token that the lexer could never read in another way,
 // and of the first place where the parser could go on with either reading.
 func (l *Language) checkSoft(compiled *lexer.Lexer) {
@@ -31,7 +44,7 @@ func (l *Language) checkSoft(compiled *lexer.Lexer) {
 	}
 	namesakes := compiled.Namesakes()
 	for i, token := range compiled.Tokens {
-		if token.Soft && namesakes[i] == nil && !compiled.HasOtherReading(i) {
+		if token.Soft && namesakes[i] == nil && len(compiled.OtherReadings(i)) == 0 {
 			l.Diagnostics.Warnf(token.Span, "useless-soft", "%s is %%soft, but no other token matches its text or the start of it", token.Name).
 				Fixf("take it out of %%soft, or give the token spec a rule for its other reading")
 		}

@@ -139,7 +139,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the automaton is %v, with %v", automaton, diags)
 		}
 		if automaton != nil {
-			automaton.Opening()
+			automaton.Opening(0)
 			diags.Merge(automaton.CheckConflicts(diag.Warning))
 		}
 		for _, d := range diags {

@@ -1,0 +1,245 @@
+package lr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/weft-lr/weft/internal/leaf/bitset"
+)
+
+// A condition is an empty rule, so lookaheads see through it. But it can be reduced only where it holds, and two
+// actions are in conflict only if some place in the input allows both. A place is known by the gap before its token
+// and by the tokens ahead. Few such situations differ in which conditions hold, and each has lookaheads of its own.
+
+// A Gap is what lies between two tokens.
+type Gap uint8
+
+// The gaps.
+const (
+	Blank   Gap = iota // some text, in which no line ends
+	NoGap              // nothing
+	LineEnd            // also the start and the end of the input
+)
+
+// Holds reports whether a condition holds after a gap, where isAhead tells which sequences of tokens come next.
+func (c *Condition) Holds(gap Gap, isAhead func(sequence []Sym) bool) bool {
+	switch c.Kind {
+	case Newline:
+		return gap == LineEnd != c.IsNegated
+	case Adjacent:
+		return gap == NoGap != c.IsNegated
+	default:
+		return slices.ContainsFunc(c.Sequences, isAhead) != c.IsNegated
+	}
+}
+
+// Conditions returns those of the grammar.
+func (g *Grammar) Conditions() (conditions []*Condition) {
+	for i := range g.Symbols {
+		if c := g.Symbols[i].Condition; c != nil {
+			conditions = append(conditions, c)
+		}
+	}
+	return conditions
+}
+
+// IsCondition reports whether a rule is that of a condition.
+func (g *Grammar) IsCondition(id RuleID) bool { return g.Symbols[g.Rules[id].LHS].Condition != nil }
+
+// Where returns the automaton with the lookaheads and decisions that it has where just some of its conditions hold.
+func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
+	if a.Conditions() == nil {
+		return a
+	}
+	g := *a.Grammar
+	g.failing = bitset.New(len(g.Symbols))
+	for s := range g.Symbols {
+		if c := g.Symbols[s].Condition; c != nil && !holds(c) {
+			g.failing.Add(s)
+		}
+	}
+	g.Nullable = g.Derives(func(Sym) bool { return false })
+
+	here := &Automaton{Grammar: &g, States: slices.Clone(a.States)}
+	follows, _ := findFollows(here, g.Nullable, math.MaxInt)
+	for q := range StateID(len(here.States)) {
+		state := &here.States[q]
+		state.Reductions = slices.Clone(state.Reductions)
+		for i := range state.Reductions {
+			r := &state.Reductions[i]
+			r.Lookahead = follows.Lookahead(q, r.Rule)
+			if g.failing.Has(int(g.Rules[r.Rule].LHS)) || g.IsCondition(r.Rule) && here.hasTwin(state, i) {
+				clear(r.Lookahead)
+			}
+		}
+	}
+	here.settle(func(int) bool { return true }) // it is no larger than a
+	return here
+}
+
+// hasTwin reports whether an earlier condition that holds leads on just as one of a state's reductions does.
+// So a group such as (%newline | &'}') is passed once, even where both hold.
+func (a *Automaton) hasTwin(s *State, reduction int) bool {
+	after := func(r Reduction) []Item { return a.States[s.Next(a.Rules[r.Rule].LHS)].Kernel }
+	isAlike := func(x, y Item) bool {
+		one, other := &a.Rules[x.Rule], &a.Rules[y.Rule]
+		return one.LHS == other.LHS && one.Span == other.Span && one.Action == other.Action && one.Node == other.Node &&
+			x.Dot == y.Dot && slices.Equal(one.RHS[x.Dot:], other.RHS[y.Dot:])
+	}
+	return slices.ContainsFunc(s.Reductions[:reduction], func(r Reduction) bool {
+		return a.IsCondition(r.Rule) && !r.Lookahead.IsEmpty() && slices.EqualFunc(after(r), after(s.Reductions[reduction]), isAlike)
+	})
+}
+
+// A teller tells actions apart by the situations in which they can be taken.
+type teller struct {
+	*Automaton
+	conditions []*Condition
+	sequences  [][]Sym // all that conditions look for
+	byOutcome  map[string]*Automaton
+	byTerminal map[Sym][]*Automaton
+}
+
+// tellApart settles anew each terminal that has several actions, with regard to conditions.
+func (a *Automaton) tellApart() {
+	t := &teller{Automaton: a, conditions: a.Conditions(), byOutcome: map[string]*Automaton{}, byTerminal: map[Sym][]*Automaton{}}
+	if t.conditions == nil {
+		return
+	}
+	for _, c := range t.conditions {
+		t.sequences = append(t.sequences, c.Sequences...)
+	}
+	clear(a.Reduced)
+	scratch := bitset.New(a.Terminals)
+	for q := range StateID(len(a.States)) {
+		s := &a.States[q]
+		for i := range s.Decisions {
+			s.Decisions[i] = t.decide(q, s.Decisions[i].Terminal)
+		}
+		s.Decisions, s.Default = slices.DeleteFunc(s.Decisions, func(d Decision) bool { return len(d.Losses) == 0 }), NoRule
+		s.chooseDefault(scratch, a.Reduced)
+	}
+}
+
+// before returns the automaton as it is in each situation in which a terminal can be next.
+func (t *teller) before(next Sym) []*Automaton {
+	if t.byTerminal[next] != nil {
+		return t.byTerminal[next]
+	}
+	isCalled := slices.ContainsFunc(t.Starts, func(s Start) bool { return s.IsThread })
+	standsForOthers := t.Symbols[next].Kind != Token || next == Error || next == End && isCalled
+	gaps := []Gap{Blank, NoGap, LineEnd}
+	if next == End && !standsForOthers {
+		gaps = []Gap{LineEnd}
+	}
+	for _, ahead := range append([][]Sym{{next}}, t.sequences...) {
+		for _, gap := range gaps {
+			if ahead[0] != next && !standsForOthers {
+				break
+			}
+			if here := t.in(gap, ahead); !slices.Contains(t.byTerminal[next], here) {
+				t.byTerminal[next] = append(t.byTerminal[next], here)
+			}
+		}
+	}
+	return t.byTerminal[next]
+}
+
+func (t *teller) in(gap Gap, ahead []Sym) *Automaton {
+	holds := func(c *Condition) bool {
+		return c.Holds(gap, func(sequence []Sym) bool { return slices.Equal(sequence, ahead[:min(len(ahead), len(sequence))]) })
+	}
+	outcome := make([]byte, len(t.conditions))
+	for i, c := range t.conditions {
+		if holds(c) {
+			outcome[i] = 1
+		}
+	}
+	if t.byOutcome[string(outcome)] == nil {
+		t.byOutcome[string(outcome)] = t.Where(holds)
+	}
+	return t.byOutcome[string(outcome)]
+}
+
+// decide returns the decision of the situation with the most conflicts. The actions of other situations
+// lose ByCondition, and a rule that has the terminal in none is made to drop it from its lookahead.
+func (t *teller) decide(q StateID, on Sym) Decision {
+	state, chosen, most := &t.States[q], Decision{Terminal: on}, 0
+	var all []Decision
+	for _, here := range t.before(on) {
+		if state.Symbol != NoSym && here.failing.Has(int(state.Symbol)) {
+			continue
+		}
+		d := Decision{Terminal: on, Winner: here.States[q].Action(on)}
+		if settled := here.States[q].Decision(on); settled != nil {
+			d = *settled
+		}
+		if standing := len(d.AppendStanding(nil)); d.Winner.Kind != None && standing > most {
+			chosen, most = d, standing
+		}
+		all = append(all, d)
+	}
+	chosen.Losses = slices.Clone(chosen.Losses)
+	for _, d := range all {
+		for _, action := range d.AppendStanding(nil) {
+			if action.Kind != None && action.Kind != Reject && !slices.Contains(chosen.AppendStanding(nil), action) {
+				chosen.Losses = slices.DeleteFunc(chosen.Losses, func(l Loss) bool { return l.Action == action })
+				chosen.Losses = append(chosen.Losses, Loss{action, chosen.Winner, ByCondition})
+			}
+		}
+	}
+	for _, d := range all {
+		for _, loss := range d.Losses {
+			if !chosen.has(loss.Action) {
+				chosen.Losses = append(chosen.Losses, loss)
+			}
+		}
+	}
+	for _, r := range state.Reductions {
+		if !chosen.has(Action{Kind: Reduce, Rule: r.Rule}) {
+			r.Lookahead.Remove(int(on))
+		}
+	}
+	return chosen
+}
+
+// has reports whether an action took part in a decision.
+func (d *Decision) has(action Action) bool {
+	return d.Winner == action || slices.ContainsFunc(d.Losses, func(l Loss) bool { return l.Action == action })
+}
+
+// canWin reports whether an action wins, or does so where other conditions hold.
+func (d *Decision) canWin(action Action) bool {
+	return d.Winner == action || slices.ContainsFunc(d.Losses, func(l Loss) bool { return l.Action == action && l.Reason == ByCondition })
+}
+
+// settleThrough settles a terminal on which some of the rules are conditions. To pass one is to be
+// on the way to shifting the terminal, so each fares against the other rules as a shift does.
+func (g *Grammar) settleThrough(t Sym, shift Action, rules []RuleID) Decision {
+	var passes []Action
+	var others []RuleID
+	if shift.Kind != None {
+		passes = append(passes, shift)
+	}
+	for _, id := range rules {
+		if g.IsCondition(id) {
+			passes = append(passes, Action{Kind: Reduce, Rule: id})
+		} else {
+			others = append(others, id)
+		}
+	}
+	d := g.settleAsBison(t, passes[0], others)
+	fate := Loss{To: passes[0], Reason: ByShift}
+	if i := slices.IndexFunc(d.Losses, func(l Loss) bool { return l.Action == passes[0] }); i >= 0 {
+		fate = d.Losses[i]
+	}
+	for _, pass := range passes[1:] {
+		d.Losses = append(d.Losses, Loss{pass, fate.To, fate.Reason})
+	}
+	for i, loss := range d.Losses {
+		if loss.Reason == ByShift && loss.To.Kind == Reduce {
+			d.Losses[i].Reason = ByOrder
+		}
+	}
+	return d
+}
