@@ -1,6 +1,7 @@
 package goyacc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -18,7 +19,7 @@ func (y *yaccParser) blocks() (blocks []*backend.Block) {
 		if code := y.codes[id]; !y.isIdle(id) || code != nil && y.sharesVariables {
 			b.bind(code)
 		} else {
-			b.Before = b.zeroes(b.keptAt(0))
+			b.Before = b.zeroesInPlace()
 		}
 		if b.Body != "" || b.Before != nil {
 			b.Comment = y.RuleText(id)
@@ -74,17 +75,25 @@ func (b *binder) zeroes(kept string) (statements []string) {
 	return statements
 }
 
-// bind sets the block's body. $$ and $1 share a place in the stack, so $$ is worked on in a variable:
-// the kept fields in yyVAL, and each of the others in one of its own.
+// zeroesInPlace is zeroes for a block that does not copy yyVAL itself. The loop may, and must then store the zeros.
+func (b *binder) zeroesInPlace() []string {
+	statements := b.zeroes(b.keptAt(0))
+	if statements != nil && b.lending == mayLend {
+		statements = append(statements, b.User.Sprintf("yyVAL = yym.kept[yytop]"))
+	}
+	return statements
+}
+
+// bind sets the block's body. An action works on the values where they are, but on the kept fields of $$ in yyVAL.
 func (b *binder) bind(code *action.Code) {
 	b.bound = map[string]bool{}
 	var store []string
-	load := b.ifLending("yyVAL = yym.kept[yytop]")
 	if b.lending == lends {
 		// Until the action ends, a pointer to the place of $$ sees what was there before.
-		b.Before = append(load, b.zeroes(b.User.Sprintf("yyVAL"))...)
+		b.Before = append([]string{b.User.Sprintf("yyVAL = yym.kept[yytop]")}, b.zeroes(b.User.Sprintf("yyVAL"))...)
+		store = []string{b.User.Sprintf("yym.kept[yytop] = yyVAL")}
 	} else {
-		b.Before = append(b.zeroes(b.keptAt(0)), load...)
+		b.Before = b.zeroesInPlace()
 	}
 	for field := range b.doubtedResults().All() {
 		name := b.User.Sprintf("yyVAL.%s", b.fields[field].Name)
@@ -95,14 +104,14 @@ func (b *binder) bind(code *action.Code) {
 	if code.Jumps {
 		b.Body = backend.Guarded(b.Body)
 	}
-	b.After = append(append(b.After, store...), b.ifLending("yym.kept[yytop] = yyVAL")...)
+	b.After = append(b.After, store...)
 }
 
-// doubtedResults returns the kept fields of $$ and $1 that the action mentions, if yyVAL may not be copied whole.
+// doubtedResults returns the kept fields that the action may change in the place of $$, if yyVAL may not be copied whole.
 func (b *binder) doubtedResults() bitset.Set {
 	fields := bitset.New(len(b.fields))
 	for _, a := range b.accesses[b.id] {
-		if field, known := b.fieldOf(b.tags[a.Use]); known && b.lending == mayLend && a.Use.Slot == 0 && b.kept.Has(field) {
+		if field, known := b.fieldOf(b.tags[a.Use]); known && b.lending == mayLend && b.kept.Has(field) && changesResult(a) {
 			fields.Add(field)
 		}
 	}
@@ -118,15 +127,32 @@ func (b *binder) spell(use *action.Use) string {
 		return b.bindMember(use, field)
 	case !known || b.kept.Has(field):
 		return strings.TrimSuffix(b.keptValue(use)+"."+tag, ".")
-	case use.Slot < 0:
-		return b.place(use, field) // it outlives this reduction, and so does a change to it
+	case use.IsResult || use.Slot != 0 || !b.hasAccess(field, changesResult):
+		return b.place(use, field)
 	}
+	// $$ has the place of $1, which therefore needs a copy.
 	name := b.variable(use, tag)
 	if b.isNew(name) {
-		b.Declare(name, b.place(use, field), use.IsResult)
+		b.Before = append(b.Before, name+" := "+b.place(use, field))
+		if b.hasAccess(field, assignsFirst) { // either value may go unread
+			b.Before, b.After = append(b.Before, "_ = "+name), append(b.After, "_ = "+name)
+		}
 	}
 	return name
 }
+
+// hasAccess reports whether the action has some kind of access to a field.
+func (b *binder) hasAccess(field int, isKind func(action.Access) bool) bool {
+	return slices.ContainsFunc(b.accesses[b.id], func(a action.Access) bool {
+		named, known := b.fieldOf(b.tags[a.Use])
+		return known && named == field && isKind(a)
+	})
+}
+
+// changesResult reports whether an access can change the place that $$ and $1 share.
+func changesResult(a action.Access) bool { return a.Use.IsResult || assignsFirst(a) }
+
+func assignsFirst(a action.Access) bool { return !a.Use.IsResult && a.Use.Slot == 0 && a.Assigned }
 
 // place returns the expression for a field of the value that a reference stands for.
 func (b *binder) place(use *action.Use, field int) string {

@@ -44,21 +44,9 @@ func (y *yaccParser) Look(w *emit.Writer, has table.Lookahead) {
 
 // showResult lets a pointer to $$ see the last value pushed, before code other than an action runs.
 func (y *yaccParser) showResult(w *emit.Writer) {
-	if y.lendsResult {
-		w.Statements(y.ifLending("yyVAL = yym.kept[yytop]"))
+	if y.lendsResult && y.lending == lends {
+		w.Linef("yyVAL = yym.kept[yytop]")
 	}
-}
-
-// ifLending returns the lines of a statement that is to run only if actions point into the stack.
-func (y *yaccParser) ifLending(statement string) []string {
-	statement = y.User.Sprintf(statement)
-	switch y.lending {
-	case lends:
-		return []string{statement}
-	case mayLend:
-		return []string{y.User.Sprintf("if yyLends {"), "\t" + statement, "}"}
-	}
-	return nil
 }
 
 // Identity keeps apart states whose tokens are copied differently, and those whose number a program can see.
@@ -78,7 +66,9 @@ func (y *yaccParser) Shift(w *emit.Writer, to int) {
 	w.Linef("yyslots[yytop].yys = yycur")
 	w.Linef("yytop++")
 	y.copyFields(w, y.shiftedFields(y.States[to].Symbol))
-	y.copyKept(w)
+	if y.lending == lends {
+		y.copyKept(w)
+	}
 	w.Linef("yyrcvr.char = -1")
 }
 
@@ -97,7 +87,13 @@ func (y *yaccParser) Accept(w *emit.Writer) {
 	w.Linef("goto ret0")
 }
 
-func (*yaccParser) Careful() string { return "Errflag|yyDebug != 0" }
+// Careful also leaves to the loop a parser that finds, when the program starts, that its actions point into the stack.
+func (y *yaccParser) Careful() string {
+	if y.lending == mayLend {
+		return "Errflag|yyDebug != 0 || yyLends"
+	}
+	return "Errflag|yyDebug != 0"
+}
 
 func (*yaccParser) IsRare(token int) bool { return token <= table.TokenColumn(lr.Error) }
 
@@ -123,14 +119,14 @@ func (y *yaccParser) copyKept(w *emit.Writer) {
 	case y.whole:
 		w.Linef("yym.kept[yytop] = yyrcvr.lval")
 	case y.keepsByCall():
-		w.Statements(y.ifLending("yyKeep(&yym.kept[yytop], &yyrcvr.lval)"))
+		w.Linef("yyKeep(&yym.kept[yytop], &yyrcvr.lval)")
 	default:
 		y.copyFields(w, y.kept)
 	}
 }
 
 func (y *yaccParser) keepsByCall() bool {
-	return !y.whole && (y.lending == mayLend || y.kept.Len() > fewFields)
+	return !y.whole && y.kept.Len() > fewFields
 }
 
 // writeShift writes the copies for the table-driven loop, which shifts any token.
@@ -154,7 +150,11 @@ func (y *yaccParser) writeShift() {
 		}
 		w.Linef("}")
 	}
-	y.copyKept(w)
+	if y.lending != neverLends {
+		w.Linef("if yyLends {")
+		y.copyKept(w)
+		w.Linef("}")
+	}
 	y.Parts["shift"] = w.Bytes()
 
 	if y.keepsByCall() {

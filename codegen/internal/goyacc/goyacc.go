@@ -42,6 +42,10 @@ const goyaccNames = `yyParse yyNewParser yyParser yyParserImpl yyLexer yySymType
 	yyErrorMessage yyErrorMessages yyToknames yyTokname yyStatenames yyStatname yyTok1 yyTok2 yyTok3 yylex1 yyPrivate
 	yyEofCode yyErrCode yyInitialStackSize yylex yyrcvr yytoken yyVAL yyDollar yyS yyp yypt yynt yystate`
 
+// maxStatesByActions bounds the product of states and actions up to which states are written as code. They share
+// one function, whose compile time grows with that product. And a parser with many actions spends its time in those.
+const maxStatesByActions = 4000
+
 // Generate returns a parser with goyacc's API for an automaton whose tables cannot loop.
 func Generate(a *lr.Automaton, options Options) ([]byte, diag.List) {
 	y := newParser(a, options)
@@ -81,7 +85,9 @@ func Generate(a *lr.Automaton, options Options) ([]byte, diag.List) {
 	if y.usesPackedTables() {
 		y.writePackedTables(machine)
 	}
-	err := errors.Join(y.copyRuntime(), backend.WriteMachine(y.File, machine, y, y.blocks(), options.TablesOnly))
+	blocks := y.blocks()
+	tablesOnly := options.TablesOnly || len(machine.States)*len(blocks) > maxStatesByActions
+	err := errors.Join(y.copyRuntime(), backend.WriteMachine(y.File, machine, y, blocks, tablesOnly))
 	out, diags := y.Finish("yacc", err)
 	return out, append(y.diags, diags...)
 }

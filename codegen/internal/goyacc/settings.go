@@ -37,6 +37,7 @@ func (y *yaccParser) writeSettings() {
 	w.Linef("yyMaxErrors = %d", y.maxErrors)
 	w.Linef("yyExactErrors = %s", y.boolean(y.exactErrors))
 	w.Linef("yyLendsResult = %s", y.boolean(y.lendsResult))
+	w.Linef("yyLendsInLoop = %s", y.boolean(y.lending == mayLend))
 	w.Linef("yyOnlyScalars = %s", y.boolean(y.hasOnlyScalars()))
 	w.Linef(")")
 }

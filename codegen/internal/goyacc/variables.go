@@ -56,7 +56,7 @@ func (b *binder) bindVariables(code *action.Code) {
 		}
 	}
 	if w := b.User; code.Names[b.Prefix+"token"] {
-		b.Before = append(b.Before, w.Sprintf("yytoken = yym.pending(yytoken)"), w.Sprintf("yybefore := yyrcvr.char"))
+		b.Before = append(b.Before, w.Sprintf("yytoken = yym.pending(yytoken)"), w.Sprintf("_ = yytoken"), w.Sprintf("yybefore := yyrcvr.char"))
 		b.After = append(b.After, w.Sprintf("yym.adopt(yybefore, yytop, %d)", b.id))
 	}
 }

@@ -87,11 +87,10 @@ func (b *binder) bindMember(use *action.Use, field int) string {
 	if isStored && !first.Appended {
 		b.Before = append(b.Before, "var "+name+" "+goType)
 	} else {
-		b.Before = append(b.Before, name+", _ := "+place+".("+goType+")")
+		b.Before = append(b.Before, name+", _ := "+place+".("+goType+")", "_ = "+name)
 	}
 	switch {
 	case !isStored:
-		b.Before = append(b.Before, "_ = "+name)
 	case first.Appended && b.fastAppend:
 		// A slice without capacity may be the one that Go shares among all such interfaces.
 		b.After = append(b.After,

@@ -26,6 +26,7 @@ func suites() []suite {
 		{"yacc", yaccSuite},
 		{"parse", parseSuite},
 		{"values", valuesSuite},
+		{"weight", weightSuite},
 		{"build", buildSuite},
 		{"contests", contestSuite},
 		{"trees", treesSuite},

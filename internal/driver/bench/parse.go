@@ -4,7 +4,6 @@ import (
 	"embed"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -78,7 +77,7 @@ func parseCases(b *bench) []parseCase {
 
 // parseSuite measures the parsers that weft yacc generates, on tokens that are already lexed.
 func parseSuite(b *bench) {
-	var logRatios, count float64
+	var mean geometricMean
 	for _, c := range parseCases(b) {
 		a := b.automatonOf(c.text)
 		ours, theirs := b.buildParser("weft", c, b.weft, "yacc"), b.buildParser("goyacc", c, b.goyacc())
@@ -108,11 +107,10 @@ func parseSuite(b *bench) {
 			if bison != "" {
 				reportFaster(figure, perToken(times[0]), "Bison", perToken(times[3]), 1)
 			}
-			logRatios, count = logRatios+math.Log(float64(times[1])/float64(times[0])), count+1
+			mean.add(float64(times[1]) / float64(times[0]))
 		}
 	}
-	mean := math.Exp(logRatios / count)
-	printRow("geometric mean", "", "goyacc", fmt.Sprintf("%.2fx", mean), ">= 3x", true, mean >= 3)
+	printRow("geometric mean", "", "goyacc", mean.String(), ">= 3x", true, mean.value() >= 3)
 }
 
 // nanoseconds is the time for one token.

@@ -41,6 +41,7 @@ const (
 	yyMaxErrors   = 0     // of %define parse.max-errors
 	yyExactErrors = false // %define parse.error verbose
 	yyLendsResult = false // an action may point to $$
+	yyLendsInLoop = false // the loop moves the kept fields of $$ to and from yyVAL, and not each rule's block
 	yyOnlyScalars = false // the union has only numbers and booleans, so it keeps nothing alive
 )
 

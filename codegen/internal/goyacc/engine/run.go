@@ -44,6 +44,9 @@ yyrare:
 	goto yydecide
 
 yyreduced:
+	if yyLendsInLoop && yyLends {
+		yym.kept[yytop] = yyVAL
+	}
 	if yyat := int(yyGotoBase[yyslots[yytop-1].yys]) + int(yyRuleColumns[yyrule]); yyDebug == 0 {
 		yycur = int(yyShortcuts[yyat])
 	} else {
@@ -80,6 +83,9 @@ yyact:
 				yyslots[yytop].yys = yycur
 			}
 			yytop += 1 - yylength
+		}
+		if yyLendsInLoop && yyLends {
+			yyVAL = yym.kept[yytop]
 		}
 		//weft:dispatch
 		goto yyreduced
