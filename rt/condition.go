@@ -16,19 +16,19 @@ const (
 )
 
 // gapBefore returns the gap between an offset, which is -1 at the start of the input, and a token.
-func (in *Input) gapBefore(token Lexeme, from int32) (g gap) {
+func (in *Input) gapBefore(token Lexeme, from int32) gap {
 	if from < 0 || token.Kind == End {
-		g = hasNewline
+		return hasNewline
 	}
-	if from = max(from, 0); from >= token.Start {
-		return g | isAdjacent
+	if from >= token.Start {
+		return isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 // An answer is the outcome of a test. Only a token that is supposed to come can leave it open.

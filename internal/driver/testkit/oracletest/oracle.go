@@ -272,7 +272,7 @@ func (s *search) holds(t *term, from int) bool {
 	case "%newline", "%sameline":
 		return isNewline == (t.text == "%newline")
 	case "%adjacent":
-		return at == from
+		return at == from && !isNewline
 	}
 	return slices.ContainsFunc(t.parts, func(tokens []*term) bool { return s.isAhead(tokens, from) }) == (t.text == "&")
 }
