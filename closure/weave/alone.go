@@ -20,7 +20,7 @@ func Alone(a *lr.Automaton) *Set {
 	set := &Set{Grammars: []*Grammar{g}, Tokens: []Terminal{End: {Name: a.Symbols[lr.End].Name}, Invalid: {}}}
 	set.Threads = []Thread{{Symbol: a.Start(), Name: a.Name, IsEntry: true}}
 	for s := range lr.Sym(a.Terminals) {
-		g.TokenOf[s], g.CalleeOf[s], g.ThreadOf = NoToken, NoGrammar, append(g.ThreadOf, NoThread)
+		g.TokenOf[s], g.CalleeOf[s] = NoToken, NoGrammar
 		switch symbol := &a.Symbols[s]; {
 		case s == lr.End:
 			g.TokenOf[s] = End

@@ -75,11 +75,7 @@ type Grammar struct {
 	*lr.Automaton
 	TokenOf  []Token     // by terminal; NoToken unless it is a token
 	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
-<<<<<<< HEAD
-	ThreadOf []ThreadID  // likewise, with NoThread
-=======
 	ThreadOf []ThreadID  // by terminal; NoThread unless it is a call
->>>>>>> main
 	Rows     []Row       // by state
 
 	CanBeEmpty bool       // it can match without consuming a token

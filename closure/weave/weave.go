@@ -187,13 +187,6 @@ func (w *weaver) addMember(a *lr.Automaton) *member {
 			m.symbolOf[t] = s
 		}
 	}
-<<<<<<< HEAD
-	w.Threads = append(w.Threads, Thread{Grammar: m.id, Symbol: a.Start(), Name: a.Name, IsEntry: m.IsEntry(), IsCandidate: a.Parent != nil})
-	for _, callee := range m.CalleeOf {
-		m.ThreadOf = append(m.ThreadOf, ThreadID(callee))
-	}
-=======
->>>>>>> main
 	w.noteUses(m)
 	for _, s := range a.Soft {
 		w.soft.Add(int(m.TokenOf[s]))

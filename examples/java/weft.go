@@ -885,37 +885,37 @@ func (n ClassDeclaration) Modifiers() _w_iter.Seq[Node] {
 	}
 }
 
-// Body returns the node named body.
-func (n ClassDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return Body{Node: child}
+// TypeParameters yields each node named type_parameters.
+func (n ClassDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+	return func(yield func(TypeParameter) bool) {
+		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+	}
 }
 
-// Permits yields each node named permits.
-func (n ClassDeclaration) Permits() _w_iter.Seq[Name] {
-	return func(yield func(Name) bool) {
-		_w__eachNodeIn(n.Node, 24, func(child Node) bool { return yield(Name{Node: child}) })
-	}
+// Body returns the node named body.
+func (n ClassDeclaration) Body() Body {
+	child, _ := _w__nodeIn(n.Node, 33)
+	return Body{Node: child}
 }
 
 // Implements yields each node named implements.
 func (n ClassDeclaration) Implements() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 25, func(child Node) bool { return yield(ClassType{Node: child}) })
+		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
+	}
+}
+
+// Permits yields each node named permits.
+func (n ClassDeclaration) Permits() _w_iter.Seq[Name] {
+	return func(yield func(Name) bool) {
+		_w__eachNodeIn(n.Node, 73, func(child Node) bool { return yield(Name{Node: child}) })
 	}
 }
 
 // Extends returns the node named extends, if there is one.
 func (n ClassDeclaration) Extends() (ClassType, bool) {
-	child, ok := _w__nodeIn(n.Node, 26)
+	child, ok := _w__nodeIn(n.Node, 74)
 	return ClassType{Node: child}, ok
-}
-
-// TypeParameters yields each node named type_parameters.
-func (n ClassDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
-	return func(yield func(TypeParameter) bool) {
-		_w__eachNodeIn(n.Node, 27, func(child Node) bool { return yield(TypeParameter{Node: child}) })
-	}
 }
 
 // Modifier is a node made by:
@@ -965,7 +965,7 @@ func (n Node) AsBody() (Body, bool) {
 // Members yields each node named members.
 func (n Body) Members() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 28, yield)
+		_w__eachNodeIn(n.Node, 24, yield)
 	}
 }
 
@@ -995,14 +995,14 @@ func (n FieldDeclaration) Modifiers() _w_iter.Seq[Node] {
 
 // Type returns the node named type.
 func (n FieldDeclaration) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Variables yields each node named variables.
 func (n FieldDeclaration) Variables() _w_iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
-		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
+		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
 }
 
@@ -1085,43 +1085,43 @@ func (n MethodDeclaration) Modifiers() _w_iter.Seq[Node] {
 	}
 }
 
-// Body returns the node named body, if there is one.
-func (n MethodDeclaration) Body() (Block, bool) {
-	child, ok := _w__nodeIn(n.Node, 23)
-	return Block{Node: child}, ok
-}
-
 // TypeParameters yields each node named type_parameters.
 func (n MethodDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
-		_w__eachNodeIn(n.Node, 27, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
 }
 
 // Result returns the node named result.
 func (n MethodDeclaration) Result() Node {
-	child, _ := _w__nodeIn(n.Node, 31)
+	child, _ := _w__nodeIn(n.Node, 27)
 	return child
 }
 
 // Throws yields each node named throws.
 func (n MethodDeclaration) Throws() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(ClassType{Node: child}) })
+		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
 // Receiver returns the node named receiver, if there is one.
 func (n MethodDeclaration) Receiver() (ReceiverParameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return ReceiverParameter{Node: child}, ok
 }
 
 // Parameters yields each node named parameters.
 func (n MethodDeclaration) Parameters() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 34, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// Body returns the node named body, if there is one.
+func (n MethodDeclaration) Body() (Block, bool) {
+	child, ok := _w__nodeIn(n.Node, 33)
+	return Block{Node: child}, ok
 }
 
 // VoidType is a node made by:
@@ -1166,13 +1166,13 @@ func (n ReceiverParameter) Annotations() _w_iter.Seq[Annotation] {
 
 // Type returns the node named type.
 func (n ReceiverParameter) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Outer returns the token named outer, if there is one.
 func (n ReceiverParameter) Outer() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 35)
+	child, ok := _w__tokenIn(n.Node, 31)
 	return child, ok
 }
 
@@ -1226,13 +1226,13 @@ func (n Parameter) Modifiers() _w_iter.Seq[Node] {
 
 // Type returns the node named type, if there is one.
 func (n Parameter) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
+	child, ok := _w__nodeIn(n.Node, 25)
 	return child, ok
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
 func (n Parameter) Ellipsis() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 36)
+	child, ok := _w__tokenIn(n.Node, 32)
 	return child, ok
 }
 
@@ -1261,7 +1261,7 @@ func (n Initializer) Static() (Token, bool) {
 
 // Body returns the node named body.
 func (n Initializer) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Block{Node: child}
 }
 
@@ -1295,37 +1295,37 @@ func (n ConstructorDeclaration) Modifiers() _w_iter.Seq[Node] {
 	}
 }
 
-// Body returns the node named body.
-func (n ConstructorDeclaration) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return Block{Node: child}
-}
-
 // TypeParameters yields each node named type_parameters.
 func (n ConstructorDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
 	return func(yield func(TypeParameter) bool) {
-		_w__eachNodeIn(n.Node, 27, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
 	}
 }
 
 // Throws yields each node named throws.
 func (n ConstructorDeclaration) Throws() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(ClassType{Node: child}) })
+		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
 // Receiver returns the node named receiver, if there is one.
 func (n ConstructorDeclaration) Receiver() (ReceiverParameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return ReceiverParameter{Node: child}, ok
 }
 
 // Parameters yields each node named parameters.
 func (n ConstructorDeclaration) Parameters() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 34, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// Body returns the node named body.
+func (n ConstructorDeclaration) Body() Block {
+	child, _ := _w__nodeIn(n.Node, 33)
+	return Block{Node: child}
 }
 
 // Block is a node made by:
@@ -1348,7 +1348,7 @@ func (n Node) AsBlock() (Block, bool) {
 // Statements yields each node named statements.
 func (n Block) Statements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 37, yield)
+		_w__eachNodeIn(n.Node, 34, yield)
 	}
 }
 
@@ -1378,20 +1378,20 @@ func (n ConstructorInvocation) Arguments() _w_iter.Seq[Node] {
 
 // Outer returns the node named outer, if there is one.
 func (n ConstructorInvocation) Outer() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 31)
 	return child, ok
 }
 
 // Keyword returns the token named keyword.
 func (n ConstructorInvocation) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 38)
+	child, _ := _w__tokenIn(n.Node, 35)
 	return child
 }
 
 // TypeArguments yields each node named type_arguments.
 func (n ConstructorInvocation) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 39, yield)
+		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
@@ -1426,14 +1426,14 @@ func (n EnumDeclaration) Modifiers() _w_iter.Seq[Node] {
 
 // Body returns the node named body.
 func (n EnumDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Body{Node: child}
 }
 
 // Implements yields each node named implements.
 func (n EnumDeclaration) Implements() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 25, func(child Node) bool { return yield(ClassType{Node: child}) })
+		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
@@ -1475,7 +1475,7 @@ func (n EnumConstant) Arguments() _w_iter.Seq[Node] {
 
 // Body returns the node named body, if there is one.
 func (n EnumConstant) Body() (Body, bool) {
-	child, ok := _w__nodeIn(n.Node, 23)
+	child, ok := _w__nodeIn(n.Node, 33)
 	return Body{Node: child}, ok
 }
 
@@ -1508,30 +1508,30 @@ func (n RecordDeclaration) Modifiers() _w_iter.Seq[Node] {
 	}
 }
 
+// TypeParameters yields each node named type_parameters.
+func (n RecordDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+	return func(yield func(TypeParameter) bool) {
+		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+	}
+}
+
 // Body returns the node named body.
 func (n RecordDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Body{Node: child}
 }
 
 // Implements yields each node named implements.
 func (n RecordDeclaration) Implements() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 25, func(child Node) bool { return yield(ClassType{Node: child}) })
-	}
-}
-
-// TypeParameters yields each node named type_parameters.
-func (n RecordDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
-	return func(yield func(TypeParameter) bool) {
-		_w__eachNodeIn(n.Node, 27, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 37, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
 // Components yields each node named components.
 func (n RecordDeclaration) Components() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 40, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 38, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
@@ -1564,30 +1564,30 @@ func (n InterfaceDeclaration) Modifiers() _w_iter.Seq[Node] {
 	}
 }
 
+// TypeParameters yields each node named type_parameters.
+func (n InterfaceDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
+	return func(yield func(TypeParameter) bool) {
+		_w__eachNodeIn(n.Node, 23, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+	}
+}
+
 // Body returns the node named body.
 func (n InterfaceDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Body{Node: child}
 }
 
 // Permits yields each node named permits.
 func (n InterfaceDeclaration) Permits() _w_iter.Seq[Name] {
 	return func(yield func(Name) bool) {
-		_w__eachNodeIn(n.Node, 24, func(child Node) bool { return yield(Name{Node: child}) })
+		_w__eachNodeIn(n.Node, 73, func(child Node) bool { return yield(Name{Node: child}) })
 	}
 }
 
 // Extends yields each node named extends.
 func (n InterfaceDeclaration) Extends() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(ClassType{Node: child}) })
-	}
-}
-
-// TypeParameters yields each node named type_parameters.
-func (n InterfaceDeclaration) TypeParameters() _w_iter.Seq[TypeParameter] {
-	return func(yield func(TypeParameter) bool) {
-		_w__eachNodeIn(n.Node, 27, func(child Node) bool { return yield(TypeParameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 74, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
@@ -1622,7 +1622,7 @@ func (n AnnotationDeclaration) Modifiers() _w_iter.Seq[Node] {
 
 // Body returns the node named body.
 func (n AnnotationDeclaration) Body() Body {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Body{Node: child}
 }
 
@@ -1664,13 +1664,13 @@ func (n ElementDeclaration) Modifiers() _w_iter.Seq[Node] {
 
 // Type returns the node named type.
 func (n ElementDeclaration) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Default returns the node named default, if there is one.
 func (n ElementDeclaration) Default() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 41)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1701,7 +1701,7 @@ func (n Annotation) Name() Name {
 // Values yields each node named values.
 func (n Annotation) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 42, yield)
+		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
@@ -1753,7 +1753,7 @@ func (n Node) AsArrayInitializer() (ArrayInitializer, bool) {
 // Elements yields each node named elements.
 func (n ArrayInitializer) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 43, yield)
+		_w__eachNodeIn(n.Node, 41, yield)
 	}
 }
 
@@ -1775,7 +1775,7 @@ func (n Node) AsDeclarationStatement() (DeclarationStatement, bool) {
 
 // Declaration returns the node named declaration.
 func (n DeclarationStatement) Declaration() LocalVariables {
-	child, _ := _w__nodeIn(n.Node, 44)
+	child, _ := _w__nodeIn(n.Node, 42)
 	return LocalVariables{Node: child}
 }
 
@@ -1804,14 +1804,14 @@ func (n LocalVariables) Modifiers() _w_iter.Seq[Node] {
 
 // Type returns the node named type.
 func (n LocalVariables) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Variables yields each node named variables.
 func (n LocalVariables) Variables() _w_iter.Seq[VariableDeclarator] {
 	return func(yield func(VariableDeclarator) bool) {
-		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
+		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(VariableDeclarator{Node: child}) })
 	}
 }
 
@@ -1867,13 +1867,13 @@ func (n Node) AsLabeledStatement() (LabeledStatement, bool) {
 
 // Body returns the node named body.
 func (n LabeledStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Label returns the token named label.
 func (n LabeledStatement) Label() Token {
-	child, _ := _w__tokenIn(n.Node, 45)
+	child, _ := _w__tokenIn(n.Node, 43)
 	return child
 }
 
@@ -1895,7 +1895,7 @@ func (n Node) AsExpressionStatement() (ExpressionStatement, bool) {
 
 // Expression returns the node named expression.
 func (n ExpressionStatement) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 46)
+	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
@@ -1919,19 +1919,19 @@ func (n Node) AsIfStatement() (IfStatement, bool) {
 
 // Condition returns the node named condition.
 func (n IfStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
+	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
 // Then returns the node named then.
 func (n IfStatement) Then() Node {
-	child, _ := _w__nodeIn(n.Node, 48)
+	child, _ := _w__nodeIn(n.Node, 46)
 	return child
 }
 
 // Else returns the node named else, if there is one.
 func (n IfStatement) Else() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
+	child, ok := _w__nodeIn(n.Node, 47)
 	return child, ok
 }
 
@@ -1953,13 +1953,13 @@ func (n Node) AsAssertStatement() (AssertStatement, bool) {
 
 // Condition returns the node named condition.
 func (n AssertStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
+	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
 // Detail returns the node named detail, if there is one.
 func (n AssertStatement) Detail() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 50)
+	child, ok := _w__nodeIn(n.Node, 48)
 	return child, ok
 }
 
@@ -1981,14 +1981,14 @@ func (n Node) AsSwitchStatement() (SwitchStatement, bool) {
 
 // Selector returns the node named selector.
 func (n SwitchStatement) Selector() Node {
-	child, _ := _w__nodeIn(n.Node, 51)
+	child, _ := _w__nodeIn(n.Node, 49)
 	return child
 }
 
 // Cases yields each node named cases.
 func (n SwitchStatement) Cases() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 52, yield)
+		_w__eachNodeIn(n.Node, 50, yield)
 	}
 }
 
@@ -2010,13 +2010,13 @@ func (n Node) AsSwitchRule() (SwitchRule, bool) {
 
 // Body returns the node named body.
 func (n SwitchRule) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Label returns the node named label.
 func (n SwitchRule) Label() SwitchLabel {
-	child, _ := _w__nodeIn(n.Node, 45)
+	child, _ := _w__nodeIn(n.Node, 43)
 	return SwitchLabel{Node: child}
 }
 
@@ -2040,14 +2040,14 @@ func (n Node) AsSwitchGroup() (SwitchGroup, bool) {
 // Statements yields each node named statements.
 func (n SwitchGroup) Statements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 37, yield)
+		_w__eachNodeIn(n.Node, 34, yield)
 	}
 }
 
 // Labels yields each node named labels.
 func (n SwitchGroup) Labels() _w_iter.Seq[SwitchLabel] {
 	return func(yield func(SwitchLabel) bool) {
-		_w__eachNodeIn(n.Node, 74, func(child Node) bool { return yield(SwitchLabel{Node: child}) })
+		_w__eachNodeIn(n.Node, 72, func(child Node) bool { return yield(SwitchLabel{Node: child}) })
 	}
 }
 
@@ -2072,20 +2072,20 @@ func (n Node) AsSwitchLabel() (SwitchLabel, bool) {
 
 // Default returns the token named default, if there is one.
 func (n SwitchLabel) Default() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 41)
+	child, ok := _w__tokenIn(n.Node, 39)
 	return child, ok
 }
 
 // Values yields each node named values.
 func (n SwitchLabel) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 42, yield)
+		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
 // Guard returns the node named guard, if there is one.
 func (n SwitchLabel) Guard() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 53)
+	child, ok := _w__nodeIn(n.Node, 51)
 	return child, ok
 }
 
@@ -2108,13 +2108,13 @@ func (n Node) AsWhileStatement() (WhileStatement, bool) {
 
 // Body returns the node named body.
 func (n WhileStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Condition returns the node named condition.
 func (n WhileStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
+	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
@@ -2136,13 +2136,13 @@ func (n Node) AsDoStatement() (DoStatement, bool) {
 
 // Body returns the node named body.
 func (n DoStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Condition returns the node named condition.
 func (n DoStatement) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
+	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
@@ -2165,27 +2165,27 @@ func (n Node) AsForStatement() (ForStatement, bool) {
 
 // Body returns the node named body.
 func (n ForStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Condition returns the node named condition, if there is one.
 func (n ForStatement) Condition() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 47)
+	child, ok := _w__nodeIn(n.Node, 45)
 	return child, ok
 }
 
 // Update yields each node named update.
 func (n ForStatement) Update() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 52, yield)
 	}
 }
 
 // Init yields each node named init.
 func (n ForStatement) Init() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 55, yield)
+		_w__eachNodeIn(n.Node, 53, yield)
 	}
 }
 
@@ -2208,19 +2208,19 @@ func (n Node) AsEnhancedForStatement() (EnhancedForStatement, bool) {
 
 // Body returns the node named body.
 func (n EnhancedForStatement) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return child
 }
 
 // Variable returns the node named variable.
 func (n EnhancedForStatement) Variable() LocalVariables {
-	child, _ := _w__nodeIn(n.Node, 56)
+	child, _ := _w__nodeIn(n.Node, 54)
 	return LocalVariables{Node: child}
 }
 
 // Items returns the node named items.
 func (n EnhancedForStatement) Items() Node {
-	child, _ := _w__nodeIn(n.Node, 57)
+	child, _ := _w__nodeIn(n.Node, 55)
 	return child
 }
 
@@ -2242,7 +2242,7 @@ func (n Node) AsBreakStatement() (BreakStatement, bool) {
 
 // Label returns the token named label, if there is one.
 func (n BreakStatement) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 45)
+	child, ok := _w__tokenIn(n.Node, 43)
 	return child, ok
 }
 
@@ -2286,7 +2286,7 @@ func (n Node) AsContinueStatement() (ContinueStatement, bool) {
 
 // Label returns the token named label, if there is one.
 func (n ContinueStatement) Label() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 45)
+	child, ok := _w__tokenIn(n.Node, 43)
 	return child, ok
 }
 
@@ -2352,13 +2352,13 @@ func (n Node) AsSynchronizedStatement() (SynchronizedStatement, bool) {
 
 // Body returns the node named body.
 func (n SynchronizedStatement) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Block{Node: child}
 }
 
 // Lock returns the node named lock.
 func (n SynchronizedStatement) Lock() Node {
-	child, _ := _w__nodeIn(n.Node, 58)
+	child, _ := _w__nodeIn(n.Node, 56)
 	return child
 }
 
@@ -2382,27 +2382,27 @@ func (n Node) AsTryStatement() (TryStatement, bool) {
 
 // Body returns the node named body.
 func (n TryStatement) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Block{Node: child}
 }
 
 // Catches yields each node named catches.
 func (n TryStatement) Catches() _w_iter.Seq[CatchClause] {
 	return func(yield func(CatchClause) bool) {
-		_w__eachNodeIn(n.Node, 59, func(child Node) bool { return yield(CatchClause{Node: child}) })
+		_w__eachNodeIn(n.Node, 57, func(child Node) bool { return yield(CatchClause{Node: child}) })
 	}
 }
 
 // Finally returns the node named finally, if there is one.
 func (n TryStatement) Finally() (Block, bool) {
-	child, ok := _w__nodeIn(n.Node, 60)
+	child, ok := _w__nodeIn(n.Node, 58)
 	return Block{Node: child}, ok
 }
 
 // Resources yields each node named resources.
 func (n TryStatement) Resources() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 63, yield)
+		_w__eachNodeIn(n.Node, 61, yield)
 	}
 }
 
@@ -2424,13 +2424,13 @@ func (n Node) AsCatchClause() (CatchClause, bool) {
 
 // Body returns the node named body.
 func (n CatchClause) Body() Block {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 33)
 	return Block{Node: child}
 }
 
 // Parameter returns the node named parameter.
 func (n CatchClause) Parameter() CatchParameter {
-	child, _ := _w__nodeIn(n.Node, 61)
+	child, _ := _w__nodeIn(n.Node, 59)
 	return CatchParameter{Node: child}
 }
 
@@ -2473,7 +2473,7 @@ func (n CatchParameter) Modifiers() _w_iter.Seq[Node] {
 // Types yields each node named types.
 func (n CatchParameter) Types() _w_iter.Seq[ClassType] {
 	return func(yield func(ClassType) bool) {
-		_w__eachNodeIn(n.Node, 62, func(child Node) bool { return yield(ClassType{Node: child}) })
+		_w__eachNodeIn(n.Node, 60, func(child Node) bool { return yield(ClassType{Node: child}) })
 	}
 }
 
@@ -2508,7 +2508,7 @@ func (n TypePattern) Modifiers() _w_iter.Seq[Node] {
 
 // Type returns the node named type.
 func (n TypePattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
@@ -2530,14 +2530,14 @@ func (n Node) AsRecordPattern() (RecordPattern, bool) {
 
 // Type returns the node named type.
 func (n RecordPattern) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Components yields each node named components.
 func (n RecordPattern) Components() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 40, yield)
+		_w__eachNodeIn(n.Node, 38, yield)
 	}
 }
 
@@ -2582,7 +2582,7 @@ func (n Node) AsParenthesized() (Parenthesized, bool) {
 
 // Expression returns the node named expression.
 func (n Parenthesized) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 46)
+	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
@@ -2612,7 +2612,7 @@ func (n ClassLiteral) Dims() _w_iter.Seq[Dim] {
 
 // Type returns the node named type.
 func (n ClassLiteral) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
@@ -2640,28 +2640,28 @@ func (n New) Arguments() _w_iter.Seq[Node] {
 	}
 }
 
-// Body returns the node named body, if there is one.
-func (n New) Body() (Body, bool) {
-	child, ok := _w__nodeIn(n.Node, 23)
-	return Body{Node: child}, ok
-}
-
 // Type returns the node named type.
 func (n New) Type() InstantiatedType {
-	child, _ := _w__nodeIn(n.Node, 29)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return InstantiatedType{Node: child}
 }
 
 // Outer returns the node named outer, if there is one.
 func (n New) Outer() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 31)
 	return child, ok
+}
+
+// Body returns the node named body, if there is one.
+func (n New) Body() (Body, bool) {
+	child, ok := _w__nodeIn(n.Node, 33)
+	return Body{Node: child}, ok
 }
 
 // TypeArguments yields each node named type_arguments.
 func (n New) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 39, yield)
+		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
@@ -2704,7 +2704,7 @@ func (n InstantiatedType) Names() _w_iter.Seq[Token] {
 
 // Diamond returns the token named diamond, if there is one.
 func (n InstantiatedType) Diamond() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 64)
+	child, ok := _w__tokenIn(n.Node, 62)
 	return child, ok
 }
 
@@ -2771,7 +2771,7 @@ func (n Dim) Annotations() _w_iter.Seq[Annotation] {
 
 // Size returns the node named size, if there is one.
 func (n Dim) Size() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 65)
+	child, ok := _w__nodeIn(n.Node, 63)
 	return child, ok
 }
 
@@ -2793,13 +2793,13 @@ func (n Node) AsArrayAccess() (ArrayAccess, bool) {
 
 // Array returns the node named array.
 func (n ArrayAccess) Array() Node {
-	child, _ := _w__nodeIn(n.Node, 66)
+	child, _ := _w__nodeIn(n.Node, 64)
 	return child
 }
 
 // Index returns the node named index.
 func (n ArrayAccess) Index() Node {
-	child, _ := _w__nodeIn(n.Node, 67)
+	child, _ := _w__nodeIn(n.Node, 65)
 	return child
 }
 
@@ -2827,7 +2827,7 @@ func (n FieldAccess) Name() Token {
 
 // Object returns the node named object.
 func (n FieldAccess) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 68)
+	child, _ := _w__nodeIn(n.Node, 66)
 	return child
 }
 
@@ -2864,13 +2864,13 @@ func (n MethodInvocation) Arguments() _w_iter.Seq[Node] {
 // TypeArguments yields each node named type_arguments.
 func (n MethodInvocation) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 39, yield)
+		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
 // Object returns the node named object, if there is one.
 func (n MethodInvocation) Object() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 68)
+	child, ok := _w__nodeIn(n.Node, 66)
 	return child, ok
 }
 
@@ -2901,13 +2901,13 @@ func (n MethodReference) Name() Token {
 // TypeArguments yields each node named type_arguments.
 func (n MethodReference) TypeArguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 39, yield)
+		_w__eachNodeIn(n.Node, 36, yield)
 	}
 }
 
 // Object returns the node named object.
 func (n MethodReference) Object() Node {
-	child, _ := _w__nodeIn(n.Node, 68)
+	child, _ := _w__nodeIn(n.Node, 66)
 	return child
 }
 
@@ -2927,17 +2927,17 @@ func (n Node) AsLambda() (Lambda, bool) {
 	return Lambda{Node: n}, true
 }
 
-// Body returns the node named body.
-func (n Lambda) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return child
-}
-
 // Parameters yields each node named parameters.
 func (n Lambda) Parameters() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 34, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 30, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// Body returns the node named body.
+func (n Lambda) Body() Node {
+	child, _ := _w__nodeIn(n.Node, 33)
+	return child
 }
 
 // Assignment is a node made by:
@@ -2958,19 +2958,19 @@ func (n Node) AsAssignment() (Assignment, bool) {
 
 // Left returns the node named left.
 func (n Assignment) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 69)
+	child, _ := _w__nodeIn(n.Node, 67)
 	return child
 }
 
 // Operator returns the token named operator.
 func (n Assignment) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 70)
+	child, _ := _w__tokenIn(n.Node, 68)
 	return child
 }
 
 // Right returns the node named right.
 func (n Assignment) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 71)
+	child, _ := _w__nodeIn(n.Node, 69)
 	return child
 }
 
@@ -2992,19 +2992,19 @@ func (n Node) AsConditional() (Conditional, bool) {
 
 // Condition returns the node named condition.
 func (n Conditional) Condition() Node {
-	child, _ := _w__nodeIn(n.Node, 47)
+	child, _ := _w__nodeIn(n.Node, 45)
 	return child
 }
 
 // Then returns the node named then.
 func (n Conditional) Then() Node {
-	child, _ := _w__nodeIn(n.Node, 48)
+	child, _ := _w__nodeIn(n.Node, 46)
 	return child
 }
 
 // Else returns the node named else.
 func (n Conditional) Else() Node {
-	child, _ := _w__nodeIn(n.Node, 49)
+	child, _ := _w__nodeIn(n.Node, 47)
 	return child
 }
 
@@ -3035,19 +3035,19 @@ func (n Node) AsBinary() (Binary, bool) {
 
 // Left returns the node named left.
 func (n Binary) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 69)
+	child, _ := _w__nodeIn(n.Node, 67)
 	return child
 }
 
 // Operator returns the token named operator.
 func (n Binary) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 70)
+	child, _ := _w__tokenIn(n.Node, 68)
 	return child
 }
 
 // Right returns the node named right.
 func (n Binary) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 71)
+	child, _ := _w__nodeIn(n.Node, 69)
 	return child
 }
 
@@ -3069,13 +3069,13 @@ func (n Node) AsInstanceof() (Instanceof, bool) {
 
 // Expression returns the node named expression.
 func (n Instanceof) Expression() Node {
-	child, _ := _w__nodeIn(n.Node, 46)
+	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
 // Target returns the node named target.
 func (n Instanceof) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 72)
+	child, _ := _w__nodeIn(n.Node, 70)
 	return child
 }
 
@@ -3100,13 +3100,13 @@ func (n Node) AsUnary() (Unary, bool) {
 
 // Operator returns the token named operator.
 func (n Unary) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 70)
+	child, _ := _w__tokenIn(n.Node, 68)
 	return child
 }
 
 // Operand returns the node named operand.
 func (n Unary) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 73)
+	child, _ := _w__nodeIn(n.Node, 71)
 	return child
 }
 
@@ -3129,13 +3129,13 @@ func (n Node) AsPostfix() (Postfix, bool) {
 
 // Operator returns the token named operator.
 func (n Postfix) Operator() Token {
-	child, _ := _w__tokenIn(n.Node, 70)
+	child, _ := _w__tokenIn(n.Node, 68)
 	return child
 }
 
 // Operand returns the node named operand.
 func (n Postfix) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 73)
+	child, _ := _w__nodeIn(n.Node, 71)
 	return child
 }
 
@@ -3159,13 +3159,13 @@ func (n Node) AsCast() (Cast, bool) {
 // Types yields each node named types.
 func (n Cast) Types() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 62, yield)
+		_w__eachNodeIn(n.Node, 60, yield)
 	}
 }
 
 // Operand returns the node named operand.
 func (n Cast) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 73)
+	child, _ := _w__nodeIn(n.Node, 71)
 	return child
 }
 
@@ -3187,14 +3187,14 @@ func (n Node) AsSwitchExpression() (SwitchExpression, bool) {
 
 // Selector returns the node named selector.
 func (n SwitchExpression) Selector() Node {
-	child, _ := _w__nodeIn(n.Node, 51)
+	child, _ := _w__nodeIn(n.Node, 49)
 	return child
 }
 
 // Cases yields each node named cases.
 func (n SwitchExpression) Cases() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 52, yield)
+		_w__eachNodeIn(n.Node, 50, yield)
 	}
 }
 
@@ -3596,7 +3596,7 @@ J&RS"QS"!pTS"SS"!fB#K(!jL(K(!dL(K(!a@Y"_X"!eL(K(!dL(K(!aL(!aK(!+!kXX"WX"!f*V"U"!
 oHZ"QZ"FH"!dEH"!eFH"!cEH"!fFH"!dEH"!mTZ"M3!EH"!fFH"!N3M3![B"LU"KU"!l_%!jNZ"MZ"!aPZ"OZ"!m*!l\Z"[Z"+!aTZ"]Z"!j+!d*V"U"!+!c
 VZ"Y3!b\3[3!p^3]3!f[B"\U"[U"!l_%!d*V"U"!+!c^Z"A4!bD4C4!wF4E4[B"!cDV"CV"!h_%!d*V"U"!+!bF["E["\G"!bL4K4!jN4M4!l@0[Q"!d%$!c
 \Q"[Q"!\B"P4O4!qR4Q4!hN3M3!dV)U)!cN3M3!`)
-	t.Entries = _w_Decode(`#!`)
+	t.Entries = _w_Decode(`#!a`)
 	t.Accepts = _w_Decode(`b#%&+%a27%g!%gU#Z#%aW#!r^#%bS$!{X$W$\$[$!z@%%aG%!gL%%d_%D&%b,M$U"!D&C&V"U"!aT&%dG'L'A'!hF'E'!fL'K'!sR'Q'!eX'%E(!~~~~z\$[
 $!~~uJ(I(!bN(M(H&G&!mV"U"D&C&V"\&%aY(+!qT(S(!aZ(Y(!a@)_(!tF)E)L)K)!d*!~~~~~~dL&K&!c\)[)+!bV)'[)B*A*!cH*'M*!gT*S*!*D+'_*!
 nF+E+!L+'aW+^+]+D,C,*!n+!aJ,'aU,!c\,'aG-!d*X-M-!hT-S-!Z-Y-!@._-!F.'U.!e+R.Q.!aX.W.!b^.].!D/'S/+!cP/'U/\/'aG0N0M0T0S0!Z0C
@@ -3612,7 +3612,7 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
-		{Fault: -8},
+		{Fault: -9},
 		{Kind: 123},
 		{Kind: 124},
 		{Kind: 122},
@@ -3620,7 +3620,7 @@ D$_#$P&K&$V#Q#$L#G#$L$G$$T$O$$N%I%$@$[#$R$M$$N$I$$J(E($J$I$Z#U#$X$S$$P'#=#O(R'?O
 		{Kind: 125},
 		{Kind: 126},
 		{Kind: 121, Skips: true},
-		{Fault: -7},
+		{Fault: -8},
 		{Skips: true},
 		{Kind: 83},
 		{Kind: 42},
@@ -6496,35 +6496,33 @@ var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 			Columns: 129,
 
 			ActionBase: _w_Decode(`
-b'&Z].Q].RL/O*D%MG/!aJ"=<+O"$!f^U$]U$!cB&A&!bB[*A[*!a\O0[H0_'!N6@+N3\:L@"CL$P[$D?R&E_%NE&LG*YL/!^B,\I$K&I@/C(J"I"!X"L+Y+
-!1Y"Z#3S"^"U$X$W$!k\$-'M%L.K.!iH/O)BG/YL/B'R,P>C>H"]2I"L5Y.Q'B$H%'%\/P$N5WF"U(P)HB#EB#Q)!aTV"SV"H"R(!A(!BY"#C>W5_)\*@5[>
-R+P4Q:JJ"JB"KO#L=!)I<N4P$_:V+A&N:[3DL.IX.J-J6K<NS*]W*L=J1_A"'S-V-)\7YC"!Z9Y9\)DO"]N"F>N#R#Z"UB"ZU"U0OP"N,PG"]R"!aXO*!WO*
-XO*!OC*PC*!WO*!B0NE"OT"!JS*GF*DA"EN"N.M.!aBO"AO"!dHR"GR"!fJR"UC")[/TT")IE"H#TD0U@/DP.SV/N#U2!^2RD"MD"\@0G@0LC"AV"!j\["SZ
-"G"!b\4[4\7G$N"A6H@#G@#BA#H'IG#!P6#Q6!R+Q+R+P4A?R+P4Q:O%TV#SV#!iJ^*Y@)@0UV"ZT.UL-BS,ED.X*BQ/SG0T8S8!H9G9L9DW*T%bK]+!DZ"K
-B"W8PS-OS-!aVY"UY"!FF#I@#[&Z:ZD"S^"!@_"X"Q8U/\$W$S;@A#OE"@F"OA#F=F#K?!aR+P4Q:JJ"YN"V+L5[3E-!@>@E"CI"HC#[9GC#H:XJ"_C#!aV>
-^C#QB#A_!\?ZF"UE#\;DX/_R0!aD_!C_!!J-I-J-J6SA"RB+QB+!dZ6D[._R-VH-SF/TG0SG0NY-L$a[])HA*L$]F.JJ.UK,S^"!J-J6K<L'S-XE-WE-!P_!
-ZS)Q$WO*X_!XF"%SF#TG#TL"P[&!hJH&IH&!fWO*!fL=^K"YK"ZV)OI(]I"K#V%EB"!^_!]_!!H^"G^"V]/IW.@K.J#T"_A&!YR)Z*F@"OJ#RA"XQ)EO)PF"
-MF"TR/OI.;+'\K"YJ"/YJ"3VJ"Z#AO"5XO/S,AI0!aL?K?TE"SE"BF"HO"IU#!aXF"TP"KW#^F"]F"HY#GY#^H"]H"DI"CI"DI"CI"X"W"!aRM#QM#!cR+Q+
-!R+Q+R+P4A?!bTI"QI"B?L_!O]"!dZI"/JP"QZ#B[#_H#X9YJ"!h^]"]]"!iFK"_8E4!dDL"CL"!d\T0AJ/@S.Y]/!kDR"G&+EM"!dTN"VD)CC)E1B]"?XB"
-IP#\B)AU'G^#JS*WB)D],@H"UU/!aFR"+D)P"T2H#V/IM"-RA)RJ&SE/LO/OT.CS"ZB$OO"IG"L3K?!LW#SU#L=NG#YQ"WS"L?TG#_Q"_S"!aR+Q+R+P4A?R
-+P4Q:O%!V>L"A_!!VT"UT"^T"FQ"_*P,SG$JD%OP#YS"!aDG$CG$!aJH$Y<OL#V>U>@S0_R0BU"NS"IS"EU"^?]?!aJ-I-!JU"O+YJ"!d^]"]]"!gJ-I-J-J
-6SA"!VI-UI-!dBW"TH.U_/LT.L$J*]&C[.LX"+VP"KI$!LY"\Z"GT$PI$)F"IQ"H8F&O6^%T"X%F_!AK$!bJ["%LB.J-[V-J"QT#@Z"#L$B:-[V#!bFK$UO"
-N+]E#R["Q["H]"37O^"R^"Q^"XO*PQ"WU(OK$D?NL$QJ%V^"^L"/AL$JN$OC#^T.W_/NF#MF#JS*IS*!jT_"7BN"KN$!N@#'S@#NA#MA#!VA#UA#XA#WA#!N
-N$QL"[A#FB#JL"EL"IB#LB#KB#\B#ZK"UN$!NC#MC#\C#[C#DN%_I#D$VH"[]#DR"T$YG#LT%ED"C^#DR"ED#LK#KK#NA0CQ,AI"O#HL"_P$!aFL#X_-CG.J
-"WG"K?!FG#Q:^<EK"K?!aNR$+7@"MT$!cR+Q+!@J#IP"B[#%V"M>S*OO#TV$SV$@A#_@#L?K?TI"SI"!ZJ"DM$]W%TK#SK#!cZJ"YJ"!@@"JS)!IS*XV$R\&
-OG(YK#JL#IL#LL#KL#TL#VF(IF(ZI"_G"\]*C]*HW(VE&CU-KW#LW$EG"P+JX-E[,YW$\M0[M0ZB$QJ#LK/SC0JE0IE0HP#[Q"@R"_Q"K?X@#ZD"QE$!D?\G
-#_E$!aR+Q+!R+Q+R+P4A?!V>U>!aFQ#EQ#DX$[F"GQ#F^%E^%!aJH$IH$!aJQ#IQ#NQ#ZG"GY$!BR#AR#!bJ-I-!P\#U*YR#!bJS*IS*!TW/SF._P"@S#NQ#
-IQ#CS#VJ&EW#OS#!cHA,GA,X@#W@#!bX_/CL-SS#\S#AI"JI"LE"OY$^T#]T#^P&[Y#AW#!aFW&A@$CW#N]&]D$OX#!JS*IS*!DX$Q_!DK$UC'!PD#OD#JS*
-IY&IA"HQ$]I'!aDZ$CZ$!LZ$KZ$LK#KK#BI0AI0LV0!EJ.BK.Q\,SA"AY#!RE$],SY#DI"CI"!cZZ#VR$H']W$3H#\"KB#C?!fV]#7K^#JS*[T'/[^#!aD_#
-C_#\Z$[Z$H[$ML"YN#J_#I,NH"#O\$!aPT"HA"NG"E]$@Z'MZ$V>G]$Z]$Y]$LY#L'KA#K?\M0[M0!BA$AA$@^$\O,IW-QV#ZB$YB$V_$I_!IN#DN$[?H%[$
-\$W$YA$^Z#]Z#!cR+Q+!aDX$!A7AB$!aFB$EB$!HB$%KB$!aRB$J?[@%BD$AD$!ND$DY$Q]'FE$T^$YC(!cVE$J<_@%!PF$OF$Z\#Y\#LH$VA%AJ(RH$XG%I
-P(HI$JM%QV(!DX$!Q/QI$VI$T8-UA%JS*IS*PJ$OJ$FB%EB%!eVB%UB%RE$F.WR$DK$H"'#FP%H'IV%P7_6H7OC%JF"I'RM#S9L^'OD(YN#!aT_#S_#\Z$[Z
-$TM$B_)EE"YY(T[%@J"T_#]P,XK#1W+D,SN$XN$WN$!b\M0[M0!B3Z[/Y[/A3RE$QE$RE$@?QC%!aDX$CX$BC$X,YN$BX/AX/!@O$_N$!NO$MO$DP$CP$RD$
-QD$TD$=OE$!aXC%I]$@D$MJ$!aRP$QP$!\Q$[Q$!BR$AR$!DX$CX$!HS$VD"]W%!cTT$ST$^T$'%+5VV%QV%Z\%U\%MV$@W$\-[C%!bVF$N15WW$!FX$EX$!
-aHX$GX$JX$OM#ZT"J(R2)WX$!a@@"ZX#YX$NK,^$OV(7QY$XZ#SU"CE"!XY$/EZ$RZ$QZ$!c^Z$\*Q1O0WD$!d^[$][$!J\$I\$ZG$YG$L\$U,a_D$V\$J)#
-'GE%JF$IF$!PF%OF%!gX\$W\$^\$%3X[%O[%5DA&S_(J'@M)!N8CL'YO"YN#ZJ"Z[#OH$NG#QE$@@"!X^#W^#\^#NT(IS+@["_Z#!B3A3!B_$A_$!Z_$B([F
-%!T@%S@%!aXO*CM&SB%JS*IS*!a\B%)#EC%LC%#3_C%!LD%+FA&]@&D#AG%!aD?\B"_@#!@@"__!@@"!PE$OE%!cTE%SE%!dXE%WE%!ZE%O_#!^P+GQ(NC&\
-*IR(_@#!a@@"__!!aNF%MF%JF"H@$TT(^$KX(']F%JF"IF"JF"!Z@$Y@$@A$X[(W\+IF"!aJF"IF"JF"!DA$MG%!bJF"IF"`),
+b'&RE-IE-JT-O*D%EO-!aJ"=<+O"$!f^U$]U$!cB&A&!bZB)YB)!aTW.SP._'!N6@+N3\:L@"CL$P[$D?R&E_%NE&DO(QT-!VJ*\I$K&AH-C(J"I"!X"L+Y+
+!1Y"Z#3S"^"U$X$W$!k\$-'M%L.K.!iH/O)ZN-QT-B'R,P>C>H"]2I"L5Y.Q'B$H%'%\/P$N5WF"U(P)HB#EB#Q)!aTV"SV"H"R(!A(!BY"#C>W5_)\*@5[>
+ZN"YN"B?Q:\:K?R+^4!TR"KO#J"N4P$_:V+A&N:[3\S,A@-H'G'J-T7P^'U_(X=^0_A"'S-V-)R8OD"!Z9Y9\)DO"]N"F>N#R#Z"UB"ZU"U0OP"N,PG"]R"!
+aPW(!OW(PW(!GK(HK(!OW(!B0NE"OT"!B[(_M(DA"EN"N.M.!aBO"AO"!dLS"KS"!fBT"ME")[/VU"#EF"H#LL.ME-\T,K^-N#U2!^2RD"MD"TH._G.VH"K[
+"!jP\"G["G"!b\4[4\7G$N"A6H@#G@#BA#H'IG#!P6#Q6!aB?G)^F"W\"H7D)K?!b\\"%Y4]1D'Y%Q:V^"U^"TV#SV#!iBF)AG'P._Q"\W,AR+NX*]K,^.TT
+-KO.T8S8!Z;Y;F=B[(T%bCE*!DZ"KB"W8H[+G[+!aVY"UY"!FF#I@#[&N?RB"_@#!ZN"YN"V+L5[3E-!V?JC"CI"HC#_9CC#H:XJ"_C#!a@_!TB#QB#A_!T_
+!HE"[D#\;\_-WZ.!aV_!U_!!aJ-I-JJ)IJ)!dP;F^,KX+BN+KN-LO.KO.FA,L$aSE(@I(L$UN,BR,AQ*_@#!H'L'S-PM+OM+!\_!F['Q$OW(^_!JH"+QH#@I
+#HK"HC%!hJH&IH&!fOW(!fL=K=!TJ#CN"R^'A[(!L@"[#V%EB"!N@"M@"!H^"G^"NE.A_,XR,J#T"_A&!QZ'Z*HB"QL#!RA"PY'WX'RL"[K"R[-OO,AO#!TO
+#SO#!PZ$OZ$FP#QL"+NL"@$AO"5PW-S,YP.!aL?K?TE"SE"DD"ZP"]T#!aRD"XP"IU#PE"OE"VU#UU#RE"QE"VE"UE"VE"UE"X"W"!aRM#QM#!bL?JX"]P"W
+E"P?HX"]P"YE"!bNF"KF"N?P@"_^"!dXF"F"HO"EW#ZW#WE#\7]H"!hJ@#I@#!iNI"G7E4!dFJ"EJ"!dT\.US-T\,QE.!kDR"I(-EK"!dZK"HO'SN'M-JX"9
+VG"AT#LN'G_%Y[#B[(EN'RH+@H"M]-!aFR"+D)P"T2H#Z._O"N"ZK'RJ&YJ-RT-Q_,YO"Z^#SN"ED"L3K?!JU#QS#W"!a@_!#A_!!NP"MP"\P"JN"A$P$S_#
+!JD%ID%H:G:!aDG$CG$!aL@$[4OL#@_!_?XZ.WZ.DQ"JP"[N"QR"^?]?!aLR"M*]H"!dJ@#I@#!hNQ+MQ+!dXS"VS,MG.D\,L$J*]&[B-HT";DQ"EF$!FU"B
+_"GT$NG$+@$CQ"H8F&O6^%T"X%^?YJ$!bLU"#DP,J-S^+J"QT#@Z"#L$B:-[V#!b\J$YT"\0]E#BW"AW"BY"L#M["PW(PQ"O]&OK$P?BL$QJ%F]"NN"5GL$T
+L$UC#R^,OG.NF#MF#B[(A[(!jT]"9PN"[L$!aFB#EB#!NB#MB#RB#QB#!\J$![J$TB#NJ"AM$!BC#AC#DN%SJ#X$JF"O[#DR"T$YG#LT%MF"[[#DR"ED#LK#
+KK#FI.QZ*KG"O#RJ"IO$!aFL#PG,[N,1]F"K?!RF#]9@:GH"K?!aZO$/+\"MR$!aP?FX"U:X:WV#!XF#AM"^X#)%[:S*OO#FS$ES$V^"U^"L?K?NF"MF"!^H
+"@O$]W%FG#EG#!c^H"]H"!@@"B['!A[(DT$^F%[R&EH#LH#KH#JI#II#NJ#TP&OP&\I"KH"LH)CH)HB'VE&]^+IU#^T$AG"Z-B@,WE+_T$TU.SU.Z^#_C#RP
+-KK.BM.AM.LN#_O"BP"AP"K?!a@_!_?!a^N#]N#FU$EF"_N#!bL@$K@$!aDO#CO#FO#BF"GU$RO#QO#!aP\#W-WO#!bB[(A[(!L_-KN,_P"\O#JN#[M#IP#!
+c@I*_H*@]"_\"!bPG.]V+QP#\S#]J"DH"TD"UU$JQ#IQ#!cB[(A[(FU$MC"VR#MD&!PD#OD#B[(UD%OD"ZX#UJ&!aPV$OV$!RV$QV$LK#KK#ZP.YP.D^.!]Q
+,ZR,CH+]D"]Q#!XV#U%AR#VE"UE"!a^Z#]Z#!aDR#D\#H'OA$L"H+\"_A#O?!fPT#5CU#B[(ME&7IV#!aNV#MV#HW$GW$FX$CL"AL#RV#V,B73[X$!aPT"VN
+"L8QZ$XZ&UC$RC"SZ$@[$_Z$LY#_"_X"K?TU.SU.!BA$AA$N[$FZ*CP+OE$Z^#Y^#V[$WB"[F#NJ$WB"_#N$M$Z$QZ#!aFU$EU$!aTZ#SZ#D[#H"K\#!aV]#
+\?Q\$D^#C^#!F^#D@$I^&!cH^#N_!U]$!B_#A_#BF$AF$!FU$!A7C_#@@$N?%Q^$B[(A[(J@$I@$V^$U^$!e@_$_^$XV#P:@0G_$Z@$7+3FB$H'EH$H>O=B>
+M@%JF"I'PC#E3XI&_N&AL#!aRF$QF$HW$GW$ND$@P(EE"QJ'LL$@J"T_#UX*DC#5H"A"]E$LF$KF$!bTU.SU.!B3RC.QC.A3XV#WV#XV#WV#!BC$D%EG$Z_-
+Y_-!JG$IG$\G$[G$ZG$YG$TH$P"CJ$!aBA%SZ$@D$MJ$!aFU$EU$!DH$ZO"]W%!cHI$GI$PI$%5-3NI$]H$FO$AN$YL$HO$@3GA%!bRJ$B&#UO$!HQ$GQ$!a
+ZQ$YQ$\Q$]H#T]"L&F'5WR$!a@@"BT#AT$FS*^$YB'B"KU$XZ#SU"CE"!ZV$)AW$RW$QW$!bTW$@+K.O0WD$!c^W$]W$!@X$_W$DM$CM$BX$K(U,_D$XX$^)
+@"3GC%JF$IF$!JC%IC%!dBY$AY$DY$+7@G$YF$#@M$KG'J'XT'!N8AX%KN"AL#^H"RZ#_D$HX"WV#@@"!H[#G[#L[#V_&A[)@["_Z#!B3A3!D\$C\$!T\$B(
+UC%!X\$W\$!aPW(IY$E^$B[(A[(!aL_$'9I@%T@%#D"YA%!PB%1TJ$OJ$J"MD%!aP?F@"U^"!@@"__!@@"!FC$EC%!cLC%KC%!dNC%MC%!\C%Q]#!VX)YZ&@
+M$\*K\&U^"!a@@"__!!aPE%OE%JF"L_#H]&^$AA'+CF%JF"IF"JF"!D@$C@$F@$JD'OD*IF"!aJF"IF"JF"!H@$QF%!bJF"IF"`),
 
 			Keys: _w_Decode(`
 B)!aA)!B)!aS(T(O(P(!mO'#cH'!A'#a^&Y&#X&S&T&!M&#L&G&#aD&!a[%#aX%U%%#aN%K%L%!C%#B%]$#\$W$#hO"V%!U%Z"#Z#U##T#O&B$C"H"J#!G%:
@@ -6532,600 +6530,552 @@ B&]"^"!]#^#!aI(J(K"#I'N$I$N'!B"!:;6K%P%3.#cI'#d@#["#d)$H&!A&#J%E%#aX%_!E#I"#aN$(
 I"8B#]"9'&R"!]"=Q'H(C(N'#+<'L"S(H(C(N')/E"9/_!J"03.#cI'#c\&Y"[$#aR&M&#L&G&H&!A&#Z$U$#a@%$]&J##aL%!E%#aB%_!M$N%W$#@%[$#Z$
 U$#hN"?:;A##=8#7\"K#N#I#9S&\&J"[""=#<"D";:9I"3Y'H(C(N')8P"8/*50K"P"#cI'#c\&E"O%#a^&Y&#F%A%V$-[$#L&G&#aD&">[$#aL%-Q%#aN%!
 O'N'A%#@%[$#\$W$#hT"!R"K"O"#H"C"#E#Z$M"49E#N$#29C"E##_!D"R$+O"C#J#E##N$Q(R'M'D'&9!2.H"Y"^"#c'"M'#cH'I(H"#a\#W##L&G&H%!A%
-#J%E%#aF$^"![%#aX%!Q%#a\#P"*_!W##H$C$#\$W$#hD##"#["#?:#?!81,?!J"G(H(["S#F%E%F%Q"H"!<'G'Z'U'%J'(H"#:U&Z&<@"1,#cG'#bF&C$["
-@"<R&M&#R%F"!,A&5O#B##a5U#\&Q$R$M$5#050R#K".J$E$#D$M"N"E"E#B$]#R##M##cL#!A";Y"#@#(Q"aZ$A#D"_!^"]'H'#<"A%!F&9_!W'Z(,_!G'H
-(C(N(_!I'V'+.;!"03.#cG'#b\&S"A%F%A%L%G%#Z%,G$X$S%L%#G%#aY#^(Y(^#\%W%L%-Q%Y#^#L%#C(N&I&#bZ'U'^#X$S$B#R"M$#cF$A"#2I"#H")I"
-R#G"C"1,H"#@"]%A"B%^"[";#6J"E"P"I"Y#D%<?A"B"!a:9#](L(G(L(#c%I(J(*Y'#X'S'#bL$G$P%A"F"#k3.#g+a[%R%.2C%F%S'\(W(Z(O&S"X'-Q&Y
-"3X"S".X'S'#bT#O#Z&1*]'N$I$D']#I$V&Q&P&_"^$["aU#J%F#A##fI$N$#bM"R"#g5W%P$+,Y&V#U#T&P"8K'B$#G$L$D$&?S$X"S"#Z#G"G&H&^"!E#F
-#A##kJ"E"#d6;#]'R(M(^&F"A"$1_!@#*E&X$$?!>/P"!K'Q"V"F'["C%B'"!aU&N"J%"#M&N"]#V"N"X$O"98I$S"X"F$F"E%R$M$B%S&^&#W#L"7]%R%B"
-6U%X"R$#M$#@$[#\#M%H$1#["S"A"!^#R"#C$#@%[$#X"N"_#X"S"#X"#aR"G%!I$H(C(P$!^#W#!R#/49#a3.#cE'L'G'P$!I$J%!%!C%F%1-E"Q$#V$Q$F
-%#_&T&O&@#G#L#V%!O%G#L#G#T'!a4!E"+Q"N"+J"Q$]"F%A##@$[#\#!aQ%@$>C$/\##=G%L%T"I%J%"A#D#_$B##]"B#-(;O$N#W&^&Y&P$F$(W#D#T"*K
-#Z"+#I"N"#cE'@'[&P$K%B"D%\"#Y'B">L&H"C"G%["X&U$7T$4R"6E%S"X"B$V"Q%Q#V#L%]&T&M'D'_&T'Q&H%J"<M%X"R$Y"Q"#L$G$R#C%X%*I"E"S"A
-"F&G#H#!W$#D#_"#X"D#U$X"S"#X"#a3G$^$G(R(M(P$F$(W#T#;.;6#aC"H"#cE'@'[&P$N"W%A"N&54A%A"X&S&'B"L%@"E&\%+O"F"*E%R$M$F$P"O%T$
-O$L%G(J("4Y%N%#@"Y%P$H"Q$R$M%B"#L$G$F$A%#@%[$B"P#E&\"B">#U$B$#X#S#Z"E&\$P"#+&'"H"]$T$W"B#4_#@$"W#H#M&F'A'R&7#:?#cI'N&I&T
-$O$\%!U%#V%"J"U&V%Q%B"F$J"I&J&E&+T$J""O"I$#aV%Q%U#Z#N$#*5+W$#X#S##R#?I$#bN$*]#Y#R%9/S#T"@"O"3(A"#R#I&J&I"J"A"#_&@(['.^'O
-"Z"_!(?:&#?+*6M&D'_&R&M&R&!K&#T%@"+U&L&G&H&Q%@$M$L&G&H&S(V&Q&P([%#aM#R#U#Z#N$#"#5W$#V$Q$#Z#7I$#bN$*]#_$!H'#_"I%^'+Y"Z"Q#
-#X"/6#,6@##!Y"18=F"O"*$!3#&P"A"!M&N'I'R&M&R&5_&#T&!6U%V&Q&V$G%J%O$J&E&4P&G(T(O(T##aP"K"B$]#^#54'L"C%#B$]##Z##U##bD$-I$T"
-*T"+]#N"F"+O"!A"#P"!#(6=#Q$\$7K&@&!Q"\"["R"+I"#H"!a_!M&B$]#R&M&F&#A&#T%@"O"[$F"A"R&4S'^"N$I$F&Y"!1@"O%#aZ#U#F"A"K"@%34D"
-I$#V$Q$#\$!U$#bD#@"]#[#!J%;]"[#!*+O"X%#I$R%?Y&Z&O"+R"[&X#D$!bA"#5O"1#2"Q$N%M&T%O%R&M&R&5_&#I"^'!K&L&G&E#T"Z%_$@&[%4Z%#>^
-"[%#aV$Q$X#S#P%"Q(T(O(L$#V$Q$#@#1I##bN##I#T#!7K'L$G$^%5K&B'S##=A%L%78L"K&#Z$U$Z$B"E"=5Y%S"X"L$#G$P%K%L$7,78C"H"E";@"Y"P"
-G$R$I(^$#V#Q#\#M%^#;)A#S"T#:#T#!C%#B%]$^$C#D#U$X"S"#X"@"<9C"J"]'V&Q&R&\"_!@"]"B">Z"I"9#C"H"#cE'V%Q%L%\"A'B'[""\"U&V&_!@"
-I"A%P$I"_"H&"#!["_#\%W%V%!O%F$A$B$0\"]"!U&T(O(^&R"["']"X"+["#@$[##J"\"!a[#O$L'G'T$T#A'@'!bU&T$B#Y""O$L%6O$T$3#"4E$S"X"L%
-6O$F%A%T$/O"H"#I"N"#c'S$O#N%W"#J$E$\"M$H$C$_!Z#S":?X"S"R#M##G$L$R#8E&T$X"S"#X"B">R"S"(U&V&Q&D'A#L#*["L"B";K"9#:?#cE'@&[%
-L%"C%D%M&L("U&V&_!4Y%B"6F%I$Z$#L"["M$/F$A$Z#\"O%S#X#aV"]"^"["!K"F$#Y%Z%!S$X"S#B"#Z"U"N#I$#V#Q#B"@"Z"S$B">#N$*6B"["(B"a]"
-#!%X"S"3#"Q'T(O(N'()B"K"L"I(^'-4#'"#cE'J&E&L%Z"_&Z#F$K"!I%L%!J"K"_$B%J"E&\$&'0/M$O"T"O"R%[#O"T"]#J(I"K%\$W&X"S"T&O$P$K$T
-"R$I"A##O"T"O"L%_!J"Y"_!O$V%Q%T$A$,F%A#R#*A%T$O"#T"O$.D%O$T$"+Y&Z&O$\%W%B$5O$D"_!L$4W"Z##3.#c0]#A#T&K$#O#T#F#B"A":3Q"P"4
-^"Q#H"@"-,_!!0(B#K"0#!%V"Q"<5P"G(T(O(D(-A"4!+J"I"0H"#1,#cE'@&[%\%!U%D%30\"W&X&"!Y"Q$L&Y"K$\$010/M$\%W%@%9Q%R%M%N%!cS(R(M
-(P(!bS$R$#M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$R%M%T$;!4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D
-#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L
-'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%S"X"X%A"O$T$O$N%!a4#3.#c'S$T$!M$#L$G$H$Y%Z%!a[#S"P%!S#T#!C%#B%]$^$C#D#U$X"S"#X"aS"
-T"!aS(T(O(P(!A"B"!a:;!4#3.#cE'L'G'H'!A'B'!bW&X&A"B"O'B"N&!G&H&!c[%\%W%X%"O%R%M%N%!gY%Z%!S$T$O%B"#L$G$H$C%#B%]$B"\#!U$B">
-#P$!cC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'J&E&H'!A'B'!bW&X&!aO'B"N&"E&H&!c[%\%W%X%!Q%R%M%N%!gY%Z%!S$T$O%B"#L$G$H$C
-%#B%]$B"\#!U$B">#P$!cC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'J&E&H'!A'B'!bW&X&!bM&N&"E&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$
-#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$
-#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$
-#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$
-#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$
-#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P
-(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$T$O$N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!
-]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!
-]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G
-'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!aK"O$\%W%X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!
-A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&
-W"O$T$T"!aK"O$\%W%X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B
-'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B
-'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B
-'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B
-'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!aK"O$\%W%X%A"O$
-R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"^"!W"X"S"T"!aK"G'T(O(P(A"B"!d4#3.#c'K'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%
-\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L
-$G$H$!c[#\#!aS#T#!eC#D#!]"^"!W"X"S"T"!fA"B"!d4#3.#cI'P'K'L'G'H'!A'#@'[&\&W&X&S&T&!aK&L&G&H&O'P'!a[%#aX%_&@'O%P%!aS&T&C%#
-I"N"#\$!U$#bP$!cO%P%!cC%#N"I"#\$!U$V$Q$#P$!aO'P'K'L'G'H'!A'V%#J"!W&V%B"!bK&V%Q%H&!a,-[%#aX%S%T%O%P%!A"B"!C%#B%]$^$!aU$#b
-P$!I$J$!b_#@$!cS##R#!bO'P'K'L'G'H'!A'#@'[&\&W&X&S&J%J"!K&J%E%H&!:;![%#aX%,-O%P%!"#!C%#B%]$#\$!U$#bP$S(T(O(P(!gS#T#!eK'L'
-G'H'!A'B'!bW&X&K"#J"M&#J%E%H&!b6E%\%W%X%,E%R%M%N%!iS(@%[$P(M$N$!G$H$!c[#\#!U##T#!K'L'G'H'!A'B'!]"^"W&X&!bM&#@%[$H&!aA"B"
-[%\%W%X%!Q%@%[$@%#c'!eS$T$!M$N$!G$H$!c[#\#!U##T#!h]"^"!O'P'K'L'G'H'K"U%B'!aA"U%X&!cK&Z%U%Z%#cU%#aX%S%T%O%P%!cC%#B%]$^$!a
-U$#bP$!I$J$!b_#@$!cS##R#!hO'P'K'L'G'H'!A'B'I"J"!W&V%B"!bK&L&G&H&!a,-[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##R#!
-hO'P'K'L'G'H'!A'B'I"J"!W&V%B"!bK&L&G&H&!a,-[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##R#!hO'P'K'L'G'H'!A'B'I"J"!W&
-V%B"!bK&L&G&H&!a,-[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##Y$L'G'H'!A'B'!bW&X&!bM&N&!G&^$J"!aA"Y$S"X"X%!Q%R%M%N%
-!,-!b"#!bS$T$!M$#L$G$H$Y%Z%U%V%[#S"P%K%X"T#!C%#B%]$^$C#D#U$X"S"#P$!dS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&A"B"!M&N&!G&
-H&!c[%\%W%X%"O%R%M%N%!iS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P
-(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H
-'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B
-"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P
-(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H
-'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!bO'P'K'X#S#H'M$S##X#H$!W&X&S&X#\#!K&X#S#H&!c[%#aX%]"#S#P%!cC%#B%]$#\
-$A"S##bP$!a23.#c'!bO'P'K'L'G'H'!A'#@'!aW&X&S&T&!aK&@%[$H&!aA"B"[%#aX%67O%P%!,-!C%#B%]$#\$!U$#bP$K'L'G'H'!A'B'!bW&X&!bM&#
-L&G&H&!c[%\%W%X%!Q%R%M%B$L"!bA"B"!c6]#T$!M$B$-G$H$!c[#\#!U##T#!h]"^"!fS(T(O(P(!A"B"!e23.#cE'L'G'H'!A'B'O'P'K'50H'!A'5N&!
-G&0X&!b[%050H&Q%R%M%N%[%\%W%X%S%T%!dS$0#50^$G$H$!S$#a5\#I$J$S#T#!_#@$!cS##5^"!kA"B"!bI"J"!205#c'!O'P'K'@'[&H'!A'@'#[&\&W
-&X&!cK&L&G&H&!c[%#aX%!aO%P%!cC%#B%]$^$!aU$#bP$!cO'P'K'L'G'H'!A'N$T#[&\&W&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN
-$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!eG&H&!c[%#aN
-$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!eG&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N
-$T#[&\&W&X&!eG&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#!aW&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!
-,I$#bN$#!aO'P'K'L'G'H'!A'L$V#!aW&X&!cK&L&G&H&!c[%\%W%X%S%T%!aA"B"!aC%#B%]$^$!a,G$#aP$"G$J$!O'P'K'L'G'H'!A'N$T#!aW&X&!cK&
-L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bP$!cO'P'K'L'G'H'!A'B'!aK'50H'!A'B'K&L&G&0X&!b[%#a0H&!O%N$B"[%\%W%5#B%]$^$!,I$#bN
-$#!bO'\#W#L'G'H'!A'B'!bW&X&!cK&L&G&H&!c[%#a\#\"!O%N$B"!bC%#B%]$\#M&D'I$#bN$#_&@',-!aS&T&!aK&L&!c_%@&!Y%Z%U%V%!O%P%K%L%G%
-H%C%#B%]$#\$A"S#V$Q$#P$!aO'P'K'@'[&H'!A'@'#!aW&X&!eG&H&!c[%#aX%K"L"O%P%!A"M&P'C%#B%]$^$!_&J##bP$S&R&#!K&L&!c_%@&!Y%Z%U%V
-%!O%P%K%L%!aC%#B%]$#\$!U$V$Q$#P$!A"B"O'P'K'L'G'H'!A'B',O&\&W&8N'#!cG&8@'!b[%8=L$L"K&L&!A"B"!_%=D%Y%=^$!aO%=#aP$"A%#B%]$#
-\$!U$V$Q$#=T#!aK'L'G'H'!A'B'!bW&X&!cK&B%]$H&!A"B"![%\%W%X%!K"L"!,C'N&B"C%#B%]$^$_&@'!S$#R$S&T&!"I&L&!_#@$!cY%H#R#!aO%P%!
-cC%#B%]$#\$!U$V$Q$#P$![(Z'U'#V(Q(R(M(N(!G(#Z'U'B(!aK',1,#1B'!bW&X&!aK"L"K&L&G&F%Y'\(W(#Z#U#Z#U#N(!G(H(!A(B("#!W'Z#U##R'!
-S$#I%\(W(#V(Q(R(M(N(!G(H(!A(B(!bW'X'S'#R'!cG#H#!K'L'G'H'!A'B'!Q"1U%X&!G"H"!K&L%G%H&,-!a[%\%W%X%!bK'J'E'@%H#A'B'K'L'G'1X&
-A'N#T$!K&,1@%H"!aK&1,1X%U#/H#[%\%W%X%!b"#!cS$L#H"!cS$T$!A"B"!bU#V#!b"*I#V#!a"#["_&\(W(#V(Q(R(M(N(!G(H(A"_&B(!bW'V&Q&#R',
--!K'!%!\&U&!B'!aW&!X&!bK&!%!H&!b[%!%!W"P'K'!%!H'A'!B'!aW&!X&!S$!T$K&%!H&!b[%!%!S"V$Q$H'!A'Z$H#!aW&Z"^$!a["W"!S"H&!aG"H"[
-%\%W%V$!B"!aU#V#!K'L'G'\&!U&B'!aS$C#X&!cK&L&G&H&!aA"!Y$\%W%S"L'G'H'!A'V&!-K'50H'!A'B'K&X"S"0X&E"#aY$\%W%0H&!c[%P%K%X%K'L
-'G'H'!A'B'S$X"\"W&X&!cS$T$G&H&!A"B"K'P"K"P"X%A'B'!a,K&X&["\"!bK'D"_!H'S$M#B'[%Z$U$_!X&!I"J"!aA"E%\%G#T#!I(N#I#N#D"H$_&L'
-G'H'!A'B'!bW&X&!bS$R#B"G&H&!c[%\%W%L%-!aK'L'G'H'!A'B'C"#B"W&X&!S$T$!K&L&G&\%-!b[%Z$U$X%!aO'P'!c,-!b"#!S$T$!a_"#a\"!C"#0R
-"Y%Z%I"J"!O%N$#@"!aC%#@%[$^$!,I$V$Q$#N$#K'!%!F&_%!B'!aW&!X&!a,-!G&!H&!b[%!%!S"$)H'!A'B'!A"B"W&X&!bE(R$!S"H&!E(F(![%\%W%S
-"R"M"H'!A'R"P%!aW&X&C%#B%]$^$S$S"R"V$Q$#P$[%\%W%X%!aA"!B"!h,-S$T$"#!iA"B"!A"B"!e,-_"#a\"!a_"/*\"!bQ"1!#*,V"!A"#,#?:F"A"#
-@""8;!b"#!d"`),
+#J%E%#a^$F"![%#aX%!Q%#a\#P"#K"W##H$C$#P$K$#hD##"#["#?:#?!81,?!J"G(H(["S#F%E%@$,H"!7K"G'Z'U'P(A"(H"["D"U&Z&U'Z'1,#cG'#bF&
+C$["@"<R&M&#X&!,!A&5O#B##a5U#\&Q$R$M$5#050R#K".J$E$#D$M"N"E"E#G#L#R##M##cT"9E&@'[##@#(Q"R"7A#D"_!/M&H'#+G"R".!9_!W'^&P"_
+!G'N$I$N(_!I'Z#R%:%+a0'"#cG'#b\&S"A%F%A%L%G%#Z%,J"!M&L%#G%#aY#^(Y(^#\%W%L%-Q%Y#^#L%["E&J'E'#bZ'U'^#X$S$B#$W"#cH#$#2I"#H"
+)I"T#I"C"N#I#H"#5Q%A"B%\"Y";#6J"E"P"I"Y#D%*!67!a.98C(L(G(L(#c%I(J(*Y'#X&S&#bL$G$P%A"F"#k3.#g+a[%H%62Q$F%S'\(W(\&Q$S"D(!Q
+&Y"3X"S".X'S'#bT#O#Z&02U&N$I$R&K#I$V&Q&P&_"^$G(P$U#J%F#A##fI$N$#bM"R"#g5W%P$+@"E(V#D%E"P"8aQ##D#_"D$&?S$X"S"#Z#O'!F(!aE#
+F#A##k50#d'"#]'R(M(^&F"A"B"6_!@#I"E%X$Z"!bO"/C';Q"V"F'#A'B'"!*K&N"J$?O"[$N"]#V"N"X$O"+)[$S"X"V%*E%R$M$@$Q%@'!W#X#!S&B%!R
+"K&X"R$4W##L$G$H$Y%H$F"!O#S"A"!^#R"#C$#V$Q$#X"N"_#X"S"#X"#aR"G%!I$H(C(P$!^#W#!\"D";6#a3.#cE'L'G'P$!I$J%!%!C%F%1@"Y"Q$#V$
+Q$F%#_&T&O&@#G#L#V%!O%G#L#G#T'!a4!E";#69=Q$]"F%A##Z"U"R"+*G$B$_!J"_$\##=$)O"E"J%"A#[$@#B##]"B#G%L%R"G%H%Q(R(M(P$N#1W#Z$"
+<Y"X#4#3.#cE'R&M&P$K%B"P"R%"W'B">L&"'G%["J(G&R$V"!:%E%S"X"X%!Q%Q#V#L%]&@'Y'D'_&T'Q&H%L"["O$X"R$#M$#L$G$R#C%D$9_!>S"A"R&S
+#T#!C%#B%]$#X"D#U$X"S"#X"#a3G$H%Q(^&Y&P$F$(W#T#;.;6#a3.#cE'@'[&P$N"W%A"B(_!7K&A"X&S&'B"L%@"E&\%24<B"O$R$M$B%5O%F%A%L%G(J
+(U"@"Y%N%#6C$N$J"Q$R$M%B"#Z"U"R#M$#@%[$B"P"E%\"B">#U$B$#@%[$Z"E&\$P"#Z"U"-()]#@$J"!a_$@%A"W#H#M&F'A'R&7#'"#cI'N&I&T$O$\%
+&O%#V%19U&V%Q%T%Q$P%I&J&E&+B$\""O"I$#aV%Q%U#Z#N$#@"67C%#F#A##J#F"I$#bN$G"_"J#2F"!S#T"74a-A"#R#,!a>)#_&@(['P'67+*>?:&#2Z"
+*6M&D'_&R&M&R&$G&#T&!+U&Z%U%V$_#2%L&G&R%]'H(C(D(O%#aM#R#U#Z#N$#"#>E##F#A##Z#7I$#bN$Y"M"_$!H'#_"I%N&Z"_!#S"#@"F"6*2$@#Y""
+%18=;C"*Z"!K"#&',5M&D&_%R&M&R&5_&#S"H(C(X"V&Q&L%F"!I&J&E&\$@"O"Z"#[%#aP"K"B$]#D$J"O"*P"W$#B$]##Z##U##bD$-I$J$_"T"+]#N"*Z
+"O"!A"#P"!#5Q"=#Q$W#^'!bQ"^"]"R"+I"#H"!8(M&B$]#R&M&F&#A&#\#X#O"[$F"A"R&A'F%M$P$K$F&#!b[%#a27F"A"K"@%3J"!C%#B%]$#P#@"I$#b
+Y$^']#O%\&H",]"T#+C'+O"X%#I$R%?*(.&9A"M&J(!E'F'A"#5O&P%#)*0;M&R%M%R&M&R&5_&#5@&O"[$Z$U$T&E'Z%_$@%[$4Z%#,J"Y%#aM"R"X#S#H"
+S#W"T(O(L$#@%[$#P#!I##bN##I#N"I%F'K'L$G$-F&K&@&Q"#=A%L&E"%L"K&#@&[%C#P&F"E";Y$S"X"L$#G$P$K$L$@"*+8;67!,a-G$X#I&X##V#Q#S#
+B"X%4+O#S"N%S##H"7M$#V#Q#R#8)Y"X"S"#X"(-*!-A'F'A'D'0;-I"U$Z$\"]"J"#C"H"#cE'Z%U%F'S"K%@'!a["Y$X&A"B"8U%\$$Q$H&"#!a[%Z%U%X
+%"O%P%K%N%!6,@"Q(T(O(N(_!#?Q$T$,A$#L$G$#D#4(!>O$>B"T$?K%V&W&E"^&K%T$D#Q",O$X$"O$T$U$^$J"["]#S"X"J"L#O$J"E"T$A"!H"#1,#cE(
+X$V")W"#N"I"\"M$H$C$V%[#S"Z#U#X"S"\$W$#G"L"E#@%)Y"X"S"#X"V"Q"'#J"Q(H'C'T&Z"_!4!O&L'A"K"T##3.#cE'J&E&H':G&B'!A"B"W&X&A"@"
+M'B"L&Y"K$F%#"!(Q$@$[#X%"O%R%M%B%!_!L"I(N&\"M"!K$Z%"Q$H#C$B"#J$E$Z"U##V#Q#B"P"!I#B">#D#J"E$L"_$X$D#[""#\"W"V"Q")&'G'F'A'
+Z&&;:\"!K(L(["H"#C"H"#cE'J&E&F'Y"E%V%*!T"U&L&-!K"A%B%J"E&.V&![&\&[%O"T"O">T#O"T"N%M$L$U&V%Q'^&Y&Z&U$^"Y"T"T$_"M"#O"T"O"V
+$(5E&@$O$@&[%T$H"U%V&Q$B#Z"U&T$O"#T"O$L&U"O$T$R"I"!aO$P%K%J$-O$C"H"R#'J"(#:?#cU"W"D"P#M$#V"Q"L"Z"_!:">\#!"Q#H"L"!,_!!L"C
+#B#I"2#1,V"Q"=4L"S(F'A'P("_!B"!"#!a4#I"N"#cE'P%K%F'I"U%F%!a\"W&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H
+$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$R%M%T$;!4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS
+(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D
+#!]"O$N&W"O$T$T"!b[%S"X"X%A"O$T$O$N%!a4#3.#c'S$T$!M$#L$G$H$Y%Z%!a[#S"P%!S#T#!C%#B%]$^$C#D#U$X"S"#X"aS"T"!aS(T(O(P(!A"B"!
+a:;!4#3.#cE'L'G'H'!A'B'!bW&X&A"B"O'B"N&!G&H&!c[%\%W%X%"O%R%M%N%!gY%Z%!S$T$O%B"#L$G$H$C%#B%]$B"\#!U$B">#P$!cC#D#!]"#\"W"X
+"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'J&E&H'!A'B'!bW&X&!aO'B"N&"E&H&!c[%\%W%X%!Q%R%M%N%!gY%Z%!S$T$O%B"#L$G$H$C%#B%]$B"\#!U$B">#P
+$!cC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'J&E&H'!A'B'!bW&X&!bM&N&"E&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!
+c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$T$O$N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T
+(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T
+(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!
+]"O$N&W"O$T$T"!aK"O$\%W%X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'
+H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'
+H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'
+H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!aK"O$\%W%
+X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&
+!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&
+!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&
+!c[%\%W%X%!Q%R%M%N%!jS$T$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"#\"W"X"S"T"!aS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&!bM&N&!G&H&
+!c[%\%W%X%!Q%R%M%N%!cS(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!aK"O$\%W%X%A"O$R%M%N%!a4#3.#c'S$T
+$!M$#L$G$H$!c[#\#!aS#T#!eC#D#!]"^"!W"X"S"T"!aK"G'T(O(P(A"B"!d4#3.#c'K'L'G'H'!A'B'!bW&X&!bM&N&!G&H&!c[%\%W%X%!Q%R%M%N%!cS
+(T(O(P(!bS$T$!M$#L$G$H$!c[#O$L'G'T$T#A'B'!bW&T$D#!]"O$N&W"O$T$T"!b[%\%W%X%A"O$R%M%N%!a4#3.#c'S$T$!M$#L$G$H$!c[#\#!aS#T#!
+eC#D#!]"^"!W"X"S"T"!fA"B"!d4#3.#cI'P'K'L'G'H'!A'#@'[&\&W&X&S&T&!aK&L&G&H&O'P'!a[%#aX%_&@'O%P%!aS&T&C%#I"N"#\$!U$#bP$!cO%
+P%!cC%#N"I"#\$!U$V$Q$#P$!aO'P'K'L'G'H'!A'V%#J"!W&V%B"!bK&V%Q%H&!a,-[%#aX%S%T%O%P%!A"B"!C%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##
+R#!bO'P'K'L'G'H'!A'#@'[&\&W&X&S&J%J"!K&J%E%H&!:;![%#aX%,-O%P%!"#!C%#B%]$#\$!U$#bP$S(T(O(P(!gS#T#!eK'L'G'H'!A'B'!bW&X&K"#
+J"M&#J%E%H&!b6E%\%W%X%,E%R%M%N%!iS(@%[$P(M$N$!G$H$!c[#\#!U##T#!K'L'G'H'!A'B'!]"^"W&X&!bM&#@%[$H&!aA"B"[%\%W%X%!Q%@%[$@%#
+c'!eS$T$!M$N$!G$H$!c[#\#!U##T#!h]"^"!O'P'K'L'G'H'K"U%B'!aA"U%X&!cK&Z%U%Z%#cU%#aX%S%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!
+cS##R#!hO'P'K'L'G'H'!A'B'I"J"!W&V%B"!bK&L&G&H&!a,-[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##R#!hO'P'K'L'G'H'!A'B'
+I"J"!W&V%B"!bK&L&G&H&!a,-[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##R#!hO'P'K'L'G'H'!A'B'I"J"!W&V%B"!bK&L&G&H&!a,-
+[%#aV%Q%T%O%P%!cC%#B%]$^$!aU$#bP$!I$J$!b_#@$!cS##Y$L'G'H'!A'B'!bW&X&!bM&N&!G&^$J"!aA"Y$S"X"X%!Q%R%M%N%!,-!b"#!bS$T$!M$#L
+$G$H$Y%Z%U%V%[#S"P%K%X"T#!C%#B%]$^$C#D#U$X"S"#P$!dS(T(O(P(!A"B"!d4#3.#cE'L'G'H'!A'B'!bW&X&A"B"!M&N&!G&H&!c[%\%W%X%"O%R%M
+%N%!iS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!a
+S#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&
+N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%
+#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!a
+S#T#!K'L'G'H'!A'B'!]"#[$X&!bM&N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!dS(@%[$P(M$N$!G$H$!c[#\#!aS#T#!K'L'G'H'!A'B'!]"#[$X&!bM&
+N&!G&H&!aA"B"[%\%W%X%!Q%@%[$@%#c'!bO'P'K'X#S#H'M$S##X#H$!W&X&S&X#\#!K&X#S#H&!c[%#aX%]"#S#P%!cC%#B%]$#\$A"S##bP$!a23.#c'!
+bO'P'K'L'G'H'!A'#@'!aW&X&S&T&!aK&@%[$H&!aA"B"[%#aX%67O%P%!,-!C%#B%]$#\$!U$#bP$K'L'G'H'!A'B'!bW&X&!bM&#L&G&H&!c[%\%W%X%!Q
+%R%M%B$L"!bA"B"!c6]#T$!M$B$-G$H$!c[#\#!U##T#!h]"^"!fS(T(O(P(!A"B"!e23.#cE'L'G'H'!A'B'O'P'K'50H'!A'5N&!G&0X&!b[%050H&Q%R%
+M%N%[%\%W%X%S%T%!dS$0#50^$G$H$!S$#a5\#I$J$S#T#!_#@$!cS##5^"!kA"B"!bI"J"!205#c'!O'P'K'@'[&H'!A'@'#[&\&W&X&!cK&L&G&H&!c[%#
+aX%!aO%P%!cC%#B%]$^$!aU$#bP$!cO'P'K'L'G'H'!A'N$T#[&\&W&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A
+'N$T#[&\&W&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!eG&H&!c[%#aN$J"!O%N$B"!bC%#B%]
+$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!eG&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#[&\&W&X&!eG&H&!
+c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!bO'P'K'L'G'H'!A'N$T#!aW&X&!cK&L&G&H&!c[%#aN$J"!O%N$B"!bC%#B%]$^$!,I$#bN$#!aO'P'K'L'
+G'H'!A'L$V#!aW&X&!cK&L&G&H&!c[%\%W%X%S%T%!aA"B"!aC%#B%]$^$!a,G$#aP$"G$J$!O'P'K'L'G'H'!A'N$T#!aW&X&!cK&L&G&H&!c[%#aN$J"!O
+%N$B"!bC%#B%]$^$!,I$#bP$!cO'P'K'L'G'H'!A'B'!aK'50H'!A'B'K&L&G&0X&!b[%#a0H&!O%N$B"[%\%W%5#B%]$^$!,I$#bN$#!bO'\#W#L'G'H'!A
+'B'!bW&X&!cK&L&G&H&!c[%#a\#\"!O%N$B"!bC%#B%]$\#M&D'I$#bN$#_&@',-!aS&T&!aK&L&!c_%@&!Y%Z%U%V%!O%P%K%L%G%H%C%#B%]$#\$A"S#V$
+Q$#P$!aO'P'K'@'[&H'!A'@'#!aW&X&!eG&H&!c[%#aX%K"L"O%P%!A"M&P'C%#B%]$^$!_&J##bP$S&R&#!K&L&!c_%@&!Y%Z%U%V%!O%P%K%L%!aC%#B%]
+$#\$!U$V$Q$#P$!A"B"O'P'K'L'G'H'!A'B',O&\&W&8N'#!cG&8@'!b[%8=L$L"K&L&!A"B"!_%=D%Y%=^$!aO%=#aP$"A%#B%]$#\$!U$V$Q$#=T#!aK'L
+'G'H'!A'B'!bW&X&!cK&B%]$H&!A"B"![%\%W%X%!K"L"!,C'N&B"C%#B%]$^$_&@'!S$#R$S&T&!"I&L&!_#@$!cY%H#R#!aO%P%!cC%#B%]$#\$!U$V$Q$
+#P$![(Z'U'#V(Q(R(M(N(!G(#Z'U'B(!aK',1,#1B'!bW&X&!aK"L"K&L&G&F%Y'\(W(#Z#U#Z#U#N(!G(H(!A(B("#!W'Z#U##R'!S$#I%\(W(#V(Q(R(M(
+N(!G(H(!A(B(!bW'X'S'#R'!cG#H#!K'L'G'H'!A'B'!Q"1U%X&!G"H"!K&L%G%H&,-!a[%\%W%X%!bK'J'E'@%H#A'B'K'L'G'1X&A'N#T$!K&,1@%H"!aK
+&1,1X%U#/H#[%\%W%X%!b"#!cS$L#H"!cS$T$!A"B"!bU#V#!b"*I#V#!a"#["_&\(W(#V(Q(R(M(N(!G(H(A"_&B(!bW'V&Q&#R',-!K'!%!\&U&!B'!aW&
+!X&!bK&!%!H&!b[%!%!W"P'K'!%!H'A'!B'!aW&!X&!S$!T$K&%!H&!b[%!%!S"V$Q$H'!A'Z$H#!aW&Z"^$!a["W"!S"H&!aG"H"[%\%W%V$!B"!aU#V#!K
+'L'G'\&!U&B'!aS$C#X&!cK&L&G&H&!aA"!Y$\%W%S"L'G'H'!A'V&!-K'50H'!A'B'K&X"S"0X&E"#aY$\%W%0H&!c[%P%K%X%K'L'G'H'!A'B'S$X"\"W&
+X&!cS$T$G&H&!A"B"K'P"K"P"X%A'B'!a,K&X&["\"!bK'D"_!H'S$M#B'[%Z$U$_!X&!I"J"!aA"E%\%G#T#!I(N#I#N#D"H$_&L'G'H'!A'B'!bW&X&!bS
+$R#B"G&H&!c[%\%W%L%-!aK'L'G'H'!A'B'C"#B"W&X&!S$T$!K&L&G&\%-!b[%Z$U$X%!aO'P'!c,-!b"#!S$T$!a_"#a\"!C"#0R"Y%Z%I"J"!O%N$#@"!
+aC%#@%[$^$!,I$V$Q$#N$#K'!%!F&_%!B'!aW&!X&!a,-!G&!H&!b[%!%!S"$)H'!A'B'!A"B"W&X&!bE(R$!S"H&!E(F(![%\%W%S"R"M"H'!A'R"P%!aW&
+X&C%#B%]$^$S$S"R"V$Q$#P$[%\%W%X%!aA"!B"!h,-S$T$"#!iA"B"!A"B"!e,-_"#a\"!a_"/*\"!bQ"1!#*,V"!A"#,#?:F"A"#@""8;!b"#!d"`),
 
 			Actions: _w_Decode(`
-c'^@&CA&!a\-[-^-]-!m^#DF"L"E"U9Q1!Z1S/DG"II"FI"G9]1J#I#!X/D<[I"\1\9G"OH"!aV1G/J/W1J%L,O-Z,_/L%K%!\#"Y#X#,K#LI"GF"P.S.)XX
-"[3+P3M3GE"G%!H(N(\;QI"ZH"]9[0\*V?C8H9UI"!^$\&Y*VJ"UJ"!L2K2!aPZ&OZ&^H"Y(G5C$F$Y)!C%!H5G5X["]Q"@&Y/T/\_%]_%+#_,DF"L"E"U9P
-G#IN#B(S/DG"ZN"]N"G9_&S)^/K.\+D<WE"X-\9G"JY$OZ%U#B-G/J/Y'Q#J)O-Z,C%[+T'B$Y'"RD&SD&,DX&CQ%GF"P.S.)V-F:+M<P<_A"#B@&Y_%\'\;
-[_!D_!]9_(D1R1S@"XA"MA"\0LB&OZ&!VJ"QF"\:ZC%WC%N\%!SB&Q/T_!]H"\-N,K,Y)V'VO&QS&J.],M"['Z/Y/T/\_%]_%+#_,DF"L"E"U9HQ%L$KT%S/
-DG"I_!F_!G9['W(Z(=X$D<D\$CU%\9G"^\$]H%Z"S.G/J/S&HY%UT%O-Z,R#5C+B+G0"Y#X#,K#LI"GF"P.S.)V-F:+M<P<L@%E@&N@&Y_%L%\;@Q#WQ#]9K
-&O+RH"QH"VI"WB"T:3CA"Z<\/TY%!MH&T$B[#QZ$B(A(^H"C?B#NW&KW&Y)T8\$S_!H5L(Z+MF"Z/S'N'\_%]_%+#_,DF"L"E"U9HQ%UA%I0S/DG"II"FI"G
-9J.]<F?\Y$SK%D<[I"\1\9G"OH"!PL&Y[%G/J/N0E@"V0O-Z,_/!BB&AB&\#"Y#X#,K#LI"GF"P.S.)V-F:+M<P<QB"PS%MZ%L)J'\;SB"\A"]9PP$LL"ED%
-A'F(LX$]]%P>-A:XA"LW$!GX%HX%W@%IA"^'D[%CY$DY$!AB&\-W)Z)X6*C/G,N:E:R&^4C5\_%]_%+#]/!^#DF"L"E"U9Q1PN"U>S/DG"U'R'G9NS%AB&X@
-"#K5D<FX$EQ%\9G"H#WJ"!V1G/J/W1!V0O-Z,L4KB"HN&UK%U_!"P(Q(,K#LI"GF"P.S.)V-F:+M<P<JE%EM%VV%UV%]3\;VZ#M[#]9LT$_V#U%^%Y$RZ#CL
-$C9JD'ID'VJ"P*A*B*_)U@"XY$CW#U"O#A=E$H$FH"_P"Z&]*!H5BN%CY#YG"Q3Y/T/\_%]_%+#D;G:N:U9M-T&B(_'P_!J#M#G9Z;WK"!NN"U_!VQ$Y+WD$
-\9G"ZY$WA%3M1N1K1RQ%!SR%TR%IS%ZE"PO%_A"MV$NV$!GN$WA"DB"OM"NB"R$I=O-P>U2F:+M<P<Y1S'H=EJ"R+\;[_!Q&X,_%L(J7M(R)H[$EO"RN#!QO
-%A+X-%[?U9JB&B%KF&JD'K[%A=\A"YA"]-D%\[&EN%&K>G5!aZ/Y/T/\_%]_%+#D;G:N:U9HF"W"GD"BD"Q,^L&AM&G9LF"F_%Y]%[M"^$PG'!KE'BJ#(BQ#
-WK&XK&A[%U1X1\D$SU$V0B\%W\%_/!XK&YO%ZO%!bWK&XK&KB%KI"T1X1KA"^0F:+M<P<OI"D%DU"ZG%KR&\;NM&I]%YI"[0HW'O\$_A"A0JM&!_V'XK&YT$
-G-UJ"@@'R"]_%L^%GJ#HP"_E&^H"TB#QK$RZ"QZ"D%C%!aH5G5!NR'SC'TC'YC'JG'KG'+#]/NR'MR'VZ"XW%!OW%PW%!bI[%J[%UF"[T$\T$!kC&D&!dE@#
-F@#![P$[Z"NR'EA'\3V9[Q"F7D_%G@'H@'G@'\*H_%KL$W\"V)RW&[7Q_%Z_%T7GI%HI%!bKU&LU&K:[A%F9L[#YN%ZN%G[#QT"\O%]Z#^Z#P/G^%[)X]"CU
-"^Y%\O"MR'NR'!fE3F3!a)[I'TI'!gMR'P@%QV$T6H?I_!BD%GB%4U_!Z+T6DB%!__#@@$[X%F7[_!RB&SD$TD$!CZ%@V"RM$EM$Y^"!H@'G@'H@'!f\4[4!
-aD5KT'H@'!B4!A4!IA%JA%!KS&[-^-BY%J?UF%S>RB%Z(KJ&\^"EV"^A&]J$W_!"^_!BK$[J&!Z0\X&CX&Q1^A#CQ"Y1!b^1E)W)!aX/[&B@'AX&G)S)L?U5
-R7Q0VH&SH&T0^_!SP"X/M0RQ"\Q"MR$!Z)^Y"I"@Q"IN$C%PA#FX$AI&S1!^0I#XT"KT"PT"B^"E_#G>P>]3DT%CZ%!F(W,P>XW%!KY&LY&]F#IE$\$ZQ%GU
-%ZK&!UL&P0M0W-X)!D%NV"KV"A%!W%P%!\4W1^W"QG"A0X"Y/T/BW%CW%+#P<MJ"R1W(!@)\]&1(1O^&J;DN%SU$FD#EY$VD"PT#AW$FG&MV%HF%]_!F@"MW
-%@[&]Z&W1!V0H\&]\&F]&EL'!aZ2%BV$[E$B#ZC$YE$EB"T1](J_$AX$I#JV"]U"@V"'#DD$AD$SU"HW"G]"DM"]E"Z_&SI%\I%]O'X)W)!D.C.\)F7D7QL"
-B%@:]9L8K<L\"GX"T?Q?A%L,C1P%^B"QK"LD#Q["T["KW"X"\V"AW"P\%Q\%+#=VT"]S"W(TC'S[&@U"YE#!VL'W[&@\&ID"SH&\H&CZ%XV"HE"[Y#ZU">@F
-$WK&ZB"C3HI&EI&B<YK"V0P]&E^&_/XR$[L"RG%QJ&ZJ&UM'XR$SZ#C9@F#HT$SI&S1PF#QV"I#S.@/@_!ZS#Y@%FF#RT$AL&DU%C[%R]"KV"PV"#PS$!AS$
-BS$EG#SE$C.ZC&WD%\Z%!GM&BE#_D#S)T%\]"WY"[-^-A%F^"]B#P%L_"M;P:AG#VQ#SD#X"R_!W_!P\%Q\%+#=RX"YW"W(J9I1D]&_[%YM"T[&YN&H]&G5P
-5SK"AT%S+C%\1@H"[X"XY"V/Q7EA"@I"]H"HU%_E&V0\X"QY"_/BU$AU$!^B"HE"XI%)ER'R@%M_#CA"T1S1ZB&[R%I#S.@/_.ZB&!YB&ZB&CT%RE"QK"DZ%
-]R%^R%!OD%J'"M$L$K8@H$[L"UZ"K#@L"OJ"ZJ"WJ"^["]_"L@#N"]6W5_7@8W<P%@_"RA%M]&V]&WO%SL"X"H["M["@V%AV%+#X'DM%SM%K-X(BZ"#[Y"S/
-X(Z@#WJ#^1Y-Y"HV"J3[J#N6M6\1ZX&QH&CA"!LZ%UI%G/J/W1Z6RZ"EM#@@')IB&F;S$SB""D-E-Q3X?^S#]Q$P.F$B#[6ZW"AB"PU"S"KU"VC"MB"LV"Y4
-R5OK"JY$YD%"Q6DK#CK#DA"CA"XC')N'MJ'VJ'IZ$]8B7ON#D%ZE'YT#BU#OV&W*TC#QM#VM#CK#D4FC"UC">U$N#L["Q]"S/XL#@V#]D&^1Z]"ML#PL#D\$
-C[$KZ"M6\1[1PX%OH#PH#OX%V1G/J/X.U)X_#KR$@@'!A_&DU"\6AZ""TZ"UZ"Q3X"^P$]Q$P.F$B#[6JP#QZ"XO"FP"BN#!GN&J@$GE"QP#HM%GM%T6"F["
-LD"_P$PV"TR#^B#EP'!aNP'G&X&O&MK'VP'1G@%'M]"W*PG'MQ'D%Q"D4U6F6>U$H4YC"Z1S/ZB"^_$Y@&Z-]1J#@O#X'Q'A\"M6\1HG#VI$YC&_>B?K.G/J
-/^["[V"XS"KF#^?^O"DC%EZ%_Z"B6"N*O*Q3ZR'!AR'P.F$B#\\"WR#X6DG"Y(P@#QU$P6HA'[C%[R#LA"TV&KB'"M2TR'!YY%L7VD%!YC&Z?_R#NS"J:^H"
-IB"KS#BO#XF"YU$V4W*]*!aR#D4X]"G^">U$M-P>Y1S/\["\F$EQ#YB#HC"[Q"I#RW#A3AP"HI"YM"[1ZS#%W6"MM"G/J/HC#E^"X]"KP#DZ#G*]R"FS"A@#
-;"HI"II"Q3K#!D$P.F$B#^^"K@"U?JB#!I#SQ#L2TB#!L_$EZ$NZ$CB'"^A'KV&ZC%[L#A$@"8GU#DX#]S"ED"!bD%P>N3PB"[B#W*XL##G7]]"D4DA#SA#>
-U$F>WM"Z1S/H@#PB$YN#EE#JE#]S#LE'SO$B&UG#FA#WE#HG#_S#P>HB"[C#V1G/J/S-V2DA#WS#E$!\-[-^-D)"@1A1Q3XT#Z+Y^#P.F$B#W2P>[,^G#'[]
-#NJ"]5]%R1NZ$WJ%Y1T6"FB'YF'F(^E#VY$WW'X/VD"RR$CU%LO#])FC$]X$QA#V1LR%IR%^#W*X&U0Z^#G\#\T#L*Y@$H5P7H8F7AT#C%LX#RL#IT%S1XS%
-YC%I#RT#ET#J+JH$AH"MT#@@"M6LT%EJ#AP"]9[0!BC&!AC&BC&AC&D.C.BC&OU%PU%!KV%H[&E[&N[&)OO$AL#@W"]V"FW"CD#D%C%BU"DD"M5WD#NY#KL#
-X"LV"QV"BW%CW%+#=NU"UT"^H#OY#Z1Y1TY#+]Y#^1]1BC&AC&RY#YJ#JK#P#UK#[1!bX[#AK#U1X1W1!V0LK#AL#BM#/O\#DF#'MY"[-^-XD'UQ'L]#Y7]U
-"\L#<UL#I#ZN#MN#P<BT"Q]#!aV/D"Y0R16[0Z1Y1!b^1Y$C.B_#__"I1S+R)F%C%S)HC#GC#^C#KW"PP%MP%BI"UU"R,^M#SN#H&PS"L8AR#X"LP#QP#P\%
-Q\%+#]/T1TZ"K#]X"I#S.@/ZZ"PW"E^#P^$M@#OQ#PR%AV#PU#WP%H^#GE"JX#!IR#JR#GX#Y["PC#RP#SS%TS%!OT%TR#QR#W-PK"Z>M\"P\"M\"B\"1KE#
-J[#_6F7[S#W,P_#MR#X"XP#]P#BW%CW%+#=\O#CO#FO#'CO#JO#Y"I^#!^1]1NA&WW#TY#QT%P\"B6MO#RY""KJ#PL#K"MZ"\["Y["TO#K@$V0T/I0^]"]L#
-N@$M@$P@$#?OA$!V@%U@%!T1LP#JB#KS%I#T>G>I%TY%!_A#@B#ST%VR#KA$JC&MS%NS%!IC&\@$W\#C%RA$MT#_)C%B_!D:NI"]T#U-X-S)\M#[M#X)[-^-
-Y)RP'QP'C%VA$UA$LW#E&ER#B.X"PC#UC#P\%Q\%+#=PS%WR%^C#OT#Z1PD#IU#DB$W$MM#TC#L@%]T'NB$US#@T#WB$\1^Q#QD#TD##A/ED#BQ$_P$@Q$YL
-"GE#BR$WR$JO#I^#DC$T?Q?IV#FX#CX#JW#JZ#EZ#L>CQ$S1ZC$[S#I#DT$WS$XS$KL"J0UD$TU#]F#D"\E#CE#6LV$MU$BE#VH$YY#Y/_D#Y$TT$Z\"O_%I
-1RN#SP#F%C%DJ#B/KD#X>SM"U1X1JH#]T#R,JJ#_J#[+JQ'I[$AM#X"Y/T/P\%Q\%+#BJ#KH#LV#_F$^0I#VO#IO#[*C%R^&GY#LP$_F'PV#CP"AU"\0LU#_
-,GY#XA%K=#aKX#C.L^#I_"VB"ZC"[X#U-X-^U#^#GA"OW"[-^-HW"ED#D%L^##:WA$ZE$-CY#X"Y/T/P\%Q\%+#=NV#UU#XU##QU#BS"ZB"/CG$^1]1!aPG$
-WX#W/XG$[V#RV#/A$P$M#EU#U1X1HS#_C$V0U0@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!bV1U1X1W1
-D%R,U0@0H&G5!B.X"Y/T/P\%Q\%+#]/T1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!VG"WF#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1
-Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!bV1\R%YR
-%W1D%R,\J"QK"_/!aB.X"Y/T/P\%Q\%+#]/T1S1!^0I#S.@/_.X@%W@%!aV/\T%QC&!\0[0!RC&!QC&RC&QC&D.C.RC&OD%PD%![V%U-X-W-!a\-[-^-]-!D
-%C%!aBG#AG#!B.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1RC&QC&ZC&AU%W/!\1[1!cV1U1X1W1!V0U0@0_/!gZ@%Y@%!T1S1ZC&[S%I#S.@/_.ZC&!YC&ZC
-&CU%U/!ZC&]S%^S%!YC&!cD.C.!B_!PO"QN#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=@T%GS%Q1!Z1Y1!b^1]1!aFA&MR%W/!\1[1!cV1U1X1
-W1!V0U0@0_/!gJ@%I@%!T1S1FA&GQ%I#S.@/_.FA&!EA&FA&OR%U/!FA&IQ%JQ%!EA&!cD.C.!B_!TP"UO#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q
-\%+#=LQ%SP%Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!ZP"[O#V-U-X-W-!a\-[-^-]-!D%
-C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!XQ"YP#V-U-X-W
--!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_
-!^Q"_P#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!
-a\0[0!eD.C.!B_!DR"EQ#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I
-#S.@/_.!cV/U/!a\0[0!eD.C.!B_!PR"QQ#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0
-@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!bV1U1X1W1D%R,\X"QY"_/!aB.X"Y/T/P\%Q\%+#]/T1S1!^
-0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!@T"AS#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0
-U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!DT"ES#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[
-1!cV1U1X1W1!V0U0@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!aVT#_C#U1X1W1D%R,U0@0_/!aB.X"Y/
-T/P\%Q\%+#]/T1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!^W"_V#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/
-!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!DX"EW#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1
-Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!FY"GX#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q
-\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!LY"MX#V-U-X-W-!a\-[-^-]-!D%C%
-!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!RY"SX#V-U-X-W-!
-a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!T
-Z"UY#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\
-0[0!eD.C.!B_!XZ"YY#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!c\-[-^-]-!b
-T1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!aD\#MK#U1X1W1D%R,U0@0_/!aB.X"Y/T/P\%Q\%+#]/T1S1!^0I#S.@/_.!cV/U
-/!a\0[0!eD.C.!B_!X@#Y_#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!jT1S1!^
-0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!^@#__#V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0
-U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!^C#_B$V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1[
-1!cV1U1X1W1!V0U0@0_/!jT1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!FD#GC$V-U-X-W-!a\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b
-^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!B_!I1W/V-F%C%W-!aVE$_T#U1X1W1D%R,
-U0@0_/!aB.X"Y/T/P\%Q\%+#]/T1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!A_!!V-U-X-W-!aXF$[Y#[-^-]-D%C%!dB.X"Y/T/P\%Q\%+#]/Z0Y0R1Q
-1!Z1Y1!b^1]1!bX/W/!\1[1!cV1U1X1W1!V0U0@0_/!c\-[-^-]-!bT1S1!^0I#S.@/_.!cV/D"Y0R16[0Z1Y1!b^1Y$C.!R.F"W/V-F%C%W-!bV1U1X1W1D
-%R,U0@0_/!aB.X"Y/T/BW%CW%+#]/T1S1!^0I#S.@/_.!cV/U/!a\0[0!eD.C.!B_!A_!!V-U-X-W-!fD%C%!dB.X"Y/T/P\%Q\%+#D-A<F6E6R1Q1!Z1S/E
-#D<C<^1]1J#I#!a^;];\1[1L&K&!aV1G/J/W1\%[%F$E$!a^%]%@<E9)X8M9K#!D$P.H++E<!cR&Q&!cJ&"L1M1&_%!P&O&N&'S&!a@M&_L&JM&IM&JM&IM&
-!JM&AS%I1]*!JM&WJ&Q#!bRM&WS%PS%IM&!a^D&]D&JM&UL"VL"IM&\V$[V$BC&AC&!D%C%!\M&![M&\M&[M&!aBC&H+3<_L&!\V$[V$!bHT$GT$!c\V$S#G
-T$!bB<A<F6E6R1Q1!Z1S/E#D<C<^1]1J#RT$[V$!^;^R%_\%[1!H5G5!V1G/J/W1JM&IM&F$E$!c@<E9Y#Z;M9K#!D$P.H++E<\-[-^-]-!gT6S6!eNJ"MJ"
-R1Q1!Z1Y1!b^1]1H;I1]*X/VD"[P"J/[1!bBO"K?U1X1W1^D&GU%U0@0_/!i\-X$U$]-^0]0!@/_.!cV/U/!ZH"]9[0!NJ"MJ"R1Q1!Z1Y1!VJ"UJ"^1]1!b
-X/VD"P9A["[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!eT1S1!^0]0!@/_.!cV/U/!ZH"]9[0!hVJ"UJ"!BO&AO&LO&KO&LO&KO&TC$XK#KO&!aD%HK&KO&!c
-TO&Y@&R@&W@&BW%CW%+#N@&AO"BO"KO&RV$QV$FA&EA&!c^O&!]O&^O&]O&!aFA&F/@"I"AO&!RV$QV$!b@T$_S$!cRV$Q#_S$!hJQ&IQ&TQ&SQ&TQ&SQ&!T
-Q&SQ&XP&WP&!TQ&U"]O&!b\Q&[Q&TQ&SQ&!a@Q&_P&TQ&GQ"HQ"SQ&TV$SV$BB&AB&!cFR&!ER&FR&ER&!aBB&R0@"I"IQ&!TV$SV$!bBT$AT$!cTV$Q#AT$
-!hRS&QS&\S&[S&\S&[S&!\S&[S&@S&_R&!\S&U"ER&!bDT&CT&\S&[S&!aHS&GS&\S&MS"NS"[S&VV$UV$JB&IB&!cNT&!MT&NT&MT&!aJB&R2@"I"QS&!VV
-$UV$!bDT$CT$!cVV$Q#CT$!hZU&YU&DV&CV&DV&CV&!DV&CV&HU&GU&!DV&U"MT&!bLV&KV&DV&CV&!aPU&OU&DV&SU"TU"CV&XV$WV$RB&QB&!cVV&!UV&V
-V&UV&!aRB&R4@"I"YU&!XV$WV$!bFT$ET$!cXV$Q#KD$Y0R1Q1!Z1Y1!b^1]1!bX/W/!\1TF&OW&!aVV&_E&PP%MP%W1!V0U0@0_/!XW&WW&!gT1S1!^0I#S
-.@/_.J@%I@%T@&S@&V/PR%EA&T@&WP%[0!FA&!EA&FA&EA&D.C.FA&CB%DB%!EA&!d\-[-^-]-!D%C%!dB.X"Y/T/P\%Q\%+#=Y0R1Q1!Z1Y1!b^1]1BD&AD
-&!X/W/!\1[1!cV1U1X1W1!V0U0@0_/!i\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"FQ"]J#]1!bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW
-%CW%+#]/!d\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"LV"CP#]1!bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!d\-X$U$]-^0]0
-!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"PV"GP#]1!bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!d\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0
-R1Q1!Z1Y1!VJ"XY"OS#]1!bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!d\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"\["SU#]1!
-bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!d\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"P\"GV#]1!bX/W/!\1[1!aD%C%V1U1X1
-W1!V0<',BW%CW%+#]/!d\-X$U$]-^0]0!@/_.!cV/U/!a\0[0!Z0Y0R1Q1!Z1Y1!VJ"T\"KV#]1!bX/W/!\1[1!aD%C%V1U1X1W1!V0<',BW%CW%+#]/!bNQ
-"MQ"F6Q%"Q1^0=S/Z,_.!^1]1J#L-U/!^;A,@"[1!cV1G/J/W1VJ"H]"WD$E$!c\#"Y#LQ"_N"K#D%_!P.\@"GN"G$!aZ/Y/T/BW%CW%+#]/!bNQ"MQ"F6E6
-R1Q1!Z1S/E#!a^1]1J#I#!a^;D7E@"[1!aR#Q#V1G/J/W1TP"SP"F$E$!^D&]D&!\#"Y#LQ"_N"K#!D$P.\@"GN"G$NJ"MJ"R1Q1!Z1Y1!b^1]1!bX/VD"MS
-"\1[1!cV1U1X1W1!V0U0@0BB"AQ"!bR#Q#!cFC#QR"S1!^0@U%]D&@/_.!cV/U/!ZH"]9[0!hVJ"UJ"!f\-[-^-]-!D%C%!eZ/Y/T/BW%CW%+#=Y0R1Q1!Z1
-Y1RX&QX&ZX&[G&\G&YX&!ZX&AJ&W/!\1^G&YX&!bV1LH&IH&BH&YX&V0U0@0_/ZX&YX&ZX&YX&^V$]V$!dT1NH&!CI&DI&AY&@/_.!ZX&)0[I&U/^V$]V$\0
-[0!JT$IT$!c^V$S#SI#UJ"!kD%C%!b^V$]V$!Z/HJ&MJ&BW%CW%+#]/!@[&_Z&J[&O#P#I[&!J[&I[&!^A%]A%J[&I[&!cR[&Q[&J[&I[&!cJ[&_Z"@["I[&
-!aFA&EA&!c@[&Y:EA&Z[&Y[&!aFA&D;1:_Z&!cF\&E\&P\&O\&P\&O\&!P\&QZ"]A%@B%_A%P\&O\&!cX\&W\&P\&O\&!cP\&C\"D\"QZ"]A%!BB&X:Y[&!b
-F\&C;AB&@]&_\&!J[&G:N;1:E\&!cL]&K]&V]&U]&V]&U]&!V]&U["_A%HB%GB%V]&U]&!c^]&]]&V]&U]&!cV]&A]"B]"U["_A%!BC&^:_\&!bL]&I;AC&F
-^&E^&!P\&M:T;1:K]&!cZ^&Y^&BB%AB%BB%AB%!BB%'GB%BB%AB%BB%AB%!eBB%AB%!cBB%Q"R"'GB%!RB&T<E^&!bZ^&G=QB&Z^&Y^&!V]&C<O@"X\"!Y^&
-!cD_&C_&DB%CB%DB%CB%!DB%"AB%DB%CB%DB%CB%!eDB%CB%!cDB%Q"R""AB%!ZB&@=Y^&!bD_&I=YB&D_&C_&!BB%X@"U@"@]"!C_&!cN_&M_&JB%IB%JB%
-IB%!JB%&CB%JB%IB%JB%IB%!eJB%IB%!cJB%O"P"&CB%!ZC&J<C_&!bN_&S<YC&N_&M_&!DB%VA"OA"D]"!M_&!cFA&EA&BB'AB'BB'AB'!BB'W_"IB%!aBB
-'AB'!cJB'IB'BB'AB'!cBB'WA#XA#W_"IB%!FA&H?M_&!bFA&!EA&FA&EA&!JB%\?\@"[@"!EA&!bDF"CF"F6E6R1Q1!Z1DH$]X$!a^1]1!cHF"GF"\1[1!c
-V1U1X1W1Z6Y6!aRB'QB'!aBF""_E"^E"]E"!aBB'MQ&R6%IF"!X6W6!RD'QD'\D'[D'\D'[D'!\D'GO&S6!a\D'[D'!cR[&Q[&\D'[D'!c\D'QD#RD#]Z&]*
-!FA&A]%C%!bFA&!EA&DE'CE'!^D&W$VC"5ID"EA&!cZE'YE'DF'CF'DF'CF'!DF'CF'!aF6^P&QU&Q1!Z1Y1X\&W\&DF'EU&]1!bDF'WE#XE#GU&[1!BB&BC
-"CE'V1U1X1JQ%!AB&LF'KF'!\D'YB"BD"5UD"AB&!cBC&MR%BQ$UA%VA%UA%!VA%UA%!bVA%UA%!c^]&]]&VA%UA%!cVA%A"B"[H$Y9!BC&JC"KF'!bBC&!A
-C&LG'GC'E"FC'AC"KA"VE#ID"AC&!F#E#^D&]D&!aJ#I#!aB$A$!c^"]"!N#M#=<!F$E$?>98\#"Y#X#,K#LG'GD'C$@$)G$!aBG'AG'RC%["\"QC%!RC%QC
-%!bRC%QC%!eRC%QC%!cRC%_#@$QC%F"E"ZB&YB&!R#-]#ZB&!YB&BG'AG'!F#T@&G_!H_!!YB&J#I#!aB$A$!c^"]"!N#M#=<!F$E$?>!a\#"Y#X#,K#!D$C
-$@$)G$!BG'AG'@P"_O"F6E6R1Q1!Z1Y1RC%MH$C<^1_.]#!d\1U/E#!bV1K/N/Q0E"B$A$!R#Q#!^"@N"]O"N#NM"[O"!aF$N.N_!#CP"!\#"Y#X#,K#!D$C
-$@$)L3S6!aF6E6R1Q1!Z1Y1!b^1]1!cPE"Q<^'[1!D%C%!V1U1X1W1!F"E"!^D&_A&,Q#LE""IE"HE"GE"F#E#!T1Z5ME"J#I#!aB$A$!P6O6!cN#D4Q6!aF
-$E$!c\#"Y#X#,K#!D$C$@$)G$!RT%MP%NP%!QT%RT%QT%RT%QT%!RT%AV$NF%K1QT%!aF6L_$_C%@D%!WC%Y1!b^1]1!aF"E"RO"QO"\1I/BR%ST%TT%!]C%
-^C%[C%\C%ST%!TT%ST%!TT%ST%!bTT%EE$FE$!ST%!T1\?FE$UT%VT%!UT%VT%UT%VT%UT%!VT%UT%!VT%UT%!bVT%UT%VT%!UT%!cRT%QT%!@Y$_X$@Y$_X
-$!@Y$_X$!L?G;\T$_X$!RT%QT%!^B'OD&RZ#_X$^D&]D&!a@Y$_X$@Y$_X$!bLS"KS"R1BD%ST%Z1Y1LS"KS"R1-]1Z1FH$_X$!NS"OB""XC%ST%!aNS"WB"
-'$W1@Y$V<UT%V1U1X1W1!hT1BD%UT%!cT1S1!^B']B'!bZH"YH"!c@Y$EP#YH"!cJO#E:CV"PV"0_U"FV"EV"HV"GV"!BV"AV"D%FR"IV"!bLV"GR"JR"%QV
-"^D&]D&!F6!S%!LT%CT%!Y1!a^1!]1!bNS"!QB"![1!bV1!#!\R"SC#F6!S%!Q1Z1!Y1!a^1!]1!T1!S1NS"QB"![1!bV1!#!P1R(G9Q1!Z1ZE"SV"!a^1TR
-"QC#!a@_"KN"!)[1!a^U"]U"V1U1X1S-!C%!aZU"YU"!F6E6R1LT%!CT%Y1!aT1+]1!cNS"MS"\1[1!aD%!R-U1X1N%E6R1Q1!Z1DT%!]D&HA"I1,Q1!Z1Y1
-NS"YB")#]1VG#O.AV"R-U1X1%[1!cV1HT%ET%W1F6E6R1Q1!Z1Y1T1R\"EM#^1]1!cT1S1\1[1!D%C%HA"Q1$'W1Z1Y1!a^D&_S%]1LM#KM#!bBB'EQ&FQ&A
-B'T1NQ&AB'V1Q-T-JQ&AB'!DA"CA"!aD%^]&C>IO%S6!JD'G#Y"Z"MQ&T[%KJ%[A"R1Q1!Z1Y1!b^1]1!bBB']]&C%\1[1!cV1U1X1FT%]D&!aF6E6R1Q1!Z
-1Y1FZ"AV"C%^1]1!T1S1!NS"MS"\1BT%]D&!bV1LQ&IQ&W1!aJ'I'!cBB'AB'!eT1S1!aH@'!aG@'!JH#ED#\N'_R'\&[&DA"CA"!P'ZL'-US'!aH'"E'D'C
-'!JD'[]&M'L''Q'!\A"U-S%!M-V-!Y1!a^1!]1!a^D&]D&!\1![1!bV1!#!D2Q<H+Q1!Z1Y1!^&]&^1]1!bNK&YZ%!)[1!H@'G@'!V1U1X1P1K<V+Q1!Z1I+
-O'!a^1]1H'"E'D'C'T1)M+M'L''Q'V1U1X1W1!aD%!C%!h^D&]D&T1S1!kD%C%!D%C%!eJA'IA'XK&!aWK&!aH@'O5P5G@'!bP@'K\&TG&!SJ%D_%G@'!H@'
-10C_%ZC%J<G@'H@'!G@'!H@'G@'!j`),
+c'XV%]V%!aB.A.D.C.!m^#\E"L"E"G9W1!@2Y/\F"AI"^H"Y8C2J#I#!^/V;SI"B2N9G"GH"!a\1M/P/]1J%R,U-@-E0L%K%!\#"Y#X#,K#DI"_E"V.Y.)JV
+"U1+J1G1_D"G%!H(T(N;II"RH"O9A1^*L?U7Z8MI"!^$^&[*NJ"MJ"!R2Q2!aJP&IP&VH"W([4_#B$_)!C%!D6C6JY"MO"D&_/Z/PU%QU%+#E-\E"L"E"G9B
+A#WG#^'Y/\F"ZH"]H"Y8_&Y)D0Q.B,V;OE"^-N9G"LO$IP%U#H-M/P/G(I#P)U-@-C%A,T'L$C("LZ%MZ%,^M&EG%_E"V.Y.)\-X9+_;B<WA"#\U%SU%B(N;
+I_!R?O9E)Z0T1K@"PA"EA"R0PX%IP&!NJ"IF"J:FZ$CZ$ZR%!WX%G/L_!UH"B.^+[+_)\'JE&KI&F/Y-M"['@0_/Z/PU%QU%+#E-\E"L"E"G9\F%L$_I%Y/\
+F"]?Z?Y8]'[(^(?X$V;FR$WJ%N9G"@S$I_$^"_-M/P/S&\N%IJ%U-@-R#5I+H+M0"Y#X#,K#DI"_E"V.Y.)\-X9+_;B<NV$UU%^U%OU%N%N;LH#CI#O9M&S+
+JH"IH"NI"OB"^7B$]@"H<F0VO%!Y^%Z$RR#UQ$B(A(VH"U>B#BM&_L&_)B8B%G_!D6^&D,EF"@0Y'T'PU%QU%+#E-\E"L"E"G9\F%YW$Y/a\F"AI"^H"Y8R-
+K<@?^N$I@%V;SI"B2N9G"GH"!JB&MQ%M/P/^/[_!\0U-@-E0!\W%[W%\#"Y#X#,K#DI"_E"V.Y.)\-X9+_;B<IB"LH%IO%L)P'N;KB"TA"O9BF$NL"GZ$_&D
+(NN$WS%J>-[9PA"NM$!_M%@N%WV$CA"^'^P%EO$FO$![W%B.])@*L6*A.C-H:_9X&R4W4PU%QU%+#C0!^#\E"L"E"G9W1JM"I=Y/\F"S'P'Y8BI%[W%R@"#_
+4V;HN$YF%N9G"E&AC"!\1M/P/]1!\0U-@-@4EB"!LB"O_!"T(U(,Z@"^&_E"V.Y.)\-X9+_;B<L[$EC%VL%UL%Q3N;VP#MQ#O9^I$AN#S$^$Y#RP#EB$Y8DZ
+&CZ&NJ"B)A0B0I2Q7LO$EN#YK"VH"S<A$D$C.D%R&U*PJ"K6@C%KS#O2GD"_/Z/PU%QU%+#V:Y9@:G9S-^&^'C(F_!@[$C[$Y8C2!\J"L#I?HG$M*U[#N9G"
+\O$GZ$B$A1B1_0FG%!GH%HH%]H%XC"FG%_A"EM$FM$!WE$[_!H@"YK"FB"J-SD"U-J>I2X9+_;B<^"]9JC"QU"\/N;I_![&^,],J/\6K(P)V$X_"HM#!ON%E
+"JP$KB%!K9DX%B%II$HG%MQ%S<_"B#C.D%VQ&S_$EV"D6@<Q#QM"@0^@"CA"PU%QU%+#V:Y9@:G9FD"W"EB"@B"]*@C&CC&Y8FD"@W%IL'!^/D]&!_Z&BC#(
+VM#QA&RA&UP%[1^1Z[#WL$\0VQ%KR%E0HV"JK$QV%RV%!bQA&RA&MX$CI"Z1L1Y&G,X9+_;B<Z/]S"TR"D@%_G&N;PC&SU%CG"A1BM'CY$]S#NI"LC&!ST%L
+I$OL$S+MJ"ZU&R"]U%LT%]H#^N"Y[%VH"X["MD$NX""GT"J.TG"%AD"C6\C"LD&GY&HY&MY&^\&_\&+#C0HH'GH'JZ"^M%![M%\M%!bCS%DS%UF"QL$RL$!k
+C&D&!dC]"D]"!Y\$WD"HH'OM%%-CP"Z6DU%AV&BV&WZ$KQ"@U%]^%!V)LM&[7IU%RU%T7IC%JC%!b_J&@K&K:IA$%RQ#_B%@C%AQ#GS"LD%WP#XP#Z0AT%[)
+B_"MV"XO%\O"GH'HH'!fE3F3!a)U_&N_&!gGH'HV$QL$P6E_!\>PZ$][#C>I_!@,PQ"\[#!C[#D[#KN%R6Q_!LX%_Z#@[#!]O%N6![>!aBV&AV&BV&!f\4[4
+!aD5EL%BX$!B4!A4!_W$@X$!_H&A.D.VN%J?]^$V$PY#Z(E@&F_"OV"XW%M@&!bV@&Q\%V]%YQ%PN&WM&W1!@2_1!a@_"[M"K)\7S_!V_!W1A'\U&UM&M)S)
+^>_"T$U/J^%G^%]1P_"SO"D/Y/VP"VI"QI$!Z)Y)!RI$SI#'C@"PO&U^%Y1^_"YO"I#Y.F/E/JV$CU#^?#IQ"XI%]O%!L(],J>XM%!YN$ZN$SE#G\#\$NG%[
+J%NA&!IB&X/U/]-X)!J%LS"IS"G%!W%P%!VW"KT"],R<I/X"_/Z/VL%WL%+#B<EJ"X1](!F)PS&1(1CT&\:FD%EO&V]$WN$ZB"^K#SL$Z\%ML%H\$__!H@"A
+M%TP&QP&]1!\0\Q&QR&ZR&_A'!a@3%TK$SY$J>J\#G]"O@#Z1C)BU$SM$I#D5W4^5C"L"ZZ$A]#GR"XT#]Z#HK"[C"NU&YC%BD%YA&E<W)!J.PT"]X"Z6T5U
+J"H%BU"_T"]-X)W)B.A.D.G%VX%M]%P%S)!XA#]X"Y)H.X"_/Z/DR%ER%+#=\4C4](NY&GQ&DQ"CB#!PB'KQ&TQ&ID"_X$HY$WO%RR"OA#B2F;GK"!D6P.W2
+\^%Y^%]1!\0DS&YS&E0\I$[I$HC'Q@&Z@&OC'\I$AR#Y8@B#BN$G_%Y1!D1I#Y.F/P>\J#@Z"UN$/MS"XJ%]P%U)B1A1!XO&!WO&XO&[E#Q\#I.TY%]Z$BQ%
+![B&@_"]^"Y)T%W)B.D@"A@"G%TY"K^"P%ZZ"A8D7OB#ZK#Q^"X"_/Z/DR%ER%+#=ZS"AS"](D9]0XR&WC'D%X_"WR"\R&G5P5SK"UI%Y+C%B2JE"T.W-\/0
+WT"JF"GF"XS"UD#\0HT"]T"E0FL$EL$HP"O.\@"DD%)M3G_"CP"EF#Z1Y1TX%OH%I#@N%SM%@B"NH$!SX%TX%WI%LW"Q]"^O%QH%RH%!WZ$P'"ID"HD"]7^^
+#QH"]U"K#K,\-NY"KY"PY"U]"F9]@"!a\)[)D%P%NZ"^[$AS&JS&AH%]I"X"RC"WC"TK%UK%+#N(BB%QB%G.^(VV"G3ED"Y/P(N,C6D2_-Y"H>P7AV"J7I7B
+2NN&IW$EH#!HO%K^$M/P/]1V7LT"[G#ZU&)GY&ZX"YX"^6"VS"WS"M4DS"VV"AI$V.\$B#W7^@"I+^)TE"^$%[R"PS".OH"XI"TD#YX$"M7VU"@5#YH"TX%)
+N'G@'P@'WJ%SQ"\E#_I#PJ#HU$OS#XS#MK&[+^A#SK#LV"YS"@5NT"]T">K%D$RW"MZ"Y/BI#PO#WZ%D2B["[I#FK#HS$WG%UB"I7B2D\"Z_"C@#D@#__"C\
+"M/P/^-E(@V#OI$ZU&![T&TR"Z7SW""BX"CX"M4X"BH$AI$V.\$B#W7@N#KW"\J"JK"XL#!EC&RV#Y?CN#D%@T"SA""P,JJ#CH$LT"V6ZW$_E'HN#)XW$G&X
+&O&S*\/1_F'!R5[+R]&IF&P:[W"@5NX"]X">K%Z3QC"@2Y/H<J]$G]$K-C2J#FX"OZ"!J7I7B2RJ"R49]O#!\1M/P/JW"QQ"NN"]A#RX"W["@K'YZ$O5WE""
+D)E)M4TH'![G'V.\$B#BE"Y["T7S7FS"PY"UL$L7FV&][$SP#FA"TL&IW&"I3NH'!G\$A5RQ%!I[%N-P2%G)PD"C=UP#^I#@C"]L$R5[+U*!D6Q3@5BW"QW"
+>K%S-J>M1Y/XA"ZV$_I#S_"LA"EP"I#ZF#W'WI"RZ"Y_"A2!c\1M/P/XU"_O"BW"QJ#HS#K%CQ"]@"!^6"[6Z6M4N6HY"]M#V.\$B#JT"I9C=\F&_R%T4_Y"
+H3ZZ"EQ#JM'[V$DW$AW&"\V&KL&])DZ")aE$QK"ZN"E2OA#!ZQ#YQ#D%J>^1P_!I]"[+Q&TN##GP#@5R\"A]">K%Z<QL"@2Y/RO"@I$W8[Q$DB#]P#I#ZQ#N
+%]_"VL$]Q$Z@#WM#J>ZR"GT#\1M/P/\@#C["H^"WQ#RR#[$YD#A.D.Z)"[6Z6M4\R#R&UW#V.\$B#S3J>Y+B_"[$YQ#FJ"Y4S&DA#R^"M_$[-L3"DW&M\&PD
+#'XW$QM'^/ZB"_-U4FW$WQ"E&J&OR#X-@H%]G%T$[+F'W,XS#IU#Q#XZ%WZ%D6C6P^"O^"!XD"@Y%_B"]I%FM&EL$UA#I#^H#QH#VC#PD"KV$FX#O"YG#@J%
+[X%RH"O9HH#K"^A#!O@#P@#M@#CK#FK#L@#CK%DK%!_K%LQ&IQ&DS")P[#WN%BL#_K#NK##OT#@S#]C"\E"I9W@#ZX#QK#X"FR"KR"VL%WL%+#=J@&Q_%W1H
+A#GP"_1!a@Y#[G#C2\X%[X%VY#WJ#RX&ME%_P"A2!c\1[1^1]1!\0[0F0E0!B[#]V#C%B.A.D.C.D%V^"YB#Z1Y1JW"EG"I#Y.F/B<CE"L_"V6#KJ#D"ZY"A
+Y"6HT"IS"FR"T$P%A(CS"Y$I.^A"G$W0LU"MW"F%C%XY"I#KD#JY#MH#DF%AF%DT"]@#X,DU"YU"^&HD##EL#X"_/Z/DR%ER%+#HH#QF#BT"S:C<I#DW"WV"
+HV"TQ"AK#NK$MV%\/DH%WQ#FQ#KF%^V#G.H]"!IP#JP#EP#OY"RL#D]"GI%HI%!CJ%[-^-BY""]E#B.DM#AM#^Z"AH#D%@D#-SJ"]2JN#%CM#X"_/Z/VL%WL
+%+#=[,T-W1@+@(_1!D%C%D2C2HW%GW%DY%EJ%]/NZ#KI#]-@H#_G#!LF'SY&TI#QI#]1!\0[0F0D]"%D/QZ#DQ#M#UN#@[#Q$@_!MV$!Z1^]"LJ#_H%I#Y.F
+/DM#Z]"!TQ"SQ"GJ%XL##N]"AI%BI%!K]"W[#PO#J-D#SP#I.B\#K]"D8YU"\-[-^-BO#I^"@_"SO#@B#]A#@B#@/_X#DY#G]#!LW#KW#ZO#QB#X"\@#AA#D
+R%ER%+#=DI%KH%W1BP#A_"RL#M.7YP#D2N^"QO#!T]#UN#\N#Y]#B2^J$_[$!NV#MV#\1TF$QF$RF$SY#_.TG$IH$E0FS#ES#PW$KS$^)FE#CE#D^&[7AA$F
+D"UF$Y1FS"AC"I#VI$II$JI$KS$LG'IY$H%QG#D"BN#IM#6BN#CM#NA#^A$EV#E^#D2Y$FJ$\\"UU%W0]/\-F%C%]-H^##MB"_J"PO"MO"PF#IS#X,@P#UP#
+FO#_#_;CS"X"TK#YK#DR%ER%+#JO#SM#XJ#Q[#D1I#TM#GM#JP#O^#LT&IU#_?EQ"[/!aB1TN#U^#!PW$K9#E_#J.I.V]#_^"T_!^@"KR#[-^-^O#V#Q_#B.
+VQ#SQ#C.!D%C%!dH.X"@Q#EQ#DR%ER%+#=LP#SO#W1J@$IO#TO#%/EA$D2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\
+/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,[0F0^&C6!H.X"_/Z/DR%ER%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?PC"EB#
+\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/
+D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1PH%MH%]1D%X,FH"[H"E0!aH.X"_/Z/DR%ER%+#C0Z1Y1!D1I#Y.F/E/PV$OV$!a\/PJ%KY%!B1A1!LY%
+!KY%LY%KY%J.I.LY%UZ$VZ$!OL%[-^-]-!aB.A.D.C.!D%C%!aPB#OB#!H.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2LY%KY%TY%UJ%]/!B2A2!c\1[1^1]1
+!\0[0F0E0!gRV$QV$!Z1Y1TY%OI%I#Y.F/E/TY%!SY%TY%WJ%[/!TY%QI%RI%!SY%!cJ.I.!V?\K"QJ#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+
+#=TI%[H%W1!@2_1!bD2C2!a@W%AH%]/!B2A2!c\1[1^1]1!\0[0F0E0!gBV$AV$!Z1Y1@W%[F%I#Y.F/E/@W%!_V%@W%CH%[/!@W%]F%^F%!_V%!cJ.I.!V?
+@M"UK#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=@G%GF%W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.
+F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!b\1[1^1]1D%X,DT"YT"E0!aH.X"_/Z/DR%ER%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!
+V?RN"GM#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/
+!aB1A1!eJ.I.!V?VN"KM#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.
+!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!a\N#_]"[1^1]1D%X,[0F0E0!aH.X"_/Z/DR%ER%+#C0Z1Y1!D1I#Y.F/E/!c\/
+[/!aB1A1!eJ.I.!V?HR"]P#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D
+1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?FT"[R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[
+0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?JT"_R#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!
+c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-F%C%]-!aJU#MD#[1^1]1D%X,[0F0E0!aH.X"_/Z/D
+R%ER%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?@Z"UX#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A
+2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?FZ"[X#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0X1W1!@2_1!bD
+2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?F]"[[#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_
+0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!jZ1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?N]"C\#\-[-^-]-!aB.A.D.C.!D%C%!dH.X"_
+/Z/DR%ER%+#=_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!V?W0]/\-
+F%C%]-!aR^#UM#[1^1]1D%X,[0F0E0!aH.X"_/Z/DR%ER%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!aT_#QR#A.D.C.D%C%!dH.X
+"_/Z/DR%ER%+#C0@1_0X1W1!@2_1!bD2C2!b^/]/!B2A2!c\1[1^1]1!\0[0F0E0!cB.A.D.C.!bZ1Y1!D1I#Y.F/E/!c\/D"_0X16A1@2_1!bD2Y$I.!X.F
+"]/\-F%C%]-!b\1[1^1]1D%X,[0F0E0!aH.X"_/Z/VL%WL%+#C0Z1Y1!D1I#Y.F/E/!c\/[/!aB1A1!eJ.I.!V?U?!\-[-^-]-!fD%C%!dH.X"_/Z/DR%ER%
++#P,S;B7A7X1W1!@2Y/E#V;U;D2C2J#I#!aP;O;B2A2L&K&!a\1M/P/]1\%[%F$E$!a^%]%R;W8)J8_8K#!D$V.T*+W;!cR&Q&!cJ&"H2I2&_%!P&O&N&'S&
+!aZB&YB&DC&CC&DC&CC&!DC&II%C1U*!DC&Q@&Q#!bLC&_I%XI%CC&!aXZ%WZ%DC&WL"XL"CC&@N$_M$\X%[X%!D%C%!VC&!UC&VC&UC&!a\X%H+3<YB&!@N
+$_M$!bLK$KK$!c@N$S#KK$!bT;S;B7A7X1W1!@2Y/E#V;U;D2C2J#VK$_M$!P;FI%SR%A2!D6C6!\1M/P/]1DC&CC&F$E$!cR;W8Y#L;_8K#!D$V.T*+W;B.
+A.D.C.!gP7O7!eFJ"EJ"X1W1!@2_1!bD2C2Z:C1U*^/ZB"EO"P/A2!bVM"Y=[1^1]1XZ%[J%[0F0E0!iB.X$U$C.D1C1!F/E/!c\/[/!RH"O9A1!FJ"EJ"X1
+W1!@2_1!NJ"MJ"D2C2!b^/ZB"X6MV"A2!aD%C%\1[1^1]1!\0<',VL%WL%+#C0!eZ1Y1!D1C1!F/E/!c\/[/!RH"O9A1!hNJ"MJ"!\D&[D&FE&EE&FE&EE&P
+\#VH#EE&!aD%BA&EE&!cNE&MV%FV%KV%VL%WL%+#BV%CO"DO"EE&VM$UM$@W%_V%!cXE&!WE&XE&WE&!a@W%F/@"I"[D&!VM$UM$!bDK$CK$!cVM$Q#CK$!h
+DG&CG&NG&MG&NG&MG&!NG&MG&RF&QF&!NG&U"WE&!bVG&UG&NG&MG&!aZF&YF&NG&IQ"JQ"MG&XM$WM$\W%[W%!c@H&!_G&@H&_G&!a\W%R0@"I"CG&!XM$W
+M$!bFK$EK$!cXM$Q#EK$!hLI&KI&VI&UI&VI&UI&!VI&UI&ZH&YH&!VI&U"_G&!b^I&]I&VI&UI&!aBI&AI&VI&OS"PS"UI&ZM$YM$DX%CX%!cHJ&!GJ&HJ&
+GJ&!aDX%R2@"I"KI&!ZM$YM$!bHK$GK$!cZM$Q#GK$!hTK&SK&^K&]K&^K&]K&!^K&]K&BK&AK&!^K&U"GJ&!bFL&EL&^K&]K&!aJK&IK&^K&UU"VU"]K&\M
+$[M$LX%KX%!cPL&!OL&PL&OL&!aLX%R4@"I"SK&!\M$[M$!bJK$IK$!c\M$Q#I[#_0X1W1!@2_1!bD2C2!b^/]/!B2H\%IM&!aPL&S[%DF%AF%]1!\0[0F0E
+0!RM&QM&!gZ1Y1!D1I#Y.F/E/BV$AV$NV%MV%\/DH%_V%NV%KF%A1!@W%!_V%@W%_V%J.I.@W%IX$JX$!_V%!dB.A.D.C.!D%C%!dH.X"_/Z/DR%ER%+#=_0
+X1W1!@2_1!bD2C2\Y%[Y%!^/]/!B2A2!c\1[1^1]1!\0[0F0E0!iB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TJ"]C#C2!b^/]/!B2A2!a
+D%C%\1[1^1]1!\0<',VL%WL%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"PO"YH#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',VL%W
+L%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TO"]H#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',VL%WL%+#C0!dB.X$U$C.D1C1!F
+/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"\R"EL#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',VL%WL%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1
+W1!@2_1!NJ"@U"IN#C2!b^/]/!B2A2!aD%C%\1[1^1]1!\0<',VL%WL%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"TU"]N#C2!b^
+/]/!B2A2!aD%C%\1[1^1]1!\0<',VL%WL%+#C0!dB.X$U$C.D1C1!F/E/!c\/[/!aB1A1!@1_0X1W1!@2_1!NJ"XU"AO#C2!b^/]/!B2A2!aD%C%\1[1^1]1
+!\0<',VL%WL%+#C0!bXO"WO"B7G&"W1D1=Y/@-E/!D2C2J#R-[/!P;M+@"A2!c\1M/P/]1NJ"LV"S]#E$!c\#"Y#VO"IM"K#D%_!V.@_!QL"G$!a@0_/Z/VL
+%WL%+#C0!bXO"WO"B7A7X1W1!@2Y/E#!aD2C2J#I#!aP;\5I?A2!aR#Q#\1M/P/]1^N"]N"F$E$!XZ%WZ%!\#"Y#VO"IM"K#!D$V.@_!QL"G$FJ"EJ"X1W1!
+@2_1!bD2C2!b^/ZB"WQ"B2A2!c\1[1^1]1!\0[0F0F@"KO"!bR#Q#!cL_"QN"Y1!D1TJ%WZ%F/E/!c\/[/!RH"O9A1!hNJ"MJ"!fB.A.D.C.!D%C%!e@0_/Z
+/VL%WL%+#=_0X1W1!@2_1LN&KN&TN&O]%P]%SN&!TN&U_%]/!B2R]%SN&!b\1@^%]]%V]%SN&\0[0F0E0TN&SN&TN&SN&BN$AN$!dZ1B^%!W^%X^%[N&F/E/
+!TN&)0O_%[/BN$AN$B1A1!NK$MK$!cBN$S#_@#MJ"!kD%C%!bBN$AN$!@0\_%A@&VL%WL%+#C0!ZP&YP&DQ&O#P#CQ&!DQ&CQ&!VW$UW$DQ&CQ&!cLQ&KQ&D
+Q&CQ&!cDQ&A["B["CQ&!a@W%_V%!cZP&Y:_V%TQ&SQ&!a@W%D;1:YP&!c@R&_Q&JR&IR&JR&IR&!JR&SZ"UW$XW$WW$JR&IR&!cRR&QR&JR&IR&!cJR&E\"F
+\"SZ"UW$!\W%X:SQ&!b@R&C;[W%ZR&YR&!DQ&G:N;1:_Q&!cFS&ES&PS&OS&PS&OS&!PS&W["WW$@X$_W$PS&OS&!cXS&WS&PS&OS&!cPS&C]"D]"W["WW$!
+\X%^:YR&!bFS&I;[X%@T&_S&!JR&M:T;1:ES&!cTT&ST&ZW$YW$ZW$YW$!ZW$'_W$ZW$YW$ZW$YW$!eZW$YW$!cZW$Q"R"'_W$!LX%T<_S&!bTT&G=KX%TT&
+ST&!PS&C<Q@"Z\"!ST&!c^T&]T&\W$[W$\W$[W$!\W$"YW$\W$[W$\W$[W$!e\W$[W$!c\W$Q"R""YW$!TX%@=ST&!b^T&I=SX%^T&]T&!ZW$Z@"W@"B]"!]
+T&!cHU&GU&BX$AX$BX$AX$!BX$&[W$BX$AX$BX$AX$!eBX$AX$!cBX$O"P"&[W$!TY%J<]T&!bHU&S<SY%HU&GU&!\W$XA"QA"F]"!GU&!c@W%_V%\W&[W&\
+W&[W&!\W&Y_"AX$!a\W&[W&!cDX&CX&\W&[W&!c\W&YA#ZA#Y_"AX$!@W%H?GU&!b@W%!_V%@W%_V%!BX$^?\@"[@"!_V%!b\E"[E"B7A7X1W1!@2B_#AP$!
+aD2C2!c@F"_E"B2A2!c\1[1^1]1V7U7!aLX&KX&!aZE""WE"VE"UE"!a\W&AG&D6%AF"!T7S7!LZ&KZ&VZ&UZ&VZ&UZ&!VZ&ED&O7!aVZ&UZ&!cLQ&KQ&VZ&
+UZ&!cVZ&SD#TD#_P&U*!@W%[R%C%!b@W%!_V%^Z&]Z&!XZ%W$VC"5ID"_V%!cT[&S[&^[&][&^[&][&!^[&][&!aB7\E&EK&W1!@2_1RR&QR&^[&YJ&C2!b^
+[&YE#ZE#[J&A2!\W%BC"]Z&\1[1^1^F%![W%F\&E\&!VZ&YB"BD"5UD"[W%!c\X%AH%TF$MW$NW$MW$!NW$MW$!bNW$MW$!cXS&WS&NW$MW$!cNW$A"B"]^#
+O9!\X%JC"E\&!b\X%![X%F]&AY&E"@Y&AC"MA"XE#ID"[X%!F#E#XZ%WZ%!aJ#I#!aB$A$!c^"]"!N#M#=<!F$E$?>98\#"Y#X#,K#F]&AZ&C$@$)G$!a\\&
+[\&JY$["\"IY$!JY$IY$!bJY$IY$!eJY$IY$!cJY$_#@$IY$F"E"TX%SX%!R#-]#TX%!SX%\\&[\&!F#NV%I_!J_!!SX%J#I#!aB$A$!c^"]"!N#M#=<!F$E
+$?>!a\#"Y#X#,K#!D$C$@$)G$!\\&[\&TN"SN"B7A7X1W1!@2_1JY$S^#U;D2E/]#!dB2[/E#!b\1Q/T/W0E"B$A$!R#Q#!^"TL"QN"N#BL"ON"!aF$T.\>#
+WN"!\#"Y#X#,K#!D$C$@$)H4O7!aB7A7X1W1!@2_1!bD2C2!cHE"Q<L(A2!D%C%!\1[1^1]1!F"E"!XZ%YW%,Q#DE""AE"@E"_D"F#E#!Z1L5EE"J#I#!aB$
+A$!L7K7!cN#@5M7!aF$E$!c\#"Y#X#,K#!D$C$@$)G$!BI%]D%^D%!AI%BI%AI%BI%AI%!BI%EK$\\$U2AI%!aB7@S$IX$JX$!AX$_1!bD2C2!aF"E"FN"EN
+"B2O/RF%CI%DI%!GX$HX$EX$FX$CI%!DI%CI%!DI%CI%!bDI%A[#B[#!CI%!Z1J>B[#EI%FI%!EI%FI%EI%FI%EI%!FI%EI%!FI%EI%!bFI%EI%FI%!EI%!c
+BI%AI%!DP$CP$DP$CP$!DP$CP$!^>Y:@L$CP$!BI%AI%!XX&WZ%DR#CP$XZ%WZ%!aDP$CP$DP$CP$!bVQ"UQ"X1LX$CI%@2_1VQ"UQ"X1-C2@2D_#CP$!XQ"
+S@""BX$CI%!aXQ"[@"'$]1DP$B:EI%\1[1^1]1!hZ1LX$EI%!cZ1Y1!XX&WX&!bRH"QH"!cDP$QG#QH"!cFJ#]6GT"TT"0CT"JT"IT"LT"KT"!FT"ET"D%JP
+"MT"!bPT"KP"NP"%UT"XZ%WZ%!B7!I&!@J%WI%!_1!aD2!C2!bXQ"!U@"!A2!b\1!#!\N"Y_"B7!I&!W1@2!_1!aD2!C2!Z1!Y1XQ"U@"!A2!b\1!#!D1P(Y
+8W1!@2XC"WT"!aD2TN"W_"!aR\"WK"!)A2!aBT"AT"\1[1^1Y-!C%!a^S"]S"!B7A7X1@J%!WI%_1!aZ1+C2!cXQ"WQ"B2A2!aD%!X-[1^1D&A7X1W1!@2XI
+%!WZ%BA"]0,W1!@2_1XQ"]@")#C2DC#M,QS"X-[1^1%A2!c\1\I%YI%]1B7A7X1W1!@2_1Z1^W"WH#D2C2!cZ1Y1B2A2!D%C%BA"E1$']1@2_1!aXZ%SI%C2
+^H#]H#!b\W&YF&ZF&[W&Z1BG&[W&\1W-Z-^F&[W&!^@"]@"!aD%XS&C>GD%O7!DZ&G#Y"Z"AG&HQ%K@%UA"X1W1!@2_1!bD2C2!b\W&WS&C%B2A2!c\1[1^1
+ZI%WZ%!aB7A7X1W1!@2_1VW"QS"C%D2C2!Z1Y1!XQ"WQ"B2VI%WZ%!b\1@G&]F&]1!aJ'I'!c\W&[W&!eZ1Y1!aBV&!aAV&!XC#S_"VD'YH'\&[&^@"]@"!P
+'TB'-OI'!aH'"E'D'C'!DZ&US&M'L''Q'!VA"S,I&!S-\-!_1!aD2!C2!aXZ%WZ%!B2!A2!b\1!#!X1K<N+W1!@2_1!^&]&D2C2!bHA&MP%!)A2!BV&AV&!\
+1[1^1D1E<\+W1!@2O+O'!aD2C2H'"E'D'C'Z1)S+M'L''Q'\1[1^1]1!aD%!C%!hXZ%WZ%Z1Y1!kD%C%!D%C%!eDW&CW&RA&!aQA&!aBV&O5P5AV&!bJV&ER
+&N]%!S@%DU%AV&!BV&10CU%ZY$J<AV&BV&!AV&!BV&AV&!j`),
 
 			Defaults: _w_Decode(`
-dRH$QH$TH$#%)VW"%[@&!cVN$#a4#bLQ"QM"E##aB0#G_$VC%#aX=Q@&R@&!aQ@&!@_%_"WJ"#gBN"SN"M*-ZW"WN"I*#]H$T_%S_%Z_%UQ"CN$!cV@&U@&!
-bXM$WM$R@&!aO"[L"#d%#aWR$!aR@&Q@&B]%W=#gX_!]<SD%@I$@&_M$!dNN$MN$!NM$MM$!fR@&Q@&!aV_%SQ";[N$P_%O_%!gZM$YM$!FP$EP$!fR@&Q@&
-!a\[$[[$!cJ_$I_$!g\C%[C%!@D%%#N=K%W'OU%RM$DH"%d'+')')#WW%!^W%]W%!DX%CX%!JX%#dSX%!XM%#YM%\M%#a_M%FN%#cV"#_F"#fSI$!aZN%YN%
-!bVJ$"SJ$VI$#LP".UY%PJ$#@V"Q@&!^I$#96#eP%TP"Q_%!FM$FR"OO"#]O$JM$IM$!a@O$_N$DO$CO$!PM$@"ON$!HP$#IP$NP$MP$!VP$UP$!aFS$ES$T
-^%IK"#gT&]'OR$R@&Q@&!eX]%YH"#PI"O^%H^%G^%FR$#bV##cW#Z"#F$:'#aW"#MU$DS$@L"CL"#VK"AT"UJ$R@&Q@&T@&UM"]R$\R$@L"[^%R@&,]S"^%E
-Q$!b@\$_[$!a^[$'C\$!aP]$<@A"]@"U\$P]%A@"'S]$!aD^$C^$H^$D_!K]%!N^$Z?O?W^$L_$#M_$R_$Q_$!@A%_@%\\%W<#cKA%!bX\%W\%T\%MJ"#)#&
-#X0M0F/"A"Y_$!bLB%KB%^C%9UD%!aJD%ID%!RD%R8QN"QM$!rZW%#%#5#2#GX%!fNS%#OS%LT%#MT%XS%WS%RM$^J"G+#IN%!cFZ%EZ%!cZJ$YJ$!jPO%OO
-%!VI$#^$\R"WT"%LT"I@&!\K$A##[I$!XK$WK$LO$KO$N_%M_%PO$OO$TO$SO$XO$WO$BO$%#GO$RN$#X"%#QP$XP$#YP$^P$]P$!HS$NK"EE"#QY$!bZ]%X
-#WF"#b_Y$!PT$\I"YI"%UT$R^%QJ"#dD#\##KY$J^%WG"#e'/P.AE%FE%V7S7#cOE%\E%#dEF%!aRF%#kW:QM$!XI%#A%#F9S7KG%!hDL%CL%!FR$-B6#cP'
-&OD"#WI$!fHV$?EW$PU$BK"GJ"#KV$!aZJ$YJ$ZR$XM"QT"_K$H@&_N"#IQ$NQ$MQ$!VQ$UQ$!aB\$Z"[]$!F\$#G\$L\$K\$!R]$Q]$X\$W\$B]$P@"[_!D
-"Y^$D]%E?#_^$R@&YB"W]$F^$E^$J^$I^$!aJ]%YG"@+%#U_$BA%\<]\%!Z\%G<#cYA%V\%W;#b%#M##]_$B@%A@%!NB%#OB%P\%[:#c[B%!L\%EJ"#'#ZI"
-I\%!XU%K2#MD%!BD%Z2%c#%#b%#IL"VB"#KM%!a^X$G0#H0B?#a%#%#aU)B#_P%!XR%WR%\N%[N%!aTR%SR%DN%CN%!aB@&A@&!TS%SS%ZS%#N&$EY%!BT%#
-aET%XT%#jMU%!TM$N@"/ON%!TY%SY%HZ%#IZ%TN%SN%XN%[C"FF"AQ%@S%_R%DQ%CQ%DS%CS%FQ%EQ%RR%^'S'[R%HS%GS%LS%KS%!PO%OO%HP%GP%TP%D*W
-Y%!LP%KP%RO%#-_O%!XO%WO%TL$JS"GS"#aXS"Q@&!R@&&#M@&^J$]J$R@&ES"$F#MO$H_%G_%!JO$J")%#AQ$TY$@"SZ$!@N%V,UY%RT%\$K_!#XD"UD"#J
-G"[F"UY$RZ$U'[S$!XT$WT$PV$T/Z7K7#SE%B^%CE"]X$!aRG%QG%!aLK%KK%RK%QK%VK%UK%!fZJ$YJ$BZ$AZ$!bNX$VE"C^%TX$I"IW$!HW$GW$RU$QU$R
-@&Q@&R@&K",[S"@T"[R"AL$DL$H&%#QQ$XQ$#YQ$^Q$]Q$!^]$#_]$J\$%#O\$V]%[@"Y\$D]$C]$\^$J?C?A_$Z]$T_!]?O^$L^$K^$!X_$V"MA%\A%["%#
-E@%RB%@;[G"UT$N\%_9#aQC%PD%V8E\%ZJ$TB"MM%!aZR%YR%!ZP%\"D'#a]X%D@&SS"BG"7#4US%!^S%'CT%!aPT%OT%\P%[P%!RN%L#G#UN%!BS%AS%!FS
-%]"GQ%^R%-I%_N%!JP%'OP%ZY%YY%!bNP%%<UO%BP%Z*[Y%ZO%#IC"QL$\L$[L$!^L$C#1IK$P@&OU"#AK$RO$QO$VO$%J"R*#WZ$!fXY$VD"YI"'#>X2X"M
-G%!HH%GH%!aNK%'%WK%ZK%%#'EL%\Z%[Z%TL%SL%@M%T.Q.#aB"GN%PK%OK%!BK%"'Z0CP"[J$R@&MF"CZ$HZ$A#O$Z$OX$!aLW$#\#IZ$!VW$UW$!\U$[U$
-TU$SU$JL$#&N&)%#AR$B^$O"+#)E]$D_$2#S^$PA%G"G@%!RU%#A)QM%VM%Z-OZ%PM%J%YQ%!RQ%QQ%!@Y%#+$'MY%!@T%I<UX$DY%CY%JQ%IQ%!BR%AR%!J
-R%IR%!RY%O+#%GO%XD%WD%!@E%@8_[%VP%UP%@Z%_Y%^Y%_*B1]R"#$S"#*#DT"OD"YZ$!h^]%]]%!dBL%\/K/QL%VL%#%[L%!eBK$AK$!bJX$IX$F^%SE"A
-"\#KZ$PZ$W##YW$BX$C##*#I*V&\+)#L"U^$!TM%SM%\Q%#]Q%TQ%#UQ%ZX$YX$XX$WX$PH%OH%!X[%*'S[%!aJI%B)#MQ%DR%#ER%LR%#MR%FO%%#Q+#[D%
-!XP%J*QN"(T0[Z$@[$_Z$!gBH%AH%\E%/#b]9QM$!\I%#]I%RI%G"#KH%\K%[K%!aNL%ML%!ZL%%X.UZ%!DK%CK%!bB[%]O"#@0]"GX$!\W$[W$DX$A#(R(R
-&]B%!bRZ%Q)([9R0L4Y[%RH%^3O[%TH%SH%V[%U[%!J[%K3]H%@I%#%@3QQ"Z_!"KI%PQ%9)A$O+D8CA"%#C[$H[$G[$!lJL%IL%PL%OL%PU$P5_I%!eHK$D
-.B#O#B,#AC%TC%.EC%!R[%[3UH%ZH%#P3K[%!HI%GI%F[$%#K[$!aT[$S[$!aDH%4OG%!bBK%K"R#%KL%XZ%U1#CJ%HJ%GJ%!aHK%G4D,%#IC%XH%P3C3-A/
-#O[$V[$#W[$!eZZ%S1%#KJ%LC%Y()Y[$TI%SI%!dNJ%MJ%PJ%OJ%!eFH%L##SJ%XJ%WJ%!aJK%4%#[J%^J%`),
+dNA$MA$PA$#%)TT"%UV%!cRG$#a4#bJN"GL".#aV-#WU$NY$#aZ=KV%LV%!aKV%!ZT%U#WH"#gXL"IM"U(-XT"MM"Q(#YA$NU%MU%TU%SN"_F$!cPV%OV%!b
+TF$SF$LV%!aO"QK"#d%#a[I$!aLV%KV%FR%C=#gZ_!_<KZ$\A$@&[F$!dJG$IG$!JF$IF$!fLV%KV%!aPU%QN";WG$JU%IU%!gVF$UF$!BI$AI$NT%MT%!LV
+%U"UT%!f@S$_R$!cZU$YU$\Q%[Q%!fTY$SY$!XY$%#P=I&C(_I%NF$XC"%d'+')')#GL%!NL%ML%!TL%SL%!ZL%#dCM%!PC%#QC%TC%#aWC%^C%#cV"#[C"#
+fOB$!aRD%QD%!bRC$"OC$RB$#LL".QN%LC$#^R"KV%!ZB$#96#eP%RM"KU%!BF$DO"ML"#YH$FF$EF$!a\G$[G$@H$_G$!LF$@"KG$!DI$LK"#QT%!@J$JJ"
+IT%LV%,[P"TO"SJ"#@J"SP"QC$LV%KV%NV%KL")IJ$BT%SI"#gT&]'SI$LV%KV%!eFS%CG"#ZG"]S%VS%US%JI$#bV##cW#Z"#F$:'#aW"#QL$HJ$VJ"WK"E
+I$DS$CS$!aBS$'GS$!a@T$(J_!(YR%^R%_?'CT$!aTT$ST$XT$X>OR%!^T$N>C>GU$\U$B=#_Q%XV$WV$XQ%[;#cCW$!bTQ%SQ%PQ%EH"#)#&#L/A/Z-"6]U
+$!DX$CX$VY$9MZ$!aBZ$AZ$!JZ$V7QJ"MF$!rJL%#%#5#2#WL%FG%+OG%!aDG%+MG%!a^G%#_G%\H%#]H%HH%GH%NF$RF"_)#AD%!cBG%@)AO%!cVC$UC$HG
+%-SG%JG%-UG%RG%QG%!dHE%GE%!RB$#^$ZO"UQ"%JQ"CV%!XD$A##WB$!TD$SD$HH$GH$HU%GU%LH$KH$PH$OH$TH$SH$^G$%#CH$NG$#DM"UJ"NL"OQ"[D$
+BV%AV%VC$UC$LJ$XI"OC"#UP$!bHS%D$ME"#bCQ$!TK$FH"CH"%YK$@T%[H"#dD#\##OP$XS%AF"#e'/D-YZ$^Z$Z6W6#cG[$T[$#d][$!aJ\$#kS7MF$!P_
+$#A%#\8I7C]$!h\A%[A%!JI$-V4#cP'&KA"#SB$!fLM$?IN$TL$XI"]H"#OM$!HI$^*F"KT$!JS$#KS$PS$OS$!BT$AT$ZS$Z?SR%\R%"'Y?D"IU$HR%Y=#O
+U$LV%CB"GT$VT$UT$ZT$YT$!aNR%YE"NE"G<@<YQ%!VQ%K;#cQW$RQ%[:#b%#A#F##GX$LQ%_9#cSX$!HQ%]G"#'#RG"EQ%!HJ%C1#EZ$!ZY$R1%c#%#b%#]
+G"R_!#CC%!aBP$O.#P.N<#a%#%#aM(B#WF%!@N%_M%TD%SD%!\C%[C%!a\U%[U%!DH%CH%JH%#N&$UM%!RH%#aUH%HI%#j]I%!PF$J>/H+ON%DO%#EO%LD%K
+D%PD%W@"BC"#a]F%LG%X'K'WG%\G%[G%!HE%GE%@F%_E%LF%H)SN%!DF%CF%JE%#-WE%!PE%OE%PE$HP"EP"#aVP"KV%!LV%&#GV%ZC$YC$LV%CP"$F#IH$B
+U%AU%!FH$FL"MO"]D$@E$HO"MP"^-@"WQ$!XC%Z+QN%BI%\$W=#BC"_B"#@F"QE"YP$VQ$U'_J$!\K$[K$TM$H.^6O6#K[$PS%MC"AP$!aJ]$I]$!aDA%CA%
+JA%IA%NA%MA%!fVC$UC$FQ$EQ$!bRO$@D"QS%XO$I"MN$!LN$KN$VL$UL$LV%KV%LV%K"Q@"#OT$NS$%#SS$DS%*YR%\S$P"^=W=QU$JT$H?Q>_T$\T$[T$!
+FW$EW$TW$7D:SE"YK$JQ%C9#aIY$HZ$Z7AQ%VC$P_!EC%!aBN%O(X'#aMM%^U%QP"VB"7#4EH%!NH%'SH%!a@I%_H%TF%I#L#G#R#_F%ZG%A$WD%!BF%'GF%
+VN%UN%!bFF%%<ME%ZE%^)WN%RE%#E@"ME$XE$WE$!ZE$C#1ED$JV%MR"#]C$NH$MH$RH$%O$#&X-#[Q$!f\P$@C"CH"'#>L1X"E]$!@^$_]$!aFA%'%OA%RA
+%%#']A%XO%WO%LB%KB%XB%X-U-#aB"_C%HA%GA%!Z@%"'^/CL"WC$LV%CE"GQ$LQ$A#O$Z$SO$!aPN$#\#MQ$!ZN$YN$!@M$_L$XL$WL$RT$<@_!%E>2#CU$
+HW$GW$!BJ%#Y'IC%NC%^,KO%HC%@,GN%!PM%#+$']M%!PH%U9YO$TM%SM%FN%K*#%_D%PZ$OZ$!XZ$D7[P%NF%MF%\N%[N%ZN%C*D1[O"#$S"#*#BQ"YO"T-
+]Q$!hLS%KS%!dZA%@/O.IB%NB%#%SB%!e^C$]C$!bNO$MO$TS%]C"A"\#OQ$TQ$W##]N$FO$C##*#\E"Q>EU$!LC%KC%JN%#KN%^O$]O$\O$[O$H^$G^$!TP
+%*'OP%!aB_$\&%#Q+#SZ$!PF%N)QJ"(\._Q$DR$CR$!gZ]$Y]$T[$/#bY6MF$!T_$#U_$J_$G"#C^$TA%SA%!aFB%EB%!RB%%\-QO%!\@%[@%!b^O%]K"#H.
+]"KO$!@O$_N$HO$A#(X,UX$!bNO%_!M?F/P3UP%J^$B3KP%L^$K^$RP%QP%!FP%O2U^$X^$#%D2QM"V="C_$FE%O+H7[?%#GR$LR$KR$!lBB%AB%HB%GB%TL
+$D4W_$!eDD$L,B#O#V*#YX$LY$.]X$!NP%_2M^$R^$#T2GP%!@_$_^$JR$%#OR$!aXR$WR$!a\]$4G]$!bZ@%K"R#%CB%TO%Y0#[_$@@%__$!a@A%[2X*%#A
+Y$P^$T2G2-U-#SR$ZR$#[R$!eVO%W0%#C@%DY$M')]R$L_$K_$!dF@%E@%H@%G@%!e^]$L##K@%P@%O@%!aBA%4%#S@%V@%`),
 
 			GotoBase: _w_Decode(`
-a'&!@W2_V2Z_F"GW4F0WW4!a3B"<8^["]["!l10!a=L#I#%#X$E%6!kZ_F"Y_F"!aZ_F"INF"O2!J"I"!76P"/]"!b;:!aJ##X"C%!kH%Q$6!hL%K%!Z_F"Y
-_F"!a+*!V%U%J&I&!R&Q&!aN"P#P["M_"L&K&\VB"QQB"I&!a^']'L"D'T"K(J#V#%['!dV*R"Y'J["^DO"S]N"YQ"NC"X#QU"N(3[.P,TP"QL"_#DF5UR5^
--V#[+PA*S^'Y@"\@"UG#D.C.!gDBC"CBC"!l^UM"N(K]M"THN"N(APN"NTN"N([[N"!dBH:AH:!e\0[0!mH1G1!gJGG"IGG"!cTB$^"D'UJ$DL$CL$!kZ3Y3
-!h^']'^'R-O4!dL.K.F0H&M5X0L&E1]%RTQ"QTQ"!i@1V)R["O-NE7]S8DN)AD)IC"JD7ID7FN$EN$!D1C1!fXN$J)AW$!qH'G'!eD&C&!aB2V)Q5ZB#_G#L
-2H,A,Q2!aT2%LYP"CKQ"!J3])K*!aR3HML"ACL"W=!bJ2TYC"]JD"!dF4E4H4T*[=\F0[F0!dVH#RJB"ITC"JX.GW/P\7O\7!jR4P,Q:L/[4R@R"Q@R"!V5V
-^9NK-Y^E"!dHVC"@P#L%N(B;B%F'B;B%F'Z1IU9LY9Z%Z1^D$N(RU"N(L%]RO"!fJ@"M+H,D[9EF:A7DL$EI#]B"!cFX#EX#J7I7!bRG;\)MP;X7#Y7!X[;W
-[;Z7Y7H8%9#5JY.GY.#]9!R'@3/_3ZR$PF,I_/!a@(_'X.W.!^["]["!bH_!G_!!eFD"ED"HD"GD"NI#MI#!a^']'!c^:]:!V<U<@=V)UD"!bJ=G=R$NA"AE
-"FE"EE"!gV@%[V"YI#!hDF"CF"!jRF#QF#!k\%LE#LS5S]7!uTD<SD<VV*UV*!^O<]O<ZX<UQ;CG"DD=CD=!m@M=EF+MH2^[C"IZD"!@_!_?D_!;]_!!NA"Y
-4^O"IF"G8!\C%QD$I_!!bN_!M_!FB"^&CH"JB"B*Q>Y.!LB"@-KN"!cVB"\QP"CTQ".XD0[A/[B"!aTCP"SCP"!aNC"FX"S[#DD"CD"HH0GH0!^["AA"[;D_
-!C_!!aJD"ID"!aTJ#SJ#!dLP"KP"!gLD"KD"PD"P._Q"!^GR"]GR"!dVH#VWB"K@E"!jD_C"C_C"!pPT8OT8!mP%O%!g@KP"^$]IO"_D"^]"NY.KW0!dLE"R
-P7]U8F=E=JX=IX=!~mH@1G@1@'^U"TH#A_#D"SF"FA>GE<XL#MA$GG"^S"]S"J_/I^.K3S/!cBH"TB#UJ$!PC"OC"!aXI"WI"XC"WC"!jPK"OK"!a^T"]T"!
-hPJ"OJ"RK"QK"!FV"V\/[R1!e@K#_J#!H^*HN4\)KU>!V@?U@?!eRI?QI?BK#M_!BYE"UDG"XQD"UEC"Q#OI"!aZM"^YD"WGF"!VOE"UOE"DL"'N\1WH3T_3
-S_3!LL"KL"XO"WO"!XI"WI"!@Q"A$]M"!aBN"AN"!JN"IN"RN"P*AX"!TN"SN"!cVN"UN"!BY1AY1!aVO"UO"!d^["]["!eZO"YO"!V@%U@%!c@KC"_JC"!T
-MR"QAQ"AL"!VK2UK2!\Q2[Q2!d\SP"[SP"!dJZ#MI"[P"BS"M"SQ"^["]["BR"AR"PD3OD3!bVJ3UJ3!J]3I]3!a\T?[T?!HS"GS"PC4OC4!BD*AD*FA>GE<
-]["X]?W]?!a@Z"_Y"!^["]["TZ"SZ"R\8Q\8F]F"^"QIE"I?J_!QV"!aTV"SV"!XV"WV"!dDV4F'I\4!\Z"%A0]K"!iBI_!AI_!!eFW"EW"RW"%UW"!FL#EL
-#!g^Q_!]Q_!!eD["C["BJ6AJ6!V@%U@%!RY0WH/YP"ZW"YW"!aRI%QI%!\W"[W"DX"CX"!P["O["!cNX"MX"!aPX"#QX"!q^N5]N5!DU5CU5!d^["]["!bFJ
-%EJ%!XG6WG6!^M6]M6!R@7Q@7!XX"%[X"!dX]?W]?!a^["]["!eDY"CY"HY"GY"!dXF7T3KY7!cXS$D\'[O+LY"\C?QC?UY"!a@3_2XY"WY"!@IH"R@#QIJ"
-DF@"J,\@2QVO"W["!ZM"YM"!e@L6_K6!NK%NW2YR2AP%@\"_["F\"E8_D"!aB]"A]"D]#C]#!@O2_N2!g\["[["H\"4S["!bV2NO#CA$!jD]"C]"!aR_7Q_7
-!jFR8ER8LX8KX8!rF]"S*Z*K]"!cNW+MW+!F[J"^%C@K"!bJ^"I^"!jB_"JZB"]VA"MB$!iH\"G\"!@K9_J9!cD_"C_"!q\S9[S9!F_9CV.WM(@_=J,LF%_K
-E"R_"Q_"Z_"Y_"\I#WJ"C_!TP,T2GB-ZI-YI-XQK"IV?M[-!aHP%GP%!d\_"[_"!dRSE"QSE"!PNA"ONA"!lZYA"YYA"!cLM#KM#!a@C._B.TT.R(E\.!o^L
-%R(FBG"UVK"VBB"J,_MB"!bZM/YM/!cDF&CF&JHL"^%GML"!aVM&UM&J_&R([F'PX'OX'\^L"Y^E"A@(!aVQ(UQ(HY(T2[J)!cNR)MR)`),
+a%$!TXP"SXP"TW7BR;V"KKQ"!a+"/6X_#W_#!l/.!a9(/#%X.I/2!kTW7SW7!aTW7MR7E&!L"K"!32V"L"A$!b=<!a@%5H"[&!kD'Q&2!hL'K'!TW7SW7!a'
+&!N'M'V'U'!\#[#!a5/R6S7Z'Y'DUA"MNA"U'!a^']'H"B'#[%T"A#'G#!dNB"MB"F%X]#OQ"MP"T(@.XA"\HN"U\L"]\#G$)S#D)DQ"[S"N$FFQ"_NQ"XB$
+WB$\)E$NZ)UN&SX#F)_@"B*A*!gT@B"S@B"!l^LL"B2_]L"BBM"@&AGM"DXM"B%E\M"!P'X#G*!LY6KY6!eN%M%!mT,S,!a^,N"K.J*I*!RH8QH8!cLW#=1W
+X#^X#]X#!kP.O.!h^']'^'T'Q.!eH&G&!bXC"WC"!fRB"QB"!b@PP"_OP"!iR*B%^Y"^I"\V1CZ4@S)E_(AB"NC2MC2^Y#]Y#!T*S*!fP_#J)YG$!m\D"[D"
+R+L%S$I,!aZ,+HZO"KFP"!X'ZA"QH"!aF-FPK"ULK"U0!bDK"P^3SI5!eN-M-L^/K^/!dDR$HG2AI5VO/__/R\2Q\2!jTR$_E$S-@B2_A2!^.L^6XR/A_D"!
+dFUB"LQ#B%P(N;B%P'N;B%P'T+TY"CS"B%B2PA$B%HY"B2B%IVN"!fP2O2!D/@&L_6OR7!a^X#UP#G)!cBU#AU#F/E/H*G*!NE8F'SK8@0T"S1!aR^8Q^8T1
+S1V2U#_/!@0_/!JI/II/^3]3!ZF"[A"J3Y/XA$D@-IJ0!aDG"CG"VT"UT"!X_#W_#!bDX"CX"!eZ8Y8V9U9ZR$YR$!a^']'!bRK$OX#A4!ZZ"CI"U2!cV4S4
+J$R6]9J:I:!gPL$P'_R$!h^:]:!jBD#AD#!k\/\E$L@0CU3!uXD9WD9ZP*YP*!VW9UW9\]9[B9_;ZP:YP:!m@W:PG8QIP"VP5SE6!@6_5B6HG"I\"!XG#_Z"
+W-!aL7B&M<!cB8^XO"IEP"U+!H\/G\/B3A3!aHWN"GWN"!aX8RT"IL#^8]8RQ0QQ0!X_#YO"]O"B6A6!bDU$CU$!dX>W>!hD[2C[2!dDR$JC3MU6!jH^B"G^
+B"!pHN4GN4!mL_!K_!!dLGO"^$SQN"U:D\"BS.EO0!d\:PL4KF5RY"QY"^I;]I;!~cHX0GX0N)JW#T/ET#TN"YH#DP;KP8\5YY#Y;N_!M_!JJ0YM.WI"W3!c
+H<P]"WX#!X_"W_"!aH?G?\A#[A#!hD;B&E_!H?G?!aBS"AS"!aH*W#O'!cPI#OI#\_![_!!T_!DD0WC1!e@W$_V$!PX*RJ2F'GI<!F\<E\<!eLB=KB=RX$OX
+#@EE"AEF"FQC"YPB"FJ"QJ#!aRM#@A5QN7!^V6]V6\@")V^O"Y_P"XAQ"WAQ"!ZK#YK#\Q#[Q#!aFA"EA"!cBA"AA"!cHA"GA"!dX_#W_#!cPL$OL$!cVIB"
+UIB"!POH"COG"K@"!ZL1YL1!dNPO"MPO"!dFW#UT"OB"NX#KU"AC"X_#W_#DC"CC"!cJU=IU=FC"EC"X_1W_1!\])[])DP;KP8W_#P[=O[=!a\]#[]#!X_#W
+_#@D"_C"VG5UG5\O7B(OS6W2N3CD"!aPD"OD"!PF"OF"!aBE"AE"!b^E2^3[X2!^E"->KE"!iNN>MN>!eXF"WF"\F"#]F"!FY$EY$!cH*G*P'O'TT>ST>!eB
+_#A_#LPQ"KPQ"!PL$OL$!FR1A_.CS#VG"UG"!aBV$AV$!ZG"YG"JH"IH"!bNF"MF"!oB_2A_2!dX_#W_#!b@Y$_X$!LH"#MH"!dP[=O[=!aX_#W_#!eTH"SH
+"^H"]H"V:U:!c@R3F'EX3!cBQ$NX'OI+@I"R^=O^=AI"!aL2K2DI"CI"!BJG"Z\"[FI"XM?^3^L2EDO"MI"!RM#QM#!eLWQ"KWQ"!F^$PZM"EXM"O@%PI"OI
+"RI"QI"!FQ#EQ#!\UJ"[UJ"!dBH"AH"DH"NW"Q_#!bB2BM#C^#!aFK"EK"!aDK4CK4!jJQ4IQ4HD5GD5!rHK">@"IK"!cFQ+EQ+!BMI"@2A^I"!bVK"UK"!i
+@L"^LB"GBA"UV#!hDH"CH"!FW5EW5!cBL"AL"!bJ*I*!iH@6G@6!FS6_P+MI(DN<^3BR%[KD"FM"EM"JM"IM"LA#IL"A6\I,@2[Z,RB-QB-RBJ"_N>QS-!a\
+E%[E%!dLM"KM"!dRSD"QSD"!@@@"___!!l^R@"]R@"!cLG#KG#!aH[-G[-HL.V(]S.!oXI%V(DBF"QSJ"DY@"^3ALA"!b^D/]D/!cNB&MB&BXJ"@2AIK"!aD
+J&CJ&D[&V(YB'ZS'YS'RMK"ARD"O['!aPL(OL(FT(@2EE)!c\L)[L)`),
 
 			Gotos: _w_Decode(`
-g\.N#B;E;'#>3#0"?B;P2M2SJ"!bV%U%ZI"CE"U%V%%=Z3W3#H)I(LU"IN"T"3_0P%#%@##76]#BC"YB"%N$#N*S)#]'#aH&V+]+-NU"IZ"-L"T3\E"IU"HU
-"]K"ZI"CI">C,F-TG"E1AD"B$^/U/H#C#C)!Z@"I-#7#a3#7H6E;_+L#^"_%A'!@L"Y5L1QG"\H"[H"^X"7_2Q?TB"UK"B&LU"L"#[["F\"E\"N%M%N+^O"K
-Z"V7C%#a@O"II"#W"E&D3#aF$J&#aEB"H>WD"V'#cT.#cS&I*N*M*P)3S0#aDZ"#aKZ"#aC#P9O9RF"#c'1.#dKE"#aH)K+VG"#j5?#e]8K1#aP8#aW8#a\$
-_&VA"UA"TH"#V(#aYK"U%@##aPG"E8#O1#aR5U5#aC#L_!H;R'MY"W'V.#'P2A2K/B0#%G.#aJ-#O-#aF.#Z4Q,S6#aPK"YF"HZ"#aS3K0M([*N#B;E;'#>3
-#0"?B;"%]4R-JX"EX#V3X"@3QI"$P9Z+D;Q["#a^,I(R9O2T"3M-I##b:/#T8D/F&Y*O"E*]6#a$#aW"!H#-^4I5-Z7Y#B"X6_7"%Z,A3Z;N/#Y1W&M;D/@&
-T9P%[5X1UT"P5#7#a3#TE#AC#P?ND"OE#_4#aFA"#H5A1F1[/K0#\A#YS"H"K&#X6S-XQ"QF"%UJ"X_!H-C-]7#R7F-Q8T7-%SX"V7XB"]8U_!#["^F"G1E5
-'@K"G'WD"U#!dTB#SB#!a@##a$#a$#aVL"#[L"#aR5P:EP"RE#_?#c'1.#dX%#L%Z+UD"@2#j5?#eG'ZC"#K7_,^X"AC"MY"#aVX"7O["@D"T%#])W_!\_"C
-&C6L;]_!X-E$T%F3]&YC"U7^_"]_"J[##K[#L_!K_!DT"V4CQ"_)#'P2A2XQ"AQ"#%G0PT"OT"N/#RQ"A@#V7K(#N1Y>#aR5U7Z_!Z@"S^"#aB>P=YM"N#B;
-E;'#>3#0"?B;"%\>Q4#R+F*_<]#L%N"EK"M##aJ#J["UQ"I(R9O2T"3^?#V2A<H<[@#VD"N7!G5[D"#aX_"^#YD#!T"#aPE#GG#!R7Q7H#-@5ND"%WD""%O7
-H1@@"#R&E_!B3WH"V7\D"#S["!cP5#7#a3#@C"%#EW"#aDU"D#(#H4[D"R@"G_![F"#aPE"@;X+C,=F$Y?DB"SH#J.VY"IP"T%_%I5#aRZ"W;,QA"@##aT^"
-#G_!C>PB"F70T&U&C6WD"HH"I5\E"@,A,]K"ZI"IZ"H1B\"UF"B>)V+S+IL"U5#a$#aJ#M##aN\"@(_?#c'1.#dR:#B)\%GW"@2#j5?#eV*X:WM#@##a$#aJ
-N#_K#M%R\"E)W,#FE""'QW"]&ZI"X4Y]"L:X8X-MW"XW"K"KV"NV"Y"Q"WI#L_!JT"US#!ZL#C_"#'P2A2BB#KA##%G.#aJ-#O/!aJ0#K0!aR[#[D#4A5#aC
-#TY"M;L?UO"N#B;E;'#>3#0"?B;"%\J"OS##aP\"H%A:P8I_"#aFL#-Z"?KC#I(R9O2T"3T6PA"P,#%YR#!b\F"[D"#aC#!bT"#aW"@O#^$]R#BV#YS#-^4T
-_"N&S[#T7\D#OE#9G'@'O7H1P9WH"@##aFW#SB#VB#[<X5W]"#7#a3#BM"#CA##a$#aVG#[D"G/\1B3W1JE"#H&[K"@L"N"J"#aG.GR"XA#MK#PK#KT#P3NE
-#IE##aXE#S'IA"@H"_Z##aJ#M%!P9N/]D"#aN5\1WD"\R#]^"S7R7$ZI"WI"%K'@D#Y]"NN"KN"O7H1N'U5#aJ_#W1_Y"U7Z7#[7!aRF"#c'1.#d\S"Z"F#G
-_#!VG"#j5?#e^E"GP#!T@$S@$!V@$U@$!a@##aC#TH"#UH"!X+@)#b]3TI"U2%a#%#M7#aNE#EH"K_!!bV.#'P2A2RU#[T##%G.#aJ-#O-#aF.#XD#CT#!@#
-#a$#aBR#V0UD#^["GM#N#B;E;'#>3#0"?B;"%SJ"@##aC#V%DE"YG"#aN)#a@Q#_V#L*I(R9O2T"3ZQ#U$]G#M0PW#"E'X&#]V"[F"F7M0D^#['_]#!T"#aZ
-5Q7V%N21K5-NA$QS#@'O7H1@,DW"KR#LT"KT"@T"I>B3Q3M0Z5\1#bSL"!P5#7#a3#XJ#W@$!XD"WD"H["M7#a]D"TB$A["QG"\H"[H"!aTG"R(EO"R7H/#a
-I/S7J.TX#MU#@'O7H1RG#YW#!aB]"A]"V7D/#a@Y"Q@"K]"^F"C##a\>K<WD"DB"#aFE"CJ#!ZD"#a]D"!bL<#aO:#aC#!hH]"Q7#a'1.#dKG"!cVG"#j5?#
-eIJ"!a@##aC#!fTH"#UH"!cVD"UD"!TI"SI"!cND"MD"!bL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K.#aC#!eLD"E&E_!\.X1X,E;'#H/S/#0"?B;"%
-SJ"!dHS"V8#_J#BK#%EK#!aB/I(R9O2T"3D&C6L1#@D#"KT#BK#%EK#L:\+E/A7JD"_0I5!aR]"Q]"!iVD"UD"!eXU"I2MD"!cVA"C$Q?P5#7#a3#_6!H]#W
-["OA"@##aR5U7!TU"#Y-[H"!aXU"WU"!cLD"KD"!J.F(#7#a3#_6!iTU"#Y-[H"!a\.N#B;E;'#RN#]N##0"?B;QJ"TJ"SJ"!@##aC#HS"_/I&X#T#\>O@"U
-A"!B/I(T'/T"3BR#Q@#OA"NA"#OA"V7U7!V7U7!c@##aC#!bVA"UA"@_!M3#;#;&C/!aXA"(O_!#aTF"A3U7!fP5#7#a3#FG#E]#!a@##aC#!aL_!Z4ES"\H
-"[H"V.#'P2A2K/B0#%G0!J.D"#O/!aJ0#K0X?#a[?HU")&#a%K7E_!V,'#i+'a#R5YA"L1#M1@##aC#!^A"@]"]^#!FP#S;QU"!aN%M%!@B$[N"M2UA"@##a
-$#aC#!bBB"2OA"!bV7U7!dR-#;#;&C/!VA"UA"!@##aN\##a_\"B]"%[S"O*OA"!bV7U7!JK"Y*OA"RA"QA"!V7U7!cF/XD"#_R"!V.#'+%K/B0#%G0!aN/#
-O/!aJ0#K0!kV,'#i+'a#5N#2/'#>3#0"?I"E0H1G/#aC#!aV7U7RA"QA"!RA"QA"!aB/I(R9O2T"3_0!@##aC#!mVA"$QA"!hLK"[*OA"@##aR5U7!c@##aV
-_!YA"L1#M1!dVK"UK"!fN%M%!dTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!kFZ#EZ#RA"XX"ES"#c\R"%#b[R"#j
-5?#eS)$QA"@##aC#!bRA"QA"@]"O<D(#DR"#ED#U7TG"SG"!aTI"SI"!bJ.I.@##aC#L_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0@8_7VA"UA"!L@#K
-@#B8#a@)E>#aZD#ME"OA"!bV7U7!bPJ"OJ"FJ#EJ#!JZ#ES"#cB\"A*#b[R"#j5?#eIJ"!eVA"UA"!dTH"#DR"#[Z#NG#]E"'$QA"TI"]3U7!eZU#IT"C#K>
-#aR5_)#'P2A2K/B0#%G0!VA"G4#O/!aJ0#K0!bX\#G["OA"!bV7P)E_!\.N#2/'#>3#0"?I"J<G;G/#aC#!aV7U7!b@##aC#B/I(R9O2T"3_0!oVA"UA"!VA
-"UA"!f\\#K["OA"TD$CC#OA"V7U7!V7U7!o@##aC#!gRA"QA"@##aPE"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G/#aC#!aV7U7!fB/I(R9O2T"3_0!a@##aC
-#!aRA"^U"%#a'"%_W#!FZ#EZ#!JZ#ES"#cB_"A-#b[R"#j5?#eIH"#a$#aC#!fTH"#DR"#[Z#!TG"SG"RA"QA"TI"SI"!bJ.I.!cL_!F#QA"!aV.#'P2A2NI
-#WH##%G0!aN/#O/!aJ0#K0!eRA"QA"!aF_!E>#aC#!iPJ"OJ"@[#_Z#!JZ#ES"#cD_"C-#b[R"#j5?#eIJ"!lTH"#DR"#[Z#RA"QA"!RA"QA"TI"SI"!hL_!
-K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E
-0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!k^@$]@$!JZ#ES"#cV_"U-#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!TG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2
-A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"LC$KC$!JZ#ES"#cF@#E.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!dTI"SI"!hL_!K_!!bV.#'P2A2K/B0
-#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(
-R9O2T"3_0!a@##aC#!kDD$CD$!JZ#ES"#cH@#G.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!TG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/
-!aJ0#K0!iF_!E>#aC#!iPJ"OJ"FD$ED$!JZ#ES"#cJ@#I.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!dTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K
-0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#
-!kJD$ID$!JZ#ES"#cN@#M.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!TG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC
-#!iPJ"OJ"RD$QD$!JZ#ES"#cV@#U.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!dTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#
->3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!k@F$_E$!JZ#ES"#c
-X@#W.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!TG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"BF$AF$!J
-Z#ES"#cZ@#Y.#b[R"#j5?#eIJ"!lTH"#DR"#[Z#!dTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV
-7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!kDF$CF$!JZ#ES"#c\@#[.#b[R"#j5?#eI
-J"!lTH"#DR"#[Z#!TG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"^F$]F$!JZ#ES"#c@A#_.#b[R"
-#j5?#eIJ"!lTH"#DR"#[Z#!dTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_
-0D6C6L1#M1!dL:K:B7A7!cD6T&K+#M1!dL:K:B7A7!d\E"[E"!cD;#XW"_(#_I#!aT"#aW"!bT;K9-S#!jJ;I;!T;S;!bJ.I.P5#7#a3#N%^,KF"!V5U5!dP
-5#7#a3#X0WE"!ZE"C2U5!h@##aC#!a^?]?!aZQ##AP##["!aP#'F8#b+'"'U;!f@##aC#!c@_!M3#;#;&C/!a@##aC#!{L_!K_!!bV.#'P2A2K/B0#%G0!aN
-/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1
-G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!k@^"_]"!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!
-aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"FJ#EJ#!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!i
-F_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!k@
-[#_Z#!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"^@
-$]@$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7
-!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!kLC$KC$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#
-UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"DD$CD$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#U
-H"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.
-N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!kFD$ED$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!
-bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"JD$ID$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%
-G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9
-O2T"3_0!a@##aC#!kRD$QD$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF
-_!E>#aC#!iPJ"OJ"@F$_E$!BG"#dKG"!cVG"#j5?#eIJ"!lTH"#UH"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3
-#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~~kTG"SG"!fJ.I.!\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!a@##aC#!kBF$AF$!BG"#dKG"!c
-VG"#j5?#eIJ"!lTH"#UH"!bTG"SG"!aTI"SI"!bJ.I.!cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!iPJ"OJ"DF$CF$!BG"#dKG"!cV
-G"#j5?#eIJ"!lTH"#UH"!fTI"SI"!hL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!
-~a\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!bTG"SG"!fJ.I.!~aLX"GC"C6L1#M1!a@##aH8K:B7A7!dZO"YO"!a^F$]F$!BG"#dKG"HX"]J"
-I.!VG"#j5?#eIJ"T;S;!jTH"#I#KF"!@##aC#!TI"U+M+#7#a3#V:UO"L_!K_!V5U5!V.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!a@_!M3#;#;&C/F_![/\1B:
-[I"#TI"_I"#XB"M=]&ZI"IZ"H1H;OJ"!cV7B:WO"\Y"#a%CZ"!a@##aH>K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+
-'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3D&C6L1#M1!dL:K:B7A7!dX;W;!D6C6L1#M1!dL:K:B7A7!@##aC#J:I:D;#E;!LX"KX"!aT"#aW"!
-bT;K9-S#!jJ;I;!eZA#OT"F(#7#a3#N%M;!aV5L%A:!gP5#7#a3#_6!j@##aC#!a^?]?!bZ"#["!aP#'U#DO"C6#+'"'TG"EI"#aG:!b@##aC#!d@_!M3#;#
-;&C/!d@##aC#!xL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2
-T"3_0D6C6L1#M1!dL:K:B7A7!dR]"Q]"!x@E#_D#!wBE#D1EU#!eJ.I.P5#7#a3#_6!hNU#_6#S7[H"\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/
-I(R9O2T"3_0!o@##aC#!c@_!M3#;#;&C/!mLX"KX"!qL_!K_!!bV.#'P2A2K/B0#%RW"OY"I.N/#O/!aJ0#K0X?#aBF"]D#D_!C_!!bF_!E_!V,'#i+'a#G.
-!b@##aC#!a^?]?!~d@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1
-G1!dV7U7!fB/I(R9O2T"3_0!pJ1@C"CC"'#JB"UB"#XB"M=]&RB"AS"TJ"SJ"!dHS"GS"!e\I##a_I#!l\.N#2/'#>3#0"?I"E0H1G1!bJ.I.V7U7!eXH"U;
-I(R9O2T"3_0!aP5#7#a3#_6!iFS"ES"\H"[H"@##aC#!a^?]?!mLX"KX"!r@_!M3#;#;&C/!a@##aPL#IA#I.!kDS"CS"!kL_!K_!!bV.#'P2A2K/B0#%G.#
-aJ-#O/^?]?J0#K0X?#a[?!D_!V4YR"!aF_!E_!V,'#i+'a#G.^R"#_R"@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!
-C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!pJ1@C"CC"'#D_"O_"#XB"M=]&RB"AS"TJ"SJ"!dHS"GS"!fLX"KX"!m\.
-N#2/'#>3#0"?I"E0H1G1!aXO#MB#I.V7U7!eXH"U;I(R9O2T"3_0!aP5#7#a3#_6!iFS"ES"\H"[H"@##aC#!a^?]?!g+#c2LX"KX"@"_!!oR"N>M3#;#;&C
-/!a@##aZM#SB#O-7:3#b:/#C"!aDS"CS"!T"#aW"!cH#-S#L_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!J^"M]#!aF_!E_!V,'#i+'a
-#G.^R"#_R"@_!M3#;#;&C/!gZ"#["!aP#'U#!n@##aH>K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#
-0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aD6DJ"[N"#M1!dL:K:B7A7!dHS"GS"!iD6DJ"[N"#M1!dL:K:B7JB"KX"!cHS"GS"!g\.N#2/'#>3#0"?I"@P"]
-N"G1!a\P#QC#I.V7U7P5#7#a3#](I(R9O2T"3_0B_"#'#bS7J7E_"!gP5#7#a3#_4#aC#!a^?JN"#_.#bS7[H"!fLX"KX"!l@##aC#!a@_!M3#;#;&C/!dBQ
-#WC#I.!h@##aC#!lL_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!~cL_!K_!!bV.#'P2
-A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aD6DJ"[N"#M1!dL:K:B7A7
-!dHS"GS"!vLX"KX"!m\.N#2/'#>3#0"?I"@P"]N"G1!aHQ#]C#I.V7U7P5#7#a3#](I(R9O2T"3_0NM##E/#bS7[H"!o@##aC#!a^?]?!gN$M$!P$O$!LX"K
-W"_!!k@##aC#T$S$@_!M3#;#;&C/!dTQ#ID#I.R$I##b:/#C"!dT"#aW"!cH#-S#!L_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!
-bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!fZ"#["!aP#'U#!n@##aC#L_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+
-'a#5N#2/'#>3#0"?I"E0H1G1!dV7_3#W$!dB/I(R9O2T"3_0!iL$K$!o73#b:/#C"!dT"#aW"LX"KX"!aH#-S#!h\.N#2/'#>3#0"?I"E0H1G1!aDS#YE#I.
-V7U7!fB/I(R9O2T"3_0!w@##a*#["^?]?P#'U#!jLX"KX"!a@##aC#!l@_!M3#;#;&C/!dHS#]E#I.!yL_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H
-"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5
-N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!xD6C6L1#M1!dL:K:B7A7!dJ:I:LX"KX"!m\.N#2/'#>3#0"?I"E0H1G1!aBW#WI#I.V7U7!fB/I(R9
-O2T"3B*A:!gP5#7#a3#_6!f@##aC#!a^?]?!mLX"KX"!c\9#a%#aG:!g@_!M3#;#;&C/!dHW#]I#I.!@##aC#!tL_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?
-]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'
-#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aD6C6L1#M1!dL:K:B7A7!dR]"Q]"!iD6C6L1#M1!dL:K:B7JB"KX"!cR]"Q]"!g\.N#2/'#
->3#0"?I"@F#]D#G1!aJX#_J#I.V7U7P5#7#a3#](I(R9O2T"3_0!DU#Y6#bS7JL"EU#!gP5#7#a3#_4#aC#!a^?]?V\#K>#bS7[H"!fLX"KX"!l@##aC#!a@
-_!M3#;#;&C/!dPX#EK#I.!h@##aC#!lL_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!~
-cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aD6C6L1
-#M1!dL:K:B7A7!dR]"Q]"!aD6X6O;#M1!dZ5Y5B7A7!dV7U7LX"KX"!m\.N#2/'#>3#0"?I"@F#]D#G1!aVX#KK#I.V7U7P5#7#a3#](I(R9O2T"3L7KF"Z\
-#O>#bS7[H"!P5#7#a3#_6!bZJ"YJ"!a@##aC#!a^?]?!e^J"]J"!eLX"KX"!l@##aC#!a@_!M3#;#;&C/!dXY#ML#I.!@##aC#!tL_!K_!!bV.#'P2A2K/B0
-#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C
-_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!nD6X6O;#M1!dL:K:B7A7!cD6R"I'#M1!dL:K:B7JB"KX"!cR]"Q]"!g\.N
-#2/'#>3#0"?I"E0H1G1!a\Y#QL#I.V7U7!bLF"KF"!aB/I(R9O2T"3P%#7#a3#_6XH"WH"!ZJ"YJ"!dP5#7#a3#_4#aC#!a^?]?!dP]"O]"!eL_#M6#_I#!q
-@_!M3#;#;&C-#aC#!bJ.I.!h@##aC#!lL_!B?M]"!aV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C
-/!~cL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aD6C6
-L1#M1!dL:K:B7A7!dR]"Q]"!aD6C6L1#M1!dL:K:B7A7!dR]"Q]"LX"KX"!m\.N#2/'#>3#0"?I"R:O9G1!a\_#QR#I.V7U7P5#7#a3#](I(R9O2T"3LU"KE
-#!dP]"O]"!P5#7#a3#_6!f@##aC#!P]"Q?S/\1B:[I"#TI"_I"#XB"M=]&ZI"IZ"H1G1LX"KX"!bV7U7!bNR#I9CZ"!a@##aC#!a@_!M3#;#;&C/!cBD#@=W
-R#I.!@##aC#!tL_!K_!!bV.#'P2A2K/B0#%G.#aJ-#O/^?]?J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@_!M3#;#;&C/!o@##aC#!hNE#ME#!bL_
-!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#5N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0D6C6L1#M1!d
-L:K:B7A7!dFE"EE"!xHB$GB$!wJB$G]"AE"!DE"CE"!bJ.I.P5#7#a3#_6!m\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!o@##aC#
-LB$KB$!a@_!M3#;#;&C/!mLX"KX"!qL_!K_!!bV.#'P2A2K/B0#%ZS#WU#I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l
-\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#\I"KX"!J0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i
-+'a#BV#_U#I.!u\.X1[//'#H/S/#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mR?Q?!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N
-/#O/!aJ0#^H"Q:#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!b
-V.#'P2A2K/B0#%G0!aN/#FC"UQ"!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"
-3_0!w@_!M3#;#;&C/!mRT"QT"!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2
-/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#FH"UV"!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.
-J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mXV"WV"!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#
-K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/
-B0#%G0!aN/#\H"KW"!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3
-#;#;&C/!m\]"[]"!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I
-"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#\O"K^"!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#
-2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mP^"O^"!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D
-_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/
-#HP"W^"!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mR
-?Q?!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J
-)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#DW"SE#!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"
-E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mJG#IG#!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_
-!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#X["GJ#!J0#K
-0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mJJ#IJ#!qL_!K_
-!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/
-B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#@\"OJ#!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@#
-#aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mZJ#YJ#!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#
-G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#\B#KQ#!J0#K0X?#a[?!D_
-!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mDR#CR#!qL_!K_!!bV.#'P2A
-2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"
-3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#LE#[S#!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]
-?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mXT#WT#!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#
-!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#VL#E[#!J0#K0X?#a[?!D_!C_!!bF_!E
-_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mF\#E\#!qL_!K_!!bV.#'P2A2K/B0#%G0J
-.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_
-!!bV.#'P2A2K/B0#%G0!aN/#XM#G\#!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O
-2T"3_0!w@_!M3#;#;&C/!mPC$OC$!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.
-N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#BU#QC$!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a
-#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_!M3#;#;&C/!mDE$CE$!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!a
-J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A
-2K/B0#%G0!aN/#HW#WE$!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!^?]?!cB/I(R9O2T"3_0!w@_
-!M3#;#;&C/!mZF$YF$!qL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.!b@##aC#!a^?]?!l\.N#2/'#>3#0
-"?I"E0H1G1!dV7J)M3#;#;&C/B/I(R9O2T"3_0!zL_!K_!!bV.#'P2A2K/B0#%G0!aN/#LX#[F$!J0#K0X?#a[?!D_!C_!!bF_!E_!V,'#i+'a#G.J.I.!u\
-.N#2/'#>3#0"?I"E0H1G1!a@##aN*Q,!^?]?!cB/I(T'/T"3_0!w@_!M3#;#;&C/!~cL_!K_!!bV.#'P2A2K/B0#%G0J.I.N/#O/!aJ0#K0X?#a[?!D_!C_!
-!bF_!E_!V,'#i+'a#G.!aJ,I*#aD*%)&#O,!j\.N#2/'#>3#0"?I"E0H1G1!dR,Q,!R-#;#;&"I(T'/T"3_0!{F/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0
-!kV,'#i+'a#aI.!u\.N#2/'#>3#0"?I"E0H1G1!L=K;#aR5U7!N,#X1#I=!B/I(T'/T"3_0!xR-#;#;&C/!~cF/E/!bV.#'+%K/B0#%G0J.I.N/#O/!aJ0#K
-0!kV,'#i+'a#G.!b@##aC#!aFO#EO#!k\.N#2/'#>3#0"?I"E0H1G1!dR,Q,!R-#;#;&"I(T'/T"3_0!{F/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0HO#GO
-#\?[?!D_!C_!!dV,'#i+'a#aI.!u\.N#2/'#>3#0"?I"E0H1G1!BR"AP"#aN*Q,!N,#O,!bB/I(T'/T"3_0!xR-#;#;&C/!~cF/E/!bV.#'+%K/B0#%G0J.I
-.N/#O/!aJ0#K0!kV,'#i+'a#G.!aZC#YA##aC#!aN,#O,!uD6C6L1#M1!dL:K:B7O*#;#;&F,I:!~bF/E/!bV.#'+%K/B0#%G0!aN/#D@"SN"!J0#K0!cP5#
-7#a3#_6V,'#i+'a#5N#B;E;'#>3#0"?B;QJ"TJ"SJ"!dHS"GS"!VN"UN"D6C6L1#K#I(R9O2T"3L*K:B7A7!dLO"KO"!c@##aC#!sXH"WH"!gP5#7#a3#_6!
-eHO"GO"!aRG"QG"\H"[H"!aP5#7#a3#_6!J.I.!a\.N#2/'#>3#0"?I"E0H1G1!D6C6L1#[%Q,!cL:K:B7_(I(T'/T"3Q,M%@##aC#!hJO"IO"!aBL#QD"OG
-"!c@##aC#!mHL#IB"#eIJ"!LF"KF"!gP5#7#a3#@V"%#EL#T_"S_"!D6C6L1#C$I.!bL_!_&K:B7A7V.#'P2A2DU"MT"#%G0!aN/#O/!aJ0#K0!iF_!VB#[_
-##aC#!aN,#O,!cPJ"OJ"@##aC#!gLC#KC#!gP5#7#a3#M*#;#;&C/!~cF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0NC#MC#@##aC#!eV,'#i+'a#5N#B;E;
-'#>3#0"?B;QJ"TJ"SJ"!dHS"GS"!fB/I(R9O2T"3_0!wD6C6L1#M1!dL:K:B7A7XH"WH"!bR]"Q]"!bP5#7#a3#_6!iRG"QG"\H"[H"!jJ.I.!\.N#2/'#>3
-#0"?I"Z]"W\"G1!dV7U7P5#7#a3#](I(T'/T"3_0!a@##aC#P]"O]"!jXC$G\"OG"!uHL#IB"#eIJ"!g@##aC#!eVC$Q8#EL#!eJ.I.!cL_!K_!!bV.#'P2A
-2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E>#aC#!a^^#]^#!ePJ"OJ"!c\.N#2/'#>3#0"?I"E0H1G1!dV7U7!R-#;#;&"I(T'/T"3_0!d@E$_D$!tF/E/!bV.#'+
-%K/B0#%G0!aN/#O/!aJ0#K0!kV,'#i+'a#a3N#2/'#>3#0"?I"E0H1G1!dV7U7!bD6C6L1#K#I(T'/T"3L*K:B7A7!@##aC#N%M%!v\.N#2/'#>3#0"?I"E0
-H1U$#;#;&R)U7!e\L#Y^"I(T'/T"3_0!aP5#7#a3#_6!J.I.!eF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#XQ"YE"#h+'a#G.!c@##aC#J.3N#2
-/'#>3#0"?I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!c@##aC#!jF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!cR-#;#;&C/!bDR"CF"#g+'a#G.!gJ.I.!eF
-/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#!aFR"CF"#f+'a#B$\1_1'#BB#MB##XB"M=]&ZI"IZ"H1G1!dV7U7!bR-#;#;&F#\1_1'#DB#OB##XB"
-M=]&ZI"IZ"H1G1!dV7U7!hL$K$!aF/E/!bV.#'+%K/B0#%G0!aN/#E,G##F/#K0!bT"#aW"!cH#-S#!aHR"CF"#e+'a#5N#B;E;'#>3#0"?B;QJ"TJ"SJ"!d
-HS"GS"!fB/I(^D#[]"T"3_0!b@##aX?+$U1#M1^@"]@"!N7]&@'J+Q1G1!Z"#["!V7E5'U#!c@##aC#XH"WH"!d@##aL3#7#a3#_6!iRG"QG"\H"[H"!jZK#
-]]"N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!c@##aC#!lRK#AD"OG"!c\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!J/&C/!bB/I(T'/T"3_0!oJ.
-I.!aLK##a%aWK#!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#\.N#2/'#>3#0"?I"E0H1G1!aX@"M4I.V7U7!fB/I(T'/T"3_0!bR-#;#;&C/!m@##aC#
-!oF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#Y##;#;&C/!eJ.I.!bJR"CF"#d+'a#G.!jF/E/!bV.#'+%K/B0#%G.#aJ-#O/!aJ0#K0!qLR"CF"#c+'a#G.!cR
--#;#;&C/!~cF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!qNR"EF"#c+'a#5N#B;E;'#>3#0"?B;QJ"TJ"SJ"!dHS"GS"!fB/I(^D#[]"T"3_0!~gXH"WH"!
-gP5#7#a3#_6!iRG"QG"\H"[H"!jZK#]]"N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!c@##aC#!lRK#AD"OG"!c\.N#2/'#>3#0"?I"E0H1G1!dV7
-U7!J/&C/!bB/I(T'/T"3_0!oJ.I.!cZ[#E1%WK#!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#\.N#2/'#>3#0"?I"E0H1G1!bJ.I.V7U7!fB/I(T'/T"
-3_0!bR-#;#;&C/!m@##aC#!oF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#Y##;#;&C/!eJ.I.!dPR"OR"L-#a+'a#G.!jF/E/!bV.#'+%K/B0#%G.#aJ-#O/!a
-J0#K0!rRR"QR"L-#a+'a#G.!cR-#;#;&C/!~cF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#O"N#2/'#>3#0"?I"E0H1G1!cTR"]<I+#a+'a#G.B/I(T'/T"3_0
-!{\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!oJ.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!fB/I(T'/T"3_0!cJ.I.!rR-#;#;&C/!m@##
-aC#!oF/E/!bV.#'+%K/B0#%G0J.I.N/#O/!aJ0#Y##;#;&C/!lVR"UR"L-#a+'a#G.!b@##aC#!cF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!jR-#;#;&C
-/!bPS"AG"#+'a#G.!vF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#O"N#2/'#>3#0"?I"E0H1G1!dV7\=CG"#+'a#G.B/I(T'/T"3_0!~b\.N#2/'#>3#0"?I"E
-0H1G1!dV7U7!fB/I(R9O2T"3_0!jJ.I.!~i@##aC#!wJ.I.!mR-#;#;&C/!r@##aC#!jF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!aHL#IB"#eIJ"!iTS"
-EG"#+'a#VN#][#@\#Y0EL#!kL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~k\.N#
-2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aJ.I.!~i@##aC#!~bJ.I.!bHL#IB"#eIJ"!pDA$CA$@\#Y0EL#!e@##aC#!aL_!K_!!bV.#'P2A2K/B0
-#%G0!aN/#O/!aJ0#K0!iF_!BM"IB"#eIJ"!dPJ"OJ"!iHA$GA$@\#Y0EL#!kL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?
-I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~k\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aJ.I.!~i@##aC#!~bJ.I.!bHL#IB"#eIJ"!pPD$OD$@\
-#Y0EL#!e@##aC#!aL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!BM"IB"#eIJ"!dPJ"OJ"!iTF$SF$@\#Y0EL#!kL_!K_!!bV.#'P2A2K/B0#%G0
-!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!dV7U7!fB/I(R9O2T"3_0!~k\.N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(R9O2T"3_0!aJ.I.!~i
-@##aC#!~bJ.I.!bHL#IB"#eIJ"!pHG$GG$@\#Y0EL#!e@##aC#!aL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!BM"IB"#eIJ"!dPJ"OJ"!iLG$K
-G$@\#Y0EL#!kL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!\.N#2/'#>3#0"?I"J<G;G1!D6C6L1#H'U7!cZ5Y5B7_(I(R9O2T"3\%[5!uR4#
-S4!dT"#aW"!bL5C3-S#!c^M"W;#d1_4B53S5!dP5#7#a3#["C5F53"U5!dJ.I.!cX4%[4DN"U:T:AN"!qZM"#%EL"#["!aP#'U#@##aC#!j@##aC#!\.N#2/
-'#>3#0"?I"E0H1G1!dV7RU"IB"#eG=I(T'/T"3_0!j@H$_G$@\#Y0EL#!kL_!K_!!bV.#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!iF_!E_!!lPJ"OJ"!J.3N#2/
-'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!c@##aC#!x\.N#2/'#>3#0"?I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!jJ.I.!eF/E/!bV.#'+%K/B0#%G0!
-aN/#O/!aJ0#K0!h@##aC#!hVS"EG"+'a#G.!gJ.3N#2/'#>3#0"?I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!c@##aC#!jF/E/!bV.#'+%K/B0#%G0!aN/#O/
-!aJ0#K0!cR-#;#;&C/!jXS"GG"+'a#G.!gJ.I.!eF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#!iX>]1'a#G.\.N#2/'#>3#0"?I"E0H1G1!dV7U
-7!R-#;#;&"I(T'/T"3_0!{F/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!vZ>_1'a#a3N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!c@##aC#!x\.N
-#2/'#>3#0"?I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!jJ.I.!eF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#!i\>A2'a#G.!gJ.3N#2/'#>3#0"?
-I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!c@##aC#!jF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!cR-#;#;&C/!k^>C2'a#G.!gJ.I.!eF/E/!bV.#'+%K/B
-0#%G0!aN/#O/!aJ0#K0!h@##aC#!iD?I2'a#G.\.N#2/'#>3#0"?I"E0H1G1!dV7U7!R-#;#;&"I(T'/T"3_0!{F/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K
-0!vF?K2'a#a3N#2/'#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!c@##aC#!x\.N#2/'#>3#0"?I"E0H1U$#;#;&R)U7!fB/I(T'/T"3_0!jJ.I.!eF/E/!
-bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!h@##aC#!iZS"_F"'a#G.!gJ.I.!mR-#;#;&C/!r@##aC#!jF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0!cR-#;#;&
-C/!k\S"AG"'a#G.!oF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#X&C6L1#M1!dZ5Y5B7A7!d\5[5!b^S"CG"'a#G.!lR4#S4!dT"#aW"!bL5C3-S#!c^M"W;#d
-1_4B53S5!dP5#7#a3#["C5F53"U5!jX4%[4DN"U:T:AN"!a\.N#2/'#>3#0"?I"E0H1G1!BB#A5EL"#Z5U7!P#'U#!bB/I(T'/T"3_0!d@##aC#!p\.N#2/'
-#>3#0"?I"E0H1G1!dV7U7!fB/I(T'/T"3_0!qJ.I.!u\.N#2/'#>3#0"?I"E0H1G1!a@##aR5U7!fB/I(T'/T"3_0!aJ.I.!tR-#;#;&C/!k@##aC#!qF/E/
-!bV.#'+%K/B0#%G0J.I.N/#O/!aJ0#]"#;&C/!rRD#WW"'a#G.!b@##aC#!aF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0VD#UD#\?[?!D_!C_!!gN.#;&C/
-!cTD#SW"'#G.!xF/E/!bV.#'+%K/B0#%G0!aN/#O/!aJ0#K0DP#_Z"X*O/#V/C_!!cZ5Y5B7A7!d\5[5!aBP#AC#'#G.!nR4#S4!dT"#aW"!bL5C3-S#!bB4
-#f1_4B53S5!dP5#7#a3#["C5F53"U5!fD6C6L1#J$%[4^41$1Y5B7A7!d\5[5!jZ"#["!aP#'U#!bR4#S4!dT"#aW"@##aH3C3-S#!bJM"E;#e1_4B53S5!d
-P5#7#a3#["C5F53"U5!jX4%[4^41$M'N#2/'#>3#0"?I"E0H1G1!dV7[5#["!aP#'U#B/I(R9O2T"3_0!D6C6L1#M1!a@##aV3Y5B7A7!d\5[5!uR4#S4!dT
-"#aW"!bL5C3-S#!c\C"U1#d1_4B53S5!aJ.I.!P5#7#a3#["C5F53"U5!jX4%[4^41$I5!g@##aC#!hZ"#["!aP#'U#!n@##aC#!aJ\#KR"#eIJ"!rD6C6L1
-#M1!dL:K:B7A7!L_!K_!!aJQ"SC"#'P2A2K/B0#%G0!aN/#O/!aJ0#K0!b^P"#_P"!cF_!Q>#aW"!cH#-S#!bPJ"OJ"!eDQ"CQ"!gP5#7#a3#_6!zD6C6L1#
-M1!dL:K:B7A7!bZ"#NO"IQ"!P#'U#!\P"[P"L;'Q;!aVP"#aYP"FQ"#GQ"@##aZN"#_P"!dT"#aW"!cH#-S#!jDQ"CQ"!gP5#7#a3#U&@C"CC"'#D_"O_"#X
-B"M=]&RB"AS"TJ"SJ"!dHS"GS"!vZ"#["!aP#'U#!\P"[P"L;'Q;!bHC#M3YP"FQ"#GQ"@##aC#!aXH"WH"!gP5#7#a3#_6!iFS"ES"\H"[H"!~v@##aC#!m
-DS"CS"!~lPO#OO#!t^R"#L=#MO#!~v`),
+gB/N#T:W:'#>3#0"?T:J0G0KJ"!aV%U%V%\D"QI"Z%85@"#47N)O(^R"UK"T"3U,#D##]#'_$N(6\_!MB"E%J2Y)#[$U%T"#aLX"CS"W%-B2LF"]R"\R"II"
+DG"WR"L,?1C,X+C('F*C-\@"YC"D#H,O*HN"SD"S*K"1V.#7#a3#V_!G6K0E,W'N8U$R$].#A'^C"Q_!\@"_?"Q"L_!Q>"S"C)!LY"#IP"TP"ON"U(I##b:/
+#F*L(%_("W*T"#aJ(T>MD"-RD"OD"Z(T-#^_!Y?O/"$"PI"#II""P._&G2ZY"#a]W"#a$#aH6K6#aC#JL"_&#c'1.#d[4G4!F9E9NG"#j5?#eAJ"H9Q4U##a
+C#!Z"#["P#'U#LH"#MH"!aDL"T2_V"R3"D1H*SR"!@##a^_!A@"#a\=O(O8ZJ"T(QD"#'^1O1O)F*#%H5<G;B'#N4U*M9P0#O"N#T:W:'#>3#0"?T:O,R,E2
+F3LI"WT#^7P<[)V5S)Q>#@C"__!D0H"G>O(F9]1T"3L<'OK"$@W"A+E"H+I3Z#Z,MR"!JE"T4M-OL"T"#aT>L%OA"-@2S2#aR2V2KE"P4"%\,_/F>\)%#E/^
+5UI"G+O*!HN"]"R#[N"L6#7#a3#^]"YT#NK"HI"Y]"P/KE"T3\-J8A:R*O*Z+L%_F"TN#GM"H"SH"LA"R6S6FV"OT"\-KB"H'.#[*O*@W"#MC"S2#aR2U4L@
+"[-"%BE"EH"H7P&H3G8OD"XA"U1_)J4B=_<H#H9^,"G,WE"Y#DG"9CH"VL"V$O$I["#aT2W4@##aT>^9UX"!JF"#c'1.#dG-O(T-RC"OC"L(#j5?#e[*T>Q>
+8V?L:]9S\"#aF_"X#Y*GZ"LH"#P6GS"XW"_,OK""a\O"I2Z1R%W+^/IB"P7P.\0#[I"U,_?X4W4LE"O8#'^1O1JY"SX"#%M.#aP-#U/JR"Z*SL"#O"N#T:W:
+'#>3#0"?T:O,R,KH"#aFA##[_!B'D*F,S)B+I_"!HJ"YE"Z*O(F9]1T"3E/#aDA"G)L+@@"U@"N3O1FF"OI"C1@:R@"M@"T@"IK##aLX"CZ"H#-B2LF"OG"N
+G"II"DG"YW"N1Y'"RC#_:II""@+^Y"EE"Z=R"M1F3F&YM#VH#W1T4EV"#7#a3#@A"_!(#]B"NW"Q"N$WA"Q8W4JG"^H"SG"_?"Q*LG"Q>"TF#KP#LI#CC"GF
+"PR#_D#O,#aNP#SW"W#E9^+"aLQ"L:3#YT"KA"!JL"IL"VF"UF"!FG"OD"BR#WT#^7]7LM"KM"!bD["C["!f\M#[K##aT2RF#K)#_Q#@##aC#JF"#c'1.#dJ
+G"J"WM##aJE"#j5?#eBN"CX#!@##aN?HT"Y2N2)Y]"HH"C_"LH"#BQ"C/]?ML"!cLI"V2AY"#a\19W2#aZ1B-],#aE4\.#'^1O1Q/H0#%LM#Y\#!T/#U-#aL
+.#O"N#T:W:'#>3#0"?T:O,R,R@"Z2G4UV"#[3RI"^B"OJ##aC#!HJ"W)G4O(F9]1T"3E/#aFL#YD#JM##'U)WG"BT"]F#W4!aVR"TA"UR##a\2V?AP"-B2U4
+!Z4C$\#XB"[E"JM#W]#!cX4W4PH"LL"[T#P*O*!bJX"IX"L6#7#a3#LA"GX"!eRY#YE#X\"EI"IG"TH"^9QA#!LG"KG"P[#OY##aVB#YD#TY#CL#V+E7#aC#
+X4W4T4S4@W#_V#V4U4!P4TE"QE"Q4N1H7UF"!FG"OD"U#X4W4!T4S4!R]"[I"U4HC#WO"LM"IM"Q4N1BM"O]"!@##aT2W4!X4W4!X4W4!JF"#c'1.#dCG"@#
+#aC#NG"#j5?#eAJ"!^C#]A##aC#T8%a#O4T4#H1#MH"!aT4S4!aV4V6KI"^\#GL#\#Q4N1M/#aC#@_!FE"MP"W4!\.#'^1O1C+Z+#%M.#aP-#U-#aL.#O"N#
+T:W:'#>3#0"?T:O,R,KH"#aC#!aRI"QI"!dHJ"GJ"H/O(F9]1T"3E/#a$#a$#aPD"SF"!eT"#a\2S4H#-B2JD"V&DA"CN#\#Q4N1@5MD"!T]"S]"!X4W4PH"
+I%ED"VB#]N"W4!cL6#7#a3#[7@##aT2W4XA"WA"!bJG"IG"TH"L_!QC#M%LG"KG"!DD"CD"!^G#]G#!P.O,#aC#!X4W4!@##aC#!cFI#EI#!VF"UF"!FG"OD
+"XA"__!M%!eFD"ED"RA#QA#!e@##aC#@D"_C"!BD"[/E6X4W4!ZZ"K5#a'1.#dCG"DD"CD"!aNG"#j5?#eQ)OA"!@##a$#a$#aHT#AU"B(#MH"!X4W4JI#>K
+H#!LI"KI"@##aJ#R_!DG"CK#BD"T;U_!_?@##aX,#'^1O1Q/H0#%J%W4!T/#U-#aL.#O"F1\,W:'#V.A/#0"?T:O,R,KH"#aC#!aRQ"QQ"@##aC#!HJ"W)G4
+O(F9]1T"3Z&_6R1#\1NY"SY"I_!#a^7I&F$]7!VO#MN"#'T:C["DK#KW"W4!TA"SA"R1#\1#(IA"!aXA"_.ZN"QB#X4D@"_22IA"N%B>OA"X4N+E?L6#7#a3
+#\4M*IA"!JV#IV#X4W4@##aTQ"#E,SH"!a\S"[S"@##aC#!bP.\(#7#a3#[7!c@##aC#!aXS"#E,SH"!aLL#I^"N#T:W:'#NG#YG##0"?T:IJ"LJ"KJ"!X4W
+2#aNO"QQ"!R?^#OA"HO#GO#!H/O(Z'/T"3W,TF"W*IA"\Z#[Z#!X4W2#aJ#M%!b@##a$#aC#!aT?[2#;#;&I/@##a$#aC#PH"OF"#a$#aR#U%!L6#7#a3#[7
+!a@##aC#LA"I+I1H9P3OQ"TH"SH"\.#'^1O1Q/H0#%M0!P.D"#J)_7X3G$#W&"W*L?#aO?LS")&#a%[5Y?\,'#i+'a#B5O_!#aC#@##aC#!a@X#[L"Y*RI"E
+8US"!X4W4@##aJO"MQ"!a@##aH_!K_!#aC#!aTA"SA"R1#X1KA"!cPC"OC"X-#;#;&B4]=V5C:!^+"aZL##aKV"NV"%]D#_3!b\X"K8M/#aE4FW#EW#LA"^U
+""O&WQ#RZ"G:IA"L/\B"#Q>W4\.#'+%Q/H0#%M0PA"OA"T/#U/!aP0#Q0!aLB#AA"IA"!bX4W4!c\,'#i+'a#5N#2/'#>3#0"?I"K0N1M/#aR#U%!X4W4!RQ
+#QQ#LA"KA"!aH/O(F9]1T"3\'I1W'!V%U%!j@##aC#Z;W$I1X;OA"!aV3U3!e\B#QA"IA"@##aT2@E"WX"!aPA"@$OD"!RD"#aUB"#aC#ZM"FB"UN"H$#aUD
+"X4W4!dTZ"SZ"LG"Y##aUD"!cP.O,#a^,N#2/'#>3#0"?I"RK"OJ"M1RD"#aR;G_"X4Z1#aUD"!cH/O(F9]1T"3F2KA"!a@##aVL"YN"!^+"a\Z"UE#!RD"#
+aUD"LS#KS#!PS#SL"#cJL"%#bIL"#j5?#eQ)OA"!d@##aC#!^U#ST"B(#RK"#I@#W4LG"_&KA"!LI"KI"!bP.O,#aC#!@_!_?PA"OA"!\.#'^1O1Q/H0#%TF
+#WT"#W3#U/X4W4P0#Q0!kZ?Y=#aC#!iHJ"GJ"XE#WE#!PS#SL"#cFU"W)#bIL"#j5?#eQ)OA"!bHQ#%#a'"%X,E\"B(#RK"#I@#XR"#QF#TF#%K>KI"!aLA"
+HM""QN#TF#%WF#@_!_?@##aX,#'^1O1Q/H0#%M0!LA"W3#U/!aP0#O"N#2/'#>3#0"?I"N0K/M/#aC#!aX4W4!dHJ"GJ"H/O(F9]1T"3LA#QQ#!~~b@##aC#
+!dLG"KG"!fP.O.!LA"I4N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3F2KA"!a@##aC#!kLS#KS#!PS#SL"#cFX"W,#bIL"#j5?#eAJ"!lLH"#RK"#AT
+#!LG"KG"!aLI"KI"!bP.O.!LA"KA"!@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"FT#ET#!PS#SL"#cHX"Y,#bIL"#j5?#eAJ"!
+lLH"#RK"#AT#!dLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.
+O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!kZY#YY#!PS#SL"#cZX"K-#bIL"#j5?#eAJ"!lLH"#RK"#AT#!LG"KG"!aLI"KI"!
+bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"H\#G\#!PS#SL"#cJY"[-#bIL"#j5?#eAJ"!lLH"#RK"#AT#!dLI"KI"!h@
+_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N
+1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!k@]#_\#!PS#SL"#cLY"]-#bIL"#j5?#eAJ"!lLH"#RK"#AT#!LG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q
+/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"B]#A]#!PS#SL"#cNY"_-#bIL"#j5?#eAJ"!lLH"#RK"#AT#!dLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!
+aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E
+1!b@##aC#!kF]#E]#!PS#SL"#cRY"C.#bIL"#j5?#eAJ"!lLH"#RK"#AT#!LG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!k
+Z?Y=#aC#!iHJ"GJ"N]#M]#!PS#SL"#cZY"K.#bIL"#j5?#eAJ"!lLH"#RK"#AT#!dLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0
+"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!k\^#[^#!PS#SL
+"#c\Y"M.#bIL"#j5?#eAJ"!lLH"#RK"#AT#!LG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"^^#]^#!
+PS#SL"#c^Y"O.#bIL"#j5?#eAJ"!lLH"#RK"#AT#!dLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ
+"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!k@_#_^#!PS#SL"#c@Z"Q.#bIL"#j5?#eAJ"!
+lLH"#RK"#AT#!LG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"Z_#Y_#!PS#SL"#cDZ"U.#bIL"#j5?#
+eAJ"!lLH"#RK"#AT#!dLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!@7_6R1#S
+1!dB:A:^7]7!c@7J%W*#S1!dB:A:^7]7!dTE"SE"!cV:#JR"Q'#QE#!aT"#aW"F;]8-S#!mF;*[:!dP.O.!L6#7#a3#D$D-CF"!R6Q6!dL6#7#a3#T/OE"!R
+E"_0Q6!i@##aC#!aR?Q?!a^K##EJ##["P#'U#!aN:#b+'"'G;!f@##aC#!bT?[2#;#;&I/!b@##aC#!z@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL
+?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F
+9]1T"3E1!b@##aC#!kR["Q["!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ
+?Y=#aC#!iHJ"GJ"XE#WE#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1
+!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!kFT#ET#!ZF"#dCG"!cNG"#j
+5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"ZY#YY#!ZF"#dCG"!cNG"#j5?#
+eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP
+.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!kH\#G\#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c
+@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"@]#_\#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/
+H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F
+9]1T"3E1!b@##aC#!kB]#A]#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ
+?Y=#aC#!iHJ"GJ"F]#E]#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1
+!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!kN]#M]#!ZF"#dCG"!cNG"#j
+5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"\^#[^#!ZF"#dCG"!cNG"#j5?#
+eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~~lLG"KG"!fP
+.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@##aC#!k^^#]^#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!bLG"KG"!aLI"KI"!bP.O.!c
+@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!iHJ"GJ"@_#_^#!ZF"#dCG"!cNG"#j5?#eAJ"!lLH"#MH"!fLI"KI"!h@_!_?!b\.#'^1O1Q/
+H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~bB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!bLG"KG
+"!fP.O.!~b@V"_U"!f@##aC#!kZ_#Y_#!ZF"#dX/KH"O.!aNG"#j5?#eAJ"!lLH"#MH"!b@##aC#LI"KI"R?Q?!f@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!a
+P0#Q0!bT?[2#;#;&I/!Z?Y?!lHJ"GJ"!o@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N
+1M1!dX4W4!fH/O(F9]1T"3Z&_6R1#S1!dB:A:^7]7!dJ;I;!d@7_6R1#S1!dB:A:^7]7!bV:#V5MN"!@V"_U"!T"#aW"F;]8-S#!n\:[:!dF;FD"[P"\(#7#
+a3#D$_:!aR6Q6!bDF"CF"!gL6#7#a3#N8IN"!aR6Q6!c@##aC#!aR?Q?!aZ"#["P#'U#!bXM"E5#+'"'G;!f@##aC#!dT?[2#;#;&I/LN"KN"!f@##aL/P1X
+7EG"#^F"IG"#\@"U>Y#DG"YW"N1M1!dX4W4@_!L9#a%WI"#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I
+"K0N1M1!dX4W4!fH/O(F9]1T"3E1!b@7_6R1#S1!dB:A:^7]7!d@:_9!v@A#_^"#aC#!tBA#AA#!aX9W9!bP.O.!bL6#7#a3#[7!lB/N#2/'#>3#0"?I"K0N
+1M1!a@##aT2W4!R?H@"_E"#a]9H/O(F9]1T"3E1!r@##aC#!T?[2#;#;&I/!n@V"_U"!p@_!_?!b\.#'^1O1Q/H0#%M0HB#WT"D"#U/!aP0#Q0!aL?#aNB"]
+@#X?W?!bZ?Y?\,'#i+'a#M.!c@##aC#!aR?Q?!lB/N#2/'#>3#0"?I"K0N1M1!dX4\+[2#;#;&I/H/O(F9]1T"3E1!z@_!_?!b\.#'^1O1Q/H0#%M0!aT/#X
+V"#aAV"#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#aO.!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W4!R?Q?!cH/O(F9]1T"3E1!wT?[2#;#;&I/!n@V"_U"
+!a@7_6R1#S1!dB:A:^7]7!@_!_?!aD["GM"#'^1O1Q/H0#%M0TJ#C]"D"#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!bLO#KM##aC#!aR?Q?!L6#7
+#a3#[7!hTO#S3#M5SH"!kT?[2#;#;&I/!~c@_!_=#aC#\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I
+"K0N1M1!dX4W4!fH/O(F9]1T"3E1!@7_6R1#S1!dB:A:^7]7!dTO"SO"!a@7T5A;#S1!dV6U6^7]7!dX4P<#IO"@V"_U"!bT"#aW"!H#-S#!aB/N#2/'#>3#
+0"?I"B@"_?M1!bXK#G^"H'W4L6#7#a3#S)O(F9]1T"3^6CF"!gL6#7#a3#[7!bRJ"QJ"!d@##aC#!aR?Q?!bVJ"[H"#["P#'U#!a@V"_U"FO"EO"^:'C;!a@
+O"#aCO"PO"#QO"@##aC#!bT?[2#;#;&I/!bJM#Y_"O.!a@##aC#!u@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i
++'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH
+/O(F9]1T"3E1!@7_6R1#S1!dB:A:^7]7!dTO"SO"!a@7T5A;#S1!dB:A:^7]7!dX4P<#IO"@V"_U"!bT"#aW"!H#-S#!aB/N#2/'#>3#0"?I"B@"_?M1!bNM
+#]_"H'W4L6#7#a3#S)O(F9]1T"3^6CF"!gL6#7#a3#[7!bRJ"QJ"!d@##aC#!aR?Q?!cZ"#["P#'U#!a@V"_U"FO"EO"^:'C;!bN_"I1CO"PO"#QO"@##aC#
+!bT?[2#;#;&I/!b@Q#OC#O.!a@##aC#!u@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~
+c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!n@7_6R1
+#S1!dB:A:^7]7!dD["C["!j@V"_U"!lB/N#2/'#>3#0"?I"K0N1M1!b^R#ME#H'W4!cPH"OH"!H/O(F9]1T"3E1L6#7#a3#[7!kB["A["!d@##aC#!aR?Q?!
+k@V"_U"!tT?[2#;#;&I-#aC#BS#QE#O.!j@["_Z"!n@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2
+#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E
+1!n@7_6R1#S1!dB:A:^7]7!dD["C["!iHX#W3#QE#!kB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!cPH"OH"!H/O(F9]1T"3E1L6#7#a3#[7!kB["A["!d@##aC
+#!aR?Q?!k@V"_U"!tT?[2#;#;&I-#aC#XX#GK#O.!jH@#G@#!n@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!
+T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1
+T"3Z&_6R1#S1!dB:A:^7]7!dD["SJ"P1X7EG"#^F"IG"#\@"U>Y#DG"YA"Q&%#S1!bX4W4B:A:^7TU"]5SW"@V"_U"!^D"]/_6R1#S1!dB:A:^7]7!d@:_9!
+LA#KA#!e^X#MK#\(#7#a3#[7!kB["A["ZD"YD"!\D"[D"!dL6#7#a3#[7!aNM"MK"#aC#!aR?Q?!L6#7#a3#[7!p@##aC#!dT?[2#;#;&I/!c@##aLK"OM"!
+e@##aC#!n@_!_=#aC#\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1@Q"MA#!cX4W4!fH/O(F9]
+1T"3E1@7_6R1#S1!dB:A:^7]7!d@N"_M"!yD[#C[#!wF[#IM"[M"!eP.O.L6#7#a3#[7!oB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W4!R?Q?!cH/O(F9]1T"3
+E1!d^M"]M"!h@##aC#H[#G[#!aT?[2#;#;&I/!n@V"_U"!a@7_6R1#S1!dB:A:^7]7!@_!_?!aN%N*#'^1O1Q/H0#%M0^[#MN#D"#U/!aP0#Q0!aL?#aO?!X
+?W?!bZ?Y?\,'#i+'a#M.!bDF"CD"#aC#!aR?Q?!L6#7#a3#[7!bF]"E]"!tT?[2#;#;&I/!~c@_!_=#aC#\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0^U"]U"L?
+#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!@7_6R1#S1!dB:A:^7]7!dV_"U_"!b@7_6R1#S1!dB:A:^7]7!dD["
+C["!@V"_U"!lB/F1I//'#V.A/#0"?I"FP"CO"M1!bF\#UN#H'W4L6#7#a3#S)O(F9]1T"3E1RH#QH#!gL6#7#a3#[7!h@##a^X"A["!R?Q?!kF?E?!kT_"S_
+"@##aC#!bT?[2#;#;&I/!cP.O.!b@##aC#!t@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0^U"]U"L?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I
+/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!@7_6R1#S
+1!dB:A:^7]7!dN%B-P1S1'#@\"K\"#\@"U>Y#DG"YW"N1M1!dX4W4!c@P"_O"!lB/N#2/'#>3#0"?I"BY"_W"M1!cP.H'W4L6#7#a3#S)O(F9]1T"3E1!z@#
+#aC#!aR?Q?P1aS1'#B\"M\"#\@"U>Y#DG"_%KB"M1!dX4W4!e@##aH"K$!aT?[2#;#;&I/!cP.O.@##aC#!J$G##C"!dT"#aW"!H#-S#!e@_!_?!b\.#'^1O
+1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!fZ"#["P#'U#!f@##aC#!f@##a\=_?!b\.#'^1O1Q/H0#%M0!aT/#
+U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!mV@"+$I1#S1X@"W@"!P4Y#\#B.E1M1!dX4W4!jZT
+"YT"!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!k\T"[T"!tT?[2#;#;&I-#aC#!P.O.!{@_!_?!b\.#'^1O1Q/H0#%M.
+#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&H3Q@"!~b@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?
+\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pLU"KU"!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q
+?!kN["M["!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!
+b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~p^["]["!lB/N#2/'#
+>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kB\"A\"!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!
+aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0
+"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pJ\"I\"!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kF?E?!tT?[2#;#;&I/
+!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#
+U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pTA#SA#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4
+!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kXB#WB#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#
+i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(
+F9]1T"3E1!~pZE#YE#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!k\E#[E#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^
+1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?
+W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pBF#AF#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##
+aC#!aR?Q?!kLF#KF#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!
+~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pPK#OK#!l
+B/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kHL#GL#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?
+Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#
+2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pBN#AN#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!k^N#]N#!tT
+?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H
+0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pLT#KT#!lB/N#2/'#>3#0"?I"K0N1
+M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kLU#KU#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?
+!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!d
+X4W4!fH/O(F9]1T"3E1!~pNU#MU#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kL\#K\#!tT?[2#;#;&I/!cP.O.!{@_
+!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!
+aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pN\#M\#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1
+T"3E1!z@##aC#!aR?Q?!k@^#_]#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?
+[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!
+~pT^#S^#!lB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3E1!z@##aC#!aR?Q?!kV_#U_#!tT?[2#;#;&I/!cP.O.!{@_!_?!b\.#'^1O1Q/H0#%M
+.#aP-#U/R?Q?P0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,
+'#i+'a#5N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!~pX_#W_#!~bP.O.!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT*W,!R?Q?!cH/O(Z'/T"3E1!w
+T?[2#;#;&I/!~c@_!_?!b\.#'^1O1Q/H0#%M0!P.D"#U/!aP0#Q0!aL?#aO?!X?W?!bZ?Y?\,'#i+'a#M.!bP,O*#aJ*%)&#U,!kB/N#2/'#>3#0"?I"K0N1
+M1!dX,W,X-#;#;&I/H/O(Z'/T"3E1!zL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!m\,'#i+'a#aO.!wB/N#2/'#>3#0"?I"K0N1M1!Z<Y:#aT2W4!T,#@1
+#W<!H/O(Z'/T"3E1!xX-#;#;&I/!~cL/K/!b\.#'+%Q/H0#%M0!P.D"#U/!aP0#Q0!m\,'#i+'a#M.!c@##aC#!aBJ#AJ#!lB/N#2/'#>3#0"?I"K0N1M1!d
+X,W,X-#;#;&I/H/O(Z'/T"3E1!zL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!aDJ#CJ#P?O?!X?W?!d\,'#i+'a#aO.!wB/N#2/'#>3#0"?I"K0N1M1!LP"
+KN"#aT*W,!T,#U,!bH/O(Z'/T"3E1!xX-#;#;&I/!~cL/K/!b\.#'+%Q/H0#%M0!P.D"#U/!aP0#Q0!m\,'#i+'a#M.!b@@#_]"#aC#!aT,#U,!~dX-#;#;&
+I/!~cL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!m\,'#i+'a#5N#T:W:'#>3#0"?T:IJ"LJ"KJ"!dRQ"QQ"!fH/O(F9]1T"3E1!~hPH"OH"!gL6#7#a3#[7
+!iJG"IG"TH"SH"!jP.O.!bB/N#2/'#>3#0"?I"K0N1M1!dX,W,!fH/O(Z'/T"3E1!a@##aC#!lTG#K@"GG"!uZG#C?#eAJ"!qRG#%#WG#!fP.O.!b@_!_?!b
+\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?^["WX##aC#!aT,#U,!cHJ"GJ"!|X-#;#;&I/!~cL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!m\,'#i+'a#5N
+#T:W:'#>3#0"?T:IJ"LJ"KJ"!dRQ"QQ"!fH/O(F9]1T"3E1!~hPH"OH"!gL6#7#a3#[7!iJG"IG"TH"SH"!jP.O.!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!f
+H/O(Z'/T"3E1!b@##aC#!lT\#KU"GG"!uZG#C?#eAJ"!qR\#[5#WG#!eP.O.!c@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!kZ?Y=#aC#!a@X#_W#!eH
+J"GJ"!dB/N#2/'#>3#0"?I"K0N1M1!dX4W4X-#;#;&I/H/O(Z'/T"3E1!c\]#[]#!tL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!m\,'#i+'a#a3N#2/'#>
+3#0"?I"K0N1M1!dX4W4!fH/O(Z'/T"3E1!e@##aC#!qB/N#2/'#>3#0"?I"K0N1M1!dX4_'#;#;&I/!H/O(Z'/T"3E1!pP.O.!fL/K/!b\.#'+%Q/H0#%M0!
+aT/#U/!aP0#Q0!i@##aC#!BP"]C"#h+'a#M.P.3N#2/'#>3#0"?I"K0N1M1!dX4_'#;#;&I/!H/O(Z'/T"3E1!e@##aC#!oL/K/!b\.#'+%Q/H0#%M0!aT/#
+U/!aP0#Y##;#;&I/!iNP"GD"#g+'a#M.P.O.!fL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!i@##aC#!bPP"GD"#f+'a#M.!vX-#;#;&I/!~cL/K/!b\.#'
++%Q/H0#%M0!aT/#U/!aP0#Q0!qRP"GD"#e+'a#5N#T:W:'#>3#0"?T:IJ"LJ"KJ"!dRQ"QQ"!fH/O(P@#GY"T"3E1!~hPH"OH"!gL6#7#a3#[7!iJG"IG"TH
+"SH"!jLG#IY"N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(Z'/T"3E1!e@##aC#!lDG#[_!GG"!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!bP/&I/!H/O(Z'/T"3E
+1!pP.O.!b^F##a%aIG#!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!i@##aC#!aB/N#2/'#>3#0"?I"K0N1]#O.!cX4W4!fH/O(Z'/T"3E1!X-#;#;&I/!m@##aC
+#!oL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Y##;#;&I/!hP.O.!aTP"GD"#d+'a#M.!hL/K/!b\.#'+%Q/H0#%M0!aT/#U-#aL.#Q0!sVP"GD"#c+'a#M.!f
+X-#;#;&I/!~cL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!sXP"ID"#c+'a#5N#T:W:'#>3#0"?T:IJ"LJ"KJ"!dRQ"QQ"!fH/O(P@#GY"T"3E1!~hPH"OH"
+!gL6#7#a3#[7!iJG"IG"TH"SH"!jLG#IY"N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(Z'/T"3E1!e@##aC#!lDG#[_!GG"!aB/N#2/'#>3#0"?I"K0N1M1!dX
+4W4!bP/&I/!H/O(Z'/T"3E1!pP.O.!d@U#Y.%IG#!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!i@##aC#!aB/N#2/'#>3#0"?I"K0N1]#O.!cX4W4!fH/O(Z'/T
+"3E1!X-#;#;&I/!m@##aC#!oL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Y##;#;&I/!hP.O.!cZP"YP"R-#a+'a#M.!hL/K/!b\.#'+%Q/H0#%M0!aT/#U-#a
+L.#Q0!B/N#2/'#>3#0"?I"K0N1M1!c\P"C>E(#a+'a#M.H/O(Z'/T"3E1X-#;#;&I/!~cL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!B/N#2/'#>3#0"?I"
+K0N1]#O.!b^P"E>E(#a+'a#M.H/O(Z'/T"3E1P1DA"GA"'#ZY"EZ"#\@"U>Y#V@"KQ"LJ"KJ"!dRQ"QQ"@##aC#!aB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH
+/O(Z'/T"3E1!X-#;#;&I/!aPH"OH"!dP.O.!L6#7#a3#[7!iPQ"OQ"TH"SH"L/K/!b\.#'+%Q/H0#%M0!aT/#U-#aL.#Q0!nP.O.!c@Q"_P"R-#a+'a#M,#a
+C#!cX-#;#;&I/!bNQ"MQ"!h@##aC#!oL/K/!b\.#'+%Q/H0#%^Z"KJ#!T/#U/!aP0#Y##;#;&I/!eHQ"#^9#IJ#!eZQ"EE"#+'a#M.!hL/K/!b\.#'+%Q/H0
+#%M0!aT/#U/!aP0#Q0B/N#2/'#>3#0"?I"K0N1M1!dX4W4\Q"GE"#+'a#;O(Z'/T"3E1!~dB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!iP.O.
+!~k@##aC#!cB/N#2/'#>3#0"?I"K0N1M1!cP.H'W4!fH/O(F9]1T"3M$#;#;&I/!t@##aC#!hL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!cZG#C?#eAJ"!
+cP.O.!c^Q"IE"#+'a#VG#CU#FU#M.WG#!k@_!_?!b\.#'^1O1Q/H0#%M.#aP-#U/!aP0#Q0!kZ?Y?!lHJ"GJ"!aZG#C?#eAJ"!p@Z#_Y#FU#M.WG#!k@_!_?
+!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!P1DA"GA"'#N@"Y@"#\@"U>Y#V@"KQ"LJ"KJ"!dRQ
+"QQ"!kB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!cPH"OH"!cP.O.!aL6#7#a3#[7!iPQ"OQ"TH"SH"!q@##aC#!wP.O.!f@##aC#!ZG#C?#eA
+J"!cNQ"MQ"!jDZ#CZ#FU#M.WE##aC#!h@_!_?!b\.#'^1O1Q/H0#%M0DQ"CQ"T/#U/!aP0#Q0!cZG#C?#eG,N3#IQ"!jHJ"GJ"!L]#K]#FU#M.WG#!k@_!_?
+!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!P1DA"GA"'#ZY"EZ"#\@"U>Y#V@"KQ"LJ"KJ"!dRQ
+"QQ"!kB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1T"3E1!cPH"OH"!cP.O.!aL6#7#a3#[7!iPQ"OQ"TH"SH"!q@##aC#!wP.O.!f@##aC#!ZG#C?#eA
+J"!cNQ"MQ"!jP_#O_#FU#M.WE##aC#!h@_!_?!b\.#'^1O1Q/H0#%M0RV#QV#T/#U/!aP0#Q0!cZG#C?#eG,N3#IQ"!jHJ"GJ"!D@$C@$FU#M.WG#!k@_!_?
+!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#O"N#2/'#>3#0"?I"N0K/M1!dX4W4!dHJ"GJ"H/O(F9]1T"3E1!~dB/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(F9]1
+T"3E1!iP.O.!~k@##aC#!wP.O.!kZG#C?#eAJ"!pH@$G@$FU#M.WE##aC#!h@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#Q0!cZG#C?#eG,Y?!lHJ"GJ"!\
+@$[@$FU#M.WG#!b@7_6R1#S1!c@_!I*U6^7]7\.#'^1O1F(O'#%M0!aT/#U/!aP0#Q0!hN5#O5Z?Y?!bT"#aW"H6_3-S#!aHJ"GJ"!cXL"U9#d1[5^53O6!d
+L6#7#a3#["_5B63"Q6!jT5%W5^L"S8R8[L"!bB/N#2/'#>3#0"?I"K0N1M1TL"#%_J"#\2G2'U#!dH/O(Z'/T"3E1!e@##aC#!qB/N#2/'#>3#0"?I"K0N1M
+1!dX4W4!fH/O(Z'/T"3E1!pP.O.!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W4!fH/O(Z'/T"3E1!aP.O.!tX-#;#;&I/!m@##aC#!oL/K/!b\.#'+%Q/H0#%
+M0!P.D"#U/!aP0#Y##;#;&I/!q@R"IE"+'a#M.!c@##aC#!L/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!mX-#;#;&I/!bBR"KE"+'a#M.!wL/K/!b\.#'+%
+Q/H0#%M0!aT/#U/!aP0#Q0B/N#2/'#>3#0"?I"K0N1M1!dX4W4!aF>E1'a#;O(Z'/T"3E1!{B/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(Z'/T"3E1!pP.O.
+!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W4!fH/O(Z'/T"3E1!aP.O.!tX-#;#;&I/!m@##aC#!oL/K/!b\.#'+%Q/H0#%M0!P.D"#U/!aP0#Y##;#;&I/!rH
+>G1'a#M.!c@##aC#!L/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!mX-#;#;&I/!cJ>I1'a#M.!wL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0B/N#2/'#>3#
+0"?I"K0N1M1!dX4W4!aL>K1'a#;O(Z'/T"3E1!{B/N#2/'#>3#0"?I"K0N1M1!dX4W4!fH/O(Z'/T"3E1!pP.O.!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W
+4!fH/O(Z'/T"3E1!aP.O.!tX-#;#;&I/!m@##aC#!oL/K/!b\.#'+%Q/H0#%M0!P.D"#U/!aP0#Y##;#;&I/!rR>Q1'a#M.!c@##aC#!L/K/!b\.#'+%Q/H0
+#%M0!aT/#U/!aP0#Q0!mX-#;#;&I/!cT>S1'a#M.!wL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0B/N#2/'#>3#0"?I"K0N1M1!dX4W4!aDR"CE"'a#;O(Z'
+/T"3E1!{B/N#2/'#>3#0"?I"K0N1M1!@7_6R1#D$W4!cV6U6^7U)O(Z'/T"3R&W6!oP.O.!cN5#O5!dT"#aW"H6_3-S#!gXL"U9#d1[5^53O6!a@##aH4#7#
+a3#["_5B63"Q6!dP.O.!cT5%W5^L"S8R8[L"!iX-#;#;&I/!bR^"W2_J"#["P#'U#!b@##aC#!j@##aC#!L/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Y##;#;
+&I/!rFR"EE"'a#M.!hL/K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0B/N#2/'#>3#0"?I"K0N1M1!dX4W4!aHR"GE"'a#;O(Z'/T"3E1!yB/N#2/'#>3#0"?I"
+K0N1M1!dX4W4!fH/O(Z'/T"3E1!rP.O.!wB/N#2/'#>3#0"?I"K0N1M1!a@##aT2W4!fH/O(Z'/T"3E1P.O.!vX-#;#;&I/!k@##aC#!qL/K/!b\.#'+%Q/H
+0#%M0!P.D"#U/!aP0#]"#;&I/!tR@#QS"'a#M.!c@##aH-K/!b\.#'+%Q/H0#%M0!aT/#U/!aP0#Q0!aV@#U@#P?O?!X?W?!hT.#;&I/!bT@#MS"'#M.!p@7
+_6R1#S1!cL/J(U6^7]7\.#'+%F(O'#%M0!aT/#U/!aP0#Q0!aZJ#YJ#P?O?!X?W?N5#O5!dT"#aW"H6_3-S#!XJ#Q]"'#M.!^4#f1[5^53O6!dL6#7#a3#["
+_5B63"Q6!jT5%W5Z51$;_6R1#S1!dV6U6^7]7!dX6W6!aZ"#["P#'U#!mN5#O5!@##aC#T"#aW"H6_3-S#!f@L"_8#e1[5^53O6!dL6#7#a3#["_5B63"Q6!
+jT5%W5Z51$C(N#2/'#>3#0"?I"K0N1M1!dX4W4Z"#["P#'U#!H/O(F9]1T"3E1!b@7_6R1#S1!a@##aR4U6^7]7!dX6W6!uN5#O5!dT"#aW"H6_3-S#!gTC"
+Q0#d1[5^53O6P.O.!bL6#7#a3#["_5B63"Q6!jT5%W5Z51$E6!g@##aC#!c+#c2Z"#<P"'U#!mR"Q"!a@##aC#PU#YK"#eGI"7:3#b:/#C"!dT"#aW"!H#-S
+#!j@_!_?!b\.#'^1O1Q/H0#%M0!aT/#U/!aP0#N'ZF"GL"#S1!dB:A:^7\(Y?!cRQ"QQ"@7ZF"GL"#S1!aHJ"GJ"!B:A:^7]7!dRQ"QQ"!Z"#["P#'U#!b@7
+ZF"GL"#S1!dB:A:^7]7!@##aC#RQ"QQ"!X\"W\"!gL6#7#a3#[7!bX\"W\"!T\"#'#bM5G4#7#a3#[7!eZH##_,#bM5D5W\"!gL6#7#a3#[7!e@I##E-#bM5
+SH"!b@##aC#!gN$M$!P$O$!a@"_!@##aC#!kT$S$V$#W$!i@##aN"I##b:/#C"L$K$!bT"#aW"!H#-S#!d73#b:/#C"!dT"#aW"!H#-L4_6R1#S1!dB:A:^7
+]7!d@:_9!@7_6R1#S1!dB:A:^7]7!dD["C["!hZ"#["P#'U#!oX9W9@##a*#["P#'V3#7#a3#[7!cLO#KO#!d@##aH4#7#a3#[7!fJO#M3#bM5SH"R9#a%#a
+]#_6R1#S1!dB:A:^7]7!dD["C["@7_6R1#S1!@##aC#B:A:^7]7!dD["C["!f@##aC#!tLO#KO#!gL6#7#a3#[7!bLO#KO#!a\U#_9#bM5G4#7#a3#[7!f@V
+#C:#bM5SH"!~c@##aC#!p@##aC#!~~~~w`),
 
 			Lengths: _w_Decode(`
-a%$#!#"#!#$#"!h#!"!l#a!#!#!#$#!#*#a"!a"#a!#&#!#"#$!b#!#"!"%$%"%&%"a%$%!#&!c%a#!*!a'#!#"#!#(#"%$%$%(!c'#!#"#!#$#!#"#!#&#!
-#"#!#$#!#"#!#0!h%$#!"#!#$!g%#&!h%$#"!i#c!#$#!#*#!c#$!h#a!#!#(!%#!#b&#&%"%(#a$%#!#(!#"!d#!#!#&!b%#%$!#%$&!#!#!#"#!#"#!#!#
-$#!#(#!#(#!#"#!#(!#b!#&#b!#*!#'#!#"#!#,#$#a$%#!#(#a$!#a$!'#!#"#!#$#!#"#!#.!g#!a#$!c%#&!b#a$!e)#(#$!c)#!#"#!#.!a#"!a'#(%$
-!a#a!#&#'&#!#&#a$!d#!#$!y%!"a!e)%!(%!$"#!#!"!"!a%$#$!a#'!%,!b+#!#"#!#&#!#"#!#0!b-!*#!"#"#!%$!#&!)&#$#!#a!#$#&!e#a!#&!d%!
-$!c%#"#"$%!#a!#"#!#,#!#"#!#&#"!%#"#!a&%#!b"!b#b!#$#!#$#!#$#!#$#!#,%#"#"#"#"#"#"$!%"#$!a#a$!e%$!n)!(%$%$%$%$%$%!$%!b$%!$%
-!a$%!$%!a$!#!"#!"#!"!d#!%!a#!a(%$%$!%!$!#!#!#&!#!"!a%$%"#$#"%$!%"#$#!"#"#"#"%$%$%$#"#"#"#"#"#"#"#"%$#"%$#"%$#"%$#"%$#"#"
-%$%$#"%$%$#"#"%$#$#%$#"#"#!#&#a"#"#$!%`),
+a%$#!#"#!#$#"!h#!"!l#a!#!#!#$#!#*#a"!a"#a!#&#!#"#$!b#!#"!"%$%"%&%"a%$%!#&!c%a#!*!a'#!#"#!#(#"%$%$%(!c'#!#*!h%$#!"#!#$!g%
+#&!h%$#"!i#c!#$#!#*#!c#$!h#a!#!#(!%#!#b&#&%"%(#a$%#!#(!#"!d#!#!#&!b%#%$!#%$&!#!#!#"#!#"#!#!#$#!#(#!#(#!#"#!#(#a$!#'#!#"#
+!#,#$#a$%#!#(#a$!#a$!'#!#*!g#!a#$!c%#&!b#a$!e)#(#$!c)#!#"#!#.!a#"!a'#(%$!a#a!#&#'&#!#&#a$!d#!#$!y%!"a!e)%!(%!$"#!#!"!"!a
+%$#$!a#'!%,!b+#!#"#!#&#!#"#!#0!b-!*#!"#"#!%$!#&!)&#$#!#a!#$#&!e#a!#&!d%!$!c%#"#"$%!#a!#"#!#,#!#"#!#&#"!%#"#!a&%#!b"!b#$!
+c"#!c#a"$!%"#$!a#a$!e%$!n)!(%$%$%$%$%$%!$%!b$%!$%!a$%!$%!a$!#!"#!"#!"!d#!%!a#!a(%$%$#a$%#a!#&$!#!#!#&!#!"!a%$%"#$#"%$!%"
+#$#!"#"#"#"%$%$%$#"#"#"#"#"#!#$#"#"#"%$%#(#!#"%$#"%$#"%$#"%$#"#"%$%$#!#$#"#"%$%$#"#"%$#$#%$#"#"#!#&#a"#"#$!%`),
 
 			RuleColumns: _w_Decode(`
-b#!h+!f#!b#!%!c#!#!a#!'!j#&!#!a-%!b'$!a+47%!#!b#!#!>!@"!%!%&!%!E#!P##!b#d!aY#!fB$!f)!.!a1!~3!h$'("/0"!9!b#!c)!+!f$)!#!#!
-.!5!#!a#!'!h#&#!a>!J"!h&!d)!#!f%!b#%!a%!b#!.1%!>!M"#a!bR#!b&!f)&!b+!n[$!bB%!f%a!j%*!A%!fN%!%a!a%!b#,!1!#!S&!V&!n-!g$"a!-
-!c#!'!b$!)!e:!=!%!c#!f'!a$M)!aV)!'%,!a1!b#.#[%!bL&Y$!-T$!a#!#%!#!$!d3!c,!k74-+7!eI"#+a!#B"!c)!a%"!d/$#K#+-4!+!F#!f%!f'!"
-%*%_"!-*!#!%"%!b@#)#!#!*#!b-!#%!#!I"!N"!#!#C)!H)!h%!cU#!aB$!f#!f#!2!7!b#!#%!:!a0!aI#!tU&R)!kU+!V,%!a%!)!a#!,!$!G%Z%!a#!j
-E(!aH(!#!#!#!#!#!a#!d%!"!b%!a#!b#!cQ&#R&!c#!bQ&#R&!c#G"!"!",!"a$!(!b($!V#S#!.!.!&!(!(!8"!"!*!N&K&!$!M#!"!$!*!.!(!&!$!(!$
-!0!&!$!*!$!4!*!(!$!.!>!$!4!"!$!&!4!"!"!$!6!#!$4!&!&!&!X2!_22!.!#!@4#a`),
+b#!h+!f#!b#!%!c#!#!a#!'!j#&!#!a-%!b'$!a+47%!#!b#!#!>!@"!%!%&!%!E#!P##!b#d!aY#!fB$!f)!.!a1!b-!h$'%#a%#!%!b#!c)!+!f$)!#!#!
+.!5!#!a#!'!h#&#!a>!J"!h&!d)!#!f%!b#%!a%!b#!.1%!>!M"#a!bR#!b&!f)&!b+!n]$!bD%!f%a!',!C%!fR%!%a!a%!b#,!1!#!W&!Z&!b)!g#b!%!c
+#!'!b$!)!e<!?!%!c#!f'!a$S)!a\)!'%,!a1!b#.#_%!bP&]$!-X$!a#!#%!#!$!d3!c,!k74-+7!eI"#+a!#B"!c)!a%"!d/$#K#+-4!+!F#!f%!f'!"%*
+%_"!-*!#!%"%!b@#)#!#!*#!b-!#%!#!I"!N"!#!#G)!L)!h%!cU#!aB$!f#!f#!2!7!b#!#%!:!a0!aI#!eY&V)!fY+!^,%!a%!)!a#!,!$!K%^%!a#!jI(
+!aL(!#!#!#!#!#!a#!d%!"!b%!a#!b#!cU&#V&!c#!bU&#V&!c#G"!"!",!"!"!b"a$!(!b($!Z#W#!.!.!&!(!(!8"!"!*!R&O&!$!M#!"!$!*!.!(!&!$!
+(!,!b#!,!&!$!,!aH,!E,!&!4!*!(!$!.!>!$!4!&!(!*!bT0!O0!.!"!"!$!6!#!$4!&!&!&!F3!M32!.!#!N4#a`),
 
 			Effects: _w_Decode(`
 b#/b5/5a;/5!f5cA)!V)!eU)!cD*5;5;5;aG#5;aG/D*N"V%!aG0\05;5]2X3!54!W3!aF5/a!/!5a45b["5\"O#545J#5U:!cJ;5;!W<!X=/5;a@"5;a@"5
-;5;5;5]_!!U)!aNI";@"aF"@"F"aL"@"F"aL"F"L"aR";@"aF"@"F"aL"@"F"aL"F"L"a[M#NO#!gU\"W3X3!W3X3D]"/IP#!fX=FT"5QQ#NO#!eMO#LR#)/
-aOS#!bF'5Y'!cD*5H#5;aG#5;aG/D*D'!a\D#)KT#NO#!gL&)/a5aEW#@X#]%L&5a;a@"5;/5aM_#H@$/U@$JA$;@"aCD$NO#U\"W3!aJE$)a/;/5aWH$NO#
-!aD;/5;5/5;IU#^U#/5a;545;545;5;aG#5;a@";@";]I"/.^J"OJ"DK"CK"^K"G\$B]$54N";a@"54N";aED%FE%MR$\R$@"F"aL"@"F"aQ)MR$W3DO%5WO
-%JA$;@"aCD$\O#/IP#!RP%;KQ%!FR%;@"aF"@"F"aL";@"aF"@"F"aIB&NO#!fU\"!D]"/IP#!bX=FT"5QQ#NO#!aV%)KT#NO#!dHT#;ST#/IP#!bX=RH%5;
-a@";@"aKK&NO#!U\"W3!aRL&5EM&@N&_M&!aZN&!/!GO&RL&J$A"!/!GO&RN$/_N$!dVP&/5WQ&RR&QR&!v@S&/!;GT&!eVT&;!@"5;EE&NR$MR$!5LE&!a5
-/5a4N";U\&!X3RJ&!;C^&!b^^&5;a@";@"aA'5;a@";@"a_D'!bFF'!@"/5a/5/5a;bAN'!BO';/IP'^P'E^&Z^&;@"aSA'!W3!eRU'5;/MW'!cBX'/a]X'!
-cRY'/./.B")!/a5a;5;a@"5!a5!b5)EC(!TC(;:;@"!ME(NF(5a!a5!a5a;5;aG#5;aG#5;aG#5;aG#5;aSL(TM(545454545454SM(!BO([I$MR$W3!aH@$
-/U@$!RR&QR&!bVO(UO(!aV)!jU)PP(!OP(JQ(IQ(JQ(IQ(JQ(IQ(JQ(IQ(JQ(IQ(JQ(!IQ(JQ(!bIQ(DR(!CR(JQ(!aIQ(JQ(!IQ(JQ(!aIQ(!XR(!WR(XR(
-!WR(XR(!WR(!dRS(!5!a;!@"_U(ZV(YV(ZV(5MW(ZV(H"/OX(^P'@H"/5)GB&_W#^P'XI"OT(5Y'ZV(YV(ZV(AD(BD(YV(^P']P'ZV(GQ(Q&ZV(J%)K[(^P'
-VJ"S[(^P']P'^P']P'^P']P'ZV(YV(ZV(YV(ZV(YV(^P']P'^P']P'^P']P'^P']P'^P']P'^P']P'^P']P'^P']P'ZV(YV(^P']P'ZV(YV(^P']P'ZV(YV(
-^P']P'ZV(YV(^P']P'ZV(YV(^P']P'^P']P'ZV(YV(ZV(YV(^P']P'ZV(YV(ZV(YV(B\(A\(^P'GH'@T(U\(^P']P'!ZV(YV(^P']P'^P']P'^P'XI"T#I](
-!^P']P'^P']P'^P']P'!"`),
+;5;5;5]_!!U)!aNI"5;5OK"JL"!gQ:W3X3!W3X3@;/EM"!fX=B25MN"JL"!eIL"HO")/aKP"!bF'5Y'!cD*5H#5;aG#5;aG/D*D'!aXA")GQ"JL"!gL&)/a5
+aAT"\T"]%L&5a;a@"5;/5aI\"D]"/Q]"F^";@"a_@#JL"Q:W3!aFB#)a/;/5aSE#JL"!aD;/5;5/5;ER"ZR"/5a;545;545;5;aG#5;a@";@";]I"/.^J"OJ
+"DK"CK"^K"CY#^Y#5QZ#F[#MH#\H#@"F"aL"@"F"aQ)MH#W3DE$5WE$F^";@"a_@#XL"/EM"!RF$;KG$!FH$5;5GJ$JL"!fQ:!@;/EM"!bX=B25MN"JL"!aV
+%)GQ"JL"!dX^";C_"/EM"!bX=^O#5;a@";@"aWR$JL"!Q:W3!a^S$5QT$LU$KU$!aFV$!/!SV$^S$J$A"!/!SV$NK#/[K#!dBX$/5CY$^Y$]Y$!vLZ$/!;S[
+$!eB\$;!@"5;QL$NH#MH#!LM$;!a5/5a4N";[D%!X3XR$!;IF%!bDG%5;a@";@"aA'5;a@";@"aEM%!bLN%!@"/5a/5/5a;bGV%!HW%;/OX%DY%KF%TF%;@"
+aMI%!W3!eL]%5;/G_%!c\_%/aW@&!cLA&/./.B")!/a5a;5;a@"5!a5!b5)_J&!NK&;:;@"!GM&HN&5a!a5!a5a;!cER&TR&!c/54AS&!PT&IY#MH#W3!aD]
+"/Q]"!^Y$]Y$!bDU&CU&!aV)!jU)^U&!]U&XV&WV&XV&WV&XV&WV&XV&WV&XV&WV&XV&!WV&XV&!bWV&RW&!QW&XV&!aWV&XV&!WV&XV&!aWV&!FX&!EX&FX
+&!EX&FX&!EX&!d@Y&!5!a;!@"M[&H\&G\&H\&)5/Q]&F^&A"J"<P";/I@'X@')/5)MM%[T"X@'@#Q\&5Y'FC'EC'NC'UP&^P&UC'^C']C'FD'S^&Q&ZD')aI
+E'RE')YE'RE'QE'RE'QE'HF'GF'PF'OF'PF'OF'ZD'YD'XF'WF'@G'_F'XF'WF'XF'WF'@G'YD%BE%/aCH'XF'WF'@G'_F'XF'WF'FC'EC'XH')QF%(EB#NI
+'MI'VI'UI'XF'WF'^I']I'XF'WF'H\&G\&XF'WF'FJ'EJ'XF'WF'@G'_F'FD'ED'NJ'MJ'VJ')a_H%BE%GG'XF'WF'FD'ED'TK'SK'\K'[K'DL'MC'LY&AB'
+NI'MI'!FD'ED'LL'KL'NI'MI'X@'@#H+_L'!NI'MI'NM'MM'VM'UM'!"`),
 
 			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~h`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~s`),
 
 			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~h`),
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~s`),
 
 			Orders: _w_Decode(`
-b'3g+i/c'm/k'+d'/c'a+a'd/c+a'l+a'k3g+e'f;~a'+h'e+a'h+a'+f'+c'c+a'd+a/g'a+d'+j/c'a/a7c3a/c'+a'/c'i/c'+b/7a3/7a3'/c3o/c3g'
-3a7c3a7c'+a3g+a'+a'/c'+a'a+a'a7o'+g'a+a'd+a'+d'+i'd3g'+a'c+a'd/c'b/c'+a'f+a'~i+a'a/c+b'a+c'j3o'e+a'+c'b+a'b+c'/c+a'f+c'l
-/c'a+a3o'c/c+a'+e/a+a3k7g'/e3c+a'c+a'b+a'w+a'j+a'+c'+a'+b'+a'+b'a+a'c+a'h/c'k+c'c+a'~~~d+a'eYL*!a`),
+b'3g+i/c'm/k'+d'/c'a+a'd/c+a'l+a'k3g+e'f/c'+h'e+a'h+a'+f'+c'c+a'd+a/g'a+d'+j/c'a/a7c3a/c'+a'/c'i/c'+b/7a3/7a3'/c3o/c3g'+
+a'+a3g+a'+a'/c'+a'a+a'a/c'+g'a+a'd+a'+d'+i'd3g'+a'c+a'd/c'b/c'+a'f+a'~i+a'a/c+b'a+c'j3o'e+a'+c'b+a'b+c'/c+a'f+c'l/c'a+a3
+o'c/c+a'+e/a+d/a'+b/a+a'c+a'b+a'w+a'j+a'+c'+a'+b'+a'+b'a+a'c+a'h/c'e+a'a/c'c+c'c+a'~i/c'g+/a+a'w/c+a'v+a'e_^(!a`),
 
 			Branches: _w_Decode(`
-a%BR$D/I@%)\M$B%D/J@"S@&%T%Z[%Q@&%DR$D/K@%%FR$D/M@%%HR$D/O@%%JR$D/Q@%%LR$D/S@%%PR$B/U@%%RR$B/W@%%TR$B/Y@%'@R$D/J@"S@&%B*
-LW%Q@&'T,BT%7Q@&%N2@O%Q@&%^<NY$OU%%\<PY$OU%'H=NC%7Q@&)BM$)'%[M$%N=DY$UU%%P=FY$YU%%R=HY$]U%%T=JY$AV%%X=JY$EV%%V=LY$EV%%^=
-HY$IV%%@>FY$IV%%B>DY$IV%%Z=LY$IV%%\=JY$IV%%D>HY$OV%%F>FY$OV%%H>DY$OV%%J>RY$_V%%L>PY$_V%%R>RY$GW%%N>VY$GW%%P>TY$GW%'B_!T@
-%7Q@&'N@"BJ#=QK$%RJ$=QK$%R@"^I#SJ$%\@"R_$Q@&%RI$VP"KZ%%TI$VP"MZ%'JR$L%X*S@%%DT$T#[V$'JR$X"T#[V$)HR$X"T#X*S@%%\D"RR#QW$'H
-H"NW$7Q@&%@%ZP$]T$'@R$L%X*I@%%\S$R#QV$'@R$Z"R#QV$+\Q$Z"R#H$P'I@%)^Q$Z"R#X*I@%%NV$H$YY$'ZS$R#H$YY$'BR$L%X*K@%%^S$R#SV$'BR
-$Z"R#SV$+^Q$Z"R#H$P'K@%)@R$Z"R#X*K@%%PV$H$[Y$'\S$R#H$[Y$'DR$L%X*M@%%@T$R#UV$'DR$Z"R#UV$+@R$Z"R#H$P'M@%)BR$Z"R#X*M@%%RV$H
-$]Y$'^S$R#H$]Y$'FR$L%X*O@%%BT$R#WV$'FR$Z"R#WV$+BR$Z"R#H$P'O@%)DR$Z"R#X*O@%%TV$H$_Y$'@T$R#H$_Y$%@%BQ$EU$%@%DQ$GU$%NR$L%]V
-$%FT$T#]V$'LR$X"T#]V$'HR$L%X*Q@%%JR$L%YV$'RR$L%V*Y@%%TR$L%CW$%HU$9CV$%HM"HO#S\$'@R$D/T"]A%%NA%-]A%%BR$L0QA%)^Q$D/H"-]A%'
-BR$D/T"_A%%PA%-_A%%DR$L0SA%)@R$D/H"-_A%'JR$D/T"GB%%RA%3GB%%LR$F0UA%)HR$D/B"3GB%%NR$F0WA%'FR$D/R"AB%'HR$D/R"CB%'RR$B/P"IB
-%%\Q"RR#QD%%NM$\K"MY%%VJ$;SK$%VJ$T#MM$'TJ$;Z"MM$%TY"RS"IM$%VY"XF$Q@&%@%ZG$]K$%XZ"VE$Q@&%ZX$VG"S@&%BR$X']X$)^Q$X'L(J@"S@&
-%NR$N'_X$%RI$L,AU$'PI$L,JE"KZ%%TI$L,CU$'RI$L,JE"MZ%%LU$7EV$'@R$D/D$MC%%NA%\"MC%)^Q$D/H"\"MC%'@R$D/H"QA%'BR$D/D$OC%%PA%\"
-OC%)@R$D/H"\"OC%'BR$D/H"SA%'HR$D/@$QC%'JR$D/B"UA%%N=FY$WU%%P=HY$[U%%R=JY$_U%%T=LY$CV%%X=LY$GV%%V=NY$GV%%^=JY$KV%%@>HY$KV
-%%B>FY$KV%%Z=NY$KV%%\=LY$KV%%^=LY$MV%%@>JY$MV%%B>HY$MV%%Z=PY$MV%%\=NY$MV%%D>JY$QV%%F>HY$QV%%H>FY$QV%%D>LY$SV%%F>JY$SV%%H
->HY$SV%%D>NY$UV%%F>LY$UV%%H>JY$UV%%D>PY$WV%%F>NY$WV%%H>LY$WV%%J>TY$AW%%L>RY$AW%%J>VY$CW%%L>TY$CW%%J>XY$EW%%L>VY$EW%%R>TY
-$IW%%N>XY$IW%%P>VY$IW%%R>VY$KW%%N>ZY$KW%%P>XY$KW%%PM$+]M$%@%PL%SP%%BG#NI#SP%%ZJ$9UK$'^@"ZI#9UK$'TJ$T#B)OU$)RJ$;\*7EV$+PJ
-$;Z"B)7EV$%VJ$V+OU$'^@"VI#;SK$%@A"FJ#IK$%PT#LX"_L%%XJ$V+QU$%@Y#\K"_D%%@A"JJ#MK$'NZ#HE#7Q@&%^J$R+SU$%@A"^I#AK$%@K$R+UU$%B
-K$R+WU$%@A"BJ#EK$%F[%)Q[%%PI$PQ"C[%%DK$R+`),
+a%FI$X-AV$)XF$J#X-L@"MV%%T%TQ%KV%%HI$X-CV$%JI$X-EV$%LI$X-GV$%NI$X-IV$%PI$X-KV$%TI$V-MV$%VI$V-OV$%XI$V-QV$'DI$X-L@"MV%%B*
+FM%KV%'Z,VI%7KV%%T2TD%KV%%L<PN$_I%%J<RN$_I%'V<ZY$7KV%)^E$)'%WF$%\<FN$EJ%%^<HN$IJ%%@=JN$MJ%%B=LN$QJ%%F=LN$UJ%%D=NN$UJ%%L=
+JN$YJ%%N=HN$YJ%%P=FN$YJ%%H=NN$YJ%%J=LN$YJ%%R=JN$_J%%T=HN$_J%%V=FN$_J%%X=TN$OK%%Z=RN$OK%%@>TN$WK%%\=XN$WK%%^=VN$WK%'V?ZV$
+7KV%'H@"DC#=MD$%NC$=MD$%L@"@C#OC$%V@"RU$KV%%NB$VL"GO%%PB$VL"IO%'NI$L%L)KV$%HK$T#_M$'NI$X"T#_M$)LI$X"T#L)KV$%TD"^I#UN$'@H
+"PM$7KV%%@%^G$AL$'DI$L%L)AV$%@K$R#UM$'DI$Z"R#UM$+@I$Z"R#H$D&AV$)BI$Z"R#L)AV$%RM$H$]P$'^J$R#H$]P$'FI$L%L)CV$%BK$R#WM$'FI$
+Z"R#WM$+BI$Z"R#H$D&CV$)DI$Z"R#L)CV$%TM$H$_P$'@K$R#H$_P$'HI$L%L)EV$%DK$R#YM$'HI$Z"R#YM$+DI$Z"R#H$D&EV$)FI$Z"R#L)EV$%VM$H$
+AQ$'BK$R#H$AQ$'JI$L%L)GV$%FK$R#[M$'JI$Z"R#[M$+FI$Z"R#H$D&GV$)HI$Z"R#L)GV$%XM$H$CQ$'DK$R#H$CQ$%@%FH$IL$%@%HH$KL$%RI$L%AN$
+%JK$T#AN$'PI$X"T#AN$'LI$L%L)IV$%NI$L%]M$'VI$L%J)QV$%XI$L%GN$%LL$9GM$%^K"VG#WS$'DI$X-T"UW$%FW$-UW$%FI$@/IW$)BI$X-H"-UW$'F
+I$X-T"WW$%HW$-WW$%HI$@/KW$)DI$X-H"-WW$'NI$X-T"_W$%JW$3_W$%PI$Z.MW$)LI$X-B"3_W$%RI$Z.OW$'JI$X-R"YW$'LI$X-R"[W$'VI$V-P"AX$
+%FP"@J#IZ$%JF$PG"]M%%RC$;OD$%RC$T#IF$'PC$;Z"IF$%DW"^N"EF$%FW"B_#KV%%@%V@$YD$%HX"@^#KV%%^O$LF"MV%%FI$X'AP$)BI$X'@'L@"MV%%
+RI$N'CP$%NB$T*EL$'LB$T*BC"GO%%PB$T*GL$'NB$T*BC"IO%%PL$7IM$'DI$X-D$EY$%FW$\"EY$)BI$X-H"\"EY$'DI$X-H"IW$'FI$X-D$GY$%HW$\"G
+Y$)DI$X-H"\"GY$'FI$X-H"KW$'LI$X-@$IY$'NI$X-B"MW$%\<HN$GJ%%^<JN$KJ%%@=LN$OJ%%B=NN$SJ%%F=NN$WJ%%D=PN$WJ%%L=LN$[J%%N=JN$[J%
+%P=HN$[J%%H=PN$[J%%J=NN$[J%%L=NN$]J%%N=LN$]J%%P=JN$]J%%H=RN$]J%%J=PN$]J%%R=LN$AK%%T=JN$AK%%V=HN$AK%%R=NN$CK%%T=LN$CK%%V=
+JN$CK%%R=PN$EK%%T=NN$EK%%V=LN$EK%%R=RN$GK%%T=PN$GK%%V=NN$GK%%X=VN$QK%%Z=TN$QK%%X=XN$SK%%Z=VN$SK%%X=ZN$UK%%Z=XN$UK%%@>VN$
+YK%%\=ZN$YK%%^=XN$YK%%@>XN$[K%%\=\N$[K%%^=ZN$[K%%LF$+YF$%@%HB%KF%%PB#XC#KF%%VC$9QD$'X@"\B#9QD$'PC$T#J'SL$)NC$;D)7IM$+LC$
+;Z"J'7IM$%RC$^)SL$'X@"XB#;OD$%Z@"HC#ED$%VN#^S"WB%%TC$^)UL$%FR#NH"WZ$%Z@"LC#ID$'TS#\A#7KV%%ZC$Z)WL$%Z@"@C#]C$%\C$Z)YL$%^C
+$Z)[L$%Z@"DC#AD$%BP%)MP%%LB$PM"_O%%@D$Z)`),
 
 			Shapes: _w_Decode(`
 -"*!-,%)&a#+,%)&a%),%/,&%#$!+,%)($'a,%/.$'!$!+,%/.$'!$#),%54$'!$#a"a+,%)($)%,%/,&%!"'%,%/2!+!*!-,'-0"-"*!-,)+2!-"*!-,)+,
 &/,!+!,)+,&/.#+!,)%#.!54!32#+"*!-,+/8#+&"-($a-,+),&/.%)!,+/2&/.%)&!+$,+).$32'a!,+/4$32'a&#)$,+/4$3,"+.)%!,+5:$3,"+.)%&%'
-$,+).$5.$5*,-'2#+"*!-,/+8#+&"50$a-,/%,&/.%)!,/+2&/.%)&!3,a/%*&"30"54!90&"30"3.$54!-"*!-,1$a&"-,1$&a/",1#2!;6";4&"32!-"*!
+$,+).$5.$5*,-'2#+"*!-,/+8#+&"50$a-,/%,&/.%)!,/+2&/.%)&!3,a/%*&"30"54!90&"'"5&0"54!-"*!-,1$a&"-,1$&a/",1#2!;6";4&"32!-"*!
 -,3!.$32%)!,3!2#+"*!-,3!.$32'a!,3&#,"54!30!=4*!-,5",&/,#;2,5"."+$&"-,7#4"+,';8&"-,7)>#@">!),)98$a-,7*"*!-,9&0!=4*!-,;"6!
 =8!?<"&-,;"8!F"C"#;4*!-,;%>!F"C"#;8#=<!(-,;(,&/,#;2,;"2&/,#;8#=8,;"2&/.#D"C"%92,;%8&/.#D"C"%98%;8,;(."+$&"-,=$6!F"C"!)$b
--,=*."+$&"-,?&4"+&!D"A"&"-,?,."+$&"-,@"(4"+&!D"A"&"-,@".a"+$&"-,B"*4"+&!F"C"&"-,D",8%)(#H"E""&-,F"(>%)&!J"K"%F"E""&-,F"(
->%)&!L"M"%F"E""&-,F""C"%)&!L"K"#H"K"'D"E""&-,F"(>%)(#N"O"%F"E""&-,F""C"%)(#N"M"#H"K"'D"E""&-,F""C"%)(#N"M"#J"M"'D"E""&-,
-F"%I"%)(#N"M"#J"K"%F"K")B"E""&-,F"(>%)&!P"Q"%F"E""&-,F""C"%)&!P"O"#H"K"'D"E""&-,F""C"%)&!P"O"#J"M"'D"E""&-,F"%I"%)&!P"O"
-#J"K"%F"K")B"E""&-,F""C"%)&!P"Q"%L"O"'D"E""&-,F"%I"%)&!P"Q"%L"M"%F"K")B"E""&-,F"%I"%)&!P"Q"%L"M"%H"M")B"E""&-,F"+O"%)&!P
-"Q"%L"M"%H"K"'D"K"+@"E""&-,F".2&H"G"'a(%F"A",F"(8&H"G"'a&#H"K"'D"A",F"(8&H"G"'a&#J"M"'D"A",F"">&H"G"'a&#J"K"%F"K")B"A",F
-"(8&H"G"'a(%L"O"'D"A",F"">&H"G"'a(%L"M"%F"K")B"A",F"">&H"G"'a(%L"M"%H"M")B"A",F"%C"&H"G"'a(%L"M"%H"K"'D"K"+@"A",F"(8&H"G
-"'a&#N"Q"'D"A",F"">&H"G"'a&#N"O"%F"K")B"A",F"">&H"G"'a&#N"O"%H"M")B"A",F"%C"&H"G"'a&#N"O"%H"K"'D"K"+@"A",F"">&H"G"'a&#N"
-Q"'J"O")B"A",F"%C"&H"G"'a&#N"Q"'J"M"'D"K"+@"A",F"%C"&H"G"'a&#N"Q"'J"M"'F"M"+@"A",F"+I"&H"G"'a&#N"Q"'J"M"'F"K")B"K"-?A",F
-":"*!-,H"<"*!-,J"8,$V"O"&"-,J"8.$Z"S"$Z"O",L"42&H"C""X"S""X"O",L"E"',N"A"(!'#,N"A",!-"*!32!-&$5.&"'a,P"C"&aH"<,P"I""$^"Q
-"($^"W""\"S"&aV"Q""\"K",&V"Q""\"W"!Z"M",&V"O"$-*!Z"E"2&V"O"$-*!Z"W"#X"S""*!-,R"_!2!-&!1."&32!-(!^"Y"$a98!-(!^"["#/.$a98!
--(!^"["#\"["$a?>!-(!^"["#\"]"'+.$a32!-&"@#["$a98!-&"@#]"#/.$a-($Z"M",T"A".$Z"Y"#D#Y",T"A",&/*"X"M",T"<2&/*"X"Y"%B#Y",T"G
-"($Z"M",V"C",&H"C""X"M",V">4$Z"Y"#F#G#%)!,V"8:$Z"S"$-.%D#G#'a!,V"8a&H"C""X"Y"%D#G#'a!,V"2>&H"C""X"S""+.'B#G#)%!,V"O""$N"
-G"%*!-($N"A",X"_!8!B">"L"E"&"-,X"K"("L"A",Z"G",$^"["!J"A",Z"G",&H"C"!J"A",Z"A"2&H"A""\"["#H"A",Z"M"*"-"*!30"-(!^"Y"$a96"
--(!^"["#\"["$a30"-&"@#["$a-&aV"S"!+',&V"S"!+(#\"I"2&V"S"!+(#\"["%Z"Q",&V"S"!+&!^"W""*!-,\"I",$H#A#&"-,\"I"."H#A#&"-,\"C"
-4"H#C#"F#A#&"-,\"I"2!L#A#*!-,^"E"8!L#E#"-($a-,^"K",&N#M##J#_",^"E"2&N#M##J#E#!+$,^"K".$F#E#%H#_",^"E"4$F#E#%H#E##)$,^"E"
-4$F#_""J#M#'F#_",^"_!:$F#_""J#M#'F#E#%'$,^"E"8%)(#H"E""&-,@#A">%)&!L"M"%F"E""&-,@#G"2&H"G"'a(%F"A",@#A"8&H"G"'a&#J"M"'D"
-A",@#M","T"O"$a-,J"2a$V"Q""T"O"&"-,J"2a$V"Q"!R"O"&"-,J"82!-"*!-,B#I"8!-("L"E"&"-,B#I"8!-(#H"E""&-,B#I"8!-&"-($a-,B#C">!-
-&"-,%F"E"$a-,B#O",&/.#+!,B#I"2&/.#+(!J"A",B#I"2&/.#+(%F"A",B#I"2&/.#+&!+$,B#C"8&/.#+&!+,'D"A",B#U""*!54!?>%)&!J#K#%F"E""
-&-,D#_!C"%)&!J#I##J"M"'D"E""&-,D#_!C"%)&!P"O"#H#K#'D"E""&-,D#:I"%)&!P"O"#H#I#%H"M")B"E""&-,D#E"8&H"G"'a&#H#K#'D"A",D#_!>
-&H"G"'a&#H#I#%H"M")B"A",D#_!>&H"G"'a&#N"O"%F#K#)B"A",D#:C"&H"G"'a&#N"O"%F#I#'F"M"+@"A",D#Q".$Z"Y"#+!,V">2&H"C""X"Y"%)!,V
-">6"-("L"E"&"-,Z"A"2&H"E"!+(!J"A",Z"A"8%)(#H"E""&-,F#G">%)&!J"K"%F"E""&-,F#G">%)&!N"O"%F"E""&-,F#A"C"%)&!N"M"#H"K"'D"E""
-&-,F#G">%)&!P"Q"%F"E""&-,F#A"C"%)&!P"O"#H"K"'D"E""&-,F#A"C"%)&!P"O"#L"O"'D"E""&-,F#<I"%)&!P"O"#L"M"%F"K")B"E""&-,F#M"2&H
-"G"'a(%F"A",F#G"8&H"G"'a&#H"K"'D"A",F#G"8&H"G"'a&#L"O"'D"A",F#A">&H"G"'a&#L"M"%F"K")B"A",F#G"8&H"G"'a&#N"Q"'D"A",F#A">&H
-"G"'a&#N"O"%F"K")B"A",F#A">&H"G"'a&#N"O"%J"O")B"A",F#<C"&H"G"'a&#N"O"%J"M"'D"K"+@"A",F#M"8'a(%F"E"!(-,H#O"2&H"G")%('D"A"
-,H#U".$Z"Y"#+!,J#Q"4$Z"Y"#+(%J#E#,J#Q"4$Z"Y"#+&#/*,J#K":$Z"Y"#+&#/2'H#E#,J#Q"2&H"C""X"Y"%)!,J#K"8&H"C""X"Y"%)('H#E#,J#K"
-8&H"C""X"Y"%)&%-*,J#E">&H"C""X"Y"%)&%-2)F#E#,J#W"."+$&"-,L#S"4"+&!N#K#&"-,L#S"8!-(!'"$a-,N#A#"*!-,P#]",$T#M#&"-,P#W"4"+(
-#N#K#&"-,L#_"($X#K#,R#_".$Z"S"$Z"O",T#["2&H"C""X"S""X"O",T#G#"*!-,V#I#"*!-,X#_"8!Z#U#!J"E"$a-,Z#M#($\#O#,\#C#4!Z#Y#%X#W#
-$a-,^#_":!Z#Y#%X#[#)V#Y#$a-,^#K#."\#U#&"-,@$G#4"\#Y##^#[#&"-,@$G#4!B$_##@$_#$a-,B$O#.$Z#U#!J"A",D$W#&$H#]",F$S#,$R#K#&"-
-,H$U#."R#K#&"-,H$O#4"R#S#'L#I#&"-,H$O#4"R#O#!F$A$&"-,H$U#2!R#G#*!-,H$O#4!Z#Y#%F"E"$a-,J$Q#4"L"I"%V#U#&"-,L$Y#.'D"E"#*-,N
-$U#2#D$G$)B"E"!(-,N$U#4#X#Y#)B"E""&-,N$O#:#X#W#%B$G$+@"E""&-,N$U#2"J$I$)B"E"$a-,N$O#8"J$G$%B$G$+@"E"$a-,N$O#8"J$I$%V#Y#+
-@"E"$a-,N$I#>"J$I$%V#W#'@$G$-?E"$a-,N$O#:!L$K$%J$M$)B"E"$a-,P$C$"*!-,R$_#2#X#O#*!-,R$_#.")"&"-,T$G$"*!-,V$C$2#X#O#*!-,V$
-I$"*!-,X$E$.")"&"-,X$E$.")"&"-,Z$A$4!P$O$%F"E"$a-,\$C$4"L"G""R$M$&"-,^$E$4"L"I"!T$O$&"-,^$_#:"L"G""R$Q$#R$O$&"-,^$E$4!V$
-U$%F"E"$a-,@%S$&a\$O$,B%O$,&H"A"$Z$O$,B%O$!2!30"54!92$\$Y$!J"E"&"-,^$_#8$\$Y$!J"I"#R$O$&"-,^$_#8$\$Y$!J"G"!P$M$&"-,^$Y#>
-$\$Y$!J"G"!P$Q$%P$O$&"-,^$K$.$Z"Y"#+!,D%K$2&H"C""X"Y"%)!,D%W$($Z"M",F%S$.$Z"S""L#C#,F%Y$"*!-,H%[$($3&,H%U$."Z#S#&"-,J%]$
-($Z"M",L%Y$.$Z"S"$5*,L%E%',N%A%($F#Y",N%A%("X"Q"&"3."X"U"%F"E"&"3."X"S"!+(&"94"X"S"!+,'D"E"&"3,$L#I#!V"Q"&"92$L#I#!V"U"'
-D"E"&"92$L#I#!V"S"#)(&"?8$L#I#!V"S"#),)B"E"&"32!?4*!-,P%]$2!?6&"-,P%]$,&/.#=2,P%I%!&1$,!@%U$*!94"3."3.&"-,R%S$:"3."30!1.
-&"-,R%S$:"3."32#%"&"-,R%_$."@%Y$&"-,T%A%,&/*!^$U$,T%A%.$D%_$!B%Y$,V%C%.$H%G%%)!,X%E%0"-"*!-,Z%A%6"-&"-($a-,Z%G%.$H%G%%)!
-,Z%A%4$H%G%%)&#)$,Z%A%4$H%A%"J#M#'a!,Z%[$:$H%A%"J#M#'a&%'$,Z%G%.$H%G%%)!,\%C%4$H%A%"J#M#'a!,\%I%,&D#_"!J"A",^%E%4$J%G%!J
-%G%!J%A%,@&G%4$^#Y#!\#[#%Z#U#,B&I%4$J%I%#J%G%!J%A%,D&Q%.$\#W#!L%C%,F&M%8!L%G%"P%I%&"-,H&U%.$R%Q%#J%_$,J&Q%4"Z$W$#L%I%&"-
-,L&M%:"Z$U$"X$W$%J%I%&"-,L&S%4!B$_##@$_#$a-,N&[%!2!3.$54!32!-"*!-,V"I"($3&,P&C&"*!-,P&C&,#=4*!3,$-.%;6&"'&%;2&"+.'92"*!-
-,T%M%"$T%M%"aR%G%($T%G%,F$S#"0!1."54!3"0!/*$54!-&a/",T%`),
+-,=*."+$&"-,?&4"+&!D"A"&"-,?,."+$&"-,@"(4"+&!D"A"&"-,@".a"+$&"-,B"*4"+&!F"C"&"-,D"2a%)$"&-,F".8%)&!H"E""&-,F"4,&H"G"'a!,
+F".2&H"G"'a&#F"A",F":"*!-,H"<"*!-,J"8,$N"G"&"-,J"8.$R"K"$R"G",L"42&H"C""P"K""P"G",L"E"',N"A"(!'#,N"A",!-"*!32!-&$5.&"'a,
+P"C"&aH"<,P"I""$V"I"($V"O""T"K"&aN"I""T"C",&N"I""T"O"!R"E",&N"G"$-*!R">2&N"G"$-*!R"O"#P"K""*!-,R"_!2!-&!1."&32!-(!V"Q"$a
+98!-(!V"S"#/.$a98!-(!V"S"#T"S"$a?>!-(!V"S"#T"U"'+.$a32!-&"X"S"$a98!-&"X"U"#/.$a-($R"E",T"A".$R"Q"#\"Q",T"A",&/*"P"E",T"<
+2&/*"P"Q"%Z"Q",T"G"($R"E",V"C",&H"C""P"E",V">4$R"Q"#^"_"%)!,V"8:$R"K"$-.%\"_"'a!,V"8a&H"C""P"Q"%\"_"'a!,V"2>&H"C""P"K""+
+.'Z"_")%!,V"O""$B#["%*!-($B#U",X"_!8!B">"@#Y"&"-,X"K"("@#U",Z"G",$V"S"!^"U",Z"G",&H"C"!^"U",Z"A"2&H"A""T"S"#\"U",Z"M"*"-
+"*!30"-(!V"Q"$a96"-(!V"S"#T"S"$a30"-&"X"S"$a-&aN"K"!+',&N"K"!+(#T"A"2&N"K"!+(#T"S"%R"I",&N"K"!+&!V"O""*!-,\"I",$B#["&"-,
+\"I"."B#["&"-,\"C"4"B#]""@#["&"-,\"I"2!F#["*!-,^"E"8!F#_""-($a-,^"K",&H#G##D#Y",^"E"2&H#G##D#_"!+$,^"K".$^"]"%B#Y",^"E"4
+$^"]"%B#_"#)$,^"E"4$^"W""D#G#'@#Y",^"_!:$^"W""D#G#'@#_"%'$,^"E"8%)(#\"Y""&-,@#A">%)&!D#E#%Z"Y""&-,@#G"2&H"G"'a(%Z"U",@#A
+"8&H"G"'a&#B#E#'X"U",@#M","L"G"$a-,J"2a$N"I""L"G"&"-,J"2a$N"I"!J"G"&"-,J"82!-$&"-,B#O",&/.#+!,B#U""*!54!?>%)&!F#G#%Z"Y""
+&-,D#_!C"%)&!F#E##B#E#'X"Y""&-,D#_!C"%)&!H"G"#D#G#'X"Y""&-,D#:I"%)&!H"G"#D#E#%@#E#)V"Y""&-,D#E"8&H"G"'a&#D#G#'X"U",D#_!>
+&H"G"'a&#D#E#%@#E#)V"U",D#_!>&H"G"'a&#F"G"%B#G#)V"U",D#:C"&H"G"'a&#F"G"%B#E#'^"E#+T"U",D#Q".$R"Q"#+!,V">2&H"C""P"Q"%)!,V
+">6"-("@#Y"&"-,Z"A"2&H"E"!+(!^"U",Z"G"2%)$"&-,F#M"8%)&!H"E""&-,F#S",&H"G"'a!,F#M"2&H"G"'a&#F"A",F#M"8'a(%Z"Y"!(-,H#O"2&H
+"G")%('X"U",H#U".$R"Q"#+!,J#Q"4$R"Q"#+(%F#A#,J#Q"4$R"Q"#+&#/*,J#K":$R"Q"#+&#/2'D#A#,J#Q"2&H"C""P"Q"%)!,J#K"8&H"C""P"Q"%)
+('D#A#,J#K"8&H"C""P"Q"%)&%-*,J#E">&H"C""P"Q"%)&%-2)B#A#,J#W"."+$&"-,L#S"4"+&!J#G#&"-,L#S"8!-(!'"$a-,N#A#"*!-,P#]",$P#I#&
+"-,P#W"4"+(#J#G#&"-,L#_"($T#G#,R#_".$R"K"$R"G",T#["2&H"C""P"K""P"G",T#G#"*!-,V#I#"*!-,X#_"8!V#Q#!^"Y"$a-,Z#M#($X#K#,\#C#
+4!V#U#%T#S#$a-,^#_":!V#U#%T#W#)R#U#$a-,^#K#."X#Q#&"-,@$G#4"X#U##Z#W#&"-,@$G#4!^#[##\#[#$a-,B$I#0&"'"@$Q#0"54!3.$V#Q#!^"U
+",D$W#&$B#W",F$S#,$N#G#&"-,H$U#."N#G#&"-,H$O#4"N#O#'H#E#&"-,H$O#4"N#K#!B$]#&"-,H$U#2!N#C#*!-,H$O#4!V#U#%Z"Y"$a-,J$Q#4"@#
+]"%R#Q#&"-,L$Y#.'X"Y"#*-,N$U#2#@$C$)V"Y"!(-,N$U#4#T#U#)V"Y""&-,N$O#:#T#S#%^#C$+T"Y""&-,N$U#2"F$E$)V"Y"$a-,N$O#8"F$C$%^#C
+$+T"Y"$a-,N$O#8"F$E$%R#U#+T"Y"$a-,N$I#>"F$E$%R#S#'\#C$-R"Y"$a-,N$O#:!H$G$%F$I$)V"Y"$a-,P$C$"*!-,R$_#2#T#K#*!-,R$_#.")"&"
+-,T$G$"*!-,V$C$2#T#K#*!-,V$I$"*!-,X$E$.")"&"-,X$E$.")"&"-,Z$A$4!L$K$%Z"Y"$a-,\$C$4"@#[""N$I$&"-,^$E$4"@#]"!P$K$&"-,^$_#:
+"@#[""N$M$#N$K$&"-,^$E$4!R$Q$%Z"Y"$a-,@%S$&aX$K$,B%O$,&H"A"$V$K$,B%[$!$V$_#2$X$U$!^"Y"&"-,^$_#8$X$U$!^"]"#N$K$&"-,^$_#8$
+X$U$!^"["!L$I$&"-,^$Y#>$X$U$!^"["!L$M$%L$K$&"-,^$K$.$R"Q"#+!,D%K$2&H"C""P"Q"%)!,D%W$($R"E",F%S$.$R"K""H#_",F%Y$"*!-,H%[$
+($3&,H%U$."V#O#&"-,J%]$($R"E",L%Y$.$R"K"$5*,L%E%',N%A%($^"Q",N%A%("P"I"&"3."P"M"%Z"Y"&"3."P"K"!+(&"94"P"K"!+,'X"Y"&"3,$F
+#C#!N"I"&"92$F#C#!N"M"'X"Y"&"92$F#C#!N"K"#)(&"?8$F#C#!N"K"#),)V"Y"&"32!?4*!-,P%]$2!?6&"-,P%]$,&/.#=2,P%I%!&1$,!\$Q$*!94"
+3."3.&"-,R%S$:"3."30!1.&"-,R%S$:"3."32#%"&"-,R%_$."\$U$&"-,T%A%,&/*!Z$Q$,T%A%.$@%[$!^$U$,V%C%.$D%C%%)!,X%E%0"-"*!-,Z%A%6
+"-&"-($a-,Z%M%($D%W$,Z%M%($D%W$,\%I%.$D%C%%)!,\%C%4$D%]$"D#G#'a!,\%I%,&\"W"!^"U",^%E%4$F%C%!F%C%!F%]$,@&G%4$Z#U#!X#W#%V#
+Q#,B&I%4$F%E%#F%C%!F%]$,D&Q%.$X#S#!H%_$,F&M%8!H%C%"L%E%&"-,H&U%.$N%M%#F%[$,J&Q%4"V$S$#H%E%&"-,L&M%:"V$Q$"T$S$%F%E%&"-,L&
+S%4!^#[##\#[#$a-,N&G&"!X"I"2!-"*!-,V"I",#+"*!3,$F#G#%)$&"'"!-#2#+&!+("&92$F#G#%)&#)(&"-($3&,P&C&"*!-,P&I&"a5*,#=4*!3,$-.
+%;6&"'&%;2&"+.'92"*!-,T%M%"!H#E#"!V$S$"!T$Q$"aP$_#!2!3.$54!'"!L#I#"$P%I%"aN%I%"aB$W#($P%C%,F$_#"aB#]""!N#K#"aF"A""aN"C"&
+aR%M%"@#U"&aT%O%"@#O",&T%M%$P%M%!^"["#$a-&$/(&"'"a-("!L"I""!T"Q""!P"M""!J"G"!&J#C#"$T%G%($T%M%$H#C#"!F"C"$!F"A""aB"2!2!3
+0"54!-&a/",T%M%"a!%"a#`),
 
 			OrderData: _w_Decode(`
 c#"'&#"#"#!"'&#"#"!#"'&#"!#!a"'&#"!#"#"'&!#!c"'&!#!a"#"'&!#"%"!"'&!#"%$;:#"#9:#"!B"A"#"!B"A"#"#@"A"#"%?A"#"'=A"#");A"#"+
@@ -7134,62 +7084,54 @@ Y#%$#a"X#Y#%$#a$Z#Y#%$!'$X#Y#%$!'&B$A$%!"'&@$A$%!"'(B$A$%!$+(@$A$%!$+*J$G$#!"'&H
 S$#"!X$W$#"!X$W$#"#V$W$#"%Z$]$!H%G%%$#a"F%G%%$#a$H%G%%$!'$F%G%%$!'&T%S%!V%U%!X%W%#a"V%W%#a$@&_%!B&A&!D&C&!J&I&!L&K&!N&M&
 %$#!aL&M&%$#!"N&M&%$!%"L&M&%$!%$V&U&#"!V&U&#"#X&Y&!\&Y&"^&]&!@']&"B'A'!D'C'!F'E'!H'G'!J'I'!L'K'!N'K'"P'O'!R'O'"T'S'#"#R'
 S'#"!@(_'!B(A(!D(C(!F(E(!H(G(!J(I(!L(K(!N(M(!P(O(!R(Q(!T(S(!V(U(!X(W('&#"#%$V(W('&#"#%&X(W('&#"!)&V(W('&#"!)(X(W('&!#!'&
-V(W('&!#!'(X(W('&!#"+(V(W('&!#"+*L)K)#!aJ)K)#!"T)S)#a"R)S)#a$\)[)#a"Z)[)#a$@*_)!B*A*!H*G*!J*I*!L*K*!N*M*!P*O*!R*Q*+*#%$%
-$%$%$P*Q*+*#%$%$%$%&R*Q*+*#%$%$%&)&P*Q*+*#%$%$%&)(R*Q*+*#%$%&)&'&P*Q*+*#%$%&)&'(R*Q*+*#%$%&)(+(P*Q*+*#%$%&)(+*R*Q*+*#%&)
-&'&'&P*Q*+*#%&)&'&'(R*Q*+*#%&)&'(+(P*Q*+*#%&)&'(+*R*Q*+*#%&)(+()(P*Q*+*#%&)(+()*R*Q*+*#%&)(+*-*P*Q*+*#%&)(+*-,R*Q*+*!)&'
-&'&'&P*Q*+*!)&'&'&'(R*Q*+*!)&'&'(+(P*Q*+*!)&'&'(+*R*Q*+*!)&'(+()(P*Q*+*!)&'(+()*R*Q*+*!)&'(+*-*P*Q*+*!)&'(+*-,R*Q*+*!)(+
-()()(P*Q*+*!)(+()()*R*Q*+*!)(+()*-*P*Q*+*!)(+()*-,R*Q*+*!)(+*-*+*P*Q*+*!)(+*-*+,R*Q*+*!)(+*-,/,P*Q*+*!)(+*-,/.V,U,!X,W,#
-"!X,W,#"#V,W,#"%T,W,#"'R,W,#")P,W,#"+N,W,#"-L,W,#"/J,W,#"1Z,I-!L-K-!R-Q-!T-S-!V-U-!\-[-!^-]-#!a\-]-#!"F.E.!H.G.!J.I.!L.K
-.!N.M.!P.O.!R.Q.!T.S.!V.U.!X.W.#"#V.W.#"!@/_.!B/A/#"!B/A/#"#@/A/#"%^.A/#"'\.A/#")Z.A/#"+X.A/#"-D/O/!V/U/#!aT/U/#!"Z/Y/#!
-aX/Y/#!"^/]/!@0_/!B0A0!D0C0!F0E0#"!F0E0#"#H0I0!L0K0!N0M0!P0M0"R0O0"T0S0#a"R0S0#a$X0W0%!"'&V0W0%!"'(X0W0%!$+(V0W0%!$+*@1]
-0#!"'&^0]0#!"'(@1]0#!$+(^0]0#!$+*H1E1"J1I1!L1K1#"!L1K1#"#J1K1#"%N1Q1#"#P1Q1#"!Z1Y1!\1[1#"!\1[1#"#Z1[1#"%X1[1#"'V1[1#")T1
-[1#"+R1[1#"-P1[1#"/N1[1#"1^1M2#a"L2M2#a$R2Q2%"!%$P2Q2%"!%&R2Q2%"a)&P2Q2%"a)(Z2Y2!\2[2!^2]2%!"%$\2]2%!"%&^2]2)$a%$'$'&\2]
-2)$a%$'$'(^2]2)$a%$'&-*\2]2)$a%$'&-,^2]2'"$%"'&\2]2'"$%"'(N3M3%$#!aL3M3%$#!"N3M3%$!%"L3M3%$!%$V3U3!\3[3#"#Z3[3#"!D4C4!F4
-E4%$#!aD4E4%$#!"F4E4%$!%"D4E4%$!%$N4M4!P4O4!R4Q4!T4S4!Z4Y4!\4[4!^4]4!@5_4!B5A5!D5C5!F5E5%$#!aD5E5%$#!"F5E5%$!%"D5E5%$!%$
-R5Q5!T5S5#"!T5S5#"#R5S5#"%V5Y5%$#a"X5Y5)(#a$%$'$X5Y5)(#a$%$'&Z5Y5'&#a$%"X5Y5%$!'$X5Y5)(!'&'&)&X5Y5)(!'&'&)(Z5Y5'&!'&'$H6
-I6!L6K6%"!bJ6K6%"!a"L6K6%"a%"J6K6%"a%$T6S6'&#"!%"R6S6'&#"!%$T6S6'&#"#a"R6S6'&#"#a$T6S6'&!#"'$R6S6'&!#"'&T6S6'&!#!%$R6S6'
-&!#!%&D7C7'&!%"'&B7C7'&!%"'(D7C7'&!%$+(B7C7'&!%$+*D7C7'&#a"'&B7C7'&#a"'(D7C7'&#a$+(B7C7'&#a$+*T7S7%$#%$R7S7%$#%&T7S7%$!)
-&R7S7%$!)(\7[7'$!dZ7[7'$!c"\7[7'$!a"%"Z7[7'$!a"%$\7[7'$"%"#"Z7[7'$"%"#$\7[7'$"%$'$Z7[7'$"%$'&L8K8!R8Q8'&#!cP8Q8'&#!b"R8Q
-8)(#!"%"%$P8Q8)(#!"%"%&R8Q8)(#!"%$)&P8Q8)(#!"%$)(R8Q8'&!%"#"P8Q8'&!%"#$R8Q8)(!%$'$'&P8Q8)(!%$'$'(R8Q8)(!%$'&+(P8Q8)(!%$'
-&+*N9M9!P9O9#!aN9O9#!"T9S9'&#%$'&R9S9'&#%$'(T9S9'&#%&+(R9S9'&#%&+*T9S9'&!)&)(R9S9'&!)&)*T9S9'&!)(-*R9S9'&!)(-,D:C:#!aB:C
-:#!"H:G:!N:M:#"#L:M:#"!V:U:!X:W:%$#!aV:W:%$#!"X:W:%$!%"V:W:%$!%$@;_:!B;A;#!a@;A;#!"J;I;!L;K;!N;M;#"#L;M;#"!R;Q;!T;S;!V;U
-;)(#%$%$%$T;U;)(#%$%$%&V;U;)(#%$%&)&T;U;)(#%$%&)(V;U;)(#%&)&'&T;U;)(#%&)&'(V;U;)(#%&)(+(T;U;)(#%&)(+*V;U;)(!)&'&'&T;U;)(
-!)&'&'(V;U;)(!)&'(+(T;U;)(!)&'(+*V;U;)(!)(+()(T;U;)(!)(+()*V;U;)(!)(+*-*T;U;)(!)(+*-,Z<Y<!\<[<#"!\<[<#"#Z<[<#"%X<[<#"'V<
-[<#")T<[<#"+R<[<#"-P<[<#"/^<K=!N=M=!P=O=#!aN=O=#!"X=W=!Z=Y=!\=[=!^=]=!@>_=!B>A>#"#@>A>#"!J>I>!L>K>#"!L>K>#"#J>K>#"%N>Q>#
-"#P>Q>#"!Z>Y>!\>[>#"!\>[>#"#Z>[>#"%X>[>#"'V>[>#")T>[>#"+^>G?#"#F?G?#"!L?K?#!aJ?K?#!"T?S?!V?U?!X?W?!Z?Y?!\?[?!^?]?'&#'&'&
-\?]?'&#'&'(^?]?'&#'(+(\?]?'&#'(+*^?]?'&!+()(\?]?'&!+()*^?]?'&!+*-*\?]?'&!+*-,R_!Q_!!T_!S_!#"!T_!S_!#"#V_!W_!!Z_!Y_!!\_![
-_!!^_!]_!!@@"__!#%$^_!__!#%&D@"C@"!J@"I@"!L@"K@"!N@"M@"!P@"O@"!R@"Q@"%"!bP@"Q@"%"!a"R@"Q@"%"a%"P@"Q@"%"a%$Z@"Y@"!@A"_@"!
-BA"AA"!DA"CA"%"!bBA"CA"%"!a"DA"CA"%"a%"BA"CA"%"a%$LA"KA"!RA"QA"#!aPA"QA"#!"VA"UA"!\A"[A"!^A"]A"!@B"_A"!BB"AB"!DB"CB"!FB"
-EB"!HB"GB"#"#FB"GB"#"!LB"KB"!NB"MB"!PB"OB"!RB"QB"!TB"SB"!VB"UB"!XB"WB"!ZB"YB"!\B"[B"!^B"]B"!@C"_B"!BC"AC"!DC"CC"!FC"EC"!
-HC"GC"!JC"IC"!LC"KC"!NC"MC"!PC"OC"!RC"QC"!TC"SC"!VC"UC"!XC"WC"!ZC"YC"!\C"[C"!^C"]C"!@D"_C"!BD"AD"!DD"CD"!FD"ED"!HD"GD"!J
-D"ID"!LD"KD"!ND"MD"!PD"OD"!RD"QD"!TD"SD"!VD"UD"!XD"WD"!ZD"YD"!\D"[D"#a"ZD"[D"#a$@E"_D"!BE"AE"!HE"GE"%"!bFE"GE"%"!a"HE"GE
-"%"a%"FE"GE"%"a%$ZE"YE"#a$ZE"YE"#a"XE"YE"#a!\E"_E"!FF"EF"!LF"KF"#a"JF"KF"#a$RF"QF"#a"PF"QF"#a$VF"UF"!XF"WF"!ZF"YF"!\F"[F
-"!^F"]F"!@G"_F"!BG"AG"!DG"CG"!FG"EG"!HG"GG"!JG"IG"!LG"KG"'"a%$'&JG"KG"'"a%$'(LG"KG"'"a%&+(JG"KG"'"a%&+*LG"KG"'"$)&)(JG"K
-G"'"$)&)*LG"KG"'"$)(-*JG"KG"'"$)(-,\G"[G"'"a%$'&ZG"[G"'"a%$'(\G"[G"'"a%&+(ZG"[G"'"a%&+*\G"[G"'"$)&)(ZG"[G"'"$)&)*\G"[G"'
-"$)(-*ZG"[G"'"$)(-,LH"KH"!NH"MH"!PH"OH"!RH"QH"!XH"WH"!ZH"YH"!\H"[H"#!aZH"[H"#!"@I"_H"!BI"AI"#!a@I"AI"#!"FI"EI"#!aDI"EI"#
-!"JI"II"!LI"KI"!NI"MI"!PI"OI"#a"NI"OI"#a$TI"SI"!VI"UI"!\I"[I"!^I"]I"#"#\I"]I"#"!BJ"AJ"#!a@J"AJ"#!"JJ"IJ"!LJ"KJ"%#$%$JJ"K
-J"%#$%&LJ"KJ"%#&)&JJ"KJ"%#&)(TJ"SJ"#a"RJ"SJ"#a$XJ"WJ"!^J"]J"!@K"_J"!BK"AK"!DK"CK"!FK"EK"!HK"GK"!JK"IK"#"#HK"IK"#"!NK"MK"
-#a"LK"MK"#a$RK"QK"!XK"UK""ZK"YK"!\K"[K"!^K"]K"!@L"_K"!BL"AL"!DL"CL"!FL"CL""HL"EL""JL"GL""LL"IL""NL"KL""PL"OL"%$!#!NL"OL"
-%$!#"PL"OL"%$#!aNL"OL"%$#!"BM"AM"!FM"EM"!HM"GM"#"!HM"EM"!"#JM"KM"'$!%$'&JM"KM"'$!%$'(LM"KM"'$!%&+(JM"KM"'$!%&+*LM"KM"'$"
-)&)(JM"KM"'$")&)*LM"KM"'$")(-*JM"KM"'$")(-,\M"[M"'&#!cZM"[M"'&#!b"\M"[M"'&#!"%"ZM"[M"'&#!"%$\M"[M"'&!%"#"ZM"[M"'&!%"#$\M
-"[M"'&!%$'$ZM"[M"'&!%$'&TN"SN"!VN"UN"!XN"WN"!ZN"YN"!\N"[N"%"a'$ZN"[N"%"a'&\N"[N"%"!%$ZN"[N"%"!%&DO"CO"#!"DO"CO"#!aFO"GO"
-!NO"MO"#"#LO"MO"#"!RO"QO"#"!RO"OO"!"#PO"QO"#"%XO"YO"!"!\O"[O"%$#"!\O"[O"%$#"#@P"AP"#a"@P"AP"#a$FP"EP"'&!%"'&DP"EP"'&!%"'
-(FP"EP"'&!%$+(DP"EP"'&!%$+*FP"EP"'&#a"'&DP"EP"'&#a"'(FP"EP"'&#a$+(DP"EP"'&#a$+*FP"CP"%&%!"'&DP"CP"%&%!"'(FP"CP"%&%!$+(DP
-"CP"%&%!$+*FP"EP")('&!%"'&DP"EP")('&!%"'(FP"EP")('&!%$+(DP"EP")('&!%$+*FP"EP")('&#a"'&DP"EP")('&#a"'(FP"EP")('&#a$+(DP"E
-P")('&#a$+*NQ"MQ"!TQ"SQ"%$!%"RQ"SQ"%$!%$TQ"QQ"#$#a"RQ"QQ"#$#a$TQ"SQ"%$%!"RQ"SQ"%$%!$TQ"SQ"'&'&!%"RQ"SQ"'&'&!%$TQ"SQ"'&'&
-#a"RQ"SQ"'&'&#a$HR"GR"#a"FR"GR"#a$LR"KR"!NR"MR"!PR"OR"!RR"QR"!TR"SR"#!aRR"SR"#!"XR"WR"!\R"[R"!BS"AS"!HS"GS"#"#FS"GS"#"!L
-S"KS"!NS"MS"!PS"OS"!RS"QS"!TS"SS"!VS"US"!XS"WS"!ZS"YS"!\S"[S"!^S"]S"!@T"_S"!BT"AT"!DT"CT"!FT"ET"!HT"GT"!JT"IT"!LT"KT"!NT
-"MT"!PT"OT"!RT"QT"!TT"ST"!VT"UT"!XT"WT"!ZT"YT"!\T"[T"#'(\T"[T"#'&^T"_T"!BU"_T""DU"CU"!FU"CU""HU"GU"!JU"GU""LU"KU"!NU"KU"
-"PU"OU"!RU"OU""TU"SU"!VU"SU"!a"VU"SU"!bXU"YU"!\U"YU"!a"\U"YU"!bZU"YU"!a#XU"YU"!a%^U"AV""FV"CV"!#$FV"CV"!#"HV"IV"!LV"IV"!
-a"LV"IV"!bJV"IV"!a#NV"QV"!TV"QV"!a"TV"QV"!bVV"WV"!ZV"WV"!a"ZV"WV"!bXV"WV"!a#\V"_V"!BW"AW"!DW"CW"#"!DW"CW"#"#FW"GW"!JW"IW
-"!LW"KW"!NW"MW"!PW"OW"#"!PW"OW"#"#RW"SW"!VW"UW"!XW"WW"!ZW"YW"!\W"YW""^W"[W""@X"]W""BX"_W""DX"CX"!FX"EX"%!"%&FX"EX"%!"%$D
-X"EX"%!$)(FX"EX"%!$)&LX"MX"!DS"CS"!FS"CS""^R"]R"!@S"]R""ZR"YR"!PQ"OQ"!RQ"OQ""ZO"YO"!XO"WO"!JO"IO"!LO"IO""LN"KN"#!aJN"KN"
-#!"PN"MN"!#"NN"MN"!#$DM"CM"!\L"[L"!^L"[L""@M"_L"!XL"WL"#"!XL"WL"#"#RK"SK"!VK"SK""ZJ"YJ"!\J"YJ""FJ"EJ"!HJ"EJ""XI"WI"!ZI"W
-I""TH"SH"!VH"SH""PF"OF"!HF"GF"!JF"GF""BF"AF"!DF"AF""TE"SE"!VE"SE""XE"WE"!PE"OE"!RE"OE""DE"CE"!FE"CE""XA"WA"!ZA"WA""NA"MA
-"!PA"MA""\@"[@"!^@"[@""F@"E@"!H@"E@""N_!M_!!P_!M_!"P?O?!R?O?"V>U>!X>U>"F>E>!H>E>"T=S=!V=S="V<U<!X<U<"F;E;!H;E;"R:Q:!T:Q:
-"J:I:!L:I:"J9I9!L9I9"N8M8!P8M8"N5M5!P5M5"V4U4!X4U4"@4_3!B4_3"X3W3!Z3W3"V1U1!X1U1"R/Q/!T/Q/"\.[.!^.[."B.A.!D.A."X-W-!Z-W-
-"N-M-!P-M-"R,Q,!T,Q,"D*C*!F*C*"X)W)!Z)W)"P)O)!R)O)"H)G)!J)G)"\'['!^'['"X'W'!Z'W'"@"_!!F&E&!H&E&"\%[%!^%[%"P%O%!R%O%"@%_$
-!B%_$"D%C%#"#B%C%#"!?>!Z"Y"!\"Y""76!96"32!52"`),
+V(W('&!#!'(X(W('&!#"+(V(W('&!#"+*L)K)#!aJ)K)#!"T)S)#a"R)S)#a$\)[)#a"Z)[)#a$@*_)!B*A*!H*G*!J*I*!L*K*!N*M*!P*O*!R*Q*%$#%$P
+*Q*%$#%&R*Q*%$!)&P*Q*%$!)(J+I+!L+K+#"!L+K+#"#J+K+#"%H+K+#"'F+K+#")D+K+#"+B+K+#"-@+K+#"/^*K+#"1N+]+!@,_+!F,E,!H,G,!J,I,!P
+,O,!R,Q,#!aP,Q,#!"Z,Y,!\,[,!^,],!@-_,!B-A-!D-C-!F-E-!H-G-!J-I-!L-K-#"#J-K-#"!T-S-!V-U-#"!V-U-#"#T-U-#"%R-U-#"'P-U-#")N-U
+-#"+L-U-#"-X-C.!J.I.#!aH.I.#!"N.M.#!aL.M.#!"R.Q.!T.S.!V.U.!X.W.!Z.Y.#"!Z.Y.#"#\.].!@/_.!B/A/!D/A/"F/C/"H/G/#a"F/G/#a$L/K
+/%!"'&J/K/%!"'(L/K/%!$+(J/K/%!$+*T/Q/#!"'&R/Q/#!"'(T/Q/#!$+(R/Q/#!$+*\/Y/"^/]/!@0_/#"!@0_/#"#^/_/#"%B0E0#"#D0E0#"!N0M0!P
+0O0#"!P0O0#"#N0O0#"%L0O0#"'J0O0#")H0O0#"+F0O0#"-D0O0#"/B0O0#"1R0A1#a"@1A1#a$F1E1%"!%$D1E1%"!%&F1E1%"a)&D1E1%"a)(N1M1!P1O
+1!R1Q1%!"%$P1Q1%!"%&R1Q1)$a%$'$'&P1Q1)$a%$'$'(R1Q1)$a%$'&-*P1Q1)$a%$'&-,R1Q1'"$%"'&P1Q1'"$%"'(B2A2%$#!a@2A2%$#!"B2A2%$!%
+"@2A2%$!%$J2I2!P2O2#"#N2O2#"!X2W2!Z2Y2%$#!aX2Y2%$#!"Z2Y2%$!%"X2Y2%$!%$B3A3!D3C3!F3E3!H3G3!N3M3!P3O3!R3Q3!T3S3!V3U3!X3W3!
+Z3Y3%$#!aX3Y3%$#!"Z3Y3%$!%"X3Y3%$!%$F4E4!H4G4#"!H4G4#"#F4G4#"%J4M4%$#a"L4M4)(#a$%$'$L4M4)(#a$%$'&N4M4'&#a$%"L4M4%$!'$L4M
+4)(!'&'&)&L4M4)(!'&'&)(N4M4'&!'&'$\4]4!@5_4%"!b^4_4%"!a"@5_4%"a%"^4_4%"a%$H5G5'&#"!%"F5G5'&#"!%$H5G5'&#"#a"F5G5'&#"#a$H5
+G5'&!#"'$F5G5'&!#"'&H5G5'&!#!%$F5G5'&!#!%&X5W5'&!%"'&V5W5'&!%"'(X5W5'&!%$+(V5W5'&!%$+*X5W5'&#a"'&V5W5'&#a"'(X5W5'&#a$+(V
+5W5'&#a$+*H6G6%$#%$F6G6%$#%&H6G6%$!)&F6G6%$!)(P6O6'$!dN6O6'$!c"P6O6'$!a"%"N6O6'$!a"%$P6O6'$"%"#"N6O6'$"%"#$P6O6'$"%$'$N6
+O6'$"%$'&@7_6!F7E7#"#D7E7#"!X7W7!Z7Y7#!aX7Y7#!"^7]7'&#%$'&\7]7'&#%$'(^7]7'&#%&+(\7]7'&#%&+*^7]7'&!)&)(\7]7'&!)&)*^7]7'&!
+)(-*\7]7'&!)(-,N8M8#!aL8M8#!"R8Q8!X8W8#"#V8W8#"!@9_8!B9A9%$#!a@9A9%$#!"B9A9%$!%"@9A9%$!%$J9I9!L9K9#!aJ9K9#!"T9S9!V9U9!X9
+W9#"#V9W9#"!\9[9!^9]9!@:_9%$#%$^9_9%$#%&@:_9%$!)&^9_9%$!)(T:S:!V:U:#"!V:U:#"#T:U:#"%R:U:#"'P:U:#")N:U:#"+L:U:#"-J:U:#"/X
+:E;!H;G;!J;I;#!aH;I;#!"R;Q;!T;S;!V;U;!X;W;!Z;Y;!\;[;#"#Z;[;#"!D<C<!F<E<#"!F<E<#"#D<E<#"%H<K<#"#J<K<#"!T<S<!V<U<#"!V<U<#"
+#T<U<#"%R<U<#"'P<U<#")N<U<#"+X<A=#"#@=A=#"!F=E=#!aD=E=#!"N=M=!P=O=!R=Q=!T=S=!V=U=!X=W='&#'&'&V=W='&#'&'(X=W='&#'(+(V=W='
+&#'(+*X=W='&!+()(V=W='&!+()*X=W='&!+*-*V=W='&!+*-,L>K>!N>M>#"!N>M>#"#P>Q>!T>S>!V>U>!X>W>!Z>Y>#%$X>Y>#%&^>]>!D?C?!F?E?!H?
+G?!J?I?!L?K?%"!bJ?K?%"!a"L?K?%"a%"J?K?%"a%$T?S?!Z?Y?!\?[?!^?]?%"!b\?]?%"!a"^?]?%"a%"\?]?%"a%$F_!E_!!L_!K_!#!aJ_!K_!#!"P_
+!O_!!V_!U_!!X_!W_!!Z_!Y_!!\_![_!!^_!]_!!@@"__!!B@"A@"#"#@@"A@"#"!F@"E@"!H@"G@"!J@"I@"!L@"K@"!N@"M@"!P@"O@"!R@"Q@"!T@"S@"
+!V@"U@"!X@"W@"!Z@"Y@"!\@"[@"!^@"]@"!@A"_@"!BA"AA"!DA"CA"!FA"EA"!HA"GA"!JA"IA"!LA"KA"!NA"MA"!PA"OA"!RA"QA"!TA"SA"!VA"UA"!
+XA"WA"!ZA"YA"!\A"[A"!^A"]A"!@B"_A"!BB"AB"!DB"CB"!FB"EB"!HB"GB"!JB"IB"!LB"KB"!NB"MB"!PB"OB"!RB"QB"!TB"SB"!VB"UB"#a"TB"UB"
+#a$ZB"YB"!\B"[B"!BC"AC"%"!b@C"AC"%"!a"BC"AC"%"a%"@C"AC"%"a%$TC"SC"#a$TC"SC"#a"RC"SC"#a!VC"YC"!@D"_C"!FD"ED"#a"DD"ED"#a$L
+D"KD"#a"JD"KD"#a$PD"OD"!RD"QD"!TD"SD"!VD"UD"!XD"WD"!ZD"YD"!\D"[D"!^D"]D"!@E"_D"!BE"AE"!DE"CE"!FE"EE"'"a%$'&DE"EE"'"a%$'(
+FE"EE"'"a%&+(DE"EE"'"a%&+*FE"EE"'"$)&)(DE"EE"'"$)&)*FE"EE"'"$)(-*DE"EE"'"$)(-,VE"UE"'"a%$'&TE"UE"'"a%$'(VE"UE"'"a%&+(TE"
+UE"'"a%&+*VE"UE"'"$)&)(TE"UE"'"$)&)*VE"UE"'"$)(-*TE"UE"'"$)(-,FF"EF"!HF"GF"!JF"IF"!LF"KF"!RF"QF"!TF"SF"!VF"UF"#!aTF"UF"#
+!"ZF"YF"!\F"[F"#!aZF"[F"#!"@G"_F"#!a^F"_F"#!"DG"CG"!FG"EG"!HG"GG"!JG"IG"#a"HG"IG"#a$NG"MG"!PG"OG"!VG"UG"!XG"WG"#"#VG"WG"
+#"!\G"[G"#!aZG"[G"#!"DH"CH"!FH"EH"%#$%$DH"EH"%#$%&FH"EH"%#&)&DH"EH"%#&)(NH"MH"#a"LH"MH"#a$RH"QH"!XH"WH"!ZH"YH"!\H"[H"!^H
+"]H"!@I"_H"!BI"AI"!DI"CI"#"#BI"CI"#"!HI"GI"#a"FI"GI"#a$LI"KI"!RI"OI""TI"SI"!VI"UI"!XI"WI"!ZI"YI"!\I"[I"!^I"]I"!@J"]I""BJ
+"_I""DJ"AJ""FJ"CJ""HJ"EJ""JJ"IJ"%$!#!HJ"IJ"%$!#"JJ"IJ"%$#!aHJ"IJ"%$#!"\J"[J"!@K"_J"!BK"AK"#"!BK"_J"!"#DK"EK"'$!%$'&DK"EK
+"'$!%$'(FK"EK"'$!%&+(DK"EK"'$!%&+*FK"EK"'$")&)(DK"EK"'$")&)*FK"EK"'$")(-*DK"EK"'$")(-,VK"UK"'&#!cTK"UK"'&#!b"VK"UK"'&#!"
+%"TK"UK"'&#!"%$VK"UK"'&!%"#"TK"UK"'&!%"#$VK"UK"'&!%$'$TK"UK"'&!%$'&NL"ML"!PL"OL"!RL"QL"!TL"SL"!VL"UL"%"a'$TL"UL"%"a'&VL"
+UL"%"!%$TL"UL"%"!%&^L"]L"#!"^L"]L"#!a@M"AM"!HM"GM"#"#FM"GM"#"!LM"KM"#"!LM"IM"!"#JM"KM"#"%RM"SM"!"!VM"UM"%$#"!VM"UM"%$#"#
+ZM"[M"#a"ZM"[M"#a$@N"_M"#"!@N"_M"#"#^M"]M"!"%\M"_M"%$'&!@N"_M"%$'&#PN"QN"!XN"WN"#"!XN"UN"!"#VN"WN"#"%TN"WN"%$'&!XN"WN"%$
+'&#DO"EO"#a"DO"EO"#a$JO"IO"!LO"KO"!NO"MO"!PO"OO"!RO"QO"#!aPO"QO"#!"VO"UO"!ZO"YO"!@P"_O"!FP"EP"#"#DP"EP"#"!JP"IP"!LP"KP"!
+NP"MP"!PP"OP"!RP"QP"!TP"SP"!VP"UP"!XP"WP"!ZP"YP"!\P"[P"!^P"]P"!@Q"_P"!BQ"AQ"!DQ"CQ"!FQ"EQ"!HQ"GQ"!JQ"IQ"!LQ"KQ"!NQ"MQ"!P
+Q"OQ"!RQ"QQ"!TQ"SQ"!VQ"UQ"!XQ"WQ"!ZQ"YQ"#'(ZQ"YQ"#'&\Q"]Q"!@R"]Q""BR"AR"!DR"AR""FR"ER"!HR"ER""JR"IR"!LR"IR""NR"MR"!PR"MR
+""RR"QR"!TR"QR"!a"TR"QR"!bVR"WR"!ZR"WR"!a"ZR"WR"!bXR"WR"!a#VR"WR"!a%\R"_R""DS"AS"!#$DS"AS"!#"FS"GS"!JS"GS"!a"JS"GS"!bHS"
+GS"!a#LS"OS"!RS"OS"!a"RS"OS"!bTS"US"!XS"US"!a"XS"US"!bVS"US"!a#ZS"]S"!@T"_S"!BT"AT"#"!BT"AT"#"#DT"ET"!HT"GT"!JT"IT"!LT"K
+T"!NT"MT"#"!NT"MT"#"#PT"QT"!TT"ST"!VT"UT"!XT"WT"!ZT"WT""\T"YT""^T"[T""@U"]T""BU"AU"!DU"CU"%!"%&DU"CU"%!"%$BU"CU"%!$)(DU"
+CU"%!$)&JU"KU"!BP"AP"!DP"AP""\O"[O"!^O"[O""XO"WO"!BO"AO"#!a@O"AO"#!"TN"SN"!VN"SN""JN"IN"%"!%$HN"IN"%"!%&JN"IN"%"a)&HN"IN
+"%"a)(TM"SM"!RM"QM"!DM"CM"!FM"CM""FL"EL"#!aDL"EL"#!"JL"GL"!#"HL"GL"!#$^J"]J"!VJ"UJ"!XJ"UJ""ZJ"YJ"!RJ"QJ"#"!RJ"QJ"#"#LI"M
+I"!PI"MI""TH"SH"!VH"SH""@H"_G"!BH"_G""RG"QG"!TG"QG""NF"MF"!PF"MF""JD"ID"!BD"AD"!DD"AD""\C"[C"!^C"[C""NC"MC"!PC"MC""RC"QC
+"!JC"IC"!LC"IC""^B"]B"!@C"]B""R_!Q_!!T_!Q_!"H_!G_!!J_!G_!"V?U?!X?U?"@?_>!B?_>"H>G>!J>G>"J=I=!L=I="P<O<!R<O<"@<_;!B<_;"N;
+M;!P;M;"H:G:%$#"#F:G:%$#"!H:G:%$!#!F:G:%$!#"P:O:!R:O:"P9O9!R9O9"\8[8!^8[8"T8S8!V8S8"J7I7#"#H7I7%$!#!H7I7%$!#"P7O7#"#N7O7
+#"!T7S7!V7S7"B7A7!D7A7"B4A4!D4A4"J3I3!L3I3"T2S2!V2S2"L2K2!N2K2"J0I0!L0I0"F.E.!H.E."P-O-!R-O-"V,U,!X,U,"L,K,!N,K,"B,A,!D,
+A,"Z*Y*%$#"#X*Y*%$#"!Z*Y*%$!#!X*Y*%$!#"B+A+#"#@+A+#"!F+E+!H+E+"D*C*!F*C*"X)W)!Z)W)"P)O)!R)O)"H)G)!J)G)"\'['!^'['"X'W'!Z'
+W'"@"_!!F&E&!H&E&"\%[%!^%[%"P%O%!R%O%"@%_$!B%_$"D%C%#"#B%C%#"!?>!Z"Y"!\"Y""76!96"32!52"`),
 
 			Traits: _w_Decode(`
 s#!c"!n#"!k#"!#"#!"#"!#"#!"#"!g#"#"!#!"!#"#!"!~d`),
@@ -7202,7 +7144,7 @@ s#!c"!n#"!k#"!#"#!"#"!#"#!"#"!g#"#"!#!"!#"#!"!~d`),
 		Tree: &_w_TreeTables{
 			Kinds: []string{"", "Error", "CompilationUnit", "Literal", "PrimitiveType", "ClassType", "ArrayType", "TypeParameter", "Wildcard", "Name", "PackageDeclaration", "ImportDeclaration", "EmptyDeclaration", "ModuleDeclaration", "RequiresDirective", "ExportsDirective", "OpensDirective", "UsesDirective", "ProvidesDirective", "ClassDeclaration", "Modifier", "Body", "FieldDeclaration", "VariableDeclarator", "MethodDeclaration", "VoidType", "ReceiverParameter", "Parameter", "Initializer", "ConstructorDeclaration", "Block", "ConstructorInvocation", "EnumDeclaration", "EnumConstant", "RecordDeclaration", "InterfaceDeclaration", "AnnotationDeclaration", "ElementDeclaration", "Annotation", "ElementValuePair", "ArrayInitializer", "DeclarationStatement", "LocalVariables", "VarType", "EmptyStatement", "LabeledStatement", "ExpressionStatement", "IfStatement", "AssertStatement", "SwitchStatement", "SwitchRule", "SwitchGroup", "SwitchLabel", "WhileStatement", "DoStatement", "ForStatement", "EnhancedForStatement", "BreakStatement", "YieldStatement", "ContinueStatement", "ReturnStatement", "ThrowStatement", "SynchronizedStatement", "TryStatement", "CatchClause", "CatchParameter", "TypePattern", "RecordPattern", "This", "Parenthesized", "ClassLiteral", "New", "InstantiatedType", "NewArray", "Dim", "ArrayAccess", "FieldAccess", "MethodInvocation", "MethodReference", "Lambda", "Assignment", "Conditional", "Binary", "Instanceof", "Unary", "Postfix", "Cast", "SwitchExpression", "Super"},
 
-			Fields: []string{"", "declarations", "imports", "package", "module", "value", "name", "annotations", "arguments", "scope", "element", "dims", "bounds", "relation", "bound", "names", "member", "static", "directives", "open", "modifiers", "modules", "providers", "body", "permits", "implements", "extends", "type_parameters", "members", "type", "variables", "result", "throws", "receiver", "parameters", "outer", "ellipsis", "statements", "keyword", "type_arguments", "components", "default", "values", "elements", "declaration", "label", "expression", "condition", "then", "else", "detail", "selector", "cases", "guard", "update", "init", "variable", "items", "lock", "catches", "finally", "parameter", "types", "resources", "diamond", "size", "array", "index", "object", "left", "operator", "right", "target", "operand", "labels"},
+			Fields: []string{"", "declarations", "imports", "package", "module", "value", "name", "annotations", "arguments", "scope", "element", "dims", "bounds", "relation", "bound", "names", "member", "static", "directives", "open", "modifiers", "modules", "providers", "type_parameters", "members", "type", "variables", "result", "throws", "receiver", "parameters", "outer", "ellipsis", "body", "statements", "keyword", "type_arguments", "implements", "components", "default", "values", "elements", "declaration", "label", "expression", "condition", "then", "else", "detail", "selector", "cases", "guard", "update", "init", "variable", "items", "lock", "catches", "finally", "parameter", "types", "resources", "diamond", "size", "array", "index", "object", "left", "operator", "right", "target", "operand", "labels", "permits", "extends"},
 
 			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"->\"", "\"...\"", "\"/=\"", "\"::\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"^=\"", "\"abstract\"", "\"assert\"", "\"boolean\"", "\"break\"", "\"byte\"", "\"case\"", "\"catch\"", "\"char\"", "\"class\"", "\"continue\"", "\"default\"", "\"do\"", "\"double\"", "\"else\"", "\"enum\"", "\"exports\"", "\"extends\"", "\"false\"", "\"final\"", "\"finally\"", "\"float\"", "\"for\"", "\"if\"", "\"implements\"", "\"import\"", "\"instanceof\"", "\"int\"", "\"interface\"", "\"long\"", "\"module\"", "\"native\"", "\"new\"", "\"non-sealed\"", "\"null\"", "\"open\"", "\"opens\"", "\"package\"", "\"permits\"", "\"private\"", "\"protected\"", "\"provides\"", "\"public\"", "\"record\"", "\"requires\"", "\"return\"", "\"sealed\"", "\"short\"", "\"static\"", "\"strictfp\"", "\"super\"", "\"switch\"", "\"synchronized\"", "\"this\"", "\"throw\"", "\"throws\"", "\"to\"", "\"transient\"", "\"transitive\"", "\"true\"", "\"try\"", "\"uses\"", "\"var\"", "\"void\"", "\"volatile\"", "\"when\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "CHARACTER", "COMMENT", "FLOAT", "IDENTIFIER", "INTEGER", "STRING", "TEXT_BLOCK"},
 		},
@@ -7302,6 +7244,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -7475,6 +7430,7 @@ type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -7490,6 +7446,7 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	memo _w_memo
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -7550,13 +7507,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting = at.top, false
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -7577,7 +7542,7 @@ func (g *_w_Graph) advance() bool {
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
@@ -7619,6 +7584,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -7693,6 +7659,109 @@ func (g *_w_Graph) giveUp(err error) {
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
 }
 
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
+}
+
 type _w_closure struct {
 	next    _w_lookahead
 	isTrial bool
@@ -7764,10 +7833,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -7929,7 +8002,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -7952,7 +8025,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -7966,14 +8039,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -7981,7 +8054,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -8423,6 +8498,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -8719,6 +8795,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -8774,7 +8851,7 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{}
 	return p
 }
 
@@ -8888,7 +8965,10 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -8915,7 +8995,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -8939,9 +9019,11 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -8949,7 +9031,13 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -9103,6 +9191,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -9162,10 +9251,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -9175,29 +9265,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -9210,12 +9300,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -9280,7 +9372,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -9295,6 +9387,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -9302,8 +9404,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -9382,7 +9485,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -9431,11 +9537,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -9523,7 +9639,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -9670,7 +9788,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -9688,8 +9807,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -9700,6 +9820,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -10107,20 +10229,23 @@ type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	scratch []int32
-	large   []_w_largeNode
-	notes   []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
 type (
 	_w_rawNode struct {
-		first, next int32
-		inner       int32
-		kind, field int32
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
 	}
-	_w_rawName struct{ token, field int32 }
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
 )
 
 func (b *_w_Builder) Reset() {
@@ -10137,9 +10262,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{})
-	n := &b.nodes[len(b.nodes)-1]
-	n.first, n.next, n.inner, n.kind, n.field = first, int32(next), inner, kind, ^i
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
 	return i
 }
 
@@ -10387,7 +10511,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
@@ -10397,8 +10521,11 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }
@@ -10460,8 +10587,8 @@ func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
 	if children < _w_fewestCrowdedChildren {
 		return
 	}
-	b.notes, b.scratch = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.scratch, len(t.Tables.Fields))
-	counts := b.scratch
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
 	_w__clearSlice(counts)
 	for at := start; at != end; {
 		child, next := t.step(at, end)
@@ -10638,7 +10765,7 @@ type _w_Parsed struct {
 }
 
 func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{kind: _w_KindError}}}
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
 	return b.Finish(tables, _w_Parsed{Src: src})
 }
 
@@ -10650,6 +10777,14 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
 		b.pack(t, &parsed)
 		for i := range parsed.Tokens {
@@ -10659,7 +10794,7 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
-		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens, tables.Newline)
+		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
 	}
 	b.pack(t, &parsed)
 	if len(parsed.Dropped) > 0 {
@@ -10683,13 +10818,13 @@ func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
 	}
 }
 
-func _w_inGaps(comments, tokens []_w_Lexeme, newline int32) []_w_Lexeme {
+func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
 		return int(x.Start - y.Start)
 	})
 	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End || tokens[0].Kind == newline) {
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
 			tokens = tokens[1:]
 		}
 		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
@@ -10737,9 +10872,9 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 }
 
 func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
-	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens, t.Tables.Newline); longest >= _w_tooLarge {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
 		for i, token := range tokens {
-			if length := token.End - token.Start; length >= _w_tooLarge && token.Kind != t.Tables.Newline {
+			if length := token.End - token.Start; length >= _w_tooLarge {
 				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
 				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
 			}
@@ -10752,64 +10887,70 @@ func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
 	}
 }
 
-func _w_packLexemes(records []byte, tokens []_w_Lexeme, newline int32) (longest int32) {
-	at, end := 0, int32(0)
-	for i := range tokens {
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
 		token := &tokens[i]
 		start, length := token.Start, token.End-token.Start
-		if token.Kind == newline {
-			length = 0
-		}
 		if length == 0 {
 			start = end
 		}
 		end, longest = start+length, longest|length
-		record := uint64(uint32(start)) | uint64(byte(length))<<(8*_w_tokenLength) | uint64(byte(token.Kind))<<(8*_w_tokenLowKind)
-		_w_binary.LittleEndian.PutUint64(records[at:at+8:at+8], record)
-		at += _w_tokenSize
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
 	}
 	return longest
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	b.scratch = _w_resized(b.scratch, len(b.nodes)+1)
-	_w__clearSlice(b.scratch)
+	b.ancestors = append(b.ancestors[:0], 0)
 	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
-		if i, end = _w_packSmallNodes(t, b.nodes[:i+1], b.scratch, end); i >= 0 {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
 			end = b.packAnyNode(t, int32(i), end)
 		}
 	}
 }
 
-func _w_packSmallNodes(t *_w_Tree, nodes []_w_rawNode, scratch []int32, end int32) (stoppedAt int, itsEnd int32) {
-	if len(t.highNodes) > 0 {
-		return len(nodes) - 1, end
-	}
-	for i := len(nodes) - 1; i >= 0; i-- {
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		above := len(scratch) - 1 - int(index-n.inner)
-		distance := _w__minOf(index-scratch[above], _w_tooLarge)
-		if uint32(inside|(tokens-1)) >= _w_tooLarge-1 || t.isEmptyToken(n.first) {
-			return i, end
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
 		}
-		scratch[n.inner]++
-		end -= scratch[i]
-		scratch[above-1] = index
-		r := t.nodeRecord(index)
-		_w_binary.LittleEndian.PutUint64(r[:], uint64(uint32(n.first))|uint64(uint32(tokens|inside<<8|distance<<16|n.kind<<24))<<32)
-		r[_w_nodeLowField] = byte(_w__maxOf(n.field, 0))
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
 	}
-	return -1, end
+	return i, end
 }
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
 	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	above := len(b.nodes) - int(index-n.inner)
-	parent := b.scratch[above]
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
+	}
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
 	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
@@ -10821,13 +10962,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	if index > 0 {
-		t.placeLeading(n.first, n.next)
-	}
-	b.scratch[n.inner]++
-	end -= b.scratch[i]
-	b.scratch[above-1] = index
-	return end
+	return end - n.begun
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -11100,6 +11235,12 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return line
 	}
 	return _w_strconv.AppendQuote(append(line, ' '), text)
+}
+
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
 }
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.

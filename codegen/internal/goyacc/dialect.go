@@ -188,6 +188,6 @@ func (y *yaccParser) writeMachine(m *table.Machine, tablesOnly bool) error {
 	w.Array("yyShortcuts", t.Gotos.Refill(m.Shortcuts(acts)))
 	w.Array("yyRuleLengths", t.RuleLengths)
 	w.Array("yyRuleColumns", t.RuleColumns)
-	_, err := backend.WriteMachine(y.File, m, y, blocks, backend.Options{TablesOnly: tablesOnly, Acts: acts})
+	_, err := backend.WriteMachine(y.File, m, y, blocks, backend.Options{TablesOnly: tablesOnly || len(m.States)*len(blocks) > maxStatesByActions, Acts: acts})
 	return err
 }

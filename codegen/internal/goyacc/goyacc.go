@@ -85,13 +85,7 @@ func Generate(a *lr.Automaton, options Options) ([]byte, diag.List) {
 	if y.usesPackedTables() {
 		y.writePackedTables(machine)
 	}
-<<<<<<< HEAD
 	err := errors.Join(y.copyRuntime(), y.writeMachine(machine, options.TablesOnly))
-=======
-	blocks := y.blocks()
-	tablesOnly := options.TablesOnly || len(machine.States)*len(blocks) > maxStatesByActions
-	err := errors.Join(y.copyRuntime(), backend.WriteMachine(y.File, machine, y, blocks, tablesOnly))
->>>>>>> main
 	out, diags := y.Finish("yacc", err)
 	return out, append(y.diags, diags...)
 }
