@@ -16,19 +16,19 @@ const (
 )
 
 // gapBefore returns the gap between an offset, which is -1 at the start of the input, and a token.
-func (in *Input) gapBefore(token Lexeme, from int32) (g gap) {
+func (in *Input) gapBefore(token Lexeme, from int32) gap {
 	if from < 0 || token.Kind == End {
-		g = hasNewline
+		return hasNewline
 	}
-	if from = max(from, 0); from >= token.Start {
-		return g | isAdjacent
+	if from >= token.Start {
+		return isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 // An answer is the outcome of a test. Only a token that is supposed to come can leave it open.
@@ -60,6 +60,20 @@ func (in *Input) test(state, action int32, next lookahead) answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return yes // a guard matters only to recovery
+}
+
+// isByKind reports whether the kind of the next token settles a test, if that token has no other reading.
+func (l *Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != TestAhead {
+		return kind != TestNewline && kind != TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 // isClaimed reports whether another reading of the next token has an action of its own, other than the one that %invisible gives.

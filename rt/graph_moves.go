@@ -78,10 +78,14 @@ func (g *Graph) branch(t task) {
 	if kind == Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case yes:
 			moves = rest[:1]
 		case no:
@@ -201,12 +205,14 @@ func (g *Graph) insert(e edge) int32 {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 

@@ -67,7 +67,7 @@ func (g *Graph) expected(before gap) (kinds []int32) {
 			kinds = append(kinds, kind)
 		}
 	}
-	if g.takes(End, before|hasNewline) {
+	if g.takes(End, hasNewline) {
 		kinds = append(kinds, End)
 	}
 	return kinds

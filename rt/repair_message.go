@@ -74,7 +74,7 @@ func (r *repairer) isSure(c *repair) bool {
 	}
 	isSure := len(c.inserted) > 0
 	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && r.is(token, IsWord|IsSeparator|IsOpener) && !r.hasRival(c) && c.site.next >= r.next-1)
+		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && (r.is(token, IsWord|IsSeparator|IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
 	}
 	return isSure
 }

@@ -319,7 +319,7 @@ func (r *repairer) isTrailing(s *site) bool {
 }
 
 func (r *repairer) siteCost(s *site) int {
-	if s.next == r.next-1 && r.endsLine(s) { // only a line end lies between it and the error
+	if s.next == r.next-1 && r.endsLine(s) && isLineEnd(r.text[s.end]) { // only a line end lies between it and the error
 		return -1
 	}
 	return min(r.next-s.next, 5) * backCost

@@ -1,9 +1,6 @@
 package rt
 
-import (
-	"bytes"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // MaxInput is the longest input of a scanner, whose tokens keep offsets in 32 bits.
 const MaxInput = 1<<31 - 1
@@ -26,6 +23,7 @@ type Scanner struct {
 
 	asked    []wish
 	headEnds []bool
+	closer   []byte
 }
 
 // A ScanCursor is all that a scanner remembers of what it has read, apart from its stacks.
@@ -41,8 +39,8 @@ type ScanCursor struct {
 	line     logicalLine
 }
 
-// Init gives the scanner its tables, and an empty input.
-func (s *Scanner) Init(tables *ScanTables) { *s = Scanner{tables: tables} }
+// Init gives the scanner its tables. A scanner that has had others needs a Reset next.
+func (s *Scanner) Init(tables *ScanTables) { s.tables = tables }
 
 // Reset starts on a new input, and keeps the scanner's memory for reuse. Reset(nil) lets go of the input.
 func (s *Scanner) Reset(src []byte) {
@@ -52,10 +50,10 @@ func (s *Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	clear(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(firstLineStart(src))
 	}
 	s.ScanCursor = ScanCursor{Pos: s.First, line: logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -94,10 +92,11 @@ func (s *Scanner) Fill(tokens []Lexeme) int {
 
 // hurry runs the fast loop, if that can start here.
 func (s *Scanner) hurry(tokens []Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 // step takes one match, or pauses before it, and reports whether it has stored a token.
@@ -108,28 +107,28 @@ func (s *Scanner) step(token *Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
-func (s *Scanner) canDo(action *ScanAction) bool { return !action.Pops || len(s.Pushed) > 0 }
+func (s *Scanner) canDo(action *ScanAction) bool { return int(action.Pops) <= len(s.Pushed) }
 
-// refuse returns the error for a place where no rule matches, or the best pops a mode that was never pushed.
+// refuse returns the error for a best match that has no [Scanner.tokenEnd].
 func (s *Scanner) refuse(best scanMatch) Lexeme {
 	fault, end := int32(NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = BadPop, s.tokenEnd(best)
+		if fault, end = BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -143,12 +142,14 @@ func (s *Scanner) act(action *ScanAction, end int32, token *Lexeme) bool {
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 { // only an <<EOF>> rule gets here with too few
+		depth := max(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -218,7 +219,7 @@ func (s *Scanner) stepAtEnd(token *Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 

@@ -134,6 +134,8 @@ const (
 	ByLevel      Reason = iota // the rule and the terminal differ in precedence
 	ByAssoc                    // they have the same, and the terminal's associativity decided
 	ByPrecedence               // one of those two, and the report does not say which
+	ByOperators                // the order of one rule's alternatives decided
+	ByCondition                // the other is taken where some conditions hold, and this one elsewhere
 	ByShift                    // a shift beats a reduction
 	ByOrder                    // the earlier rule beats the later
 )

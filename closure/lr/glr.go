@@ -8,14 +8,7 @@ import (
 )
 
 // GLRDirective returns where a grammar says %glr-parser. The span is zero if it does not.
-func GLRDirective(source *ast.Grammar) diag.Span {
-	for _, d := range source.Directives {
-		if d.Name.Text == "%glr-parser" || d.Name.Text == "%nondeterministic-parser" {
-			return d.Name.Span
-		}
-	}
-	return diag.Span{}
-}
+func GLRDirective(source *ast.Grammar) diag.Span { return source.GLRDirective() }
 
 // AppendStanding appends the actions that precedence leaves, the winner first. An error made by %nonassoc stands alone.
 func (d *Decision) AppendStanding(actions []Action) []Action {
@@ -29,9 +22,9 @@ func (d *Decision) AppendStanding(actions []Action) []Action {
 }
 
 // Keeps reports whether a parser can take an action that took part in a decision:
-// it won, or else %glr-parser allows the choice and precedence did not drop it.
+// it can win, or else %glr-parser allows the choice and precedence did not drop it.
 func (g *Grammar) Keeps(d *Decision, action Action) bool {
-	return d.Winner == action || g.IsGLR && slices.Contains(d.AppendStanding(make([]Action, 0, 8)), action)
+	return d.canWin(action) || g.IsGLR && slices.Contains(d.AppendStanding(make([]Action, 0, 8)), action)
 }
 
 // checkOperators reports each alternative such as "e: e '+' e" that has a conflict and no level.
@@ -39,12 +32,12 @@ func (g *Grammar) Keeps(d *Decision, action Action) bool {
 func checkOperators(conflicts []conflict) (diags diag.List) {
 	reported := map[diag.Span]bool{}
 	for _, c := range conflicts {
-		if c.Winner.Kind != Shift {
+		if c.Winner.Kind == Reduce && !c.in.IsCondition(c.Winner.Rule) {
 			continue
 		}
 		for _, loss := range c.Losses {
 			id := loss.Action.Rule
-			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || reported[c.in.RuleSpan(id)] {
+			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || c.in.Rules[id].Operator.Level > 0 || reported[c.in.RuleSpan(id)] {
 				continue
 			}
 			reported[c.in.RuleSpan(id)] = true

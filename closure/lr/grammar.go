@@ -104,6 +104,8 @@ type Rule struct {
 	RHS  []Sym
 	Prec Sym // its %prec or else its last token, whether or not that has a level; or NoSym
 
+	Operator Operator // zero unless its left side has > between alternatives
+
 	// These are zero for AcceptRule and in a report.
 	Span   diag.Span // the alternative as it is written; several rules can come from one
 	Head   diag.Span // the name or the | before that
@@ -131,6 +133,7 @@ type Grammar struct {
 	Rules     []Rule
 	RulesOf   [][]RuleID // by symbol; nil for a terminal
 	Nullable  []bool     // by symbol: it derives the empty string
+	Starts    []Start
 	Boundary  []Sym
 	Contest   []Sym
 	Soft      []Sym
@@ -147,6 +150,8 @@ type Grammar struct {
 	// Each has this one as its Parent, and the same terminals.
 	Threads []*Grammar
 	Parent  *Grammar
+
+	failing bitset.Set // the conditions that do not hold; see [Automaton.Where]
 }
 
 // NameOf returns the name of a grammar that has no %thread: that of its file, without the extension.

@@ -10,7 +10,6 @@ import (
 	"github.com/weft-lr/weft/internal/driver/flags"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/internal/leaf/english"
 )
 
 func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
@@ -21,7 +20,7 @@ func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
 
 func (a *app) parseCommand() *cobra.Command {
 	var options pipeline.ParseOptions
-	var asJSON, isQuiet bool
+	var asJSON, isQuiet, listsAmbiguities bool
 	command := &cobra.Command{
 		Use:   "parse LANGUAGE FILE...",
 		Short: "Print the trees and errors of some files, with no Go compiled",
@@ -39,6 +38,9 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 			if parser.Diagnostics.HasErrors() {
 				return a.finish(&parser.Result)
 			}
+			if listsAmbiguities {
+				return a.printAmbiguities(parser, args[split:])
+			}
 			hasErrors := a.printTrees(parser, args[split:], asJSON, isQuiet)
 			if err := a.finish(&parser.Result); err != nil || !hasErrors {
 				return err
@@ -49,7 +51,9 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 	addParseFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each file, with its errors")
 	command.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print only the errors")
+	command.Flags().BoolVar(&listsAmbiguities, "ambiguities", false, "list where written order chose between trees, and the choices that cost the most")
 	command.MarkFlagsMutuallyExclusive("json", "quiet")
+	command.MarkFlagsMutuallyExclusive("json", "ambiguities")
 	return command
 }
 
@@ -92,37 +96,14 @@ func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON, isQuie
 	return hasErrors
 }
 
-func (a *app) testCommand() *cobra.Command {
-	var options pipeline.ParseOptions
-	var update bool
-	command := &cobra.Command{
-		Use:   "test [LANGUAGE...]",
-		Short: "Check a language against the trees and errors in its testdata/*.txtar",
-		Long: `Test parses each input in the language's testdata/*.txtar, and compares the result with the files
-NAME.tree and NAME.errors beside it. LANGUAGE is as for weft build; the default is the working folder.`,
-		Example: `  weft test
-  weft test examples/json --update`,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
-				paths = []string{"."}
-			}
-			result := pipeline.Test(paths, options, update)
-			if err := a.finish(&result.Result); err != nil {
-				return err
-			}
-			summary := "ok: " + english.Count(result.Cases, "case")
-			if update {
-				summary += fmt.Sprintf(", %d updated", result.Changed)
-			}
-			var printing pipeline.Result
-			a.print(&printing, []byte(summary+"\n"))
-			if printing.Diagnostics != nil {
-				return a.finish(&printing)
-			}
-			return nil
-		},
+// printAmbiguities prints a line for each. The summary goes to standard error, so that those lines can be counted.
+func (a *app) printAmbiguities(parser *pipeline.Parser, files []string) error {
+	log := parser.NewAmbiguityLog()
+	for _, path := range files {
+		a.print(&parser.Result, log.Add(path))
 	}
-	addParseFlags(command, &options)
-	command.Flags().BoolVar(&update, "update", false, "store the trees and errors that the language gives now")
-	return command
+	if a.Format == flags.Text {
+		_, _ = a.stderr.Write(log.Summary()) // there is nowhere to report that it failed
+	}
+	return a.finish(&parser.Result)
 }
