@@ -116,7 +116,7 @@ func (a *app) callsIn(folder, command string, diags *diag.List) (calls []flags.C
 func foldersOf(patterns []string, diags *diag.List) (folders []string, err error) {
 	for _, pattern := range patterns {
 		if !isPattern(pattern) {
-			return nil, fmt.Errorf("%s cannot stand beside a pattern such as ./...", pattern)
+			return nil, fmt.Errorf("%s cannot stand beside ./... or another pattern", pattern)
 		}
 		for folder, err := range source.GoFolders(filepath.Dir(pattern)) {
 			if err != nil {

@@ -174,6 +174,11 @@ func TestRenameIsRefusedWhereGoCouldBreak(t *testing.T) {
 	}
 }
 
+func TestImportedPackagesTellWhatTheirNamesMean(t *testing.T) {
+	const code = "package p\nimport \"image\"\nvar _, _ = image.Point{X: X⁻¹}.X, map[image.YCbCrSubsampleRatio]int{X⁻¹: 1}\n"
+	testRenames(t, files{"go.mod": "module m\n", "g.y": goyaccHead + "%token X¹\n%%\ntop: X¹\n", "p.go": code}, true)
+}
+
 func TestAnImportedNameStaysExported(t *testing.T) {
 	e := start(t, files{
 		"go.mod": "module m\n", "g.y": goyaccHead + "%token NUM\n%%\ntop: NUM\n",

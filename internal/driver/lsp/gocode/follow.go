@@ -33,12 +33,15 @@ type suspect struct {
 
 // isSuspect also takes what the name would be under another prefix or command, since only a go:generate line tells those.
 func (f *follower) isSuspect(name string) bool {
+	if f.IsForGoyacc() || f.Options.Build != nil {
+		return f.becomes[name] != ""
+	}
 	for old := range f.becomes {
-		if name == old || !f.IsForGoyacc() && f.Options.Build == nil && strings.HasSuffix(name, old) {
+		if strings.HasSuffix(name, old) {
 			return true
 		}
 	}
-	return name == f.Old && f.IsSpelledOut && f.Options.Build == nil
+	return name == f.Old && f.IsSpelledOut
 }
 
 // follow returns the edits of the suspects, given the generated declarations and their new names.
@@ -87,7 +90,7 @@ func (f *follower) judge(s suspect) (name string, err error) {
 			return "", unsure(s.Span, f.Old)
 		case changes && f.isHidden(node, next):
 			return "", fmt.Errorf("%s would mean something else at %s", next, workspace.Place(s.Span))
-		case !changes && isInInterface(object) && f.renames(s.Text(), isMember):
+		case !changes && f.isInOwnInterface(object) && f.renames(s.Text(), isMember):
 			return "", fmt.Errorf("an interface may need the method %s, at %s", s.Text(), workspace.Place(s.Span))
 		}
 		name = next
@@ -140,9 +143,13 @@ func (f *follower) renames(name string, isOfSort func(types.Object) bool) bool {
 // isMember reports whether an object is a field or a method.
 func isMember(object types.Object) bool { return object.Parent() == nil }
 
-func isInInterface(object types.Object) bool {
+// isInOwnInterface reports whether an object is the method of an interface that the module's own code declares.
+func (f *follower) isInOwnInterface(object types.Object) bool {
 	method, ok := object.(*types.Func)
-	return ok && method.Signature().Recv() != nil && types.IsInterface(method.Signature().Recv().Type())
+	if !ok || method.Signature().Recv() == nil || method.Pkg() == nil {
+		return false
+	}
+	return types.IsInterface(method.Signature().Recv().Type()) && (method.Pkg() == f.generated || method.Pkg().Path() == importerPath)
 }
 
 // isHidden reports whether another name, written in the place of an identifier, would not reach what that names.

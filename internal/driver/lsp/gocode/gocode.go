@@ -2,8 +2,8 @@
 // and the Go files of its module.
 //
 // It knows nothing of how generated names are spelled. It generates the language before and after a renaming,
-// and compares the declarations. go/types then says which identifiers mean those that differ. Packages other
-// than the generated one are not read, so it may not know; the renaming is then refused.
+// and compares the declarations. go/types then says which identifiers mean those that differ. Where it does not know,
+// the renaming is refused.
 package gocode
 
 import (
@@ -81,8 +81,14 @@ func (l Language) compare(r Renaming, before, after []pipeline.Output) ([]diag.E
 	if err != nil {
 		return nil, err
 	}
-	f.checkModule(before, trees)
-	return f.follow(r.declarationsIn(trees), renamed)
+	m := f.readModule(before, trees)
+	f.check(m, nil)
+	edits, err := f.follow(r.declarationsIn(trees), renamed)
+	if errors.Is(err, errUnsure) { // most renamings need no imported package, and compiling those can take long
+		f.check(m, compileImports(f.fset, m.home, m.importPath, slices.Concat(m.own, slices.Concat(m.importers...))))
+		return f.follow(r.declarationsIn(trees), renamed)
+	}
+	return edits, err
 }
 
 // generate returns the Go files that the language gives after some edits.
@@ -119,8 +125,10 @@ func (l Language) checkBlind(r Renaming, fault error) error {
 	}
 }
 
+var errUnsure = errors.New("weft cannot tell")
+
 func unsure(name diag.Span, old string) error {
-	return fmt.Errorf("weft cannot tell whether %s at %s comes from %s", name.Text(), workspace.Place(name), old)
+	return fmt.Errorf("%w whether %s at %s comes from %s", errUnsure, name.Text(), workspace.Place(name), old)
 }
 
 // parse returns the trees of generated files, which are valid Go.

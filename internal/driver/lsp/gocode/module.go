@@ -1,7 +1,6 @@
 package gocode
 
 import (
-	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -20,19 +19,18 @@ import (
 	"github.com/weft-lr/weft/internal/leaf/source"
 )
 
-// checkModule checks the types of the generated package and of those that import it, and adds the suspects in their files.
-// Files for all systems and tags are taken together, so errors are to be expected.
-func (f *follower) checkModule(outputs []pipeline.Output, generated []*ast.File) {
-	f.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}
-	known := packages{}
-	check := func(path string, trees []*ast.File) *types.Package {
-		config := types.Config{Importer: known, FakeImportC: true, Error: func(error) {}}
-		checked, _ := config.Check(path, f.fset, trees, f.info)
-		return checked
-	}
-	iterators, _ := parser.ParseFile(f.fset, "", "package iter; type Seq[V any] func(func(V) bool); type Seq2[K, V any] func(func(K, V) bool)", 0)
-	known["iter"] = check("iter", []*ast.File{iterators}) // the accessors of trees return these
+// importerPath stands for that of each package that imports the generated one.
+const importerPath = "an importer"
 
+// A module holds the trees of the generated package, and of the packages that import it.
+type module struct {
+	home, importPath string // of the first
+	own              []*ast.File
+	importers        [][]*ast.File
+}
+
+// readModule adds to the generated files those that people wrote, and finds the suspects in them.
+func (f *follower) readModule(outputs []pipeline.Output, generated []*ast.File) module {
 	home, name := filepath.Dir(outputs[0].Path), generated[0].Name.Name
 	importPath, importers := f.importersOf(home)
 	own, others := generated, [][]*ast.File(nil)
@@ -51,22 +49,26 @@ func (f *follower) checkModule(outputs []pipeline.Output, generated []*ast.File)
 			others = append(others, trees)
 		}
 	}
-	f.generated = check(importPath, own)
-	known[importPath] = f.generated
-	for _, trees := range others {
-		check("", trees)
-	}
+	return module{home, importPath, own, others}
 }
 
-// packages are those that can be imported, by path.
-type packages map[string]*types.Package
-
-// Import returns a package that is known.
-func (p packages) Import(path string) (*types.Package, error) {
-	if p[path] == nil {
-		return nil, errors.ErrUnsupported
+// check finds the types in a module. Files for all systems and tags are taken together, so errors are to be expected.
+func (f *follower) check(m module, compiled types.Importer) {
+	f.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}
+	known := packages{map[string]*types.Package{}, compiled}
+	check := func(path string, trees ...*ast.File) *types.Package {
+		config := types.Config{Importer: known, FakeImportC: true, Error: func(error) {}}
+		known.checked[path], _ = config.Check(path, f.fset, trees, f.info)
+		return known.checked[path]
 	}
-	return p[path], nil
+	if compiled == nil { // the accessors of trees return these
+		iterators, _ := parser.ParseFile(f.fset, "", "package iter; type Seq[V any] func(func(V) bool); type Seq2[K, V any] func(func(K, V) bool)", 0)
+		check("iter", iterators)
+	}
+	f.generated = check(m.importPath, m.own...)
+	for _, trees := range m.importers {
+		check(importerPath, trees...)
+	}
 }
 
 // read parses a file, and adds its suspects. If it does not see the generated package, it can have only fields and methods of that.
@@ -117,8 +119,8 @@ func (l Language) importersOf(home string) (importPath string, folders []string)
 	}
 	relative, _ := filepath.Rel(root, home) // it lies below
 	importPath = path.Join(module, filepath.ToSlash(relative))
-	for folder := range source.GoFolders(root) {
-		if folder != home && slices.ContainsFunc(l.writtenIn(folder), func(file *diag.File) bool { return imports(file, importPath) }) {
+	for folder, err := range source.GoFolders(root) {
+		if err == nil && folder != home && slices.ContainsFunc(l.writtenIn(folder), func(file *diag.File) bool { return imports(file, importPath) }) {
 			folders = append(folders, folder)
 		}
 	}

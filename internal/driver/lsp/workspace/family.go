@@ -114,12 +114,26 @@ func (c *Cache) language(loader load.Loader, file *File) *Family {
 		}
 	}
 	family := c.guess(loader, file)
+	for folder := filepath.Dir(file.Name); liesInModule(folder); {
+		folder = filepath.Dir(folder)
+		recipes = append(recipes, c.recipesIn(loader, folder)...)
+	}
 	for _, r := range recipes {
 		if r.takesAny(family.Paths) {
 			family.Options.Yacc, family.Options.Lex = cmp.Or(family.Options.Yacc, r.options.Yacc), cmp.Or(family.Options.Lex, r.options.Lex)
 		}
 	}
 	return family
+}
+
+// liesInModule reports whether a folder is below the root of a Go module.
+func liesInModule(folder string) bool {
+	for above := folder; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if StampOf(filepath.Join(above, "go.mod")) != (Stamp{}) {
+			return above != folder
+		}
+	}
+	return false
 }
 
 // guess finds a family by what the files of a folder say.
