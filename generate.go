@@ -12,3 +12,5 @@ package weft
 //go:generate go run ./internal/driver/cmd/genlex -goyacc fsc grammars/fsc.l parser/internal/fsc/scanner.go
 //go:generate go run ./internal/driver/cmd/genlex -goyacc control grammars/control.l parser/internal/control/scanner.go
 //go:generate go run ./internal/driver/cmd/genlex grammars/alphabet.l parser/internal/alphabet/scanner.go
+
+//go:generate go run ./internal/driver/cmd/genparser grammars/antlr internal/driver/importer/antlr/syntax/weft.go

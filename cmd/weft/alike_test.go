@@ -11,7 +11,7 @@ import (
 // TestCommandsFailAlike makes a newcomer's mistakes with every command, in text and in JSON.
 func TestCommandsFailAlike(t *testing.T) {
 	t.Chdir(testenv.WriteFiles(t, map[string]string{"folder/notes.txt": "", "prose": "Dear reader,\n"}))
-	for _, command := range []string{"link", "compile -o out", "build", "yacc", "lex", "explain", "graph", "trace"} {
+	for _, command := range []string{"link", "compile -o out", "import -o out", "build", "yacc", "lex", "explain", "graph", "trace"} {
 		for _, mistake := range []struct {
 			args   string
 			status int

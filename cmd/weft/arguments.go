@@ -35,6 +35,8 @@ func argumentsOf(command string) arguments {
 		return arguments{what: "grammar", several: true, complete: files("y"), values: values{"output": folders}}
 	case "build":
 		return arguments{several: true, complete: files("y", "l"), values: values{"output": files("go")}}
+	case "import":
+		return arguments{what: ".g4 file, or a flex or golex spec", several: true, complete: files("g4", "l", "ll", "lex"), values: values{"output": folders}}
 	case "parse":
 		return arguments{several: true, complete: anyFile, values: values{}}
 	case "test":

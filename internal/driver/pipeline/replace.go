@@ -16,6 +16,9 @@ import (
 	"github.com/weft-lr/weft/parser"
 )
 
+// Emit is emit for the importer, the one pipeline outside this package.
+func (r *Result) Emit(path string, data []byte) { r.emit(path, data) }
+
 // emit adds an output. It refuses to replace what someone wrote.
 func (r *Result) emit(path string, data []byte) {
 	file := Output{Path: path, Data: data}

@@ -19,7 +19,7 @@ import (
 func sourceCodes(t *testing.T) map[string]string {
 	files := slices.DeleteFunc(goFiles(t), func(f goFile) bool {
 		// Generated parsers have an Errorf of their own.
-		return f.isTest || layerOf(f.dir) == "test support" || layerOf(f.dir) == "examples" || strings.HasSuffix(f.dir, "/engine")
+		return f.isTest || layerOf(f.dir) == "test support" || layerOf(f.dir) == "examples" || strings.HasSuffix(f.dir, "/engine") || ast.IsGenerated(f.File)
 	})
 	const position = 1 // after the span, in every function that takes a code
 	takers := map[string]bool{}

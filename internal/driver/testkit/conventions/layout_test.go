@@ -21,6 +21,8 @@ func layerOf(dir string) string {
 		return "loader"
 	case dir == "." || dir == "internal/driver/pipeline" || dir == "internal/driver/flags":
 		return "pipelines"
+	case strings.HasPrefix(dir, "internal/driver/importer"):
+		return "importers"
 	case strings.HasPrefix(dir, "internal/driver/lsp"):
 		return "server"
 	case top == "diag" || top == "internal" || dir == "parser/ast":
@@ -44,7 +46,8 @@ func TestImportsFlowOneWay(t *testing.T) {
 		"loader":    {"leaves", "rt", "lexer", "closure", "parser", "explain"},
 		"pipelines": {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain"},
 		"server":    {"leaves", "rt", "loader", "lexer", "closure", "parser", "explain", "pipelines"},
-		"cmd":       {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server"},
+		"cmd":       {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server", "importers"},
+		"importers": {"leaves", "loader", "lexer", "pipelines"},
 	}
 	// The stages take values and give values, so they reach neither the system nor the packages that do.
 	inputOutput := []string{"os", "os/exec", "net", "internal/leaf/source", "internal/leaf/output"}

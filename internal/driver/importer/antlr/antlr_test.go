@@ -1,0 +1,110 @@
+package antlr
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
+	"github.com/weft-lr/weft/lexer"
+)
+
+func convert(text string) (*Language, diag.List) {
+	return Convert([]*diag.File{diag.NewFile("T.g4", text)}, Options{Open: func(name diag.Span) (_ *diag.File, diags diag.List) {
+		diags.Errorf(name, "unreadable-file", "no such file")
+		return nil, diags
+	}})
+}
+
+// Each case has the tokens that ANTLR 4.13's lexer gives. All end with the rule X : . ;
+var lexerCases = []struct{ rules, input, want string }{
+	{`A : 'a'..'c'+ ; B : [\u0064-\u{66}\-\]]+ ; C : ~('x' | [a-f])  ;`, "abd-]éx", "A«ab» B«d-]» C«é» X«x»"},
+	{`A : '\u00e9' 'a' | '\uD83D\uDE00' | [\uD800-\uDBFF] [\uDC00-\uDFFF] ; B : [\u00e0-\u00e5a]+ ;`, "éa😀àa", "A«éa» A«😀» B«àa»"},
+	{`A : [\p{uppercase_letter}\p{Script=Greek}]+ ; B : [\P{L}]+ ;`, "Aα12b", "A«Aα» B«12» X«b»"},
+	{`options { caseInsensitive = true; } A : 'a' F ; B options { caseInsensitive = false; } : 'b' F ; fragment F : 'f' ;`, "AFbFBf", "A«AF» B«bF» X«B» X«f»"},
+	{`A : '<' .*? '>' ;`, "<\n>>", "A«<\n>» X«>»"},
+	{`A : 'r'? (S | L) ; fragment S : '"' ~'"'* '"' ; fragment L : '"""' .*? '"""' ;`, `r"""a"b"""""`, `A«r"""a"b"""» A«""»`},
+	{`A : '#' .*? ('\n' | EOF) ;`, "#a\n#b", "A«#a\n» A«#b»"},
+	{`A : '"' (E | ~["\\])* '"'? ; fragment E : '\\' (. | EOF) ;`, `"\"""a\`, `A«"\""» A«"a\»`},
+	{`A : D ; fragment D : [0-9] D? | '$' D ;`, "$$12$", "A«$$12» X«$»"},
+	{`O : [/*]+ ; A : '/*' (A | .)*? '*/' ;`, "/**a/*b*/*/c", "A«/**a/*b*/*/» X«c»"},
+	{`D : '/**' .*? '*/' ; A : '/*' (A | .)*? ('*/' | EOF) ;`, "/**a*//*/*b*/", "D«/**a*/» A«/*/*b*/»"},
+	{`L : '(' ; A : [a-z]* P | [a-z]+ ; fragment P : '(' (P | ~[()])* ')' ;`, "f(a(b))g", "A«f(a(b))» A«g»"},
+	{`A : '[' N ']' ; fragment N : '=' N '=' | '[' .*? ']' ;`, "[=[]]]=]]", "A«[=[]]]=]» X«]»"},
+	{`A : P '!' ; fragment P : '(' P* ')' ;`, "((()))!", "A«((()))!»"},
+	{`A : '<' -> more, pushMode(M) ; Y : ' ' -> skip ; mode M; B : '>' -> type(A), popMode ; C : 'c' -> more ;`, "<c> <>", "A«<c>» A«<>»"},
+	{`A : 'a' -> pushMode(M) ; mode M; C : 'a' -> pushMode(M) ; B : 'b' -> popMode, popMode ;`, "aaba", "A«a» C«a» B«b» A«a»"},
+	{`A : '{' (A | .)*? '}' -> pushMode(M) ; mode M; B : 'b' -> popMode ;`, "{{}}b{}", "A«{{}}» B«b» A«{}»"},
+}
+
+func TestTokensAreANTLRs(t *testing.T) {
+	for _, c := range lexerCases {
+		language, diags := convert("lexer grammar T; " + c.rules + " X : . ;")
+		if diags.HasErrors() {
+			t.Fatal(diags.Err())
+		}
+		compiled, diags := lexer.Compile(diag.NewFile("t.l", language.Spec))
+		if diags.HasErrors() {
+			t.Fatalf("%v\n%s", diags.Err(), language.Spec)
+		}
+		var got []string
+		for token := range compiled.Scan([]byte(c.input), lexer.DFA) {
+			name := "error"
+			if token.Kind >= 0 {
+				name = compiled.Spec.Tokens[token.Kind].Name
+			}
+			got = append(got, fmt.Sprintf("%s«%s»", name, c.input[token.Start:token.End]))
+		}
+		if got := strings.Join(got, " "); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s\n%s", c.rules, got, c.want, language.Spec)
+		}
+	}
+}
+
+// The parser of .g4 files is itself generated, so it shows which names any generated parser has.
+func TestTakenNamesAreThoseOfAGeneratedParser(t *testing.T) {
+	file, err := parser.ParseFile(token.NewFileSet(), "syntax/weft.go", nil, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := file.Scope.Objects
+	for name := range names {
+		isOfThisLanguage := names["Kind"+name] != nil || strings.HasPrefix(name, "Kind") || strings.HasPrefix(name, "Token") && names[name].Kind == ast.Con
+		if ast.IsExported(name) && !isOfThisLanguage && !slices.Contains(strings.Fields(generatedNames), name) {
+			t.Errorf("generatedNames lacks %s", name)
+		}
+	}
+	for method := range reflect.TypeFor[syntax.Node]().Methods() {
+		if !strings.HasPrefix(method.Name, "As") && !slices.Contains(strings.Fields(nodeMethods), method.Name) {
+			t.Errorf("nodeMethods lacks %s", method.Name)
+		}
+	}
+}
+
+func FuzzConvert(f *testing.F) {
+	for _, c := range lexerCases {
+		f.Add("lexer grammar T; " + c.rules)
+	}
+	f.Add("grammar T; /* a */ e[int x] : <assoc=right> e '^' e # P | x+=(A | ~'b')*? {p}? . EOF // c\n | ; A : 'a' ;")
+	f.Fuzz(func(t *testing.T, text string) {
+		language, diags := convert(text)
+		if (language == nil) != diags.HasErrors() {
+			t.Fatalf("the result does not fit the diagnostics: %v", diags.Err())
+		}
+		if language == nil {
+			return
+		}
+		_, diags = lexer.Compile(diag.NewFile("t.l", language.Spec))
+		for _, d := range diags {
+			if d.Severity == diag.Error && !strings.HasSuffix(string(d.Code), "too-large") {
+				t.Fatalf("%v\n%s", d, language.Spec)
+			}
+		}
+	})
+}

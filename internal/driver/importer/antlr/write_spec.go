@@ -1,0 +1,260 @@
+package antlr
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/importer/pattern"
+	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/lexer/spec"
+)
+
+// A specLine is a rule of the token spec. A nil pattern is <<EOF>>.
+type specLine struct {
+	modes   []string
+	pattern *pattern.Pattern
+	action  string
+}
+
+// A specWriter turns the lexer rules into a token spec.
+type specWriter struct {
+	*ruleSet
+	definitions
+	modeNames       *namespace
+	definitionNames *namespace
+	declaredModes   []string
+	lines           map[*rule][]specLine
+	levels          map[string][]string // the definitions that unrolling one has added
+	produced        map[string]bool     // the tokens that reach the parser
+	pushes          bool
+	depth           int                 // to which a recursion is written out
+	notes           map[*rule][]comment // of what is left out
+}
+
+// writeSpec returns the token spec. A recursion that modes cannot follow is written out four deep,
+// or less if that gives the lexer too many states.
+func (set *ruleSet) writeSpec() string {
+	earlier := *set.diags
+	for depth := 4; ; depth /= 2 {
+		*set.diags = slices.Clip(earlier)
+		w := newSpecWriter(set, depth)
+		text := w.write()
+		if len(w.levels) == 0 || depth == 1 || set.diags.HasErrors() {
+			return text
+		}
+		if _, diags := lexer.Compile(diag.NewFile("", text)); !diags.HasErrors() {
+			return text
+		}
+	}
+}
+
+func newSpecWriter(set *ruleSet, depth int) *specWriter {
+	w := &specWriter{
+		ruleSet:         set,
+		depth:           depth,
+		notes:           map[*rule][]comment{},
+		definitions:     definitions{patterns: map[string]*pattern.Pattern{}},
+		modeNames:       newNamespace(itself, "INITIAL"),
+		definitionNames: newNamespace(itself, slices.Collect(maps.Keys(set.byName))...),
+		lines:           map[*rule][]specLine{},
+		levels:          map[string][]string{},
+		produced:        map[string]bool{},
+	}
+	w.modeNames.given[""] = "INITIAL"
+	for _, mode := range set.modes {
+		if modeName(mode) != "" {
+			w.declaredModes = append(w.declaredModes, w.modeNames.of(mode))
+		}
+	}
+	return w
+}
+
+func (w *specWriter) write() string {
+	for _, r := range w.lexerRules {
+		w.patterns[r.name] = w.patternOf(r)
+	}
+	for _, r := range w.lexerRules {
+		w.solve(r.name)
+	}
+	// Modes come first, since unrolling a definition for one token would hide its shape from the others.
+	tokens := slices.DeleteFunc(slices.Clone(w.lexerRules), (*rule).isFragment)
+	for _, r := range tokens {
+		w.lines[r] = w.nestedLines(r)
+	}
+	for _, r := range tokens {
+		if w.lines[r] == nil {
+			w.lines[r] = w.plainLines(r, w.regular(r))
+		}
+		w.finishToken(r)
+	}
+	if w.inlined > maxInlined {
+		w.diags.Errorf(w.lexer.name, "bad-import", "written out, the lexer rules are too large")
+		return ""
+	}
+	return w.text()
+}
+
+// actionText spells an action, with its changes of mode.
+func (w *specWriter) actionText(a action) string {
+	words := []string{a.token}
+	switch {
+	case a.isMore:
+		words = []string{"more()"}
+	case a.isSkip:
+		words = []string{"skip"}
+	case a.isHidden:
+		words = append(words, "skip")
+	}
+	for _, c := range a.changes {
+		if c.verb == "pop" {
+			words = append(words, "pop")
+		} else {
+			words = append(words, c.verb+"("+w.modeNames.of(c.mode)+")")
+		}
+		w.pushes = w.pushes || c.verb == "push"
+	}
+	return strings.Join(words, " ")
+}
+
+// regular returns the pattern of a token, once no definition in it uses itself.
+func (w *specWriter) regular(r *rule) *pattern.Pattern {
+	for name := w.firstRecursive(pattern.Use(r.name)); name != ""; name = w.firstRecursive(pattern.Use(r.name)) {
+		recursive := w.byName[name]
+		w.levels[name] = w.unroll(name, w.depth, w.definitionNames.fresh)
+		w.diags.Warnf(recursive.span(recursive.Name().Span), "not-imported", "%s uses itself in a way that is only written out %d deep", name, w.depth).
+			Fixf("for any depth, write a repeat, or match the pieces in a mode with push, pop and more()")
+	}
+	return w.patterns[r.name]
+}
+
+// plainLines returns the rules for a pattern that needs no modes.
+func (w *specWriter) plainLines(r *rule, p *pattern.Pattern) (lines []specLine) {
+	// ANTLR's lexer stops at the end of input, so no token starts there.
+	if beforeEnd, _, isLast := w.splitLast(p, isEnd); !isLast || beforeEnd.IsEmpty() {
+		if beforeEnd = w.upToEnd(p); beforeEnd.IsEmpty() {
+			beforeEnd = nil
+		}
+		p = pattern.Choice(w.without(p, isEnd), pattern.Sequence(beforeEnd, &pattern.Pattern{Op: pattern.OpEnd}))
+	}
+	return w.linesFor([]string{w.modeNames.of(r.mode)}, p, w.actionText(r.action()))
+}
+
+// linesFor returns one rule, or two if only some ways through the pattern are lazy.
+func (w *specWriter) linesFor(modes []string, p *pattern.Pattern, action string) (lines []specLine) {
+	lazy, greedy := w.splitLazy(p)
+	for _, part := range []*pattern.Pattern{greedy, lazy} {
+		if part != nil && !part.IsEmpty() {
+			lines = append(lines, specLine{modes, part, action})
+		}
+	}
+	return lines
+}
+
+// nestedLines returns the rules for a token that ends in a recursion of a shape that weft has a way to write. For others it returns nil.
+func (w *specWriter) nestedLines(r *rule) []specLine {
+	whole := pattern.Use(r.name)
+	for name := range w.recursions(whole) {
+		if opener, closer, ok := w.asCounted(whole, name); ok {
+			return []specLine{{[]string{w.modeNames.of(r.mode)}, opener, w.actionText(r.action()) + " until(" + closer + ")"}}
+		}
+		before, rest, isLast := w.splitLast(whole, isUseOf(name))
+		if shape, ok := w.asDelimited(name); ok && isLast && w.isPlain(before) && w.firstRecursive(rest) == "" {
+			return append(w.plainLines(r, rest), w.modeLines(r, before, shape)...)
+		}
+	}
+	return nil
+}
+
+// modeLines returns the rules that match a token in pieces: one mode for its own level, and one for all those inside.
+func (w *specWriter) modeLines(r *rule, before *pattern.Pattern, shape delimited) []specLine {
+	newMode := func(suffix string) string {
+		w.declaredModes = append(w.declaredModes, w.modeNames.fresh(suffix+"_"+r.name))
+		return w.declaredModes[len(w.declaredModes)-1]
+	}
+	// A token that changes the mode does so from the one that it started in, so that one is not kept.
+	a, outer, inner := r.action(), newMode("IN"), newMode("NESTED")
+	enter, leave := "begin", w.actionText(a)
+	if len(a.changes) == 0 || a.changes[0].verb == "push" {
+		if enter = "push"; len(a.changes) == 0 {
+			a.changes = []change{{verb: "pop"}}
+		} else {
+			a.changes[0].verb = "begin"
+		}
+		leave = w.actionText(a)
+	}
+	opener := pattern.Sequence(before, shape.opener)
+	inside := []string{outer, inner}
+	lines := append([]specLine{
+		{[]string{w.modeNames.of(r.mode)}, opener, "more() " + enter + "(" + outer + ")" + w.openerTieBreak(r, opener)},
+		{inside[:1], shape.closer, leave},
+		{inside[1:], shape.closer, "more() pop"},
+		{inside, pattern.Sequence(shape.nested, shape.opener), "more() push(" + inner + ")"},
+	}, w.linesFor(inside, shape.item, "more()")...)
+	if !shape.mayEndInput {
+		return append(lines, specLine{inside, nil, "error(" + strconv.Quote("this "+r.name+" is not closed") + ")"})
+	}
+	a.changes = []change{{verb: "pop"}}
+	return append(lines, specLine{inside[1:], nil, "more() pop"}, specLine{inside[:1], nil, w.actionText(a)})
+}
+
+// openerTieBreak lets an opener win as its whole token would: against all but the earlier tokens that start with the same text.
+func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
+	if opener = w.resolve(opener); opener.Op != pattern.OpText {
+		return ""
+	}
+	for _, other := range w.lexerRules[:slices.Index(w.lexerRules, r)] {
+		if other.isFragment() || other.mode != r.mode {
+			continue
+		}
+		use := pattern.Use(other.name)
+		if text := w.leadingText(use); strings.HasPrefix(text, opener.Text) && (text != opener.Text || w.resolve(use).Op != pattern.OpText) {
+			return ""
+		}
+	}
+	return " stop priority(1)"
+}
+
+// finishToken notes what a token's rules give, or that it has none.
+func (w *specWriter) finishToken(r *rule) {
+	a := r.action()
+	if a.hasLostChange {
+		w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s enters two modes at once, and only the second is kept", r.name).
+			Fixf("let the rule that leaves the second mode begin the first")
+		w.notes[r] = append(w.notes[r], comment{text: pattern.Comment(r.Text())})
+	}
+	if w.lines[r] != nil {
+		w.produced[a.token] = w.produced[a.token] || a.reachesParser()
+		return
+	}
+	w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s matches no text, so it is kept only as a comment", r.name).
+		Fixf("if it only changes the mode, do that in the rule for the token before or after it")
+	w.notes[r] = append(w.notes[r], comment{text: pattern.Comment(r.Text())})
+}
+
+// unproduced returns a rule, in a mode that nothing enters, for each token that the parser names but cannot get.
+func (w *specWriter) unproduced() (lines []specLine) {
+	var modes []string
+	for _, use := range w.tokenUses() {
+		if w.produced[use.name] {
+			continue
+		}
+		if modes == nil {
+			modes = []string{w.modeNames.fresh("NEVER")}
+		}
+		w.diags.Warnf(use.rule.source.file.Span(use.start, use.end), "not-imported", "no lexer rule hands %s to the parser", use.name).
+			Fixf("if code made it, write %%layout, %%terminator or call(f) in the token spec; otherwise take it out of the rules")
+		lines = append(lines, specLine{modes: modes, pattern: pattern.Text(use.name), action: use.name})
+	}
+	w.declaredModes = append(w.declaredModes, modes...)
+	return lines
+}
+
+// isSpecComment reports whether a token spec would take a comment for one. It refuses a line such as //.* skip.
+func isSpecComment(text string) bool {
+	_, diags := spec.Parse(diag.NewFile("", fmt.Sprintf("%%%%\n%s\na A", text)))
+	return diags == nil
+}

@@ -1,0 +1,70 @@
+package flex_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/internal/driver/importer/flex"
+	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
+	"github.com/weft-lr/weft/lexer"
+)
+
+// randomPattern favours the spellings that a token spec would read otherwise.
+func randomPattern(random *rand.Rand, depth int) string {
+	atoms := strings.Fields(`a b d 'a' \d \x61 \142 "a\d" é . ~[a] [^a\n] []a] [a-] [[:upper:]] [[:^alpha:]] [a-d]{-}[b] [a]{+}[\xc3] {two} (?i:a) (?s:.) a^ \n`)
+	if depth == 0 {
+		return atoms[random.IntN(len(atoms))]
+	}
+	forms := strings.Fields(`%s%s %s%s %s%s (%s|%s) %s+?%s %s*%s %s{2}?%s (%s){1,2}%s`)
+	return fmt.Sprintf(forms[random.IntN(len(forms))], randomPattern(random, random.IntN(depth)), randomPattern(random, depth-1))
+}
+
+func TestTokensAreFlexs(t *testing.T) {
+	program, compiler := testenv.Program(t, "flex"), testenv.Program(t, "gcc")
+	for seed := range uint64(3) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var names, rules, input strings.Builder
+		for i := range 30 {
+			form := []string{"%s", "%s", "%s", "^%s|bb", "%s$", "%s/d", "<S>%s"}[random.IntN(7)]
+			change := []string{"", "", "BEGIN(S); ", "BEGIN 0; "}[random.IntN(4)]
+			fmt.Fprintf(&names, "T%d, ", i+1)
+			fmt.Fprintf(&rules, form+" { %sreturn T%d; }\n", randomPattern(random, 1+random.IntN(2)), change, i+1)
+		}
+		for range 3000 {
+			input.WriteString([]string{"a", "a", "b", "d", "A", "'", "é", "~", "]", "-", "^", "\n"}[random.IntN(12)])
+		}
+		text := "%option noyywrap\n%s S\n%{\nenum { END, " + names.String() + "T31 };\n%}\ntwo ab|d\n%%\n" + rules.String() + ".|\\n return T31;\n%%\n" +
+			`int main() { yyin = fopen("input", "r"); for (int t; (t = yylex());) printf("T%d %d\n", t, (int)yyleng); }`
+		dir := testenv.WriteFiles(t, map[string]string{"t.l": text, "input": input.String()})
+		testenv.Run(t, dir, program, "t.l")
+		testenv.Run(t, dir, compiler, "lex.yy.c")
+		want := strings.Split(testenv.Run(t, dir, filepath.Join(dir, "a.out")), "\n")
+
+		spec, diags := flex.Convert(diag.NewFile("t.l", text))
+		compiled, more := lexer.Compile(diag.NewFile("out.l", spec))
+		if diags.Merge(more); diags.HasErrors() {
+			t.Fatalf("%v\n%s", diags.Err(), text)
+		}
+		for token := range compiled.Scan([]byte(input.String()), lexer.DFA) {
+			if got := fmt.Sprintf("%s %d", compiled.Spec.Tokens[token.Kind].Name, token.End-token.Start); got != want[0] {
+				t.Fatalf("at %q: got %s, want %s\n%s\n%s", input.String()[token.Start:token.End], got, want[0], text, spec)
+			}
+			want = want[1:]
+		}
+	}
+}
+
+func FuzzConvert(f *testing.F) {
+	f.Add("%x S\nd [0-9]{-}[1]\n%%\n^a|\"b\"/{d}+ { BEGIN S; return 'a'; }\n<S>{\n. return *yytext;\n}\n<<EOF>> return 0;\n%%\nint x;")
+	f.Add("%yyc c\n%%\n(?x: a b ) |\n[a-z]+\n\treturn W // c\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		spec, diags := flex.Convert(diag.NewFile("t.l", text))
+		if (spec == "") != diags.HasErrors() {
+			t.Fatalf("the result does not fit the diagnostics: %v", diags.Err())
+		}
+	})
+}
