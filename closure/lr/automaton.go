@@ -2,6 +2,7 @@ package lr
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -23,7 +24,8 @@ type Automaton struct {
 	Reduced []bool  // by rule: it wins some terminal in some state; nil in a report
 	Report  *Report // nil unless it was read from a y.output
 
-	threads []*Automaton // of Grammar.Threads, after [BuildFile]
+	situations map[string]*Automaton // those that building needed, by their failing conditions
+	threads    []*Automaton          // of Grammar.Threads, after [BuildFile]
 }
 
 // A Report says where an automaton that was read from a y.output came from.
@@ -239,21 +241,29 @@ func (s *State) OnlyShifts() bool {
 	return onlyDefault && len(s.Decisions) == 0 && !s.Accepts
 }
 
+// Actions yields actions on terminals. The last for each is that of [State.Action].
+func (s *State) Actions() iter.Seq2[Sym, Action] {
+	return func(yield func(Sym, Action) bool) {
+		goOn := true
+		for _, r := range s.Reductions {
+			for t := range r.Lookahead.All() {
+				goOn = goOn && yield(Sym(t), Action{Kind: Reduce, Rule: r.Rule})
+			}
+		}
+		for _, e := range s.Shifts {
+			goOn = goOn && yield(e.Sym, Action{Kind: Shift, State: e.To})
+		}
+		goOn = goOn && (!s.Accepts || yield(End, Action{Kind: Accept}))
+		for i := range s.Decisions {
+			goOn = goOn && yield(s.Decisions[i].Terminal, s.Decisions[i].Winner)
+		}
+	}
+}
+
 // Row sets row[t] to s.Action(t) for every terminal, much faster than asking for each.
 func (s *State) Row(row []Action) {
 	clear(row)
-	for _, r := range s.Reductions {
-		for t := range r.Lookahead.All() {
-			row[t] = Action{Kind: Reduce, Rule: r.Rule}
-		}
-	}
-	for _, e := range s.Shifts {
-		row[e.Sym] = Action{Kind: Shift, State: e.To}
-	}
-	if s.Accepts {
-		row[End] = Action{Kind: Accept}
-	}
-	for i := range s.Decisions {
-		row[s.Decisions[i].Terminal] = s.Decisions[i].Winner
+	for t, action := range s.Actions() {
+		row[t] = action
 	}
 }

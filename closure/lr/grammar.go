@@ -151,7 +151,8 @@ type Grammar struct {
 	Threads []*Grammar
 	Parent  *Grammar
 
-	failing bitset.Set // the conditions that do not hold; see [Automaton.Where]
+	conditions []Sym
+	failing    bitset.Set // the conditions that do not hold; see [Automaton.Where]
 }
 
 // NameOf returns the name of a grammar that has no %thread: that of its file, without the extension.

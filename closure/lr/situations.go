@@ -35,28 +35,30 @@ func (c *Condition) Holds(gap Gap, isAhead func(sequence []Sym) bool) bool {
 
 // Conditions returns those of the grammar.
 func (g *Grammar) Conditions() (conditions []*Condition) {
-	for i := range g.Symbols {
-		if c := g.Symbols[i].Condition; c != nil {
-			conditions = append(conditions, c)
-		}
+	for _, s := range g.conditions {
+		conditions = append(conditions, g.Symbols[s].Condition)
 	}
 	return conditions
 }
 
 // IsCondition reports whether a rule is that of a condition.
-func (g *Grammar) IsCondition(id RuleID) bool { return g.Symbols[g.Rules[id].LHS].Condition != nil }
+func (g *Grammar) IsCondition(id RuleID) bool {
+	return g.conditions != nil && g.Symbols[g.Rules[id].LHS].Condition != nil
+}
 
 // Where returns the automaton with the lookaheads and decisions that it has where just some of its conditions hold.
 func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
-	if a.Conditions() == nil {
+	g := *a.Grammar
+	if g.failing = bitset.New(len(g.Symbols)); g.conditions == nil {
 		return a
 	}
-	g := *a.Grammar
-	g.failing = bitset.New(len(g.Symbols))
-	for s := range g.Symbols {
-		if c := g.Symbols[s].Condition; c != nil && !holds(c) {
-			g.failing.Add(s)
+	for _, s := range g.conditions {
+		if !holds(g.Symbols[s].Condition) {
+			g.failing.Add(int(s))
 		}
+	}
+	if known := a.situations[string(g.failing.AppendBytes(nil))]; known != nil {
+		return known
 	}
 	g.Nullable = g.Derives(func(Sym) bool { return false })
 
@@ -94,19 +96,19 @@ func (a *Automaton) hasTwin(s *State, reduction int) bool {
 // A teller tells actions apart by the situations in which they can be taken.
 type teller struct {
 	*Automaton
-	conditions []*Condition
-	sequences  [][]Sym // all that conditions look for
-	byOutcome  map[string]*Automaton
-	byTerminal map[Sym][]*Automaton
+	sequences  [][]Sym        // all that conditions look for
+	byTerminal [][]*Automaton // see before
 }
 
 // tellApart settles anew each terminal that has several actions, with regard to conditions.
 func (a *Automaton) tellApart() {
-	t := &teller{Automaton: a, conditions: a.Conditions(), byOutcome: map[string]*Automaton{}, byTerminal: map[Sym][]*Automaton{}}
-	if t.conditions == nil {
+	conditions := a.Conditions()
+	if conditions == nil {
 		return
 	}
-	for _, c := range t.conditions {
+	t := &teller{Automaton: a, byTerminal: make([][]*Automaton, a.Terminals)}
+	a.situations = map[string]*Automaton{}
+	for _, c := range conditions {
 		t.sequences = append(t.sequences, c.Sequences...)
 	}
 	clear(a.Reduced)
@@ -149,40 +151,45 @@ func (t *teller) in(gap Gap, ahead []Sym) *Automaton {
 	holds := func(c *Condition) bool {
 		return c.Holds(gap, func(sequence []Sym) bool { return slices.Equal(sequence, ahead[:min(len(ahead), len(sequence))]) })
 	}
-	outcome := make([]byte, len(t.conditions))
-	for i, c := range t.conditions {
-		if holds(c) {
-			outcome[i] = 1
-		}
-	}
-	if t.byOutcome[string(outcome)] == nil {
-		t.byOutcome[string(outcome)] = t.Where(holds)
-	}
-	return t.byOutcome[string(outcome)]
+	here := t.Where(holds)
+	t.situations[string(here.failing.AppendBytes(nil))] = here
+	return here
 }
 
-// decide returns the decision of the situation with the most conflicts. The actions of other situations
-// lose ByCondition, and a rule that has the terminal in none is made to drop it from its lookahead.
+// decide joins the decisions of all situations. A rule that has the terminal in none drops it from its lookahead.
 func (t *teller) decide(q StateID, on Sym) Decision {
-	state, chosen, most := &t.States[q], Decision{Terminal: on}, 0
-	var all []Decision
+	state, all := &t.States[q], make([]Decision, 0, 4)
 	for _, here := range t.before(on) {
 		if state.Symbol != NoSym && here.failing.Has(int(state.Symbol)) {
 			continue
 		}
-		d := Decision{Terminal: on, Winner: here.States[q].Action(on)}
-		if settled := here.States[q].Decision(on); settled != nil {
-			d = *settled
+		if d := here.States[q].Decision(on); d != nil {
+			all = append(all, *d)
+		} else if action := here.States[q].Action(on); action.Kind != None {
+			all = append(all, Decision{Terminal: on, Winner: action})
 		}
-		if standing := len(d.AppendStanding(nil)); d.Winner.Kind != None && standing > most {
-			chosen, most = d, standing
-		}
-		all = append(all, d)
 	}
+	chosen := Decision{Terminal: on}
+	if len(all) == 1 {
+		chosen = all[0]
+	} else if len(all) > 1 {
+		chosen = joinDecisions(all)
+	}
+	for _, r := range state.Reductions {
+		if !chosen.has(Action{Kind: Reduce, Rule: r.Rule}) {
+			r.Lookahead.Remove(int(on))
+		}
+	}
+	return chosen
+}
+
+// joinDecisions returns the decision with the most conflicts. What stands only in the others loses ByCondition.
+func joinDecisions(all []Decision) Decision {
+	chosen := slices.MaxFunc(all, func(a, b Decision) int { return len(a.AppendStanding(nil)) - len(b.AppendStanding(nil)) })
 	chosen.Losses = slices.Clone(chosen.Losses)
 	for _, d := range all {
 		for _, action := range d.AppendStanding(nil) {
-			if action.Kind != None && action.Kind != Reject && !slices.Contains(chosen.AppendStanding(nil), action) {
+			if action.Kind != Reject && !slices.Contains(chosen.AppendStanding(nil), action) {
 				chosen.Losses = slices.DeleteFunc(chosen.Losses, func(l Loss) bool { return l.Action == action })
 				chosen.Losses = append(chosen.Losses, Loss{action, chosen.Winner, ByCondition})
 			}
@@ -193,11 +200,6 @@ func (t *teller) decide(q StateID, on Sym) Decision {
 			if !chosen.has(loss.Action) {
 				chosen.Losses = append(chosen.Losses, loss)
 			}
-		}
-	}
-	for _, r := range state.Reductions {
-		if !chosen.has(Action{Kind: Reduce, Rule: r.Rule}) {
-			r.Lookahead.Remove(int(on))
 		}
 	}
 	return chosen

@@ -15,6 +15,12 @@ func (g *Grammar) index() {
 		}
 	})
 	g.Nullable = g.Derives(func(Sym) bool { return false })
+	g.conditions = nil
+	for s := range Sym(len(g.Symbols)) {
+		if g.Symbols[s].Condition != nil {
+			g.conditions = append(g.conditions, s)
+		}
+	}
 	g.Starts = []Start{g.ownStart()}
 }
 

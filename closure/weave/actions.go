@@ -16,18 +16,22 @@ type claim struct {
 
 // findActions works out what the state does by itself on each lookahead, once threads are replaced by tokens.
 func (p *planner) findActions() {
-	p.state.Row(p.row)
 	p.claims = p.claims[:0]
-	var refused []lr.Sym
-	for s, action := range p.row {
-		if action.Kind == lr.None {
-			continue
+	if p.served == nil {
+		for s, action := range p.state.Actions() {
+			p.setAction(s, action)
 		}
-		if t := p.lookaheadOf(p.m, lr.Sym(s)); t != NoToken {
-			p.actions[t] = action
-			p.touched.Add(int(t))
-		} else if action.Kind == lr.Reject && p.m.callNames.Has(s) {
-			refused = append(refused, lr.Sym(s))
+	}
+	for _, s := range p.served {
+		p.setAction(s, p.state.Action(s))
+	}
+	var refused []lr.Sym
+	for i := range p.state.Decisions {
+		d := &p.state.Decisions[i]
+		if t := p.m.lookaheads[d.Terminal]; t != NoToken {
+			p.disputed.Add(int(t))
+		} else if d.Winner.Kind == lr.Reject && p.m.callNames.Has(int(d.Terminal)) {
+			refused = append(refused, d.Terminal)
 		}
 	}
 	for _, r := range p.state.Reductions {
@@ -38,11 +42,18 @@ func (p *planner) findActions() {
 	p.applyClaims()
 	for _, s := range refused {
 		for t := range p.callee(p.m, s).start.All() {
-			p.touched.Add(t)
+			p.disputed.Add(t)
 			if p.actions[t].Kind == lr.None {
 				p.actions[t].Kind = lr.Reject
 			}
 		}
+	}
+}
+
+func (p *planner) setAction(s lr.Sym, action lr.Action) {
+	if t := p.m.lookaheads[s]; t != NoToken && action.Kind != lr.None {
+		p.actions[t] = action
+		p.touched.Add(int(t))
 	}
 }
 
@@ -79,7 +90,7 @@ func (p *planner) pastEmptyThreads() *lr.Follows {
 func (p *planner) applyClaims() {
 	var clashes []Token
 	for _, c := range p.claims {
-		p.touched.Union(c.tokens)
+		p.disputed.Union(c.tokens)
 		for t := range c.tokens.All() {
 			if p.actions[t].Kind == lr.None {
 				p.actions[t] = reduceBy(c.rule)
@@ -124,9 +135,9 @@ func (p *planner) symbolFor(t Token) lr.Sym {
 
 // rivalsOn returns the state's different actions on a lookahead, calls aside, with the winner first.
 func (p *planner) rivalsOn(t Token) (rivals []Rival) {
-	var own lr.Action
-	if s := p.symbolFor(t); p.row[s].Kind != lr.None {
-		own = p.row[s]
+	s := p.symbolFor(t)
+	own := p.state.Action(s)
+	if own.Kind != lr.None {
 		rivals = append(rivals, p.rival(s, own))
 	}
 	for _, c := range p.claims {

@@ -14,7 +14,7 @@ import (
 func Alone(a *lr.Automaton) *Set {
 	g := &Grammar{
 		Automaton: a, TokenOf: make([]Token, a.Terminals), CalleeOf: make([]GrammarID, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals), Follow: bitset.New(1),
-		alone: NewResolver(a), symbols: []lr.Sym{End: lr.End, Invalid: lr.NoSym},
+		alone: NewResolver(a), aloneTable: newDecisionTable(a), symbols: []lr.Sym{End: lr.End, Invalid: lr.NoSym},
 	}
 	g.Follow.Add(int(End))
 	set := &Set{Grammars: []*Grammar{g}, Tokens: []Terminal{End: {Name: a.Symbols[lr.End].Name}, Invalid: {}}}
@@ -45,23 +45,18 @@ func (g *Grammar) Plan(state lr.StateID, t Token) *Plan {
 	return &Plan{Else: stepOf(move.Action, !move.Consumes)}
 }
 
-// decideAlone returns the decisions of a state as a yacc parser makes them, or with every choice under %glr-parser.
-func (g *Grammar) decideAlone(state lr.StateID) (cases []DecisionCase, otherwise *Decision) {
-	table := newDecisionTable()
-	for t, s := range g.symbols {
-		move := g.alone.Move(state, s)
-		actions := []lr.Action{move.Action}
-		if d := g.States[state].Decision(move.On); d != nil && g.IsGLR {
-			actions = d.AppendStanding(nil)
-		}
-		var moves []Move
-		for _, action := range actions {
-			if action.Kind != lr.None && action.Kind != lr.Reject {
-				moves = append(moves, moveOf(action, move.Consumes))
-			}
-		}
-		table.add(Token(t), table.moves(moves))
+// decideAlone returns what a yacc parser does, or every choice under %glr-parser.
+func (g *Grammar) decideAlone(state lr.StateID, t Token) *Decision {
+	response := g.alone.Move(state, g.symbols[t])
+	actions := []lr.Action{response.Action}
+	if d := g.States[state].Decision(response.On); d != nil && g.IsGLR {
+		actions = d.AppendStanding(nil)
 	}
-	row := table.row(table.commonest(nil, 0))
-	return row.cases, row.otherwise
+	var moves []Move
+	for _, action := range actions {
+		if action.Kind != lr.None && action.Kind != lr.Reject {
+			moves = append(moves, moveOf(action, response.Consumes))
+		}
+	}
+	return g.aloneTable.moves(moves)
 }

@@ -206,20 +206,3 @@ func (g *Grammar) ItemSpan(item lr.Item) diag.Span {
 		return g.RuleSpan(item.Rule)
 	}
 }
-
-// MaxShifts bounds the shifts in all states of a set, each of which takes a plan of over 100 bytes.
-const MaxShifts = 10_000_000
-
-func checkSize(automata []*lr.Automaton) (diags diag.List) {
-	shifts := 0
-	for _, a := range automata {
-		for id := range a.States {
-			shifts += len(a.States[id].Shifts)
-		}
-	}
-	if shifts > MaxShifts {
-		diags.Errorf(diag.Span{}, "too-large", "the states of the grammars have %d shifts, and the limit is %d", shifts, MaxShifts).
-			Fixf("make a thread of a long list of alternatives that many rules use")
-	}
-	return diags
-}

@@ -102,7 +102,7 @@ func (w *weaver) moveAfter(call Rival, t Token) Rival {
 		if to := state.Next(move.Terminal); to != lr.NoState {
 			move.Action = lr.Action{Kind: lr.Shift, State: to}
 		}
-		on, callee := w.lookaheadOf(m, move.Terminal), w.callee(m, move.Terminal)
+		on, callee := m.lookaheads[move.Terminal], w.callee(m, move.Terminal)
 		switch {
 		case move.Action.Kind == lr.None:
 		case on == t || on == w.any || callee != nil && callee.start.Has(int(t)):

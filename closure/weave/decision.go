@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A ThreadID indexes [Set.Threads].
@@ -80,7 +81,10 @@ type DecisionCase struct {
 	*Decision
 }
 
+// A decisionRow holds the decisions of one state. In a grammar with many keywords thousands of states shift
+// thousands of tokens, so a token that is just shifted is not listed: the automaton has its edge.
 type decisionRow struct {
+	shifted   bitset.Set // nil if there are none
 	cases     []DecisionCase
 	otherwise *Decision
 }
@@ -91,20 +95,40 @@ type decisionRow struct {
 // That never leads to a shift of the token, and never goes round for ever.
 func (g *Grammar) Decisions(state lr.StateID) (cases []DecisionCase, otherwise *Decision) {
 	if g.alone != nil {
-		return g.decideAlone(state)
+		for t := range Token(len(g.symbols)) {
+			g.aloneTable.add(t, g.decideAlone(state, t))
+		}
+		row := g.aloneTable.row(g.aloneTable.commonest(nil, 0))
+		return row.cases, row.otherwise
 	}
-	return g.decisions[state].cases, g.decisions[state].otherwise
+	row := &g.decisions[state]
+	if row.shifted == nil {
+		return row.cases, row.otherwise
+	}
+	cases = append(make([]DecisionCase, 0, len(row.cases)+len(g.States[state].Shifts)), row.cases...)
+	for _, e := range g.States[state].Shifts {
+		if t := g.TokenOf[e.Sym]; t != NoToken && row.shifted.Has(int(t)) {
+			cases = append(cases, DecisionCase{g.TokenOf[e.Sym : e.Sym+1 : e.Sym+1], g.shifts[e.To]})
+		}
+	}
+	return cases, row.otherwise
 }
 
 // Decision returns what a state does on one token.
 func (g *Grammar) Decision(state lr.StateID, t Token) *Decision {
-	cases, otherwise := g.Decisions(state)
-	for _, c := range cases {
+	if g.alone != nil {
+		return g.decideAlone(state, t)
+	}
+	row := &g.decisions[state]
+	if row.shifted.Has(int(t)) {
+		return g.shifts[g.States[state].Next(g.symbolOf[t])]
+	}
+	for _, c := range row.cases {
 		if _, found := slices.BinarySearch(c.Tokens, t); found {
 			return c.Decision
 		}
 	}
-	return otherwise
+	return row.otherwise
 }
 
 // ContestRank returns the place of a call, from 1, in its %longest or %choose or else in %contest.

@@ -3,18 +3,21 @@ package weave
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/weft-lr/weft/closure/lr"
 )
 
 // A decisionTable stores each decision of one grammar once, and groups the tokens of a state by their decisions.
 type decisionTable struct {
-	single  map[Move]*Decision // by far the commonest
-	several map[string]*Decision
-	tests   map[testKey]*Decision
-	key     []byte
+	shifts, reductions []*Decision // by state and by rule; they are by far the commonest
+	others             map[string]*Decision
+	tests              map[testKey]*Decision
+	key                []byte
 
 	// The state in hand.
-	cases  []DecisionCase
+	cases  []DecisionCase // their lists of tokens serve state after state
 	caseOf map[*Decision]int
+	last   int // the latest case, which neighbouring tokens mostly share
 }
 
 type testKey struct {
@@ -22,17 +25,29 @@ type testKey struct {
 	then, otherwise *Decision
 }
 
-func newDecisionTable() *decisionTable {
-	return &decisionTable{single: map[Move]*Decision{}, several: map[string]*Decision{}, tests: map[testKey]*Decision{}, caseOf: map[*Decision]int{}}
+func newDecisionTable(a *lr.Automaton) *decisionTable {
+	return &decisionTable{
+		shifts: make([]*Decision, len(a.States)), reductions: make([]*Decision, len(a.Rules)),
+		others: map[string]*Decision{}, tests: map[testKey]*Decision{}, caseOf: map[*Decision]int{},
+	}
+}
+
+// only returns the decision just to shift or just to reduce.
+func (d *decisionTable) only(move Move) *Decision {
+	known := &d.reductions[move.Rule]
+	if move.Kind == MoveShift {
+		known = &d.shifts[move.State]
+	}
+	if *known == nil {
+		*known = &Decision{Moves: []Move{move}}
+	}
+	return *known
 }
 
 // moves returns the decision to make some moves. It keeps no hold on the slice.
 func (d *decisionTable) moves(moves []Move) *Decision {
-	if len(moves) == 1 {
-		if d.single[moves[0]] == nil {
-			d.single[moves[0]] = &Decision{Moves: slices.Clone(moves)}
-		}
-		return d.single[moves[0]]
+	if len(moves) == 1 && (moves[0].Kind == MoveShift || moves[0].Kind == MoveReduce) {
+		return d.only(moves[0])
 	}
 	d.key = d.key[:0]
 	for _, move := range moves {
@@ -40,10 +55,10 @@ func (d *decisionTable) moves(moves []Move) *Decision {
 		d.key = binary.LittleEndian.AppendUint32(d.key, uint32(move.State)+uint32(move.Rule)) // a move has only one of them
 		d.key = binary.AppendUvarint(d.key, uint64(move.Thread))
 	}
-	if d.several[string(d.key)] == nil {
-		d.several[string(d.key)] = &Decision{Moves: append([]Move(nil), moves...)}
+	if d.others[string(d.key)] == nil {
+		d.others[string(d.key)] = &Decision{Moves: append([]Move(nil), moves...)}
 	}
-	return d.several[string(d.key)]
+	return d.others[string(d.key)]
 }
 
 // test returns the decision to choose between two others, or one of those if they are the same.
@@ -67,12 +82,15 @@ func (d *decisionTable) test(test *Condition, then, otherwise *Decision) *Decisi
 
 // add gives a token of the state in hand its decision.
 func (d *decisionTable) add(t Token, decision *Decision) {
-	i, known := d.caseOf[decision]
-	if !known {
-		i, d.caseOf[decision] = len(d.cases), len(d.cases)
-		d.cases = append(d.cases, DecisionCase{Decision: decision})
+	if d.last >= len(d.cases) || d.cases[d.last].Decision != decision {
+		var known bool
+		if d.last, known = d.caseOf[decision]; !known {
+			d.last, d.caseOf[decision] = len(d.cases), len(d.cases)
+			d.cases = slices.Grow(d.cases, 1)[:d.last+1]
+			d.cases[d.last] = DecisionCase{d.cases[d.last].Tokens[:0], decision}
+		}
 	}
-	d.cases[i].Tokens = append(d.cases[i].Tokens, t)
+	d.cases[d.last].Tokens = append(d.cases[d.last].Tokens, t)
 }
 
 // commonest returns the decision with the most tokens, if one of them has so many more than were added.
@@ -95,10 +113,12 @@ func (d *decisionTable) row(otherwise *Decision) decisionRow {
 	for _, c := range d.cases {
 		if c.Decision != otherwise {
 			slices.Sort(c.Tokens)
-			row.cases = append(row.cases, c)
+			row.cases = append(row.cases, DecisionCase{slices.Clone(c.Tokens), c.Decision})
 		}
 	}
+	for _, c := range d.cases {
+		delete(d.caseOf, c.Decision)
+	}
 	d.cases = d.cases[:0]
-	clear(d.caseOf)
 	return row
 }

@@ -191,3 +191,25 @@ func TestTheLinkersMapsDecideWhatATokenStarts(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestARowHasTheDecisionOfEachToken(t *testing.T) {
+	for seed := range uint64(20) {
+		set := settest.Build(t, settest.Wild(seed, true).Texts(), weave.Options{})
+		for _, g := range set.Grammars {
+			for state := range lr.StateID(len(g.States)) {
+				cases, otherwise := g.Decisions(state)
+				row := slices.Repeat([]*weave.Decision{otherwise}, len(set.Tokens))
+				for _, c := range cases {
+					for _, token := range c.Tokens {
+						row[token] = c.Decision
+					}
+				}
+				for token, d := range row {
+					if d != g.Decision(state, weave.Token(token)) {
+						t.Fatalf("seed %d, state %d of %s: the row differs on %s", seed, state, g.Name, set.Tokens[token].Name)
+					}
+				}
+			}
+		}
+	}
+}

@@ -230,10 +230,9 @@ func hasChoice(set *weave.Set) bool {
 	}
 	for _, g := range set.Grammars {
 		for state := range lr.StateID(len(g.States)) {
-			for token := range weave.Token(len(set.Tokens)) {
-				if isChoice(g.Decision(state, token)) {
-					return true
-				}
+			cases, otherwise := g.Decisions(state)
+			if isChoice(otherwise) || slices.ContainsFunc(cases, func(c weave.DecisionCase) bool { return isChoice(c.Decision) }) {
+				return true
 			}
 		}
 	}

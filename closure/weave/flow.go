@@ -93,7 +93,7 @@ func (w *weaver) expand(m *member, terminals bitset.Set) bitset.Set {
 	for s := range terminals.All() {
 		if callee := w.callee(m, lr.Sym(s)); callee != nil {
 			tokens.Union(callee.start)
-		} else if t := w.lookaheadOf(m, lr.Sym(s)); t != NoToken {
+		} else if t := m.lookaheads[s]; t != NoToken {
 			tokens.Add(int(t))
 		}
 	}

@@ -57,12 +57,10 @@ func (p *planner) moveOf(action lr.Action, takesToken bool) Move {
 
 // hasOtherActions reports whether some token makes the state do something other than what it does on %invisible.
 func (p *planner) hasOtherActions() bool {
-	for t := range p.touched.All() {
-		if action := p.actions[t]; t != int(End) && t != int(p.any) && action.Kind != lr.None && action != p.actions[p.invisible] {
-			return true
-		}
-	}
-	return len(p.calls) > 0 || len(p.standing(p.invisible)) > 1 || p.m.IsGLR && len(p.state.Decisions) > 0
+	own := p.actions[p.invisible]
+	isOtherShift := func(e lr.Edge) bool { return e.Sym > lr.Error && p.m.lookaheads[e.Sym] < p.invisible }
+	isOtherRule := func(r lr.Reduction) bool { return reduceBy(r.Rule) != own && !r.Lookahead.IsEmpty() }
+	return slices.ContainsFunc(p.state.Shifts, isOtherShift) || slices.ContainsFunc(p.state.Reductions, isOtherRule)
 }
 
 // appendEndings appends the moves towards the end of a thread that t can follow. It leaves out a rule that has

@@ -123,7 +123,7 @@ func (w *weaver) origin(th *thread, t Token) diag.Span {
 	for th != nil && t != NoToken && th.start.Has(int(t)) {
 		var next *thread
 		for s := range th.opening.All() {
-			if on := w.lookaheadOf(th.member, lr.Sym(s)); on == t || on == w.any {
+			if on := th.member.lookaheads[s]; on == t || on == w.any {
 				return th.member.ItemSpan(w.openingItem(th, lr.Sym(s)))
 			}
 			if callee := w.callee(th.member, lr.Sym(s)); next == nil && callee != nil && callee.start.Has(int(t)) {
@@ -171,7 +171,7 @@ func (call *site) rival() Rival {
 // and those on which it could finish its thread but does not.
 func (p *planner) findOverlaps() {
 	if len(p.calls) > 0 {
-		for t := range p.touched.All() {
+		for t := range p.disputed.All() {
 			p.findStartOverlap(Token(t))
 		}
 	}

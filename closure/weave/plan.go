@@ -12,19 +12,20 @@ import (
 // A planner works out what one state after another does in one situation, once threads are replaced by tokens.
 type planner struct {
 	*weaver
-	possible bitset.Set // the lookaheads that can be in hand in that situation
+	serves   bitset.Set // the lookaheads that it is asked about
+	possible bitset.Set // those of them that bring the situation about as the first reading
 
 	// The grammar in hand.
 	m            *member
 	emptyThreads bitset.Set // terminals
 	hiding       *lr.Follows
 	expanded     memo
-	later        []*site // its calls from the state in hand on
+	served       []lr.Sym // the terminals for what it serves; nil if they are many
+	later        []*site  // its calls from the state in hand on
 
 	// The state in hand.
 	at      lr.StateID
 	state   *lr.State
-	row     []lr.Action // by terminal
 	claims  []claim
 	calls   []*site // in the order of their contests
 	endings []ending
@@ -34,6 +35,7 @@ type planner struct {
 
 	// By lookahead. Those that are not touched have nothing.
 	touched         bitset.Set
+	disputed        bitset.Set  // those that may have more to them than one shift or reduction
 	actions         []lr.Action // the state's own action, or the winner if it has several
 	starts, empties [][]*site   // the calls that the token starts, and those that can be empty before it
 
@@ -54,16 +56,26 @@ func (e ending) comesBefore(t Token) bool {
 func (w *weaver) newPlanner() *planner {
 	size := int(w.any) + 1
 	p := &planner{
-		weaver: w, possible: w.newTokens(), touched: w.newTokens(),
+		weaver: w, serves: w.newTokens(), possible: w.newTokens(), touched: w.newTokens(), disputed: w.newTokens(),
 		actions: make([]lr.Action, size), starts: make([][]*site, size), empties: make([][]*site, size),
 	}
 	p.possible.Add(int(w.invisible))
 	p.possible.Add(int(w.any))
+	p.serves.Union(p.possible)
+	p.serves.Add(int(End))
 	return p
 }
 
 func (p *planner) enterGrammar(m *member) {
-	p.m, p.hiding, p.expanded, p.later, p.row = m, nil, memo{}, m.calls, make([]lr.Action, m.Terminals)
+	p.m, p.hiding, p.expanded, p.later, p.served = m, nil, memo{}, m.calls, nil
+	if p.serves.Len() < m.Terminals/8 {
+		p.served = []lr.Sym{}
+		for s := range lr.Sym(m.Terminals) {
+			if t := m.lookaheads[s]; t == NoToken || p.serves.Has(int(t)) {
+				p.served = append(p.served, s)
+			}
+		}
+	}
 	p.emptyThreads = bitset.New(m.Terminals)
 	for s := range m.callNames.All() {
 		if p.isEmptyThread(m, lr.Sym(s)) {
@@ -75,9 +87,13 @@ func (p *planner) enterGrammar(m *member) {
 // enterState makes a later state of the grammar the one in hand, and notes its overlaps.
 func (p *planner) enterState(at lr.StateID) {
 	for t := range p.touched.All() {
-		p.actions[t], p.starts[t], p.empties[t] = lr.Action{}, p.starts[t][:0], p.empties[t][:0]
+		p.actions[t] = lr.Action{}
+	}
+	for t := range p.disputed.All() {
+		p.starts[t], p.empties[t] = p.starts[t][:0], p.empties[t][:0]
 	}
 	clear(p.touched)
+	clear(p.disputed)
 	n := 0
 	for n < len(p.later) && p.later[n].from == at {
 		n++
@@ -86,24 +102,25 @@ func (p *planner) enterState(at lr.StateID) {
 	p.findActions()
 	p.findCalls()
 	p.findEndings()
+	p.disputed.Add(int(End)) // %any takes neither
+	p.disputed.Add(int(Invalid))
+	p.touched.Union(p.disputed)
 	p.findOverlaps()
 	p.findRecovery()
-	p.touched.Add(int(End)) // %any takes neither
-	p.touched.Add(int(Invalid))
 }
 
 // findCalls finds the calls that each token selects.
 func (p *planner) findCalls() {
 	slices.SortFunc(p.calls, p.compareCalls)
 	for _, call := range p.calls {
-		p.touched.Union(call.callee.start)
+		p.disputed.Union(call.callee.start)
 		for t := range call.callee.start.All() {
 			p.starts[t] = append(p.starts[t], call)
 		}
 		if call.callee.CanBeEmpty {
 			follow := p.newTokens()
 			call.addFollow(follow)
-			p.touched.Union(follow)
+			p.disputed.Union(follow)
 			for t := range follow.All() {
 				p.empties[t] = append(p.empties[t], call)
 			}
@@ -128,7 +145,7 @@ func (p *planner) findEndings() {
 		}
 		p.endings = append(p.endings, e)
 		for _, th := range e.threads {
-			p.touched.Union(th.follow)
+			p.disputed.Union(th.follow)
 		}
 		if action.Kind == lr.Accept && e.threads[0].boundary.Len() < len(p.Tokens) {
 			p.touched.Union(e.threads[0].boundary)

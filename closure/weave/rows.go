@@ -35,7 +35,13 @@ type rowMaker struct {
 }
 
 func (r *rowMaker) decideGrammar(m *member) {
-	m.decisions, m.Rows, r.table = make([]decisionRow, len(m.States)), make([]Row, len(m.States)), newDecisionTable()
+	m.decisions, m.Rows, r.table = make([]decisionRow, len(m.States)), make([]Row, len(m.States)), newDecisionTable(m.Automaton)
+	m.shifts = r.table.shifts
+	for to := range lr.StateID(len(m.States)) {
+		if on := m.States[to].Symbol; on != lr.NoSym && m.IsTerminal(on) {
+			r.table.only(Move{Kind: MoveShift, State: to})
+		}
+	}
 	for _, p := range r.planners {
 		p.enterGrammar(p.members[m.id])
 	}
@@ -43,7 +49,7 @@ func (r *rowMaker) decideGrammar(m *member) {
 		if s := &m.States[at]; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && m.defaultOf(at) != lr.NoRule {
 			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
 			m.Rows[at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
-			m.decisions[at].otherwise = r.table.moves([]Move{{Kind: MoveReduce, Rule: s.Default}})
+			m.decisions[at].otherwise = r.table.only(Move{Kind: MoveReduce, Rule: s.Default})
 			continue
 		}
 		copy(r.touched, r.unusual)
@@ -68,8 +74,16 @@ func (m *member) defaultOf(state lr.StateID) lr.RuleID {
 // row makes the decisions of the state in hand.
 func (r *rowMaker) row() decisionRow {
 	r.touched.Intersect(r.everyToken)
+	var shifted bitset.Set
 	for t := range r.touched.All() {
-		r.table.add(Token(t), r.decide(r.forkOf[t], Token(t)))
+		if f := r.forkOf[t]; !f.justShifts(Token(t)) {
+			r.table.add(Token(t), r.decide(f, Token(t)))
+			continue
+		}
+		if shifted == nil {
+			shifted = r.newTokens()
+		}
+		shifted.Add(t)
 	}
 	copy(r.rest, r.everyToken)
 	r.rest.Subtract(r.touched)
@@ -83,12 +97,17 @@ func (r *rowMaker) row() decisionRow {
 			r.table.add(Token(t), usual)
 		}
 	}
-	return r.table.row(otherwise)
+	row := r.table.row(otherwise)
+	row.shifted = shifted
+	return row
 }
 
 func (r *rowMaker) decide(f *fork, t Token) *Decision {
 	if f.test != nil {
 		return r.table.test(f.test, r.decide(f.then, t), r.decide(f.otherwise, t))
+	}
+	if action := f.planner.actions[t]; action.Kind != lr.None && !f.planner.disputed.Has(int(t)) {
+		return r.table.only(moveOf(action, true))
 	}
 	moves, isInvisible := f.planner.movesOn(t)
 	decision := r.table.moves(moves)
@@ -97,4 +116,12 @@ func (r *rowMaker) decide(f *fork, t Token) *Decision {
 		return r.table.test(r.unclaimed, decision, r.table.moves(calls))
 	}
 	return decision
+}
+
+// justShifts reports whether the state in hand shifts a token by name and does nothing else, in every situation.
+func (f *fork) justShifts(t Token) bool {
+	if f.test != nil {
+		return f.then.justShifts(t) && f.otherwise.justShifts(t)
+	}
+	return f.planner.actions[t].Kind == lr.Shift && !f.planner.disputed.Has(int(t))
 }

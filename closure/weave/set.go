@@ -82,10 +82,13 @@ type Grammar struct {
 	Follow     bitset.Set // the tokens of its boundary that can come after one of its calls; End too, in an entry
 
 	decisions []decisionRow // by state
+	shifts    []*Decision   // by state, the decision to shift to it
+	symbolOf  map[Token]lr.Sym
 
 	// Only in a set made by Alone.
-	alone   *Resolver
-	symbols []lr.Sym // by token
+	alone      *Resolver
+	aloneTable *decisionTable
+	symbols    []lr.Sym // by token
 }
 
 // IsEntry reports whether a parse can start in g: it is monolithic or has %export.

@@ -1,7 +1,6 @@
 package weave
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
@@ -52,14 +51,13 @@ type situations struct {
 	lookFor           []*Condition      // one for each sequence of the conditions, from the shortest
 	newline, adjacent *Condition
 	byOutcome         map[string]*planner
-	automata          map[string]*lr.Automaton // by member and outcome
 	forks             map[fork]*fork
 }
 
 func (w *weaver) findSituations() *situations {
 	all := &situations{
 		weaver: w, unusual: w.newTokens(), newline: &Condition{Kind: Newline}, adjacent: &Condition{Kind: Adjacent},
-		byOutcome: map[string]*planner{}, automata: map[string]*lr.Automaton{}, forks: map[fork]*fork{},
+		byOutcome: map[string]*planner{}, forks: map[fork]*fork{},
 	}
 	all.listConditions()
 	neighbours := all.findNeighbours()
@@ -133,6 +131,7 @@ func (all *situations) forkOnGap(s situation, isOwnReading bool) *fork {
 	with := func(gap lr.Gap) *fork {
 		s.gap = gap
 		p := all.plannerFor(s)
+		p.serves.Add(int(s.token))
 		if isOwnReading {
 			p.possible.Add(int(s.token))
 		}
@@ -190,12 +189,9 @@ func (all *situations) plannerFor(s situation) *planner {
 func (all *situations) weaverFor(s situation) *weaver {
 	w := &weaver{common: all.common}
 	for _, m := range all.members {
-		key := string(all.outcome(fmt.Append(nil, m.id), m, s))
-		if all.automata[key] == nil {
-			all.automata[key] = m.Where(func(c *lr.Condition) bool { return s.satisfies(m, c) })
-		}
 		here := *m
-		here.Automaton, here.threads, here.calls = all.automata[key], nil, nil
+		here.Automaton = m.Where(func(c *lr.Condition) bool { return s.satisfies(m, c) })
+		here.threads, here.calls = nil, nil
 		w.members = append(w.members, &here)
 	}
 	for _, th := range all.threads {

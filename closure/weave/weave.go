@@ -23,11 +23,11 @@ type Options struct {
 
 // Link joins automata, given in any order, into a set. The set also has any other tokens, such as those that
 // only a lexer names. Overlaps are not reported but left in the set, for a caller that can explain them.
-// The set is nil if it does not link, is too large, or its parser could run for ever.
+// The set is nil if it does not link, or its parser could run for ever.
 func Link(automata []*lr.Automaton, otherTokens []ast.Name, options Options) (*Set, diag.List) {
 	diags := first.Check(automata)
 	diags.Merge(first.CheckImports(automata, diag.Error))
-	if diags.HasErrors() || !diags.Merge(checkSize(automata)) {
+	if diags.HasErrors() {
 		return nil, diags
 	}
 	alphabet := first.Alphabet(automata, otherTokens)
@@ -92,12 +92,12 @@ type member struct {
 	*Grammar
 	*lr.Automaton // the grammar's, with the lookaheads of the weaver's situation
 
-	id        GrammarID
-	symbolOf  map[Token]lr.Sym
-	callNames bitset.Set // the terminals that are threads
-	contested map[ThreadID]bool
-	recovers  bool       // it has an error rule
-	loops     bitset.Set // the states in which a default could go round for ever
+	id         GrammarID
+	lookaheads []Token    // by terminal, what stands for it in a set of tokens; NoToken for a thread and for error
+	callNames  bitset.Set // the terminals that are threads
+	contested  map[ThreadID]bool
+	recovers   bool       // it has an error rule
+	loops      bitset.Set // the states in which a default could go round for ever
 
 	threads []*thread   // as its Starts
 	ahead   *lr.Follows // looking through empty threads and %invisible; nil if it has one start and calls nothing
@@ -166,11 +166,10 @@ func (w *weaver) addMember(a *lr.Automaton) *member {
 	m := &member{
 		Grammar: &Grammar{
 			Automaton: a, TokenOf: slices.Repeat([]Token{NoToken}, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals),
-			CalleeOf: slices.Repeat([]GrammarID{NoGrammar}, a.Terminals),
+			CalleeOf: slices.Repeat([]GrammarID{NoGrammar}, a.Terminals), symbolOf: make(map[Token]lr.Sym, a.Terminals),
 		},
 		Automaton: a,
 		id:        GrammarID(len(w.members)),
-		symbolOf:  make(map[Token]lr.Sym, a.Terminals),
 		callNames: bitset.New(a.Terminals),
 		contested: map[ThreadID]bool{},
 		recovers:  slices.ContainsFunc(a.Rules, func(r lr.Rule) bool { return slices.Contains(r.RHS, lr.Error) }),
@@ -178,12 +177,20 @@ func (w *weaver) addMember(a *lr.Automaton) *member {
 	w.members, w.Grammars = append(w.members, m), append(w.Grammars, m.Grammar)
 	m.TokenOf[lr.End] = End
 	for s := range lr.Sym(a.Terminals) {
-		if symbol := &a.Symbols[s]; symbol.Kind == lr.Token && s > lr.Unknown {
+		symbol := &a.Symbols[s]
+		if symbol.Kind == lr.Token && s > lr.Unknown {
 			m.TokenOf[s] = w.Token(symbol.Name)
 			token := &w.Tokens[m.TokenOf[s]]
 			token.Alias = cmp.Or(token.Alias, symbol.Alias)
 		}
-		if t := w.lookaheadOf(m, s); t != NoToken {
+		t := m.TokenOf[s]
+		switch symbol.Kind {
+		case lr.Invisible:
+			t = w.invisible
+		case lr.Any:
+			t = w.any
+		}
+		if m.lookaheads = append(m.lookaheads, t); t != NoToken {
 			m.symbolOf[t] = s
 		}
 	}
@@ -244,18 +251,6 @@ func (w *weaver) noteUses(m *member) {
 		if token := &w.Tokens[m.TokenOf[s]]; !token.Span.IsValid() {
 			token.Span = span
 		}
-	}
-}
-
-// lookaheadOf returns what stands for a terminal of m in a set of tokens, or NoToken for a thread and for error.
-func (w *common) lookaheadOf(m *member, s lr.Sym) Token {
-	switch m.Symbols[s].Kind {
-	case lr.Invisible:
-		return w.invisible
-	case lr.Any:
-		return w.any
-	default:
-		return m.TokenOf[s]
 	}
 }
 
