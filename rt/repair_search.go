@@ -218,7 +218,7 @@ func (r *repairer) consider(c repair) bool {
 	// A quote that is inserted as a token may start one that takes in the lines after it, and so get far for no good reason.
 	if last := r.graph.lastShifted; c.kind == tokenRepair && resumed < len(r.tokens) && int(last.Start) < offsetAfter(c.edits, r.tokenEnd(resumed)) &&
 		int(last.End) > offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
-		(int(last.End) == len(r.scratch) || bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		(int(last.End) >= len(r.scratch)-1 || bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
 		return false
 	}
 	kept := c
