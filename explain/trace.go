@@ -40,6 +40,6 @@ func ReadWords(set *weave.Set, words []string) (Source, diag.List) {
 func Run(a *lr.Automaton, sentence []lr.Sym) *Trace { return trace.Run(a, sentence) }
 
 // RunSet traces a parse up to its first error.
-func RunSet(set *weave.Set, entry weave.GrammarID, source Source) *Trace {
+func RunSet(set *weave.Set, entry weave.ThreadID, source Source) *Trace {
 	return trace.RunSet(set, entry, source)
 }

@@ -9,7 +9,7 @@ import (
 
 // An attempt is a candidate and the position where it starts.
 type attempt struct {
-	thread weave.GrammarID
+	thread weave.ThreadID
 	start  position
 }
 
@@ -61,7 +61,7 @@ func candidate(plan *weave.Plan, i int) (weave.Call, bool) {
 }
 
 // start returns the scope in which a thread is tried from where a trail stands.
-func (s *scout) start(t *trail, thread weave.GrammarID) *scope {
+func (s *scout) start(t *trail, thread weave.ThreadID) *scope {
 	own := trail{stack: s.roots[thread], count: t.count, open: t.opening()}
 	own.moveTo(t.place, 0)
 	c := newScope(own, toFinish())
@@ -70,7 +70,7 @@ func (s *scout) start(t *trail, thread weave.GrammarID) *scope {
 }
 
 // verdict returns how a thread fared at a position, or nil if it has not been tried there.
-func (s *scout) verdict(thread weave.GrammarID, at position) *verdict {
+func (s *scout) verdict(thread weave.ThreadID, at position) *verdict {
 	return cmp.Or(s.verdicts[attempt{thread, at}], s.inherited[attempt{thread, at}])
 }
 

@@ -91,7 +91,7 @@ type Call struct {
 }
 
 // Parse parses an input from an entry grammar. If the error is not nil, the result is what had been done by then.
-func Parse(set *weave.Set, entry weave.GrammarID, input Input, options Options) (*Result, error) {
+func Parse(set *weave.Set, entry weave.ThreadID, input Input, options Options) (*Result, error) {
 	m := newMachine(set)
 	if options.MaxSteps > 0 {
 		m.parsing, m.scouting = budget{left: options.MaxSteps}, budget{left: options.MaxSteps}

@@ -24,9 +24,11 @@ type budget struct{ left, perToken int }
 func newMachine(set *weave.Set) *machine {
 	m := &machine{Set: set, maxDepth: defaultMaxDepth}
 	m.parsing, m.scouting = budget{parserSteps, parserStepsPerToken}, budget{scoutSteps, scoutStepsPerToken}
-	for id, g := range set.Grammars {
+	for id := range set.Threads {
+		m.roots = append(m.roots, newStack(set.Threads, weave.ThreadID(id), contested))
+	}
+	for _, g := range set.Grammars {
 		m.plans = append(m.plans, make([][]*weave.Plan, len(g.States)))
-		m.roots = append(m.roots, newStack(weave.GrammarID(id), contested))
 		if len(g.Chooser) > 0 && !set.IsAlone() {
 			m.err = ErrNeedsGo
 		}
@@ -35,8 +37,8 @@ func newMachine(set *weave.Set) *machine {
 }
 
 // begin returns the trail at the start of a parse.
-func (m *machine) begin(grammar weave.GrammarID, input Input) trail {
-	t := trail{stack: newStack(grammar, entry), open: &opening{}}
+func (m *machine) begin(grammar weave.ThreadID, input Input) trail {
+	t := trail{stack: newStack(m.Threads, grammar, entry), open: &opening{}}
 	t.moveTo(read(input, 0), 0)
 	return t
 }
@@ -99,7 +101,7 @@ func (m *machine) finishesProperly(t *trail) bool {
 	if t.stack.role == entry {
 		return t.place.Kind == weave.End
 	}
-	return m.Grammars[t.stack.Grammar].Follow.Has(int(t.place.Kind))
+	return m.Threads[t.stack.Thread].Follow.Has(int(t.place.Kind))
 }
 
 // onError returns what the top state of a stack does on the error token.

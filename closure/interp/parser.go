@@ -29,7 +29,7 @@ type parser struct {
 	isCleared bool
 }
 
-func newParser(m *machine, entry weave.GrammarID, input Input, options Options) *parser {
+func newParser(m *machine, entry weave.ThreadID, input Input, options Options) *parser {
 	start := m.begin(entry, input)
 	if options.MaxErrors <= 0 {
 		options.MaxErrors = defaultMaxErrors

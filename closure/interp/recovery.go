@@ -105,7 +105,7 @@ func (p *parser) report() {
 		e.Expected, e.Wild = p.expected(p.checkpoint, p.place.position)
 	}
 	for s, open := p.stack, p.open; s != nil && len(e.Calls) < MaxCalls; s, open = s.base.Below, open.outer {
-		if p.Grammars[s.Grammar].Parent == nil { // a candidate of a %longest is no thread to the reader
+		if !p.Threads[s.Thread].IsCandidate { // a candidate of a %longest is no thread to the reader
 			e.Calls = append(e.Calls, Call{s.Grammar, p.startOf(open.count)})
 		}
 	}

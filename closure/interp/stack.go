@@ -9,6 +9,8 @@ import (
 // stack has only one of each that can be pushed on it, so those with the same states are the same pointer.
 type Stack struct {
 	Grammar weave.GrammarID
+	Thread  weave.ThreadID
+	threads []weave.Thread
 	State   lr.StateID // 0 at the base of each call, and only there
 	Below   *Stack
 	Depth   int // how many symbols of this call it holds
@@ -31,8 +33,8 @@ const (
 )
 
 // newStack returns the stack of a scope that has no caller.
-func newStack(grammar weave.GrammarID, role role) *Stack {
-	s := &Stack{Grammar: grammar, role: role}
+func newStack(threads []weave.Thread, id weave.ThreadID, role role) *Stack {
+	s := &Stack{Grammar: threads[id].Grammar, State: threads[id].Start, Thread: id, threads: threads, role: role}
 	s.base = s
 	return s
 }
@@ -44,7 +46,7 @@ func (s *Stack) push(state lr.StateID) *Stack {
 		}
 	}
 	s.above = &Stack{
-		Grammar: s.Grammar, State: state, Below: s, Depth: s.Depth + 1,
+		Grammar: s.Grammar, Thread: s.Thread, threads: s.threads, State: state, Below: s, Depth: s.Depth + 1,
 		height: s.height + 1, base: s.base, role: s.role, then: s.then, beside: s.above,
 	}
 	return s.above
@@ -52,11 +54,11 @@ func (s *Stack) push(state lr.StateID) *Stack {
 
 func (s *Stack) call(call weave.Call, role role) *Stack {
 	for known := s.above; known != nil; known = known.beside {
-		if known.State == 0 && known.Grammar == call.Thread && known.then == call.Then && known.role == role {
+		if known.Depth == 0 && known.Thread == call.Thread && known.then == call.Then && known.role == role {
 			return known
 		}
 	}
-	callee := newStack(call.Thread, role)
+	callee := newStack(s.threads, call.Thread, role)
 	callee.Below, callee.height, callee.then = s, s.height, call.Then
 	callee.beside, s.above = s.above, callee
 	return callee

@@ -6,7 +6,7 @@ import (
 
 // Watch recognises an input up to its first error, and shows each step to observe, those that lead nowhere too.
 // It stops with [ErrTooLong] if observe returns false.
-func Watch(set *weave.Set, entry weave.GrammarID, input Input, observe func(Event) bool) (accepted bool, err error) {
+func Watch(set *weave.Set, entry weave.ThreadID, input Input, observe func(Event) bool) (accepted bool, err error) {
 	s := newScout(newMachine(set))
 	s.observe, s.unobserved = observe, newScout(s.machine)
 	whole := s.run(newScope(s.begin(entry, input), wholeParse(never)))
@@ -70,7 +70,7 @@ func (s *scout) showReturn(c *scope) {
 	}
 	callee := c.stack.base
 	caller := trail{stack: callee.Below, place: c.open.place, count: c.open.count, open: c.open.outer}
-	s.showFrom(&caller, Event{Kind: Choose, Call: weave.Call{Thread: callee.Grammar, Then: callee.then}, Length: c.count - caller.count})
+	s.showFrom(&caller, Event{Kind: Choose, Call: weave.Call{Thread: callee.Thread, Then: callee.then}, Length: c.count - caller.count})
 }
 
 // sameClass returns the first option, and the next if only its length or its order puts that behind.

@@ -28,7 +28,7 @@ func compile(text string) (*lr.Grammar, diag.List) {
 // dump shows each symbol with its field in brackets, and with ~ if it is a separator.
 func dump(g *lr.Grammar) string {
 	var text strings.Builder
-	for id, rule := range g.Rules[1:] {
+	for id, rule := range g.Rules[1 : len(g.Rules)+1-len(g.Starts)] {
 		if id > 0 && rule.LHS == g.Rules[id].LHS {
 			text.WriteString(" |")
 		} else {
@@ -47,8 +47,8 @@ func dump(g *lr.Grammar) string {
 			text.WriteString(" -> " + rule.Node.Text)
 		}
 	}
-	for _, thread := range g.Threads {
-		text.WriteString(" // " + thread.Name + " = " + dump(thread))
+	for _, start := range g.Starts[1:] {
+		text.WriteString(" // " + start.Name)
 	}
 	return text.String()[len("; "):]
 }
@@ -83,8 +83,8 @@ func TestPlainRules(t *testing.T) {
 		{"%glr-parser %% s: A? B? C?[c] D? -> S", "s: (C?[c] D?) -> S | B (C?[c] D?) -> S | A (C?[c] D?) -> S | A B (C?[c] D?) -> S; (C?[c] D?): | D | C[c] | C[c] D"},
 		{"s: %lazy A*[x] B", "s: B | %lazy A+[x] B; %lazy A+: A | %lazy A+ A"},
 
-		{"s: %longest(a | b) C a: A s? b: A B", "s: a C | b C // g.a = s: a C | b C; a: A | A s // g.b = b: A B"},
-		{"%import t %% s: %choose(f, t | p(A))[x] p(x): x", "s: t[x] | p(A)[x] // g.p(A) = p(A): A"},
+		{"s: %longest(a | b) C a: A s? b: A B", "s: a C | b C; a: A | A s; b: A B // g.a // g.b"},
+		{"%import t %% s: %choose(f, t | p(A))[x] p(x): x", "s: t[x] | p(A)[x]; p(A): A // g.p(A)"},
 	} {
 		if g, diags := compile(test[0]); len(diags) > 0 {
 			t.Errorf("%s: %v", test[0], diags)

@@ -10,7 +10,7 @@ import (
 	"github.com/weft-lr/weft/parser/ast"
 )
 
-// A StateID indexes [Automaton.States]. The start state is 0.
+// A StateID indexes [Automaton.States]. The first start state is 0.
 type StateID int32
 
 // NoState stands for no state.
@@ -25,7 +25,6 @@ type Automaton struct {
 	Report  *Report // nil unless it was read from a y.output
 
 	situations map[string]*Automaton // those that building needed, by their failing conditions
-	threads    []*Automaton          // of Grammar.Threads, after [BuildFile]
 }
 
 // A Report says where an automaton that was read from a y.output came from.

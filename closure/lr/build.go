@@ -13,11 +13,12 @@ const (
 )
 
 // Build makes the LALR(1) automaton of a grammar, or the IELR(1) one if it asks for that, and settles its
-// actions. It warns of rules that are never reduced, and leaves conflicts to [Automaton.CheckConflicts].
+// actions. Its starts share states, but for those that IELR(1) would split.
+// It warns of rules that are never reduced, and leaves conflicts to [Automaton.CheckConflicts].
 // The automaton is nil if it would pass a limit.
 func Build(g *Grammar) (*Automaton, diag.List) {
 	b := &builder{Automaton: &Automaton{Grammar: g}}
-	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) || g.IsIELR() && !b.splitStates() {
+	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) || (g.IsIELR() || len(g.Starts) > 1) && !b.splitStates() {
 		return nil, b.refusal()
 	}
 	b.tellApart()
@@ -46,7 +47,7 @@ func (b *builder) refusal() (diags diag.List) {
 		for _, item := range b.States[i].Kernel {
 			lhs := b.Rules[item.Rule].LHS
 			counts[lhs]++
-			if counts[lhs] > counts[worst] && item.Rule != AcceptRule {
+			if counts[lhs] > counts[worst] && !b.IsAccept(item.Rule) {
 				worst = lhs
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/english"
@@ -58,19 +59,6 @@ func (d *Decision) count(asGoyacc bool) (shiftReduce, reduceReduce int) {
 	return shiftReduce, reduceReduce
 }
 
-// CountFileConflicts counts what %expect and %expect-rr are about: the conflicts of a file's own grammar and its threads.
-func (a *Automaton) CountFileConflicts() (shiftReduce, reduceReduce int) {
-	return countAll(a.fileConflicts(), a.AsGoyacc)
-}
-
-func countAll(conflicts []conflict, asGoyacc bool) (shiftReduce, reduceReduce int) {
-	for _, c := range conflicts {
-		sr, rr := c.count(asGoyacc)
-		shiftReduce, reduceReduce = shiftReduce+sr, reduceReduce+rr
-	}
-	return shiftReduce, reduceReduce
-}
-
 // HasExpect reports whether the grammar says how many conflicts it has.
 func (g *Grammar) HasExpect() bool {
 	return g.Source != nil && (g.Source.Expect.Span.IsValid() || g.Source.ExpectRR.Span.IsValid())
@@ -79,18 +67,18 @@ func (g *Grammar) HasExpect() bool {
 // CheckConflicts holds the conflicts against %expect and %expect-rr; where only one is given the other is 0.
 // A count that disagrees is an error. With neither, any conflicts give one diagnostic of the given severity,
 // unless %glr-parser allows them.
-// The check of a file's own grammar covers the threads that are made from it.
 func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
-	if a.Source == nil || a.Parent != nil {
+	if a.Source == nil {
 		return nil
 	}
-	conflicts := a.fileConflicts()
-	shiftReduce, reduceReduce := countAll(conflicts, a.AsGoyacc)
 	expect, expectRR := a.Source.Expect, a.Source.ExpectRR
 	explain := fmt.Sprintf("run weft explain %s", a.Source.File.Name)
 	if a.IsGLR {
-		diags = checkOperators(conflicts)
+		if diags = a.checkOperators(); !a.HasExpect() {
+			return diags
+		}
 	}
+	shiftReduce, reduceReduce := a.CountConflicts()
 	if a.HasExpect() {
 		if shiftReduce != expect.Value {
 			diags.Errorf(cmp.Or(expect.Span, expectRR.Span), "unexpected-conflicts", "the grammar has %s, but expects %d",
@@ -108,7 +96,7 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 		}
 		return diags
 	}
-	if len(conflicts) > 0 && !a.IsGLR {
+	for state, first := range a.LiveConflicts() {
 		var counts string
 		switch {
 		case reduceReduce == 0:
@@ -121,15 +109,19 @@ func (a *Automaton) CheckConflicts(severity diag.Severity) (diags diag.List) {
 		if shiftReduce+reduceReduce > 1 {
 			counts += ", the first"
 		}
-		first, loss := conflicts[0], conflicts[0].firstConflict()
-		diags.Warnf(first.in.RuleSpan(loss.Action.Rule), "conflicts", "%s between this rule and %s", counts, first.in.rivalText(first.Terminal, loss)).
+		loss := first.Losses[slices.IndexFunc(first.Losses, func(l Loss) bool { return l.Reason.IsConflict() })]
+		diags.Warnf(a.RuleSpan(a.RuleAround(state, loss.Action.Rule)), "conflicts", "%s between this rule and %s", counts, a.rivalText(state, first.Terminal, loss)).
 			Fixf("%s for examples and fixes", explain).Severity = severity
+		break
 	}
 	return diags
 }
 
-func (a *Automaton) rivalText(t Sym, loss Loss) string {
+func (a *Automaton) rivalText(state StateID, t Sym, loss Loss) string {
 	rival := loss.To
+	if rival.Kind == Reduce {
+		rival.Rule, loss.Action.Rule = a.RuleAround(state, rival.Rule), a.RuleAround(state, loss.Action.Rule)
+	}
 	if rival.Kind == Reduce && a.RuleSpan(rival.Rule) == a.RuleSpan(loss.Action.Rule) {
 		return "another way through its options, before " + a.Symbols[t].Name
 	}

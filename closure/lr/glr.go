@@ -29,19 +29,19 @@ func (g *Grammar) Keeps(d *Decision, action Action) bool {
 
 // checkOperators reports each alternative such as "e: e '+' e" that has a conflict and no level.
 // Written order would group it to the right, which is seldom meant, and a long chain would take cubic time.
-func checkOperators(conflicts []conflict) (diags diag.List) {
+func (a *Automaton) checkOperators() (diags diag.List) {
 	reported := map[diag.Span]bool{}
-	for _, c := range conflicts {
-		if c.Winner.Kind == Reduce && !c.in.IsCondition(c.Winner.Rule) {
+	for _, c := range a.LiveConflicts() {
+		if c.Winner.Kind == Reduce && !a.IsCondition(c.Winner.Rule) {
 			continue
 		}
 		for _, loss := range c.Losses {
 			id := loss.Action.Rule
-			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || c.in.Rules[id].Operator.Level > 0 || reported[c.in.RuleSpan(id)] {
+			if !loss.Reason.IsConflict() || !a.isInfix(id) || a.RuleLevel(id) > 0 || a.Rules[id].Operator.Level > 0 || reported[a.RuleSpan(id)] {
 				continue
 			}
-			reported[c.in.RuleSpan(id)] = true
-			diags.Errorf(c.in.RuleSpan(id), "no-level", "nothing says how this operator groups before %s, and %%glr-parser does not guess", c.in.Symbols[c.Terminal].Name).
+			reported[a.RuleSpan(id)] = true
+			diags.Errorf(a.RuleSpan(id), "no-level", "nothing says how this operator groups before %s, and %%glr-parser does not guess", a.Symbols[c.Terminal].Name).
 				Fixf("give it a level with %%left, %%right or %%nonassoc")
 		}
 	}

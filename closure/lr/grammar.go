@@ -34,7 +34,7 @@ const (
 // A RuleID indexes [Grammar.Rules].
 type RuleID int32
 
-// AcceptRule is "$accept: start $end". NoRule stands for no rule.
+// AcceptRule is "$accept: start $end", the rule of the first [Start]. NoRule stands for no rule.
 const (
 	AcceptRule RuleID = 0
 	NoRule     RuleID = -1
@@ -49,6 +49,7 @@ const (
 	Thread         // named by %import, or a candidate of %longest or %choose
 	Invisible      // %invisible
 	Any            // %any
+	Marker         // picks one of several starts; see [Start]
 	Nonterminal
 )
 
@@ -146,11 +147,6 @@ type Grammar struct {
 	// IsGLR says that the parser follows every action that precedence leaves, as %glr-parser asks.
 	IsGLR bool
 
-	// Threads are the grammars that %longest and %choose make from the rules of this one's file.
-	// Each has this one as its Parent, and the same terminals.
-	Threads []*Grammar
-	Parent  *Grammar
-
 	conditions []Sym
 	failing    bitset.Set // the conditions that do not hold; see [Automaton.Where]
 }
@@ -166,7 +162,7 @@ func (g *Grammar) IsTerminal(s Sym) bool { return int(s) < g.Terminals }
 // OwnTerminals returns the terminals without the three that every grammar has.
 func (g *Grammar) OwnTerminals() []Symbol { return g.Symbols[Unknown+1 : g.Terminals] }
 
-// Start returns the start symbol.
+// Start returns the symbol of the first of the Starts.
 func (g *Grammar) Start() Sym { return g.Rules[AcceptRule].RHS[0] }
 
 // IsThread reports whether other grammars may call g.

@@ -44,7 +44,14 @@ type annotator struct {
 // It stops early past the limits.
 func (o *origins) annotate() *annotator {
 	an := &annotator{origins: o, annotations: make([][]annotation, len(o.States))}
+	var isShared []bool
+	if !o.IsIELR() {
+		isShared = o.sharedStates()
+	}
 	for q := range StateID(len(o.States)) {
+		if isShared != nil && !isShared[q] { // LALR(1) was asked for, and only one start brings lookaheads here
+			continue
+		}
 		for _, d := range o.disputes(&o.States[q]) {
 			an.trace(q, d)
 			if !o.spend(0) {
@@ -57,6 +64,9 @@ func (o *origins) annotate() *annotator {
 
 func (o *origins) disputes(s *State) (disputes []*dispute) {
 	for _, decision := range s.Decisions {
+		if o.allowsMixing() && !slices.ContainsFunc(decision.Losses, func(l Loss) bool { return !l.Reason.IsConflict() }) {
+			continue
+		}
 		t := decision.Terminal
 		disputes = append(disputes, &dispute{terminal: t, shift: s.shift(t), rules: appendRulesOn(nil, s.Reductions, t)})
 	}
@@ -67,6 +77,9 @@ func (o *origins) disputes(s *State) (disputes []*dispute) {
 	}
 	return disputes
 }
+
+// allowsMixing reports whether states may mix the lookaheads of several starts where that only adds a choice.
+func (g *Grammar) allowsMixing() bool { return g.IsGLR && !g.IsIELR() }
 
 // openTerminals returns those on which r might come to beat an action that s has on another terminal.
 // This goes beyond the paper: a thread, %any and %invisible stand for tokens that are not known yet.
@@ -92,7 +105,7 @@ func (o *origins) openTerminals(s *State, r Reduction) bitset.Set {
 func (g *Grammar) findStandIns() bitset.Set {
 	standIns := bitset.New(g.Terminals)
 	for t := range g.Terminals {
-		if g.Symbols[t].Kind != Token || Sym(t) == End && g.IsThread() {
+		if g.Symbols[t].Kind != Token && g.Symbols[t].Kind != Marker || Sym(t) == End && g.IsThread() {
 			standIns.Add(t)
 		}
 	}

@@ -83,7 +83,7 @@ func (o *origins) lookahead(q StateID, k int) bitset.Set {
 		for _, p := range o.preds[q] {
 			if item.Dot > 1 {
 				set.Union(o.lookahead(p, o.States[p].kernelIndex(Item{item.Rule, item.Dot - 1})))
-			} else if item.Rule != AcceptRule {
+			} else if !o.IsAccept(item.Rule) {
 				set.Union(o.follows.After(p, o.Rules[item.Rule].LHS))
 			}
 		}

@@ -44,8 +44,9 @@ type call struct {
 
 // Follows finds the sets anew, for when the symbols marked in empty can match nothing.
 // Once grammars are linked, some of their terminals are known to.
+// If there are several Starts, a set that has $end also has the marker of each whose end that is.
 func (a *Automaton) Follows(empty []bool) *Follows {
-	follows, _ := findFollows(a, empty, math.MaxInt)
+	follows, _ := findFollows(a, empty, len(a.Starts) > 1, math.MaxInt)
 	return follows
 }
 
@@ -81,7 +82,7 @@ func (f *Follows) reductionRow(q StateID, rule RuleID) int32 {
 	return row
 }
 
-func (a *Automaton) reads(empty []bool, byShifts [][]StateID) bitset.Matrix {
+func (a *Automaton) reads(empty []bool, marksEnds bool, byShifts [][]StateID) bitset.Matrix {
 	read := bitset.NewMatrix(len(a.States), a.Terminals)
 	for _, states := range byShifts {
 		shifted := read.Row(int(states[0]))
@@ -95,6 +96,9 @@ func (a *Automaton) reads(empty []bool, byShifts [][]StateID) bitset.Matrix {
 	for p := range a.States {
 		if a.States[p].Accepts {
 			read.Row(p).Add(int(End))
+			if marksEnds {
+				read.Row(p).Add(int(a.Starts[a.Accepted(&a.States[p])].Marker))
+			}
 		}
 	}
 	a.EmptyEdges(empty).Close(read)
@@ -124,7 +128,7 @@ func (a *Automaton) statesByShifts() [][]StateID {
 // findLookaheads fills in the lookaheads of all reductions, and reports whether it stayed within the limits.
 func (b *builder) findLookaheads() bool {
 	var size int
-	b.follows, size = findFollows(b.Automaton, b.Nullable, MaxSize-b.size)
+	b.follows, size = findFollows(b.Automaton, b.Nullable, false, MaxSize-b.size)
 	if !b.spend(size) {
 		return false
 	}
@@ -154,7 +158,7 @@ type followFinder struct {
 }
 
 // findFollows returns the sets and their size as MaxSize counts it. They are nil if that passes the limit.
-func findFollows(a *Automaton, empty []bool, limit int) (follows *Follows, size int) {
+func findFollows(a *Automaton, empty []bool, marksEnds bool, limit int) (follows *Follows, size int) {
 	f := &followFinder{
 		Follows:   &Follows{automaton: a, calls: map[call]int32{}},
 		Grammar:   a.Grammar,
@@ -173,7 +177,7 @@ func findFollows(a *Automaton, empty []bool, limit int) (follows *Follows, size 
 		return nil, f.size
 	}
 
-	f.read, f.follow = a.reads(empty, byShifts), bitset.NewMatrix(int(f.nodes), a.Terminals)
+	f.read, f.follow = a.reads(empty, marksEnds, byShifts), bitset.NewMatrix(int(f.nodes), a.Terminals)
 	for p := range a.States {
 		for i, e := range a.States[p].Gotos {
 			copy(f.follow.Row(int(f.firstGoto[p])+i), f.Next(e.To))

@@ -56,7 +56,8 @@ func (r *resolver) resolve() *Grammar {
 		return nil
 	}
 	r.checkReachable()
-	return r.split()
+	r.addStarts()
+	return r.Grammar
 }
 
 // declareNonterminals enters those that %start and %type name, which goyacc numbers first.
@@ -86,8 +87,11 @@ func (r *resolver) declareNonterminals() {
 
 func (r *resolver) resolveStart() {
 	start := r.plain.Start
-	if s := r.find(start); s != NoSym && r.IsTerminal(s) && r.Source.Start.Text != "" {
-		r.diags.Errorf(start.Span, "bad-start", "the start symbol %s is not a nonterminal", start.Text)
+	for _, name := range r.Source.Starts {
+		isDefined := r.find(name) != NoSym
+		if s := r.use(name); isDefined && r.IsTerminal(s) {
+			r.diags.Errorf(name.Span, "bad-start", "the start symbol %s is not a nonterminal", name.Text)
+		}
 	}
 	r.Rules[AcceptRule] = Rule{LHS: Sym(r.Terminals), RHS: []Sym{orUnknown(r.find(start)), End}, Prec: NoSym}
 }

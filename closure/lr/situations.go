@@ -46,6 +46,14 @@ func (g *Grammar) IsCondition(id RuleID) bool {
 	return g.conditions != nil && g.Symbols[g.Rules[id].LHS].Condition != nil
 }
 
+// RuleAround returns a rule in which a state passes a condition, since that is where to look for it. Any other rule is its own.
+func (a *Automaton) RuleAround(state StateID, id RuleID) RuleID {
+	if !a.IsCondition(id) {
+		return id
+	}
+	return a.States[a.States[state].Next(a.Rules[id].LHS)].Kernel[0].Rule
+}
+
 // Where returns the automaton with the lookaheads and decisions that it has where just some of its conditions hold.
 func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
 	g := *a.Grammar
@@ -63,7 +71,7 @@ func (a *Automaton) Where(holds func(*Condition) bool) *Automaton {
 	g.Nullable = g.Derives(func(Sym) bool { return false })
 
 	here := &Automaton{Grammar: &g, States: slices.Clone(a.States)}
-	follows, _ := findFollows(here, g.Nullable, math.MaxInt)
+	follows, _ := findFollows(here, g.Nullable, false, math.MaxInt)
 	for q := range StateID(len(here.States)) {
 		state := &here.States[q]
 		state.Reductions = slices.Clone(state.Reductions)
@@ -232,16 +240,14 @@ func (g *Grammar) settleThrough(t Sym, shift Action, rules []RuleID) Decision {
 	}
 	d := g.settleAsBison(t, passes[0], others)
 	fate := Loss{To: passes[0], Reason: ByShift}
+	if shift.Kind == None {
+		fate.Reason = ByOrder
+	}
 	if i := slices.IndexFunc(d.Losses, func(l Loss) bool { return l.Action == passes[0] }); i >= 0 {
 		fate = d.Losses[i]
 	}
 	for _, pass := range passes[1:] {
 		d.Losses = append(d.Losses, Loss{pass, fate.To, fate.Reason})
-	}
-	for i, loss := range d.Losses {
-		if loss.Reason == ByShift && loss.To.Kind == Reduce {
-			d.Losses[i].Reason = ByOrder
-		}
 	}
 	return d
 }

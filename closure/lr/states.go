@@ -65,7 +65,11 @@ type starter struct {
 // findStates builds the LR(0) automaton, and reports whether it stayed within the limits.
 func (b *builder) findStates() bool {
 	f := newStateFinder(b)
-	f.addState(NoSym, []Item{{Rule: AcceptRule}})
+	var kernel []Item
+	for _, start := range b.Starts {
+		kernel = append(kernel, Item{Rule: start.Rule})
+	}
+	f.addState(NoSym, kernel)
 	for id := StateID(0); int(id) < len(b.States); id++ {
 		f.complete(id)
 		if !b.spend(0) {
@@ -142,7 +146,7 @@ func (f *stateFinder) readKernel(id StateID) {
 		switch s := f.After(item); {
 		case s == NoSym:
 			f.finished = append(f.finished, Reduction{Rule: item.Rule})
-		case s == End && item.Rule == AcceptRule:
+		case s == End && f.IsAccept(item.Rule):
 			f.States[id].Accepts = true
 		default:
 			f.meet(s)

@@ -31,6 +31,7 @@ type resolver struct {
 	byKey      map[string]Sym // helpers and candidates
 	contests   map[string]int // the number of each, by its key
 	candidates []candidate
+	markers    map[string]Sym // by the key of their starts
 
 	typedOnly   []ast.Name         // named by %type, and neither a terminal nor defined
 	undeclared  map[string]bool    // already reported
@@ -44,6 +45,7 @@ func newResolver(source *ast.Grammar, plain *lower.Grammar) *resolver {
 		Grammar:     g,
 		plain:       plain,
 		byKey:       map[string]Sym{},
+		markers:     map[string]Sym{},
 		contests:    map[string]int{},
 		misused:     map[diag.Span]bool{},
 		byCharacter: map[rune]Sym{},
@@ -121,6 +123,9 @@ func (r *resolver) declareTerminals() {
 	}
 	for _, d := range source.Descriptions {
 		r.declareImplied(d.Symbol)
+	}
+	for _, name := range r.otherStarts() {
+		r.declareMarker(name.Text, name.Text, name.Span)
 	}
 	r.Terminals = len(r.Symbols)
 }

@@ -82,7 +82,7 @@ func (g *Grammar) Derives(allowed func(terminal Sym) bool) []bool {
 	return derives
 }
 
-// Reachable reports for each symbol whether some derivation from the start symbol holds it.
+// Reachable reports for each symbol whether some derivation from one of the starts holds it.
 func (g *Grammar) Reachable() []bool { return g.ReachedFrom(g.Rules[AcceptRule].LHS) }
 
 // ReachedFrom reports for each symbol whether some derivation from one of the given ones holds it.
@@ -115,7 +115,11 @@ func (g *Grammar) reachedFrom(targets map[Sym]Sym, starts ...Sym) []bool {
 
 // checkReachable reports the nonterminals and threads that take no part in any sentence.
 func (r *resolver) checkReachable() {
-	for s, reached := range r.reachedFrom(r.targets(), r.Rules[AcceptRule].LHS) {
+	starts := []Sym{r.Rules[AcceptRule].LHS}
+	for _, name := range r.otherStarts() {
+		starts = append(starts, r.find(name))
+	}
+	for s, reached := range r.reachedFrom(r.targets(), starts...) {
 		switch symbol := &r.Symbols[s]; {
 		case reached || symbol.Helper != nil || symbol.Contest > 0:
 		case symbol.Kind == Thread:
@@ -167,7 +171,7 @@ func (r *resolver) checkProductive() {
 // checkReduced reports the rules that lose every terminal on which they could be reduced.
 func (a *Automaton) checkReduced() (diags diag.List) {
 	reachable, live := a.Reachable(), a.LiveRules()
-	for id := AcceptRule + 1; int(id) < len(a.Rules); id++ {
+	for id := range a.OwnRules() {
 		if !live[id] && reachable[a.Rules[id].LHS] {
 			diags.Warnf(a.RuleSpan(id), "never-reduced", "this rule is never reduced, since other actions always win: %s", a.RuleText(id))
 		}

@@ -61,7 +61,7 @@ func (e *ender) endingsOf(g *weave.Grammar, state *lr.State, firstRule int, circ
 		option := ending{Item: item, rest: e.sentenceOf(g, rule.RHS[item.Dot:])}
 		// Finishing a rule of which only the first symbol is there leaves the stack as high as it was.
 		switch first := rule.RHS[0]; {
-		case !option.rest.isPresent || item.Dot == 0 || item.Rule == lr.AcceptRule || item.Dot == 1 && first == rule.LHS:
+		case !option.rest.isPresent || item.Dot == 0 || g.IsAccept(item.Rule) || item.Dot == 1 && first == rule.LHS:
 			continue
 		case item.Dot != 1:
 		case circles[first] != circles[rule.LHS]:

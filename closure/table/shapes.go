@@ -24,7 +24,7 @@ func TreeTables(set *weave.Set) *rt.TreeTables {
 
 // Shape returns what a reduction by a rule asks of [rt.Builder.Reduce], or nil if that is nothing.
 func Shape(set *weave.Set, g weave.GrammarID, rule lr.RuleID) []int32 {
-	if rule == lr.NoRule || rule == lr.AcceptRule {
+	if rule == lr.NoRule || set.Grammars[g].IsAccept(rule) {
 		return nil
 	}
 	grammar := set.Grammars[g]

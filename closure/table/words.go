@@ -129,7 +129,7 @@ func labelsOf(set *weave.Set) (labels []rt.Label) {
 
 func emptySymbols(set *weave.Set, g *weave.Grammar) []bool {
 	return g.Derives(func(s lr.Sym) bool {
-		return g.Symbols[s].Kind == lr.Invisible || g.CalleeOf[s] != weave.NoGrammar && set.Grammars[g.CalleeOf[s]].CanBeEmpty
+		return g.Symbols[s].Kind == lr.Invisible || g.ThreadOf[s] != weave.NoThread && set.Threads[g.ThreadOf[s]].CanBeEmpty
 	})
 }
 

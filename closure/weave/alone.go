@@ -10,23 +10,21 @@ import (
 // Alone returns an automaton as a set of one, to be studied as it stands: it may come from a report, call
 // threads that are not there, or go round for ever. Nothing is linked or checked, and there are no Rows.
 //
-// Its threads are tokens, and so are error and $unk, which is any token that the grammar does not name.
+// Its threads and the markers of its starts are tokens, and so are error and $unk, which is any token that the grammar does not name.
 func Alone(a *lr.Automaton) *Set {
 	g := &Grammar{
-		Automaton: a, TokenOf: make([]Token, a.Terminals), CalleeOf: make([]GrammarID, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals), Follow: bitset.New(1),
+		Automaton: a, TokenOf: slices.Repeat([]Token{NoToken}, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals),
 		alone: NewResolver(a), aloneTable: newDecisionTable(a), symbols: []lr.Sym{End: lr.End, Invalid: lr.NoSym},
 	}
-	g.Follow.Add(int(End))
-	set := &Set{Grammars: []*Grammar{g}, Tokens: []Terminal{End: {Name: a.Symbols[lr.End].Name}, Invalid: {}}}
-	set.Threads = []Thread{{Symbol: a.Start(), Name: a.Name, IsEntry: true}}
-	for s := range lr.Sym(a.Terminals) {
-		g.TokenOf[s], g.CalleeOf[s] = NoToken, NoGrammar
-		switch symbol := &a.Symbols[s]; {
-		case s == lr.End:
-			g.TokenOf[s] = End
-		case symbol.Kind == lr.Token || symbol.Kind == lr.Thread:
-			g.TokenOf[s] = Token(len(set.Tokens))
-			g.symbols = append(g.symbols, s)
+	g.TokenOf[lr.End] = End
+	set := &Set{
+		Grammars: []*Grammar{g}, Tokens: []Terminal{End: {Name: a.Symbols[lr.End].Name}, Invalid: {}},
+		Threads: []Thread{{Symbol: a.Start(), Name: a.Name, IsEntry: true, Follow: bitset.New(1)}},
+	}
+	set.Threads[0].Follow.Add(int(End))
+	for s := lr.Error; a.IsTerminal(s); s++ {
+		if symbol := &a.Symbols[s]; symbol.Kind != lr.Invisible && symbol.Kind != lr.Any {
+			g.TokenOf[s], g.symbols = Token(len(set.Tokens)), append(g.symbols, s)
 			set.Tokens = append(set.Tokens, Terminal{Name: symbol.Name, Alias: symbol.Alias, Span: symbol.Span})
 		}
 	}

@@ -70,7 +70,7 @@ func (c *caseTable) enter(plan Plan) int {
 
 func callsOf(sites []*site) (calls []Call) {
 	for _, call := range sites {
-		calls = append(calls, Call{Thread: call.callee.Grammar, Then: call.then})
+		calls = append(calls, Call{Thread: call.callee.id, Then: call.then})
 	}
 	return calls
 }

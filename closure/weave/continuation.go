@@ -66,7 +66,7 @@ func (w *weaver) traceBack(continued *thread, tokens bitset.Set) {
 					seen[outer] = w.newTokens()
 				}
 				fresh := v.tokens.Clone()
-				fresh.Intersect(th.follow)
+				fresh.Intersect(th.Follow)
 				fresh.Subtract(seen[outer])
 				if !fresh.IsEmpty() {
 					seen[outer].Union(fresh)

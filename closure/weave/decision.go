@@ -23,6 +23,8 @@ type Thread struct {
 	IsEntry     bool // a parse can start here
 	IsCandidate bool // a %longest or %choose made it from a nonterminal
 	CanBeEmpty  bool // it can match without consuming a token
+
+	Follow bitset.Set // the tokens of its boundary that can come after one of its calls; End too, in an entry
 }
 
 // A Decision is what a state does on a token.

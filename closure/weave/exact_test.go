@@ -187,6 +187,7 @@ func randomSet(random *rand.Rand, names []string, declarations string, extra []s
 
 func TestDecisionsAcceptExactlyTheSentencesOfTheRules(t *testing.T) {
 	conditions := []string{"%newline", "%sameline", "%adjacent", "&A", "!A", "!(B | A C)", "&(A C)", "&$end", "(%newline | &B)"}
+	contests := []string{"%longest(n0 | n1)", "%longest(n1 | n1+)"}
 	for name, c := range map[string]struct {
 		names        []string
 		declarations string
@@ -194,6 +195,8 @@ func TestDecisionsAcceptExactlyTheSentencesOfTheRules(t *testing.T) {
 	}{
 		"choices":                {[]string{"main", "x", "y"}, "%glr-parser\n", nil},
 		"choices and conditions": {[]string{"main", "x"}, "%glr-parser\n", conditions},
+		"candidates":             {[]string{"main"}, "%start n0\n", contests},
+		"choices and candidates": {[]string{"main", "x"}, "%glr-parser\n", slices.Concat(contests, conditions[:2])},
 		"conditions":             {[]string{"main"}, "", conditions},
 		"conditions and threads": {[]string{"main", "x"}, "", conditions},
 	} {

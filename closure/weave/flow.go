@@ -155,18 +155,18 @@ func (w *weaver) findFollows() {
 		}
 	}
 	for _, th := range w.threads {
-		th.follow, th.continues = w.newTokens(), map[Token][2]Rival{}
+		th.Follow, th.continues = w.newTokens(), map[Token][2]Rival{}
 		if th.IsEntry {
-			th.follow.Add(int(End))
+			th.Follow.Add(int(End))
 		}
 	}
 	propagate(tailCalls, func(id int32) bool {
 		th := w.threads[id]
-		before := th.follow.Len()
+		before := th.Follow.Len()
 		for _, call := range th.callers {
-			call.addFollow(th.follow)
+			call.addFollow(th.Follow)
 		}
-		return th.follow.Len() > before
+		return th.Follow.Len() > before
 	})
 }
 
@@ -174,7 +174,7 @@ func (w *weaver) findFollows() {
 func (call *site) addFollow(tokens bitset.Set) {
 	tokens.Union(call.next)
 	for _, th := range call.tails {
-		tokens.Union(th.follow)
+		tokens.Union(th.Follow)
 	}
 	tokens.Intersect(call.callee.boundary)
 }

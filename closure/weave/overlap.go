@@ -177,7 +177,7 @@ func (p *planner) findOverlaps() {
 	}
 	for _, e := range p.endings {
 		for _, th := range e.threads {
-			for t := range th.follow.All() {
+			for t := range th.Follow.All() {
 				if Token(t) == End || !p.possible.Has(t) {
 					continue
 				}

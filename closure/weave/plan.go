@@ -50,7 +50,7 @@ type ending struct {
 }
 
 func (e ending) comesBefore(t Token) bool {
-	return slices.ContainsFunc(e.threads, func(th *thread) bool { return th.follow.Has(int(t)) })
+	return slices.ContainsFunc(e.threads, func(th *thread) bool { return th.Follow.Has(int(t)) })
 }
 
 func (w *weaver) newPlanner() *planner {
@@ -145,7 +145,7 @@ func (p *planner) findEndings() {
 		}
 		p.endings = append(p.endings, e)
 		for _, th := range e.threads {
-			p.disputed.Union(th.follow)
+			p.disputed.Union(th.Follow)
 		}
 		if action.Kind == lr.Accept && e.threads[0].boundary.Len() < len(p.Tokens) {
 			p.touched.Union(e.threads[0].boundary)

@@ -91,8 +91,8 @@ func (p *planner) fallback(t Token) (step Step, isDoomed bool) {
 		// An error hides an empty match, which a thread that ran at once could still make.
 		return stepOf(action, on == p.invisible || on == End), action.Kind == lr.Reject && (on != t || len(p.empties[t]) == 0)
 	}
-	if action := p.actions[End]; action.Kind != lr.None && p.m.threads[0].boundary.Has(int(t)) {
-		return stepOf(action, true), !p.m.threads[0].follow.Has(int(t)) && !p.mayLeadOn(action)
+	if action := p.actions[End]; action.Kind != lr.None && p.endings != nil && (len(p.m.threads) > 1 || p.m.threads[0].boundary.Has(int(t))) {
+		return stepOf(action, true), !p.endings[0].comesBefore(t) && !p.mayLeadOn(action)
 	}
 	if p.state.Default != lr.NoRule {
 		return stepOf(reduceBy(p.state.Default), false), !p.mayLeadOn(reduceBy(p.state.Default))

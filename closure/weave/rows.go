@@ -15,7 +15,6 @@ func (w *weaver) decideAll() {
 	r := &rowMaker{situations: w.findSituations(), touched: w.newTokens(), rest: w.newTokens(), unclaimed: &Condition{Kind: Unclaimed}}
 	for _, m := range w.members {
 		r.decideGrammar(m)
-		m.Grammar.CanBeEmpty, m.Follow = m.threads[0].CanBeEmpty, m.threads[0].follow
 	}
 	for _, th := range w.threads {
 		w.Threads[th.id] = th.Thread

@@ -184,7 +184,7 @@ func newShaper(set *Set, nodeOf func(*Grammar, *lr.Rule) ast.Name) *shaper {
 	kinds, listed := map[string]KindID{}, map[diag.Span]bool{}
 	for id, g := range set.Grammars {
 		s.Shapes = append(s.Shapes, make([]Shape, len(g.Rules)))
-		for number := lr.AcceptRule + 1; int(number) < len(g.Rules); number++ {
+		for number := range g.OwnRules() {
 			r := s.addRule(GrammarID(id), number)
 			node := nodeOf(g, r.Rule)
 			if node.Text == "" {
@@ -237,12 +237,16 @@ func (s *shaper) addSymbols() {
 		s.symbols = append(s.symbols, symbols)
 	}
 	for id, g := range s.set.Grammars {
-		for sym, callee := range g.CalleeOf {
-			if callee != NoGrammar {
-				s.symbols[id][sym] = s.symbols[callee][s.set.Grammars[callee].Start()]
+		for sym, callee := range g.ThreadOf {
+			if callee != NoThread {
+				s.symbols[id][sym] = s.startOf(callee)
 			}
 		}
 	}
+}
+
+func (s *shaper) startOf(id ThreadID) *shapedSymbol {
+	return s.symbols[s.set.Threads[id].Grammar][s.set.Threads[id].Symbol]
 }
 
 func (s *shaper) addRule(id GrammarID, number lr.RuleID) *shapedRule {

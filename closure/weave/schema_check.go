@@ -36,8 +36,8 @@ func (s *shaper) checkFieldCount(r *shapedRule, holds holdings) {
 // checkStarts holds each entry to one root, with no field left outside it.
 func (s *shaper) checkStarts() {
 	for _, id := range s.set.Entries() {
-		g := s.set.Grammars[id]
-		start, name := s.symbols[id][g.Start()], g.Symbols[g.Start()].Name
+		thread := s.set.Threads[id]
+		start, name := s.startOf(id), s.set.Grammars[thread.Grammar].Symbols[thread.Symbol].Name
 		if start.holds == nil {
 			continue // only an error rule can match it
 		}

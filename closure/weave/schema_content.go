@@ -254,7 +254,7 @@ func (s *shaper) findSoleFields() {
 		}
 	}
 	for _, id := range s.set.Entries() {
-		reach(s.symbols[id][s.set.Grammars[id].Start()], several)
+		reach(s.startOf(id), several)
 	}
 	for _, r := range s.rules {
 		for i, symbol := range r.right {

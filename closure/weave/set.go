@@ -11,7 +11,6 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A Token indexes [Set.Tokens]. Unlike an [lr.Sym], it means the same in every grammar.
@@ -34,13 +33,10 @@ type Terminal struct {
 // A GrammarID indexes [Set.Grammars].
 type GrammarID int32
 
-// NoGrammar stands for no grammar.
-const NoGrammar GrammarID = -1
-
 // A Set is a language made of grammars that call one another.
 type Set struct {
 	Tokens   []Terminal
-	Grammars []*Grammar // the threads in the order of their ids, then the monolithic grammars by name
+	Grammars []*Grammar // one for each file: those with %thread and then the others, each by name
 	Threads  []Thread   // the first start of each grammar, in their order, and then their other starts
 	Overlaps []Overlap  // those that %contest allows too
 	Schema   *Schema    // of its trees; nil if it has no nodes
@@ -49,14 +45,23 @@ type Set struct {
 	tokenNamed map[string]Token
 }
 
-// Entries returns the grammars in which a parse can start.
-func (s *Set) Entries() (entries []GrammarID) {
-	for id, g := range s.Grammars {
-		if g.IsEntry() {
-			entries = append(entries, GrammarID(id))
+// Entries returns the threads in which a parse can start.
+func (s *Set) Entries() (entries []ThreadID) {
+	for id, thread := range s.Threads {
+		if thread.IsEntry {
+			entries = append(entries, ThreadID(id))
 		}
 	}
 	return entries
+}
+
+// EntryName returns what users call an entry: its grammar's name, or its symbol's if %start has several.
+func (s *Set) EntryName(id ThreadID) string {
+	thread := s.Threads[id]
+	if g := s.Grammars[thread.Grammar]; g.Source != nil && len(g.Source.Starts) > 1 {
+		return g.Symbols[thread.Symbol].Name
+	}
+	return thread.Name
 }
 
 // Token returns the token with a name, or NoToken.
@@ -73,13 +78,9 @@ func (s *Set) Token(name string) Token {
 // A Grammar is one automaton of a set, with its plans.
 type Grammar struct {
 	*lr.Automaton
-	TokenOf  []Token     // by terminal; NoToken unless it is a token
-	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
-	ThreadOf []ThreadID  // by terminal; NoThread unless it is a call
-	Rows     []Row       // by state
-
-	CanBeEmpty bool       // it can match without consuming a token
-	Follow     bitset.Set // the tokens of its boundary that can come after one of its calls; End too, in an entry
+	TokenOf  []Token    // by terminal; NoToken unless it is a token
+	ThreadOf []ThreadID // by terminal; NoThread unless it is a call
+	Rows     []Row      // by state
 
 	decisions []decisionRow // by state
 	shifts    []*Decision   // by state, the decision to shift to it
@@ -90,9 +91,6 @@ type Grammar struct {
 	aloneTable *decisionTable
 	symbols    []lr.Sym // by token
 }
-
-// IsEntry reports whether a parse can start in g: it is monolithic or has %export.
-func (g *Grammar) IsEntry() bool { return g.alone != nil || !g.IsThread() || g.Source.Export.IsValid() }
 
 // A Row holds the plans of one state.
 type Row struct {
@@ -137,7 +135,7 @@ type Plan struct {
 
 // A Call is a thread to run, and the caller's state after it.
 type Call struct {
-	Thread GrammarID
+	Thread ThreadID
 	Then   lr.StateID
 }
 

@@ -114,10 +114,9 @@ type thread struct {
 	opening  bitset.Set // the terminals that can come first in it
 	start    bitset.Set // the tokens that can begin a match that is not empty
 	boundary bitset.Set // those before which it may finish
-	follow   bitset.Set // those of the boundary that can come after one of its calls; End too, in an entry
 	callers  []*site
 
-	// continues holds, for the tokens of follow that can also go on with it, the two things it could do.
+	// continues holds, for the tokens of Follow that can also go on with it, the two things it could do.
 	continues map[Token][2]Rival
 }
 
@@ -166,7 +165,7 @@ func (w *weaver) addMember(a *lr.Automaton) *member {
 	m := &member{
 		Grammar: &Grammar{
 			Automaton: a, TokenOf: slices.Repeat([]Token{NoToken}, a.Terminals), ThreadOf: slices.Repeat([]ThreadID{NoThread}, a.Terminals),
-			CalleeOf: slices.Repeat([]GrammarID{NoGrammar}, a.Terminals), symbolOf: make(map[Token]lr.Sym, a.Terminals),
+			symbolOf: make(map[Token]lr.Sym, a.Terminals),
 		},
 		Automaton: a,
 		id:        GrammarID(len(w.members)),
@@ -227,7 +226,7 @@ func (w *weaver) resolveCalls() {
 	for _, m := range w.members {
 		for s, symbol := range m.Symbols[:m.Terminals] {
 			if symbol.Kind == lr.Thread {
-				m.ThreadOf[s], m.CalleeOf[s] = named[symbol.Callee].id, named[symbol.Callee].Grammar
+				m.ThreadOf[s] = named[symbol.Callee].id
 				m.callNames.Add(s)
 			}
 		}

@@ -19,6 +19,7 @@ import (
 	_w_strconv "strconv"
 	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -28,11 +29,16 @@ type NodeKind uint8
 // The kinds of node. KindError holds text that could not be parsed.
 const (
 	KindError NodeKind = iota + 1
+	KindFile
 	KindIdent
 	KindBasicLit
 	KindGenDecl
+	KindImportSpec
 	KindValueSpec
 	KindTypeSpec
+	KindFieldList
+	KindField
+	KindFuncDecl
 	KindSelectorExpr
 	KindParenExpr
 	KindStarExpr
@@ -40,12 +46,10 @@ const (
 	KindMapType
 	KindChanType
 	KindStructType
-	KindField
 	KindInterfaceType
 	KindFuncType
 	KindBinaryExpr
 	KindUnaryExpr
-	KindFieldList
 	KindSliceExpr
 	KindTypeAssertExpr
 	KindCompositeLit
@@ -75,9 +79,6 @@ const (
 	KindIndexExpr
 	KindIndexListExpr
 	KindArrayType
-	KindFile
-	KindImportSpec
-	KindFuncDecl
 )
 
 // String returns the name after the arrow of the kind's rules.
@@ -93,15 +94,25 @@ func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 // _wNoCasts hides the As methods of a node whose kind is known.
 type _wNoCasts struct{}
 
+func (_wNoCasts) AsFile() {}
+
 func (_wNoCasts) AsIdent() {}
 
 func (_wNoCasts) AsBasicLit() {}
 
 func (_wNoCasts) AsGenDecl() {}
 
+func (_wNoCasts) AsImportSpec() {}
+
 func (_wNoCasts) AsValueSpec() {}
 
 func (_wNoCasts) AsTypeSpec() {}
+
+func (_wNoCasts) AsFieldList() {}
+
+func (_wNoCasts) AsField() {}
+
+func (_wNoCasts) AsFuncDecl() {}
 
 func (_wNoCasts) AsSelectorExpr() {}
 
@@ -117,8 +128,6 @@ func (_wNoCasts) AsChanType() {}
 
 func (_wNoCasts) AsStructType() {}
 
-func (_wNoCasts) AsField() {}
-
 func (_wNoCasts) AsInterfaceType() {}
 
 func (_wNoCasts) AsFuncType() {}
@@ -126,8 +135,6 @@ func (_wNoCasts) AsFuncType() {}
 func (_wNoCasts) AsBinaryExpr() {}
 
 func (_wNoCasts) AsUnaryExpr() {}
-
-func (_wNoCasts) AsFieldList() {}
 
 func (_wNoCasts) AsSliceExpr() {}
 
@@ -187,11 +194,41 @@ func (_wNoCasts) AsIndexListExpr() {}
 
 func (_wNoCasts) AsArrayType() {}
 
-func (_wNoCasts) AsFile() {}
+// File is a node made by:
+//
+//	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
+type File struct {
+	_wNoCasts
+	Node
+}
 
-func (_wNoCasts) AsImportSpec() {}
+// AsFile returns the node as File, if that is its kind.
+func (n Node) AsFile() (File, bool) {
+	if n.Kind() != KindFile {
+		return File{}, false
+	}
+	return File{Node: n}, true
+}
 
-func (_wNoCasts) AsFuncDecl() {}
+// Package returns the node named package.
+func (n File) Package() Ident {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return Ident{Node: child}
+}
+
+// Decls yields each node named decls.
+func (n File) Decls() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 50, yield)
+	}
+}
+
+// Imports yields each node named imports.
+func (n File) Imports() _w_iter.Seq[GenDecl] {
+	return func(yield func(GenDecl) bool) {
+		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
+	}
+}
 
 // Ident is a node made by:
 //
@@ -229,16 +266,16 @@ func (n Node) AsBasicLit() (BasicLit, bool) {
 
 // Value returns the token named value.
 func (n BasicLit) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
+	child, _ := _w__tokenIn(n.Node, 2)
 	return child
 }
 
 // GenDecl is a node made by:
 //
+//	import_decl: "import"[keyword] group(import_spec)[specs] -> GenDecl
 //	declaration: "const"[keyword] group(const_spec)[specs] -> GenDecl
 //	declaration: "var"[keyword] group(var_spec)[specs] -> GenDecl
 //	declaration: "type"[keyword] group(type_spec)[specs] -> GenDecl
-//	import_decl: "import"[keyword] group(import_spec)[specs] -> GenDecl
 type GenDecl struct {
 	_wNoCasts
 	Node
@@ -254,15 +291,43 @@ func (n Node) AsGenDecl() (GenDecl, bool) {
 
 // Keyword returns the token named keyword.
 func (n GenDecl) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
+	child, _ := _w__tokenIn(n.Node, 3)
 	return child
 }
 
 // Specs yields each node named specs.
 func (n GenDecl) Specs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 3, yield)
+		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// ImportSpec is a node made by:
+//
+//	import_spec: (name | dot)?[name] string[path] -> ImportSpec
+type ImportSpec struct {
+	_wNoCasts
+	Node
+}
+
+// AsImportSpec returns the node as ImportSpec, if that is its kind.
+func (n Node) AsImportSpec() (ImportSpec, bool) {
+	if n.Kind() != KindImportSpec {
+		return ImportSpec{}, false
+	}
+	return ImportSpec{Node: n}, true
+}
+
+// Path returns the node named path.
+func (n ImportSpec) Path() BasicLit {
+	child, _ := _w__nodeIn(n.Node, 5)
+	return BasicLit{Node: child}
+}
+
+// Name returns the node named name, if there is one.
+func (n ImportSpec) Name() (Ident, bool) {
+	child, ok := _w__nodeIn(n.Node, 6)
+	return Ident{Node: child}, ok
 }
 
 // ValueSpec is a node made by:
@@ -285,20 +350,20 @@ func (n Node) AsValueSpec() (ValueSpec, bool) {
 // Names yields each node named names.
 func (n ValueSpec) Names() _w_iter.Seq[Ident] {
 	return func(yield func(Ident) bool) {
-		_w__eachNodeIn(n.Node, 4, func(child Node) bool { return yield(Ident{Node: child}) })
+		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
 	}
 }
 
 // Type returns the node named type, if there is one.
 func (n ValueSpec) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // Values yields each node named values.
 func (n ValueSpec) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
+		_w__eachNodeIn(n.Node, 9, yield)
 	}
 }
 
@@ -318,28 +383,149 @@ func (n Node) AsTypeSpec() (TypeSpec, bool) {
 	return TypeSpec{Node: n}, true
 }
 
-// Type returns the node named type.
-func (n TypeSpec) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
 // Name returns the node named name.
 func (n TypeSpec) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 7)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return Ident{Node: child}
+}
+
+// Type returns the node named type.
+func (n TypeSpec) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 8)
+	return child
 }
 
 // Assign returns the token named assign, if there is one.
 func (n TypeSpec) Assign() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 8)
+	child, ok := _w__tokenIn(n.Node, 10)
 	return child, ok
 }
 
 // TypeParams returns the node named type_params, if there is one.
 func (n TypeSpec) TypeParams() (FieldList, bool) {
-	child, ok := _w__nodeIn(n.Node, 46)
+	child, ok := _w__nodeIn(n.Node, 11)
 	return FieldList{Node: child}, ok
+}
+
+// FieldList is a node made by:
+//
+//	type_parameters: '[' commas(type_parameter)[fields] ']' -> FieldList
+//	parameters: '(' (commas(parameter)[fields] | bare_types[types] ','?)? ')' -> FieldList
+type FieldList struct {
+	_wNoCasts
+	Node
+}
+
+// AsFieldList returns the node as FieldList, if that is its kind.
+func (n Node) AsFieldList() (FieldList, bool) {
+	if n.Kind() != KindFieldList {
+		return FieldList{}, false
+	}
+	return FieldList{Node: n}, true
+}
+
+// Fields yields each node named fields.
+func (n FieldList) Fields() _w_iter.Seq[Field] {
+	return func(yield func(Field) bool) {
+		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
+	}
+}
+
+// Types yields each node named types.
+func (n FieldList) Types() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 25, yield)
+	}
+}
+
+// Field is a node made by:
+//
+//	type_parameter: names[names] union[type] -> Field
+//	field: (typed_names(type) | (name | embedded_type | embedded_pointer)[type]) string?[tag] -> Field
+//	interface_element: (name[names] method_type[type] | union[type]) -> Field
+//	parameter: typed_names(parameter_type) -> Field
+type Field struct {
+	_wNoCasts
+	Node
+}
+
+// AsField returns the node as Field, if that is its kind.
+func (n Node) AsField() (Field, bool) {
+	if n.Kind() != KindField {
+		return Field{}, false
+	}
+	return Field{Node: n}, true
+}
+
+// Names yields each node named names.
+func (n Field) Names() _w_iter.Seq[Ident] {
+	return func(yield func(Ident) bool) {
+		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
+	}
+}
+
+// Type returns the node named type.
+func (n Field) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 8)
+	return child
+}
+
+// Tag returns the node named tag, if there is one.
+func (n Field) Tag() (BasicLit, bool) {
+	child, ok := _w__nodeIn(n.Node, 19)
+	return BasicLit{Node: child}, ok
+}
+
+// FuncDecl is a node made by:
+//
+//	function_decl: "func" (parameters[receiver] name[name] | name[name] type_parameters?[type_params]) signature block?[body] -> FuncDecl
+type FuncDecl struct {
+	_wNoCasts
+	Node
+}
+
+// AsFuncDecl returns the node as FuncDecl, if that is its kind.
+func (n Node) AsFuncDecl() (FuncDecl, bool) {
+	if n.Kind() != KindFuncDecl {
+		return FuncDecl{}, false
+	}
+	return FuncDecl{Node: n}, true
+}
+
+// Name returns the node named name.
+func (n FuncDecl) Name() Ident {
+	child, _ := _w__nodeIn(n.Node, 6)
+	return Ident{Node: child}
+}
+
+// TypeParams returns the node named type_params, if there is one.
+func (n FuncDecl) TypeParams() (FieldList, bool) {
+	child, ok := _w__nodeIn(n.Node, 11)
+	return FieldList{Node: child}, ok
+}
+
+// Receiver returns the node named receiver, if there is one.
+func (n FuncDecl) Receiver() (FieldList, bool) {
+	child, ok := _w__nodeIn(n.Node, 13)
+	return FieldList{Node: child}, ok
+}
+
+// Body returns the node named body, if there is one.
+func (n FuncDecl) Body() (BlockStmt, bool) {
+	child, ok := _w__nodeIn(n.Node, 14)
+	return BlockStmt{Node: child}, ok
+}
+
+// Params returns the node named params.
+func (n FuncDecl) Params() FieldList {
+	child, _ := _w__nodeIn(n.Node, 23)
+	return FieldList{Node: child}
+}
+
+// Results returns the node named results, if there is one.
+func (n FuncDecl) Results() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // SelectorExpr is a node made by:
@@ -361,13 +547,13 @@ func (n Node) AsSelectorExpr() (SelectorExpr, bool) {
 
 // X returns the node named x.
 func (n SelectorExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Sel returns the node named sel.
 func (n SelectorExpr) Sel() Ident {
-	child, _ := _w__nodeIn(n.Node, 10)
+	child, _ := _w__nodeIn(n.Node, 16)
 	return Ident{Node: child}
 }
 
@@ -390,7 +576,7 @@ func (n Node) AsParenExpr() (ParenExpr, bool) {
 
 // X returns the node named x.
 func (n ParenExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -415,7 +601,7 @@ func (n Node) AsStarExpr() (StarExpr, bool) {
 
 // X returns the node named x.
 func (n StarExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -438,7 +624,7 @@ func (n Node) AsEllipsis() (Ellipsis, bool) {
 
 // Elem returns the node named elem, if there is one.
 func (n Ellipsis) Elem() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 21)
+	child, ok := _w__nodeIn(n.Node, 26)
 	return child, ok
 }
 
@@ -460,13 +646,13 @@ func (n Node) AsMapType() (MapType, bool) {
 
 // Value returns the node named value.
 func (n MapType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Key returns the node named key.
 func (n MapType) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 11)
+	child, _ := _w__nodeIn(n.Node, 17)
 	return child
 }
 
@@ -489,13 +675,13 @@ func (n Node) AsChanType() (ChanType, bool) {
 
 // Value returns the node named value.
 func (n ChanType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Arrow returns the token named arrow, if there is one.
 func (n ChanType) Arrow() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 12)
+	child, ok := _w__tokenIn(n.Node, 18)
 	return child, ok
 }
 
@@ -518,46 +704,8 @@ func (n Node) AsStructType() (StructType, bool) {
 // Fields yields each node named fields.
 func (n StructType) Fields() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 13, func(child Node) bool { return yield(Field{Node: child}) })
+		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
 	}
-}
-
-// Field is a node made by:
-//
-//	field: (typed_names(type) | (name | embedded_type | embedded_pointer)[type]) string?[tag] -> Field
-//	interface_element: (name[names] method_type[type] | union[type]) -> Field
-//	parameter: typed_names(parameter_type) -> Field
-//	type_parameter: names[names] union[type] -> Field
-type Field struct {
-	_wNoCasts
-	Node
-}
-
-// AsField returns the node as Field, if that is its kind.
-func (n Node) AsField() (Field, bool) {
-	if n.Kind() != KindField {
-		return Field{}, false
-	}
-	return Field{Node: n}, true
-}
-
-// Names yields each node named names.
-func (n Field) Names() _w_iter.Seq[Ident] {
-	return func(yield func(Ident) bool) {
-		_w__eachNodeIn(n.Node, 4, func(child Node) bool { return yield(Ident{Node: child}) })
-	}
-}
-
-// Type returns the node named type.
-func (n Field) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
-// Tag returns the node named tag, if there is one.
-func (n Field) Tag() (BasicLit, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return BasicLit{Node: child}, ok
 }
 
 // InterfaceType is a node made by:
@@ -579,7 +727,7 @@ func (n Node) AsInterfaceType() (InterfaceType, bool) {
 // Elements yields each node named elements.
 func (n InterfaceType) Elements() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Field{Node: child}) })
+		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Field{Node: child}) })
 	}
 }
 
@@ -602,13 +750,13 @@ func (n Node) AsFuncType() (FuncType, bool) {
 
 // Params returns the node named params.
 func (n FuncType) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 18)
+	child, _ := _w__nodeIn(n.Node, 23)
 	return FieldList{Node: child}
 }
 
 // Results returns the node named results, if there is one.
 func (n FuncType) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 19)
+	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
 }
 
@@ -635,19 +783,19 @@ func (n Node) AsBinaryExpr() (BinaryExpr, bool) {
 
 // X returns the node named x.
 func (n BinaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n BinaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Y returns the node named y.
 func (n BinaryExpr) Y() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
+	child, _ := _w__nodeIn(n.Node, 22)
 	return child
 }
 
@@ -671,45 +819,14 @@ func (n Node) AsUnaryExpr() (UnaryExpr, bool) {
 
 // X returns the node named x.
 func (n UnaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n UnaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
-}
-
-// FieldList is a node made by:
-//
-//	parameters: '(' (commas(parameter)[fields] | bare_types[types] ','?)? ')' -> FieldList
-//	type_parameters: '[' commas(type_parameter)[fields] ']' -> FieldList
-type FieldList struct {
-	_wNoCasts
-	Node
-}
-
-// AsFieldList returns the node as FieldList, if that is its kind.
-func (n Node) AsFieldList() (FieldList, bool) {
-	if n.Kind() != KindFieldList {
-		return FieldList{}, false
-	}
-	return FieldList{Node: n}, true
-}
-
-// Fields yields each node named fields.
-func (n FieldList) Fields() _w_iter.Seq[Field] {
-	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 13, func(child Node) bool { return yield(Field{Node: child}) })
-	}
-}
-
-// Types yields each node named types.
-func (n FieldList) Types() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 20, yield)
-	}
 }
 
 // SliceExpr is a node made by:
@@ -730,25 +847,25 @@ func (n Node) AsSliceExpr() (SliceExpr, bool) {
 
 // X returns the node named x.
 func (n SliceExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // High returns the node named high, if there is one.
 func (n SliceExpr) High() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 22)
+	child, ok := _w__nodeIn(n.Node, 27)
 	return child, ok
 }
 
 // Max returns the node named max, if there is one.
 func (n SliceExpr) Max() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 23)
+	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
 // Low returns the node named low, if there is one.
 func (n SliceExpr) Low() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
 }
 
@@ -771,13 +888,13 @@ func (n Node) AsTypeAssertExpr() (TypeAssertExpr, bool) {
 
 // Type returns the node named type, if there is one.
 func (n TypeAssertExpr) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // X returns the node named x.
 func (n TypeAssertExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -801,14 +918,14 @@ func (n Node) AsCompositeLit() (CompositeLit, bool) {
 
 // Type returns the node named type, if there is one.
 func (n CompositeLit) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // Elements yields each node named elements.
 func (n CompositeLit) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 15, yield)
+		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
@@ -830,13 +947,13 @@ func (n Node) AsFuncLit() (FuncLit, bool) {
 
 // Type returns the node named type.
 func (n FuncLit) Type() FuncType {
-	child, _ := _w__nodeIn(n.Node, 5)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return FuncType{Node: child}
 }
 
 // Body returns the node named body.
 func (n FuncLit) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
@@ -858,13 +975,13 @@ func (n Node) AsKeyValueExpr() (KeyValueExpr, bool) {
 
 // Value returns the node named value.
 func (n KeyValueExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Key returns the node named key.
 func (n KeyValueExpr) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 11)
+	child, _ := _w__nodeIn(n.Node, 17)
 	return child
 }
 
@@ -888,7 +1005,7 @@ func (n Node) AsBlockStmt() (BlockStmt, bool) {
 // List yields each node named list.
 func (n BlockStmt) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 26, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -926,7 +1043,7 @@ func (n Node) AsDeclStmt() (DeclStmt, bool) {
 
 // Decl returns the node named decl.
 func (n DeclStmt) Decl() GenDecl {
-	child, _ := _w__nodeIn(n.Node, 27)
+	child, _ := _w__nodeIn(n.Node, 31)
 	return GenDecl{Node: child}
 }
 
@@ -948,13 +1065,13 @@ func (n Node) AsLabeledStmt() (LabeledStmt, bool) {
 
 // Label returns the node named label.
 func (n LabeledStmt) Label() Ident {
-	child, _ := _w__nodeIn(n.Node, 28)
+	child, _ := _w__nodeIn(n.Node, 32)
 	return Ident{Node: child}
 }
 
 // Stmt returns the node named stmt, if there is one.
 func (n LabeledStmt) Stmt() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
+	child, ok := _w__nodeIn(n.Node, 33)
 	return child, ok
 }
 
@@ -976,7 +1093,7 @@ func (n Node) AsGoStmt() (GoStmt, bool) {
 
 // Call returns the node named call.
 func (n GoStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 30)
+	child, _ := _w__nodeIn(n.Node, 34)
 	return CallExpr{Node: child}
 }
 
@@ -998,7 +1115,7 @@ func (n Node) AsDeferStmt() (DeferStmt, bool) {
 
 // Call returns the node named call.
 func (n DeferStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 30)
+	child, _ := _w__nodeIn(n.Node, 34)
 	return CallExpr{Node: child}
 }
 
@@ -1021,7 +1138,7 @@ func (n Node) AsReturnStmt() (ReturnStmt, bool) {
 // Results yields each node named results.
 func (n ReturnStmt) Results() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 19, yield)
+		_w__eachNodeIn(n.Node, 24, yield)
 	}
 }
 
@@ -1045,13 +1162,13 @@ func (n Node) AsBranchStmt() (BranchStmt, bool) {
 
 // Keyword returns the token named keyword.
 func (n BranchStmt) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
+	child, _ := _w__tokenIn(n.Node, 3)
 	return child
 }
 
 // Label returns the node named label, if there is one.
 func (n BranchStmt) Label() (Ident, bool) {
-	child, ok := _w__nodeIn(n.Node, 28)
+	child, ok := _w__nodeIn(n.Node, 32)
 	return Ident{Node: child}, ok
 }
 
@@ -1071,21 +1188,21 @@ func (n Node) AsSwitchStmt() (SwitchStmt, bool) {
 	return SwitchStmt{Node: n}, true
 }
 
-// Tag returns the node named tag, if there is one.
-func (n SwitchStmt) Tag() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return child, ok
-}
-
 // Body returns the node named body.
 func (n SwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
+}
+
+// Tag returns the node named tag, if there is one.
+func (n SwitchStmt) Tag() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 19)
+	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n SwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1107,19 +1224,19 @@ func (n Node) AsTypeSwitchStmt() (TypeSwitchStmt, bool) {
 
 // Assign returns the node named assign.
 func (n TypeSwitchStmt) Assign() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 10)
 	return child
 }
 
 // Body returns the node named body.
 func (n TypeSwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Init returns the node named init, if there is one.
 func (n TypeSwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1141,7 +1258,7 @@ func (n Node) AsSelectStmt() (SelectStmt, bool) {
 
 // Body returns the node named body.
 func (n SelectStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
@@ -1163,25 +1280,25 @@ func (n Node) AsForStmt() (ForStmt, bool) {
 
 // Body returns the node named body.
 func (n ForStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Cond returns the node named cond, if there is one.
 func (n ForStmt) Cond() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 35)
 	return child, ok
 }
 
 // Post returns the node named post, if there is one.
 func (n ForStmt) Post() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 32)
+	child, ok := _w__nodeIn(n.Node, 36)
 	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n ForStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1201,28 +1318,28 @@ func (n Node) AsRangeStmt() (RangeStmt, bool) {
 	return RangeStmt{Node: n}, true
 }
 
+// Body returns the node named body.
+func (n RangeStmt) Body() BlockStmt {
+	child, _ := _w__nodeIn(n.Node, 14)
+	return BlockStmt{Node: child}
+}
+
 // X returns the node named x.
 func (n RangeStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op, if there is one.
 func (n RangeStmt) Op() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 16)
+	child, ok := _w__tokenIn(n.Node, 21)
 	return child, ok
-}
-
-// Body returns the node named body.
-func (n RangeStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return BlockStmt{Node: child}
 }
 
 // Vars yields each node named vars.
 func (n RangeStmt) Vars() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 33, yield)
+		_w__eachNodeIn(n.Node, 37, yield)
 	}
 }
 
@@ -1244,25 +1361,25 @@ func (n Node) AsIfStmt() (IfStmt, bool) {
 
 // Body returns the node named body.
 func (n IfStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Cond returns the node named cond.
 func (n IfStmt) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 31)
+	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
 // Else returns the node named else, if there is one.
 func (n IfStmt) Else() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 34)
+	child, ok := _w__nodeIn(n.Node, 38)
 	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n IfStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1285,7 +1402,7 @@ func (n Node) AsExprStmt() (ExprStmt, bool) {
 
 // X returns the node named x.
 func (n ExprStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -1308,21 +1425,21 @@ func (n Node) AsAssignStmt() (AssignStmt, bool) {
 
 // Op returns the token named op.
 func (n AssignStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Lhs yields each node named lhs.
 func (n AssignStmt) Lhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 36, yield)
+		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
 // Rhs yields each node named rhs.
 func (n AssignStmt) Rhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 37, yield)
+		_w__eachNodeIn(n.Node, 41, yield)
 	}
 }
 
@@ -1344,13 +1461,13 @@ func (n Node) AsSendStmt() (SendStmt, bool) {
 
 // Value returns the node named value.
 func (n SendStmt) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Chan returns the node named chan.
 func (n SendStmt) Chan() Node {
-	child, _ := _w__nodeIn(n.Node, 38)
+	child, _ := _w__nodeIn(n.Node, 42)
 	return child
 }
 
@@ -1372,13 +1489,13 @@ func (n Node) AsIncDecStmt() (IncDecStmt, bool) {
 
 // X returns the node named x.
 func (n IncDecStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n IncDecStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -1401,13 +1518,13 @@ func (n Node) AsCommClause() (CommClause, bool) {
 // Body yields each node named body.
 func (n CommClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 25, yield)
+		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
 // Comm returns the node named comm, if there is one.
 func (n CommClause) Comm() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
+	child, ok := _w__nodeIn(n.Node, 43)
 	return child, ok
 }
 
@@ -1430,14 +1547,14 @@ func (n Node) AsCaseClause() (CaseClause, bool) {
 // Body yields each node named body.
 func (n CaseClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 25, yield)
+		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
 // List yields each node named list.
 func (n CaseClause) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 26, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -1459,20 +1576,20 @@ func (n Node) AsCallExpr() (CallExpr, bool) {
 
 // Fun returns the node named fun.
 func (n CallExpr) Fun() Node {
-	child, _ := _w__nodeIn(n.Node, 40)
+	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
 // Args yields each node named args.
 func (n CallExpr) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 41, yield)
+		_w__eachNodeIn(n.Node, 45, yield)
 	}
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
 func (n CallExpr) Ellipsis() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 42)
+	child, ok := _w__tokenIn(n.Node, 46)
 	return child, ok
 }
 
@@ -1494,13 +1611,13 @@ func (n Node) AsIndexExpr() (IndexExpr, bool) {
 
 // X returns the node named x.
 func (n IndexExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Index returns the node named index.
 func (n IndexExpr) Index() Node {
-	child, _ := _w__nodeIn(n.Node, 43)
+	child, _ := _w__nodeIn(n.Node, 47)
 	return child
 }
 
@@ -1522,14 +1639,14 @@ func (n Node) AsIndexListExpr() (IndexListExpr, bool) {
 
 // X returns the node named x.
 func (n IndexListExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Indices yields each node named indices.
 func (n IndexListExpr) Indices() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 44, yield)
+		_w__eachNodeIn(n.Node, 48, yield)
 	}
 }
 
@@ -1551,137 +1668,21 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 
 // Elem returns the node named elem.
 func (n ArrayType) Elem() Node {
-	child, _ := _w__nodeIn(n.Node, 21)
+	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
 // Len returns the node named len, if there is one.
 func (n ArrayType) Len() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 45)
-	return child, ok
-}
-
-// File is a node made by:
-//
-//	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
-type File struct {
-	_wNoCasts
-	Node
-}
-
-// AsFile returns the node as File, if that is its kind.
-func (n Node) AsFile() (File, bool) {
-	if n.Kind() != KindFile {
-		return File{}, false
-	}
-	return File{Node: n}, true
-}
-
-// Package returns the node named package.
-func (n File) Package() Ident {
-	child, _ := _w__nodeIn(n.Node, 47)
-	return Ident{Node: child}
-}
-
-// Decls yields each node named decls.
-func (n File) Decls() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 50, yield)
-	}
-}
-
-// Imports yields each node named imports.
-func (n File) Imports() _w_iter.Seq[GenDecl] {
-	return func(yield func(GenDecl) bool) {
-		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
-	}
-}
-
-// ImportSpec is a node made by:
-//
-//	import_spec: (name | dot)?[name] string[path] -> ImportSpec
-type ImportSpec struct {
-	_wNoCasts
-	Node
-}
-
-// AsImportSpec returns the node as ImportSpec, if that is its kind.
-func (n Node) AsImportSpec() (ImportSpec, bool) {
-	if n.Kind() != KindImportSpec {
-		return ImportSpec{}, false
-	}
-	return ImportSpec{Node: n}, true
-}
-
-// Name returns the node named name, if there is one.
-func (n ImportSpec) Name() (Ident, bool) {
-	child, ok := _w__nodeIn(n.Node, 7)
-	return Ident{Node: child}, ok
-}
-
-// Path returns the node named path.
-func (n ImportSpec) Path() BasicLit {
-	child, _ := _w__nodeIn(n.Node, 48)
-	return BasicLit{Node: child}
-}
-
-// FuncDecl is a node made by:
-//
-//	function_decl: "func" (parameters[receiver] name[name] | name[name] type_parameters?[type_params]) signature block?[body] -> FuncDecl
-type FuncDecl struct {
-	_wNoCasts
-	Node
-}
-
-// AsFuncDecl returns the node as FuncDecl, if that is its kind.
-func (n Node) AsFuncDecl() (FuncDecl, bool) {
-	if n.Kind() != KindFuncDecl {
-		return FuncDecl{}, false
-	}
-	return FuncDecl{Node: n}, true
-}
-
-// Name returns the node named name.
-func (n FuncDecl) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return Ident{Node: child}
-}
-
-// Params returns the node named params.
-func (n FuncDecl) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 18)
-	return FieldList{Node: child}
-}
-
-// Results returns the node named results, if there is one.
-func (n FuncDecl) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 19)
-	return child, ok
-}
-
-// Body returns the node named body, if there is one.
-func (n FuncDecl) Body() (BlockStmt, bool) {
-	child, ok := _w__nodeIn(n.Node, 25)
-	return BlockStmt{Node: child}, ok
-}
-
-// TypeParams returns the node named type_params, if there is one.
-func (n FuncDecl) TypeParams() (FieldList, bool) {
-	child, ok := _w__nodeIn(n.Node, 46)
-	return FieldList{Node: child}, ok
-}
-
-// Receiver returns the node named receiver, if there is one.
-func (n FuncDecl) Receiver() (FieldList, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
-	return FieldList{Node: child}, ok
+	return child, ok
 }
 
-//line weft.go:1681
+//line weft.go:1682
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _w__expectedAt(_wLanguage(), src, offset, 1438, _w_Hooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as go. An error is a ParseErrors, and comes with a tree.
@@ -1691,7 +1692,7 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_wm := _w__startParser(_wLanguage(), src, 1438, &options, _w_Hooks{})
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
 	return _w__treeOf(_wm)
@@ -1834,6 +1835,890 @@ func _wrun(_wm *_w_Parser) {
 	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
 	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
 _wentered:
+	switch _wcur {
+	case 1:
+		goto _wenter1
+	case 2:
+		goto _wenter2
+	case 3:
+		goto _wenter3
+	case 4:
+		goto _wenter4
+	case 5:
+		goto _wenter5
+	case 6:
+		goto _wenter6
+	case 7:
+		goto _wenter7
+	case 9:
+		goto _wenter9
+	case 10:
+		goto _wenter10
+	case 12:
+		goto _wenter12
+	case 13:
+		goto _wenter13
+	case 15:
+		goto _wenter15
+	case 18:
+		goto _wenter18
+	case 19:
+		goto _wenter19
+	case 27:
+		goto _wenter27
+	case 29:
+		goto _wenter29
+	case 30:
+		goto _wenter30
+	case 31:
+		goto _wenter31
+	case 32:
+		goto _wenter32
+	case 33:
+		goto _wenter33
+	case 34:
+		goto _wenter34
+	case 35:
+		goto _wenter35
+	case 36:
+		goto _wenter36
+	case 43:
+		goto _wenter43
+	case 44:
+		goto _wenter44
+	case 45:
+		goto _wenter45
+	case 46:
+		goto _wenter46
+	case 52:
+		goto _wenter52
+	case 54:
+		goto _wenter54
+	case 55:
+		goto _wenter55
+	case 57:
+		goto _wenter57
+	case 58:
+		goto _wenter58
+	case 59:
+		goto _wenter59
+	case 60:
+		goto _wenter60
+	case 61:
+		goto _wenter61
+	case 62:
+		goto _wenter62
+	case 63:
+		goto _wenter63
+	case 64:
+		goto _wenter64
+	case 65:
+		goto _wenter65
+	case 66:
+		goto _wenter66
+	case 67:
+		goto _wenter67
+	case 68:
+		goto _wenter68
+	case 69:
+		goto _wenter69
+	case 73:
+		goto _wenter73
+	case 74:
+		goto _wenter74
+	case 75:
+		goto _wenter75
+	case 76:
+		goto _wenter76
+	case 78:
+		goto _wenter78
+	case 81:
+		goto _wenter81
+	case 82:
+		goto _wenter82
+	case 83:
+		goto _wenter83
+	case 103:
+		goto _wenter103
+	case 104:
+		goto _wenter104
+	case 105:
+		goto _wenter105
+	case 106:
+		goto _wenter106
+	case 107:
+		goto _wenter107
+	case 108:
+		goto _wenter108
+	case 109:
+		goto _wenter109
+	case 113:
+		goto _wenter113
+	case 115:
+		goto _wenter115
+	case 116:
+		goto _wenter116
+	case 117:
+		goto _wenter117
+	case 120:
+		goto _wenter120
+	case 121:
+		goto _wenter121
+	case 122:
+		goto _wenter122
+	case 125:
+		goto _wenter125
+	case 126:
+		goto _wenter126
+	case 128:
+		goto _wenter128
+	case 130:
+		goto _wenter130
+	case 131:
+		goto _wenter131
+	case 135:
+		goto _wenter135
+	case 136:
+		goto _wenter136
+	case 139:
+		goto _wenter139
+	case 140:
+		goto _wenter140
+	case 143:
+		goto _wenter143
+	case 144:
+		goto _wenter144
+	case 145:
+		goto _wenter145
+	case 146:
+		goto _wenter146
+	case 147:
+		goto _wenter147
+	case 148:
+		goto _wenter148
+	case 149:
+		goto _wenter149
+	case 150:
+		goto _wenter150
+	case 151:
+		goto _wenter151
+	case 152:
+		goto _wenter152
+	case 153:
+		goto _wenter153
+	case 154:
+		goto _wenter154
+	case 155:
+		goto _wenter155
+	case 156:
+		goto _wenter156
+	case 160:
+		goto _wenter160
+	case 162:
+		goto _wenter162
+	case 165:
+		goto _wenter165
+	case 167:
+		goto _wenter167
+	case 168:
+		goto _wenter168
+	case 170:
+		goto _wenter170
+	case 171:
+		goto _wenter171
+	case 172:
+		goto _wenter172
+	case 173:
+		goto _wenter173
+	case 174:
+		goto _wenter174
+	case 175:
+		goto _wenter175
+	case 181:
+		goto _wenter181
+	case 182:
+		goto _wenter182
+	case 183:
+		goto _wenter183
+	case 184:
+		goto _wenter184
+	case 185:
+		goto _wenter185
+	case 186:
+		goto _wenter186
+	case 187:
+		goto _wenter187
+	case 189:
+		goto _wenter189
+	case 191:
+		goto _wenter191
+	case 193:
+		goto _wenter193
+	case 194:
+		goto _wenter194
+	case 196:
+		goto _wenter196
+	case 197:
+		goto _wenter197
+	case 198:
+		goto _wenter198
+	case 199:
+		goto _wenter199
+	case 200:
+		goto _wenter200
+	case 201:
+		goto _wenter201
+	case 202:
+		goto _wenter202
+	case 205:
+		goto _wenter205
+	case 206:
+		goto _wenter206
+	case 208:
+		goto _wenter208
+	case 209:
+		goto _wenter209
+	case 210:
+		goto _wenter210
+	case 211:
+		goto _wenter211
+	case 212:
+		goto _wenter212
+	case 213:
+		goto _wenter213
+	case 214:
+		goto _wenter214
+	case 225:
+		goto _wenter225
+	case 226:
+		goto _wenter226
+	case 227:
+		goto _wenter227
+	case 231:
+		goto _wenter231
+	case 233:
+		goto _wenter233
+	case 234:
+		goto _wenter234
+	case 235:
+		goto _wenter235
+	case 236:
+		goto _wenter236
+	case 237:
+		goto _wenter237
+	case 238:
+		goto _wenter238
+	case 239:
+		goto _wenter239
+	case 240:
+		goto _wenter240
+	case 241:
+		goto _wenter241
+	case 244:
+		goto _wenter244
+	case 245:
+		goto _wenter245
+	case 246:
+		goto _wenter246
+	case 247:
+		goto _wenter247
+	case 248:
+		goto _wenter248
+	case 249:
+		goto _wenter249
+	case 250:
+		goto _wenter250
+	case 251:
+		goto _wenter251
+	case 252:
+		goto _wenter252
+	case 253:
+		goto _wenter253
+	case 254:
+		goto _wenter254
+	case 255:
+		goto _wenter255
+	case 256:
+		goto _wenter256
+	case 257:
+		goto _wenter257
+	case 258:
+		goto _wenter258
+	case 259:
+		goto _wenter259
+	case 260:
+		goto _wenter260
+	case 262:
+		goto _wenter262
+	case 263:
+		goto _wenter263
+	case 264:
+		goto _wenter264
+	case 265:
+		goto _wenter265
+	case 266:
+		goto _wenter266
+	case 267:
+		goto _wenter267
+	case 268:
+		goto _wenter268
+	case 269:
+		goto _wenter269
+	case 270:
+		goto _wenter270
+	case 271:
+		goto _wenter271
+	case 272:
+		goto _wenter272
+	case 273:
+		goto _wenter273
+	case 274:
+		goto _wenter274
+	case 275:
+		goto _wenter275
+	case 276:
+		goto _wenter276
+	case 277:
+		goto _wenter277
+	case 279:
+		goto _wenter279
+	case 282:
+		goto _wenter282
+	case 283:
+		goto _wenter283
+	case 284:
+		goto _wenter284
+	case 285:
+		goto _wenter285
+	case 286:
+		goto _wenter286
+	case 287:
+		goto _wenter287
+	case 290:
+		goto _wenter290
+	case 292:
+		goto _wenter292
+	case 293:
+		goto _wenter293
+	case 294:
+		goto _wenter294
+	case 295:
+		goto _wenter295
+	case 296:
+		goto _wenter296
+	case 299:
+		goto _wenter299
+	case 301:
+		goto _wenter301
+	case 302:
+		goto _wenter302
+	case 303:
+		goto _wenter303
+	case 306:
+		goto _wenter306
+	case 308:
+		goto _wenter308
+	case 309:
+		goto _wenter309
+	case 311:
+		goto _wenter311
+	case 312:
+		goto _wenter312
+	case 314:
+		goto _wenter314
+	case 315:
+		goto _wenter315
+	case 316:
+		goto _wenter316
+	case 318:
+		goto _wenter318
+	case 322:
+		goto _wenter322
+	case 331:
+		goto _wenter331
+	case 332:
+		goto _wenter332
+	case 333:
+		goto _wenter333
+	case 334:
+		goto _wenter334
+	case 335:
+		goto _wenter335
+	case 336:
+		goto _wenter336
+	case 337:
+		goto _wenter337
+	case 338:
+		goto _wenter338
+	case 339:
+		goto _wenter339
+	case 340:
+		goto _wenter340
+	case 341:
+		goto _wenter341
+	case 342:
+		goto _wenter342
+	case 346:
+		goto _wenter346
+	case 347:
+		goto _wenter347
+	case 349:
+		goto _wenter349
+	case 350:
+		goto _wenter350
+	case 351:
+		goto _wenter351
+	case 352:
+		goto _wenter352
+	case 353:
+		goto _wenter353
+	case 354:
+		goto _wenter354
+	case 355:
+		goto _wenter355
+	case 356:
+		goto _wenter356
+	case 357:
+		goto _wenter357
+	case 358:
+		goto _wenter358
+	case 359:
+		goto _wenter359
+	case 368:
+		goto _wenter368
+	case 370:
+		goto _wenter370
+	case 371:
+		goto _wenter371
+	case 372:
+		goto _wenter372
+	case 373:
+		goto _wenter373
+	case 374:
+		goto _wenter374
+	case 375:
+		goto _wenter375
+	case 376:
+		goto _wenter376
+	case 377:
+		goto _wenter377
+	case 378:
+		goto _wenter378
+	case 379:
+		goto _wenter379
+	case 380:
+		goto _wenter380
+	case 381:
+		goto _wenter381
+	case 383:
+		goto _wenter383
+	case 384:
+		goto _wenter384
+	case 385:
+		goto _wenter385
+	case 387:
+		goto _wenter387
+	case 388:
+		goto _wenter388
+	case 394:
+		goto _wenter394
+	case 407:
+		goto _wenter407
+	case 408:
+		goto _wenter408
+	case 409:
+		goto _wenter409
+	case 416:
+		goto _wenter416
+	case 417:
+		goto _wenter417
+	case 418:
+		goto _wenter418
+	case 421:
+		goto _wenter421
+	case 422:
+		goto _wenter422
+	case 423:
+		goto _wenter423
+	case 424:
+		goto _wenter424
+	case 428:
+		goto _wenter428
+	case 429:
+		goto _wenter429
+	case 430:
+		goto _wenter430
+	case 437:
+		goto _wenter437
+	case 438:
+		goto _wenter438
+	case 439:
+		goto _wenter439
+	case 440:
+		goto _wenter440
+	case 441:
+		goto _wenter441
+	case 447:
+		goto _wenter447
+	case 451:
+		goto _wenter451
+	case 452:
+		goto _wenter452
+	case 453:
+		goto _wenter453
+	case 454:
+		goto _wenter454
+	case 456:
+		goto _wenter456
+	case 457:
+		goto _wenter457
+	case 458:
+		goto _wenter458
+	case 459:
+		goto _wenter459
+	case 462:
+		goto _wenter462
+	case 463:
+		goto _wenter463
+	case 464:
+		goto _wenter464
+	case 465:
+		goto _wenter465
+	case 467:
+		goto _wenter467
+	case 468:
+		goto _wenter468
+	case 469:
+		goto _wenter469
+	case 470:
+		goto _wenter470
+	case 471:
+		goto _wenter471
+	case 472:
+		goto _wenter472
+	case 473:
+		goto _wenter473
+	case 474:
+		goto _wenter474
+	case 475:
+		goto _wenter475
+	case 476:
+		goto _wenter476
+	case 477:
+		goto _wenter477
+	case 478:
+		goto _wenter478
+	case 479:
+		goto _wenter479
+	case 480:
+		goto _wenter480
+	case 481:
+		goto _wenter481
+	case 482:
+		goto _wenter482
+	case 483:
+		goto _wenter483
+	case 484:
+		goto _wenter484
+	case 485:
+		goto _wenter485
+	case 486:
+		goto _wenter486
+	case 490:
+		goto _wenter490
+	case 492:
+		goto _wenter492
+	case 496:
+		goto _wenter496
+	case 500:
+		goto _wenter500
+	case 501:
+		goto _wenter501
+	case 503:
+		goto _wenter503
+	case 507:
+		goto _wenter507
+	case 508:
+		goto _wenter508
+	case 509:
+		goto _wenter509
+	case 510:
+		goto _wenter510
+	case 514:
+		goto _wenter514
+	case 515:
+		goto _wenter515
+	case 516:
+		goto _wenter516
+	case 517:
+		goto _wenter517
+	case 518:
+		goto _wenter518
+	case 520:
+		goto _wenter520
+	case 521:
+		goto _wenter521
+	case 524:
+		goto _wenter524
+	case 525:
+		goto _wenter525
+	case 526:
+		goto _wenter526
+	case 527:
+		goto _wenter527
+	case 528:
+		goto _wenter528
+	case 529:
+		goto _wenter529
+	case 530:
+		goto _wenter530
+	case 531:
+		goto _wenter531
+	case 539:
+		goto _wenter539
+	case 544:
+		goto _wenter544
+	case 545:
+		goto _wenter545
+	case 548:
+		goto _wenter548
+	case 549:
+		goto _wenter549
+	case 551:
+		goto _wenter551
+	case 552:
+		goto _wenter552
+	case 556:
+		goto _wenter556
+	case 557:
+		goto _wenter557
+	case 558:
+		goto _wenter558
+	case 559:
+		goto _wenter559
+	case 560:
+		goto _wenter560
+	case 561:
+		goto _wenter561
+	case 562:
+		goto _wenter562
+	case 569:
+		goto _wenter569
+	case 570:
+		goto _wenter570
+	case 571:
+		goto _wenter571
+	case 576:
+		goto _wenter576
+	case 577:
+		goto _wenter577
+	case 578:
+		goto _wenter578
+	case 580:
+		goto _wenter580
+	case 581:
+		goto _wenter581
+	case 582:
+		goto _wenter582
+	case 583:
+		goto _wenter583
+	case 584:
+		goto _wenter584
+	case 585:
+		goto _wenter585
+	case 586:
+		goto _wenter586
+	case 587:
+		goto _wenter587
+	case 588:
+		goto _wenter588
+	case 589:
+		goto _wenter589
+	case 590:
+		goto _wenter590
+	case 591:
+		goto _wenter591
+	case 593:
+		goto _wenter593
+	case 594:
+		goto _wenter594
+	case 595:
+		goto _wenter595
+	case 597:
+		goto _wenter597
+	case 598:
+		goto _wenter598
+	case 600:
+		goto _wenter600
+	case 604:
+		goto _wenter604
+	case 608:
+		goto _wenter608
+	case 609:
+		goto _wenter609
+	case 610:
+		goto _wenter610
+	case 614:
+		goto _wenter614
+	case 615:
+		goto _wenter615
+	case 619:
+		goto _wenter619
+	case 620:
+		goto _wenter620
+	case 621:
+		goto _wenter621
+	case 622:
+		goto _wenter622
+	case 623:
+		goto _wenter623
+	case 629:
+		goto _wenter629
+	case 630:
+		goto _wenter630
+	case 631:
+		goto _wenter631
+	case 632:
+		goto _wenter632
+	case 633:
+		goto _wenter633
+	case 634:
+		goto _wenter634
+	case 635:
+		goto _wenter635
+	case 636:
+		goto _wenter636
+	case 640:
+		goto _wenter640
+	case 641:
+		goto _wenter641
+	case 642:
+		goto _wenter642
+	case 645:
+		goto _wenter645
+	case 647:
+		goto _wenter647
+	case 649:
+		goto _wenter649
+	case 650:
+		goto _wenter650
+	case 651:
+		goto _wenter651
+	case 652:
+		goto _wenter652
+	case 653:
+		goto _wenter653
+	case 654:
+		goto _wenter654
+	case 655:
+		goto _wenter655
+	case 656:
+		goto _wenter656
+	case 657:
+		goto _wenter657
+	case 659:
+		goto _wenter659
+	case 662:
+		goto _wenter662
+	case 663:
+		goto _wenter663
+	case 664:
+		goto _wenter664
+	case 666:
+		goto _wenter666
+	case 667:
+		goto _wenter667
+	case 668:
+		goto _wenter668
+	case 670:
+		goto _wenter670
+	case 675:
+		goto _wenter675
+	case 679:
+		goto _wenter679
+	case 680:
+		goto _wenter680
+	case 682:
+		goto _wenter682
+	case 683:
+		goto _wenter683
+	case 696:
+		goto _wenter696
+	case 697:
+		goto _wenter697
+	case 699:
+		goto _wenter699
+	case 701:
+		goto _wenter701
+	case 704:
+		goto _wenter704
+	case 705:
+		goto _wenter705
+	case 707:
+		goto _wenter707
+	case 711:
+		goto _wenter711
+	case 721:
+		goto _wenter721
+	case 722:
+		goto _wenter722
+	case 723:
+		goto _wenter723
+	case 724:
+		goto _wenter724
+	case 725:
+		goto _wenter725
+	case 726:
+		goto _wenter726
+	case 727:
+		goto _wenter727
+	case 728:
+		goto _wenter728
+	case 729:
+		goto _wenter729
+	case 732:
+		goto _wenter732
+	case 733:
+		goto _wenter733
+	case 735:
+		goto _wenter735
+	case 736:
+		goto _wenter736
+	case 740:
+		goto _wenter740
+	case 741:
+		goto _wenter741
+	case 742:
+		goto _wenter742
+	case 746:
+		goto _wenter746
+	case 748:
+		goto _wenter748
+	case 757:
+		goto _wenter757
+	case 758:
+		goto _wenter758
+	case 759:
+		goto _wenter759
+	case 760:
+		goto _wenter760
+	case 761:
+		goto _wenter761
+	case 762:
+		goto _wenter762
+	case 763:
+		goto _wenter763
+	case 764:
+		goto _wenter764
+	case 767:
+		goto _wenter767
+	case 768:
+		goto _wenter768
+	case 775:
+		goto _wenter775
+	case 778:
+		goto _wenter778
+	}
 	goto _wdecide
 _wdecide:
 	_wrule = 0
@@ -1847,706 +2732,13512 @@ _wreduced:
 		return
 	}
 	goto _wentered
+_wenter1:
+	_wcur = 1
+	goto _wdecide
+_wenter2:
+	_wcur = 2
+	goto _wdecide
+_wenter3:
+	_wcur = 3
+	goto _wdecide
+_wenter4:
+	_wcur = 4
+	switch {
+	case _wtoken == 42:
+		goto _wshift8
+	}
+	goto _wdecide
+_wenter5:
+	_wcur = 5
+	switch {
+	case _wtoken == 0:
+		_wtop -= 1
+		goto _wrule477
+	}
+	goto _wdecide
+_wenter6:
+	_wcur = 6
+	switch {
+	case _wtoken == 68:
+		goto _wshift11
+	}
+	goto _wdecide
+_wenter7:
+	_wcur = 7
+	switch {
+	case _wtoken == 68:
+		goto _wshift14
+	}
+	goto _wdecide
+_wenter9:
+	_wcur = 9
+	_wtop -= 1
+	goto _wrule479
+_wenter10:
+	_wcur = 10
+	goto _wrule58
+_wenter12:
+	_wcur = 12
+	_wtop -= 1
+	goto _wrule481
+_wenter13:
+	_wcur = 13
+	goto _wlike448
+_wenter15:
+	_wcur = 15
+	switch {
+	case _wtoken == 64:
+		goto _wshift77
+	}
+	goto _wdecide
+_wenter18:
+	_wcur = 18
+	goto _wlike450
+_wenter19:
+	_wcur = 19
+	switch {
+	case _wtoken == 69:
+		goto _wshift102
+	}
+	goto _wdecide
+_wenter27:
+	_wcur = 27
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift110
+	case _wtoken == 61:
+		goto _wshift111
+	case _wtoken == 55:
+		goto _wshift112
+	}
+	goto _wgoto455
+_wenter29:
+	_wcur = 29
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto457
+_wenter30:
+	_wcur = 30
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto458
+_wenter31:
+	_wcur = 31
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto458
+_wenter32:
+	_wcur = 32
+	goto _wgoto458
+_wenter33:
+	_wcur = 33
+	goto _wenter27
+_wenter34:
+	_wcur = 34
+	goto _wgoto458
+_wenter35:
+	_wcur = 35
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 61:
+		goto _wshift118
+	}
+	goto _wgoto460
+_wenter36:
+	_wcur = 36
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift119
+	}
+	goto _wgoto460
+_wenter43:
+	_wcur = 43
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wgoto463
+_wenter44:
+	_wcur = 44
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto463
+_wenter45:
+	_wcur = 45
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto463
+_wenter46:
+	_wcur = 46
+	switch {
+	case _wtoken == 55:
+		goto _wshift132
+	}
+	goto _wdecide
+_wenter52:
+	_wcur = 52
+	goto _wgoto463
+_wenter54:
+	_wcur = 54
+	_wtop -= 1
+	goto _wrule59
+_wenter55:
+	_wcur = 55
+	_wtop -= 1
+	goto _wrule60
+_wenter57:
+	_wcur = 57
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wgoto469
+_wenter58:
+	_wcur = 58
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wgoto471
+_wenter59:
+	_wcur = 59
+	goto _wgoto471
+_wenter60:
+	_wcur = 60
+	goto _wgoto471
+_wenter61:
+	_wcur = 61
+	goto _wgoto471
+_wenter62:
+	_wcur = 62
+	goto _wgoto471
+_wenter63:
+	_wcur = 63
+	goto _wgoto471
+_wenter64:
+	_wcur = 64
+	goto _wgoto471
+_wenter65:
+	_wcur = 65
+	goto _wgoto471
+_wenter66:
+	_wcur = 66
+	goto _wgoto471
+_wenter67:
+	_wcur = 67
+	goto _wgoto472
+_wenter68:
+	_wcur = 68
+	goto _wgoto471
+_wenter69:
+	_wcur = 69
+	goto _wgoto471
+_wenter73:
+	_wcur = 73
+	switch {
+	case _wtoken == 69:
+		goto _wshift163
+	case _wtoken == 59:
+		goto _wshift164
+	}
+	goto _wdecide
+_wenter74:
+	_wcur = 74
+	goto _wenter73
+_wenter75:
+	_wcur = 75
+	goto _wlike475
+_wenter76:
+	_wcur = 76
+	goto _wgoto476
+_wenter78:
+	_wcur = 78
+	_wtop -= 2
+	goto _wrule444
+_wenter81:
+	_wcur = 81
+	goto _wlike478
+_wenter82:
+	_wcur = 82
+	goto _wlike478
+_wenter83:
+	_wcur = 83
+	goto _wlike478
+_wenter103:
+	_wcur = 103
+	_wtop -= 1
+	goto _wrule191
+_wenter104:
+	_wcur = 104
+	_wtop -= 1
+	goto _wrule192
+_wenter105:
+	_wcur = 105
+	_wtop -= 1
+	goto _wrule193
+_wenter106:
+	_wcur = 106
+	_wtop -= 1
+	goto _wrule194
+_wenter107:
+	_wcur = 107
+	_wtop -= 1
+	goto _wrule195
+_wenter108:
+	_wcur = 108
+	_wtop -= 1
+	goto _wrule196
+_wenter109:
+	_wcur = 109
+	_wtop -= 1
+	goto _wrule197
+_wenter113:
+	_wcur = 113
+	_wtop -= 1
+	goto _wrule245
+_wenter115:
+	_wcur = 115
+	_wtop -= 1
+	goto _wrule246
+_wenter116:
+	_wcur = 116
+	_wtop -= 1
+	goto _wrule247
+_wenter117:
+	_wcur = 117
+	_wtop -= 1
+	goto _wrule276
+_wenter120:
+	_wcur = 120
+	switch {
+	case _wtoken == 56:
+		goto _wshift203
+	}
+	goto _wdecide
+_wenter121:
+	_wcur = 121
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	goto _wgoto510
+_wenter122:
+	_wcur = 122
+	goto _wgoto510
+_wenter125:
+	_wcur = 125
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wshift132
+	}
+	goto _wgoto511
+_wenter126:
+	_wcur = 126
+	goto _wgoto511
+_wenter128:
+	_wcur = 128
+	_wtop -= 1
+	goto _wrule273
+_wenter130:
+	_wcur = 130
+	_wtop -= 1
+	goto _wrule274
+_wenter131:
+	_wcur = 131
+	_wtop -= 1
+	goto _wrule275
+_wenter135:
+	_wcur = 135
+	_wtop -= 1
+	goto _wrule133
+_wenter136:
+	_wcur = 136
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wrule134
+_wenter139:
+	_wcur = 139
+	switch {
+	case _wtoken == 69:
+		goto _wshift280
+	}
+	goto _wdecide
+_wenter140:
+	_wcur = 140
+	switch {
+	case _wtoken == 69:
+		goto _wshift281
+	}
+	goto _wdecide
+_wenter143:
+	_wcur = 143
+	_wtop -= 1
+	goto _wrule89
+_wenter144:
+	_wcur = 144
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wenter143
+_wenter145:
+	_wcur = 145
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wenter143
+_wenter146:
+	_wcur = 146
+	goto _wenter143
+_wenter147:
+	_wcur = 147
+	goto _wenter143
+_wenter148:
+	_wcur = 148
+	goto _wenter143
+_wenter149:
+	_wcur = 149
+	goto _wenter143
+_wenter150:
+	_wcur = 150
+	goto _wenter143
+_wenter151:
+	_wcur = 151
+	goto _wenter143
+_wenter152:
+	_wcur = 152
+	goto _wenter143
+_wenter153:
+	_wcur = 153
+	goto _wenter143
+_wenter154:
+	_wcur = 154
+	goto _wenter143
+_wenter155:
+	_wcur = 155
+	goto _wenter143
+_wenter156:
+	_wcur = 156
+	_wtop -= 1
+	goto _wrule57
+_wenter160:
+	_wcur = 160
+	_wtop -= 1
+	goto _wrule85
+_wenter162:
+	_wcur = 162
+	switch {
+	case _wtoken == 56:
+		goto _wshift288
+	}
+	goto _wdecide
+_wenter165:
+	_wcur = 165
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 72:
+		goto _wshift291
+	}
+	_wtop -= 1
+	goto _wrule63
+_wenter167:
+	_wcur = 167
+	goto _wgoto535
+_wenter168:
+	_wcur = 168
+	goto _wgoto536
+_wenter170:
+	_wcur = 170
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 3
+	goto _wrule3
+_wenter171:
+	_wcur = 171
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 39:
+		goto _wshift176
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 3
+	goto _wrule4
+_wenter172:
+	_wcur = 172
+	switch {
+	case _wtoken == 64:
+		goto _wshift297
+	}
+	goto _wdecide
+_wenter173:
+	_wcur = 173
+	switch {
+	case _wtoken == 64:
+		goto _wshift298
+	}
+	goto _wdecide
+_wenter174:
+	_wcur = 174
+	goto _wgoto546
+_wenter175:
+	_wcur = 175
+	goto _wgoto546
+_wenter181:
+	_wcur = 181
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule186
+_wenter182:
+	_wcur = 182
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule187
+_wenter183:
+	_wcur = 183
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 58:
+		goto _wshift91
+	case _wtoken == 60:
+		goto _wshift92
+	case _wtoken == 72:
+		goto _wshift93
+	case _wtoken == 70:
+		goto _wshift94
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule188
+_wenter184:
+	_wcur = 184
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule189
+_wenter185:
+	_wcur = 185
+	_wtop -= 2
+	goto _wrule190
+_wenter186:
+	_wcur = 186
+	_wtop -= 3
+	goto _wrule445
+_wenter187:
+	_wcur = 187
+	_wtop -= 3
+	goto _wrule446
+_wenter189:
+	_wcur = 189
+	switch {
+	case _wtoken == 63:
+		goto _wshift319
+	case _wtoken == 69:
+		goto _wshift320
+	case _wtoken == 59:
+		goto _wshift321
+	}
+	goto _wdecide
+_wenter191:
+	_wcur = 191
+	_wtop -= 2
+	goto _wrule426
+_wenter193:
+	_wcur = 193
+	switch {
+	case _wtoken == 56:
+		goto _wshift324
+	case _wtoken == 59:
+		goto _wshift325
+	case _wtoken == 13:
+		goto _wshift326
+	}
+	goto _wdecide
+_wenter194:
+	_wcur = 194
+	goto _wgoto561
+_wenter196:
+	_wcur = 196
+	switch {
+	case _wtoken == 73:
+		goto _wshift327
+	case _wtoken == 59:
+		goto _wshift328
+	}
+	goto _wdecide
+_wenter197:
+	_wcur = 197
+	goto _wenter196
+_wenter198:
+	_wcur = 198
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 63:
+		goto _wshift329
+	}
+	goto _wgoto565
+_wenter199:
+	_wcur = 199
+	goto _wgoto566
+_wenter200:
+	_wcur = 200
+	goto _wrule283
+_wenter201:
+	_wcur = 201
+	_wtop -= 2
+	goto _wrule427
+_wenter202:
+	_wcur = 202
+	_wtop -= 2
+	goto _wrule428
+_wenter205:
+	_wcur = 205
+	_wtop -= 1
+	goto _wrule214
+_wenter206:
+	_wcur = 206
+	_wtop -= 1
+	goto _wrule215
+_wenter208:
+	_wcur = 208
+	switch {
+	case _wtoken == 73:
+		goto _wshift343
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	goto _wdecide
+_wenter209:
+	_wcur = 209
+	goto _wlike574
+_wenter210:
+	_wcur = 210
+	goto _wgoto575
+_wenter211:
+	_wcur = 211
+	goto _wgoto575
+_wenter212:
+	_wcur = 212
+	goto _wgoto575
+_wenter213:
+	_wcur = 213
+	goto _wrule293
+_wenter214:
+	_wcur = 214
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 63:
+		goto _wshift348
+	}
+	goto _wenter27
+_wenter225:
+	_wcur = 225
+	goto _wgoto578
+_wenter226:
+	_wcur = 226
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 16:
+		goto _wshift389
+	case 9:
+		goto _wshift390
+	case 11:
+		goto _wshift391
+	case 63, 64, 73:
+		goto _wrule381
+	}
+	goto _wenter227
+_wenter227:
+	_wcur = 227
+	goto _wlike583
+_wenter231:
+	_wcur = 231
+	switch {
+	case _wtoken == 56:
+		goto _wshift410
+	case _wtoken == 59:
+		goto _wshift411
+	case _wtoken == 13:
+		goto _wshift412
+	}
+	goto _wdecide
+_wenter233:
+	_wcur = 233
+	switch {
+	case _wtoken == 73:
+		goto _wshift413
+	case _wtoken == 64:
+		goto _wshift414
+	}
+	goto _wdecide
+_wenter234:
+	_wcur = 234
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 57:
+		goto _wshift242
+	case _wtoken == 73:
+		goto _wshift415
+	}
+	goto _wdecide
+_wenter235:
+	_wcur = 235
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 82:
+		goto _wshift304
+	case 68:
+		goto _wshift419
+	case 59:
+		goto _wenter236
+	}
+	goto _wrule111
+_wenter236:
+	_wcur = 236
+	switch {
+	case _wtoken == 59:
+		goto _wshift420
+	}
+	goto _wdecide
+_wenter237:
+	_wcur = 237
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wrule113
+_wenter238:
+	_wcur = 238
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wrule115
+_wenter239:
+	_wcur = 239
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wgoto598
+_wenter240:
+	_wcur = 240
+	goto _wgoto598
+_wenter241:
+	_wcur = 241
+	goto _wgoto598
+_wenter244:
+	_wcur = 244
+	switch {
+	case _wtoken == 73:
+		goto _wshift425
+	case _wtoken == 64:
+		goto _wshift426
+	}
+	goto _wdecide
+_wenter245:
+	_wcur = 245
+	goto _wlike601
+_wenter246:
+	_wcur = 246
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wshift137
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wenter168
+_wenter247:
+	_wcur = 247
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 72:
+		goto _wshift291
+	}
+	goto _wrule127
+_wenter248:
+	_wcur = 248
+	_wtop -= 1
+	goto _wrule135
+_wenter249:
+	_wcur = 249
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	_wtop -= 1
+	goto _wrule136
+_wenter250:
+	_wcur = 250
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	_wtop -= 1
+	goto _wrule137
+_wenter251:
+	_wcur = 251
+	_wtop -= 1
+	goto _wrule138
+_wenter252:
+	_wcur = 252
+	_wtop -= 1
+	goto _wrule139
+_wenter253:
+	_wcur = 253
+	_wtop -= 1
+	goto _wrule140
+_wenter254:
+	_wcur = 254
+	_wtop -= 1
+	goto _wrule141
+_wenter255:
+	_wcur = 255
+	_wtop -= 1
+	goto _wrule142
+_wenter256:
+	_wcur = 256
+	_wtop -= 1
+	goto _wrule143
+_wenter257:
+	_wcur = 257
+	_wtop -= 1
+	goto _wrule144
+_wenter258:
+	_wcur = 258
+	_wtop -= 1
+	goto _wrule145
+_wenter259:
+	_wcur = 259
+	_wtop -= 1
+	goto _wrule146
+_wenter260:
+	_wcur = 260
+	_wtop -= 1
+	goto _wrule147
+_wenter262:
+	_wcur = 262
+	switch {
+	case _wtoken == 56:
+		goto _wshift431
+	case _wtoken == 59:
+		goto _wshift432
+	}
+	goto _wdecide
+_wenter263:
+	_wcur = 263
+	switch {
+	case _wtoken == 56:
+		goto _wshift433
+	case _wtoken == 59:
+		goto _wshift434
+	}
+	goto _wdecide
+_wenter264:
+	_wcur = 264
+	switch {
+	case _wtoken == 56:
+		goto _wshift435
+	case _wtoken == 59:
+		goto _wshift436
+	}
+	goto _wdecide
+_wenter265:
+	_wcur = 265
+	goto _wenter262
+_wenter266:
+	_wcur = 266
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 13:
+		goto _wshift278
+	case 68:
+		goto _wshift419
+	}
+	goto _wenter263
+_wenter267:
+	_wcur = 267
+	goto _wenter264
+_wenter268:
+	_wcur = 268
+	goto _wenter264
+_wenter269:
+	_wcur = 269
+	goto _wenter264
+_wenter270:
+	_wcur = 270
+	goto _wenter264
+_wenter271:
+	_wcur = 271
+	goto _wenter264
+_wenter272:
+	_wcur = 272
+	goto _wenter264
+_wenter273:
+	_wcur = 273
+	goto _wenter264
+_wenter274:
+	_wcur = 274
+	goto _wenter264
+_wenter275:
+	_wcur = 275
+	goto _wenter264
+_wenter276:
+	_wcur = 276
+	goto _wenter264
+_wenter277:
+	_wcur = 277
+	goto _wenter264
+_wenter279:
+	_wcur = 279
+	_wtop -= 2
+	goto _wrule439
+_wenter282:
+	_wcur = 282
+	switch {
+	case _wtoken == 69:
+		goto _wshift442
+	}
+	goto _wdecide
+_wenter283:
+	_wcur = 283
+	_wtop -= 2
+	goto _wrule88
+_wenter284:
+	_wcur = 284
+	_wtop -= 2
+	goto _wrule83
+_wenter285:
+	_wcur = 285
+	switch {
+	case _wtoken == 69:
+		goto _wshift443
+	case _wtoken == 59:
+		goto _wshift444
+	}
+	goto _wdecide
+_wenter286:
+	_wcur = 286
+	switch {
+	case _wtoken == 69:
+		goto _wshift445
+	case _wtoken == 59:
+		goto _wshift446
+	}
+	goto _wdecide
+_wenter287:
+	_wcur = 287
+	_wtop -= 2
+	goto _wrule102
+_wenter290:
+	_wcur = 290
+	_wtop -= 2
+	goto _wrule443
+_wenter292:
+	_wcur = 292
+	_wtop -= 2
+	goto _wrule460
+_wenter293:
+	_wcur = 293
+	_wtop -= 1
+	goto _wrule132
+_wenter294:
+	_wcur = 294
+	switch {
+	case _wtoken == 64:
+		goto _wshift448
+	}
+	goto _wdecide
+_wenter295:
+	_wcur = 295
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 4
+	goto _wrule5
+_wenter296:
+	_wcur = 296
+	switch {
+	case _wtoken == 64:
+		goto _wshift449
+	}
+	goto _wdecide
+_wenter299:
+	_wcur = 299
+	_wtop -= 1
+	goto _wrule10
+_wenter301:
+	_wcur = 301
+	goto _wrule15
+_wenter302:
+	_wcur = 302
+	switch {
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wdecide
+_wenter303:
+	_wcur = 303
+	switch {
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wdecide
+_wenter306:
+	_wcur = 306
+	_wtop -= 1
+	goto _wrule19
+_wenter308:
+	_wcur = 308
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 68:
+		goto _wshift50
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 59:
+		goto _wshift166
+	case 66:
+		goto _wshift460
+	}
+	goto _wrule34
+_wenter309:
+	_wcur = 309
+	_wtop -= 1
+	goto _wrule24
+_wenter311:
+	_wcur = 311
+	goto _wlike645
+_wenter312:
+	_wcur = 312
+	_wtop -= 1
+	goto _wrule29
+_wenter314:
+	_wcur = 314
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 66:
+		goto _wshift56
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 68:
+		goto _wdecide
+	}
+	goto _wdecide
+_wenter315:
+	_wcur = 315
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wenter316:
+	_wcur = 316
+	switch {
+	case _wtoken == 68:
+		goto _wshift14
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter318:
+	_wcur = 318
+	switch {
+	case _wtoken == 69:
+		goto _wshift487
+	case _wtoken == 63:
+		goto _wshift488
+	}
+	goto _wdecide
+_wenter322:
+	_wcur = 322
+	switch {
+	case _wtoken == 56:
+		goto _wshift493
+	}
+	goto _wdecide
+_wenter331:
+	_wcur = 331
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter332:
+	_wcur = 332
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter333:
+	_wcur = 333
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter334:
+	_wcur = 334
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter335:
+	_wcur = 335
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter336:
+	_wcur = 336
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter337:
+	_wcur = 337
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter338:
+	_wcur = 338
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter339:
+	_wcur = 339
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter340:
+	_wcur = 340
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter341:
+	_wcur = 341
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter342:
+	_wcur = 342
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter346:
+	_wcur = 346
+	switch {
+	case _wtoken == 64:
+		goto _wshift344
+	case _wtoken == 73:
+		goto _wshift502
+	}
+	goto _wdecide
+_wenter347:
+	_wcur = 347
+	_wtop -= 1
+	goto _wrule391
+_wenter349:
+	_wcur = 349
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64, _wtoken == 73:
+		_wtop -= 1
+		goto _wrule296
+	}
+	goto _wenter350
+_wenter350:
+	_wcur = 350
+	switch {
+	case _wtoken == 68:
+		goto _wshift110
+	case _wtoken == 61:
+		goto _wshift111
+	case _wtoken == 55:
+		goto _wshift112
+	}
+	goto _wdecide
+_wenter351:
+	_wcur = 351
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64, _wtoken == 73:
+		_wtop -= 1
+		goto _wrule297
+	}
+	goto _wenter350
+_wenter352:
+	_wcur = 352
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 1
+	goto _wrule299
+_wenter353:
+	_wcur = 353
+	_wtop -= 1
+	goto _wrule301
+_wenter354:
+	_wcur = 354
+	_wtop -= 1
+	goto _wrule303
+_wenter355:
+	_wcur = 355
+	_wtop -= 1
+	goto _wrule304
+_wenter356:
+	_wcur = 356
+	_wtop -= 1
+	goto _wrule306
+_wenter357:
+	_wcur = 357
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift360
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter372
+_wenter358:
+	_wcur = 358
+	goto _wlike668
+_wenter359:
+	_wcur = 359
+	switch {
+	case _wtoken == 71:
+		goto _wshift360
+	}
+	goto _wdecide
+_wenter368:
+	_wcur = 368
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 61:
+		goto _wshift533
+	case _wtoken == 55:
+		goto _wshift534
+	}
+	goto _wgoto672
+_wenter370:
+	_wcur = 370
+	switch {
+	case _wtoken == 64:
+		goto _wshift535
+	}
+	goto _wdecide
+_wenter371:
+	_wcur = 371
+	goto _wrule341
+_wenter372:
+	_wcur = 372
+	goto _wlike675
+_wenter373:
+	_wcur = 373
+	goto _wgoto676
+_wenter374:
+	_wcur = 374
+	goto _wgoto676
+_wenter375:
+	_wcur = 375
+	goto _wgoto676
+_wenter376:
+	_wcur = 376
+	goto _wgoto676
+_wenter377:
+	_wcur = 377
+	goto _wgoto676
+_wenter378:
+	_wcur = 378
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 61:
+		goto _wshift540
+	}
+	goto _wenter380
+_wenter379:
+	_wcur = 379
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift541
+	}
+	goto _wenter380
+_wenter380:
+	_wcur = 380
+	switch {
+	case _wtoken == 55:
+		goto _wshift542
+	}
+	goto _wdecide
+_wenter381:
+	_wcur = 381
+	_wtop -= 1
+	goto _wrule312
+_wenter383:
+	_wcur = 383
+	_wtop -= 1
+	goto _wrule313
+_wenter384:
+	_wcur = 384
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter387
+_wenter385:
+	_wcur = 385
+	goto _wlike682
+_wenter387:
+	_wcur = 387
+	goto _wlike683
+_wenter388:
+	_wcur = 388
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 55:
+		goto _wshift534
+	case _wtoken == 61:
+		goto _wshift555
+	}
+	goto _wgoto685
+_wenter394:
+	_wcur = 394
+	goto _wlike686
+_wenter407:
+	_wcur = 407
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter409
+_wenter408:
+	_wcur = 408
+	goto _wlike687
+_wenter409:
+	_wcur = 409
+	goto _wlike688
+_wenter416:
+	_wcur = 416
+	switch {
+	case _wtoken == 73:
+		goto _wshift567
+	case _wtoken == 64:
+		goto _wshift568
+	}
+	goto _wdecide
+_wenter417:
+	_wcur = 417
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	_wtop -= 1
+	goto _wrule107
+_wenter418:
+	_wcur = 418
+	_wtop -= 1
+	goto _wrule112
+_wenter421:
+	_wcur = 421
+	_wtop -= 1
+	goto _wrule114
+_wenter422:
+	_wcur = 422
+	_wtop -= 1
+	goto _wrule116
+_wenter423:
+	_wcur = 423
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift572
+	}
+	_wtop -= 1
+	goto _wrule117
+_wenter424:
+	_wcur = 424
+	_wtop -= 1
+	goto _wrule118
+_wenter428:
+	_wcur = 428
+	switch {
+	case _wtoken == 73:
+		goto _wshift573
+	case _wtoken == 64:
+		goto _wshift574
+	}
+	goto _wdecide
+_wenter429:
+	_wcur = 429
+	_wtop -= 1
+	goto _wrule126
+_wenter430:
+	_wcur = 430
+	goto _wrule128
+_wenter437:
+	_wcur = 437
+	_wtop -= 1
+	goto _wrule155
+_wenter438:
+	_wcur = 438
+	_wtop -= 1
+	goto _wrule156
+_wenter439:
+	_wcur = 439
+	_wtop -= 1
+	goto _wrule159
+_wenter440:
+	_wcur = 440
+	_wtop -= 3
+	goto _wrule440
+_wenter441:
+	_wcur = 441
+	_wtop -= 3
+	goto _wrule441
+_wenter447:
+	_wcur = 447
+	_wtop -= 2
+	goto _wrule130
+_wenter451:
+	_wcur = 451
+	switch {
+	case _wtoken == 56:
+		goto _wshift601
+	case _wtoken == 64:
+		goto _wshift602
+	}
+	goto _wdecide
+_wenter452:
+	_wcur = 452
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	case _wtoken == 56:
+		goto _wshift603
+	}
+	goto _wdecide
+_wenter453:
+	_wcur = 453
+	_wtop -= 1
+	goto _wrule16
+_wenter454:
+	_wcur = 454
+	_wtop -= 1
+	goto _wrule17
+_wenter456:
+	_wcur = 456
+	switch {
+	case _wtoken == 56:
+		goto _wshift605
+	case _wtoken == 64:
+		goto _wshift606
+	}
+	goto _wdecide
+_wenter457:
+	_wcur = 457
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift607
+	}
+	goto _wdecide
+_wenter458:
+	_wcur = 458
+	_wtop -= 1
+	goto _wrule35
+_wenter459:
+	_wcur = 459
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	_wtop -= 1
+	goto _wrule36
+_wenter462:
+	_wcur = 462
+	switch {
+	case _wtoken == 56:
+		goto _wshift611
+	case _wtoken == 64:
+		goto _wshift612
+	}
+	goto _wdecide
+_wenter463:
+	_wcur = 463
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift613
+	}
+	goto _wdecide
+_wenter464:
+	_wcur = 464
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	_wtop -= 1
+	goto _wrule38
+_wenter465:
+	_wcur = 465
+	_wtop -= 1
+	goto _wrule40
+_wenter467:
+	_wcur = 467
+	switch {
+	case _wtoken == 56:
+		goto _wshift616
+	case _wtoken == 64:
+		goto _wshift617
+	}
+	goto _wdecide
+_wenter468:
+	_wcur = 468
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift618
+	}
+	goto _wdecide
+_wenter469:
+	_wcur = 469
+	_wtop -= 1
+	goto _wrule42
+_wenter470:
+	_wcur = 470
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	_wtop -= 1
+	goto _wrule43
+_wenter471:
+	_wcur = 471
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	_wtop -= 1
+	goto _wrule44
+_wenter472:
+	_wcur = 472
+	_wtop -= 1
+	goto _wrule45
+_wenter473:
+	_wcur = 473
+	_wtop -= 1
+	goto _wrule46
+_wenter474:
+	_wcur = 474
+	_wtop -= 1
+	goto _wrule47
+_wenter475:
+	_wcur = 475
+	_wtop -= 1
+	goto _wrule48
+_wenter476:
+	_wcur = 476
+	_wtop -= 1
+	goto _wrule49
+_wenter477:
+	_wcur = 477
+	_wtop -= 1
+	goto _wrule50
+_wenter478:
+	_wcur = 478
+	_wtop -= 1
+	goto _wrule51
+_wenter479:
+	_wcur = 479
+	_wtop -= 1
+	goto _wrule52
+_wenter480:
+	_wcur = 480
+	_wtop -= 1
+	goto _wrule53
+_wenter481:
+	_wcur = 481
+	_wtop -= 1
+	goto _wrule54
+_wenter482:
+	_wcur = 482
+	_wtop -= 1
+	goto _wrule55
+_wenter483:
+	_wcur = 483
+	_wtop -= 1
+	goto _wrule56
+_wenter484:
+	_wcur = 484
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter485:
+	_wcur = 485
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 2
+	goto _wrule66
+_wenter486:
+	_wcur = 486
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter490:
+	_wcur = 490
+	switch {
+	case _wtoken == 69:
+		goto _wshift624
+	case _wtoken == 63:
+		goto _wshift625
+	}
+	goto _wdecide
+_wenter492:
+	_wcur = 492
+	switch {
+	case _wtoken == 69:
+		goto _wshift626
+	case _wtoken == 59:
+		goto _wshift627
+	}
+	goto _wdecide
+_wenter496:
+	_wcur = 496
+	_wtop -= 2
+	goto _wrule458
+_wenter500:
+	_wcur = 500
+	_wtop -= 2
+	goto _wrule393
+_wenter501:
+	_wcur = 501
+	_wtop -= 2
+	goto _wrule281
+_wenter503:
+	_wcur = 503
+	_wtop -= 2
+	goto _wrule295
+_wenter507:
+	_wcur = 507
+	goto _wlike687
+_wenter508:
+	_wcur = 508
+	goto _wlike687
+_wenter509:
+	_wcur = 509
+	goto _wlike687
+_wenter510:
+	_wcur = 510
+	_wtop -= 2
+	goto _wrule307
+_wenter514:
+	_wcur = 514
+	_wtop -= 2
+	goto _wrule308
+_wenter515:
+	_wcur = 515
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift360
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wenter517
+_wenter516:
+	_wcur = 516
+	switch {
+	case _wtoken == 71:
+		goto _wshift360
+	}
+	goto _wdecide
+_wenter517:
+	_wcur = 517
+	switch {
+	case _wtoken == 59:
+		goto _wshift537
+	case _wtoken == 15:
+		goto _wshift637
+	}
+	goto _wdecide
+_wenter518:
+	_wcur = 518
+	_wtop -= 2
+	goto _wrule310
+_wenter520:
+	_wcur = 520
+	switch {
+	case _wtoken == 73:
+		goto _wshift638
+	}
+	goto _wdecide
+_wenter521:
+	_wcur = 521
+	switch {
+	case _wtoken == 26:
+		goto _wshift522
+	case _wtoken == 30:
+		goto _wshift523
+	case _wtoken == 73:
+		goto _wshift639
+	}
+	goto _wdecide
+_wenter524:
+	_wcur = 524
+	goto _wenter521
+_wenter525:
+	_wcur = 525
+	_wtop -= 1
+	goto _wrule204
+_wenter526:
+	_wcur = 526
+	_wtop -= 1
+	goto _wrule205
+_wenter527:
+	_wcur = 527
+	_wtop -= 1
+	goto _wrule206
+_wenter528:
+	_wcur = 528
+	_wtop -= 1
+	goto _wrule207
+_wenter529:
+	_wcur = 529
+	_wtop -= 1
+	goto _wrule208
+_wenter530:
+	_wcur = 530
+	_wtop -= 1
+	goto _wrule209
+_wenter531:
+	_wcur = 531
+	_wtop -= 1
+	goto _wrule210
+_wenter539:
+	_wcur = 539
+	goto _wlike687
+_wenter544:
+	_wcur = 544
+	switch {
+	case _wtoken == 73:
+		goto _wshift660
+	}
+	goto _wdecide
+_wenter545:
+	_wcur = 545
+	switch {
+	case _wtoken == 26:
+		goto _wshift546
+	case _wtoken == 30:
+		goto _wshift547
+	case _wtoken == 73:
+		goto _wshift661
+	}
+	goto _wdecide
+_wenter548:
+	_wcur = 548
+	goto _wenter545
+_wenter549:
+	_wcur = 549
+	_wtop -= 2
+	goto _wrule314
+_wenter551:
+	_wcur = 551
+	goto _wlike772
+_wenter552:
+	_wcur = 552
+	goto _wlike773
+_wenter556:
+	_wcur = 556
+	_wtop -= 2
+	goto _wrule382
+_wenter557:
+	_wcur = 557
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule385
+_wenter558:
+	_wcur = 558
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule386
+_wenter559:
+	_wcur = 559
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule387
+_wenter560:
+	_wcur = 560
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule389
+_wenter561:
+	_wcur = 561
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift674
+	}
+	_wtop -= 2
+	goto _wrule333
+_wenter562:
+	_wcur = 562
+	goto _wlike773
+_wenter569:
+	_wcur = 569
+	_wtop -= 2
+	goto _wrule108
+_wenter570:
+	_wcur = 570
+	switch {
+	case _wtoken == 69:
+		goto _wshift677
+	case _wtoken == 59:
+		goto _wshift678
+	}
+	goto _wdecide
+_wenter571:
+	_wcur = 571
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter576:
+	_wcur = 576
+	_wtop -= 2
+	goto _wrule430
+_wenter577:
+	_wcur = 577
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	goto _wenter578
+_wenter578:
+	_wcur = 578
+	switch {
+	case _wtoken == 59:
+		goto _wshift681
+	}
+	goto _wdecide
+_wenter580:
+	_wcur = 580
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 13:
+		goto _wshift278
+	case 68:
+		goto _wshift419
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter581:
+	_wcur = 581
+	_wtop -= 2
+	goto _wrule171
+_wenter582:
+	_wcur = 582
+	_wtop -= 2
+	goto _wrule172
+_wenter583:
+	_wcur = 583
+	_wtop -= 2
+	goto _wrule173
+_wenter584:
+	_wcur = 584
+	_wtop -= 2
+	goto _wrule174
+_wenter585:
+	_wcur = 585
+	_wtop -= 2
+	goto _wrule175
+_wenter586:
+	_wcur = 586
+	_wtop -= 2
+	goto _wrule176
+_wenter587:
+	_wcur = 587
+	_wtop -= 2
+	goto _wrule177
+_wenter588:
+	_wcur = 588
+	_wtop -= 2
+	goto _wrule178
+_wenter589:
+	_wcur = 589
+	_wtop -= 2
+	goto _wrule179
+_wenter590:
+	_wcur = 590
+	_wtop -= 2
+	goto _wrule180
+_wenter591:
+	_wcur = 591
+	_wtop -= 2
+	goto _wrule181
+_wenter593:
+	_wcur = 593
+	_wtop -= 2
+	goto _wrule182
+_wenter594:
+	_wcur = 594
+	_wtop -= 2
+	goto _wrule183
+_wenter595:
+	_wcur = 595
+	_wtop -= 4
+	goto _wrule87
+_wenter597:
+	_wcur = 597
+	switch {
+	case _wtoken == 59:
+		goto _wshift684
+	case _wtoken == 69:
+		goto _wshift685
+	}
+	goto _wdecide
+_wenter598:
+	_wcur = 598
+	goto _wgoto802
+_wenter600:
+	_wcur = 600
+	switch {
+	case _wtoken == 69:
+		goto _wshift686
+	case _wtoken == 59:
+		goto _wshift687
+	}
+	goto _wdecide
+_wenter604:
+	_wcur = 604
+	switch {
+	case _wtoken == 56:
+		goto _wshift688
+	case _wtoken == 64:
+		goto _wshift689
+	}
+	goto _wdecide
+_wenter608:
+	_wcur = 608
+	switch {
+	case _wtoken == 56:
+		goto _wshift690
+	case _wtoken == 64:
+		goto _wshift691
+	}
+	goto _wdecide
+_wenter609:
+	_wcur = 609
+	_wtop -= 2
+	goto _wrule37
+_wenter610:
+	_wcur = 610
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 1
+	goto _wrule41
+_wenter614:
+	_wcur = 614
+	switch {
+	case _wtoken == 56:
+		goto _wshift692
+	case _wtoken == 64:
+		goto _wshift693
+	}
+	goto _wdecide
+_wenter615:
+	_wcur = 615
+	_wtop -= 2
+	goto _wrule39
+_wenter619:
+	_wcur = 619
+	switch {
+	case _wtoken == 56:
+		goto _wshift694
+	case _wtoken == 64:
+		goto _wshift695
+	}
+	goto _wdecide
+_wenter620:
+	_wcur = 620
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 3
+	goto _wrule64
+_wenter621:
+	_wcur = 621
+	_wtop -= 3
+	goto _wrule67
+_wenter622:
+	_wcur = 622
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 3
+	goto _wrule68
+_wenter623:
+	_wcur = 623
+	switch {
+	case _wtoken == 69:
+		goto _wshift698
+	}
+	goto _wdecide
+_wenter629:
+	_wcur = 629
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule199
+_wenter630:
+	_wcur = 630
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule200
+_wenter631:
+	_wcur = 631
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 58:
+		goto _wshift91
+	case _wtoken == 60:
+		goto _wshift92
+	case _wtoken == 72:
+		goto _wshift93
+	case _wtoken == 70:
+		goto _wshift94
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule201
+_wenter632:
+	_wcur = 632
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule202
+_wenter633:
+	_wcur = 633
+	_wtop -= 2
+	goto _wrule203
+_wenter634:
+	_wcur = 634
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule347
+_wenter635:
+	_wcur = 635
+	_wtop -= 3
+	goto _wrule309
+_wenter636:
+	_wcur = 636
+	_wtop -= 3
+	goto _wrule311
+_wenter640:
+	_wcur = 640
+	switch {
+	case _wtoken == 73:
+		goto _wshift702
+	}
+	goto _wdecide
+_wenter641:
+	_wcur = 641
+	_wtop -= 1
+	goto _wrule376
+_wenter642:
+	_wcur = 642
+	switch {
+	case _wtoken == 59:
+		goto _wshift504
+	case _wtoken == 63:
+		goto _wshift703
+	}
+	goto _wdecide
+_wenter645:
+	_wcur = 645
+	switch {
+	case _wtoken == 63:
+		goto _wshift708
+	case _wtoken == 69:
+		goto _wshift709
+	case _wtoken == 59:
+		goto _wshift710
+	}
+	goto _wdecide
+_wenter647:
+	_wcur = 647
+	_wtop -= 2
+	goto _wrule408
+_wenter649:
+	_wcur = 649
+	switch {
+	case _wtoken == 56:
+		goto _wshift713
+	case _wtoken == 59:
+		goto _wshift714
+	case _wtoken == 13:
+		goto _wshift715
+	}
+	goto _wdecide
+_wenter650:
+	_wcur = 650
+	_wtop -= 2
+	goto _wrule342
+_wenter651:
+	_wcur = 651
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule351
+_wenter652:
+	_wcur = 652
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wgoto840
+_wenter653:
+	_wcur = 653
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule345
+_wenter654:
+	_wcur = 654
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule350
+_wenter655:
+	_wcur = 655
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule352
+_wenter656:
+	_wcur = 656
+	_wtop -= 2
+	goto _wrule409
+_wenter657:
+	_wcur = 657
+	_wtop -= 2
+	goto _wrule410
+_wenter659:
+	_wcur = 659
+	switch {
+	case _wtoken == 56:
+		goto _wshift716
+	case _wtoken == 59:
+		goto _wshift717
+	case _wtoken == 13:
+		goto _wshift718
+	}
+	goto _wdecide
+_wenter662:
+	_wcur = 662
+	switch {
+	case _wtoken == 73:
+		goto _wshift719
+	}
+	goto _wdecide
+_wenter663:
+	_wcur = 663
+	_wtop -= 1
+	goto _wrule362
+_wenter664:
+	_wcur = 664
+	switch {
+	case _wtoken == 63:
+		goto _wshift720
+	}
+	goto _wdecide
+_wenter666:
+	_wcur = 666
+	_wtop -= 3
+	goto _wrule315
+_wenter667:
+	_wcur = 667
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wdecide
+_wenter668:
+	_wcur = 668
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 71:
+		goto _wrule346
+	}
+	goto _wenter409
+_wenter670:
+	_wcur = 670
+	_wtop -= 3
+	goto _wrule319
+_wenter675:
+	_wcur = 675
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift730
+	}
+	_wtop -= 3
+	goto _wrule336
+_wenter679:
+	_wcur = 679
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	_wtop -= 3
+	goto _wrule109
+_wenter680:
+	_wcur = 680
+	switch {
+	case _wtoken == 59:
+		goto _wshift678
+	case _wtoken == 69:
+		goto _wshift734
+	}
+	goto _wdecide
+_wenter682:
+	_wcur = 682
+	_wtop -= 3
+	goto _wrule157
+_wenter683:
+	_wcur = 683
+	_wtop -= 3
+	goto _wrule158
+_wenter696:
+	_wcur = 696
+	_wtop -= 4
+	goto _wrule65
+_wenter697:
+	_wcur = 697
+	_wtop -= 4
+	goto _wrule69
+_wenter699:
+	_wcur = 699
+	switch {
+	case _wtoken == 69:
+		goto _wshift739
+	}
+	goto _wdecide
+_wenter701:
+	_wcur = 701
+	switch {
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 61:
+		goto _wshift533
+	case _wtoken == 55:
+		goto _wshift534
+	}
+	goto _wdecide
+_wenter704:
+	_wcur = 704
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 2
+	goto _wrule373
+_wenter705:
+	_wcur = 705
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(705, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule380
+_wenter707:
+	_wcur = 707
+	switch {
+	case _wtoken == 69:
+		goto _wshift743
+	case _wtoken == 63:
+		goto _wshift744
+	}
+	goto _wdecide
+_wenter711:
+	_wcur = 711
+	switch {
+	case _wtoken == 56:
+		goto _wshift749
+	}
+	goto _wdecide
+_wenter721:
+	_wcur = 721
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 2
+	goto _wrule359
+_wenter722:
+	_wcur = 722
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(722, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule366
+_wenter723:
+	_wcur = 723
+	_wtop -= 4
+	goto _wrule316
+_wenter724:
+	_wcur = 724
+	_wtop -= 4
+	goto _wrule317
+_wenter725:
+	_wcur = 725
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wdecide
+_wenter726:
+	_wcur = 726
+	goto _wlike773
+_wenter727:
+	_wcur = 727
+	goto _wlike773
+_wenter728:
+	_wcur = 728
+	_wtop -= 4
+	goto _wrule334
+_wenter729:
+	_wcur = 729
+	_wtop -= 4
+	goto _wrule335
+_wenter732:
+	_wcur = 732
+	switch {
+	case _wtoken == 69:
+		goto _wshift765
+	case _wtoken == 59:
+		goto _wshift766
+	}
+	goto _wdecide
+_wenter733:
+	_wcur = 733
+	_wtop -= 4
+	goto _wrule110
+_wenter735:
+	_wcur = 735
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter736:
+	_wcur = 736
+	_wtop -= 2
+	goto _wrule452
+_wenter740:
+	_wcur = 740
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule371
+_wenter741:
+	_wcur = 741
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(741, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 3
+	goto _wrule378
+_wenter742:
+	_wcur = 742
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule374
+_wenter746:
+	_wcur = 746
+	switch {
+	case _wtoken == 69:
+		goto _wshift769
+	case _wtoken == 63:
+		goto _wshift770
+	}
+	goto _wdecide
+_wenter748:
+	_wcur = 748
+	switch {
+	case _wtoken == 69:
+		goto _wshift771
+	case _wtoken == 59:
+		goto _wshift772
+	}
+	goto _wdecide
+_wenter757:
+	_wcur = 757
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule357
+_wenter758:
+	_wcur = 758
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(758, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 3
+	goto _wrule364
+_wenter759:
+	_wcur = 759
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule360
+_wenter760:
+	_wcur = 760
+	_wtop -= 5
+	goto _wrule318
+_wenter761:
+	_wcur = 761
+	_wtop -= 5
+	goto _wrule320
+_wenter762:
+	_wcur = 762
+	_wtop -= 5
+	goto _wrule321
+_wenter763:
+	_wcur = 763
+	_wtop -= 5
+	goto _wrule337
+_wenter764:
+	_wcur = 764
+	_wtop -= 5
+	goto _wrule338
+_wenter767:
+	_wcur = 767
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 4
+	goto _wrule372
+_wenter768:
+	_wcur = 768
+	switch {
+	case _wtoken == 69:
+		goto _wshift777
+	}
+	goto _wdecide
+_wenter775:
+	_wcur = 775
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 4
+	goto _wrule358
+_wenter778:
+	_wcur = 778
+	switch {
+	case _wtoken == 69:
+		goto _wshift780
+	}
+	goto _wdecide
+_wshift8:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 8
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule477:
+	// finish go
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter2
+_wshift11:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 11
+	goto _wlike916
+_wshift14:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 14
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule479:
+	// finish go.array_definition
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter482
+_wrule58:
+	// array_definition: array_type(value)
+	{
+		_wm.Build(161, _wtop, _wpos)
+	}
+	goto _wenter9
+_wrule481:
+	// finish go.generic_definition
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter483
+_wlike448:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 66:
+		goto _wshift56
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	goto _wdecide
+_wshift77:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 77
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 39:
+		goto _wshift176
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 2
+	goto _wrule2
+_wlike450:
+	switch _wtoken {
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 69:
+		goto _wshift84
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	goto _wdecide
+_wshift102:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 102
+	goto _wlike919
+_wshift110:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 110
+	goto _wlike920
+_wshift111:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 111
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift190
+	}
+	goto _wdecide
+_wshift112:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 112
+	goto _wlike922
+_wgoto455:
+	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[_wslots[_wtop-1].State-11] {
+	case 49:
+		goto _wenter18
+	case 50:
+		goto _wenter103
+	case 51:
+		goto _wenter104
+	case 52:
+		goto _wenter105
+	case 53:
+		goto _wenter106
+	case 54:
+		goto _wenter107
+	case 55:
+		goto _wenter108
+	case 56:
+		goto _wenter109
+	case 57:
+		goto _wenter181
+	case 58:
+		goto _wenter182
+	case 59:
+		goto _wenter183
+	case 60:
+		goto _wenter184
+	case 61:
+		goto _wenter185
+	case 62:
+		goto _wenter226
+	case 63:
+		goto _wenter560
+	}
+	goto _wenter121
+_wshift114:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 114
+	goto _wlike923
+_wgoto457:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case uint(_wkey-215) < 2:
+		goto _wenter350
+	}
+	goto _wenter27
+_wgoto458:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case uint(_wkey-215) < 2:
+		goto _wenter350
+	}
+	goto _wenter27
+_wshift118:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 118
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wgoto460:
+	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000100000000000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter46
+	}
+	goto _wenter125
+_wshift119:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 119
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift129:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 129
+	goto _wlike924
+_wgoto463:
+	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter46
+	case _wkey == 50:
+		goto _wenter380
+	}
+	goto _wenter125
+_wshift132:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 132
+	goto _wlike925
+_wrule59:
+	// generic_definition: type_parameters alias
+	{
+		_wm.Build(165, _wtop, _wpos)
+	}
+	goto _wenter12
+_wrule60:
+	// generic_definition: type_parameters type
+	{
+		_wm.Build(169, _wtop, _wpos)
+	}
+	goto _wenter12
+_wshift157:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 157
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift158:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 158
+	goto _wlike919
+_wgoto469:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wshift159:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 159
+	goto _wlike919
+_wgoto471:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wgoto472:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wshift163:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 163
+	_wtop -= 2
+	goto _wrule61
+_wshift164:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 164
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 69:
+		goto _wshift289
+	}
+	goto _wdecide
+_wlike475:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 59:
+		goto _wshift166
+	case _wtoken == 74:
+		goto _wshift169
+	}
+	goto _wdecide
+_wgoto476:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[_wslots[_wtop-1].State-14]); {
+	case _wkey == 49:
+		goto _wenter75
+	case _wkey == 50:
+		goto _wenter311
+	}
+	goto _wenter308
+_wrule444:
+	// array_type(value): '[' ']' type
+	{
+		_wm.Build(1468, _wtop, _wpos)
+	}
+	goto _wenter10
+_wlike478:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(81, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule191:
+	// value: '+' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule192:
+	// value: '-' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule193:
+	// value: '!' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule194:
+	// value: '^' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule195:
+	// value: '&' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule196:
+	// value: "<-" value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule197:
+	// value: '*' value
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule245:
+	// primary: name literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule246:
+	// primary: selector(primary) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule247:
+	// primary: indexed(primary, expression) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule276:
+	// operand: struct_type literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wshift203:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 203
+	_wtop -= 2
+	goto _wrule272
+_wshift79:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 79
+	goto _wlike931
+_wshift80:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 80
+	goto _wlike931
+_wshift85:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 85
+	goto _wrule216
+_wshift86:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 86
+	goto _wrule217
+_wshift87:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 87
+	goto _wrule218
+_wshift88:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 88
+	goto _wrule219
+_wshift89:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 89
+	goto _wrule220
+_wshift90:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 90
+	goto _wrule221
+_wshift91:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 91
+	goto _wrule222
+_wshift92:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 92
+	goto _wrule223
+_wshift93:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 93
+	goto _wrule224
+_wshift94:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 94
+	goto _wrule225
+_wshift95:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 95
+	goto _wrule226
+_wshift96:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 96
+	goto _wrule227
+_wshift97:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 97
+	goto _wrule228
+_wshift98:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 98
+	goto _wrule229
+_wshift99:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 99
+	goto _wrule230
+_wshift100:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 100
+	goto _wrule231
+_wshift101:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 101
+	goto _wrule232
+_wgoto510:
+	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[_wslots[_wtop-1].State-42] {
+	case 49:
+		goto _wenter120
+	case 50:
+		goto _wenter139
+	case 51:
+		goto _wenter189
+	case 52:
+		goto _wenter199
+	case 53:
+		goto _wenter206
+	case 54:
+		goto _wenter318
+	case 55:
+		goto _wenter490
+	case 56:
+		goto _wenter496
+	case 57:
+		goto _wenter556
+	case 58:
+		goto _wenter570
+	case 59:
+		goto _wenter623
+	case 60:
+		goto _wenter645
+	case 61:
+		goto _wenter680
+	case 62:
+		goto _wenter699
+	case 63:
+		goto _wenter707
+	case 64:
+		goto _wenter746
+	case 65:
+		goto _wenter768
+	case 66:
+		goto _wenter778
+	}
+	goto _wenter194
+_wgoto511:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 124:
+		goto _wenter205
+	}
+	goto _wenter122
+_wrule273:
+	// operand: function_type block
+	{
+		_wm.Build(697, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule274:
+	// operand: array_type(expression) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule275:
+	// operand: map_type literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule133:
+	// function_type: "func" signature
+	{
+		_wm.Build(542, _wtop, _wpos)
+	}
+	goto _wgoto949
+_wshift16:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 16
+	goto _wrule6
+_wshift47:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 47
+	switch {
+	case _wtoken == 71:
+		goto _wshift133
+	}
+	goto _wdecide
+_wshift48:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 48
+	switch {
+	case _wtoken == 71:
+		goto _wshift134
+	}
+	goto _wdecide
+_wshift49:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 49
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wshift50:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 50
+	goto _wlike953
+_wshift51:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 51
+	switch {
+	case _wtoken == 68:
+		goto _wshift141
+	}
+	goto _wdecide
+_wshift53:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 53
+	goto _wlike955
+_wshift70:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 70
+	goto _wlike919
+_wshift71:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 71
+	switch {
+	case _wtoken == 27:
+		goto _wshift161
+	}
+	goto _wdecide
+_wshift137:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 137
+	goto _wlike957
+_wrule134:
+	// signature: parameters
+	{
+		_wm.Build(549, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wshift280:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 280
+	goto _wlike919
+_wshift281:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 281
+	goto _wlike919
+_wrule89:
+	// channel_type: "chan" channel_element
+	{
+		_wm.Build(340, _wtop, _wpos)
+	}
+	goto _wgoto959
+_wrule57:
+	// alias: '=' type
+	{
+		_wm.Build(151, _wtop, _wpos)
+	}
+	goto _wgoto960
+_wrule85:
+	// pointer_type: '*' type
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto961
+_wshift288:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 288
+	_wtop -= 2
+	goto _wrule84
+_wshift291:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 291
+	goto _wlike963
+_wrule63:
+	// type_parameter: sep1(name, ',') union
+	{
+		_wm.Build(186, _wtop, _wpos)
+	}
+	goto _wgoto964
+_wgoto535:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 75:
+		goto _wenter165
+	}
+	goto _wenter247
+_wgoto536:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 291:
+		goto _wenter447
+	}
+	goto _wenter167
+_wshift177:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 177
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift307
+	}
+	goto _wdecide
+_wshift178:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 178
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift310
+	}
+	goto _wdecide
+_wshift179:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 179
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift313
+	}
+	goto _wdecide
+_wshift180:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 180
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wrule3:
+	// file: "package" name ';' (top_level[decls] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift176:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 176
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift300
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	}
+	goto _wdecide
+_wrule4:
+	// file: "package" name ';' (import_decl[imports] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift297:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 297
+	_wtop -= 1
+	goto _wrule469
+_wshift298:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 298
+	_wtop -= 1
+	goto _wrule471
+_wgoto546:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 170, _wkey == 295:
+		goto _wenter294
+	}
+	goto _wenter172
+_wrule186:
+	// value: value "||" value
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto971
+_wrule187:
+	// value: value "&&" value
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto972
+_wrule188:
+	// value: value rel_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule189:
+	// value: value add_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule190:
+	// value: value mul_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule445:
+	// array_type(value): '[' value ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wenter10
+_wrule446:
+	// array_type(value): '[' ellipsis ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wenter10
+_wshift319:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 319
+	goto _wlike973
+_wshift320:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 320
+	_wtop -= 3
+	goto _wrule422
+_wshift321:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 321
+	goto _wlike975
+_wrule426:
+	// selector(primary): primary '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wshift324:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 324
+	_wtop -= 3
+	goto _wrule413
+_wshift325:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 325
+	goto _wlike977
+_wshift326:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 326
+	switch {
+	case _wtoken == 56:
+		goto _wshift497
+	case _wtoken == 59:
+		goto _wshift498
+	}
+	goto _wdecide
+_wgoto561:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 132:
+		goto _wenter231
+	case _wkey == 217:
+		goto _wenter352
+	case _wkey == 321:
+		goto _wenter492
+	case _wkey == 392:
+		goto _wenter557
+	case _wkey == 393:
+		goto _wenter558
+	case _wkey == 394:
+		goto _wenter559
+	case _wkey == 460:
+		goto _wenter610
+	case _wkey == 522:
+		goto _wenter642
+	case _wkey == 534:
+		goto _wenter649
+	case _wkey == 542:
+		goto _wenter659
+	case _wkey == 678:
+		goto _wenter732
+	case _wkey == 710:
+		goto _wenter748
+	}
+	goto _wenter193
+_wshift327:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 327
+	_wtop -= 2
+	goto _wrule278
+_wshift328:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 328
+	goto _wlike981
+_wshift329:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 329
+	goto _wlike982
+_wgoto565:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 328:
+		goto _wenter500
+	}
+	goto _wenter197
+_wgoto566:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 329:
+		goto _wenter501
+	}
+	goto _wenter198
+_wrule283:
+	// element: literal_value
+	{
+		_wm.Build(728, _wtop, _wpos)
+	}
+	goto _wgoto566
+_wrule427:
+	// selector(primary): struct_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wrule428:
+	// selector(primary): interface_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wrule214:
+	// type_operand: '*' type_operand
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto511
+_wrule215:
+	// type_operand: '~' expression
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto511
+_wshift343:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 343
+	_wtop -= 2
+	goto _wrule285
+_wshift344:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 344
+	_wtop -= 1
+	goto _wgoto984
+_wlike574:
+	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(209, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift129
+	case 64:
+		goto _wshift177
+	case 65:
+		goto _wshift178
+	case 66:
+		goto _wshift179
+	case 67:
+		goto _wshift215
+	case 68:
+		goto _wshift216
+	case 69:
+		goto _wshift217
+	case 70:
+		goto _wshift218
+	case 71:
+		goto _wshift219
+	case 72:
+		goto _wshift220
+	case 73:
+		goto _wshift221
+	case 74:
+		goto _wshift222
+	case 75:
+		goto _wshift223
+	case 76:
+		goto _wshift224
+	case 77:
+		goto _wshift228
+	case 78:
+		goto _wshift229
+	case 79:
+		goto _wshift345
+	}
+	goto _wdecide
+_wgoto575:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 209:
+		goto _wenter346
+	case _wkey == 348:
+		goto _wenter503
+	case _wkey == 643:
+		goto _wenter704
+	case _wkey == 665:
+		goto _wenter721
+	case _wkey == 703:
+		goto _wenter740
+	case _wkey == 705:
+		goto _wenter742
+	case _wkey == 720:
+		goto _wenter757
+	case _wkey == 722:
+		goto _wenter759
+	case _wkey == 741:
+		goto _wenter767
+	case _wkey == 758:
+		goto _wenter775
+	}
+	goto _wenter208
+_wrule293:
+	// statement: declaration
+	{
+		_wm.Build(779, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift348:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 348
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB003039033030000000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(348, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	}
+	_wtop -= 1
+	goto _wrule294
+_wgoto578:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 643:
+		goto _wenter705
+	case _wkey == 665:
+		goto _wenter722
+	case _wkey == 703:
+		goto _wenter741
+	case _wkey == 720:
+		goto _wenter758
+	}
+	goto _wenter209
+_wshift389:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 389
+	goto _wlike987
+_wshift390:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 390
+	_wtop -= 1
+	goto _wrule383
+_wshift391:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 391
+	_wtop -= 1
+	goto _wrule384
+_wrule381:
+	// simple(value, expression): value
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wlike583:
+	switch _wtoken {
+	case 66:
+		goto _wshift392
+	case 15:
+		goto _wshift393
+	case 59:
+		goto _wshift395
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	}
+	goto _wdecide
+_wshift410:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 410
+	_wtop -= 3
+	goto _wrule418
+_wshift411:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 411
+	goto _wlike1006
+_wshift412:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 412
+	switch {
+	case _wtoken == 56:
+		goto _wshift565
+	case _wtoken == 59:
+		goto _wshift566
+	}
+	goto _wdecide
+_wshift413:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 413
+	_wtop -= 3
+	goto _wrule104
+_wshift414:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 414
+	_wtop -= 1
+	goto _wenter234
+_wshift242:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 242
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift415:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 415
+	_wtop -= 3
+	goto _wrule105
+_wshift72:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 72
+	goto _wlike919
+_wshift304:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 304
+	goto _wrule7
+_wshift419:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 419
+	goto _wlike953
+_wrule111:
+	// field: name
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift420:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 420
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule113:
+	// field: embedded_type
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule115:
+	// field: embedded_pointer
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wgoto598:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 137:
+		goto _wenter267
+	case _wkey == 242:
+		goto _wenter424
+	case _wkey == 434:
+		goto _wenter581
+	}
+	goto _wenter237
+_wshift425:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 425
+	_wtop -= 3
+	goto _wrule123
+_wshift426:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 426
+	_wtop -= 1
+	goto _wenter245
+_wlike601:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	case _wtoken == 73:
+		goto _wshift427
+	}
+	goto _wdecide
+_wrule127:
+	// interface_element: union
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1015
+_wrule135:
+	// signature: parameters parameters
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule136:
+	// signature: parameters name
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule137:
+	// signature: parameters qualified_name
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule138:
+	// signature: parameters indexed(name, type)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule139:
+	// signature: parameters indexed(qualified_name, type)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule140:
+	// signature: parameters array_type(expression)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule141:
+	// signature: parameters pointer_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule142:
+	// signature: parameters struct_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule143:
+	// signature: parameters interface_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule144:
+	// signature: parameters map_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule145:
+	// signature: parameters function_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule146:
+	// signature: parameters channel_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule147:
+	// signature: parameters receive_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wshift431:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 431
+	_wtop -= 2
+	goto _wrule149
+_wshift432:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 432
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift575
+	}
+	goto _wdecide
+_wshift433:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 433
+	_wtop -= 2
+	goto _wrule151
+_wshift434:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 434
+	goto _wlike1019
+_wshift435:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 435
+	_wtop -= 2
+	goto _wrule153
+_wshift436:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 436
+	goto _wlike1021
+_wshift278:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 278
+	goto _wlike919
+_wrule439:
+	// array_type(expression): '[' ']' type
+	{
+		_wm.Build(1468, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wshift442:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 442
+	goto _wlike919
+_wrule88:
+	// channel_type: "chan" "<-" type
+	{
+		_wm.Build(327, _wtop, _wpos)
+	}
+	goto _wgoto959
+_wrule83:
+	// qualified_name: name '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wgoto1023
+_wshift443:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 443
+	_wtop -= 3
+	goto _wrule453
+_wshift444:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 444
+	goto _wlike1025
+_wshift445:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 445
+	_wtop -= 3
+	goto _wrule447
+_wshift446:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 446
+	goto _wlike1027
+_wrule102:
+	// receive_type: "<-" "chan" type
+	{
+		_wm.Build(350, _wtop, _wpos)
+	}
+	goto _wgoto1028
+_wrule443:
+	// sep1(type_parameter, ','): sep1(type_parameter, ',') ',' type_parameter
+	{
+		_wm.Build(1456, _wtop, _wpos)
+	}
+	goto _wenter73
+_wrule460:
+	// sep1(name, ','): sep1(name, ',') ',' name
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto1029
+_wrule132:
+	// term: '~' type
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto536
+_wshift448:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 448
+	_wtop -= 2
+	goto _wrule470
+_wrule5:
+	// file: "package" name ';' (import_decl[imports] ';')+ (top_level[decls] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift449:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 449
+	_wtop -= 2
+	goto _wrule472
+_wrule10:
+	// import_decl: "import" import_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule15:
+	// import_spec: string
+	{
+		_wm.Build(93, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wrule19:
+	// declaration: "const" const_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wshift166:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 166
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift460:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 460
+	goto _wlike987
+_wrule34:
+	// const_spec: sep1(name, ',')
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule24:
+	// declaration: "var" var_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wlike645:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 59:
+		goto _wshift166
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	goto _wdecide
+_wrule29:
+	// declaration: "type" type_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wshift56:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 56
+	goto _wlike919
+_wshift487:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 487
+	_wtop -= 4
+	goto _wrule239
+_wshift488:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 488
+	goto _wlike987
+_wshift493:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 493
+	_wtop -= 4
+	goto _wrule244
+_wshift502:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 502
+	_wtop -= 3
+	goto _wrule287
+_wrule391:
+	// ended_statement+: ended_statement+ ended_statement
+	{
+		_wm.Build(1389, _wtop, _wpos)
+	}
+	goto _wgoto578
+_wrule296:
+	// statement: "go" call(primary)
+	{
+		_wm.Build(803, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule297:
+	// statement: "defer" call(primary)
+	{
+		_wm.Build(813, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift504:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 504
+	goto _wlike987
+_wrule299:
+	// statement: "return" sep1(expression, ',')
+	{
+		_wm.Build(830, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule301:
+	// statement: "break" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule303:
+	// statement: "continue" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule304:
+	// statement: "goto" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule306:
+	// statement: "switch" clauses(case)
+	{
+		_wm.Build(863, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift360:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 360
+	switch {
+	case _wtoken == 73:
+		goto _wshift519
+	case _wtoken == 26:
+		goto _wshift522
+	case _wtoken == 30:
+		goto _wshift523
+	}
+	goto _wdecide
+_wshift505:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 505
+	goto _wlike1040
+_wshift506:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 506
+	goto _wlike1040
+_wshift511:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 511
+	goto _wlike1040
+_wshift512:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 512
+	_wtop -= 1
+	goto _wrule348
+_wshift513:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 513
+	_wtop -= 1
+	goto _wrule349
+_wrule346:
+	// simple(header, header): header
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wlike668:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift360
+	case 63:
+		_waction = int(_wtables.Action(358, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wshift532:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 532
+	goto _wlike1045
+_wshift533:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 533
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift646
+	}
+	goto _wdecide
+_wshift534:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 534
+	goto _wlike1047
+_wgoto672:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 358:
+		goto _wenter515
+	case _wkey == 536:
+		goto _wenter652
+	}
+	goto _wenter357
+_wshift535:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 535
+	_wtop -= 1
+	goto _wrule340
+_wrule341:
+	// guard: type_query(header_primary)
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto1049
+_wlike675:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 15:
+		goto _wshift536
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift538
+	}
+	goto _wdecide
+_wgoto676:
+	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter368
+	case _wkey == 50:
+		goto _wenter701
+	}
+	goto _wenter388
+_wshift540:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 540
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift541:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 541
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift542:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 542
+	goto _wlike1052
+_wrule312:
+	// statement: "select" clauses(comm)
+	{
+		_wm.Build(935, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule313:
+	// statement: "for" block
+	{
+		_wm.Build(945, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike682:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(385, int32(_wtoken)))
+		goto _wfamily361
+	case 63:
+		goto _wshift550
+	}
+	goto _wdecide
+_wlike683:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift553
+	case 15:
+		goto _wshift554
+	}
+	goto _wdecide
+_wshift555:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 555
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift673
+	}
+	goto _wdecide
+_wgoto685:
+	switch _wslots[_wtop-1].State {
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 361:
+		goto _wenter525
+	case 362:
+		goto _wenter526
+	case 363:
+		goto _wenter527
+	case 364:
+		goto _wenter528
+	case 365:
+		goto _wenter529
+	case 366:
+		goto _wenter530
+	case 367:
+		goto _wenter531
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 506:
+		goto _wenter630
+	case 507:
+		goto _wenter631
+	case 508:
+		goto _wenter632
+	case 509:
+		goto _wenter633
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wlike686:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(394, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	}
+	goto _wdecide
+_wlike687:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(408, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike688:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift538
+	case 15:
+		goto _wshift563
+	}
+	goto _wdecide
+_wshift567:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 567
+	_wtop -= 4
+	goto _wrule106
+_wshift568:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 568
+	_wtop -= 2
+	goto _wrule438
+_wrule107:
+	// field: name type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule112:
+	// field: name string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule114:
+	// field: embedded_type string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule116:
+	// field: embedded_pointer string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift572:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 572
+	goto _wlike987
+_wrule117:
+	// embedded_pointer: '*' name
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wenter238
+_wrule118:
+	// embedded_pointer: '*' embedded_type
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wenter238
+_wshift573:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 573
+	_wtop -= 4
+	goto _wrule125
+_wshift574:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 574
+	_wtop -= 2
+	goto _wrule432
+_wrule126:
+	// interface_element: name method_type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1015
+_wrule128:
+	// method_type: signature
+	{
+		_wm.Build(512, _wtop, _wpos)
+	}
+	goto _wenter429
+_wrule155:
+	// parameter: name type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule156:
+	// parameter: name variadic_type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule159:
+	// variadic_type: "..." type
+	{
+		_wm.Build(577, _wtop, _wpos)
+	}
+	goto _wgoto1066
+_wrule440:
+	// array_type(expression): '[' expression ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wrule441:
+	// array_type(expression): '[' ellipsis ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wrule130:
+	// union: union '|' term
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto535
+_wshift601:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 601
+	_wtop -= 3
+	goto _wrule12
+_wshift602:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 602
+	_wtop -= 1
+	goto _wenter452
+_wshift305:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 305
+	goto _wrule18
+_wshift603:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 603
+	_wtop -= 3
+	goto _wrule13
+_wrule16:
+	// import_spec: name string
+	{
+		_wm.Build(100, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wrule17:
+	// import_spec: dot string
+	{
+		_wm.Build(100, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wshift605:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 605
+	_wtop -= 3
+	goto _wrule21
+_wshift606:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 606
+	_wtop -= 1
+	goto _wenter457
+_wshift607:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 607
+	_wtop -= 3
+	goto _wrule22
+_wrule35:
+	// const_spec: sep1(name, ',') values
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule36:
+	// const_spec: sep1(name, ',') type
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wshift611:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 611
+	_wtop -= 3
+	goto _wrule26
+_wshift612:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 612
+	_wtop -= 1
+	goto _wenter463
+_wshift613:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 613
+	_wtop -= 3
+	goto _wrule27
+_wrule38:
+	// var_spec: sep1(name, ',') type
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wrule40:
+	// var_spec: sep1(name, ',') values
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wshift616:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 616
+	_wtop -= 3
+	goto _wrule31
+_wshift617:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 617
+	_wtop -= 1
+	goto _wenter468
+_wshift618:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 618
+	_wtop -= 3
+	goto _wrule32
+_wrule42:
+	// type_spec: name alias
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule43:
+	// type_spec: name name
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule44:
+	// type_spec: name qualified_name
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule45:
+	// type_spec: name indexed(name, type)
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule46:
+	// type_spec: name indexed(qualified_name, type)
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule47:
+	// type_spec: name pointer_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule48:
+	// type_spec: name struct_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule49:
+	// type_spec: name interface_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule50:
+	// type_spec: name map_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule51:
+	// type_spec: name function_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule52:
+	// type_spec: name channel_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule53:
+	// type_spec: name receive_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule54:
+	// type_spec: name paren_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule55:
+	// type_spec: name array_definition
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule56:
+	// type_spec: name generic_definition
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule66:
+	// function_decl: "func" name signature
+	{
+		_wm.Build(225, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift624:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 624
+	_wtop -= 5
+	goto _wrule242
+_wshift625:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 625
+	goto _wlike987
+_wshift626:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 626
+	_wtop -= 5
+	goto _wrule424
+_wshift627:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 627
+	goto _wlike1080
+_wrule458:
+	// sep1(expression, ','): sep1(expression, ',') ',' expression
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto561
+_wrule393:
+	// sep1(keyed_element, ','): sep1(keyed_element, ',') ',' keyed_element
+	{
+		_wm.Build(1399, _wtop, _wpos)
+	}
+	goto _wenter196
+_wrule281:
+	// keyed_element: element ':' element
+	{
+		_wm.Build(718, _wtop, _wpos)
+	}
+	goto _wgoto565
+_wrule295:
+	// statement: name ':' statement
+	{
+		_wm.Build(793, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule307:
+	// statement: "switch" header clauses(case)
+	{
+		_wm.Build(873, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule308:
+	// statement: "switch" init clauses(case)
+	{
+		_wm.Build(886, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift537:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 537
+	goto _wlike1040
+_wshift637:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 637
+	goto _wlike1081
+_wrule310:
+	// statement: "switch" guard clauses(case)
+	{
+		_wm.Build(909, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift638:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 638
+	_wtop -= 2
+	goto _wrule368
+_wshift522:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 522
+	goto _wlike987
+_wshift523:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 523
+	switch {
+	case _wtoken == 63:
+		goto _wshift643
+	}
+	goto _wdecide
+_wshift639:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 639
+	_wtop -= 2
+	goto _wrule369
+_wrule204:
+	// header: '+' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule205:
+	// header: '-' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule206:
+	// header: '!' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule207:
+	// header: '^' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule208:
+	// header: '&' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule209:
+	// header: "<-" header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule210:
+	// header: '*' header
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wshift660:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 660
+	_wtop -= 2
+	goto _wrule354
+_wshift546:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 546
+	goto _wlike931
+_wshift547:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 547
+	switch {
+	case _wtoken == 63:
+		goto _wshift665
+	}
+	goto _wdecide
+_wshift661:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 661
+	_wtop -= 2
+	goto _wrule355
+_wrule314:
+	// statement: "for" header block
+	{
+		_wm.Build(955, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike772:
+	switch _wtoken {
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 64:
+		goto _wshift669
+	}
+	goto _wdecide
+_wlike773:
+	switch _wtoken {
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wdecide
+_wrule382:
+	// simple(value, expression): value "<-" expression
+	{
+		_wm.Build(1151, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule385:
+	// simple(value, expression): sep1(value, ',') '=' sep1(expression, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule386:
+	// simple(value, expression): sep1(value, ',') ":=" sep1(expression, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule387:
+	// simple(value, expression): sep1(value, ',') assign_op sep1(expression, ',')
+	{
+		_wm.Build(1184, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule389:
+	// sep1(value, ','): sep1(value, ',') ',' value
+	{
+		_wm.Build(1385, _wtop, _wpos)
+	}
+	goto _wenter227
+_wshift674:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 674
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	case _wtoken == 38:
+		goto _wshift228
+	}
+	goto _wdecide
+_wrule333:
+	// if_statement: "if" header block
+	{
+		_wm.Build(1052, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule108:
+	// field: name type string
+	{
+		_wm.Build(413, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift677:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 677
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	_wtop -= 3
+	goto _wrule433
+_wshift678:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 678
+	goto _wlike1092
+_wrule430:
+	// sep1(parameter, ','): sep1(parameter, ',') ',' parameter
+	{
+		_wm.Build(1456, _wtop, _wpos)
+	}
+	goto _wenter262
+_wshift681:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 681
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule171:
+	// types_after_names: sep1(name, ',') ',' embedded_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule172:
+	// types_after_names: sep1(name, ',') ',' array_type(expression)
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule173:
+	// types_after_names: sep1(name, ',') ',' pointer_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule174:
+	// types_after_names: sep1(name, ',') ',' struct_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule175:
+	// types_after_names: sep1(name, ',') ',' interface_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule176:
+	// types_after_names: sep1(name, ',') ',' map_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule177:
+	// types_after_names: sep1(name, ',') ',' function_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule178:
+	// types_after_names: sep1(name, ',') ',' channel_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule179:
+	// types_after_names: sep1(name, ',') ',' receive_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule180:
+	// types_after_names: sep1(name, ',') ',' paren_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule181:
+	// types_after_names: sep1(name, ',') ',' variadic_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule182:
+	// types_after_names: types_after_names ',' type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule183:
+	// types_after_names: types_after_names ',' variadic_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule87:
+	// map_type: "map" '[' type ']' type
+	{
+		_wm.Build(314, _wtop, _wpos)
+	}
+	goto _wgoto1093
+_wshift684:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 684
+	goto _wlike1094
+_wshift685:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 685
+	_wtop -= 5
+	goto _wrule455
+_wgoto802:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 446:
+		goto _wenter600
+	}
+	goto _wenter597
+_wshift686:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 686
+	_wtop -= 5
+	goto _wrule449
+_wshift687:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 687
+	goto _wlike1097
+_wshift688:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 688
+	_wtop -= 4
+	goto _wrule14
+_wshift689:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 689
+	_wtop -= 2
+	goto _wrule468
+_wshift690:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 690
+	_wtop -= 4
+	goto _wrule23
+_wshift691:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 691
+	_wtop -= 2
+	goto _wrule466
+_wrule37:
+	// const_spec: sep1(name, ',') type values
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule41:
+	// values: '=' sep1(expression, ',')
+	{
+		_wm.Build(127, _wtop, _wpos)
+	}
+	goto _wgoto1102
+_wshift692:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 692
+	_wtop -= 4
+	goto _wrule28
+_wshift693:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 693
+	_wtop -= 2
+	goto _wrule464
+_wrule39:
+	// var_spec: sep1(name, ',') type values
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wshift694:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 694
+	_wtop -= 4
+	goto _wrule33
+_wshift695:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 695
+	_wtop -= 2
+	goto _wrule462
+_wrule64:
+	// function_decl: "func" parameters name signature
+	{
+		_wm.Build(196, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule67:
+	// function_decl: "func" name signature block
+	{
+		_wm.Build(235, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule68:
+	// function_decl: "func" name type_parameters signature
+	{
+		_wm.Build(248, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift698:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 698
+	_wtop -= 6
+	goto _wrule240
+_wrule199:
+	// header: header "||" header
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto1108
+_wrule200:
+	// header: header "&&" header
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto1109
+_wrule201:
+	// header: header rel_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule202:
+	// header: header add_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule203:
+	// header: header mul_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule347:
+	// simple(header, header): header "<-" header
+	{
+		_wm.Build(1151, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule309:
+	// statement: "switch" init header clauses(case)
+	{
+		_wm.Build(896, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule311:
+	// statement: "switch" init guard clauses(case)
+	{
+		_wm.Build(922, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift702:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 702
+	_wtop -= 3
+	goto _wrule370
+_wrule376:
+	// case(nothing)+: case(nothing)+ case(nothing)
+	{
+		_wm.Build(1249, _wtop, _wpos)
+	}
+	goto _wenter521
+_wshift703:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 703
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(703, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule377
+_wshift708:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 708
+	goto _wlike1112
+_wshift709:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 709
+	_wtop -= 3
+	goto _wrule404
+_wshift710:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 710
+	goto _wlike1114
+_wrule408:
+	// selector(header_primary): header_primary '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wshift713:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 713
+	_wtop -= 3
+	goto _wrule395
+_wshift714:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 714
+	goto _wlike1116
+_wshift715:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 715
+	switch {
+	case _wtoken == 56:
+		goto _wshift752
+	case _wtoken == 59:
+		goto _wshift753
+	}
+	goto _wdecide
+_wrule342:
+	// guard: sep1(header, ',') ":=" type_query(header_primary)
+	{
+		_wm.Build(1121, _wtop, _wpos)
+	}
+	goto _wgoto1049
+_wrule351:
+	// simple(header, header): sep1(header, ',') ":=" sep1(header, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wgoto840:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 538, _wkey == 553:
+		goto _wenter654
+	case _wkey == 539:
+		goto _wenter655
+	}
+	goto _wenter651
+_wrule345:
+	// sep1(header, ','): sep1(header, ',') ',' header
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto1119
+_wrule350:
+	// simple(header, header): sep1(header, ',') '=' sep1(header, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule352:
+	// simple(header, header): sep1(header, ',') assign_op sep1(header, ',')
+	{
+		_wm.Build(1184, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule409:
+	// selector(header_primary): struct_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wrule410:
+	// selector(header_primary): interface_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wshift716:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 716
+	_wtop -= 3
+	goto _wrule400
+_wshift717:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 717
+	goto _wlike1121
+_wshift718:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 718
+	switch {
+	case _wtoken == 56:
+		goto _wshift755
+	case _wtoken == 59:
+		goto _wshift756
+	}
+	goto _wdecide
+_wshift719:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 719
+	_wtop -= 3
+	goto _wrule356
+_wrule362:
+	// comm(nothing)+: comm(nothing)+ comm(nothing)
+	{
+		_wm.Build(1249, _wtop, _wpos)
+	}
+	goto _wenter545
+_wshift720:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 720
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(720, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule363
+_wrule315:
+	// statement: "for" init ';' block
+	{
+		_wm.Build(968, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule319:
+	// statement: "for" "range" header block
+	{
+		_wm.Build(1020, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift730:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 730
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	case _wtoken == 38:
+		goto _wshift228
+	}
+	goto _wdecide
+_wrule336:
+	// if_statement: "if" init header block
+	{
+		_wm.Build(1081, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule109:
+	// field: sep1(name, ',') ',' name type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift734:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 734
+	_wtop -= 3
+	goto _wrule433
+_wrule157:
+	// parameter: sep1(name, ',') ',' name type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule158:
+	// parameter: sep1(name, ',') ',' name variadic_type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule65:
+	// function_decl: "func" parameters name signature block
+	{
+		_wm.Build(209, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule69:
+	// function_decl: "func" name type_parameters signature block
+	{
+		_wm.Build(261, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift739:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 739
+	_wtop -= 7
+	goto _wrule243
+_wrule373:
+	// case(statement): "default" ':' statement
+	{
+		_wm.Build(1322, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wfamily20:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike931
+_wshift37:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 37
+	goto _wrule267
+_wshift38:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 38
+	goto _wrule268
+_wshift39:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 39
+	goto _wrule269
+_wshift40:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 40
+	goto _wrule270
+_wshift41:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 41
+	goto _wrule271
+_wshift42:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 42
+	goto _wlike987
+_wshift215:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 215
+	goto _wlike1081
+_wshift216:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 216
+	goto _wlike1081
+_wshift217:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 217
+	switch "0000000000000000@0000000000?0000000<0000;>0000:0000030390A3030000000=03000B05642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(217, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	}
+	goto _wrule298
+_wshift218:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 218
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wrule300
+_wshift219:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 219
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wrule302
+_wshift220:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 220
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift221:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 221
+	goto _wrule305
+_wshift222:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 222
+	goto _wlike1137
+_wshift223:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 223
+	switch {
+	case _wtoken == 71:
+		goto _wshift382
+	}
+	goto _wdecide
+_wshift224:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 224
+	goto _wlike1139
+_wshift228:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 228
+	goto _wlike1140
+_wshift229:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 229
+	goto _wrule289
+_wrule380:
+	// case(nothing): "default" ':' ended_statement+
+	{
+		_wm.Build(1375, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wshift743:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 743
+	_wtop -= 4
+	goto _wrule255
+_wshift744:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 744
+	goto _wlike987
+_wshift749:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 749
+	_wtop -= 4
+	goto _wrule260
+_wrule359:
+	// comm(statement): "default" ':' statement
+	{
+		_wm.Build(1226, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule366:
+	// comm(nothing): "default" ':' ended_statement+
+	{
+		_wm.Build(1283, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule316:
+	// statement: "for" init ';' simple(header, header) block
+	{
+		_wm.Build(978, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule317:
+	// statement: "for" init header ';' block
+	{
+		_wm.Build(991, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule334:
+	// if_statement: "if" header block "else" if_statement
+	{
+		_wm.Build(1065, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule335:
+	// if_statement: "if" header block "else" block
+	{
+		_wm.Build(1065, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wshift765:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 765
+	_wtop -= 5
+	goto _wrule435
+_wshift766:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 766
+	goto _wlike1148
+_wrule110:
+	// field: sep1(name, ',') ',' name type string
+	{
+		_wm.Build(439, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule452:
+	// sep1(type, ','): sep1(type, ',') ',' type
+	{
+		_wm.Build(1491, _wtop, _wpos)
+	}
+	goto _wgoto802
+_wrule371:
+	// case(statement): "case" sep1(expression, ',') ':' statement
+	{
+		_wm.Build(1293, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wrule378:
+	// case(nothing): "case" sep1(expression, ',') ':' ended_statement+
+	{
+		_wm.Build(1355, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wrule374:
+	// case(statement): "default" ':' ended_statement+ statement
+	{
+		_wm.Build(1332, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wshift769:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 769
+	_wtop -= 5
+	goto _wrule258
+_wshift770:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 770
+	goto _wlike987
+_wshift771:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 771
+	_wtop -= 5
+	goto _wrule406
+_wshift772:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 772
+	goto _wlike1151
+_wrule357:
+	// comm(statement): "case" simple(value, expression) ':' statement
+	{
+		_wm.Build(1197, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule364:
+	// comm(nothing): "case" simple(value, expression) ':' ended_statement+
+	{
+		_wm.Build(1263, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule360:
+	// comm(statement): "default" ':' ended_statement+ statement
+	{
+		_wm.Build(1236, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule318:
+	// statement: "for" init header ';' simple(header, header) block
+	{
+		_wm.Build(1004, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule320:
+	// statement: "for" sep1(header, ',') '=' "range" header block
+	{
+		_wm.Build(1033, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule321:
+	// statement: "for" sep1(header, ',') ":=" "range" header block
+	{
+		_wm.Build(1033, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule337:
+	// if_statement: "if" init header block "else" if_statement
+	{
+		_wm.Build(1094, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule338:
+	// if_statement: "if" init header block "else" block
+	{
+		_wm.Build(1094, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule372:
+	// case(statement): "case" sep1(expression, ',') ':' ended_statement+ statement
+	{
+		_wm.Build(1306, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wshift777:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 777
+	_wtop -= 6
+	goto _wrule256
+_wrule358:
+	// comm(statement): "case" simple(value, expression) ':' ended_statement+ statement
+	{
+		_wm.Build(1210, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wshift780:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 780
+	_wtop -= 7
+	goto _wrule259
+_wlike916:
+	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift17
+	case 51:
+		_waction = int(_wtables.Action(11, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift28
+	case 53:
+		goto _wshift37
+	case 54:
+		goto _wshift38
+	case 55:
+		goto _wshift39
+	case 56:
+		goto _wshift40
+	case 57:
+		goto _wshift41
+	case 58:
+		goto _wshift42
+	case 59:
+		goto _wshift47
+	case 60:
+		goto _wshift48
+	case 61:
+		goto _wshift49
+	case 62:
+		goto _wshift50
+	case 63:
+		goto _wshift51
+	case 64:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule2:
+	// file: "package" name ';'
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift84:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 84
+	goto _wlike919
+_wlike919:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	goto _wdecide
+_wlike920:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(110, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift188
+	}
+	goto _wdecide
+_wshift190:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 190
+	goto _wlike1157
+_wlike922:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(112, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift192
+	}
+	goto _wdecide
+_wlike923:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(114, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift195
+	}
+	goto _wdecide
+_wlike924:
+	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(129, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift129
+	case 64:
+		goto _wshift177
+	case 65:
+		goto _wshift178
+	case 66:
+		goto _wshift179
+	case 67:
+		goto _wshift207
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	goto _wdecide
+_wlike925:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(132, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift230
+	}
+	goto _wdecide
+_wrule61:
+	// type_parameters: '[' sep1(type_parameter, ',') ']'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1162
+_wshift289:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 289
+	_wtop -= 3
+	goto _wrule62
+_wshift169:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 169
+	goto _wlike919
+_wgoto929:
+	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter376
+	}
+	goto _wenter32
+_wrule272:
+	// operand: '(' expression ')'
+	{
+		_wm.Build(287, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wlike931:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(79, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule216:
+	// rel_op: "=="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule217:
+	// rel_op: "!="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule218:
+	// rel_op: '<'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule219:
+	// rel_op: "<="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule220:
+	// rel_op: '>'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule221:
+	// rel_op: ">="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule222:
+	// add_op: '+'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule223:
+	// add_op: '-'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule224:
+	// add_op: '|'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule225:
+	// add_op: '^'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule226:
+	// mul_op: '*'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule227:
+	// mul_op: '/'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule228:
+	// mul_op: '%'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule229:
+	// mul_op: "<<"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule230:
+	// mul_op: ">>"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule231:
+	// mul_op: '&'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule232:
+	// mul_op: "&^"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wgoto949:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter65
+	case _wkey == 50:
+		goto _wenter153
+	case _wkey == 51:
+		goto _wenter258
+	case _wkey == 52:
+		goto _wenter273
+	case _wkey == 53:
+		goto _wenter340
+	case _wkey == 54:
+		goto _wenter478
+	case _wkey == 55:
+		goto _wenter587
+	}
+	goto _wenter43
+_wrule6:
+	// name: NAME
+	{
+		_wm.Build(11, _wtop, _wpos)
+	}
+	goto _wgoto1167
+_wshift133:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 133
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 73:
+		goto _wshift232
+	case _wtoken == 57:
+		goto _wshift242
+	}
+	goto _wdecide
+_wshift134:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 134
+	goto _wlike1169
+_wlike953:
+	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(50, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift28
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift138
+	}
+	goto _wdecide
+_wshift141:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 141
+	goto _wlike919
+_wlike955:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 16:
+		goto _wshift142
+	}
+	goto _wdecide
+_wshift161:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 161
+	goto _wlike919
+_wlike957:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 56:
+		goto _wshift261
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	goto _wdecide
+_wgoto958:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 246:
+		goto _wenter430
+	case _wkey == 316:
+		goto _wenter485
+	case _wkey == 484:
+		goto _wenter620
+	case _wkey == 486:
+		goto _wenter622
+	}
+	goto _wenter135
+_wgoto959:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter66
+	case _wkey == 50:
+		goto _wenter154
+	case _wkey == 51:
+		goto _wenter259
+	case _wkey == 52:
+		goto _wenter274
+	case _wkey == 53:
+		goto _wenter341
+	case _wkey == 54:
+		goto _wenter479
+	case _wkey == 55:
+		goto _wenter588
+	}
+	goto _wenter52
+_wgoto960:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 314:
+		goto _wenter469
+	}
+	goto _wenter54
+_wgoto961:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter149
+	case _wkey == 136:
+		goto _wenter254
+	case _wkey == 137:
+		goto _wenter269
+	case _wkey == 204:
+		goto _wenter336
+	case _wkey == 314:
+		goto _wenter474
+	case _wkey == 434:
+		goto _wenter583
+	}
+	goto _wenter61
+_wrule84:
+	// paren_type: '(' type ')'
+	{
+		_wm.Build(287, _wtop, _wpos)
+	}
+	goto _wgoto1173
+_wlike963:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	}
+	goto _wdecide
+_wgoto964:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 164:
+		goto _wenter290
+	}
+	goto _wenter74
+_wshift307:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 307
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift455
+	}
+	goto _wdecide
+_wshift310:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 310
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift461
+	}
+	goto _wdecide
+_wshift313:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 313
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift466
+	}
+	goto _wdecide
+_wshift300:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 300
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	case _wtoken == 56:
+		goto _wshift450
+	}
+	goto _wdecide
+_wrule469:
+	// (top_level[decls] ';')+: top_level ';'
+	{
+		_wm.Build(1499, _wtop, _wpos)
+	}
+	goto _wgoto1178
+_wrule471:
+	// (import_decl[imports] ';')+: import_decl ';'
+	{
+		_wm.Build(1507, _wtop, _wpos)
+	}
+	goto _wenter171
+_wgoto971:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter18
+	case _wkey == 50:
+		goto _wenter226
+	case _wkey == 51:
+		goto _wenter560
+	}
+	goto _wenter121
+_wgoto972:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter18
+	case _wkey == 50:
+		goto _wenter181
+	case _wkey == 51:
+		goto _wenter226
+	case _wkey == 52:
+		goto _wenter560
+	}
+	goto _wenter121
+_wlike973:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(319, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift489
+	}
+	goto _wdecide
+_wrule422:
+	// indexed(primary, expression): primary '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter31
+_wlike975:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(321, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift491
+	}
+	goto _wdecide
+_wrule413:
+	// call(primary): primary '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wlike977:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(325, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift495
+	}
+	goto _wdecide
+_wshift497:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 497
+	_wtop -= 4
+	goto _wrule415
+_wshift498:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 498
+	switch {
+	case _wtoken == 56:
+		goto _wshift628
+	}
+	goto _wdecide
+_wrule278:
+	// literal_value: '{' sep1(keyed_element, ',') '}'
+	{
+		_wm.Build(711, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wlike981:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(328, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift499
+	}
+	goto _wdecide
+_wlike982:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(329, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule285:
+	// block: '{' statement '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wgoto984:
+	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[_wslots[_wtop-1].State-129]); {
+	case _wkey == 49:
+		goto _wenter347
+	}
+	goto _wenter225
+_wshift345:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 345
+	_wtop -= 2
+	goto _wrule286
+_wrule294:
+	// statement: name ':'
+	{
+		_wm.Build(786, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike987:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(389, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule383:
+	// simple(value, expression): value "++"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule384:
+	// simple(value, expression): value "--"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wgoto990:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 546:
+		goto _wenter664
+	}
+	goto _wenter210
+_wshift392:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 392
+	goto _wlike987
+_wshift393:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 393
+	goto _wlike987
+_wshift395:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 395
+	goto _wlike931
+_wshift396:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 396
+	goto _wrule322
+_wshift397:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 397
+	goto _wrule323
+_wshift398:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 398
+	goto _wrule324
+_wshift399:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 399
+	goto _wrule325
+_wshift400:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 400
+	goto _wrule326
+_wshift401:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 401
+	goto _wrule327
+_wshift402:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 402
+	goto _wrule328
+_wshift403:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 403
+	goto _wrule329
+_wshift404:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 404
+	goto _wrule330
+_wshift405:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 405
+	goto _wrule331
+_wshift406:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 406
+	goto _wrule332
+_wrule418:
+	// call(primary): convertible '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wlike1006:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(411, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift564
+	}
+	goto _wdecide
+_wshift565:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 565
+	_wtop -= 4
+	goto _wrule420
+_wshift566:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 566
+	switch {
+	case _wtoken == 56:
+		goto _wshift676
+	}
+	goto _wdecide
+_wrule104:
+	// struct_type: "struct" '{' field '}'
+	{
+		_wm.Build(370, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule105:
+	// struct_type: "struct" '{' (field ';')+ '}'
+	{
+		_wm.Build(380, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule7:
+	// string: STRING
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto1204
+_wgoto1012:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 234:
+		goto _wenter416
+	}
+	goto _wenter233
+_wrule123:
+	// interface_type: "interface" '{' interface_element '}'
+	{
+		_wm.Build(479, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wshift427:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 427
+	_wtop -= 3
+	goto _wrule124
+_wgoto1015:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 245:
+		goto _wenter428
+	}
+	goto _wenter244
+_wrule149:
+	// parameters: '(' sep1(parameter, ',') ')'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wshift575:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 575
+	_wtop -= 3
+	goto _wrule150
+_wrule151:
+	// parameters: '(' sep1(name, ',') ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wlike1019:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	case _wtoken == 56:
+		goto _wshift579
+	}
+	goto _wdecide
+_wrule153:
+	// parameters: '(' types_after_names ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wlike1021:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	case _wtoken == 56:
+		goto _wshift592
+	}
+	goto _wdecide
+_wgoto1022:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter69
+	case _wkey == 50:
+		goto _wenter148
+	case _wkey == 51:
+		goto _wenter253
+	case _wkey == 52:
+		goto _wenter268
+	case _wkey == 53:
+		goto _wenter335
+	case _wkey == 54:
+		goto _wenter582
+	}
+	goto _wenter44
+_wgoto1023:
+	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter145
+	case _wkey == 50:
+		goto _wenter239
+	case _wkey == 51:
+		goto _wenter250
+	case _wkey == 52:
+		goto _wenter332
+	case _wkey == 53:
+		goto _wenter471
+	}
+	goto _wenter58
+_wrule453:
+	// indexed(name, type): name '[' type ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wlike1025:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift596
+	}
+	goto _wdecide
+_wrule447:
+	// indexed(qualified_name, type): qualified_name '[' type ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1027:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift599
+	}
+	goto _wdecide
+_wgoto1028:
+	switch _wkey = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter126
+	case _wkey == 50:
+		goto _wenter260
+	case _wkey == 51:
+		goto _wenter275
+	case _wkey == 52:
+		goto _wenter480
+	case _wkey == 53:
+		goto _wenter589
+	}
+	goto _wenter67
+_wgoto1029:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000300000000000000000000000000100000000000004000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000004"[_wslots[_wtop-1].State-14]); {
+	case _wkey == 49:
+		goto _wenter75
+	case _wkey == 50:
+		goto _wenter236
+	case _wkey == 51:
+		goto _wenter263
+	case _wkey == 52:
+		goto _wenter311
+	case _wkey == 53:
+		goto _wenter578
+	}
+	goto _wenter308
+_wrule470:
+	// (top_level[decls] ';')+: (top_level[decls] ';')+ top_level ';'
+	{
+		_wm.Build(1503, _wtop, _wpos)
+	}
+	goto _wgoto1178
+_wrule472:
+	// (import_decl[imports] ';')+: (import_decl[imports] ';')+ import_decl ';'
+	{
+		_wm.Build(1511, _wtop, _wpos)
+	}
+	goto _wenter171
+_wgoto1032:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 171:
+		goto _wenter296
+	}
+	goto _wenter173
+_wgoto1033:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 300:
+		goto _wenter451
+	case _wkey == 452:
+		goto _wenter604
+	}
+	goto _wenter299
+_wgoto1034:
+	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-77]); {
+	case _wkey == 49:
+		goto _wenter174
+	}
+	goto _wenter213
+_wgoto1035:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 307:
+		goto _wenter456
+	case _wkey == 457:
+		goto _wenter608
+	}
+	goto _wenter306
+_wrule239:
+	// primary: primary '[' ':' expression ']'
+	{
+		_wm.Build(618, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule244:
+	// primary: primary '.' '(' type ')'
+	{
+		_wm.Build(680, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule287:
+	// block: '{' ended_statement+ statement '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wshift519:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 519
+	_wtop -= 1
+	goto _wrule367
+_wlike1040:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(505, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wrule348:
+	// simple(header, header): header "++"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule349:
+	// simple(header, header): header "--"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wgoto1043:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 550:
+		goto _wenter667
+	case _wkey == 669:
+		goto _wenter725
+	}
+	goto _wenter370
+_wfamily361:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike1040
+_wlike1045:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(532, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift644
+	}
+	goto _wdecide
+_wshift646:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 646
+	goto _wlike1217
+_wlike1047:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(534, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift648
+	}
+	goto _wdecide
+_wrule340:
+	// init: simple(header, header) ';'
+	{
+		_wm.Build(1110, _wtop, _wpos)
+	}
+	goto _wgoto1219
+_wgoto1049:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 358:
+		goto _wenter516
+	}
+	goto _wenter359
+_wshift536:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 536
+	goto _wlike1040
+_wshift538:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 538
+	goto _wlike1040
+_wlike1052:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(542, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift658
+	}
+	goto _wdecide
+_wshift550:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 550
+	goto _wlike1221
+_wshift553:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 553
+	goto _wlike1222
+_wshift554:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 554
+	goto _wlike1223
+_wshift673:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 673
+	goto _wlike919
+_wshift123:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 123
+	goto _wlike1224
+_wshift124:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 124
+	goto _wlike987
+_wshift127:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 127
+	goto _wlike987
+_wshift563:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 563
+	goto _wlike1040
+_wrule106:
+	// struct_type: "struct" '{' (field ';')+ field '}'
+	{
+		_wm.Build(390, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule438:
+	// (field ';')+: (field ';')+ field ';'
+	{
+		_wm.Build(1464, _wtop, _wpos)
+	}
+	goto _wenter234
+_wrule125:
+	// interface_type: "interface" '{' (interface_element ';')+ interface_element '}'
+	{
+		_wm.Build(499, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wrule432:
+	// (interface_element ';')+: (interface_element ';')+ interface_element ';'
+	{
+		_wm.Build(1460, _wtop, _wpos)
+	}
+	goto _wenter245
+_wgoto1065:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 432:
+		goto _wenter576
+	}
+	goto _wenter265
+_wgoto1066:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-137]); {
+	case _wkey == 49:
+		goto _wenter277
+	case _wkey == 50:
+		goto _wenter591
+	case _wkey == 51:
+		goto _wenter594
+	case _wkey == 52:
+		goto _wenter683
+	}
+	goto _wenter438
+_wrule12:
+	// import_decl: "import" '(' import_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule18:
+	// dot: '.'
+	{
+		_wm.Build(11, _wtop, _wpos)
+	}
+	goto _wenter303
+_wrule13:
+	// import_decl: "import" '(' (import_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule21:
+	// declaration: "const" '(' const_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule22:
+	// declaration: "const" '(' (const_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule26:
+	// declaration: "var" '(' var_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule27:
+	// declaration: "var" '(' (var_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wgoto1074:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 310:
+		goto _wenter462
+	case _wkey == 463:
+		goto _wenter614
+	}
+	goto _wenter309
+_wrule31:
+	// declaration: "type" '(' type_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule32:
+	// declaration: "type" '(' (type_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wgoto1077:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 313:
+		goto _wenter467
+	case _wkey == 468:
+		goto _wenter619
+	}
+	goto _wenter312
+_wrule242:
+	// primary: primary '[' expression ':' expression ']'
+	{
+		_wm.Build(651, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule424:
+	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter31
+_wlike1080:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(627, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift700
+	}
+	goto _wdecide
+_wlike1081:
+	switch _wtoken {
+	case 79:
+		goto _wshift16
+	case 78:
+		goto _wshift37
+	case 76:
+		goto _wshift38
+	case 77:
+		goto _wshift39
+	case 81:
+		goto _wshift40
+	case 82:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 68:
+		goto _wshift50
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule368:
+	// clauses(case): '{' case(statement) '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wshift643:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 643
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(643, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 1
+	goto _wrule379
+_wrule369:
+	// clauses(case): '{' case(nothing)+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wgoto1085:
+	switch _wslots[_wtop-1].State {
+	case 222:
+		goto _wenter357
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 358:
+		goto _wenter515
+	case 361:
+		goto _wenter525
+	case 362:
+		goto _wenter526
+	case 363:
+		goto _wenter527
+	case 364:
+		goto _wenter528
+	case 365:
+		goto _wenter529
+	case 366:
+		goto _wenter530
+	case 367:
+		goto _wenter531
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 506:
+		goto _wenter630
+	case 507:
+		goto _wenter631
+	case 508:
+		goto _wenter632
+	case 509:
+		goto _wenter633
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wrule354:
+	// clauses(comm): '{' comm(statement) '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wenter381
+_wshift665:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 665
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(665, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 1
+	goto _wrule365
+_wrule355:
+	// clauses(comm): '{' comm(nothing)+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wenter381
+_wshift669:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 669
+	goto _wlike1221
+_wgoto1090:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 674:
+		goto _wenter728
+	case _wkey == 730:
+		goto _wenter763
+	}
+	goto _wenter212
+_wrule433:
+	// indexed(name, expression): name '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter240
+_wlike1092:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(678, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift731
+	}
+	goto _wdecide
+_wgoto1093:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter64
+	case _wkey == 50:
+		goto _wenter152
+	case _wkey == 51:
+		goto _wenter257
+	case _wkey == 52:
+		goto _wenter272
+	case _wkey == 53:
+		goto _wenter339
+	case _wkey == 54:
+		goto _wenter477
+	case _wkey == 55:
+		goto _wenter586
+	}
+	goto _wenter45
+_wlike1094:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift737
+	}
+	goto _wdecide
+_wrule455:
+	// indexed(name, type): name '[' type ',' sep1(type, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule449:
+	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1097:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift738
+	}
+	goto _wdecide
+_wrule14:
+	// import_decl: "import" '(' (import_spec ';')+ import_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule468:
+	// (import_spec ';')+: (import_spec ';')+ import_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter452
+_wrule23:
+	// declaration: "const" '(' (const_spec ';')+ const_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule466:
+	// (const_spec ';')+: (const_spec ';')+ const_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter457
+_wgoto1102:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 311:
+		goto _wenter465
+	case _wkey == 459:
+		goto _wenter609
+	case _wkey == 464:
+		goto _wenter615
+	}
+	goto _wenter458
+_wrule28:
+	// declaration: "var" '(' (var_spec ';')+ var_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule464:
+	// (var_spec ';')+: (var_spec ';')+ var_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter463
+_wrule33:
+	// declaration: "type" '(' (type_spec ';')+ type_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule462:
+	// (type_spec ';')+: (type_spec ';')+ type_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter468
+_wrule240:
+	// primary: primary '[' ':' expression ':' expression ']'
+	{
+		_wm.Build(628, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wgoto1108:
+	switch _wkey = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter357
+	case _wkey == 50:
+		goto _wenter384
+	case _wkey == 51:
+		goto _wenter407
+	case _wkey == 52:
+		goto _wenter515
+	case _wkey == 53:
+		goto _wenter551
+	case _wkey == 54:
+		goto _wenter552
+	case _wkey == 55:
+		goto _wenter562
+	case _wkey == 56:
+		goto _wenter634
+	case _wkey == 57:
+		goto _wenter653
+	case _wkey == 58:
+		goto _wenter668
+	case _wkey == 59:
+		goto _wenter726
+	case _wkey == 60:
+		goto _wenter727
+	}
+	goto _wenter652
+_wgoto1109:
+	switch _wslots[_wtop-1].State {
+	case 222:
+		goto _wenter357
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 358:
+		goto _wenter515
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wrule370:
+	// clauses(case): '{' case(nothing)+ case(statement) '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wrule377:
+	// case(nothing): "case" sep1(expression, ',') ':'
+	{
+		_wm.Build(1345, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wlike1112:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(708, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift745
+	}
+	goto _wdecide
+_wrule404:
+	// indexed(header_primary, expression): header_primary '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter375
+_wlike1114:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(710, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift747
+	}
+	goto _wdecide
+_wrule395:
+	// call(header_primary): header_primary '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wlike1116:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(714, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift751
+	}
+	goto _wdecide
+_wshift752:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 752
+	_wtop -= 4
+	goto _wrule397
+_wshift753:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 753
+	switch {
+	case _wtoken == 56:
+		goto _wshift773
+	}
+	goto _wdecide
+_wgoto1119:
+	switch _wkey = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter372
+	case _wkey == 50:
+		goto _wenter387
+	case _wkey == 51:
+		goto _wenter517
+	case _wkey == 52:
+		goto _wenter651
+	case _wkey == 53:
+		goto _wenter654
+	case _wkey == 54:
+		goto _wenter655
+	}
+	goto _wenter409
+_wrule400:
+	// call(header_primary): convertible '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wlike1121:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(717, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift754
+	}
+	goto _wdecide
+_wshift755:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 755
+	_wtop -= 4
+	goto _wrule402
+_wshift756:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 756
+	switch {
+	case _wtoken == 56:
+		goto _wshift774
+	}
+	goto _wdecide
+_wrule356:
+	// clauses(comm): '{' comm(nothing)+ comm(statement) '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wenter381
+_wrule363:
+	// comm(nothing): "case" simple(value, expression) ':'
+	{
+		_wm.Build(1253, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule243:
+	// primary: primary '[' expression ':' expression ':' expression ']'
+	{
+		_wm.Build(664, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wgoto1127:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 521:
+		goto _wenter640
+	}
+	goto _wenter520
+_wrule267:
+	// operand: INT
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule268:
+	// operand: FLOAT
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule269:
+	// operand: IMAGINARY
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule270:
+	// operand: RUNE
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule271:
+	// operand: STRING
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule298:
+	// statement: "return"
+	{
+		_wm.Build(823, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule300:
+	// statement: "break"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule302:
+	// statement: "continue"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule305:
+	// statement: "fallthrough"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike1137:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift360
+	case 63:
+		_waction = int(_wtables.Action(222, int32(_wtoken)))
+		goto _wfamily361
+	case 64:
+		goto _wshift369
+	}
+	goto _wdecide
+_wshift382:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 382
+	switch {
+	case _wtoken == 73:
+		goto _wshift543
+	case _wtoken == 26:
+		goto _wshift546
+	case _wtoken == 30:
+		goto _wshift547
+	}
+	goto _wdecide
+_wlike1139:
+	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift129
+	case 63:
+		_waction = int(_wtables.Action(224, int32(_wtoken)))
+		goto _wfamily361
+	case 64:
+		goto _wshift369
+	}
+	goto _wdecide
+_wlike1140:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(228, int32(_wtoken)))
+		goto _wfamily361
+	case 63:
+		goto _wshift369
+	}
+	goto _wdecide
+_wrule289:
+	// ended_statement: ';'
+	{
+		_wm.Build(772, _wtop, _wpos)
+	}
+	goto _wgoto984
+_wgoto1142:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 521:
+		goto _wenter641
+	}
+	goto _wenter524
+_wrule255:
+	// header_primary: header_primary '[' ':' expression ']'
+	{
+		_wm.Build(618, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule260:
+	// header_primary: header_primary '.' '(' type ')'
+	{
+		_wm.Build(680, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wgoto1145:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 545:
+		goto _wenter662
+	}
+	goto _wenter544
+_wgoto1146:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 545:
+		goto _wenter663
+	}
+	goto _wenter548
+_wrule435:
+	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter240
+_wlike1148:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(766, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift776
+	}
+	goto _wdecide
+_wrule258:
+	// header_primary: header_primary '[' expression ':' expression ']'
+	{
+		_wm.Build(651, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule406:
+	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter375
+_wlike1151:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(772, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift779
+	}
+	goto _wdecide
+_wrule256:
+	// header_primary: header_primary '[' ':' expression ':' expression ']'
+	{
+		_wm.Build(628, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule259:
+	// header_primary: header_primary '[' expression ':' expression ':' expression ']'
+	{
+		_wm.Build(664, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wshift17:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 17
+	goto _wlike919
+_wshift28:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 28
+	goto _wrule86
+_wshift188:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 188
+	goto _wlike1245
+_wlike1157:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 48:
+		goto _wshift323
+	}
+	goto _wdecide
+_wshift192:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 192
+	_wtop -= 2
+	goto _wrule412
+_wshift195:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 195
+	_wtop -= 1
+	goto _wrule277
+_wshift207:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 207
+	_wtop -= 1
+	goto _wrule284
+_wshift230:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 230
+	_wtop -= 2
+	goto _wrule417
+_wgoto1162:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 316:
+		goto _wenter486
+	}
+	goto _wenter13
+_wrule62:
+	// type_parameters: '[' sep1(type_parameter, ',') ',' ']'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1162
+_wgoto1164:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter81
+	}
+	goto _wenter507
+_wgoto1165:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter82
+	}
+	goto _wenter508
+_wgoto1166:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter83
+	}
+	goto _wenter509
+_wgoto1167:
+	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[_wslots[_wtop-1].State-8] {
+	case 49:
+		goto _wenter15
+	case 50:
+		goto _wenter57
+	case 51:
+		goto _wenter76
+	case 52:
+		goto _wenter144
+	case 53:
+		goto _wenter191
+	case 54:
+		goto _wenter201
+	case 55:
+		goto _wenter202
+	case 56:
+		goto _wenter214
+	case 57:
+		goto _wenter235
+	case 58:
+		goto _wenter246
+	case 59:
+		goto _wenter249
+	case 60:
+		goto _wenter266
+	case 61:
+		goto _wenter284
+	case 62:
+		goto _wenter292
+	case 63:
+		goto _wenter302
+	case 64:
+		goto _wenter314
+	case 65:
+		goto _wenter316
+	case 66:
+		goto _wenter331
+	case 67:
+		goto _wenter353
+	case 68:
+		goto _wenter354
+	case 69:
+		goto _wenter355
+	case 70:
+		goto _wenter373
+	case 71:
+		goto _wenter423
+	case 72:
+		goto _wenter470
+	case 73:
+		goto _wenter484
+	case 74:
+		goto _wenter571
+	case 75:
+		goto _wenter577
+	case 76:
+		goto _wenter580
+	case 77:
+		goto _wenter647
+	case 78:
+		goto _wenter656
+	case 79:
+		goto _wenter657
+	case 80:
+		goto _wenter735
+	}
+	goto _wenter29
+_wshift232:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 232
+	_wtop -= 2
+	goto _wrule103
+_wlike1169:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	case _wtoken == 73:
+		goto _wshift243
+	}
+	goto _wdecide
+_wshift138:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 138
+	goto _wlike919
+_wshift142:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 142
+	goto _wlike919
+_wshift261:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 261
+	_wtop -= 1
+	goto _wrule148
+_wgoto1173:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter155
+	case _wkey == 137:
+		goto _wenter276
+	case _wkey == 204:
+		goto _wenter342
+	case _wkey == 314:
+		goto _wenter481
+	case _wkey == 434:
+		goto _wenter590
+	}
+	goto _wenter68
+_wshift455:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 455
+	_wtop -= 2
+	goto _wrule20
+_wshift461:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 461
+	_wtop -= 2
+	goto _wrule25
+_wshift466:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 466
+	_wtop -= 2
+	goto _wrule30
+_wshift450:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 450
+	_wtop -= 2
+	goto _wrule11
+_wgoto1178:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 171:
+		goto _wenter295
+	}
+	goto _wenter170
+_wshift489:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 489
+	_wtop -= 4
+	goto _wrule241
+_wshift491:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 491
+	_wtop -= 4
+	goto _wrule423
+_wgoto1181:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 215:
+		goto _wenter349
+	case _wkey == 216:
+		goto _wenter351
+	}
+	goto _wenter33
+_wshift495:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 495
+	_wtop -= 4
+	goto _wrule414
+_wrule415:
+	// call(primary): primary '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wshift628:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 628
+	_wtop -= 5
+	goto _wrule416
+_wgoto1185:
+	switch _wkey = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-29]); {
+	case _wkey == 49:
+		goto _wenter113
+	case _wkey == 50:
+		goto _wenter115
+	case _wkey == 51:
+		goto _wenter116
+	case _wkey == 52:
+		goto _wenter117
+	case _wkey == 53:
+		goto _wenter130
+	case _wkey == 54:
+		goto _wenter131
+	}
+	goto _wenter200
+_wshift499:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 499
+	_wtop -= 3
+	goto _wrule279
+_wgoto1187:
+	switch _wslots[_wtop-1].State {
+	case 43:
+		goto _wenter128
+	case 224:
+		goto _wenter383
+	case 384:
+		goto _wenter549
+	case 407:
+		goto _wenter561
+	case 485:
+		goto _wenter621
+	case 550:
+		goto _wenter666
+	case 552:
+		goto _wenter670
+	case 562:
+		goto _wenter675
+	case 620:
+		goto _wenter696
+	case 622:
+		goto _wenter697
+	case 667:
+		goto _wenter723
+	case 669:
+		goto _wenter724
+	case 674:
+		goto _wenter729
+	case 725:
+		goto _wenter760
+	case 726:
+		goto _wenter761
+	case 727:
+		goto _wenter762
+	case 730:
+		goto _wenter764
+	}
+	goto _wenter211
+_wrule286:
+	// block: '{' ended_statement+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wrule322:
+	// assign_op: "+="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule323:
+	// assign_op: "-="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule324:
+	// assign_op: "|="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule325:
+	// assign_op: "^="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule326:
+	// assign_op: "*="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule327:
+	// assign_op: "/="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule328:
+	// assign_op: "%="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule329:
+	// assign_op: "<<="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule330:
+	// assign_op: ">>="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule331:
+	// assign_op: "&="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule332:
+	// assign_op: "&^="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wshift564:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 564
+	_wtop -= 4
+	goto _wrule419
+_wrule420:
+	// call(primary): convertible '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wshift676:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 676
+	_wtop -= 5
+	goto _wrule421
+_wgoto1203:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter62
+	case _wkey == 50:
+		goto _wenter150
+	case _wkey == 51:
+		goto _wenter255
+	case _wkey == 52:
+		goto _wenter270
+	case _wkey == 53:
+		goto _wenter337
+	case _wkey == 54:
+		goto _wenter378
+	case _wkey == 55:
+		goto _wenter475
+	case _wkey == 56:
+		goto _wenter584
+	}
+	goto _wenter35
+_wgoto1204:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 235:
+		goto _wenter418
+	case _wkey == 237:
+		goto _wenter421
+	case _wkey == 238:
+		goto _wenter422
+	case _wkey == 302:
+		goto _wenter453
+	case _wkey == 303:
+		goto _wenter454
+	case _wkey == 417:
+		goto _wenter569
+	case _wkey == 679:
+		goto _wenter733
+	}
+	goto _wenter301
+_wgoto1205:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter63
+	case _wkey == 50:
+		goto _wenter151
+	case _wkey == 51:
+		goto _wenter256
+	case _wkey == 52:
+		goto _wenter271
+	case _wkey == 53:
+		goto _wenter338
+	case _wkey == 54:
+		goto _wenter379
+	case _wkey == 55:
+		goto _wenter476
+	case _wkey == 56:
+		goto _wenter585
+	}
+	goto _wenter36
+_wrule124:
+	// interface_type: "interface" '{' (interface_element ';')+ '}'
+	{
+		_wm.Build(489, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wgoto1207:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 136:
+		goto _wenter248
+	case _wkey == 180:
+		goto _wenter315
+	}
+	goto _wenter136
+_wrule150:
+	// parameters: '(' sep1(parameter, ',') ',' ')'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wshift579:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 579
+	_wtop -= 3
+	goto _wrule152
+_wshift592:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 592
+	_wtop -= 3
+	goto _wrule154
+_wgoto1211:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter146
+	case _wkey == 136:
+		goto _wenter251
+	case _wkey == 204:
+		goto _wenter333
+	case _wkey == 314:
+		goto _wenter472
+	}
+	goto _wenter59
+_wshift596:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 596
+	_wtop -= 4
+	goto _wrule454
+_wgoto1213:
+	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter147
+	case _wkey == 50:
+		goto _wenter241
+	case _wkey == 51:
+		goto _wenter252
+	case _wkey == 52:
+		goto _wenter334
+	case _wkey == 53:
+		goto _wenter473
+	}
+	goto _wenter60
+_wshift599:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 599
+	_wtop -= 4
+	goto _wrule448
+_wrule367:
+	// clauses(case): '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wshift644:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 644
+	goto _wlike1270
+_wlike1217:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 48:
+		goto _wshift712
+	}
+	goto _wdecide
+_wshift648:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 648
+	_wtop -= 2
+	goto _wrule394
+_wgoto1219:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 224:
+		goto _wenter385
+	case _wkey == 228:
+		goto _wenter408
+	}
+	goto _wenter358
+_wshift658:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 658
+	_wtop -= 2
+	goto _wrule399
+_wlike1221:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift129
+	case 63:
+		_waction = int(_wtables.Action(550, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1222:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(553, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1223:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(554, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1224:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(123, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift204
+	}
+	goto _wdecide
+_wshift700:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 700
+	_wtop -= 6
+	goto _wrule425
+_wgoto1226:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 357:
+		goto _wenter510
+	case _wkey == 358:
+		goto _wenter514
+	case _wkey == 359:
+		goto _wenter518
+	case _wkey == 515:
+		goto _wenter635
+	case _wkey == 516:
+		goto _wenter636
+	}
+	goto _wenter356
+_wrule379:
+	// case(nothing): "default" ':'
+	{
+		_wm.Build(1368, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wrule365:
+	// comm(nothing): "default" ':'
+	{
+		_wm.Build(1276, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wshift731:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 731
+	_wtop -= 4
+	goto _wrule434
+_wshift737:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 737
+	_wtop -= 6
+	goto _wrule456
+_wshift738:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 738
+	_wtop -= 6
+	goto _wrule450
+_wshift745:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 745
+	_wtop -= 4
+	goto _wrule257
+_wshift747:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 747
+	_wtop -= 4
+	goto _wrule405
+_wshift751:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 751
+	_wtop -= 4
+	goto _wrule396
+_wrule397:
+	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift773:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 773
+	_wtop -= 5
+	goto _wrule398
+_wshift754:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 754
+	_wtop -= 4
+	goto _wrule401
+_wrule402:
+	// call(header_primary): convertible '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift774:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 774
+	_wtop -= 5
+	goto _wrule403
+_wshift369:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 369
+	goto _wrule339
+_wshift543:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 543
+	_wtop -= 1
+	goto _wrule353
+_wshift776:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 776
+	_wtop -= 6
+	goto _wrule436
+_wshift779:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 779
+	_wtop -= 6
+	goto _wrule407
+_wrule86:
+	// ellipsis: "..."
+	{
+		_wm.Build(307, _wtop, _wpos)
+	}
+	goto _wgoto1289
+_wlike1245:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(188, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift317
+	}
+	goto _wdecide
+_wshift323:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 323
+	switch {
+	case _wtoken == 56:
+		goto _wshift494
+	}
+	goto _wdecide
+_wrule412:
+	// call(primary): primary '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule277:
+	// literal_value: '{' '}'
+	{
+		_wm.Build(707, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wrule284:
+	// block: '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wrule417:
+	// call(primary): convertible '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule103:
+	// struct_type: "struct" '{' '}'
+	{
+		_wm.Build(363, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wshift243:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 243
+	_wtop -= 2
+	goto _wrule122
+_wrule148:
+	// parameters: '(' ')'
+	{
+		_wm.Build(560, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule20:
+	// declaration: "const" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule25:
+	// declaration: "var" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule30:
+	// declaration: "type" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule11:
+	// import_decl: "import" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule241:
+	// primary: primary '[' expression ':' ']'
+	{
+		_wm.Build(641, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule423:
+	// indexed(primary, expression): primary '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter31
+_wrule414:
+	// call(primary): primary '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule416:
+	// call(primary): primary '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule279:
+	// literal_value: '{' sep1(keyed_element, ',') ',' '}'
+	{
+		_wm.Build(711, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wgoto1263:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 227:
+		goto _wenter394
+	}
+	goto _wenter539
+_wrule419:
+	// call(primary): convertible '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule421:
+	// call(primary): convertible '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule152:
+	// parameters: '(' sep1(name, ',') ',' ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule154:
+	// parameters: '(' types_after_names ',' ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule454:
+	// indexed(name, type): name '[' type ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule448:
+	// indexed(qualified_name, type): qualified_name '[' type ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1270:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(644, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift706
+	}
+	goto _wdecide
+_wshift712:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 712
+	switch {
+	case _wtoken == 56:
+		goto _wshift750
+	}
+	goto _wdecide
+_wrule394:
+	// call(header_primary): header_primary '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule399:
+	// call(header_primary): convertible '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift204:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 204
+	goto _wlike1295
+_wrule425:
+	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter31
+_wrule434:
+	// indexed(name, expression): name '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter240
+_wrule456:
+	// indexed(name, type): name '[' type ',' sep1(type, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule450:
+	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wrule257:
+	// header_primary: header_primary '[' expression ':' ']'
+	{
+		_wm.Build(641, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule405:
+	// indexed(header_primary, expression): header_primary '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter375
+_wrule396:
+	// call(header_primary): header_primary '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule398:
+	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule401:
+	// call(header_primary): convertible '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule403:
+	// call(header_primary): convertible '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule339:
+	// init: ';'
+	{
+		_wm.Build(707, _wtop, _wpos)
+	}
+	goto _wgoto1219
+_wrule353:
+	// clauses(comm): '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wenter381
+_wrule436:
+	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter240
+_wrule407:
+	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter375
+_wgoto1289:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 11:
+		goto _wenter19
+	}
+	goto _wenter140
+_wshift317:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 317
+	_wtop -= 3
+	goto _wrule238
+_wshift494:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 494
+	_wtop -= 4
+	goto _wrule411
+_wrule122:
+	// interface_type: "interface" '{' '}'
+	{
+		_wm.Build(472, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wshift706:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 706
+	_wtop -= 3
+	goto _wrule254
+_wshift750:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 750
+	_wtop -= 4
+	goto _wrule343
+_wlike1295:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 16:
+		goto _wshift330
+	}
+	goto _wdecide
+_wrule238:
+	// primary: primary '[' ':' ']'
+	{
+		_wm.Build(611, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule411:
+	// type_query(primary): primary '.' '(' "type" ')'
+	{
+		_wm.Build(1134, _wtop, _wpos)
+	}
+	goto _wenter34
+_wrule254:
+	// header_primary: header_primary '[' ':' ']'
+	{
+		_wm.Build(611, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule343:
+	// type_query(header_primary): header_primary '.' '(' "type" ')'
+	{
+		_wm.Build(1134, _wtop, _wpos)
+	}
+	goto _wgoto1301
+_wshift330:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 330
+	goto _wlike1302
+_wgoto1301:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 536, _wkey == 637:
+		goto _wenter650
+	}
+	goto _wenter371
+_wlike1302:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 27:
+		goto _wshift204
+	}
+	goto _wdecide
 }
 
-var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
-	l := &_w_Language{
-		_w_Tables: _w_Tables{
-			Columns: 86,
-
-			ActionBase: _w_Decode(`
-b%$+*!LO$@@/Q\&KR,TT,!eAK+_I"P&!aO&!b\"B%]&!cXR*UL*2!_%%)#FN#YM#I"PP2OP2R#@&Q(!iLO2[M2\M2IZ&!cJZ&KO2!oLO2KO2!eFR$CJ$^L$_
-T$^Q#]Q#!a^"!7HU,[W,@Z,GG#[I*[)XR*WR*#"!ZW$KT$NC0[F0T@0N)JF#IL2%FL2!KO2R#@&Q(!h^"NM2!KO2LO2GK2^E.T/DR"PQ#I\2!aTZ$WV$XI1S
-M1!^']'!^*]*^+]+!cTQ2SQ2!aD,M(U$!bF(@R/!W[+GP$!G,]"N@%E\$PP#WT#LM"JT-CL%WG*3D$O2!T+S+J3Q%@T.O\.B0!W-Q(!^"]"\6PU/E_.A7C7!
-LO2KO2R#@&Q(!iR7^"H"W:@\/_[/!iLO2KO2LO2!UI2U&!P<7E=!a^=TE$QB%LE%Q_$V"O(FH%KH$Y_!\V#DT"XG._B1MA"Z2/3%7T"'F"P#H"UH"!aJJ"IJ
-"\@"W1Z"J"H8OJ"!b\T"ZB)UN*P,TG,!eGL+[O"V*U*\E/[E/!cZ5F7W_!G,D9C9JY"P@)JB#DK#AU-R@)WR*!XR*!aJB#AU,!iJY"ZB+TL#WH/RK"TP.E\/
-!\L"N@/IM0FN"R@0WN1ZM%E_#SN"!aZP"O=I5DO#CO#^"]"!H:G:!b^P"]P"!\O1[O1!HR"GR"NO0MO0BQ0AQ0!cLO2KO2@Q1_P1DR1CR1XR*WR*RR"QR"NU
-"MU"!cJ,I,!cXR*LI#!cC\,D\,C\,!a@^*_T*BN"AW"!N,\.NY)EG*Q,!fTP%CT#^V#MS%D\,!bEZ,!JT%GV%^,Z0JY+KH,U-!D@+F@#L"W^"Z#SH)C]"PJ"
-!aLM+QX*LB+Q&C\,\A#@"[B#DC#EA#ZP*WR*HE#N#Q%CC#!^H#+GI#R#@&Q(!jLO2KO2!R.Q.!aJI#^I/O@(WR*!cPR0GD0G/@\/_[/!nDJ#CJ#!^K#M]"O/
-XR*WR*BY%AY%TM.B,DR"PQ#I\2HE-GE-!FY/EY/!R/Q/@M#UE#RT%O^$@W0KT1!V@"U@"JM#^W*!]W*!IM#!aLA"KA"!J0I0J1_)I(N1\U"ZY(C@+D\,!HS&
-U@0N"CP#!aJP#IP#!PJ"OJ"!aDQ#CQ#!bTR#SR#!HS1QT,KJ%F_"QQ#]"!PU1OU1!TV1SV1H2G2HD"GD"J(^M#]M#I(BW#NJ#OA&JD&[Q%%Q3DG&[O#GW#^I
-&CQ#YX#J(^M#]M#I(!N1HQ,!UA-!VN#UN#!eDZ#CZ#!PR0OR0!bHU#]M#^M#GU#XR*WR*P[#O[#F^#E^#!bB4A4!J4^A#]M#^M#GU#!dXL&OW#SA#S4XR*WR
-*RO&QO&!HU#GU#!B5A5!\5[5XW1CA1S7!\S2MO1^Z"K_#!j\S2A\11+T"XZ1]X1ZW1_Y/Z&U_#HS0GS0!T7H]1![S2\G"ZL/F_"[S2\X1QB"R]"[S2ND"^Z"
-K_#!h\S2WW1XW1OW1+^I,SF-!TI-!cD#[C#WM)FG"IA$\G+EF(!aUA$!aVA$WY"@Z"(9MB$!d\G+[G+TB$'EL#S7!\S2[S2@E$D"CF$^F$]^"^@.OK.DJ#!E
-)K_#!T7S7TH$DO-G\.JG"IE#O>ND"^Z"K_#!iRI$1-MJ$@^/_]/!i\S2[S2!b\S2!GJ&!cSI-!pTI-!UK,]>!bDV2CV2!aLR&SG#NJ#Z#_W&!V\#U\#!bT7!
-S7!@,H4G?!@Z1_Y1!aD[1C[1H\1G\1!aPK$]$QG$\Y#[Y#T7S7!\I"[I"!b\K$[K$!\S2[S2^K$]K$LY0KY0T[0S[0!c^N.J.D@#BA#M]2HW2IW0M5JA##'#
-%7)#-5RK#GJ%ZL0K]1!PU"OU"!PW"OW"JP$IP$\P$[P$!c^P$IB$S/!bVW"\G.!]A*IL#!UZ#S7T@'IB&FA#O_#\N"T]-YA%CY')%]Q$!b@R$_Q$!VS$US$!
-aXS$XJ.SV'[G+!cP^0Y_/U?@^/_]/!mZS$^N#WB'RE'EF&^"IA"LH'GT#CT$FK'_U#EU$TA$LL$_M'!aVU$UU$RD"H4F"V$ZY"OV$!bVZ"DR)EK*L=\O+!eQ
-L+IA#\C"[C"@N/_M/!c@_"TW"IR#ID"ZC#YC#D_"ZO)^^"PA#SI-DB)[G+!\G+!aXA#SI-!iD_"XN+@C#[P/BW$^H,__/JW$JH-S_0NW$FH.D"W@2!\A2K$U
-M+GI$T1QA$S7!a\G+[G+BY$AY$LY$KY$!cBE"AE"!DE"CE"!c\G+@F#!c[M-\M-[M-!aDS+OQ*^W#QY$!RE"T_!VB)GB*SE"!fTS'WY#R\#MV'\M-!bGW,!T
-B'GY'DF"N_!BD+OA,CH"!HU+Z\"L"K["Z#W@(CZ$PV$!aDP)EK)@X)Q&[M-Z[$3K\$N\$NK'[G+T\$#(M\$!^\$#_\$ND"^Z"K_#!nR]$Q]$!P^0]U/QH"\G
-+[G+B\'A\'!PR.X*D@#BA#M]2@W-_V-!R_/Q_/!JI"II"X^$OL$TL'GX%L\/_B2!^F#]F#F_$ZW)!YW)!E_$!aBK#AK#!ZJ"YJ"XK"O:G3NL"J?PJ)GU+\M-
-!@F&SR.%KA%!aHB%GB%PV$OV$!a@C%_B%!bDC%CC%VA(UA(XL"WL"RK#QK#H3@Q$_P$G3ZC%V@$OD(JG(EZ&3UM"DJ(YE$ID%^L(GH$UD%H3@Q$_P$G3!NL"
-@G,!MS-!HA%GA%!fHC%_P$@Q$GC%\G+[G+XD%WD%FE%EE%!bDN"CN"!PN"XT#_P$@Q$GC%!cHC%QT#UN"\G+[G+XO(WO(!HC%GC%PO"OO"!^O"N#1H"CT"TT
-"M,N,('QT"!XH#D]"#a-QQ#S,N-SU"!aXI#WI#XU"!WU"!aNF%N\+[B0!RF%HY,Y_0DG%@]-GQ0JV#@Z,EC1!aLI%M\"]L#!aDJ%#EJ%LJ%OW#DJ*_N)^\"]
-J%!iLX2QB1'=@"TA1KA1H@1WS/SD$RK%)M"KJ%!^L%#_L%@N#^\"]J%!jLX2O@1FU#EU#LM0KR0[R"DM%B"%IN%FD0ED0!i^J%]J%!LX2KX2!a@O%_N%!aRO
-%QO%!TO%SO%LX-KX-L[-!cD#O@#IO)JB#_O%@]+GL'!aWP%!aXP%OA#RA#"U$AM%!d@]+CJ*PE1!KX2JQ#BR.@U"KX2LX2KX2@N#^\"]J%!hLX2U_0V_0G_0
-7YY"!bLR%KR%!bXR%WR%BM%AM%^6DW$AM%@N#^\"]J%!hZR%YR%TC1SC1^R%]R%VF1UF1ZG1YG1!TD$SD$!c@]+L^"!cK[-!pL[-!EA,EZ"!bTZ2SZ2!aRR(
-K_#FB$Z#EX(!NG$MG$!b\R"![R"!@["_Z"VS%H"]T%@U%S@#V\,]U-^Y#!EB$[R"LU%RS,_Z.VG#SU%!LX2C]0G["!bLX2!KX2!dNW%[]$Q:!bHX#PM-!WJ(
-KC$!WD$[R"@^(KB'TN"GJ$LS"HA.YT$Y_+!aZW%E#SU%!XJ1EN/Q\"FD0ED0!lBX%AX%ZS.X*^M#\R"K^2X[2]I0\'X_"D"#b+B"%1-@D$GG&PM/KF2!LY#K
-Y#HZ#GZ#N]%M]%R]%Q]%!dPG2OG2TH2SH2!aT]%Q)AU%\R"[R"!H[#G[#!bZ]%Y]%!XI2WI2LX2KX2!cR^%Q^%HH"BS"5=ZR"SO%!bP@#NA*_D*FB"P@+!e_
-J+ST#@]"_\"DV/CV/!cT_#F_"IA$O]"^@$]@$^D#D_)R["\W"]@-NF)_\+!@]+!aL^"K[-!i^D#VZ+LY"_X/!\R"[R"!\J2]G*]B)^_%ZE$WE)RH)]J'1C^"
-LK)QJ$Y@&FN)GM$]@&LL$TD&_P)DA&CA&!JA&IA&!a\J2[M'_\+!dT_-!cS_-T_-S_-!aHH,IK*\D$YA&!L^"RE"BY(Q^)M^"!fZS)UQ$PT$SV)T_-!bWL,!
-RF(MY)P^"RE"JW*U\+U^"!LJ,NY"L"_W"Z#OM'OB&TO%!aXH)UU(PB)Q&DK$WJ1@C&_B&@]+_\+BC&AC&^C&]C&!bX^"W^"!X_"W_"!a@L2_K2!DM2AX-B0H
-S)F'^M#\R"K^2XH.WH.!XE0WE0!H@#G@#ZD&SG%B_(KW&LI/GN2!RF$QF$ZE&^B)!]B)!YE&!a\F$[F$!FA#EA#DB#]D"E>JB#Z*H^)KJ,T_-!XX%KR-@"_F
-&B_)M\'SB#@]+_\+\A*[A*!eJG$IG$F>\I%[I%E>HG&N]$UD*PG*OD(5SC#JJ*_B%IG&DM*KE%WG&F>\I%[I%E>!JB#\B,!EE.!@F&_E&!VC#UC#BG&[I%\I
-%AG&@]+_\+TH&SH&^H&]H&!bLD#KD#!ND#TB$[I%\I%AG&!dBG&OB$QD#@]+_\+^O*]O*!BG&AG&XD#WD#!+*\5[5+*\5[5`),
-
-			Keys: _w_Decode(`
-L&!K&L&!lK%L%!fY$Z$U$#aR$M$N$I$#d@$[##Z#!S##dK"V$C#D#_"#^"Y"#X"S"T"]"^"K"L"!aC":?#&+Q$J$/#b05#Q$\#W##aN#I#\"W"#dD"_!#\"4
-A"#dF"7U"+&#\"W"#7234&1E$D$L"A"+&#$)Q$^$&#b05#Q$D#_"#aR$M$R"M"#dN"I"#\"$Q"#d/?E"/*#\"W"#$)'N""I"J"O%T#;'"#&D"!K%X$#bO"T"
-#'W$X$S$#aP$K$@$[##dB#]"#D"+G"#d/Z"A#/*#D"_!#&+(/N"K"L"K"L"C"D"_!#05Q$R$'#b,1#Q$X$S$#aX#S#@#["#dD"_!#=%:#d-!&/*#P"K"#?:T
-""A"(?!4"D"_!#%!Q$^$&#b-(#Q$@$[##aF#A#@#["#dF#A##\"_!6#d-\"A#B">#-(#$)(["T#(!C#B$68=#?["B"Q$X$#b>B"#)Y$X$S$#aX#S#L#G##d^
-"Y"#X#O"A"#dP"*_!F"A"#V"Q"#V"Q"C#X$K"!C#T"Z"A"27#%!Q$P$)#bI$N$#Q$+&#aP$K$@$[##dD"_!#D"9U"#dP"$E"@"<#-(#$)C#B#3(C#R"W"R#+
-&#?:Q$L%4#b-(#Q$Z$U$#aR$M$X"S"#dD"_!#X"4>#dP";C#B">#=8#+&34!+a,0;M$R$#$:;I$X$#bC%H%#M"C#X$S$#aT#O#R"M"#dD"_!#D"(6#d-^"C#
-)$#)$#&+*^"["!\"!U"3D"_!#_!\"#K%X$#b-(#6[#X$S$#aP$K$L$G$#dB">#=\"Q##d-!&94#-(#'"*^"C"8!9D"C"B">#=#!K%X$#b_!D"#'W$X$S$#aX
-#S#L$G$#dF#A##=U"@"#d<L"*+&#-(#X"S"'0.#J#>%*+&#=,45&#b-(#U"I$F&A&R$M$N$9_$X%S%R$23(_##H%C%#bN#9C"I$L$G$B&]%^%8_$Z%U%X#1+
-B"I%#X#S##b^$Y"97W"+&#^"<a#72(-#bH"C"6!=3.#A"*+&#+U$R$#_!D"R"M"#b)$9O"?>B"#M%V$Q$R$M$^$B"Y%V$Q$R$B"S"V"K%#\#W##bT#+*[$F&
-A&B&]%@&:_$@%[$X#^"["\"K%#X#S##b2?P#*8F#A##E"D#8#E"J"F"A"#bH"C"E"#J"3.#S$H#;6#Q#F$.#-(R"M"%!#270!7#aK%H&C&X$S$^$S#C"X%S%
-V%!"<M$#L$G$#bJ#Q$@&[%H$C$\$2C$\#W#V%!aM"]##^#Y##bB$>\"!:C"(F#A##@#Q"(#V"Q"R"M"-(#)$8!?#aI"50#?B"Y"#50(-N"I"#,18^"_!#aK%
-V$Q$B&]%^$U#A"V$Q$F"R"\"<M$#T#O##bB#I$\$W$B&]%B$3M$^#Y#\$Q#N#1]$#N#I##b@%",/!["*94#F"4,#'";672#278@""#aI"50#@#!Y"#50R"M"
-N"I"#H"C"8D"&#aK%V$Q$B&]%D$["A"V$Q$F"V#9I"_##\#W##bD#K$L$G$B&]%B%Y#A"X$S$F"T"["P#C$#;6#b2D%M"!;B"E#F#A##F"9W"#X"S"(-/*#)
-$83-#aI"50#F";Y"#50;6N"S"-27(a7#aK%F%A%B&]%D$\"Y%Z%U%V%!"#K%#(-#bB#I$H&C&H$C$N$D"K%^#Y#V%K"*V"K%#N#I##bN#15/U"N"]"F#A##R
-"/Y"#72(-B"G"-B">8^"_!#aI"50#@#U"$#50]#B$N"I%B$)$F"["=#a:%C#V$M"(I"B"^"!E$H"\"O"R"[##H"!D"6K"H#C$H#!D"C#D#_"#\"W"#X"S"W#
-J%O"5?"!A"#a@"U$X#'C"H"#bW#\##C"L"[##X#Y"\"!O#7Z"!aK"8'"#\"W"#'"W#L%:;!C"8972#W#\##49#bW#\##'S"E"#Z#U#V#!O#P#!A"I$R#*'"#
-^"Y"#'"A#V$!K"L"C"+*A#F##.?M##F##bA#F##'["^"C#M#R##-(#V"Q"]#V#9G$V#)C$N$D"_!#$)#]#B$#b-(#]#H"1N"["_!#D"!V">Q"B".9D"U".B"
->#^"Y"#V"Q"W#P#'V"U"T"#C"#a@"U$T#+94#bW#\##I"R"[##N"21+K"P#!Q"1)I"D#_"#;6#X"S"W#J%!#W$L#L"C"K#P##W#\##"'#bW#\##M"V"[##X#
-S#V#!O#P#A"U#4L%C#K"P"#^"Y"#X"S"A#@#%'L"C"+*A#F##$%]"#F##bA#F##'["^"C#B#]"#^"Y"#X"S"]#X$]#45F#]"L#K#P##!%#]#B$#b-(#]#H#$
-@"#[##X#:U$R%O#B#/Q%P%#C#D#_"#\"W"#X"S"W#R$<=<V"M"+#a@"U$T#+*/#bW#\##M"V"[##?\"!U":5;B"U"V"C#'"#3.#'"W#L%!a:*D"C"D"_!#W#
-\##94#bW#\##C"D"S##X#S#V#["4V"<V"K%L%C#)$#)$#$)A#@#(3L"!aC"A#F##?![##F##bA#F##S"1L"C#V"Q"#3.#?:]#T#!M#R$C"!;:?#1,#]#B$#b
-O"T"#]#H"!^"![##Z#]"\"!M#P#"!#"A#'"#^"Y"#X"S"W#J%#!a"!A"#a@"U$T$S"V"4#bW#\##'#[##L"52bP#!]"^"]"&J"E"#)$#X"S"W#L%M"L",4B"
-C"72?S$H$*+&#bW#\##M"!E"#?\"M"(:P#A"!aB"C#D#_"#c$)W#V#V"!cC"D"_!@"U$V$849#bW#\##M"=A##H"[#R#\"O#P#["\"["\"C#D#_"#cX"S"W#
-L%!"S"T",6D"_!3G$H$*a/#bW#\##E"(E"#D"(=I#=3^"A"B"!C#D#_"#^"Y"#X"S"W#L%!c.6#a3G$V$8C"H"#bW#\##C"0_!#Z#["!\"O#P#["!5$8B#]"
-#3.#X"S""H"/K%L%!.6B">"5/8]#B$#bG"L"#]#X"L"#U"E"#Z#!bO#<L$!K%L"=D#_"#^"Y"#X"S"A#V$!K"J"#!C"A#F##?![##F##bA#F##)>a(D#_"#^
-"Y"#-(W#L%["\"["Z"#C"#a,I#J#549#bW#\##E"._!#D"V"A":4P#U"V"!"A#72#)$#72W#L%]"!a=B"C"#a>W"Z"D"C"H"#bW#\##)["_!#L#!a/O#P#!a
-.!U"V"Q"#cX"S"W#^$/!cC"D"_!>W"V$8C"H"#bW#\##C")W"#?!\"!O#P#!aK"L"C#D#_"#72#X"S"W#L%!a["N"6!8=#W#J#572#bW#\##)"Y##?!\"["4
-B#G"V"K"L"C#D#_"#c;6W#P#\"["'H"G"3D"_!@"U$T$6C"H"#bW#\##C"0_!#Z#U"V"]"2D"L"!bC#D#_"#^"Y"#X"S"W#L%M"$R"!aC"B">@"U$X#'72#b
-W#\##)["_!#X#!#["4D"0'V"]"&94#c72W#L%U"V"!bC"D"_!3G$T#+a&#bW#\##M"V"[##Z#!K"L"O#P#A"B"K"L"C#J"E"#c?:W#P$5)!"#C"D"_!@"U$V
-$872#bW#\##C"L"[##Z#U"V"]"2V";A"B"!C#B">#P"K"#J"E"W#J%["!b^"C"#a>W"V$872#bW#\##)![##Z#]"^"]"2P#"!bA#'"#\"W"#&+W#L%!dC"#a
-@"U$T$672#bW#\##'S"E"#Z#!"K"A"D"L"!K"L"C#J"E"#D"_!#?:W#@$&R"M%N%"A"#a'[#V$894#bW#\##E"N"[##X##A":45'V"U"aH"/*#)$#X"S"W#L
-%A"4(=B"C"#a>W"V$894#bW#\##M"V"[##Z#M"@"/O#P#A"!5/C#/*#)$#V"Q"W#L%A"B"_#^"43#a.G#V$8S#X##bW#\##M"V"[##Z#!bO#P#!cC#F"A"#c
-$)W#V#+J"K".\"C"27"S#V$894#bW#\##'!Y##L"(V"!O#P#A"B"!aC#B">#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#
-X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#
-L%M"N"!bC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"
-D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"T"!aK%L%!aC"
-D"_!@"!a8]#B$#b/*#]#F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"#a@
-"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894
-#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#bW#\##
-)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#\##
-)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO
-#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC
-#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#
-^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L
-%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N
-"!bC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@
-"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"T"!aK%L%!aC"D"_!@"!a8]#B$#b/*#]#F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$
-!K"L"!aC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$
-894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW
-#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z
-#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#\##)![##
-Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!c
-C#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"
-#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#
-X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"
-D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!
-@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?!
-[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#
-!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z
-#U#V#!O#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#
-!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"
-S"T"!aK"L"!aC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%
-!dC"D"_!#W#V$!a4#bW#\##)![##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#P#!aK%L%C#D#_"#^"Y"#X
-"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"
-L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&!4#
-b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![##Z
-#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/
-*#)!kE#aJ##@#!Y"#X"S"T"O"E#V$I"J"E"F"A"#E#J#=!a[##Z#!bO#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/*#)!jK%F#aA##@
-#!Y"#X"S"A#F#P"!I"J"E"F"E$F#@"<=[##Z#!bO#P#!aK%J%A#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%
-H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J
-"E"F"!_!#a=I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<I"F#A##@#!Y"#X"S"T"O"N"I%B$J"E"F"!_
-!@"<=!U$V$!eE$F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##
-F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"
-F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J"E"F"!_!#a=I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"
-<I"F#A##@#!Y"#X"S"T"O"N"I%B$J"E"F"!_!@"<=!U$V$!eE$F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)K%L
-%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%
-#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J"E"F"!_!#a=I%J%E%#bG"H&C&D&_%@&!hI%J%E%#b@%!eE#F
-#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&C&D&_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"
-T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&C&D&_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F
-"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"
-#O$T$T"O"O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#X"S"T"O"P""G"J"
-E"F"E&F%A%F%A%#\%W%X%S%T%O%#N%K%%F%#!a]$#\$!aU$V$!eE$F$!b[##Z#!bO#P#!G#H#!c]"^"Y"%!V"Q"R"!aG"H"!C"A%F&A&B&]%#\%W%X%S%F%A
-%#F%)G%F%#!a]$#I"F&A&B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%$D$H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S
-"#Z#!bO#)H#!e]")$Z"U"O$T$O$Z$U$#\%W%T$O$T%O%#N%!G%H%!a.O$#T$)E&D&_%B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#I"^#Y#B&]%#\%W%X%S%^#Y#
-#N%!G%H%G"H"!]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%$D$H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")$Z"U"O$T$O$Z$U$#\%W
-%T$O$T%O%#N%!G%H%!a.O$#T$)E&D&_%B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#I"^#Y#B&]%#\%W%X%S%^#Y##N%!G%H%G"H"!]$#\$!E&^#Y#B&]%#\%W%X
-%S%^#Y##N%!G%H%G"H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")V"Q%R%!K%L%G"C$L%!aC"D"!aU$V$!U$B$#bW#\##]#F$[##Z#[##
-W"B#P#K%\"P#!c]"^"Y"$W"\")$V"!bE$B#$H"C"W"#Z#!bO#B#]$L%./U$T$#]"\"W"Q#71T"R"!a[##,B#Q#V$O#,#Z#!aE$7B#O"^"[##Z#"#]"27Z"U"
-V"C"G$L%!]"7271#bG$L$#)!C"7C%L"F$K%L%"Y##Z#./!O#P#U$T$#!c]"G"L"Z"U"V"[##Z#!aG"aL"D"!bU$V$!]"^"Y"L"]$F"T"R"!"Y##Z#C"D"U$F
-"P#!dE$X#O"^"![##X##!aO#P#Q%R%C"G$L%!a]"^"Y"F"#bG$L$#)!aC"[$Z"F$!:#C##Z#!.[$Z"P#!a_$@%!K%L%]"#aZ"!dU$V$!aC"D"!aE$F$!b[##
-L#/A##0["R##X"S"T"O"P"]"^"Y"["V$!_!@"<=!E$F$C"D"![##@##9"M#A#D%/K%L%!b]"^"Y"Z"U"V"U$V$!bG"H"C"A#F$!aQ%V"#Q"L%!.A#P#!dU$V
-$]"#aZ"!aE$K"R%!K%P"#V"D"!aO#P#!aU$6L%./]"#aK"F$!aU$;#Z#!aC"K"6F$!aK%P"#Z#]"P"K"6P#!aU$V$!b]";6K"P"V"!Q%V"#Q"L%.6K"P#!a"
-69U$V$]"P"K"Z"!aE$F$!aK%P"#V"D"!aO#V"#9U$V$!./]"#aK"F$!aQ%V"#Q"L%!C"K"P#!dU$V$]"P"K"Z"!aE$F$!b[##V"D"!aO#V"#Y$R%!K%^$Q%B
-$#aZ"!cU$V$I%J%!C"D"_$;F$!b[##Z#./!O#P#!f]"#aZ"Q%R%!K%L%!A##@#C"6#X"S"A#F#P"!b.]$F"F#K$P$=[##Z#!aU$F"P#U$V$!"#E$F$]"G"L"
-A"#Z#[##Z#O#P#!O#L"D"!b]"^"Y"$)$L"G"V"!aG"F"A"$I$N$D"K%L%!K%L%!.]$L%./U$V$!U$V$!aU$1F$!E$F$[##,+#Z#O#,#+P#!aO#P#]"#a$^"Y
-"Z"]"^"Y"Z"U"V"C"M$R%C"G$L%!C"+#9./8+G$V$!.C%R%!K%F"F$!b[##Z#!aU$F"P#!cK%F"F$]"#aA"#Z#!aU$F"P#!aC"D"!E$F$]"#aA"#W"D%/K%\
-"O#@&!C"D"!b]"W"\"O#J%!./_$;F$!aC"W"#Z#!:#W"P#!a./!b]"^"Y"Z"!bK%L%!A##@#C"6#X"S"A#F#P"!b.]$F"F#@"<;Y##Z#!aU$F"P#K#L#!"I%
-F"F$]"^"Y"A"#Z#!aU$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC
-"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P
-#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U
-$F"P#!"A"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#
-./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"F"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y
-"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F
-"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC"D"K%
-F"F$]"^"Y"A"#Z#./U$F"P#!"A"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"
-D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#
-!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$
-F"P#!aC"[$5F"F$]"^"Y"A"#Z#.[$5F"P#!_$\#[$@&E$F$]"^"Y"A"#Z#.[$J%O#P#_%@"\#D"!b]"^"Y"Z"I%J%.S"#_"@%Y"Z"C"D"!O"P"!e.S"#@#!Y
-"Z"!bO"P"!b"_"#@#!Y"Z"!bO"P"!e"#!l"`),
-
-			Actions: _w_Decode(`
-b'&!l@"_!!fN,M,Z#J*4O,J,I,T,'G*V)+1A-P#'U#!L,-I*H*3"E$_);:?F"C#B",698H(G(J-I-!aT#^%U'F'S'J+W*L%O$#$&V&I&#L*A%Q%J*4U$P$]%
-H&'G*V)+1Q"_('N$T#a-I*H*3"K$E(:J-E-F"C#B",@0]/@09*[$P%.K1T#\*S,F'L*R"_15)#$&V3I3#L*^,Q5J*4O,J,H/].'G*V)+1S&]$'N$X3O.-I*H
-*3"P%S*G'^0Y0F"C#B",^9[9N2E3!J-I-Z7C.A(P$G&F'Z"[)!NX"QV"#$&T&G&#A#R_"Q_"TN"T24S_"N_"Y]"D^"'K2Z1+1GM"P<#Q>H,JC"-O2N23"SI"
-U7JQ"Q;V;P"AB"TG"I(Q5T5S/S2_1N@#M@#^2]2ZN"YN"LQ"V)O7J<M'QF"Z@"#$K%_+R0#V-Q_"TN"T24_;Z;O;Z;'K2Z1+1O:X(#K9_)LR"-O2N23"TM#Q
-W$^;I+N+P"IQ"\V"I(E;H;GQ"!\)RW"Y^"!ZE"L(YN"LQ"V)K3F=M,YV"BQ"#$K%GN"ZR"#V-Y7\&T24D[#I[#S7^7'K2Z1+1RZ#IL$#MG"P0^H"-O2N23"I
-Z"_&JQ"]'B(P"_L"RR"I(E'H'E'U0O6RZ"OI"P%Y:FM"I#\%V)AZ"RL"U6VS#[W"#$K%RL$_G$#[R"\N$[N$P^#Y$H5\K"AL"_A#JB#'Y1H1+1QB#LQ"#K^#
-P=JR#-]1\1I5"Q_"@3VU"W\#\\#P"EM#JS#[(WB$ZB$]E#[=X8ZW#SR#W%E9V^#MF#VJ#D%KO#PV#S$OR#FL##$A+W^"@I##N+MS#BC#Y$H5]N$XN$O@#Z@#
-'Y1H1+1EW#@F##_E#B8L_"-]1\1I5"A^"Z3LS"IS"NS"P"W[#\A$[(IJ#LJ#]E#K%^(DO#SR#Z3?@N"K["T_"D%AG$FU$S+QJ$HD$#$A+CZ#LD$#N+[N$P^#
-Y$H5]N$XN$WU#BV#'Y1H1+1WX"RG"#ME#'VU#-]1\1I5"AV"UD"\B$YI#^I#P"SM"XS"[(OI#RI#[K"W/B4JT"KV#\/H2LE"EV"NZ"D%]^"L9Q%]Z"HC$#$A
-+MQ"V["#M<Q]"M,Z#J*4VZ"[Z"H^"]]"'G*V)+1X.I8'F8DT$SB%-I*H*3"\A%AN%;RG"MG"F"JF"KG",NM%KM%NM%EN%TI#AA"QH"!TH"_E"S#=F'FG%GN%
-!NX"QV"#$&S"@##XB#G&Q_"TN"T24S_"N_"M_"X_"'K2Z1+1DN#[_##\_#KN%P_"-O2N23"ED"VP"O<B<];P"[7N=I(_"B#F]#MN%@=ZT"#SA"GO"ZN"YN"L
-Q"V)AZ"!aRJ$[W"#$K%RC"_?#[R"\N$[N$P^#Y$H5M>H>WN$BO$'Y1H1+1S=N,#DP"YS"D5-]1\1I5"%SF"TN"SN"XN"P"UJ"ZP"[(WB$ZB$S0L["WS""WZ#
-PY"[&BK"YC"BH"D%AG$HN"VF"UF"@V"#$A+CZ#LD$#M^#S"K%@%FK"[I"5HO#K@#Y5\5LL"_F"K5B-Z#S0C&P%&+3L8M#PO%GR$K:B:AW"JX"IX"HV#Q0UF#
-XF#E_"XN#_F"IO"TF#O/KO"XN"&+3EX"N?S6E(J#DT#_R#'G&BZ"CU"(XR#UR#LS#CS#B[%!S[%M%R%\T#UZ"[:G$F$H[%QF#OB"_7B9'E9F^&IF&(JB"GB"
-WW"@X"XC%!ID%FB"AB"]U"HL%_U#W<V<^C%GR#W@$N@$CM#LN#S1YY#@X$EO$HO$A\#_<@C#_B#^W$U.KG"XF"&+3CJ#XB"KB"E=K%L;K;J&I&D@"K&X&U&J
-"C=V@"U@"V;Q6J9]9&+3D^"L8U^"N'VF#CI$FJ$'O0OX"VG#(E0H0GH$PH$NN$!_N$QI$VI$[/"H0[0Z0TN$KU&[)\_"CU#'H^"T8EV#(PV#MV#W%@&PW#LA
-#MY%X^"S^"@?V@"K^"B/C/.K%L;FB#GW#F>NC#EK#W;Z;Y;!aZD$CJ#Q6X_#K@$&+3D8B<FD"_1E(A,TL"OA"P(P2M2_J#!aBD#Z'W3J^$]^$&+3J"DT"SM$
-!NV&E]$]?I;B&'G&FY"GT"(U%X%W%@&DT"XD$MY%JI$EI$VT"FR"QF$F#G#VE#I2C"'RU"YM$^W"(N"K"T["K["_W"RY&CB%T\"O\"Y(WO"\W"^-_-.E)L<Q
-J#JX"R\"II"4U<X<5[G"WC"PW$SL"W3HA#[A#&+3W3BD#@M#WZ"W[$NJ$R4.M"Z$W$JZ"_P%TP#OT$NZ$Y2X6K7&+3IJ$!T"S"!LD%[Y"LW"YI#'D4\W"IK#
-(@6]5ZI#QI#^J#TV"CB%@M#[L#@R$AP$S"F#G#\C#OL#@["'KJ$!BJ$(QZ"TZ"[I$DJ$CJ$LV'YL$QI$VI$K>RX"[;D-E-.G>PO"W[$NJ$YD#NG"BO"]O"@P
-"AO"ZX"]E%VE"LV#Y2X<K=&+3QD#KA"DC%CM$K;J&XA$O<YP"@L$]K$ZP"^["OZ"UN"U$Q6@H#SH#&+3ZP#KT#JG%#0OH%V[$U[$FJ$'O>[L#BJ$(YI$\I$Y
-C#BD#@_!HM#YL$X_!S_!K>EF"\C#]#\#SO#JS"QH#'JL#QQ#^%(PG#MG#FN#]M#_%VU#GQ#NQ#IQ#@Q#-AQ#@Y%AY%RR"H?A,QJ#JX"C3EF"^J#]J#@K#_J#
-!b\J#W3B?U?&+3DC"F/OI$X[$KU#BD#Y/_Y#PZ$SU#VU#E\$NF"-YF"B\$Y2S.@.&+3U/[T"LS"CZ#FG"LT"A2OJ#BX"'SV"S"^W"(M1P1J?A?DB"_$U?DD"
-_C"X5IL#\W"VA%WA%\C#MO"^>'KJ$LG"VB#(S>V>UH$^H$CJ$V'\B$GB#LB#UI$@B$@)LL$ML$UO#LA#YX#Y#XG"M,G1J_#KK$!R#\Y#M\#JK$IK$P#'\A$!
-M+D2YH$DY#CR"F["!SD$;:?F"C#X'A'69^&U'^K$[D$A(!aT#@&W'<Z#ZH$UD$RB"SG"#$&?2#PG"QI"P#'U#TI"SI"!N#NJ$[L$!aVI"[H"RE'ME'F"C#X'
-A'\C$YC$R3I4NL$ML$!TD$[Z"CG"PW#GY#H&I$F(A$\B"]G"#$&?2#A#ZF"ID"'U#R5Q5!N#M#!BJ"KC"FF$WY#LJ$GJ$C2C#L4,NJ$KJ$G1Y#!P4O4L]$Q*
-EQ$"T1C-\+FH#SW#':#$&;.#A#P]$O]$;NY$IY$F"V\$AX$A'69LP"]&FR#[K#G'2XO#YW$S#=H&PD"U1_3VG"WL"#$&S"@##PL"\W%AQ#KU$LK"B$#A$PN#
-]Y$TK$G]"NK#+M6UD$FZ$[H#RH#MH#P"]R"RQ",EQ"HQ")ZH#GN#AL"LZ$KZ$!ZN"@#3KQ"TN"S#Z&YQ"VR"#$K%+H%#VQ"QD$NN"#XD&[G$A_"^N#[L#KN"
-!JK$A_"@G&]A&IQ"NQ"P"JX"UY",EQ"HQ"^4EE#!aX\$RV#IS'ZN"@N#MK#D)[+X0Q-PA&S@&#$K%+H%#M'ML"NN"#ON"NF#MF#!LN"KN"LL"\Q#WL#OQ"@E
-#JY"EY"E3]R"HE#,[D#^D#I7N%ZJ#OX"KE#JO"HM#WM#(P7_+A(TX"E]"#F%#$K%%N%#[R"JY"IY"JQ"IQ"NQ"P"]R"RQ",EQ"HQ"@U"Z8I"U:F<KD#^B#_M
-#PO#]L#D)!T1I9VL"YK"#$K%GN"ZR"#RK"KD"%EZ"!J^##K^#JZ"LK#UE%H^#_O"GN"\E%[E%!\B$[B$@C$P"OD$DC$,WB$ZB$)R?X$K#MH#QZ"HE%QF"L(C
-$]B$P^#ZF"]A"[H"XI"#$A+J%^&#WI"UZ"J^##FG"QE%!TE%KG"PG"CK#SZ"ZE%YE%\B$T;O;P"UI"JH",V;S;V4OV$!aXZ"TB#K]$V^#U^#^B$V)C.L5O0K
-C$HD$#$A+J%^&#YH".DC"#K^#XW$WW$@\"HB"UB"1A\"BC$AC$JV$EZ"JZ"]2IH"LZ",]Y"@Z"W8EB"T"XX"UV$!aV^#(^8I0AG$!J^##\&#$A+D%D'#]B"0
-_@#\B$ST"XT"P"CC"XA",YA"\A"SA$PH&#WH&J@#PH$#EK#HK#_F#V)K]"FR#A>Q@$NA$#$A+\O#SE##[A$PG&#CJ&!P#'U#FJ&EJ&!N#M#!c;NI&II&F"C#
-B",69^&U'!dT#C#-<Z#Y#TC#SC#\"#$&?2#A#!P#'@A#$)F%QE#M#!FH#EH#LH#QG#^B#YB#F"LF#WA#A'69^&U'R*Q*HN"J;QH#T#TK"KM"<Z#NK"IG"JG"
-KL"#$&?2#TF#%IF#'DG#YI#HI#5MG#M#TH#%/EI#;:?F"V(A$A'JI#GI#^&LC#AJ#!cT#S#=<Z#Y#^'\\"]A##$&?2#LH#$YG#'BJ#V%G$EN#N#M#RN#QN#\
-N#[N#;:?F"H+S&A'69^&U'!aZH#YH#HN"SK"S#=LM"MK"NK"IG"NI#ON##$&?2#RN#%GN#'ZI#P&M"F$IQ#HQ#US#VP#UP#!;:?F"C#X'A'69^&U'!cHN"SK
-"T.K0LM"MK"Y#^'^L#_Q##$&?2#\Q##OQ#'U#HT#%KT#N#M#RT#%E'Z&OS#:?F"PR#[M#A'69DT#SF"GN"J4I4!HN"SK"S#=^S#QF"GN"^'C%>#$&ZH#MH##
-1VR#GU#!PL#_I#'U#!bN#PT#]V#!V'PY"AM"C4H4C2C#L4,_3B4G1Y#!P4O4!aT#"T1(]3!P#':#$&;.#A#BZ"^=EV#:?F"C#X'A'LV#IV#^&U'DW#CW#HW#
-GW#!T#V7M9JV#KT#PT#KP#\\"]A##$&?2#VU#1WU#'TU#IX#VW#9_U#M#PX#OX#!a;NX#IX#F"HW#SR#A'PX#MX#^&U'X[#)'[#IY#T#Z7Q9R[#SY#DZ#_U#
-ZW#[\##$&?2#A#B_#Q\#'NW#!aCZ#N#M#!aDZ#!IY#JY#EY#F"R8]3A'69^&NS#CZ#!cT#S#=R[#SY#Y#^'^Z#__##$&?2#\_#M"_]#'N_#%GB$!N#M#!aFB
-$EB$;:?F"F[#QV#A'69^&U'!aJF$E-R+AB$ZC$QE$H&I$RC$M_#]'\"#$&?2#A#!P#'^C$%WF$FH$WE$VW#D/GH$VF$UF$;:?F"Z>E:A'LF$IF$^&TA$IH$N
-H$"G/L/[E$S#=<Z#Y#^'\A$]F$#$&?2#ZF$#MF$'U#BI$AI$NK$_H$RF$_H$!b;:?F"C#X'A'69^&U'TC"LH#_K$!aT#S#=<Z#ZH$UD$]'\"#$&?2#A#\M$K
-K$'U#!a@N$QK$PK$^"$WO$PR$UQ$HM$CM$F"XA"C>A'@O$]N$^&U'PS$OS$!bT#S#=HY#IW#TP$OL$FS#GX##$&?2#RQ$SS$P#'U#!XS$WS$N#M#RS$QS$NT
-$MT$;\R$WR$F"LB"W>A'VS$SS$^&BN$E:Q[#!bT#S#=<Z#Y#^']'\"#$&?2#BS$CU$P#'U#TY$SY$PF'AD'TR$AU$HY$GY$!;XX$SX$F"@X#KS#A'NY#KY#^
-&U'RF'#bWF'T#^D"UF"^E'_C'Y#^']'\"#$&?2#A#!P#'U#\F'[F'^F'OD'M#!c;FF'AF'F"C#X'A'LF'IF'^&U'!dT#JE"AG"<Z#Y#^']'\"#$&?2#A#RZ$
-AX$'U#!aTZ$EX$TX$A[$!L[$K[$;VY$QY$F"\X$GT$A'TZ$QZ$^&NN$Z)]]$PA%OA%!T#HG"_H"VZ$WX$Y#^']'\"#$&?2#R]$S_$P#'U#!R_$3U]$\]$$E@
-%L@%N$_B%Z_$U_$F"V^$AZ$A'69^&U'V@%_#L%I"W@%T#DH"[I"\B%]@%Y#^']'\"#$&?2#^A%_C%P#'U#FD%AJ"CZ#N#M#^C%'_I"CZ#;PC%KC%F"PW$[R$
-A'69^&U'HD%GD%PO$H6U<MF$HH"_I"BD%CB%Y#^'V_$WD%#$&?2#T[$U]$P#'U#!bN#M#!c;HF$CF$F"@I"KD"A'@G%]F%^&BA%S3CU$FG%7[G%T#JE%AG%H
-F%ID%Y#^']'\"#$&?2#A#!P#'BF%%[H%!N#M#VH%UH%!a;@H%[G%F"FI"QD"A'69^&U'!dT#S#=<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!c;:?F"C#X'A'6
-9^&U'!dT#BJ"YK"<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!c;:?F"C#X'A'69XP"OQ"!dT#HJ"_K"<TN"SN"^']'\"#$&^L"QL"#A#!NN"#ON"!bLN"KN"!c
-JQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"Z]"Y]"!bZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"D,O-,EQ"HQ")OQ"!d
-ZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"J,U-,EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[
-R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"^4K2KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ
-",EQ"HQ"GQ"!aFE#EE#!aZN"YN"LQ"KQ"!aZQ"E$B%#$K%GN"ZR"#I%QN"!bNN"#ON"!bLN"KN"!aPQ"OQ"@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!LE#KE#!
-aZN"(P7(YD#!NN"#F%#$K%%N%#[R"!aJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"P;]8KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ
-"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"T;A9KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"X7C9,EQ"HQ")OQ"!dZN"YN"LQ"KQ"T
-N"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"@8K9,EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bL
-N"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"YN"LQ"D)[+SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!
-dZN"LA"Y?KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"\Q#[Q#!bZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#
-$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"F_!Q@",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"
-NQ"P"Z_!EA",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"HF"UC"K
-Q"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"TF"AD"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#O
-N"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"RH"_E"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"H
-Q")OQ"!dZN"@I"MF"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"DI"QF"KQ"TN"SN"ZQ"YQ"VR
-"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"HE"SF",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"I
-Q"NQ"P"NE"YF",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ"ZQ"AC$!dZN"^J"
-KH"KQ"P^#O^#ZQ"YQ"VR"#$K%FP"SK"#[R"!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$LR$KR$!bV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+
-J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"D/O0,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$
-P"H/S0,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$YB$!aPV$OV$!aV^#U^#^
-B$]B$!aLC$[%X&#$A+CZ#LD$#_&M^#!bJ^##K^#!bH^#G^#!aBC$AC$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!VV$UV$!aV^#(^8(CV$!J^##\&#$A+D%D'#M
-D$!a\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#@<W7]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV
-^#X@"O=]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#@A"W=]B$P^#O^#LC$KC$HD$#$A+J%^&#
-MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#DA"[=]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"R<
-]=,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"X<C>,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC
-$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#U^#^B$V)C.O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#
-!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$^A%]A%!bV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"V>A_!,WB$ZB$)A
-C$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"J?U_!,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A
-+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#NF"EB"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$
-@C$P"OD$DC$,WB$ZB$)AC$!dV^#@H"WC"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#FH"]C"
-]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#RH"ID"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^
-##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#VH"MD"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"DC"OD",
-WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"JC"UD",WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$
-KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$C\#U'!dV^#RJ"IF"]B$Z#Y#LC$KC$HD$#$A+QW#ZA$#MD$!P#'U#!bN#M#!c
-;:?F"C#X'A'69R3I4!dT#S#=<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!aJ4I4D4C4H4C2C#L4,_3B4G1Y#!P4O4!aT#"T1E4!aP#':#$&;.#A#J4I4D4C4H4
-C2C#L4,_3B4G1Y#!dT#"T1(]3!P#':#$&;.#A#!aD4C4H4C2C#L4,_3B4A4!aD>C>!aT#X"Z/F(K;J&I&!\"#$&S"@##A#D&C&P%&+3E&!yJ4@(I;B&'G&!^
-%(U%X%]"F#_%!N%M%R%Q%R#J#B/C/Y%P#'U#!bN#M#!cD4C4H4C2C#L4,_3B4)I4!dT#S#F4C-G%Y#!a\"#$&?2#A#!P#'U#JE"IE"!N#M#!cD4C4H4C2C#L
-4,_3B4)I4!dT#S#F4E4Z#Y#!a\"#$&?2#A#!P#'U#LE"KE"!N#M#!aPQ"OQ"D4C4H4C2C#L4,_3B4R<SN"!dT#^K"K<E4!aNN"#SL"#$&XL"KL"#A#!aJQ"I
-Q"NQ"P"]R"RQ",EQ"HQ"^4EE#!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!aFE#EE#@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!L
-E#KE#!aZN"(P7AE#!aNN"#F%#$K%%N%#[R"FE#EE#@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!dZN"(P7(YD#!NN"#F%#$K%%N%#[R"!a@E#_D#DE#E3]R"HE#,
-[D#^D#]D#!aJM#IM#!aZN"R)V.P&QJ#JX"IX"!VR"#$K%GN"ZR"#[R"DX"CX"PW"&+3EX"!yFE#J&OJ#BX"'GX"!^W"(UW"XW"C*L*_W"!NW"MW"RW"QW"RN
-"J*^-_-YW"NN"#ON"!bLN"KN"!c@E#_D#DE#E3]R"HE#,[D#^D#)EE#!dZN"YN"BE#_+M,SN"!aVR"#$K%+H%#[R"!NN"#ON"RS#QS#!LN"KN"!c@E#_D#DE
-#E3]R"HE#,[D#^D#)EE#!dZN"YN"BE#AE#TN"SN"!aVR"#$K%+H%#[R"!NN"#ON"TS#SS#!LN"KN"!aBC$AC$@E#_D#DE#E3]R"HE#,[D#^D#R:O^#!dZN"T
-O"K:AE#!aJ^##UK"#$K%@P"MK"#[R"!a\B$[B$@C$P"OD$DC$,WB$ZB$V4OV$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!a
-PV$OV$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!VV$UV$!aV^#(^8KV$!aJ^##\&#$A+D%D'#MD$PV$OV$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!dV^#(^8(CV$
-!J^##\&#$A+D%D'#MD$!aJV$IV$NV$]2OD$RV$,EV$HV$GV$!aP^$O^$!aV^#Z+\-L&W[$NJ$MJ$!HD$#$A+CZ#LD$#MD$HJ$GJ$TI$&+3IJ$!yPV$F&U[$F
-J$'KJ$!BJ$(YI$\I$K,T,CJ$!RI$QI$VI$UI$N^#R,D-E-]I$J^##K^#!bH^#G^#!cJV$IV$NV$]2OD$RV$,EV$HV$)OV$!dV^#U^#LV$I0Q)O^#!aHD$#$A
-+J%^&#MD$!J^##K^#TC%SC%!H^#G^#!cJV$IV$NV$]2OD$RV$,EV$HV$)OV$!dV^#U^#LV$KV$P^#O^#!aHD$#$A+J%^&#MD$!J^##K^#VC%UC%!H^#[Y#K%
-@%_$J&@Q$IV$NV$]2OD$RV$,EV$HV$GV$D&C&P%&+3PY#U^#LV$KV$!cHD$#$A+CZ#LD$#MD$!k^$]#B%'G&!^%(U%X%W%@&E#Y#N%M%R%Q%H%5I#H#Y%!aP
-#'U#!bN#^"K%@%_$J&O%:?F"C#B",698D&C&P%&+3Q#S#=<!c\"#$&S"@##A#!j@"^#]$B&'G&!^%(U%X%Z&Q&_%!N%M%R%Q%R#J#[%Z%Y%P#'U#!bN#M#!a
-J4I4;:?F"C#B",69B#Y#!dT#"U"<!aP#':#$&;.#A#!aD4C4H4C2C#L4,_3B4A4!eT#X"Z/F(K;J&I&!\"#$&S"@##A#D&C&P%&+3E&L%K%L;K;J&I&!hD&C
-&P%&+3E&!dJ;I;B&'G&!^%(U%X%W%@&_%FE"W@"M%R%Q%!\%[%Z%P6I;B&'G&!^%(*-T6K6+I&N%M%R%Q%!\%F#G#Y%D&C&P%&+3E&LW"KW"BW"AW"JX"IX"
-!hDX"CX"PW"&+3EX"!dJ;I;B&'G&!^%(U%X%W%@&_%!N%M%R%Q%!\%[%Z%FR"_V"BX"'GX"!^W"(UW"XW"WW"@X"_W"NX"_!MW"RW"QW"!\W"[W"ZW"YW"!T
-N"SN"!eRN"QN"!bNN"#ON"!bLN"KN"!aNX"MX"JQ"IQ"NQ"P"]R"PX"I(EQ"HQ"T([X"!dZN"(Z#KQ"!aNN"#F%#$K%%N%#[R"FE#EE#JQ"IQ"NQ"P"]R"PX
-"I(EQ"HQ"S#SN"!dZN"(Z#KQ"!aNN"#F%#$K%%N%#[R"!a@E#_D#DE#E3]R"HE#,[D#^D#]D#!eZN"R)V.P&QJ#JX"IX"!VR"#$K%GN"ZR"#[R"DX"CX"PW"
-&+3EX"LW"KW"RJ#QJ#JX"IX"!hDX"CX"PW"&+3EX"!dPJ#OJ#BX"'GX"!^W"(UW"XW"WW"@X"_W"NS#_<MW"RW"QW"!\W"[W"ZW"V3OJ#BX"'GX"!^W"(*-Z
-3Q3+IX"NW"MW"RW"QW"!\W"F#G#YW"DX"CX"PW"&+3EX"PI$OI$FI$EI$NJ$MJ$!hHJ$GJ$TI$&+3IJ$!dPJ#OJ#BX"'GX"!^W"(UW"XW"WW"@X"_W"!NW"M
-W"RW"QW"!\W"[W"ZW"JQ"CI$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$RJ$_!QI$VI$UI$!@J$_I$^I$]I$!P^#O^#!eN^#M^#!bJ^##K^#!bH^#G^#!aRJ$QJ$\B
-$[B$@C$P"OD$TJ$[(WB$ZB$F)_J$!dV^#(P%]B$!aJ^##\&#$A+D%D'#MD$PV$OV$\B$[B$@C$P"OD$TJ$[(WB$ZB$I%O^#!dV^#(P%]B$!aJ^##\&#$A+D%
-D'#MD$!aJV$IV$NV$]2OD$RV$,EV$HV$GV$!eV^#Z+\-L&W[$NJ$MJ$!HD$#$A+CZ#LD$#MD$HJ$GJ$TI$&+3IJ$PI$OI$X[$W[$NJ$MJ$!hHJ$GJ$TI$&+3
-IJ$!dV[$U[$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$PC%]:QI$VI$UI$!@J$_I$^I$X2U[$FJ$'KJ$!BJ$(*-\2S2+MJ$RI$QI$VI$UI$!@J$]#\#]I$HJ$GJ$TI
-$&+3]E$K%@%_$J&I&!hD&C&P%&+3E&!eV[$U[$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$UI$!@J$_I$^I$]I$B&'G&!^%(*-T6K6+I&N%M%R%Q%!\%
-[%Z%Y%D&C&P%&+3FR"KW"BW"AW"JX"IX"!hDX"CX"PW"&+3EX"!gB&'G&!^%(U%X%W%@&_%!N%M%R%Q%!\%[%Z%Y%BX"'GX"!^W"(*-Z3Q3+IX"NW"MW"RW"
-QW"!\W"[W"ZW"YW"DX"CX"PW"&+3JQ"OI$FI$EI$NJ$MJ$!hHJ$GJ$TI$&+3IJ$!gBX"'GX"!^W"(UW"XW"WW"@X"_W"!NW"MW"RW"QW"!\W"[W"ZW"YW"FJ
-$'KJ$!BJ$(*-\2S2+MJ$RI$QI$VI$UI$!@J$_I$^I$]I$HJ$GJ$TI$&+3]E$K%!aJ&I&!hD&C&P%&+3E&!gFJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$
-UI$!@J$_I$^I$]I$B&'G&!^%(VR"SR"W%@&JS"IX"N%M%R%Q%!\%[%Z%Y%DX"CX"PW"&+3JQ"OI$!aNJ$MJ$!hHJ$GJ$TI$&+3IJ$!gBX"'GX"!^W"(UW"XW
-"WW"@X"_W"!NW"MW"RW"QW"!\W"[W"ZW"YW"FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$UI$R6NT#GT#FT#CT#,M6F6E6H6G6P60_5Z$Z2S6!bV6*K6!
-aZ#Y#!eR#Q#!bP#'U#!bN#M#!J6I6!c\$[$X$L2VO%YD&X)W)!a^5]5!H8U"Q6X6W6Z6,M6F6E6H6S4\4X']%I8T6S6!bV6*'Q6X6W6Z6,M6F6E6H6G6P6\(
-K>!T6S6!bV6*K6!R6(/W6Z6,M6F6E6H6B(Y'N)]>!T6B:I3K=!V6*K6J6I6!aTN"SN"!bJ=I=!RN"QN"!aJ>D2#ON"!bLN"A:I6!eXN"M3@3IN"N@'_X$G9N
-9GK"JK",IG#BG#],@-CG#LG#0[F#!PG#OG#!aHN"J:*A-E["NG#MG#TG#SG#VG#,IG#BG#AG#DG#CG#LG#B&ML#!PG#OG#!bRG#*'(/SG#VG#,IG#BG#AG#D
-G#$-F'QM#!PG#OG#ZF#YF#!RG#*GG#!NG#(/SG#VG#,IG#BG#AG#DG#L&C&X'CN#!PG#B8_2QL#!RG#*GG#FG#EG#!aP^#O^#!bPL#OL#!N^#M^#!aPM#Z1#
-K^#!bH^#A8EG#!eT^#C3V2E^#H]'OD$E5L5KL"NL",SX$LX$U0X0MX$VX$0EX$!ZX$YX$!aDZ#X?*_=Q[#XX$WX$^X$]X$@Y$,SX$LX$KX$NX$MX$VX$^%S]
-$!ZX$YX$!b\X$*'(/]X$@Y$,SX$LX$KX$NX$$-B'W^$!ZX$YX$DX$CX$!\X$*QX$!XX$(/]X$@Y$,SX$LX$KX$NX$H&_%T'I_$!ZX$YX$X]$W]$!\X$*QX$P
-X$OX$!aZ#Y#!bV]$U]$!R#Q#!aV^$E\$'U#!bN#BV$OX$!eD#R[$U]$R0Q0!Z$Y$X]$]Y$Y$!aT#S#!aZ#Y#!Z#>#$&?2#1Q#P#'U#P#'\S"CT"M#VN"GL"M
-#!c\$[$X$%XJ"[J"@&R6I?!bRN"I8D(K?T#ZK"#ON"!bLN"WL"BM"UN"T"S"TN"SN"!XN"WN"JN"OJ"ZJ""5EO"!aNN"#aR-IX"Y#LN"#aON"!aR#ZK"$V%]
-R"P#'U#!aXN"IL"\K"IN"FS"ES"ZN"XO"Q^#!R(^F#WJ#BK"\$#$K%HP"UK"#[R"!T#TK"RS"K$M^#R^#Q^#!J^##K^#T"S"!H^#G^#P^#O^#!dT^#&(E^#H
-]#G]#J^##K^#!aJ]#?/U^#!bP^#O^#!T^#S^#F^#A%IV#TZ#D'QD$!aJ^##K^#VH$UH$Z#N[#G^#!dR#RW#L+OD$!P#'U#!bN#M#R0Q0V^#[Z#Y$!a\$[$X$
-P@$#$A+IW#RA$#MD$!aT#V#W#Q#!F./C,'U#!T"P$U#M#!aF&E&!Z$Y$\$T+W+W$!dZ#Y#!aT#S#!aR#Q#!bP#'A"S"B&'Y#L"D"(U%X%W%@&_%\$[$X$>Y#
-!\%[%Z%Y%!R#Q#T#S#!P#'D6E+S.!N#D.].S"Z$Y$!b\$[$X$W$J?I?Z#Y#!bL?K?T#"Q#!aR0A.'D"Y$!T";M#!dZ#Y#\$B>E>W$!aR#@.Q0!Z$I"'"S#!a
-N#M#!aZ#\K"UN"T"S"\$\>_>E"Q#!aTN"CL"'U#!aT#&DL"QN"!aVN"(#ON"\$G#D#TJ"KN"!aTN"SN"!bXN"CL"VK")T%ES"!RV"C)#'UN"T"FM".KN"!bL
-S"KS"TN"SN"XN"0#IN"!aRN"QN"!aVN"(#+YN"!aLN"^&>KS"TN"SN"!HN"GN"XN"X'E()QN"!aRV"C)#'UN"!ZN".KN"!dTN"SN"XN"0#IN"!aRN"QN"!bN
-N"#+YN"!aLN"J.I)F$QV"!VN".B+Q*@4M4IN"!cTN"SN"DX"CX"!ZN"YN"FX"S*QN"!bNN"#ON"HN"GN"!LN"KN"!fXN"Z4G5IN"RV"QV"!VN"UN"!BX"'GX
-"ZN"D*(UW"XW"C*L*_W"!bHN"/$J*VF"WF"YW"NN"#ON"!aTN"(KN"P^#O^#!bRN"QN"XN"VO"CP"%#ON"J^##K^#LN"KN"!H^#MO"YN"!bXN"WN"JN"JP"M
-K"@K"]O"@O"G]#!aPN#ON#ZN"PN"P%C$U^#R^#Q^#!R^#Q^#!HN"JP"Q^#DZ#CZ#P^#O^#!P^#O^#!aP^#"M^#!N^#M^#J^##a$#K^#H^##a$G^#!aH^#G^#
-T^#^"K#/S^#F^#E^#T^#S^#F^#E^#H]#G]#V^#D$YA$V^#$Q^#!V^#H//KM$DZ#CZ#LM$G4L%O^#!DZ#V(YA$!R^#$M^#!bJ^##K^#!aP^#(G^#!cR^#$M^#
-T^#P2]2%#K^#!aP^#(G^#!aV^#U^#!N^#M^#T^#J3W3%#N$U(CZ#R^#*F-MJ$!V^#U^#!bT^#$*B-GJ$!DZ#CZ#JJ$[,M^#!aV^#,#K^#!PT$C(C0G^#!aDZ
-#CZ#!bT^#S^#F^#E^#!bZ$Y$!FJ$'KJ$V^#L,(YI$\I$AG$JG$CJ$!bDZ#IV#G"NG$_I$^I$]I$P#'U#!aZ#,M#T1S1!aZ$G"Q#\$[$X$G"'U#!aZ#,M#!aT
-#S#Z$G"Q#\$[$X$G"'U#T"S"Z#,M#\_![_!B_'A_'Z$G"Q#\$[$X$G"'U#T"S"Z#,M#!aT#S#Z$G"Q#\$X*[*G"'U#T"S"Z#,M#!aT#L_!E?G"Q#\$[$X$G"
-'U#T"S"Z#,M#!aT#R_!K?G"Q#\$[$X$G"'U#T"S"Z#,M#JH"IH"T#S#Z$G"Q#\$[$X$G"'U#T"S"Z#,M#!aT#S#VN"CL"Q#\$[$X$G"'U#T"S"TN"EL"M#!a
-T#TG"N%$QN"\$[$X$VJ"#ON"T"S"TN"(KN"!aT#VG"L%$QN"XN"WN"JN"%#ON"T"S"TN"(KN"LM"KM"ZN"YN"VN"$QN"XO"WO"JN"%#ON"HN"GN"TN"(KN"!
-aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"T%A&%#ON"HN"GN"TN"(KN"!aZN"Z2]2$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN
-"DC#CC#ZN"@3C3$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"G
-N"TN"(KN"LM"KM"J_'I_'VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"HA"P/_O"QN"XN"WN"JN"%#ON"HN"GN"P^#CP"KN"ZU#YU#ZN"JA"N/$M^#XN
-"WN"JN"@P"#K^#HN"GN"P^#(G^#!aZN"YN"R^#$M^#T^#S^#F^#%#K^#HN"GN"P^#(G^#F@$E@$R_'Q_'R^#$M^#N\#M\#F^#%#K^#DZ#CZ#P^#(G^#BZ$AZ
-$V^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#@=C=$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(
-G^#!aV^#F=I=$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#X/E0%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^
-#(G^#!aV^#\E"W@%TZ#M^#T^#S^#F^#%#K^#DZ#CZ#Z#N[#G^#PE%OE%V^#^E"W\$I&Q#T^#S^#F^#U[#'U#DZ#CZ#Z#,M#!aV^#U^#B2O/Q#\$[$X$G"'U#
-DZ#CZ#Z#,M#!aT#S#Z$G"Q#\$[$X$G"'U#T"S"R+C)M#!aT#S#VN"CL"Q#\$[$X$G"'U#T"S"TN"EL"M#!aT#S#ZO"G"QN"\$[$X$VJ"#ON"T"S"TN"(KN"!
-aT#S#@]"M/QN"XN"WN"JN"%#ON"T"S"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"\X"O+KN"!aZN"YN"R^#_O"QN"XN"WN"JN"%#ON"HN"GN"P^
-#CP"KN"!aZN"YN"BE$S'M^#XN"WN"JN"@P"#K^#HN"GN"P^#(G^#!aZN"YN"RQ$C4M^#T^#S^#F^#%#K^#HN"GN"P^#(G^#!aV^#KY#HY#$M^#T^#S^#F^#%
-#K^#DZ#_T#\E$W-G^#!F&PY#KF"IX"N^#M^#T^#S^#F^#%#K^#DZ#_A"CX"H^#G^#NJ$GR"PF"U^#!bT^#S^#F^#E^#HJ$GJ$DZ#AU#'BE$IJ$^%]%V^#U^#
-!@&_%!eDZ#AB"'GX"!^W"]W"!b@X"_W"!cFJ$'KJ$!BJ$AJ$!bDJ$CJ$!u`),
-
-			Defaults: _w_Decode(`
-eL^'YQ#QL%!iTT%_'F*#c7W.T/#)#cEY%ZX%('WX%!d\X%[X%\C&G8#kKM%!gXU%#oWV%FT%#eQT%!aRW%QW%TW%#Z"OY%!aXS%#YS%!PU%#QU%JY%IY%LY%
-#MY%!aRP%#SP%!dZM%#kQN%!aRM%QM%!\S%#cZ0#_C&!a\B&<_A&VD&C,QY%X@&_'%#@*#W*GY%TU%#J%_Y%!LZ%#bW$YV%!\Z%%aC[%J[%I[%!aT@&$O@&!
-cJZ%@)IB&VN%UN%!FO%EO%JO%%)#aYO%\O%[O%!TL%R$%aMP%VP%#lOQ%!aBC&X"Q3#i[R%VC&UC&!aXM%*MM%!TN%C"T*CW%!TB&SB&!aBB&AB&!TY%SY%!
-aTL%#b30#d%X-'$CZ%V@&A'Q$AW%BW%\$%a#%L#W]%!hNU%@)M]%R]%Q]%ZW%#c3#UX%X[%W[%Z[%^"W]%!aNU%MU%F@&#G@&!bL\%#i9W]%!DJ%CJ%BK%X:
-K;MJ%!XJ%WJ%!LB&KB&!XN%Z5W5YN%^N%+GO%BJ%AJ%LO%%#a+H4E4_O%DP%%GP%PP%B"QQ%VQ%UQ%ZQ%YQ%^Q%#'R2#YC&ND&MD&BD&AD&FW%EW%JW%IW%V
-B&UB&PW%N+'T#Q#EB&VY%D(_'-1UZ%!dN[%M[%@^%#Q#H#W]%!T[%R$E_%!bV_%U+#eKU%!aP]%O]%!eJ^%I^%!bZ^%]#[[%!dD@&'#a%O$A]%!FJ%EJ%!DK
-%#EK%!PJ%OJ%!JK%%4YJ%!RK%#mML%NB&#OB&\N%X5S5_N%\D&[D&BP%F4[3H"P2V"YD&XQ%D4]2#iU"X"#_&Z7OD&JD&&CD&!LW%KW%XB&WB&HB&Q.#c@*K
-#%U[%H_%#I_%X_%W_%^_%]_%!aXA&<[@&T]%3.#+%R$#6EA&L^%#M^%\^%[^%B_%C$][%X]%W]%F\%E\%!bH]%_3^;[;IJ%HK%T:K:>P;M;SJ%LK%0B;_:]J
-%PL%B79IC&BO%AO%!BR%#CR%RD&,ED&HW%GW%ZB&YB&L_%/(/[(CX%!PA&OA&!a^@&]@&!HA&GA&!P^%/(/C$#A\%!aD]%#E]%LJ%\;Q;N;C;@;S"KC&DO%F
-5R"0),Y-@)/(M(EX%JX%IX%RA&QA&PX%F&J$#AA&JA&#KA&R^%/(S#%#@"#B'MC&P_%O_%LX%KX%TA&SA&DA&+Y#\%G,GX%VA&G*MX%P^'O^'!@H&#AH&JH&
-#kS$ME&!hR_&Q_&N@'O9]G&!aHI&GI&!aHL&#IL&!PI&#kGJ&!cNO&#E'II&!eJP&=#GQ&PR&#c7;#i[T&DH&CH&HH&GH&@L&%CL&DI&CI&!LJ&KJ&!\J&[J
-&@K&%)#aOK&RK&QK&!JH&R$[K&LL&#lEM&!aX^&V"O3#iQN&NI&=C"F7K_&!eNQ&#oQ#[O&!a^O&#bCP&FP&#B"IQ&!bLQ&\"GS&JS&#V"%EU&!DU&$_T&!F
-H&N8S_&P@'I5\4A@'V_&U_&NJ&Z5W5OJ&TJ&+]J&PE&OE&BK&%#a+H4E4UK&ZK&%]K&HM&GM&LM&KM&PM&OM&TM&#'R2#]0#cYO&JH&#b30#d%_H&!aR^&<U
-]&J@'I#_]&HU&GU&N\&_'%#@*#_)UU&!BV&#bW$OR&!RV&%aYV&@W&_V&!aJ\&$E\&!c@V&A"[)B5C@'^_&&W_&RJ&X5S5UJ&P@'O@'XK&F4Q6^$P2T"M@'N
-M&B4[2#iU"X"#N$YR&!J^&I^&!aX]&W]&!B^&A^&!JU&IU&!XU&'$YU&L\&A'Q$WR&XR&\$%a#%L#MY&!hDQ&@)CY&HY&GY&PS&#c3#KT&NW&MW&PW&^"MY&
-!aDQ&CQ&\[&#][&!bBX&#i9MY&!RE&QE&PF&4[E&!FF&EF&!aF@',Y_&@_&_^&XJ&WJ&!XM&#B&[R&@S&_R&L^&K^&FS&N+'R#O#[]&D^&#E^&LU&D(_'-1K
-V&!dDW&CW&VY&#Q#H#MY&!JW&R$[Z&!bL[&U+#eAQ&!aFY&EY&!e@Z&_Y&!bPZ&]#QW&!dZ[&'#a%O$WX&!TE&SE&!RF&#SF&^E&]E&!XF&%4GF&!@G&#mD9
-),:A_&ZJ&F5P"O@'BS&AS&N^&M^&^]&+[.#c@*K#%KW&^Z&#_Z&N[&M[&T[&S[&!aN]&<Q\&JY&3.#+%R$#6[\&BZ&#CZ&RZ&QZ&XZ&C$SW&NY&MY&\W&[W&
-!b^X&G4D<A<WE&VF&)>V;S;AF&ZF&0H;E;KF&D_&C_&^R&]R&P^&O^&B[&/(/[(YS&!F]&E]&!aT\&S\&!^\&]\&!FZ&/(/C$#WW&!aZX&#[X&ZE&B<W;T;I
-;F;M"A-@)/(M([S&@T&_S&H]&G]&FT&F&J$#W\&@]&#A]&HZ&/(S#%#@"#D#E[&BT&AT&J]&I]&Z\&+Y#K']S&L]&G*CT&!bJA'(#aEA'!NA'#OA'!dHA'GA
-'\]'%M=QA'\A'[A'!LA'7#CB'BC'F;Y;MB'!XB'WB'!c^]'%M=SA'!^A'#'EB'!DC'#EC'!DE'#k[E'!gPB'OB'!JC'%4YB'!RC'#mMD'!\D'[D'DI'CI'@J
-'_I'!aR['V"O3#iE$#aIH'VA'B=_<WA'HB'L<I<IB'HC'B;Y:T:[1#IL'!eDM'=#AN'JO'#c7;#iUQ'!bBF'AF'!aBI'AI'JF'#kAG'!cDF'Q$^;[;SB'LC'
-0P;M;]B'PD')']D'@E'F%#k]I'L\'K\'BJ'AJ'FJ'EJ'JJ'IJ'NJ'#OJ'VJ'[)@=M<J<U]'!dHN'#oQ#UL'!aXL'#b]L'@M'#B"CN'!bFN'\"AP'DP'#V"%_
-Q'!^Q'$YQ'^E']E'!FG'EG'!VG'UG'ZG'%]G'LH'KH'!DE'R$%a]H'!HF'=C"F7E\'!VB'\;Q;N;S9V.OR'!\R'#bW$IO'!LS'%aSS'ZS'YS'!aDY'$_X'!Z
-R'W.0QD'VD'N&P2T"G]'HJ'B4[2#iU"X"#EL'F]'Y1#cSL'DE'#b30#d%YE'!aL['<OZ'ZZ'YZ'BR'AR'HY'_'%#@*#W*D,[\'P\'O\'HG'Z5W5IG'NG'+WG
-'\G'%#a+H4E4OH'TH'%WH'@I'_H'H\'#W*'$SR'FY'A'Q$QO'RO'\$%a#%L#GV'!h^M'@)]U'BV'AV'JP'#c3#EQ'HT'GT'JT'^"GV'!a^M']M'VX'#WX'!b
-\T'#i9GV'!TD'Z8M\'RJ'#F2Y['TO'SO'!D['C['!aRZ'QZ'!\Z'[Z'!DR'CR'!^\']\'X\'&Q\'LG'X5S5Z6I]'RH'F4[3U#P-1ES'!c^S']S'PV'#Q#H#G
-V'!DT'R$UW'!bFX'U+#e[M'!a@V'_U'!eZV'YV'!bJW']#KT'!dTX''#a%O$QU'!J]'M"[['VO'UO'ZO'YO'F['E['@P'N+'#UZ'^Z'#_Z'FR'D(_'IR'@]'
-,S\'RG'QG'FM'#c@*K#%ET'XW'#YW'HX'GX'NX'MX'!aHZ'<KY'DV'3.#+%R$#6UY'\V'#]V'LW'KW'RW'C$MT'HV'GV'VT'UT'!bXU'F']['!\O'[O'H['G
-['XZ'+X"),A6F5Y['\W'/(/[(SP'!@Z'_Y'!aNY'MY'!XY'WY'!@W'/(/C$#QT'!aTU'#UU'@\'G-WO'J['K$/(M(UP'ZP'YP'BZ'AZ'@Q'F&J$#QY'ZY'#[
-Y'BW'/(S#%#@"#]&B)_W'\P'[P'DZ'CZ'TY'+Y#K'WP'FZ'G*]P'T^'S^'X^'W^'\^'[^'@_'`),
-
-			GotoBase: _w_Decode(`
-aT"S"!V"U"!XY-JA&IY2W"^D.@"Z#@"Z#@"Z#KP.!=-+Q"!bF#E#!d\V(IS(%+_$!aP$P[$_^$!NO9MO9!lT\2S\2F^2YL%Z#@"Z#@"XF%W_2!oJA3Q_2!e^
-W(ET(V\$EB%JK"IK"!aD(@"C)X"W"RM.A_"ON,!P\(O\(#"!LE%GE%P_(S_(\P9GH5HZ.[B3!ND3R"_E3!kF)L_2R"CI3VJ3UJ3X"!cW"!FA)EA)HL3GL3!k
-D\.C\.!bRN"QN"!b=ZK3N"UC/OA%'-O*BR$KH$@Y(UB)X"@)XE,]L,#H"[$!cNE%HX*U].\*-G+!aV.U.!TS,GP,K$!aHQ3GQ3!pH_.G_.!iZR3YR3LT3R"]
-U3!gXE)WE)TM%SM%!aRH)QH)!R@$R5\P/_E3!oZC$YC$!fR9PQ(Q_(A(^R3T"eC@4!bR+Q+!cF#E#!aL&K&@:XH3T"YX3Q+DM)CM)!ZP%F$aPH*U_.!i^<BI
-3MZ3Q+P=RF.AC/!L_!HE.SD/T&\O,OU,RH)QH)!cF,E,@Z%_Y%\,[,!hFF/EF/!X&W&\G/[G/^I/]I/!cRH4QH4@L/_K/RM/QM/^O)]O)!mRH)RA,=?F$?AP
-4^P4]P4!aN_!M4_,!bR&TW%E]%!R(!eFK)MF)BT%K@&VZ-HY']E&Z"AC/@"ZU%QC&!Z&DP,]U,!aZX,GQ,F9HN.\%QF/I-!bX"W"XA"DQ.[R/!V(U(L0?NV%
-WF&!X(^)U1!aH'G'!mRU4QU4!eRW4_A,QU)!cH_.G_.!PT/OT/!tLX)KX)RH)QH)R(!dQ(!BX4AX4!c\#JX)E[)VY4UY4!cR(!Q(!iV&U&L2Y*JR,[Y,H[4?
-O#CS4Q'!qLT3MJ.KX%Q2V2U2!X_4W_4!X_4W_4!cP)O)LQ"KQ"!@^)_])DM&CM&!aRH)QH)!RH)QH)!J,I,FT"ET"!X2\1R"ED"!F(E(!hPT/OT/!c@W"_V"
-!Z@*Y@*!kZY"YY"!eRH)QH)!aTC*SC*RH)QH)!f^,],BW/CQ.]E"!JA5IA5!l\B5[B5!aP-\E9KR9ND5GV/EN&!@_-_^-!B3^S4R"QG5LP$LV&LB,CI5ZS9G
-B4DY/UJ5!kHL5GL5ZM5YM5!J)I)!PW/N"P"N"P"N"[A$]\,!aNH*_U))=Q4!aD67Y6@7-K7!d^I*]I*L,K,@8_7!LO5KO5!cHJ%ZW+AB0\8R"M:!aP1O1!N^
-,]R,O,!rTC0SC0!i^P5]P5!bPR5R"_O&P"N"P"N"]I0!oJ)PV/T-MK0J)!bLF0KF0!I)NK*SQ)VY%P"_T&!T\"S\"!bN;=I<!D/C/!aHP0GP0!aFR0ER0XS0
-WS0!bJ=I=^W&]W&Z=Y=!hTU5SU5J.I.JU0IU0PW0OW0!cJ)!cLB5UJ5!j^L*]L*FW5EW5!n@@#__"!bN3FE5N"S_/O\%+@"G?FV$KV#TN)MN*J)V8F@,YO,#
-Y#S.!jJ\5WJ,QQ*!cTC0SC0!VY0UY0!nBS*AS*X\&W\&!aRT*QT*!RT*QT*!TF$Z3MY$!c@J$_I$!fRG"PN)_U)I0DM5@"H$@"H$@"H$SJ6!bJ@"I@"!cZ6Y
-6!aP2O2JH"JC5H$QN5I@"HY*GY*!H^&J$P"BW*CZ0!iXL"DC5QO5I@"DM"PP/S]0FM"@R/E_0Z4ZM,^Q*QS6!RS6AA"CL/SE&W@"PA"OA"!aXZ*WZ*!pRT*R
-_,@"H$@"H$S\6T]6S]6!aTM"W,[A"!bP/LY&[G'!^4!eJH*IZ)HI&EK'V@.F@*GA'V"I_/'PJ&UL'!J5@O,IC-!aNG-OS,N;HQ/J$_@0]A"!bJ)I)FQ"XQ/]
-B1!N5M5NB"RM&_O'!Z9D-]D"!aN6M6!tVY0UY0!X]*W]*RT*QT*!^4!d]4!\A7[A7!cB2FN*G_*HF7GF7!c^4!]4!i@5_4XE"Y2FU,CI-VF7V"C#UP6Q6!oR
-T*QT*!c^7]7^B#]B#!X@+W@+PQ'OQ'!aRT*QT*!RT*QT*!\:[:\E#[E#!\E"J.;_S"!\=[=!gZH#YH#!HB+GB+!kXK#WK#!gXC+WC+RT*QT*!eDH"CH"TH"S
-H"!/N9Y&A4!bDV"W=T#H$7]_!\9[9!b\6[6ZH"-EI"!aLX"HN/SF1!PX"LO/[G1L=TO,YA,S.XW&IT'!bPY"OY"!bR_!Q_!HJ"-^K&QV'!kXI7WI7!aZ@"XS
-8QT9@L7_S0_W'!LD"J'UJ"!aTD"SD"!mHM7SG6J&Y%XO8C[7WZ"!c^I1]I1!lJO7IO7!jRD"QD"NJ1\#?\#?\#EH%WL-!aXD+QY)D"+SL"!a\L"%_L"LM"^#
-IP"!dHF+KS)V]5B#SR7VA%XG'NJ-[S7^U7]U7!kFW7EW7HY7GY7!kDS"CS"H=@8GS"!mLA.KA.XG"WG"^W1]W1BZ1AZ1!NY'MY'!cPK+@O'\#?\#?CB2!oRD
-"LP0B1_D2RD"!bTC1SC1!QD"VL+CY)@I&N"_]'!DN#CN#!bTS"#US"!fDM%D]-GJ2XS"%Q=I8!HN-AF,EH"!aPZ7OZ7!cR\7H"Y]7!ePQ#OQ#!bFK"RS6D"W
-^0QL&%#WT"\Y$AE#B[)[O+RD"B2B[+UP-!aXH"WH"!a^I1]I1!PK2OK2!nRD"!cLQ6]U7!j^R+]R+HC8GC8!mTM2SM2\N2[N2!b@V"_U"HV"GV"!h^P2]P2P
-D8OD8!eLL$KL$!f^\"HW)Y])A.D\6D"^"D"^"D"^"SN8!bNV"MV"!c@M"_L"!aNJ"MJ"V]"BR6^"G[6MV"JX+IX+!RB(D$N"LJ+OQ2!iR^"HT6K\6MV"!RV"
-QV"!R\7IR0GJ(!RY+QY+VK(UK(!aPK+OK+!PK+OK+!PM$N0]\$!fLV8UY-U\+!d^V8B$B"B$B"E_8HB9GB9!aP_"Y)UV"!b@H"ZF'YN(!ZL"!eDQ*AG*LY&G
-P(NC.\_+IP'L"_\0%\[&KS(!LK"LH,WS-!a@U-EH,T5RQ0J$M_0[V"!bRD"QD"LB#^S0Y+OK2!aBA,AA,!m^F9]F9!^F9EO7WW"ZL"!dYL"!NG9MG9!cF_!D
-C+IB,LI9KI9!cZL"!YL"!iBB"AB"\W"A,NK,GX-PJ9B"E#W]7SK"!PK+OK+!NE,ME,PK+OK+!g@E"_D"LT#KT#!VF,UF,ZT(YT(!aPK+OK+!PK+OK+!\G"[G
-"JW#IW#!^W"@-/KD#!@L"_K"!cFZ#EZ#!ZI,YI,!kD]#C]#!hBK,AK,PK+OK+!eHL"GL"LP"KP"ZQ"YQ"^Q"]Q"`),
-
-			Gotos: _w_Decode(`
-bF,P"Q"C,!cHZ##QM#TM#%#$OM#]-B.K,#3$3W#!e@,W)G#!aR-#'#%H*!G7B7A7F,D,E,;H+)C7#9C"!L#A"#bD6A6%#3$3X4U,#@">%_%^%W)Z"#a@#J"P
-1O1"E"9X#H#T+M,T6U6;@-S2P9#W>P6H+O?A"#bBE"_D"%#3$3T(N>#_<>%]$\$W)@5!A0T?BT"WY#DF"Y<P&H')M+L>E?R6S6;J0#'_)K2ZJ"K:E1A"#bD2
-A2%#3$3V5N2#A>>%N-O-W)P;#'Q##aZ)L"I"L"P%I>H5A6\C"]C";FK"#aK,WJ"H_!T/SL"A"#bJB"GB"%#3$3TA"B'#S?>%FO"GO"W)L_"]2F-Y/#J<[P"\
--MD"VA#UA#@-J\"_)O$N$IS"XC""K<I(Y,^,@)U3A"#bT:Q:XP"#cC7B0#U_!>%R-H/[9DR"[-J0S<D*!L-P-YD"CC"DH#C\"_,BH#'])I_"H_";W:X.AT"F
-T"Q#S(%N/S'#bJ"G"%#cQR"^^"#@">%U$O["DT"@,[-XH"_Q"_H"LZ#%#1KO"UK"D@#J)MH#TQ#I3L3M3;\/#_N#BO"R#SQ"BT#O<S'#b^6[6%#c\6\-#K6>
-%E_"XT#V'I=[-DI"]0#'G3HC"#G"]A"R'Z-#'[.]%\%;R+#aPI"SB#@)H>I?S'#bF*C*%#cN(L=#M7>%NB"QR"VR"SB"[-N(X;P'.#I3T4O@"T8[3^3I:H%J
-"K&J&;T<T9O>\+AP"D.B>GC"S'#bA6D6%#cH-V9#Q8>%WD"#aRD"[-GR"\[#MA##aBT#QM"F<_E#\I"NN"OP##BC"X;Q8I%[I"\E#MA#ZI"Y3PM"#SF"S'#b
-I5L5VQ"#cS_!B5#S9>%E_"L@$B/S+Y+N($[E##aBT#K3_E#G7D@#NN"U3K]"#Q?LO$]X#^E#K\#!FC$A(F'L)E(#b[(^(M4R4#cD+#@">%A?P)US"FI#S+YC
-$!BR#3SR#TN$]<UR#J\#D4<QN$N;#aQ;LO$]T##aRY"B0W#R%V&E(#bC^"F^"%#cAA#^A$#W6>%S3CP"VB#S+Q(C7F&[P"#aBT#UG"]F#PF$^)<]A"N0Q(J3
-R)]T##aP5DT"KW"YK"VJ$E(#bUT"XT"K3P3#c^A"#Y7>%AT##a\S#S+]T"#RG"P:G8\6E/P'_-P6<I&#a])V'H)I6AZ#\[#F5[-EC$Z\#\.E(#bY'\'%#c@%
-Z?#U8>%G/_3FA"S+YC$N@$H5G3MB$TJ##aRN"IY$NO$1]O$H"LS$G3@.WD"#aWJ#FC$L$QF$VJ$E(#b[9^9AB$#3$3D%DA%#W9>%M_"!YL"@L##V9K9#UN#B
-H#'FA#AI%JA%G3J3Z%QF%H+U$#S'NH%G]$A+@+\B#EG#O&#bZ)W)B[$#'YR$#aLA$[I$#3$3\G##aLS"#'[J"OH#W)RY$#aG1Z;[["#a@A"J8J&G&I8S@$V@
-$W@$;V^"#aJA"]J$NH%M\#WJ"A"#bZO#WO#%#3$3LI$AZ#FZ#CZ#E(%XH#YH#W)NG%II%NI%U\#NE#7#IS$!aDT$CH$FH$_H$E,D,;V^"#a^J"QT$TT$#MS$
-A"#bJW#GW#%#3$3LK$QC#BE#O]#E(%ZM#[M#W)FY#V_!#Y_!W1#aTT"CD"G[#P[#OO#DV$]V$E,D,;V^"#a^W"QA%TA%WB%L#A"#bFC%CC%%#3$3DY#GP"HP
-"WI#E(%A,@,W)G#!@]##A]#!Z^##A$,5AP#LO#EP#E,D,;DV#AB$P[#^<IV$BE%@#YE%A"#bLZ#IZ#%#3$3PU$CL#CL"D3E(%NQ$OQ$W)G#DH$J:MA%Z]$Y]
-$!d@-_,\Q"[Q"!^,],@H$#AH$D"C"!L#A"#bO"R"XP"#c:C&SL"D3E(%A,!bHR"GR"!g@-_,!cT^"S.#AQ"!J_"U.T.F_"WL#)#bR-O-TI##aO]"#aT@#[L#
-#cHI##a][$!dD_"[-GR"@\$_[$Z[$#a][$!eJ_"I_"H_";A@#Z[$#aIJ#SQ"!RX"S'#bNQ#KQ#%#cQR"^C#]C#@D#]%%FB#KA%\C%WD#[-GR"!Z[$#a][$!b
-D@#C@#!aJ_"I_"H_";X["#a][$TQ"TV#GH%RX"S'#bFV#CV#%#cQR"TW#SW#@D#]%%T\"#aY\"[-GR"!Z[$#a][$!bD@#C@#!aJ_"I_"H_";A@#!bTQ"SQ"!
-RX"S'#bCR"FR"%#cQR"VX#UX#@D#]%%E_"!aD_"[-GR"!gD@#C@#!aJ_"I_"H_";A@#!bTQ"SQ"!RX"S'#bCR"FR"%#cQR"BY#AY#@D#]%%E_"!aD_"[-GR"
-!cNC$MC$!aD@#C@#!dB@#A@#!bTQ"SQ"!RX"S'#bCR"FR"VQ"#c:W*QY#@D#]%%E_"!aZC$YC$!hD@#C@#!TN$SN$DS$O1#\,QN$!FC$EC$!HC$)#bP0M0WC
-$!a^R$#aAS$!\C$#cCD$!fNN$S+YC$!cTN$SN$!bRN$QN$!cLO$KO$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$HU$GU$JU$]'%ON$!NN$S+YC$!dTN$SN$!aNO$<
-QN$!bLO$KO$!bFC$EC$!VJ$E(#bUC$XC$WC$\C$#c^B"AG%JU$]'%ON$!aNN$S+YC$!cTN$SN$!aNO$<QN$!cLO$KO$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$D
-H%CH%JU$]'%ON$!NN$S+YC$!dTN$SN$!aNO$<QN$!bLO$KO$!bFC$EC$!VJ$E(#bUC$XC$WC$\C$#cND"QH%JU$]'%ON$!aNN$S+YC$!gNO$MO$!aH"G"!LO
-$KO$!bFC$EC$!VJ$E(#bUC$XC$AB$#3$3D%FB%AI%JU$]'%ON$!H#G#!iNO$MO$!aH+U$#S'!F,A+@+C,Z'O&#bZ)W)Q"!b@;Y0E+V"#3$3W#!e@,W)G#!k\
-Q"[Q"!^,],!bD"C"!L#A"#bO"R"XP"#c:Q8E;!^+%A,!bHR"GR"!g@-_,!cT^"S.#AQ"!J_"U.T.G_"VQ")#bR-O-ER"!bFJ#S,Q^"JR"#cQR"!gD_"[-GR"
-!cTN$SN$!bRN$QN$!cB@#A@#!bTQ"SQ"NC$[J"S'#bCR"FR"VQ"#cCD$LJ#KJ#!B_"%E_"!NN$S+YC$!a\C$#c:IC$D@#C@#!cLO$Q,YC$!aFC$KO"YS"VJ$
-E(#bUC$XC$[O"[S"DS$O1#SN"RG#MG#@O"F,%G,)#bP0M0_O#W4!aP@%M.AS$NO$MO$VS"#'#%CT"!bB5#Y2$3W#!fH#G#!oH"G"!bX379E5!^4]4!aZ4#%T
-Q"]C##3$3D%['V3%#[3R4%M2L2S4!^E##Q4#aQR"!eH+U$#TK"GR"!D"C"!Z'O&#bZ)W)Q"!cB;Z8[Q"!aTD#79AF#^V$CQ"YE#!aVE##%[E#!JR"#c:Z3%#
-WD#NE#%QE#PE#OE#HR"@E##I4#aCD$!gZC$EE"S.#AQ"!aTQ"SQ"NC$WQ")#bR-O-ER"!cHJ#VK"79KW$!DW$CW$!a@W$#%I4#c:AB$G"\U$%#AV$XV$%A4@
-4YV$!fV"#3$3D%HL$O1#UB$!aFC$]@$P&P[#)#bP0M0WC$!bTL$^4Q@%V(C"#S'H"G"D"C"!Z'O&#bFK$CK$J)[*!TA$SA$XA$A@$#3$3D%['!eH#G#!bPL$
-#'#C,UA$!d^*K$#S'H"N,Q,C"!Z'O&#bH,E,\+M-!^-]-B.K,#3$3D%['!eH#G#!aB8A8Z-#%_-!e^*K$#S'!Z/U.C"!Z'O&#bD.A.Q"!a^-]-B.^"#fM0ZS
-"YS"!H"G"^/]/!a\S"_D"[/@._-BT"SA"XA"SE"%#9Y.#3$3D%['!eH#G#^Z"]Z"^S"#%CT"!dTL$SL$!^*K$#S'H"G"D"C"!Z'O&#bFK$CK$^8O:!TA$SA$
-XA$A@$#3$3D%['!eH#G#!b\S$[S$XL$#C,UA$!d^*K$#S'H"G"D"C"!Z'O&#bO"R"@=Q>!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"B=S>!
-cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"D=U>!cV"#3$3D%['!eH#G#!kH"G"^*K$#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#P&W(!lJ@"W
-:#S'H"G"D"C"!Z'O&#bO"R"^A"OC"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LB"]C"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O
-&#bO"R"@C"QD"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"ND"_E"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LH"]I"!cV
-"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LI"]J"!b\Q"EP"#3$3D%['!eH#G#!aJR"#c:WQ"!d^*K$#TK"I"]P"D"C"!Z'O&#bO"R"Q"!a\P"%
-#AQ"!ZU"E%SQ"!VQ")#bP$M$ER"!aBT"AT"FT"Z"#fMV"!d\Q"[Q"^U"]U"!b\U"[U"DT"CT"!D^"C^"RU"%#9E%#c:%[Q"!fHR"GR"!J^"I^"!cJR"#c:WQ
-"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!d\Q"[Q"F^"E.#AQ"!aTQ"SQ"!VQ")#bCR"FR"%#c:%[Q"!fHR"I"]P"JD#ID#!cJR"#c:WQ"DA#C1#AQ"!aTQ
-"SQ"HR"2)#bCR"FR"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"J8OI#!cJR"#c:%[Q"!fHR"GR"!XM#WM#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2
-)#bCR"FR"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"T<YM#!cJR"#c:%[Q"!fHR"GR"!\M#[M#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR
-"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"B?GP#!cJR"#c:%[Q"!fHR"GR"!XQ#WQ#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!fF^
-"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"@@"ER#!cJR"#c:%[Q"!fHR"GR"!ZR#YR#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!fF^"E.#AQ"
-\Q"[Q"TQ"SQ"!VQ")#bCR"FR"@B"ET#!cJR"#c:%[Q"!fHR"GR"!@X#_W#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!c\@$[@$!F^"E.#AQ"
-!aTQ"SQ"!VQ")#bRN"ON"ER"!aTA$SA$XA$6#fOA$!aNC$MC$!a@A$_@$!b^@$]@$VA$UA$!bT@$%#9?OB$!NC$MC$!\C$#c:IC$!fZC$YC$!cNC$MC$!\C$
-#c:IC$RB$#aUB$!aFC$5L#]#)#bUC$XC$%#c:IC$DF$O$#UB$!aFC$5L#]#)#bUC$XC$WC$NC$MC$!cDQ$O/#UB$!aFC$EC$!HC$)#b@0]/WC$NC$MC$!\C$
-#c:IC$!fZC$YC$!ZR$YR$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#b^2[2WC$NC$MC$!\C$#c:IC$!f
-ZC$YC$!^^$]^$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bJ<G<WC$NC$MC$!\C$#c:IC$!fZC$YC$!B
-_$A_$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bZ<W<WC$NC$MC$!\C$#c:IC$!fZC$YC$!\_$[_$!c\
-C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bD?A?WC$NC$MC$!\C$#c:IC$!fZC$YC$!HB%GB%!c\C$#c:IC$
-RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bF_!C_!WC$NC$MC$!\C$#c:IC$!fZC$YC$!NG%MG%!c\C$#c:AB$JA$#aU
-B$!aFC$5YC$HC$)#bUC$XC$WC$V"#3$3D%V[##aUB$!aFC$]@$G#HC$)#bUC$XC$WC$!cH"G"P'#aS'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"T*A
-$#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!mV+C%#X'K.!D"C"!Z'O&#bB-_,Q"@$#iK#G"N.M.!aV$U$!eH.#I.P.Y,#3$3D%\-W4!dH#G#!hB5#Y2$3R
-.W*#S'!aD"H4C3R%O&#bO"R"Q"!hH"G"!bN5)0E5!^4]4!aZ4#%_4V"#3$3D%['!P5O5!R4B"K3G#!kH"G"L:Y3#S'!aD"C"!Z'O&#bO"R"%#3$3D%\-W4!d
-H#G#!hB5#Y2$3@8E4#S'!aD"C"H#R%O&#bO"R"Q"!hH"G"!b^;O(9E5!^4]4!aZ4#%_4V"#3$3D%['\;[;@<_;!B<Y9L2S4!jH"G"P>]7#S'!aD"C"!Z'O&#
-bO"R"%#3$3D%['!eH#G#!kH"G"JB"W<#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"VC"C>#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"^F
-"K@"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"PG"]@"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"@H"MA"#S'!aD"C"!Z'O&#bO"R"%#
-3$3D%['!eH#G#!kH"G"ZJ"GD"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"FL"SE"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!mZL"GF"#\M"O
-T"!D"C"!Z'O&#bZQ"WQ"Q"PM"#iCN"!\Q"[Q"RT"QT"!aFN"EN"!eLT"#MT"HS">#c:%[Q"!fHR"GR"!fJR"#c:%P(K)#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"
-JR"#c:%H)C*#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:\4W([-#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"^E##Q4#aQR"!ZB#Y2#AQ"!aTQ"T5_42)#bCR"FR"E
-R"!g\Q"[Q"!cJF#)0AF#!ZE#YE#!aVE##%Q4#c:%[Q"!LF#KF#!NE#B"OF#HR"GR"!fJR"#c:%B8]8#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:\4X$K9#A
-Q"!aTQ"SQ"HR"2)#bCR"FR"ER"^E##Q4#aQR"!XI#W9#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!h\Q"[Q"!bDK#Y&9AF#!ZE#YE#!aVE##%[E#JR"#c:%F:AK#F
-K#EK#!HK#GK#PE#G4GR"!fJR"#c:%Z<U=#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%T?O_!#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%B@"]@"#AQ"!a
-TQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%DC"_C"#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%TC"OD"#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%@F"[F"#AQ
-"!aTQ"SQ"HR"2)#bCR"FR"HQ"CQ"#c:WQ"DY#CH"#AQ"!aTQ"SQ"HR"2)#bCR"FR"HQ"MC$\C$#c:S*UH"#AQ"!aTQ"SQ"ZC$CR")#bCR"FR"ER"!\C$#c:F
-)[)#UB$!aFC$EC$ZC$2)#bUC$XC$WC$!aDM$CM$!bFL$Q*#UB$!aFC$EC$!HC$)#bT*Q*WC$N]##iL&MC$!FM$EM$!aD^#C^#!e@M$#AM$HM$Y*MC$!d\C$#
-c:IC$!fZC$YC$!b\C$#c:IC$!cFQ$Q/#D"YC$!FC$EC$!HC$)#bH4E4WC$!aNR$Y0#UB$!aFC$EC$!HC$)#bUC$XC$WC$!cHW$#I4#aCD$!fRW$W4YC$!fNC
-$MC$!kTW$)0KW$!DW$&]V$!@W$#%I4#c:IC$!aVW$UW$!XV$B"_4YC$!cHW$#I4#aCD$!cXY$C8#UB$ZC$YC$FC$EC$!HC$)#bUC$XC$WC$!iJ\$U&9]4MC$
-DW$CW$!a@W$#%EW$!fH\$G\$L\$]9MC$N\$M\$ZV$YV$\C$#c:IC$!fZC$YC$!c\C$#c:IC$!b\^$G=#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bX_$C>#UB$!a
-FC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:IC$!b^@%I?#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!b@B%K_!#UB$!aFC$EC$!HC$)#b(+WC$!b\C$
-#c:IC$!fZC$YC$!c\C$#c:IC$!bBD%MA"#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bFE%QB"#UB$!aFC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:
-IC$!bZF%ED"#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bJG%UD"#UB$!aFC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:IC$!bTH%_E"#UB$ZC$YC$F
-C$EC$!HC$)#bUC$XC$WC$!H"G"FI%QF"#UB$!aFC$EC$!HC$)#b]O#@P#AB$#3$3D%['!eH#G#!B5#Y2$3W#!fH#R$Z%S+!aD"C"!Z'O&#bO"R"Q"!e\6E"0
-E5!^4]4!aZ4#%S'K.!f^6]6R.@'N#_3#iS$!N.M.!@_!I<U$!cH"G"\8[8!P.N2%#i_>#3$3W#!fH#G#!lX4W4^,],!bD"C"!L#A"#bO"R"F3+#Y2$3W#!a\
-D"[D"!a@E"WB"G#!aB5#Y2$3W#!@-_,!bBI"YF"G#)P_!H.E.J&M10E5!^4]4!aZ4#%\>[Q"!bDE"M10E5!^4]4BE"A0E##%_4JR"#c:X#OT"!bDI"C4_6!H
-R"GR"JS"IS"!PM"#iCN"@Y"#R-A2QT"TQ"SQ"FN"P$)#bCR"FR"R*W["!HS"GS"^E##Q4#aR=CO#!gHR"GR"!BO#%#iYO#!\Q"[Q"!cXG#E"0AF#!ZE#YE#!
-aVE##%Q4#cQR"!bZG#YG#!NE#N#[G#HR"GR"!nB@#A@#!bTQ"SQ"!RX"S'#bCR"FR"ER"TE#SE#!eDS#CS#!cLI%OY"TY"QY"_*#Q4#aQR"D@#C@#!TE#SE#
-!bHS#_@"GR"!i^E##Q4#aQR"!dLS#Y-0P1ID"R4YE#!aVE##%[E#!dJ_#I_#!cJS#M,[G#LS#Y-0L>MC$ZE#YE#!aVE##%L:%#iK*W/[G#DM$CM$\C$#c:IC
-$!fZC$YC$!JM$IM$!N]##iB.#EK$FM$EM$FC$X4Y9D&)#bUC$XC$Z1QT$!HM$GM$!kHW$#I4#aCD$!bTI%QI"VI"SI"C@$ZC$YC$!fNC$MC$!kBY$E"0KW$!
-DW$&]V$!@W$#%I4#cCD$!bDY$CY$!XV$N#K6YC$!cHW$#I4#aCD$!dLO$KO$JC%O_!YC$FC$EC$!VJ$E(#bUC$XC$F4]V$!fFC%EC%NC%Q,0KW$!DW$CW$!a
-@W$#%]U$G"NO$Z(#I4#aCD$!bLC%E+EY$X4PR$MB"CB$#3$3W#!fH#S"N4#Y2$3W#!NC%Q,0KW$!DW$[T$G#3NV$#%EW$D"C"!L#A"#bO"R"Q"JF%C.EY$!a
-DD"U19E5!^4]4!aZ4#%_4!aNM"MM"!gBD"H0I0_C"PM"#iCN"!TE#SE#DS"CS"!aFN"EN"!cL]#K]#!bHS"V3#Q4#aQR"!fJM$IM$HR"FK"#i\9]V$!ZO$YO
-$!aD^#C^#!aLR#A.9AF#!ZE#YE#HM$GM$VE##%SD#G"!HW$#I4#aCD$!cJR#IR#HR#_P#RB$CB$#3$3W#!fH#G#!V"#3$3W#NB%Y,9KW$!DW$CW$H#F$RQ$#
-%EW$D"C"!L#A"#b(+Q"P&\\$KB%JB%IB%D"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#J$Q&!bD"C"!L#A"#b(+Q"T&S&!bD"C"!L#A"#b(+%#3$3W#!
-fH#G#!V"#3$3W#!fH#N$U&!bD"C"!L#A"#b(+Q"X&W&!bD"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#R$Y&!bD"C"!L#A"#b(+Q"D*C*!bD"C"!L#A"
-#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#^'E*!bD"C"!L#A"#b(+Q"H*G*!bD"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#B(I*!bD"C"!L#A"#bO"R"Q"L
-*K*D2C2!D"C"!L#A"#bT/Q/Q"F2#a%#dE/H/[/H5E8!bL2K2^(](!D8C8!@$#i6]#!cV$M#G"!aR9Q9!@$#i]"#3$3W#V$U$!dH#G#!eT9S9!fX>W>!bD"Z"
-]#L#A"#bO"R"Q"F?#G?!@$#i6]#!cV$U$!aV?"S?!@$#i6]#!cV$U$!bR.Q.!@$#iS$!@A"_@"!aV$U$!g^-V4Q4D5#fSA"!dDA"CA"^#]#!BA"AA"@._-!c
-ZA"YA"VA"U?#iS$!dV$U$^#]#!hDB"CB"\A"[?#i6]#!cV$B1W4!aDB"CB"!@$#iN1#Y2$3W#V$U$!bX4W4H#G#!mB5#Y2$3W#!DD"M00\.AB"^4U2G#!Z4#
-%_4!jX4P1GD"!HB"\"M00E5!^4]4!aZ4#%_4B5#Y2$3W#!a^#]#!aJD"AB"G#!cBG"AG"!@$#iS$!aDD"M00O1U$^4]4!aZ4#%_4NM"MM"!bDG"CG"\Q"[Q"
-!aJM"G*F*)#iF%#c6[Q"!FN"EN"!dHR"GR"!eJR"#cQR"\Q"[Q"!LX"KX"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!TX"SX"!bTQ"SQ"HR"J'S'#bCR"FR"%#c
-QR"\Q"[Q"!VX"UX"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!XX"WX"!bTQ"SQ"HR"J'S'#bCR"FR"%#cQR"!bZX"YX"!bTQ"5GR"RX"S'#bCR"FR"ER"!f^X"]
-X"NM"T.A["TQ"SQ"!RX"S'#b\)Y)ER"PM"#i6MM"!d\Q"U$EN"!L\"K\"!PM"#iF%#cQR"\Q"[Q"FN"EN"!dHR"GR"!eN\"C+#c6[Q"!V\"U\"!bTQ"SQ"HR
-"J'S'#bCR"FR"%#cQR"\Q"[Q"!X\"W\"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!Z\"Y\"!bTQ"SQ"HR"J'S'#bCR"FR"%#cQR"\Q"[Q"!\\"[\"!bTQ"5GR"R
-X"S'#bCR"FR"%#cQR"!a^\"]\"!bTQ"SQ"HR"J'S'#bCR"FR"ER"!g@Y"_X"B]"A]"!TQ"SQ"!RX"S'#bR%O%ER"D]"#a%#dS0V0I1MM"!eJ]"I]"\O"N$IS
-"!PM"#iCN"!dNM"MM"FN"EN"!fX@#W@#R@#A4#i6MM"!eFN"EN"!X@#W@#!PM"#iV4YA#!eFN"EN"!cBT"AT"FT"Z.#fMB#!f^A#]A#NM"MM"!\A#[A#DT"R
--U@#!bTB#SB#PB#_5#iCN"!d\@#[@#FN"EN"NM"MM"!d\Q"[Q"!aBI#AI#VB#E6#iF%#cQR"!aFN"EN"!dHR"GR"!eDI#CI#!f^M#]M#!bTQ"E%MM"RX"S'#
-bCR"FR"ER"LN##MN#!PM"#i6MM"!dTE#M8EN"ZN#"WN#!PM"#iZ8#Q4#aQR"!aFN"N8SE#!cHR"GR"!i^E##Q4#aQR"!aTE#SE#!LR#Y,0AF#HR"R4YE#!aV
-E##%[E#!a^E##Q4#aQR"!cPR#OR#LR#Y,0Y4GR"ZE#YE#!aVE##%[E#!kRR#&Y,0AF#L]#Q8YE#!aVE##%[E#!hD]##'A,D,#iA^#!c@_#":C^#N]##i6K]#
-!dD^#J&MC$!hRH$QH$!N]##iA^#\C$#cCD$D^#C^#!eZC$YC$!cNC$F&SH$!gPJ$OJ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$XJ$WJ$
-!aNC$(EC$!VJ$E(#bUC$XC$B(YJ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$\J$[J$!aNC$(EC$!VJ$E(#bUC$XC$F(]J$!bFC$EC$!VJ
-$E(#bUC$XC$%#cCD$!gZC$YC$!eFP$EP$!fBK$AK$!bFC$EC$!VJ$E(#bA#D#_"T/#fYP$L]#K]#!cJP$[-MC$!aHP$GP$VA$UA$!c@Q$_P$\P$M4#iZ&#cC
-D$!D^#C^#!dZC$YC$!cNC$MC$BQ$AQ$!fHQ$GQ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$JQ$IQ$!aNC$(EC$!VJ$E(#bUC$XC$T.KQ$
-!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$NQ$MQ$!aNC$(EC$!VJ$E(#bUC$XC$X.OQ$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$!gZC$YC$!hT
-Q$SQ$!cDK$CK$!bFC$EC$!VJ$E(#b\*Y*WC$VQ$#a%#dG5J5]5K]#!@T$_S$!a\Q$[Q$DE$CE$!g^S$Q7K]#N]##iA^#!dNY$I<C^#N]##iA^#L]#K]#!cD^
-#C^#!jZZ$M>D=A=#iA^#!dZZ$U=C^#N]##i6K]#!dD^#C^#NC$MC$!gJM$IM$!N]##i\9]V$\C$#c_&C^#!bXZ$WZ$!aZC$YC$N[$M[$!a^V$]V$!aHW$#I4
-#aCD$^Z$F%C_$!bFC$EC$ZC$\'E(#bUC$XC$P4#I4#aZ3]V$!fZC$T?Q+0KW$!DW$CW$!a@W$#%EW$!bHW$#I4#aCD$NB%Q+0F,QB%DW$CW$!ZC$F4#%EW$!
-kTB%SB%!cNB%Q+0KW$!DW$CW$!a@W$#%GT$]#!h\#[#LB%K_$#i6]#!cV$U$!b^)])!@$#i6]#!cV$U$!bB*A*!@$#i6]#!cV$U$!bN*M*!@$#i6]#!cV$U$
-!bP*O*!@$#i6]#!cV$U$!bT0S0!@$#i6]#!cV$U$!bZ0Y0!@$#i6]#!cV$U$!b\0[0!@$#i6]#!cV$U$!b@1_0!@$#i6]#!cV$U$!bB1A1!@$#i6]#!cV$U$
-!bD1C1!@$#i6]#!cV$M#G"!aR1Q1!@$#i]"#3$3O"N#U$!dH#G#!gV"#3$3W#!eJ3A1G#L#A"#aZ1G3R"Q"!h^#]#!J3I3!L#A"#a^1X&Q7Q"@$#i6]#!cV$
-U$!bV9U9!@$#i6]#!cV$U$!bX9W9!@$#i6]#!cV$B1W4!aZ9Y9!@$#iN1#Y2$3W#V$U$X4W4!bH#G#!jB5#Y2$3W#!aX4W4R<['0]2G#^4]4!aZ4#%_4!bB5
-#Y2$3W#!aX4W4T<]'0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4V<_'0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4X<A(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W
-#!aX4W4Z<C(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4\<E(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4^<G(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W
-4F>O)0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!cH>Q)0]2G#^4]4!aZ4#%_4!l\>E*0G2]#^4]4!aZ4#%_4!^A"]A"!@$#iD1W4!cV$U$!eX4W4!aB5#Y2$3W#!d
-X4W4H#Z2#Y2$3W#!fH#G#B5#Y2$3W#!VB"_.0E5!^4U2G#!Z4#%_4!XB"A/0E5!^4]4!aZ4#%(W4!ZB"C/0E5!^4]4!aZ4#%(W4!B5#Y2$3W#!dX4W4H#G#B
-5#Y2$3W#!fH#Z2#Y2$3W#!\B"E/0E5!^4U2G#!Z4#%_4!a^B"G/0E5!^4]4!X4#a%_4!@C"I/0E5!^4]4!aZ4#%#aY2$3W#!a^#]#!bH#G#!cTF"SF"!@$#i
-S$!aFD"O00O18@2]4!aZ4#%(W4!\F"[F"!@$#iS$B5#Y2$3?U$!^#]#!bH#G#!cHH"GH"!@$#iD1W4!aTG"M4O1U$^4]4!aZ4#%(W4!B5#Y2$3W#!e@D"WA"
-G#B5#Y2$3W#!fH#G#!eFI"O50E5!^4]4!aZ4#%_4!aHI"Q50G2]#^4]4!aZ4#%_4!FJ"EJ"!@$#iZI"MM"!cV$U$!bDO"CO"!PM"#i6MM"!eFN"EN"!LO"KO
-"!PM"#i6MM"!eFN"EN"!XP"WP"!PM"#i6MM"!eFN"EN"!PS"OS"!PM"#i6MM"!eFN"EN"!RS"QS"!PM"#i6MM"!eFN"EN"!TT"ST"!PM"#i6MM"!eFN"EN"!
-TV"SV"!PM"#i6MM"!eFN"EN"!VV"UV"!PM"#i6MM"!eFN"EN"!ZV"YV"!PM"#i6MM"!eFN"EN"!NZ"MZ"!PM"#i6MM"!eFN"EN"!P\"O\"!PM"#i6MM"!eFN
-"EN"!R\"Q\"!PM"#i6MM"!eFN"EN"!T\"S\"!PM"#i6MM"!eFN"EN"!NA#MA#!PM"#i6MM"!d\Q"U$EN"!BC#AC#!PM"#iF%#c6[Q"!FN"EN"!dHR"GR"!eJ
-R"#cQR"!gFD#]2GR"RX"S'#aB3CD#FR"ER"!hNM"MM"!FD#ED#!RX"S'#aF3T%U7ER"PM"#iP8SE#!eFN"EN"!eTE#SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!
-hHR"GR"!dXK#E&0AF#!ZE#YE#!aVE##%(SE#!aZK#G&0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!d\K#I&0AF#!ZE#YE#!aV
-E##%(SE#!a^K#K&0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!d@L#M&0AF#!ZE#YE#!aVE##%(SE#!aBL#O&0AF#!ZE#YE#!a
-VE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dDL#Q&0AF#!ZE#YE#!aVE##%(SE#!aLM#Y'0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#
-Q4#aQR"!hHR"GR"!dNM#['0AF#!ZE#YE#!aVE##%[E#!bBN#O(0S9MM"ZE#YE#!aVE##%(SE#@P#_O#!PM"#iP8SE#^E##Q4#aQR"FN"EN"!fHR"V4#Q4#aQ
-R"!hHR"GR"!d^P#K+0AF#!ZE#YE#!aVE##%(SE#!a@Q#M+0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dBQ#O+0AF#!ZE#YE#
-!aVE##%(SE#!aDQ#Q+0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dFQ#S+0AF#!ZE#YE#!aVE##%(SE#!aHQ#U+0AF#!ZE#YE
-#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dNR#[,0AF#!ZE#YE#!aVE##%[E#!cDU#A0AF#!ZE#YE#!aVE##%[E#!NM"MM"!dTE#SE#!aXU
-#WU#HR#WD"#iZ8#Q4#aQR"!aFN"N8SE#!cHR"GR"!i^E##Q4#aZJ"K]#!cVV#C10AF#HR"R4YE#!aVE##%[E#XD$WD$!N]##iI(E10J8K]#ZE#YE#D^#C^#V
-E##%[E#!h@F$S)K]#N]##iA^#!d\F$W)C^#N]##i6K]#!dD^#C^#!iXH$K,K]#N]##iA^#!dJL$E/C^#N]##i6K]#!dD^#C^#!iLL$_/K]#N]##iA^#!dNM$
-I0C^#N]##i6K]#!dD^#C^#!iPM$C1K]#N]##iA^#!dRM$M0C^#N]##i6K]#!dD^#C^#!iVM$I1K]#N]##iA^#!dZT$U7C^#N]##i6K]#!dD^#C^#!i^T$Q8K
-]#N]##iA^#!NC$MC$!a@U$[7C^#N]##iL&MC$!dD^#X&#cCD$!gZC$YC$!a\C$#cCD$!gZC$YC$!aPU$OU$!VJ$E(#aZ2MU$XC$K'K]#!ePU$OU$!VJ$E(#a
-^2QU$XC$WC$@Z$S=K]#N]##iA^#!^V$]V$!aP[$K>C^#N]##i\9]V$!dD^#D:#I4#aCD$!gZC$YC$!aHW$#I4#aZ3]V$!fZC$YC$!b^\$A&0KW$^V$'CW$!a
-@W$#%#aI4#aCD$@]$C&0KW$!DW$CW$!ZC$F4#%#aI4#aZ3]V$!fZC$YC$!bB]$E&0KW$^V$'CW$!a@W$#%#aI4#aCD$D]$G&0KW$!DW$CW$!ZC$F4#%#aI4#
-aZ3]V$!fZC$YC$!bF]$I&0KW$^V$'CW$!a@W$#%#aI4#aCD$H]$K&0KW$!DW$CW$!ZC$F4#%#aI4#aZ3]V$!fZC$YC$!bJ]$M&0KW$^V$'CW$!a@W$#%#aI4
-#aCD$R^$U'0KW$!DW$CW$!ZC$F4#%#aI4#aCD$!gZC$YC$!bT^$W'0KW$!DW$CW$!a@W$#%Y:K]#!cH_$K(0.]V$DW$CW$!a@W$#%EW$\@%[@%!N]##iA^#!
-HW$#I4#a_&C^#!fZC$YC$!f^V$]V$!k@A%C*0.]V$DW$CW$!a@W$#%#aI4#aCD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cBA%E*0.]V$DW$CW$!a@W$#%EW$!
-cDA%G*0.]V$DW$CW$!a@W$#%#aI4#aCD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cFA%I*0.]V$DW$CW$!a@W$#%EW$!cHA%K*0.]V$DW$CW$!a@W$#%#aI4#a
-CD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cJA%M*0KW$!DW$CW$!a@W$#%Y:K]#!bPB%S+0.]V$DW$CW$!a@W$#%EW$!PD%OD%!N]##iA^#HW$#I4#aW'9C^#!
-eZC$YC$!f^V$P/ME%!N]##iXF"M..]V$DW$CW$!D^#\9#%#aI4#aCD$!gZC$P?IB%HW$#I4#aCD$!gZC$YC$!cLF%O/0KW$!DW$CW$!a@W$#%EW$!a@)_(NF
-%Q/0KW$!DW$CW$!a@W$#%CO$#a%#dD&A&U)!dH)G)^(](!aZ.#a%#ePA"]O"!aV.U.!@/_.!d@P"#a%#dF%C%SP"!fFP"EP"\O"JU"KP"#a%#eMU"!dVT"UT
-"!@U"HR"_"#a%#dYE$\E$[E$!eNE$ME$DE$F##a%#e]G$!cFG$EG$!PG$OG$!~~k`),
-
-			Lengths: _w_Decode(`
-a%"!#b!#&#a!#&#a!#(#!#"#"!p"!l%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#
-%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$
-%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!"#!a#b,%#c,%$%"#"#"#&%"!#b!#&#a!#&#a!#(#!#"#"!r#a$"!k%!"a)$"a!j%!#!#&#b(
-#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#
-a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&
-%#c,%#c,%$%"#"#"#&%#a!#(!b#b!#(#!"#b!#&#a!#&#a!#(#!#"#"!p#a$%#$#!#(!k%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#
-$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%
-"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&%#c,%#c,%$%"#"#"#"#"#"#&!%$%$%$%
-$%$%$%`),
-
-			RuleColumns: _w_Decode(`
-b#b!m#!b%!a+&!m-9<!k'5.?8%!7!j4*!b@"!h'!"!aA"!bH"!%<!?!I"1!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~
-7!i.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a*!a4!bR%!S%!b&!&!"!$!$!L&U&#b!m#!b%!a+&!
-m-9!#!%A"!k'5.B"<%!;!j8*!bD"!h'!"!aE"!bL"!%<!?!M"5!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~7!i.!d%!
-#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!6!bV%!W%!b&!&!"!$!$!P&Y&#!b#'#!'!c#!a%*!m-!b%!
-a+&!m-9!%Y"!d;!k'5.@":%!9!j6*!bB"!h'!"!aC"!bJ"!%<!?!K"3!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~7!i
-.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!4!bT%!U%!b&!&!"!$!$!&!0!#!B'#m`),
-
-			Effects: _w_Decode(`
-b#/5;5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"5K)!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I8R8Q8L9;/)!k/a!5!b[+!N"!B+_<!iT
-=!kS=!R8!V&!a[%!dO/[*R8!V&!a[%!dO/[*!a\*P/V&!oA?!cP?/5;5;@"5!aMC"!dP?/5;5;@"YB"!d1!cX)T;.!aB")!WD"FE"EE"ZE")/5aWG"RH"QH"
-!a@I"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;E_"T=JA"V"5!5!;S</5aX;;@"5]D#XE#5a;/EB"/5aDA";@"5IK#XE#L'5;/A1V"5!5!
-;UA#T=S=XE#WE#T=@R"/!5!A"/!5!;!5!OH#!aRV"N0/!5!A"/!5!;!5!OH#!aS)T=S=XE#X+!5!CQ#XE#F-5!45!A#!5!CQ#T=\S"!5!CQ#T=S=T=S=XE#W
-E#XE#WE#XE#WE#!#/5;5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"TK#)[X"!JY"AT#!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I8R8Q8L
-9;/)!k/a!5!b[+!N"!B+_<!iT=!kS=!R8!V&!a[%!dO/[*R8!V&!a[%!dO/[*!a\*P/V&!oA?!cP?/5;5;@"5!aMC"!dP?/5;5;@"YB"!d1!cX)T;.!aB")!
-WD"FE"EE"ZE")/5aWG"RH"QH"!a@I"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;E_"T=JA"V"5!5!;S</5aX;;@"5]D#XE#5a;/EB"/5aD
-A";@"5IK#XE#L'5;/A1V"5!5!;UA#T=S=XE#WE#T=@R"/!5!A"/!5!;!5!OH#!aRV"N0/!5!A"/!5!;!5!OH#!aS)T=S=XE#X+!5!CQ#XE#F-5!QR#T=\S"!
-5!CQ#T=\S"!5!CQ#T=S=T=S=XE#WE#XE#WE#XE#WE#!VT#!bST#/0!D";5;aDQ#/!UU#B";5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"@4!JY"J#;@"5;aMZ#
-!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I8R8Q8L9;/)!k/a!5!b[+!N"!B+_<!iT=!kS=!R8!V&!a[%!dO/[*R8!V&!a[%!dO/[*!a\*
-P/V&!oA?!cP?/5;5;@"5!aMC"!dP?/5;5;@"YB"!d1!cX)T;.!aB")!WD"FE"EE"ZE")/5aWG"RH"QH"!a@I"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;
-!@";!E9F:)/;E_"T=JA"V"5!5!;S</5aX;;@"5]D#XE#5a;/EB"/5aDA";@"5IK#XE#L'5;/A1V"5!5!;UA#T=S=XE#WE#T=@R"/!5!A"/!5!;!5!OH#!aRV
-"N0/!5!A"/!5!;!5!OH#!aS)T=S=XE#X+!5!CQ#XE#F-5!QR#T=\S"!5!CQ#T=\S"!5!CQ#T=S=T=S=XE#WE#XE#WE#XE#WE#XE#V6)bE\#!"#"#"#"#"#"#
-"`),
-
-			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~a#!#!"!#!"!#!`),
-
-			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~m`),
-
-			Orders: _w_Decode(`
-b'b+3c+3c+3c/e+'+3c/3d/c'a/c+/d+a'e+e'a+d'a/c3i+a'b/c+a'f+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/e+'u/b+a7a37a3+c'/b+a
-7a37a3+'+i'a+c/a'c/c'e+a'a+a/c'a/c+a'+/7c+/a'j/3a/3a+a'f+d/g'a/k'a/c'a+d'e/7c/7c+f'/7c/7c+f'c+c'a+/a+/a+c'a+c'hUD&!\D&'a
-+3c+3c+3c/e+'+3c/3d/c'+c'/c+/d+a'e+e'a+d'a/c3i+a'b/c+AE&'FE&YD&@E&'b+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/eOD&'qNA&'
-b/b+a7a37a3+c'/b+a7a37a3+'+i'a+c/Y@&HA&'b/bS@&'aV@&'A@&H@&+a'a+a/c'a/bS_%B@&+'+/7c+/Q_%'fV^%'b/3a/3a+a'a[^%'R.JQ%'+_P%+a
-VP%/g'a/k'a/c'a+cG]%'_A"L_&Y\%'Z\%/7c/7c+bQS%+aHS%'/7c/7c+eK[%'Z"'PY%+bGT%'LT%+/UW%'^W%+bMW%'RW%+bIX%'Y('F)'bOD&Z[*_[*!F
-\*/c'c+3c+/YV*'BW*3c+3c+3c/eKS%VS%+3c/3d/bEU%TU%+a'/a3c/c+/d+a'e+dKT%'PT%+cWX*BY*'/c3i+a'b/c+a'aIW*PW*'IR%PR%+/e3d/+3a7c
-/bOP%^P%/3a7d3/b3a7d3/a+WY*'\Y*+d/eS[*^[*+d/e+'u/aKC)ZC)+7a37a3+c'/b+a7a37a3+'+iI[%P[%+c/a[Z%'\Z%'/c'e+WP*F.U-*\P*/c'a/c
-+M[*X[*+/7c+/a'aKU*RU*]O*^W%FX%QR%XR%'a/3a/3a+a'aIX)'JX)'a+d/g'a/k'a/c'a+cUE*'ZE*'YE*'ZE*/7c/7c+f'/7c/7c+eS^*'W[%Z[*V^%+
-bWV*BW*'+/O_*'X_*+bOZ*'TZ*+bK[*'bD[*'fWE+'[2'[I%!m`),
-
-			Branches: _w_Decode(`
-a%F^'%M^'%N^'%U^'%V^'%`),
-
-			Shapes: _w_Decode(`
--"*!-,%/2!#)*!-,'38!%!"%#&"-,)+2!%'*!-,)18!%!a#a$a-,)18!%#"#a$a-,)7>!%#"#"#!#$a-,)%&a)%,+),&)$")#,+#&$+$&"-($/",-'.$/*")
-#,-'2!1,")"&"'"$+).$3.!1(,/%."1*&"-,1#."1*&"-,3&"*!-,5%4!32%&'$a-,7#8#74!"'$a-,9&."!'&"-,9!8!94!"'$a-,9,"*!-,;(.!72$a-,;
-(,"72$a-,;"2"76#52$a-,;(.$)$")#,=$4$)$")&!90,=$2&)$!%$#%#,=#8&)$!%$#%&%50,=0($+#,=*.$+&";0,=0"*!-,?,.!;6$a-,?,a";6$a-,?&
-2";:#96$a-,?8',@"(4$32#?<!?6,B"*8!@"<"1*&"-,D"8$&"-,@":"$D"8($D"_!"D":"*!-,F"4,$92&"-,F"4,$F"_!&"-,F"4."H"A"&"-,5"!2!3.$
-54!94$30!?<!?6,B"6#.!54!-($3&,H"6.$3.#F"_!,H"04$3.#F"G"'D"A",H"6.$3.!L"C",H"04$3.!L"K"%D"_!,H"*:$3.!L"K"%D"G")B"A",H"6.$
-3.#%#,J">($+#,L":.$+&"P"E",N"G"%*!-&$=6&"3.$72!"+,P"I"',L"_!"*!-,R"_!."R"K"&"-,R"_!,$R"K"&"-,R":2$R"O"!P"K"&"-,R"E""*!-,
-T"G"($V"I",V"I"($X"K",X"E".$X"S"!V"M",X"E"."Z"S"&"-,Z"G"."Z"S"&"-,\"O""*!-,^"K",$D">&"-,^"K"2!%'*!-,@#G"8!%!"V"O"&"-,@#M
-"."P"I"&"-,B#I"4";8!N"I"&"-,B#O".!N"I"&"-,B#I"4!98#L"I"&"-,B#I"4"/,!N"I"&"-,D#K"4!-,#L"I"&"-,D#Q"."P"I"&"-,F#S"."P"I"&"-
-,H#O"4"\"Y"!N"I"&"-,H#U".#L"I"&"-,H#O"4#Z"["%J"I"&"-,H#O"4!Z"Y"%J"I"&"-,H#I":!Z"Y"%X"["'H"I"&"-,H#O"4!/.#L"I"$a-,J#E">$@
-#A#%=<%+.'H"I"&"-,J#Q"4"\"Y"!N"I"&"-,L#M":"\"Y"!N"M"%\"["&"-,L#S"4!Z"Y"#L"I"&"-,L#M":!Z"Y"#L"M"'Z"["&"-,L#E#"$F#Y"($3&,N
-#U"2&H#G##?<!F#]",P#C#($3&,J"8.$L#G#!"+,R#_".$32#?4,T#["2&H#G##?:"F#]",P#W"2&H#E#!?:"F#]",P#W"4"L#I##L"I"&"-,V#W":"L#G#!
-L"M"%J"I"&"-,V#C#.!N"I"$a-,V#]"2"N"M"#L"I"$a-,V#C#!2!30"54!3."L#E#&"-,V#]"4"L#G#!L"I"&"-,V#I#"*!-,V#C#,"N"I"$a-,V#]"2$R"
-O"#L"I"&"-,X#Y"8$R"M"!L"M"%J"I"&"-,X#E#.!N"I"$a-,X#_"2"N"M"#L"I"$a-,X#E#,$R"K"&"-,X#_"2$R"M"!L"I"&"-,X#K#"*!-,X#E#,"N"I"
-$a-,X#K#($P#C#,Z#G#.$P#I#"N#E#,Z#A#4$P#I#"N#Q#'N#G#,Z#G#.$3.!R#I#,\#C#4$3.!T#Q##P#K#,^#K#.!F"A"$a-,@$G#4"X#U##D"A"&"-,@$
-Y#"$\#O#($\#W#")a,&)$")#,=*."\#U#&"-,B$U#($@$S#,D$Q#.$/*"^#S#,D$K#4"@$]#!+&a"-,F$G#:"@$]#!+*%J"I"&"-,F$S#."-&a"-,F$M#4"-
-*#L"I"&"-,F$M#4"-*!X#S#&"-,F$G#:"-*!X#W#%J"I"&"-,F$_#"$D$]#"aB$]#"$F$_#"aD$`),
-
-			OrderData: _w_Decode(`
-cR"Q"!T"S"!V"U"#!"V"U"'$!#"#"T"U"'$!#"#$V"U"'$!#$'$T"U"'$!#$'&@#_"#!"@#_"'$!#"#"^"_"'$!#"#$@#_"'$!#$'$^"_"'$!#$'&J#I##!"
-J#I#'$!#"#"H#I#'$!#"#$J#I#'$!#$'$H#I#'$!#$'&T#S#%"!bR#S#%"!a"T#S#%"a%"R#S#%"a%$\#[#%"a%"Z#[#%"a%$\#[##!a@$A$!D$C$#!"D$C$
-'$!a"#"D$C$'$!a"#!B$C$'$!a"#a@$C$'$!a"#%^#C$%"!bB$C$'$!a#"aD$C$'$!a#"!B$C$'$!a#"#@$C$'$!a#"%^#C$'$!a#"'\#C$%"!a%^#C$%"!a
-'\#C$%"#"aD$C$%"#"!@%A%!D%C%!F%E%%$!bF%E%%$!a#D%E%%$!a%B%E%%$!a'@%E%#"#D%E%%$%$!F%E%%$%$#D%E%%$%$%B%E%%$%$'@%E%%$%$)^$E%
-#"'@%E%#")V%]%!@&_%!B&A&!D&C&!R&Q&!T&S&!V&U&#!"V&U&#!aX&Y&#"!Z&Y&#"#X&Y&#"%V&Y&#"'\&A'!D'C'!F'E'#"!F'E'#"#D'E'#"%B'E'#"'
-@'E'#")H'O'!R'Q'!T'S'%!"#"R'S'%!"#$T'S'%!$'$R'S'%!$'&\'[''&!a#a"Z'[''&!a#a$\'[''&!b)&Z'[''&!b)(\'[''&#"!#!Z'[''&#"!#"\'[
-''&#"#!aZ'[''&#"#!"\'[''&#"%"!Z'[''&#"%"aP(O(#!"P(O(#!aR(S(!V(U(!X(W(!Z(Y(%!"#"X(Y(%!"#$Z(Y(%!$'$X(Y(%!$'&B)A)#"!B)A)#"#
-D)E)!H)G)!J)G)"L)K)!N)M)!P)O)!R)Q)!T)S)#!"T)S)%"!a"T)S)%"!bR)S)%"!a#P)S)%"!a%N)S)%"#"aT)S)%"#"!R)S)'$#"#"aT)S)'$#"#"!R)S
-)'$#"#"#P)S)'$#"#"%N)S)'$#"#"'L)S)%"#"%H*M*#!aL*M*'$"#"%"L*M*'$"#"%$N*M*)&"#!a"%"L*M*)&"#!a"%$N*M*)&"#!b#"L*M*)&"#!b#$\*
-[*%$#!"\*[*%$#!aZ*[*%$!'&\*[*%$!'$B+C+!F+E+%$#"!F+E+'&#"#"!F+E+'&#"#"#D+E+)(#"#"%$!F+E+)(#"#"%$#D+E+)(#"#"%$%B+E+)(#"#"%
-$'@+E+)(#"#"%$)^*E+'&#"#"'@+E+%$#"%B+E+%$#"'@+E+%$!%$F+E+'&!%"#$F+E+'&!%"#"D+E+)(!%"#!a$F+E+)(!%"#!a"D+E+)(!%"#!bB+E+)(!
-%"#!a#@+E+)(!%"#!a%^*E+'&!%"#a@+E+%$!%!B+E+%$!%#L,O,!#$R,O,!#"T,U,!X,W,!Z,W,!"!Z,W,!"#X,W,!"%V,W,!"'T,W,!")R,Y,%$+*!Z,Y,
-%$+*#X,Y,%$+*%V,Y,%$+*'T,Y,%$+*)R,Y,%$+*+P,Y,#"-F-Q-!T-Q-!"!T-Q-!"#R-Q-!"%P-Q-!"'N-Q-!")L-S-%$+*!T-S-%$+*#R-S-%$+*%P-S-%
-$+*'N-S-%$+*)L-S-%$+*+J-S-#"-@.K.!N.M.!P.O.!R.Q.!T.S.!V.U.!X.W.!Z.Y.!\.[.!^.].!@/_.!B/A/!D/C/!F/E/!H/G/!J/I/!L/K/!N/M/!P
-/O/!R/Q/!T/S/!V/U/!X/W/%$!bX/U/#$!a#V/U/#$!a%T/W/#"#V/U/!"%T/U/'('"a%&'$V/U/'('"a%&'&X/U/%&'"a%$V/U/'('"$)()&V/U/'('"$)(
-)(X/U/%&'"$)&V/U/!")H0O0#"!P0M0!"#N0M0!"%R0S0"X0W0%$!bX0U0#$!a#V0U0#$!a%T0W0#"#V0U0!"%T0U0'('"a%&'$V0U0'('"a%&'&X0U0%&'"
-a%$V0U0'('"$)()&V0U0'('"$)()(X0U0%&'"$)&V0U0!")D4K4!N4M4#"!N4M4#"#L4M4#"%J4M4#"'H4M4#")P4W4#"!X4W4#"#V4W4#"%T4W4#"'R4W4#
-")Z4A5!D5C5!F5E5#"!F5E5#"#D5E5#"%H5K5#!aJ5K5%"a%"J5K5%"a%$R5Q5!T5S5!V5U5!X5W5!Z5Y5%"!bX5Y5%"!a"Z5Y5%"a%"X5Y5%"a%$F6E6!H6
-G6!J6I6!L6K6!N6M6!P6O6!R6Q6#a"P6Q6#a$V6U6!X6W6!Z6Y6#!aX6Y6#!"^6]6%$!#!\6]6%$!#"^6]6%$#!a\6]6%$#!"F7E7!H7G7!J7I7%"!bH7I7%
-"!a"J7I7%"a%"H7I7%"a%$R7Q7#!aP7Q7#!"V7U7!X7W7#!aV7W7%"a#"X7W7)&"#!#"%$V7W7)&"#!#"%&X7W7)&"#!#$)&V7W7)&"#!#$)(D8C8#!aB8C8
-%"a%$D8C8%"a%"D9E9!H9G9!J9I9!L9K9!N9M9!P9O9!R9Q9!T9S9!V9U9!X9W9!Z9Y9!\9[9%"!%$Z9[9'$!%&)(\9[9'$!%&)&Z9[9%"a)&Z9[9'$")(+*
-\9[9'$")(+(F:G:#"#F:G:#"!L:K:!N:M:!P:O:!#"!%"aJ8I8!N8M8!R8Q8#!"R8Q8#!aX8Y8#!"Z8Y8#!aX8Y8#!#P:S:%"!bR:S:%"!a"T:S:%"a%"R:S
-:%"a%$\;[;%$!'$Z;[;%$!'&\;[;%$#a"Z;[;%$#a$D;C;!F;C;"D<C<%$!'$B<C<%$!'&D<C<%$#a"B<C<%$#a$\:[:%"!bZ:[:%"!a"\:[:%"a%"Z:[:%"
-a%$L;K;%$!'$J;K;%$!'&L;K;%$#a"J;K;%$#a$H;G;!J;G;"T;S;%$!'$R;S;%$!'&T;S;%$#a"R;S;%$#a$L8K8!P8O8!V8U8#!"V8U8#!a^8_8#!"@9_8
-#!a^8_8#!#a&!)&"B6A6!D6A6"+*!-*"D3A3#$!%"B3A3'(!%$'$%$B3A3'(!%$'$%&D3A3'(!%$'&)&B3A3'(!%$'&)(D3C3%$#a"B3C3)(#a$'$%$B3C3)
-(#a$'$%&D3C3)(#a$'&)&B3C3)(#a$'&)(\1Y1!%$Z1Y1!%&P2M2!)(N2M2!)*P1M1!"!P1O1#"#N1O1#"%N:O:"X3U3#$!%"V3U3'(!%$'$%$V3U3'(!%$'
-$%&X3U3'(!%$'&)&V3U3'(!%$'&)(X3W3%$#a"V3W3)(#a$'$%$V3W3)(#a$'$%&X3W3)(#a$'&)&V3W3)(#a$'&)(@2]1!%$^1]1!%&T2Q2!)(R2Q2!)*V1
-S1!"!V1U1#"#T1U1#"%+.!1."?>!@">"D2C2#%$B2C2#%&X2W2#)(V2W2#)*B"A"!D"A""F&E&#!aD&E&%"a#"F&E&%"a#!J&K&#!aJ&K&%"a#"L&K&%"a#!
-F2G2#%$F2G2#%&\2[2#)(Z2[2#)*32!52"L2K2#%$J2K2#%&@3_2#)(^2_2#)*76!96";:!=:"F"E"!H"E""J"I"!L"I""N"M"!P"M""V"U"!X"W"!Z"Y"#!
-"Z"Y"'$!#"#"X"Y"'$!#"#$Z"Y"'$!#$'$X"Y"'$!#$'&D#C##!"D#C#'$!#"#"B#C#'$!#"#$D#C#'$!#$'$B#C#'$!#$'&N#M##!"N#M#'$!#"#"L#M#'$
-!#"#$N#M#'$!#$'$L#M#'$!#$'&X#W#%"!bV#W#%"!a"X#W#%"a%"V#W#%"a%$@$_#%"a%"^#_#%"a%$@$_##!aD$E$!H$G$#!"H$G$'$!a"#"H$G$'$!a"#
-!F$G$'$!a"#aD$G$'$!a"#%B$G$%"!bF$G$'$!a#"aH$G$'$!a#"!F$G$'$!a#"#D$G$'$!a#"%B$G$'$!a#"'@$G$%"!a%B$G$%"!a'@$G$%"#"aH$G$%"#
-"!D%E%!H%G%#!"H%G%#!aJ%K%#a"J%K%#a$P%O%!R%Q%%$!bR%Q%%$!a#P%Q%%$!a%N%Q%%$!a'L%Q%#"#P%Q%%$%$!R%Q%%$%$#P%Q%%$%$%N%Q%%$%$'L%
-Q%%$%$)J%Q%#"'L%Q%#")B&I&!L&K&!N&M&!P&O&!X&W&!Z&Y&!\&[&#!"\&[&#!a^&_&#"!@'_&#"#^&_&#"%\&_&#"'B'G'!J'I'!L'K'#"!L'K'#"#J'K
-'#"%H'K'#"'F'K'#")N'U'!X'W'!Z'Y'%!"#"X'Y'%!"#$Z'Y'%!$'$X'Y'%!$'&B(A('&!a#a"@(A('&!a#a$B(A('&!b)&@(A('&!b)(B(A('&#"!#!@(A
-('&#"!#"B(A('&#"#!a@(A('&#"#!"B(A('&#"%"!@(A('&#"%"aV(U(#!"V(U(#!aX(Y(!\([(!^(](!@)_(%!"#"^(_(%!"#$@)_(%!$'$^(_(%!$'&H)G
-)#"!H)G)#"#N)M)"T)S)!V)U)!X)W)!Z)Y)#!"Z)Y)%"!a"Z)Y)%"!bX)Y)%"!a#V)Y)%"!a%T)Y)%"#"aZ)Y)%"#"!X)Y)'$#"#"aZ)Y)'$#"#"!X)Y)'$#
-"#"#V)Y)'$#"#"%T)Y)'$#"#"'R)Y)%"#"%N*S*#!aR*S*'$"#"%"R*S*'$"#"%$T*S*)&"#!a"%"R*S*)&"#!a"%$T*S*)&"#!b#"R*S*)&"#!b#$B+A+%$
-#!"B+A+%$#!a@+A+%$!'&B+A+%$!'$H+I+!L+K+%$#"!L+K+'&#"#"!L+K+'&#"#"#J+K+)(#"#"%$!L+K+)(#"#"%$#J+K+)(#"#"%$%H+K+)(#"#"%$'F+
-K+)(#"#"%$)D+K+'&#"#"'F+K+%$#"%H+K+%$#"'F+K+%$!%$L+K+'&!%"#$L+K+'&!%"#"J+K+)(!%"#!a$L+K+)(!%"#!a"J+K+)(!%"#!bH+K+)(!%"#!
-a#F+K+)(!%"#!a%D+K+'&!%"#aF+K+%$!%!H+K+%$!%#R,U,!#$X,U,!#"Z,[,!^,],!@-],!"!@-],!"#^,],!"%\,],!"'Z,],!")X,_,%$+*!@-_,%$+*
-#^,_,%$+*%\,_,%$+*'Z,_,%$+*)X,_,%$+*+V,_,#"-L-W-!Z-W-!"!Z-W-!"#X-W-!"%V-W-!"'T-W-!")R-Y-%$+*!Z-Y-%$+*#X-Y-%$+*%V-Y-%$+*'
-T-Y-%$+*)R-Y-%$+*+P-Y-#"-L/W/!Z/Y/!\/[/!^/]/%$!b^/[/#$!a#\/[/#$!a%Z/]/#"#\/[/!"%Z/[/'('"a%&'$\/[/'('"a%&'&^/[/%&'"a%$\/[
-/'('"$)()&\/[/'('"$)()(^/[/%&'"$)&\/[/!")N0U0#"!V0S0!"#T0S0!"%X0Y0"^0]0%$!b^0[0#$!a#\0[0#$!a%Z0]0#"#\0[0!"%Z0[0'('"a%&'$
-\0[0'('"a%&'&^0[0%&'"a%$\0[0'('"$)()&\0[0'('"$)()(^0[0%&'"$)&\0[0!")J4Q4!T4S4#"!T4S4#"#R4S4#"%P4S4#"'N4S4#")V4]4#"!^4]4#
-"#\4]4#"%Z4]4#"'X4]4#")@5G5!J5I5!L5K5#"!L5K5#"#J5K5#"%N5Q5#!aP5Q5%"a%"P5Q5%"a%$Z5Y5!\5[5!^5]5!@6_5%"!b^5_5%"!a"@6_5%"a%"
-^5_5%"a%$R6Q6!T6S6!X6W6#a"V6W6#a$\6[6!^6]6!@7_6#!a^6_6#!"D7C7%$!#!B7C7%$!#"D7C7%$#!aB7C7%$#!"L7K7!N7M7!P7O7%"!bN7O7%"!a"
-P7O7%"a%"N7O7%"a%$X7W7#!"\7[7!^7]7#!a\7]7%"a#"^7]7)&"#!#"%$\7]7)&"#!#"%&^7]7)&"#!#$)&\7]7)&"#!#$)(J8I8#!aH8I8%"a%$J8I8%"
-a%"Z9[9!^9]9!@:_9!B:A:%"!%$@:A:'$!%&)(B:A:'$!%&)&@:A:%"a)&@:A:'$")(+*B:A:'$")(+(L:M:#"#L:M:#"!R:Q:!T:S:!V:U:!T8S8!X8W8#!
-"X8W8#!aX:Y:%"!bX:Y:%"!a"Z:Y:%"a%"X:Y:%"a%$B<A<%$!'$@<A<%$!'&B<A<%$#a"@<A<%$#a$J;I;!L;I;"J<I<%$!'$H<I<%$!'&J<I<%$#a"H<I<
-%$#a$B;A;%"!b@;A;%"!a"B;A;%"a%"@;A;%"a%$R;Q;%$!'$P;Q;%$!'&R;Q;%$#a"P;Q;%$#a$N;M;!P;M;"Z;Y;%$!'$X;Y;%$!'&Z;Y;%$#a"X;Y;%$#
-a$R8Q8!V8U8!\8[8#!"\8[8#!aD9E9#!"F9E9#!aD9E9#!#F6G6"J3G3#$!%"H3G3'(!%$'$%$H3G3'(!%$'$%&J3G3'(!%$'&)&H3G3'(!%$'&)(J3I3%$#
-a"H3I3)(#a$'$%$H3I3)(#a$'$%&J3I3)(#a$'&)&H3I3)(#a$'&)(B2_1!%$@2_1!%&V2S2!)(T2S2!)*X:U:"^3[3#$!%"\3[3'(!%$'$%$\3[3'(!%$'$
-%&^3[3'(!%$'&)&\3[3'(!%$'&)(^3]3%$#a"\3]3)(#a$'$%$\3]3)(#a$'$%&^3]3)(#a$'&)&\3]3)(#a$'&)(F2C2!%$D2C2!%&Z2W2!)(X2W2!)*\1Y
-1!"!\1[1#"#Z1[1#"%F2I2#%$H2I2#%&^2]2#)(\2]2#)*R&Q&#!aP&Q&%"a#"R&Q&%"a#!L2M2#%$L2M2#%&B3A3#)(@3A3#)*R2Q2#%$P2Q2#%&F3E3#)(
-D3E3#)*T"Q""#"%#$%$!"%#$%&#"%#&)&!"%#&)(J#I#!L#K#!N#M#!P#O#!R#Q##!"R#Q#'$!#"#"P#Q#'$!#"#$R#Q#'$!#$'$P#Q#'$!#$'&\#[##"#Z#
-[#%$!b\#[#%$!a#B$C$'$!#"#"B$C$'$!#"#$D$C$'$!#$'$B$C$'$!#$'&N$M$#!"N$M$'$!#"#"L$M$'$!#"#$N$M$'$!#$'$L$M$'$!#$'&X$W$#!"X$W
-$'$!#"#"V$W$'$!#"#$X$W$'$!#$'$V$W$'$!#$'&B%A%%"!b@%A%%"!a"B%A%%"a%"@%A%%"a%$J%I%%"a%"H%I%%"a%$J%I%#!aP%Q%#!"R%Q%'$!a"#"R
-%Q%'$!a"#!P%Q%'$!a"#aN%Q%'$!a"#%L%Q%%"!bP%Q%'$!a#"aR%Q%'$!a#"!P%Q%'$!a#"#N%Q%'$!a#"%L%Q%'$!a#"'J%Q%%"!a%L%Q%%"!a'J%Q%%"#
-"aR%Q%%"#"!P&Q&#a"P&Q&#a$V&U&!X&W&%"a)&V&W&%"a)(X&W&'$!#"%$V&W&'$!#"%&X&W&'$!#$)&V&W&'$!#$)(D'C'%$!bD'C'%$!a#B'C'%$!a%@'
-C'%$!a'^&C'#"#B'C'%$%$!D'C'%$%$#B'C'%$%$%@'C'%$%$'^&C'%$%$)\&C'#"'^&C'#")T'['!^']'!@(_'!B(A(!J(I(!L(K(!N(M(#!"N(M(#!aP(Q
-(#"!R(Q(#"#P(Q(#"%N(Q(#"'X(](#"!^(](#"#\(](#"%Z(](#"'X(](#")B)I)!L)K)%!"#"J)K)%!"#$L)K)%!$'$J)K)%!$'&T)S)'&!a#a"R)S)'&!a
-#a$T)S)'&!b)&R)S)'&!b)(T)S)'&#"!#!R)S)'&#"!#"T)S)'&#"#!aR)S)'&#"#!"T)S)'&#"%"!R)S)'&#"%"aH*G*#!"H*G*#!aJ*K*!N*M*!P*O*!R*
-Q*%!"#"P*Q*%!"#$R*Q*%!$'$P*Q*%!$'&Z*Y*#"!Z*Y*#"#\*]*!@+_*!B+_*"F+E+!H+G+!L+K+#!"L+K+%"!a"L+K+%"!bJ+K+%"!a#H+K+%"!a%F+K+%
-"#"aL+K+%"#"!J+K+'$#"#"aL+K+'$#"#"!J+K+'$#"#"#H+K+'$#"#"%F+K+'$#"#"'D+K+%"#"%@,E,#!aD,E,'$"#"%"D,E,'$"#"%$F,E,)&"#!a"%"D
-,E,)&"#!a"%$F,E,)&"#!b#"D,E,)&"#!b#$T,S,%$#!"T,S,%$#!aR,S,%$!'&T,S,%$!'$\,],%$#"!^,],'&#"#"!^,],'&#"#"#\,],)(#"#"%$!^,],
-)(#"#"%$#\,],)(#"#"%$%Z,],)(#"#"%$'X,],)(#"#"%$)V,],'&#"#"'X,],%$#"%Z,],%$#"'X,],%$!%$^,],'&!%"#$^,],'&!%"#"\,],)(!%"#!a
-$^,],)(!%"#!a"\,],)(!%"#!bZ,],)(!%"#!a#X,],)(!%"#!a%V,],'&!%"#aX,],%$!%!Z,],%$!%#D.G.!#$J.G.!#"P.O.!"!R.O.!"#P.O.!"%N.O.
-!"'L.O.!")J.Q.%$+*!R.Q.%$+*#P.Q.%$+*%N.Q.%$+*'L.Q.%$+*)J.Q.%$+*+H.Q.#"-@/I/!"!L/I/!"#J/I/!"%H/I/!"'F/I/!")D/K/%$+*!L/K/%
-$+*#J/K/%$+*%H/K/%$+*'F/K/%$+*)D/K/%$+*+B/K/#"-X/C0!F0E0!H0G0!J0I0!L0K0!N0M0!P0O0!R0Q0!T0S0!V0U0!X0W0!Z0Y0!\0[0!^0]0!@1_
-0!B1A1!D1C1!F1E1!H1G1!J1I1!L1K1!N1M1!P1O1%$!bP1M1#$!a#N1M1#$!a%L1M1!"%L1M1'('"a%&'$N1M1'('"a%&'&P1M1%&'"a%$N1M1'('"$)()&
-N1M1'('"$)()(P1M1%&'"$)&N1M1!")@2G2#"!H2E2!"#F2E2!"%J2K2"P2O2%$!bP2M2#$!a#N2M2#$!a%L2O2#"#N2M2!"%L2M2'('"a%&'$N2M2'('"a%
-&'&P2M2%&'"a%$N2M2'('"$)()&N2M2'('"$)()(P2M2%&'"$)&N2M2!")\5C6!F6E6#"!F6E6#"#D6E6#"%B6E6#"'@6E6#")H6O6#"!P6O6#"#N6O6#"%L
-6O6#"'J6O6#")R6Y6!^6]6#"!^6]6#"#\6]6#"%@7C7#!aB7C7%"a%"B7C7%"a%$J7I7!P7O7!R7Q7%"!bP7Q7%"!a"R7Q7%"a%"P7Q7%"a%$^7]7!@8_7!B
-8A8!D8C8!F8E8!H8G8!J8I8#a"H8I8#a$V8U8%$!#!T8U8%$!#"V8U8%$#!aT8U8%$#!"^8]8!@9_8!B9A9%"!b@9A9%"!a"B9A9%"a%"@9A9%"a%$J9I9#!
-aH9I9#!"P9O9#!aN9O9%"a#"P9O9)&"#!#"%$N9O9)&"#!#"%&P9O9)&"#!#$)&N9O9)&"#!#$)(\9[9#!aZ9[9%"a%$\9[9%"a%"\:]:!@;_:!B;A;!F;E;
-!L;K;!P;O;!R;Q;!T;S;%"!%$R;S;'$!%&)(T;S;'$!%&)&R;S;%"a)&R;S;'$")(+*T;S;'$")(+(^;_;#"#^;_;#"!D<C<!F<E<!H<G<!B:A:!F:E:!J:I
-:#!"J:I:#!aP:Q:#!"R:Q:#!aP:Q:#!#H<K<%"!bJ<K<%"!a"L<K<%"a%"J<K<%"a%$T=S=%$!'$R=S=%$!'&T=S=%$#a"R=S=%$#a$\<[<!^<[<"\=[=%$!
-'$Z=[=%$!'&\=[=%$#a"Z=[=%$#a$T<S<%"!bR<S<%"!a"T<S<%"a%"R<S<%"a%$D=C=%$!'$B=C=%$!'&D=C=%$#a"B=C=%$#a$@=_<!B=_<"L=K=%$!'$J
-=K=%$!'&L=K=%$#a"J=K=%$#a$D:C:!H:G:!N:M:#!"N:M:#!aV:W:#!"X:W:#!aV:W:#!#V7Y7!\7Y7"\4Y4#$!%"Z4Y4'(!%$'$%$Z4Y4'(!%$'$%&\4Y4
-'(!%$'&)&Z4Y4'(!%$'&)(\4[4%$#a"Z4[4)(#a$'$%$Z4[4)(#a$'$%&\4[4)(#a$'&)&Z4[4)(#a$'&)(T3Q3!%$R3Q3!%&H4E4!)(F4E4!)*H3E3!"!H3
-G3#"#F3G3#"%F<G<"P5M5#$!%"N5M5'(!%$'$%$N5M5'(!%$'$%&P5M5'(!%$'&)&N5M5'(!%$'&)(P5O5%$#a"N5O5)(#a$'$%$N5O5)(#a$'$%&P5O5)(#
-a$'&)&N5O5)(#a$'&)(X3U3!%$V3U3!%&L4I4!)(J4I4!)*N3K3!"!N3M3#"#L3M3#"%X3[3#%$Z3[3#%&P4O4#)(N4O4#)*X"U""D(C(#!aB(C(%"a#"D(C
-(%"a#!^3_3#%$^3_3#%&T4S4#)(R4S4#)*D4C4#%$B4C4#%&X4W4#)(V4W4#)*Z"Y"!\"Y""^"]"!@#]""B#A#!D#A#"F#E#!H#E#"`),
-
-			Traits: _w_Decode(`
-~~z`),
-		},
-
-		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
-
-		Threads: []_w_Thread{{Start: 1438, Name: "go"}, {Start: 4}, {Start: 720}, {Start: 2198}, {Start: 2200}, {Start: 2202}, {Start: 2204}},
-
-		Tree: &_w_TreeTables{
-			Kinds: []string{"", "Error", "Ident", "BasicLit", "GenDecl", "ValueSpec", "TypeSpec", "SelectorExpr", "ParenExpr", "StarExpr", "Ellipsis", "MapType", "ChanType", "StructType", "Field", "InterfaceType", "FuncType", "BinaryExpr", "UnaryExpr", "FieldList", "SliceExpr", "TypeAssertExpr", "CompositeLit", "FuncLit", "KeyValueExpr", "BlockStmt", "EmptyStmt", "DeclStmt", "LabeledStmt", "GoStmt", "DeferStmt", "ReturnStmt", "BranchStmt", "SwitchStmt", "TypeSwitchStmt", "SelectStmt", "ForStmt", "RangeStmt", "IfStmt", "ExprStmt", "AssignStmt", "SendStmt", "IncDecStmt", "CommClause", "CaseClause", "CallExpr", "IndexExpr", "IndexListExpr", "ArrayType", "File", "ImportSpec", "FuncDecl"},
-
-			Fields: []string{"", "value", "keyword", "specs", "names", "type", "values", "name", "assign", "x", "sel", "key", "arrow", "fields", "tag", "elements", "op", "y", "params", "results", "types", "elem", "high", "max", "low", "body", "list", "decl", "label", "stmt", "call", "cond", "post", "vars", "else", "init", "lhs", "rhs", "chan", "comm", "fun", "args", "ellipsis", "index", "indices", "len", "type_params", "package", "path", "receiver", "decls", "imports"},
-
-			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
-		},
-
-		Resolve: _w_Resolve,
-	}
-	l.Scan = &_w_ScanTables{
-		Classes: _w_Decode(`
-i#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"!%$'!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`),
-
-		Blocks: _w_Decode(`
-a@"@)_)@,_+@4@$_6!a@?_>@@"@#b!_E"!@N"_M"!d@X"_W"!~o@L%_K%@S%_R%!i@C&@(_I&@Q&_P&!j@\&_[&@_&@'_D'!@F"!_E"@R'_Q'@V'_U'!q@K(
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 85, Terminator: 64, SkipsMark: true, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"!%$'!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`a@"@)_)@,_+@4@$_6!a@?_>@@"@#b!_E"!@N"_M"!d@X"_W"!~o@L%_K%@S%_R%!i@C&@(_I&@Q&_P&!j@\&_[&@_&@'_D'!@F"!_E"@R'_Q'@V'_U'!q@K(
 _J(!~~~~~x@P._O.!e@_.!c_^.!f@P/@"_P/@R/_Q/!e@Z/_Y/!e@P/!b_O/!@I0_I*_^&!e@E'_D'!m@B1_A1@F"!_E"!~~~~~}@Y4!c_X4!f@J5_J'!b@2
 !b@:_H0!~x@U6_["!b_Y&@2_O/!l@Y4_Y&@2_O/!h@Y4_X4!k@#_"@+@#@'@#@$_7!@>@#_?@A"@#b@$a_L"@O"@"b_Q"!@W"@#_'!k_Q"@P#_O#!~@M%_L%
 @T%_S%!h@B&@#@(_J&@R&_Q&!k@]&@$@'_E'@]&@0@#a@$@"@$@#_X'@Z'_Y'!@['_Z'!a@\'_['!g@K(_J(!e@R"!t_Q"!~~~~y@Q._P.!e@@/@#@"@#a_F
@@ -2612,10 +16303,8 @@ U#!@H+@0_V+@V#@R(_M(@D'@?_[*@V#_U#!a@V#_U#@Q)_P)!@^)_G'!c_U#@H+_G+@\*_E(!b_U#!@X
 &@(_N&@H&_G&!l@C'@'_H'!y@O(_N(!e@U"!t_T"!~~~~y@V._U.!e@Y%!c_X%!f@H&@(_N&@H&_G&!e@O&_N&!e@H&!b_G&!@M0_I*_B'!e@I'_H'!~~b@U
 "!s_T"!~~~w@V.!c_U.!f@Y%!c@0!b@E+_L0!~d@U"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j_T"@)_(!@2_1!@=_<!m@V"_U"!a@^"_(!k_U"!~b
 @R%_Q%@Z%_Y%!i@I&@(_O&@I&_H&!l@D'@'_I'!y@P(_O(!e@V"!t_U"!~~~~y@W._V.!e@Z%!c_Y%!f@I&@(_O&@I&_H&!e@P&_O&!e@I&!b_H&!@N0_I*_
-C'!e@J'_I'!~~b@V"!s_U"!~~~w@W.!c_V.!f@Z%!c@0!b@E+_M0!~d@V"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j`),
-
-		Targets: _w_Decode(`
-q%!a#n!b#e!f#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!k%!a$!sT%S%!d)!(V%M%P%O%!|R%Q%!m(!o\%!r#a!d#"!%#aG&!
+C'!e@J'_I'!~~b@V"!s_U"!~~~w@W.!c_V.!f@Z%!c@0!b@E+_M0!~d@V"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j`)
+	t.Targets = _w_Decode(`q%!a#n!b#e!f#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!k%!a$!sT%S%!d)!(V%M%P%O%!|R%Q%!m(!o\%!r#a!d#"!%#aG&!
 qJ&I&!kL&K&!oN&M&!jP&O&!gR&!Q&T&"!b%$!y'&!mQ&!oZ&!r#a!d#"!%#aE'!qH'G'!pJ'I'!jL'K'!rN'M'!hP'O'!sR'Q'T'!cS'!sV'U'!bX'W'!fZ
 'Y'!s\'['^'!b#_'!dB(#C(F(E(!H(G(!bJ(I(!B(A(!D(C(!aL(K(!bF(E(!eH(G(!B"!cA"!eD(C(!gN(M(!cD(C(!aL(K(!uP(O(!rR(Q(!gT(#U(!mX(
 W(!mZ(#[(!dN"!cM"!cN"!fM"!bN"M"N"!u@##aL%#G%#aF%#aA%#b^$Y$M%J)#K)!sN)M)!dV"!Z'!Y'!~dB$A$!iU"!oR)!r#a!d#"!%#a])!hN"!fR(Q(
@@ -2677,40 +16366,2780 @@ DH"CH"!hM"!bN"M"N"!FH"EH"!eM"!bN"M"N"!HH"GH"!eM"!bN"M"N"!JH"IH"!bDB"!QC"RC"!l[?!
 !jVH"UH"!wXH"WH"!fM"!bN"M"N"!cZH"YH"!bM"!bN"M"N"!d\H"[H"!c^H"]H"!r@I"_H"!mBI"AI"!cDI"CI"!mDB"B(!cA(!cB(!aA(!d^%]%!bB(!dA
 (O0'!c&!c'!a&!dJ1I1!b'!d&;J"!cI"!cJ"!aI"!d'&!bJ"!dI"M4!iHI"GI"!lJI"II"!kLI"KI"!hM"!bN"M"\J"MI"!gM"!bN"M"N"!bPI"OI"!DB"'!
 c&!c'!a&!d^%]%!b'!d&CB"!aM"!bN"M"N"!bRI"QI"!fTI"SI"!jM"!bN"M"N"!VI"UI"!mXI"WI"!eM"!bN"M"N"!bZI"YI"!cM"!bN"M"N"!d\I"#]I"!
-m`),
-
-		Entries: []int32{1, 1},
-
-		Accepts: _w_Decode(`
-b#%m!%i0!k5%bQ$!{V$U$Z$Y$!f^$%bS$6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'Y'!fR#!gL%%O%!iT%%I(!~~~~~a+!c*!eN(W'6R(Q(!n7!b
+m`)
+	t.Entries = _w_Decode(`#!a`)
+	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$U$Z$Y$!f^$%bS$6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'Y'!fR#!gL%%O%!iT%%I(!~~~~~a+!c*!eN(W'6R(Q(!n7!b
 @(U(!qZ"Y"!F&K$Y"!Z"Y"Z"Y"Z(%](!~kR#!eP&O&!bT&S&!eX&I)!~~~~eN)M)+!b-!b6!fN&M&!zR#@'%C'!bH'G'L'%O'!fT'E*!c+-T)%['!@(_'!bD
-(C(!bQ#+-\"!aH(G(!L(%bI+R#\([(!@)%C)!aH)G)L)`),
-
-		Unfinished: _w_Decode(`
-a#!e"!#!"#!d"#!b"!#!m"#"!#!{"#"#!f"!a#!a"#!f"!c#!b"#!f"#"!#"!a#!g"#!|"!#!~~~~~a"#!b"!y#!b"#!|"!#!~~~~~{"#!b"!g#!n"#!~p"#
-!~n`),
-
-		Lists: _w_Decode(`
-a#"F$E$76Z$Y$J$I$98X"W"N"M"J#I#B$A$F#E#D$C$Z"Y"X$W$)(B%A%@"_!P$O$B#A#T$S$'&D#C#P"O"H$G$;:V#U#Z#Y#R"Q"\#[#N$M$10@&_%@$_#F
+(C(!bQ#+-\"!aH(G(!L(%bI+R#\([(!@)%C)!aH)G)L)`)
+	t.Unfinished = _w_Decode(`a#!e"!#!"#!d"#!b"!#!m"#"!#!{"#"#!f"!a#!a"#!f"!c#!b"#!f"#"!#"!a#!g"#!|"!#!~~~~~a"#!b"!y#!b"#!|"!#!~~~~~{"#!b"!g#!n"#!~p"#
+!~n`)
+	t.Lists = _w_Decode(`a#"F$E$76Z$Y$J$I$98X"W"N"M"J#I#B$A$F#E#D$C$Z"Y"X$W$)(B%A%@"_!P$O$B#A#T$S$'&D#C#P"O"H$G$;:V#U#Z#Y#R"Q"\#[#N$M$10@&_%@$_#F
 &E&@%_$54\%[%J"I"T%S%L"K"V%U%+*=<%$^%]%?>-,R%Q%R#Q#\$[$R$Q$L$K$V$U$^$]$Z%Y%D%C%J&I&X%W%^#]#H&G&/.L#K#B&A&D&C&N%M%N#M#^"]
-"32N&M&P#O#L&K&H#G#H%G%@#_"B"A"\"["F%E%P%O%V"U"H"G"L%K%T#S#J%I%P&O&T"S"D"C"X#W#F"E"`),
-
-		Actions: []_w_ScanAction{{}, {Skips: true}, {Kind: 75, Skips: true}, {Kind: 79, Role: 1}, {Kind: 78, Role: 1}, {Kind: 76, Role: 1}, {Kind: 77, Role: 1}, {Kind: 81, Role: 1}, {Kind: 82, Role: 1}, {Fault: -13}, {Fault: -8}, {Fault: -12}, {Fault: -11}, {Fault: -10}, {Fault: -9}, {Fault: -7}, {Kind: 64}, {Kind: 25, Role: 1}, {Kind: 29, Role: 1}, {Kind: 33, Role: 1}, {Kind: 44, Role: 1}, {Kind: 9, Role: 1}, {Kind: 11, Role: 1}, {Kind: 56, Role: 1}, {Kind: 69, Role: 1}, {Kind: 73, Role: 1}, {Kind: 42}, {Kind: 39}, {Kind: 55}, {Kind: 61}, {Kind: 28}, {Kind: 49}, {Kind: 48}, {Kind: 66}, {Kind: 68}, {Kind: 59}, {Kind: 35}, {Kind: 57}, {Kind: 13}, {Kind: 41}, {Kind: 27}, {Kind: 16}, {Kind: 46}, {Kind: 71}, {Kind: 40}, {Kind: 72}, {Kind: 74}, {Kind: 51}, {Kind: 4}, {Kind: 58}, {Kind: 60}, {Kind: 52}, {Kind: 70}, {Kind: 54}, {Kind: 20}, {Kind: 2}, {Kind: 65}, {Kind: 19}, {Kind: 67}, {Kind: 21}, {Kind: 62}, {Kind: 53}, {Kind: 17}, {Kind: 22}, {Kind: 6}, {Kind: 63}, {Kind: 36}, {Kind: 31}, {Kind: 37}, {Kind: 47}, {Kind: 45}, {Kind: 34}, {Kind: 43}, {Kind: 15}, {Kind: 10}, {Kind: 12}, {Kind: 50}, {Kind: 24}, {Kind: 8}, {Kind: 14}, {Kind: 3}, {Kind: 18}, {Kind: 23}, {Kind: 5}, {Kind: 7}, {Kind: 38}, {Kind: 32}, {Kind: 26}, {Kind: 30}},
-
-		Ends: []int32{0},
-
-		Messages: []string{"a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"},
-
-		Invalid: 1,
-
-		Pause: 85,
-
-		Terminator: 64,
-
-		SkipsMark: true,
-
-		Fast: _w_ScanPlain,
+"32N&M&P#O#L&K&H#G#H%G%@#_"B"A"\"["F%E%P%O%V"U"H"G"L%K%T#S#J%I%P&O&T"S"D"C"X#W#F"E"`)
+	t.Ends = _w_Decode(`a`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Skips: true},
+		{Kind: 75, Skips: true},
+		{Kind: 79, Role: 1},
+		{Kind: 78, Role: 1},
+		{Kind: 76, Role: 1},
+		{Kind: 77, Role: 1},
+		{Kind: 81, Role: 1},
+		{Kind: 82, Role: 1},
+		{Fault: -14},
+		{Fault: -9},
+		{Fault: -13},
+		{Fault: -12},
+		{Fault: -11},
+		{Fault: -10},
+		{Fault: -8},
+		{Kind: 64},
+		{Kind: 25, Role: 1},
+		{Kind: 29, Role: 1},
+		{Kind: 33, Role: 1},
+		{Kind: 44, Role: 1},
+		{Kind: 9, Role: 1},
+		{Kind: 11, Role: 1},
+		{Kind: 56, Role: 1},
+		{Kind: 69, Role: 1},
+		{Kind: 73, Role: 1},
+		{Kind: 42},
+		{Kind: 39},
+		{Kind: 55},
+		{Kind: 61},
+		{Kind: 28},
+		{Kind: 49},
+		{Kind: 48},
+		{Kind: 66},
+		{Kind: 68},
+		{Kind: 59},
+		{Kind: 35},
+		{Kind: 57},
+		{Kind: 13},
+		{Kind: 41},
+		{Kind: 27},
+		{Kind: 16},
+		{Kind: 46},
+		{Kind: 71},
+		{Kind: 40},
+		{Kind: 72},
+		{Kind: 74},
+		{Kind: 51},
+		{Kind: 4},
+		{Kind: 58},
+		{Kind: 60},
+		{Kind: 52},
+		{Kind: 70},
+		{Kind: 54},
+		{Kind: 20},
+		{Kind: 2},
+		{Kind: 65},
+		{Kind: 19},
+		{Kind: 67},
+		{Kind: 21},
+		{Kind: 62},
+		{Kind: 53},
+		{Kind: 17},
+		{Kind: 22},
+		{Kind: 6},
+		{Kind: 63},
+		{Kind: 36},
+		{Kind: 31},
+		{Kind: 37},
+		{Kind: 47},
+		{Kind: 45},
+		{Kind: 34},
+		{Kind: 43},
+		{Kind: 15},
+		{Kind: 10},
+		{Kind: 12},
+		{Kind: 50},
+		{Kind: 24},
+		{Kind: 8},
+		{Kind: 14},
+		{Kind: 3},
+		{Kind: 18},
+		{Kind: 23},
+		{Kind: 5},
+		{Kind: 7},
+		{Kind: 38},
+		{Kind: 32},
+		{Kind: 26},
+		{Kind: 30},
 	}
+	t.Messages = []string{"a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"}
+	return t
+}
+
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
+	var start uint32
+	var c byte
+	var w []byte
+	noted := n // l.IsArmed has yet to take account of tokens[noted:n]
+next0:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if _w__scanSets0_0[c]&1 != 0 {
+		var kind _w_LexemeKind
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
+			p += _w__scanBefore(stops)
+			x = (x) & ((stops ^ (stops - 1)) >> 8)
+			h := x * 0x2c075f6a80565225
+			word := &_w__scanWords0[h>>57]
+			if kind = word.kind; word.lo != x {
+				kind = 79
+			}
+		} else {
+			if p += 8; int(p)+8 > len(src) {
+				goto stop
+			}
+			w = src[int(p) : int(p)+8 : int(p)+8]
+			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
+			if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
+			}
+			h := (x + y*0x2c075f6a80565225) * 0x2c075f6a80565225
+			word := &_w__scanWords0[h>>57]
+			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
+				kind = 79
+			}
+			if p += _w__scanBefore(stops); stops == 0 && kind == 79 {
+				goto s0_23
+			}
+		}
+		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
+			goto s0_23
+		}
+		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if c == '\n' || c == '\r' && w[1] == '\n' {
+		if n > noted {
+			l.IsArmed = _w__scanRole(tokens[n-1].Kind) != 0
+		}
+		tokens[n] = _w_Lexeme{Kind: 64, Start: int32(p), End: int32(p)}
+		if l.IsArmed {
+			n++
+		}
+		l.IsArmed, noted = false, n
+		c = w[1]
+		if p++; _w__scanSets0_0[c]&8 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
+	}
+	if c == '\t' || c == ' ' {
+		c = w[1]
+		if p++; c == '\t' || c == ' ' {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_17
+	}
+	if _w__scanSets0_0[c]&2 != 0 {
+		goto stop
+	}
+	switch c {
+	case '!':
+		p++
+		goto s0_3
+	case '"':
+		p++
+		goto s0_4
+	case '%':
+		p++
+		goto s0_5
+	case '&':
+		p++
+		goto s0_6
+	case '\'':
+		p++
+		goto s0_7
+	case '*':
+		p++
+		goto s0_10
+	case '+':
+		p++
+		goto s0_11
+	case '-':
+		p++
+		goto s0_13
+	case '.':
+		p++
+		goto s0_14
+	case '/':
+		p++
+		goto s0_15
+	case '0':
+		p++
+		goto s0_16
+	case ':':
+		p++
+		goto s0_18
+	case '<':
+		p++
+		goto s0_20
+	case '=':
+		p++
+		goto s0_21
+	case '>':
+		p++
+		goto s0_22
+	case '^':
+		p++
+		goto s0_26
+	case '`':
+		p++
+		goto s0_27
+	case '|':
+		p++
+		goto s0_42
+	}
+	goto stop
+s0_23:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&2 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 79, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_3:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 52, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_4:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\r' {
+		p++
+		goto s0_75
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_77
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_4
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_5:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 53, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_6:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '&' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '^' {
+		p++
+		goto s0_88
+	}
+	tokens[n] = _w_Lexeme{Kind: 54, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_7:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&16 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '\r' {
+		p++
+		goto s0_90
+	}
+	if c == '\'' {
+		goto stop
+	}
+	if c == '\\' {
+		p++
+		goto s0_92
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_89
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_10:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_11:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 58, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_13:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '-' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_14:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_105
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_106
+	}
+	tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_15:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s0_107
+	}
+	if c == '/' {
+		p++
+		goto s0_108
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 62, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_16:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_111
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_112
+	}
+	if c == 'B' || c == 'b' {
+		p++
+		goto s0_113
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == 'O' || c == 'o' {
+		p++
+		goto s0_115
+	}
+	if c == 'X' || c == 'x' {
+		p++
+		goto s0_116
+	}
+	if c == '_' {
+		p++
+		goto s0_117
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_17:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_119
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_18:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 63, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_20:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '-' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '<' {
+		p++
+		goto s0_122
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 65, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_21:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 66, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_22:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '>' {
+		p++
+		goto s0_126
+	}
+	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_26:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 70, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_27:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x6060606060606060) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_136
+	}
+	if c == '`' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_27
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_42:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 50, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '|' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 51, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_75:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_313
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_75
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_77:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_0[c]&64 != 0 {
+		p++
+		goto s0_4
+	}
+	if '0' <= c && c <= '3' {
+		p++
+		goto s0_322
+	}
+	if c == 'U' {
+		p++
+		goto s0_323
+	}
+	if c == 'u' {
+		p++
+		goto s0_324
+	}
+	if c == 'x' {
+		p++
+		goto s0_325
+	}
+	goto stop
+s0_88:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_89:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_90:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_92:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&2 != 0 {
+		p++
+		goto s0_89
+	}
+	if '0' <= c && c <= '3' {
+		p++
+		goto s0_353
+	}
+	if c == 'U' {
+		p++
+		goto s0_354
+	}
+	if c == 'u' {
+		p++
+		goto s0_355
+	}
+	if c == 'x' {
+		p++
+		goto s0_356
+	}
+	goto stop
+s0_105:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_106:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_358
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_107:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_359
+	}
+	if c == '*' {
+		p++
+		goto s0_360
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_107
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_108:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\r' {
+		p++
+		goto s0_368
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_108
+			}
+		}
+		goto stop
+	}
+	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+		goto stop
+	}
+	if l.KeepsSkipped {
+		l.Recorded = l.Recorded[:len(l.Recorded)+1]
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
+	}
+	goto next0
+s0_110:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_106
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_111:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_112
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_117
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_112:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_376
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_113:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_377
+	}
+	if c == '_' {
+		p++
+		goto s0_378
+	}
+	goto stop
+s0_114:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' || c == '-' {
+		p++
+		goto s0_379
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_380
+	}
+	goto stop
+s0_115:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_381
+	}
+	if c == '_' {
+		p++
+		goto s0_382
+	}
+	goto stop
+s0_116:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_383
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_384
+	}
+	if c == '_' {
+		p++
+		goto s0_385
+	}
+	goto stop
+s0_117:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_386
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_387
+	}
+	goto stop
+s0_119:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_17
+	}
+	goto stop
+s0_122:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_126:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_136:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x6060606060606060) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '`' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_136
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_313:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_0[c]&64 != 0 {
+		p++
+		goto s0_75
+	}
+	if '0' <= c && c <= '3' {
+		p++
+		goto s0_570
+	}
+	if c == 'U' {
+		p++
+		goto s0_571
+	}
+	if c == 'u' {
+		p++
+		goto s0_572
+	}
+	if c == 'x' {
+		p++
+		goto s0_573
+	}
+	goto stop
+s0_322:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_583
+	}
+	goto stop
+s0_323:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_584
+	}
+	goto stop
+s0_324:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_585
+	}
+	goto stop
+s0_325:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_586
+	}
+	goto stop
+s0_353:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_587
+	}
+	goto stop
+s0_354:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_588
+	}
+	goto stop
+s0_355:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_589
+	}
+	goto stop
+s0_356:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_590
+	}
+	goto stop
+s0_358:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_106
+	}
+	goto stop
+s0_359:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s0_591
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_359
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_360:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		p++
+		goto s0_107
+	}
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_359
+	}
+	if c == '/' {
+		p++
+		if n > noted {
+			l.IsArmed = _w__scanRole(tokens[n-1].Kind) != 0
+		}
+		noted = n
+		if l.IsArmed {
+			goto stop
+		}
+		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+			goto stop
+		}
+		if l.KeepsSkipped {
+			l.Recorded = l.Recorded[:len(l.Recorded)+1]
+			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
+		}
+		goto next0
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_107
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_368:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_108
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_108
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_376:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_387
+	}
+	goto stop
+s0_377:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_378
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_378:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_377
+	}
+	goto stop
+s0_379:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_380
+	}
+	goto stop
+s0_380:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_379
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_381:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_382
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_382:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_381
+	}
+	goto stop
+s0_383:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_600
+	}
+	goto stop
+s0_384:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_601
+	}
+	if c == 'P' || c == 'p' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_385
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_385:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_384
+	}
+	goto stop
+s0_386:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_387
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_117
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_387:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_110
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_376
+	}
+	if c == 'i' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_570:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_649
+	}
+	goto stop
+s0_571:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_650
+	}
+	goto stop
+s0_572:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_651
+	}
+	goto stop
+s0_573:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_652
+	}
+	goto stop
+s0_583:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_4
+	}
+	goto stop
+s0_584:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_653
+	}
+	goto stop
+s0_585:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_325
+	}
+	goto stop
+s0_586:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_4
+	}
+	goto stop
+s0_587:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_89
+	}
+	goto stop
+s0_588:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_654
+	}
+	goto stop
+s0_589:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_356
+	}
+	goto stop
+s0_590:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_89
+	}
+	goto stop
+s0_591:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&128 != 0 {
+		p++
+		goto s0_359
+	}
+	if c == '/' {
+		p++
+		if n > noted {
+			l.IsArmed = _w__scanRole(tokens[n-1].Kind) != 0
+		}
+		noted = n
+		if l.IsArmed {
+			goto stop
+		}
+		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+			goto stop
+		}
+		if l.KeepsSkipped {
+			l.Recorded = l.Recorded[:len(l.Recorded)+1]
+			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
+		}
+		goto next0
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_359
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_600:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'P' || c == 'p' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_383
+	}
+	goto stop
+s0_601:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_600
+	}
+	if c == 'P' || c == 'p' {
+		p++
+		goto s0_114
+	}
+	goto stop
+s0_649:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_75
+	}
+	goto stop
+s0_650:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_669
+	}
+	goto stop
+s0_651:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_573
+	}
+	goto stop
+s0_652:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_75
+	}
+	goto stop
+s0_653:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_670
+	}
+	goto stop
+s0_654:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_671
+	}
+	goto stop
+s0_669:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_682
+	}
+	goto stop
+s0_670:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_324
+	}
+	goto stop
+s0_671:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_355
+	}
+	goto stop
+s0_682:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_572
+	}
+	goto stop
+stop:
+	if n > noted {
+		l.IsArmed = _w__scanRole(tokens[n-1].Kind) != 0
+	}
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
+	}
+	return n
+}
+
+var _w__scanWords0 = [128]struct {
+	lo, hi uint64
+	kind   _w_LexemeKind
+}{
+	{},
+	{},
+	{},
+	{0x746375727473, 0x0, 46},
+	{},
+	{},
+	{0x6361667265746e69, 0x65, 40},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x636e7566, 0x0, 35},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x65707974, 0x0, 48},
+	{},
+	{0x74736e6f63, 0x0, 28},
+	{},
+	{0x726f66, 0x0, 34},
+	{0x6567616b636170, 0x0, 42},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x70616d, 0x0, 41},
+	{0x7265666564, 0x0, 31},
+	{0x686374697773, 0x0, 47},
+	{},
+	{},
+	{0x6f746f67, 0x0, 37},
+	{},
+	{},
+	{0x65756e69746e6f63, 0x0, 29},
+	{},
+	{0x65736c65, 0x0, 32},
+	{0x6f7268746c6c6166, 0x686775, 33},
+	{},
+	{0x74726f706d69, 0x0, 39},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x726176, 0x0, 49},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6e7275746572, 0x0, 44},
+	{},
+	{},
+	{},
+	{0x65736163, 0x0, 26},
+	{0x7463656c6573, 0x0, 45},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x746c7561666564, 0x0, 30},
+	{0x6b61657262, 0x0, 25},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x65676e6172, 0x0, 43},
+	{},
+	{},
+	{},
+	{0x6f67, 0x0, 36},
+	{},
+	{},
+	{},
+	{0x6e616863, 0x0, 27},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6669, 0x0, 38},
+}
+
+var _w__scanNeeds0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0, 0, 1, 4, 0, 8, 16, 32,
+	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 128, 1, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanGives0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 32, 4, 0, 136, 80, 32,
+	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 0, 0, 128, 943, 256, 0, 0, 0, 64, 0, 0, 64, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 2, 64,
+	0, 0, 64, 0, 0, 64, 0, 0, 0, 64, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0,
+	64, 0, 0, 0, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSingles0 = [256]_w_LexemeKind{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 52, 0, 0, 0, 53, 54, 0, 55, 56, 57, 58, 59, 60, 61, 62,
+	78, 0, 0, 0, 0, 0, 0, 0, 0, 0, 63, 64, 65, 66, 67, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 68, 0, 69, 70, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 71, 72, 73, 74, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{3, 0xa0, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{4, 0x90, 0x2f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0xf, 0xc0, 0xc0},
+}
+
+var _w__scanSets0_0 = [256]uint8{
+	176, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
+	176, 176, 176, 176, 176, 176, 176, 176, 184, 180, 208, 176, 176, 180, 180, 32, 180, 180, 180, 180, 180, 180, 180, 180,
+	148, 144, 144, 144, 176, 176, 176, 176, 176, 176, 180, 180, 180, 180, 180, 176, 176, 177, 177, 177, 177, 177, 177, 177,
+	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 145, 177, 177, 177, 177, 177, 180, 192, 180, 180, 177,
+	176, 209, 209, 177, 177, 177, 209, 177, 177, 177, 177, 177, 177, 177, 209, 177, 177, 177, 209, 177, 209, 145, 209, 177,
+	145, 177, 177, 180, 180, 180, 180, 176, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 160, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162,
+	162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 160, 162,
+	162, 160, 160, 160, 160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_1 = [256]uint8{
+	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 128, 249, 249, 153, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249,
+	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 89, 249, 249, 249, 249, 89,
+	228, 228, 228, 228, 229, 229, 229, 229, 237, 237, 249, 249, 249, 249, 249, 249, 249, 237, 237, 237, 237, 237, 237, 249,
+	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 248, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249,
+	249, 238, 238, 237, 237, 237, 238, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249, 250, 249, 250, 248, 250, 249,
+	248, 249, 249, 249, 249, 249, 249, 249, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+	25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+func _w__scanRole(kind _w_LexemeKind) int32 {
+	return int32(_w__scanRoles[uint32(kind)%128])
+}
+
+var _w__scanRoles = [128]int8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
+	0, 1, 0, 0, 1, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
+}
+
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 86,
+
+			ActionBase: _w_Decode(`
+b%$3#')%E"!FE"EE"PS&IR&-Q"\_&[A#]Z$F]$!eOS$W-P&!aO&!a\"B%]&!cFH$CB$2!M"')H"V5U4W'@A'_@'!\_&I]&@&Q(!i\_&GX&HX&QV&I*ZF&YF&
+L2K2H@%!cT_"[_&!o\_&[_&!e@H"]=X_!YJ"H>G>!aF"!P'L[$AC%FE%_=W\#M,FH$EH$#"!TM"EJ"RE&_H&TT&_+H7[W&D"XV&![_&R#@&Q(!iF"V^&![_&
+\_&AU&Y+J.9[-E"!\_&]S&N&G'#E,!D/3+J#%J@%\%H5^9YC'!aNP"QL"\Q&WU&!^']'!H3G3T3S3!cDB'CB'!aT4]0U$!bF(ZZ%!WN$G_!!Y3E"HV"_J"Z5
+A@"D1TJ%WO"_J$!L.K.@6A#\G%MO%\,!U0Q(!F"E"\9DT%A^%<A/R#@&Q(!iL=1D#_?ZD&YD&!i\_&[_&\_&!WS&C-!\_!-G@"!b\V&[V&!T-6@"]-!aB3A3
+N0!M0!aX@"HD%_D&TB"VK%IN&@C"@U%YV&BB"GC"PC"\5KX"F["SI")Y2@^"K:SD"FB"T?NB%KL&_"Z1#/'5)%13%QH"!aHI"GI"@,X-^"N"V/YI"!bT2P[#
+UZ#J*RK$!eAO$G9X4W4^^%]^%!cZ<L/Q6S5X=W=B7FY#B9@:IG%FO#EH$!FH$!aB9G@%!iB7HQ$P;YA&TC#E:MJ"!aVJ"M4G8N;G:E"!D>C>!b@L"_K"!aRL
+"QL"DP&CP&HQ&GQ&!c\_&[_&DY&CY&HZ&GZ&!bXL"U2A<!aZL"#[L"PM"VZ"EH$BN"%6OM"!LO"'QO"R#@&Q(!jX&+*W&FH$EH$TO"SO"ZO"YO"!cX5W5!cF
+H$D_!!cIG%JG%IG%!aNS$_@$Z_!GR"!^5T+TH#AS#C6!fNF#_4Z7GI#JG%!bCF%!\J#AL#F6J-X^#_J$G6!RU$^6L"O5Z#QH#SR"ZI"!aHY#MO#HY#Q&IG%!
+L6K6!aRT"ZF%ES#EH$!bLR&E\%E7ZD&YD&!n^T"]T"!@U"_T"!aRU"QU"!a^U"]U"ZI"YI"!aZV"YV"!bBX"_Q"A'B'P1Q7FH$EH$\N#[N#JU%J"H5^9YC'N
+P%MP%!@B&_A&!@8_7RX"GQ"LJ#CP"^Z%O\&!PD"OD"TX"ZW#!YW#!SX"!aRE"QE"!V8U8B9W1I(X9I"D^#QU$JG%!RX"WF%9[Y"L[&[F$G]"VB"WX"E"!T]&
+S]&!X^&W^&!iN:M:^F"]F"J(VR"UR"I(FZ"D>IW#DZ#O_"+];^\#GB"UZ"X_#KD"K["J(VR"UR"I(!X9DT$![L%!DY"CY"N["M["!LR&KR&!b@Z"UR"VR"_Y
+"FH$EH$N\"M\"X\"W\"!b@<_;!P<P?UR"VR"_Y"!dRB$QH"K?S<FH$EH$LE$KE$!@Z"_Y"!N=M=!`),
+
+			Keys: _w_Decode(`
+L&!K&L&!eK&L&!dK%L%!fY$Z$U$#aR$M$N$I$#d@$[##Z#!S##d.X#C#D#_"#^"Y"#X"S"T"!aK"L"!aC"D"_!#?:Q$L%4#b6;#Q$V#Q##aF#A#\"W"#dR#M
+##\"4A"#dF"D"C#+&#\"W"#72*)V"K"E$D$L"A"+&#$)Q$^$&#b05#Q$\#W##aT"O"(-#dN"I"#\"?S##d/?E"/*#\"W"#50'.Z"I"J"#!C"'"#&D"!K%X$#
+b49#'W$X$S$#aP$K$X"S"#d^"Y"#X"Q#@"#d<K"N#)$#!%#X"S"T"]".#5+!)D"_!#?!a>+#b!%#U"I$F&A&B%]$N$'M$X%S%Z#1)2U##H%C%#bB#=B"G&H&
+C&R$M$^%["[#L%G%X#!^"<O$#X#S##bR$E$P#=]"D#_"#E"X#K"#E"J"F"A"#bH"C"E"#J"94#C"()$#%\"Y"#$)R"M",1#J"E",$7#aK%Z%U%V%Q%F$-K$X
+%S%\$$=,]$#B%]$#bF$M%\$W$X$S$R%-W%\#W#\$A""^"K%#J%E%#bD#N">"+*8D#_"#F"!_!#?:"'P"K"#H"C"8^"_!#aI"50#?B"Y"#50]#B$N"I%B$1,8
+3-#a2$C#T$8!3U";B"C$F$"O"'O"#X#["@"&K"G"^#8P"M$L"B">#;6#$)W#J%U$\"!aS"L##a2C#Z"D"49#bW#\##I"9A##?;5G":H#6%A"Z"A#/*#=8#'"
+W#J%U$X$:*K#L#D"_!#W#\##94#bW#\##'Y"_!#D"_!V#!O#P#!W$4L%C#K"P"#)$#X"S"A#@#V"K"3(:9A#F##$B"[##F##bA#F##M"[#R%C#72#P"K"#72
+]#X$A"O#L%!Q%N$8=#_!D"#]#B$#b/*#]#X"+7/[##X"B".M"45'V"U"V"C#D#_"#^"Y"#X"S"W#P#"!)V"!C"#a>W"V$]"^"4#bW#\##U"!>#Z#]"-,2P#"
+!#C"_!'"#\"W"#V"Q"W#N#10^"!aC"B">@"U$T$672#bW#\##'I"O"#Z#U"V"!O#N#89Y"+2/*#cX"S"W#@$L"!cC"B">'[#V$872#bW#\##C"0_!#?!a\"O
+#V";!K"!8D#_"#cX"S"W#^$M"54\".6D"_!,I#V$894#bW#\##'Y"_!#?N"_$N%O#D"L"U")N"C#D#_"#=8#72W#L%!a./!C"#a@"U$V$894#bW#\##C$L$[
+##=)V"]"2P#!cC#D#_"#^"Y"#X"S"T"!aK%L%./C"72@"!a8]#B$#bG"L"#]#F$"S"!E"#X"@"#["4P#A"!I$P#(94#^"Y"#-(A#V$!K"0\"!C"A#F##?K"O
+"#F##bA#F##)_#D"(D#_"#M"R"#-(W#V#!V"!M"N"C"#a@"U$V$894#bW#\##68E"#Z#!"I"C"B".;B"U".B">#^"Y"#$)W#V#!T"#"#C"#a@"U$T#+94#bW
+#\##E"(E"#Z#!A"B"O#P#!A"B"!C#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#b
+W#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#
+\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#
+!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#
+!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#
+_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"
+W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%
+!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$
+!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&
+!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![
+##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4
+#b/*#)!kE#aJ##@#!Y"#X"S"T"O"E#V$I"J"E"F"A"#E#J#=!a[##Z#!bO#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/*#)!jK%F#aA
+##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F#@"<=[##Z#!bO#P#!aK%J%A#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC
+"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&
+I"J"E"F"!_!#a=I%J%E%#bG"H&C&D&_%@&!hI%J%E%#b@%!eE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@
+"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#X"S"T"O"P""G"J"E"F"E&F%A%F%A%#\%W%X%S%T%
+O%#N%K%%F%#!a]$#\$!aU$V$!eE$F$!b[##Z#!bO#P#!G#H#!c]"^"Y"%!V"Q"R"!aG"H"!C"A%F&A&B&]%#\%W%X%S%F%A%#F%)G%F%#!a]$#I"F&A&B&]%
+#\%W%X%S%T%O%#N%!G%H%!b]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%H%G"H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")V"Q%R%!K
+%L%G"C$L%!aC"D"!aU$V$!U$B$#bW#\##]#F$[##Z#[##Z#O#P#K%\"P#!c]"^"Y"$W"\")$V"!bE$B#$H"C"W"#Z#!bO#B#/!.]$L%"#]"\"W"W#\#V"K%7
+V$!cC"D"E$Y"J"V$8C##Z#!.W#7Y"J%![##E"@%!]"27Z"!e]"#a7D"!b:#9!aC"7]$L%!A##@#!Y"#J"E"A#F#P"!dE$F#K$P$=[##Z#!bO#P#U$V$!"#!a
+]"G"L"Z"!a[##W"R%!K%\"L"D"!b:#9]"W"\"L"G"[#R%!K%F"F$G"H"C"W"#Z#!aU$F"P#!Q%D%/K%F"F$]"#aA"#Z#!aU$F"P#!aC"D"K%F"F$]"#aA"#Z
+#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"F"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"
+^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"
+F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#
+I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"[$5F"F$]"^"Y"A"#Z#.[$5F"P#!_$\#D"!E$F$]"^"Y"A"#Z#./!O#P#!aC"D
+"!b]"^"Y"Z"!a.S"#@#!Y"Z"C"D"!O"P"!e./!l"`),
+
+			Actions: _w_Decode(`
+b'&!eTN#SN#!dR"Q"!fT.S.J$X(T#U.P.O.Z.']+L++1G/@$'E$!R.-_+^+U#"S+0L"K"P"D"S#T",G"J"I"!aJ/I/!aD$C$N"T'A)^-K,Q"L##$I"*Z"#B,
+W-N#X(T#[)V)C'N'']+L++1G.@#'^$V#X$-_+^+U#"G"[*L"X.S.D"S#T",D&A&^'Z,A5J/B'.]4D$L,A.T'^,R"_42L"#$I"J(Y&#B,G&A&X(T#C&^%M$X$
+']+L++1Y'M%'^$C(R.-_+^+U#"D*E-U'^3Y3D"S#T",R(O(N5A*U-J/I/!aD$@%U&T'\"]*!R";#$I"P1_/#Q#T.S.J$X(T#U.P.G$R$']+L++1J$Q/'@(=P
+#-_+^+U#"%P/K9T1O1D"H*G+,G"J"I"H)^#"D0U(#O0C$N"T'A)!a\8O6#$I"!P"#N%S"K&@&T7I65B6S$K9N9F"N#E6Z3K"E3C'P&&+3R-6A3L&K&T_!Q-W
+-I'F4Z-_?B_!O8Z+K4F3X.Y:V$I%&+3E&B+E"D*A/]%B''@&G+^%(J&G&W%@&TB#!EC#M&R&T&"G&D.E.ZB#AU"@-_7O#'R9Y?^&(F:C:W&@'D7JJ"_@#M&R
+&P.N"S/T1U1.K%T?S?J&Z)N&N,__!B@"S,B#O7@"^?Y:\-O.&+3X4Q5D1D+Z"C<I&_!@@"\"Y"S+Z2H0OV"^_!Y:C'P&&+3BD"GI"\9J/G?T_!_*Q_!B''TA
+"A/[4(RC"OC"ZD"QD"_&NF#_@#M&R&\P"MV"\&F#G#X:W6W$'LE"SK"^&(F%C%_$H%_&V(G#NF"IF"Z<^A"M]"R@#S@#FG"U,_>I$^L"L7IP"L/$GA"B$A$!
+VB"A)S8'E$@(B"F:I?V>A'S4]'V@"I_!ZL"UL"D"H%=O'RM"OM"L'U(DB"X-N"S+O$A_!P&E(T2W0BM"MH"N["_@##$I"B#2#F_!TA"K@#'X8T6QO"@;A9B1
+[,J:K&A<L"X:S:D"DN"_H"O'R)O)R6[7T@"S@"^A"Z"A$Q>C$N"V&Y$\)G%](L##$I"B#2#Q#F<E9'B9C$C9!^#]#!DB"M;U(V7P,K,E5D:Y%,Q7T7I4R9[<
+B8\1G-9I:"V4U/X4Y<@$':#$I"^".#ZI"+UL"L"\J"WJ"D"S"X'O'BK"_J"/RG"O-G<Q"!\L"WI"@;U<V&N"T7G8S%>#$I"_!P##1N<S>%_!@$'H<M?@"RK"
+SI"D=R.SL"D_!C_!L"K"P"D"S#T",G"J"L'BE"Z*#Y*YL"!D$A#-HU"KS"I$XV"WV"L##$I"B#2#Z?N6YS"'E$\V"Q6T6_S"]#!bHA"[_!TU"OU"D"S#X(O'
+G"J"L'LO"IK"LK"CW"!aD$C$N"M"J$I$^(](L##$I"B#2#Q#P6O3'E$P_!O_!!^#]#L_!K_!JC"O"M@"@B"[A"D"L*G%O'G"J"L'Z<OC"!cD$C$N"@B"C@"I
+$^(](L##$I"B#2#JA"#]@"'LB")%]E"^#\@"YC"!TE")OD"K"P"D"X,S'O'G"J"L'U'FE"M*R*IF"@"D#C$N"ZD"]B"I$^(](L##$I"B#2#Q#PF"OC"'NC"S
+E"ZF"YG"^#TC"QF"FG"$AG"L"K"P"D"LD"G_!O'\E"YE"L'U(!a@"_!!D$V1K3M"J$I$^(](L##$I"B#2#RG"CJ"@$'FE"Y'QA"BJ"CG"]#!cL"K"P"D"S#X
+(O'G"J"I"!a\7[7@"_!D$C#/M"!a^(S%>#$I"LI"[G"#1A$!XJ"']G"'DG"IJ"!@K"AH"]#ZJ"#EC"NC"M5L5G5E5S#^7,T5Q5I4I$!B8F5GK"!D$"V4(O7J
+K"IH"':#$I"^".#Q#H/D>_I"K"P"D"@K"[E"O'FJ"CJ"L'Z8B#QA"!^K"]K"D$N<C>M"J$I$^(](L##$I"B#2#P&JB"KG"'E$!aP6Q3RK"1C"[M"BO"UM"BM
+"]L"D"S#X(O'^M"[M"L'RG"5[O"!bD$R<G>M"J$PL"[G"](L##$I"B#2#RM"%GM"'E$!BP"AP"^#]#!FP"EP"!L"K"P"D"J=E8O'G"J"L'U(!dD$C$N"M"J$
+I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$C$N"V&Y$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"T@"O<O'G"J"L'U
+(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(HH"GH"!bD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K
+"P"D"\E"W@"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"PF"KA"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!
+@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$TH"IJ"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$@I"UJ"M"J$I$^
+(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RJ"GL"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!
+dD$NK"CM"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RK"GM"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D
+"JL"EG"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"PL"KG"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E
+$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$LM"AO"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RM"GO"M"J$I$^(](L
+##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"R6[7!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!a\7[7V7U7Z7E5S#^7,Q7T7I4I$!B8A
+8!aD$"V4W7!a@$':#$I"^".#Q#\7[7V7U7Z7E5S#^7,Q7T7I4I$!dD$"V4(O7!@$':#$I"^".#Q#!aV7U7Z7E5S#^7,Q7T7S7!aLB"KB"!aD$H#L2\)S_!J'
+I'!L##$I"_!P##Q#D'C'P&&+3E'!y\7V)Q_!B''G'!^&(U&X&M#V#_&!N&M&R&Q&B$Z#T1U1Y&@$'E$!b^#]#!cV7U7Z7E5S#^7,Q7T7)[7!dD$C$X7U/W%I
+$!aL##$I"B#2#Q#!@$'E$^I"]I"!^#]#!cV7U7Z7E5S#^7,Q7T7)[7!dD$C$X7W7J$I$!aL##$I"B#2#Q#!@$'E$@J"_I"!^#N#K&@&_%J'L1U7Z7E5S#^7,
+Q7T7S7D'C'P&&+3A$C$X7W7!cL##$I"_!P##Q#!k^%K$P%'G'!^&(U&X&W&@'U#I$N&M&R&Q&H&5Y#X#Y&!a@$'E$!b^#N#K&@&_%J']%K"P"D"S#T",G"J"
+I"D'C'P&&+3A$C$N"M"!cL##$I"_!P##Q#!jR"L$]%B''G'!^&(U&X&@(W'_&!N&M&R&Q&B$Z#[&Z&Y&@$'E$!b^#]#!a\7[7L"K"P"D"S#T",G"J"@#I$!d
+D$"S"M"!a@$':#$I"^".#Q#!aV7U7Z7E5S#^7,Q7T7S7!eD$H#L2\)S_!J'I'!L##$I"_!P##Q#D'C'P&&+3E'L&K&T_!S_!J'I'!hD'C'P&&+3E'!dR_!Q_
+!B''G'!^&(U&X&W&@'_&ZI"KD"M&R&Q&!\&[&Z&X:Q_!B''G'!^&(*-\:S:+I'N&M&R&Q&!\&F#G#Y&D'C'P&&+3:K&@&_%J'I'!hD'C'P&&+3E'!eR_!Q_!
+B''G'!^&(U&X&W&@'_&!N&M&R&Q&!\&[&Z&Y&B''G'!^&(*-\:S:+I'N&M&R&Q&!\&[&Z&Y&D'C'P&&+3:K&!aJ'I'!hD'C'P&&+3E'!gB''G'!^&(U&X&W&
+@'_&!N&M&R&Q&!\&[&Z&Y&B''G'!^&(U&X&W&@'_&!N&M&R&Q&D:G4N4O4R4,_9X9W9Z9Y9B:0Q9N%X5E:!bH:*]9!aJ$I$!eB$A$!b@$'E$!b^#]#!\9[9!
+cP%O%L%J5ZT"OM#Z*Y*!aP9O9!F;A"C:J:I:L:,_9X9W9Z9Y8B9N)O/_3F:E:!bH:*'C:J:I:L:,_9X9W9Z9Y9B:R*SB"!F:E:!bH:*]9!D:(/I:L:,_9X9W
+9Z9X)O)D+EC"!F:E:TA"SA"!H:*]9\9[9!aJ$I$!bRA"QA"!B$A$!aRB"Q_!'E$!b^#^6[9!eT#^?QA"L2K2!N%M%TA"E>M%!aD$C$!aJ$I$!J$>#$I"B#2#
+1A$@$'E$@$'E$^#]#N%O"]#!cP%O%L%%E"B"N&3K+!bB$D8R#W=D$$'E$!b^#]"_!!@"N$M%!aP%O%L%@._'K+N%C"I$!cD$C$B$H$_#I$R+Q('E$!@"B#$F
+$C'!@$'@$E'!P%Q"N"K%!eP%Z,],G"C$!bF0S%Q+!aD$C#N$M%!B''G'!^&(U%X%M#V#_&!dB$Z#M"L"Y&@$'E$!b^#]#J$I$!dP%M"J"K%!a@$'F/K2!N%O
+"'C$!bV;C1Q+P%E"B"K$L*@(K2!N%K"A$X=W=D$$'E$!aJ$,]#!L2K1_!N%K"A$P%V_!Y_!K"'E$!aJ$,]#!aD$C$N%K"A$P%P@"S@"K"'E$@"_!J$,]#!aD
+$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!J$,]#P$O$D$C$N%K"A$R)Q)L%K"'E$@"_!J$,]#F5E5D$C$N%K"A$P%O%L%K"'E$
+@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%B'E'K"'E$@"_!J$,]#P$O$^N#]N#N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$DB"Y@"K
+"A$P%O%L%K"'E$@"_!J$,]#!aD$JB"_@"K"A$P%O%L%K"'E$@"_!J$,]#PL"OL"D$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!
+J$,]#!aD$^J"EE"Y&A$P%O%L%K"'E$@"_!J$,]#!aD$@K"O:Q2A$P%O%L%K"'E$@"_!J$,]#!aD$F$["K"A$P%O%L%K"'E$@"D&T'Y*]#!F'A$C$!B$A$P%O
+%L%K"'E$@"_!!^#]#!aD$C$!bP%O%L%K%!a@"B&'G'!^&]&D$C$!@'_&!e@"_!!m`),
+
+			Defaults: _w_Decode(`
+iXN#I;MT"\N#[N#!aFQ"EQ"!hF]"_'F*#c7=#)#cWA#LA#('IA#!dNA#MA#PT"#QT"FU"#k]U"!bNL#ML#PM#Q=T<QL#!dJ^"#oI_"X\"#eC]"!aD@#C@#F@
+##Z"AB#!aJ\"#K\"!B^"#C^"\A#[A#^A##_A#!aDY"#EY"!dLV"#kW#KT"!aDV"CV"!TT"ST"XT"WT"\X"%_X"@Q"#AQ"!JQ"#KQ"!cN\"#c^0#UL#!aNK#<
+QJ#LM#G,CB#JI#_'%#@*#W*YA#F^"#J%QB#!^B##bW$K_"!NC#%aUC#\C#[C#!aFI#$AI#!\B#@)[J#HW"GW"!XW"WW"\W"%)#aKX"NX"MX"!FU"R$1#lAZ"
+!aTK#\"U3#iM["HL#GL#!aJV"*_U"!FW"C"K"Z8OL#RM#O5AY"DQ"CQ"DN#%Y=MQ"XQ"WQ"!HQ"7#_Q"^R"4IR"!TR"SR"!bV_"U_"!FK#EK#!aTJ#SJ#!FB
+#EB#!aFU"#b30#d%X-'$UB#HI#A'Q$S_"T_"\$%a#%L#IF#!h@^"@)_E#DF#CF#L@##c3#GA#JD#ID#LD#^"IF#!a@^"_]"XH##YH#!b^D##i9IF#!^J#]J#
+!JW"Z5W5KW"PW"+YW"!^W"%#a+H4E4QX"VX"%J"CZ"HZ"GZ"LZ"KZ"PZ"#'R2#KL#DM#CM#XL#WL#^X"H6%Y=OQ"!ZQ"#'AR"!@S"#AS"LR"KR"!FS"%4UR"
+!NS"#mIT"^T"]T"X_"W_"\_"[_"HK#GK#B@#N+'X#U#WJ#HB#D(_'-1GC#!d@D#_C#RF##Q#H#IF#!FD#R$WG#!bHH#U+#e]]"!aBF#AF#!e\F#[F#!bLG#]
+#MD#!dVH#'#a%O$SE#!@K##AK#NW"X5S5QW"RM#QM#TX"F4S2P2Z"OM#JZ"H4A3#iU"X"#_&^7EM#@M#&YL#RQ"N=K=SQ"DR"X<U<ER"DS")>J<G<OR"HS"0
+\;Y;YR"ZT"'#AU"^_"]_"JK#IK#ZJ#Q.#c@*K#%GD#ZG##[G#JH#IH#PH#OH#!aJJ#<MI#FF#3.#+%R$#6WI#^F##_F#NG#MG#TG#C$OD#JF#IF#XD#WD#!b
+ZE#J&9[K#TW"SW"!TZ"#UZ"HM#,[L#VQ"L=Y<V<K<H<];Z;Y9)V+Y_"LK#KK#^G#/(/[(U@#!BJ#AJ#!aPI#OI#!ZI#YI#!BG#/(/C$#SD#!aVE##WE#^K#]
+K#VW"F5V"0),]-@)/(M(W@#\@#[@#DJ#CJ#BA#F&J$#SI#\I##]I#DG#/(S#%#@"#B'_K#BH#AH#^@#]@#FJ#EJ#VI#+Y#\%G,Y@#HJ#G*`),
+
+			GotoBase: _w_Decode(`
+a+*!)(?#&:!^K%]K%VQ%CN%Q$!BN'_J'A$BT%D"B$D"B$D"B$S@&!R"+'A#!aV#U#!dFS#UN##aS%!aV"DK"YL"!\Z)[Z)!DP'CP'!kFR'ER'HT'GT'!JO%I
+O%'&XA&B$D"B$D"FL"IV'!oLX'IU'!eJQ#AM#ZH"CP"L0K0!aV(/C)B$A$R]%EA"K\$!XW#WW##"!TQ"AO"RX#C[#^\)YG(JE&MZ'!P\'B#Q^'!l@*TW'B#U
+B(XD(WD(!@%_$J*I*!ZF(Q^'S(4!bB'\#%U'D".!cA$!F]#E]#\H([H(!kVM&UM&!b^3]3!bR"XG(7YR&OM"5#K+BG"S=JS#W]#B$N(FU$U_$!cV)BG&WO&R
++T"E-!a98!TA%_W$S*!qZQ&YQ&!iPM(OM(RO(B#SQ(!gDT&CT&!aH)G)!bJ#I#P-%S-!aX)NM&EV&F,BM&GX&Z.LV$MW$L$C1!BA$AA$LX"KX"!aHB$GB$!H
+B"D*FS&Q^'!oZE"YE"!f^.VW#QX#H$XA(^"J"^"J"^"J"Y[(!bD.C.!cV#U#!a\1[1H/PO(J"]Q(C.\H$[H$!\["F"P$DX$UX&!iF1ZP([S(C.HB$GB$!cF.
+E.XA#OT"G.!iV2U2\[&[[&F^&E^&!c^B)]B)P@'O@'RB'QB'!c\5[5!bJ3I3X.PW"GE#!@6]'A/!aT,S,!mD-X&I&Q-DJ$CJ$!mHB$@B&9F"J$9GJ)NK)MK)
+!aT6O$C3!bD0JW"MF#!T9!eZT#]Z#NW"]I#XO%@_$WK#H$WR&N"FV"CK#!\0\T$WD%!aNE%YL$U#BM&L%[T&O3!bB$A$P8\O&KG'!eVP)_A&UN$!bZQ&YQ&!
+XK'WK'!~gJ6I6N6M6!@R$_Q$HB$GB$T9!dS9!@R)_Q)!cD$DP$GS$^S)]S)!cT9!S9!iF'E'V6^#BP$UH%HU)D"M#_B)]1!RO(]@&[X"W6D7C7!DZ)CZ)!DZ
+)CZ)!mH*G*@7_6!RV$QV$ZO#YO#!aHB$GB$!HB$GB$!J-I-B:A:!F7X"B"_9!Z2Y2!bXK'WK'!cD=C=!ZW$YW$!kF_!E_!!eHB$GB$!aD[$C[$HB$GB$!f`),
+
+			Gotos: _w_Decode(`
+cL.K.+J+#T#Q#%#$T(@)O:Z*%#R(O3!gF##3$3G$!^/]/B0Z$9S4Z3C%U/F.M+N:#I*K3#X-S-#V3O4J.N'_/@+W/P;K-="E+J+K.Z'"Q&_!#bT#Q##a3$3N
+"J)#@">%J"#'#%Y"M+Z"#B0:Y,J'N&S%^$]+D'L&M,V,U3$@/A*#aZ#I'T&T%A*_!#bP+M+#a3$3L*L_!#_>>%D&O(#X$]*N)M+@#@._-L$#F&\%A%J/#G0Z
+&^#I(P%#E&D&I%P%K%K.N5#I4_!#bH9E9#a3$3P"JH"#A_!>%X-K'Y%#%Y"M+D;#M5L3M(A'@.E-E/VF"K:@0^"["K=Z;U-C/!aVC"_A"\A"QC"\#_!#bR2O
+2#a3$3G$HN"#G@">%W%H?Q*#Z)[9M+X&L?.MF"!Z"Y"F/E/!eZ8U*C/!T9S9V"U"!\#_!#bH@"E@"#a3$3T%NG"#IA">%Z7AD"V_!#aY_!X#^=#aA<T:@#B)
+G;U&Z6Z&A"K"I5T9Q:[%#V&R3S-Q2JG"R%WE"]&#bN+K+R>#aQ4#aLC"])SD"#3$3T0F7ID"B/Y3@H"_$B%I#WE"^3W&M+W#LI"_#B$L%M@"B'P;]M"PM"E@
+"F4#'W@"!D/\4#'GB"V"U"VO"YL"_!#bVE"SE"#a3$3HH"[6^6[6Q)%^_!EM"!a\I"U=M+W#PO"OO"!aL.K.F/E/!J.I.V_!#aY_!D/R2#aY_!V"PH"EJ"\#
+_!#bPM"MM"#a3$3ND"V'KN"V6Q)%N3#aY_!TO"MB"M+^=#aY_!!L.K.F/E/!J.L3#aY_!!D/R2#aY_!V"U"!\#_!#bA#D##a3$3G$NO"MO"V6Q)%G.!cF.M+
+W#!cL.K.F/E/!J.I.!cD/C/!bV"U"!\#_!#bA#D##a3$3G$^O"]O"V6Q)%G.!cF.M+W#!cZ"Y"F/E/!fD/C/!bV"U"!\#_!#bA#D##a3$3T%RH"MP"V6Q)%G
+.!dX#W#!eF/E/!cL.K.N-[%#V&I.!V"U"!Z(]&#bN+K+C#!J8I8H_![3K-!F##3$3G$!iF.M+W#!T8#[5$3G$!gD/C/!X#W#V"U"!\#_!#bA#D#C#!dN_!M_
+!!D.%B*79]6Y"P8O8!aL8#%Q8!F/E/!cH7%#M7D8%M6L6E8F##3$3T%[(!iX#W#!cF##3$3T%[(!bN-[%#S(!aV"B"@'>]&#bN+K+C#Z"Y"!aJ_!I_!V)C"#
+S(!aV"U"!Z(]&#b@+]*C#!Z"Y"F##3$3T%[(!iX#V,M/!cF##3$3T%[(!aD-Q%#S(!aV"U"X#B&]&#bA#D#C#!cT1S1!D-Q%#S(!aV"U"!Z(]&#bL/I/C#!a
+^/]/B0X"#fM0Y"!gX1W1!bV1U1@0_/Z"F5_6L1%#9C0#3$3T%[(!eX?W?!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(
+]&#bA#D#*@A"YB"!cF##3$3T%[(!e\B"[B"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*DA"]B"!cF##3$
+3T%[(!iX#W#F##3$3T%[(!fD-Q%#[%@'W)V"U"!Z(]&#bA#D#*Y"!TC"A=#S(!aV"U"!Z(]&#bA#D#*JD"CF"!cF##3$3T%[(!eDH"CH"!aX#W#F##3$3T%[
+(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*XF"QH"!cF##3$3T%[(!eFI"EI"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&
+#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*^K"WM"!cF##3$3T%[(!eXN"WN"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#b(+C#!aD-Q%#S(!aV"U"!
+Z(]&#b(+C#!cF##3$3T%[(!iX#W#F##3$3T%[(!fP(#a[%W#!V"U"!Z(]&#b(+C#!aZ,G%#S(!aV"U"!Z(]&#bA#D#C#!cF##3$3T%[(!iX#W#!hL0K0!b\-
+I&#S(!aV"U"!Z(]&#bN)K)C#T$#iM#Y"!cN0M0!J8_3I%!eH0#I0N+M+!bF##3$3T%[(!aT8#[5$3G$!aX#W#!e^8E6W#!d\4I-#Y&Y"!V"U"!Z(]&#bA#D#
+\6)0W8!P8U6Y"!L8#%Q8F##3$3T%[(!B9A9!D8B"E9!bX#W#F##3$3T%[(!fT?A8#[%W#!V"U"!Z(]&#bH6E6C#!a@_!M8#S(!aV"U"!Z(]&#bA#D#C#!cT8
+#[5$3G$!jX#W#!fZ"Y"!kF@"E*9W8!P8U6Y"!L8#%K6#3$3T%[(!D@"C@"H@"G@"!J@"I@"F8E8X#W#!F##3$3T%[(!eXB"E<#S(X#W#V"U"!Z(]&#b(+C#!
+b^F"K_!#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eJH"W@"#S(X#W#V"U"!Z(]&#b(+C#!bPJ"]B"#S(!aV"U"!Z(]&#b(+C#!bF##3
+$3T%[(!iX#W#!F##3$3T%[(!eVK"CD"#S(X#W#V"U"!Z(]&#b(+C#!bFL"SD"#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eTN"AG"#S
+(X#W#V"U"!Z(]&#b(+C#!b@P"MH"#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eTP"AI"#S(X#W#V"U"!Z(]&#bH6E6C#!cZ'@'Y-!aV
+"U"!Z(]&#bA#D#C#!bT8#[5$3D-K0!iX#W#!dP+O+!T$#iG%!N:E"0W8N0B)\&K>J%B4#%Q8!aZ"^9W;!N+M+P:O:!D8N#G#@'%#iA?!F##3$3G$!dT8#[5$
+3G$X#W#!gTI"[F"W#!cD/C/!J8I8V"U"!\#_!#bA#D#C#!XI"O20W8!P8O8PI"OI"L8#%#a[5$3G$!-X>U>X>_0P<C1Q:!HM"OJ"W#!fZ"Y"!kXI"O20W8!P
+8O8!aL8#%K6#3$3G$!eJM"W4Q:!aX#Q"E"!gR$Q$!cD"F7I8!aV"U"!\#_!#bN)K)C#T$#iL4#[5$3+X'I+!aJ%I%!dX#W#!aN+M+!N$M$L$)#iG%!XH"W29
+]6Y"P8O8!J%B4#%Q8!gZ"Y"!aVH"UH"TH"SH"F##3$3G$!jX#2#3$3G$!iN'U$W#!aV"U"Z"B"_!#bA#D#C#!aP'O'!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2
+#3$3G$!iR'Y$W#!aV"U"Z"B"_!#bA#D#C#!aT'S'!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iV']$W#!aV"U"Z"B"_!#bA#D#C#!aX'W'!bV"U"Z"B"
+_!#bA#D##a3$3G$!jX#2#3$3G$!iZ'A%W#!aV"U"Z"B"_!#bA#D#C#!aJ,I,!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iL,S)W#!aV"U"Z"B"_!#bA#
+D#C#!aN,M,!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iP,W)W#!aV"U"!\#_!#bA#D#R3U5!R,Q,!bV"U"!\#_!#bA#D#C#^2]2!X5#a%#dC2F2Y2Q$!
+D;C;!d^5]5^)])!dB;A;!T$#i6Q$!gJ%I%!fJ<I<!T$#iG%!bR$Q$!cJ%I%!jP+O+L<W8#i6Q$!gJ%I%!eT=#U=^<I9#i6Q$!dZ"Y"!J%I%!eB>"_=!T$#iA
+##3$3G$!cJ%I%!dX#W#!eHD"GD"!f@C"_B"!bV"U"!\#_!#b\-Y-^-L6#f[D"!bR$Q$!cLD"KD"!bJD"ID"@0_/!cBE"AE"^D"IA"#iG%!bR$Q$!cJ%I%!jL
+E"KE"DE"OA"#i6Q$!dJ8I8!J%I%!fLE"KE"!T$#iL4#[5$3G$!cJ%I%!dX#W#!fJ8I8!fJE"IE"!bXH"O10W8J8'O8!aL8#%#a[5$3G$!f\H"[H"!PE"WB"\
+5#[5$3G$!jX#W#!bXH"O10W8!P8O8!aL8#%Q8!dXH"O10W8R$^4O8^H"]H"L8#%Q8!iTJ"SJ"VH"AE"#iG%!bR$Q$!cJ%I%!j\%[%VJ"AG"#i6Q$!gJ%I%!f
+X*W*!T$#i6Q$!gJ%I%!f@+_*!T$#i6Q$!gJ%I%!fD+C+!T$#i6Q$!gJ%I%!fT,S,!T$#i6Q$!gJ%I%!fV,U,!T$#i6Q$!gJ%I%!fN2M2!T$#i6Q$!gJ%I%!f
+T2S2!T$#i6Q$!gJ%I%!fV2U2!T$#i6Q$!gJ%I%!fZ2Y2!T$#i6Q$!gJ%I%!f\2[2!T$#i6Q$!gJ%I%!f^2]2!T$#i6Q$!gJ%I%!fJ3I3!T$#i6Q$!dZ"Y"!J
+%I%!eZ"J3C5!T$#iA##3$3G$!cJ%C##3$3G$X#W#!hX#W#!h\6[6R$6_!#aZ4Y6D#C#\6[6!\#_!#a^4]6D#J:M<!T$#i6Q$!gJ%I%!fP<O<!T$#i6Q$!dJ8
+I8!J%I%!fR<Q<!T$#iL4#[5$3B5I8!bJ%I%!dX#W#!fJ8I8!bT8#[5$3G$!bZ@"Q)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#\@"S)0W8!P8O8J8I8L8#%#a[
+5$3G$!b^@"U)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#@A"W)0W8!P8O8J8I8L8#%#a[5$3G$!bBA"Y)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#DA"[)0W8!P
+8O8J8I8L8#%#a[5$3G$!bFA"])0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#NB"E+0W8!P8O8!aL8#%#a[5$3+Q$!aPB"G+0W8!P8O8!X#T5#%Q8!aFE"EE"J8U
+4#iB4I8DC"[+0W8!P8O8!J%B4#%#a[5$3B5I8!dT8#[5$30W#!iX#W#T8#[5$3G$!bJG"A00W8!P8O8!X#T5#%Z0C00W8!P8&I8!L8#%Q8!dJ8D1E00W8!P8
+O8!aL8#%Q8T8#[5$3B5I8!dT8#[5$30W#!iX#W#T8#[5$3G$!bPG"G00W8!P8O8!X#T5#%@1I00W8!P8&I8!L8#%Q8!eTG"K00W8!P8O8!aL8#%Q8T8#[5$3
++Q$!iX#W#!dNJ"MJ"J8U4#iG%!ZH"Q10W8!P8O8!J%B4#%#a[5$3+Q$!iX#W#!dNL"ML"J8U4#iG%!aZK"A5W8J8'O8!J%B4#%#a[5$3G$!hTH"SH"X#\5#[
+5$3G$!jX#W#!bLM"C60W8!P8O8!aL8#%_4Q$!cNM"E60W8!P8O/_)!L8#%Q8@N"_M"!T$#iG%B*#a%#dI&L&\&Q0!gH*G*^)])!gT0#a%#eG1!fP0O0!Z0Y0
+!~~c`),
+
+			Lengths: _w_Decode(`
+a%#a!#(!b#b!#(#!"#b!#&#a!#&#a!#(#!#"#"!p"#!#a$%#$#!#(!k%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%
+!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&
+#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&%!#!a#b,%#c,%$%"#"#"#"#"#"#!a&!%$%$%`),
+
+			RuleColumns: _w_Decode(`
+b#!b#'#!'!c#!a%*!m-!b%!a+&!m-9%!#!%_"!d;!k'5.F"_!%!?!j<*!bH"!h'!"!aI"!bP"!%<!?!Q"9!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!
+j#!d'!h%!a-!#!K#!bR#!$!~7!i.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!&!a4!bZ%![%!b&
+!&!"!$!$!&!0!#!(!P'#e`),
+
+			Effects: _w_Decode(`
+b#!b5/C"!X";5;a@"/!Q&B";5;aA$;5;aA$;5;aB#!/!b.B"/a!j.!B"5)a/!5a;@"5;aI1!kJ25b/;aG6!j\6;/5a;5;a@"/././I+!Q3!aP>/5a_&H$R$_
+_!H@"G@"BA";/)!k/_8!N9!bG+!N"!N*AD"!iVD"!kUD"!H@"!V%!a[$!dO/Q3H@"!V%!a[$!dO/Q3!aR3P/V%!oWE"!cFF"/5;5;@"5!aCK"!dFF"/5;5;@
+"OJ"!dD"!cZ1T:.!aB")!ML"\L"[L"PM")/5aMO"HP"GP"!aVP"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;[F#JG#U"J#5!5!;G=/5aL<
+;@"5GM#BN#)5;/MB"/5aLA";@"5GS#BN#@'5;/I1J#5!5!;_I#RV#QV#ZV#YV#NW#)/!5!A"/!5!;!5![H#!aRU"Z1/!5!A"/!5!;!5![H#!aI2@[#_Z#H[#
+U"!5!EZ#P[#)5!K\#@[#95!Y#!5!EZ#F]#S$!5!EZ#JG#IG#JG#IG#N]#M]#N]#M]#N]#M]#N]#)cM^#!b"#"#"`),
+
+			Contests: _w_Decode(`
+~~~~~~~~~~~~~~~|#!#!`),
+
+			Choosers: _w_Decode(`
+~~~~~~~~~~~~~~~~b`),
+
+			Orders: _w_Decode(`
+b'/c'c+3c+/a'+3c+3c+3c/e+'+3c/3d/c'a+c'/a3c/c+/d+a'e+e'a+d'a/c3i+a'b/c+a'f+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/e+'u
+/b+a7a37a3+c'/b+a7a37a3+'+i'a+c/a'c/c'e+a'a+a/c'a/c+a'+/7c+/a'j/3a/3a+a'f+d/g'a/k'a/c'a+d'e/7c/7c+f'/7c/7c+f'c+c'a+/a'a+
+/a+c'a+c'pEQ&!e`),
+
+			Branches: []int32{0, 2, 1259, 1261},
+
+			Shapes: _w_Decode(`
+3."!'&"-,%)"*!-,'-2!%'*!-,)18!'"a'!&"-,+)2!'%*!-,+/8!'"!%!$a-,+/8!'!"%!$a-,+5>!'!"%$#a!$a-,+#($+#,-'.$-(")#,-!&a/",/%,&/
+*"/$,/"&$1*&"-($-!,1#.$-("/$,1#2!50"/(&"'"$1*"$7*($72"/#,$70&"-,3!,&/*"/$,5%4"96!)$&"-,7):"96!)(%54&"-,7$."+$&"-,7#4"+(#
+74&"-,7#4"+(!3.&"-,7):"+(!32%54&"-,7$.$?:!=4,9&."=6&"-,;(."=6&"-,=0"*!-,?&4!?>%$%$a-,@"(8#B"_!!a%$a-,B"0."#%&"-,B"*8!D"_
+!!a%$a-,B"6"*!-,D"2.!50$a-,D"2,"50$a-,D",2"54#30$a-,D"2.$/*"/$,5%4$/*"/,!B":,5%2&/*!+*#+$,5+8&/*!+*#+,%?:,5(a$1$,5".$1,"
+D":,5("*!-,F"4.!D"_!$a-,F"4,"D"_!$a-,F".2"D"C"#B"_!$a-,F"_!',H"04$?>#H"E"!H"_!,J"28!J"E""=6&"-,L"_!$&"-,H"A""$N"A"($N"I"
+"N"C""*!-,3!,$P"I"&"-,3!."R"K"&"-,?8"!N":4$?<!H"E"!H"_!,J">#.!54!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V"M",N"64$
+?:!V"U"%N"I",N"0:$?:!V"U"%N"Q")L"K",N"<.$?:#+$,P"C"($1$,R"_!.$1,";0,T"M"%*!-&$F"_!&"3.$B">!a),V"O"',R"E""*!-,X"E"."Z"S"&
+"-,X"E",$Z"S"&"-,X"_!2$Z"W"!X"S"&"-,X"K""*!-,Z"M"($^"Q",\"O"($@#S",^"K".$@#["!^"U",^"K"."B#["&"-,@#M"."B#["&"-,B#U""*!-,
+D#Q",$N"G"&"-,D#Q"2!'%*!-,F#M"8!'"a^"W"&"-,F#S".";4&"-,H#O"4"D"A"!94&"-,H#U".!94&"-,H#O"4!B"A"#74&"-,H#O"4"30!94&"-,J#Q"
+4!10#74&"-,J#W".";4&"-,L#Y".";4&"-,N#U"4"D#A#!94&"-,N#[".#74&"-,N#U"4#B#C#%54&"-,N#U"4!B#A#%54&"-,N#O":!B#A#%@#C#'34&"-,
+N#U"4!;:#74$a-,P#K">$H#I#%F"E"%7:'34&"-,P#W"4"D#A#!94&"-,R#S":"D#A#!98%D#C#&"-,R#Y"4!B#A##74&"-,R#S":!B#A##78'B#C#&"-,R#
+K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">!2!3.$54!3.$T#O#!a),X#E#.$?>#H">,Z#A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#
+,V#]"4"T#Q##74&"-,\#]":"T#O#!78%54&"-,\#I#.!94$a-,\#C#2"98#74$a-,\#U#"aZ"I"."T#M#&"-,\#C#4"T#O#!74&"-,\#O#"*!-,\#I#,"94$
+a-,\#C#2$Z"W"#74&"-,^#_"8$Z"U"!78%54&"-,^#K#.!94$a-,^#E#2"98#74$a-,^#K#,$Z"S"&"-,^#E#2$Z"U"!74&"-,^#Q#"*!-,^#K#,"94$a-,^
+#W#"!L#]"!2!30"54!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7&.
+!P"K"$a-,F$M#4"@$]##N"K"&"-,F$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
+
+			OrderData: _w_Decode(`
+c'&%#$%$%&%#$%&'&%#&)&%&%#&)(N#M#!P#O#!R#Q#!T#S#!V#U##!"V#U#'$!#"#"T#U#'$!#"#$V#U#'$!#$'$T#U#'$!#$'&@$_##"#^#_#%$!b@$_#%
+$!a#D$E$!H$G$#!"H$G$'$!#"#"F$G$'$!#"#$H$G$'$!#$'$F$G$'$!#$'&R$Q$#!"R$Q$'$!#"#"P$Q$'$!#"#$R$Q$'$!#$'$P$Q$'$!#$'&\$[$#!"\$
+[$'$!#"#"Z$[$'$!#"#$\$[$'$!#$'$Z$[$'$!#$'&F%E%%"!bD%E%%"!a"F%E%%"a%"D%E%%"a%$N%M%%"a%"L%M%%"a%$N%M%#!aR%S%!V%U%#!"V%U%'$
+!a"#"V%U%'$!a"#!T%U%'$!a"#aR%U%'$!a"#%P%U%%"!bT%U%'$!a#"aV%U%'$!a#"!T%U%'$!a#"#R%U%'$!a#"%P%U%'$!a#"'N%U%%"!a%P%U%%"!a'N
+%U%%"#"aV%U%%"#"!R&S&!V&U&!X&W&#!"X&W&#!aZ&[&#a"Z&[&#a$@'_&!B'A'%"a)&@'A'%"a)(B'A''$!#"%$@'A''$!#"%&B'A''$!#$)&@'A''$!#$
+)(N'M'%$!bN'M'%$!a#L'M'%$!a%J'M'%$!a'H'M'#"#L'M'%$%$!N'M'%$%$#L'M'%$%$%J'M'%$%$'H'M'%$%$)F'M'#"'H'M'#")^'E(!H(G(!J(I(!L(
+K(!Z(Y(!\([(!^(](#!"^(](#!a@)A)#"!B)A)#"#@)A)#"%^(A)#"'D)I)!L)K)!N)M)#"!N)M)#"#L)M)#"%J)M)#"'H)M)#")P)W)!Z)Y)!\)[)%!"#"Z
+)[)%!"#$\)[)%!$'$Z)[)%!$'&D*C*'&!a#a"B*C*'&!a#a$D*C*'&!b)&B*C*'&!b)(D*C*'&#"!#!B*C*'&#"!#"D*C*'&#"#!aB*C*'&#"#!"D*C*'&#"
+%"!B*C*'&#"%"aX*W*#!"X*W*#!aZ*[*!^*]*!@+_*!B+A+%!"#"@+A+%!"#$B+A+%!$'$@+A+%!$'&J+I+#"!J+I+#"#L+M+!P+O+!R+O+"T+S+!V+U+!X+
+W+!Z+Y+!\+[+#!"\+[+%"!a"\+[+%"!bZ+[+%"!a#X+[+%"!a%V+[+%"#"a\+[+%"#"!Z+[+'$#"#"a\+[+'$#"#"!Z+[+'$#"#"#X+[+'$#"#"%V+[+'$#"
+#"'T+[+%"#"%P,U,#!aT,U,'$"#"%"T,U,'$"#"%$V,U,)&"#!a"%"T,U,)&"#!a"%$V,U,)&"#!b#"T,U,)&"#!b#$D-C-%$#!"D-C-%$#!aB-C-%$!'&D-
+C-%$!'$J-K-!N-M-%$#"!N-M-'&#"#"!N-M-'&#"#"#L-M-)(#"#"%$!N-M-)(#"#"%$#L-M-)(#"#"%$%J-M-)(#"#"%$'H-M-)(#"#"%$)F-M-'&#"#"'H
+-M-%$#"%J-M-%$#"'H-M-%$!%$N-M-'&!%"#$N-M-'&!%"#"L-M-)(!%"#!a$N-M-)(!%"#!a"L-M-)(!%"#!bJ-M-)(!%"#!a#H-M-)(!%"#!a%F-M-'&!%
+"#aH-M-%$!%!J-M-%$!%#T.W.!#$Z.W.!#"\.].!@/_.!B/_.!"!B/_.!"#@/_.!"%^._.!"'\._.!")Z.A/%$+*!B/A/%$+*#@/A/%$+*%^.A/%$+*'\.A/
+%$+*)Z.A/%$+*+X.A/#"-N/Y/!\/Y/!"!\/Y/!"#Z/Y/!"%X/Y/!"'V/Y/!")T/[/%$+*!\/[/%$+*#Z/[/%$+*%X/[/%$+*'V/[/%$+*)T/[/%$+*+R/[/#
+"-H0S0!V0U0!X0W0!Z0Y0!\0[0!^0]0!@1_0!B1A1!D1C1!F1E1!H1G1!J1I1!L1K1!N1M1!P1O1!R1Q1!T1S1!V1U1!X1W1!Z1Y1!\1[1!^1]1!@2_1%$!b
+@2]1#$!a#^1]1#$!a%\1_1#"#^1]1!"%\1]1'('"a%&'$^1]1'('"a%&'&@2]1%&'"a%$^1]1'('"$)()&^1]1'('"$)()(@2]1%&'"$)&^1]1!")P2W2#"!
+X2U2!"#V2U2!"%Z2[2"@3_2%$!b@3]2#$!a#^2]2#$!a%\2_2#"#^2]2!"%\2]2'('"a%&'$^2]2'('"a%&'&@3]2%&'"a%$^2]2'('"$)()&^2]2'('"$)(
+)(@3]2%&'"$)&^2]2!")L6S6!V6U6#"!V6U6#"#T6U6#"%R6U6#"'P6U6#")X6_6#"!@7_6#"#^6_6#"%\6_6#"'Z6_6#")B7I7!L7K7!N7M7#"!N7M7#"#L
+7M7#"%P7S7#!aR7S7%"a%"R7S7%"a%$Z7Y7!\7[7!^7]7!@8_7!B8A8%"!b@8A8%"!a"B8A8%"a%"@8A8%"a%$N8M8!P8O8!R8Q8!T8S8!V8U8!X8W8!Z8Y8
+#a"X8Y8#a$^8]8!@9_8!B9A9#!a@9A9#!"F9E9%$!#!D9E9%$!#"F9E9%$#!aD9E9%$#!"N9M9!P9O9!R9Q9%"!bP9Q9%"!a"R9Q9%"a%"P9Q9%"a%$Z9Y9#
+!aX9Y9#!"^9]9!@:_9#!a^9_9%"a#"@:_9)&"#!#"%$^9_9)&"#!#"%&@:_9)&"#!#$)&^9_9)&"#!#$)(L:K:#!aJ:K:%"a%$L:K:%"a%"L;M;!P;O;!R;Q
+;!T;S;!V;U;!X;W;!Z;Y;!\;[;!^;];!@<_;!B<A<!D<C<%"!%$B<C<'$!%&)(D<C<'$!%&)&B<C<%"a)&B<C<'$")(+*D<C<'$")(+(N<O<#"#N<O<#"!T<
+S<!V<U<!X<W<!76!96"R:Q:!V:U:!Z:Y:#!"Z:Y:#!a@;A;#!"B;A;#!a@;A;#!#X<[<%"!bZ<[<%"!a"\<[<%"a%"Z<[<%"a%$D>C>%$!'$B>C>%$!'&D>C
+>%$#a"B>C>%$#a$L=K=!N=K="L>K>%$!'$J>K>%$!'&L>K>%$#a"J>K>%$#a$D=C=%"!bB=C=%"!a"D=C=%"a%"B=C=%"a%$T=S=%$!'$R=S=%$!'&T=S=%$
+#a"R=S=%$#a$P=O=!R=O="\=[=%$!'$Z=[=%$!'&\=[=%$#a"Z=[=%$#a$T:S:!X:W:!^:]:#!"^:]:#!aF;G;#!"H;G;#!aF;G;#!#7:!=:"J8I8!L8I8"?
+>!@">"L5I5#$!%"J5I5'(!%$'$%$J5I5'(!%$'$%&L5I5'(!%$'&)&J5I5'(!%$'&)(L5K5%$#a"J5K5)(#a$'$%$J5K5)(#a$'$%&L5K5)(#a$'&)&J5K5)
+(#a$'&)(D4A4!%$B4A4!%&X4U4!)(V4U4!)*X3U3!"!X3W3#"#V3W3#"%V<W<"@6]5#$!%"^5]5'(!%$'$%$^5]5'(!%$'$%&@6]5'(!%$'&)&^5]5'(!%$'
+&)(@6_5%$#a"^5_5)(#a$'$%$^5_5)(#a$'$%&@6_5)(#a$'&)&^5_5)(#a$'&)(H4E4!%$F4E4!%&\4Y4!)(Z4Y4!)*^3[3!"!^3]3#"#\3]3#"%?A"!D"A
+""V"U"!X"U""L4K4#%$J4K4#%&@5_4#)(^4_4#)*Z"Y"!\"Y""N(M(#!aL(M(%"a#"N(M(%"a#!D"E"!H"E""T(S(#!aR(S(%"a#"T(S(%"a#!N4O4#%$N4O
+4#%&D5C5#)(B5C5#)*J"I"!L"I""T4S4#%$R4S4#%&H5G5#)(F5G5#)*N"M"!P"M""R"Q"!T"Q""^"]"!@#]""B#A#!D#A#"F#E#!H#E#"J#I#!L#I#"32!5
+2"/.!1."#"!%$!`),
+
+			Traits: _w_Decode(`
+~~z`),
+		},
+
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "!=", "%=", "&&", "&=", "&^", "&^=", "*=", "++", "+=", "--", "-=", "...", "/=", ":=", "<-", "<<", "<<=", "<=", "==", ">=", ">>", ">>=", "^=", "break", "case", "chan", "const", "continue", "default", "defer", "else", "fallthrough", "for", "func", "go", "goto", "if", "import", "interface", "map", "package", "range", "return", "select", "struct", "switch", "type", "var", "|=", "||", "!", "%", "&", "(", ")", "*", "+", ",", "-", ".", "/", ":", ";", "<", "=", ">", "[", "]", "^", "{", "|", "}", "~", "//", "0.", "0i", "0", "x", "", "'x'", "\"\"", ""},
+
+			Classes: _w_Decode(`
+b#!u%!w$!c)a0!@"_!!a@"@1_1!a)a0)(10"!b%$!b`),
+
+			Closers: _w_Decode(`
+~yP$O$!jJ%I%!R%Q%!j`),
+
+			Labels: []_w_Label{{Words: "a statement", Tokens: _w_Decode(`
+@"3%#a%a#d%#'#d'%#%#%1%#+#b%#`)}, {Words: "an expression", Tokens: _w_Decode(`
+@"71+#+-%#%#%1%#'%#b%#`)}, {Words: "an expression", Tokens: _w_Decode(`
+@"71+#+-%#%#%1%)%#b%#`)}, {Words: "an expression", Tokens: _w_Decode(`
+@"71+#+-%#%#%1%-#b%#`)}, {Words: "an assignment", Tokens: _w_Decode(`
+'%a#%b)+#T"`)}, {Words: "a type", Tokens: _w_Decode(`
+@"71+#+3%7a`)}, {Words: "an operator", Tokens: []int32{6, 17, 22, 53, 54, 57, 62}}, {Words: "an operator", Tokens: []int32{2, 19, 20, 21, 65, 67}}, {Words: "a declaration", Tokens: []int32{28, 35, 48, 49}}, {Words: "an operator", Tokens: []int32{58, 60, 70, 72}}, {Words: "a name", Tokens: []int32{79}}, {Words: "a number", Tokens: []int32{78}}, {Words: "a number", Tokens: []int32{76}}, {Words: "a number", Tokens: []int32{77}}, {Words: "a rune", Tokens: []int32{81}}, {Words: "a string", Tokens: []int32{82}}, {Words: "an operator", Tokens: []int32{51}}, {Words: "an operator", Tokens: []int32{4}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+d@V(0H"=_U(TT(YS(?TS(UR(@"3)j=;/c)b5/)c/)/aB"X";a)?)/a)a;F";)j/)-)~e/)-);5)g/a;)a=;)d/J";)e;a)j/)p?D"V";J#;)o/a)cA2J2)g3
+;)a/b)B";=;1F"R";)eL"/b;)1/)b;)q/;)~i1;)a5)a;)mEC#NC#;a/i)f;)gH";)e3;)a7;)d5/;);)b5);)s5)hC\#L\#)~~~iH"a;)u;a)cS%08D')e[
+'D()eMS#HK"NH")c?/AV#JV#)~x5)~;)bA(J()dA=ID%T@&)r;)~A/_N$J]$)~m`),
+
+			Endings: _w_Decode(`
+b^%>_$^%>G#F$>_$^%>Q"V#C"_$^%>Q"V#C"G#F$>_$%"#a$)"&5,(@"A"T$Q$!"J%5]%^%45]%;P$5]%X<U<T#D:W<Z#@:Y<B$C$^%]%D%;]%X$U$^$*S$B
+%C%^%!4I%^%!G"5I%Z$W$V%<Y$^%_%@%_$%!T&W&-*!"X<S<\$_$Z<U<R#U#\<W<R#U#^,[,^$_$@-],^$_$B-_,^$_$D-A-^$_$F-C-^$_$H-E-^$_$J-G-
+^$_$N$#O$Z$D"]%N$P"M"O$L-I-!V:U:Z)X2Q;@*X1W:F*G*L&I&!"N%%Q%R/O/!H0G0P+Q+T/Q/!J0I0P+Q+V/S/!L0K0P+Q+X/U/!"Z/W/!"P0M0!"L1I1
+!F2E2P+D1S;@*A*N1K1!V;U;@*A*V1S1!"X1U1!"Z1W1!"\1Y1!"^1[1!"^%M"O$@2]1B0C0R1O1!@2_1P+Q+J1G1!B2A2P+Q+P1M1!D2C2P+Q+N$P"G"&O$
+N$P"C%V#O$B;_:Z)H2A;F*^1C;Z1L*E;D2E2N%1,Q%N%1>3Q%N%1>?,Q%N'K'P+A%M'H3W,O'P3],Q'Z3[3T(Q(P+[#S(H3Q+U(P3W+W(Z3[3J)G)Z)[)N<K
+<T#Z9M<Z#V9O<B$C$H%745]%N&K&V6W6T1Q1!"@"^$]%R&O&^$P"M&P7Q7V$Q$"aX$S$"aR$O$^$_$H%74I%H%7G"5I%L%I%!D&C&@*H4G=\8N%I=D9E9H%7
+G"H"4I%N%K%!\<[<\8B%]<D9\$_<H:I:P%M%!"R%O%!"T%Q%!"V%S%!"X%U%!"Z%W%!"\%Y%!"^%[%!"@&]%!"B&_%!"D&A&!"J&G&^$_$V"H$]%L'I'N>O>
+H&E&B0C0J%I%Z$U$B?E?T<Q<!"^$[$^$_$V=S=!"%#$"X<Q<$"T,O,\$_$V,Q,\$_$X,S,\$_$Z,U,\$_$\,W,\$_$Z<S<Z$_$P.M.!"R.O.!"T.Q.!"V.S.
+!"X.U.!"Z.W.!"\.Y.!"^.[.!"@/].!"B/_.!"D/A/!"F/C/!"H/E/!"J/G/!"L/I/!"N/K/!"P/M/!"\<U<Z$_$^,Y,"a@-[,"aB-],"aD-_,"aF-A-"aH-
+C-"aJ-E-"a^$-I%\/W/NG"QG"T;O;\$_$P$O$X:S:DH"GH"J0E0"aR%Q%^%,Q%^%G"=Q%J2G2ZH"O8I2^H"Q8K2DI"EI"L0G0"aN0I0"aH2C2"aV;Q;\$_$X
+;S;\$_$@2[1DH"GH"P,M,!"R,O,!"H-E-^$L#I'N>O>J-G-^$L*I.N>O>H.E.!@;_:Z)H2A;F*^1C;Z1[1J.G.!"N.K.^$_$B2]1"aX#Z"Q%@%3Q%@%G"Z"Q
+%X2U2ZH"A8W2NN"S=Y2TN"W=[2ZN"[N"D2_1"aF2A2"aB;]:DH"GH"N'I'XH"[H"T(O(XH"[H"J)E)"aR$L"]%L)I)!N)M)^$N%K)Z)"W)LQ"MQ"^%!M"O$^
+%G"&O$H*E*FH"Y?K*B0Y&G*LR"]H"M*TR"UR"N<I<\$_$P<K<R#U#R<M<R#U#N&I&X#[#P&K&\$_$R&M&"aT&Q&!D&C&@*H4G=\8N%I=D9E9V&S&!\<[<\8B
+%]<D9\$_<H:I:X&U&!"Z&W&!"\&Y&!"^&[&!"@']&!"B'_&!"D'A'!"F'C'!"H'E'!"J'G'!"R$M$"aF&A&\$_$^%4I%J=E=XY"[Y"^<Y<XY"[Y"J&E&"aL'
+G'\$_$H&C&DH"GH"Z$S$$"\$U$@?E?^$Y$"aX=S=\$_$B)_(!"F)C)!"H)E)^$_$'#&")!&"J>G>V&W&N>K>V&W&1.!"30!"D&C&N$V"S"O$N$V"C"0O$52P
+^"[]"4Z)C)6T^"[]"8\^"]^"N$P">0O$F"C"^$W#E"Z)Q(G"F*[(I"@@#A@#^%!]%N$P"!M"O$N$P"!>0O$P"M"DA#S_"O"Z)G(Q"JA#U_"S"TA#UA#Z"W"D
+A#I_"Y"Z)]'["JA#K_"]"TA#UA#^%O"#O$N$#N"O"#O$^%O"#?%Q%N$#N"O"#?%Q%D%A%TC#U_"]$\C#W_"C%HD#G@#_$TD#UD#T,M,$"V,O,$"X,Q,$"Z,S
+,$"\,U,$"Z<Q<&"\<S<&"\/U/@?E?L;E;@?E?H0A0^/C0T;M;$"X:Q:$"Z:S:BH"GH"R=O=!"J2E2"aL2G2XH"[H"P9M9!"^$@"]%P2M2!P2O2FJ#GJ#T2Q2
+!"V2S2!"V;O;$"X;Q;$"@2Y1$"L.G."aN.I."aX2S2"aZ2U2XH"[H"\2W2XH"[H"D3A3!"F3C3!"H3E3!"J3G3!"^$]$^$E"W#R/O/!J3I3JN#A_"G0P+\(K
+3NN#ON#P3M3TC#UC#R3O3TC#UC#T3Q3!T3S3^$_$X3U3!X3W3^$_$\3Y3!\3[3^$_$@4]3^$_$B4_3!"^%0%Q%@%/%Q%@%?0%Q%D4A4P+T)C4XQ#Q^"E4@R#
+W^"G4HR#IR#P4M4P+Q+@%!/%Q%V#H#0%Q%R4O4P+B*Q4XQ#C^"S4TS#W_"[4^S#_S#L9I9!"3276Z8W8!F9E9!\8[8JU#K]"]8NU#OU#?@%]%5J%]%B9_8B%
+@5A9LV#G^"C9RV#SV#^%0%Q#N#%Q%@%?0%Q#N#%Q%Z5W5XQ#Y\"]5HR#K]"[5LW#IB#A6ZW#[W#B3_2!"B;[:$"D;]:BH"GH"N'G'$"P'I'VH"[H"R'K'VH"
+[H"^'['!T=S=!T'S'^$@$]'P^"Q^"V$H"!]%V$H"!'C&Z'W'N[#ST#Y'V[#W[#B(_'!B(A(P^"Q^"F(C(!F(E(P^"Q^"N(K(!\<[<\8B%]<D9\$_<H:I:P(M
+(!"R(O(!"^%C"D"]%J(G(^$L$I(T^#U^#T(M($"V(O(VH"[H"X(Q(VH"[H"L%I%!D&C&@*E"Y(Z)N4G=\8]8^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"a
+X)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*A*"aH*C*"aJ*E*DH"GH"N*I*DH"GH"R*M*DH"GH"Z;W;!";D%]%V=S=!T*S*^$F"C&@*7U*TE$UE
+$@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+!"R+O+!"T+Q+!"^*[*^$_$N<G<$"P<I<Z$_$R<K<Z$_$N&G&P#U#P&I&$"F&_%$"J=C
+=@?E?^<W<@?E?L'E'$"H&A&$"\$S$&"V<O<$"D)_(\$_$X=Q=$"H)C)"aL>G>T&W&+!("P>K>T&W&J>E>"aN>I>"a50"a72DH"GH"?<!"@">P^"Q^"B"_!P^
+"Q^"/,!"D"A"!"F"A""aH"C"DH"GH"^%:;]%D#A#!F#E#^$Y"C#B%Y"G#\P$]P$P"K""aR"M"DH"GH"L#I#^$O"M#B%U"K#\P$]P$Z"U""a\"W"DH"GH"V#S
+#^$K"Q#B%E"[#LQ"EN"E$N>O>@%[$RC#UC#D%_$X)[)\/S/&"^/U/^>E?B0Y/^>E?L;C;&"N;E;^>E?H0_/@H"GH"V:M:@H"GH"Z:Q:&"\:S:@H"GH"^:U:@
+H"GH"L2E2$"N2G2VH"[H"R2M2\$_$L%I%!R&Q&!D&C&@*H4G=\8]8N%K%!T&S&!\<[<\8B%]<D9E9P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!
+"V%S%!^&]&!"X%U%!@'_&!"Z%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2VH"[H"N9I9"aL3G3"aP3K3"aX:U:Z)X
+2Q;@*X1W:F*D2I;\8]8R3M3"aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aF4A4N+Q+H4C4N+Q+L4G4N+Q+\"B#5Q%\"B#E"Z"Q%\"B#A#B#E"Z"Q%^7[7ZH"Y2_
+7^B%_K$]7FC%CL$A8PC%QC%X-U-^$_$Z-W-^$_$\-Y-^$_$^-[-^$_$@.]-^$_$B._-^$_$D.A.^$_$Z$,.1O$F.C.!L6K6PF%]M$Q9Z)T1M:@*A*F6C6!"H
+6E6V&W&J6G6!"?@%C",.1O$\6Y6B%Z2[6LV#M@#]6RV#GA#I6LH%MH%R0O0!"T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2P+@0O:@*A*N1K1!R:Q:@*A*^9[
+9Z)D1]9F*Z0_9Z1H)A:D2E2P4K4"aB7_6ZH"U3C7^B%[L$A7FC%_L$E7PC%QC%R4M4"aT4O4N+Q+V4Q4^Q#AR#^4Y4VQ#YQ#D%M"H#0%Q%@5[4XN%[N%F.C.
+!R9Q9Z)T1M:@*T0S9F*G*\8W8\$_$^8Y8"a@9[8"aB9]8\$_$D9_8\$_$F9A9\$_$J9E9\$_$D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!
+"T5Q5!"V5S5!"X5U5!"Z5U5N+Q+@6[5VQ#YQ#\6Y6B%Z2[6LV#M@#]6RV#SV#D;[:&"F;]:@H"GH"H;_:@H"GH"P'G'&"J<E<"aR'I'&"T'K'TH"[H"V'Q'"
+a@(['"aB<];XY"[Y"D(_'"aH(C("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(TH"[H"\(W("a@)](!"J*C*$"L*E*BH"GH"N*G*$"P*I*BH"GH"R*K*$"T
+*M*BH"GH"V*Q*"aX*S*"a^*Y*"aP<G<&"R<I<&"N&E&X$_$J=A=&"L=C=^>E?^<U<&"@=W<^>E?D)]($"L>E>$"P>I>$"70$"92BH"GH";4BH"GH"@"<"aB"
+>"aH"A"$"J"C"BH"GH"L"E"BH"GH"F#A#"aH#C#"aR#O#^$_$R"K"$"T"M"BH"GH"V"O"BH"GH"L#G#"aP#K#"a\"U"$"^"W"BH"GH"@#Y"BH"GH"T#O#"aV
+#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$V)[)D%]$$"H%A%V)[)^/S/("@0U/RY"[Y
+"B0W/("D0Y/\>E?N;C;("P;E;\>E?H0]/("V:K:("\:Q:("T=M=$"^:S:("@;U:^G"GH"N2E2&"R9K9$"R2K2$"^2U2&"N3G3$"T=O=\$_$N-I-\$_$P-K-\
+$_$R-M-\$_$T-O-\$_$V-Q-\$_$F4_3$"V6Q6\$_$X6S6"aZ6U6"aH4A4$"J4C4L+Q+N4G4L+Q+L6I6LH%MH%L4E4$"^7Y7"a@8[7XH"[H"B8]7XH"[H"^%_
+!]$^%_!E"W#^%_!#_$^%_!#G"W#R8O8TQ&OZ%C8ZQ&GZ%Q8BR&[Z%E8JR&KR&^$#_$^$#G"W#V8S8JN#AW"G8NN#WV"U8NS&C\%I8TS&US&N8K8!"X-S-"aZ
+-U-"a\-W-"a^-Y-"a@.[-"aB.]-"aD._-"a\0W0NG"QG"P:K:\$_$T9O9DH"GH"H6C6"a^6Y6\$_$R6M6\$_$\6W6\$_$@7[6\$_$R:M:\$_$T:O:\$_$^9Y
+9DH"GH"B7]6"aD7_6XH"[H"F7A7XH"[H"V7S7TQ&K[%G7ZQ&C[%U7BR&W[%I7JR&KR&Z7W7JN#]W"K7NN#SW"Y7NS&_\%M7TS&US&R7O7!"T4M4$"V4O4L+Q
++Z4S4\Q#AR#^4W4L+Q+\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5L+Q+F;[:("H;]:("J;_:^G"GH"T'I'("L<E<$"X'Q'$"B<[;@?E?Z(O(("@<Y
+;$"L*C*&"\;U;$"V=S=!T*S*^$X&U*TE$UE$V$H"C%D%]%Z*W*N[#SQ#Y*FB'GB'P*G*&"V+O+$"X+Q+$"Z+S+$"\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,
+_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N&C&("L=A=("N=C=\>E?F=C=!"@=U<("B=W<\>E?90&"F>A>"a;2&"=4@H"GH"J"A"&"B>]="aL"C"&"N"E"@H
+"GH"J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O"@H"GH"N#G#$"^"U"&"Z=U="a@#W"&"B#Y"@H"GH"@%W$&"F%]$&"H%_$&"@0S/Z>E?D0W/*"F0Y/PY"[Y"
+P;C;*"R;E;Z>E?@;S:*"N-G-$"P-I-$"R-K-$"T-M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6DQ'GQ'@8Y7$"B8[7$"D8]7VH"[H"P8K8"aR8M8H
+N#KN#V8Q8"a\0U0@?E?H:A:@?E?H1A1^/C0P:I:$"T9M9$"V9O9BH"GH"L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"R:K:$"T:M:$"^9W9$"@:Y9BH"GH
+"D7]6$"F7_6$"H7A7VH"[H"T7O7"aV7Q7HN#KN#Z7U7"aV4M4&"X4O4J+Q+P6M6!R6Q6!V6U6JU#Q_"W6NU#OU#Z4Q4J+Q+^4U4&"@5W4RQ#YQ#B5Y4RQ#YQ
+#^5U5J+Q+@6W5&"J;]:*"B<Y;&"D<[;^>E?Z'Q'&"Z*Q*&"\*S*&"H=C=\$_$N=A=*"B=U<*"D=W<Z>E?=2("H>A>$"N"C"("D>]=$"X"M"("@>Y=$"B#W"(
+"\=U=$"B%W$("J%_$("@0Q/,"F0W/X>E?R;C;,"N6K6PF%]M$Q9Z)T1M:@*T0S9F*G*D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0^>E?B1Y0^>E?H:_9&"J
+:A:^>E?H1_0@H"GH"N6E6@H"GH"V9M9&"X9O9@H"GH"Z9Q9@H"GH"@:W9&"B:Y9@H"GH"D:[9@H"GH"H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4H
++Q+@5U4H+Q+B5W4H+Q+\5Q5("^5S5("D6Y5H+Q+D<Y;("F<[;\>E?\'Q'("H=A=$"P=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0RY"[Y"B1W
+0("D1Y0\>E?J:_9("L:A:\>E?H1]0("N6C6("X9M9("Z9O9("\9Q9^G"GH"B:W9("D:Y9("F:[9^G"GH"J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U
+5*"D6W5*"F<Y;*"H<[;Z>E?H8]7("@1S0Z>E?D1W0*"F1Y0PY"[Y"L:_9*"N:A:Z>E?\9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0X>E?N:_9,"F1U0."Z>U
+>"aT#J#>_$Z>W>VU(WU(^>Y>"aH%#5]%^>[>NV(OV(B?]>"aH%7!45]%B?_>FW(GW(`),
+		},
+
+		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
+
+		Threads: []_w_Thread{{Start: 4, Name: "go"}, {Start: 6}, {Start: 7}},
+
+		Tree: &_w_TreeTables{
+			Kinds: []string{"", "Error", "File", "Ident", "BasicLit", "GenDecl", "ImportSpec", "ValueSpec", "TypeSpec", "FieldList", "Field", "FuncDecl", "SelectorExpr", "ParenExpr", "StarExpr", "Ellipsis", "MapType", "ChanType", "StructType", "InterfaceType", "FuncType", "BinaryExpr", "UnaryExpr", "SliceExpr", "TypeAssertExpr", "CompositeLit", "FuncLit", "KeyValueExpr", "BlockStmt", "EmptyStmt", "DeclStmt", "LabeledStmt", "GoStmt", "DeferStmt", "ReturnStmt", "BranchStmt", "SwitchStmt", "TypeSwitchStmt", "SelectStmt", "ForStmt", "RangeStmt", "IfStmt", "ExprStmt", "AssignStmt", "SendStmt", "IncDecStmt", "CommClause", "CaseClause", "CallExpr", "IndexExpr", "IndexListExpr", "ArrayType"},
+
+			Fields: []string{"", "package", "value", "keyword", "specs", "path", "name", "names", "type", "values", "assign", "type_params", "fields", "receiver", "body", "x", "sel", "key", "arrow", "tag", "elements", "op", "y", "params", "results", "types", "elem", "high", "max", "low", "list", "decl", "label", "stmt", "call", "cond", "post", "vars", "else", "init", "lhs", "rhs", "chan", "comm", "fun", "args", "ellipsis", "index", "indices", "len", "decls", "imports"},
+
+			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
+		},
+
+		IsCoded: true,
+
+		Resolve: _w_Resolve,
+	}
+	l.Scan = _w__scanTables()
 	return l.Ready()
 })
 
@@ -2761,19 +19190,19 @@ const (
 	_w_isAdjacent
 )
 
-func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from < 0 || token.Kind == _w_End {
-		g = _w_hasNewline
+		return _w_hasNewline
 	}
-	if from = _w__maxOf(from, 0); from >= token.Start {
-		return g | _w_isAdjacent
+	if from >= token.Start {
+		return _w_isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return _w_hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 type _w_answer uint8
@@ -2803,6 +19232,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -2915,7 +19357,7 @@ func _w_Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= _w_firstRepeat:
-			for range c - _w_firstRepeat + 1 {
+			for ; c >= _w_firstRepeat; c-- {
 				last += step
 				table = append(table, last)
 			}
@@ -2932,50 +19374,214 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	p.refusal.found = token
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
 }
 
 type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -2991,6 +19597,11 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	_w_trials
+	memo _w_memo
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -3051,13 +19662,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting = at.top, false
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -3071,20 +19690,20 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -3120,6 +19739,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -3129,7 +19749,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -3172,26 +19792,112 @@ func (g *_w_Graph) isLinear(node int32) bool {
 	return verdict == _w_linear
 }
 
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -3265,10 +19971,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -3341,15 +20051,18 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
 	if next := l.reduces(action); next != nil && next.length == 1 {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
@@ -3376,16 +20089,18 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
@@ -3428,7 +20143,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -3451,7 +20166,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -3465,14 +20180,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -3480,7 +20195,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -3532,6 +20249,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -3818,11 +20600,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -3909,6 +20694,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -3922,6 +20983,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -3942,6 +21004,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -4218,6 +21290,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -4270,11 +21343,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -4387,7 +21469,13 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -4414,7 +21502,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -4438,9 +21526,11 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -4448,7 +21538,13 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -4488,6 +21584,13 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	return at
 }
 
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
 func (p *_w_Parser) Build(effect int32, top, pos int) {
 	shapes := p.language.Shapes
 	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
@@ -4495,7 +21598,7 @@ func (p *_w_Parser) Build(effect int32, top, pos int) {
 
 func (p *_w_Parser) Tree() *_w_Tree {
 	if p.Result == 0 {
-		return _w_ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
@@ -4583,6 +21686,1690 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -4602,6 +23389,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -4617,7 +23405,7 @@ type _w_ScanCursor struct {
 }
 
 func (s *_w_Scanner) Init(tables *_w_ScanTables) {
-	*s = _w_Scanner{tables: tables}
+	s.tables = tables
 }
 
 func (s *_w_Scanner) Reset(src []byte) {
@@ -4627,10 +23415,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -4665,10 +23453,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -4678,29 +23467,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -4713,12 +23502,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -4783,7 +23574,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -4798,6 +23589,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -4805,8 +23606,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -4833,6 +23635,54 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	}
 	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
 	return token
+}
+
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
 }
 
 type _w_Layout struct {
@@ -4885,7 +23735,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -4897,20 +23750,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -4933,11 +23787,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -4978,7 +23842,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 {
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -4986,50 +23850,6 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		}
 	}
 	return s.found
-}
-
-func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
-	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
-	for n < len(tokens) {
-		state, p := entries[0], int(s.Pos)
-		if entries[1] != state {
-			state = t.Entries[s.entry(s.Mode, s.Pos)]
-		}
-		for ; p < len(src); p++ {
-			next := t.Next(state, src[p])
-			if next == state {
-				continue
-			}
-			if next == 0 {
-				break
-			}
-			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
-				return n
-			}
-		}
-		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
-			return n
-		}
-		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
-		switch {
-		case action.Skips:
-			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
-				tokens[n] = token
-				n++
-			}
-		case token.Kind == 0:
-			return n
-		default:
-			s.Pos, tokens[n] = token.End, token
-			s.note(action)
-			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
-				return n
-			}
-		}
-	}
-	return n
 }
 
 type _w_Reading struct {
@@ -5069,7 +23889,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -5216,7 +24038,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -5234,8 +24057,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -5246,6 +24070,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -5324,6 +24150,20 @@ func (x *_w_Lines) Line(line int) _w_Span {
 	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
 }
 
+func (x *_w_Lines) wholeLine(offset int) _w_Span {
+	line, _ := x.Position(offset)
+	return _w_Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+func _w_lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
 const (
 	_w_ByteColumns = iota
 	_w_RuneColumns
@@ -5394,9 +24234,7 @@ type _w_Edit struct {
 }
 
 func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
-	_w_slices.SortStableFunc(edits, func(x, y _w_Edit) int {
-		return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
-	})
+	_w_slices.SortStableFunc(edits, _w_compareEdits)
 	out, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		switch span := edit.Span; {
@@ -5411,6 +24249,10 @@ func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
 	return append(out, text[done:]...), nil
 }
 
+func _w_compareEdits(x, y _w_Edit) int {
+	return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+}
+
 type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
@@ -5421,84 +24263,94 @@ const _w_KindError = 1
 
 type _w_Tree struct {
 	Tables *_w_TreeTables
-	Text   string
 
-	nodes        []_w_nodeRecord
-	tokens       []_w_tokenRecord
+	nodes        []byte
+	tokens       []byte
 	firstComment int32
-	notes        []_w_note
-	missing      []int32
+	endOfTokens  int32
 
+	large                 []_w_largeNode
+	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
+	missing               []int32
+	errors                []int32
+
+	text       string
+	source     []byte
+	length     int
+	generation uint32
+	copying    _w_sync.Once
 
 	indexing _w_sync.Once
 	columns  *_w_Columns
 }
 
-const _w_large = 255
+const (
+	_w_nodeTokens = 4 + iota
+	_w_nodeInside
+	_w_nodeParent
+	_w_nodeLowKind
+	_w_nodeLowField
+	_w_nodeSize
+)
 
-type _w_nodeRecord struct {
-	first       _w_packed
-	tokens      uint8
-	inside      uint8
-	parent      uint8
-	kind, field uint8
-}
+const (
+	_w_tokenLength = 4 + iota
+	_w_tokenLowKind
+	_w_tokenLowField
+	_w_tokenSize
+)
 
-type _w_tokenRecord struct {
-	start       _w_packed
-	length      uint8
-	kind, field uint8
+const _w_tooLarge = 255
+
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
 }
 
 type _w_highBits struct{ kind, field uint16 }
 
-type _w_packed [4]byte
-
-func (p *_w_packed) get() int32 {
-	return int32(_w_binary.LittleEndian.Uint32(p[:]))
-}
-
-func (p *_w_packed) set(n int32) {
-	_w_binary.LittleEndian.PutUint32(p[:], uint32(n))
-}
-
 type _w_note struct {
-	topic, subject int32
-	values         [3]int32
+	subject, topic, value int32
+	at                    _w_cursor
 }
 
 const (
-	_w_longText = iota
-	_w_largeNode
-	_w_farParent
-	_w_crowded
+	_w_longToken   = -2
+	_w_crowdedNode = -1
 )
 
-func (t *_w_Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := _w_sort.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
+func (t *_w_Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := _w_note{subject: subject, topic: topic, value: value}
+	i = _w_sort.Search(len(t.notes), func(i int) bool {
+		return _w_compareNotes(t.notes[i], wanted) >= 0
 	})
-	if i == len(t.notes) {
-		return values, false
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func _w_compareNotes(x, y _w_note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
 	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+	return int(x.value - y.value)
+}
+
+func (t *_w_Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
 }
 
 func (t *_w_Tree) Columns() *_w_Columns {
 	t.indexing.Do(func() {
-		t.columns = _w_NewColumns(t.Text)
+		t.columns = _w_NewColumns(t.Text())
 	})
 	return t.columns
-}
-
-func (t *_w_Tree) NodeAt(offset int) _w_Node {
-	token := t.tokenAfter(offset)
-	n := _w_Node{t, int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.Index > 0 && n.Span().End <= offset {
-		n = n.Parent()
-	}
-	return n
 }
 
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
@@ -5510,50 +24362,71 @@ func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 }
 
 func (t *_w_Tree) tokenAfter(offset int) int32 {
-	return _w_startingAfter(t.tokens[:t.firstComment], offset)
+	return t.startingAfter(0, t.firstComment, offset)
 }
 
 func (t *_w_Tree) commentAfter(offset int) int32 {
-	return t.firstComment + _w_startingAfter(t.tokens[t.firstComment:], offset)
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *_w_Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(_w_sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
 }
 
 func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
-	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func _w_startingAfter(records []_w_tokenRecord, offset int) int32 {
-	return int32(_w_sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
+	i := int(token) * _w_tokenSize
+	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
+}
+
+func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
+	i := int(node) * _w_nodeSize
+	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
+}
+
+func (t *_w_Tree) largeIndex(node int32) int32 {
+	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *_w_Tree) tokenStart(token int32) int {
+	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	r := &t.tokens[token]
-	start, length := r.start.get(), int32(r.length)
-	if length == _w_large {
-		values, _ := t.note(_w_longText, start)
-		length = values[0]
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	if length == _w_tooLarge {
+		i, _ := t.note(token, _w_longToken, 0)
+		length = int(t.notes[i].value)
 	}
-	return _w_Span{int(start), int(start + length)}
+	return _w_Span{start, start + length}
+}
+
+func (t *_w_Tree) isEmptyToken(token int32) bool {
+	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[token].kind)
-	if t.highTokens != nil {
+	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	if int(token) < len(t.highTokens) {
 		kind |= int32(t.highTokens[token].kind) << 8
 	}
 	return kind
 }
 
-func (t *_w_Tree) tokenField(token int32) int32 {
-	field := int32(t.tokens[token].field)
-	if t.highTokens != nil {
+func (t *_w_Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
 	return field
 }
 
-func (t *_w_Tree) nodeField(node int32) int32 {
-	field := int32(t.nodes[node].field)
-	if t.highNodes != nil {
+func (t *_w_Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
 	return field
@@ -5567,59 +24440,63 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
 }
 
-func (t *_w_Tree) ends(node int32) _w_cursor {
-	r := &t.nodes[node]
-	if r.tokens == _w_large {
-		return t.largeEnds(node)
-	}
-	return _w_cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *_w_Tree) largeEnds(node int32) _w_cursor {
-	values, _ := t.note(_w_largeNode, node)
-	return _w_cursor{values[0], values[1]}
-}
-
 type _w_cursor struct{ token, node int32 }
 
-func (t *_w_Tree) starts(node int32) _w_cursor {
-	return _w_cursor{t.nodes[node].first.get(), node + 1}
-}
-
-func (t *_w_Tree) isAtNode(at, end _w_cursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-func (t *_w_Tree) step(at, end _w_cursor) (int32, _w_cursor) {
-	if t.isAtNode(at, end) {
-		return t.nodeField(at.node), t.ends(at.node)
+func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
+	r := t.nodeRecord(node)
+	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
+	if r[_w_nodeTokens] == _w_tooLarge {
+		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
 	}
-	return t.tokenField(at.token), _w_cursor{at.token + 1, at.node}
+	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return _w_Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
+	}
+	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
 }
 
 type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors []int32
-	leading   []_w_tokenRange
-	notes     []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
-type _w_rawNode struct {
-	first, next int32
-	inner       int32
-	link        int32
-	kind        int32
-	field       int32
-}
-
-type _w_rawName struct {
-	token, link int32
-	field       int32
-}
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -5634,29 +24511,19 @@ func (b *_w_Builder) Next() int32 {
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _w_grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _w_grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-func _w_grown[Record interface{}](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -5664,7 +24531,7 @@ func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -5674,20 +24541,26 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
-func (b *_w_Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
-func (b *_w_Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
@@ -5742,6 +24615,125 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start >= span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (n _w_Node) LeadingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.leading(from)
+	}
+	return 0, 0
+}
+
+func (n _w_Node) TrailingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.trailing(to)
+	}
+	return 0, 0
+}
+
+func (t *_w_Tree) leading(token int32) (first, next int32) {
+	before := t.visibleFrom(token-1, -1)
+	gap := t.between(before, token)
+	limit, next := t.commentsIn(gap)
+	if before >= 0 && t.lineEndsIn(gap) > 0 {
+		limit = t.pastLine(gap.Start, limit, next)
+	}
+	for first = next; first > limit && t.lineEndsIn(_w_Span{t.TokenSpan(first-1).End - 1, gap.End}) <= 1; first-- {
+		gap.End = t.tokenStart(first - 1)
+	}
+	return first, next
+}
+
+func (t *_w_Tree) trailing(token int32) (first, next int32) {
+	after := t.visibleFrom(token+1, 1)
+	gap := t.between(token, after)
+	first, next = t.commentsIn(gap)
+	if t.endsLineAfter(token) {
+		return first, t.pastLine(gap.Start, first, next)
+	}
+	if t.isPunctuation(after) && t.endsLineAfter(after) {
+		rest := t.between(after, t.visibleFrom(after+1, 1))
+		from, to := t.commentsIn(rest)
+		if to = t.pastLine(rest.Start, from, to); from < to {
+			return t.commentAfter(gap.Start - 1), to
+		}
+	}
+	if n := t.around(after, after); first < next && n.Index > 0 && n.Span().Start == gap.End {
+		return 0, 0
+	}
+	return first, next
+}
+
+func (t *_w_Tree) pastLine(offset int, first, next int32) int32 {
+	for ; first < next && t.lineEndsIn(_w_Span{offset, t.tokenStart(first)}) == 0; first++ {
+		offset = t.TokenSpan(first).End - 1
+	}
+	return first
+}
+
+func (t *_w_Tree) lineEndsIn(span _w_Span) int {
+	return _w_lineEnds(t.Text()[span.Start:span.End])
+}
+
+func (t *_w_Tree) endsLineAfter(token int32) bool {
+	after := t.visibleFrom(token+1, 1)
+	return after == t.firstComment || t.lineEndsIn(t.between(token, after)) > 0
+}
+
+func (t *_w_Tree) tokenText(token int32) string {
+	span := t.TokenSpan(token)
+	return t.Text()[span.Start:span.End]
+}
+
+func (t *_w_Tree) isPunctuation(token int32) bool {
+	return t.tokenText(token) == "," || t.tokenText(token) == ";"
+}
+
+func (t *_w_Tree) visibleFrom(token, direction int32) int32 {
+	for token >= 0 && token < t.firstComment && _w_strings.TrimSpace(t.tokenText(token)) == "" {
+		token += direction
+	}
+	return token
+}
+
+func (n _w_Node) visibleTokens() (first, last int32) {
+	first, next := n.Tokens()
+	if first == next {
+		return first, next - 1
+	}
+	return n.Tree.visibleFrom(first, 1), n.Tree.visibleFrom(next-1, -1)
+}
+
+func (t *_w_Tree) between(before, after int32) _w_Span {
+	gap := _w_Span{0, t.length}
+	if before >= 0 {
+		gap.Start = t.TokenSpan(before).End
+	}
+	if after < t.firstComment {
+		gap.End = t.tokenStart(after)
+	}
+	return gap
+}
+
 type _w_droppedRun struct {
 	token, node int32
 	total       int32
@@ -5769,7 +24761,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
@@ -5779,8 +24771,11 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }
@@ -5824,70 +24819,187 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
-func (n _w_Node) seek(field int32) (at, end _w_cursor, count int32) {
+const (
+	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
+	_w_fewestCrowdedChildren = _w_tooLarge
+	_w_childrenBetweenNotes  = 32
+)
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
+	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
+		return
+	}
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_fewestCrowdedChildren {
+		return
+	}
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
+	_w__clearSlice(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+		}
+	}
+}
+
+func (n _w_Node) seek(field, index int32) (at, end _w_cursor, before, count int32) {
 	at, end = n.bounds()
-	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != _w_large {
-		return at, end, _w_math.MaxInt32
+	if end.token-at.token < _w_fewestCrowdedTokens || field < 0 {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	if _, isCrowded := n.Tree.note(_w_crowded, n.Index); !isCrowded {
-		return at, end, _w_math.MaxInt32
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, _w_crowdedNode, 0); !isCrowded {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	values, hasField := n.Tree.note(_w_crowded+field, n.Index)
-	if !hasField {
-		return end, end, 0
+	i, ok := t.note(n.Index, field, index-index%_w_childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
 	}
-	return _w_cursor{values[0], values[1]}, end, values[2]
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
 }
 
 func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
-	at, end, count := n.seek(field)
-	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
-		if n.Tree.nodeField(child) != field {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
 			continue
 		}
-		count--
-		if !yield(_w_Node{n.Tree, child}) {
+		if count--; !yield(n.Tree.node(at.node)) {
 			return
 		}
 	}
 }
 
-func (n _w_Node) EachTokenIn(field int32, yield func(int32) bool) {
-	for at, end, count := n.seek(field); at != end && count > 0; {
-		found, next := n.Tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(at.token) {
-				return
-			}
+func (n _w_Node) NodeIn(field int32) _w_Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
 		}
-		at = next
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) EachIn(field, from int32, yield func(_w_Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child _w_Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
 	}
 }
 
-const _w_fewestCrowded = 8 * _w_large
+func (n _w_Node) FieldAt(field int32, index int) (child _w_Child, ok bool) {
+	if index >= 0 && index < _w_math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found _w_Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _w_large; children++ {
-		_, at = t.step(at, end)
+func (n _w_Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != _w_math.MaxInt32 {
+		return int(count)
 	}
-	if children < _w_large {
-		return
+	n.EachIn(field, 0, func(_w_Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+func (n _w_Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
 	}
-	b.notes = append(b.notes, _w_note{topic: _w_crowded, subject: node})
-	noteOf := map[int32]int{}
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _w_note{_w_crowded + field, node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
+	return int32(_w_slices.Index(n.Tree.Tables.Fields, name))
+}
+
+func (t *_w_Tree) Enclosing(span _w_Span) _w_Node {
+	if span.Start >= span.End {
+		if n := t.emptyAt(span.Start); n.Tree != nil {
+			return n
 		}
-		at = next
+		return t.NodeAt(span.Start)
 	}
+	last := t.tokenAfter(span.End-1) - 1
+	if last < 0 || t.TokenSpan(last).End < span.End {
+		last++
+	}
+	return t.around(t.tokenAfter(span.Start)-1, last)
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	if offset >= t.length {
+		return t.Root()
+	}
+	return t.Enclosing(_w_Span{offset, offset + 1})
+}
+
+func (t *_w_Tree) around(first, last int32) _w_Node {
+	for n := t.lastNodeFrom(first); n > 0; {
+		if _, end := t.extent(n); last < end.token {
+			return t.node(n)
+		}
+		r := t.nodeRecord(n)
+		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+			return t.largeAround(func(start _w_cursor) bool {
+				return start.token <= first
+			}, func(end _w_cursor) bool {
+				return end.token > last
+			})
+		}
+		n -= int32(r[_w_nodeParent])
+	}
+	return t.Root()
+}
+
+func (t *_w_Tree) lastNodeFrom(token int32) int32 {
+	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+		at, _ := t.extent(int32(i + 1))
+		return at.token > token
+	}))
+}
+
+func (t *_w_Tree) emptyAt(offset int) _w_Node {
+	last := t.lastNodeFrom(t.tokenAfter(offset))
+	for i := t.lastNodeFrom(t.tokenAfter(offset-1)-1) + 1; i <= last; i++ {
+		if n := t.node(i); n.End() == i+1 && n.Span() == (_w_Span{offset, offset}) {
+			return n
+		}
+	}
+	return _w_Node{}
+}
+
+func (t *_w_Tree) GapBefore(offset int) _w_Span {
+	start := 0
+	if token := t.tokenAfter(offset-1) - 1; token >= 0 {
+		start = t.TokenSpan(token).End
+	}
+	if comment := t.commentAfter(offset-1) - 1; comment >= t.firstComment {
+		start = _w__maxOf(start, t.TokenSpan(comment).End)
+	}
+	return _w_Span{_w__minOf(start, offset), offset}
 }
 
 type _w_Parsed struct {
@@ -5898,81 +25010,61 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
+
+	Into *_w_Tree
 }
 
 func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	return &_w_Tree{Tables: tables, Text: string(src), nodes: []_w_nodeRecord{{kind: _w_KindError}}}
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
+	return b.Finish(tables, _w_Parsed{Src: src})
 }
 
 func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(_w_Tree)
+	}
+	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
-	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed)
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
 	}
-
-	t, count := &_w_Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
-	t.tokens, t.firstComment, b.notes = make([]_w_tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
-	t.nodes = make([]_w_nodeRecord, len(b.nodes))
-	if _w__maxOf(_w__maxOf(len(tables.Kinds), len(tables.Fields)), len(tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = make([]_w_highBits, len(t.nodes)), make([]_w_highBits, len(t.tokens))
-	}
-	b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, count, parsed.Comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = uint8(name.field)
-		if t.highTokens != nil {
-			t.highTokens[name.token].field = uint16(name.field >> 8)
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == _w_KindError {
+				t.errors = append(t.errors, i)
+			}
 		}
 	}
-	b.packNodes(t)
-	b.packNotes(t)
 	return t
 }
 
-type _w_tokenRange struct{ first, next int32 }
-
-func (b *_w_Builder) placeEmptyTokens(tokens []_w_Lexeme, newline int32) {
-	end := int32(0)
-	for i := range tokens {
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == newline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
+func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
 	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _w_tokenRange{n.first, n.next})
-		}
-	}
-	_w_slices.SortFunc(b.leading, func(x, y _w_tokenRange) int {
-		return int(x.first - y.first)
-	})
-	solid, moved := int32(0), int32(0)
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
+	*t = _w_Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -5980,137 +25072,233 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
 		return int(x.Start - y.Start)
 	})
-	kept, next, end := comments[:0], 0, int32(0)
+	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+			tokens = tokens[1:]
 		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
 			kept, end = append(kept, c), c.End
 		}
 	}
 	return kept
 }
 
-func (b *_w_Builder) packTokens(tree *_w_Tree, from int, tokens []_w_Lexeme) {
-	records := tree.tokens[from:][:len(tokens)]
-	for i, t := range tokens {
-		length := t.End - t.Start
-		if length >= _w_large {
-			b.notes, length = append(b.notes, _w_note{_w_longText, t.Start, [3]int32{length}}), _w_large
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.kind = uint8(length), uint8(t.Kind)
-		if tree.highTokens != nil {
-			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+func _w_resized[Item interface{}](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * _w_nodeSize
+	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= _w_tooLarge {
+				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+		}
+	}
+}
+
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+	}
+	return longest
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	nodes, records := b.nodes, t.nodes
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
+	b.ancestors = append(b.ancestors[:0], 0)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
 	}
-	ancestors := append(b.ancestors[:0], 0)
-	end, lastFar := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _w_large || tokens >= _w_large {
-			b.notes, tokens = append(b.notes, _w_note{_w_largeNode, index, [3]int32{n.next, end}}), _w_large
-		}
-		distance := index - parent
-		if distance >= _w_large {
-			distance = _w_large
-			if parent != lastFar || inside >= _w_large {
-				b.notes, lastFar = append(b.notes, _w_note{_w_farParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
-		if t.highNodes != nil {
-			t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
-		}
-		end -= n.link
-	}
-	b.ancestors = ancestors
 }
 
-func (b *_w_Builder) packNotes(t *_w_Tree) {
-	if len(b.notes) == 0 {
-		return
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
+		}
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
 	}
-	byKey := func(x, y _w_note) int {
-		return _w_cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject))
+	return i, end
+}
+
+func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	index := end - inside - 1
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
 	}
-	_w_slices.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, n := range t.notes {
-		if n.topic == _w_largeNode && n.values[0]-t.nodes[n.subject].first.get() >= _w_fewestCrowded {
-			b.noteCrowded(t, n.subject)
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+		tokens, first = _w_tooLarge, int32(len(b.large))
+		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
+	}
+	r := t.nodeRecord(index)
+	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
+	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	return end - n.begun
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
+	}
+}
+
+func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
 		}
 	}
-	_w_slices.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = _w_slices.Clone(b.notes)
+	b.large = append(b.large, n)
 }
 
 type _w_Node struct {
-	Tree  *_w_Tree
-	Index int32
+	Tree       *_w_Tree
+	Index      int32
+	generation uint32
 }
 
-func (n _w_Node) Kind() int32 {
-	if n.Tree == nil {
+func (t *_w_Tree) Root() _w_Node {
+	return t.node(0)
+}
+
+func (t *_w_Tree) node(index int32) _w_Node {
+	return _w_Node{t, index, t.generation}
+}
+
+func (n _w_Node) exists() bool {
+	if n.Tree != nil && n.Tree.generation != n.generation {
+		panic("a node was used after the memory of its tree was reused")
+	}
+	return n.Tree != nil
+}
+
+func (n _w_Node) Kind() (kind int32) {
+	if !n.exists() {
 		return 0
 	}
-	kind := int32(n.Tree.nodes[n.Index].kind)
-	if n.Tree.highNodes != nil {
-		kind |= int32(n.Tree.highNodes[n.Index].kind) << 8
+	if int(n.Index) < len(n.Tree.highNodes) {
+		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind
+	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
 }
 
 func (n _w_Node) FieldName() string {
-	if n.Tree == nil {
+	if !n.exists() {
 		return ""
 	}
-	return n.Tree.Tables.Fields[n.Tree.nodeField(n.Index)]
+	return n.Tree.Tables.Fields[n.Tree.fieldOfNode(n.Index)]
 }
 
 func (n _w_Node) Span() _w_Span {
 	t := n.Tree
-	if t == nil {
+	switch first, next := n.Tokens(); {
+	case t == nil:
 		return _w_Span{}
+	case n.Index == 0:
+		return _w_Span{0, t.length}
+	case first < next:
+		return _w_Span{t.tokenStart(first), t.TokenSpan(next - 1).End}
 	}
-	if n.Index == 0 {
-		return _w_Span{0, len(t.Text)}
-	}
-	first, next := t.nodes[n.Index].first.get(), t.ends(n.Index).token
-	if first < next {
-		return _w_Span{int(t.tokens[first].start.get()), t.TokenSpan(next - 1).End}
-	}
-	offset := n.emptyOffset(first)
+	offset := n.emptyOffset()
 	return _w_Span{offset, offset}
 }
 
-func (n _w_Node) emptyOffset(next int32) int {
-	t := n.Tree
-	for n.Index > 0 && t.nodes[n.Index].first.get() == t.ends(n.Index).token {
+func (n _w_Node) emptyOffset() int {
+	own, _ := n.Tokens()
+	first, next := own, own
+	for n.Index > 0 && first == next {
 		n = n.Parent()
+		first, next = n.Tokens()
 	}
-	if t.nodes[n.Index].first.get() == next {
+	if first == own {
 		return n.Span().Start
 	}
-	return t.TokenSpan(next - 1).End
+	return n.Tree.TokenSpan(own - 1).End
 }
 
 func (n _w_Node) Text() string {
@@ -6118,7 +25306,7 @@ func (n _w_Node) Text() string {
 		return ""
 	}
 	span := n.Span()
-	return n.Tree.Text[span.Start:span.End]
+	return n.Tree.Text()[span.Start:span.End]
 }
 
 func (n _w_Node) IsMissing() bool {
@@ -6126,22 +25314,60 @@ func (n _w_Node) IsMissing() bool {
 	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
 }
 
+func (n _w_Node) HasError() bool {
+	at, end := n.bounds()
+	if n.Tree == nil {
+		return false
+	}
+	i, _ := _w_slices.BinarySearch(n.Tree.errors, n.Index)
+	return n.Kind() == _w_KindError || i < len(n.Tree.errors) && n.Tree.errors[i] < end.node ||
+		n.Tree.missingBefore(end.token) > n.Tree.missingBefore(at.token)
+}
+
 func (n _w_Node) Parent() _w_Node {
-	if n.Index == 0 {
+	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodes[n.Index].parent; distance != _w_large {
-		return _w_Node{n.Tree, n.Index - int32(distance)}
+	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
+		return n.Tree.node(n.Index - int32(distance))
 	}
-	values, _ := n.Tree.note(_w_farParent, n.Index)
-	return _w_Node{n.Tree, values[0]}
+	return n.Tree.largeAround(func(start _w_cursor) bool {
+		return start.node < n.Index
+	}, func(end _w_cursor) bool {
+		return end.node > n.Index
+	})
+}
+
+func (n _w_Node) NextSibling() _w_Node {
+	if next := n.End(); next < n.Parent().End() {
+		return n.Tree.node(next)
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) PrevSibling() _w_Node {
+	parent := n.Parent()
+	if parent.Tree == nil || parent.Index == n.Index-1 {
+		return _w_Node{}
+	}
+	for before := n.Tree.node(n.Index - 1); ; {
+		around := before.Parent()
+		if around == parent {
+			return before
+		}
+		before = around
+	}
 }
 
 func (n _w_Node) bounds() (at, end _w_cursor) {
-	if n.Tree == nil {
+	if !n.exists() {
 		return at, end
 	}
-	return n.Tree.starts(n.Index), n.Tree.ends(n.Index)
+	return n.Tree.extent(n.Index)
+}
+
+func (n _w_Node) At(index int32) _w_Node {
+	return _w_Node{n.Tree, index, n.generation}
 }
 
 func (n _w_Node) End() int32 {
@@ -6154,25 +25380,12 @@ func (n _w_Node) Tokens() (first, next int32) {
 	return at.token, end.token
 }
 
-func (n _w_Node) Comments() (first, next int32) {
-	return n.Tree.commentsIn(n.Span())
-}
-
-func (n _w_Node) CommentsBefore() (first, next int32) {
-	gap := _w_Span{0, n.Span().Start}
-	if t := n.Tree; t != nil {
-		if i := t.tokenAfter(gap.End - 1); i > 0 {
-			gap.Start = t.TokenSpan(i - 1).End
-		}
+func (n _w_Node) Lines() _w_Span {
+	if n.Tree == nil {
+		return _w_Span{}
 	}
-	return n.Tree.commentsIn(gap)
-}
-
-func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
-	if span.Start == span.End {
-		return 0, 0
-	}
-	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+	span, lines := n.Span(), n.Tree.Columns()
+	return _w_Span{_w__minOf(span.Start, lines.wholeLine(span.Start).Start), lines.wholeLine(_w__maxOf(span.Start, span.End-1)).End}
 }
 
 type _w_Child struct {
@@ -6180,61 +25393,53 @@ type _w_Child struct {
 	Token, Field int32
 }
 
-type _w_ChildReader struct {
-	tree    *_w_Tree
-	at, end _w_cursor
-	comment int32
-	limit   int
+func (t *_w_Tree) spanOf(child _w_Child) _w_Span {
+	if child.Node.Tree != nil {
+		return child.Node.Span()
+	}
+	return t.TokenSpan(child.Token)
 }
 
-func (n _w_Node) ReadChildren() (r _w_ChildReader) {
-	if span := n.Span(); n.Tree != nil {
-		r.tree, r.comment, r.limit = n.Tree, n.Tree.commentAfter(span.Start-1), span.End
-		r.at, r.end = n.bounds()
+func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, depth int) bool) {
+	t, span := n.Tree, n.Span()
+	if t == nil {
+		return
 	}
-	return r
-}
-
-func (r *_w_ChildReader) Next() (child _w_Child, ok bool) {
-	t, span := r.tree, _w_Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.Node = _w_Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = r.at.token
-		span = t.TokenSpan(child.Token)
+	parent, depth, comment := n, 1, t.commentAfter(span.Start-1)
+	commentsUpTo := func(offset int) bool {
+		for t.isCommentBefore(comment, offset) && yield(_w_Child{Token: comment}, parent, depth) {
+			comment++
+		}
+		return !t.isCommentBefore(comment, offset)
 	}
-	if t.isCommentBefore(r.comment, span.Start) {
-		r.comment++
-		return _w_Child{Token: r.comment - 1}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if t.isCommentBefore(r.comment, span.End) {
-		r.comment = t.commentAfter(span.End - 1)
-	}
-	child.Field, r.at = t.step(r.at, r.end)
-	return child, true
-}
-
-func (n _w_Node) outline(enter func(child _w_Child, depth int), leave func()) {
-	enter(_w_Child{Node: n}, 0)
-	for open := []_w_ChildReader{n.ReadChildren()}; len(open) > 0; {
-		child, ok := open[len(open)-1].Next()
-		if !ok {
-			open = open[:len(open)-1]
-			leave()
+	for at, end := n.bounds(); at != end || depth > 1; {
+		if at == end {
+			parent, depth = parent.Parent(), depth-1
+			_, end = parent.bounds()
 			continue
 		}
-		enter(child, len(open))
-		if child.Node.Tree != nil {
-			open = append(open, child.Node.ReadChildren())
+		child, next := t.step(at, end)
+		childSpan := t.spanOf(child)
+		if !commentsUpTo(childSpan.Start) || !yield(child, parent, depth) {
+			return
+		}
+		if isDeep && child.Node.Tree != nil {
+			parent, depth, at, end = child.Node, depth+1, _w_cursor{at.token, at.node + 1}, next
+			continue
+		}
+		if at = next; t.isCommentBefore(comment, childSpan.End) {
+			comment = t.commentAfter(childSpan.End - 1)
 		}
 	}
+	commentsUpTo(span.End)
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
+	enter(_w_Child{Node: n}, 0)
+	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
 }
 
 const _w_mostIndents = 40
@@ -6261,7 +25466,7 @@ func (n _w_Node) WriteOutline(w _w_io.Writer) error {
 			line = append(line, "missing "...)
 		}
 		out.Write(append(t.appendLabel(line, child), '\n'))
-	}, func() {})
+	})
 	return out.Flush()
 }
 
@@ -6274,7 +25479,7 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
 	}
 	span := t.TokenSpan(child.Token)
-	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
 	line = append(line, name...)
 	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
 		return line
@@ -6282,21 +25487,142 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 	return _w_strconv.AppendQuote(append(line, ' '), text)
 }
 
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
+
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -6392,6 +25718,10 @@ type Token struct {
 	isMissing bool
 }
 
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 // IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
 func (t Token) IsMissing() bool {
 	return t.isMissing
@@ -6415,12 +25745,12 @@ func _w__newTree(t *_w_Tree) *Tree {
 
 // Root returns the node that covers the whole source.
 func (t *Tree) Root() Node {
-	return Node{_w_Node{Tree: t.tree}}
+	return Node{t.tree.Root()}
 }
 
 // Text returns the source.
 func (t *Tree) Text() string {
-	return t.tree.Text
+	return t.tree.Text()
 }
 
 // String returns the tree as weft parse prints it.
@@ -6433,6 +25763,16 @@ func (t *Tree) NodeAt(offset int) Node {
 	return Node{t.tree.NodeAt(offset)}
 }
 
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node {
+	return Node{t.tree.Enclosing(_w_Span(span))}
+}
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span {
+	return Span(t.tree.GapBefore(token.Span.Start))
+}
+
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
@@ -6443,7 +25783,7 @@ func (t *Tree) TokenAt(offset int) (Token, bool) {
 
 func _w__treeToken(t *_w_Tree, i int32) Token {
 	span := t.TokenSpan(i)
-	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
 }
 
 // A ColumnUnit is what a column counts.
@@ -6476,7 +25816,7 @@ func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
 	for i, edit := range edits {
 		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
 	}
-	return _w_ApplyEdits(t.tree.Text, plain)
+	return _w_ApplyEdits(t.tree.Text(), plain)
 }
 
 // A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
@@ -6515,6 +25855,26 @@ func (n Node) IsMissing() bool {
 	return n.node.IsMissing()
 }
 
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool {
+	return n.node.HasError()
+}
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span {
+	return Span(n.node.Lines())
+}
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.NextSibling())
+}
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.PrevSibling())
+}
+
 // Parent returns the node around n, unless n is the root.
 func (n Node) Parent() (Node, bool) {
 	return _w__nodeIfAny(n.node.Parent())
@@ -6527,7 +25887,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 // Children yields the nodes directly inside n, in order.
 func (n Node) Children() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		child := _w_Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
 			child.Index = child.End()
 		}
@@ -6575,6 +25935,35 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 	}
 }
 
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.LeadingComments, yield)
+	}
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.TrailingComments, yield)
+	}
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) {
+		_w__eachLeaf(n, yield)
+	}
+}
+
+func _w__eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child _w_Child, parent _w_Node, _ int) bool {
+		return child.Node.Tree != nil || yield(_w__treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
 func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
 	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
 		i++
@@ -6598,16 +25987,35 @@ func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
 }
 
 func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
-	t, children := n.node.Tree, n.node.ReadChildren()
-	for child, ok := children.Next(); ok; child, ok = children.Next() {
-		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
-		if !either.IsNode {
-			either.Token = _w__treeToken(t, child.Token)
-		}
-		if !yield(either) {
-			return
-		}
+	n.node.Visit(false, func(child _w_Child, _ _w_Node, _ int) bool {
+		return yield(_w__nodeOrToken(n, child))
+	})
+}
+
+func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = _w__treeToken(t, child.Token)
 	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int {
+	return n.node.FieldLen(n.node.FieldNamed(name))
+}
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return _w__nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
 }
 
 func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
@@ -6616,20 +26024,15 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	})
 }
 
-func _w__nodeIn(n Node, field int32) (first Node, ok bool) {
-	n.node.EachNodeIn(field, func(child _w_Node) bool {
-		first, ok = Node{child}, true
-		return false
-	})
-	return first, ok
+func _w__nodeIn(n Node, field int32) (Node, bool) {
+	return _w__nodeIfAny(n.node.NodeIn(field))
 }
 
-func _w__tokenIn(n Node, field int32) (first Token, ok bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		first, ok = _w__treeToken(n.node.Tree, i), true
-		return false
-	})
-	return first, ok
+func _w__tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return _w__treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {
@@ -6644,4 +26047,17 @@ func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
 		return a
 	}
 	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

@@ -19,6 +19,7 @@ import (
 	_w_strconv "strconv"
 	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -28,39 +29,7 @@ type NodeKind uint8
 // The kinds of node. KindError holds text that could not be parsed.
 const (
 	KindError NodeKind = iota + 1
-	KindWithItem
-	KindAttribute
-	KindSubscript
-	KindTuple
-	KindList
-	KindStarred
-	KindYield
-	KindYieldFrom
-	KindNamedExpr
-	KindIfExp
-	KindLambda
-	KindBoolOp
-	KindUnaryOp
-	KindCompare
-	KindBinOp
-	KindAwait
-	KindCall
-	KindSet
-	KindDict
-	KindListComp
-	KindSetComp
-	KindDictComp
-	KindName
-	KindConstant
-	KindJoinedStr
-	KindPair
-	KindDoubleStarred
-	KindGeneratorExp
-	KindComprehension
-	KindSlice
-	KindKeyword
-	KindComparator
-	KindParameter
+	KindModule
 	KindExpr
 	KindAssign
 	KindAugAssign
@@ -85,10 +54,12 @@ const (
 	KindTry
 	KindTryStar
 	KindExceptHandler
+	KindWithItem
 	KindFunctionDef
 	KindAsyncFunctionDef
 	KindClassDef
 	KindMatch
+	KindTuple
 	KindMatchCase
 	KindMatchSequence
 	KindMatchStar
@@ -98,11 +69,41 @@ const (
 	KindMatchSingleton
 	KindMatchMapping
 	KindMatchClass
+	KindAttribute
 	KindKeyPattern
 	KindKeywordPattern
+	KindBinOp
+	KindSubscript
+	KindList
+	KindStarred
+	KindYield
+	KindYieldFrom
+	KindNamedExpr
+	KindIfExp
+	KindLambda
+	KindBoolOp
+	KindUnaryOp
+	KindCompare
+	KindAwait
+	KindCall
+	KindSet
+	KindDict
+	KindListComp
+	KindSetComp
+	KindDictComp
+	KindName
+	KindConstant
+	KindJoinedStr
+	KindPair
+	KindDoubleStarred
+	KindGeneratorExp
+	KindComprehension
+	KindSlice
+	KindKeyword
+	KindComparator
+	KindParameter
 	KindIf
 	KindAlias
-	KindModule
 )
 
 // String returns the name after the arrow of the kind's rules.
@@ -118,71 +119,7 @@ func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 // _wNoCasts hides the As methods of a node whose kind is known.
 type _wNoCasts struct{}
 
-func (_wNoCasts) AsWithItem() {}
-
-func (_wNoCasts) AsAttribute() {}
-
-func (_wNoCasts) AsSubscript() {}
-
-func (_wNoCasts) AsTuple() {}
-
-func (_wNoCasts) AsList() {}
-
-func (_wNoCasts) AsStarred() {}
-
-func (_wNoCasts) AsYield() {}
-
-func (_wNoCasts) AsYieldFrom() {}
-
-func (_wNoCasts) AsNamedExpr() {}
-
-func (_wNoCasts) AsIfExp() {}
-
-func (_wNoCasts) AsLambda() {}
-
-func (_wNoCasts) AsBoolOp() {}
-
-func (_wNoCasts) AsUnaryOp() {}
-
-func (_wNoCasts) AsCompare() {}
-
-func (_wNoCasts) AsBinOp() {}
-
-func (_wNoCasts) AsAwait() {}
-
-func (_wNoCasts) AsCall() {}
-
-func (_wNoCasts) AsSet() {}
-
-func (_wNoCasts) AsDict() {}
-
-func (_wNoCasts) AsListComp() {}
-
-func (_wNoCasts) AsSetComp() {}
-
-func (_wNoCasts) AsDictComp() {}
-
-func (_wNoCasts) AsName() {}
-
-func (_wNoCasts) AsConstant() {}
-
-func (_wNoCasts) AsJoinedStr() {}
-
-func (_wNoCasts) AsPair() {}
-
-func (_wNoCasts) AsDoubleStarred() {}
-
-func (_wNoCasts) AsGeneratorExp() {}
-
-func (_wNoCasts) AsComprehension() {}
-
-func (_wNoCasts) AsSlice() {}
-
-func (_wNoCasts) AsKeyword() {}
-
-func (_wNoCasts) AsComparator() {}
-
-func (_wNoCasts) AsParameter() {}
+func (_wNoCasts) AsModule() {}
 
 func (_wNoCasts) AsExpr() {}
 
@@ -232,6 +169,8 @@ func (_wNoCasts) AsTryStar() {}
 
 func (_wNoCasts) AsExceptHandler() {}
 
+func (_wNoCasts) AsWithItem() {}
+
 func (_wNoCasts) AsFunctionDef() {}
 
 func (_wNoCasts) AsAsyncFunctionDef() {}
@@ -239,6 +178,8 @@ func (_wNoCasts) AsAsyncFunctionDef() {}
 func (_wNoCasts) AsClassDef() {}
 
 func (_wNoCasts) AsMatch() {}
+
+func (_wNoCasts) AsTuple() {}
 
 func (_wNoCasts) AsMatchCase() {}
 
@@ -258,959 +199,97 @@ func (_wNoCasts) AsMatchMapping() {}
 
 func (_wNoCasts) AsMatchClass() {}
 
+func (_wNoCasts) AsAttribute() {}
+
 func (_wNoCasts) AsKeyPattern() {}
 
 func (_wNoCasts) AsKeywordPattern() {}
+
+func (_wNoCasts) AsBinOp() {}
+
+func (_wNoCasts) AsSubscript() {}
+
+func (_wNoCasts) AsList() {}
+
+func (_wNoCasts) AsStarred() {}
+
+func (_wNoCasts) AsYield() {}
+
+func (_wNoCasts) AsYieldFrom() {}
+
+func (_wNoCasts) AsNamedExpr() {}
+
+func (_wNoCasts) AsIfExp() {}
+
+func (_wNoCasts) AsLambda() {}
+
+func (_wNoCasts) AsBoolOp() {}
+
+func (_wNoCasts) AsUnaryOp() {}
+
+func (_wNoCasts) AsCompare() {}
+
+func (_wNoCasts) AsAwait() {}
+
+func (_wNoCasts) AsCall() {}
+
+func (_wNoCasts) AsSet() {}
+
+func (_wNoCasts) AsDict() {}
+
+func (_wNoCasts) AsListComp() {}
+
+func (_wNoCasts) AsSetComp() {}
+
+func (_wNoCasts) AsDictComp() {}
+
+func (_wNoCasts) AsName() {}
+
+func (_wNoCasts) AsConstant() {}
+
+func (_wNoCasts) AsJoinedStr() {}
+
+func (_wNoCasts) AsPair() {}
+
+func (_wNoCasts) AsDoubleStarred() {}
+
+func (_wNoCasts) AsGeneratorExp() {}
+
+func (_wNoCasts) AsComprehension() {}
+
+func (_wNoCasts) AsSlice() {}
+
+func (_wNoCasts) AsKeyword() {}
+
+func (_wNoCasts) AsComparator() {}
+
+func (_wNoCasts) AsParameter() {}
 
 func (_wNoCasts) AsIf() {}
 
 func (_wNoCasts) AsAlias() {}
 
-func (_wNoCasts) AsModule() {}
-
-// WithItem is a node made by:
+// Module is a node made by:
 //
-//	with_item: expression[context] ("as" star_target[target])? -> WithItem
-type WithItem struct {
+//	file: statement*[body] -> Module
+type Module struct {
 	_wNoCasts
 	Node
 }
 
-// AsWithItem returns the node as WithItem, if that is its kind.
-func (n Node) AsWithItem() (WithItem, bool) {
-	if n.Kind() != KindWithItem {
-		return WithItem{}, false
+// AsModule returns the node as Module, if that is its kind.
+func (n Node) AsModule() (Module, bool) {
+	if n.Kind() != KindModule {
+		return Module{}, false
 	}
-	return WithItem{Node: n}, true
+	return Module{Node: n}, true
 }
 
-// Context returns the node named context.
-func (n WithItem) Context() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
-}
-
-// Target returns the node named target, if there is one.
-func (n WithItem) Target() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
-}
-
-// Attribute is a node made by:
-//
-//	single_target: primary[value] '.' NAME[attr] -> Attribute
-//	dotted_value: (name | dotted_value)[value] '.' NAME[attr] -> Attribute
-type Attribute struct {
-	_wNoCasts
-	Node
-}
-
-// AsAttribute returns the node as Attribute, if that is its kind.
-func (n Node) AsAttribute() (Attribute, bool) {
-	if n.Kind() != KindAttribute {
-		return Attribute{}, false
-	}
-	return Attribute{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Attribute) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Attr returns the token named attr.
-func (n Attribute) Attr() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
-}
-
-// Subscript is a node made by:
-//
-//	single_target: primary[value] '[' slices[slice] ']' -> Subscript
-type Subscript struct {
-	_wNoCasts
-	Node
-}
-
-// AsSubscript returns the node as Subscript, if that is its kind.
-func (n Node) AsSubscript() (Subscript, bool) {
-	if n.Kind() != KindSubscript {
-		return Subscript{}, false
-	}
-	return Subscript{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Subscript) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Slice returns the node named slice.
-func (n Subscript) Slice() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
-// Tuple is a node made by:
-//
-//	sequence_target: '(' target_tuple?[elts] ')' -> Tuple
-//	targets: target_tuple[elts] -> Tuple
-//	expressions: computed_tuple(computed, expression)[elts] -> Tuple
-//	computed_primary: '(' computed_tuple(named_computed, named_expression)[elts] ')' -> Tuple
-//	slices: (unpacked | several((slice | unpacked)))[elts] -> Tuple
-//	subject: several(star(named_expression))[elts] -> Tuple
-type Tuple struct {
-	_wNoCasts
-	Node
-}
-
-// AsTuple returns the node as Tuple, if that is its kind.
-func (n Node) AsTuple() (Tuple, bool) {
-	if n.Kind() != KindTuple {
-		return Tuple{}, false
-	}
-	return Tuple{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n Tuple) Elts() _w_iter.Seq[Node] {
+// Body yields each node named body.
+func (n Module) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
-}
-
-// List is a node made by:
-//
-//	sequence_target: '[' (leading_targets? star_target?)[elts] ']' -> List
-//	computed_primary: '[' (computed_star(named_computed) | computed_tuple(named_computed, named_expression))[elts] ']' -> List
-type List struct {
-	_wNoCasts
-	Node
-}
-
-// AsList returns the node as List, if that is its kind.
-func (n Node) AsList() (List, bool) {
-	if n.Kind() != KindList {
-		return List{}, false
-	}
-	return List{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n List) Elts() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
-	}
-}
-
-// Starred is a node made by:
-//
-//	star_target: '*' target[value] -> Starred
-//	unpacked: '*' expression[value] -> Starred
-//	computed_star(c): '*' computed_operand[value] -> Starred
-//	star(e): '*' operand[value] -> Starred
-type Starred struct {
-	_wNoCasts
-	Node
-}
-
-// AsStarred returns the node as Starred, if that is its kind.
-func (n Node) AsStarred() (Starred, bool) {
-	if n.Kind() != KindStarred {
-		return Starred{}, false
-	}
-	return Starred{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Starred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Yield is a node made by:
-//
-//	yield: "yield" expressions?[value] -> Yield
-type Yield struct {
-	_wNoCasts
-	Node
-}
-
-// AsYield returns the node as Yield, if that is its kind.
-func (n Node) AsYield() (Yield, bool) {
-	if n.Kind() != KindYield {
-		return Yield{}, false
-	}
-	return Yield{Node: n}, true
-}
-
-// Value returns the node named value, if there is one.
-func (n Yield) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
-}
-
-// YieldFrom is a node made by:
-//
-//	yield: "yield" "from" expression[value] -> YieldFrom
-type YieldFrom struct {
-	_wNoCasts
-	Node
-}
-
-// AsYieldFrom returns the node as YieldFrom, if that is its kind.
-func (n Node) AsYieldFrom() (YieldFrom, bool) {
-	if n.Kind() != KindYieldFrom {
-		return YieldFrom{}, false
-	}
-	return YieldFrom{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n YieldFrom) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// NamedExpr is a node made by:
-//
-//	assignment: name[target] ":=" expression[value] -> NamedExpr
-type NamedExpr struct {
-	_wNoCasts
-	Node
-}
-
-// AsNamedExpr returns the node as NamedExpr, if that is its kind.
-func (n Node) AsNamedExpr() (NamedExpr, bool) {
-	if n.Kind() != KindNamedExpr {
-		return NamedExpr{}, false
-	}
-	return NamedExpr{Node: n}, true
-}
-
-// Target returns the node named target.
-func (n NamedExpr) Target() Name {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Name{Node: child}
-}
-
-// Value returns the node named value.
-func (n NamedExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// IfExp is a node made by:
-//
-//	conditional: disjunction[body] "if" disjunction[test] "else" expression[orelse] -> IfExp
-type IfExp struct {
-	_wNoCasts
-	Node
-}
-
-// AsIfExp returns the node as IfExp, if that is its kind.
-func (n Node) AsIfExp() (IfExp, bool) {
-	if n.Kind() != KindIfExp {
-		return IfExp{}, false
-	}
-	return IfExp{Node: n}, true
-}
-
-// Body returns the node named body.
-func (n IfExp) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return child
-}
-
-// Test returns the node named test.
-func (n IfExp) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
-}
-
-// Orelse returns the node named orelse.
-func (n IfExp) Orelse() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return child
-}
-
-// Lambda is a node made by:
-//
-//	lambda: "lambda" parameters(no_annotation, no_annotation)? ':' expression[body] -> Lambda
-type Lambda struct {
-	_wNoCasts
-	Node
-}
-
-// AsLambda returns the node as Lambda, if that is its kind.
-func (n Node) AsLambda() (Lambda, bool) {
-	if n.Kind() != KindLambda {
-		return Lambda{}, false
-	}
-	return Lambda{Node: n}, true
-}
-
-// Body returns the node named body.
-func (n Lambda) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return child
-}
-
-// Args yields each node named args.
-func (n Lambda) Args() _w_iter.Seq[Parameter] {
-	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
-	}
-}
-
-// Vararg returns the node named vararg, if there is one.
-func (n Lambda) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
-	return Parameter{Node: child}, ok
-}
-
-// Kwonlyargs yields each node named kwonlyargs.
-func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
-	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
-	}
-}
-
-// Kwarg returns the node named kwarg, if there is one.
-func (n Lambda) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
-	return Parameter{Node: child}, ok
-}
-
-// BoolOp is a node made by:
-//
-//	or: conjunction[values] ("or"[op] conjunction[values])+ -> BoolOp
-//	and: inversion[values] ("and"[op] inversion[values])+ -> BoolOp
-type BoolOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsBoolOp returns the node as BoolOp, if that is its kind.
-func (n Node) AsBoolOp() (BoolOp, bool) {
-	if n.Kind() != KindBoolOp {
-		return BoolOp{}, false
-	}
-	return BoolOp{Node: n}, true
-}
-
-// Values yields each node named values.
-func (n BoolOp) Values() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 10, yield)
-	}
-}
-
-// Op yields each token named op.
-func (n BoolOp) Op() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 11, yield)
-	}
-}
-
-// UnaryOp is a node made by:
-//
-//	not: "not"[op] inversion[operand] -> UnaryOp
-//	arithmetic: ('+' | '-' | '~')[op] operand[operand] %prec UNARY -> UnaryOp
-//	signed(n): '-'[op] constant(n)[operand] -> UnaryOp
-type UnaryOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsUnaryOp returns the node as UnaryOp, if that is its kind.
-func (n Node) AsUnaryOp() (UnaryOp, bool) {
-	if n.Kind() != KindUnaryOp {
-		return UnaryOp{}, false
-	}
-	return UnaryOp{Node: n}, true
-}
-
-// Op returns the token named op.
-func (n UnaryOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
-	return child
-}
-
-// Operand returns the node named operand.
-func (n UnaryOp) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 12)
-	return child
-}
-
-// Compare is a node made by:
-//
-//	comparison: operand[left] (compare_op[op] operand[right] -> Comparator)+[comparators] -> Compare
-type Compare struct {
-	_wNoCasts
-	Node
-}
-
-// AsCompare returns the node as Compare, if that is its kind.
-func (n Node) AsCompare() (Compare, bool) {
-	if n.Kind() != KindCompare {
-		return Compare{}, false
-	}
-	return Compare{Node: n}, true
-}
-
-// Left returns the node named left.
-func (n Compare) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
-}
-
-// Comparators yields each node named comparators.
-func (n Compare) Comparators() _w_iter.Seq[Comparator] {
-	return func(yield func(Comparator) bool) {
-		_w__eachNodeIn(n.Node, 14, func(child Node) bool { return yield(Comparator{Node: child}) })
-	}
-}
-
-// BinOp is a node made by:
-//
-//	arithmetic: operand[left] ('|' | '^' | '&' | "**")[op] operand[right] -> BinOp
-//	arithmetic: operand[left] shift_op[op] operand[right] %prec "<<" -> BinOp
-//	arithmetic: operand[left] sum_op[op] operand[right] %prec '+' -> BinOp
-//	arithmetic: operand[left] product_op[op] operand[right] %prec '*' -> BinOp
-//	pattern_literal: signed(NUMBER)[left] sum_op[op] constant(IMAGINARY)[right] -> BinOp
-type BinOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsBinOp returns the node as BinOp, if that is its kind.
-func (n Node) AsBinOp() (BinOp, bool) {
-	if n.Kind() != KindBinOp {
-		return BinOp{}, false
-	}
-	return BinOp{Node: n}, true
-}
-
-// Op returns the token named op.
-func (n BinOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
-	return child
-}
-
-// Left returns the node named left.
-func (n BinOp) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
-}
-
-// Right returns the node named right.
-func (n BinOp) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
-}
-
-// Await is a node made by:
-//
-//	arithmetic: "await" primary[value] -> Await
-type Await struct {
-	_wNoCasts
-	Node
-}
-
-// AsAwait returns the node as Await, if that is its kind.
-func (n Node) AsAwait() (Await, bool) {
-	if n.Kind() != KindAwait {
-		return Await{}, false
-	}
-	return Await{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Await) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Call is a node made by:
-//
-//	computed_primary: primary[func] ('(' arguments? ')' | generator[args]) -> Call
-type Call struct {
-	_wNoCasts
-	Node
-}
-
-// AsCall returns the node as Call, if that is its kind.
-func (n Node) AsCall() (Call, bool) {
-	if n.Kind() != KindCall {
-		return Call{}, false
-	}
-	return Call{Node: n}, true
-}
-
-// Func returns the node named func.
-func (n Call) Func() Node {
-	child, _ := _w__nodeIn(n.Node, 16)
-	return child
-}
-
-// Args yields each node named args.
-func (n Call) Args() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 17, yield)
-	}
-}
-
-// Keywords yields each node named keywords.
-func (n Call) Keywords() _w_iter.Seq[Keyword] {
-	return func(yield func(Keyword) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(Keyword{Node: child}) })
-	}
-}
-
-// Set is a node made by:
-//
-//	computed_primary: '{' commas(star(named_expression))[elts] '}' -> Set
-type Set struct {
-	_wNoCasts
-	Node
-}
-
-// AsSet returns the node as Set, if that is its kind.
-func (n Node) AsSet() (Set, bool) {
-	if n.Kind() != KindSet {
-		return Set{}, false
-	}
-	return Set{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n Set) Elts() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
-	}
-}
-
-// Dict is a node made by:
-//
-//	computed_primary: '{' commas((pair | double_star))?[items] '}' -> Dict
-type Dict struct {
-	_wNoCasts
-	Node
-}
-
-// AsDict returns the node as Dict, if that is its kind.
-func (n Node) AsDict() (Dict, bool) {
-	if n.Kind() != KindDict {
-		return Dict{}, false
-	}
-	return Dict{Node: n}, true
-}
-
-// Items yields each node named items.
-func (n Dict) Items() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 18, yield)
-	}
-}
-
-// ListComp is a node made by:
-//
-//	computed_primary: '[' named_expression[elt] comprehension+[generators] ']' -> ListComp
-type ListComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsListComp returns the node as ListComp, if that is its kind.
-func (n Node) AsListComp() (ListComp, bool) {
-	if n.Kind() != KindListComp {
-		return ListComp{}, false
-	}
-	return ListComp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n ListComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// SetComp is a node made by:
-//
-//	computed_primary: '{' named_expression[elt] comprehension+[generators] '}' -> SetComp
-type SetComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsSetComp returns the node as SetComp, if that is its kind.
-func (n Node) AsSetComp() (SetComp, bool) {
-	if n.Kind() != KindSetComp {
-		return SetComp{}, false
-	}
-	return SetComp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n SetComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// DictComp is a node made by:
-//
-//	computed_primary: '{' pair[item] comprehension+[generators] '}' -> DictComp
-type DictComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsDictComp returns the node as DictComp, if that is its kind.
-func (n Node) AsDictComp() (DictComp, bool) {
-	if n.Kind() != KindDictComp {
-		return DictComp{}, false
-	}
-	return DictComp{Node: n}, true
-}
-
-// Generators yields each node named generators.
-func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// Item returns the node named item.
-func (n DictComp) Item() Pair {
-	child, _ := _w__nodeIn(n.Node, 21)
-	return Pair{Node: child}
-}
-
-// Name is a node made by:
-//
-//	name: NAME -> Name
-type Name struct {
-	_wNoCasts
-	Node
-}
-
-// AsName returns the node as Name, if that is its kind.
-func (n Node) AsName() (Name, bool) {
-	if n.Kind() != KindName {
-		return Name{}, false
-	}
-	return Name{Node: n}, true
-}
-
-// Constant is a node made by:
-//
-//	strings: (STRING+ | BYTES+)[value] -> Constant
-//	constant(token): token[value] -> Constant
-type Constant struct {
-	_wNoCasts
-	Node
-}
-
-// AsConstant returns the node as Constant, if that is its kind.
-func (n Node) AsConstant() (Constant, bool) {
-	if n.Kind() != KindConstant {
-		return Constant{}, false
-	}
-	return Constant{Node: n}, true
-}
-
-// Value yields each token named value.
-func (n Constant) Value() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 3, yield)
-	}
-}
-
-// JoinedStr is a node made by:
-//
-//	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
-type JoinedStr struct {
-	_wNoCasts
-	Node
-}
-
-// AsJoinedStr returns the node as JoinedStr, if that is its kind.
-func (n Node) AsJoinedStr() (JoinedStr, bool) {
-	if n.Kind() != KindJoinedStr {
-		return JoinedStr{}, false
-	}
-	return JoinedStr{Node: n}, true
-}
-
-// Values yields each token named values.
-func (n JoinedStr) Values() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 10, yield)
-	}
-}
-
-// Pair is a node made by:
-//
-//	pair: expression[key] ':' expression[value] -> Pair
-type Pair struct {
-	_wNoCasts
-	Node
-}
-
-// AsPair returns the node as Pair, if that is its kind.
-func (n Node) AsPair() (Pair, bool) {
-	if n.Kind() != KindPair {
-		return Pair{}, false
-	}
-	return Pair{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Pair) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Key returns the node named key.
-func (n Pair) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
-	return child
-}
-
-// DoubleStarred is a node made by:
-//
-//	double_star: "**" operand[value] -> DoubleStarred
-type DoubleStarred struct {
-	_wNoCasts
-	Node
-}
-
-// AsDoubleStarred returns the node as DoubleStarred, if that is its kind.
-func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
-	if n.Kind() != KindDoubleStarred {
-		return DoubleStarred{}, false
-	}
-	return DoubleStarred{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n DoubleStarred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// GeneratorExp is a node made by:
-//
-//	generator: '(' named_expression[elt] comprehension+[generators] ')' -> GeneratorExp
-type GeneratorExp struct {
-	_wNoCasts
-	Node
-}
-
-// AsGeneratorExp returns the node as GeneratorExp, if that is its kind.
-func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
-	if n.Kind() != KindGeneratorExp {
-		return GeneratorExp{}, false
-	}
-	return GeneratorExp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n GeneratorExp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// Comprehension is a node made by:
-//
-//	comprehension: "async"?[async] "for" targets[target] "in" disjunction[iter] ("if" disjunction[ifs])* -> Comprehension
-type Comprehension struct {
-	_wNoCasts
-	Node
-}
-
-// AsComprehension returns the node as Comprehension, if that is its kind.
-func (n Node) AsComprehension() (Comprehension, bool) {
-	if n.Kind() != KindComprehension {
-		return Comprehension{}, false
-	}
-	return Comprehension{Node: n}, true
-}
-
-// Target returns the node named target.
-func (n Comprehension) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
-// Iter returns the node named iter.
-func (n Comprehension) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return child
-}
-
-// Async returns the token named async, if there is one.
-func (n Comprehension) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 24)
-	return child, ok
-}
-
-// Ifs yields each node named ifs.
-func (n Comprehension) Ifs() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 30, yield)
-	}
-}
-
-// Slice is a node made by:
-//
-//	slice: expression?[lower] ':' expression?[upper] (':' expression?[step])? -> Slice
-type Slice struct {
-	_wNoCasts
-	Node
-}
-
-// AsSlice returns the node as Slice, if that is its kind.
-func (n Node) AsSlice() (Slice, bool) {
-	if n.Kind() != KindSlice {
-		return Slice{}, false
-	}
-	return Slice{Node: n}, true
-}
-
-// Step returns the node named step, if there is one.
-func (n Slice) Step() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 25)
-	return child, ok
-}
-
-// Upper returns the node named upper, if there is one.
-func (n Slice) Upper() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 26)
-	return child, ok
-}
-
-// Lower returns the node named lower, if there is one.
-func (n Slice) Lower() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 27)
-	return child, ok
-}
-
-// Keyword is a node made by:
-//
-//	keyword: NAME[arg] '=' expression[value] -> Keyword
-//	unpacked_keywords: "**" expression[value] -> Keyword
-type Keyword struct {
-	_wNoCasts
-	Node
-}
-
-// AsKeyword returns the node as Keyword, if that is its kind.
-func (n Node) AsKeyword() (Keyword, bool) {
-	if n.Kind() != KindKeyword {
-		return Keyword{}, false
-	}
-	return Keyword{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Keyword) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Arg returns the token named arg, if there is one.
-func (n Keyword) Arg() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 29)
-	return child, ok
-}
-
-// Comparator is a node made by:
-//
-//	compare_op[op] operand[right] -> Comparator
-type Comparator struct {
-	_wNoCasts
-	Node
-}
-
-// AsComparator returns the node as Comparator, if that is its kind.
-func (n Node) AsComparator() (Comparator, bool) {
-	if n.Kind() != KindComparator {
-		return Comparator{}, false
-	}
-	return Comparator{Node: n}, true
-}
-
-// Op yields each token named op.
-func (n Comparator) Op() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 11, yield)
-	}
-}
-
-// Right returns the node named right.
-func (n Comparator) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
-}
-
-// Parameter is a node made by:
-//
-//	optional(a): NAME[name] a '=' expression[default] -> Parameter
-//	required(a): NAME[name] a -> Parameter
-type Parameter struct {
-	_wNoCasts
-	Node
-}
-
-// AsParameter returns the node as Parameter, if that is its kind.
-func (n Node) AsParameter() (Parameter, bool) {
-	if n.Kind() != KindParameter {
-		return Parameter{}, false
-	}
-	return Parameter{Node: n}, true
-}
-
-// Name returns the token named name.
-func (n Parameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Default returns the node named default, if there is one.
-func (n Parameter) Default() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
-	return child, ok
-}
-
-// Annotation returns the node named annotation, if there is one.
-func (n Parameter) Annotation() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 36)
-	return child, ok
 }
 
 // Expr is a node made by:
@@ -1231,7 +310,7 @@ func (n Node) AsExpr() (Expr, bool) {
 
 // Value returns the node named value.
 func (n Expr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
@@ -1253,14 +332,14 @@ func (n Node) AsAssign() (Assign, bool) {
 
 // Value returns the node named value.
 func (n Assign) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Targets yields each node named targets.
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 38, yield)
+		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
@@ -1280,21 +359,21 @@ func (n Node) AsAugAssign() (AugAssign, bool) {
 	return AugAssign{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AugAssign) Target() Node {
+// Value returns the node named value.
+func (n AugAssign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Value returns the node named value.
-func (n AugAssign) Value() Node {
+// Target returns the node named target.
+func (n AugAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
 // Op returns the token named op.
 func (n AugAssign) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
+	child, _ := _w__tokenIn(n.Node, 4)
 	return child
 }
 
@@ -1314,21 +393,21 @@ func (n Node) AsAnnAssign() (AnnAssign, bool) {
 	return AnnAssign{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AnnAssign) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Value returns the node named value, if there is one.
 func (n AnnAssign) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
+	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
+}
+
+// Target returns the node named target.
+func (n AnnAssign) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Annotation returns the node named annotation.
 func (n AnnAssign) Annotation() Node {
-	child, _ := _w__nodeIn(n.Node, 36)
+	child, _ := _w__nodeIn(n.Node, 5)
 	return child
 }
 
@@ -1350,13 +429,13 @@ func (n Node) AsAssert() (Assert, bool) {
 
 // Test returns the node named test.
 func (n Assert) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Msg returns the node named msg, if there is one.
 func (n Assert) Msg() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 37)
+	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
 }
 
@@ -1395,7 +474,7 @@ func (n Node) AsDelete() (Delete, bool) {
 // Targets yields each node named targets.
 func (n Delete) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 38, yield)
+		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
@@ -1417,7 +496,7 @@ func (n Node) AsReturn() (Return, bool) {
 
 // Value returns the node named value, if there is one.
 func (n Return) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
+	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
 }
 
@@ -1439,13 +518,13 @@ func (n Node) AsRaise() (Raise, bool) {
 
 // Exc returns the node named exc, if there is one.
 func (n Raise) Exc() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
+	child, ok := _w__nodeIn(n.Node, 9)
 	return child, ok
 }
 
 // Cause returns the node named cause, if there is one.
 func (n Raise) Cause() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 40)
+	child, ok := _w__nodeIn(n.Node, 10)
 	return child, ok
 }
 
@@ -1500,7 +579,7 @@ func (n Node) AsImport() (Import, bool) {
 // Names yields each node named names.
 func (n Import) Names() _w_iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
-		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Alias{Node: child}) })
+		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
 }
 
@@ -1523,27 +602,27 @@ func (n Node) AsImportFrom() (ImportFrom, bool) {
 // Names yields each node named names.
 func (n ImportFrom) Names() _w_iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
-		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Alias{Node: child}) })
+		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
 }
 
 // Dots yields each token named dots.
 func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 42, yield)
+		_w__eachTokenIn(n.Node, 12, yield)
 	}
 }
 
 // Module yields each token named module.
 func (n ImportFrom) Module() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 43, yield)
+		_w__eachTokenIn(n.Node, 13, yield)
 	}
 }
 
 // Star returns the token named star, if there is one.
 func (n ImportFrom) Star() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 44)
+	child, ok := _w__tokenIn(n.Node, 14)
 	return child, ok
 }
 
@@ -1566,7 +645,7 @@ func (n Node) AsGlobal() (Global, bool) {
 // Names yields each token named names.
 func (n Global) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 41, yield)
+		_w__eachTokenIn(n.Node, 11, yield)
 	}
 }
 
@@ -1589,7 +668,7 @@ func (n Node) AsNonlocal() (Nonlocal, bool) {
 // Names yields each token named names.
 func (n Nonlocal) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 41, yield)
+		_w__eachTokenIn(n.Node, 11, yield)
 	}
 }
 
@@ -1611,7 +690,7 @@ func (n Node) AsDecorated() (Decorated, bool) {
 
 // Definition returns the node named definition.
 func (n Decorated) Definition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -1641,20 +720,20 @@ func (n Node) AsWhile() (While, bool) {
 // Body yields each node named body.
 func (n While) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Test returns the node named test.
 func (n While) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Orelse yields each node named orelse.
 func (n While) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
@@ -1674,29 +753,29 @@ func (n Node) AsFor() (For, bool) {
 	return For{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n For) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Body yields each node named body.
 func (n For) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Target returns the node named target.
+func (n For) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Orelse yields each node named orelse.
 func (n For) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Iter returns the node named iter.
 func (n For) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 19)
 	return child
 }
 
@@ -1716,29 +795,29 @@ func (n Node) AsAsyncFor() (AsyncFor, bool) {
 	return AsyncFor{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AsyncFor) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Body yields each node named body.
 func (n AsyncFor) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Target returns the node named target.
+func (n AsyncFor) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Orelse yields each node named orelse.
 func (n AsyncFor) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Iter returns the node named iter.
 func (n AsyncFor) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 19)
 	return child
 }
 
@@ -1761,14 +840,14 @@ func (n Node) AsWith() (With, bool) {
 // Body yields each node named body.
 func (n With) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Items yields each node named items.
 func (n With) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(WithItem{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
 }
 
@@ -1791,14 +870,14 @@ func (n Node) AsAsyncWith() (AsyncWith, bool) {
 // Body yields each node named body.
 func (n AsyncWith) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Items yields each node named items.
 func (n AsyncWith) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(WithItem{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
 }
 
@@ -1821,28 +900,28 @@ func (n Node) AsTry() (Try, bool) {
 // Body yields each node named body.
 func (n Try) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
-// Orelse yields each node named orelse.
-func (n Try) Orelse() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Handlers yields each node named handlers.
 func (n Try) Handlers() _w_iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
-		_w__eachNodeIn(n.Node, 46, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+	}
+}
+
+// Orelse yields each node named orelse.
+func (n Try) Orelse() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Finalbody yields each node named finalbody.
 func (n Try) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 47, yield)
+		_w__eachNodeIn(n.Node, 18, yield)
 	}
 }
 
@@ -1865,28 +944,28 @@ func (n Node) AsTryStar() (TryStar, bool) {
 // Body yields each node named body.
 func (n TryStar) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
-// Orelse yields each node named orelse.
-func (n TryStar) Orelse() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Handlers yields each node named handlers.
 func (n TryStar) Handlers() _w_iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
-		_w__eachNodeIn(n.Node, 46, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+	}
+}
+
+// Orelse yields each node named orelse.
+func (n TryStar) Orelse() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Finalbody yields each node named finalbody.
 func (n TryStar) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 47, yield)
+		_w__eachNodeIn(n.Node, 18, yield)
 	}
 }
 
@@ -1910,20 +989,48 @@ func (n Node) AsExceptHandler() (ExceptHandler, bool) {
 // Body yields each node named body.
 func (n ExceptHandler) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
-}
-
-// Name returns the token named name, if there is one.
-func (n ExceptHandler) Name() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 34)
-	return child, ok
 }
 
 // Type returns the node named type, if there is one.
 func (n ExceptHandler) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 48)
+	child, ok := _w__nodeIn(n.Node, 20)
 	return child, ok
+}
+
+// Name returns the token named name, if there is one.
+func (n ExceptHandler) Name() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 21)
+	return child, ok
+}
+
+// WithItem is a node made by:
+//
+//	with_item: expression[context] ("as" star_target[target])? -> WithItem
+type WithItem struct {
+	_wNoCasts
+	Node
+}
+
+// AsWithItem returns the node as WithItem, if that is its kind.
+func (n Node) AsWithItem() (WithItem, bool) {
+	if n.Kind() != KindWithItem {
+		return WithItem{}, false
+	}
+	return WithItem{Node: n}, true
+}
+
+// Target returns the node named target, if there is one.
+func (n WithItem) Target() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 3)
+	return child, ok
+}
+
+// Context returns the node named context.
+func (n WithItem) Context() Node {
+	child, _ := _w__nodeIn(n.Node, 23)
+	return child
 }
 
 // FunctionDef is a node made by:
@@ -1945,46 +1052,46 @@ func (n Node) AsFunctionDef() (FunctionDef, bool) {
 // Body yields each node named body.
 func (n FunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Name returns the token named name.
+func (n FunctionDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Returns returns the node named returns, if there is one.
+func (n FunctionDef) Returns() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // Args yields each node named args.
 func (n FunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Vararg returns the node named vararg, if there is one.
 func (n FunctionDef) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 53)
 	return Parameter{Node: child}, ok
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
 func (n FunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
 func (n FunctionDef) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 55)
 	return Parameter{Node: child}, ok
-}
-
-// Name returns the token named name.
-func (n FunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Returns returns the node named returns, if there is one.
-func (n FunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
 }
 
 // AsyncFunctionDef is a node made by:
@@ -2006,46 +1113,46 @@ func (n Node) AsAsyncFunctionDef() (AsyncFunctionDef, bool) {
 // Body yields each node named body.
 func (n AsyncFunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Name returns the token named name.
+func (n AsyncFunctionDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Returns returns the node named returns, if there is one.
+func (n AsyncFunctionDef) Returns() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // Args yields each node named args.
 func (n AsyncFunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Vararg returns the node named vararg, if there is one.
 func (n AsyncFunctionDef) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 53)
 	return Parameter{Node: child}, ok
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
 func (n AsyncFunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
 func (n AsyncFunctionDef) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 55)
 	return Parameter{Node: child}, ok
-}
-
-// Name returns the token named name.
-func (n AsyncFunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Returns returns the node named returns, if there is one.
-func (n AsyncFunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
 }
 
 // ClassDef is a node made by:
@@ -2067,28 +1174,28 @@ func (n Node) AsClassDef() (ClassDef, bool) {
 // Body yields each node named body.
 func (n ClassDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
+	}
+}
+
+// Name returns the token named name.
+func (n ClassDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Keywords yields each node named keywords.
+func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
+	return func(yield func(Keyword) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
 	}
 }
 
 // Args yields each node named args.
 func (n ClassDef) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 17, yield)
+		_w__eachNodeIn(n.Node, 43, yield)
 	}
-}
-
-// Keywords yields each node named keywords.
-func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
-	return func(yield func(Keyword) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(Keyword{Node: child}) })
-	}
-}
-
-// Name returns the token named name.
-func (n ClassDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
 }
 
 // Match is a node made by:
@@ -2109,14 +1216,42 @@ func (n Node) AsMatch() (Match, bool) {
 
 // Subject returns the node named subject.
 func (n Match) Subject() Node {
-	child, _ := _w__nodeIn(n.Node, 50)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Cases yields each node named cases.
 func (n Match) Cases() _w_iter.Seq[MatchCase] {
 	return func(yield func(MatchCase) bool) {
-		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(MatchCase{Node: child}) })
+		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(MatchCase{Node: child}) })
+	}
+}
+
+// Tuple is a node made by:
+//
+//	subject: several(star(named_expression))[elts] -> Tuple
+//	sequence_target: '(' target_tuple?[elts] ')' -> Tuple
+//	targets: target_tuple[elts] -> Tuple
+//	expressions: computed_tuple(computed, expression)[elts] -> Tuple
+//	computed_primary: '(' computed_tuple(named_computed, named_expression)[elts] ')' -> Tuple
+//	slices: (unpacked | several((slice | unpacked)))[elts] -> Tuple
+type Tuple struct {
+	_wNoCasts
+	Node
+}
+
+// AsTuple returns the node as Tuple, if that is its kind.
+func (n Node) AsTuple() (Tuple, bool) {
+	if n.Kind() != KindTuple {
+		return Tuple{}, false
+	}
+	return Tuple{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n Tuple) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
 	}
 }
 
@@ -2139,19 +1274,19 @@ func (n Node) AsMatchCase() (MatchCase, bool) {
 // Body yields each node named body.
 func (n MatchCase) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Pattern returns the node named pattern.
 func (n MatchCase) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
 // Guard returns the node named guard, if there is one.
 func (n MatchCase) Guard() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 53)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
 }
 
@@ -2176,7 +1311,7 @@ func (n Node) AsMatchSequence() (MatchSequence, bool) {
 // Patterns yields each node named patterns.
 func (n MatchSequence) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -2198,7 +1333,7 @@ func (n Node) AsMatchStar() (MatchStar, bool) {
 
 // Name returns the token named name.
 func (n MatchStar) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -2221,13 +1356,13 @@ func (n Node) AsMatchAs() (MatchAs, bool) {
 
 // Name returns the token named name.
 func (n MatchAs) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Pattern returns the node named pattern, if there is one.
 func (n MatchAs) Pattern() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 52)
+	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
@@ -2250,7 +1385,7 @@ func (n Node) AsMatchOr() (MatchOr, bool) {
 // Patterns yields each node named patterns.
 func (n MatchOr) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -2272,7 +1407,7 @@ func (n Node) AsMatchValue() (MatchValue, bool) {
 
 // Value returns the node named value.
 func (n MatchValue) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
@@ -2294,7 +1429,7 @@ func (n Node) AsMatchSingleton() (MatchSingleton, bool) {
 
 // Value returns the token named value.
 func (n MatchSingleton) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 3)
+	child, _ := _w__tokenIn(n.Node, 2)
 	return child
 }
 
@@ -2317,13 +1452,13 @@ func (n Node) AsMatchMapping() (MatchMapping, bool) {
 // Items yields each node named items.
 func (n MatchMapping) Items() _w_iter.Seq[KeyPattern] {
 	return func(yield func(KeyPattern) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(KeyPattern{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(KeyPattern{Node: child}) })
 	}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n MatchMapping) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 55)
+	child, ok := _w__tokenIn(n.Node, 31)
 	return child, ok
 }
 
@@ -2343,23 +1478,52 @@ func (n Node) AsMatchClass() (MatchClass, bool) {
 	return MatchClass{Node: n}, true
 }
 
-// Keywords yields each node named keywords.
-func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
-	return func(yield func(KeywordPattern) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
-	}
-}
-
 // Patterns yields each node named patterns.
 func (n MatchClass) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
 // Cls returns the node named cls.
 func (n MatchClass) Cls() Node {
-	child, _ := _w__nodeIn(n.Node, 56)
+	child, _ := _w__nodeIn(n.Node, 32)
+	return child
+}
+
+// Keywords yields each node named keywords.
+func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
+	return func(yield func(KeywordPattern) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
+	}
+}
+
+// Attribute is a node made by:
+//
+//	dotted_value: (name | dotted_value)[value] '.' NAME[attr] -> Attribute
+//	single_target: primary[value] '.' NAME[attr] -> Attribute
+type Attribute struct {
+	_wNoCasts
+	Node
+}
+
+// AsAttribute returns the node as Attribute, if that is its kind.
+func (n Node) AsAttribute() (Attribute, bool) {
+	if n.Kind() != KindAttribute {
+		return Attribute{}, false
+	}
+	return Attribute{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Attribute) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Attr returns the token named attr.
+func (n Attribute) Attr() Token {
+	child, _ := _w__tokenIn(n.Node, 34)
 	return child
 }
 
@@ -2379,15 +1543,15 @@ func (n Node) AsKeyPattern() (KeyPattern, bool) {
 	return KeyPattern{Node: n}, true
 }
 
-// Key returns the node named key.
-func (n KeyPattern) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
+// Pattern returns the node named pattern.
+func (n KeyPattern) Pattern() Node {
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Pattern returns the node named pattern.
-func (n KeyPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+// Key returns the node named key.
+func (n KeyPattern) Key() Node {
+	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
@@ -2409,14 +1573,874 @@ func (n Node) AsKeywordPattern() (KeywordPattern, bool) {
 
 // Name returns the token named name.
 func (n KeywordPattern) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Pattern returns the node named pattern.
 func (n KeywordPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
+}
+
+// BinOp is a node made by:
+//
+//	pattern_literal: signed(NUMBER)[left] sum_op[op] constant(IMAGINARY)[right] -> BinOp
+//	arithmetic: operand[left] ('|' | '^' | '&' | "**")[op] operand[right] -> BinOp
+//	arithmetic: operand[left] shift_op[op] operand[right] %prec "<<" -> BinOp
+//	arithmetic: operand[left] sum_op[op] operand[right] %prec '+' -> BinOp
+//	arithmetic: operand[left] product_op[op] operand[right] %prec '*' -> BinOp
+type BinOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsBinOp returns the node as BinOp, if that is its kind.
+func (n Node) AsBinOp() (BinOp, bool) {
+	if n.Kind() != KindBinOp {
+		return BinOp{}, false
+	}
+	return BinOp{Node: n}, true
+}
+
+// Op returns the token named op.
+func (n BinOp) Op() Token {
+	child, _ := _w__tokenIn(n.Node, 4)
+	return child
+}
+
+// Left returns the node named left.
+func (n BinOp) Left() Node {
+	child, _ := _w__nodeIn(n.Node, 36)
+	return child
+}
+
+// Right returns the node named right.
+func (n BinOp) Right() Node {
+	child, _ := _w__nodeIn(n.Node, 37)
+	return child
+}
+
+// Subscript is a node made by:
+//
+//	single_target: primary[value] '[' slices[slice] ']' -> Subscript
+type Subscript struct {
+	_wNoCasts
+	Node
+}
+
+// AsSubscript returns the node as Subscript, if that is its kind.
+func (n Node) AsSubscript() (Subscript, bool) {
+	if n.Kind() != KindSubscript {
+		return Subscript{}, false
+	}
+	return Subscript{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Subscript) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Slice returns the node named slice.
+func (n Subscript) Slice() Node {
+	child, _ := _w__nodeIn(n.Node, 38)
+	return child
+}
+
+// List is a node made by:
+//
+//	sequence_target: '[' (leading_targets? star_target?)[elts] ']' -> List
+//	computed_primary: '[' (computed_star(named_computed) | computed_tuple(named_computed, named_expression))[elts] ']' -> List
+type List struct {
+	_wNoCasts
+	Node
+}
+
+// AsList returns the node as List, if that is its kind.
+func (n Node) AsList() (List, bool) {
+	if n.Kind() != KindList {
+		return List{}, false
+	}
+	return List{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n List) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// Starred is a node made by:
+//
+//	star_target: '*' target[value] -> Starred
+//	unpacked: '*' expression[value] -> Starred
+//	computed_star(c): '*' computed_operand[value] -> Starred
+//	star(e): '*' operand[value] -> Starred
+type Starred struct {
+	_wNoCasts
+	Node
+}
+
+// AsStarred returns the node as Starred, if that is its kind.
+func (n Node) AsStarred() (Starred, bool) {
+	if n.Kind() != KindStarred {
+		return Starred{}, false
+	}
+	return Starred{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Starred) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Yield is a node made by:
+//
+//	yield: "yield" expressions?[value] -> Yield
+type Yield struct {
+	_wNoCasts
+	Node
+}
+
+// AsYield returns the node as Yield, if that is its kind.
+func (n Node) AsYield() (Yield, bool) {
+	if n.Kind() != KindYield {
+		return Yield{}, false
+	}
+	return Yield{Node: n}, true
+}
+
+// Value returns the node named value, if there is one.
+func (n Yield) Value() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 2)
+	return child, ok
+}
+
+// YieldFrom is a node made by:
+//
+//	yield: "yield" "from" expression[value] -> YieldFrom
+type YieldFrom struct {
+	_wNoCasts
+	Node
+}
+
+// AsYieldFrom returns the node as YieldFrom, if that is its kind.
+func (n Node) AsYieldFrom() (YieldFrom, bool) {
+	if n.Kind() != KindYieldFrom {
+		return YieldFrom{}, false
+	}
+	return YieldFrom{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n YieldFrom) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// NamedExpr is a node made by:
+//
+//	assignment: name[target] ":=" expression[value] -> NamedExpr
+type NamedExpr struct {
+	_wNoCasts
+	Node
+}
+
+// AsNamedExpr returns the node as NamedExpr, if that is its kind.
+func (n Node) AsNamedExpr() (NamedExpr, bool) {
+	if n.Kind() != KindNamedExpr {
+		return NamedExpr{}, false
+	}
+	return NamedExpr{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n NamedExpr) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Target returns the node named target.
+func (n NamedExpr) Target() Name {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return Name{Node: child}
+}
+
+// IfExp is a node made by:
+//
+//	conditional: disjunction[body] "if" disjunction[test] "else" expression[orelse] -> IfExp
+type IfExp struct {
+	_wNoCasts
+	Node
+}
+
+// AsIfExp returns the node as IfExp, if that is its kind.
+func (n Node) AsIfExp() (IfExp, bool) {
+	if n.Kind() != KindIfExp {
+		return IfExp{}, false
+	}
+	return IfExp{Node: n}, true
+}
+
+// Body returns the node named body.
+func (n IfExp) Body() Node {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return child
+}
+
+// Test returns the node named test.
+func (n IfExp) Test() Node {
+	child, _ := _w__nodeIn(n.Node, 6)
+	return child
+}
+
+// Orelse returns the node named orelse.
+func (n IfExp) Orelse() Node {
+	child, _ := _w__nodeIn(n.Node, 17)
+	return child
+}
+
+// Lambda is a node made by:
+//
+//	lambda: "lambda" parameters(no_annotation, no_annotation)? ':' expression[body] -> Lambda
+type Lambda struct {
+	_wNoCasts
+	Node
+}
+
+// AsLambda returns the node as Lambda, if that is its kind.
+func (n Node) AsLambda() (Lambda, bool) {
+	if n.Kind() != KindLambda {
+		return Lambda{}, false
+	}
+	return Lambda{Node: n}, true
+}
+
+// Body returns the node named body.
+func (n Lambda) Body() Node {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return child
+}
+
+// Args yields each node named args.
+func (n Lambda) Args() _w_iter.Seq[Parameter] {
+	return func(yield func(Parameter) bool) {
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
+	}
+}
+
+// Vararg returns the node named vararg, if there is one.
+func (n Lambda) Vararg() (Parameter, bool) {
+	child, ok := _w__nodeIn(n.Node, 53)
+	return Parameter{Node: child}, ok
+}
+
+// Kwonlyargs yields each node named kwonlyargs.
+func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
+	return func(yield func(Parameter) bool) {
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
+	}
+}
+
+// Kwarg returns the node named kwarg, if there is one.
+func (n Lambda) Kwarg() (Parameter, bool) {
+	child, ok := _w__nodeIn(n.Node, 55)
+	return Parameter{Node: child}, ok
+}
+
+// BoolOp is a node made by:
+//
+//	or: conjunction[values] ("or"[op] conjunction[values])+ -> BoolOp
+//	and: inversion[values] ("and"[op] inversion[values])+ -> BoolOp
+type BoolOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsBoolOp returns the node as BoolOp, if that is its kind.
+func (n Node) AsBoolOp() (BoolOp, bool) {
+	if n.Kind() != KindBoolOp {
+		return BoolOp{}, false
+	}
+	return BoolOp{Node: n}, true
+}
+
+// Op yields each token named op.
+func (n BoolOp) Op() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 4, yield)
+	}
+}
+
+// Values yields each node named values.
+func (n BoolOp) Values() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 39, yield)
+	}
+}
+
+// UnaryOp is a node made by:
+//
+//	not: "not"[op] inversion[operand] -> UnaryOp
+//	arithmetic: ('+' | '-' | '~')[op] operand[operand] %prec UNARY -> UnaryOp
+//	signed(n): '-'[op] constant(n)[operand] -> UnaryOp
+type UnaryOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnaryOp returns the node as UnaryOp, if that is its kind.
+func (n Node) AsUnaryOp() (UnaryOp, bool) {
+	if n.Kind() != KindUnaryOp {
+		return UnaryOp{}, false
+	}
+	return UnaryOp{Node: n}, true
+}
+
+// Op returns the token named op.
+func (n UnaryOp) Op() Token {
+	child, _ := _w__tokenIn(n.Node, 4)
+	return child
+}
+
+// Operand returns the node named operand.
+func (n UnaryOp) Operand() Node {
+	child, _ := _w__nodeIn(n.Node, 40)
+	return child
+}
+
+// Compare is a node made by:
+//
+//	comparison: operand[left] (compare_op[op] operand[right] -> Comparator)+[comparators] -> Compare
+type Compare struct {
+	_wNoCasts
+	Node
+}
+
+// AsCompare returns the node as Compare, if that is its kind.
+func (n Node) AsCompare() (Compare, bool) {
+	if n.Kind() != KindCompare {
+		return Compare{}, false
+	}
+	return Compare{Node: n}, true
+}
+
+// Left returns the node named left.
+func (n Compare) Left() Node {
+	child, _ := _w__nodeIn(n.Node, 36)
+	return child
+}
+
+// Comparators yields each node named comparators.
+func (n Compare) Comparators() _w_iter.Seq[Comparator] {
+	return func(yield func(Comparator) bool) {
+		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Comparator{Node: child}) })
+	}
+}
+
+// Await is a node made by:
+//
+//	arithmetic: "await" primary[value] -> Await
+type Await struct {
+	_wNoCasts
+	Node
+}
+
+// AsAwait returns the node as Await, if that is its kind.
+func (n Node) AsAwait() (Await, bool) {
+	if n.Kind() != KindAwait {
+		return Await{}, false
+	}
+	return Await{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Await) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Call is a node made by:
+//
+//	computed_primary: primary[func] ('(' arguments? ')' | generator[args]) -> Call
+type Call struct {
+	_wNoCasts
+	Node
+}
+
+// AsCall returns the node as Call, if that is its kind.
+func (n Node) AsCall() (Call, bool) {
+	if n.Kind() != KindCall {
+		return Call{}, false
+	}
+	return Call{Node: n}, true
+}
+
+// Keywords yields each node named keywords.
+func (n Call) Keywords() _w_iter.Seq[Keyword] {
+	return func(yield func(Keyword) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
+	}
+}
+
+// Func returns the node named func.
+func (n Call) Func() Node {
+	child, _ := _w__nodeIn(n.Node, 42)
+	return child
+}
+
+// Args yields each node named args.
+func (n Call) Args() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 43, yield)
+	}
+}
+
+// Set is a node made by:
+//
+//	computed_primary: '{' commas(star(named_expression))[elts] '}' -> Set
+type Set struct {
+	_wNoCasts
+	Node
+}
+
+// AsSet returns the node as Set, if that is its kind.
+func (n Node) AsSet() (Set, bool) {
+	if n.Kind() != KindSet {
+		return Set{}, false
+	}
+	return Set{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n Set) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// Dict is a node made by:
+//
+//	computed_primary: '{' commas((pair | double_star))?[items] '}' -> Dict
+type Dict struct {
+	_wNoCasts
+	Node
+}
+
+// AsDict returns the node as Dict, if that is its kind.
+func (n Node) AsDict() (Dict, bool) {
+	if n.Kind() != KindDict {
+		return Dict{}, false
+	}
+	return Dict{Node: n}, true
+}
+
+// Items yields each node named items.
+func (n Dict) Items() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 22, yield)
+	}
+}
+
+// ListComp is a node made by:
+//
+//	computed_primary: '[' named_expression[elt] comprehension+[generators] ']' -> ListComp
+type ListComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsListComp returns the node as ListComp, if that is its kind.
+func (n Node) AsListComp() (ListComp, bool) {
+	if n.Kind() != KindListComp {
+		return ListComp{}, false
+	}
+	return ListComp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n ListComp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// SetComp is a node made by:
+//
+//	computed_primary: '{' named_expression[elt] comprehension+[generators] '}' -> SetComp
+type SetComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsSetComp returns the node as SetComp, if that is its kind.
+func (n Node) AsSetComp() (SetComp, bool) {
+	if n.Kind() != KindSetComp {
+		return SetComp{}, false
+	}
+	return SetComp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n SetComp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// DictComp is a node made by:
+//
+//	computed_primary: '{' pair[item] comprehension+[generators] '}' -> DictComp
+type DictComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsDictComp returns the node as DictComp, if that is its kind.
+func (n Node) AsDictComp() (DictComp, bool) {
+	if n.Kind() != KindDictComp {
+		return DictComp{}, false
+	}
+	return DictComp{Node: n}, true
+}
+
+// Generators yields each node named generators.
+func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// Item returns the node named item.
+func (n DictComp) Item() Pair {
+	child, _ := _w__nodeIn(n.Node, 46)
+	return Pair{Node: child}
+}
+
+// Name is a node made by:
+//
+//	name: NAME -> Name
+type Name struct {
+	_wNoCasts
+	Node
+}
+
+// AsName returns the node as Name, if that is its kind.
+func (n Node) AsName() (Name, bool) {
+	if n.Kind() != KindName {
+		return Name{}, false
+	}
+	return Name{Node: n}, true
+}
+
+// Constant is a node made by:
+//
+//	strings: (STRING+ | BYTES+)[value] -> Constant
+//	constant(token): token[value] -> Constant
+type Constant struct {
+	_wNoCasts
+	Node
+}
+
+// AsConstant returns the node as Constant, if that is its kind.
+func (n Node) AsConstant() (Constant, bool) {
+	if n.Kind() != KindConstant {
+		return Constant{}, false
+	}
+	return Constant{Node: n}, true
+}
+
+// Value yields each token named value.
+func (n Constant) Value() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 2, yield)
+	}
+}
+
+// JoinedStr is a node made by:
+//
+//	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
+type JoinedStr struct {
+	_wNoCasts
+	Node
+}
+
+// AsJoinedStr returns the node as JoinedStr, if that is its kind.
+func (n Node) AsJoinedStr() (JoinedStr, bool) {
+	if n.Kind() != KindJoinedStr {
+		return JoinedStr{}, false
+	}
+	return JoinedStr{Node: n}, true
+}
+
+// Values yields each token named values.
+func (n JoinedStr) Values() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 39, yield)
+	}
+}
+
+// Pair is a node made by:
+//
+//	pair: expression[key] ':' expression[value] -> Pair
+type Pair struct {
+	_wNoCasts
+	Node
+}
+
+// AsPair returns the node as Pair, if that is its kind.
+func (n Node) AsPair() (Pair, bool) {
+	if n.Kind() != KindPair {
+		return Pair{}, false
+	}
+	return Pair{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Pair) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Key returns the node named key.
+func (n Pair) Key() Node {
+	child, _ := _w__nodeIn(n.Node, 35)
+	return child
+}
+
+// DoubleStarred is a node made by:
+//
+//	double_star: "**" operand[value] -> DoubleStarred
+type DoubleStarred struct {
+	_wNoCasts
+	Node
+}
+
+// AsDoubleStarred returns the node as DoubleStarred, if that is its kind.
+func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
+	if n.Kind() != KindDoubleStarred {
+		return DoubleStarred{}, false
+	}
+	return DoubleStarred{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n DoubleStarred) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// GeneratorExp is a node made by:
+//
+//	generator: '(' named_expression[elt] comprehension+[generators] ')' -> GeneratorExp
+type GeneratorExp struct {
+	_wNoCasts
+	Node
+}
+
+// AsGeneratorExp returns the node as GeneratorExp, if that is its kind.
+func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
+	if n.Kind() != KindGeneratorExp {
+		return GeneratorExp{}, false
+	}
+	return GeneratorExp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n GeneratorExp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// Comprehension is a node made by:
+//
+//	comprehension: "async"?[async] "for" targets[target] "in" disjunction[iter] ("if" disjunction[ifs])* -> Comprehension
+type Comprehension struct {
+	_wNoCasts
+	Node
+}
+
+// AsComprehension returns the node as Comprehension, if that is its kind.
+func (n Node) AsComprehension() (Comprehension, bool) {
+	if n.Kind() != KindComprehension {
+		return Comprehension{}, false
+	}
+	return Comprehension{Node: n}, true
+}
+
+// Target returns the node named target.
+func (n Comprehension) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
+}
+
+// Iter returns the node named iter.
+func (n Comprehension) Iter() Node {
+	child, _ := _w__nodeIn(n.Node, 19)
+	return child
+}
+
+// Async returns the token named async, if there is one.
+func (n Comprehension) Async() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 47)
+	return child, ok
+}
+
+// Ifs yields each node named ifs.
+func (n Comprehension) Ifs() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 52, yield)
+	}
+}
+
+// Slice is a node made by:
+//
+//	slice: expression?[lower] ':' expression?[upper] (':' expression?[step])? -> Slice
+type Slice struct {
+	_wNoCasts
+	Node
+}
+
+// AsSlice returns the node as Slice, if that is its kind.
+func (n Node) AsSlice() (Slice, bool) {
+	if n.Kind() != KindSlice {
+		return Slice{}, false
+	}
+	return Slice{Node: n}, true
+}
+
+// Step returns the node named step, if there is one.
+func (n Slice) Step() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 48)
+	return child, ok
+}
+
+// Upper returns the node named upper, if there is one.
+func (n Slice) Upper() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 49)
+	return child, ok
+}
+
+// Lower returns the node named lower, if there is one.
+func (n Slice) Lower() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 50)
+	return child, ok
+}
+
+// Keyword is a node made by:
+//
+//	keyword: NAME[arg] '=' expression[value] -> Keyword
+//	unpacked_keywords: "**" expression[value] -> Keyword
+type Keyword struct {
+	_wNoCasts
+	Node
+}
+
+// AsKeyword returns the node as Keyword, if that is its kind.
+func (n Node) AsKeyword() (Keyword, bool) {
+	if n.Kind() != KindKeyword {
+		return Keyword{}, false
+	}
+	return Keyword{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Keyword) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Arg returns the token named arg, if there is one.
+func (n Keyword) Arg() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 51)
+	return child, ok
+}
+
+// Comparator is a node made by:
+//
+//	compare_op[op] operand[right] -> Comparator
+type Comparator struct {
+	_wNoCasts
+	Node
+}
+
+// AsComparator returns the node as Comparator, if that is its kind.
+func (n Node) AsComparator() (Comparator, bool) {
+	if n.Kind() != KindComparator {
+		return Comparator{}, false
+	}
+	return Comparator{Node: n}, true
+}
+
+// Op yields each token named op.
+func (n Comparator) Op() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 4, yield)
+	}
+}
+
+// Right returns the node named right.
+func (n Comparator) Right() Node {
+	child, _ := _w__nodeIn(n.Node, 37)
+	return child
+}
+
+// Parameter is a node made by:
+//
+//	optional(a): NAME[name] a '=' expression[default] -> Parameter
+//	required(a): NAME[name] a -> Parameter
+type Parameter struct {
+	_wNoCasts
+	Node
+}
+
+// AsParameter returns the node as Parameter, if that is its kind.
+func (n Node) AsParameter() (Parameter, bool) {
+	if n.Kind() != KindParameter {
+		return Parameter{}, false
+	}
+	return Parameter{Node: n}, true
+}
+
+// Annotation returns the node named annotation, if there is one.
+func (n Parameter) Annotation() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 5)
+	return child, ok
+}
+
+// Name returns the token named name.
+func (n Parameter) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Default returns the node named default, if there is one.
+func (n Parameter) Default() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 56)
+	return child, ok
 }
 
 // If is a node made by:
@@ -2438,20 +2462,20 @@ func (n Node) AsIf() (If, bool) {
 // Body yields each node named body.
 func (n If) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Test returns the node named test.
 func (n If) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Orelse yields each node named orelse.
 func (n If) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
@@ -2474,7 +2498,7 @@ func (n Node) AsAlias() (Alias, bool) {
 // Name yields each token named name.
 func (n Alias) Name() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 34, yield)
+		_w__eachTokenIn(n.Node, 21, yield)
 	}
 }
 
@@ -2484,34 +2508,11 @@ func (n Alias) Asname() (Token, bool) {
 	return child, ok
 }
 
-// Module is a node made by:
-//
-//	file: statement*[body] -> Module
-type Module struct {
-	_wNoCasts
-	Node
-}
-
-// AsModule returns the node as Module, if that is its kind.
-func (n Node) AsModule() (Module, bool) {
-	if n.Kind() != KindModule {
-		return Module{}, false
-	}
-	return Module{Node: n}, true
-}
-
-// Body yields each node named body.
-func (n Module) Body() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
-//line weft.go:2511
+//line weft.go:2512
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _w__expectedAt(_wLanguage(), src, offset, 2399, _w_Hooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as python. An error is a ParseErrors, and comes with a tree.
@@ -2521,7 +2522,7 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_wm := _w__startParser(_wLanguage(), src, 2399, &options, _w_Hooks{})
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
 	return _w__treeOf(_wm)
@@ -2692,1077 +2693,11 @@ _wreduced:
 	goto _wentered
 }
 
-var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
-	l := &_w_Language{
-		_w_Tables: _w_Tables{
-			Columns: 99,
-
-			ActionBase: _w_Decode(`
-b%$/.HI/_H/(=\E3L$J"PX&WC4T(]D&.M#!aP$@H$LH$[S'!aNM$L&\G.!aTB%YX%WC115BF&]G&T$0B&E)!gB],ZV(]P4DT'SB$MT$^]#]]#@Y'U'P/HL5E
-L6H%QD'PI&Y_%\"F#I,#%#aFT$WR$^U1UZ1Z%HW'IV'0A#FL(@]"VH"HX1K@6N+UO'ZF&G_%?/]*U'D(\,!_3!^_5^"@"^[%QR:P%J^%O[%K-%I(B'TT1!JE
-*IE*!eUZ1!hVZ1UZ1!dZ(Y(J'T'\B&#L#GR&^-!DG&AT&!bHS2J"^#HN$WE6!J6FO0QN0RN0!G["_A/H1@#O:!aV:U:L<]49E)!R6Q6!cZO&#NM0I]5T)@4)
-[<P]'_S'X_.GI/X*H*@*)\"TH5P"/LW%[_5T(]D&.M#!c\_!LI.GI/!L@"-J@:J"aGO:XK%T(]D&.M#!mL;K;\S4[I4H_.GI/!HI/GI/FB"EB"VB"R_&L_4O
-F5]Z"T(]D&.M#!VZ1IV*_M'P%aHV%RU0EK6!\C"[C"!J>I>RG(QG(TJ(WK'P%\E.VL&!]U4@M6NY#Y@-UX,@V;WR:GC"@I4]U4!PD1OD1PD1OD1PX2\#@"ZQ
-$UI51_D"P-FC6T#J"LQ%C@:V#Y"WE"!HI/IP.P%^*Y;Q-HI/O_-E5Q6!ZO&#[O&RZ$!ND)]S+@A'AL(!X]$Z["MQ%DA.GI/!aLD(KD(!J.L@3FF"[S4!ZP(C
-E'+JZ&I]&@%_L"!kHI/GI/!BN"-MN"!HO"GO"B/N>P%_O"!bNP"MP"!^Q"]Q"@_,![K+CS"!eP/O/!aPU"@O/YU0ZG"OV"!VZ1[I*M-KD(^A"NY%)S[&XV"G
-,BO#!QZ$!@_,SZ%GM&LM/US)DE-W\2EY"ZZ"YZ"B["J"K\"@_"O4OK"!dJ_"FE/KM/CW"ZP(EU"()!S[&PD1OD1J_"I_"XA#WA#^C#]C#!aT[&!S[&!J1I1B
-B-KP,PR"UQ"Z]2^"\#XQ&AK3/[O%Z9EE#!aX]1UW/W7PQ#DR$]R(!a\C%R$JV-!aVV%WL&ST0';@K&A_&LO"X7G6[P"!fF5^A(HB-[X.5H"KA'!LK/KV.HC(
-UN$QI%LX0KX0N[(TO*XJ(ZW#]C5T(UL'BA&KT%@&D"EB"%DS"_R"@V$SU$\G1W]1VH#VT&QR&QT"HR"ZN7/@#^S#I\4P)WR'Z^%KI%';@1QM#NN#S1!Y]"!H
-W6H"N#LK%K[97F\%II%\3?I["XF1NJ*MJ*!eW]1!hX]1W]1!dPR#OR#^8ZZ"!aJX$AK'!bJF-R$aRT%_A2!ZR#\T.ST.TT.!I\"]R.F["B"UT#!aPU#OU#@V
-#M]"J9[P"!X^"W^"!V9N]"CV#!TO/R$aRG$OB-/[O%Z9EE#!a\9J_"N"SY#N@)AG(@R.KK/B;XC"D=\#+C]#!aX_#TK,KK/!@@$#RY1J"BN'QT9LG%/[O%Z9
-EE#!mD@#C@#F]4SB4Q;!LK/KK/J@$I@$TA$@B&HD1V[#WG6/[O%Z9EE#!X]1SG*LD2@"GF8BX%TO0]\6!RB$QB$!ZA#YA#XE)WE)HJ)YD''XE-@M&KX4N^6D
-K#B4[I7JQ9KI:B9TE2KX4!VG1UG1VG1UG1@Q-R$aFK%W_.+[C$@<RE6Z"@"PG%SD9@#R=YD$!LK/E_-^#^W"IJ#W=LK/UA,]J"W^"!T>PX'CV(RN%!ZK)OP*
-ZA&UK)!XQ%@D#UJ%J@-KK/!aDV(CV(!X>\X2AK19DH4GW"E]4NP)GF&-@Z8AJ4UO%YJ$!jLK/KK/!FK$5YK$!^K$]K$^>PN"BD"OP$!bXR$WR$Z^4WK1AS$!
-DS$CS$LZ-!YF*QS$!eB?A?!aZU$\Q-UZ.H#GO"DV#CV$!X]1IM)I;CV(XS"FB&T$QY'NY$_L"ML#!BR#RG"P"_Z#P[#QZ#\W2]C1_T#ZU#YU#!aJ[3\N&AM5
-C]$J\#I\#!J]$I]$!aRN%!QN%!LZ-GD&MX$@J-GW(^G,MZ0]]$F^$E^$V^$/C_$N_$_R"ML#!bLK/QT.Y7LK/EJ.H\2[]/ZE3KE7\_$[_$\B"B]3U\3GC"PA
-%OA%!aBC%S_#MC"ZD"N^#A^#?CF"!a\A5S[3+QF"!cND%HC-_I-U]$NP)[V"S$T$!QY'VF"UF"XF"^^#UE%!aPS)KY&HQ,KK/NT6YP.XV%KZ-!ZF"TU"MU"!
-^^#G_#UF"HI%D\2KE7!R^3Q^3XI%%[I%!D\'C\'!P@4O@4TL9Q@5JY2!aKE7FL%N"SM%!VG1UG1ND%MD%DO%CO%JR%IR%!aZ.Y.J<I<!PT%@_$\W&KK/!kHW
-%#FH"5C@'RW%=MX%DZ%#EZ%LH"PV&[^'!aLZ%KZ%LZ%KZ%!N]3M]3!^Z%]Z%RD5QD5X[%TI2KE7!aJI"II"!RJ"QJ"!bPF5OF5R\%Q\%RY'!OY'"!cDB(CB(
-LK/KK/B^#A^#VF"UF"HK"D@.!ZQ&ED&[L.CL"!cL^%@M*H\&G\&QD.N&#TR"]^#!aNL"ML"NC4MC4X@&W@&!aVL"UL"DA&CA&!DB&CB&!dLK/W]-]'UF"!aV
-D&)GW$_'\)[)!\*^B(OS)P_&5C@'!cVE&AU$SP"!DH&CH&!a@I&_H&VP"UP"\I&MX$HY$PW"EB(PH(OH(VF"UF"NU)MU)ZT%YT%H_#H]*O\-!^T(]T(!TP"J
-Z$QX$KR"!cVF"UF"DK&CK&P_-O_-DK&CK&HT"GT"!VF"VD.U_)_D%V.KT"!aLK/UD.BF%]W$JX$;]M&!aPQ&OQ&ZQ&[\$]T"!RT&QT&!cVF"V/KU"VF"!@D%
-UJ&LK/OU)UA%L"HB%AB%JB%+@S)WR)Y'YQ&!bH_#G_#VF"UF"LK/KK/\[&)C\&!T\&S\&ZQ&SP#F\#K]&!aTA.XI"KK/!dVF"J2@]&D&[B'GW"DB']@$EA$!
-bRF'QF'BG'3SG'FH'_F$EA$!aDZ(C&D&!CZ(!XI'WI'DJ'CJ'!DZ(!CZ(!JM"IM"\L'[L'!aTX)[Y&L\,C[/PF7]K.BJ%SD.!LW"PJ"EJ"!RV%H"OO'XV%WV
-%FD$TU"TV"DJ#LD1ZN#GM43OZ%PK$AR'!RE2QE2TH7SH7!aT])W@%R$DE-!a^@&[\&GQ/H"D"FI'S\%\J$[E$IL$!gZ_!Y_!!HS'LV0_P.PB'C[/!kHU'VW*
-R$aHQ#YD,3OZ%PK$AR'!VU'TP"R"[G)!aJX'T"]Y'\\'T#O_'^Z"FM'CH)!aB@(A@(B@(A@(R_)Q_)D[/C@.TG(A@%QB&^_9]_9RD*@^0@"HM#GS4R'MH'^N
-'I[%#9ST"3PG&F#MI&@"HH0QE2HF(5ND4@"TD"SR:RM5[K7RI(B^"Y]"AL&ZE&J@3T#@"\I#EM4R'AI'LI'OZ%H"%^W$[I(FJ(]W$!GR$!HL7P"F#L]$_J9B
-#NK'M[%LV$-CK(R^"@G0!@L*_K*!eQE2!hRE2QE2!dTK(SK(Z@#^J&R;R"F,AS)XK(!@H"WS)!aN^/R$a^[#OA3!RL(B])G\)H\)!ON"EZ-XM&3GO(!aPQ(O
-Q(\Q(MO&\I"IL$!@U$_T$!eJR(ZH(NN&MN&WC.T,/ZS"GW$!aPC#XO&GS(!RE2QE2!XD#XN&-[S(BI*GD(JV-C[/PF#XK"FB%)1H\//^#Z\$CQ33OZ%PK$AR
-'!cHV(\D(C[/!RX(B"@Y3AW9^D'3OZ%PK$AR'!m\[$[[$LL5UD3NS-IM&OB(TH']S)R_)Q_)!FZ(EZ(!@\$_[$^O*]O*NT*AX&3F^+^S&!AO5JV7RX"^:A]2
-JZ4[S9RY%JC.AO5!TI1SI1TI1SI1DI0R$aRR#MG+5_[(XH#LP5@"Z"HW$[T7T%DY$A\(!D[/MU-H%@S&WS&EI#D[/S]'OH%_T$!TX)SX)JF)R"[G)!cH^(OS
-&WJ#!FB)EB)R_)PO,AO5PD&!D@)KB&TS"[U*!VG&VM$MQ%FW+C[/!ZM*YM*!XM#NZ1CD0H#F@3CZ"KL5JC)IC)XC)WC)!jD[/C[/!JD)#KD)!JE)IE)\M#XX
-"H_$[E)!dXJ#X[&OX&_M#JH)IH)!NH)MH)TD.!A\%QH)!eDN#CN#!aXH)\@)W@-B&I_"F_'G/Q_)PN#TG'P$SY)@L)KE%SF%!NL)ML)PD&!OD&!TD.YV$_@"
-Z\(SI1NN)MN)XN)+AO)JO)UH%SF%!eDP)PY(Y\(Z-O$P$!SY)TI1SI1DP)CP)FR)ER)\R)[R)!aTY)!SY)!PR0OR0TS)SS)RU)[B(F&aD0BN'N#QN%\I%_W)
-!aHN%P=\O%SZ*!aZM&R$^U,!aXV&OH'YE/#3\O'G@*NN%\J%AJ%GO%!fPR0L^%I@3@L(AI%OS&NI:MI:X_*RL0/HG#MF4F#A]&BV'GY%^"1]@#+LH';GH'FC
-$_B$\T/IG2@[)VF"EE"QG'XD'TS1\"H"\C#WC4#WZ&PS'IT%;aHF%]\)Z])]F%![V%!@@8N#H"\P$G[8J$TR'IX%^F%#]])NU#\Q/!RO*QO*!eIG2!hJG2IG
-2!dT^)S^)BW#NH'@2V#J"OT*P_)!^7MV*!bZP#L#F&L0WG$!J@*HU(AU(BU(!AC"I[-BJ'7]A*!aBB*AB*HD*SL'TW"GO%!FX%EX%!bPP*V#\J.A^7^W#BM'
-#AE*XD+UK(NY-OR0RY#J]"HN%V#+@^./N#VN$M]2N#QN%\I%_W)!c@I*PI'OR0!RI*'@O2/J"_R8XR&N#QN%\I%_W)!mJ\%I\%\P5YU2NW-OR0!PR0OR0HJ*
-GJ*NJ*P>Z^1YM3J"N#QN%\I%_W)!JG2G]'Y@(@"@'PG'HS._J8!\K*[K*!L]%K]%HM+GM+JP+SQ&F&TN+R@&!AS5PL8NC"JC"WS1DH3EK8BC&RS,AS5!RU1Q
-U1RU1QU1HB#L#F&R<RH'+GN*J[#JS5Z"@"\K$AX6'NI%[N*!PR0MQ-'RP'IV'O[#PR0Q@'WY%EX%!PP*V#ES*PX&!HN(ST$T_!WQ+!V[&P]$IS%TL+OR0!aB
-J+AJ+!T[#VM1RG"[P5!PV+[C"%M6[V$RL%_R*!kPR0OR0!^T*5QU*!HV*GV*F\#HM#^L%KV*!bZV*YV*!DX*CX*XF.!MN$IX*!eH\#G\#!aLX*F]'EY.X\'C
-Y*!JG2YP'M-AJ+@L$JM'F$O\*VY*GP%B0!OX&!XF.U\#[0L['A_&R\*EX+[Z*\\*[\*H]*@"G^*N^*_T%MI&!dD_*NV'K['EZ*PV+_:E$F$!O\*RU1QU1D_*
-C_*N_*M_*\_*[_*!aP\*!O\*!R%RY#QY#Q%!cF]*E]*TT0ST0@L&_K&\^#[^#F_#NU-!L_%K\%EX-M_#!TT0AU-6BM1^"\#^@&SQ/J"_S%LS%W@+!a\A+KQ%
-H/\Y%SX+!aZA'R$^D,!aHI'YZ'QX./P"H@(KB+FQ&DQ%_L%IU&!iRD+G@*J@*[A([$^$HB(FM*I\.^(VU2QS8!\^#!D%@"VA(^N&GP-NW(IT%OG'XS:WS:X]
-+NV/N#^]"YO3^"OT&NQ'Y_$;R"OA$P"V_'Q_'DC$AC$^C/IJ2DF+V;I;A@(N_'FQ0@#/L["QF3#KV&LN'Y\$D&/RW$UF+@G+YV$!EP'!PU8N#H"HD$IE8P#N
-M'YU$TU$-SA(VC/!NU*MU*!eIJ2!hJJ2IJ2!dNH+MH+@H$RC(A$D#L"_K+RK+!B"SL+!a@K.R$aN\$QN2!\K+\L'YL'ZL'!CD"ML-LD(=MM+!a^M+]M+FN+[
-E(@M#IU&!XT'WT'!TN+SN+JQ+IQ+\^#[^#XB,WB,BI$LE(MN+!a^E,QB)HQ-ST0RS8UK-PL#KT.!JJ$NL$OK$!@D(H"OP+\G,\J.LU#AH2J"_S%LS%W@+!JJ
-2TK$]U5TL'SL'L['D['OV.TP+]P$N"CA(!DT+CT+!\^#[^#\[0R$aLC#IF)J"_S%LS%W@+!aFL$TD(5MQ+^J,]](TG-ST0\M$JB$\A%=L"IT+!aZT+Z_%ST0
-!\T+)ZA+VI']T7LT&J"_S%LS%W@+!mTB(SB(@T5OD2OO$TT0ST0DN,LL/9K\5LU&FG.M[8!@W+_V+!TD(SD(HP,GP,XT,SN%5\M)\F&!O[5H]8V7NI"YQ0N]
-1SN6FQ%^O+O[5!XX1WX1XX1WX1XZ.R$a@N$YX'#CW+ZO$LO5Z"@"H_#CY4'NO$WW+!TT0OS,V&FQ'CH([O$TT0G[%SD%WT'!aRY+QY+DD/CD/RY+QY+ZP$YP
-$!\^#XU-]Z%KG+I3ZH"YH"!F[+X+VN%ST0!k\]+;E7D#SJ+J_+%M_+^@,%AA,LR$VF(AY+!aVA,UA,VA,UA,XW,U5^F1YW2IS'R4MR$!aTT0WU-[^#FC,EP(
-VP()]C,!aPD,OD,RD,[P(US$!RN'!ZE(KO#\5[Y,!XQ'XH%[Q$@L)ST0!DN,CN,!\S$D@2_S5JE,IE,!kTT0ST0!TE,/AF,!FF,EF,@T$PU$X\$GF,!e\^#N
-7_K$I*!cTF,@N%RG&QG&IJ-D,/\V$WL(!aBV$HR(IH,!JJ2QR&WW,\^#!ZF(UE+TT0YJ%K^'@&NY'SS(ZS()JJ%_I%A'P'AK,!HK,GK,LT.!_H#KK,!eRW$Q
-W$!aPK,HM&_@.LV(CN,DU%RE'D#Y\+JL,YB%OI(!a^E,]E,PH+D#SJ+!cVL,[T(YW$!XL,WL,XW,XC*UN*YL,L['K['\^#[^#TT0ST0@M,7UM,!ZM,YM,RD,
-YS$P]$GN,!aHF/LN"ST0!aRN'!QN'!LT.GF#3BJ&WX1\N,[N,@O,;YO,LP,[F%OI(!cZW$TX(YW(SX$XW,WW,!a\^#^@#P^&%UD(WY$RP,Y_$WP(!cXP,@H&
-AJ&[2C#D#!Y\+!aZP,YP,!a^P,]P,@Q,-KQ,NQ,U@%WP(!aXX1WX1XP,WP,DR,CR,PR,OR,!aN^+$%!M^+!Z\+!Y\+TR,SR,^R,]R,!bN^+!M^+!J1I1JM"I
-M"/.PR0OR0J1I1JM"IM"/.PR0OR0J1I1JM"IM"/.PR0OR0J1I1JM"IM"/.PR0OR0`),
-
-			Keys: _w_Decode(`
-F'!E'F'!gO&P&!jU%#aR%!aI%#bD%_$#b4N%!K%=#cH$!A$#b.3#e.Z#!C#C$H$#$)*)>9G"J$["3#H"G%F$M%F#N##;6#aW#\#A$F$#M%#aX"Z#!I%#bB%]
-$#bX$#A#!M"#cD")E"#bD"_!#eD"/9A#V"Q"#^"Y"X"Y"!H"3C$D$G"#@"_$F$@"C"+#U%T$H"#49A$F$#A$V"R"C"O$#aV#>"M"#bH#C##bF#!a7Q##cH$>
-C##b49#e^"M&Z&A#B#]"#94F"3_"@#K%Z#L"A"#F"_"@"M%T$@"#;6#aC$H$[#@$#M%#aR%!Y#O"#bD%_$#bX"C"D$Y"S"#cT"aA$#bK"P"#e:F$!C#K"P"#
-I#N#X",-_"K#'L#3#&A#N#M%N&:#4A#\##M#R#[#@$#M%#aR%!Y#O"#bB%]$#bZ$M%N%G%9#cT"R"_##b49#eA#Z#R"A#E"J"#<@"X"Y"Z"G$J$M%N%I"#A#
-J$A"M%P&<#;Y#F##3.E"J"#M%#aR%A#B#I%N#I##D%!]$\$W$A#B$9=<K"#J$E$L"\"A$V#Q##@"<#a1#@#I#1N"I",A"F"#J"E"5"#D"&K"T""E"4\"A"M%
-N&:#;G%T$#1,#bM%#a^#["P"I#;6#N#_"(\$W$A#@%7.(Q"#J"E"Z#"Q#@"<#N#I##a1#@#I#1K#P#,V"Q"#\"W"G#Z##6S"P$M".54\"A"M%T$@"#K#A"T$
-#1,#bM%#aP%M$P"I#H%C%#N#T"[$\$W$A#V%D"Y"N"_##^"Y"Z"N"A$$)#N#I##a1#@#I#1\"W",D#_"#@"<X"E"#6&B#M".5H"!A"M%T$@"#;G%T$#1,#bM
-%#aP%M$P"I#$)#N#&A#054@%-,M"Q"#P"K"H$!A$(-#N#I##aT#Y#X#I#1>X#A#W$\$#@"<(@#C"6N"Y$N"L#:E$Z#3M%P&<#:["\##W#\##bM%#aX"B"V"G
-%H%C%#J"X#[$\$W$F#S"H$!aM$#P"K"S#Z&_#T#O##J#E##aD#K&N&]"A#@%/C#D#_"#$)X"Y"Q#N%"#!"E"A#\#4M%T$@"#9W#F##W#\##bM%#aX"L#-G%@
-"<#W"H%I#J#E#@"\"=Y$@#Q"#X"S"L"$A"Y#^##F"A"#aY#@&-I#J#,M"(72#\"W"X"!,!b-,:F"Y";@"C$J##A"E%N&#I&N&-(#W"$I$B&O"'O$N$I$#b_!
-T$F#E"4$M#M"Z&A#/&\".&5I"J"!"&'_"@#G$N"I"#D$[&^%]"#X#K%R#Z",&5"E##a\"W"#\"W"#aJ"]#Z"N"I"#a,1U"Z"_!A%@',M&F%E%\$!"!K$X$&Z
-"C&D$_##bZ%A##=9M"Q#V#(%Z",[#T"W#F$#D"#A#B#"Y"N"[#N"I"#W#@%N"M##L#-K&@&S"@#!Y",#a72#"'#aT"S"'N"I"#aF"A"U"Z"3S&@'K%M"N&M"
-Z"G$J$._%F#H$"C&D&_%#bR">?B"_"H%M%N#:Z#Y#?'Y"N$Y"S"8^#8!E#F#'M"N"I"#B"M"P$[##6J#6!N"-#"E##aB#]"#K"P"#a&Z"M"N"I"#a_#D$E#J
-#@"A'@%@#Y&@%Z"C"I#N$O"[$Z$!R"C&J$E$#b5F%E%B"F$"K%!B%-A#N"[#N$M$'H$&Y&B'"Y&\&Y#X#G$%#I#L&Q"G"I#L#G##b_!@%Q#F##aI#N##^"Y"
-#a1.%W$\$#aA#F#C$H$@"G%B"#+X#!Y#Q"D"&B$M"S"N$!Y",#aV"Q"#+&#aH"!A"$)#aQ"V""'_!A%T"L%Y&F%E%Z&M$8F%K&L$D"=C&H%C%#bL"&T$Y&N&
-,S$T"Z#!"#!c"!_&@'#[&\&!a[&V##I#R$\"[#I#F&A&#b\%!E"A"#aI#N##"'#aT"S"'U"Z"#aS%X%72I#N"I"#"B"#:#?N"I"36Z"C$D$E##?#:#P"K""'
-O"X#A"Q%V%#Q%Z&A"8=?K%_!H#D$#E&J$E$#bN%W#D$#"Y&Z&K"2%?0_$X$E%Z&W#0W#B'![&@%\">1W##I#N&![#I#X%S%#b/L%#G##aE"J"#$)#aT"_"3Y
-"^"#aS"X"05Y"3>#V#Q":"@")"&a/R"Y"3>#aD#_"#\"W"#aV"G%X#,1#aF"A"B">?_&R#N$Y&R#H$!aY"(I$L&W#X#C&N$I$#bZ%Y"(?.Q"F$!W"G%#B%]$
-#bF%L"#K&#=L%A&V%/E$#U"#X%[#H"[##L%!#"G$H$E##a)$#<@"#a1C#Z"_$D%#a;6U"Z"4.M"&B#(.J#E'B%)Z"K%R#Z"U"M"R"#R"M"Q%#V%Q%#bN#D$G
-$A##=L%A&=\$M#X#W%#V%#[$4#P#Q"V"U"'R"+!N"[")F"K#A$@%_$!R#.#H"M"2J##8L#M"\"W"V"#O&F$J#"A#=F"A#)$)V"Q"#"'Q%#V%Q%#bZ#X#_"I$
-#N$!G$V$B"O"N"K%#V%,[#E"#@%Q"M#L%]"A%L%W#M"F%O"D$Y"\"!M&L&G$R"M$D&_%#bB#L#M"N"!U"I#L%G#H#!A#D#E"9M"Z"U"I%N%#I%N%K"7=]"#I
-#B&K"C"I#D$_##bT$=A%F##C"H$]"#\"W"N"I"C"X#M"B">#8G"F#D"_!<!I"#+X#C$+\#S"T"!["7D"#A#&#+\"_"#^"Y"U$Z$E%\&O"+&#H"Q"1a,U$#aP
-%&["#@#C%J#Z"U"C%\&"#["N"A&H%#>#/(!E"J"H"K#@"Y##aV#5#E"J#C%J#(#b\"W"Z"",M"$%Z"!E".K"@#@"Y#@##9,&#49-(#["1,#P"K"F"3_"@#!M
-$H$M$N#F"E%F$B">#a;A'N&#I&N&A$F$#Y"!K$R$!K#>?:#b5F#"#'S"T"S"X"C%@%E#3P"I"E#H%#A#H$"!W#L#/!E$#Q"#aV"\#"_"@#C%J#&@#!E##_!F
-$_"#$)O"T"&!-Q"V"#Q"\#C"B">?Q"[$Z%5!#C##b1,Z"S"A$#aP%!#G";W$D$B"":#S$'T$#I"N"_#D$#S"Z"2M#.+a.B$A$\#-,A&L$6;:7V"Q"#P"K"X"
-,G%#aP%K"_#F$A#<D$2G%@&#Q$^$&#[%@&/*#A$\#-_#F"K#L"K"N"A$Z&Q"R"E%Z$A&B%A#L"K"P"#I#N#Z"O$\"!A$#aR%G"F"M$N#C$F%<#G"K#Z$#3.Y
-"^"#A$J"^"!>A#L"1U"\#C#B#G"J"[&-X$;["X#A#D#_"#^"Y"=>Y##aV#Z"#G"H"E%D$1I"@"#1+4#I"N"/*#S"Z"!_#@"@#Y#_#!Z&#"#O&D$A#N$?A##b
-^"Y"X"]"U##aP%S"T"E"4I#D$@"#<#;Y#F##49/*#).M&Z#$U#@$Z#G$N"\"!A'B'W"C%H%T"C#D#_"#O$T$=>I$F&A&#bT$H"!A"@"<#aK#F$4#3.!%#S&\
-&!"#"M&^$R"E$#B$Y"/M"\#!a_"U##aR%U"2#Z"Y$F##]$B%K"P"V""M"_$D%#=-A"72A#@$#[#Z#S%#aV#\"!aM%)J#(#b$)('\"["Q"N$!aG"A#)@#B"[#
-@##9W#F##]%B&-(#["%!#$)%&Y##aR%A#'54I#D$$U%@&#K#$V##%!05#Q#X#!_#@"@#Y#@"\"[&\&!["(D#O&P&!C#-(#^"Y"Z"!S"-M$#aV#5H"A#@"C$J
-#@"#'32#1,'"#']"^"#4M#L"V"[#_#T&'#"Y&-N$@##["(D#_"#$)L"M"Y##aR%"Y"5H"E%D$B"G%L$#;!4#]%B&-(#G$8F%_#B$"Y#\#U%#aP%#O$8H%E%"
-D##b^"Y"-2O"P$M$"Z"V"G"A#)@#B"[#@##;M$Z##]%B&-(#["V"Q"#^"Y"X"!S%#a^#(!5H"E%D$I$J%:#;!4#3./*#S"Z"!_#@$!Y#_#\&!"!#O&D$J#25
-C##bV"Q"M#F%S%#aP%U"$5H"E%D$M#N"F"#A"K#T$#3./*#)A#B#A$.K#@$Z#!#A#@#_&Z"F#Y$\&!C#D#_"#O$T$Z"O$U"X%S%#bT$H"M%L$B">#a-83#3.
-/*#S&X$#G"\".S$X$X"E$#+Z#![#T"#)A"U##aR%U"2#D#C%F##^"Y"(-T"Y"-_$D%#J"["972A#B$G%L"Z#S%#aI"Z$@#<>I#7L"#b^"Y"S#N%!M%;#R$!G
-"H"A$@#B"[#@##A&\&4#I&N&A&F&#["6;#<@"Z"C#17W$#aR%G",Y#L$C$U"@&#Q$P#H"#3./*#)A#@#G$N"E"B$![#\#!Y#Z#!"M&P&",/C#B#]"#\"W"&@
-#U%#aR%S"R"E"H"E%D$B"I$N##G"S"B$#_%D&]$B%#&C$P$_#@$_":_#Z$@#Y$@#\"O&D$L#O$B$U"#b$)L"M"Y##aR%",:E"W"D$B"!<#9G$V##U$Z$/*#Q
-#X##A$B$![#4N$Q"U"N"E%B'![&\&"A#E"J"#O$T$"\"E&L#G##bT$H"!A"B">#a9#4#1,E"J"#S&X$!D#"#O&X$!M"#D$C#B#Y#T"!H"W"]##aP%#G##?]#
-F##^"Y""'T"!M"_$D%#:1aM%R%A#J"D"G#\#U%#aJ%_!;-#E%F%C##b^"Y"X"#!C#I"N$!"E"0I"@#_!:@##K#^"5#]%B&/*#["D#_"#$)A%@%Y##aP%Y"N"
-:,Q#D$$U%@&#'54#[%@&'"#'#"_#Y#Z&Y#\#[&!Z&Y"\"!aO&P&!C#1,#^"Y""\"S"'G$#aR%G"H"M%L$C$F#D"#9K%Z$#1,Y"^"#']"^"G$H$_#L"V"[#\#
-I$1P"=M&-P&_":X#A#%!#^"Y"Z"["Y##aV#Z"#G"H"E%D$C#J"@"#-/4#%!-(#S"Z"!_#@$!Y#_#@%Z"#"#O&D$A#N%"A##b^"Y"Z"_"U##aP%A#1-A#<D$6
-V":#I"6F##6;I"N"#)./A$@";S"@"\"!aC#]$B'"Y&\&W",D#_"#O$T$X"E"]$J$E$#bT$H"M%L$@"<#a;!4#1,/*#S&T"F#G"J$["S$N&#E$#+0&5;G"J$[
-"Y##aR%A#&#+I#F##^"Y"(-T"Y"-_$D%#8B#C"8=A#(H$Y#@"Y##aR%Y#X##["I#"D##b\"W""\""#M$"N$Q"-4E"@#@"Y#@##A&\&4#1,A&F&#["D#_"#\"
-W"Z""#["Y##aP%E"4\"A"C$(R$#M$H%4#Q"V"A&F&#)W"V"M$N$_#(H$Y#T"M$#aP%W#Z#!aE%"D##b^"Y"M#H%"#!O$N"1+4E"@#M#5@##A&T"T$#49A&F&
-#["X"S"#Q"V"-L"Q"T"U%#aP%E"H"!A"C$J#@"#;M%Z$#U$Z$-(#G&P&"Y"Z"_#(&5.!H$#U%#aR%"W#Z#C#A#F##]$B%Z"[&Z&A##B#"Y"50%3B"A$F##A#
-T"5#]%B&,1#G&P&"A#72#\"W"X"!a#U%#aR%G"#F"A"C$(R$#M$F%2#I"N"A&F&#S&\$%S"P"A"(V#G#\#U%#aJ%Q#Z#"#E%9J"-(#\"W"L"/S"F"/"!#G"F
-"_#@#B"[#@##-/4#]%B&_$D%#["#b^"Y"Z""S%#aR#W"#N#A#<D$M%T$@"#9W#F##Y$^$/*#M%#aP"@"T"M#@"I#I"P&"#!c"A#!%#^"Y"Z"W"I"B$![#N"a
-G"#F"A"@"#<#9A#P"#K"P"K"P"#K"T"!"#!G"H"M%L$C#A"L$#U%N&2#3.I"N"#G$P$"G$K"#aZ#$K#B"-K"'D#_"\$G%Z$G$#aN"#@#M&T$\"W"a/F"K#L"
-Z##G"F"S%#aR%!"M$L"A#F##I#N#M$F$B#!"G"J"!G"F"M$N#B"A$F##A#\#4#3.Y$^$#G&N&!A#D#_"#I#N#U"P$[&\&U%#aR%G"H"O$N#C$@$+#A&N"Z$#
-[$@%/*#["#@#Y"!E"J"X"[#_#F##aV"5G%R%O$T"Z#C#6;#\"W"=]%F"#aR%"!E"A#<D$M%R%#a9W#F##3./*#M%#aP"@"'_!@"I#J#!Z"K%@%-Y"7D"A#B#
-C"8>B"Z">C#T#E"G"^"?G"F"Q"3@"<#a;C#P"#K"P"K"P"#K"T"Y#7B#]"9S%N"L$@"E%L$#U%P&4#1,-(#G$P$"G$K"#aD%/!"W#K"F%!["Q#!N%!G%H%C#
-B#Y"S$T$\"W"X"A$B$O$5.!B##O$#aR%Y#!X#A#aF##^"Y"A%!Z&_"@##["\"G"4\"A"B"A$F##A#\#4#%!_!D"#G&N&!A#72#P"K"Z""!Y"Y##aV#5#D"_!
-C$J#@"#;"2#3.M"R"#G&T$&#!A"B$"Y#@"\""#U%#aR%"#!C#A#F##]$B%X"#.!-#!M"'F"#A"@"_#F##A#Q"Z$#U$Z$/*#G&P&"A#B#]"#Q"V"(G"V"(Y##
-a%F$Q"Z#A"C$F%<#;M%Z$#I"N"A&F&#)_"@#!["E"@"B#[#@"Y##a^##-F"M%)L"7#b\"W"L"/"#!a"*<A#)@#@"Y#@##;Y#F##]%B&M"R"#["B#]"#$)"!Y
-##aP%!K%F$#_#D$:\"<#S$N%4#1,/*#A$J$!A$@$!Y#\#Y#0A"L%!a[&-N&W#7D#!]"^"Y"Z"!S"T"U%#aR%G"H"!A"C$F%<#S$!Z$#U$Z$/*#G&P&"!#A$N
-"["5.!J$"S%#aR%Y#!?(A#F##^"Y""$@#A#@#!Y")-4!;M%N#F##A#\#4#3.-(#S"N"-A#B#]"#^"Y""Z"!A#B#!Y&Z$;0$;M%R%#a;G"5#1,/*#M%#aN#B#
-#!aE%N#W$N&K%V#$K#L#5H"!G%L#)A$#aP".'/.<7P$.[#H$#Y#Z#"A#D#"["\"W"X"_"_!@$Y"_!\#!G"H"M%L$B">#aO#F"P"#K"P"K"P"#K"(\"I$J$A#
-;H""_!@"W#^"#U%N&2#3._$D%#Y"B#"Y"Y##aP%,/M%!)"!?!N"\"!"G$N">!6!T"M"!)F"Z"Y#\#A#8!?\"O&P&!S"T"C#B#]"#^"Y"X"#U%#aP%#!G"F"C
-%D$B"[&@&#9!2#]%B&-(#S&@%Z"_#@$!Y#\#U%#aN#)\"K#_"'N#,D#_"#&+"5:B#W"$Z"#G"H"A$@#&S"@##,D"2#1,A&F&#["%!#\"W"X"Y&H%R"S%#aR#
-9H"!A"C$(R$#O#J$4#%!A&F&#_%F&#G%F%_#(\#M#Q"(#aP%W#6D"L#E%F%C#D#_"#^"Y"(G"J$["\"!bG"Q"(@#><@##;"2#]%B&_$D%#["J"E"#^"Y"Z""
-S%#aV#N"-E"A#<D$@"Y&@&#,S"F##]%B&-(#S&Z&!_#F"\"[#\#U%#aV#\"C##=_#J#(-(#>B"S#R#?*H"!S"!-#["@#@"Y#@##$?4#]%B&-(#["D#_"#<@"
-X"!S%#aR%!_"9H"E%D$@"Q"9#;!4#]%B&/*#S"Z"!_#B$![#N#G%#aV#\"["Z"K%)D%A#D#_"#^"Y"Z"!S"T"!"#!G"A#)@#5M#@##9W#F##]%B&_$D%#["#
-b$)-.Y##aV#!a5A#<D$M%P&<#;Y#F##3.-(#M%#aP"@"@#Y#@"I#D%!aE%H%!bI$F"D#_"#^"Y"U"T"E"(J$[#@"\"G"#F"A"@"_"F"#A"(P"#K"P"K"P"#K
-".5N"["Z"E"4Q#L$@"E%L$#U%T$H"#I"N"-(#G$N$!G$K"#aP%#!M%T"K"D%#M%!aR#K#!F%A#D#"M&T$\"W"3[".!5.!B##O$#aR%Y#!Z#C#A#F##K"P"_!
-Z#!a"#Y#Z#G"H"!A"B"A$F##A#\#4#3./*#K"T""A#B#]"#^"Y"X"!aA#D#![&\&G"0V"_!M%R%#a9E"5#3./*#M%#aV#\"["&B#E%J#S$N&Q"!#R"["\"["
-\"!C#)Y##aP"J"X"[#\#E%D%*+E"H""!#!C#!D#]"\"W"X"U"I"B$"Y#@"Z"E"!S%Z%Y%^%#aA"(P"#K"P"K"P"#K"0)Z"Y"\"G"0X"A"@"Y"@"#U%H%5#3.
--(#Y"B#"Y"Y##aR%"Y"Z"!C%J#7U%H%R"#I$J$!O&P&_"%$@#!aA$B$"Y#@"Y##aP%#!"!C%F%C#D#_"#P"K"L"Y$L#Z"!]$^$Y$T##["@#@"Y#@##;!4#1,
-A&F&#["%!#^"Y"X"#S"(Y##aR%G"4\"A"C$(R$#O#@#7#%!A&F&#S"Z"Y&@%K$F#(H$Y#Q"(#aP%W#Z#!I$<J#(#b^"Y""M"J$"#!"#G"Q"(@#B"[#@##;"2
-#]%B&-(#["D#_"#\"W"Z""S%#aR%I$J"9#_#D$@"Q"9#Y##^##3.-(#2G"E#F"aZ"Y#N#G$V$G%H%"#O$_"L$D#C#D#!]"Q"V"'U"V"(Y##aR%G"F"#A"C$F
-%<#;!4#I"N"/*#G&T$Z"G$N"E"\"D"Y#@"\"Y#T"O$#aV"Z#Y&^%E"A#F##@"<Z"S"R"A#1T"!S"-0X"A"B"A$F##A#T"5#[$@%/*#G&N&!A#B#]"#\"W"Z"
-"!A#Q##aR%G"0X"A"C$L"^"#;G"5#3./*#["D#"#!A$J"X"[#_#X$B##["5G%X$]"#aN"D#_"#72X"Y"Y##aP%!aE"4I#D$M%R%#a9!2#<@"C"H"#M%#aP"B
-$"Y#N#W$1#aD#N"!a,+A#W$\&]"^"Y"X"Y"E"F"\"[#@"\"G"H""_!B">#aA"(P"#K"P"K"P"#K"(\"!a"E"F"K%L$@"E%L$#U%T$H"#1,-(#G$P$"G$K"#a
-P%_"#"8K"J#!\"!M%!N%A#@#A#)7I%T$!%+S"B$O&T#N#/G"#O$#aR%"!#C#A#F##]$B%X"Y&\&Y#X#!Y"\"G"C$L%A"B"A$F##A#V"3#_#D$M"R"#G&P&"A
-#D#_"#^"Y"Z"[&Z&!S%#aZ#1#6;C$D%:#;"2#3.A&F&#S&\$[$N&Q"A"B$![#Z#S%#aR%"#!"C%D%A#72#^"Y"L"/S"F"/!"#G"F"_#@#><@##;"2#]%B&/*
-#["#bO"T""\"U%#aR#R"Q"9C$'D$@"Y"@"#;!4#]%B&/*#S"U$R&A$@$,M#N#G%#aP%#"#!E%D%A#D#_"#^"Y"Z"!a"U"V"#!G"#["@#:_!@##;!4#3.A&F&
-#["D#_"#\"W"X"#S"(Y##aR%G",R"_!C$J#@"#;["H"#3.A&F&#)["\"!aA$N"R"Y#\#U%#a^#(\"K#J#C%J#(B#]"#P"K""U$V$!\""#!G"H"A$@#@"Y#@#
-#4L"2#]%B&-(#["D#_"#\"W"X"!S%#aV#\""E"H"E%D$B"!<#;!4#3./*#)!"_#B$["_!\#S"R"#K%X#T"!O&P&["(7N"]"^"Y""\"S"(Y##aV#5,R"_!C$D
-%:#;"2#I"N"-(#G&T$Z"Y"Z"_#F"Z"Y#Z#G$H$#U%#aR%["\"["(A#F##\"W""\"!a"!a#G"F"Y";:E"F##A#.V##1,-(#S"\""A#B#]"#$)"!Z"Y"&@#Y&Z
-&E"4!;M%R%#aA"!H"#1,/*#M%#aV#Z",/"C%J#Z"Y"\""!#["\"!a"!#!bA$B$![#\#!"#!O&P&!"#"A#D#!]"\"W"Z"U%#aR%!bG"]#F%A"B">#a;!4#3.A
-&F&#)!A$B$![#\#!bU%#aR%!bC#A#F##^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#G&P&"A#D#!]"^"Y"Z"!S"T"U%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!
-"#!A$B$![#\#U%#aR%!cE%F%C##B#]"^"Y"Z"!fG"H"A$@#B"[#@##;!4#]%B&/*#["D#!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#3./*#)!"_#B$![#\
-#!f[&\&!C#D#_"#O$T$Z"!E&F&!b[%T$H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!cG#H#Y#Z#_"#^"Y"Z"U"V"!aC##9J"["\"W"X"S"#R"
-M"N"!G"#F"!a>O$#J%E%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC
-##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#
-O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!
-G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!"A#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F
-&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)
-!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!"A#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#J%E%H%!fU$V$!O$#N
-$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G
-%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B
-"A$F##A#\#4#3./*#)!"A#D#_"#^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a
->O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B
-#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#a
-R%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"!A"B"!<#
-;!4#3./*#E%#L%G%H%!iO$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#
-R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%
-]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3.G$L$#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!
-G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!
-["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$
-I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%
-P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)
-!A$B$![#\#O$P$!I$J$!dC#6Z#]"^"Y"Z"!dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!h"M$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>
-O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#![
-"\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"
-[#@##;!4#3./*#["D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3./*#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!b"#O
-$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G
-"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#]%B&/*#["D#
-!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#3./*#)!pC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!d
-U$V$!O$#L"G"E#T$\"!aS"#G"L"N"!aE"O$#aT$?!A#B#E%J#\"!,G"#]$B%L"#!E"F"!a>?!aU%#aR%!,-!E%F%"#!C#D#!]"^"Y"Z"!fG"H"!A"B"!<#U%
-P&4#3.U"Z"#U"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)!eO$P$!I$J$!dC#6Z#]"^"Y"Z"!dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!fU$V$
-"M$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!E"F"M%#N$I$H%!e,I$V$!O$N$#I$J$!M
-%#L%G%H%Y#Z#!dU$V$!O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#!["\"W"X"S"T"M%#J%E%@$#F"!a>?!U$V$!O$>#B">H%!a"#!Y#Z#U$V$!O$
-P$!I$J$!C##B#![">B"X"S"T"!cG"#>#B#>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>#B">H%!b"#Y#Z#U$V$!O$P$!I$J$!C##B#![">B"X"S"T"M%#L
-%G%@$#>#B#>a\"W"X"S"["#N$I$J$G"#F""#>["Z#!iA#@##["\"!aS"#R"M"N"!M%H$F"G%H%>?!dU$V$,C$#N$I$H$#M%N%!G%H%Y#Z#!dU$V$!O$#L"G"
-J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!E"F"!a>O$#L%G%H%!M%#@%[$H%!a"#O$#N$I$J$!O$P$!I$J$Y#Z#!cY#Z#!cA#B#!["\"
-C##/#*/*X"S"/F"!a>*#F"M%#N$I$H%,-!b"#!bO$N$#I$J$!M%#L%G%H%Y#Z#!gO$L"#G"E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#!["\"W"X"S"T"!
-a"#G"#F"!a>?!k"#!C#D#_"@#!M%N%!G%H%!cG"H"!A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-
-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!hC##B#!["\"W"X"S"T"!cG"#F"!a>W$#aR%C#D#_"@#,-!b"#!bG"H"!A"B"
-!a:;!4#3./*#)!"S%#aN##a@#!Y"Z"!fG"H"!A"B"!a:;!4#3./*#M%#aR%!bC#D#_"@#!Y"Z"!cU%#aJ$#F"A"B"!a:;!4#3./*#)!aC#D#_"@#!Y"Z"!U%
-#aR%!aG"H"!A"a#aF";Y"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["D#_"@#!Y"[##aR%!cG"#F"A"B"!a:;!4#3./*#)!gM%N%!G%H%!aC##a@#!Y"Z"!O$#
-N$I$J$!G"H"!A"B"Y#Z#:U%P&4#3./*#Y"B#!["Y##a^##]$B%N"!aE"F"!a>?!aU%#aR%!,-!b"#!jC#D#_"@#!iG"H"!A"aD#_"F";M%Z$#U$Z$/*#)G"F
-"#A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$
-P$!I$^#I%#aR%"#Y#Z#!dO&P&!aC##B#!["\"W"X"S"A$#aR%!G"#F"!a>?!a[&X$D#_"@#,-M&N&!"C&F&!aG"S$\%A"B"!a:;!4#Q"V"Q"V"#)!"#!b[&\
-&G"H"!A"B"M&N&:;E&R%#3.M%R%#_"#F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!aM%N%!h"#!aG##F#I$J"#O#T#Z"U"V"Y#Z#!aI"J"!C"D"_!@"C##G"E#
-T$\"W"X"S"#G"L"N""E"#O$#aR%!C##B#!["\"W"L"G"#R"M"L"#G"#F"!cU%#aR%!b,-!b"#!C#D#_"U##aR%!fG"H"!A"B"!a:;!4#Q"V"Q"V"#Q"Z"!U%
-#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"B"!a:;!4#3./*#)!U%#aR%!O&P&!bC##B#!aY"Z"!U%#aR%!a
-G"H"!A"B"!a:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"aD#!:;!4#3./*#)G"H"!A"B"!a:U%P&4#3./*#["D#"#U%#aR%!eG"H"!A"B"!a:;!4#3.
-M&R&#)!"#M&N&!aE&F&!b[%X#D#_"@#!iG"H"!A"M%P&!:;!4#3./*#M%#aR%!eG##F#!_"#]$B%Z"U"V"!aM&N&I"J"E&B%D"_!@"[%\%!bO&P&!aC#D#_"
-@#"#!bU%#aR%!G"H"!A"B"!a:;!4#3./*#)!G##F#!_"#^"Y"Z"U"V"M%N%!aI"J"C#@"<@"a!dM%N%I$J$G"H"!A"@"#Y#@#;!4#3.[#@$#["#B#![">B"X
-"S"#R"M"N"!G"#>#B#!["\"W"X"S"#R"M"B"O&T%#F""#!M&N&!aE&F&!a,O%4P&!"#!gU%#aR%!O&P&!jU%#aR%!eG##F#!_"#^"Y"Z"U"V"!aC#D#I"J"!
-C"D"_!@"!dG"H"!A"aD#!:9K%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#!bM%N%!G%H%!C#D#!a["\"W"X"S"[">N%I$>@$#F"!a>["Z#!bO$P$!
-I$J$!C#D#"#[">B"X"S"T"!cG"#>D#!>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>N%I$>H%!b"#Y#Z#!bO$P$!I$J$!aA#B#M%R#>M"H%S"T"M%N%!G%H
-%E">#M"R#>M"R"X"!O$P$[&R#1R"#F""K&P%["Z#E&F&C##B#[%@$\"W",#@##["\"W"1#U%\&!>?G"#G%N&!>G%F&!b[%Z%#!d"#!bG##F#!_"#^"Y"Z"U"
-V"!aM%#B$]#H%C"D"_!@"!bU$V$!O$H"#C"J$_"#^"Y"S#X#C"M"H%!aI"J"!C"D"U$V$A#M"P$["M"J$!S"T"!bY#X#C"F"!a>?!bC##B#!aM%V#X"G%F%#
-!bG"#F"U$V$>Q#P$O&F#J$!M%N%!G%H%Y#Z#"#U%#a=V$!O$L"#G"J$!aW"X"!aY#Z#!aG"#F"!a>?C##B#!bW"X"!c"A#=#F"!a>?M%N%!G%H%!G"H"!A"B
-"!"8;O$\##W#\#_$D%#_$H%!Y#Z#!fO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"T"![&\&"E"#F"O$]"P%K#J$E&F&!b[%B#Z#!b
-"#[&\&!aC#D#!M&R$\"W"M$R$T"!a[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!d
-Y#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!O&P&G"#>#B#>?!W"X"!U%#aR%!G"#F""#>?!jC
-#B##!aY"Z"!fG"E$N%A"aD#!:;!4#3./*#E%F$A#J$A"B"!a:;Y#F##I&N&/*#A$J$M&J$#B#E&J$>B"X"[%J$R"M"N"!G"#>#B#!["Q#V#X"G%V#R"M"B"-
-G"#F""#!O$P$!I$J$!b,A%N%Y#M"F%E##F#!_"#^"Y"*/Y"P$["M"R"/*T"C"D"_!Y"R"#F"!a>?!M%N%C#aH%!["\"W"X"S"R"#!aO$H##C#J$!>?!M%N%Y
-#M"H%!aM%N%!G%F%#C#D#O$P$["M"R"X"S"["P$!I$1R"#F"!a>["Z#!aC##B#!["\"W",#@##["\"W"1#F"M%M"^%I$@$#F"!M&P%?!E&F&!O$N$Y%R"J$!
-b"#!Y#Z#!hC##B#!["\"W"X"!eG"#F"!a>?!G##F#!_"#^"Y"Z"U"W#L%#G%H%I"J"!C"D"!aU$V$!O$>N%I$>H%!c"W#Z#U$V$!O$P$!I$J$!C##B#!aY#B
-"X"M%N%!G%H%!G"#>#B#>W#V$W"aP$O&F#J$!aG"#F""W#\"?!U%#aR%!bC##B#!"#W"X"!eG"#F"!a>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#
-@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#!aO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"
-Y#N%!G%F%E"#F"O$P$>K#J$!aO$P$!I$1Z#!b"#Y#Z#!aC##B#!["\"W",#K#N%["K#P#1#F"![&^%?G"#F"O$]"P%K#J$E&F&!a"Y%B#Z#!b"#[&\&!aC##
-B#M&R$\"W"M$F&!b[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H
-%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$O&F#J$!C##B#!"W#B"X"!U%#aR%!G"#>#B#>?!W"X"!eG"#F""#>?!fM%N%!G%H%"A#D#!fO$P$
-!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#[&\&O$P$C#E"J$M&R$\"W"M$R$E"Z#![%\%G"#
-F"!a>E"D#!a["_$D%X"S"T"!aM&L&E"#_$F&!>?[%\%!i"E##F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!bM%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!
-C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"X"!aM%#L%G%@$#>#B#>?!W"X"!O$P$[&R#J$G"#F
-""K&P%["Z#E&F&!b[%\%!bA#@##["\"!aS"T"M%N%!G%H%E"F"!a>?!cO$>N%I$J$[&\&!"#!Y#S#F$#U$7F$#K"P"A$F$,B#![">P"J"S"T"!aU%#aL$>#B
-#>a\"W"X"S"#P"#,-G"H"[&Z&#!eG##F#,S"#^"Y"X"S"_##aR%!I"J"Y"Z"!g[&\&!a>?:S%L&2#S%X%/*#S%_!\&!dM&N&!aE&L$Z"!a[%\%!g>?:;!4#3
-./*#)!aG##F#!_"#^"Y"Z"U"W#N%!G%H%I"J"G##F#!_"#]$B%U"Z"W#D"J$M&N&I"J"E&D&W#Z#![%\%!cI$J$!A#B#!["Z"W#Z#S"T"!dE"F"C##D"?["\
-"W"X"S"#R",A%N%G"_#F%E##F#!_"#^"Y"Z"U"Y"D$-I$J$I"H"#!M%N%Y#M"H%!aM%N%!G%H%!C##M"N$Y"M"R"X"!O$P$!I$1R"H"!cY#Z#!aC#D#M%N%[
-"K#P#,D#"#["\"W"1#F"O$P$!I$B##F"![&\&!Y#Z#!aM&L&#!E&F&!C#B#Y%\%["\"W"X"!cC##;#6\"W"X"S"#R"M"N"!G"#>#B#!["Z"U"X"S"#R"M"B"
--G"#A"F#K%N%_"#^"Y"Z"U"V"!,-!I"J""K%N%I$>H%!dY#Z#!bO$P$"G$J$!C##B#![">B"X"!Q"R"!bG"H"C##B#!["Q#V#X"G%H%!a,-G"H"!"#!O$>N%
-I$>H%M%N%!G%H%Y#Z#"#!O$P$!I$J$O$L"#G"J$[">B"X"!aY#Z#!aG"H"C##B#!["(-X"!["Q#V#X"G%@$H"!"#G"#F"!a[&L#>N%I$>H%M&N&"#E&L#Z#"
-#[%L"P$!I$J$!C#D#!a[">B"X"!aM%N%!G%@$#>D#!a["\"W"X"!O$P$!I$J$G"#F""#G#2Z#!_"#^"Y"Z"U"V"!C##@#G"2\"W"X"!M%N%!G%H%G"H"M%N%
-!G%H%!a"M$>N%I$>H%!O$P$"G$1Z#!bO$P$Y#0J$!C##B#![">B",#K#N%["K#P#1H"C#D#!a["50X"O$P$!I$J$M%F$#A$F%#Y#Z#!b"#!aO$P$C#E"J$"Y
-"_$D%X"!Y#Z#!M&N&G"#_$F&!aC#W#\%!["\"W"X"!d"E"#G$N%!G%H%!aM%N%!G%H%!bO$P$"G$J$!aO$P$!I$13H#!a_"#<@"Z"U".#B#!["3.,#K#N%["
-K#P#1H"M%N%!G%H%G"H"!O$N$#I$J$!aO$P$"G$1Z#!b"#Y#Z#!aC##K#N%["K#P#,D#M%N%["K#P#1H"!O$P$!I$B##F"O$P$!I$1Z#!b"#Y#Z#!aC#B##!
-["\"W",D#[&\&["\"W"1#G%N&!aE&^$#>#Y#\%["\"W"X"S"#P"K"6#;#6Z"U"X"S"#R"M"N"A'Z%#;-!aM%L%#G%H%!b,U%#aV#F##O$P"#K"P"S#X#V"G%
-H%!Y#P"J"!eO$>N%I$%#H"\"![#H"E"X##!bE"F"I$J$>O$L#B#![">Z#!aO"P"K"L""#E">#G"L#>Q#V#X"!aY#Z#!aG"#D"!#!aC##G"J$["Q#V#X"G%H%
-Y#Z#"#G"#F"U$V$!O$L"#G"J$["Q#V#X"G%Y"H$Z#"#G"#F"!bO$P$A#G"J$A&#a^%!aY#Z#"#!E"F"!a>?!c["\"M%N%S"T"!a"C$#^"F"![#^"?!bI$J$!
-eY#X##!M%N%!G%X#P"K"8#B#!["Y"^"X"O$P$!I$J$!G"#F"!aY#X##!hA#K#L%#G%H%C##B#!["\"W"X"E",]"B#1K#B##>#B#![">B"X"!Q"P"K"B"-G"#
-F""#!["E%B'!S"T"!a,-!E"F""#>?A&#a^%!fM%L%#G%H%!iO$>N%I$%#D$!a[#Q"T"Z#G%H%!cI$J$!U$T"B#O$T">0J$!O"]#B$L"G%N"T">#B#>aE%J%X
-"!O$N"B#I$J$G"#D"!#!Y#G##aX$F"!a>?!b"#["\"!aS"T"!"#M%N%E"A$H%!>G##D$!a[#\#!O$P$M%D"J$"#!aM%N%Y#Z#!eO"Y"^"L"A#B#!["M"1Z#M
-%N%!bY#Z#E"F"C##D"=Y"\"W",#G"J$["\"W"1#D"W#Z#!aG"#F"!cC##B#!["Z"U"X"M%N%M%'F%E%@$#F"!bU$K#B'O$P$O$'J$I$J$!b"W#Z#Y#G##a^%
-!dA#B#!b["\"!aS"T"!bE"G$H$F">?>G##D$!M%R"\#G%S"\&M%L%G$H$#M&X"V$!O$7Z#I$J$!a[&L%Y"^"M"7#K$N&[">B"X"!aM%L#B#!G"#>#B#"Y"\"
-W"X"!E"F"[&R#L#*H"!"K&F$2Z#!_"#^"Y"X"S"V"!aA#@#G"2_$T$H#S"#.#O$T$S#X#.#B#!["3.V"Q"#R"[&P&-G"H"I$H$K&N&M%N%G#H#Y#X#]"#R"M
-"Z"U"V""#C##9_"N"\"W"X"!bY#3H#G"H"_"#^"Y"Z"U"T"_"B#!["3J"!S"#R""E#H#!a_"#^"Y"Z"U"V"!a"#I"?-C##B#"Y"\"W"X"S"#R"!M%N%G"_#&
-L%#G%H%M%!a'!H%O$D$-I$&P$"G$J$O$!70!a1Z#!bY#!a9B#!["\"!a["\"A#B#A#'!a\"!aE",R"!M%N%E"A$H%!cM%L%#G%H%"M$D$-I$H$!a#!O$P$Y#
-0J$!eY#Z#!A#"#'\"["\"W"X"!Q"R"["Q#N%G"_#H%M%N%!G%&H$F"G%H%M%?D$[$?H$M$N$#I$&P$Y#0H$M$P$Y#0J$!Y#Z#!A#B#Y#?\"!b["&B#!["\"!
-b["\"E"F"!fE"F"!a"#!b"#!a"#!b"`),
-
-			Actions: _w_Decode(`
-b'&!gHQ+GQ+!jHQ+!aGQ+!aHQ+KJ)LJ)!GQ+DG#DJ)YI)ZI)AG+E+!H$BD#^I)!_I)@J)GQ+!HQ+$%!GG%HG%!aGJ)(5\I)WF%OJ'!HQ+SA+TA+!CN+DN+[P
-+Z#D(T%Q%K+PT'IM%BJ)GQ+R0VA+P"UH%FG%!GQ+RI#VG)!GG%HG%WA+XA+!P"!aGH%OJ'!XR+A\&B\&!WR+^V%Z[&O[&P[&WR+!H0#ZG%T[&!U[&V[&IO+H
--BC+$%!MO+NO+!a][&(5R[&KO+\(G,XR+[F+\F+!WR+XR+WR+X1A"Q%C,V3U3@W%X[&QG+P]&BJ%WR+D2TA+!a_A+@B+!KA+LA+AJ%BJ%!WH%CX&[2J2NA+!
-aEA+^X&[W&D@+A\&B\&!AA+HE%Z[&O[&P[&GI%MU&PU&AX&TE%T[&!U[&V[&WR+T2DA+$%!S\*T\*!a][&(5R[&K^*[-O(XR+WR+XR+![]*\]*IG+M,J6I6Z
-J'SU&Y*TK%X[&WR+B0VC+O"S\$D^$!WR+V[&BW%!G[*H[*[H%\H%!O"!aGQ+!LJ'\F%KJ)LJ)!GQ+DG#DJ)YI)ZI)CB+T+W:VT'KM%^I)!_I)@J)_G%GI'HQ
-+$%!MH%NH%!aGJ)(5\I)CV*C<!HQ+MH%NH%!KH%LH%GQ+@,_+F0V[&]"Z,QM%BJ)Y\*NT&LH%P"WR+HQ+!U[*LS&JH%!KS*LS*IG%JG%!P"!aWR+!NJ'JH%A
-\&B\&!WR+^V%Z[&O[&P[&WR+XG"WG"R0RG%T[&!U[&V[&MI%II'XR+$%!GC+HC+!a][&(5R[&_G%_I&W@"XR+UH%VH%![J*\J*WR+Z@"Y@"^G"]G"X3W3@W%
-X[&]H%YI'XR+ER*Q@"XR+!WR+JJ'NH%!WR+XR+II%JI%!GR*$#M@"JT'IT'^^"LU%UT&T_!G_"!J_"I_"B_"_S"Z(Z:TG&QG&V3#O_"L_"I3AM"^_!D*P7[_
-!N/\1'"BL%Q$SG'TB"@E&U]%HA&EL&@2]"S/W+Z+H0N\%Q$SG'T5T;GO"!B_!]+C5J_!H"Q@"R_!D"U@"R0T1%I@"@@"P?G?-$a#^1[A"S%BT"I,_4T_!OG"
-D>N+I_"B_"_S"D*@?+E?DK"#[-X-U.-C3A+VI"[_!U5@T"'"DL%Q$UG'TB"BE&CX&V[&GL&S+V:S/M_!P_!P7HU%Q$WR&M&O0N53B+U*K6J_!BZ"]C#D+D"T
-7WG"T1%I@"@@"PG"GG"-VX"$#GY#P0S%DK#_U#PX#E#K^"]8LV#KV#DV#AK#X,Y7P6B4^M"#YD"VD"QC"[R"ZX#K?F=^"O@#@^"'"DU$P*YT'\V#^]$YT'JK
-'GT$AW#XW#3CA#FA#KX#JK'P*AY%AF"U6R6'LB#CX#!FX#ZA#ED%TB#B"OY#R0NI#%CY#ZW#Z.Q--P@#$#[Y%P0S%TY%JF"WQ"X,KI%C&RN%^E"EF"HF"]N%
-]["X_"AP"JU%#_D$\D$]D&!LY%LO#SC#_,AA%PL%'"UD&HI(GI(\\%CG%TT&KJ'NX%YJ%JX%A.SA%VA%QL$KL"X7P\'WR&^F&]=UI%VW#LR"_I%\W#H"_Y%@
-Y%D"CY#NF&YM#%@O#IO#T+K+-$a#LO#]K&I]"PD&OD&BY%X,TE"MJ'\D&[D&TD&CI$X-GH#!a@E&#]L%ZL%[Y%A,LY%CX#\C$_,E_#TJ$'"UB$K:J<^X#VL#
-EE&KD#NX%MX%^E&A.^A#[A#]X%ZZ'Z/SI(!cPX%DP#EO'J_$K_"]@#R@%D"CZ%DI(OO#%^N#GO#\>S>-W@#$#^O%A@&CI#@V#XR%GP%E#UM"L_&SQ%Q]"J]"
-DS%A@&EI#NG#UQ"X@##PQ%SQ%I\"J/LP"IQ#DO#^"MC"^@"'"]M#^A#EJ#\V#[V#@,F0\\"]2T33IX#LX#KX#!RJ#_A"NB"#AK#PK#T-CX#J;\]"EX#ZL#T,
-B"C_"XD)CF'%@F'IG'YW#BY#-_P"_'V](MR'GR"\;ZI(Y](Z](!bOV(I@"I)LA"W'Q3VV)CO'SO#@M#YD#P3U;NU"W-UH"D)C)!aXH"WH"PL"OL"Z])MJ"XK
-"!C_)TO#E#VQ':I^)PI(WN'W;NK#MB"_H"!D_)!)MV(FV(!C_)D_))(QQ'@[%RV"C_)D_)!)MD)FD)AV"BV"UV(XV(E_)\O#JO'MD(\5&_!^"VB&DL"EM'BA
-&AS(F_)ON'PN'!bE_)BJ(P*0S]&D^&HK"WT"SZ%MT"_;RO#GS"\U"D3XE%P*QS(!RL"QL"!NS(EB&TL'UB)@D)![Y(O*TU"XM':AL'IR#BF"PI"]B"SL"!PS
-(VK"!)UL'NL'!WO'XO')(E_)^S#HK'E_)F_)!)M_)F_)WZ&XZ&]B'@C'G_)PH)X7QB'E@#O=PD$OD$JR#^L'[X&KF$!H_)G_)H_)!bU8__!F@"SA(PA'SG(\
-^)_X(FB(AH)HH)UK(N*RA'QG(T=@K'#WA'JD#ZG&AE(^\"DH&\,U,@.!]T&L]$UG(H_):OQ(DE(OS&[A#JJ#_F$!aH_)!)O_)H_)!MV"NV")(QT&UJ$H_)G_
-)H_)!)OR(HR(KB)LB)G_)D_)Q'QX)D_)Q'QX)HK$I^"]L"RX)R']V"M\$WK$D_)KB)LB)!bU9MF)@M"R_"QL$!X^)E7@1QX)FS"E"NT'MF)^L"ZZ'WG)^Q"H
-M(E_)!F_)E_)HH)GH)TG)P8!#E_)^M$FQ&#A8B8!b_Y&UG#DK(P7!)2+!C_)D_))(]J(ZR'D9[](\](!)U8N8CR(DR(C_)@M"FR(!_7EH)!F_)SU"8[[&JA#
-UP#L0]L"!B[(DD"!)MP&FP&!C9D9)(CP&/VO&EO&FO&!)IV"BV"OO&PO&EZ&HZ&SU"SI(H_)[L&E.EE$BQ$AD#_L"H_)CO&Q["QT"H_)SJ(TJ(!bIR(FE#CR
-$BK"BZ"I\"BV(UU"EI(!hJ_)I_)!J_)I_)!aTH"TV(!#GR(AM"H_)#I_)J_)!bI_)!PN"XP(!)2+!GZ&HZ&)(G_)RR$VL&_X"@Y"!)IZ&BZ&CZ&DZ&G"[O(F
-Q(!_X"XB"P*X-:],[_%LV%KZ'RW&GF(LF(KF(J_)!G7P*X-![O&\O&_X"@Y"QJ&W]"JH(&'!&C_)J_)]X"^X"I_)NB%V\%[H&GV$!D_)EP(FP(!bQV(\]&MF
-(!aVA$UA$JN$I*]U"&PA#].^4AQ#IE"RB%#R\%E_)!F_)WX"MF(@O"XF#LI&!#E_)!D_)#OL&PL&!bCO(AP"!D_)!)]C(VC(!UW%VW%)(C_)PG%TW%>?!)MO
-(FO([V"\V".E\&V\&!C[%YA"AR"@O(IW%KL#\F"RF"Y"FA$IH(VH*KF'\\&!)M_)F_)!E_)F_))(E_)\\)J#WM(XM(!)M_)F_)E_)F_)E_)H_)K#[\)H_)A"
-E^)!aPQ"V\&BQ"G_)V^)U^)H_)AQ"BQ"!bG_)TQ"R+LM#1;[J%!H\"T')_1Z1*$#Y1WQ"!ZB#"H\'_^)BC#K2UQ"H_)!G\'*UB#H_)_R%AI#DF&II(!bB^)A
-^)H_)!)GM(@M(!67)(ER%J[#\V"_Z'@['!)]R%VR%KV"LV"[Q%%;L"XM%CK(^1GC#RP+SF$GW&UR"B_)YX"GF(^I(_W#OO#ZC&GF(HF(YK%)HO%MO%*$#FY"
-IS%D^)WC'"HP$QJ'TZ#VM$^>LX"S^)RZ#*GZ#!NG#J4RM&QB(RB&OB&PA"JB%ME%NH#D"WM%XR"XJ(GZ%\F#YF#OP#Z=VS"BD%OX&E"I'\O#@,^H"O]&FZ(]
-C'RC%OG'FK'EK'!R\#W"YZ#!^H)W]"EK'HK#@Z&]Y&T]&]H)@Z#HK&YJ$ZJ$ST#)BX#GX#*$#].KB&@S"R]$"M]$#V]$]]$LR'OQ'V8JE$*MP&PZ%^(P/XH%
-K^%E9NF$QI(DC%F\%KO%VY#VU"EO%F7IF&BM"AM"!J_)I_)XX*G\'ZB'I_)J_)!b^:_U&EP#P=V@#P7FX$]^)@Q&_P&!JZ*IZ*DT"DH"LZ'SV*JZ*_;CO$NF
-%I8J8KM#AL%D]'_;!aCY$CI#HB'!]T$^T$!bEB'PY'U8-!Q8WG)J_)!I_)J_)OX$PX$A8GH)J_)SW$TW$![T$RS$J"I_)J_)]X$R%LT$!:O^)\L&NR$I_)BL
-&AL&!PU"BV$QK&!PH*E*!F*OH*J_)!I_)J_)K\)L\)_[%IC%J_)F*E*!I_)HN&BQ$AZ&BZ&M\)$#Y#JE$BZ&Q$Y[)@#ZY)Y[)L_)EX)E(!aZU"XX$SK&N\)Q
-$T$Q$OE(I$ZH(QY)D])UO$UM&XU"]T"$#BU"RG(Q$EW)U%@#@V"SV"H#F"_#Y"\"["!VQ&SY$BK#_J#CX"!N"FR%IQ%4U"B#$D"A$DR&QO&%DQ&MQ&K#T#-S
-"XR&_L&I&NN%KN%VC$QE$HT&GT&!^T&MO#NP#OT&M"RF)[D)U"@'A%D"A$X)E'%Z%C&FD)]C)-BG$#[A$DJ)#Y,Y^(\^(_]($#8VB$,JU&P*O7[,LB"IB"Z9
-[Q)VJ"I#PT"DE#PI%EV*R\)P*]P$AX&!aTY*QV%AC&!\)"]&$#D'])!BJ&AJ&@#TA+[J%WX&!J)<PS&]Z&B)$DQ&AQ&Z_(S_(ZQ"#SQ"C'F',A'A#L(K(J(I
-(HZ"IW"NU"KX"!aL"@,"O+ZL&WL&["FG)ID)$#Y#!aN"FX&SW&*U"!^"D"\V*C#GU*%TW"WL"H#E.-PW"OZ"RN$GL$PU*_X$W\&BW*SJ'PJ'K]$S[&D\&EY&
-JL$LJ'IJ'FJ'CX*ZZ&OK&[/ZZ&WZ&["TS&WP&$#Y#PT&PE%QX*FZ"SY"*VV*SX&Y]$D"TX"XS"[L$%Z]$C^$K#T#-BV*O\$Q\&J#ZX"NO"OH$PH$@O']K*S.
-P["O["RJ$DW#W^&F[&SS#CI$DI$E^#O+XH$UH$["PJ$I^#HL*QU*$#Y#N"M"PJ$YH$+_"^"D"RM$^W%_E)%U#L#F^$]]$-ZZ"PB#I@%!\["QY"D^$_/KO$A#
-H]"G]"L@%K@%DC&QB%X=PT"JV%CH)L"K"J-O+Y"\"@P$[S"O>$#T>A^"!N"M"T_!]>HX"F%E\"D"ZV"[Y"R#%P["SP"Q.T#-H["G^"!^_!B@"__"V_!J&XC#
-WH$!bR@"B#@F(WH'[_"@_!T#D"I$M_!P_!O_!^B&MB%$#M@"FV&EV&B_!RA"_@"*I_!!R_!D"U@"FH)_G(%H@"Q@"__!H@"-S@"BC&[]"GE#JE(CB$MC%U_!
-LA#4W@#!RF"QF"H\"]7T<]@#@_!_?Z?5T'Q'FA"RD'S_'SE"PF"$#8S'A_!!J_!I_!^C"K%D"TD(IE)F@"%I@"@@"NT#ET#-N+AK"!cR@"RA"CB#VF""SF"J
-E)Y@'W>WF"!a^B&MB%$#M@"LV&GP%<Z=MB"H'$^M%[M%R_'K_'_E"!HF"U&X&,F_"CE$FE"JQ%KQ%E&]_!!V_!U_!P@"$#^D(KE)!a\Y*GZ)@E"SE"N,"]+N
-E"KE"PE""]D#BE#[8EM"!aB_!\Y)_X)4I_!V_!$D"U@"NY*GY)%)N+_J"H@"-S"PT%ME%S/@D*]C*\]%BF%]B*$#M@"ZE#(OF"ZF"GF"*DD*WO%CT%D"XD(X
-9_](%JS%SS%PE"GE"-B^(U^)!^_!@F"]E#V_!JF"_E#BK"AK"!NE)WI%U[$R@"Q@"!@_!R\#EQ#]+M_!P_!O_!!HJ"LQ#C[#$#VE"AG"A_!HG%]G$+FI)GI)
-D"VB$KC%F@"%I@"@@"NC$EC$-S@"PS&OS&!VC%WC$T]%Q]&V_!L,RX#SC%!aDC&QB%XF$IG%!\H*[I)_?LJ"]+^G$[G$F^%HK$MH)$#M@"!FF#CG"A_!T_!*
-I_!@])M](D"U@"!F@"%BY"KN"_J"H@"-L\(#A])^_!]_!!V_!U_!JY#$#GY#!B])#C])PX#HO"WH$RO"ED"]+M_!P_!DH"J[#FZ$C])@]#VJ"HW"]^&B_!F_
-(ME'OY"I_!RX#_X"D"U@"@H#YG"%BY"KN"_J"H@"-NV"N_#W^#3IX#LX#KX#!JY#$#LD'WU'#F1CX#PX#*A1CH#NX#B"OY#!@Y#%CY#ZW#YW#BY#-K2AH#!Z
-X#YX#!RX#Z)KA$!cLY#O#[V#\L%[L%BW#J'D"E'PT"MT"LO"WG%JY#$#GY#FH#+T0CX#PX#*PO"C_"\0B"[1D_"WN"%CY#ZW#YW#BY#-MY#\H#[H#ZX#\N"@
-L"C[#QX#!aBN%AN%^B$ZD"K^"J9UA$!BW#AW#JA$_)D+A+KX#VG%UE"_9\:$#8]*CX#ZJ'SR$EX#F@$W(B"O1@F#_U"%CY#ZW#YW#BY#-J0VQ'P*AZ$G_$JY
-(QJ(BA(MZ*BC$"LG$KJ'!DC$JW'P*QT&DD"EZ#$#GY#\A'K_#<SA$PX#X*$CB$FB$Q7X7KB$VK#^7G*J*,IB$ZK#X6D\#E\#U)YX#XG%EO"QX#JY#$#RL"]Y
-"[K#XK#'R-FO"SP"N1"C0IX#LX#TF'_^)!B_)QR'$KL#!DX#CX#ZX#4EX#RX#$B"H0WH$@Y#%AN#T]#I0*-K#PG'CW&C0JF'GF'KX#TL#V;DH"CV"$#GY#DX
-#S=LO%UR$+ZJ"[J"B"E-$Z,%CY#ZW#YW#BY#-MY#@O*_N*^I'BE$EV'YX#!RX#QX#!NJ'MJ'!aH[$G[$!TQ%SQ%BW#AW#NG$C0IX#LX#OM#[+F[$$#C[$N+M
-+DX#CX#JZ$CB"EX#BJ'SQ$B"C-+J,%O)B9M9Z)-MN#LA#KL#TZ$SZ$PM#\L"B&MP$_/HW%J]"QT'H[$V"]\$DW%CN#VP"F#F"]#KJ"NJ"B*MS"LK"$#C[$!@
-I#XP"N>[=*_Y$!HZ$D"K[$DY*G^&%XM#AN#UZ$^Z$-J^&SY*!TZ$SZ$!LZ$LN#WH'P["RN%IY$HP"_@%!X_$W_$!VY$JP#SJ#G&L'I'KI"YP#B@%NJ#QI#$#
-8K'WY$!@Z$_Y$H^$_$D"K[$!\Z$%_Z$VZ$VN#MN#-P+LE##GK'!aH[$^O##CJ#"AA%V[%U[%FA%@J##GK'R[%K@"$#C[$!R@%<^<IA"@'$E@%H@%IO"PO"M@
-%!V@%M&P&,^J#EZ$PN"YM"XM"]%VP#CH"YH"KZ$F[$$#DH"BH"IZ$_P#!JZ$IZ$VY$\+"K+CZ$FZ$EZ$!aN$RD%_G%!aXY$MV$JW$4UH"BI"$D"H[&GS*PW$
-%)P+WE%^Z$-S"UY$\H%W/XZ#UZ#QL$HG'UY#$#C[$TV*EK(JN"G^"Z^"*\Z#GU"KE"D"DH"OC&\Z$%LE"UE"XH"OH"-I[$!aTZ$QO$A,LZ$KZ$B,XZ$YE%LR
-#KR#!aH[$G[$!VY$_F"ZQ"K+CZ$FZ$IG"[R#LD%SQ"NH"$#C[$XY$WY$RI(QO$+_M$^M$D"K[$TI(WN$%_Z$VZ$XE"OE"-I[$F@&E@&TH(SH(TZ$VE"I@&LZ
-$KZ$VH(/[H#YF%F0LQ$_Y%\+J^'EI(VY$YN$TY$K+CZ$FZ$EZ$HS#VF#$#QF#IS#!XY$WY$BY%A_!V\&IC(\F"D"KP$_+\Z$%]B$VM$WE%^Z$-UG"SS#!LY%
-KY%!DY%F'LW%UV*!b@Z%\#^M"YJ'!NX%N$D"C%[X%^X%]X%NH"PQ$$#[Y%^I(]A'PP$LQ"YP"*FQ#]I(@Y%D"\O#S_!WP"%FP#OP#RP#IP#-AZ%RH"QH"LY%
-QJ%F['[P#H["KT'!aBJ(EI#[@&!T_%S_%BJ(SQ#MX%H_%K'P(M(]X%BJ(CJ#SK#PL#$#8O(OX%\J'CR"WX%F^%E&D"CZ%!TY%%WY%NY%MY%VY%-X/V^"I]"X
-_!]I'XC+WI&_Y%!@A&"PI"L?I"MF#F*R^"YH(ZC+[I&$#[Y%\/RQ%<\T"K["D($A@&D@&US$\S$I@&JS(WR#Q'T',B+IJ&P_%LD&MD&A'LO#WH(DY%QD#LE#
-$#[Y%HI(GI(!TT#ND#\^%O_%X0"G0[X%^X%GD#UT#!aZJ&DM%]W*DH(SO#WC#TD#4WX%DY%$D"V/YH&TY%%WY%XH&W/*-S"MX%^E&A.[X%^X%]X%!aHU#VD#
-$#[Y%PX%EC#IU#XX%+XQ"YQ"D"NN"QH'TY%%IX$@X$3*-AZ%JA"IA"RH'QH'LY%PP"[I'DY%WW$RX$$#[Y%LJ'KJ'!aBY%^^%Q_%D;M+G0[X%^X%D_%AX*!b
-@X*KD#_Y%\^"D[#GZ#4J_%]^%$D"V/\"A2%\Y#[J#W/*-S"[^"RN#G0X2U2C\"Y\#@H&_G&^Y%$#[Y%PX%OX%!XX%+E\"D\"D"CZ%TJ'_P"%TN"]N"MY%VY%
--CW%]#!R^#Q^#LY%NN$M_"GO"B@&OO$UI'!\#$#Y#!FJ'EJ'NX%MV%DF&G0YM$\M$]X%TH"SH"HK'S\&S/!RG'AO"XR"JM$Y_%WX%J#VV%D"AX%FI'SQ"%H9
-G*KC#JT"-CW%]#!L"LD$]@$_#Y"\"["!b\#$#Y#N"N$[%V"+\H']H'D"RE'SH'R#%JC$SC$3*-TE"X"V["RB$E@&CF"TG'A<YL&A#\#$#@L&T<MJ'!a@#DD$
-WD$RP&SE&O+Y"\"DU"_V"F-L=QH"!bN"M"J#4U"B#$D"TN&UQ&R#%)2LH'CH'-S"L-])_#Y"\"["!\#$#TE"NJ%],OE&LH'YG'*H"HC$GD$D"A$JJ'WG'%RC
-$[C$K#T#-$a#0@X'[D&KS"HX'IX'NF#MH#!fL"ZL(KI(_#Y"\"["FN([K(I#!B#BC#CE#N"X0E2V"U"!^"D"A$L"F"%<309-B3A6!cN"M"VJ'_H'BU*IN$OF
-'D"$]#R#%U#L#@F#WE#-NE'MH'!XI'[F'$#PC$NP']L(@M(QL$GH'DE#P_!E_!MG#VJ&WF$X*)Q"^^$S\&U/^#JQ'GT'JK'U@"IH&PT*GL'OH$A#!JK'IK'\
-#$#Y#!aPJ$CI$5V/[/\H&YH&XH$DJ#WT&!aXI#WI#!N"M"TJ&]H&U"J#,D"_!A#R#%U#L#JH&AH&-"]#!L"K"D(I&\H&YH&XH&SJ&ZH&YH&\#$#Y#N"M"TJ&
-]H&+HS&IS&D"B@&ZV%KW*%JW*SW*K#T#-JH'N0WZ'\J$\O$MX'@I'IK'B#D&PF#1Y"R?L@$KH'VR&^S"^O#OY*L"FX*MR*I&Y"\"ZS&_S#Y^#$#Y#!aN"FG(
-SF(*H"^4]5D"A$DI(QF(%U#L#K#T#-$a#0^I"JR"O\#BQ(CQ(VH$9MK$TL$@N#SZ&RK$2_J$L"K"FK$KI$VJ$SJ$["LK$AI$X@&FD$EE)NI$OK$N"M"JG)SE
-)U"@8A6D"A$L"F"%<309-\6[9XL$TO#K\&N\&_Z&HR&\7[H'U"JH'KF'D"$]#R#%U#L#K#T#-JE'IH'!TI'WF'$#XY&Q\&!aDJ'CH'_"!@N$T[$"QI(!JG(I
-G(FK'EK'BN$OM#^F&OG'FK'EK'J#I#JG(GE(TF("M>U$_F&$#M@"FI("CI(L"H?Q&G9Y"\"XM#!SO#JL"IL"!FS(ES(N"XL$EN$V"U"^_!_>D"T=U_!R#%^P
-&GQ&^K$UK$-R>Q@"!@_!TO#[K#I$ZN#WN#O_!!aRO$AO#$#JO#UP#X$YB"J_!+FP#GP#D"U@"!F@"%I@"@@"FP#]O#-"VO#GA"/!OO"]_!!V_!TP#IP$!aP@
-"$#M@"!b@_!5:5FP"CP"O_!!RO#!QO#!aLP$IQ#A_!!J_!I_!^_!,D"_!^I'MI'%BG'KG'__!H@"-"Q@"!@_!_?LJ"]+^G'[G'@Q#FX$M^&T@#KJ#$#DH(OI
-(DJ'EI(J_!+S_!R_!D"U@"TH)MH(%HP#QP#3*-S@"NO#MO#!\J$]J#TY'QY(V_!\Y'AY'$#DY'!EH%KQ$RH)]H(TH(GI(F-M)I$M_!P_!ZR"IR#!dRY(OZ'R
-H(UG(4I_!V_!$D"U@"DH)]G(%)2XR#OR#-S"_?XB"I$LJ#IJ#RS#B_%SQ($#M@"!RH)OI(P0]/*^S#GS$R_!D"^G(SH)F@"%I@"@@"__!H@"-@G(SG)!^_!]
-_!!V_!U_!DH).IT%KS$!aFE$SD#Q@"FH)EI(_?!N_!M_!P_!O_!!LR"KR"P@"$#M@"B_!A_!!J_!+S_!R_!D"^G("KH(%@F(IF(__!H@"-"Q@"!b^_!\S#PR
-%SF(@H("SG)!P@"$#M@"FH)"CS%_U#5N/S/M_!P_!RU#A1_D$\I$[I$!FR)SM&OE#DV##]U#HG#SF#,D"_!U_!F@"%I@"@@"__!H@"-VT#E1CE$@_!_?Z?5M
-_!P_!@V#OU$!^H)]H)!@E"TP#QV#\I(GS%KV#H"V4U5D"U@"^H)WH(%I@"@@"__!H@"-$a#RH(_H)!bT_!LI(MH(Q@"TH)CB&J0RP%OP%DS%_H)!PF)KP%"Q
-U#$#0NF(N"CH(@H(AH(\F(OF)H\#RK&YG)!FH)EH)!@_!_?!N_!M_!P_!O_!@J$AJ#]_!JR)SR(U_!!B_!A_!@_)U_(I_!LT"Y5D"TV#IX#F"%<309-Z6J@#
-WV$B^)A^)@W$]W#A_!!J_!I_!R^)_^(D"$Q@"F@"%I@"@@"B_(Y^(-LF$_F%!RH*AH)$#M@"NO$MO$@_)#M_(D](#J"K7IP%MW$!aXW$(DG&K7P5#GE&PF&#
-E^(VW#SW$V_!U_!BG%PW%#@+SH*R@"Q@"!DG)CG)@_!_?XW"I9M_!P_!O_!!P@"$#M@"!aB_!A_!T_!*I_!XH$EI#D"U@"!F@"%)2__!H@"-RD#F4KX$^_!]
-_!!V_!U_!P@"$#TH(SP%MX$TB"\X#[[#NI(AJ(_?BN"S/X]"U]"^[#TM%R*SR)B]#RU&SR)!B_!A_!^_!4Z]"M]"$D"^Q(SR)F@"%I@"@@"LY"CY"-S"NH#_
-9_N"M_!P_!O_!FE$UI"O["JY#$#X,]E#A_!!J_!FY"NF'K_(D"R](G^)F@"%DT#MT#LY"CY"-FG$YG%!XG%WG%ZX#FE'[X&Q-NF'UE'$#GY#P^)YV%YP"[V#
-PX#OX#BW#AW#XW#3IX#LX#DV'M1A^)PN*ON*!bDX#NF'WE'4Z-M-$B"OY#!@Y#%)Q"HG'_E'-K#NL"WK"3IX#LX#KX#!JY#$#TN"E6UR$DX#@F'SE'*EX#X_
-$IG"B"ZO"JU%SE'%)Q"YW#BY#-\I"IC%!ZX#DP"]H%RX#QX#JY#$#PP"WI%P_)N0ME&_P"NV'[W'NH'_@'E'PR"MR"RR"A"&ZU%O_)!V])#SE'^'G'4EX#RX
-#$B"JP"YI%@Y#%)Q"YW#BY#-K#AW#\F$Q/XR"UR"KX#!JY#$#GY#!DC%_J"CX#PX#*EX#VB%GJ"B"OY#!@Y#%)Q"YW#BY#-\R"IL%!ZX#YX#!RX#VJ"]I"$#
-DS"KL%PL%OL%^Y*MA(OX#BW#AW#NG$C0IX#LX#KX#!JG$IG$!cDX#\@(E@(4LT"_S"$B"OY#PY*O@(%)Q"FB(]@(-K#Z2K+E'TQ#QQ#HT"\V&EJ($#\S"#-M
-U"^@(Q@(*F"KY#NX#B"OY#RY*Q@(%CY#ZW#YW#BY#-$a#.FQ#_I&RX#@K(AK(OX#!a^\)]\)!bH^)EG'AW#P^#E'IX#LX#RD'IO%YT"NE'G^)RX#DU"UM%DX
-#^3AK$FX#EX#FG%WN"B"HO'UQ'^"%:037-N7@?$WM%^M%]M%DX#\U"T\"MR$EX#LH']O$B"$DU"OU"%XN"AP"YW#BY#-^N$KH'!VI'KP$$#GY#!a@_)YT#UQ
-$OX#!B_)\;#AL&XI&#WW*HK'GK'!LY#FN$QG'HK'I\"CV"\^'#E_'N@(#YM$U$GN$$#GY#PY*#QY*BW#N"Z)_)\E'YE'JF'U^)!cV^)U^)DX#CX#!FX#EX#Z
-X#,B">QX#@Y#%CY#ZW#YW#BY#-DD'Q])!BW#AW#JA$_)IX#LX#KX#!aL_)K_)!LA$KA$DX#HG'K_)FX#F"D9A:B"OY#L_)KF'%CY#ZW#YW#BY#-$a#BW"IP%
-TP%JY&]I+PX#NQ(QP(KY#@Q%^X&!]I+^M%]M%JR%IR%!N_)AM%AY"$#.TF'M_)RX#QX#PX#OX#^I+]I+N_)M_)!cBW#NH'O_)JX#IX#LX#KX#P_)UF'YX#!R
-X#^Y"OR%DX#LG'UY%SM"DK"U2E:B"BY"O["^"%:037-N;Z(^7SR%ZR%YR%DX#NC"Q[$FX#EX#\R%MZ"B"XA"-SB"%CY#ZW#YW#BY#-TO'AI*!BI*[M&$#C[$
-!^R%]R%!JZ$\9\U%WE&Z0CS%!PT%OT%!H[$G[$PD%\/G1CC%!aTZ$SZ$!LZ$T:Y9$#C[$!cJZ$IZ$VY$UY$B]$]#P8M8B*H5Y#UT%!^V%]V%HW%O>L$O#4_Y
-$LZ$$D"K[$!\Z$%_Z$VZ$3*-S"N*L"K+CZ$FZ$EZ$!LD%L1Q:$#C[$XY$B<YT%@Z$+T_&U_&D"V:L#Q=%H6Q63*-R:[T%DC&E/R'[@"L^&_X*LZ$T_&Y^&$#
-C[$PY*OY*!FY*[^&L<_<H-[)]#CZ$FZ$R<JC&AY*!dXY$Z_&]^&4_Y$LZ$$D"K[$!\Z$%)2UZ$^Z$-S"UY$B]$]#CZ$FZ$EZ$!F[$$#C[$FY*GV%EI"T0A0*
-_Y$PB&GH"D"RH"$]H"%_Z$VZ$UZ$^Z$-@H"Z'3AP"BI'UC+LZ$VH"\$]F&\W*[W*!aTJ&KO"\J"CF&VY$UY$!DZ$X]&U]&H@"X^%]K&D:EK"$#C[$XY$WY$!
-@Z$+IZ$HZ$D"K[$!\Z$%LK"UK"UZ$^Z$-"VO"]J&DY*KM%CQ"VP"IK&LZ$PQ"[K&TY*CN%IP"$#VQ"YL&T_%B-_Q"5R/W/VQ"SQ"EZ$TX*SX*JZ*Y"OX*!VX
-*]^&R@'IZ*@Z$_Y$TZ$,D"_!^_&M_&%^Q"GR"UZ$^Z$-"G[$!VY$UY$L_$G&CZ$FZ$EZ$!aLZ*E_&$#C[$XY$T@'KZ*@Z$+XR"YR"D"K[$LZ*O_&%_Z$VZ$U
-Z$^Z$-D_&MZ*!bTZ$Z_&MZ*LZ$B&H=U[%!JN&DL%E_&J@"L,F)I,CJ"UY$L_$G&PA"MA"EZ$LN&ES"$#C[$!aXY$XT"ET"*H"Z4Y5D"K[$!\Z$%TS"]S"FU"
-]T"-$a#0SZ$!LZ$FT"GT"TL"N)Q,N/GR&!aZO&YO&VY$@Z"US&DZ$CZ$FZ$EZ$JR&UW"LX"_R&LZ$PY"[S&XY$WY$!@Z$_Y$FO%]5D"RX"GZ"F"%<309-X6H
-C"IT&!bXY$WY$VJ'UP#_Y$NH'EN#D"$DY"OY"%_Z$VZ$UZ$^Z$-DM#MH'!XI'QN#$#C[$BS&/PP%WY$]O#VI'QO%MT&!^Y*#_Y*TT&ST&JK'I9@Q%_I&HZ"Q
-_!T7Y7[Y"SZ$HX&[]"HY"SS&JK'^)IZ"$#[Y%!bVY$L_!Y'C9VN"SN"EZ$DC&CC&TY*SY*!@S&_R&XY$N]"EW&@Z$_Y$LY%C_!D"X>B=IZ"%ZH"CI"\["S["
--V?_Y%!NX%MX%@]%C%[X%^X%]X%DC&CC&!^Y%$#J?U_!R%Z:C?+AY%@Y%D"CZ%!TY%%WY%NY%3*-T:Q,R,_"W/Q*KY%!DY%CY%^Y%$#[Y%!cBY%AY%NX%@_!
-I0G0[X%^X%VA"SZ&@H&]%AC&!bPX%OX%LY%4F+Y*$D"CZ%!TY%%)2MY%VY%-S"P1],C%^?[?X?UW&^Y%$#T:@$_#_;N_![?*WX%XW&W?D"CZ%!TY%%)2MY%V
-Y%-Z>D"_X&LY%KY%TS&O;RD"WC"$#[Y%!cBY%AY%NX%MX%@]%C%[X%^X%]X%!b@X&_W&!aPX%\3_24R_!E_!$D"CZ%!TY%%WY%NY%3*-S"MX%TO&W7[X%^X%
-]X%!NZ%F?U?$#[Y%PX%^"MZ%XX%+B@"C@"D"CZ%FY&Q_!%WY%NY%3*-AZ%JY&IY&!aLY%D@"OY&DY%CY%^Y%$#D@"B"A[&\\%[\%BY%DB"WB"MX%^E&A.P@"
-M@"JB"^"["'O[&!bPX%OX%LY%4WX%DY%$D"TA"W[&TY%%)2MY%VY%-S"MX%^E&A.[X%^X%]X%!^Y%$#ZB"U\&!PX%OX%BY%*WX%!@Y%D"CZ%!TY%%WY%NY%M
-Y%VY%-AZ%!aLY%KY%X]&SD"CY%NZ%MZ%!Z_&W"A^&!@Z%_Y%H^&YE"VE"C^&\X%[X%^X%NE"K^&@T&N+OD"$#ZD"EF"DF"S^&XX%+AY%@Y%D"CZ%!TY%%RE"
-[E"MY%VY%-"VE"U_&^_&]_&LY%\F"G@'DY%CY%BA'AA'!^Y%$#[Y%J@'I@'L@']G"5F'K'[X%^X%VG"S@'!ePX%OX%FA'MH"PH"[G",D"_!LI"[H"%WY%NY%
-MY%VY%-HG"IA'!NX%MX%H_%K'VH"SH"NH")SA'HB';AC'J_%I_%PX%TJ"#MJ"H"J<I=D"DI"#UI"%WY%NY%MY%VY%-$a#TI"OC'R\&Q\&!BY%PJ"QC'DD'CD
-'!bFD'ED'!gLY%KY%!DY%CY%!c@Z%_Y%!cNX%MX%!\X%[X%^X%]X%^Y%$#[Y%!bPX%3AY%XX%WX%NU&M=D"CZ%!TY%%WY%NY%3*-AZ%!LY%KY%!DY%CY%!b^
-Y%$#[Y%!bNX%5P_!U_![X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-CW%]#!NX%MX%!\X%[X%^X%]X%!BZ&AZ&\#$#Y#PX%OX%!XX%W
-V%_"@Y%D"CZ%!TY%%WY%NY%OV%XV%-AZ%!cJ#I#!B#A#\#$#Y#!c@#_"L"D+O,Z"Y"\"["!fN"M"J#4U"B#$D"A$!R#%\>E?K#T#-S"K"!Z"Y"\"["!P@"$#
-M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_#!a^_!]_!!V_!U_!!fP(O(!@_!_?Z?5E8H8O_!!Z(Y(!b\(F8A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H
-@"-VH'!II(JI(II(!fJI(II(!JI(!II(JI(II(!cJ)I)JI(II(B)$](@)_(F)E)!a^I(4EA(C)JI(II(^I(]I(JI(!II(JI(II(!^I(4II(!aJI(#!KI(LI(
-KI(!bJI(II(!aLI(KI(!LI(!KI(LI(KI(!eLI(KI(!h@J(4KI(!LI(KI(@J(_I(LI(!KI(LI(KI(!@J(4KI(!aLI(#!MI(NI(MI(!bLI(KI(!aNI(MI(!NI(
-!MI(NI(MI(!eNI(MI(!hBJ(4MI(!NI(MI(BJ(AJ(NI(!MI(NI(MI(!BJ(4MI(!aNI($.[H(\H([H(!bNI(MI(!a\H([H(!\H(![H(\H([H(!e\H([H(!h^I(
-A"[H(!\H([H(^I(]I(\H(![H(\H([H(!^I(A"[H(!a\H(1.]H(^H(]H(!b\H([H(!a^H(]H(!^H(!]H(^H(]H(!e^H(]H(!h@J(A"]H(!^H(]H(@J(_I(^H(
-!]H(^H(]H(!@J(A"]H(!a^H(1._H(@I(_H(!b^H(]H(!a@I(_H(!@I(!_H(@I(MH'Q@"!d@I(_H(!cP@"$#M@"!BJ(A"_H(T_!LI'_H(BJ(AJ(@I(!_H(@I(
-_H(!BJ(A"MH'Q@"!@I(_H(^_!]_!!V_!U_!!a@I(OH'$#M@"!b@_!5S_!N_!M_!P_!O_!!fB_!A_!!J_!I_!^_!,D"_!U_!F@"%I@"@@"3*-S@"!a@_!_?BN
-"S/M_!P_!O_!P@"$#M@"!bB_!3S_!J_!I_!!R_!D"U@"!F@"%I@"@@"3*-S@"!^_!]_!!V_!U_!!bP@"$#M@"!b@_!5S_!N_!M_!P_!O_!!P["O["!cB_!A_
-!!J_!I_!^_!,D"_!U_!F@"%I@"@@"LY"CY"-S@"!a@_!_?XW"I9M_!P_!O_!JY#$#GY#!bB_!NY"OX#J_!I_!!R_!D"U@"!F@"%I@"@@"H[#_Z#-S@"!ZX#Y
-X#!RX#QX#!bF[$$#C[$!bBW#HC"IZ$JX#IX#LX#KX#!fDX#CX#!FX#EX#TZ$EB"B"\@"KZ$@Y#%CY#ZW#YW#BY#-MY#!aVY$UY$!DZ$CZ$FZ$EZ$!fXY$WY$
-!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-L^&!UY*VY*UY*!fVY*UY*!VY*!UY*VY*UY*!eVY*UY*!hJZ*4UY*!VY*UY*JZ*IZ*VY*!UY*VY*UY*!JZ*4UY*
-!aVY*#!WY*XY*WY*!bVY*UY*!aXY*WY*!XY*!WY*XY*WY*!eXY*WY*!hLZ*4WY*!XY*WY*LZ*KZ*XY*!WY*XY*WY*!LZ*4WY*!aXY*#!YY*ZY*YY*!bXY*WY
-*!aZY*YY*!ZY*!YY*ZY*Y_%_Y%!dZY*YY*!c^Y%$#[Y%!NZ*4YY*BY%X@&YY*NZ*MZ*ZY*!YY*ZY*YY*!NZ*4Y_%_Y%!ZY*YY*LY%KY%!DY%CY%!aZY*[_%$
-#[Y%!bNX%5AY%\X%[X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-AZ%!aNX%MX%^E&A.[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY
-%%WY%NY%MY%VY%-T_%.GY*HY*GY*!fHY*GY*!HY*!GY*HY*GY*!eHY*GY*!hJZ*A"GY*!HY*GY*JZ*IZ*HY*!GY*HY*GY*!JZ*A"GY*!aHY*1.IY*JY*IY*!
-bHY*GY*!aJY*IY*!JY*!IY*JY*IY*!eJY*IY*!hLZ*A"IY*!JY*IY*LZ*KZ*JY*!IY*JY*IY*!LZ*A"IY*!aJY*1.KY*LY*KY*!bJY*IY*!aLY*KY*!LY*!K
-Y*LY*K_%_Y%!dLY*KY*!c^Y%$#[Y%!NZ*A"KY*BY%J@&KY*NZ*MZ*LY*!KY*LY*KY*!NZ*A"K_%_Y%!LY*KY*LY%KY%!DY%CY%!aLY*M_%$#[Y%!bNX%5AY%
-\X%[X%^X%]X%!NZ%MZ%!cPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%OV%XV%-AZ%!aNX%MX%RX&U_![X%^X%]X%\#$#Y#!bPX%OV%_"XX%WX%!@Y%D"CZ%!
-TY%%WY%NY%[X$DY$-AZ%!J#I#!B#A#!bP@"$#M@"!bL"H?S_!Z"Y"\"["!fN"M"!V"U"^_!_>D"T=U_!R#%U#L#K#T#-_#!a@_!_?!N_!M_!P_!O_!!fB_!A
-_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-VH'Q"WG(XG(WG(!iXG(!WG(LH(KH(!e\H([H(!h^I(E#WG(!XG(WG(^I(]I(XG(!WG(XG(WG(!^I(E#WG(!a
-XG(T"Q"YG(ZG(YG(!bXG(WG(!dZG(!YG(NH(MH(!e^H(]H(!h@J(E#YG(!ZG(YG(@J(_I(ZG(!YG(ZG(YG(!@J(E#YG(!aZG(T"Q"[G(\G([G(!bZG(YG(!d
-\G(![G(PH(@I$OQ+!d@I(_H(!cPQ+!aOQ+!BJ(E#[G(PQ+SI$[G(BJ(AJ(\G(![G(\G([G(!BJ(E#ON%KY#!\G([G(PQ+OQ+!PQ+OQ+!a\G(QN%$#GY#!bDS
-+SZ(OX#PQ+OQ+PQ+OQ+!fPQ+OQ+!PQ+OQ+ZX#VX(!]X(QX#PQ+!OQ+PQ+OQ+PQ+!OQ+!aBW#AW#!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#JH)[O&B"OY#!@Y#
-%CY#ZW#PP&GO&-\N&!IH)JH)IH)!eJH)IH)!h^H)4IH)!JH)IH)^H)]H)JH)!IH)JH)IH)!^H)4IH)!aJH)#KH)!LH)KH)!bJH)IH)!aLH)KH)!LH)!KH)LH
-)KH)!eLH)KH)!h@I)4KH)!LH)KH)@I)_H)LH)!KH)LH)KH)!@I)4KH)!aLH)#MH)!NH)MH)!bLH)KH)!aNH)MH)!NH)!MH)NH)MH)!eNH)MH)!hBI)4MH)!N
-H)MH)BI)AI)NH)!MH)NH)MH)!BI)4MH)!aNH)$IH)!\G)[G)!bNH)MH)!a\G)[G)!\G)![G)\G)[G)!e\G)[G)!h^H)A"[G)!\G)[G)^H)]H)\G)![G)\G)[
-G)!^H)A"[G)!a\G)1KH)!^G)]G)!b\G)[G)!a^G)]G)!^G)!]G)^G)]G)!e^G)]G)!h@I)A"]G)!^G)]G)@I)_H)^G)!]G)^G)]G)!@I)A"]G)!a^G)1MH)!
-@H)_G)!b^G)]G)!a@H)_G)!@H)!_G)@H)WL%G[$!d@H)_G)!cF[$$#C[$!BI)A"_G)JZ$VM%_G)BI)AI)@H)!_G)@H)_G)!BI)A"_M$_Y%!@H)_G)TZ$SZ$!
-LZ$KZ$!a@H)AN$$#[Y%!bVY$L_!AY%DZ$CZ$FZ$EZ$!fXY$WY$!@Z$_Y$LY%C_!D"X>CY%\Z$%_Z$VZ$JX'AX'-I[$!aNX%MX%!\X%[X%^X%]X%@S+!a_R+!
-bPX%PZ&_R+XX%WX%!@Y%D"CZ%JI(UO#%JM#SM#MY%VY%-AZ%!@S+_R+!@S+_R+BG(AG(!LH(KH(!dLS+OJ$[H(@S+_R+@S+_R+!d^I(Y^&\G*_R+HF(XL$AI
-$]I(@S+!_R+!@S+!AI$BI$_R+@S+!I:Q"CX*DX*CX*!iDX*!CX*XX*WX*!eHY*GY*!hJZ*E#CX*!DX*CX*JZ*IZ*DX*!CX*DX*CX*!JZ*E#CX*!aDX*T"Q"E
-X*FX*EX*!bDX*CX*!dFX*!EX*ZX*YX*!eJY*IY*!hLZ*E#EX*!FX*EX*LZ*KZ*FX*!EX*FX*EX*!LZ*E#EX*!aFX*T"Q"GX*HX*GX*!a^#HU*EX*!dHX*!GX
-*\X*[X*\#$#Y#!aLY*KY*@#_"!fNZ*E#GX*!HX*GX*NZ*MZ*HX*!GX*HX*EV*A#NZ*E#GX*!aHX*GX*R@"Q@"!L"K"!Z"NV*KV*["!bP@"$#M@"N"M"!V"^>
-S_!^"D"A$!R#%U#L#@W#WV#-_#!fV_!U_!JY#$#GY#!cPX#OX#@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!RX#_X"D"U@"!F@"%I@"@@"__!H@"-NV"AW#!J
-X#IX#LX#KX#!fDX#CX#JH)CP&EX#XF)IN&B"OY#!@Y#%CY#ZW#YW#BY#-JM&!WF)LG)KG)!e\G)[G)!h^H)E#WF)!XF)WF)^H)]H)XF)!WF)XF)WF)!^H)E#
-WF)!aXF)T"KH)!ZF)YF)!bXF)WF)!dZF)!YF)NG)MG)!e^G)]G)!h@I)E#YF)!ZF)YF)@I)_H)ZF)!YF)ZF)YF)!@I)E#YF)!aZF)T"MH)!\F)[F)!aH[$RK
-%YF)!d\F)![F)PG)OG)F[$$#C[$!a@H)_G)JZ$IZ$!fBI)E#[F)!\F)[F)BI)AI)\F)![F)\F)OL%KZ$BI)E#[F)!a\F)[F)@Z%_Y%!VY$UY$!DZ$XL%UL%E
-Z$!b^Y%$#[Y%XY$WY$!@Z$B_!AY%HZ$D"K[$!\Z$%_Z$VZ$WW$@X$-I[$!fDY%CY%\#$#Y#!c@#_"NX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%
-!TY%%EY$\X$MY%VY%-UX%K"!Z"Y"\"["!P@"$#M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_#!p@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"
-!F@"%I@"@@"__!H@"-\H'!OI(PI(OI(!fPI(OI(!PI(!OI(PI(OI(!PI(.AI(BI(AI(PI(OI(!dBI(AI(!BI(!/.UO%DP%OI(!aPI(!./OI(!aPI(EP%$#HP
-%OI(!BI(AI(PX#RP%AI(!PI(.!YM$ZM$AI(!aBI(AI(!aBI(AI(!aF[$$#C[$!BI(AI(!JZ$IZ$!bBW#AW#!JX#IX#LX#KX#!fDX#CX#!FX#EX#!NX#B"P@#
-_Y%@Y#%CY#ZW#\A"S@"-V@"CZ$FZ$EZ$^Y%$#[Y%!bXY$J_!AY%@Z$_Y$!HZ$D"K[$LI(ON$%DL$ML$UZ$^Z$-I[$!eDG(CG(!NH(MH(!dNX%PP#]H(\X%[X
-%^X%]X%!d@J(]]&NL$OX%JF(QM#HQ#_I(@Y%D"CZ%!TY%%HP#QP#MY%VY%-Z_%![Y*\Y*[Y*!f\Y*[Y*!\Y*![Y*\Y*[Y*!\Y*.MY*NY*MY*\Y*[Y*!dNY*M
-Y*!NY*!/.MY*\Y*[Y*!a\Y*!./[Y*!a\Y*[Y*!a\Y*[Y*!NY*MY*!NY*MY*!\Y*.!MY*NY*MY*!aNY*MY*RJ'!\N$[N$QJ'!eNY*[N$QJ'!RJ'QJ'!RJ'QJ'
-!TJ'!SJ'TJ'SJ'RJ'QJ'!dTJ'SJ'!TJ'34#SJ'RJ'QJ'FK'EK'RJ'QJ'TJ'SJ'!aFK'4QJ'!aRJ'QJ'HK'4SJ'!TJ'SJ'HK'GK'TJ'SJ'VJ'!UJ'VJ'34SJ'
-!aTJ'SJ'!VJ'UJ'!VJ'$.32CJ'!dVJ'UJ'DJ'CJ'!DJ'CJ'!DJ'CJ'!JK'4UJ'!VJ'2F"IK'VJ'UJ'!cJK'41A"CJ'VJ'2CJ'FK'EK'DJ'1.EJ'FJ'EJ'FK'
-A"CJ'!aDJ'CJ'FJ'EJ'!FJ'1."#GJ'!dFJ'EJ'HJ'GJ'!HJ'GJ'!HJ'GJ'!HK'A"EJ'!FJ'#@"GK'FJ'EJ'PI(Q"]G(^G(U=A"D"A"GJ'FJ'#GJ'JK'IK'HJ
-'V>!]G(RH(QH(JK'A"GJ'!aHJ'Z?AI(!i^G(]G(!^G(]G(!a^G(!]G(^G(]G(!PH)Q@"]G(PH)OH)^G(]G(!dPH)OH)^G(R@"!OH)PH)OH)!PH)OH)!BH)AH
-)PH)OH)!dBH)AH)!BH)!/.AH)PH)OH)!aPH)!./OH)!aPH)OH)!aPH)OH)!BH)AH)!BH)AH)!PH).!AH)BH)AH)!aBH)AH)!aBH)ZQ"Q"IX*JX*IX*!RJ'Q"
-B_"A_"_H'!cJX*!IX*^X*]X*!@I'_H'!TI'SI'NY*MY*!cDJ'CJ'!cJX*IX*!JX*IX*FK'E#JO$!IO$JO$CM$EK'@I'JO$IX*!aJX*CM$E#_H'TJ'Q""#AI'
-JX*IX*!gBI'AI'!VI'UI'!VJ'Q"CI'DI'CI'FJ'EJ'!gDI'D#E#7YF'DF'AI'HK'GK'BI'AI'HJ'GJ'!aHK'E#EF'$#HF'AI'JK'E#CI'!DI'CI'JK'IK'DI
-'CI'!cJK'E#CI'!aDI'CI'!nL"K"Z,Y,!JI(II(!BG(AG(!cN"M"!V"U"!BG(_C(A$LH(YE(%U#L#K#T#-\E([H(!bLI(KI(!DG(CG(!^I([#AG(!BG(AG(^
-I(]I(BG(#CG(!NH(MH(^I([#AG(!aBG(\"]H(!eBG(AG(!@J([#CG(!DG(CG(@J(_I(DG(J#MI(!FG(EG(@J([#QF'Q@"!DG(CG(!bFG(EG(!PH(K"SF'$#M
-@"!a@I(_H(!hBJ([#EG(!FG(EG(BJ(AJ(FG(EG(!cBJ([#EG(!aFG(]M&$#EY"@_!_?RS"QS"FG(EG(!gB_!A_!!J_!I_!!aV@"U@"!F@"%I@"@@"__!H@"-
-S@"!aHY"$#*F$G$YX"!XY"WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:T9$#EY"!b\X"[X"ZX"YX"!XY"WY"!cHY"$#%@$I\"LY"KY"!aV@"
-U@"!F@"X:]Y"^X"]X"\Y"G:S@"!a\X"[X"ZX"YX"!XY"WY"!HY"$#EY"!aJY"IY"!LY"0\,],C9U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"
-U@"!F@"X:]Y"^X"]X"\Y"G:H9[X"ZX"YX"!XY"0$#EY"!cJY"\,EE#LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!gPH)OH)!^F)]F)!a\X"V3W3YX"!X
-Y"WY"!^F)!]F)RG)QG)!JY"IY"!LY"KY"BH)AH)V@"VX"KY#F@"X:]Y"^X"]X"\Y"G:JF(]F)!^F)SM&$#VM&!UK%VK%]F)!a^F)]F)!a^F)]F)!aF[$$#C[
-$!^F)]F)!oBW#AW#@Q$_P$!iDX#CX#!FX#PA"UY$@D%OJ"OY#VY*U@(%J^'S_'YW#BY#-MY#XY$WY$!@Z$_Y$!NW*A\&K[$XX*[]&%_Z$VZ$UZ$^Z$-^]&GY
-*!bXY*WY*!PW*OW*!JZ*[#MW*!NW*MW*JZ*IZ*NW*#OW*!ZX*YX*JZ*[#MW*!aNW*\"IY*!eNW*MW*!LZ*[#OW*!PW*OW*LZ*KZ*PW*J#YY*!RW*QW*LZ*[#
-O]%_Y%!PW*OW*!bRW*QW*!\X*K"Q]%$#[Y%!aLY*KY*!d^#]#!aNZ*[#QW*!RW*QW*NZ*MZ*RW*UT*$#Y#!NZ*[#QW*!aRW*QW*!aP(^P%MX%@[%_Z%RW*QW
-*H)G)!aZ(Y(!aPX%SP%[(XX%WX%!aDZ%CZ%!TY%%KX%BX%SM%\M%-AZ%!eJE"IE"N"M"!V"U"BF"AF"B$A$TE"AC"%U#L#JC"AC"-J&<M(!B)$](@)_(F)E)
-!cD)C)!L(K(J(I(!aJI(II(!lDF"<GE"LH(OB'$TC'QC'YE"@F"_E"\H([H(!a^E"]E"!FE"EE"DE"CE"^I(U$F#[G'VE'GF(^I(]I(HF(!V#U#GF(!^I(U$
-WE'$#M@"!@J(U$IF(!JF(IF(@J(W$#!IF(JF(IF(!@J(U$IF(!cHY"$#EY"!bJF(IF(!e@_!_?RS"V&$#EY"!fB_!A_!!J_!I_!!aV@"U@"!F@"%R9[9Z9Q9
--D:WY"!HY"$#EY"!aJY"IY"!LY"0H(C@#V@"U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:H9F)Y($#3WY"!fJY
-"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"!HY"$#EY"!R@"Q@"!b\X"Z0UH#!aXY"WY"!P@"$#M@"!aJY"IY"!LY"KY"!aV@"U@"!F@"X:N_!]9M
-@#\Y"G:H9L1GI#!aXY"WY"!JY#$#GY#!aJY"IY"!LY"K;_?!V@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"B_!A_!!J_!I_!!aV@"VX"KY#F@"%I@"@@"__!H@"-NV
-"AW#!aJY#$#GY#!eDX#CX#!FX#EX#!aPY#OY#!@Y#%CY#ZW#\*S)-MY#!bNB$MB$!a@B$_A$!bBB$_+AW#@Q$_P$!iDX#CX#!FX#BC"G[$!PY#OY#!@Y#%CY
-#ZW#YW#BY#-XA"$#C[$!ePB$<SA$!HB$$T>Q>EB$LB$KB$!aP@%O@%JB$IB$B@%O?QA$PA$OA$D@%C@%!b@Z%_Y%!aVY$UY$@D%_C%!d^Y%$#[Y%!XY$WY$!
-@Z$_Y$!aL[$K[$!\Z$%_Z$VZ$UZ$^Z$-I[$!R@%<U_$!J@%$E@%H@%G@%N@%M@%XY*WY*!aL@%K@%NX%Y9L<M<Q_$!dVY*UY*ZX*YX*PX%OX%!XX%WX%!JY*
-E_%CZ%!TY%%WY%NY%J_%A_%-J@&U$UV*!VV*R#D"KZ*VV*!UV*VV*UV*!LZ*U$T$U$SV*!TV*SV*JZ*IZ*TV*!SV*TV*#AW%VZ%U$SV*!bL@&K@&!a^_%]_%
-!aTV*SV%_&_Y%!j^Y%$#[Y%!^#]#!j\#$#Y#!eN@&<Q_%!F@&$A@&D@&C@&J@&I@&!aNX%MX%H@&G@&!P_%O_%N_%M_%!dPX%OX%!XX%KW%K"!DZ%CZ%RJ']
-P"%RN"[N"MY%VY%-AZ%N"M"!V"U"!JH'GE'A$TI'AG'%U#L#K#T#-DG'CJ'!bTJ'SJ'!LH'KH'!FK'EK'!aJH'IH'FK'EK'@I'4J#UJ'VI'G"X#[#IH'!aJH
-'\"EJ'!bNH'MH'!XI'WI'!HK'GK'!aLH'\"@"GK'BI'AI'!cHK'[#^#IK'!LH'#MH'JK'IK'DI'T"!WJ'XJ'WJ'JK'[#MH'!aNH'MH'XJ'WJ'!XJ'&QJ'XJ'
-M#IH'!dXJ'WJ'!bJH'IH'!TI'SI'!aXJ'WJ'TJ'%4W"KH'XJ'WJ'VJ'UJ'!NH'MH'XJ'/[##L#M#L"P"EK'!NH'MH'P(HB'/@"[#IH'!H)B@'^"GJ'Z(Y(HK
-'[#KH'\(P@'KH'HK'#[#MH'!NH'MH'JK'"[#[@'O(!LH'KH'JK'[#E@'G)!NH'S@'Y(!b\([(!jJ)<M(!B)$](@)_(F)E)!aXJ'.EB'FB'IJ'L(K(J(I(!bJ
-J'IJ'!JJ'_A'<\B'IJ'B)$](@)RB'KB'DB'6SI'!aD)C)!L(K(TI'SI'JJ'6SI'JJ'6SI'!JJ'IJ'!bDJ'CJ'JJ'IJ'!aJJ'IJ'!bFK'Q"SI'!aTJ'3EK'VI
-'UI'!cFK'Q"SI'VI'UI'TI'#UI'R@"DI&UI'!VJ'UJ'!XI'WI'FJ'EJ'!aP@"$#JI&WI'!XI'P"Q"#WI'!aHK'GK'!aHJ'GJ'!aHK'Q"UI'!aVI'UI'JK'Q"
-WI'!bJK'IK'!d@_!JL&Q"WI'!aXI'WI'JI(II(!BG(AG(!B_!A_!!J_!I_!!aV@"U@"BG([F'%BH'KH'LI'CI'-PF'CG(!\H([H(!fDG(CG(^I(O"MH(!BG(
-AG(^I(]I(XG(F"]H(!b^I([#AG(!aBG(^#_I(NI(MI(DG(#Z#_I(ZG(YG(!JE"IE"!@J([#CG(FG(CA'BA'L"OH(TE"SE"!bVE"JC'_H(!dJE"IE"!aBJ(AJ
-(!BF"DA'EG(BJ(MD'HB'[G(!aVE"UE"BJ([#EG(!aFG(EG(!hDF"<GE"!\E"$WE"ZE"YE"@F"_E"!c^E"]E"!FE"EE"DE"CE"!JI(EC'<DC'KH(\E"$WE"ZE
-"YE"@F"_E"LH(KH(!LH(MB']E"LH(EC'EE"!d\H([H(!LI(KI(!NH(MH(!b^I(Q"KH(!NH(MH(^I(O"@"MI(NH(#OH(!^I(Q"KH(!^H(2%OH(!PH(OH(!PH(
-OH(!@J(Q"MH(!a@I(@"WP&$#EY"!LY#KY#@J(Q"T"Q"OH(NH(MH(!BJ(AJ(!JY#$#GY#!BJ(Q"OH(!aPH(OH(!j\X"[X"!bXY"WY"!fJY"BO'KH)LY"V>AW#
-!V@"U@"!F@"X:]Y"^X"]X"\Y"G:VG(EP&JO&MG)FX#EX#!aPY#OY#^G)]N&%R)[*YW#BY#-^M&KG)NB$RF&U$IE)@B$JC&R#D"_H)BB$HC&IE)JE)IE)!@I)
-U$T$U$GE)!HE)B$5]H)BF):GE)HE)#IE)^H)U$GE)!bBF)AF)!LG)KG)!bHE)D$KH)\G)W"CF)PB$<SA$!HB$$CB$FB$XF&QF&XC&CF)BF)L"P"SF&ND&WF)
-RA$QA$PA$NF&@"[#AF)!aBF)AF)!NH)MH)@I)Y#EF)!DF)CF)@I)_H)ZF)YF)!bFF)Z#[#L"OG)!DF)CF)!JH)IH)@H)]"AF)!aLH)KH)!DF)CF)!BI)AI)B
-F)AF)FF)F"V"AI)\F)8CF)!NG)/F"[#EF)!aFF)X"]G)!a^H)[#AF)!BF)AF)^H)#[#CF)!DF)CF)@I)"[#AF)NH)WF&LD&%Z#[#CF)!NB$VC&CF)!@B$_A$
-!FF)EF)BB$NE&OG)!e@H)_G)!hBI)[#EF)!FF)EF)BI)AI)!eBI)[#EF)!aFF)EF)!PB$<SA$!HB$$CB$FB$EB$LB$^E&IH)!LG)KG)JB$IB$!RA$QA$!aLG
-)KG)!LG)@"KH)LG)#MG)!d\G)[G)NG)MG)!NG)MG)!NG)MG)!^H)Q"KG)!a^G)@"]H)NH)MH)!PG)OG)!^H)Q"T"Q"MG)LG)%OG)@I)O"OG)H[$HL%OG)!a@
-I)Q"MG)!@H)2MG)!F[$$#C[$!bBI)Q"OG)!bBI)AI)!eBI)Q"OG)!aPG)OG)!fX^)W^)!P\)O\)!VY$UY$!fP\)O\)!Z])Y])XY$WY$!@Z$_Y$!J^)]B&K[$
-!\Z$%_Z$VZ$UZ$^Z$-BD&K_)Z^)Y^)P\)#Z#K_)F])E])!cL_)[#O\)R\)Q\)P\)L"[])\^)[^)!T\)S\)!L^)K^)!fT\)S\)N_)O"]])!R\)Q\)N_)M_)H]
-)F"M^)!bN_)[#Q\)!aR\)^#O_)X^)W^)T\)$@$O_)J])P"Y^)!R\)Q\)P_)[#S\)P\)O\)T\)F"Y])!aR\)Q\)!\])/I^)!dL^)K^)!aL_)[#O\)!P\)O\)L
-_)#[#J#[^)R\)#Z#"[#O\)!X_$X\%O\)N_)[#Q\)T\)C\%B\%L"]])B@%A@%!bD@%J^%M^)!dX_$W_$!aP_)[#S\)P@%D\%S\)P_)M_%A@%!bD@%C@%P_)[#
-S\)!aT\)S\)!hR@%<U_$!J@%$E@%H@%G@%N@%M@%!cL@%K@%!T_$S_$R_$Q_$!X^)E^%<D^%Y])J@%$E@%H@%G@%N@%M@%Z])Y])!Z])M]%K@%Z])E^%S_$!
-dJ^)I^)!Z^)Y^)!\])[])!bL_)Q"Y])!\])[])L_)O"@"[^)\])#]])!L_)Q"Y])!L^)2%]])!^])]])@Z%^C%]])!N_)Q"[])!aN^)@"M_)!^Y%$#[Y%!N_
-)Q"T"Q"]])\])[])!P_)O_)!eP_)Q"]])!a^])]])!fVY*UY*!NW*MW*!NX%MX%!fNW*MW*!XX*WX*PX%OX%!XX%WX%!HY*C_%CZ%!TY%%WY%NY%MY%VY%-H
-@&IZ*XY*WY*NW*#Z#IZ*DX*CX*!cJZ*[#MW*PW*OW*NW*L"YX*ZY*YY*!RW*QW*!JY*IY*!dT_%S_%RW*QW*LZ*O"[X*L@&DW%OW*LZ*MZ%HX%F"KY*!@@&_
-_%LZ*[#OW*!aPW*^#MZ*!aRW*]W%ZZ%MZ*HX*GX*!aL@&K@&NZ*[#SW%]_%!RW*QW*@@&__%!jN@&<Q_%!F@&$A@&D@&C@&J@&I@&!cH@&G@&!P_%O_%N_%M
-_%!bVY*UY*!XX*IX%<Q_%!F@&$A@&D@&TX%MX%I@&XX*WX*!XX*OX%G@&!P_%O_%!aHY*GY*!XY*WY*!ZX*YX*!bJZ*Q"WX*!ZX*YX*JZ*O"@"YY*ZX*#[X*
-!JZ*Q"WX*!JY*2%[X*!\X*[X*!\X*[X*!LZ*Q"YX*!aLY*@"KZ*!aXJ'Q"EI'FI'FQ$Q"T"Q"[X*ZX*YX*!NZ*MZ*!FI'EI'P(JB'YI'NZ*Q"[X*!H)TP*QN
-$IJ'Z(Y(!b\([(!bFI'EI'!FI'EI'!aFI'EI'PI(OI(!HG(GG(FI'EI'!aFI'EI'!cHG(F#MI(RH(QH(JE"IE"!cBI(_B'W><HU"A8Q>$R@(O@(V>O>B_'GG
-(!HG(X"[@(C)HG(GG(!aF]"$#DJ&Z#^/_X(HG(X2_X(BJ(AJ(@Y(!_X(!HG(GG(BJ(AJ(LE#KE#!fDF"<GE"@Y(CS'$WE"ZE"YE"@F"F8$#C]"!^E"]E"XY"
-WY"!gVA$UA$!aR\"Q\"V@"XA#MB$F@"X:BH"_A#__!\Y"G:NA#V>W_$!dP@%O@%!aB@%IF#WY"!aD@%C@%!gJE#IE#V@"U@"!F@"X:]Y"@@"__!\Y"G:S@"!
-aPB$<SA$!HB$$CB$FB$EB$LB$PW'[Y*!TW*SW*JB$IB$R@%<U_$!J@%$N_!K_!LW&EW&LY&<]X*L@&K@&L@%K@%^_%]_%NY*MY*!@@&__%!c\X*[X*!TW*SW
-*!TW*SW*LY*KY*TW*SW*!dTW*SW*NZ*^/W2SW*LI+KI+NZ*MZ*LI+!KI+TW*EN#MI(NZ*GS#EG(N@&<Q_%!F@&$A@&D@&C@&J@&\F#FB$KI+PH(OH(H@&G@&
-!aJI(II(@I(]"AG(!aLI(KI(!DG(CG(!BJ(]]&^Z&AG(@S(S+V"AJ(!DG(CG(!NH(/F"AJ(!c^H(]H(!a^I(]I(NI(MI(HF(?X##_I(!aJF(IF(@J("U$GF(
-FG(EG(!PH(P"U$IF(!JE"IE"!@I(_H(!aBF"AF"!aTE"SE"!BJ(AJ(VE"UE"@S(_R(BJ(AJ(!c^I(Q$V$^)S-KF(^I(]I(LF(!KF(LF(KF(!^I(Q$T$Q$MF(
-!NF(MF(@J(_I(NF(!MF(NF("KF(@J(Q$I@'CF"NH)MH)\E"$WE"ZE"YE"@F"_E"!NF(MF(!^E"]E"!JH)IH)PG)M"AF)!d@H)_G)!bBF)AF)!LG)KG)!BI)^
-/_W)!@X)C1F"AI)!@X)_W)!bBI)AI)^H)C@&YH$!HE)D$3]H)DF)CF)!a@X)_W)^H)]H)!cDF)J#MH)NG)G"EF)JH)IH)!BF)AF)^G)]G)!bFF)EF)!PG)OG
-)BF)^#K_%X]%KG)JE)V#@"_H)!a\G)[G)!a@I)_H)BI)K_%UI$!@R)A*%AI)!HE)D$3]H)DF)^#AI)!b^H)U$GE)!aVA$ND&J#MH)NG)G"EF)NB$MB$!a@B$
-^E&]G)!aBB$DD&EF)!PG)OG)!@I)_H)!aJE)V#@"_H)!aX^)W^)!P\)O4U$X$AI)!a@R)_Q)BI)AI)!P\)O\)!Z])Y])BI)^)_Q)!aPB$Z[&I^)!HB$$CB$F
-B$EB$LB$KB$!L_)OY%[E%JB$LY&U[)L_)K_)!Z^)Y^)!R\)Q\)L_)K_)\^)[^)!T\)S\)!bR\)F#W^)\])K"O\)!T\)S\)!^])/K^)!bP\)O\)N^)4Y])!N_
-)SX%YF%!X[)R#D"#SX%^W%Y^)NH*[,^#"M_)L_)K_)!aV[)Z$$K_)R\)Q\)!\])[])\^)1U$?S\)!L^)K^)!fT\)S\)N_)O"]])!X[)_[%V_%M_)!N^)M^)!
-P@%O@%N_)U$U[%A@%!aP_)K_%C@%!NH*MH*P_)O_)!eP_)^)H2UY*!NW*MW*!aXY*WY*!PW*OW*!bNW*MW*!XX*WX*!aPW*OW*!ZX*/UX&Q@%!aJ@%$DY&AY
-&G@%N@%\Y&MQ%[H&!TV*GV&^Y&#SP%BP%YY*VV*=Z#"IZ*VY*UY*!NW*MW*LZ*KZ*!RW*QW*!\X*[X*!aNW*MW*!XX*5KY*!dHY*GY*!aNZ*SP%^O%WY*LC+
-[,^#$IZ*ZY*YY*TV*?X#%MZ*!PW*OW*!ZX*P"U$SV*RW*QW*!\X*/IY*!dLY*KY*!aLZ*KZ*!aVV*UV*LZ*#MZ*T_%S_%LC+KC+NZ*"U$IV%K@&!a^_%PZ%^
-)A*Q$WV%__%XV*WV*JZ*IZ*XV*!WV*XV*T$Q$P$Q$#YV*LZ*KZ*ZV*!YV*ZV*YV*X)TQ*Q$"WV*!aXJ'WJ'!PH'OH'!bZV*CN*$#ZW%M@&!PH'IH"$XI"UI"
-TJ"MJ"I@&PH'OH'!JJ'AJ"G@&!ePH'B#QJ'ZI']@'"V_&OH'!^)H@'D"IJ'!cPH'OH'TI'SI'PH'D#C#OH'!PH'T"CJ'!aN)M)P)O)!aPH'V#U$F#E"_!F$1
-EK'!aFJ'EJ'!aFK'U$OG'!cHK'U$F#WI'RG'F$1GK'ZI'YI'HJ'GJ'!aHK'U$QG'ZI'YI'!ZI'P"^)M+YI'HT'H6E?IK'HG(U@'XC&IJ'!aJK'^)GT'!bHG(
-GG(ZI'X?QH(PF"$#MF"!aBI(AI(!bZI'YI'!aZI'YI'!cHG(GG(NI(MI(^G(]G(!bVF""T@'GG(!XF"P@'GG(!bPH(OH(!e@I(_H(!aPI(OI(!RH(IB'GF"J
-F"XC'^)_R(!@S(M+P"AJ(RH(QH(!RH(QH(!BJ(^)_R(!aBI(AI(!iRH(^_!OH)!HF)GF)^H)Q$KE)!LE)KE)^H)]H)RH(Z==<Y=@_!L"Q$T$Q$ME)!NE)T#?
-_H)!NE)ME)NE)"KE)@I)Q$ME)!bHF)IC&]B$!^F)]F)!aNE)ME)!HF)GF)!aHF)GF)\B$$#YB$!fPH)OH)!HF)GF)!iHF)F#MH)RG)OD&"_B$!aDC$LE&.AH
-)RG)QG)!cPG)OG)!RG)I"GF)RG)I"X".QG)!TB$J\&G\&UB$V\)S5Y"Z#^)_Q)HF)X,_P%BH%AI)!V\)C6QG)@^)_])BI)^)_Q)!bP^)Q]%$#VF%QG)!aRG)
-QG)!dV\)U\)!aL])K])!b^^)]^)V\)!U\)!V\)Q[%"AA%!aFA%EA%!V\)U\)X^)8_])!cZ^)Y^)P^)O^)!eV@%D]%A]%W@%V\)U\)!V\)F"/I^)\^)[^)!bL
-^)K^)V\)U\)L_)U$@"U\)V[)U[)L_)#U$F#]])X[)W[)N_)"U$U[)N^)M^)!aN_)U$W[)!cP_)^)MH*!NH*MH*P_)O_)^^)]^)\Y*[<_])TW*C9^)MH*!b@^
-)C]$[@&@^)_])TW*S:_])^X*]X*!cP^)O^)NY*SX%$#W@&!d@^)_])!bTW*SW*!aJX*IX*!b@^)Z<E#SW*@^)_])TW*SV%"]@&!\Y*YX%AA&^X*MQ*O(VJ'U
-J'\X*[X*!H)VP*]X*!^X*/KY*^X*]X*!aJE"H[$FI"CI"ZX%@"^)I])AF"LC+CY$FP$MZ*!aPI(NO#]X*!NZ*^)AX$^/GZ'!HZ'GZ'JK'IK'!^X*]X*VA$\F
-%LP#SM$IK'!aNB$CZ#X@(AI(!B)$](@)_(F)E)!aBY(AY(D)^P(IY$SY#CF"BY(!ES'$XZ#UZ#BY([X(BD'N0OY(!PY(QS'DD'AJ(PY(!OY(T_%NY#AY(BJ(
-AJ(^])]])L@&K@&\Y*[Y*PB$OB$N^)M^)HB$$LW%IW%EB$LB$KB$!aP_)^/CL'TV'O+MN*P_)O_)!bNY*[X&Q@%P_)O_)J@%$E@%H@%G@%N@%M@%NI+MI+!N
-I+AI'K@%!NI+!MI+!N@&M@&!aF@&$A@&D@&C@&J@&I@&!cH@&FI&MI+NZ*N0[I+!\I+[I+NZ*MZ*\I+![I+!XJ'WJ'NZ*]Q$H#WJ'!PH'OH'PI(!@_!GA"!G
-G(PH'LA%[I+ZI'I"OH'!ZI'YI'HG(!]=H?!@_!G]"IJ'!bBI(!@_!IY(W/!JT'IT'!aJT'IT'FL"EL"BX)_D"!@E"AX)!aJT'XC#AX)!PH)OH)BS(F4GF)!c
-PH)OH)!HF)GF)!HF)Z2AX)RG)QG)!cHF)GF)BH)0QG)!eBH)AH)!XI$J_%N0M'AR)PX)OX)BI)AI)!PX)OX)BR)\-]^)BI)T4U\)^^)]^)!V\)F>YG"AR)TW
-*SW*\Y*E>E%D_!S:_])V\)U\)!@^)T:SW*P^)N;]X*TW*SW*P^)N;]X*!NY*MY*!^F%]F%NY*]1OH*!bPH*S^$[I&!NC+MC+!bNC+MC+PH*OH*!fNC+MC+!p`),
-
-			Defaults: _w_Decode(`
-e^P+]P+!L['W5J%#b["#dY#WF'!aXM'#a[M'!iNO'#bX&#d]"$C.OF'!cVN'W$]$_F'@K'#aQ##e]H'!aXF'WF'DH'CH'!FG'EG'!c^J'#bH*#eWT'BO'AO'
-D['C(@(]'C*#bQ##e]H'!aZK'YK'!eXU'Q)#gUM'RL'#e%AM'JL'K"#bH"#aI"#a/:#b*#;UK'TK'SK'!bFV''\"H"&IY'\X'9SY'XO'B%$_$V$#[-\5W5;#
-QG'ZF'YF'JP'#/#[P'!RN'QN'XR'A"%a_'#bQ##d^*8)[#MO'^F'%AG'^T'_*#bH*#eI.P'#h)WN'\S'[S'!a\Z'U3EH'^G'#a*#H$#H0#dUZ'@U'A+#bCK'
-HG'#IG'ZN'#[N'^N']N'DO'CO'!bF['G,\&]*#eT*[)%CM'^U']U'BV'C,#b8#aOJ'^J'#bG"#bN"OK'HV''\"IX'TY'SY'^X'C*V$#],#:R*'+%'-_#D$%a
-_Q'VR'Q,Z4W&E&^$]S'ZG'YG'LK'C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%CV'RK'X+)'Z#A$@"\"KY'LX'+-#+.O)P##K#+%'%7)1#8#'MR'PR'#aT#G
-U'!ZY'+D"G['^Y'Y%U*F,'9=#)E)'/'%Z$G&AP'\Y'N"I"I$F"_!#'1#=)-#C'#S"M"CP'FP'@+$C#>'3=SX'HS'_#X(#_!)"3O%Z%8;8MW'VP+UP+!TA(SA
-(VI(#bQ##eUG(PE(OE(!aPL(#aSL(!iFN(#bX&#d]"$KR(VA(N:M2#bK%OE(!bNM(W$]$WE(XI(#aQ##eUG(!b\F([F(!^E(]E(!cVI(#bH*#eOS(ZM(YM(B
-[(I)F)C)C*#bQ##dSG(!RJ(QJ(!ePT(Q)#gML(JK(#e%YK(BK(#bI"#a/:#b*#;MJ(LJ(KJ(!b^T('\"H"&AX(TW(9KX(PN(B%$_$V$#ER(XA(J:]1.#b["#
-dW#QE(BO(#/#SO(!JM(IM(PQ(A"%a=8)[#EN(VE(%YE(VS(_*#bH*#eI.P'#h)OM(TR(SR(!TY(U3]F(VF(#a*#H$#H0#dMY(XS(A+#b[I(@F(#AF(RM(#SM
-(VM(UM(\M([M(!bVN(\&]*#eT*[)%[K(VT(UT(ZT(C,#b8#aGI(VI(#bG"#bN"GJ(@U('\"AW(LX(KX(VW(C*V$#IR(ZA(Z$R*'+%'-_#D$%aWP(NQ(Q,Z4W
-&E&^$UR(RF(L$#_I(!@G(P2[2Z2S/#^*U.\((H.A.^%#[%#1D'%[T(JJ(X+)'Z#A$@"\"CX(DW(+-#+.WW(F[(E[(HO(P##K#+%'%7)1#8#'EQ(HQ(#aT#_S
-(^I(#_I(RX(+N#I[(VX(Y%U*F,'9=#)]6V:]9IB(NB(MB(RB(QB(!XB(#dAC(!aHE(#aR5]Y(ZY()*M+'/'%Z$G&YN(TX(X#S#I$F"_!#'1#=)-#C7[A(!@B
-(_A(!DB(1SB(LB(";CC(!aLC(KC(ZZ(O9H"QC(!RZ(QZ(!bDZ(#aGZ(!a\Y(%C)#S"M"[N(^N(@+$C#>'3=KW(^_']_'!DA)EE"#_['VI(UI(T\'S\'Z\'%'
-#E]'!bVF(UF(PB(*EB(VZ(_8UB(ND(MD(!NZ($Q8F#O"MC(TC(SC(!c@D(_C(!\D(3ME(@R(_#X(#_!)"3S5]A(Z['Y['B\'#R+UF(!P]'#kW"'BD"#]C"%)
-HC"%[A"@A"W_(J^'%VA"#YB"@C"]B"RC"]?'P9Q8EC(PD(OD(TD(SD(!PC(L8E8UC(TZ([7WC(@E(#aA"AD(FD(ED(BR(Z%8CV(HA)SE"#aB$Y^'^^']^'D_
-'C_'H_'G_'X@(W@(!d\['JE"$[D"#aI\'X\'W\'!cL^'\A"#I@)HC(GC(RD(QD(PZ(Y6V6KZ(FE(EE(ZC(+CD(HD(V38E7JA"MB"[^'!aF_'%P"Y@(!gR\'J
-D"#[C"PC"%<OB"F"O^'V^'FA"%/C>N"WD(\C([C(JD(ID(!@_'-)#N_!C_(@_(_^(\@([@(T_(,G_(T@(#U@(L\'#M\'!aZD(</J<S@"A_'N_'#V_!E_(X_'
-#H_!A_(D@('I@(!P@(O@(!PQ(Z.#K_(!bN[('\"J"&S^(D^(Y=IA(^_(KA"Q^'B@)__!0+1K@(!^@(]@(!F@(=AA(!P[('\"Q](NA(P>]^(F^([=U#Z"%/N?
-E_!G@(FA(EA(R[()'\#C$@"^"K>J=+-#'Q^(!LA(\=73#M?CA(\[('9Y\(V](#)O=H>O>V;F"_!#'1#=)-#I">'3=4#_!)"3+8;8U\(ZP+YP+PZ)[9#UA)VH
-)UH)JB)IB)PB)%'#[B)!bVE)#bK"OD)!PE)#H$#H0#dMX)FM)M%X##aSK)!jHM)#aX&#d]"$[0OA)XA)#\$@$UH)!FC)#kW"P'#b["#d]%X8#C2O'D$_#)^7
-%Q6V5CY)@D)%L6#O7V7S7H8[#Q2]E)!bNL)W$]$WD)XH)#aQ##eUF)!aPD)OD)!aTX)_3Z2W/#b[H)^D)]D)!cVH)#bH*#eOR)ZL)YL)\X)C(@(]'C*#bQ##
-eUF)!aRI)QI)!ePS)Q)#gMK)JJ)#e%YJ)BJ)K"#bH"#aI"#1:#b*#;MI)LI)KI)!b^S)'\"H"&AW)TV)9KW)PM)B%$_$V$#S0@:$Q9#a_A)NB)MB)!cBD)R6
-#UY)RW)+D"_X)@F)M"QD)BN)#/#SN)!JL)IL)PP)A"%a_'#bQ##d^*8)[#EM)VD)%YD)VR)[*#H*#eI.P'#h)OL)TQ)SQ)!aXR)]*#Z0_!U3#AE)RL)#SL)V
-L)UL)\L)[L)!b^X)G,\&]*#eT*[)%[J)VS)US)ZS)C,#b8#aGH)VH)#bG"#bN"GI)@T)'\"AV)LW)KW)VV)C*V$#IQ)HB)@9#Q8F8%<E7F"ED)LD)\5%/E#N
-"M5R*'+%'-_#D$%aWO)NP)Q,B/E&^$UQ)RE)L$#_H)!DI)V*B'C"S3\((B-[,^%#[%#1D'%[S)JI)X+)'Z#A$@"\"CW)DV)+-#+.U5#CB)!a^W)U*P##K#+%
-'%7)1#8#'EP)HP)#aT#_R)^H)#_H)\R)^%S/F,'9=#)Z#A6GD)NY)C,'/'%Z$G&YM)NT)F"_!#'1#=)-#U3R-#S"M"[M)^M)X(>'3=KV)@Q)_#X(#_!)"3O%
-Z%8;8EU)BQ+IV"Z5W5L##hY#]Z)!a^A*#aAB*!iTC*#bX&#d]"$YG*!c\B*W$]$E[)F_)#aQ##eC])!a^Z)]Z)J\)I\)!L[)K[)!cD_)#bH*#e]H*HC*GC*J
-O*C(@(]'C*#bQ##eC])!a@@*__)!e^I*Q)#g[A*X@*#e%GA*P@*K"#bH"#aI"#a/E"#d;[_)Z_)Y_)!bLJ*'\"H"&OM*BM*9YM*^C*B%$_$V$#@)W5;#W[)@
-[)_Z)PD*#/#AE*!XB*WB*^F*A"%a_'#bQ##d^*8)[#SC*D[)%G[)DI*_*#bH*#eI.P'#h)]B*BH*AH*!aBO*U3K\)D\)#a*#H$#H0#d[N*FI*A+#bI_)N[)#
-O[)@C*#AC*DC*CC*JC*IC*!bLO*G,\&]*#eT*[)%IA*DJ*CJ*HJ*],#eU^)D_)#bG"#bN"U_)NJ*'\"OL*ZM*YM*DM*C*V$#],#:R*'+%'-_#D$%aEF*\F*Q
-,Z4W&E&^$CH*@\)_[)R_)C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%IJ*X_)X+)'Z#A$@"\"QM*RL*+-#+.O)P##K#+%'%7)1#8#'SF*VF*#aT#MI*!@N*+
-D"MO*DN*Y%U*F,'9=#)E)'/'%Z$G&GD*BN*N"I"I$F"_!#'1#=)-#C'#S"M"ID*LD*@+$C#>'3=YL*NG*_#X(#_!)"3O%Z%8;8F%YO*\O*N@"K@"#aB$CS*H
-S*GS*NS*MS*RS*QS*BU*AU*!dLP+E>ES*!aBZ*#bQ##eE#[U*!a\\*#a_\*!iR^*#bX&#d]"$G0%P"CU*!d\V*#L$#KZ*\U*R%MZ*!bJS*IS*!bZ]*W$]$CV
-*DZ*#aQ##eAX*!bHW*GW*!JV*IV*!cBZ*#bH*#e[C+F^*E^*HJ+C(@(]'C*#bQ##d_W*!a^Z*]Z*!e\D+Q)#gY\*V[*#e%E\*N[*K"#bH"#aI"#1:#b*#;YZ
-*XZ*WZ*!bJE+'\"H"&MH+@H+9WH+\^*B%$_$V$#[/)#F;EN+BN+AN+HT*GT*!FP+]_!#IP*BZ*AZ*^P*]P*DQ*%'#OQ*!bBW*#a(H$#H0#dYI+DZ*]%EU*VN
-+,IN+@J+_3J$#M&#_T*XN+K<KS*PZ*.#b["#dW#]U*N_*#/#__*!V]*U]*\A+A"%a=8)[#Q^*BV*%EV*BD+_*%#H*#eI.P'#h)[]*@C+_B+!JW*IW*BW*B.A
-+#bGZ*LV*#MV*^]*#_]*B^*A^*H^*G^*!bJJ+G,\&]*#eT*[)%G\*BE+AE+FE+C,#b8#aSY*BZ*#bG"#bN"SZ*LE+'\"MG+XH+WH+BH+C*V$#]/#N;GN+BT*
-#@;CN+NT*'ST*!ZT*YT*DP*CP*LP*#T'AW*!ZQ*#kW"'Z?#U?%)@?%S=X<YN+TR*%N=#Q>X>U>J?E("S/#GZ*!\A+P-#MN+!BJ+AJ+!PJ+'\"J"&UM+FM+Q8
-SU*LT*T"R*'+%'-_#D$%aCA+ZA+Q,B/E&^$AC+!LW*Z-B'W4\((B-[,^%#[%#1D'%GE+VZ*X+)'Z#A$@"\"OH+PG++-#+.G5+1UT*!aFP*B@"$S_!#aSP*BQ
-*AQ*!cVR*T=#KO+^H++D"KJ+BI+Y4GU*!PT*=KU*!RJ+'\"SL+XU*H9_M+HM+S8@+P##K#+%'%7)1#8#'QA+TA+#aT#KD+!HD+U*F,'9=#)C4%2IT*\P*B_!
-#S?H?%<G>F"YR*@S*^<%/O'N"I"Y4F:]:QT*PU*OU*TJ+)'\#C$@"^"C9B8+-#'SM+!VU*T87I/'/'%Z$G&E_*ZE+F"_!#'1#=)-#U8#WP*!aJI+$L&#E:MU
-*^J+'9[K+XL+#)G8@9Q,#S"M"G_*J_*X(>'3=H(C=[R*DO+Q:N6F"_!#'1#=)-#QM+LB+_#X(#_!)"3_4J:>'3=O+Z%8Z&#_!)"3Y%8\&8;8WK+FQ+EQ+JQ+
-IQ+NQ+MQ+RQ+QQ+VQ+UQ+ZQ+YQ+^Q+]Q+BR+AR+FR+ER+JR+IR+NR+MR+RR+QR+VR+UR+ZR+YR+^R+]R+BS+`),
-
-			GotoBase: _w_Decode(`
-a/.!+*BB*AB*!l-HN#VM"I\$!aP\"Z/HL9P#=HN%YI>[^")8@'_&!a;:!gB^,K],6V^$GF$M9!aND*MD*!j32!@B%_A%J];I];!ZF*YF*!54!lJ$H%Q(!lX_
-;=]J;JM;=L#=L#=L#WL<!hTM<SM<!g%$!b%!),!iVI9UI9VN8I["]M(ME/!dB"A"!^"B"_#!hTK_!SK_!!cZG/YG/FJ/EJ/!32!oRL/QL/!yT$S$^U:]U:^N
-/]N/!JQ/IQ/!bN@-M@-!f@P<E[4YT(!b%$!cT$S$PI*OI*\K*GH*!BP/QS/!$%!f$!DL9CL9BQ8AQ8!pBV/SP/C$I#V#U#NX/MX/!eLD%Z#TS+YZ/F]/E]/!
-FV'OL'F-VI/Q_/!aPW(OW(!aDQ#ZE8]V:!RN*QN*!p^A0]A0!gPN#ON#!hJD0L#UF0!kXU6WU6!b\P<E_2E)OI*^*HE#B"GP#!Z,PM'!IY'!BI0Q_&SE*HT6
-IU*UB-$!fX/W/!ePZ6OV6_$ZB-[P*KK#R)7Y0\\6[\6!gB37W3!T'S'HX(GX(!l@Q<_P<B(LI#PW"]G%!aH^"L6H^9L"\"RV$O_'UD9'U(H6G6!aT)S)!g^Z
-(WE(E6!cPI0OI0RJ%KP$E;!aXQ*WQ*!jB8A8DN%CN%XU<WU<!TS*SS*!Z8Y8!lN:^#K=!kTW<_Z;L\;=F#L"=L"F#[A=!hXB=WB=!gF6!aC/A(!iBN9AN9DQ
-8ET"QQ'KK0!dX)W)!^)7S*!vHM0GM0DO0CO0!B8A8!e@Q0_P0!y\*[*FW:EW:!a\R0[R0!b\B-[B-!fDD=OF5S](!bF6E6!c\*[*XW*WW*TY*WO*!\J0Q_/E
-6F6!fE6!^O9]O9@S8_R8!pTV0IB0V#_7Z9Y9PX0OX0!bZ?^X)WW*TP%T#DG,KZ0H\0G\0!BZ'G_&P&Z]/C^0!aJ@)I@)!aJY?IY?!\K_!CT&WW:Z\*Y\*!o@
-@1__0!gRR#QR#!cL+K+NS9MS9!c\A1\"WC1!kZ^6Y^6!d@F=_E3G)WW*@<VX".GS#!L<K<!V+N"C-!F.E.PN:ON:!dTT9ZE"MZ:!\.[.!N@"M@"!aV\'!U\'
-!TE1[M'MI*LR6E[*IP,E6!fV<U<!b@H-]G-"TJ-SJ-^U9]U9TZ?SZ?!b\C9[C9!nBE9AE9Z/Y/!dRB7KS6E0PE-OO*]_"@'N&OA"H0G0!dTR#KB#HW0OG1P[
-?UD;RR,KI1!TW#F+OQ#F#O3N5M5!D]?C]?!PX9OX9!fVO:UO:PG=OG=B\:T"aI_:!cND7MD7!gBC;AC;P_!O_!!aZW#NS.GK1!wPF"OF"!fVO:UO:!bBZ9AZ
-9P5VN:EC;!iX[9W[9P5O5\A"N"PH<YK=!cBJ"AJ"DM-CM-PC"OC"R5Q5!XO-P#ZQ.O_7QD$!eDM1J_/M]/YD0EJ"!^J"]J"!cVO:UO:!o\T-Q^,%M7!a^?C)
-Y7J8I8L8#M8@Z#_Y#!gBK"AK"!dP5O5!aP5O5P8Z5IL"TM"SM"@9_8\A+[A+LA"KA"@L"@M$_X%!@7_6!B:A:!eD:C:P:O:\A+[A+R:Q:!bX:T],KW-^:]:!
-b@Z-C_,#];!dH<G<J=7_=!B:A:!cJ>I>!\?1=G@"\P1SO0D%D,OP"DR"I0YB"XR1WR1DC"CC"!bLL"KL"DD"CD"TT1ST1!eXD"NA#EF$!b^\-RY$OV1!dDF"
-^.V_!@7WI$!aNU"MU"!hVV"UV"!aPJ$__"R/3SY"!eT^"T$GB#!T&S&!cL_#CW"NS0U[1HA_![B;\_,G^1!^P$/_H#H"SI"!aDA&CA&TJ"RW"EB$HB.GB.!f
-TL=SL=!c^C&G@$LF"LC:L#;Z@$ER'YS89EL"J9I9!ZL"YL"!gZG"YG"!b^D$\[.Y@2!~ePM"OM"!eBG+AG+LC2KC2PF&A\$MJ"!aFJ+EJ+!jHO"GO"!aZS=Y
-S=!eNB#MB#!\L+[L+!^P"]P"!l@Q"#AQ"!lTT=L#AE<\E<L#;L#;L#;KA>!hXC>WC>!gNB#MB#!bNB#!Y8SJ"!hTA:SA:FX8QN"UC&]E2!dHN"GN"!RN"B#S
-P"!iPH2VI/CG/EH0[B#!XD#WD#!eRD>QD>!dTM2SM2FP2EP2!HO"GO"!oXR2WR2!wDQ"CQ"RI;QI;JU2YO*OE)!aNO+MO+!cDQ"CQ"RR+QR+DU+_C*!XF1MU
-0!MB#NB#!fMB#!NB:MB:XZ8WZ8!pNZ2MM1^A"]N#\S#[S#@]2_\2!bVG$UG$!g@R"_Q"!bZD.KB,MB#JI&Z#NS-Q_2DB3CB3!DB(AM%OB"DR1UD3!BH)AH)!
-aFB_!EB_!!\R_!]F&]K;!nHG3GG3!gRQ$QQ$!eTQ"SQ"!fZI3R#KL3!kFL7EL7!aRR+HR#YD.D[#@0^+AU$!X[#W[#!TQ"SQ"VD(!UD(!^N3K\(O@*V\5WN7
-!eL]#K]#!fJQ7M^5TB#YD#\M"B$SA$\S7[S7!gNC$?KD$!FK)EK)!mPS"HW"\D#SO&!aTG#TK"LT:=L#DK#OP'AO8'SV"B?A?!a^X"]X"!f\G.N\2ID_!@R&
-OC%ON"!aPX+OX+!jXU"WU"!JU&IU&XK>WK>!\Z+[Z+!HW"GW"!lRW"F"WX"!lDN>=[R<HU<=L#=L#=L#C[>!h@\>_[>!gRF$QF$!bRF$!AS"OS"!iLF:KF:Z
-]8[F"]D%_Q3!dHY"GY"!\Z"F"A\"!gVV_!UV_!!cLT3KT3XV3WV3!XU"WU"!oDY3CY3!yD]"C]"TM;SM;P[3O[3!\]3[]3!bHJ.GJ.!fL^>OP6[M)!bRF$QF
-$!cD]"C]"R]+Q]+^_+YB*!DC2UY0!QF$RF$!fQF$!XH:WH:F@9E@9!pTB4KP2^X"EK$TL$SL$@E4_D4!eVW&Z#\L.KG4XI4WI4!DH(QZ$YP"LO2CL4!aRP)Q
-P)!aJE_!EU%CP;!TB,SB,!pPN4ON4!gJZ$IZ$!h\P4L#GS4!kJY7IY7!bH_>OY3E)Q]+TN$V'@*I^$!\P$LZ$!GK(!TU4AX)G@*L^5AO*AF+QF$!fVQ$UQ$!
-eB^7E@6[]"TL.GG*IP#R_"@#SV$N@8M@8!gBX$R&S]$!BT:AT:P_>O_>!c@^"_]"@M._L.F_$E_$X_"W_"!VO.V#H^-_J7SE%!aBU.GU,)A@#!jJ@#FL"VO#
-E\&!aJI#LS"^B;L"aVT"]M'WF87AC#\@"[@"!aTC#SC#!iBX"WO"V]"_E#JG#IG#!ZE_!YE_!!VW_!UW_!!LG#D"OH#!ZH#FM2_U4\_&UO%EP"!aNG,MG,!j
-@_"_^"VC'UC'XD?WD?!^I,]I,!R_"Q_"!l@@#\"[A#!kVG?;MF=ZH=;L#;L#;L#MT?!hHU?GU?!gZ_$Y_$!bZ_$!O_"I@#!h^I:]I:R@9W_!MH$KX4!dLI#K
-I#!VI##WI#!c^H%]H%TL%SL%HJ#GJ#RL,QL,!dJP$YE"HP2WZ4PF_!_^9TU.C]4!HI%J$UA##]J#!aRW.QW.!fTW?SW?!\S"[S"PE#ZE%IK'!dND#MD#!@K#
-_J#!nP_4O_4\A5[A5!@_"_^"!eHD5GD5!xRK#QK#JQ;IQ;!TF5SF5HQ)GQ)!bZ_$Y_$!cRK#QK#HO,GO,TQ,AF*!N]2EI1!Y_$Z_$!fY_$!JL:IL:^A9]A9!
-pLK5SQ3ZS#QM%@N%_M%XM5WM5!cXK#WK#RL,QL,FL#EL#!bRL#LM,]Y.ZT;YT;ZW"YW"!aDT$@\1CP5!wNG#MG#!eHU,GU,!aVL#UL#!bJ\.KO,]L#FM#EM#
-!dHM#GM#NM#-YM#!VM'V$DA/OR5\T5[T5!@L(A]#GG#RO3GW5!^S)]S)!a^T;]T;!mTY5SY5!g^O%]O%!fNO#MO#P_>O_>!d@\5N\+AZ+UM1UP%!^S%]S%!e
-NX?O_3]X,RO#-)EP#X@6GP3E0ZT#CV%^W%_F#]P#DC6CC6TQ#SQ#!cPE6L#[G6!kFC8EC8HO,GO,^]%K>R4CT%!N^%M^%!a^W$]W$!gTH#SH#!bV^.[^*Y_$
-!BJ#AJ#BR#AR#HJ6GJ6!ePR#BC#QU%!bBA/RK(SL6!aVO(!UO(!@O6W_*K\)VR5QE8!e@_%_^%!cLS#KS#!aV^.U^.!aPS#PP#G_!J5AY%!aJD&ID&!d^G8C
-T5NG#[U#X@$Z#]H&!aLS#KS#!gBK&AK&!aJJ8IJ8!gZ[%KS#FE$5GN&!VO&D%YS&!fDV&N"QW&!BT#AT#R-Q-TU#SU#LX)KX)ZU#YU#P0O0NV#MV#ZZ)YZ)P
-V#OV#N3M3VV#UV#H])G])BW#AW#L6K6FX#EX#V_)U_)`),
-
-			Gotos: _w_Decode(`
-eN^"%#dQ^"*V,U,!bT(S(T,S,!bH")O"J"I"X,W,!T_"_U"S*!NM"MM"!bR(%U(!D+C+!H+W'O$!aR"#S"L0B#M2FA"W?#^-!C%Z4C_!!b^?]?NK"B#&#'#f
-W:T,"a,FV"#eWV"#W+#Y#W2\8F)#E6P%R)V^"/[^"I#H#%T^"@"U["XZ"_Y"\Z"6.#/#fEM#HN#"a,XK#%#dML##\]"YU%$Z>Y>\X##IA##%[-]+Z+Y+!R+%
-"%'HZ%KZ%Y+Z2^H%Q]$#M&[-P%S%Y+!B[%O#QX%LX%KX%@F&4$#%#fOJ$^]#"a,XK"]N$#dVB##EW$F'K/P/T1BA$#I@%%FB"D</CW#!aL<R["@"_L#BL#_^
-"\_"6.#/#fYN"\O""a,ZL$MO$#dB##C\""@7[6R6JG"#CG"N"R)\;/E6/KB#!^V#@"]W#@W#U3R46.#/#fI;L<"a,JM$]O$#dB##C\"=PD"IE"J"R["#_M#P
-Y"ML"V^"/CW#!aL>RY"@"_L#BL#_^"\_"6.#/#f]:@<"a,ZM$MP$#dB##Q7B$QD#DJ#OL"H["#_M#]+@9V^"/CW#!aV>HY"@"_L#BL#_^"\_"6.#/#fS,V-"
-a,[O#FD#P#C'E\"J]"Q]"PK##I,%#O@#FA#H,#KT#A$^C"CD"^L#MA#H&N(#U-#fI'W%"a,FN#YQ"^*AH"!LE"%]C"#@C$O5$#)[M##BH"N+#%U-C<@<Y<#a
-9#@C##AF"K#%"%'OH"LH"J\"%"%'GX"DX"GC"#Q-U-L%O%O*HP"%"K@"V@"KP"FP"#C;K)].R*I+F8V<+CS"#gD""a,X0N9[)#b_2U.#PC$CM#\<]<%S6#@L
-"#aJ&G&OA"TA"YA"#a%#V5B1Y:@"M*P)V<OS"V9%\K#%"%'OH#LH#[\#J#V'F'L=A$M4"I/N/C;B;B$R3Q6P'UB"C_!PH"DF"G:M7N1]$B#&#'#fN0Q>"a,0
-VC%SX##F(N"OS"#aVS"'ET"DK"[K"\"#C@"H?#gD""a,HC%%"%'QO#NO#UC%#Z8#F2P,]0YC"#RE#]0#bCK"V3[3#a%#@O"]Y#!a\A#Z5/SN"DT"GG"B5P.@
-"MO"PN"SA"PB"6.#/#fB&_$"a,W/L?[G$PH"OH"LU"KU"@X##G5\&Y&[C#TG$W/#T/QG$DK#CK#J^#K'W-Z,W*V;[@"AG#!@H$#fG(M)"a,K'#]Q#PO#6H$U
-#T)#G+H&F+G]#XM#D,#A,R9E#A)XH"M=F=_=#a9#@=G@"I7AN#Z\$_#YK"TK"SY$@E%_D%DN#CN#BE%#fG'U%"a,S5FR"SW%!c\Y$#]Y$!cXZ$#PM"AV"#%K
-.P@"S@"Z_!#a9#UP"#FS#WX#Q%D(U#@<^)@E")MJ"HJ"]M"HM"IL#@C"_B"LL##gB""a,AJ#\H#EI"C$+#U9TE##GN"!aH'C/^V"#D:SZ"#U&K.PC#SC#NC#
-#a%#MQ"P%\V"YB"#%Y-G8D8H6)_B"ZB"O@"Z_!EC"#E&LH"#gB""a,YX%LW&C4#bIR#PF##EI#BX"E&CP"HP"@8#]2X.#M&Y-LE"OE"JE"#a%#O$S"#a])@*
-C;H;MQ##aLW"I#N4O#QX%LX%W1L?4$#%#f[<J0"a,]D#XS"A%AT"OO#!HR#LF##IR%7>C'!PY%#QY%!aH'*K"A$^J%CK%BS#]M#@N##OT#P'#gW%"a,\^$I\
-#PP"[O"PO"#FX"CK%#DK%T+IQ%V$Q$W$#RA"W>XO&#%G4W9T9SA&)LU%QU%ZL%ID%\G%#V#QJ%#bBK#]P"*TK"VE#F&CH#QH#](NS#HF#M[%PO#OO#\?LS"U
-P##VX%IZ%D_!C_!!N##N=]?LD"KD"!aND"#fC'D""a,X\"C\#F\#JN#]I#H"2AB##JK%QJ&@D"TG%OG%A%#F@#A\"JF%L"E1I["*Y"K'TR#QS#D9O/D"%J.O
-/#gM)"a,[#DK#V"UR#P\#D([@$X&#XZ#G)IJ#BB#]A#O(#DM#QE#D?7>\^"#A2J(SD#PN#_*]T"*K"_#J^"O^"@X"]R"VD"\#-[G"#gU%"a,VE#EA"EO"ZO"
-P(UF&NU#ND"#MJ"LW#QH"AL"FL"U$#PC"W_!TT"%"C$N$QS&LS&#L0#S-G4B>E>R-T#%W4*Y&)]P%XP%KX%T^%D5@"WS&V^%#f['B""a,\A"#Y$UO&+%7HP%
-#J?#Y9N;I;[%#J_!K;CZ%:LU&MT&O%XN&@6#E_&^N&YK&VU&_*[N&A$^L&CM&F[&WX&"@K&X+SU&#gA#"a,T@"NR%GS%@Z%N%C$EQ&C+#Z#+FX&]\&L7]4#P
-Z&OZ%GA")T[&Y[&I"X,W,!aT*S*RB"I+H##G#\I"#GB#LK"Y0"%[1'BS&ES&JU&SM#]P$#NC$FT#SF#WS#N_%[[&#F:#L$E5LW"OW"XN&SZ%P/U,"X^%J"]_
-%#gM#"a,JE&SG&#C>^+H7K7L5#F$)Q$JE&9CE&#E"XF&GZ%B#&#'#fQ)Q&"a,JH"#HY$SU%J9HA%H"_F&#RD"BO"_N"^N"%[R##JE&Y#IN#GO#+%7BN#%RQ#
-UX%GM"!aNM"F)R##Q#L8#LT$CV%KK"@["#A["PH"]#Z#P3"%S3'OH"LH"E(EA"!BT#"%_T"LP"GB"BB"#MP"P/_"B#&#'#f_M"\_!"a,K_!RA##SA#PH"I(F
-(E*#G_!!D_!C_!!B@"#E"]?NK"B#&#'#f_M"\_!"a,JZ"#WY#\Y#[Y#!JV$CW##ZE#IA"\N"SR$!B@"#VY"U#X_!"YV$^V$__!@"]W#@W#_V#\W#6.#/#fUW
-#XX#"a,T?;Q:Z9S:I]#@D#@5#_4#CD#\C#[C#\X##J&^:Y:K^#BE$AE$TR$I5K']W#@W#_V#P]#"M]#!R]##gI&"a,R.#[E$\Y#[Y#!a@X##D')M^#!a\X##
-^#W%CW#!aHX$IA"@"D.A/T<W;6.#/#fFH"CG""a,\;#ES$\Y#[Y#!PX$O@"#@.AE$TR$SR$!\X##^#W%CW#Z_$%K(SA"@"D.A/T<W;6.#/#fUW#XX#"a,GX#
-!aT\$:Y[$X\$WD"#AX#!\\$[\$!\X##\C"_#_8Z8SY$@\$"][$!B\$#g_""a,RB"S\%Z[%KZ"+%7J8#X#+_\$!aXZ$#YZ$X\%\G"EZ$JZ$GZ$@*#A"#QR#!^
-A$\Z"IF""%U2'AE$^D$DK"H))K6F6E)Z,"][%!B\%#gG$"a,D8#Q_!V9W9%@"D(#@%)O,%QU"P]"#KE##\(S-V-%]-KO#L\##TS#[S#I(#ZE#GK#BD#QS%LO
-#ZS"EC%FP%EP%B[%O#QX%LX%KX%@F&4$#%#f_E"N:"a,V?#QW&DI&CI&!aTX%#Q%"AT%FT%ET%PY%#QY%!P_$+%7P4=_T%FT%V7YN#A\#!XZ%[G"P##O#]R$
-!bB[%O#QX%LX%K9@F"4$#%#f[E&JY%"a,XF"#S_&DI&CI&!PU%D$#O6EC%FP%EP%!PY%#Y&"%Y1'EC%BC%AC%TV$#FT"YE#AE$^D$ZU"YB"#_W$BE$AE$^D$
-]D$RU%P&O#K6F6E)Z64$#%#f[E&JY%"a,_#YU%!FC%]]$^J%_J%NS%#UX%!^%]%!PY%#_T%A$O"J"I"J&*_%!L&#gS$"a,VN%H##G#CJ%\&$Q+#P$"A&!aN#
-#B#A$H^%M^%T+O&M'!aP'#gW%"a,NX%#GZ%L_%+%7]^%#S"JZ%IZ%!\U%MS%#V@%MS$N@%GB%]"#Z$[0\S%#[C%DS$V=Y=V=O^%)O"J"I"@/D#&#'#fS1H#"
-a,W"V_%%Y_%L'\&$Q+#S"!cN##B#A$O"J"I"N'M'!aP'#gW%"a,J]&"%I='_B&\B&IA&#S"!L'\&$U*#O#!bR9#$]4A$O"J"I"N'M'FC"EC"P'#gW%"a,LA"
-DR$#IU%FC%EC%BC%OA%#S"!NQ&QN%[B"N##BO&QQ&TQ&S#MV%#aHV%]N&!BO&WJ%ID"JJ"VW%"%AB'RS&UT%PT%#MS&!aD_!B,EJ"!a^?]?HC"*]B"!JC"#g
-]$"a,LR%WQ&!ZQ&#[Q&TQ&MR%#Z$"_B"\?LP%EO%#@.BB%AP%H-KK"!JO&KP%B,S&KD"!aND"#fC'D""a,\.GM"!aNM"BD%OQ&F_!#\F&]J"BK"_J"G[%B@"
-#C@"JD"ID"JJ"(#CJ"!cFA"LP%QQ&TQ&SQ&FJ"A,C_!!b^?]?NK"B#&#'#f_M"\_!"a,^V%IV&JD"V^$UX$DL%MV&F_!#NW%YW%XW%%X$MZ%#_!B,HP%%V"I
-]%]?LD"^W%I\&!ND"#fC'D""a,JW%V%#U%WV&!aF_!#G_!!a\?[?B@"#NC"QC#D_!H-X+#$C8]?LD"KD"B\&A\&ND"#fC'D""a,\.GM"!aNM"MM"!F_!#VO"
-]N#!LK"KK"B@"#C@"!bDV"#a^H%#G_&@C&YA%VA%[B&!bD_!C_!HM"HO%O\&^?P/_"B#&#'#f_M"\_!"a,DA&#U##]]&FA"J\%I^%#JT%QS&D_!P^%S]&B@"
-#E"]?NK"B#&#'#f_M"\_!"a,N\"Y[#!\Y#^C$#aW^%#G_!!cB@"#X["W%@K$#EB'RS&S\#@"P[#M\#_V#\W#6.#/#fUW#XX#"a,V%XE$#[H$DI#_B&\B&[J#
-#AX#!c\X##^#W%PL$#UC'RS&S\#@"P[#M\#_V#\W#6.#/#fUW#XX#"a,TF$[^&!@C&QC#@W#MV&@X##AX#N_&"K_&P_&SF$#N'K_#D_#J@$@#MA'P_&EA$K'
-]W#@W#_V#P_#*E_#!R_##gI("a,J)Q@$LG$KG$!b@X##H("G_#HG$GG$\X##]X#!aJ^#K']W#@W#B1M'S@$!aV@$#gM)"a,GX#!bR@$Q@$LG$K0#AX#!c\X#
-#J/GG$!ZA'UZ##LL#GU#K'VE$SF$JK$UA$XA$#MB'V@$#gM)"a,VJ$]B'!@C&MB#\U#AO#K0#AX#!c\X##J/GG$!aRS$#$E6K']W#@W#_V#T@$S@$!aV@$#g
-M)"a,XJ$_B'!@C&_B&NV&MV&@X##AX#!P]$O]$N]$QD"#]X#!F]$E]$RS$#aD*_#YY$TY$SY$R]$*G]$!T]$#gQ$"a,JI#KC'LB'#YC#Z&$M+#N$"I]$!aXZ
-$#@#_#YY$TY$P+M&U^$!aX^$#gU%"a,ZI#[C'!RS&QS&!T]&WC##]Y$^C']C'!RS&YX"#ZB#UU"]G%DF%]"#Z$AH%!@D'W["GH%@C&_B&NV&[\")YY$TY$SY
-$FF%D#&#'#fYH%RZ$"a,AZ$!bT^$Z&$M+#]Y$!cXZ$#@#_#YY$TY$SY$V^$U^$!aX^$#gU%"a,@J#AD'!@C&_B&NV&MV&\Y$#]Y$!T^$Z&$Q*#YZ$!bXP%#$
-[4_#YY$TY$SY$V^$U^$!aX^$#gU%"a,FJ#YF"M]%RS&QS&!T]&WC##]Y$!cXZ$#RB"K]%!aXP%#aNS"ID'!RS&QS&D]%P@"S]&!eJX%)QX%LX%KX%P]%*E]%
-!R]%#gW%"a,YX%R^%Q^%BH&AH&!aTX%#T%"G]%!aPY%#L/]G&!rJX%)QX%LX%L0C*S^%!aV^%#f['B""a,^2WJ&!DI&CI&!aTX%#UX%!cPY%#QY%!bZG&#[G
-&!b\J&[J&!aXZ%WZ%!fB[%O#QX%LX%KX%@F&4$#%#f[E&JY%"a,P9IQ&!DI&CI&!aTX%#UX%!cPY%#QY%!h\J&[J&!aXZ%WZ%!fB[%O#QX%LX%KX%@F&4$#%
-#f[E&JY%"a,D;]R&!DI&CI&!aTX%#UX%!cPY%#QY%!h\J&[J&!aXZ%WZ%!fB[%O#@'E'V0A#4$#%#fB#S/"a,YX%!eTX%#UX%!cPY%#G")QX%LX%KX%T^%S^
-%!aV^%#f['B""a,YX%R^%Q^%BH&AH&!aTX%#UX%!cPY%#L/]G&!aXY&#$UY&!lJX%)QX%LX%KX%T^%S^%!aV^%#f['B""a,YX%!eTX%#UX%!X-W-D:L@%#QY
-%!bXY&#aIU&A$O"J"I"Z-Y-!a\-#fI'W%"a,W"!eR"#S"!cN##\$\&$C-!F:E:!b@:#O5A$O"J"I"N'M'D?C?P'#gW%"a,^T"UV"!dR"#S"!cN##O#!bB=#C
-=!cJD"ID"JJ"IJ"!c\?[?!cD_!B,EJ"!a^?]?F?E?!aH?#gD""a,K_!!eF_!#G_!!a\?[?B@"#C@"!D_!C_!!XV"WV"^?]?LD"F3#SV"ND"#fC'D""a,K_!!
-b\G$[G$!F_!#G_!!cB@"#@T#CT$!aR]"#S]"J^#K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,J)Q@$LG$KG$!b@X##AX#!aHG$GG$\X##]X#!aJ^#K'H=E>_V#T
-@$S@$@T$#K4#gM)"a,GX#!e@X##AX#^D%]D%JQ%IQ%\X##]X#!bBW$#V&_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!e\Y$#]Y$!cXZ$#Z$Z&$ID%!LQ%KQ
-%!bFQ%#M5_#YY$TY$SY$V^$U^$!TW%[9#gU%"a,AZ$JZ&IZ&!c\Y$#]Y$!cXZ$#YZ$!bHT%#@%)QX%LX%KX%VW%UW%!aXW%#gB""a,YX%R^%Q^%BH&AH&!aT
-X%#UX%!cPY%#L/]G&!bLZ&KZ&!bFZ&#GZ&!gJX%)QX%LX%KX%T^%S^%!aV^%#f['B""a,YX%!eTX%#UX%!cPY%#YL%W-V7U7Z@'#[@'!bH'L1A3A$O"J"I"Z
--Y-!a\-#fI'W%"a,W"!eR"#D,W-V7U7!N##O#!aH'N4C6A$O"J"I"Z-Y-D?C?\-#fI'W%"a,H=_>!dR"#S"!cN##O#!b^>]>B?A?!cD?C?!d\?[?!cD_!C_!
-FI"EI"!^?]?F?E?!aH?#gD""a,Z%^%CI"!bD?B"#G_!!b\?F"#C@"!aD_!C_!FI"EI"!^?]?F?E?!aH?#gD""a,Z%\0AT"!bD?B"#G_!!b\?F"#C@"!aD_!C
-_!FI"EI"!^?]?F?E?!aH?#gD""a,Z%B4GW"!cF_!#G_!!b\?F"#C@"!aD_!C_!!b^?]?F?E?!aH?#gD""a,PH#[G$!dF_!#G_!!aHQ$GQ$B@"#C@"N@$X1[3
-K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,T0[G$!d@X##AX#!aHQ$GQ$\X##]X#N@$H5K7K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,GX#!c^X$"[@"#V@""%YX$!
-\X##]X#RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#@,]D%\N%[N%!XZ$#YZ$!aP^$J1_2_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!e\Y$#@
-,]D%\N%[N%!XZ$#YZ$!aP^$L4A6_#YY$TY$SY$@E%_D%TW%SW%BE%#fG'U%"a,B["CU&!d\Y$#]Y$!cXZ$#YZ$!aN^%T7W=)QX%LX%KX%VW%UW%TW%SW%XW%
-#gB""a,J=CU&!dTX%#UX%!cPY%#QY%!aN^%N=QB")QX%LX%KX%VW%UW%!aXW%#gB""a,YX%!c^X$"X_!#]_!BL#_K#YX$!PY%#QY%RY$)YY$TY$SY$@Y$_X$
-!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"RL#OL#YX$!XZ$#YZ$RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"BM#_L#YX$!XZ$#YZ$RY$)YY$
-TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"RM#OM#YX$!XZ$#YZ$RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b5"2\Y$#OY$#0!aXZ$#QY$
-)O"J"I"76!a9#fE"H#"a,W"!b^.].!R"#S"!Z.Y.!N##B#A$O"J"I"@/_.!aB/#gI-"a,W"!b^.].!R"#S"\.L$G2!N##B#A$O"J"I"@/_.!aB/#gI-"a,W"
-!eR"#D,D"Z)U7!N##O#!a^7]7R%A$O"J"I"Z-Y-!a\-#fI'W%"a,W"!b5N'A(R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!eR"#_!L:_:!B8S5#O#D8Z#]
-:!H")O"J"I"76!a9#fE"H#"a,W"!eR"#S"!cN##["L:_:!dLK"M2]:!H")O"J"I"76!\:C:#fE"H#"a,W"HK"GK"!LK"KK"!R"#S"!cN##O#!f\?[?!cD_!P
-0SN"!a^?S$D1MK"!aPK"#gC-"a,0[?!cD_!#aG_!JK"K-]?NK"K,#_"L.#gC-"a,K_!FI"EI"!cF_!#G_!JK"IK"!aB@"#F*II"^D"]D"!bJT"IT"!j\?[?!
-cD_!C_!!b^?]?F?E?!aH?#gD""a,Z"D)II"VW"UW"!D_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,K_!!bTW"SW"!F_!#G_!!bNT"K5#C@"PT"OT"!aFA"D
-)II"VW"UW"!D_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!JI"II"PN#[7SW"!F_!#G_!!cB@"#C@"JN#IN#!aFA"EA"!bLN#GO"C_!!b^?]?LI"KI"RW"Q
-W"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,R["]Z#ZF$YF$!aTZ"M<#G_!!cB@"#TF#WF$!^V#@"]W#@W#_V#@[#_Z#!aB[#
-#fO[#XX#"a,GX#!e@X##Z"[Y#!b\X##]X#!e^H$]H$!bJ^#K']W#@W#_V#\W#[W#!VF$L##gY1"a,GX#!\Y#[Y#!b@X##AX#@I$_H$!a\X##F3CK$!bJ^#K'
-]W#@W#_V#\W#[W#!aBI$#gY1"a,V#]Z#ZF$YF$!b@X##AX#@I$_H$!a\X##Z.WF$!^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,GX#!e@X##Z0[G$!b\X#
-#]X#!cHQ$GQ$!bRQ$QQ$J^#K']W#@W#_V#^G$]G$!JQ$I*#fG(M)"a,V#]Z#HA$GA$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"
-a,GX#!e@X##BN"CF%!aVQ$Y9#BM"G5WQ$!aZ\$_#YY$TY$SY$FF%EF%!aHF%#gE-"a,AZ$!bDF%CF%!\Y$#]Y$BF%L$MI%!XZ$#@#_#YY$TY$SY$FF%EF%!a
-HF%#gE-"a,AZ$!e\Y$#@,D"Z)[N%!XZ$#YZ$!aDO%CO%Z\$_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!b^X$L'I_$\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_
-X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#_!H:ER%!HO%O5#YZ$JO%Z#CR%!RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#]Y$!cXZ$#["H:ER%!eDR%CR
-%!RY$)YY$TY$SY$@Y$_X$!BR%_9#fOY$RZ$"a,AZ$DI&CI&!c\Y$#]Y$!cXZ$#YZ$!j@I&_H&!ePS%Z%)QX%LX%X1C$_E&!aFI&#gK1"a,YX%!eTX%#X3K#A
-I&!aPY%#QY%!JX%)QX%LX%KX%@F&B"AG&VO&O'#gK1"a,V7OO&!dTX%#\7O'AI&!aPY%#QY%!bB[%O#QX%LX%KX%DG&CG&TW%SW%FG&#fSG&JY%"a,J=CU&!
-dTX%#UX%!cPY%#QY%!aLU&KU&JX%)P/U/Z'O(UW%!aXW%#gB""a,YX%!eTX%#UX%!cPY%#P"O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,H/AG&PX&OX&!bTX
-%#UX%!bPU&_<#QY%RU&QU&!mNX&MX&!B[%O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,YX%BG&AG&PX&OX&!aTX%#UX%!cPY%#QY%!pNX&MX&LX&I>O#QX%LX
-%KX%DG&CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#]X%"2!bR,Q,!cH")O"J"I"76!Z\&A\&#fE"H#"a,W"!b^.].!R"#S"!L7K7!N##G")O"J"I"@/_.
-N7M7F1#fS1H#"a,W"!b5L:_:R"#S"!aLK"]/_:#G")O"J"I"76!a9#fE"H#"a,W"ZS"YS"!cR"#S"!cN##ZF"II"VW"UW"!cFA"EA"!cD_!C_!!b^?]?NK"M
-K"\S"[S"RM"#f^0A?"a,K_!!D?C?!bF_!#G_!!aFA"EA"B@"#C@"L^"G_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!R@
-"U_"!a^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!!a\?[?B@"#C@"\I#WJ"C_!!b^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!DK"GJ#
-!a^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!!a\?[?B@"#C@"JJ#EK"C_!!b^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!\L"_K#!a^?
-]?F?E?!aH?#gD""a,K_!!JI"II"PN#ON#!F_!#G_!!a\?[?B@"#C@"!D_!C_!!b^?]?F?E?FP#EP#H?#gD""a,K_!!D?C?!bF_!#G_!FA"EA"!aB@"#_!JQ"
-MP#!a^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!eF_!#B+II"VW"Y9[?B@"#C@"!D_!C_!!b^?]?F?E?!aH?#gD""a,JT"US#!dF_!#G_!!cB@"#C@"FA"EA"!cD
-_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!\Y#[Y#!bF_!#G_!!cB@"#P^"S^#!b^V#@"]W#@W#_V#\W#[W#V^#U^#HW##fUW#XX#"a,V#]Z#ZF$YF$!b@
-X##AX#!c\X##P;MS$!^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,GX#!b^X$"[X$@X##AX#XC%WC%!a\X##T@")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,
-AZ$!bDF%CF%!\Y$#]Y$!RN%QN%!XZ$#G")YY$TY$SY$FF%EF%TN%SN%LH%#fYH%RZ$"a,AZ$!b^X$H:ER%\Y$#]Y$!bTT%[:#G")Z>_>SY$@Y$_X$!aBY$#f
-B?_="a,AZ$!e\Y$#]Y$!cXZ$#P>)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,X"QZ%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,Z
-"SZ%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,R#K[%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%X1M2UW%!aXW%#gB""a,YX%!eTX
-%#X.MF&!bPY%#QY%!B[%O#P/U/J8U*_E&LR&KR&NE&#f[E&JY%"a,YX%!cDW&CW&TX%#UX%!cPY%#P"O#>9KX%DG&CG&!aFG&#fF2O_!"a,YX%!eTX%#UX%!
-cPY%#G")P/U/D@"Y@"UW%!aXW%#gB""a,YX%!eTX%#UX%!b\_&KF"#P"O#P/U/D@"K2CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!bV@'EG"#P"O#QX%LX%KX%
-DG&CG&!aFG&#fSG&JY%"a,YX%!b5L4_4TX%#UX%!cPY%#IX%)O"J"I"76!a9#fE"H#"a,W"!b5P5C6R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5T5G6
-R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5@6S6R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5R6E7R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!
-b5T6G7R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5V7I8R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5^7Q8R"#S"!cN##G")O"J"I"76!a9#fE"H#
-"a,W"!b5X8K9R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5D9W9R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5J9]9R"#S"!cN##G")O"J"I"76!a9
-#fE"H#"a,W"!b5@:S:R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5T:G;R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5F;Y;R"#S"!cN##G")O"J"I
-"76!a9#fE"H#"a,W"!b5H;[;R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5R<E=R"#S"!cN##G")ZG"_G"^G"QH"6!a9#fE"H#"a,W"!eR"#S"JI"II"J
-Q"IQ"N##O#!lFA"EA"!cD_!C_!!aJI"K+P4A*KI"!aNI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+T4E*I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+
-@5Q*I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+X5I+I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+X6I,I*#C@"NI"#f[I"\_!"a,Z"EA"!cD
-_!#aG_!JI"K+@7Q,I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+Z7K-I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+L8]-I*#C@"NI"#f[I"\_
-!"a,Z"EA"!cD_!#aG_!JI"K+R8C.I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+H9Y.I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+@:Q/I*#C
-@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+F<W1I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+H<Y1I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!J
-I"K+X?I5I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+LD"]:I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+VD"G;I*#C@"NI"#f[I"\_!"a,Z"
-EA"!cD_!#aG_!JI"K+\H"M?I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+XK"IA"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+^K"OA"I*#C@
-"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+XR"IH"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+\S"MI"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG
-_!JI"K+HT"YI"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+ZT"KJ"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"
-a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,R["]Z#\Z#[Z#!bF_!#G_!!cB@"#C@"!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^[
-#][#!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^E$]E$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[
-#XX#"a,V#]Z#^F$]F$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#\M$[M$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@
-[#_Z#!aB[##fO[#XX#"a,V#]Z#VN$UN$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#\N$[N$!b@X##AX#!c\X##]X#!a^
-V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^O$]O$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#BP$AP$!b@X##A
-X#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#NP$MP$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z
-#DQ$CQ$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^Q$]Q$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##
-fO[#XX#"a,V#]Z#FR$ER$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#@S$_R$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_
-V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#XS$WS$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^S$]S$!b@X##AX#!c\X##]X#
-!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#TT$ST$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#DU$CU$!b@X
-##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^U$]U$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V
-#]Z#@V$_U$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#FW$EW$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB
-[##fO[#XX#"a,GX#!b^X$H4EL%@X##AX#!c\X##T@")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$L5IM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$P5MM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$\5YM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$N6KN%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$P6MN%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$R7OO%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$Z7WO%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$T8QP%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$@9]P%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$F9CQ%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$\9YQ%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$P:MR%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$B;_R%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$D;AS%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$N<KT%\Y$#]Y$!cXZ$#G")HM"MM"LM"_M"_X$!a
-BY$#fOY$RZ$"a,AZ$!e\Y$#]Y$!cXZ$#H@"O#P/U/Z6A(CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/V9]*CG&!aFG&#fSG&JY%"a,YX%!eTX
-%#UX%!cPY%#P"O#P/U/@:G+CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/V<]-CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/Z<A
-.CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/F=M.CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/T=[.CG&!aFG&#fSG&JY%"a,YX
-%!eTX%#UX%!cPY%#P"O#P/U/L>S/CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/T>[/CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/
-U/N?U0CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/H_!O1CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/RA"Y3CG&!aFG&#fSG&J
-Y%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/XA"_3CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/NB"U4CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cP
-Y%#P"O#P/U/XB"_4CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/NC"U5CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/TC"[5CG&!
-aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/VD"]6CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/ZE"A8CG&!aFG&#fSG&JY%"a,YX%!e
-TX%#UX%!cPY%#P"O#P/U/DF"K8CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/FF"M8CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U
-/ZG"A:CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/LH"S:CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/RH"Y:CG&!aFG&#fSG&J
-Y%"a,YX%!eTX%#UX%!cPY%#P"O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,YX%!bP4O4!TX%#UX%!cPY%#IX%)O"J"I"R4Q4!aT4#d]4!aN4G2",W"!bP4O4!
-R"#S"!cN##G")O"J"I"R4Q4!aT4#d]4!aB<[9",W"!bP4O4!R"#S"!cN##G")O"J"I"R4Q4!aT4#d]4!aL=E;",W"!bP4O4!R"#S"!cN##G")O"J"I"R4Q4!
-aT4#d]4!a^=W;",W"!bP4O4!R"#S"!aZP"YP"N##G")O"J"I"R4Q4!aT4#d]4!aN>G<",W"!bZP"YP"!R"#S"!cN##O#!fFA"EA"!cD_!C_!!aZP"[2]?\P"
-[P"!a^P"#dGQ"!aXP"]1",Z"EA"!cD_!#aG_!ZP"[2]?\P"Y1#C@"^P"#dGQ"!aLZ"Q;",Z"EA"!cD_!#aG_!ZP"[2]?\P"Y1#C@"^P"#dGQ"!a\]"A?",Z"
-EA"!cD_!#aG_!!^?]?\P"Y1#C@"^P"#dGQ"!aNA#SA"",Z"EA"!cD_!#aG_!!^?]?\P"Y1#C@"^P"#dGQ"!aBF#GF"",@N#KM$!dF_!#G_!!cB@"#C@"!a^V
-#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aJM$S5",D6KM$!d@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aFV$O>",D6KM$!d@X##AX#!c\X#
-#]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aLW$U?",D6KM$!d@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aZW$C_!",D6KM$!d@X#
-#AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aJX$S_!",GX#!bVK%UK%!@X##AX#!c\X##T@")YY$TY$SY$XK%WK%!aZK%#dCL%!aTK%C2",AZ
-$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aHS%W9",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aRT%A;
-",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aDU%S;",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")\S"AT"SY$XK%WK%!aZK%#dCL%!aT
-U%C<",AZ$!e\Y$#]Y$!cXZ$#H@"O#D6I6KX%XM&WM&!aZM&#dCN&!aTM&K5",YX%!eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aX^&OE"",YX%!
-eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aDA'[G"",YX%!eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aRB'II"",YX%!eTX%#UX%!c
-PY%#P"O#QX%LX%KX%XM&WM&!aZM&#dCN&!aNC'EJ"",YX%!b@4_3!TX%#UX%!cPY%#IX%)O"J"I"B4A4!aD4#cK4!c^3Y1,W"!b@4_3!R"#S"!aJP"IP"N##
-G")O"J"I"B4A4!aD4#cK4!cN8I6,W"!bJP"IP"!R"#S"!cN##O#!fFA"EA"!cD_!C_!!b^?]?LP"KP"!aNP"#cUP"!cHP"O1,Z"EA"!cD_!#aG_!!^?]?LP"
-I1#C@"NP"#cUP"!cZT"A6,PM#[L$!dF_!#G_!!cB@"#C@"!a^V#@"]W#@W#_V#^L$]L$!a@M$#cGM$!cZL$E5,T5[L$!d@X##AX#!c\X##]X#!a^V#@"]W#@
-W#_V#^L$]L$!a@M$#cGM$!cBR$M:,GX#!bFK%EK%!@X##AX#!c\X##T@")YY$TY$SY$HK%GK%!aJK%#cQK%!cDK%U1,AZ$!bFK%EK%!\Y$#]Y$!cXZ$#G")L
-S"QS"SY$HK%GK%!aJK%#cQK%!cTO%E6,AZ$!FM&EM&!b\Y$#]Y$!cXZ$#H@"O#QX%LX%KX%HM&GM&!aJM&#cQM&!cDM&]4,H#O#QX%LX%KX%HM&GM&TX%#T5
-#cA5#QY%!a\U&U=,YX%!eTX%#UX%!aJ@#I@#PY%#]@$%WX"@Y"#AY"NY"X'#G@#!L@#['#aV'O'YY"!TX"%WX"@Y"#AY"NY"V(#EA#!L@#['#aSY"ZY"YY"!
-dX*W*!eB@"#C@"!H")O"J"I"Z*Y*!a\*#bA+!B@"#C@"!VY"[F"A2W"!cX*W*R"#S"!bJG"[D"#FW"MX")O"J"I"Z*Y*!a\*#bA+!eL8S6W"!bJG"IG"!R"#
-S"!cN##O#!fFA"EA"!cD_!C_!!aJG"K)]?LG"KG"!aNG"#bSG"!eHG"[(Z"EA"!cD_!#aG_!!^?]?LG"I(#C@"NG"#bSG"!eDP"W1Z"EA"!cD_!#aG_!!^?]
-?LG"I(#C@"NG"#bSG"!eXT"K6K_!!eF_!#G_!!cB@"#L9#%UX"TX"%WX"@Y"#AY"NY"MY"!cPY"#a\#U#T#"W$%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"V#O\
-"N\"L$E(%WX"@Y"#AY"NY"MY"!aB@"#L:#aSY"ZY"YY"!jB@"#C@"!VY"UY"!aP\"O\"N\"L)E-%WX"@Y"#AY"NY"MY"!B@"#R:&#aSY"ZY"YY"!bZH#YH#!
-aTX"%WX"@Y"#AY"NY")B0WH#!L@#['#aSY"ZY"YY"!dZH#YH#B@"#P9%WX"@Y"#AY"NY"MY"JI#R;[C$L@#['#aSY"ZY"YY"!bVY"UY"B@"#C@"!a^V#@"]W
-#@W#_V#^C$]C$!a@D$#bED$!cVY"FJ""Q,EX"#C@"!c@X##AX#\C$[C$!a\X##_"@"]W#@W#_V#^C$]C$VY"UY"@D$#bG.@"]W#@W#_V#^C$]C$VL$M5X,#b
-ED$!a@X##AX#!@R$W:GX#\X##]X#@B%_A%!@X##AX#!c\X##T@")F)K)SY$BB%AB%!aDB%#bIB%RY$)YY$TY$SY$BB%$[(AZ$DB%#bIB%!\Y$#]Y$!a@K%]1
-7#YZ$!@B%_A%!\Y$#]Y$!cXZ$#G")@H"EH"SY$BB%AB%!aDB%#bIB%!ZA&YA&!bRO%O6AZ$!e\Y$#]Y$!cXZ$#H@"O#QX%LX%KX%\A&[A&!a^A&#bA(O#H*M
-*KX%\A&[A&XA&])D*#bCB&!aTX%#UX%!@M&E5YX%PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%\A&[A&!a^A&#bCB&!eZU&_=YX%!eTX%#UX%!cPY%#Q]#_
-["D\"C\"TX"%WX"@Y"#AY"NY"MY"!cPY"#a\#U#N,GE#TX"%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"F\##bEV%!hB@"#C@"!dLV%#aOV%!aTV%%WV%!V,L5#C
-+_6VY"F]#YF%A1!bH")O"J"L+#J+X$Y:T*S*B1TI"UY"!NS"ER")O"J"I"X,J+A7NS"YI"S*!aR"#S"!cN##ZP"IS"!aNM"MM"!R"#\U"OW"!aNM"_J"#O#!
-iFA"EA"!cD_!C_!!FA"EA"^?]?PS"$G5C_!FG"EG"!^?]?PS"$KS"!FG"EG"!hF_!#G_!!cB@"#>#G_!Z\"#(-]=#T=']\"PY"#aSY"ZY"YY"\E'SO"XO"UO
-"UP#SE#!aTX"%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"YY"!cVE#UE#B@"#P9%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"YY"!bVY"B-WE#B@"#P9%WX"@Y"#AY"N
-Y"Z-#aKF#!PY"#aSY"ZY"YY"!bVY"UY"!B@"#C@"!RF##aUF#NS"MS"ZF#%]F#!fBG#AG#!VY"UY"!B@"#C@"!aLJ#KJ#!BI#S<MM"!TX"%WX"@Y"#AY"NY"
-MY"!bVY"&#aSY"ZY"YY"!aFA"EA"!cD_!C_!!b^?]?PS"$KS"!FG"EG"!jB@"#C@"!a\P$[P$F_!#G_!!cB@"#C@"!XP$S:CW#!aVY"H>@"]W#@W#_V#^P$$
-YP$!X[#W[#!g\P$PS#]]$B^$_]$OF#!c@X##AX#^T$Y>CW#!\X##_"@"]W#@W#\L"]3$L>EN%X[#W[#HH%GH%!bRY$)YY$TY$SY$^C%J+GN%!\A%[A%!a@X#
-#AX#!c\X##]X#!d\C%_*#B9_Q%!aHH%O.#YZ$!RY$)YY$TY$HA"]7J+GN%!\A%[A%!c\Z%[Z%!iVZ%UZ%\Y$#Z@"WZ%!bXZ$#BZ"[T&B[%O#F#K#KX%^Z%$Y
-Z%!D[%C[%B[%O#QX%LX%KX%^Z%$YZ%!D[%C[%HW&CA"#EV%!bTX%#UX%!\Z%[Z%!PY%#QY%!TX%#UX%LV%#aOV%PY%#]#%WV%!c@[&_Z&!\V%\$WZ%!dB*A*
-B[%O#QX%LX%KX%^Z%$YZ%!D[%[Y%)O"J"I"D*C*!aF*#G*!fTX%#UO%_)!bPY%#OP%O(#S"!cN##O#!H")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*J*I*F*
-#G*!bR"#S"!bL*]'#O#!Z1Y1!R"#S"!cN##G")O"J"I"\1[1!a^1#_1!hB2A2\E'SO"XO"UO"GM%A*R"#S"!cN##O#H")R(W(I"D*C*!aF*#G*!aH")O"J"I
-"D*C*^2]2F*#G*!bR"#S"!b@3Q0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*D3C3F*#G*!bR"#S"!bF3W0#O#!B*A*!R"#S"!cN
-##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*H3G3F*#G*!bR"#S"!bJ3[0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*L3K3F*#
-G*!bR"#S"!bN3_0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*P3O3F*#G*!bR"#S"!bR3C1#O#!Z1Y1!R"#S"!cN##G")R(W(I"\
-1[1!aP7#L+]@"!H")O"J"I"D*C*B2A2F*#V8]@"!aR"#S"!bH<Y9#O#!cR"#S"!^@"]@"!N##O#!gFA"EA"!cD_!C_!!b^?]?@A"'EA"^@"%#CA"D_!C_!!b
-^?H0E._@"\@"[@"BA"#CA"!aFA"_"#G_!!aD_!V(W'#C@"^?]?@A"_@"F_!#Z"#CA"^@"]@"B@"#C@"!c\F"U&EA"!cD_!#aG_!FA"G#@##>#_!^"#CA"!^?
-]?HN"GN"!^@"L.#M(]F"!eF_!#F0G.EA"!aB@"#_!#aG_!!^?]?@A">#C@"BA"#CA"!^@")EA"!cD_!F1IO"!a^?]?@A"'_"#Z"#CA"D_!Z"<#C@"^?]?@A"
-_@"NO"MO"BA"#CA"!^@"]@"F_!#G_!!bPO"M0#C@"!aFA"EA"F_!#G_!!D_!C_!^@"<#E"]?@A"_@"!aBA"#CA"!aFA"EA"!cD_!N1QO"!a^?]?@A"'_"#Z"
-#CA"D_!Z"<#C@"^?]?@A"_@"TO"SO"BA"#CA"!^@")_"#G_!!aD_!R1S0#C@"^?]?@A"_@"F_!#Z"#CA"!FN"C/#C@"!cXO"WO"!cFA"EA"F_!#G_!!D_!C_
-!!B@"#E"]?@A"'EA"^@"%#CA"D_!C_!!b^?]?@A"_@"ZO"YO"BA"#CA"!aFA"_"#G_!!aD_!X1Y0#C@"^?]?HN"GN"F_!#V5#_S"!aB@"#C@"!cNN"G.EA"!
-cD_!#aG_!!^?]?@A">#C@"BA"#CA"!Z\"#[\"@]"_\"!NE#O)K#A"#aSY"ZY"Z0G$EG"#G_!!cB@"#C@"!eX^#W^#RF##aUF#!aZF#%]F#!aHC$GC$B@"#C@
-"BG#\0@"]W#@W#_V#Z^#Y^#!a\^##]^#!^V#@"]W#@W#_V#JC$SI"UY"@_#L%#MC$!c@X##AX#HC$GC$FC$EC$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W
-#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!PC$$#MC$!c@X##AX#!aRC$QC$\X##]X#!b@X##AX#X^#W^#!a\X##]X#!eHC$GC$LD']]$B^$_]$
-N1@"]W#@W#_V#Z^#Y^#!aXJ$#YJ$!^V#@"]W#@W#_V#JC$IC$!@_#L%#MC$!c@X##AX#HC$GC$ZK$YK$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V
-#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!\K$O)#MC$!c@X##AX#HC$GC$@L$_K$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$
-#MC$!^V#@"]W#@W#_V#JC$IC$!BL$U)#MC$!c@X##AX#HC$GC$DL$CL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W
-#@W#_V#JC$IC$!FL$Y)#MC$!c@X##AX#HC$GC$HL$GL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC
-$!JL$])#MC$!c@X##AX#HC$GC$LL$KL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!NL$A*#MC$!
-c@X##AX#!aTO$SO$\X##]X#JA%IA%!@X##AX#!c\X##T@")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%HA%GA%NA%#OA%!b\Y$#]Y$!bRA%Y'#
-YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")F0K0SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$BI%AI%TA%SA%DI%#EI%!b\Y$#]Y$!bHI%O/#YZ$!JA%IA%!\Y$#]Y$!c
-XZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%DJ%CJ%NA%#OA%!b\Y$#]Y$!bFJ%M0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%
-!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%JJ%IJ%NA%#OA%!b\Y$#]Y$!bLJ%S0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY
-$SY$LA%KA%NJ%MJ%NA%#OA%!b\Y$#]Y$!bPJ%W0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%RJ%QJ%NA%#
-OA%!b\Y$#]Y$!bTJ%[0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%VJ%UJ%NA%#OA%!b\Y$#]Y$!bXJ%_0#
-YZ$!@I%_H%!\Y$#]Y$!cXZ$#G")P(U(SY$BI%H/C"EV%VN%#WN%!aRY$)LG"QG"SY$LA%KA%HI%GI%NA%#OA%LV%#aS=#]Y$TV%%WV%NS%U9#LF"EA&!a\V%
-_=#]Y$!cXZ$#H@"O#QX%LX%KX%HA&GA&!FA&%#KA&!hDA&A'O#QX%LX%KX%HA&GA&TX%#T)#KA&!aPY%#QY%!cNA&K'O#N3S3KX%HA&GA&TX%#T)#KA&!aPY
-%#QY%!cPA&OA&!eTX%#UX%!cPY%#P"O#QX%LX%KX%BK&AK&!aDK&#_*EA&!gHK&GK&!FA&EA&!bTX%#UX%!cPY%#QY%!c\E'SO"XO"UO"X%O#QX%LX%KX%HA
-&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!DL&Y+#KA&!bFA&Q)#UX%!aFL&EL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y
-)KX%HA&GA&!JL&_+#KA&!bFA&Q)#UX%!aLL&KL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!NL&C,#KA&!b
-FA&Q)#UX%!aPL&OL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!RL&G,#KA&!bFA&Q)#UX%!aTL&SL&PY%#Q
-Y%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#N3S3KX%HA&GA&!VL&K,#KA&!bFA&Q)#UX%!aXL&WL&PY%#QY%!aNS"FE$#UX%!cPY%#P"
-O#QX%LX%KX%BK&AK&!aNR&#OR&!B[%O#QX%LX%QD$NM$GA&!HK&]*#KA&NC#MC#!LC#HU##UX%!aX\&W\&PY%#QY%!FA"EA"TX%#UX%!D_!C_!!PY%#SZ$]?
-PS"OS"!^_"W9Z2#AY"NY"MY"!cPY"#aSY"ZY"YY"!aFA"EA"F_!#G_!!D_!C_!!B@"#E"]?PC#OC#!aFG"EG"!aVD#UD#@Y"#AY"NY"MY"!aB@"#L:#aSY"Z
-Y"S;#L\"S[#!R[#Q[#B@"#C@"!eVY"FW"[P$!a^V#@"]W#@W#_V#V[#U[#!aX[#\#S^#B@"#C@"^V#@"]W#@W#_V#^P$]P$!aX[#W[#\C%[C%!@X##AX#!ZC
-%YC%VY"F_!#T@")YY$TY$H+#]K"#AX#\A%[A%RN%QN%\X##]X#RY$)YY$TY$HA"]7]C%!a\A%[A%!a\Y$#HW"EQ&!DQ&CQ&XZ$#YZ$!e\Y$#PL"MF&!bXZ$#
-YZ$!B[%O#QX%LX%KX%^Z%]Z%!aD[%SQ%RQ%O#QX%LX%KX%HQ&GQ&!aD[%C[%H")O"N*M*R*Q*TX%#AO%S*!bPY%#QY%!TX%#UX%!cPY%#YD%W5R"#S"!bBG"
-SD"#\T"CV")O"J"I"Z5Y5!XJ#CA#S*!qR"#S"!cN##O#!fFA"EA"!FA"EA"!D_!C_!!D_!C_!@G"Y&^&E)]?NW"G1A)C_!FG"EG"!^?]?ZJ#YJ#!aFG"EG"!
-eF_!#ND#OD##G_!!B@"#C@"B@"#>#PO#WN$!bB@"#ZV"@"]W#TC$F2A2WC$!aX[#W[#!^V#@"]W#@W#_V#ZN$YN$!aX[#W[#^V#@"]W#@W#_V#\T$[=#AX#X
-[#W[#!a\X##]X#!a@X##AX#!c\X##ZH"WA%@X##AX#!c\X##@T"K4)YY$VA%UA%ZA%YA%!a\A%[A%RY$)ZG"_G"SY$@M%_L%!a\A%[A%!PF&OF&!c\Y$#]Y$
-!b\[&CA##YZ$!\Y$#]Y$!cXZ$#H@"O#QX%RA&QA&VA&UA&!aD[%"O#QX%LX%KX%RF&QF&!aD[%C[%!B[%O#QX%LX%KX%^[&][&TX%#N#C[%!bPY%#QY%TX%#
-UX%!cPY%#QY%!aTX%#UX%!cPY%#QY%!~~~e`),
-
-			Lengths: _w_Decode(`
-a%#a&%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a
-!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#
-"%&%"!a#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$!#!#&'&!'#(#a&%!a$#a%#"%"%0%$%+,#b"%$%&#a&#"%$#a$!d#%#a(#a$#a!#
-b(#a"#b(#a"#b(!d$!a%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#
-"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(
-%$!f#!a#$!#"#"!c%$%$%"#$%$%$#"#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a#"#b!"#!"#&%$%$%$!#!"%$%$%$!%!
-"#$%$#$%!#$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#
-!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#
-a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#"%$%$%$!#!"%$%$%$!%!"#$%&%"!%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!
-i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a
-$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#"%&%$#!b#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$
-!#!#&'&!'#(#a&%!a$#a%#"%"%0%$%"%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#
-a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$
-%$#!#a"#a(%$!f#!a#$%$#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a#"#b!"#!"#&%$%$%$!#!"%$%$%$!%!"#$%$#$!%
-$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%`),
-
-			RuleColumns: _w_Decode(`
-b/!%!,!bB"!f4!b(!a*!a#!a'!i"!hZ"!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"
-!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!(!D%S%%!a%!%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!.!c@"!b'!#!%#!
-b)!b%!a#!$!)!#!~c'!+!a%0!b]#!b^$!fG#!b(!aS"!a#!aB"!i:!hT%!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!Q"!T"!cC"!yA"-!dJ#)25!bG#!fL#!k
-#O%!dV%!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!($!"!X$]$!a$!"!$!&!&!*!"!"!&!&!~bR&!
-h'!#!b$"!+.!-K'!$!,!a@(!aA(!$!"!J(!M(!b"!&!X(!Y(!b(!(!(!T)U)#!%!w+!k)!a#!b'2!bP"!f4!b"!a_!!a#!a=!i4!hF#!f#!e#!d#!bC"!a=$
-#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!e
-D$!E$!h"!.!"!"!*!"!H%!K%!b"!&!V%!W%!b(!(!J&M&1#!,!bB"!f4!b(!a*!a#!a'!i"!hZ"!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#
-!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!*!F%S%#!%!a%!
-%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!.!c@"!b'!#!_"!bR#!f<!b(!aS"!a#!aB"!i:!hH$!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD
-#)25!bG#!fL#!k#C$!dJ$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!&!~bD%!h'!#!b$"!
-+.!-]%!$!,!aR&!aS&!$!"!\&!_&!b"!&!J'!K'!b(!(!(!F(N"#~j`),
-
-			Effects: _w_Decode(`
-b#!5/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"
-!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"
-\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"
-[J"^H"]H"L(K(L(K(^H"]H"!eJT"!/!/!;5!;5;/!5/5/5;/a5/5[M"!kPN")/)a!/UA#!DB#CB#RB#!;)/)/!b;5!bCF#^F#5/a!;5b)/!5)/;b5;5;)()/
-ES#@@"/!RS";:;@"/!GV#\V#[V#PW#OW#DX#AX#PX#5!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!E_#!@@$!a5KB$!aD1C1X"5I#^#/5;/5aO'"!L(!K(@
-)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF
-"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*
-!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"N"IL"\.[.\.N?!bIL"^H"]H"^H"]H"
-^H"HZ"/SC$^H"]H"^H"]H"L(K(\J"[J"L(V?!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!^Z"[C$^H"R["OD$^H"^Z"[C
-$\J"[J"\J"NZ";:!;:Z"/_U#HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#5OJ$!^H"!LB#)QK$^H"]H"\J"[J"!bJT"!/!/!;5!;5;/!5/5/5;/a5/5[M"!k
-PN")/)a!/UA#!X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;
-!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!
-;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(
-!K(\J"[J"^H"]H"L(K(L(F+HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#5OJ$!^H"!LB#)QK$^H"]H"!a7/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C
-+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/
-!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!
-aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"[J"^H"]H"L(K(L(K(^H"]H"!ZK$/GL$!cJT"!/!/!;
-5!;5;/!5/5/5;/a5/5[M"!kPN")/)a!/UA#!DB#CB#RB#!;)/)/!b;5!bCF#^F#5/a!;5b)/!5)/;b5;5;)()WR#X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"
-/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)
->)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!a
-P"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"[J"^H"]H"L(K(L(V?!dX)!aW)!aF*!d/!aS*!aF
-*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!^Z"[C$^H"R["OD$^H"^Z"[C$\J"[J"\J"NZ";:!;:Z"/_U#HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#
-5OJ$!^H"!LB#)QK$^H"]H"\J"[J"!"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"`),
-
-			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~v#!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!`),
-
-			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~b`),
-
-			Orders: _w_Decode(`
-b'+c'c+/e'+c'+a'b+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'b/c'+37a37a'37a37a3
-7a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3a'+e'f/3a/3a'a;a7a3/+c'h[L%!BM%
-'+j/a+a'+d/aYR%@S%'e_P%FQ%'bIP%PP%'A-H-'+a'a+a'd+a'c3c+/bEW%*5JW%'+c'+c'a+/e+SI#*HJ#'a+/e+/a'bQT$'RT$'a+e/3a+/a+3a7c/7a;
-c/7a;c+a_U$JV$+'_T$'@U$'d+/e'+c'+a'b+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'
-b/c'+37a37a'37a37a37a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;OP)JQ)37a37a/3aGL)+DL)
-+b]]&'B^&KZ&'LZ&'a/3a/3OW&'\W&;a7a3/+c'g+aI^&'N^&'bIT)PT)'j37b;a7;a37b;b?a;?a7;a7;a7;a7;Y^*T_*37a37a/3a'+dUZ*@[*'_Z*F[*'
-U^)KI#HH,'b+/a+/a'e+e'c+dS^(^^('cCY,!JY,+h/a+a'+d/a'bKG)RG)'fCP(C4NC)'S@)2LA)+YM('^M(+UM(9@*HD('b+/d[E(JF(+YE(+aPE(+MG,R
-]"FJ*'+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+MP+O=HM,_Z(F[(+cWR+^R+'+a]X('bQT$'a\L,+bYV+DW+EL,LL,'eCI,JI,'B"a?a;73a/
-+/a+'+d/a'GR('HR(+a/c'b/b[V$JW$+37a37a'37a37a37a37a'/e+d/a+K[$]F%]Z$+fL[,'a+bII)TI)'_I)FJ)'OZ,+bXY,?a;a73/a+b'/3a/3a+a/b
-MJ%'UF&GR$PC.EX%LX%'37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3MO0@P0+_W,+c'WX$DY$'JV,'a/3a/3QU,'^U,;a7a3/+c'QU,'_J$R@0AB.I^
-"K;^Z0YT,'ZT,+d]W&'bVW&+dSQ%'XQ%'SE1!JK+PZ&+SD-^D-YD1FS%ZQ,+/d_R,NS,+_&*UL,JS,+_],CE%'HC1+]3H4+a?a;a73/a+b;a7a3GN%VN%+b7
-a3a/+b3a/a+CL#NL#/a+g'AB1HB1+a'IA"K@0\A1+cOA1'PA1+bCA1'dL@1+c__0'iJ^0B"a?a;73a/+/a+'+d/MQ(&UK)'R]0+a/bEH-QT$'@]0/b_O%NP%
-+37a37SR%JS%37a37a37a37a'/e+d/a+]F-_T$-+fVY0'a+cMF&TF&'[U1BV1YX0+bBX0?a;a73/a+aCY.NY./3a/3a+a/bYT2DU2KM'CH,VU2[U2BV2'37b
-;a7;a37b;b?a;?a7;a7;a7;a7;SN(NO(37a37a/3]B0'+Y3+c'9,'Z@)QI*R\1/3a/3UR0'BS0;a7a3/+bOF0ZF0OR0'HD(UC(,'3'[L%!LL#*BJ*DH)+b]Q
-0+5*TQ0+b/a+G@)R@)+d/MA)'S@)2A@%^B5QO0YR%@S%'e_P%FQ%'a\M0+WK2DI"^B1+a'bGS)NS)+AM0^X'NT)EM0LM03c+/c+O_0CE%^D5+c'+cUM0\M0+
-/e+bCS+LX%B[&W^3^^3+/dIL#XL#+c'+a'b+YM'DN'+a?a;a73/a+b;a7a3/+c7a3aMC0\C0+a3a/a+b/a+eSW-^W-'b+a'c+c'b+b'ML0TL0'c+c'kB"a?a
-;73a/+/a+'+d/a'c+a/c'b/bEE0TE0+37a37a'37a37a37a37a'/e+d/a+a'QN5+bB$+bNQ%LX0'+bI^.'N^.'bE^3+bN]3?a;a73/a+aCY2NY2/3a/3a+a/
-b+'cEG*LG*'37b;a7;a37b;b?a;?a7;a7;a7;a7;I]7D^737a37a/3a'+dKF5'PF5U@5'XR&]R%\@4/3a/3IB5'VB5;a7a3/+c'UI/'ND$HE,'b37b;a7;a3
-7b;b?a;?a7;a7;a7;a7;QG9LH937a37a/3a'+dKI/K@"'\S#@V-'aAG/'YT'\[5'+/a+/a'W@6^@6WT*'XT*+d[L/'bTL/+dGE/'\%P@/'aO^:!~k`),
-
-			Branches: []int32{0, 2, 5398, 5400, 0, 2, 5422, 5424},
-
-			Shapes: _w_Decode(`
-3*&"30"54!-($#+,%/.$#a!a),%/.$'&%b,'-.$'"!'#,)%"*!-,+),$+$&"-,+/2$+(!)$&"-,+#"*!-,-'."+$&"-,-',$+$&"-,-a2$+(!)$&"-,-'."%
-#&"-,/"&a-!,+),&-("+!,+#"*!-,1#."%#&"-,1#.!#a$a-,3!.$%!a#',5%4$/*!-,%+&,7$.!+&$a-,9&.#)&a"-,9,($5(,;"8!72"70&"-,=*.$;4$;
-0,?&4$;:#52!;2,@"(4$;8!52!;2,@".a"%#&"-,B"6#.!54!3$.!/,"54!-($@"4,D"2.$@"<"@"6,D"2,$+$&"-,F":"*!-,H"6,$B"<&"-,H"04"D"_!"
-D"_!&"-,J"24"D"_!"D"_!&"-,L"4a"H"C""D"_!&"-,N"A""*!-,P">0"'%*!-,R"_!2!5*a!-,T"<8!52!3*a!-,T"<6"54#3*a!-,T"6<"54#32#1*a!-
-,T"A".$L"G"!#',V"C"."%#&"-,X"_!4"D"_!"D"_!&"-,Z"A"4"#!#H"E"&"-,\">a!P"K"!b%F"E"$a-,\"O"($-!,+).$-&")!,+#"*!-,^"K".!N"I"$
-a-,^"K"."R"K"&"-,^"E"4"R"O"#L"I"&"-,^"Q"($V"I",^"K".$V"Q"#L"E",^"K".$V"Q"!P"G",^"E"4$V"Q"!P"O"%J"E",^"W"!&B"<"$X"K"&aB">
-!T"Q""!T"Q""!?*8!Z"U"!#a$a-,@#M"."%#&"-,@#M"!2!3.$54!-("Z"S"&"'"!X"I""0!/,"54!3!2!30"54!9&2!30"3,&54!32!'%*!-,R":6"72"=6
-&"-,B#O"2!72"3,&"-,#52!1(&aB"<"?6&aB"<#;0,&B"<#;<'70,&B"<"?<'76("\"U"&"3."\"W"!Z"W"&"-&"\"W"$a-("@#Y"&"98!D#_"!B#]"$a-,D
-#Q"2!D#Y"*!-,D#W"($'a,F#Y"("%',H#O"4$%"!52!#',J#W".$%!aD#[",L#S"4$%!aD#C#%"',L#Y"."/(&"-,N#U"4"/,#D#A#&"-,N#A#"*!-,P#]",
-$J#C#&"-,R#E#"*!-,T#A#."%#&"-,T#G#"*!-,V#C#."L#E#&"-,V#]"4"L#I##J#G#&"-,V#I#"*!-,X#K#"*!-,Z#G#,$P#I#&"-,\#O#$"&-,^#K#0!P
-#G#*!-,@$M#0!P#G#*!-,B$[#$"T#G#*"T#Q#!T#O#$"V#O#!&R#E#&$P#I#&"-,!X#M#*!-("X#M#,D$K#4"/*"+&a"-,F$_#',H$[#$&"-,J$C$',L$_#$
-&"-,N$U#2$-("X#S#&"-,P$]#,$-&a"-,P$W#2$-("X#S#&"-,R$_#*"&3,&54!-&$1*&"-&$\#U#&"94"#!#H"G"#'&a"3,$-&a"-,T$A$,"+&a"-,T$A$,
-!)&$a-,T$M$"$@$S#($@$_#%@#Q",$B">"+&a"'a,V$I$$&"-,X$_#8#B#]""+&$a-,Z$A$8#B#]"#'&!(-,Z$A$8#B#]"%a&"&-,Z$G$2#B#]"#'&!(98#B
-#_"'X#[#'#&#*32#B#]"%a&"&98#B#_")V#[#)!&"&'%*!-("F#_"&"94"B$]#%\#]#&"-,\$C$4"F$A$"+&a"-,^$_#:"F$C$#D$C$#'&a"-,^$Q$($L$_#
-,@%M$.$L$E$"H$_#,@%M$2#B#Y"*!-,B%O$.$H$G$%@#W",D%W$($L$_#,F%S$2!D#Y"*!-,D%W$($'a,H%U$2!'%*!-,J%]$"*!-,@%M$."J$C$&"-,@%G$
-4"J$E$!F$C$&"-,@%M$,$J$C$&"-,@%S$"*!-,L%Y$,$B"<&"-,L%Y$2%J$C$*!-,L%S$2$B"C")F$E$&"-,L%_$($P$C$,N%[$.$P$I$"H$_#,N%[$.$P$I
-$"T"K",N%U$4$P$I$"H$E$#P"K",N%[$.$L"G"!D$[#,P%W$8!D#_"!D$_#$a-,R%E%("J$C$&"'"!H$Y#2!D#["&"-,D#K"8!D#_"#@#]"&"-,D#K"4"/*"
-+&a"-,T%U$:"/*"+*#-*&"-,T%G%("P$I$&"'"!N$_#"0!/*$54!32!D#Y"*!-,V%]$8!D#C#%P$I$*!-,V%C%0"D#Y"*!-,V%]$6"D#C#%P$I$*!-,V%O%"
-$L#E#"aJ#_""*!-,X%K%&a/",X%`),
-
-			OrderData: _w_Decode(`
-cV"U"#a"T"U"#a$Z"Y"#!aX"Y"#!"^%]%!@&]%"B&_%"D&C&!F&E&#!aD&E&%"a%"D&E&%"a%$L&K&%"!bJ&K&%"!a"L&K&%"a%"J&K&%"a%$T&S&!V&U&#"
-!V&U&#"#X&Y&#!"Z&Y&#!a\&]&!@'_&#!a^&_&#!"V)U)!X)W)!Z)Y)!\)[)#!aZ)[)#!"@*_)!B*A*#"!B*A*#"#D*E*-,!jF*E*-,!i#D*E*+*!g#D*E*+
-*!g%B*E*)(!e#D*E*'&!c#D*E*%$!a#D*E*%$!a%B*E*#"#V*W*#"!X*W*#"#Z*[*+*!h\*[*+*!g#Z*[*)(!e#Z*[*)(!e%X*[*'&!c#Z*[*%$!a#Z*[*#"
-#Z*[*#"%H+K+#"!L+K+#"#N+O+)(!fP+O+)(!e#N+O+'&!c#N+O+'&!c%L+O+%$!a#N+O+#"#Z+[+#"!\+[+#"#^+_+'&!d@,_+'&!c#^+_+%$!a#^+_+%$!
-a%\+_+#"#H,I,#"!J,I,#"#L,M,%$!bN,M,%$!a#L,M,#"#L,M,#"%R,U,#"!V,U,#"#X,Y,#"!Z,W,!"#\,[,!"!^,],#"#@-_,"D-C-!F-E-!H-G-#!aF-
-G-#!"L-K-!R-Q-!X-W-!Z-Y-!B._-!a"B._-!b@._-!a#^-_-!a%D.G."L.I."N.K."P.O.#"!P.O.#"#N.O.#"%R.U.!X.W.!Z.Y.!\.[.!^.].!@/_.!B/
-A/!D/C/#!aB/C/#!"H/G/#"#F/G/#"!L/K/!N/M/!P/O/!R/Q/!T/S/!V/U/!X/W/!Z/Y/!\/[/!^/]/!@0_/!B0A0!D0C0/,"#"#"#"#"#"#"D0C0/,"#"#
-"#"#"#"#!B0C0-*"#"#"#"#"#!B0C0-*"#"#"#"#"#a@0C0+("#"#"#"#!B0C0)&"#"#"#!B0C0'$"#"#!B0C0'$"#"#a@0C0%"a#!B0C0#!aV0U0#"a%"V0
-U0#"a%$X0U0!b\0]0!@1_0#!"@1_0#!aB1C1#a"B1C1#a$H1G1#!aF1G1%"a%"F1G1%"a%$N1M1!T1S1!V1U1!X1W1!F2E2#"!F2E2#"#P2Q2%$#!aP2Q2%$
-#!"R2Q2%$!%"P2Q2%$!%$B3A3!D3C3!F3E3!H3G3%$#'&F3G3%$#'(H3G3%$!+(F3G3%$!+*T3S3!V3U3#"!V3U3'&#"!%"T3U3)(#"!%$'$T3U3)(#"!%$'
-&V3U3'&#"#a"T3U3)(#"#a$'$T3U3)(#"#a$'&D4C4!F4E4'&#!cD4E4)(#!b"%"D4E4)(#!b"%$F4E4'&#!"%"D4E4)(#!"%$'$D4E4)(#!"%$'&F4E4'&!
-%"#"D4E4)(!%"#$'$D4E4)(!%"#$'&F4E4'&!%$'$D4E4)(!%$'&)&D4E4)(!%$'&)(^4]4!@5_4%$!#!^4_4%$!#"@5_4%$#!a^4_4%$#!"@5_4%$%"!^4_
-4%$%"aL5K5#"#J5K5#"!P5M5!#$P5M5!#"R5S5#"#R5S5%$!bT5S5%$!a#X5W5!#$Z5W5!#"\5]5!@6_5!#"#"!#"#"#%$!#$'$!#")*#"!+*#"#-,!#$/,!
-#"N3O3!R3O3"Z2Y2#"!Z2Y2#"#\2[2!a"^2[2!bL2M2!P2M2"J2I2!L2I2"P1O1!R1O1"32#"!32#"#54!#$74!#"B(C(-,!jD(C(-,!i#B(C(+*!g#B(C(+
-*!g%@(C()(!e#B(C('&!c#B(C(%$!a#B(C(%$!a%@(C(#"#D)E)#!"F)E)#!aF'G'!L'K'%$#a"J'K''&#a$'$J'K''&#a$'&L'K'%$!'$J'K''&!'&)&J'K
-''&!'&)(Z1Y1#"!Z1Y1#"#X1Y1%$%$!Z1Y1%$%$#X1Y1%$%$%V1Y1#"'V-[-!^-[-"@._-!T-S-!V-S-"N-M-!P-M-"^"]"'&!b#!\"]")(!b#"%"\"]")(!
-b#"%$^"]")(!a#"#!a\"]"+*!a#"#!"%"\"]"+*!a#"#!"%$^"]")(!a#"!'$\"]"+*!a#"!'&)&\"]"+*!a#"!'&)(^"]"'&#%$%$\"]")(#%$%&)&\"]")
-(#%$%&)(^"]")(#%&)(+(\"]"+*#%&)(+*-*\"]"+*#%&)(+*-,^"]"+*#%&)&'&)(\"]"-,#%&)&'&)*-*\"]"-,#%&)&'&)*-,^"]"+*#%&)&'(/,\"]"-
-,#%&)&'(/.1.\"]"-,#%&)&'(/.10^"]")(%$#%$%$\"]"+*%$#%$%&)&\"]"+*%$#%$%&)(^"]")(%$#%&+(\"]"+*%$#%&+*-*\"]"+*%$#%&+*-,^"]")
-(%$!+()(\"]"+*%$!+()*-*\"]"+*%$!+()*-,^"]")(%$!+*/,\"]"+*%$!+*/.1.\"]"+*%$!+*/.10@%_$!B%A%'$"%"#"@%A%)&"%"#$'$@%A%)&"%"#
-$'&B%A%'$"%$)&@%A%)&"%$)(+(@%A%)&"%$)(+*B%A%%"!%$@%A%'$!%&)&@%A%'$!%&)(T%S%!V%U%#a"T%U%#a$;:#"!;:#"#=<!#$?<!#"@"A"!D"A""
-\%[%!F"E"!H"E""Z%Y%!J'I'!X'W'%$#a"V'W''&#a$'$V'W''&#a$'&X'W'%$!'$V'W''&!'&)&V'W''&!'&)(J"I"!L"I""V(U(+*!hV(U(+*!g#T(U()(
-!e#T(U()(!e%R(U('&!c#T(U(%$!a#T(U(#"#T(U(#"%F)I)#!"J)I)#!aB'C'!F'C'"N"M"!P"M""N)M)!R)Q)!P)O)!T)S)!R"Q"!T"Q""J$I$!L$K$#"!
-L$K$#"#N$O$#!aN$O$#!"X$W$#"!X$W$#"#Z$[$#!"\$[$#!aB%C%#a$D%C%#a"F%G%#%$F%G%%#&)(H%G%%#&)&L%M%#a"L%M%#a$R%Q%!T%S%#a"R%S%#a
-$X%W%#!aV%W%#!"\%[%#!aZ%[%%"a%"Z%[%%"a%$B&A&!F&E&!H&G&!J&I&!L&K&!N&M&!P&O&!R&Q&!V&U&!X&W&!Z&Y&!\&[&!@'_&!B'A'!F'E'!H'G'#
-!aF'G'#!"T'S'!V'U'!X'W'#a"V'W'#a$\'['!F(E(!L(K(!N(M(!T(S(!V(U(#%$T(U(#%&Z(Y(!\([(!^(](!@)_(!B)A)'"$'$%$@)A)'"$'$%&B)A)'"
-$'&)&@)A)'"$'&)(B)A)#a"N)O)%#$%$N)O)%#$%&P)O)%#&)&N)O)%#&)(B*A*!P*O*#)(N*O*#)*T*S*#!aR*S*#!"X*W*!Z*Y*#!aX*Y*#!"^*]*#!"^*
-]*#!a@+A+!D+C+!F+E+#a"D+E+%!$'$D+E+%!$'&L+K+%#$'&J+K+%#$'(L+K+%#&+(J+K+%#&+*V1U1#"#T1U1#"!^1]1!D2C2!F2E2#a"D2E2%!$'$D2E2
-%!$'&L2K2%"a%"J2K2%"a%$L2K2%"!#"J2K2%"!#$T2S2#a"R2S2%!$'$R2S2%!$'&Z2Y2!\2[2!^2]2!@3_2!J3I3!L3K3!N3M3#"!N3M3#"#P3Q3#"!R3Q
-3#"#P3Q3#"%T3W3#!aV3W3%"a'$V3W3'$"'&)&V3W3'$"'&)(@4_3#!a^3_3%"a%"^3_3%"a%$F4E4#!aD4E4'$"#"%"D4E4'$"#"%$F4E4)&"#!b%$D4E4)
-&"#!b%&F4E4)&"#!a"+(D4E4)&"#!a"+*T4S4%$!%"R4S4)(!%$%$'$R4S4)(!%$%$'&T4S4+*!%$%"#"%$R4S4+*!%$%"#"%&T4S4+*!%$%"#$+(R4S4+*!
-%$%"#$+*T4S4%$#a"R4S4)(#a$%$'$R4S4)(#a$%$'&T4S4+*#a$%"#"%$R4S4+*#a$%"#"%&T4S4+*#a$%"#$+(R4S4+*#a$%"#$+*P5O5#"!P5M5!"#R5S
-5#"!T5S5#"%V5Y5!\5[5!B6A6!L6K6!N6K6"P6M6"R6Q6!T6S6#!aR6S6%"a%"R6S6%"a%$Z6Y6%"!bX6Y6%"!a"Z6Y6%"a%"X6Y6%"a%$B7A7!D7C7#"!D7
-C7#"#F7G7#!"H7G7#!aJ7K7!N7M7#!aL7M7#!"D:C:!F:E:!H:G:!J:I:#!aH:I:#!"N:M:!P:O:#"!P:O:#"#R:S:-,!jT:S:-,!i#R:S:+*!g#R:S:+*!g
-%P:S:)(!e#R:S:'&!c#R:S:%$!a#R:S:%$!a%P:S:#"#D;E;#"!F;E;#"#H;I;+*!hJ;I;+*!g#H;I;)(!e#H;I;)(!e%F;I;'&!c#H;I;%$!a#H;I;#"#H;
-I;#"%V;Y;#"!Z;Y;#"#\;];)(!f^;];)(!e#\;];'&!c#\;];'&!c%Z;];%$!a#\;];#"#H<I<#"!J<I<#"#L<M<'&!dN<M<'&!c#L<M<%$!a#L<M<%$!a%J
-<M<#"#V<W<#"!X<W<#"#Z<[<%$!b\<[<%$!a#Z<[<#"#Z<[<#"%@=C=#"!D=C=#"#F=G=#"!H=E=!"#J=I=!"!L=K=#"#N=M="R=Q=!T=S=!V=U=#!aT=U=#
-!"Z=Y=!@>_=!F>E>!H>G>!P>M>!a"P>M>!bN>M>!a#L>M>!a%R>U>"Z>W>"\>Y>"^>]>#"!^>]>#"#\>]>#"%@?C?!F?E?!H?G?!J?I?!L?K?!N?M?!P?O?!
-R?Q?#!aP?Q?#!"V?U?#"#T?U?#"!Z?Y?!\?[?!^?]?!@_!_?!B_!A_!!D_!C_!!F_!E_!!H_!G_!!J_!I_!!L_!K_!!N_!M_!!P_!O_!!R_!Q_!/,"#"#"#"
-#"#"#"R_!Q_!/,"#"#"#"#"#"#!P_!Q_!-*"#"#"#"#"#!P_!Q_!-*"#"#"#"#"#aN_!Q_!+("#"#"#"#!P_!Q_!)&"#"#"#!P_!Q_!'$"#"#!P_!Q_!'$"#
-"#aN_!Q_!%"a#!P_!Q_!#!aD@"C@"#"a%"D@"C@"#"a%$F@"C@"!bJ@"K@"!N@"M@"#!"N@"M@"#!aP@"Q@"#a"P@"Q@"#a$V@"U@"#!aT@"U@"%"a%"T@"U
-@"%"a%$\@"[@"!BA"AA"!DA"CA"!FA"EA"!^A"]A"#"!^A"]A"#"#HB"IB"%$#!aHB"IB"%$#!"JB"IB"%$!%"HB"IB"%$!%$ZB"YB"!\B"[B"!^B"]B"!@C
-"_B"%$#'&^B"_B"%$#'(@C"_B"%$!+(^B"_B"%$!+*LC"KC"!NC"MC"#"!NC"MC"'&#"!%"LC"MC")(#"!%$'$LC"MC")(#"!%$'&NC"MC"'&#"#a"LC"MC"
-)(#"#a$'$LC"MC")(#"#a$'&\C"[C"!^C"]C"'&#!c\C"]C")(#!b"%"\C"]C")(#!b"%$^C"]C"'&#!"%"\C"]C")(#!"%$'$\C"]C")(#!"%$'&^C"]C"'
-&!%"#"\C"]C")(!%"#$'$\C"]C")(!%"#$'&^C"]C"'&!%$'$\C"]C")(!%$'&)&\C"]C")(!%$'&)(VD"UD"!XD"WD"%$!#!VD"WD"%$!#"XD"WD"%$#!aV
-D"WD"%$#!"XD"WD"%$%"!VD"WD"%$%"aDE"CE"#"#BE"CE"#"!HE"EE"!#$HE"EE"!#"JE"KE"#"#JE"KE"%$!bLE"KE"%$!a#PE"OE"!#$RE"OE"!#"TE"U
-E"!XE"WE"!'&#"!'&#"#)(!#$+(!#"-.#"!/.#"#10!#$30!#"FC"GC"!JC"GC""RB"QB"#"!RB"QB"#"#TB"SB"!a"VB"SB"!bDB"EB"!HB"EB""BB"AB"!
-DB"AB""^@"]@"!@A"]@""76#"!76#"#98!#$;8!#"P8Q8-,!jR8Q8-,!i#P8Q8+*!g#P8Q8+*!g%N8Q8)(!e#P8Q8'&!c#P8Q8%$!a#P8Q8%$!a%N8Q8#"#R
-9S9#!"T9S9#!aT7U7!Z7Y7%$#a"X7Y7'&#a$'$X7Y7'&#a$'&Z7Y7%$!'$X7Y7'&!'&)&X7Y7'&!'&)(HA"GA"#"!HA"GA"#"#FA"GA"%$%$!HA"GA"%$%$#
-FA"GA"%$%$%DA"GA"#"'D>I>!L>I>"N>M>!B>A>!D>A>"\=[=!^=[="T+S+'&!b#!R+S+)(!b#"%"R+S+)(!b#"%$T+S+)(!a#"#!aR+S++*!a#"#!"%"R+S
-++*!a#"#!"%$T+S+)(!a#"!'$R+S++*!a#"!'&)&R+S++*!a#"!'&)(T+S+'&#%$%$R+S+)(#%$%&)&R+S+)(#%$%&)(T+S+)(#%&)(+(R+S++*#%&)(+*-*
-R+S++*#%&)(+*-,T+S++*#%&)&'&)(R+S+-,#%&)&'&)*-*R+S+-,#%&)&'&)*-,T+S++*#%&)&'(/,R+S+-,#%&)&'(/.1.R+S+-,#%&)&'(/.10T+S+)(%
-$#%$%$R+S++*%$#%$%&)&R+S++*%$#%$%&)(T+S+)(%$#%&+(R+S++*%$#%&+*-*R+S++*%$#%&+*-,T+S+)(%$!+()(R+S++*%$!+()*-*R+S++*%$!+()*
--,T+S+)(%$!+*/,R+S++*%$!+*/.1.R+S++*%$!+*/.10\/[/'$"%"#"Z/[/)&"%"#$'$Z/[/)&"%"#$'&\/[/'$"%$)&Z/[/)&"%$)(+(Z/[/)&"%$)(+*\
-/[/%"!%$Z/[/'$!%&)&Z/[/'$!%&)(@1_0!?>#"!?>#"#@"_!!#$B"_!!#"P1Q1!L1K1!X7W7!F8E8%$#a"D8E8'&#a$'$D8E8'&#a$'&F8E8%$!'$D8E8'&
-!'&)&D8E8'&!'&)(D9C9+*!hD9C9+*!g#B9C9)(!e#B9C9)(!e%@9C9'&!c#B9C9%$!a#B9C9#"#B9C9#"%T9W9#!"X9W9#!aP7Q7!T7Q7"TA"SA"!D6C6!H
-6G6!F6E6!J6I6!VA"UA"!XA"WA"#"!XA"WA"#"#VA"WA"#"%R"U"!X"U""Z"Y"!\"Y""H3E3"^"]"!@#]""B#A#!D#A#"\9[9!@:_9!@2_1!B2_1"^9]9!B:
-A:!V-U-'&!b#!T-U-)(!b#"%"T-U-)(!b#"%$V-U-)(!a#"#!aT-U-+*!a#"#!"%"T-U-+*!a#"#!"%$V-U-)(!a#"!'$T-U-+*!a#"!'&)&T-U-+*!a#"!'
-&)(V-U-'&#%$%$T-U-)(#%$%&)&T-U-)(#%$%&)(V-U-)(#%&)(+(T-U-+*#%&)(+*-*T-U-+*#%&)(+*-,V-U-+*#%&)&'&)(T-U--,#%&)&'&)*-*T-U--
-,#%&)&'&)*-,V-U-+*#%&)&'(/,T-U--,#%&)&'(/.1.T-U--,#%&)&'(/.10V-U-)(%$#%$%$T-U-+*%$#%$%&)&T-U-+*%$#%$%&)(V-U-)(%$#%&+(T-U
--+*%$#%&+*-*T-U-+*%$#%&+*-,V-U-)(%$!+()(T-U-+*%$!+()*-*T-U-+*%$!+()*-,V-U-)(%$!+*/,T-U-+*%$!+*/.1.T-U-+*%$!+*/.10N0M0'$"
-%"#"L0M0)&"%"#$'$L0M0)&"%"#$'&N0M0'$"%$)&L0M0)&"%$)(+(L0M0)&"%$)(+*N0M0%"!%$L0M0'$!%&)&L0M0'$!%&)(B1A1!H1G1#a"F1G1#a$F#E
-##"!F#E##"#H#G#!#$J#G#!#"L#M#!P#M#"R#Q#!T#Q#"Z)W)"L)K)!N)K)"D*C*#%$B*C*%#&'&D*C*%#&'$H*I*#%$H*I*%#&'&J*I*%#&'$N(O(!R(O("
-H(G(!J(G("V#U#!X#U#"^']'#!a\']'#!"L'K'#"!L'K'#"#N'M'!a"P'M'!bX#Y#!\#Y#"^#]#!@$]#"B(A(#!a@(A(#!"B$A$#"!B$A$#"#D$C$!#$F$C$
-!#"@%_$"T$S$!V$S$"#"!%"aF#E##!aD#E##!"N#M##"!N#M##"#P#Q##!"R#Q##!aX#Y##a$Z#Y##a"\#]##%$\#]#%#&)(^#]#%#&)&B$C$#a"B$C$#a$H
-$G$!J$I$#a"H$I$#a$N$M$#!aL$M$#!"R$Q$#!aP$Q$%"a%"P$Q$%"a%$X$W$!Z$Y$!\$[$!^$]$!B%A%!D%C%!F%E%!H%G%!J%I%!L%K%!N%M%!P%O%!V%U
-%!X%W%!^%]%#!a\%]%#!"N&M&#a"L&M&#a$D*A*"F*C*"H*G*!J*I*#!aH*I*%"a%"H*I*%"a%$P*O*%"!bN*O*%"!a"P*O*%"a%"N*O*%"a%$Z*Y*#"!Z*Y
-*#"#B+C+#!aB+C+#!"^-]-!@._-#!a^-_-#!"D.C.!F.E.#"!F.E.#"#H.I.-,!jJ.I.-,!i#H.I.+*!g#H.I.+*!g%F.I.)(!e#H.I.'&!c#H.I.%$!a#H.
-I.%$!a%F.I.#"#Z.[.#"!\.[.#"#^._.+*!h@/_.+*!g#^._.)(!e#^._.)(!e%\._.'&!c#^._.%$!a#^._.#"#^._.#"%L/O/#"!P/O/#"#R/S/)(!fT/S
-/)(!e#R/S/'&!c#R/S/'&!c%P/S/%$!a#R/S/#"#^/_/#"!@0_/#"#B0C0'&!dD0C0'&!c#B0C0%$!a#B0C0%$!a%@0C0#"#L0M0#"!N0M0#"#P0Q0%$!bR0
-Q0%$!a#P0Q0#"#P0Q0#"%V0Y0#"!Z0Y0#"#\0]0#"!^0[0!"#@1_0!"!B1A1#"#D1C1"H1G1!J1I1!L1K1#!aJ1K1#!"\1[1!F2C2!a"F2C2!bD2C2!a#B2C
-2!a%H2K2"R2O2"T2S2#"!T2S2#"#R2S2#"%D3G3#!aF3G3#!"L3K3#"#J3K3#"!R3Q3!V3U3!X3W3!Z3Y3!\3[3!^3]3!@4_3!B4A4!F4E4!H4G4/,"#"#"#
-"#"#"#"H4G4/,"#"#"#"#"#"#!F4G4-*"#"#"#"#"#!F4G4-*"#"#"#"#"#aD4G4+("#"#"#"#!F4G4)&"#"#"#!F4G4'$"#"#!F4G4'$"#"#aD4G4%"a#!F
-4G4#!aZ4Y4#"a%"Z4Y4#"a%$\4Y4!b@5A5!D5C5#!"D5C5#!aF5G5#a"F5G5#a$L5K5#!aJ5K5%"a%"J5K5%"a%$R5Q5!X5W5!J6I6#"!J6I6#"#T6U6%$#!
-aT6U6%$#!"V6U6%$!%"T6U6%$!%$F7E7!H7G7!J7I7!L7K7%$#'&J7K7%$#'(L7K7%$!+(J7K7%$!+*Z7Y7#"!Z7Y7'&#"!%"X7Y7)(#"!%$'$X7Y7)(#"!%
-$'&Z7Y7'&#"#a"X7Y7)(#"#a$'$X7Y7)(#"#a$'&H8G8!J8I8'&#!cH8I8)(#!b"%"H8I8)(#!b"%$J8I8'&#!"%"H8I8)(#!"%$'$H8I8)(#!"%$'&J8I8'
-&!%"#"H8I8)(!%"#$'$H8I8)(!%"#$'&J8I8'&!%$'$H8I8)(!%$'&)&H8I8)(!%$'&)(B9A9!D9C9%$!#!B9C9%$!#"D9C9%$#!aB9C9%$#!"D9C9%$%"!B
-9C9%$%"aP9O9#"#N9O9#"!T9Q9!#$T9Q9!#"V9W9#"#V9W9%$!bX9W9%$!a#\9[9!#$^9[9!#"R7S7!V7S7"^6]6#"!^6]6#"#@7_6!a"B7_6!bR6Q6"N6M6
-!T5S5!V5S5"H,G,-,!jH,G,-,!i#F,G,+*!g#F,G,+*!g%D,G,)(!e#F,G,'&!c#F,G,%$!a#F,G,%$!a%D,G,#"#H-I-#!"J-I-#!aJ+K+!P+O+%$#a"N+O
-+'&#a$'$N+O+'&#a$'&P+O+%$!'$N+O+'&!'&)&N+O+'&!'&)(^5]5#"!^5]5#"#\5]5%$%$!^5]5%$%$#\5]5%$%$%Z5]5#"'T1W1"T1Q1"B'A''&!b#!@'
-A')(!b#"%"@'A')(!b#"%$B'A')(!a#"#!a@'A'+*!a#"#!"%"@'A'+*!a#"#!"%$B'A')(!a#"!'$@'A'+*!a#"!'&)&@'A'+*!a#"!'&)(B'A''&#%$%$@
-'A')(#%$%&)&@'A')(#%$%&)(B'A')(#%&)(+(@'A'+*#%&)(+*-*@'A'+*#%&)(+*-,B'A'+*#%&)&'&)(@'A'-,#%&)&'&)*-*@'A'-,#%&)&'&)*-,B'A
-'+*#%&)&'(/,@'A'-,#%&)&'(/.1.@'A'-,#%&)&'(/.10B'A')(%$#%$%$@'A'+*%$#%$%&)&@'A'+*%$#%$%&)(B'A')(%$#%&+(@'A'+*%$#%&+*-*@'A
-'+*%$#%&+*-,B'A')(%$!+()(@'A'+*%$!+()*-*@'A'+*%$!+()*-,B'A')(%$!+*/,@'A'+*%$!+*/.1.@'A'+*%$!+*/.10D)C)!F)E)'$"%"#"D)E))&
-"%"#$'$D)E))&"%"#$'&F)E)'$"%$)&D)E))&"%$)(+(D)E))&"%$)(+*F)E)%"!%$D)E)'$!%&)&D)E)'$!%&)(Z)Y)#a"X)Y)#a$^)])!N+M+!\+[+%$#a
-"Z+[+'&#a$'$Z+[+'&#a$'&\+[+%$!'$Z+[+'&!'&)&Z+[+'&!'&)(Z,Y,+*!hZ,Y,+*!g#X,Y,)(!e#X,Y,)(!e%V,Y,'&!c#X,Y,%$!a#X,Y,#"#X,Y,#"
-%J-M-#!"N-M-#!aF+G+!J+G+"V-U-!@']&"T&S&#!aR&S&#!"B&A&#"!B&A&#"#D&C&!a"F&C&!bV&W&#!aV&W&#!"^"]"#"!^"]"#"#@#_"!#$B#_"!#"H#
-I#!L#I#"X"W"#!aV"W"#!"^%[%"D&C&#!aB&C&%"a%"B&C&%"a%$J&I&%"!bH&I&%"!a"J&I&%"a%"H&I&%"a%$T&S&#"!T&S&#"#\&]&#!a\&]&#!"Z)Y)#
-!aX)Y)#!"@*_)#"!@*_)#"#B*C*-,!jD*C*-,!i#B*C*+*!g#B*C*+*!g%@*C*)(!e#B*C*'&!c#B*C*%$!a#B*C*%$!a%@*C*#"#T*U*#"!V*U*#"#X*Y*+
-*!hZ*Y*+*!g#X*Y*)(!e#X*Y*)(!e%V*Y*'&!c#X*Y*%$!a#X*Y*#"%F+I+#"!J+I+#"#L+M+)(!fN+M+)(!e#L+M+'&!c#L+M+'&!c%J+M+%$!a#L+M+#"#
-X+Y+#"!Z+Y+#"#\+]+'&!d^+]+'&!c#\+]+%$!a#\+]+%$!a%Z+]+#"#F,G,#"!L,K,%$!bL,K,%$!a#J,K,#"#J,K,#"%P,S,#"!T,S,#"#V,W,#"!X,U,!
-"#Z,Y,!"!\,[,#"#^,],"B-A-!F-E-#!aD-E-#!"J-I-!P-O-!@.]-!a"@.]-!b^-]-!a#\-]-!a%B.E."N.M.#"!N.M.#"#L.M.#"%P.S.!B/A/#!a@/A/#
-!"F/E/#"#D/E/#"!J/I/!B0A0/,"#"#"#"#"#"#"B0A0/,"#"#"#"#"#"#!@0A0-*"#"#"#"#"#!@0A0-*"#"#"#"#"#a^/A0+("#"#"#"#!@0A0)&"#"#"#
-!@0A0'$"#"#!@0A0'$"#"#a^/A0%"a#!@0A0#!aT0S0#"a%"T0S0#"a%$V0S0!bZ0[0!^0]0#!"^0]0#!a@1A1#a"@1A1#a$F1E1#!aD1E1%"a%"D1E1%"a%
-$D2C2#"!D2C2#"#N2O2%$#!aN2O2%$#!"P2O2%$!%"N2O2%$!%$F3E3%$#'&D3E3%$#'(F3E3%$!+(D3E3%$!+*T3S3#"!T3S3'&#"!%"R3S3)(#"!%$'$R3
-S3)(#"!%$'&T3S3'&#"#a"R3S3)(#"#a$'$R3S3)(#"#a$'&D4C4'&#!cB4C4)(#!b"%"B4C4)(#!b"%$D4C4'&#!"%"B4C4)(#!"%$'$B4C4)(#!"%$'&D4
-C4'&!%"#"B4C4)(!%"#$'$B4C4)(!%"#$'&D4C4'&!%$'$B4C4)(!%$'&)&B4C4)(!%$'&)(\4[4!^4]4%$!#!\4]4%$!#"^4]4%$#!a\4]4%$#!"^4]4%$%
-"!\4]4%$%"aJ5I5#"#H5I5#"!N5K5!#$N5K5!#"P5Q5#"#P5Q5%$!bR5Q5%$!a#V5U5!#$X5U5!#"L3M3!P3M3"X2W2#"!X2W2#"#Z2Y2!a"\2Y2!bJ2K2!H
-2G2!J2G2"P1M1"B(A(-,!jB(A(-,!i#@(A(+*!g#@(A(+*!g%^'A()(!e#@(A('&!c#@(A(%$!a#@(A(%$!a%^'A(#"#B)C)#!"D)C)#!aH'I'%$#a"H'I''
-&#a$'$H'I''&#a$'&J'I'%$!'$H'I''&!'&)&H'I''&!'&)(X1W1#"!X1W1#"#V1W1%$%$!X1W1%$%$#V1W1%$%$%T1W1#"'V-Y-"T-Q-"N-K-"\"["'&!b#
-!Z"[")(!b#"%"Z"[")(!b#"%$\"[")(!a#"#!aZ"["+*!a#"#!"%"Z"["+*!a#"#!"%$\"[")(!a#"!'$Z"["+*!a#"!'&)&Z"["+*!a#"!'&)(\"["'&#%$
-%$Z"[")(#%$%&)&Z"[")(#%$%&)(\"[")(#%&)(+(Z"["+*#%&)(+*-*Z"["+*#%&)(+*-,\"["+*#%&)&'&)(Z"["-,#%&)&'&)*-*Z"["-,#%&)&'&)*-,
-\"["+*#%&)&'(/,Z"["-,#%&)&'(/.1.Z"["-,#%&)&'(/.10\"[")(%$#%$%$Z"["+*%$#%$%&)&Z"["+*%$#%$%&)(\"[")(%$#%&+(Z"["+*%$#%&+*-*
-Z"["+*%$#%&+*-,\"[")(%$!+()(Z"["+*%$!+()*-*Z"["+*%$!+()*-,\"[")(%$!+*/,Z"["+*%$!+*/.1.Z"["+*%$!+*/.10@%_$'$"%"#"^$_$)&"%
-"#$'$^$_$)&"%"#$'&@%_$'$"%$)&^$_$)&"%$)(+(^$_$)&"%$)(+*@%_$%"!%$^$_$'$!%&)&^$_$'$!%&)(V'U'%$#a"T'U''&#a$'$T'U''&#a$'&V'U
-'%$!'$T'U''&!'&)&T'U''&!'&)(T(S(+*!hT(S(+*!g#R(S()(!e#R(S()(!e%P(S('&!c#R(S(%$!a#R(S(#"#R(S(#"%D)G)#!"H)G)#!aB'A'"@$_##"
-!@$_##"#B$C$#!aB$C$#!"X$W$#a$X$W$#a"Z$[$#%$Z$[$%#&)(\$[$%#&)&@%A%#a"@%A%#a$H%G%#a"F%G%#a$L%K%#!aJ%K%#!"P%O%#!aN%O%%"a%"N
-%O%%"a%$@&_%!\&[&#!aZ&[&#!"L'K'#a"J'K'#a$P'O'!Z'Y'!@(_'!B(A(!J(I(#%$H(I(#%&R(Q(!V(U('"$'$%$T(U('"$'$%&V(U('"$'&)&T(U('"$
-'&)(V(U(#a"B)C)%#$%$B)C)%#$%&D)C)%#&)&B)C)%#&)(P)O)#!"P)O)#!aB*C*#)(B*C*#)*H*G*#!aF*G*#!"L*K*!N*M*#!aL*M*#!"R*Q*#!"R*Q*#
-!aT*U*!Z*Y*#a"X*Y*%!$'$X*Y*%!$'&@+_*%#$'&^*_*%#$'(@+_*%#&+(^*_*%#&+*J1I1#"#H1I1#"!N1M1#"#L1M1#"!V1S1"Z1Y1#!aX1Y1%"a%"X1Y
-1%"a%$@2_1%"!b^1_1%"!a"@2_1%"a%"^1_1%"a%$J2I2#"!J2I2#"#L2M2#!"N2M2#!aP2Q2!T2S2#!aR2S2#!"J5I5!L5K5!N5M5!P5O5#!aN5O5#!"V5U
-5#"!V5U5#"#X5Y5-,!jZ5Y5-,!i#X5Y5+*!g#X5Y5+*!g%V5Y5)(!e#X5Y5'&!c#X5Y5%$!a#X5Y5%$!a%V5Y5#"#J6K6#"!L6K6#"#N6O6+*!hP6O6+*!g#
-N6O6)(!e#N6O6)(!e%L6O6'&!c#N6O6%$!a#N6O6#"#N6O6#"%\6_6#"!@7_6#"#B7C7)(!fD7C7)(!e#B7C7'&!c#B7C7'&!c%@7C7%$!a#N7O7#"!P7O7#
-"#R7S7'&!dT7S7'&!c#R7S7%$!a#R7S7%$!a%P7S7#"#\7]7#"!^7]7#"#@8A8%$!bB8A8%$!a#@8A8#"#@8A8#"%F8I8#"!J8I8#"#L8M8#"!N8K8!"#P8O
-8!"!V8S8"X8W8!Z8Y8!\8[8#!aZ8[8#!"@9_8!F9E9!L9K9!N9M9!V9S9!a"V9S9!bT9S9!a#R9S9!a%X9[9"@:]9"B:_9"D:C:#"!D:C:#"#B:C:#"%F:I:
-!L:K:!P:O:!R:Q:!T:S:!V:U:!X:W:#!aV:W:#!"\:[:#"#Z:[:#"!@;_:!B;A;!D;C;!F;E;!H;G;!J;I;!L;K;!N;M;!P;O;!R;Q;!T;S;!V;U;!X;W;/,
-"#"#"#"#"#"#"X;W;/,"#"#"#"#"#"#!V;W;-*"#"#"#"#"#!V;W;-*"#"#"#"#"#aT;W;+("#"#"#"#!V;W;)&"#"#"#!V;W;'$"#"#!V;W;'$"#"#aT;W;
-%"a#!V;W;#!aJ<I<#"a%"J<I<#"a%$L<I<!bP<Q<!T<S<#!"T<S<#!aV<W<#a"V<W<#a$\<[<#!aZ<[<%"a%"Z<[<%"a%$B=A=!H=G=!J=I=!L=K=!Z=Y=#"
-!Z=Y=#"#D>E>%$#!aD>E>%$#!"F>E>%$!%"D>E>%$!%$V>U>!X>W>!Z>Y>!\>[>%$#'&Z>[>%$#'(\>[>%$!+(Z>[>%$!+*J?I?#"!J?I?'&#"!%"H?I?)(#
-"!%$'$H?I?)(#"!%$'&J?I?'&#"#a"H?I?)(#"#a$'$H?I?)(#"#a$'&X?W?!Z?Y?'&#!cX?Y?)(#!b"%"X?Y?)(#!b"%$Z?Y?'&#!"%"X?Y?)(#!"%$'$X?
-Y?)(#!"%$'&Z?Y?'&!%"#"X?Y?)(!%"#$'$X?Y?)(!%"#$'&Z?Y?'&!%$'$X?Y?)(!%$'&)&X?Y?)(!%$'&)(R_!Q_!!T_!S_!%$!#!R_!S_!%$!#"T_!S_!
-%$#!aR_!S_!%$#!"T_!S_!%$%"!R_!S_!%$%"a@@"__!#"#^_!__!#"!D@"A@"!#$D@"A@"!#"F@"G@"#"#F@"G@"%$!bH@"G@"%$!a#L@"K@"!#$N@"K@"!
-#"P@"Q@"!T@"S@"!F?C?"N>M>#"!N>M>#"#P>O>!a"R>O>!b\=]=!@>]="D=C=!F=C="X3W3-,!jX3W3-,!i#V3W3+*!g#V3W3+*!g%T3W3)(!e#V3W3'&!c
-#V3W3%$!a#V3W3%$!a%T3W3#"#X4Y4#!"Z4Y4#!a^2_2%$#a"^2_2'&#a$'$^2_2'&#a$'&@3_2%$!'$^2_2'&!'&)&^2_2'&!'&)(N=M=#"!N=M=#"#L=M=
-%$%$!N=M=%$%$#L=M=%$%$%J=M=#"'J9O9!R9O9"T9S9!H9G9!J9G9"D9A9"H+G+'&!b#!F+G+)(!b#"%"F+G+)(!b#"%$H+G+)(!a#"#!aF+G++*!a#"#!"
-%"F+G++*!a#"#!"%$H+G+)(!a#"!'$F+G++*!a#"!'&)&F+G++*!a#"!'&)(H+G+'&#%$%$F+G+)(#%$%&)&F+G+)(#%$%&)(H+G+)(#%&)(+(F+G++*#%&)
-(+*-*F+G++*#%&)(+*-,H+G++*#%&)&'&)(F+G+-,#%&)&'&)*-*F+G+-,#%&)&'&)*-,H+G++*#%&)&'(/,F+G+-,#%&)&'(/.1.F+G+-,#%&)&'(/.10H+
-G+)(%$#%$%$F+G++*%$#%$%&)&F+G++*%$#%$%&)(H+G+)(%$#%&+(F+G++*%$#%&+*-*F+G++*%$#%&+*-,H+G+)(%$!+()(F+G++*%$!+()*-*F+G++*%$
-!+()*-,H+G+)(%$!+*/,F+G++*%$!+*/.1.F+G++*%$!+*/.10P/O/'$"%"#"N/O/)&"%"#$'$N/O/)&"%"#$'&P/O/'$"%$)&N/O/)&"%$)(+(N/O/)&"%$
-)(+*P/O/%"!%$N/O/'$!%&)&N/O/'$!%&)(T0S0!X0W0#a"V0W0#a$B"A"#"!B"A"#"#D"C"!#$F"C"!#"D1E1!L3K3%$#a"J3K3'&#a$'$J3K3'&#a$'&L3
-K3%$!'$J3K3'&!'&)&J3K3'&!'&)(J4I4+*!hJ4I4+*!g#H4I4)(!e#H4I4)(!e%F4I4'&!c#H4I4%$!a#H4I4#"#H4I4#"%Z4]4#!"^4]4#!aV2W2!Z2W2"
-F5E5!D5C5!H5G5!J-I-'&!b#!H-I-)(!b#"%"H-I-)(!b#"%$J-I-)(!a#"#!aH-I-+*!a#"#!"%"H-I-+*!a#"#!"%$J-I-)(!a#"!'$H-I-+*!a#"!'&)&
-H-I-+*!a#"!'&)(J-I-'&#%$%$H-I-)(#%$%&)&H-I-)(#%$%&)(J-I-)(#%&)(+(H-I-+*#%&)(+*-*H-I-+*#%&)(+*-,J-I-+*#%&)&'&)(H-I--,#%&)
-&'&)*-*H-I--,#%&)&'&)*-,J-I-+*#%&)&'(/,H-I--,#%&)&'(/.1.H-I--,#%&)&'(/.10J-I-)(%$#%$%$H-I-+*%$#%$%&)&H-I-+*%$#%$%&)(J-I-
-)(%$#%&+(H-I-+*%$#%&+*-*H-I-+*%$#%&+*-,J-I-)(%$!+()(H-I-+*%$!+()*-*H-I-+*%$!+()*-,J-I-)(%$!+*/,H-I-+*%$!+*/.1.H-I-+*%$!+
-*/.10B0A0'$"%"#"@0A0)&"%"#$'$@0A0)&"%"#$'&B0A0'$"%$)&@0A0)&"%$)(+(@0A0)&"%$)(+*B0A0%"!%$@0A0'$!%&)&@0A0'$!%&)(V0U0!\0[0#
-a"Z0[0#a$Z"Y"#"!Z"Y"#"#\"["!#$^"["!#"D#E#!H#E#"D1C1!B)_("X)W)#%$V)W)%#&'&X)W)%#&'$\)])#%$\)])%#&'&^)])%#&'$B(C(!F(C("^'[
-'"R'Q'#!aP'Q'#!"@'_&#"!@'_&#"#B'A'!a"D'A'!bT'U'#!aT'U'#!"V#U##"!V#U##"#X#W#!#$Z#W#!#"H$G$"'&!)&"`),
-
-			Traits: _w_Decode(`
-~d#"!n#"!~o`),
-		},
-
-		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
-
-		Threads: []_w_Thread{{Start: 2399, Name: "python"}, {Start: 476}, {Start: 1368}, {Start: 4}, {Start: 1930}, {Start: 3142}, {Start: 3144}, {Start: 3146}, {Start: 3148}, {Start: 3150}, {Start: 3152}, {Start: 3154}, {Start: 3156}, {Start: 3158}, {Start: 3160}, {Start: 3162}, {Start: 3164}, {Start: 3166}, {Start: 3168}, {Start: 3170}, {Start: 3172}},
-
-		Tree: &_w_TreeTables{
-			Kinds: []string{"", "Error", "WithItem", "Attribute", "Subscript", "Tuple", "List", "Starred", "Yield", "YieldFrom", "NamedExpr", "IfExp", "Lambda", "BoolOp", "UnaryOp", "Compare", "BinOp", "Await", "Call", "Set", "Dict", "ListComp", "SetComp", "DictComp", "Name", "Constant", "JoinedStr", "Pair", "DoubleStarred", "GeneratorExp", "Comprehension", "Slice", "Keyword", "Comparator", "Parameter", "Expr", "Assign", "AugAssign", "AnnAssign", "Assert", "Pass", "Delete", "Return", "Raise", "Break", "Continue", "Import", "ImportFrom", "Global", "Nonlocal", "Decorated", "While", "For", "AsyncFor", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "FunctionDef", "AsyncFunctionDef", "ClassDef", "Match", "MatchCase", "MatchSequence", "MatchStar", "MatchAs", "MatchOr", "MatchValue", "MatchSingleton", "MatchMapping", "MatchClass", "KeyPattern", "KeywordPattern", "If", "Alias", "Module"},
-
-			Fields: []string{"", "context", "target", "value", "attr", "slice", "elts", "body", "test", "orelse", "values", "op", "operand", "left", "comparators", "right", "func", "args", "items", "elt", "generators", "item", "key", "iter", "async", "step", "upper", "lower", "keywords", "arg", "ifs", "vararg", "kwonlyargs", "kwarg", "name", "default", "annotation", "msg", "targets", "exc", "cause", "names", "dots", "module", "star", "definition", "handlers", "finalbody", "type", "returns", "subject", "cases", "pattern", "guard", "patterns", "rest", "cls", "decorators", "asname"},
-
-			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
-
-			Newline: 93,
-		},
-
-		Resolve: _w_Resolve,
-	}
-	l.Scan = &_w_ScanTables{
-		Classes: _w_Decode(`
-i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
-!%C+F+#G+!J+I+!j`),
-
-		Blocks: _w_Decode(`
-a@"@)_)@+_*@-@%_0@5@#_6!@;_:!l@S"@$_U"@Z"_Y"@Z"_Y"@_"_^"!a@S"_R"!a@V"_U"!e@Z"_Y"!~e@R%@"a_S%!a@U%@"a_V%!k@D&_C&!~a@O'@%_
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 98, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
+!%C+F+#G+!J+I+!j`)
+	t.Blocks = _w_Decode(`a@"@)_)@+_*@-@%_0@5@#_6!@;_:!l@S"@$_U"@Z"_Y"@Z"_Y"@_"_^"!a@S"_R"!a@V"_U"!e@Z"_Y"!~e@R%@"a_S%!a@U%@"a_V%!k@D&_C&!~a@O'@%_
 _%@D&@%_D&_U"!b@B(_A(!b@S"_R"!f@V"_U"!~~~~~j@_-@%@"@%_G.!~~~h@_0@"j_I1!~~~~u@Z3@%@"a@%@"_D4!~~d@C5@%@"@%_K5@M5@%@"@%_U5!
 x@[3@N#_G#@I#@"@%@"a@%@"a@%@"a@%@"_A7!p@L6@@"_:@<_5@7_0@2_N7!m@#_"!a@,@#@%@#b_7!@<@"_<@>@"b@%@$_F"@H"@"c!b@0_/!_K"!a@@#_
 4!k@0_/!a_K"@W#_V#!~@._-@._-!a@8_7@8@A%_W%!b@Y%@"@#_[%@Z%@%@#a@$_D&@F&@#@$@"_K&@M&_L&!a@N&_M&!t@P'@%_G&@L&@%_O&!b_K"!a@L
@@ -3838,10 +2773,8 @@ a@8_7@8_7!~o@P'@%_B&@G&@%_J&!b_P"!a@Q"!{_P"!~~~~x@@._R-@X-_M-_7!~~~h@P'_O'@P'@%_
 &@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V._J&!x@J2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_A4!p@[4!@'!@'!@'!_L5!l_P"@)_(!b@0@$_2
 !@:_9!n@R"!e_Q"!b@R"!o_Q"!~b@0_/@0_/!a@:_9@:_9!~o@R'@%_C&@H&@%_K&!b_Q"!a@R"!{_Q"!~~~~x@B._R-@X-_M-_9!~~~h@R'_Q'@R'@%_U'@
 V'@%_Y'@Z'@%_]'@^'_K&!~_Q"!~~~s@]3!_Z&@A'!_[&_F.!~~d@F5_S.@Y._T._U'@P5_U.@[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_
-B4!p@\4!@'!@'!@'!_M5!l`),
-
-		Targets: _w_Decode(`
-q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
+B4!p@\4!@'!@'!@'!_M5!l`)
+	t.Targets = _w_Decode(`q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
 &Y&!n\&[&!d^&!]&!^&!c#"!}%$!j]&!tD'C'!jF'E'!mH'G'!mJ'#K'!cN'M'P'!bO'!iR'Q'!eT'S'!dV'U'X'#!aY'!e\'#]'!@(_'B(A(!aD(C(!bF(E
 (\'['!^']'!fB(A(!dD(C(!lV'U'H"!bG"!f^']'!@(_'!hH(G(!b^']'!uJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(!fV"!bU"!dV"!jU"!bV"!uU"!rX(_$#
 a"@%#Y$\$W$#X$#kS$#T$O$R$#a_)!mB*A*!aD*C*!dV"!bP(O(!aU"!bV"!nP(O(!aU"!cH*G*!aJ*I*!dV"!bV(U(!aU"!bV"X(W(!lV(U(!kZ(Y(!cU"!
@@ -3905,52 +2838,2721 @@ jQI"!hN<!aM<N<!c^.].!dJ/!P#!O#R#Q#!~cT#S#!jWI"!hT<!aS<T<B/A/!hH/!R#!Q#!cT#S#!}V#
 x\K"[K"!b^K"]K"!l@L"_K"!mHC"!cG1H1!h'!gM1N1!dX'!c#"!~c\"["!j[K"!h\K"!c^"]"!hM#!N#!M#N#M#!hT#!g#"!}Z"Y"!jAL"!hBL"!g\"["!d
 O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!hNL"!gX"W"!dQ#!R#!Q#!cR#Q#!dEH"!lRL"QL"!h
 TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
-mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`),
-
-		Entries: []int32{1, 1},
-
-		Accepts: _w_Decode(`
-b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
+mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
+	t.Entries = _w_Decode(`#!a`)
+	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
 %!eV%%S(!~~~~u^$Z$I(J(I(N(%_(D)C)!^"]"!^"!]"^"]"^"]"H)%K)!~~t/B)O)/B)O)/F)S)/F)S)Z#!a^&]&!eD''I'!bP'O'!dV'U'!a\'['!aY#!~
 ~~uX(W(!X(W(!~~cP)8I(J(I(F)<I(J(I(L#B('G(!bN(M(!T('Y(!@)_(!cF)E)!aL)K)Y#!dX(W(!X(W(!X(W(!X(T$Q)X)'bI*!dP*O*V*U*\*'[-!fB.
-G+N+M+T+'a_+F,E,L,K,R,'`),
+G+N+M+T+'a_+F,E,L,K,R,'`)
+	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
+	t.SoftOnly = _w_Decode(`~~~~~~~~~~~~~~~~~~~~~~~~~d`)
+	t.Lists = _w_Decode(`a%$#"=<54'&^&]&\%[%@"_!B"A"D$C$^%]%T"S"@&_%N%M%Z&Y&+*N"M"L"K"F&E&P"O"H&G&X&W&)(D"C"F"E"Z%Y%H"G"X%W%J"I"B&A&P&O&/.V#U#98^
+#]#L%K%N#M#J#I#L#K#^$]$\&[&R#Q#?>-,R%Q%T&S&N&M&J&I&L&K&V&U&P#O#@$_#V$M$(D%[$(R$I$(R&I&(D'[&(B$A$;:76X#W#@'_&T#S#\#[#Z#Y#
+1032B'Y&(\$S$(X"O"(P$G$(V%M%(J$A$(F%]$(H%_$(B%Y$(F']&(L$C$(^"U"(V"M"(X$O$(J%A%(H$_#(D&[%(@#W"(Z$Q$(@%W$(\"S"(F$]#(P%G%(R
+"I"(T$K$(F#]"(D#["(T%K%(Z"Q"(N$E$(B#Y"(H#_"(`)
+	t.Ends = _w_Decode(`a`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Kind: 93},
+		{Skips: true},
+		{Kind: 87, Skips: true},
+		{Kind: 92},
+		{Kind: 94},
+		{Kind: 90},
+		{Kind: 95},
+		{Kind: 86},
+		{Kind: 89},
+		{Fault: -9},
+		{Fault: -10},
+		{Fault: -11},
+		{Fault: -13},
+		{Fault: -12},
+		{Fault: -8},
+		{Kind: 65, Role: 1},
+		{Kind: 66, Role: -1},
+		{Kind: 79, Role: 1},
+		{Kind: 80, Role: -1},
+		{Kind: 82, Role: 1},
+		{Kind: 84, Role: -1},
+		{Kind: 74},
+		{Kind: 73},
+		{Kind: 76},
+		{Kind: 30},
+		{Kind: 69},
+		{Kind: 55},
+		{Kind: 38},
+		{Kind: 57},
+		{Kind: 56},
+		{Kind: 44},
+		{Kind: 33},
+		{Kind: 36},
+		{Kind: 47},
+		{Kind: 45},
+		{Kind: 52},
+		{Kind: 8},
+		{Kind: 9},
+		{Kind: 7},
+		{Kind: 23},
+		{Kind: 14},
+		{Kind: 13},
+		{Kind: 3},
+		{Kind: 6},
+		{Kind: 22},
+		{Kind: 17},
+		{Kind: 4},
+		{Kind: 27},
+		{Kind: 62},
+		{Kind: 67},
+		{Kind: 59},
+		{Kind: 31},
+		{Kind: 58},
+		{Kind: 40},
+		{Kind: 42},
+		{Kind: 43},
+		{Kind: 48},
+		{Kind: 41},
+		{Kind: 29},
+		{Kind: 60},
+		{Kind: 35},
+		{Kind: 37},
+		{Kind: 10},
+		{Kind: 51, IsSoft: true},
+		{Kind: 34, IsSoft: true},
+		{Kind: 46},
+		{Kind: 25},
+		{Kind: 26},
+		{Kind: 24},
+		{Kind: 5},
+		{Kind: 71},
+		{Kind: 61},
+		{Kind: 15},
+		{Kind: 50},
+		{Kind: 53},
+		{Kind: 83},
+		{Kind: 81},
+		{Kind: 64},
+		{Kind: 68},
+		{Kind: 70},
+		{Kind: 85},
+		{Kind: 32},
+		{Kind: 75},
+		{Kind: 77},
+		{Kind: 19},
+		{Kind: 20},
+		{Kind: 18},
+		{Kind: 2},
+		{Kind: 49},
+		{Kind: 16},
+		{Kind: 21},
+		{Kind: 78},
+		{Kind: 72},
+		{Kind: 12},
+		{Kind: 63},
+		{Kind: 11},
+		{Kind: 28},
+		{Kind: 54},
+		{Kind: 39},
+	}
+	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
+	t.Layout = _w_NewLayout(93, 91, 88)
+	return t
+}
 
-		Unfinished: _w_Decode(`
-a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`),
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
+	var start uint32
+	var c byte
+	var w []byte
+	var depth int32
+next0:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if _w__scanSets0_0[c]&1 != 0 {
+		var kind _w_LexemeKind
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
+			p += _w__scanBefore(stops)
+			x = (x) & ((stops ^ (stops - 1)) >> 8)
+			h := x * 0x25aa76e32410ef45
+			word := &_w__scanWords0[h>>55]
+			if kind = word.kind; word.lo != x {
+				kind = 92
+			}
+		} else {
+			if p += 8; int(p)+8 > len(src) {
+				goto stop
+			}
+			w = src[int(p) : int(p)+8 : int(p)+8]
+			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
+			if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
+			}
+			h := (x + y*0x25aa76e32410ef45) * 0x25aa76e32410ef45
+			word := &_w__scanWords0[h>>55]
+			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
+				kind = 92
+			}
+			if p += _w__scanBefore(stops); stops == 0 && kind == 92 {
+				goto s0_27
+			}
+		}
+		if kind == -2147483648 {
+			goto stop
+		}
+		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
+			goto s0_27
+		}
+		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+		depth = l.Brackets + int32(_w__scanBrackets0[c])
+		l.Brackets = depth &^ (depth >> 31)
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if _w__scanSets0_0[c]&8 != 0 {
+		c = w[1]
+		if p++; _w__scanSets0_0[c]&8 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_20
+	}
+	if _w__scanSets0_0[c]&16 != 0 {
+		goto stop
+	}
+	switch c {
+	case '\n':
+		p++
+		tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+		n++
+		start = p
+		goto stop
+	case '\r':
+		p++
+		goto s0_4
+	case '!':
+		p++
+		goto s0_5
+	case '"':
+		p++
+		goto s0_6
+	case '#':
+		p++
+		goto s0_7
+	case '%':
+		p++
+		goto s0_8
+	case '&':
+		p++
+		goto s0_9
+	case '\'':
+		p++
+		goto s0_10
+	case '*':
+		p++
+		goto s0_13
+	case '+':
+		p++
+		goto s0_14
+	case '-':
+		p++
+		goto s0_16
+	case '.':
+		p++
+		goto s0_17
+	case '/':
+		p++
+		goto s0_18
+	case '0':
+		p++
+		goto s0_19
+	case ':':
+		p++
+		goto s0_21
+	case '<':
+		p++
+		goto s0_23
+	case '=':
+		p++
+		goto s0_24
+	case '>':
+		p++
+		goto s0_25
+	case '@':
+		p++
+		goto s0_26
+	case '\\':
+		p++
+		goto s0_35
+	case '^':
+		p++
+		goto s0_37
+	case '|':
+		p++
+		goto s0_56
+	}
+	goto stop
+s0_27:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&2 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_4:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+		n++
+		start = p
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+	n++
+	start = p
+	goto stop
+s0_5:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_6:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&32 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '"' {
+		p++
+		goto s0_90
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_7:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+		goto stop
+	}
+	if l.KeepsSkipped {
+		l.Recorded = l.Recorded[:len(l.Recorded)+1]
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 87, Start: int32(start), End: int32(p)}
+	}
+	goto next0
+s0_8:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 63, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_9:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '&' {
+		goto stop
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 64, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_10:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&64 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\'' {
+		p++
+		goto s0_96
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_13:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s0_98
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_14:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 68, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_16:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '>' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 70, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_17:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_103
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	tokens[n] = _w_Lexeme{Kind: 71, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_18:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '/' {
+		p++
+		goto s0_105
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_19:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == '0' {
+		p++
+		goto s0_108
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	if c == 'B' || c == 'b' {
+		p++
+		goto s0_110
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == 'O' || c == 'o' {
+		p++
+		goto s0_113
+	}
+	if c == 'X' || c == 'x' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_115
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_20:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_116
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_21:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 73, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_23:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '<' {
+		p++
+		goto s0_118
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_24:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_25:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '>' {
+		p++
+		goto s0_122
+	}
+	tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_26:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_35:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		goto next0
+	}
+	if c == '\r' {
+		p++
+		goto s0_155
+	}
+	goto stop
+s0_37:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_56:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 62, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '|' {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_89:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_90:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		goto s0_332
+	}
+	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_91:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '\r' {
+		p++
+		goto s0_333
+	}
+	goto stop
+s0_95:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_96:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		goto s0_334
+	}
+	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_97:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\r' {
+		p++
+		goto s0_335
+	}
+	goto stop
+s0_98:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_103:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_104:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_338
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_105:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_107:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_108:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_340
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_109:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_341
+	}
+	goto stop
+s0_110:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_342
+	}
+	if c == '_' {
+		p++
+		goto s0_343
+	}
+	goto stop
+s0_111:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' || c == '-' {
+		p++
+		goto s0_344
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_345
+	}
+	goto stop
+s0_113:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_346
+	}
+	if c == '_' {
+		p++
+		goto s0_347
+	}
+	goto stop
+s0_114:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		p++
+		goto s0_348
+	}
+	if c == '_' {
+		p++
+		goto s0_349
+	}
+	goto stop
+s0_115:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s0_350
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	goto stop
+s0_116:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_20
+	}
+	goto stop
+s0_118:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_122:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_155:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		goto next0
+	}
+	goto next0
+s0_332:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		goto s0_592
+	}
+	if c == '\\' {
+		p++
+		goto s0_593
+	}
+	goto stop
+s0_333:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&2 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_334:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		goto s0_595
+	}
+	if c == '\\' {
+		p++
+		goto s0_596
+	}
+	goto stop
+s0_335:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_338:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	goto stop
+s0_340:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s0_108
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	goto stop
+s0_341:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	goto stop
+s0_342:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_343
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_343:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_342
+	}
+	goto stop
+s0_344:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_345
+	}
+	goto stop
+s0_345:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_344
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_346:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_347
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_347:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_346
+	}
+	goto stop
+s0_348:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_349
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_349:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		p++
+		goto s0_348
+	}
+	goto stop
+s0_350:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_115
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_351:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_597
+	}
+	goto stop
+s0_591:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		goto s0_592
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_592:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		goto s0_699
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_593:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		p++
+		goto s0_332
+	}
+	if _w__scanSets0_1[c]&32 != 0 {
+		p++
+		goto s0_591
+	}
+	goto stop
+s0_594:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		goto s0_595
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+s0_595:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		goto s0_701
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+s0_596:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&128 != 0 {
+		p++
+		goto s0_334
+	}
+	if _w__scanSets0_2[c]&1 != 0 {
+		p++
+		goto s0_594
+	}
+	goto stop
+s0_597:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	goto stop
+s0_698:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		p++
+		goto s0_591
+	}
+	goto stop
+s0_699:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_700:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		p++
+		goto s0_594
+	}
+	goto stop
+s0_701:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+stop:
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
+	}
+	return n
+}
 
-		SoftOnly: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~d`),
+var _w__scanWords0 = [512]struct {
+	lo, hi uint64
+	kind   _w_LexemeKind
+}{
+	{},
+	{},
+	{},
+	{0x66, 0x0, -2147483648},
+	{},
+	{},
+	{0x4252, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x5262, 0x0, -2147483648},
+	{},
+	{0x7369, 0x0, 49},
+	{},
+	{0x6272, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x66696c65, 0x0, 39},
+	{},
+	{},
+	{},
+	{0x6e7275746572, 0x0, 57},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7469617761, 0x0, 32},
+	{0x52, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x656e6f4e, 0x0, 25},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6c6564, 0x0, 38},
+	{},
+	{},
+	{},
+	{},
+	{0x65756e69746e6f63, 0x0, 36},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x797274, 0x0, 58},
+	{},
+	{},
+	{0x65736163, 0x0, -2147483648},
+	{0x6d6f7266, 0x0, 44},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7246, 0x0, -2147483648},
+	{},
+	{0x75, 0x0, -2147483648},
+	{},
+	{0x65757254, 0x0, 26},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x726f, 0x0, 54},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x74726f706d69, 0x0, 47},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x46, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x65736c6146, 0x0, 24},
+	{},
+	{0x5242, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x6252, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x7262, 0x0, -2147483648},
+	{},
+	{},
+	{0x666564, 0x0, 37},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6669, 0x0, 46},
+	{},
+	{},
+	{0x6b61657262, 0x0, 33},
+	{},
+	{},
+	{0x6c61626f6c67, 0x0, 45},
+	{},
+	{0x4672, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x6573696172, 0x0, 56},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x62, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x55, 0x0, -2147483648},
+	{},
+	{0x73736170, 0x0, 55},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x796c6c616e6966, 0x0, 42},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x646c656979, 0x0, 61},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6164626d616c, 0x0, 50},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x68746977, 0x0, 60},
+	{},
+	{0x656c696877, 0x0, 59},
+	{},
+	{},
+	{},
+	{},
+	{0x636e797361, 0x0, 31},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x747265737361, 0x0, 30},
+	{},
+	{},
+	{},
+	{0x5266, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x7242, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x4652, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6672, 0x0, -2147483648},
+	{},
+	{0x6e69, 0x0, 48},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x42, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x4272, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7373616c63, 0x0, 35},
+	{},
+	{},
+	{},
+	{0x72, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x65736c65, 0x0, 40},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x747065637865, 0x0, 41},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7361, 0x0, 29},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x726f66, 0x0, 43},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x5246, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7266, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x646e61, 0x0, 28},
+	{},
+	{},
+	{0x6c61636f6c6e6f6e, 0x0, 52},
+	{},
+	{0x746f6e, 0x0, 53},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6652, 0x0, -2147483648},
+	{},
+	{},
+	{0x686374616d, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+}
 
-		Lists: _w_Decode(`
-a%$#"=<54'&T&S&P%O%@"_!B"A"D$C$T%S%T"S"V%U%@%_$P&O&+*N"M"L"K"\%[%P"O"^%]%N&M&)(D"C"F"E"N%M%H"G"L%K%J"I"X%W%F&E&/.V#U#98^
-#]#R%Q%N#M#J#I#L#K#^$]$R&Q&R#Q#?>-,D%C%J&I&D&C&@&_%B&A&L&K&P#O#@$_#V$M$(F%]$(R$I$(H&_%(@'W&(B$A$;:76X#W#\&[&T#S#\#[#Z#Y#
-1032^&U&(\$S$(X"O"(P$G$(J%A%(J$A$(V&M&(X&O&(F']&(B'Y&(L$C$(^"U"(V"M"(X$O$(Z&Q&(H$_#(Z%Q%(@#W"(Z$Q$(D'[&(\"S"(F$]#(B%Y$(R
-"I"(T$K$(F#]"(D#["(H%_$(Z"Q"(N$E$(B#Y"(H#_"(`),
+var _w__scanNeeds0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 4, 1, 0, 8, 16, 32,
+	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 128, 1, 8, 0, 1, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
 
-		Actions: []_w_ScanAction{{}, {Kind: 93}, {Skips: true}, {Kind: 87, Skips: true}, {Kind: 92}, {Kind: 94}, {Kind: 90}, {Kind: 95}, {Kind: 86}, {Kind: 89}, {Fault: -8}, {Fault: -9}, {Fault: -10}, {Fault: -12}, {Fault: -11}, {Fault: -7}, {Kind: 65, Role: 1}, {Kind: 66, Role: -1}, {Kind: 79, Role: 1}, {Kind: 80, Role: -1}, {Kind: 82, Role: 1}, {Kind: 84, Role: -1}, {Kind: 74}, {Kind: 73}, {Kind: 76}, {Kind: 30}, {Kind: 69}, {Kind: 55}, {Kind: 38}, {Kind: 57}, {Kind: 56}, {Kind: 44}, {Kind: 33}, {Kind: 36}, {Kind: 47}, {Kind: 45}, {Kind: 52}, {Kind: 8}, {Kind: 9}, {Kind: 7}, {Kind: 23}, {Kind: 14}, {Kind: 13}, {Kind: 3}, {Kind: 6}, {Kind: 22}, {Kind: 17}, {Kind: 4}, {Kind: 27}, {Kind: 62}, {Kind: 67}, {Kind: 59}, {Kind: 31}, {Kind: 58}, {Kind: 40}, {Kind: 42}, {Kind: 43}, {Kind: 48}, {Kind: 41}, {Kind: 29}, {Kind: 60}, {Kind: 35}, {Kind: 37}, {Kind: 10}, {Kind: 71}, {Kind: 61}, {Kind: 15}, {Kind: 46}, {Kind: 50}, {Kind: 53}, {Kind: 83}, {Kind: 81}, {Kind: 64}, {Kind: 5}, {Kind: 68}, {Kind: 70}, {Kind: 85}, {Kind: 32}, {Kind: 75}, {Kind: 77}, {Kind: 19}, {Kind: 20}, {Kind: 18}, {Kind: 2}, {Kind: 49}, {Kind: 16}, {Kind: 21}, {Kind: 78}, {Kind: 72}, {Kind: 12}, {Kind: 63}, {Kind: 25}, {Kind: 26}, {Kind: 24}, {Kind: 11}, {Kind: 28}, {Kind: 54}, {Kind: 39}, {Kind: 51, IsSoft: true}, {Kind: 34, IsSoft: true}},
+var _w__scanGives0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 80, 32,
+	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 0, 0, 128, 431, 8, 0, 0, 0, 64, 0, 0, 64, 0, 0,
+	0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 64,
+	0, 0, 64, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0,
+	64, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
 
-		Ends: []int32{0},
+var _w__scanSingles0 = [256]_w_LexemeKind{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 63, 64, 0, 65, 66, 67, 68, 69, 70, 71, 72,
+	94, 0, 0, 0, 0, 0, 0, 0, 0, 0, 73, 74, 75, 76, 77, 0, 78, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 79, 0, 80, 81, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 82, 83, 84, 85, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
 
-		Messages: []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"},
+var _w__scanBrackets0 = [256]int8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, -1, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 1, 0, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
 
-		Invalid: 1,
+var _w__scanSets0_0 = [256]uint8{
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 232, 128, 224, 232, 0, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 232, 224, 192, 224, 224, 228, 228, 160, 228, 228, 228, 228, 228, 228, 228, 228,
+	228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 228, 228, 228, 228, 228, 224, 228, 225, 225, 225, 225, 225, 225, 225,
+	225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 228, 128, 228, 228, 225,
+	224, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225,
+	225, 225, 225, 228, 228, 228, 228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 226, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242,
+	242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 224, 242,
+	242, 224, 224, 226, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+}
 
-		Pause: 98,
+var _w__scanSets0_1 = [256]uint8{
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 110, 222, 222, 104, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 228, 222, 222, 222, 222, 26, 222, 222, 222, 222, 222, 222, 222, 222,
+	223, 223, 223, 223, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 223, 223, 223, 223, 223, 223, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 144, 222, 222, 222,
+	222, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+}
 
-		IsBytes: true,
+var _w__scanSets0_2 = [256]uint8{
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+}
 
-		SkipsMark: true,
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
+}
 
-		Layout: &_w_Layout{
-			Newline: 93,
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 99,
 
-			Indent: 91,
+			ActionBase: _w_Decode(`
+b%$#%7^6Q6BH%GI%"!cJ]"I]"JI%II%98^"]"B$HF%!LH"GF"[G%Q$HN$GN$/.!aZU"E:VL$II%ZD'AM%PY"GQ$!T$Y#\#!C"#S#X?W?V"D@"U?TT"R_%X,E
+D&F#MY"U#]%!ZW%YW%ZS&YS&!aZZ"]6R$LO$!a@M"KV"SJ%#5^]"WZ"C"\"M)!gJI%II%@*_)T,BJ$R$aN_!K]#F#MY"U#]%!bJI%AB%I&HZ%T$@"RY"O[%F
+#MY"U#]%!aD.C.!aH/.D#_'aR+NV%M@$\"N@%YD'^"!H-+Z"W"HI%YW%J3I3!\2^B&_^$PS#II%!kT3'VO"\"KD#!T5=O6X6X$O:P0BV"QE#!aN;M;N;M;X\
+"W\"JI%WY$HP"G6QJ"DH#CH#XA#T7T'DI%GM'7Y:^F#[^"F#-T$%X-M-#JG%YW%\>'^M#F%FT$ME'JI&GH'N_!LE"ID"Q0^,\T$/ZH#P.KB'P$KC"FD#C\"?
+L"L1_@"BA"A/!_3!FI'@"^"\5GY'V-PV"WW"^.#O0DF%LJ#KJ#!eYW%!hZW%YW%!dDB"CB"@3J1F@"\"\'GK#JB"!LI"UK#!aDI#R$aPB#WR%!PB"^K$UK$V
+K$!C&AW$^1N$SF"!aXH"WH"JI"Q7I+M)!R6Q6!VI"T_#LH"G^%H8T^#Y\"OL#JM#IM#^"]"PR#OR#X4W4TM"SM"D7^H$Q\"\"KD#!VO#_Z"^_"XD$KY&!cHK
+"B^#XP"WP"UE%J2%D#E8!aZ6V6OK"!ZW%YW%!@8B6'GL"ZW#I@#ZQ$II%F9E&L:5'EM"!a\M"N[#II%!JP"'@R&AW'NS"F#MY"U#]%!mR;Q;VQ&QV%PY"GG#
+BD#MQ#X\"W\"!XP"WP"!N<M<^Y#]Y#N^#[A#%TL$BP"KY&TN'H.L%]]&DC'WK'T)BW%KY&!NN%MN%NN%MN%XB$R$aNL"GE$B"CR"L=FT&Z"@"R0AD'V"\2MR
+"!JI%CT$1H>C7Y=JI%_U#W>Q6!aFA%EA%!b^"]"!LS"KS"FD%ED%LS"KS"^=]=!^"LG%[U#CJ"K(H<E>!aJI%KG%TS"G9T9%AV"!a@W"_V"BW"S:1X;UX"ZU
+"YU"PB#\"KD#!cHY"M;Y?!NY"MY"X\"T\$KY&RO"!VA#KW"HR"CL$!XR"H@"SP"^F$II%!TT#ST#!@_!VR%OW$?C["!jJI%II%!L["P"[\"!V]"U]"\A"7R=
+C_"!g^"D@"G>Y%^"!XH"UJ"JI%AI#K6B$N3E?N_!F"PF#YE#M-K4^P"ST#!Z?^D"S_!CD"FD#ED#!BE#AE#HQ$!CL"CE#!eTD"SD"!aHE#FI#AG$HM"[8W\"
+DV"^?N"OV#^E#KC"QB"!bD7C7^"]"JI%II%ZF#@"YG#!NH#MH#BW"C3TC"QH#!aJF%@$II%!aLK#KK#F[&E[&!LL#KL#RO"!QO"!HQ$S=[(VA#MN%HM#GM#N
+M#%QM#BN#OK"QB"!d^"PV"JE"?QV"CH"DN#EI"]D"!bPE"\I"P"MG"VG"IG"L[$I_$[E"HG"GG"!aDH&LT"SI%[R#FI"EI"!JS#IS#!eVU#XX"UA#X*M"N"!
+OV#!aLW#KW#VW#3GX#RX#SS"]D"!bJI%II%JI%_^#N_$AQ#V\$KU'PY#OY#RL"RP%UN%MN"D[#C[#!aN[#SL"YN"NP"JK"]J"+CQ"!aZ_&ON%3[Q"!NN%MN%
+VU#UU#^[#][#B\#A\#!V^#>?!U^#^"!]"F\#FY$KU'!VL&UL&P\#)W\#!R@$Q@$!TN&SN&H]'K@%PX$!aKU'@]#%C]#!aPV#!OV#P]#O]#D^#C^#!bXI&WI&
+!\^#[^#XA'WA'D_#HV$KU'!a@R"_Q"!JR"IR"!b\B'[B'@@$__#!V^#!U^#XO&WO&T@$S@$!aFS"ES"X@$W@$!BA$AA$!cVA$UA$RS"QS"ZA$YA$!a`),
 
-			Dedent: 88,
+			Keys: _w_Decode(`
+F'!E'!F'!fO&P&!iO&;#aR%!aI%#bD%_$#bZ$!bO$#c4\$A$#b49#eL#!_#=D#_"#^"Y"4N#I$J$!bI"#*G"X"6,H"#U%B"Z$#Q"V"S"X"#S"%V"*I%#a^#F
+":A$#bH#C##b@"L"["N"S"#c"H$_##bK"P"#eJ#!,U"K"P"#K"P"X",!a_$3B"P"#H"!A"M%P&<#;6#aW#\#[#@$#M%#aX"X#W#O"#bD%_$#bZ$!a:U##cT"
+R"_##bZ#U##eA#Z$G"(G#L##V"Q"X"!a_"N"S%L$3#A#B$:M%N&:#/M#F##3.-(#M%#aL"D"B#I%N#I##B%#]$\"W".L#\"E"<K"#P"K",#1.3#K"P"#a1#@
+#I#1Z"U",K"P"#\"W"*=#A#F$E%H%!G"H"[";M%\$9#9M$\##1,#bM%#aN#D#A#G#H#C##B%Q"I#B#]"^"!\"G%B"(#L$G$Z#-_#Y#^##49#aN"U%R#?A#Z#
+T"C#B#]"#1,X"Q"T"["\"!["\"G"A#$L#M%D"P$#:E"F##1,#bM%#aD%I$#4H%C%#B%Q"I#\$W$N$+]"P"1M$#V"Q"L"$A"Y#^##F"A"#aY#B&+I#^"-,U"V
+"Q"#J"E"*B#]"R"'&-!E"F"!_!$.9#9_"N"#U$Z$_$D%#W&#P&K&#bD#>'C"#J&G#[#Z"&P")A$#H"Z"C"U"#D">^#]#F#'K#3=9B#!["S"P$O$_"F#&N$_"
+B#"Y"\"Y#Z#!aU%#aL$C"H#K%J#A#F%!["Z"U"(-#054K"F#H""#>C#D#G#+\#[">S"R#P"C&B&M&!Z&A#W$\$#$)L"M"Y##a^##B"84I#D$W"X#:#9K%Z$#
+49!%#$O"Z"_#@$!Y#_#!@%!_!V"I%D$9!M#^"#b<@"=!W$#aR%M"L"E"H"E%D$B"!<#9!2#I"N"/*#&_$@%S#E"Z$M#Z#,[#H$!_&@'!Y&L#N$A#E"J"#O$T
+$X"K"W$L#G##bT$;U"B"27#a>M"R##3.!%#S&@%\""#[&-L$I#H"#C"F%U"C"\#!a"S%#aP%M$H"#C"<F##\"W"-(C"?-E#J##H"[";6;A#F"&:_#@%/N"![
+&-P&!./C##b^"Y"Z"_"U##aP%S"T"E";W$D$@"Y"@"#4@"&#]%B&M"R"#S"N"M"E"@$Y"_!Z#S%#aR%["Z"#["I#D%A##b^"Y"Z"_"^"#!"S"T"E"&S"@#K$
+R"@##A&Z&2#1,A&F&#["V"Q"#O#T#X"!Q"F"G%#aP#;aM";C$J#@"#:(H"#Y$^$E"J"#O"X""C"S"(B$Q$7\#Q&R&!a[&-P&"#!C#D#_"#P"K"X"Y"Y##a@%
+,>5;W$D$,N"<#;"2#]%B&-(#S&^%=_#B$"Y#\#U%#aP%!aI#L#E%F%C#D#_"#+&"$%\"!aU"V"G"H"A$@#B"[#@##Q$P#H"#]%B&E"J"#["V"Q"#\"W"X"!S
+%#aR%!_"9;W$D$4&@"#9#4#]%B&M"R"#)!"_#B$![#N#G%#a^#(Z"#!E%D%A#D#_"#^"Y"M#H%"Y"C#^$Y$@#5#["@#@"Y#@##;"2#]%B&_$D%#["M$R$#^"
+Y""Z"S%#aP%#!G"A#<D$B"["@"#0O"F##]%B&/*#S&N"L%_#@$#[#\#U%#aV#\"!bE%D%A#E"J"#^"Y"Z"!S"E"Z#!a["5,M"@#@"Y#@##9#4#]%B&/*#["#
+b^"Y"'[$;#aP%A#%9H"E%D$6%9#9#4#6;_!D"#'Y"&_!B$["_!N#/!aC#)\""#!W",B#]"#G%L%Z"G"4\"!["Z"Q"-#G$L$6O#L$#A"Z"2#1,/*#G$>#B">L
+#Z"!,-#Y#0,T$#O$#N$I$H$Y"(#B#G%L#>B"X"E'J%&'Z"Y"5G#L"#G"J$["E#J#X"S"#W"\"L"#G"#F""W#\"O$#J%E%F%#"#,I$#a$T$A#K"#Z"U"!R",Q
+"#aI#B$B"1]%F'!aA#@#E"H"C##L"7["Z"U"X"S"#P"K"N"["5#6Z"Y"?O$#^$Y$?J$["!P"-"I%7T$!M$#N$I$E#P&[&Z&!#"W#X##A##-A$#aP%!A##B#E
+%J#\"W"X"S"#R"M"N"!G"#I%,N&0C"_!B$["_!\#!a,I%#aR$?C"F"C#A#F##]$B%*B#Q"T"_"^"U"X"G"H""_!B"A$F##A#\#4#3./*#G&F#J$C#V"Q"#L"
+G"Z""(U"U##aR%G"H"!A"C$F%<#;M%Z$#U$Z$/*#G&P$^",/A$B$O$5Z#G$J$!U%#aR%[">X#A#aJ#"^"Y"L"/S"0#'Z"Y"50$;B"A$F##A#T"5#1,S"X"#'
+>?A#W$\$#^"Y"X"#"#!"Y&Z&E"H"[&Z%M%R%#a;["H"#1,M"R"#M%#aL$2$)(I#J#\"A#D"O$R#&E#H%["&'&'\"["\"A$B$O$5@"M"J"@#"<=#"W#?(D#!]
+"G%L%&@#A#"#'&'50J"4@"<#a9E"5#O"T"-(#&_$#H#C#F#@#,M"%$Z"_"S"H#.S"#N$I$J$.S"B#A#D"?Y#Z#!E'F'!c"#C##B#!["\"W"X"S"#D"_!@"/G
+"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!c
+U%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"A##"A#J#"'"'#"'N"!G"#"H"!A"B"A$F##A#\#4#'"A&F&#'#"A#D#_"#^"
+Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3./*#["#_!B$["_!D"X"S"#R"M"N"!G"#F"C#D#!]"^"Y"K%F'!b,-!G"H""_!B"!<#;!4#3./*#)!"K%#L%G%H%!iO
+$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F
+"!a>O$#L%G%H%!b,-!b"#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F##^"Y"Z"!fG"
+H"!A"B"A$F##A#\#4#3.A&F&#)!aC##B#]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!S"T"!cG"H"!
+A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F#
+#A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3./*#)!c[#\#!iC#D#!]"G%L%Z"!fG"H"M%L$B"G%L$#;M%Z$#U$Z$/*#G$>#B">H
+%!O$P$!I$1Z#U$V$!O$#50J$!C#D#!a[">B",A%F'!["\"W"1#F"A#B#!["5#F"S"#R"M"N"!aE"F""#>O$#L%G%F%#!O&D&-!aU$T$#O$#N$I$J$U%#aR%!
+aY#Z#E%F%!gA#B#!["\"!aS"#R"M"N"!aE"F"!a>?!bC#D#!]"R"M"K%F'!"#!bG"H"!A"B"!<#;!4#3./*#)!M%!#%!H%!hO$!#%!J$!dY#!Z#!gC##!B#[
+"!%X"S"!#R"M"N"G"#!F"!>!O$N%!G%H%!a,!-!a"!#O$>N%I$>H%!dY#Z#!bO$P$O&F#J$!C##B#![">B"X"S"A$#aR%!G"#>#B#>a\"W"X"S"T"!a,-G"#
+F""#>?!f,I%#aR%"A#D#_"@#!iG"H"!A"B"!a:;!4#3./*#)!"#!C##a@#!Y"[##aR%!cG"H"!A"B"!a:;!4#3./*#)U%#aR%!jC#D#_"@#!Y"Z"!fG"#F"A
+"B"!a:;!4#Q"V"Q"V"#Q"[##aR%!cG"H"!A"B"!a:;!4#3./*#)!"#!aU%#aR%!eC##a@#!Y"Z"!U%#aR%!aG"H"!A"B"!a:;!4#]%B&/*#["D#_"@#!Y"Z"
+!U%#aR%!aG"#F"A"a#aF";Y"F"#3./*#)G"H"!A"B"!a:;!4#3._$D%#["D#_"@#!hM%F$A#J$A"B"!a:;Y#F##3./*#A$J$!C##B#![">B"X"S"#R"M"N"!
+G"#>#B#!["\"W"X"S"#R"M"B"O&T%#F""#!M&N&!aE&F&!a,O%4P&!"#!gU%#aR%!mU%#aR%!eG##F#!_"#^"Y"Z"U"V"!aC#D#I"J"!C"D"_!U$#aR%!aG"
+H"!A"aD#_"F"9W"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"B"!a:;!4#3./*#)!U%#aR%!eC##B#!aY"Z"!U%#aR%!aG"H"!A"B"!a
+:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#I&N&/*#["D#M&N&!aE&F&!b[%\%!G"H"!A"B"!a:;!4#3./*
+#)!M%N%!G%H%!iO$>N%I$>@##F#!_"#<@"Z"U"V"O$P$!I$@#J"C#@"D"_!<>B"X"S"T"M%N%!G%@$#>D#!>a\"W"X"S"["P$[&R#J$G"#F""K&P%["Z#E&F
+&!b[%\%!aC#D#"#["\"W"X"S"T"!cG"#F"!a>?!k"K%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>
+H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!bG"#>#B#>?!W"X"!eG"#F""#>?!dM%N%!cC#B##!aY"Z"!dI$J$G"H"!A"B"!Y#@#;!4#3./*#
+["#B#!["\"W"X"S"#R"!M%M"T%_#H%!bM&N&M%M"7?H%O$D$O%R"J$!"#[&\&O$7Z#I$J$U%#aR%!aY#Z#A#B#!["Y##a^#T"C#D#!a["72X"!>?!G##?#:#
+R"M"Z"U"V""Y&\&!I"J"Y"Z"M&N&"#E&F&!b[%B$Z">?:;"2#3.S&X&#6?:;M%Z$#U$Z$/*#)A&#a^%!aO$P$!I$J$!bG#E#N%Y#;#^"Y"S#X#W#'H%!aI"[
+"#H"M",;H"["P$[&R#10D#F"!M&P%["X#W#Z#C##B#!["-(-6@#_"B#!["5#F"S"#R"!aE"F"!a>?"#C##B#"Y"\"W"L"G"#P"#"#G"_!H#!a_"#^"Y"S#X#
+V"G%H%,A%D$J"G%F%#!bO$P$!I$J$!O$P$!I$J$Y#X##!bY#Z#!cA#B#!["\"!c["\"!hE"F"!i"#!c"`),
+
+			Actions: _w_Decode(`
+b'^_#C@$!fJ@$I@$!iV,TT#!aI@$!aJ@$A_#B_#!I@$P"Z^#O^#P^#I@$!bV"T^#!U^#V^#O^#Y"J@$$%!S^#T^#!a]^#(5R^#I@$!^"L^#I@$J@$!I@$J@$
+Q^#W"@G#_F#!bR"X^#[V#B^"Z9UT#Q&HZ#!aAM#BM#!_S#@T#IF#JF#!Y/IE#E-L*^V#!a_W#B$=BT#A_#B_#!IT#O+Z^#O^#P^#]L#M(P(Y&],T^#!U^#V^
+#G:AG#J@$$%!S;T;!a]^#(5R^#I@$!L)^W#S;T;!I:J:I@$B*J#/@\"_E#VE#]E#X^#I@$!J@$!I@$J@$!I@$NI"\V"!I:J:M:N:!cY9OG#LG#^9A_#B_#!I
+@$P"Z^#O^#P^#I@$!aJ5S3T^#!U^#V^#A;GF#J@$$%!I@$J@$!a]^#(5R^#Q9QS"/VK#SK#TK#!AL#BL#I@$!aD;S&-X\"AP#X^#O:KR"\K#OZ#Y&J@$!UJ#
+VQ"@:!I@$J@$I@$J@$!QZ#$#B1R["IQ#N#\N#KL#E#W#!Z#L8S8HC#\,UQ#JQ#AW"I8#XN#[N#N3$]0R@#WB#^"\@#KC#'"VE#P*YQ#J$PN#YQ#JH#YD#LB#
+UA#3W%Z%H2HR"P*WZ"A8^E#]E#!R%Q%F7Q2F"J1G2B"]&^E#O@#%Q&H%F2]0-$a#\0Q6J;[8^8M6E#W#J)O&PV#WV#B,B.U;T;\"Q:#_#\#Z5U8H&\/A2^"R
+6A9'"T9C(^R"WC#RD#CL"W<P$O$F%3V2S2Y%\>[>V7U7!X7W7R%LB#CP"E3F"D2A3B"P@#@"_A#%Q&H%B3Y1-$a#P9B#I"O=M#^%E#W#JF#OC#Y#R#H=Y?^4
+^,[_!^##TA"WA"@5]#U/L,Q.^"Z_!IB"'"X/V0AA"J$J?SA"VA"E?R1[03X:U:B>[A"^A"@$O'V$CB"!R%Q%!T%V>+W>B"]&XB"I>%B6K7RC#IB#-L%)R8W8
+*$#T1JM"GM"M1"C+N2_'N\"MC"G3Z&S-*P1G*BV"Y\"@]"4IL"K*L*T)],J$X*BC"QM"[:!LQ#YV"Q;R;W5Z@#AL"Q;^:]:!NQ#MQ#DG#CG#!aX&$#@?A:S+
+ZG#-GC#]%!PD#OD#FH#MH"]6VZ"Q?R?G?C;B\"EH#!aBD"Y?\?P%SC"_%\;PL"1]L"RI"U^"H/M$F)Y9P$T1]03BS#_R#@B"@Q"AR#$#DR#!]P"IB"B*U)*Z
+B#MG#\%B"]&R=C8%N6W7Z>Q=-^Q#C]"U;H&G&!@&J,V1Q&%=G"K6O#FC##M<SG"@*B"Y)^8[8R7%W6$#U&H?G?R%Q%^%*S%!\%B"]&!N&%L9U:G%P&-PC"N?
+[F"U<J@#G>IC"_%B5R=SP"!\2[2!T1^T"QE#P$LC#Q]"Q%T-Q-Y%@C"A3NV"QU"$#8M-ZF"BA"YG#V$^'K+B"PF#Q@"MF"%Q&H%V=M<-^3F&_>!a@A"E<PK"
+R7[U""VS"SE#LQ"I_!A3!bX&$#U&TE#ET"<LV"_A#H-$A2D2T:M:DV"II"Q-L.I.,G2B2256E,TK"I3Q:Z4Z&,G?!@A"E<Y&!F?E?P$V5"K4W%Z%Y%Z@"A<$
+#U&@J"_I"R%PL"CL"*S%FB"I>B"J<N3GN"%)^3T*[=-R=O"\"Q>G&@T"_N"_%X&$#U&\B"[B"!^B"_>]%P$N=Y(K4W%Z%Y%Z@"Y@"!bFJ"EJ"R%N?W>4FC#Y
+B#$B"\3Y9N&%Q&X9]3*-K#ZF"E3K4DC#AC#Y%!@9N=UN"$#N>Q?FP"[:G7+H?I?B"\N"]:M6%F@"OA"VP"MO"-RL"MR"!TC"\C"GB#G&F6E1_%FF"EF"!aD5
+I/Y&!bP$O$D9K4NP"KP"Y%@E"G_!$#JI"J*_3W@"VS"IS"*\Q"OV"\%B"]&!N&%)^3W9P&-D<F9EY"H&G&!@&_%X&$#U&!aJ$I$^%]%P$O$F%3R$O$PA"K3N
+3KF"!a@L"_K"R%Q%H&4S%@&$B"JA"8AA"%)Q"NB"EA"-K#NA"W@"3W%Z%Y%!X&$#U&!Z@"G=@B"SA"*JK"_)AB"B"]&!N&%)Q"\B"SA"-[&!aH&G&!@&JE"Q
+D"$#@B"B"WH"!a^%]%P$O$R.Y)W%Z%L#E(!ZH"IG"O"Z"DG"KD"R*[)4S%@&$B"]&!N&%)Q"RC#IB#-K#JF"G3Y3W%Z%FD"_H"X&$#U&!aR%JB#]A#*S%BI"
+ED"B"F"H@#]A#%)Q"G%P&-H/XS"[G#H&G&!@&_%X&$#RC"GI"!b^%]%P$NC#YN"K4W%Z%Y%!@9NO"MG#!aLJ"YE"X$A$4S%@&$B"]&!N&%)Q"G%P&-K#N6K,
+Y)W%Z%\E"M4O2$#U&FH#GT"K0Q%^%*RC#UT"S/B"]&!N&%TB#]C#PF"GE"-[&\J"-_E"G&JK"IF"B0A5!aHH#Y=MK"!bHH#WD#O$R.Y)ZB#WB#Y%HH#W=OK"
+!XK"WK"VK"CG"P7PL"]B#R3DN"M@#B"NF"KL"N&%Q&H%G%P&-N_"H#!>?U;[L"!L,K,!DG#"1QG#!RG#!QG#RG#QG#^L"H<IO"[9XE#G"B$5EH#TG#S;]3F4
+GM"RQ#K*M#N#40AG#RG#M=B>EH#RG#!23QG#!FH#4QG#!PG##a!SG#TG#SG#!bRG#SH"+A+NR"SG#JH#6!G"H"G9^9_["T33I+Z,TF"M["D\"4UG#!aBO"AO
+"H-G-HH#4E;MM"TG#SG#HH#GH#TG#!SG#TG#SG#PO"X94A9QO"TO"@9#!SE"TE"]7WP"VO"5J8SG#!ZP"\7UG#!VG#!UG#VG#[A#Y&Z9Y9!bVG#UG#!L@"/O
+9Q#$#U&!JH#4UG#^%XB#UG#JH#IH#VG#!UG#VG#UG#!JH#4[A#J/Z-XF"F+SL#G&\Q#[L#_%!aVG#]A#$#JK"_P"\Q#[Q#P$N"Z;_;L0I0RM"KR"J)I)D9C9
+NR"MR"R%Q%!T%S%H&,B">_%N&%Q&H%G%P&-"\L"UR"P$ZD"_?Q%HJ"EJ"Y%!^N"_;E/$#U&R%Q%!T%+]%\%B"]&TG#EB#%Z_"CA#G%P&-"D/]4B5A5H&G&LE
+#K@#_%VF#UF#!X&$#U&HS"^4EG#P$N"LN"QN"W%Z%D@"]D"PB"XE"QN"V:KS"RD#__"VC#Y5YN"S%H&,B">HC#YB#%Q&H%VO"MN"-[&ZS"YS"P$P>U8Q%W%Z
+%Y%!dJ1I1R%Q%@A"K=F"^>[?B"]&RT"CO"%Q&H%NP"EO"-$a#ZN"C$@%03OP"BQ"_U"HV"S"B4K2#B0ME#NV"9(-"GW"LW"KW"H&G&NE#M@#RR"F0]E"Y@"!
+\V"[V"!aHG#S0CT"O$!X%LB#IB#@=Y@"VW"T1QN"@?)H:UL#XC#KG"I=S%\C"_?B"]&JH#[B#%^R"GT"G%P&-ND"H>.J&I&K/WX"DX"7T4O4]X"@Y"D/S1R#
+B/!CG#DG#CG#DX"@"CY"HY",[X"DG#CG#!FG#EG#!eFH#A"CG#!DG#CG#FH#EH#DG#!_/@0_/CX"FH#A"CG#!aDG#1.EG#FG#EG#!bDG#CG#!aFG#EG#!FG#
+!EG#FG#EG#!eFG#EG#!HG#GG#!eHH#A"EG#!FG#EG#HH#GH#FG#!EG#FG#EG#!HH#A"EG#!aFG#1.GG#HG#GG#!bFG#EG#!aHG#GG#!HG#!GG#HG#MA#Y&!d
+HG#GG#!cX&$#U&!JH#A"GG#^%JB#GG#JH#IH#HG#!GG#HG#GG#!JH#A"MA#Y&!HG#GG#H&G&!@&_%!aHG#OA#$#U&!FH#Q$CA#N"V_"[_"NC#KC#Z_"![=\=
+SD#!FH#Q$A@#Q%!T%S%H&,B">_%N&%B_"K@#R"*-[&!aP$O$J*Q%W%Z%Y%X&$#U&!bR%-]%T%S%!\%B"]&!N&%Q&H%G%P&-LB#Q$M_"G&VD#U_"HC#GH#VD#
+!UD#VD#UD#!HH#Q$UD#P$O$!X%W%Z%FA#_E#!bVD#UD#!R%Q%!T%S%!\%B"]&!N&%Q&H%G%P&-[&!aRG#Q"_E#@F#_E#!i@F#!_E#TF#SF#!eDG#CG#!BF#A
+F#!eFH#E#_E#!@F#_E#FH#EH#@F#!_E#@F#_E#!FH#E#_E#!a@F#T"Q"AF#BF#AF#!b@F#_E#!dBF#!AF#VF#UF#!eFG#EG#!DF#CF#!eHH#E#AF#!BF#AF#
+HH#GH#BF#!AF#BF#AF#!HH#E#AF#!aBF#T"Q"CF#DF#CF#!bBF#AF#!dDF#!CF#XF#]@#Y&!dHG#GG#!cX&$#U&!JH#E#CF#^%FA#CF#JH#IH#DF#!CF#DF#
+CF#!JH#E#I@#Y&!DF#CF#H&G&!@&_%!aDF#K@#$#U&!bP$N"83W%Z%Y%!fR%Q%!T%S%H&,B">_%N&%Q&H%R"*-[&!aP$\A"KE"X%W%Z%Y%X&$#U&!bR%-]%T
+%S%!\%B"]&!N&%Q&H%R"*-[&!H&G&!@&_%!bX&$#U&!bP$N"]%X%W%Z%Y%!J)I)!cR%Q%!T%S%H&,B">_%N&%Q&H%R"*-[&!aP$O$R8Y3W%Z%Y%X&$#U&!bR
+%-]%T%S%!\%B"]&!N&%Q&H%J\#A[#-[&!H&G&!@&_%!bR@$!aQ@$!bP$B]#Q@$X%W%Z%Y%!fR%Q%!T%S%R@$U[#B"TZ#Q@$N&%Q&H%R"*-[&!aV@$U@$!R@$
+Q@$R@$Q@$X&$#U&!bR@$S[#]%R@$Q@$!R@$!Q@$!R@$!Q@$R@$Q@$R@$!Q@$!c@&_%!iP$O$!X%@C#]B#Y%!fR%Q%RG#]B#S%JE#M@#B"]&TG#EB#%Z_"CA#
+G%P&-N_"N#!C"D"WG#!LE#KE#!VF#/CG#XG#WG#!XG#!23WG#!FH#EH#!aPD#H$/#>IG#!RD#QD#HH#"U$OD#XG#WG#!XG#1U$QD#XG#!WG#XG#WG#!aXG#W
+G#!aXG#!.IG#JG#IG#!aZ&^A#WG#!aJG#IG#!JG#!IG#JG#IG#X&$#U&!aJG#IG#^%]%!gJG#IG#!JG#IG#!aJG#!IG#JG#IG#!aJG#IG#!aJG#IG#!bP$O$
+!X%RB#OB#LA#EF#!eR%Q%!T%S%!\%B"]&!N&%Q&H%G%P&-[&!RG#'Q"<=EF#!hJE#=!/'YF#!dDG#'IG#!gFH#[#=EF#JE#=@#EH#JE#=!EF#FF#EF#FH#[#
+=EF#!JE#=N"SG#!LE#KE#!aJE#=EF#!dLE#J#UG#VF#G"ME#!dFG#EG#!bNE#ME#Z&^@#WF#!HH#[#KE#!LE#\"@"GH#LE#S_"$#U&!HH#[#^#[#ME#LE##M
+E#JH#IH#NE#ME#!aLE#KE#JH#[#ME#!aNE#ME#!fNE#C8$#GN"!P$O$Z)Y)!iR%Q%!T%S%!a^&]&!N&%Q&H%G%P&-[&!c^M"H$I$[M"!ZN"0$#GN"!cLN"KN
+"!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"[&JN"$#GN"!j^M"]M"\M"[M"!ZN"YN"!fLN"B$MQ"NN"MN"!a^&]&!N&RI"A"#$B"AI"^H"0$#GN"!cLN"KN"
+!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"[&!dJN"$#GN"!e^M"F)G)[M"!ZN"YN"!JN"$#GN"!aLN"KN"!NN"MN"!a^&]&!N&RI"EI"FH"_M"^N"AI"BH"]
+M"\M"[M"!ZN"YN"!X&$#U&!aLN"F)QV"NN"0X+Y+]G"]&ZN"KI"RI"_N"@N"_M"^N"AI"[&LN"KN"!NN"MN"!a^&]&!N&RI"_N"@N"T:U9AI"K#O$Z)Y)!hR
+G#_B#DB#UF#T%S%!a^&]&FG#WA#%Q&H%G%P&-X@#SF#!HH#U$QD#!RD#R#D"GH#RD#!QD#RD#QD#!HH#U$T$U$OD#!PD#OD#FH#EH#PD#!OD#PD##]S"RW"U
+$OD#!bL2K2!a^1]1!aPD#OS"E,Y&!jX&$#U&!mJN"$#GN"!eN2<Q1!F2$A2D2C2J2I2!aP$O$H2G2!P1O1N1\>$#GN"!aR%Q%!T%JI"]M"\M"]G"]&ZN"KI"
+%Q&H%G%P&-[&LN"KN"!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"BH"D'W&$#3YN"!fLN"KN"!NN"MN"!a^&]&!N&RI"_N"LT"KT"^N"AI"[&!JN"$#GN"!e
+^M"B(_T"!aZN"YN"!JN"$#GN"!aLN"KN"!NN"MN"!a^&]&!N&RI"EI"RN"KT"^N"AI"BH"\*YW"!aZN"YN"!X&$#U&!aLN"KN"!NN"0N+KX"^&]&ZN"KI"RI
+"_N"LT"KT"^N"AI"[&LN"KN"!NN"MN"!a^&]&!N&RI"K?XC"KT"^N"AI"K#O$L2K2!a^1]1!b@2_1!R%Q%!T%S%!a^&]&!N&%Q&H%G%P&-[&!RG#QG#!JE#I
+E#!iJE#J#SG#TF#G"]S"<Q1!F2$BV"_U"C2J2I2LE#KE#!VF#MU"G2FH#UW"O1N1\T"\"@"EH#@F#_E#VG#UG#!NE#X#[#^#GH#!JE##KE#HH#GH#BF#4ME#
+T1DV"WF#HH#[#KE#!L2@T"\"GG#^1]1!b@2_1!aJH#IH#!aNE#ME#JH#IH#DF#CF#!cJH#[#ME#!aNE#ME#!lRG#QG#!TF#EU"<Q1!F2$A2D2PU"IU"I2TF#
+SF#!TF#KU"G2!P1O1!aDG#CG#!TG#SG#!VF#UF#!bFH#Q"SF#!VF#UF#FH#O"@"UG#VF##WF#!FH#Q"SF#!FG#2%WF#!XF#WF#!XF#WF#!HH#Q"UF#!aHG#@
+"]:$#GN"!bHH#Q"T"Q"WF#VF#UF#!JH#IH#!eJH#Q"WF#!aXF#WF#!dVG#UG#!c^M"]M"!bZN"YN"!dXF#WF#LN"KN"!NN"MN"!HG#IA#]&!N&RI"_N"@N"_
+M"^N"AI"NB#^/GW#!HW#GW#JH#IH#HW#!GW#!XG#CW"VW"Y#OE#!bL2K2VG#[6[@"PT"ME#PE#X2GF#ZU"YF#!bXV"WV"NE#\"IG#XF#WF#JR"$#GR"!aHG#
+GG#PE#OE#!PE#E4$#H4OE#JH#IH#!aHQ#W,Z#IH#!PE#OE#!N2<XW"^)A@#$NT"KT"C2J2I2!T1S1!H2G2ZN"YN"L2K2!a^1]1!b@2Z>YN"VQ"UQ"^&]&!N&
+RI"_N"H%T.B>AI"ZP"UV"^&]&XG#IB#RI"P7GA#G%^N"AI"[&Z2$#W2!aPE#OE#!ZF#YF#!bN2HV"UG#JG#CV"$A2D2TV"MV"NV">YF#!aH29"RS"H"#WT"D
+T"5YF#T1FV"/.I"OE#!L2DT"Z"IG#JG#IG#JH#^)GQ#!HQ#U_"XV"UV"FU"YF#JW#IW#!JW#_/^)GQ#JW#!IW#!aZF#YF#!aZF#YF#!aJH#N0WW#!XW#WW#J
+H#@0/!WW#!bJH#[V"M2!aF2$A2D2TV"MV"I2PE#OE#XW#_0OV"G2PE#OE#!cPE#OE#!ZF#YF#!PE#OE#!ZF#YF#JG#IG#!cJG#IG#!cZ:Y:!JQ#IQ#!cJQ#I
+Q#!hJQ#IQ#!p`),
+
+			Defaults: _w_Decode(`
+dNY"MY"!cPY"DF"AF"#aB$W\"\\"[\"B]"A]"F]"E]"@_"_^"!dH@$G@$L@$K@$P_#SE"#]Y"^G#]G#RZ"QZ"XZ"%'#C["!b^D##bK"WC#!XD##H$#H0#dUW
+#NL#M%X##a[J#!jPL##aX&#d]"$\0O@$T@$YA"N?K?B*#b["#dD:[B"Y\"!a^G##bQ##eE#S'%Z"A_"!dZD#*#QD#JH#IH#!b\_"[_"!XY"WY"@Z"#\+@$]G
+#!N["#kW"'PD"#KD"D+_*)VC"%IB"NA"C^#H\"%DB"#GC"NC"KC"@D"S)Q2EE#!bVK#W$]$_C#@H##aQ##e]E#!d\W#_3Z2W/#bCH#FD#ED#!c^G##bH*#eW
+Q#BL#AL#JY#I)F)C)C*#bQ##d[E#!ZH#YH#!eXR#Q)#gUJ#RI##e%AJ#JI#K"#bH"#aI"#1:#b*#;UH#TH#SH#!bFS#'\"H"&IV#\U#9SV#XL#B%$_$V$#MP
+#!b^\"]\"J]")#\_!O]#L]#K]#\]"[]"D_"C_"@^#,S]#TD##C'#S^"!^_"N:Q_!XE"$IE"#aGZ"VZ"UZ"!cJ\"JB"#U^#ZV#+N#QY#HE#M"YC#JM##/#[M#
+!RK#QK#XO#A"%a=8)[#ML#^C#%AD#^Q#[*#H*#eI.P'#h)WK#\P#[P#!@R#]*#Z0_!U3#ID#ZK##[K#^K#]K#DL#CL#!b^L#\&]*#eT*[)%CJ#^R#]R#BS#C
+,#b8#aOG#^G##bG"#bN"OH#HS#'\"IU#TV#SV#^U#C*V$#[2U^"J]#K?D_!AA"_\"LH#_+#D@"Q]#V]"#V_!M]#B^"'G^"!N^"M^"!aXO#^.#W]#!bVY#'\"
+J"&[\#L\#Y=Q_"!@@#J:IY#PZ"XD"#ID"^C"%<]B"F"M\"T\"TA"%/](X#W6R*'+%'-_#D$%a_N#VO#Q,B/E&^$]P#!BR#^%S3\((H.A.^%#[%#1D'%CS#RH
+#X+)'Z#A$@"\"KV#LU#+-#+.G880+1I^"!aF_"E_"!D^"F"I_"!XY#'\"Y[#V_"P>E]#N\#[=Q_"B@#W&#KZ"!aFW#U*P##K#+%'%7)1#8#'MO#PO##aT#GR
+#!DR#^%S/F,'9=#)K8%2J"R?S_!E^"N_"M_"ZY#)'\#C$@"^"K>J=+-#'Y\#!T_"\=7E]#NY#MY#J^#YA"O\"N^#[1'/'%Z$G&AM#VS#F"_!#'1#=)-#T(#Q
+?K_"DZ#'9A[#^[##)O=H>E>V:]9Q@#V@#U@#Z@#Y@#!@A##dIA#!aPC##aR5EX#BX#)*M<R4#S"M"CM#FM#X(>'3=C7V;F"_!#'1#=)-#S=C@#H@#G@#!L@#
+1[@#T@#";KA#!aTA#SA#BY#O9H"YA#!ZX#YX#!bLX##aOX#!aDX#%GX#HP#_#X(#_!)"3T'>'3=C\#!X@#*M@#^X#_8]@#VB#UB#!VX#$Q8F#O"UA#\A#[A#
+!cHB#GB#!DC#3T-Z%8D(#_!)"3C<%'P9Q8MA#XB#WB#\B#[B#!XA#L8E8]A#\X#[7_A#HC##aA"IB#NB#MB#FU#8F(8K:OA#ZB#YB#XX#Y6V6SX#NC#MC#BB
+#+KB#PB#F:8K:N"_B#DB#CB#RB#QB#BC#</`),
+
+			GotoBase: _w_Decode(`
+a?>!LP(KP(-*3TF#H^&OE)!c@"_!LN$KN$%$=<!HP$P#F_$CB(Y0!FJ#EJ#!cF=[;F#O$DU"G,VD$QN%!J3^'S8+]"!aBL"AL"B#J=K?BV$AV$!fTE)SE)!c
+@Q"G;M0P^(\#5\=[R)E2+M#V"U"!H$G$!gZU#YU#!nHX$KT$B"]%!m+L&6_%B&A&BA*AA*!JG*IG*L&%O&!bFK)EK)F,E,!bZC"^L$WP%!x@#_"!eXX#WX#Z
+S%YS%\R"YE"A.!aH\#G\#!jJ&I&!RL)QL)!eB"A"!D^#C^#!X&W&!lN(7C)!kNM)[C)NF)F#=F#b=OZ)!hV\)U\)!gB"A"!bB"!@"A#!h@;_:TW']+UV"_U%
+!dL'K'!D(B"E)!d^[$@F&]A*P)RP%]W%C"F"E"Z)Y)LC$KC$!aN2M2P+ZM"IX"!bJ%I%\L#YK#A"!dH[%NM%KJ%][%K#!J$I$!e\^)[^)!dP@&O@&RC&QC&!
+J&I&!eXE&WE&!w^)])DT(CT(RO#QO#!a@F$_E$!c^)])@J$_I$\K$]B$!\_%WG&A"B"!fA"!L_'K_'ZY'YY'!p@K&]D&>C&J'I'BN&AN&!c^[$][$!bP,O,!
+V,U,LC$KC$X.W.!bD0BO$E^$HY(WI(O0!b\@%GQ$%W0!dH1G1X1#Y1!a@F"_E"!gB-A-!b@D%]B%A"FZ"N$TR$GP&JS&IS&!H@#CV"B#JI&OU&!HR#GR#!aL
+Y(KY(!lRX&QX&!gF;E;!hN3M3PE)OE)V37aA5XZ&MF&C/N%S+@.R(Q5Z]&Y]&X5[$DY#_I$!X6W6!f@@'B$AC'!k\N'[N'@J$@;_C%Z2G+^6O>!^3]3!bF5E
+5@7_6HE'GE'!eV7\'Q>!bDG%FA#IH'!a^7]7\B([B(!X6W6RC#!QC#!PJ'O@$MR#PY&AQ'!eN4M4!dF9O$G)@3M?!aD6C6!bV9'[9!@:_9NP(MP(!dBD(T7U
+Z(!L:K:!J7I7!fHS'YY&Z&Y2V))K7!gZ7Y7!bJI%II%PK%OK%LE(KE(DE*CE*!bB]'A]'!nH^'G^'J;I;!NU'MU'!fT_!]2V*3]8H<-S<!@F*_E*!^G(]G(!
+fTQ(SQ(L@*K@*T\(V"R"[_(!dX>X"O_!!fTQ(SQ(!bPI(OI(V<\E(QA)!iFK(EK(V<U<!LA"F#QC"TQ(SQ(!nV<U<!aV<U<!a`),
+
+			Gotos: _w_Decode(`
+f@##eK#!pB)#T"W*D$Z2#a_.B/[-@.U2F)Q$^7)K:\&F4)E)B)[4M*R>M_!H,Y*\*I,!cL$@$K'V+B8WA"L%K%ZA"YA"!N$M$J%6.#/#fT-Q,"a,V1I4#dB#
+#V$T-7'U6J&#K&^6P+M+I&%Y1!aL$F1Q4!D$C$L%K%!aF4W0%\#\-]'K-P'#f]'F&"a,^/%"%'S1P1M0#G%$H%@1P+Q:#]"D=G<6.#/#fN>K="a,V2E5#bL/
+V*_6#P>Y"E@"P;;_6#D<%"A'L'\$A%#W-N22WA"BD"Y7+%7@5E?W$^@"#%U1T(W(H2A(@(%U+L0#S2R)E&L/I*[0N.#[$C8XH""%K9'S0P0V2I.W'A/\_!_?
+6.#/#fPA"M@""a,J$\>_*F+D#A#WA"#aTC"%YD"M$L(A##^"%#gW#"a,NE"A+A@"\@"W6@6D+YE"#X'L<I<B>#CC"#N.F9U"I*B,O3^1C2#a%#L8"%C/C"V)
+[)#H3#K/U1_,\,R7#a>GE"JH"]#\,#GR"N>O:VB"I*W@"N(#gW#"a,I"H-@<K;V;Z"KH"#aO%!N$M$\3Q.#@+R$#bN&\.A/#a%#]&A/E%N)K)N)X>J'C"OG"
+#P0Z<]+K6*[*#B'BB"B$AE"#DE"KE"P(Y3@)PD""D'_&QL"L%Z'E,PL"H$IL"DI"[=U0!aX0#fG)W#"a,Z%#LG"GG"FL"G*H$MK"#L=B6SF"^;Y;C+#@K"Y@
+"\@"#T#4CO"T1F_!I/G<L+S0P@"X.M(D%[K"%J0S&@H"YH"P'#bL@"OS"NP"#OP"!XU"C:]8F=O4VJ"Y.GJ"L$NR"KQ"#L=^2MN"\E"GJ"J&#]"@+C*6.#/#
+fC%F&"a,N@"@%#_$EE"@)_(N%#O%!L%K%!J&#]"M$T-"Q-!V-#g_("a,Z2#Q7V*U*!aN%#Z)'O.!aJ&#\F"#IL"@5NC"QC"[4@5_4\D"[:_+!DM"#U##QJ"R
+$NC"#AG"V*U*FP"#GP"\@"@3#E3W-PC"SC"[4@5_4\D"[D"!aL$K$PU"#QJ"\6O=K%X@"W@"!N$%96.#/#fC%F&"a,\S"QX"!\@"[@"L$\F"YE"#O%^+Q'K%
+V*K%#]"M$J%6.#/#fC%F&"a,^S"SM"_+\@"[@"!HJ"YE"#>P)A-!V*K%#K&!nL$K$!a@,_+L%K%!bN$%96.#/#fC%F&"a,U%!cL$K$N%#O%!L%K%!J&#]"M$
+J%6.#/#fL+I*"a,U%!eN%#O%N/M/!aJ&#K&!gT0M"\*A9!j^8]8!f@)_(!cL%K%!bN$L(X$*O$W+T/#g]*"a,J$_(!cL%#a\*"[+J5A)K+#K&X0#fG)W#"a,
+T<I@"!V*U*!L$B"#O%!aL%K%J&#K&N$M$\+^-#[8\)[)!@,_+!dT0A-P5A9!eN%#O%!a^8]8J&#K&!cL$K$!cL%K%!bN$M$J%6.#/#fC%F&"a,J$T(S0B9A9
+!L%#aO%!N$M$V0K+#R3E)#fG)W#"a,U%!eN%#O%!bJ(_"#K&!bNG"#$KG"!@)_(!@H"_G"!L%K%!bN$M$V0U0!aX0#fG)W#"a,U%!eN%#O%!T0S(B1W3#K&!
+L%K%NG"#aCD"M$L(R1]8!N(#gW#"a,U%!eN%#O%!cJ&#K&!cBH"AH"@)_(!\G"#QA"_"^"I'!aN$M$V0U0!aX0#fG)W#"a,U%!aF'"%G'N%#O%!cJ&#K&!bD
+O"#[G"I(!dL$K$!cL%K%F*E*!N$M$N'M'!aP'#f]'F&"a,U%!D*C*H*G*J([##O%!cJ&#K&@)_(!aFA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+T2Y:I(!bN%
+#O%!b@)U##K&FA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+@5E=I(!bN%#O%!b@)U##K&FA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+B:QH"!cN%#O%!b@)U##@
+"K'J']"K%!bN$M$L(K(!aN(#gW#"a,U%R5Q5H'G'!aN%#O%!cJ&#K&!bL'K'P8O8!bL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,X3M8!dN%#O%!cJ&#K&L$K
+$V*U*!aL%K%!bN$M$N'M'!aP'#f]'F&"a,U%!V*J0_9!aN%#O%!cJ&#K&!h@)_(!cL%X7C<!L8]4M$J%I%!aD:#gM5"a,J$_(!cL%#aO%B:S6M$J%@"#K&D:
+#gM5"a,V"K'Z_!Y_!!bN%#O%B:A:!aJ&#H;S_!!fV_!U_!!nL'K'P8O8!gL$K$!cL%K%!bN$M$N'M'!aP'#fP1G3"a,U%!eN%#O%!aL$K$J&#K&!L%K%!aJ(
+[$M$N'M'!aP'#fH;_<"a,U%!eN%#O%L'K'H1G1J&#K&!cZC"YC"!j@)_(RC"QC"!aL%K%!bN$M$L(K(!J(%#gW#"a,I"\$G(!bL%#aO%!N$M$N'C"#^":#f]
+'F&"a,U%N)M)!cN%#O%@)_(!^C"S?#_!T_!_C"!aN$M$L(K(!J(%#gW#"a,J$1O)!bL%#aO%!N$M$L(A##K&N(#gW#"a,U%!eN%#F&U"_(!aJ&#_!K%!bN$M
+$L(K(!aN(#gW#"a,@*U.!aJ(I(!N%#O%!cJ&#K&!aX5W5!aL$K$!cL%K%!bN$M$J%I%X.W.V$#fC%F&"a,U%!c@)_(N%#O%L'_"^"I'J&#]"M$L(K(!aN(#g
+W#"a,U%!cV?U?N%#O%!L'K'Z_!O;#K&!kL$K$!cL%JA"UE"!aN$M$N'M'!aP'#f-C#"a,U%!dL$B"#O%@F"_E"L%K%J&#K&N$M$N'M'!aP'#f]'F&"a,U%!e
+N%#\"K'P8O8@)U##K&!aL%K%!bN$M$L(K(!aN(#gW#"a,U%!aJG"IG"!aN%#O%!cJ&#@"K'P8O8L$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,U%J(I(JM"IM"
+!aN%#O%!cJ&#FN"QS"!aL$K$!cL%K%!bN$M$N'M'!J(:#f]'F&"a,U%TS"SS"!a@)_(N%#O%!L%K%!J&#]"M$L(K(!aN(#gW#"a,V"K'B,A,!@)_(N%#O%!L
+%K%!J&#]"M$L(K(!aN(#gW#"a,V"K'T7S7!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'T8S8!L$K$N%#O%!L%K%!J&#]"M$N'M'!a
+P'#f]'F&"a,V"K'Z>Y>!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'@_!_?!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K
+'JA"IA"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'PA"OA"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'RB"QB"!bN%
+#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'VB"UB"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'BC"AC"!bN%#O%!cJ&#K&!
+aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'FD"ED"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'ND"MD"!bN%#O%!cJ&#K&!aL$K$!cL%K%
+!bN$M$N'M'!aP'#f]'F&"a,V"K'HE"GE"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'TG"SG"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!
+aP'#f]'F&"a,V"K'ZG"YG"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'PH"OH"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a
+,V"K'\H"[H"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'VI"UI"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'ZJ"YJ"
+!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'RK"QK"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'TK"SK"!L$K$N%#O%!
+L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'ZL"YL"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'LM"KM"!L$K$N%#O%!L%K%!J&#]"M
+$N'M'!aP'#f]'F&"a,V"K'HO"GO"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!J>Y7#f]'F&"a,U%!cL$K$N%#O%!L%K%!J&#]"M$N'M'!J>Y7#f]'F&"
+a,U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!J>%#dW>!aH>C9",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!J>%#dW>!aZK"UF"",U%!cL$K$N%#O%!L%K%!J&#]"
+M$L>K>!J>%#dW>!aNO"IJ"",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!Z=5#dW>!aXR"SM"",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!Z=5#dW>!aJU"EP"",
+U%!cL$K$N%#O%!L%K%!J&#]"M$\=[=!a^=#cE>!cX=U8,U%!cL$K$N%#O%!L%K%!J&#]"M$\=[=!a^=#cE>!cJD"G_!,U%!cZ3Y3N%#O%!aHT"GT"J&#JH"%
+YM"BN"#CN"PN"T&#ET"!JT"W&#aR&K&[N"!VM"%YM"BN"#CN"PN"R'#CU"!JT"W&#aUN"\N"[N"!eL$K$!cL%?#K&!N$M$\3[3!a^3#bC4!cJ&#\?Q_!BJ"W
+N"!dN%#O%!cJ&#FH"#%@"A"%YM"BN"#CN"PN"ON"!cRN"#a^#W#V#"Y$%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"X#SQ"RQ"F#A'%YM"BN"#CN"PN"ON"!aJ&#
+FI"#aUN"\N"[N"!jJ&#K&!XN"WN"!aTQ"SQ"RQ"T%O)%YM"BN"#CN"PN"ON"!J&#LI"&#aUN"\N"[N"!b^W"]W"!aVM"%YM"BN"#CN"PN")D*[W"!JT"W&#a
+UN"\N"[N"!d^W"]W"J&#JH"%YM"BN"#CN"PN"ON"NX"MX"!JT"W&#aUN"\N"[N"!bXN"WN"J&#A&+#a8!oXN"YM"#aH%#K&F"%I"!cV)U)!dN"M"!cXN"WN"
+!dDQ"CQ"HQ"UH"DE"%YM"BN"#CN"PN"]J"Q$!aV)\E"#a^#W#X(SV"VM"%YM"BN"#CN"PN"ON"!bL$FK"#aI,P,OJ"K%!bN$%F&$S)!\)[)!J&#K&!kL$K$N
+%#;#_!K%XN"MI"#]"M$X)$S)!\)[)ZE"CE"#,/,/<XN"WN"!V)U)!dN%#O%?#aA"J&#E%%I"!cVH"UH"!dN"D#Q$!tL$K$!cL%K%!bN$M$X)$S)!\)BI"#(-
+CR"!\Q"'AR"RN"#aUN"\N"[N"!cN%#O%!a@W"_V"J&#JH"%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"[N"!J&#K&!BW"AW"!aVM"%YM"BN"#CN"PN"CN"/,/<RN
+"#b%[N"!bDW"CW"J&#JH"%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"[N"!bXN"WN"FX"EX"J&#JH"%YM"BN"#CN"PN"OG"G'8!aRN"#aUN"\N"AA"Y.!F3R=WN"
+J&#K&!?#aA"!aF"%I"!iXN"IM"M"!J&#K&!lF3E3!bL$K$XN"KK"K$F3Y.K%!L%K%N$M$\.M+M$H3I%#_.J3#K3!eB/A/!D3C3!F3E3N%#O%N%#O%!J&#K&J
+&#_"K$!cL%K%Z.Y.L$#M$H3G3!L%^.#K3!N$X/#G3!aJ3#aM3-/,/<!N%#@/C0K$!aJ&#_!#aO%!N$M$H3]-#K&J3#K3!aL$Z/E3!bL%\2G7!aN$M$\.O+B"
+#H7#Y;L%K%J&#K&N$M$H3G3B/A/J3#K3!aF3W.#O%!bZ<O7#K&!bF3W.#O%!L$K$!J&#K&L%K%!bN$M$H3G3!aJ3#K3!h^<W*E3!bL$K$N%#O%!L%K%!J&#]
+"M$H3[/K$!J3#K3L%K%!bN$M$H3G3@=Y*%#K3!bN%#O%!bB=W7#K&!aL$K$N%#O%!L%K%!J&#]"M$H3G3!F3%#K3!hD=]*E3!bL$K$N%#O%!L%K%!J&#]"M$
+H3G3!aJ3#K3!hF=_*E3!bL$K$N%#O%!L%K%!J&#]"M$H3[/K$!J3#K3L%K%!bN$M$H3G3H=A+%#K3!bN%#O%!bJ=_7#K&!aL$K$N%#O%!L%K%!J&#]"M$H3G
+3!V)T*#K3!hL=U4U)!bL$K$N%#O%!L%K%!J&#]"H+R%G3!aJ3#K3!^Q"#_Q"DR"CR"X?B9W%Y0J-#aUN"\N"OK"K$N%#O%!L%K%!J&#]"M$X)K&K$!\)[)!L
+%K%!bN$M$X)\*S3!\)[)J&#K&!N%#O%!cJ&#N1Y6!bN%#O%!aXN"WN"J&#PN"[S"BN"#CN"PN"ON"!LA"KA"!RN"#aL(E(:#CN"PN"ON"!L$K$!RN"#aIJ"P
+J"[N"!aR3Q3V3U3!a\)O&K$!cL%K%!J&#]"M$\6[6!a\)[)N%#O%L$^"#K&J&#_!K%!aXN"IK"M$NA"MA"N%#L%[)!bJ&#LI"WN"!jN%#O%!cJ&#K&!~l`),
+
+			Lengths: _w_Decode(`
+a%$#!b#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$!#!#&'&!'#(#a&%!b#&!%$#a%#"%"%0%$%+,#b"%$%&#a&#"%$#a$!d#%#a(#a$#
+a!#b(#a"#b(#a"#b(!d$!a%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a
+&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"
+#a(%$!f#!a#$!#"#"!c%$%$%"#$%$%$#"#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a%$#"#b!"#!"#&%$%$%$!#!"%$%$
+%$!%!"#$%$#a!b&!%$%$%$%$%`),
+
+			RuleColumns: _w_Decode(`
+b#!%!a%!%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!1!%#!C"!cH"!b'!#!%#!b)!b%!a#!$!)!#!~c'!+!a%0!bE$!bF%!fG#!b0!aS"!a#!aB"!i:!h\%!f#!
+e#!d#!bC"!a=$#!$"$#$!iD"!h$!Q"!T"!cC"!yA"-!dJ#)25!bG#!fL#!k#O%!dV%!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'
+!#!b&!),!'[#!eD$!E$!h"!($!"!X$]$!a$!"!$!&!&!*!"!"!&!&!~bR&!h'!#!b$"!+.!-G'!,!$!,!aH(!aI(!$!"!R(!U(!b"!&!@)!A)!b(!(!(!$!b
+@*#i`),
+
+			Effects: _w_Decode(`
+b#/0!c?!/!/!;5!;5;/!5/5/5;/a5/5a!k/)/)a!/W/!F0E0T0!;)/)/!b;5!b;5a/a!;5b)/!O&!A5F;/5)/;b5;5;)()/]A"XB"/!5;:;@"/!AF"VF"UF"
+JG"IG"^G"[4J55!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!;!5!a5YR"!aTS"SS"RQ"\#K@"@A"/5;/5aQD"A5!NY"!MY"BZ"/OZ"!BZ"B"/5E\"!~qZ\"
+5;5a!/;5!bW.!aJ-!aH#OU"!eDV"CV"DV"CV"!gU-!aB5!hLO"!/K/\"5P-!5/!5;b/!5a;a@"5a;!;!YO#XB"!/!./!EC"ZP#!/5!5;!/5!5Q<L=!YU#!bB
+V#)/)>)/!a1;AX#!@W#!_V#!VX#!)/UL#!^L#!]L#FM#EM#NM#CZ#XZ#WZ#!@[#!_Z#!gNY"!ZA"G[#P[#!(1!/!dE\#Z\#);545U)!dD*!aC*!aR*!d/!a_
+*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!_B$@W#H-GC$@W#B.Y)G[#P[#!(1!W[#VX#UX#!fNY"!MY"H[#?E\#^_"]_"^_"H=!bE\#XV#WV#VD
+$UD$@[#^*(UD$VD$UD$VX#UX#NY"MY"LE$KE$NY"L=!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!T#SE$@W#H0GF$@W#T
+/SE$@[#_Z#BG$AG$BG$);:!;:Z"/[\#D]#YI$NJ$)5S^#!N_#!M_#V_#KL$NJ$F#5GM$!BN$!)aQN$ZN$YN$NO$MO$!d"#"#"#"#"`),
+
+			Contests: _w_Decode(`
+~~~~~~~~~~~~~~~~~~~~v#!#!"!#!`),
+
+			Choosers: _w_Decode(`
+~~~~~~~~~~~~~~~~~~~~~`),
+
+			Orders: _w_Decode(`
+b'+a'+j/a+a'+d/a'r+a'a+a'd+a'c3c+/c+a'a+c'+e'+a'a+/e+c'a+/e+/a'g+e/3a+/a+3a7c/7a;c/7a;c+d'h+/e'+c'+a'b+a'+a?a;a73/a+b;a7
+a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'b/c'+37a37a'37a37a37a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+
+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3a'+e'f/3a/3a'a;a7a3/+c'g+b'q37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/
+3a'+e'l+/a+/a'e+e'c+e'hIV(!i`),
+
+			Branches: []int32{0, 2, 1543, 1545},
+
+			Shapes: _w_Decode(`
+-"*!-,%)&a#+,%)($%),'a("#),)14$'$!'$!a),+).$'"!'#,-a4$'"!'&%$),-'."+$&"-,/+4"+(#)&a"-,/"a*!-,1#,$/(&"-,3&"*!-,5"."#%&"-,
+5("*!-,7$."1*&"-,7#4"1.#/,&"-,7*"*!-,9,"*!-,;(,$5.&"-,=0$"&-,?,0!5,*!-,@".0!5,*!-,B"6#.!54!'$"9,*"96!94$";4!&7*&$5.&"-,!
+=2*!-("=2,D",4"+&"a'&"-,F"_!',H"<$&"-,J"C"',L"_!$&"-,N"62$!%"=8&"-,P">,$!'&"-,P"82$!%"=8&"-,R"_!*&"30"54!3*"&3,&54!-&$@"
+:&"-&$B"<&"94"%"#@"_!#&'&"3,$!'&"-,T"A","a'&"-,T"A",!$'$a-,T"M""$H"<($H"G"%F"8,$J"E""a'&"-($N"A",V"C".$N"I"!#',V"O"',X"K
+"$&"-,Z"A"8#H"C""a'$a-,\"C"8#H"C"#&'!(-,\"C"8#H"C"%('"&-,\"I"2#H"C"#&'!(98#H"E"'F"I"'*'#*32#H"C"%('"&98#H"E")D"I"),'"&'%
+*!-(")"&"94"P"K"%J"K"&"-,^"Q"($V"I",@#M".$V"O""R"I",@#G"4"V"Q""a'&"-,B#C":"V"S"#T"S"#&'&"-,B#U"($\"O",D#Q".$\"U""X"O",D#
+Q"2#H"_!*!-,F#S".$X"W"%F">,H#["($\"O",J#W"2!J"_!*!-,H#["($%),L#Y"2!%'*!-,N#A#"*!-,D#Q"."Z"S"&"-,D#K"4"Z"U"!V"S"&"-,D#Q",
+$Z"S"&"-,D#W""*!-,P#]",$J"C"&"-,P#]"2%Z"S"*!-,P#W"2$J"K")V"U"&"-,P#C#($@#S",R#_".$@#Y""X"O",R#_".$@#Y""^"U",R#Y"4$@#Y""X
+"U"#Z"U",R#_".$%$%@#W",T#A#.$F#A#!T"K",V#]"8!J"E"!T"O"$a-,X#_"4$H#E#!'$!F#]",Z#G#.$%!aH#_",\#O#"*!-,@#M",$T"M"&"-,@#G"2$
+T"Q"!R"M"&"-,@#S""*!-,^#K#."T"M"&"-,^#K#,$T"M"&"-,^#E#2$T"Q"!R"M"&"-,^#K#."#%&"-,@$S#&aV"I",@#M",&V"Q""T"I",@#S""*!-,B$O
+#."#%&"-,B$O#.!a%$a-,D$Q#.$'"!a),F$M#4$#a!)(%;6,H$U#.!"'$a-,J$W#.#$'&"-,J$]#($N#A#,L$S#8!)$"N#G#&"-,N$[#.$H#A#$P#E#,P$W#
+4$H#G##'$!F#]",Z#G#."#%&"-,R$_#2#'a.!54!-($T#G#,T$A$.$T#O#"T#I#,T$A$,$T"M"&"-,V$I$"*!-,X$E$,$J"C"&"-,X$_#4"V#Q#"V#Q#&"-,
+Z$A$4"V#Q#"V#Q#&"-,\$C$4"Z#U#"V#Q#&"-,^$Q$"*!-,@%M$0"%'*!-,B%O$2!N#C#*!-,D%K$8!N#K#!L#C#*!-,D%K$6"N#M##L#C#*!-,D%E$<"N#M
+##L#K##J#C#*!-,D%Q$.$F#A#!a),F%S$."#%&"-,H%O$4"V#Q#"V#Q#&"-,J%Q$4"%"#@">&"-,L%M$>!^#Y#!#"%?>$a-,L%_$"*!-,N%[$.!\#W#$a-,N
+%[$."@$Y#&"-,N%U$4"@$]##Z#W#&"-,N%A%($D$W#,N%[$.$D$_##Z#S#,N%[$.$D$_#!^#U#,N%U$4$D$_#!^#]#%X#S#,N%G%!&V#O#"$B#U"&aV#Q#!^
+"[""!^"[""!R#]"8!F$A$!a%$a-,P%]$."#%&"-,P%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/"0!/,"54!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"C"
+2!%'*!-,B%[$"aP#Y"6")$"H#A#&"-,R%_$2!)$"L#E#&"-,#'$!J#A#&aV#O#"R#I#&aV#O##N#C#,&V#O##N#O#'J#C#,&V#O#"R#O#'J#I#("H$A$&"3.
+"H$C$!F$C$&"-&"H$C$$a-("L$E$&"'"!H$S#8!J"E"!L$G$$a-,T%A%2!J"_!*!-,T%M%"!X"O"("Z"S"&"'"aR"A"2!J"A"&"-,T%[$8!J"E"#J$G$&"-,
+T%M%"a?(4"+&"a'&"-,V%W$:"+&"a#a=:&"-,V%I%("P$I$&"'"!N$_#"0!/*$54!'"!3$2!J"_!*!-,X%_$8!J"I"%P$I$*!-,X%Q%&#72&%3$0"J"_!*!-
+,X%_$6"J"I"%P$I$*!-,X%Q%"!-*"$1*"a/#!2!3.$54!3!2!30"54!`),
+
+			OrderData: _w_Decode(`
+c+*#"#)*#"!Z$Y$!\$[$#"!\$[$#"#^$_$#!a^$_$#!"H%G%#"!H%G%#"#J%K%#!"L%K%#!aR%S%#a$T%S%#a"V%W%#%$V%W%%#&)(X%W%%#&)&\%]%#a"\%
+]%#a$B&A&!D&C&#a"B&C&#a$H&G&#!aF&G&#!"L&K&#!aJ&K&%"a%"J&K&%"a%$R&Q&!T&S&!V&U&!X&W&!Z&Y&!\&[&!^&]&!@'_&!B'A'!D'C'!F'E'!H'
+G'!J'I'!L'K'!N'M'!P'O'!R'Q'!T'S'!V'U'!X'W'#!aV'W'#!"D(C(!F(E(!H(G(#a"F(G(#a$L(K(!V(U(!\([(!^(](!D)C)!F)E)#%$D)E)#%&J)I)!
+L)K)!N)M)!P)O)!R)Q)'"$'$%$P)Q)'"$'$%&R)Q)'"$'&)&P)Q)'"$'&)(R)Q)#a"^)_)%#$%$^)_)%#$%&@*_)%#&)&^)_)%#&)(L*K*#!"L*K*#!aN*O*
+!R*Q*!@+_*#)(^*_*#)*D+C+#!aB+C+#!"H+G+!J+I+#!aH+I+#!"N+M+#!"N+M+#!aP+Q+#a"P+Q+#a$V+U+!X+W+#!aV+W+#!"\+[+!^+]+!@,_+#a"^+_
++%!$'$^+_+%!$'&F,E,%#$'&D,E,%#$'(F,E,%#&+(D,E,%#&+*P2O2#"#N2O2#"!T2S2#"#R2S2#"!X2W2!^2]2!@3_2#a"^2_2%!$'$^2_2%!$'&F3E3%"
+a%"D3E3%"a%$F3E3%"!#"D3E3%"!#$N3M3#a"L3M3%!$'$L3M3%!$'&T3S3!V3U3!X3W3!Z3Y3!\3[3!^3]3!D4C4!F4E4!H4G4#"!H4G4#"#J4K4#"!L4K4
+#"#J4K4#"%N4Q4#!aP4Q4%"a'$P4Q4'$"'&)&P4Q4'$"'&)(Z4Y4#!aX4Y4%"a%"X4Y4%"a%$@5_4#!a^4_4'$"#"%"^4_4'$"#"%$@5_4)&"#!b%$^4_4)&
+"#!b%&@5_4)&"#!a"+(^4_4)&"#!a"+*N5M5%$!%"L5M5)(!%$%$'$L5M5)(!%$%$'&N5M5+*!%$%"#"%$L5M5+*!%$%"#"%&N5M5+*!%$%"#$+(L5M5+*!%
+$%"#$+*N5M5%$#a"L5M5)(#a$%$'$L5M5)(#a$%$'&N5M5+*#a$%"#"%$L5M5+*#a$%"#"%&N5M5+*#a$%"#$+(L5M5+*#a$%"#$+*J6I6#"!J6G6!"#L6M6
+#"!N6M6#"#L6M6#"%P6S6!V6U6!X6W6!Z6Y6!\6[6!F7E7!H7E7"J7G7"L7K7!N7M7#!aL7M7%"a%"L7M7%"a%$T7S7%"!bR7S7%"!a"T7S7%"a%"R7S7%"a
+%$\7[7!^7]7#"!^7]7#"#@8A8#!"B8A8#!aD8E8!H8G8#!aF8G8#!"^:]:!@;_:!B;A;!D;C;#!aB;C;#!"H;G;!J;I;#"!J;I;#"#L;M;-,!jN;M;-,!i#L
+;M;+*!g#L;M;+*!g%J;M;)(!e#L;M;'&!c#L;M;%$!a#L;M;%$!a%J;M;#"#^;_;#"!@<_;#"#B<C<+*!hD<C<+*!g#B<C<)(!e#B<C<)(!e%@<C<'&!c#B<
+C<%$!a#B<C<#"#B<C<#"%P<S<#"!T<S<#"#V<W<)(!fX<W<)(!e#V<W<'&!c#V<W<'&!c%T<W<%$!a#V<W<#"#B=C=#"!D=C=#"#F=G='&!dH=G='&!c#F=G
+=%$!a#F=G=%$!a%D=G=#"#P=Q=#"!R=Q=#"#T=U=%$!bV=U=%$!a#T=U=#"#T=U=#"%Z=]=#"!^=]=#"#@>A>#"!B>_=!"#D>C>!"!F>E>#"#H>G>"L>K>!N
+>M>!P>O>#!aN>O>#!"T>S>!Z>Y>!@?_>!B?A?!J?G?!a"J?G?!bH?G?!a#F?G?!a%L?O?"T?Q?"V?S?"X?W?#"!X?W?#"#V?W?#"%Z?]?!@_!_?!B_!A_!!D
+_!C_!!F_!E_!!H_!G_!!J_!I_!!L_!K_!#!aJ_!K_!#!"P_!O_!#"#N_!O_!#"!T_!S_!!V_!U_!!X_!W_!!Z_!Y_!!\_![_!!^_!]_!!@@"__!!B@"A@"!D
+@"C@"!F@"E@"!H@"G@"!J@"I@"!L@"K@"/,"#"#"#"#"#"#"L@"K@"/,"#"#"#"#"#"#!J@"K@"-*"#"#"#"#"#!J@"K@"-*"#"#"#"#"#aH@"K@"+("#"#"
+#"#!J@"K@")&"#"#"#!J@"K@"'$"#"#!J@"K@"'$"#"#aH@"K@"%"a#!J@"K@"#!a^@"]@"#"a%"^@"]@"#"a%$@A"]@"!bDA"EA"!HA"GA"#!"HA"GA"#!a
+JA"KA"#a"JA"KA"#a$PA"OA"#!aNA"OA"%"a%"NA"OA"%"a%$VA"UA"!\A"[A"!^A"]A"!@B"_A"!XB"WB"#"!XB"WB"#"#BC"CC"%$#!aBC"CC"%$#!"DC"
+CC"%$!%"BC"CC"%$!%$TC"SC"!VC"UC"!XC"WC"!ZC"YC"%$#'&XC"YC"%$#'(ZC"YC"%$!+(XC"YC"%$!+*FD"ED"!HD"GD"#"!HD"GD"'&#"!%"FD"GD")
+(#"!%$'$FD"GD")(#"!%$'&HD"GD"'&#"#a"FD"GD")(#"#a$'$FD"GD")(#"#a$'&VD"UD"!XD"WD"'&#!cVD"WD")(#!b"%"VD"WD")(#!b"%$XD"WD"'&
+#!"%"VD"WD")(#!"%$'$VD"WD")(#!"%$'&XD"WD"'&!%"#"VD"WD")(!%"#$'$VD"WD")(!%"#$'&XD"WD"'&!%$'$VD"WD")(!%$'&)&VD"WD")(!%$'&)
+(PE"OE"!RE"QE"%$!#!PE"QE"%$!#"RE"QE"%$#!aPE"QE"%$#!"RE"QE"%$%"!PE"QE"%$%"a^E"]E"#"#\E"]E"#"!BF"_E"!#$BF"_E"!#"DF"EF"#"#D
+F"EF"%$!bFF"EF"%$!a#JF"IF"!#$LF"IF"!#"NF"OF"!RF"QF"!32#"!32#"#54!#$74!#"9:#"!;:#"#=<!#$?<!#"@D"AD"!DD"AD""LC"KC"#"!LC"KC
+"#"#NC"MC"!a"PC"MC"!b^B"_B"!BC"_B""\B"[B"!^B"[B""XA"WA"!ZA"WA""B"A"#"!B"A"#"#D"C"!#$F"C"!#"J9K9-,!jL9K9-,!i#J9K9+*!g#J9K
+9+*!g%H9K9)(!e#J9K9'&!c#J9K9%$!a#J9K9%$!a%H9K9#"#L:M:#!"N:M:#!aN8O8!T8S8%$#a"R8S8'&#a$'$R8S8'&#a$'&T8S8%$!'$R8S8'&!'&)&R
+8S8'&!'&)(BB"AB"#"!BB"AB"#"#@B"AB"%$%$!BB"AB"%$%$#@B"AB"%$%$%^A"AB"#"'^>C?!F?C?"H?G?!\>[>!^>[>"V>U>!X>U>"N,M,'&!b#!L,M,)
+(!b#"%"L,M,)(!b#"%$N,M,)(!a#"#!aL,M,+*!a#"#!"%"L,M,+*!a#"#!"%$N,M,)(!a#"!'$L,M,+*!a#"!'&)&L,M,+*!a#"!'&)(N,M,'&#%$%$L,M,
+)(#%$%&)&L,M,)(#%$%&)(N,M,)(#%&)(+(L,M,+*#%&)(+*-*L,M,+*#%&)(+*-,N,M,+*#%&)&'&)(L,M,-,#%&)&'&)*-*L,M,-,#%&)&'&)*-,N,M,+*
+#%&)&'(/,L,M,-,#%&)&'(/.1.L,M,-,#%&)&'(/.10N,M,)(%$#%$%$L,M,+*%$#%$%&)&L,M,+*%$#%$%&)(N,M,)(%$#%&+(L,M,+*%$#%&+*-*L,M,+*
+%$#%&+*-,N,M,)(%$!+()(L,M,+*%$!+()*-*L,M,+*%$!+()*-,N,M,)(%$!+*/,L,M,+*%$!+*/.1.L,M,+*%$!+*/.10R0Q0!V0U0'$"%"#"T0U0)&"%"
+#$'$T0U0)&"%"#$'&V0U0'$"%$)&T0U0)&"%$)(+(T0U0)&"%$)(+*V0U0%"!%$T0U0'$!%&)&T0U0'$!%&)(Z1Y1!^1]1#a"\1]1#a$J"I"#"!J"I"#"#L"
+K"!#$N"K"!#"P"Q"!T"Q""L2K2!V"U"!X"U""F2E2!R8Q8!@9_8%$#a"^8_8'&#a$'$^8_8'&#a$'&@9_8%$!'$^8_8'&!'&)&^8_8'&!'&)(Z"Y"!\"Y""^
+9]9+*!h^9]9+*!g#\9]9)(!e#\9]9)(!e%Z9]9'&!c#\9]9%$!a#\9]9#"#\9]9#"%N:Q:#!"R:Q:#!aJ8K8!N8K8"NB"MB"!^6]6!B7A7!@7_6!D7C7!PB"
+OB"!RB"QB"#"!RB"QB"#"#PB"QB"#"%Z"]"!@#]""B#A#!D#A#"F#E#!H#E#"@4_3!B4_3"J#I#!L#I#"N#M#!P#M#"V:U:!Z:Y:!Z2Y2!\2Y2"X:W:!\:[:
+!P.O.'&!b#!N.O.)(!b#"%"N.O.)(!b#"%$P.O.)(!a#"#!aN.O.+*!a#"#!"%"N.O.+*!a#"#!"%$P.O.)(!a#"!'$N.O.+*!a#"!'&)&N.O.+*!a#"!'&)
+(P.O.'&#%$%$N.O.)(#%$%&)&N.O.)(#%$%&)(P.O.)(#%&)(+(N.O.+*#%&)(+*-*N.O.+*#%&)(+*-,P.O.+*#%&)&'&)(N.O.-,#%&)&'&)*-*N.O.-,#
+%&)&'&)*-,P.O.+*#%&)&'(/,N.O.-,#%&)&'(/.1.N.O.-,#%&)&'(/.10P.O.)(%$#%$%$N.O.+*%$#%$%&)&N.O.+*%$#%$%&)(P.O.)(%$#%&+(N.O.+
+*%$#%&+*-*N.O.+*%$#%&+*-,P.O.)(%$!+()(N.O.+*%$!+()*-*N.O.+*%$!+()*-,P.O.)(%$!+*/,N.O.+*%$!+*/.1.N.O.+*%$!+*/.10T0S0!H1G1
+'$"%"#"F1G1)&"%"#$'$F1G1)&"%"#$'&H1G1'$"%$)&F1G1)&"%$)(+(F1G1)&"%$)(+*H1G1%"!%$F1G1'$!%&)&F1G1'$!%&)(\1[1!B2A2#a"@2A2#a$
+R#Q##"!R#Q##"#T#S#!#$V#S#!#"F2G2!Z#Y#!\#Y#"N2M2!^#]#!@$]#"J2I2!B$A$!D$A$"H*G*!J*G*"\)[)!^)[)"T*S*#%$R*S*%#&'&T*S*%#&'$X*
+Y*#%$X*Y*%#&'&Z*Y*%#&'$^(_(!B)_("X(W(!Z(W("F$E$!H$E$"N(M(#!aL(M(#!"\'['#"!\'['#"#^']'!a"@(]'!bH$I$!L$I$"N$M$!P$M$"R(Q(#!
+aP(Q(#!"R$Q$#"!R$Q$#"#T$S$!#$V$S$!#"N%O%!R%O%"D%C%!F%C%"/.!1."#"!%$!'&!)(!`),
+
+			Traits: _w_Decode(`
+~d#"!n#"!~o`),
 		},
 
-		Fast: _w_ScanPlain,
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "!=", "%=", "&=", "**", "**=", "*=", "+=", "-=", "->", "...", "//", "//=", "/=", ":=", "<<", "<<=", "<=", "==", ">=", ">>", ">>=", "@=", "False", "None", "True", "^=", "and", "as", "assert", "async", "await", "break", "case", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "match", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield", "|=", "%", "&", "(", ")", "*", "+", ",", "-", ".", "/", ":", ";", "<", "=", ">", "@", "[", "]", "^", "{", "|", "}", "~", "b\"\"", "#", "", "f\"\"", "0j", "", "x", "\n", "0", "\"\"", ""},
+
+			Classes: _w_Decode(`
+b#!t%!a$%!~b$!a)a0!@"_!!a@"!_!!b)a0)(10"!@)_(!@%[$\"_"!a`),
+
+			Closers: _w_Decode(`
+~~eD%C%!k@&_%!H&G&!l`),
+
+			Labels: []_w_Label{{Words: "a statement", Tokens: _w_Decode(`
+7;#a)#b%#b+#c'#b%#e)%#%1#'a#'#%a#`)}, {Words: "a statement", Tokens: _w_Decode(`
+7;#a)%#'%-#%'%#%#a)a%#%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-D"'9%#%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-D"'9'%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-J"9'%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-B#'%3'a#'#%a#`)}, {Words: "an assignment", Tokens: _w_Decode(`
+'#%#b)#'+#)F#`)}, {Words: "a pattern", Tokens: _w_Decode(`
+P"#aN#+3')'#%a#`)}, {Words: "an operator", Tokens: _w_Decode(`
+%@"#aX"#)L"%`)}, {Words: "an operator", Tokens: []int32{12, 63, 67, 72, 78}}, {Words: "an operator", Tokens: []int32{68, 70}}, {Words: "an operator", Tokens: []int32{16, 21}}, {Words: "a name", Tokens: []int32{92}}, {Words: "a number", Tokens: []int32{94}}, {Words: "a number", Tokens: []int32{90}}, {Words: "a string", Tokens: []int32{95}}, {Words: "a string", Tokens: []int32{86}}, {Words: "a string", Tokens: []int32{89}}, {Words: "end of line", Tokens: []int32{93}}, {Words: "indentation", Tokens: []int32{91}}, {Words: "the end of a block", Tokens: []int32{88}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+d\Z*(P"1bO]*)d5)D"/T"5T#;F";=X"=T"PJ*_H*HJ*UI*/)a1/F"/b75)a1)a-@";/5D"P";5;d5/)/;);)a@"T"R";)c/a375a-/)fRG)AG)RG)CG))/a;
+e5/)d1);e5/)a/a)a3;/)a5)/c)a5=)/5)dA\"J\")p/a)d/)/)/)i/)p5)a5;)e/;)c5);IG";bVE";5/b)a5)c;f5/a)y-/-)a/b)f5b/)d1)a7;a)b;/b
+)p5a3)3)a3ON")PN")a;)m-)j7;a-H";)aS^"N_";5/)b/)cKB%TB%;b5/)o=F"/)~c;b5/b);QZ%L[%;5a/)w/)g7)e5)b;a)b;)/?)l/)a/)r/)~g-)o7)
+~~cM2V2)R";)~i/5/3;/3;)bH";a/a)1/)~f/)~s5)~~p`),
+
+			Endings: _w_Decode(`
+b'$!"JF"GF"!")&!"+(!"-*!"N$K$!"F#R$E"C"L#Y&P$M$R"S"R$O$!"X&E"C"L#Y&X&E"C"L#I$B#C"L#Y&T$Q$N#F"S$X#Y#X$U$!"X$@#E"C"L#Y&V#B
+$W#R#_!C"L#Y&J#N$U"#/C"L#Y&^$[$@%(W$L%J"U&\%]%\$Y$!"R%C"L#G$@#C"L#Y&R%C"L#E$^"C"L#Y&R%C"L#G$T"R"E"C"L#Y&R%C"L#G$@#C"L#E$
+^"C"L#Y&@%]$H'A#E%X'O#G%H(G$_$\(](V&S&!"X&U"#/C"L#Y&X&U"V"S"/C"L#Y&Z&W&N#L$Y&V*Y$[&D+E+X&#Y&VD"SD"H,I,X&E"C"L#K$J$E"C"L#
+Y&JD"GD"N#^A"KD"X#RA"ID"V,W,X&W#R#_!C"L#Y&X&W#R#_!C"L#I$B#C"L#Y&Z%W%^-C)Y%L.M.B%V"S"/C"L#Y&J&G&N#X#E&P/Q/X&U"#O$D&E"C"L#
+Y&X&U"V"S"O$D&E"C"L#Y&@']&V*S$A'D+C%_&L0G*C'^0_0X&E"H"$Q$T$E"C"L#*O&P'M'L2M2Z&Y&T%F"Y&/,J3[2.N3O3FF"CF"!"30!"52!"R&Q&Z$Y
+$74Z4C46^4_4F,C,!H.G.!X.W.!F/E/!"X&W&X&M"N"W&D"A"J6E5C"N6O6H"E"!"X&M"I%J"G"J6_4I"L7M7N"K"!N"M"Z4[4X&_#@$W&R"O"!R"Q"J6U4S
+"N8O8X"U"!"Z"W"!"\"Y"J6K6N%O"H"E%^"["B:C:@#]"J6K6B#_"J6K6X%W%T,Q,!@F"_E"B;C;J%I%J%N"W&J%N"M"I%V,S,!L>K>T;Z#M>X;X#O>^;_;X
+,U,!"X#@$W&Z,W,!Z,Y,Z4]([,H=I=N+K+!"N%J"W&B%#C%^%,/_%B%V"S"C%P+M+J>C,E3P>_3O+V>M,G3^>_>D%C%X&S"C%R&M"C%Z$+C%V+S+@_!M5Q+D
+_!Q.Q2J_!E.C3P_!Q_!N,K,!P?O?T;U;R&G"I%P,M,!P,O,J6@)I>Z4X*Q>^@"_@"N.K.!\.[.!J/I/!V/U/!"P.M.!^.].!L/K/!^>]>!"R.O.!@/_.!N/M
+/!@?_>!"T.Q.!B/A/!P/O/!B?A?!"V.S.!D/C/!D?C?!"X.U.!F?E?!"J?G?!"L?I?!"H%P"W&J,G,J6B*K?Z4O)I,P>?M?XF"YF"D4A4!"H,E,!J.I.!Z.Y
+.!H/G/!"N2K2!"P2M2!"R2O2!"@&_%X&8_%R&2_%X&M"7_%\+Y+RI"U?[+VI"G8M3\I"]?]+BJ"CJ"H&G&X&0G&X&M"?G&+N&0G&X3U3DK"Q9Q3HK"S9S3NK
+"U9W3VK"WK"V%B"W&F&3W&B&7W&@%X"W&P0M0XL"G>O0^L"K>Q0DM"O>S0JM"KM"@1]0J6K6B1_0J6K6D1A1J6K6F1C1J6K6N0K0J6K6X"@%W&L0I0RO"SO"
+L$L#W&J0G0@P"AP"\#aG$H$W&D0A0NP"OP"R%F"W&X&E"F"W&F0C0@Q"YA"E0FQ"GQ"R&-]&F4C4!L4K4Z4,M4\Q"]Q"H4E4!"^&]&J4G4!J4I4^R"_R"B:_
+9!"D:A:!"F:C:!"H:E:!"J:G:!"L:I:!"N8K8!"J8G8!"X&M"&C%L&I&D_!W:K&PU"QU"P&M&!"^C"[C"!"Z"^$W&R&O&!R&Q&VV"WV"V-S-!H.G.!X.W.!F
+/E/!"X-U-!J.I.!Z.Y.!H/G/!"Z-W-!L.K.!\.[.!J/I/!"\-Y-!N.M.!^.].!L/K/!"^-[-!P.O.!@/_.!N/M/!"@.]-!R.Q.!B/A/!P/O/!"B._-!T.S.!
+D/C/!"D.A.!V.U.!"F.C.!"H.E.!"LF"GF""aP$K$"aXD"SD"F,I,X&U&\%]%R%C"L#Y&T$O$V^"Y^"@-],!H.G.!X.W.!F/E/!"B-_,!J.I.!Z.Y.!H/G/!
+"D-A-!L.K.!\.[.!J/I/!"F-C-!N.M.!^.].!L/K/!"H-E-!P.O.!@/_.!N/M/!"J-G-!R.Q.!B/A/!P/O/!"L-I-!T.S.!D/C/!"N-K-!V.U.!"P-M-!"R-
+O-!"T-Q-!"?Z%W&N+K+!@0_/^E#_E#Z$U$"a^$Y$"aX&S&"aR#@#C"L#Y&@%[$HG#KG#N$L#Y&Z&$G#L#*O&R%O%\G#IC#Q%BH#CH#Z&U&V^"Y^"VD"QD"H3
+K3JD"ED"V^"Y^"@$R#_!C"L#Y&Z%U%RI#UI#P,M,!P,O,J6K6F,C,!Z/Y/!"H,E,!\/[/!"J,G,J6_*I,P>Q>@0]/!"H&C&V^"Y^"J&E&V^"Y^"B%#/C"L#Y
+&@'[&VL#YL#R%H"$Q$T$E"C"L#*O&P'K'JM#MM#R'O'!^_!]_!!"T'Q'T;_4S'X;A5U'^;_;B@"__!J6K6/*"a1,H3K372"a94"aDF"_E"@;C;;6X4[4?:H6
+K6D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"D"_!"aJ"E""aZE"WE"!Z/Y/!"^/[/!ZE"YE"!"P"
+K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!VE"UE"VV"WV"L$I$!"ZD"WD"!"^#H"E%^"Y"BX#EX#^#[#!^#]#J6K6B$_#!"FE"CE"!"HE"EE"!"@#[""a
+NE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,H6K6P+K+H6K6R%/_%R+M+V[#Y[#H3C3^?A_!L3G3"aT+O+^?A_!V+Q+"aX+S+^?A_!D,_+^?A_!T2O2^?A
+_!V2Q2^?A_!X2S2^?A_!Z2U2^?A_!\2W2^?A_!^2Y2^?A_!@3[2^?A_!B3]2^?A_!D3_2^?A_!F3A3^?A_!N3I3^?A_!V#B$W#X#S"C%V4Q4L@$O@$R?O?T;
+U;V9S9T;]"U9X;_"W9^;_;J,G,J6D$M9Z4O)I,P>_%O9XF"YF"R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aN?I?"aP?K?"a+N&W&R0O0^L"K>Q0DM"O>S0JM"S>
+U0PD$QD$\+W+"a^+Y+PI"SI"@,[+PI"SI"P3K3PI"SI"R3M3PI"SI"V#B$W#X#8_%^3Y3VF$YF$F,C,!^,],!H.G.!X.W.!"H,E,!@-_,!J.I.!Z.Y.!"L-I
+-!T.S.!D/C/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3BK"EK"X3S3"aZ3U3BK"EK"V#B$W#X#0G&@4[3NL$QL$B4]3NL
+$QL$\_!Y_!!"X8U8!"@-],!T-S-!H.G.!X.W.!"B-_,!V-U-!J.I.!Z.Y.!"D-A-!X-W-!L.K.!\.[.!"F-C-!Z-Y-!N.M.!^.].!"H-E-!\-[-!P.O.!@/_
+.!"J-G-!^-]-!R.Q.!B/A/!"L-I-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C.!"R-O-!F.E.!"R4O4@Q"AQ"T4Q4J6K6P0K0"aR0M0H6K6T0O0H
+6K6V0Q0H6K6X0S0H6K6Z0U0H6K6\0W0H6K6^0Y0H6K6N:K:!"\1Y1!"^1[1!"@2]1!"B2_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:J6K6H1E1!"J1G
+1!"L1I1!"N1K1!"P1M1!"R1O1!"J$I$T1Q1!T1S1Z[$[[$X1U1!"@$_#Z1W1T\$U\$@1[0"aT/Q/!Z/Y/!"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_
+0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/W/!"P/M/!"R/O/!"L0G0"aT:Q:J6K6J0E0"aX:
+U:J6K6X&G$H$W&D0_/BD%ED%F0A0H6K6H0C0^P"AQ"J%'O%J%$R"W&\:Y:!\:[:T;(K;DE%EK$]:JE%KE%B;_:!B;A;T;1C<DE%_J$C;JE%KE%^<[<!"F>C>
+!"@>]=!"@=]<J6V'_<L7^&I=X;L"C=N6O6R=O=!"X%@"W&J>G>!B>A>@I%AI%T=Q=J6J(S=L7M7N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&^?A_!
+@D"[C"H6K6T&O&H6K6XD"QD"F3K3T$M$$"B0]/H6K6@%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%X^"Y^"BD"_C"!"F%R"E"C"L#Y&^%[%X^"YY"]%N#R#_%RN%S
+N%R%M%"aV&G#L#*O&T%O%XO%[O%Z&S&$"D%/C"L#Y&\&U&PP%UP%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%RQ%WQ%H&A&$"J&C&$"@'Y&PP%UP%Z&$Q$T$E"C
+"L#*O&P'I'\R%AS%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$";4$"=6$"?8$"F"_!F6K6L"E"$"V"O"F6K6TE"OE"H6K6XE"SE"H6K6\D"WD"H6K6F%E%^"
+W"FW%KW%@$[#"aJE"EE""aLE"GE""aPE"KE"H6K6P>I>$"Z>W>!"H@"E@"!"J@"G@"J6K6^,W,$"P+I+$"R+K+NI"SI"J%)Q%J%)(I%@5]4!B5A5T;O'C5NZ
+%GF%E5TZ%UZ%B5_4!H5G5T;I'I5NZ%AF%K5TZ%UZ%P5M5!"R%Q%R5O5!R5Q5X\%AH%U5J66S5@Q"AQ"R%!Q%R%!F"W&^5[5X\%YG%]5V]%SH%A6@Q"_<_5\]
+%]]%J6G6J6K6H3A3$"J3C3\?A_!J%_$N&W&J%N"_!@"W&L6I6!L6K6T;S%_6V_%]I%W6^_%__%P6M6!P6O6T;Q%A7V_%W_%T6Q6!T6S6T;U;P7M7!"X6U6!"
+@7]6!"D4A4!H7G7@I%AI%L7I7J6K6T+M+$"X+Q+$"Z+S+\?A_!T9O9"aP.M.!^.].!L/K/!^8]8!"R.O.!@/_.!N/M/!@9_8!"T.Q.!B/A/!P/O/!B9A9!"V
+.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B3[2$"D3]2$"F3_2$"N3G3$"V4O4
+\?A_!R8O8!"X&W#X#W&X&W#X#[#\#W&X4U4JL&QX%W4RL&SL&V#B$W#X#W&V#B$W#X#[#\#W&\4Y4LM&OY%[4VM&WM&V9Q9"aP9K9"aR9M9"aT?M?$"T>M>$
+"^+W+$"@,Y+$"B,[+NI"SI"P3I3$"R3K3$"^3W3NI"SI"T3M3$"V3O3@K"EK"Z3S3$"\3U3@K"EK"@4Y3@K"EK"B4[3@K"EK"R4M4H6K6T4O4"aP:K:"aR0K
+0$"T0M0$"V0O0$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:H6K6T:O:"aZ:U:H6K6X:S:"aZ.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/
+!\/[/!"^.[.!J/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/D[&I[&J.G.!X.W.!F/E/!R/Q/!"L.I.!Z.Y.!H
+/G/!T/S/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0F6K6^:Y:"aD;_:"a@=[<"aL=G=H6K6
+J>G>!"D>_=H6K6T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&\?A_!@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%X^"Y^"B0[/$"B%Y$&"D%[$&"HD"CD""a^%[
+%X^"YY"]%N#O#L%C%&"N%E%&"DD"_C""aB&_%RN%SN%X%S%"a^%Y%"a@&[%V^"Y^"B&]%L#O#D&A&!D&C&VV"WV"N$L#*O&T%M%RH'WH'\&S&R^"Y^"^&U&N
+P%UP%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#DB"QD"X#XA"OD"V,W,Z%Q%R^"Y^"@'W&R^"Y^"D'[&NP%UP%L@"I@"!L@"K@"T;H'[@"DE%UD$M@"JE%KE%R@
+"O@"!R@"Q@"T;@(SA"DE%OD$S@"JE%KE%NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"J6F.OB"L7N-YB"X;\(SB"N6O6BC"_B"!"\C"YC"!TC"SC"@I%AI%DC"AC
+"J6Z.CC"L7M7V&Q$T$E"C"L#*O&P'G'^O'EP'V'O'$"@@"]_!!"@"8T4[4F">&"^E"WE"$"@F"YE"$"V"M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!
+"F$C$D_!]<E$PU"QU"J$G$!"^D"[D"!"BE"_D"!BE"AE"VV"WV"PE"IE"$"R>I>&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5"a^5Y5"aJ6E6"aJ3A3&
+"N6I6"aR6M6"aV6Q6"aJ7E7H6K6L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&X4S4FZ'IZ'\4W4HL&KL&X9Q9$"V>M>&"B,Y+&"^3U3&"V3M3&"^_!W_!$
+"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/D6K6H0_/&"@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>[=$"D>A>@I%AI%B=[<$
+"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&[%T^"Y^"F&A&H6K6P&O&T%K%@D(GD(\&Q&("^&S&P^"Y^"PD"KD"V^"Y^
+"Z%O%("@'U&("B'W&F#O#D'Y&P^"Y^"N@"I@""aT@"O@""aPB"KB""a\B"WB"H6K6PC"MC"!"\C"WC""aJ'G'J6K6DC"_B""a\C"YC"!"D#T$E"C"L#*O&P'
+E'JH(SH(X'O'&"@"6("B"8("@E"[D"H6K6F$A$^?A_!DE"_D"H6K6\>U>$"F5_4$"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D6]5$"Z6S6$"B7[6$"R
+7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7@I%AI%F7_6$"H7A7$"J7C7$"^9U9&"X4Q4F6K6\4U4DZ'IZ'Z9Q9&"X>M>("D0Y/("J;A;&"P;G;&"H<_;&"D=[
+<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&N^"Y^"D'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"ZC"SC"$"V@"O@"$"VA"
+OA"$"TC"MC"$"VC"SC"@I%AI%RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""aN'K'J6K6VC"OC"F6K6J'E'"aFC"_B"$"P'C'\C(GD(D@"A@"!"X&M")
+C"L#Y&X&[#\#E"C"L#Y&X&M"a\#E"C"L#Y&Z'W'N#N%['XY(]R(Y'DZ(ES(]'RZ(SZ(@E"YD"$"F$_#$"H$A$\?A_!DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5
+&"F6]5&"@:U9("X4O4&"\4S4D6K6L;A;("R<G<("R;G;("T;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&
+L^"Y^"Z@"Q@"&"@A"W@"&"XA"OA"&"VC"QC"^H%AI%TB"KB"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aZ'U'V^"Y^"^'Y'V^"Y^"L(I(!L
+(K(VV"WV"B(_'T;Q4A(X;S4C(^;_;P(M(!P(O(^L"_L"J(G(J6K6X&M"N"S"C%B)_(@_!M8Q(D_!A8A)PU"KM"C)TG)UG)V(S(!B4A4!"X(U(!"B%V"M"&C%
+Z(W(!J*I*P>C5K*^>O5M*NI)OI)\(Y(!"^([(!"@)](!"J)G)RI"GA"I)VI"IA"K)BJ"CJ"R&_!F"0G&+N&M"?G&P)M)DK"OB"S)VK"EC"O)^K)GC)U)HL)I
+L)^)[)P>W4W*J>K5])^>]5_)NI)OI)F+C+!"H%L"S&H+E+!J+I+NN)ON)J+G+!"\?Y?!"T&S&\&[&Z?W?RO)UP([?VO)WO)X?U?!"@_!]?!"V?S?!"H$_#&"
+Z7S7$"\7U7$"H6]5("Z4O4("^7[7J6K6\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&."\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("JA"_@"("ZA"OA"
+("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I(H6K6B(]'"aR(M("aT_!Q_!J6K6J(E("aT(O(^?A_!B)]("
+aJ%&C%D)_(VY)YY)L*G*^?A_!\*W*H6K6J)E)"aL)G)PI"SI"X_!U_!!"H(E(!"P)K)"aR)M)BK"EK"V)Q)FK"IK"P_!M_!!"^*[*@Q"AQ"@+]*@Q"AQ"B+_
+*@Q"AQ"Z*W*J>K>B_!_?!"D_!A_!!"F_!C_!!"^)Y)^?A_!Z*U*H6K6L+G+PO)SO)Z?U?"a^?Y?"a@8[7H6K6^7Y7"a^4Q4*"V<G<,"X<I<,"X;I;,"@<Q;,
+"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'R^"Y^"@(W'R^"Y^"N(G($"D(]'$"V_!Q_!H6K6T_!O_!"aT(M($"D)](\?A_!L*
+E*$"N*G*\?A_!R*K*\?A_!L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+@I%AI%\*U*$"L)E)$"N)G)NI"SI"R)K)$"T)M)@K"EK"V)O)@K"EK"^*Y*H6K6@+[*H6
+K6B+]*H6K6^)W)$"@*Y)\?A_!D*])\?A_!Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@","PA"AA","NA"_@","@B"QA","\'Q'("@(
+U'("F(]'&"V_!O_!$"D)[(&"F)](Z?A_!N*E*&"P*G*Z?A_!R*I*&"T*K*Z?A_!D+_*H6K6N)E)&"Z_!S_!$"T)K)&"Z)Q)BK"IK"R_!K_!$"V)M)&"X)O)^
+J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](X?A_!P*E*("V*K*X?A_!N_!G_!$"T
+*I*("J_!C_!$"D+A+@I%AI%D+]*$"Z)O)\J"EK"X)M)("B*W)("H*])X?A_!F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*V?A_!Z)M)*"\)O)ZJ"EK"H
+*[)*"J*])V?A_!X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"J[*K[*BG"]F""aBG"_F"\G#]G#FG"AG""aFG
+"CG"^>_>JG"EG""aJG"GG"J6K6`),
+		},
+
+		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
+
+		Threads: []_w_Thread{{Start: 4, Name: "python"}, {Start: 6}, {Start: 7}, {Start: 8}, {Start: 9}},
+
+		Tree: &_w_TreeTables{
+			Kinds: []string{"", "Error", "Module", "Expr", "Assign", "AugAssign", "AnnAssign", "Assert", "Pass", "Delete", "Return", "Raise", "Break", "Continue", "Import", "ImportFrom", "Global", "Nonlocal", "Decorated", "While", "For", "AsyncFor", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "WithItem", "FunctionDef", "AsyncFunctionDef", "ClassDef", "Match", "Tuple", "MatchCase", "MatchSequence", "MatchStar", "MatchAs", "MatchOr", "MatchValue", "MatchSingleton", "MatchMapping", "MatchClass", "Attribute", "KeyPattern", "KeywordPattern", "BinOp", "Subscript", "List", "Starred", "Yield", "YieldFrom", "NamedExpr", "IfExp", "Lambda", "BoolOp", "UnaryOp", "Compare", "Await", "Call", "Set", "Dict", "ListComp", "SetComp", "DictComp", "Name", "Constant", "JoinedStr", "Pair", "DoubleStarred", "GeneratorExp", "Comprehension", "Slice", "Keyword", "Comparator", "Parameter", "If", "Alias"},
+
+			Fields: []string{"", "body", "value", "target", "op", "annotation", "test", "msg", "targets", "exc", "cause", "names", "dots", "module", "star", "definition", "handlers", "orelse", "finalbody", "iter", "type", "name", "items", "context", "returns", "subject", "cases", "elts", "pattern", "guard", "patterns", "rest", "cls", "keywords", "attr", "key", "left", "right", "slice", "values", "operand", "comparators", "func", "args", "elt", "generators", "item", "async", "step", "upper", "lower", "arg", "ifs", "vararg", "kwonlyargs", "kwarg", "default", "decorators", "asname"},
+
+			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
+
+			Newline: 93,
+		},
+
+		Resolve: _w_Resolve,
 	}
+	l.Scan = _w__scanTables()
 	return l.Ready()
 })
 
@@ -4001,19 +5603,19 @@ const (
 	_w_isAdjacent
 )
 
-func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from < 0 || token.Kind == _w_End {
-		g = _w_hasNewline
+		return _w_hasNewline
 	}
-	if from = _w__maxOf(from, 0); from >= token.Start {
-		return g | _w_isAdjacent
+	if from >= token.Start {
+		return _w_isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return _w_hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 type _w_answer uint8
@@ -4043,6 +5645,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -4155,7 +5770,7 @@ func _w_Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= _w_firstRepeat:
-			for range c - _w_firstRepeat + 1 {
+			for ; c >= _w_firstRepeat; c-- {
 				last += step
 				table = append(table, last)
 			}
@@ -4172,50 +5787,214 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	p.refusal.found = token
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
 }
 
 type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -4231,6 +6010,11 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	_w_trials
+	memo _w_memo
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -4291,13 +6075,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting = at.top, false
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -4311,20 +6103,20 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -4360,6 +6152,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -4369,7 +6162,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -4412,26 +6205,112 @@ func (g *_w_Graph) isLinear(node int32) bool {
 	return verdict == _w_linear
 }
 
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -4505,10 +6384,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -4581,15 +6464,18 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
 	if next := l.reduces(action); next != nil && next.length == 1 {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
@@ -4616,16 +6502,18 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
@@ -4668,7 +6556,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -4691,7 +6579,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -4705,14 +6593,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -4720,7 +6608,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -4772,6 +6662,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -5058,11 +7013,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -5149,6 +7107,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -5162,6 +7396,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -5182,6 +7417,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -5458,6 +7703,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -5510,11 +7756,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -5627,7 +7882,13 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -5654,7 +7915,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -5678,9 +7939,11 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -5688,7 +7951,13 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -5728,6 +7997,13 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	return at
 }
 
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
 func (p *_w_Parser) Build(effect int32, top, pos int) {
 	shapes := p.language.Shapes
 	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
@@ -5735,7 +8011,7 @@ func (p *_w_Parser) Build(effect int32, top, pos int) {
 
 func (p *_w_Parser) Tree() *_w_Tree {
 	if p.Result == 0 {
-		return _w_ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
@@ -5823,6 +8099,1690 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -5842,6 +9802,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -5857,7 +9818,7 @@ type _w_ScanCursor struct {
 }
 
 func (s *_w_Scanner) Init(tables *_w_ScanTables) {
-	*s = _w_Scanner{tables: tables}
+	s.tables = tables
 }
 
 func (s *_w_Scanner) Reset(src []byte) {
@@ -5867,10 +9828,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -5905,10 +9866,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -5918,29 +9880,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -5953,12 +9915,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -6023,7 +9987,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -6038,6 +10002,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -6045,8 +10019,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -6075,11 +10050,63 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	return token
 }
 
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
+}
+
 type _w_Layout struct {
 	Newline, Indent, Dedent _w_LexemeKind
 
 	fill      func(*_w_Scanner, []_w_Lexeme) int
 	closeLine func(*_w_Scanner) _w_LexemeKind
+}
+
+func _w_NewLayout(newline, indent, dedent _w_LexemeKind) *_w_Layout {
+	return &_w_Layout{newline, indent, dedent, (*_w_Scanner).fillBlocks, (*_w_Scanner).closeBlocks}
 }
 
 type _w_logicalLine struct {
@@ -6094,6 +10121,68 @@ func (s *_w_Scanner) drops(kind _w_LexemeKind) bool {
 	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _w_underWay || s.Brackets > 0)
 }
 
+func (s *_w_Scanner) fillBlocks(tokens []_w_Lexeme) int {
+	n := 0
+	for n < len(tokens) {
+		room := tokens
+		if s.line.start != _w_underWay {
+			room = tokens[:_w__maxOf(n+1, len(tokens)-len(s.indents)-2)]
+		}
+		if s.line.held.Kind != 0 {
+			tokens[n] = s.nextOwed()
+		} else if end := s.hurry(room, n); end > n {
+			if end > n+1 && s.line.start != _w_underWay {
+				end = s.startLine(tokens, n, end)
+			}
+			if n = end - 1; !s.arrange(&tokens[n]) {
+				continue
+			}
+		} else if hasText := int(s.Pos-s.kept) < len(s.Src); !s.step(&tokens[n]) || hasText && !s.arrange(&tokens[n]) {
+			continue
+		}
+		if n++; tokens[n-1].Kind == _w_End || s.isPaused && s.line.held.Kind == 0 {
+			break
+		}
+	}
+	return n
+}
+
+func (s *_w_Scanner) startLine(tokens []_w_Lexeme, n, end int) int {
+	hasFault := s.arrange(&tokens[n])
+	if s.line.held.Kind == 0 {
+		return end
+	}
+	rest := tokens[n+1 : end]
+	if hasFault {
+		n++
+	}
+	moved := n + int(_w__maxOf(s.line.owed, -s.line.owed)) + 1
+	copy(tokens[moved:], rest)
+	for ; n < moved; n++ {
+		tokens[n] = s.nextOwed()
+	}
+	return moved + len(rest)
+}
+
+func (s *_w_Scanner) arrange(token *_w_Lexeme) bool {
+	if token.Kind == s.tables.Layout.Newline {
+		isKept := !s.drops(token.Kind)
+		s.endLine(*token)
+		return isKept
+	}
+	if s.line.start == _w_underWay {
+		return true
+	}
+	fault := s.indent(_w_measureIndent(s.Src[s.line.start:token.Start]))
+	if s.line.start = _w_underWay; fault == 0 && s.line.owed == 0 {
+		return true
+	}
+	if s.line.held = *token; fault != 0 {
+		*token = s.fail(fault, token.Start, token.Start, token.Start, token.Start)
+	}
+	return fault != 0
+}
+
 func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 	if s.Brackets > 0 {
 		return
@@ -6102,6 +10191,104 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 		newline.End--
 	}
 	s.line.start = newline.End
+}
+
+func (s *_w_Scanner) nextOwed() _w_Lexeme {
+	token := s.line.held
+	switch {
+	case s.line.owed > 0:
+		s.line.owed--
+		return _w_Lexeme{s.tables.Layout.Indent, token.Start, token.Start}
+	case s.line.owed < 0:
+		s.line.owed++
+		return _w_Lexeme{s.tables.Layout.Dedent, token.Start, token.Start}
+	}
+	s.line.held = _w_Lexeme{}
+	return token
+}
+
+type _w_indentWidth struct {
+	columns int32
+	blanks  int32
+}
+
+func _w_measureIndent(gap []byte) (w _w_indentWidth) {
+	const spaces = "                                                                "
+	if len(gap) <= len(spaces) && string(gap) == spaces[:len(gap)] {
+		return _w_indentWidth{int32(len(gap)), int32(len(gap))}
+	}
+	var joinedAt int32
+	for len(gap) > 0 {
+		size := 1
+		switch gap[0] {
+		case ' ':
+			w = _w_indentWidth{w.columns + 1, w.blanks + 1}
+		case '\t':
+			w = _w_indentWidth{w.columns/8*8 + 8, w.blanks + 1}
+		case '\f':
+			w = _w_indentWidth{}
+		default:
+			switch size = _w_bytes.IndexByte(gap, '\n') + 1; string(gap[:size]) {
+			case "":
+				size = len(gap)
+			case "\\\n", "\\\r\n":
+				if joinedAt == 0 {
+					joinedAt = w.columns
+				}
+			default:
+				w, joinedAt = _w_indentWidth{}, 0
+			}
+		}
+		gap = gap[size:]
+	}
+	if joinedAt > 0 {
+		return _w_indentWidth{joinedAt, joinedAt}
+	}
+	return w
+}
+
+func (s *_w_Scanner) blockAt(depth int) _w_indentWidth {
+	if depth == 0 {
+		return _w_indentWidth{}
+	}
+	return _w_indentWidth{s.indents[depth-1].Start, s.indents[depth-1].End}
+}
+
+func (s *_w_Scanner) indent(w _w_indentWidth) (fault int32) {
+	top := s.blockAt(len(s.indents))
+	if w == top {
+		return 0
+	}
+	if w.columns > top.columns {
+		s.indents = append(s.indents, _w_ScanFrame{Start: w.columns, End: w.blanks})
+		if s.line.owed = 1; w.blanks <= top.blanks {
+			return _w_MixedTabs
+		}
+		return 0
+	}
+	for len(s.indents) > 0 && s.blockAt(len(s.indents)-1).columns >= w.columns {
+		s.indents = s.indents[:len(s.indents)-1]
+		s.line.owed--
+	}
+	switch top = s.blockAt(len(s.indents)); {
+	case w.columns != top.columns:
+		return _w_BadDedent
+	case w.blanks != top.blanks:
+		return _w_MixedTabs
+	}
+	return 0
+}
+
+func (s *_w_Scanner) closeBlocks() _w_LexemeKind {
+	switch {
+	case s.line.start == _w_underWay:
+		s.line, s.Brackets = _w_logicalLine{start: s.Pos}, 0
+		return s.tables.Layout.Newline
+	case len(s.indents) > 0:
+		s.indents = s.indents[:len(s.indents)-1]
+		return s.tables.Layout.Dedent
+	}
+	return _w_End
 }
 
 type _w_scanMatch struct{ action, end int32 }
@@ -6125,7 +10312,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -6137,20 +10327,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -6173,11 +10364,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -6218,7 +10419,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 {
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -6226,50 +10427,6 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		}
 	}
 	return s.found
-}
-
-func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
-	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
-	for n < len(tokens) {
-		state, p := entries[0], int(s.Pos)
-		if entries[1] != state {
-			state = t.Entries[s.entry(s.Mode, s.Pos)]
-		}
-		for ; p < len(src); p++ {
-			next := t.Next(state, src[p])
-			if next == state {
-				continue
-			}
-			if next == 0 {
-				break
-			}
-			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
-				return n
-			}
-		}
-		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
-			return n
-		}
-		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
-		switch {
-		case action.Skips:
-			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
-				tokens[n] = token
-				n++
-			}
-		case token.Kind == 0:
-			return n
-		default:
-			s.Pos, tokens[n] = token.End, token
-			s.note(action)
-			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
-				return n
-			}
-		}
-	}
-	return n
 }
 
 type _w_Reading struct {
@@ -6309,7 +10466,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -6456,7 +10615,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -6474,8 +10634,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -6486,6 +10647,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -6564,6 +10727,20 @@ func (x *_w_Lines) Line(line int) _w_Span {
 	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
 }
 
+func (x *_w_Lines) wholeLine(offset int) _w_Span {
+	line, _ := x.Position(offset)
+	return _w_Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+func _w_lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
 const (
 	_w_ByteColumns = iota
 	_w_RuneColumns
@@ -6634,9 +10811,7 @@ type _w_Edit struct {
 }
 
 func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
-	_w_slices.SortStableFunc(edits, func(x, y _w_Edit) int {
-		return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
-	})
+	_w_slices.SortStableFunc(edits, _w_compareEdits)
 	out, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		switch span := edit.Span; {
@@ -6651,6 +10826,10 @@ func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
 	return append(out, text[done:]...), nil
 }
 
+func _w_compareEdits(x, y _w_Edit) int {
+	return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+}
+
 type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
@@ -6661,84 +10840,94 @@ const _w_KindError = 1
 
 type _w_Tree struct {
 	Tables *_w_TreeTables
-	Text   string
 
-	nodes        []_w_nodeRecord
-	tokens       []_w_tokenRecord
+	nodes        []byte
+	tokens       []byte
 	firstComment int32
-	notes        []_w_note
-	missing      []int32
+	endOfTokens  int32
 
+	large                 []_w_largeNode
+	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
+	missing               []int32
+	errors                []int32
+
+	text       string
+	source     []byte
+	length     int
+	generation uint32
+	copying    _w_sync.Once
 
 	indexing _w_sync.Once
 	columns  *_w_Columns
 }
 
-const _w_large = 255
+const (
+	_w_nodeTokens = 4 + iota
+	_w_nodeInside
+	_w_nodeParent
+	_w_nodeLowKind
+	_w_nodeLowField
+	_w_nodeSize
+)
 
-type _w_nodeRecord struct {
-	first       _w_packed
-	tokens      uint8
-	inside      uint8
-	parent      uint8
-	kind, field uint8
-}
+const (
+	_w_tokenLength = 4 + iota
+	_w_tokenLowKind
+	_w_tokenLowField
+	_w_tokenSize
+)
 
-type _w_tokenRecord struct {
-	start       _w_packed
-	length      uint8
-	kind, field uint8
+const _w_tooLarge = 255
+
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
 }
 
 type _w_highBits struct{ kind, field uint16 }
 
-type _w_packed [4]byte
-
-func (p *_w_packed) get() int32 {
-	return int32(_w_binary.LittleEndian.Uint32(p[:]))
-}
-
-func (p *_w_packed) set(n int32) {
-	_w_binary.LittleEndian.PutUint32(p[:], uint32(n))
-}
-
 type _w_note struct {
-	topic, subject int32
-	values         [3]int32
+	subject, topic, value int32
+	at                    _w_cursor
 }
 
 const (
-	_w_longText = iota
-	_w_largeNode
-	_w_farParent
-	_w_crowded
+	_w_longToken   = -2
+	_w_crowdedNode = -1
 )
 
-func (t *_w_Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := _w_sort.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
+func (t *_w_Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := _w_note{subject: subject, topic: topic, value: value}
+	i = _w_sort.Search(len(t.notes), func(i int) bool {
+		return _w_compareNotes(t.notes[i], wanted) >= 0
 	})
-	if i == len(t.notes) {
-		return values, false
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func _w_compareNotes(x, y _w_note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
 	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+	return int(x.value - y.value)
+}
+
+func (t *_w_Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
 }
 
 func (t *_w_Tree) Columns() *_w_Columns {
 	t.indexing.Do(func() {
-		t.columns = _w_NewColumns(t.Text)
+		t.columns = _w_NewColumns(t.Text())
 	})
 	return t.columns
-}
-
-func (t *_w_Tree) NodeAt(offset int) _w_Node {
-	token := t.tokenAfter(offset)
-	n := _w_Node{t, int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.Index > 0 && n.Span().End <= offset {
-		n = n.Parent()
-	}
-	return n
 }
 
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
@@ -6750,50 +10939,71 @@ func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 }
 
 func (t *_w_Tree) tokenAfter(offset int) int32 {
-	return _w_startingAfter(t.tokens[:t.firstComment], offset)
+	return t.startingAfter(0, t.firstComment, offset)
 }
 
 func (t *_w_Tree) commentAfter(offset int) int32 {
-	return t.firstComment + _w_startingAfter(t.tokens[t.firstComment:], offset)
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *_w_Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(_w_sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
 }
 
 func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
-	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func _w_startingAfter(records []_w_tokenRecord, offset int) int32 {
-	return int32(_w_sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
+	i := int(token) * _w_tokenSize
+	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
+}
+
+func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
+	i := int(node) * _w_nodeSize
+	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
+}
+
+func (t *_w_Tree) largeIndex(node int32) int32 {
+	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *_w_Tree) tokenStart(token int32) int {
+	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	r := &t.tokens[token]
-	start, length := r.start.get(), int32(r.length)
-	if length == _w_large {
-		values, _ := t.note(_w_longText, start)
-		length = values[0]
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	if length == _w_tooLarge {
+		i, _ := t.note(token, _w_longToken, 0)
+		length = int(t.notes[i].value)
 	}
-	return _w_Span{int(start), int(start + length)}
+	return _w_Span{start, start + length}
+}
+
+func (t *_w_Tree) isEmptyToken(token int32) bool {
+	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[token].kind)
-	if t.highTokens != nil {
+	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	if int(token) < len(t.highTokens) {
 		kind |= int32(t.highTokens[token].kind) << 8
 	}
 	return kind
 }
 
-func (t *_w_Tree) tokenField(token int32) int32 {
-	field := int32(t.tokens[token].field)
-	if t.highTokens != nil {
+func (t *_w_Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
 	return field
 }
 
-func (t *_w_Tree) nodeField(node int32) int32 {
-	field := int32(t.nodes[node].field)
-	if t.highNodes != nil {
+func (t *_w_Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
 	return field
@@ -6807,59 +11017,63 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
 }
 
-func (t *_w_Tree) ends(node int32) _w_cursor {
-	r := &t.nodes[node]
-	if r.tokens == _w_large {
-		return t.largeEnds(node)
-	}
-	return _w_cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *_w_Tree) largeEnds(node int32) _w_cursor {
-	values, _ := t.note(_w_largeNode, node)
-	return _w_cursor{values[0], values[1]}
-}
-
 type _w_cursor struct{ token, node int32 }
 
-func (t *_w_Tree) starts(node int32) _w_cursor {
-	return _w_cursor{t.nodes[node].first.get(), node + 1}
-}
-
-func (t *_w_Tree) isAtNode(at, end _w_cursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-func (t *_w_Tree) step(at, end _w_cursor) (int32, _w_cursor) {
-	if t.isAtNode(at, end) {
-		return t.nodeField(at.node), t.ends(at.node)
+func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
+	r := t.nodeRecord(node)
+	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
+	if r[_w_nodeTokens] == _w_tooLarge {
+		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
 	}
-	return t.tokenField(at.token), _w_cursor{at.token + 1, at.node}
+	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return _w_Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
+	}
+	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
 }
 
 type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors []int32
-	leading   []_w_tokenRange
-	notes     []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
-type _w_rawNode struct {
-	first, next int32
-	inner       int32
-	link        int32
-	kind        int32
-	field       int32
-}
-
-type _w_rawName struct {
-	token, link int32
-	field       int32
-}
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -6874,29 +11088,19 @@ func (b *_w_Builder) Next() int32 {
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _w_grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _w_grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-func _w_grown[Record interface{}](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -6904,7 +11108,7 @@ func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -6914,20 +11118,26 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
-func (b *_w_Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
-func (b *_w_Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
@@ -6982,6 +11192,125 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start >= span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (n _w_Node) LeadingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.leading(from)
+	}
+	return 0, 0
+}
+
+func (n _w_Node) TrailingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.trailing(to)
+	}
+	return 0, 0
+}
+
+func (t *_w_Tree) leading(token int32) (first, next int32) {
+	before := t.visibleFrom(token-1, -1)
+	gap := t.between(before, token)
+	limit, next := t.commentsIn(gap)
+	if before >= 0 && t.lineEndsIn(gap) > 0 {
+		limit = t.pastLine(gap.Start, limit, next)
+	}
+	for first = next; first > limit && t.lineEndsIn(_w_Span{t.TokenSpan(first-1).End - 1, gap.End}) <= 1; first-- {
+		gap.End = t.tokenStart(first - 1)
+	}
+	return first, next
+}
+
+func (t *_w_Tree) trailing(token int32) (first, next int32) {
+	after := t.visibleFrom(token+1, 1)
+	gap := t.between(token, after)
+	first, next = t.commentsIn(gap)
+	if t.endsLineAfter(token) {
+		return first, t.pastLine(gap.Start, first, next)
+	}
+	if t.isPunctuation(after) && t.endsLineAfter(after) {
+		rest := t.between(after, t.visibleFrom(after+1, 1))
+		from, to := t.commentsIn(rest)
+		if to = t.pastLine(rest.Start, from, to); from < to {
+			return t.commentAfter(gap.Start - 1), to
+		}
+	}
+	if n := t.around(after, after); first < next && n.Index > 0 && n.Span().Start == gap.End {
+		return 0, 0
+	}
+	return first, next
+}
+
+func (t *_w_Tree) pastLine(offset int, first, next int32) int32 {
+	for ; first < next && t.lineEndsIn(_w_Span{offset, t.tokenStart(first)}) == 0; first++ {
+		offset = t.TokenSpan(first).End - 1
+	}
+	return first
+}
+
+func (t *_w_Tree) lineEndsIn(span _w_Span) int {
+	return _w_lineEnds(t.Text()[span.Start:span.End])
+}
+
+func (t *_w_Tree) endsLineAfter(token int32) bool {
+	after := t.visibleFrom(token+1, 1)
+	return after == t.firstComment || t.lineEndsIn(t.between(token, after)) > 0
+}
+
+func (t *_w_Tree) tokenText(token int32) string {
+	span := t.TokenSpan(token)
+	return t.Text()[span.Start:span.End]
+}
+
+func (t *_w_Tree) isPunctuation(token int32) bool {
+	return t.tokenText(token) == "," || t.tokenText(token) == ";"
+}
+
+func (t *_w_Tree) visibleFrom(token, direction int32) int32 {
+	for token >= 0 && token < t.firstComment && _w_strings.TrimSpace(t.tokenText(token)) == "" {
+		token += direction
+	}
+	return token
+}
+
+func (n _w_Node) visibleTokens() (first, last int32) {
+	first, next := n.Tokens()
+	if first == next {
+		return first, next - 1
+	}
+	return n.Tree.visibleFrom(first, 1), n.Tree.visibleFrom(next-1, -1)
+}
+
+func (t *_w_Tree) between(before, after int32) _w_Span {
+	gap := _w_Span{0, t.length}
+	if before >= 0 {
+		gap.Start = t.TokenSpan(before).End
+	}
+	if after < t.firstComment {
+		gap.End = t.tokenStart(after)
+	}
+	return gap
+}
+
 type _w_droppedRun struct {
 	token, node int32
 	total       int32
@@ -7009,7 +11338,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
@@ -7019,8 +11348,11 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }
@@ -7064,70 +11396,187 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
-func (n _w_Node) seek(field int32) (at, end _w_cursor, count int32) {
+const (
+	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
+	_w_fewestCrowdedChildren = _w_tooLarge
+	_w_childrenBetweenNotes  = 32
+)
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
+	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
+		return
+	}
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_fewestCrowdedChildren {
+		return
+	}
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
+	_w__clearSlice(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+		}
+	}
+}
+
+func (n _w_Node) seek(field, index int32) (at, end _w_cursor, before, count int32) {
 	at, end = n.bounds()
-	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != _w_large {
-		return at, end, _w_math.MaxInt32
+	if end.token-at.token < _w_fewestCrowdedTokens || field < 0 {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	if _, isCrowded := n.Tree.note(_w_crowded, n.Index); !isCrowded {
-		return at, end, _w_math.MaxInt32
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, _w_crowdedNode, 0); !isCrowded {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	values, hasField := n.Tree.note(_w_crowded+field, n.Index)
-	if !hasField {
-		return end, end, 0
+	i, ok := t.note(n.Index, field, index-index%_w_childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
 	}
-	return _w_cursor{values[0], values[1]}, end, values[2]
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
 }
 
 func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
-	at, end, count := n.seek(field)
-	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
-		if n.Tree.nodeField(child) != field {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
 			continue
 		}
-		count--
-		if !yield(_w_Node{n.Tree, child}) {
+		if count--; !yield(n.Tree.node(at.node)) {
 			return
 		}
 	}
 }
 
-func (n _w_Node) EachTokenIn(field int32, yield func(int32) bool) {
-	for at, end, count := n.seek(field); at != end && count > 0; {
-		found, next := n.Tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(at.token) {
-				return
-			}
+func (n _w_Node) NodeIn(field int32) _w_Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
 		}
-		at = next
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) EachIn(field, from int32, yield func(_w_Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child _w_Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
 	}
 }
 
-const _w_fewestCrowded = 8 * _w_large
+func (n _w_Node) FieldAt(field int32, index int) (child _w_Child, ok bool) {
+	if index >= 0 && index < _w_math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found _w_Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _w_large; children++ {
-		_, at = t.step(at, end)
+func (n _w_Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != _w_math.MaxInt32 {
+		return int(count)
 	}
-	if children < _w_large {
-		return
+	n.EachIn(field, 0, func(_w_Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+func (n _w_Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
 	}
-	b.notes = append(b.notes, _w_note{topic: _w_crowded, subject: node})
-	noteOf := map[int32]int{}
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _w_note{_w_crowded + field, node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
+	return int32(_w_slices.Index(n.Tree.Tables.Fields, name))
+}
+
+func (t *_w_Tree) Enclosing(span _w_Span) _w_Node {
+	if span.Start >= span.End {
+		if n := t.emptyAt(span.Start); n.Tree != nil {
+			return n
 		}
-		at = next
+		return t.NodeAt(span.Start)
 	}
+	last := t.tokenAfter(span.End-1) - 1
+	if last < 0 || t.TokenSpan(last).End < span.End {
+		last++
+	}
+	return t.around(t.tokenAfter(span.Start)-1, last)
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	if offset >= t.length {
+		return t.Root()
+	}
+	return t.Enclosing(_w_Span{offset, offset + 1})
+}
+
+func (t *_w_Tree) around(first, last int32) _w_Node {
+	for n := t.lastNodeFrom(first); n > 0; {
+		if _, end := t.extent(n); last < end.token {
+			return t.node(n)
+		}
+		r := t.nodeRecord(n)
+		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+			return t.largeAround(func(start _w_cursor) bool {
+				return start.token <= first
+			}, func(end _w_cursor) bool {
+				return end.token > last
+			})
+		}
+		n -= int32(r[_w_nodeParent])
+	}
+	return t.Root()
+}
+
+func (t *_w_Tree) lastNodeFrom(token int32) int32 {
+	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+		at, _ := t.extent(int32(i + 1))
+		return at.token > token
+	}))
+}
+
+func (t *_w_Tree) emptyAt(offset int) _w_Node {
+	last := t.lastNodeFrom(t.tokenAfter(offset))
+	for i := t.lastNodeFrom(t.tokenAfter(offset-1)-1) + 1; i <= last; i++ {
+		if n := t.node(i); n.End() == i+1 && n.Span() == (_w_Span{offset, offset}) {
+			return n
+		}
+	}
+	return _w_Node{}
+}
+
+func (t *_w_Tree) GapBefore(offset int) _w_Span {
+	start := 0
+	if token := t.tokenAfter(offset-1) - 1; token >= 0 {
+		start = t.TokenSpan(token).End
+	}
+	if comment := t.commentAfter(offset-1) - 1; comment >= t.firstComment {
+		start = _w__maxOf(start, t.TokenSpan(comment).End)
+	}
+	return _w_Span{_w__minOf(start, offset), offset}
 }
 
 type _w_Parsed struct {
@@ -7138,81 +11587,61 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
+
+	Into *_w_Tree
 }
 
 func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	return &_w_Tree{Tables: tables, Text: string(src), nodes: []_w_nodeRecord{{kind: _w_KindError}}}
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
+	return b.Finish(tables, _w_Parsed{Src: src})
 }
 
 func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(_w_Tree)
+	}
+	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
-	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed)
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
 	}
-
-	t, count := &_w_Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
-	t.tokens, t.firstComment, b.notes = make([]_w_tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
-	t.nodes = make([]_w_nodeRecord, len(b.nodes))
-	if _w__maxOf(_w__maxOf(len(tables.Kinds), len(tables.Fields)), len(tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = make([]_w_highBits, len(t.nodes)), make([]_w_highBits, len(t.tokens))
-	}
-	b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, count, parsed.Comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = uint8(name.field)
-		if t.highTokens != nil {
-			t.highTokens[name.token].field = uint16(name.field >> 8)
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == _w_KindError {
+				t.errors = append(t.errors, i)
+			}
 		}
 	}
-	b.packNodes(t)
-	b.packNotes(t)
 	return t
 }
 
-type _w_tokenRange struct{ first, next int32 }
-
-func (b *_w_Builder) placeEmptyTokens(tokens []_w_Lexeme, newline int32) {
-	end := int32(0)
-	for i := range tokens {
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == newline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
+func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
 	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _w_tokenRange{n.first, n.next})
-		}
-	}
-	_w_slices.SortFunc(b.leading, func(x, y _w_tokenRange) int {
-		return int(x.first - y.first)
-	})
-	solid, moved := int32(0), int32(0)
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
+	*t = _w_Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -7220,137 +11649,233 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
 		return int(x.Start - y.Start)
 	})
-	kept, next, end := comments[:0], 0, int32(0)
+	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+			tokens = tokens[1:]
 		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
 			kept, end = append(kept, c), c.End
 		}
 	}
 	return kept
 }
 
-func (b *_w_Builder) packTokens(tree *_w_Tree, from int, tokens []_w_Lexeme) {
-	records := tree.tokens[from:][:len(tokens)]
-	for i, t := range tokens {
-		length := t.End - t.Start
-		if length >= _w_large {
-			b.notes, length = append(b.notes, _w_note{_w_longText, t.Start, [3]int32{length}}), _w_large
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.kind = uint8(length), uint8(t.Kind)
-		if tree.highTokens != nil {
-			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+func _w_resized[Item interface{}](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * _w_nodeSize
+	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= _w_tooLarge {
+				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+		}
+	}
+}
+
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+	}
+	return longest
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	nodes, records := b.nodes, t.nodes
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
+	b.ancestors = append(b.ancestors[:0], 0)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
 	}
-	ancestors := append(b.ancestors[:0], 0)
-	end, lastFar := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _w_large || tokens >= _w_large {
-			b.notes, tokens = append(b.notes, _w_note{_w_largeNode, index, [3]int32{n.next, end}}), _w_large
-		}
-		distance := index - parent
-		if distance >= _w_large {
-			distance = _w_large
-			if parent != lastFar || inside >= _w_large {
-				b.notes, lastFar = append(b.notes, _w_note{_w_farParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
-		if t.highNodes != nil {
-			t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
-		}
-		end -= n.link
-	}
-	b.ancestors = ancestors
 }
 
-func (b *_w_Builder) packNotes(t *_w_Tree) {
-	if len(b.notes) == 0 {
-		return
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
+		}
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
 	}
-	byKey := func(x, y _w_note) int {
-		return _w_cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject))
+	return i, end
+}
+
+func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	index := end - inside - 1
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
 	}
-	_w_slices.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, n := range t.notes {
-		if n.topic == _w_largeNode && n.values[0]-t.nodes[n.subject].first.get() >= _w_fewestCrowded {
-			b.noteCrowded(t, n.subject)
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+		tokens, first = _w_tooLarge, int32(len(b.large))
+		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
+	}
+	r := t.nodeRecord(index)
+	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
+	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	return end - n.begun
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
+	}
+}
+
+func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
 		}
 	}
-	_w_slices.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = _w_slices.Clone(b.notes)
+	b.large = append(b.large, n)
 }
 
 type _w_Node struct {
-	Tree  *_w_Tree
-	Index int32
+	Tree       *_w_Tree
+	Index      int32
+	generation uint32
 }
 
-func (n _w_Node) Kind() int32 {
-	if n.Tree == nil {
+func (t *_w_Tree) Root() _w_Node {
+	return t.node(0)
+}
+
+func (t *_w_Tree) node(index int32) _w_Node {
+	return _w_Node{t, index, t.generation}
+}
+
+func (n _w_Node) exists() bool {
+	if n.Tree != nil && n.Tree.generation != n.generation {
+		panic("a node was used after the memory of its tree was reused")
+	}
+	return n.Tree != nil
+}
+
+func (n _w_Node) Kind() (kind int32) {
+	if !n.exists() {
 		return 0
 	}
-	kind := int32(n.Tree.nodes[n.Index].kind)
-	if n.Tree.highNodes != nil {
-		kind |= int32(n.Tree.highNodes[n.Index].kind) << 8
+	if int(n.Index) < len(n.Tree.highNodes) {
+		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind
+	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
 }
 
 func (n _w_Node) FieldName() string {
-	if n.Tree == nil {
+	if !n.exists() {
 		return ""
 	}
-	return n.Tree.Tables.Fields[n.Tree.nodeField(n.Index)]
+	return n.Tree.Tables.Fields[n.Tree.fieldOfNode(n.Index)]
 }
 
 func (n _w_Node) Span() _w_Span {
 	t := n.Tree
-	if t == nil {
+	switch first, next := n.Tokens(); {
+	case t == nil:
 		return _w_Span{}
+	case n.Index == 0:
+		return _w_Span{0, t.length}
+	case first < next:
+		return _w_Span{t.tokenStart(first), t.TokenSpan(next - 1).End}
 	}
-	if n.Index == 0 {
-		return _w_Span{0, len(t.Text)}
-	}
-	first, next := t.nodes[n.Index].first.get(), t.ends(n.Index).token
-	if first < next {
-		return _w_Span{int(t.tokens[first].start.get()), t.TokenSpan(next - 1).End}
-	}
-	offset := n.emptyOffset(first)
+	offset := n.emptyOffset()
 	return _w_Span{offset, offset}
 }
 
-func (n _w_Node) emptyOffset(next int32) int {
-	t := n.Tree
-	for n.Index > 0 && t.nodes[n.Index].first.get() == t.ends(n.Index).token {
+func (n _w_Node) emptyOffset() int {
+	own, _ := n.Tokens()
+	first, next := own, own
+	for n.Index > 0 && first == next {
 		n = n.Parent()
+		first, next = n.Tokens()
 	}
-	if t.nodes[n.Index].first.get() == next {
+	if first == own {
 		return n.Span().Start
 	}
-	return t.TokenSpan(next - 1).End
+	return n.Tree.TokenSpan(own - 1).End
 }
 
 func (n _w_Node) Text() string {
@@ -7358,7 +11883,7 @@ func (n _w_Node) Text() string {
 		return ""
 	}
 	span := n.Span()
-	return n.Tree.Text[span.Start:span.End]
+	return n.Tree.Text()[span.Start:span.End]
 }
 
 func (n _w_Node) IsMissing() bool {
@@ -7366,22 +11891,60 @@ func (n _w_Node) IsMissing() bool {
 	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
 }
 
+func (n _w_Node) HasError() bool {
+	at, end := n.bounds()
+	if n.Tree == nil {
+		return false
+	}
+	i, _ := _w_slices.BinarySearch(n.Tree.errors, n.Index)
+	return n.Kind() == _w_KindError || i < len(n.Tree.errors) && n.Tree.errors[i] < end.node ||
+		n.Tree.missingBefore(end.token) > n.Tree.missingBefore(at.token)
+}
+
 func (n _w_Node) Parent() _w_Node {
-	if n.Index == 0 {
+	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodes[n.Index].parent; distance != _w_large {
-		return _w_Node{n.Tree, n.Index - int32(distance)}
+	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
+		return n.Tree.node(n.Index - int32(distance))
 	}
-	values, _ := n.Tree.note(_w_farParent, n.Index)
-	return _w_Node{n.Tree, values[0]}
+	return n.Tree.largeAround(func(start _w_cursor) bool {
+		return start.node < n.Index
+	}, func(end _w_cursor) bool {
+		return end.node > n.Index
+	})
+}
+
+func (n _w_Node) NextSibling() _w_Node {
+	if next := n.End(); next < n.Parent().End() {
+		return n.Tree.node(next)
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) PrevSibling() _w_Node {
+	parent := n.Parent()
+	if parent.Tree == nil || parent.Index == n.Index-1 {
+		return _w_Node{}
+	}
+	for before := n.Tree.node(n.Index - 1); ; {
+		around := before.Parent()
+		if around == parent {
+			return before
+		}
+		before = around
+	}
 }
 
 func (n _w_Node) bounds() (at, end _w_cursor) {
-	if n.Tree == nil {
+	if !n.exists() {
 		return at, end
 	}
-	return n.Tree.starts(n.Index), n.Tree.ends(n.Index)
+	return n.Tree.extent(n.Index)
+}
+
+func (n _w_Node) At(index int32) _w_Node {
+	return _w_Node{n.Tree, index, n.generation}
 }
 
 func (n _w_Node) End() int32 {
@@ -7394,25 +11957,12 @@ func (n _w_Node) Tokens() (first, next int32) {
 	return at.token, end.token
 }
 
-func (n _w_Node) Comments() (first, next int32) {
-	return n.Tree.commentsIn(n.Span())
-}
-
-func (n _w_Node) CommentsBefore() (first, next int32) {
-	gap := _w_Span{0, n.Span().Start}
-	if t := n.Tree; t != nil {
-		if i := t.tokenAfter(gap.End - 1); i > 0 {
-			gap.Start = t.TokenSpan(i - 1).End
-		}
+func (n _w_Node) Lines() _w_Span {
+	if n.Tree == nil {
+		return _w_Span{}
 	}
-	return n.Tree.commentsIn(gap)
-}
-
-func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
-	if span.Start == span.End {
-		return 0, 0
-	}
-	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+	span, lines := n.Span(), n.Tree.Columns()
+	return _w_Span{_w__minOf(span.Start, lines.wholeLine(span.Start).Start), lines.wholeLine(_w__maxOf(span.Start, span.End-1)).End}
 }
 
 type _w_Child struct {
@@ -7420,61 +11970,53 @@ type _w_Child struct {
 	Token, Field int32
 }
 
-type _w_ChildReader struct {
-	tree    *_w_Tree
-	at, end _w_cursor
-	comment int32
-	limit   int
+func (t *_w_Tree) spanOf(child _w_Child) _w_Span {
+	if child.Node.Tree != nil {
+		return child.Node.Span()
+	}
+	return t.TokenSpan(child.Token)
 }
 
-func (n _w_Node) ReadChildren() (r _w_ChildReader) {
-	if span := n.Span(); n.Tree != nil {
-		r.tree, r.comment, r.limit = n.Tree, n.Tree.commentAfter(span.Start-1), span.End
-		r.at, r.end = n.bounds()
+func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, depth int) bool) {
+	t, span := n.Tree, n.Span()
+	if t == nil {
+		return
 	}
-	return r
-}
-
-func (r *_w_ChildReader) Next() (child _w_Child, ok bool) {
-	t, span := r.tree, _w_Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.Node = _w_Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = r.at.token
-		span = t.TokenSpan(child.Token)
+	parent, depth, comment := n, 1, t.commentAfter(span.Start-1)
+	commentsUpTo := func(offset int) bool {
+		for t.isCommentBefore(comment, offset) && yield(_w_Child{Token: comment}, parent, depth) {
+			comment++
+		}
+		return !t.isCommentBefore(comment, offset)
 	}
-	if t.isCommentBefore(r.comment, span.Start) {
-		r.comment++
-		return _w_Child{Token: r.comment - 1}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if t.isCommentBefore(r.comment, span.End) {
-		r.comment = t.commentAfter(span.End - 1)
-	}
-	child.Field, r.at = t.step(r.at, r.end)
-	return child, true
-}
-
-func (n _w_Node) outline(enter func(child _w_Child, depth int), leave func()) {
-	enter(_w_Child{Node: n}, 0)
-	for open := []_w_ChildReader{n.ReadChildren()}; len(open) > 0; {
-		child, ok := open[len(open)-1].Next()
-		if !ok {
-			open = open[:len(open)-1]
-			leave()
+	for at, end := n.bounds(); at != end || depth > 1; {
+		if at == end {
+			parent, depth = parent.Parent(), depth-1
+			_, end = parent.bounds()
 			continue
 		}
-		enter(child, len(open))
-		if child.Node.Tree != nil {
-			open = append(open, child.Node.ReadChildren())
+		child, next := t.step(at, end)
+		childSpan := t.spanOf(child)
+		if !commentsUpTo(childSpan.Start) || !yield(child, parent, depth) {
+			return
+		}
+		if isDeep && child.Node.Tree != nil {
+			parent, depth, at, end = child.Node, depth+1, _w_cursor{at.token, at.node + 1}, next
+			continue
+		}
+		if at = next; t.isCommentBefore(comment, childSpan.End) {
+			comment = t.commentAfter(childSpan.End - 1)
 		}
 	}
+	commentsUpTo(span.End)
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
+	enter(_w_Child{Node: n}, 0)
+	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
 }
 
 const _w_mostIndents = 40
@@ -7501,7 +12043,7 @@ func (n _w_Node) WriteOutline(w _w_io.Writer) error {
 			line = append(line, "missing "...)
 		}
 		out.Write(append(t.appendLabel(line, child), '\n'))
-	}, func() {})
+	})
 	return out.Flush()
 }
 
@@ -7514,7 +12056,7 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
 	}
 	span := t.TokenSpan(child.Token)
-	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
 	line = append(line, name...)
 	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
 		return line
@@ -7522,21 +12064,142 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 	return _w_strconv.AppendQuote(append(line, ' '), text)
 }
 
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
+
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -7632,6 +12295,10 @@ type Token struct {
 	isMissing bool
 }
 
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 // IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
 func (t Token) IsMissing() bool {
 	return t.isMissing
@@ -7655,12 +12322,12 @@ func _w__newTree(t *_w_Tree) *Tree {
 
 // Root returns the node that covers the whole source.
 func (t *Tree) Root() Node {
-	return Node{_w_Node{Tree: t.tree}}
+	return Node{t.tree.Root()}
 }
 
 // Text returns the source.
 func (t *Tree) Text() string {
-	return t.tree.Text
+	return t.tree.Text()
 }
 
 // String returns the tree as weft parse prints it.
@@ -7673,6 +12340,16 @@ func (t *Tree) NodeAt(offset int) Node {
 	return Node{t.tree.NodeAt(offset)}
 }
 
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node {
+	return Node{t.tree.Enclosing(_w_Span(span))}
+}
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span {
+	return Span(t.tree.GapBefore(token.Span.Start))
+}
+
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
@@ -7683,7 +12360,7 @@ func (t *Tree) TokenAt(offset int) (Token, bool) {
 
 func _w__treeToken(t *_w_Tree, i int32) Token {
 	span := t.TokenSpan(i)
-	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
 }
 
 // A ColumnUnit is what a column counts.
@@ -7716,7 +12393,7 @@ func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
 	for i, edit := range edits {
 		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
 	}
-	return _w_ApplyEdits(t.tree.Text, plain)
+	return _w_ApplyEdits(t.tree.Text(), plain)
 }
 
 // A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
@@ -7755,6 +12432,26 @@ func (n Node) IsMissing() bool {
 	return n.node.IsMissing()
 }
 
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool {
+	return n.node.HasError()
+}
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span {
+	return Span(n.node.Lines())
+}
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.NextSibling())
+}
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.PrevSibling())
+}
+
 // Parent returns the node around n, unless n is the root.
 func (n Node) Parent() (Node, bool) {
 	return _w__nodeIfAny(n.node.Parent())
@@ -7767,7 +12464,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 // Children yields the nodes directly inside n, in order.
 func (n Node) Children() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		child := _w_Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
 			child.Index = child.End()
 		}
@@ -7815,6 +12512,35 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 	}
 }
 
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.LeadingComments, yield)
+	}
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.TrailingComments, yield)
+	}
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) {
+		_w__eachLeaf(n, yield)
+	}
+}
+
+func _w__eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child _w_Child, parent _w_Node, _ int) bool {
+		return child.Node.Tree != nil || yield(_w__treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
 func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
 	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
 		i++
@@ -7838,16 +12564,35 @@ func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
 }
 
 func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
-	t, children := n.node.Tree, n.node.ReadChildren()
-	for child, ok := children.Next(); ok; child, ok = children.Next() {
-		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
-		if !either.IsNode {
-			either.Token = _w__treeToken(t, child.Token)
-		}
-		if !yield(either) {
-			return
-		}
+	n.node.Visit(false, func(child _w_Child, _ _w_Node, _ int) bool {
+		return yield(_w__nodeOrToken(n, child))
+	})
+}
+
+func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = _w__treeToken(t, child.Token)
 	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int {
+	return n.node.FieldLen(n.node.FieldNamed(name))
+}
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return _w__nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
 }
 
 func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
@@ -7857,25 +12602,20 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 }
 
 func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		return yield(_w__treeToken(n.node.Tree, i))
+	n.node.EachIn(field, 0, func(child _w_Child) bool {
+		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
 }
 
-func _w__nodeIn(n Node, field int32) (first Node, ok bool) {
-	n.node.EachNodeIn(field, func(child _w_Node) bool {
-		first, ok = Node{child}, true
-		return false
-	})
-	return first, ok
+func _w__nodeIn(n Node, field int32) (Node, bool) {
+	return _w__nodeIfAny(n.node.NodeIn(field))
 }
 
-func _w__tokenIn(n Node, field int32) (first Token, ok bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		first, ok = _w__treeToken(n.node.Tree, i), true
-		return false
-	})
-	return first, ok
+func _w__tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return _w__treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {
@@ -7890,4 +12630,17 @@ func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
 		return a
 	}
 	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

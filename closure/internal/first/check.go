@@ -51,19 +51,21 @@ func CheckImports(automata []*lr.Automaton, severity diag.Severity) (diags diag.
 func checkNames(automata []*lr.Automaton) (diags diag.List) {
 	threads, monolithic := map[string]diag.Span{}, map[string]diag.Span{}
 	for _, a := range automata {
-		seen, kind := monolithic, "monolithic grammars"
-		if a.IsThread() {
-			seen, kind = threads, "threads"
-		}
-		name := nameOf(a.Starts[0])
-		other, twice := seen[name.Text]
-		if !twice {
-			seen[name.Text] = name.Span
-			continue
-		}
-		d := diags.Errorf(name.Span, "duplicate-thread", "two %s are named %s", kind, name.Text).Notef(other, "the other is here")
-		if !a.IsThread() {
-			d.Fixf("a grammar without %%thread is named after its file, so rename one of the files")
+		for _, start := range a.Starts {
+			seen, kind := monolithic, "monolithic grammars"
+			if start.IsThread {
+				seen, kind = threads, "threads"
+			}
+			other, twice := seen[start.Name]
+			if !twice {
+				seen[start.Name] = start.Span
+				continue
+			}
+			d := diags.Errorf(start.Span, "duplicate-thread", "two %s are named %s", kind, start.Name).Notef(other, "the other is here")
+			if !a.IsThread() {
+				d.Fixf("a grammar without %%thread is named after its file, so rename one of the files")
+			}
+			break // the other starts are named after this one
 		}
 	}
 	return diags

@@ -17,9 +17,11 @@ func UseIdentifiers(automata []*lr.Automaton, sets []*ast.FirstSet) {
 	taken := map[string]bool{}
 	var made []string
 	for _, a := range automata {
-		taken[a.Name] = true
-		if a.Parent != nil {
-			made = append(made, a.Name)
+		for _, start := range a.Starts {
+			taken[start.Name] = true
+			if start.IsCandidate {
+				made = append(made, start.Name)
+			}
 		}
 	}
 	slices.Sort(made) // the order of the files must not matter

@@ -112,14 +112,14 @@ type setParser struct {
 func (p *setParser) readParams() {
 	var order []*weave.Grammar
 	for _, id := range p.Entries() {
-		order = append(order, p.Grammars[id])
+		order = append(order, p.Grammars[p.Threads[id].Grammar])
 	}
-	for _, g := range p.Grammars {
-		if !g.IsEntry() {
-			order = append(order, g)
+	isRead := map[*weave.Grammar]bool{}
+	for _, g := range append(order, p.Grammars...) {
+		if isRead[g] {
+			continue
 		}
-	}
-	for _, g := range order {
+		isRead[g] = true
 		for _, span := range g.Source.Params {
 			params, diags := action.ParseParams(span)
 			p.diags.Merge(diags)

@@ -21,21 +21,11 @@ const exportedNames = "Span TokenKind Token TokenSource ParseOptions ErrTooDeep 
 // exportedFiles are those of package api whose names every parser has.
 var exportedFiles = []string{"api/token.go", "api/parse.go", "api/error.go"}
 
-// entries returns the threads in which a parse can start.
-func (p *setParser) entries() (ids []weave.ThreadID) {
-	for id, thread := range p.Threads {
-		if thread.IsEntry {
-			ids = append(ids, weave.ThreadID(id))
-		}
-	}
-	return ids
-}
-
 // entryName returns the name of the function that parses from a grammar.
 func (p *setParser) entryName(id weave.ThreadID) string {
 	name := p.Exported + "Parse"
-	if len(p.entries()) > 1 {
-		name += camelCase(p.Threads[id].Name)
+	if len(p.Entries()) > 1 {
+		name += camelCase(p.EntryName(id))
 	}
 	return name
 }
@@ -82,7 +72,7 @@ func (p *setParser) checkNames(code []*action.Block) {
 	for name := range strings.FieldsSeq(exportedNames) {
 		taken[p.Exported+name] = true
 	}
-	for _, id := range p.entries() {
+	for _, id := range p.Entries() {
 		source := p.Grammars[p.Threads[id].Grammar].Source
 		at := cmp.Or(source.Thread.Span, source.File.Span(0, 0))
 		take(p.entryName(id), at, "rename this grammar")
@@ -114,7 +104,7 @@ func (p *setParser) writeEntries(hooks string) {
 		return name
 	}
 	src, options, w := own("src"), own("options"), p.User
-	for _, id := range p.entries() {
+	for _, id := range p.Entries() {
 		thread, name, start := p.Threads[id], p.entryName(id), p.machine.Entry(id)
 		value := p.types[thread.Grammar][thread.Symbol]
 		result, failure := cmp.Or(value, "struct{}"), "may come with a partial result"

@@ -47,7 +47,7 @@ func (p *setParser) readActions() {
 		rulesOf: map[*lower.Helper][]ruleRef{}, isRead: map[*lower.Helper]bool{}, untyped: map[string]bool{},
 	}
 	for i, g := range p.Grammars {
-		for id := lr.AcceptRule + 1; int(id) < len(g.Rules); id++ {
+		for id := range g.OwnRules() {
 			ref := ruleRef{weave.GrammarID(i), id}
 			p.unbound = append(p.unbound, ref)
 			if g.IsHelper(g.Rules[id].LHS) {

@@ -19,7 +19,7 @@ func (p *setParser) ownBlocks(code []*action.Block) []*action.Block {
 	home := "."
 	isAtHome := func(g *weave.Grammar) bool { return folderOf(g.Source.File) == home }
 	if entries := p.Entries(); len(entries) > 0 && !slices.ContainsFunc(p.Grammars, isAtHome) {
-		home = folderOf(p.Grammars[entries[len(entries)-1]].Source.File) // exported threads come before the others
+		home = folderOf(p.Grammars[p.Threads[entries[len(entries)-1]].Grammar].Source.File) // exported threads come before the others
 	}
 	return slices.DeleteFunc(slices.Clone(code), func(b *action.Block) bool {
 		return b.Package.IsValid() && folderOf(b.Package.File) != home

@@ -211,12 +211,12 @@ func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 
 // checkCalls holds the %type of an imported thread to that of its start symbol.
 func (p *setParser) checkCalls(g *weave.Grammar, types []string) {
-	for s, id := range g.CalleeOf {
-		if id == weave.NoGrammar {
+	for s, id := range g.ThreadOf {
+		if id == weave.NoThread {
 			continue
 		}
-		callee := p.Grammars[id]
-		start, actual := callee.Symbols[callee.Start()], p.types[id][callee.Start()]
+		callee := p.Threads[id]
+		start, actual := p.Grammars[callee.Grammar].Symbols[callee.Symbol], p.types[callee.Grammar][callee.Symbol]
 		if types[s] != "" && types[s] != actual {
 			p.diags.Errorf(g.Symbols[s].Type.Span, "type-mismatch", "thread %s gives %s, not %s", callee.Name, cmp.Or(actual, "no value"), types[s]).
 				Notef(cmp.Or(start.Type.Span, start.Span), "its start symbol is %s", start.Name).

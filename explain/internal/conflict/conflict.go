@@ -121,8 +121,14 @@ func (c *Conflict) Actions() []lr.Action {
 			actions = append(actions, loss.To, loss.Action)
 		}
 	}
-	// A shift has rule 0, and so comes first.
-	slices.SortFunc(actions, func(a, b lr.Action) int { return int(a.Rule - b.Rule) })
+	// A shift comes first, and so does a condition that stands for one.
+	order := func(a lr.Action) int {
+		if slices.ContainsFunc(c.Decision.Losses, func(l lr.Loss) bool { return l.Reason == lr.ByShift && l.To == a }) {
+			return 0
+		}
+		return int(a.Rule)
+	}
+	slices.SortFunc(actions, func(a, b lr.Action) int { return order(a) - order(b) })
 	return slices.Compact(actions)
 }
 
@@ -141,8 +147,8 @@ func (c *Conflict) Kind() string {
 
 // Rules returns the rules that c could reduce.
 func (c *Conflict) Rules() (rules []lr.RuleID) {
-	for _, action := range c.Actions() {
-		if action.Kind == lr.Reduce {
+	for i, action := range c.Actions() {
+		if action.Kind == lr.Reduce && (i > 0 || !c.HasShift()) {
 			rules = append(rules, action.Rule)
 		}
 	}

@@ -182,38 +182,22 @@ func (f *fixer) compare(g *Group, kind FixKind, after *version) (accepts func([]
 	if kind == ByLongest {
 		return f.compareLinked(g, after)
 	}
-	accepts = func([]lr.Sym) bool { return false }
-	for _, old := range f.original.automata {
-		now := after.named(old.Name)
-		if now == nil {
-			continue
-		}
-		if old == f.Automaton {
-			accepts = func(sentence []lr.Sym) bool { return loss.Accepts(now, old.Grammar, sentence) }
-		}
-		if lost != nil {
-			continue
-		}
-		if sentence, found := f.baseline(g, old).Lost(now); found {
-			lost = namesIn(old.Grammar, sentence)
-		}
+	if sentence, found := f.baseline(g).Lost(after.Automaton); found {
+		lost = f.names(sentence)
 	}
-	return accepts, lost
+	return func(sentence []lr.Sym) bool { return loss.Accepts(after.Automaton, f.Grammar, sentence) }, lost
 }
 
-// baseline returns one of the file's automata, with inputs that lead to its conflicts of a group.
-func (f *fixer) baseline(g *Group, a *lr.Automaton) loss.Baseline {
-	b := loss.Baseline{Automaton: a, Examples: f.examples()}
-	if a != f.Automaton {
-		b.Examples = f.finderOf(a)
-	}
+// baseline returns the automaton with inputs that lead to the conflicts of a group.
+func (f *fixer) baseline(g *Group) loss.Baseline {
+	b := loss.Baseline{Automaton: f.Automaton, Examples: f.examples()}
 	type place struct {
 		state lr.StateID
 		rule  lr.RuleID
 	}
-	seen, belongs := map[place]bool{}, f.membership(g)
-	for state, d := range a.LiveConflicts() {
-		if !belongs(a, d) {
+	seen, belongs := map[place]bool{}, g.decisions()
+	for state, d := range f.LiveConflicts() {
+		if !belongs[d] {
 			continue
 		}
 		for _, rule := range (&Conflict{Decision: d}).Rules() {
@@ -226,23 +210,12 @@ func (f *fixer) baseline(g *Group, a *lr.Automaton) loss.Baseline {
 	return b
 }
 
-// membership returns a test of whether a decision is a conflict of a group. The threads
-// of a file share its rules, so they can have the same conflicts in states of their own.
-func (f *fixer) membership(g *Group) func(*lr.Automaton, *lr.Decision) bool {
+func (g *Group) decisions() map[*lr.Decision]bool {
 	decisions := make(map[*lr.Decision]bool, len(g.Conflicts))
 	for _, c := range g.Conflicts {
 		decisions[c.Decision] = true
 	}
-	var signatures map[signature]bool
-	return func(a *lr.Automaton, d *lr.Decision) bool {
-		if a == f.Automaton {
-			return decisions[d]
-		}
-		if signatures == nil {
-			signatures = f.signatures(g)
-		}
-		return d.IsConflict() && signatures[signatureOf(a, d)]
-	}
+	return decisions
 }
 
 func (f *fixer) signatures(g *Group) map[signature]bool {
@@ -255,12 +228,10 @@ func (f *fixer) signatures(g *Group) map[signature]bool {
 
 // removesOnly reports whether a version has lost the conflicts of a group, and has none of a new kind.
 func (f *fixer) removesOnly(g *Group, after *version) bool {
-	left, belongs := map[signature]int{}, f.membership(g)
-	for _, a := range f.original.automata {
-		for _, d := range a.Conflicts() {
-			if !belongs(a, d) {
-				left[signatureOf(a, d)]++
-			}
+	left, belongs := map[signature]int{}, g.decisions()
+	for _, d := range f.Automaton.Conflicts() {
+		if !belongs[d] {
+			left[signatureOf(f.Automaton, d)]++
 		}
 	}
 	// Other conflicts may now be in more states, but those that look like the group's must be fewer by all of it.

@@ -99,18 +99,32 @@ func (f *fixer) loneSymbol(rule *ast.Rule) string {
 // compareLinked is [fixer.compare] for a version with a new contest, which only the linked language can run.
 func (f *fixer) compareLinked(g *Group, after *version) (accepts func([]lr.Sym) bool, lost []string) {
 	old, now := f.link(f.original).set, f.link(after).set
-	accepts = func(sentence []lr.Sym) bool {
+	parses := func(set *weave.Set, sentence []lr.Sym) bool {
+		thread := f.Name
+		if i := slices.IndexFunc(f.Starts, func(s lr.Start) bool { return len(sentence) > 0 && s.Marker == sentence[0] }); i >= 0 {
+			thread, sentence = f.Starts[i].Name, sentence[1:]
+		}
 		words, ok := f.words(f.Automaton, sentence, maxCallDepth)
-		return ok && runs(now, f.Name, words)
+		return ok && runs(set, thread, words)
 	}
-	for _, a := range f.original.automata {
-		for sentence := range f.baseline(g, a).Sentences() {
-			if words, ok := f.words(a, sentence, maxCallDepth); ok && !runs(now, a.Name, words) && runs(old, a.Name, words) {
-				return accepts, words
-			}
+	accepts = func(sentence []lr.Sym) bool { return parses(now, sentence) }
+	for sentence := range f.baseline(g).Sentences() {
+		if !parses(now, sentence) && parses(old, sentence) {
+			lost, _ = f.words(f.Automaton, sentence, maxCallDepth)
+			break
 		}
 	}
-	return accepts, nil
+	return accepts, lost
+}
+
+// threadNamed returns the automaton that has a thread, and the thread's symbol; or nil.
+func (w *workshop) threadNamed(name string) (*lr.Automaton, lr.Sym) {
+	for _, a := range append(slices.Clip(w.others), w.original.Automaton) {
+		if i := slices.IndexFunc(a.Starts, func(s lr.Start) bool { return s.IsThread && s.Name == name }); i >= 0 {
+			return a, a.Starts[i].Symbol
+		}
+	}
+	return nil, lr.NoSym
 }
 
 // words returns the names of a sentence's tokens, with a shortest sentence of each thread that it calls.
@@ -121,11 +135,11 @@ func (f *fixer) words(a *lr.Automaton, sentence []lr.Sym, depth int) (words []st
 			words = append(words, a.Symbols[t].Name)
 			continue
 		}
-		callee := (&version{automata: slices.Concat(f.original.automata, f.others)}).named(a.Symbols[t].Callee)
+		callee, start := f.threadNamed(a.Symbols[t].Callee)
 		if callee == nil || depth == 0 {
 			return nil, false
 		}
-		tokens, hasTokens := f.finderOf(callee).Tokens([]lr.Sym{callee.Start()})
+		tokens, hasTokens := f.finderOf(callee).Tokens([]lr.Sym{start})
 		inner, hasWords := f.words(callee, tokens, depth-1)
 		if !hasTokens || !hasWords {
 			return nil, false
@@ -140,7 +154,7 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	if set == nil {
 		return false
 	}
-	id := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Name == entry })
+	id := slices.IndexFunc(set.Threads, func(thread weave.Thread) bool { return thread.Name == entry })
 	if id < 0 {
 		return false
 	}
@@ -148,6 +162,6 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	for i, word := range words {
 		tokens[i] = max(set.Token(word), weave.Invalid)
 	}
-	result, err := interp.Parse(set, weave.GrammarID(id), interp.Words(tokens), interp.Options{MaxErrors: 1, MaxSteps: maxTrialSteps, NoExpected: true})
+	result, err := interp.Parse(set, weave.ThreadID(id), interp.Words(tokens), interp.Options{MaxErrors: 1, MaxSteps: maxTrialSteps, NoExpected: true})
 	return err == nil && len(result.Errors) == 0
 }

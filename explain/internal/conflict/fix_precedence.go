@@ -229,20 +229,14 @@ func (f *fixer) tryPlan(g *Group, p plan, purpose func(changed int) string) {
 	if !f.canWrite(p) {
 		return
 	}
-	changed, belongs := 0, f.membership(g)
-	for _, a := range f.original.automata {
-		n, ok := resettle(a, p.apply(a.Grammar), func(d *lr.Decision) bool { return belongs(a, d) })
-		if !ok {
-			return
-		}
-		if a == f.Automaton {
-			changed = n
-		}
+	changed, ok := resettle(f.Automaton, p.apply(f.Grammar), g.decisions())
+	if !ok {
+		return
 	}
 	fix := &Fix{Kind: ByPrecedence, Purpose: purpose(changed), Steps: f.steps(p), Changed: changed}
 	switch {
 	case fix.Purpose == "":
-	case changed == 0 && !f.expects() && len(f.original.automata) == 1: // the table is as it was
+	case changed == 0 && !f.expects() && len(f.Starts) == 1 && f.Conditions() == nil: // the table is as it was
 		if trial := f.Trial(g.Best); trial != nil && trial.IsRejected {
 			fix.StillRejected = trial.Tokens
 		}
@@ -254,14 +248,17 @@ func (f *fixer) tryPlan(g *Group, p plan, purpose func(changed int) string) {
 
 // resettle makes an automaton's decisions again under other precedence, which decides who wins but not who competes.
 // It counts the members that get another winner, and reports false unless they are all settled and all others are as they were.
-func resettle(a *lr.Automaton, ranked *lr.Grammar, isMember func(*lr.Decision) bool) (changed int, ok bool) {
+func resettle(a *lr.Automaton, ranked *lr.Grammar, isMember map[*lr.Decision]bool) (changed int, ok bool) {
 	for id := range a.States {
 		state := &a.States[id]
 		for i := range state.Decisions {
 			before := &state.Decisions[i]
+			if slices.ContainsFunc(before.Losses, func(l lr.Loss) bool { return l.Reason == lr.ByCondition }) {
+				continue // only building anew can show what becomes of it
+			}
 			after := ranked.Resettle(state, before.Terminal)
 			switch differs := after.Winner != before.Winner; {
-			case isMember(before) && after.IsConflict(), !isMember(before) && (differs || after.IsConflict() && !before.IsConflict()):
+			case isMember[before] && after.IsConflict(), !isMember[before] && (differs || after.IsConflict() && !before.IsConflict()):
 				return 0, false
 			case differs:
 				changed++

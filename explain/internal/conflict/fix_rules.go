@@ -105,12 +105,12 @@ func (f *fixer) tryInlining(g *Group, nonterminals []lr.Sym, aim string, more []
 		}
 	}
 	after := f.tryRewrite(g, fix)
-	if after == nil || len(after.automata) > 1 {
+	if after == nil || len(after.Starts) > 1 {
 		return
 	}
 	byHand := rewrite.Step{
 		Where: "goyacc and weft yacc have no %inline. There, write these rules yourself, with the actions of the ones that they replace",
-		Lines: english.Abridge(f.newRules(after.automata[0].Grammar), maxListed),
+		Lines: english.Abridge(f.newRules(after.Grammar), maxListed),
 	}
 	if f.Source.IsForGoyacc() {
 		// Only its author can merge these actions, and the other edits would be wrong without that.
@@ -127,7 +127,7 @@ func (f *fixer) tryInlining(g *Group, nonterminals []lr.Sym, aim string, more []
 func (f *fixer) canInline(nonterminals []lr.Sym) bool {
 	for _, s := range nonterminals {
 		isRecursive := slices.ContainsFunc(f.RulesOf[s], func(id lr.RuleID) bool { return slices.Contains(f.Rules[id].RHS, s) })
-		if s == f.Start() || isRecursive || f.IsHelper(s) || f.Rules[f.RulesOf[s][0]].Alternative() == nil {
+		if slices.ContainsFunc(f.Starts, func(start lr.Start) bool { return start.Symbol == s }) || isRecursive || f.IsHelper(s) || f.Rules[f.RulesOf[s][0]].Alternative() == nil {
 			return false
 		}
 	}

@@ -21,8 +21,8 @@ import (
 
 var fixGrammars = flag.Int("grammars", 240, "how many random grammars to apply fixes to")
 
-// buildFile returns the automata of a grammar and of the threads that it makes, or nil after errors.
-func buildFile(text string) ([]*lr.Automaton, diag.List) {
+// buildFile returns the automaton of a grammar, or nil after errors.
+func buildFile(text string) (*lr.Automaton, diag.List) {
 	tree, diags := parser.Grammar(diag.NewFile("test.y", text))
 	if diags.HasErrors() {
 		return nil, diags
@@ -31,7 +31,7 @@ func buildFile(text string) ([]*lr.Automaton, diag.List) {
 	if g == nil {
 		return nil, diags
 	}
-	return lr.BuildFile(g)
+	return lr.Build(g)
 }
 
 // TestFixes shows each fix of a grammar's first cause as the lines that differ after its edits.
@@ -147,10 +147,10 @@ func TestFixesDoNoHarm(t *testing.T) {
 			text = "%union { forGoyacc int }\n" + text
 		}
 		before, _ := buildFile(text)
-		if before == nil || weave.CheckCycles(before[0]).HasErrors() {
+		if before == nil || weave.CheckCycles(before).HasErrors() {
 			continue
 		}
-		an := conflict.Analyze(before[0], 1)
+		an := conflict.Analyze(before, 1)
 		var accepted [][]string
 		for _, g := range an.Groups {
 			for i, fix := range g.Fixes {
@@ -158,7 +158,7 @@ func TestFixesDoNoHarm(t *testing.T) {
 					continue
 				}
 				if accepted == nil {
-					accepted = acceptedSentences(before[0], seed)
+					accepted = acceptedSentences(before, seed)
 				}
 				edited := an.Source.File.Apply(fix.Edits())
 				if err := checkFix(an, g, fix, edited, accepted); err != nil {
@@ -211,9 +211,9 @@ func checkFix(an *conflict.Analysis, g *conflict.Group, fix *conflict.Fix, edite
 	if after == nil {
 		return diags.Err()
 	}
-	old, now := func(sentence []string) bool { return accepts(an.Automaton, sentence) }, func(sentence []string) bool { return accepts(after[0], sentence) }
-	if len(after) > 1 {
-		set, diags := weave.Link(after, nil, weave.Options{})
+	old, now := func(sentence []string) bool { return accepts(an.Automaton, sentence) }, func(sentence []string) bool { return accepts(after, sentence) }
+	if len(after.Starts) > 1 {
+		set, diags := weave.Link([]*lr.Automaton{after}, nil, weave.Options{})
 		if diags.HasErrors() || slices.ContainsFunc(set.Overlaps, func(o weave.Overlap) bool { return !o.Allowed }) {
 			return fmt.Errorf("it does not link: %w", diags.Err())
 		}
@@ -232,7 +232,7 @@ func checkFix(an *conflict.Analysis, g *conflict.Group, fix *conflict.Fix, edite
 		return fmt.Errorf("what is said of %v is wrong", trial.Tokens)
 	}
 	if fix.Kind == conflict.ByPrecedence && !an.IsIELR() {
-		return checkDecisions(an, g, fix, after[0])
+		return checkDecisions(an, g, fix, after)
 	}
 	return nil
 }
@@ -344,7 +344,7 @@ func setAccepts(set *weave.Set, sentence []string) bool {
 		tokens = append(tokens, set.Token(name))
 	}
 	entry := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return !g.IsThread() })
-	result, err := interp.Parse(set, weave.GrammarID(entry), interp.Words(tokens), interp.Options{})
+	result, err := interp.Parse(set, weave.ThreadID(entry), interp.Words(tokens), interp.Options{})
 	return err == nil && len(result.Errors) == 0
 }
 

@@ -64,7 +64,7 @@ func (s *SetAnalysis) offerIELR(all *workshops) {
 func (s *SetAnalysis) WriteText(w io.Writer, view View) error {
 	t := &textWriter{out: bufio.NewWriter(w)}
 	for _, an := range s.Grammars {
-		if err := an.WriteText(t.out, an.heading(), view); err != nil {
+		if err := an.WriteText(t.out, an.fileName(), view); err != nil {
 			return err
 		}
 		if an != s.Grammars[len(s.Grammars)-1] && (len(an.Groups) > 0 || view.States || view.Settled) {
@@ -92,14 +92,6 @@ func (an *Analysis) fileName() string {
 		return an.Name
 	}
 	return an.Source.File.Name
-}
-
-// heading tells the candidates of a file's contests from its own grammar.
-func (an *Analysis) heading() string {
-	if an.Parent == nil {
-		return an.fileName()
-	}
-	return fmt.Sprintf("%s, candidate %s", an.fileName(), an.Symbols[an.Start()].Name)
 }
 
 func (s *SetAnalysis) summary() string {

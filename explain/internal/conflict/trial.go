@@ -43,7 +43,7 @@ func (an *Analysis) findTrial(c *Conflict) *Trial {
 
 func (an *Analysis) parse(c *Conflict, e *example.Example) *Trial {
 	tokens, ok := an.examples().Sentence(e)
-	if !ok || slices.ContainsFunc(tokens, func(t lr.Sym) bool { return an.Symbols[t].Kind > lr.Thread }) {
+	if !ok || slices.ContainsFunc(tokens, func(t lr.Sym) bool { return an.Symbols[t].Kind == lr.Invisible || an.Symbols[t].Kind == lr.Any }) {
 		return nil
 	}
 	if an.alone == nil {

@@ -142,7 +142,9 @@ func (an *Analysis) Outcome(c *Conflict) string {
 		text = "The parser takes neither, as %nonassoc makes " + an.name(c.Token) + " an error here."
 	case lr.Reduce:
 		text = fmt.Sprintf("The parser reduces by rule %d, as yacc prefers the earlier rule.", winner.Rule)
-		if c.HasShift() {
+		if c.HasShift() && an.IsCondition(winner.Rule) {
+			text = fmt.Sprintf("Where %s holds, the parser passes it and shifts, as yacc does when precedence does not decide.", an.name(an.Rules[winner.Rule].LHS))
+		} else if c.HasShift() {
 			text = fmt.Sprintf("The parser reduces by rule %d: a rule that met the shift later took its place by precedence.", winner.Rule)
 		}
 	case lr.Accept:

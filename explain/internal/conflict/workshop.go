@@ -1,7 +1,6 @@
 package conflict
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ type workshop struct {
 
 // A version is what one text of the file builds to.
 type version struct {
-	automata []*lr.Automaton // the file's own, and then the threads that it makes
+	*lr.Automaton
 
 	isLinked bool
 	set      *weave.Set // nil if it does not link
@@ -50,58 +49,25 @@ func (all *workshops) of(a *lr.Automaton) *workshop {
 	if w := all.byFile[a.Source.File]; w != nil {
 		return w
 	}
-	w := &workshop{workshops: all, original: &version{}, versions: map[string]*version{}}
+	w := &workshop{workshops: all, original: &version{Automaton: a}, versions: map[string]*version{}}
 	for _, other := range all.language {
-		switch {
-		case other.Source == nil:
-		case other.Source.File != a.Source.File:
+		if other.Source != nil && other.Source.File != a.Source.File {
 			w.others = append(w.others, other)
-		case other.Parent == nil:
-			w.original.automata = slices.Insert(w.original.automata, 0, other)
-		default:
-			w.original.automata = append(w.original.automata, other)
 		}
-	}
-	if !slices.Contains(w.original.automata, a) {
-		w.original.automata = fileOf(a)
 	}
 	all.byFile[a.Source.File] = w
 	return w
 }
 
-// fileOf returns an automaton with the others that its file makes.
-func fileOf(a *lr.Automaton) []*lr.Automaton {
-	if a.Parent == nil && len(a.Threads) == 0 {
-		return []*lr.Automaton{a}
-	}
-	automata, _ := lr.BuildFile(cmp.Or(a.Parent, a.Grammar)) // it was built once, so it is within the limits
-	for i := range automata {
-		if automata[i].Grammar == a.Grammar {
-			automata[i] = a
-		}
-	}
-	return automata
-}
-
-// own returns the file's own grammar as it stands.
-func (w *workshop) own() *lr.Automaton { return w.original.automata[0] }
-
-func countStates(automata []*lr.Automaton) (states int) {
-	for _, a := range automata {
-		states += len(a.States)
-	}
-	return states
-}
-
 // build returns the file after some edits, or nil if that has errors or the budget is spent.
 func (w *workshop) build(edits []diag.Edit) *version {
-	file := w.own().Source.File
+	file := w.original.Source.File
 	text := file.Apply(edits)
 	if v, known := w.versions[text]; known || w.budget <= 0 {
 		return v
 	}
 	w.versions[text] = nil
-	w.budget -= countStates(w.original.automata)
+	w.budget -= len(w.original.States)
 	tree, diags := parser.Grammar(diag.NewFile(file.Name, text))
 	if diags.HasErrors() {
 		return nil
@@ -110,16 +76,16 @@ func (w *workshop) build(edits []diag.Edit) *version {
 	if grammar == nil {
 		return nil
 	}
-	if w.own().AsGoyacc {
+	if w.original.AsGoyacc {
 		grammar.FollowGoyacc()
 	}
-	automata, _ := lr.BuildFile(grammar)
-	if automata == nil {
+	a, _ := lr.Build(grammar)
+	if a == nil {
 		w.budget = 0 // it was refused for its size
 		return nil
 	}
-	w.budget -= max(countStates(automata)-countStates(w.original.automata), 0)
-	w.versions[text] = &version{automata: automata}
+	w.budget -= max(len(a.States)-len(w.original.States), 0)
+	w.versions[text] = &version{Automaton: a}
 	return w.versions[text]
 }
 
@@ -136,8 +102,11 @@ func (w *workshop) link(v *version) *version {
 		return v
 	}
 	var diags diag.List
-	v.set, diags = weave.Link(slices.Concat(v.automata, w.others), nil, weave.Options{})
-	w.budget -= countStates(v.automata) + countStates(w.others)
+	automata := append(slices.Clip(w.others), v.Automaton)
+	v.set, diags = weave.Link(automata, nil, weave.Options{})
+	for _, a := range automata {
+		w.budget -= len(a.States)
+	}
 	v.isLinked, v.faults = true, countErrors(diags)
 	if v.set != nil {
 		for _, o := range v.set.Overlaps {
@@ -152,7 +121,7 @@ func (w *workshop) link(v *version) *version {
 // isWorse reports whether a version has more faults than the original, conflicts aside. Precedence only takes
 // actions away, so it can make the parser loop but makes no overlap, and the language need not be linked for it.
 func (w *workshop) isWorse(v *version, kind FixKind) bool {
-	if kind == ByPrecedence || len(v.automata)+len(w.others) == 1 {
+	if kind == ByPrecedence || len(v.Starts)+len(w.others) == 1 {
 		loops := v.loops()
 		return loops > 0 && loops > w.original.loops()
 	}
@@ -160,12 +129,7 @@ func (w *workshop) isWorse(v *version, kind FixKind) bool {
 	return after.faults > before.faults || kind == ByLongest && (before.set == nil || after.set == nil)
 }
 
-func (v *version) loops() (n int) {
-	for _, a := range v.automata {
-		n += countErrors(weave.CheckCycles(a))
-	}
-	return n
-}
+func (v *version) loops() int { return countErrors(weave.CheckCycles(v.Automaton)) }
 
 func countErrors(diags diag.List) (n int) {
 	for _, d := range diags {
@@ -178,7 +142,7 @@ func countErrors(diags diag.List) (n int) {
 
 // expects reports whether the file has a %expect that is right, and so would be wrong after a fix.
 func (w *workshop) expects() bool {
-	return w.own().HasExpect() && w.own().CheckConflicts(diag.Error) == nil
+	return w.original.HasExpect() && w.original.CheckConflicts(diag.Error) == nil
 }
 
 // expectSteps keeps a right %expect right in a version.
@@ -186,27 +150,15 @@ func (w *workshop) expectSteps(v *version) []rewrite.Step {
 	if !w.expects() {
 		return nil
 	}
-	shiftReduce, reduceReduce := v.automata[0].CountFileConflicts()
-	return rewrite.Expect(w.own().Source, shiftReduce, reduceReduce)
-}
-
-// named returns the automaton of a version that has a name, or nil.
-func (v *version) named(name string) *lr.Automaton {
-	for _, a := range v.automata {
-		if a.Name == name {
-			return a
-		}
-	}
-	return nil
+	shiftReduce, reduceReduce := v.CountConflicts()
+	return rewrite.Expect(w.original.Source, shiftReduce, reduceReduce)
 }
 
 // conflicts counts those of a version by their signatures.
 func (v *version) conflicts() map[signature]int {
 	counts := map[signature]int{}
-	for _, a := range v.automata {
-		for _, d := range a.Conflicts() {
-			counts[signatureOf(a, d)]++
-		}
+	for _, d := range v.Conflicts() {
+		counts[signatureOf(v.Automaton, d)]++
 	}
 	return counts
 }

@@ -60,24 +60,25 @@ func newGraph(a *lr.Automaton) *graph {
 }
 
 func withEnding(a *lr.Automaton) []lr.State {
-	states := slices.Grow(slices.Clone(a.States), 2)
+	states := slices.Grow(slices.Clone(a.States), 1+len(a.Starts))
 	attach := func(edges *[]lr.Edge, sym lr.Sym) {
 		*edges = append([]lr.Edge{{Sym: sym, To: lr.StateID(len(states))}}, *edges...)
 		states = append(states, lr.State{Symbol: sym})
 	}
-	whole := &states[states[0].Next(a.Start())]
-	if whole.Next(lr.End) == lr.NoState {
-		attach(&whole.Shifts, lr.End)
-	}
 	attach(&states[0].Gotos, a.Rules[lr.AcceptRule].LHS)
-
 	end := bitset.New(a.Terminals)
 	end.Add(int(lr.End))
-	final := &states[whole.Next(lr.End)]
-	if finished := (lr.Item{Rule: lr.AcceptRule, Dot: 2}); !slices.Contains(final.Kernel, finished) {
-		final.Kernel = append([]lr.Item{finished}, final.Kernel...)
+	for index, start := range a.Starts {
+		whole := &states[states[a.StartState(index)].Next(start.Symbol)]
+		if whole.Next(lr.End) == lr.NoState {
+			attach(&whole.Shifts, lr.End)
+		}
+		final := &states[whole.Next(lr.End)]
+		if finished := a.Finished(start.Rule); !slices.Contains(final.Kernel, finished) {
+			final.Kernel = append([]lr.Item{finished}, final.Kernel...)
+		}
+		final.Reductions = append([]lr.Reduction{{Rule: start.Rule, Lookahead: end}}, final.Reductions...)
 	}
-	final.Reductions = append([]lr.Reduction{{Rule: lr.AcceptRule, Lookahead: end}}, final.Reductions...)
 	return states
 }
 

@@ -92,7 +92,7 @@ func (v *View) writeItems(b *bytes.Buffer, s lr.StateID) {
 		rule := &v.Rules[item.Rule]
 		prefix := coloured(faint, fmt.Sprintf("%*d ", digits, item.Rule))
 		for _, line := range wrap(v.ItemWords(item)) {
-			if item.Dot == 0 && item.Rule != lr.AcceptRule && len(rule.RHS) > 0 {
+			if item.Dot == 0 && !v.IsAccept(item.Rule) && len(rule.RHS) > 0 {
 				line = coloured(faint, line)
 			}
 			writeRow(b, "white", prefix+line)

@@ -59,7 +59,7 @@ func newParser(a *lr.Automaton, old *lr.Grammar) *parser {
 				p.own[s] = own
 			}
 		}
-		if s >= lr.Unknown && symbol.Kind <= lr.Thread {
+		if s >= lr.Unknown && symbol.Kind != lr.Invisible && symbol.Kind != lr.Any && symbol.Kind != lr.Nonterminal {
 			p.inputs = append(p.inputs, s)
 		}
 	}

@@ -5,7 +5,6 @@ package overlap
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -22,7 +21,7 @@ type Explanation struct {
 	Outcome string // how the parser chooses, if the overlap is allowed
 	Fix     string // empty if it is allowed
 
-	Directive string // the one that allows it, or could: %contest, %longest or %choose
+	Directive string // the one that allows it, or could: %contest, %longest, %choose or %glr-parser
 }
 
 // A Choice is one of the rivals of an overlap.
@@ -53,17 +52,7 @@ func Check(set *weave.Set) (diags diag.List) {
 			e.report(e.explain(o), &diags)
 		}
 	}
-	// The threads of one file share its rules, and so have the same overlaps.
-	type fault struct {
-		at  diag.Span
-		fix string
-	}
-	seen := map[fault]bool{}
-	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
-		isRepeat := seen[fault{d.Span, d.Fix}]
-		seen[fault{d.Span, d.Fix}] = true
-		return isRepeat
-	})
+	return diags
 }
 
 type explainer struct {
@@ -102,8 +91,13 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 	x := &Explanation{Overlap: o, Directive: e.directive(o)}
 	var texts []string
 	for _, r := range o.Rivals[:min(len(o.Rivals), weave.MaxRivals)] {
-		c := e.choice(o, r)
-		x.Choices, texts = append(x.Choices, c), append(texts, c.Text)
+		x.Choices = append(x.Choices, e.choice(o, r))
+	}
+	if o.Kind == weave.Start {
+		tellCallsApart(x.Choices)
+	}
+	for _, c := range x.Choices {
+		texts = append(texts, c.Text)
 	}
 	if more := len(o.Rivals) - len(texts); more > 0 {
 		texts = append(texts, fmt.Sprintf("do %d other things", more))
@@ -115,10 +109,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 	case weave.Start:
 		x.Outcome = e.startOutcome(o)
 	case weave.Lookahead:
-		x.Outcome = "yacc's rules decide, and " + caller + " will " + x.Choices[0].Text
-		if !e.takes(o) {
-			x.Outcome = "yacc's rules decide"
-		}
+		x.Outcome = e.lookaheadOutcome(x)
 	case weave.Continuation:
 		thread, called := e.Threads[o.Continued].Name, e.Threads[o.Threads[0]].Name
 		x.Summary = fmt.Sprintf("%s can both continue the thread %s and follow its call in %s", e.tokensText(o), thread, caller)
@@ -128,7 +119,7 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 		x.Choices[1].Text += fmt.Sprintf(", with %s as its $end", e.Tokens[o.Witness].Name)
 		x.Choices[2].Text = fmt.Sprintf("take %s after %s", e.Tokens[o.Witness].Name, called)
 		x.Choices[2].Span = e.callBefore(o.Rivals[2])
-		x.Outcome = "threads are greedy, so " + thread + " goes on"
+		x.Outcome = "the parser follows both, and " + thread + " goes on where both give a tree"
 		advice = "put a different token after the call"
 	}
 	isLocal := func(thread weave.ThreadID) bool { return e.Threads[thread].IsCandidate }
@@ -146,6 +137,11 @@ func (e *explainer) explain(o *weave.Overlap) *Explanation {
 // directive returns the contest of which an overlap's threads are candidates, or else %contest.
 func (e *explainer) directive(o *weave.Overlap) string {
 	caller := e.Grammars[o.Caller]
+	if caller.IsGLR && !slices.ContainsFunc(o.Rivals, func(r weave.Rival) bool {
+		return r.Grammar == o.Caller && isCall(caller, r) && caller.ContestRank(r.Terminal) > 0
+	}) {
+		return "%glr-parser"
+	}
 	var calls []lr.Sym
 	for _, r := range o.Rivals {
 		if r.Grammar == o.Caller && isCall(caller, r) && o.Kind == weave.Start {
@@ -165,38 +161,50 @@ func (e *explainer) directive(o *weave.Overlap) string {
 	return "%contest"
 }
 
-// startOutcome gives those of the steps that decide between the rivals of one state.
+// startOutcome says which tree wins where several of the rivals of one state lead to one.
 func (e *explainer) startOutcome(o *weave.Overlap) string {
 	g := e.Grammars[o.Caller]
-	plan := g.Rows[o.Rivals[0].State].Plan(o.Witness)
-	var steps []string
-	switch len(plan.Starts) {
-	case 0:
-	case 1:
-		steps = append(steps, e.Grammars[plan.Starts[0].Thread].Name+" wins if it matches")
-	default:
-		step := "the longest match wins, and on a tie the thread that is named first"
-		if chooser, isChosen := g.Chooser[o.Rivals[0].Terminal]; isChosen {
-			step = chooser.Name + " picks among those that match"
-		}
-		steps = append(steps, step)
+	calls := slices.DeleteFunc(slices.Clone(o.Rivals), func(r weave.Rival) bool { return !isCall(g, r) })
+	switch chooser, isChosen := g.Chooser[calls[0].Terminal]; {
+	case g.IsGLR && g.ContestRank(calls[0].Terminal) == 0:
+		return "the parser follows each, and written order picks among trees"
+	case len(calls) == 1:
+		return "the parser follows both, and " + g.Symbols[calls[0].Terminal].Name + " wins where both give a tree"
+	case isChosen:
+		return "the parser follows each, and " + chooser.Name + " picks among those that give a tree"
 	}
-	if len(plan.Empties) > 0 {
-		steps = append(steps, "the first thread that matches empty wins")
-	} else if i := slices.IndexFunc(o.Rivals, func(r weave.Rival) bool { return !isCall(g, r) }); i >= 0 {
-		steps = append(steps, g.Name+" will "+e.choice(o, o.Rivals[i]).Text)
-	}
-	return strings.Join(steps, "; failing that, ")
+	return "the parser follows each, and among trees the longest match wins, then the thread that is named first"
 }
 
 func isCall(g *weave.Grammar, r weave.Rival) bool {
 	return r.Action.Kind == lr.Shift && g.ThreadOf[r.Terminal] != weave.NoThread
 }
 
-// takes reports whether the first rival is what the parser does on the witness. Under %nonassoc none is.
-func (e *explainer) takes(o *weave.Overlap) bool {
-	r := o.Rivals[0]
-	return o.Witness == weave.NoToken || e.Grammars[r.Grammar].Rows[r.State].Plan(o.Witness).Else.Kind != weave.Fail
+// lookaheadOutcome says what is left of the rivals once precedence has had its say.
+func (e *explainer) lookaheadOutcome(x *Explanation) string {
+	r := x.Rivals[0]
+	if x.Witness != weave.NoToken {
+		switch d := e.Grammars[r.Grammar].Decision(r.State, x.Witness); {
+		case d.Test == nil && len(d.Moves) == 0:
+			return "%nonassoc makes it an error"
+		case len(d.Moves) == 1:
+			return "precedence decides, and " + e.Grammars[r.Grammar].Name + " will " + x.Choices[0].Text
+		}
+	}
+	return "the parser follows each, and written order picks among trees"
+}
+
+// tellCallsApart says where each call is written, if two would read alike. One nonterminal can be a candidate of two contests.
+func tellCallsApart(choices []Choice) {
+	counts := map[string]int{}
+	for _, c := range choices {
+		counts[c.Text]++
+	}
+	for i, c := range choices {
+		if counts[c.Text] > 1 && c.Action.Kind == lr.Shift {
+			choices[i].Text += fmt.Sprintf(" for the contest on line %d", c.Span.Line())
+		}
+	}
 }
 
 func (e *explainer) choice(o *weave.Overlap, r weave.Rival) Choice {
@@ -225,7 +233,7 @@ func (e *explainer) choice(o *weave.Overlap, r weave.Rival) Choice {
 		c.Text = "call " + name + " for an empty match"
 	case isThread:
 		c.Text = fmt.Sprintf("reduce (%s) before %s", g.RuleText(r.Action.Rule), name)
-	case r.Terminal == lr.End && g.IsThread():
+	case r.Terminal == lr.End && (g.IsThread() || o.Witness != weave.End):
 		c.Text = fmt.Sprintf("reduce (%s) and finish", g.RuleText(r.Action.Rule))
 	default:
 		c.Text = fmt.Sprintf("reduce (%s)", g.RuleText(r.Action.Rule))

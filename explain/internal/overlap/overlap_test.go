@@ -26,7 +26,7 @@ func ExampleCheck() {
 	//     sum: N | sum '+' N ;
 	//     ^^^
 	//     note: line can take '+' after sum, as in: sum • '+' '='
-	//     fix: put a different token after the call, or add %contest sum to line.y (threads are greedy, so sum goes on)
+	//     fix: put a different token after the call, or add %contest sum to line.y (the parser follows both, and sum goes on where both give a tree)
 }
 
 func TestEveryChoiceHasAPositionAndAnExample(t *testing.T) {

@@ -57,11 +57,11 @@ func (r *recorder) record(e interp.Event) bool {
 	case interp.Consult:
 		step.Kind, step.Threads = Skip, r.skipped(e)
 	case interp.Enter:
-		step.Kind, step.Text, step.Contested = Call, r.Grammars[e.Call.Thread].Name, !e.Plan.Plain
+		step.Kind, step.Text, step.Contested = Call, r.Threads[e.Call.Thread].Name, !e.Plan.Plain
 	case interp.Recall:
-		step.Kind, step.Text = Recall, r.Grammars[e.Call.Thread].Name
+		step.Kind, step.Text = Recall, r.Threads[e.Call.Thread].Name
 	case interp.Choose:
-		step.Kind, step.Text = Choose, r.Grammars[e.Call.Thread].Name
+		step.Kind, step.Text = Choose, r.Threads[e.Call.Thread].Name
 		step.Number, step.Decision = int(e.Call.Then), r.arbitration(e.Options)
 	case interp.Back:
 		step.Kind = Back
@@ -113,15 +113,15 @@ func (r *recorder) skipped(e interp.Event) []string {
 	if known || !r.trace.hasCalls {
 		return names
 	}
-	planned := map[weave.GrammarID]bool{}
+	planned := map[weave.ThreadID]bool{}
 	for _, call := range slices.Concat(e.Plan.Starts, e.Plan.Empties) {
 		planned[call.Thread] = true
 	}
 	g := r.Grammars[e.Stack.Grammar]
 	state := &g.States[e.Stack.State]
 	for _, edge := range state.Shifts {
-		if thread := g.CalleeOf[edge.Sym]; thread != weave.NoGrammar && !planned[thread] && state.Action(edge.Sym).Kind == lr.Shift {
-			names = append(names, r.Grammars[thread].Name)
+		if thread := g.ThreadOf[edge.Sym]; thread != weave.NoThread && !planned[thread] && state.Action(edge.Sym).Kind == lr.Shift {
+			names = append(names, r.Threads[thread].Name)
 		}
 	}
 	names = slices.Compact(names) // a thread may be called by its name and in a %longest
@@ -152,7 +152,7 @@ func (r *recorder) arbitration(options []interp.Option) string {
 	if len(options) < 2 || options[1].Length() == 0 {
 		return ""
 	}
-	name, rival := r.Grammars[options[0].Call.Thread].Name, r.Grammars[options[1].Call.Thread].Name
+	name, rival := r.Threads[options[0].Call.Thread].Name, r.Threads[options[1].Call.Thread].Name
 	if options[0].Ties(options[1]) {
 		return fmt.Sprintf("%s ties with %s, and is named first", name, rival)
 	}

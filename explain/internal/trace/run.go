@@ -51,7 +51,7 @@ func FindStep(alone *weave.Set, sentence []lr.Sym, state lr.StateID, t lr.Sym) (
 
 // RunSet parses up to the first error, and records every step: also those of candidates that lose,
 // and of paths that it goes back on. A parse that is TooLong has no steps. The set must have no %choose.
-func RunSet(set *weave.Set, entry weave.GrammarID, source Source) *Trace {
+func RunSet(set *weave.Set, entry weave.ThreadID, source Source) *Trace {
 	t := &Trace{tokens: set.Tokens, hasCalls: len(set.Grammars) > 1}
 	r := newRecorder(set, source, t)
 

@@ -9,13 +9,13 @@ import (
 
 // A GrammarFile is a grammar or a y.output, with what each stage made of it. After an error the later fields are nil.
 type GrammarFile struct {
-	File     *diag.File
-	Syntax   *ast.Grammar    // what could be parsed, even after errors; nil for a y.output
-	Automata []*lr.Automaton // the file's own first
+	File      *diag.File
+	Syntax    *ast.Grammar // what could be parsed, even after errors; nil for a y.output
+	Automaton *lr.Automaton
 }
 
-// addGrammar loads one file, and returns its automata or nil.
-func (l *Language) addGrammar(path string) []*lr.Automaton {
+// addGrammar loads one file, and returns its automaton or nil.
+func (l *Language) addGrammar(path string) *lr.Automaton {
 	file := l.read(l.loader, path, diag.Span{})
 	if file == nil {
 		return nil
@@ -27,7 +27,7 @@ func (l *Language) addGrammar(path string) []*lr.Automaton {
 	} else {
 		l.buildGrammar(f)
 	}
-	return f.Automata
+	return f.Automaton
 }
 
 func (l *Language) buildGrammar(f *GrammarFile) {
@@ -35,6 +35,10 @@ func (l *Language) buildGrammar(f *GrammarFile) {
 	f.Syntax, diags = parser.Grammar(f.File)
 	if !l.Diagnostics.Merge(blameKind(grammarKind, f.File, diags)) {
 		return
+	}
+	if starts := f.Syntax.Starts; len(starts) > 1 && (l.loader.Goyacc || f.Syntax.IsForGoyacc()) {
+		l.Diagnostics.Warnf(starts[1].Span, "ignored-directive", "a second start symbol is ignored: weft yacc starts at the first")
+		f.Syntax.Starts = starts[:1]
 	}
 	grammar, diags := lr.NewGrammar(f.Syntax)
 	if !l.Diagnostics.Merge(diags) {
@@ -46,7 +50,7 @@ func (l *Language) buildGrammar(f *GrammarFile) {
 	if span := lr.GLRDirective(f.Syntax); span.IsValid() && !grammar.IsGLR {
 		l.Diagnostics.Warnf(span, "ignored-directive", "%s is ignored: weft yacc settles every conflict as goyacc does", span.Text())
 	}
-	f.Automata, diags = lr.BuildFile(grammar)
+	f.Automaton, diags = lr.Build(grammar)
 	l.Diagnostics.Merge(diags)
 }
 
@@ -55,9 +59,6 @@ func (l *Language) readReport(f *GrammarFile) {
 	if !l.Diagnostics.Merge(diags) {
 		return
 	}
-	automaton, diags := lr.FromReport(listing)
+	f.Automaton, diags = lr.FromReport(listing)
 	l.Diagnostics.Merge(diags)
-	if automaton != nil {
-		f.Automata = append(f.Automata, automaton)
-	}
 }

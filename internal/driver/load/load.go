@@ -47,7 +47,7 @@ type Language struct {
 	TokenOf []weave.Token
 
 	loader   Loader
-	isWhole  bool       // there are grammars, and each has its automata
+	isWhole  bool       // there are grammars, and each has its automaton
 	produced []ast.Name // the grammars' name for each of the lexer's tokens
 }
 
@@ -70,9 +70,11 @@ func (loader Loader) load(grammars []string, spec string) *Language {
 	loader.Reports = loader.Reports && len(grammars) == 1 && spec == ""
 	l := &Language{loader: loader, isWhole: len(grammars) > 0}
 	for _, path := range grammars {
-		automata := l.addGrammar(path)
-		l.Automata = append(l.Automata, automata...)
-		l.isWhole = l.isWhole && len(automata) > 0
+		if a := l.addGrammar(path); a != nil {
+			l.Automata = append(l.Automata, a)
+		} else {
+			l.isWhole = false
+		}
 	}
 	if spec != "" {
 		l.addSpec(spec)
@@ -85,7 +87,7 @@ func (l *Language) Vocabulary() table.Vocabulary {
 	return table.Vocabulary{Lexer: l.Lexer(), TokenOf: l.TokenOf}
 }
 
-// IsWhole reports whether every grammar has its automata.
+// IsWhole reports whether every grammar has its automaton.
 func (l *Language) IsWhole() bool { return l.isWhole }
 
 // HasCalls reports whether any grammar calls a thread. If none does, linking can find no overlap.
@@ -100,8 +102,7 @@ func (l *Language) IsPart() bool {
 	if !l.isWhole || len(l.Files) > 1 || l.Files[0].Syntax == nil {
 		return false
 	}
-	syntax := l.Files[0].Syntax
-	isEntry := syntax.Thread.Text == "" || syntax.Export.IsValid()
+	isEntry := slices.ContainsFunc(l.Automata[0].Starts, func(s lr.Start) bool { return s.IsEntry })
 	return !isEntry || len(weave.CheckImports(l.Automata, diag.Error)) > 0
 }
 
@@ -120,7 +121,6 @@ func (l *Language) Link() (diags diag.List) {
 		for _, name := range l.produced {
 			l.TokenOf = append(l.TokenOf, l.Set.Token(name.Text))
 		}
-		diags.Merge(l.checkSoftCalls())
 	}
 	return diags
 }
@@ -129,7 +129,7 @@ func (l *Language) Link() (diags diag.List) {
 func (l *Language) checkOtherImports() diag.List {
 	excused := map[string]bool{}
 	for _, f := range l.Files {
-		if f.Automata == nil && f.Syntax != nil {
+		if f.Automaton == nil && f.Syntax != nil {
 			excused[lr.NameOf(f.File)] = true
 			excused[f.Syntax.Thread.Text] = true
 		}

@@ -136,7 +136,7 @@ func TestFaultyFilesKeepWhatCouldBeMade(t *testing.T) {
 	if first, last := rules[0].LHS.Text, rules[len(rules)-1].LHS.Text; first != "first" || last != "third" {
 		t.Errorf("the rules of a.y go from %s to %s", first, last)
 	}
-	if len(l.Files[1].Automata) != 1 || l.Lexer() == nil {
+	if l.Files[1].Automaton == nil || l.Lexer() == nil {
 		t.Error("the sound files were not compiled")
 	}
 }

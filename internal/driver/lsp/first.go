@@ -38,7 +38,7 @@ func firstSetIn(sources []*ast.Grammar, s *index.Symbol) (tokens []string, ok bo
 	for _, g := range grammars {
 		for i, symbol := range g.Symbols {
 			isNamed := symbol.Name == s.Name || symbol.Helper != nil && symbol.Helper.Rule == s.Name
-			isWanted := s.Kind == index.Nonterminal && isNamed || s.Kind == index.Thread && g.Parent == nil && lr.Sym(i) == g.Start()
+			isWanted := s.Kind == index.Nonterminal && isNamed || s.Kind == index.Thread && lr.Sym(i) == g.Start()
 			if isWanted && g.Source.File == s.Home {
 				wanted = append(wanted, numbers[g][i])
 			}
@@ -57,13 +57,13 @@ func firstSetIn(sources []*ast.Grammar, s *index.Symbol) (tokens []string, ok bo
 	return slices.Compact(tokens), wanted != nil
 }
 
-// resolved returns the grammars that have no errors, with the threads that their contests make. An %inline rule stays a symbol.
+// resolved returns the grammars that have no errors. An %inline rule stays a symbol.
 func resolved(sources []*ast.Grammar) (grammars []*lr.Grammar) {
 	for _, source := range sources {
 		plain := *source
 		plain.Inline = nil
 		if g, diags := lr.NewGrammar(&plain); !diags.HasErrors() {
-			grammars = append(append(grammars, g), g.Threads...)
+			grammars = append(grammars, g)
 		}
 	}
 	return grammars
@@ -72,10 +72,16 @@ func resolved(sources []*ast.Grammar) (grammars []*lr.Grammar) {
 // join makes one grammar of the rules of several, in which a call of a thread derives that thread's start symbol.
 // It also returns the new numbers of their symbols. A thread that is missing stays a terminal.
 func join(grammars []*lr.Grammar) (whole *lr.Grammar, numbers map[*lr.Grammar][]lr.Sym) {
-	threads := map[string]*lr.Grammar{}
+	type thread struct {
+		*lr.Grammar
+		symbol lr.Sym
+	}
+	threads := map[string]*thread{}
 	for _, g := range grammars {
-		if g.IsThread() || g.Parent != nil {
-			threads[g.Name] = g
+		for _, start := range g.Starts {
+			if start.IsThread {
+				threads[start.Name] = &thread{g, start.Symbol}
+			}
 		}
 	}
 	whole, numbers = &lr.Grammar{}, map[*lr.Grammar][]lr.Sym{}
@@ -105,7 +111,7 @@ func join(grammars []*lr.Grammar) (whole *lr.Grammar, numbers map[*lr.Grammar][]
 		}
 		for i, s := range g.Symbols {
 			if callee := threads[s.Callee]; callee != nil {
-				whole.Rules = append(whole.Rules, lr.Rule{LHS: numbers[g][i], RHS: []lr.Sym{numbers[callee][callee.Start()]}})
+				whole.Rules = append(whole.Rules, lr.Rule{LHS: numbers[g][i], RHS: []lr.Sym{numbers[callee.Grammar][callee.symbol]}})
 			}
 		}
 	}

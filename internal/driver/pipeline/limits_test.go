@@ -131,16 +131,3 @@ func TestBuildRefusesTooManyShifts(t *testing.T) {
 		t.Errorf("got %v", diags)
 	}
 }
-
-func TestBuildRefusesTooManyCopiesOfAFile(t *testing.T) {
-	var names []string
-	var rules strings.Builder
-	for i := range 800 {
-		names = append(names, fmt.Sprint("c", i))
-		fmt.Fprintf(&rules, "c%d: 'a'\n", i)
-	}
-	t.Chdir(testenv.WriteFiles(t, map[string]string{"g.y": "%%\ns: %longest(" + strings.Join(names, " | ") + ")\n" + rules.String()}))
-	if diags := Build(nil, BuildOptions{}).Diagnostics; len(diags) != 1 || !strings.Contains(diags[0].Message, fmt.Sprint("limit of ", lr.MaxThreadCopies)) {
-		t.Errorf("got %v", diags)
-	}
-}

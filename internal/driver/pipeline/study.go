@@ -55,7 +55,7 @@ func asWarnings(diags diag.List) diag.List {
 // one automaton, and must be among its own. It returns nil after reporting an error.
 func (r *Result) choose(l *load.Language, name string, states []lr.StateID) []*lr.Automaton {
 	automata := l.Automata
-	if l.Set != nil { // in the order of the threads' ids
+	if l.Set != nil { // threads first
 		automata = nil
 		for _, g := range l.Set.Grammars {
 			automata = append(automata, g.Automaton)
@@ -87,10 +87,8 @@ func (r *Result) choose(l *load.Language, name string, states []lr.StateID) []*l
 // named finds a grammar by its name or its file's, which tells a thread from a monolithic grammar of one name.
 func named(l *load.Language, name string) *lr.Automaton {
 	for _, f := range l.Files {
-		for _, a := range f.Automata {
-			if name != "" && (name == a.Name || filepath.Base(name) == filepath.Base(f.File.Name)) {
-				return a
-			}
+		if a := f.Automaton; a != nil && name != "" && (name == a.Name || filepath.Base(name) == filepath.Base(f.File.Name)) {
+			return a
 		}
 	}
 	return nil

@@ -57,8 +57,8 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 }
 
 // traceRepaired returns the errors of a text that a language with nodes rejects, and the trace of the text that their repairs make of it.
-func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rejected *explain.Trace) (*explain.Trace, diag.List) {
-	parsed := ParserOf(l, weave.ThreadID(entry)).Parse(file)
+func traceRepaired(l *load.Language, entry weave.ThreadID, file *diag.File, rejected *explain.Trace) (*explain.Trace, diag.List) {
+	parsed := ParserOf(l, entry).Parse(file)
 	diags, mended := parsed.Errors, parsed.mended()
 	if mended == nil {
 		return rejected, diags
@@ -91,7 +91,7 @@ func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 		r.Diagnostics = slices.Clone(l.Diagnostics)
 		r.Diagnostics.Merge(l.Link())
 	}
-	if len(l.Automata) > 1 {
+	if len(l.Automata) > 1 || l.HasCalls() {
 		r.Diagnostics.Merge(asWarnings(l.CheckChoices()))
 	}
 	r.Diagnostics.Merge(l.RefuseChoosers("weft trace"))
@@ -128,14 +128,14 @@ func mentionText(l *load.Language, diags diag.List) {
 }
 
 // entry finds the entry grammar with a name, or the only one.
-func (r *Result) entry(set *weave.Set, name string) weave.GrammarID {
+func (r *Result) entry(set *weave.Set, name string) weave.ThreadID {
 	entries := set.Entries()
 	var names []string
 	for _, id := range entries {
-		if set.Grammars[id].Name == name || name == "" && len(entries) == 1 {
+		if set.EntryName(id) == name || name == "" && len(entries) == 1 {
 			return id
 		}
-		names = append(names, set.Grammars[id].Name)
+		names = append(names, set.EntryName(id))
 	}
 	var d *diag.Diagnostic
 	if name == "" {
@@ -144,5 +144,5 @@ func (r *Result) entry(set *weave.Set, name string) weave.GrammarID {
 		d = r.Diagnostics.Errorf(diag.Span{}, "which-entry", "%s is not an entry: a grammar without %%thread, or one with %%export", name)
 	}
 	d.Fixf("give --entry one of %s", strings.Join(names, ", ")).Suggest(name, names)
-	return weave.NoGrammar
+	return weave.NoThread
 }

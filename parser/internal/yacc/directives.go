@@ -68,8 +68,6 @@ var uninterpreted = [...]string{
 	"%skeleton", "%token-table", "%verbose", "%yacc",
 }
 
-const severalStarts = "a second start symbol"
-
 // canonical forgives a directive its letter case, as byacc does, and its underscores, as Bison does.
 func canonical(directive string) string {
 	return strings.ReplaceAll(strings.ToLower(directive), "_", "-")
@@ -157,8 +155,6 @@ func (p *parser) directive(name ast.Name, arguments []ast.Name) {
 		instead = "weft builds LALR(1) tables; %define lr.type ielr gives a parser that accepts the same sentences as Bison's"
 	case "%define lr.default-reduction consistent", "%define lr.default-reduction accepting":
 		instead = "weft chooses default reductions as goyacc does"
-	case severalStarts:
-		instead = "weft starts at the first"
 	case "%no-default-prec":
 		instead = "a rule without %prec has the precedence of its last token"
 	default:

@@ -48,8 +48,6 @@ var faults = [][]string{
 		"2:4: error: %choose needs a function and its candidates in brackets, as in %choose(f, a | b)",
 		"3:4: error: this ( has no closing ) (close it; a bracket that is a token needs quotes: '(')",
 		"4:6: error: a type in a rule needs an action after it (give a symbol its type with %type)"},
-	{"%start s t\n%%\ns:",
-		"1:10: warning: a second start symbol is ignored: weft starts at the first"},
 	{"%%\n| a;",
 		"2:1: error: unexpected '|': a rule starts with its name and a colon"},
 	{"%%\n'a': b;",

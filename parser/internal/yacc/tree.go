@@ -41,9 +41,6 @@ func (p *parser) start(symbols []ast.Name) {
 			continue
 		}
 		p.isStart[symbol.Text], g.Starts = true, append(g.Starts, symbol)
-		if len(g.Starts) == 2 {
-			p.directive(ast.Name{Text: severalStarts, Span: symbol.Span}, nil)
-		}
 	}
 	g.Start = g.Starts[0]
 }

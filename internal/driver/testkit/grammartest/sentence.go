@@ -11,6 +11,8 @@ import (
 // Sentences derives random sentences from a grammar's rules, leaving out those with the error token.
 // Where a grammar has conflicts or %nonassoc, its parser may reject some of them.
 type Sentences struct {
+	Start lr.Sym // what they derive from; at first the start symbol
+
 	grammar  *lr.Grammar
 	random   *rand.Rand
 	shortest []int         // by symbol, the length of its shortest sentence
@@ -23,6 +25,7 @@ const never = math.MaxInt32
 // NewSentences returns the sequence of sentences that a seed stands for.
 func NewSentences(g *lr.Grammar, seed uint64) *Sentences {
 	s := &Sentences{
+		Start:    g.Start(),
 		grammar:  g,
 		random:   rand.New(rand.NewPCG(seed, 1)),
 		shortest: slices.Repeat([]int{never}, len(g.Symbols)),
@@ -59,12 +62,12 @@ func (s *Sentences) length(symbols []lr.Sym) (n int) {
 // It is nil if every sentence needs the error token.
 func (s *Sentences) Next(size int) []lr.Sym {
 	g := s.grammar
-	if s.shortest[g.Start()] == never {
+	if s.shortest[s.Start] == never {
 		return nil
 	}
 	sentence := []lr.Sym{}
-	pending := []lr.Sym{g.Start()}
-	spare := size - s.shortest[g.Start()]
+	pending := []lr.Sym{s.Start}
+	spare := size - s.shortest[s.Start]
 	for choices := 20*size + 20; len(pending) > 0; choices-- { // cycles and empty rules spend no length
 		symbol := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -131,7 +134,7 @@ func (s *Sentences) Long(size int) []lr.Sym {
 			derive(part, spare*weights[i]/max(total, 1), depth+1)
 		}
 	}
-	derive(g.Start(), size-s.shortest[g.Start()], 0)
+	derive(s.Start, size-s.shortest[s.Start], 0)
 	return sentence
 }
 

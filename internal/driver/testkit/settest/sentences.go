@@ -13,8 +13,9 @@ import (
 // does not mean that the set accepts them, and the others have a token put in, taken out or replaced.
 func Sentences(set *weave.Set, seed uint64, count int) [][]weave.Token {
 	d := &deriver{Set: set, random: rand.New(rand.NewPCG(seed, 3))}
-	for _, g := range set.Grammars {
-		d.sentences = append(d.sentences, grammartest.NewSentences(g.Grammar, d.random.Uint64()))
+	for _, thread := range set.Threads {
+		sentences := grammartest.NewSentences(set.Grammars[thread.Grammar].Grammar, d.random.Uint64())
+		sentences.Start, d.sentences = thread.Symbol, append(d.sentences, sentences)
 	}
 	sentences := make([][]weave.Token, count)
 	for i := range sentences {
@@ -37,16 +38,16 @@ type deriver struct {
 // maxCalls cuts short a sentence of threads that never stop calling one another.
 const maxCalls = 30
 
-func (d *deriver) derive(sentence []weave.Token, id weave.GrammarID) []weave.Token {
+func (d *deriver) derive(sentence []weave.Token, id weave.ThreadID) []weave.Token {
 	d.calls++
 	if d.calls > maxCalls {
 		return sentence
 	}
-	g := d.Grammars[id]
+	g := d.Grammars[d.Threads[id].Grammar]
 	for _, s := range d.sentences[id].Next(d.random.IntN(7)) {
 		switch g.Symbols[s].Kind {
 		case lr.Thread:
-			sentence = d.derive(sentence, g.CalleeOf[s])
+			sentence = d.derive(sentence, g.ThreadOf[s])
 		case lr.Any:
 			sentence = append(sentence, d.token())
 		case lr.Token:
