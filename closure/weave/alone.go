@@ -50,6 +50,9 @@ func (g *Grammar) decideAlone(state lr.StateID, t Token) *Decision {
 	if d := g.States[state].Decision(response.On); d != nil && g.IsGLR {
 		actions = d.AppendStanding(nil)
 	}
+	if g.IsGLR && response.On == lr.NoSym { // in hidden left recursion a default would go round for ever
+		actions = nil
+	}
 	var moves []Move
 	for _, action := range actions {
 		if action.Kind != lr.None && action.Kind != lr.Reject {

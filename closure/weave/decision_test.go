@@ -155,11 +155,19 @@ func TestDecisions(t *testing.T) {
 		},
 		"another reading of a token can claim it, or fail a condition": {
 			[]string{"main %soft B %% m: A (C | %invisible) D | D !B (A | C)"},
-			[]query{{"main", "A", "D", "(unclaimed ? pass : fail)"}, {"main", "D", "A", "(ahead[B] ? fail : reduce !B)"}},
+			[]query{{"main", "A", "D", "(unclaimed ? pass : fail)"}, {"main", "D", "A", "(ahead[B] ? fail : reduce !B)"}, {"main", "D", "C", "reduce !B"}},
+		},
+		"several readings can meet conditions at once, and %soft allows the choice that this makes": {
+			[]string{"main %soft B %% m: C &B &'b' A | D &B A | D A A"},
+			[]query{{"main", "C", "A", "(ahead['b'] ? (ahead[B] ? reduce &B : fail) : fail)"}, {"main", "D", "A", "(ahead[B] ? shift, reduce &B : shift)"}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			set := settest.Build(t, texts(c.grammars...), weave.Options{})
+			readings := []string{"A"}
+			if strings.Contains(c.grammars[0], "'b'") {
+				readings = append(readings, "'b'")
+			}
+			set := settest.Build(t, texts(c.grammars...), weave.Options{OtherReadings: func(string) []string { return readings }})
 			for _, q := range c.queries {
 				if got := decisionAfter(set, q.thread, q.after, q.token); got != q.want {
 					t.Errorf("%s after %q on %s: got %s, want %s", q.thread, q.after, q.token, got, q.want)

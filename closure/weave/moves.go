@@ -103,6 +103,11 @@ func (p *planner) standing(on Token) []lr.Action {
 		})
 	case settled != nil && p.m.IsGLR:
 		actions = settled.AppendStanding(actions)
+	case settled != nil && !p.possible.Has(int(on)):
+		expected := p.m.Grammar.States[p.at].Decision(settled.Terminal)
+		actions = slices.DeleteFunc(settled.AppendStanding(actions), func(action lr.Action) bool {
+			return action != settled.Winner && expected != nil && slices.Contains(expected.AppendStanding(nil)[1:], action)
+		})
 	default:
 		actions = append(actions, p.actions[on])
 	}

@@ -13,7 +13,7 @@ import (
 type planner struct {
 	*weaver
 	serves   bitset.Set // the lookaheads that it is asked about
-	possible bitset.Set // those of them that bring the situation about as the first reading
+	possible bitset.Set // those before which the situation needs no second reading; %soft allows the choices of the others
 
 	// The grammar in hand.
 	m            *member

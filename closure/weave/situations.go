@@ -12,17 +12,18 @@ import (
 // come out, with no regard to them, and a state's decision tests as much as it takes to tell the results apart.
 type situation struct {
 	gap   lr.Gap
-	token Token   // the one in hand
-	ahead []Token // the longest sequence that a condition looks for and that some reading of the input starts with; or nil
+	token Token     // the one in hand
+	ahead [][]Token // sequences that conditions look for, and that readings of the input start with
 }
 
 func (s situation) satisfies(m *member, c *lr.Condition) bool {
-	return c.Holds(s.gap, func(sequence []lr.Sym) bool {
-		if len(sequence) == 1 && m.TokenOf[sequence[0]] == s.token {
-			return true
-		}
-		return len(sequence) <= len(s.ahead) && slices.Equal(m.tokensOf(sequence), s.ahead[:len(sequence)])
-	})
+	return c.Holds(s.gap, func(sequence []lr.Sym) bool { return s.implies(m.tokensOf(sequence)) })
+}
+
+// implies reports whether some reading of the input is known to start with a sequence.
+func (s situation) implies(sequence []Token) bool {
+	startsWithIt := func(ahead []Token) bool { return slices.Equal(sequence, ahead[:min(len(sequence), len(ahead))]) }
+	return startsWithIt([]Token{s.token}) || slices.ContainsFunc(s.ahead, startsWithIt)
 }
 
 func (m *member) tokensOf(sequence []lr.Sym) []Token {
@@ -48,7 +49,8 @@ type situations struct {
 	unusual  bitset.Set // the tokens whose fork is not that of Invalid
 
 	conditions        [][]*lr.Condition // by member
-	lookFor           []*Condition      // one for each sequence of the conditions, from the shortest
+	lookFor           []*Condition      // one for each sequence of the conditions, from the longest
+	neighbours        map[[2]Token]bool // tokens that can be readings of one place
 	newline, adjacent *Condition
 	byOutcome         map[string]*planner
 	forks             map[fork]*fork
@@ -60,16 +62,9 @@ func (w *weaver) findSituations() *situations {
 		byOutcome: map[string]*planner{}, forks: map[fork]*fork{},
 	}
 	all.listConditions()
-	neighbours := all.findNeighbours()
+	all.findNeighbours()
 	for t := range Token(len(w.Tokens)) {
-		next := all.forkOnGap(situation{token: t}, true)
-		for _, test := range all.lookFor {
-			ahead := test.Sequences[0]
-			if isOwn := ahead[0] == t; isOwn && len(ahead) > 1 || !isOwn && neighbours[ahead[0]].Has(int(t)) {
-				next = all.branch(test, all.forkOnGap(situation{token: t, ahead: ahead}, isOwn), next)
-			}
-		}
-		all.forkOf = append(all.forkOf, next)
+		all.forkOf = append(all.forkOf, all.forkOnTokens(situation{token: t}, all.lookFor))
 	}
 	for t, f := range all.forkOf {
 		if f != all.forkOf[Invalid] {
@@ -92,47 +87,61 @@ func (all *situations) listConditions() {
 	}
 	slices.SortFunc(sequences, slices.Compare)
 	sequences = slices.CompactFunc(sequences, slices.Equal)
-	slices.SortStableFunc(sequences, func(a, b []Token) int { return len(a) - len(b) })
+	slices.SortStableFunc(sequences, func(a, b []Token) int { return len(b) - len(a) })
 	for _, sequence := range sequences {
 		all.lookFor = append(all.lookFor, &Condition{Kind: Ahead, Sequences: [][]Token{sequence}})
 	}
 }
 
-// findNeighbours returns, for each token that starts a sequence, those that can be read in the same place.
-func (all *situations) findNeighbours() map[Token]bitset.Set {
-	neighbours := map[Token]bitset.Set{}
-	for _, test := range all.lookFor {
-		neighbours[test.Sequences[0][0]] = all.newTokens()
+func (all *situations) findNeighbours() {
+	if all.lookFor == nil || all.OtherReadings == nil {
+		return
 	}
-	if len(neighbours) == 0 {
-		return nil
-	}
+	all.neighbours = map[[2]Token]bool{}
 	for soft := range all.soft.All() {
-		readings := all.wildcard
-		if all.OtherReadings != nil {
-			readings = all.newTokens()
-			readings.Add(soft)
-			for _, name := range all.OtherReadings(all.Tokens[soft].Name) {
-				readings.Add(int(all.Token(name)))
-			}
+		readings := []Token{Token(soft)}
+		for _, name := range all.OtherReadings(all.Tokens[soft].Name) {
+			readings = append(readings, all.Token(name))
 		}
-		for t, set := range neighbours {
-			if readings.Has(int(t)) {
-				set.Union(readings)
+		for _, a := range readings {
+			for _, b := range readings {
+				all.neighbours[[2]Token{a, b}] = true
 			}
 		}
 	}
-	return neighbours
 }
 
-// forkOnGap returns the fork for a situation whose gap is not known. If it arises only
-// through another reading of the token, then %soft has allowed whatever choices it brings.
-func (all *situations) forkOnGap(s situation, isOwnReading bool) *fork {
+// canBothCome reports whether readings of one input can start with each of two sequences.
+func (all *situations) canBothCome(a, b []Token) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			return all.neighbours[[2]Token{a[i], b[i]}]
+		}
+	}
+	return true
+}
+
+// forkOnTokens returns the fork for a situation in which some tests have yet to be made, and the gap is not known.
+func (all *situations) forkOnTokens(s situation, tests []*Condition) *fork {
+	for i, test := range tests {
+		sequence := test.Sequences[0]
+		rulesItOut := func(known []Token) bool { return !all.canBothCome(known, sequence) }
+		if s.implies(sequence) || rulesItOut([]Token{s.token}) || slices.ContainsFunc(s.ahead, rulesItOut) {
+			continue
+		}
+		with := situation{token: s.token, ahead: append(slices.Clip(s.ahead), sequence)}
+		return all.branch(test, all.forkOnTokens(with, tests[i+1:]), all.forkOnTokens(s, tests[i+1:]))
+	}
+	return all.forkOnGap(s)
+}
+
+func (all *situations) forkOnGap(s situation) *fork {
+	isOneReading := s.ahead == nil || len(s.ahead) == 1 && s.ahead[0][0] == s.token
 	with := func(gap lr.Gap) *fork {
 		s.gap = gap
 		p := all.plannerFor(s)
 		p.serves.Add(int(s.token))
-		if isOwnReading {
+		if isOneReading {
 			p.possible.Add(int(s.token))
 		}
 		return all.intern(fork{planner: p})

@@ -17,7 +17,7 @@ type Options struct {
 	// It is there to show that the maps hide no match.
 	EveryThread bool
 
-	// OtherReadings returns the tokens that the lexer can read in the place of a soft token. If it is nil, any can.
+	// OtherReadings returns the tokens that the lexer can read in the place of a soft token. It is nil without a lexer.
 	OtherReadings func(soft string) []string
 }
 

@@ -9,9 +9,16 @@ import (
 
 // Check reports the loops of the settled tables: the tokens before which the parser would reduce,
 // by default or not, or shift the end of input, for ever. A cyclic grammar whose tables never loop passes.
+// Under %glr-parser no action is left out, so it reports just the nonterminals that derive themselves.
 func Check(a *lr.Automaton) (diags diag.List) {
-	if len(Find(a, func(t lr.Sym) bool { return t == lr.End })) == 0 {
-		return nil
+	cycles := Find(a, func(t lr.Sym) bool { return t == lr.End })
+	if len(cycles) == 0 || a.IsGLR {
+		for _, c := range cycles {
+			if !c.Grows {
+				c.Report(a.Grammar, &diags)
+			}
+		}
+		return diags
 	}
 	live := findLive(a)
 	reported := make([]bool, len(a.Rules))
