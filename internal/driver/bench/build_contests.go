@@ -19,14 +19,14 @@ func contestSuite(b *bench) {
 		delete(files, unused)
 	}
 	files["tokens.l"] = regexp.MustCompile(`.*(VAR|WHILE|RETURN|IF|ELSE|FUNC|'[{}]')\n`).ReplaceAllString(files["tokens.l"], "")
-	reportContests(b, "a tree", files, "return Parse(src)")
-	reportContests(b, "no actions", withoutValues(files), withoutTree)
+	reportContests(b, "a tree", files, "return Parse(src)", 2)
+	reportContests(b, "no actions", withoutValues(files), withoutTree, 1.5)
 
-	// The worst case: both candidates start with a whole operand, so most tokens are recognised twice before they are parsed.
+	// The worst case: both candidates start with a whole operand, so the choice stays open for most tokens.
 	delete(files, "path.y")
 	files["assignment.y"] = strings.ReplaceAll(files["assignment.y"], "path", "operand")
 	files["call.y"] = "%thread call\n%import operand\n%type <*node> call\n%%\ncall: operand ;\n"
-	reportContests(b, "long rivals", files, "return Parse(src)")
+	reportContests(b, "long rivals", files, "return Parse(src)", 2)
 
 	contests := b.buildLanguage("contests", buildArchive(b, "contests.txtar"), withoutTree)
 	nested := func(depth int) string {
@@ -37,7 +37,7 @@ func contestSuite(b *bench) {
 }
 
 // reportContests compares a language that has a contest in every statement with the same rules as one grammar.
-func reportContests(b *bench, what string, files map[string]string, body string) {
+func reportContests(b *bench, what string, files map[string]string, body string, ratio float64) {
 	archive := &txtar.Archive{Files: []txtar.File{{Name: "main.y", Data: []byte(files["main.y"])}}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if name != "main.y" {
@@ -52,5 +52,5 @@ func reportContests(b *bench, what string, files map[string]string, body string)
 	times := b.bestOf(b.textTrial(threads, input, sums), b.textTrial(single, input, sums))
 	b.checkSameTrees(sums)
 	perToken := func(t time.Duration) nanoseconds { return nanoseconds(t) / nanoseconds(tokens) }
-	reportWithin("a contest a statement, "+what, perToken(times[0]), "one grammar", perToken(times[1]), 2)
+	reportWithin("a contest a statement, "+what, perToken(times[0]), "one grammar", perToken(times[1]), ratio)
 }

@@ -30,6 +30,7 @@ func suites() []suite {
 		{"build", buildSuite},
 		{"contests", contestSuite},
 		{"trees", treesSuite},
+		{"runtime", runtimeSuite},
 		{"interp", interpSuite},
 		{"repair", repairSuite},
 		{"lsp", lspSuite},

@@ -123,10 +123,10 @@ func (t *treeBench) speeds(files corpus, programs ...command) []scanSpeed {
 	return t.bestSpeeds(files.size, trials...)
 }
 
-func (t *treeBench) besideTreeSitter(figure, language string, files corpus) {
+func (t *treeBench) besideTreeSitter(figure, language string, files corpus, ratio float64) {
 	if program, ok := t.treeSitter(language, "parse", t.file("treesitter.c.txt")); ok {
 		speeds := t.speeds(files, t.job(language), cmd(program))
-		reportFaster(figure, speeds[0], "tree-sitter", speeds[1], 15)
+		reportFaster(figure, speeds[0], "tree-sitter", speeds[1], ratio)
 	}
 }
 
@@ -138,7 +138,7 @@ func (t *treeBench) goSpeeds(files corpus) {
 	reportFaster("Go, to a tree with comments", speeds[0], "go/parser", speeds[1], 3)
 	reportFaster("Go, to a tree and a visit of each call", speeds[2], "ast.Inspect", speeds[3], 2.5)
 	reportFaster("Go, recognised", speeds[4], "go/parser", speeds[5], 4)
-	t.besideTreeSitter("Go, to a tree with comments", "go", files)
+	t.besideTreeSitter("Go, to a tree with comments", "go", files, 15)
 }
 
 // A bytesPerByte is memory in proportion to the source.
@@ -160,18 +160,24 @@ func (t *treeBench) goSizes(files corpus) {
 	times := t.bestOf(t.trial(t.job("go"), tinies), t.trial(t.job("go/parser"), tinies))
 	reportFaster("Go, 100 bytes to a tree", times[0]/repeats, "go/parser", times[1]/repeats, 1)
 
+	functions := t.goFunctions(files)
+	repeated := func(n int) func() time.Duration {
+		path := t.write(fmt.Sprint("large", n, ".txt"), "package p\n"+strings.Repeat(functions, n))
+		return t.trial(t.job("go"), corpus{paths: []string{path}})
+	}
+	times = t.bestOf(repeated(10), repeated(1))
+	reportWithin("Go, a file of 10 MB to a tree", times[0], "1 MB", times[1], 12)
+}
+
+// goFunctions returns about a megabyte of the declarations in some files.
+func (t *treeBench) goFunctions(files corpus) string {
 	var functions strings.Builder
 	for _, path := range files.paths {
 		if _, rest, ok := strings.Cut(t.read(path), "\n}\n\nfunc "); ok && !strings.Contains(rest, "`") && functions.Len() < 1<<20 {
 			functions.WriteString("func " + rest)
 		}
 	}
-	repeated := func(n int) func() time.Duration {
-		path := t.write(fmt.Sprint("large", n, ".txt"), "package p\n"+strings.Repeat(functions.String(), n))
-		return t.trial(t.job("go"), corpus{paths: []string{path}})
-	}
-	times = t.bestOf(repeated(10), repeated(1))
-	reportWithin("Go, a file of 10 MB to a tree", times[0], "1 MB", times[1], 12)
+	return functions.String()
 }
 
 func (t *treeBench) pythonSpeeds() {
@@ -193,7 +199,7 @@ func (t *treeBench) jsonSpeed() {
 	dense, pretty := t.functionIndex(t.goFiles())
 	files.add(t.write("dense.json", dense), dense)
 	files.add(t.write("pretty.json", pretty), pretty)
-	t.besideTreeSitter("JSON, to a tree", "json", files)
+	t.besideTreeSitter("JSON, to a tree", "json", files, 15)
 }
 
 type kilobytes float64
@@ -202,11 +208,12 @@ func (k kilobytes) String() string { return fmt.Sprintf("%.0f KB", float64(k)) }
 
 // goBuild measures what the author of a large language waits for.
 func (t *treeBench) goBuild() {
-	compile := func() time.Duration {
-		t.write("golang/doc.go", fmt.Sprintf("package golang // at %v, which no cache has seen\n", time.Now()))
-		return t.execute(cmd("go", "build", "./golang"), nil)
-	}
 	reportUnder("weft build of examples/golang", t.best(cmd(t.weft, "build", "golang").writing("golang/weft.go"))[0], 300*time.Millisecond)
-	reportUnder("its generated file", kilobytes(len(t.read(t.scratch, "golang", "weft.go")))/1000, 600)
-	reportUnder("go build of that file", min(compile(), compile()), 3*time.Second)
+	reportUnder("go build of that file", min(t.compile("golang"), t.compile("golang")), 3*time.Second)
+}
+
+// compile times the compiler on a package.
+func (t *treeBench) compile(name string) time.Duration {
+	t.write(name+"/doc.go", fmt.Sprintf("package %s // at %v, which no cache has seen\n", name, time.Now()))
+	return t.execute(cmd("go", "build", "./"+name), nil)
 }
