@@ -2,6 +2,7 @@ package explain
 
 import (
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/internal/trace"
@@ -39,7 +40,13 @@ func ReadWords(set *weave.Set, words []string) (Source, diag.List) {
 // Run is [RunSet] for one automaton and a sentence of its terminals.
 func Run(a *lr.Automaton, sentence []lr.Sym) *Trace { return trace.Run(a, sentence) }
 
-// RunSet traces a parse up to its first error.
-func RunSet(set *weave.Set, entry weave.GrammarID, source Source) *Trace {
-	return trace.RunSet(set, entry, source)
+// RunSet traces a parse up to its first error. Only a source that is text needs the vocabulary.
+func RunSet(set *weave.Set, v table.Vocabulary, entry weave.ThreadID, source Source) *Trace {
+	return trace.NewTracer(set, v).Run(entry, source)
 }
+
+// SourceOf returns a source of some tokens.
+func SourceOf(sentence []weave.Token) Source { return trace.SourceOf(sentence) }
+
+// Alone returns what [Run] uses, for many sentences of one automaton.
+func Alone(a *lr.Automaton) *trace.Tracer { return trace.Alone(a) }

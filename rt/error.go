@@ -109,7 +109,10 @@ func (p *Parser) addSyntaxError(at place) {
 		p.graph.start(p.asShifted(at.pos))
 		p.refusal = p.graph.refuse(token)
 	}
-	p.refusal.found = token
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
 	e := &Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {

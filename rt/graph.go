@@ -28,7 +28,8 @@ type Graph struct {
 	closure
 	derivations
 	trials
-	memo memo
+	memo  memo
+	steps *Steps // while they are to be told
 
 	// A [recognizer] wants no derivations, and must be able to come back to any front.
 	isRecognizing bool
@@ -96,7 +97,7 @@ func (g *Graph) start(slots []Slot, at place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, checkEvery
 	g.derivations.reset()
-	g.depth, g.memo.isNoting = at.top, false
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 // stateOf returns the state of a node.
@@ -166,6 +167,9 @@ func (g *Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ { // the front goes to the end, where its memory is reused
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -180,6 +184,9 @@ func (g *Graph) takeToken(pos int32, reading int, isApart bool) {
 	g.turns = append(g.turns, turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = lookahead{kind: token.Kind, at: pos}
 	g.memo.note(askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}

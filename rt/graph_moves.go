@@ -39,11 +39,11 @@ func (g *Graph) beginClosure() {
 
 // close makes every move that the nodes in hand have on the next token, and lists the shifts.
 func (g *Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, task{edge: e, action: action})
 			}
@@ -52,6 +52,9 @@ func (g *Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != resume && (g.edges[t.edge].is&sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -170,16 +173,19 @@ func (g *Graph) derive(t task, r *rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if g.isTrial && g.orError && g.endsTrial(state, under) || action == Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == Fail && g.steps == nil {
 		return
 	}
 	if t.is&hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}

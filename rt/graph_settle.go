@@ -62,7 +62,7 @@ func (g *Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}

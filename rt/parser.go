@@ -237,6 +237,11 @@ func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -246,7 +251,9 @@ func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {

@@ -8,6 +8,66 @@ type Watcher struct {
 
 	// Derived is told of each edge in the tree that has several derivations. [Graph.Rivals] describes them.
 	Derived func(g *Graph, edge int32)
+
+	// Steps, if it is not nil, takes the place of those two.
+	Steps *Steps
+}
+
+// Steps are told of each move of a graph, which then takes no short cut. The parse ends at the first error, with no message.
+type Steps struct {
+	Begin func(pos, state int)                          // a graph starts on the parser's stack, whose top is FirstEdge
+	Move  func(g *Graph, edge, action int32)            // an action is taken on top of an edge
+	Made  func(g *Graph, edge, met int32, isShift bool) // an edge is made, in the node of another unless met is 0
+	End   func(tokens int, isStuck bool)                // the stack that is left, or else the furthest, has taken so many tokens
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	// FirstEdge is the top of the parser's stack. Its slots are the nodes below 0.
+	FirstEdge = 1
+
+	// OtherReading is no action, but says that a stack comes to one of several readings of a token.
+	OtherReading = -3
+)
+
+// showMade tells of the last edge.
+func (g *Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// Edge returns the state of an edge, and the node under it.
+func (g *Graph) Edge(number int32) (state, under int32) {
+	return g.edges[number].state, g.edges[number].under
+}
+
+// Lookahead returns the token on which moves are being made, and whether it is the first reading.
+func (g *Graph) Lookahead() (token Lexeme, isFirst bool) {
+	t := g.turns[len(g.turns)-1]
+	return g.in.Tokens[t.token], t.reading == 0
+}
+
+// Scanner returns the scanner, which knows what is wrong with an invalid token.
+func (p *Parser) Scanner() *Scanner { return &p.scanner }
+
+// IsTest reports whether an action is a test.
+func (l *Language) IsTest(action int32) bool {
+	return action >= l.firstBranch && l.Moves(action) == nil
+}
+
+// Outcomes returns the two actions of a test.
+func (l *Language) Outcomes(test int32) []int32 {
+	_, rest := l.branch(test)
+	return rest[:2]
 }
 
 // An Ambiguity is a stretch of text with two trees, of which written order has chosen one.
@@ -44,8 +104,11 @@ func (g *Graph) offsetAfter(node int32) int {
 	return int(tokens[g.turns[at].token].Start)
 }
 
-// Moves returns the actions of a choice.
-func (l *Language) Moves(choice int32) []int32 {
-	_, rest := l.branch(choice)
+// Moves returns the actions of a choice, or nil for any other action.
+func (l *Language) Moves(action int32) []int32 {
+	if action < l.firstBranch || l.Branches[action-l.firstBranch] != Choice {
+		return nil
+	}
+	_, rest := l.branch(action)
 	return rest[1:][:rest[0]]
 }

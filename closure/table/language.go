@@ -30,15 +30,34 @@ func (m *Linked) Load(v Vocabulary) *rt.Language {
 	return l.Ready()
 }
 
+// Recognizer returns the machine of a set, in which any thread can be an entry, and a language that is not yet ready.
+// That has no trees, no recovery and no words for errors, so its parses need an [rt.Steps].
+func Recognizer(set *weave.Set, v Vocabulary) (*Linked, *rt.Language) {
+	m := unguarded(set, true)
+	l := m.recognizer(v)
+	if v.Lexer != nil {
+		l.Scan = v.Lexer.Tables(m.LexerKinds(v))
+	}
+	return m, l
+}
+
 // Language returns all that the run time needs but the scanner's tables. No rule runs code.
 func (m *Linked) Language(v Vocabulary) *rt.Language {
+	l := m.recognizer(v)
+	if l.Words = m.words(v, l.Names); m.recovers() {
+		l.Recover = rt.Recover
+	}
+	if m.Set.Schema != nil {
+		m.addTree(l, v)
+	}
+	return l
+}
+
+func (m *Linked) recognizer(v Vocabulary) *rt.Language {
 	l := &rt.Language{Tables: m.runTables()}
 	l.Names = []string{rt.End: "end of input", rt.Invalid: "invalid text"}
 	for _, token := range m.Set.Tokens[rt.Invalid+1:] {
 		l.Names = append(l.Names, cmp.Or(token.Alias, token.Name))
-	}
-	if l.Words = m.words(v, l.Names); m.recovers() {
-		l.Recover = rt.Recover
 	}
 	l.Traits = make([]int32, m.Tokens)
 	hasChoices := false
@@ -64,9 +83,6 @@ func (m *Linked) Language(v Vocabulary) *rt.Language {
 		}
 		l.Threads = append(l.Threads, rt.Thread{Start: int32(call.Start), Name: thread.Name})
 		l.Contests[call.Rule], l.Contests[call.Rule+1], l.Choosers[call.Rule+1] = int32(call.Contest), int32(call.Contest), int32(call.Chooser)
-	}
-	if m.Set.Schema != nil {
-		m.addTree(l, v)
 	}
 	return l
 }

@@ -19,6 +19,8 @@ type Linked struct {
 
 	firstStates, firstRules []int // by grammar
 	callOf                  map[callKey]int
+	callAt                  map[int]int // by start state
+	startsAnywhere          bool        // every thread can be an entry
 }
 
 // A Call is one way to call a thread. Each contest has its own, with copies of the
@@ -46,7 +48,16 @@ type callKey struct {
 
 // FromSet returns the machine of a set.
 func FromSet(set *weave.Set) *Linked {
-	m := &Linked{Machine: &Machine{Tokens: len(set.Tokens) + 2, Rules: []Rule{{ID: lr.NoRule}}}, Set: set, callOf: map[callKey]int{}}
+	m := unguarded(set, false)
+	if m.recovers() {
+		m.addGuards()
+	}
+	return m
+}
+
+// unguarded returns the machine of a set without what recovery needs.
+func unguarded(set *weave.Set, startsAnywhere bool) *Linked {
+	m := &Linked{Machine: &Machine{Tokens: len(set.Tokens) + 2, Rules: []Rule{{ID: lr.NoRule}}}, Set: set, startsAnywhere: startsAnywhere, callOf: map[callKey]int{}, callAt: map[int]int{}}
 	states := rt.AcceptedState + 1
 	for i, g := range set.Grammars {
 		m.firstStates, m.firstRules = append(m.firstStates, states), append(m.firstRules, len(m.Rules))
@@ -73,9 +84,6 @@ func FromSet(set *weave.Set) *Linked {
 		m.States[call.Accept] = builders[thread.Grammar].state(m.acceptOf(thread), call)
 		m.Starts = append(m.Starts, call.Start)
 	}
-	if m.recovers() {
-		m.addGuards()
-	}
 	return m
 }
 
@@ -96,8 +104,38 @@ func (m *Linked) Entry(thread weave.ThreadID) int {
 	return m.Calls[m.callOf[callKey{thread: thread}]].Start
 }
 
+// acceptOf returns the state in which a thread finishes. In Bison's report that comes after a shift of $end.
 func (m *Linked) acceptOf(t weave.Thread) lr.StateID {
-	return m.Set.Grammars[t.Grammar].States[t.Start].Next(t.Symbol)
+	states := m.Set.Grammars[t.Grammar].States
+	after := states[t.Start].Next(t.Symbol)
+	if !states[after].Accepts && states[after].Next(lr.End) != lr.NoState {
+		return states[after].Next(lr.End)
+	}
+	return after
+}
+
+// CallAt returns the call that starts in a state, or nil.
+func (m *Linked) CallAt(state int) *Call {
+	if i, isStart := m.callAt[state]; isStart {
+		return &m.Calls[i]
+	}
+	return nil
+}
+
+// Origin returns the grammar of a state, and its number there. The grammar is nil for the states that every machine has.
+func (m *Linked) Origin(state int) (*weave.Grammar, lr.StateID) {
+	id := m.States[state].Grammar
+	if id < 0 {
+		return nil, lr.NoState
+	}
+	g := m.Set.Grammars[id]
+	if s := state - m.firstStates[id]; s < len(g.States) {
+		return g, lr.StateID(s)
+	}
+	if call := m.CallAt(state); call != nil {
+		return g, m.Set.Threads[call.Thread].Start
+	}
+	return g, m.acceptOf(m.Set.Threads[m.CallAt(state-1).Thread])
 }
 
 // passedTerminals returns those that can be shifted without a token: $end, where a rule names it, and %invisible.
@@ -129,14 +167,19 @@ func (m *Linked) findCalls() {
 			if isUsed[key.thread] {
 				call.Start, call.Accept, m.States = len(m.States), len(m.States)+1, append(m.States, State{}, State{})
 			}
-			column := firstColumn + 2*len(m.Calls)
-			m.Rules = append(m.Rules, Rule{Grammar: -1, ID: lr.NoRule, Column: column}, Rule{Grammar: -1, ID: lr.NoRule, Length: 2, Column: column + 1})
+			g := m.Set.Grammars[thread.Grammar]
+			column, length := firstColumn+2*len(m.Calls), 2
+			if g.States[m.acceptOf(thread)].Symbol == lr.End {
+				length++
+			}
+			m.Rules = append(m.Rules, Rule{Grammar: -1, ID: lr.NoRule, Column: column}, Rule{Grammar: -1, ID: lr.NoRule, Length: length, Column: column + 1})
+			m.callAt[call.Start] = len(m.Calls)
 			m.callOf[key], m.Calls, isUsed[key.thread] = len(m.Calls), append(m.Calls, call), true
 		}
 		return &m.Calls[m.callOf[key]]
 	}
 	for id, thread := range m.Set.Threads {
-		if thread.IsEntry {
+		if thread.IsEntry || m.startsAnywhere && !thread.IsCandidate {
 			add(callKey{thread: weave.ThreadID(id)})
 		}
 	}
@@ -167,7 +210,7 @@ func (m *Linked) findCalls() {
 func (m *Linked) addEntries() {
 	var gotos []Entry
 	for _, call := range m.Calls {
-		if m.Set.Threads[call.Thread].IsEntry && call.Contest == 0 {
+		if (m.Set.Threads[call.Thread].IsEntry || m.startsAnywhere) && call.Contest == 0 {
 			gotos = append(gotos, Entry{int32(m.Rules[call.Rule].Column), int32(call.Start)}, Entry{int32(m.Rules[call.Rule+1].Column), rt.FinishedState})
 		}
 	}
@@ -232,7 +275,7 @@ func (b *stateBuilder) gotos(id lr.StateID) *Row {
 	b.entries = b.entries[:0]
 	add := func(column, to int) { b.entries = append(b.entries, Entry{int32(column), int32(to)}) }
 	for _, e := range from.Gotos {
-		if to := b.State(b.id, e.To); b.call != nil && id == b.Set.Threads[b.call.Thread].Start && e.Sym == b.Set.Threads[b.call.Thread].Symbol {
+		if to := b.State(b.id, e.To); b.call != nil && b.call.Start != b.State(b.id, id) && id == b.Set.Threads[b.call.Thread].Start && e.Sym == b.Set.Threads[b.call.Thread].Symbol {
 			add(column(g.Grammar, e.Sym), b.call.Accept)
 		} else {
 			add(column(g.Grammar, e.Sym), to)

@@ -3,9 +3,9 @@ package weave_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain"
@@ -16,12 +16,12 @@ import (
 const seeds = 300
 
 // parse returns a sentence's tree, or where it fails and what was expected.
-func parse(t *testing.T, set *weave.Set, sentence []weave.Token) (result string, accepted bool) {
-	p := settest.Parse(t, set, sentence, interp.Options{MaxErrors: 1})
-	if p.Errors == nil {
-		return settest.Tree(set, p.Root), true
+func parse(set *weave.Set, sentence []weave.Token) (result string, accepted bool) {
+	p := settest.Parse(set, sentence)
+	if p.Outcome == explain.Accepted {
+		return p.Tree.String(), true
 	}
-	return fmt.Sprintf("at %d expected %s", p.Errors[0].Position, settest.Words(set, p.Errors[0].Expected)), false
+	return fmt.Sprintf("at %d expected %s", p.Furthest, strings.Join(p.Expected, " ")), false
 }
 
 // The oracle is the whole grammar's own table, which knows nothing of plans.
@@ -41,7 +41,7 @@ func TestCutGrammarParsesAsTheWhole(t *testing.T) {
 			for _, s := range symbols {
 				sentence = append(sentence, max(set.Token(a.Symbols[s].Name), weave.Invalid))
 			}
-			got, accepted := parse(t, set, sentence)
+			got, accepted := parse(set, sentence)
 			want := "a tree"
 			if shiftReduce+reduceReduce == 0 {
 				want = wholeParse(set, a, symbols)

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/example"
 )
 
@@ -23,7 +22,6 @@ type Analysis struct {
 	Impossible int
 
 	finder  *example.Finder // made on first use
-	alone   *weave.Set      // likewise, to run sentences on
 	dropped <-chan struct{} // closed when nobody waits for the result any more; may be nil
 }
 

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
+	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -18,9 +19,6 @@ const (
 
 	// maxCallDepth bounds the calls that are followed to turn a thread into tokens.
 	maxCallDepth = 8
-
-	// maxTrialSteps bounds the parse of one short sentence.
-	maxTrialSteps = 20_000
 )
 
 // tryLongest holds a contest between the alternatives at which the two examples of a conflict part.
@@ -140,7 +138,7 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	if set == nil {
 		return false
 	}
-	id := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Name == entry })
+	id := slices.IndexFunc(set.Threads, func(t weave.Thread) bool { return t.Name == entry })
 	if id < 0 {
 		return false
 	}
@@ -148,6 +146,5 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	for i, word := range words {
 		tokens[i] = max(set.Token(word), weave.Invalid)
 	}
-	result, err := interp.Parse(set, weave.GrammarID(id), interp.Words(tokens), interp.Options{MaxErrors: 1, MaxSteps: maxTrialSteps, NoExpected: true})
-	return err == nil && len(result.Errors) == 0
+	return trace.NewTracer(set, table.Vocabulary{}).Run(weave.ThreadID(id), trace.SourceOf(tokens)).Outcome == trace.Accepted
 }

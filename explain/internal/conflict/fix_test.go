@@ -10,12 +10,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
+	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 	"github.com/weft-lr/weft/parser"
 )
 
@@ -343,9 +343,7 @@ func setAccepts(set *weave.Set, sentence []string) bool {
 	for _, name := range sentence {
 		tokens = append(tokens, set.Token(name))
 	}
-	entry := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return !g.IsThread() })
-	result, err := interp.Parse(set, weave.GrammarID(entry), interp.Words(tokens), interp.Options{})
-	return err == nil && len(result.Errors) == 0
+	return settest.Parse(set, tokens).Tree != nil
 }
 
 func TestFindings(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
-	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/trace"
 )
@@ -46,10 +45,7 @@ func (an *Analysis) parse(c *Conflict, e *example.Example) *Trial {
 	if !ok || slices.ContainsFunc(tokens, func(t lr.Sym) bool { return an.Symbols[t].Kind > lr.Thread }) {
 		return nil
 	}
-	if an.alone == nil {
-		an.alone = weave.Alone(an.Automaton)
-	}
-	step, isAccepted := trace.FindStep(an.alone, tokens, c.State, c.Token)
+	step, isAccepted := trace.FindStep(an.Automaton, tokens, c.State, c.Token)
 	if step < 0 {
 		return nil
 	}

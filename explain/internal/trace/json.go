@@ -25,6 +25,8 @@ type jsonStep struct {
 	Contested bool     `json:"contested,omitempty"`
 	Length    *int     `json:"length,omitempty"`
 	Source    string   `json:"source,omitempty"`
+	Branch    int      `json:"stack,omitempty"`
+	Branches  []int    `json:"stacks,omitempty"`
 }
 
 // MaxListedFrames keeps the JSON, which grows with the square of the nesting, to about a gigabyte.
@@ -69,7 +71,7 @@ func (t *Trace) writeSteps(out *jsonout.Writer) {
 		line := jsonStep{
 			States: states, Symbols: symbols, Action: step.Kind, Lookahead: step.Lookahead,
 			Position: step.Position, Text: step.Text, Default: step.Default, Decision: step.Decision,
-			Threads: step.Threads, Contested: step.Contested, Source: step.Source,
+			Threads: step.Threads, Contested: step.Contested, Source: step.Source, Branch: step.Branch, Branches: step.Branches,
 		}
 		if t.hasCalls {
 			line.Grammar, line.Depth = step.Grammar, &step.Depth
@@ -81,7 +83,7 @@ func (t *Trace) writeSteps(out *jsonout.Writer) {
 			line.Rule = &step.Number
 		case Choose:
 			line.State, line.Length = &step.Number, &step.Length
-		case Finish, Recall:
+		case Finish:
 			line.Length = &step.Length
 		}
 		out.Element().Compact(line)

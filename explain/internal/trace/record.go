@@ -1,168 +1,194 @@
 package trace
 
 import (
-	"fmt"
+	"context"
 	"slices"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
-	"github.com/weft-lr/weft/internal/leaf/english"
-	"github.com/weft-lr/weft/parser/ast"
+	"github.com/weft-lr/weft/explain/internal/tree"
+	"github.com/weft-lr/weft/rt"
 )
 
-// A recorder turns the interpreter's events into steps. Steps share their frames and texts.
+// A recorder follows the run time through one parse. It sees the parser's own moves from the reductions
+// at which that comes back, and is told of those that a graph of stacks makes while a choice is open.
 type recorder struct {
-	*weave.Set
-	source Source
+	*Tracer
+	parser *rt.Parser
 	trace  *Trace
+	moves  []move
 
-	frames     map[*interp.Stack]*Frame
-	passedOver map[*weave.Plan][]string
-	ruleTexts  map[*lr.Rule]string
-	resolvers  []*weave.Resolver        // by grammar
-	symbolOf   []map[weave.Token]lr.Sym // by grammar
+	top   *Frame
+	pos   int          // of the next token
+	trees []*tree.Node // by slot
+	loops loopGuard
+	stop  context.CancelFunc
+
+	branching
 }
 
-func newRecorder(set *weave.Set, source Source, t *Trace) *recorder {
-	r := &recorder{
-		Set: set, source: source, trace: t,
-		frames: map[*interp.Stack]*Frame{}, passedOver: map[*weave.Plan][]string{}, ruleTexts: map[*lr.Rule]string{},
+// A move is a step before it is put into words.
+type move struct {
+	stack    *Frame
+	action   table.Action
+	position int
+	token    rt.Lexeme // only in a graph, where it may be a reading that is given up
+	kind     Kind      // only if it is not just the action
+
+	number, other int // its stack, and the stack that it meets or the first that it parts into
+}
+
+func (t *Tracer) record(entry weave.ThreadID, source Source) *Trace {
+	set := t.machine.Set
+	r := &recorder{Tracer: t, trace: &Trace{tokens: set.Tokens, hasCalls: len(set.Threads) > 1}, trees: make([]*tree.Node, 2)}
+	options := &rt.Options{Tokens: source.tokenSource(), Watcher: &rt.Watcher{Steps: &rt.Steps{
+		Begin: r.begin, Move: r.graphMove, Made: r.graphMade, End: r.end, Stuck: r.stuck,
+	}}}
+	options.Context, r.stop = context.WithCancel(context.Background())
+	defer r.stop()
+	start := t.machine.Entry(entry)
+	r.parser, r.top = t.language.Start([]byte(source.File.Text), int32(start), options), r.push(nil, start, 0)
+	defer r.parser.Release()
+
+	r.run()
+	r.trace.input = slices.Clone(r.parser.Tokens)
+	switch last := len(r.moves) - 1; {
+	case len(r.moves) > MaxSteps || r.trace.Outcome == Accepted && r.parser.Result == 0:
+		r.trace.Outcome, r.trace.Furthest = TooLong, r.pos
+		r.trace.Found = r.trace.input[r.pos]
+		return r.trace
+	case r.trace.Outcome == Accepted:
+		r.trace.Tree = r.trees[1]
+	default:
+		r.moves[last].kind = Error
 	}
-	for _, g := range set.Grammars {
-		symbolOf := map[weave.Token]lr.Sym{weave.Invalid: lr.NoSym}
-		for s, token := range g.TokenOf {
-			symbolOf[token] = lr.Sym(s)
+	if source.IsText && r.trace.Outcome == Rejected && r.trace.Found.Kind == rt.Invalid {
+		r.trace.lexical = t.vocabulary.Lexer.DiagnoseToken(source.File, r.parser.Scanner(), r.trace.Found)
+	}
+	r.trace.Steps = newDescriber(t.machine, r.trace, source).describe(r.moves)
+	return r.trace
+}
+
+func (r *recorder) run() {
+	p := r.parser
+	top, state, pos := p.Entry()
+	for rule, isLooping := 0, false; len(r.moves) <= MaxSteps && !isLooping; {
+		top, state, pos, rule = p.Run(top, state, pos, rule)
+		r.catchUp(pos, state)
+		if rule == rt.Stop {
+			if r.trace.Outcome == Rejected && !r.hasDied {
+				r.add(move{stack: r.top, position: pos})
+			}
+			return
 		}
-		r.resolvers, r.symbolOf = append(r.resolvers, weave.NewResolver(g.Automaton)), append(r.symbolOf, symbolOf)
+		if isLooping = r.reduce(rule); isLooping {
+			r.trace.Outcome, r.trace.Found, r.trace.Furthest = Looping, p.Tokens[pos], pos
+			r.add(move{stack: r.top, position: pos})
+		}
 	}
-	return r
 }
 
-// isShown reports whether an event is a step. To consult a plan is one only if that passes over a thread.
-func (r *recorder) isShown(e interp.Event) bool {
-	return e.Kind != interp.Consult || r.skipped(e) != nil
+// catchUp notes the shifts that the parser has made up to a position, where it is in a state.
+func (r *recorder) catchUp(pos, state int) {
+	for ; r.pos < pos; r.pos++ {
+		to := state
+		if r.pos+1 < pos {
+			to = int(r.parser.Slots[len(r.trees)].State)
+		}
+		r.addOwn(table.Action(to))
+		node := tree.Leaf(r.trace.tokens[r.parser.Tokens[r.pos].Kind].Name)
+		if g, s := r.machine.Origin(to); g.Symbols[g.States[s].Symbol].Kind == lr.Any {
+			node = tree.Branch(g.Symbols[g.States[s].Symbol].Name, node)
+		}
+		r.top, r.trees, r.loops = r.push(r.top, to, r.pos+1), append(r.trees, node), loopGuard{}
+	}
 }
 
-func (r *recorder) record(e interp.Event) bool {
-	if !r.isShown(e) {
+// reduce notes a reduction of the parser, and reports whether it goes round for ever.
+func (r *recorder) reduce(number int) (isLooping bool) {
+	r.addOwn(r.machine.Reduce(number))
+	rule, under := r.machine.Rules[number], r.top
+	for range rule.Length {
+		under = under.under
+	}
+	from := rt.BottomState
+	if under != nil {
+		from = under.state
+	}
+	to, _ := r.machine.States[from].Gotos.Get(rule.Column)
+	r.top = r.push(under, to, r.pos)
+
+	children := r.trees[len(r.trees)-rule.Length:]
+	node := tree.Leaf(r.top.Symbol)
+	switch {
+	case rule.ID != lr.NoRule:
+		node = tree.Branch(r.top.Symbol, slices.Clone(children)...)
+	case rule.Length > 0:
+		node = children[1] // a thread is its start symbol
+	}
+	r.trees = append(r.trees[:len(r.trees)-rule.Length], node)
+	return r.machine.Set.IsAlone() && under != nil && r.loops.repeats(r.top)
+}
+
+// addOwn adds a move of the parser, unless it only follows what a graph has shown.
+func (r *recorder) addOwn(action table.Action) {
+	if r.pos >= r.resumeAt {
+		r.add(move{stack: r.top, action: action, position: r.pos})
+	}
+}
+
+func (r *recorder) add(m move) {
+	if r.moves = append(r.moves, m); len(r.moves) > MaxSteps {
+		r.stop()
+	}
+}
+
+// push returns the stack with a state on top of another, after so many tokens.
+func (r *recorder) push(under *Frame, state, position int) *Frame {
+	f := &Frame{state: state, under: under, position: position}
+	g, s := r.machine.Origin(state)
+	if g == nil {
+		return f
+	}
+	f.State, f.grammar = int(s), g
+	if call := r.machine.CallAt(state); call != nil {
+		if f.thread, f.start = r.machine.Set.Threads[call.Thread].Name, f; under != nil {
+			f.calls, f.height = under.calls+1, under.height+1
+		}
+		return f
+	}
+	f.Symbol, f.Below, f.Depth = g.Symbols[g.States[s].Symbol].Name, under, under.Depth+1
+	f.thread, f.start, f.calls, f.height = under.thread, under.start, under.calls, under.height+1
+	return f
+}
+
+func (r *recorder) stuck(pos int, expected []int32) {
+	r.trace.Outcome, r.trace.Found, r.trace.Furthest, r.trace.expected = Rejected, r.parser.Tokens[pos], pos, expected
+}
+
+// A loopGuard finds out that a parser goes round without consuming a token.
+// Only an automaton that runs alone can, since weaving refuses such a set.
+type loopGuard struct {
+	stacks []*Frame // those since the last token whose lower state still stands
+	seen   map[[2]int]bool
+}
+
+// repeats notes the push that made a stack, and reports whether the parser is in a loop.
+// It is just when the same two states were on top before, on this token, and the lower of
+// those was never popped: all that it did since then depends on nothing else, so it will do it again.
+func (g *loopGuard) repeats(f *Frame) bool {
+	topTwo := func(f *Frame) [2]int { return [2]int{f.under.state, f.state} }
+	for last := len(g.stacks) - 1; last >= 0 && g.stacks[last].height > f.height; last-- {
+		delete(g.seen, topTwo(g.stacks[last]))
+		g.stacks = g.stacks[:last]
+	}
+	if g.seen[topTwo(f)] {
 		return true
 	}
-	g := r.Grammars[e.Stack.Grammar]
-	step := Step{
-		Stack: r.frame(e.Stack), Position: e.Position, Lookahead: r.Tokens[e.Place.Kind].Name, place: e.Place,
-		Grammar: g.Name, Depth: e.Depth, Length: e.Length,
+	if g.seen == nil {
+		g.seen = map[[2]int]bool{}
 	}
-	switch e.Kind {
-	case interp.Consult:
-		step.Kind, step.Threads = Skip, r.skipped(e)
-	case interp.Enter:
-		step.Kind, step.Text, step.Contested = Call, r.Grammars[e.Call.Thread].Name, !e.Plan.Plain
-	case interp.Recall:
-		step.Kind, step.Text = Recall, r.Grammars[e.Call.Thread].Name
-	case interp.Choose:
-		step.Kind, step.Text = Choose, r.Grammars[e.Call.Thread].Name
-		step.Number, step.Decision = int(e.Call.Then), r.arbitration(e.Options)
-	case interp.Back:
-		step.Kind = Back
-	case interp.Finish:
-		step.Kind = Finish
-	case interp.Accept:
-		step.Kind, step.Decision = Accept, r.decision(e, lr.Accept)
-	case interp.Stuck:
-		step.Kind, step.Decision = Fail, r.decision(e, lr.Reject)
-	case interp.DeadEnd:
-		step.Kind, step.Decision = Fail, "an earlier path has gone on from here, and failed"
-	case interp.Loop:
-		step.Kind = Error
-	case interp.Shift:
-		r.describeShift(&step, e)
-	case interp.Reduce:
-		step.Kind, step.Number, step.Text = Reduce, int(e.Plan.Else.Rule), r.ruleText(g, e.Plan.Else.Rule)
-		step.Decision, step.Default = r.decision(e, lr.Reduce), !r.trace.hasCalls && r.ownMove(e).On == lr.NoSym
-	}
-	r.trace.Steps = append(r.trace.Steps, step)
-	return true
-}
-
-func (r *recorder) describeShift(step *Step, e interp.Event) {
-	g, shift := r.Grammars[e.Stack.Grammar], e.Plan.Else
-	symbol := g.States[shift.State].Symbol
-	step.Kind, step.Number, step.Text = Shift, int(shift.State), g.Symbols[symbol].Name
-	step.Decision = Decision(g.Automaton, e.Stack.State, symbol)
-	if r.source.IsText && shift.Kind == weave.Shift && !ast.IsLiteral(step.Text) {
-		step.Source = r.source.File.Text[e.Place.Start:e.Place.End]
-	}
-}
-
-// frame returns the part of a stack that is its own grammar's. An earlier step has shown all but its top.
-func (r *recorder) frame(s *interp.Stack) *Frame {
-	if r.frames[s] == nil {
-		f := &Frame{State: int(s.State), Depth: s.Depth}
-		if g := r.Grammars[s.Grammar]; s.Depth > 0 {
-			f.Symbol, f.Below = g.Symbols[g.States[s.State].Symbol].Name, r.frame(s.Below)
-		}
-		r.frames[s] = f
-	}
-	return r.frames[s]
-}
-
-// skipped returns the threads that a state calls and that its plan leaves out.
-func (r *recorder) skipped(e interp.Event) []string {
-	names, known := r.passedOver[e.Plan]
-	if known || !r.trace.hasCalls {
-		return names
-	}
-	planned := map[weave.GrammarID]bool{}
-	for _, call := range slices.Concat(e.Plan.Starts, e.Plan.Empties) {
-		planned[call.Thread] = true
-	}
-	g := r.Grammars[e.Stack.Grammar]
-	state := &g.States[e.Stack.State]
-	for _, edge := range state.Shifts {
-		if thread := g.CalleeOf[edge.Sym]; thread != weave.NoGrammar && !planned[thread] && state.Action(edge.Sym).Kind == lr.Shift {
-			names = append(names, r.Grammars[thread].Name)
-		}
-	}
-	names = slices.Compact(names) // a thread may be called by its name and in a %longest
-	r.passedOver[e.Plan] = names
-	return names
-}
-
-// ownMove returns what the running grammar would do on the token if it ran alone.
-func (r *recorder) ownMove(e interp.Event) weave.Response {
-	symbol, isNamed := r.symbolOf[e.Stack.Grammar][e.Place.Kind]
-	if !isNamed {
-		symbol = lr.Unknown
-	}
-	return r.resolvers[e.Stack.Grammar].Move(e.Stack.State, symbol)
-}
-
-// decision says why a grammar takes an action of some kind on its token, if it had to choose.
-func (r *recorder) decision(e interp.Event, kind lr.ActionKind) string {
-	move := r.ownMove(e)
-	if move.On == lr.NoSym || move.Kind != kind || kind == lr.Reduce && move.Rule != e.Plan.Else.Rule {
-		return ""
-	}
-	return Decision(r.Grammars[e.Stack.Grammar].Automaton, e.Stack.State, move.On)
-}
-
-// arbitration says why the first of a contest's options comes before the next, if both consume input.
-func (r *recorder) arbitration(options []interp.Option) string {
-	if len(options) < 2 || options[1].Length() == 0 {
-		return ""
-	}
-	name, rival := r.Grammars[options[0].Call.Thread].Name, r.Grammars[options[1].Call.Thread].Name
-	if options[0].Ties(options[1]) {
-		return fmt.Sprintf("%s ties with %s, and is named first", name, rival)
-	}
-	return fmt.Sprintf("the longest match wins, and %s has only %s", rival, english.Count(options[1].Length(), "token"))
-}
-
-func (r *recorder) ruleText(g *weave.Grammar, id lr.RuleID) string {
-	rule := &g.Rules[id]
-	if _, known := r.ruleTexts[rule]; !known {
-		r.ruleTexts[rule] = g.RuleText(id)
-	}
-	return r.ruleTexts[rule]
+	g.seen[topTwo(f)], g.stacks = true, append(g.stacks, f)
+	return false
 }

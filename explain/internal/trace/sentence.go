@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/rt"
 )
 
 // maxUnknownTokens is how many faulty words are reported; more than that means the wrong grammar.
@@ -61,23 +61,42 @@ func ReadSentence(g *lr.Grammar, words []string) (s Sentence, diags diag.List) {
 
 // A Source is the input of a trace, with the file that its tokens lie in.
 type Source struct {
-	Input  interp.Input
+	Tokens []rt.Lexeme // unless it IsText; the end of input may be left out
 	File   *diag.File
 	IsText bool // the file is source text, not the names of tokens
+}
+
+// SourceOf returns a source of some tokens.
+func SourceOf(sentence []weave.Token) Source {
+	source := Source{File: diag.NewFile("sentence", strings.Repeat("_ ", len(sentence))), Tokens: make([]rt.Lexeme, len(sentence))}
+	for i, token := range sentence {
+		source.Tokens[i] = rt.Lexeme{Kind: int32(token), Start: int32(2 * i), End: int32(2*i + 1)}
+	}
+	return source
+}
+
+// tokenSource returns the tokens for the run time, or nil if its scanner is to find them.
+func (s Source) tokenSource() rt.Source {
+	if s.IsText {
+		return nil
+	}
+	return func() (kind int32, span rt.Span, err error) {
+		if len(s.Tokens) > 0 {
+			kind, span, s.Tokens = s.Tokens[0].Kind, rt.Span{Start: int(s.Tokens[0].Start), End: int(s.Tokens[0].End)}, s.Tokens[1:]
+		}
+		return kind, span, nil
+	}
 }
 
 // ReadWords is [ReadSentence] for the tokens of a set.
 func ReadWords(set *weave.Set, words []string) (Source, diag.List) {
 	g, tokenOf := vocabulary(set)
 	sentence, diags := ReadSentence(g, words)
-	tokens := make([]interp.Token, len(sentence.Spans))
-	for i, span := range sentence.Spans {
-		tokens[i] = interp.Token{Kind: weave.End, Start: span.Start, End: span.End}
-		if i < len(sentence.Tokens) {
-			tokens[i].Kind = tokenOf[sentence.Tokens[i]]
-		}
+	tokens := make([]rt.Lexeme, len(sentence.Tokens))
+	for i, token := range sentence.Tokens {
+		tokens[i] = rt.Lexeme{Kind: int32(tokenOf[token]), Start: int32(sentence.Spans[i].Start), End: int32(sentence.Spans[i].End)}
 	}
-	return Source{Input: interp.List(tokens), File: sentence.Spans[0].File}, diags
+	return Source{Tokens: tokens, File: sentence.Spans[0].File}, diags
 }
 
 // vocabulary returns a grammar that has the names of a set, and the token that each of its terminals stands for.
@@ -173,7 +192,10 @@ func abridged(names []string) string {
 
 // Diagnose says why the sentence in a file was not accepted. It returns nothing if it was.
 func (t *Trace) Diagnose(file *diag.File) (diags diag.List) {
-	span, token := file.Span(t.Found.Start, t.Found.End), t.tokens[t.Found.Kind].Name
+	span, token := file.Span(int(t.Found.Start), int(t.Found.End)), t.nameOf(t.Found)
+	if t.lexical != nil {
+		return t.lexical
+	}
 	switch t.Outcome {
 	case Rejected:
 		if len(t.Expected) == 0 {

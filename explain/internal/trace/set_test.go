@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/closure/interp"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/internal/driver/testkit/settest"
 )
 
 func runSet(set *weave.Set, sentence []weave.Token) *trace.Trace {
-	return trace.RunSet(set, set.Entries()[0], trace.Source{Input: interp.Words(sentence)})
+	return trace.NewTracer(set, table.Vocabulary{}).Run(settest.Entry(set), trace.SourceOf(sentence))
 }
 
-// Each thread is two empty matches of the next, which are remembered: few steps, and a tree of 2^40 nodes.
+// Each thread is two empty matches of the next: a tree of 2^40 nodes.
 func TestSharedEmptyMatchesCannotMakeAHugeTree(t *testing.T) {
 	texts := settest.Texts{"main.y": "%import t0\n%%\ns: t0", "t40.y": "%thread t40\n%%\ns: %empty"}
 	for i := range 40 {

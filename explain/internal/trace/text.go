@@ -4,12 +4,12 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/weft-lr/weft/closure/interp"
-	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/rt"
 )
 
 // A row shows the top of the stacks and the start of the input, so that the table fits
@@ -30,7 +30,7 @@ func (t *Trace) WriteText(w io.Writer) error {
 	for i := range t.Steps {
 		step := &t.Steps[i]
 		states, symbols := stackCells(step.Stack)
-		rows = append(rows, row{strconv.Itoa(i + 1), grammarCell(step), states, symbols, t.inputCell(step.place), actionCell(step)})
+		rows = append(rows, row{strconv.Itoa(i + 1), grammarCell(step), states, symbols, t.inputCell(step), branchCell(step) + actionCell(step)})
 	}
 	var widths [5]int
 	for _, r := range rows {
@@ -81,17 +81,28 @@ func stackCells(stack *Frame) (states, symbols string) {
 	return strings.Join(numbers, " "), strings.Join(names, " ")
 }
 
-func (t *Trace) inputCell(place *interp.Place) string {
-	cell := t.tokens[place.Kind].Name
-	for place.Kind != weave.End && place.Kind != weave.Invalid {
-		place = place.Next()
-		name := t.tokens[place.Kind].Name
-		if len(cell)+1+len(name) > maxInputWidth {
+func (t *Trace) inputCell(step *Step) string {
+	cell, token := step.Lookahead, step.token
+	next := min(step.Position+1, len(t.input))
+	if t.input[next-1] != token { // a reading that was given up
+		next, _ = slices.BinarySearchFunc(t.input, token.End, func(t rt.Lexeme, end int32) int { return int(t.Start - end) })
+	}
+	for ; token.Kind > rt.Invalid && int(token.Kind) < len(t.tokens); next++ {
+		if next == len(t.input) || len(cell)+1+len(t.nameOf(t.input[next])) > maxInputWidth {
 			return cell + " …"
 		}
-		cell += " " + name
+		token = t.input[next]
+		cell += " " + t.nameOf(token)
 	}
 	return cell
+}
+
+// branchCell names the stack that makes a step, while there are several.
+func branchCell(step *Step) string {
+	if step.Branch == 0 {
+		return ""
+	}
+	return fmt.Sprintf("[%d] ", step.Branch)
 }
 
 func actionCell(step *Step) string {

@@ -29,12 +29,16 @@ func threadActionCell(step *Step) string {
 		return "call " + step.Text + ", contested"
 	case step.Kind == Call:
 		return "call " + step.Text
-	case step.Kind == Recall && step.Length < 0:
-		return "recall that " + step.Text + " fails here"
-	case step.Kind == Recall:
-		return fmt.Sprintf("recall that %s matches %s here", step.Text, english.Count(step.Length, "token"))
-	case step.Kind == Back:
-		return "come back for the next option"
+	case step.Kind == Part:
+		return "part into " + strings.ReplaceAll(fmt.Sprint(step.Branches), " ", "] [")
+	case step.Kind == Reading:
+		return fmt.Sprintf("part from %v, to read the token as %s", step.Branches, step.Lookahead)
+	case step.Kind == Fail:
+		return "die"
+	case step.Kind == Meet:
+		return fmt.Sprintf("meet %v, and go on with it", step.Branches)
+	case step.Kind == Rival:
+		return fmt.Sprintf("meet %v, with another tree for %s", step.Branches, step.Stack.Symbol)
 	case step.Kind == Finish:
 		return "finish with " + english.Count(step.Length, "token")
 	case step.Kind == Choose:

@@ -1,13 +1,14 @@
-// Package trace records what the reference interpreter does with a sentence.
-// [RunSet] makes a [Trace], and [Trace.WriteText] and [Trace.WriteJSON] show it.
+// Package trace records what the run time does with a sentence.
+// A [Tracer] makes a [Trace], and [Trace.WriteText] and [Trace.WriteJSON] show it.
 package trace
 
 import (
 	"slices"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain/internal/tree"
+	"github.com/weft-lr/weft/rt"
 )
 
 // A Trace is the parse of one sentence, up to its acceptance or its first error.
@@ -18,11 +19,24 @@ type Trace struct {
 	Expected []string   // if Rejected: exactly the tokens that could have come instead
 
 	// If not Accepted: the furthest token that was reached, and how many come before it.
-	Found    interp.Token
+	Found    rt.Lexeme
 	Furthest int
 
 	tokens   []weave.Terminal
-	hasCalls bool // there are several grammars, so each step shows its own
+	input    []rt.Lexeme // as the parser has read it
+	expected []int32
+	lexical  diag.List // what is wrong with Found, if it is no token
+
+	hasCalls   bool // there are several grammars, so each step shows its own
+	hasChoices bool // likewise for stacks
+}
+
+// nameOf returns the name of a token, or "…" for one that was never read.
+func (t *Trace) nameOf(token rt.Lexeme) string {
+	if int(token.Kind) >= len(t.tokens) {
+		return "…"
+	}
+	return t.tokens[token.Kind].Name
 }
 
 // An Outcome says how a parse ended.
@@ -48,11 +62,14 @@ const (
 
 	Skip   Kind = "skip"   // the state's threads that the token does not select
 	Call   Kind = "call"   // a thread starts
-	Recall Kind = "recall" // a candidate has been tried here before, and its result is remembered
 	Finish Kind = "finish" // a thread has matched
-	Fail   Kind = "fail"   // this path leads nowhere
-	Choose Kind = "choose" // the caller takes a thread's match
-	Back   Kind = "back"   // the parser goes back to a contest, for its next option
+	Choose Kind = "choose" // the caller takes its match
+
+	Part    Kind = "part"    // a stack has several moves, and becomes one for each
+	Reading Kind = "reading" // a stack tries another reading of the token
+	Fail    Kind = "fail"    // a stack dies
+	Meet    Kind = "meet"    // a stack comes to the state of another, and they go on as one
+	Rival   Kind = "rival"   // it has also made the same symbol of the same text, so there are two trees
 )
 
 // A Step is one action, with the stack and the input as they were before it.
@@ -60,7 +77,7 @@ type Step struct {
 	Stack     *Frame
 	Position  int // how many tokens are behind it
 	Lookahead string
-	place     *interp.Place
+	token     rt.Lexeme
 	Kind      Kind
 	Number    int    // the state shifted to, or the rule reduced by
 	Text      string // the symbol shifted, the rule, or the thread
@@ -70,9 +87,12 @@ type Step struct {
 	Grammar   string   // the one that is running; Stack is its own
 	Depth     int      // how many calls are open
 	Threads   []string // those that Skip passes over
-	Contested bool     // a Call is not plain
-	Length    int      // the tokens matched, in Finish, Choose and Recall; -1 if Recall finds a failure
+	Contested bool     // a Call is made while a choice is open
+	Length    int      // the tokens matched, in Finish and Choose
 	Source    string   // the text of a shifted token, if the sentence came from text
+
+	Branch   int   // the number of its stack while a choice is open, from 1
+	Branches []int // those that it parts into, or the one that it comes from or meets
 }
 
 // A Frame is the top of a parser's stack. Steps share the frames that they have
@@ -82,6 +102,12 @@ type Frame struct {
 	Symbol string // empty at the bottom
 	Depth  int    // the number of frames below
 	Below  *Frame
+
+	// In the machine of the whole set, a call lies on its caller's stack.
+	state, height, calls, position int
+	under, start                   *Frame
+	grammar                        *weave.Grammar
+	thread                         string
 }
 
 // top appends the n uppermost frames, or all if there are fewer, with the lowest first.

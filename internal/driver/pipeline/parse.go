@@ -56,7 +56,7 @@ func newParser(l *load.Language, options ParseOptions) *Parser {
 		p.Diagnostics.Merge(codegen.CheckNames(l.Set))
 	}
 	if entry := p.Result.entry(l.Set, options.Entry); !p.Diagnostics.HasErrors() {
-		p.use(l, weave.ThreadID(entry))
+		p.use(l, entry)
 	}
 	return p
 }

@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/rt"
 )
 
 // TraceOptions say what [Trace] parses.
@@ -31,12 +33,12 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 		return nil, r
 	}
 	entry := r.entry(set, options.Entry)
-	source, text := r.traceSource(l, set, options)
+	source := r.traceSource(l, set, options)
 	if r.Diagnostics.HasErrors() {
 		return nil, r
 	}
 
-	parse := explain.RunSet(set, entry, source)
+	parse := explain.RunSet(set, vocabularyOf(l, source), entry, source)
 	diags := parse.Diagnose(source.File)
 	switch {
 	case !source.IsText && len(options.Words) == 0:
@@ -44,9 +46,7 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 	case !source.IsText || parse.Outcome != explain.Rejected:
 	case set.Schema != nil:
 		parse, diags = traceRepaired(l, entry, source.File, parse)
-	case parse.Found.Kind == weave.Invalid:
-		diags = text.Diagnose(source.File, parse.Found)
-	default:
+	case parse.Found.Kind != rt.Invalid:
 		lexer.BlameStorage(diags[0])
 	}
 	r.Diagnostics.Merge(diags)
@@ -57,8 +57,8 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 }
 
 // traceRepaired returns the errors of a text that a language with nodes rejects, and the trace of the text that their repairs make of it.
-func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rejected *explain.Trace) (*explain.Trace, diag.List) {
-	parsed := ParserOf(l, weave.ThreadID(entry)).Parse(file)
+func traceRepaired(l *load.Language, entry weave.ThreadID, file *diag.File, rejected *explain.Trace) (*explain.Trace, diag.List) {
+	parsed := ParserOf(l, entry).Parse(file)
 	diags, mended := parsed.Errors, parsed.mended()
 	if mended == nil {
 		return rejected, diags
@@ -75,14 +75,21 @@ func traceRepaired(l *load.Language, entry weave.GrammarID, file *diag.File, rej
 			}
 		}
 	}
-	source := explain.Source{Input: l.Scan(mended, lexer.DFA).Input, File: diag.NewFile(file.Name, string(mended)), IsText: true}
-	return explain.RunSet(l.Set, entry, source), diags
+	source := explain.Source{File: diag.NewFile(file.Name, string(mended)), IsText: true}
+	return explain.RunSet(l.Set, l.Vocabulary(), entry, source), diags
+}
+
+func vocabularyOf(l *load.Language, source explain.Source) (v table.Vocabulary) {
+	if source.IsText {
+		v = l.Vocabulary()
+	}
+	return v
 }
 
 // tracedSet returns the set to parse with. Conflicts and overlaps are only warnings, since a trace is a way to study them.
 func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 	switch {
-	case len(l.Automata) == 1 && l.Set == nil && l.Spec == nil && options.Text == "" && options.Entry == "":
+	case len(l.Automata) == 1 && l.Set == nil && l.Spec == nil && options.Text == "" && options.Entry == "" && l.Automata[0].Conditions() == nil:
 		return weave.Alone(l.Automata[0])
 	case l.Files[0].Syntax == nil:
 		r.Diagnostics.Errorf(diag.Span{}, "wrong-file-kind", "--text and --entry need grammars, and %s is a y.output", l.Files[0].File.Name)
@@ -99,25 +106,24 @@ func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 	return l.Set
 }
 
-// traceSource returns the input to trace, and the scanned text if it comes from one.
-func (r *Result) traceSource(l *load.Language, set *weave.Set, options TraceOptions) (explain.Source, *load.Text) {
+// traceSource returns the input to trace.
+func (r *Result) traceSource(l *load.Language, set *weave.Set, options TraceOptions) explain.Source {
 	if options.Text == "" {
 		source, diags := explain.ReadWords(set, options.Words)
 		mentionText(l, diags)
 		r.Diagnostics.Merge(diags)
-		return source, nil
+		return source
 	}
 	if l.Lexer() == nil {
 		r.Diagnostics.Errorf(diag.Span{}, "no-token-spec", "--text needs a token spec, and the language has no .l file").
 			Fixf("add one, or name the tokens in place of --text")
-		return explain.Source{}, nil
+		return explain.Source{}
 	}
-	file, stored := r.readStored(options.Text)
+	file, _ := r.readStored(options.Text)
 	if !r.Diagnostics.Merge(l.Lexer().RefuseHooks("weft trace --text")) || file == nil {
-		return explain.Source{}, nil
+		return explain.Source{}
 	}
-	text := l.Scan(stored, lexer.DFA)
-	return explain.Source{Input: text.Input, File: file, IsText: true}, text
+	return explain.Source{File: file, IsText: true}
 }
 
 // mentionText tells of --text, for a sentence that is missing or seems to be source text.
@@ -127,15 +133,17 @@ func mentionText(l *load.Language, diags diag.List) {
 	}
 }
 
-// entry finds the entry grammar with a name, or the only one.
-func (r *Result) entry(set *weave.Set, name string) weave.GrammarID {
-	entries := set.Entries()
+// entry finds the entry with a name, or the only one.
+func (r *Result) entry(set *weave.Set, name string) weave.ThreadID {
+	var entries []weave.ThreadID
 	var names []string
-	for _, id := range entries {
-		if set.Grammars[id].Name == name || name == "" && len(entries) == 1 {
-			return id
+	for id, thread := range set.Threads {
+		if thread.IsEntry {
+			entries, names = append(entries, weave.ThreadID(id)), append(names, thread.Name)
 		}
-		names = append(names, set.Grammars[id].Name)
+	}
+	if i := slices.Index(names, name); i >= 0 || name == "" && len(entries) == 1 {
+		return entries[max(i, 0)]
 	}
 	var d *diag.Diagnostic
 	if name == "" {
@@ -144,5 +152,5 @@ func (r *Result) entry(set *weave.Set, name string) weave.GrammarID {
 		d = r.Diagnostics.Errorf(diag.Span{}, "which-entry", "%s is not an entry: a grammar without %%thread, or one with %%export", name)
 	}
 	d.Fixf("give --entry one of %s", strings.Join(names, ", ")).Suggest(name, names)
-	return weave.NoGrammar
+	return weave.NoThread
 }

@@ -38,7 +38,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 		"leaves":    {"rt"}, // for its index of lines
 		"lexer":     {"leaves", "rt"},
 		"parser":    {"leaves"},
-		"closure":   {"leaves"},
+		"closure":   {"leaves", "lexer", "rt"},
 		"codegen":   {"leaves", "rt", "lexer", "closure"},
 		"explain":   {"leaves", "rt", "lexer", "closure", "parser"}, // it reads a grammar again to test a fix
 		"loader":    {"leaves", "rt", "lexer", "closure", "parser", "explain"},

@@ -1,5 +1,5 @@
 // Package settest makes sets of grammars, from texts or seeded at random, and sentences
-// for them. It is for tests and benchmarks; [interp.Parse] says how a sentence must parse.
+// for them. It is for tests and benchmarks.
 package settest
 
 import (
@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
@@ -79,27 +79,12 @@ func Words(set *weave.Set, sentence []weave.Token) string {
 	return strings.Join(names, " ")
 }
 
-// Parse interprets a sentence from a set's first entry.
-func Parse(t testing.TB, set *weave.Set, sentence []weave.Token, options interp.Options) *interp.Result {
-	t.Helper()
-	result, err := interp.Parse(set, set.Entries()[0], interp.Words(sentence), options)
-	if err != nil {
-		t.Fatalf("%.200s: %v", Words(set, sentence), err)
-	}
-	return result
+// Entry returns the first entry of a set.
+func Entry(set *weave.Set) weave.ThreadID {
+	return weave.ThreadID(slices.IndexFunc(set.Threads, func(t weave.Thread) bool { return t.IsEntry }))
 }
 
-// Tree writes a derivation on one line, as in "(sum (sum NUM) '+' NUM)".
-func Tree(set *weave.Set, n *interp.Node) string {
-	if n == nil {
-		return "nothing"
-	}
-	text := set.Grammars[n.Grammar].Symbols[n.Symbol].Name
-	if n.Rule == lr.NoRule {
-		return text
-	}
-	for _, child := range n.Children {
-		text += " " + Tree(set, child)
-	}
-	return "(" + text + ")"
+// Parse traces a sentence from a set's first entry.
+func Parse(set *weave.Set, sentence []weave.Token) *explain.Trace {
+	return explain.RunSet(set, table.Vocabulary{}, Entry(set), explain.SourceOf(sentence))
 }
