@@ -20,3 +20,17 @@ func TestSlicesDoNotOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestManyValuesTakeFewAllocations(t *testing.T) {
+	allocations := testing.AllocsPerRun(1, func() {
+		var a Arena[int]
+		for i := range 10_000 {
+			if *a.New(i) != i {
+				t.Fatalf("the value %d is lost", i)
+			}
+		}
+	})
+	if allocations > 20 {
+		t.Errorf("got %v", allocations)
+	}
+}

@@ -23,3 +23,9 @@ func TestLongTextComesInPieces(t *testing.T) {
 		t.Errorf("got %d pieces", len(pieces))
 	}
 }
+
+func TestHTML(t *testing.T) {
+	if got, want := HTML("<b>é&amp;\\N\n"), `&lt;b&gt;é&amp;amp;\\N `; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

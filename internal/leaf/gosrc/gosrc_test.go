@@ -40,3 +40,13 @@ func TestCheckPrefix(t *testing.T) {
 		diagtest.Want(t, CheckPrefix(prefix), "invalid-prefix")
 	}
 }
+
+func TestIntTypeIsTheSmallestThatFits(t *testing.T) {
+	for bounds, want := range map[[2]int32]string{
+		{0, 255}: "uint8", {0, 256}: "uint16", {0, 65535}: "uint16", {0, 65536}: "int32", {-1, 0}: "int32", {-1, 256}: "int32",
+	} {
+		if got := IntType(bounds[0], bounds[1]); got != want {
+			t.Errorf("%v gives %s, want %s", bounds, got, want)
+		}
+	}
+}

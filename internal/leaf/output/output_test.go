@@ -125,3 +125,11 @@ func TestPortableName(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesOfStandardOutput(t *testing.T) {
+	for path, want := range map[string]bool{"-": true, "/dev/stdout": true, "/dev/fd/1": true, "/dev/stderr": false, "/dev/fd/10": false, "y.go": false} {
+		if IsStandardOutput(path) != want {
+			t.Errorf("for %s it is %v", path, !want)
+		}
+	}
+}

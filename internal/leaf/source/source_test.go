@@ -46,3 +46,30 @@ func TestUnreadable(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixSaysWhatToNameInstead(t *testing.T) {
+	dir := t.TempDir()
+	for path, want := range map[string]string{dir: "name a file in it", "-": "name a file; on Unix, standard input is /dev/stdin", filepath.Join(dir, "missing"): ""} {
+		if _, diags := Read(path, diag.Span{}); len(diags) != 1 || diags[0].Fix != want {
+			t.Errorf("%s: got %v, want the fix %q", path, diags, want)
+		}
+	}
+}
+
+func TestGoFoldersAreThoseOfTheGoCommand(t *testing.T) {
+	files := map[string]string{"go.mod": "module m\n", "nested/go.mod": "module nested\n"}
+	for folder := range strings.FieldsSeq(". a a/b a/testdata a/vendor/v _c .d nested nested/e z") {
+		files[folder+"/p.go"] = "package p\n"
+	}
+	dir := testenv.WriteFiles(t, files)
+	var got strings.Builder
+	for folder, err := range GoFolders(dir) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		got.WriteString(filepath.ToSlash("m"+strings.TrimPrefix(folder, dir)) + "\n")
+	}
+	if want := testenv.Run(t, dir, "go", "list", "./..."); got.String() != want {
+		t.Errorf("got\n%swant\n%s", &got, want)
+	}
+}
