@@ -21,6 +21,9 @@ type Closer struct {
 // namedGroup reads the rest of (?<name>r).
 func (p *patternParser) namedGroup(start int) *Pattern {
 	name := p.name("")
+	if p.spec != nil {
+		p.spec.mention(NamesGroup, p.since(p.pos-len(name)))
+	}
 	if name == "" || !p.accept(">") {
 		p.errorf(start, "bad-pattern", "a group with a name is written (?<name>...); a pattern cannot look behind")
 	}
@@ -39,7 +42,9 @@ func (p *actionParser) closer() *Closer {
 		case p.accept("$"):
 			c.EndsLine = true
 		case !c.Repeats && p.accept(`\k<`):
-			if c.group = p.name(""); !p.accept(">") {
+			c.group = p.name("")
+			p.mention(RepeatsGroup, p.since(p.pos-len(c.group)))
+			if !p.accept(">") {
 				p.errorf(at, "bad-closer", `a group of the opener is repeated as in \k<name>`)
 			}
 			c.Repeats, text = true, &c.After

@@ -44,6 +44,8 @@ const (
 	UsesMode
 	DefinesPattern
 	UsesPattern
+	NamesGroup
+	RepeatsGroup
 )
 
 // A Mode is a set of rules that apply together; lex calls it a start condition.

@@ -40,7 +40,7 @@ func styleOf(kind index.Kind) style {
 		return style{"function", protocol.ItemFunction, protocol.SymbolFunction}
 	case index.Thread:
 		return style{"namespace", protocol.ItemModule, protocol.SymbolModule}
-	case index.Parameter:
+	case index.Parameter, index.Group:
 		return style{"parameter", protocol.ItemVariable, protocol.SymbolVariable}
 	case index.Node:
 		return style{"struct", protocol.ItemClass, protocol.SymbolClass}

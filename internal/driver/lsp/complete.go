@@ -166,6 +166,8 @@ func (c *completer) inSpec() {
 		c.addKeywords("case-insensitive", "bytes")
 	case strings.HasPrefix(c.before, "%"):
 		c.addSymbols(index.Token)
+	case c.follows(`\k<`):
+		c.addSymbols(index.Group)
 	case c.follows("{"):
 		c.addSymbols(index.Pattern)
 	case c.follows("push(", "begin(") || strings.HasPrefix(c.before, "<") && !strings.Contains(c.before, ">"):

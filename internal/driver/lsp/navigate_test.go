@@ -92,7 +92,7 @@ func TestHover(t *testing.T) {
 	}
 }
 
-var typedWord = regexp.MustCompile(`(["']\*?|%?[\w.-]*)‸'?`)
+var typedWord = regexp.MustCompile(`(["']\*?|%?[\w.-]*|\$e)‸'?`)
 
 func TestCompletion(t *testing.T) {
 	for _, c := range []struct{ file, old, typed, want, not string }{
@@ -125,6 +125,12 @@ func TestCompletion(t *testing.T) {
 		{"tokens.l", "{digit}+ NUMBER", "{digit}+ '‸", "'+'", "NUMBER"},
 		{"tokens.l", "{digit}+ NUMBER", "{digit}+ NUMBER // s‸", "", "skip"},
 		{"tokens.l", "{digit}+ NUMBER", `[/*]"/*" s‸`, "skip", ""},
+		{"tokens.l", "{digit}+ NUMBER", `(?<run>=+) NUMBER until(\k<r‸`, "run", "r NAME"},
+		{"tokens.l", "{digit}+ NUMBER", "{digit}+ m‸", "more until", ""},
+		{"main.y", "| list(x) x\n", "| list(x) %n‸\n", "%newline %lazy %dprec %assoc", ""},
+		{"main.y", "| list(x) x\n", "| list(x) !N‸\n", "NAME $end", ""},
+		{"main.y", "| list(x) x\n", "| list(x) &$e‸\n", "$end", ""},
+		{"main.y", "| list(x) x\n", "> list(x) x %assoc r‸\n", "left right", "NAME"},
 		{"tokens.l", "%x QUOTE", "%t‸", "%terminator", "%token"},
 	} {
 		e := start(t, shapes())

@@ -36,7 +36,7 @@ func (q *query) entries() []protocol.DocumentSymbol {
 			entry := q.entry(m)
 			entry.Range.End = q.position(q.file.File, endOfRule(q.file.Grammar.Rules, m.Span.Start))
 			entries = append(entries, entry)
-		case s.Kind == index.Field || s.Kind == index.Parameter || listed[s]:
+		case s.Kind == index.Field || s.Kind == index.Parameter || s.Kind == index.Group || listed[s]:
 		case m.Role == index.Defines || s.Kind == index.File:
 			listed[s], entries = true, append(entries, q.entry(m))
 		}

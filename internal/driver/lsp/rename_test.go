@@ -37,7 +37,7 @@ func TestRename(t *testing.T) {
 	for folder, marked := range folders {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
-			testRenames(t, marked, folder != "half")
+			testRenames(t, marked, folder != "half" && folder != "notation")
 		})
 	}
 }
@@ -89,7 +89,7 @@ func testRenames(t *testing.T, marked files, isSound bool) {
 // renamed returns a marked text as it must be after a renaming. A name of Go's ends with the grammar's, in some case.
 func renamed(marked, key, fresh string) string {
 	old := markedName.FindStringSubmatch(key)
-	tail := regexp.MustCompile(`^((?:My)?(?:Token|Kind|As)|)(` + old[1] + `|` + camelCase(old[1]) + `)$`)
+	tail := regexp.MustCompile(`^((?:My)?(?:Token|Kind|As|Parse)|)(` + old[1] + `|` + camelCase(old[1]) + `)$`)
 	return markedName.ReplaceAllStringFunc(marked, func(text string) string {
 		m := markedName.FindStringSubmatch(text)
 		if parts := tail.FindStringSubmatch(m[1]); text == key || m[2] != "" && m[3] == old[3] && parts != nil {

@@ -46,6 +46,8 @@ func TestColours(t *testing.T) {
 			macro!«d» regexp«[0-9 ]» comment«// digit» keyword«%x» enum!«M» keyword«%%»
 			regexp«"/* "{» macro«d» regexp«}+» enumMember!«A» keyword«push» enum«M»
 			enum«M» regexp«[^[:alpha:] ]\ /x» string!«'/'» keyword«pop» enum«M» keyword«<<EOF>>» keyword«error» string«"open"»`},
+		{"e.l", "%%\nr(?<n>#*)\\\" RAW until(\\\"\\k<n>) // raw\n", `
+			keyword«%%» regexp«r(?<» parameter!«n» regexp«>#*)\"» enumMember!«RAW» keyword«until» regexp«\"\k<» parameter«n» regexp«>» comment«// raw»`},
 		{"d.fsc", "T-alphabet a // b\nend-T-alphabet", "keyword«T-alphabet» enumMember!«a» comment«// b» keyword«end-T-alphabet»"},
 	} {
 		got := start(t, files{c.file: c.text}).open(c.file).colours(c.file)
@@ -142,7 +144,7 @@ func TestEveryWordOfTheNotationHasAHover(t *testing.T) {
 	})
 	for file, words := range map[string][]string{
 		"a.y": append(words, strings.Fields("%glr-parser %define error sep sep1 $end ? * + & ! ~ > ->")...),
-		"a.l": strings.Fields("skip push(M) pop begin(M) error(\"x\") call(f) priority(1) stop"),
+		"a.l": strings.Fields("skip push(M) pop begin(M) error(\"x\") call(f) priority(1) more() until(x) stop"),
 	} {
 		e := start(t, files{file: "%%\na: here 'x'\n"})
 		last := "here"

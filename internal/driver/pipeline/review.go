@@ -118,7 +118,7 @@ func (v *Review) Generate() diag.List {
 }
 
 // Code returns the Go files that the language gives. If there are none it says why, or else the language is only for study.
-func (v *Review) Code() ([]Output, error) {
+func (v *Review) Code() ([]Output, *diag.Diagnostic) {
 	r := v.parser()
 	if v.spec != nil && v.spec.Lexer() != nil {
 		options := *cmp.Or(v.options.Lex, &LexOptions{})

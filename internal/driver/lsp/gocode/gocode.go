@@ -99,7 +99,14 @@ func (l Language) generate(edits []diag.Edit) ([]pipeline.Output, error) {
 	for _, f := range l.Files {
 		loader.Overlay[f.Name] = f.Apply(edits)
 	}
-	return l.Review(loader).Code()
+	outputs, fault := l.Review(loader).Code()
+	switch {
+	case fault == nil:
+		return outputs, nil
+	case fault.Span.IsValid():
+		return nil, fmt.Errorf("%s: %s", workspace.Place(fault.Span), fault.Message)
+	}
+	return nil, errors.New(fault.Message)
 }
 
 // checkBlind is for a language that gives no Go: it has a fault, or else is for another generator.

@@ -86,6 +86,10 @@ func (l *language) addSpec(s *spec.Spec) {
 			l.mention(m.Span, l.symbol(Pattern, name, file), Defines)
 		case spec.UsesPattern:
 			l.mention(m.Span, l.symbol(Pattern, name, file), Uses)
+		case spec.NamesGroup: // rules share groups through definitions, and closers through |, so a name is one for the file
+			l.mention(m.Span, l.symbol(Group, name, file), Defines)
+		case spec.RepeatsGroup:
+			l.mention(m.Span, l.symbol(Group, name, file), Uses)
 		}
 	}
 }

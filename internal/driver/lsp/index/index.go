@@ -26,6 +26,7 @@ const (
 	Member      Kind = "field of %union"
 	Mode        Kind = "mode"
 	Pattern     Kind = "definition"
+	Group       Kind = "group"
 	Terminal    Kind = "terminal"
 	File        Kind = "file"
 )

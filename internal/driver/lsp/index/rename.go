@@ -106,7 +106,7 @@ func (x *Index) UsesInCode(loader load.Loader, s *Symbol) (places []diag.Span) {
 
 // followIntoCode returns the edits of Go that go with a renaming, in each language that has the symbol.
 func (x *Index) followIntoCode(loader load.Loader, s *Symbol, name string) (edits []diag.Edit, err error) {
-	if kind := x.Family.Files[0].Kind; kind != workspace.Grammar && kind != workspace.TokenSpec || s.Kind == Parameter || s.Kind == Pattern {
+	if kind := x.Family.Files[0].Kind; kind != workspace.Grammar && kind != workspace.TokenSpec || slices.Contains([]Kind{Parameter, Pattern, Group}, s.Kind) {
 		return nil, nil
 	}
 	renaming := gocode.Renaming{Old: s.Name, New: name, Edits: s.respell(name), IsSpelledOut: s.Kind == Token || s.Kind == Member}

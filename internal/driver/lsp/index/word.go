@@ -101,6 +101,11 @@ func (c *cutter) next(text string) {
 		c.take(Comment, len("/*")+lengthThrough(text[len("/*"):], "*/"))
 	case first == '"' || first == '\'':
 		c.take(Quoted, quotedLength(text))
+	case c.Kind == workspace.TokenSpec && strings.HasPrefix(text, "until("):
+		c.take(Keyword, letters)
+		c.at++
+		closer := c.Text[c.at:]
+		c.takeAround(Regexp, len(strings.TrimSuffix(closer[:patternLength(closer)], ")")))
 	case m != nil && first != '%' && first != '$':
 		c.take(Name, m.Span.End-c.at)
 	case '0' <= first && first <= '9':
