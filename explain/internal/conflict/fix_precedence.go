@@ -104,9 +104,15 @@ func (f *fixer) declaredLevels(g *Group) (p plan, ok bool) {
 		if slices.ContainsFunc(operators, func(t lr.Sym) bool { return f.Symbols[t].Level != f.Symbols[operators[0]].Level }) {
 			return p, false
 		}
-		if len(operators) > 0 && f.Symbols[operators[0]].Level != 0 {
-			p.precs[f.Rules[id].Alternative()] = operators[0]
+		if len(operators) == 0 || f.Symbols[operators[0]].Level == 0 {
+			continue
 		}
+		// An alternative with a group stands for several rules, and has one %prec for them all.
+		written := f.Rules[id].Alternative()
+		if other, seen := p.precs[written]; seen && f.Symbols[other].Level != f.Symbols[operators[0]].Level {
+			return p, false
+		}
+		p.precs[written] = operators[0]
 	}
 	return p, true
 }

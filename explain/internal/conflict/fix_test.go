@@ -72,6 +72,10 @@ func TestFixes(t *testing.T) {
 			"%left '+'\n%left '*'\n%left '!'\n%%\ne: 'n' -> N\n| ('!' -> Not) e -> Unary\n| e ('+' -> Add | '*' -> Mul) e -> Binary",
 			[]string{"| ('!' -> Not) e %prec '!' -> Unary | | e ('+' -> Add) e %prec '+' -> Binary | \t| e ('*' -> Mul) e %prec '*' -> Binary"},
 		},
+		"those, each under a name": {
+			"%left '+'\n%left '*'\n%%\ne: 'n' -> N\n| e (add | mul) e -> Binary;\nadd: '+' -> Add; mul: '*' -> Mul",
+			[]string{"| e (add) e %prec '+' -> Binary | \t| e (mul) e %prec '*' -> Binary;"},
+		},
 		"those, under a name": {
 			"%left '+'\n%left '*'\n%%\ne: 'n' -> N\n| e sign[op] e -> Binary;\nsign: '+' -> Add | '*' -> Mul",
 			[]string{"| e ('+' -> Add)[op] e %prec '+' -> Binary | \t| e ('*' -> Mul)[op] e %prec '*' -> Binary; | "},

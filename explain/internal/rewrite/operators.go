@@ -29,6 +29,10 @@ func SplitOperators(rule *ast.Rule, part *ast.Part, operators []Operator) (step 
 	if part.Form != nil {
 		choice = part.Form.Span
 	}
+	lhs := rule.LHS.Text
+	if n := len(rule.Params); n > 0 {
+		lhs += "(" + rule.Params[0].Span.To(rule.Params[n-1].Span).Text() + ")"
+	}
 	var bodies []string
 	for _, op := range operators {
 		// A group has no %type, which the action of a nonterminal may need.
@@ -37,7 +41,7 @@ func SplitOperators(rule *ast.Rule, part *ast.Part, operators []Operator) (step 
 		}
 		edits := append(SetPrec(rule, op.Prec).Edits, diag.Edit{Span: choice, Text: "(" + op.Body().Text() + ")"})
 		bodies = append(bodies, rule.Body().Apply(edits))
-		step.Lines = append(step.Lines, rule.LHS.Text+": "+bodies[len(bodies)-1])
+		step.Lines = append(step.Lines, lhs+": "+bodies[len(bodies)-1])
 	}
 	step.Where = fmt.Sprintf("In the place of the alternative on line %d", rule.Span.Line())
 	step.Edits = []diag.Edit{{Span: rule.Body(), Text: strings.Join(bodies, "\n\t| ")}}
