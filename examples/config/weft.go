@@ -10,7 +10,11 @@ import (
 	_w_fmt "fmt"
 	_w_bits "math/bits"
 	_w_slices "slices"
+	_w_sort "sort"
+	_w_strconv "strconv"
+	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -23,7 +27,7 @@ import "math"
 //line ../calc/expr.y:6
 import "strconv"
 
-//line weft.go:27
+//line weft.go:31
 
 type _wSymType struct {
 	//line check.y:8
@@ -38,7 +42,7 @@ type _wSymType struct {
 	v4 []byte
 }
 
-//line weft.go:42
+//line weft.go:46
 
 var _wStacks _w_ValuePool[_wSymType]
 
@@ -53,7 +57,7 @@ type _ = Settings
 //line config.y:5
 type _ = map[string]float64
 
-//line weft.go:57
+//line weft.go:61
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -322,7 +326,7 @@ _wrule2:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:326
+//line weft.go:330
 	}
 	goto _wenter5
 _wrule3:
@@ -349,7 +353,7 @@ _wrule3:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:353
+//line weft.go:357
 	}
 	goto _wenter5
 _wrule4:
@@ -363,7 +367,7 @@ _wrule4:
 //line check.y:25
 			_wVAL = []float64{_wDollar1}
 		}
-//line weft.go:367
+//line weft.go:371
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -380,7 +384,7 @@ _wrule5:
 //line check.y:26
 			_wVAL = append(_wDollar1, _wDollar3)
 		}
-//line weft.go:384
+//line weft.go:388
 		_wvalues[_wtop].v0 = _wVAL
 	}
 	goto _wenter6
@@ -397,7 +401,7 @@ _wrule9:
 //line ../calc/expr.y:19
 			_wVAL = _wDollar1 + _wDollar3
 		}
-//line weft.go:401
+//line weft.go:405
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -414,7 +418,7 @@ _wrule10:
 //line ../calc/expr.y:20
 			_wVAL = _wDollar1 - _wDollar3
 		}
-//line weft.go:418
+//line weft.go:422
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto67
@@ -431,7 +435,7 @@ _wrule12:
 //line ../calc/expr.y:24
 			_wVAL = _wDollar1 * _wDollar2
 		}
-//line weft.go:435
+//line weft.go:439
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -448,7 +452,7 @@ _wrule13:
 //line ../calc/expr.y:25
 			_wVAL = _wDollar1 * _wDollar3
 		}
-//line weft.go:452
+//line weft.go:456
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -479,7 +483,7 @@ _wrule14:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:483
+//line weft.go:487
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto68
@@ -494,7 +498,7 @@ _wrule16:
 //line ../calc/expr.y:35
 			_wVAL = -_wDollar2
 		}
-//line weft.go:498
+//line weft.go:502
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto69
@@ -511,7 +515,7 @@ _wrule18:
 //line ../calc/expr.y:39
 			_wVAL = math.Pow(_wDollar1, _wDollar3)
 		}
-//line weft.go:515
+//line weft.go:519
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wgoto70
@@ -526,7 +530,7 @@ _wrule19:
 //line ../calc/expr.y:42
 			_wVAL = _wDollar2
 		}
-//line weft.go:530
+//line weft.go:534
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -552,7 +556,7 @@ _wrule20:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:556
+//line weft.go:560
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -582,7 +586,7 @@ _wrule21:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:586
+//line weft.go:590
 		_wvalues[_wtop].v1 = _wVAL
 	}
 	goto _wenter20
@@ -600,7 +604,7 @@ _wrule24:
 				vars[name] = _wDollar3
 			}
 		}
-//line weft.go:604
+//line weft.go:608
 	}
 	goto _wenter39
 _wrule25:
@@ -617,7 +621,7 @@ _wrule25:
 				delete(vars, name)
 			}
 		}
-//line weft.go:621
+//line weft.go:625
 	}
 	goto _wenter39
 _wrule26:
@@ -631,7 +635,7 @@ _wrule26:
 //line setting.y:24
 			_wVAL = []string{_wDollar1.Text}
 		}
-//line weft.go:635
+//line weft.go:639
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -648,7 +652,7 @@ _wrule27:
 //line setting.y:25
 			_wVAL = append(_wDollar1, _wDollar3.Text)
 		}
-//line weft.go:652
+//line weft.go:656
 		_wvalues[_wtop].v2 = _wVAL
 	}
 	goto _wenter40
@@ -663,7 +667,7 @@ _wrule30:
 //line text.y:11
 			_wVAL = string(_wDollar2)
 		}
-//line weft.go:667
+//line weft.go:671
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter48
@@ -686,7 +690,7 @@ _wrule32:
 //line text.y:15
 			_wVAL = append(_wDollar1, _wDollar2...)
 		}
-//line weft.go:690
+//line weft.go:694
 		_wvalues[_wtop].v4 = _wVAL
 	}
 	goto _wenter50
@@ -701,7 +705,7 @@ _wrule33:
 //line text.y:18
 			_wVAL = _wDollar1.Text
 		}
-//line weft.go:705
+//line weft.go:709
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -716,7 +720,7 @@ _wrule34:
 //line text.y:19
 			_wVAL = _wDollar1.Text[1:]
 		}
-//line weft.go:720
+//line weft.go:724
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -731,7 +735,7 @@ _wrule35:
 //line text.y:20
 			_wVAL = format(_wDollar2)
 		}
-//line weft.go:735
+//line weft.go:739
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -761,7 +765,7 @@ _wrule36:
 			_wm.FailAction(_wtop, _werr, int(_wslots[_wtop].Start), _wpos)
 			return
 		}
-//line weft.go:765
+//line weft.go:769
 		_wvalues[_wtop].v3 = _wVAL
 	}
 	goto _wenter52
@@ -1059,8 +1063,12 @@ _wenter63:
 	goto _wgoto96
 _wenter66:
 	_wcur = 66
-	_wtop -= 2
-	goto _wenter60
+	switch _wkey = int("100000000000010000000001"[_wtoken]); {
+	case _wkey == 49:
+		_wtop -= 2
+		goto _wenter60
+	}
+	goto _wdecide
 _wgoto67:
 	switch _wkey = int(_wslots[_wtop-1].State); {
 	case _wkey == 21:
@@ -1493,70 +1501,10 @@ _wshift46:
 	goto _wrule27
 }
 
-var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
-	l := &_w_Language{
-		_w_Tables: _w_Tables{
-			Columns: 24,
-
-			ActionBase: _w_Decode(`
-b%$\"["-,\"!a["!aH#U",&!H##"G#!H#!G#H#!G#H#:G"!&!b@"_!Z#Y#L"*A"!aD#C#!T"S"!b\"["L#K##B$C$!b#"`),
-
-			Keys: _w_Decode(`
-P"O"!P"I"J"I"J"E"'@"!>$-.)$)-#"#'G"#H"E"$)%!?G"?!_!L"_!*?#&#2@"(#&#E"=.1'#0;!a"#!67!h`),
-
-			Actions: _w_Decode(`
-aX'Q'&R(Q(J"I"V"\&Q(!X"C"D'G&_!B"_!D($C'"T#J$$E(J#=U"V&S&Q"F(S%+'A$F([&\&![$#E#E"N$#V$!"G&;?E#"H"S#!dB%A%!h`),
-
-			Defaults: _w_Decode(`
-eT(S(N%M%!aJ%#%O%H(Q#')C&H&G&N&#O&!^%]%!F&E&!X%#'#)#K&P(O(Z&Y&!V&#%[&L(G"C'B'%#aI'N'M'L'K'!T''#a]'V'`),
-
-			GotoBase: _w_Decode(`
-a^#]#!D"C"!aB$%aI$!a'&X$W$!D#C#10!F"9]"T#'Y#@$_#X$!W$!bB%A%!a@#_"!bP"O"J#B"K$!bD%C%!a#"!c@"_!`),
-
-			Gotos: _w_Decode(`
-bX$#[##b%7>#a%D"P"S$V$'W$"V">#%X"_#=.^"P"S$V$["_!#%36%\"G#\"'$6_!%?A"%@"C"%N#Q$D$G$=&'$%";,H""M#!e=V#Q$!d`),
-
-			Lengths: _w_Decode(`
-a%#!$%&%"%!$#a!$#"%!$!"%#!$%&%#&%"!%$"%"%&#!a"!%$%$%$%$%`),
-
-			RuleColumns: _w_Decode(`
-b%!"!%&#!a#!b#!#!#!a#,%!"!%&#%!"!b%(#!#!b#)#h`),
-
-			Effects: _w_Decode(`
-b$!b%!a$!%$!a%$%$!b%!$!b%!$!e%!j$%$%!b`),
-
-			Contests: _w_Decode(`
-~v#!#!`),
-
-			Choosers: _w_Decode(`
-~z`),
-
-			Orders: _w_Decode(`
-b'c8!'9'kE$!'c8!'a9'B#'aW$!'9,9B#'Q$!i`),
-
-			Branches: []int32{0, 2, 119, 121},
-
-			OrderData: _w_Decode(`
-c#"!%$!'&!)&"%"a'$")(!+("-*"/,"10!32!54!76!98!;:!=<!+*!-,!/.!`),
-
-			Traits: _w_Decode(`
-x`),
-		},
-
-		Names: []string{"end of input", "invalid text", "'\"'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'/'", "'<'", "'='", "'>'", "'\\n'", "'^'", "'}'", "CHARS", "ESCAPE", "NAME", "NUMBER", "\"${\"", "VARIABLE"},
-
-		Threads: []_w_Thread{{Start: 59, Name: "config"}, {Start: 14, Name: "expr"}, {Start: 47, Name: "text"}, {Start: 38, Name: "setting"}, {Start: 4, Name: "check"}},
-
-		IsCoded: true,
-
-		Resolve: _w_Resolve,
-	}
-	l.Scan = &_w_ScanTables{
-		Classes: _w_Decode(`
-i#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!P"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`),
-
-		Blocks: _w_Decode(`
-a@"@&a_+@._-@/_.!e@4_3!a@5_4!}@T#_S#@V#_U#!@[#_Z#!m@O$_N$!~~~~~d@H*_G*!~@O$_N$!~~~~~~~~~~~~~~~~~~~z@#@&_'!b@0_/!i@6_5!a@
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 23, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!P"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`a@"@&a_+@._-@/_.!e@4_3!a@5_4!}@T#_S#@V#_U#!@[#_Z#!m@O$_N$!~~~~~d@H*_G*!~@O$_N$!~~~~~~~~~~~~~~~~~~~z@#@&_'!b@0_/!i@6_5!a@
 <!@%_?@E"_*@/_.!a_;!@<!_;!@<_;!@]"@&@$@"!b_E#!@U#_T#!a@W#@&@"_\#@@$!__#@C$!_B$@G$_F$@I$!_H$@L$!_K$!@<!a_;@X$@%a_Y"_E#!@<
 !b@Q$_K%@P%_O%@V%_U%@V%_U%@V%_U%@^%_]%@V%_U%@P%_O%@L%_K%@V%@8_>@@"@%_D"_R$_;@<_;@I"@R%__%!@G&_F&!b@T$_S$@T$_S$!b_;@<@N&_
 M&!_;@<!a_;@V%!@X"_R&!_;@<_;@<@]%_\%@\&_V'!@Z'_C#@J#_D'!b@R%_L&@R"_7!@[$_Z$_;@<_;@<!a_;@<!@Q'_!_J(!@M&_@"_K%@<@U'_T'@Z'@
@@ -1638,10 +1586,8 @@ _R"@V&_U&!d@?!a_>!g@W&_X%_>!e@M"_L"@W&!_V&@?_>@;@%!_>@?_>!@?_>!e@?_>@P'_O'!c@P._
 _F+@I1_H1!d@R*!a_Q*!g@J1_W'_Q*!e@A+_@+@J1!_I1@R*_Q*@N*@%!_Q*@R*_Q*!@R*_Q*!e@R*_Q*@C2_B2!c@N7_M7@R*@R)_Z"_H1@R*@A._@.@D._
 C.!@^'_]'!a_Q*!a@V1_U1!@T1_S1!@\7_O(@X#_C3@^/_K&_Q*!@R*_Q*!@D3_Q)_Q*!@R*@P._A8@D8_E)@I"@._S1@R*_Q*@^0__!@V"_A(_Q*!@^/_K&
 _Q*@^/_]/!a@D3_Y"_I1@R*!_Q*!@R*_Q*@C2_B2!@A+_/_Q*@^/!_]/!@R*_Q*@V1_W"_]/@%@&_)!b@2_1!i@8_7!}@*_)!a@Y#_X#!~~~~~u@K*_J*!~~
-~~~~~~~~~~~~~~~~~~}@&a@#_,!a@3_2!i@9_8!}@+_*!a@Z#_Y#!~~~~~u@L*_K*!~~~~~~~~~~~~~~~~~~~~|`),
-
-		Targets: _w_Decode(`
-q'#c.1#d:=#dE"H"G"J"I"!oL"#bQ"T"#u_#B$#C$!fF$!#b&)(!k+*!aE$!oR$!r#a!d#"!%#a]$!e'&!r@%_$!i)(!k/!.!/!r.!oB%!r#a!d#"!%#aM%!
+~~~~~~~~~~~~~~~~~~}@&a@#_,!a@3_2!i@9_8!}@+_*!a@Z#_Y#!~~~~~u@L*_K*!~~~~~~~~~~~~~~~~~~~~|`)
+	t.Targets = _w_Decode(`q'#c.1#d:=#dE"H"G"J"I"!oL"#bQ"T"#u_#B$#C$!fF$!#b&)(!k+*!aE$!oR$!r#a!d#"!%#a]$!e'&!r@%_$!i)(!k/!.!/!r.!oB%!r#a!d#"!%#aM%!
 qP%O%?>!mF"E"!aF"E"!sR%C$#aQ"T"#gP##K##aJ##cE##F#A#_#D&#E&!hF"E"!hF"E"!bF"E"!sF"!uE"F"!vE"!nF"!E"!bF"!jE"!lF"!cE"!eF"E"F
 "E"!oF"!cE"F"!E"!F"!bE"F"E"!tF"E"F"!aE"F"E"F"!rE"F"!qE"F"E"!fF"!E"!fF"!tE"F"!eE"F"E"!dF"!gE"!mF"!aE"!bF"!bE"!cF"!aE"!qF"
 !E"F"!qE"F"E"!mF"!E"!eF"!E"!hF"!aE"!F"E"!nF"E"F"!dE"!cF"!wE"!iF"E"!dF"!aE"!gF"!E"!hH&#w"%#cA(!oD(#bY&!c\&#fI'!fL'#eC'F'#
@@ -1713,31 +1659,639 @@ cI/!dJ/!I/!dJ/!cI/!hJ/I/!gJ/!I/!J/I/!lJ/I/!J/!jI/!aJ/I/!hJ/!bI/!cJ/I/J/I/!iJ/!dI
 /!bI/J/!jI/J/I/J/!aI/!fJ/!aI/!J/!fI/J/!eI/J/!jI/J/!bI/!iJ/!eI/J/!kI/!dJ/!eI/J/!I/J/!nI/J/!I/J/I/!J/I/J/!hI/J/!bI/J/I/J/I
 /!kJ/I/J/I/J/!aI/J/!I/J/I/!J/I/J/I/J/I/J/I/J/I/J/!I/J/I/!J/!bI/J/!eI/J/!fI/!cJ/!aI/J/!iI/J/!cI/!aJ/!eI/!fJ/!eI/!fJ/I/!aJ
 /!cI/!fJ/!fI/J/!I/!J/I/!J/!aI/J/I/!bJ/!gI/!cJ/!aI/!dJ/!cI/!cJ/!fI/!dJ/!dI/J/!aI/J/!eI/J/!gI/!J/!hI/!aJ/I/!bJ/!jI/J/!aI/J
-/!bI/!a`),
-
-		Entries: []int32{1, 1, 2, 2},
-
-		Accepts: _w_Decode(`
-c#%!%(-%lA#!{F#%!%M#!~~~~~vR#%U#!{Z#Y#J"I"!~~~~~~~~~~~~~~~~~~~y`),
-
-		Unfinished: _w_Decode(`
-a#!a"#"#"!e#"!a#"!#!|"#"#!~~~~~w"#!{"#!~~~~~~~~~~~~~~~~~~~{`),
-
-		Lists: _w_Decode(`
-a?>=<@"_!1032+*'&;:)(-,%$765498#"/.J"I"B"A"N"M"L"K"F"E"H"G"D"C"`),
-
-		Actions: []_w_ScanAction{{}, {Kind: 18}, {Kind: 19}, {Kind: 6}, {Kind: 8}, {Kind: 5}, {Kind: 9}, {Kind: 14}, {Kind: 3}, {Kind: 4}, {Kind: 11}, {Kind: 10}, {Kind: 12}, {Kind: 7}, {Kind: 13}, {Skips: true}, {Kind: 2, Pushes: true, Enters: true, Mode: 1}, {Kind: 16}, {Kind: 17}, {Kind: 21}, {Kind: 20, Pushes: true, Enters: true}, {Kind: 15, Pops: true}, {Kind: 2, Pops: true}, {Kind: 13, Pops: true}},
-
-		Ends: []int32{0, 0},
-
-		Messages: []string{},
-
-		Invalid: 1,
-
-		Pause: 23,
-
-		Fast: _w_ScanPlain,
+/!bI/!a`)
+	t.Entries = _w_Decode(`#!#!"`)
+	t.Accepts = _w_Decode(`c#%!%(-%lA#!{F#%!%M#!~~~~~vR#%U#!{Z#Y#J"I"!~~~~~~~~~~~~~~~~~~~y`)
+	t.Unfinished = _w_Decode(`a#!a"#"#"!e#"!a#"!#!|"#"#!~~~~~w"#!{"#!~~~~~~~~~~~~~~~~~~~{`)
+	t.Lists = _w_Decode(`a?>=<@"_!1032+*'&;:)(-,%$765498#"/.J"I"B"A"N"M"L"K"F"E"H"G"D"C"`)
+	t.Ends = _w_Decode(`b`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Kind: 18},
+		{Kind: 19},
+		{Kind: 6},
+		{Kind: 8},
+		{Kind: 5},
+		{Kind: 9},
+		{Kind: 14},
+		{Kind: 3},
+		{Kind: 4},
+		{Kind: 11},
+		{Kind: 10},
+		{Kind: 12},
+		{Kind: 7},
+		{Kind: 13},
+		{Skips: true},
+		{Kind: 2, Pushes: true, Enters: true, Mode: 1},
+		{Kind: 16},
+		{Kind: 17},
+		{Kind: 21},
+		{Kind: 20, Pushes: true, Enters: true},
+		{Kind: 15, Pops: 1},
+		{Kind: 2, Pops: 1},
+		{Kind: 13, Pops: 1},
 	}
+	return t
+}
+
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
+	var start uint32
+	var c byte
+	var w []byte
+choose:
+	switch l.Mode {
+	case 0:
+		goto next0
+	case 1:
+		goto next1
+	}
+	start = p
+	goto stop
+next0:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if (_w__scanSets0_0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\t' || c == ' ' {
+		p++
+		goto s0_3
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_15
+	}
+	if _w__scanSets0_0[c]&2 != 0 {
+		p++
+		goto s0_19
+	}
+	if _w__scanSets0_0[c]&4 != 0 {
+		goto stop
+	}
+	switch c {
+	case '\r':
+		p++
+		goto s0_5
+	case '"':
+		p++
+		if len(l.Pushed) == cap(l.Pushed) {
+			goto stop
+		}
+		l.Pushed = l.Pushed[:len(l.Pushed)+1]
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 0, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	case '#':
+		p++
+		goto s0_7
+	case '}':
+		p++
+		if len(l.Pushed) == 0 {
+			goto stop
+		}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	}
+	goto stop
+s0_3:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0x8080808080808080 - (x ^ 0x0909090909090909)) ^ ((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xEF {
+		p++
+		goto s0_64
+	}
+	goto next0
+s0_5:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_7:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_7
+			}
+		}
+		goto stop
+	}
+	goto next0
+s0_15:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_72
+	}
+	tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_19:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&4 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_64:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBB {
+		p++
+		goto s0_261
+	}
+	goto stop
+s0_72:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_262
+	}
+	goto stop
+s0_261:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 0xBF {
+		p++
+		goto s0_3
+	}
+	goto stop
+s0_262:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+next1:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&1 != 0 {
+		p++
+		goto s1_51
+	}
+	switch c {
+	case '\n':
+		p++
+		if len(l.Pushed) == 0 {
+			goto stop
+		}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	case '\r':
+		p++
+		goto s1_53
+	case '"':
+		p++
+		if len(l.Pushed) == 0 {
+			goto stop
+		}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	case '$':
+		p++
+		goto s1_55
+	case '\\':
+		p++
+		goto s1_56
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_51
+			}
+		}
+		goto stop
+	}
+	goto stop
+s1_51:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x2424242424242424) - 0x0101010101010101)) | (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s1_51
+			}
+		}
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+s1_53:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		if len(l.Pushed) == 0 {
+			goto stop
+		}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	}
+	if len(l.Pushed) == 0 {
+		goto stop
+	}
+	l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+	tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+	n++
+	goto choose
+s1_55:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&2 != 0 {
+		p++
+		goto s1_229
+	}
+	if c == '{' {
+		p++
+		if len(l.Pushed) == cap(l.Pushed) {
+			goto stop
+		}
+		l.Pushed = l.Pushed[:len(l.Pushed)+1]
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 0, _w_ScanFrame{Mode: 1, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
+		n++
+		goto choose
+	}
+	if _w__scanSets1_0[c]&4 != 0 {
+		goto stop
+	}
+	goto stop
+s1_56:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&8 != 0 {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
+		n++
+		goto next1
+	}
+	goto stop
+s1_229:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets1_0[c]&4 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+	n++
+	goto next1
+stop:
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
+	}
+	return n
+}
+
+var _w__scanNeeds0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanGives0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSingles0 = [256]_w_LexemeKind{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13, 0, 0, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 5, 6, 7, 8, 0, 9,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 11, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{3, 0xa0, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{4, 0x90, 0x2f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0xf, 0xc0, 0xc0},
+}
+
+var _w__scanSets0_0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 1,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 1, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4,
+	4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets1_0 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 1, 8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 8, 1, 1, 3,
+	1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 4,
+	4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
+}
+
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 24,
+
+			ActionBase: _w_Decode(`
+b%$\"["-,\"!a["!aH#U",&!H#%$G#!H#!G#H#!G#H#:G"!&!b@"_!\#[#L"*A"!aD#C#!T"S"!b\"["R#Q##D$E$!b#H#`),
+
+			Keys: _w_Decode(`
+P"O"!P"I"J"I"J"E"'@"!>$-.)$)-#"#'G"#H"E"$)%!?G"?!_!$1*?#&#2@"(#&#,:=.7#(a;!"!#!67!h`),
+
+			Actions: _w_Decode(`
+aX'Q'&R(Q(J"I"V"\&Q(!X"C"D'G&_!B"_!D($C'"T#J$$E(J#=U"V&S&Q"F(S%+'T$1[&\&![$#E#E"N$#V$!0/G&;G""H#_!S#!V'U'!aB%A%!h`),
+
+			Defaults: _w_Decode(`
+eT(S(N%M%!aJ%#%O%H(Q#')C&H&G&N&#O&!^%]%!F&E&!X%#'#)#K&P(O(Z&Y&!V&#%[&L(G"C'B'%#aI'N'M'L'K'!T''#a]'^(`),
+
+			GotoBase: _w_Decode(`
+a^#]#!D"C"!aB$%aI$!a'&X$W$!D#C#10!F"9]"T#'Y#@$_#X$!W$!bB%A%!a@#_"!bP"O"J#B"K$!bD%C%!a#"!c@"_!`),
+
+			Gotos: _w_Decode(`
+bX$#[##b%7>#a%D"P"S$V$'W$"V">#%X"_#=.^"P"S$V$["_!#%36%\"G#\"'$6_!%?A"%@"C"%N#Q$D$G$=&'$%";,H""M#!e=V#Q$!d`),
+
+			Lengths: _w_Decode(`
+a%#!$%&%"%!$#a!$#"%!$!"%#!$%&%#&%"!%$"%"%&#!a"!%$%$%$%$%`),
+
+			RuleColumns: _w_Decode(`
+b%!"!%&#!a#!b#!#!#!a#,%!"!%&#%!"!b%(#!#!b#)#h`),
+
+			Effects: _w_Decode(`
+b$!b%!a$!%$!a%$%$!b%!$!b%!$!e%!j$%$%!b`),
+
+			Contests: _w_Decode(`
+~v#!#!`),
+
+			Choosers: _w_Decode(`
+~z`),
+
+			Orders: _w_Decode(`
+b'c8!'9'kE$!'c8!'a9'B#'aW$!'9,9B#'Q$!i`),
+
+			Branches: []int32{0, 2, 119, 121, 5, 107},
+
+			OrderData: _w_Decode(`
+c#"!%$!'&!)&"%"a'$")(!+("-*"/,"10!32!54!76!98!;:!=<!+*!-,!/.!`),
+
+			Traits: _w_Decode(`
+x`),
+		},
+
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "\"", "(", ")", "*", "+", ",", "-", "/", "<", "=", ">", "\n", "^", "}", "x", "\\\"", "x", "0", "${", "$x"},
+
+			Classes: _w_Decode(`
+b#)a0!@"_!!e1.$%$+*`),
+
+			Closers: _w_Decode(`
+c)(!n?>`),
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+d\30[2/-)dD/(S.)b/5)h-)eL*0E)/)-)bD'.I&)d/)-)@#(O")d`),
+
+			Endings: _w_Decode(`
+b53E"9/E"%"#a$)*)&!"F"E"%!B"E"'"B"E"+&B"E"%#$"'!$"+$a"1.!"74!"?<!"@">D"E"=+E"B"_!!B"A"X$Y$F">(F"C"L%M%H"E"!"J"G"!"3.B"E"
+50B"E"94"a;6B"E"=8B"E"@"<"aD"_!B"E")(F"A"@(C(3,$"5.$";4$"=6$"D">$"F"_!$"71E"72!$P"M"^)M(O"D*E*T"Q"!"P"K"B"E"D"C"V"Q"H+K+
+P"I"$"R"K"$"V"O"$"%$\"Y"N,O,\"W"L,O,\"U"$"@#[""aB#_"!"D#A#!"F"(>F#C#B.C.H#E#!"?>F#A#V.Y.F#_"$"N#K#!"T#Q#!"V#S#!"X#U#!"P#
+K#"aP#I#$"^#Y#"a^#[#!"B$]#"aB$_#D"E"F$A$"a%!$F$C$D2E2J$E$"aD".1E"J$G$Z2[2N$I$"aF"23E"N$K$R3S3`),
+		},
+
+		Names: []string{"end of input", "invalid text", "'\"'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'/'", "'<'", "'='", "'>'", "'\\n'", "'^'", "'}'", "CHARS", "ESCAPE", "NAME", "NUMBER", "\"${\"", "VARIABLE"},
+
+		Threads: []_w_Thread{{Start: 59, Name: "config"}, {Start: 14, Name: "expr"}, {Start: 47, Name: "text"}, {Start: 38, Name: "setting"}, {Start: 4, Name: "check"}},
+
+		IsCoded: true,
+
+		Recover: _w_Recover,
+
+		Resolve: _w_Resolve,
+	}
+	l.Scan = _w__scanTables()
 	return l.Ready()
 })
 
@@ -1788,19 +2342,19 @@ const (
 	_w_isAdjacent
 )
 
-func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from < 0 || token.Kind == _w_End {
-		g = _w_hasNewline
+		return _w_hasNewline
 	}
-	if from = _w__maxOf(from, 0); from >= token.Start {
-		return g | _w_isAdjacent
+	if from >= token.Start {
+		return _w_isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return _w_hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 type _w_answer uint8
@@ -1830,6 +2384,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -1942,7 +2509,7 @@ func _w_Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= _w_firstRepeat:
-			for range c - _w_firstRepeat + 1 {
+			for ; c >= _w_firstRepeat; c-- {
 				last += step
 				table = append(table, last)
 			}
@@ -1959,54 +2526,221 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
 }
 
 func (p *_w_Parser) FailAction(top int, err error, first, next int) {
 	p.addFailure(_w_place{top: int32(top), pos: int32(next)}, err, p.Span(first, next))
 }
 
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
+}
+
 type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -2022,6 +2756,12 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	_w_trials
+	memo  _w_memo
+	steps *_w_Steps
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -2082,13 +2822,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -2102,20 +2850,20 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -2140,6 +2888,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -2151,6 +2902,10 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -2160,7 +2915,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -2203,26 +2958,112 @@ func (g *_w_Graph) isLinear(node int32) bool {
 	return verdict == _w_linear
 }
 
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -2258,11 +3099,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -2271,6 +3112,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -2296,10 +3140,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -2372,21 +3220,27 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -2407,16 +3261,18 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
@@ -2459,7 +3315,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -2482,7 +3338,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -2496,14 +3352,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -2511,7 +3367,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -2563,6 +3421,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -2849,11 +3772,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -2940,6 +3866,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -2953,6 +4155,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -2973,6 +4176,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -3249,6 +4462,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -3301,11 +4515,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -3418,7 +4641,13 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -3445,7 +4674,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -3469,9 +4698,16 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -3479,7 +4715,15 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -3622,6 +4866,1741 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+func _w_Recover(p *_w_Parser, at _w_place, action int32) (next _w_place, nextAction int32) {
+	switch {
+	case action == _w_Fail:
+		return p.recover(at)
+	case p.allows(at, action):
+		return at, action
+	}
+	return p.stuck(at)
+}
+
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+func (p *_w_Parser) recover(at _w_place) (next _w_place, action int32) {
+	l, isRepeated := p.language, p.hasRecovered && at.pos == p.resumed
+	if !p.hasRecovered || at.pos >= p.resumed+_w_calmAfter {
+		if p.addSyntaxError(at); len(p.Errors) >= p.options.maxErrors() {
+			return at, _w_Stop
+		}
+	}
+	p.Slots[at.top+1].Start = at.pos
+	for l.afterError(at.state) == 0 {
+		if !p.pop(&at) {
+			return at, _w_Stop
+		}
+	}
+	p.Slots[at.top].State, p.hasRecovered, p.Result = at.state, true, 0
+	return p.dropTokens(_w_place{at.top + 1, l.afterError(at.state), at.pos}, isRepeated)
+}
+
+func (p *_w_Parser) pop(at *_w_place) bool {
+	l := p.language
+	finish := l.reduces(l.unguarded(at.state, _w_End))
+	if p.hasRecovered && (at.state == _w_FinishedState || at.top == 2 && finish != nil && finish.length == 2) {
+		p.Result = int(at.top)
+	}
+	if at.top == 1 {
+		return false
+	}
+	at.top, at.state = at.top-1, p.Slots[at.top-1].State
+	return true
+}
+
+func (p *_w_Parser) dropTokens(at _w_place, dropsFirst bool) (next _w_place, action int32) {
+	for ; ; at.pos, dropsFirst = at.pos+1, false {
+		if int(at.pos) == len(p.Tokens) {
+			p.read(_w_batchSize)
+		}
+		if p.markShifted(at); p.Tokens[at.pos].Kind == p.language.unread() {
+			if _, action := p.readToken(at); action == _w_Stop {
+				return at, _w_Stop
+			}
+		}
+		token := p.Tokens[at.pos]
+		switch err := p.failure(token); {
+		case err != nil:
+			p.addFailure(at, err, token.span())
+			return at, _w_Stop
+		case !dropsFirst && p.fits(at, false):
+			return p.resume(at)
+		case token.Kind == _w_End && dropsFirst:
+			return at, _w_Stop
+		case token.Kind == _w_End:
+			return p.salvage(at)
+		}
+	}
+}
+
+func (p *_w_Parser) fits(at _w_place, orError bool) bool {
+	if len(p.picks) > 0 {
+		return true
+	}
+	token := p.Tokens[at.pos]
+	p.graph.start(p.Slots, at)
+	return p.graph.trial(_w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.graph.here.offset)}, orError)
+}
+
+func (p *_w_Parser) resume(at _w_place) (next _w_place, action int32) {
+	p.markShifted(at)
+	p.resumed, p.cleared, p.Result, p.canRepair = at.pos, 0, 0, false
+	return at, _w_lookUp
+}
+
+func (p *_w_Parser) salvage(at _w_place) (next _w_place, action int32) {
+	for p.pop(&at) {
+		if p.language.afterError(at.state) != 0 && p.fits(at, false) {
+			return p.resume(at)
+		}
+	}
+	return at, _w_Stop
+}
+
+func (p *_w_Parser) allows(at _w_place, action int32) bool {
+	l := p.language
+	if p.cleared == at.pos+1 {
+		return true
+	}
+	if r := l.reduces(action); r != nil {
+		popsRule := l.afterError(at.state) != 0
+		for _, slot := range p.Slots[at.top+1-r.length : at.top] {
+			popsRule = popsRule || l.afterError(slot.State) != 0
+		}
+		if !popsRule {
+			return true
+		}
+	}
+	if p.fits(at, false) {
+		p.cleared = at.pos + 1
+		return true
+	}
+	return p.fits(at, true)
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -3641,6 +6620,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -3656,7 +6636,7 @@ type _w_ScanCursor struct {
 }
 
 func (s *_w_Scanner) Init(tables *_w_ScanTables) {
-	*s = _w_Scanner{tables: tables}
+	s.tables = tables
 }
 
 func (s *_w_Scanner) Reset(src []byte) {
@@ -3666,10 +6646,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -3700,10 +6680,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -3713,29 +6694,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -3748,12 +6729,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -3818,7 +6801,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -3833,6 +6816,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -3840,8 +6833,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -3868,6 +6862,54 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	}
 	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
 	return token
+}
+
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
 }
 
 type _w_Layout struct {
@@ -3920,7 +6962,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -3932,20 +6977,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -3968,11 +7014,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -4013,7 +7069,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 {
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -4021,50 +7077,6 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		}
 	}
 	return s.found
-}
-
-func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
-	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
-	for n < len(tokens) {
-		state, p := entries[0], int(s.Pos)
-		if entries[1] != state {
-			state = t.Entries[s.entry(s.Mode, s.Pos)]
-		}
-		for ; p < len(src); p++ {
-			next := t.Next(state, src[p])
-			if next == state {
-				continue
-			}
-			if next == 0 {
-				break
-			}
-			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
-				return n
-			}
-		}
-		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
-			return n
-		}
-		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
-		switch {
-		case action.Skips:
-			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
-				tokens[n] = token
-				n++
-			}
-		case token.Kind == 0:
-			return n
-		default:
-			s.Pos, tokens[n] = token.End, token
-			s.note(action)
-			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
-				return n
-			}
-		}
-	}
-	return n
 }
 
 type _w_Reading struct {
@@ -4104,7 +7116,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -4251,7 +7265,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -4269,8 +7284,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -4281,6 +7297,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -4305,6 +7323,21 @@ func (e *_w_PlacedError) Unwrap() error {
 
 const _w_byteOrderMark = "\uFEFF"
 
+type _w_Lines struct {
+	text   string
+	starts []int32
+}
+
+func _w_NewLines(text string) *_w_Lines {
+	starts := []int32{int32(_w_firstLineStart(text))}
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			starts = append(starts, int32(i+1))
+		}
+	}
+	return &_w_Lines{text, starts}
+}
+
 func _w_firstLineStart[Text string | []byte](text Text) int {
 	if len(text) >= len(_w_byteOrderMark) && string(text[:len(_w_byteOrderMark)]) == _w_byteOrderMark {
 		return len(_w_byteOrderMark)
@@ -4314,6 +7347,12 @@ func _w_firstLineStart[Text string | []byte](text Text) int {
 
 func _w_endsLine[Text string | []byte](text Text, offset int) bool {
 	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func (x *_w_Lines) Position(offset int) (line, column int) {
+	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
+	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
+	return line, offset - int(x.starts[line-1]) + 1
 }
 
 func _w_PositionIn(text []byte, offset int) (line, column int) {
@@ -4327,40 +7366,52 @@ func _w_PositionIn(text []byte, offset int) (line, column int) {
 	return line, offset - start + 1
 }
 
+type _w_Edit struct {
+	Span _w_Span
+	Text string
+}
+
 type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
 }
 
-type _w_note struct {
-	topic, subject int32
-	values         [3]int32
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
 }
+
+type _w_note struct {
+	subject, topic, value int32
+	at                    _w_cursor
+}
+
+type _w_cursor struct{ token, node int32 }
 
 type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors []int32
-	leading   []_w_tokenRange
-	notes     []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
-type _w_rawNode struct {
-	first, next int32
-	inner       int32
-	link        int32
-	kind        int32
-	field       int32
-}
-
-type _w_rawName struct {
-	token, link int32
-	field       int32
-}
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -4375,29 +7426,19 @@ func (b *_w_Builder) Next() int32 {
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _w_grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _w_grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-func _w_grown[Record interface{}](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -4405,7 +7446,7 @@ func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -4415,20 +7456,26 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
-func (b *_w_Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
-func (b *_w_Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
@@ -4483,7 +7530,44 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
-type _w_tokenRange struct{ first, next int32 }
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
@@ -4491,15 +7575,127 @@ var ErrTooDeep = _w_ErrTooDeep
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -4628,5 +7824,11 @@ func _w__clearSlice[E interface{}](s []E) {
 	var zero E
 	for i := range s {
 		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
 	}
 }

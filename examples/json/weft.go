@@ -19,6 +19,7 @@ import (
 	_w_strconv "strconv"
 	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -227,7 +228,7 @@ func (n Member) Key() Token {
 	return child
 }
 
-//line weft.go:231
+//line weft.go:232
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -557,7 +558,7 @@ _wshift25:
 _wrule16:
 	// sep1(member, ','): sep1(member, ',') ',' member
 	{
-		_wm.Build(83, _wtop, _wpos)
+		_wm.Build(87, _wtop, _wpos)
 	}
 	goto _wenter15
 _wrule12:
@@ -694,71 +695,10 @@ _wgoto41:
 	goto _wenter6
 }
 
-var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
-	l := &_w_Language{
-		_w_Tables: _w_Tables{
-			Columns: 15,
-
-			ActionBase: _w_Decode(`
-b%$9,a1."!dB"A"76H"G"!=$898!a`),
-
-			Keys: _w_Decode(`
-?!>%#a(?0#a-(#4#a%)&+&(-#./$a/!d`),
-
-			Actions: _w_Decode(`
-b'3#$J#_#156.5"'#$92,34?8"@"0)'O"!d`),
-
-			Defaults: _w_Decode(`
-f^"]"!H##c0_"X#W#D#C#T#2A#!F#E#Z#(%`),
-
-			GotoBase: _w_Decode(`
-a#"!%$!/%2!k5%8=<!a`),
-
-			Gotos: _w_Decode(`
-c+#,!a)$;+('1"%W"!d`),
-
-			Lengths: _w_Decode(`
-a%"#a"#$!c%$%$%&!%`),
-
-			RuleColumns: _w_Decode(`
-b#a!g'"!"!'#a`),
-
-			Effects: _w_Decode(`
-b#/a5/5/a!/aK%F&E&F&E&!"`),
-
-			Contests: _w_Decode(`
-t`),
-
-			Choosers: _w_Decode(`
-t`),
-
-			Shapes: _w_Decode(`
--($#+,%)"*!-,'-,$#%&"-,'a"*!-,)+,$%#&"-,)%"*!-,+#"*!-,-!"*!-,/"a*!-,1)8!)$!"'$a-,3!a2!3.$54!`),
-
-			Traits: _w_Decode(`
-o`),
-		},
-
-		Names: []string{"end of input", "invalid text", "\"false\"", "\"null\"", "\"true\"", "','", "':'", "'['", "']'", "'{'", "'}'", "NUMBER", "STRING"},
-
-		Threads: []_w_Thread{{Start: 4, Name: "json"}},
-
-		Tree: &_w_TreeTables{
-			Kinds: []string{"", "Error", "Document", "Object", "Array", "String", "Number", "Bool", "Null", "Member"},
-
-			Fields: []string{"", "value", "members", "items", "key"},
-
-			Tokens: []string{"$end", "invalid text", "\"false\"", "\"null\"", "\"true\"", "','", "':'", "'['", "']'", "'{'", "'}'", "NUMBER", "STRING"},
-		},
-
-		IsCoded: true,
-	}
-	l.Scan = &_w_ScanTables{
-		Classes: _w_Decode(`
-i#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!^"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`),
-
-		Blocks: _w_Decode(`
-a@"@'@"@'@%@'_8@;@#@"a@$_@"!a@/!a_.!}@A$_@$@G$_F$!n@Z$@#@'a@#_[$!a_.!~~~~y@S*_R*!e@\*@#_]*!l@H%@F'@#_A+!a@F+_S+!~~~w@W-_
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!^"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`a@"@'@"@'@%@'_8@;@#@"a@$_@"!a@/!a_.!}@A$_@$@G$_F$!n@Z$@#@'a@#_[$!a_.!~~~~y@S*_R*!e@\*@#_]*!l@H%@F'@#_A+!a@F+_S+!~~~w@W-_
 V-@N+__*!a_.!f@B._S-_.@E._D.@#_"@*@'@%@'_9@<_"_9@_!@$_A"!a@C"_4@7_D"!}@B$_A$@H$_G$!n@[$@#@'a@#@"a_]$_/!~~~~y@T*_S*!e@]*_
 _&_\$!l@M+@#_C'@F'@"a@#_T+!~~~w@X-_W-@O+@J#_I-!_/!f@C._S-_/@F._E.@$_#@+@'@%_4!c@@"!__!!a@1@5_4_0!a@H"!@%_K"@R"_*@/_.!@2_
 X"!@\"_4_G"!@H"@?_E#@K#@&@#@"!b_R#!@C$_B$@I$@"_I$@L$!_K$@O$!@$_Q$@S$_R$@T$!_S$@W$!_V#@^#@'_C$!_0!@^$_E$!@J$@#@"_T%@Z%_Y%
@@ -797,10 +737,8 @@ _!@D'!_A+@E+!_D+@D%@E'!_H+@L+!_K+!b@%!a@S+_E*_P"!@K"_J"@K"_J"!@K"_J"@K"!@V$_@&!a
 "!h@_&!_^&@K"_J"!@K"!_J"@K"_J"!@K"_J"!e@K"_J"@Y'_X'!c@[(_Z(@K"_J"@A&_@&@K"@N&_M&@H$_G$!d_J"!a@1_0!@S%_R%!a@O"_N"!a@K"_J"
 !@K"@Y"_C$!@%!a@R+@G#!a_\-@A.!_@.@D$__#@R+_Q(_C$@&_%@-@&a_6!h@2!a_1!}@E$_D$@E$_D$!o@@%@'_E%!@2!a_1!~~~~y@E$_D$!e@E$@<__$
 !o@2!a@G+_W+!~~~w@E$_D$!@2!a_1!f@E$_S#_1@E$_D$@'_&@._'@2_7!h@'!a_&!}@F$_E$@F$_E$!o@A%@'_F%!@'!a_&!~~~~y@F$_E$!e@F$@<_@%!
-o@'!a@S+_X+!~~~w@F$_E$!@'!a_&!f@F$__#_&@F$`),
-
-		Targets: _w_Decode(`
-q%!b$'#a*-#f2!a5<?6!a98;:!=<?#G"!oJ"#bO"R"#u]#@$#A$!k%!b$!iD$!C$!'!@$_#!mB$A$!k&!oJ$!r#a!d#"!%#aU$!o)(!e)!()!a(!a)!h(!l^
+o@'!a@S+_X+!~~~w@F$_E$!@'!a_&!f@F$__#_&@F$`)
+	t.Targets = _w_Decode(`q%!b$'#a*-#f2!a5<?6!a98;:!=<?#G"!oJ"#bO"R"#u]#@$#A$!k%!b$!iD$!C$!'!@$_#!mB$A$!k&!oJ$!r#a!d#"!%#aU$!o)(!e)!()!a(!a)!h(!l^
 "#iF"A"#bQ#!*!+!bP$O$!y*!o\$!r#a!d#"!%#aG%!u32J%!I%!z327#8!|J%I%!gL%K%!bN%M%!lP%O%J%!I%J%)(I%!aJ%!)(!eI%!yP%O%9!8J%)(I%!
 aJ%!)(!cA%()!a(!aT%K%!fN%U%!l)()!a(!a)!dP%O%(!l)(!h)(!b)(!c)!u()!v(!n)!(!b)!j(!l)!c(!e)()(!o)!c()!(!)!b()(!t)()!a()()!r(
 )!q()!c(!b)!(!f)!d()!t(!)(!d)!g(!a)!m(!b)!b(!k)!i(!a)!()!q()(!m)!(!e)!(!h)!a(!)(!n)()!h()!w(!i)(!v)!(!f)!(!b)(!cZ%#w"%#c
@@ -828,33 +766,771 @@ J%I%T0K0()!a(!a)!eB8A8()!a(!a)!bD8C8!b()!a(!a)!F8E8!cT0![0!\0!~[0!oP8!r#b"!b%$!'
 !k)!d(!g)!()(!j)!b()!e(!d)(!k)!a(!)(!l)!b(!b)()!(!)(!)!(!)!b()!j()(!b)!d()!b(!)!f()!r()(!b)!c()(!a)!c(!d)!d()(!h)!c()!()
 !j(!b)!b(!e)!c()!()(!)()!h()!b()()(!d)(!b)()()()!a()!()(!)()()()()()!()(!)!b()!e()!b()!a(!b)!h()(!c)!a()!c()\#!C$!D$!Z+Y
 +!f\5![5\5![5!\+[+\5!b[5!b[#()!a(!a)!Z8Y8!c(!b\0!j[0!bP8!~O8!nD94!iO8!bT8!~S8!jD$!C$!D$!Z+Y+!fB6!A6B6!A6!\+[+B6!bA6!bX-A
--B-!lW-!C$!D$!Z+Y+!f]#!^#]#!^#!\+[+]#!b^#!b`),
-
-		Entries: []int32{1, 1},
-
-		Accepts: _w_Decode(`
-b#%a*!/.!a3!%b4!a9%E"!{'D"I"!gN"M"!eR"%!$!G"!a*!~~~~xZ"Y"!f'&!m323(!a*!~~~x'P"C"(T"%A#!f'@#E#'`),
-
-		Unfinished: _w_Decode(`
-a#!a"!b#"!#!"!a#!a"!~a#!f"!j#!c"!~~~~~c#"!m#!d"!~~~x#"#!"!h#"!#`),
-
-		Lists: _w_Decode(`
-a+*'&/.D"C")(B"A"98;:5476#"-,1032%$@"_!=<?>`),
-
-		Actions: []_w_ScanAction{{}, {Kind: 12}, {Fault: -8}, {Fault: -11}, {Kind: 11}, {Skips: true}, {Fault: -9}, {Fault: -10}, {Fault: -12}, {Fault: -7}, {Kind: 9}, {Kind: 10}, {Kind: 7}, {Kind: 8}, {Kind: 4}, {Kind: 2}, {Kind: 3}, {Kind: 6}, {Kind: 5}},
-
-		Ends: []int32{0},
-
-		Messages: []string{"JSON has no comments", "a string cannot hold this escape or control character", "a string needs plain double quotes", "this word is not in double quotes", "unclosed string", "write a number as 7, -0.5 or 1e3"},
-
-		Invalid: 1,
-
-		Pause: 14,
-
-		SkipsMark: true,
-
-		Fast: _w_ScanPlain,
+-B-!lW-!C$!D$!Z+Y+!f]#!^#]#!^#!\+[+]#!b^#!b`)
+	t.Entries = _w_Decode(`#!a`)
+	t.Accepts = _w_Decode(`b#%a*!/.!a3!%b4!a9%E"!{'D"I"!gN"M"!eR"%!$!G"!a*!~~~~xZ"Y"!f'&!m323(!a*!~~~x'P"C"(T"%A#!f'@#E#'`)
+	t.Unfinished = _w_Decode(`a#!a"!b#"!#!"!a#!a"!~a#!f"!j#!c"!~~~~~c#"!m#!d"!~~~x#"#!"!h#"!#`)
+	t.Lists = _w_Decode(`a+*'&/.D"C")(B"A"98;:5476#"-,1032%$@"_!=<?>`)
+	t.Ends = _w_Decode(`a`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Kind: 12},
+		{Fault: -9},
+		{Fault: -12},
+		{Kind: 11},
+		{Skips: true},
+		{Fault: -10},
+		{Fault: -11},
+		{Fault: -13},
+		{Fault: -8},
+		{Kind: 9},
+		{Kind: 10},
+		{Kind: 7},
+		{Kind: 8},
+		{Kind: 4},
+		{Kind: 2},
+		{Kind: 3},
+		{Kind: 6},
+		{Kind: 5},
 	}
+	t.Messages = []string{"JSON has no comments", "a string cannot hold this escape or control character", "a string needs plain double quotes", "this word is not in double quotes", "unclosed string", "write a number as 7, -0.5 or 1e3"}
+	return t
+}
+
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
+	var start uint32
+	var c byte
+	var w []byte
+next0:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if (_w__scanSets0_0[c]&1 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if _w__scanSets0_0[c]&2 != 0 {
+		c = w[1]
+		if p++; _w__scanSets0_0[c]&2 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
+	}
+	if _w__scanSets0_0[c]&4 != 0 {
+		goto stop
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_12
+	}
+	switch c {
+	case '"':
+		p++
+		goto s0_3
+	case '-':
+		p++
+		goto s0_8
+	case '0':
+		p++
+		goto s0_11
+	case 'f':
+		p++
+		goto s0_16
+	case 'n':
+		p++
+		goto s0_17
+	case 't':
+		p++
+		goto s0_18
+	}
+	goto stop
+s0_3:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | ((x - 0x2020202020202020) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&8 != 0 {
+		goto stop
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_52
+	}
+	if c >= 0x80 {
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
+			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
+				p += uint32(lead.size)
+				goto s0_3
+			}
+		}
+		goto stop
+	}
+	goto stop
+s0_8:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_11
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_12
+	}
+	goto stop
+s0_11:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_72
+	}
+	if _w__scanSets0_0[c]&16 != 0 {
+		goto stop
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_73
+	}
+	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_12:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_72
+	}
+	if _w__scanSets0_0[c]&32 != 0 {
+		goto stop
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_73
+	}
+	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_16:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&64 != 0 {
+		goto stop
+	}
+	if c == 'a' {
+		p++
+		goto s0_74
+	}
+	goto stop
+s0_17:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == 'u' {
+		p++
+		goto s0_75
+	}
+	goto stop
+s0_18:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		goto stop
+	}
+	if c == 'r' {
+		p++
+		goto s0_76
+	}
+	goto stop
+s0_52:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&2 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_3
+	}
+	if c == 'u' {
+		p++
+		goto s0_232
+	}
+	goto stop
+s0_72:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_248
+	}
+	goto stop
+s0_73:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' || c == '-' {
+		p++
+		goto s0_249
+	}
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_250
+	}
+	goto stop
+s0_74:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if c == 'l' {
+		p++
+		goto s0_251
+	}
+	goto stop
+s0_75:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if c == 'l' {
+		p++
+		goto s0_252
+	}
+	goto stop
+s0_76:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == 'u' {
+		p++
+		goto s0_253
+	}
+	goto stop
+s0_232:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_370
+	}
+	goto stop
+s0_248:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&128 != 0 {
+		goto stop
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_73
+	}
+	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_249:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_372
+	}
+	goto stop
+s0_250:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_251:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&1 != 0 {
+		goto stop
+	}
+	if c == 's' {
+		p++
+		goto s0_373
+	}
+	goto stop
+s0_252:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		goto stop
+	}
+	if c == 'l' {
+		p++
+		goto s0_374
+	}
+	goto stop
+s0_253:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		goto stop
+	}
+	if c == 'e' {
+		p++
+		goto s0_375
+	}
+	goto stop
+s0_370:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_384
+	}
+	goto stop
+s0_372:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_373:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		goto stop
+	}
+	if c == 'e' {
+		p++
+		goto s0_385
+	}
+	goto stop
+s0_374:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_375:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_384:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_387
+	}
+	goto stop
+s0_385:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_387:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_3
+	}
+	goto stop
+stop:
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
+	}
+	return n
+}
+
+var _w__scanNeeds0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanGives0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1,
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSingles0 = [256]_w_LexemeKind{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0,
+	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 8, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 9, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{2, 0x80, 0x3f, 0x0, 0x0},
+	{3, 0xa0, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x1f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{3, 0x80, 0x3f, 0xc0, 0x0},
+	{4, 0x90, 0x2f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0x3f, 0xc0, 0xc0},
+	{4, 0x80, 0xf, 0xc0, 0xc0},
+}
+
+var _w__scanSets0_0 = [256]uint8{
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 10, 2, 8, 8, 2, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 2, 0, 0, 0, 196, 0, 0, 4, 0, 0, 0, 4, 1, 0, 4, 4,
+	209, 208, 208, 208, 208, 208, 208, 208, 208, 208, 1, 0, 0, 0, 0, 0, 0, 244, 244, 244, 244, 196, 244, 244,
+	244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 244, 1, 0, 1, 0, 244,
+	0, 180, 244, 244, 244, 196, 240, 244, 244, 244, 244, 244, 244, 244, 240, 244, 244, 244, 244, 244, 240, 116, 244, 244,
+	244, 244, 244, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 0, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196,
+	196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 196, 0, 196,
+	196, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_1 = [256]uint8{
+	34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 0, 34, 34, 0, 34, 34, 34, 34, 34, 34, 34, 34, 34, 34,
+	34, 34, 34, 34, 34, 34, 34, 34, 34, 34, 36, 34, 51, 34, 34, 34, 34, 34, 34, 34, 34, 34, 170, 36,
+	83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 34, 34, 34, 34, 34, 34, 34, 219, 219, 219, 219, 91, 219, 187,
+	187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 187, 34, 36, 34, 34, 187,
+	34, 219, 221, 219, 219, 91, 221, 187, 187, 187, 187, 187, 171, 187, 189, 187, 187, 187, 188, 187, 189, 185, 187, 187,
+	187, 187, 187, 34, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 34, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
+	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 34, 51,
+	51, 34, 34, 34, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_2 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 7,
+	0, 7, 7, 7, 7, 5, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7,
+	7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7,
+	7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
+}
+
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 15,
+
+			ActionBase: _w_Decode(`
+b%$9,a1."!dB"A"76H"G"!=$898!a`),
+
+			Keys: _w_Decode(`
+?!>%#a(?0#a-(#4#a%)&+&(-#./$a/!d`),
+
+			Actions: _w_Decode(`
+b'3#$J#_#156.5"'#$92,34?8"@"0)'O"!d`),
+
+			Defaults: _w_Decode(`
+f^"]"!H##c0_"X#W#D#C#T#2A#!F#E#Z#(%`),
+
+			GotoBase: _w_Decode(`
+a#"!%$!/%2!k5%8=<!a`),
+
+			Gotos: _w_Decode(`
+c+#,!a)$;+('1"%W"!d`),
+
+			Lengths: _w_Decode(`
+a%"#a"#$!c%$%$%&!%`),
+
+			RuleColumns: _w_Decode(`
+b#a!g'"!"!'#a`),
+
+			Effects: _w_Decode(`
+b#/a5/5/a!/aK%F&E&N&M&!"`),
+
+			Contests: _w_Decode(`
+t`),
+
+			Choosers: _w_Decode(`
+t`),
+
+			Shapes: _w_Decode(`
+-($#+,%)"*!-,'-,$#%&"-,'a"*!-,)+,$%#&"-,)%"*!-,+#"*!-,-!"*!-,/"a*!-,1)8!)$!"'$a-,3,"!#!"!a`),
+
+			Traits: _w_Decode(`
+o`),
+		},
+
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "false", "null", "true", ",", ":", "[", "]", "{", "}", "0", "\"\""},
+
+			Classes: _w_Decode(`
+b'!a=!8)()2!`),
+
+			Closers: _w_Decode(`
+g1054!a`),
+
+			Labels: []_w_Label{{Words: "a value", Tokens: []int32{2, 3, 4, 7, 9, 11, 12}}, {Words: "a string", Tokens: []int32{12}}, {Words: "a number", Tokens: []int32{11}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+dZ((M(79/)f/)c1-)d`),
+
+			Endings: _w_Decode(`
+b%"!"549,-$4'$+$&/0109(0+(F"<*J"K"/,!"1.!"30!"52!"74!"'"b)$),?<!"-a896^$_$+&"a-(D"G";8!")"$"9,-8@"<J&M&9894Z&]&-&$"=8Z&]
+&@":$"92$"=6$"F"A""aF"C"\&]&`),
+		},
+
+		Names: []string{"end of input", "invalid text", "\"false\"", "\"null\"", "\"true\"", "','", "':'", "'['", "']'", "'{'", "'}'", "NUMBER", "STRING"},
+
+		Threads: []_w_Thread{{Start: 4, Name: "json"}},
+
+		Tree: &_w_TreeTables{
+			Kinds: []string{"", "Error", "Document", "Object", "Array", "String", "Number", "Bool", "Null", "Member"},
+
+			Fields: []string{"", "value", "members", "items", "key"},
+
+			Tokens: []string{"$end", "invalid text", "\"false\"", "\"null\"", "\"true\"", "','", "':'", "'['", "']'", "'{'", "'}'", "NUMBER", "STRING"},
+		},
+
+		IsCoded: true,
+	}
+	l.Scan = _w__scanTables()
 	return l.Ready()
 })
 
@@ -905,19 +1581,19 @@ const (
 	_w_isAdjacent
 )
 
-func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from < 0 || token.Kind == _w_End {
-		g = _w_hasNewline
+		return _w_hasNewline
 	}
-	if from = _w__maxOf(from, 0); from >= token.Start {
-		return g | _w_isAdjacent
+	if from >= token.Start {
+		return _w_isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return _w_hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 type _w_answer uint8
@@ -947,6 +1623,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -1059,7 +1748,7 @@ func _w_Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= _w_firstRepeat:
-			for range c - _w_firstRepeat + 1 {
+			for ; c >= _w_firstRepeat; c-- {
 				last += step
 				table = append(table, last)
 			}
@@ -1076,50 +1765,217 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
 }
 
 type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -1135,6 +1991,12 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	_w_trials
+	memo  _w_memo
+	steps *_w_Steps
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -1195,13 +2057,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -1215,20 +2085,20 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -1253,6 +2123,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -1264,6 +2137,10 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -1273,7 +2150,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -1316,26 +2193,112 @@ func (g *_w_Graph) isLinear(node int32) bool {
 	return verdict == _w_linear
 }
 
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -1371,11 +2334,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -1384,6 +2347,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -1409,10 +2375,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -1485,21 +2455,27 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -1520,16 +2496,18 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
@@ -1572,7 +2550,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -1595,7 +2573,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -1609,14 +2587,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -1624,7 +2602,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -1676,6 +2656,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -1962,11 +3007,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -2053,6 +3101,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -2066,6 +3390,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -2086,6 +3411,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -2119,6 +3454,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -2157,11 +3493,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -2274,7 +3619,13 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -2301,7 +3652,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -2325,9 +3676,16 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -2335,7 +3693,15 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -2375,6 +3741,13 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	return at
 }
 
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
 func (p *_w_Parser) Build(effect int32, top, pos int) {
 	shapes := p.language.Shapes
 	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
@@ -2382,7 +3755,7 @@ func (p *_w_Parser) Build(effect int32, top, pos int) {
 
 func (p *_w_Parser) Tree() *_w_Tree {
 	if p.Result == 0 {
-		return _w_ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
@@ -2470,6 +3843,1690 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -2489,6 +5546,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -2504,7 +5562,7 @@ type _w_ScanCursor struct {
 }
 
 func (s *_w_Scanner) Init(tables *_w_ScanTables) {
-	*s = _w_Scanner{tables: tables}
+	s.tables = tables
 }
 
 func (s *_w_Scanner) Reset(src []byte) {
@@ -2514,10 +5572,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -2552,10 +5610,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -2565,29 +5624,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -2600,12 +5659,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -2670,7 +5731,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -2685,6 +5746,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -2692,8 +5763,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -2720,6 +5792,54 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	}
 	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
 	return token
+}
+
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
 }
 
 type _w_Layout struct {
@@ -2772,7 +5892,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -2784,20 +5907,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -2820,11 +5944,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -2865,7 +5999,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 {
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -2873,50 +6007,6 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		}
 	}
 	return s.found
-}
-
-func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
-	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
-	for n < len(tokens) {
-		state, p := entries[0], int(s.Pos)
-		if entries[1] != state {
-			state = t.Entries[s.entry(s.Mode, s.Pos)]
-		}
-		for ; p < len(src); p++ {
-			next := t.Next(state, src[p])
-			if next == state {
-				continue
-			}
-			if next == 0 {
-				break
-			}
-			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
-				return n
-			}
-		}
-		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
-			return n
-		}
-		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
-		switch {
-		case action.Skips:
-			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
-				tokens[n] = token
-				n++
-			}
-		case token.Kind == 0:
-			return n
-		default:
-			s.Pos, tokens[n] = token.End, token
-			s.note(action)
-			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
-				return n
-			}
-		}
-	}
-	return n
 }
 
 type _w_Reading struct {
@@ -2956,7 +6046,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -3103,7 +6195,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -3121,8 +6214,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -3133,6 +6227,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -3211,6 +6307,20 @@ func (x *_w_Lines) Line(line int) _w_Span {
 	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
 }
 
+func (x *_w_Lines) wholeLine(offset int) _w_Span {
+	line, _ := x.Position(offset)
+	return _w_Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+func _w_lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
 const (
 	_w_ByteColumns = iota
 	_w_RuneColumns
@@ -3281,9 +6391,7 @@ type _w_Edit struct {
 }
 
 func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
-	_w_slices.SortStableFunc(edits, func(x, y _w_Edit) int {
-		return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
-	})
+	_w_slices.SortStableFunc(edits, _w_compareEdits)
 	out, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		switch span := edit.Span; {
@@ -3298,6 +6406,10 @@ func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
 	return append(out, text[done:]...), nil
 }
 
+func _w_compareEdits(x, y _w_Edit) int {
+	return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+}
+
 type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
@@ -3308,84 +6420,94 @@ const _w_KindError = 1
 
 type _w_Tree struct {
 	Tables *_w_TreeTables
-	Text   string
 
-	nodes        []_w_nodeRecord
-	tokens       []_w_tokenRecord
+	nodes        []byte
+	tokens       []byte
 	firstComment int32
-	notes        []_w_note
-	missing      []int32
+	endOfTokens  int32
 
+	large                 []_w_largeNode
+	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
+	missing               []int32
+	errors                []int32
+
+	text       string
+	source     []byte
+	length     int
+	generation uint32
+	copying    _w_sync.Once
 
 	indexing _w_sync.Once
 	columns  *_w_Columns
 }
 
-const _w_large = 255
+const (
+	_w_nodeTokens = 4 + iota
+	_w_nodeInside
+	_w_nodeParent
+	_w_nodeLowKind
+	_w_nodeLowField
+	_w_nodeSize
+)
 
-type _w_nodeRecord struct {
-	first       _w_packed
-	tokens      uint8
-	inside      uint8
-	parent      uint8
-	kind, field uint8
-}
+const (
+	_w_tokenLength = 4 + iota
+	_w_tokenLowKind
+	_w_tokenLowField
+	_w_tokenSize
+)
 
-type _w_tokenRecord struct {
-	start       _w_packed
-	length      uint8
-	kind, field uint8
+const _w_tooLarge = 255
+
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
 }
 
 type _w_highBits struct{ kind, field uint16 }
 
-type _w_packed [4]byte
-
-func (p *_w_packed) get() int32 {
-	return int32(_w_binary.LittleEndian.Uint32(p[:]))
-}
-
-func (p *_w_packed) set(n int32) {
-	_w_binary.LittleEndian.PutUint32(p[:], uint32(n))
-}
-
 type _w_note struct {
-	topic, subject int32
-	values         [3]int32
+	subject, topic, value int32
+	at                    _w_cursor
 }
 
 const (
-	_w_longText = iota
-	_w_largeNode
-	_w_farParent
-	_w_crowded
+	_w_longToken   = -2
+	_w_crowdedNode = -1
 )
 
-func (t *_w_Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := _w_sort.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
+func (t *_w_Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := _w_note{subject: subject, topic: topic, value: value}
+	i = _w_sort.Search(len(t.notes), func(i int) bool {
+		return _w_compareNotes(t.notes[i], wanted) >= 0
 	})
-	if i == len(t.notes) {
-		return values, false
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func _w_compareNotes(x, y _w_note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
 	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+	return int(x.value - y.value)
+}
+
+func (t *_w_Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
 }
 
 func (t *_w_Tree) Columns() *_w_Columns {
 	t.indexing.Do(func() {
-		t.columns = _w_NewColumns(t.Text)
+		t.columns = _w_NewColumns(t.Text())
 	})
 	return t.columns
-}
-
-func (t *_w_Tree) NodeAt(offset int) _w_Node {
-	token := t.tokenAfter(offset)
-	n := _w_Node{t, int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.Index > 0 && n.Span().End <= offset {
-		n = n.Parent()
-	}
-	return n
 }
 
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
@@ -3397,50 +6519,71 @@ func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 }
 
 func (t *_w_Tree) tokenAfter(offset int) int32 {
-	return _w_startingAfter(t.tokens[:t.firstComment], offset)
+	return t.startingAfter(0, t.firstComment, offset)
 }
 
 func (t *_w_Tree) commentAfter(offset int) int32 {
-	return t.firstComment + _w_startingAfter(t.tokens[t.firstComment:], offset)
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *_w_Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(_w_sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
 }
 
 func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
-	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func _w_startingAfter(records []_w_tokenRecord, offset int) int32 {
-	return int32(_w_sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
+	i := int(token) * _w_tokenSize
+	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
+}
+
+func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
+	i := int(node) * _w_nodeSize
+	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
+}
+
+func (t *_w_Tree) largeIndex(node int32) int32 {
+	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *_w_Tree) tokenStart(token int32) int {
+	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	r := &t.tokens[token]
-	start, length := r.start.get(), int32(r.length)
-	if length == _w_large {
-		values, _ := t.note(_w_longText, start)
-		length = values[0]
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	if length == _w_tooLarge {
+		i, _ := t.note(token, _w_longToken, 0)
+		length = int(t.notes[i].value)
 	}
-	return _w_Span{int(start), int(start + length)}
+	return _w_Span{start, start + length}
+}
+
+func (t *_w_Tree) isEmptyToken(token int32) bool {
+	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[token].kind)
-	if t.highTokens != nil {
+	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	if int(token) < len(t.highTokens) {
 		kind |= int32(t.highTokens[token].kind) << 8
 	}
 	return kind
 }
 
-func (t *_w_Tree) tokenField(token int32) int32 {
-	field := int32(t.tokens[token].field)
-	if t.highTokens != nil {
+func (t *_w_Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
 	return field
 }
 
-func (t *_w_Tree) nodeField(node int32) int32 {
-	field := int32(t.nodes[node].field)
-	if t.highNodes != nil {
+func (t *_w_Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
 	return field
@@ -3454,59 +6597,63 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
 }
 
-func (t *_w_Tree) ends(node int32) _w_cursor {
-	r := &t.nodes[node]
-	if r.tokens == _w_large {
-		return t.largeEnds(node)
-	}
-	return _w_cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *_w_Tree) largeEnds(node int32) _w_cursor {
-	values, _ := t.note(_w_largeNode, node)
-	return _w_cursor{values[0], values[1]}
-}
-
 type _w_cursor struct{ token, node int32 }
 
-func (t *_w_Tree) starts(node int32) _w_cursor {
-	return _w_cursor{t.nodes[node].first.get(), node + 1}
-}
-
-func (t *_w_Tree) isAtNode(at, end _w_cursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-func (t *_w_Tree) step(at, end _w_cursor) (int32, _w_cursor) {
-	if t.isAtNode(at, end) {
-		return t.nodeField(at.node), t.ends(at.node)
+func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
+	r := t.nodeRecord(node)
+	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
+	if r[_w_nodeTokens] == _w_tooLarge {
+		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
 	}
-	return t.tokenField(at.token), _w_cursor{at.token + 1, at.node}
+	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return _w_Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
+	}
+	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
 }
 
 type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors []int32
-	leading   []_w_tokenRange
-	notes     []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
-type _w_rawNode struct {
-	first, next int32
-	inner       int32
-	link        int32
-	kind        int32
-	field       int32
-}
-
-type _w_rawName struct {
-	token, link int32
-	field       int32
-}
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -3521,29 +6668,19 @@ func (b *_w_Builder) Next() int32 {
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _w_grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _w_grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-func _w_grown[Record interface{}](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -3551,7 +6688,7 @@ func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -3561,20 +6698,26 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
-func (b *_w_Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
-func (b *_w_Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
@@ -3629,6 +6772,125 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start >= span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (n _w_Node) LeadingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.leading(from)
+	}
+	return 0, 0
+}
+
+func (n _w_Node) TrailingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.trailing(to)
+	}
+	return 0, 0
+}
+
+func (t *_w_Tree) leading(token int32) (first, next int32) {
+	before := t.visibleFrom(token-1, -1)
+	gap := t.between(before, token)
+	limit, next := t.commentsIn(gap)
+	if before >= 0 && t.lineEndsIn(gap) > 0 {
+		limit = t.pastLine(gap.Start, limit, next)
+	}
+	for first = next; first > limit && t.lineEndsIn(_w_Span{t.TokenSpan(first-1).End - 1, gap.End}) <= 1; first-- {
+		gap.End = t.tokenStart(first - 1)
+	}
+	return first, next
+}
+
+func (t *_w_Tree) trailing(token int32) (first, next int32) {
+	after := t.visibleFrom(token+1, 1)
+	gap := t.between(token, after)
+	first, next = t.commentsIn(gap)
+	if t.endsLineAfter(token) {
+		return first, t.pastLine(gap.Start, first, next)
+	}
+	if t.isPunctuation(after) && t.endsLineAfter(after) {
+		rest := t.between(after, t.visibleFrom(after+1, 1))
+		from, to := t.commentsIn(rest)
+		if to = t.pastLine(rest.Start, from, to); from < to {
+			return t.commentAfter(gap.Start - 1), to
+		}
+	}
+	if n := t.around(after, after); first < next && n.Index > 0 && n.Span().Start == gap.End {
+		return 0, 0
+	}
+	return first, next
+}
+
+func (t *_w_Tree) pastLine(offset int, first, next int32) int32 {
+	for ; first < next && t.lineEndsIn(_w_Span{offset, t.tokenStart(first)}) == 0; first++ {
+		offset = t.TokenSpan(first).End - 1
+	}
+	return first
+}
+
+func (t *_w_Tree) lineEndsIn(span _w_Span) int {
+	return _w_lineEnds(t.Text()[span.Start:span.End])
+}
+
+func (t *_w_Tree) endsLineAfter(token int32) bool {
+	after := t.visibleFrom(token+1, 1)
+	return after == t.firstComment || t.lineEndsIn(t.between(token, after)) > 0
+}
+
+func (t *_w_Tree) tokenText(token int32) string {
+	span := t.TokenSpan(token)
+	return t.Text()[span.Start:span.End]
+}
+
+func (t *_w_Tree) isPunctuation(token int32) bool {
+	return t.tokenText(token) == "," || t.tokenText(token) == ";"
+}
+
+func (t *_w_Tree) visibleFrom(token, direction int32) int32 {
+	for token >= 0 && token < t.firstComment && _w_strings.TrimSpace(t.tokenText(token)) == "" {
+		token += direction
+	}
+	return token
+}
+
+func (n _w_Node) visibleTokens() (first, last int32) {
+	first, next := n.Tokens()
+	if first == next {
+		return first, next - 1
+	}
+	return n.Tree.visibleFrom(first, 1), n.Tree.visibleFrom(next-1, -1)
+}
+
+func (t *_w_Tree) between(before, after int32) _w_Span {
+	gap := _w_Span{0, t.length}
+	if before >= 0 {
+		gap.Start = t.TokenSpan(before).End
+	}
+	if after < t.firstComment {
+		gap.End = t.tokenStart(after)
+	}
+	return gap
+}
+
 type _w_droppedRun struct {
 	token, node int32
 	total       int32
@@ -3656,7 +6918,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
@@ -3666,8 +6928,11 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }
@@ -3711,70 +6976,187 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
-func (n _w_Node) seek(field int32) (at, end _w_cursor, count int32) {
+const (
+	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
+	_w_fewestCrowdedChildren = _w_tooLarge
+	_w_childrenBetweenNotes  = 32
+)
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
+	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
+		return
+	}
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_fewestCrowdedChildren {
+		return
+	}
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
+	_w__clearSlice(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+		}
+	}
+}
+
+func (n _w_Node) seek(field, index int32) (at, end _w_cursor, before, count int32) {
 	at, end = n.bounds()
-	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != _w_large {
-		return at, end, _w_math.MaxInt32
+	if end.token-at.token < _w_fewestCrowdedTokens || field < 0 {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	if _, isCrowded := n.Tree.note(_w_crowded, n.Index); !isCrowded {
-		return at, end, _w_math.MaxInt32
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, _w_crowdedNode, 0); !isCrowded {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	values, hasField := n.Tree.note(_w_crowded+field, n.Index)
-	if !hasField {
-		return end, end, 0
+	i, ok := t.note(n.Index, field, index-index%_w_childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
 	}
-	return _w_cursor{values[0], values[1]}, end, values[2]
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
 }
 
 func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
-	at, end, count := n.seek(field)
-	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
-		if n.Tree.nodeField(child) != field {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
 			continue
 		}
-		count--
-		if !yield(_w_Node{n.Tree, child}) {
+		if count--; !yield(n.Tree.node(at.node)) {
 			return
 		}
 	}
 }
 
-func (n _w_Node) EachTokenIn(field int32, yield func(int32) bool) {
-	for at, end, count := n.seek(field); at != end && count > 0; {
-		found, next := n.Tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(at.token) {
-				return
-			}
+func (n _w_Node) NodeIn(field int32) _w_Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
 		}
-		at = next
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) EachIn(field, from int32, yield func(_w_Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child _w_Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
 	}
 }
 
-const _w_fewestCrowded = 8 * _w_large
+func (n _w_Node) FieldAt(field int32, index int) (child _w_Child, ok bool) {
+	if index >= 0 && index < _w_math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found _w_Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _w_large; children++ {
-		_, at = t.step(at, end)
+func (n _w_Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != _w_math.MaxInt32 {
+		return int(count)
 	}
-	if children < _w_large {
-		return
+	n.EachIn(field, 0, func(_w_Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+func (n _w_Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
 	}
-	b.notes = append(b.notes, _w_note{topic: _w_crowded, subject: node})
-	noteOf := map[int32]int{}
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _w_note{_w_crowded + field, node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
+	return int32(_w_slices.Index(n.Tree.Tables.Fields, name))
+}
+
+func (t *_w_Tree) Enclosing(span _w_Span) _w_Node {
+	if span.Start >= span.End {
+		if n := t.emptyAt(span.Start); n.Tree != nil {
+			return n
 		}
-		at = next
+		return t.NodeAt(span.Start)
 	}
+	last := t.tokenAfter(span.End-1) - 1
+	if last < 0 || t.TokenSpan(last).End < span.End {
+		last++
+	}
+	return t.around(t.tokenAfter(span.Start)-1, last)
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	if offset >= t.length {
+		return t.Root()
+	}
+	return t.Enclosing(_w_Span{offset, offset + 1})
+}
+
+func (t *_w_Tree) around(first, last int32) _w_Node {
+	for n := t.lastNodeFrom(first); n > 0; {
+		if _, end := t.extent(n); last < end.token {
+			return t.node(n)
+		}
+		r := t.nodeRecord(n)
+		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+			return t.largeAround(func(start _w_cursor) bool {
+				return start.token <= first
+			}, func(end _w_cursor) bool {
+				return end.token > last
+			})
+		}
+		n -= int32(r[_w_nodeParent])
+	}
+	return t.Root()
+}
+
+func (t *_w_Tree) lastNodeFrom(token int32) int32 {
+	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+		at, _ := t.extent(int32(i + 1))
+		return at.token > token
+	}))
+}
+
+func (t *_w_Tree) emptyAt(offset int) _w_Node {
+	last := t.lastNodeFrom(t.tokenAfter(offset))
+	for i := t.lastNodeFrom(t.tokenAfter(offset-1)-1) + 1; i <= last; i++ {
+		if n := t.node(i); n.End() == i+1 && n.Span() == (_w_Span{offset, offset}) {
+			return n
+		}
+	}
+	return _w_Node{}
+}
+
+func (t *_w_Tree) GapBefore(offset int) _w_Span {
+	start := 0
+	if token := t.tokenAfter(offset-1) - 1; token >= 0 {
+		start = t.TokenSpan(token).End
+	}
+	if comment := t.commentAfter(offset-1) - 1; comment >= t.firstComment {
+		start = _w__maxOf(start, t.TokenSpan(comment).End)
+	}
+	return _w_Span{_w__minOf(start, offset), offset}
 }
 
 type _w_Parsed struct {
@@ -3785,81 +7167,61 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
+
+	Into *_w_Tree
 }
 
 func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	return &_w_Tree{Tables: tables, Text: string(src), nodes: []_w_nodeRecord{{kind: _w_KindError}}}
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
+	return b.Finish(tables, _w_Parsed{Src: src})
 }
 
 func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(_w_Tree)
+	}
+	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
-	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed)
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
 	}
-
-	t, count := &_w_Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
-	t.tokens, t.firstComment, b.notes = make([]_w_tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
-	t.nodes = make([]_w_nodeRecord, len(b.nodes))
-	if _w__maxOf(_w__maxOf(len(tables.Kinds), len(tables.Fields)), len(tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = make([]_w_highBits, len(t.nodes)), make([]_w_highBits, len(t.tokens))
-	}
-	b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, count, parsed.Comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = uint8(name.field)
-		if t.highTokens != nil {
-			t.highTokens[name.token].field = uint16(name.field >> 8)
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == _w_KindError {
+				t.errors = append(t.errors, i)
+			}
 		}
 	}
-	b.packNodes(t)
-	b.packNotes(t)
 	return t
 }
 
-type _w_tokenRange struct{ first, next int32 }
-
-func (b *_w_Builder) placeEmptyTokens(tokens []_w_Lexeme, newline int32) {
-	end := int32(0)
-	for i := range tokens {
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == newline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
+func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
 	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _w_tokenRange{n.first, n.next})
-		}
-	}
-	_w_slices.SortFunc(b.leading, func(x, y _w_tokenRange) int {
-		return int(x.first - y.first)
-	})
-	solid, moved := int32(0), int32(0)
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
+	*t = _w_Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -3867,137 +7229,233 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
 		return int(x.Start - y.Start)
 	})
-	kept, next, end := comments[:0], 0, int32(0)
+	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+			tokens = tokens[1:]
 		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
 			kept, end = append(kept, c), c.End
 		}
 	}
 	return kept
 }
 
-func (b *_w_Builder) packTokens(tree *_w_Tree, from int, tokens []_w_Lexeme) {
-	records := tree.tokens[from:][:len(tokens)]
-	for i, t := range tokens {
-		length := t.End - t.Start
-		if length >= _w_large {
-			b.notes, length = append(b.notes, _w_note{_w_longText, t.Start, [3]int32{length}}), _w_large
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.kind = uint8(length), uint8(t.Kind)
-		if tree.highTokens != nil {
-			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+func _w_resized[Item interface{}](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * _w_nodeSize
+	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= _w_tooLarge {
+				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+		}
+	}
+}
+
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+	}
+	return longest
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	nodes, records := b.nodes, t.nodes
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
+	b.ancestors = append(b.ancestors[:0], 0)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
 	}
-	ancestors := append(b.ancestors[:0], 0)
-	end, lastFar := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _w_large || tokens >= _w_large {
-			b.notes, tokens = append(b.notes, _w_note{_w_largeNode, index, [3]int32{n.next, end}}), _w_large
-		}
-		distance := index - parent
-		if distance >= _w_large {
-			distance = _w_large
-			if parent != lastFar || inside >= _w_large {
-				b.notes, lastFar = append(b.notes, _w_note{_w_farParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
-		if t.highNodes != nil {
-			t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
-		}
-		end -= n.link
-	}
-	b.ancestors = ancestors
 }
 
-func (b *_w_Builder) packNotes(t *_w_Tree) {
-	if len(b.notes) == 0 {
-		return
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
+		}
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
 	}
-	byKey := func(x, y _w_note) int {
-		return _w_cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject))
+	return i, end
+}
+
+func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	index := end - inside - 1
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
 	}
-	_w_slices.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, n := range t.notes {
-		if n.topic == _w_largeNode && n.values[0]-t.nodes[n.subject].first.get() >= _w_fewestCrowded {
-			b.noteCrowded(t, n.subject)
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+		tokens, first = _w_tooLarge, int32(len(b.large))
+		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
+	}
+	r := t.nodeRecord(index)
+	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
+	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	return end - n.begun
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
+	}
+}
+
+func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
 		}
 	}
-	_w_slices.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = _w_slices.Clone(b.notes)
+	b.large = append(b.large, n)
 }
 
 type _w_Node struct {
-	Tree  *_w_Tree
-	Index int32
+	Tree       *_w_Tree
+	Index      int32
+	generation uint32
 }
 
-func (n _w_Node) Kind() int32 {
-	if n.Tree == nil {
+func (t *_w_Tree) Root() _w_Node {
+	return t.node(0)
+}
+
+func (t *_w_Tree) node(index int32) _w_Node {
+	return _w_Node{t, index, t.generation}
+}
+
+func (n _w_Node) exists() bool {
+	if n.Tree != nil && n.Tree.generation != n.generation {
+		panic("a node was used after the memory of its tree was reused")
+	}
+	return n.Tree != nil
+}
+
+func (n _w_Node) Kind() (kind int32) {
+	if !n.exists() {
 		return 0
 	}
-	kind := int32(n.Tree.nodes[n.Index].kind)
-	if n.Tree.highNodes != nil {
-		kind |= int32(n.Tree.highNodes[n.Index].kind) << 8
+	if int(n.Index) < len(n.Tree.highNodes) {
+		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind
+	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
 }
 
 func (n _w_Node) FieldName() string {
-	if n.Tree == nil {
+	if !n.exists() {
 		return ""
 	}
-	return n.Tree.Tables.Fields[n.Tree.nodeField(n.Index)]
+	return n.Tree.Tables.Fields[n.Tree.fieldOfNode(n.Index)]
 }
 
 func (n _w_Node) Span() _w_Span {
 	t := n.Tree
-	if t == nil {
+	switch first, next := n.Tokens(); {
+	case t == nil:
 		return _w_Span{}
+	case n.Index == 0:
+		return _w_Span{0, t.length}
+	case first < next:
+		return _w_Span{t.tokenStart(first), t.TokenSpan(next - 1).End}
 	}
-	if n.Index == 0 {
-		return _w_Span{0, len(t.Text)}
-	}
-	first, next := t.nodes[n.Index].first.get(), t.ends(n.Index).token
-	if first < next {
-		return _w_Span{int(t.tokens[first].start.get()), t.TokenSpan(next - 1).End}
-	}
-	offset := n.emptyOffset(first)
+	offset := n.emptyOffset()
 	return _w_Span{offset, offset}
 }
 
-func (n _w_Node) emptyOffset(next int32) int {
-	t := n.Tree
-	for n.Index > 0 && t.nodes[n.Index].first.get() == t.ends(n.Index).token {
+func (n _w_Node) emptyOffset() int {
+	own, _ := n.Tokens()
+	first, next := own, own
+	for n.Index > 0 && first == next {
 		n = n.Parent()
+		first, next = n.Tokens()
 	}
-	if t.nodes[n.Index].first.get() == next {
+	if first == own {
 		return n.Span().Start
 	}
-	return t.TokenSpan(next - 1).End
+	return n.Tree.TokenSpan(own - 1).End
 }
 
 func (n _w_Node) Text() string {
@@ -4005,7 +7463,7 @@ func (n _w_Node) Text() string {
 		return ""
 	}
 	span := n.Span()
-	return n.Tree.Text[span.Start:span.End]
+	return n.Tree.Text()[span.Start:span.End]
 }
 
 func (n _w_Node) IsMissing() bool {
@@ -4013,22 +7471,60 @@ func (n _w_Node) IsMissing() bool {
 	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
 }
 
+func (n _w_Node) HasError() bool {
+	at, end := n.bounds()
+	if n.Tree == nil {
+		return false
+	}
+	i, _ := _w_slices.BinarySearch(n.Tree.errors, n.Index)
+	return n.Kind() == _w_KindError || i < len(n.Tree.errors) && n.Tree.errors[i] < end.node ||
+		n.Tree.missingBefore(end.token) > n.Tree.missingBefore(at.token)
+}
+
 func (n _w_Node) Parent() _w_Node {
-	if n.Index == 0 {
+	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodes[n.Index].parent; distance != _w_large {
-		return _w_Node{n.Tree, n.Index - int32(distance)}
+	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
+		return n.Tree.node(n.Index - int32(distance))
 	}
-	values, _ := n.Tree.note(_w_farParent, n.Index)
-	return _w_Node{n.Tree, values[0]}
+	return n.Tree.largeAround(func(start _w_cursor) bool {
+		return start.node < n.Index
+	}, func(end _w_cursor) bool {
+		return end.node > n.Index
+	})
+}
+
+func (n _w_Node) NextSibling() _w_Node {
+	if next := n.End(); next < n.Parent().End() {
+		return n.Tree.node(next)
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) PrevSibling() _w_Node {
+	parent := n.Parent()
+	if parent.Tree == nil || parent.Index == n.Index-1 {
+		return _w_Node{}
+	}
+	for before := n.Tree.node(n.Index - 1); ; {
+		around := before.Parent()
+		if around == parent {
+			return before
+		}
+		before = around
+	}
 }
 
 func (n _w_Node) bounds() (at, end _w_cursor) {
-	if n.Tree == nil {
+	if !n.exists() {
 		return at, end
 	}
-	return n.Tree.starts(n.Index), n.Tree.ends(n.Index)
+	return n.Tree.extent(n.Index)
+}
+
+func (n _w_Node) At(index int32) _w_Node {
+	return _w_Node{n.Tree, index, n.generation}
 }
 
 func (n _w_Node) End() int32 {
@@ -4041,25 +7537,12 @@ func (n _w_Node) Tokens() (first, next int32) {
 	return at.token, end.token
 }
 
-func (n _w_Node) Comments() (first, next int32) {
-	return n.Tree.commentsIn(n.Span())
-}
-
-func (n _w_Node) CommentsBefore() (first, next int32) {
-	gap := _w_Span{0, n.Span().Start}
-	if t := n.Tree; t != nil {
-		if i := t.tokenAfter(gap.End - 1); i > 0 {
-			gap.Start = t.TokenSpan(i - 1).End
-		}
+func (n _w_Node) Lines() _w_Span {
+	if n.Tree == nil {
+		return _w_Span{}
 	}
-	return n.Tree.commentsIn(gap)
-}
-
-func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
-	if span.Start == span.End {
-		return 0, 0
-	}
-	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+	span, lines := n.Span(), n.Tree.Columns()
+	return _w_Span{_w__minOf(span.Start, lines.wholeLine(span.Start).Start), lines.wholeLine(_w__maxOf(span.Start, span.End-1)).End}
 }
 
 type _w_Child struct {
@@ -4067,61 +7550,53 @@ type _w_Child struct {
 	Token, Field int32
 }
 
-type _w_ChildReader struct {
-	tree    *_w_Tree
-	at, end _w_cursor
-	comment int32
-	limit   int
+func (t *_w_Tree) spanOf(child _w_Child) _w_Span {
+	if child.Node.Tree != nil {
+		return child.Node.Span()
+	}
+	return t.TokenSpan(child.Token)
 }
 
-func (n _w_Node) ReadChildren() (r _w_ChildReader) {
-	if span := n.Span(); n.Tree != nil {
-		r.tree, r.comment, r.limit = n.Tree, n.Tree.commentAfter(span.Start-1), span.End
-		r.at, r.end = n.bounds()
+func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, depth int) bool) {
+	t, span := n.Tree, n.Span()
+	if t == nil {
+		return
 	}
-	return r
-}
-
-func (r *_w_ChildReader) Next() (child _w_Child, ok bool) {
-	t, span := r.tree, _w_Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.Node = _w_Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = r.at.token
-		span = t.TokenSpan(child.Token)
+	parent, depth, comment := n, 1, t.commentAfter(span.Start-1)
+	commentsUpTo := func(offset int) bool {
+		for t.isCommentBefore(comment, offset) && yield(_w_Child{Token: comment}, parent, depth) {
+			comment++
+		}
+		return !t.isCommentBefore(comment, offset)
 	}
-	if t.isCommentBefore(r.comment, span.Start) {
-		r.comment++
-		return _w_Child{Token: r.comment - 1}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if t.isCommentBefore(r.comment, span.End) {
-		r.comment = t.commentAfter(span.End - 1)
-	}
-	child.Field, r.at = t.step(r.at, r.end)
-	return child, true
-}
-
-func (n _w_Node) outline(enter func(child _w_Child, depth int), leave func()) {
-	enter(_w_Child{Node: n}, 0)
-	for open := []_w_ChildReader{n.ReadChildren()}; len(open) > 0; {
-		child, ok := open[len(open)-1].Next()
-		if !ok {
-			open = open[:len(open)-1]
-			leave()
+	for at, end := n.bounds(); at != end || depth > 1; {
+		if at == end {
+			parent, depth = parent.Parent(), depth-1
+			_, end = parent.bounds()
 			continue
 		}
-		enter(child, len(open))
-		if child.Node.Tree != nil {
-			open = append(open, child.Node.ReadChildren())
+		child, next := t.step(at, end)
+		childSpan := t.spanOf(child)
+		if !commentsUpTo(childSpan.Start) || !yield(child, parent, depth) {
+			return
+		}
+		if isDeep && child.Node.Tree != nil {
+			parent, depth, at, end = child.Node, depth+1, _w_cursor{at.token, at.node + 1}, next
+			continue
+		}
+		if at = next; t.isCommentBefore(comment, childSpan.End) {
+			comment = t.commentAfter(childSpan.End - 1)
 		}
 	}
+	commentsUpTo(span.End)
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
+	enter(_w_Child{Node: n}, 0)
+	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
 }
 
 const _w_mostIndents = 40
@@ -4148,7 +7623,7 @@ func (n _w_Node) WriteOutline(w _w_io.Writer) error {
 			line = append(line, "missing "...)
 		}
 		out.Write(append(t.appendLabel(line, child), '\n'))
-	}, func() {})
+	})
 	return out.Flush()
 }
 
@@ -4161,7 +7636,7 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
 	}
 	span := t.TokenSpan(child.Token)
-	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
 	line = append(line, name...)
 	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
 		return line
@@ -4169,21 +7644,172 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 	return _w_strconv.AppendQuote(append(line, ' '), text)
 }
 
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
+
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -4279,6 +7905,10 @@ type Token struct {
 	isMissing bool
 }
 
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 // IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
 func (t Token) IsMissing() bool {
 	return t.isMissing
@@ -4302,12 +7932,12 @@ func _w__newTree(t *_w_Tree) *Tree {
 
 // Root returns the node that covers the whole source.
 func (t *Tree) Root() Node {
-	return Node{_w_Node{Tree: t.tree}}
+	return Node{t.tree.Root()}
 }
 
 // Text returns the source.
 func (t *Tree) Text() string {
-	return t.tree.Text
+	return t.tree.Text()
 }
 
 // String returns the tree as weft parse prints it.
@@ -4320,6 +7950,16 @@ func (t *Tree) NodeAt(offset int) Node {
 	return Node{t.tree.NodeAt(offset)}
 }
 
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node {
+	return Node{t.tree.Enclosing(_w_Span(span))}
+}
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span {
+	return Span(t.tree.GapBefore(token.Span.Start))
+}
+
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
@@ -4330,7 +7970,7 @@ func (t *Tree) TokenAt(offset int) (Token, bool) {
 
 func _w__treeToken(t *_w_Tree, i int32) Token {
 	span := t.TokenSpan(i)
-	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
 }
 
 // A ColumnUnit is what a column counts.
@@ -4363,7 +8003,7 @@ func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
 	for i, edit := range edits {
 		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
 	}
-	return _w_ApplyEdits(t.tree.Text, plain)
+	return _w_ApplyEdits(t.tree.Text(), plain)
 }
 
 // A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
@@ -4402,6 +8042,26 @@ func (n Node) IsMissing() bool {
 	return n.node.IsMissing()
 }
 
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool {
+	return n.node.HasError()
+}
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span {
+	return Span(n.node.Lines())
+}
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.NextSibling())
+}
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.PrevSibling())
+}
+
 // Parent returns the node around n, unless n is the root.
 func (n Node) Parent() (Node, bool) {
 	return _w__nodeIfAny(n.node.Parent())
@@ -4414,7 +8074,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 // Children yields the nodes directly inside n, in order.
 func (n Node) Children() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		child := _w_Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
 			child.Index = child.End()
 		}
@@ -4462,6 +8122,35 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 	}
 }
 
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.LeadingComments, yield)
+	}
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.TrailingComments, yield)
+	}
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) {
+		_w__eachLeaf(n, yield)
+	}
+}
+
+func _w__eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child _w_Child, parent _w_Node, _ int) bool {
+		return child.Node.Tree != nil || yield(_w__treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
 func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
 	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
 		i++
@@ -4485,16 +8174,35 @@ func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
 }
 
 func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
-	t, children := n.node.Tree, n.node.ReadChildren()
-	for child, ok := children.Next(); ok; child, ok = children.Next() {
-		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
-		if !either.IsNode {
-			either.Token = _w__treeToken(t, child.Token)
-		}
-		if !yield(either) {
-			return
-		}
+	n.node.Visit(false, func(child _w_Child, _ _w_Node, _ int) bool {
+		return yield(_w__nodeOrToken(n, child))
+	})
+}
+
+func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = _w__treeToken(t, child.Token)
 	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int {
+	return n.node.FieldLen(n.node.FieldNamed(name))
+}
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return _w__nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
 }
 
 func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
@@ -4503,20 +8211,15 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 	})
 }
 
-func _w__nodeIn(n Node, field int32) (first Node, ok bool) {
-	n.node.EachNodeIn(field, func(child _w_Node) bool {
-		first, ok = Node{child}, true
-		return false
-	})
-	return first, ok
+func _w__nodeIn(n Node, field int32) (Node, bool) {
+	return _w__nodeIfAny(n.node.NodeIn(field))
 }
 
-func _w__tokenIn(n Node, field int32) (first Token, ok bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		first, ok = _w__treeToken(n.node.Tree, i), true
-		return false
-	})
-	return first, ok
+func _w__tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return _w__treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {
@@ -4531,4 +8234,17 @@ func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
 		return a
 	}
 	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

@@ -19,6 +19,7 @@ import (
 	_w_strconv "strconv"
 	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -2507,7 +2508,7 @@ func (n Module) Body() _w_iter.Seq[Node] {
 	}
 }
 
-//line weft.go:2511
+//line weft.go:2512
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2692,70 +2693,2476 @@ _wreduced:
 	goto _wentered
 }
 
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 98, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
+!%C+F+#G+!J+I+!j`)
+	t.Blocks = _w_Decode(`a@"@)_)@+_*@-@%_0@5@#_6!@;_:!l@S"@$_U"@Z"_Y"@Z"_Y"@_"_^"!a@S"_R"!a@V"_U"!e@Z"_Y"!~e@R%@"a_S%!a@U%@"a_V%!k@D&_C&!~a@O'@%_
+_%@D&@%_D&_U"!b@B(_A(!b@S"_R"!f@V"_U"!~~~~~j@_-@%@"@%_G.!~~~h@_0@"j_I1!~~~~u@Z3@%@"a@%@"_D4!~~d@C5@%@"@%_K5@M5@%@"@%_U5!
+x@[3@N#_G#@I#@"@%@"a@%@"a@%@"a@%@"_A7!p@L6@@"_:@<_5@7_0@2_N7!m@#_"!a@,@#@%@#b_7!@<@"_<@>@"b@%@$_F"@H"@"c!b@0_/!_K"!a@@#_
+4!k@0_/!a_K"@W#_V#!~@._-@._-!a@8_7@8@A%_W%!b@Y%@"@#_[%@Z%@%@#a@$_D&@F&@#@$@"_K&@M&_L&!a@N&_M&!t@P'@%_G&@L&@%_O&!b_K"!a@L
+"!{_K"!~~~~x@@._R-@X-_M-_7!@I._H.@J.@"_H)!@$!@"!@#!@F)@#_O.!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_O&!~_K"!~~~s@[3!_Z&@A'!
+_[&@A'_E4!~~c@D5_S.@Y._T._S'@N5_U.@[._V._O&!x@O2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_F4!p@@5!@'!@'!@'!_Q5!l_K"@$_#!b@/@$_1!@
+9_8!f@A"@%_D"!d@M"@(@$_*@0_/!_L"!b@M"@(@1_7!@=_<!@@"@"_@"!@D"@"_D"!a_L"!~b@/_.@._-!a@9_8@8_7!d@[%_Z%!@]%@#b_B&!@G&@#_H&!
+|@Q'@%_G&@L&@%_O&!b_L"!a@M"!@Y&_X&!@\&_[&!a@@'__&!q_L"!~~~~x@A._R-@X-_M-_8!d@C&_B&!@L._D)_F&@I&@D)@#a_P.!~~v@Q'_P'@P'@&_
+T'@T'@&_X'@X'@&_\'@\'_N&!e@D0_C0!f@K0_J0!@M0_L0@O0@"_O0!g_L"!~~~s@\3!_[&@B'!_\&_D.!~~d@E5_S.@Y._T._T'@O5_U.@[._V._O&!b@L
+4_K4!h@S4_R4!h@N2@"@&@"@K#!_H"@O"!_I"@P"!_J"@Q"!_K"_E4!i@\5_[5@]5_\5!b@_4@"@&@"@&@"@&@"_Q5!e@E6_D6!d_L"@%_$!b@.@%_1!@8_7
+!f@B"@%_E"!d@N"@(@$@"@%@"_0_M"!b@A#@#a@"a@$@"a_>!@A"@"_A"@E"@"b_U#!~b@._-@._-!a@8_7@8_7!d@F"_E"!@F"!a_E"!b@J&_I&!|@P'@%_
+E&@J&@%_M&@Q&@"a_@(!a@C(@"_U&@Y&@"_Y&@\&@"a_]&@@'@"b_B'@D'_C'!@E'@"a_F'@H'@"a_I'@L'@"a_[(!~~~~x@@._R-@X-_M-_7!j@J&!_C%!_
+E"!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'@O*@"a_^/@@0@"a_A0@D0@"a_E0!@G0@"a_H0!@K0_J0@M0_L0!@P0_O0@Q0@"a_R0@T0@"a_C2!~~~s@
+[3!_Z&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V.@[._H4!@J4_I4@L4@"_L4@N4@"_N4!@P4@"_P4!@S4@"b_U4@W4@"a_X4@Z4_L#!@'!@K#!_G
+"@N"!_H"@O"!_I"@P"!_J"_D4@U5_T5!b@V5@"c_Y5!b@]5_\5!@^4!@'!@'!@'!_O5@B6_A6!e@E6_D6@F6_E6!_M"@&_%!b@.@%_1!@8_7!f@C"_B"!e@O
+"!e_N"!b@B#_3!a@:_9!j_N"@X#_W#!a@[#!@$_]#@D$_)@._-!a_Z#!@[#!_Z#!@[#_Z#!@\$@&@#@"!b_C%!a@._-@._-!a@8_7@8_7!y@[#@V#@"_V#@Z
+#_T&@[#!_Z#@[#!a_Z#@@'@%@#_A#_C%!a@P'@%_D&@I&@%_L&!b_N"!a@O"@V&_U&!u@J'_I'!a_N"!@[#!@C&_B&@F&_@)@D)_C)@J)_I)@J)_I)@J)_I)
+@R)_Q)@J)_I)@D)_C)@A)_@)@J)@8_M$@P$@%_6_3@:_[&_Z#@H$@F'_R'!@Y'_X'!b@X#_W#@X#_W#!b_Z#@[#!b_Z#@[#!a_Z#@J)!@U"_C(!_Z#@[#_Z#
+@[#@J(_I(@N(_H+!@L+_A#_N&!b@Y(@#_Z(!@O&_N&_Z#@[#_Z#@[#!b_Z#@[#!@E)_!_^+!@A*__!_@)@[#@K)_J)@N)@$_P)!a@F'_E'!@F'@Q#_Q,@[#!
+a@C&_](@[#_Z#@S&_W#@G)@8@&_Y(!_C%!@D%_C%@M-_L-@S-_N)!b_C%@D%!_C%@@._R-@X-_M-_7!p@[#!@C&_B&!@Y+@"@$@#_"@&_%_#@.@#_H,@I)@P
+#_O#_H)@I)@T#_V%_M$_W#@H'@M&_^&_3@F$@O$_W,!c_Z#@[#!@V#_U#!f_Z#!@Q)_P)@[#!@Y(@#_Z(!b@P'_O'@V&_U&!@F-_E-@F'_E'_Z#!@[#@L-@&
+_G,_C%@M-_L-@V0@%_Y0@^0_M*_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_L&!~@L"!f@L/_K/!d@B,_W$_I(_Z#@[#!@V&_P)@[#@C&_B&!c@P'_B'_(@_'_^
+*@_*_^*@_*@T(_S(@V(_Y/@Y(_S+@[+@_'_^/_Z#@[/__,!a@F'_I&_V$@[#@V&_P)@[#!@V&_U&@Y(@_$_W,_Z#@A3_@3@B3_F0@Q)_P)_Z#@B3_F0_Z#!@
+[#_Z#@[#_Z#@[#!c@Y+@*_U%_K'@:_9!a@K)_J)!_Z#!a@@$@B0_M%_G$_P(!e@@1!_Z&@A'!_[&_D.!@[#!a@L1_H,_B&!_Z#@[#@F'@E*_J0@M0_G0_%@.
+_-@Y+@"_Y+@S'_R'@V&@@,_U1!@F'@A*_F0@_'_^'!@V&_U&@Y(_U#_B&_Z#@[#@F-_E-!@G0_F0@C&_](@[#_Z#@]4_N,@X#_J)!@@-_F%_S+@[#!_Z#!@@
+$_%_Z#!@D5_S.@Y._T._S'@N5_U.@[._V._L&!x@L2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_C4!p@]4!@'!@'!@'!_N5!a@B6_A6!h_N"!d@.@%_1!@8_
+7!~q@\#_M"@Q"_^#@E$_V"@["_Z"@]"_J$@[#_Z#@N$@#@%@"_F#@["_H$@]$_\$@D%@"!@$_#_D%@O%_N%@._-@._-!a@8_7@8_7!y@N"@W"@%@J#_W#!_L
+"@J%_\#@@$_L%!_M"@A'_@'@D%@C#_F'@L'_K'@P'@%_S'@X'@%_['!~f@V$_G#@Q'@"_Q'@U'@#a@%_J)@O)@#_,_D)@S)_"@&@"_!_U)@V)@(_Q&_J$@N"
+@V(_C*!@N"@[(_Z(@](_C"@H"@#@"_U'@W'_D)@O"_N"!c@Q"!_P"@L)_K)!b@M"_L"@]"@S'_]*@N"@[(_Z(!a@S)_E(_Z#@U*@2_W)@\)_I+@[#@R(@$_A
+*!a@]"@J(_T+@K$_\"!@Q'_^(@I*_M'@^(_J*!a@M*@#@"_Y"_U(_M"@I$_H$@N"@\(_[(@"_!_M"@M,_^*!a@O*_N*!@A+_@+@Q)_P)!@N*_[+!@N"_M"@N
+"!@I+@$@&@%@#_@)_C%@E%_D%@N-@#@%_N)!b_D%@]-@"_]-@@._R-@X-_M-_7!p@N"!@D-_C-!@W'@Q&_J&@P&_K&@O&_X&@[&_L&@R&_N&@P&_O&@R&_Q&
+@U&__+@B,_^-@@+_I#@J#_V#_H(@E*_R+@L$_]"@H#@C'@\%@#_H.!a@^"_]"!@^"@S%@Z#_J*@L._S$_E,@[/__,_L"!@G*_T+@K$@N(_J*!@M"@^'_"_H)
+@V)_C+@N"@A+_Q)@D(_E(_L"@Z.@&@%_P0@N-_M-@W0@%_Z0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@E2_@(_U)!a@R)_Q)@H%@R,_Y0@[0_Z0!
+@\0_S._G#@["@._U$@V$_G#@A1_N2@N"!@H#_7_P"!a_M"!a@N"_M"@N"@M"_L"@M"_L"_M"@F$@Q/_E*_B&_M$@N"@I(_V)@N"!a@N1_[2!@@+@>_K#_1_V
+%_H$@]#@B0_^2@@3__2@L2_K2!@N"_M"@N"@M"_Z#@C3_C)_^*@V$_U$@N"@Y1_X1!@M"@M(_Y)!@^1@#__1!@Z)@F"_D)_Y"_!!@Y'_K&_Z#!@R3_C2@H2_
+7_P1!c@H%@E.!_Z&@A'!_[&_D.!@@+_I%_G%@Z2_Y2!a_M"@@+__*@[#_L"@M"@O0_C0_E$@N"@W'@H,_V._Z#_L"@I(_[&_L"!@N1_@0@X(_W(_L"@["_.@
+A)@C(_C0@[1_U4@L2_P/_L"@^"_1@^1_A+_V*@[#_Z#@O"_N"@_4_P3!_M"@N"@\(_[(@B*_T(!@F'@=_\*!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!
+@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!r@.@%_1!@8_7!~q@N"!@R"__#@F$_W"!a@^"_K$@N"@M"_Z#@Q$_B#!@H#_G#@K#@&_
+]$@E%!a@%@#@"@%_O%@._-@._-!a@8_7@8_7!y@N"@X"_W"!a@H%_G%@K%_J%!b@O%@&_A'@E%@C#_["@A#@"@#@%_S'@X'@%_['!~f@](_A&!_Z#@N"@Q"_
+P"@Z'_Y'@_'_^'@Z"_Y"@Z'@-_S)@N"@J(_I(@L(_K(@P(_T&_H$@N"@W(@$_G*@N"_M"@N"@^(_P'_L"@D)_C)!a@@#_3_L"!a@H%_G%@I)_['_L"@['_Z'
+!a@Q'_P'!@M"_Z#@Z*_K)_M"@@+_I'@C'_O'_Z"_M"@D+@$_X)@O)_\*@I*@E"_R(@C(@5@"a_T#_K#@E&_I*!@M"_Z#!@N"@O"_N"@V)_U)@N*_M*@R'@A$
+_R*_M"@V$_;_L"@V*_U*@M"_L"@\*_6_O"@]"_G"_J)!@R'@P$_A+!@E+_D+!_M"!@N"@E%@C'_Q"@T"@$@&__,!@F-@"@$_I-!@Q-@%@$@"_S)!@W)_V)_D
+%!@@._R-@X-_M-_7!p@N"@O)_N)@X"@M+_D-@I-_H-@N-_M-@Q-_P-@I-_B&_B$_B%@Y-_X-@[-_Z-@^-_B,@E,__-@R'@E"@J"_B(_]"!_M"@N"@T)_+_['
+@[,_I,_]"@@+__*@@#@O'@Q"@J$_W/@@)_Q'!a_M"!@\/_]%@6@<_Z&@K*_O.!@E*_F(_1@2_]"@^"@^(_[*@G#_:_Z#@E0_V.@[.@&_M0@G-_F-!@X0@%_[
+0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@\#@Z'_G)!@K*_X+@]#_N"_M"@V*_G)@E*_:_R'@X%_O'!@M"!a_L"!@M"@N'@6_B(_Z#@N"!@C1_P2!
+@[#_L"_M"@N"!@]"_\"!@H1_G1@J1@"_Z)_])@N"@"_N"@N"!@O"_N"_M"@^(@_*_N1@P1_W)_W(_M"!@N"@O-_\.@[#_L"_M"!@N"_M"@_(_P'@Q)_^*@]#
+@G0_C3!@A,@G(_Y1!@R'_Q'@[1_Z1@\1_[1@G)_1_U(!a_M"@O3_@2_M"@N"@F*_S+!@S3@%@#_[0_N"@Q"@A(_*_G)@M2!_Z&@A'!_[&_D.!@Q)_B(@V)_U
+)@]"@H(_D*_M"!@Q&_B%!a@]2_\2_M"@N"!@@3@#_O,_Q'@H)_U"_D#_L%!@R'@S,_D3@T'_S'@R'@S#_D*@G3_Y1!_L"@R'@N$__*@J3_I3@O"@]1@"_P,_
+I)!@N"!a@S3@"_A5@N"_M"@N"!_M"@@)__(!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'
+!_]6!r@.@%_1!@8_7!~p@Y#@$_M"@S"@"_S"@Y"_X"@\"_["_M"@M$_^"@A#@$_5_N"@I#@"@#@&@$a@#_"@&_I%@M%@%_P%@._-@._-!a@8_7@8_7!x@O&@
+"_A%!a@_"_^"@I%_M#_Z"!@Q"@8@H#@&@#__"@D#@"_X"_P%@P'@%_S'@X'@%_['!~g@V&_G%_M"@N"@E%@S#_]%@D&@#a_O)@P)_X%@^%_T)@I$_H$@Y)@#
+_L(_M"@F$_E$@B*!_A*!@I*_H*@N$@_&_^(!a@E)_D)!_M"@N"@G)_F)@K%_J%@G(_U&@Y'@"_X*@N"@M)_D'_U$@\*@"_N)_M"!@Y*_X*@R$_Q$!@N"!@U)
+_T)!@Z)@$_S'_V$@I$_Z"@C*_A"_%@K"_T+@W+_H*!@\"_["@M"_Z#@N"@L*_Z#_P'@O"_N"!@Q*_^+@Y*@I"_F)_L"@S*_C)_\#@K$@](@$a_A)_K$@[#_L
+"@V)_C+@Q,_B+!c@M"@Y)_E+!b_M"@\,@&_@-!a@H-@$_J-@O-_N-@V-_P)!a@V)_Z-@E%_D%!@@._R-@X-_M-_7!p@V*__$_G%!@\"@\%_F&@M&_U%@Z%_R
+&@S&@Q&_K&_W&@-_,@\&@Q&_[-@O"@*@I,_@._M"@N"_M"@Q/@"_C._M"@N"@Q"@_'@V%_S'_Q'@H%@G%_!_[*@N"!@M"_Z#@Y/_E%_D*!_M"@W$@I'@Y%_N
+&_[(@O._N.@"@P._U'@J#_D*!@]"!@W,@"_Q$@S$_O$_E+!@\.@&_N0@R0@#_S0@Y0_B$@G$_\0@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@N"_M"@
+N"@P)_O)_M"@U$@"_U$@[#_L"@M"!@,_E$@L2_D/@%@C/__0@E*_\'_G#_M"!@A,_@,@A,@O'_T/!a@1@H(@_'_T/_\#!@T2_R'_@,@O"@L"_Z#!a@_(_^(!
+@[2_K1_N"@]#_\#@I$_H$@A,_R*@M"@D&@@$_^+@@+_V'_H$@A,_G"a_P)@@+__*@[#@['@>_R+!b@T.@R%_J0_L"@H%_U&@N"@\1_[1!c@Z)@F"_D)_H$@N
+$@B0_O3@O"@B2_P3!@T3@%_9_^2@N"@M"_Z#!@N"@M2!_Z&@A'!_[&_D.!a@N"@^"@I'_T*@[#@N1_H4@[#@<_;@M(@B*_I4@S+_R+@V&@Z#@_+_N4!@U*_T
+*!@]*_\"_X%_F$!@N"@M"@"@C)_S(!_"@W%_T%_\"_M"@L$@P'@8_D*_M"@H$_G$@\4@#_]4@N"@]"@U1_B2@Y#_U&@Y+_X+@_(_P'_M"!@[#_Z#@D5_S.@Y
+._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!m@'_&!b@.@%_1!@8_7!n@P"!e_O"!b@P"!o_O"!
+b@Z#@$!_\#@C$_&!c_\#!@]#!@7_R$@]#_\#@Z#@A"@&__$@F%!b_E%@N%_M%!@._-@._-!a@8_7@8_7!x@Z#@*_&!@W#_S&@]#!@]#_\#!_\#@\&@$_^"__
+$@F%!@E#_J'!@P'@%_C&@H&@%_K&!b_O"!a@P"!{_O"!a@]#!_\#@B)_D&@E&@(_)__(@B)_"@#_A)@@)__(@B)_A)@B)_A)@\)@$@"__)!@F*_E*!b@J*_L
+'!@S'_R'@B&_A&!_\#@]#@Y'_X'!a_\#!d@]#_\#!a@]#!_\#!b@_)_^)!@V*@-_G(@$@Y'_H"@=@"_I*@O+_Q(_\#@]#_\#@_(_^(@I*_K'@S'_R'!a_\#@
+V*_U*@J*_L'_\#@]#!a_\#!@C,_E)@L'_H*@E,_D,@G,_P"_U*@]#!_\#@]#_M"@N"_\#@M)_O&!a@Y'_X'@C&@U$_K#_Z&_1@B&_^(@],@&@#_C-!@I-_H-
+@L-_K-@R-@&_P)!@T)_Y-!@F%_E%!@@._R-@X-_M-_7!q@]#!b@R(_M(@X+_X.@O+_Q(@R(_N+@C/_B/@O+_N+@O+_N+@]#@B'@"__)@N$_M$@V*_U*@C/_E
+,@L'_H*@]#_\#!b@]#!_M"_N"!@]#a_&_S&!a@V*_G'@\&!_I*!@J*_L'@L'_K'_\#@T&_S&@@0_V&_I"_^(@_)_^)@@)@._L)@U,@Q$_F(@L(@&_O0@S0_R
+0@U0_B$@&_V-!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_K&!~@V0_E2@N$_M$@]#_\#@]#_\#!@]#_M"@N"@S'@[(_J2@N$@_._L2!@@)_M%_Q$@I*_H*!
+d@]#!a_\#!g@J*_L'_\#!f@J*!_I*@]#_\#@Z#@$!_\#@]#_\#!@]#_\#!e@]#_\#@A+_@+!b@E3_D3@]#_M"@Z(_H*@]#@N0_M0@P0_O0!@S'_R'!a_\#!@
+V*_U*!@_(_^(!@U3_G+_]'_N"@@)_B&_\#!@]#@^0!_Z&@A'!_[&_D.@F*_E*@N$_1@I-_E0@@)__(@A+_C(@M'_I"_B&_\#!@R$_Q$@@)@L,_K4!a@]#_\#
+!@@)@J"@H+_Q4!@]#!b_\#@T4_V1_\#!@W4_V4@]#_\#@A+_C(_\#!a@R4_Q4!@]#@U1_Q4!@]#_\#@V*_U*!@@)__(!@@)__(@D5_S.@Y._T._S'@N5_U.@
+[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_B4!p@\4!@'!@'!@'!_M5!l_O"@(_'!b@.@%_1!@8_7!n@Q"!e_P"!b@Q"!o_P"!~b@._-@._-!
+a@8_7@8_7!~o@P'@%_B&@G&@%_J&!b_P"!a@Q"!{_P"!~~~~x@@._R-@X-_M-_7!~~~h@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_J&!~_P"!~~~s@[3!_Z
+&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V._J&!x@J2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_A4!p@[4!@'!@'!@'!_L5!l_P"@)_(!b@0@$_2
+!@:_9!n@R"!e_Q"!b@R"!o_Q"!~b@0_/@0_/!a@:_9@:_9!~o@R'@%_C&@H&@%_K&!b_Q"!a@R"!{_Q"!~~~~x@B._R-@X-_M-_9!~~~h@R'_Q'@R'@%_U'@
+V'@%_Y'@Z'@%_]'@^'_K&!~_Q"!~~~s@]3!_Z&@A'!_[&_F.!~~d@F5_S.@Y._T._U'@P5_U.@[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_
+B4!p@\4!@'!@'!@'!_M5!l`)
+	t.Targets = _w_Decode(`q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
+&Y&!n\&[&!d^&!]&!^&!c#"!}%$!j]&!tD'C'!jF'E'!mH'G'!mJ'#K'!cN'M'P'!bO'!iR'Q'!eT'S'!dV'U'X'#!aY'!e\'#]'!@(_'B(A(!aD(C(!bF(E
+(\'['!^']'!fB(A(!dD(C(!lV'U'H"!bG"!f^']'!@(_'!hH(G(!b^']'!uJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(!fV"!bU"!dV"!jU"!bV"!uU"!rX(_$#
+a"@%#Y$\$W$#X$#kS$#T$O$R$#a_)!mB*A*!aD*C*!dV"!bP(O(!aU"!bV"!nP(O(!aU"!cH*G*!aJ*I*!dV"!bV(U(!aU"!bV"X(W(!lV(U(!kZ(Y(!cU"!
+c-,!a54!fV"!bU"!dV"P(O(V(U(!fU"!bV"!P(O(!aV(U(!w\([(!aU"!T*#U*!sX*W*!dV"!gD)C)!aF)E)!H)G)!U"!kV"!jJ)I)!iU"!bV"L)K)!gN)M)
+!P)O)!dR)Q)!sT)S)!gV)U)U"!kV"!bV(U(!aU"!bV"!gX)W)!bZ)Y)\)[)!h^)])!h@*_)!cB*#C*!aF*E*!hU"!bV"H*G*!hU"!bV"J*I*!jL*K*!oN*M*
+!iU"!bV"P*O*!hU"!bV"R*A#O(!T*]"U(!wV*U*!eX*#Y*!m\*[*!hU"!gT,S,!hV,U,!jV"U"!hV"U"!bV"U"!sV"!uU"V"!fU"!nV"!U"!bV"!jU"!lV"!
+cU"!eV"U"V"U"!oV"!cU"V"!U"!aV"!aU"V"U"!tV"U"V"!aU"V"U"V"!rU"V"!qU"V"!U"!eV"!U"!fV"!tU"V"!tU"!V"U"!dV"!iU"!bV"!bU"!dV"!U"
+!qV"!U"V"!qU"V"U"!mV"!U"!eV"!U"!hV"!aU"!V"U"!nV"U"V"!eU"!bV"!wU"!iV"U"!eV"!U"!gV"!U"!hX,#w"%#cQ.!oT.#b_*!cB+#fO+!fR+#eI+
+L+#dE$H$#aI0L0#f_,!aY$Z$!bB-#bA1!oD1#E1H1#_,I%!gZ$!aR-#cS1!fV1K#N##aA.D.#_1!fZ$!~Y$!gZ$!lY$Z$!hH.#I.!bL.#cS.V.#a]#@$#jQ/
+T/S/!lV/#Q3!rZ$!cZ/Y/\/#aK+N+A0D0C0!F0U+X+#C4F4K0N0#cO4!nR4#cY4\4U/X/]4@5#A5D5#E5F&!hB0#aE0H0#I0L0#S5!dR&!Q&!R&D0C0!hQ&!
+cX5W5!hR&!aH0G0!j-!]&!^&!cX/W/!d]&!g\5[5!d^&!a@0_/!j]&!g@6_5!dB6A6!oP'!bO'!f^']'!@(_'!hD6C6!jF6E6!e@(_'!lV'U'X'#!aY'!f^'
+]'!@(_'!hH6G6!aV'U'Z'!bY'!f^']'!@(_'!hJ6I6!cL6!K6!vN6M6!nP6O6P6O6!R6!bQ6!jT6!aS6!uV6U6!cX6!bW6!dX6!bW6!jZ6"!dW6!m\6#!a]6
+!jH"!bG"!q@7_6!mB7A7!eV"U"!hV"U"V"U"V"!jU"V"!U"!lV"!aU"!eV"!U"V"!cU"!gV"!kU"V"U"!oV"!U"V"!U"V"U"V"!U"!cV"!hU"!bV"!tU"V"!
+fU"!V"!lU"!V"U"!gV"!U"!V"!jU"V"U"!V"U"!pD7#bO3R3#y_8!nZ$H5W'O$_*!cB+#bB+]*#aO+!fR+#aV*#M5P5#Q*T*O*R*#M*P*#cA6D6C6\+J+#I*
+L*I6!cY$!eF:#A*D*A*#_,I%!gZ$!aR6])@*[)^)O:!fR:G,J,Y)#A.D.#_1Z$!gH.#I.!b\6#]6T%@*S.V.#H)C,[+B7G(J(C7F7#aI7L7[(#Q/N7M7!gZ/
+Y/\/T(O(K+N+A0D0C0!F0U+X+#H(#S7N0H(C(F(A(O4!nT;#_'B(]'Y4Z;S6X/]4@5\'#c]6!gE&!eF<E<!fH<!G<!H<#"!~c%$!jG<!hN<!M<!N<!c#"!}%
+$!jM<!hT<!S<!T<#"!~c%$!jS<!hZ<!Y<!Z<!c#"!}%$!jY<!hV"!eJ;I;!oL;K;!sN;C=!T*S*!kF=O;!zR;Q;!bT;I=!kV"!fU"!bV"V;U;!aX;W;!yZ;Y
+;!hU"!bV"\;[;!i^;];!f@<_;!bB<A<!kD<C<!eF<E<!hU"!bV"!aH<G<!gJ<I<!pL<K<!kN<M<!mP<O<!nR<Q<!jT<S<!sV<U<!hX<W<!bZ<Y<!l\<[<!e^
+<]<!v@=_<!aB=W>!kV"!cD=C=!vF=E=!H=G=!lU"V"U"!gV"U"!aV"U"!eV"!fU"V"!dU"!hV"U"!xV"!dU"!aV"U"!pV"U"!eV"U"!eV"U"!bV"!fU"!V"!
+U"!V"!dU"V"!eU"V"U"!aV"!aU"!cV"U"!kV"!U"V"!aU"!hV"U"!vV"!dU"!bV"!U"!V"!dU"V"!eU"V"!U"V"!U"V"!cU"V"U"!qV"!aU"!bV"!cU"V"!a
+U"V"!dU"V"!eU"V"!U"V"!bU"!eV"U"!pV"U"V"!dU"!aV"!aU"V"!bU"!aV"!U"V"U"V"!U"!aV"!U"!aV"!aU"!aV"!mU"V"!aU"V"!eU"!mV"!aU"!V"U
+"!V"!U"!fV"!hU"V"!bU"!bV"!U"V"!U"!mV"!U"!dV"!U"!V"U"!nV"U"!cV"!aU"!fV"!aU"!fV"!dU"!gV"!aU"V"U"!pV"!eU"!V"!fU"V"U"!lV"!U"
+V"U"V"!cU"V"!vU"V"U"V"!U"!bV"U"!pV"!cU"V"U"!cV"!bU"!gV"!bU"!pV"U"!nV"!dU"!bV"!bU"!aV"U"!aV"!U"!eV"!aU"!bV"!bU"!eV"!dU"V"
+U"!cV"U"!V"!iU"V"!bU"!hV"!bU"!V"!eU"V"U"V"!bU"!V"!oU"V"!bU"!V"U"!eV"U"V"!bU"!V"!lU"!V"!dU"!oV"!lU"V"!aU"!fV"!iU"!qV"U"!V
+"U"!cV"!lU"!V"!cU"!bV"!aU"!bV"!sU"!lV"!lU"!jV"!aU"!gV"!U"!V"!aU"!gV"!bU"V"!dU"V"!U"!V"!cU"!V"!gU"!eV"!dU"!V"!dU"!V"!fU"V
+"U"V"U"V"U"V"!tU"V"!aU"!gV"!aU"V"!eU"!aV"!bU"!V"!eU"!cV"!aU"V"!aU"!gV"U"!bV"U"!V"!hU"V"U"!V"!dU"!dV"U"V"U"V"!U"!V"!bU"!g
+V"U"!bV"U"!jV"!bU"!aV"!U"!cV"!kU"V"U"V"!mU"!fV"!eU"V"!eU"V"!eU"V"U"!jV"!aU"V"U"!eV"!cU"!V"U"!bV"!aU"V"!jU"!aV"!gU"V"!U"!
+yV"!gU"!V"!eU"!V"!nU"!cV"!U"V"U"V"!bU"!gV"!eU"!eV"!U"V"!aU"V"!jU"!mV"!dU"!aV"U"V"!U"!oV"!cU"V"!aU"V"!cU"!oV"!aU"V"!cU"V"
+U"!aV"!U"!gV"!eU"V"U"!aV"!U"!gV"U"V"U"!fV"!aU"!V"!iU"!eV"!aU"!jV"!dU"!V"!dU"!V"!dU"!V"!dU"V"!gU"!hV"!cU"!cV"U"V"!hU"V"!k
+U"V"U"!eV"!U"V"!U"V"!fU"!dV"!cU"!fV"U"V"U"!aV"U"V"U"V"U"V"U"V"U"!gV"!U"!iV"!aU"V"!dU"!V"!dU"!V"!aU"!q@?#G;J;C?F?E?!bH?#b
+C.F.U;!X;#cY?Z$!bH7Z%#]?@_!#A1D1#E_!H_!G_!J_!#bQ1T1#S_!Z$1L<!A1S0!cX_!W_!Z_!#b__!!nB@"#gC4F4S2O#F5U@"!F?R#K0N0Y@"!\@"#Q0
+T0#AA"D/>E.!DA"CA"N%X=#fY3Y/!bVA"#aYA"\A"#a_A"!bBB"#CB"FB"EB"!hZ$!c\/U3Z$B>A>!aN?GB"!fJ)@;IB"!gZ$!eR.@2KB"!eF.E.!tZ$!f@,
+T4[(^(C2F28YA"!hZ$Y$!Z$Z?#aWB"!gZ$!dF6E6!q@_!O?I%!h\B"[B"!nZ$!bD_!#E_!!cH_!AC"!rZ$J_!#EC"!kZ$N_!#cU_!!bX_!#d[C"!j^C"]C"!
+q@2D&C7!@D"#AD"!bPB"K"CA"!eDD"CD"!iFD"K@"!aN@"M@"P@"ID"!pLD"#aOD"!lZ$!X@"W@"!nZ@"Y@"!aP.O.!g\@"[@"!cY$!gZ$!d^@"WD"!nZ$!f
+@A"_@"!bBA"AA"!nR.K2!hX5!F1!E1H1G1!~cJ1I1!jW5!hR&!aQ&R&D0C0!hJ0!H1!G1!cJ1I1!}L1K1!j[5!h^&!a]&^&!cX/W/!d]&!P'!bO'!jX'#!aY
+'!jZ'!bY'!i@(_'!hP6O6!nX6!aA0U'\6#!a]6!f^']'!@(_'!hF(E(!aV'U'^6!b]6!f^']'!@(_'!hJE"IE"!aV"!dU"!gV"!jU"!V"!aU"!eV"!bU"V"!
+bU"!eV"!cU"!V"!U"!V"!bU"!fV"U"!bV"!U"V"!cU"!V"!aU"!fV"!aU"V"!cU"!V"U"V"!U"!nV"!aU"!bV"!U"!V"!aU"!aV"U"!eV"!bU"V"U"!eV"!a
+U"!eV"!dU"V"!aU"V"!aU"!V"U"!mV"!bU"!V"!aU"!V"!aU"!eV"!aU"V"!eU"V"U"!nV"!U"V"!cU"!bV"!U"!nV"!aU"!aV"!aU"V"!bU"!V"U"!dV"U"
+!V"!bU"!eV"!U"V"!aU"!V"U"!V"!bU"!V"!aU"V"!bU"!eV"!U"!dV"!U"V"!bU"!V"!hU"V"!aU"!dV"!cU"!cV"!bU"!eV"!cU"!V"!aU"V"U"!bV"!dU
+"V"U"V"!fU"!dV"!hU"!V"!U"!jV"!cU"V"U"V"!U"!iV"U"V"U"V"!bU"!bV"!fU"!kV"U"!V"!bU"V"!aU"V"!U"!cV"!iU"!aV"U"!bV"!U"!V"!gU"!V
+"!aU"V"!iU"!kV"U"!aV"!gU"!cV"U"!aV"!jU"!iV"U"!bV"!bU"!bV"U"!aV"!iU"V"!cU"!V"!aU"!V"!aU"V"!mU"!bV"!cU"!V"U"V"!aU"!nV"!aU"
+!dV"!eU"!V"!cU"!V"!U"V"!U"!V"!nU"!aV"!U"!bV"U"!eV"!hU"!bV"U"!n@?#G;J;C?F?E?LE"KE"!H?F(A(D(E5F.U;!XA"]'#bY?Z$!bH7Z%#]?@_!
+#A1D1#E_!H_!G_!TE"G'#H'W7T1#S_!Z$1L<!B'WE"!cZE"#A'D'A'%__!!nZ$FB"[(^(#aKB"NB"#aW&Z&#aQF"!Z$ZB"YB"\B"UF"!XF"#_B"BC"A9[#@<
+W:E.!D?C?N%RB"#aW&Z&S-V-#O9Y/!bLG"#aOG"RG"#aUG"!bXG"#aU&EB"!hZ$!eR.N2YB"!e^G"K.N.].@/G'YA"!hZ$Y$!Z$JD"#aGH"!nZ$J_!F&IH"!
+gT3M&E.!uLH"#MH"!PH"OH"!dZ$N_!#cU_!!bX_!#cX%QH"!fTH"#aWH"!sZH"U3X3[H"^H"#_H"!bBI"M%SD"!eDI"CI"!iFD"K@"!aLE"KE"NE"GI"!gJI
+"II"!rZ$!aR.K2H<!G<!H<D/C/!hG<!cNI"MI"!hH<!aH/G/!j'!M<!N<!c^.].!dM<!gRI"QI"!dN<!aF/E/!j'!S<!T<B/A/!hS<!cXI"WI"!hT<!aF/E/
+!j'!Y<!Z<!c\.[.!dY<!g\I"[I"!dZ<!aD/C/!jC;!kJH"IH"!aLH"KH"!mNH"MH"!mPH"OH"!uRH"QH"!iTH"SH"!pU"!bV"VH"UH"!aXH"WH"!yZH"YH"!
+n\H"[H"!a^H"]H"!l@I"_H"!mBI"AI"!tU"!bV"DI"CI"!hFI"EI"!mU"!bV"!HI"GI"!iJI"II"!kU"!bV"!LI"KI"!gU"!bV"!aNI"MI"!ePI"OI"!sRI"
+QI"!mTI"SI"!oVI"UI"!eXI"WI"!jZI"YI"!p\I"[I"!iU"V"!lU"V"!U"V"U"!nV"!bU"!bV"!fU"V"!cU"!aV"!iU"!bV"!aU"V"!eU"V"!U"V"!aU"V"!
+U"!jV"!fU"V"!eU"!aV"U"!V"U"!gV"!hU"V"!U"!hV"!bU"V"!aU"V"U"!dV"!U"!eV"!bU"!hV"U"!gV"!U"!V"U"!lV"U"!V"U"V"!hU"!aV"U"!hV"!b
+U"!cV"U"V"U"!kV"!bU"V"!mU"V"!hU"!bV"!cU"!pV"!U"V"U"V"!U"!kV"!U"!V"!fU"V"!U"V"U"!fV"U"V"U"!fV"!lU"V"!mU"!lV"U"!gV"U"V"!cU
+"!eV"!bU"!cV"!U"!cV"U"!mV"!U"V"U"!cV"!aU"V"!U"!qV"U"!kV"!aU"!V"U"!lV"!bU"V"!bU"V"!U"!V"U"!V"!U"!V"!bU"V"!jU"V"U"V"!aU"!g
+V"!U"!V"!fU"V"!bU"V"!bU"!iV"!eU"V"!kU"!dV"!fU"!hV"!cU"V"!U"V"!gU"!V"U"!kV"!eU"V"!U"V"U"!V"U"V"!hU"V"!bU"V"U"V"U"!kV"U"V"
+U"V"!aU"V"!U"V"U"!V"U"V"U"V"U"V"U"V"U"V"!U"V"U"!V"!bU"V"!eU"V"!bU"V"!aU"!cV"!aU"V"!bHC"!c#"!~cV'U'!j]D"!h^D"!cX'W'!hE1!F
+1!E1F1E1!hL1!g#"!}T'S'!jCE"!hDE"!gV'U'!dG1!H1!G1!cH1G1!d[5!^6!b]6!oV"!bU"V"!U"!cV"!fU"V"!aU"V"U"V"!U"!aV"!U"!eV"!iU"!V"U
+"!V"!U"V"U"!jV"U"V"!cU"!iV"!aU"!V"U"!dV"U"!cV"!eU"!V"!eU"!aV"!cU"!bV"U"!bV"!bU"!lV"U"!aV"U"!dV"!cU"!hV"!fU"V"!U"!cV"U"V"
+!U"V"U"!gV"U"!dV"!dU"V"!fU"V"!U"V"!fU"!aV"!U"!gV"U"!gV"!fU"!bV"!hU"!eV"!U"V"!U"!bV"U"!aV"!U"!hV"U"!aV"!dU"!kV"!aU"!V"!bU
+"V"!bU"!iV"!aU"!V"!mU"!fV"U"!cV"!cU"V"!fU"!V"!eU"V"!U"V"!aXG"!N#!M#P#O#!~cR#Q#!jMI"!hH<!aG<H<D/C/!hJ/!P#!O#!cR#Q#!}T#S#!
+jQI"!hN<!aM<N<!c^.].!dJ/!P#!O#R#Q#!~cT#S#!jWI"!hT<!aS<T<B/A/!hH/!R#!Q#!cT#S#!}V#U#!j[I"!hZ<!aY<Z<!c\.[.!dC;^J"]J"!x@K"_J
+"!iU"!bV"!aBK"AK"!lDK"CK"!eFK"EK"!tHK"GK"!eJK"IK"!sLK"KK"!iNK"MK"!nU"!bV"PK"OK"!lRK"QK"!aTK"SK"!qVK"UK"!sXK"WK"!dZK"YK"!
+x\K"[K"!b^K"]K"!l@L"_K"!mHC"!cG1H1!h'!gM1N1!dX'!c#"!~c\"["!j[K"!h\K"!c^"]"!hM#!N#!M#N#M#!hT#!g#"!}Z"Y"!jAL"!hBL"!g\"["!d
+O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!hNL"!gX"W"!dQ#!R#!Q#!cR#Q#!dEH"!lRL"QL"!h
+TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
+mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
+	t.Entries = _w_Decode(`#!a`)
+	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
+%!eV%%S(!~~~~u^$Z$I(J(I(N(%_(D)C)!^"]"!^"!]"^"]"^"]"H)%K)!~~t/B)O)/B)O)/F)S)/F)S)Z#!a^&]&!eD''I'!bP'O'!dV'U'!a\'['!aY#!~
+~~uX(W(!X(W(!~~cP)8I(J(I(F)<I(J(I(L#B('G(!bN(M(!T('Y(!@)_(!cF)E)!aL)K)Y#!dX(W(!X(W(!X(W(!X(T$Q)X)'bI*!dP*O*V*U*\*'[-!fB.
+G+N+M+T+'a_+F,E,L,K,R,'`)
+	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
+	t.SoftOnly = _w_Decode(`~~~~~~~~~~~~~~~~~~~~~~~~~d`)
+	t.Lists = _w_Decode(`a%$#"=<54'&T&S&P%O%@"_!B"A"D$C$T%S%T"S"V%U%@%_$P&O&+*N"M"L"K"\%[%P"O"^%]%N&M&)(D"C"F"E"N%M%H"G"L%K%J"I"X%W%F&E&/.V#U#98^
+#]#R%Q%N#M#J#I#L#K#^$]$R&Q&R#Q#?>-,D%C%J&I&D&C&@&_%B&A&L&K&P#O#@$_#V$M$(F%]$(R$I$(H&_%(@'W&(B$A$;:76X#W#\&[&T#S#\#[#Z#Y#
+1032^&U&(\$S$(X"O"(P$G$(J%A%(J$A$(V&M&(X&O&(F']&(B'Y&(L$C$(^"U"(V"M"(X$O$(Z&Q&(H$_#(Z%Q%(@#W"(Z$Q$(D'[&(\"S"(F$]#(B%Y$(R
+"I"(T$K$(F#]"(D#["(H%_$(Z"Q"(N$E$(B#Y"(H#_"(`)
+	t.Ends = _w_Decode(`a`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Kind: 93},
+		{Skips: true},
+		{Kind: 87, Skips: true},
+		{Kind: 92},
+		{Kind: 94},
+		{Kind: 90},
+		{Kind: 95},
+		{Kind: 86},
+		{Kind: 89},
+		{Fault: -9},
+		{Fault: -10},
+		{Fault: -11},
+		{Fault: -13},
+		{Fault: -12},
+		{Fault: -8},
+		{Kind: 65, Role: 1},
+		{Kind: 66, Role: -1},
+		{Kind: 79, Role: 1},
+		{Kind: 80, Role: -1},
+		{Kind: 82, Role: 1},
+		{Kind: 84, Role: -1},
+		{Kind: 74},
+		{Kind: 73},
+		{Kind: 76},
+		{Kind: 30},
+		{Kind: 69},
+		{Kind: 55},
+		{Kind: 38},
+		{Kind: 57},
+		{Kind: 56},
+		{Kind: 44},
+		{Kind: 33},
+		{Kind: 36},
+		{Kind: 47},
+		{Kind: 45},
+		{Kind: 52},
+		{Kind: 8},
+		{Kind: 9},
+		{Kind: 7},
+		{Kind: 23},
+		{Kind: 14},
+		{Kind: 13},
+		{Kind: 3},
+		{Kind: 6},
+		{Kind: 22},
+		{Kind: 17},
+		{Kind: 4},
+		{Kind: 27},
+		{Kind: 62},
+		{Kind: 67},
+		{Kind: 59},
+		{Kind: 31},
+		{Kind: 58},
+		{Kind: 40},
+		{Kind: 42},
+		{Kind: 43},
+		{Kind: 48},
+		{Kind: 41},
+		{Kind: 29},
+		{Kind: 60},
+		{Kind: 35},
+		{Kind: 37},
+		{Kind: 10},
+		{Kind: 71},
+		{Kind: 61},
+		{Kind: 15},
+		{Kind: 46},
+		{Kind: 50},
+		{Kind: 53},
+		{Kind: 83},
+		{Kind: 81},
+		{Kind: 64},
+		{Kind: 5},
+		{Kind: 68},
+		{Kind: 70},
+		{Kind: 85},
+		{Kind: 32},
+		{Kind: 75},
+		{Kind: 77},
+		{Kind: 19},
+		{Kind: 20},
+		{Kind: 18},
+		{Kind: 2},
+		{Kind: 49},
+		{Kind: 16},
+		{Kind: 21},
+		{Kind: 78},
+		{Kind: 72},
+		{Kind: 12},
+		{Kind: 63},
+		{Kind: 25},
+		{Kind: 26},
+		{Kind: 24},
+		{Kind: 11},
+		{Kind: 28},
+		{Kind: 54},
+		{Kind: 39},
+		{Kind: 51, IsSoft: true},
+		{Kind: 34, IsSoft: true},
+	}
+	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
+	t.Layout = _w_NewLayout(93, 91, 88)
+	return t
+}
+
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
+	var start uint32
+	var c byte
+	var w []byte
+	var depth int32
+next0:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	w = src[int(p) : int(p)+8 : int(p)+8]
+	c = src[p]
+	if _w__scanSets0_0[c]&1 != 0 {
+		var kind _w_LexemeKind
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
+			p += _w__scanBefore(stops)
+			x = (x) & ((stops ^ (stops - 1)) >> 8)
+			h := x * 0x25aa76e32410ef45
+			word := &_w__scanWords0[h>>55]
+			if kind = word.kind; word.lo != x {
+				kind = 92
+			}
+		} else {
+			if p += 8; int(p)+8 > len(src) {
+				goto stop
+			}
+			w = src[int(p) : int(p)+8 : int(p)+8]
+			y := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+			stops = (((((y ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((y | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((y | 0x2020202020202020) + 0x0505050505050505) ^ ((y + 0x5050505050505050) ^ (y + 0x4646464646464646)))) | y) & 0x8080808080808080
+			if stops != 0 {
+				y &= (stops ^ (stops - 1)) >> 8
+			}
+			h := (x + y*0x25aa76e32410ef45) * 0x25aa76e32410ef45
+			word := &_w__scanWords0[h>>55]
+			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
+				kind = 92
+			}
+			if p += _w__scanBefore(stops); stops == 0 && kind == 92 {
+				goto s0_27
+			}
+		}
+		if kind == -2147483648 {
+			goto stop
+		}
+		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
+			goto s0_27
+		}
+		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if (_w__scanSets0_0[c]&4 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
+		depth = l.Brackets + int32(_w__scanBrackets0[c])
+		l.Brackets = depth &^ (depth >> 31)
+		p++
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
+		n++
+		if int(p) < len(src) && src[p] == ' ' {
+			p++
+		}
+		goto next0
+	}
+	if _w__scanSets0_0[c]&8 != 0 {
+		c = w[1]
+		if p++; _w__scanSets0_0[c]&8 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
+		goto next0
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_20
+	}
+	if _w__scanSets0_0[c]&16 != 0 {
+		goto stop
+	}
+	switch c {
+	case '\n':
+		p++
+		tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+		n++
+		start = p
+		goto stop
+	case '\r':
+		p++
+		goto s0_4
+	case '!':
+		p++
+		goto s0_5
+	case '"':
+		p++
+		goto s0_6
+	case '#':
+		p++
+		goto s0_7
+	case '%':
+		p++
+		goto s0_8
+	case '&':
+		p++
+		goto s0_9
+	case '\'':
+		p++
+		goto s0_10
+	case '*':
+		p++
+		goto s0_13
+	case '+':
+		p++
+		goto s0_14
+	case '-':
+		p++
+		goto s0_16
+	case '.':
+		p++
+		goto s0_17
+	case '/':
+		p++
+		goto s0_18
+	case '0':
+		p++
+		goto s0_19
+	case ':':
+		p++
+		goto s0_21
+	case '<':
+		p++
+		goto s0_23
+	case '=':
+		p++
+		goto s0_24
+	case '>':
+		p++
+		goto s0_25
+	case '@':
+		p++
+		goto s0_26
+	case '\\':
+		p++
+		goto s0_35
+	case '^':
+		p++
+		goto s0_37
+	case '|':
+		p++
+		goto s0_56
+	}
+	goto stop
+s0_27:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&2 != 0 {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 92, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_4:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+		n++
+		start = p
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
+	n++
+	start = p
+	goto stop
+s0_5:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_6:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&32 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '"' {
+		p++
+		goto s0_90
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_7:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
+		goto stop
+	}
+	if l.KeepsSkipped {
+		l.Recorded = l.Recorded[:len(l.Recorded)+1]
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 87, Start: int32(start), End: int32(p)}
+	}
+	goto next0
+s0_8:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 63, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_9:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '&' {
+		goto stop
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 64, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_10:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&64 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\'' {
+		p++
+		goto s0_96
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_13:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '*' {
+		p++
+		goto s0_98
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 7, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_14:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 8, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 68, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_16:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 9, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '>' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 10, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 70, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_17:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_103
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	tokens[n] = _w_Lexeme{Kind: 71, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_18:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '/' {
+		p++
+		goto s0_105
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 14, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_19:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == '0' {
+		p++
+		goto s0_108
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	if c == 'B' || c == 'b' {
+		p++
+		goto s0_110
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == 'O' || c == 'o' {
+		p++
+		goto s0_113
+	}
+	if c == 'X' || c == 'x' {
+		p++
+		goto s0_114
+	}
+	if c == '_' {
+		p++
+		goto s0_115
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_20:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_116
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_21:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 15, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 73, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_23:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '<' {
+		p++
+		goto s0_118
+	}
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 18, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_24:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 19, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_25:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 20, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '>' {
+		p++
+		goto s0_122
+	}
+	tokens[n] = _w_Lexeme{Kind: 77, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_26:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 23, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_35:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		goto next0
+	}
+	if c == '\r' {
+		p++
+		goto s0_155
+	}
+	goto stop
+s0_37:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_56:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 62, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '|' {
+		goto stop
+	}
+	tokens[n] = _w_Lexeme{Kind: 83, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_89:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_90:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		goto s0_332
+	}
+	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_91:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '\r' {
+		p++
+		goto s0_333
+	}
+	goto stop
+s0_95:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_96:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		goto s0_334
+	}
+	tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_97:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\r' {
+		p++
+		goto s0_335
+	}
+	goto stop
+s0_98:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_103:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 11, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_104:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_338
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_105:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 13, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 12, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_107:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_108:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_340
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_109:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_341
+	}
+	goto stop
+s0_110:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_342
+	}
+	if c == '_' {
+		p++
+		goto s0_343
+	}
+	goto stop
+s0_111:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '+' || c == '-' {
+		p++
+		goto s0_344
+	}
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_345
+	}
+	goto stop
+s0_113:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_346
+	}
+	if c == '_' {
+		p++
+		goto s0_347
+	}
+	goto stop
+s0_114:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		p++
+		goto s0_348
+	}
+	if c == '_' {
+		p++
+		goto s0_349
+	}
+	goto stop
+s0_115:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s0_350
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	goto stop
+s0_116:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_20
+	}
+	goto stop
+s0_118:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_122:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '=' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	tokens[n] = _w_Lexeme{Kind: 21, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_155:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' {
+		p++
+		goto next0
+	}
+	goto next0
+s0_332:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		goto s0_592
+	}
+	if c == '\\' {
+		p++
+		goto s0_593
+	}
+	goto stop
+s0_333:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&2 != 0 {
+		p++
+		goto s0_89
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_334:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\n' || c == '\r' {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		goto s0_595
+	}
+	if c == '\\' {
+		p++
+		goto s0_596
+	}
+	goto stop
+s0_335:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_95
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_97
+	}
+	goto stop
+s0_338:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_104
+	}
+	goto stop
+s0_340:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '0' {
+		p++
+		goto s0_108
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	goto stop
+s0_341:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_109
+	}
+	goto stop
+s0_342:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4e4e4e4e4e4e4e4e)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_343
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_343:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '1' {
+		p++
+		goto s0_342
+	}
+	goto stop
+s0_344:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_345
+	}
+	goto stop
+s0_345:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_344
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_346:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4848484848484848)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_347
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_347:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_346
+	}
+	goto stop
+s0_348:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '_' {
+		p++
+		goto s0_349
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_349:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&1 != 0 {
+		p++
+		goto s0_348
+	}
+	goto stop
+s0_350:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3030303030303030) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if '1' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_115
+	}
+	tokens[n] = _w_Lexeme{Kind: 94, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_351:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_107
+	}
+	if c == 'E' || c == 'e' {
+		p++
+		goto s0_111
+	}
+	if c == 'J' || c == 'j' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 90, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '_' {
+		p++
+		goto s0_597
+	}
+	goto stop
+s0_591:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '"' {
+		p++
+		goto s0_592
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_592:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		goto s0_699
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_593:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&16 != 0 {
+		p++
+		goto s0_332
+	}
+	if _w__scanSets0_1[c]&32 != 0 {
+		p++
+		goto s0_591
+	}
+	goto stop
+s0_594:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101)) & (0x8080808080808080 &^ x); x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\'' {
+		p++
+		goto s0_595
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+s0_595:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		goto s0_701
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+s0_596:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&128 != 0 {
+		p++
+		goto s0_334
+	}
+	if _w__scanSets0_2[c]&1 != 0 {
+		p++
+		goto s0_594
+	}
+	goto stop
+s0_597:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '9' {
+		p++
+		goto s0_351
+	}
+	goto stop
+s0_698:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		p++
+		goto s0_591
+	}
+	goto stop
+s0_699:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		p++
+		goto s0_591
+	}
+	if c == '"' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_698
+	}
+	goto stop
+s0_700:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
+		p++
+		goto s0_594
+	}
+	goto stop
+s0_701:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&64 != 0 {
+		p++
+		goto s0_594
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 95, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_700
+	}
+	goto stop
+stop:
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
+	}
+	return n
+}
+
+var _w__scanWords0 = [512]struct {
+	lo, hi uint64
+	kind   _w_LexemeKind
+}{
+	{},
+	{},
+	{},
+	{0x66, 0x0, -2147483648},
+	{},
+	{},
+	{0x4252, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x5262, 0x0, -2147483648},
+	{},
+	{0x7369, 0x0, 49},
+	{},
+	{0x6272, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x66696c65, 0x0, 39},
+	{},
+	{},
+	{},
+	{0x6e7275746572, 0x0, 57},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7469617761, 0x0, 32},
+	{0x52, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x656e6f4e, 0x0, 25},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6c6564, 0x0, 38},
+	{},
+	{},
+	{},
+	{},
+	{0x65756e69746e6f63, 0x0, 36},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x797274, 0x0, 58},
+	{},
+	{},
+	{0x65736163, 0x0, -2147483648},
+	{0x6d6f7266, 0x0, 44},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7246, 0x0, -2147483648},
+	{},
+	{0x75, 0x0, -2147483648},
+	{},
+	{0x65757254, 0x0, 26},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x726f, 0x0, 54},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x74726f706d69, 0x0, 47},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x46, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x65736c6146, 0x0, 24},
+	{},
+	{0x5242, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x6252, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x7262, 0x0, -2147483648},
+	{},
+	{},
+	{0x666564, 0x0, 37},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6669, 0x0, 46},
+	{},
+	{},
+	{0x6b61657262, 0x0, 33},
+	{},
+	{},
+	{0x6c61626f6c67, 0x0, 45},
+	{},
+	{0x4672, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{0x6573696172, 0x0, 56},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x62, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x55, 0x0, -2147483648},
+	{},
+	{0x73736170, 0x0, 55},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x796c6c616e6966, 0x0, 42},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x646c656979, 0x0, 61},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6164626d616c, 0x0, 50},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x68746977, 0x0, 60},
+	{},
+	{0x656c696877, 0x0, 59},
+	{},
+	{},
+	{},
+	{},
+	{0x636e797361, 0x0, 31},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x747265737361, 0x0, 30},
+	{},
+	{},
+	{},
+	{0x5266, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{0x7242, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x4652, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6672, 0x0, -2147483648},
+	{},
+	{0x6e69, 0x0, 48},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x42, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x4272, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7373616c63, 0x0, 35},
+	{},
+	{},
+	{},
+	{0x72, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x65736c65, 0x0, 40},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x747065637865, 0x0, 41},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7361, 0x0, 29},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x726f66, 0x0, 43},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x5246, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x7266, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x646e61, 0x0, 28},
+	{},
+	{},
+	{0x6c61636f6c6e6f6e, 0x0, 52},
+	{},
+	{0x746f6e, 0x0, 53},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{},
+	{0x6652, 0x0, -2147483648},
+	{},
+	{},
+	{0x686374616d, 0x0, -2147483648},
+	{},
+	{},
+	{},
+	{},
+	{},
+}
+
+var _w__scanNeeds0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 4, 1, 0, 8, 16, 32,
+	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 128, 1, 8, 0, 1, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanGives0 = [256]uint16{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 80, 32,
+	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 0, 0, 128, 431, 8, 0, 0, 0, 64, 0, 0, 64, 0, 0,
+	0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 64,
+	0, 0, 64, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0,
+	64, 0, 0, 0, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSingles0 = [256]_w_LexemeKind{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 63, 64, 0, 65, 66, 67, 68, 69, 70, 71, 72,
+	94, 0, 0, 0, 0, 0, 0, 0, 0, 0, 73, 74, 75, 76, 77, 0, 78, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 79, 0, 80, 81, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 82, 83, 84, 85, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanBrackets0 = [256]int8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, -1, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, -1, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 1, 0, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_0 = [256]uint8{
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 232, 128, 224, 232, 0, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 232, 224, 192, 224, 224, 228, 228, 160, 228, 228, 228, 228, 228, 228, 228, 228,
+	228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 228, 228, 228, 228, 228, 224, 228, 225, 225, 225, 225, 225, 225, 225,
+	225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 228, 128, 228, 228, 225,
+	224, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225, 225,
+	225, 225, 225, 228, 228, 228, 228, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+	224, 224, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 226, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242,
+	242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 242, 224, 242,
+	242, 224, 224, 226, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
+}
+
+var _w__scanSets0_1 = [256]uint8{
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 110, 222, 222, 104, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 228, 222, 222, 222, 222, 26, 222, 222, 222, 222, 222, 222, 222, 222,
+	223, 223, 223, 223, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 223, 223, 223, 223, 223, 223, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 144, 222, 222, 222,
+	222, 223, 223, 223, 223, 223, 223, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+	222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222, 222,
+}
+
+var _w__scanSets0_2 = [256]uint8{
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+}
+
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
+}
+
 var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 	l := &_w_Language{
 		_w_Tables: _w_Tables{
 			Columns: 99,
 
 			ActionBase: _w_Decode(`
-b%$/.HI/_H/(=\E3L$J"PX&WC4T(]D&.M#!aP$@H$LH$[S'!aNM$L&\G.!aTB%YX%WC115BF&]G&T$0B&E)!gB],ZV(]P4DT'SB$MT$^]#]]#@Y'U'P/HL5E
-L6H%QD'PI&Y_%\"F#I,#%#aFT$WR$^U1UZ1Z%HW'IV'0A#FL(@]"VH"HX1K@6N+UO'ZF&G_%?/]*U'D(\,!_3!^_5^"@"^[%QR:P%J^%O[%K-%I(B'TT1!JE
-*IE*!eUZ1!hVZ1UZ1!dZ(Y(J'T'\B&#L#GR&^-!DG&AT&!bHS2J"^#HN$WE6!J6FO0QN0RN0!G["_A/H1@#O:!aV:U:L<]49E)!R6Q6!cZO&#NM0I]5T)@4)
-[<P]'_S'X_.GI/X*H*@*)\"TH5P"/LW%[_5T(]D&.M#!c\_!LI.GI/!L@"-J@:J"aGO:XK%T(]D&.M#!mL;K;\S4[I4H_.GI/!HI/GI/FB"EB"VB"R_&L_4O
-F5]Z"T(]D&.M#!VZ1IV*_M'P%aHV%RU0EK6!\C"[C"!J>I>RG(QG(TJ(WK'P%\E.VL&!]U4@M6NY#Y@-UX,@V;WR:GC"@I4]U4!PD1OD1PD1OD1PX2\#@"ZQ
-$UI51_D"P-FC6T#J"LQ%C@:V#Y"WE"!HI/IP.P%^*Y;Q-HI/O_-E5Q6!ZO&#[O&RZ$!ND)]S+@A'AL(!X]$Z["MQ%DA.GI/!aLD(KD(!J.L@3FF"[S4!ZP(C
-E'+JZ&I]&@%_L"!kHI/GI/!BN"-MN"!HO"GO"B/N>P%_O"!bNP"MP"!^Q"]Q"@_,![K+CS"!eP/O/!aPU"@O/YU0ZG"OV"!VZ1[I*M-KD(^A"NY%)S[&XV"G
-,BO#!QZ$!@_,SZ%GM&LM/US)DE-W\2EY"ZZ"YZ"B["J"K\"@_"O4OK"!dJ_"FE/KM/CW"ZP(EU"()!S[&PD1OD1J_"I_"XA#WA#^C#]C#!aT[&!S[&!J1I1B
-B-KP,PR"UQ"Z]2^"\#XQ&AK3/[O%Z9EE#!aX]1UW/W7PQ#DR$]R(!a\C%R$JV-!aVV%WL&ST0';@K&A_&LO"X7G6[P"!fF5^A(HB-[X.5H"KA'!LK/KV.HC(
-UN$QI%LX0KX0N[(TO*XJ(ZW#]C5T(UL'BA&KT%@&D"EB"%DS"_R"@V$SU$\G1W]1VH#VT&QR&QT"HR"ZN7/@#^S#I\4P)WR'Z^%KI%';@1QM#NN#S1!Y]"!H
-W6H"N#LK%K[97F\%II%\3?I["XF1NJ*MJ*!eW]1!hX]1W]1!dPR#OR#^8ZZ"!aJX$AK'!bJF-R$aRT%_A2!ZR#\T.ST.TT.!I\"]R.F["B"UT#!aPU#OU#@V
-#M]"J9[P"!X^"W^"!V9N]"CV#!TO/R$aRG$OB-/[O%Z9EE#!a\9J_"N"SY#N@)AG(@R.KK/B;XC"D=\#+C]#!aX_#TK,KK/!@@$#RY1J"BN'QT9LG%/[O%Z9
-EE#!mD@#C@#F]4SB4Q;!LK/KK/J@$I@$TA$@B&HD1V[#WG6/[O%Z9EE#!X]1SG*LD2@"GF8BX%TO0]\6!RB$QB$!ZA#YA#XE)WE)HJ)YD''XE-@M&KX4N^6D
-K#B4[I7JQ9KI:B9TE2KX4!VG1UG1VG1UG1@Q-R$aFK%W_.+[C$@<RE6Z"@"PG%SD9@#R=YD$!LK/E_-^#^W"IJ#W=LK/UA,]J"W^"!T>PX'CV(RN%!ZK)OP*
-ZA&UK)!XQ%@D#UJ%J@-KK/!aDV(CV(!X>\X2AK19DH4GW"E]4NP)GF&-@Z8AJ4UO%YJ$!jLK/KK/!FK$5YK$!^K$]K$^>PN"BD"OP$!bXR$WR$Z^4WK1AS$!
-DS$CS$LZ-!YF*QS$!eB?A?!aZU$\Q-UZ.H#GO"DV#CV$!X]1IM)I;CV(XS"FB&T$QY'NY$_L"ML#!BR#RG"P"_Z#P[#QZ#\W2]C1_T#ZU#YU#!aJ[3\N&AM5
-C]$J\#I\#!J]$I]$!aRN%!QN%!LZ-GD&MX$@J-GW(^G,MZ0]]$F^$E^$V^$/C_$N_$_R"ML#!bLK/QT.Y7LK/EJ.H\2[]/ZE3KE7\_$[_$\B"B]3U\3GC"PA
-%OA%!aBC%S_#MC"ZD"N^#A^#?CF"!a\A5S[3+QF"!cND%HC-_I-U]$NP)[V"S$T$!QY'VF"UF"XF"^^#UE%!aPS)KY&HQ,KK/NT6YP.XV%KZ-!ZF"TU"MU"!
-^^#G_#UF"HI%D\2KE7!R^3Q^3XI%%[I%!D\'C\'!P@4O@4TL9Q@5JY2!aKE7FL%N"SM%!VG1UG1ND%MD%DO%CO%JR%IR%!aZ.Y.J<I<!PT%@_$\W&KK/!kHW
-%#FH"5C@'RW%=MX%DZ%#EZ%LH"PV&[^'!aLZ%KZ%LZ%KZ%!N]3M]3!^Z%]Z%RD5QD5X[%TI2KE7!aJI"II"!RJ"QJ"!bPF5OF5R\%Q\%RY'!OY'"!cDB(CB(
-LK/KK/B^#A^#VF"UF"HK"D@.!ZQ&ED&[L.CL"!cL^%@M*H\&G\&QD.N&#TR"]^#!aNL"ML"NC4MC4X@&W@&!aVL"UL"DA&CA&!DB&CB&!dLK/W]-]'UF"!aV
-D&)GW$_'\)[)!\*^B(OS)P_&5C@'!cVE&AU$SP"!DH&CH&!a@I&_H&VP"UP"\I&MX$HY$PW"EB(PH(OH(VF"UF"NU)MU)ZT%YT%H_#H]*O\-!^T(]T(!TP"J
-Z$QX$KR"!cVF"UF"DK&CK&P_-O_-DK&CK&HT"GT"!VF"VD.U_)_D%V.KT"!aLK/UD.BF%]W$JX$;]M&!aPQ&OQ&ZQ&[\$]T"!RT&QT&!cVF"V/KU"VF"!@D%
-UJ&LK/OU)UA%L"HB%AB%JB%+@S)WR)Y'YQ&!bH_#G_#VF"UF"LK/KK/\[&)C\&!T\&S\&ZQ&SP#F\#K]&!aTA.XI"KK/!dVF"J2@]&D&[B'GW"DB']@$EA$!
-bRF'QF'BG'3SG'FH'_F$EA$!aDZ(C&D&!CZ(!XI'WI'DJ'CJ'!DZ(!CZ(!JM"IM"\L'[L'!aTX)[Y&L\,C[/PF7]K.BJ%SD.!LW"PJ"EJ"!RV%H"OO'XV%WV
-%FD$TU"TV"DJ#LD1ZN#GM43OZ%PK$AR'!RE2QE2TH7SH7!aT])W@%R$DE-!a^@&[\&GQ/H"D"FI'S\%\J$[E$IL$!gZ_!Y_!!HS'LV0_P.PB'C[/!kHU'VW*
-R$aHQ#YD,3OZ%PK$AR'!VU'TP"R"[G)!aJX'T"]Y'\\'T#O_'^Z"FM'CH)!aB@(A@(B@(A@(R_)Q_)D[/C@.TG(A@%QB&^_9]_9RD*@^0@"HM#GS4R'MH'^N
-'I[%#9ST"3PG&F#MI&@"HH0QE2HF(5ND4@"TD"SR:RM5[K7RI(B^"Y]"AL&ZE&J@3T#@"\I#EM4R'AI'LI'OZ%H"%^W$[I(FJ(]W$!GR$!HL7P"F#L]$_J9B
-#NK'M[%LV$-CK(R^"@G0!@L*_K*!eQE2!hRE2QE2!dTK(SK(Z@#^J&R;R"F,AS)XK(!@H"WS)!aN^/R$a^[#OA3!RL(B])G\)H\)!ON"EZ-XM&3GO(!aPQ(O
-Q(\Q(MO&\I"IL$!@U$_T$!eJR(ZH(NN&MN&WC.T,/ZS"GW$!aPC#XO&GS(!RE2QE2!XD#XN&-[S(BI*GD(JV-C[/PF#XK"FB%)1H\//^#Z\$CQ33OZ%PK$AR
-'!cHV(\D(C[/!RX(B"@Y3AW9^D'3OZ%PK$AR'!m\[$[[$LL5UD3NS-IM&OB(TH']S)R_)Q_)!FZ(EZ(!@\$_[$^O*]O*NT*AX&3F^+^S&!AO5JV7RX"^:A]2
-JZ4[S9RY%JC.AO5!TI1SI1TI1SI1DI0R$aRR#MG+5_[(XH#LP5@"Z"HW$[T7T%DY$A\(!D[/MU-H%@S&WS&EI#D[/S]'OH%_T$!TX)SX)JF)R"[G)!cH^(OS
-&WJ#!FB)EB)R_)PO,AO5PD&!D@)KB&TS"[U*!VG&VM$MQ%FW+C[/!ZM*YM*!XM#NZ1CD0H#F@3CZ"KL5JC)IC)XC)WC)!jD[/C[/!JD)#KD)!JE)IE)\M#XX
-"H_$[E)!dXJ#X[&OX&_M#JH)IH)!NH)MH)TD.!A\%QH)!eDN#CN#!aXH)\@)W@-B&I_"F_'G/Q_)PN#TG'P$SY)@L)KE%SF%!NL)ML)PD&!OD&!TD.YV$_@"
-Z\(SI1NN)MN)XN)+AO)JO)UH%SF%!eDP)PY(Y\(Z-O$P$!SY)TI1SI1DP)CP)FR)ER)\R)[R)!aTY)!SY)!PR0OR0TS)SS)RU)[B(F&aD0BN'N#QN%\I%_W)
-!aHN%P=\O%SZ*!aZM&R$^U,!aXV&OH'YE/#3\O'G@*NN%\J%AJ%GO%!fPR0L^%I@3@L(AI%OS&NI:MI:X_*RL0/HG#MF4F#A]&BV'GY%^"1]@#+LH';GH'FC
-$_B$\T/IG2@[)VF"EE"QG'XD'TS1\"H"\C#WC4#WZ&PS'IT%;aHF%]\)Z])]F%![V%!@@8N#H"\P$G[8J$TR'IX%^F%#]])NU#\Q/!RO*QO*!eIG2!hJG2IG
-2!dT^)S^)BW#NH'@2V#J"OT*P_)!^7MV*!bZP#L#F&L0WG$!J@*HU(AU(BU(!AC"I[-BJ'7]A*!aBB*AB*HD*SL'TW"GO%!FX%EX%!bPP*V#\J.A^7^W#BM'
-#AE*XD+UK(NY-OR0RY#J]"HN%V#+@^./N#VN$M]2N#QN%\I%_W)!c@I*PI'OR0!RI*'@O2/J"_R8XR&N#QN%\I%_W)!mJ\%I\%\P5YU2NW-OR0!PR0OR0HJ*
-GJ*NJ*P>Z^1YM3J"N#QN%\I%_W)!JG2G]'Y@(@"@'PG'HS._J8!\K*[K*!L]%K]%HM+GM+JP+SQ&F&TN+R@&!AS5PL8NC"JC"WS1DH3EK8BC&RS,AS5!RU1Q
-U1RU1QU1HB#L#F&R<RH'+GN*J[#JS5Z"@"\K$AX6'NI%[N*!PR0MQ-'RP'IV'O[#PR0Q@'WY%EX%!PP*V#ES*PX&!HN(ST$T_!WQ+!V[&P]$IS%TL+OR0!aB
-J+AJ+!T[#VM1RG"[P5!PV+[C"%M6[V$RL%_R*!kPR0OR0!^T*5QU*!HV*GV*F\#HM#^L%KV*!bZV*YV*!DX*CX*XF.!MN$IX*!eH\#G\#!aLX*F]'EY.X\'C
-Y*!JG2YP'M-AJ+@L$JM'F$O\*VY*GP%B0!OX&!XF.U\#[0L['A_&R\*EX+[Z*\\*[\*H]*@"G^*N^*_T%MI&!dD_*NV'K['EZ*PV+_:E$F$!O\*RU1QU1D_*
-C_*N_*M_*\_*[_*!aP\*!O\*!R%RY#QY#Q%!cF]*E]*TT0ST0@L&_K&\^#[^#F_#NU-!L_%K\%EX-M_#!TT0AU-6BM1^"\#^@&SQ/J"_S%LS%W@+!a\A+KQ%
-H/\Y%SX+!aZA'R$^D,!aHI'YZ'QX./P"H@(KB+FQ&DQ%_L%IU&!iRD+G@*J@*[A([$^$HB(FM*I\.^(VU2QS8!\^#!D%@"VA(^N&GP-NW(IT%OG'XS:WS:X]
-+NV/N#^]"YO3^"OT&NQ'Y_$;R"OA$P"V_'Q_'DC$AC$^C/IJ2DF+V;I;A@(N_'FQ0@#/L["QF3#KV&LN'Y\$D&/RW$UF+@G+YV$!EP'!PU8N#H"HD$IE8P#N
-M'YU$TU$-SA(VC/!NU*MU*!eIJ2!hJJ2IJ2!dNH+MH+@H$RC(A$D#L"_K+RK+!B"SL+!a@K.R$aN\$QN2!\K+\L'YL'ZL'!CD"ML-LD(=MM+!a^M+]M+FN+[
-E(@M#IU&!XT'WT'!TN+SN+JQ+IQ+\^#[^#XB,WB,BI$LE(MN+!a^E,QB)HQ-ST0RS8UK-PL#KT.!JJ$NL$OK$!@D(H"OP+\G,\J.LU#AH2J"_S%LS%W@+!JJ
-2TK$]U5TL'SL'L['D['OV.TP+]P$N"CA(!DT+CT+!\^#[^#\[0R$aLC#IF)J"_S%LS%W@+!aFL$TD(5MQ+^J,]](TG-ST0\M$JB$\A%=L"IT+!aZT+Z_%ST0
-!\T+)ZA+VI']T7LT&J"_S%LS%W@+!mTB(SB(@T5OD2OO$TT0ST0DN,LL/9K\5LU&FG.M[8!@W+_V+!TD(SD(HP,GP,XT,SN%5\M)\F&!O[5H]8V7NI"YQ0N]
-1SN6FQ%^O+O[5!XX1WX1XX1WX1XZ.R$a@N$YX'#CW+ZO$LO5Z"@"H_#CY4'NO$WW+!TT0OS,V&FQ'CH([O$TT0G[%SD%WT'!aRY+QY+DD/CD/RY+QY+ZP$YP
-$!\^#XU-]Z%KG+I3ZH"YH"!F[+X+VN%ST0!k\]+;E7D#SJ+J_+%M_+^@,%AA,LR$VF(AY+!aVA,UA,VA,UA,XW,U5^F1YW2IS'R4MR$!aTT0WU-[^#FC,EP(
-VP()]C,!aPD,OD,RD,[P(US$!RN'!ZE(KO#\5[Y,!XQ'XH%[Q$@L)ST0!DN,CN,!\S$D@2_S5JE,IE,!kTT0ST0!TE,/AF,!FF,EF,@T$PU$X\$GF,!e\^#N
-7_K$I*!cTF,@N%RG&QG&IJ-D,/\V$WL(!aBV$HR(IH,!JJ2QR&WW,\^#!ZF(UE+TT0YJ%K^'@&NY'SS(ZS()JJ%_I%A'P'AK,!HK,GK,LT.!_H#KK,!eRW$Q
-W$!aPK,HM&_@.LV(CN,DU%RE'D#Y\+JL,YB%OI(!a^E,]E,PH+D#SJ+!cVL,[T(YW$!XL,WL,XW,XC*UN*YL,L['K['\^#[^#TT0ST0@M,7UM,!ZM,YM,RD,
-YS$P]$GN,!aHF/LN"ST0!aRN'!QN'!LT.GF#3BJ&WX1\N,[N,@O,;YO,LP,[F%OI(!cZW$TX(YW(SX$XW,WW,!a\^#^@#P^&%UD(WY$RP,Y_$WP(!cXP,@H&
-AJ&[2C#D#!Y\+!aZP,YP,!a^P,]P,@Q,-KQ,NQ,U@%WP(!aXX1WX1XP,WP,DR,CR,PR,OR,!aN^+$%!M^+!Z\+!Y\+TR,SR,^R,]R,!bN^+!M^+!J1I1JM"I
-M"/.PR0OR0J1I1JM"IM"/.PR0OR0J1I1JM"IM"/.PR0OR0J1I1JM"IM"/.PR0OR0`),
+b%$/.^Z-UZ-(=RK2N#J"L]&]N3^%U@&.M#!aP$@["BG$QE&!aRA#R$HG.!aRY%WO&MU/15RE&MG&T$0B&E)!gXN+\I)UU3ZE&OA$GG#JR"IR"VJ&WS$BM$BU
+6MN4X$YM(JJ&S@&\"F#I,#%#a\E#MD#TG0KL0Z%^H&_G&0A#JO&R/@]"H[3E^3\%IX(RF&_^%?/]*U'D(\,!_3!RH5^"@"J_%Q^9P%\D&AB&K-%I(B'JF0!T
+_*S_*!eKL0!hLL0KL0!dZ(Y(J'T'VI&L"5SX&^-!\K&YX&!bDS1J"^#@W$KN5!J6\@/G@/H@/!G["US-H1@#O:!aV:U:L<]49E)!R6Q6!cTV&L"^M/]E5T)@
+4)[<FO&UE&NQ-]Z-X*H*@*)\"HQ4P"/XZ%MM5^%U@&.M#!c\_!B[,]Z-!L@"-JL9J"aG[9FJ%^%U@&.M#!mL;K;TX3SN3^P-]Z-!^Z-]Z-FB"EB"VB"HQ%VY
+5ML3QB$^%U@&.M#!LL0IV*U_%P%aD]%JW/YS5!\C"[C"!J>I>HY&GY&J\&M]%P%RW,X_&!UZ3TU5NZ#WX-KJ+@B;W^9GC"XM3UZ3!FV/EV/FV/EV/LX1\#@"
+RZ$IR41_D"P-ZK5T#J"XT%CL9V#Y"WE"!^Z-_A-P%^*Y;Q-^Z-MS,]2Q6!TV&L"_W&HL#!ND)EG*HT%W]&!NO#LM$UT%ZR,]Z-!aBV&AV&!J.DE2FF"SX3!P
+B'_V%1FV'EY'V$UL"!k^Z-]Z-!\L"%_L"!XM"WM"B/T>X$MO"!bDP"CP"!NP"MP"VP+!]_)WP"!eP/O/!aTR"RC.OG/@F"UT"!LL0[I*M-AV&^A"TB&H%YH'
+XT"A*R@"!GL#!VP+SZ%M@%R@.US)FX-QD2CV"FW"EW"ZW"=UX"JY"S.UK"!dPZ"V[-Q@.SU"PB'J'G%H%!YH'FV/EV/PZ"OZ"XZ"WZ"T]"S]"!aZH'!YH'!J
+1I1XS+AB+LL"QK"RB2^"\#TV&GG2P&KB&P3[^"!aNO0QM.O3DC"DR$SD'!aRU#R$JV-!aTM&UC'IF/';H[&IO'VO"Z3U3YO"!fF5TS&JU-SK-'J'_W'!B]-A
+H-^T&UN$G[#BJ/AJ/DM'JR2P"VX#ES3@$YD(TW&AI&H#/S@"%JM"EM"VG#IG#RY/MO0@D#BK%OH%IP"NL"V^6@#J"@U#AM3D&SJ(TU&_C&1aB.YF#NG#A*!K
+^"!\_5H"N#XN%KG97TS&W^%B(+[P"NX/XD+WD+!eMO0!hNO0MO0!d^G#]G#^8VR"!a\T%O_'!b@X+R$aRT%US0!RK#ZM-QM-RM-!I\"SD-@U"B"ON#!aTQ#S
+Q#HS#UZ"H8YO"!VA#UA#!V9X["MT#!JA.R$aXU$]T+P&KB&P3[^"!a\9@\"R#MW#DR'WX&VC-A]-B;JD"F:-aIX#!aXY#JC+A]-!XZ#B"RB1J"JU'SY8\M%P
+&KB&P3[^"!m\B#[B#^A4KG3Q;!B]-A]-V]#U]#\]#NW$F\1B^#IF5P&KB&P3[^"!NO0SG*\]29II7XB&VE/QE6!\_#[_#!LC#KC#NW'MW'^['CV%?JV+B@'C
+]3BG6DL#X5I]6NE9]A9O$PR1C]3!LY/KY/LY/KY/VB,R$aFK%UT-5]@$@<FN5Z"@"\J%KN8-N9IA$!B]-[P,X%PP"UD#W=B]-]X*MB"UA#!T>FJ&YG'H@$!Z
+K)UG)@Y$K]'!NC$\\$EV%^R+A]-!aZG'YG'!X>T]1EP0'VQ3C["]A4DB(E]$'NK8AX2IS&EE$!jB]-A]-!RE$B"SF$!ZF$YF$^>ZN"F=]H$!bNJ$MJ$RC4]X
+0SJ$!FK$EK$BL,!S@)MK$!eB?A?!a@L$LM,QL-%]L"BL#AL$!NO0IM)I;YG'FU"JK&+Y@(HN$OA"WL#!LO#H_!D$SQ#ZQ#[P#T\1MM0GP#ZP#YP#!aB@3XS&
+Y@5_R$ZQ#YQ#!BS$AS$!aH@$!G@$!BL,GD&WR#JD,GW(@[,SF0OV$^V$]V$BX$=]X$D[$KN"WL#!bB]-GF-Y7B]-[[,@A2SF/NR2_M6X[$W[$\B"ZA3MA3GC
+"D]$C]$!aV^$G[#MC"ZD"L\#_[#?CF"!aTF4E@3-YF"!cBB%JW+ID,AU$DB(I"*+!Y@(\F"[F"BG"^[#_B%!aFE(AR&^I,A]-B]5WG/XV%AL,!FG"ZJ"IJ"!
+D\#]\#[F"\D%DI2_M6!JC3IC3LE%%OE%!TE(SE(!HE3GE3HV8]M4VE2!a_M6BI%9YI%!LY/KY/BB%AB%PJ%OJ%\J%[J%!aZ.Y.J<I<!@L%FY#\W&A]-!kBM%
+1^C#'UQ'DQ%7YQ%RR%+[R%JH"D^&MF(!aFS%ES%FS%ES%!FB3EB3!\U%[U%JI4II4HW%XV1_M6!aJI"II"!FJ"EJ"!bHK4GK4\W%[W%Z@(!W@("!cDQ(CQ(B
+]-A]-HV#GV#\F"[F"HJ"ZR,!\D'GW&Q^,CL"!cBX%@E)JO'IO'[U,B&'DJ"QV#!aTL"SL"FH3EH3XX%WX%!aZM"YM"\[%[[%!P^%O^%!dB]-OI,U-[F"!aR@
+&V"EN$E.H.G.!N.\P&EE(PQ''UQ'!c\C&KO$OT"!VD&UD&!a^E&]E&ZT"YT"DG&GO$HP$HI#KQ(RQ(QQ(\F"[F"DG(CG(PF$OF$BW#DW)EN,!ZT(YT(!PT"X
+S$YO$MX"!c\F"[F"NH&MH&FQ,EQ,NH&MH&FZ"EZ"!\F"FV,YQ(KD%N4IZ"!aB]-EV,BF%QR$RS$?[N&!aLP&KP&BQ&AV$_Z"!TQ&SQ&!c\F"L6G\"\F"!HA%
+CH&B]-[I(KY$5FY$]V$FW$1VH(QH(M$AQ&!bBW#AW#\F"[F"B]-A]-^W&X"UY&!T\&S\&BQ&AY#BF$A^&!aJS,XI"A]-!d\F"J7XX&P&E]&G^"D^&CF$_W#!
+b^^&]^&J@';CA'BC'AK$_W#!aN[(O&P&!M[(!FE'EE'PG'OG'!N[(!M[(!JM"IM"VG'UG'!aJJ(QR&BU,YL.DO6[B/BJ%IV,!R^"X=O=!DI%'CH'NH$MH$T_
+#\,L_#LA"H]1HP#CS35GF&VN$UO'!HW0GW0HQ6GQ6!aJO(W@%R$DE-!a\W&YS'KY-'%ZF'IF&NO$MJ$WG$!gZ_!Y_!!HR'@@0]G/PB'YL.!kNR'FL)R$aJD$
+MC+5GF&VN$UO'!NU'TT"%EJ)!aBV'R"SW'FX'R"WY'XB#RG'IJ)!aDZ'CZ'DZ'CZ'HQ(GQ(ZL.SI,DQ&A@%GT$RL9QL9HV(XV1P"JN#UB3^'M@(VT'EK&)1S
+G"+TV%D#MW%-@R.GW0N\'J"RY3@"TD"_X9RP4OT6B_'H;K:MZ%VT%FV2H"\"\I#YV2D#K['XJ'YH&3X&PJ$A@(H@(EJ$!AV$!\T6P"F#X@%WG8L#FK'GH&JJ
+$#GA(RE#VQ.!JF+IF+!eGW0!hHW0GW0!dNA(MA(VF#B\%JG"%\8AB*XB(!HA#_C*!aDP.R$aDJ$KA2!DE(FV([U(\U(!ON"UE,X^%^"YG(!a\H([H(VI(]A&
+@@"WG$!HW$GW$!eHJ(RB'PA'OA'GN,T*9HQ"EZ$!aVI#\@&QJ(!HW0GW0!BK#Z_%^"YL(XZ(WN&Z@,YL.JN#XG"LY$L#-\G//^#F@%_V25GF&VN$UO'!cPR(
+JZ&YL.!\S(P#HH3GA8HI&5GF&VN$UO'!m\[$[[$DQ4U@2L\+IM&]N%V[&GL*HQ(GQ(!^V(]V(!F\$E\$TA)SA)DF)MI%@"DO*@G'!YS4^^6RY"J=AR2JO4_E
+7VV#BQ-YS4!J[/I[/J[/I[/ZZ.R$aX@$UK*+IW(XP#@Q4@"Z"TZ$__67XY$SY(!ZL.IT+T%V\%QH&GQ#ZL.KR&EC%GW$!JJ(IJ(BJ)%EJ)!cF[(UI&OQ#!P[
+(O[(HQ(RB-YS4FV$!D@)SZ$\,QG)!LY$XT&EL&\J*YL.!P_(O_(!DR#ZZ0OG//HI2_]"CQ4L](K](V](U](!jZL.YL.!\]()C^(!H^(G^(XR#BT"ZX$S_(!d
+PQ#VN&IM&[R#XA)WA)!\A)[A)JV,!YS$OB)!eNS#MS#!aPC)ZW'ER+T"GW"@L&G/GQ(DB$\M'%CP*TC)Y\$YF%!^C)]C)FV$!EV$!JV,YV$R'HU'I[/PF)OF
+)^G)%AH)XH)]A%YF%!eRI)XQ'GU'BJ"$%!CP*J[/I[/RI)QI)XJ)WJ)\J)[J)!aDP*!CP*!FD/ED/^J)]J)DN)ZV)J"N#\\%_S-V(CN&ZC%]N)!aLL%]0\O%
+IL)!aP_$R$^U,!aVN'M@(QS-^"3TC(YY*VL%NB%K_$WO%!fFD/NQ&I_1^W&AI%EE%NU9MU9NQ)\F1/HG#GW2B&EJ'JY'CM&P"a[["'JY&-OY&ZO"WO"TA._X
+0\P)P#K#OY&^X&\H1\"H"\C#KH2J'GZ'VY'KI&J$'ZY$SQ)@R)OW$!OZ%!TI7N#H"HS$]W7^"LU'WD&XW$+GS)ZW#FA.!\I+[I+!e_X0!h@Y0_X0!d^T)]T)
+LX#N]&PM"?R"YE+ZU)!HR"AH+!bJ]0P"R$DU$OW4!LV)\P'UP'VP'!AC"YI,N]&%]W)!a@[)_Z)D[)M@'BU"WO%!@\%_[%!bJC+?NC-UG7ZZ#FA'#A\)NV)M
+[&FI,ED/D[#L_"ZA%'5TR./N#BQ$CR1V(CN&ZC%]N)!cT])RF&ED/!N^)'DF2/J"AR5D]$V(CN&ZC%]N)!mDA&CA&TU4IY1\G,ED/!FD/ED/P_)O_)B@*M'D
+Y2MR1W/V(CN&ZC%]N)!@Y0G]'O[#P'D&H]$PK-ST7!NA*MA*!NB&MB&^^)]^)@B*M[$5@])@T&!EX4DV7NC"VE"MI1Z]2S_4ZA#LB,EX4!HG0GG0HG0GG0VC
+1^#J"DS$IW+']C*P]#XZ4Z"@"HN$I_5X"@Y$WD*!FD/UR+N$\O&SF'E^#FD/[^%II%_[%!JC+?GD+FJ%!HN(]Q#A$MC*!LM%B@'CA&\W)ED/!aX[)W[)!@@$
+BN0RG"SU4!FH*K"#T<MT%ZY$[G*!kFD/ED/!PH*3AI*!TJ*SJ*L@$XN#L\$OK*!bVK*UK*!RL*QL*NX,!SK#YL*!eP@$O@$!aLP*\V&SF-JP']P*!@Y0YP'M
+-W[)DV$PW'T$GQ+DQ*_A%]D"!EJ%!NX,U\#\7TT&A_&@P+KE+YR*RT*QT*XT*-CU*TU*OF%CO&!dRW*VO&ST&SR*FH*BI"S$T$!GQ+HG0GG0RW*QW*XW*WW*
+FX*EX*!aHQ+!GQ+!R%D\#C\#Q%!c@U+_T+JF/IF/HP&GP&X@$W@$FA$DE,!FV&ES&YG,OA$!JF/KD,E"^O0^"\#ZE&SD.9]C&DE%SX*!aVZ*]A%IH"\Y%IJ*
+!aPS%R$DS,!a@S'WR(MG-?L"PT(YY+^Y&NA%KA%_Y&!iN\*CX)PZ)UX'K&^&RY'XV)S\-B$X_1E]7!X@$!@'+J['^C%M^+TE'IT%EY%X_9W_9NO*XP0N#^]"
+Y[1N#SM'JA(EZ%9%QW#H"JX']V'PN"YM"\\-EJ1ZD+I3N3QW'FV'P_/@#/L["CY1N&ML'F['UU%%L"J]$AE+RG+]\$!SJ'!D_7N#H"TF$SF7%TY'_P%J\$)U
+Z'X\-!RA+QA+!eEJ1!hFJ1EJ1!dJH+IH+BO$NY'@6'/C^+PH+!L8[_+!aV\,R$aTJ%MN1!\J+R_%O_%P_%!CD"CW+V\'5OL+!aNN+MN+VN+K_'VJ#_Y&!RO'
+QO'!H@,G@,PB,OB,X@$W@$NT*MT*TO$X@(KP+!aTW*G[(^I-IF/F]7SC.PL#AF-!\O$XA$EA$!V@()KQ+RY*ZB/XW#M]09]C&DE%SX*!FJ1HT$M^4J^%I^%Z
+S'LT&EH-TQ+M[$B&G['!VC,UC,!X@$W@$RM/R$aNV#MT'9]C&DE%SX*!aRQ$P@(+KR+T\*MJ'DT+IF/@T$TV#ZG%-+CS+!aBT+HR$IF/!DV+%PI*\L'SU4V_
+$9]C&DE%SX*!mZ\'Y\'P\4SF1[U$JF/IF/Z_*VF09UM3LK%D@-AE8!JV+IV+!H]'G]'^A+]A+NF+AD$1NC(Z]&!CD5\F8V7ZK"[@0PL1YK4J_#T[*CD5!NJ0
+MJ0NJ0MJ0NL-R$aF\$WX&T"SX+JV$PR4Z"@"TA$EE4L*VG$CY+!JF/C@+D(BL'QB(YV$JF/UL$AJ%QO'!aHZ+GZ+ZU-YU-HZ+GZ+NW$MW$!X@$RE,]J$AI+I
+3ZH"YH"!R^+]F"VN%IF/!kT^+3U"'U]+P_+B"Q@,XB,H"_C,RW$@N(QE,!aLD,KD,LD,KD,NI+R<@Q0EH1AM(D8[W$!aJF/QE,W@$DE,OL(DM(%[E,!aNF,M
+F,LG,IN(AY$!H@&!ZE(E?I=QK+!NC&XC'OT$TS'IF/!Z_*Y_*!\Y$TB1O\4RH,QH,!kJF/IF/!ZH,+CI,!NI,MI,NZ$^Z$NU$YJ,!eX@$Z:GQ$I*!cTK,VZ#
+P^&O^&MV+Z+B#\[$SX(!a@]$FO(EL,!FJ1W@'MI+X@$!TA(KB+JF/SW#]]'V&TX'WQ(LR(%PV#MV#O)V)AP,!DP,CP,BF-!O6QP,!eD^$C^$!aXP,VY$CL,P
+A'Y_*PY%XM';AH,BQ,U[$KU(!aTW*SW*P]+'U]+!cJQ,QR(W^$!TQ,SQ,NI+VZ*AR)AR,ZS'YS'X@$W@$JF/IF/VS,#WS,!BT,AT,LG,UL$PY$ET,!a^W-LN
+"IF/!aH@&!G@&!BF-GF#RT"BV$MJ0PT,OT,VT,+_T,BU,U_$KU(!cX^$TV(CV(G_$NI+MI+!aX@$N\"VK'H"UI(M@%NV,W[$UZ(!c\V,RS$AV$I-:;!AH,!a
+FW,EW,!aPW,OW,ZW,'_W,RX,[]$UZ(!aNJ0MJ0\V,[V,XX,WX,ZX,YX,!aDJ,G"H"!CJ,!BH,!AH,\X,[X,^X,]X,!bDJ,!CJ,!J1I1JM"IM"/.FD/ED/J1I
+1JM"IM"/.FD/ED/J1I1JM"IM"/.FD/ED/J1I1JM"IM"/.FD/ED/`),
 
 			Keys: _w_Decode(`
 F'!E'F'!gO&P&!jU%#aR%!aI%#bD%_$#b4N%!K%=#cH$!A$#b.3#e.Z#!C#C$H$#$)*)>9G"J$["3#H"G%F$M%F#N##;6#aW#\#A$F$#M%#aX"Z#!I%#bB%]
@@ -2766,171 +5173,169 @@ J$A"M%P&<#;Y#F##3.E"J"#M%#aR%A#B#I%N#I##D%!]$\$W$A#B$9=<K"#J$E$L"\"A$V#Q##@"<#a1
 N&:#;G%T$#1,#bM%#a^#["P"I#;6#N#_"(\$W$A#@%7.(Q"#J"E"Z#"Q#@"<#N#I##a1#@#I#1K#P#,V"Q"#\"W"G#Z##6S"P$M".54\"A"M%T$@"#K#A"T$
 #1,#bM%#aP%M$P"I#H%C%#N#T"[$\$W$A#V%D"Y"N"_##^"Y"Z"N"A$$)#N#I##a1#@#I#1\"W",D#_"#@"<X"E"#6&B#M".5H"!A"M%T$@"#;G%T$#1,#bM
 %#aP%M$P"I#$)#N#&A#054@%-,M"Q"#P"K"H$!A$(-#N#I##aT#Y#X#I#1>X#A#W$\$#@"<(@#C"6N"Y$N"L#:E$Z#3M%P&<#:["\##W#\##bM%#aX"B"V"G
-%H%C%#J"X#[$\$W$F#S"H$!aM$#P"K"S#Z&_#T#O##J#E##aD#K&N&]"A#@%/C#D#_"#$)X"Y"Q#N%"#!"E"A#\#4M%T$@"#9W#F##W#\##bM%#aX"L#-G%@
-"<#W"H%I#J#E#@"\"=Y$@#Q"#X"S"L"$A"Y#^##F"A"#aY#@&-I#J#,M"(72#\"W"X"!,!b-,:F"Y";@"C$J##A"E%N&#I&N&-(#W"$I$B&O"'O$N$I$#b_!
-T$F#E"4$M#M"Z&A#/&\".&5I"J"!"&'_"@#G$N"I"#D$[&^%]"#X#K%R#Z",&5"E##a\"W"#\"W"#aJ"]#Z"N"I"#a,1U"Z"_!A%@',M&F%E%\$!"!K$X$&Z
-"C&D$_##bZ%A##=9M"Q#V#(%Z",[#T"W#F$#D"#A#B#"Y"N"[#N"I"#W#@%N"M##L#-K&@&S"@#!Y",#a72#"'#aT"S"'N"I"#aF"A"U"Z"3S&@'K%M"N&M"
-Z"G$J$._%F#H$"C&D&_%#bR">?B"_"H%M%N#:Z#Y#?'Y"N$Y"S"8^#8!E#F#'M"N"I"#B"M"P$[##6J#6!N"-#"E##aB#]"#K"P"#a&Z"M"N"I"#a_#D$E#J
-#@"A'@%@#Y&@%Z"C"I#N$O"[$Z$!R"C&J$E$#b5F%E%B"F$"K%!B%-A#N"[#N$M$'H$&Y&B'"Y&\&Y#X#G$%#I#L&Q"G"I#L#G##b_!@%Q#F##aI#N##^"Y"
-#a1.%W$\$#aA#F#C$H$@"G%B"#+X#!Y#Q"D"&B$M"S"N$!Y",#aV"Q"#+&#aH"!A"$)#aQ"V""'_!A%T"L%Y&F%E%Z&M$8F%K&L$D"=C&H%C%#bL"&T$Y&N&
-,S$T"Z#!"#!c"!_&@'#[&\&!a[&V##I#R$\"[#I#F&A&#b\%!E"A"#aI#N##"'#aT"S"'U"Z"#aS%X%72I#N"I"#"B"#:#?N"I"36Z"C$D$E##?#:#P"K""'
-O"X#A"Q%V%#Q%Z&A"8=?K%_!H#D$#E&J$E$#bN%W#D$#"Y&Z&K"2%?0_$X$E%Z&W#0W#B'![&@%\">1W##I#N&![#I#X%S%#b/L%#G##aE"J"#$)#aT"_"3Y
-"^"#aS"X"05Y"3>#V#Q":"@")"&a/R"Y"3>#aD#_"#\"W"#aV"G%X#,1#aF"A"B">?_&R#N$Y&R#H$!aY"(I$L&W#X#C&N$I$#bZ%Y"(?.Q"F$!W"G%#B%]$
-#bF%L"#K&#=L%A&V%/E$#U"#X%[#H"[##L%!#"G$H$E##a)$#<@"#a1C#Z"_$D%#a;6U"Z"4.M"&B#(.J#E'B%)Z"K%R#Z"U"M"R"#R"M"Q%#V%Q%#bN#D$G
-$A##=L%A&=\$M#X#W%#V%#[$4#P#Q"V"U"'R"+!N"[")F"K#A$@%_$!R#.#H"M"2J##8L#M"\"W"V"#O&F$J#"A#=F"A#)$)V"Q"#"'Q%#V%Q%#bZ#X#_"I$
-#N$!G$V$B"O"N"K%#V%,[#E"#@%Q"M#L%]"A%L%W#M"F%O"D$Y"\"!M&L&G$R"M$D&_%#bB#L#M"N"!U"I#L%G#H#!A#D#E"9M"Z"U"I%N%#I%N%K"7=]"#I
-#B&K"C"I#D$_##bT$=A%F##C"H$]"#\"W"N"I"C"X#M"B">#8G"F#D"_!<!I"#+X#C$+\#S"T"!["7D"#A#&#+\"_"#^"Y"U$Z$E%\&O"+&#H"Q"1a,U$#aP
-%&["#@#C%J#Z"U"C%\&"#["N"A&H%#>#/(!E"J"H"K#@"Y##aV#5#E"J#C%J#(#b\"W"Z"",M"$%Z"!E".K"@#@"Y#@##9,&#49-(#["1,#P"K"F"3_"@#!M
-$H$M$N#F"E%F$B">#a;A'N&#I&N&A$F$#Y"!K$R$!K#>?:#b5F#"#'S"T"S"X"C%@%E#3P"I"E#H%#A#H$"!W#L#/!E$#Q"#aV"\#"_"@#C%J#&@#!E##_!F
-$_"#$)O"T"&!-Q"V"#Q"\#C"B">?Q"[$Z%5!#C##b1,Z"S"A$#aP%!#G";W$D$B"":#S$'T$#I"N"_#D$#S"Z"2M#.+a.B$A$\#-,A&L$6;:7V"Q"#P"K"X"
-,G%#aP%K"_#F$A#<D$2G%@&#Q$^$&#[%@&/*#A$\#-_#F"K#L"K"N"A$Z&Q"R"E%Z$A&B%A#L"K"P"#I#N#Z"O$\"!A$#aR%G"F"M$N#C$F%<#G"K#Z$#3.Y
-"^"#A$J"^"!>A#L"1U"\#C#B#G"J"[&-X$;["X#A#D#_"#^"Y"=>Y##aV#Z"#G"H"E%D$1I"@"#1+4#I"N"/*#S"Z"!_#@"@#Y#_#!Z&#"#O&D$A#N$?A##b
-^"Y"X"]"U##aP%S"T"E"4I#D$@"#<#;Y#F##49/*#).M&Z#$U#@$Z#G$N"\"!A'B'W"C%H%T"C#D#_"#O$T$=>I$F&A&#bT$H"!A"@"<#aK#F$4#3.!%#S&\
-&!"#"M&^$R"E$#B$Y"/M"\#!a_"U##aR%U"2#Z"Y$F##]$B%K"P"V""M"_$D%#=-A"72A#@$#[#Z#S%#aV#\"!aM%)J#(#b$)('\"["Q"N$!aG"A#)@#B"[#
-@##9W#F##]%B&-(#["%!#$)%&Y##aR%A#'54I#D$$U%@&#K#$V##%!05#Q#X#!_#@"@#Y#@"\"[&\&!["(D#O&P&!C#-(#^"Y"Z"!S"-M$#aV#5H"A#@"C$J
-#@"#'32#1,'"#']"^"#4M#L"V"[#_#T&'#"Y&-N$@##["(D#_"#$)L"M"Y##aR%"Y"5H"E%D$B"G%L$#;!4#]%B&-(#G$8F%_#B$"Y#\#U%#aP%#O$8H%E%"
-D##b^"Y"-2O"P$M$"Z"V"G"A#)@#B"[#@##;M$Z##]%B&-(#["V"Q"#^"Y"X"!S%#a^#(!5H"E%D$I$J%:#;!4#3./*#S"Z"!_#@$!Y#_#\&!"!#O&D$J#25
-C##bV"Q"M#F%S%#aP%U"$5H"E%D$M#N"F"#A"K#T$#3./*#)A#B#A$.K#@$Z#!#A#@#_&Z"F#Y$\&!C#D#_"#O$T$Z"O$U"X%S%#bT$H"M%L$B">#a-83#3.
-/*#S&X$#G"\".S$X$X"E$#+Z#![#T"#)A"U##aR%U"2#D#C%F##^"Y"(-T"Y"-_$D%#J"["972A#B$G%L"Z#S%#aI"Z$@#<>I#7L"#b^"Y"S#N%!M%;#R$!G
-"H"A$@#B"[#@##A&\&4#I&N&A&F&#["6;#<@"Z"C#17W$#aR%G",Y#L$C$U"@&#Q$P#H"#3./*#)A#@#G$N"E"B$![#\#!Y#Z#!"M&P&",/C#B#]"#\"W"&@
-#U%#aR%S"R"E"H"E%D$B"I$N##G"S"B$#_%D&]$B%#&C$P$_#@$_":_#Z$@#Y$@#\"O&D$L#O$B$U"#b$)L"M"Y##aR%",:E"W"D$B"!<#9G$V##U$Z$/*#Q
-#X##A$B$![#4N$Q"U"N"E%B'![&\&"A#E"J"#O$T$"\"E&L#G##bT$H"!A"B">#a9#4#1,E"J"#S&X$!D#"#O&X$!M"#D$C#B#Y#T"!H"W"]##aP%#G##?]#
-F##^"Y""'T"!M"_$D%#:1aM%R%A#J"D"G#\#U%#aJ%_!;-#E%F%C##b^"Y"X"#!C#I"N$!"E"0I"@#_!:@##K#^"5#]%B&/*#["D#_"#$)A%@%Y##aP%Y"N"
-:,Q#D$$U%@&#'54#[%@&'"#'#"_#Y#Z&Y#\#[&!Z&Y"\"!aO&P&!C#1,#^"Y""\"S"'G$#aR%G"H"M%L$C$F#D"#9K%Z$#1,Y"^"#']"^"G$H$_#L"V"[#\#
-I$1P"=M&-P&_":X#A#%!#^"Y"Z"["Y##aV#Z"#G"H"E%D$C#J"@"#-/4#%!-(#S"Z"!_#@$!Y#_#@%Z"#"#O&D$A#N%"A##b^"Y"Z"_"U##aP%A#1-A#<D$6
-V":#I"6F##6;I"N"#)./A$@";S"@"\"!aC#]$B'"Y&\&W",D#_"#O$T$X"E"]$J$E$#bT$H"M%L$@"<#a;!4#1,/*#S&T"F#G"J$["S$N&#E$#+0&5;G"J$[
-"Y##aR%A#&#+I#F##^"Y"(-T"Y"-_$D%#8B#C"8=A#(H$Y#@"Y##aR%Y#X##["I#"D##b\"W""\""#M$"N$Q"-4E"@#@"Y#@##A&\&4#1,A&F&#["D#_"#\"
-W"Z""#["Y##aP%E"4\"A"C$(R$#M$H%4#Q"V"A&F&#)W"V"M$N$_#(H$Y#T"M$#aP%W#Z#!aE%"D##b^"Y"M#H%"#!O$N"1+4E"@#M#5@##A&T"T$#49A&F&
-#["X"S"#Q"V"-L"Q"T"U%#aP%E"H"!A"C$J#@"#;M%Z$#U$Z$-(#G&P&"Y"Z"_#(&5.!H$#U%#aR%"W#Z#C#A#F##]$B%Z"[&Z&A##B#"Y"50%3B"A$F##A#
-T"5#]%B&,1#G&P&"A#72#\"W"X"!a#U%#aR%G"#F"A"C$(R$#M$F%2#I"N"A&F&#S&\$%S"P"A"(V#G#\#U%#aJ%Q#Z#"#E%9J"-(#\"W"L"/S"F"/"!#G"F
-"_#@#B"[#@##-/4#]%B&_$D%#["#b^"Y"Z""S%#aR#W"#N#A#<D$M%T$@"#9W#F##Y$^$/*#M%#aP"@"T"M#@"I#I"P&"#!c"A#!%#^"Y"Z"W"I"B$![#N"a
-G"#F"A"@"#<#9A#P"#K"P"K"P"#K"T"!"#!G"H"M%L$C#A"L$#U%N&2#3.I"N"#G$P$"G$K"#aZ#$K#B"-K"'D#_"\$G%Z$G$#aN"#@#M&T$\"W"a/F"K#L"
-Z##G"F"S%#aR%!"M$L"A#F##I#N#M$F$B#!"G"J"!G"F"M$N#B"A$F##A#\#4#3.Y$^$#G&N&!A#D#_"#I#N#U"P$[&\&U%#aR%G"H"O$N#C$@$+#A&N"Z$#
-[$@%/*#["#@#Y"!E"J"X"[#_#F##aV"5G%R%O$T"Z#C#6;#\"W"=]%F"#aR%"!E"A#<D$M%R%#a9W#F##3./*#M%#aP"@"'_!@"I#J#!Z"K%@%-Y"7D"A#B#
-C"8>B"Z">C#T#E"G"^"?G"F"Q"3@"<#a;C#P"#K"P"K"P"#K"T"Y#7B#]"9S%N"L$@"E%L$#U%P&4#1,-(#G$P$"G$K"#aD%/!"W#K"F%!["Q#!N%!G%H%C#
-B#Y"S$T$\"W"X"A$B$O$5.!B##O$#aR%Y#!X#A#aF##^"Y"A%!Z&_"@##["\"G"4\"A"B"A$F##A#\#4#%!_!D"#G&N&!A#72#P"K"Z""!Y"Y##aV#5#D"_!
-C$J#@"#;"2#3.M"R"#G&T$&#!A"B$"Y#@"\""#U%#aR%"#!C#A#F##]$B%X"#.!-#!M"'F"#A"@"_#F##A#Q"Z$#U$Z$/*#G&P&"A#B#]"#Q"V"(G"V"(Y##
-a%F$Q"Z#A"C$F%<#;M%Z$#I"N"A&F&#)_"@#!["E"@"B#[#@"Y##a^##-F"M%)L"7#b\"W"L"/"#!a"*<A#)@#@"Y#@##;Y#F##]%B&M"R"#["B#]"#$)"!Y
-##aP%!K%F$#_#D$:\"<#S$N%4#1,/*#A$J$!A$@$!Y#\#Y#0A"L%!a[&-N&W#7D#!]"^"Y"Z"!S"T"U%#aR%G"H"!A"C$F%<#S$!Z$#U$Z$/*#G&P&"!#A$N
-"["5.!J$"S%#aR%Y#!?(A#F##^"Y""$@#A#@#!Y")-4!;M%N#F##A#\#4#3.-(#S"N"-A#B#]"#^"Y""Z"!A#B#!Y&Z$;0$;M%R%#a;G"5#1,/*#M%#aN#B#
-#!aE%N#W$N&K%V#$K#L#5H"!G%L#)A$#aP".'/.<7P$.[#H$#Y#Z#"A#D#"["\"W"X"_"_!@$Y"_!\#!G"H"M%L$B">#aO#F"P"#K"P"K"P"#K"(\"I$J$A#
-;H""_!@"W#^"#U%N&2#3._$D%#Y"B#"Y"Y##aP%,/M%!)"!?!N"\"!"G$N">!6!T"M"!)F"Z"Y#\#A#8!?\"O&P&!S"T"C#B#]"#^"Y"X"#U%#aP%#!G"F"C
-%D$B"[&@&#9!2#]%B&-(#S&@%Z"_#@$!Y#\#U%#aN#)\"K#_"'N#,D#_"#&+"5:B#W"$Z"#G"H"A$@#&S"@##,D"2#1,A&F&#["%!#\"W"X"Y&H%R"S%#aR#
-9H"!A"C$(R$#O#J$4#%!A&F&#_%F&#G%F%_#(\#M#Q"(#aP%W#6D"L#E%F%C#D#_"#^"Y"(G"J$["\"!bG"Q"(@#><@##;"2#]%B&_$D%#["J"E"#^"Y"Z""
-S%#aV#N"-E"A#<D$@"Y&@&#,S"F##]%B&-(#S&Z&!_#F"\"[#\#U%#aV#\"C##=_#J#(-(#>B"S#R#?*H"!S"!-#["@#@"Y#@##$?4#]%B&-(#["D#_"#<@"
-X"!S%#aR%!_"9H"E%D$@"Q"9#;!4#]%B&/*#S"Z"!_#B$![#N#G%#aV#\"["Z"K%)D%A#D#_"#^"Y"Z"!S"T"!"#!G"A#)@#5M#@##9W#F##]%B&_$D%#["#
-b$)-.Y##aV#!a5A#<D$M%P&<#;Y#F##3.-(#M%#aP"@"@#Y#@"I#D%!aE%H%!bI$F"D#_"#^"Y"U"T"E"(J$[#@"\"G"#F"A"@"_"F"#A"(P"#K"P"K"P"#K
-".5N"["Z"E"4Q#L$@"E%L$#U%T$H"#I"N"-(#G$N$!G$K"#aP%#!M%T"K"D%#M%!aR#K#!F%A#D#"M&T$\"W"3[".!5.!B##O$#aR%Y#!Z#C#A#F##K"P"_!
-Z#!a"#Y#Z#G"H"!A"B"A$F##A#\#4#3./*#K"T""A#B#]"#^"Y"X"!aA#D#![&\&G"0V"_!M%R%#a9E"5#3./*#M%#aV#\"["&B#E%J#S$N&Q"!#R"["\"["
-\"!C#)Y##aP"J"X"[#\#E%D%*+E"H""!#!C#!D#]"\"W"X"U"I"B$"Y#@"Z"E"!S%Z%Y%^%#aA"(P"#K"P"K"P"#K"0)Z"Y"\"G"0X"A"@"Y"@"#U%H%5#3.
--(#Y"B#"Y"Y##aR%"Y"Z"!C%J#7U%H%R"#I$J$!O&P&_"%$@#!aA$B$"Y#@"Y##aP%#!"!C%F%C#D#_"#P"K"L"Y$L#Z"!]$^$Y$T##["@#@"Y#@##;!4#1,
-A&F&#["%!#^"Y"X"#S"(Y##aR%G"4\"A"C$(R$#O#@#7#%!A&F&#S"Z"Y&@%K$F#(H$Y#Q"(#aP%W#Z#!I$<J#(#b^"Y""M"J$"#!"#G"Q"(@#B"[#@##;"2
-#]%B&-(#["D#_"#\"W"Z""S%#aR%I$J"9#_#D$@"Q"9#Y##^##3.-(#2G"E#F"aZ"Y#N#G$V$G%H%"#O$_"L$D#C#D#!]"Q"V"'U"V"(Y##aR%G"F"#A"C$F
-%<#;!4#I"N"/*#G&T$Z"G$N"E"\"D"Y#@"\"Y#T"O$#aV"Z#Y&^%E"A#F##@"<Z"S"R"A#1T"!S"-0X"A"B"A$F##A#T"5#[$@%/*#G&N&!A#B#]"#\"W"Z"
-"!A#Q##aR%G"0X"A"C$L"^"#;G"5#3./*#["D#"#!A$J"X"[#_#X$B##["5G%X$]"#aN"D#_"#72X"Y"Y##aP%!aE"4I#D$M%R%#a9!2#<@"C"H"#M%#aP"B
-$"Y#N#W$1#aD#N"!a,+A#W$\&]"^"Y"X"Y"E"F"\"[#@"\"G"H""_!B">#aA"(P"#K"P"K"P"#K"(\"!a"E"F"K%L$@"E%L$#U%T$H"#1,-(#G$P$"G$K"#a
-P%_"#"8K"J#!\"!M%!N%A#@#A#)7I%T$!%+S"B$O&T#N#/G"#O$#aR%"!#C#A#F##]$B%X"Y&\&Y#X#!Y"\"G"C$L%A"B"A$F##A#V"3#_#D$M"R"#G&P&"A
-#D#_"#^"Y"Z"[&Z&!S%#aZ#1#6;C$D%:#;"2#3.A&F&#S&\$[$N&Q"A"B$![#Z#S%#aR%"#!"C%D%A#72#^"Y"L"/S"F"/!"#G"F"_#@#><@##;"2#]%B&/*
-#["#bO"T""\"U%#aR#R"Q"9C$'D$@"Y"@"#;!4#]%B&/*#S"U$R&A$@$,M#N#G%#aP%#"#!E%D%A#D#_"#^"Y"Z"!a"U"V"#!G"#["@#:_!@##;!4#3.A&F&
-#["D#_"#\"W"X"#S"(Y##aR%G",R"_!C$J#@"#;["H"#3.A&F&#)["\"!aA$N"R"Y#\#U%#a^#(\"K#J#C%J#(B#]"#P"K""U$V$!\""#!G"H"A$@#@"Y#@#
-#4L"2#]%B&-(#["D#_"#\"W"X"!S%#aV#\""E"H"E%D$B"!<#;!4#3./*#)!"_#B$["_!\#S"R"#K%X#T"!O&P&["(7N"]"^"Y""\"S"(Y##aV#5,R"_!C$D
-%:#;"2#I"N"-(#G&T$Z"Y"Z"_#F"Z"Y#Z#G$H$#U%#aR%["\"["(A#F##\"W""\"!a"!a#G"F"Y";:E"F##A#.V##1,-(#S"\""A#B#]"#$)"!Z"Y"&@#Y&Z
-&E"4!;M%R%#aA"!H"#1,/*#M%#aV#Z",/"C%J#Z"Y"\""!#["\"!a"!#!bA$B$![#\#!"#!O&P&!"#"A#D#!]"\"W"Z"U%#aR%!bG"]#F%A"B">#a;!4#3.A
-&F&#)!A$B$![#\#!bU%#aR%!bC#A#F##^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#G&P&"A#D#!]"^"Y"Z"!S"T"U%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!
-"#!A$B$![#\#U%#aR%!cE%F%C##B#]"^"Y"Z"!fG"H"A$@#B"[#@##;!4#]%B&/*#["D#!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#3./*#)!"_#B$![#\
-#!f[&\&!C#D#_"#O$T$Z"!E&F&!b[%T$H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!cG#H#Y#Z#_"#^"Y"Z"U"V"!aC##9J"["\"W"X"S"#R"
-M"N"!G"#F"!a>O$#J%E%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC
-##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#
-O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!
-G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!"A#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F
-&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)
-!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!"A#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#J%E%H%!fU$V$!O$#N
-$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G
-%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B
-"A$F##A#\#4#3./*#)!"A#D#_"#^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a
->O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B
-#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#a
-R%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"!A"B"!<#
-;!4#3./*#E%#L%G%H%!iO$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#
-R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%
-]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3.G$L$#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!
-G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!
-["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$
-I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%
-P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)
-!A$B$![#\#O$P$!I$J$!dC#6Z#]"^"Y"Z"!dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!h"M$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>
-O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#![
-"\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"
-[#@##;!4#3./*#["D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3./*#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!b"#O
-$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G
-"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#]%B&/*#["D#
-!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#3./*#)!pC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!d
-U$V$!O$#L"G"E#T$\"!aS"#G"L"N"!aE"O$#aT$?!A#B#E%J#\"!,G"#]$B%L"#!E"F"!a>?!aU%#aR%!,-!E%F%"#!C#D#!]"^"Y"Z"!fG"H"!A"B"!<#U%
-P&4#3.U"Z"#U"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)!eO$P$!I$J$!dC#6Z#]"^"Y"Z"!dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!fU$V$
-"M$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!E"F"M%#N$I$H%!e,I$V$!O$N$#I$J$!M
-%#L%G%H%Y#Z#!dU$V$!O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#!["\"W"X"S"T"M%#J%E%@$#F"!a>?!U$V$!O$>#B">H%!a"#!Y#Z#U$V$!O$
-P$!I$J$!C##B#![">B"X"S"T"!cG"#>#B#>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>#B">H%!b"#Y#Z#U$V$!O$P$!I$J$!C##B#![">B"X"S"T"M%#L
-%G%@$#>#B#>a\"W"X"S"["#N$I$J$G"#F""#>["Z#!iA#@##["\"!aS"#R"M"N"!M%H$F"G%H%>?!dU$V$,C$#N$I$H$#M%N%!G%H%Y#Z#!dU$V$!O$#L"G"
-J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!E"F"!a>O$#L%G%H%!M%#@%[$H%!a"#O$#N$I$J$!O$P$!I$J$Y#Z#!cY#Z#!cA#B#!["\"
-C##/#*/*X"S"/F"!a>*#F"M%#N$I$H%,-!b"#!bO$N$#I$J$!M%#L%G%H%Y#Z#!gO$L"#G"E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#!["\"W"X"S"T"!
-a"#G"#F"!a>?!k"#!C#D#_"@#!M%N%!G%H%!cG"H"!A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-
-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!hC##B#!["\"W"X"S"T"!cG"#F"!a>W$#aR%C#D#_"@#,-!b"#!bG"H"!A"B"
-!a:;!4#3./*#)!"S%#aN##a@#!Y"Z"!fG"H"!A"B"!a:;!4#3./*#M%#aR%!bC#D#_"@#!Y"Z"!cU%#aJ$#F"A"B"!a:;!4#3./*#)!aC#D#_"@#!Y"Z"!U%
-#aR%!aG"H"!A"a#aF";Y"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["D#_"@#!Y"[##aR%!cG"#F"A"B"!a:;!4#3./*#)!gM%N%!G%H%!aC##a@#!Y"Z"!O$#
-N$I$J$!G"H"!A"B"Y#Z#:U%P&4#3./*#Y"B#!["Y##a^##]$B%N"!aE"F"!a>?!aU%#aR%!,-!b"#!jC#D#_"@#!iG"H"!A"aD#_"F";M%Z$#U$Z$/*#)G"F
-"#A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$
-P$!I$^#I%#aR%"#Y#Z#!dO&P&!aC##B#!["\"W"X"S"A$#aR%!G"#F"!a>?!a[&X$D#_"@#,-M&N&!"C&F&!aG"S$\%A"B"!a:;!4#Q"V"Q"V"#)!"#!b[&\
-&G"H"!A"B"M&N&:;E&R%#3.M%R%#_"#F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!aM%N%!h"#!aG##F#I$J"#O#T#Z"U"V"Y#Z#!aI"J"!C"D"_!@"C##G"E#
-T$\"W"X"S"#G"L"N""E"#O$#aR%!C##B#!["\"W"L"G"#R"M"L"#G"#F"!cU%#aR%!b,-!b"#!C#D#_"U##aR%!fG"H"!A"B"!a:;!4#Q"V"Q"V"#Q"Z"!U%
-#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"B"!a:;!4#3./*#)!U%#aR%!O&P&!bC##B#!aY"Z"!U%#aR%!a
-G"H"!A"B"!a:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"aD#!:;!4#3./*#)G"H"!A"B"!a:U%P&4#3./*#["D#"#U%#aR%!eG"H"!A"B"!a:;!4#3.
-M&R&#)!"#M&N&!aE&F&!b[%X#D#_"@#!iG"H"!A"M%P&!:;!4#3./*#M%#aR%!eG##F#!_"#]$B%Z"U"V"!aM&N&I"J"E&B%D"_!@"[%\%!bO&P&!aC#D#_"
-@#"#!bU%#aR%!G"H"!A"B"!a:;!4#3./*#)!G##F#!_"#^"Y"Z"U"V"M%N%!aI"J"C#@"<@"a!dM%N%I$J$G"H"!A"@"#Y#@#;!4#3.[#@$#["#B#![">B"X
-"S"#R"M"N"!G"#>#B#!["\"W"X"S"#R"M"B"O&T%#F""#!M&N&!aE&F&!a,O%4P&!"#!gU%#aR%!O&P&!jU%#aR%!eG##F#!_"#^"Y"Z"U"V"!aC#D#I"J"!
-C"D"_!@"!dG"H"!A"aD#!:9K%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#!bM%N%!G%H%!C#D#!a["\"W"X"S"[">N%I$>@$#F"!a>["Z#!bO$P$!
-I$J$!C#D#"#[">B"X"S"T"!cG"#>D#!>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>N%I$>H%!b"#Y#Z#!bO$P$!I$J$!aA#B#M%R#>M"H%S"T"M%N%!G%H
-%E">#M"R#>M"R"X"!O$P$[&R#1R"#F""K&P%["Z#E&F&C##B#[%@$\"W",#@##["\"W"1#U%\&!>?G"#G%N&!>G%F&!b[%Z%#!d"#!bG##F#!_"#^"Y"Z"U"
-V"!aM%#B$]#H%C"D"_!@"!bU$V$!O$H"#C"J$_"#^"Y"S#X#C"M"H%!aI"J"!C"D"U$V$A#M"P$["M"J$!S"T"!bY#X#C"F"!a>?!bC##B#!aM%V#X"G%F%#
-!bG"#F"U$V$>Q#P$O&F#J$!M%N%!G%H%Y#Z#"#U%#a=V$!O$L"#G"J$!aW"X"!aY#Z#!aG"#F"!a>?C##B#!bW"X"!c"A#=#F"!a>?M%N%!G%H%!G"H"!A"B
-"!"8;O$\##W#\#_$D%#_$H%!Y#Z#!fO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"T"![&\&"E"#F"O$]"P%K#J$E&F&!b[%B#Z#!b
-"#[&\&!aC#D#!M&R$\"W"M$R$T"!a[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!d
-Y#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!O&P&G"#>#B#>?!W"X"!U%#aR%!G"#F""#>?!jC
-#B##!aY"Z"!fG"E$N%A"aD#!:;!4#3./*#E%F$A#J$A"B"!a:;Y#F##I&N&/*#A$J$M&J$#B#E&J$>B"X"[%J$R"M"N"!G"#>#B#!["Q#V#X"G%V#R"M"B"-
-G"#F""#!O$P$!I$J$!b,A%N%Y#M"F%E##F#!_"#^"Y"*/Y"P$["M"R"/*T"C"D"_!Y"R"#F"!a>?!M%N%C#aH%!["\"W"X"S"R"#!aO$H##C#J$!>?!M%N%Y
-#M"H%!aM%N%!G%F%#C#D#O$P$["M"R"X"S"["P$!I$1R"#F"!a>["Z#!aC##B#!["\"W",#@##["\"W"1#F"M%M"^%I$@$#F"!M&P%?!E&F&!O$N$Y%R"J$!
-b"#!Y#Z#!hC##B#!["\"W"X"!eG"#F"!a>?!G##F#!_"#^"Y"Z"U"W#L%#G%H%I"J"!C"D"!aU$V$!O$>N%I$>H%!c"W#Z#U$V$!O$P$!I$J$!C##B#!aY#B
-"X"M%N%!G%H%!G"#>#B#>W#V$W"aP$O&F#J$!aG"#F""W#\"?!U%#aR%!bC##B#!"#W"X"!eG"#F"!a>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#
-@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#!aO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"
-Y#N%!G%F%E"#F"O$P$>K#J$!aO$P$!I$1Z#!b"#Y#Z#!aC##B#!["\"W",#K#N%["K#P#1#F"![&^%?G"#F"O$]"P%K#J$E&F&!a"Y%B#Z#!b"#[&\&!aC##
-B#M&R$\"W"M$F&!b[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H
-%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$O&F#J$!C##B#!"W#B"X"!U%#aR%!G"#>#B#>?!W"X"!eG"#F""#>?!fM%N%!G%H%"A#D#!fO$P$
-!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#[&\&O$P$C#E"J$M&R$\"W"M$R$E"Z#![%\%G"#
-F"!a>E"D#!a["_$D%X"S"T"!aM&L&E"#_$F&!>?[%\%!i"E##F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!bM%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!
-C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"X"!aM%#L%G%@$#>#B#>?!W"X"!O$P$[&R#J$G"#F
-""K&P%["Z#E&F&!b[%\%!bA#@##["\"!aS"T"M%N%!G%H%E"F"!a>?!cO$>N%I$J$[&\&!"#!Y#S#F$#U$7F$#K"P"A$F$,B#![">P"J"S"T"!aU%#aL$>#B
-#>a\"W"X"S"#P"#,-G"H"[&Z&#!eG##F#,S"#^"Y"X"S"_##aR%!I"J"Y"Z"!g[&\&!a>?:S%L&2#S%X%/*#S%_!\&!dM&N&!aE&L$Z"!a[%\%!g>?:;!4#3
-./*#)!aG##F#!_"#^"Y"Z"U"W#N%!G%H%I"J"G##F#!_"#]$B%U"Z"W#D"J$M&N&I"J"E&D&W#Z#![%\%!cI$J$!A#B#!["Z"W#Z#S"T"!dE"F"C##D"?["\
-"W"X"S"#R",A%N%G"_#F%E##F#!_"#^"Y"Z"U"Y"D$-I$J$I"H"#!M%N%Y#M"H%!aM%N%!G%H%!C##M"N$Y"M"R"X"!O$P$!I$1R"H"!cY#Z#!aC#D#M%N%[
-"K#P#,D#"#["\"W"1#F"O$P$!I$B##F"![&\&!Y#Z#!aM&L&#!E&F&!C#B#Y%\%["\"W"X"!cC##;#6\"W"X"S"#R"M"N"!G"#>#B#!["Z"U"X"S"#R"M"B"
--G"#A"F#K%N%_"#^"Y"Z"U"V"!,-!I"J""K%N%I$>H%!dY#Z#!bO$P$"G$J$!C##B#![">B"X"!Q"R"!bG"H"C##B#!["Q#V#X"G%H%!a,-G"H"!"#!O$>N%
-I$>H%M%N%!G%H%Y#Z#"#!O$P$!I$J$O$L"#G"J$[">B"X"!aY#Z#!aG"H"C##B#!["(-X"!["Q#V#X"G%@$H"!"#G"#F"!a[&L#>N%I$>H%M&N&"#E&L#Z#"
-#[%L"P$!I$J$!C#D#!a[">B"X"!aM%N%!G%@$#>D#!a["\"W"X"!O$P$!I$J$G"#F""#G#2Z#!_"#^"Y"Z"U"V"!C##@#G"2\"W"X"!M%N%!G%H%G"H"M%N%
-!G%H%!a"M$>N%I$>H%!O$P$"G$1Z#!bO$P$Y#0J$!C##B#![">B",#K#N%["K#P#1H"C#D#!a["50X"O$P$!I$J$M%F$#A$F%#Y#Z#!b"#!aO$P$C#E"J$"Y
-"_$D%X"!Y#Z#!M&N&G"#_$F&!aC#W#\%!["\"W"X"!d"E"#G$N%!G%H%!aM%N%!G%H%!bO$P$"G$J$!aO$P$!I$13H#!a_"#<@"Z"U".#B#!["3.,#K#N%["
-K#P#1H"M%N%!G%H%G"H"!O$N$#I$J$!aO$P$"G$1Z#!b"#Y#Z#!aC##K#N%["K#P#,D#M%N%["K#P#1H"!O$P$!I$B##F"O$P$!I$1Z#!b"#Y#Z#!aC#B##!
-["\"W",D#[&\&["\"W"1#G%N&!aE&^$#>#Y#\%["\"W"X"S"#P"K"6#;#6Z"U"X"S"#R"M"N"A'Z%#;-!aM%L%#G%H%!b,U%#aV#F##O$P"#K"P"S#X#V"G%
-H%!Y#P"J"!eO$>N%I$%#H"\"![#H"E"X##!bE"F"I$J$>O$L#B#![">Z#!aO"P"K"L""#E">#G"L#>Q#V#X"!aY#Z#!aG"#D"!#!aC##G"J$["Q#V#X"G%H%
-Y#Z#"#G"#F"U$V$!O$L"#G"J$["Q#V#X"G%Y"H$Z#"#G"#F"!bO$P$A#G"J$A&#a^%!aY#Z#"#!E"F"!a>?!c["\"M%N%S"T"!a"C$#^"F"![#^"?!bI$J$!
-eY#X##!M%N%!G%X#P"K"8#B#!["Y"^"X"O$P$!I$J$!G"#F"!aY#X##!hA#K#L%#G%H%C##B#!["\"W"X"E",]"B#1K#B##>#B#![">B"X"!Q"P"K"B"-G"#
-F""#!["E%B'!S"T"!a,-!E"F""#>?A&#a^%!fM%L%#G%H%!iO$>N%I$%#D$!a[#Q"T"Z#G%H%!cI$J$!U$T"B#O$T">0J$!O"]#B$L"G%N"T">#B#>aE%J%X
-"!O$N"B#I$J$G"#D"!#!Y#G##aX$F"!a>?!b"#["\"!aS"T"!"#M%N%E"A$H%!>G##D$!a[#\#!O$P$M%D"J$"#!aM%N%Y#Z#!eO"Y"^"L"A#B#!["M"1Z#M
-%N%!bY#Z#E"F"C##D"=Y"\"W",#G"J$["\"W"1#D"W#Z#!aG"#F"!cC##B#!["Z"U"X"M%N%M%'F%E%@$#F"!bU$K#B'O$P$O$'J$I$J$!b"W#Z#Y#G##a^%
-!dA#B#!b["\"!aS"T"!bE"G$H$F">?>G##D$!M%R"\#G%S"\&M%L%G$H$#M&X"V$!O$7Z#I$J$!a[&L%Y"^"M"7#K$N&[">B"X"!aM%L#B#!G"#>#B#"Y"\"
-W"X"!E"F"[&R#L#*H"!"K&F$2Z#!_"#^"Y"X"S"V"!aA#@#G"2_$T$H#S"#.#O$T$S#X#.#B#!["3.V"Q"#R"[&P&-G"H"I$H$K&N&M%N%G#H#Y#X#]"#R"M
-"Z"U"V""#C##9_"N"\"W"X"!bY#3H#G"H"_"#^"Y"Z"U"T"_"B#!["3J"!S"#R""E#H#!a_"#^"Y"Z"U"V"!a"#I"?-C##B#"Y"\"W"X"S"#R"!M%N%G"_#&
-L%#G%H%M%!a'!H%O$D$-I$&P$"G$J$O$!70!a1Z#!bY#!a9B#!["\"!a["\"A#B#A#'!a\"!aE",R"!M%N%E"A$H%!cM%L%#G%H%"M$D$-I$H$!a#!O$P$Y#
-0J$!eY#Z#!A#"#'\"["\"W"X"!Q"R"["Q#N%G"_#H%M%N%!G%&H$F"G%H%M%?D$[$?H$M$N$#I$&P$Y#0H$M$P$Y#0J$!Y#Z#!A#B#Y#?\"!b["&B#!["\"!
-b["\"E"F"!fE"F"!a"#!b"#!a"#!b"`),
+%H%C%#J"X#[$\$W$3H$!S"T"M$#P"K"L"Z"_#Y#^##N#I##aB#I&\&K#A#^$1C#V"Q"#$)X"Y"Q#@%-#"!E"A#\#4M%\$9#9W#F##W#\##bM%#aX"L#-G%@"
+<#F$6I#\$W$@"?\"!._##X"S"L"$A"Y#^##F"A"#aY#R$Z"I#1_$@%(V"Q"#\"W"X"!,!aM"Z",:F",4@"K"3#;"2#1,-(#W&#Z$U$#bX$%V"I&#=F#[#=@$
+8%]##X%U"&S##N%O$F#6I"V#_!@"A"E%Z&&Q#R#'Y$Z$G$J$!a"!A##8X#Y"N"I"X""Y".H#C$B"=:B#["!%X"S"#R"M"Q%#V%Q%#bP$B#G$A##=L%A&=\$O
+"!]##V%!]"O##L#M"Z"&M"^#-A#D"]%@%N"K#Z#["\"!I$>S"Z&!,U"#8M"L#Z"U"W"T"Z"G#]"F%A#=G#N$Y"!%V"Q"#]"B#Q%#V%Q%#bX$Z"K%>#H&G$Y"
+8P&O"P"M%#V%!]"O##@%[#T"*"!B#_"@#Y#X#!S"V"["\"O&F#J$"!_"T"/[">Z#"!S%#aD%["]"B$>A#D%!Y"N"I"V"Q"#]"B#6#;8%Z"U"I"L"S"/_#@%N
+":#;C&D$1N"-A##bI$N$L"_!G$#aP%!G$B#A#<D$K$L%:#;Y#F##1,!%#',Y$F"@"E#L"@"Z"Q"U"J$A'Z"9K#B$6L"C"H"#O$T$Z"O$U"F&A&#bT$H""_!@
+"<#aG"B#4#"'S"X"#S&T&Y"E#F%8U%N&_"C"#H"!7U"4^"P"E%.#aD%8A"#+I#F##Q"V""'O"Z#C"_$D%#H"Q"1I$N$A#Y#V%U"Q"(#aV#_$\&>aI#J"9#b9
+4'(\"Y#4P#!6-Q"(@#2G"@##$?4#]%B&M&R&#["I#N##P"K"Z""S%#aD%-!E"]"_!D$C#U#@&#9,&#[%@&-(#Q#M"F%_#T#M"_!\#["_$V#X#W#*J#I%F#H$
+A#D#_"#+&_!X#Q"T"U%#aV#54Z"_!C$D%:#9Y"H"#1,Y"^"#A$J"^"_"T"S#L"Y$T#@"Z"!G"H"M$_"Z"8N%"A#B#]"#^"Y"Z"S"A$#aR%"A#=A#<D$@"U"=
+#I"6F##S#X#I"N"#E%L%!_#K"N%[#_#@%\"]"+&U$D$J#U"M"B"#bK"P"X",G%#aD%K#L#:&W#D$@",.#9K";#<@"M&R&#K"G#N$S#F"_$@$470J$["E%B'"
+Y&D##R"D#_"#O$T$4L#C&F&A&#bT$F"A#B">B"#a9_"N"#O"T"W#\##S&@%!a\"["S$!B&W##H"N"E"G"V"F"["$U##aR%U"2#D#C%F##]$B%X"S"T",A"_$
+D%#H"!A"72A#@$K"M"Z#S%#aP#/["T"Q#)D#"#b+&Z"W"3D"K$(V$["5A#)@#5M#@##K&L$F##]%B&!%#["%!#$)%&Y##aP%Y"Q#F$4I#D$$U%@&#;M%Z$#%
+!W#\##)"!_#B$"Y#*B"W$Z&G$\#-U"W$T$_"X"6;#72_!S"Z#/O$#aD$'&a3C$F%<#;["H"#U$Z$/*#)_"^"!G$)L"Y"5_#R#\#K#X#!M&B&K#!X#A#B#]"#
+$)L"M"Y##aH"H$24aI#D$B"(4#9Q"@"#]%B&M"R"#S"!Z"_#$D$Y#@"Y##aP%#"#M%)D%A##b&+"\""Y"Q"L$!#G"A#)@#@"Y#@##/M#F##]%B&_$D%#["]"
+B##\"W"N"+S%#a^#(H"4A#<D$5'4#9W#F##O"T"S"X"#S"&@#_#F"Z"Y#_#@%&@#Q"(S$D$+B#["(#b^"Y"D">A$#aP%Y"!5F"C%D$@"!:#A"Z"2#U$Z$-(#
+A$H$Y"E"aS"@$4\"Q"D$!_&B'E"U%L#T"(D#_"#O$T$Z"!E&R$M$#bT$C$L%A"27#a;!4#3.-(#S&X$#B#!["S$X$J"W##W#L&/Y#T"#9Q"U##aP%S"2#X"W
+$F##]$B%50T"Q"%_$D%#:D"$72A#J"O#L"Z#S%#aP%G$>F%_"C#7L"#bQ"V"H"]#&V$*+!_"9H"A$@#4E"@##A&R#V##3.A&F&#["%!#I"N"%H"E"(Y##aP%
+E"F"Y";C$R#9#E"^"2#%!S"X"#'!aY"M")T#-Y#;N"Q#-X#!M&H&S"\""A#D#_"#$)M#L#Y##a+F%A#=8E#D$M#8L$#-A$\##1,_!D"#G$T"Z"_#E"F%Y#_#
+Z$T"S"B#!O&D$^"A$B$U"#b?:Z"M%(#aL$D"C$^"4I#D$K$L%:#9<+#49M&R&#).K#(E"Z$M#N"1>N"/A'H$Z#[&L#P$C#E"J"#O$T$=?E&L#G##bT$;_$L$
+K$P$#aO#\#&#<@"-(#S&\&W"Q"V"U"E#P&"C$#+Z#Y#"\#[&\&!U%#aP%#G##U$V"F##+&'"%D"A"_$D%#J""A"B">A#B$E$+N"G$#aF%Y#D$#"C%J#(#b$)
+('!aQ"L$#!G"4E"@#><@##;U"B"#]%B&-(#["D#_"#^"Y"X"#U%#aR%.-E"]"_!D$@"Y&@&#-M"H"#[%@&-(#)A#@#_#F"!_!^"]%!V#F$!A#G"E#T$\"C#D
+#_"#<@"Z"!S"(Y##aV#54Z"_!C$F%<#;!4#3.Y"^"#)_"^"#C#>L"T"Y#N"*V"G"H"Y&-P&"E"4(%!#^"Y"%&Y##aP%!24H"E%D$B"(4#9#4#%!-(#)"!_#B
+$"Y#_#N#L"B#!["S$D$L#K%L%C##b^"Y"Z"_"U##aR%U"B"4:C#D$:T"4#9!2#I"N"Y$^$#)./A$B$[&@$Z#_"M"P$["E%@'U"C%Z&Y"(D#_"#O$T$X"#E&F
+&A&#bT$H"!A"@"<#a9!2#3.-(#S&T"H%!G%S"-P&A#C"#H"\"O$5Z#M$P$_"U##aR%U"2#F#E%F##$)Z"U"V"!O"_$D%#8B#C"72A#B$G%L"Z#S%#aD$4B#.
+M"I#7L"#b]$B%L"Q"^"#M$L$S"aB#F"_#@#B"[#@##A&\&4#3.A&F&#["V"Q"#^"Y"Z""#S"A$#aR%G"H"[";C$(R$#;"2#3.A&F&#6?"!]"A"(V#G#F"_##
+aJ%Q#Z#"#E%F%C##b$)Z"["\"./G%5#J#F"_#@#B"[#@##A&L#\##3.A&F&#["C#H##^"Y"Z""Q"T"U%#aB"H#:K#L$C$F%<#;M%Z$#U$Z$/*#G&L$B#G$A"
+J"B$O$5H"U"1Z#U%#aR%!Y#T">A#F##]$B%Z"!aC##'\"["50O#F$B"A$F##A#T"5#U$Z$A$F$#G&P&"A#B#]"#Q"V"X"_"@##U%#aR%G"#O#T#C$D%:#;Q$
+^##O"T"A&F&#)_"R"_$P$C#B$S"G"\#U%#aP#D"?["_$V"F%C#V"Q"#M#R#L"/S"E"Z#M%C"R&G"A#)@#B"[#@##;"2#]%B&-(#["#b$)_!?Y##aI"\&!G"H
+"E%D$M%P&<#9E%T$#3./*#M%#aP".N$Y#.<F%!"#S"T"!bC#B#]"#P"K"('E"F"Z"Y#_!\$G"#F"A"M#P$<#A"(P"#K"P"K"P"#K"]$R&!M#L#E"F"K%L$@"
+E%L$#U%T$H"#%!-(#G$N$!G$K"#a^#T"A#B#Y#K"F%!._$N%!I$J$!C#D#!O&T$>B"X"A$B$"Y#.\#:#O$#a^#E"Z#["(A#F##^"Y"Z"S"U"H"@##["!5H"Y
+#X",S"F##A#V"3#1,-(#G&N&!A#1,#^"Y"X"!aA#Q##aR%G"0X"A"C$F%<#;G"5#1,/*#["D#"Y"\"A$J"X"[#_#X$B#A#!=G%X$C%D%!,A"F"#723!M$#aV
+#Z"!E"H"E%D$M%R%#aA"Z"2#1,/*#M%#aP"N#!G#\#E%D%&!)"!#!aC#A"D$["$)Z"["E"F"$<\#!G"H"!A"$)#aA"(P"#K"P"K"P"#K"(!\".-E"F"K%L$@
+"E%L$#U%T$H"#3.-(#G$P$"G$K"#aP%!A##8K"J#!%X"A#Y$\&["Z"A#=#I%T$!%*_!@"'_!@"\"G"#O$#aR%"!#C#A#F##\"W"Z"!b"!#["5H""_!@"_#F#
+#A#\#4#U$Z$Y$^$#G&P&"A#%!#Q"V"U"K#Z&#U%#aV#5#A$F$C$F%<#;!4#%!A$F$#G&N&#C##_!K"R#_!D"X""#U%#aR%G"#6(A#F##K"P"Z"Q"P"Y"Z"E%
+N"L"'H""_!>A"F##A#4\##'"-(#G&N&!A#B#]"#\"W"Z"I$V"F"G%#aR%G"F"#A"C$J#@"#9#4#I&N&A&F&#["#B#S"(E"J"X"[#Q"(#aP%E"#F""C%F%C##
+b^"Y"Z"I$H$#!b"E"Q"(@#M%T#@##O#J$4#]%B&/*#["D#_"#^"Y"&@#U%#aR%S"T"G"#_#D$B"[&@&#;!4#[%@&-(#&a5A$B$![#T#["D#"A#B##W"W$X$!
+,S"#X"72Z"G",(Y##aD$'H"!A"C$X$.#!92#1,Y"^"#G&P$^"!a_#L"T"Y#\#M%@"D#K$#aR%E$F$!C#A#F##^"Y""\"I$H$I%L%"#G"H"Y#X":E"F##A#\#
+4#3.S"X"#S"\""A#B#]"#^"Y"Z"["7>C#F%Y&Z&E"0X"A"M%R%#aU#H#5#1,Y%^%#M%#aN##@##["I#N#W$N&U"M"D$#["5#F"G%!H%U%#aP"(>L"\#E%7!T
+"M"H$#!"M$L"D#!]"\"W"(B#A$F"_$@$@"_$T%:B#A"Y%^%#a9A#P"#K"P"K"P"#K"T"["M"J$E""F"!_!@"W#^"#U%N&2#I&N&/*#S"\""A#Q##a^#R"U"*
+=_#J#!K#L#58%\"_"<K"B$!:O"P$!A$D#=Y#^"Q#N$#S"![$P&",/C#V"Q"#\"W"L"-S%#a%L%#G"G%J"D$@"!:#9<+#]%B&/*#6?"_#B$![#\#U%#aX"X##
+K#L#E%F%C#D#_"#]$B%Z"C#D#M%N%M&N&W"14E"@#,M"@##;!4#E"J"A&F&#["B#]"#<@"X"#S"R"S%#aP%E"4N"4C$(R$#9#4#3.A&F&#_"-\"!_"A"(J$[
+#F"_##aP%W#P"A"J#C%F%C#72#P"K"(B#["!/N"!["5F"_#@#B"[#@##;"2#]%B&_$D%#["B#]"#^"Y"X"!S%#aP%#["5A#<D$B"!<#;Y#F##]%B&/*#)!"_
+#@"B#[#@"Y##aP%Y&T"H%M%)'\"W"\"#^"Y""\"U$#a$#aJ##["@#@"Y#@##;Y#F##]%B&M&R&#["D#_"#\"W"A%\&U%#aH$J"["5S%V"D$B"["@"#;!4#]%
+B&/*#E"N""_#@$!Y#Z#S%#aP%_"B#!["I#D%A#V"Q"#\"W"S#L%Q".#M#N%!G"H"A$@#B"[#@##;!4#]%B&Q"V"#["#bP"K""\"U%#aI"\&.:4I#D$M%N&:#
+-M&H&#49-(#M%#aP"@$#[#9A#F#M#N%Y#M"F%#!K%H#B#]"#^"Y"Z"O$/B$I$/@"\"G"#94W"Z#<#A"(P"#K"P"K"P"#K"T"!["\"_"9F"K%L$@"E%L$#U%\
+$@"#%!-(#G$N$!G$K"#aD%-!#Y#K"D%!Y"Q#L%#G%L#\"C#)\"O&T$!%$E".P$[#.C"F$#O$#aR%Y#Z#"A#aF##\"W""Z"G$J$"!_"@#E"4>X"B"A$F##A#\
+#4#3.S"X"#S"\""A#B#]"#^"Y""Z"Y"(#B#[&@%50X"A"M%R%#a:-5#1,/*#M%#aV#Z"Y"Z"_"C#(A"N&K%N%!a"#!bI$C"(#aP"(Q#@$.<D%,-W#Z#!Y#Z#
+I$F"D#!]"^"Y"(8(F"!_!\#O&H%H"M%L$B">#a;C#P"#K"P"K"P"#K"R"Y"M"N"M"B#F"!_!@"W#^"#U%T$H"#M"R"-(#Y"/R"Y"Y##aR%"A#B#A#a(N%W"O
+#P#X"W"J"-M&H%454!S"P$A$(H$Y#Z#S%#a'R"L#/"C%D%A#B#]"#^"Y"Z"!"#"!#!G"#["@#B"[#@##M%^"V##3.A&F&#["C#H##^"Y"Z""Q"T"U%#aB"H#
+H"!A"C$(R$#M$H%4#3.A&F&#'#!O$V#G#(J$[#\#U%#aP%W#?Z"Y"I#F%C##b^"Y"567F"[&\&!["5H"A$@#B"[#@##$=2#]%B&05#["1,#^"Y"'R"S%#a%D
+"/T"#_#D$B"!<#;!4#1,/*#'_"B#A$F"\"[#\#!Y#M"H%!bO&P&!C#D#!]"Q"V"Z"I$V"R"S%#aR%G"F"#A"C$F%<#S$L%2#I"N"M"R"#G&N&!_"@#_#F"\"
+[#.V"#R"U%#aR%Y#Z#!C#A#F##\"W"X"#"_"V"-["\"G"F"#A"B"A$F##A#\#4#I"N"/*#G&P&"A#72#^"Y"Z""Y"!Y##aV#5;M";C$F%<#;"2#I"N"/*#)!
+"#I$)@$!Y#_#N%L"W#9@#M&T$Q#N%["(D#_"#\"W"Z"!U%#a^#R"Y"5A#<D$M%R%#aA">F##3.-(#M%#aP"@"@#Y#@"I#(N%"K%R#\"!bC#!B#["^"Y"52I"
+B$![#\#!G"!H"A"@"<#a;C#P"#K"P"K"P"#K"06X##M%F$0O#F$B"!<#U%H%5#I"N"A$F$#A$J$"Y"Y##aP%W#Z#"!C%F%!aM%!N%G%H%!a"!M&\$(!\"A$.
+N$Y#.!J$!U%#aR%Y#!?(A#F##^"Y"X"!#["&@#!Y"5H"!A":E"F##A#\#4#3.-(#G&P&"A#W$\$#\"W"Z""!Y"Y##aP%E"#F"A"C$(R$#;["H"#I"N"A&F&#
+S&Z$Y$\&["E"(H$Y#@"Y##aR%Y#T"F"S"Q#F%C#B#]"#\"W"(B#S"(\"!_"^"E"H"A$@#@"Y#@##9#4#]%B&_$D%#["#b^"Y"L"-S%#aR#^"]"9A#<D$B"["
+@"#;Y#F##]%B&M"R"#S"M"J$A$B$.M#N#G%#aP%#"#!E%D%A#D#_"#^"Y"Z"!"Y"\""#!G"#["@#@"Y#@##;!4#3.A&F&#["D#_"#\"W""Z"Q"(Y##aR%G"4
+\"A"C$(R$#M$L#H"#I&N&A&F&#A$J$!O$N$_#(H$Y#Q"(#aP%W#Z#K#><A"D$B#]"#^"Y""M"J$!c["5Q"(@#B"[#@##;!4#]%B&/*#["B#]"#\"W"&^"S%#
+aP%Q"T"G"H"E%D$@"#<#Y##^##3.-(#&Y$F%_#(J$[#Q"N%!G%H%!O$P$O&F#J$C#J"9["Q"V"(G"V"(Y##aP%E"Q"Z#A"C$F%<#S$N%4#3./*#G&P&"G$F"
+>B$"Y#.J$Y#F"A$#aR%Y#Z#"A#aF##^"Y"Z"!"_"/(!\"G"H"U$T#B"A$F##A#\#4#U$Z$/*#)!"A#B#]"#Q"V"X"!K%J##B#[&@%50X"A"M%R%#aI"=5#W#
+\#I"N"#M%#aX"Z#G"<D#E%D%#"U"X"[&Z$K#N%["!54\"["Z"K%L"B$G%L"V">?F"I$E#P&W";=M$L"60L"72X"S%#aX"Z#!A#;]#J#;Y"^"#aA"Z"2#Q"V"
+A&F&#K"$I"K"Z#G"^"?!G"M$#aP#@##["(A#F##]$B%X"Y&Z&#E"D"!W#R"F"#A"@"_#F##A#Q"Z$#U$Z$-(#G&P&"A#D#!]"Q"V"Z"I$V"(Y##aR%G"Q"Z#
+A"C$J#@"#9!2#3.A&F&#S&\$^"#_"A"@"@#Y#@"Y##a^##R"!"C%J#(#B#]"^"Y"L"/",_!N""*<F"_#@#@"Y#@##-/4#]%B&/*#["B##]"-(Z"!U%#aR#@#
+!G"4I#D$,.@"#;,(#I"N"/*#S"!Z"_#E"Z$M#@"C#^$Y$Z$Y"Z"#[&\&"A#D#_"#O$T$X"#E&F&M%L%!Y%T$E$@$-@"#<#S$L%2#3.[#@$#E%#B$]#H%Y#A$
+Z&_"G"C"R#Y"Z"!S"#50J$!cG#B"S"Z#_"#^"Y"Z"U"V"!aC##9J"["Z"U"A"F"#R"M"L"O$J##F""I%N$O$#J%E%F%#["M"^#[$L#$U"T$#O$#Z"U"J$!O$
+P$"G$J$Y#9B#!["Z"#!I$H$,U"#@##[">B"X"S"#R"M"L"#G"#F"!a>O$#J%E%T#T"!a,-"A#Q"T$A#K"#V"Q"H$U",I"N$!G"Q"B"1F"S$#aV"\"G"H"C##
+5N"["!%V"Q"#P"K"6W$T%#F""U";O$#!%F%!E"4P"I$#a$T$!M$#N$I$H$#Q&R&!a"W#Z#!O&P&"#!b"A##B#!["\"W"X"S"#R"M"M%!T%#F"A##B"O$#L%G
+%H%![&D%L"-"Y"aT$!M$#L"G"Q#@%!\"./!Y#F"T"!aE"2$Z"Y"\"C##Y$Z&Y"\"W"$)#R"M"L"!E"#9Q"!B"O$#J%E%H%"Q"R"*-.Q"U"T$Q"["#N$I$E#P
+&["N"!Q"%>Z#"!Y"Z"S%#aV#N"U"#@#C%J#Z"U"(-#R"M"@"-E"#I%N&!<>E"@$O&V#\#!"*I%#aD%-#!C#A#D%["1,"\"!d"E"H"!A"B"A$F##A#\#4#1,A
+&F&#)!"A#B#]"#^"Y"Z"U%#aR%!bG"]#R#3:O#P$#;!4#3.A&F&#S")M"F"!_!N"a!aU%#aR%[")R"A#aJ#"^"Y""\"S"R"#"!#G"F"!_!:E"F##A#Z#2#1,
+A&F&#'G$J$C#B#]"#^"Y"X"S%#aV#!\""E"]#J#;:\"<#;["H"#I"N"A&F&#S"!E"@"B#[#@"M"H$!S%#aR%"#"A#aD%["\"W""Z"#!b"!E":B#A"B"A$F##
+A#@"H"#3.M"R"#S"\""A#B##]"^"Y""N"-Y"!b\"G"H"!A"@"#<#;"2#1,/*#E%#J%E%F%#!"!b#U$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N
+"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%
+#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!"A#D#_"#^"Y"Z"!f
+G"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z
+#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$
+![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$!
+[#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!iO$#N$I$J$!eY#Z#
+!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#
+N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#
+)!aC#D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3.G$L$#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$
+J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%
+!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"
+!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^
+"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)!A$B$![#\#O$P$!I$J$!dC#6Z#]"^"Y"Z"!
+dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!h"M$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC
+##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#
+!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"[#@##;!4#3./*#["D#!]"^"Y"Z"!fG"H"M%
+L$B"G%L$#;!4#3./*#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"
+M"N"!G"#F"!a>O$N%!G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%
+G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#]%B&/*#["D#!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#
+3./*#)!pC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"E#T$\"!aS"#G"L"N"!aE"O$
+#aT$?!A#B#E%J#\"!,G"#]$B%L"#!E"F"!a>?!aU%#aR%!,-!E%F%"#!C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3.U"Z"#U"G%L%Z"!fG"H"!A"B"!<#;!4#
+3.W&\&#)M%#L%G%H%!fU$V$!O$P$!I$J$!cM%#R"M"H%!fU$R"#M"P$["M"R"X"S"T"!bY#R"#_%F'!>?!bC##B#!["\"W"X"S"R"#!aE'^%#F"!a>O$#L%G
+%H%!fU$T$#O$P$!I$J$!M%#L%G%H%Y#Z#!dU$V$!O$L"#G"[#J%\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#E'J%\"W"X"S"T"M%#J%E%@$#F"!a>?!U$V$!O$P
+$!I$J$!M%#J%E%H%Y#Z#!dU$V$!O$L"#G"E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#E%J#\"W"X"S"T"!a"#G"#F"!a>?!k"#!C#D#!]"^"Y"Z"!fG"H"
+!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!
+E"F"M%#N$I$H%!e,I$V$!O$N$#I$J$!M%#L%G%H%Y#Z#!dU$V$!O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#!["\"W"X"S"T"M%#J%E%@$#F"!a>
+?!U$V$!O$>#B">H%!a"#!Y#Z#U$V$!O$P$!I$J$!C##B#![">B"X"S"T"!cG"#>#B#>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>#B">H%!b"#Y#Z#U$V$
+!O$P$!I$J$!C##B#![">B"X"S"T"M%#L%G%@$#>#B#>a\"W"X"S"["#N$I$J$G"#F""#>["Z#!iA#@##["\"!aS"#R"M"N"!M%H$F"G%H%>?!dU$V$,C$#N$
+I$H$#M%N%!G%H%Y#Z#!E'F'!aU$V$!O$#L"G"J$["\"!aS"#G"L"N"E'F'E"F"!a>O$#J#E#H%["\"!,G"#R"M"L"#O$J#F"I$J$>O$#L%G%H%Y#Z#!,-!E'
+F'"#O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##K##P#K#P#X"S"T"!a"#G"#F"O$P$>K#J$!eY#Z#!b"#!cC##K##P#K#P#X"S"T"!cG"#F"O$#P#K#
+J$!M%#L%G%H%Y#Z#!b"#!bO$P$A#G"J$["\"!aS"#G"L"N"!aE"F"!a>?C##K##P#K#P#L"G"T"!a"#G"#F"O$P$>K#J$!M%#L%G%H%Y#Z#!b"#!bO$L"#G"
+E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#!["\"W"X"S"T"!a"#G"#F"!a>?!k"#!C#D#_"@#!M%N%!G%H%!cG"H"!A"B"!O$V#;I$V##3./*#Q#Z#"#!M%
+N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!hC##B#!["\"
+W"X"S"T"!cG"#F"!a>W$#aR%C#D#_"@#,-!b"#!bG"H"!A"B"!a:;!4#3./*#)!"S%#aN##a@#!Y"Z"!fG"H"!A"B"!a:;!4#3./*#M%#aR%!bC#D#_"@#!Y
+"Z"!cU%#aJ$#F"A"B"!a:;!4#3./*#)!aC#D#_"@#!Y"Z"!U%#aR%!aG"H"!A"a#aF";Y"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["D#_"@#!Y"[##aR%!cG
+"#F"A"B"!a:;!4#3./*#)!gM%N%!G%H%!aC##a@#!Y"Z"!O$#N$I$J$!G"H"!A"B"Y#Z#:U%P&4#3./*#Y"B#!["Y##a^##]$B%N"!aE"F"!a>?!aU%#aR%!
+,-!b"#!jC#D#_"@#!iG"H"!A"aD#_"F";M%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a
+>["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!dO&P&!aC##B#!["\"W"X"S"A$#aR%!G"#F"!a>?!a[&X$D#_"@#
+,-M&N&!"C&F&!aG"S$\%A"B"!a:;!4#Q"V"Q"V"#)!"#!b[&\&G"H"!A"B"M&N&:;E&R%#3.M%R%#_"#F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!aM%N%!h"
+#!aG##F#I$J"#O#T#Z"U"V"Y#Z#!aI"J"!C"D"_!@"C##G"E#T$\"W"X"S"#G"L"N""E"#O$#aR%!C##B#!["\"W"L"G"#R"M"L"#G"#F"!cU%#aR%!b,-!b
+"#!C#D#_"U##aR%!fG"H"!A"B"!a:;!4#Q"V"Q"V"#Q"Z"!U%#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"
+B"!a:;!4#3./*#)!U%#aR%!O&P&!bC##B#!aY"Z"!U%#aR%!aG"H"!A"B"!a:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"aD#!:;!4#3./*#)G"H"!A
+"B"!a:U%P&4#3./*#["D#"#U%#aR%!eG"H"!A"B"!a:;!4#3.M&R&#)!"#M&N&!aE&F&!b[%X#D#_"@#!iG"H"!A"M%P&!:;!4#3./*#M%#aR%!aE'F'!aG#
+#F#!_"#^"Y"Z"U"V"![&\&!I"J"!C"I%N%@"!E&9#L%G%4\%!C#D#_"@#"S$V$!O$P$!I$J$!G"H"!A"B"Y#Z#:K&F'4#3./*#Y"B#!["\"!aS"4#F#!_"#9
+4Z"U"9O$#L%G%^#J"O&L%D"_!@"!U$T$#O$P$!I$K"#aR%!"#Y#Z#!iA#B#!["\"!aS"T"!dE"F"M%N%>?!aC#D#_"@#!e"#I$J$G"E$N%A"B"!Y#@#;!4#3
+./*#["#G"J$["\"W"X"S"#G"L"N"!G"#F"!cC##B#!["\"W"L"G"#I%N%L"#G"#F"M&N&!aE&F&!b[%4D&-!b"#!dU%#aR%!O&P&!jU%#aR%!eG##F#!_"#^
+"Y"Z"U"V"!aC#D#I"J"!C"D"_!@"!dG"H"!A"aD#!:9K%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#!bM%N%!G%H%!C#D#!a["\"W"X"S"[">N%I$
+>@$#F"!a>["Z#!bO$P$!I$J$!C#D#"#[">B"X"S"T"!cG"#>D#!>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>N%I$>H%!b"#Y#Z#!bO$P$!I$J$!aA#B#M
+%R#>M"H%S"T"M%N%!G%H%E">#M"R#>M"R"X"!O$P$[&R#1R"#F""K&P%["Z#E&F&C##B#[%@$\"W",#@##["\"W"1#U%\&!>?G"#G%N&!>G%F&!b[%Z%#!d"
+#!bG##F#!_"#^"Y"Z"U"V"!aM%#B$]#H%C"D"_!@"!bU$V$!O$H"#C"J$_"#^"Y"S#X#C"M"H%!aI"J"!C"D"U$V$A#M"P$["M"J$!S"T"!bY#X#C"F"!a>?
+!bC##B#!aM%V#X"G%F%#!bG"#F"U$V$>Q#P$O&F#J$!M%N%!G%H%Y#Z#"#U%#a=V$!O$L"#G"J$!aW"X"!aY#Z#!aG"#F"!a>?C##B#!bW"X"!c"A#=#F"!a
+>?M%N%!G%H%!G"H"!A"B"!"8;O$\##W#\#_$D%#_$H%!Y#Z#!fO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"T"![&\&"E"#F"O$]"
+P%K#J$E&F&!b[%B#Z#!b"#[&\&!aC#D#!M&R$\"W"M$R$T"!a[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V
+"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!O&P&G"#>#B#>?!W"X"
+!U%#aR%!G"#F""#>?!jC#B##!aY"Z"!fG"E$N%A"aD#!:;!4#3./*#E%F$A#J$A"B"!a:;Y#F##I&N&/*#A$J$M&J$#B#E&J$>B"X"[%J$R"M"N"!G"#>#B#
+!["Q#V#X"G%V#R"M"B"-G"#F""#!O$P$!I$J$!b,A%N%Y#M"F%E##F#!_"#^"Y"*/Y"P$["M"R"/*T"C"D"_!Y"R"#F"!a>?!M%N%C#aH%!["\"W"X"S"R"#
+!aO$H##C#J$!>?!M%N%Y#M"H%!aM%N%!G%F%#C#D#O$P$["M"R"X"S"["P$!I$1R"#F"!a>["Z#!aC##B#!["\"W",#@##["\"W"1#F"M%M"^%I$@$#F"!M&
+P%?!E&F&!O$N$Y%R"J$!b"#!Y#Z#!hC##B#!["\"W"X"!eG"#F"!a>?!G##F#!_"#^"Y"Z"U"W#L%#G%H%I"J"!C"D"!aU$V$!O$>N%I$>H%!c"W#Z#U$V$!
+O$P$E'\#J$!C##B#!aY#B"X"M%N%!G%H%!G"#>#B#>W#V$W"a>#B">H%!G"#F""W#\"?!aO$P$O&F#J$!C##B#!"W#B"X"!U%#aR%!G"#F"A#B#>a\"!aS"T
+"!dE"F""#>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#!aO$P
+$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"Y#N%!G%F%E"#F"O$P$>K#J$!aO$P$!I$1Z#!b"#Y#Z#!aC##B#!["\"W",#K#N%["K#P#1
+#F"![&^%?G"#F"O$]"P%K#J$E&F&!a"Y%B#Z#!b"#[&\&!aC##B#M&R$\"W"M$F&!b[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F#
+#A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$O&F#J$!C##B#!"W#B"X"!U%#a
+R%!G"#>#B#>?!W"X"!eG"#F""#>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G
+%H%!Y#Z#!b"#[&\&O$P$C#E"J$M&R$\"W"M$R$E"Z#![%\%G"#F"!a>E"D#!a["_$D%X"S"T"!aM&L&E"#_$F&!>?[%\%!i"E##F#!_"#^"Y"Z"U"V"!cI"J
+"!C"D"_!@"!bM%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C
+##B#!"W#B"X"!aM%#L%G%@$#>#B#>?!W"X"!O$P$[&R#J$G"#F""K&P%["Z#E&F&!b[%\%!bA#@##["\"!aS"T"M%N%!G%H%E"F"!a>?!cO$>N%I$J$[&\&!
+"#!Y#S#F$#U$7F$#K"P"A$F$,B#![">P"J"S"T"!aU%#aL$>#B#>a\"W"X"S"#P"#,-G"H"[&Z&#!eG##F#,S"#^"Y"X"S"_##aR%!I"J"Y"Z"!g[&\&!a>?
+:S%L&2#S%X%/*#S%_!\&!dM&N&!aE&L$Z"!a[%\%!g>?:;!4#3./*#)!aG##F#!_"#^"Y"Z"U"W#N%!G%H%I"J"G##F#!_"#]$B%U"Z"W#D"J$M&N&I"J"E&
+D&W#Z#![%\%!cI$J$!A#B#!["Z"W#Z#S"T"!dE"F"C##D"?["\"W"X"S"#R",A%N%G"_#F%E##F#!_"#^"Y"Z"U"Y"D$-I$J$I"H"#!M%N%Y#M"H%!aM%N%!
+G%H%!C##M"N$Y"M"R"X"!O$P$!I$1R"H"!cY#Z#!aC##K#N%["K#P#,D#"#["\"W"1H"!O$P$!I$B##G$N%!G%H%Y#Z#!b"#!bO$L"B#G$J$["\"W"X"!aY#
+Z#![&T%#F"!bM&J$D#!E&J$\"W"X"[%\%!a"#G"#>#B#!["\"W"X"S"#R"M"6#;#6Z"U"X"S"#R"M"_#N%G"#;-!b"E#H#!a_"#R"M"O"T"V""#!aI"O"Z#!
+hC##B#!["\"W"X""O"R"!M%N%G"_#H%!aM%N%!G%H%!bO$D$-I$J$!"M$P$!I$1Z#!bM%N%Y#M"H%!C##B#!["\"W",#M"P$["M"R"1H"!cY#R"H"!M%N%!G
+%H%!aC##@##["\"W"X"O$N$#I$J$M%F$H"G%H%!Y#Z#!fO$P$C#E"J$"Y"\"W"X"!Y#Z#[&\&M%F$#A$H%M&N&C#D#E&F&["\"W"C$L"P$!I$J$"E"#F"!aY
+#Z#!bM%N%!G%H%!C#D#!"Y"\"W"X"!O$P$!I$J$G"#F"!aG#2Z#!_"#^"Y"Z"U"V"!C##@#G"2\"W"X"!M%N%!G%H%G"H"M%N%!G%H%!a"M$>N%I$>H%!O$P
+$"G$1Z#!bO$P$Y#0J$!C##B#![">B",#K#N%["K#P#1H"C#D#!a["50X"O$P$!I$J$M%F$#A$F%#Y#Z#!b"#!aO$P$C#E"J$"Y"_$D%X"!Y#Z#!M&N&G"#_$
+F&!aC#W#\%!["\"W"X"!d"E"#G$N%!G%H%!aM%N%!G%H%!bO$P$"G$J$!aO$P$!I$13H#!a_"#<@"Z"U".#B#!["3.,#K#N%["K#P#1H"M%N%!G%H%G"H"!O
+$N$#I$J$!aO$P$"G$1Z#!b"#Y#Z#!aC##K#N%["K#P#,D#M%N%["K#P#1H"!O$P$!I$B##F"O$P$!I$1Z#!b"#Y#Z#!aC#B##!["\"W",D#[&\&["\"W"1#G
+%N&!aE&^$#>#Y#\%["\"W"X"S"#P"K"6#;#6Z"U"X"S"#R"M"N"A'Z%#;-!aM%L%#G%H%!b,U%#aV#F##O$P"#K"P"S#X#V"G%H%!Y#P"J"!eO$>N%I$%#H"
+\"![#H"E"X##!bE"F"I$J$>O$L#B#![">Z#!aO"P"K"L""#E">#G"L#>Q#V#X"!aY#Z#!aG"#D"!#!aC##G"J$["Q#V#X"G%H%Y#Z#"#G"#F"U$V$!O$L"#G
+"J$["Q#V#X"G%Y"H$Z#"#G"#F"!bO$P$A#G"J$A&#a^%!aY#Z#"#!E"F"!a>?!c["\"M%N%S"T"!a"C$#^"F"![#^"?!bI$J$!eY#X##!M%N%!G%X#P"K"8#
+B#!["Y"^"X"O$P$!I$J$!G"#F"!aY#X##!hA#K#L%#G%H%C##B#!["\"W"X"E",]"B#1K#B##>#B#![">B"X"!Q"P"K"B"-G"#F""#!["E%B'!S"T"!a,-!E
+"F""#>?A&#a^%!fM%L%#G%H%!iO$>N%I$%#D$!a[#Q"T"Z#G%H%!cI$J$!U$T"B#O$T">0J$!O"]#B$L"G%N"T">#B#>aE%J%X"!O$N"B#I$J$G"#D"!#!Y#
+G##aX$F"!a>?!b"#["\"!aS"T"!"#M%N%E"A$H%!>G##D$!a[#\#!O$P$M%D"J$"#!aM%N%Y#Z#!eO"Y"^"L"A#B#!["M"1Z#M%N%!bY#Z#E"F"C##D"=Y"\
+"W",#G"J$["\"W"1#D"W#Z#!aG"#F"!cC##B#!["Z"U"X"M%N%M%'F%E%@$#F"!bU$K#B'O$P$O$'J$I$J$!b"W#Z#Y#G##a^%!dA#B#!b["\"!aS"T"!bE"
+G$H$F">?>G##D$!M%R"\#G%S"\&M%L%G$H$#M&X"V$!O$7Z#I$J$!a[&L%Y"^"M"7#K$N&[">B"X"!aM%L#B#!G"#>#B#"Y"\"W"X"!E"F"[&R#L#*H"!"K&
+F$2Z#!_"#^"Y"X"S"V"!aA#@#G"2_$T$H#S"#.#O$T$S#X#.#B#!["3.V"Q"#R"[&P&-G"H"I$H$K&N&M%N%G#H#Y#X#]"#R"M"Z"U"V""#C##9_"N"\"W"X
+"!bY#3H#G"H"_"#^"Y"Z"U"T"_"B#!["3J"!S"#R""E#H#!a_"#^"Y"Z"U"V"!a"#I"?-C##B#"Y"\"W"X"S"#R"!M%N%G"_#&L%#G%H%M%!a'!H%O$D$-I$
+&P$"G$J$O$!70!a1Z#!bY#!a9B#!["\"!a["\"A#B#A#'!a\"!aE",R"!M%N%E"A$H%!cM%L%#G%H%"M$D$-I$H$!a#!O$P$Y#0J$!eY#Z#!A#"#'\"["\"W
+"X"!Q"R"["Q#N%G"_#H%M%N%!G%&H$F"G%H%M%?D$[$?H$M$N$#I$&P$Y#0H$M$P$Y#0J$!Y#Z#!A#B#Y#?\"!b["&B#!["\"!b["\"E"F"!fE"F"!a"#!b"
+#!a"#!b"`),
 
 			Actions: _w_Decode(`
 b'&!gHQ+GQ+!jHQ+!aGQ+!aHQ+KJ)LJ)!GQ+DG#DJ)YI)ZI)AG+E+!H$BD#^I)!_I)@J)GQ+!HQ+$%!GG%HG%!aGJ)(5\I)WF%OJ'!HQ+SA+TA+!CN+DN+[P
@@ -2946,247 +5351,244 @@ D>N+I_"B_"_S"D*@?+E?DK"#[-X-U.-C3A+VI"[_!U5@T"'"DL%Q$UG'TB"BE&CX&V[&GL&S+V:S/M_!
 7WG"T1%I@"@@"PG"GG"-VX"$#GY#P0S%DK#_U#PX#E#K^"]8LV#KV#DV#AK#X,Y7P6B4^M"#YD"VD"QC"[R"ZX#K?F=^"O@#@^"'"DU$P*YT'\V#^]$YT'JK
 'GT$AW#XW#3CA#FA#KX#JK'P*AY%AF"U6R6'LB#CX#!FX#ZA#ED%TB#B"OY#R0NI#%CY#ZW#Z.Q--P@#$#[Y%P0S%TY%JF"WQ"X,KI%C&RN%^E"EF"HF"]N%
 ]["X_"AP"JU%#_D$\D$]D&!LY%LO#SC#_,AA%PL%'"UD&HI(GI(\\%CG%TT&KJ'NX%YJ%JX%A.SA%VA%QL$KL"X7P\'WR&^F&]=UI%VW#LR"_I%\W#H"_Y%@
-Y%D"CY#NF&YM#%@O#IO#T+K+-$a#LO#]K&I]"PD&OD&BY%X,TE"MJ'\D&[D&TD&CI$X-GH#!a@E&#]L%ZL%[Y%A,LY%CX#\C$_,E_#TJ$'"UB$K:J<^X#VL#
-EE&KD#NX%MX%^E&A.^A#[A#]X%ZZ'Z/SI(!cPX%DP#EO'J_$K_"]@#R@%D"CZ%DI(OO#%^N#GO#\>S>-W@#$#^O%A@&CI#@V#XR%GP%E#UM"L_&SQ%Q]"J]"
-DS%A@&EI#NG#UQ"X@##PQ%SQ%I\"J/LP"IQ#DO#^"MC"^@"'"]M#^A#EJ#\V#[V#@,F0\\"]2T33IX#LX#KX#!RJ#_A"NB"#AK#PK#T-CX#J;\]"EX#ZL#T,
-B"C_"XD)CF'%@F'IG'YW#BY#-_P"_'V](MR'GR"\;ZI(Y](Z](!bOV(I@"I)LA"W'Q3VV)CO'SO#@M#YD#P3U;NU"W-UH"D)C)!aXH"WH"PL"OL"Z])MJ"XK
-"!C_)TO#E#VQ':I^)PI(WN'W;NK#MB"_H"!D_)!)MV(FV(!C_)D_))(QQ'@[%RV"C_)D_)!)MD)FD)AV"BV"UV(XV(E_)\O#JO'MD(\5&_!^"VB&DL"EM'BA
-&AS(F_)ON'PN'!bE_)BJ(P*0S]&D^&HK"WT"SZ%MT"_;RO#GS"\U"D3XE%P*QS(!RL"QL"!NS(EB&TL'UB)@D)![Y(O*TU"XM':AL'IR#BF"PI"]B"SL"!PS
-(VK"!)UL'NL'!WO'XO')(E_)^S#HK'E_)F_)!)M_)F_)WZ&XZ&]B'@C'G_)PH)X7QB'E@#O=PD$OD$JR#^L'[X&KF$!H_)G_)H_)!bU8__!F@"SA(PA'SG(\
-^)_X(FB(AH)HH)UK(N*RA'QG(T=@K'#WA'JD#ZG&AE(^\"DH&\,U,@.!]T&L]$UG(H_):OQ(DE(OS&[A#JJ#_F$!aH_)!)O_)H_)!MV"NV")(QT&UJ$H_)G_
-)H_)!)OR(HR(KB)LB)G_)D_)Q'QX)D_)Q'QX)HK$I^"]L"RX)R']V"M\$WK$D_)KB)LB)!bU9MF)@M"R_"QL$!X^)E7@1QX)FS"E"NT'MF)^L"ZZ'WG)^Q"H
-M(E_)!F_)E_)HH)GH)TG)P8!#E_)^M$FQ&#A8B8!b_Y&UG#DK(P7!)2+!C_)D_))(]J(ZR'D9[](\](!)U8N8CR(DR(C_)@M"FR(!_7EH)!F_)SU"8[[&JA#
-UP#L0]L"!B[(DD"!)MP&FP&!C9D9)(CP&/VO&EO&FO&!)IV"BV"OO&PO&EZ&HZ&SU"SI(H_)[L&E.EE$BQ$AD#_L"H_)CO&Q["QT"H_)SJ(TJ(!bIR(FE#CR
-$BK"BZ"I\"BV(UU"EI(!hJ_)I_)!J_)I_)!aTH"TV(!#GR(AM"H_)#I_)J_)!bI_)!PN"XP(!)2+!GZ&HZ&)(G_)RR$VL&_X"@Y"!)IZ&BZ&CZ&DZ&G"[O(F
-Q(!_X"XB"P*X-:],[_%LV%KZ'RW&GF(LF(KF(J_)!G7P*X-![O&\O&_X"@Y"QJ&W]"JH(&'!&C_)J_)]X"^X"I_)NB%V\%[H&GV$!D_)EP(FP(!bQV(\]&MF
-(!aVA$UA$JN$I*]U"&PA#].^4AQ#IE"RB%#R\%E_)!F_)WX"MF(@O"XF#LI&!#E_)!D_)#OL&PL&!bCO(AP"!D_)!)]C(VC(!UW%VW%)(C_)PG%TW%>?!)MO
-(FO([V"\V".E\&V\&!C[%YA"AR"@O(IW%KL#\F"RF"Y"FA$IH(VH*KF'\\&!)M_)F_)!E_)F_))(E_)\\)J#WM(XM(!)M_)F_)E_)F_)E_)H_)K#[\)H_)A"
-E^)!aPQ"V\&BQ"G_)V^)U^)H_)AQ"BQ"!bG_)TQ"R+LM#1;[J%!H\"T')_1Z1*$#Y1WQ"!ZB#"H\'_^)BC#K2UQ"H_)!G\'*UB#H_)_R%AI#DF&II(!bB^)A
-^)H_)!)GM(@M(!67)(ER%J[#\V"_Z'@['!)]R%VR%KV"LV"[Q%%;L"XM%CK(^1GC#RP+SF$GW&UR"B_)YX"GF(^I(_W#OO#ZC&GF(HF(YK%)HO%MO%*$#FY"
-IS%D^)WC'"HP$QJ'TZ#VM$^>LX"S^)RZ#*GZ#!NG#J4RM&QB(RB&OB&PA"JB%ME%NH#D"WM%XR"XJ(GZ%\F#YF#OP#Z=VS"BD%OX&E"I'\O#@,^H"O]&FZ(]
-C'RC%OG'FK'EK'!R\#W"YZ#!^H)W]"EK'HK#@Z&]Y&T]&]H)@Z#HK&YJ$ZJ$ST#)BX#GX#*$#].KB&@S"R]$"M]$#V]$]]$LR'OQ'V8JE$*MP&PZ%^(P/XH%
-K^%E9NF$QI(DC%F\%KO%VY#VU"EO%F7IF&BM"AM"!J_)I_)XX*G\'ZB'I_)J_)!b^:_U&EP#P=V@#P7FX$]^)@Q&_P&!JZ*IZ*DT"DH"LZ'SV*JZ*_;CO$NF
-%I8J8KM#AL%D]'_;!aCY$CI#HB'!]T$^T$!bEB'PY'U8-!Q8WG)J_)!I_)J_)OX$PX$A8GH)J_)SW$TW$![T$RS$J"I_)J_)]X$R%LT$!:O^)\L&NR$I_)BL
-&AL&!PU"BV$QK&!PH*E*!F*OH*J_)!I_)J_)K\)L\)_[%IC%J_)F*E*!I_)HN&BQ$AZ&BZ&M\)$#Y#JE$BZ&Q$Y[)@#ZY)Y[)L_)EX)E(!aZU"XX$SK&N\)Q
-$T$Q$OE(I$ZH(QY)D])UO$UM&XU"]T"$#BU"RG(Q$EW)U%@#@V"SV"H#F"_#Y"\"["!VQ&SY$BK#_J#CX"!N"FR%IQ%4U"B#$D"A$DR&QO&%DQ&MQ&K#T#-S
-"XR&_L&I&NN%KN%VC$QE$HT&GT&!^T&MO#NP#OT&M"RF)[D)U"@'A%D"A$X)E'%Z%C&FD)]C)-BG$#[A$DJ)#Y,Y^(\^(_]($#8VB$,JU&P*O7[,LB"IB"Z9
-[Q)VJ"I#PT"DE#PI%EV*R\)P*]P$AX&!aTY*QV%AC&!\)"]&$#D'])!BJ&AJ&@#TA+[J%WX&!J)<PS&]Z&B)$DQ&AQ&Z_(S_(ZQ"#SQ"C'F',A'A#L(K(J(I
-(HZ"IW"NU"KX"!aL"@,"O+ZL&WL&["FG)ID)$#Y#!aN"FX&SW&*U"!^"D"\V*C#GU*%TW"WL"H#E.-PW"OZ"RN$GL$PU*_X$W\&BW*SJ'PJ'K]$S[&D\&EY&
-JL$LJ'IJ'FJ'CX*ZZ&OK&[/ZZ&WZ&["TS&WP&$#Y#PT&PE%QX*FZ"SY"*VV*SX&Y]$D"TX"XS"[L$%Z]$C^$K#T#-BV*O\$Q\&J#ZX"NO"OH$PH$@O']K*S.
-P["O["RJ$DW#W^&F[&SS#CI$DI$E^#O+XH$UH$["PJ$I^#HL*QU*$#Y#N"M"PJ$YH$+_"^"D"RM$^W%_E)%U#L#F^$]]$-ZZ"PB#I@%!\["QY"D^$_/KO$A#
-H]"G]"L@%K@%DC&QB%X=PT"JV%CH)L"K"J-O+Y"\"@P$[S"O>$#T>A^"!N"M"T_!]>HX"F%E\"D"ZV"[Y"R#%P["SP"Q.T#-H["G^"!^_!B@"__"V_!J&XC#
-WH$!bR@"B#@F(WH'[_"@_!T#D"I$M_!P_!O_!^B&MB%$#M@"FV&EV&B_!RA"_@"*I_!!R_!D"U@"FH)_G(%H@"Q@"__!H@"-S@"BC&[]"GE#JE(CB$MC%U_!
-LA#4W@#!RF"QF"H\"]7T<]@#@_!_?Z?5T'Q'FA"RD'S_'SE"PF"$#8S'A_!!J_!I_!^C"K%D"TD(IE)F@"%I@"@@"NT#ET#-N+AK"!cR@"RA"CB#VF""SF"J
-E)Y@'W>WF"!a^B&MB%$#M@"LV&GP%<Z=MB"H'$^M%[M%R_'K_'_E"!HF"U&X&,F_"CE$FE"JQ%KQ%E&]_!!V_!U_!P@"$#^D(KE)!a\Y*GZ)@E"SE"N,"]+N
-E"KE"PE""]D#BE#[8EM"!aB_!\Y)_X)4I_!V_!$D"U@"NY*GY)%)N+_J"H@"-S"PT%ME%S/@D*]C*\]%BF%]B*$#M@"ZE#(OF"ZF"GF"*DD*WO%CT%D"XD(X
-9_](%JS%SS%PE"GE"-B^(U^)!^_!@F"]E#V_!JF"_E#BK"AK"!NE)WI%U[$R@"Q@"!@_!R\#EQ#]+M_!P_!O_!!HJ"LQ#C[#$#VE"AG"A_!HG%]G$+FI)GI)
-D"VB$KC%F@"%I@"@@"NC$EC$-S@"PS&OS&!VC%WC$T]%Q]&V_!L,RX#SC%!aDC&QB%XF$IG%!\H*[I)_?LJ"]+^G$[G$F^%HK$MH)$#M@"!FF#CG"A_!T_!*
-I_!@])M](D"U@"!F@"%BY"KN"_J"H@"-L\(#A])^_!]_!!V_!U_!JY#$#GY#!B])#C])PX#HO"WH$RO"ED"]+M_!P_!DH"J[#FZ$C])@]#VJ"HW"]^&B_!F_
-(ME'OY"I_!RX#_X"D"U@"@H#YG"%BY"KN"_J"H@"-NV"N_#W^#3IX#LX#KX#!JY#$#LD'WU'#F1CX#PX#*A1CH#NX#B"OY#!@Y#%CY#ZW#YW#BY#-K2AH#!Z
-X#YX#!RX#Z)KA$!cLY#O#[V#\L%[L%BW#J'D"E'PT"MT"LO"WG%JY#$#GY#FH#+T0CX#PX#*PO"C_"\0B"[1D_"WN"%CY#ZW#YW#BY#-MY#\H#[H#ZX#\N"@
-L"C[#QX#!aBN%AN%^B$ZD"K^"J9UA$!BW#AW#JA$_)D+A+KX#VG%UE"_9\:$#8]*CX#ZJ'SR$EX#F@$W(B"O1@F#_U"%CY#ZW#YW#BY#-J0VQ'P*AZ$G_$JY
-(QJ(BA(MZ*BC$"LG$KJ'!DC$JW'P*QT&DD"EZ#$#GY#\A'K_#<SA$PX#X*$CB$FB$Q7X7KB$VK#^7G*J*,IB$ZK#X6D\#E\#U)YX#XG%EO"QX#JY#$#RL"]Y
-"[K#XK#'R-FO"SP"N1"C0IX#LX#TF'_^)!B_)QR'$KL#!DX#CX#ZX#4EX#RX#$B"H0WH$@Y#%AN#T]#I0*-K#PG'CW&C0JF'GF'KX#TL#V;DH"CV"$#GY#DX
-#S=LO%UR$+ZJ"[J"B"E-$Z,%CY#ZW#YW#BY#-MY#@O*_N*^I'BE$EV'YX#!RX#QX#!NJ'MJ'!aH[$G[$!TQ%SQ%BW#AW#NG$C0IX#LX#OM#[+F[$$#C[$N+M
-+DX#CX#JZ$CB"EX#BJ'SQ$B"C-+J,%O)B9M9Z)-MN#LA#KL#TZ$SZ$PM#\L"B&MP$_/HW%J]"QT'H[$V"]\$DW%CN#VP"F#F"]#KJ"NJ"B*MS"LK"$#C[$!@
-I#XP"N>[=*_Y$!HZ$D"K[$DY*G^&%XM#AN#UZ$^Z$-J^&SY*!TZ$SZ$!LZ$LN#WH'P["RN%IY$HP"_@%!X_$W_$!VY$JP#SJ#G&L'I'KI"YP#B@%NJ#QI#$#
-8K'WY$!@Z$_Y$H^$_$D"K[$!\Z$%_Z$VZ$VN#MN#-P+LE##GK'!aH[$^O##CJ#"AA%V[%U[%FA%@J##GK'R[%K@"$#C[$!R@%<^<IA"@'$E@%H@%IO"PO"M@
-%!V@%M&P&,^J#EZ$PN"YM"XM"]%VP#CH"YH"KZ$F[$$#DH"BH"IZ$_P#!JZ$IZ$VY$\+"K+CZ$FZ$EZ$!aN$RD%_G%!aXY$MV$JW$4UH"BI"$D"H[&GS*PW$
-%)P+WE%^Z$-S"UY$\H%W/XZ#UZ#QL$HG'UY#$#C[$TV*EK(JN"G^"Z^"*\Z#GU"KE"D"DH"OC&\Z$%LE"UE"XH"OH"-I[$!aTZ$QO$A,LZ$KZ$B,XZ$YE%LR
-#KR#!aH[$G[$!VY$_F"ZQ"K+CZ$FZ$IG"[R#LD%SQ"NH"$#C[$XY$WY$RI(QO$+_M$^M$D"K[$TI(WN$%_Z$VZ$XE"OE"-I[$F@&E@&TH(SH(TZ$VE"I@&LZ
-$KZ$VH(/[H#YF%F0LQ$_Y%\+J^'EI(VY$YN$TY$K+CZ$FZ$EZ$HS#VF#$#QF#IS#!XY$WY$BY%A_!V\&IC(\F"D"KP$_+\Z$%]B$VM$WE%^Z$-UG"SS#!LY%
-KY%!DY%F'LW%UV*!b@Z%\#^M"YJ'!NX%N$D"C%[X%^X%]X%NH"PQ$$#[Y%^I(]A'PP$LQ"YP"*FQ#]I(@Y%D"\O#S_!WP"%FP#OP#RP#IP#-AZ%RH"QH"LY%
-QJ%F['[P#H["KT'!aBJ(EI#[@&!T_%S_%BJ(SQ#MX%H_%K'P(M(]X%BJ(CJ#SK#PL#$#8O(OX%\J'CR"WX%F^%E&D"CZ%!TY%%WY%NY%MY%VY%-X/V^"I]"X
-_!]I'XC+WI&_Y%!@A&"PI"L?I"MF#F*R^"YH(ZC+[I&$#[Y%\/RQ%<\T"K["D($A@&D@&US$\S$I@&JS(WR#Q'T',B+IJ&P_%LD&MD&A'LO#WH(DY%QD#LE#
-$#[Y%HI(GI(!TT#ND#\^%O_%X0"G0[X%^X%GD#UT#!aZJ&DM%]W*DH(SO#WC#TD#4WX%DY%$D"V/YH&TY%%WY%XH&W/*-S"MX%^E&A.[X%^X%]X%!aHU#VD#
-$#[Y%PX%EC#IU#XX%+XQ"YQ"D"NN"QH'TY%%IX$@X$3*-AZ%JA"IA"RH'QH'LY%PP"[I'DY%WW$RX$$#[Y%LJ'KJ'!aBY%^^%Q_%D;M+G0[X%^X%D_%AX*!b
-@X*KD#_Y%\^"D[#GZ#4J_%]^%$D"V/\"A2%\Y#[J#W/*-S"[^"RN#G0X2U2C\"Y\#@H&_G&^Y%$#[Y%PX%OX%!XX%+E\"D\"D"CZ%TJ'_P"%TN"]N"MY%VY%
--CW%]#!R^#Q^#LY%NN$M_"GO"B@&OO$UI'!\#$#Y#!FJ'EJ'NX%MV%DF&G0YM$\M$]X%TH"SH"HK'S\&S/!RG'AO"XR"JM$Y_%WX%J#VV%D"AX%FI'SQ"%H9
-G*KC#JT"-CW%]#!L"LD$]@$_#Y"\"["!b\#$#Y#N"N$[%V"+\H']H'D"RE'SH'R#%JC$SC$3*-TE"X"V["RB$E@&CF"TG'A<YL&A#\#$#@L&T<MJ'!a@#DD$
-WD$RP&SE&O+Y"\"DU"_V"F-L=QH"!bN"M"J#4U"B#$D"TN&UQ&R#%)2LH'CH'-S"L-])_#Y"\"["!\#$#TE"NJ%],OE&LH'YG'*H"HC$GD$D"A$JJ'WG'%RC
-$[C$K#T#-$a#0@X'[D&KS"HX'IX'NF#MH#!fL"ZL(KI(_#Y"\"["FN([K(I#!B#BC#CE#N"X0E2V"U"!^"D"A$L"F"%<309-B3A6!cN"M"VJ'_H'BU*IN$OF
-'D"$]#R#%U#L#@F#WE#-NE'MH'!XI'[F'$#PC$NP']L(@M(QL$GH'DE#P_!E_!MG#VJ&WF$X*)Q"^^$S\&U/^#JQ'GT'JK'U@"IH&PT*GL'OH$A#!JK'IK'\
-#$#Y#!aPJ$CI$5V/[/\H&YH&XH$DJ#WT&!aXI#WI#!N"M"TJ&]H&U"J#,D"_!A#R#%U#L#JH&AH&-"]#!L"K"D(I&\H&YH&XH&SJ&ZH&YH&\#$#Y#N"M"TJ&
-]H&+HS&IS&D"B@&ZV%KW*%JW*SW*K#T#-JH'N0WZ'\J$\O$MX'@I'IK'B#D&PF#1Y"R?L@$KH'VR&^S"^O#OY*L"FX*MR*I&Y"\"ZS&_S#Y^#$#Y#!aN"FG(
-SF(*H"^4]5D"A$DI(QF(%U#L#K#T#-$a#0^I"JR"O\#BQ(CQ(VH$9MK$TL$@N#SZ&RK$2_J$L"K"FK$KI$VJ$SJ$["LK$AI$X@&FD$EE)NI$OK$N"M"JG)SE
-)U"@8A6D"A$L"F"%<309-\6[9XL$TO#K\&N\&_Z&HR&\7[H'U"JH'KF'D"$]#R#%U#L#K#T#-JE'IH'!TI'WF'$#XY&Q\&!aDJ'CH'_"!@N$T[$"QI(!JG(I
-G(FK'EK'BN$OM#^F&OG'FK'EK'J#I#JG(GE(TF("M>U$_F&$#M@"FI("CI(L"H?Q&G9Y"\"XM#!SO#JL"IL"!FS(ES(N"XL$EN$V"U"^_!_>D"T=U_!R#%^P
-&GQ&^K$UK$-R>Q@"!@_!TO#[K#I$ZN#WN#O_!!aRO$AO#$#JO#UP#X$YB"J_!+FP#GP#D"U@"!F@"%I@"@@"FP#]O#-"VO#GA"/!OO"]_!!V_!TP#IP$!aP@
-"$#M@"!b@_!5:5FP"CP"O_!!RO#!QO#!aLP$IQ#A_!!J_!I_!^_!,D"_!^I'MI'%BG'KG'__!H@"-"Q@"!@_!_?LJ"]+^G'[G'@Q#FX$M^&T@#KJ#$#DH(OI
-(DJ'EI(J_!+S_!R_!D"U@"TH)MH(%HP#QP#3*-S@"NO#MO#!\J$]J#TY'QY(V_!\Y'AY'$#DY'!EH%KQ$RH)]H(TH(GI(F-M)I$M_!P_!ZR"IR#!dRY(OZ'R
-H(UG(4I_!V_!$D"U@"DH)]G(%)2XR#OR#-S"_?XB"I$LJ#IJ#RS#B_%SQ($#M@"!RH)OI(P0]/*^S#GS$R_!D"^G(SH)F@"%I@"@@"__!H@"-@G(SG)!^_!]
-_!!V_!U_!DH).IT%KS$!aFE$SD#Q@"FH)EI(_?!N_!M_!P_!O_!!LR"KR"P@"$#M@"B_!A_!!J_!+S_!R_!D"^G("KH(%@F(IF(__!H@"-"Q@"!b^_!\S#PR
-%SF(@H("SG)!P@"$#M@"FH)"CS%_U#5N/S/M_!P_!RU#A1_D$\I$[I$!FR)SM&OE#DV##]U#HG#SF#,D"_!U_!F@"%I@"@@"__!H@"-VT#E1CE$@_!_?Z?5M
-_!P_!@V#OU$!^H)]H)!@E"TP#QV#\I(GS%KV#H"V4U5D"U@"^H)WH(%I@"@@"__!H@"-$a#RH(_H)!bT_!LI(MH(Q@"TH)CB&J0RP%OP%DS%_H)!PF)KP%"Q
-U#$#0NF(N"CH(@H(AH(\F(OF)H\#RK&YG)!FH)EH)!@_!_?!N_!M_!P_!O_!@J$AJ#]_!JR)SR(U_!!B_!A_!@_)U_(I_!LT"Y5D"TV#IX#F"%<309-Z6J@#
-WV$B^)A^)@W$]W#A_!!J_!I_!R^)_^(D"$Q@"F@"%I@"@@"B_(Y^(-LF$_F%!RH*AH)$#M@"NO$MO$@_)#M_(D](#J"K7IP%MW$!aXW$(DG&K7P5#GE&PF&#
-E^(VW#SW$V_!U_!BG%PW%#@+SH*R@"Q@"!DG)CG)@_!_?XW"I9M_!P_!O_!!P@"$#M@"!aB_!A_!T_!*I_!XH$EI#D"U@"!F@"%)2__!H@"-RD#F4KX$^_!]
-_!!V_!U_!P@"$#TH(SP%MX$TB"\X#[[#NI(AJ(_?BN"S/X]"U]"^[#TM%R*SR)B]#RU&SR)!B_!A_!^_!4Z]"M]"$D"^Q(SR)F@"%I@"@@"LY"CY"-S"NH#_
-9_N"M_!P_!O_!FE$UI"O["JY#$#X,]E#A_!!J_!FY"NF'K_(D"R](G^)F@"%DT#MT#LY"CY"-FG$YG%!XG%WG%ZX#FE'[X&Q-NF'UE'$#GY#P^)YV%YP"[V#
-PX#OX#BW#AW#XW#3IX#LX#DV'M1A^)PN*ON*!bDX#NF'WE'4Z-M-$B"OY#!@Y#%)Q"HG'_E'-K#NL"WK"3IX#LX#KX#!JY#$#TN"E6UR$DX#@F'SE'*EX#X_
-$IG"B"ZO"JU%SE'%)Q"YW#BY#-\I"IC%!ZX#DP"]H%RX#QX#JY#$#PP"WI%P_)N0ME&_P"NV'[W'NH'_@'E'PR"MR"RR"A"&ZU%O_)!V])#SE'^'G'4EX#RX
-#$B"JP"YI%@Y#%)Q"YW#BY#-K#AW#\F$Q/XR"UR"KX#!JY#$#GY#!DC%_J"CX#PX#*EX#VB%GJ"B"OY#!@Y#%)Q"YW#BY#-\R"IL%!ZX#YX#!RX#VJ"]I"$#
-DS"KL%PL%OL%^Y*MA(OX#BW#AW#NG$C0IX#LX#KX#!JG$IG$!cDX#\@(E@(4LT"_S"$B"OY#PY*O@(%)Q"FB(]@(-K#Z2K+E'TQ#QQ#HT"\V&EJ($#\S"#-M
-U"^@(Q@(*F"KY#NX#B"OY#RY*Q@(%CY#ZW#YW#BY#-$a#.FQ#_I&RX#@K(AK(OX#!a^\)]\)!bH^)EG'AW#P^#E'IX#LX#RD'IO%YT"NE'G^)RX#DU"UM%DX
-#^3AK$FX#EX#FG%WN"B"HO'UQ'^"%:037-N7@?$WM%^M%]M%DX#\U"T\"MR$EX#LH']O$B"$DU"OU"%XN"AP"YW#BY#-^N$KH'!VI'KP$$#GY#!a@_)YT#UQ
-$OX#!B_)\;#AL&XI&#WW*HK'GK'!LY#FN$QG'HK'I\"CV"\^'#E_'N@(#YM$U$GN$$#GY#PY*#QY*BW#N"Z)_)\E'YE'JF'U^)!cV^)U^)DX#CX#!FX#EX#Z
-X#,B">QX#@Y#%CY#ZW#YW#BY#-DD'Q])!BW#AW#JA$_)IX#LX#KX#!aL_)K_)!LA$KA$DX#HG'K_)FX#F"D9A:B"OY#L_)KF'%CY#ZW#YW#BY#-$a#BW"IP%
-TP%JY&]I+PX#NQ(QP(KY#@Q%^X&!]I+^M%]M%JR%IR%!N_)AM%AY"$#.TF'M_)RX#QX#PX#OX#^I+]I+N_)M_)!cBW#NH'O_)JX#IX#LX#KX#P_)UF'YX#!R
-X#^Y"OR%DX#LG'UY%SM"DK"U2E:B"BY"O["^"%:037-N;Z(^7SR%ZR%YR%DX#NC"Q[$FX#EX#\R%MZ"B"XA"-SB"%CY#ZW#YW#BY#-TO'AI*!BI*[M&$#C[$
-!^R%]R%!JZ$\9\U%WE&Z0CS%!PT%OT%!H[$G[$PD%\/G1CC%!aTZ$SZ$!LZ$T:Y9$#C[$!cJZ$IZ$VY$UY$B]$]#P8M8B*H5Y#UT%!^V%]V%HW%O>L$O#4_Y
-$LZ$$D"K[$!\Z$%_Z$VZ$3*-S"N*L"K+CZ$FZ$EZ$!LD%L1Q:$#C[$XY$B<YT%@Z$+T_&U_&D"V:L#Q=%H6Q63*-R:[T%DC&E/R'[@"L^&_X*LZ$T_&Y^&$#
-C[$PY*OY*!FY*[^&L<_<H-[)]#CZ$FZ$R<JC&AY*!dXY$Z_&]^&4_Y$LZ$$D"K[$!\Z$%)2UZ$^Z$-S"UY$B]$]#CZ$FZ$EZ$!F[$$#C[$FY*GV%EI"T0A0*
-_Y$PB&GH"D"RH"$]H"%_Z$VZ$UZ$^Z$-@H"Z'3AP"BI'UC+LZ$VH"\$]F&\W*[W*!aTJ&KO"\J"CF&VY$UY$!DZ$X]&U]&H@"X^%]K&D:EK"$#C[$XY$WY$!
-@Z$+IZ$HZ$D"K[$!\Z$%LK"UK"UZ$^Z$-"VO"]J&DY*KM%CQ"VP"IK&LZ$PQ"[K&TY*CN%IP"$#VQ"YL&T_%B-_Q"5R/W/VQ"SQ"EZ$TX*SX*JZ*Y"OX*!VX
-*]^&R@'IZ*@Z$_Y$TZ$,D"_!^_&M_&%^Q"GR"UZ$^Z$-"G[$!VY$UY$L_$G&CZ$FZ$EZ$!aLZ*E_&$#C[$XY$T@'KZ*@Z$+XR"YR"D"K[$LZ*O_&%_Z$VZ$U
-Z$^Z$-D_&MZ*!bTZ$Z_&MZ*LZ$B&H=U[%!JN&DL%E_&J@"L,F)I,CJ"UY$L_$G&PA"MA"EZ$LN&ES"$#C[$!aXY$XT"ET"*H"Z4Y5D"K[$!\Z$%TS"]S"FU"
-]T"-$a#0SZ$!LZ$FT"GT"TL"N)Q,N/GR&!aZO&YO&VY$@Z"US&DZ$CZ$FZ$EZ$JR&UW"LX"_R&LZ$PY"[S&XY$WY$!@Z$_Y$FO%]5D"RX"GZ"F"%<309-X6H
-C"IT&!bXY$WY$VJ'UP#_Y$NH'EN#D"$DY"OY"%_Z$VZ$UZ$^Z$-DM#MH'!XI'QN#$#C[$BS&/PP%WY$]O#VI'QO%MT&!^Y*#_Y*TT&ST&JK'I9@Q%_I&HZ"Q
-_!T7Y7[Y"SZ$HX&[]"HY"SS&JK'^)IZ"$#[Y%!bVY$L_!Y'C9VN"SN"EZ$DC&CC&TY*SY*!@S&_R&XY$N]"EW&@Z$_Y$LY%C_!D"X>B=IZ"%ZH"CI"\["S["
--V?_Y%!NX%MX%@]%C%[X%^X%]X%DC&CC&!^Y%$#J?U_!R%Z:C?+AY%@Y%D"CZ%!TY%%WY%NY%3*-T:Q,R,_"W/Q*KY%!DY%CY%^Y%$#[Y%!cBY%AY%NX%@_!
-I0G0[X%^X%VA"SZ&@H&]%AC&!bPX%OX%LY%4F+Y*$D"CZ%!TY%%)2MY%VY%-S"P1],C%^?[?X?UW&^Y%$#T:@$_#_;N_![?*WX%XW&W?D"CZ%!TY%%)2MY%V
-Y%-Z>D"_X&LY%KY%TS&O;RD"WC"$#[Y%!cBY%AY%NX%MX%@]%C%[X%^X%]X%!b@X&_W&!aPX%\3_24R_!E_!$D"CZ%!TY%%WY%NY%3*-S"MX%TO&W7[X%^X%
-]X%!NZ%F?U?$#[Y%PX%^"MZ%XX%+B@"C@"D"CZ%FY&Q_!%WY%NY%3*-AZ%JY&IY&!aLY%D@"OY&DY%CY%^Y%$#D@"B"A[&\\%[\%BY%DB"WB"MX%^E&A.P@"
-M@"JB"^"["'O[&!bPX%OX%LY%4WX%DY%$D"TA"W[&TY%%)2MY%VY%-S"MX%^E&A.[X%^X%]X%!^Y%$#ZB"U\&!PX%OX%BY%*WX%!@Y%D"CZ%!TY%%WY%NY%M
-Y%VY%-AZ%!aLY%KY%X]&SD"CY%NZ%MZ%!Z_&W"A^&!@Z%_Y%H^&YE"VE"C^&\X%[X%^X%NE"K^&@T&N+OD"$#ZD"EF"DF"S^&XX%+AY%@Y%D"CZ%!TY%%RE"
-[E"MY%VY%-"VE"U_&^_&]_&LY%\F"G@'DY%CY%BA'AA'!^Y%$#[Y%J@'I@'L@']G"5F'K'[X%^X%VG"S@'!ePX%OX%FA'MH"PH"[G",D"_!LI"[H"%WY%NY%
-MY%VY%-HG"IA'!NX%MX%H_%K'VH"SH"NH")SA'HB';AC'J_%I_%PX%TJ"#MJ"H"J<I=D"DI"#UI"%WY%NY%MY%VY%-$a#TI"OC'R\&Q\&!BY%PJ"QC'DD'CD
-'!bFD'ED'!gLY%KY%!DY%CY%!c@Z%_Y%!cNX%MX%!\X%[X%^X%]X%^Y%$#[Y%!bPX%3AY%XX%WX%NU&M=D"CZ%!TY%%WY%NY%3*-AZ%!LY%KY%!DY%CY%!b^
-Y%$#[Y%!bNX%5P_!U_![X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-CW%]#!NX%MX%!\X%[X%^X%]X%!BZ&AZ&\#$#Y#PX%OX%!XX%W
-V%_"@Y%D"CZ%!TY%%WY%NY%OV%XV%-AZ%!cJ#I#!B#A#\#$#Y#!c@#_"L"D+O,Z"Y"\"["!fN"M"J#4U"B#$D"A$!R#%\>E?K#T#-S"K"!Z"Y"\"["!P@"$#
-M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_#!a^_!]_!!V_!U_!!fP(O(!@_!_?Z?5E8H8O_!!Z(Y(!b\(F8A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H
-@"-VH'!II(JI(II(!fJI(II(!JI(!II(JI(II(!cJ)I)JI(II(B)$](@)_(F)E)!a^I(4EA(C)JI(II(^I(]I(JI(!II(JI(II(!^I(4II(!aJI(#!KI(LI(
-KI(!bJI(II(!aLI(KI(!LI(!KI(LI(KI(!eLI(KI(!h@J(4KI(!LI(KI(@J(_I(LI(!KI(LI(KI(!@J(4KI(!aLI(#!MI(NI(MI(!bLI(KI(!aNI(MI(!NI(
-!MI(NI(MI(!eNI(MI(!hBJ(4MI(!NI(MI(BJ(AJ(NI(!MI(NI(MI(!BJ(4MI(!aNI($.[H(\H([H(!bNI(MI(!a\H([H(!\H(![H(\H([H(!e\H([H(!h^I(
-A"[H(!\H([H(^I(]I(\H(![H(\H([H(!^I(A"[H(!a\H(1.]H(^H(]H(!b\H([H(!a^H(]H(!^H(!]H(^H(]H(!e^H(]H(!h@J(A"]H(!^H(]H(@J(_I(^H(
-!]H(^H(]H(!@J(A"]H(!a^H(1._H(@I(_H(!b^H(]H(!a@I(_H(!@I(!_H(@I(MH'Q@"!d@I(_H(!cP@"$#M@"!BJ(A"_H(T_!LI'_H(BJ(AJ(@I(!_H(@I(
-_H(!BJ(A"MH'Q@"!@I(_H(^_!]_!!V_!U_!!a@I(OH'$#M@"!b@_!5S_!N_!M_!P_!O_!!fB_!A_!!J_!I_!^_!,D"_!U_!F@"%I@"@@"3*-S@"!a@_!_?BN
-"S/M_!P_!O_!P@"$#M@"!bB_!3S_!J_!I_!!R_!D"U@"!F@"%I@"@@"3*-S@"!^_!]_!!V_!U_!!bP@"$#M@"!b@_!5S_!N_!M_!P_!O_!!P["O["!cB_!A_
-!!J_!I_!^_!,D"_!U_!F@"%I@"@@"LY"CY"-S@"!a@_!_?XW"I9M_!P_!O_!JY#$#GY#!bB_!NY"OX#J_!I_!!R_!D"U@"!F@"%I@"@@"H[#_Z#-S@"!ZX#Y
-X#!RX#QX#!bF[$$#C[$!bBW#HC"IZ$JX#IX#LX#KX#!fDX#CX#!FX#EX#TZ$EB"B"\@"KZ$@Y#%CY#ZW#YW#BY#-MY#!aVY$UY$!DZ$CZ$FZ$EZ$!fXY$WY$
-!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-L^&!UY*VY*UY*!fVY*UY*!VY*!UY*VY*UY*!eVY*UY*!hJZ*4UY*!VY*UY*JZ*IZ*VY*!UY*VY*UY*!JZ*4UY*
-!aVY*#!WY*XY*WY*!bVY*UY*!aXY*WY*!XY*!WY*XY*WY*!eXY*WY*!hLZ*4WY*!XY*WY*LZ*KZ*XY*!WY*XY*WY*!LZ*4WY*!aXY*#!YY*ZY*YY*!bXY*WY
-*!aZY*YY*!ZY*!YY*ZY*Y_%_Y%!dZY*YY*!c^Y%$#[Y%!NZ*4YY*BY%X@&YY*NZ*MZ*ZY*!YY*ZY*YY*!NZ*4Y_%_Y%!ZY*YY*LY%KY%!DY%CY%!aZY*[_%$
-#[Y%!bNX%5AY%\X%[X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-AZ%!aNX%MX%^E&A.[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY
-%%WY%NY%MY%VY%-T_%.GY*HY*GY*!fHY*GY*!HY*!GY*HY*GY*!eHY*GY*!hJZ*A"GY*!HY*GY*JZ*IZ*HY*!GY*HY*GY*!JZ*A"GY*!aHY*1.IY*JY*IY*!
-bHY*GY*!aJY*IY*!JY*!IY*JY*IY*!eJY*IY*!hLZ*A"IY*!JY*IY*LZ*KZ*JY*!IY*JY*IY*!LZ*A"IY*!aJY*1.KY*LY*KY*!bJY*IY*!aLY*KY*!LY*!K
-Y*LY*K_%_Y%!dLY*KY*!c^Y%$#[Y%!NZ*A"KY*BY%J@&KY*NZ*MZ*LY*!KY*LY*KY*!NZ*A"K_%_Y%!LY*KY*LY%KY%!DY%CY%!aLY*M_%$#[Y%!bNX%5AY%
-\X%[X%^X%]X%!NZ%MZ%!cPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%OV%XV%-AZ%!aNX%MX%RX&U_![X%^X%]X%\#$#Y#!bPX%OV%_"XX%WX%!@Y%D"CZ%!
-TY%%WY%NY%[X$DY$-AZ%!J#I#!B#A#!bP@"$#M@"!bL"H?S_!Z"Y"\"["!fN"M"!V"U"^_!_>D"T=U_!R#%U#L#K#T#-_#!a@_!_?!N_!M_!P_!O_!!fB_!A
-_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-VH'Q"WG(XG(WG(!iXG(!WG(LH(KH(!e\H([H(!h^I(E#WG(!XG(WG(^I(]I(XG(!WG(XG(WG(!^I(E#WG(!a
-XG(T"Q"YG(ZG(YG(!bXG(WG(!dZG(!YG(NH(MH(!e^H(]H(!h@J(E#YG(!ZG(YG(@J(_I(ZG(!YG(ZG(YG(!@J(E#YG(!aZG(T"Q"[G(\G([G(!bZG(YG(!d
-\G(![G(PH(@I$OQ+!d@I(_H(!cPQ+!aOQ+!BJ(E#[G(PQ+SI$[G(BJ(AJ(\G(![G(\G([G(!BJ(E#ON%KY#!\G([G(PQ+OQ+!PQ+OQ+!a\G(QN%$#GY#!bDS
-+SZ(OX#PQ+OQ+PQ+OQ+!fPQ+OQ+!PQ+OQ+ZX#VX(!]X(QX#PQ+!OQ+PQ+OQ+PQ+!OQ+!aBW#AW#!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#JH)[O&B"OY#!@Y#
-%CY#ZW#PP&GO&-\N&!IH)JH)IH)!eJH)IH)!h^H)4IH)!JH)IH)^H)]H)JH)!IH)JH)IH)!^H)4IH)!aJH)#KH)!LH)KH)!bJH)IH)!aLH)KH)!LH)!KH)LH
-)KH)!eLH)KH)!h@I)4KH)!LH)KH)@I)_H)LH)!KH)LH)KH)!@I)4KH)!aLH)#MH)!NH)MH)!bLH)KH)!aNH)MH)!NH)!MH)NH)MH)!eNH)MH)!hBI)4MH)!N
-H)MH)BI)AI)NH)!MH)NH)MH)!BI)4MH)!aNH)$IH)!\G)[G)!bNH)MH)!a\G)[G)!\G)![G)\G)[G)!e\G)[G)!h^H)A"[G)!\G)[G)^H)]H)\G)![G)\G)[
-G)!^H)A"[G)!a\G)1KH)!^G)]G)!b\G)[G)!a^G)]G)!^G)!]G)^G)]G)!e^G)]G)!h@I)A"]G)!^G)]G)@I)_H)^G)!]G)^G)]G)!@I)A"]G)!a^G)1MH)!
-@H)_G)!b^G)]G)!a@H)_G)!@H)!_G)@H)WL%G[$!d@H)_G)!cF[$$#C[$!BI)A"_G)JZ$VM%_G)BI)AI)@H)!_G)@H)_G)!BI)A"_M$_Y%!@H)_G)TZ$SZ$!
-LZ$KZ$!a@H)AN$$#[Y%!bVY$L_!AY%DZ$CZ$FZ$EZ$!fXY$WY$!@Z$_Y$LY%C_!D"X>CY%\Z$%_Z$VZ$JX'AX'-I[$!aNX%MX%!\X%[X%^X%]X%@S+!a_R+!
-bPX%PZ&_R+XX%WX%!@Y%D"CZ%JI(UO#%JM#SM#MY%VY%-AZ%!@S+_R+!@S+_R+BG(AG(!LH(KH(!dLS+OJ$[H(@S+_R+@S+_R+!d^I(Y^&\G*_R+HF(XL$AI
-$]I(@S+!_R+!@S+!AI$BI$_R+@S+!I:Q"CX*DX*CX*!iDX*!CX*XX*WX*!eHY*GY*!hJZ*E#CX*!DX*CX*JZ*IZ*DX*!CX*DX*CX*!JZ*E#CX*!aDX*T"Q"E
-X*FX*EX*!bDX*CX*!dFX*!EX*ZX*YX*!eJY*IY*!hLZ*E#EX*!FX*EX*LZ*KZ*FX*!EX*FX*EX*!LZ*E#EX*!aFX*T"Q"GX*HX*GX*!a^#HU*EX*!dHX*!GX
-*\X*[X*\#$#Y#!aLY*KY*@#_"!fNZ*E#GX*!HX*GX*NZ*MZ*HX*!GX*HX*EV*A#NZ*E#GX*!aHX*GX*R@"Q@"!L"K"!Z"NV*KV*["!bP@"$#M@"N"M"!V"^>
-S_!^"D"A$!R#%U#L#@W#WV#-_#!fV_!U_!JY#$#GY#!cPX#OX#@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!RX#_X"D"U@"!F@"%I@"@@"__!H@"-NV"AW#!J
-X#IX#LX#KX#!fDX#CX#JH)CP&EX#XF)IN&B"OY#!@Y#%CY#ZW#YW#BY#-JM&!WF)LG)KG)!e\G)[G)!h^H)E#WF)!XF)WF)^H)]H)XF)!WF)XF)WF)!^H)E#
-WF)!aXF)T"KH)!ZF)YF)!bXF)WF)!dZF)!YF)NG)MG)!e^G)]G)!h@I)E#YF)!ZF)YF)@I)_H)ZF)!YF)ZF)YF)!@I)E#YF)!aZF)T"MH)!\F)[F)!aH[$RK
-%YF)!d\F)![F)PG)OG)F[$$#C[$!a@H)_G)JZ$IZ$!fBI)E#[F)!\F)[F)BI)AI)\F)![F)\F)OL%KZ$BI)E#[F)!a\F)[F)@Z%_Y%!VY$UY$!DZ$XL%UL%E
-Z$!b^Y%$#[Y%XY$WY$!@Z$B_!AY%HZ$D"K[$!\Z$%_Z$VZ$WW$@X$-I[$!fDY%CY%\#$#Y#!c@#_"NX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%
-!TY%%EY$\X$MY%VY%-UX%K"!Z"Y"\"["!P@"$#M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_#!p@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"
-!F@"%I@"@@"__!H@"-\H'!OI(PI(OI(!fPI(OI(!PI(!OI(PI(OI(!PI(.AI(BI(AI(PI(OI(!dBI(AI(!BI(!/.UO%DP%OI(!aPI(!./OI(!aPI(EP%$#HP
-%OI(!BI(AI(PX#RP%AI(!PI(.!YM$ZM$AI(!aBI(AI(!aBI(AI(!aF[$$#C[$!BI(AI(!JZ$IZ$!bBW#AW#!JX#IX#LX#KX#!fDX#CX#!FX#EX#!NX#B"P@#
-_Y%@Y#%CY#ZW#\A"S@"-V@"CZ$FZ$EZ$^Y%$#[Y%!bXY$J_!AY%@Z$_Y$!HZ$D"K[$LI(ON$%DL$ML$UZ$^Z$-I[$!eDG(CG(!NH(MH(!dNX%PP#]H(\X%[X
-%^X%]X%!d@J(]]&NL$OX%JF(QM#HQ#_I(@Y%D"CZ%!TY%%HP#QP#MY%VY%-Z_%![Y*\Y*[Y*!f\Y*[Y*!\Y*![Y*\Y*[Y*!\Y*.MY*NY*MY*\Y*[Y*!dNY*M
-Y*!NY*!/.MY*\Y*[Y*!a\Y*!./[Y*!a\Y*[Y*!a\Y*[Y*!NY*MY*!NY*MY*!\Y*.!MY*NY*MY*!aNY*MY*RJ'!\N$[N$QJ'!eNY*[N$QJ'!RJ'QJ'!RJ'QJ'
-!TJ'!SJ'TJ'SJ'RJ'QJ'!dTJ'SJ'!TJ'34#SJ'RJ'QJ'FK'EK'RJ'QJ'TJ'SJ'!aFK'4QJ'!aRJ'QJ'HK'4SJ'!TJ'SJ'HK'GK'TJ'SJ'VJ'!UJ'VJ'34SJ'
-!aTJ'SJ'!VJ'UJ'!VJ'$.32CJ'!dVJ'UJ'DJ'CJ'!DJ'CJ'!DJ'CJ'!JK'4UJ'!VJ'2F"IK'VJ'UJ'!cJK'41A"CJ'VJ'2CJ'FK'EK'DJ'1.EJ'FJ'EJ'FK'
-A"CJ'!aDJ'CJ'FJ'EJ'!FJ'1."#GJ'!dFJ'EJ'HJ'GJ'!HJ'GJ'!HJ'GJ'!HK'A"EJ'!FJ'#@"GK'FJ'EJ'PI(Q"]G(^G(U=A"D"A"GJ'FJ'#GJ'JK'IK'HJ
-'V>!]G(RH(QH(JK'A"GJ'!aHJ'Z?AI(!i^G(]G(!^G(]G(!a^G(!]G(^G(]G(!PH)Q@"]G(PH)OH)^G(]G(!dPH)OH)^G(R@"!OH)PH)OH)!PH)OH)!BH)AH
-)PH)OH)!dBH)AH)!BH)!/.AH)PH)OH)!aPH)!./OH)!aPH)OH)!aPH)OH)!BH)AH)!BH)AH)!PH).!AH)BH)AH)!aBH)AH)!aBH)ZQ"Q"IX*JX*IX*!RJ'Q"
-B_"A_"_H'!cJX*!IX*^X*]X*!@I'_H'!TI'SI'NY*MY*!cDJ'CJ'!cJX*IX*!JX*IX*FK'E#JO$!IO$JO$CM$EK'@I'JO$IX*!aJX*CM$E#_H'TJ'Q""#AI'
-JX*IX*!gBI'AI'!VI'UI'!VJ'Q"CI'DI'CI'FJ'EJ'!gDI'D#E#7YF'DF'AI'HK'GK'BI'AI'HJ'GJ'!aHK'E#EF'$#HF'AI'JK'E#CI'!DI'CI'JK'IK'DI
-'CI'!cJK'E#CI'!aDI'CI'!nL"K"Z,Y,!JI(II(!BG(AG(!cN"M"!V"U"!BG(_C(A$LH(YE(%U#L#K#T#-\E([H(!bLI(KI(!DG(CG(!^I([#AG(!BG(AG(^
-I(]I(BG(#CG(!NH(MH(^I([#AG(!aBG(\"]H(!eBG(AG(!@J([#CG(!DG(CG(@J(_I(DG(J#MI(!FG(EG(@J([#QF'Q@"!DG(CG(!bFG(EG(!PH(K"SF'$#M
-@"!a@I(_H(!hBJ([#EG(!FG(EG(BJ(AJ(FG(EG(!cBJ([#EG(!aFG(]M&$#EY"@_!_?RS"QS"FG(EG(!gB_!A_!!J_!I_!!aV@"U@"!F@"%I@"@@"__!H@"-
-S@"!aHY"$#*F$G$YX"!XY"WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:T9$#EY"!b\X"[X"ZX"YX"!XY"WY"!cHY"$#%@$I\"LY"KY"!aV@"
-U@"!F@"X:]Y"^X"]X"\Y"G:S@"!a\X"[X"ZX"YX"!XY"WY"!HY"$#EY"!aJY"IY"!LY"0\,],C9U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"
-U@"!F@"X:]Y"^X"]X"\Y"G:H9[X"ZX"YX"!XY"0$#EY"!cJY"\,EE#LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!gPH)OH)!^F)]F)!a\X"V3W3YX"!X
-Y"WY"!^F)!]F)RG)QG)!JY"IY"!LY"KY"BH)AH)V@"VX"KY#F@"X:]Y"^X"]X"\Y"G:JF(]F)!^F)SM&$#VM&!UK%VK%]F)!a^F)]F)!a^F)]F)!aF[$$#C[
-$!^F)]F)!oBW#AW#@Q$_P$!iDX#CX#!FX#PA"UY$@D%OJ"OY#VY*U@(%J^'S_'YW#BY#-MY#XY$WY$!@Z$_Y$!NW*A\&K[$XX*[]&%_Z$VZ$UZ$^Z$-^]&GY
-*!bXY*WY*!PW*OW*!JZ*[#MW*!NW*MW*JZ*IZ*NW*#OW*!ZX*YX*JZ*[#MW*!aNW*\"IY*!eNW*MW*!LZ*[#OW*!PW*OW*LZ*KZ*PW*J#YY*!RW*QW*LZ*[#
-O]%_Y%!PW*OW*!bRW*QW*!\X*K"Q]%$#[Y%!aLY*KY*!d^#]#!aNZ*[#QW*!RW*QW*NZ*MZ*RW*UT*$#Y#!NZ*[#QW*!aRW*QW*!aP(^P%MX%@[%_Z%RW*QW
-*H)G)!aZ(Y(!aPX%SP%[(XX%WX%!aDZ%CZ%!TY%%KX%BX%SM%\M%-AZ%!eJE"IE"N"M"!V"U"BF"AF"B$A$TE"AC"%U#L#JC"AC"-J&<M(!B)$](@)_(F)E)
-!cD)C)!L(K(J(I(!aJI(II(!lDF"<GE"LH(OB'$TC'QC'YE"@F"_E"\H([H(!a^E"]E"!FE"EE"DE"CE"^I(U$F#[G'VE'GF(^I(]I(HF(!V#U#GF(!^I(U$
-WE'$#M@"!@J(U$IF(!JF(IF(@J(W$#!IF(JF(IF(!@J(U$IF(!cHY"$#EY"!bJF(IF(!e@_!_?RS"V&$#EY"!fB_!A_!!J_!I_!!aV@"U@"!F@"%R9[9Z9Q9
--D:WY"!HY"$#EY"!aJY"IY"!LY"0H(C@#V@"U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:H9F)Y($#3WY"!fJY
-"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"!HY"$#EY"!R@"Q@"!b\X"Z0UH#!aXY"WY"!P@"$#M@"!aJY"IY"!LY"KY"!aV@"U@"!F@"X:N_!]9M
-@#\Y"G:H9L1GI#!aXY"WY"!JY#$#GY#!aJY"IY"!LY"K;_?!V@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"B_!A_!!J_!I_!!aV@"VX"KY#F@"%I@"@@"__!H@"-NV
-"AW#!aJY#$#GY#!eDX#CX#!FX#EX#!aPY#OY#!@Y#%CY#ZW#\*S)-MY#!bNB$MB$!a@B$_A$!bBB$_+AW#@Q$_P$!iDX#CX#!FX#BC"G[$!PY#OY#!@Y#%CY
-#ZW#YW#BY#-XA"$#C[$!ePB$<SA$!HB$$T>Q>EB$LB$KB$!aP@%O@%JB$IB$B@%O?QA$PA$OA$D@%C@%!b@Z%_Y%!aVY$UY$@D%_C%!d^Y%$#[Y%!XY$WY$!
-@Z$_Y$!aL[$K[$!\Z$%_Z$VZ$UZ$^Z$-I[$!R@%<U_$!J@%$E@%H@%G@%N@%M@%XY*WY*!aL@%K@%NX%Y9L<M<Q_$!dVY*UY*ZX*YX*PX%OX%!XX%WX%!JY*
-E_%CZ%!TY%%WY%NY%J_%A_%-J@&U$UV*!VV*R#D"KZ*VV*!UV*VV*UV*!LZ*U$T$U$SV*!TV*SV*JZ*IZ*TV*!SV*TV*#AW%VZ%U$SV*!bL@&K@&!a^_%]_%
-!aTV*SV%_&_Y%!j^Y%$#[Y%!^#]#!j\#$#Y#!eN@&<Q_%!F@&$A@&D@&C@&J@&I@&!aNX%MX%H@&G@&!P_%O_%N_%M_%!dPX%OX%!XX%KW%K"!DZ%CZ%RJ']
-P"%RN"[N"MY%VY%-AZ%N"M"!V"U"!JH'GE'A$TI'AG'%U#L#K#T#-DG'CJ'!bTJ'SJ'!LH'KH'!FK'EK'!aJH'IH'FK'EK'@I'4J#UJ'VI'G"X#[#IH'!aJH
-'\"EJ'!bNH'MH'!XI'WI'!HK'GK'!aLH'\"@"GK'BI'AI'!cHK'[#^#IK'!LH'#MH'JK'IK'DI'T"!WJ'XJ'WJ'JK'[#MH'!aNH'MH'XJ'WJ'!XJ'&QJ'XJ'
-M#IH'!dXJ'WJ'!bJH'IH'!TI'SI'!aXJ'WJ'TJ'%4W"KH'XJ'WJ'VJ'UJ'!NH'MH'XJ'/[##L#M#L"P"EK'!NH'MH'P(HB'/@"[#IH'!H)B@'^"GJ'Z(Y(HK
-'[#KH'\(P@'KH'HK'#[#MH'!NH'MH'JK'"[#[@'O(!LH'KH'JK'[#E@'G)!NH'S@'Y(!b\([(!jJ)<M(!B)$](@)_(F)E)!aXJ'.EB'FB'IJ'L(K(J(I(!bJ
-J'IJ'!JJ'_A'<\B'IJ'B)$](@)RB'KB'DB'6SI'!aD)C)!L(K(TI'SI'JJ'6SI'JJ'6SI'!JJ'IJ'!bDJ'CJ'JJ'IJ'!aJJ'IJ'!bFK'Q"SI'!aTJ'3EK'VI
-'UI'!cFK'Q"SI'VI'UI'TI'#UI'R@"DI&UI'!VJ'UJ'!XI'WI'FJ'EJ'!aP@"$#JI&WI'!XI'P"Q"#WI'!aHK'GK'!aHJ'GJ'!aHK'Q"UI'!aVI'UI'JK'Q"
-WI'!bJK'IK'!d@_!JL&Q"WI'!aXI'WI'JI(II(!BG(AG(!B_!A_!!J_!I_!!aV@"U@"BG([F'%BH'KH'LI'CI'-PF'CG(!\H([H(!fDG(CG(^I(O"MH(!BG(
-AG(^I(]I(XG(F"]H(!b^I([#AG(!aBG(^#_I(NI(MI(DG(#Z#_I(ZG(YG(!JE"IE"!@J([#CG(FG(CA'BA'L"OH(TE"SE"!bVE"JC'_H(!dJE"IE"!aBJ(AJ
-(!BF"DA'EG(BJ(MD'HB'[G(!aVE"UE"BJ([#EG(!aFG(EG(!hDF"<GE"!\E"$WE"ZE"YE"@F"_E"!c^E"]E"!FE"EE"DE"CE"!JI(EC'<DC'KH(\E"$WE"ZE
-"YE"@F"_E"LH(KH(!LH(MB']E"LH(EC'EE"!d\H([H(!LI(KI(!NH(MH(!b^I(Q"KH(!NH(MH(^I(O"@"MI(NH(#OH(!^I(Q"KH(!^H(2%OH(!PH(OH(!PH(
-OH(!@J(Q"MH(!a@I(@"WP&$#EY"!LY#KY#@J(Q"T"Q"OH(NH(MH(!BJ(AJ(!JY#$#GY#!BJ(Q"OH(!aPH(OH(!j\X"[X"!bXY"WY"!fJY"BO'KH)LY"V>AW#
-!V@"U@"!F@"X:]Y"^X"]X"\Y"G:VG(EP&JO&MG)FX#EX#!aPY#OY#^G)]N&%R)[*YW#BY#-^M&KG)NB$RF&U$IE)@B$JC&R#D"_H)BB$HC&IE)JE)IE)!@I)
-U$T$U$GE)!HE)B$5]H)BF):GE)HE)#IE)^H)U$GE)!bBF)AF)!LG)KG)!bHE)D$KH)\G)W"CF)PB$<SA$!HB$$CB$FB$XF&QF&XC&CF)BF)L"P"SF&ND&WF)
-RA$QA$PA$NF&@"[#AF)!aBF)AF)!NH)MH)@I)Y#EF)!DF)CF)@I)_H)ZF)YF)!bFF)Z#[#L"OG)!DF)CF)!JH)IH)@H)]"AF)!aLH)KH)!DF)CF)!BI)AI)B
-F)AF)FF)F"V"AI)\F)8CF)!NG)/F"[#EF)!aFF)X"]G)!a^H)[#AF)!BF)AF)^H)#[#CF)!DF)CF)@I)"[#AF)NH)WF&LD&%Z#[#CF)!NB$VC&CF)!@B$_A$
-!FF)EF)BB$NE&OG)!e@H)_G)!hBI)[#EF)!FF)EF)BI)AI)!eBI)[#EF)!aFF)EF)!PB$<SA$!HB$$CB$FB$EB$LB$^E&IH)!LG)KG)JB$IB$!RA$QA$!aLG
-)KG)!LG)@"KH)LG)#MG)!d\G)[G)NG)MG)!NG)MG)!NG)MG)!^H)Q"KG)!a^G)@"]H)NH)MH)!PG)OG)!^H)Q"T"Q"MG)LG)%OG)@I)O"OG)H[$HL%OG)!a@
-I)Q"MG)!@H)2MG)!F[$$#C[$!bBI)Q"OG)!bBI)AI)!eBI)Q"OG)!aPG)OG)!fX^)W^)!P\)O\)!VY$UY$!fP\)O\)!Z])Y])XY$WY$!@Z$_Y$!J^)]B&K[$
-!\Z$%_Z$VZ$UZ$^Z$-BD&K_)Z^)Y^)P\)#Z#K_)F])E])!cL_)[#O\)R\)Q\)P\)L"[])\^)[^)!T\)S\)!L^)K^)!fT\)S\)N_)O"]])!R\)Q\)N_)M_)H]
-)F"M^)!bN_)[#Q\)!aR\)^#O_)X^)W^)T\)$@$O_)J])P"Y^)!R\)Q\)P_)[#S\)P\)O\)T\)F"Y])!aR\)Q\)!\])/I^)!dL^)K^)!aL_)[#O\)!P\)O\)L
-_)#[#J#[^)R\)#Z#"[#O\)!X_$X\%O\)N_)[#Q\)T\)C\%B\%L"]])B@%A@%!bD@%J^%M^)!dX_$W_$!aP_)[#S\)P@%D\%S\)P_)M_%A@%!bD@%C@%P_)[#
-S\)!aT\)S\)!hR@%<U_$!J@%$E@%H@%G@%N@%M@%!cL@%K@%!T_$S_$R_$Q_$!X^)E^%<D^%Y])J@%$E@%H@%G@%N@%M@%Z])Y])!Z])M]%K@%Z])E^%S_$!
-dJ^)I^)!Z^)Y^)!\])[])!bL_)Q"Y])!\])[])L_)O"@"[^)\])#]])!L_)Q"Y])!L^)2%]])!^])]])@Z%^C%]])!N_)Q"[])!aN^)@"M_)!^Y%$#[Y%!N_
-)Q"T"Q"]])\])[])!P_)O_)!eP_)Q"]])!a^])]])!fVY*UY*!NW*MW*!NX%MX%!fNW*MW*!XX*WX*PX%OX%!XX%WX%!HY*C_%CZ%!TY%%WY%NY%MY%VY%-H
-@&IZ*XY*WY*NW*#Z#IZ*DX*CX*!cJZ*[#MW*PW*OW*NW*L"YX*ZY*YY*!RW*QW*!JY*IY*!dT_%S_%RW*QW*LZ*O"[X*L@&DW%OW*LZ*MZ%HX%F"KY*!@@&_
-_%LZ*[#OW*!aPW*^#MZ*!aRW*]W%ZZ%MZ*HX*GX*!aL@&K@&NZ*[#SW%]_%!RW*QW*@@&__%!jN@&<Q_%!F@&$A@&D@&C@&J@&I@&!cH@&G@&!P_%O_%N_%M
-_%!bVY*UY*!XX*IX%<Q_%!F@&$A@&D@&TX%MX%I@&XX*WX*!XX*OX%G@&!P_%O_%!aHY*GY*!XY*WY*!ZX*YX*!bJZ*Q"WX*!ZX*YX*JZ*O"@"YY*ZX*#[X*
-!JZ*Q"WX*!JY*2%[X*!\X*[X*!\X*[X*!LZ*Q"YX*!aLY*@"KZ*!aXJ'Q"EI'FI'FQ$Q"T"Q"[X*ZX*YX*!NZ*MZ*!FI'EI'P(JB'YI'NZ*Q"[X*!H)TP*QN
-$IJ'Z(Y(!b\([(!bFI'EI'!FI'EI'!aFI'EI'PI(OI(!HG(GG(FI'EI'!aFI'EI'!cHG(F#MI(RH(QH(JE"IE"!cBI(_B'W><HU"A8Q>$R@(O@(V>O>B_'GG
-(!HG(X"[@(C)HG(GG(!aF]"$#DJ&Z#^/_X(HG(X2_X(BJ(AJ(@Y(!_X(!HG(GG(BJ(AJ(LE#KE#!fDF"<GE"@Y(CS'$WE"ZE"YE"@F"F8$#C]"!^E"]E"XY"
-WY"!gVA$UA$!aR\"Q\"V@"XA#MB$F@"X:BH"_A#__!\Y"G:NA#V>W_$!dP@%O@%!aB@%IF#WY"!aD@%C@%!gJE#IE#V@"U@"!F@"X:]Y"@@"__!\Y"G:S@"!
-aPB$<SA$!HB$$CB$FB$EB$LB$PW'[Y*!TW*SW*JB$IB$R@%<U_$!J@%$N_!K_!LW&EW&LY&<]X*L@&K@&L@%K@%^_%]_%NY*MY*!@@&__%!c\X*[X*!TW*SW
-*!TW*SW*LY*KY*TW*SW*!dTW*SW*NZ*^/W2SW*LI+KI+NZ*MZ*LI+!KI+TW*EN#MI(NZ*GS#EG(N@&<Q_%!F@&$A@&D@&C@&J@&\F#FB$KI+PH(OH(H@&G@&
-!aJI(II(@I(]"AG(!aLI(KI(!DG(CG(!BJ(]]&^Z&AG(@S(S+V"AJ(!DG(CG(!NH(/F"AJ(!c^H(]H(!a^I(]I(NI(MI(HF(?X##_I(!aJF(IF(@J("U$GF(
-FG(EG(!PH(P"U$IF(!JE"IE"!@I(_H(!aBF"AF"!aTE"SE"!BJ(AJ(VE"UE"@S(_R(BJ(AJ(!c^I(Q$V$^)S-KF(^I(]I(LF(!KF(LF(KF(!^I(Q$T$Q$MF(
-!NF(MF(@J(_I(NF(!MF(NF("KF(@J(Q$I@'CF"NH)MH)\E"$WE"ZE"YE"@F"_E"!NF(MF(!^E"]E"!JH)IH)PG)M"AF)!d@H)_G)!bBF)AF)!LG)KG)!BI)^
-/_W)!@X)C1F"AI)!@X)_W)!bBI)AI)^H)C@&YH$!HE)D$3]H)DF)CF)!a@X)_W)^H)]H)!cDF)J#MH)NG)G"EF)JH)IH)!BF)AF)^G)]G)!bFF)EF)!PG)OG
-)BF)^#K_%X]%KG)JE)V#@"_H)!a\G)[G)!a@I)_H)BI)K_%UI$!@R)A*%AI)!HE)D$3]H)DF)^#AI)!b^H)U$GE)!aVA$ND&J#MH)NG)G"EF)NB$MB$!a@B$
-^E&]G)!aBB$DD&EF)!PG)OG)!@I)_H)!aJE)V#@"_H)!aX^)W^)!P\)O4U$X$AI)!a@R)_Q)BI)AI)!P\)O\)!Z])Y])BI)^)_Q)!aPB$Z[&I^)!HB$$CB$F
-B$EB$LB$KB$!L_)OY%[E%JB$LY&U[)L_)K_)!Z^)Y^)!R\)Q\)L_)K_)\^)[^)!T\)S\)!bR\)F#W^)\])K"O\)!T\)S\)!^])/K^)!bP\)O\)N^)4Y])!N_
-)SX%YF%!X[)R#D"#SX%^W%Y^)NH*[,^#"M_)L_)K_)!aV[)Z$$K_)R\)Q\)!\])[])\^)1U$?S\)!L^)K^)!fT\)S\)N_)O"]])!X[)_[%V_%M_)!N^)M^)!
-P@%O@%N_)U$U[%A@%!aP_)K_%C@%!NH*MH*P_)O_)!eP_)^)H2UY*!NW*MW*!aXY*WY*!PW*OW*!bNW*MW*!XX*WX*!aPW*OW*!ZX*/UX&Q@%!aJ@%$DY&AY
-&G@%N@%\Y&MQ%[H&!TV*GV&^Y&#SP%BP%YY*VV*=Z#"IZ*VY*UY*!NW*MW*LZ*KZ*!RW*QW*!\X*[X*!aNW*MW*!XX*5KY*!dHY*GY*!aNZ*SP%^O%WY*LC+
-[,^#$IZ*ZY*YY*TV*?X#%MZ*!PW*OW*!ZX*P"U$SV*RW*QW*!\X*/IY*!dLY*KY*!aLZ*KZ*!aVV*UV*LZ*#MZ*T_%S_%LC+KC+NZ*"U$IV%K@&!a^_%PZ%^
-)A*Q$WV%__%XV*WV*JZ*IZ*XV*!WV*XV*T$Q$P$Q$#YV*LZ*KZ*ZV*!YV*ZV*YV*X)TQ*Q$"WV*!aXJ'WJ'!PH'OH'!bZV*CN*$#ZW%M@&!PH'IH"$XI"UI"
-TJ"MJ"I@&PH'OH'!JJ'AJ"G@&!ePH'B#QJ'ZI']@'"V_&OH'!^)H@'D"IJ'!cPH'OH'TI'SI'PH'D#C#OH'!PH'T"CJ'!aN)M)P)O)!aPH'V#U$F#E"_!F$1
-EK'!aFJ'EJ'!aFK'U$OG'!cHK'U$F#WI'RG'F$1GK'ZI'YI'HJ'GJ'!aHK'U$QG'ZI'YI'!ZI'P"^)M+YI'HT'H6E?IK'HG(U@'XC&IJ'!aJK'^)GT'!bHG(
-GG(ZI'X?QH(PF"$#MF"!aBI(AI(!bZI'YI'!aZI'YI'!cHG(GG(NI(MI(^G(]G(!bVF""T@'GG(!XF"P@'GG(!bPH(OH(!e@I(_H(!aPI(OI(!RH(IB'GF"J
-F"XC'^)_R(!@S(M+P"AJ(RH(QH(!RH(QH(!BJ(^)_R(!aBI(AI(!iRH(^_!OH)!HF)GF)^H)Q$KE)!LE)KE)^H)]H)RH(Z==<Y=@_!L"Q$T$Q$ME)!NE)T#?
-_H)!NE)ME)NE)"KE)@I)Q$ME)!bHF)IC&]B$!^F)]F)!aNE)ME)!HF)GF)!aHF)GF)\B$$#YB$!fPH)OH)!HF)GF)!iHF)F#MH)RG)OD&"_B$!aDC$LE&.AH
-)RG)QG)!cPG)OG)!RG)I"GF)RG)I"X".QG)!TB$J\&G\&UB$V\)S5Y"Z#^)_Q)HF)X,_P%BH%AI)!V\)C6QG)@^)_])BI)^)_Q)!bP^)Q]%$#VF%QG)!aRG)
-QG)!dV\)U\)!aL])K])!b^^)]^)V\)!U\)!V\)Q[%"AA%!aFA%EA%!V\)U\)X^)8_])!cZ^)Y^)P^)O^)!eV@%D]%A]%W@%V\)U\)!V\)F"/I^)\^)[^)!bL
-^)K^)V\)U\)L_)U$@"U\)V[)U[)L_)#U$F#]])X[)W[)N_)"U$U[)N^)M^)!aN_)U$W[)!cP_)^)MH*!NH*MH*P_)O_)^^)]^)\Y*[<_])TW*C9^)MH*!b@^
-)C]$[@&@^)_])TW*S:_])^X*]X*!cP^)O^)NY*SX%$#W@&!d@^)_])!bTW*SW*!aJX*IX*!b@^)Z<E#SW*@^)_])TW*SV%"]@&!\Y*YX%AA&^X*MQ*O(VJ'U
-J'\X*[X*!H)VP*]X*!^X*/KY*^X*]X*!aJE"H[$FI"CI"ZX%@"^)I])AF"LC+CY$FP$MZ*!aPI(NO#]X*!NZ*^)AX$^/GZ'!HZ'GZ'JK'IK'!^X*]X*VA$\F
-%LP#SM$IK'!aNB$CZ#X@(AI(!B)$](@)_(F)E)!aBY(AY(D)^P(IY$SY#CF"BY(!ES'$XZ#UZ#BY([X(BD'N0OY(!PY(QS'DD'AJ(PY(!OY(T_%NY#AY(BJ(
-AJ(^])]])L@&K@&\Y*[Y*PB$OB$N^)M^)HB$$LW%IW%EB$LB$KB$!aP_)^/CL'TV'O+MN*P_)O_)!bNY*[X&Q@%P_)O_)J@%$E@%H@%G@%N@%M@%NI+MI+!N
-I+AI'K@%!NI+!MI+!N@&M@&!aF@&$A@&D@&C@&J@&I@&!cH@&FI&MI+NZ*N0[I+!\I+[I+NZ*MZ*\I+![I+!XJ'WJ'NZ*]Q$H#WJ'!PH'OH'PI(!@_!GA"!G
-G(PH'LA%[I+ZI'I"OH'!ZI'YI'HG(!]=H?!@_!G]"IJ'!bBI(!@_!IY(W/!JT'IT'!aJT'IT'FL"EL"BX)_D"!@E"AX)!aJT'XC#AX)!PH)OH)BS(F4GF)!c
-PH)OH)!HF)GF)!HF)Z2AX)RG)QG)!cHF)GF)BH)0QG)!eBH)AH)!XI$J_%N0M'AR)PX)OX)BI)AI)!PX)OX)BR)\-]^)BI)T4U\)^^)]^)!V\)F>YG"AR)TW
-*SW*\Y*E>E%D_!S:_])V\)U\)!@^)T:SW*P^)N;]X*TW*SW*P^)N;]X*!NY*MY*!^F%]F%NY*]1OH*!bPH*S^$[I&!NC+MC+!bNC+MC+PH*OH*!fNC+MC+!p`),
+Y%D"CY#NF&YM#%@O#IO#T+K+-$a#LO#]K&I]"PD&OD&BY%X,TE"MJ'\D&[D&TD&K\#GH#!P["O["@E&#]L%ZL%OL%M9LY%IN%BZ%_,[W#JC$'"WJ$I2SH"\\
+%VL#QG&_A#NX%OT#@B$A.^A#[A#]X%ZZ'Z/GE&KD#!bPX%DP#EO'J_$K_"Q@#F@%D"CZ%DI(OO#%^N#GO#\>S>-W@#$#^O%A@&CI#@V#XR%GP%E#C.Z^%SQ%
+KV#DV#DS%OS'W6!FJ#J-#PQ%SQ%I\"J/LP"IQ#DO#^"MC"^@"'"]M#^2E;\V#Q\"J/G/V\"AL#XL#3IX#LX#KX#!RJ#_A"NB"QP"M;BK#B.CX#PK#V-EX#DE
+#J4B"OY#!@Y#%CY#ZW#YW#BY#-Q7)UA"PA"*$#]G"V'IA"ZB#"ZG%GB'XZ"HE%]F&I:T3JH"*UB#F)R3NH"DF&II(JH'E@'J@"FA&]@&W.B/J-U-SH"XH"LA
+&EA&]H"NG#MG#LH(KH(!cFK'O]&F['[H(PG'AR%XU%EK'!@<HH"GC#ZL#D]%W?U^%OL"HF(D.M*]I(NB#ZC&GF(HF(YK%)HO%MO%*$#C._L#J=B^""JP$SJ'
+TZ#XM$\>AK'5X^"*GZ#!NH"JR"RM&W['Z[%SM%VX&WI"_\$UL#TL"Z@"F#\C&AH&X^$EJ'P=O=!LG)Y_!]W%SO#!NU"ZU%S\&HY(G@"A@"QG'HK'J=_J'Q=Z
+Z#\L%UG(^H)U]"L=SG(HE)SH(JL(]H)@Z#HK&Q>R>ST#)BX#GX#*$#SS%U=PI(]X""OP&\=^S%EA$TU&OH(ZP"FC$*MP&!NO#PA$XH%YI(VX%QV%Q$^"+UP#
+NO#MO#BI(AI(!FR#ER#P>O>^#ZU*WX*!aBS(OC&QO#BS(FF#GY*!a\#$#PO#V^#_C%BF'HG#IX*_"!TV*KE(BI(IZ*FP&NF%UI)VI)QL#P*XF#[J(DD&QS(B
+J(WG(TQ#\T%WF(D&L7\S"TX%P*BC#US*X"LV(OK&QO#L"H#F"_#N_!K_!NP#/[O#$#Y#!ZH(KG(JF)WE)*TB$ID$^"D"A$HH)UE)%U#L#\Y#SY#-_#V\#UO"
+UJ"TG$]\"]J"FP)GR)FH(UC%OD$X)HD""ME"^\#OW"QK"@E$G_#I&N'K'["^L"CE"Y(V)$#8M'M"!V"U"@'A%D"DP"ES"R#%JO"SO"\G$SG$-T+JD"LX"I]"
+_L"ZH"[E"]#RX)UO)"XO)OK(D(GK"@D"TK(QX)@M"CJ"$#FD$OX"EF"<DW#Q\#B'$@E"]D"VB$OB$LD$@L&CP)O&R&,C)XK$KD$FB(GB(_%XH"F@#EI$RG(W
+F($#JK"Y)IE"RT"S&]L"^M"QN"@,"O+\L"YL"BL$[^"AO"DI(IY'ZD"W&LY&YF(XG([F(4TF(GF($D"^K"_N"R#%)T+B<_E"-S"VN"K_![/NL$KL$["!\#$#
+FL$_N$!N"ZD(GD(*TD(_@'KC"D"A$BO$OL$%LC"UC"K#T#-FM"HV'MF)J#FM$XV$ED(A#JF(UX'XX'KO&NO&@@"WV%WL$ZD)WG)L"K"J-O+FN$CN$LF)GH)F
+-E-\#$#RC(]D(@E(MF(V"+_"^"D"A$NQ"[N"%U#L#XC"OC"-NX"Q6[E"DP$QG#GF"VC"H?EB#NO"OQ"!^E"]E"BQ$OP#RQ#NV%QH)!L"K"J-O+Y"\"["P["_
+;$#M@"!FN(WL(FF)_G(]>U"FN(GL(D"DY"^K'QE)%BR$EG$VN"SY"-N_$MB%!^_!VH(SH)V_!J&T-SQ"XE"HA(EA(G&B#SB"FD#BR"GW#T#D"I$HH(EH(O_!
+DE$SD#$#@O#XX%OV'S3HO#UN#*I_!^C#KD"D"U@"XQ"Q2%BP#KP#TO"KO"-NF(S_&JN"YU#F3BS"OE#TG"H["#SB%HR"U,QF"!JE"RI"E"UN"_?Z?5T'Q'\G
+"KG#TE"SE"PF"$#8S'A_!HK#]K"@L"KG"K%D"U@"NG%GG$%FG$OG$\J$SJ$-N+Z\#B"SV#IR"VR"C3@\"PG"K]#"D-V9T^"IC$ZB$QI%ZR"FR"OD#$#M@"LR
+$GL#<GE"T_!H'$N_"K_"YE"@F"_E"RO#II"U&X&,]E"!FE"^_"__"E&]_!\R"E4U_!P@"$#R3HY#B#G[#NU'[H(\M$ON$N,"]+^M$[M$O_!P\#RP"AM%FM"P
+B$UO%DS"A5PH(SG(4HM$[L$$D"\O*OH#[G(%)N+HQ"_["-S"@F#]V"S/TR(QR(BS#P_%QQ($#M@"XS"ZU&OJ'@/M.*XR([L&SE#D"U@"TI(MI'%LR#UR#^Q$
+UQ$-S@"!a^_!]_!!V_!TS$CV"CR"AK"XG)OD%GC%B]#O\"P3FD$GX$HI([]']+V]"S]"XI'_F#_W$\*S4$#FL$QM$VN$V-C[$+S_!R_!D"U@"PU"I6%R\([\
+(__!H@"-S@"@E$_D$!F^)G^(NV#PF&E](L,DS(UC%FD%U^)!R@"XZ$B(J\$U^)@_!_?LJ"]+VG$SG$FS#@V&EH)$#@B%MB&HE$EF#X7E7*I_!JE$WE#D"U@"
+LV"E7%BY"KN"B)Y3-F8#[W"^_!LF%IF&V_!J9JA"$#GY#!b@_)OF'OX#@_!RO"ED"]+JG%GG%R9AX"!DX"\D"_\#!aB_!@_(GE'OY"I_!RX#_X"D"PE%LX$K
+^(%BY"KN"BT(Y^(-NV"AA"XA"3IX#LX#NN#YF&JY#$#FD'CE(HM"M.@F'SE'*PO#EB#A.B"OY#T^)SE'%HQ#QR#H3_1-^X&GH&CJ$ZX#TY&MR)RX#Z)KG"FP
+"EJ$P])_+CY&O#RS#MJ&BZ"@>J'D"E'IX#LX#__!\"B_!$#GY#JZ"'T>CX#PX#*EX#!NX#B"\L#KF&@Y#%NM&WN&YW#BY#-Y>S["^J&CR#ZM&IC%WJ"@N&OZ
+#;[L&!^B$]B$RK&[I#^D&OK'^<AW#JA$_)D+A+KX#!@B$OF"LG"$#8]*M=U["FX#BV#AN#W(B"OY#!@Y#%CY#ZW#YW#BY#-J0J@&P*QR)!RR)EY&VO&OZ#OK
+#"J@"NL"WO&DC$^E&P*[@$QN"YI"$#GY#^O%MM"<PP#SY#X*$FA"CA"TQ#MQ#KB$DT&OQ#G*J*,AE"K"VE"VA"WA"U)O<LI'CN&QX#JY#$#GY#Z]"XL"QJ$H
+T&W[#FN&SO&N1"C0T\#Q\#M?RP"NK#]U&\Y"[Y"!DC%_J"CX#ZX#4^W"QW"$B"H0B_%YN&%CY#VH$I0*-K#BL"U<C0X_#U_#H["K$]H"II"J<$#GY#DX#CX#
+B^"D;+VN&WN&B"DV#SO&@Y#%DW"MX"^@$U_#-MY#!aD^"@[(I@(HJ#AC&RX#P@$OJ#LL#V^$SY*!H[$W-IP"E^"!BW#AW#NG$C0XQ#UQ#F3BY'MH'$#Q1QJ$
+HO$C8F8@,CB"J3#C3B"D@$CO#O2%CY#VH$^E#QU#-B2GL"G^"TZ$A1QJ$LZ$B&M_"NO"F"SP$!H[$V"V^"CQ#TQ#MB#F#F"]#GZ"JZ"EZ$RH)KM%$#U*MQ$Z
+^&AE#CY"VY"*TN%SH)HZ$D"K[$ZQ$B*%MZ"DZ"]2F3-I[$F\&^K#OM%F]&E[$GB#DZ"SB#CQ"\R$SS&@A%FG%EH)X_$BX&YW*VY$N_&WY&G&L'I'OY"U@#B@
+%RY&UX&$#8K'ZB#L]$]_&@@'W[&_$D"_Y"J@%YF#%DC#MC#UZ$^Z$-P+YE%H\"X\(AX(DX(Y]&G[$!DA%"NX&OY*RY*KX&EA%DC&CC&!F[$$#C[$!R@%<O;D
+6@'$FX&CX&FX&_W&I^"JR"H-M&P&,K@%!T_$S_$R_$]%SZ$HE)[J%[U"VV"$#AY"HC'IE)!aJZ$UU"BU"\+"K+GU"JU"EU""J@'E@'^B#_G%!aXY$RK%UJ%4
+^H"QH"$D"K[$FV&I["%)P+WE%^Z$-S"UY$\H%W/CZ$FZ$EZ$!F[$$#C[$BC&AC&XY$TK%AK%*_Y$VA$R9D"G7Q_!JU"%Q9H9UZ$^Z$-I[$ZE#YE#TZ$WT"P_
+&_J%[T"T]#I>T_$ME)!^E#HX']B&GU"_E#VY$UY$PD%K+RD&OD&EZ$!LD%G^"BU"$#JJ%UK%QS"EF#@Z$+IZ$HZ$D"K[$!\Z$%_Z$VZ$E9N9-I[$HB$GB$!V
+[$A"G9KB$LZ$WR"^S"Q[$JB$IB$VS&U:_Y%!T[$WS"ZQ"HI"M?K+CZ$FZ$F\"MN$@R#$#[Y%!LC%S*WY$BY%A_!_Y$NC%E*D"K[$!\Z$%P["WP"WE%^Z$-I[
+$!aLY%KY%!DY%F'IW#H_"GG%!ZH*YN%\#[\%DH#CH#NX%N$D"C%[X%^X%]X%PS&Q:$#[Y%L]&UY"Z5E2X2*DP%GE&L6D"CZ%!TY%%UQ#LQ#RC%IC%-AZ%TS&
+SS&LY%KY%VS&Q;CY%LG%TU%_\)^H*AH%[@&FH#NW#S_%PH#^O#MX%H_%K'P(M(]X%!^_%]_%Z@&$#8O(OX%!XX%WX%F^%E&D"CZ%!TY%%WY%NY%MY%VY%-X/
+HT$A])!D])_Y$C*_Y%RH#NX#"IX#SH#B])_[$AA&D])C])PS&Q:$#[Y%R]&C><Q_%BY%D($EW#HW#C@&J@&I@&!R@&Q'T',[V#KI#P_%F?G?A'KY%XG%L2CY
+%^Y%$#GO#@"SK#@I#V#LM#K2X1X0"G0Z;W;]O#^Y#]B&!ZJ&YJ&^^&J_#WE%OX%LY%4WX%DY%$D"V/YH&TY%%WY%XH&W/*-S"B?Q1A.[X%^X%]X%!aT])UC%
+$#[Y%PX%OX%ZK#^L#+XQ"YQ"D"CZ%!TY%%WY%NY%3*-IN#WK#!aPS&C;PP"_\"H-XH"]G"$#A.R]"KJ'!aBY%AY%NX%D;M+G0_L#BM#]X%^K#]K#V]&U]&XG
+%G["$DL#OX%LY%4WX%DY%$D"V/CA"^2%WY%XH&W/*-S"U1L@"G0[X%^X%]X%!@H&_G&^Y%$#E3Z1M+Z\"CR"+AY%@Y%D"CZ%VJ'AQ"%VN"_N"MY%VY%-CW%V
+I#SL#^I'S\$BL#KY%NH'IO"S]#HN%7MJ'\#$#Y#!HJ'G["N*MV%DF&G0YM%\M%]X%!aJK'S\&P^"EM#HT'W["ZR"QC#@2WX%J#VV%D"AX%HI'UQ"%_2@A"AA
+"@3-CW%]#!L"K"Z%_#\E%YE%["LM#KM#!\#$#Y#N"N$ZH#_K#+_"^"D"A$LL#YI#%ZJ#CK#3*-_#\+D^"@V'SO%AM%I#N+K)A#\#$#^L#V_"MO%ZO#@V"YC%
+_"L"TG#U\"O+NN#KN#D*_+F-LR)Q^)B_)MN'SP#N"TH'WG'4U"B#$D"A$!R#%)2K#T#-S"L-])_#F.C.X\)AJ#UQ'$#P@%IC%!N"M"@#*H"]#^"D"A$XH'EF
+'%U#L#K#T#-$a#0NF'WH'B#@H'AH'_"!bP["O["!bL"K"Z%_#ZO%WO%DM*G^'MN#VL*_N*B#FU%GW%N"X0E2V"NU%CW%^"D"XM#MO#F"%<309-B3X\"YQ#!F
+W%EW%N"M"RJ'[H'U"JH'KF'D"$@N#KN#%R@%[@%K#T#-JE'IH'!TI'WF'$#JN#CQ#JQ#IQ#DJ'CH'_"!@Q#^M']^)!DY*CY*!FK'EK'!^#RD'DR$MN$EK'J#
+I#!B#^[)QR'X_$U$SD'$#VX"@C(O^)LR#_P#5V/[/Y"\"["VR#JW$P^#OH*!PH*SU'MQ#M"PJ'YH'BQ#MP#,D"_!NF*]E*%U#L#K#T#-"]#!L"@H'GB'I&Y"
+\"["!aFK'IH'$#Y#N"XI'EK'V"+_"^"D"A$FK'SH'%U#L#K#T#-HH'GK'!HS#GS#J#^H'GK'B#D&DD'IK'V[%GX%ZG'IH'LH'U]&^M%GX%]"HU*OO*I&PI'M
+I'XY%GX%0$#PP#IS#!N"M"@#*H"^4]5D"RS*SV*R#%U#L#K#T#-$a#0\@&+MA&A#@#_"HC&'MC&!dL"JU*UV*Z"BS'_R'["\T'QR'BQ#AG#G+A#!N"M"!V"F
+S'[]&A6D"TS*IU*F"%<309-\6XZ"7IT#N:M:N"M"TJ']H'U"LH'MF'D"$TQ#_Q#%U#L#K#T#-LE'KH'!VI'YF'$#Y#!L_)Q$SQ#EH'ZY)EG'XJ'K_)FJ&C_%
+A,XC+WC+HK'DT#Q$G[(@G&[R$RV$_@"]G&@H&PY%WA+ZA+[C+HK'U$AG&$#M@"!bL"H?Q&G9Y"\"["!eXT#IS#M"!V"U"^_!_>D"T=U_!R#%HU*QU*TU*KU*
+-R>Q@"!@_!C5\8I$PX)MX)PX)]L*A,!P@"$#ZT"EV"X$HU)WX)+S_!R_!D"U@"!F@"%I6@6BX)YW)-"Q@"!N_)Q$][(TI'JR"E\(X_(M_)!aP@"$#M@"N_)Q
+$QF'IV"5:5FI'CI'O_!TY#SY#\\#[\#VJ&N^"IL%W]"A_!!J_!M5B6,D"_!^J%MJ%%HY"QY"__!H@"-"Q@"!@_!_?LJ"]+M_!P_!O_!FY*]N)E3N)$#M@"B_
+!A_!!J_!+^^"_^"D"U@"!F@"%J)S)3*-\^(P*_H*RX*Q0AI)R_(O_)V_!^I'CI'$#M@"P_)P*_H*!T_!S_!@_!F-M)I$M_!P_!O_!VH(UH(!dB_!DJ'GI'4V
+R%IR%$D"DG(YG)F@"%)2__!H@"-S"_?XB"I$M_!P_!^)MH"P@"$#M@"@H"_G"B_!P0]/*I_!X_$E@$D"U@"!F@"%F@$O@$__!H@"-^(JF%[N&^_!]_!!V_!D
+O%D["]I(!@J(_I(!^I(KI'LQ%BX"_J'\S%],OG%PJ'MJ'O_!@J(SW&TS"OE#$#JE#UF#A_!!J_!+BR%CR%D"VD#KE$F@"%I@"@@"R@$I@$-"X_#I@%!a^_!P
+@$M@%V_!U_!\Y*WS'H;[_#$#M@"XV*WV*!@_!5N/S/M_!P_!RF#AF$^X*]X*HF$GF$!aB_!A_!NY*CZ)NW)YV),D"_!U_!F@"%I@"@@"NC*EC*-ZB*MC+!@_
+!_?Z?5M_!P_!O_!FF$H]'KY#O_$QJ$@E"_D"B_!@K'AJ(J_!H"V4U5D"ZI#R_$[I'%I@"@@"TJ#KJ#-$a#@Z)P*]C+!^C+ID*ZZ)[Y)Q@"JF$PP'YV*!TF$Z
+S'P*]C+PG(Y\"UJ&P@"$#0\H'C^"_J%U_!T_!\G'[\"FL%_M#YH(!bTJ&SK%_?!N_!M_!P_!^-ML"^_!LS'GH'K,FK#GB#Q*VU%WT&J_!J*X,Y5D"U@"@_!F
+"%<309-Z6MV"^J$Z]$WH(HU&EV%A_!!J_!I_!HI(UI'D"$Q@"F@"%LA#UA#__!H@"-^]"Q^#!NA">$#VG'CH(JA"JR'SH%KK#@T']H%@@#G_"AJ#@*FA#QK$
+NH"BD#F^"^H#MH%WB#FB%SJ&!^_!NK#KK$V_!ZK#D_"SJ&!HG)#WF(Q@"!@W"_V"@_!R*F0I9M_!P_!^6MU"P@"$#FL#SL$!B_!LI"YH"*I_!!R_!D"U@"TU
+&MU%%)2__!H@"-BU%UU&!^_!]_!!V_!U_!P@"$#JL#WL$!TB"SB"T_!S_!@_!_?BN"S/F@%C@%O_!FN(EN(^Y*]Y*L@&K@&FN(CO'^N#AN#4ZE"ME"$D"U@"
+!F@"%BH"KH"LY"CY"-S"_?NN#_N"BZ)_Y)O_!!P["O["JY#$#GY#B_!@O#CJ"SD"FY"JR$GK&D"U@"!F@"%I@"@@"LY"CY"-Z_$GR"EN$!F@&KG#BQ$[I'RX
+#XG#_F#$#GY#LJ'CJ"KI#[V#PX#OX#BW#H8Q73^6[6QI#Y/RO$ZD$WE$SN$!XO$S8CX#ZX#4EX#RX#$B"OY#!@Y#%)Q"BS$YQ$-K#AW#XW#3IX#LX#KX#!JY
+#$#GY#!ZO$U8ZQ$MQ$*EX#!NX#B"OY#NJ'MQ$%)Q"YW#BY#-MY#!aZX#]I#[/RX#\[$C[$$#GY#ZH&_^#YI#@Z*OA(K2^0S0B8E'IX#LX#Z8EP$VM#)Q"J"1
+Y"X,^'G'4EX#RX#$B"OY#RY*Q@(%)Q"E)N*-K#AW#\F$Q/IX#LX#XJ#CC&JY#$#O0WI#HP$C9O)\)*EX#JP$[8B"OY#!@Y#%)Q"YW#BY#-^7KP$!ZX#YX#!R
+X#QX#JY#$#GY#PP$OP$!\J$K3OX#BW#RC$ES#C0IX#LX#FP&QH)JG$I9/FY&SH)!DX#CX#ZX#4EX#RX#$B"OY#!@Y#%)Q"K)T*-K#Z2K+E'W)Z)F9QP$JY#$
+#NZ#US&BC&]J#X3K3*F"KY#NX#B"]*#L*%H9Q:YW#BY#-$a#.YX#!RX#ZC$[C$^C$L/YJ'HH)U_"QH'!aLS$I=AW#P^#E'IX#LX#KX#RH'WO$YX#\I'IQ$F;
+WR$DX#^3PQ#KD$FR$KJ'NX#B"R:_<^"%:037-N7[O$!HS$GS$NO#V)CX#VJ'OR$EX#NH'_O$B"$N;Y;%PZ#Y[#YW#BY#-@O$MH'!XI'MP$$#]'IR#!aHJ'WQ
+$OX#!@U$\U#[J'!TH'QS#AU$JK'CV#EU$LY#\Z$_^#BV#_U#O=ZO$SH'RX#LQ$;3^)]Z$$#GY#NJ'MJ'!BW#N"Z)_)IX#LX#D>OU$ZI'YI'!aTU$SU$DX#R>
+TT#CR$EX#ZX#,B">QX#@Y#%CY#ZW#PB%GA%-\@%IZ'!BW#AW#JA$_)IX#LX#N>YU$\U$NU#N0WZ'LA$LY$SB%FS$IK'FX#F"D9A:B"R=HU#IR$%CY#ZW#YW#
+BY#-$a#\=CV$XV$WV$@W$O?BQ%EP%KY#RH)QH)!fJW$JQ%IO&$#.ZO%MC%S-BO&CO&OX#NO$MO$DI(CI(!DH)CH)VG)SP&AW#!JX#IX#LX#CL"^['KO&JZ%U
+[$[?QX#RF$M/CX#TI(MQ%EX#TQ$E:B"OY#BW#^"%:037-N;[S$PW$FQ$CQ$'S_!CX#!FX#EX#FI(WP%B"XA"S$S?%\,E.YW#BY#-CM"HX"QD$FS(_W$$#C[$
+!^H)]H)@I)UN%HO$QI(^H)SA"VA"_H)PF$K"CE$H[$VM%QP%TP%QP%@$\K$IG(TZ$@N$SH(LZ$KZ$F[$$#-TM$[L%G\#!JZ$IZ$VY$UY$B]$]#CZ$FZ$EZ$!
+fXY$L$O#4_Y$LZ$$D"N-NV%KC&%_Z$VZ$3*-S"B/G$K+CZ$FZ$EZ$!LD%KD%F[$$#R-].WY$!@Z$+JO$KO$D"@L$KG(\Z$%_Z$VZ$3*-I[$!aLG([C$[)BN$
+UH(LZ$KZ$F[$$#C[$FI(IA$[G%^H%S/IZ$VY$H-[)]#CZ$FZ$D0/(OI%X_$W_$!\I%C1WY$TZ$4_Y$LZ$$D"J/UI%\Z$%)2D0[/-S"@D&S@&]#CZ$FZ$RC&W
+])F[$$#Z0\\$_\$A2T0A0*_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-I[$@J$_I$TZ$VW%IR)LZ$KZ$!BK%N[$OF)!bH[$G[$!VY$UY$!DZ$LL%IL%EZ$ZG)QZ$
+GM%F[$$#C[$XY$WY$!@Z$+IZ$HZ$D"FM%QH)\Z$%J2S2V2M2-"G[$!RY(QY(TZ$^^$QY(LZ$HM%A/!QY(F[$$#C[$DH)CH)!VY$5R/W/CZ$FZ$EZ$!aZI$XO
+%QY(DR)CR)XY$WY$!@Z$_Y$TZ$,D"_!KZ$\Z$%P2Y2UZ$^Z$-"G[$!VY$^3G.G&CZ$FZ$EZ$!DM%#_2$#N3Y4Z3B"S4+IZ$HZ$D"K[$!\Z$%V3_3UZ$^Z$-I
+[$!bXG)CM%SZ$!LZ$B&J/WM%HH)KZ$[M%H[$V3VZ$SH)@N%I5UY$L_$G&CZ$FZ$EZ$!F[$$#@L%CG)PN%W5^M%KM%*H"Z4Y5D"P-J@%IM%%_Z$VZ$UZ$^Z$-
+$a#0W1[I$LZ$ZW%[W%VD&_^)!B_)CQ%]M%!bVY$LO%AI)DZ$CZ$FZ$X5DZ$MN%SZ$!LZ$KZ$!XY$JO%AI)@Z$_Y$FO%]5D"K[$VY$F"%<309-X6[S"PA'U^)
+!RH)YN%U=HI&IL%_Y$!HZ$D"$C?X>%J6S6TK%KK%-JL%SG)!TP%M6$#C[$DH)CH)!aJZ$IZ$!aTH)L7_^)LF)KF)!c@Z%_)A$L%IR%TZ$XK%KF)LZ$JM%L7A
+^)!^Y%$#[Y%FH)L7EL%U9L_!Y'C9CZ$FZ$EZ$!aPR%O,_F%!RH*YN&WY$!@Z$R9Z'C_!D"X>CY%\Z$%_Z$VZ$UZ$^Z$-V?_Y%!NX%UO"HT"C%[X%^X%]X%!a
+TR%J($#[Y%PX%R%A]%XX%+@F%AF%D"CZ%ZR%Z'%['R'3*-[T"NM&MM&EE$TR)GY$XD%C^)DY%E'@($#[Y%T^)_,SR)DS%^&AY%NX%MX%DH&G0[X%^X%[2AG%
+@H&T@%SH*!NG$MG$PX%OX%LY%4WX%DY%$D"CZ%!TY%%)2RE%IE%-S"P1],C%[X%^X%OD"MT$^Y%$#[T"_D$@E$PS"RE%_D%*WX%FS%Z&D"CZ%R^)]D%%)2A'
+J'-A'1OT%LY%KY%DE$@T"MF"HG"$#[Y%!cBY%AY%NX%MX%@]%C%[X%^X%]X%!aVT%UT%!bPX%\3_24WX%DY%$D"CZ%!TY%%WY%NY%3*-S"MX%TO&W7[X%^X%
+E%WT%NZ%S&D&$#[Y%PX%S$[T%XX%+^E%_E%D"TB%YG%V%%M7D73*-_%AU%!X\)W\)LY%VD%A^)DY%^E%CE%$#[Y%R^)Q^)\\%J\%C@&N#A$MX%^E&A.[X%^X
+%G$NH%C^)!cXU%X#DF%GE%4WX%DY%$D"CZ%!TY%%)2MY%VY%-S"MX%^E&A.[X%^X%Y6CC%^Y%$#[Y%VB%UB%PX%OX%BY%*WX%!@Y%D"Z*$E+%WY%NY%MY%VY
+%-Y7VY%]\)LY%\D%G^)DY%^E%A_)!Z\)Y\)!^\)]\)@Z%HD%G^)NX%\+IC&\X%^C%[C%W2^V%CJ$XT$YN%$#[Y%PX%DF%S^)XX%+AY%@Y%D"ZD%]^)TY%%WY
+%NY%MY%VY%-"_Y%!F^)AX$W-KY%!DY%\D%_])V^)GD%0$#[Y%P^)O^)!NX%5F'K'[X%^X%]X%!aPN*]1EW$DH%ON*PX%OX%^F&E/WX%LY%,D"_!CY%TY%%^1
+G2MY%VY%-AZ%!aNX%MX%H_%K'X2U2]X%!^Y*M;N0]N*J_%TO%MV%@G%O_)XX%H"J<I=D"HE%%[E%%H_%Q_%^E%UE%-$a#T_%OY*L_)#M_)BY%AY%!aN_)M_)
+T_%J+BP%_Y*PC+C]%BY$OT$]J&XK&WK&^Y*Q@&KY%VW*Q^%F3FT$_S$OK&BY*A_%_Y%P_)YS$UK&VW*G_%DA&2C@&TF%QF%]X%^Y%$#T_%OY*!@J&O23PJ&Y
+J&B5T)M=D"X2[K&TY%%A?X>3*-R^%A]&Z>R4XK%Q_%V3YK&!T[$J?$#FO%AI*!BI*SP%5P_!U_!A4D4]X%JC%IC%!BI*AI*!BM&Q5OX%!XX%WX%LY%,D"_!\
+@&K@&%@^%I^%MY%VY%-CW%]#!NX%MX%!\X%\^%Y^%]X%BY*_^$W,MK&$#Y#PX%BA&QY*XX%WV%LL&K6D"CZ%!TY%%WY%NY%OV%XV%-W7F"OD%!DC%Y@%TG+]
+I+B#\G+AG+$#DG+!]I+!a@#PL&CM&D+O,Z"Y"\"XO%SQ%!HC%LK"SN&!^I+OH+M"J#4U"B#$D"PK&QN&R#%\>E?K#T#-S"K"!Z"BN&_M&["!P@"$#VB$CC%!
+N"\P&UR%]>RP&9AQ&D"A$ZO&GM&%FQ&OQ&K#T#-^P&-IT&^_!RW$G(QP$VT%M>]V%HW%GW%NT&MT&!P(O(!@_!_?Z?5E8H8O_!!Z(Y(^Y*]Y*!\(F8\Z)ME%
+EU%I_!!R_!D"JY)_Y*F@"%I@"@@"@Y)WX)-VH'![Q#\Q#II(PY*KV%CC&TT&ND%?_F%JV"ST"U"JV"!HP#GP#II(!cJ)\L&DT"II(B)$](@)_(F)E)!a^I(4
+EA(C)JI(II(^I(VO#IP#!II(JI(II(ZC&DF#4II(!FW&DR"#!KI(LI(KI(!RV&TB%[O#RN#_@%]4NF#KI(!LI(![F#\F#KI(!\W*[W*!FY*EY*LI(G_"CJ&!
+VC+UC+!aDY*CY*BC&^F#4KI(!LI(HP#SO#_I(LI(!KI(LI(KI(!@J(4KI(!aLI(#!MI(NI(BO#OX*!aLI(KI(!JZ*[P#MI(LZ*]P#!\P#[P#MI(LZ*#SB%YW
+&!JZ*[P#@Q#"KZ*^F&F)I,\4UW&NZ*MZ*BJ(4_Q"MW&NI(UQ"JR"AJ(NI(!MI(NI(WM#@9LV"4MI(!R[%\M#$.]P"^P"[H(!T[%H=RQ"OB#N)Q,BE#[H(!\H
+(![H(\H([H(!@Y&_X&!b\H([H(!HX&GX&!e^I(A"[H(!\H([H(^I(]I(\H(![H(\H(A@#U&ZF#A"[H(BS&/LU"1.]H(^H(]H(!DC&\5\P"[H(!JX&TP"]H(!
+^H(!B[#A[#GU"JP%KK%SX&TS&SS&!^H(ON#MZ%!a@D+YK%?CY&FY&EY&@J(A"GU"US&^H(]H(@J(UP"TO"!]H(^H(]H(!@J(A"GW"Q*E&@F#1._H(@I(_H(!
+PY&OY&^H(]H(LY&M7BF#_H(@Z&@O"!_H(@I(MH'Q@"B[&.Q8N1V(ZM"_H(!aH[&G[&P@"$#\Z%Y%RS"A"_H(T_!LI'_H(BJ(QV"PU"!_H(@I(KU"SS&BJ(A"
+MH'Q@"!@I(OM"Q[%]_!F]&O]%U_!!a@I(OH'$#H]%U]&!a@_!5S_!N_!J\%G\%F]%U\&!eB_!A_!!J_!I_!^_!,D"_!U_!F@"%I@"@@"3*-S@"!a@_!_?BN"
+S/M_!P_!O_!P@"$#M@"!bB_!3ZZ$C[$N^%B#G@&D"U@"!F@"%I@"@@"3*-T]%&C^%N^%#W^%N^%C^&!aP@"$#M@"V^&"S^&@_!5V_%[_%M_!P_!F@&U_&P["
+O["!cB_!A_!!J_!T@&__%,D"_!U_!F@"%I@"@@"LY"CY"-S@"BA'AA'@_!_?XW"I9M_!P_!O_!JY#$#@G$#I@'!B_!NY"\G$AA&JA&S@'R_!D"U@"FA'_@&%
+^@&GA&H[#_Z#-V@&#QH$XH$QA'RX#BI$=OB'!F[$$#C[$!bBW#HC"IZ$JX#IX#LX#\I$GB'!eDX#^J$AC'FX#EX#TZ$EB"B"\@"XH#CJ$%CY#ZW#LK$CJ$-Z
+I$GC'!VY$UY$!DZ$CZ$FZ$DI#W'Q\&PC'#3#ED'XY$WY$!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-L^&!UY*VY*UY*!fVY*UY*!VY*!UY*VY*UY*!eVY*U
+Y*!hJZ*4UY*!VY*UY*JZ*IZ*VY*!UY*VY*UY*!JZ*4UY*!aVY*#!WY*XY*WY*!bVY*UY*!aXY*WY*!XY*!WY*XY*WY*!eXY*WY*!hLZ*4WY*!XY*WY*LZ*KZ
+*XY*!WY*XY*WY*!LZ*4WY*!aXY*#!YY*ZY*YY*!bXY*WY*!aZY*YY*!ZY*!YY*ZY*Y_%_Y%!dZY*YY*!c^Y%$#[Y%!NZ*4YY*BY%X@&YY*NZ*MZ*ZY*!YY*Z
+Y*YY*!NZ*4Y_%_Y%!ZY*YY*LY%KY%!DY%CY%!aZY*[_%$#[Y%!bNX%5AY%\X%[X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-AZ%!aNX
+%MX%^E&A.[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY%%WY%NY%MY%VY%-T_%.GY*HY*GY*!fHY*GY*!HY*!GY*HY*GY*!eHY*GY*!hJZ*A"GY*!HY*GY*
+JZ*IZ*HY*!GY*HY*GY*!JZ*A"GY*!aHY*1.IY*JY*IY*!bHY*GY*!aJY*IY*!JY*!IY*JY*IY*!eJY*IY*!hLZ*A"IY*!JY*IY*LZ*KZ*JY*!IY*JY*IY*!L
+Z*A"IY*!aJY*1.KY*LY*KY*!bJY*IY*!aLY*KY*!LY*!KY*LY*K_%_Y%!dLY*KY*!c^Y%$#[Y%!NZ*A"KY*BY%J@&KY*NZ*MZ*LY*!KY*LY*KY*!NZ*A"K_%
+_Y%!LY*KY*LY%KY%!DY%CY%!aLY*M_%$#[Y%!bNX%5AY%\X%[X%^X%]X%!NZ%MZ%!cPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%OV%XV%-AZ%!aNX%MX%RX
+&U_![X%^X%]X%\#$#Y#!bPX%OV%_"XX%WX%!@Y%D"CZ%!TY%%WY%NY%[X$DY$-AZ%!J#I#!B#A#!bP@"$#M@"!bL"H?S_!Z"Y"\"["!fN"M"!V"U"^_!_>D"
+T=U_!R#%U#L#K#T#-_#!a@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-VH'Q"WG(XG(WG(!iXG(!WG(LH(KH(!e\H([H(!h
+^I(E#WG(!XG(WG(^I(]I(XG(!WG(XG(WG(!^I(E#WG(!aXG(T"Q"YG(ZG(YG(!bXG(WG(!dZG(!YG(NH(MH(!e^H(]H(!h@J(E#YG(!ZG(YG(@J(_I(ZG(!Y
+G(ZG(YG(!@J(E#YG(!aZG(T"Q"[G(\G([G(!bZG(YG(!d\G(![G(PH(@I$OQ+!d@I(_H(!cPQ+!aOQ+!BJ(E#[G(PQ+SI$[G(BJ(AJ(\G(![G(\G([G(!BJ(
+E#ON%KY#!\G([G(PQ+OQ+!PQ+OQ+!a\G(QN%$#GY#!bDS+SZ(OX#PQ+OQ+PQ+OQ+!fPQ+OQ+!PQ+OQ+ZX#VX(!]X(QX#PQ+!OQ+PQ+OQ+PQ+!OQ+!aBW#AW#
+!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#JH)[O&B"OY#!@Y#%CY#ZW#PP&GO&-\N&!IH)JH)IH)!eJH)IH)!h^H)4IH)!JH)IH)^H)]H)JH)!IH)JH)IH)!^H)4
+IH)!aJH)#KH)!LH)KH)!bJH)IH)!aLH)KH)!LH)!KH)LH)KH)!eLH)KH)!h@I)4KH)!LH)KH)@I)_H)LH)!KH)LH)KH)!@I)4KH)!aLH)#MH)!NH)MH)!bLH
+)KH)!aNH)MH)!NH)!MH)NH)MH)!eNH)MH)!hBI)4MH)!NH)MH)BI)AI)NH)!MH)NH)MH)!BI)4MH)!aNH)$IH)!\G)[G)!bNH)MH)!a\G)[G)!\G)![G)\G)
+[G)!e\G)[G)!h^H)A"[G)!\G)[G)^H)]H)\G)![G)\G)[G)!^H)A"[G)!a\G)1KH)!^G)]G)!b\G)[G)!a^G)]G)!^G)!]G)^G)]G)!e^G)]G)!h@I)A"]G)
+!^G)]G)@I)_H)^G)!]G)^G)]G)!@I)A"]G)!a^G)1MH)!@H)_G)!b^G)]G)!a@H)_G)!@H)!_G)@H)WL%G[$!d@H)_G)!cF[$$#C[$!BI)A"_G)JZ$VM%_G)
+BI)AI)@H)!_G)@H)_G)!BI)A"_M$_Y%!@H)_G)TZ$SZ$!LZ$KZ$!a@H)AN$$#[Y%!bVY$L_!AY%DZ$CZ$FZ$EZ$!fXY$WY$!@Z$_Y$LY%C_!D"X>CY%\Z$%_
+Z$VZ$JX'AX'-I[$!aNX%MX%!\X%[X%^X%]X%@S+!a_R+!bPX%PZ&_R+XX%WX%!@Y%D"CZ%JI(UO#%JM#SM#MY%VY%-AZ%!@S+_R+!@S+_R+BG(AG(!LH(KH(
+!dLS+OJ$[H(@S+_R+@S+_R+!d^I(Y^&\G*_R+HF(XL$AI$]I(@S+!_R+!@S+!AI$BI$_R+@S+!I:Q"CX*DX*CX*!iDX*!CX*XX*WX*!eHY*GY*!hJZ*E#CX*
+!DX*CX*JZ*IZ*DX*!CX*DX*CX*!JZ*E#CX*!aDX*T"Q"EX*FX*EX*!bDX*CX*!dFX*!EX*ZX*YX*!eJY*IY*!hLZ*E#EX*!FX*EX*LZ*KZ*FX*!EX*FX*EX*
+!LZ*E#EX*!aFX*T"Q"GX*HX*GX*!a^#HU*EX*!dHX*!GX*\X*[X*\#$#Y#!aLY*KY*@#_"!fNZ*E#GX*!HX*GX*NZ*MZ*HX*!GX*HX*EV*A#NZ*E#GX*!aHX
+*GX*R@"Q@"!L"K"!Z"NV*KV*["!bP@"$#M@"N"M"!V"^>S_!^"D"A$!R#%U#L#@W#WV#-_#!fV_!U_!JY#$#GY#!cPX#OX#@_!_?!N_!M_!P_!O_!!fB_!A_
+!!J_!I_!RX#_X"D"U@"!F@"%I@"@@"__!H@"-NV"AW#!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#XF)IN&B"OY#!@Y#%CY#ZW#YW#BY#-JM&!WF)LG)KG)!e\G)
+[G)!h^H)E#WF)!XF)WF)^H)]H)XF)!WF)XF)WF)!^H)E#WF)!aXF)T"KH)!ZF)YF)!bXF)WF)!dZF)!YF)NG)MG)!e^G)]G)!h@I)E#YF)!ZF)YF)@I)_H)Z
+F)!YF)ZF)YF)!@I)E#YF)!aZF)T"MH)!\F)[F)!aH[$RK%YF)!d\F)![F)PG)OG)F[$$#C[$!a@H)_G)JZ$IZ$!fBI)E#[F)!\F)[F)BI)AI)\F)![F)\F)O
+L%KZ$BI)E#[F)!a\F)[F)@Z%_Y%!VY$UY$!DZ$XL%UL%EZ$!b^Y%$#[Y%XY$WY$!@Z$B_!AY%HZ$D"K[$!\Z$%_Z$VZ$WW$@X$-I[$!fDY%CY%\#$#Y#!c@#
+_"NX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY%%EY$\X$MY%VY%-UX%K"!Z"Y"\"["!P@"$#M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_
+#!p@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-\H'!OI(PI(OI(!fPI(OI(!PI(!OI(PI(OI(!PI(.AI(BI(AI(PI(OI(!d
+BI(AI(!BI(!/.UO%DP%OI(!aPI(!./OI(!aPI(EP%$#HP%OI(!BI(AI(PX#RP%AI(!PI(.!YM$ZM$AI(!aBI(AI(!aBI(AI(!aF[$$#C[$!BI(AI(!JZ$IZ$
+!bBW#AW#!JX#IX#LX#KX#!fDX#CX#!FX#EX#!NX#B"OY#!@Y#%CY#ZW#\A"S@"-V@"TD&QD&EZ$!fXY$WY$!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$DD&[C&-I[$
+X^)!W^)X^)W^)!fX^)W^)!X^)W^)!X^)W^)!cZ^)!"#Y^)!fZ^)34#Y^)X^)#3K_)X^)W^)!bZ^)34%[^)!X^)W^)!bN_)4Y^)!Z^)Y^)N_)M_)Z^)Y^)!bJ
+^)D"4Y^)!aZ^)#![^)\^)[^)!f\^)[^)!\^)[^)!\^)[^)!X^).I^)J^)I^)\^)[^)!dJ^)I^)!J^)F"42#1[^)P_)O_)\^)[^)J^)I^)!aP_)4[^)!a\^)[
+^)L_)A"I^)N^)$I^)L_)K_)J^)I^)Z^).K^)L^)@"A"I^)!aJ^)I^)!L^)K^)!L^)K^)!L^)K^)!\^).M^)N^)M^)L^)K^)!dN^)M^)!N^)@"A"#MD%LD%K^
+)N_)M_)L^)K^)N^)M^)!aN_)A"MD%$#PD%K^)P_)A"M^)BY%LE%M^)P_)O_)N^)M^)!cP_)A"M^)!aN^)M^)!nNX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%
+!@Y%D"CZ%!TY%%WY%NY%MY%VY%-Z_%![Y*\Y*[Y*!f\Y*[Y*!\Y*![Y*\Y*[Y*!\Y*.MY*NY*MY*\Y*[Y*!dNY*MY*!NY*!/.MY*\Y*[Y*!a\Y*!./[Y*!a\
+Y*[Y*!a\Y*[Y*!NY*MY*!NY*MY*!\Y*.!MY*NY*MY*!aNY*MY*RJ'!\N$[N$QJ'!eNY*[N$QJ'!RJ'QJ'!RJ'QJ'!TJ'!SJ'TJ'SJ'RJ'QJ'!dTJ'SJ'!TJ'
+34#SJ'RJ'QJ'FK'EK'RJ'QJ'TJ'SJ'!aFK'4QJ'!aRJ'QJ'HK'4SJ'!TJ'SJ'HK'GK'TJ'SJ'VJ'!UJ'VJ'34SJ'!aTJ'SJ'!VJ'UJ'!VJ'$.32CJ'!dVJ'U
+J'DJ'CJ'!DJ'CJ'!DJ'CJ'!JK'4UJ'!VJ'2F"IK'VJ'UJ'!cJK'41A"CJ'VJ'2CJ'FK'EK'DJ'1.EJ'FJ'EJ'FK'A"CJ'!aDJ'CJ'FJ'EJ'!FJ'1."#GJ'!d
+FJ'EJ'HJ'GJ'!HJ'GJ'!HJ'GJ'!HK'A"EJ'!FJ'#@"GK'FJ'EJ'PI(Q"]G(^G(U=A"D"A"GJ'FJ'#GJ'JK'IK'HJ'V>!]G(RH(QH(JK'A"GJ'!aHJ'Z?AI(!
+i^G(]G(!^G(]G(!a^G(!]G(^G(]G(!PH)Q@"]G(PH)OH)^G(]G(!dPH)OH)^G(R@"!OH)PH)OH)!PH)OH)!BH)AH)PH)OH)!F])E])!aBH)AH)!BH)!/.AH)
+PH)OH)!aPH)!./OH)H])G])PH)OH)!aPH)H7Q"C6D6E])BH)AH)!PH).!AH)BH)AH)!F])C6AH)Z])Y])BH)X7Q"G])H])G])J^)I^)!BH)AH)!J])I])!aH
+])D#E#7[])F])E])L_)K_)F])E])L^)K^)!aL_)E#E])!aF])E])N_)E#T"Q""#D#M_)H])G])!cN_)E#G])J])I])H])7]])!eN^)M^)!hP_)E#R=Q"_;@<
+Y9O_)J])I])!cP_)E#I])JX*!_;T<]X*!RJ'Q"_H'@I'_H'NY*MY*!g@I'_H'JX*UN$SI'JX*IX*!aJX*!EN$FN$IX*!aJX*IX*!aJX*IX*FK'E#T"Q""#D#
+DM$IO$_H'!cFK'E#_H'BI'AI'@I'7UI'!VJ'Q"CI'DI'CI'FJ'EJ'!gDI'D#E#7YF'DF'AI'HK'GK'BI'AI'HJ'GJ'!aHK'E#EF'$#HF'AI'JK'E#CI'!DI'
+CI'JK'IK'DI'CI'!cJK'E#CI'!aDI'CI'!nL"K"Z,Y,!JI(II(!BG(AG(!cN"M"!V"U"!BG(_C(A$LH(YE(%U#L#K#T#-\E([H(!bLI(KI(!DG(CG(!^I([#
+AG(!BG(AG(^I(]I(BG(#CG(!NH(MH(^I([#AG(!aBG(\"]H(!eBG(AG(!@J([#CG(!DG(CG(@J(_I(DG(J#MI(!FG(EG(@J([#QF'Q@"!DG(CG(!bFG(EG(!
+PH(K"SF'$#M@"!a@I(_H(!hBJ([#EG(!FG(EG(BJ(AJ(FG(EG(!cBJ([#EG(!aFG(]M&$#EY"@_!_?RS"QS"FG(EG(!gB_!A_!!J_!I_!!aV@"U@"!F@"%I@
+"@@"__!H@"-S@"!aHY"$#*F$G$YX"!XY"WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:T9$#EY"!b\X"[X"ZX"YX"!XY"WY"!cHY"$#%@$I\"
+LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!a\X"[X"ZX"YX"!XY"WY"!HY"$#EY"!aJY"IY"!LY"0\,],C9U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!
+LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:H9[X"ZX"YX"!XY"0$#EY"!cJY"\,EE#LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!gPH)OH)!^F)]F)!a\
+X"V3W3YX"!XY"WY"!^F)!]F)RG)QG)!JY"IY"!LY"KY"BH)AH)V@"VX"KY#F@"X:]Y"^X"]X"\Y"G:JF(]F)!^F)SM&$#VM&!UK%VK%]F)!a^F)]F)!a^F)]
+F)!aF[$$#C[$!^F)]F)!oBW#AW#@Q$_P$!iDX#CX#!FX#PA"UY$@D%OJ"OY#VY*U@(%J^'S_'YW#BY#-MY#XY$WY$!@Z$_Y$!NW*A\&K[$XX*[]&%_Z$VZ$U
+Z$^Z$-^]&GY*!bXY*WY*!PW*OW*!JZ*[#MW*!NW*MW*JZ*IZ*NW*#OW*!ZX*YX*JZ*[#MW*!aNW*\"IY*!eNW*MW*!LZ*[#OW*!PW*OW*LZ*KZ*PW*J#YY*!
+RW*QW*LZ*[#O]%_Y%!PW*OW*!bRW*QW*!\X*K"Q]%$#[Y%!aLY*KY*!d^#]#!aNZ*[#QW*!RW*QW*NZ*MZ*RW*UT*$#Y#!NZ*[#QW*!aRW*QW*!aP(^P%MX%
+@[%_Z%RW*QW*H)G)!aZ(Y(!aPX%SP%[(XX%WX%!aDZ%CZ%!TY%%KX%BX%SM%\M%-AZ%!eJE"IE"N"M"!V"U"BF"AF"B$A$TE"AC"%U#L#JC"AC"-J&<M(!B)
+$](@)_(F)E)!cD)C)!L(K(J(I(!aJI(II(!lDF"<GE"LH(OB'$TC'QC'YE"@F"_E"\H([H(!a^E"]E"!FE"EE"DE"CE"^I(U$F#[G'VE'GF(^I(]I(HF(!V#
+U#GF(!^I(U$WE'$#M@"!@J(U$IF(!JF(IF(@J(W$#!IF(JF(IF(!@J(U$IF(!cHY"$#EY"!bJF(IF(!e@_!_?RS"V&$#EY"!fB_!A_!!J_!I_!!aV@"U@"!F
+@"%R9[9Z9Q9-D:WY"!HY"$#EY"!aJY"IY"!LY"0H(C@#V@"U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:H9F)Y
+($#3WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"!HY"$#EY"!R@"Q@"!b\X"Z0UH#!aXY"WY"!P@"$#M@"!aJY"IY"!LY"KY"!aV@"U@"!
+F@"X:N_!]9M@#\Y"G:H9L1GI#!aXY"WY"!JY#$#GY#!aJY"IY"!LY"K;_?!V@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"B_!A_!!J_!I_!!aV@"VX"KY#F@"%I@"@
+@"__!H@"-NV"AW#!aJY#$#GY#!eDX#CX#!FX#EX#!aPY#OY#!@Y#%CY#ZW#\*S)-MY#!bNB$MB$!a@B$_A$!bBB$_+AW#@Q$_P$!iDX#CX#!FX#BC"G[$!PY
+#OY#!@Y#%CY#ZW#YW#BY#-XA"$#C[$!a^^)]^)!aPB$<SA$!HB$$CB$FB$EB$LB$KB$!X_$W_$!JB$IB$!RA$^?_?OA$!B@%\^%!]^)^^)Y^%C@%!VY$UY$@
+D%_C%!^^)]^)!^^)]^)!^^)]^)!XY$WY$!@Z$_Y$^^)]^)L[$DC&O^)\Z$%_Z$VZ$UZ$^Z$-TC&]^)!^^)]^)!a^^)K^%<U_$!J@%$X^%U^%G@%N@%P^%!.O
+^)P^)C^%K@%@Z%K;S_$R_$Q_$!P^)O^)!P^)O^)!P^)QD%$#[Y%!bP^)O^)!iP^)O^)!P^)O^)!aP^)O^)!dP^)O^)XY*WY*P^)O^)!aNX%MX%@[%_Z%!gZX
+*YX*PX%FA&UY*XX%WX%!JY*E_%CZ%!TY%%WY%NY%MY%VY%-J@&U$B#WX*VV*UV*LZ*KZ*VV*!R#Q#UV*!LZ*U$UV*!cJZ*U$SV*!TV*SV*JZ*S$"!_V%@W%S
+V*!JZ*U$SV*L@&K@&!a^_%]_%!b@@&_&T\%SV*!i^Y%$#[Y%!^#]#!j\#$#Y#!eN@&<Q_%!F@&$A@&D@&C@&J@&I@&!aNX%MX%H@&G@&!P_%O_%N_%M_%!dP
+X%OX%!XX%KW%K"!DZ%CZ%RJ']P"%RN"[N"MY%VY%-AZ%N"M"!V"U"!JH'GE'A$TI'AG'%U#L#K#T#-DG'CJ'!bTJ'SJ'!LH'KH'!FK'EK'!aJH'IH'FK'EK'
+@I'4J#UJ'VI'G"X#[#IH'!aJH'\"EJ'!bNH'MH'!XI'WI'!HK'GK'!aLH'\"@"GK'BI'AI'!cHK'[#^#IK'!LH'#MH'JK'IK'DI'T"!WJ'XJ'WJ'JK'[#MH'
+!aNH'MH'XJ'WJ'!XJ'&QJ'XJ'M#IH'!dXJ'WJ'!bJH'IH'!TI'SI'!aXJ'WJ'TJ'%4W"KH'XJ'WJ'VJ'UJ'!NH'MH'XJ'/[##L#M#L"P"EK'!NH'MH'P(HB'
+/@"[#IH'!H)B@'^"GJ'Z(Y(HK'[#KH'\(P@'KH'HK'#[#MH'!NH'MH'JK'"[#[@'O(!LH'KH'JK'[#E@'G)!NH'S@'Y(!b\([(!jJ)<M(!B)$](@)_(F)E)!
+aXJ'.EB'FB'IJ'L(K(J(I(!bJJ'IJ'!JJ'_A'<\B'IJ'B)$](@)RB'KB'DB'6SI'!aD)C)!L(K(TI'SI'JJ'6SI'JJ'6SI'!JJ'IJ'!bDJ'CJ'JJ'IJ'!aJJ
+'IJ'!bFK'Q"SI'!aTJ'3EK'VI'UI'!cFK'Q"SI'VI'UI'TI'#UI'R@"DI&UI'!VJ'UJ'!XI'WI'FJ'EJ'!aP@"$#JI&WI'!XI'P"Q"#WI'!aHK'GK'!aHJ'G
+J'!aHK'Q"UI'!aVI'UI'JK'Q"WI'!bJK'IK'!d@_!JL&Q"WI'!aXI'WI'JI(II(!BG(AG(!B_!A_!!J_!I_!!aV@"U@"BG([F'%BH'KH'LI'CI'-PF'CG(!\
+H([H(!fDG(CG(^I(O"MH(!BG(AG(^I(]I(XG(F"]H(!b^I([#AG(!aBG(^#_I(NI(MI(DG(#Z#_I(ZG(YG(!JE"IE"!@J([#CG(FG(CA'BA'L"OH(TE"SE"!
+bVE"JC'_H(!dJE"IE"!aBJ(AJ(!BF"DA'EG(BJ(MD'HB'[G(!aVE"UE"BJ([#EG(!aFG(EG(!hDF"<GE"!\E"$WE"ZE"YE"@F"_E"!c^E"]E"!FE"EE"DE"C
+E"!JI(EC'<DC'KH(\E"$WE"ZE"YE"@F"_E"LH(KH(!LH(MB']E"LH(EC'EE"!d\H([H(!LI(KI(!NH(MH(!b^I(Q"KH(!NH(MH(^I(O"@"MI(NH(#OH(!^I(
+Q"KH(!^H(2%OH(!PH(OH(!PH(OH(!@J(Q"MH(!a@I(@"WP&$#EY"!LY#KY#@J(Q"T"Q"OH(NH(MH(!BJ(AJ(!JY#$#GY#!BJ(Q"OH(!aPH(OH(!j\X"[X"!b
+XY"WY"!fJY"BO'KH)LY"V>AW#!V@"U@"!F@"X:]Y"^X"]X"\Y"G:VG(EP&JO&MG)FX#EX#!aPY#OY#^G)]N&%R)[*YW#BY#-^M&KG)NB$RF&U$IE)@B$JC&R
+#D"_H)BB$HC&IE)JE)IE)!@I)U$T$U$GE)!HE)B$5]H)BF):GE)HE)#IE)^H)U$GE)!bBF)AF)!LG)KG)!bHE)D$KH)\G)W"CF)PB$<SA$!HB$$CB$FB$XF&
+QF&XC&CF)BF)L"P"SF&ND&WF)RA$QA$PA$NF&@"[#AF)!aBF)AF)!NH)MH)@I)Y#EF)!DF)CF)@I)_H)ZF)YF)!bFF)Z#[#L"OG)!DF)CF)!JH)IH)@H)]"A
+F)!aLH)KH)!DF)CF)!BI)AI)BF)AF)FF)F"V"AI)\F)8CF)!NG)/F"[#EF)!aFF)X"]G)!a^H)[#AF)!BF)AF)^H)#[#CF)!DF)CF)@I)"[#AF)NH)WF&LD&
+%Z#[#CF)!NB$VC&CF)!@B$_A$!FF)EF)BB$NE&OG)!e@H)_G)!hBI)[#EF)!FF)EF)BI)AI)!eBI)[#EF)!aFF)EF)!PB$<SA$!HB$$CB$FB$EB$LB$^E&IH
+)!LG)KG)JB$IB$!RA$QA$!aLG)KG)!LG)@"KH)LG)#MG)!d\G)[G)NG)MG)!NG)MG)L])]6MG)!^H)Q"KG)!a^G)@"]H)NH)MH)!PG)OG)!^H)Q"T"Q"MG)L
+G)%OG)@I)O"N8Q"[6\6K])!@I)Q"MG)!@H)2MG)!aL])K])H[$XB&_])!BI)Q"OG)!aP^)M6AI)!F[$$#C[$!BI)Q"OG)L])K])PG)\6K])!aL])K])!dL])
+K])!aL])K])!fX^)W^)!P\)O\)!VY$UY$!fP\)O\)!Z])Y])XY$WY$!@Z$_Y$!J^)]B&K[$!\Z$%_Z$VZ$UZ$^Z$-BD&K_)Z^)Y^)P\)#Z#K_)F])E])!cL_
+)[#O\)R\)Q\)P\)L"[])\^)[^)!T\)S\)!L^)K^)!fT\)S\)N_)O"]])!R\)Q\)N_)M_)H])F"M^)!bN_)[#Q\)!aR\)^#O_)X^)W^)T\)$@$O_)J])P"Y^)
+!R\)Q\)P_)[#S\)P\)O\)T\)F"Y])!aR\)Q\)!\])/I^)!dL^)K^)!aL_)[#O\)!P\)O\)L_)#[#J#[^)R\)#Z#"[#O\)!X_$X\%O\)N_)[#Q\)T\)C\%B\%
+L"]])B@%A@%!bD@%J^%M^)!dX_$W_$!aP_)[#S\)P@%D\%S\)P_)M_%A@%!bD@%C@%P_)[#S\)!aT\)S\)!hR@%<U_$!J@%$E@%H@%G@%N@%M@%!cL@%K@%!
+T_$S_$R_$Q_$!X^)E^%<D^%Y])J@%$E@%H@%G@%N@%M@%Z])Y])!Z])M]%K@%Z])E^%S_$!dJ^)I^)!Z^)Y^)!\])[])!bL_)Q"Y])!\])[])L_)O"@"[^)\
+])#]])!L_)Q"Y])!L^)2%]])!^])]])@Z%^C%]])!N_)Q"[])!aN^)@"M_)!^Y%$#[Y%!N_)Q"T"Q"]])\])[])!P_)O_)!eP_)Q"]])!a^])]])!fVY*UY*
+!NW*MW*!NX%MX%!fNW*MW*!XX*WX*PX%OX%!XX%WX%!HY*C_%CZ%!TY%%WY%NY%MY%VY%-H@&IZ*XY*WY*NW*#Z#IZ*DX*CX*!cJZ*[#MW*PW*OW*NW*L"YX
+*ZY*YY*!RW*QW*!JY*IY*!dT_%S_%RW*QW*LZ*O"[X*L@&DW%OW*LZ*MZ%HX%F"KY*!@@&__%LZ*[#OW*!aPW*^#MZ*!aRW*]W%ZZ%MZ*HX*GX*!aL@&K@&N
+Z*[#SW%]_%!RW*QW*@@&__%!jN@&<Q_%!F@&$A@&D@&C@&J@&I@&!cH@&G@&!P_%O_%N_%M_%!bVY*UY*!XX*IX%<Q_%!F@&$A@&D@&TX%MX%I@&XX*WX*!X
+X*OX%G@&!P_%O_%!aHY*GY*!XY*WY*!ZX*YX*!bJZ*Q"WX*!ZX*YX*JZ*O"@"YY*ZX*#[X*!JZ*Q"WX*!JY*2%[X*!\X*[X*!\X*[X*!LZ*Q"YX*!aLY*@"K
+Z*!aXJ'Q"EI'FI'FQ$Q"T"Q"[X*ZX*YX*!NZ*MZ*!FI'EI'P(JB'YI'NZ*Q"[X*!H)TP*QN$IJ'Z(Y(!b\([(!bFI'EI'!FI'EI'!aFI'EI'PI(OI(!HG(GG
+(FI'EI'!aFI'EI'!cHG(F#MI(RH(QH(JE"IE"!cBI(_B'W><HU"A8Q>$R@(O@(V>O>B_'GG(!HG(X"[@(C)HG(GG(!aF]"$#DJ&Z#^/_X(HG(X2_X(BJ(AJ(
+@Y(!_X(!HG(GG(BJ(AJ(LE#KE#!fDF"<GE"@Y(CS'$WE"ZE"YE"@F"F8$#C]"!^E"]E"XY"WY"!gVA$UA$!aR\"Q\"V@"XA#MB$F@"X:BH"_A#__!\Y"G:NA
+#V>W_$!dP@%O@%!aB@%IF#WY"!aD@%C@%!gJE#IE#V@"U@"!F@"X:]Y"@@"__!\Y"G:S@"!aPB$<SA$!HB$$CB$FB$EB$LB$PW'[Y*!TW*SW*JB$IB$R@%<U
+_$!J@%$N_!K_!LW&EW&LY&<]X*L@&K@&L@%K@%^_%]_%NY*MY*!@@&__%!c\X*[X*!TW*SW*!TW*SW*LY*KY*TW*SW*!dTW*SW*NZ*^/W2SW*LI+KI+NZ*MZ
+*LI+!KI+TW*GN#KI(NZ*IS#CG(N@&<Q_%!F@&$A@&D@&C@&J@&ZF#HB$KI+NH(MH(H@&G@&!aNI(MI(^H(W"EG(!aJI(II(!BG(AG(!@J(]]&D[&EG(JF(F#
+P"_I(!BG(AG(!LH(5@"_I(!c\H([H(!aBJ(]]&H]&KI(@S([,^#$]I(!aHF(GF(^I(%AJ(!DG(CG(!NH(P"U$F$MI(!FG(EG(^H(]H(!gFG(Z#_I(PH(OH(J
+F(IF(@J(_I(!a@I(_H(!JE"VD'U$IF(!bBF"@D'AJ(!TE"LM'_R(BJ(AJ(VE"UE"!cBJ(^)A*Q$KF(!LF(KF(^I(]I(LF(!KF(LF(T$Q$P$Q$#MF(@J(_I(N
+F(!MF(NF(@B"MH)@J(Q$"KF(!cDF"CF"!a\E"$V@'S@'VA(OA(_E"!c^E"BB(_G)!hBI)^/_W)!@X)_W)BI)AI)!@X)_W)!JH)IH)BI)_#AF)!aLH)KH)!DF
+)CF)!bBF)^2_W)LG)KG)!aDF)CF)!NG)/[G)!bNH)MH)^G)W"EF)!^H)C@&YH$!HE)GE)^H)#K_%R\%EF)JE)F#P""]H)!c@H)@"_H)!JH)IH)!BF)AF)!aB
+I)K_%UI$!@R)_Q)BI)AI)BF)AF)!LG)KG)LH)7AI)DF)CF)!\G)[G)!fDF)CF)^H)O"MG)!HE)GE)^H)]H)!^G)]G)VA$UA$NH)1U$?EF)NB$MB$@I)_H)@B
+$_A$JE)IE)@I)]F&DD&EF)!PG)OG)!@I)U$IE)!a@H)_G)!bX^)W^)!P\)O\)!BI)AI)!a@R)_Q)BI)AI)!P\)O\)!Z])Y])BI)^)_Q)!aPB$Z[&I^)!HB$$
+CB$FB$EB$LB$KB$!L_)OY%[E%JB$LY&U[)L_)K_)!Z^)Y^)!R\)Q\)L_)K_)\^)[^)!T\)S\)!bR\)F#W^)\])K"O\)!T\)S\)!^])/K^)!bP\)O\)N^)4Y]
+)!N_)SX%YF%!X[)R#D"#SX%^W%Y^)NH*[,^#"M_)L_)K_)!aV[)Z$$K_)R\)Q\)!\])[])\^)1U$?S\)!L^)K^)!fT\)S\)N_)O"]])!X[)_[%V_%M_)!N^)
+M^)!P@%O@%N_)U$U[%A@%!aP_)K_%C@%!NH*MH*P_)O_)!eP_)^)H2UY*!NW*MW*!aXY*WY*!PW*OW*!bNW*MW*!XX*WX*!aPW*OW*!ZX*/UX&Q@%!aJ@%$D
+Y&AY&G@%N@%\Y&MQ%[H&!TV*GV&^Y&#SP%BP%YY*VV*=Z#"IZ*VY*UY*!NW*MW*LZ*KZ*!RW*QW*!\X*[X*!aNW*MW*!XX*5KY*!dHY*GY*!aNZ*SP%^O%WY
+*LC+[,^#$IZ*ZY*YY*TV*?X#%MZ*!PW*OW*!ZX*P"U$SV*RW*QW*!\X*/IY*!dLY*KY*!aLZ*KZ*!aVV*UV*LZ*#MZ*T_%S_%LC+KC+NZ*"U$IV%K@&!a^_%
+PZ%^)A*Q$WV%__%XV*WV*JZ*IZ*XV*!WV*XV*T$Q$P$Q$#YV*LZ*KZ*ZV*!YV*ZV*YV*X)TQ*Q$"WV*!aXJ'WJ'!PH'OH'!bZV*CN*$#ZW%M@&!PH'IH"$XI
+"UI"TJ"MJ"I@&PH'OH'!JJ'AJ"G@&!ePH'B#QJ'ZI']@'"V_&OH'!^)H@'D"IJ'!cPH'OH'TI'SI'PH'D#C#OH'!PH'T"CJ'!aN)M)P)O)!aPH'V#U$F#E"_
+!F$1EK'!aFJ'EJ'!aFK'U$OG'!cHK'U$F#WI'RG'F$1GK'ZI'YI'HJ'GJ'!aHK'U$QG'ZI'YI'!ZI'P"^)M+YI'HT'H6E?IK'HG(U@'XC&IJ'!aJK'^)GT'!
+bHG(GG(ZI'X?QH(PF"$#MF"!aBI(AI(!bZI'YI'!aZI'YI'!cHG(GG(NI(MI(^G(]G(!bVF""T@'GG(!XF"P@'GG(!bPH(OH(!e@I(_H(!aPI(OI(!RH(IB'
+GF"JF"XC'^)_R(!@S(M+P"AJ(RH(QH(!RH(QH(!BJ(^)_R(!aBI(AI(!iRH(^_!OH)!HF)GF)^H)Q$KE)!LE)KE)^H)]H)RH(Z==<Y=@_!L"Q$T$Q$ME)!NE
+)T#?_H)!NE)ME)NE)"KE)@I)Q$ME)!bHF)IC&]B$!^F)]F)!aNE)ME)!HF)GF)!aHF)GF)\B$$#YB$!fPH)OH)!HF)GF)!iHF)F#MH)RG)OD&"_B$!aDC$LE
+&.AH)RG)QG)!cPG)OG)!RG)I"GF)RG)I"X".QG)!TB$J\&G\&UB$V\)S5Y"Z#^)_Q)HF)X,_P%BH%AI)!V\)C6QG)@^)_])BI)^)_Q)!bP^)Q]%$#VF%QG)!
+aRG)QG)!dV\)U\)!aL])K])!b^^)]^)V\)!U\)!V\)Q[%"AA%!aFA%EA%!V\)U\)X^)8_])!cZ^)Y^)P^)O^)!eV@%D]%A]%W@%V\)U\)!V\)F"/I^)\^)[^
+)!bL^)K^)V\)U\)L_)U$@"U\)V[)U[)L_)#U$F#]])X[)W[)N_)"U$U[)N^)M^)!aN_)U$W[)!cP_)^)MH*!NH*MH*P_)O_)^^)]^)\Y*[<_])TW*C9^)MH*
+!b@^)C]$[@&@^)_])TW*S:_])^X*]X*!cP^)O^)NY*SX%$#W@&!d@^)_])!bTW*SW*!aJX*IX*!b@^)Z<E#SW*@^)_])TW*SV%"]@&!\Y*YX%AA&^X*MQ*O(
+VJ'UJ'\X*[X*!H)VP*]X*!^X*/KY*^X*]X*!aJE"H[$FI"CI"ZX%@"^)I])AF"LC+CY$FP$MZ*!aPI(NO#]X*!NZ*^)AX$^/GZ'!HZ'GZ'JK'IK'!^X*]X*V
+A$\F%LP#SM$IK'!aNB$CZ#X@(AI(!B)$](@)_(F)E)!aBY(AY(D)^P(IY$SY#CF"BY(!ES'$XZ#UZ#BY([X(BD'N0OY(!PY(QS'DD'AJ(PY(!OY(T_%NY#AY
+(BJ(AJ(^])]])L@&K@&\Y*[Y*PB$OB$N^)M^)HB$$LW%IW%EB$LB$KB$!aP_)^/CL'TV'O+MN*P_)O_)!bNY*[X&Q@%P_)O_)J@%$E@%H@%G@%N@%M@%NI+M
+I+!NI+AI'K@%!NI+!MI+!N@&M@&!aF@&$A@&D@&C@&J@&I@&!cH@&FI&MI+NZ*N0[I+!\I+[I+NZ*MZ*\I+![I+!XJ'WJ'NZ*]Q$H#WJ'!PH'OH'PI(!@_!G
+A"!GG(PH'LA%[I+ZI'I"OH'!ZI'YI'HG(!]=H?!@_!G]"IJ'!bBI(!@_!IY(W/!JT'IT'!aJT'IT'FL"EL"BX)_D"!@E"AX)!aJT'XC#AX)!PH)OH)BS(F4G
+F)!cPH)OH)!HF)GF)!HF)Z2AX)RG)QG)!cHF)GF)BH)0QG)!eBH)AH)!XI$J_%N0M'AR)PX)OX)BI)AI)!PX)OX)BR)\-]^)BI)T4U\)^^)]^)!V\)F>YG"A
+R)TW*SW*\Y*E>E%D_!S:_])V\)U\)!@^)T:SW*P^)N;]X*TW*SW*P^)N;]X*!NY*MY*!^F%]F%NY*]1OH*!bPH*S^$[I&!NC+MC+!bNC+MC+PH*OH*!fNC+M
+C+!p`),
 
 			Defaults: _w_Decode(`
 e^P+]P+!L['W5J%#b["#dY#WF'!aXM'#a[M'!iNO'#bX&#d]"$C.OF'!cVN'W$]$_F'@K'#aQ##e]H'!aXF'WF'DH'CH'!FG'EG'!c^J'#bH*#eWT'BO'AO'
@@ -3215,23 +5617,23 @@ eUF)!aRI)QI)!ePS)Q)#gMK)JJ)#e%YJ)BJ)K"#bH"#aI"#1:#b*#;MI)LI)KI)!b^S)'\"H"&AW)TV)
 L)UL)\L)[L)!b^X)G,\&]*#eT*[)%[J)VS)US)ZS)C,#b8#aGH)VH)#bG"#bN"GI)@T)'\"AV)LW)KW)VV)C*V$#IQ)HB)@9#Q8F8%<E7F"ED)LD)\5%/E#N
 "M5R*'+%'-_#D$%aWO)NP)Q,B/E&^$UQ)RE)L$#_H)!DI)V*B'C"S3\((B-[,^%#[%#1D'%[S)JI)X+)'Z#A$@"\"CW)DV)+-#+.U5#CB)!a^W)U*P##K#+%
 '%7)1#8#'EP)HP)#aT#_R)^H)#_H)\R)^%S/F,'9=#)Z#A6GD)NY)C,'/'%Z$G&YM)NT)F"_!#'1#=)-#U3R-#S"M"[M)^M)X(>'3=KV)@Q)_#X(#_!)"3O%
-Z%8;8EU)BQ+IV"Z5W5L##hY#]Z)!a^A*#aAB*!iTC*#bX&#d]"$YG*!c\B*W$]$E[)F_)#aQ##eC])!a^Z)]Z)J\)I\)!L[)K[)!cD_)#bH*#e]H*HC*GC*J
-O*C(@(]'C*#bQ##eC])!a@@*__)!e^I*Q)#g[A*X@*#e%GA*P@*K"#bH"#aI"#a/E"#d;[_)Z_)Y_)!bLJ*'\"H"&OM*BM*9YM*^C*B%$_$V$#@)W5;#W[)@
-[)_Z)PD*#/#AE*!XB*WB*^F*A"%a_'#bQ##d^*8)[#SC*D[)%G[)DI*_*#bH*#eI.P'#h)]B*BH*AH*!aBO*U3K\)D\)#a*#H$#H0#d[N*FI*A+#bI_)N[)#
-O[)@C*#AC*DC*CC*JC*IC*!bLO*G,\&]*#eT*[)%IA*DJ*CJ*HJ*],#eU^)D_)#bG"#bN"U_)NJ*'\"OL*ZM*YM*DM*C*V$#],#:R*'+%'-_#D$%aEF*\F*Q
-,Z4W&E&^$CH*@\)_[)R_)C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%IJ*X_)X+)'Z#A$@"\"QM*RL*+-#+.O)P##K#+%'%7)1#8#'SF*VF*#aT#MI*!@N*+
-D"MO*DN*Y%U*F,'9=#)E)'/'%Z$G&GD*BN*N"I"I$F"_!#'1#=)-#C'#S"M"ID*LD*@+$C#>'3=YL*NG*_#X(#_!)"3O%Z%8;8F%YO*\O*N@"K@"#aB$CS*H
-S*GS*NS*MS*RS*QS*BU*AU*!dLP+E>ES*!aBZ*#bQ##eE#[U*!a\\*#a_\*!iR^*#bX&#d]"$G0%P"CU*!d\V*#L$#KZ*\U*R%MZ*!bJS*IS*!bZ]*W$]$CV
-*DZ*#aQ##eAX*!bHW*GW*!JV*IV*!cBZ*#bH*#e[C+F^*E^*HJ+C(@(]'C*#bQ##d_W*!a^Z*]Z*!e\D+Q)#gY\*V[*#e%E\*N[*K"#bH"#aI"#1:#b*#;YZ
-*XZ*WZ*!bJE+'\"H"&MH+@H+9WH+\^*B%$_$V$#[/)#F;EN+BN+AN+HT*GT*!FP+]_!#IP*BZ*AZ*^P*]P*DQ*%'#OQ*!bBW*#a(H$#H0#dYI+DZ*]%EU*VN
-+,IN+@J+_3J$#M&#_T*XN+K<KS*PZ*.#b["#dW#]U*N_*#/#__*!V]*U]*\A+A"%a=8)[#Q^*BV*%EV*BD+_*%#H*#eI.P'#h)[]*@C+_B+!JW*IW*BW*B.A
-+#bGZ*LV*#MV*^]*#_]*B^*A^*H^*G^*!bJJ+G,\&]*#eT*[)%G\*BE+AE+FE+C,#b8#aSY*BZ*#bG"#bN"SZ*LE+'\"MG+XH+WH+BH+C*V$#]/#N;GN+BT*
-#@;CN+NT*'ST*!ZT*YT*DP*CP*LP*#T'AW*!ZQ*#kW"'Z?#U?%)@?%S=X<YN+TR*%N=#Q>X>U>J?E("S/#GZ*!\A+P-#MN+!BJ+AJ+!PJ+'\"J"&UM+FM+Q8
-SU*LT*T"R*'+%'-_#D$%aCA+ZA+Q,B/E&^$AC+!LW*Z-B'W4\((B-[,^%#[%#1D'%GE+VZ*X+)'Z#A$@"\"OH+PG++-#+.G5+1UT*!aFP*B@"$S_!#aSP*BQ
-*AQ*!cVR*T=#KO+^H++D"KJ+BI+Y4GU*!PT*=KU*!RJ+'\"SL+XU*H9_M+HM+S8@+P##K#+%'%7)1#8#'QA+TA+#aT#KD+!HD+U*F,'9=#)C4%2IT*\P*B_!
-#S?H?%<G>F"YR*@S*^<%/O'N"I"Y4F:]:QT*PU*OU*TJ+)'\#C$@"^"C9B8+-#'SM+!VU*T87I/'/'%Z$G&E_*ZE+F"_!#'1#=)-#U8#WP*!aJI+$L&#E:MU
-*^J+'9[K+XL+#)G8@9Q,#S"M"G_*J_*X(>'3=H(C=[R*DO+Q:N6F"_!#'1#=)-#QM+LB+_#X(#_!)"3_4J:>'3=O+Z%8Z&#_!)"3Y%8\&8;8WK+FQ+EQ+JQ+
-IQ+NQ+MQ+RQ+QQ+VQ+UQ+ZQ+YQ+^Q+]Q+BR+AR+FR+ER+JR+IR+NR+MR+RR+QR+VR+UR+ZR+YR+^R+]R+BS+`),
+Z%8;8EU)BQ+IV"Z5W5J%#b["#dY#]Z)!a^A*#aAB*!iTC*#bX&#d]"$YG*!c\B*W$]$E[)F_)#aQ##eC])!a^Z)]Z)J\)I\)!L[)K[)!cD_)#bH*#e]H*HC*
+GC*JO*C(@(]'C*#bQ##eC])!a@@*__)!e^I*Q)#g[A*X@*#e%GA*P@*K"#bH"#aI"#a/:#b*#;[_)Z_)Y_)!bLJ*'\"H"&OM*BM*9YM*^C*B%$_$V$#@)W5;
+#W[)@[)_Z)PD*#/#AE*!XB*WB*^F*A"%a_'#bQ##d^*8)[#SC*D[)%G[)DI*_*#bH*#eI.P'#h)]B*BH*AH*!aBO*U3K\)D\)#a*#H$#H0#d[N*FI*A+#bI_
+)N[)#O[)@C*#AC*DC*CC*JC*IC*!bLO*G,\&]*#eT*[)%IA*DJ*CJ*HJ*C,#b8#aU^)D_)#bG"#bN"U_)NJ*'\"OL*ZM*YM*DM*C*V$#],#:R*'+%'-_#D$%
+aEF*\F*Q,Z4W&E&^$CH*@\)_[)R_)C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%IJ*X_)X+)'Z#A$@"\"QM*RL*+-#+.O)P##K#+%'%7)1#8#'SF*VF*#aT#
+MI*!@N*+D"MO*DN*Y%U*F,'9=#)E)'/'%Z$G&GD*BN*N"I"I$F"_!#'1#=)-#C'#S"M"ID*LD*@+$C#>'3=YL*NG*_#X(#_!)"3O%Z%8;8F%YO*\O*N@"K@"
+#aB$CS*HS*GS*NS*MS*RS*QS*BU*AU*!dLP+E>ES*!aBZ*#bQ##eE#[U*!a\\*#a_\*!iR^*#bX&#d]"$G0%P"CU*!d\V*#L$#KZ*\U*R%MZ*!bJS*IS*!bZ
+]*W$]$CV*DZ*#aQ##eAX*!bHW*GW*!JV*IV*!cBZ*#bH*#e[C+F^*E^*HJ+C(@(]'C*#bQ##d_W*!a^Z*]Z*!e\D+Q)#gY\*V[*#e%E\*N[*K"#bH"#aI"#1
+:#b*#;YZ*XZ*WZ*!bJE+'\"H"&MH+@H+9WH+\^*B%$_$V$#[/)#F;EN+BN+AN+HT*GT*!FP+]_!#IP*BZ*AZ*^P*]P*DQ*%'#OQ*!bBW*#a(H$#H0#dYI+DZ
+*]%EU*VN+,IN+@J+_3J$#M&#_T*XN+K<KS*PZ*.#b["#dW#]U*N_*#/#__*!V]*U]*\A+A"%a=8)[#Q^*BV*%EV*BD+_*%#H*#eI.P'#h)[]*@C+_B+!JW*I
+W*BW*B.A+#bGZ*LV*#MV*^]*#_]*B^*A^*H^*G^*!bJJ+G,\&]*#eT*[)%G\*BE+AE+FE+C,#b8#aSY*BZ*#bG"#bN"SZ*LE+'\"MG+XH+WH+BH+C*V$#]/#
+N;GN+BT*#@;CN+NT*'ST*!ZT*YT*DP*CP*LP*#T'AW*!ZQ*#kW"'Z?#U?%)@?%S=X<YN+TR*%N=#Q>X>U>J?E("S/#GZ*!\A+P-#MN+!BJ+AJ+!PJ+'\"J"&
+UM+FM+Q8SU*LT*T"R*'+%'-_#D$%aCA+ZA+Q,B/E&^$AC+!LW*Z-B'W4\((B-[,^%#[%#1D'%GE+VZ*X+)'Z#A$@"\"OH+PG++-#+.G5+1UT*!aFP*B@"$S_
+!#aSP*BQ*AQ*!cVR*T=#KO+^H++D"KJ+BI+Y4GU*!PT*=KU*!RJ+'\"SL+XU*H9_M+HM+S8@+P##K#+%'%7)1#8#'QA+TA+#aT#KD+!HD+U*F,'9=#)C4%2I
+T*\P*B_!#S?H?%<G>F"YR*@S*^<%/O'N"I"Y4F:]:QT*PU*OU*TJ+)'\#C$@"^"C9B8+-#'SM+!VU*T87I/'/'%Z$G&E_*ZE+F"_!#'1#=)-#U8#WP*!aJI+
+$L&#E:MU*^J+'9[K+XL+#)G8@9Q,#S"M"G_*J_*X(>'3=H(C=[R*DO+Q:N6F"_!#'1#=)-#QM+LB+_#X(#_!)"3_4J:>'3=O+Z%8Z&#_!)"3Y%8\&8;8WK+F
+Q+EQ+JQ+IQ+NQ+MQ+RQ+QQ+VQ+UQ+ZQ+YQ+^Q+]Q+BR+AR+FR+ER+JR+IR+NR+MR+RR+QR+VR+UR+ZR+YR+^R+]R+BS+`),
 
 			GotoBase: _w_Decode(`
 a/.!+*BB*AB*!l-HN#VM"I\$!aP\"Z/HL9P#=HN%YI>[^")8@'_&!a;:!gB^,K],6V^$GF$M9!aND*MD*!j32!@B%_A%J];I];!ZF*YF*!54!lJ$H%Q(!lX_
@@ -3523,28 +5925,28 @@ D$!E$!h"!.!"!"!*!"!H%!K%!b"!&!V%!W%!b(!(!J&M&1#!,!bB"!f4!b(!a*!a#!a'!i"!hZ"!f#!e
 
 			Effects: _w_Decode(`
 b#!5/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"
-!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"
-\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"
-[J"^H"]H"L(K(L(K(^H"]H"!eJT"!/!/!;5!;5;/!5/5/5;/a5/5[M"!kPN")/)a!/UA#!DB#CB#RB#!;)/)/!b;5!bCF#^F#5/a!;5b)/!5)/;b5;5;)()/
-ES#@@"/!RS";:;@"/!GV#\V#[V#PW#OW#DX#AX#PX#5!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!E_#!@@$!a5KB$!aD1C1X"5I#^#/5;/5aO'"!L(!K(@
-)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF
-"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*
-!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"N"IL"\.[.\.N?!bIL"^H"]H"^H"]H"
-^H"HZ"/SC$^H"]H"^H"]H"L(K(\J"[J"L(V?!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!^Z"[C$^H"R["OD$^H"^Z"[C
-$\J"[J"\J"NZ";:!;:Z"/_U#HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#5OJ$!^H"!LB#)QK$^H"]H"\J"[J"!bJT"!/!/!;5!;5;/!5/5/5;/a5/5[M"!k
-PN")/)a!/UA#!X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;
-!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!
-;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(
-!K(\J"[J"^H"]H"L(K(L(F+HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#5OJ$!^H"!LB#)QK$^H"]H"!a7/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C
-+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/
-!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!aP"!
-aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"[J"^H"]H"L(K(L(K(^H"]H"!ZK$/GL$!cJT"!/!/!;
-5!;5;/!5/5/5;/a5/5[M"!kPN")/)a!/UA#!DB#CB#RB#!;)/)/!b;5!bCF#^F#5/a!;5b)/!5)/;b5;5;)()WR#X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"
-/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)
->)/!a1;IH"!^H"!]H"!^H"!5/M9!V9!U9V9U9V9GJ"\J"[J"!^H"!]H"!gL(!PC"[J"^H"!^"5!;!dIL"\J"B#;545I)!dX)!aW)!aF*!d/!aS*!aF*!a.!a
-P"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!]H"^H"^*[R"^H"X+Y)[J"^H"!^"5!OK"^H"]H"!fL(!K(\J"[J"^H"]H"L(K(L(V?!dX)!aW)!aF*!d/!aS*!aF
-*!a.!aP"!aIP"^P"!a/!a5!a_Q"NR"!MR"!^H"!^Z"[C$^H"R["OD$^H"^Z"[C$\J"[J"\J"NZ";:!;:Z"/_U#HV#YG$^H"P_"5OW#!V9!U9HV#YG$^H"^@#
-5OJ$!^H"!LB#)QK$^H"]H"\J"[J"!"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"`),
+!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"B
+M");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"
+^H"]H"L(K(L(K(HK"GK"!e^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"!kDO")/)a!/IB#!XB#WB#FC#!;)/)/!b;5!bWF#RG#5/a!;5b)/!5)/;b5;5;)()/YS#
+@@"/!FT";:;@"/![V#PW#OW#DX#CX#XX#UX#DY#5!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!Y_#!T@$!a5_B$!aD1C1X"5I#^#/5;/5aO'"!L(!K(@)/M
+)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!b
+JF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!
+a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"?ML"\.[.\.R?!bML"@G"_F"ZC$YC$HK"ZX"(
+YC$ZC$YC$^H"]H"L(K(PD$OD$L(V?!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!PQ"WD$HG"D^"KE$HG"P]"WD$FF$EF$
+FF$);:!;:Z"/CW#LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$RN$QN$!b^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"!kDO")/)a!/IB#
+!X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!
+M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");54
+5U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"
+L(K(L(F+LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$!a7/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!
+aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H
+"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR
+"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"L(K(L(K(HK"GK"!FO$/SO$!c^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"
+!kDO")/)a!/IB#!XB#WB#FC#!;)/)/!b;5!bWF#RG#5/a!;5b)/!5)/;b5;5;)()KS#X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!
+aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H
+"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR
+"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"L(K(L(V?!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!a
+KR"ZR"!YR"!HS"!PQ"WD$HG"D^"KE$HG"P]"WD$FF$EF$FF$);:!;:Z"/CW#LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$RN$QN$!
+"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"`),
 
 			Contests: _w_Decode(`
 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~v#!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!`),
@@ -3578,23 +5980,23 @@ b+'cEG*LG*'37b;a7;a37b;b?a;?a7;a7;a7;a7;I]7D^737a37a/3a'+dKF5'PF5U@5'XR&]R%\@4/3
 			Shapes: _w_Decode(`
 3*&"30"54!-($#+,%/.$#a!a),%/.$'&%b,'-.$'"!'#,)%"*!-,+),$+$&"-,+/2$+(!)$&"-,+#"*!-,-'."+$&"-,-',$+$&"-,-a2$+(!)$&"-,-'."%
 #&"-,/"&a-!,+),&-("+!,+#"*!-,1#."%#&"-,1#.!#a$a-,3!.$%!a#',5%4$/*!-,%+&,7$.!+&$a-,9&.#)&a"-,9,($5(,;"8!72"70&"-,=*.$;4$;
-0,?&4$;:#52!;2,@"(4$;8!52!;2,@".a"%#&"-,B"6#.!54!3$.!/,"54!-($@"4,D"2.$@"<"@"6,D"2,$+$&"-,F":"*!-,H"6,$B"<&"-,H"04"D"_!"
+0,?&4$;:#52!;2,@"(4$;8!52!;2,@".a"%#&"-,B"6#.!54!32#5(.!54!-($@"4,D"2.$@"<"@"6,D"2,$+$&"-,F":"*!-,H"6,$B"<&"-,H"04"D"_!"
 D"_!&"-,J"24"D"_!"D"_!&"-,L"4a"H"C""D"_!&"-,N"A""*!-,P">0"'%*!-,R"_!2!5*a!-,T"<8!52!3*a!-,T"<6"54#3*a!-,T"6<"54#32#1*a!-
 ,T"A".$L"G"!#',V"C"."%#&"-,X"_!4"D"_!"D"_!&"-,Z"A"4"#!#H"E"&"-,\">a!P"K"!b%F"E"$a-,\"O"($-!,+).$-&")!,+#"*!-,^"K".!N"I"$
 a-,^"K"."R"K"&"-,^"E"4"R"O"#L"I"&"-,^"Q"($V"I",^"K".$V"Q"#L"E",^"K".$V"Q"!P"G",^"E"4$V"Q"!P"O"%J"E",^"W"!&B"<"$X"K"&aB">
-!T"Q""!T"Q""!?*8!Z"U"!#a$a-,@#M"."%#&"-,@#M"!2!3.$54!-("Z"S"&"'"!X"I""0!/,"54!3!2!30"54!9&2!30"3,&54!32!'%*!-,R":6"72"=6
-&"-,B#O"2!72"3,&"-,#52!1(&aB"<"?6&aB"<#;0,&B"<#;<'70,&B"<"?<'76("\"U"&"3."\"W"!Z"W"&"-&"\"W"$a-("@#Y"&"98!D#_"!B#]"$a-,D
-#Q"2!D#Y"*!-,D#W"($'a,F#Y"("%',H#O"4$%"!52!#',J#W".$%!aD#[",L#S"4$%!aD#C#%"',L#Y"."/(&"-,N#U"4"/,#D#A#&"-,N#A#"*!-,P#]",
-$J#C#&"-,R#E#"*!-,T#A#."%#&"-,T#G#"*!-,V#C#."L#E#&"-,V#]"4"L#I##J#G#&"-,V#I#"*!-,X#K#"*!-,Z#G#,$P#I#&"-,\#O#$"&-,^#K#0!P
-#G#*!-,@$M#0!P#G#*!-,B$[#$"T#G#*"T#Q#!T#O#$"V#O#!&R#E#&$P#I#&"-,!X#M#*!-("X#M#,D$K#4"/*"+&a"-,F$_#',H$[#$&"-,J$C$',L$_#$
-&"-,N$U#2$-("X#S#&"-,P$]#,$-&a"-,P$W#2$-("X#S#&"-,R$_#*"&3,&54!-&$1*&"-&$\#U#&"94"#!#H"G"#'&a"3,$-&a"-,T$A$,"+&a"-,T$A$,
-!)&$a-,T$M$"$@$S#($@$_#%@#Q",$B">"+&a"'a,V$I$$&"-,X$_#8#B#]""+&$a-,Z$A$8#B#]"#'&!(-,Z$A$8#B#]"%a&"&-,Z$G$2#B#]"#'&!(98#B
-#_"'X#[#'#&#*32#B#]"%a&"&98#B#_")V#[#)!&"&'%*!-("F#_"&"94"B$]#%\#]#&"-,\$C$4"F$A$"+&a"-,^$_#:"F$C$#D$C$#'&a"-,^$Q$($L$_#
-,@%M$.$L$E$"H$_#,@%M$2#B#Y"*!-,B%O$.$H$G$%@#W",D%W$($L$_#,F%S$2!D#Y"*!-,D%W$($'a,H%U$2!'%*!-,J%]$"*!-,@%M$."J$C$&"-,@%G$
-4"J$E$!F$C$&"-,@%M$,$J$C$&"-,@%S$"*!-,L%Y$,$B"<&"-,L%Y$2%J$C$*!-,L%S$2$B"C")F$E$&"-,L%_$($P$C$,N%[$.$P$I$"H$_#,N%[$.$P$I
-$"T"K",N%U$4$P$I$"H$E$#P"K",N%[$.$L"G"!D$[#,P%W$8!D#_"!D$_#$a-,R%E%("J$C$&"'"!H$Y#2!D#["&"-,D#K"8!D#_"#@#]"&"-,D#K"4"/*"
-+&a"-,T%U$:"/*"+*#-*&"-,T%G%("P$I$&"'"!N$_#"0!/*$54!32!D#Y"*!-,V%]$8!D#C#%P$I$*!-,V%C%0"D#Y"*!-,V%]$6"D#C#%P$I$*!-,V%O%"
-$L#E#"aJ#_""*!-,X%K%&a/",X%`),
+!T"Q""!T"Q""!?*8!Z"U"!#a$a-,@#M"."%#&"-,@#Y""!)!("Z"S"&"'"!X"U"&#3.&#%-"0!/,"54!'"aF"A""!@">"a+&!")!("+&!'a2!'%*!-,R"K""
+a;$6"72"=6&"-,B#O"2!72"3,&"-,#52!1(&aB"<"?6&aB"<#;0,&B"<#;<'70,&B"<"?<'76("\"U"&"3."\"W"!Z"W"&"-&"\"W"$a-("@#Y"&"'"!\"G"
+8!D#_"!B#]"$a-,D#Q"2!D#Y"*!-,D#W"($'a,F#Y"("%',H#O"4$%"!52!#',J#W".$%!aD#[",L#S"4$%!aD#C#%"',L#Y"."/(&"-,N#U"4"/,#D#A#&"
+-,N#A#"*!-,P#]",$J#C#&"-,R#E#"*!-,T#A#."%#&"-,T#G#"*!-,V#C#."L#E#&"-,V#]"4"L#I##J#G#&"-,V#I#"*!-,X#K#"*!-,Z#G#,$P#I#&"-,
+\#O#$"&-,^#K#0!P#G#*!-,@$M#0!P#G#*!-,B$[#$"T#G#*"T#Q#!T#O#$"V#O#!&R#E#&$P#I#&"-,!X#M#*!-("X#M#,D$K#4"/*"+&a"-,F$_#',H$[#
+$&"-,J$C$',L$_#$&"-,N$U#2$-("X#S#&"-,P$]#,$-&a"-,P$W#2$-("X#S#&"-,R$_#*"&3,&54!-&$1*&"-&$\#U#&"94"#!#H"G"#'&a"3,$-&a"-,T
+$A$,"+&a"-,T$A$,!)&$a-,T$M$"$@$S#($@$_#%@#Q",$B">"+&a"'a,V$I$$&"-,X$_#8#B#]""+&$a-,Z$A$8#B#]"#'&!(-,Z$A$8#B#]"%a&"&-,Z$G
+$2#B#]"#'&!(98#B#_"'X#[#'#&#*32#B#]"%a&"&98#B#_")V#[#)!&"&'%*!-("F#_"&"94"B$]#%\#]#&"-,\$C$4"F$A$"+&a"-,^$_#:"F$C$#D$C$#
+'&a"-,^$Q$($L$_#,@%M$.$L$E$"H$_#,@%M$2#B#Y"*!-,B%O$.$H$G$%@#W",D%W$($L$_#,F%S$2!D#Y"*!-,D%W$($'a,H%U$2!'%*!-,J%]$"*!-,@%
+M$."J$C$&"-,@%G$4"J$E$!F$C$&"-,@%M$,$J$C$&"-,@%S$"*!-,L%Y$,$B"<&"-,L%Y$2%J$C$*!-,L%S$2$B"C")F$E$&"-,L%_$($P$C$,N%[$.$P$I
+$"H$_#,N%[$.$P$I$"T"K",N%U$4$P$I$"H$E$#P"K",N%[$.$L"G"!D$[#,P%W$8!D#_"!D$_#$a-,R%K%"!H$_#("J$C$&"'"aD$S#2!D#["&"-,D#K"8!
+D#_"#@#]"&"-,D#]""aZ#C#4"/*"+&a"-,T%U$:"/*"+*#-*&"-,T%G%("P$I$&"'"!N$_#"0!/*$54!'"!N#_"2!D#Y"*!-,V%]$8!D#C#%P$I$*!-,V%O%
+&#R#M#&%N#_"0"D#Y"*!-,V%]$6"D#C#%P$I$*!-,V%O%"!H#E#"$L#E#"aJ#Y"!2!3.$54!3!2!30"54!-"*!-,X%K%&a/",X%`),
 
 			OrderData: _w_Decode(`
 cV"U"#a"T"U"#a$Z"Y"#!aX"Y"#!"^%]%!@&]%"B&_%"D&C&!F&E&#!aD&E&%"a%"D&E&%"a%$L&K&%"!bJ&K&%"!a"L&K&%"a%"J&K&%"a%$T&S&!V&U&#"
@@ -3740,6 +6142,343 @@ a"Z0[0#a$Z"Y"#"!Z"Y"#"#\"["!#$^"["!#"D#E#!H#E#"D1C1!B)_("X)W)#%$V)W)%#&'&X)W)%#&
 ~d#"!n#"!~o`),
 		},
 
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "!=", "%=", "&=", "**", "**=", "*=", "+=", "-=", "->", "...", "//", "//=", "/=", ":=", "<<", "<<=", "<=", "==", ">=", ">>", ">>=", "@=", "False", "None", "True", "^=", "and", "as", "assert", "async", "await", "break", "case", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "match", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield", "|=", "%", "&", "(", ")", "*", "+", ",", "-", ".", "/", ":", ";", "<", "=", ">", "@", "[", "]", "^", "{", "|", "}", "~", "b\"\"", "#", "", "f\"\"", "0j", "", "x", "\n", "0", "\"\"", ""},
+
+			Classes: _w_Decode(`
+b#!t%!a$%!~b$!a)a0!@"_!!a@"!_!!b)a0)(10"!@)_(!@%[$\"_"!a`),
+
+			Closers: _w_Decode(`
+~~eD%C%!k@&_%!H&G&!l`),
+
+			Labels: []_w_Label{{Words: "a statement", Tokens: _w_Decode(`
+7;#a)#b%#b+#c'#b%#e)%#%1#'a#'#%a#`)}, {Words: "a statement", Tokens: _w_Decode(`
+7;#a)%#'%-#%'%#%#a)a%#%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-D"'9%#%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-D"'9'%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-J"9'%3'a#'#%a#`)}, {Words: "an expression", Tokens: _w_Decode(`
+7;#a-B#'%3'a#'#%a#`)}, {Words: "an assignment", Tokens: _w_Decode(`
+'#%#b)#'+#)F#`)}, {Words: "a pattern", Tokens: _w_Decode(`
+P"#aN#+3')'#%a#`)}, {Words: "an operator", Tokens: _w_Decode(`
+%@"#aX"#)L"%`)}, {Words: "an operator", Tokens: []int32{12, 63, 67, 72, 78}}, {Words: "an operator", Tokens: []int32{68, 70}}, {Words: "an operator", Tokens: []int32{16, 21}}, {Words: "a name", Tokens: []int32{92}}, {Words: "a number", Tokens: []int32{94}}, {Words: "a number", Tokens: []int32{90}}, {Words: "a string", Tokens: []int32{95}}, {Words: "a string", Tokens: []int32{86}}, {Words: "a string", Tokens: []int32{89}}, {Words: "end of line", Tokens: []int32{93}}, {Words: "indentation", Tokens: []int32{91}}, {Words: "the end of a block", Tokens: []int32{88}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+dHV@"(MU@"3)/a;e5/)aD"F"R";)aB"R"?)c/a37/35-/)j/)p5/3/B";a)c5);f5/b)a5)c;f5/a){-/-)a/b)g5b/)d1)a7;a)a7;/b)h/b)7;a-H";)aE
+V"@W";5/;AR";bNP"5/)d/)d;e5/)o=F"/)d;)5W.R/;b5/)a;)c/;)};b5/b);QB"LC";5a/)kG6)H6)p/)/)~~~~JI<_!KG<=)/5;e5/)c/;b)b;a)g/)5
+)/)f;)b/b)w5a;)e;Q>;b^<;5/b)f;f5/a)z/)i5b/)h;a)b;)/a)d9)c;e5/)c;a);a)a[Q"DR";5/)b/)d;e5/)p/a)c;)/],X-;b5/)a;)d;)|;b5/a)a
+;C@"^@";5a/)k7)t/c)~d-)\";)sKM")LM")n1)a/5/3;/3;)bH";a/a)1/)y;/)g/)~f3a/)a-AF$PF$/)/75)a1)a-/)k5)v1)v/a)c/)/)/)~h5);/T"5
+T#;F";=X"=T";)j-)|3)b5)a5)j/)a/)n5a3)a3)q/)g/)d5)b;a)b;)/a)~tG(P()~hT@3(C@3/)b/;/)/a5)e/;)5);a/;d5/)a;);)b;b)g/5)/)kK;T;
+)o;e5/)b/a)e/)b/)}/)5;)f;)e;f5/b)f;f5/a)|/)b/b)f5b/)h;a)b;)/a)};a);a)a[V"DW";5/;WQ";bDP"5/)d/)cEE$NE$;b5/)p/a)~e;b5/a)a;
+I\$D]$;5a/)v/)a/)t/c)~|QR$)RR$)~{XJ-(GJ-)a/;e5/)b;b)b;a)g/)5)/)}/)5a;)e;f5/b)f;f5/a)|/)b/b)g5b/)h;a)b;)/a)g/b)a;a);a)aOQ
+"XQ";5/;IN";bVL"5/)d/)d;e5/)p/a)d;)/E-@.;b5/)a;)d;)};b5/a)a;S@"NA";5a/)k[5)\5)r/)~~~~RJ((AJ()g/)5);)5)5/a;)d;e5/)b/;b)b;
+a)g/)5)/)k/)c/d)|5a;)e;Q@";b^?;5/b)f;f5/a){/)b/b)f5b/)h;a)b;)/a)k5)a/)b/;/)/a5)e/;);d5/)a;a)o;e5/)c;a);a)aMG#VG#;5/)b/)c
+O@"Z'^:;b5/)p/a)bC<)D<)a;)};b5/a)a;SQ"NR";5a/)o/)g/)v/a)c/)b/)o5)c;a)b;)/a)~~~~q/)a/)yS4\4)~~~dX$(9(9(9(9(9(9(9(9(9(9(9(
+9(9(9(9(`),
+
+			Endings: _w_Decode(`
+bX&S"C%X&M"&C%%"#a$)*D%C%%!=_!@6]5!"Z"^$W&)&!)(R"S"T#Q#!F$E$!V$U$!D%C%!"V#S#!H$G$!X$W$!F%E%!"X#U#!J$I$!Z$Y$!H%G%!"Z#W#!L
+$K$!\$[$!J%I%!"\#Y#!N$M$!^$]$!L%K%!"^#[#!P$O$!@%_$!N%M%!"@$]#!R$Q$!B%A%!"B$_#!T$S$!"D$A$!"F$C$!"-*!"N%J"W&B%#C%^%,/_%B%V
+"S"C%/,\)8C)B*S).H*A"E)P*Q*R&M"C%Z$+C%52?.0#N(O(R+O#A)X+Y+@&_%X&8_%R&2_%X&M"7_%;8X,]+:\,O$K)B-E,<H-I-L(I(!"N(K(!"P(M(!"H
+&G&X&0G&X&M"?G&+N&0G&V)S)B/Q&O)F/S&Q)L/U&U)T/U/V%B"W&F&3W&B&7W&@%X"W&N&K&V0G+M&\0K+O&B1O+Q&H1I1X&W&^&[&H2I2@']&H2I2B'_&H
+2I2D'A'H2I2L&I&H2I2X"@%W&J&G&T3U3L$L#W&H&E&B4C4\#aG$H$W&B&_%P4Q4R%F"W&X&E"F"W&D&A&B5]/C&H5I5B*_)!"R&Q&R&-]&D*A*!J*I*F6Y,
+K*J6K6F*C*!"^&]&H*E*!H*G*L7M7@0]/!"B0_/!"D0A0!"F0C0!"H0E0!"J0G0!"L.I.!"H.E.!"%#$"'!;_!+&F2I2/*F2I2R%/_%1,\:_:F)A)=_!J)E)
+"a3.=_!50"a72=_!B">=_!R(M(=_!T(O(=_!V(Q(=_!X(S(=_!Z(U(=_!\(W(=_!^(Y(=_!@)[(=_!B)](=_!D)_(=_!L)G)=_!V#B$W#X#S"C%T*O*R?U??
+Z%W&-*!^%]%H_!I_!J%I%P5M5\_!]_!X#@$W&X"U"!X"W"F6K4Y"H@"I@"J%N"W&J%N"M"I%T/Q/\_!G2S/BA"K3U/HA"IA"H%P"W&H"E"H2[#K/F6]4G"B*
+L&M/DB"EB";6"a=8V,Y,?:V,Y,N)I)V,Y,P)K)V,Y,V#B$W#X#8_%\)W)JD"MD"D"A"!\"["!F$E$!V$U$!"F"C"!^"]"!H$G$!X$W$!"B#_"!J$I$!Z$Y$!
+H%G%!"D#A#!L$K$!\$[$!J%I%!"F#C#!N$M$!^$]$!L%K%!"H#E#!P$O$!@%_$!N%M%!"J#G#!R$Q$!B%A%!B/A/!"L#I#!T$S$!D/C/!"N#K#!F/E/!"P#M
+#!H/G/!"R#O#!J/I/!"R)M)@/C/V)Q)"aX)S)@/C/V#B$W#X#0G&^)Y)JM"MM"@*[)JM"MM"T5Q5!"V.S.!"^"["!R#Q#!F$E$!V$U$!"@#]"!T#S#!H$G$!
+X$W$!"B#_"!V#U#!J$I$!Z$Y$!"D#A#!X#W#!L$K$!\$[$!"F#C#!Z#Y#!N$M$!^$]$!"H#E#!\#[#!P$O$!@%_$!"J#G#!^#]#!R$Q$!B%A%!"L#I#!@$_#
+!T$S$!"N#K#!B$A$!"P#M#!D$C$!"R#O#!"P*M*B5C5Z5W5H2I2R*O*H2I2N&I&"aP&K&F2I2R&M&F2I2T&O&F2I2V&Q&F2I2X&S&F2I2Z&U&F2I2\&W&F2I
+2L0I0!"Z'W'!"\'Y'!"^'['!"@(]'!"B(_'!"D(A(!"F(C(!"H(E(!"J(G(!"P0M0H2I2F'C'!"H'E'!"J'G'!"L'I'!"N'K'!"P'M'!"J$I$R'O'!R'Q'F]
+"G]"V'S'!"@$_#X'U'@^"A^"^&Y&"aR%O%!X%W%!"T%Q%!Z%Y%!"V%S%!\%[%!"X%U%!"@'[&"aB']&"aD'_&"aZ%W%!"\%Y%!"^%[%!"L&G&"aF%C%!P%O%
+!X%W%!"H%E%!R%Q%!Z%Y%!"J%G%!T%S%!\%[%!"L%I%!V%U%!"N%K%!"P%M%!"J&E&"aR0O0H2I2H&C&"aV0S0H2I2X&G$H$W&B&]%VE#YE#D&_%F2I2F&A&
+@5C5J%'O%J%$R"W&Z0W0!Z0Y0\_!Q0I1XF#[V"[0^F#_F#@1]0!@1_0\_!Y/A2XF#UV"A1^F#_F#\2Y2!"D4A4!"^3[3!"X&M"I%X&M"N"W&^2[2H27]2RI#
+IW"G3BA"_/A3XI#YI#P3M3!"X%@"W&H4E4!@4_3BK#CK#R3O3H2J"Q3RI#SI#L*G*"aN.I."aJ.E."aJ*E*"a@.]-!"B._-!"'#&"B6[5$"+$a"D"A"!X%W%
+!"F"C"!Z%Y%!"H"E"H2_0G"B*C*/($"1*T,Y,J%)Q%J%)(I%^*[*!@+_*\_!Y6A+FP#AF#C+LP#MP#@+]*!F+E+\_!S6G+FP#[E#I+LP#MP#N+K+!"R%Q%P+
+M+!P+O+PR#[G#S+H2U'Q+B5C5R%!Q%R%!F"W&\+Y+PR#SG#[+NS#MH#_+B5C*]+TS#US#H,E,H2I2F)_($"H)A);_!J%_$N&W&J%N"_!@"W&J,G,!J,I,\_!
+]4],NU#WI#U,VU#WU#N,K,!N,M,\_![4_,NU#OU#R,O,!R,Q,\_!]_!^"["!F$E$!V$U$!D%C%!"@#]"!H$G$!X$W$!F%E%!"J#G#!R$Q$!B%A%!"L#I#!T$
+S$!"N#K#!"P#M#!"N-K-!"V,S,!"^,[,!"B*_)!F-E-BK#CK#J-G-H2I23,$"70$"92;_!R/M/"aD"A"!F$E$!V$U$!D%C%!"F"C"!H$G$!X$W$!F%E%!"L$
+I$!Z$Y$!H%G%!T%S%!"N$K$!\$[$!J%I%!\.[.!"P$M$!^$]$!L%K%!^.].!"R$O$!@%_$!N%M%!@/_.!"T$Q$!B%A%!B/A/!"V$S$!D/C/!"H/E/!"J/G/!
+"L/I/!"B"<$"R(K($"T(M($"V(O($"X(Q($"Z(S($"\(U($"^(W($"@)Y($"B)[($"D)]($"L)E)$"T*M*;_!P.M.!"X&W#X#W&X&W#X#[#\#W&V*S*VG$_]
+#U*^G$_G$V#B$W#X#W&V#B$W#X#[#\#W&Z*W*XH$]^#Y*BI$CI$@&[%F2I2P5K5"aZ"U""a\"W"F2I2R"O"!"T"Q"!J4I4\_!O-K4BA"S.M4HA"IA"V"S"!"
+L"I"!N5M5\_!]_!R&G"I%N"K"!N"M"H2@#G4F6U"O4VL$WL$N$K$!\$[$!J%I%!\4[4!"P$M$!^$]$!L%K%!^4]4!"R$O$!@%_$!N%M%!@5_4!"T$Q$!B%A%
+!B5A5!"V$S$!D5C5!"H5E5!"J5G5!"H"E"H2B$I5F6]4G"B*J,K5DB"EB"T/O/"aH"C""aJ"E""aN/I/"aP/K/"a+N&W&P&M&\0K+O&B1O+Q&H1S+S&XS$YS
+$=6$"?8$"@":T,Y,N)G)$"P)I)$"\)U)T,Y,R)K)$"T)M)^.C/X)Q)$"Z)S)^.C/^)W)^.C/@*Y)^.C/P*K*F2I2Z5U5"aR*M*"aN0I0"aP&I&$"R&K&$"T&
+M&$"V&O&$"X&Q&$"Z&S&$"\&U&$"P0K0"aT'O'"aX'S'"aT0O0F2I2R0M0"aX0S0F2I2V0Q0"aX$U$!D%C%!P%O%!X%W%!"Z$W$!F%E%!R%Q%!Z%Y%!"\$Y$
+!H%G%!T%S%!\%[%!"^$[$!J%I%!V%U%!"@%]$!L%K%!"B%_$!N%M%!"D%A%!"P#H$W&B&[%J@%O@%H$E$!V$U$!D%C%!P%O%!"J$G$!X$W$!F%E%!R%Q%!"N
+$K$!\$[$!J%I%!V%U%!"P$M$!^$]$!L%K%!"R$O$!@%_$!N%M%!"T$Q$!B%A%!"V$S$!"D&]%$"F&_%D2I2\0W0"aB1]0"a^2Y2"aJ3E3F2I2H4E4!"B4]3F
+2I2R3M3"aN*G*$"D._-"aF.A."a1(&"B+]*"aH+C+"aR+M+"aV+Q+"a\+W+"aH,C,"aH)_(&"L,G,"aP,K,"aT,O,"aH-C-F2I2J-E-"a90&"R5K5$"Z/S/$
+"T*K*&"R.M."a@$X#W&V*Q*VL%YL%N"K"!N"M"H2I2Z*U*TG$WG$@&Y%$"\"U"$"L4G4"aP"K""aJ4E4"aL5G5"aN5I5"aV/O/$"X5U5!"@"8&"\)S)&"T)K
+)&"V5O5$"Z)Q)&"X.Q.$"Z.S.$"^)U)&"@*W)&"P*I*$"T0M0$"X0Q0$"B&Y%B2I2F&]%&"^0W0$"F1_0$"L1E1$"F4_3$"D1]0$"D2]1$"@4Y3$"B4_3BK#
+CK#@3Y2$"J3C3$"V3S3!"X3U3!"B4[3$"T3M3$"D+]*$"T-Q-!"V-S-!"J+C+$"T+M+$"X+Q+$"^+W+$"B,[+$"X,Q,$"@-Y,$"P-I-$"R-K-$"Z,S,$"\,U
+,$"B-[,$"H-E-BK#CK#D-],$"F-_,$"H-A-$"\/S/&"V*O*D2I2Z*S*TL%YL%N4G4$"X4U4!"\5Y5!"^5[5H2I2R4K4$"X/O/&"B&W%("H1_0&"N1E1&"F2]
+1&"B3Y2&"D3[2&"L3C3&"F+]*&"L+C+&"Z+Q+&"@,W+&"D,[+&"^/S/("V*M*&"Z*Q*B2I2P4G4&"^5Y5"aT4K4&"J1_0("P2E2("P1E1("R1G1("X1M1("H
+2]1("J2_1("F3[2("N3C3("Z3S3$"\3U3$"X-Q-$"Z-S-$"F,[+("X*M*("\-Y-H2I2Z*O*("Z4S4$"V4K4("R2E2*"T1G1*"Z1M1*"L2_1*"H3[2*"^-Y-F
+2I2\-W-"a\*O**"T2E2,"V2G2,"V1G1,"^1O1,"\1M1,"N2_1,"^-W-$"X2G2."@2O1."Z2G20"B2O10"X&E"H"$Q$T$E"C"L#*O&F<C<DL&EL&R%H"$Q$T$
+E"C"L#*O&F<A<@M&CM&H<E<!TT"ST"!"J<G<\_!Q%I<BA"U&K<HA"IA"V@"S@"!^A"]A"!NB"MB"!\B"[B"!"X@"U@"!@B"_A"!PB"OB"!^B"]B"!"Z@"W@"
+!BB"AB"!RB"QB"!@C"_B"!"\@"Y@"!DB"CB"!TB"SB"!BC"AC"!"^@"[@"!FB"EB"!VB"UB"!DC"CC"!"@A"]@"!HB"GB"!XB"WB"!FC"EC"!"BA"_@"!JB"
+IB"!ZB"YB"!"DA"AA"!LB"KB"!"FA"CA"!"HA"EA"!"JA"GA"!"XT"UT"H2I2D_!A_!!VC"UC"H_!I_!F_!C_!\)@?[F"B*D7E_!H*V>]F"P*Q*L_!I_!?J?
+G_!#FF"GF"R+H=YF"X+Y+R_!O_!X,Z4Q_!\,H<CG"B-R4S_!H-I-DF"AF"!"FF"CF"!"HF"EF"!"NG"KG"B/F:GG"F/D:IG"L/B:MG"T/U/FD"CD"V0P5ED"
+\0L5GD"B1H5ID"H1I1VD"SD"H2I2XD"UD"H2I2ZD"WD"H2I2\D"YD"H2I2DD"AD"H2I2BD"_C"T3U3@D"]C"B4C4ZC"WC"P4Q4\C"YC"B5Z0[C"H5I5ZG"WG
+"!"\G"YG"!BH"AH"F6^3CH"J6K6^G"[G"!"@H"]G"!@H"_G"L7M7XM"UM"!"ZM"WM"!"\M"YM"!"^M"[M"!"@N"]M"!"BN"_M"!"DL"AL"!"@L"]K"!"Z&$Q
+$T$E"C"L#*O&F<_;BA'GA'J<E<"aXT"ST""aJC"GC"!PC"OC"!"LC"IC"!RC"QC"!"NC"KC"!TC"SC"!"PC"MC"!"D_!A_!!"XC"SC"F2I2F_!A_!F2I2H_!
+C_!\:_:^F"YF"=_!BG"]F""aJ_!E_!=_!L_!G_!"aN_!I_!=_!Z_!U_!=_!JF"EF"=_!LF"GF"=_!NF"IF"=_!PF"KF"=_!RF"MF"=_!TF"OF"=_!VF"QF"=
+_!XF"SF"=_!ZF"UF"=_!\F"WF"=_!DG"_F"=_!LH"GH"R?U?HS"ES"\_!]_!P@"M@"!P@"O@"F6L,Q@"H@"I@"LM"IM"\_!P.KM"BA"L-MM"HA"IA"@@"]_!
+H2\<CM"F6Z+__!B*DD"EM"DB"EB"R_!M_!"aT_!O_!V,Y,V_!Q_!V,Y,FG"AG"V,Y,HG"CG"V,Y,TG"OG"JD"MD"\_!Y_!!T@"S@"!^A"]A"!NB"MB"!"^_!
+[_!!V@"U@"!@B"_A"!PB"OB"!"BA"_@"!JB"IB"!ZB"YB"!ZL"YL"!"DA"AA"!LB"KB"!\L"[L"!"FA"CA"!^L"]L"!"HA"EA"!@M"_L"!"JA"GA"!BM"AM"
+!"JG"EG"@/C/NG"IG""aPG"KG"@/C/VG"QG"JM"MM"XG"SG"JM"MM"RT"OT"!"NL"KL"!"V@"S@"!JA"IA"!^A"]A"!NB"MB"!"X@"U@"!LA"KA"!@B"_A"!
+PB"OB"!"Z@"W@"!NA"MA"!BB"AB"!RB"QB"!"\@"Y@"!PA"OA"!DB"CB"!TB"SB"!"^@"[@"!RA"QA"!FB"EB"!VB"UB"!"@A"]@"!TA"SA"!HB"GB"!XB"W
+B"!"BA"_@"!VA"UA"!JB"IB"!ZB"YB"!"DA"AA"!XA"WA"!LB"KB"!"FA"CA"!ZA"YA"!"HA"EA"!\A"[A"!"HH"EH"B5C5JH"GH"H2I2FD"AD""aHD"CD"F
+2I2JD"ED"F2I2LD"GD"F2I2ND"ID"F2I2PD"KD"F2I2RD"MD"F2I2TD"OD"F2I2DN"AN"!"RE"OE"!"TE"QE"!"VE"SE"!"XE"UE"!"ZE"WE"!"\E"YE"!"^
+E"[E"!"@F"]E"!"BF"_E"!"HN"EN"H2I2^D"[D"!"@E"]D"!"BE"_D"!"DE"AE"!"FE"CE"!"HE"EE"!"JE"GE"!JE"IE"F]"G]"NE"KE"!"PE"ME"@^"A^"
+VD"QD""aXD"SD""aZD"UD""a\D"WD""aRC"OC"!"TC"QC"!"VC"SC"!"DD"_C""a^B"[B"!HC"GC"!PC"OC"!"@C"]B"!JC"IC"!RC"QC"!"BC"_B"!LC"KC
+"!TC"SC"!"DC"AC"!NC"MC"!"FC"CC"!"HC"EC"!"BD"]C""aJN"GN"H2I2@D"[C""aNN"KN"H2I2ZC"UC"VE#YE#\C"WC"F2I2^C"YC"@5C5RN"ON"!RN"Q
+N"\_!F0AO"XF#C9SN"^F#_F#XN"UN"!XN"WN"\_!^0YO"XF#]8YN"^F#_F#TP"QP"!"\Q"YQ"!"VQ"SQ"!"VP"SP"H2N_!UP"RI#Q9_P"BA"X0YP"XI#YI#H
+Q"EQ"!"@R"]Q"!XQ"WQ"BK#CK#JQ"GQ"H2B@"IQ"RI#SI#DH"_G""aFL"AL""aBL"]K""aBH"]G""aXK"UK"!"ZK"WK"!"V&Q$T$E"C"L#*O&F<];RN(YN(L
+<E<$"VT"ST"!"XC"QC"$"LA"IA"!^A"]A"!NB"MB"!\B"[B"!"NA"KA"!@B"_A"!PB"OB"!^B"]B"!"PA"MA"!BB"AB"!RB"QB"!@C"_B"!"RA"OA"!DB"CB
+"!TB"SB"!BC"AC"!"TA"QA"!FB"EB"!VB"UB"!DC"CC"!"VA"SA"!HB"GB"!XB"WB"!FC"EC"!"XA"UA"!JB"IB"!ZB"YB"!"ZA"WA"!LB"KB"!"\A"YA"!"
+^A"[A"!"F_!_?$"H_!A_!T,Y,VH"SH"!XH"WH"\_!^)YH"FP#IG"[H"LP#MP#XH"UH"!^H"]H"\_!D*_H"FP#CG"AI"LP#MP#FI"CI"!"HI"EI"!HI"GI"PR
+#CI"KI"H2B9II"B5C5TI"QI"PR#[H"SI"NS#UI"WI"B5T6UI"TS#US#@J"]I"H2I2^F"WF"$"@G"YF";_!BJ"_I"!BJ"AJ"\_!Z+UJ"NU#_J"MJ"VU#WU#FJ
+"CJ"!FJ"EJ"\_!\+WJ"NU#OU#JJ"GJ"!JJ"IJ"\_!]_!FK"CK"!"NJ"KJ"!"VJ"SJ"!"ZG"WG"!^J"]J"BK#CK#BK"_J"H2I2J_!C_!$"N_!G_!$"P_!I_!;
+_!JM"EM""a\_!Y_!!^A"]A"!NB"MB"!\B"[B"!"^_![_!!@B"_A"!PB"OB"!^B"]B"!"DB"AB"!RB"QB"!@C"_B"!LC"KC"!"FB"CB"!TB"SB"!BC"AC"!TL
+"SL"!"HB"EB"!VB"UB"!DC"CC"!VL"UL"!"JB"GB"!XB"WB"!FC"EC"!XL"WL"!"LB"IB"!ZB"YB"!ZL"YL"!"NB"KB"!\L"[L"!"@M"]L"!"BM"_L"!"DM"
+AM"!"Z_!S_!$"JF"CF"$"LF"EF"$"NF"GF"$"PF"IF"$"RF"KF"$"TF"MF"$"VF"OF"$"XF"QF"$"ZF"SF"$"\F"UF"$"DG"]F"$"LH"EH";_!HL"EL"!"NH
+"KH"VG$G_"MH"^G$_G$RH"OH"XH$E@#QH"BI$CI$HS"CS""aR@"M@""aT@"O@"F2I2J@"G@"!"L@"I@"!BR"AR"\_!H3CR"BA"D2ER"HA"IA"N@"K@"!"D@"
+A@"!FS"ES"\_!]_!F@"C@"!F@"E@"H2X@"_Q"F6B>GR"VL$WL$FB"CB"!TB"SB"!BC"AC"!TR"SR"!"HB"EB"!VB"UB"!DC"CC"!VR"UR"!"JB"GB"!XB"WB
+"!FC"EC"!XR"WR"!"LB"IB"!ZB"YB"!ZR"YR"!"NB"KB"!\R"[R"!"@S"]R"!"BS"_R"!"@@"]_!H2ZA"AS"F6Z+__!B*BJ"CS"DB"EB"LM"GM""a@@"[_!"
+aB@"]_!"aFM"AM""aHM"CM""aHD"ED"\0L5GD"B1H5ID"H1D5KD"XS$YS$T_!M_!$"V_!O_!$"X_!Q_!T,Y,FG"_F"$"HG"AG"$"TG"MG"T,Y,JG"CG"$"LG
+"EG"^.C/PG"IG"$"RG"KG"^.C/VG"OG"^.C/XG"QG"^.C/HH"CH"F2I2JH"EH""aFN"AN""aHD"AD"$"JD"CD"$"LD"ED"$"ND"GD"$"PD"ID"$"RD"KD"$"
+TD"MD"$"HN"CN""aLE"GE""aPE"KE""aLN"GN"F2I2JN"EN""aPN"KN"F2I2NN"IN""aPB"MB"!\B"[B"!HC"GC"!PC"OC"!"RB"OB"!^B"]B"!JC"IC"!RC
+"QC"!"TB"QB"!@C"_B"!LC"KC"!TC"SC"!"VB"SB"!BC"AC"!NC"MC"!"XB"UB"!DC"CC"!"ZB"WB"!FC"EC"!"\B"YB"!"ZC"SC"J@%O@%@B"]A"!NB"MB"
+!\B"[B"!HC"GC"!"BB"_A"!PB"OB"!^B"]B"!JC"IC"!"FB"CB"!TB"SB"!BC"AC"!NC"MC"!"HB"EB"!VB"UB"!DC"CC"!"JB"GB"!XB"WB"!FC"EC"!"LB
+"IB"!ZB"YB"!"NB"KB"!"\C"UC"$"^C"WC"D2I2TN"ON""aZN"UN""aVP"QP""aBQ"]P"F2I2@R"]Q"!"ZQ"UQ"F2I2JQ"EQ""aFH"_G"$"\K"WK""a^K"YK
+""aD#T$E"C"L#*O&F<[;ZG*CH*N<E<&"H_!_?&"ZH"UH""a@I"[H""aJI"EI""aNI"II""aTI"OI""a@J"[I""a@G"WF"&"DJ"_I""aHJ"CJ""aLJ"GJ""a@
+K"[J"F2I2BK"]J""aP_!G_!&"JS"CS"$"RM"KM"$"LH"CH"&"JL"EL""aNH"IH"VL%YL%F@"C@"!F@"E@"H2I2\_!Y_!!PC"OC"!"^_![_!!RC"QC"!"@@"]
+_!H2X/__!B*C*RH"MH"TG$WG$T@"M@"$"DR"_Q""aH@"C@""aBR"]Q""aDS"_R""aFS"AS""aNM"GM"$"X_!O_!&"TG"KG"&"LG"CG"&"TT"MT"$"RG"IG"&
+"PL"IL"$"RL"KL"$"VG"MG"&"XG"OG"&"HH"AH"$"LN"EN"$"PN"IN"$"ZC"QC"B2I2^C"UC"&"VN"ON"$"^N"WN"$"DO"]N"$"^Q"WQ"$"\N"UN"$"\O"UO
+"$"XQ"QQ"$"ZQ"WQ"BK#CK#XP"QP"$"BQ"[P"$"NQ"KQ"!"PQ"MQ"!"ZQ"SQ"$"LQ"EQ"$"P&O&F<Y;FX*QX*ZT"WT"!"X&E"C"L#Y&X&M")C"L#Y&X&[#\#
+E"C"L#Y&X&M"a\#E"C"L#Y&P<M<DY*Q])Q<NY*]])O<ZY*E^)S<HZ*IZ*\H"UH"$"LK"IK"!"NK"KK"!"BI"[H"$"LI"EI"$"PI"II"$"VI"OI"$"ZI"SI"$
+"PJ"IJ"$"XJ"QJ"$"HK"AK"$"JK"CK"$"RJ"KJ"$"TJ"MJ"$"ZJ"SJ"$"@K"]J"BK#CK#\J"UJ"$"^J"WJ"$"@K"YJ"$"TM"KM"&"NH"GH"D2I2RH"KH"TL%
+YL%FR"_Q"$"PR"MR"!"^T"[T"!"@U"]T"H2I2JR"CR"$"PM"GM"&"ZC"OC"("@O"WN"&"FO"]N"&"^O"UO"&"ZP"QP"&"\P"SP"&"DQ"[P"&"F<W;,"\T"WT
+""aR%C"L#Y&P<K<XD+[D+T<O<XD+[D+B=_<!B=A=R"S"X<U<\_!C%W<BA"G&Y<HA"IA"F=C=!F=E=\0]0@=]<H2I2X&M"N"S"C%X=U=?J<G=#V=W=)R=Y=JG
++KG+L=I=!XG"WG"!"N=K=!"B%V"M"&C%P=M=!@?_>B*@6A?P*T5C?DI+EI+R=O=!"T=Q=!"V=S=!"@>]=X,H2_=\,F2A>H-I-R&_!F"0G&+N&M"?G&F>C>B/
+H0I>T/R/E>TK+GN*K>^K+_K+T>Q>B*L6M?\)X5S>P*F5U>DI+EI+\?Y?!"H%L"S&^?[?!@_!_?DN+EN+@_!]?!"RS"OS"!"T&S&\&[&PS"MS"HO+U[)QS"LO
++MO+NS"KS"!"VS"SS"!"LS"IS"!"^H"UH"&"DI"[H"&"RI"II"&"XI"OI"&"\I"SI"&"VM"KM"("NH"EH"&"RH"IH"B2I2HR"_Q"&"@U"[T""aLR"CR"&"BO
+"WN"("HP"]O"("HO"]N"("JO"_N"("PO"EO"("@P"UO"("BP"WO"("^P"SP"("FQ"[P"("RQ"KQ"$"TQ"MQ"$"P<I<$"R<K<@Y*EY*N$L#Y&Z&$G#L#*O&R:
+O:VV+C]*Q:\V+]V+T<M<$"V<O<@Y*EY*D=_<F2I2X<S<"aH=C="aJT"GT"H2I2@=[<"aJ=E==_!X=S="aJ%&C%Z=U=\Y+_Y+B?]>=_!R?M?F2I2@>[="aB>]
+=V,Y,NT"KT"!"^<[<!"F>A>"aH>C>@/C/L>G>D/G/FT"CT"!"T?Q?B5C5V?S?B5C5X?U?B5C5P?M?\)])XS"US"!"ZS"WS"!"\S"YS"!"T>O>=_!P?K?F2I2
+B_!]?FO+IO+PS"KS""aTS"OS""aPK"IK"$"RK"KK"$"^I"SI"("PH"EH"("TK"QK"H2I2RH"GH"("RR"KR"$"NR"CR"("JP"]O"*"LO"_N"*"RO"EO"*"DP"
+WO"*"@Q"SP"*"R<I<TD+[D+R:M:"aV&G#L#*O&T:O:RC,UC,Z&Y&T%F"Y&N6K6FD,WN+M6JD,KD,XZ"UZ"!"R6O6!"T6Q6!"Z$Y$V6S6F61U6VE,WE,D7A7H
+2\%C7XI#YI#H7E7!"J7G7H2B&I7RI#SI#N7K7!N7M7F6G6X&_#@$W&R7O7!R7Q7H2L&S7ZG,[G,X7U7!"Z7W7!"\7Y7H2I2N%O"H"E%^7[7NI,OI,@8]7H2I
+2B8_7H2I2X%W%J@"G@"!RZ"QZ"NJ,OJ,V<M<TD+[D+D=]<$"Z<S<$"LT"GT"F2I2JT"ET""aJ=C=$"Z=S=;_!B?[>$"D?]>;_!H?A?;_!BT"_S"!"^S"[S"!
+"L=I=!XG"WG"!X?W?BK#CK#R?K?$"B>[=$"D>]=T,Y,H>A>$"J>C>^.C/L>E>^.C/T?O?F2I2V?Q?F2I2X?S?F2I2T>M>$"V>O>;_!Z>S>;_!P?I?$"B_![?
+$"VK"QK"F2I2TK"OK""aTH"GH"*"LP"]O","NP"_O","NO"_N","VO"GO","TO"EO","FP"WO","R<G<("N$L#*O&T:M:PT,UT,N6I6"aP6K6DD,GD,V6Q6"
+aX6S6"aVZ"QZ"LJ,OJ,Z6U6D6G6^6Y6F2I2D8A8!"F8C8!"H8E8!"J8G8!"L8I8!"N8K8!"P8M8!"R8O8!"T8Q8!"V8S8!"X8U8!"Z8W8!"\8Y8!"D7_6"aJ
+7E7"aLZ"IZ"!PC"OC"!"TC"QC"!LZ"KZ"!"P7K7"aT7O7"a\7W7"aDZ"AZ"!"HZ"EZ"!HZ"GZ"R"S"L9I9!"LY"IY"!"^#H"E%^7Y7L],O],^8[8!^8]8H2I
+2B9_8!"XY"UY"!"ZY"WY"!"@8[7"a@Z"]Y"!"B8]7"aTZ"OZ""aV<K<("\<S<&"LT"ET"$"Z=Q=&"\=S=9_!D?[>&"F?]>9_!H?_>&"J?A?9_!Z?U?F2I2D>
+[=&"PT"IT"$"J>A>&"P>G>@/G/HT"AT"$"L>C>&"N>E>\.C/T?M?$"V?O?$"X?Q?$"V>M>&"X>O>9_!Z>Q>&"\>S>9_!VK"OK"$"PP"_O"."XO"GO"."T:K:
+JX*QX*\Z"YZ"!"H6E6!"J6G6!"L6I6!"N9K9!"F#R$E"C"L#Y&P9M9JH-KH-R9O9!"X&E"C"L#I$B#C"L#Y&T9Q9DY*O@*S9FI-GI-X9U9!"X$@#E"C"L#Y&
+V#B$W#R#_!C"L#Y&J#N$U"#/C"L#Y&^9[9NJ-UQ,W9ZJ-MP,K;JK-KK-\9Y9!"R%C"L#G$@#C"L#Y&R%C"L#E$^"C"L#Y&R%C"L#G$T"R"E"C"L#Y&R%C"L#
+G$@#C"L#E$^"C"L#Y&@:]9VL-OS,E:FM-]S,G:VM-UT,_9JN-KN-L;I;!"X&U"#/C"L#Y&X&U"V"S"/C"L#Y&P;M;DY*S^)O;DP-QU,Q;RP-SP-X&#Y&HY"E
+Y"VQ-WQ-X&E"C"L#K$J$E"C"L#Y&\X"YX"DY*E@)]X"FI-IP+[X"DR-ER-X&W#R#_!C"L#Y&X&W#R#_!C"L#I$B#C"L#Y&Z:W:LS-QY,Y:ZS-[S-B%V"S"/C
+"L#Y&J;G;DY*]^)E;^T-_T-X&U"#O$D&E"C"L#Y&X&U"V"S"O$D&E"C"L#Y&V;S;DP-KU,W;RP-[U,U;ZU-_Z,Y;LV-MV-P6I6$"ZZ"SZ"$"VZ"OZ"$"Z6S6
+$"\6U6$"^6W6$"F7_6D2I2L7E7$"V7O7D2I2FZ"AZ"F2I2JZ"EZ"F2I2NY"IY"F2I2F%E%^7W7VZ-[Z-@9[8"a\Y"WY""a^Y"YY""aBZ"]Y"F2I2\=Q=("^=
+S=7_!F?[>("L?A?7_!DT"]S"$"J?_>("@T"YS"$"Z?W?BK#CK#Z?S?$"P>E>Z.C/N>C>("X>M>("^>S>7_!\>Q>("RP"_O"0"ZO"GO"0"T:I:("^Z"YZ""aP
+9K9"aJY"EY"TQ-WQ-N;K;JK-KK-T9O9XD+[D+Z9U9"a^9Y9"aN;I;"aR#@#C"L#Y&@:[9LB.OB.P;K;XD+[D+HY"CY"DD,GD,\X"WX"XD+[D+@$R#_!C"L#Y
+&Z:U:VC.YC.H;C;XD+[D+J;E;XD+[D+B%#/C"L#Y&V;Q;ZD.]D.@7W6@6G6F7]6&"PZ"IZ"$"RZ"KZ"$"V7M7&"FZ"_Y"$"JZ"CZ"$"NY"GY"$"^7U7&"D9A
+9!"F9C9#D9E9)*J9G9!"PY"MY"!"TY"QY"!TY"SY"R"S"BZ"[Y"$"^=Q=*"L?_>*"N?A?5_!P>C>*"R>E>X.C/^>Q>*"@?S>5_!JY"CY"BD,GD,T9M9$"@:Y
+9$"H:A:$"J:C:$"XX"UX"!"X:U:ZD+[D+TX"QX"!"F%R"E"C"L#Y&^:[:ZD+[J*]:DY*C_)_:LM.MM.P;I;$"D%/C"L#Y&R;K;PN.UN.HY"AY"$"\X"UX"$"
+R&_!C"L#Y&Z:S:RO.WO.H;A;$"J;C;$"V;O;PN.UN.@7U6("B7W6("RY"MY"F2I2F9A9=_!VY"QY"F2I2N?_>,"R>C>,"@?Q>,"JY"AY"&"V9M9&"V:S:ZD+
+[D+B:Y9&"D:[9&"ZX"UX""a^:[:ZD+[J*]:DY*EY*L:C:&"N:E:&"VX"QX""aB;_:LM.MM.X:S:"a^:Y:"a@;[:XD+[D+B;]:BY*EY*D;A;!D;C;R"S"R;I;
+TD+[D+T;K;NN.UN.DK"AK"!"^X"UX"&"@Y"WX"&"BY"_X"DY*__(CY"FI-CP+AY"DR-ER-Z:Q:TD+[D+V;M;TD+[D+Z;Q;NN.UN.BU"_T"!BU"AU"\_!V6QU
+"XF#S2CU"^F#_F#HU"EU"!HU"GU"\_!N7IV"XF#M2IU"^F#_F#DW"AW"!"NX"KX"!"HX"EX"!"FW"CW"H2^E"EW"RI#A3OW"BA"H7IW"XI#YI#XW"UW"!"RX
+"OX"!JX"IX"BK#CK#ZW"WW"H2RF"YW"RI#SI#RY"KY"$"F9_8$"H9A9;_!VY"OY"$"V:Q:"aF:[9("P:E:("@;Y:$"B;[:VD+[D+F;A;F2I2R;G;("T;I;RD
++[D+BY"]X"XD+[D+Z:O:("V;K;("X;M;\X*EY*Z;O;RD+[D+DU"_T""aJU"EU""aFW"AW""aRW"MW"F2I2FX"CX"!"RX"MX""a@<];H2I2ZW"UW""aRX"OX"
+!"H9_8&"B;Y:&"F;_:$"T;G;*"BY"[X"$"\:O:*"X;K;PD+[D+Z;M;*"\;O;ZX*EY*FU"_T"$"NU"GU"$"TU"MU"$"PX"IX"$"LU"EU"$"LV"EV"$"JX"CX"
+$"LX"IX"BK#CK#HW"AW"$"RW"KW"$"^W"[W"!"@X"]W"!"FX"AX""aD<A<H2I2LX"EX"D2I2@<[;"a\W"UW"$"DY"[X"&"FY"]X"&"X;I;,"\;M;ND+[D+PU
+"GU"&"VU"MU"&"NV"EV"&"LX"GX"@K#CK#JW"AW"&"LW"CW"&"TW"KW"&"D<_;"aLX"CX"&"\;K;."RU"GU"("XV"MV"("XU"MU"("ZU"OU"("@V"UU"("PV
+"EV"("RV"GV"("NW"CW"("VW"KW"("BX"[W"$"DX"]W"$"ZV"MV"*"\U"OU"*"BV"UU"*"TV"GV"*"PW"CW"*"\V"MV","^V"OV","^U"OU","FV"WU","DV
+"UU","VV"GV","@W"OV"."HV"WU"."BW"OV"0"JV"WU"0"D["A["FD,AI*C["JD,KD,DT#AT#!"H["E["!"J["G["!"L["I["F6FF"K["VE,WE,\^"Y^"!^@
+#]@#!NA#MA#!\A#[A#!"Z["W["H2RJ"Y["XI#YI#^["[["!"@\"]["H2XJ"_["RI#SI#D\"A\"!D\"C\"F6G6H\"E\"!H\"G\"H2BK"I\"ZG,[G,N\"K\"!"
+P\"M\"!"R\"O\"H2I2T\"Q\"NI,OI,V\"S\"H2I2X\"U\"H2I2J_"G_"!^S#]S#NJ,OJ,L_"I_"!BQ#AQ#\_!HQ"CQ#BA"DP"EQ#HA"IA"N_"K_"!"P_"M_"
+!P_"O_"F6LJ"Q_"H@"I@"D^"A^"!"F^"C^"\)@]"[E#B*DU"E^"H*V\"]E#P*Q*L^"I^"?J]"G^"#FE#GE#R+H["YE#X+Y+D_"A_"!FR#ER#\_!]_!F_"C_"
+!F_"E_"H2X_"_P#F6B\"GQ#VL$WL$DA#AA#!RA#QA#!@B#_A#!LB#KB#!"FA#CA#!TA#SA#!BB#AB#!TQ#SQ#!"HA#EA#!VA#UA#!DB#CB#!VQ#UQ#!"JA#G
+A#!XA#WA#!FB#EB#!XQ#WQ#!"LA#IA#!ZA#YA#!ZQ#YQ#!"NA#KA#!\Q#[Q#!"@R#]Q#!"BR#_Q#!"@_"]^"H2Z@#AR#F6ZI"_^"B*BI#CR#DB"EB"ZF#WF#
+!"^^"[^"!@A#_@#!PA#OA#!^A#]A#!"DE#AE#!"FE#CE#!"HE#EE#!"R^"O^"X,ZR"Q^"\,HZ"CF#B-RR"S^"H-I-NF#KF#B/FX"GF#F/DX"IF#L/BX"MF#T
+/U/FC#CC#V0PS"EC#\0LS"GC#B1HS"IC#H1I1VC#SC#H2I2XC#UC#H2I2ZC#WC#H2I2\C#YC#H2I2DC#AC#H2I2BC#_B#T3U3@C#]B#B4C4ZB#WB#P4Q4\B#
+YB#B5ZN"[B#H5I5\F#YF#!BG#AG#F6^Q"CG#J6K6^F#[F#!"@G#]F#!@G#_F#L7M7XL#UL#!"ZL#WL#!"\L#YL#!"^L#[L#!"@M#]L#!"BM#_L#!"DK#AK#!
+"@K#]J#!"D["_Z""aF["A["DD,GD,L["G[""aN["I[""aBT#]S#LJ,OJ,P["K["D6G6T["O["F2I2Z\"W\"!"\\"Y\"!"^\"[\"!"@]"]\"!"B]"_\"!"D]"
+A]"!"F]"C]"!"H]"E]"!"J]"G]"!"L]"I]"!"N]"K]"!"P]"M]"!"R]"O]"!"Z["U[""aL@#I@#!^@#]@#!NA#MA#!\A#[A#!"N@#K@#!@A#_@#!PA#OA#!^
+A#]A#!"P@#M@#!BA#AA#!RA#QA#!@B#_A#!"R@#O@#!DA#CA#!TA#SA#!BB#AB#!"T@#Q@#!FA#EA#!VA#UA#!DB#CB#!"V@#S@#!HA#GA#!XA#WA#!FB#EB
+#!"X@#U@#!JA#IA#!ZA#YA#!"Z@#W@#!LA#KA#!"\@#Y@#!"^@#[@#!"@\"[[""aXS#US#!PB#OB#!"TB#QB#!XS#WS#!"VB#SB#!"F\"A\""aJ_"G_"!"J\
+"E\""aR\"M\""aPS#MS#!"TS#QS#!TS#SS#R"S"B^"_]"!"XR#UR#!"T\"O\"L],O],T]"Q]"!T]"S]"H2I2X]"U]"!"DS#AS#!"FS#CS#!"V\"Q\""aLS#I
+S#!"X\"S\""a@T#[S#"aDQ#_P#"aR_"M_""aT_"O_"F2I2F^"A^"F2I2H^"C^"\:_:^E#YE#=_!BF#]E#"aJ^"E^"=_!L^"G^""aN^"I^"=_!Z^"U^"=_!JE
+#EE#=_!LE#GE#=_!NE#IE#=_!PE#KE#=_!RE#ME#=_!TE#OE#=_!VE#QE#=_!XE#SE#=_!ZE#UE#=_!\E#WE#=_!DF#_E#=_!LG#GG#R?U?D^"A^"!VB#UB#
+H_!I_!HR#ER#\_!]_!LL#IL#\_!PL"KL#BA"LK"ML#HA"IA"@_"]^"H2\Z"CL#F6ZI"_^"B*DC#EL#DB"EB"HR#CR#"aH_"C_""aBQ#]P#"a@_"[^""aB_"]
+^""aDR#_Q#"aFR#AR#"aHC#EC#\0LS"GC#B1HS"IC#H1DS"KC#XS$YS$R^"M^""aT^"O^"V,Y,V^"Q^"V,Y,FF#AF#V,Y,HF#CF#V,Y,TF#OF#JD"MD"\^"Y
+^"!T_"S_"!^@#]@#!NA#MA#!"^^"[^"!V_"U_"!@A#_@#!PA#OA#!"Z_"W_"!BA#AA#!RA#QA#!@B#_A#!"\_"Y_"!DA#CA#!TA#SA#!BB#AB#!"^_"[_"!F
+A#EA#!VA#UA#!DB#CB#!"@@#]_"!HA#GA#!XA#WA#!FB#EB#!"B@#__"!JA#IA#!ZA#YA#!ZK#YK#!"D@#A@#!LA#KA#!\K#[K#!"F@#C@#!^K#]K#!"H@#E
+@#!@L#_K#!"J@#G@#!BL#AL#!"JF#EF#@/C/NF#IF#"aPF#KF#@/C/VF#QF#JM"MM"XF#SF#JM"MM"LR#IR#!"NK#KK#!"V_"S_"!J@#I@#!^@#]@#!NA#MA
+#!"X_"U_"!L@#K@#!@A#_@#!PA#OA#!"Z_"W_"!N@#M@#!BA#AA#!RA#QA#!"\_"Y_"!P@#O@#!DA#CA#!TA#SA#!"^_"[_"!R@#Q@#!FA#EA#!VA#UA#!"@
+@#]_"!T@#S@#!HA#GA#!XA#WA#!"B@#__"!V@#U@#!JA#IA#!ZA#YA#!"D@#A@#!X@#W@#!LA#KA#!"F@#C@#!Z@#Y@#!"H@#E@#!\@#[@#!"J@#G@#!"HG#
+EG#B5C5RR#OR#H2I2JG#GG#H2I2FC#AC#"aHC#CC#F2I2JC#EC#F2I2LC#GC#F2I2NC#IC#F2I2PC#KC#F2I2RC#MC#F2I2TC#OC#F2I2DM#AM#!"RD#OD#!
+"TD#QD#!"VD#SD#!"XD#UD#!"ZD#WD#!"\D#YD#!"^D#[D#!"@E#]D#!"BE#_D#!"HM#EM#H2I2^C#[C#!"@D#]C#!"BD#_C#!"DD#AD#!"FD#CD#!"HD#ED
+#!"JD#GD#!JD#ID#F]"G]"ND#KD#!"PD#MD#@^"A^"VC#QC#"aJB#GB#!PB#OB#!"LB#IB#!RB#QB#!"NB#KB#!TB#SB#!"PB#MB#!"XC#SC#"aZC#UC#"a\
+C#WC#"aRB#OB#!"TB#QB#!"DC#_B#"a^A#[A#!HB#GB#!PB#OB#!"@B#]A#!JB#IB#!RB#QB#!"BB#_A#!LB#KB#!TB#SB#!"DB#AB#!NB#MB#!"FB#CB#!"
+HB#EB#!"BC#]B#"aJM#GM#H2I2@C#[B#"aNM#KM#H2I2ZB#UB#VE#YE#\B#WB#F2I2^B#YB#@5C5RM#OM#!RM#QM#\_!FN"AN#XF#\'SM#^F#_F#XM#UM#!X
+M#WM#\_!^N"YN#XF#B(YM#^F#_F#TO#QO#!"\P#YP#!"VP#SP#!"VO#SO#H2N^"UO#RI#N'_O#BA"XN"YO#XI#YI#HP#EP#!"@Q#]P#!XP#WP#BK#CK#JP#G
+P#H2B_"IP#RI#SI#DG#_F#"aFK#AK#"aBK#]J#"aBG#]F#"aXJ#UJ#!"ZJ#WJ#!"F["_Z"$"FT#_S#$"BT#[S#$"P["I["$"R["K["$"T["M["$"\["U["D2
+I2B\"[["$"L\"E\"D2I2RS#MS#F2I2VS#QS#F2I2ZR#UR#F2I2T\"M\"VZ-[Z-V]"Q]""aHS#CS#"aJS#ES#"aNS#IS#F2I2FQ#_P#$"PQ#MQ#!"TR#QR#!"
+VR#SR#H2I2T_"M_"$"F^"_]"$"H^"A^"T,Y,VG#SG#!XG#WG#\_!^G"YG#FP#I)[G#LP#MP#XG#UG#!^G#]G#\_!DH"_G#FP#C)AH#LP#MP#FH#CH#!"HH#E
+H#!HH#GH#PR#C+KH#H2BW"IH#B5C5TH#QH#PR#[*SH#NS#U+WH#B5TT"UH#TS#US#@I#]H#H2I2^E#WE#$"@F#YE#;_!BI#_H#!BI#AI#\_!ZI"UI#NU#_,M
+I#VU#WU#FI#CI#!FI#EI#\_!\I"WI#NU#OU#JI#GI#!JI#II#\_!]_!V_"S_"!^@#]@#!NA#MA#!\A#[A#!"X_"U_"!@A#_@#!PA#OA#!^A#]A#!"B@#__"!
+JA#IA#!ZA#YA#!"D@#A@#!LA#KA#!"F@#C@#!"H@#E@#!"FJ#CJ#!"NI#KI#!"VI#SI#!"ZF#WF#!^I#]I#BK#CK#BJ#_I#H2I2J^"C^"$"N^"G^"$"P^"I^
+";_!JL#EL#"aFA#CA#!TA#SA#!BB#AB#!TK#SK#!"HA#EA#!VA#UA#!DB#CB#!VK#UK#!"JA#GA#!XA#WA#!FB#EB#!XK#WK#!"LA#IA#!ZA#YA#!ZK#YK#!
+"NA#KA#!\K#[K#!"@L#]K#!"BL#_K#!"DL#AL#!"Z^"S^"$"JE#CE#$"LE#EE#$"NE#GE#$"PE#IE#$"RE#KE#$"TE#ME#$"VE#OE#$"XE#QE#$"ZE#SE#$"
+\E#UE#$"DF#]E#$"LG#EG#;_!HK#EK#!"NG#KG#VG$G@"MG#^G$_G$RG#OG#XH$EA"QG#BI$CI$XB#SB#F2I2LL#GL#"aFL#AL#"aHL#CL#"aJR#CR#$"JQ#
+CQ#$"T^"M^"$"V^"O^"$"X^"Q^"T,Y,FF#_E#$"HF#AF#$"TF#MF#T,Y,JF#CF#$"LF#EF#^.C/PF#IF#$"RF#KF#^.C/VF#OF#^.C/XF#QF#^.C/HG#CG#F
+2I2RR#MR#"aJG#EG#"aFM#AM#"aHC#AC#$"JC#CC#$"LC#EC#$"NC#GC#$"PC#IC#$"RC#KC#$"TC#MC#$"HM#CM#"aLD#GD#"aPD#KD#"aLM#GM#F2I2JM#
+EM#"aPM#KM#F2I2NM#IM#"aPA#MA#!\A#[A#!HB#GB#!PB#OB#!"RA#OA#!^A#]A#!JB#IB#!RB#QB#!"TA#QA#!@B#_A#!LB#KB#!TB#SB#!"VA#SA#!BB#
+AB#!NB#MB#!"XA#UA#!DB#CB#!"ZA#WA#!FB#EB#!"\A#YA#!"ZB#SB#J@%O@%@A#]@#!NA#MA#!\A#[A#!HB#GB#!"BA#_@#!PA#OA#!^A#]A#!JB#IB#!"
+FA#CA#!TA#SA#!BB#AB#!NB#MB#!"HA#EA#!VA#UA#!DB#CB#!"JA#GA#!XA#WA#!FB#EB#!"LA#IA#!ZA#YA#!"NA#KA#!"\B#UB#$"^B#WB#D2I2TM#OM#
+"aZM#UM#"aVO#QO#"aBP#]O#F2I2@Q#]P#!"ZP#UP#F2I2JP#EP#"aFG#_F#$"\J#WJ#"a^J#YJ#"aV["M["@6G6\["S["&"\S#US#$"^S#WS#$"L\"C\"&"
+RS#KS#$"VS#OS#$"ZR#SR#$"T\"K\"&"Z]"W]"!"\]"Y]"#Z]"[]")*@^"]]"!"\R#YR#!"@S#]R#!@S#_R#R"S"NS#GS#$"HQ#_P#&"VR#QR#"aH^"_]"&"
+ZG#UG#"a@H#[G#"aJH#EH#"aNH#IH#"aTH#OH#"a@I#[H#"a@F#WE#&"DI#_H#"aHI#CI#"aLI#GI#"a@J#[I#F2I2BJ#]I#"aP^"G^"&"RL#KL#$"LG#CG#
+&"JK#EK#"aNG#IG#VL%YL%F_"C_"!F_"E_"H2I2\^"Y^"!PB#OB#!"^^"[^"!RB#QB#!"@_"]^"H2XM"_^"B*C*RG#MG#TG$WG$XB#QB#$"NL#GL#$"PR#MR
+#!"LQ#CQ#&"X^"O^"&"TF#KF#&"LF#CF#&"NR#GR#$"RF#IF#&"PK#IK#$"RK#KK#$"VF#MF#&"XF#OF#&"HG#AG#$"LM#EM#$"PM#IM#$"ZB#QB#B2I2^B#
+UB#&"VM#OM#$"^M#WM#$"DN#]M#$"^P#WP#$"\M#UM#$"\N#UN#$"XP#QP#$"ZP#WP#BK#CK#XO#QO#$"BP#[O#$"NP#KP#!"PP#MP#!"ZP#SP#$"LP#EP#$
+"V["K["("X["M["("^R#YR#F2I2\]"W]"=_!BS#]R#F2I2RQ#KQ#$"\G#UG#$"LJ#IJ#!"NJ#KJ#!"BH#[G#$"LH#EH#$"PH#IH#$"VH#OH#$"ZH#SH#$"PI
+#II#$"XI#QI#$"HJ#AJ#$"JJ#CJ#$"RI#KI#$"TI#MI#$"ZI#SI#$"@J#]I#BK#CK#\I#UI#$"^I#WI#$"@J#YI#$"TL#KL#&"NG#GG#D2I2RG#KG#TL%YL%
+PL#GL#&"NQ#CQ#("ZB#OB#("@N#WM#&"FN#]M#&"^N#UN#&"ZO#QO#&"\O#SO#&"DP#[O#&"^R#WR#$"\]"U]"$"^]"W]";_!BS#[R#$"^G#UG#&"DH#[G#&
+"RH#IH#&"XH#OH#&"\H#SH#&"VL#KL#("NG#EG#&"RG#IG#B2I2BN#WM#("HO#]N#("HN#]M#("JN#_M#("PN#EN#("@O#UN#("BO#WN#("^O#SO#("FP#[O
+#("RP#KP#$"TP#MP#$"^]"U]"&"PJ#IJ#$"RJ#KJ#$"^H#SH#("PG#EG#("TJ#QJ#H2I2RG#GG#("JO#]N#*"LN#_M#*"RN#EN#*"DO#WN#*"@P#SO#*"VJ#
+QJ#F2I2TJ#OJ#"aTG#GG#*"LO#]N#,"NO#_N#,"NN#_M#,"VN#GN#,"TN#EN#,"FO#WN#,"VJ#OJ#$"PO#_N#."XN#GN#."RO#_N#0"ZN#GN#0"LT#IT#!"F
+I$CI$!"NT#KT#!NT#MT#R"S"ZV#WV#!LW#KW#!\W#[W#!JX#IX#!"\V#YV#!NW#MW#!^W#]W#!LX#KX#!"^V#[V#!PW#OW#!@X#_W#!NX#MX#!"@W#]V#!RW
+#QW#!BX#AX#!PX#OX#!"BW#_V#!TW#SW#!DX#CX#!RX#QX#!"DW#AW#!VW#UW#!FX#EX#!TX#SX#!"FW#CW#!XW#WW#!HX#GX#!"HW#EW#!ZW#YW#!"JW#GW
+#!"LW#IW#!"RT#OT#!"TT#QT#\)NS#I\#B*RK#ST#H*DS#K\#P*Q*ZT#WT#?XS#UT##T[#U[#R+VQ#G\#X+Y+@U#]T#X,HI#_T#\,VP#Q\#B-@I#AU#H-I-R
+[#O[#!"T[#Q[#!"V[#S[#!"\\#Y\#B/TN#U\#F/RN#W\#L/PN#[\#T/U/TY#QY#V0^I#SY#\0ZI#UY#B1VI#WY#H1I1DZ#AZ#H2I2FZ#CZ#H2I2HZ#EZ#H2I
+2JZ#GZ#H2I2RY#OY#H2I2PY#MY#T3U3NY#KY#B4C4HY#EY#P4Q4JY#GY#B5HE#IY#H5I5H]#E]#!"J]#G]#!P]#O]#F6LH#Q]#J6K6L]#I]#!"N]#K]#!N]#
+M]#L7M7FC$CC$!"HC$EC$!"JC$GC$!"LC$IC$!"NC$KC$!"PC$MC$!"RA$OA$!"NA$KA$!"HI$CI$F2I2PT#KT#F2I2TT#OT#F2I2VT#QT#\:_:L\#G\#=_!
+P\#K\#"aXT#ST#=_!ZT#UT#"a\T#WT#=_!HU#CU#=_!X[#S[#=_!Z[#U[#=_!\[#W[#=_!^[#Y[#=_!@\#[[#=_!B\#][#=_!D\#_[#=_!F\#A\#=_!H\#C\
+#=_!J\#E\#=_!R\#M\#=_!Z]#U]#R?U?RT#OT#!DY#CY#H_!I_!VH$SH$\_!]_!^U#[U#!^U#]U#F6Z@#_U#H@"I@"ZB$WB$\_!^B#YB$BA"ZA#[B$HA"IA"
+NU#KU#H2JQ#QB$F6H@#MU#B*RY#SB$DB"EB"@U#[T#"aBU#]T#V,Y,DU#_T#V,Y,T\#O\#V,Y,V\#Q\#V,Y,B]#]\#JD"MD"JU#GU#!BV#AV#!LW#KW#!\W#
+[W#!"LU#IU#!DV#CV#!NW#MW#!^W#]W#!"HV#EV#!PW#OW#!@X#_W#!NX#MX#!"JV#GV#!RW#QW#!BX#AX#!PX#OX#!"LV#IV#!TW#SW#!DX#CX#!RX#QX#!
+"NV#KV#!VW#UW#!FX#EX#!TX#SX#!"PV#MV#!XW#WW#!HX#GX#!HB$GB$!"RV#OV#!ZW#YW#!JB$IB$!"TV#QV#!LB$KB$!"VV#SV#!NB$MB$!"XV#UV#!PB
+$OB$!"X\#S\#@/C/\\#W\#"a^\#Y\#@/C/D]#_\#JM"MM"F]#A]#JM"MM"ZH$WH$!"\A$YA$!"DV#AV#!XV#WV#!LW#KW#!\W#[W#!"FV#CV#!ZV#YV#!NW#
+MW#!^W#]W#!"HV#EV#!\V#[V#!PW#OW#!@X#_W#!"JV#GV#!^V#]V#!RW#QW#!BX#AX#!"LV#IV#!@W#_V#!TW#SW#!DX#CX#!"NV#KV#!BW#AW#!VW#UW#!
+FX#EX#!"PV#MV#!DW#CW#!XW#WW#!HX#GX#!"RV#OV#!FW#EW#!ZW#YW#!"TV#QV#!HW#GW#!"VV#SV#!JW#IW#!"XV#UV#!"V]#S]#B5C5@I$]H$H2I2X]#
+U]#H2I2TY#OY#"aVY#QY#F2I2XY#SY#F2I2ZY#UY#F2I2\Y#WY#F2I2^Y#YY#F2I2@Z#[Y#F2I2BZ#]Y#F2I2RC$OC$!"@[#]Z#!"B[#_Z#!"D[#A[#!"F[#
+C[#!"H[#E[#!"J[#G[#!"L[#I[#!"N[#K[#!"P[#M[#!"VC$SC$H2I2LZ#IZ#!"NZ#KZ#!"PZ#MZ#!"RZ#OZ#!"TZ#QZ#!"VZ#SZ#!"XZ#UZ#!XZ#WZ#F]"G
+]"\Z#YZ#!"^Z#[Z#@^"A^"DZ#_Y#"aXX#UX#!^X#]X#!"ZX#WX#!@Y#_X#!"\X#YX#!BY#AY#!"^X#[X#!"FZ#AZ#"aHZ#CZ#"aJZ#EZ#"a@Y#]X#!"BY#_X
+#!"DY#AY#!"RY#MY#"aLX#IX#!VX#UX#!^X#]X#!"NX#KX#!XX#WX#!@Y#_X#!"PX#MX#!ZX#YX#!BY#AY#!"RX#OX#!\X#[X#!"TX#QX#!"VX#SX#!"PY#K
+Y#"aXC$UC$H2I2NY#IY#"a\C$YC$H2I2HY#CY#VE#YE#JY#EY#F2I2LY#GY#@5C5@D$]C$!@D$_C$\_!TD#OD$XF#J>AD$^F#_F#FD$CD$!FD$ED$\_!LE#G
+E$XF#P>GD$^F#_F#BF$_E$!"JG$GG$!"DG$AG$!"DF$AF$H2\T#CF$RI#\=MF$BA"FE#GF$XI#YI#VF$SF$!"NG$KG$!FG$EG$BK#CK#XF$UF$H2PU#WF$RI
+#SI#R]#M]#"aTA$OA$"aPA$KA$"aP]#K]#"aFA$CA$!"HA$EA$!"HI$AI$$"PT#IT#$"JU#GU#!^X#]X#!"LU#IU#!@Y#_X#!"NU#KU#H2FD#MU#B*C*TT#M
+T#$"VT#OT#T,Y,D^#A^#!F^#E^#\_!L^"G^#FP#D/I^#LP#MP#F^#C^#!L^#K^#\_!R^"M^#FP#J/O^#LP#MP#T^#Q^#!"V^#S^#!V^#U^#PR#J-Y^#H2PM#
+W^#B5C5B_#_^#PR#R-A_#NS#X,E_#B5BK#C_#TS#US#N_#K_#H2I2L\#E\#$"N\#G\#;_!P_#M_#!P_#O_#\_!H@#C@$NU#N+[_#VU#WU#T_#Q_#!T_#S_#\
+_!J@#E@$NU#OU#X_#U_#!X_#W_#\_!]_!DV#AV#!LW#KW#!\W#[W#!JX#IX#!"FV#CV#!NW#MW#!^W#]W#!LX#KX#!"PV#MV#!XW#WW#!HX#GX#!"RV#OV#!
+ZW#YW#!"TV#QV#!"VV#SV#!"T@$Q@$!"\_#Y_#!"D@$A@$!"H]#E]#!L@$K@$BK#CK#P@$M@$H2I2XT#QT#$"\T#UT#$"^T#WT#;_!XB$SB$"aJU#GU#!LW#
+KW#!\W#[W#!JX#IX#!"LU#IU#!NW#MW#!^W#]W#!LX#KX#!"RW#OW#!@X#_W#!NX#MX#!ZX#YX#!"TW#QW#!BX#AX#!PX#OX#!BB$AB$!"VW#SW#!DX#CX#!
+RX#QX#!DB$CB$!"XW#UW#!FX#EX#!TX#SX#!FB$EB$!"ZW#WW#!HX#GX#!HB$GB$!"\W#YW#!JB$IB$!"NB$KB$!"PB$MB$!"RB$OB$!"HU#AU#$"X[#Q[#$
+"Z[#S[#$"\[#U[#$"^[#W[#$"@\#Y[#$"B\#[[#$"D\#][#$"F\#_[#$"H\#A\#$"J\#C\#$"R\#K\#$"Z]#S]#;_!VA$SA$!"\]#Y]#VG$Y*[]#^G$_G$@^
+#]]#XH$W+_]#BI$CI$FY#AY#F2I2VH$QH$"a@V#[U#"aBV#]U#F2I2XU#UU#!"ZU#WU#!PG$OG$\_!VG#QG$BA"RF#SG$HA"IA"\U#YU#!"RU#OU#!TH$SH$
+\_!]_!TU#QU#!TU#SU#H2FV#MG$F6PR#UG$VL$WL$TW#QW#!BX#AX#!PX#OX#!BH$AH$!"VW#SW#!DX#CX#!RX#QX#!DH$CH$!"XW#UW#!FX#EX#!TX#SX#!
+FH$EH$!"ZW#WW#!HX#GX#!HH$GH$!"\W#YW#!JH$IH$!"NH$KH$!"PH$MH$!"NU#KU#H2HW#OH$F6H@#MU#B*P_#QH$DB"EB"ZB$UB$"aNU#IU#"aPU#KU#"
+aTB$OB$"aVB$QB$"aVY#SY#\0ZI#UY#B1VI#WY#H1RI#YY#XS$YS$BU#[T#$"DU#]T#$"FU#_T#T,Y,T\#M\#$"V\#O\#$"B]#[\#T,Y,X\#Q\#$"Z\#S\#^
+.C/^\#W\#$"@]#Y\#^.C/D]#]\#^.C/F]#_\#^.C/V]#Q]#F2I2@I$[H$"aX]#S]#"aTC$OC$"aVY#OY#$"XY#QY#$"ZY#SY#$"\Y#UY#$"^Y#WY#$"@Z#YY
+#$"BZ#[Y#$"VC$QC$"aZZ#UZ#"a^Z#YZ#"aZC$UC$F2I2XC$SC$"a^C$YC$F2I2\C$WC$"a^W#[W#!JX#IX#!VX#UX#!^X#]X#!"@X#]W#!LX#KX#!XX#WX#
+!@Y#_X#!"BX#_W#!NX#MX#!ZX#YX#!BY#AY#!"DX#AX#!PX#OX#!\X#[X#!"FX#CX#!RX#QX#!"HX#EX#!TX#SX#!"JX#GX#!"HY#AY#J@%O@%NW#KW#!\W#
+[W#!JX#IX#!VX#UX#!"PW#MW#!^W#]W#!LX#KX#!XX#WX#!"TW#QW#!BX#AX#!PX#OX#!\X#[X#!"VW#SW#!DX#CX#!RX#QX#!"XW#UW#!FX#EX#!TX#SX#!
+"ZW#WW#!HX#GX#!"\W#YW#!"JY#CY#$"LY#EY#D2I2BD$]C$"aHD$CD$"aDF$_E$"aPF$KF$F2I2NG$KG$!"HG$CG$F2I2XF$SF$"aT]#M]#$"JA$EA$"aLA
+$GA$"aVT#MT#&"H^#C^#"aN^#I^#"aX^#S^#"a\^#W^#"aB_#]^#"aN_#I_#"aN\#E\#&"R_#M_#"aV_#Q_#"aZ_#U_#"aN@$I@$F2I2P@$K@$"a^T#UT#&"
+XH$QH$$"@C$YB$$"Z]#Q]#&"XA$SA$"a\]#W]#VL%YL%TU#QU#!TU#SU#H2I2@^#[]#TG$WG$FY#_X#$"BV#[U#$"RG$MG$"aVU#QU#"aPG$KG$"aRH$MH$"
+aTH$OH$"a\B$UB$$"^H$[H$!"FU#]T#&"B]#Y\#&"Z\#Q\#&"\H$UH$$"@]#W\#&"^A$WA$$"@B$YA$$"D]#[\#&"F]#]\#&"V]#O]#$"ZC$SC$$"^C$WC$$
+"HY#_X#B2I2LY#CY#&"DD$]C$$"LD$ED$$"RD$KD$$"LG$EG$$"JD$CD$$"JE$CE$$"FG$_F$$"HG$EG$BK#CK#FF$_E$$"PF$IF$$"\F$YF$!"^F$[F$!"H
+G$AG$$"ZF$SF$$"J^#C^#$"Z@$W@$!"\@$Y@$!"P^#I^#$"Z^#S^#$"^^#W^#$"D_#]^#$"H_#A_#$"^_#W_#$"F@$__#$"V@$O@$$"X@$Q@$$"@@$Y_#$"B
+@$[_#$"H@$A@$$"N@$K@$BK#CK#J@$C@$$"L@$E@$$"N@$G@$$"BC$YB$&"\]#U]#D2I2@^#Y]#TL%YL%TG$MG$$"^G$[G$!"BI$_H$!"DI$AI$H2I2XG$QG
+$$"^B$UB$&"HY#]X#("ND$ED$&"TD$KD$&"LE$CE$&"HF$_E$&"JF$AF$&"RF$IF$&"L^#C^#&"R^#I^#&"@_#W^#&"F_#]^#&"J_#A_#&"DC$YB$("\]#S]
+#&"@^#W]#B2I2VG$MG$&"DI$_H$"aZG$QG$&"PD$ED$("VE$KE$("VD$KD$("XD$MD$("^D$SD$("NE$CE$("PE$EE$("LF$AF$("TF$IF$("@G$YF$$"BG$
+[F$$"^@$W@$$"@A$Y@$$"L_#A_#("^]#S]#("BA$_@$H2I2@^#U]#("@H$YG$$"\G$QG$("XE$KE$*"ZD$MD$*"@E$SD$*"RE$EE$*"NF$AF$*"DA$_@$F2I
+2BA$]@$"aB^#U]#*"ZE$KE$,"\E$ME$,"\D$MD$,"DE$UD$,"BE$SD$,"TE$EE$,"DA$]@$$"^E$ME$."FE$UD$."@F$ME$0"HE$UD$0"PI$MI$!"^I%[I%!
+"RI$OI$!"TI$QI$!"VI$SI$!"XL$UL$!"ZL$WL$JH-KH-\L$YL$!"^L$[L$DY*EL']L$FI-GI-BM$_L$!"HM$EM$NJ-K])AM$ZJ-C\)UN$JK-KK-FM$CM$!"
+JM$GM$VL-E_)OM$FM-S_)QM$VM-K@*IM$JN-KN-VN$SN$!"ZN$WN$DY*IJ'YN$DP-GA*[N$RP-SP-JH%GH%VQ-WQ-^G%[G%DY*CQ&_G%FI-GA)]G%DR-ER-D
+N$AN$LS-GE*CN$ZS-[S-TN$QN$DY*SJ'ON$^T-_T-@O$]N$DP-AA*AO$RP-QA*_N$ZU-UF*CO$LV-MV-@J%[I%"aZL$UL$"aLH%GH%TQ-WQ-XN$UN$JK-KK-
+^L$YL$XD+[D+BQ$_P$!JR$IR$!ZR$YR$!HS$GS$!"DQ$AQ$!LR$KR$!\R$[R$!JS$IS$!"FQ$CQ$!NR$MR$!^R$]R$!LS$KS$!"HQ$EQ$!PR$OR$!@S$_R$!
+NS$MS$!"JQ$GQ$!RR$QR$!BS$AS$!PS$OS$!"LQ$IQ$!TR$SR$!DS$CS$!RS$QS$!"NQ$KQ$!VR$UR$!FS$ES$!"PQ$MQ$!XR$WR$!"RQ$OQ$!"TQ$QQ$!"V
+Q$SQ$!"PO$MO$!BT$AT$H_!I_!RO$OO$\)LN$GW$B*PF$QO$H*BN$IW$P*Q*XO$UO$?VN$SO$#RV$SV$R+TL$EW$X+Y+^O$[O$X,FD$]O$\,TK$OW$B-^C$_
+O$H-I-PV$MV$!"RV$OV$!"TV$QV$!"ZW$WW$B/RI$SW$F/PI$UW$L/NI$YW$T/U/RT$OT$V0\D$QT$\0XD$ST$B1TD$UT$H1I1BU$_T$H2I2DU$AU$H2I2FU
+$CU$H2I2HU$EU$H2I2PT$MT$H2I2NT$KT$T3U3LT$IT$B4C4FT$CT$P4Q4HT$ET$B5F@$GT$H5I5FX$CX$!"HX$EX$!NX$MX$F6JC$OX$J6K6JX$GX$!"LX$
+IX$!LX$KX$L7M7D^$A^$!"F^$C^$!"H^$E^$!"J^$G^$!"L^$I^$!"N^$K^$!"P\$M\$!"L\$I\$!"DM$_L$"aHM$CM$"aXN$SN$"aJM$EM$LB.OB.\M$YM$
+VV+YH([M$\V+]V+ZN$UN$XD+[D+JH%EH%DD,GD,^G%YG%XD+[D+DN$_M$VC.YC.PP$MP$!RC%QC%\_!]_!RP$OP$!RP$QP$H2I2HP$EP$!\S$[S$!"JP$GP$
+!^S$]S$!"LP$IP$H2D_#KP$B*C*PO$MO$!"BT$_S$!"RN$MN$XD+[D+TN$ON$XD+[D+@O$[N$ZD.]D.LH%EH%BD,GD,^L$WL$$"DT$_S$F2I2RO$MO$F2I2T
+O$OO$\:_:JW$EW$=_!NW$IW$"aVO$QO$=_!XO$SO$"aZO$UO$=_!FP$AP$=_!VV$QV$=_!XV$SV$=_!ZV$UV$=_!\V$WV$=_!^V$YV$=_!@W$[V$=_!BW$]V
+$=_!DW$_V$=_!FW$AW$=_!HW$CW$=_!PW$KW$=_!XX$SX$R?U?TC%QC%\_!]_!\P$YP$!\P$[P$F6X[#]P$H@"I@"X]$U]$\_!\]#W]$BA"X\#Y]$HA"IA"L
+P$IP$H2HL$O]$F6F[#KP$B*PT$Q]$DB"EB"^O$YO$"a@P$[O$V,Y,BP$]O$V,Y,RW$MW$V,Y,TW$OW$V,Y,@X$[W$JD"MD"HP$EP$!@Q$_P$!JR$IR$!ZR$Y
+R$!"JP$GP$!BQ$AQ$!LR$KR$!\R$[R$!"NQ$KQ$!VR$UR$!FS$ES$!F]$E]$!"PQ$MQ$!XR$WR$!H]$G]$!"RQ$OQ$!J]$I]$!"TQ$QQ$!L]$K]$!"VQ$SQ$
+!N]$M]$!"VW$QW$@/C/ZW$UW$"a\W$WW$@/C/BX$]W$JM"MM"DX$_W$JM"MM"XC%UC%!"Z\$W\$!"BQ$_P$!VQ$UQ$!JR$IR$!ZR$YR$!"DQ$AQ$!XQ$WQ$!
+LR$KR$!\R$[R$!"FQ$CQ$!ZQ$YQ$!NR$MR$!^R$]R$!"HQ$EQ$!\Q$[Q$!PR$OR$!@S$_R$!"JQ$GQ$!^Q$]Q$!RR$QR$!BS$AS$!"LQ$IQ$!@R$_Q$!TR$S
+R$!DS$CS$!"NQ$KQ$!BR$AR$!VR$UR$!FS$ES$!"PQ$MQ$!DR$CR$!XR$WR$!"RQ$OQ$!FR$ER$!"TQ$QQ$!HR$GR$!"TX$QX$B5C5^C%[C%H2I2VX$SX$H2
+I2RT$MT$"aTT$OT$F2I2VT$QT$F2I2XT$ST$F2I2ZT$UT$F2I2\T$WT$F2I2^T$YT$F2I2@U$[T$F2I2P^$M^$!"^U$[U$!"@V$]U$!"BV$_U$!"DV$AV$!"
+FV$CV$!"HV$EV$!"JV$GV$!"LV$IV$!"NV$KV$!"T^$Q^$H2I2JU$GU$!"LU$IU$!"NU$KU$!"PU$MU$!"RU$OU$!"TU$QU$!"VU$SU$!VU$UU$F]"G]"ZU$
+WU$!"\U$YU$@^"A^"BU$]T$"aVS$SS$!\S$[S$!"XS$US$!^S$]S$!"ZS$WS$!@T$_S$!"\S$YS$!"DU$_T$"aFU$AU$"aHU$CU$"a^S$[S$!"@T$]S$!"PT
+$KT$"aJS$GS$!TS$SS$!\S$[S$!"LS$IS$!VS$US$!^S$]S$!"NS$KS$!XS$WS$!@T$_S$!"PS$MS$!ZS$YS$!"RS$OS$!"TS$QS$!"NT$IT$"aV^$S^$H2I
+2LT$GT$"aZ^$W^$H2I2FT$AT$VE#YE#HT$CT$F2I2JT$ET$@5C5^^$[^$!^^$]^$\_!R_#M_$XF#HX"_^$^F#_F#D_$A_$!D_$C_$\_!J@$E@%XF#NX"E_$^
+F#_F#@A%]@%!"HB%EB%!"BB%_A%!"BA%_@%H2ZO$AA%RI#ZW"KA%BA"D@$EA%XI#YI#TA%QA%!"LB%IB%!DB%CB%BK#CK#VA%SA%H2NP$UA%RI#SI#PX$KX$
+"aR\$M\$"aN\$I\$"aNX$IX$"aD\$A\$!"F\$C\$!"JM$CM$$"RM$KM$$"TM$MM$$"ZG%WG%!"BN$_M$ZD+[D+VG%SG%!"HN$EN$ZD+QV'GN$DY*YJ'IN$LM
+.MM.\M$WM$"a^M$YM$RC,UC,XI$UI$FD,MZ(WI$JD,KD,ZI%WI%!"\I$YI$!"^I$[I$!"@J$]I$F6ZT#_I$VE,WE,HP$EP$!JR$IR$!ZR$YR$!HS$GS$!"NJ
+$KJ$H2FY#MJ$XI#YI#RJ$OJ$!"TJ$QJ$H2LY#SJ$RI#SI#XJ$UJ$!XJ$WJ$F6G6\J$YJ$!\J$[J$H2VY#]J$ZG,[G,BK$_J$!"DK$AK$!"FK$CK$H2I2HK$E
+K$NI,OI,JK$GK$H2I2LK$IK$H2I2VP$SP$!TI%SI%NJ,OJ,XP$UP$!NB%MB%\_!TB$OB%BA"PA$QB%HA"IA"ZP$WP$!"RP$OP$!RP$QP$H2DQ$KB%F6NM$SB
+%VL$WL$PR$MR$!^R$]R$!LS$KS$!XS$WS$!"RR$OR$!@S$_R$!NS$MS$!@C%_B%!"TR$QR$!BS$AS$!PS$OS$!BC%AC%!"VR$SR$!DS$CS$!RS$QS$!DC%CC
+%!"XR$UR$!FS$ES$!FC%EC%!"ZR$WR$!HC%GC%!"LC%IC%!"NC%KC%!"LP$IP$H2FR$MC%F6F[#KP$B*NZ$OC%DB"EB"JP$GP$!LR$KR$!\R$[R$!JS$IS$!
+"ZN$SN$$"\N$UN$PN.UN.JH%CH%$"^G%WG%$"DN$]M$RO.WO.TC%OC%"aTP$OP$"aLP$GP$"aNP$IP$"aRN$KN$$"TN$MN$$"@O$YN$PN.UN.LH%CH%&"@M$
+WL$&"@N$]M$ZD+[D+DT$]S$$"XQ$UQ$!JR$IR$!ZR$YR$!HS$GS$!"ZQ$WQ$!LR$KR$!\R$[R$!JS$IS$!"\Q$YQ$!NR$MR$!^R$]R$!LS$KS$!"^Q$[Q$!P
+R$OR$!@S$_R$!NS$MS$!"@R$]Q$!RR$QR$!BS$AS$!PS$OS$!"BR$_Q$!TR$SR$!DS$CS$!RS$QS$!"DR$AR$!VR$UR$!FS$ES$!"FR$CR$!XR$WR$!"HR$E
+R$!"JR$GR$!"RO$KO$$"TO$MO$T,Y,BY$_X$!DY$CY$\_!JY#EY$FP#BI"GY$LP#MP#DY$AY$!JY$IY$\_!PY#KY$FP#HI"MY$LP#MP#RY$OY$!"TY$QY$!T
+Y$SY$PR#HG"WY$H2NH$UY$B5C5@Z$]Y$PR#PG"_Y$NS#VF"CZ$B5@F$AZ$TS#US#LZ$IZ$H2I2JW$CW$$"LW$EW$;_!NZ$KZ$!NZ$MZ$\_!F[#A[$NU#LE"Y
+Z$VU#WU#RZ$OZ$!RZ$QZ$\_!H[#C[$NU#OU#VZ$SZ$!VZ$UZ$\_!]_!R[$O[$!"ZZ$WZ$!"B[$_Z$!"FX$CX$!J[$I[$BK#CK#N[$K[$H2I2VO$OO$$"ZO$S
+O$$"\O$UO$;_!V]$Q]$"aRR$OR$!@S$_R$!NS$MS$!@]$_\$!"TR$QR$!BS$AS$!PS$OS$!B]$A]$!"VR$SR$!DS$CS$!RS$QS$!D]$C]$!"XR$UR$!FS$ES
+$!F]$E]$!"ZR$WR$!H]$G]$!"L]$I]$!"N]$K]$!"P]$M]$!"FP$_O$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^V$WV$$"@W$YV$$"BW$[V$$"DW$]V$$
+"FW$_V$$"HW$AW$$"PW$IW$$"XX$QX$;_!T\$Q\$!"ZX$WX$VG$D2YX$^G$_G$^X$[X$XH$F1]X$BI$CI$^P$YP$"a@Q$[P$F2I2VP$SP$!"X]$S]$"aR]$M
+]$"aT]$O]$"aTT$QT$\0XD$ST$B1TD$UT$H1PD$WT$XS$YS$@P$YO$$"BP$[O$$"DP$]O$T,Y,RW$KW$$"TW$MW$$"@X$YW$T,Y,VW$OW$$"XW$QW$^.C/\W
+$UW$$"^W$WW$^.C/BX$[W$^.C/DX$]W$^.C/TX$OX$F2I2^C%YC%"aVX$QX$"aR^$M^$"aTT$MT$$"VT$OT$$"XT$QT$$"ZT$ST$$"\T$UT$$"^T$WT$$"@U
+$YT$$"T^$O^$"aXU$SU$"a\U$WU$"aX^$S^$F2I2V^$Q^$"a\^$W^$F2I2Z^$U^$"a\R$YR$!HS$GS$!TS$SS$!\S$[S$!"^R$[R$!JS$IS$!VS$US$!^S$]
+S$!"@S$]R$!LS$KS$!XS$WS$!@T$_S$!"BS$_R$!NS$MS$!ZS$YS$!"DS$AS$!PS$OS$!"FS$CS$!RS$QS$!"HS$ES$!"FT$_S$J@%O@%LR$IR$!ZR$YR$!H
+S$GS$!TS$SS$!"NR$KR$!\R$[R$!JS$IS$!VS$US$!"RR$OR$!@S$_R$!NS$MS$!ZS$YS$!"TR$QR$!BS$AS$!PS$OS$!"VR$SR$!DS$CS$!RS$QS$!"XR$U
+R$!FS$ES$!"ZR$WR$!"HT$AT$$"JT$CT$D2I2@_$[^$"aF_$A_$"aBA%]@%"aNA%IA%F2I2LB%IB%!"FB%AB%F2I2VA%QA%"aRX$KX$$"H\$C\$"aJ\$E\$"
+aLM$CM$&"NM$EM$&"\G%WG%"aHN$EN$ZD+QV'GN$DY*EY*VM$MM$&"XM$OM$&"XG%SG%"aLN$IN$LM.MM.BN$]M$"aHN$CN$"aJN$EN$XD+[D+LN$GN$BY*E
+Y*NN$KN$!NN$MN$R"S"^M$WM$PT,UT,XI$SI$"aZI$UI$DD,GD,@J$[I$"aBJ$]I$"aXI%SI%LJ,OJ,DJ$_I$D6G6HJ$CJ$F2I2NK$KK$!"PK$MK$!"RK$OK
+$!"TK$QK$!"VK$SK$!"XK$UK$!"ZK$WK$!"\K$YK$!"^K$[K$!"@L$]K$!"BL$_K$!"DL$AL$!"FL$CL$!"NJ$IJ$"aTJ$OJ$"aNI%KI%!\S$[S$!"@T$]S$
+!NI%MI%!"ZJ$UJ$"a^J$YJ$"aFK$AK$"aFI%CI%!"JI%GI%!JI%II%R"S"VL$SL$!"NH%KH%!"HK$CK$L],O],HL$EL$!HL$GL$H2I2LL$IL$!"ZH%WH%!"\
+H%YH%!"JK$EK$"aBI%_H%!"LK$GK$"aVI%QI%"aPB%KB%"aNB%IB%"aPC%KC%"aRC%MC%"a\N$SN$TD+[D+^N$UN$NN.UN.P[$M[$!"@H%WG%&"BH%YG%&"D
+H%AH%DY*]P&EH%FI-AA)CH%DR-ER-DN$[M$TD+[D+VC%OC%$"@O$WN$TD+[D+DO$[N$NN.UN.DD%AD%!DD%CD%\_!XD$SD%XF#N]"ED%^F#_F#JD%GD%!JD%
+ID%\_!PE$KE%XF#T]"KD%^F#_F#FF%CF%!"PG%MG%!"JG%GG%!"HF%EF%H2@U$GF%RI#@]"QF%BA"JE$KF%XI#YI#ZF%WF%!"TG%QG%!LG%KG%BK#CK#\F%Y
+F%H2TU$[F%RI#SI#@N$[M$"aTO$KO$&"FY$AY$"aLY$GY$"aVY$QY$"aZY$UY$"a@Z$[Y$"aLZ$GZ$"aLW$CW$&"PZ$KZ$"aTZ$OZ$"aXZ$SZ$"aL[$G[$F2
+I2N[$I[$"a\O$SO$&"^]$W]$$"XX$OX$&"V\$Q\$"aZX$UX$VL%YL%^X$YX$TG$WG$@Q$YP$$"Z]$S]$$"\C%YC%!"DP$[O$&"@X$WW$&"XW$OW$&"ZC%SC%
+$"^W$UW$&"\\$U\$$"^\$W\$$"BX$YW$&"DX$[W$&"TX$MX$$"X^$Q^$$"\^$U^$$"FT$]S$B2I2JT$AT$&"B_$[^$$"J_$C_$$"P_$I_$$"JB%CB%$"H_$A
+_$$"H@%A@%$"DB%]A%$"FB%CB%BK#CK#DA%]@%$"NA%GA%$"ZA%WA%!"\A%YA%!"FB%_A%$"XA%QA%$"PM$EM$("ZM$OM$("JN$CN$$"LN$EN$VD+[D+PN$K
+N$F2I2^M$UM$JX*QX*ZI$SI$$"\I%UI%$"XI%QI%$"DJ$]I$$"FJ$_I$$"HJ$AJ$$"PJ$IJ$D2I2VJ$OJ$$"@K$YJ$D2I2HI%CI%F2I2LI%GI%F2I2PH%KH%
+F2I2HK$AK$VZ-[Z-JL$EL$"a^H%YH%"a@I%[H%"aDI%_H%F2I2RB%KB%$"\B%YB%!"@D%]C%!"BD%_C%H2I2VB%OB%$"\N$QN$("^N$SN$RD+[D+DH%_G%XD
++[D+DN$YM$("@O$UN$("BO$WN$\X*EY*DO$YN$RD+[D+FD%AD%"aLD%GD%"aHF%CF%"aTF%OF%F2I2HG%EG%!"TG%OG%"aJO$GO$H2I2\F%WF%"aTG%QG%!"
+HY$AY$$"X[$U[$!"Z[$W[$!"NY$GY$$"XY$QY$$"\Y$UY$$"BZ$[Y$$"FZ$_Y$$"\Z$UZ$$"D[$]Z$$"T[$M[$$"V[$O[$$"^Z$WZ$$"@[$YZ$$"F[$_Z$$"
+L[$I[$BK#CK#H[$A[$$"J[$C[$$"L[$E[$$"@^$W]$&"ZX$SX$D2I2^X$WX$TL%YL%\]$S]$&"FT$[S$("L_$C_$&"R_$I_$&"J@%A@%&"FA%]@%&"HA%_@%
+&"PA%GA%&"LN$CN$&"PN$IN$$"^M$SM$("JJ$AJ$@6G6PJ$GJ$&"RI%KI%$"TI%MI%$"@K$WJ$&"HI%AI%$"LI%EI%$"PH%IH%$"HK$_J$&"NL$KL$!"PL$M
+L$#NL$OL$)*TL$QL$!"RH%OH%!"VH%SH%!VH%UH%R"S"DI%]H%$"TB%KB%&"BD%]C%"aXB%OB%&"^N$QN$*"DH%]G%$"FN$YM$*"BO$UN$PD+[D+DO$WN$*"
+FO$YN$ZX*EY*HD%AD%$"PD%ID%$"VD%OD%$"RG%KG%$"ND%GD%$"NE%GE%$"LG%EG%$"NG%KG%BK#CK#JF%CF%$"TF%MF%$"@G%]F%!"BG%_F%!"HG%CG%"a
+NO$KO$H2I2NG%GG%D2I2JO$EO$"a^F%WF%$"JY$AY$&"PY$GY$&"^Y$UY$&"DZ$[Y$&"HZ$_Y$&"B^$W]$("ZX$QX$&"^X$UX$B2I2N_$C_$("T@%I@%("T_
+$I_$("V_$K_$("\_$Q_$("L@%A@%("N@%C@%("JA%_@%("RA%GA%("^A%WA%$"@B%YA%$"JJ$_I$("LJ$AJ$("TH%OH%F2I2PL$KL$=_!XH%SH%F2I2^B%WB
+%$"ZB%OB%("FH%]G%&"HH%_G%&"BO$SN$,"FO$WN$ND+[D+RD%ID%&"XD%OD%&"PE%GE%&"NG%IG%@K#CK#LF%CF%&"NF%EF%&"VF%MF%&"NO$IO$"aNG%EG
+%&"\[$U[$$"^[$W[$$"JZ$_Y$("\X$QX$("@\$][$H2I2^X$SX$("V@%I@%*"X_$K_$*"^_$Q_$*"P@%C@%*"LA%_@%*"TH%MH%$"PL$IL$$"RL$KL$;_!XH
+%QH%$"FO$UN$."TD%ID%("ZE%OE%("ZD%OD%("\D%QD%("BE%WD%("RE%GE%("TE%IE%("PF%EF%("XF%MF%("DG%]F%$"FG%_F%$"B\$][$F2I2@\$[[$"a
+@Y$SX$*"X@%I@%,"Z@%K@%,"Z_$K_$,"B@%S_$,"@@%Q_$,"R@%C@%,"RL$IL$&"\E%OE%*"^D%QD%*"DE%WD%*"VE%IE%*"RF%EF%*"B\$[[$$"\@%K@%."
+D@%S_$."^E%OE%,"@F%QE%,"@E%QD%,"HE%YD%,"FE%WD%,"XE%IE%,"^@%K@%0"F@%S_$0"BF%QE%."JE%YD%."DF%QE%0"LE%YD%0"FJ%AJ%"aFJ%CJ%!"
+JJ%EJ%"aF$R#E"H"$Q$T$E"C"L#*O&JJ%GJ%NT@"OT@"NJ%IJ%"aNJ%KJ%VV+WV+RJ%MJ%"aRJ%OJ%P*Q*VJ%QJ%"aVJ%SJ%H2I2ZJ%UJ%"aZJ%WJ%NT@"OT
+@"^J%YJ%"a^J%[J%VV+WV+BK%]J%"aBK%_J%P*Q*FK%AK%"aFK%CK%H2I2JK%EK%"aJK%GK%NT@"OT@"NK%IK%"aNK%KK%VV+WV+RK%MK%"aRK%OK%P*Q*VK
+%QK%"aVK%SK%H2I2ZK%UK%"aZK%WK%NT@"OT@"^K%YK%"a^K%[K%VV+WV+BL%]K%"aBL%_K%P*Q*FL%AL%"aFL%CL%H2I2JL%EL%"aJL%GL%NT@"OT@"NL%I
+L%"aNL%KL%VV+WV+RL%ML%"aRL%OL%P*Q*VL%QL%"aVL%SL%H2I2`),
+		},
+
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
 
 		Threads: []_w_Thread{{Start: 2399, Name: "python"}, {Start: 476}, {Start: 1368}, {Start: 4}, {Start: 1930}, {Start: 3142}, {Start: 3144}, {Start: 3146}, {Start: 3148}, {Start: 3150}, {Start: 3152}, {Start: 3154}, {Start: 3156}, {Start: 3158}, {Start: 3160}, {Start: 3162}, {Start: 3164}, {Start: 3166}, {Start: 3168}, {Start: 3170}, {Start: 3172}},
@@ -3756,201 +6495,7 @@ a"Z0[0#a$Z"Y"#"!Z"Y"#"#\"["!#$^"["!#"D#E#!H#E#"D1C1!B)_("X)W)#%$V)W)%#&'&X)W)%#&
 
 		Resolve: _w_Resolve,
 	}
-	l.Scan = &_w_ScanTables{
-		Classes: _w_Decode(`
-i#a$#%&!p#'#a,/#l!d#!#dS"V"#a"!%#a!a#"!a%#&!)(+#,!/.!1#cW#Z##gG"J"#dU"X"#b]"@##aC#F##bK%N%#~~bK)!N)#a!e#d*!-,/#d8;#i!c#"
-!%C+F+#G+!J+I+!j`),
-
-		Blocks: _w_Decode(`
-a@"@)_)@+_*@-@%_0@5@#_6!@;_:!l@S"@$_U"@Z"_Y"@Z"_Y"@_"_^"!a@S"_R"!a@V"_U"!e@Z"_Y"!~e@R%@"a_S%!a@U%@"a_V%!k@D&_C&!~a@O'@%_
-_%@D&@%_D&_U"!b@B(_A(!b@S"_R"!f@V"_U"!~~~~~j@_-@%@"@%_G.!~~~h@_0@"j_I1!~~~~u@Z3@%@"a@%@"_D4!~~d@C5@%@"@%_K5@M5@%@"@%_U5!
-x@[3@N#_G#@I#@"@%@"a@%@"a@%@"a@%@"_A7!p@L6@@"_:@<_5@7_0@2_N7!m@#_"!a@,@#@%@#b_7!@<@"_<@>@"b@%@$_F"@H"@"c!b@0_/!_K"!a@@#_
-4!k@0_/!a_K"@W#_V#!~@._-@._-!a@8_7@8@A%_W%!b@Y%@"@#_[%@Z%@%@#a@$_D&@F&@#@$@"_K&@M&_L&!a@N&_M&!t@P'@%_G&@L&@%_O&!b_K"!a@L
-"!{_K"!~~~~x@@._R-@X-_M-_7!@I._H.@J.@"_H)!@$!@"!@#!@F)@#_O.!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_O&!~_K"!~~~s@[3!_Z&@A'!
-_[&@A'_E4!~~c@D5_S.@Y._T._S'@N5_U.@[._V._O&!x@O2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_F4!p@@5!@'!@'!@'!_Q5!l_K"@$_#!b@/@$_1!@
-9_8!f@A"@%_D"!d@M"@(@$_*@0_/!_L"!b@M"@(@1_7!@=_<!@@"@"_@"!@D"@"_D"!a_L"!~b@/_.@._-!a@9_8@8_7!d@[%_Z%!@]%@#b_B&!@G&@#_H&!
-|@Q'@%_G&@L&@%_O&!b_L"!a@M"!@Y&_X&!@\&_[&!a@@'__&!q_L"!~~~~x@A._R-@X-_M-_8!d@C&_B&!@L._D)_F&@I&@D)@#a_P.!~~v@Q'_P'@P'@&_
-T'@T'@&_X'@X'@&_\'@\'_N&!e@D0_C0!f@K0_J0!@M0_L0@O0@"_O0!g_L"!~~~s@\3!_[&@B'!_\&_D.!~~d@E5_S.@Y._T._T'@O5_U.@[._V._O&!b@L
-4_K4!h@S4_R4!h@N2@"@&@"@K#!_H"@O"!_I"@P"!_J"@Q"!_K"_E4!i@\5_[5@]5_\5!b@_4@"@&@"@&@"@&@"_Q5!e@E6_D6!d_L"@%_$!b@.@%_1!@8_7
-!f@B"@%_E"!d@N"@(@$@"@%@"_0_M"!b@A#@#a@"a@$@"a_>!@A"@"_A"@E"@"b_U#!~b@._-@._-!a@8_7@8_7!d@F"_E"!@F"!a_E"!b@J&_I&!|@P'@%_
-E&@J&@%_M&@Q&@"a_@(!a@C(@"_U&@Y&@"_Y&@\&@"a_]&@@'@"b_B'@D'_C'!@E'@"a_F'@H'@"a_I'@L'@"a_[(!~~~~x@@._R-@X-_M-_7!j@J&!_C%!_
-E"!~~v@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'@O*@"a_^/@@0@"a_A0@D0@"a_E0!@G0@"a_H0!@K0_J0@M0_L0!@P0_O0@Q0@"a_R0@T0@"a_C2!~~~s@
-[3!_Z&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V.@[._H4!@J4_I4@L4@"_L4@N4@"_N4!@P4@"_P4!@S4@"b_U4@W4@"a_X4@Z4_L#!@'!@K#!_G
-"@N"!_H"@O"!_I"@P"!_J"_D4@U5_T5!b@V5@"c_Y5!b@]5_\5!@^4!@'!@'!@'!_O5@B6_A6!e@E6_D6@F6_E6!_M"@&_%!b@.@%_1!@8_7!f@C"_B"!e@O
-"!e_N"!b@B#_3!a@:_9!j_N"@X#_W#!a@[#!@$_]#@D$_)@._-!a_Z#!@[#!_Z#!@[#_Z#!@\$@&@#@"!b_C%!a@._-@._-!a@8_7@8_7!y@[#@V#@"_V#@Z
-#_T&@[#!_Z#@[#!a_Z#@@'@%@#_A#_C%!a@P'@%_D&@I&@%_L&!b_N"!a@O"@V&_U&!u@J'_I'!a_N"!@[#!@C&_B&@F&_@)@D)_C)@J)_I)@J)_I)@J)_I)
-@R)_Q)@J)_I)@D)_C)@A)_@)@J)@8_M$@P$@%_6_3@:_[&_Z#@H$@F'_R'!@Y'_X'!b@X#_W#@X#_W#!b_Z#@[#!b_Z#@[#!a_Z#@J)!@U"_C(!_Z#@[#_Z#
-@[#@J(_I(@N(_H+!@L+_A#_N&!b@Y(@#_Z(!@O&_N&_Z#@[#_Z#@[#!b_Z#@[#!@E)_!_^+!@A*__!_@)@[#@K)_J)@N)@$_P)!a@F'_E'!@F'@Q#_Q,@[#!
-a@C&_](@[#_Z#@S&_W#@G)@8@&_Y(!_C%!@D%_C%@M-_L-@S-_N)!b_C%@D%!_C%@@._R-@X-_M-_7!p@[#!@C&_B&!@Y+@"@$@#_"@&_%_#@.@#_H,@I)@P
-#_O#_H)@I)@T#_V%_M$_W#@H'@M&_^&_3@F$@O$_W,!c_Z#@[#!@V#_U#!f_Z#!@Q)_P)@[#!@Y(@#_Z(!b@P'_O'@V&_U&!@F-_E-@F'_E'_Z#!@[#@L-@&
-_G,_C%@M-_L-@V0@%_Y0@^0_M*_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_L&!~@L"!f@L/_K/!d@B,_W$_I(_Z#@[#!@V&_P)@[#@C&_B&!c@P'_B'_(@_'_^
-*@_*_^*@_*@T(_S(@V(_Y/@Y(_S+@[+@_'_^/_Z#@[/__,!a@F'_I&_V$@[#@V&_P)@[#!@V&_U&@Y(@_$_W,_Z#@A3_@3@B3_F0@Q)_P)_Z#@B3_F0_Z#!@
-[#_Z#@[#_Z#@[#!c@Y+@*_U%_K'@:_9!a@K)_J)!_Z#!a@@$@B0_M%_G$_P(!e@@1!_Z&@A'!_[&_D.!@[#!a@L1_H,_B&!_Z#@[#@F'@E*_J0@M0_G0_%@.
-_-@Y+@"_Y+@S'_R'@V&@@,_U1!@F'@A*_F0@_'_^'!@V&_U&@Y(_U#_B&_Z#@[#@F-_E-!@G0_F0@C&_](@[#_Z#@]4_N,@X#_J)!@@-_F%_S+@[#!_Z#!@@
-$_%_Z#!@D5_S.@Y._T._S'@N5_U.@[._V._L&!x@L2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_C4!p@]4!@'!@'!@'!_N5!a@B6_A6!h_N"!d@.@%_1!@8_
-7!~q@\#_M"@Q"_^#@E$_V"@["_Z"@]"_J$@[#_Z#@N$@#@%@"_F#@["_H$@]$_\$@D%@"!@$_#_D%@O%_N%@._-@._-!a@8_7@8_7!y@N"@W"@%@J#_W#!_L
-"@J%_\#@@$_L%!_M"@A'_@'@D%@C#_F'@L'_K'@P'@%_S'@X'@%_['!~f@V$_G#@Q'@"_Q'@U'@#a@%_J)@O)@#_,_D)@S)_"@&@"_!_U)@V)@(_Q&_J$@N"
-@V(_C*!@N"@[(_Z(@](_C"@H"@#@"_U'@W'_D)@O"_N"!c@Q"!_P"@L)_K)!b@M"_L"@]"@S'_]*@N"@[(_Z(!a@S)_E(_Z#@U*@2_W)@\)_I+@[#@R(@$_A
-*!a@]"@J(_T+@K$_\"!@Q'_^(@I*_M'@^(_J*!a@M*@#@"_Y"_U(_M"@I$_H$@N"@\(_[(@"_!_M"@M,_^*!a@O*_N*!@A+_@+@Q)_P)!@N*_[+!@N"_M"@N
-"!@I+@$@&@%@#_@)_C%@E%_D%@N-@#@%_N)!b_D%@]-@"_]-@@._R-@X-_M-_7!p@N"!@D-_C-!@W'@Q&_J&@P&_K&@O&_X&@[&_L&@R&_N&@P&_O&@R&_Q&
-@U&__+@B,_^-@@+_I#@J#_V#_H(@E*_R+@L$_]"@H#@C'@\%@#_H.!a@^"_]"!@^"@S%@Z#_J*@L._S$_E,@[/__,_L"!@G*_T+@K$@N(_J*!@M"@^'_"_H)
-@V)_C+@N"@A+_Q)@D(_E(_L"@Z.@&@%_P0@N-_M-@W0@%_Z0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@E2_@(_U)!a@R)_Q)@H%@R,_Y0@[0_Z0!
-@\0_S._G#@["@._U$@V$_G#@A1_N2@N"!@H#_7_P"!a_M"!a@N"_M"@N"@M"_L"@M"_L"_M"@F$@Q/_E*_B&_M$@N"@I(_V)@N"!a@N1_[2!@@+@>_K#_1_V
-%_H$@]#@B0_^2@@3__2@L2_K2!@N"_M"@N"@M"_Z#@C3_C)_^*@V$_U$@N"@Y1_X1!@M"@M(_Y)!@^1@#__1!@Z)@F"_D)_Y"_!!@Y'_K&_Z#!@R3_C2@H2_
-7_P1!c@H%@E.!_Z&@A'!_[&_D.!@@+_I%_G%@Z2_Y2!a_M"@@+__*@[#_L"@M"@O0_C0_E$@N"@W'@H,_V._Z#_L"@I(_[&_L"!@N1_@0@X(_W(_L"@["_.@
-A)@C(_C0@[1_U4@L2_P/_L"@^"_1@^1_A+_V*@[#_Z#@O"_N"@_4_P3!_M"@N"@\(_[(@B*_T(!@F'@=_\*!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!
-@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!r@.@%_1!@8_7!~q@N"!@R"__#@F$_W"!a@^"_K$@N"@M"_Z#@Q$_B#!@H#_G#@K#@&_
-]$@E%!a@%@#@"@%_O%@._-@._-!a@8_7@8_7!y@N"@X"_W"!a@H%_G%@K%_J%!b@O%@&_A'@E%@C#_["@A#@"@#@%_S'@X'@%_['!~f@](_A&!_Z#@N"@Q"_
-P"@Z'_Y'@_'_^'@Z"_Y"@Z'@-_S)@N"@J(_I(@L(_K(@P(_T&_H$@N"@W(@$_G*@N"_M"@N"@^(_P'_L"@D)_C)!a@@#_3_L"!a@H%_G%@I)_['_L"@['_Z'
-!a@Q'_P'!@M"_Z#@Z*_K)_M"@@+_I'@C'_O'_Z"_M"@D+@$_X)@O)_\*@I*@E"_R(@C(@5@"a_T#_K#@E&_I*!@M"_Z#!@N"@O"_N"@V)_U)@N*_M*@R'@A$
-_R*_M"@V$_;_L"@V*_U*@M"_L"@\*_6_O"@]"_G"_J)!@R'@P$_A+!@E+_D+!_M"!@N"@E%@C'_Q"@T"@$@&__,!@F-@"@$_I-!@Q-@%@$@"_S)!@W)_V)_D
-%!@@._R-@X-_M-_7!p@N"@O)_N)@X"@M+_D-@I-_H-@N-_M-@Q-_P-@I-_B&_B$_B%@Y-_X-@[-_Z-@^-_B,@E,__-@R'@E"@J"_B(_]"!_M"@N"@T)_+_['
-@[,_I,_]"@@+__*@@#@O'@Q"@J$_W/@@)_Q'!a_M"!@\/_]%@6@<_Z&@K*_O.!@E*_F(_1@2_]"@^"@^(_[*@G#_:_Z#@E0_V.@[.@&_M0@G-_F-!@X0@%_[
-0!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@\#@Z'_G)!@K*_X+@]#_N"_M"@V*_G)@E*_:_R'@X%_O'!@M"!a_L"!@M"@N'@6_B(_Z#@N"!@C1_P2!
-@[#_L"_M"@N"!@]"_\"!@H1_G1@J1@"_Z)_])@N"@"_N"@N"!@O"_N"_M"@^(@_*_N1@P1_W)_W(_M"!@N"@O-_\.@[#_L"_M"!@N"_M"@_(_P'@Q)_^*@]#
-@G0_C3!@A,@G(_Y1!@R'_Q'@[1_Z1@\1_[1@G)_1_U(!a_M"@O3_@2_M"@N"@F*_S+!@S3@%@#_[0_N"@Q"@A(_*_G)@M2!_Z&@A'!_[&_D.!@Q)_B(@V)_U
-)@]"@H(_D*_M"!@Q&_B%!a@]2_\2_M"@N"!@@3@#_O,_Q'@H)_U"_D#_L%!@R'@S,_D3@T'_S'@R'@S#_D*@G3_Y1!_L"@R'@N$__*@J3_I3@O"@]1@"_P,_
-I)!@N"!a@S3@"_A5@N"_M"@N"!_M"@@)__(!@D5_S.@Y._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'
-!_]6!r@.@%_1!@8_7!~p@Y#@$_M"@S"@"_S"@Y"_X"@\"_["_M"@M$_^"@A#@$_5_N"@I#@"@#@&@$a@#_"@&_I%@M%@%_P%@._-@._-!a@8_7@8_7!x@O&@
-"_A%!a@_"_^"@I%_M#_Z"!@Q"@8@H#@&@#__"@D#@"_X"_P%@P'@%_S'@X'@%_['!~g@V&_G%_M"@N"@E%@S#_]%@D&@#a_O)@P)_X%@^%_T)@I$_H$@Y)@#
-_L(_M"@F$_E$@B*!_A*!@I*_H*@N$@_&_^(!a@E)_D)!_M"@N"@G)_F)@K%_J%@G(_U&@Y'@"_X*@N"@M)_D'_U$@\*@"_N)_M"!@Y*_X*@R$_Q$!@N"!@U)
-_T)!@Z)@$_S'_V$@I$_Z"@C*_A"_%@K"_T+@W+_H*!@\"_["@M"_Z#@N"@L*_Z#_P'@O"_N"!@Q*_^+@Y*@I"_F)_L"@S*_C)_\#@K$@](@$a_A)_K$@[#_L
-"@V)_C+@Q,_B+!c@M"@Y)_E+!b_M"@\,@&_@-!a@H-@$_J-@O-_N-@V-_P)!a@V)_Z-@E%_D%!@@._R-@X-_M-_7!p@V*__$_G%!@\"@\%_F&@M&_U%@Z%_R
-&@S&@Q&_K&_W&@-_,@\&@Q&_[-@O"@*@I,_@._M"@N"_M"@Q/@"_C._M"@N"@Q"@_'@V%_S'_Q'@H%@G%_!_[*@N"!@M"_Z#@Y/_E%_D*!_M"@W$@I'@Y%_N
-&_[(@O._N.@"@P._U'@J#_D*!@]"!@W,@"_Q$@S$_O$_E+!@\.@&_N0@R0@#_S0@Y0_B$@G$_\0@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_['!~@N"_M"@
-N"@P)_O)_M"@U$@"_U$@[#_L"@M"!@,_E$@L2_D/@%@C/__0@E*_\'_G#_M"!@A,_@,@A,@O'_T/!a@1@H(@_'_T/_\#!@T2_R'_@,@O"@L"_Z#!a@_(_^(!
-@[2_K1_N"@]#_\#@I$_H$@A,_R*@M"@D&@@$_^+@@+_V'_H$@A,_G"a_P)@@+__*@[#@['@>_R+!b@T.@R%_J0_L"@H%_U&@N"@\1_[1!c@Z)@F"_D)_H$@N
-$@B0_O3@O"@B2_P3!@T3@%_9_^2@N"@M"_Z#!@N"@M2!_Z&@A'!_[&_D.!a@N"@^"@I'_T*@[#@N1_H4@[#@<_;@M(@B*_I4@S+_R+@V&@Z#@_+_N4!@U*_T
-*!@]*_\"_X%_F$!@N"@M"@"@C)_S(!_"@W%_T%_\"_M"@L$@P'@8_D*_M"@H$_G$@\4@#_]4@N"@]"@U1_B2@Y#_U&@Y+_X+@_(_P'_M"!@[#_Z#@D5_S.@Y
-._T._S'@N5_U.@[._V._['!x@[3!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_R5!p@L6!@'!@'!@'!_]6!m@'_&!b@.@%_1!@8_7!n@P"!e_O"!b@P"!o_O"!
-b@Z#@$!_\#@C$_&!c_\#!@]#!@7_R$@]#_\#@Z#@A"@&__$@F%!b_E%@N%_M%!@._-@._-!a@8_7@8_7!x@Z#@*_&!@W#_S&@]#!@]#_\#!_\#@\&@$_^"__
-$@F%!@E#_J'!@P'@%_C&@H&@%_K&!b_O"!a@P"!{_O"!a@]#!_\#@B)_D&@E&@(_)__(@B)_"@#_A)@@)__(@B)_A)@B)_A)@\)@$@"__)!@F*_E*!b@J*_L
-'!@S'_R'@B&_A&!_\#@]#@Y'_X'!a_\#!d@]#_\#!a@]#!_\#!b@_)_^)!@V*@-_G(@$@Y'_H"@=@"_I*@O+_Q(_\#@]#_\#@_(_^(@I*_K'@S'_R'!a_\#@
-V*_U*@J*_L'_\#@]#!a_\#!@C,_E)@L'_H*@E,_D,@G,_P"_U*@]#!_\#@]#_M"@N"_\#@M)_O&!a@Y'_X'@C&@U$_K#_Z&_1@B&_^(@],@&@#_C-!@I-_H-
-@L-_K-@R-@&_P)!@T)_Y-!@F%_E%!@@._R-@X-_M-_7!q@]#!b@R(_M(@X+_X.@O+_Q(@R(_N+@C/_B/@O+_N+@O+_N+@]#@B'@"__)@N$_M$@V*_U*@C/_E
-,@L'_H*@]#_\#!b@]#!_M"_N"!@]#a_&_S&!a@V*_G'@\&!_I*!@J*_L'@L'_K'_\#@T&_S&@@0_V&_I"_^(@_)_^)@@)@._L)@U,@Q$_F(@L(@&_O0@S0_R
-0@U0_B$@&_V-!@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_K&!~@V0_E2@N$_M$@]#_\#@]#_\#!@]#_M"@N"@S'@[(_J2@N$@_._L2!@@)_M%_Q$@I*_H*!
-d@]#!a_\#!g@J*_L'_\#!f@J*!_I*@]#_\#@Z#@$!_\#@]#_\#!@]#_\#!e@]#_\#@A+_@+!b@E3_D3@]#_M"@Z(_H*@]#@N0_M0@P0_O0!@S'_R'!a_\#!@
-V*_U*!@_(_^(!@U3_G+_]'_N"@@)_B&_\#!@]#@^0!_Z&@A'!_[&_D.@F*_E*@N$_1@I-_E0@@)__(@A+_C(@M'_I"_B&_\#!@R$_Q$@@)@L,_K4!a@]#_\#
-!@@)@J"@H+_Q4!@]#!b_\#@T4_V1_\#!@W4_V4@]#_\#@A+_C(_\#!a@R4_Q4!@]#@U1_Q4!@]#_\#@V*_U*!@@)__(!@@)__(@D5_S.@Y._T._S'@N5_U.@
-[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_B4!p@\4!@'!@'!@'!_M5!l_O"@(_'!b@.@%_1!@8_7!n@Q"!e_P"!b@Q"!o_P"!~b@._-@._-!
-a@8_7@8_7!~o@P'@%_B&@G&@%_J&!b_P"!a@Q"!{_P"!~~~~x@@._R-@X-_M-_7!~~~h@P'_O'@P'@%_S'@T'@%_W'@X'@%_['@\'_J&!~_P"!~~~s@[3!_Z
-&@A'!_[&_D.!~~d@D5_S.@Y._T._S'@N5_U.@[._V._J&!x@J2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_A4!p@[4!@'!@'!@'!_L5!l_P"@)_(!b@0@$_2
-!@:_9!n@R"!e_Q"!b@R"!o_Q"!~b@0_/@0_/!a@:_9@:_9!~o@R'@%_C&@H&@%_K&!b_Q"!a@R"!{_Q"!~~~~x@B._R-@X-_M-_9!~~~h@R'_Q'@R'@%_U'@
-V'@%_Y'@Z'@%_]'@^'_K&!~_Q"!~~~s@]3!_Z&@A'!_[&_F.!~~d@F5_S.@Y._T._U'@P5_U.@[._V._K&!x@K2!@'!@K#!_G"@N"!_H"@O"!_I"@P"!_J"_
-B4!p@\4!@'!@'!@'!_M5!l`),
-
-		Targets: _w_Decode(`
-q%#q!a#g"%$!'&)#a,/#b47#eA"D"C"F"#dO"R"E"H"S"V"#cS$!nV$#b[$^$#wM&!j%$!n'&!tP&O&!dR&!Q&!R&#"!~c%$!jQ&!h/!.!/!~b.!qX&W&!lZ
-&Y&!n\&[&!d^&!]&!^&!c#"!}%$!j]&!tD'C'!jF'E'!mH'G'!mJ'#K'!cN'M'P'!bO'!iR'Q'!eT'S'!dV'U'X'#!aY'!e\'#]'!@(_'B(A(!aD(C(!bF(E
-(\'['!^']'!fB(A(!dD(C(!lV'U'H"!bG"!f^']'!@(_'!hH(G(!b^']'!uJ(I(!lL(#M(!mP(O(!mR(#S(!lV(U(!fV"!bU"!dV"!jU"!bV"!uU"!rX(_$#
-a"@%#Y$\$W$#X$#kS$#T$O$R$#a_)!mB*A*!aD*C*!dV"!bP(O(!aU"!bV"!nP(O(!aU"!cH*G*!aJ*I*!dV"!bV(U(!aU"!bV"X(W(!lV(U(!kZ(Y(!cU"!
-c-,!a54!fV"!bU"!dV"P(O(V(U(!fU"!bV"!P(O(!aV(U(!w\([(!aU"!T*#U*!sX*W*!dV"!gD)C)!aF)E)!H)G)!U"!kV"!jJ)I)!iU"!bV"L)K)!gN)M)
-!P)O)!dR)Q)!sT)S)!gV)U)U"!kV"!bV(U(!aU"!bV"!gX)W)!bZ)Y)\)[)!h^)])!h@*_)!cB*#C*!aF*E*!hU"!bV"H*G*!hU"!bV"J*I*!jL*K*!oN*M*
-!iU"!bV"P*O*!hU"!bV"R*A#O(!T*]"U(!wV*U*!eX*#Y*!m\*[*!hU"!gT,S,!hV,U,!jV"U"!hV"U"!bV"U"!sV"!uU"V"!fU"!nV"!U"!bV"!jU"!lV"!
-cU"!eV"U"V"U"!oV"!cU"V"!U"!aV"!aU"V"U"!tV"U"V"!aU"V"U"V"!rU"V"!qU"V"!U"!eV"!U"!fV"!tU"V"!tU"!V"U"!dV"!iU"!bV"!bU"!dV"!U"
-!qV"!U"V"!qU"V"U"!mV"!U"!eV"!U"!hV"!aU"!V"U"!nV"U"V"!eU"!bV"!wU"!iV"U"!eV"!U"!gV"!U"!hX,#w"%#cQ.!oT.#b_*!cB+#fO+!fR+#eI+
-L+#dE$H$#aI0L0#f_,!aY$Z$!bB-#bA1!oD1#E1H1#_,I%!gZ$!aR-#cS1!fV1K#N##aA.D.#_1!fZ$!~Y$!gZ$!lY$Z$!hH.#I.!bL.#cS.V.#a]#@$#jQ/
-T/S/!lV/#Q3!rZ$!cZ/Y/\/#aK+N+A0D0C0!F0U+X+#C4F4K0N0#cO4!nR4#cY4\4U/X/]4@5#A5D5#E5F&!hB0#aE0H0#I0L0#S5!dR&!Q&!R&D0C0!hQ&!
-cX5W5!hR&!aH0G0!j-!]&!^&!cX/W/!d]&!g\5[5!d^&!a@0_/!j]&!g@6_5!dB6A6!oP'!bO'!f^']'!@(_'!hD6C6!jF6E6!e@(_'!lV'U'X'#!aY'!f^'
-]'!@(_'!hH6G6!aV'U'Z'!bY'!f^']'!@(_'!hJ6I6!cL6!K6!vN6M6!nP6O6P6O6!R6!bQ6!jT6!aS6!uV6U6!cX6!bW6!dX6!bW6!jZ6"!dW6!m\6#!a]6
-!jH"!bG"!q@7_6!mB7A7!eV"U"!hV"U"V"U"V"!jU"V"!U"!lV"!aU"!eV"!U"V"!cU"!gV"!kU"V"U"!oV"!U"V"!U"V"U"V"!U"!cV"!hU"!bV"!tU"V"!
-fU"!V"!lU"!V"U"!gV"!U"!V"!jU"V"U"!V"U"!pD7#bO3R3#y_8!nZ$H5W'O$_*!cB+#bB+]*#aO+!fR+#aV*#M5P5#Q*T*O*R*#M*P*#cA6D6C6\+J+#I*
-L*I6!cY$!eF:#A*D*A*#_,I%!gZ$!aR6])@*[)^)O:!fR:G,J,Y)#A.D.#_1Z$!gH.#I.!b\6#]6T%@*S.V.#H)C,[+B7G(J(C7F7#aI7L7[(#Q/N7M7!gZ/
-Y/\/T(O(K+N+A0D0C0!F0U+X+#H(#S7N0H(C(F(A(O4!nT;#_'B(]'Y4Z;S6X/]4@5\'#c]6!gE&!eF<E<!fH<!G<!H<#"!~c%$!jG<!hN<!M<!N<!c#"!}%
-$!jM<!hT<!S<!T<#"!~c%$!jS<!hZ<!Y<!Z<!c#"!}%$!jY<!hV"!eJ;I;!oL;K;!sN;C=!T*S*!kF=O;!zR;Q;!bT;I=!kV"!fU"!bV"V;U;!aX;W;!yZ;Y
-;!hU"!bV"\;[;!i^;];!f@<_;!bB<A<!kD<C<!eF<E<!hU"!bV"!aH<G<!gJ<I<!pL<K<!kN<M<!mP<O<!nR<Q<!jT<S<!sV<U<!hX<W<!bZ<Y<!l\<[<!e^
-<]<!v@=_<!aB=W>!kV"!cD=C=!vF=E=!H=G=!lU"V"U"!gV"U"!aV"U"!eV"!fU"V"!dU"!hV"U"!xV"!dU"!aV"U"!pV"U"!eV"U"!eV"U"!bV"!fU"!V"!
-U"!V"!dU"V"!eU"V"U"!aV"!aU"!cV"U"!kV"!U"V"!aU"!hV"U"!vV"!dU"!bV"!U"!V"!dU"V"!eU"V"!U"V"!U"V"!cU"V"U"!qV"!aU"!bV"!cU"V"!a
-U"V"!dU"V"!eU"V"!U"V"!bU"!eV"U"!pV"U"V"!dU"!aV"!aU"V"!bU"!aV"!U"V"U"V"!U"!aV"!U"!aV"!aU"!aV"!mU"V"!aU"V"!eU"!mV"!aU"!V"U
-"!V"!U"!fV"!hU"V"!bU"!bV"!U"V"!U"!mV"!U"!dV"!U"!V"U"!nV"U"!cV"!aU"!fV"!aU"!fV"!dU"!gV"!aU"V"U"!pV"!eU"!V"!fU"V"U"!lV"!U"
-V"U"V"!cU"V"!vU"V"U"V"!U"!bV"U"!pV"!cU"V"U"!cV"!bU"!gV"!bU"!pV"U"!nV"!dU"!bV"!bU"!aV"U"!aV"!U"!eV"!aU"!bV"!bU"!eV"!dU"V"
-U"!cV"U"!V"!iU"V"!bU"!hV"!bU"!V"!eU"V"U"V"!bU"!V"!oU"V"!bU"!V"U"!eV"U"V"!bU"!V"!lU"!V"!dU"!oV"!lU"V"!aU"!fV"!iU"!qV"U"!V
-"U"!cV"!lU"!V"!cU"!bV"!aU"!bV"!sU"!lV"!lU"!jV"!aU"!gV"!U"!V"!aU"!gV"!bU"V"!dU"V"!U"!V"!cU"!V"!gU"!eV"!dU"!V"!dU"!V"!fU"V
-"U"V"U"V"U"V"!tU"V"!aU"!gV"!aU"V"!eU"!aV"!bU"!V"!eU"!cV"!aU"V"!aU"!gV"U"!bV"U"!V"!hU"V"U"!V"!dU"!dV"U"V"U"V"!U"!V"!bU"!g
-V"U"!bV"U"!jV"!bU"!aV"!U"!cV"!kU"V"U"V"!mU"!fV"!eU"V"!eU"V"!eU"V"U"!jV"!aU"V"U"!eV"!cU"!V"U"!bV"!aU"V"!jU"!aV"!gU"V"!U"!
-yV"!gU"!V"!eU"!V"!nU"!cV"!U"V"U"V"!bU"!gV"!eU"!eV"!U"V"!aU"V"!jU"!mV"!dU"!aV"U"V"!U"!oV"!cU"V"!aU"V"!cU"!oV"!aU"V"!cU"V"
-U"!aV"!U"!gV"!eU"V"U"!aV"!U"!gV"U"V"U"!fV"!aU"!V"!iU"!eV"!aU"!jV"!dU"!V"!dU"!V"!dU"!V"!dU"V"!gU"!hV"!cU"!cV"U"V"!hU"V"!k
-U"V"U"!eV"!U"V"!U"V"!fU"!dV"!cU"!fV"U"V"U"!aV"U"V"U"V"U"V"U"V"U"!gV"!U"!iV"!aU"V"!dU"!V"!dU"!V"!aU"!q@?#G;J;C?F?E?!bH?#b
-C.F.U;!X;#cY?Z$!bH7Z%#]?@_!#A1D1#E_!H_!G_!J_!#bQ1T1#S_!Z$1L<!A1S0!cX_!W_!Z_!#b__!!nB@"#gC4F4S2O#F5U@"!F?R#K0N0Y@"!\@"#Q0
-T0#AA"D/>E.!DA"CA"N%X=#fY3Y/!bVA"#aYA"\A"#a_A"!bBB"#CB"FB"EB"!hZ$!c\/U3Z$B>A>!aN?GB"!fJ)@;IB"!gZ$!eR.@2KB"!eF.E.!tZ$!f@,
-T4[(^(C2F28YA"!hZ$Y$!Z$Z?#aWB"!gZ$!dF6E6!q@_!O?I%!h\B"[B"!nZ$!bD_!#E_!!cH_!AC"!rZ$J_!#EC"!kZ$N_!#cU_!!bX_!#d[C"!j^C"]C"!
-q@2D&C7!@D"#AD"!bPB"K"CA"!eDD"CD"!iFD"K@"!aN@"M@"P@"ID"!pLD"#aOD"!lZ$!X@"W@"!nZ@"Y@"!aP.O.!g\@"[@"!cY$!gZ$!d^@"WD"!nZ$!f
-@A"_@"!bBA"AA"!nR.K2!hX5!F1!E1H1G1!~cJ1I1!jW5!hR&!aQ&R&D0C0!hJ0!H1!G1!cJ1I1!}L1K1!j[5!h^&!a]&^&!cX/W/!d]&!P'!bO'!jX'#!aY
-'!jZ'!bY'!i@(_'!hP6O6!nX6!aA0U'\6#!a]6!f^']'!@(_'!hF(E(!aV'U'^6!b]6!f^']'!@(_'!hJE"IE"!aV"!dU"!gV"!jU"!V"!aU"!eV"!bU"V"!
-bU"!eV"!cU"!V"!U"!V"!bU"!fV"U"!bV"!U"V"!cU"!V"!aU"!fV"!aU"V"!cU"!V"U"V"!U"!nV"!aU"!bV"!U"!V"!aU"!aV"U"!eV"!bU"V"U"!eV"!a
-U"!eV"!dU"V"!aU"V"!aU"!V"U"!mV"!bU"!V"!aU"!V"!aU"!eV"!aU"V"!eU"V"U"!nV"!U"V"!cU"!bV"!U"!nV"!aU"!aV"!aU"V"!bU"!V"U"!dV"U"
-!V"!bU"!eV"!U"V"!aU"!V"U"!V"!bU"!V"!aU"V"!bU"!eV"!U"!dV"!U"V"!bU"!V"!hU"V"!aU"!dV"!cU"!cV"!bU"!eV"!cU"!V"!aU"V"U"!bV"!dU
-"V"U"V"!fU"!dV"!hU"!V"!U"!jV"!cU"V"U"V"!U"!iV"U"V"U"V"!bU"!bV"!fU"!kV"U"!V"!bU"V"!aU"V"!U"!cV"!iU"!aV"U"!bV"!U"!V"!gU"!V
-"!aU"V"!iU"!kV"U"!aV"!gU"!cV"U"!aV"!jU"!iV"U"!bV"!bU"!bV"U"!aV"!iU"V"!cU"!V"!aU"!V"!aU"V"!mU"!bV"!cU"!V"U"V"!aU"!nV"!aU"
-!dV"!eU"!V"!cU"!V"!U"V"!U"!V"!nU"!aV"!U"!bV"U"!eV"!hU"!bV"U"!n@?#G;J;C?F?E?LE"KE"!H?F(A(D(E5F.U;!XA"]'#bY?Z$!bH7Z%#]?@_!
-#A1D1#E_!H_!G_!TE"G'#H'W7T1#S_!Z$1L<!B'WE"!cZE"#A'D'A'%__!!nZ$FB"[(^(#aKB"NB"#aW&Z&#aQF"!Z$ZB"YB"\B"UF"!XF"#_B"BC"A9[#@<
-W:E.!D?C?N%RB"#aW&Z&S-V-#O9Y/!bLG"#aOG"RG"#aUG"!bXG"#aU&EB"!hZ$!eR.N2YB"!e^G"K.N.].@/G'YA"!hZ$Y$!Z$JD"#aGH"!nZ$J_!F&IH"!
-gT3M&E.!uLH"#MH"!PH"OH"!dZ$N_!#cU_!!bX_!#cX%QH"!fTH"#aWH"!sZH"U3X3[H"^H"#_H"!bBI"M%SD"!eDI"CI"!iFD"K@"!aLE"KE"NE"GI"!gJI
-"II"!rZ$!aR.K2H<!G<!H<D/C/!hG<!cNI"MI"!hH<!aH/G/!j'!M<!N<!c^.].!dM<!gRI"QI"!dN<!aF/E/!j'!S<!T<B/A/!hS<!cXI"WI"!hT<!aF/E/
-!j'!Y<!Z<!c\.[.!dY<!g\I"[I"!dZ<!aD/C/!jC;!kJH"IH"!aLH"KH"!mNH"MH"!mPH"OH"!uRH"QH"!iTH"SH"!pU"!bV"VH"UH"!aXH"WH"!yZH"YH"!
-n\H"[H"!a^H"]H"!l@I"_H"!mBI"AI"!tU"!bV"DI"CI"!hFI"EI"!mU"!bV"!HI"GI"!iJI"II"!kU"!bV"!LI"KI"!gU"!bV"!aNI"MI"!ePI"OI"!sRI"
-QI"!mTI"SI"!oVI"UI"!eXI"WI"!jZI"YI"!p\I"[I"!iU"V"!lU"V"!U"V"U"!nV"!bU"!bV"!fU"V"!cU"!aV"!iU"!bV"!aU"V"!eU"V"!U"V"!aU"V"!
-U"!jV"!fU"V"!eU"!aV"U"!V"U"!gV"!hU"V"!U"!hV"!bU"V"!aU"V"U"!dV"!U"!eV"!bU"!hV"U"!gV"!U"!V"U"!lV"U"!V"U"V"!hU"!aV"U"!hV"!b
-U"!cV"U"V"U"!kV"!bU"V"!mU"V"!hU"!bV"!cU"!pV"!U"V"U"V"!U"!kV"!U"!V"!fU"V"!U"V"U"!fV"U"V"U"!fV"!lU"V"!mU"!lV"U"!gV"U"V"!cU
-"!eV"!bU"!cV"!U"!cV"U"!mV"!U"V"U"!cV"!aU"V"!U"!qV"U"!kV"!aU"!V"U"!lV"!bU"V"!bU"V"!U"!V"U"!V"!U"!V"!bU"V"!jU"V"U"V"!aU"!g
-V"!U"!V"!fU"V"!bU"V"!bU"!iV"!eU"V"!kU"!dV"!fU"!hV"!cU"V"!U"V"!gU"!V"U"!kV"!eU"V"!U"V"U"!V"U"V"!hU"V"!bU"V"U"V"U"!kV"U"V"
-U"V"!aU"V"!U"V"U"!V"U"V"U"V"U"V"U"V"U"V"!U"V"U"!V"!bU"V"!eU"V"!bU"V"!aU"!cV"!aU"V"!bHC"!c#"!~cV'U'!j]D"!h^D"!cX'W'!hE1!F
-1!E1F1E1!hL1!g#"!}T'S'!jCE"!hDE"!gV'U'!dG1!H1!G1!cH1G1!d[5!^6!b]6!oV"!bU"V"!U"!cV"!fU"V"!aU"V"U"V"!U"!aV"!U"!eV"!iU"!V"U
-"!V"!U"V"U"!jV"U"V"!cU"!iV"!aU"!V"U"!dV"U"!cV"!eU"!V"!eU"!aV"!cU"!bV"U"!bV"!bU"!lV"U"!aV"U"!dV"!cU"!hV"!fU"V"!U"!cV"U"V"
-!U"V"U"!gV"U"!dV"!dU"V"!fU"V"!U"V"!fU"!aV"!U"!gV"U"!gV"!fU"!bV"!hU"!eV"!U"V"!U"!bV"U"!aV"!U"!hV"U"!aV"!dU"!kV"!aU"!V"!bU
-"V"!bU"!iV"!aU"!V"!mU"!fV"U"!cV"!cU"V"!fU"!V"!eU"V"!U"V"!aXG"!N#!M#P#O#!~cR#Q#!jMI"!hH<!aG<H<D/C/!hJ/!P#!O#!cR#Q#!}T#S#!
-jQI"!hN<!aM<N<!c^.].!dJ/!P#!O#R#Q#!~cT#S#!jWI"!hT<!aS<T<B/A/!hH/!R#!Q#!cT#S#!}V#U#!j[I"!hZ<!aY<Z<!c\.[.!dC;^J"]J"!x@K"_J
-"!iU"!bV"!aBK"AK"!lDK"CK"!eFK"EK"!tHK"GK"!eJK"IK"!sLK"KK"!iNK"MK"!nU"!bV"PK"OK"!lRK"QK"!aTK"SK"!qVK"UK"!sXK"WK"!dZK"YK"!
-x\K"[K"!b^K"]K"!l@L"_K"!mHC"!cG1H1!h'!gM1N1!dX'!c#"!~c\"["!j[K"!h\K"!c^"]"!hM#!N#!M#N#M#!hT#!g#"!}Z"Y"!jAL"!hBL"!g\"["!d
-O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!hNL"!gX"W"!dQ#!R#!Q#!cR#Q#!dEH"!lRL"QL"!h
-TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
-mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`),
-
-		Entries: []int32{1, 1},
-
-		Accepts: _w_Decode(`
-b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
-%!eV%%S(!~~~~u^$Z$I(J(I(N(%_(D)C)!^"]"!^"!]"^"]"^"]"H)%K)!~~t/B)O)/B)O)/F)S)/F)S)Z#!a^&]&!eD''I'!bP'O'!dV'U'!a\'['!aY#!~
-~~uX(W(!X(W(!~~cP)8I(J(I(F)<I(J(I(L#B('G(!bN(M(!T('Y(!@)_(!cF)E)!aL)K)Y#!dX(W(!X(W(!X(W(!X(T$Q)X)'bI*!dP*O*V*U*\*'[-!fB.
-G+N+M+T+'a_+F,E,L,K,R,'`),
-
-		Unfinished: _w_Decode(`
-a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`),
-
-		SoftOnly: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~d`),
-
-		Lists: _w_Decode(`
-a%$#"=<54'&T&S&P%O%@"_!B"A"D$C$T%S%T"S"V%U%@%_$P&O&+*N"M"L"K"\%[%P"O"^%]%N&M&)(D"C"F"E"N%M%H"G"L%K%J"I"X%W%F&E&/.V#U#98^
-#]#R%Q%N#M#J#I#L#K#^$]$R&Q&R#Q#?>-,D%C%J&I&D&C&@&_%B&A&L&K&P#O#@$_#V$M$(F%]$(R$I$(H&_%(@'W&(B$A$;:76X#W#\&[&T#S#\#[#Z#Y#
-1032^&U&(\$S$(X"O"(P$G$(J%A%(J$A$(V&M&(X&O&(F']&(B'Y&(L$C$(^"U"(V"M"(X$O$(Z&Q&(H$_#(Z%Q%(@#W"(Z$Q$(D'[&(\"S"(F$]#(B%Y$(R
-"I"(T$K$(F#]"(D#["(H%_$(Z"Q"(N$E$(B#Y"(H#_"(`),
-
-		Actions: []_w_ScanAction{{}, {Kind: 93}, {Skips: true}, {Kind: 87, Skips: true}, {Kind: 92}, {Kind: 94}, {Kind: 90}, {Kind: 95}, {Kind: 86}, {Kind: 89}, {Fault: -8}, {Fault: -9}, {Fault: -10}, {Fault: -12}, {Fault: -11}, {Fault: -7}, {Kind: 65, Role: 1}, {Kind: 66, Role: -1}, {Kind: 79, Role: 1}, {Kind: 80, Role: -1}, {Kind: 82, Role: 1}, {Kind: 84, Role: -1}, {Kind: 74}, {Kind: 73}, {Kind: 76}, {Kind: 30}, {Kind: 69}, {Kind: 55}, {Kind: 38}, {Kind: 57}, {Kind: 56}, {Kind: 44}, {Kind: 33}, {Kind: 36}, {Kind: 47}, {Kind: 45}, {Kind: 52}, {Kind: 8}, {Kind: 9}, {Kind: 7}, {Kind: 23}, {Kind: 14}, {Kind: 13}, {Kind: 3}, {Kind: 6}, {Kind: 22}, {Kind: 17}, {Kind: 4}, {Kind: 27}, {Kind: 62}, {Kind: 67}, {Kind: 59}, {Kind: 31}, {Kind: 58}, {Kind: 40}, {Kind: 42}, {Kind: 43}, {Kind: 48}, {Kind: 41}, {Kind: 29}, {Kind: 60}, {Kind: 35}, {Kind: 37}, {Kind: 10}, {Kind: 71}, {Kind: 61}, {Kind: 15}, {Kind: 46}, {Kind: 50}, {Kind: 53}, {Kind: 83}, {Kind: 81}, {Kind: 64}, {Kind: 5}, {Kind: 68}, {Kind: 70}, {Kind: 85}, {Kind: 32}, {Kind: 75}, {Kind: 77}, {Kind: 19}, {Kind: 20}, {Kind: 18}, {Kind: 2}, {Kind: 49}, {Kind: 16}, {Kind: 21}, {Kind: 78}, {Kind: 72}, {Kind: 12}, {Kind: 63}, {Kind: 25}, {Kind: 26}, {Kind: 24}, {Kind: 11}, {Kind: 28}, {Kind: 54}, {Kind: 39}, {Kind: 51, IsSoft: true}, {Kind: 34, IsSoft: true}},
-
-		Ends: []int32{0},
-
-		Messages: []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"},
-
-		Invalid: 1,
-
-		Pause: 98,
-
-		IsBytes: true,
-
-		SkipsMark: true,
-
-		Layout: &_w_Layout{
-			Newline: 93,
-
-			Indent: 91,
-
-			Dedent: 88,
-		},
-
-		Fast: _w_ScanPlain,
-	}
+	l.Scan = _w__scanTables()
 	return l.Ready()
 })
 
@@ -4001,19 +6546,19 @@ const (
 	_w_isAdjacent
 )
 
-func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) (g _w_gap) {
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from < 0 || token.Kind == _w_End {
-		g = _w_hasNewline
+		return _w_hasNewline
 	}
-	if from = _w__maxOf(from, 0); from >= token.Start {
-		return g | _w_isAdjacent
+	if from >= token.Start {
+		return _w_isAdjacent
 	}
 	for _, b := range in.Src[from:token.Start] {
 		if b == '\n' || b == '\r' {
 			return _w_hasNewline
 		}
 	}
-	return g
+	return 0
 }
 
 type _w_answer uint8
@@ -4043,6 +6588,19 @@ func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
 		return in.isAhead(rest[2], rest[3:], next)
 	}
 	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
@@ -4155,7 +6713,7 @@ func _w_Decode(text string) []int32 {
 	for _, c := range []byte(text) {
 		switch {
 		case c >= _w_firstRepeat:
-			for range c - _w_firstRepeat + 1 {
+			for ; c >= _w_firstRepeat; c-- {
 				last += step
 				table = append(table, last)
 			}
@@ -4172,50 +6730,217 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
 }
 
 type _w_Graph struct {
 	language *_w_Language
 	in       *_w_Input
 	base     []_w_Slot
+	depth    int32
 	chains   _w_chainCache
 
 	edges []_w_edge
@@ -4231,6 +6956,12 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
+	_w_trials
+	memo  _w_memo
+	steps *_w_Steps
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -4291,13 +7022,21 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
 	if node < 0 {
-		return g.base[^node].State
+		return g.stateOfSlot(^node)
 	}
 	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
 }
 
 func (g *_w_Graph) advance() bool {
@@ -4311,20 +7050,20 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
 		}
 	}
 	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
-		g.pauseGap = in.gapBefore(in.Tokens[here.at], here.offset)
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
 		if list := in.findReadings(g.canTake); len(list) == 1 {
 			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -4349,6 +7088,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -4360,6 +7102,10 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	token := g.in.Tokens[pos]
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -4369,7 +7115,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -4412,26 +7158,112 @@ func (g *_w_Graph) isLinear(node int32) bool {
 	return verdict == _w_linear
 }
 
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := range g.language.errorColumn() {
-		if kind == _w_End && g.takes(kind, before|_w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func (g *_w_Graph) giveUp(err error) {
 	offset := int(_w__maxOf(g.here.offset, 0))
 	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
 }
 
 type _w_closure struct {
@@ -4467,11 +7299,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -4480,6 +7312,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -4505,10 +7340,14 @@ func (g *_w_Graph) branch(t _w_task) {
 	if kind == _w_Choice {
 		moves = moves[:rest[0]]
 	} else {
-		if g.next.at >= 0 {
+		if g.next.at >= 0 && kind != _w_TestAhead {
 			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
 		}
-		switch g.in.test(g.edges[t.edge].state, t.action, g.next) {
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
 		case _w_yes:
 			moves = rest[:1]
 		case _w_no:
@@ -4581,21 +7420,27 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -4616,16 +7461,18 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
-			g.edges[twin].rival, g.edges = number, append(g.edges, e)
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
 		}
 		return 0
 	}
 	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
-	g.edges[node].sibling, g.edges = number, append(g.edges, e)
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
 	return number
 }
 
@@ -4668,7 +7515,7 @@ type _w_derivations struct {
 	matches        map[_w_chooseAt]*_w_chooseMatches
 	unvisited      []int32
 	taken          []int32
-	spines         []int32
+	picks          []int32
 }
 
 func (d *_w_derivations) reset() {
@@ -4691,7 +7538,7 @@ func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
 	return symbols
 }
 
-func (g *_w_Graph) settle(picks []int32) []int32 {
+func (g *_w_Graph) settle() []int32 {
 	rest := &g.here
 	if len(g.fronts) > 0 {
 		g.open()
@@ -4705,14 +7552,14 @@ func (g *_w_Graph) settle(picks []int32) []int32 {
 		top = g.bestAccepted(top)
 	}
 
-	g.taken = g.taken[:0]
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
 	for ; top > 1; top = g.edges[top].under {
-		picks = g.appendPicks(picks, top)
+		g.picks = g.appendPicks(g.picks, top)
 	}
 	if g.forked {
 		g.keepTaken(rest)
 	}
-	return picks
+	return g.picks
 }
 
 func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
@@ -4720,7 +7567,9 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				g.language.Resolve(g, number)
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
 			}
 			e := &g.edges[number]
 			if e.is&_w_picked != 0 {
@@ -4772,6 +7621,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -5058,11 +7972,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -5149,6 +8066,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -5162,6 +8355,7 @@ type _w_Options struct {
 	Context                       _w_context.Context
 	Tokens                        _w_Source
 	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
 	_w_Hooks
 }
 
@@ -5182,6 +8376,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -5458,6 +8662,7 @@ func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
 	if chooser == 0 {
 		return
 	}
+	g.memo.isNoting = false
 	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
 	if g.matches == nil {
 		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
@@ -5510,11 +8715,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, p.picks[:0], _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -5627,7 +8841,13 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
 	kind, rest := p.language.branch(action)
 	if kind == _w_Choice {
-		return p.explore(at)
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
 	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
@@ -5654,7 +8874,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 			}
 		}
 		if viable > 1 {
-			return p.explore(at)
+			return p.explore(at, _w_Fail)
 		}
 		p.take(taken)
 	}
@@ -5678,9 +8898,16 @@ func (p *_w_Parser) takesHere(kind int32) bool {
 	return p.graph.takes(kind, p.graph.pauseGap)
 }
 
-func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
 	g := &p.graph
-	g.start(p.Slots, at)
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -5688,7 +8915,15 @@ func (p *_w_Parser) explore(at _w_place) (next _w_place, action int32) {
 		p.noteExpected(g)
 	}
 	if g.failure == nil {
-		p.picks = g.settle(p.picks)
+		p.picks = g.settle()
+	}
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
 	}
 	switch {
 	case g.failure != nil:
@@ -5728,6 +8963,13 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	return at
 }
 
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
 func (p *_w_Parser) Build(effect int32, top, pos int) {
 	shapes := p.language.Shapes
 	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
@@ -5735,7 +8977,7 @@ func (p *_w_Parser) Build(effect int32, top, pos int) {
 
 func (p *_w_Parser) Tree() *_w_Tree {
 	if p.Result == 0 {
-		return _w_ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
@@ -5823,6 +9065,1690 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -5842,6 +10768,7 @@ type _w_Scanner struct {
 
 	asked    []_w_wish
 	headEnds []bool
+	closer   []byte
 }
 
 type _w_ScanCursor struct {
@@ -5857,7 +10784,7 @@ type _w_ScanCursor struct {
 }
 
 func (s *_w_Scanner) Init(tables *_w_ScanTables) {
-	*s = _w_Scanner{tables: tables}
+	s.tables = tables
 }
 
 func (s *_w_Scanner) Reset(src []byte) {
@@ -5867,10 +10794,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
 		src = nil
 	}
-	s.Retext(src)
-	s.First = 0
-	if mark := "\uFEFF"; s.tables.SkipsMark && _w_bytes.HasPrefix(src, []byte(mark)) {
-		s.First = int32(len(mark))
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
 	}
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
@@ -5905,10 +10832,11 @@ func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
 }
 
 func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
-	if s.tables.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
 		return n
 	}
-	return s.tables.Fast(s, tokens, n)
+	return t.Fast(s, tokens, n)
 }
 
 func (s *_w_Scanner) step(token *_w_Lexeme) bool {
@@ -5918,29 +10846,29 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		switch {
-		case s.isPaused, (action.IsSoft || action.Hook != 0 && s.canDo(action)) && !s.drops(action.Kind):
-			s.isPaused = true
-		case best.action == 0 || !s.canDo(action):
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
 			*token = s.refuse(best)
 			s.Pos, s.kept = token.End, 0
 			return true
-		default:
-			return s.act(action, s.tokenEnd(best), token)
 		}
 	}
-	*token = _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
 	return true
 }
 
 func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
-	return !action.Pops || len(s.Pushed) > 0
+	return int(action.Pops) <= len(s.Pushed)
 }
 
 func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
 	fault, end := int32(_w_NoMatch), s.Pos+1
 	if best.action != 0 {
-		fault, end = _w_BadPop, s.tokenEnd(best)
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
 	} else if !s.tables.IsBytes {
 		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
 		end = s.Pos + int32(size)
@@ -5953,12 +10881,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	if action.Fault != 0 {
 		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
 	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
 	if action.Pushes {
 		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
 	}
-	if last := len(s.Pushed) - 1; action.Pops && last >= 0 {
-		s.Mode, s.Pushed = s.Pushed[last].Mode, s.Pushed[:last]
-	} else if action.Enters {
+	if action.Enters {
 		s.Mode = action.Mode
 	}
 	s.Pos, s.kept = end, 0
@@ -6023,7 +10953,7 @@ func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
 		s.kept, s.hasEnded = 0, true
 		return true
 	}
-	s.hasEnded = !action.Pops || len(s.Pushed) == 0
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
 	return s.act(action, s.Pos, token)
 }
 
@@ -6038,6 +10968,16 @@ func (s *_w_Scanner) closeLine() _w_LexemeKind {
 	return _w_End
 }
 
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
 const (
 	_w_NoMatch   = -1
 	_w_BadPop    = -2
@@ -6045,8 +10985,9 @@ const (
 	_w_Unclosed  = -4
 	_w_BadDedent = -5
 	_w_MixedTabs = -6
+	_w_NoCloser  = -7
 
-	_w_FirstMessage = -7
+	_w_FirstMessage = -8
 )
 
 type _w_ScanFault struct {
@@ -6075,11 +11016,63 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	return token
 }
 
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
+}
+
 type _w_Layout struct {
 	Newline, Indent, Dedent _w_LexemeKind
 
 	fill      func(*_w_Scanner, []_w_Lexeme) int
 	closeLine func(*_w_Scanner) _w_LexemeKind
+}
+
+func _w_NewLayout(newline, indent, dedent _w_LexemeKind) *_w_Layout {
+	return &_w_Layout{newline, indent, dedent, (*_w_Scanner).fillBlocks, (*_w_Scanner).closeBlocks}
 }
 
 type _w_logicalLine struct {
@@ -6094,6 +11087,68 @@ func (s *_w_Scanner) drops(kind _w_LexemeKind) bool {
 	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _w_underWay || s.Brackets > 0)
 }
 
+func (s *_w_Scanner) fillBlocks(tokens []_w_Lexeme) int {
+	n := 0
+	for n < len(tokens) {
+		room := tokens
+		if s.line.start != _w_underWay {
+			room = tokens[:_w__maxOf(n+1, len(tokens)-len(s.indents)-2)]
+		}
+		if s.line.held.Kind != 0 {
+			tokens[n] = s.nextOwed()
+		} else if end := s.hurry(room, n); end > n {
+			if end > n+1 && s.line.start != _w_underWay {
+				end = s.startLine(tokens, n, end)
+			}
+			if n = end - 1; !s.arrange(&tokens[n]) {
+				continue
+			}
+		} else if hasText := int(s.Pos-s.kept) < len(s.Src); !s.step(&tokens[n]) || hasText && !s.arrange(&tokens[n]) {
+			continue
+		}
+		if n++; tokens[n-1].Kind == _w_End || s.isPaused && s.line.held.Kind == 0 {
+			break
+		}
+	}
+	return n
+}
+
+func (s *_w_Scanner) startLine(tokens []_w_Lexeme, n, end int) int {
+	hasFault := s.arrange(&tokens[n])
+	if s.line.held.Kind == 0 {
+		return end
+	}
+	rest := tokens[n+1 : end]
+	if hasFault {
+		n++
+	}
+	moved := n + int(_w__maxOf(s.line.owed, -s.line.owed)) + 1
+	copy(tokens[moved:], rest)
+	for ; n < moved; n++ {
+		tokens[n] = s.nextOwed()
+	}
+	return moved + len(rest)
+}
+
+func (s *_w_Scanner) arrange(token *_w_Lexeme) bool {
+	if token.Kind == s.tables.Layout.Newline {
+		isKept := !s.drops(token.Kind)
+		s.endLine(*token)
+		return isKept
+	}
+	if s.line.start == _w_underWay {
+		return true
+	}
+	fault := s.indent(_w_measureIndent(s.Src[s.line.start:token.Start]))
+	if s.line.start = _w_underWay; fault == 0 && s.line.owed == 0 {
+		return true
+	}
+	if s.line.held = *token; fault != 0 {
+		*token = s.fail(fault, token.Start, token.Start, token.Start, token.Start)
+	}
+	return fault != 0
+}
+
 func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 	if s.Brackets > 0 {
 		return
@@ -6102,6 +11157,104 @@ func (s *_w_Scanner) endLine(newline _w_Lexeme) {
 		newline.End--
 	}
 	s.line.start = newline.End
+}
+
+func (s *_w_Scanner) nextOwed() _w_Lexeme {
+	token := s.line.held
+	switch {
+	case s.line.owed > 0:
+		s.line.owed--
+		return _w_Lexeme{s.tables.Layout.Indent, token.Start, token.Start}
+	case s.line.owed < 0:
+		s.line.owed++
+		return _w_Lexeme{s.tables.Layout.Dedent, token.Start, token.Start}
+	}
+	s.line.held = _w_Lexeme{}
+	return token
+}
+
+type _w_indentWidth struct {
+	columns int32
+	blanks  int32
+}
+
+func _w_measureIndent(gap []byte) (w _w_indentWidth) {
+	const spaces = "                                                                "
+	if len(gap) <= len(spaces) && string(gap) == spaces[:len(gap)] {
+		return _w_indentWidth{int32(len(gap)), int32(len(gap))}
+	}
+	var joinedAt int32
+	for len(gap) > 0 {
+		size := 1
+		switch gap[0] {
+		case ' ':
+			w = _w_indentWidth{w.columns + 1, w.blanks + 1}
+		case '\t':
+			w = _w_indentWidth{w.columns/8*8 + 8, w.blanks + 1}
+		case '\f':
+			w = _w_indentWidth{}
+		default:
+			switch size = _w_bytes.IndexByte(gap, '\n') + 1; string(gap[:size]) {
+			case "":
+				size = len(gap)
+			case "\\\n", "\\\r\n":
+				if joinedAt == 0 {
+					joinedAt = w.columns
+				}
+			default:
+				w, joinedAt = _w_indentWidth{}, 0
+			}
+		}
+		gap = gap[size:]
+	}
+	if joinedAt > 0 {
+		return _w_indentWidth{joinedAt, joinedAt}
+	}
+	return w
+}
+
+func (s *_w_Scanner) blockAt(depth int) _w_indentWidth {
+	if depth == 0 {
+		return _w_indentWidth{}
+	}
+	return _w_indentWidth{s.indents[depth-1].Start, s.indents[depth-1].End}
+}
+
+func (s *_w_Scanner) indent(w _w_indentWidth) (fault int32) {
+	top := s.blockAt(len(s.indents))
+	if w == top {
+		return 0
+	}
+	if w.columns > top.columns {
+		s.indents = append(s.indents, _w_ScanFrame{Start: w.columns, End: w.blanks})
+		if s.line.owed = 1; w.blanks <= top.blanks {
+			return _w_MixedTabs
+		}
+		return 0
+	}
+	for len(s.indents) > 0 && s.blockAt(len(s.indents)-1).columns >= w.columns {
+		s.indents = s.indents[:len(s.indents)-1]
+		s.line.owed--
+	}
+	switch top = s.blockAt(len(s.indents)); {
+	case w.columns != top.columns:
+		return _w_BadDedent
+	case w.blanks != top.blanks:
+		return _w_MixedTabs
+	}
+	return 0
+}
+
+func (s *_w_Scanner) closeBlocks() _w_LexemeKind {
+	switch {
+	case s.line.start == _w_underWay:
+		s.line, s.Brackets = _w_logicalLine{start: s.Pos}, 0
+		return s.tables.Layout.Newline
+	case len(s.indents) > 0:
+		s.indents = s.indents[:len(s.indents)-1]
+		return s.tables.Layout.Dedent
+	}
+	return _w_End
 }
 
 type _w_scanMatch struct{ action, end int32 }
@@ -6125,7 +11278,10 @@ func (m *_w_scanMemo) backUp(reach, end int32) {
 }
 
 func (s *_w_Scanner) entry(mode uint8, start int32) int {
-	if start == s.First || s.Src[start-1] == '\n' {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
 		return 2*int(mode) + 1
 	}
 	return 2 * int(mode)
@@ -6137,20 +11293,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
-	if s.Pos < s.horizon {
-		if all := s.allMatches(nil); len(all) > 0 {
-			best = all[0]
-		}
-		return best
-	}
 	best.end = s.Pos
 	p := s.Pos
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
-			s.isPaused = true
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
 			return best
 		}
 		p++
@@ -6173,11 +11330,21 @@ func (s *_w_Scanner) allows(action, end int32) bool {
 	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
 }
 
-func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
-	if action := &s.tables.Actions[match.action]; action.Context != nil && s.tables.Head != nil {
-		return s.Pos + s.tables.Head(s, action, s.Src[s.Pos:match.end])
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
 	}
 	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
 }
 
 func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
@@ -6218,7 +11385,7 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 				s.found = append(s.found, _w_scanMatch{action, p})
 			}
 		}
-		if remembers && p%_w_memoStride == 0 {
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
 			if len(known) < len(s.found) {
 				known = _w_slices.Clone(s.found)
 			}
@@ -6226,50 +11393,6 @@ func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
 		}
 	}
 	return s.found
-}
-
-func _w_ScanPlain(s *_w_Scanner, tokens []_w_Lexeme, n int) int {
-	t, src := s.tables, s.Src
-	entries := t.Entries[2*int(s.Mode):][:2]
-	for n < len(tokens) {
-		state, p := entries[0], int(s.Pos)
-		if entries[1] != state {
-			state = t.Entries[s.entry(s.Mode, s.Pos)]
-		}
-		for ; p < len(src); p++ {
-			next := t.Next(state, src[p])
-			if next == state {
-				continue
-			}
-			if next == 0 {
-				break
-			}
-			if state = next; t.SoftOnly != nil && t.SoftOnly[state] != 0 {
-				return n
-			}
-		}
-		action := &t.Actions[t.Lists[t.Accepts[state]]]
-		if action.Context != nil || action.IsSoft || action.Hook != 0 || action.Pops || action.Enters {
-			return n
-		}
-		token := _w_Lexeme{action.Kind, s.Pos, int32(p)}
-		switch {
-		case action.Skips:
-			if s.Pos = token.End; (s.IsArmed || token.Kind != 0) && s.skip(&token) {
-				tokens[n] = token
-				n++
-			}
-		case token.Kind == 0:
-			return n
-		default:
-			s.Pos, tokens[n] = token.End, token
-			s.note(action)
-			if n++; t.Layout != nil && token.Kind == t.Layout.Newline {
-				return n
-			}
-		}
-	}
-	return n
 }
 
 type _w_Reading struct {
@@ -6309,7 +11432,9 @@ func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) 
 			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
 			continue
 		}
-		into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, s.tokenEnd(match)}, action.Hook - 1, match.action, reach})
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
 		if !action.IsSoft && action.Hook == 0 {
 			break
 		}
@@ -6456,7 +11581,8 @@ type _w_ScanTables struct {
 
 	Layout  *_w_Layout
 	Forbids func(action *_w_ScanAction, rest []byte) bool
-	Head    func(s *_w_Scanner, action *_w_ScanAction, match []byte) int32
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
 
 	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
 
@@ -6474,8 +11600,9 @@ type _w_ScanAction struct {
 
 	IsSoft, Skips, Keeps bool
 
-	Pushes, Pops, Enters bool
-	Mode                 uint8
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
 
 	Context *_w_ScanContext
 }
@@ -6486,6 +11613,8 @@ type _w_ScanContext struct {
 
 	Head, Tail        int32
 	Forward, Backward int32
+
+	Closer *_w_ScanCloser
 }
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
@@ -6564,6 +11693,20 @@ func (x *_w_Lines) Line(line int) _w_Span {
 	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
 }
 
+func (x *_w_Lines) wholeLine(offset int) _w_Span {
+	line, _ := x.Position(offset)
+	return _w_Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+func _w_lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
 const (
 	_w_ByteColumns = iota
 	_w_RuneColumns
@@ -6634,9 +11777,7 @@ type _w_Edit struct {
 }
 
 func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
-	_w_slices.SortStableFunc(edits, func(x, y _w_Edit) int {
-		return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
-	})
+	_w_slices.SortStableFunc(edits, _w_compareEdits)
 	out, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		switch span := edit.Span; {
@@ -6651,6 +11792,10 @@ func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
 	return append(out, text[done:]...), nil
 }
 
+func _w_compareEdits(x, y _w_Edit) int {
+	return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+}
+
 type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
@@ -6661,84 +11806,94 @@ const _w_KindError = 1
 
 type _w_Tree struct {
 	Tables *_w_TreeTables
-	Text   string
 
-	nodes        []_w_nodeRecord
-	tokens       []_w_tokenRecord
+	nodes        []byte
+	tokens       []byte
 	firstComment int32
-	notes        []_w_note
-	missing      []int32
+	endOfTokens  int32
 
+	large                 []_w_largeNode
+	notes                 []_w_note
 	highNodes, highTokens []_w_highBits
+	missing               []int32
+	errors                []int32
+
+	text       string
+	source     []byte
+	length     int
+	generation uint32
+	copying    _w_sync.Once
 
 	indexing _w_sync.Once
 	columns  *_w_Columns
 }
 
-const _w_large = 255
+const (
+	_w_nodeTokens = 4 + iota
+	_w_nodeInside
+	_w_nodeParent
+	_w_nodeLowKind
+	_w_nodeLowField
+	_w_nodeSize
+)
 
-type _w_nodeRecord struct {
-	first       _w_packed
-	tokens      uint8
-	inside      uint8
-	parent      uint8
-	kind, field uint8
-}
+const (
+	_w_tokenLength = 4 + iota
+	_w_tokenLowKind
+	_w_tokenLowField
+	_w_tokenSize
+)
 
-type _w_tokenRecord struct {
-	start       _w_packed
-	length      uint8
-	kind, field uint8
+const _w_tooLarge = 255
+
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
 }
 
 type _w_highBits struct{ kind, field uint16 }
 
-type _w_packed [4]byte
-
-func (p *_w_packed) get() int32 {
-	return int32(_w_binary.LittleEndian.Uint32(p[:]))
-}
-
-func (p *_w_packed) set(n int32) {
-	_w_binary.LittleEndian.PutUint32(p[:], uint32(n))
-}
-
 type _w_note struct {
-	topic, subject int32
-	values         [3]int32
+	subject, topic, value int32
+	at                    _w_cursor
 }
 
 const (
-	_w_longText = iota
-	_w_largeNode
-	_w_farParent
-	_w_crowded
+	_w_longToken   = -2
+	_w_crowdedNode = -1
 )
 
-func (t *_w_Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := _w_sort.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
+func (t *_w_Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := _w_note{subject: subject, topic: topic, value: value}
+	i = _w_sort.Search(len(t.notes), func(i int) bool {
+		return _w_compareNotes(t.notes[i], wanted) >= 0
 	})
-	if i == len(t.notes) {
-		return values, false
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func _w_compareNotes(x, y _w_note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
 	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
+	return int(x.value - y.value)
+}
+
+func (t *_w_Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
 }
 
 func (t *_w_Tree) Columns() *_w_Columns {
 	t.indexing.Do(func() {
-		t.columns = _w_NewColumns(t.Text)
+		t.columns = _w_NewColumns(t.Text())
 	})
 	return t.columns
-}
-
-func (t *_w_Tree) NodeAt(offset int) _w_Node {
-	token := t.tokenAfter(offset)
-	n := _w_Node{t, int32(_w_sort.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.Index > 0 && n.Span().End <= offset {
-		n = n.Parent()
-	}
-	return n
 }
 
 func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
@@ -6750,50 +11905,71 @@ func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
 }
 
 func (t *_w_Tree) tokenAfter(offset int) int32 {
-	return _w_startingAfter(t.tokens[:t.firstComment], offset)
+	return t.startingAfter(0, t.firstComment, offset)
 }
 
 func (t *_w_Tree) commentAfter(offset int) int32 {
-	return t.firstComment + _w_startingAfter(t.tokens[t.firstComment:], offset)
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *_w_Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(_w_sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
 }
 
 func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
-	return int(comment) < len(t.tokens) && int(t.tokens[comment].start.get()) < offset
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
 }
 
-func _w_startingAfter(records []_w_tokenRecord, offset int) int32 {
-	return int32(_w_sort.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset }))
+func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
+	i := int(token) * _w_tokenSize
+	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
+}
+
+func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
+	i := int(node) * _w_nodeSize
+	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
+}
+
+func (t *_w_Tree) largeIndex(node int32) int32 {
+	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *_w_Tree) tokenStart(token int32) int {
+	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
 }
 
 func (t *_w_Tree) TokenSpan(token int32) _w_Span {
-	r := &t.tokens[token]
-	start, length := r.start.get(), int32(r.length)
-	if length == _w_large {
-		values, _ := t.note(_w_longText, start)
-		length = values[0]
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	if length == _w_tooLarge {
+		i, _ := t.note(token, _w_longToken, 0)
+		length = int(t.notes[i].value)
 	}
-	return _w_Span{int(start), int(start + length)}
+	return _w_Span{start, start + length}
+}
+
+func (t *_w_Tree) isEmptyToken(token int32) bool {
+	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
 }
 
 func (t *_w_Tree) TokenKind(token int32) int32 {
-	kind := int32(t.tokens[token].kind)
-	if t.highTokens != nil {
+	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	if int(token) < len(t.highTokens) {
 		kind |= int32(t.highTokens[token].kind) << 8
 	}
 	return kind
 }
 
-func (t *_w_Tree) tokenField(token int32) int32 {
-	field := int32(t.tokens[token].field)
-	if t.highTokens != nil {
+func (t *_w_Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	if int(token) < len(t.highTokens) {
 		field |= int32(t.highTokens[token].field) << 8
 	}
 	return field
 }
 
-func (t *_w_Tree) nodeField(node int32) int32 {
-	field := int32(t.nodes[node].field)
-	if t.highNodes != nil {
+func (t *_w_Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	if int(node) < len(t.highNodes) {
 		field |= int32(t.highNodes[node].field) << 8
 	}
 	return field
@@ -6807,59 +11983,63 @@ func (t *_w_Tree) missingBefore(token int32) int32 {
 	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
 }
 
-func (t *_w_Tree) ends(node int32) _w_cursor {
-	r := &t.nodes[node]
-	if r.tokens == _w_large {
-		return t.largeEnds(node)
-	}
-	return _w_cursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *_w_Tree) largeEnds(node int32) _w_cursor {
-	values, _ := t.note(_w_largeNode, node)
-	return _w_cursor{values[0], values[1]}
-}
-
 type _w_cursor struct{ token, node int32 }
 
-func (t *_w_Tree) starts(node int32) _w_cursor {
-	return _w_cursor{t.nodes[node].first.get(), node + 1}
-}
-
-func (t *_w_Tree) isAtNode(at, end _w_cursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-func (t *_w_Tree) step(at, end _w_cursor) (int32, _w_cursor) {
-	if t.isAtNode(at, end) {
-		return t.nodeField(at.node), t.ends(at.node)
+func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
+	r := t.nodeRecord(node)
+	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
+	if r[_w_nodeTokens] == _w_tooLarge {
+		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
 	}
-	return t.tokenField(at.token), _w_cursor{at.token + 1, at.node}
+	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return _w_Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
+	}
+	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
 }
 
 type _w_Builder struct {
 	nodes []_w_rawNode
 	named []_w_rawName
 
-	ancestors []int32
-	leading   []_w_tokenRange
-	notes     []_w_note
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
 }
 
 const _w_NoContent = -1
 
-type _w_rawNode struct {
-	first, next int32
-	inner       int32
-	link        int32
-	kind        int32
-	field       int32
-}
-
-type _w_rawName struct {
-	token, link int32
-	field       int32
-}
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
 
 func (b *_w_Builder) Reset() {
 	b.nodes, b.named = b.nodes[:0], b.named[:0]
@@ -6874,29 +12054,19 @@ func (b *_w_Builder) Next() int32 {
 }
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _w_grown(b.nodes)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = first, int32(next), inner, int32(i), kind, 0
-	return int32(i)
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
 }
 
 func (b *_w_Builder) AddToken(token, field int32) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _w_grown(b.named)
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
 	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = token, int32(i), field
-	return int32(i)
-}
-
-func _w_grown[Record interface{}](records []Record) []Record {
-	return append(make([]Record, 0, 2*len(records)+256), records...)
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
 }
 
 func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
@@ -6904,7 +12074,7 @@ func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
 	}
 	return ring
 }
@@ -6914,20 +12084,26 @@ func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
 		return other
 	}
 	if other != _w_NoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
 	}
 	return ring
 }
 
-func (b *_w_Builder) NameNodes(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
-func (b *_w_Builder) NameTokens(ring int32, field int32) {
-	for i := ring; i != _w_NoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
 	}
 }
 
@@ -6982,6 +12158,125 @@ func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
 	}
 }
 
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start >= span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (n _w_Node) LeadingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.leading(from)
+	}
+	return 0, 0
+}
+
+func (n _w_Node) TrailingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.trailing(to)
+	}
+	return 0, 0
+}
+
+func (t *_w_Tree) leading(token int32) (first, next int32) {
+	before := t.visibleFrom(token-1, -1)
+	gap := t.between(before, token)
+	limit, next := t.commentsIn(gap)
+	if before >= 0 && t.lineEndsIn(gap) > 0 {
+		limit = t.pastLine(gap.Start, limit, next)
+	}
+	for first = next; first > limit && t.lineEndsIn(_w_Span{t.TokenSpan(first-1).End - 1, gap.End}) <= 1; first-- {
+		gap.End = t.tokenStart(first - 1)
+	}
+	return first, next
+}
+
+func (t *_w_Tree) trailing(token int32) (first, next int32) {
+	after := t.visibleFrom(token+1, 1)
+	gap := t.between(token, after)
+	first, next = t.commentsIn(gap)
+	if t.endsLineAfter(token) {
+		return first, t.pastLine(gap.Start, first, next)
+	}
+	if t.isPunctuation(after) && t.endsLineAfter(after) {
+		rest := t.between(after, t.visibleFrom(after+1, 1))
+		from, to := t.commentsIn(rest)
+		if to = t.pastLine(rest.Start, from, to); from < to {
+			return t.commentAfter(gap.Start - 1), to
+		}
+	}
+	if n := t.around(after, after); first < next && n.Index > 0 && n.Span().Start == gap.End {
+		return 0, 0
+	}
+	return first, next
+}
+
+func (t *_w_Tree) pastLine(offset int, first, next int32) int32 {
+	for ; first < next && t.lineEndsIn(_w_Span{offset, t.tokenStart(first)}) == 0; first++ {
+		offset = t.TokenSpan(first).End - 1
+	}
+	return first
+}
+
+func (t *_w_Tree) lineEndsIn(span _w_Span) int {
+	return _w_lineEnds(t.Text()[span.Start:span.End])
+}
+
+func (t *_w_Tree) endsLineAfter(token int32) bool {
+	after := t.visibleFrom(token+1, 1)
+	return after == t.firstComment || t.lineEndsIn(t.between(token, after)) > 0
+}
+
+func (t *_w_Tree) tokenText(token int32) string {
+	span := t.TokenSpan(token)
+	return t.Text()[span.Start:span.End]
+}
+
+func (t *_w_Tree) isPunctuation(token int32) bool {
+	return t.tokenText(token) == "," || t.tokenText(token) == ";"
+}
+
+func (t *_w_Tree) visibleFrom(token, direction int32) int32 {
+	for token >= 0 && token < t.firstComment && _w_strings.TrimSpace(t.tokenText(token)) == "" {
+		token += direction
+	}
+	return token
+}
+
+func (n _w_Node) visibleTokens() (first, last int32) {
+	first, next := n.Tokens()
+	if first == next {
+		return first, next - 1
+	}
+	return n.Tree.visibleFrom(first, 1), n.Tree.visibleFrom(next-1, -1)
+}
+
+func (t *_w_Tree) between(before, after int32) _w_Span {
+	gap := _w_Span{0, t.length}
+	if before >= 0 {
+		gap.Start = t.TokenSpan(before).End
+	}
+	if after < t.firstComment {
+		gap.End = t.tokenStart(after)
+	}
+	return gap
+}
+
 type _w_droppedRun struct {
 	token, node int32
 	total       int32
@@ -7009,7 +12304,7 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 	for i, n := range b.nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{first: run.token + _w_droppedIn(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: _w_KindError})
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
@@ -7019,8 +12314,11 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
 		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
 	}
 	b.nodes = nodes
 }
@@ -7064,70 +12362,187 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
-func (n _w_Node) seek(field int32) (at, end _w_cursor, count int32) {
+const (
+	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
+	_w_fewestCrowdedChildren = _w_tooLarge
+	_w_childrenBetweenNotes  = 32
+)
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
+	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
+		return
+	}
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_fewestCrowdedChildren {
+		return
+	}
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
+	_w__clearSlice(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+		}
+	}
+}
+
+func (n _w_Node) seek(field, index int32) (at, end _w_cursor, before, count int32) {
 	at, end = n.bounds()
-	if n.Tree == nil || n.Tree.nodes[n.Index].tokens != _w_large {
-		return at, end, _w_math.MaxInt32
+	if end.token-at.token < _w_fewestCrowdedTokens || field < 0 {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	if _, isCrowded := n.Tree.note(_w_crowded, n.Index); !isCrowded {
-		return at, end, _w_math.MaxInt32
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, _w_crowdedNode, 0); !isCrowded {
+		return at, end, 0, _w_math.MaxInt32
 	}
-	values, hasField := n.Tree.note(_w_crowded+field, n.Index)
-	if !hasField {
-		return end, end, 0
+	i, ok := t.note(n.Index, field, index-index%_w_childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
 	}
-	return _w_cursor{values[0], values[1]}, end, values[2]
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
 }
 
 func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
-	at, end, count := n.seek(field)
-	for child := at.node; child < end.node && count > 0; child = n.Tree.ends(child).node {
-		if n.Tree.nodeField(child) != field {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
 			continue
 		}
-		count--
-		if !yield(_w_Node{n.Tree, child}) {
+		if count--; !yield(n.Tree.node(at.node)) {
 			return
 		}
 	}
 }
 
-func (n _w_Node) EachTokenIn(field int32, yield func(int32) bool) {
-	for at, end, count := n.seek(field); at != end && count > 0; {
-		found, next := n.Tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(at.token) {
-				return
-			}
+func (n _w_Node) NodeIn(field int32) _w_Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
 		}
-		at = next
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) EachIn(field, from int32, yield func(_w_Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child _w_Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
 	}
 }
 
-const _w_fewestCrowded = 8 * _w_large
+func (n _w_Node) FieldAt(field int32, index int) (child _w_Child, ok bool) {
+	if index >= 0 && index < _w_math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found _w_Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
 
-func (b *_w_Builder) noteCrowded(t *_w_Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _w_large; children++ {
-		_, at = t.step(at, end)
+func (n _w_Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != _w_math.MaxInt32 {
+		return int(count)
 	}
-	if children < _w_large {
-		return
+	n.EachIn(field, 0, func(_w_Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+func (n _w_Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
 	}
-	b.notes = append(b.notes, _w_note{topic: _w_crowded, subject: node})
-	noteOf := map[int32]int{}
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _w_note{_w_crowded + field, node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
+	return int32(_w_slices.Index(n.Tree.Tables.Fields, name))
+}
+
+func (t *_w_Tree) Enclosing(span _w_Span) _w_Node {
+	if span.Start >= span.End {
+		if n := t.emptyAt(span.Start); n.Tree != nil {
+			return n
 		}
-		at = next
+		return t.NodeAt(span.Start)
 	}
+	last := t.tokenAfter(span.End-1) - 1
+	if last < 0 || t.TokenSpan(last).End < span.End {
+		last++
+	}
+	return t.around(t.tokenAfter(span.Start)-1, last)
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	if offset >= t.length {
+		return t.Root()
+	}
+	return t.Enclosing(_w_Span{offset, offset + 1})
+}
+
+func (t *_w_Tree) around(first, last int32) _w_Node {
+	for n := t.lastNodeFrom(first); n > 0; {
+		if _, end := t.extent(n); last < end.token {
+			return t.node(n)
+		}
+		r := t.nodeRecord(n)
+		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+			return t.largeAround(func(start _w_cursor) bool {
+				return start.token <= first
+			}, func(end _w_cursor) bool {
+				return end.token > last
+			})
+		}
+		n -= int32(r[_w_nodeParent])
+	}
+	return t.Root()
+}
+
+func (t *_w_Tree) lastNodeFrom(token int32) int32 {
+	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+		at, _ := t.extent(int32(i + 1))
+		return at.token > token
+	}))
+}
+
+func (t *_w_Tree) emptyAt(offset int) _w_Node {
+	last := t.lastNodeFrom(t.tokenAfter(offset))
+	for i := t.lastNodeFrom(t.tokenAfter(offset-1)-1) + 1; i <= last; i++ {
+		if n := t.node(i); n.End() == i+1 && n.Span() == (_w_Span{offset, offset}) {
+			return n
+		}
+	}
+	return _w_Node{}
+}
+
+func (t *_w_Tree) GapBefore(offset int) _w_Span {
+	start := 0
+	if token := t.tokenAfter(offset-1) - 1; token >= 0 {
+		start = t.TokenSpan(token).End
+	}
+	if comment := t.commentAfter(offset-1) - 1; comment >= t.firstComment {
+		start = _w__maxOf(start, t.TokenSpan(comment).End)
+	}
+	return _w_Span{_w__minOf(start, offset), offset}
 }
 
 type _w_Parsed struct {
@@ -7138,81 +12553,61 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
+
+	Into *_w_Tree
 }
 
 func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	return &_w_Tree{Tables: tables, Text: string(src), nodes: []_w_nodeRecord{{kind: _w_KindError}}}
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
+	return b.Finish(tables, _w_Parsed{Src: src})
 }
 
 func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(_w_Tree)
+	}
+	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
-	b.placeEmptyTokens(parsed.Tokens, tables.Newline)
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
 	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed)
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
 		b.addDropped(&parsed, tables.Newline)
 	}
 	if !parsed.IsTidy {
 		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
 	}
-
-	t, count := &_w_Tree{Tables: tables, Text: string(parsed.Src), missing: parsed.Missing}, len(parsed.Tokens)
-	t.tokens, t.firstComment, b.notes = make([]_w_tokenRecord, count+len(parsed.Comments)), int32(count), b.notes[:0]
-	t.nodes = make([]_w_nodeRecord, len(b.nodes))
-	if _w__maxOf(_w__maxOf(len(tables.Kinds), len(tables.Fields)), len(tables.Tokens)) > 1<<8 {
-		t.highNodes, t.highTokens = make([]_w_highBits, len(t.nodes)), make([]_w_highBits, len(t.tokens))
-	}
-	b.packTokens(t, 0, parsed.Tokens)
-	b.packTokens(t, count, parsed.Comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = uint8(name.field)
-		if t.highTokens != nil {
-			t.highTokens[name.token].field = uint16(name.field >> 8)
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == _w_KindError {
+				t.errors = append(t.errors, i)
+			}
 		}
 	}
-	b.packNodes(t)
-	b.packNotes(t)
 	return t
 }
 
-type _w_tokenRange struct{ first, next int32 }
-
-func (b *_w_Builder) placeEmptyTokens(tokens []_w_Lexeme, newline int32) {
-	end := int32(0)
-	for i := range tokens {
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == newline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
+func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
 	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _w_tokenRange{n.first, n.next})
-		}
-	}
-	_w_slices.SortFunc(b.leading, func(x, y _w_tokenRange) int {
-		return int(x.first - y.first)
-	})
-	solid, moved := int32(0), int32(0)
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
+	*t = _w_Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
 	}
 }
 
@@ -7220,137 +12615,233 @@ func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
 	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
 		return int(x.Start - y.Start)
 	})
-	kept, next, end := comments[:0], 0, int32(0)
+	kept, end := comments[:0], int32(0)
 	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+			tokens = tokens[1:]
 		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
 			kept, end = append(kept, c), c.End
 		}
 	}
 	return kept
 }
 
-func (b *_w_Builder) packTokens(tree *_w_Tree, from int, tokens []_w_Lexeme) {
-	records := tree.tokens[from:][:len(tokens)]
-	for i, t := range tokens {
-		length := t.End - t.Start
-		if length >= _w_large {
-			b.notes, length = append(b.notes, _w_note{_w_longText, t.Start, [3]int32{length}}), _w_large
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.kind = uint8(length), uint8(t.Kind)
-		if tree.highTokens != nil {
-			tree.highTokens[from+i].kind = uint16(t.Kind >> 8)
+func _w_resized[Item interface{}](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * _w_nodeSize
+	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
 		}
 	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= _w_tooLarge {
+				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+		}
+	}
+}
+
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+	}
+	return longest
 }
 
 func (b *_w_Builder) packNodes(t *_w_Tree) {
-	nodes, records := b.nodes, t.nodes
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
+	b.ancestors = append(b.ancestors[:0], 0)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
 	}
-	ancestors := append(b.ancestors[:0], 0)
-	end, lastFar := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _w_large || tokens >= _w_large {
-			b.notes, tokens = append(b.notes, _w_note{_w_largeNode, index, [3]int32{n.next, end}}), _w_large
-		}
-		distance := index - parent
-		if distance >= _w_large {
-			distance = _w_large
-			if parent != lastFar || inside >= _w_large {
-				b.notes, lastFar = append(b.notes, _w_note{_w_farParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), uint8(n.kind), uint8(n.field)
-		if t.highNodes != nil {
-			t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(n.field >> 8)}
-		}
-		end -= n.link
-	}
-	b.ancestors = ancestors
 }
 
-func (b *_w_Builder) packNotes(t *_w_Tree) {
-	if len(b.notes) == 0 {
-		return
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
+		}
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
 	}
-	byKey := func(x, y _w_note) int {
-		return _w_cmp.Or(int(x.topic-y.topic), int(x.subject-y.subject))
+	return i, end
+}
+
+func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	index := end - inside - 1
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
 	}
-	_w_slices.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, n := range t.notes {
-		if n.topic == _w_largeNode && n.values[0]-t.nodes[n.subject].first.get() >= _w_fewestCrowded {
-			b.noteCrowded(t, n.subject)
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+		tokens, first = _w_tooLarge, int32(len(b.large))
+		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
+	}
+	r := t.nodeRecord(index)
+	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
+	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	return end - n.begun
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
+	}
+}
+
+func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
 		}
 	}
-	_w_slices.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = _w_slices.Clone(b.notes)
+	b.large = append(b.large, n)
 }
 
 type _w_Node struct {
-	Tree  *_w_Tree
-	Index int32
+	Tree       *_w_Tree
+	Index      int32
+	generation uint32
 }
 
-func (n _w_Node) Kind() int32 {
-	if n.Tree == nil {
+func (t *_w_Tree) Root() _w_Node {
+	return t.node(0)
+}
+
+func (t *_w_Tree) node(index int32) _w_Node {
+	return _w_Node{t, index, t.generation}
+}
+
+func (n _w_Node) exists() bool {
+	if n.Tree != nil && n.Tree.generation != n.generation {
+		panic("a node was used after the memory of its tree was reused")
+	}
+	return n.Tree != nil
+}
+
+func (n _w_Node) Kind() (kind int32) {
+	if !n.exists() {
 		return 0
 	}
-	kind := int32(n.Tree.nodes[n.Index].kind)
-	if n.Tree.highNodes != nil {
-		kind |= int32(n.Tree.highNodes[n.Index].kind) << 8
+	if int(n.Index) < len(n.Tree.highNodes) {
+		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
 	}
-	return kind
+	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
 }
 
 func (n _w_Node) FieldName() string {
-	if n.Tree == nil {
+	if !n.exists() {
 		return ""
 	}
-	return n.Tree.Tables.Fields[n.Tree.nodeField(n.Index)]
+	return n.Tree.Tables.Fields[n.Tree.fieldOfNode(n.Index)]
 }
 
 func (n _w_Node) Span() _w_Span {
 	t := n.Tree
-	if t == nil {
+	switch first, next := n.Tokens(); {
+	case t == nil:
 		return _w_Span{}
+	case n.Index == 0:
+		return _w_Span{0, t.length}
+	case first < next:
+		return _w_Span{t.tokenStart(first), t.TokenSpan(next - 1).End}
 	}
-	if n.Index == 0 {
-		return _w_Span{0, len(t.Text)}
-	}
-	first, next := t.nodes[n.Index].first.get(), t.ends(n.Index).token
-	if first < next {
-		return _w_Span{int(t.tokens[first].start.get()), t.TokenSpan(next - 1).End}
-	}
-	offset := n.emptyOffset(first)
+	offset := n.emptyOffset()
 	return _w_Span{offset, offset}
 }
 
-func (n _w_Node) emptyOffset(next int32) int {
-	t := n.Tree
-	for n.Index > 0 && t.nodes[n.Index].first.get() == t.ends(n.Index).token {
+func (n _w_Node) emptyOffset() int {
+	own, _ := n.Tokens()
+	first, next := own, own
+	for n.Index > 0 && first == next {
 		n = n.Parent()
+		first, next = n.Tokens()
 	}
-	if t.nodes[n.Index].first.get() == next {
+	if first == own {
 		return n.Span().Start
 	}
-	return t.TokenSpan(next - 1).End
+	return n.Tree.TokenSpan(own - 1).End
 }
 
 func (n _w_Node) Text() string {
@@ -7358,7 +12849,7 @@ func (n _w_Node) Text() string {
 		return ""
 	}
 	span := n.Span()
-	return n.Tree.Text[span.Start:span.End]
+	return n.Tree.Text()[span.Start:span.End]
 }
 
 func (n _w_Node) IsMissing() bool {
@@ -7366,22 +12857,60 @@ func (n _w_Node) IsMissing() bool {
 	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
 }
 
+func (n _w_Node) HasError() bool {
+	at, end := n.bounds()
+	if n.Tree == nil {
+		return false
+	}
+	i, _ := _w_slices.BinarySearch(n.Tree.errors, n.Index)
+	return n.Kind() == _w_KindError || i < len(n.Tree.errors) && n.Tree.errors[i] < end.node ||
+		n.Tree.missingBefore(end.token) > n.Tree.missingBefore(at.token)
+}
+
 func (n _w_Node) Parent() _w_Node {
-	if n.Index == 0 {
+	if !n.exists() || n.Index == 0 {
 		return _w_Node{}
 	}
-	if distance := n.Tree.nodes[n.Index].parent; distance != _w_large {
-		return _w_Node{n.Tree, n.Index - int32(distance)}
+	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
+		return n.Tree.node(n.Index - int32(distance))
 	}
-	values, _ := n.Tree.note(_w_farParent, n.Index)
-	return _w_Node{n.Tree, values[0]}
+	return n.Tree.largeAround(func(start _w_cursor) bool {
+		return start.node < n.Index
+	}, func(end _w_cursor) bool {
+		return end.node > n.Index
+	})
+}
+
+func (n _w_Node) NextSibling() _w_Node {
+	if next := n.End(); next < n.Parent().End() {
+		return n.Tree.node(next)
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) PrevSibling() _w_Node {
+	parent := n.Parent()
+	if parent.Tree == nil || parent.Index == n.Index-1 {
+		return _w_Node{}
+	}
+	for before := n.Tree.node(n.Index - 1); ; {
+		around := before.Parent()
+		if around == parent {
+			return before
+		}
+		before = around
+	}
 }
 
 func (n _w_Node) bounds() (at, end _w_cursor) {
-	if n.Tree == nil {
+	if !n.exists() {
 		return at, end
 	}
-	return n.Tree.starts(n.Index), n.Tree.ends(n.Index)
+	return n.Tree.extent(n.Index)
+}
+
+func (n _w_Node) At(index int32) _w_Node {
+	return _w_Node{n.Tree, index, n.generation}
 }
 
 func (n _w_Node) End() int32 {
@@ -7394,25 +12923,12 @@ func (n _w_Node) Tokens() (first, next int32) {
 	return at.token, end.token
 }
 
-func (n _w_Node) Comments() (first, next int32) {
-	return n.Tree.commentsIn(n.Span())
-}
-
-func (n _w_Node) CommentsBefore() (first, next int32) {
-	gap := _w_Span{0, n.Span().Start}
-	if t := n.Tree; t != nil {
-		if i := t.tokenAfter(gap.End - 1); i > 0 {
-			gap.Start = t.TokenSpan(i - 1).End
-		}
+func (n _w_Node) Lines() _w_Span {
+	if n.Tree == nil {
+		return _w_Span{}
 	}
-	return n.Tree.commentsIn(gap)
-}
-
-func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
-	if span.Start == span.End {
-		return 0, 0
-	}
-	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+	span, lines := n.Span(), n.Tree.Columns()
+	return _w_Span{_w__minOf(span.Start, lines.wholeLine(span.Start).Start), lines.wholeLine(_w__maxOf(span.Start, span.End-1)).End}
 }
 
 type _w_Child struct {
@@ -7420,61 +12936,53 @@ type _w_Child struct {
 	Token, Field int32
 }
 
-type _w_ChildReader struct {
-	tree    *_w_Tree
-	at, end _w_cursor
-	comment int32
-	limit   int
+func (t *_w_Tree) spanOf(child _w_Child) _w_Span {
+	if child.Node.Tree != nil {
+		return child.Node.Span()
+	}
+	return t.TokenSpan(child.Token)
 }
 
-func (n _w_Node) ReadChildren() (r _w_ChildReader) {
-	if span := n.Span(); n.Tree != nil {
-		r.tree, r.comment, r.limit = n.Tree, n.Tree.commentAfter(span.Start-1), span.End
-		r.at, r.end = n.bounds()
+func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, depth int) bool) {
+	t, span := n.Tree, n.Span()
+	if t == nil {
+		return
 	}
-	return r
-}
-
-func (r *_w_ChildReader) Next() (child _w_Child, ok bool) {
-	t, span := r.tree, _w_Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.Node = _w_Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = r.at.token
-		span = t.TokenSpan(child.Token)
+	parent, depth, comment := n, 1, t.commentAfter(span.Start-1)
+	commentsUpTo := func(offset int) bool {
+		for t.isCommentBefore(comment, offset) && yield(_w_Child{Token: comment}, parent, depth) {
+			comment++
+		}
+		return !t.isCommentBefore(comment, offset)
 	}
-	if t.isCommentBefore(r.comment, span.Start) {
-		r.comment++
-		return _w_Child{Token: r.comment - 1}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if t.isCommentBefore(r.comment, span.End) {
-		r.comment = t.commentAfter(span.End - 1)
-	}
-	child.Field, r.at = t.step(r.at, r.end)
-	return child, true
-}
-
-func (n _w_Node) outline(enter func(child _w_Child, depth int), leave func()) {
-	enter(_w_Child{Node: n}, 0)
-	for open := []_w_ChildReader{n.ReadChildren()}; len(open) > 0; {
-		child, ok := open[len(open)-1].Next()
-		if !ok {
-			open = open[:len(open)-1]
-			leave()
+	for at, end := n.bounds(); at != end || depth > 1; {
+		if at == end {
+			parent, depth = parent.Parent(), depth-1
+			_, end = parent.bounds()
 			continue
 		}
-		enter(child, len(open))
-		if child.Node.Tree != nil {
-			open = append(open, child.Node.ReadChildren())
+		child, next := t.step(at, end)
+		childSpan := t.spanOf(child)
+		if !commentsUpTo(childSpan.Start) || !yield(child, parent, depth) {
+			return
+		}
+		if isDeep && child.Node.Tree != nil {
+			parent, depth, at, end = child.Node, depth+1, _w_cursor{at.token, at.node + 1}, next
+			continue
+		}
+		if at = next; t.isCommentBefore(comment, childSpan.End) {
+			comment = t.commentAfter(childSpan.End - 1)
 		}
 	}
+	commentsUpTo(span.End)
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
+	enter(_w_Child{Node: n}, 0)
+	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
 }
 
 const _w_mostIndents = 40
@@ -7501,7 +13009,7 @@ func (n _w_Node) WriteOutline(w _w_io.Writer) error {
 			line = append(line, "missing "...)
 		}
 		out.Write(append(t.appendLabel(line, child), '\n'))
-	}, func() {})
+	})
 	return out.Flush()
 }
 
@@ -7514,7 +13022,7 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
 	}
 	span := t.TokenSpan(child.Token)
-	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text[span.Start:span.End]
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
 	line = append(line, name...)
 	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
 		return line
@@ -7522,21 +13030,172 @@ func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
 	return _w_strconv.AppendQuote(append(line, ' '), text)
 }
 
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
+
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
 
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -7632,6 +13291,10 @@ type Token struct {
 	isMissing bool
 }
 
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
 // IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
 func (t Token) IsMissing() bool {
 	return t.isMissing
@@ -7655,12 +13318,12 @@ func _w__newTree(t *_w_Tree) *Tree {
 
 // Root returns the node that covers the whole source.
 func (t *Tree) Root() Node {
-	return Node{_w_Node{Tree: t.tree}}
+	return Node{t.tree.Root()}
 }
 
 // Text returns the source.
 func (t *Tree) Text() string {
-	return t.tree.Text
+	return t.tree.Text()
 }
 
 // String returns the tree as weft parse prints it.
@@ -7673,6 +13336,16 @@ func (t *Tree) NodeAt(offset int) Node {
 	return Node{t.tree.NodeAt(offset)}
 }
 
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node {
+	return Node{t.tree.Enclosing(_w_Span(span))}
+}
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span {
+	return Span(t.tree.GapBefore(token.Span.Start))
+}
+
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
@@ -7683,7 +13356,7 @@ func (t *Tree) TokenAt(offset int) (Token, bool) {
 
 func _w__treeToken(t *_w_Tree, i int32) Token {
 	span := t.TokenSpan(i)
-	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text[span.Start:span.End], t.IsMissing(i)}
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
 }
 
 // A ColumnUnit is what a column counts.
@@ -7716,7 +13389,7 @@ func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
 	for i, edit := range edits {
 		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
 	}
-	return _w_ApplyEdits(t.tree.Text, plain)
+	return _w_ApplyEdits(t.tree.Text(), plain)
 }
 
 // A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
@@ -7755,6 +13428,26 @@ func (n Node) IsMissing() bool {
 	return n.node.IsMissing()
 }
 
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool {
+	return n.node.HasError()
+}
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span {
+	return Span(n.node.Lines())
+}
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.NextSibling())
+}
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.PrevSibling())
+}
+
 // Parent returns the node around n, unless n is the root.
 func (n Node) Parent() (Node, bool) {
 	return _w__nodeIfAny(n.node.Parent())
@@ -7767,7 +13460,7 @@ func _w__nodeIfAny(n _w_Node) (Node, bool) {
 // Children yields the nodes directly inside n, in order.
 func (n Node) Children() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		child := _w_Node{Tree: n.node.Tree, Index: n.node.Index + 1}
+		child := n.node.At(n.node.Index + 1)
 		for end := n.node.End(); child.Index < end && yield(Node{child}); {
 			child.Index = child.End()
 		}
@@ -7815,6 +13508,35 @@ func (n Node) CommentsBefore() _w_iter.Seq[Token] {
 	}
 }
 
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.LeadingComments, yield)
+	}
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.TrailingComments, yield)
+	}
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) {
+		_w__eachLeaf(n, yield)
+	}
+}
+
+func _w__eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child _w_Child, parent _w_Node, _ int) bool {
+		return child.Node.Tree != nil || yield(_w__treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
 func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
 	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
 		i++
@@ -7838,16 +13560,35 @@ func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
 }
 
 func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
-	t, children := n.node.Tree, n.node.ReadChildren()
-	for child, ok := children.Next(); ok; child, ok = children.Next() {
-		either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
-		if !either.IsNode {
-			either.Token = _w__treeToken(t, child.Token)
-		}
-		if !yield(either) {
-			return
-		}
+	n.node.Visit(false, func(child _w_Child, _ _w_Node, _ int) bool {
+		return yield(_w__nodeOrToken(n, child))
+	})
+}
+
+func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = _w__treeToken(t, child.Token)
 	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int {
+	return n.node.FieldLen(n.node.FieldNamed(name))
+}
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return _w__nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
 }
 
 func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
@@ -7857,25 +13598,20 @@ func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
 }
 
 func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		return yield(_w__treeToken(n.node.Tree, i))
+	n.node.EachIn(field, 0, func(child _w_Child) bool {
+		return yield(_w__treeToken(n.node.Tree, child.Token))
 	})
 }
 
-func _w__nodeIn(n Node, field int32) (first Node, ok bool) {
-	n.node.EachNodeIn(field, func(child _w_Node) bool {
-		first, ok = Node{child}, true
-		return false
-	})
-	return first, ok
+func _w__nodeIn(n Node, field int32) (Node, bool) {
+	return _w__nodeIfAny(n.node.NodeIn(field))
 }
 
-func _w__tokenIn(n Node, field int32) (first Token, ok bool) {
-	n.node.EachTokenIn(field, func(i int32) bool {
-		first, ok = _w__treeToken(n.node.Tree, i), true
-		return false
-	})
-	return first, ok
+func _w__tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return _w__treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
 }
 
 func _w__minOf[T _w_cmp.Ordered](a, b T) T {
@@ -7890,4 +13626,17 @@ func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
 		return a
 	}
 	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }

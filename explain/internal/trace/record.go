@@ -8,6 +8,7 @@ import (
 	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/tree"
+	"github.com/weft-lr/weft/parser/ast"
 	"github.com/weft-lr/weft/rt"
 )
 
@@ -67,6 +68,11 @@ func (t *Tracer) record(entry weave.ThreadID, source Source) *Trace {
 		r.trace.lexical = t.vocabulary.Lexer.DiagnoseToken(source.File, r.parser.Scanner(), r.trace.Found)
 	}
 	r.trace.Steps = newDescriber(t.machine, r.trace, source).describe(r.moves)
+	// In a graph other stacks may move after one has accepted.
+	if i := slices.IndexFunc(r.trace.Steps, func(s Step) bool { return s.Kind == Accept }); r.trace.Outcome == Accepted {
+		accept := r.trace.Steps[i]
+		r.trace.Steps = append(slices.Delete(r.trace.Steps, i, i+1), accept)
+	}
 	return r.trace
 }
 
@@ -97,11 +103,12 @@ func (r *recorder) catchUp(pos, state int) {
 			to = int(r.parser.Slots[len(r.trees)].State)
 		}
 		r.addOwn(table.Action(to))
-		node := tree.Leaf(r.trace.tokens[r.parser.Tokens[r.pos].Kind].Name)
-		if g, s := r.machine.Origin(to); g.Symbols[g.States[s].Symbol].Kind == lr.Any {
-			node = tree.Branch(g.Symbols[g.States[s].Symbol].Name, node)
+		r.top, r.loops = r.push(r.top, to, r.pos+1), loopGuard{}
+		node := tree.Leaf(r.top.Symbol)
+		if r.top.Symbol == ast.Any { // the token that it took hangs below it
+			node = tree.Branch(ast.Any, tree.Leaf(r.trace.nameOf(r.parser.Tokens[r.pos])))
 		}
-		r.top, r.trees, r.loops = r.push(r.top, to, r.pos+1), append(r.trees, node), loopGuard{}
+		r.trees = append(r.trees, node)
 	}
 }
 

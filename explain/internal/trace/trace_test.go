@@ -257,7 +257,7 @@ func FuzzSentence(f *testing.F) {
 		set := weave.Alone(a)
 		source, diags := trace.ReadWords(set, []string{words})
 		if diags == nil {
-			parse := trace.RunSet(set, 0, source)
+			parse := trace.Alone(a).Run(0, source)
 			if diags = parse.Diagnose(source.File); (diags == nil) != (parse.Outcome == trace.Accepted) {
 				t.Errorf("%s, with %v", summary(parse), diags)
 			}

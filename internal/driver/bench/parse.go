@@ -164,10 +164,11 @@ func (b *bench) buildBison(c parseCase) (program string) {
 // writeSentences writes about inputTokens tokens of valid sentences, and returns the file and both counts.
 func (b *bench) writeSentences(a *lr.Automaton, size int) (path string, count, tokens int) {
 	var data []byte
+	tracer := explain.Alone(a)
 	for source := grammartest.NewSentences(a.Grammar, 1); len(data) < 4*inputTokens; {
 		// Conflicts reject most long sentences of some grammars. Shorter ones then have to do.
 		sentence := source.Long(size)
-		for shorter := size; explain.Run(a, sentence).Outcome != explain.Accepted; {
+		for shorter := size; tracer.RunTerminals(sentence).Outcome != explain.Accepted; {
 			shorter = max(shorter*2/3, shortSentence)
 			sentence = source.Long(shorter)
 		}

@@ -120,7 +120,6 @@ func (l *Language) Link() (diags diag.List) {
 		for _, name := range l.produced {
 			l.TokenOf = append(l.TokenOf, l.Set.Token(name.Text))
 		}
-		diags.Merge(l.checkSoftCalls())
 	}
 	return diags
 }

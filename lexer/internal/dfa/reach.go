@@ -60,15 +60,3 @@ func RulesOnTheWay(p *bytecode.Program, wanted func(rule int32) bool) (rules []i
 	}
 	return rules
 }
-
-// Ties returns the rules of each state that offers more than one.
-func Ties(p *bytecode.Program) (ties [][]int32) {
-	last := int32(-1)
-	for state, inst := range instructions(p, bytecode.Token) {
-		if state != last {
-			ties, last = append(ties, nil), state
-		}
-		ties[len(ties)-1] = append(ties[len(ties)-1], inst.Rule)
-	}
-	return slices.DeleteFunc(ties, func(rules []int32) bool { return len(rules) < 2 })
-}

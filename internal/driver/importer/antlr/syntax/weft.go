@@ -3,19 +3,24 @@
 package syntax
 
 import (
-	__yycmp__ "cmp"
-	__yybinary__ "encoding/binary"
-	__yyerrors__ "errors"
-	__yyfmt__ "fmt"
-	iter "iter"
-	lex_bits "math/bits"
-	__yyslices__ "slices"
-	__yysort__ "sort"
-	__yystrconv__ "strconv"
-	lex_strconv "strconv"
-	__yystrings__ "strings"
-	__yysync__ "sync"
-	lex_utf8 "unicode/utf8"
+	_w_bufio "bufio"
+	_w_bytes "bytes"
+	_w_cmp "cmp"
+	_w_context "context"
+	_w_binary "encoding/binary"
+	_w_errors "errors"
+	_w_fmt "fmt"
+	_w_io "io"
+	_w_iter "iter"
+	_w_math "math"
+	_w_bits "math/bits"
+	_w_slices "slices"
+	_w_sort "sort"
+	_w_strconv "strconv"
+	_w_strings "strings"
+	_w_sync "sync"
+	_w_unicode "unicode"
+	_w_utf8 "unicode/utf8"
 )
 
 // A NodeKind says which rules made a node.
@@ -53,75 +58,78 @@ const (
 	KindSetting
 )
 
-type (
-	_weftField  = uint8
-	_weftColumn = uint8
-)
+// String returns the name after the arrow of the kind's rules.
+func (k NodeKind) String() string {
+	if names := _wLanguage().Tree.Kinds; int(k) < len(names) {
+		return names[k]
+	}
+	return ""
+}
 
-const _weftLayoutNewline = -1
+func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 
-// _weftNoCasts hides the As methods of a node whose kind is known.
-type _weftNoCasts struct{}
+// _wNoCasts hides the As methods of a node whose kind is known.
+type _wNoCasts struct{}
 
-func (_weftNoCasts) AsFile() {}
+func (_wNoCasts) AsFile() {}
 
-func (_weftNoCasts) AsImport() {}
+func (_wNoCasts) AsImport() {}
 
-func (_weftNoCasts) AsTokenList() {}
+func (_wNoCasts) AsTokenList() {}
 
-func (_weftNoCasts) AsChannelList() {}
+func (_wNoCasts) AsChannelList() {}
 
-func (_weftNoCasts) AsDelegate() {}
+func (_wNoCasts) AsDelegate() {}
 
-func (_weftNoCasts) AsOption() {}
+func (_wNoCasts) AsOption() {}
 
-func (_weftNoCasts) AsValue() {}
+func (_wNoCasts) AsValue() {}
 
-func (_weftNoCasts) AsNamedAction() {}
+func (_wNoCasts) AsNamedAction() {}
 
-func (_weftNoCasts) AsMode() {}
+func (_wNoCasts) AsMode() {}
 
-func (_weftNoCasts) AsRule() {}
+func (_wNoCasts) AsRule() {}
 
-func (_weftNoCasts) AsModifier() {}
+func (_wNoCasts) AsModifier() {}
 
-func (_weftNoCasts) AsVariables() {}
+func (_wNoCasts) AsVariables() {}
 
-func (_weftNoCasts) AsHandler() {}
+func (_wNoCasts) AsHandler() {}
 
-func (_weftNoCasts) AsChoice() {}
+func (_wNoCasts) AsChoice() {}
 
-func (_weftNoCasts) AsAlternative() {}
+func (_wNoCasts) AsAlternative() {}
 
-func (_weftNoCasts) AsCommand() {}
+func (_wNoCasts) AsCommand() {}
 
-func (_weftNoCasts) AsElement() {}
+func (_wNoCasts) AsElement() {}
 
-func (_weftNoCasts) AsAction() {}
+func (_wNoCasts) AsAction() {}
 
-func (_weftNoCasts) AsPredicate() {}
+func (_wNoCasts) AsPredicate() {}
 
-func (_weftNoCasts) AsReference() {}
+func (_wNoCasts) AsReference() {}
 
-func (_weftNoCasts) AsLiteral() {}
+func (_wNoCasts) AsLiteral() {}
 
-func (_weftNoCasts) AsRange() {}
+func (_wNoCasts) AsRange() {}
 
-func (_weftNoCasts) AsSet() {}
+func (_wNoCasts) AsSet() {}
 
-func (_weftNoCasts) AsWildcard() {}
+func (_wNoCasts) AsWildcard() {}
 
-func (_weftNoCasts) AsNot() {}
+func (_wNoCasts) AsNot() {}
 
-func (_weftNoCasts) AsGroup() {}
+func (_wNoCasts) AsGroup() {}
 
-func (_weftNoCasts) AsSetting() {}
+func (_wNoCasts) AsSetting() {}
 
 // File is a node made by:
 //
 //	file: ("lexer" | "parser")?[type] "grammar" NAME[name] ';' prequel* (rule | mode)*[items] -> File
 type File struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -135,20 +143,20 @@ func (n Node) AsFile() (File, bool) {
 
 // Name returns the token named name.
 func (n File) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
 // Items yields each node named items.
-func (n File) Items() iter.Seq[Node] {
+func (n File) Items() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(2, yield)
+		_w__eachNodeIn(n.Node, 2, yield)
 	}
 }
 
 // Type returns the token named type, if there is one.
 func (n File) Type() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(3)
+	child, ok := _w__tokenIn(n.Node, 3)
 	return child, ok
 }
 
@@ -156,7 +164,7 @@ func (n File) Type() (Token, bool) {
 //
 //	prequel: "import" sep1(delegate, ',') ';' -> Import
 type Import struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -172,7 +180,7 @@ func (n Node) AsImport() (Import, bool) {
 //
 //	prequel: TOKENS names '}' -> TokenList
 type TokenList struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -185,9 +193,9 @@ func (n Node) AsTokenList() (TokenList, bool) {
 }
 
 // Names yields each token named names.
-func (n TokenList) Names() iter.Seq[Token] {
+func (n TokenList) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(4, yield)
+		_w__eachTokenIn(n.Node, 4, yield)
 	}
 }
 
@@ -195,7 +203,7 @@ func (n TokenList) Names() iter.Seq[Token] {
 //
 //	prequel: CHANNELS names '}' -> ChannelList
 type ChannelList struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -208,9 +216,9 @@ func (n Node) AsChannelList() (ChannelList, bool) {
 }
 
 // Names yields each token named names.
-func (n ChannelList) Names() iter.Seq[Token] {
+func (n ChannelList) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(4, yield)
+		_w__eachTokenIn(n.Node, 4, yield)
 	}
 }
 
@@ -218,7 +226,7 @@ func (n ChannelList) Names() iter.Seq[Token] {
 //
 //	delegate: (NAME '=')? NAME[name] -> Delegate
 type Delegate struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -232,7 +240,7 @@ func (n Node) AsDelegate() (Delegate, bool) {
 
 // Name returns the token named name.
 func (n Delegate) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
@@ -240,7 +248,7 @@ func (n Delegate) Name() Token {
 //
 //	option: NAME[name] '=' value[value] ';' -> Option
 type Option struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -254,13 +262,13 @@ func (n Node) AsOption() (Option, bool) {
 
 // Name returns the token named name.
 func (n Option) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
 // Value returns the node named value.
 func (n Option) Value() Value {
-	child, _ := _weftFields(n.Node).node(5)
+	child, _ := _w__nodeIn(n.Node, 5)
 	return Value{Node: child}
 }
 
@@ -268,7 +276,7 @@ func (n Option) Value() Value {
 //
 //	value: (sep1(NAME, '.') | LITERAL | NUMBER | code) -> Value
 type Value struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -284,7 +292,7 @@ func (n Node) AsValue() (Value, bool) {
 //
 //	named_action: '@' ((NAME | "lexer" | "parser") "::")? NAME code -> NamedAction
 type NamedAction struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -300,7 +308,7 @@ func (n Node) AsNamedAction() (NamedAction, bool) {
 //
 //	mode: "mode" NAME[name] ';' -> Mode
 type Mode struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -314,7 +322,7 @@ func (n Node) AsMode() (Mode, bool) {
 
 // Name returns the token named name.
 func (n Mode) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
@@ -322,7 +330,7 @@ func (n Mode) Name() Token {
 //
 //	rule: modifier* "fragment"?[fragment] NAME[name] rule_prequel* ':' choice[body] ';' handler* -> Rule
 type Rule struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -336,19 +344,19 @@ func (n Node) AsRule() (Rule, bool) {
 
 // Name returns the token named name.
 func (n Rule) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
 // Body returns the node named body.
 func (n Rule) Body() Choice {
-	child, _ := _weftFields(n.Node).node(6)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return Choice{Node: child}
 }
 
 // Fragment returns the token named fragment, if there is one.
 func (n Rule) Fragment() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(7)
+	child, ok := _w__tokenIn(n.Node, 7)
 	return child, ok
 }
 
@@ -356,7 +364,7 @@ func (n Rule) Fragment() (Token, bool) {
 //
 //	modifier: ("public" | "private" | "protected") -> Modifier
 type Modifier struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -373,7 +381,7 @@ func (n Node) AsModifier() (Modifier, bool) {
 //	rule_prequel: ("returns" | "locals")? arguments -> Variables
 //	variables: arguments -> Variables
 type Variables struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -390,7 +398,7 @@ func (n Node) AsVariables() (Variables, bool) {
 //	rule_prequel: "throws" sep1(NAME, ',') -> Handler
 //	handler: ("catch" arguments | "finally") code -> Handler
 type Handler struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -406,7 +414,7 @@ func (n Node) AsHandler() (Handler, bool) {
 //
 //	choice: alternative[alternatives] ('|'[bars] alternative[alternatives])* -> Choice
 type Choice struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -419,16 +427,16 @@ func (n Node) AsChoice() (Choice, bool) {
 }
 
 // Alternatives yields each node named alternatives.
-func (n Choice) Alternatives() iter.Seq[Alternative] {
+func (n Choice) Alternatives() _w_iter.Seq[Alternative] {
 	return func(yield func(Alternative) bool) {
-		_weftFields(n.Node).eachNode(8, func(child Node) bool { return yield(Alternative{Node: child}) })
+		_w__eachNodeIn(n.Node, 8, func(child Node) bool { return yield(Alternative{Node: child}) })
 	}
 }
 
 // Bars yields each token named bars.
-func (n Choice) Bars() iter.Seq[Token] {
+func (n Choice) Bars() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_weftFields(n.Node).eachToken(19, yield)
+		_w__eachTokenIn(n.Node, 19, yield)
 	}
 }
 
@@ -436,7 +444,7 @@ func (n Choice) Bars() iter.Seq[Token] {
 //
 //	alternative: settings? element*[elements] ("->" sep1(command, ',')[commands])? ('#' NAME[label])? -> Alternative
 type Alternative struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -450,21 +458,21 @@ func (n Node) AsAlternative() (Alternative, bool) {
 
 // Label returns the token named label, if there is one.
 func (n Alternative) Label() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(9)
+	child, ok := _w__tokenIn(n.Node, 9)
 	return child, ok
 }
 
 // Commands yields each node named commands.
-func (n Alternative) Commands() iter.Seq[Command] {
+func (n Alternative) Commands() _w_iter.Seq[Command] {
 	return func(yield func(Command) bool) {
-		_weftFields(n.Node).eachNode(10, func(child Node) bool { return yield(Command{Node: child}) })
+		_w__eachNodeIn(n.Node, 10, func(child Node) bool { return yield(Command{Node: child}) })
 	}
 }
 
 // Elements yields each node named elements.
-func (n Alternative) Elements() iter.Seq[Node] {
+func (n Alternative) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_weftFields(n.Node).eachNode(11, yield)
+		_w__eachNodeIn(n.Node, 11, yield)
 	}
 }
 
@@ -472,7 +480,7 @@ func (n Alternative) Elements() iter.Seq[Node] {
 //
 //	command: (NAME | "mode")[name] ('(' (NAME | NUMBER)[argument] ')')? -> Command
 type Command struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -486,13 +494,13 @@ func (n Node) AsCommand() (Command, bool) {
 
 // Name returns the token named name.
 func (n Command) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
 // Argument returns the token named argument, if there is one.
 func (n Command) Argument() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(12)
+	child, ok := _w__tokenIn(n.Node, 12)
 	return child, ok
 }
 
@@ -500,7 +508,7 @@ func (n Command) Argument() (Token, bool) {
 //
 //	element: (NAME[label] ('=' | "+="))? atom[atom] (('?' | '*' | '+')[repeat] '?'?[lazy])? -> Element
 type Element struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -514,25 +522,25 @@ func (n Node) AsElement() (Element, bool) {
 
 // Label returns the token named label, if there is one.
 func (n Element) Label() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(9)
+	child, ok := _w__tokenIn(n.Node, 9)
 	return child, ok
 }
 
 // Atom returns the node named atom.
 func (n Element) Atom() Node {
-	child, _ := _weftFields(n.Node).node(13)
+	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
 // Repeat returns the token named repeat, if there is one.
 func (n Element) Repeat() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(14)
+	child, ok := _w__tokenIn(n.Node, 14)
 	return child, ok
 }
 
 // Lazy returns the token named lazy, if there is one.
 func (n Element) Lazy() (Token, bool) {
-	child, ok := _weftFields(n.Node).token(15)
+	child, ok := _w__tokenIn(n.Node, 15)
 	return child, ok
 }
 
@@ -540,7 +548,7 @@ func (n Element) Lazy() (Token, bool) {
 //
 //	element: code settings? -> Action
 type Action struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -556,7 +564,7 @@ func (n Node) AsAction() (Action, bool) {
 //
 //	element: code '?' settings? -> Predicate
 type Predicate struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -572,7 +580,7 @@ func (n Node) AsPredicate() (Predicate, bool) {
 //
 //	atom: NAME[name] variables? settings? -> Reference
 type Reference struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -586,7 +594,7 @@ func (n Node) AsReference() (Reference, bool) {
 
 // Name returns the token named name.
 func (n Reference) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
@@ -594,7 +602,7 @@ func (n Reference) Name() Token {
 //
 //	atom: LITERAL[value] settings? -> Literal
 type Literal struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -608,7 +616,7 @@ func (n Node) AsLiteral() (Literal, bool) {
 
 // Value returns the token named value.
 func (n Literal) Value() Token {
-	child, _ := _weftFields(n.Node).token(5)
+	child, _ := _w__tokenIn(n.Node, 5)
 	return child
 }
 
@@ -616,7 +624,7 @@ func (n Literal) Value() Token {
 //
 //	atom: LITERAL[first] ".." LITERAL[last] -> Range
 type Range struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -630,13 +638,13 @@ func (n Node) AsRange() (Range, bool) {
 
 // First returns the token named first.
 func (n Range) First() Token {
-	child, _ := _weftFields(n.Node).token(16)
+	child, _ := _w__tokenIn(n.Node, 16)
 	return child
 }
 
 // Last returns the token named last.
 func (n Range) Last() Token {
-	child, _ := _weftFields(n.Node).token(17)
+	child, _ := _w__tokenIn(n.Node, 17)
 	return child
 }
 
@@ -644,7 +652,7 @@ func (n Range) Last() Token {
 //
 //	atom: SET -> Set
 type Set struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -660,7 +668,7 @@ func (n Node) AsSet() (Set, bool) {
 //
 //	atom: '.' settings? -> Wildcard
 type Wildcard struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -676,7 +684,7 @@ func (n Node) AsWildcard() (Wildcard, bool) {
 //
 //	atom: '~' atom[operand] -> Not
 type Not struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -690,7 +698,7 @@ func (n Node) AsNot() (Not, bool) {
 
 // Operand returns the node named operand.
 func (n Not) Operand() Node {
-	child, _ := _weftFields(n.Node).node(18)
+	child, _ := _w__nodeIn(n.Node, 18)
 	return child
 }
 
@@ -698,7 +706,7 @@ func (n Not) Operand() Node {
 //
 //	atom: '(' (options? named_action* ':')? choice[body] ')' -> Group
 type Group struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -712,7 +720,7 @@ func (n Node) AsGroup() (Group, bool) {
 
 // Body returns the node named body.
 func (n Group) Body() Choice {
-	child, _ := _weftFields(n.Node).node(6)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return Choice{Node: child}
 }
 
@@ -720,7 +728,7 @@ func (n Group) Body() Choice {
 //
 //	setting: NAME[name] ('=' value[value])? -> Setting
 type Setting struct {
-	_weftNoCasts
+	_wNoCasts
 	Node
 }
 
@@ -734,31 +742,21 @@ func (n Node) AsSetting() (Setting, bool) {
 
 // Name returns the token named name.
 func (n Setting) Name() Token {
-	child, _ := _weftFields(n.Node).token(1)
+	child, _ := _w__tokenIn(n.Node, 1)
 	return child
 }
 
 // Value returns the node named value, if there is one.
 func (n Setting) Value() (Value, bool) {
-	child, ok := _weftFields(n.Node).node(5)
+	child, ok := _w__nodeIn(n.Node, 5)
 	return Value{Node: child}, ok
-}
-
-//line weft.go:748
-
-type _weftSymType struct {
-	yys            int
-	_weftstart     int
-	inner, content int32 // see _weftBuilder
 }
 
 //line weft.go:756
 
-type _weftHooks struct{ _weftNoHooks }
-
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _weftExpectedAt(src, offset, 1, _weftHooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as antlr. An error is a ParseErrors, and comes with a tree.
@@ -768,14 +766,15 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_weftm := _weftStartParsing(src, &options, 1, _weftHooks{})
-	defer _weftm.release()
-	_weftm.run()
-	if _weftm.recovery.isPending {
-		return _weftm.repairedTree(&options, func(_weftm *_weftParser) { _weftm.run() })
-	}
-	return _weftm.tree(), _weftm.err()
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
+	defer _wm.Release()
+	_wrun(_wm)
+	return _w__treeOf(_wm)
 }
+
+// A TokenKind is 0 for the end of the input, -1 for text that is no token,
+// the character for a token such as '+', and else one of the constants.
+type TokenKind int
 
 // The kinds of the tokens that are not characters.
 const (
@@ -808,11198 +807,16 @@ const (
 	TokenTOKENS       TokenKind = 0x110030
 )
 
-var _weftVocabulary = _weftWords{
-	names:      _weftTokenText[:],
-	kinds:      _weftKinds[:],
-	samples:    _weftSamples[:],
-	space:      " ",
-	terminator: 0, newline: 0, indent: 0, dedent: 0,
-	labels: []_weftLabel{
-		{"an element", []int32{21, 26, 36, 39, 43, 44, 47}},
-		{"a name", []int32{44}},
-		{"a literal", []int32{43}},
-		{"a set", []int32{47}},
-	},
-	closes:     []bool{false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, false, true, false, false, false, false, false, false, false, false, true, false, false, false, true, false, false, true, false, false, false, false, false, false, false, false, false, false},
-	closers:    _weftClosers[:],
-	endingBase: _weftEndingBase[:],
-	endings:    _weftEndings[:],
-	sentences:  _weftSentences[:],
-}
-
-func (p *_weftParser) build1(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[1]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build2(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nameNodes(r[3].content, 2)
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build3(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[1]._weftstart, 1)
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build4(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nameNodes(r[4].content, 2)
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build5(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 3)
-	p.builder.addToken(r[2]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build6(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[0]._weftstart, 3)
-	p.builder.addToken(r[2]._weftstart, 1)
-	p.builder.nameNodes(r[4].content, 2)
-	r[0].inner = r[4].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build7(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[0]._weftstart, 3)
-	p.builder.addToken(r[2]._weftstart, 1)
-	r[0].inner = r[4].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build8(top, pos int) {
-	r := p.slots[top:][:6]
-	p.builder.addToken(r[0]._weftstart, 3)
-	p.builder.addToken(r[2]._weftstart, 1)
-	p.builder.nameNodes(r[5].content, 2)
-	r[0].inner = r[4].inner
-	r[0].content = p.builder.add(KindFile, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build9(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindImport, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build10(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindTokenList, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build11(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindChannelList, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build12(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindDelegate, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build13(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[2]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindDelegate, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build14(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 4)
-}
-
-func (p *_weftParser) build15(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-}
-
-func (p *_weftParser) build16(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = r[1].inner
-}
-
-func (p *_weftParser) build17(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 1)
-	p.builder.nodes[r[2].content].field = 5
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindOption, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build18(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindValue, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build19(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindNamedAction, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build20(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[1]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindMode, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build21(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 1)
-	p.builder.nodes[r[2].content].field = 6
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build22(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[0]._weftstart, 1)
-	p.builder.nodes[r[3].content].field = 6
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build23(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[0]._weftstart, 7)
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nodes[r[3].content].field = 6
-	r[0].inner = r[3].inner
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build24(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[0]._weftstart, 7)
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nodes[r[4].content].field = 6
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build25(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nodes[r[3].content].field = 6
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build26(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[1]._weftstart, 1)
-	p.builder.nodes[r[4].content].field = 6
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build27(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[1]._weftstart, 7)
-	p.builder.addToken(r[2]._weftstart, 1)
-	p.builder.nodes[r[4].content].field = 6
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build28(top, pos int) {
-	r := p.slots[top:][:6]
-	p.builder.addToken(r[1]._weftstart, 7)
-	p.builder.addToken(r[2]._weftstart, 1)
-	p.builder.nodes[r[5].content].field = 6
-	r[0].content = p.builder.add(KindRule, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build29(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindModifier, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build30(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindVariables, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build31(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindHandler, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build32(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nodes[r[0].content].field = 8
-	r[0].content = p.builder.add(KindChoice, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build33(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build34(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[1]._weftstart, 9)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build35(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[1].content, 10)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build36(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nameNodes(r[1].content, 10)
-	p.builder.addToken(r[3]._weftstart, 9)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build37(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nameNodes(r[0].content, 11)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build38(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameNodes(r[0].content, 11)
-	p.builder.addToken(r[2]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build39(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameNodes(r[0].content, 11)
-	p.builder.nameNodes(r[2].content, 10)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build40(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nameNodes(r[0].content, 11)
-	p.builder.nameNodes(r[2].content, 10)
-	p.builder.addToken(r[4]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build41(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build42(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[2]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build43(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nameNodes(r[2].content, 10)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build44(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nameNodes(r[2].content, 10)
-	p.builder.addToken(r[4]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build45(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nameNodes(r[1].content, 11)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build46(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nameNodes(r[1].content, 11)
-	p.builder.addToken(r[3]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build47(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nameNodes(r[1].content, 11)
-	p.builder.nameNodes(r[3].content, 10)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build48(top, pos int) {
-	r := p.slots[top:][:6]
-	p.builder.nameNodes(r[1].content, 11)
-	p.builder.nameNodes(r[3].content, 10)
-	p.builder.addToken(r[5]._weftstart, 9)
-	r[0].content = p.builder.add(KindAlternative, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build49(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindCommand, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build50(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 1)
-	p.builder.addToken(r[2]._weftstart, 12)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindCommand, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build51(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.nodes[r[0].content].field = 13
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build52(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[0].content].field = 13
-	p.builder.addToken(r[1]._weftstart, 14)
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build53(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[0].content].field = 13
-	p.builder.addToken(r[1]._weftstart, 14)
-	p.builder.addToken(r[2]._weftstart, 15)
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build54(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 9)
-	p.builder.nodes[r[2].content].field = 13
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build55(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.addToken(r[0]._weftstart, 9)
-	p.builder.nodes[r[2].content].field = 13
-	p.builder.addToken(r[3]._weftstart, 14)
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build56(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.addToken(r[0]._weftstart, 9)
-	p.builder.nodes[r[2].content].field = 13
-	p.builder.addToken(r[3]._weftstart, 14)
-	p.builder.addToken(r[4]._weftstart, 15)
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindElement, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build57(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindAction, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build58(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindAction, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build59(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindPredicate, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build60(top, pos int) {
-	r := p.slots[top:][:3]
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindPredicate, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build61(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindReference, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build62(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[0]._weftstart, 1)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindReference, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build63(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 5)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindLiteral, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build64(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[0]._weftstart, 5)
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindLiteral, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build65(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 16)
-	p.builder.addToken(r[2]._weftstart, 17)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindRange, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build66(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindSet, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build67(top, pos int) {
-	r := p.slots[top:][:1]
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindWildcard, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build68(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindWildcard, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build69(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[1].content].field = 18
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindNot, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build70(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.nodes[r[1].content].field = 6
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindGroup, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build71(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.nodes[r[2].content].field = 6
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindGroup, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build72(top, pos int) {
-	r := p.slots[top:][:4]
-	p.builder.nodes[r[3].content].field = 6
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindGroup, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build73(top, pos int) {
-	r := p.slots[top:][:5]
-	p.builder.nodes[r[4].content].field = 6
-	r[0].inner = r[1].inner
-	r[0].content = p.builder.add(KindGroup, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build74(top, pos int) {
-	r := p.slots[top:][:1]
-	p.builder.addToken(r[0]._weftstart, 1)
-	r[0].inner = int32(len(p.builder.nodes))
-	r[0].content = p.builder.add(KindSetting, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build75(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[0]._weftstart, 1)
-	p.builder.nodes[r[2].content].field = 5
-	r[0].inner = r[2].inner
-	r[0].content = p.builder.add(KindSetting, r[0].inner, r[0]._weftstart, pos)
-}
-
-func (p *_weftParser) build76(top, pos int) {
-	r := p.slots[top:][:3]
-	r[0].content = p.builder.joinNodes(r[0].content, r[2].content)
-}
-
-func (p *_weftParser) build77(top, pos int) {
-	r := p.slots[top:][:2]
-	r[0].content = p.builder.joinNodes(r[0].content, r[1].content)
-}
-
-func (p *_weftParser) build78(top, pos int) {
-	r := p.slots[top:][:2]
-	p.builder.addToken(r[0]._weftstart, 19)
-	p.builder.nodes[r[1].content].field = 8
-	r[0].inner = r[1].inner
-}
-
-func (p *_weftParser) build79(top, pos int) {
-	r := p.slots[top:][:3]
-	p.builder.addToken(r[1]._weftstart, 19)
-	p.builder.nodes[r[2].content].field = 8
-}
-
-type _weftTables struct {
-	tokenCount, firstReduce, firstChoice int
-
-	actionBase  []uint16
-	actionKeys  []uint8
-	actions     []uint16
-	defaults    []uint16
-	gotoBase    []uint16
-	shortcuts   []uint16
-	ruleLengths []uint8
-	ruleColumns []uint8
-	choices     []uint8
-	followBase  []uint8
-	follows     []uint8
-	words       *_weftWords
-}
-
-var _weftLanguage = _weftTables{
-	_weftTokenCount, _weftFirstReduce, _weftFirstChoice,
-	_weftActionBase[:],
-	_weftActionKeys[:],
-	_weftActions[:],
-	_weftDefaults[:],
-	_weftGotoBase[:],
-	_weftShortcuts[:],
-	_weftRuleLengths[:],
-	_weftRuleColumns[:],
-	_weftChoices[:],
-	_weftFollowBase[:],
-	_weftFollows[:],
-	&_weftVocabulary,
-}
-
-const (
-	_weftHasSoftTokens = false
-	_weftKeepsTokens   = true
-	_weftNeedsText     = false
-	_weftWindow        = 8192
-)
-
-// A Token is a piece of the source that the lexer has read as one.
-type Token struct {
-	Kind TokenKind
-	Span Span
-	Text string
-
-	isMissing bool
-}
-
-type _weftRecovery = _weftRepairRecovery
-
-type _weftLexeme = _weftLexToken
-
-type _weftScanner struct {
-	_weftNoScanner
-	lexer _weftLexLexer
-}
-
-func (s *_weftScanner) start(src []byte) bool {
-	s.lexer.Reset(src)
-	return true
-}
-
-func (s *_weftScanner) scan(tokens []_weftLexeme) int {
-	return s.lexer.Fill(tokens)
-}
-
-func (s *_weftScanner) fault(token _weftLexeme) (string, bool) {
-	return s.lexer.Fault(token)
-}
-
-func (s *_weftScanner) place(token _weftLexeme) _weftLexeme {
-	return s.lexer.Place(token)
-}
-
-func (s *_weftScanner) state() _weftLexState {
-	return s.lexer.State()
-}
-
-func (s *_weftScanner) restore(state _weftLexState) {
-	s.lexer.Restore(state)
-}
-
-func (s *_weftScanner) retext(src []byte) {
-	s.lexer.Retext(src)
-}
-
-func (s *_weftScanner) keepSkipped(keep bool) {
-	s.lexer.KeepSkipped(keep)
-}
-
-func (s *_weftScanner) skipped() []_weftLexeme {
-	return s.lexer.Skipped()
-}
-
-// A Span is the bytes [Start, End) of the source.
-type Span struct{ Start, End int }
-
-// Position returns the line and the byte column at which s starts in src, both counted from 1.
-func (s Span) Position(src []byte) (line, column int) {
-	line, column = 1, 1
-	for _, b := range src[:s.Start] {
-		column++
-		if b == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return line, column
-}
-
-// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
-func (s Span) Errorf(format string, args ...interface{}) error {
-	return &_weftPlacedError{s, __yyfmt__.Errorf(format, args...)}
-}
-
-type _weftPlacedError struct {
-	span Span
-	error
-}
-
-func (e *_weftPlacedError) Unwrap() error { return e.error }
-
-// A TokenKind is 0 for the end of the input, -1 for text that is no token,
-// the character for a token such as '+', and else one of the constants.
-type TokenKind int
-
 // String returns the token's alias, or else its name, as the grammar spells it.
-func (k TokenKind) String() string {
-	if token := _weftTokenOfKind(k); token != _weftInvalid {
-		return _weftLanguage.words.names[token]
-	}
-	return "invalid text"
-}
+func (k TokenKind) String() string { return _wLanguage().Names[_w__tokenColumn(nil, k)] }
 
-// A TokenSource returns the next token each time it is called, and kind 0 at the end.
-// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
-type TokenSource func() (TokenKind, Span, error)
+var _wKinds = [...]TokenKind{0x0, -0x1, 0x110002, 0x110003, 0x110004, 0x110005, 0x110006, 0x110007, 0x110008, 0x110009, 0x11000a, 0x11000b, 0x11000c, 0x11000d, 0x11000e, 0x11000f, 0x110010, 0x110011, 0x110012, 0x110013, 0x23, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x2e, 0x3a, 0x3b, 0x3c, 0x3d, 0x3e, 0x3f, 0x40, 0x5b, 0x5d, 0x7b, 0x7c, 0x7d, 0x7e, 0x110028, 0x110029, 0x11002a, 0x11002b, 0x11002c, 0x11002d, 0x11002e, 0x11002f, 0x110030}
 
-// ParseOptions adjust one parse. The zero value gives the defaults.
-type ParseOptions struct {
-	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
-	MaxDepth int
+func _w__tokenKind(_ []string, column int32) TokenKind { return _wKinds[column] }
 
-	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
-	MaxErrors int
-
-	// Repair has a language with actions go on, without them, after a syntax error that it
-	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
-	Repair bool
-
-	// FailFast ends the parse at its first error, with neither recovery nor repair.
-	FailFast bool
-
-	// Tokens takes the place of the lexer.
-	Tokens TokenSource
-
-	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use. A soft token then keeps its best reading.
-	Wrap func(TokenSource) TokenSource
-
-	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
-	NoReadAhead bool
-}
-
-const (
-	_weftDefaultDepth  = 1000000
-	_weftDefaultErrors = 100
-)
-
-func (o *ParseOptions) maxDepth() int {
-	if o.MaxDepth <= 0 {
-		return _weftDefaultDepth
-	}
-	return o.MaxDepth
-}
-
-func (o *ParseOptions) maxErrors() int {
-	switch {
-	case o.FailFast:
-		return 1
-	case o.MaxErrors <= 0:
-		return _weftDefaultErrors
-	}
-	return o.MaxErrors
-}
-
-// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
-var ErrIncomplete = __yyerrors__.New("the input is incomplete")
-
-// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
-var ErrTooDeep = __yyerrors__.New("the input is nested too deeply")
-
-// ErrTooAmbiguous is the cause of the error at input whose contests take more than 2,000 steps for each token.
-var ErrTooAmbiguous = __yyerrors__.New("the input can be read in too many ways")
-
-// A ThreadCall is a grammar that was running, and where its match began.
-type ThreadCall struct {
-	Thread       string
-	Line, Column int
-}
-
-// A ParseEdit puts a text in the place of some bytes of the source.
-type ParseEdit struct {
-	Span Span
-	Text string
-}
-
-// A ParseError is a syntax error, or else it has a cause in Err.
-type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
-	Span         Span
-	Message      string
-
-	Found         Token
-	Expected      []string // exactly the tokens that could have come instead, by their aliases
-	ExpectedKinds []TokenKind
-	Edits         []ParseEdit  // its repair, if it has one. With those of all errors made, the source parses
-	Calls         []ThreadCall // from the innermost outward; at most 100
-	Err           error
-
-	isAtEnd, isLater bool
-}
-
-// Error returns "line:column: message", and for a syntax error the threads that were running.
-func (e *ParseError) Error() string {
-	const callsShown = 3
-	text := __yyfmt__.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
-	if e.Err != nil || len(e.Calls) < 2 {
-		return text
-	}
-	text += " (in " + e.Calls[0].Thread
-	for i, caller := range e.Calls[1:] {
-		if i == callsShown {
-			return text + ", ...)"
-		}
-		text += __yyfmt__.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
-	}
-	return text + ")"
-}
-
-// Render returns the error, its line of the source, and carets under its span, on three lines.
-func (e *ParseError) Render(src []byte) string {
-	const around = 60 // bytes
-	start := _weftMin(e.Span.Start, len(src))
-	from, to := _weftMax(0, start-e.Column+1), _weftLineEnd(src, start)
-	before, after := string(src[from:start]), __yystrings__.TrimSuffix(string(src[start:to]), "\r")
-	before = __yystrings__.TrimSuffix(__yystrings__.TrimPrefix(before, "\uFEFF"), "\r")
-	if len(before) > around {
-		before = "..." + before[_weftCharacterStart(before, len(before)-around):]
-	}
-	shown := len(after)
-	if shown > around {
-		shown = _weftCharacterStart(after, around)
-		after = after[:shown] + "..."
-	}
-	marked := len([]rune(after[:_weftMin(shown, e.Span.End-e.Span.Start)]))
-	line := __yystrings__.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' || 0x7F <= r && r < 0xA0 { // a terminal would act on it
-			return '?'
-		}
-		return r
-	}, before+after)
-	lead := __yystrings__.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, before)
-	return e.Error() + "\n    " + line + "\n    " + lead + __yystrings__.Repeat("^", _weftMax(1, marked)) + "\n"
-}
-
-// _weftCharacterStart returns the start of the UTF-8 character that has the byte at an offset.
-func _weftCharacterStart(text string, offset int) int {
-	for first := _weftMax(0, offset-3); offset > first && text[offset]&0xC0 == 0x80; {
-		offset--
-	}
-	return offset
-}
-
-// Is reports whether the target is ErrIncomplete, and more input could mend this error.
-func (e *ParseError) Is(target error) bool {
-	return target == ErrIncomplete && e.isAtEnd && !e.isLater
-}
-
-// Unwrap returns the cause, which is nil for a syntax error.
-func (e *ParseError) Unwrap() error { return e.Err }
-
-// ParseErrors is every error of a parse, in the order in which they were found.
-type ParseErrors []*ParseError
-
-// Error returns a line for each of the first ten errors, and counts the rest.
-func (list ParseErrors) Error() string {
-	const errorsShown = 10
-	var lines []string
-	for i, e := range list {
-		if i == errorsShown {
-			lines = append(lines, __yyfmt__.Sprintf("and %d more", len(list)-i))
-			break
-		}
-		lines = append(lines, e.Error())
-	}
-	return __yystrings__.Join(lines, "\n")
-}
-
-// Unwrap lets errors.As and errors.Is look into the list.
-func (list ParseErrors) Unwrap() []error {
-	all := make([]error, len(list))
-	for i, e := range list {
-		all[i] = e
-	}
-	return all
-}
-
-// _weftLineEnd returns the offset of the next line feed, or the end of the text.
-func _weftLineEnd(text []byte, offset int) int {
-	for offset < len(text) && text[offset] != '\n' {
-		offset++
-	}
-	return offset
-}
-
-const (
-	_weftBatch = 256       // tokens scanned at a time
-	_weftNever = 1<<31 - 1 // an offset or position that no input reaches
-)
-
-// A _weftInput holds the tokens that have been read, and reads more on demand. A position is an index into lexemes.
-//
-// As a rule the lexemes are simply in order. The last may stand for an unread token, where reading
-// would run the user's code too early. With soft tokens they form a graph: see _weftForks.
-type _weftInput struct {
-	language *_weftTables
-	src      []byte
-	scanner  _weftScanner
-	hooks    _weftHooks
-	source   TokenSource // used in place of the scanner, unless it is nil
-	isLexed  bool        // the tokens come from the scanner, if only through source
-	isLazy   bool        // the source is not to be read ahead
-
-	lexemes []_weftLexeme
-	batch   int // how many are scanned at a time
-	total   int // how many have been read, the forgotten ones too
-	single  [1]_weftLexeme
-	readEnd int // where the source's last token ended
-
-	failures map[int32]error // why reading ended, by the offset of the invalid token that stands there
-	picks    map[_weftQuestion]int
-
-	_weftForks
-}
-
-// start begins on a new text.
-func (in *_weftInput) start(language *_weftTables, src []byte, options *ParseOptions, hasSoftTokens bool) {
-	in.language, in.src, in.source, in.isLazy = language, src, options.Tokens, options.NoReadAhead
-	in.lexemes, in.total, in.readEnd, in.isGraph = in.lexemes[:0], 0, 0, false
-	in.isLexed, in.batch, in.limit = in.source == nil, _weftBatch, _weftNever
-	switch {
-	case len(src) >= _weftNever:
-		in.src = nil
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the input is longer than 2 GB")))
-	case in.source != nil:
-	case !in.scanner.start(src):
-		in.lexemes = append(in.lexemes, in.failAt(0, __yyerrors__.New("the grammar has no token spec, so the options must give Tokens")))
-	case options.Wrap != nil:
-		in.source = in.nextOfScanner
-	case hasSoftTokens:
-		in.startGraph(in.scanner.state(), 0)
-	}
-	if options.Wrap != nil && in.source != nil {
-		in.source = options.Wrap(in.source)
-	}
-}
-
-// release lets go of all that is the user's.
-func (in *_weftInput) release() {
-	in.scanner.start(nil)
-	in.src, in.source, in.hooks, in.failures, in.picks = nil, nil, _weftHooks{}, nil, nil
-}
-
-// settle reads the token at a position if need be, and returns the position at which it stands.
-func (in *_weftInput) settle(pos int) int {
-	if in.isGraph {
-		return in.followLinks(pos)
-	}
-	for pos == len(in.lexemes) || int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		in.read()
-	}
-	return pos
-}
-
-// read adds at least one lexeme after those that are known.
-func (in *_weftInput) read() {
-	in.reserve()
-	last := len(in.lexemes) - 1
-	isWanted := last >= 0 && int(in.lexemes[last].Kind) == in.language.unreadColumn()
-	if isWanted {
-		in.lexemes = in.lexemes[:last]
-	}
-	before := len(in.lexemes)
-	if in.source != nil {
-		in.readSource(isWanted)
-	} else {
-		if isWanted {
-			token, _ := in.takeReading(0)
-			in.lexemes = append(in.lexemes, token)
-		}
-		in.scanBatch()
-	}
-	in.total += len(in.lexemes) - before
-}
-
-// reserve makes room for a batch, and for a lexeme on each side of it.
-func (in *_weftInput) reserve() {
-	const room = _weftBatch + 2
-	n := len(in.lexemes)
-	if cap(in.lexemes)-n >= room {
-		return
-	}
-	size := 2 * n
-	if _weftKeepsTokens && n > 0 {
-		size = in.likelySize(n)
-	}
-	in.lexemes = append(make([]_weftLexeme, 0, size+room), in.lexemes...)
-}
-
-// likelySize returns the next size for a full array that grows with the text.
-// Fresh memory is dear, so it aims at what the rest of the text is likely to need.
-func (in *_weftInput) likelySize(n int) int {
-	const mostGrowth = 32
-	scanned := in.furthest
-	if !in.isGraph {
-		scanned = int(in.lexemes[len(in.lexemes)-1].Start)
-	}
-	likely := 1.1 * float64(n) * float64(len(in.src)) / float64(scanned+1)
-	if likely >= mostGrowth*float64(n) {
-		return mostGrowth * n
-	}
-	return _weftMax(n+n/4, int(likely))
-}
-
-func (in *_weftInput) scanBatch() {
-	n := len(in.lexemes)
-	in.lexemes = in.lexemes[:n+in.scanner.scan(in.lexemes[n:n+in.batch])]
-}
-
-// readSource reads a batch from the user's source. Of a lazy one it reads only a token that is wanted.
-func (in *_weftInput) readSource(isWanted bool) {
-	count := _weftBatch
-	if in.isLazy {
-		count = 0
-		if isWanted {
-			count = 1
-		}
-	}
-	for ; count > 0; count-- {
-		token, isLast := in.nextOfSource()
-		in.lexemes = append(in.lexemes, token)
-		if isLast {
-			return
-		}
-	}
-	if in.isLazy {
-		in.lexemes = append(in.lexemes, _weftLexeme{int32(in.language.unreadColumn()), int32(in.readEnd), int32(in.readEnd)})
-	}
-}
-
-func (in *_weftInput) nextOfSource() (token _weftLexeme, isLast bool) {
-	kind, span, err := in.source()
-	if kind == 0 {
-		span = Span{len(in.src), len(in.src)}
-	}
-	if err == nil && (span.Start < in.readEnd || span.End < span.Start || span.End > len(in.src)) {
-		err = __yyfmt__.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
-	}
-	if err != nil {
-		return in.failAt(in.readEnd, err), true
-	}
-	in.readEnd = span.End
-	return _weftLexeme{int32(_weftTokenOfKind(kind)), int32(span.Start), int32(span.End)}, kind == 0
-}
-
-// nextOfScanner is the scanner as a token source.
-func (in *_weftInput) nextOfScanner() (TokenKind, Span, error) {
-	in.scanner.scan(in.single[:])
-	token := in.single[0]
-	if int(token.Kind) == in.language.unreadColumn() {
-		token, _ = in.takeReading(0)
-	}
-	if err := in.failure(token); err != nil {
-		return 0, Span{}, &_weftPlacedError{_weftSpanOf(token), err}
-	}
-	return _weftKinds[token.Kind], _weftSpanOf(token), nil
-}
-
-// failAt returns a token that nothing shifts. The error is reported if the parse gets there.
-func (in *_weftInput) failAt(offset int, err error) _weftLexeme {
-	if in.failures == nil {
-		in.failures = map[int32]error{}
-	}
-	in.failures[int32(offset)] = err
-	return _weftLexeme{_weftInvalid, int32(offset), int32(offset)}
-}
-
-// failure returns the error that a token stands for, if reading ended there.
-func (in *_weftInput) failure(token _weftLexeme) error {
-	if token.Kind != _weftInvalid || token.Start != token.End {
-		return nil
-	}
-	return in.failures[token.Start]
-}
-
-func _weftSpanOf(token _weftLexeme) Span { return Span{int(token.Start), int(token.End)} }
-
-// A generated _weftScanner or _weftHooks embeds one of these types, and overrides the methods that its language needs.
-
-// _weftNoScanner is the scanner of a language without a token spec.
-type _weftNoScanner struct{}
-
-// start makes the scanner read src. It reports false if there is no token spec.
-func (*_weftNoScanner) start([]byte) bool { return false }
-
-// scan fills some of tokens, and returns how many. Before a soft token or one that a hook decides, it
-// pauses: the last token is then an empty one of the kind that stands for an unread token.
-func (*_weftNoScanner) scan([]_weftLexeme) int { return 0 }
-
-// reading returns the nth best match where the scanner has paused, and its hook or -1.
-func (*_weftNoScanner) reading(int) (token _weftLexeme, hook int, ok bool) { return token, -1, false }
-
-// take goes on after the nth reading, which a hook may have changed.
-func (*_weftNoScanner) take(int, _weftLexeme) {}
-
-func (*_weftNoScanner) state() (state _weftLexState) { return state }
-
-func (*_weftNoScanner) restore(_weftLexState) {}
-
-// retext has the scanner go on in another text, which starts with the same bytes.
-func (*_weftNoScanner) retext([]byte) {}
-
-// isSoft reports whether a token may be given up for the next reading.
-func (*_weftNoScanner) isSoft(int32) bool { return false }
-
-// fault returns the words for a lexical error, if it has any, and whether more input could mend it.
-func (*_weftNoScanner) fault(_weftLexeme) (message string, atEnd bool) { return "", false }
-
-// place returns the text at which a lexical error is shown.
-func (*_weftNoScanner) place(token _weftLexeme) _weftLexeme { return token }
-
-// keepSkipped says whether skipped is to return the skipped tokens that have names.
-func (*_weftNoScanner) keepSkipped(bool) {}
-
-func (*_weftNoScanner) skipped() []_weftLexeme { return nil }
-
-// _weftNoHooks are the hooks of a language with neither call nor %choose.
-type _weftNoHooks struct{}
-
-// call runs the function of a token rule, and checks that it returns one of the rule's tokens.
-func (*_weftNoHooks) call(_ int, _ []byte, match Span) (column, end int, err error) {
-	return _weftInvalid, match.End, nil
-}
-
-// choose runs the function of a %choose, and returns the start state of the match that it picks.
-func (*_weftNoHooks) choose(int, []byte, []_weftCandidate) (int, error) { return 0, nil }
-
-// _weftForks makes a graph of the lexemes of a language with soft tokens, where each
-// candidate of a contest may read the same text in its own way.
-//
-// The lexemes are runs that each end in a link, which is followed, and so scanned, on demand.
-// A soft token is a fork, with a run for each of its readings. Runs are found by the state of the
-// lexer, so readings that end at the same byte meet again and share what is known from there on.
-type _weftForks struct {
-	isGraph   bool
-	distances []_weftDistance // by position
-	joints    []_weftJoint
-	runs      map[_weftLexState]int32
-	lastHook  int   // the furthest offset at which a hook has run
-	furthest  int   // the furthest offset that has been scanned
-	rescanned int64 // bytes of the readings that were given up
-
-	// A repairer scans no further than the token that ends at limit, and takes back what it has scanned.
-	isRepairing bool
-	limit       int
-	followed    []int32 // the joints that have been given a target or another reading, in order
-}
-
-// The kinds of lexeme that are not tokens. Start is that of the next token, and End an index into joints.
-const (
-	_weftLink = -1
-	_weftFork = -2
-)
-
-// A _weftJoint is a place from which the lexer can go on.
-type _weftJoint struct {
-	state  _weftLexState
-	target int32 // the run after a link, or a reading of a fork; or _weftUnscanned or _weftNoReading
-	other  int32 // the joint of the fork's next reading, or 0 until it is asked for
-	isHook bool  // following this link runs the user's code
-}
-
-const (
-	_weftUnscanned = -1
-	_weftNoReading = -2
-)
-
-// _weftRescanLimit is how many times over a text may be scanned for the sake of soft tokens.
-const _weftRescanLimit = 200
-
-// A _weftDistance says how far into the input a position is. In a graph it is the end of the
-// last token with text in its upper half, and the number of empty tokens since then in its lower.
-type _weftDistance int64
-
-const _weftEndless = _weftDistance(_weftNever) << 32
-
-// _weftDistanceAt returns the distance, in a graph, after the token with text that ends at an offset.
-func _weftDistanceAt(offset int) _weftDistance { return _weftDistance(offset) << 32 }
-
-func (d _weftDistance) offset() int { return int(d >> 32) }
-
-func _weftFurther(a, b _weftDistance) _weftDistance {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func (in *_weftInput) distance(pos int) _weftDistance {
-	if in.isGraph {
-		return in.distances[pos]
-	}
-	return _weftDistance(pos)
-}
-
-// endBefore returns the end of the last token before a position, which is not the first.
-func (in *_weftInput) endBefore(pos int) int {
-	if in.isGraph {
-		return in.distances[pos].offset()
-	}
-	return int(in.lexemes[pos-1].End)
-}
-
-// startGraph drops all lexemes, and makes position 0 a link to the lexer's state.
-func (in *_weftInput) startGraph(state _weftLexState, distance _weftDistance) {
-	if distance == 0 {
-		in.lastHook, in.furthest, in.rescanned = -1, 0, 0
-	}
-	if in.runs == nil {
-		in.runs = map[_weftLexState]int32{}
-	}
-	for known := range in.runs {
-		delete(in.runs, known)
-	}
-	in.isGraph, in.lexemes, in.joints, in.followed = true, in.lexemes[:0], in.joints[:0], in.followed[:0]
-	in.distances = append(in.distances[:0], distance)
-	in.scanner.restore(state)
-	in.addLink()
-}
-
-func (in *_weftInput) followLinks(pos int) int {
-	for in.lexemes[pos].Kind == _weftLink {
-		joint := in.lexemes[pos].End
-		if in.joints[joint].target == _weftUnscanned {
-			target := in.runFrom(in.joints[joint].state, in.distances[pos])
-			in.joints[joint].target, in.followed = target, append(in.followed, joint)
-		}
-		pos = int(in.joints[joint].target)
-	}
-	return pos
-}
-
-// runFrom returns the run that the lexer finds from a state.
-func (in *_weftInput) runFrom(state _weftLexState, distance _weftDistance) int32 {
-	if pos, isKnown := in.runs[state]; isKnown {
-		return pos
-	}
-	pos := len(in.lexemes)
-	in.runs[state] = int32(pos)
-	in.scanner.restore(state)
-	in.reserve()
-	in.scanBatch()
-	if in.limit <= len(in.src) {
-		in.cutAtLimit(pos, state)
-	}
-	last := len(in.lexemes) - 1
-	if int(in.lexemes[last].Kind) == in.language.unreadColumn() {
-		start := in.lexemes[last].Start
-		in.lexemes = in.lexemes[:last]
-		if last == pos {
-			in.addPaused(start)
-		}
-	}
-	in.endRun(pos, distance)
-	return int32(pos)
-}
-
-// cutAtLimit scans the run at pos again if it has gone past the limit, so that the scanner stands there.
-func (in *_weftInput) cutAtLimit(pos int, state _weftLexState) {
-	for i := pos; i < len(in.lexemes)-1; i++ {
-		if int(in.lexemes[i].End) >= in.limit {
-			in.scanner.restore(state)
-			in.lexemes = in.lexemes[:pos+in.scanner.scan(in.lexemes[pos:i+1])]
-		}
-	}
-}
-
-// addPaused adds the token at which the scanner has paused: a fork, unless a hook decides it.
-func (in *_weftInput) addPaused(start int32) {
-	if _, hook, _ := in.scanner.reading(0); hook >= 0 {
-		token, _ := in.takeReading(0)
-		in.lexemes = append(in.lexemes, token)
-		return
-	}
-	in.lexemes = append(in.lexemes, _weftLexeme{_weftFork, start, in.addJoint(in.scanner.state())})
-}
-
-// addJoint returns a new joint, from which nothing has been scanned.
-func (in *_weftInput) addJoint(state _weftLexState) int32 {
-	if len(in.joints) == cap(in.joints) {
-		in.joints = append(make([]_weftJoint, 0, _weftDoubled(len(in.joints))), in.joints...)
-	}
-	in.joints = append(in.joints, _weftJoint{state: state, target: _weftUnscanned})
-	return int32(len(in.joints) - 1)
-}
-
-// endRun works out the distances of the lexemes from pos on, and links them to where the scanner is.
-func (in *_weftInput) endRun(pos int, distance _weftDistance) {
-	if cap(in.distances) < cap(in.lexemes) {
-		in.distances = append(make([]_weftDistance, 0, cap(in.lexemes)), in.distances...)
-	}
-	in.distances = append(in.distances, distance)
-	for _, token := range in.lexemes[pos:] {
-		if token.Kind != _weftFork && token.Start < token.End {
-			distance = _weftDistanceAt(int(token.End))
-		} else {
-			distance++
-		}
-		in.distances = append(in.distances, distance)
-	}
-	if end := distance.offset(); end > in.furthest {
-		in.furthest, in.total = end, in.total+len(in.lexemes)-pos
-	}
-	in.addLink()
-}
-
-// addLink ends a run. It looks one token ahead, since an empty symbol lies where the next token starts.
-func (in *_weftInput) addLink() {
-	joint, pos := in.addJoint(in.scanner.state()), len(in.lexemes)
-	in.lexemes = append(in.lexemes, _weftLexeme{})
-	if !in.isRepairing {
-		in.scanner.scan(in.lexemes[pos:])
-	}
-	if int(in.lexemes[pos].Kind) == in.language.unreadColumn() {
-		_, hook, _ := in.scanner.reading(0)
-		in.joints[joint].isHook = hook >= 0
-	}
-	in.lexemes[pos].Kind, in.lexemes[pos].End = _weftLink, joint
-}
-
-// reading returns the position of a fork's nth reading, or -1 if it has no more. The earlier ones have been asked for.
-func (in *_weftInput) reading(fork, n int) int {
-	joint := in.lexemes[fork].End
-	for i := 0; i < n; i++ {
-		given := in.lexemes[in.joints[joint].target]
-		if !in.scanner.isSoft(given.Kind) {
-			return -1
-		}
-		if in.joints[joint].other == 0 {
-			in.rescanned += int64(given.End - given.Start)
-			other := in.addJoint(in.joints[joint].state)
-			in.joints[joint].other, in.followed = other, append(in.followed, joint)
-		}
-		joint = in.joints[joint].other
-	}
-	if in.joints[joint].target == _weftUnscanned {
-		target := in.scanReading(fork, n, in.joints[joint].state)
-		in.joints[joint].target, in.followed = target, append(in.followed, joint)
-	}
-	return _weftMax(int(in.joints[joint].target), -1)
-}
-
-func (in *_weftInput) scanReading(fork, n int, state _weftLexState) int32 {
-	in.scanner.restore(state)
-	token, ok := in.takeReading(n)
-	if !ok {
-		return _weftNoReading
-	}
-	if n > 0 && in.rescanned > _weftRescanLimit*int64(len(in.src)) {
-		token = in.failAt(int(token.Start), __yyerrors__.New("too much of the input had to be scanned again, for long tokens that did not fit"))
-	}
-	in.reserve()
-	pos := len(in.lexemes)
-	in.lexemes = append(in.lexemes, token)
-	in.endRun(pos, in.distances[fork])
-	return int32(pos)
-}
-
-// A _weftInputSize is how much of a graph there was at some time.
-type _weftInputSize struct{ lexemes, joints, followed, furthest int }
-
-func (in *_weftInput) size() _weftInputSize {
-	return _weftInputSize{len(in.lexemes), len(in.joints), len(in.followed), in.furthest}
-}
-
-// shrink takes back all that has been scanned since the graph had a size.
-func (in *_weftInput) shrink(to _weftInputSize) {
-	for _, followed := range in.followed[to.followed:] {
-		joint := &in.joints[followed]
-		if int(joint.target) >= to.lexemes {
-			delete(in.runs, joint.state)
-			joint.target = _weftUnscanned
-		}
-		if int(joint.other) >= to.joints {
-			joint.other = 0
-		}
-	}
-	in.lexemes, in.distances, in.joints = in.lexemes[:to.lexemes], in.distances[:to.lexemes], in.joints[:to.joints]
-	in.followed, in.furthest = in.followed[:to.followed], to.furthest
-}
-
-// takeReading moves the paused scanner past its nth reading, which its hook decides if it has one.
-// It reports false if there is no such reading.
-func (in *_weftInput) takeReading(n int) (token _weftLexeme, ok bool) {
-	token, hook, ok := in.scanner.reading(n)
-	if !ok {
-		return token, false
-	}
-	if hook < 0 {
-		in.scanner.take(n, token)
-		return token, true
-	}
-	match := Span{int(token.Start), int(token.End)}
-	in.lastHook = _weftMax(in.lastHook, match.Start)
-	column, end, err := in.hooks.call(hook, in.src, match)
-	if err == nil && (end <= match.Start || end > len(in.src)) {
-		err = __yyfmt__.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, match.Start, len(in.src))
-	}
-	if err != nil {
-		in.scanner.take(n, token)
-		return in.failAt(match.Start, err), true
-	}
-	token.Kind, token.End = int32(column), int32(end)
-	in.scanner.take(n, token)
-	return token, true
-}
-
-// _weftListedColumn checks what the function of a token rule has returned.
-func _weftListedColumn(function string, kind TokenKind, err error, listed ...int) (int, error) {
-	column := _weftTokenOfKind(kind)
-	for _, allowed := range listed {
-		if column == allowed || err != nil {
-			return column, err
-		}
-	}
-	return column, __yyfmt__.Errorf("%s returned the token %v, which its rule does not list", function, kind)
-}
-
-// A _weftCandidate is a thread of a %choose that matched.
-type _weftCandidate struct {
-	start int // its start state
-	span  Span
-}
-
-// _weftSpansByName makes the argument of a %choose's function. The names are by start state.
-func _weftSpansByName(matches []_weftCandidate, names map[int]string) map[string]Span {
-	spans := map[string]Span{}
-	for _, match := range matches {
-		spans[names[match.start]] = match.span
-	}
-	return spans
-}
-
-// _weftNamedMatch checks what the function of a %choose has returned, and finds the start state of that match.
-func _weftNamedMatch(function, name string, err error, matches []_weftCandidate, names map[int]string) (int, error) {
-	for _, match := range matches {
-		if names[match.start] == name || err != nil {
-			return match.start, err
-		}
-	}
-	return 0, __yyfmt__.Errorf("%s chose %q, which is not among the matches", function, name)
-}
-
-// A _weftQuestion is a %choose at a token. Its matches can differ from state to state, since an empty one must suit what follows.
-type _weftQuestion struct {
-	chooser     int
-	kind, start int32
-	matches     string
-}
-
-// pick returns the start state of the candidate that a %choose takes at a position.
-// The answer is kept, since a place may be passed several times and the function might not repeat itself.
-func (in *_weftInput) pick(chooser, pos int, matches []_weftCandidate) (start int, err error) {
-	question := _weftQuestion{chooser, in.lexemes[pos].Kind, in.lexemes[pos].Start, __yyfmt__.Sprint(matches)}
-	if start, isKnown := in.picks[question]; isKnown {
-		return start, nil
-	}
-	if start, err = in.hooks.choose(chooser, in.src, matches); err != nil {
-		return 0, err
-	}
-	if in.picks == nil {
-		in.picks = map[_weftQuestion]int{}
-	}
-	in.picks[question] = start
-	return start, nil
-}
-
-// forgetPicks drops the answers for the places before an offset.
-func (in *_weftInput) forgetPicks(offset int32) {
-	for question := range in.picks {
-		if question.start < offset {
-			delete(in.picks, question)
-		}
-	}
-}
-
-// _weftPoolLimit is the most records that a parser may have room for and still be kept for reuse.
-const _weftPoolLimit = 1 << 20
-
-// A _weftParser is the working memory of one parse. It is reused, so a call allocates nothing.
-type _weftParser struct {
-	_weftStack
-	_weftTokenView
-	text string // a copy of the source, for the text of tokens
-
-	builder   _weftBuilder // empty, unless the language has nodes
-	input     _weftInput
-	scout     _weftScout
-	recovery  _weftRecovery
-	report    _weftReport
-	hasResult bool // slot 1 holds the start symbol
-}
-
-// A _weftPlace is where a parser stands. Its state is stored in the top slot only when something is pushed above,
-// so a reduction writes nothing but its value, which takes the place of its first symbol's.
-type _weftPlace struct{ top, state, pos int }
-
-var _weftParsers __yysync__.Pool
-
-// _weftZero is never written. It gives the zero value of a field without naming its type.
-var _weftZero _weftSymType
-
-// _weftStartParsing prepares to parse src from a start state.
-func _weftStartParsing(src []byte, options *ParseOptions, entry int, hooks _weftHooks) *_weftParser {
-	p, _ := _weftParsers.Get().(*_weftParser)
-	if p == nil {
-		p = &_weftParser{}
-	}
-	maxDepth := options.maxDepth()
-	p.input.hooks = hooks
-	p.builder.start(&p.input)
-	p.input.start(&_weftLanguage, src, options, _weftHasSoftTokens)
-	if _weftNeedsText {
-		p.text = string(p.input.src)
-	}
-	p.startStack(entry, maxDepth)
-	p.startView()
-	p.scout.start(&p.input, maxDepth)
-	p.report.start(p, options)
-	p.recovery, p.hasResult = _weftRecovery{}, false
-	return p
-}
-
-// release keeps nothing of the user's, and nothing of a huge parse.
-func (p *_weftParser) release() {
-	limit := _weftPoolLimit
-	if _weftKeepsTokens {
-		// The records of a tree grow with the text. They serve the next such text, and go with the first small one.
-		limit += 2 * _weftMin(len(p.input.src), _weftNever/4)
-	}
-	if cap(p.slots)+cap(p.input.lexemes)+p.builder.size()+p.scout.size()+p.report.replay.size() > limit {
-		return
-	}
-	p.wipe()
-	p.input.release()
-	p.report.release()
-	p.scout.release()
-	p.text = ""
-	_weftParsers.Put(p)
-}
-
-func (p *_weftParser) err() error { return p.report.err() }
-
-// fail reports the error of an action, at the tokens from first up to next unless it has a span of its own.
-func (p *_weftParser) fail(err error, first, next int) {
-	p.report.addFailure(p, _weftPlace{top: _weftNever}, err, p.span(first, next))
-}
-
-// failHere reports an error that ends the parse at the next token.
-func (p *_weftParser) failHere(at _weftPlace, err error) (next _weftPlace, action int) {
-	p.report.addFailure(p, at, err, p.span(at.pos, at.pos+1))
-	return at, _weftStop
-}
-
-func (p *_weftParser) token(pos int) Token {
-	t := p.tokens[pos]
-	return Token{Kind: _weftKinds[t.Kind], Span: Span{int(t.Start), int(t.End)}, Text: p.text[t.Start:t.End]}
-}
-
-// span returns the span of the tokens from first up to next. Of none, it is empty and lies at the next token.
-func (p *_weftParser) span(first, next int) Span {
-	start := int(p.tokens[first].Start)
-	if next == first {
-		return Span{start, start}
-	}
-	return Span{start, int(p.tokens[next-1].End)}
-}
-
-// rareMove deals with an action that the loop cannot take at once. It returns where
-// to go on, and the action to take there, or _weftLookUp if that is for the tables to say.
-func (p *_weftParser) rareMove(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	choice, kind := action-_weftFirstChoice, -1
-	if choice >= 0 {
-		kind = _weftLanguage.part(choice, _weftChoiceKind)
-	}
-	switch {
-	case at.top+1 == len(p.slots) || choice >= 0 && p.depth == len(p.contexts):
-		if !p.grow(at.top) {
-			return p.failHere(at, ErrTooDeep)
-		}
-		return at, action
-
-	case _weftLanguage.isShift(action):
-		return p.extendView(at), action
-
-	case action == _weftFirstReduce && p.depth > 1:
-		p.doubt(at.pos)
-		call := p.endCall()
-		return _weftPlace{int(call.base) + 1, int(call.then), at.pos}, _weftLookUp
-
-	case p.tokens[at.pos].Kind == _weftUnread:
-		// A guard is not worth running the user's code before the action that it may depend on.
-		if kind == _weftCallless && p.isHookNext(at.pos) {
-			return at, _weftLanguage.part(choice, _weftChoiceElse)
-		}
-		return p.unlessAborted(p.readToken(at), _weftLookUp)
-
-	case action == _weftFirstReduce && p.tokens[at.pos].Kind == _weftEnd:
-		p.hasResult = true
-		return at, _weftStop
-
-	case kind == _weftContested:
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		if call := p.scout.decide(&t, choice); call != 0 {
-			p.doubt(at.pos)
-			at.state = p.call(call, at.top, at.state)
-			p.beginScope()
-			return p.unlessAborted(at, _weftLookUp)
-		}
-		fallthrough
-
-	case kind == _weftCallless:
-		action = _weftLanguage.part(choice, _weftChoiceElse)
-		if _weftLanguage.part(choice, _weftChoiceGuarded) == 0 || p.recovery.allows(p, at, action) {
-			return p.unlessAborted(at, action)
-		}
-	}
-	if err := p.input.failure(p.tokens[at.pos]); err != nil {
-		return p.failHere(at, err)
-	}
-	return p.unlessAborted(p.recovery.recover(p, at))
-}
-
-// unlessAborted passes a move on, or ends the parse if the scout has had to give up.
-func (p *_weftParser) unlessAborted(at _weftPlace, action int) (next _weftPlace, nextAction int) {
-	if p.scout.failure == nil {
-		return at, action
-	}
-	span := p.span(at.pos, at.pos)
-	if pos := p.scout.failedAt; pos < len(p.input.lexemes) {
-		span.Start = int(p.input.lexemes[pos].Start)
-		span.End = span.Start
-	}
-	p.report.addFailure(p, at, p.scout.failure, span)
-	return at, _weftStop
-}
-
-// run parses by the tables, with actions. All grammars share its loop and its stack, so
-// a call costs no Go stack. The states of a small language follow as code, which does
-// the common moves faster and comes back to _weftdecide for all others.
-func (_weftm *_weftParser) run() {
-	var _wefttop, _weftpos, _weftaction, _weftrule, _weftkey int
-	_ = _weftkey // for the states that follow as code
-	_weftslots, _weftcur, _wefttoken := _weftm.slots, int(_weftm.contexts[0].parser), int(_weftm.tokens[0].Kind)
-
-_weftentered:
-	switch _weftcur {
-	case 1:
-		goto _weftenter1
-	case 2:
-		goto _weftenter2
-	case 12:
-		goto _weftenter12
-	case 13:
-		goto _weftenter13
-	case 14, 15:
-		goto _weftenter14
-	case 16:
-		goto _weftenter16
-	case 19:
-		goto _weftenter19
-	case 21, 25:
-		goto _weftenter21
-	case 26:
-		goto _weftenter26
-	case 34, 35:
-		goto _weftenter34
-	case 36:
-		goto _weftenter36
-	case 37:
-		goto _weftenter37
-	case 39:
-		goto _weftenter39
-	case 40:
-		goto _weftenter40
-	case 41, 42:
-		goto _weftenter41
-	case 43:
-		goto _weftenter43
-	case 51:
-		goto _weftenter51
-	case 53:
-		goto _weftenter53
-	case 54:
-		goto _weftenter54
-	case 56:
-		goto _weftenter56
-	case 58:
-		goto _weftenter58
-	case 60:
-		goto _weftenter60
-	case 61:
-		goto _weftenter61
-	case 66, 68:
-		goto _weftenter66
-	case 67, 69:
-		goto _weftenter67
-	case 70:
-		goto _weftenter70
-	case 71:
-		goto _weftenter71
-	case 74:
-		goto _weftenter74
-	case 75:
-		goto _weftenter75
-	case 76:
-		goto _weftenter76
-	case 78:
-		goto _weftenter78
-	case 80:
-		goto _weftenter80
-	case 88:
-		goto _weftenter88
-	case 89, 90:
-		goto _weftenter89
-	case 91:
-		goto _weftenter91
-	case 94:
-		goto _weftenter94
-	case 95, 96:
-		goto _weftenter95
-	case 98:
-		goto _weftenter98
-	case 100:
-		goto _weftenter100
-	case 110:
-		goto _weftenter110
-	case 112:
-		goto _weftenter112
-	case 116, 117:
-		goto _weftenter116
-	case 119:
-		goto _weftenter119
-	case 122:
-		goto _weftenter122
-	case 123:
-		goto _weftenter123
-	case 128:
-		goto _weftenter128
-	case 131:
-		goto _weftenter131
-	case 132:
-		goto _weftenter132
-	case 133:
-		goto _weftenter133
-	case 140:
-		goto _weftenter140
-	case 141:
-		goto _weftenter141
-	case 142:
-		goto _weftenter142
-	case 143:
-		goto _weftenter143
-	case 145:
-		goto _weftenter145
-	case 147:
-		goto _weftenter147
-	case 148:
-		goto _weftenter148
-	case 150:
-		goto _weftenter150
-	case 152:
-		goto _weftenter152
-	case 153:
-		goto _weftenter153
-	case 154:
-		goto _weftenter154
-	case 156:
-		goto _weftenter156
-	case 157, 158:
-		goto _weftenter157
-	case 159:
-		goto _weftenter159
-	case 162, 163:
-		goto _weftenter162
-	case 164:
-		goto _weftenter164
-	case 166:
-		goto _weftenter166
-	case 169:
-		goto _weftenter169
-	case 170:
-		goto _weftenter170
-	case 172:
-		goto _weftenter172
-	case 173:
-		goto _weftenter173
-	case 174:
-		goto _weftenter174
-	case 175, 176, 177:
-		goto _weftenter175
-	case 182:
-		goto _weftenter182
-	case 183:
-		goto _weftenter183
-	case 187:
-		goto _weftenter187
-	case 193:
-		goto _weftenter193
-	case 195:
-		goto _weftenter195
-	case 204, 205:
-		goto _weftenter204
-	case 206:
-		goto _weftenter206
-	case 207:
-		goto _weftenter207
-	case 210:
-		goto _weftenter210
-	case 212:
-		goto _weftenter212
-	case 214:
-		goto _weftenter214
-	case 216, 217:
-		goto _weftenter216
-	case 221:
-		goto _weftenter221
-	case 223:
-		goto _weftenter223
-	case 224:
-		goto _weftenter224
-	case 228, 229, 230:
-		goto _weftenter228
-	case 231:
-		goto _weftenter231
-	case 232:
-		goto _weftenter232
-	case 233:
-		goto _weftenter233
-	case 234:
-		goto _weftenter234
-	case 236:
-		goto _weftenter236
-	case 244:
-		goto _weftenter244
-	case 245:
-		goto _weftenter245
-	case 246:
-		goto _weftenter246
-	case 254, 255:
-		goto _weftenter254
-	case 257:
-		goto _weftenter257
-	case 258:
-		goto _weftenter258
-	case 260:
-		goto _weftenter260
-	case 263:
-		goto _weftenter263
-	case 265:
-		goto _weftenter265
-	case 281:
-		goto _weftenter281
-	case 282:
-		goto _weftenter282
-	case 283:
-		goto _weftenter283
-	case 284:
-		goto _weftenter284
-	case 288:
-		goto _weftenter288
-	}
-	goto _weftdecide
-
-_weftreduced:
-	if _weftRuleFinishes[_weftrule] == 0 || _weftm.depth == _weftm.floor {
-		_weftcur = int(_weftShortcuts[int(_weftGotoBase[_weftslots[_wefttop-1].yys])+int(_weftRuleColumns[_weftrule])])
-		goto _weftentered
-	}
-_weftreturn:
-	{
-		// The top is right already. Taking it from the context lets the caller go on before the callee's lookups are in.
-		_weftm.depth--
-		_weftc := &_weftm.contexts[_weftm.depth]
-		_wefttop, _weftcur = int(_weftc.base)+1, int(_weftc.then)
-		_weftslots[_weftc.base].yys = int(_weftc.caller)
-		goto _weftentered
-	}
-
-_weftdecide:
-	if _wefti := int(_weftActionBase[_weftcur]) + _wefttoken; int(_weftActionKeys[_wefti]) == _wefttoken {
-		_weftaction = int(_weftActions[_wefti])
-	} else {
-		_weftaction = int(_weftDefaults[_weftcur])
-	}
-_weftact:
-	switch {
-	case uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)):
-
-	case uint(_weftaction-1) < _weftFirstReduce-1:
-		if uint(_weftpos+1) < uint(len(_weftm.tokens)) {
-			_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-			_weftslots[_wefttop].yys = _weftcur
-			_wefttop++
-			_weftslots[_wefttop]._weftstart = _weftpos
-			_weftcur, _weftpos = _weftaction, _weftpos+1
-			goto _weftdecide
-		}
-
-	case _weftaction >= _weftFirstChoice:
-		_weftchoice := _weftaction - _weftFirstChoice
-		if _weftChoices[_weftchoice+_weftChoiceKind] <= _weftRescued && _weftm.depth < len(_weftm.contexts) {
-			_weftcur = _weftm.call(_weftchoice+_weftChoiceCalls, _wefttop, _weftcur)
-			goto _weftentered
-		}
-
-	case _weftaction > _weftFirstReduce:
-		_weftrule = _weftaction - _weftFirstReduce
-		if _weftRuleLengths[_weftrule] == 0 {
-			_weftslots[_wefttop].yys = _weftcur
-			_weftslots[_wefttop+1]._weftstart = _weftpos
-		}
-		_wefttop += 1 - int(_weftRuleLengths[_weftrule])
-		switch _weftrule {
-		case 1:
-			goto _weftrule1
-		case 2:
-			goto _weftrule2
-		case 3:
-			goto _weftrule3
-		case 4:
-			goto _weftrule4
-		case 5, 9:
-			goto _weftrule5
-		case 6, 10:
-			goto _weftrule6
-		case 7, 11:
-			goto _weftrule7
-		case 8, 12:
-			goto _weftrule8
-		case 14:
-			goto _weftrule14
-		case 15:
-			goto _weftrule15
-		case 16:
-			goto _weftrule16
-		case 18:
-			goto _weftrule18
-		case 19:
-			goto _weftrule19
-		case 21:
-			goto _weftrule21
-		case 22:
-			goto _weftrule22
-		case 23:
-			goto _weftrule23
-		case 24:
-			goto _weftrule24
-		case 25:
-			goto _weftrule25
-		case 26, 27, 28, 29:
-			goto _weftrule26
-		case 30:
-			goto _weftrule30
-		case 31, 32, 33:
-			goto _weftrule31
-		case 34:
-			goto _weftrule34
-		case 35:
-			goto _weftrule35
-		case 36:
-			goto _weftrule36
-		case 37:
-			goto _weftrule37
-		case 38:
-			goto _weftrule38
-		case 39:
-			goto _weftrule39
-		case 40:
-			goto _weftrule40
-		case 41:
-			goto _weftrule41
-		case 42:
-			goto _weftrule42
-		case 43:
-			goto _weftrule43
-		case 44:
-			goto _weftrule44
-		case 45:
-			goto _weftrule45
-		case 46:
-			goto _weftrule46
-		case 47:
-			goto _weftrule47
-		case 48:
-			goto _weftrule48
-		case 49:
-			goto _weftrule49
-		case 50:
-			goto _weftrule50
-		case 51, 52, 53:
-			goto _weftrule51
-		case 56:
-			goto _weftrule56
-		case 57, 58:
-			goto _weftrule57
-		case 59:
-			goto _weftrule59
-		case 60:
-			goto _weftrule60
-		case 61:
-			goto _weftrule61
-		case 62:
-			goto _weftrule62
-		case 63:
-			goto _weftrule63
-		case 64:
-			goto _weftrule64
-		case 65:
-			goto _weftrule65
-		case 66:
-			goto _weftrule66
-		case 67:
-			goto _weftrule67
-		case 68:
-			goto _weftrule68
-		case 69:
-			goto _weftrule69
-		case 70:
-			goto _weftrule70
-		case 71:
-			goto _weftrule71
-		case 72:
-			goto _weftrule72
-		case 73:
-			goto _weftrule73
-		case 74:
-			goto _weftrule74
-		case 75:
-			goto _weftrule75
-		case 76:
-			goto _weftrule76
-		case 77:
-			goto _weftrule77
-		case 78:
-			goto _weftrule78
-		case 79:
-			goto _weftrule79
-		case 80, 83:
-			goto _weftrule80
-		case 81, 82, 84, 85:
-			goto _weftrule81
-		case 86:
-			goto _weftrule86
-		case 87, 89, 91:
-			goto _weftrule87
-		case 88, 90, 92:
-			goto _weftrule88
-		case 93, 100:
-			goto _weftrule93
-		case 94, 96, 98, 101, 103, 105:
-			goto _weftrule94
-		case 95, 97, 99, 102, 104, 106:
-			goto _weftrule95
-		case 107:
-			goto _weftrule107
-		case 108:
-			goto _weftrule108
-		case 109:
-			goto _weftrule109
-		case 110:
-			goto _weftrule110
-		case 111:
-			goto _weftrule111
-		case 112, 113:
-			goto _weftrule112
-		case 114:
-			goto _weftrule114
-		case 115:
-			goto _weftrule115
-		case 116:
-			goto _weftrule116
-		case 117:
-			goto _weftrule117
-		case 118:
-			goto _weftrule118
-		case 119:
-			goto _weftrule119
-		case 120:
-			goto _weftrule120
-		case 121:
-			goto _weftrule121
-		case 122:
-			goto _weftrule122
-		case 123:
-			goto _weftrule123
-		case 124, 125:
-			goto _weftrule124
-		case 126:
-			goto _weftrule126
-		case 127:
-			goto _weftrule127
-		case 128:
-			goto _weftrule128
-		case 129:
-			goto _weftrule129
-		case 130:
-			goto _weftrule130
-		case 148:
-			goto _weftrule148
-		case 150:
-			goto _weftrule150
-		case 151:
-			goto _weftrule151
-		case 152:
-			goto _weftrule152
-		case 169, 170:
-			goto _weftrule169
-		}
-		goto _weftreduced
-
-	case _weftaction == _weftFirstReduce && _weftm.depth > _weftm.floor:
-		goto _weftreturn
-	}
-
-	{
-		// No variable outlives this call, so the loop above keeps them all in registers.
-		_weftat, _weftnext := _weftm.rareMove(_weftPlace{_wefttop, _weftcur, _weftpos}, _weftaction)
-		if _weftnext == _weftStop {
-			return
-		}
-		_wefttop, _weftcur, _weftpos, _weftaction = _weftat.top, _weftat.state, _weftat.pos, _weftnext
-	}
-	_weftslots, _wefttoken = _weftm.slots, int(_weftm.tokens[_weftpos].Kind)
-	if _weftaction != _weftLookUp {
-		goto _weftact
-	}
-	goto _weftentered
-_weftrule1:
-	// file: "grammar" NAME ';'
-	{
-		_weftm.build1(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule2:
-	// file: "grammar" NAME ';' (rule | mode)+
-	{
-		_weftm.build2(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule3:
-	// file: "grammar" NAME ';' prequel+
-	{
-		_weftm.build3(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule4:
-	// file: "grammar" NAME ';' prequel+ (rule | mode)+
-	{
-		_weftm.build4(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule5:
-	// file: "lexer" "grammar" NAME ';'
-	{
-		_weftm.build5(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule6:
-	// file: "lexer" "grammar" NAME ';' (rule | mode)+
-	{
-		_weftm.build6(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule7:
-	// file: "lexer" "grammar" NAME ';' prequel+
-	{
-		_weftm.build7(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule8:
-	// file: "lexer" "grammar" NAME ';' prequel+ (rule | mode)+
-	{
-		_weftm.build8(_wefttop, _weftpos)
-	}
-	goto _weftenter2
-_weftrule14:
-	// prequel: "import" sep1(delegate, ',') ';'
-	{
-		_weftm.build9(_wefttop, _weftpos)
-	}
-	goto _weftgoto107
-_weftrule15:
-	// prequel: TOKENS names '}'
-	{
-		_weftm.build10(_wefttop, _weftpos)
-	}
-	goto _weftgoto107
-_weftrule16:
-	// prequel: CHANNELS names '}'
-	{
-		_weftm.build11(_wefttop, _weftpos)
-	}
-	goto _weftgoto107
-_weftrule18:
-	// delegate: NAME
-	{
-		_weftm.build12(_wefttop, _weftpos)
-	}
-	goto _weftgoto108
-_weftrule19:
-	// delegate: NAME '=' NAME
-	{
-		_weftm.build13(_wefttop, _weftpos)
-	}
-	goto _weftgoto108
-_weftrule21:
-	// names: NAME
-	{
-		_weftm.build14(_wefttop, _weftpos)
-	}
-	goto _weftgoto109
-_weftrule22:
-	// names: NAME ',' names
-	{
-		_weftm.build14(_wefttop, _weftpos)
-	}
-	goto _weftgoto109
-_weftrule23:
-	// options: OPTIONS '}'
-	{
-		_weftm.build15(_wefttop, _weftpos)
-	}
-	goto _weftgoto110
-_weftrule24:
-	// options: OPTIONS option+ '}'
-	{
-		_weftm.build16(_wefttop, _weftpos)
-	}
-	goto _weftgoto110
-_weftrule25:
-	// option: NAME '=' value ';'
-	{
-		_weftm.build17(_wefttop, _weftpos)
-	}
-	goto _weftgoto111
-_weftrule26:
-	// value: sep1(NAME, '.')
-	{
-		_weftm.build18(_wefttop, _weftpos)
-	}
-	goto _weftgoto112
-_weftrule30:
-	// named_action: '@' NAME code
-	{
-		_weftm.build19(_wefttop, _weftpos)
-	}
-	goto _weftgoto113
-_weftrule31:
-	// named_action: '@' NAME "::" NAME code
-	{
-		_weftm.build19(_wefttop, _weftpos)
-	}
-	goto _weftgoto113
-_weftrule34:
-	// mode: "mode" NAME ';'
-	{
-		_weftm.build20(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule35:
-	// rule: NAME ':' choice ';'
-	{
-		_weftm.build21(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule36:
-	// rule: NAME ':' choice ';' handler+
-	{
-		_weftm.build21(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule37:
-	// rule: NAME rule_prequel+ ':' choice ';'
-	{
-		_weftm.build22(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule38:
-	// rule: NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_weftm.build22(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule39:
-	// rule: "fragment" NAME ':' choice ';'
-	{
-		_weftm.build23(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule40:
-	// rule: "fragment" NAME ':' choice ';' handler+
-	{
-		_weftm.build23(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule41:
-	// rule: "fragment" NAME rule_prequel+ ':' choice ';'
-	{
-		_weftm.build24(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule42:
-	// rule: "fragment" NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_weftm.build24(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule43:
-	// rule: modifier+ NAME ':' choice ';'
-	{
-		_weftm.build25(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule44:
-	// rule: modifier+ NAME ':' choice ';' handler+
-	{
-		_weftm.build25(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule45:
-	// rule: modifier+ NAME rule_prequel+ ':' choice ';'
-	{
-		_weftm.build26(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule46:
-	// rule: modifier+ NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_weftm.build26(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule47:
-	// rule: modifier+ "fragment" NAME ':' choice ';'
-	{
-		_weftm.build27(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule48:
-	// rule: modifier+ "fragment" NAME ':' choice ';' handler+
-	{
-		_weftm.build27(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule49:
-	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';'
-	{
-		_weftm.build28(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule50:
-	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';' handler+
-	{
-		_weftm.build28(_wefttop, _weftpos)
-	}
-	goto _weftgoto114
-_weftrule51:
-	// modifier: "public"
-	{
-		_weftm.build29(_wefttop, _weftpos)
-	}
-	goto _weftgoto115
-_weftrule56:
-	// rule_prequel: arguments
-	{
-		_weftm.build30(_wefttop, _weftpos)
-	}
-	goto _weftgoto116
-_weftrule57:
-	// rule_prequel: "returns" arguments
-	{
-		_weftm.build30(_wefttop, _weftpos)
-	}
-	goto _weftgoto116
-_weftrule59:
-	// rule_prequel: "throws" sep1(NAME, ',')
-	{
-		_weftm.build31(_wefttop, _weftpos)
-	}
-	goto _weftgoto116
-_weftrule60:
-	// handler: "catch" arguments code
-	{
-		_weftm.build31(_wefttop, _weftpos)
-	}
-	goto _weftgoto117
-_weftrule61:
-	// handler: "finally" code
-	{
-		_weftm.build31(_wefttop, _weftpos)
-	}
-	goto _weftgoto117
-_weftrule62:
-	// choice: alternative
-	{
-		_weftm.build32(_wefttop, _weftpos)
-	}
-	goto _weftgoto118
-_weftrule63:
-	// choice: alternative ('|'[bars] alternative[alternatives])+
-	{
-		_weftm.build32(_wefttop, _weftpos)
-	}
-	goto _weftgoto118
-_weftrule64:
-	// alternative: %empty
-	{
-		_weftm.build33(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule65:
-	// alternative: '#' NAME
-	{
-		_weftm.build34(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule66:
-	// alternative: "->" sep1(command, ',')
-	{
-		_weftm.build35(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule67:
-	// alternative: "->" sep1(command, ',') '#' NAME
-	{
-		_weftm.build36(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule68:
-	// alternative: element+
-	{
-		_weftm.build37(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule69:
-	// alternative: element+ '#' NAME
-	{
-		_weftm.build38(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule70:
-	// alternative: element+ "->" sep1(command, ',')
-	{
-		_weftm.build39(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule71:
-	// alternative: element+ "->" sep1(command, ',') '#' NAME
-	{
-		_weftm.build40(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule72:
-	// alternative: settings
-	{
-		_weftm.build41(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule73:
-	// alternative: settings '#' NAME
-	{
-		_weftm.build42(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule74:
-	// alternative: settings "->" sep1(command, ',')
-	{
-		_weftm.build43(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule75:
-	// alternative: settings "->" sep1(command, ',') '#' NAME
-	{
-		_weftm.build44(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule76:
-	// alternative: settings element+
-	{
-		_weftm.build45(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule77:
-	// alternative: settings element+ '#' NAME
-	{
-		_weftm.build46(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule78:
-	// alternative: settings element+ "->" sep1(command, ',')
-	{
-		_weftm.build47(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule79:
-	// alternative: settings element+ "->" sep1(command, ',') '#' NAME
-	{
-		_weftm.build48(_wefttop, _weftpos)
-	}
-	goto _weftgoto119
-_weftrule80:
-	// command: NAME
-	{
-		_weftm.build49(_wefttop, _weftpos)
-	}
-	goto _weftgoto120
-_weftrule81:
-	// command: NAME '(' NAME ')'
-	{
-		_weftm.build50(_wefttop, _weftpos)
-	}
-	goto _weftgoto120
-_weftrule86:
-	// element: atom
-	{
-		_weftm.build51(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule87:
-	// element: atom '?'
-	{
-		_weftm.build52(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule88:
-	// element: atom '?' '?'
-	{
-		_weftm.build53(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule93:
-	// element: NAME '=' atom
-	{
-		_weftm.build54(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule94:
-	// element: NAME '=' atom '?'
-	{
-		_weftm.build55(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule95:
-	// element: NAME '=' atom '?' '?'
-	{
-		_weftm.build56(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule107:
-	// element: code
-	{
-		_weftm.build57(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule108:
-	// element: code settings
-	{
-		_weftm.build58(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule109:
-	// element: code '?'
-	{
-		_weftm.build59(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule110:
-	// element: code '?' settings
-	{
-		_weftm.build60(_wefttop, _weftpos)
-	}
-	goto _weftgoto121
-_weftrule111:
-	// atom: NAME
-	{
-		_weftm.build61(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule112:
-	// atom: NAME settings
-	{
-		_weftm.build62(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule114:
-	// atom: NAME variables settings
-	{
-		_weftm.build62(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule115:
-	// atom: LITERAL
-	{
-		_weftm.build63(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule116:
-	// atom: LITERAL settings
-	{
-		_weftm.build64(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule117:
-	// atom: LITERAL ".." LITERAL
-	{
-		_weftm.build65(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule118:
-	// atom: SET
-	{
-		_weftm.build66(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule119:
-	// atom: '.'
-	{
-		_weftm.build67(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule120:
-	// atom: '.' settings
-	{
-		_weftm.build68(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule121:
-	// atom: '~' atom
-	{
-		_weftm.build69(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule122:
-	// atom: '(' choice ')'
-	{
-		_weftm.build70(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule123:
-	// atom: '(' ':' choice ')'
-	{
-		_weftm.build71(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule124:
-	// atom: '(' named_action+ ':' choice ')'
-	{
-		_weftm.build72(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule126:
-	// atom: '(' options named_action+ ':' choice ')'
-	{
-		_weftm.build73(_wefttop, _weftpos)
-	}
-	goto _weftgoto122
-_weftrule127:
-	// variables: arguments
-	{
-		_weftm.build30(_wefttop, _weftpos)
-	}
-	goto _weftenter141
-_weftrule128:
-	// settings: '<' sep1(setting, ',') '>'
-	{
-		_weftm.build16(_wefttop, _weftpos)
-	}
-	goto _weftgoto123
-_weftrule129:
-	// setting: NAME
-	{
-		_weftm.build74(_wefttop, _weftpos)
-	}
-	goto _weftgoto124
-_weftrule130:
-	// setting: NAME '=' value
-	{
-		_weftm.build75(_wefttop, _weftpos)
-	}
-	goto _weftgoto124
-_weftrule148:
-	// sep1(command, ','): sep1(command, ',') ',' command
-	{
-		_weftm.build76(_wefttop, _weftpos)
-	}
-	goto _weftgoto125
-_weftrule150:
-	// element+: element+ element
-	{
-		_weftm.build77(_wefttop, _weftpos)
-	}
-	goto _weftgoto126
-_weftrule151:
-	// ('|'[bars] alternative[alternatives])+: '|' alternative
-	{
-		_weftm.build78(_wefttop, _weftpos)
-	}
-	goto _weftenter119
-_weftrule152:
-	// ('|'[bars] alternative[alternatives])+: ('|'[bars] alternative[alternatives])+ '|' alternative
-	{
-		_weftm.build79(_wefttop, _weftpos)
-	}
-	goto _weftenter119
-_weftrule169:
-	// (rule | mode)+: (rule | mode)+ rule
-	{
-		_weftm.build77(_wefttop, _weftpos)
-	}
-	goto _weftgoto127
-_weftenter1:
-	_weftcur = 1
-	switch {
-	case _wefttoken == 9:
-		goto _weftshift3
-	case _wefttoken == 11, _wefttoken == 14:
-		goto _weftshift4
-	}
-	goto _weftdecide
-_weftenter2:
-	_weftcur = 2
-	switch {
-	case _wefttoken == 0:
-		goto _weftdecide
-	}
-	goto _weftdecide
-_weftenter12:
-	_weftcur = 12
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 3
-	goto _weftrule2
-_weftenter13:
-	_weftcur = 13
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case _wefttoken == 10:
-		goto _weftshift22
-	case _wefttoken == 48:
-		goto _weftshift23
-	case _wefttoken == 40:
-		goto _weftshift24
-	case _wefttoken == 46:
-		goto _weftshift27
-	case _wefttoken == 33:
-		goto _weftshift28
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 3
-	goto _weftrule3
-_weftenter14:
-	_weftcur = 14
-	goto _weftgoto127
-_weftenter16:
-	_weftcur = 16
-	goto _weftgoto139
-_weftenter19:
-	_weftcur = 19
-	switch {
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	case _wefttoken == 44:
-		goto _weftshift49
-	case _wefttoken == 8:
-		goto _weftshift50
-	}
-	goto _weftdecide
-_weftenter21:
-	_weftcur = 21
-	goto _weftgoto107
-_weftenter26:
-	_weftcur = 26
-	goto _weftenter19
-_weftenter34:
-	_weftcur = 34
-	_wefttop -= 1
-	goto _weftrule169
-_weftenter36:
-	_weftcur = 36
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 4
-	goto _weftrule4
-_weftenter37:
-	_weftcur = 37
-	_wefttop -= 1
-	goto _weftgoto139
-_weftenter39:
-	_weftcur = 39
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift87
-	}
-	goto _weftdecide
-_weftenter40:
-	_weftcur = 40
-	goto _weftgoto146
-_weftenter41:
-	_weftcur = 41
-	goto _weftgoto116
-_weftenter43:
-	_weftcur = 43
-	goto _weftrule56
-_weftenter51:
-	_weftcur = 51
-	_wefttop -= 1
-	goto _weftenter19
-_weftenter53:
-	_weftcur = 53
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift103
-	case _wefttoken == 25:
-		goto _weftshift104
-	}
-	goto _weftdecide
-_weftenter54:
-	_weftcur = 54
-	goto _weftenter53
-_weftenter56:
-	_weftcur = 56
-	switch {
-	case _wefttoken == 38:
-		goto _weftshift106
-	}
-	goto _weftdecide
-_weftenter58:
-	_weftcur = 58
-	switch {
-	case _wefttoken == 38:
-		goto _weftshift108
-	}
-	goto _weftdecide
-_weftenter60:
-	_weftcur = 60
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift62
-	case _wefttoken == 38:
-		goto _weftshift109
-	}
-	goto _weftdecide
-_weftenter61:
-	_weftcur = 61
-	goto _weftenter60
-_weftenter66:
-	_weftcur = 66
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 4
-	goto _weftrule6
-_weftenter67:
-	_weftcur = 67
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case _wefttoken == 10:
-		goto _weftshift22
-	case _wefttoken == 48:
-		goto _weftshift23
-	case _wefttoken == 40:
-		goto _weftshift24
-	case _wefttoken == 46:
-		goto _weftshift27
-	case _wefttoken == 33:
-		goto _weftshift28
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 4
-	goto _weftrule7
-_weftenter70:
-	_weftcur = 70
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift118
-	}
-	goto _weftdecide
-_weftenter71:
-	_weftcur = 71
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 37:
-		goto _weftshift120
-	}
-	goto _weftrule62
-_weftenter74:
-	_weftcur = 74
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 20:
-		goto _weftshift126
-	case _wefttoken == 3:
-		goto _weftshift127
-	}
-	goto _weftrule68
-_weftenter75:
-	_weftcur = 75
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 20:
-		goto _weftshift129
-	case _wefttoken == 3:
-		goto _weftshift130
-	}
-	goto _weftrule72
-_weftenter76:
-	_weftcur = 76
-	goto _weftgoto126
-_weftenter78:
-	_weftcur = 78
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case uint(_wefttoken-23) < 2, _wefttoken == 32:
-		goto _weftshift135
-	}
-	goto _weftrule86
-_weftenter80:
-	_weftcur = 80
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 32:
-		goto _weftshift144
-	}
-	goto _weftrule107
-_weftenter88:
-	_weftcur = 88
-	_wefttop -= 1
-	goto _weftgoto146
-_weftenter89:
-	_weftcur = 89
-	_wefttop -= 1
-	goto _weftrule57
-_weftenter91:
-	_weftcur = 91
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 25:
-		goto _weftshift160
-	}
-	_wefttop -= 1
-	goto _weftrule59
-_weftenter94:
-	_weftcur = 94
-	switch {
-	case _wefttoken == 34:
-		goto _weftshift47
-	case _wefttoken == 35:
-		goto _weftshift161
-	case _wefttoken == 41:
-		goto _weftshift162
-	}
-	goto _weftdecide
-_weftenter95:
-	_weftcur = 95
-	goto _weftenter94
-_weftenter98:
-	_weftcur = 98
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift165
-	}
-	goto _weftdecide
-_weftenter100:
-	_weftcur = 100
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift167
-	}
-	goto _weftdecide
-_weftenter110:
-	_weftcur = 110
-	_wefttop -= 1
-	goto _weftenter60
-_weftenter112:
-	_weftcur = 112
-	_wefttop -= 2
-	goto _weftrule30
-_weftenter116:
-	_weftcur = 116
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 5
-	goto _weftrule8
-_weftenter119:
-	_weftcur = 119
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 37:
-		goto _weftshift186
-	}
-	_wefttop -= 1
-	goto _weftrule63
-_weftenter122:
-	_weftcur = 122
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift188
-	case _wefttoken == 25:
-		goto _weftshift189
-	}
-	_wefttop -= 1
-	goto _weftrule66
-_weftenter123:
-	_weftcur = 123
-	goto _weftgoto125
-_weftenter128:
-	_weftcur = 128
-	_wefttop -= 1
-	goto _weftrule150
-_weftenter131:
-	_weftcur = 131
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 20:
-		goto _weftshift196
-	case _wefttoken == 3:
-		goto _weftshift197
-	}
-	_wefttop -= 1
-	goto _weftrule76
-_weftenter132:
-	_weftcur = 132
-	switch {
-	case _wefttoken == 31:
-		goto _weftshift198
-	case _wefttoken == 25:
-		goto _weftshift199
-	}
-	goto _weftdecide
-_weftenter133:
-	_weftcur = 133
-	goto _weftenter132
-_weftenter140:
-	_weftcur = 140
-	_wefttop -= 1
-	goto _weftrule112
-_weftenter141:
-	_weftcur = 141
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 29:
-		goto _weftshift77
-	}
-	_wefttop -= 1
-	goto _weftrule112
-_weftenter142:
-	_weftcur = 142
-	goto _weftrule127
-_weftenter143:
-	_weftcur = 143
-	_wefttop -= 1
-	goto _weftrule108
-_weftenter145:
-	_weftcur = 145
-	_wefttop -= 1
-	goto _weftrule116
-_weftenter147:
-	_weftcur = 147
-	_wefttop -= 1
-	goto _weftrule120
-_weftenter148:
-	_weftcur = 148
-	_wefttop -= 1
-	goto _weftrule121
-_weftenter150:
-	_weftcur = 150
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift209
-	}
-	goto _weftdecide
-_weftenter152:
-	_weftcur = 152
-	switch {
-	case _wefttoken == 33:
-		goto _weftshift28
-	case _wefttoken == 27:
-		goto _weftshift211
-	}
-	goto _weftdecide
-_weftenter153:
-	_weftcur = 153
-	switch {
-	case _wefttoken == 33:
-		goto _weftshift28
-	case _wefttoken == 27:
-		goto _weftshift211
-	}
-	goto _weftdecide
-_weftenter154:
-	_weftcur = 154
-	goto _weftgoto183
-_weftenter156:
-	_weftcur = 156
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 38:
-		goto _weftshift215
-	case _wefttoken == 41:
-		goto _weftshift216
-	}
-	goto _weftdecide
-_weftenter157:
-	_weftcur = 157
-	goto _weftenter156
-_weftenter159:
-	_weftcur = 159
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift218
-	}
-	goto _weftdecide
-_weftenter162:
-	_weftcur = 162
-	_wefttop -= 1
-	goto _weftenter94
-_weftenter164:
-	_weftcur = 164
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift220
-	}
-	goto _weftdecide
-_weftenter166:
-	_weftcur = 166
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift222
-	}
-	goto _weftdecide
-_weftenter169:
-	_weftcur = 169
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift225
-	}
-	goto _weftdecide
-_weftenter170:
-	_weftcur = 170
-	_wefttop -= 2
-	goto _weftenter53
-_weftenter172:
-	_weftcur = 172
-	_wefttop -= 2
-	goto _weftrule22
-_weftenter173:
-	_weftcur = 173
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift226
-	}
-	goto _weftdecide
-_weftenter174:
-	_weftcur = 174
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 26:
-		goto _weftshift227
-	}
-	goto _weftrule26
-_weftenter175:
-	_weftcur = 175
-	goto _weftrule26
-_weftenter182:
-	_weftcur = 182
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 4
-	goto _weftrule36
-_weftenter183:
-	_weftcur = 183
-	goto _weftgoto194
-_weftenter187:
-	_weftcur = 187
-	_wefttop -= 1
-	goto _weftrule151
-_weftenter193:
-	_weftcur = 193
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 25:
-		goto _weftshift189
-	case _wefttoken == 20:
-		goto _weftshift241
-	}
-	_wefttop -= 2
-	goto _weftrule70
-_weftenter195:
-	_weftcur = 195
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 25:
-		goto _weftshift189
-	case _wefttoken == 20:
-		goto _weftshift242
-	}
-	_wefttop -= 2
-	goto _weftrule74
-_weftenter204:
-	_weftcur = 204
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case uint(_wefttoken-23) < 2, _wefttoken == 32:
-		goto _weftshift247
-	}
-	_wefttop -= 2
-	goto _weftrule93
-_weftenter206:
-	_weftcur = 206
-	_wefttop -= 2
-	goto _weftrule114
-_weftenter207:
-	_weftcur = 207
-	_wefttop -= 2
-	goto _weftrule110
-_weftenter210:
-	_weftcur = 210
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift253
-	}
-	goto _weftdecide
-_weftenter212:
-	_weftcur = 212
-	_wefttop -= 1
-	goto _weftgoto183
-_weftenter214:
-	_weftcur = 214
-	switch {
-	case _wefttoken == 33:
-		goto _weftshift28
-	case _wefttoken == 27:
-		goto _weftshift256
-	}
-	goto _weftdecide
-_weftenter216:
-	_weftcur = 216
-	_wefttop -= 1
-	goto _weftenter156
-_weftenter221:
-	_weftcur = 221
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift259
-	}
-	goto _weftdecide
-_weftenter223:
-	_weftcur = 223
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift261
-	}
-	goto _weftdecide
-_weftenter224:
-	_weftcur = 224
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift262
-	}
-	goto _weftdecide
-_weftenter228:
-	_weftcur = 228
-	_wefttop -= 4
-	goto _weftrule31
-_weftenter231:
-	_weftcur = 231
-	_wefttop -= 1
-	goto _weftgoto194
-_weftenter232:
-	_weftcur = 232
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	goto _weftdecide
-_weftenter233:
-	_weftcur = 233
-	_wefttop -= 1
-	goto _weftrule61
-_weftenter234:
-	_weftcur = 234
-	_wefttop -= 2
-	goto _weftrule152
-_weftenter236:
-	_weftcur = 236
-	_wefttop -= 2
-	goto _weftrule148
-_weftenter244:
-	_weftcur = 244
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 25:
-		goto _weftshift189
-	case _wefttoken == 20:
-		goto _weftshift272
-	}
-	_wefttop -= 3
-	goto _weftrule78
-_weftenter245:
-	_weftcur = 245
-	_wefttop -= 2
-	goto _weftenter132
-_weftenter246:
-	_weftcur = 246
-	_wefttop -= 2
-	goto _weftrule130
-_weftenter254:
-	_weftcur = 254
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift279
-	}
-	goto _weftdecide
-_weftenter257:
-	_weftcur = 257
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule38
-_weftenter258:
-	_weftcur = 258
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule40
-_weftenter260:
-	_weftcur = 260
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule44
-_weftenter263:
-	_weftcur = 263
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift285
-	}
-	goto _weftdecide
-_weftenter265:
-	_weftcur = 265
-	_wefttop -= 2
-	goto _weftrule60
-_weftenter281:
-	_weftcur = 281
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift287
-	}
-	goto _weftdecide
-_weftenter282:
-	_weftcur = 282
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 6
-	goto _weftrule42
-_weftenter283:
-	_weftcur = 283
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 6
-	goto _weftrule46
-_weftenter284:
-	_weftcur = 284
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 6
-	goto _weftrule48
-_weftenter288:
-	_weftcur = 288
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 7
-	goto _weftrule50
-_weftgoto107:
-	switch _weftkey = int("0000100000000000000000000000000000000000000000000000000000101"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter37
-	}
-	goto _weftenter16
-_weftgoto108:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 104:
-		goto _weftenter170
-	}
-	goto _weftenter54
-_weftgoto109:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 24:
-		goto _weftenter58
-	case _weftkey == 107:
-		goto _weftenter172
-	}
-	goto _weftenter56
-_weftgoto110:
-	switch _weftkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter21
-	case _weftkey == 50:
-		goto _weftenter153
-	}
-	goto _weftenter41
-_weftgoto111:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 60:
-		goto _weftenter110
-	}
-	goto _weftenter61
-_weftgoto112:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 200:
-		goto _weftenter246
-	}
-	goto _weftenter173
-_weftgoto113:
-	switch _weftkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000320000000000000000000000000000000000000000000000000000000000003"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter21
-	case _weftkey == 50:
-		goto _weftenter154
-	case _weftkey == 51:
-		goto _weftenter212
-	}
-	goto _weftenter41
-_weftgoto114:
-	switch _weftkey = int("0001000000000000000000000001000000000000000000000000000001010000000000000000000000000000000000000000000000011"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter34
-	}
-	goto _weftenter14
-_weftgoto115:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 19:
-		goto _weftenter51
-	}
-	goto _weftenter26
-_weftgoto116:
-	switch _weftkey = int("000000000000000000000010000000000000000000000000000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000000000001"[_weftslots[_wefttop-1].yys-17]); {
-	case _weftkey == 49:
-		goto _weftenter88
-	}
-	goto _weftenter40
-_weftgoto117:
-	switch _weftkey = int("000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[_weftslots[_wefttop-1].yys-118]); {
-	case _weftkey == 49:
-		goto _weftenter231
-	}
-	goto _weftenter183
-_weftgoto118:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 38:
-		goto _weftenter70
-	case _weftkey == 85:
-		goto _weftenter150
-	case _weftkey == 87:
-		goto _weftenter159
-	case _weftkey == 97:
-		goto _weftenter164
-	case _weftkey == 99:
-		goto _weftenter166
-	case _weftkey == 151:
-		goto _weftenter210
-	case _weftkey == 165:
-		goto _weftenter221
-	case _weftkey == 167:
-		goto _weftenter223
-	case _weftkey == 168:
-		goto _weftenter224
-	case _weftkey == 225:
-		goto _weftenter263
-	case _weftkey == 256:
-		goto _weftenter281
-	}
-	goto _weftenter254
-_weftgoto119:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 120:
-		goto _weftenter187
-	case _weftkey == 186:
-		goto _weftenter234
-	}
-	goto _weftenter71
-_weftgoto120:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 189:
-		goto _weftenter236
-	}
-	goto _weftenter123
-_weftgoto121:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 74, _weftkey == 131:
-		goto _weftenter128
-	}
-	goto _weftenter76
-_weftgoto122:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 84:
-		goto _weftenter148
-	case uint(_weftkey-138) < 2:
-		goto _weftenter204
-	}
-	goto _weftenter78
-_weftgoto123:
-	switch _weftkey = int("000000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000000000050060000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_weftslots[_wefttop-1].yys-38]); {
-	case _weftkey == 49:
-		goto _weftenter140
-	case _weftkey == 50:
-		goto _weftenter143
-	case _weftkey == 51:
-		goto _weftenter145
-	case _weftkey == 52:
-		goto _weftenter147
-	case _weftkey == 53:
-		goto _weftenter206
-	case _weftkey == 54:
-		goto _weftenter207
-	}
-	goto _weftenter75
-_weftgoto124:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 199:
-		goto _weftenter245
-	}
-	goto _weftenter133
-_weftgoto125:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 127:
-		goto _weftenter193
-	case _weftkey == 130:
-		goto _weftenter195
-	case _weftkey == 197:
-		goto _weftenter244
-	}
-	goto _weftenter122
-_weftgoto126:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 75:
-		goto _weftenter131
-	}
-	goto _weftenter74
-_weftgoto127:
-	switch _weftkey = int("1000200000000000000000000000000000000000000000000000000000303"[_weftslots[_wefttop-1].yys-9]); {
-	case _weftkey == 49:
-		goto _weftenter12
-	case _weftkey == 50:
-		goto _weftenter36
-	case _weftkey == 51:
-		goto _weftenter116
-	}
-	goto _weftenter66
-_weftshift3:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 3
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift6
-	}
-	goto _weftdecide
-_weftshift4:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 4
-	switch {
-	case _wefttoken == 9:
-		goto _weftshift7
-	}
-	goto _weftdecide
-_weftshift17:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 17
-	switch _weftkey = int("000000000000400000450000000300000260000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift38
-	case _weftkey == 52:
-		goto _weftshift44
-	case _weftkey == 53:
-		goto _weftshift46
-	case _weftkey == 54:
-		goto _weftshift47
-	}
-	goto _weftdecide
-_weftshift18:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 18
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift48
-	}
-	goto _weftdecide
-_weftshift20:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 20
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift52
-	}
-	goto _weftdecide
-_weftshift29:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 29
-	goto _weftrule51
-_weftshift22:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 22
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift55
-	}
-	goto _weftdecide
-_weftshift23:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 23
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift57
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 23
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftenter56
-_weftshift24:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 24
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift57
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 24
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftenter58
-_weftshift27:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 27
-	switch {
-	case _wefttoken == 38:
-		goto _weftshift59
-	case _wefttoken == 44:
-		goto _weftshift62
-	}
-	goto _weftdecide
-_weftshift28:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 28
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift63
-	case _wefttoken == 11, _wefttoken == 14:
-		goto _weftshift64
-	}
-	goto _weftdecide
-_weftgoto139:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 9:
-		goto _weftenter13
-	}
-	goto _weftenter67
-_weftshift49:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 49
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift99
-	}
-	goto _weftdecide
-_weftshift50:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 50
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift101
-	}
-	goto _weftdecide
-_weftshift44:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 44
-	switch {
-	case _wefttoken == 34:
-		goto _weftshift47
-	}
-	goto _weftdecide
-_weftshift46:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 46
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift92
-	}
-	goto _weftdecide
-_weftshift47:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 47
-	switch {
-	case _wefttoken == 34:
-		goto _weftshift47
-	case _wefttoken == 35:
-		goto _weftshift93
-	case _wefttoken == 41:
-		goto _weftshift95
-	}
-	goto _weftdecide
-_weftshift87:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 87
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 87
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftgoto146:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 48:
-		goto _weftenter98
-	case _weftkey == 49:
-		goto _weftenter100
-	case _weftkey == 101:
-		goto _weftenter169
-	}
-	goto _weftenter39
-_weftshift103:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 103
-	_wefttop -= 2
-	goto _weftrule14
-_weftshift104:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 104
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift55
-	}
-	goto _weftdecide
-_weftshift106:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 106
-	_wefttop -= 2
-	goto _weftrule15
-_weftshift108:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 108
-	_wefttop -= 2
-	goto _weftrule16
-_weftshift62:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 62
-	switch {
-	case _wefttoken == 30:
-		goto _weftshift111
-	}
-	goto _weftdecide
-_weftshift109:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 109
-	_wefttop -= 2
-	goto _weftrule24
-_weftshift118:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 118
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 3
-	goto _weftrule35
-_weftshift120:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 120
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 120
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift79:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 79
-	switch _weftkey = int("004000000000000000000000000003400020000000000000001"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftdecide
-	case _weftkey == 50:
-		goto _weftshift47
-	case _weftkey == 51:
-		goto _weftshift77
-	case _weftkey == 52:
-		goto _weftshift138
-	}
-	goto _weftrule111
-_weftshift81:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 81
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 4:
-		goto _weftshift146
-	}
-	goto _weftrule115
-_weftshift82:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 82
-	goto _weftrule118
-_weftshift83:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 83
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 29:
-		goto _weftshift77
-	}
-	goto _weftrule119
-_weftshift84:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 84
-	switch {
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 44:
-		goto _weftshift149
-	}
-	goto _weftdecide
-_weftshift85:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 85
-	switch _wefttoken {
-	case 50:
-		goto _weftdecide
-	case 46:
-		goto _weftshift27
-	case 33:
-		goto _weftshift28
-	case 20:
-		goto _weftshift72
-	case 3:
-		goto _weftshift73
-	case 29:
-		goto _weftshift77
-	case 44:
-		goto _weftshift79
-	case 43:
-		goto _weftshift81
-	case 47:
-		goto _weftshift82
-	case 26:
-		goto _weftshift83
-	case 39:
-		goto _weftshift84
-	case 21:
-		goto _weftshift85
-	case 36:
-		goto _weftshift86
-	case 27:
-		goto _weftshift151
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 85
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift86:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 86
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 38:
-		goto _weftshift155
-	case _wefttoken == 41:
-		goto _weftshift157
-	}
-	goto _weftdecide
-_weftshift126:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 126
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift192
-	}
-	goto _weftdecide
-_weftshift127:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 127
-	switch {
-	case _wefttoken == 13, _wefttoken == 44:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftshift129:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 129
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift194
-	}
-	goto _weftdecide
-_weftshift130:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 130
-	switch {
-	case _wefttoken == 13, _wefttoken == 44:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftshift135:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 135
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 32:
-		goto _weftshift201
-	}
-	_wefttop -= 1
-	goto _weftrule87
-_weftshift77:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 77
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift134
-	}
-	goto _weftdecide
-_weftshift144:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 144
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 29:
-		goto _weftshift77
-	}
-	_wefttop -= 1
-	goto _weftrule109
-_weftshift160:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 160
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift219
-	}
-	goto _weftdecide
-_weftshift161:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 161
-	_wefttop -= 2
-	goto _weftgoto237
-_weftshift162:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 162
-	_wefttop -= 1
-	goto _weftenter94
-_weftshift165:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 165
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 165
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift167:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 167
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 167
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift186:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 186
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 186
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift188:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 188
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift235
-	}
-	goto _weftdecide
-_weftshift189:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 189
-	switch {
-	case _wefttoken == 13, _wefttoken == 44:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftshift196:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 196
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift243
-	}
-	goto _weftdecide
-_weftshift197:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 197
-	switch {
-	case _wefttoken == 13, _wefttoken == 44:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftshift198:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 198
-	_wefttop -= 2
-	goto _weftrule128
-_weftshift199:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 199
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift134
-	}
-	goto _weftdecide
-_weftshift209:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 209
-	_wefttop -= 2
-	goto _weftrule122
-_weftshift211:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 211
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 211
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftgoto183:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 153:
-		goto _weftenter214
-	}
-	goto _weftenter152
-_weftshift215:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 215
-	_wefttop -= 2
-	goto _weftgoto240
-_weftshift216:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 216
-	_wefttop -= 1
-	goto _weftenter156
-_weftshift218:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 218
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 4
-	goto _weftrule37
-_weftshift220:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 220
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 4
-	goto _weftrule39
-_weftshift222:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 222
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 4
-	goto _weftrule43
-_weftshift225:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 225
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 225
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift226:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 226
-	_wefttop -= 3
-	goto _weftrule25
-_weftshift227:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 227
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift264
-	}
-	goto _weftdecide
-_weftshift184:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 184
-	switch {
-	case _wefttoken == 34:
-		goto _weftshift47
-	}
-	goto _weftdecide
-_weftshift185:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 185
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	goto _weftdecide
-_weftgoto194:
-	switch _weftkey = int(_weftslots[_wefttop-1].yys); {
-	case _weftkey == 218:
-		goto _weftenter257
-	case _weftkey == 220:
-		goto _weftenter258
-	case _weftkey == 222:
-		goto _weftenter260
-	case _weftkey == 259:
-		goto _weftenter282
-	case _weftkey == 261:
-		goto _weftenter283
-	case _weftkey == 262:
-		goto _weftenter284
-	case _weftkey == 285:
-		goto _weftenter288
-	}
-	goto _weftenter182
-_weftshift241:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 241
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift270
-	}
-	goto _weftdecide
-_weftshift242:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 242
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift271
-	}
-	goto _weftdecide
-_weftshift247:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 247
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 32:
-		goto _weftshift273
-	}
-	_wefttop -= 3
-	goto _weftrule94
-_weftshift253:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 253
-	_wefttop -= 3
-	goto _weftrule123
-_weftshift256:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 256
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 256
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift259:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 259
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule41
-_weftshift261:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 261
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule45
-_weftshift262:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 262
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 5
-	goto _weftrule47
-_weftshift272:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 272
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift286
-	}
-	goto _weftdecide
-_weftshift279:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 279
-	_wefttop -= 4
-	goto _weftrule124
-_weftshift285:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 285
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 6:
-		goto _weftshift184
-	case _wefttoken == 7:
-		goto _weftshift185
-	}
-	_wefttop -= 6
-	goto _weftrule49
-_weftshift287:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 287
-	_wefttop -= 5
-	goto _weftrule126
-_weftshift6:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 6
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift9
-	}
-	goto _weftdecide
-_weftshift7:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 7
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift10
-	}
-	goto _weftdecide
-_weftshift38:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 38
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 38
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift48:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 48
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift97
-	}
-	goto _weftdecide
-_weftshift52:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 52
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift102
-	}
-	goto _weftdecide
-_weftshift55:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 55
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 30:
-		goto _weftshift105
-	}
-	goto _weftrule18
-_weftshift57:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 57
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 25:
-		goto _weftshift107
-	}
-	goto _weftrule21
-_weftshift59:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 59
-	_wefttop -= 1
-	goto _weftrule23
-_weftshift63:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 63
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	case _wefttoken == 5:
-		goto _weftshift113
-	}
-	goto _weftdecide
-_weftshift64:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 64
-	switch {
-	case _wefttoken == 5:
-		goto _weftshift113
-	}
-	goto _weftdecide
-_weftshift99:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 99
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 99
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift101:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 101
-	switch _weftkey = int("000000000000300000340000000600000250000000000010000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift27
-	case _weftkey == 50:
-		goto _weftshift28
-	case _weftkey == 51:
-		goto _weftshift44
-	case _weftkey == 52:
-		goto _weftshift46
-	case _weftkey == 53:
-		goto _weftshift47
-	case _weftkey == 54:
-		goto _weftshift168
-	}
-	goto _weftdecide
-_weftshift92:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 92
-	goto _weftenter91
-_weftshift93:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 93
-	_wefttop -= 1
-	goto _weftgoto237
-_weftshift95:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 95
-	goto _weftenter94
-_weftshift72:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 72
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift121
-	}
-	goto _weftdecide
-_weftshift73:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 73
-	switch {
-	case _wefttoken == 13, _wefttoken == 44:
-		goto _weftshift124
-	}
-	goto _weftdecide
-_weftshift111:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 111
-	switch _weftkey = int("000000000000000000000000000000000000100000023200000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift86
-	case _weftkey == 50:
-		goto _weftshift175
-	case _weftkey == 51:
-		goto _weftshift178
-	}
-	goto _weftdecide
-_weftshift138:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 138
-	switch {
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 44:
-		goto _weftshift149
-	}
-	goto _weftdecide
-_weftshift146:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 146
-	switch {
-	case _wefttoken == 43:
-		goto _weftshift208
-	}
-	goto _weftdecide
-_weftshift149:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 149
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 34:
-		goto _weftshift47
-	case _wefttoken == 29:
-		goto _weftshift77
-	}
-	goto _weftrule111
-_weftshift151:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 151
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 151
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift155:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 155
-	_wefttop -= 1
-	goto _weftgoto240
-_weftshift157:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 157
-	goto _weftenter156
-_weftshift192:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 192
-	_wefttop -= 2
-	goto _weftrule69
-_weftshift124:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 124
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 21:
-		goto _weftshift190
-	}
-	goto _weftrule80
-_weftshift194:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 194
-	_wefttop -= 2
-	goto _weftrule73
-_weftshift201:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 201
-	_wefttop -= 2
-	goto _weftrule88
-_weftshift134:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 134
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 30:
-		goto _weftshift200
-	}
-	goto _weftrule129
-_weftshift219:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 219
-	_wefttop -= 2
-	goto _weftenter91
-_weftgoto237:
-	switch _weftkey = int("000000000000000000000000000110200000000000000000000000000000003000000000000004000000000000000000000000000000000000000000000000000000300000000000000000000000000000000005"[_weftslots[_wefttop-1].yys-17]); {
-	case _weftkey == 49:
-		goto _weftenter89
-	case _weftkey == 50:
-		goto _weftenter95
-	case _weftkey == 51:
-		goto _weftenter142
-	case _weftkey == 52:
-		goto _weftenter162
-	case _weftkey == 53:
-		goto _weftenter232
-	}
-	goto _weftenter43
-_weftshift235:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 235
-	_wefttop -= 3
-	goto _weftrule67
-_weftshift243:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 243
-	_wefttop -= 3
-	goto _weftrule77
-_weftgoto240:
-	switch _weftkey = int("000000000000000000000000010000000000000000000000200000000000000000000000030000000000000000000000000000000000000000000040000000000000000000000555000600000000000000300000000000000000000000000000007000000000000000000000000"[_weftslots[_wefttop-1].yys-38]); {
-	case _weftkey == 49:
-		goto _weftenter112
-	case _weftkey == 50:
-		goto _weftenter157
-	case _weftkey == 51:
-		goto _weftenter175
-	case _weftkey == 52:
-		goto _weftenter216
-	case _weftkey == 53:
-		goto _weftenter228
-	case _weftkey == 54:
-		goto _weftenter233
-	case _weftkey == 55:
-		goto _weftenter265
-	}
-	goto _weftenter80
-_weftshift264:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 264
-	_wefttop -= 2
-	goto _weftenter174
-_weftshift270:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 270
-	_wefttop -= 4
-	goto _weftrule71
-_weftshift271:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 271
-	_wefttop -= 4
-	goto _weftrule75
-_weftshift273:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 273
-	_wefttop -= 4
-	goto _weftrule95
-_weftshift286:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 286
-	_wefttop -= 5
-	goto _weftrule79
-_weftshift9:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 9
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case _wefttoken == 10:
-		goto _weftshift22
-	case _wefttoken == 48:
-		goto _weftshift23
-	case _wefttoken == 40:
-		goto _weftshift24
-	case _wefttoken == 46:
-		goto _weftshift27
-	case _wefttoken == 33:
-		goto _weftshift28
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 2
-	goto _weftrule1
-_weftshift10:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 10
-	switch {
-	case _wefttoken == 28:
-		goto _weftshift32
-	}
-	goto _weftdecide
-_weftshift97:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 97
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 97
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift102:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 102
-	_wefttop -= 2
-	goto _weftrule34
-_weftshift105:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 105
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift171
-	}
-	goto _weftdecide
-_weftshift107:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 107
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift57
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 107
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftenter172
-_weftshift113:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 113
-	switch {
-	case _wefttoken == 44:
-		goto _weftshift179
-	}
-	goto _weftdecide
-_weftshift168:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 168
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 20:
-		goto _weftshift72
-	case _wefttoken == 3:
-		goto _weftshift73
-	case _wefttoken == 29:
-		goto _weftshift77
-	case _wefttoken == 44:
-		goto _weftshift79
-	case _wefttoken == 43:
-		goto _weftshift81
-	case _wefttoken == 47:
-		goto _weftshift82
-	case _wefttoken == 26:
-		goto _weftshift83
-	case _wefttoken == 39:
-		goto _weftshift84
-	case _wefttoken == 21:
-		goto _weftshift85
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) {
-		goto _weftdecide
-	}
-	_weftslots[_wefttop].yys = 168
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	goto _weftrule64
-_weftshift121:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 121
-	_wefttop -= 1
-	goto _weftrule65
-_weftshift175:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 175
-	goto _weftrule26
-_weftshift178:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 178
-	goto _weftenter174
-_weftshift208:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 208
-	_wefttop -= 2
-	goto _weftrule117
-_weftshift190:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 190
-	switch {
-	case uint(_wefttoken-44) < 2:
-		goto _weftshift237
-	}
-	goto _weftdecide
-_weftshift200:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 200
-	switch _weftkey = int("000000000000000000000000000000000000100000023200000"[_wefttoken]); {
-	case _weftkey == 49:
-		goto _weftshift86
-	case _weftkey == 50:
-		goto _weftshift175
-	case _weftkey == 51:
-		goto _weftshift178
-	}
-	goto _weftdecide
-_weftshift32:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 32
-	switch {
-	case _wefttoken == 50:
-		goto _weftdecide
-	case _wefttoken == 44:
-		goto _weftshift17
-	case _wefttoken == 8:
-		goto _weftshift18
-	case _wefttoken == 13:
-		goto _weftshift20
-	case _wefttoken == 10:
-		goto _weftshift22
-	case _wefttoken == 48:
-		goto _weftshift23
-	case _wefttoken == 40:
-		goto _weftshift24
-	case _wefttoken == 46:
-		goto _weftshift27
-	case _wefttoken == 33:
-		goto _weftshift28
-	case uint(_wefttoken-15) < 3:
-		goto _weftshift29
-	}
-	_wefttop -= 3
-	goto _weftrule5
-_weftshift171:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 171
-	_wefttop -= 2
-	goto _weftrule19
-_weftshift179:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 179
-	switch {
-	case _wefttoken == 36:
-		goto _weftshift86
-	}
-	goto _weftdecide
-_weftshift237:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 237
-	switch {
-	case _wefttoken == 22:
-		goto _weftshift266
-	}
-	goto _weftdecide
-_weftshift266:
-	if uint(_wefttop) >= uint(len(_weftslots)) || uint(_wefttop+1) >= uint(len(_weftslots)) || uint(_weftpos+1) >= uint(len(_weftm.tokens)) {
-		goto _weftdecide
-	}
-	_wefttoken = int(_weftm.tokens[_weftpos+1].Kind)
-	_weftslots[_wefttop].yys = _weftcur
-	_wefttop++
-	_weftslots[_wefttop]._weftstart = _weftpos
-	_weftpos++
-	_weftcur = 266
-	_wefttop -= 3
-	goto _weftrule81
-}
-
-const _weftFirstDepth = 32
-
-// A _weftStack holds the pending symbols and calls of all the grammars of a parse.
-type _weftStack struct {
-	slots    []_weftSymType
-	contexts []_weftContext // the first depth of them are running
-	depth    int
-	limit    int // of both lengths
-
-	// A call that won a contest is a scope: what is decided inside it may not depend on its caller.
-	scopes []int32 // their depths
-	floor  int     // the depth of the innermost, or 1
-}
-
-// A _weftContext is one call of a grammar. Its registers are the slots of the stack from base up.
-// While it runs, its start state stands in the slot at base, in place of the caller's state.
-type _weftContext struct {
-	parser       int32 // its start state
-	caller, then int32 // the way back: the caller's state before the call, and after it
-	base         int32
-}
-
-func (s *_weftStack) startStack(entry, maxDepth int) {
-	if s.slots == nil {
-		s.slots, s.contexts = make([]_weftSymType, _weftFirstDepth), make([]_weftContext, _weftFirstDepth)
-	}
-	// There is a slot below the first symbol, and one to spare above the last.
-	s.limit = _weftMin(maxDepth, _weftNever-2) + 2
-	s.slots = s.slots[:_weftMin(cap(s.slots), s.limit)]
-	s.contexts = s.contexts[:_weftMin(cap(s.contexts), s.limit)]
-	s.contexts[0], s.depth = _weftContext{parser: int32(entry)}, 1
-	s.scopes, s.floor = s.scopes[:0], 1
-}
-
-// grow makes room for one more symbol and one more call. It reports false at the limit.
-func (s *_weftStack) grow(top int) bool {
-	if top+1 == s.limit || s.depth == s.limit {
-		return false
-	}
-	if n := len(s.slots); top+1 == n {
-		s.slots = append(make([]_weftSymType, 0, _weftMin(4*n, s.limit)), s.slots...)
-		s.slots = s.slots[:cap(s.slots)]
-	}
-	if n := len(s.contexts); s.depth == n {
-		s.contexts = append(make([]_weftContext, 0, _weftMin(4*n, s.limit)), s.contexts...)
-		s.contexts = s.contexts[:cap(s.contexts)]
-	}
-	return true
-}
-
-// call starts the thread at an offset in _weftChoices, and returns its start state.
-func (s *_weftStack) call(call, top, state int) int {
-	// A composite literal would be built on the side and copied, which stalls the processor.
-	c := &s.contexts[s.depth]
-	c.parser, c.then = int32(_weftChoices[call+_weftCallStart]), int32(_weftChoices[call+_weftCallThen])
-	c.caller, c.base = int32(state), int32(top)
-	s.depth++
-	return int(c.parser)
-}
-
-// beginScope makes the innermost call a scope.
-func (s *_weftStack) beginScope() { s.scopes, s.floor = append(s.scopes, int32(s.depth)), s.depth }
-
-// endCall leaves the innermost call, and returns it.
-func (s *_weftStack) endCall() *_weftContext {
-	if s.depth == s.floor {
-		s.scopes, s.floor = s.scopes[:len(s.scopes)-1], 1
-		if n := len(s.scopes); n > 0 {
-			s.floor = int(s.scopes[n-1])
-		}
-	}
-	s.depth--
-	c := &s.contexts[s.depth]
-	s.slots[c.base].yys = int(c.caller)
-	return c
-}
-
-// wipe lets go of the values. A slot has a state once anything was
-// pushed above it, so the first without one is the last that was used.
-func (s *_weftStack) wipe() {
-	for i := range s.slots {
-		isLast := i > 0 && s.slots[i].yys == 0
-		s.slots[i] = _weftSymType{}
-		if isLast {
-			break
-		}
-	}
-}
-
-// A _weftTokenView is the tokens that the parser has taken and is about to take, in order. It is the input's
-// own slice, or where that is a graph, a copy of the parser's path through it that ends in an unread token.
-type _weftTokenView struct {
-	tokens   []_weftLexeme
-	forgetAt int // the position from which it is time to forget the earlier ones
-
-	// Only for a graph.
-	path         []_weftLexeme // the memory of tokens, between parses
-	shift        int           // from a position in the last run of tokens to that in the input
-	softAt, fork int           // the last soft token, or -1, and its fork in the input
-}
-
-const _weftUnread = _weftTokenCount - 1
-
-func (p *_weftParser) startView() {
-	p.forgetAt, p.shift, p.softAt = _weftWindow, 0, -1
-	if p.input.isGraph {
-		p.tokens = p.path[:0]
-		p.copyRun(0, 0)
-		return
-	}
-	if len(p.input.lexemes) == 0 {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-}
-
-// inputPosition returns where the parser's next token is in the input, and where its reading is if it is soft.
-func (p *_weftParser) inputPosition(pos int) (at, reading int32) {
-	if pos == p.softAt {
-		return int32(p.fork), int32(pos + p.shift)
-	}
-	return int32(pos + p.shift), int32(pos + p.shift)
-}
-
-// isHookNext reports whether reading an unread token would run the user's code.
-func (p *_weftParser) isHookNext(pos int) bool {
-	if !p.input.isGraph {
-		return true
-	}
-	next := p.input.lexemes[pos+p.shift]
-	return next.Kind == _weftLink && p.input.joints[next.End].isHook
-}
-
-// extendView brings the token after the next into view, if only as an unread one.
-func (p *_weftParser) extendView(at _weftPlace) _weftPlace {
-	if at = p.forgetTokens(at); at.pos+1 == len(p.input.lexemes) {
-		p.input.read()
-	}
-	p.tokens = p.input.lexemes
-	return at
-}
-
-// readToken reads the next token. Of a soft one it takes the first reading that the parser can use.
-func (p *_weftParser) readToken(at _weftPlace) _weftPlace {
-	at = p.forgetTokens(at)
-	pos := p.input.settle(at.pos + p.shift)
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-		return at
-	}
-	if p.input.lexemes[pos].Kind != _weftFork {
-		p.copyRun(at.pos, pos)
-		return at
-	}
-	p.softAt, p.fork = at.pos, pos
-	reading := p.input.reading(pos, 0)
-	if !_weftLanguage.isShift(_weftLanguage.action(at.state, int(p.input.lexemes[reading].Kind))) {
-		var t _weftTrail
-		p.scout.follow(&t, p, at)
-		reading = p.scout.chooseReading(&t)
-	}
-	p.copyRun(at.pos, reading)
-	return at
-}
-
-// copyRun puts a run of the graph in the place of the tokens from pos on.
-func (p *_weftParser) copyRun(pos, from int) {
-	lexemes, end := p.input.lexemes, from
-	for lexemes[end].Kind >= 0 {
-		end++
-	}
-	if size := pos + end - from + 1; size > cap(p.tokens) {
-		p.tokens = append(make([]_weftLexeme, 0, _weftDoubled(size)), p.tokens[:pos]...)
-	}
-	p.tokens = append(append(p.tokens[:pos], lexemes[from:end]...), _weftLexeme{_weftUnread, lexemes[end].Start, lexemes[end].Start})
-	p.path, p.shift = p.tokens, from-pos
-}
-
-// doubt takes back the reading of the next token, if it is soft, so that it is chosen again for another scope or stack.
-func (p *_weftParser) doubt(pos int) {
-	if pos == p.softAt {
-		p.softAt = -1
-		p.copyRun(pos, p.fork)
-	}
-}
-
-// forgetTokens drops, from time to time, the tokens that no pending symbol starts or ends
-// with, and renumbers the rest. It waits until that is worth what scouts have read ahead.
-func (p *_weftParser) forgetTokens(at _weftPlace) _weftPlace {
-	if _weftKeepsTokens || at.pos < p.forgetAt || !p.input.canForget(at.pos+p.shift) {
-		return at
-	}
-	if !p.input.isGraph {
-		p.tokens = p.input.lexemes
-	}
-	kept, next := 0, 0 // tokens[:kept] are those before next that stay
-	keepUpTo := func(pos int) (renumbered int) {
-		for next = _weftMax(next, pos-1); next <= pos; next++ {
-			p.tokens[kept] = p.tokens[next]
-			kept++
-		}
-		return kept - 1
-	}
-	for slot := 1; slot <= at.top; slot++ {
-		p.slots[slot]._weftstart = keepUpTo(p.slots[slot]._weftstart)
-	}
-	pos := keepUpTo(at.pos)
-	p.tokens = append(p.tokens[:kept], p.tokens[next:]...)
-	p.input.forgetPicks(p.tokens[pos].Start)
-	if link := at.pos + p.shift; p.input.isGraph {
-		p.input.startGraph(p.input.joints[p.input.lexemes[link].End].state, p.input.distances[link])
-		p.shift, p.softAt = -pos, -1
-	} else {
-		p.input.lexemes = p.tokens
-	}
-	p.recovery.renumber(pos - at.pos)
-	at.pos, p.forgetAt = pos, 2*pos+_weftWindow
-	p.scout.forget()
-	p.report.replay.forget()
-	p.report.moveCheckpoint(p, at)
-	return at
-}
-
-// canForget reports whether what has been read after a position is less than what came before.
-// A graph is scanned anew from there, so no hook may have run ahead, and the position must be a link.
-func (in *_weftInput) canForget(pos int) bool {
-	if !in.isGraph {
-		return len(in.lexemes)-pos <= pos+_weftBatch
-	}
-	offset, begin := in.distances[pos].offset(), in.distances[0].offset()
-	return in.lexemes[pos].Kind == _weftLink && in.lastHook < offset && in.furthest-offset <= offset-begin
-}
-
-// _weftStopRecovery is the recovery of a language without error rules: the first error ends the parse.
-type _weftStopRecovery struct{}
-
-func (*_weftStopRecovery) recover(p *_weftParser, at _weftPlace) (next _weftPlace, action int) {
-	p.report.addSyntaxError(p, at)
-	return at, _weftStop
-}
-
-func (*_weftStopRecovery) allows(*_weftParser, _weftPlace, int) bool { return true }
-
-func (*_weftStopRecovery) renumber(int) {}
-
-// A _weftRepairer mends a text until it parses, from the grammar alone.
-//
-// It follows CPCT+ (Diekmann and Tratt, 2020): find the cheapest edits that let the parse go on, and rank
-// them by how far it then gets. It departs from the paper in three ways. It edits text, not tokens, and lexes
-// each try again, so terminators, layout and soft tokens need no care and the edits can be applied as they
-// are. It also edits before the place where the error shows (Burke and Fisher, 1987), most of all where the
-// indentation disagrees with the brackets. And it counts tries, not time, so every machine gives the same repair.
-//
-// All its offsets are in text, which has the edits so far. Only the errors are in the terms of the source.
-type _weftRepairer struct {
-	words  *_weftWords
-	source []byte
-	input  _weftInput
-	scout  _weftScout
-
-	isPrefix bool // the source goes on, so what is open at its end is no error
-
-	text    []byte
-	scratch []byte // the text of a try
-	shared  int    // how many bytes the two are known to have in common
-
-	trail       _weftTrail      // of the parse of text
-	checkpoints []_weftSnapshot // along it, from the last edit on
-	floor       int             // where the last edit ends
-
-	_weftSearch
-
-	edits  []_weftMadeEdit
-	lines  _weftLineIndex
-	errors ParseErrors
-}
-
-// A _weftMending is what became of a source with errors.
-type _weftMending struct {
-	text    []byte // it parses, unless it is nil
-	edits   []_weftMadeEdit
-	dropped []_weftLexeme // the tokens that the edits took out, in the source
-	errors  ParseErrors
-	newline int // the token of a %layout's line end
-}
-
-// A _weftMadeEdit is an edit of the source, and where its text starts in the mended one.
-type _weftMadeEdit struct {
-	ParseEdit
-	at int
-}
-
-// _weftCheckpointStride is the number of bytes between two checkpoints.
-const _weftCheckpointStride = 512
-
-// _weftNewRepairer returns a repairer for a language with a token spec. The scanner is its own from then on.
-func _weftNewRepairer(language *_weftTables, scanner _weftScanner, hooks _weftHooks, src []byte, entry, maxDepth int) *_weftRepairer {
-	r := &_weftRepairer{words: language.words, source: src, text: append([]byte(nil), src...)}
-	r.input.scanner, r.input.hooks = scanner, hooks
-	r.input.start(language, r.text, &ParseOptions{}, true)
-	r.input.isRepairing = true
-	r.scout.start(&r.input, maxDepth)
-	r.scout.begin(&r.trail, entry)
-	r.checkpoints = []_weftSnapshot{r.snapshot(&r.trail)}
-	return r
-}
-
-// mend repairs one error after another. After maxErrors it drops the rest of the text.
-func (r *_weftRepairer) mend(maxErrors int) _weftMending {
-	for {
-		outcome := r.parseOn()
-		if outcome == _weftAccepted {
-			return _weftMending{r.text, r.edits, r.dropped, r.errors, r.words.newline}
-		}
-		if outcome == _weftAborted {
-			r.addFailure(r.scout.failure, r.input.endBefore(r.scout.failedAt))
-			return _weftMending{errors: r.errors}
-		}
-		r.findError(r.trail.reach())
-		if err := r.input.failure(r.found); err != nil {
-			r.addFailure(err, int(r.found.Start))
-			return _weftMending{errors: r.errors}
-		}
-		if r.isPrefix && r.isAtEnd {
-			return _weftMending{errors: r.errors}
-		}
-		isReported := len(r.errors) < maxErrors
-		best := r.search(isReported)
-		if isReported {
-			r.errors = append(r.errors, r.describe(best))
-		}
-		if best == nil {
-			return _weftMending{errors: r.errors}
-		}
-		r.commit(best)
-	}
-}
-
-// parseOn recognises the text up to its next error or its end, and leaves checkpoints on the way.
-func (r *_weftRepairer) parseOn() _weftOutcome {
-	r.useText(r.text, _weftNever, _weftBatch/8)
-	for {
-		stop := r.trail.reach() + _weftDistanceAt(_weftCheckpointStride)
-		if outcome := r.scout.run(&r.trail, stop); outcome != _weftArrived {
-			return outcome
-		}
-		r.checkpoints = append(r.checkpoints, r.snapshot(&r.trail))
-	}
-}
-
-// commit makes a candidate's edits for good, and gives them to the last error.
-func (r *_weftRepairer) commit(c *_weftRepair) {
-	r.goTo(c.site.offset)
-	r.goBack(&r.here)
-	r.trail = r.here.trail
-	r.checkpoints = append(r.checkpoints[:0], r.here)
-	r.scout.memo.forgetMarks()
-	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
-		c.edits = c.edits[:len(c.edits)-1] // the next error lies before it, and could then not be edited
-	}
-	r.noteDropped(c)
-
-	e, grown := r.errors[len(r.errors)-1], 0
-	made := make([]_weftMadeEdit, len(c.edits))
-	for i, edit := range c.edits {
-		made[i] = _weftMadeEdit{ParseEdit{r.inSource(edit.Span), edit.Text}, edit.Span.Start + grown}
-		grown += edit.growth()
-		r.floor, e.Edits = edit.Span.End+grown, append(e.Edits, made[i].ParseEdit)
-	}
-	r.edits = append(r.edits, made...)
-	first := c.edits[0].Span.Start
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(first)], r.text, c.edits, len(r.text))
-	r.text, r.scratch = r.scratch, r.text
-}
-
-// noteDropped lists the tokens that a repair takes out. Other text, a comment or what lies beyond the view, is an invalid token.
-func (r *_weftRepairer) noteDropped(c *_weftRepair) {
-	if c.deleted == 0 {
-		return
-	}
-	add := func(kind int32, span Span) {
-		if span = r.inSource(span); span.Start < span.End {
-			r.dropped = append(r.dropped, _weftLexeme{kind, int32(span.Start), int32(span.End)})
-		}
-	}
-	for _, edit := range c.edits {
-		rest := edit.Span.Start
-		addTextUpTo := func(end int) {
-			for end > rest && _weftIsSpace(r.text[end-1]) {
-				end--
-			}
-			if start := _weftSkipSpace(r.text, rest); start < end {
-				add(_weftInvalid, Span{start, end})
-			}
-		}
-		for _, token := range r.tokens[c.site.next:] {
-			if edit.Span.Start <= int(token.Start) && int(token.End) <= edit.Span.End {
-				addTextUpTo(int(token.Start))
-				add(token.Kind, _weftSpanOf(token))
-				rest = int(token.End)
-			}
-		}
-		addTextUpTo(edit.Span.End)
-	}
-}
-
-func (r *_weftRepairer) inSource(span Span) Span {
-	start := _weftOffsetInSource(r.edits, span.Start, true)
-	return Span{start, _weftMax(start, _weftOffsetInSource(r.edits, span.End, span.Start == span.End))}
-}
-
-func (r *_weftRepairer) addFailure(err error, offset int) {
-	e := &ParseError{Span: r.inSource(Span{offset, offset}), Err: err, Message: err.Error()}
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	r.errors = append(r.errors, e)
-}
-
-// _weftMend repairs a source that the parser has refused.
-func _weftMend(src []byte, options *ParseOptions, entry int, hooks _weftHooks) _weftMending {
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, src, entry, options.maxDepth())
-	return r.mend(options.maxErrors())
-}
-
-// canRepair reports whether a parse has ended at a syntax error in a text that the token spec scans.
-func (p *_weftParser) canRepair() bool {
-	errors := p.report.errors
-	return !p.hasResult && len(errors) > 0 && errors[len(errors)-1].Err == nil && p.input.source == nil
-}
-
-// reportTheRest has a parse with actions, which has ended at a syntax error, go on without them to find the later errors.
-func (p *_weftParser) reportTheRest(options *ParseOptions) {
-	if !options.Repair || options.FailFast || !p.canRepair() {
-		return
-	}
-	earlier := p.report.errors[:len(p.report.errors)-1]
-	rest := _weftMend(p.input.src, options, int(p.contexts[0].parser), p.input.hooks).errors
-	for len(earlier) > 0 && len(rest) > 0 && rest[0].Span.Start <= earlier[len(earlier)-1].Span.Start {
-		rest = rest[1:] // an error rule has dealt with it
-	}
-	if len(rest) > 0 {
-		p.report.errors = append(earlier, rest[:_weftMin(len(rest), options.maxErrors()-len(earlier))]...)
-	}
-}
-
-// _weftExpectedAt returns the tokens that can come after src[:offset]. Errors before that are repaired first.
-func _weftExpectedAt(src []byte, offset, entry int, hooks _weftHooks) (kinds []TokenKind) {
-	text := src[:_weftMax(0, _weftMin(offset, len(src)))]
-	tokens, ok := _weftExpectedAfter(text, entry, hooks)
-	if !ok {
-		var edits []ParseEdit
-		r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, text, entry, _weftDefaultDepth)
-		r.isPrefix = true
-		for _, e := range r.mend(_weftDefaultErrors).errors {
-			edits = append(edits, e.Edits...)
-		}
-		tokens, _ = _weftExpectedAfter(_weftApplyEdits(nil, text, edits, len(text)), entry, hooks)
-	}
-	for _, token := range tokens {
-		kinds = append(kinds, _weftLanguage.words.kinds[token])
-	}
-	return kinds
-}
-
-// _weftExpectedAfter returns the tokens that can come after a text, and false if that has an error.
-func _weftExpectedAfter(text []byte, entry int, hooks _weftHooks) (tokens []int, ok bool) {
-	// A byte that starts no token stands for the next one, so that the lexer does not end the line and its blocks.
-	r := _weftNewRepairer(&_weftLanguage, _weftScanner{}, hooks, append(text[:len(text):len(text)], 0xFF), entry, _weftDefaultDepth)
-	if r.parseOn() != _weftStuck {
-		return nil, false
-	}
-	r.findError(r.trail.reach())
-	return r.expected, int(r.found.End) >= len(text) && (r.found.Kind == _weftInvalid || r.found.Start == r.found.End)
-}
-
-// A _weftOpener is a bracket that has not been closed yet.
-type _weftOpener struct {
-	index, line               int // of the token, and of the first token on its line
-	indent                    int // of that line
-	hints                     int // how many had been found before it
-	isBlock                   bool
-	isDoubted                 bool // a hint says where it should have been closed
-	doubter, hintsBeforeDoubt int  // the first token of the line that gave that hint, and how many there were
-}
-
-// _weftMaxHints is how many of the latest hints are followed.
-const _weftMaxHints = 8
-
-// hints returns the tokens, in order, before which or at which the indentation says that a bracket is missing or spare.
-// What lies between two brackets that agree with the indentation is taken to be right.
-func (r *_weftRepairer) hints() []int {
-	var hints []int
-	var open []_weftOpener
-	line, indent := 0, 0
-	for i := 0; i <= r.next && i < len(r.tokens); i++ {
-		kind, last := int(r.tokens[i].Kind), len(open)-1
-		closes := last >= 0 && r.words.closers[r.tokens[open[last].index].Kind] == int32(kind)
-		if r.startsLine(i) {
-			before := indent
-			line, indent = i, r.indentOf(i)
-			if last >= 0 {
-				hints = r.hintsAtLine(hints, &open[last], i, indent, closes)
-			}
-			if indent > before && (last < 0 || open[last].index < i-1) {
-				hints = append(hints, i) // an opener may be missing at the end of the line before
-			}
-		}
-		switch {
-		case r.words.closers[kind] != 0:
-			open = append(open, _weftOpener{index: i, line: line, indent: indent, hints: len(hints)})
-		case closes:
-			opener := open[last]
-			open = open[:last]
-			if opener.line == line || opener.indent == indent && line == i || !opener.isBlock && indent > opener.indent {
-				hints = hints[:opener.hints]
-			} else {
-				hints = append(hints, i, opener.index)
-			}
-		case r.words.isCloser(kind) && last >= 0:
-			hints = append(hints, open[last].index, i)
-		}
-	}
-	hints = hints[_weftMax(0, len(hints)-_weftMaxHints):]
-	__yysort__.Ints(hints)
-	distinct := hints[:0]
-	for i, hint := range hints {
-		if i == 0 || hint != hints[i-1] {
-			distinct = append(distinct, hint)
-		}
-	}
-	return distinct
-}
-
-// hintsAtLine looks at the first token of a line, inside a bracket that it may close.
-func (r *_weftRepairer) hintsAtLine(hints []int, opener *_weftOpener, first, indent int, closes bool) []int {
-	isFirstInside := r.lineOf(first-1) <= opener.index
-	if isFirstInside {
-		opener.isBlock = opener.index == first-1
-	}
-	switch {
-	case opener.doubter > 0 && indent > opener.indent && opener.doubter == r.lineOf(first-1) && r.words.isKeyword(int(r.tokens[opener.doubter].Kind)):
-		// That line only heads the next part, as "else" does.
-		opener.isDoubted, opener.doubter, hints = false, 0, hints[:opener.hintsBeforeDoubt]
-	case opener.isDoubted || indent > opener.indent || closes && indent == opener.indent:
-	case isFirstInside && opener.isBlock && indent == opener.indent:
-		hints = append(hints, opener.index) // it may be spare, or its lines may just not be indented
-		opener.isDoubted = true
-	default:
-		opener.isDoubted, opener.doubter, opener.hintsBeforeDoubt = true, first, len(hints)
-		hints = append(hints, opener.index, first)
-	}
-	return hints
-}
-
-// lineOf returns the first token on the line of another.
-func (r *_weftRepairer) lineOf(i int) int {
-	for !r.startsLine(i) {
-		i--
-	}
-	return i
-}
-
-func (r *_weftRepairer) indentOf(i int) int {
-	line := _weftLineStartNear(r.text, int(r.tokens[i].Start))
-	if line < 0 {
-		return 0
-	}
-	return _weftSkipBlanks(r.text, line) - line
-}
-
-// weigh gives a repair of tokens its cost, and its kind if it mends a misspelling.
-func (r *_weftRepairer) weigh(c *_weftRepair) {
-	site, inserted, deleted := c.site, c.inserted, c.deleted
-	c.cost = deleted*_weftDeletionCost + r.siteCost(site)
-	for _, token := range inserted {
-		c.cost += r.words.insertionCost(token)
-	}
-	if len(inserted) == 1 && deleted == 0 && r.words.isCloser(inserted[0]) && r.goesDeeper(site) {
-		c.cost += _weftDeeperCost
-	}
-	if deleted == 1 && len(inserted) == 1 {
-		r.weighReplacement(c)
-	}
-	if deleted == 1 && c.kind == _weftTokenRepair && site.next < r.next {
-		switch kind := int(r.tokens[site.next].Kind); {
-		case r.words.isKeyword(kind) && !site.isHint && !r.isKeywordAsName(c):
-			c.cost += _weftKeywordCost
-		case inserted == nil && r.isTrailing(site):
-			c.cost = _weftTrailingCost
-		}
-	}
-}
-
-// isKeywordAsName reports whether a repair puts a name for a keyword at the error, or just before it.
-func (r *_weftRepairer) isKeywordAsName(c *_weftRepair) bool {
-	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
-		r.words.isName(c.inserted[0]) && r.words.isKeyword(int(r.tokens[c.site.next].Kind))
-}
-
-// weighReplacement lowers the cost of putting one token for another, by how natural that slip is.
-func (r *_weftRepairer) weighReplacement(c *_weftRepair) {
-	w, token, old := r.words, c.inserted[0], r.tokens[c.site.next]
-	text, isAtError := r.text[old.Start:old.End], c.site.next == r.next
-	switch slip := w.slipFrom(text, token); {
-	case w.isMisspelt(text, token) && (isAtError || !w.isKeyword(int(old.Kind))):
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-	case isAtError && w.isLiteral(token) && __yystrings__.Contains(r.fault, "'"+w.samples[token]+"'"): // the token spec says what to write
-		c.cost = _weftSpellingCost
-	case slip > 0 && !r.startsLine(c.site.next):
-		c.kind, c.cost = _weftSpelling, _weftSlipCost+slip+r.siteCost(c.site)
-	case old.Kind == _weftInvalid && !w.isLiteral(token) && _weftStartAlike(text[0], w.samples[token]):
-		c.cost = _weftNameCost
-	case w.isKeyword(token) && w.isName(int(old.Kind)) && c.site.next == r.next-1 && r.startsLine(c.site.next) && w.isName(int(r.found.Kind)) && !r.startsLine(r.next):
-		c.cost = _weftForeignCost
-	default:
-		c.cost -= _weftReplacingGain
-	}
-}
-
-// _weftStartAlike reports whether a byte and the first of a sample are both digits, or both the same other character.
-func _weftStartAlike(first byte, sample string) bool {
-	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
-	return sample != "" && (first == sample[0] || isDigit(first) && isDigit(sample[0]))
-}
-
-// isTrailing reports whether the token after a site is a comma or the like that the error shows to be the last of its list.
-func (r *_weftRepairer) isTrailing(site *_weftSite) bool {
-	kind := int(r.tokens[site.next].Kind)
-	return site.next == r.next-1 && r.words.isCloser(int(r.found.Kind)) && r.words.isSeparator(kind) && r.words.samples[kind] != ":"
-}
-
-func (r *_weftRepairer) siteCost(site *_weftSite) int {
-	if site.isHint {
-		return -_weftHintGain
-	}
-	return _weftMin((r.next-site.next)*_weftBackCost, _weftMaxBackCost)
-}
-
-// An ending is a short way to finish one of the rules that a state is in the middle of. These are its parts in endings.
-const (
-	_weftEndingTaken    = iota // how many of the rule's symbols are on the stack, plus one; 0 after the state's last ending
-	_weftEndingRule            // 0 if the grammar itself finishes
-	_weftEndingSentence        // where the missing tokens start in sentences; they end with _weftEnd
-	_weftEndingSize
-)
-
-// ending returns tokens that finish all that is open on a trail, from the inside out.
-// It stops after about limit tokens. The parser's own choices may still refuse them.
-func (s *_weftScout) ending(t _weftTrail, limit int) (tokens []int) {
-	w := s.language.words
-	s.keep()
-	isWhole := false
-	var passed []int32 // the states that have stood on the present node, to which left recursion would come back
-	for len(tokens) < limit {
-		passed = append(passed, t.state)
-		next, found := t, -1
-		for at := int(w.endingBase[t.state]); found < 0 && w.endings[at+_weftEndingTaken] != 0; at += _weftEndingSize {
-			next, found = t, at
-			if !s.endRule(&next, int(w.endings[at+_weftEndingTaken])-1, int(w.endings[at+_weftEndingRule])) {
-				isWhole = true
-			}
-			for _, state := range passed {
-				if next.node == t.node && next.state == state && !isWhole {
-					found = -1
-				}
-			}
-		}
-		if found < 0 {
-			return tokens
-		}
-		for at := w.endings[found+_weftEndingSentence]; w.sentences[at] != _weftEnd; at++ {
-			tokens = append(tokens, int(w.sentences[at]))
-		}
-		if isWhole {
-			return tokens
-		}
-		if next.node != t.node || int(w.endings[found+_weftEndingRule]) == 0 {
-			passed = passed[:0]
-		}
-		t = next
-	}
-	return tokens
-}
-
-// The repairs here take more than one edit of a token. They are tried when no single edit is convincing.
-
-// trySequences tries a few insertions and deletions together, at the error, in the order of their length.
-func (r *_weftRepairer) trySequences() {
-	const mostInserted, mostDeleted = 3, 4
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	sequences, seen := [][]int{nil}, map[uint64]bool{}
-	for i := 0; i < len(sequences) && r.tries < _weftMaxTries/2; i++ {
-		inserted := sequences[i]
-		if len(r.survivors) > 0 && len(inserted) > len(r.survivors[0].inserted)+r.survivors[0].deleted {
-			return
-		}
-		t, ok := r.newTrailAfter(site, inserted, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		for deleted := 0; deleted <= mostDeleted && site.next+deleted <= len(r.tokens); deleted++ {
-			if last := site.next + deleted - 1; deleted > 0 && r.startsLine(last) && r.tokens[last] != r.found {
-				break // a mistake on the next line is one of its own
-			}
-			if len(inserted)+deleted > 1 {
-				r.consider(r.tokenRepair(site, inserted, deleted, false))
-			}
-		}
-		for _, token := range following {
-			if len(inserted) < mostInserted && r.words.canInsert(token) {
-				sequences = append(sequences, append(inserted[:len(inserted):len(inserted)], token))
-			}
-		}
-	}
-}
-
-// newTrailAfter is trailAfter, but reports false for a stack whose fingerprint has been seen.
-func (r *_weftRepairer) newTrailAfter(site *_weftSite, inserted []int, seen map[uint64]bool) (t _weftTrail, ok bool) {
-	if t, ok = r.trailAfter(site, inserted); !ok {
-		return t, false
-	}
-	fingerprint := r.scout.fingerprint(&t)
-	ok, seen[fingerprint] = !seen[fingerprint], true
-	return t, ok
-}
-
-// trailAfter returns the parse once some tokens are inserted at the site that is here, with nothing read beyond them.
-func (r *_weftRepairer) trailAfter(site *_weftSite, inserted []int) (t _weftTrail, ok bool) {
-	r.tries++
-	if inserted == nil {
-		return r.trailAt(site.offset)
-	}
-	start := _weftMax(site.offset, r.floor)
-	edits := []ParseEdit{r.spell(inserted, Span{start, len(r.text)})}
-	r.goBack(&r.here)
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(start)], r.text, edits, start)
-	r.useText(r.scratch, len(r.scratch), len(inserted))
-	t = r.here.trail
-	return t, r.scout.run(&t, _weftDistanceAt(len(r.scratch))) == _weftArrived
-}
-
-// following returns the tokens that can come next on a trail.
-func (r *_weftRepairer) following(t _weftTrail) []int {
-	r.tries += 8 // about what it costs
-	return r.scout.expected(t, t.reach())
-}
-
-// tryEndings ends open constructs from the inside out, and drops nothing.
-func (r *_weftRepairer) tryEndings() {
-	const mostInserted = 12
-	if site := r.siteAt(r.next, false); site != nil {
-		t, _ := r.trailAt(site.offset)
-		ending := r.scout.ending(t, mostInserted)
-		for n := 2; n <= len(ending); n++ {
-			r.consider(r.tokenRepair(site, ending[:n], 0, false))
-		}
-	}
-}
-
-// trySkipping drops tokens, and ends open constructs from the inside out, until the two meet.
-func (r *_weftRepairer) trySkipping() {
-	const mostInserted, singly, inView, slack = 40, 24, 4000, 3
-	site := r.siteAt(r.next, false)
-	if site == nil {
-		return
-	}
-	t, _ := r.trailAt(site.offset)
-	ending := r.scout.ending(t, mostInserted)
-	r.lookAhead(int(t.pos), inView)
-	var skips []int // first token by token, and then line by line
-	for i := r.next; i < len(r.tokens); i++ {
-		if i-r.next < singly || r.startsLine(i) {
-			skips = append(skips, i-r.next)
-		}
-	}
-	for size, last := 0, len(skips)+len(ending); size <= last && r.tries < _weftMaxTries; size++ {
-		for n := _weftMax(0, size-len(skips)+1); n <= _weftMin(size, len(ending)); n++ {
-			if size > 0 && r.consider(r.tokenRepair(site, ending[:n], skips[size-n], false)) {
-				last = _weftMin(last, size+slack)
-			}
-		}
-	}
-}
-
-// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must.
-func (r *_weftRepairer) endText() *_weftRepair {
-	r.tries = 0
-	for next := r.next; next >= r.next-_weftFarSites; next-- {
-		site := r.siteAt(next, false)
-		if site == nil {
-			continue
-		}
-		if c := r.searchEnding(site); c != nil {
-			return c
-		}
-	}
-	return nil
-}
-
-// searchEnding ends the text at a site. The shortest ending by the rules nearly always does. But the parser's
-// choices can refuse it, and then each token that it does take is tried first, those with the shortest endings first.
-func (r *_weftRepairer) searchEnding(site *_weftSite) *_weftRepair {
-	type start struct {
-		tokens []int
-		length int // of the ending that it was found on the way to
-	}
-	starts, seen := []start{{}}, map[uint64]bool{}
-	for limit := r.tries + _weftMaxTries/4; len(starts) > 0 && (len(seen) == 0 || r.tries < _weftMin(limit, _weftMaxTries)); {
-		best := 0
-		for i := range starts {
-			if starts[i].length < starts[best].length {
-				best = i
-			}
-		}
-		tokens := starts[best].tokens
-		starts = append(starts[:best], starts[best+1:]...)
-		t, ok := r.newTrailAfter(site, tokens, seen)
-		if !ok {
-			continue
-		}
-		following := r.following(t)
-		ending := r.scout.ending(t, _weftNever)
-		if c := r.tryEnding(site, append(tokens[:len(tokens):len(tokens)], ending...)); c != nil {
-			return c
-		}
-		r.tries += len(ending)
-		for _, token := range following {
-			if r.words.canInsert(token) {
-				starts = append(starts, start{append(tokens[:len(tokens):len(tokens)], token), len(tokens) + len(ending)})
-			}
-		}
-	}
-	return nil
-}
-
-// tryEnding returns the repair that ends the text with some tokens at a site, if the text then parses.
-func (r *_weftRepairer) tryEnding(site *_weftSite, tokens []int) *_weftRepair {
-	c, start := &_weftRepair{site: site, inserted: tokens}, _weftMax(site.offset, r.floor)
-	if site.next == len(r.tokens) { // the comments after the last token stay if they can
-		c.edits = []ParseEdit{r.spell(tokens, Span{start, start})}
-		r.try(c, _weftNever)
-		if c.progress == _weftNever {
-			return c
-		}
-	}
-	c.edits, c.deleted = []ParseEdit{r.spell(tokens, Span{start, len(r.text)})}, _weftMax(1, len(r.tokens)-site.next)
-	r.try(c, _weftNever)
-	if c.progress == _weftNever {
-		return c
-	}
-	return nil
-}
-
-// The repairs here edit both brackets of a pair.
-
-// tryPairs inserts a bracket at the error together with its closer: at once, at the end of the line, or after the indented lines.
-func (r *_weftRepairer) tryPairs() {
-	site := r.siteAt(r.next, false)
-	if site == nil || site.next == 0 || site.next == len(r.tokens) || site.offset < r.floor {
-		return
-	}
-	for _, opener := range site.before {
-		closer := int(r.words.closers[opener])
-		if closer == 0 || !r.words.canInsert(opener) || !r.words.canInsert(closer) {
-			continue
-		}
-		empty := r.tokenRepair(site, []int{opener, closer}, 0, false)
-		empty.cost = _weftPairCost
-		r.consider(empty)
-		switch {
-		case r.goesDeeper(site):
-			r.tryWrapping(site, opener, _weftPairCost-1)
-		case r.words.samples[opener] == "(" && r.isCommand(site):
-			r.tryWrapping(site, opener, _weftForeignCost-1)
-		}
-	}
-}
-
-// isCommand reports whether a site comes after a name that is the first word of its line, and before more of that line.
-func (r *_weftRepairer) isCommand(site *_weftSite) bool {
-	i := site.next - 1
-	for !r.startsLine(i) && r.tokens[i-1].End == r.tokens[i].Start && r.words.closers[r.tokens[i-1].Kind] == 0 {
-		i--
-	}
-	return r.startsLine(i) && r.words.isName(int(r.tokens[site.next-1].Kind)) && !r.startsLine(site.next) && int(r.tokens[site.next].Kind) != r.words.newline
-}
-
-// tryWrapping puts brackets around what follows a site, up to the next line that is indented no more than the site's.
-func (r *_weftRepairer) tryWrapping(site *_weftSite, opener, cost int) {
-	indent, last := r.indentOf(site.next-1), site.next
-	for last+1 < len(r.tokens) && (!r.startsLine(last+1) || r.startsLine(site.next) && r.indentOf(last+1) > indent) {
-		last++
-	}
-	if int(r.tokens[last].Kind) == r.words.newline {
-		last--
-	}
-	end, closer := r.tokenEnd(last), int(r.words.closers[opener])
-	c := r.tokenRepair(site, []int{opener}, 0, false)
-	closing := r.spell([]int{closer}, Span{end, end})
-	if line := _weftLineStartNear(r.text, site.offset); r.startsLine(site.next) && line >= 0 {
-		closing.Text = "\n" + string(r.text[line:_weftSkipBlanks(r.text, line)]) + closing.Text
-	} else if _weftSkipBlanks(r.text, site.offset) == r.gapEnd(site) {
-		c.edits[0].Span.End = r.gapEnd(site)
-	}
-	c.kind, c.cost, c.inserted, c.edits = _weftWrapping, cost, []int{opener, closer}, append(c.edits, closing)
-	r.considerPair(c, last)
-}
-
-// considerPair considers a repair if the parse gets past its last edit, which is at a token in view.
-func (r *_weftRepairer) considerPair(c _weftRepair, last int) {
-	r.try(&c, r.tokenEnd(last+1))
-	if !c.isStuck {
-		r.consider(c)
-	}
-}
-
-// tryRebracketing replaces an opener at the error and its closer: by another pair, or by what the construct around them needs.
-func (r *_weftRepairer) tryRebracketing() {
-	w := r.words
-	if r.next == len(r.tokens) || w.closers[r.tokens[r.next].Kind] == 0 {
-		return
-	}
-	site, last := r.siteAt(r.next, false), r.closerOf(r.next+1)
-	if site == nil || last < 0 || r.tokens[last].Kind != w.closers[r.tokens[r.next].Kind] {
-		return
-	}
-	try := func(opening []int, closer int) {
-		c := r.tokenRepair(site, opening, 1, true)
-		c.kind, c.cost, c.inserted = _weftRebracketing, _weftPairCost+_weftSeparatorCost/2, append(opening, closer)
-		c.edits = append(c.edits, r.spell([]int{closer}, _weftSpanOf(r.tokens[last])))
-		if w.canInsert(closer) && c.edits[0].Span.End <= c.edits[1].Span.Start {
-			r.considerPair(c, last)
-		}
-	}
-	outer := _weftEnd
-	if open := _weftUnclosed(w, r.tokens[:r.next]); open >= 0 {
-		outer = int(w.closers[r.tokens[open].Kind])
-		try(nil, outer)
-	}
-	for _, token := range site.after {
-		if closer := int(w.closers[token]); closer != 0 && w.canInsert(token) {
-			try([]int{token}, closer)
-		} else if outer != _weftEnd && w.isKeyword(token) {
-			try([]int{token}, outer)
-		}
-	}
-}
-
-// tryOtherCloser replaces a closer at the error by the right one and the one token that it needs, as "end" by "until x".
-func (r *_weftRepairer) tryOtherCloser() {
-	if !r.words.isCloser(int(r.found.Kind)) {
-		return
-	}
-	if site := r.siteAt(r.next, true); site != nil {
-		t, _ := r.trailAt(site.offset)
-		if ending := r.scout.ending(t, 2); len(ending) >= 2 && r.words.isCloser(ending[0]) && !r.words.isCloser(ending[1]) {
-			c := r.tokenRepair(site, ending[:2], 1, true)
-			c.cost = _weftDeletionCost
-			r.consider(c)
-		}
-	}
-}
-
-// closerOf returns the first token in view, from one on, that closes a bracket before that one, or -1.
-func (r *_weftRepairer) closerOf(first int) int {
-	for i, depth := first, 0; i < len(r.tokens); i++ {
-		switch kind := int(r.tokens[i].Kind); {
-		case r.words.closers[kind] != 0:
-			depth++
-		case r.words.isCloser(kind) && depth == 0:
-			return i
-		case r.words.isCloser(kind):
-			depth--
-		}
-	}
-	return -1
-}
-
-// swallowsLines reports whether a repair opens a bracket that would switch layout off for a line that looks like a statement.
-func (r *_weftRepairer) swallowsLines(c *_weftRepair) bool {
-	w, open := r.words, 0
-	for _, token := range c.inserted {
-		if w.closers[token] != 0 {
-			open++
-		} else if w.isCloser(token) {
-			open--
-		}
-	}
-	if w.newline == 0 || open <= 0 || c.site.next == len(r.tokens) {
-		return false
-	}
-	first, end := c.site.next, c.site.next
-	for first > 0 && int(r.tokens[first-1].Kind) != w.newline {
-		first--
-	}
-	if first == end && c.site.hasMade && c.edits[0].Span.Start < r.gapEnd(c.site) {
-		return true // it would stand before the line's indentation, and hide that
-	}
-	for end < len(r.tokens) && int(r.tokens[end].Kind) != w.newline {
-		end++
-	}
-	closer := r.closerOf(c.site.next + c.deleted)
-	return end+1 < len(r.tokens) && (closer < 0 || closer > end+1) && r.indentOf(end+1) <= r.indentOf(first)
-}
-
-// _weftOffsetInSource maps an offset of the mended text back. One in an edit's text goes to the edit's start.
-// Where text was only taken out, a start goes after that text and an end before it.
-func _weftOffsetInSource(edits []_weftMadeEdit, offset int, isStart bool) int {
-	after := __yysort__.Search(len(edits), func(i int) bool { return edits[i].at > offset || edits[i].at == offset && !isStart })
-	if after == 0 {
-		return offset
-	}
-	edit := edits[after-1]
-	past := offset - edit.at - len(edit.Text)
-	if past < 0 || past == 0 && !isStart {
-		return edit.Span.Start
-	}
-	return edit.Span.End + past
-}
-
-// restore maps some tokens of the mended text back to the source, and returns the indexes of those that were invented.
-func (m *_weftMending) restore(tokens []_weftLexeme) (missing []int32) {
-	for i := range tokens {
-		token := &tokens[i]
-		start := _weftOffsetInSource(m.edits, int(token.Start), true)
-		end := _weftMax(start, _weftOffsetInSource(m.edits, int(token.End), false))
-		if token.Start < token.End && start == end {
-			missing = append(missing, int32(i))
-		}
-		token.Start, token.End = int32(start), int32(end)
-	}
-	return missing
-}
-
-// restoreTokens is restore for all the tokens that the parser took, and the comments. It also returns the tokens that were dropped.
-func (m *_weftMending) restoreTokens(tokens, comments []_weftLexeme) (missing []int32, dropped []_weftLexeme) {
-	missing = m.restore(tokens)
-	m.restore(comments)
-	for _, token := range m.dropped {
-		// The text on each side of a dropped token may have become one token, which then has its bytes.
-		// A tree keeps no text for a line end, so that one gives them back.
-		around := _weftTokenAround(tokens, token)
-		if around != nil && int(around.Kind) == m.newline {
-			around.Start, around = int32(_weftMin(int(token.End), int(around.End))), nil
-		}
-		if around == nil && _weftTokenAround(comments, token) == nil {
-			dropped = append(dropped, token)
-		}
-	}
-	return missing, dropped
-}
-
-// _weftTokenAround returns the first of some tokens, which are in order, that overlaps another, or nil.
-func _weftTokenAround(tokens []_weftLexeme, other _weftLexeme) *_weftLexeme {
-	i := __yysort__.Search(len(tokens), func(i int) bool { return tokens[i].End > other.Start })
-	if i == len(tokens) || other.End <= tokens[i].Start {
-		return nil
-	}
-	return &tokens[i]
-}
-
-// A _weftSearch is what a repairer knows while it looks for the repair of one error.
-type _weftSearch struct {
-	found    _weftLexeme // the token at which the error shows
-	expected []int       // what could have stood there
-	fault    string      // the token spec's words for found, if it is invalid
-	faultAt  _weftLexeme
-	isAtEnd  bool // more input could mend the error
-
-	tokens    []_weftLexeme // those around the error that are not empty
-	viewStart int           // where the token before them ends
-	next      int           // the first of them that was not taken
-	textEnd   int           // the end of the text's last token if that is in view, or else of the text
-
-	here        _weftSnapshot
-	isHereValid bool
-	tries       int
-	survivors   []*_weftRepair
-	dropped     []_weftLexeme
-}
-
-// A _weftRepair is a way to mend an error.
-type _weftRepair struct {
-	site     *_weftSite
-	edits    []ParseEdit
-	kind     _weftRepairKind
-	inserted []int // tokens
-	deleted  int   // how many, from the site's next
-	cost     int
-	rivals   []int // the tokens that do as well as the one that it inserts, and that one
-
-	progress int    // the end of the last token that the parse took with it, or _weftNever if it accepts
-	state    uint64 // see fingerprint
-	isStuck  bool   // it came to another error
-}
-
-type _weftRepairKind int
-
-const (
-	_weftTokenRepair _weftRepairKind = iota
-	_weftSpelling                    // some text becomes the keyword or operator that it nearly is
-	_weftJoining                     // two lines become one
-	_weftIndenting
-	_weftQuoting      // a token that is not closed gets its closing quote
-	_weftRebracketing // a pair of brackets becomes another
-	_weftWrapping     // some tokens get brackets around them
-)
-
-const (
-	_weftEnough     = 3  // tokens that the parse must take after a repair
-	_weftFirstSight = 8  // tokens past the error for which each repair is tried
-	_weftInView     = 48 // tokens past the error that a single edit can look at
-	_weftNearSites  = 3  // places just before the error, which are tried first
-	_weftFarSites   = 24 // places that are tried if those give nothing convincing
-	_weftMemory     = 20000
-	_weftMaxTries   = 4000 // for each kind of longer repair
-
-	// _weftConvincing is how many bytes the parse must go on for the search to end early.
-	_weftConvincing = 20000
-)
-
-// findError takes in the surroundings of the error at a distance.
-func (r *_weftRepairer) findError(distance _weftDistance) {
-	offset := distance.offset()
-	r.isHereValid, r.textEnd = false, len(r.text)
-	r.lookBack(offset)
-	r.goTo(offset)
-	t, _ := r.trailAt(offset)
-	r.scout.run(&t, distance)
-	r.found = r.input.lexemes[r.bestReading(int(t.pos))]
-	r.fault, r.faultAt, r.isAtEnd = "", r.found, int(r.found.Start) == len(r.text)
-	if r.found.Kind == _weftInvalid {
-		r.fault, r.isAtEnd = r.input.scanner.fault(r.found)
-		r.faultAt = r.input.scanner.place(r.found)
-	}
-	r.expected = r.scout.expected(t, distance)
-	r.lookAhead(int(t.pos), _weftInView)
-}
-
-// lookBack lists the tokens that lead up to an offset. Each knows where the one before it ends. That one
-// mostly lies before it in the graph, but not where two readings have met again, so a few passes are made.
-func (r *_weftRepairer) lookBack(offset int) {
-	const passes = 8
-	in, tokens := &r.input, r.tokens[:0]
-	for pass := 0; pass < passes && offset > 0; pass++ {
-		for pos := len(in.lexemes) - 1; pos >= _weftMax(0, len(in.lexemes)-_weftMemory); pos-- {
-			if token := in.lexemes[pos]; int(token.End) == offset && token.Kind >= 0 && token.Start < token.End {
-				tokens, offset = append(tokens, token), in.endBefore(pos)
-			}
-		}
-	}
-	for i, j := 0, len(tokens)-1; i < j; i, j = i+1, j-1 {
-		tokens[i], tokens[j] = tokens[j], tokens[i]
-	}
-	r.tokens, r.next, r.viewStart = tokens, len(tokens), offset
-}
-
-func (r *_weftRepairer) bestReading(pos int) int {
-	if pos = r.input.settle(pos); r.input.lexemes[pos].Kind == _weftFork {
-		return r.input.reading(pos, 0)
-	}
-	return pos
-}
-
-// lookAhead lists up to a number of tokens from a position on, in the place of those after next.
-func (r *_weftRepairer) lookAhead(pos, count int) {
-	for r.tokens = r.tokens[:r.next]; len(r.tokens) < r.next+count; pos++ {
-		pos = r.bestReading(pos)
-		token := r.input.lexemes[pos]
-		if token.Kind == _weftEnd {
-			r.textEnd = r.tokenEnd(len(r.tokens) - 1)
-			return
-		}
-		if token.Start < token.End {
-			r.tokens = append(r.tokens, token)
-		}
-	}
-}
-
-// tokenEnd returns the end of a token in view, or of the last if there are not so many.
-func (r *_weftRepairer) tokenEnd(i int) int {
-	if i = _weftMin(i, len(r.tokens)-1); i < 0 {
-		return r.viewStart
-	}
-	return int(r.tokens[i].End)
-}
-
-// search returns the best repair of the error, or nil. One that is not to be reported just ends the text.
-func (r *_weftRepairer) search(isReported bool) *_weftRepair {
-	var best *_weftRepair
-	stages := []func(){r.tryNearSites, r.tryFarSites, r.trySequences, r.tryEndings, r.trySkipping}
-	if r.next == len(r.tokens) {
-		stages = []func(){r.tryNearSites} // nothing is wrong with a text that is not finished
-	}
-	for i := 0; isReported && i < len(stages); i++ {
-		if isLast := i == len(stages)-1; best != nil && (isLast || best.progress >= r.horizon(_weftConvincing)) {
-			break
-		}
-		r.survivors, r.tries = r.survivors[:0], 0
-		stages[i]()
-		if winner := r.rank(); winner != nil && (best == nil || _weftIsBetter(winner, best)) {
-			best = winner
-		}
-	}
-	if best == nil {
-		return r.endText()
-	}
-	return best
-}
-
-func _weftIsBetter(a, b *_weftRepair) bool {
-	return a.progress > b.progress || a.progress == b.progress && a.cost < b.cost
-}
-
-// horizon returns the offset some bytes after the tokens for which each repair is tried, or _weftNever beyond the last token.
-func (r *_weftRepairer) horizon(bytes int) int {
-	if offset := r.tokenEnd(r.next+_weftFirstSight) + bytes; offset < r.textEnd {
-		return offset
-	}
-	return _weftNever
-}
-
-// consider tries a repair at the site that is here, and keeps it if the parse then goes on.
-func (r *_weftRepairer) consider(c _weftRepair) bool {
-	if r.swallowsLines(&c) {
-		return false
-	}
-	resumed := _weftMax(r.next, c.site.next+c.deleted)
-	horizon := r.horizon(0)
-	if resumed+_weftEnough > r.next+_weftFirstSight {
-		horizon = r.tokenEnd(resumed + _weftEnough)
-	}
-	r.try(&c, horizon)
-	if c.progress != _weftNever && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed+_weftEnough-1)) || r.hasSwallowed(&c) {
-		return false
-	}
-	kept := c
-	kept.edits, kept.inserted = append([]ParseEdit(nil), c.edits...), append([]int(nil), c.inserted...)
-	r.survivors = append(r.survivors, &kept)
-	return true
-}
-
-// rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
-func (r *_weftRepairer) rank() (best *_weftRepair) {
-	left, reached := append([]*_weftRepair(nil), r.survivors...), r.horizon(0)
-	for bytes := _weftConvincing / 64; len(left) > 0; bytes *= 8 {
-		__yysort__.SliceStable(left, func(i, j int) bool { return _weftIsBetter(left[i], left[j]) })
-		best = left[0]
-		if best.progress < reached || reached == _weftNever || bytes > _weftConvincing {
-			break
-		}
-		seen, kept := map[uint64]bool{}, left[:0]
-		for _, c := range left {
-			if c.progress >= reached && !seen[c.state] {
-				seen[c.state], kept = true, append(kept, c)
-			}
-		}
-		left, reached = kept, r.horizon(bytes)
-		if len(left) == 1 || bytes*8 > _weftConvincing {
-			bytes, reached = _weftConvincing, r.horizon(_weftConvincing)
-		}
-		__yysort__.SliceStable(left, func(i, j int) bool { return left[i].site.offset < left[j].site.offset })
-		for _, c := range left {
-			if c.progress != _weftNever && r.goTo(c.site.offset) {
-				r.try(c, reached)
-			}
-		}
-	}
-	if best != nil && len(best.inserted) == 1 {
-		best.rivals = r.rivalsOf(best)
-	}
-	return best
-}
-
-// rivalsOf lists the tokens that the survivors insert in the place of a repair's one, and to the same effect.
-func (r *_weftRepairer) rivalsOf(best *_weftRepair) (tokens []int) {
-	for _, c := range r.survivors {
-		isAlike := c.kind == best.kind && len(c.inserted) == 1 && c.edits[0].Span == best.edits[0].Span && c.cost == best.cost
-		if isAlike && (c.progress == best.progress || !c.isStuck) {
-			tokens = append(tokens, c.inserted[0])
-		}
-	}
-	return tokens
-}
-
-func (r *_weftRepairer) tryNearSites() {
-	hints, first := r.hints(), r.next-_weftNearSites+1
-	if r.next == len(r.tokens) {
-		first = r.next
-	}
-	for _, hint := range hints {
-		if hint < first {
-			r.trySite(hint, true)
-		}
-	}
-	for next := first; next <= r.next; next++ {
-		i := __yysort__.SearchInts(hints, next)
-		r.trySite(next, i < len(hints) && hints[i] == next)
-	}
-	r.tryPairs()
-	r.tryRebracketing()
-	r.tryOtherCloser()
-}
-
-func (r *_weftRepairer) tryFarSites() {
-	for next := r.next - _weftFarSites; next <= r.next-_weftNearSites; next++ {
-		r.trySite(next, false)
-	}
-}
-
-// The repairs here mend the shape of the text: its lines and its quotes.
-
-// tryJoining takes out a line end that has made a terminator.
-func (r *_weftRepairer) tryJoining(site *_weftSite) {
-	gap := Span{site.offset, r.gapEnd(site)}
-	if site.hasMade && r.words.terminator != 0 && gap.Start >= r.floor && _weftSkipSpace(r.text, gap.Start) == gap.End {
-		c := _weftRepair{site: site, kind: _weftJoining, edits: []ParseEdit{{gap, r.words.space}}, cost: _weftValueCost + 1 + r.siteCost(site)}
-		if r.goesDeeper(site) {
-			c.cost -= _weftValueCost - _weftSeparatorCost // it is indented as a line that goes on
-		}
-		r.consider(c)
-	}
-}
-
-// tryIndenting gives a line, alone or with the lines that are indented as it is, each indentation that could fit.
-func (r *_weftRepairer) tryIndenting(site *_weftSite) {
-	const mostLines = 200
-	start := r.gapEnd(site)
-	line := _weftLineStartNear(r.text, start)
-	if r.words.indent == 0 || line < _weftMax(site.offset, r.floor) || _weftSkipBlanks(r.text, line) != start {
-		return
-	}
-	own, levels := string(r.text[line:start]), _weftOpenIndents(r.text, site.offset)
-	for _, indent := range append(levels, _weftDeeper(levels)) {
-		if indent == own {
-			continue
-		}
-		distance := _weftMax(len(indent)-len(own), len(own)-len(indent))
-		c := _weftRepair{site: site, kind: _weftIndenting, cost: _weftCloserCost + _weftMin(distance, 8)/3*_weftBackCost + r.siteCost(site)}
-		c.edits = []ParseEdit{{Span{line, start}, indent}}
-		r.consider(c)
-		for at := _weftLineEnd(r.text, line) + 1; own != "" && at < len(r.text) && len(c.edits) < mostLines; at = _weftLineEnd(r.text, at) + 1 {
-			if _weftIsBlankLine(r.text, at) {
-				continue
-			}
-			if _weftSkipBlanks(r.text, at) < at+len(own) || string(r.text[at:at+len(own)]) != own {
-				break
-			}
-			c.edits = append(c.edits, ParseEdit{Span{at, at + len(own)}, indent})
-		}
-		c.cost += _weftBackCost
-		if len(c.edits) > 1 {
-			r.consider(c)
-		}
-	}
-}
-
-// tryQuoting closes an invalid token that has a quote near its start, at the end of its line or before the punctuation there.
-func (r *_weftRepairer) tryQuoting(site *_weftSite) {
-	const longestPrefix, mostPunctuation = 3, 6
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid {
-		return
-	}
-	start := int(token.Start)
-	for start < int(token.End)-1 && start < int(token.Start)+longestPrefix && _weftIsWordByte(r.text[start]) {
-		start++
-	}
-	quote := r.text[start]
-	if quote != '"' && quote != '\'' && quote != '`' {
-		return
-	}
-	at := len(_weftTrimBlanks(r.text[:_weftLineEnd(r.text, start)]))
-	for n := 0; n <= mostPunctuation && at > start; n, at = n+1, at-1 {
-		edit := ParseEdit{Span{at, at}, string(rune(quote))}
-		r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, cost: n * _weftBackCost})
-		if _weftIsWordByte(r.text[at-1]) {
-			break
-		}
-	}
-}
-
-// tryRequoting puts an invalid token in double quotes, if it is a word or has other quotes; or a name that just one token could follow.
-func (r *_weftRepairer) tryRequoting(site *_weftSite) {
-	token := r.tokens[site.next]
-	if token.Kind != _weftInvalid && (!r.words.isName(int(token.Kind)) || site.next != r.next-1 || len(r.expected) > 1) {
-		return
-	}
-	text := r.text[token.Start:token.End]
-	if last := len(text) - 1; last > 0 && text[0] == text[last] && (text[0] == '\'' || text[0] == '`') {
-		text = text[1:last]
-	} else if text[0] <= '9' || text[0] >= 0x80 || !_weftIsWordByte(text[0]) {
-		return
-	}
-	edit := ParseEdit{_weftSpanOf(token), `"` + string(text) + `"`}
-	r.consider(_weftRepair{site: site, kind: _weftQuoting, edits: []ParseEdit{edit}, deleted: 1, cost: _weftSlipCost})
-}
-
-// A _weftSite is the gap between two tokens that are not empty, as a place for edits.
-type _weftSite struct {
-	offset int // where the first ends
-	next   int // the index of the second
-	isHint bool
-
-	// The tokens that can come at the gap's start, and at its end. They differ if the lexer makes tokens in it.
-	before, after []int
-	hasMade       bool
-}
-
-// siteAt goes to the gap before a token in view, and returns it, or nil if it cannot be edited.
-func (r *_weftRepairer) siteAt(next int, isHint bool) *_weftSite {
-	if next < 0 {
-		return nil
-	}
-	site := &_weftSite{offset: r.tokenEnd(next - 1), next: next, isHint: isHint}
-	// An edit may follow the last one, but not touch its text.
-	if site.offset < r.checkpoints[0].input.furthest || r.gapEnd(site) < r.floor || !r.goTo(site.offset) {
-		return nil
-	}
-	t, _ := r.trailAt(site.offset)
-	site.before = r.scout.expected(t, t.reach())
-	for {
-		token := r.input.lexemes[r.bestReading(int(t.pos))]
-		if token.Start < token.End || token.Kind == _weftEnd || token.Kind == _weftInvalid {
-			break
-		}
-		site.hasMade = true
-		if r.scout.run(&t, t.reach()+1) != _weftArrived {
-			return site
-		}
-	}
-	site.after = site.before
-	if site.hasMade {
-		site.after = r.scout.expected(t, t.reach())
-	}
-	return site
-}
-
-func (r *_weftRepairer) gapEnd(site *_weftSite) int {
-	if site.next == len(r.tokens) {
-		return len(r.text)
-	}
-	return int(r.tokens[site.next].Start)
-}
-
-// trySite tries each single edit at the gap before a token.
-func (r *_weftRepairer) trySite(next int, isHint bool) {
-	site := r.siteAt(next, isHint)
-	if site == nil {
-		return
-	}
-	isUnfinished := r.next == len(r.tokens) // then only what is missing is looked for
-	for _, token := range site.before {
-		if r.words.canInsert(token) && (!isUnfinished || next == r.next || r.words.isCloser(token)) {
-			r.consider(r.tokenRepair(site, []int{token}, 0, r.belongsOnNextLine(site, token)))
-		}
-	}
-	if next == len(r.tokens) {
-		return
-	}
-	for _, token := range site.after {
-		r.tryMerging(site, token)
-		if !r.words.canInsert(token) || isUnfinished && !r.words.isCloser(token) {
-			continue
-		}
-		if site.hasMade {
-			r.consider(r.tokenRepair(site, []int{token}, 0, true))
-		}
-		if !isUnfinished {
-			r.consider(r.tokenRepair(site, []int{token}, 1, true))
-		}
-	}
-	if !isUnfinished {
-		r.consider(r.tokenRepair(site, nil, 1, true))
-		r.tryJoining(site)
-		r.tryIndenting(site)
-		r.tryQuoting(site)
-		r.tryRequoting(site)
-	}
-}
-
-// goesDeeper reports whether a site lies between a line and one that is indented more.
-func (r *_weftRepairer) goesDeeper(site *_weftSite) bool {
-	return site.next > 0 && site.next < len(r.tokens) && r.startsLine(site.next) && r.indentOf(site.next) > r.indentOf(site.next-1)
-}
-
-// belongsOnNextLine reports whether a token that is inserted between two lines is likelier to start the second than
-// to end the first. It is if it starts something with a label, unless it is only a value and the second line needs none.
-func (r *_weftRepairer) belongsOnNextLine(site *_weftSite, token int) bool {
-	w := r.words
-	if site.hasMade || site.next == len(r.tokens) || w.isCloser(token) || !r.startsLine(site.next) {
-		return false
-	}
-	next := r.tokens[site.next]
-	isFragment := !_weftIsWordByte(r.text[next.Start]) && !w.isCloser(int(next.Kind)) && int(next.Kind) != w.newline
-	return (w.isLiteral(token) || isFragment) && w.labelOf(token, w.setOf(site.before)) != ""
-}
-
-// tokenRepair inserts some tokens, at the start of a gap or at its end, and deletes some of those after it.
-func (r *_weftRepairer) tokenRepair(site *_weftSite, inserted []int, deleted int, isAtGapEnd bool) _weftRepair {
-	span := Span{site.offset, site.offset}
-	if isAtGapEnd || site.offset == 0 || site.offset < r.floor || deleted > 0 && !site.hasMade {
-		span = Span{r.gapEnd(site), r.gapEnd(site)}
-	}
-	if deleted > 0 {
-		span.End = r.tokenEnd(site.next + deleted - 1)
-	}
-	c := _weftRepair{site: site, inserted: inserted, deleted: deleted, edits: []ParseEdit{r.spell(inserted, span)}}
-	r.weigh(&c)
-	return c
-}
-
-// tryMerging makes one token of two that are nearly it together, as "else if" is "elif" and "< =" is "<=".
-func (r *_weftRepairer) tryMerging(site *_weftSite, token int) {
-	w := r.words
-	if site.next+1 >= len(r.tokens) || site.next < r.next-1 && !site.isHint || len(w.samples[token]) < 2 || !w.isLiteral(token) {
-		return
-	}
-	first, second := r.tokens[site.next], r.tokens[site.next+1]
-	if !w.isLiteral(int(first.Kind)) || !w.isLiteral(int(second.Kind)) || r.startsLine(site.next+1) {
-		return
-	}
-	a, b := w.samples[first.Kind], w.samples[second.Kind]
-	isLonger := len(w.samples[token]) >= _weftMax(len(a), len(b)) && token != int(first.Kind) && token != int(second.Kind)
-	if a+b == w.samples[token] || b+a == w.samples[token] || isLonger && w.isMisspelt([]byte(a+b), token) {
-		c := r.tokenRepair(site, []int{token}, 2, true)
-		c.kind, c.cost = _weftSpelling, _weftSpellingCost
-		r.consider(c)
-	}
-}
-
-// spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
-func (r *_weftRepairer) spell(tokens []int, span Span) ParseEdit {
-	w, text := r.words, r.text
-	line := _weftLineStartNear(text, span.Start)
-	startsLine := line >= 0 && _weftSkipBlanks(text, line) >= span.Start
-	var out []byte
-	last := byte(' ')
-	if span.Start > 0 {
-		last = text[span.Start-1]
-	}
-	add := func(piece string) {
-		if piece != "" && _weftWouldMerge(last, piece[0]) {
-			out = append(out, w.space...)
-		}
-		out = append(out, piece...)
-		if len(out) > 0 {
-			last = out[len(out)-1]
-		}
-	}
-
-	var levels []string // of the open blocks, once a token needs them
-	isLineEmpty := line == span.Start
-	for _, token := range tokens {
-		isLayout := token == w.newline || token == w.indent || token == w.dedent
-		if levels == nil && w.indent != 0 && (isLayout || isLineEmpty && span.Start < r.nextToken(span.Start)) {
-			levels = _weftOpenIndents(text, span.Start)
-		}
-		switch token {
-		case w.indent:
-			levels = append(levels, _weftDeeper(levels))
-		case w.dedent:
-			levels = levels[:_weftMax(1, len(levels)-1)]
-		case w.newline:
-			out, last, isLineEmpty = append(out, '\n'), '\n', true
-		default:
-			if isLineEmpty && levels != nil {
-				add(levels[len(levels)-1])
-			}
-			add(w.samples[token])
-			isLineEmpty = false
-		}
-	}
-
-	// What follows must not merge with the edit, and at the start of a line it must keep its indentation.
-	tookLineEnd := span.Start < span.End && text[span.End-1] == '\n'
-	if isMoved := len(out) == 0 && startsLine || len(out) > 0 && isLineEmpty && !startsLine; span.End < len(text) && (isMoved || tookLineEnd && !isLineEmpty) {
-		span.End = _weftSkipBlanks(text, span.End)
-		if isLineEmpty && levels != nil {
-			add(levels[len(levels)-1])
-		}
-	}
-	if span.End < len(text) && _weftWouldMerge(last, text[span.End]) {
-		out = append(out, w.space...)
-	}
-	return ParseEdit{span, string(out)}
-}
-
-// nextToken returns the offset of the first byte from an offset on that is not white space, or one past the end.
-func (r *_weftRepairer) nextToken(offset int) int {
-	if offset = _weftSkipSpace(r.text, offset); offset == len(r.text) {
-		return offset + 1
-	}
-	return offset
-}
-
-func (r *_weftRepairer) startsLine(i int) bool {
-	if i == 0 {
-		return true
-	}
-	for at := int(r.tokens[i].Start) - 1; at >= int(r.tokens[i-1].End)-1; at-- {
-		if r.text[at] == '\n' {
-			return true
-		}
-	}
-	return false
-}
-
-// _weftWouldMerge reports whether two bytes might be taken for parts of one token.
-func _weftWouldMerge(a, b byte) bool {
-	standsAlone := func(c byte) bool {
-		return c <= ' ' || c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}' || c == ',' || c == ';'
-	}
-	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_weftIsWordByte(a))
-}
-
-// _weftLongestLine bounds the searches along a line, which in a generated text may be all of it.
-const _weftLongestLine = 1000
-
-// _weftLineStartNear returns the start of the line of an offset, or -1 if that is far away.
-func _weftLineStartNear(text []byte, offset int) int {
-	for at := offset; at > offset-_weftLongestLine; at-- {
-		if at == 0 || text[at-1] == '\n' {
-			return at
-		}
-	}
-	return -1
-}
-
-func _weftSkipBlanks(text []byte, offset int) int {
-	for offset < len(text) && (text[offset] == ' ' || text[offset] == '\t') {
-		offset++
-	}
-	return offset
-}
-
-func _weftIsSpace(b byte) bool { return b == ' ' || '\t' <= b && b <= '\r' }
-
-func _weftSkipSpace(text []byte, offset int) int {
-	for offset < len(text) && _weftIsSpace(text[offset]) {
-		offset++
-	}
-	return offset
-}
-
-func _weftTrimBlanks(text []byte) []byte {
-	for n := len(text); n > 0 && text[n-1] <= ' ' && text[n-1] != '\n'; n-- {
-		text = text[:n-1]
-	}
-	return text
-}
-
-func _weftIsBlankLine(text []byte, start int) bool {
-	at := _weftSkipBlanks(text, start)
-	return at == len(text) || text[at] == '\n' || text[at] == '\r'
-}
-
-// _weftOpenIndents guesses the indentation of each block that is open at an offset, the outermost first.
-func _weftOpenIndents(text []byte, offset int) (levels []string) {
-	const furthest = 100000
-	for at := offset - 1; at >= 0 && at > offset-furthest && (levels == nil || levels[0] != ""); at-- {
-		if at > 0 && text[at-1] != '\n' || _weftIsBlankLine(text, at) {
-			continue
-		}
-		if end := _weftSkipBlanks(text, at); end < offset && (levels == nil || end-at < len(levels[0])) {
-			levels = append([]string{string(text[at:end])}, levels...)
-		}
-	}
-	if levels == nil || levels[0] != "" {
-		levels = append([]string{""}, levels...)
-	}
-	return levels
-}
-
-// _weftDeeper returns the indentation of one more block, in the manner of those that are open.
-func _weftDeeper(levels []string) string {
-	if len(levels) == 1 {
-		return "    "
-	}
-	return levels[len(levels)-1] + levels[1]
-}
-
-// A _weftSnapshot is a trail, and how large the input and the scout were when it was there.
-// Going back to it undoes all that has been read and recognised since, and ends every later snapshot.
-type _weftSnapshot struct {
-	trail _weftTrail
-	input _weftInputSize
-	scout _weftScoutSize
-}
-
-func (r *_weftRepairer) snapshot(t *_weftTrail) _weftSnapshot {
-	return _weftSnapshot{*t, r.input.size(), r.scout.save()}
-}
-
-func (r *_weftRepairer) goBack(to *_weftSnapshot) {
-	r.input.shrink(to.input)
-	r.scout.shrink(to.scout)
-	r.scout.steps = 0
-}
-
-// useText has the input scan a text, in batches of a size, and not past the token that ends at limit.
-func (r *_weftRepairer) useText(text []byte, limit, batch int) {
-	in := &r.input
-	in.scanner.retext(text)
-	in.src, in.limit, in.batch, in.failures, in.picks, in.rescanned = text, limit, batch, nil, nil, 0
-	r.scout.memo.isProvisional = limit != _weftNever
-}
-
-// goTo makes here the parse of the text up to the token that ends at an offset, with nothing read beyond.
-// It reports false if no token ends there.
-func (r *_weftRepairer) goTo(offset int) bool {
-	if !r.isHereValid || r.here.input.furthest > offset {
-		last := len(r.checkpoints) - 1
-		for last > 0 && r.checkpoints[last].input.furthest >= offset {
-			last--
-		}
-		r.checkpoints = r.checkpoints[:last+1]
-		r.here, r.isHereValid = r.checkpoints[last], true
-	}
-	r.scout.memo.forgetMarks()
-	t, ok := r.trailAt(offset)
-	if !ok {
-		return false
-	}
-	// A reading that was given up may reach past the offset, where an edit would change it. Tries then start before it.
-	for pos := r.here.input.lexemes; r.input.furthest > offset && pos < len(r.input.lexemes); pos++ {
-		if token := r.input.lexemes[pos]; token.Kind >= 0 && int(token.End) > offset {
-			if before := r.input.endBefore(pos); before < offset {
-				r.goTo(before)
-			}
-			return true
-		}
-	}
-	r.here = r.snapshot(&t)
-	return true
-}
-
-// trailAt parses from here up to the token that ends at an offset. It reports false if none does.
-func (r *_weftRepairer) trailAt(offset int) (t _weftTrail, ok bool) {
-	r.goBack(&r.here)
-	r.useText(r.text, offset, _weftBatch/4)
-	t, distance := r.here.trail, _weftDistanceAt(offset)
-	ok = r.scout.run(&t, distance) == _weftArrived && t.reach() == distance
-	r.useText(r.text, _weftNever-1, _weftBatch/16)
-	return t, ok
-}
-
-// _weftWindowMargin is how many bytes past its horizon a try has in view, so that the last token is whole.
-const _weftWindowMargin = 2048
-
-// try parses from here with a repair's edits made, up to an offset of the unedited text.
-// It notes in the repair how far that got and, if that is the horizon, in what state.
-func (r *_weftRepairer) try(c *_weftRepair, horizon int) {
-	r.goBack(&r.here)
-	end, stop := len(r.text), _weftEndless
-	if horizon < r.textEnd {
-		end, stop = _weftMin(end, horizon+_weftWindowMargin), _weftDistanceAt(_weftOffsetAfter(c.edits, horizon))
-	}
-	r.scratch = _weftApplyEdits(r.scratch[:r.shareUpTo(c.edits[0].Span.Start)], r.text, c.edits, end)
-	// Most tries fail within a few tokens, so only a long one scans in large batches.
-	r.useText(r.scratch, _weftNever-1, 4+_weftMin(horizon-c.site.offset, 2000)/32)
-	r.tries++
-
-	t := r.here.trail
-	c.isStuck = false
-	switch r.scout.run(&t, stop) {
-	case _weftAccepted:
-		c.progress, c.state = _weftNever, 0
-	case _weftArrived:
-		c.progress, c.state = horizon, r.scout.fingerprint(&t)
-	default:
-		c.progress, c.isStuck = _weftMin(horizon-1, _weftOffsetBefore(c.edits, t.reach().offset())), true
-		if r.isPrefix && c.progress >= r.textEnd {
-			c.progress, c.state, c.isStuck = _weftNever, 0, false
-		}
-	}
-}
-
-// hasSwallowed reports whether, in the last try, one token has taken in several of those in view and a line end or all the rest.
-// An inserted quote does that, and then gets far for no good reason.
-func (r *_weftRepairer) hasSwallowed(c *_weftRepair) bool {
-	first := c.site.next + c.deleted
-	if c.kind != _weftTokenRepair || r.isAtEnd || first+1 >= len(r.tokens) {
-		return false
-	}
-	start, end := _weftOffsetAfter(c.edits, r.tokenEnd(first)), _weftOffsetAfter(c.edits, r.tokenEnd(first+1))
-	for _, token := range r.input.lexemes[r.here.input.lexemes:] {
-		if token.Kind >= 0 && int(token.Start) < start && end <= int(token.End) {
-			return _weftLineEnd(r.scratch, start) < int(token.End) || int(token.End) == len(r.scratch)
-		}
-	}
-	return false
-}
-
-// shareUpTo makes scratch start with the text up to an offset, and returns that.
-func (r *_weftRepairer) shareUpTo(offset int) int {
-	if r.shared < offset {
-		r.scratch = append(r.scratch[:r.shared], r.text[r.shared:offset]...)
-	}
-	r.shared = offset
-	return offset
-}
-
-// fingerprint sums up a trail's stack. Repairs that lead to the same one will fare alike from there on.
-func (s *_weftScout) fingerprint(t *_weftTrail) uint64 {
-	const depth, prime = 64, 0x100000001b3
-	sum := uint64(t.height)<<32 | uint64(t.state)
-	for n, node := 0, t.node; n < depth && node >= 0; n, node = n+1, s.nodes[node].under {
-		sum = sum*prime + uint64(uint32(s.nodes[node].state))
-	}
-	return sum
-}
-
-func (e ParseEdit) growth() int { return len(e.Text) - (e.Span.End - e.Span.Start) }
-
-// _weftApplyEdits appends to out, which holds the text before the first edit, the edited rest of it up to end.
-func _weftApplyEdits(out, text []byte, edits []ParseEdit, end int) []byte {
-	at := len(out)
-	for i, edit := range edits {
-		if i > 0 && edit.Span.Start > end {
-			break
-		}
-		out, at = append(append(out, text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
-	}
-	return append(out, text[at:_weftMax(at, end)]...)
-}
-
-// _weftOffsetAfter returns where the end of a token is once some edits are made.
-func _weftOffsetAfter(edits []ParseEdit, offset int) int {
-	after := offset
-	for _, edit := range edits {
-		if edit.Span.Start < offset {
-			after += len(edit.Text) - (_weftMin(offset, edit.Span.End) - edit.Span.Start)
-		}
-	}
-	return after
-}
-
-// _weftOffsetBefore is the inverse of _weftOffsetAfter. An offset in an edit's text goes to the edit's start.
-func _weftOffsetBefore(edits []ParseEdit, offset int) int {
-	for _, edit := range edits {
-		if offset <= edit.Span.Start+len(edit.Text) {
-			return _weftMin(offset, edit.Span.Start)
-		}
-		offset -= edit.growth()
-	}
-	return offset
-}
-
-// describe returns the error that a repair mends, which is nil if there is none, in words that say what to do.
-func (r *_weftRepairer) describe(c *_weftRepair) *ParseError {
-	w := r.words
-	at, expected := r.found, r.expected
-	if c != nil && (c.site.next < r.next || c.deleted+len(c.inserted) > 0 && r.isBeforeMade(c) != (r.found.Start == r.found.End)) {
-		at, expected = r.tokenAt(c), c.site.after
-		if r.isBeforeMade(c) {
-			expected = c.site.before
-		}
-	}
-	var message string
-	switch {
-	case r.fault != "":
-		at, expected, message = r.faultAt, r.expected, r.fault
-		if c != nil && c.kind == _weftSpelling && c.site.next == r.next && w.isKeyword(c.inserted[0]) {
-			message += w.didYouMean(c.inserted[0])
-		}
-	case c == nil:
-		message = w.explain(r.text, at, expected)
-	default:
-		at, message = r.explainRepair(c, at, expected)
-	}
-	e := w.newError(r.source, at.Kind, r.inSource(_weftSpanOf(at)), expected, message)
-	e.Line, e.Column = r.lines.position(r.source, e.Span.Start)
-	e.isAtEnd, e.isLater = r.isAtEnd, len(r.errors) > 0
-	return e
-}
-
-// isBeforeMade reports whether a repair inserts its tokens before those that the lexer makes in the gap.
-func (r *_weftRepairer) isBeforeMade(c *_weftRepair) bool {
-	return c.site.hasMade && c.edits[0].Span.Start == c.site.offset && (c.deleted == 0 || len(c.inserted) > 0)
-}
-
-// tokenAt returns the token before which a repair is made, as the reader sees it.
-func (r *_weftRepairer) tokenAt(c *_weftRepair) _weftLexeme {
-	switch offset := int32(c.site.offset); {
-	case c.site.next == len(r.tokens):
-		return _weftLexeme{_weftEnd, int32(len(r.text)), int32(len(r.text))}
-	case r.isBeforeMade(c) && c.deleted == 0 && r.words.terminator != 0:
-		return _weftLexeme{int32(r.words.terminator), offset, offset}
-	}
-	return r.tokens[c.site.next]
-}
-
-// explainRepair puts a repair into words, and returns the token at which they belong.
-func (r *_weftRepairer) explainRepair(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	w, found := r.words, r.words.describe(r.text, at)
-	if c.kind != _weftTokenRepair {
-		at = r.tokens[c.site.next]
-	}
-	switch {
-	case c.kind == _weftSpelling:
-		at.End = int32(r.tokenEnd(c.site.next + c.deleted - 1))
-		return at, w.suggest(r.text, at, c.inserted[0])
-	case c.kind == _weftJoining:
-		return at, w.describe(r.text, at) + " must be on the same line as the " + w.describe(r.text, r.tokens[_weftMax(0, c.site.next-1)]) + " before it"
-	case c.kind == _weftWrapping && r.startsLine(c.site.next):
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the indented lines"
-	case c.kind == _weftWrapping:
-		return at, "missing " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " around the rest of the line"
-	case c.kind == _weftRebracketing && len(c.inserted) == 1:
-		return at, "remove this " + found + ", and write " + w.names[c.inserted[0]] + " for its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftRebracketing:
-		return at, "write " + w.names[c.inserted[0]] + " and " + w.names[c.inserted[1]] + " for this " + found + " and its " + w.names[w.closers[at.Kind]]
-	case c.kind == _weftQuoting && c.deleted > 0:
-		return at, found + " needs double quotes"
-	case c.kind == _weftQuoting:
-		return at, "missing the closing " + c.edits[0].Text + " of the text that starts here"
-	case c.kind == _weftIndenting && c.edits[0].growth() > 0:
-		return at, "this line must be indented more" + r.blockNote()
-	case c.kind == _weftIndenting:
-		return at, "this line is indented too much"
-	case c.deleted == 0:
-		return r.explainInsertion(c, at, expected)
-	case c.deleted == 1 && len(c.inserted) == 0:
-		return at, "unexpected " + found + r.deletionNote(c)
-	case r.isKeywordAsName(c):
-		return at, found + " is a keyword, so it cannot be a name"
-	case c.deleted == 1 && (len(c.inserted) == 1 || w.isCloser(c.inserted[0]) && w.isCloser(int(at.Kind))):
-		return at, "expected " + r.wanted(c, expected) + ", found " + found + r.unclosedNote(c)
-	}
-	return at, w.explain(r.text, at, expected)
-}
-
-// wanted returns the words for a repair's first token. If only a few quoted tokens would do, it names those and no label.
-// A value that has no label is one of all that is expected.
-func (r *_weftRepairer) wanted(c *_weftRepair, expected []int) string {
-	w, first, tokens := r.words, c.inserted[0], c.rivals
-	name := w.nameFor(first, expected)
-	if !w.isLiteral(first) {
-		tokens = expected
-		if name != w.names[first] {
-			return name
-		}
-	}
-	if len(tokens) == 0 || len(tokens) > _weftHandful {
-		return name
-	}
-	var names []string
-	for _, token := range tokens {
-		names = append(names, w.nameFor(token, nil))
-	}
-	return _weftList(names, "or")
-}
-
-func (r *_weftRepairer) explainInsertion(c *_weftRepair, at _weftLexeme, expected []int) (_weftLexeme, string) {
-	const mostNamed = 3
-	w, found := r.words, r.words.describe(r.text, at)
-	var names []string
-	for _, token := range c.inserted {
-		isImplied := token == w.indent || token == w.dedent || token == w.terminator || token == w.newline
-		if len(names) < mostNamed && (!isImplied || len(c.inserted) == 1) && (len(names) == 0 || names[len(names)-1] != w.nameFor(token, nil)) {
-			names = append(names, w.nameFor(token, nil))
-		}
-	}
-	switch {
-	case len(c.inserted) > 0 && c.inserted[0] == w.indent || len(c.inserted) > 1 && c.inserted[0] == w.newline && c.inserted[1] == w.indent:
-		return at, "expected an indented block, found " + found
-	case len(names) == 0:
-		return at, w.explain(r.text, at, expected)
-	case len(c.inserted) > 1 && c.inserted[0] == w.dedent && len(r.expected) <= mostNamed:
-		return r.found, w.explain(r.text, r.found, r.expected) // a whole clause is missing
-	}
-	first := c.inserted[0]
-	wanted := r.wanted(c, expected)
-	isOneOfMany := wanted != w.nameFor(first, nil) || !w.isLiteral(first) && first != w.newline
-	if w.isLiteral(first) && len(c.rivals) > 0 && len(c.rivals) <= _weftHandful {
-		names, isOneOfMany = []string{wanted}, false
-	}
-
-	// What is missing at the end of a line is shown there, and not at the token that comes next.
-	isLast := c.site.next == len(r.tokens)
-	endsLine := isLast || at.Start == at.End || int(at.Kind) == w.newline ||
-		c.site.next > 0 && c.edits[0].Span.Start == c.site.offset && r.startsLine(c.site.next)
-	if endsLine {
-		at.Start, at.End = int32(c.site.offset), int32(c.site.offset)
-	}
-	where := " before " + found
-	switch open := _weftUnclosed(w, r.tokens[:c.site.next]); {
-	case isOneOfMany && endsLine && !isLast && c.site.next > 0:
-		return at, "expected " + wanted + " after " + w.describe(r.text, r.tokens[c.site.next-1]) + r.unclosedNote(c)
-	case isOneOfMany:
-		return at, "expected " + wanted + ", found " + found + r.unclosedNote(c)
-	case isLast && (w.newline == 0 || w.isCloser(first)):
-		where = " at the end of the input"
-	case endsLine && w.isCloser(first) && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || w.isKeyword(first) && open < r.lineOf(c.site.next-1)):
-		where = " after this line"
-	case endsLine:
-		where = " at the end of the line"
-	}
-	return at, "missing " + _weftList(names, "and") + where + r.unclosedNote(c)
-}
-
-// unclosedNote names the bracket that a repair closes, if it closes one.
-func (r *_weftRepairer) unclosedNote(c *_weftRepair) string {
-	open := _weftUnclosed(r.words, r.tokens[:c.site.next])
-	for _, token := range c.inserted {
-		if open >= 0 && int(r.words.closers[r.tokens[open].Kind]) == token {
-			return r.words.unclosedNote(r.source, &r.lines, r.tokens[open].Kind, r.inSource(_weftSpanOf(r.tokens[open])).Start)
-		}
-	}
-	return ""
-}
-
-func (r *_weftRepairer) deletionNote(c *_weftRepair) string {
-	kind := r.tokens[c.site.next].Kind
-	switch {
-	case r.isTrailing(c.site):
-		return " before " + r.words.describe(r.text, r.found) + "; remove it"
-	case r.words.isCloser(int(kind)):
-		return "; there is nothing for it to close"
-	case r.words.closers[kind] != 0:
-		return "; remove it, or close it with " + r.words.names[r.words.closers[kind]]
-	case int(kind) == r.words.newline:
-		return "; the line cannot end here"
-	}
-	return "; remove it"
-}
-
-func (r *_weftRepairer) blockNote() string {
-	for _, token := range r.expected {
-		if token == r.words.indent {
-			return ", to start a block"
-		}
-	}
-	return ""
-}
-
-// _weftMaxCalls is how many calls are kept with each error.
-const _weftMaxCalls = 100
-
-// A _weftReport collects the errors of a parse.
-//
-// Default reductions hide what a bad token could have been. So the report keeps a checkpoint of
-// the parser, and after an error has a scout of its own replay the tokens since then.
-type _weftReport struct {
-	errors    ParseErrors
-	maxErrors int
-	failsFast bool
-	lines     _weftLineIndex
-
-	replay     _weftScout
-	checkpoint _weftTrail
-}
-
-func (r *_weftReport) start(p *_weftParser, options *ParseOptions) {
-	r.maxErrors, r.failsFast = options.maxErrors(), options.FailFast
-	r.replay.start(&p.input, p.scout.maxDepth)
-	r.moveCheckpoint(p, _weftPlace{state: int(p.contexts[0].parser)})
-}
-
-func (r *_weftReport) release() {
-	r.errors, r.lines = nil, nil
-	r.replay.release()
-}
-
-func (r *_weftReport) moveCheckpoint(p *_weftParser, at _weftPlace) {
-	r.replay.follow(&r.checkpoint, p, at)
-}
-
-func (r *_weftReport) err() error {
-	if r.errors == nil {
-		return nil
-	}
-	return r.errors
-}
-
-// addSyntaxError reports the parser's next token. It returns whether there is room for more errors.
-func (r *_weftReport) addSyntaxError(p *_weftParser, at _weftPlace) bool {
-	w, src, token := _weftLanguage.words, p.input.src, p.tokens[at.pos]
-	message, isAtEnd := "", int(token.Start) == len(src)
-	if token.Kind == _weftInvalid && p.input.isLexed {
-		message, isAtEnd = p.input.scanner.fault(token)
-		token = p.input.scanner.place(token)
-	}
-	pos, _ := p.inputPosition(at.pos)
-	expected := r.replay.expected(r.checkpoint, p.input.distance(int(pos)))
-	if message == "" {
-		message = w.explain(src, token, expected) + r.unclosedNote(p, at, expected)
-	}
-	e := w.newError(src, token.Kind, _weftSpanOf(token), expected, message)
-	e.isAtEnd, e.isLater = isAtEnd, len(r.errors) > 0
-	r.add(p, at, e)
-	return len(r.errors) < r.maxErrors
-}
-
-// unclosedNote names the innermost open bracket, if it could have been closed here but something around it ends.
-func (r *_weftReport) unclosedNote(p *_weftParser, at _weftPlace, expected []int) string {
-	const deepest = 100
-	w, found := _weftLanguage.words, p.tokens[at.pos]
-	if found.Start < found.End && !w.isCloser(int(found.Kind)) {
-		return ""
-	}
-	var pending []_weftLexeme // the symbols that are one token
-	for slot := _weftMax(1, at.top-deepest); slot <= at.top; slot++ {
-		start, next := p.slots[slot]._weftstart, at.pos
-		if slot < at.top {
-			next = p.slots[slot+1]._weftstart
-		}
-		if next == start+1 {
-			pending = append(pending, p.tokens[start])
-		}
-	}
-	open := _weftUnclosed(w, pending)
-	if open < 0 || !w.setOf(expected)[w.closers[pending[open].Kind]] {
-		return ""
-	}
-	return w.unclosedNote(p.input.src, &r.lines, pending[open].Kind, int(pending[open].Start))
-}
-
-// addFailure reports an error with a cause, at a span or at the cause's own.
-func (r *_weftReport) addFailure(p *_weftParser, at _weftPlace, err error, span Span) {
-	var placed *_weftPlacedError
-	if __yyerrors__.As(err, &placed) && placed.span.Start >= 0 && placed.span.Start <= placed.span.End && placed.span.End <= len(p.input.src) {
-		span = placed.span
-	}
-	r.add(p, at, &ParseError{Span: span, Err: err, Message: err.Error()})
-}
-
-func (r *_weftReport) add(p *_weftParser, at _weftPlace, e *ParseError) {
-	e.Line, e.Column = r.lines.position(p.input.src, e.Span.Start)
-	for depth := p.depth - 1; depth >= 0 && len(e.Calls) < _weftMaxCalls; depth-- {
-		call, first := p.contexts[depth], at.pos
-		if int(call.base) < at.top {
-			first = p.slots[call.base+1]._weftstart
-		}
-		grammar := __yysort__.Search(len(_weftGrammarStarts), func(i int) bool { return int(_weftGrammarStarts[i]) >= int(call.parser) })
-		if _weftGrammarNames[grammar] == "" {
-			continue // a candidate of a %longest is no thread to the reader
-		}
-		line, column := r.lines.position(p.input.src, int(p.tokens[first].Start))
-		e.Calls = append(e.Calls, ThreadCall{_weftGrammarNames[grammar], line, column})
-	}
-	r.errors = append(r.errors, e)
-}
-
-// A _weftLineIndex holds the start of each line of a source, once a position has been asked for.
-type _weftLineIndex []int32
-
-func (x *_weftLineIndex) position(src []byte, offset int) (line, column int) {
-	if *x == nil {
-		*x = []int32{0}
-		for i, b := range src {
-			if b == '\n' {
-				*x = append(*x, int32(i+1))
-			}
-		}
-	}
-	starts := *x
-	line = __yysort__.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, offset - int(starts[line-1]) + 1
-}
-
-// A _weftScout recognises without acting.
-//
-// Its stacks are linked through arrays, so that a _weftTrail can be copied and resumed any number
-// of times: what lies below keptNodes, keptFrames and keptPoints is never overwritten.
-//
-// A scope is the run of the entry, or of one candidate of a contest. Within a scope the scout
-// goes back when it is stuck (scout_backtrack.go). How a candidate fared does not depend on its
-// caller, and so is remembered (scout_contest.go).
-type _weftScout struct {
-	language *_weftTables
-	input    *_weftInput
-	maxDepth int
-
-	nodes                             []_weftNode
-	frames                            []_weftFrame
-	points                            []_weftPoint
-	keptNodes, keptFrames, keptPoints int32
-
-	memo   _weftMemo
-	mirror _weftMirror
-	judge  _weftJudge
-
-	options []_weftOption
-	steps   int64
-	floor   int32 // a reduction that uncovers a node below it pauses the run
-	trial   int32 // if not 0, a position that stands for all those of a graph that are as far; see expected
-
-	// failure is why the last run was _weftAborted, at the position failedAt.
-	failure  error
-	failedAt int
-}
-
-// _weftStepsPerToken bounds a scout's work, far above what a grammar needs unless its contests are very ambiguous.
-const _weftStepsPerToken = 2000
-
-// A _weftTrail is a recogniser's place.
-type _weftTrail struct {
-	state, node int32 // node is the stack under state
-	height      int32 // how many symbols are pending
-	pos         int32
-	reading     int32 // pos, or the reading that is being tried if that is a fork
-	action      int32 // the next move if a contest has settled it, or else _weftLookUp
-	frame       int32 // the contest in which this scope is a candidate, or -1
-	point       int32 // the scope's latest place to go back to, or -1
-
-	count    int32         // tokens taken in this scope
-	isSecond bool          // the scope has gone back to a contest
-	first    _weftMatchEnd // where its first path finished
-	since    _weftProgress // since point
-	before   _weftDistance // how far it got before point
-}
-
-// Actions that are in no table.
-const (
-	_weftLookUp = -1 - iota // the tables are to be asked
-	_weftStop               // the parse is over
-	_weftPause              // a scout has come to its floor
-)
-
-// reach returns how far the scope, or any candidate in it, has ever got.
-func (t *_weftTrail) reach() _weftDistance { return _weftFurther(t.before, t.since.reach) }
-
-// A _weftNode is a state on a stack, or else the way back from a call.
-type _weftNode struct{ state, under int32 }
-
-// Below the start state of each grammar lies a node that says what happens when it finishes.
-// For a call by the parser, or a plain one, it holds _weftReturnTo of the caller's next state.
-const (
-	_weftEntryBottom     = 0
-	_weftCandidateBottom = -1
-)
-
-func _weftReturnTo(then int, isScope bool) int32 {
-	if isScope {
-		return int32(-2*then - 1)
-	}
-	return int32(-2 * then)
-}
-
-// A _weftOutcome is why a run stopped.
-type _weftOutcome int
-
-const (
-	_weftGoingOn  _weftOutcome = iota
-	_weftArrived               // something has got as far as it was to go
-	_weftHolding               // the outermost scope has taken the tokens it was to take, or has finished; it can go on
-	_weftAccepted              // the entry has finished at the end of input
-	_weftStuck                 // nothing is left to try
-	_weftPaused                // see floor
-	_weftAborted               // see failure
-)
-
-func (s *_weftScout) start(input *_weftInput, maxDepth int) {
-	s.language, s.input, s.maxDepth, s.steps, s.failure = input.language, input, maxDepth, 0, nil
-	s.floor, s.trial, s.memo.isProvisional = 0, 0, false // a user's function may have panicked while they were set
-	s.forget()
-}
-
-// forget drops all that refers to positions.
-func (s *_weftScout) forget() {
-	s.memo.reset()
-	s.mirror.reset()
-	s.reconsider()
-}
-
-// release lets go of an error that may be the user's.
-func (s *_weftScout) release() { s.failure = nil }
-
-// size returns roughly how many records the scout has room for.
-func (s *_weftScout) size() int {
-	return cap(s.nodes) + 8*(cap(s.frames)+cap(s.points)) + 3*cap(s.memo.matches) + cap(s.memo.latest) + 4*len(s.memo.marks)
-}
-
-// keep protects every trail that exists from those that run later.
-func (s *_weftScout) keep() {
-	s.keptNodes, s.keptFrames, s.keptPoints = int32(len(s.nodes)), int32(len(s.frames)), int32(len(s.points))
-}
-
-// A _weftScoutSize is how much a scout held at some time.
-type _weftScoutSize struct{ nodes, frames, points, matches int }
-
-// save protects every trail that exists, and returns the size to which shrink can go back.
-func (s *_weftScout) save() _weftScoutSize {
-	s.keep()
-	return _weftScoutSize{len(s.nodes), len(s.frames), len(s.points), len(s.memo.matches)}
-}
-
-// shrink takes back all that has been recognised since save, and a failure with it.
-func (s *_weftScout) shrink(to _weftScoutSize) {
-	s.memo.rollBack(to.matches)
-	s.nodes, s.frames, s.points, s.failure = s.nodes[:to.nodes], s.frames[:to.frames], s.points[:to.points], nil
-	s.keep()
-}
-
-func (s *_weftScout) abort(err error, pos int32) _weftOutcome {
-	s.failure, s.failedAt = err, int(pos)
-	return _weftAborted
-}
-
-// run follows a trail until something has reached stop, or there is nothing more to do.
-func (s *_weftScout) run(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	for {
-		if outcome := s.runScope(t, stop, _weftNever); outcome != _weftHolding {
-			return outcome
-		}
-	}
-}
-
-// runScope is run, but also stops once the outermost scope has taken count tokens or has finished.
-func (s *_weftScout) runScope(t *_weftTrail, stop _weftDistance, count int32) _weftOutcome {
-	for {
-		switch {
-		case s.failure != nil:
-			return _weftAborted
-		case t.reach() >= stop:
-			return _weftArrived
-		case t.count >= count && t.frame < 0:
-			return _weftHolding
-		case int(t.height) > s.maxDepth || int(t.frame-s.keptFrames) > s.maxDepth:
-			return s.abort(ErrTooDeep, t.pos)
-		case s.steps > _weftStepsPerToken*int64(s.input.total+_weftBatch):
-			return s.abort(ErrTooAmbiguous, t.pos)
-		}
-		// A mark or a remembered match can show in one step both how far a trail gets, and that it is stuck.
-		switch outcome := s.step(t, stop); {
-		case outcome == _weftStuck && t.since.count >= count:
-			return _weftHolding
-		case outcome == _weftStuck && t.reach() >= stop:
-			return _weftArrived
-		case outcome != _weftGoingOn:
-			return outcome
-		}
-	}
-}
-
-// step makes the ordinary moves that come next, and then one that is not.
-func (s *_weftScout) step(t *_weftTrail, stop _weftDistance) _weftOutcome {
-	if t.reading == t.pos {
-		s.look(t)
-	}
-	if s.trial > 0 {
-		stop = s.input.distance(int(s.trial))
-	}
-	action := s.advance(t, stop)
-	t.since.reach = _weftFurther(t.since.reach, s.input.distance(int(t.pos)))
-	if t.count > t.since.count {
-		t.since.count = t.count
-	}
-	switch {
-	case action == _weftLookUp && t.pos%_weftMarkStride != 0:
-		return _weftGoingOn
-	case action == _weftLookUp:
-		return s.passMark(t)
-	case action == _weftPause:
-		return _weftPaused
-	case action == _weftFail:
-		return s.backtrack(t)
-	case action == s.language.firstReduce:
-		return s.finish(t)
-	}
-	choice := action - s.language.firstChoice
-	return s.contest(t, choice, choice+_weftChoiceCalls)
-}
-
-// look sees to it that the trail's token has been read. Of a soft one it tries the best reading first.
-func (s *_weftScout) look(t *_weftTrail) {
-	t.pos = int32(s.input.settle(int(t.pos)))
-	if s.trial > 0 && s.input.distance(int(t.pos)) == s.input.distance(int(s.trial)) {
-		t.pos = s.trial
-	}
-	t.reading = t.pos
-	if s.input.lexemes[t.pos].Kind == _weftFork {
-		s.tryReading(t, 0)
-	}
-}
-
-// advance shifts, reduces, and makes plain calls. It returns the first action that is none of those,
-// or _weftLookUp after a shift that reaches stop, a place for a mark, or a token that look must see to.
-func (s *_weftScout) advance(t *_weftTrail, stop _weftDistance) (action int) {
-	l, lexemes := s.language, s.input.lexemes
-	state, node, at := int(t.state), t.node, int(t.reading)
-	token := int(lexemes[at].Kind)
-	action, t.action = int(t.action), _weftLookUp
-	if action == _weftLookUp {
-		action = l.action(state, token)
-	}
-moves:
-	for ; ; action = l.action(state, token) {
-		s.steps++
-		if action >= l.firstChoice {
-			switch choice := action - l.firstChoice; l.part(choice, _weftChoiceKind) {
-			case _weftContested:
-				break moves
-			case _weftPlain:
-				call := choice + _weftChoiceCalls
-				node = s.push(s.push(node, int32(state)), _weftReturnTo(l.part(call, _weftCallThen), false))
-				state = l.part(call, _weftCallStart)
-				continue
-			default:
-				action = l.part(choice, _weftChoiceElse)
-			}
-		}
-		switch rule := action - l.firstReduce; {
-		case action == _weftFail:
-			break moves
-		case rule < 0:
-			node, state, at = s.push(node, int32(state)), action, at+1
-			t.pos, t.reading, t.count, t.height = int32(at), int32(at), t.count+1, t.height+1
-			if at%_weftMarkStride == 0 || at >= len(lexemes) || s.input.distance(at) >= stop ||
-				uint(lexemes[at].Kind) >= uint(l.unreadColumn()) {
-				action = _weftLookUp
-				break moves
-			}
-			token = int(lexemes[at].Kind)
-			continue
-		case rule == 0:
-			bottom := s.nodes[s.nodes[node].under]
-			if bottom.state == _weftEntryBottom || bottom.state%2 != 0 {
-				break moves
-			}
-			node, state = bottom.under, int(-bottom.state/2)
-		case l.ruleLengths[rule] == 0:
-			node, state, t.height = s.push(node, int32(state)), l.afterRule(state, rule), t.height+1
-			continue
-		default:
-			for n := l.ruleLengths[rule]; n > 1; n-- {
-				node = s.nodes[node].under
-			}
-			state, t.height = l.afterRule(int(s.nodes[node].state), rule), t.height+1-int32(l.ruleLengths[rule])
-		}
-		if node < t.since.low {
-			t.since.low = node
-		}
-		if node < s.floor {
-			action = _weftPause
-			break moves
-		}
-	}
-	t.state, t.node = int32(state), node
-	return action
-}
-
-// push returns a new node on top of another.
-func (s *_weftScout) push(under, state int32) int32 {
-	at := under + 1
-	if at < s.keptNodes {
-		at = s.keptNodes
-	}
-	if int(at) == cap(s.nodes) {
-		s.growNodes()
-	}
-	s.nodes = s.nodes[:at+1]
-	s.nodes[at] = _weftNode{state, under}
-	return at
-}
-
-func (s *_weftScout) growNodes() {
-	s.nodes = append(make([]_weftNode, 0, _weftDoubled(cap(s.nodes))), s.nodes[:cap(s.nodes)]...)
-}
-
-// finish ends a scope, if the token can come after it.
-func (s *_weftScout) finish(t *_weftTrail) _weftOutcome {
-	start := s.nodes[t.node]
-	bottom, token := s.nodes[start.under], int(s.input.lexemes[t.reading].Kind)
-	t.since.low = _weftWholeScope
-	if bottom.state == _weftEntryBottom {
-		if token == _weftEnd {
-			return _weftAccepted
-		}
-		return s.backtrack(t)
-	}
-	end := _weftMatchEnd{t.pos, t.count}
-	if !t.isSecond {
-		t.first = end
-	}
-	if !s.language.canFollow(int(start.state), token) {
-		if !t.isSecond {
-			t.first.pos = t.reading // the thread does not keep this match, so no other reading may make it good
-		}
-		return s.backtrack(t)
-	}
-	if bottom.state == _weftCandidateBottom {
-		if t.isSecond {
-			return s.leave(t, end, false)
-		}
-		return s.leave(t, _weftNoEnd(), t.reading == t.pos && !s.hasOpenOption(t))
-	}
-	t.state, t.node, t.reading = -bottom.state/2, bottom.under, t.pos
-	t.before, t.point = t.reach(), -1
-	return _weftHolding
-}
-
-// endRule moves a trail past a rule of which some symbols are on its stack. It reports false if that finishes the entry.
-func (s *_weftScout) endRule(t *_weftTrail, taken, rule int) bool {
-	if taken == 0 {
-		t.node = s.push(t.node, t.state)
-	}
-	for ; taken > 1; taken-- {
-		t.node = s.nodes[t.node].under
-	}
-	if rule != 0 {
-		t.state = int32(s.language.afterRule(int(s.nodes[t.node].state), rule))
-		return true
-	}
-	switch bottom := s.nodes[s.nodes[t.node].under]; bottom.state {
-	case _weftEntryBottom:
-		return false
-	case _weftCandidateBottom:
-		frame := &s.frames[t.frame]
-		t.node, t.frame = s.push(frame.caller.node, frame.caller.state), frame.caller.frame
-		t.state = int32(s.language.part(int(frame.call), _weftCallThen))
-	default:
-		t.node, t.state = bottom.under, -bottom.state/2
-	}
-	return true
-}
-
-// A _weftPoint is a place to which a scope comes back when all that follows it has failed.
-type _weftPoint struct {
-	trail   _weftTrail
-	kind    _weftPointKind
-	choice  int32
-	next    int32 // the option or reading to try then
-	holdsAt int32 // the count of tokens from which the present option is final
-	steps   int64 // of the scout, when it was here
-
-	// bestFirst is where the scope's first path finished with the best reading, once that has been given up.
-	bestFirst _weftMatchEnd
-}
-
-type _weftPointKind int32
-
-const (
-	_weftOptionPoint  _weftPointKind = iota // a contest with another option
-	_weftReadingPoint                       // a soft token
-	_weftMarkPoint                          // nothing else to try, but the failure is worth a mark
-)
-
-// _weftProgress is what a scope has done since some point.
-type _weftProgress struct {
-	reach _weftDistance // how far it, or a candidate in it, got
-	count int32         // the most tokens that it had taken
-	low   int32         // the lowest node that it looked at, or _weftWholeScope if it came to finish
-}
-
-const _weftWholeScope = -1
-
-func (p *_weftProgress) add(other _weftProgress) {
-	p.reach = _weftFurther(p.reach, other.reach)
-	p.count = int32(_weftMax(int(p.count), int(other.count)))
-	p.low = int32(_weftMin(int(p.low), int(other.low)))
-}
-
-func (s *_weftScout) addPoint(t *_weftTrail, point _weftPoint) {
-	point.trail, point.steps = *t, s.steps
-	if len(s.points) == cap(s.points) {
-		s.points = append(make([]_weftPoint, 0, _weftDoubled(len(s.points))), s.points...)
-	}
-	s.points = append(s.points, point)
-	if t.node >= s.keptNodes {
-		s.keptNodes = t.node + 1
-	}
-	t.point, t.before = int32(len(s.points)-1), t.reach()
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), count: t.count, low: _weftNever}
-}
-
-// backtrack moves a stuck trail to the next thing that its scope can try, or else fails the scope.
-func (s *_weftScout) backtrack(t *_weftTrail) _weftOutcome {
-	for t.point >= 0 {
-		point, failed, first := s.points[t.point], t.since, t.first
-		*t = point.trail
-		t.first = first
-		t.since.add(failed)
-		s.steps++
-		switch point.kind {
-		case _weftOptionPoint:
-			if failed.count < point.holdsAt {
-				s.tryOption(t, int(point.choice), s.listOptions(t, int(point.choice)), int(point.next))
-				return _weftGoingOn
-			}
-			if t.frame < 0 {
-				t.point = -1 // the earlier options are final too, and no rival will come this way
-			}
-		case _weftReadingPoint:
-			if failed.reach <= s.input.distance(int(t.pos)) && s.tryNextReading(t, point) {
-				return _weftGoingOn
-			}
-		case _weftMarkPoint:
-			if s.steps-point.steps >= _weftMarkStride {
-				s.leaveMark(t, failed)
-			}
-		}
-	}
-	if t.frame >= 0 {
-		return s.leave(t, _weftNoEnd(), false)
-	}
-	t.action = _weftFail
-	return _weftStuck
-}
-
-// tryReading goes on with the nth reading of a soft token, if it has so many.
-func (s *_weftScout) tryReading(t *_weftTrail, n int) bool {
-	reading := s.input.reading(int(t.pos), n)
-	if reading < 0 {
-		return false
-	}
-	s.addPoint(t, _weftPoint{kind: _weftReadingPoint, next: int32(n + 1)})
-	t.reading = int32(reading)
-	return true
-}
-
-// tryNextReading gives up the reading of a point, and with it any match that ended before a token that cannot
-// follow. If no reading is left, the best one stands after all, as it will for the parser.
-func (s *_weftScout) tryNextReading(t *_weftTrail, point _weftPoint) bool {
-	if point.next == 1 {
-		point.bestFirst = t.first
-	}
-	t.first = point.trail.first
-	if !s.tryReading(t, int(point.next)) {
-		t.first = point.bestFirst
-		return false
-	}
-	s.points[t.point].bestFirst = point.bestFirst
-	return true
-}
-
-// A mark says that recognition fails from some states at some position. As the lexer's dead ends do, marks
-// keep the work linear when one candidate after another fails far ahead. They are left at every
-// _weftMarkStride-th position and at contests, for failures that looked at no more than _weftMarkDepth nodes.
-const (
-	_weftMarkStride = 32
-	_weftMarkDepth  = 6
-)
-
-type _weftMarkKey struct {
-	pos, state int32
-	under      [_weftMarkDepth]int32 // the nodes that were looked at, and then zeros
-}
-
-type _weftMark struct {
-	reach _weftDistance
-	count int32 // of the tokens that were taken from there
-	depth int32
-}
-
-// passMark stops a trail that is known to fail from here, and else prepares to leave a mark if it does.
-func (s *_weftScout) passMark(t *_weftTrail) _weftOutcome {
-	if s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if t.frame < 0 && !s.hasOpenOption(t) {
-		// Nothing will come this way again, so only the progress of the points is kept.
-		for ; t.point >= 0; t.point = s.points[t.point].trail.point {
-			t.since.add(s.points[t.point].trail.since)
-		}
-	} else {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	return _weftGoingOn
-}
-
-// hasOpenOption reports whether a trail's scope may still go back to a contest.
-func (s *_weftScout) hasOpenOption(t *_weftTrail) bool {
-	for point := t.point; point >= 0; point = s.points[point].trail.point {
-		if s.points[point].kind == _weftOptionPoint {
-			return t.count < s.points[point].holdsAt
-		}
-	}
-	return false
-}
-
-func (s *_weftScout) leaveMark(t *_weftTrail, failed _weftProgress) {
-	if failed.low == _weftWholeScope || s.memo.isProvisional {
-		return
-	}
-	key, mark := _weftMarkKey{pos: t.reading, state: t.state}, _weftMark{reach: failed.reach, count: failed.count - t.count}
-	for node := t.node; node >= failed.low; node = s.nodes[node].under {
-		if mark.depth == _weftMarkDepth {
-			return
-		}
-		key.under[mark.depth] = s.markOf(node)
-		mark.depth++
-	}
-	s.memo.addMark(key, mark)
-}
-
-// markOf is a node's part in a key. It is never zero.
-func (s *_weftScout) markOf(node int32) int32 { return 2*s.nodes[node].state + 1 }
-
-// isMarked reports whether a trail is known to fail. If so, the trail has the progress that it would have made.
-func (s *_weftScout) isMarked(t *_weftTrail) bool {
-	if t.reading > s.memo.lastMark {
-		return false
-	}
-	key, low := _weftMarkKey{pos: t.reading, state: t.state}, int32(_weftNever)
-	for depth, node := 0, t.node; ; depth, node = depth+1, s.nodes[node].under {
-		if mark, isKnown := s.memo.marks[key]; isKnown {
-			t.since.add(_weftProgress{mark.reach, t.count + mark.count, low})
-			return true
-		}
-		if depth == _weftMarkDepth || node < 0 {
-			return false
-		}
-		key.under[depth], low = s.markOf(node), node
-	}
-}
-
-// _weftHoldsAfter is how many tokens past an option a scope must get for that option to be final.
-const _weftHoldsAfter = 32
-
-// A _weftFrame is a contest with one of its candidates running.
-type _weftFrame struct {
-	caller _weftTrail
-	choice int32 // its offset in choices, or _weftAlone
-	call   int32
-	points int32 // how many there were before the candidate's own
-}
-
-// _weftAlone marks a candidate that is raced by itself, and goes on in the caller without waiting for its rivals.
-const _weftAlone = -1
-
-// A _weftOption is one way to go on from a contest.
-type _weftOption struct {
-	call     int // its offset in choices, or 0 for the caller's own move
-	end      _weftMatchEnd
-	isSecond bool
-}
-
-// contest runs the next candidate, from call on, whose match is not known. After the last it takes the best option.
-func (s *_weftScout) contest(t *_weftTrail, choice, call int) _weftOutcome {
-	for _, _, end := s.language.calls(choice); call < end; call += _weftCallSize {
-		match, isKnown := s.recall(call, t.pos)
-		if !isKnown {
-			s.enter(t, choice, call)
-			return _weftGoingOn
-		}
-		t.since.reach = _weftFurther(t.since.reach, match.reach)
-	}
-	options := s.listOptions(t, choice)
-	if len(options) > 1 && s.isMarked(t) {
-		return s.backtrack(t)
-	}
-	if len(options) > 1 {
-		s.addPoint(t, _weftPoint{kind: _weftMarkPoint})
-	}
-	s.tryOption(t, choice, options, 0)
-	return _weftGoingOn
-}
-
-// recall returns how the thread of a call fared at a position, if that is known.
-func (s *_weftScout) recall(call int, pos int32) (match _weftMatch, isKnown bool) {
-	start := s.language.part(call, _weftCallStart)
-	if token := s.input.lexemes[pos].Kind; token != _weftFork && s.language.action(start, int(token)) == _weftFail {
-		return _weftMatch{first: _weftNoEnd(), second: _weftNoEnd()}, true
-	}
-	return s.memo.find(int32(start), pos)
-}
-
-// enter moves a trail to the start of a candidate.
-func (s *_weftScout) enter(t *_weftTrail, choice, call int) {
-	at := t.frame + 1
-	if at < s.keptFrames {
-		at = s.keptFrames
-	}
-	if int(at) == cap(s.frames) {
-		// Frames are large, so they grow in few steps, which leave little garbage.
-		more := _weftMin(7*int(at), _weftMax(s.maxDepth-int(at-s.keptFrames), int(at)/4))
-		s.frames = append(make([]_weftFrame, 0, int(at)+more+2*_weftFirstDepth), s.frames[:at]...)
-	}
-	s.frames = s.frames[:at+1]
-	frame := &s.frames[at]
-	frame.caller, frame.choice, frame.call, frame.points = *t, int32(choice), int32(call), int32(len(s.points))
-	t.state, t.node = int32(s.language.part(call, _weftCallStart)), s.push(t.node, _weftCandidateBottom)
-	t.reading, t.frame = t.pos, at
-	s.beginScope(t)
-}
-
-func (s *_weftScout) beginScope(t *_weftTrail) {
-	t.action, t.point, t.count, t.isSecond, t.first, t.before = _weftLookUp, -1, 0, false, _weftNoEnd(), 0
-	t.since = _weftProgress{reach: s.input.distance(int(t.pos)), low: _weftNever}
-}
-
-// leave remembers how the candidate of a trail fared, and goes on with its contest.
-func (s *_weftScout) leave(t *_weftTrail, second _weftMatchEnd, isFinal bool) _weftOutcome {
-	frame := &s.frames[t.frame]
-	choice, call := int(frame.choice), int(frame.call)
-	match := _weftMatch{start: int32(s.language.part(call, _weftCallStart)), first: t.first, second: second, isFinal: isFinal, reach: t.reach()}
-	*t = frame.caller
-	s.points = s.points[:_weftMax(int(frame.points), int(s.keptPoints))]
-	s.memo.add(match, t.pos)
-	if choice == _weftAlone {
-		return s.goOnAlone(t, call, match)
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	return s.contest(t, choice, call+_weftCallSize)
-}
-
-// listOptions returns the options of a contest whose candidates are all known, the best first.
-// A match that its thread found only by going back comes after the caller's own move.
-// The list lasts until the next is made.
-func (s *_weftScout) listOptions(t *_weftTrail, choice int) []_weftOption {
-	s.options = s.options[:0]
-	s.addMatches(t.pos, choice, false)
-	if len(s.options) == 0 || s.language.part(choice, _weftChoiceElse) != _weftFail {
-		s.options = append(s.options, _weftOption{})
-	}
-	s.addMatches(t.pos, choice, true)
-	return s.applyChoosers(t.pos)
-}
-
-// addMatches adds the first or the second matches of a choice, the longest first.
-func (s *_weftScout) addMatches(pos int32, choice int, isSecond bool) {
-	sorted := len(s.options)
-	first, empties, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, pos)
-		option := _weftOption{call, match.first, isSecond}
-		if isSecond {
-			option.end = match.second
-		}
-		if option.end.pos < 0 || (option.end.count == 0) != (call >= empties) {
-			continue
-		}
-		i := len(s.options)
-		s.options = append(s.options, option)
-		for ; i > sorted && s.input.distance(int(s.options[i-1].end.pos)) < s.input.distance(int(option.end.pos)); i-- {
-			s.options[i] = s.options[i-1]
-		}
-		s.options[i] = option
-	}
-}
-
-// applyChoosers drops the options that a %choose does not pick.
-func (s *_weftScout) applyChoosers(pos int32) []_weftOption {
-	var all []_weftOption // a copy, made once there is a %choose
-	kept := s.options[:0]
-	for _, option := range s.options {
-		if option.call != 0 && s.language.part(option.call, _weftCallChooser) != 0 {
-			if all == nil {
-				all = append(all, s.options...)
-			}
-			if !s.isPicked(option.call, pos, all) {
-				continue
-			}
-		}
-		kept = append(kept, option)
-	}
-	return kept
-}
-
-// isPicked reports whether the %choose of a call picks it from among the options. A lone match needs no picking.
-func (s *_weftScout) isPicked(call int, pos int32, options []_weftOption) bool {
-	chooser, own := s.language.part(call, _weftCallChooser), s.language.part(call, _weftCallStart)
-	offset := int(s.input.lexemes[pos].Start)
-	var matches []_weftCandidate // a thread's second match comes after its first, and takes its place
-	hasRival := false
-	for _, option := range options {
-		if option.call == 0 || s.language.part(option.call, _weftCallChooser) != chooser {
-			continue
-		}
-		match := _weftCandidate{s.language.part(option.call, _weftCallStart), Span{offset, offset}}
-		if option.end.count > 0 {
-			match.span.End = s.input.endBefore(int(option.end.pos))
-		}
-		matches, hasRival = append(matches, match), hasRival || match.start != own
-	}
-	if !hasRival {
-		return true
-	}
-	picked, err := s.input.pick(chooser-1, int(pos), matches)
-	if err != nil {
-		s.abort(err, pos)
-	}
-	return picked == own || err != nil
-}
-
-// tryOption goes on with the nth option, and leaves a point to come back to if there is another.
-func (s *_weftScout) tryOption(t *_weftTrail, choice int, options []_weftOption, n int) {
-	option := options[n]
-	if n+1 < len(options) {
-		s.addPoint(t, _weftPoint{kind: _weftOptionPoint, choice: int32(choice), next: int32(n + 1), holdsAt: t.count + option.end.count + _weftHoldsAfter})
-	}
-	t.isSecond = t.isSecond || n > 0 || option.isSecond
-	s.takeOption(t, choice, option)
-}
-
-func (s *_weftScout) takeOption(t *_weftTrail, choice int, option _weftOption) {
-	if option.call == 0 {
-		t.action = int32(s.language.part(choice, _weftChoiceElse))
-		return
-	}
-	t.node, t.state = s.push(t.node, t.state), int32(s.language.part(option.call, _weftCallThen))
-	t.pos, t.reading = option.end.pos, option.end.pos
-	t.count, t.height = t.count+option.end.count, t.height+1
-}
-
-// expected returns the tokens that some candidate would shift at a distance, if they stood there, with
-// the end of input last. The trail must be before it, and the scout must never have been past it.
-func (s *_weftScout) expected(from _weftTrail, distance _weftDistance) (tokens []int) {
-	s.steps = 0
-	if s.run(&from, distance) != _weftArrived {
-		return nil
-	}
-	from.pos = int32(s.input.settle(int(from.pos)))
-	from.reading, s.trial = from.pos, from.pos
-	found := s.input.lexemes[from.pos].Kind
-	for i := _weftInvalid + 1; i <= s.language.errorColumn(); i++ {
-		token := i % s.language.errorColumn()
-		s.input.lexemes[from.pos].Kind = int32(token)
-		if s.takesOnTrial(&from) {
-			tokens = append(tokens, token)
-		}
-	}
-	s.input.lexemes[from.pos].Kind, s.trial = found, 0
-	return tokens
-}
-
-// _weftVerdictStride is how many nodes of the mirror lie between two verdicts.
-const _weftVerdictStride = 64
-
-// A _weftQuery is whether a token would be taken in the end, from a state on a node of the mirror.
-type _weftQuery struct {
-	state, node, token int32
-	isForErrorRule     bool // it is whether the moves before the token would come to an error rule instead
-}
-
-// takes reports whether recognition from a trail gets past its token, or accepts there. The token may reduce
-// all of a long right-recursive list first, so verdicts are left along the way for the errors that follow.
-func (s *_weftScout) takes(from *_weftTrail) bool {
-	t, stop := *from, s.input.distance(int(from.pos))+1
-	var asked []_weftQuery
-	var verdict, isKnown bool
-	for !isKnown {
-		s.floor = s.mirror.floorUnder(t.node)
-		if outcome := s.run(&t, stop); outcome != _weftPaused {
-			verdict, isKnown = outcome != _weftStuck, true
-		} else if t.point < 0 {
-			query := _weftQuery{state: t.state, node: t.node, token: s.input.lexemes[t.reading].Kind}
-			verdict, isKnown = s.mirror.verdictsAt(t.node)[query]
-			asked = append(asked, query)
-		}
-	}
-	s.mirror.record(asked, verdict)
-	s.floor = 0
-	return verdict
-}
-
-// takesOnTrial is takes for a token that is not the input's own. It leaves the scout as it was.
-func (s *_weftScout) takesOnTrial(from *_weftTrail) bool {
-	size, wasProvisional := s.save(), s.memo.isProvisional
-	s.memo.isProvisional, s.steps = true, 0
-	takes := s.takes(from) && s.failure == nil
-	s.memo.isProvisional = wasProvisional
-	s.shrink(size)
-	return takes
-}
-
-// A _weftJudge holds what a scout needs to settle the contests of a parser, which cannot go back.
-type _weftJudge struct {
-	runners []_weftRunner
-	options []_weftOption
-
-	// passable is a distance that the parse is known to reach. A rival that failed before it cannot be to blame for an error.
-	passable _weftDistance
-}
-
-// reconsider drops what is known of how far the parse gets, for a parser whose stack an error has changed.
-func (s *_weftScout) reconsider() { s.judge.passable = 0 }
-
-// decide returns the call that the parser is to make at a contest, or 0 for its own move.
-func (s *_weftScout) decide(from *_weftTrail, choice int) (call int) {
-	if call, isDecided := s.race(from, choice); isDecided {
-		return call
-	}
-	return s.weigh(from, choice)
-}
-
-// weigh takes the first option that holds. But if the parse is bound to fail, it takes
-// whatever gets furthest, so that the error is found there and can be recovered from there.
-func (s *_weftScout) weigh(from *_weftTrail, choice int) (call int) {
-	first, _, end := s.language.calls(choice)
-	for call := first; call < end; call += _weftCallSize {
-		if !s.runCandidate(from, call) {
-			return 0
-		}
-	}
-	s.judge.options = append(s.judge.options[:0], s.listOptions(from, choice)...)
-
-	var t _weftTrail
-	winner, rival, furthest := -1, 0, _weftDistance(-1)
-	for _, option := range s.judge.options {
-		t = *from
-		s.takeOption(&t, choice, option)
-		t.count = 0
-		if option.call != 0 {
-			match, _ := s.recall(option.call, from.pos)
-			t.since.reach = _weftFurther(t.since.reach, match.reach)
-		}
-		if s.runScope(&t, _weftEndless, _weftHoldsAfter) != _weftStuck {
-			winner = option.call
-			break
-		}
-		if t.reach() > furthest {
-			rival, furthest = option.call, t.reach()
-		}
-	}
-	for call := first; call < end; call += _weftCallSize {
-		match, _ := s.recall(call, from.pos)
-		isRefused := s.language.part(call, _weftCallChooser) != 0 && match.first.pos >= 0
-		if match.reach > furthest && !isRefused {
-			rival, furthest = call, match.reach
-		}
-	}
-	if winner >= 0 && s.getsTo(&t, furthest) {
-		return winner
-	}
-	return rival
-}
-
-// runCandidate sees to it that the match of a call is known. It reports false if the scout has given up.
-func (s *_weftScout) runCandidate(from *_weftTrail, call int) bool {
-	t := *from
-	if _, isKnown := s.recall(call, from.pos); !isKnown {
-		s.enter(&t, _weftAlone, call)
-		s.runScope(&t, _weftEndless, 0)
-	}
-	return s.failure == nil
-}
-
-// getsTo reports whether the parse reaches a distance from a trail on the parser's way.
-func (s *_weftScout) getsTo(t *_weftTrail, distance _weftDistance) bool {
-	if t.reach() >= distance || distance < s.judge.passable {
-		return true
-	}
-	switch s.run(t, distance+1) {
-	case _weftStuck:
-		return t.reach() >= distance
-	case _weftAccepted:
-		s.judge.passable = _weftEndless
-	default:
-		s.judge.passable = distance + 1
-	}
-	return true
-}
-
-// chooseReading returns the first reading of a soft token that a trail's scope can take, or else the best.
-func (s *_weftScout) chooseReading(from *_weftTrail) int {
-	for n := 0; ; n++ {
-		t := *from
-		t.reading = int32(s.input.reading(int(from.pos), n))
-		if t.reading < 0 {
-			return s.input.reading(int(from.pos), 0)
-		}
-		reading := int(t.reading)
-		if s.input.failure(s.input.lexemes[reading]) != nil || s.runScope(&t, from.reach()+1, _weftNever) != _weftStuck {
-			return reading
-		}
-	}
-}
-
-// A _weftMemo remembers what a scout has found out, so that nothing is recognised twice from one token.
-type _weftMemo struct {
-	matches []_weftMatch
-	latest  []int32 // by position: one more than the index of its last match
-
-	marks    map[_weftMarkKey]_weftMark
-	lastMark int32 // the greatest position among them
-
-	// isProvisional says that a token is only being tried. The matches are rolled back afterwards, and no marks are left.
-	isProvisional bool
-}
-
-// A _weftMatch is how a thread fared at a position.
-type _weftMatch struct {
-	start, pos int32
-	earlier    int32         // as in latest
-	first      _weftMatchEnd // without going back
-	second     _weftMatchEnd // by going back, after the first path was stuck
-	isFinal    bool          // the first match is right for any caller, since nothing in it could be gone back to
-	reach      _weftDistance
-}
-
-// A _weftMatchEnd is the position after a match, or -1, and how many tokens it took.
-type _weftMatchEnd struct{ pos, count int32 }
-
-func _weftNoEnd() _weftMatchEnd { return _weftMatchEnd{pos: -1} }
-
-func (m *_weftMemo) reset() {
-	m.matches, m.latest = m.matches[:0], m.latest[:0]
-	m.forgetMarks()
-}
-
-func (m *_weftMemo) forgetMarks() {
-	m.lastMark = -1
-	for key := range m.marks {
-		delete(m.marks, key)
-	}
-}
-
-func (m *_weftMemo) add(match _weftMatch, pos int32) {
-	if missing := int(pos) + 1 - len(m.latest); missing > 0 {
-		m.latest = append(m.latest, make([]int32, missing+_weftBatch)...)
-	}
-	match.pos, match.earlier = pos, m.latest[pos]
-	if len(m.matches) == cap(m.matches) {
-		m.matches = append(make([]_weftMatch, 0, _weftDoubled(len(m.matches))), m.matches...)
-	}
-	m.matches = append(m.matches, match)
-	m.latest[pos] = int32(len(m.matches))
-}
-
-func (m *_weftMemo) find(start, pos int32) (match _weftMatch, isKnown bool) {
-	if int(pos) >= len(m.latest) {
-		return match, false
-	}
-	for i := m.latest[pos]; i > 0; i = m.matches[i-1].earlier {
-		if m.matches[i-1].start == start {
-			return m.matches[i-1], true
-		}
-	}
-	return match, false
-}
-
-// rollBack forgets all matches but the first n.
-func (m *_weftMemo) rollBack(n int) {
-	for last := len(m.matches) - 1; last >= n; last-- {
-		m.latest[m.matches[last].pos] = m.matches[last].earlier
-	}
-	m.matches = m.matches[:n]
-}
-
-func (m *_weftMemo) addMark(key _weftMarkKey, mark _weftMark) {
-	if m.marks == nil {
-		m.marks = map[_weftMarkKey]_weftMark{}
-	}
-	m.marks[key] = mark
-	if key.pos > m.lastMark {
-		m.lastMark = key.pos
-	}
-}
-
-// A _weftMirror knows which of a scout's first nodes are a copy of which slots of the parser's stack.
-type _weftMirror struct {
-	firstNodes []int32 // by slot: its first node. A slot has two more for each call that was made from it
-	size       int     // in nodes
-	pos        int     // of the parser, when the copy was made
-
-	verdicts []map[_weftQuery]bool // by stride of nodes; see takes
-}
-
-func (m *_weftMirror) reset() { m.firstNodes, m.pos, m.verdicts = m.firstNodes[:0], 0, nil }
-
-func (m *_weftMirror) verdictsAt(node int32) map[_weftQuery]bool {
-	for len(m.verdicts) <= int(node)/_weftVerdictStride {
-		m.verdicts = append(m.verdicts, map[_weftQuery]bool{})
-	}
-	return m.verdicts[node/_weftVerdictStride]
-}
-
-// floorUnder returns the node below which the next verdict is to be looked for.
-func (m *_weftMirror) floorUnder(node int32) int32 {
-	return int32(_weftMin(int(node), m.size) / _weftVerdictStride * _weftVerdictStride)
-}
-
-func (m *_weftMirror) record(asked []_weftQuery, verdict bool) {
-	for _, query := range asked {
-		m.verdictsAt(query.node)[query] = verdict
-	}
-}
-
-// copyStack makes t a trail that stands where the parser does, but for its position. It ends all
-// other trails, and copies only the slots that have changed since it was last called.
-func (s *_weftScout) copyStack(t *_weftTrail, stack *_weftStack, at _weftPlace) {
-	// A symbol that had begun by then is still in the same slot, so the states below that are as they were.
-	slot := at.top
-	for slot > 0 && stack.slots[slot]._weftstart >= s.mirror.pos {
-		slot--
-	}
-	if slot = _weftMax(slot-1, 0); slot == 0 {
-		s.nodes = append(s.nodes[:0], _weftNode{_weftEntryBottom, -1})
-	} else {
-		s.nodes = s.nodes[:s.mirror.firstNodes[slot]]
-	}
-	s.mirror.firstNodes, s.mirror.pos = s.mirror.firstNodes[:slot], at.pos
-	if unchanged := len(s.nodes) / _weftVerdictStride; unchanged < len(s.mirror.verdicts) {
-		s.mirror.verdicts = s.mirror.verdicts[:unchanged]
-	}
-
-	call, scope := stack.depth, len(stack.scopes)
-	for call > 1 && int(stack.contexts[call-1].base) >= slot {
-		call--
-	}
-	for scope > 0 && int(stack.scopes[scope-1]) > call {
-		scope--
-	}
-	s.keep()
-	add := func(state int32) { s.push(int32(len(s.nodes)-1), state) }
-	for ; slot <= at.top; slot++ {
-		s.mirror.firstNodes = append(s.mirror.firstNodes, int32(len(s.nodes)))
-		for ; call < stack.depth && int(stack.contexts[call].base) == slot; call++ {
-			isScope := scope < len(stack.scopes) && int(stack.scopes[scope]) == call+1
-			if isScope {
-				scope++
-			}
-			add(stack.contexts[call].caller)
-			add(_weftReturnTo(int(stack.contexts[call].then), isScope))
-		}
-		if slot < at.top {
-			add(int32(stack.slots[slot].yys))
-		}
-	}
-	s.frames, s.points, s.mirror.size = s.frames[:0], s.points[:0], len(s.nodes)
-	s.keep()
-	t.state, t.node, t.height, t.frame = int32(at.state), int32(len(s.nodes)-1), int32(at.top), -1
-}
-
-// begin makes t a trail at the start of the input, in an entry's start state.
-func (s *_weftScout) begin(t *_weftTrail, entry int) {
-	s.copyStack(t, &_weftStack{depth: 1}, _weftPlace{state: entry})
-	t.pos, t.reading = 0, 0
-	s.beginScope(t)
-}
-
-// follow makes t a trail that stands where the parser does.
-func (s *_weftScout) follow(t *_weftTrail, p *_weftParser, at _weftPlace) {
-	s.copyStack(t, &p._weftStack, at)
-	t.pos, t.reading = p.inputPosition(at.pos)
-	s.beginScope(t)
-}
-
-// _weftRaceRounds limits a race to a few hundred tokens, since runners do not share what they have only begun.
-const _weftRaceRounds = 14
-
-// A _weftRunner is an option in a race.
-type _weftRunner struct {
-	trail _weftTrail
-	call  int
-}
-
-// race runs the options side by side until only one is left, which then need not be followed
-// any further. Most contests end so within a few tokens. It reports false for those that do not.
-func (s *_weftScout) race(from *_weftTrail, choice int) (call int, isDecided bool) {
-	runners, here := s.lineUp(from, choice), from.reach()
-	s.shareFirstCall(from, runners)
-	lead, fallen := here+1, here // the furthest of all, and of those that are stuck
-	for round := 0; round < _weftRaceRounds; round++ {
-		stop, left, isOver := lead+1+(lead-here)/2, 0, false
-		for i := range runners {
-			outcome := s.runScope(&runners[i].trail, stop, _weftHoldsAfter)
-			s.keep()
-			if outcome == _weftArrived && runners[i].trail.action == _weftFail {
-				outcome = s.runScope(&runners[i].trail, _weftEndless, _weftHoldsAfter)
-			}
-			lead = _weftFurther(lead, runners[i].trail.reach())
-			if outcome == _weftStuck {
-				fallen = _weftFurther(fallen, runners[i].trail.reach())
-				continue
-			}
-			isOver = isOver || outcome != _weftArrived
-			if left < i {
-				runners[left] = runners[i]
-			}
-			left++
-		}
-		runners = runners[:left]
-		if left == 1 && (runners[0].trail.reach() > fallen || fallen < s.judge.passable && fallen > here) {
-			return runners[0].call, true
-		}
-		if left == 0 || isOver {
-			break
-		}
-	}
-	return 0, false
-}
-
-// lineUp returns a runner for each option, or none if a candidate may be empty or a %choose has a say.
-func (s *_weftScout) lineUp(from *_weftTrail, choice int) []_weftRunner {
-	first, empties, end := s.language.calls(choice)
-	if empties < end {
-		return nil
-	}
-	runners := s.judge.runners[:0]
-	for call := first; call < end; call += _weftCallSize {
-		if s.language.part(call, _weftCallChooser) != 0 {
-			return nil
-		}
-		runners = append(runners, _weftRunner{*from, call})
-		t := &runners[len(runners)-1].trail
-		if match, isKnown := s.recall(call, from.pos); isKnown {
-			s.goOnAlone(t, call, match)
-		} else {
-			s.enter(t, _weftAlone, call)
-		}
-		s.keep()
-	}
-	if action := s.language.part(choice, _weftChoiceElse); action != _weftFail {
-		runners = append(runners, _weftRunner{*from, 0})
-		runners[len(runners)-1].trail.action = int32(action)
-	}
-	s.judge.runners = runners
-	return runners
-}
-
-// shareFirstCall moves the runners past a thread that they all start by calling, so that it is recognised only once.
-func (s *_weftScout) shareFirstCall(from *_weftTrail, runners []_weftRunner) {
-	l, token := s.language, int(s.input.lexemes[from.pos].Kind)
-	firstCall := func(t *_weftTrail) int {
-		if t.frame < 0 || token == _weftFork {
-			return 0
-		}
-		if choice := l.action(int(t.state), token) - l.firstChoice; choice >= 0 && l.part(choice, _weftChoiceKind) == _weftPlain {
-			return choice + _weftChoiceCalls
-		}
-		return 0
-	}
-	shared := 0
-	for i := range runners {
-		call := firstCall(&runners[i].trail)
-		if call == 0 || shared != 0 && l.part(call, _weftCallStart) != l.part(shared, _weftCallStart) {
-			return
-		}
-		shared = call
-	}
-	if len(runners) < 2 || !s.runCandidate(from, shared) {
-		return
-	}
-	match, _ := s.recall(shared, from.pos)
-	for i := 0; match.isFinal && i < len(runners); i++ {
-		t := &runners[i].trail
-		s.takeOption(t, 0, _weftOption{call: firstCall(t), end: match.first})
-		t.since.reach = match.reach
-		s.keep()
-	}
-}
-
-// goOnAlone moves a runner past the match of its candidate, or has it fail.
-func (s *_weftScout) goOnAlone(t *_weftTrail, call int, match _weftMatch) _weftOutcome {
-	option := _weftOption{call: call, end: match.first}
-	if match.second.pos >= 0 {
-		option.end = match.second
-	}
-	t.since.reach = _weftFurther(t.since.reach, match.reach)
-	if option.end.count == 0 {
-		t.action = _weftFail
-		return _weftStuck
-	}
-	s.takeOption(t, 0, option)
-	t.count = 0
-	return _weftGoingOn
-}
-
-// The columns of the action table that every language has. The last two are in errorColumn and unreadColumn.
-const (
-	_weftEnd     = 0
-	_weftInvalid = 1
-)
-
-// _weftFail is the action of a syntax error. Those after it shift to the state of their number.
-const _weftFail = 0
-
-// A choice is an action that the tables cannot settle alone. These are its parts, from its offset in choices.
-const (
-	_weftChoiceKind    = iota
-	_weftChoiceElse    // the action if no call is made
-	_weftChoiceGuarded // 1 if that action might take off the stack a state that shifts error
-	_weftChoiceStarts  // how many calls are tried for a match that is not empty
-	_weftChoiceEmpties // how many after them for an empty one
-	_weftChoiceCalls
-)
-
-// The parts of each call in a choice.
-const (
-	_weftCallStart   = iota // the thread's start state
-	_weftCallThen           // the caller's state after it
-	_weftCallChooser        // the number of its %choose, from 1, or else 0
-	_weftCallSize
-)
-
-// The kinds of choice. The parser simply makes the first call of those up to _weftRescued.
-const (
-	_weftPlain     = iota // one thread, without which the parse would fail here
-	_weftRescued          // the parse will fail here, and a thread with an error rule can take that
-	_weftDoomed           // the parse will fail here, and this state can recover
-	_weftCallless         // no call; it is a choice only because it is guarded
-	_weftContested        // the calls compete with one another and with the other action
-)
-
-// errorColumn holds the shifts of error.
-func (l *_weftTables) errorColumn() int { return l.tokenCount - 2 }
-
-// unreadColumn is the kind of a token that has not been read yet. Every state that looks at it fails, and so has it read.
-func (l *_weftTables) unreadColumn() int { return l.tokenCount - 1 }
-
-// action returns what a state does on a token.
-func (l *_weftTables) action(state, token int) int {
-	if i := int(l.actionBase[state]) + token; int(l.actionKeys[i]) == token {
-		return int(l.actions[i])
-	}
-	return int(l.defaults[state])
-}
-
-func (l *_weftTables) isShift(action int) bool { return action > _weftFail && action < l.firstReduce }
-
-// afterError returns the state that a state shifts error to, or 0.
-func (l *_weftTables) afterError(state int) int {
-	if i := int(l.actionBase[state]) + l.errorColumn(); int(l.actionKeys[i]) == l.errorColumn() {
-		return int(l.actions[i])
-	}
-	return 0
-}
-
-// afterRule returns the state after a reduction that uncovers a state.
-func (l *_weftTables) afterRule(state, rule int) int {
-	return int(l.shortcuts[int(l.gotoBase[state])+int(l.ruleColumns[rule])])
-}
-
-// part returns a part of the choice or call at an offset.
-func (l *_weftTables) part(offset, part int) int { return int(l.choices[offset+part]) }
-
-// calls returns the offsets of a choice's first call, of the first that may be empty, and of their end.
-func (l *_weftTables) calls(choice int) (first, empties, end int) {
-	first = choice + _weftChoiceCalls
-	empties = first + _weftCallSize*l.part(choice, _weftChoiceStarts)
-	return first, empties, empties + _weftCallSize*l.part(choice, _weftChoiceEmpties)
-}
-
-// canFollow reports whether a token can come after some call of the thread with a start state.
-func (l *_weftTables) canFollow(start, token int) bool {
-	return int(l.follows[int(l.followBase[start])+token/8])>>uint(token%8)&1 != 0
-}
-
-func _weftMin(a, b int) int {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func _weftMax(a, b int) int { return a + b - _weftMin(a, b) }
-
-// _weftDoubled returns the next size for a full slice. append would grow a long one in small steps that leave much garbage.
-func _weftDoubled(size int) int { return 2*size + _weftFirstDepth }
-
-// A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
-type Tree struct {
-	text     string
-	nodes    []_weftNodeRecord // each before those inside it, so the root is the first
-	tokens   []_weftTokenRecord
-	comments []_weftTokenRecord
-	notes    []_weftNote // sorted
-	missing  []int32     // the tokens that a repair invented, in ascending order
-
-	indexing __yysync__.Once
-	index    _weftTextIndex
-}
-
-// The records have no pointers and no padding. A number that is too large for its byte is stored as _weftLarge,
-// and a note has the real one.
-const _weftLarge = 255
-
-// A _weftNodeRecord describes a node by distances, which are small for nearly all.
-type _weftNodeRecord struct {
-	first  _weftPacked // its first token
-	tokens uint8       // how many it has
-	inside uint8       // how many nodes it has below it; they follow it
-	parent uint8       // how far back its parent is; 0 in the root
-	kind   NodeKind
-	field  _weftField
-}
-
-type _weftTokenRecord struct {
-	start  _weftPacked
-	length uint8
-	column _weftColumn
-	field  _weftField
-}
-
-// A _weftPacked is a number of 32 bits that needs no alignment.
-type _weftPacked [4]byte
-
-func (p *_weftPacked) get() int32  { return int32(__yybinary__.LittleEndian.Uint32(p[:])) }
-func (p *_weftPacked) set(n int32) { __yybinary__.LittleEndian.PutUint32(p[:], uint32(n)) }
-
-// A _weftNote holds what has no room in a record.
-type _weftNote struct {
-	topic, subject int32
-	values         [3]int32
-}
-
-// The topics of notes, each with its subject and values.
-const (
-	_weftLongText  = iota // the start of a token or comment: its length
-	_weftLargeNode        // a node: the ends of its tokens and of the nodes inside it
-	_weftFarParent        // a node: its parent, which all since the last such note share if theirs is far
-	_weftCrowded          // a node with many children: none. Plus a field: the cursor at its first child, and how many it has
-)
-
-// note returns the first note that is not before a topic and subject, and whether it has just those.
-func (t *Tree) note(topic, subject int32) (values [3]int32, isExact bool) {
-	i := __yysort__.Search(len(t.notes), func(i int) bool {
-		return t.notes[i].topic > topic || t.notes[i].topic == topic && t.notes[i].subject >= subject
-	})
-	if i == len(t.notes) {
-		return values, false
-	}
-	return t.notes[i].values, t.notes[i].topic == topic && t.notes[i].subject == subject
-}
-
-// Root returns the node that covers the whole source.
-func (t *Tree) Root() Node { return Node{t, 0} }
-
-// Text returns the source.
-func (t *Tree) Text() string { return t.text }
-
-// String returns the tree as weft parse prints it.
-func (t *Tree) String() string { return t.Root().String() }
-
-// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
-func (t *Tree) NodeAt(offset int) Node {
-	token := int32(t.startingAfter(t.tokens, offset))
-	n := Node{t, int32(__yysort__.Search(len(t.nodes)-1, func(i int) bool { return t.nodes[i+1].first.get() >= token }))}
-	for n.index > 0 && n.Span().End <= offset {
-		n, _ = n.Parent()
-	}
-	return n
-}
-
-// TokenAt returns the token or comment that holds the byte at an offset, if one does.
-func (t *Tree) TokenAt(offset int) (Token, bool) {
-	for _, records := range [...][]_weftTokenRecord{t.tokens, t.comments} {
-		if i := t.startingAfter(records, offset) - 1; i >= 0 && offset < t.spanOf(&records[i]).End {
-			return t.tokenOf(&records[i]), true
-		}
-	}
-	return Token{}, false
-}
-
-// startingAfter returns the index of the first of some tokens that starts after an offset.
-func (*Tree) startingAfter(records []_weftTokenRecord, offset int) int {
-	return __yysort__.Search(len(records), func(i int) bool { return int(records[i].start.get()) > offset })
-}
-
-func (t *Tree) spanOf(r *_weftTokenRecord) Span {
-	start, length := r.start.get(), int32(r.length)
-	if length == _weftLarge {
-		values, _ := t.note(_weftLongText, start)
-		length = values[0]
-	}
-	return Span{int(start), int(start + length)}
-}
-
-func (t *Tree) tokenOf(r *_weftTokenRecord) Token {
-	span := t.spanOf(r)
-	return Token{Kind: _weftKinds[r.column], Span: span, Text: t.text[span.Start:span.End]}
-}
-
-func (t *Tree) token(i int32) Token {
-	token := t.tokenOf(&t.tokens[i])
-	token.isMissing = t.missing != nil && t.missingBefore(i+1) > t.missingBefore(i)
-	return token
-}
-
-// missingBefore counts the invented tokens before one.
-func (t *Tree) missingBefore(token int32) int32 {
-	return int32(__yysort__.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
-}
-
-// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
-func (t Token) IsMissing() bool { return t.isMissing }
-
-// ends returns the token and the node that come first after a node and all inside it.
-func (t *Tree) ends(node int32) _weftCursor {
-	r := &t.nodes[node]
-	if r.tokens == _weftLarge {
-		return t.largeEnds(node)
-	}
-	return _weftCursor{r.first.get() + int32(r.tokens), node + 1 + int32(r.inside)}
-}
-
-func (t *Tree) largeEnds(node int32) _weftCursor {
-	values, _ := t.note(_weftLargeNode, node)
-	return _weftCursor{values[0], values[1]}
-}
-
-// A _weftCursor is a place between two children of a node: the next token, and the next node.
-type _weftCursor struct{ token, node int32 }
-
-// starts returns the cursor before a node's first child.
-func (t *Tree) starts(node int32) _weftCursor {
-	return _weftCursor{t.nodes[node].first.get(), node + 1}
-}
-
-// isAtNode reports whether the child at a cursor, which is not yet at the end, is a node.
-func (t *Tree) isAtNode(at, end _weftCursor) bool {
-	return at.node < end.node && t.nodes[at.node].first.get() == at.token
-}
-
-// step returns the field of the child at a cursor, and the cursor after that child.
-func (t *Tree) step(at, end _weftCursor) (_weftField, _weftCursor) {
-	if t.isAtNode(at, end) {
-		return t.nodes[at.node].field, t.ends(at.node)
-	}
-	return t.tokens[at.token].field, _weftCursor{at.token + 1, at.node}
-}
-
-// A _weftBuilder collects nodes while the parser reduces. Its arrays are reused, and finish copies them into a tree.
-//
-// Two numbers in each slot of the stack serve it. One is the first node that lies in the slot's symbol.
-// The other is the symbol's content: the nodes or tokens that get a field when an outer rule names the
-// symbol. They are linked in a ring, so that two rings join in one step, and the slot has any one of them.
-type _weftBuilder struct {
-	input *_weftInput    // to judge how much is to come
-	nodes []_weftRawNode // in the order of reductions, so each after those inside it
-	named []_weftRawName
-
-	// Only for finish.
-	ancestors []int32
-	leading   []_weftRange
-	notes     []_weftNote
-}
-
-// _weftNoContent is the empty ring.
-const _weftNoContent = -1
-
-type _weftRawNode struct {
-	first, next int32 // its tokens
-	inner       int32 // the first node inside it, or itself
-	link        int32
-	kind        NodeKind
-	field       _weftField
-}
-
-// A _weftRawName gives a token a field, which is 0 while the token waits in a ring.
-type _weftRawName struct {
-	token, link int32
-	field       _weftField
-}
-
-func (b *_weftBuilder) start(in *_weftInput) {
-	in.scanner.keepSkipped(true)
-	b.input, b.nodes, b.named = in, b.nodes[:0], b.named[:0]
-}
-
-func (b *_weftBuilder) size() int { return cap(b.nodes) + cap(b.named) }
-
-// add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
-func (b *_weftBuilder) add(kind NodeKind, inner int32, first, next int) int32 {
-	i := len(b.nodes)
-	if i == cap(b.nodes) {
-		b.nodes = _weftGrown(b.nodes, b.input)
-	}
-	b.nodes = b.nodes[:i+1]
-	n := &b.nodes[i]
-	n.first, n.next, n.inner, n.link, n.kind, n.field = int32(first), int32(next), inner, int32(i), kind, 0
-	return int32(i)
-}
-
-// addToken gives a token a field, or if that is 0, returns a ring of the token.
-func (b *_weftBuilder) addToken(token int, field _weftField) int32 {
-	i := len(b.named)
-	if i == cap(b.named) {
-		b.named = _weftGrown(b.named, b.input)
-	}
-	b.named = b.named[:i+1]
-	n := &b.named[i]
-	n.token, n.link, n.field = int32(token), int32(i), field
-	return int32(i)
-}
-
-// _weftGrown grows a slice in fewer steps than append does.
-func _weftGrown[Record interface{}](records []Record, in *_weftInput) []Record {
-	return append(make([]Record, 0, in.likelySize(len(records))+_weftBatch), records...)
-}
-
-func (b *_weftBuilder) joinNodes(ring, other int32) int32 {
-	if ring == _weftNoContent {
-		return other
-	}
-	if other != _weftNoContent {
-		b.nodes[ring].link, b.nodes[other].link = b.nodes[other].link, b.nodes[ring].link
-	}
-	return ring
-}
-
-func (b *_weftBuilder) joinTokens(ring, other int32) int32 {
-	if ring == _weftNoContent {
-		return other
-	}
-	if other != _weftNoContent {
-		b.named[ring].link, b.named[other].link = b.named[other].link, b.named[ring].link
-	}
-	return ring
-}
-
-func (b *_weftBuilder) nameNodes(ring int32, field _weftField) {
-	for i := ring; i != _weftNoContent && b.nodes[i].field == 0; i = b.nodes[i].link {
-		b.nodes[i].field = field
-	}
-}
-
-func (b *_weftBuilder) nameTokens(ring int32, field _weftField) {
-	for i := ring; i != _weftNoContent && b.named[i].field == 0; i = b.named[i].link {
-		b.named[i].field = field
-	}
-}
-
-// A _weftDroppedRun is the dropped tokens in one gap, which become a node of kind Error.
-type _weftDroppedRun struct {
-	token, node int32 // the parser's token, and the node in the order of reductions, that it comes before
-	total       int32 // the dropped tokens up to its end
-}
-
-// addDropped puts the dropped tokens among the others, each run in a node inside the innermost that surrounds it.
-// The empty tokens must be in their places. A dropped one that is empty holds no text, and is left out.
-func (b *_weftBuilder) addDropped(parsed *_weftParsed) {
-	runs := parsed.mergeDropped()
-	b.placeRuns(runs)
-	// upTo counts the runs, and their tokens, that come before one of the parser's tokens.
-	upTo := func(token int32) (count, tokens int32) {
-		i := __yysort__.Search(len(runs), func(i int) bool { return runs[i].token > token })
-		return int32(i), _weftTotal(runs[:i])
-	}
-	missing := parsed.missing
-	parsed.missing = nil
-	for _, token := range missing {
-		_, shift := upTo(token)
-		parsed.missing = append(parsed.missing, token+shift)
-	}
-	for i := range b.named {
-		_, shift := upTo(b.named[i].token)
-		b.named[i].token += shift
-	}
-
-	nodes, done := make([]_weftRawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
-		for ; done < len(runs) && int(runs[done].node) == i; done++ {
-			run := runs[done]
-			nodes = append(nodes, _weftRawNode{first: run.token + _weftTotal(runs[:done]), next: run.token + run.total, inner: int32(len(nodes)), kind: KindError})
-		}
-		count, shift := int32(done), _weftTotal(runs[:done])
-		next := n.next + shift
-		switch {
-		case i == len(b.nodes)-1:
-			count, shift = 0, 0
-		case n.first < n.next:
-			count, shift = upTo(n.first)
-		}
-		n.first, n.next, n.inner = n.first+shift, next, n.inner+count
-		nodes = append(nodes, n)
-	}
-	b.nodes = nodes
-}
-
-func _weftTotal(runs []_weftDroppedRun) int32 {
-	if len(runs) == 0 {
-		return 0
-	}
-	return runs[len(runs)-1].total
-}
-
-// mergeDropped makes one list of the tokens, and returns where the dropped ones went.
-func (p *_weftParsed) mergeDropped() (runs []_weftDroppedRun) {
-	merged, next := make([]_weftLexeme, 0, len(p.tokens)+len(p.dropped)), 0
-	for _, dropped := range p.dropped {
-		if dropped.Start == dropped.End || dropped.Kind == _weftLayoutNewline {
-			continue
-		}
-		for ; next < len(p.tokens) && p.tokens[next].Start < dropped.End; next++ {
-			merged = append(merged, p.tokens[next])
-		}
-		if len(runs) == 0 || int(runs[len(runs)-1].token) < next {
-			runs = append(runs, _weftDroppedRun{token: int32(next), total: _weftTotal(runs)})
-		}
-		runs[len(runs)-1].total++
-		merged = append(merged, dropped)
-	}
-	p.tokens = append(merged, p.tokens[next:]...)
-	return runs
-}
-
-// placeRuns puts each run after the nodes that have ended, but before any that are inside one which starts after it.
-func (b *_weftBuilder) placeRuns(runs []_weftDroppedRun) {
-	nodes := b.nodes[:len(b.nodes)-1]
-	for i := range runs {
-		runs[i].node = int32(__yysort__.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
-	}
-	for _, n := range nodes {
-		i := __yysort__.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
-		}
-	}
-}
-
-// _weftFields is what the typed accessors are made of. In one kind of node a field has either nodes or tokens.
-type _weftFields Node
-
-// seek returns the cursors between which a field's children lie, and how many there are at most.
-func (f _weftFields) seek(field _weftField) (at, end _weftCursor, count int32) {
-	at, end = _weftBounds(Node(f))
-	if f.tree == nil || f.tree.nodes[f.index].tokens != _weftLarge {
-		return at, end, _weftNever
-	}
-	if _, isCrowded := f.tree.note(_weftCrowded, f.index); !isCrowded {
-		return at, end, _weftNever
-	}
-	values, hasField := f.tree.note(_weftCrowded+int32(field), f.index)
-	if !hasField {
-		return end, end, 0
-	}
-	return _weftCursor{values[0], values[1]}, end, values[2]
-}
-
-func (f _weftFields) eachNode(field _weftField, yield func(Node) bool) {
-	at, end, count := f.seek(field)
-	for child := at.node; child < end.node && count > 0; child = f.tree.ends(child).node {
-		if f.tree.nodes[child].field != field {
-			continue
-		}
-		count--
-		if !yield(Node{f.tree, child}) {
-			return
-		}
-	}
-}
-
-func (f _weftFields) eachToken(field _weftField, yield func(Token) bool) {
-	for at, end, count := f.seek(field); at != end && count > 0; {
-		found, next := f.tree.step(at, end)
-		if found == field {
-			count--
-			if !yield(f.tree.token(at.token)) {
-				return
-			}
-		}
-		at = next
-	}
-}
-
-func (f _weftFields) node(field _weftField) (first Node, ok bool) {
-	f.eachNode(field, func(n Node) bool {
-		first, ok = n, true
-		return false
-	})
-	return first, ok
-}
-
-func (f _weftFields) token(field _weftField) (first Token, ok bool) {
-	f.eachToken(field, func(t Token) bool {
-		first, ok = t, true
-		return false
-	})
-	return first, ok
-}
-
-// _weftFewestCrowded is the number of tokens below which a search of a node's children is quick enough anyway.
-const _weftFewestCrowded = 8 * _weftLarge
-
-// noteCrowded lets seek go straight to each field of a node that has very many children.
-func (b *_weftBuilder) noteCrowded(t *Tree, node int32) {
-	end, children := t.ends(node), 0
-	for at := t.starts(node); at != end && children < _weftLarge; children++ {
-		_, at = t.step(at, end)
-	}
-	if children < _weftLarge {
-		return
-	}
-	b.notes = append(b.notes, _weftNote{topic: _weftCrowded, subject: node})
-	var noteOf [len(_weftFieldNames)]int // 0 is never the index of such a note
-	for at := t.starts(node); at != end; {
-		field, next := t.step(at, end)
-		if field != 0 {
-			if noteOf[field] == 0 {
-				noteOf[field] = len(b.notes)
-				b.notes = append(b.notes, _weftNote{_weftCrowded + int32(field), node, [3]int32{at.token, at.node}})
-			}
-			b.notes[noteOf[field]].values[2]++
-		}
-		at = next
-	}
-}
-
-// _weftParsed is what a parse leaves beside its nodes. Finishing may change the slices.
-type _weftParsed struct {
-	src      []byte
-	tokens   []_weftLexeme // those that the parser took, without the end of input
-	comments []_weftLexeme
-	isTidy   bool // the comments are in order, and none is a repeat or from a reading that was given up
-
-	missing []int32       // the indexes of the empty tokens that a repair invented, in ascending order
-	dropped []_weftLexeme // the tokens that a repair kept from the parser, in order
-}
-
-// tree returns the tree of a parse that has ended.
-func (p *_weftParser) tree() *Tree {
-	if !p.hasResult {
-		return _weftErrorTree(p.input.src)
-	}
-	return p.builder.finish(p.parsed())
-}
-
-// parsed returns what a parse that has succeeded leaves.
-func (p *_weftParser) parsed() _weftParsed {
-	end := len(p.tokens) - 1
-	for p.tokens[end].Kind != _weftEnd || end > 0 && p.tokens[end-1].Kind == _weftEnd {
-		end--
-	}
-	return _weftParsed{src: p.input.src, tokens: p.tokens[:end], comments: p.input.scanner.skipped(), isTidy: !p.input.isGraph && p.input.source == nil}
-}
-
-// _weftErrorTree returns the tree of a source that could not be parsed at all.
-func _weftErrorTree(src []byte) *Tree {
-	return &Tree{text: string(src), nodes: []_weftNodeRecord{{kind: KindError}}}
-}
-
-// finish returns the tree whose root is the last node.
-func (b *_weftBuilder) finish(parsed _weftParsed) *Tree {
-	root := &b.nodes[len(b.nodes)-1]
-	root.first, root.next = 0, int32(len(parsed.tokens))
-	b.placeEmptyTokens(parsed.tokens)
-	if len(parsed.dropped) > 0 {
-		b.addDropped(&parsed)
-	}
-	if !parsed.isTidy {
-		parsed.comments = _weftInGaps(parsed.comments, parsed.tokens)
-	}
-
-	t, count := &Tree{text: string(parsed.src), missing: parsed.missing}, len(parsed.tokens)
-	records := make([]_weftTokenRecord, count+len(parsed.comments))
-	t.tokens, t.comments, b.notes = records[:count], records[count:], b.notes[:0]
-	b.packTokens(t.tokens, parsed.tokens)
-	b.packTokens(t.comments, parsed.comments)
-	for _, name := range b.named {
-		t.tokens[name.token].field = name.field
-	}
-	t.nodes = make([]_weftNodeRecord, len(b.nodes))
-	b.packNodes(t.nodes)
-	b.packNotes(t)
-	return t
-}
-
-// A _weftRange is the tokens from first up to next.
-type _weftRange struct{ first, next int32 }
-
-// placeEmptyTokens moves each empty token up against a real one, so that it stretches no span: to the
-// start of the next if some node begins with it and holds that, and else to the end of the one before.
-// The line end of a %layout counts as empty, and its text as part of the gap.
-func (b *_weftBuilder) placeEmptyTokens(tokens []_weftLexeme) {
-	end := int32(0)
-	for i := range tokens {
-		// In this form it compiles without a branch, which the processor could not predict.
-		t := &tokens[i]
-		start, length := t.Start, t.End-t.Start
-		if t.Kind == _weftLayoutNewline {
-			length = 0
-		}
-		if length == 0 {
-			start = end
-		}
-		end = start + length
-		t.Start, t.End = start, end
-	}
-
-	b.leading = b.leading[:0]
-	for i := range b.nodes[:len(b.nodes)-1] {
-		if n := &b.nodes[i]; n.first < n.next && tokens[n.first].Start == tokens[n.first].End {
-			b.leading = append(b.leading, _weftRange{n.first, n.next})
-		}
-	}
-	__yyslices__.SortFunc(b.leading, func(x, y _weftRange) int { return int(x.first - y.first) })
-	solid, moved := int32(0), int32(0) // the next token with text, and how far all is done
-	for _, r := range b.leading {
-		if solid < r.first {
-			solid = r.first
-		}
-		for solid < r.next && tokens[solid].Start == tokens[solid].End {
-			solid++
-		}
-		if solid < r.next && moved < solid {
-			for moved = r.first; moved < solid; moved++ {
-				tokens[moved].Start, tokens[moved].End = tokens[solid].Start, tokens[solid].Start
-			}
-		}
-	}
-}
-
-// _weftInGaps returns, in order and once each, the comments that overlap no token.
-func _weftInGaps(comments, tokens []_weftLexeme) []_weftLexeme {
-	__yyslices__.SortStableFunc(comments, func(x, y _weftLexeme) int { return int(x.Start - y.Start) })
-	kept, next, end := comments[:0], 0, int32(0)
-	for _, c := range comments {
-		for next < len(tokens) && tokens[next].End <= c.Start {
-			next++
-		}
-		if c.Start >= end && (next == len(tokens) || c.End <= tokens[next].Start) {
-			kept, end = append(kept, c), c.End
-		}
-	}
-	return kept
-}
-
-func (b *_weftBuilder) packTokens(records []_weftTokenRecord, tokens []_weftLexeme) {
-	for i, t := range tokens[:len(records)] {
-		length := t.End - t.Start
-		if length >= _weftLarge {
-			b.notes, length = append(b.notes, _weftNote{_weftLongText, t.Start, [3]int32{length}}), _weftLarge
-		}
-		r := &records[i]
-		r.start.set(t.Start)
-		r.length, r.column = uint8(length), _weftColumn(t.Kind)
-	}
-}
-
-// packNodes turns the order of reductions into preorder. There a node comes after all that end
-// before it begins, and after its ancestors; and it ends after all that begin before it has ended.
-func (b *_weftBuilder) packNodes(records []_weftNodeRecord) {
-	nodes := b.nodes
-	// The rings are done with, so a node's link can count the nodes that begin with it.
-	for i := range nodes {
-		nodes[i].link = 0
-		nodes[nodes[i].inner].link++
-	}
-	ancestors := append(b.ancestors[:0], 0) // by depth, from 1
-	end, farParent := int32(len(nodes)), int32(-1)
-	for i := len(nodes) - 1; i >= 0; i-- {
-		n := &nodes[i]
-		inside, tokens := int32(i)-n.inner, n.next-n.first
-		index := end - inside - 1
-		depth := index - n.inner
-		parent := ancestors[depth]
-		ancestors = append(ancestors[:depth+1], index)
-
-		if inside >= _weftLarge || tokens >= _weftLarge {
-			b.notes, tokens = append(b.notes, _weftNote{_weftLargeNode, index, [3]int32{n.next, end}}), _weftLarge
-		}
-		distance := index - parent
-		if distance >= _weftLarge {
-			distance = _weftLarge
-			if parent != farParent || inside >= _weftLarge {
-				b.notes, farParent = append(b.notes, _weftNote{_weftFarParent, index, [3]int32{parent}}), parent
-			}
-		}
-		r := &records[index]
-		r.first.set(n.first)
-		r.tokens, r.inside, r.parent, r.kind, r.field = uint8(tokens), uint8(inside), uint8(distance), n.kind, n.field
-		end -= n.link
-	}
-	b.ancestors = ancestors
-}
-
-func (b *_weftBuilder) packNotes(t *Tree) {
-	if len(b.notes) == 0 {
-		return
-	}
-	byKey := func(x, y _weftNote) int { return __yycmp__.Or(int(x.topic-y.topic), int(x.subject-y.subject)) }
-	__yyslices__.SortFunc(b.notes, byKey)
-	t.notes = b.notes
-	for _, note := range t.notes {
-		if note.topic == _weftLargeNode && note.values[0]-t.nodes[note.subject].first.get() >= _weftFewestCrowded {
-			b.noteCrowded(t, note.subject)
-		}
-	}
-	__yyslices__.SortFunc(b.notes[len(t.notes):], byKey)
-	t.notes = __yyslices__.Clone(b.notes)
-}
-
-// by its own name, for go doc
-
-// The type of each kind of node inherits all methods of Node, and Go compiles them anew for it, with
-// whatever they inline. So the helpers here are functions, and the longer loops stand outside their iterators.
-
-// A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
-// The zero Node has no kind and is empty.
-type Node struct {
-	tree  *Tree
-	index int32
-}
-
-// String returns the name that the grammar gives the kind.
-func (k NodeKind) String() string {
-	if int(k) >= len(_weftKindNames) {
-		return ""
-	}
-	return _weftKindNames[k]
-}
-
-// Kind returns the kind of the node, or 0 for the zero Node.
-func (n Node) Kind() NodeKind {
-	if n.tree == nil {
-		return 0
-	}
-	return n.tree.nodes[n.index].kind
-}
-
-// Span returns the bytes from the node's first token to its last. The root's is the whole source.
-func (n Node) Span() Span {
-	t := n.tree
-	if t == nil {
-		return Span{}
-	}
-	if n.index == 0 {
-		return Span{0, len(t.text)}
-	}
-	first, next := t.nodes[n.index].first.get(), t.ends(n.index).token
-	if first < next {
-		return Span{int(t.tokens[first].start.get()), t.spanOf(&t.tokens[next-1]).End}
-	}
-	offset := _weftEmptyOffset(n, first)
-	return Span{offset, offset}
-}
-
-// _weftEmptyOffset places a node without tokens: after the token before it, unless that is outside the node around it.
-func _weftEmptyOffset(n Node, next int32) int {
-	t := n.tree
-	for n.index > 0 && t.nodes[n.index].first.get() == t.ends(n.index).token {
-		n, _ = n.Parent()
-	}
-	if t.nodes[n.index].first.get() == next {
-		return n.Span().Start
-	}
-	return t.spanOf(&t.tokens[next-1]).End
-}
-
-// Text returns the source of the node, with the comments and blanks inside it.
-func (n Node) Text() string {
-	if n.tree == nil {
-		return ""
-	}
-	span := n.Span()
-	return n.tree.text[span.Start:span.End]
-}
-
-// FieldName returns the name of the parent's field that holds the node, or "".
-func (n Node) FieldName() string {
-	if n.tree == nil {
-		return ""
-	}
-	return _weftFieldNames[n.tree.nodes[n.index].field]
-}
-
-// IsMissing reports whether the node has tokens, and a repair invented them all.
-func (n Node) IsMissing() bool {
-	at, end := _weftBounds(n)
-	return at.token < end.token && n.tree.missingBefore(end.token)-n.tree.missingBefore(at.token) == end.token-at.token
-}
-
-// Parent returns the node around n, unless n is the root.
-func (n Node) Parent() (Node, bool) {
-	if n.index == 0 {
-		return Node{}, false
-	}
-	if distance := n.tree.nodes[n.index].parent; distance != _weftLarge {
-		return Node{n.tree, n.index - int32(distance)}, true
-	}
-	values, _ := n.tree.note(_weftFarParent, n.index)
-	return Node{n.tree, values[0]}, true
-}
-
-// _weftBounds returns the cursors before and after the node's children.
-func _weftBounds(n Node) (at, end _weftCursor) {
-	if n.tree == nil {
-		return at, end
-	}
-	return n.tree.starts(n.index), n.tree.ends(n.index)
-}
-
-// Children yields the nodes directly inside n, in order.
-func (n Node) Children() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		at, end := _weftBounds(n)
-		for child := at.node; child < end.node && yield(Node{n.tree, child}); {
-			child = n.tree.ends(child).node
-		}
-	}
-}
-
-// Preorder yields n and all the nodes below it, each before those inside it.
-func (n Node) Preorder() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_, end := _weftBounds(n)
-		for i := n.index; i < end.node; i++ {
-			if !yield(Node{n.tree, i}) {
-				return
-			}
-		}
-	}
-}
-
-// Walk visits nodes in the order of Preorder. Where visit returns false, it skips those below.
-func (n Node) Walk(visit func(Node) bool) {
-	_, end := _weftBounds(n)
-	for i := n.index; i < end.node; {
-		if visit(Node{n.tree, i}) {
-			i++
-		} else {
-			i = n.tree.ends(i).node
-		}
-	}
-}
-
-// Tokens yields all the tokens of n and of the nodes below it, but no comments.
-func (n Node) Tokens() iter.Seq[Token] {
-	return func(yield func(Token) bool) { _weftEachToken(n, yield) }
-}
-
-func _weftEachToken(n Node, yield func(Token) bool) {
-	at, end := _weftBounds(n)
-	for i := at.token; i < end.token; i++ {
-		if !yield(n.tree.token(i)) {
-			return
-		}
-	}
-}
-
-// Comments yields the skipped tokens with a name that lie in the node's span.
-func (n Node) Comments() iter.Seq[Token] {
-	return func(yield func(Token) bool) { n.tree.eachComment(n.Span(), yield) }
-}
-
-// CommentsBefore yields those between the node and the last token before it that is not empty.
-func (n Node) CommentsBefore() iter.Seq[Token] {
-	return func(yield func(Token) bool) { n.tree.eachComment(_weftGapBefore(n), yield) }
-}
-
-func _weftGapBefore(n Node) Span {
-	gap := Span{0, n.Span().Start}
-	if t := n.tree; t != nil {
-		if i := t.startingAfter(t.tokens, gap.End-1); i > 0 {
-			gap.Start = t.spanOf(&t.tokens[i-1]).End
-		}
-	}
-	return gap
-}
-
-func (t *Tree) eachComment(in Span, yield func(Token) bool) {
-	if in.Start == in.End {
-		return
-	}
-	for i := t.startingAfter(t.comments, in.Start-1); i < len(t.comments) && int(t.comments[i].start.get()) < in.End; i++ {
-		if !yield(t.tokenOf(&t.comments[i])) {
-			return
-		}
-	}
-}
-
-// A NodeOrToken is a child of a node.
-type NodeOrToken struct {
-	IsNode    bool
-	Node      Node
-	Token     Token // or a comment
-	FieldName string
-}
-
-// ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
-// Only unnamed skipped text lies between them.
-func (n Node) ChildrenWithTokens() iter.Seq[NodeOrToken] {
-	return func(yield func(NodeOrToken) bool) { _weftEachChild(n, yield) }
-}
-
-func _weftEachChild(n Node, yield func(NodeOrToken) bool) {
-	for children := _weftReadChildren(n); ; {
-		if child, ok := children.next(); !ok || !yield(child) {
-			return
-		}
-	}
-}
-
-// A _weftChildReader merges the children of a node with the comments between them.
-type _weftChildReader struct {
-	tree    *Tree
-	at, end _weftCursor
-	comment int // the next one
-	limit   int // where the node's span ends
-}
-
-func _weftReadChildren(n Node) (r _weftChildReader) {
-	if span := n.Span(); n.tree != nil {
-		r.tree, r.comment, r.limit = n.tree, n.tree.startingAfter(n.tree.comments, span.Start-1), span.End
-		r.at, r.end = _weftBounds(n)
-	}
-	return r
-}
-
-func (r *_weftChildReader) next() (child NodeOrToken, ok bool) {
-	t, span := r.tree, Span{r.limit, r.limit}
-	switch {
-	case t == nil:
-		return child, false
-	case t.isAtNode(r.at, r.end):
-		child.IsNode, child.Node = true, Node{t, r.at.node}
-		span = child.Node.Span()
-	case r.at != r.end:
-		child.Token = t.token(r.at.token)
-		span = child.Token.Span
-	}
-	hasCommentBefore := func(offset int) bool {
-		return r.comment < len(t.comments) && int(t.comments[r.comment].start.get()) < offset
-	}
-	if hasCommentBefore(span.Start) {
-		r.comment++
-		return NodeOrToken{Token: t.tokenOf(&t.comments[r.comment-1])}, true
-	}
-	if r.at == r.end {
-		return child, false
-	}
-	if hasCommentBefore(span.End) {
-		r.comment = t.startingAfter(t.comments, span.End-1)
-	}
-	var field _weftField
-	field, r.at = t.step(r.at, r.end)
-	child.FieldName = _weftFieldNames[field]
-	return child, true
-}
-
-// _weftRepairRecovery is the recovery of a language with nodes. The parser stops at the first error,
-// so valid input pays nothing. The source is then repaired, and parsed again.
-type _weftRepairRecovery struct {
-	_weftStopRecovery
-	isPending bool
-}
-
-func (r *_weftRepairRecovery) recover(p *_weftParser, at _weftPlace) (next _weftPlace, action int) {
-	r.isPending = !p.report.failsFast && p.input.source == nil
-	if r.isPending {
-		return at, _weftStop
-	}
-	return r._weftStopRecovery.recover(p, at)
-}
-
-// repairedTree returns the tree and the errors of a source at which the parser has stopped. run runs another parser.
-func (p *_weftParser) repairedTree(options *ParseOptions, run func(*_weftParser)) (*Tree, error) {
-	src, entry := p.input.src, int(p.contexts[0].parser)
-	mending := _weftMend(src, options, entry, p.input.hooks)
-	if mending.text == nil {
-		return _weftErrorTree(src), mending.errors
-	}
-	again := _weftStartParsing(mending.text, &ParseOptions{MaxDepth: options.MaxDepth, FailFast: true}, entry, p.input.hooks)
-	defer again.release()
-	run(again)
-	if mending.errors == nil { // the hooks did not repeat themselves
-		return again.tree(), again.err()
-	}
-	if !again.hasResult {
-		return _weftErrorTree(src), mending.errors
-	}
-	parsed := again.parsed()
-	parsed.missing, parsed.dropped = mending.restoreTokens(parsed.tokens, parsed.comments)
-	parsed.src, parsed.isTidy = src, false
-	return again.builder.finish(parsed), mending.errors
-}
-
-// A ColumnUnit is what a column counts.
-type ColumnUnit int
-
-// The units. A byte that is not valid UTF-8 counts as one character.
-const (
-	ByteColumns  ColumnUnit = iota
-	RuneColumns             // characters
-	UTF16Columns            // as editors and JavaScript count
-)
-
-// A _weftTextIndex is made when a position is first asked for. Its marks keep that quick on a very long line.
-type _weftTextIndex struct {
-	starts []int32
-	marks  []_weftWidths // of the text before some characters
-}
-
-type _weftWidths [UTF16Columns + 1]int32
-
-const _weftMarkEvery = 128 // bytes
-
-func (t *Tree) textIndex() *_weftTextIndex {
-	t.indexing.Do(func() {
-		x, widths := &t.index, _weftWidths{}
-		x.starts, x.marks = []int32{0}, []_weftWidths{widths}
-		for offset, r := range t.text {
-			widths[ByteColumns] = int32(offset)
-			if offset >= len(x.marks)*_weftMarkEvery {
-				x.marks = append(x.marks, widths)
-			}
-			if r == '\n' {
-				x.starts = append(x.starts, int32(offset+1))
-			}
-			widths[RuneColumns]++
-			widths[UTF16Columns] += _weftWidthOf(r, UTF16Columns)
-		}
-	})
-	return &t.index
-}
-
-func _weftWidthOf(r rune, unit ColumnUnit) int32 {
-	if unit == UTF16Columns && r > 0xffff {
-		return 2
-	}
-	return 1
-}
-
-// width measures the characters that start before an offset.
-func (t *Tree) width(offset int, unit ColumnUnit) int {
-	if unit != RuneColumns && unit != UTF16Columns {
-		return offset
-	}
-	marks := t.textIndex().marks
-	mark := marks[__yysort__.Search(len(marks), func(i int) bool { return int(marks[i][ByteColumns]) > offset })-1]
-	from, width := int(mark[ByteColumns]), mark[unit]
-	for i, r := range t.text[from:] {
-		if from+i >= offset {
-			break
-		}
-		width += _weftWidthOf(r, unit)
-	}
-	return int(width)
-}
-
-// Position returns the line and column of an offset, both from 1. An offset outside the source counts as its nearest end.
-func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
-	offset = _weftMax(0, _weftMin(offset, len(t.text)))
-	starts := t.textIndex().starts
-	line = __yysort__.Search(len(starts), func(i int) bool { return int(starts[i]) > offset })
-	return line, t.width(offset, unit) - t.width(int(starts[line-1]), unit) + 1
-}
-
-// Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
-func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
-	starts := t.textIndex().starts
-	if line > len(starts) {
-		return len(t.text)
-	}
-	line = _weftMax(line, 1)
-	start, end := int(starts[line-1]), len(t.text)
-	if line < len(starts) {
-		end = start + len(__yystrings__.TrimSuffix(t.text[start:starts[line]-1], "\r"))
-	}
-	before := t.width(start, unit)
-	return start + __yysort__.Search(end-start, func(i int) bool { return t.width(start+i+1, unit)-before >= column })
-}
-
-// A TextEdit puts a text in the place of a span, such as a node's or a token's.
-type TextEdit = ParseEdit
-
-// Replace returns the source with some edits made, and every other byte as it was. They may come in any order,
-// but must not overlap. Insertions at one place stay in the order given.
-func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
-	edits = __yyslices__.Clone(edits)
-	__yyslices__.SortStableFunc(edits, func(x, y TextEdit) int {
-		return __yycmp__.Or(__yycmp__.Compare(x.Span.Start, y.Span.Start), __yycmp__.Compare(x.Span.End, y.Span.End))
-	})
-	out, done := make([]byte, 0, len(t.text)), 0
-	for _, edit := range edits {
-		switch span := edit.Span; {
-		case span.Start < 0 || span.End < span.Start || span.End > len(t.text):
-			return nil, __yyfmt__.Errorf("an edit of bytes %d to %d is not within the source", span.Start, span.End)
-		case span.Start < done:
-			line, column := t.Position(span.Start, ByteColumns)
-			return nil, __yyfmt__.Errorf("%d:%d: two edits overlap", line, column)
-		}
-		out, done = append(append(out, t.text[done:edit.Span.Start]...), edit.Text...), edit.Span.End
-	}
-	return append(out, t.text[done:]...), nil
-}
-
-// _weftMostIndents keeps the outline of a very deep tree in proportion. Deeper lines start with their depth.
-const _weftMostIndents = 40
-
-// String returns the node and all below it, a line for each, as weft parse prints them.
-func (n Node) String() string {
-	var out __yystrings__.Builder
-	_weftWriteChild(&out, NodeOrToken{IsNode: true, Node: n})
-	for open := []_weftChildReader{_weftReadChildren(n)}; len(open) > 0; {
-		child, ok := open[len(open)-1].next()
-		if !ok {
-			open = open[:len(open)-1]
-			continue
-		}
-		out.WriteString("\n" + __yystrings__.Repeat("  ", _weftMin(len(open), _weftMostIndents)))
-		if len(open) > _weftMostIndents {
-			out.WriteString("[" + __yystrconv__.Itoa(len(open)) + "] ")
-		}
-		_weftWriteChild(&out, child)
-		if child.IsNode {
-			open = append(open, _weftReadChildren(child.Node))
-		}
-	}
-	return out.String()
-}
-
-func _weftWriteChild(out *__yystrings__.Builder, child NodeOrToken) {
-	if child.FieldName != "" {
-		out.WriteString(child.FieldName + ": ")
-	}
-	if child.Node.IsMissing() || child.Token.IsMissing() {
-		out.WriteString("missing ")
-	}
-	if child.IsNode {
-		out.WriteString(child.Node.Kind().String())
-		return
-	}
-	name, text := child.Token.Kind.String(), child.Token.Text
-	out.WriteString(name)
-	if text != "" && name != "'"+text+"'" && name != `"`+text+`"` {
-		out.WriteString(" " + __yystrconv__.Quote(text))
-	}
-}
-
-// _weftWords is what messages and repairs know of a language, beyond its parse tables. A token is its column.
-type _weftWords struct {
-	names   []string // by token: its alias or name, as the grammar spells it
-	kinds   []TokenKind
-	samples []string // by token: some text that it matches, or none
-	space   string   // what can stand between two tokens
-	labels  []_weftLabel
-
-	// By token: the one that closes it if it opens a bracket, and whether it closes one.
-	closers []int32
-	closes  []bool
-
-	terminator, newline, indent, dedent int // or 0, if the token spec has no such directive
-
-	endingBase, endings, sentences []int32 // see ending
-}
-
-// A _weftLabel is the words of a %label, and the tokens that start its symbol. Those with more tokens come first.
-type _weftLabel struct {
-	words  string
-	tokens []int32
-}
-
-// _weftHandful is the most that a message lists.
-const _weftHandful = 6
-
-func (w *_weftWords) isCloser(token int) bool { return w.closes[token] }
-
-func (w *_weftWords) canInsert(token int) bool {
-	return token != _weftEnd && (w.samples[token] != "" || token == w.newline)
-}
-
-// isLiteral reports whether a token's name shows its text.
-func (w *_weftWords) isLiteral(token int) bool {
-	name := w.names[token]
-	return name != "" && (name[0] == '\'' || __yystrings__.EqualFold(__yystrings__.Trim(name, `"`), w.samples[token]))
-}
-
-func (w *_weftWords) isKeyword(token int) bool { return w.isWord(token) && w.isLiteral(token) }
-func (w *_weftWords) isName(token int) bool    { return w.isWord(token) && !w.isLiteral(token) }
-
-// isWord reports whether a token's text starts with a letter and has no punctuation.
-func (w *_weftWords) isWord(token int) bool {
-	sample := w.samples[token]
-	return sample != "" && sample[0] > '9' && _weftIsWordByte(sample[0]) && _weftIsWordByte(sample[len(sample)-1])
-}
-
-func (w *_weftWords) isSeparator(token int) bool {
-	sample := w.samples[token]
-	return sample == "," || sample == ";" || sample == ":"
-}
-
-// describe names a token that was found, and shows its text unless the name does.
-func (w *_weftWords) describe(text []byte, token _weftLexeme) string {
-	kind := int(token.Kind)
-	name, quoted := w.names[kind], __yyfmt__.Sprintf("%.40q", text[token.Start:token.End])
-	switch {
-	case kind == _weftEnd || token.Start == token.End && int(token.Start) == len(text):
-		return w.names[_weftEnd]
-	case kind == w.newline || kind == w.terminator && token.Start == token.End:
-		return "end of line"
-	case kind == w.indent:
-		return "an indented line"
-	case kind == w.dedent:
-		return "the end of the block"
-	case kind != _weftInvalid && (name[0] == '\'' || __yystrings__.EqualFold(name, quoted)):
-		return name
-	case kind != _weftInvalid && w.nameFor(kind, nil) != name && __yystrings__.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
-		return w.nameFor(kind, nil) // "a string" reads better than quotes in quotes
-	case kind == _weftInvalid || len(w.labels) > 0: // with labels, the names of tokens are not for the reader
-		return quoted
-	}
-	return __yystrings__.Trim(name, `"`) + " " + quoted
-}
-
-// nameFor returns the words for a token that is wanted: the widest label whose tokens are all expected, or else its own.
-func (w *_weftWords) nameFor(token int, expected []int) string {
-	if w.isCloser(token) || w.closers[token] != 0 {
-		return w.names[token]
-	}
-	if words := w.labelOf(token, w.setOf(append(expected[:len(expected):len(expected)], token))); words != "" {
-		return words
-	}
-	switch token {
-	case _weftEnd:
-	case w.newline:
-		return "a line end"
-	case w.indent:
-		return "an indented block"
-	case w.dedent:
-		return "the end of the block"
-	}
-	return w.names[token]
-}
-
-// labelOf returns the words of the widest label that has a token, and whose tokens are all expected, or none.
-func (w *_weftWords) labelOf(token int, isExpected []bool) string {
-	for i := range w.labels {
-		if label := &w.labels[i]; label.has(token) && label.isWithin(isExpected) {
-			return label.words
-		}
-	}
-	return ""
-}
-
-func (w *_weftWords) setOf(tokens []int) []bool {
-	set := make([]bool, len(w.names))
-	for _, token := range tokens {
-		set[token] = true
-	}
-	return set
-}
-
-func (l *_weftLabel) isWithin(set []bool) bool {
-	for _, token := range l.tokens {
-		if !set[token] {
-			return false
-		}
-	}
-	return true
-}
-
-func (l *_weftLabel) has(token int) bool {
-	for _, own := range l.tokens {
-		if int(own) == token {
-			return true
-		}
-	}
-	return false
-}
-
-// explain says what was found and what was expected, for an error of which no more is known.
-func (w *_weftWords) explain(text []byte, found _weftLexeme, expected []int) string {
-	var names []string
-	isNamed, isExpected, hasLabel := map[string]bool{}, w.setOf(expected), false
-	for _, token := range expected {
-		if w.isMisspelt(text[found.Start:found.End], token) {
-			return w.suggest(text, found, token)
-		}
-		name := w.labelOf(token, isExpected)
-		hasLabel = hasLabel || name != ""
-		if name == "" {
-			name = w.nameFor(token, nil)
-		}
-		if !isNamed[name] {
-			isNamed[name], names = true, append(names, name)
-		}
-	}
-	switch {
-	case len(names) > _weftHandful:
-		return "unexpected " + w.describe(text, found) + ", expected something like " + _weftList(w.mostTelling(names, expected), "or")
-	case len(names) == 0:
-		return "unexpected " + w.describe(text, found)
-	case hasLabel:
-		return "expected " + _weftList(names, "or") + ", found " + w.describe(text, found)
-	}
-	return "unexpected " + w.describe(text, found) + ", expected " + _weftList(names, "or")
-}
-
-// mostTelling picks a few of too many names: the labels of phrases, and then the tokens that are likeliest to be missing.
-func (w *_weftWords) mostTelling(names []string, expected []int) []string {
-	costs := map[string]int{} // the label of a phrase has none
-	for _, token := range expected {
-		costs[w.nameFor(token, nil)] = w.insertionCost(token)
-	}
-	__yysort__.SliceStable(names, func(i, j int) bool { return costs[names[i]] < costs[names[j]] })
-	return names[:_weftHandful-2]
-}
-
-func _weftList(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return __yystrings__.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
-}
-
-func (w *_weftWords) unclosedNote(src []byte, lines *_weftLineIndex, opener int32, offset int) string {
-	line, column := lines.position(src, offset)
-	return __yyfmt__.Sprintf("; the %s at %d:%d is not closed", w.names[opener], line, column)
-}
-
-// newError returns a syntax error at a token of the source, without its line and column.
-func (w *_weftWords) newError(src []byte, token int32, span Span, expected []int, message string) *ParseError {
-	e := &ParseError{Span: span, Message: message, Found: Token{Kind: w.kinds[token], Span: span, Text: string(src[span.Start:span.End])}}
-	for _, column := range expected {
-		e.Expected, e.ExpectedKinds = append(e.Expected, w.names[column]), append(e.ExpectedKinds, w.kinds[column])
-	}
-	return e
-}
-
-// _weftUnclosed returns the index of the innermost bracket that is open after some tokens, or -1.
-func _weftUnclosed(w *_weftWords, tokens []_weftLexeme) int {
-	depth := 0
-	for i := len(tokens) - 1; i >= 0; i-- {
-		switch kind := int(tokens[i].Kind); {
-		case w.closers[kind] != 0 && depth == 0:
-			return i
-		case w.closers[kind] != 0:
-			depth--
-		case w.isCloser(kind):
-			depth++
-		}
-	}
-	return -1
-}
-
-// What edits cost. Of repairs that get equally far the cheapest is taken, so these rank the likely mistakes.
-const (
-	_weftSpellingCost  = 20
-	_weftTrailingCost  = 80 // to remove a separator before a closer
-	_weftCloserCost    = 90
-	_weftForeignCost   = 96 // a keyword in the place of a word that starts a line, as another language's keyword would
-	_weftSeparatorCost = 100
-	_weftSlipCost      = 103 // an operator in the place of one that looks like it
-	_weftNameCost      = 110
-	_weftValueCost     = 111
-	_weftDeletionCost  = 120
-	_weftOtherCost     = 130
-	_weftPairCost      = 170 // an opener and its closer
-	_weftReplacingGain = 70  // a deletion and an insertion at one place are one slip
-	_weftHintGain      = 50
-	_weftKeywordCost   = 70  // on top, to take out a keyword that the parse had taken: it was probably meant
-	_weftDeeperCost    = 110 // on top, to close something just before a line that is indented more
-	_weftBackCost      = 10  // for each token before the error
-	_weftMaxBackCost   = 50
-)
-
-func (w *_weftWords) insertionCost(token int) int {
-	switch {
-	case w.isCloser(token):
-		return _weftCloserCost
-	case w.isSeparator(token):
-		return _weftSeparatorCost
-	case w.isName(token):
-		return _weftNameCost
-	case !w.isLiteral(token):
-		return _weftValueCost
-	}
-	return _weftOtherCost
-}
-
-func (w *_weftWords) suggest(text []byte, found _weftLexeme, keyword int) string {
-	return __yyfmt__.Sprintf("unexpected %q", text[found.Start:found.End]) + w.didYouMean(keyword)
-}
-
-func (w *_weftWords) didYouMean(token int) string {
-	return __yyfmt__.Sprintf("; did you mean %q?", w.samples[token])
-}
-
-// slipFrom says how far some punctuation is from an operator, as "=" is from "==", "=<" from "<=" and "!=" from "~=".
-// It returns 0 if they are not alike, and less for a likelier slip.
-func (w *_weftWords) slipFrom(text []byte, token int) int {
-	const longest = 4
-	operator := w.samples[token]
-	if pair := string(text) + operator; len(text) == 1 && (pair == "=:" || pair == ":=") {
-		return 3 // languages differ in which of them joins a key and its value
-	}
-	if len(text) == 0 || len(text) > longest || operator == "" || len(text)+len(operator) < 3 || _weftIsWordByte(text[0]) || _weftIsWordByte(operator[0]) {
-		return 0
-	}
-	switch written := string(text); {
-	case !w.isLiteral(token) || _weftEditDistance(written, operator) != 1:
-		return 0
-	case __yystrings__.Trim(written, operator) == "" && __yystrings__.Trim(operator, written) == "":
-		return 1 // the same characters, doubled or swapped
-	case written[len(written)-1] == operator[len(operator)-1]:
-		return 2
-	}
-	return 3
-}
-
-// isMisspelt reports whether a word is nearly a keyword.
-func (w *_weftWords) isMisspelt(text []byte, token int) bool {
-	const longest = 20
-	keyword := w.samples[token]
-	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_weftIsWordByte(text[0]) || !_weftIsWordByte(keyword[0]) || !w.isLiteral(token) {
-		return false
-	}
-	word, lower := __yystrings__.ToLower(string(text)), __yystrings__.ToLower(keyword)
-	switch longer := _weftMax(len(word), len(lower)); {
-	case string(text) == keyword:
-		return false
-	case longer == 2:
-		return word == lower || word[0] == lower[1] && word[1] == lower[0]
-	case longer < 6:
-		return _weftEditDistance(word, lower) <= 1
-	}
-	return _weftEditDistance(word, lower) <= 2 || len(lower) >= 3 && __yystrings__.HasPrefix(word, lower)
-}
-
-// _weftEditDistance counts the bytes to insert, delete, replace or swap with a neighbour to make one word of another.
-func _weftEditDistance(a, b string) int {
-	rows := make([][]int, len(a)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(b)+1)
-		for j := range rows[i] {
-			if i == 0 || j == 0 {
-				rows[i][j] = i + j
-				continue
-			}
-			rows[i][j] = 1 + _weftMin(rows[i-1][j-1], _weftMin(rows[i-1][j], rows[i][j-1]))
-			if a[i-1] == b[j-1] {
-				rows[i][j] = rows[i-1][j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				rows[i][j] = _weftMin(rows[i][j], 1+rows[i-2][j-2])
-			}
-		}
-	}
-	return rows[len(a)][len(b)]
-}
-
-func _weftIsWordByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
-
-var _weftKindNames = [...]string{
-	"",
-	"Error",
-	"File",
-	"Import",
-	"TokenList",
-	"ChannelList",
-	"Delegate",
-	"Option",
-	"Value",
-	"NamedAction",
-	"Mode",
-	"Rule",
-	"Modifier",
-	"Variables",
-	"Handler",
-	"Choice",
-	"Alternative",
-	"Command",
-	"Element",
-	"Action",
-	"Predicate",
-	"Reference",
-	"Literal",
-	"Range",
-	"Set",
-	"Wildcard",
-	"Not",
-	"Group",
-	"Setting",
-}
-
-var _weftFieldNames = [...]string{
-	"",
-	"name",
-	"items",
-	"type",
-	"names",
-	"value",
-	"body",
-	"fragment",
-	"alternatives",
-	"label",
-	"commands",
-	"elements",
-	"argument",
-	"atom",
-	"repeat",
-	"lazy",
-	"first",
-	"last",
-	"operand",
-	"bars",
-}
-
-var _weftKinds = [...]TokenKind{
-	0x0,
-	-0x1,
-	0x110002,
-	0x110003,
-	0x110004,
-	0x110005,
-	0x110006,
-	0x110007,
-	0x110008,
-	0x110009,
-	0x11000a,
-	0x11000b,
-	0x11000c,
-	0x11000d,
-	0x11000e,
-	0x11000f,
-	0x110010,
-	0x110011,
-	0x110012,
-	0x110013,
-	0x23,
-	0x28,
-	0x29,
-	0x2a,
-	0x2b,
-	0x2c,
-	0x2e,
-	0x3a,
-	0x3b,
-	0x3c,
-	0x3d,
-	0x3e,
-	0x3f,
-	0x40,
-	0x5b,
-	0x5d,
-	0x7b,
-	0x7c,
-	0x7d,
-	0x7e,
-	0x110028,
-	0x110029,
-	0x11002a,
-	0x11002b,
-	0x11002c,
-	0x11002d,
-	0x11002e,
-	0x11002f,
-	0x110030,
-}
-
-func _weftTokenOfKind(kind TokenKind) int {
-	if t := uint(kind - 0x110000); t < uint(len(_weftKinds)) && _weftKinds[t] == kind {
-		return int(t)
+func _w__tokenColumn(_ []string, kind TokenKind) int32 {
+	if t := uint(kind - 0x110000); t < uint(len(_wKinds)) && _wKinds[t] == kind {
+		return int32(t)
 	}
 	switch kind {
 	case 0x0:
@@ -12045,796 +862,4506 @@ func _weftTokenOfKind(kind TokenKind) int {
 	case 0x7e:
 		return 39
 	}
-	return _weftInvalid
+	return _w_Invalid
 }
 
-var _weftTokenText = [...]string{
-	"end of input",
-	"",
-	"\"+=\"",
-	"\"->\"",
-	"\"..\"",
-	"\"::\"",
-	"\"catch\"",
-	"\"finally\"",
-	"\"fragment\"",
-	"\"grammar\"",
-	"\"import\"",
-	"\"lexer\"",
-	"\"locals\"",
-	"\"mode\"",
-	"\"parser\"",
-	"\"private\"",
-	"\"protected\"",
-	"\"public\"",
-	"\"returns\"",
-	"\"throws\"",
-	"'#'",
-	"'('",
-	"')'",
-	"'*'",
-	"'+'",
-	"','",
-	"'.'",
-	"':'",
-	"';'",
-	"'<'",
-	"'='",
-	"'>'",
-	"'?'",
-	"'@'",
-	"'['",
-	"']'",
-	"'{'",
-	"'|'",
-	"'}'",
-	"'~'",
-	"\"channels {\"",
-	"CODE",
-	"COMMENT",
-	"LITERAL",
-	"NAME",
-	"NUMBER",
-	"\"options {\"",
-	"SET",
-	"\"tokens {\"",
-}
-
-var _weftSamples = [...]string{
-	"",
-	"",
-	"+=",
-	"->",
-	"..",
-	"::",
-	"catch",
-	"finally",
-	"fragment",
-	"grammar",
-	"import",
-	"lexer",
-	"locals",
-	"mode",
-	"parser",
-	"private",
-	"protected",
-	"public",
-	"returns",
-	"throws",
-	"#",
-	"(",
-	")",
-	"*",
-	"+",
-	",",
-	".",
-	":",
-	";",
-	"<",
-	"=",
-	">",
-	"?",
-	"@",
-	"[",
-	"]",
-	"{",
-	"|",
-	"}",
-	"~",
-	"channels{",
-	"x",
-	"//",
-	"''",
-	"x",
-	"0",
-	"options{",
-	"[]",
-	"tokens{",
-}
-
-var _weftClosers = [...]int32{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 22, 0, 0,
-	0, 0, 0, 0, 0, 31, 0, 0, 0, 0, 35, 0, 38, 0, 0, 0, 38, 0, 0, 0, 0, 0, 38, 0,
-	38,
-}
-
-var _weftEndingBase = [...]int32{
-	0, 1, 5, 9, 22, 35, 48, 52, 56, 60, 64, 68, 72, 76, 80, 84, 88, 92, 105, 118, 131, 135, 139, 143,
-	147, 151, 155, 159, 166, 179, 183, 187, 191, 195, 199, 203, 207, 211, 215, 219, 223, 227, 231, 235, 239, 243, 247, 251,
-	258, 262, 266, 270, 274, 278, 282, 286, 293, 297, 304, 308, 312, 316, 320, 324, 328, 332, 336, 340, 344, 348, 352, 356,
-	363, 367, 374, 387, 400, 404, 408, 421, 434, 447, 457, 461, 468, 472, 485, 492, 496, 500, 504, 508, 512, 516, 520, 524,
-	528, 532, 536, 540, 544, 548, 552, 556, 560, 564, 568, 572, 576, 580, 584, 588, 592, 596, 600, 604, 608, 612, 616, 620,
-	624, 628, 632, 636, 640, 650, 660, 664, 668, 672, 676, 680, 684, 688, 692, 699, 703, 707, 711, 715, 719, 723, 727, 731,
-	735, 739, 743, 747, 751, 755, 768, 772, 776, 780, 784, 788, 792, 796, 800, 804, 808, 812, 816, 820, 824, 828, 832, 836,
-	840, 844, 848, 852, 856, 860, 864, 868, 872, 876, 880, 884, 888, 892, 896, 900, 904, 908, 912, 916, 920, 924, 928, 932,
-	936, 940, 944, 948, 952, 956, 960, 964, 968, 972, 976, 980, 984, 988, 992, 996, 1000, 1004, 1008, 1012, 1016, 1020, 1024, 1028,
-	1032, 1036, 1040, 1044, 1048, 1052, 1056, 1060, 1064, 1068, 1072, 1076, 1080, 1084, 1088, 1092, 1096, 1100, 1104, 1108, 1112, 1116, 1120, 1124,
-	1128, 1132, 1136, 1140, 1144, 1148, 1152, 1156, 1160, 1164, 1168, 1172, 1176, 1180, 1184, 1188, 1192, 1196, 1200, 1204, 1208, 1212, 1216, 1220,
-	1224, 1228, 1232, 1236, 1240, 1244, 1248, 1252, 1256, 1260, 1264, 1268, 1272, 1276, 1280, 1284, 1288, 1292, 1296, 1300, 1304, 1308, 1312, 1316,
-	1320,
-}
-
-var _weftEndings = [...]int32{
-	0, 1, 0, 0, 0, 2, 0, 4, 0, 2, 1, 5, 2, 3, 8, 2, 2, 13, 2, 4, 19, 0, 2, 5,
-	0, 2, 7, 27, 2, 6, 33, 2, 8, 40, 0, 2, 9, 0, 2, 11, 27, 2, 10, 33, 2, 12, 40, 0,
-	3, 1, 49, 0, 3, 5, 5, 0, 3, 9, 5, 0, 4, 1, 4, 0, 4, 5, 49, 0, 4, 9, 49, 0,
-	5, 2, 4, 0, 5, 3, 4, 0, 2, 167, 4, 0, 2, 168, 4, 0, 2, 171, 4, 0, 2, 35, 51, 2,
-	37, 54, 2, 36, 59, 2, 38, 65, 0, 2, 39, 73, 2, 41, 77, 2, 40, 83, 2, 42, 90, 0, 2, 43,
-	73, 2, 47, 99, 2, 45, 77, 2, 44, 83, 0, 2, 34, 5, 0, 2, 13, 4, 0, 2, 14, 5, 0, 2,
-	15, 104, 0, 2, 16, 104, 0, 2, 17, 4, 0, 2, 159, 4, 0, 2, 23, 104, 2, 24, 106, 0, 2, 30,
-	112, 2, 31, 116, 2, 32, 122, 2, 33, 128, 0, 2, 51, 4, 0, 2, 52, 4, 0, 2, 53, 4, 0, 5,
-	5, 4, 0, 5, 9, 4, 0, 3, 169, 4, 0, 3, 170, 4, 0, 6, 4, 4, 0, 3, 172, 4, 0, 3,
-	35, 49, 0, 3, 37, 51, 0, 2, 157, 4, 0, 2, 54, 4, 0, 2, 55, 4, 0, 2, 56, 4, 0, 2,
-	57, 134, 0, 2, 58, 134, 0, 2, 59, 137, 0, 2, 133, 139, 2, 134, 141, 0, 3, 39, 51, 0, 3, 43,
-	51, 0, 3, 47, 73, 0, 3, 160, 4, 0, 3, 34, 49, 0, 3, 14, 49, 0, 2, 165, 4, 0, 2, 18,
-	4, 2, 19, 144, 0, 3, 15, 104, 0, 2, 21, 4, 2, 22, 147, 0, 3, 16, 104, 0, 3, 23, 4, 0,
-	3, 24, 104, 0, 2, 163, 4, 0, 2, 25, 149, 0, 3, 30, 153, 0, 3, 32, 156, 0, 3, 33, 156, 0,
-	6, 6, 4, 0, 6, 7, 4, 0, 6, 10, 4, 0, 6, 11, 4, 0, 4, 35, 49, 0, 2, 62, 4, 2,
-	63, 161, 0, 2, 65, 137, 0, 2, 66, 137, 2, 67, 163, 0, 2, 68, 4, 2, 69, 167, 2, 70, 170, 2,
-	71, 173, 0, 2, 72, 4, 2, 76, 137, 2, 73, 167, 2, 74, 170, 0, 2, 149, 4, 0, 2, 128, 178, 0,
-	2, 86, 4, 2, 87, 181, 2, 89, 183, 2, 91, 185, 0, 2, 111, 4, 2, 93, 144, 2, 100, 187, 2, 113,
-	134, 0, 2, 107, 4, 2, 109, 181, 2, 108, 190, 2, 110, 194, 0, 2, 115, 4, 2, 117, 199, 2, 116, 190,
-	0, 2, 118, 4, 0, 2, 119, 4, 2, 120, 190, 0, 2, 121, 137, 0, 2, 122, 202, 2, 123, 204, 2, 125,
-	207, 2, 124, 212, 0, 2, 131, 104, 2, 132, 219, 0, 4, 37, 49, 0, 3, 158, 4, 0, 3, 57, 4, 0,
-	3, 58, 4, 0, 3, 59, 4, 0, 2, 153, 4, 0, 3, 133, 4, 0, 3, 134, 139, 0, 2, 135, 4, 0,
-	2, 136, 4, 0, 4, 39, 49, 0, 4, 41, 51, 0, 4, 43, 49, 0, 4, 45, 51, 0, 4, 47, 51, 0,
-	4, 34, 4, 0, 4, 14, 4, 0, 3, 166, 137, 0, 3, 19, 137, 0, 4, 15, 4, 0, 3, 22, 4, 0,
-	4, 16, 4, 0, 4, 24, 4, 0, 3, 164, 4, 0, 3, 25, 222, 0, 4, 30, 4, 0, 4, 31, 112, 0,
-	4, 32, 112, 0, 4, 33, 112, 0, 7, 8, 4, 0, 7, 12, 4, 0, 5, 35, 4, 0, 3, 63, 4, 0,
-	2, 151, 4, 0, 3, 65, 4, 0, 3, 66, 4, 0, 2, 147, 4, 0, 2, 80, 4, 2, 81, 225, 2, 82,
-	229, 0, 2, 83, 4, 2, 84, 225, 2, 85, 229, 0, 3, 69, 137, 0, 3, 70, 137, 0, 3, 150, 4, 0,
-	3, 73, 137, 0, 3, 74, 137, 0, 3, 76, 4, 0, 3, 128, 233, 0, 2, 143, 4, 0, 2, 129, 4, 2,
-	130, 235, 0, 3, 87, 4, 0, 3, 89, 4, 0, 3, 91, 4, 0, 3, 93, 137, 0, 3, 100, 137, 0, 3,
-	112, 4, 0, 3, 113, 4, 0, 2, 127, 4, 0, 3, 108, 4, 0, 3, 109, 4, 0, 3, 116, 4, 0, 3,
-	117, 238, 0, 3, 120, 4, 0, 3, 121, 4, 0, 2, 111, 4, 2, 113, 134, 2, 112, 190, 2, 114, 240, 0,
-	3, 122, 202, 0, 3, 123, 202, 0, 3, 124, 204, 0, 3, 125, 204, 0, 2, 145, 4, 0, 3, 131, 4, 0,
-	3, 132, 104, 0, 2, 139, 4, 0, 2, 140, 4, 0, 5, 37, 49, 0, 3, 154, 137, 0, 4, 134, 4, 0,
-	3, 137, 4, 0, 3, 138, 4, 0, 5, 39, 49, 0, 5, 41, 49, 0, 5, 43, 49, 0, 5, 45, 49, 0,
-	5, 47, 49, 0, 5, 49, 51, 0, 4, 166, 4, 0, 4, 19, 4, 0, 4, 22, 4, 0, 4, 25, 49, 0,
-	2, 26, 4, 0, 2, 27, 4, 0, 2, 28, 4, 0, 2, 29, 4, 0, 2, 161, 4, 0, 5, 31, 153, 0,
-	5, 32, 153, 0, 5, 33, 153, 0, 6, 36, 4, 0, 2, 155, 4, 0, 2, 60, 246, 0, 2, 61, 153, 0,
-	3, 152, 4, 0, 3, 151, 4, 0, 4, 67, 137, 0, 3, 148, 137, 0, 3, 81, 251, 0, 3, 84, 251, 0,
-	4, 69, 4, 0, 4, 70, 4, 0, 4, 73, 4, 0, 4, 74, 4, 0, 4, 77, 137, 0, 4, 78, 137, 0,
-	4, 128, 4, 0, 3, 144, 137, 0, 3, 130, 238, 0, 4, 88, 4, 0, 4, 90, 4, 0, 4, 92, 4, 0,
-	4, 93, 4, 0, 4, 100, 4, 0, 4, 114, 4, 0, 4, 110, 4, 0, 4, 117, 4, 0, 4, 122, 4, 0,
-	4, 123, 202, 0, 4, 124, 202, 0, 3, 146, 4, 0, 4, 125, 202, 0, 4, 126, 204, 0, 4, 132, 4, 0,
-	3, 141, 4, 0, 3, 142, 4, 0, 6, 37, 4, 0, 4, 154, 4, 0, 6, 39, 4, 0, 6, 41, 49, 0,
-	6, 43, 4, 0, 6, 45, 49, 0, 6, 47, 49, 0, 6, 49, 49, 0, 5, 25, 4, 0, 3, 162, 137, 0,
-	6, 31, 4, 0, 6, 32, 4, 0, 6, 33, 4, 0, 3, 156, 4, 0, 3, 60, 153, 0, 3, 61, 4, 0,
-	4, 152, 4, 0, 5, 67, 4, 0, 4, 148, 4, 0, 4, 81, 202, 0, 4, 82, 202, 0, 4, 84, 202, 0,
-	4, 85, 202, 0, 5, 71, 137, 0, 5, 75, 137, 0, 5, 77, 4, 0, 5, 78, 4, 0, 4, 144, 4, 0,
-	4, 130, 4, 0, 5, 94, 4, 0, 5, 96, 4, 0, 5, 98, 4, 0, 5, 101, 4, 0, 5, 103, 4, 0,
-	5, 105, 4, 0, 5, 123, 4, 0, 5, 124, 202, 0, 5, 125, 202, 0, 5, 126, 202, 0, 7, 38, 4, 0,
-	7, 40, 4, 0, 7, 41, 4, 0, 7, 44, 4, 0, 7, 45, 4, 0, 7, 47, 4, 0, 7, 49, 49, 0,
-	4, 162, 4, 0, 4, 60, 4, 0, 5, 81, 4, 0, 5, 82, 4, 0, 5, 84, 4, 0, 5, 85, 4, 0,
-	6, 71, 4, 0, 6, 75, 4, 0, 6, 79, 137, 0, 6, 95, 4, 0, 6, 97, 4, 0, 6, 99, 4, 0,
-	6, 102, 4, 0, 6, 104, 4, 0, 6, 106, 4, 0, 6, 124, 4, 0, 6, 125, 4, 0, 6, 126, 202, 0,
-	8, 42, 4, 0, 8, 46, 4, 0, 8, 48, 4, 0, 8, 49, 4, 0, 7, 79, 4, 0, 7, 126, 4, 0,
-	9, 50, 4, 0,
-}
-
-var _weftSentences = [...]int32{
-	9, 44, 28, 0, 0, 44, 28, 0, 44, 28, 48, 38, 0, 44, 28, 13, 44, 28, 0, 44, 28, 48, 38, 13,
-	44, 28, 0, 9, 44, 28, 48, 38, 0, 9, 44, 28, 13, 44, 28, 0, 9, 44, 28, 48, 38, 13, 44, 28,
-	0, 28, 0, 27, 28, 0, 46, 38, 27, 28, 0, 27, 28, 7, 36, 38, 0, 46, 38, 27, 28, 7, 36, 38,
-	0, 44, 27, 28, 0, 44, 46, 38, 27, 28, 0, 44, 27, 28, 7, 36, 38, 0, 44, 46, 38, 27, 28, 7,
-	36, 38, 0, 8, 44, 27, 28, 0, 38, 0, 44, 30, 43, 28, 38, 0, 44, 36, 38, 0, 44, 5, 44, 36,
-	38, 0, 11, 5, 44, 36, 38, 0, 14, 5, 44, 36, 38, 0, 34, 35, 0, 44, 0, 35, 0, 41, 35, 0,
-	30, 44, 0, 25, 0, 30, 43, 28, 0, 36, 38, 0, 5, 44, 36, 38, 0, 37, 0, 44, 20, 44, 0, 20,
-	44, 0, 3, 44, 0, 3, 44, 20, 44, 0, 44, 31, 0, 32, 0, 23, 0, 24, 0, 2, 44, 0, 29, 44,
-	31, 0, 32, 29, 44, 31, 0, 4, 43, 0, 22, 0, 27, 22, 0, 46, 38, 27, 22, 0, 33, 44, 36, 38,
-	27, 22, 0, 41, 38, 0, 43, 28, 0, 21, 44, 22, 0, 21, 45, 22, 0, 31, 0, 30, 43, 0, 43, 0,
-	34, 35, 29, 44, 31, 0, 34, 35, 36, 38, 0, 44, 22, 0,
-}
-
-const _weftTokenCount = 51
-const _weftFirstReduce = 289
-const _weftFirstChoice = 463
-
-var _weftActionBase = [...]uint16{
-	0, 72, 3, 6, 7, 11, 14, 21, 25, 16, 26, 42, 109, 16, 0, 0, 0, 117, 45, 2, 50, 0, 53, 13,
-	13, 0, 0, 36, 98, 0, 0, 0, 16, 16, 0, 0, 109, 0, 32, 121, 0, 0, 0, 0, 81, 81, 105, 137,
-	146, 150, 108, 0, 128, 88, 0, 91, 132, 93, 136, 0, 122, 0, 145, 125, 152, 171, 109, 16, 109, 16, 172, 205,
-	174, 221, 52, 64, 0, 196, 69, 9, 169, 181, 0, 225, 204, 1, 197, 32, 0, 0, 0, 241, 0, 0, 211, 0,
-	0, 32, 170, 32, 175, 193, 0, 0, 53, 216, 0, 13, 0, 0, 0, 102, 0, 226, 228, 258, 109, 109, 230, 242,
-	32, 0, 233, 0, 246, 248, 265, 221, 0, 282, 221, 84, 257, 0, 260, 261, 262, 263, 204, 204, 0, 225, 0, 0,
-	225, 0, 287, 0, 0, 234, 305, 32, 270, 272, 0, 0, 235, 0, 0, 309, 310, 0, 0, 0, 311, 32, 312, 32,
-	32, 195, 0, 0, 0, 314, 274, 0, 0, 0, 0, 315, 315, 315, 230, 0, 81, 315, 32, 0, 316, 221, 275, 277,
-	0, 236, 0, 237, 317, 221, 0, 196, 102, 0, 0, 0, 167, 200, 0, 0, 0, 0, 322, 32, 0, 32, 281, 0,
-	0, 0, 230, 0, 230, 324, 230, 325, 327, 32, 0, 328, 0, 0, 0, 0, 315, 0, 0, 0, 0, 334, 335, 336,
-	337, 338, 339, 0, 239, 0, 0, 283, 284, 285, 286, 291, 293, 0, 340, 341, 32, 230, 230, 230, 230, 230, 230, 342,
-	0, 0, 0, 0, 0, 0, 0, 0, 343, 0, 0, 0, 0, 0, 0, 0, 0, 344, 230, 230, 230, 230, 0, 0,
-	230,
-}
-
-var _weftActionKeys = [...]uint8{
-	51, 51, 51, 0, 3, 51, 51, 51, 51, 51, 8, 2, 51, 51, 51, 51, 9, 15, 16, 17, 9, 20, 21, 51,
-	8, 51, 10, 26, 27, 13, 29, 15, 16, 17, 33, 3, 51, 36, 29, 30, 39, 51, 28, 34, 43, 44, 44, 46,
-	47, 33, 44, 50, 20, 21, 28, 3, 40, 44, 26, 50, 44, 29, 46, 50, 48, 44, 50, 3, 36, 44, 28, 39,
-	20, 21, 38, 43, 44, 51, 26, 47, 44, 9, 50, 11, 20, 21, 14, 3, 36, 44, 26, 39, 23, 24, 44, 43,
-	44, 44, 51, 47, 36, 32, 50, 39, 20, 21, 51, 43, 44, 11, 26, 47, 14, 25, 50, 34, 28, 8, 25, 50,
-	36, 30, 13, 39, 15, 16, 17, 43, 44, 12, 5, 47, 51, 12, 50, 18, 19, 51, 36, 18, 19, 50, 44, 50,
-	27, 43, 44, 45, 27, 44, 33, 34, 44, 44, 33, 34, 28, 5, 12, 50, 38, 36, 12, 46, 18, 19, 44, 46,
-	18, 19, 38, 34, 35, 27, 38, 30, 5, 27, 41, 33, 34, 51, 12, 33, 34, 4, 51, 12, 18, 19, 23, 24,
-	46, 18, 19, 51, 46, 27, 29, 32, 28, 32, 27, 33, 34, 12, 51, 12, 33, 34, 29, 18, 19, 18, 19, 51,
-	46, 50, 44, 50, 27, 46, 27, 23, 24, 21, 33, 34, 33, 34, 26, 50, 32, 36, 13, 38, 6, 7, 41, 46,
-	44, 46, 37, 39, 51, 34, 35, 43, 44, 51, 50, 47, 41, 20, 29, 50, 20, 20, 25, 20, 44, 25, 25, 29,
-	25, 44, 25, 21, 34, 21, 44, 36, 44, 38, 51, 50, 41, 51, 51, 37, 50, 51, 25, 50, 50, 51, 50, 50,
-	31, 50, 30, 50, 50, 32, 32, 32, 50, 27, 50, 27, 26, 51, 44, 33, 51, 33, 51, 51, 27, 44, 50, 50,
-	50, 50, 33, 32, 32, 32, 32, 44, 45, 44, 45, 32, 50, 32, 44, 22, 51, 51, 43, 51, 51, 50, 50, 50,
-	50, 28, 51, 28, 28, 50, 28, 50, 22, 51, 51, 51, 51, 51, 51, 36, 28, 28, 44, 28, 22, 22, 22, 22,
-	44, 44, 22, 22, 51, 51, 22, 51, 51, 51, 28, 51, 44, 51, 51, 51, 51, 51, 51, 51, 51, 51, 44, 44,
-	51, 51, 51, 44, 51, 51, 51, 51, 51, 51, 51,
-}
-
-var _weftActions = [...]uint16{
-	0, 0, 0, 289, 73, 0, 0, 0, 0, 0, 50, 139, 0, 0, 0, 0, 7, 30, 31, 29, 8, 72, 85, 0,
-	18, 0, 22, 83, 151, 20, 77, 30, 31, 29, 28, 73, 0, 86, 77, 138, 84, 0, 9, 47, 81, 79, 49, 27,
-	82, 28, 6, 0, 72, 85, 32, 127, 24, 57, 83, 0, 17, 77, 27, 0, 23, 10, 0, 130, 86, 11, 33, 84,
-	126, 85, 59, 81, 79, 0, 83, 82, 62, 3, 0, 4, 129, 85, 5, 197, 86, 48, 83, 84, 136, 137, 52, 81,
-	79, 55, 0, 82, 86, 135, 0, 84, 196, 85, 0, 81, 79, 64, 83, 82, 65, 104, 0, 47, 103, 18, 107, 0,
-	86, 105, 20, 84, 30, 31, 29, 81, 79, 45, 113, 82, 0, 45, 0, 44, 46, 0, 86, 44, 46, 0, 63, 0,
-	38, 175, 178, 176, 87, 92, 28, 47, 101, 17, 28, 47, 102, 114, 45, 0, 109, 86, 45, 27, 44, 46, 62, 27,
-	44, 46, 106, 47, 93, 97, 108, 111, 115, 99, 95, 28, 47, 0, 45, 28, 47, 146, 0, 45, 44, 46, 248, 249,
-	27, 44, 46, 0, 27, 165, 77, 247, 118, 144, 167, 28, 47, 45, 0, 45, 28, 47, 77, 44, 46, 44, 46, 0,
-	27, 0, 121, 0, 168, 27, 225, 251, 252, 85, 28, 47, 28, 47, 83, 0, 250, 86, 125, 155, 184, 185, 157, 27,
-	134, 27, 120, 84, 0, 47, 161, 81, 149, 0, 0, 82, 162, 188, 77, 0, 241, 242, 189, 272, 171, 189, 189, 77,
-	189, 124, 160, 190, 47, 191, 179, 86, 180, 215, 0, 0, 216, 0, 0, 186, 0, 0, 199, 0, 0, 0, 0, 0,
-	198, 0, 200, 0, 0, 201, 202, 203, 0, 211, 0, 213, 227, 0, 181, 28, 0, 28, 0, 0, 256, 192, 0, 0,
-	0, 0, 28, 273, 274, 275, 276, 237, 238, 239, 240, 277, 0, 278, 194, 209, 0, 0, 208, 0, 0, 0, 0, 0,
-	0, 218, 0, 220, 222, 0, 226, 0, 253, 0, 0, 0, 0, 0, 0, 86, 259, 261, 219, 262, 266, 267, 268, 269,
-	235, 243, 279, 280, 0, 0, 287, 0, 0, 0, 285, 0, 264, 0, 0, 0, 0, 0, 0, 0, 0, 0, 270, 271,
-	0, 0, 0, 286, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _weftDefaults = [...]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 290, 0, 0, 291, 292, 456, 457, 460, 0, 0, 0, 0, 302, 0, 309,
-	309, 306, 448, 0, 0, 340, 341, 342, 294, 298, 458, 459, 293, 461, 353, 0, 446, 343, 344, 345, 0, 0, 0, 0,
-	0, 0, 0, 449, 0, 0, 454, 307, 0, 310, 0, 312, 0, 452, 0, 0, 0, 0, 295, 296, 299, 300, 0, 351,
-	0, 0, 357, 361, 438, 0, 375, 400, 396, 404, 407, 408, 0, 353, 0, 353, 447, 346, 347, 348, 442, 422, 0, 424,
-	425, 353, 0, 353, 0, 0, 323, 303, 0, 0, 304, 309, 305, 313, 453, 0, 319, 0, 0, 0, 297, 301, 324, 352,
-	353, 354, 355, 436, 369, 372, 0, 0, 439, 0, 0, 365, 0, 432, 418, 376, 378, 380, 0, 0, 401, 402, 416, 397,
-	398, 405, 0, 409, 410, 400, 0, 353, 0, 0, 434, 420, 0, 428, 429, 0, 0, 423, 426, 427, 0, 353, 0, 353,
-	353, 0, 455, 308, 311, 0, 315, 316, 317, 318, 450, 0, 0, 0, 325, 444, 0, 0, 353, 440, 0, 0, 0, 0,
-	358, 359, 362, 363, 0, 0, 417, 0, 0, 377, 379, 381, 382, 389, 403, 399, 406, 411, 0, 353, 435, 353, 0, 421,
-	430, 431, 326, 443, 328, 0, 332, 0, 0, 353, 314, 0, 320, 321, 322, 445, 0, 350, 441, 356, 437, 0, 0, 0,
-	0, 0, 0, 366, 367, 433, 419, 383, 385, 387, 390, 392, 394, 412, 0, 0, 353, 327, 329, 330, 333, 334, 336, 0,
-	451, 349, 370, 371, 373, 374, 360, 364, 0, 384, 386, 388, 391, 393, 395, 413, 414, 0, 331, 335, 337, 338, 368, 415,
-	339,
-}
-
-var _weftGotoBase = [...]uint16{
-	0, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 239, 64, 0, 0, 0, 68, 0, 4, 0, 0, 11, 7,
-	14, 0, 0, 31, 0, 0, 0, 0, 35, 44, 0, 0, 239, 0, 86, 253, 0, 0, 0, 0, 30, 34, 37, 60,
-	223, 228, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 0, 0, 48, 0, 0, 239, 73, 239, 93, 0, 55,
-	0, 79, 12, 254, 0, 87, 0, 40, 56, 62, 0, 66, 78, 1, 88, 103, 0, 0, 0, 0, 0, 0, 98, 0,
-	0, 108, 253, 113, 253, 230, 0, 0, 119, 0, 0, 124, 0, 0, 0, 92, 0, 0, 0, 0, 239, 239, 133, 0,
-	194, 0, 0, 0, 0, 0, 0, 147, 0, 0, 149, 12, 0, 0, 0, 0, 0, 0, 152, 169, 0, 181, 0, 0,
-	199, 0, 0, 0, 0, 40, 0, 130, 222, 174, 0, 0, 234, 0, 0, 0, 0, 0, 0, 0, 0, 135, 0, 140,
-	157, 253, 0, 0, 0, 0, 0, 0, 0, 0, 0, 242, 243, 255, 256, 0, 257, 265, 211, 0, 0, 266, 0, 0,
-	0, 0, 0, 0, 0, 176, 0, 267, 250, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 162, 0, 167, 222, 0,
-	0, 0, 187, 0, 214, 0, 247, 0, 0, 184, 0, 0, 0, 0, 0, 0, 268, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 189, 256, 256, 248, 256, 249, 252, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 256, 256, 256, 260, 0, 0,
-	256,
-}
-
-var _weftShortcuts = [...]uint16{
-	0, 0, 0, 2, 0, 0, 153, 0, 0, 152, 12, 13, 13, 13, 56, 80, 13, 53, 150, 0, 53, 58, 0, 12,
-	12, 51, 80, 71, 19, 19, 74, 75, 0, 74, 78, 0, 152, 66, 67, 67, 67, 60, 60, 67, 128, 78, 68, 69,
-	69, 69, 66, 66, 69, 89, 110, 19, 19, 90, 0, 68, 68, 91, 112, 142, 19, 19, 36, 0, 37, 37, 140, 0,
-	37, 39, 141, 116, 39, 37, 37, 36, 36, 37, 119, 94, 19, 19, 143, 39, 116, 116, 39, 43, 145, 19, 19, 117,
-	147, 37, 37, 94, 80, 37, 156, 70, 173, 174, 177, 122, 117, 117, 122, 148, 71, 19, 19, 74, 75, 80, 74, 78,
-	159, 163, 80, 132, 132, 164, 156, 80, 170, 71, 166, 172, 74, 75, 71, 74, 78, 74, 75, 71, 74, 78, 74, 75,
-	80, 74, 78, 210, 0, 80, 0, 182, 221, 0, 80, 0, 71, 223, 182, 74, 75, 71, 74, 78, 74, 75, 71, 74,
-	78, 74, 75, 80, 74, 78, 224, 193, 80, 195, 193, 254, 195, 80, 214, 71, 255, 204, 74, 75, 71, 74, 78, 74,
-	75, 71, 74, 78, 74, 75, 80, 74, 78, 263, 205, 80, 244, 257, 281, 244, 80, 214, 71, 206, 257, 74, 75, 71,
-	74, 78, 74, 75, 187, 74, 78, 74, 75, 80, 74, 78, 98, 207, 212, 98, 258, 100, 0, 169, 100, 234, 169, 258,
-	74, 75, 98, 74, 78, 98, 43, 100, 217, 169, 100, 43, 169, 43, 35, 34, 228, 229, 88, 19, 19, 88, 246, 174,
-	177, 260, 282, 283, 80, 230, 284, 0, 260, 282, 283, 88, 43, 284, 288, 233, 232, 231, 265, 131, 0, 288, 131, 78,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 236, 0, 0, 0, 0, 0, 0, 245, 0, 0, 0, 0,
-}
-
-var _weftRuleLengths = [...]uint8{
-	2, 3, 4, 4, 5, 4, 5, 5, 6, 4, 5, 5, 6, 1, 3, 3, 3, 1, 1, 3, 0, 1, 3, 2,
-	3, 4, 1, 1, 1, 1, 3, 5, 5, 5, 3, 4, 5, 5, 6, 5, 6, 6, 7, 5, 6, 6, 7, 6,
-	7, 7, 8, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 2, 1, 2, 0, 2, 2, 4, 1, 3, 3, 5,
-	1, 3, 3, 5, 2, 4, 4, 6, 1, 4, 4, 1, 4, 4, 1, 2, 3, 2, 3, 2, 3, 3, 4, 5,
-	4, 5, 4, 5, 3, 4, 5, 4, 5, 4, 5, 1, 2, 2, 3, 1, 2, 2, 3, 1, 2, 3, 1, 1,
-	2, 2, 3, 4, 5, 5, 6, 1, 3, 1, 3, 2, 3, 2, 3, 1, 1, 2, 2, 1, 1, 2, 2, 1,
-	3, 1, 2, 1, 3, 1, 2, 2, 3, 1, 3, 1, 2, 1, 2, 1, 2, 1, 3, 1, 2, 1, 3, 1,
-	1, 2, 2, 1, 2, 0,
-}
-
-var _weftRuleColumns = [...]uint8{
-	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 4, 4, 9, 9, 7, 7, 7, 5,
-	5, 11, 12, 12, 12, 12, 8, 8, 8, 8, 15, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	16, 16, 16, 21, 21, 21, 22, 22, 22, 22, 22, 22, 25, 25, 17, 17, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 31, 31, 31, 31, 31, 31, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
-	32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 33, 33, 33, 33, 33, 33, 33, 33, 33,
-	33, 33, 33, 33, 33, 33, 33, 34, 30, 37, 37, 14, 14, 23, 23, 39, 39, 39, 39, 38, 38, 38, 38, 36,
-	36, 35, 35, 28, 28, 29, 29, 27, 27, 24, 24, 18, 18, 19, 19, 20, 20, 13, 13, 10, 10, 6, 6, 2,
-	2, 2, 2, 3, 3, 40,
-}
-
-var _weftGrammarNames = [...]string{
-	"antlr",
-}
-
-var _weftGrammarStarts = [...]uint8{
-	1,
-}
-
-var _weftRuleFinishes = [...]uint8{
-	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1,
-}
-
-var _weftChoices = [...]uint8{}
-
-var _weftFollowBase = [...]uint8{
-	0, 0,
-}
-
-var _weftFollows = [...]uint8{
-	1, 0, 0, 0, 0, 0, 0,
-}
-
-// A _weftLexToken is the bytes [Start, End) of the input.
-type _weftLexToken struct {
-	Kind       int32
-	Start, End int32
-}
-
-// A _weftLexLexer cuts an input into tokens. It never writes to the input.
-type _weftLexLexer struct {
-	src     []byte
-	pos     int
-	tooLong bool
-
-	// A scan that ran far beyond its token leaves behind the states that led nowhere, at
-	// every 16th position before horizon. Later scans stop there, which keeps the time linear.
-	deadEnds map[uint64]struct{}
-	horizon  int
-
-	mode   uint8
-	pushed []__weftLexFrame
-	opener _weftLexToken // the text that pushed the mode in which the input ended
-
-	ended bool // the mode has had its turn at the end of the input
-
-	saved []__weftLexSavedFrame // by id, from 1
-	ids   map[__weftLexSavedFrame]int32
-
-	faults map[_weftLexToken]__weftLexFault
-
-	keep    bool
-	skipped []_weftLexToken
-
-	headEnds []bool
-}
-
-// A __weftLexFrame is an entry of a stack.
-type __weftLexFrame struct {
-	mode       uint8 // to return to
-	start, end int32 // the text that pushed it
-	id         int32 // stands for this frame and those below it, or is 0 until State needs it
-}
-
-// Reset starts the lexer on a new input, and keeps its memory for reuse.
-func (l *_weftLexLexer) Reset(src []byte) {
-	if src == nil && len(l.src) > 1<<20 { // an idle lexer does not hold on to what a large input needed
-		*l = _weftLexLexer{keep: l.keep}
+func _wrun(_wm *_w_Parser) {
+	var _wrule, _wkey, _waction int
+	_wtop, _wcur, _wpos := _wm.Entry()
+	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
+	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
+_wentered:
+	switch _wcur {
+	case 1:
+		goto _wenter1
+	case 2:
+		goto _wenter2
+	case 3:
+		goto _wenter3
+	case 4:
+		goto _wenter4
+	case 5:
+		goto _wenter5
+	case 15:
+		goto _wenter15
+	case 16:
+		goto _wenter16
+	case 17, 18:
+		goto _wenter17
+	case 19:
+		goto _wenter19
+	case 22:
+		goto _wenter22
+	case 24, 28:
+		goto _wenter24
+	case 29:
+		goto _wenter29
+	case 37, 38:
+		goto _wenter37
+	case 39:
+		goto _wenter39
+	case 40:
+		goto _wenter40
+	case 42:
+		goto _wenter42
+	case 43:
+		goto _wenter43
+	case 44, 45:
+		goto _wenter44
+	case 46:
+		goto _wenter46
+	case 54:
+		goto _wenter54
+	case 56:
+		goto _wenter56
+	case 57:
+		goto _wenter57
+	case 59:
+		goto _wenter59
+	case 61:
+		goto _wenter61
+	case 63:
+		goto _wenter63
+	case 64:
+		goto _wenter64
+	case 69, 71:
+		goto _wenter69
+	case 70, 72:
+		goto _wenter70
+	case 73:
+		goto _wenter73
+	case 74:
+		goto _wenter74
+	case 77:
+		goto _wenter77
+	case 78:
+		goto _wenter78
+	case 79:
+		goto _wenter79
+	case 81:
+		goto _wenter81
+	case 83:
+		goto _wenter83
+	case 91:
+		goto _wenter91
+	case 92, 93:
+		goto _wenter92
+	case 94:
+		goto _wenter94
+	case 97:
+		goto _wenter97
+	case 98, 99:
+		goto _wenter98
+	case 101:
+		goto _wenter101
+	case 103:
+		goto _wenter103
+	case 113:
+		goto _wenter113
+	case 115:
+		goto _wenter115
+	case 119, 120:
+		goto _wenter119
+	case 122:
+		goto _wenter122
+	case 125:
+		goto _wenter125
+	case 126:
+		goto _wenter126
+	case 131:
+		goto _wenter131
+	case 134:
+		goto _wenter134
+	case 135:
+		goto _wenter135
+	case 136:
+		goto _wenter136
+	case 143:
+		goto _wenter143
+	case 144:
+		goto _wenter144
+	case 145:
+		goto _wenter145
+	case 146:
+		goto _wenter146
+	case 148:
+		goto _wenter148
+	case 150:
+		goto _wenter150
+	case 151:
+		goto _wenter151
+	case 153:
+		goto _wenter153
+	case 155:
+		goto _wenter155
+	case 156:
+		goto _wenter156
+	case 157:
+		goto _wenter157
+	case 159:
+		goto _wenter159
+	case 160, 161:
+		goto _wenter160
+	case 162:
+		goto _wenter162
+	case 165, 166:
+		goto _wenter165
+	case 167:
+		goto _wenter167
+	case 169:
+		goto _wenter169
+	case 172:
+		goto _wenter172
+	case 173:
+		goto _wenter173
+	case 175:
+		goto _wenter175
+	case 176:
+		goto _wenter176
+	case 177:
+		goto _wenter177
+	case 178, 179, 180:
+		goto _wenter178
+	case 185:
+		goto _wenter185
+	case 186:
+		goto _wenter186
+	case 190:
+		goto _wenter190
+	case 196:
+		goto _wenter196
+	case 198:
+		goto _wenter198
+	case 207, 208:
+		goto _wenter207
+	case 209:
+		goto _wenter209
+	case 210:
+		goto _wenter210
+	case 213:
+		goto _wenter213
+	case 215:
+		goto _wenter215
+	case 217:
+		goto _wenter217
+	case 219, 220:
+		goto _wenter219
+	case 224:
+		goto _wenter224
+	case 226:
+		goto _wenter226
+	case 227:
+		goto _wenter227
+	case 231, 232, 233:
+		goto _wenter231
+	case 234:
+		goto _wenter234
+	case 235:
+		goto _wenter235
+	case 236:
+		goto _wenter236
+	case 237:
+		goto _wenter237
+	case 239:
+		goto _wenter239
+	case 247:
+		goto _wenter247
+	case 248:
+		goto _wenter248
+	case 249:
+		goto _wenter249
+	case 257, 258:
+		goto _wenter257
+	case 260:
+		goto _wenter260
+	case 261:
+		goto _wenter261
+	case 263:
+		goto _wenter263
+	case 266:
+		goto _wenter266
+	case 268:
+		goto _wenter268
+	case 284:
+		goto _wenter284
+	case 285:
+		goto _wenter285
+	case 286:
+		goto _wenter286
+	case 287:
+		goto _wenter287
+	case 291:
+		goto _wenter291
 	}
-	l.src, l.pos, l.horizon = src, 0, 0
-	if l.tooLong = len(src) > 2147483647; l.tooLong {
-		l.src = nil
+	goto _wdecide
+_wdecide:
+	_wrule = 0
+	goto _wreduced
+_wreduced:
+	if _wtop, _wcur, _wpos, _wrule = _wm.Run(_wtop, _wcur, _wpos, _wrule); _wrule == _w_Stop {
+		return
 	}
-	if len(l.src) >= 3 && string(l.src[:3]) == "\uFEFF" {
-		l.pos = 3 // a byte-order mark
+	_wslots, _wtoken = _wm.Slots, int(_wm.Tokens[_wpos].Kind)
+	if _wrule != 0 {
+		return
 	}
-	for key := range l.deadEnds { // not clear or max, which the package may have redefined
-		delete(l.deadEnds, key)
+	goto _wentered
+_wenter1:
+	_wcur = 1
+	goto _wdecide
+_wenter2:
+	_wcur = 2
+	goto _wdecide
+_wenter3:
+	_wcur = 3
+	goto _wdecide
+_wenter4:
+	_wcur = 4
+	switch {
+	case _wtoken == 9:
+		goto _wshift6
+	case _wtoken == 11, _wtoken == 14:
+		goto _wshift7
 	}
-	l.mode, l.pushed, l.opener = 0, l.pushed[:0], _weftLexToken{}
-	l.ended = l.tooLong
-	l.saved, l.ids = l.saved[:0], nil
-	l.faults = nil
-	l.skipped = l.skipped[:0]
+	goto _wdecide
+_wenter5:
+	_wcur = 5
+	switch {
+	case _wtoken == 0:
+		_wtop -= 1
+		goto _wrule176
+	}
+	goto _wdecide
+_wenter15:
+	_wcur = 15
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 3
+	goto _wrule3
+_wenter16:
+	_wcur = 16
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case _wtoken == 10:
+		goto _wshift25
+	case _wtoken == 48:
+		goto _wshift26
+	case _wtoken == 40:
+		goto _wshift27
+	case _wtoken == 46:
+		goto _wshift30
+	case _wtoken == 33:
+		goto _wshift31
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 3
+	goto _wrule4
+_wenter17:
+	_wcur = 17
+	goto _wgoto124
+_wenter19:
+	_wcur = 19
+	goto _wgoto125
+_wenter22:
+	_wcur = 22
+	switch {
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	case _wtoken == 44:
+		goto _wshift52
+	case _wtoken == 8:
+		goto _wshift53
+	}
+	goto _wdecide
+_wenter24:
+	_wcur = 24
+	goto _wgoto128
+_wenter29:
+	_wcur = 29
+	goto _wenter22
+_wenter37:
+	_wcur = 37
+	_wtop -= 1
+	goto _wrule170
+_wenter39:
+	_wcur = 39
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 4
+	goto _wrule5
+_wenter40:
+	_wcur = 40
+	_wtop -= 1
+	goto _wgoto125
+_wenter42:
+	_wcur = 42
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift90
+	}
+	goto _wdecide
+_wenter43:
+	_wcur = 43
+	goto _wgoto135
+_wenter44:
+	_wcur = 44
+	goto _wgoto136
+_wenter46:
+	_wcur = 46
+	goto _wrule57
+_wenter54:
+	_wcur = 54
+	_wtop -= 1
+	goto _wenter22
+_wenter56:
+	_wcur = 56
+	switch {
+	case _wtoken == 28:
+		goto _wshift106
+	case _wtoken == 25:
+		goto _wshift107
+	}
+	goto _wdecide
+_wenter57:
+	_wcur = 57
+	goto _wenter56
+_wenter59:
+	_wcur = 59
+	switch {
+	case _wtoken == 38:
+		goto _wshift109
+	}
+	goto _wdecide
+_wenter61:
+	_wcur = 61
+	switch {
+	case _wtoken == 38:
+		goto _wshift111
+	}
+	goto _wdecide
+_wenter63:
+	_wcur = 63
+	switch {
+	case _wtoken == 44:
+		goto _wshift65
+	case _wtoken == 38:
+		goto _wshift112
+	}
+	goto _wdecide
+_wenter64:
+	_wcur = 64
+	goto _wenter63
+_wenter69:
+	_wcur = 69
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 4
+	goto _wrule7
+_wenter70:
+	_wcur = 70
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case _wtoken == 10:
+		goto _wshift25
+	case _wtoken == 48:
+		goto _wshift26
+	case _wtoken == 40:
+		goto _wshift27
+	case _wtoken == 46:
+		goto _wshift30
+	case _wtoken == 33:
+		goto _wshift31
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 4
+	goto _wrule8
+_wenter73:
+	_wcur = 73
+	switch {
+	case _wtoken == 28:
+		goto _wshift121
+	}
+	goto _wdecide
+_wenter74:
+	_wcur = 74
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 37:
+		goto _wshift123
+	}
+	goto _wrule63
+_wenter77:
+	_wcur = 77
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 20:
+		goto _wshift129
+	case _wtoken == 3:
+		goto _wshift130
+	}
+	goto _wrule69
+_wenter78:
+	_wcur = 78
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 20:
+		goto _wshift132
+	case _wtoken == 3:
+		goto _wshift133
+	}
+	goto _wrule73
+_wenter79:
+	_wcur = 79
+	goto _wgoto162
+_wenter81:
+	_wcur = 81
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case uint(_wtoken-23) < 2, _wtoken == 32:
+		goto _wshift138
+	}
+	goto _wrule87
+_wenter83:
+	_wcur = 83
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 32:
+		goto _wshift147
+	}
+	goto _wrule108
+_wenter91:
+	_wcur = 91
+	_wtop -= 1
+	goto _wgoto135
+_wenter92:
+	_wcur = 92
+	_wtop -= 1
+	goto _wrule58
+_wenter94:
+	_wcur = 94
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 25:
+		goto _wshift163
+	}
+	_wtop -= 1
+	goto _wrule60
+_wenter97:
+	_wcur = 97
+	switch {
+	case _wtoken == 34:
+		goto _wshift50
+	case _wtoken == 35:
+		goto _wshift164
+	case _wtoken == 41:
+		goto _wshift165
+	}
+	goto _wdecide
+_wenter98:
+	_wcur = 98
+	goto _wenter97
+_wenter101:
+	_wcur = 101
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift168
+	}
+	goto _wdecide
+_wenter103:
+	_wcur = 103
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift170
+	}
+	goto _wdecide
+_wenter113:
+	_wcur = 113
+	_wtop -= 1
+	goto _wenter63
+_wenter115:
+	_wcur = 115
+	_wtop -= 2
+	goto _wrule31
+_wenter119:
+	_wcur = 119
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 5
+	goto _wrule9
+_wenter122:
+	_wcur = 122
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 37:
+		goto _wshift189
+	}
+	_wtop -= 1
+	goto _wrule64
+_wenter125:
+	_wcur = 125
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift191
+	case _wtoken == 25:
+		goto _wshift192
+	}
+	_wtop -= 1
+	goto _wrule67
+_wenter126:
+	_wcur = 126
+	goto _wgoto182
+_wenter131:
+	_wcur = 131
+	_wtop -= 1
+	goto _wrule151
+_wenter134:
+	_wcur = 134
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 20:
+		goto _wshift199
+	case _wtoken == 3:
+		goto _wshift200
+	}
+	_wtop -= 1
+	goto _wrule77
+_wenter135:
+	_wcur = 135
+	switch {
+	case _wtoken == 31:
+		goto _wshift201
+	case _wtoken == 25:
+		goto _wshift202
+	}
+	goto _wdecide
+_wenter136:
+	_wcur = 136
+	goto _wenter135
+_wenter143:
+	_wcur = 143
+	_wtop -= 1
+	goto _wrule113
+_wenter144:
+	_wcur = 144
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift80
+	}
+	_wtop -= 1
+	goto _wrule113
+_wenter145:
+	_wcur = 145
+	goto _wrule128
+_wenter146:
+	_wcur = 146
+	_wtop -= 1
+	goto _wrule109
+_wenter148:
+	_wcur = 148
+	_wtop -= 1
+	goto _wrule117
+_wenter150:
+	_wcur = 150
+	_wtop -= 1
+	goto _wrule121
+_wenter151:
+	_wcur = 151
+	_wtop -= 1
+	goto _wrule122
+_wenter153:
+	_wcur = 153
+	switch {
+	case _wtoken == 22:
+		goto _wshift212
+	}
+	goto _wdecide
+_wenter155:
+	_wcur = 155
+	switch {
+	case _wtoken == 33:
+		goto _wshift31
+	case _wtoken == 27:
+		goto _wshift214
+	}
+	goto _wdecide
+_wenter156:
+	_wcur = 156
+	switch {
+	case _wtoken == 33:
+		goto _wshift31
+	case _wtoken == 27:
+		goto _wshift214
+	}
+	goto _wdecide
+_wenter157:
+	_wcur = 157
+	goto _wgoto197
+_wenter159:
+	_wcur = 159
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 38:
+		goto _wshift218
+	case _wtoken == 41:
+		goto _wshift219
+	}
+	goto _wdecide
+_wenter160:
+	_wcur = 160
+	goto _wenter159
+_wenter162:
+	_wcur = 162
+	switch {
+	case _wtoken == 28:
+		goto _wshift221
+	}
+	goto _wdecide
+_wenter165:
+	_wcur = 165
+	_wtop -= 1
+	goto _wenter97
+_wenter167:
+	_wcur = 167
+	switch {
+	case _wtoken == 28:
+		goto _wshift223
+	}
+	goto _wdecide
+_wenter169:
+	_wcur = 169
+	switch {
+	case _wtoken == 28:
+		goto _wshift225
+	}
+	goto _wdecide
+_wenter172:
+	_wcur = 172
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift228
+	}
+	goto _wdecide
+_wenter173:
+	_wcur = 173
+	_wtop -= 2
+	goto _wenter56
+_wenter175:
+	_wcur = 175
+	_wtop -= 2
+	goto _wrule23
+_wenter176:
+	_wcur = 176
+	switch {
+	case _wtoken == 28:
+		goto _wshift229
+	}
+	goto _wdecide
+_wenter177:
+	_wcur = 177
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 26:
+		goto _wshift230
+	}
+	goto _wrule27
+_wenter178:
+	_wcur = 178
+	goto _wrule27
+_wenter185:
+	_wcur = 185
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 4
+	goto _wrule37
+_wenter186:
+	_wcur = 186
+	goto _wgoto211
+_wenter190:
+	_wcur = 190
+	_wtop -= 1
+	goto _wrule152
+_wenter196:
+	_wcur = 196
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 25:
+		goto _wshift192
+	case _wtoken == 20:
+		goto _wshift244
+	}
+	_wtop -= 2
+	goto _wrule71
+_wenter198:
+	_wcur = 198
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 25:
+		goto _wshift192
+	case _wtoken == 20:
+		goto _wshift245
+	}
+	_wtop -= 2
+	goto _wrule75
+_wenter207:
+	_wcur = 207
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case uint(_wtoken-23) < 2, _wtoken == 32:
+		goto _wshift250
+	}
+	_wtop -= 2
+	goto _wrule94
+_wenter209:
+	_wcur = 209
+	_wtop -= 2
+	goto _wrule115
+_wenter210:
+	_wcur = 210
+	_wtop -= 2
+	goto _wrule111
+_wenter213:
+	_wcur = 213
+	switch {
+	case _wtoken == 22:
+		goto _wshift256
+	}
+	goto _wdecide
+_wenter215:
+	_wcur = 215
+	_wtop -= 1
+	goto _wgoto197
+_wenter217:
+	_wcur = 217
+	switch {
+	case _wtoken == 33:
+		goto _wshift31
+	case _wtoken == 27:
+		goto _wshift259
+	}
+	goto _wdecide
+_wenter219:
+	_wcur = 219
+	_wtop -= 1
+	goto _wenter159
+_wenter224:
+	_wcur = 224
+	switch {
+	case _wtoken == 28:
+		goto _wshift262
+	}
+	goto _wdecide
+_wenter226:
+	_wcur = 226
+	switch {
+	case _wtoken == 28:
+		goto _wshift264
+	}
+	goto _wdecide
+_wenter227:
+	_wcur = 227
+	switch {
+	case _wtoken == 28:
+		goto _wshift265
+	}
+	goto _wdecide
+_wenter231:
+	_wcur = 231
+	_wtop -= 4
+	goto _wrule32
+_wenter234:
+	_wcur = 234
+	_wtop -= 1
+	goto _wgoto211
+_wenter235:
+	_wcur = 235
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	goto _wdecide
+_wenter236:
+	_wcur = 236
+	_wtop -= 1
+	goto _wrule62
+_wenter237:
+	_wcur = 237
+	_wtop -= 2
+	goto _wrule153
+_wenter239:
+	_wcur = 239
+	_wtop -= 2
+	goto _wrule149
+_wenter247:
+	_wcur = 247
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 25:
+		goto _wshift192
+	case _wtoken == 20:
+		goto _wshift275
+	}
+	_wtop -= 3
+	goto _wrule79
+_wenter248:
+	_wcur = 248
+	_wtop -= 2
+	goto _wenter135
+_wenter249:
+	_wcur = 249
+	_wtop -= 2
+	goto _wrule131
+_wenter257:
+	_wcur = 257
+	switch {
+	case _wtoken == 22:
+		goto _wshift282
+	}
+	goto _wdecide
+_wenter260:
+	_wcur = 260
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule39
+_wenter261:
+	_wcur = 261
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule41
+_wenter263:
+	_wcur = 263
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule45
+_wenter266:
+	_wcur = 266
+	switch {
+	case _wtoken == 28:
+		goto _wshift288
+	}
+	goto _wdecide
+_wenter268:
+	_wcur = 268
+	_wtop -= 2
+	goto _wrule61
+_wenter284:
+	_wcur = 284
+	switch {
+	case _wtoken == 22:
+		goto _wshift290
+	}
+	goto _wdecide
+_wenter285:
+	_wcur = 285
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 6
+	goto _wrule43
+_wenter286:
+	_wcur = 286
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 6
+	goto _wrule47
+_wenter287:
+	_wcur = 287
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 6
+	goto _wrule49
+_wenter291:
+	_wcur = 291
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 7
+	goto _wrule51
+_wshift6:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 6
+	switch {
+	case _wtoken == 44:
+		goto _wshift9
+	}
+	goto _wdecide
+_wshift7:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 7
+	switch {
+	case _wtoken == 9:
+		goto _wshift10
+	}
+	goto _wdecide
+_wrule176:
+	// finish antlr
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter2
+_wshift20:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 20
+	switch _wkey = int("000000000000400000450000000300000260000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift41
+	case _wkey == 52:
+		goto _wshift47
+	case _wkey == 53:
+		goto _wshift49
+	case _wkey == 54:
+		goto _wshift50
+	}
+	goto _wdecide
+_wshift21:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 21
+	switch {
+	case _wtoken == 44:
+		goto _wshift51
+	}
+	goto _wdecide
+_wshift23:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 23
+	switch {
+	case _wtoken == 44:
+		goto _wshift55
+	}
+	goto _wdecide
+_wshift32:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 32
+	goto _wrule52
+_wrule3:
+	// file: "grammar" NAME ';' (rule | mode)+
+	{
+		_wm.Build(11, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift25:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 25
+	switch {
+	case _wtoken == 44:
+		goto _wshift58
+	}
+	goto _wdecide
+_wshift26:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 26
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift60
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 26, _wpos)
+	_wtop++
+	goto _wenter59
+_wshift27:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 27
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift60
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 27, _wpos)
+	_wtop++
+	goto _wenter61
+_wshift30:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 30
+	switch {
+	case _wtoken == 38:
+		goto _wshift62
+	case _wtoken == 44:
+		goto _wshift65
+	}
+	goto _wdecide
+_wshift31:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 31
+	switch {
+	case _wtoken == 44:
+		goto _wshift66
+	case _wtoken == 11, _wtoken == 14:
+		goto _wshift67
+	}
+	goto _wdecide
+_wrule4:
+	// file: "grammar" NAME ';' prequel+
+	{
+		_wm.Build(24, _wtop, _wpos)
+	}
+	goto _wenter5
+_wgoto124:
+	switch _wkey = int("1000200000000000000000000000000000000000000000000000000000303"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter15
+	case _wkey == 50:
+		goto _wenter39
+	case _wkey == 51:
+		goto _wenter119
+	}
+	goto _wenter69
+_wgoto125:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 12:
+		goto _wenter16
+	}
+	goto _wenter70
+_wshift52:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 52
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift102
+	}
+	goto _wdecide
+_wshift53:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 53
+	switch {
+	case _wtoken == 44:
+		goto _wshift104
+	}
+	goto _wdecide
+_wgoto128:
+	switch _wkey = int("0000100000000000000000000000000000000000000000000000000000101"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter40
+	}
+	goto _wenter19
+_wrule170:
+	// (rule | mode)+: (rule | mode)+ rule
+	{
+		_wm.Build(776, _wtop, _wpos)
+	}
+	goto _wgoto124
+_wrule5:
+	// file: "grammar" NAME ';' prequel+ (rule | mode)+
+	{
+		_wm.Build(34, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift47:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 47
+	switch {
+	case _wtoken == 34:
+		goto _wshift50
+	}
+	goto _wdecide
+_wshift49:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 49
+	switch {
+	case _wtoken == 44:
+		goto _wshift95
+	}
+	goto _wdecide
+_wshift50:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 50
+	switch {
+	case _wtoken == 34:
+		goto _wshift50
+	case _wtoken == 35:
+		goto _wshift96
+	case _wtoken == 41:
+		goto _wshift98
+	}
+	goto _wdecide
+_wshift90:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 90
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 90, _wpos)
+	_wtop++
+	goto _wrule65
+_wgoto135:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 51:
+		goto _wenter101
+	case _wkey == 52:
+		goto _wenter103
+	case _wkey == 104:
+		goto _wenter172
+	}
+	goto _wenter42
+_wgoto136:
+	switch _wkey = int("000000000000000000000010000000000000000000000000000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000000000001"[_wslots[_wtop-1].State-20]); {
+	case _wkey == 49:
+		goto _wenter91
+	}
+	goto _wenter43
+_wrule57:
+	// rule_prequel: arguments
+	{
+		_wm.Build(306, _wtop, _wpos)
+	}
+	goto _wgoto136
+_wshift106:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 106
+	_wtop -= 2
+	goto _wrule15
+_wshift107:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 107
+	switch {
+	case _wtoken == 44:
+		goto _wshift58
+	}
+	goto _wdecide
+_wshift109:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 109
+	_wtop -= 2
+	goto _wrule16
+_wshift111:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 111
+	_wtop -= 2
+	goto _wrule17
+_wshift65:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 65
+	switch {
+	case _wtoken == 30:
+		goto _wshift114
+	}
+	goto _wdecide
+_wshift112:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 112
+	_wtop -= 2
+	goto _wrule25
+_wrule7:
+	// file: "lexer" "grammar" NAME ';' (rule | mode)+
+	{
+		_wm.Build(60, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule8:
+	// file: "lexer" "grammar" NAME ';' prequel+
+	{
+		_wm.Build(76, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift121:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 121
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 3
+	goto _wrule36
+_wshift123:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 123
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 123, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule63:
+	// choice: alternative
+	{
+		_wm.Build(320, _wtop, _wpos)
+	}
+	goto _wgoto269
+_wshift82:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 82
+	switch _wkey = int("004000000000000000000000000003400020000000000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift50
+	case _wkey == 51:
+		goto _wshift80
+	case _wkey == 52:
+		goto _wshift141
+	}
+	goto _wrule112
+_wshift84:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 84
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 4:
+		goto _wshift149
+	}
+	goto _wrule116
+_wshift85:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 85
+	goto _wrule119
+_wshift86:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 86
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift80
+	}
+	goto _wrule120
+_wshift87:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 87
+	switch {
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 44:
+		goto _wshift152
+	}
+	goto _wdecide
+_wshift88:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 88
+	switch _wtoken {
+	case 50:
+		goto _wdecide
+	case 46:
+		goto _wshift30
+	case 33:
+		goto _wshift31
+	case 20:
+		goto _wshift75
+	case 3:
+		goto _wshift76
+	case 29:
+		goto _wshift80
+	case 44:
+		goto _wshift82
+	case 43:
+		goto _wshift84
+	case 47:
+		goto _wshift85
+	case 26:
+		goto _wshift86
+	case 39:
+		goto _wshift87
+	case 21:
+		goto _wshift88
+	case 36:
+		goto _wshift89
+	case 27:
+		goto _wshift154
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 88, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift89:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 89
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 38:
+		goto _wshift158
+	case _wtoken == 41:
+		goto _wshift160
+	}
+	goto _wdecide
+_wshift129:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 129
+	switch {
+	case _wtoken == 44:
+		goto _wshift195
+	}
+	goto _wdecide
+_wshift130:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 130
+	switch {
+	case _wtoken == 13, _wtoken == 44:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule69:
+	// alternative: element+
+	{
+		_wm.Build(367, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wshift132:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 132
+	switch {
+	case _wtoken == 44:
+		goto _wshift197
+	}
+	goto _wdecide
+_wshift133:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 133
+	switch {
+	case _wtoken == 13, _wtoken == 44:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule73:
+	// alternative: settings
+	{
+		_wm.Build(407, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wgoto162:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 78:
+		goto _wenter134
+	}
+	goto _wenter77
+_wshift138:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 138
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift204
+	}
+	_wtop -= 1
+	goto _wrule88
+_wrule87:
+	// element: atom
+	{
+		_wm.Build(498, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wshift80:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 80
+	switch {
+	case _wtoken == 44:
+		goto _wshift137
+	}
+	goto _wdecide
+_wshift147:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 147
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift80
+	}
+	_wtop -= 1
+	goto _wrule110
+_wrule108:
+	// element: code
+	{
+		_wm.Build(576, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wrule58:
+	// rule_prequel: "returns" arguments
+	{
+		_wm.Build(306, _wtop, _wpos)
+	}
+	goto _wgoto136
+_wshift163:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 163
+	switch {
+	case _wtoken == 44:
+		goto _wshift222
+	}
+	goto _wdecide
+_wrule60:
+	// rule_prequel: "throws" sep1(NAME, ',')
+	{
+		_wm.Build(313, _wtop, _wpos)
+	}
+	goto _wgoto136
+_wshift164:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 164
+	_wtop -= 2
+	goto _wgoto290
+_wshift165:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 165
+	_wtop -= 1
+	goto _wenter97
+_wshift168:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 168
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 168, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift170:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 170
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 170, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule31:
+	// named_action: '@' NAME code
+	{
+		_wm.Build(178, _wtop, _wpos)
+	}
+	goto _wgoto291
+_wrule9:
+	// file: "lexer" "grammar" NAME ';' prequel+ (rule | mode)+
+	{
+		_wm.Build(89, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift189:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 189
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 189, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule64:
+	// choice: alternative ('|'[bars] alternative[alternatives])+
+	{
+		_wm.Build(320, _wtop, _wpos)
+	}
+	goto _wgoto269
+_wshift191:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 191
+	switch {
+	case _wtoken == 44:
+		goto _wshift238
+	}
+	goto _wdecide
+_wshift192:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 192
+	switch {
+	case _wtoken == 13, _wtoken == 44:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule67:
+	// alternative: "->" sep1(command, ',')
+	{
+		_wm.Build(344, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wgoto182:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 130:
+		goto _wenter196
+	case _wkey == 133:
+		goto _wenter198
+	case _wkey == 200:
+		goto _wenter247
+	}
+	goto _wenter125
+_wrule151:
+	// element+: element+ element
+	{
+		_wm.Build(755, _wtop, _wpos)
+	}
+	goto _wgoto162
+_wshift199:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 199
+	switch {
+	case _wtoken == 44:
+		goto _wshift246
+	}
+	goto _wdecide
+_wshift200:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 200
+	switch {
+	case _wtoken == 13, _wtoken == 44:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule77:
+	// alternative: settings element+
+	{
+		_wm.Build(435, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wshift201:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 201
+	_wtop -= 2
+	goto _wrule129
+_wshift202:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 202
+	switch {
+	case _wtoken == 44:
+		goto _wshift137
+	}
+	goto _wdecide
+_wrule113:
+	// atom: NAME settings
+	{
+		_wm.Build(614, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule128:
+	// variables: arguments
+	{
+		_wm.Build(306, _wtop, _wpos)
+	}
+	goto _wenter144
+_wrule109:
+	// element: code settings
+	{
+		_wm.Build(583, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wrule117:
+	// atom: LITERAL settings
+	{
+		_wm.Build(634, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule121:
+	// atom: '.' settings
+	{
+		_wm.Build(671, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule122:
+	// atom: '~' atom
+	{
+		_wm.Build(678, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wshift212:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 212
+	_wtop -= 2
+	goto _wrule123
+_wshift214:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 214
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 214, _wpos)
+	_wtop++
+	goto _wrule65
+_wgoto197:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 156:
+		goto _wenter217
+	}
+	goto _wenter155
+_wshift218:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 218
+	_wtop -= 2
+	goto _wgoto297
+_wshift219:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 219
+	_wtop -= 1
+	goto _wenter159
+_wshift221:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 221
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 4
+	goto _wrule38
+_wshift223:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 223
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 4
+	goto _wrule40
+_wshift225:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 225
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 4
+	goto _wrule44
+_wshift228:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 228
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 228, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule23:
+	// names: NAME ',' names
+	{
+		_wm.Build(146, _wtop, _wpos)
+	}
+	goto _wgoto301
+_wshift229:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 229
+	_wtop -= 3
+	goto _wrule26
+_wshift230:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 230
+	switch {
+	case _wtoken == 44:
+		goto _wshift267
+	}
+	goto _wdecide
+_wrule27:
+	// value: sep1(NAME, '.')
+	{
+		_wm.Build(171, _wtop, _wpos)
+	}
+	goto _wgoto304
+_wshift187:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 187
+	switch {
+	case _wtoken == 34:
+		goto _wshift50
+	}
+	goto _wdecide
+_wshift188:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 188
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	goto _wdecide
+_wrule37:
+	// rule: NAME ':' choice ';' handler+
+	{
+		_wm.Build(195, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wgoto211:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 221:
+		goto _wenter260
+	case _wkey == 223:
+		goto _wenter261
+	case _wkey == 225:
+		goto _wenter263
+	case _wkey == 262:
+		goto _wenter285
+	case _wkey == 264:
+		goto _wenter286
+	case _wkey == 265:
+		goto _wenter287
+	case _wkey == 288:
+		goto _wenter291
+	}
+	goto _wenter185
+_wrule152:
+	// ('|'[bars] alternative[alternatives])+: '|' alternative
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wenter122
+_wshift244:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 244
+	switch {
+	case _wtoken == 44:
+		goto _wshift273
+	}
+	goto _wdecide
+_wrule71:
+	// alternative: element+ "->" sep1(command, ',')
+	{
+		_wm.Build(384, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wshift245:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 245
+	switch {
+	case _wtoken == 44:
+		goto _wshift274
+	}
+	goto _wdecide
+_wrule75:
+	// alternative: settings "->" sep1(command, ',')
+	{
+		_wm.Build(418, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wshift250:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 250
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift276
+	}
+	_wtop -= 3
+	goto _wrule95
+_wrule94:
+	// element: NAME '=' atom
+	{
+		_wm.Build(528, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wrule115:
+	// atom: NAME variables settings
+	{
+		_wm.Build(614, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule111:
+	// element: code '?' settings
+	{
+		_wm.Build(597, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wshift256:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 256
+	_wtop -= 3
+	goto _wrule124
+_wshift259:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 259
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 259, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift262:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 262
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule42
+_wshift264:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 264
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule46
+_wshift265:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 265
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 5
+	goto _wrule48
+_wrule32:
+	// named_action: '@' NAME "::" NAME code
+	{
+		_wm.Build(178, _wtop, _wpos)
+	}
+	goto _wgoto291
+_wrule62:
+	// handler: "finally" code
+	{
+		_wm.Build(313, _wtop, _wpos)
+	}
+	goto _wgoto314
+_wrule153:
+	// ('|'[bars] alternative[alternatives])+: ('|'[bars] alternative[alternatives])+ '|' alternative
+	{
+		_wm.Build(769, _wtop, _wpos)
+	}
+	goto _wenter122
+_wrule149:
+	// sep1(command, ','): sep1(command, ',') ',' command
+	{
+		_wm.Build(751, _wtop, _wpos)
+	}
+	goto _wgoto182
+_wshift275:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 275
+	switch {
+	case _wtoken == 44:
+		goto _wshift289
+	}
+	goto _wdecide
+_wrule79:
+	// alternative: settings element+ "->" sep1(command, ',')
+	{
+		_wm.Build(452, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule131:
+	// setting: NAME '=' value
+	{
+		_wm.Build(738, _wtop, _wpos)
+	}
+	goto _wgoto316
+_wshift282:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 282
+	_wtop -= 4
+	goto _wrule125
+_wrule39:
+	// rule: NAME rule_prequel+ ':' choice ';' handler+
+	{
+		_wm.Build(208, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule41:
+	// rule: "fragment" NAME ':' choice ';' handler+
+	{
+		_wm.Build(221, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule45:
+	// rule: modifier+ NAME ':' choice ';' handler+
+	{
+		_wm.Build(253, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wshift288:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 288
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift187
+	case _wtoken == 7:
+		goto _wshift188
+	}
+	_wtop -= 6
+	goto _wrule50
+_wrule61:
+	// handler: "catch" arguments code
+	{
+		_wm.Build(313, _wtop, _wpos)
+	}
+	goto _wgoto314
+_wshift290:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 290
+	_wtop -= 5
+	goto _wrule127
+_wrule43:
+	// rule: "fragment" NAME rule_prequel+ ':' choice ';' handler+
+	{
+		_wm.Build(237, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule47:
+	// rule: modifier+ NAME rule_prequel+ ':' choice ';' handler+
+	{
+		_wm.Build(263, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule49:
+	// rule: modifier+ "fragment" NAME ':' choice ';' handler+
+	{
+		_wm.Build(273, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule51:
+	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';' handler+
+	{
+		_wm.Build(286, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wshift9:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 9
+	switch {
+	case _wtoken == 28:
+		goto _wshift12
+	}
+	goto _wdecide
+_wshift10:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 10
+	switch {
+	case _wtoken == 44:
+		goto _wshift13
+	}
+	goto _wdecide
+_wshift41:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 41
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 41, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift51:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 51
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift100
+	}
+	goto _wdecide
+_wshift55:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 55
+	switch {
+	case _wtoken == 28:
+		goto _wshift105
+	}
+	goto _wdecide
+_wrule52:
+	// modifier: "public"
+	{
+		_wm.Build(299, _wtop, _wpos)
+	}
+	goto _wgoto324
+_wshift58:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 58
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 30:
+		goto _wshift108
+	}
+	goto _wrule19
+_wshift60:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 60
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 25:
+		goto _wshift110
+	}
+	goto _wrule22
+_wshift62:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 62
+	_wtop -= 1
+	goto _wrule24
+_wshift66:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 66
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	case _wtoken == 5:
+		goto _wshift116
+	}
+	goto _wdecide
+_wshift67:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 67
+	switch {
+	case _wtoken == 5:
+		goto _wshift116
+	}
+	goto _wdecide
+_wshift102:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 102
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 102, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift104:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 104
+	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift47
+	case _wkey == 52:
+		goto _wshift49
+	case _wkey == 53:
+		goto _wshift50
+	case _wkey == 54:
+		goto _wshift171
+	}
+	goto _wdecide
+_wshift95:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 95
+	goto _wenter94
+_wshift96:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 96
+	_wtop -= 1
+	goto _wgoto290
+_wshift98:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 98
+	goto _wenter97
+_wshift75:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 75
+	switch {
+	case _wtoken == 44:
+		goto _wshift124
+	}
+	goto _wdecide
+_wshift76:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 76
+	switch {
+	case _wtoken == 13, _wtoken == 44:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule65:
+	// alternative: %empty
+	{
+		_wm.Build(327, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule15:
+	// prequel: "import" sep1(delegate, ',') ';'
+	{
+		_wm.Build(105, _wtop, _wpos)
+	}
+	goto _wgoto128
+_wrule16:
+	// prequel: TOKENS names '}'
+	{
+		_wm.Build(112, _wtop, _wpos)
+	}
+	goto _wgoto128
+_wrule17:
+	// prequel: CHANNELS names '}'
+	{
+		_wm.Build(119, _wtop, _wpos)
+	}
+	goto _wgoto128
+_wshift114:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 114
+	switch _wkey = int("000000000000000000000000000000000000100000023200000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift89
+	case _wkey == 50:
+		goto _wshift178
+	case _wkey == 51:
+		goto _wshift181
+	}
+	goto _wdecide
+_wrule25:
+	// options: OPTIONS option+ '}'
+	{
+		_wm.Build(154, _wtop, _wpos)
+	}
+	goto _wgoto335
+_wrule36:
+	// rule: NAME ':' choice ';'
+	{
+		_wm.Build(195, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wgoto269:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 41:
+		goto _wenter73
+	case _wkey == 88:
+		goto _wenter153
+	case _wkey == 90:
+		goto _wenter162
+	case _wkey == 100:
+		goto _wenter167
+	case _wkey == 102:
+		goto _wenter169
+	case _wkey == 154:
+		goto _wenter213
+	case _wkey == 168:
+		goto _wenter224
+	case _wkey == 170:
+		goto _wenter226
+	case _wkey == 171:
+		goto _wenter227
+	case _wkey == 228:
+		goto _wenter266
+	case _wkey == 259:
+		goto _wenter284
+	}
+	goto _wenter257
+_wshift141:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 141
+	switch {
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 44:
+		goto _wshift152
+	}
+	goto _wdecide
+_wrule112:
+	// atom: NAME
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wshift149:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 149
+	switch {
+	case _wtoken == 43:
+		goto _wshift211
+	}
+	goto _wdecide
+_wrule116:
+	// atom: LITERAL
+	{
+		_wm.Build(624, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule119:
+	// atom: SET
+	{
+		_wm.Build(657, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule120:
+	// atom: '.'
+	{
+		_wm.Build(664, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wshift152:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 152
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 34:
+		goto _wshift50
+	case _wtoken == 29:
+		goto _wshift80
+	}
+	goto _wrule112
+_wshift154:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 154
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 154, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift158:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 158
+	_wtop -= 1
+	goto _wgoto297
+_wshift160:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 160
+	goto _wenter159
+_wshift195:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 195
+	_wtop -= 2
+	goto _wrule70
+_wshift127:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 127
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 21:
+		goto _wshift193
+	}
+	goto _wrule81
+_wgoto282:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 123:
+		goto _wenter190
+	case _wkey == 189:
+		goto _wenter237
+	}
+	goto _wenter74
+_wshift197:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 197
+	_wtop -= 2
+	goto _wrule74
+_wshift204:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 204
+	_wtop -= 2
+	goto _wrule89
+_wrule88:
+	// element: atom '?'
+	{
+		_wm.Build(505, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wgoto286:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 77, _wkey == 134:
+		goto _wenter131
+	}
+	goto _wenter79
+_wshift137:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 137
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 30:
+		goto _wshift203
+	}
+	goto _wrule130
+_wrule110:
+	// element: code '?'
+	{
+		_wm.Build(590, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wshift222:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 222
+	_wtop -= 2
+	goto _wenter94
+_wgoto290:
+	switch _wkey = int("000000000000000000000000000110200000000000000000000000000000003000000000000004000000000000000000000000000000000000000000000000000000300000000000000000000000000000000005"[_wslots[_wtop-1].State-20]); {
+	case _wkey == 49:
+		goto _wenter92
+	case _wkey == 50:
+		goto _wenter98
+	case _wkey == 51:
+		goto _wenter145
+	case _wkey == 52:
+		goto _wenter165
+	case _wkey == 53:
+		goto _wenter235
+	}
+	goto _wenter46
+_wgoto291:
+	switch _wkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000320000000000000000000000000000000000000000000000000000000000003"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter24
+	case _wkey == 50:
+		goto _wenter157
+	case _wkey == 51:
+		goto _wenter215
+	}
+	goto _wenter44
+_wshift238:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 238
+	_wtop -= 3
+	goto _wrule68
+_wshift246:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 246
+	_wtop -= 3
+	goto _wrule78
+_wrule129:
+	// settings: '<' sep1(setting, ',') '>'
+	{
+		_wm.Build(154, _wtop, _wpos)
+	}
+	goto _wgoto346
+_wgoto295:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 87:
+		goto _wenter151
+	case uint(_wkey-141) < 2:
+		goto _wenter207
+	}
+	goto _wenter81
+_wrule123:
+	// atom: '(' choice ')'
+	{
+		_wm.Build(688, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wgoto297:
+	switch _wkey = int("000000000000000000000000010000000000000000000000200000000000000000000000030000000000000000000000000000000000000000000040000000000000000000000555000600000000000000300000000000000000000000000000007000000000000000000000000"[_wslots[_wtop-1].State-41]); {
+	case _wkey == 49:
+		goto _wenter115
+	case _wkey == 50:
+		goto _wenter160
+	case _wkey == 51:
+		goto _wenter178
+	case _wkey == 52:
+		goto _wenter219
+	case _wkey == 53:
+		goto _wenter231
+	case _wkey == 54:
+		goto _wenter236
+	case _wkey == 55:
+		goto _wenter268
+	}
+	goto _wenter83
+_wrule38:
+	// rule: NAME rule_prequel+ ':' choice ';'
+	{
+		_wm.Build(208, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule40:
+	// rule: "fragment" NAME ':' choice ';'
+	{
+		_wm.Build(221, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule44:
+	// rule: modifier+ NAME ':' choice ';'
+	{
+		_wm.Build(253, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wgoto301:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 27:
+		goto _wenter61
+	case _wkey == 110:
+		goto _wenter175
+	}
+	goto _wenter59
+_wrule26:
+	// option: NAME '=' value ';'
+	{
+		_wm.Build(158, _wtop, _wpos)
+	}
+	goto _wgoto347
+_wshift267:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 267
+	_wtop -= 2
+	goto _wenter177
+_wgoto304:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 203:
+		goto _wenter249
+	}
+	goto _wenter176
+_wgoto305:
+	switch _wkey = int("0001000000000000000000000001000000000000000000000000000001010000000000000000000000000000000000000000000000011"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter37
+	}
+	goto _wenter17
+_wshift273:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 273
+	_wtop -= 4
+	goto _wrule72
+_wshift274:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 274
+	_wtop -= 4
+	goto _wrule76
+_wshift276:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 276
+	_wtop -= 4
+	goto _wrule96
+_wrule95:
+	// element: NAME '=' atom '?'
+	{
+		_wm.Build(541, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wrule124:
+	// atom: '(' ':' choice ')'
+	{
+		_wm.Build(698, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule42:
+	// rule: "fragment" NAME rule_prequel+ ':' choice ';'
+	{
+		_wm.Build(237, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule46:
+	// rule: modifier+ NAME rule_prequel+ ':' choice ';'
+	{
+		_wm.Build(263, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule48:
+	// rule: modifier+ "fragment" NAME ':' choice ';'
+	{
+		_wm.Build(273, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wgoto314:
+	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[_wslots[_wtop-1].State-121]); {
+	case _wkey == 49:
+		goto _wenter234
+	}
+	goto _wenter186
+_wshift289:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 289
+	_wtop -= 5
+	goto _wrule80
+_wgoto316:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 202:
+		goto _wenter248
+	}
+	goto _wenter136
+_wrule125:
+	// atom: '(' named_action+ ':' choice ')'
+	{
+		_wm.Build(708, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wrule50:
+	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';'
+	{
+		_wm.Build(286, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wrule127:
+	// atom: '(' options named_action+ ':' choice ')'
+	{
+		_wm.Build(718, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wshift12:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 12
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case _wtoken == 10:
+		goto _wshift25
+	case _wtoken == 48:
+		goto _wshift26
+	case _wtoken == 40:
+		goto _wshift27
+	case _wtoken == 46:
+		goto _wshift30
+	case _wtoken == 33:
+		goto _wshift31
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 2
+	goto _wrule2
+_wshift13:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 13
+	switch {
+	case _wtoken == 28:
+		goto _wshift35
+	}
+	goto _wdecide
+_wshift100:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 100
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 100, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift105:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 105
+	_wtop -= 2
+	goto _wrule35
+_wgoto324:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 22:
+		goto _wenter54
+	}
+	goto _wenter29
+_wshift108:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 108
+	switch {
+	case _wtoken == 44:
+		goto _wshift174
+	}
+	goto _wdecide
+_wrule19:
+	// delegate: NAME
+	{
+		_wm.Build(126, _wtop, _wpos)
+	}
+	goto _wgoto356
+_wshift110:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 110
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift60
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 110, _wpos)
+	_wtop++
+	goto _wenter175
+_wrule22:
+	// names: NAME
+	{
+		_wm.Build(146, _wtop, _wpos)
+	}
+	goto _wgoto301
+_wrule24:
+	// options: OPTIONS '}'
+	{
+		_wm.Build(150, _wtop, _wpos)
+	}
+	goto _wgoto335
+_wshift116:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 116
+	switch {
+	case _wtoken == 44:
+		goto _wshift182
+	}
+	goto _wdecide
+_wshift171:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 171
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift75
+	case _wtoken == 3:
+		goto _wshift76
+	case _wtoken == 29:
+		goto _wshift80
+	case _wtoken == 44:
+		goto _wshift82
+	case _wtoken == 43:
+		goto _wshift84
+	case _wtoken == 47:
+		goto _wshift85
+	case _wtoken == 26:
+		goto _wshift86
+	case _wtoken == 39:
+		goto _wshift87
+	case _wtoken == 21:
+		goto _wshift88
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 171, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift124:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 124
+	_wtop -= 1
+	goto _wrule66
+_wshift178:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 178
+	goto _wrule27
+_wshift181:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 181
+	goto _wenter177
+_wgoto335:
+	switch _wkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter24
+	case _wkey == 50:
+		goto _wenter156
+	}
+	goto _wenter44
+_wshift211:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 211
+	_wtop -= 2
+	goto _wrule118
+_wrule70:
+	// alternative: element+ '#' NAME
+	{
+		_wm.Build(374, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wshift193:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 193
+	switch {
+	case uint(_wtoken-44) < 2:
+		goto _wshift240
+	}
+	goto _wdecide
+_wrule81:
+	// command: NAME
+	{
+		_wm.Build(475, _wtop, _wpos)
+	}
+	goto _wgoto361
+_wrule74:
+	// alternative: settings '#' NAME
+	{
+		_wm.Build(411, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule89:
+	// element: atom '?' '?'
+	{
+		_wm.Build(515, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wshift203:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 203
+	switch _wkey = int("000000000000000000000000000000000000100000023200000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift89
+	case _wkey == 50:
+		goto _wshift178
+	case _wkey == 51:
+		goto _wshift181
+	}
+	goto _wdecide
+_wrule130:
+	// setting: NAME
+	{
+		_wm.Build(728, _wtop, _wpos)
+	}
+	goto _wgoto316
+_wrule68:
+	// alternative: "->" sep1(command, ',') '#' NAME
+	{
+		_wm.Build(354, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule78:
+	// alternative: settings element+ '#' NAME
+	{
+		_wm.Build(442, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wgoto346:
+	switch _wkey = int("000000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000000000050060000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-41]); {
+	case _wkey == 49:
+		goto _wenter143
+	case _wkey == 50:
+		goto _wenter146
+	case _wkey == 51:
+		goto _wenter148
+	case _wkey == 52:
+		goto _wenter150
+	case _wkey == 53:
+		goto _wenter209
+	case _wkey == 54:
+		goto _wenter210
+	}
+	goto _wenter78
+_wgoto347:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 63:
+		goto _wenter113
+	}
+	goto _wenter64
+_wrule72:
+	// alternative: element+ "->" sep1(command, ',') '#' NAME
+	{
+		_wm.Build(394, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule76:
+	// alternative: settings "->" sep1(command, ',') '#' NAME
+	{
+		_wm.Build(425, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule96:
+	// element: NAME '=' atom '?' '?'
+	{
+		_wm.Build(557, _wtop, _wpos)
+	}
+	goto _wgoto286
+_wrule80:
+	// alternative: settings element+ "->" sep1(command, ',') '#' NAME
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule2:
+	// file: "grammar" NAME ';'
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift35:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 35
+	switch {
+	case _wtoken == 50:
+		goto _wdecide
+	case _wtoken == 44:
+		goto _wshift20
+	case _wtoken == 8:
+		goto _wshift21
+	case _wtoken == 13:
+		goto _wshift23
+	case _wtoken == 10:
+		goto _wshift25
+	case _wtoken == 48:
+		goto _wshift26
+	case _wtoken == 40:
+		goto _wshift27
+	case _wtoken == 46:
+		goto _wshift30
+	case _wtoken == 33:
+		goto _wshift31
+	case uint(_wtoken-15) < 3:
+		goto _wshift32
+	}
+	_wtop -= 3
+	goto _wrule6
+_wrule35:
+	// mode: "mode" NAME ';'
+	{
+		_wm.Build(185, _wtop, _wpos)
+	}
+	goto _wgoto305
+_wshift174:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 174
+	_wtop -= 2
+	goto _wrule20
+_wgoto356:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 107:
+		goto _wenter173
+	}
+	goto _wenter57
+_wshift182:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 182
+	switch {
+	case _wtoken == 36:
+		goto _wshift89
+	}
+	goto _wdecide
+_wrule66:
+	// alternative: '#' NAME
+	{
+		_wm.Build(334, _wtop, _wpos)
+	}
+	goto _wgoto282
+_wrule118:
+	// atom: LITERAL ".." LITERAL
+	{
+		_wm.Build(644, _wtop, _wpos)
+	}
+	goto _wgoto295
+_wshift240:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 240
+	switch {
+	case _wtoken == 22:
+		goto _wshift269
+	}
+	goto _wdecide
+_wgoto361:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 192:
+		goto _wenter239
+	}
+	goto _wenter126
+_wrule6:
+	// file: "lexer" "grammar" NAME ';'
+	{
+		_wm.Build(47, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule20:
+	// delegate: NAME '=' NAME
+	{
+		_wm.Build(136, _wtop, _wpos)
+	}
+	goto _wgoto356
+_wshift269:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 269
+	_wtop -= 3
+	goto _wrule82
+_wrule82:
+	// command: NAME '(' NAME ')'
+	{
+		_wm.Build(485, _wtop, _wpos)
+	}
+	goto _wgoto361
 }
 
-// Fill stores the next tokens and returns their number. It fills the whole slice unless it
-// stores the end of input, a token of kind 0, which every later call stores again.
-func (l *_weftLexLexer) Fill(tokens []_weftLexToken) int {
-	n := 0
-	for n < len(tokens) {
-		if l.pos >= l.horizon {
-			if n = l.fast(tokens, n); n == len(tokens) {
-				break
-			}
-		}
-		if l.pos == len(l.src) {
-			if tokens[n] = l.end(); tokens[n].Kind == 0 {
-				return n + 1
-			}
-			n++
-		} else if l.scan(&tokens[n]) {
-			n++
-		}
+func _w__scanTables() *_w_ScanTables {
+	t := &_w_ScanTables{Invalid: 1, Pause: 50, SkipsMark: true, Fast: _w__scanFast}
+	t.Classes = _w_Decode(`i#a$#%&!p#")#*!a-#h!h#g!x#bS"V"U"X"#n,/#f<?#bM$P$#~~c!#~e!c#"!%#c!#aW#!i`)
+	t.Blocks = _w_Decode(`a@"@)a@#_3!@2_1@?_>!d@H"@"a_I"!e@L"@)a!i_["!~l@L&@$@)a@"__&!i@H'_G'!v@A)_@)@B)_A)!h@I)@(_O)!x@@+__*!f@G+_F+!}@\"!n_["!~~
+~~|@O&@F._T3!e@W&@E._[3!e@C4@(_I4!~}@I)@O/_W7!~~~~~~~~~a@\"!o_["!~~~~a@^A"_]A"!~~~~~~~~~~~~~}@\"!o_["!~~~~i@WM"_ZK"!m@KL
+"_FN"@\"!c@QL"_PL"!e@WL"_VL"!b@[L"_VN"@YN"_\L"!@@M"@#a__N"@AO"_DM"@GM"@#_DO"@\"@KM"_FO"@IO"@(a@#_XO"@ZO"@(_DN"@LN"_GP"!e
+@OP"_NP"!e@VP"@(a_CQ"!e@KQ"_JQ"!e@RQ"_QQ"!e@YQ"_XQ"!f@#@)a@#a@(_=!@_!_?!a@F"_E"@G"_F"!a@K"_J"!d@M"@)a@(_'!d@0_/!_\"!~l@M
+&@$@)_W&@@'__&!i@I'_H'!x@@"__!!h@J)@(_P)!x@V"_U"!f@H+_G+!}@]"@G+_F+@I+@"_I+!@M+@"_M+!a@R+_Q+!a_\"!~~~~|@P&@"_P&!e@X&@"_X
+&!e@D4@(_J4!~}@J)!_I)!~~~~~~~~~a@K_!_M>@P>_O>!b@U>_T>!g_\"!~~~~a@D4_C4!~~~~~~~~~~~~~}@]"!i@RI"_QI"!c_\"!~~~~i@XM"_ZK"!a@
+_K"_^K"!d@EL"@"_EL"!a@KL"_GN"@]"!c@QL"_PL"!j@[L"_WN"@]"!a@@M"_TD"_G+!@]"!@K)_G+!@FO"@#_GO"@JO"@(_HE"_G+!@[O"@(_DN"@MM"_I
+O"!m@WP"@(_B"_ZO"!m@WP"_VP"!n@$@)_+@,@-_7!a@@"__!!n@N"@)a@(@"e@#@"a_N#!~l@,@F&@)_X&@@'__&!i@8_7!x@@"__!!h@J)@(_P)!x@V"_U
+"!~h@C-_D+@G+_F+!@J+_I+!a@N+@"a_O+@R+@"a_Q-!~~~~|@Q&!_P&!e@Y&!_X&!e@D4@(_J4!~}@J)!_I)!~~~~~~~~~a@^"@N>_M>@P>@"b_R>@U>@"a
+_V>@Y>@"c_Z_!!~~~~a@D4_C4!~~~~~~~~~~~~~}@EK"@"f_MI"@OI"@"_OI"@RI"@"a_SI"@VI"_SK"!~~~~i@^"@[K"@"a_\K"@_K"_^K"@@L"@"b_BL"!
+@FL"@"a_EN"!@IN"_JL"@ML"@"_ML"!@QL"_PL"@RL"@"_RL"@TL"_SL"!@WL"_VL"@XL"_WL"_]"!@^"!@]L"_\L"_]"!a@^"!_]"!a@^"_]"!@JO"@(_PO
+"!a@[O"@(_CN"@LM"_IO"!m@WP"@(_B"_ZO"!m@WP"_VP"!n@%@)_,@6@$_8!a@A"_@"!n@O"@)a!i_^"!c@R#@&@$a@&_+@3@#@%_N$@U$_*_9@:@4@#_H"
+_%@:_J$!@R#!a_Q#!@R#_Q#!@U%@&@$@"!b_]%!a@N&@%@)_Y&@A'_@'@B'_A'@C'!_B'@E'!_D'!a@9_8!@R'@$a@&_+@3@#_E(!@F(_E(@F(@+@#__!_Q'
+@F(@0@%_X(!c@A"@B(_B)@D)!_C)@F)!_E)!a@K)@(_Q)!@R#!@C"_B"@K'_J'!a@P'_A*@R#!_Q#@R#!a_Q#@N*@&@%_X%_]%!a@W"_V"@A+_@+@B+!_A+@
+D+!_C+!a@K$!@@(__'@F(_E(@J(_I(!a@O(_Y+@K$!_J$@K$!a_J$@H,@&a@%!b_U,!a@_"!d@J+_I+!g@4!b@F+_W-@\-_[-@C._B.@C._B.@C._B.@K._J
+.@C._B.@\-_[-@X-_W-@C.@7_>@@"@%_D"_G+_Q#@R#_Q#@A.@F"_T,!@\,_[,!b@I+_H+@I+_H+!b_Q#@R#@B-_A-!_Q#@R#!a_Q#@C.!@V"_F-!_Q#@K$_
+J$@K$_9@:_4!@5@],_\,@A-_K0!@P0@&@#_K-_4@5_9!@G,_X.@I%_V"!@Q+_P+_Q#@R#_Q#@R#@&!_V#@W#!@V.@&@#_S1!@Y._@"_W-@R#@F/_E/@J/@$_
+S._9!@G,_F,!@T/@&_J2@R#!a_Q#@R#_Q#@M2_Z/@B/@>@&_W-!_]%!@^%_]%@D3_C3@J3_K.!b_]%@^%!@5!@D._U3@W3!_V3@Y3!_^-!@C._\3@^3!_]3@
+@4!@&@(_K4@F(!@M-_L-_)@*@V-_U-!a@[-_@5@F(!_E(@F(!a_E(@N5@&a@%!b_[5!c@F(_E(@F(_4!@5@J/_I/@M/_R6@X6@#_S/_4@5_4!_Q'@R'!@V0_
+A0@G0@#_N7!c@K)!@N/_X7@Z7!_Y7@\7!@$_^7@@8!__7@B8!_O5!c@T5_Q)@X)@#_"_D*@E*_W)@A*@#_D6@D/@P'_O'_C/@D/@V'_R*_>_H+@I,@%_D"_G
++@D/_@._B"!@U,_T,!d_Q#@R#!@G6_F6!g_Q#@R#@R,_Q,@^6_O9@Z-_G+_Q#@P0_L#_P+_Q#!@R#!b@G,_6_P+!_Q#!@R#!a_Q#@R#!a@R,_Q,@H+_G+!@N
+7_@)_L/!@G,_F,_Q#@[-@J-@&_K5!_]%@D3_C3@U:@&@%@#_T7!c@Y7@%@&@%_$@*_)_%@4@&_T8@Z8_@"@A"_Y8@Z8_8_F*@(_A/@K9@$@"_N9@Z8_S1_E(
+!@K8_J8!@[9_Z9!b@B/_A/@B/_A/!b_J$@K$!b@W8_V8!i_J$@K$@],_\,@A-_Q#_N*_J$@]=@%_U:_J$@K$_J$!@K$!c@[._E2@A>_U:!@V:_U:_J$!a@K$
+!_J$@K$!_J$@K$!a@],_\,!@O9_N9!@G;@$_I;!a@[._Z.@[.@U-_Z>@K$!b_J$@K$_J$@M2_A/@C;@3@&_N3!_U,!@V,_U,@S?_R?@W?@&a_J4!b_U,@V,!
+@T4_J>!i@W>_V>!c@4!d@Z"@R<_K>@:_9!d@U,_#_Q,_Q#@R#!@H+_Y-@R#!d@:_9!@R,_B"_O*@H,_X/@Y/_X/@Y/@N2_M2@P2_V>@G,_X.@R#_E"@F"@[>
+_Z>_Q#@N@"_[>!@:@N+_I*_N%@R#@H+_Y-@R#!@H+_G+@G,_C+_B"_Q#@S@"_R@"@^_!_K>@M/_L/_Q#@^_!_K>!_Q#!@R#_Q#@R#_Q#@R#!c@J?_W'@\'_@
+4@F4_Y>!_9!@X?_^>!a@J:_I:_9_Q#!a@Q$_?@C_!_N+_U(_]-!e@S1@Z/_^A"@@B"!__A"@BB"!@$_DB"@FB"!_EB"@HB"!_A<!c@H<@%@&@%_$@*_)_%@2
+@&_A=@K/@]-_\-_J/@K/@F._I-@#_H0@U=@$_S=_$@K/_S/@*!@Z<_Y<!@D>_C>!b@I0_H0@I0_H0!b_E(@F(!b@R/_Q/!i_E(@F(@J/_I/@M/_R6@F(_E(@
+]D"@%_Z>!_E(!@F(!c@G0_L7@AE"_Z>!@[>_Z>_E(!@F(!_E(@F(!_E(@F(!a@J/_I/!@%_$!@J?@$_L?!a@G0_F0@G0@K0_WE"@F(!b_E(@F(_E(@O7_H0@
+F?@2@&_E2!_[5!@\5_[5@PF"_OF"@TF"@&a_A3!b_[5@\5!@K3_FG"@F(_E(!@F(!_E(!@LE"_]#@]%_JG"@X6_Q/!_E(!@LE"_E?!a@P>_O>_E(@KG"_JG"
+@L"_K"!@R#!a@L>_K>!c_Q#@R#!@EE"_DE"!d_Q#@R#_Q#@R#!@G,@^3_D?@F+_F*_?@O+_N+@T5_Q)_A-@U,_T,@H+@I<_PE"!@G,@E3_K>_E"@F"!@H+_G
++@G,_F,!_Q#@R#@N7_M7!@L>_K>!a_Q#@R#_Q#@QH"_I<_T+_Q#@R#!@T5_^)_(_L,@Z"_Y"!a@F/_E/!@\>_[>@G,_X.@R#!_Q#!@T/_A-_Q#@R#@I+_Z-@
+K$!a@_:_I>!@K$!b@J?_I?!d@K8_M,_\,!_J$@K$!@]E"_\E"!e_J$@K$_J$@K$@],_\,@[.@G9_AF"@CF"_@_!_A(@HF"_L9_Z.@Y7@%_\7@K8_J8@O9@@/
+_NF"@[._Z.@[.@O1_TA"@K$@_:_^:!@O9_N9@[._Z.!_J$@K$@G;_Q>@K$!@J?_I?!c@J?_I?!b_J$!@K$_J$@K$!a_J$@MJ"@#_CG"_J$@K$!@Y7@3@C"_M
+9@JG"_IG"!a@J:_I:!@MG"_LG"@[._E2@K$!_J$@K$_J$!@H;_\7_J$@K$@B/@W)@Y#_Q:_J$@K$!b_K"!m@TI"_SI"@G&!a_>_G'!@F(!b@E@"_D@"!d@Z<
+_O._I/!_E(@F(!@XD"_WD"!d_E(@F(_E(@F(@J/_I/@G0@V6_\D"_O'@_3_N-@BE"_Z6_F0@H<@%_K<@Z<_Y<@%@EE"_HE"@G0_F0@G0@^1_JG"@F(_>@?!@
+%_$@G0_F0!_E(@F(@J?_OE"@F(!e@E@"_D@"!a_E(!@F(_E(@F(!a_E(@AM"@#_\E"_E(@F(!@H<@3@?_W=@CF"_BF"!a@P>_O>!@T/_S/@G0_L7@F(!_E(@
+F(_E(!@RB"_K<_E(@F(@I0@_,@O#_V>_E(@F(!b_F&!n_^"!@_"@KL"_JL"!i@UL"_TL"!b_^"!@ZN"_ZL"!a@@M"_^N"!@BO"_BM"@EM"_CO"!@_"_^"!@K
+O"@(@'_WO"!@\O"@(_CN"@LM"@?_HP"@JP"!_IP"@LP"!_L"@Q"_OP"@QP"!_PP"@SP"!@&@(_B"@I"_DQ"@FQ"!_EQ"@HQ"!_C#@H#_KQ"@MQ"!_LQ"@OQ"
+!_7@<_RQ"@TQ"!_SQ"@VQ"!_]"@B#_YQ"@[Q"!_ZQ"@]Q"!_\Q"!~l@S#@&@$a@&_+@3@#@%_O$@V$@$_J#@1@A#@#_H"_%@Q"_Q"_Q#@F%_W#@Z#@%@"_^#
+@B$_O%@V%_U%@^%@"!@$_#_^%@I&_H&!e@@'__&@/!@W&@"a_F'!d@S'@$a@&_+@3@#_F(@J(@#_K(@8@Z'@#__!_R'@T(@#_U(!a@_(_^(!a@@"__!@C"!@
+C(@"a_G)!e@S#_D"@M(_L(!a@E"@M'_M'!_C"@W(_R'@W'_Z(!_M"@O*@&@%_U%_A&@]*_\*!a@V"_U"@Y"!@K)@"a_E+!a@U#_7@N)_M)@T)_S)!a@8@C)_
+L(!_L"@@*_R(@W(_C*!_]"@I,@&a@"!@%_$_S,@_,_^,!o@N%__#@H,@"_H,@L,@$@#@&_C.@H._.@$_\-@L._2@6_N.@O._N.@O.@'_A,_R#@N"@N-_[.!@
+A/@"_S-@V-_D"@I"@#@"_W,@Y,_]-@@#__"!c@B#!_A#_"@#!b@D"_C"@E"@E-_W/@N"@T-_S-!a@M.@#_\/@^"_0@1@;@L-@#@"_J,@Q,_L0@R#@_-@&_U0
+@^"@;_:_0@E"@K._]0!@S#_D"!@_-_L/@B/_O,@Q._J.!_K"@L"@S.@$_Q#_M-_M"@P%_O%@N"@U-_T-@"_!_M"@@2_A0_0!@V0_U0!@Y0_X0@K._J.@^0_K
+2!@N"_M"@^"_0@A1@$@&@%@#_^-_]%@_%_^%@E3@#@%_K.!b_^%@S3@"_S3!@Q&_P&@T&!@E.@"a_Z3!@Y&_X&@\&!@D.@"a_A4!a@P'_X&@]3_\3@B4_A4!
+a@Y&@O._X-!_N'@P'_!@B._P4!_7@O5@&a@"!@%_$_Y5@E6_D6@F(_E(@8_7@8@\&@[/@#_I/!@N/@"@%_X6@8@\&_[&@\&!_R'@S'@S0@$_Q6@W6_V6@Y6_
+O7!@T7_S7!a@J)_I)@M)!@O/@"a_L/_P)@T)!@N/@"a_U6!@H,_G,!@O,@K+_C+@K+_F+@I+_S+@W+_G+@L+_H+@K+_J+@K+_J+@O+_J6@M6_Q7@U7_F+@G+
+_B9@A/_R-_M"@D9_U7@Y7_X7!a@@$@E+@V*@#_\7!a@V7_U7!@V7_V*@V"_T/@@8_X,@C%_I-@W-_V0@C8_P9!@D9_Q6@C7@#_H8_M"!@S/_D.!a@P/_]0@S
+#@G7_Y9@^)@Y$@L$_T/_"@P8@"_N8@D"@A-_"_B.@W0_D2@@2_Q0!@K._J,_<_C"@X8@&@%@"_O:@E3_D3@V:@&_Z:!@^"!@D9_C9!@G9@%@&@%@#@$_2@6@
+#@&@$@#_"@#_"@)_V9@[9_Q:@V:@$_#_S<@]<_^:_]"@[<_\:@C;@#@"_N:@P:_F;@9_8!c@E*@G2@#a_O;!d@]:_\:!@]:_3@I"_R;!@U;@"a_Q2@]1_A;@
+Z;_W=@[<_O9@S:@%_L"_T<@^"_]"!@J=_K;!a@8@P;_D>!@U#_7!@J<_G>!@V+@_1@+_S9@F:_R;@L<@#@"_N<@M"_L"@L;_"_I;@B;__<@V>_W<!a@Z<_Y<
+@I0_H0@I0_H0@M<_J>@V#_U#@^"@M"_L"!@@=@$@&@%@#_U3_U,@T,_S,@T?_S?@X?@&_\?@T,!b_S,@H_!@"_H_!!p@\_!_V/_V0!@L._K.@V7_U5__"@_"
+_^"@E._D.!@Q?_P<__#@Y(_X%_M%@N%__#@X6_E8@N"@S-_R*_>@D*_E,@1_0!_M"!a@N"_M"@N"@D"_C"@D"_C"_M"@W$@_5_[,_K,@X#_W#_M"@N"_M"!@
+N"!@1@Q?_N@"!@Z/@J#_I%_#_O$_F*@N$@D>_Q@"@W-_V-@A@"_@@"!@N"_M"@N"@D"_Q#@N"@F_!_Z2_X/@N%_M%@N"@J_!_I_!!@G,_F,@M_!_\?@O"@T>
+@$_E_!@\?_K_!@[_!_0_Z?@Q)@_7@"@#@"_C@"@Q,_L+_Q#!@N"@H@"_G@"@L@"_G"_C_!!c@U(_B*@D4_C4@G4!@[/@"a_X/_J4@N4!@Z/@"a_RA"!@UA"_
+TA"!@XA"@%@&@%@#@$_2@4@#@&@#@"_!@"_!@(_A>@F>_^B"@BC"@$_#_XC"@AD"_IC"_7@_C"_GC"@NC"@#@"_W>@Y>_QC"@Z&_Y&!c@R4@C1@#a_XC"!d@
+HC"_GC"!@HC"_1@E"_[C"!@^C"_H/@J/_L1@[0_LC"@AD"_WD"@_C"_X=@X>@%_G"_BC"_7!@LD"_TC"!a@Y&@T?_CE"!@P'_X&!@PD"_FE"@]4@]0@*_\=@
+M>_[C"@Q&@B_!@"_SD"@O'_N'@UC"_\>_W&@MC"_CD"@TE"_\D"!a@T5_S5@W6_V6@W6_V6@RD"_HE"@Q'_P'@8@O'_N'!@DE"@$@&@%@#_L2_[5@Z5_Y5@Q
+F"_PF"@UF"@&_YF"@Z5!b_Y5@EG"@"_EG"!@Q'_P'@H'_P&!_7@IG"_QF"@Z&_P'@LE"_TD"@UC"_KD"@X6@\._\B"@@4@X4_[$@]$@"_PG"!a@N"@V/_C1@
+Z/_K.@U(@U0_I8@E.@@:_DC"__#_M"@N"!@JF"_C<@M"_R*_>_A#!_M"@N"_M"@X/_H.@E0_A/_C"@D"@JE"_DD"_V$@N"@O,@B<_[?_P'_C"_M"@R#_C"!@
+A_!_\>_C"@D"_C"@Y(_T'@Z/@F0__>@XE"_IH"@A@"_N>_C"@V7_Q6@"@ZE"_[:_P/@U-_T-@O"_N"@S/_R/@Y)_J(!@S_!@U(_GG"!@K(@J0_[/@P_!_HG"
+!_M"@N"!@U-_T-@NG"_IF"!@"@D-_V/@N"!_M"@^H"_]-_A;!@BG"__H"@^"@^;_];@^)@J3_G<@L;_K;!@CG"_]>_D*@B*@$_D*_]"@^"!@KG"_DE"_E#@_
+:_Y1_7_M)!_]"@^"_]"@I=_H=@_"@O<_B;_L"@M"@EF"_\?_R+@@>_A<@G9@Q0_Y?_P(_L"_]"@K$_L"_]"@^"@]G"_OF"_J$@^"@M"_L"@B*_T(@@;@V-_U
+F"@YF"_CJ"@BI"_VE"_J$@I=_J;_]"@^"!@E*_D*@]:_O9_5_!@RG"_^._G=!@^"@LH"_KH"!@V;_S=@_"_^"@J=_I=@O+_P)!@SH"@$_UH"!@Q)@E2_S1@V
+_!_WH"!_]"@^"!@F<_E<@X._J-_L"@M"_J$@U#@L8_@;@^"!a@BI"_?_@J"@^"!a@^)_[+!o@UK"_P(_LC"!@@K"_VK"@8@ED"_DD"@L4@B2_MD"@UC"_TC"
+!@AK"_N8_Q4@O4@$_Q4_7@8!@HK"_JD"@M=_W0_5_\3!_7@8_7@KD"_JD"@9@TD"_E?_N'@O'@_D"_J9_Y4@@E"_HD"@XA"@\*_G9_\-_N'_7@F(_N'_7@8@
+YK"_IE"_E(@8@O'_N'@O4__-@C?@H#_J@"@RE"_WL"@YK"_RD"_E(@KD"_SC"!a@R4_Q4@HC"_X=_6@KF"_KF"_N'!@8@GL"_FL"!@U6_K7@9_8@LD"_KD"@
+W4__3!@NL"@$_PL"!@@4@B1_R0@D:_RL"!_7@8!@LD"_KD"@B6_R/_N'@O'_E(@P'@[<_JB"@8!a@[L"_@'_PG"@8!a@L4_B5!~~@JO"_IO"@MO"!@_!@"a_
+MP"@QO"_PO"@TO"!@_!@"a_TP"!a@[O"_ZO"@^O"!@J"@"a_IQ"@BP"_AP"@EP"!@J"@"a_PQ"@WP"_VP"@ZP"!@=@"a_WQ"@^P"_]P"@AQ"!@=@"a_^Q"!~
+l@T#@%!@(@&_,_:!@S"_P$@W$_?_I"@O#_D"!a@K"_B%@N"@D"_Q#@N"@[#_Z#!@@$__#@D$@&_V%@_%!a@%@#@"@%_I&!e@@'@$_T&@V&@#!_E'!d@O'@%!
+@(@&_,_[&!_7!@S'_R'@O(_<!a@4_E(!a@[(_Z(@@)__(!a@@"@D(_@(@B(@#!_F)!f@N"!@I#_H#!a@Q(_P(!@U(_T(@X(_W(!b@](@&a_U%@Z%_R%@X%@"
+_^*!@V"@L)_H)@J)@#!_D+!b@^"!@O)_N)@U)_T)!a@Y)_X)!@^)_])@A*_@*!b@G*@&b!a@&@#@"@%@#_A-!n@S-@#_B+_Q#@N"@B#_A#@R,_Q,@X,_W,@S
+,_R,@R,@._L.@N"@B-_A-@D-_C-@H-_E*_O%@N"@O-@$__.@N"_M"@N"@W-_R,_4@M-_\-!a@X#_S"_C"!a@U(_T(@C._^,_C"@T,_S,!a@_-_^-!@D"_Q#@
+L"@#_M"@Z/_K+@E+_B+_A$_M"@^"_0@U._J-@M-@#a_L,@R,_M0@B/@P"_Q0!@X0@$_F&_E*@K-@5_L/!@A1_R/!@D"_Q#!@N"@@#_6@N.@"_N.!@W.@%_D0
+_M"@N%_["_C"@H0_G0@D"_C"@O0_C$@I$_/__"_D.!@I,@Q%_Y0!b_M"!@N"@M,@S%__0@B1@$@&_W2!@^2__-@C._@3!@H3@%@#@"_O.!_!@"_^%!a@Q&@F
+._B.@D.@#!_Y3!a@Y&@E._A.@C.@#!_@4!b@8!@^3_]3@C4_B4!a@G4_F4!@L4_K4@N4_M4!b@T4@&b!a@&@#@"@%@#_P5_7@8_7@M6_Y/@\/_H/!b_E(!a@
+[6@#_A#_G.@N0@"_N0!@W0_F#_B5@M6_L6@R7_Q7@U7@#_V7!@J)@P/_L/@N/@#!_\7@Q)@O/_K/@M/@#!_B8@N"@I._H.@I#@N4_V6@[6_Z6@B7_A7@D7_C
+7@[6_[*@L+_J7@M7_L7@N7_M7@W6_T3@Q4_R7@I,@F"@J*@>_U7@S-_@/@N"@W0_V0@P._O.!@C._^,@X6_&_U7@U7_T7@X#@Q+@L*@*_K9@W-_H,!b@W0@J
+(_@8@I._V/!@B/_S-@D/_C/@"_N"!a@X/_[&_M(@U7_G,@^,_F7!@=_M$@N"!@^0_]0@I,_H,@V7_Q6@R6_U7@V7_F(_C$@$_M-@_#_Z"@Q7@"@$@&_K:!@^
+%_]%!@W:@&_[:!@^"@C9_B9@U)@P0_D9@L9_K9@U9_T9@Z9_Y9@L9@4@&_C:@I:_H:@L:_K:@E9@K"@$_R:@W:@$_P"@T"_\:@_:_\<@^"@B;_A;@F;_E;!a
+@I;_[9_L"!a@^)_])@J;_\9@B:_2_\:!a@V:_U:!@U:_Q"@S"@=_O=@U<_V:!c@B;@7_W;@C9_@;@_<_@;@A<_@<_]"@K$_K"_^"!a@I=_T2_U)@H0@N+_S<
+@M2@Z,_H<!@M"_J$@K$_5_U#!@^"!a@M<_L<@W:_V:@]:_\:@M"@P9_\:@]:@X"_L-@Q+_X:@L;_K;@W:@D#_Z<!b_]"@K$_J$@^"@^<@"_^<@A=@$@&_F?!
+@M?_V3@Z3_O?!a@Y?@&_]?@C_!@"_O4!@#_"_S,!q@S#@I-_M.@U/_B1@N$__"_M"@N"!@N._]-_0@E.__$_@)_C"!@D"!a_C"@S-_N,@P,@7_E-_Q#!@N"@
+1_0@W?_D@"!@R#_C"_M"@N"!@E"_D"!@\?_[?@]?@"_]?@H-_G-_M"@N"@"_N"@N"!@H"_G"_M"@R#@^>_A_!@C_!_R3_O-_M"!@N"@Y-_R"_A+_C"_M"!@N
+"_M"@M/_^-@K._\+_[$@N$@G>_T@"!@S1_Z$_I,!@I,@B5_Z?@_?_N_!@T_!_C_!@O"_^"@Z_!_I_!@E*@H7_J3_Q.!_M"@SA"_D@"_M"@N"@K-_X.@HA"_G
+A"@WA"@%@#_N?__"@B#@J,@#_M._M"@D4@\/_X/@Z/@#!_BB"@K4@[/_W/@Y/@#!_HB"@8@TA"_SA"@C4@S/_UA"@]A"_\A"@FB"_EB"@]5_\5@]A"@2_L._
+@6@VB"_UB"@YB"_XB"@VA"@G"@$__B"@CC"@$_K"@N"_GC"@JC"_@D"@8@MC"_LC"@QC"_PC"!a@R5_B/_N'!a@L4_K4@X&@8@I>_0_GC"!a@BC"_AC"!@V5
+@^-@N"@:_QD"@ZC"_BC"!c@MC"_^=_M'@TA"_JB"@CD"_KC"@HD"_GD"_7@9_8!a@KD"_O1_C4@V6@L._XC"@O7@W/_ND"!@O'!_5_P'!@8!a@RD"_QD"@CC
+"_BC"@HC"_GC"@O'@Y=_GC"@HC"@R"_C0@O._DC"@UC"_TC"@CC"@\"_^D"!b_7@F(_E(@8@BE"@"_BE"@EE"@$@&_CF"!@JF"_M2@Q2_LF"!a@VF"@&_ZF"
+@@G"@"_F3!@#_"_Y5!b@8@C4_B4@Z&@C>_\B"@"_8@LG"_TF"@Z&_P'@LE"_TD"@R4@D4_TF"_8!a@RG"_E#_KE"!@N"_M"!@R#@A-_D._M"@E2_V0@I#_H#
+@GF"_BE"@E-_H.@S-_N,@"_D"_M"@N"!@D"_C"_M"!@R#_C"!b@OF"_NF"_M"@N"!@RF"@#_J<_H,@N._D#_M$_Z(!@I,@N<_VF"@K,_J,!b@[F"_S<_B+_C
+"@I,@L,_T7@^F"_KH"@N"@@#@@E"@"_K<_B.!@R#!_C"@EG"_DG"@GG"_FG"@@$@N*_M-!d@KG"@"a_ZH"@N"_M"@N"!_M"@W-_V-@N"!_M"@U#@Z,_P-!_]
+"!@Q=_E:@_9_K;_]"@@=_A;!@L;_V2_G(_L"!a@FG"_XE"@V7_B9@_:_Q9_5_!_7_]"@^"!@M"_L"_]"!a@K$_L"!b@SG"_RG"_]"@TI"_UG"!@YG"@#_C/_
+V:@Q-@F._R1_A,@^"!@W:_I9@RF"_^G"@@H"__G"!b@EH"_N._H:_L"@W:_T<!@^"_]"@^"!_]"@T<_U:@HH"_EJ"!@^"@9@RG"_GJ"@C<@K/_OG"!@MH"_I
+._@>!@K$!_L"@RH"_QH"@TH"_SH"@E*@T1_X:!d@[H"_E*@G*_YJ"@^"_]"@^"!a@H0_E2@U<_T<@^"!@_H"@%@$_CK"@L+@P3_L/_P-_]"!o@P'@Z/_R5!_
+7!@SD"_L>@F>_TC"_7@DD"_LC"!@UC"_Q1_S-_N'!a@DK"_TD"@E<_SA"@JC"_Z=_6_X&_7@8!@O'_N'_7!a@F(_N'!b@OK"_NK"_7@IL"_QK"!@UK"@#_S)
+_BC"@S5@P/_Q0_G5@8!@CC"_S=@LE"_ZK"@\K"_[K"!b@@L"_J7_E0_N'@CC"_YC"!@8!a_7@YC"_AC"@CL"_YL"@8@Z&@KF"_[L"@JC"_SB"@"!@HL"_](_
+@E"!@F(!_N'@ML"_LL"@OL"_NL"@R4@S0_DC"!d@UL"_Y&@[&_LM"@8_7@8!a@V6_L7@ZC"_YC"@8!@YL"@$a_UM"@T4@H2_Q0_R5_7!~~@JO"@@"_=@?@#!
+_LP"!@QO"@@"_=@?@#!_SP"!b@[O"@K"_G"@I"@#!_HQ"!@BP"@K"_G"@I"@#!_OQ"!@WP"@>_:@<@#!_VQ"!@^P"@>_:@<@#!_]Q"!~l@P#@&@$!@)@&@#_
+H"@O"@&@"@&@#a_C"!a@J"_C#_]"@E%_V#@Y#_X#@\#_<__"@A$@#a@&@$@%@#_"@&_C&@G&@%_J&!e@@'_Q&!_.@F'!_E'!c@N'@#@$!@)@&@#_J'@Z&@8@
+$@#_'_3!a@/_I'_7@W(@$@#@"_\(!b@@"@$!_B"@G)!_F)!e@W)_C'@F'_J(@N(_M(@P(_O(!@W#_V#@V(@$_X(!@B#@?@^%@&a_V%@[%@"_O%_J&!a@V"@$
+!_X"@E+!_D+!a@I+_S(_7@P)@"_P)@V)_U)@X)_W)!@])_\)@_)@$_A*!@N)@8@$@&a@%@$_#@'_Y,@],@%_@-!o@T-_P$_T(_M"@N"@M,@$a@%@#a_H.@I.
+_Y)@_)_M.@G*_F*@Q.@#_D-_M"@W$_V$@Z.!_Y.!@B/_A/@F%@@+_W-@1_0@^-_]-!_M"@N"@@$__#@X(_W(@B.__+@B,@"_R/@N"@G._F+_M%@V/@"_H._M
+"!@S/_R/@J%_I%!@N"!@Q.@"a_R.@J"!@D"!@N,@&__+_N%@S0_R0!@Y0@$@"_Y"@["_]0@C/@\"_P/!@P(_O(@D"_Q#@N"@V/@"_V/@Z/@"@$@%_O1@S/@A
+#_A/_C"@E0_D.@F*_@+@G/@%@$@#_B2@R#_C"@W0_D2@I2_Z0!b@D"@D/_G0!b_M"@T2@&_X2!a@_2@$_A3@F3_E3!@_%!a@R.@"_R._^%!a@Q&@$!_S&@Z3
+!_Y3!a@Y&@$!_[&@A4!_@4!a@Q4_@._X&@_3@"__3@D4_C4@F4_E4!@K4_J4@M4@#_N4!@]3@6@$@&a@%@$_#@'__5@C6@%_F6@8_7@9@S5_J6@S'!@4!@K/
+@#@$_U6!@\6@#@"a__6@C7@"@$_I0@O0_K7!@Q7_P7!d@J)@$!_L)@]7!_\7@Q)@$!_S)@C8!_B8@\/_X&_T(!@P(@@%@L+_D+_V)@[)_Z*@[*_J%@P%@E$_
+K(_X&@C+@L+_N7!@I#@K5_S7_M"@N"_M"@].@I+_W7_M"@N"!a@S-_R*@@*@J"@P*_$_U7@U(@T&_!_U/@N"!@D"_Q#@M9_^7!d@K(@Y0_Q9@S9_R9@Z/@\*
+_G8_M"@P%@I4_X8@M9_&_C+_T-@J8_I8!@I,_V-@[-_K,@L8_L8!@F0@J)_O8!a@E"!@N7_>@"@?_X(_Z.__"!@Z8@&_L:!@Q:@#_R:@X:@&@#_^:@O/_R$_
+])!@X)@P0@&@%_K0@R0_^8@_8_^0@H1@&_B1_I)@S9@#_L:!@U)@_1_S:_]"@^"_]"@X<@'__:_]"@^"!b@G;_F;!@_:_^:@E*_D*@A*_@*@@:@K"@#_0_\:
+!@^)@(@^/@N#_M#_@;@^"!@M"_J$@R=_(_K;!d@Q)@J3@"_Y=@\=@%_A<_]"@^"_]"@N<_,_A<@R=_1@C"@"_F<@F<@#_G<!@X)_W)@M"@J9_T<@M2_L2@^"
+@"@J<_J<!@P<@"_P<@B;_A;!@8!@_;__"@(@\"_K;_L"_]"@Z>_[<!b@M"_5@O9_F:!b_]"@C?@&_G?!a@N?@$_P?@U?_T?@Z?@&@$_M4!a@R4@"_R4_S,!q
+@N"_M"@N"!_M"@M%@"_M%@^"_0@D"_4@5!@A)_R+@A@"_D8_H'@P>_T?!@@$__#_M"!@S1_R1!@S1@P+@A&_Q>!a@"_D"@X?_W=@F*_S-@H@"_T0_R1@O"@F
+,_T-@X/_W/@N$_M$@M/_L/!@F%_V#_N"@N$_M$@P%_O%@S1_D0@D"@[,@G#_S1@Z/_R&_F*@S1__"_X"_Y-@Z/_Y/@R#@J-_M.@1_]"!b@F8@Q*_D?_C"@U(
+_B*@Z@"_K_!@P_!_%_Z?@B._Q.@Y_!_H_!@O"_^"!@__!_K1@O1_OA"@S<@R%_D@"@O"@E@"_SA"@^"_]"@XA"@%_I"_Q@"@N"@D"_Q#!@N"_M"@D4@$!_F4
+@CB"!_BB"@K4@$!_M4@IB"!_HB"@J6_F"_K4!@F4@S/@&@%_O/@V/_M=@N=_A0@I0@%_C0_T.@^=@#_YB"!@C4@^0_@C"_7@8_7@]C"@&_JC"_7@8!b@RC"_
+QC"!@JC"_IC"@R4_Q4@N4_M4@OB"@E"@#_._GC"!@L4@'@B/@F#_E#_JB"@8!@O'_E(@TD"_(_TC"!d@@4@B2@"_YD"@\D"@%_HD"_7!@TC"_[._W6@TD"_/
+@?@"_LD"@LD"@#_MD"!@F4_E4@CC"_YC"@O7_N7@8@"@PD"_PD"!@UD"@"_UD"@MC"_LC"!@Y&!@B_!_X"@'@V"_N?_N'_7@WE"__D"!b@O'_5@@0_Y5!b_7
+@@F"@&_DF"!a@KF"@$_MF"@RF"_QF"@WF"@&@$_D3!a@I3@"_I3_Y5!@8_7@8@C4@P0_IC"@LD"_KD"@X6@\._\B"@"_8@LG"_TF"@Z&_P'!@X6_Q/@N=_SC
+"@M6_U5_7!@S/_R/!@N"@_#_^#_M"@D9_U7@I#_C"@<@U=_T?!@@$__#@HF"_B8@@(__'_@/_C"@LF"_YG"@R#@"@["@G)_[$@B_!_B:_I._M"@C*@F%@X;_
+@H"!@N%_M%!@W/@\"_V(_[)!@N"@D"@"@SE"@"_SE"@T'@P$_C+_D"_M"@D9_M*_G._M"@N"_M"@A._@.@PH"@#_QH"@S/_D.!@NF"_MF"!c@K(@J0_[/_X(
+@E"@EF"_IE"@9@]%_B*@C1_B1@M/_^-_M"!@[-@B=_Q)_X>_4_]"@^"@L;_I=!@^"!@[<_Z<_]"@[<_\:@M"!@H(_R+@BI"_M?_^(@"@OF"_FG"!@E*_D*_]
+"@FI"_B/_*@+_W8_L"@MG"_JI"@K$!_6@N)@Q2_D3@@_!_E._J;_]"@T=_W2@Y0@C0_WI"!@C,_B,!@A;_@;@C<_N1_S+@N<_M<@^"@M"_6@JG"@"_JG"@K)
+@U1__9_7_]"@Z<_Y<@H<_G<@\=_E;_U#@[<@5_P;_]"!@^"_]"@SI"_N0@I0_AF"_L"@^)_[+@LJ"@#_MJ"@J=_K;!@RG"_QG"!c@Q)@E2_S1_A*@8@BH"_@
+H"@]9_V1_[+@Q=_P=@H<_I:!@]H"_ZJ"!@M2@O:_G"@J"@%_@"_UF"!_J$!@^"_]"!o@8_7@8@UC"_KD"!@8!@_D"_^D"_7@_C"_GC"@O'!@T-_Y4@YK"_]8
+_J.@"@KE"_DK"!@R4_Q4@FK"_R)_].@^._C=_N'@JK"_@L"@F(!_6@Y.@C#_T#@M9_X(_SC"_7@L7_H#@\/@N*_LL"!@I5_H5!@KB"_JB"@JC"_N0_Z4@TC"
+_SC"@8@O'_6@DF"@"_DF"@V.@T0_I>_X&_7@J(_I(@NC"@N"_J?_P'@_C"@3_YC"_7@8_7@HL"_Y*@U*_\D"_N'@L4_B5@@M"@#_AM"@LD"_TC"!@NK"_MK"
+!c@@4@B1_R0_N4@Y&@[F"_YF"@\/_I"_B5@SD"_RD"@NC"_VB"!@WL"_MM"!@O7@@8_E"@H"@$_B'_J@"!_E(!@8_7!~~@JO"@$!_LO"@MP"!_LP"!@QO"@$
+!_SO"@TP"!_SP"!b@[O"@$!_]O"@IQ"!_HQ"!@BP"@$!_DP"@PQ"!_OQ"!@WP"@$!_YP"@WQ"!_VQ"!@^P"@$!_@Q"@^Q"!_]Q"!@&@)_-@.@-_9!a@B"_A"
+!n@P"@)a!i__"!b@Q#@&@$a@&a@#_2@9_M$@T$_>@E"_D"@1!a@)_8_U#!@N$!a@>_J%@N$_M$@Q#@C#@&@$@%!b__%@H&_G&!a@S&@)_Z&@._-@A'@$!_C'
+@G'!_F'!b@J'_I'@Q'@$a@&a@#_2_P'@I(_8@>_=@1!a_@(@Q'_P'@X(_W(!@^(_](!a@B"_!@D(!_D)@H)!_G)!b@L)@(_R)@X)_I&@L&_K&!c@S&_@*@N$
+!@Z&_Y&!_M$@J*@$@&_U%@%!@\%_[*!@X"_W"@W"@L)!_B+@F+!_E+!a@J+_S(!_U#@P+_Y(!c@C)_X+@V#!@K)_J)!_U#@D,@$@&a@%!b_T,@^,_],!@@#!
+n__"@N$!_M$@Y-_J*@K*@*_+_V-@Y-@2_1_X-@W-_V-@Y-_X-@Y-_X-@T.@$@"_W.!@^._].!b@C/_T+!@[+_Z+@_+_^+!_M$@N$@A,_@,!a@F*_S-!b@T-_
+E*_M$!a@N$!_M$!b@W._V.!@\/@#_L-@>@T,_S,_(!@)@A,@=_H"@"_B/@T0_S0!@Z0_Y0@N$_M$@M/_L/!@@1_Q-@T-_S-!a_M$@\/_[/@C/_T+_(@D._C.
+@K._P1!@U1_F.@T+_A/@W1_V1@Y1@#_Z1@V#!_U#@N$_^"@_"_M$@J2_[.!@N,_M,_^"@_"@T+_[*_8@_+_L/@U2@&@#_[2!@@3__2@C3_B3@I3@%_L.!@P.
+_O3!@@&__%@S&!_!@F.!_W3@[3!_Z3@[&!_!@E.!_^3@B4!_A4@F4@(@&_@.!_P'@X4_F.!c@O.__4@Q'!@V._U.!_P'@J5@$@&a@%!b_Z5@D6_C6!@I6@"_
+I6@L6_K6@A(!_@(@J6@)_Q6@W6_V6!@9_8!b@A(@D0_C0@J0_Y0_P'!b@S7@$_U7@L)!_!@P/!_Z7@^7!_]7@R)@O/!_@8@D8!_C8!@N$!b@Y4@%@#_L8@G8
+@-_,_F8@V8_U8@G8_Y)@Z)_F8@N$@Q5_F+_W.@F%_E%@\/_[/@E9_V5@T+_A/@N$!@T-__"@;_G#_S-!@W-_H*!_^"_N"!@N$@Z&_Y&_M$!a@\/@#_W+_8@N
+,@N#_G$@"@Q+_S9!@G8_X4_M$@N$!_M$@^._O+@U+_T+@T+_S+!_M$!@N$_M$@A*_R&!a_M$@_9_\+@,_L/@W._V.@N$!@I*@S%_I2@F%_8@[6@&_Q(_[2@R
+:_Q:@T:@&_K(_L3!a@V#!b@Q8@&@%_O;@G;@3_2_F;@_;_^;@G;@A"_@"_F;@V#@W9@#_N<@S<_R<@O/_N/@\<_E:@I:_^<@V#!@L:_K:@R9_Q9!@I:_H:@Y
+,_X,!a@N"_C%!@U<_^9@N"_M"_U#@_"_^"@V#_U#@V#@K)_J)_U#!b@O/@X._4_\9@Y,@H/_8@=_Z=!@G;_P8_U#@V#_U#@V#!_U#@C>_L;@N;_["_Q9_U#@
+_<_H:@L:_K:!a_U#!@V#_U#@O/_N/@Y+_B)!a_U#@P>_Y;@I:_7_G<@Q>_P>@V#!@_9_^9_7_^"@W=_@;!@Y,_X,_7_^"@V#@I:_,_\9@R9_G<@D?@&@#_J?
+!@O?_N?@R?_Q?@V?@&a__?@U,!@P4_D_!!@U,_T,!@@#!o@]>_\_!@F%_8_M$@N$_M$!@V#@9!_N"@O"@T-@^0___!@F%@\<_A@"!@W-_L)_I%@B/_A/!f@N
+$!a_M$!g@C/_T+_M$!f@T-_S-@C/!_B/@N$_M$@Q#@>!_M$@N$_M$!@N$_M$!e@N$_M$@[/_D-_U#!b@V@"_U@"@N$_^"@S-_A/@N$!@Q>_H?@M?_T>@X>_O
+?@D._K-!@^>_U?!a_U#!@\/_[/!@M/_L/@V#_U#@YA"_R5_V,_N"@W-_H*_M$!@N$@X0_!@\/!_@B"@DB"!_CB"@L4@[/!_FB"@JB"!_IB"!@Q'!b@@=@&@%
+_YB"@QB"_D.@E._PB"@GC"_FC"@QB"@>_=_PB"@Q'@B>@#_TC"@M6_L6@J6_I6@@D"_N>@R>_BD"@Q'!@U>_T>@]=_\=!@R>_Q>@Y/_X/!a@C"_S(!@ZC"_H
+>@C"_B"_P'@9_8@Q'_P'@Q'@V._U._P'!b@J6_!@%_[/@Y/@M0_4@9_ZD"!@QB"__<_P'!@Q'!_P'@_6_M0@R?_T"_\=_P'@CD"_Q>@U>_T>!_P'!@Q'_P'@
+J6_I6@@5_N.!a_P'@NE"_\?@R>_5_MC"@OE"_NE"@Q'!@I>_H>_X&_8@WD"_E?!@Y/_X/_X&_8@Q'@R>_U/_[/@]=_MC"@AF"@&@#_GF"!@LF"_KF"@OF"_N
+F"@SF"@&a_\F"@[5!@G3_AG"!@[5_Z5!@Q'_P'@9@PF"_GG"!b@JG"_X@"_P'!@OE"_]?_X&_8!@NG"_\@"!a_P'!@Q'_P'!b@^._N-@_"@9_E%@N$_^"@EF
+"_@1_R8@VG"_^;@I"@Y:_K:_L/@N$_M$@W.__!@V"_L/@[/_L,_M$@C/_K"_H*_M$!@J%_I%@W-@G<_]G"!a@N$_M$!@O"@T-@A;_CH"!@N$!b_M$@HH"_YD
+"_M$!@KH"_JH"@N$_M$@[/_Z/@N$_M$!a@VG"_UG"!a@T-_E*@FE"_EE"@U>_T>!@T-_S-!b@HD"_UG"!a@N$_M$@\/_[/!@W-_V-!@N$_M$@\/_D#@H=_^H
+"@S<_R<!@C>_L;_7@8@]9_R<@V#_7@8@L:@^$___!@S<@P._I/_X;@FI"_P.@R.@$_A/_G<!@V#_U#@Q>_["_-_G<@LI"_UF"!_U#@D>_N"_^9_U#!@RI"_Q
+I"@V#@_9@@/_TI"!a@V#_U#!@_"_^"@D>@X-_[I"@V#_U#@V#!b_U#@BJ"_KG"_U#!@EJ"_DJ"!f@V#_U#@LI"_KI"!@V#_U#!@IJ"_HJ"@V#_7@@;_^<@FI
+"_EI"!a@D%_M"@I?_H?@]G"_\G"!@L:_K:!b@PF"_EI"!a@V#_U#@O/_N/!@U<!_-_G<!@V#_U#@O/@P=@%_CI"@V:_^9_U#!@V#_6!o@VI"_UK"@M6_L6!@
+_6_M0_X&@Y&@\/_L6@Q'_X&@Y&@U>@B$_GG"@M6@M7_M7_K6@]K"_B)@T$@R%_Q)_MC"@Q'_P'@OE"_T"_,_MC"@BL"_PE"!_P'@CE"_H"_H>_P'!@GL"_FL
+"@Q'@I>@P)_IL"!a@Q'_P'!@9_8@CE"@N(_PL"@Q'_P'@Q'!b_P'@VL"_DF"_P'!@YL"_XL"!e@Q'_P'@BL"_AL"@Q'_P'!@]L"_\L"@Q'_X&@KC"_BD"@]K
+"_\K"!a@T(_B"@Y@"_X@"@VF"_UF"!@U>_T>!b@LE"_\K"!a@Q'_P'@J6_I6!@ZC"!_,_MC"!@Q'_P'@J6@8@T8_\L"@BC"_H>_P'!@Q'_P%!n__"!@@#!p_
+_"!@@#!b__"!a@@#!__"!a@@#__"!@LO"@(_RO"!a@]O"@(_CN"@LM"_!@@"!_JP"@NP"!_MP"!@RO"@@"!_QP"@UP"!_TP"@YP"@(_B"_!@K"!_FQ"@JQ"!
+_IQ"!@CP"@K"!_MQ"@QQ"!_PQ"@YP"_!@>!_TQ"@XQ"!_WQ"!@_P"@>!_[Q"@_Q"!_^Q"!@'@)_.@/@-_:!a@C"_B"!n@Q"@)a!i_@#!~m@T&@)_[&@/_.!i
+@K'_J'!x@C"_B"!h@M)@(_S)!x@Y"_X"!~h@A#!n_@#!~~~~|@T&!_S&!e@\&!_[&!e@G4@(_M4!~}@M)!_L)!~~~~~~~~~a@A#!o_@#!~~~~a@G4_F4!~~~
+~~~~~~~~~~}@A#!o_@#!~~~~i@A#!n_@#!@A#!p_@#!@A#!b_@#!a@A#!_@#!a@A#_@#!@MO"@(_SO"!a@^O"@(_CN"@LM"_LO"!m@ZP"@(_B"_]O"!m@ZP"
+_YP"!n@(@)_/@0@-_;!a@D"_C"!n@R"@)a!i_A#!~m@U&@)_\&@0_/!i@L'_K'!x@D"_C"!h@N)@(_T)!x@Z"_Y"!~h@B#!n_A#!~~~~|@U&!_T&!e@]&!_\
+&!e@H4@(_N4!~}@N)!_M)!~~~~~~~~~a@B#!o_A#!~~~~a@H4_G4!~~~~~~~~~~~~~}@B#!o_A#!~~~~i@B#!n_A#!@B#!p_A#!@B#!b_A#!a@B#!_A#!a@B
+#_A#!@NO"@(_TO"!a@_O"@(_CN"@LM"_MO"!m@[P"@(_B"_^O"!m@[P"_ZP"!n@)a_0@1@-_<!a@E"_D"!n@S"@)a!i_B#!~m@V&@)_]&@1_0!i@M'_L'!x@
+E"_D"!h@O)@(_U)!x@["_Z"!~h@C#!n_B#!~~~~|@V&!_U&!e@^&!_]&!e@I4@(_O4!~}@O)!_N)!~~~~~~~~~a@C#!o_B#!~~~~a@I4_H4!~~~~~~~~~~~~
+~}@C#!o_B#!~~~~i@C#!n_B#!@C#!p_B#!@C#!b_B#!a@C#!_B#!a@C#_B#!@OO"@(_UO"!a@@P"@(_CN"@LM"_NO"!m@\P"@(_B"__O"!m@\P"_[P"!m`)
+	t.Targets = _w_Decode(`q/!a.1#rU"!aX"!#"!%#&)(!+#,/#a254!c7#bS#!oV##hG$J$#y]%@&#A&!lD&#!a#$'&!e)&"!e#"+*#!wW#V#-,C&!oR&!|#a!d#"!%#!#]&!j/!a.!r@
+'_&!eD&#!a#$'&!f#"!e#=47>!g"!bC&!rF'!vE'!sH'#gW'!Z'#hK(!hN(#O(!aR(Q(!T(#U(!tX(W(!e3!2!3!H(G(!pJ(I(!|2!o^(!|#a!d#"!%#!#I)
+!lL)K)!nN)M)!vP)O)!iR)Q)!bT)S)!nD"R(U)!|T"S"!eT"S"!aT"!wS"!sX)#U%!e<=X%#a[%!^%]%@&#dI&L&#gG&#H&C&]%D+#E+H+G+!jV"!U"!V"!s
+T)#U)!{U"!oN+!|#a!d#"!%#!#Y+!j\+!a[+!iX"W"!eX"F*]+!X"!wW"!s@,#a!e#"%#a(!+*-#d69#kS-V-#W-Z-Y-!qX"F*]+!X"D,C,!dF,E,!nH,G,!
+eJ,I,!mL,K,!iN,M,!eP,O,!gR,Q,!mT,S,!nV,U,!bW"!eX"F*]+!X"X,W,!mZ,Y,!\,#],!p@-_,!dB-A-!cW"!T"S"!hX"W"!bT"S"!sT"!uS"T"!e%!v
+W"X"!fW"!nT"%$%$%$%$%$%$%$%$%$%$%$%!$%$%$%$S"!nX"$%$%$%$%!$%$%$%$%$%$%$%$!%$%$%!W"!nX"$!%$%$!%$!a%!$!b%$!%$!a%!a$!%$!%$%
+$%$!%$%!$%$!%$!a%$%$!%!$!%!aW"!nT"!d%$!%$!%$%$%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%$%!$!%$%$!a%$%$%$%W"!fT"%$%$%$%$%$%!e$!%$!%W
+"!nX"$%$!b%$%$%$%$%!gW"!fX"!r$%!i$!nS"!nT"!S"!bT"!jS"!lT"!cS"!eT"S"T"S"!oT"%$%$S"T"%W"!T"%!aW"T"S"!tT"S"T"!aS"T"S"T"!%$!
+oS"T"!g%!q$%!$!a%!a$%$%$%$%!c$%W"T"%$!%!$!aS"!fT"!f%!n$%$%$%$%W"!fT"%W"!fT"%$%$%$%$%$%$%W"!fT"!%$%$%$%$%$%$%!$%$%$%$%$%$
+%$%$%W"T"!eS"T"S"!dX"!gW"!mT"!aS"!bT"!bS"!cT"!aS"!qT"!S"T"!qS"T"S"!mT"!S"!eT"!S"!hT"!aS"!T"S"!nT"S"T"!dS"!cT"!wS"!iT"S"!
+fT"!oS"!gT"!S"!h\.#w"%#cU0!oX0#bY,!c\,#fI-!fL-#e[-^-#dE$H$#aM2P2#iC3F3!#"%#bO3!oR3#S3V3#aY3!gP$L069#dG4!uJ4[#^##aK0N0#S4
+!fD%!~C%!fD%!mC%D%!hR0#S0!bV0#aG#J##cM$P$#j[*^*]1!l@2#E6!rD%!cD2C2F2#aW,Z,K2!bN2_,B-#U6X6S2V2#cA7!nD7#cK7N7S2V2O7R7#S7V7
+#W7Z%!h@3#aC3F3#G3J3#E8!dF&!aE&!iF&E&!eF&E&!aF&!gE&!jH8!G8H8C3D3!r#"!|G8!oL8!|#a!d#"!%#!#W8!iZ8!Y8Z8!aU3V3!p#"!|Y8!o^8!|
+#a!d#"!%#!#I9!rL9K9!bN9M9D&!vC&!nD&!fC&!fR&!nQ&!nV&!~U&!uF'E'!eF'E'!aF'!cE'!gP9#a!e#"%#a(!+*-#d69#kC;F;#G;J;I;!wF'E'!gF'
+!vE'F'!fE'!oF'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'!oF'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'E'F'E'F'E'
+F'E'!F'E'F'E'F'!E'!nF'E'!F'E'F'E'!F'E'!aF'!E'!bF'E'!F'E'!aF'!aE'!F'E'!F'E'F'E'F'E'!F'E'F'!E'F'E'!F'E'!aF'E'F'E'!F'!E'!F'
+!aE'!tF'E'!F'E'!F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'!F'E'F'E'!aF'E'F'E'F'E'F'E'!gF
+'E'F'E'F'E'F'E'F'E'F'!eE'!F'E'!F'E'!nF'E'F'E'!bF'E'F'E'F'E'F'E'F'!gE'!fF'!rE'F'!aE'!gF'E'F'E'!aF'E'!aF'!aE'!pF'E'!iF'!qE
+'F'!E'!aF'!aE'F'E'F'E'F'E'F'!cE'F'E'!F'E'!F'!E'!iF'!fE'F'E'F'E'F'E'F'E'!gF'E'!gF'E'F'E'F'E'F'E'F'E'F'E'F'E'!hF'E'F'E'F'E
+'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'!E'!xL;K;!iN;M;!pL(K(P;#aS;V;!#"%#b_;!rB<#aE<!g@(H525#K<!bN<#O<R<#bW<!j@(Z5E$S9!k\<[<!n^
+<]<!p@=#A=!bD=C=!dF=#G=!hX(!aW(!j3!23!k2!f3!f2!f^(!n](!nB)!~A)!fJ=!g#"!|I=!oN=!|#a!d#"!%#!#Y=!iT)!S)!T)!~dS)!o\=!|#a!d#"
+!%#!#G>!kT"S"!eT"!S"T"S"T"S"T"!S"T"!aS"!gT"!kS"T"!S"!T"!bS"T"S"!fT"!aS"T"S"T"!vS"T"S"!fT"!S"T"!kS"T"!eS"T"S"!dT"!gS"!fT"
+!kS"T"S"!oT"!S"T"!S"T"!bS"!cT"!hS"!bT"!tS"T"!fS"!T"!hS"T"!qS"!T"S"!fT"!aS"!T"!iS"!T"S"!T"S"!pJ>#bK:N:#yE_!!nD%D<#aG<!c\,
+#bH0C0F0A0I-!fL-#@0#aQ<T<#[/^/Y/\/#W/Z/#cE=H=G=V-T0#bO=!fR=#b[@"!n^@"#dE4A/!h@%J>#KA"!gNA"#OA"!oD%!aN>#aQ/T/WA"!fZA"K2N2
+M/#K0Z>I/L/#aCB"!cD%!fB?#C?R&T9E?H?#aU2U-N?I.L.O?R?#aU?X?#a[?^?]?!gD2C2F2Z.U.W,Z,K2!bN2_,B-#P.M.S2V2N.#I.#A7!nLC"#bE.K7T
+C"Y?V2O7R7D.#cC_!!fY%!f@D"_C"!eV"!U"V"!kU"!fV"!fU"!fN+!nM+!nR+!~Q+!g\+!a[+!r^+]+!gX"W"!eX"!W"X"W"T"S"X"!W"X"!aW"!oX"!W"!
+bX"!jW"!lX"!cW"!eX"W"X"W"!gX"!kW"X"!W"!X"!bW"X"W"!tX"W"X"!aW"X"W"X"!rW"X"!qW"X"W"!fX"!W"X"!kW"X"!eW"X"W"!dX"!gW"!fX"!kW"
+X"W"!oX"!W"X"!W"X"!bW"!bX"!bW"!cX"!aW"!cX"!hW"!bX"!tW"X"!fW"!X"!hW"X"!qW"!X"W"!fX"!aW"!X"!wW"!bX"W"!X"W"!pBD"#bC:F:#y]E"
+!nD,\;#a_;!cB<#fO<!fR<#cY<\<#kS=V=U=X=#c_=!fB>#bKH"!n^@"P(#dWH"!hZH"#a]H"!g@I"#AI"!oD,!a@?#dMI"!uPI"[#^##aQ?T?#c_I"!cD,!
+~C,!nD,!uC,D,!h^?#_?!bB_!#C_!?H?E_!H_!#aS#W=N_!#aQ_!T_!#aW_!Z_!#a]_!@@"__!!lB@"#GK"!rD,!cP_!O_!F@"#aK_!N_!K@"!bN@"S_!V_!
+#bU@"X@"#cCL"!nFL"#cML"PL"__!B@"QL"TL"#dM@"!hP@"#aS@"V@"#W@"Z@"#KM"!kNM"MM"!eX"!lXK"WK"W"!eX"F*]+!X"ZK"YK"!j\K"[K"!dW"!e
+X"F*]+!X"^K"]K"!aW"!eX"F*]+!X"@L"_K"!lBL"AL"!dDL"CL"W"!qX"F*]+!X"!aFL"EL"W"!eX"F*]+!X"!bHL"GL"!lJL"IL"!kLL"KL"!eNL"ML"!c
+PL"OL"!cW"!eX"F*]+!X"!RL"QL"!nTL"SL"!kVL"UL"!gXL"WL"!gW"!T"S"!gT"S"!aT"S"!mT"S"!eT"!fS"T"!dS"!gT"!S"!xT"!dS"!aT"S"!pT"S"
+!nT"!eS"!fT"S"!bT"!fS"!T"!S"!T"!dS"T"!eS"T"S"!aT"!S"!dT"S"!kT"!S"T"!aS"!lT"!S"!hT"S"!vT"!dS"!bT"!S"!T"!dS"T"!eS"T"!S"T"!
+S"!T"!bS"T"S"!qT"!aS"!aT"!dS"T"!aS"T"!dS"T"!eS"T"!S"T"!aS"T"S"!wT"S"T"!dS"!aT"!aS"T"!bS"!aT"!S"T"S"T"!S"!aT"!S"!aT"!aS"!
+aT"!mS"T"!aS"T"!gS"!T"S"!T"!S"!dT"S"T"!hS"T"!aS"!cT"!S"T"!S"!mT"!S"!cT"!aS"!T"S"!nT"S"!cT"!aS"!fT"!aS"!fT"!dS"!fT"!bS"T"
+S"!pT"!eS"T"!gS"T"!S"!kT"!S"T"S"T"!cS"T"!vS"T"S"T"S"!cT"S"!pT"!cS"T"S"!cT"!bS"!gT"!rS"!pT"S"!nT"!dS"!bT"!bS"!aT"S"!aT"!S
+"!eT"!aS"!bT"!aS"!fT"!dS"T"S"!cT"S"!X"!iW"T"%!aW"!fT"S"T"!bS"!T"!eS"T"S"T"!bS"!T"!oS"T"!bS"!T"!eS"!oT"S"T"!bS"!X"!dW"!hT
+"!aS"!dT"!eS"!eT"!lS"T"!aS"!eT"!jS"!jT"!cS"!T"!S"T"S"!cT"!lS"!T"!cS"!aT"!bS"!bT"!sS"!lT"!lS"!jT"!aS"!fT"!dS"!hX"W"!eT"!i
+S"!T"!aS"!gT"!bS"T"!dS"T"!S"X"!b$!m%!k$%!eW"!fX"!a$!l%$%$%$%$%$%$%!g$%$%$%$%$%$!f%!dW"!T"!dS"!X"!fW"!fX"!dW"!aT"S"T"S"T"
+S"T"%!f$!f%!cW"X"!$!cS"X"W"!qX"!aW"X"!$!cS"!aX"!bW"!X"!$!bS"!bX"!f$!cS"!cX"!aW"X"!W"!hT"S"!bT"S"!X"$!a%!$!a%W"T"S"!aT"!c
+S"!dT"S"T"S"T"S"T"!bS"X"$!b%$!b%W"!X"!$!S"!sT"%!bW"!bX"W"!rT"%W"!aX"!f$%$!a%!$%$%$%$!b%$%!$%!d$!bS"!fT"%$%$%$%$%$%!W"!dT
+"%$%W"!aT"%W"!gX"W"!T"!mS"T"!eS"!hT"!cS"!cT"!S"!nT"!aS"T"!hS"T"!bS"!fT"!cS"!aT"!fS"!T"!S"!jT"%$%$%$S"!gT"%$%$!S"!T"!nS"!
+T"%$%$%$%$%$%$%!a$%$%$%$%$%$%$%$%!f$%$%$!%W"!fT"S"!T"%$%$!%$%!a$%$%$!c%$!c%$%W"!fT"%$%$!b%$%W"!cT"%W"X"W"X"$%$%W"!vT"!b%
+$!a%$!cS"!nT"!S"T"!aS"T"!jS"!mT"!dS"!aT"S"T"!S"!oT"!cS"T"!S"!T"!cS"!oT"!aS"T"!bS"!T"S"!aT"!S"!fT"!fS"T"S"!aT"!S"!T"!cS"!
+pT"S"T"S"!fT"!aS"!T"!iS"!eT"!aS"!jT"!dS"!T"!dS"!T"!dS"T"!eS"X"!iW"T"!b%!g$S"!dX"!fW"!aT"!qS"!T"!fS"!fX"!eW"!jX"!cW"!cT"S
+"T"!hS"T"!kS"T"!cS"T"S"!oT"!S"T"!S"T"!hS"!T"!dS"!gX"!hW"!iT"!S"!T"!dS"!T"!dS"!T"!aS"!qRN"#OJ"RJ"UN"!dXN"#bS0V0#fMO"D%!bT
+?X-#QO"TO"#Q?T?#YO"\O"[O"^O"#bA_!D_!#GP"D%FL"#aU?W2!cPP"OP"RP"#bWP"!nZP"#gWA"ZA"G@"O#ZB"MQ"!PQ"#bUQ"!XQ"#&)#]Q"H1>I0!@R"
+_Q"@%BN"#fQA"]1!bRR"#aUR"XR"#a[R"!b^R"#_R"BS"AS"!gD%!dF2I6!aD%!a@O"CS"!fR*TI"ES"!fD%!fPM"T"GS"!dD%F,I0!l^1LB"I>L>W"Z"8UR
+"!hPS"OS"!D%NO"#aUS"!fD%!eJ=I=!qTO"M$IP"!hZS"YS"!nD%!bXO"#YO"!c\O"_S"!rD%^O"#CT"!kFT"#nCU"!jFU"EU"!qT4V*I>!HU"#IU"!bLS"K
+"_Q"!eLU"KU"!iNU"IQ"!aLQ"#aSU"!VU"#aYU"!kD%!aXQ"WQ"!nZQ"YQ"!aF<E<!g\Q"[Q"!cC%!fD%!e^Q"AV"!fDV"CV"!mD%!cBR"AR"!nPM"SQ"!gH
+8!G8H8!kG8!fH8!fG8!fL8!nK8!nP8!~O8!fZ8!Y8Z8!kY8!fZ8!fY8!f^8!n]8!nB9!~A9!fL9!g\>[>!|K9!oJV"!|#a!d#"!%#!#UV"!iN9!M9N9!~eM9
+!oXV"!|#a!d#"!%#!#CW"!kF'E'!eF'!E'F'E'!aF'!E'F'!aE'!oF'!E'!bF'!jE'!lF'!cE'!eF'E'F'E'!gF'!kE'F'!E'!F'!bE'F'E'!fF'!aE'F'E'
+F'!rE'F'!qE'F'E'!fF'!E'F'!kE'F'!eE'F'E'!dF'!gE'!fF'!kE'F'E'!oF'!E'F'!E'F'!bE'!bF'!bE'!cF'!aE'!cF'!hE'!bF'!mE'!F'!hE'F'!q
+E'!F'E'!fF'!aE'!F'!wE'!bF'E'!F'E'!pFW"#bW?Z?#yAY"!nT9P@"#aS@"!cV@"#fCA"!fFA"#cMA"PA"#kGB"JB"IB"LB"#cSB"!fVB"#bO["!oR["#d
+[["!hJ(TT"#_["!gB\"#C\"!oT9!aRC"#dO\"!uR\"Y#\##aCD"FD"YU"\U"#a_\"!cT9!~S9!nT9!uS9T9!hND"#OD"!bRD"#SD"?XC"UD"XD"#aO#KB"^D
+"#aAE"DE"#aGE"JE"#aME"PE"OE"!lRE"#G^"!rT9!c@E"_D"VE"#a[D"^D"[E"!b^E"CE"FE"#bEF"HF"#cC_"!nF_"#cM_"P_"OE"RE"Q_"T_"#d]E"!h@
+F"#aCF"FF"#GF"JF"#K@#!kN@#M@#!eF'!aE'!F'!aE'!fF'!dE'!kF'!kE'F'!eE'!fF'!aE'!lF'E'F'E'F'E'F'E'F'E'F'E'F'!gE'F'E'F'E'F'E'F'
+E'F'E'!fF'!dE'!hF'!cE'F'!E'!dF'E'!qF'!aE'F'!E'!fF'!bE'!F'!E'!F'E'!aF'!E'!aF'E'!iF'E'!bF'E'!bF'E'!F'!E'!vF'!bE'!bF'E'!sF'
+E'!aF'!fE'F'E'!aF'!E'F'E'F'E'F'E'!bF'E'F'!E'F'!E'F'E'F'E'F'E'F'E'F'E'F'!E'!eF'E'F'E'!bF'E'!gF'E'!iF'E'F'E'F'E'!iF'E'F'E'
+!uF'E'F'E'F'E'F'E'F'E'F'E'F'!aE'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!fE'F'E'F'E'!F'E'!jF'E'F'E'!F'E'F'!aE'F'E'F'E'!cF'E'!cF'E'
+F'E'!gF'E'F'E'!bF'E'F'E'!dF'E'F'E'F'E'F'E'F'E'!nF'E'!kF'E'!eF'!fE'!fF'!eE'!jF'!cE'!gF'!eE'!fP@##Q@#T@#S@#!V@#U@#!jX@#W@#
+!mZ@#Y@#!cJ(I(!t\@##nYA#!j\A#[A#!u^A##_A#!J=!g#"!bXE"WE"I=!fJ=!fI=!fN=!nM=!nR=!~Q=!nT)!fS)!f\=!n[=!n@>!~_=!fT"!jS"!T"!S"
+!fT"!bS"T"!cS"!T"!bS"!fT"S"!T"!bS"!fT"S"!bT"!S"T"!cS"!T"!jS"!T"!dS"!T"S"T"S"!pT"!aS"T"!cS"!T"S"T"!S"!nT"!aS"!bT"!S"!T"!a
+S"!aT"S"!eT"!bS"T"S"!eT"!bS"T"!aS"!T"S"!mT"!bS"!T"!S"T"!eS"!fT"S"!T"!aS"!eT"!aS"!hT"!S"T"!cS"!bT"!S"!nT"!aS"!aT"!aS"T"!b
+S"!T"S"!dT"S"!lT"!aS"T"!bS"!eT"!S"T"!aS"!T"S"!T"!bS"!T"!S"!cT"!S"T"!bS"!T"!hS"T"!aS"!bT"S"T"!cS"!cT"!cS"T"!dS"!hT"S"!bT"
+!dS"T"S"T"!fS"!dT"!hS"!T"!S"!bT"!eS"T"!hS"!dT"!fS"T"S"!bT"!S"!fT"!cS"!bT"!eS"!cT"S"!T"!kS"T"!aS"T"!S"!bT"!jS"!aT"S"!bT"!
+S"!T"!fS"!aT"!aS"T"!iS"!kT"S"!aT"!gS"!bT"!S"!aT"!iS"T"S"T"S"T"S"T"!gS"!hT"!aS"T"!eS"!aT"!bS"!T"!eS"!cT"!aS"T"!S"!fT"!S"!
+T"!dS"!cT"S"!hT"!hS"T"S"!T"S"T"!bS"T"!iS"!bT"S"T"!nS"T"!cS"!aT"!S"!T"!aS"T"!lS"!aT"!bS"!T"!iS"T"!cS"!T"!nS"!cT"!S"T"S"T"
+!aS"!bT"S"!aT"!dS"!cT"S"T"!aS"!nT"!aS"!cT"!fS"!T"!cS"T"!aS"T"!S"!T"!hS"!eT"!hS"!iT"!S"!fRN"#OJ"RJ"N4EQ"HQ"#GB#!XN"R4#aCC
+"FC"K^"!N^"#I4#J4UB#D%!bT?X-#QO"TO"D4#b]B#@C#KM"NM"#G.J.CR"FR"#IC#D%FL"#@4#MC#!bPC##aI5L5A4D4WC#!nD%V_"C6F6#a[_"^_"#aY3\
+3#aKD#!D%J@#I@#L@#OD#!RD##O@#R@#WS"[#VV"MU"I0!VN"UN"@%Z@##aU3X3_N"BO"#ET"]1!bFE##aIE#LE##aOE#!bRE##aS3UA"K2!fD%!dF2I6D%T
+M"SM"!a@O"CS"!D%!fPM"D#WS"!d^1ZT"WO"ZO"AC"DC"E4UR"!hD%ZA#]E#D%\A##aCF#!nD%^O"D3EF#!gH6]&I0!uHF##IF#!LF#KF#NF#MF#PF#OF#!D
+%NB##cUB#!bXB##dEG#!fHG##aKG#!oNG#MG#!qPG#EJ"HJ"QG#TG##UG#!bXG#Y2]U"!eZG#YG#!iNU"IQ"!aXC#WC#ZC#]G#!i@H##AH#DH#CH#!mV4U4!
+hFH#EH#!rD%!aPM"[O"!bW"!bX"!fW"X"!dW"!gX"!jW"!X"!W"!fX"!bW"X"!fW"!X"!W"!X"!dW"X"!eW"X"W"!aX"!bW"!X"!bW"!nX"!cW"!X"!W"!X"
+!bW"!fX"W"!bX"!W"X"!cW"!X"!jW"!X"!dW"!X"W"X"W"!pX"!aW"X"!dW"!bX"!W"!X"!dW"X"!eW"X"!W"X"!W"X"!W"!X"W"X"!W"!nX"!aW"!bX"!W"
+!X"!aW"!aX"W"!eX"!bW"X"W"!eX"!fW"X"!aW"X"!dW"X"!eW"X"!W"X"!aW"!fX"!dW"X"!aW"X"!aW"!X"W"!mX"!bW"!X"!W"X"!eW"!fX"W"!X"!aW"
+!eX"!aW"!hX"!W"X"!dW"!aX"!aW"X"!bW"!aX"!W"X"W"X"!W"!aX"!W"!aX"!aW"!aX"!jW"!bX"!W"!nX"!aW"!aX"!aW"X"!bW"!X"W"!dX"W"!lX"!k
+W"!cX"!cW"X"!aW"X"!dW"!fX"!cW"X"!aW"X"!bW"!eX"!W"X"!aW"!X"W"!X"!bW"!X"!gW"!gX"W"X"!hW"X"!aW"!cX"!W"X"!bW"!X"!hW"X"!aW"!b
+X"W"X"!cW"!cX"!cW"X"!dW"!hX"!pW"X"W"!jX"W"!bX"!dW"X"W"X"!fW"!dX"!hW"!X"!W"!bX"!aW"!kX"!eW"X"!hW"!uX"!W"X"W"X"!cW"X"!vW"X
+"W"X"W"!fX"!cW"X"W"!gX"W"!eX"!W"!dX"!fW"X"W"!bX"!W"!gX"!rW"!bX"!jW"!iX"!dW"!X"!fW"!cX"W"!X"!iW"X"!bW"!fX"W"X"!bW"!X"!eW"
+X"W"X"!bW"!X"!oW"X"!bW"!hX"W"X"!bW"!X"!aW"!X"!aW"!mX"!tW"!aX"!jW"!bX"!cW"X"!aW"X"!W"!bX"!jW"!aX"W"!bX"!W"!X"!fW"!aX"!aW"
+X"!mW"!X"!cW"!aX"!W"!kX"!dW"!aX"!fW"!aX"!gW"!bX"!W"!aX"!jW"!eX"!fW"!fX"!aW"X"!bW"X"W"X"W"X"W"X"!lW"X"W"!gX"!cW"!aX"!bW"!
+X"!eW"!cX"!aW"X"!W"!fX"!W"!X"!dW"!cX"W"!fX"!gW"!oX"W"!bX"W"!X"!hW"X"W"!aX"!cW"!dX"W"X"W"X"W"X"!bW"X"!gW"!kX"!cW"!bX"W"X"
+!fW"!cX"W"!oX"W"!fX"!eW"X"!eW"X"!fW"X"!cW"!aX"!W"!X"!aW"X"!lW"!aX"!bW"!X"!iW"X"!bW"!mX"!gW"!X"!eW"!X"!nW"!cX"!W"X"W"X"!a
+W"!hX"!dW"!bX"W"!aX"!dW"!cX"W"X"!aW"!hX"!dW"!nX"!aW"!fX"!aW"!X"!nW"!X"!cW"!hX"!dW"!X"!dW"!X"!dW"X"!aW"X"!W"!X"!fW"!aX"!k
+W"!cX"!jW"X"!kW"!gX"!W"X"!W"X"!bW"!eX"!hW"!iX"!W"!X"!dW"!X"!dW"!X"!aW"!qHH##E]"H]"#IA"LA"#QH#!TH##bWB"ZB"W]"!Z]"#cEI#D,!
+bV_!N?#II#LI##cSI#VI#A?D?#bUB"XB"#AJ#D,G(RL"V:#EJ#!bHJ##aI"L"#aQJ#!nD,P_"G#J##aU_"X_"#eGK#!D,F@#E@#H@#KK#!NK##K@#N@#MD"T
+"\B"#UK#!LH#KH#ZH"^B"#c]_!@@"#_D"CG"!bFL##aIL#LL##aOL#!bRL##cYL#!fD,!dF@"IK"D,XA#WA#!aZA#]L#!f^,BA#_L#!fD,!f^A##CM#!dD,R
+@#UK#!lDG"BF"CA"FA"MB"PB"#KM#!hD,JB#MM#D,LB##aSM#!fD,!eZ=Y=!q@B#GI#[$!hVM#UM#!nD,!bTB##UB#!cXB#[M#!rD,ZB##_M#!gTJ"BA"UK#
+!uBN##CN#!FN#EN#HN#GN#JN#IN#!D,HC##cOC#!bRC##d_N#!fBO##aEO#!oHO#GO#!qJO#GK"JK"KO#NO##OO#!bRO##SO#!eVO#UO#!iXO#SD#!aVD#UD
+#XD#[O#!i^O##_O#BP#AP#!aDP##aGP#!wBJ"AJ"!hJP#IP#!fD,!aX^"W^"!nPD#OD#!a^;];!gHE#GE#!cC,!fD,!eJE#MP#!fPP#OP#!mD,!cNE#ME#!n
+^A#AM#!sD,!a^A#AM#!eX"F*]+!X"!a\N#[N#!h^N#]N#!dW"!eX"F*]+!X"@O#_N#!cBO#AO#!sDO#CO#!oFO#EO#!cHO#GO#!mW"!eX"F*]+!X"JO#IO#!
+aLO#KO#!qNO#MO#!vPO#OO#!RO#QO#!aW"!jX"!lTO#SO#!fVO#UO#!uXO#WO#!hZO#YO#!c\O#[O#!m$!bS"T"!lS"T"!S"T"S"!nT"!bS"!bT"!aS"T"!e
+S"T"!S"X"!aW"X"!W"!iT"!gS"T"!eS"!aT"S"!T"S"!fT"!iS"T"!S"!T"!S"!dT"!S"!dT"!cS"!hT"S"!gT"!S"!T"S"!lT"S"!T"!jS"!aT"S"!hT"!b
+S"!cT"S"T"S"!iT"!dS"T"!gS"!cT"!cS"!pT"!S"T"S"!jT"S"!bT"S"!T"!fS"T"!S"!hT"S"T"S"!fT"!lS"T"!kS"!hT"S"T"!eS"!cT"S"!mT"!S"T"
+S"!bT"!bS"T"!S"!qT"S"!kT"!aS"!T"S"!T"!%!x$!h%!eW"X"!W"!fT"!%!h$S"T"!S"!T"S"!T"!S"!T"!bS"T"!f%!bW"X"W"X"!aW"!nX"!b$!S"T"!
+bS"!T"!fS"T"!eS"X"!h$!S"T"!bS"!iT"!eS"X"!dW"!fT"!d%!$!%!dW"!fT"!d%!h$!h%!d$!l%!W"!fT"S"X"!gW"X"!d$!gS"X"!bW"!fT"!kS"X"!g
+W"X"!d$!%W"X"!d$!gS"X"!n$%W"!jX"!$%!rW"!dX"!a$!bS"T"!S"T"!fS"!fX"!bW"!eT"S"!jT"!fS"T"!S"T"S"!T"S"T"!hS"T"!bS"T"S"T"S"!kT
+"S"T"S"T"!aS"T"!S"T"S"!T"S"T"S"T"S"T"S"T"S"T"!S"T"S"!T"!bS"T"!eS"T"!fS"!cT"!aS"T"!aX7!g\>[>!bG4H4K9!fL9!fK9!fJV"!nIV"!nN
+V"!~MV"!nN9!fM9!fXV"!nWV"!n\V"!~[V"!fF'!bE'!bF'!fE'F'!dE'!gF'!jE'!F'!E'!fF'!bE'F'!fE'!F'!E'!F'!dE'F'!eE'F'E'!aF'!bE'!F'!
+bE'!nF'!cE'!F'!E'!F'!bE'!fF'E'!bF'!E'F'!cE'!F'!jE'!F'!dE'!F'E'F'E'!pF'!aE'F'!dE'!bF'!E'!F'!dE'F'!eE'F'!E'F'!E'F'!E'!F'E'
+F'!E'!nF'!aE'!bF'!E'!F'!aE'!aF'E'!eF'!bE'F'E'!eF'!fE'F'!aE'F'!dE'F'!eE'F'!E'F'!aE'!fF'!dE'F'!aE'F'!aE'!F'E'!eF'E'!F'!aE'
+!eF'!aE'!hF'!E'F'!dE'!aF'!aE'F'!bE'!aF'!E'F'E'F'!E'!aF'!E'!aF'!aE'!aF'!jE'!bF'!E'!nF'!aE'!aF'!aE'F'!bE'!F'E'!dF'!jE'!cF'
+!cE'F'!aE'F'!eE'F'!bE'!eF'!E'F'!aE'!F'E'!F'!bE'!F'!gE'!gF'E'F'!hE'F'!aE'!cF'!E'F'!bE'!F'!hE'F'!aE'!bF'E'F'!cE'!cF'!cE'F'
+!dE'!hF'!pE'F'E'!jF'E'!bF'!dE'F'E'F'!fE'!dF'!hE'!F'!E'!bF'!eE'F'!hE'!uF'!E'F'E'F'!cE'F'!vE'F'E'F'E'!fF'!cE'F'E'F'!E'!dF'
+!fE'F'E'!bF'!E'!gF'!rE'!bF'!jE'!iF'!dE'!F'!fE'!cF'E'!F'!iE'F'!bE'!fF'E'F'!bE'!F'!eE'F'E'F'!bE'!F'!oE'F'!bE'!hF'E'F'!bE'!
+F'!kE'!aF'!jE'!bF'!cE'F'!aE'F'!E'!bF'!jE'!aF'E'!bF'!E'!F'!fE'!aF'!aE'F'!mE'!F'!cE'!aF'!E'!kF'!dE'!aF'!fE'!aF'!gE'!bF'!E'
+!aF'!iE'!fF'!aE'F'!gE'F'E'!gF'!cE'!aF'!bE'!F'!eE'!cF'!aE'F'!E'!fF'!E'!F'!dE'!cF'E'!fF'!gE'!oF'E'!bF'E'!F'!hE'F'E'!aF'!cE
+'!dF'E'F'E'F'E'F'!bE'F'!gE'!kF'!cE'!bF'E'F'!fE'!eF'E'!fF'!eE'F'!eE'F'!fE'F'!cE'!aF'!E'!F'!aE'F'!lE'!aF'!bE'!F'!iE'F'!jE'
+!F'!eE'!F'!nE'!cF'!E'F'E'F'!aE'!hF'!dE'!bF'E'!aF'!dE'!cF'E'F'!aE'!hF'!dE'!nF'!aE'!fF'!aE'!F'!nE'!F'!cE'!hF'!dE'!F'!dE'!F
+'!dE'F'!aE'F'!E'!F'!fE'!cF'!jE'F'!kE'!gF'!E'F'!E'F'!bE'!eF'!hE'!iF'!E'!F'!dE'!F'!dE'!F'!aE'!qVQ##CY"FY"#S8V8#_Q#!BR##bA:
+D:UY"!XY"#cSR#T9!bFE"\5#WR#ZR##cAS#DS#O5R5#M3P3]9@:#MS#T9G2LY"X3#QS#!bTS##aG"J"#a]S#!nT9L["E#H##aQ["T["#eST#!T9B\"A\"D\"
+WT#!ZT##G\"J\"U;T"D:#AU#!ZQ#YQ#J(ZM##cI7L7#G<GZ"!bRU##aUU#XU##a[U#!b^U##cEV#!fT9!dVE"I^"T9T]"S]"!aLI"_A#!fN:\\"IV#!fT9!f
+X]"#MV#!dT9N\"AU#!lHZ"H=M8P8W9Z9A7Q@#!hT9B^"UV#T9D^"#a[V#!fT9!eNB"MB"!qZ]"AO#K(!h^V#]V#!nT9!bL^"#M^"!cP^"CW#!rT9R^"#GW#!
+gT]"N8AU#!uJW##KW#!NW#MW#PW#OW#RW#QW#!T9@_"#cG_"!bJ_"#dGX#!fJX##aMX#!oPX#OX#!qRX#KA"NA"SX#VX##WX#!bZX##[X#!e^X#]X#!i@Y#K
+@#!aN@#M@#P@#CY#!iFY##GY#JY#IY#!aLY##aOY#!wB]"A]"!hRY#QY#!fT9!aFH"EH"!nH@#G@#!aR@"Q@"!g@A#_@#!cS9!fT9!eBA#UY#!fXY#WY#!mT
+9!cFA#EA#!nX]"KV#!sT9!aX]"EP#!E'F'!E'!oF'!eE'F'!bE'F'E'F'!aE'!nF'!bE'!hF'!kE'F'!dE'!hF'!bE'!fF'!eE'F'!dE'!F'!E'F'E'!jF'!
+E'F'!rE'!dF'!aQ%!aS"T"!eS"T"!S"T"!aS"T"!S"!iT"!eS"!fT"S"!aT"!cS"!nT"!bS"T"!S"!cT"!fS"T"!dS"!bT"S"!fT"!S"T"!S"!aT"!S"!dT"
+!jS"!T"S"!T"!bS"T"!kS"T"S"!bT"!gS"T"!cS"!fT"S"!T"!aS"!T"S"!dT"S"!cT"!eS"!T"!eS"!aT"!cS"!aT"!S"!bT"!bS"!lT"S"!aT"S"!aT"S"
+!T"!cS"!hT"!fS"T"!S"!aT"!cS"!cT"!dS"T"!lS"!aT"S"T"!S"T"S"!fT"!S"!dT"!dS"T"!fS"T"!S"T"!fS"!aT"!S"!fT"!S"T"!eS"T"!fS"!bT"!
+gS"!fT"!S"T"!S"!aT"!S"!aT"!S"!gT"!S"!aT"!dS"!kT"!aS"!T"!aS"!T"!bS"!hT"!cS"T"!S"!T"S"!T"!S"T"!S"T"S"T"!aS"!fT"!cS"T"!hS"!
+T"!eS"T"!hS"!T"!mS"!fT"S"!cT"!cS"T"!lS"!dT"!bS"!T"!eS"T"!S"T"!bS"!bT"S"!gT"!bS"T"!aS"T"!bS"!aX"!bW"X"!lW"X"!W"X"W"!hX"!W
+"!jX"!aW"X"!eW"X"!W"X"!hW"X"!eW"!aX"W"!X"W"!fX"!eW"!fX"!jW"X"!W"!cX"!cW"!jX"!bW"!nX"!bW"X"!W"!cX"!fW"X"!dW"!bX"W"!fX"!W"
+X"!W"!aX"!W"!iX"!aW"!pX"W"!oX"!nW"!X"W"!X"!bW"X"!kW"X"W"!bX"!eW"!dX"!W"!nX"!W"!dX"!dW"X"!iW"X"!cW"!fX"W"!X"!aW"!X"W"!dX"
+W"!cX"!eW"!X"!eW"!aX"!cW"!aX"!W"!bX"!bW"!lX"W"!aX"W"!bX"W"!X"!fW"X"!W"X"W"!X"!cW"!hX"!fW"X"!W"!aX"!W"!aX"W"!hX"!cW"!cX"!
+dW"X"!lW"X"!W"X"!kW"!X"W"X"!W"X"W"!fX"!W"!dX"!dW"X"!fW"X"!W"X"!fW"!aX"!W"!fX"!W"X"!eW"X"!fW"!bX"!gW"!fX"!W"X"!W"!aX"!bW"
+X"!W"!oX"!aW"!X"W"!X"!W"!aX"!W"!gX"!W"!aX"!dW"!kX"!aW"!X"!aW"!X"!bW"!rX"!aW"!aX"!cW"X"!W"!X"W"!X"!W"X"!aW"!X"!fW"X"!eW"X
+"!jW"X"!bW"!iX"!eW"X"!dW"!fX"W"X"!hW"!X"!mW"!fX"W"!lX"W"!dX"!cW"X"!fW"!X"!eW"X"!W"X"!dW"X"!W"X"!jW"X"!aW"X"!bW"!aX"!fW"X
+"!W"X"W"!X"W"X"!hW"X"!bW"X"W"X"W"!kX"W"X"W"X"!aW"X"!W"X"W"!X"W"X"W"X"W"X"W"X"W"X"!W"X"W"!X"!bW"X"!eW"X"!bW"X"!bW"X"W"!gX
+"!bW"!cX"!aW"X"!dDX#CX#!sFX#EX#!kHX#GX#!nJX#IX#!mLX#KX#!qNX#MX#!mPX#OX#!hRX#QX#!pTX#SX#!cVX#UX#!mW"!eX"F*]+!X"XX#WX#!aZX
+#YX#!q\X#[X#!u^X#]X#!b@Y#_X#!W"!jX"!gBY#AY#!dN%!bE'F'!lE'F'!E'F'E'!hF'!E'!jF'!aE'F'!eE'F'!E'F'!hE'F'!eE'!aF'E'!F'E'!fF'!
+eE'!fF'!jE'F'!E'!cF'!cE'!nF'!bE'F'!E'!cF'!fE'F'!dE'!bF'E'!fF'!E'F'!E'!aF'!E'!iF'!aE'!pF'E'!cF'!jE'!F'E'!F'!bE'F'!kE'F'E'
+!bF'!eE'!dF'!E'!nF'!E'!dF'!dE'F'!iE'F'!cE'!fF'E'!F'!aE'!F'E'!dF'E'!cF'!eE'!F'!eE'!aF'!cE'!aF'!E'!bF'!bE'!lF'E'!aF'E'!bF'
+E'!F'!fE'F'!E'F'E'!F'!cE'!hF'!fE'F'!E'!aF'!E'!aF'E'!hF'!cE'!cF'!dE'F'!lE'!aF'E'F'!E'F'E'!fF'!E'!dF'!dE'F'!fE'F'!E'F'!fE'
+!aF'!E'!fF'!E'F'!eE'F'!fE'!bF'!gE'!fF'!E'F'!E'!aF'!bE'F'!E'!oF'!aE'!F'E'!F'!E'!aF'!E'!gF'!E'!aF'!dE'!kF'!aE'!F'!aE'!F'!b
+E'!rF'!aE'!aF'!cE'F'!E'!F'E'!F'!E'F'!aE'!F'!fE'F'!eE'F'!jE'F'!bE'!iF'!eE'F'!dE'!fF'E'F'!hE'!F'!mE'!fF'E'!cF'!cE'F'!fE'!F
+'!eE'F'!E'F'!dE'F'!E'F'!jE'F'!aE'F'!bE'!aF'!fE'F'!E'F'E'!F'E'F'!hE'F'!bE'F'E'F'E'F'!aE'F'!E'F'E'!F'E'F'E'F'E'F'E'F'E'F'!
+E'F'E'!F'!bE'F'!eE'F'!bE'F'!bE'F'E'!gF'!bE'!cF'!aE'F'!aE'\Z#!a[Z#!iX"W"!eX"FY#]Z#!X"!cHY#GY#!tJY#IY#!fLY#KY#!mW"!eX"F*]+
+!X"NY#MY#!oPY#OY#!lRY#QY#!iTY#SY#!pVY#UY#!oXY#WY#W"!eX"F*]+!X"!aZY#YY#W"!eX"F*]+!X"!a\Y#[Y#!h^Y#]Y#!q@Z#_Y#!mBZ#AZ#!W"\Z
+#!a[Z#!r^Z#]Z#!eX"!eDZ#CZ#!iFZ#][#!jX"!gHZ#GZ#!pJZ#IZ#!aW"D\#!aC\#!iX"W"!eX"NZ#E\#!X"!pPZ#OZ#!RZ#QZ#!{TZ#SZ#!lVZ#UZ#!W"P
+\#!aO\#!hR\#YZ#!c\Z#S\#!iX"!k^Z#]Z#!n@[#_Z#W"D\#!aC\#!rF\#E\#!fZ\#!aY\#!h\\#C[#!cF[#]\#!i@]#G[#!mW"B]#!aA]#!iX"W"!eX"L[#
+C]#!X"!cW"P\#!aO\#!hR\#Q\#!cT\#S\#!rF]#E]#!bH]#G]#!J]#!aI]#!hL]#S[#!cV[#M]#!jZ\#!aY\#!h\\#[\#!c^\#]\#!rP]#O]#!bR]#Q]#!fX
+"F*]+!X"!b\[#S]#B]#!aA]#!rD]#C]#!eF]#!g10!|E]#!oX]#!|#a!d#"!%#!#C^#!iH]#!?>!~eG]#!oH^#!|#a!d#"!%#!#S^#!jJ]#!aI]#!hL]#K]#
+!cN]#M]#!rV^#U^#!bX^#W^#P]#!gJ"I"!|O]#!o\^#!|#a!d#"!%#!#G_#!iR]#!X"W"!~eQ]#!oL_#!|#a!d#"!%#!#W_#!iF]#!g10!b@"_!E]#!fF]#!
+fE]#!fX]#!nW]#!n\]#!~[]#!gF^#!aE^#!hR\#Q\#!gH]#!fG]#!fH^#!nG^#!nL^#!~K^#!fV^#!gD"C"!|U^#!o\_#!|#a!d#"!%#!#G@$!iX^#!R"Q"!
+~eW^#!oL@$!|#a!d#"!%#!#W@$!iP]#!gJ"I"!bZ"Y"O]#!fP]#!fO]#!f\^#!n[^#!n@_#!~_^#!gJ_#!aI_#!h\\#[\#!gR]#!fQ]#!fL_#!nK_#!nP_#!
+~O_#!fV^#!gD"C"!bT"S"U^#!fV^#!fU^#!f\_#!n[_#!n@@$!~__#!gJ@$!aI@$!hL]#K]#!gX^#!fW^#!fL@$!nK@$!nP@$!~O@$!f`)
+	t.Entries = _w_Decode(`#!#!#!#!&`)
+	t.Accepts = _w_Decode(`g#%f>B"A"F"%h$!i)%bY#!~g^#!d%A$!eF$%bQ$!vR$%U$!fZ$%dM%!xR%Q%!fR$Q$!|F#!nE#!~~~~~q^#]#!~~~~~~~~~~~dF#!oE#!~~~~~~~~~~jJ%I%
+!~~~~~~~tF#!fP#O#!fE#!~~~~iF#!dT#S#!gE#^%W#!b\#[#!@$_#!D$C$H$G$!L$K$P$U&Z&S$X$W$!E#!B'[$@%E'!J'C%E#N'M'!bR'Q'!V'U'!~r`)
+	t.Unfinished = _w_Decode(`a#!e"#"!a#"#!c"!d#!k"!b#!~g"#!c"#!e"!a#!x"#!f"!a#!"#!x"#!f"#!~~~~~~~~~~~~~~~~~~~~~~~~~~~~~i"#!~~~~~~~~~~~~~e"#!q"#!d"#!b
+"#!"#!b"#!~u`)
+	t.Lists = _w_Decode(`a#"R#Q#54V#U#X#W#\#[#^#]#\"["D$C$10D#C#R"Q"H$G$Z"Y"J$I$Z#Y#^"]"/.98;:L$K$=<F$E$N"M"L"K"F"E"H"G"J"I"D"C"32@$_#T#S#B$A$'&%
+$@#_"76B#A#T"S"B"A"X"W"V"U"H#G#N#M#P#O#P"O"@"_!J#I#+*F#E#)(?>-,L#K#`)
+	t.Ends = _w_Decode(`d`)
+	t.Actions = []_w_ScanAction{
+		{},
+		{Skips: true},
+		{Kind: 42, Skips: true},
+		{Fault: -8},
+		{Kind: 46},
+		{Kind: 48},
+		{Kind: 40},
+		{Kind: 44},
+		{Kind: 45},
+		{Kind: 43},
+		{Fault: -9},
+		{Kind: 47},
+		{Fault: -10},
+		{Kind: 36, Pushes: true, Enters: true, Mode: 1},
+		{Kind: 38},
+		{Kind: 18, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 7}},
+		{Kind: 12, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 6}},
+		{Kind: 6, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 5}},
+		{Kind: 44, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Forward: 5, Backward: 6}},
+		{Kind: 34, Enters: true, Mode: 3},
+		{Kind: 34, Pushes: true, Enters: true, Mode: 3},
+		{Kind: 35, Pops: 1},
+		{Kind: 38, Pops: 1},
+		{Kind: 41},
+		{Kind: 9},
+		{Kind: 28},
+		{Kind: 11},
+		{Kind: 14},
+		{Kind: 10},
+		{Kind: 30},
+		{Kind: 25},
+		{Kind: 33},
+		{Kind: 5},
+		{Kind: 13},
+		{Kind: 27},
+		{Kind: 8},
+		{Kind: 17},
+		{Kind: 15},
+		{Kind: 16},
+		{Kind: 19},
+		{Kind: 7},
+		{Kind: 20},
+		{Kind: 3},
+		{Kind: 21},
+		{Kind: 22},
+		{Kind: 32},
+		{Kind: 23},
+		{Kind: 24},
+		{Kind: 2},
+		{Kind: 4},
+		{Kind: 26},
+		{Kind: 39},
+		{Kind: 29},
+		{Kind: 31},
+		{Kind: 37},
 	}
-	return n
-}
-
-func (l *_weftLexLexer) empty(kind int32) _weftLexToken {
-	return _weftLexToken{kind, int32(l.pos), int32(l.pos)}
-}
-
-// end returns the next token at the end of the input. What is open there is dealt with
-// from the inside out: pushed modes, the last line, and then the outermost mode.
-func (l *_weftLexLexer) end() _weftLexToken {
-	if l.tooLong {
-		l.tooLong = false
-		return l.fail(-3, 0, 0)
-	}
-	for !l.ended {
-		action := &__weftLexActions[__weftLexEnds[l.mode]]
-		if token := l.endMode(action); token.Kind != 0 {
-			return token
-		}
-	}
-	return l.empty(0)
-}
-
-// endMode does what the spec says for the end of input in the present mode. It returns kind 0 for no token.
-func (l *_weftLexLexer) endMode(action *__weftLexAction) _weftLexToken {
-	fault := action.fault
-	l.ended = true
-	l.opener = _weftLexToken{}
-	if last := len(l.pushed) - 1; last >= 0 {
-		if action == &__weftLexActions[0] {
-			fault = -4
-		}
-		if top := l.pushed[last]; fault != 0 {
-			l.opener = _weftLexToken{Start: top.start, End: top.end}
-		} else if action.pop {
-			l.mode, l.pushed, l.ended = top.mode, l.pushed[:last], false
-		}
-	}
-	if fault != 0 {
-		return l.fail(fault, l.pos, l.pos)
-	}
-	return l.empty(action.kind)
-}
-
-// KeepSkipped says whether to record the skipped tokens that have names. Reset does not change it.
-func (l *_weftLexLexer) KeepSkipped(keep bool) { l.keep = keep }
-
-// Skipped returns the tokens recorded since Reset, which reuses the slice.
-func (l *_weftLexLexer) Skipped() []_weftLexToken { return l.skipped }
-
-// A __weftLexAction is what a rule does.
-type __weftLexAction struct {
-	kind  int32
-	skip  bool
-	fault int32 // the kind of its error, or 0
-
-	push, pop, enter bool
-	mode             uint8
-
-	// With trailing context, the length of whichever part has a fixed one.
-	head, tail int32
-
-	// Where neither has, the start states that match the head, and the tail backwards.
-	forward, backward uint16
-}
-
-// A __weftLexMatch is an index into __weftLexActions, or 0 for no match, and where its trailing context ends.
-type __weftLexMatch struct{ action, end int32 }
-
-// scan takes one token by the tables, and reports whether there is one to keep.
-func (l *_weftLexLexer) scan(token *_weftLexToken) bool {
-	start := l.pos
-	match := l.match(l.entry(l.mode, start), start)
-	if match.action == 0 {
-		_, size := lex_utf8.DecodeRune(l.src[start:])
-		l.pos += size
-		*token = l.fail(-1, start, l.pos)
-		return true
-	}
-	action := &__weftLexActions[match.action]
-	*token = l.token(match)
-	if action.pop && len(l.pushed) == 0 {
-		l.pos = int(token.End)
-		*token = l.fail(-2, start, l.pos)
-		return true
-	}
-	if action.fault != 0 {
-		*token = l.fail(action.fault, start, int(token.End))
-	}
-	l.advance(action, *token)
-	if action.skip && action.kind != 0 && l.keep {
-		l.skipped = append(l.skipped, *token)
-	}
-	return !action.skip
-}
-
-// entry returns the state in which a scan starts.
-func (l *_weftLexLexer) entry(mode uint8, _ int) uint {
-	return uint(__weftLexEntries[2*int(mode)])
-}
-
-// match returns the best match at start.
-func (l *_weftLexLexer) match(entry uint, start int) __weftLexMatch {
-	src, state := l.src, entry
-	matched, end, p := state, start, start
-	for p < len(src) {
-		if state = __weftLexStep(state, src[p]); state == 0 {
-			break
-		}
-		if p++; __weftLexAccepts[state] != 0 {
-			matched, end = state, p
-		} else if p <= l.horizon && p%16 == 0 && l.isDeadEnd(state, p) {
-			break
-		}
-	}
-	if p-end > 16 {
-		l.markDeadEnds(matched, end, p)
-	}
-	return __weftLexMatch{int32(__weftLexAccepts[matched]), int32(end)}
-}
-
-// token returns the token of a match at the present position.
-func (l *_weftLexLexer) token(match __weftLexMatch) _weftLexToken {
-	action := &__weftLexActions[match.action]
-	token := _weftLexToken{action.kind, int32(l.pos), match.end}
-	if token.End -= action.tail; action.head != 0 {
-		token.End = token.Start + action.head
-	}
-	if action.forward != 0 {
-		token.End = token.Start + int32(l.headLength(action, l.src[token.Start:token.End]))
-	}
-	return token
-}
-
-// advance moves past a token, and changes the mode as its action says.
-func (l *_weftLexLexer) advance(action *__weftLexAction, token _weftLexToken) {
-	l.pos = int(token.End)
-	if action.push {
-		l.pushed = append(l.pushed, __weftLexFrame{mode: l.mode, start: token.Start, end: token.End})
-	}
-	if last := len(l.pushed) - 1; action.pop {
-		l.mode, l.pushed = l.pushed[last].mode, l.pushed[:last]
-	} else if action.enter {
-		l.mode = action.mode
-	}
-}
-
-func __weftLexStep(state uint, b byte) uint {
-	class := uint(__weftLexClasses[b])
-	return uint(__weftLexTargets[uint(__weftLexRows[state*11+class/16])+class%16])
-}
-
-func (l *_weftLexLexer) isDeadEnd(state uint, p int) bool {
-	_, dead := l.deadEnds[uint64(p)<<16|uint64(state)]
-	return dead
-}
-
-// markDeadEnds walks again from state at p to stop, a stretch that matched nothing.
-func (l *_weftLexLexer) markDeadEnds(state uint, p, stop int) {
-	if l.deadEnds == nil {
-		l.deadEnds = map[uint64]struct{}{}
-	}
-	if l.horizon < stop {
-		l.horizon = stop
-	}
-	for p < stop {
-		state = __weftLexStep(state, l.src[p])
-		if p++; p%16 == 0 {
-			l.deadEnds[uint64(p)<<16|uint64(state)] = struct{}{}
-		}
-	}
-}
-
-// headLength returns the length of the longest head of a match that leaves a matching tail.
-func (l *_weftLexLexer) headLength(action *__weftLexAction, match []byte) int {
-	l.headEnds = append(l.headEnds[:0], false)
-	state := uint(action.forward)
-	for _, b := range match {
-		state = __weftLexStep(state, b)
-		l.headEnds = append(l.headEnds, __weftLexAccepts[state] != 0)
-	}
-	n := len(match)
-	for state = uint(action.backward); __weftLexAccepts[state] == 0 || !l.headEnds[n]; n-- {
-		state = __weftLexStep(state, match[n-1])
-	}
-	return n
-}
-
-// __weftLexBefore counts the bytes before the first that is not 0 in stops.
-func __weftLexBefore(stops uint64) uint32 {
-	return uint32(lex_bits.TrailingZeros64(stops)) / 8
-}
-
-// __weftLexMessage returns the message for a kind of lexical error that is placed at some text.
-func __weftLexMessage(fault int32, text []byte) string {
-	switch fault {
-	case -2:
-		return "unmatched " + lex_strconv.Quote(string(text))
-	case -3:
-		return "the input is too long: the limit is 2 GiB"
-	case -4:
-		return lex_strconv.Quote(string(text)) + " is not closed"
-	case -8:
-		return "this comment has no closing */"
-	case -9:
-		return "this literal has no closing quote on its line"
-	case -10:
-		return "this set has no closing ] on its line"
-	}
-	return ""
-}
-
-// Place returns the text at which a lexical error is to be reported. That is the token itself,
-// but for a mode that is open at the end of the input it is the text that pushed the mode.
-func (l *_weftLexLexer) Place(t _weftLexToken) _weftLexToken {
-	if int(t.Start) == len(l.src) && l.opener.End != 0 {
-		return _weftLexToken{t.Kind, l.opener.Start, l.opener.End}
-	}
+	t.Messages = []string{"this comment has no closing */", "this literal has no closing quote on its line", "this set has no closing ] on its line"}
+	t.Head = _w_HeadLength
 	return t
 }
 
-// A __weftLexFault is what an invalid token does not say of itself.
-type __weftLexFault struct {
-	kind int32
-	mode uint8
-}
-
-// fail returns a lexical error.
-func (l *_weftLexLexer) fail(fault int32, start, end int) _weftLexToken {
-	t := _weftLexToken{1, int32(start), int32(end)}
-	// Most errors can be told by scanning their text again, so a file full of them takes no memory.
-	if start < end && l.mode == 0 && fault != -2 {
-		delete(l.faults, t)
-		return t
-	}
-	if l.faults == nil {
-		l.faults = map[_weftLexToken]__weftLexFault{}
-	}
-	l.faults[t] = __weftLexFault{fault, l.mode}
-	return t
-}
-
-// Fault returns the words for an invalid token, which are none for text that is just out of place,
-// and whether more input could mend it.
-func (l *_weftLexLexer) Fault(t _weftLexToken) (message string, atEnd bool) {
-	start := int(t.Start)
-	f, known := l.faults[t]
-	if !known {
-		f.kind = __weftLexActions[l.match(l.entry(0, start), start).action].fault
-	}
-	if f.kind != 0 && f.kind != -1 && f.kind != -2 {
-		place := l.Place(t)
-		message = __weftLexMessage(f.kind, l.src[place.Start:place.End])
-	}
-	if t.Start == t.End {
-		return message, f.kind != -3 && start == len(l.src)
-	}
-	state := l.entry(f.mode, start)
-	for p := start; state != 0 && p < len(l.src); p++ {
-		state = __weftLexStep(state, l.src[p])
-	}
-	return message, f.kind != -2 && __weftLexUnfinished[state/8]>>(state%8)&1 != 0
-}
-
-// Retext goes on with another text. A state stays good if the two texts agree on all that was read to reach it.
-func (l *_weftLexLexer) Retext(src []byte) {
-	l.src, l.horizon, l.deadEnds = src, 0, nil
-}
-
-// A _weftLexState is where a lexer stands between two calls. It is good until Reset, and equal states go on alike.
-type _weftLexState struct {
-	pos    int32
-	pushed int32
-	mode   uint8
-	ended  bool
-}
-
-// State returns the present state, in constant time on average.
-func (l *_weftLexLexer) State() _weftLexState {
-	return _weftLexState{
-		pos:    int32(l.pos),
-		pushed: l.save(l.pushed), mode: l.mode,
-		ended: l.ended,
-	}
-}
-
-// Restore goes back, or forward, to a state.
-func (l *_weftLexLexer) Restore(s _weftLexState) {
-	l.pos = int(s.pos)
-	l.pushed, l.mode = l.rebuild(l.pushed, s.pushed), s.mode
-	l.ended = s.ended
-}
-
-// A __weftLexSavedFrame is a frame that a state may come back to, with the id of the one below it.
-type __weftLexSavedFrame struct {
-	frame        __weftLexFrame
-	below, depth int32
-}
-
-// save returns the id of a stack, which is the same for the same frames, and 0 for none.
-func (l *_weftLexLexer) save(stack []__weftLexFrame) (id int32) {
-	n := len(stack)
-	for n > 0 && stack[n-1].id == 0 {
-		n--
-	}
-	if n > 0 {
-		id = stack[n-1].id
-	}
-	for ; n < len(stack); n++ {
-		saved := __weftLexSavedFrame{stack[n], id, int32(n + 1)}
-		if id = l.ids[saved]; id == 0 {
-			if l.ids == nil {
-				l.ids = map[__weftLexSavedFrame]int32{}
-			}
-			l.saved = append(l.saved, saved)
-			id = int32(len(l.saved))
-			l.ids[saved] = id
-		}
-		stack[n].id = id
-	}
-	return id
-}
-
-// rebuild makes a stack the one with an id. It takes time only for the frames that differ.
-func (l *_weftLexLexer) rebuild(stack []__weftLexFrame, id int32) []__weftLexFrame {
-	if id == 0 {
-		return stack[:0]
-	}
-	depth := int(l.saved[id-1].depth)
-	for len(stack) < depth {
-		stack = append(stack, __weftLexFrame{})
-	}
-	for n := depth - 1; n >= 0 && stack[n].id != id; n-- {
-		stack[n] = l.saved[id-1].frame
-		stack[n].id, id = id, l.saved[id-1].below
-	}
-	return stack[:depth]
-}
-
-// fast stores tokens from tokens[n] on, up to one that needs the tables, and returns the new n.
-func (l *_weftLexLexer) fast(tokens []_weftLexToken, n int) int {
-	src, p := l.src[:len(l.src):len(l.src)], uint32(l.pos)
+func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
+	src, p := l.Src[:len(l.Src):len(l.Src)], uint32(l.Pos)
 	var start uint32
 	var c byte
 	var w []byte
 choose:
-	switch l.mode {
+	switch l.Mode {
 	case 0:
 		goto next0
 	case 1:
@@ -12847,7 +5374,6 @@ choose:
 	start = p
 	goto stop
 next0:
-	// INITIAL
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
@@ -12855,13 +5381,13 @@ next0:
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
 	if 'a' <= c && c <= 'z' {
-		var kind int32
+		var kind _w_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if stops := (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080 &^ 0x80; stops != 0 {
-			p += __weftLexBefore(stops)
+			p += _w__scanBefore(stops)
 			x = (x) & ((stops ^ (stops - 1)) >> 8)
 			h := x * 0x6789caf7d356c4c7
-			word := &__weftLexWords0[h>>58]
+			word := &_w__scanWords0[h>>58]
 			if kind = word.kind; word.lo != x {
 				kind = 44
 			}
@@ -12876,44 +5402,44 @@ next0:
 				y &= (stops ^ (stops - 1)) >> 8
 			}
 			h := (x + y*0x6789caf7d356c4c7) * 0x6789caf7d356c4c7
-			word := &__weftLexWords0[h>>58]
+			word := &_w__scanWords0[h>>58]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
 				kind = 44
 			}
-			if p += __weftLexBefore(stops); stops == 0 && kind == 44 {
+			if p += _w__scanBefore(stops); stops == 0 && kind == 44 {
 				goto s0_28
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
-		if c = src[p]; __weftLexSets0_0[c]&1 != 0 {
+		if c = src[p]; _w__scanSets0_0[c]&1 != 0 {
 			goto s0_28
 		}
-		tokens[n] = _weftLexToken{kind, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if (__weftLexSets0_0[c]&2 != 0) && __weftLexNeeds0[c]&__weftLexGives0[w[1]] == 0 {
+	if (_w__scanSets0_0[c]&2 != 0) && _w__scanNeeds0[c]&_w__scanGives0[w[1]] == 0 {
 		p++
-		tokens[n] = _weftLexToken{__weftLexSingles0[c], int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles0[c], Start: int32(start), End: int32(p)}
 		n++
 		if int(p) < len(src) && src[p] == ' ' {
 			p++
 		}
 		goto next0
 	}
-	if __weftLexSets0_0[c]&4 != 0 {
+	if _w__scanSets0_0[c]&4 != 0 {
 		c = w[1]
-		if p++; __weftLexSets0_0[c]&4 != 0 {
+		if p++; _w__scanSets0_0[c]&4 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += __weftLexBefore(x)
+					p += _w__scanBefore(x)
 					break
 				}
 			}
@@ -12928,7 +5454,7 @@ next0:
 		p++
 		goto s0_26
 	}
-	if __weftLexSets0_0[c]&8 != 0 {
+	if _w__scanSets0_0[c]&8 != 0 {
 		goto stop
 	}
 	switch c {
@@ -12955,12 +5481,12 @@ next0:
 		goto s0_27
 	case '{':
 		p++
-		if len(l.pushed) == cap(l.pushed) {
+		if len(l.Pushed) == cap(l.Pushed) {
 			goto stop
 		}
-		l.pushed = l.pushed[:len(l.pushed)+1]
-		l.mode, l.pushed[len(l.pushed)-1] = 1, __weftLexFrame{mode: 0, start: int32(start), end: int32(p)}
-		tokens[n] = _weftLexToken{36, int32(start), int32(p)}
+		l.Pushed = l.Pushed[:len(l.Pushed)+1]
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 0, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 36, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
@@ -12973,7 +5499,7 @@ s0_28:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -12981,10 +5507,10 @@ s0_28:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&1 != 0 {
+	if _w__scanSets0_0[c]&1 != 0 {
 		goto stop
 	}
-	tokens[n] = _weftLexToken{44, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 44, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_9:
@@ -12995,7 +5521,7 @@ s0_9:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2727272727272727) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13005,7 +5531,7 @@ s0_9:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _weftLexToken{43, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 43, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -13014,8 +5540,8 @@ s0_9:
 		goto s0_126
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_9
@@ -13031,11 +5557,11 @@ s0_13:
 	c = src[p]
 	if c == '=' {
 		p++
-		tokens[n] = _weftLexToken{2, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 2, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	tokens[n] = _weftLexToken{24, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_15:
@@ -13045,7 +5571,7 @@ s0_15:
 	c = src[p]
 	if c == '>' {
 		p++
-		tokens[n] = _weftLexToken{3, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 3, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -13057,11 +5583,11 @@ s0_16:
 	c = src[p]
 	if c == '.' {
 		p++
-		tokens[n] = _weftLexToken{4, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 4, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	tokens[n] = _weftLexToken{26, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_17:
@@ -13086,11 +5612,11 @@ s0_18:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
-	tokens[n] = _weftLexToken{45, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 45, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_19:
@@ -13100,11 +5626,11 @@ s0_19:
 	c = src[p]
 	if c == ':' {
 		p++
-		tokens[n] = _weftLexToken{5, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 5, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
-	tokens[n] = _weftLexToken{27, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_26:
@@ -13115,7 +5641,7 @@ s0_26:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f) ^ ((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f)) ^ (((x | 0x2020202020202020) + 0x0505050505050505) ^ ((x + 0x5050505050505050) ^ (x + 0x4646464646464646)))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13123,10 +5649,10 @@ s0_26:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&16 != 0 {
+	if _w__scanSets0_0[c]&16 != 0 {
 		goto stop
 	}
-	tokens[n] = _weftLexToken{44, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 44, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
 s0_27:
@@ -13137,7 +5663,7 @@ s0_27:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)) ^ ((x + 0x2424242424242424) ^ (x + 0x2222222222222222))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13151,13 +5677,13 @@ s0_27:
 	}
 	if c == ']' {
 		p++
-		tokens[n] = _weftLexToken{47, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 47, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_27
@@ -13171,13 +5697,13 @@ s0_126:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&32 != 0 {
+	if _w__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_9
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_9
@@ -13191,7 +5717,7 @@ s0_137:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&64 != 0 {
+	if _w__scanSets0_0[c]&64 != 0 {
 		p++
 		goto s0_453
 	}
@@ -13200,8 +5726,8 @@ s0_137:
 		goto s0_454
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_453
@@ -13218,7 +5744,7 @@ s0_138:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13227,8 +5753,8 @@ s0_138:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_138
@@ -13236,12 +5762,12 @@ s0_138:
 		}
 		goto stop
 	}
-	if l.keep && len(l.skipped) == cap(l.skipped) {
+	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
 	}
-	if l.keep {
-		l.skipped = l.skipped[:len(l.skipped)+1]
-		l.skipped[len(l.skipped)-1] = _weftLexToken{42, int32(start), int32(p)}
+	if l.KeepsSkipped {
+		l.Recorded = l.Recorded[:len(l.Recorded)+1]
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 	}
 	goto next0
 s0_165:
@@ -13249,13 +5775,13 @@ s0_165:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&32 != 0 {
+	if _w__scanSets0_0[c]&32 != 0 {
 		p++
 		goto s0_27
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_27
@@ -13272,7 +5798,7 @@ s0_453:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13285,8 +5811,8 @@ s0_453:
 		goto s0_454
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_453
@@ -13303,7 +5829,7 @@ s0_454:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13311,24 +5837,24 @@ s0_454:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets0_0[c]&128 != 0 {
+	if _w__scanSets0_0[c]&128 != 0 {
 		p++
 		goto s0_453
 	}
 	if c == '/' {
 		p++
-		if l.keep && len(l.skipped) == cap(l.skipped) {
+		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 			goto stop
 		}
-		if l.keep {
-			l.skipped = l.skipped[:len(l.skipped)+1]
-			l.skipped[len(l.skipped)-1] = _weftLexToken{42, int32(start), int32(p)}
+		if l.KeepsSkipped {
+			l.Recorded = l.Recorded[:len(l.Recorded)+1]
+			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 		}
 		goto next0
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s0_453
@@ -13338,20 +5864,19 @@ s0_454:
 	}
 	goto stop
 next1:
-	// ACTION
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (__weftLexSets1_0[c]&1 != 0) && __weftLexNeeds1[c]&__weftLexGives1[w[1]] == 0 {
+	if (_w__scanSets1_0[c]&1 != 0) && _w__scanNeeds1[c]&_w__scanGives1[w[1]] == 0 {
 		p++
-		tokens[n] = _weftLexToken{__weftLexSingles1[c], int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles1[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
-	if __weftLexSets1_0[c]&2 != 0 {
+	if _w__scanSets1_0[c]&2 != 0 {
 		p++
 		goto s1_83
 	}
@@ -13370,30 +5895,30 @@ next1:
 		goto s1_87
 	case '{':
 		p++
-		if len(l.pushed) == cap(l.pushed) {
+		if len(l.Pushed) == cap(l.Pushed) {
 			goto stop
 		}
-		l.pushed = l.pushed[:len(l.pushed)+1]
-		l.mode, l.pushed[len(l.pushed)-1] = 1, __weftLexFrame{mode: 1, start: int32(start), end: int32(p)}
-		tokens[n] = _weftLexToken{36, int32(start), int32(p)}
+		l.Pushed = l.Pushed[:len(l.Pushed)+1]
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 1, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 36, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	case '}':
 		p++
-		if len(l.pushed) == 0 {
+		if len(l.Pushed) == 0 {
 			goto stop
 		}
-		l.mode, l.pushed = l.pushed[len(l.pushed)-1].mode, l.pushed[:len(l.pushed)-1]
-		tokens[n] = _weftLexToken{38, int32(start), int32(p)}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 38, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 				n++
 				goto next1
 			}
@@ -13409,11 +5934,11 @@ s1_83:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f))) ^ ((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8888888888888888 - x) ^ (x + 0x7575757575757575)) ^ ((x + 0x7474747474747474) ^ (x + 0x7272727272727272))))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_84:
@@ -13421,13 +5946,13 @@ s1_84:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets1_0[c]&4 != 0 {
+	if _w__scanSets1_0[c]&4 != 0 {
 		p++
 		goto s1_372
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -13436,8 +5961,8 @@ s1_84:
 		goto s1_373
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_372
@@ -13445,7 +5970,7 @@ s1_84:
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_85:
@@ -13453,13 +5978,13 @@ s1_85:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets1_0[c]&8 != 0 {
+	if _w__scanSets1_0[c]&8 != 0 {
 		p++
 		goto s1_381
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -13468,8 +5993,8 @@ s1_85:
 		goto s1_382
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_381
@@ -13477,7 +6002,7 @@ s1_85:
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_86:
@@ -13493,7 +6018,7 @@ s1_86:
 		p++
 		goto s1_391
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_87:
@@ -13503,23 +6028,23 @@ s1_87:
 	c = src[p]
 	if c <= '\x7f' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 				n++
 				goto next1
 			}
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_372:
@@ -13530,7 +6055,7 @@ s1_372:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13540,7 +6065,7 @@ s1_372:
 	c = src[p]
 	if c == '"' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -13549,8 +6074,8 @@ s1_372:
 		goto s1_373
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_372
@@ -13564,13 +6089,13 @@ s1_373:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets1_0[c]&16 != 0 {
+	if _w__scanSets1_0[c]&16 != 0 {
 		p++
 		goto s1_372
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_372
@@ -13587,7 +6112,7 @@ s1_381:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13597,7 +6122,7 @@ s1_381:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
@@ -13606,8 +6131,8 @@ s1_381:
 		goto s1_382
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_381
@@ -13621,13 +6146,13 @@ s1_382:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets1_0[c]&16 != 0 {
+	if _w__scanSets1_0[c]&16 != 0 {
 		p++
 		goto s1_381
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_381
@@ -13644,7 +6169,7 @@ s1_390:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13657,8 +6182,8 @@ s1_390:
 		goto s1_868
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_390
@@ -13675,7 +6200,7 @@ s1_391:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13684,8 +6209,8 @@ s1_391:
 	}
 	c = src[p]
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_391
@@ -13693,7 +6218,7 @@ s1_391:
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next1
 s1_868:
@@ -13704,7 +6229,7 @@ s1_868:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13712,19 +6237,19 @@ s1_868:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets1_0[c]&32 != 0 {
+	if _w__scanSets1_0[c]&32 != 0 {
 		p++
 		goto s1_390
 	}
 	if c == '/' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next1
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s1_390
@@ -13734,21 +6259,20 @@ s1_868:
 	}
 	goto stop
 next2:
-	// BEFORE_ARGUMENTS
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if __weftLexSets2_0[c]&1 != 0 {
+	if _w__scanSets2_0[c]&1 != 0 {
 		c = w[1]
-		if p++; __weftLexSets2_0[c]&1 != 0 {
+		if p++; _w__scanSets2_0[c]&1 != 0 {
 			for ; int(p)+8 <= len(src); p += 8 {
 				w = src[int(p) : int(p)+8 : int(p)+8]
 				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += __weftLexBefore(x)
+					p += _w__scanBefore(x)
 					break
 				}
 			}
@@ -13757,27 +6281,26 @@ next2:
 	}
 	if c == '[' {
 		p++
-		l.mode = 3
-		tokens[n] = _weftLexToken{34, int32(start), int32(p)}
+		l.Mode = 3
+		tokens[n] = _w_Lexeme{Kind: 34, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
 	goto stop
 next3:
-	// ARGUMENTS
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (__weftLexSets3_0[c]&1 != 0) && __weftLexNeeds3[c]&__weftLexGives3[w[1]] == 0 {
+	if (_w__scanSets3_0[c]&1 != 0) && _w__scanNeeds3[c]&_w__scanGives3[w[1]] == 0 {
 		p++
-		tokens[n] = _weftLexToken{__weftLexSingles3[c], int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: _w__scanSingles3[c], Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
-	if __weftLexSets3_0[c]&2 != 0 {
+	if _w__scanSets3_0[c]&2 != 0 {
 		p++
 		goto s3_83
 	}
@@ -13790,12 +6313,12 @@ next3:
 		goto s3_85
 	case '[':
 		p++
-		if len(l.pushed) == cap(l.pushed) {
+		if len(l.Pushed) == cap(l.Pushed) {
 			goto stop
 		}
-		l.pushed = l.pushed[:len(l.pushed)+1]
-		l.mode, l.pushed[len(l.pushed)-1] = 3, __weftLexFrame{mode: 3, start: int32(start), end: int32(p)}
-		tokens[n] = _weftLexToken{34, int32(start), int32(p)}
+		l.Pushed = l.Pushed[:len(l.Pushed)+1]
+		l.Mode, l.Pushed[len(l.Pushed)-1] = 3, _w_ScanFrame{Mode: 3, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 34, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	case '\\':
@@ -13803,20 +6326,20 @@ next3:
 		goto s3_87
 	case ']':
 		p++
-		if len(l.pushed) == 0 {
+		if len(l.Pushed) == 0 {
 			goto stop
 		}
-		l.mode, l.pushed = l.pushed[len(l.pushed)-1].mode, l.pushed[:len(l.pushed)-1]
-		tokens[n] = _weftLexToken{35, int32(start), int32(p)}
+		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
+		tokens[n] = _w_Lexeme{Kind: 35, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 				n++
 				goto next3
 			}
@@ -13832,11 +6355,11 @@ s3_83:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f))) ^ ((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8888888888888888 - x) ^ (x + 0x7575757575757575)) ^ ((x + 0x7474747474747474) ^ (x + 0x7272727272727272))))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next3
 s3_84:
@@ -13844,13 +6367,13 @@ s3_84:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets3_0[c]&4 != 0 {
+	if _w__scanSets3_0[c]&4 != 0 {
 		p++
 		goto s3_372
 	}
 	if c == '"' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
@@ -13859,8 +6382,8 @@ s3_84:
 		goto s3_373
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_372
@@ -13868,7 +6391,7 @@ s3_84:
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next3
 s3_85:
@@ -13876,13 +6399,13 @@ s3_85:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets3_0[c]&8 != 0 {
+	if _w__scanSets3_0[c]&8 != 0 {
 		p++
 		goto s3_381
 	}
 	if c == '\'' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
@@ -13891,8 +6414,8 @@ s3_85:
 		goto s3_382
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_381
@@ -13900,7 +6423,7 @@ s3_85:
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next3
 s3_87:
@@ -13910,23 +6433,23 @@ s3_87:
 	c = src[p]
 	if c <= '\x7f' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 				n++
 				goto next3
 			}
 		}
 		goto stop
 	}
-	tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 	n++
 	goto next3
 s3_372:
@@ -13937,7 +6460,7 @@ s3_372:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -13947,7 +6470,7 @@ s3_372:
 	c = src[p]
 	if c == '"' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
@@ -13956,8 +6479,8 @@ s3_372:
 		goto s3_373
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_372
@@ -13971,13 +6494,13 @@ s3_373:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets3_0[c]&16 != 0 {
+	if _w__scanSets3_0[c]&16 != 0 {
 		p++
 		goto s3_372
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_372
@@ -13994,7 +6517,7 @@ s3_381:
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
 		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += __weftLexBefore(x)
+			p += _w__scanBefore(x)
 			break
 		}
 	}
@@ -14004,7 +6527,7 @@ s3_381:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _weftLexToken{41, int32(start), int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next3
 	}
@@ -14013,8 +6536,8 @@ s3_381:
 		goto s3_382
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_381
@@ -14028,13 +6551,13 @@ s3_382:
 		goto stop
 	}
 	c = src[p]
-	if __weftLexSets3_0[c]&16 != 0 {
+	if _w__scanSets3_0[c]&16 != 0 {
 		p++
 		goto s3_381
 	}
 	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(__weftLexLeads) && int(p)+4 <= len(src) {
-			lead, b := &__weftLexLeads[c], src[int(p):int(p)+4]
+		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
+			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
 				goto s3_381
@@ -14044,16 +6567,15 @@ s3_382:
 	}
 	goto stop
 stop:
-	if l.pos = int(start); n == len(tokens) {
-		l.pos = int(tokens[n-1].End) // not past the blanks that were taken with it
+	if l.Pos = int32(start); n == len(tokens) {
+		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
 	return n
 }
 
-// __weftLexWords0 is a perfect hash table of the keywords, each as its first 16 bytes.
-var __weftLexWords0 = [64]struct {
+var _w__scanWords0 = [64]struct {
 	lo, hi uint64
-	kind   int32
+	kind   _w_LexemeKind
 }{
 	{},
 	{},
@@ -14121,8 +6643,7 @@ var __weftLexWords0 = [64]struct {
 	{},
 }
 
-// __weftLexNeeds0 has a bit for the set of bytes that can continue a one-byte token.
-var __weftLexNeeds0 = [256]uint8{
+var _w__scanNeeds0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -14136,8 +6657,7 @@ var __weftLexNeeds0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexGives0 has the bits of the sets that a byte is in.
-var __weftLexGives0 = [256]uint8{
+var _w__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -14151,8 +6671,7 @@ var __weftLexGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSingles0 holds the kinds of the one-byte tokens.
-var __weftLexSingles0 = [256]int32{
+var _w__scanSingles0 = [256]_w_LexemeKind{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 20, 0, 0, 0, 0, 21, 22, 23, 24, 25, 0, 26, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 27, 28, 29, 30, 31, 32, 33, 0, 0, 0, 0, 0, 0, 0,
@@ -14166,8 +6685,7 @@ var __weftLexSingles0 = [256]int32{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexLeads holds, by the first byte of a character in UTF-8, its size, the range of the second, and masks for the others.
-var __weftLexLeads = [51]struct{ size, least, span, third, fourth byte }{
+var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
 	{2, 0x80, 0x3f, 0x0, 0x0},
 	{2, 0x80, 0x3f, 0x0, 0x0},
 	{2, 0x80, 0x3f, 0x0, 0x0},
@@ -14221,8 +6739,7 @@ var __weftLexLeads = [51]struct{ size, least, span, third, fourth byte }{
 	{4, 0x80, 0xf, 0xc0, 0xc0},
 }
 
-// __weftLexSets0_0 has a bit for each of some sets of bytes.
-var __weftLexSets0_0 = [256]uint8{
+var _w__scanSets0_0 = [256]uint8{
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 229, 197, 224, 229, 229, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
 	224, 224, 224, 224, 224, 224, 224, 224, 229, 224, 224, 226, 224, 224, 224, 224, 226, 226, 34, 226, 226, 224, 226, 96,
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 226, 226, 226, 226, 226, 226, 226, 224, 224, 224, 224, 224, 224, 224,
@@ -14236,8 +6753,7 @@ var __weftLexSets0_0 = [256]uint8{
 	25, 0, 0, 17, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexNeeds1 has a bit for the set of bytes that can continue a one-byte token.
-var __weftLexNeeds1 = [256]uint8{
+var _w__scanNeeds1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -14251,8 +6767,7 @@ var __weftLexNeeds1 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexGives1 has the bits of the sets that a byte is in.
-var __weftLexGives1 = [256]uint8{
+var _w__scanGives1 = [256]uint8{
 	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
 	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 7, 5, 5, 5, 5, 7,
 	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
@@ -14266,8 +6781,7 @@ var __weftLexGives1 = [256]uint8{
 	5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSingles1 holds the kinds of the one-byte tokens.
-var __weftLexSingles1 = [256]int32{
+var _w__scanSingles1 = [256]_w_LexemeKind{
 	41, 41, 41, 41, 41, 41, 41, 41, 41, 0, 0, 41, 0, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
 	41, 41, 41, 41, 41, 41, 41, 41, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 41, 41, 41, 41, 41, 41, 0, 0, 0, 0, 0, 0, 0,
@@ -14281,8 +6795,7 @@ var __weftLexSingles1 = [256]int32{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSets1_0 has a bit for each of some sets of bytes.
-var __weftLexSets1_0 = [256]uint8{
+var _w__scanSets1_0 = [256]uint8{
 	61, 61, 61, 61, 61, 61, 61, 61, 61, 62, 34, 61, 62, 62, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61,
 	61, 61, 61, 61, 61, 61, 61, 61, 62, 61, 57, 61, 61, 61, 61, 53, 61, 61, 29, 61, 61, 61, 61, 29,
 	62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 61, 61, 61, 61, 61, 61, 61, 62, 62, 62, 62, 62, 62, 62,
@@ -14296,8 +6809,7 @@ var __weftLexSets1_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSets2_0 has a bit for each of some sets of bytes.
-var __weftLexSets2_0 = [256]uint8{
+var _w__scanSets2_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -14311,8 +6823,7 @@ var __weftLexSets2_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexNeeds3 has a bit for the set of bytes that can continue a one-byte token.
-var __weftLexNeeds3 = [256]uint8{
+var _w__scanNeeds3 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -14326,8 +6837,7 @@ var __weftLexNeeds3 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexGives3 has the bits of the sets that a byte is in.
-var __weftLexGives3 = [256]uint8{
+var _w__scanGives3 = [256]uint8{
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
@@ -14341,8 +6851,7 @@ var __weftLexGives3 = [256]uint8{
 	3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSingles3 holds the kinds of the one-byte tokens.
-var __weftLexSingles3 = [256]int32{
+var _w__scanSingles3 = [256]_w_LexemeKind{
 	41, 41, 41, 41, 41, 41, 41, 41, 41, 0, 0, 41, 0, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
 	41, 41, 41, 41, 41, 41, 41, 41, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 41, 41, 41, 41, 41, 41, 0, 0, 0, 0, 0, 0, 0,
@@ -14356,8 +6865,7 @@ var __weftLexSingles3 = [256]int32{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexSets3_0 has a bit for each of some sets of bytes.
-var __weftLexSets3_0 = [256]uint8{
+var _w__scanSets3_0 = [256]uint8{
 	29, 29, 29, 29, 29, 29, 29, 29, 29, 30, 2, 29, 30, 30, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
 	29, 29, 29, 29, 29, 29, 29, 29, 30, 29, 25, 29, 29, 29, 29, 21, 29, 29, 29, 29, 29, 29, 29, 29,
 	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 29, 29, 29, 29, 29, 29, 29, 30, 30, 30, 30, 30, 30, 30,
@@ -14371,1953 +6879,6880 @@ var __weftLexSets3_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-// __weftLexEntries holds two start states for each mode: within a line, and at its start.
-var __weftLexEntries = [9]uint8{
-	1, 1, 2, 2, 3, 3, 4, 4, 1,
+func _w__scanBefore(stops uint64) uint32 {
+	return uint32(_w_bits.TrailingZeros64(stops)) / 8
 }
 
-// __weftLexEnds holds each mode's index into __weftLexActions for the end of input.
-var __weftLexEnds = [4]uint8{
-	0, 0, 0, 0,
+var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
+	l := &_w_Language{
+		_w_Tables: _w_Tables{
+			Columns: 51,
+
+			ActionBase: _w_Decode(`
+b'&P%E%#a)'/)25@"F%Y&_!!aJ(O%U#@$C$J$O#!:!H#\$C'!a@"!_!!Z'Y'@#R&Q(!bB&!P"@#3)S#W'@)O#O&V&R#M#V#O)T(S(B*G"V"F"[$Y&Z&Y&X*B
+#]"^#Q+9_$H-](W$@+9I,B/I"U-H-I+_"!aB0A0!F.E.!@#T)S)^)D"A-!J$F+O.;:!aL'K'D/%\"I*!R(9C._"R/Q/L0%B"W#Y.T2Y$Q)Z+A1H1#bU$!W-B
+/A/!B/A/^2]2!T/N%A2\/%_1!V/U/!J4#K4!aN4M2P2O2!F+E-!aT4O#C2!bV4!aI&K/B&T/U2_"X4]&L$%I2X/W/Z/@&_&Y.H-[&K'!aN+B#O-!bD5C3_"@
+#R0Q2!aL/K/L/\&[&^&%M3_"P5O5!bV4U4!b\5#dE6^/]/!V2#b+%I3H6#I4L-!d@(K6!fN6M6!fP6C(!bK/!L/`),
+
+			Keys: _w_Decode(`
+F$!aE$'&F$!bU#,B$!bS#-#a07#\"U#V#Q#@"#<@"<#a@"["@$>.#39M"-3#!%#<7-["#/Q"J#)C"P",>B")$(-]#B#1_!7E"#B"+#/Q"J"&E#R#M#3#.6B#
+1C";_!#H""#!/(6(D"6E"#\"0#A#?J"A#7R"_!,G"B"R"<,A"T"O"#aT"#_".T#)M#L#_"#@#>C"#^",-M"@"#aC"B"6#5!6#,M"/L#8$O"D#W"#R"%W"#F"
+(#070Q"L"=0#B"M#J"#["^#M#-#)#L"W"#@#*E"%'()*-#K"N#M#J"#*6#"#@#*),-M"F"E"(#&9#"#0P"C")M"R"_"#D#+$%2%9A"#1#/"&,I"3J"["!+*P
+"E"!)(F"E"(;:N"01,;"25!<;#S"R"!#"!E"F"G"H"!C"!aD"M"N"M""R".6D"C"D"!O"B"-!bA""!b9#"#:D"C"9K"Z"!01!"!bK"N"M"!L"K"L"W"Z"!d>
+0!@"_!,!bL"!K"!Z"!Y"Z"!aM"N"./!g.!/!a./!e`),
+
+			Actions: _w_Decode(`
+c'R%P9G>!bJ$R&[)!b5N"#$I"@%;O&J"I"R"Z$H%E)R$]##$"Z#W%R&2Z$K$M&9L#D#$["K"N$K$K"2V%;I$^&M'B#T"K&H"X$C$["T":aJ)W#U%L"F$T#Q#
+S"L"$C&L&"G"U$,/Z(W#_%@-]'K#F##H$#I&Z"$O"S$J&)B$S)N&@(]'O&H&$>F""A"N#U'D$P$I&R&['R&F"I&@%K$#$H$$C#H%]"I&@$_#^#%A$R&S#%A$
+D%C%R#R)'$Q&+_$F"L$G&7F"N$9I%_#@(M"Q#C"B"%@"E#B"%X$U$\#)7')_!(E%F"C$@$A"F"F'I*@$"%T-#[.B"%A$\"T)O&T+A)T"N"U)F"$_#@$A"F"\
+"A#%$%A$\"["X(W(V+Y)L-T"#M+Q$F"E"F"H#K&Z0G+N#\"Z"#W"C)V'U'Z&G#M&D$D(_%H%O*!J&@&T"]'_%H0#I$F&I'D"!_'@(A%H#\"])@*8Y&\&F#S.
+!V.U.!Z,Y,!T-S-!cR-Q-V-U-!X-#a[-L.K.P.=K/P,Q*]"^"]"!F1_$E-!b^"J0#bM##bJ#O2R2G&?G.!F.E.!dZ.Y.^.%A/J/I/@1_0!dR&Z+%S#V#)#bC
+#1H##U2!D3C3!a@3_2V1U1!gB2#C2!aB3A3!e`),
+
+			Defaults: _w_Decode(`
+lL3K3!N3#H+#'_=!bD4C4R4!&\)G=!P6#a_#)@+#K+P+W'I7D=M'#aY6!eJ=I=!T=E*M4T4S4X4W4P=O=!bV3#'#_3F7E7!R7)Z%S<V8R"(1'#W:J7I7J7\&
+I'#a\&G"S;X;#O%I7J7I7!N5G"E4!H4+(1X)Q=F5E5!aZ3)N"X"#bB&E%'O8!V<U<!B8A8H<<S#%a_8!J:#=E"#/Q:Z:#4G:J7I7!L<<O;@<#A<!V;'#];J7
+I7J7!I7V=E*'U4^4#bH)K=!aR5N(_<!J7N&W<!bT7#'#]7!J;I;!Z8%a#/=(/+]:J7D&C&I7R;3#Q'J(E(W5@6_5!J7M#[4H5#aV(A=D7V&I&B&Q<!dD8#D%
+<G#%a'%aD"_:!J7S"%#'#%G6N=K'J"#%#<)_7H9%a'%aD"#C;^5)%#\"^#W%`),
+
+			GotoBase: _w_Decode(`
+a@"_!!%$!e10!^/]+_$!aH%G%)(!T"E"'4!^"]"!bF#3W#!^/]/L&N+Y0!b\"1+B"F++G/!hF$E$!R$Q$!^/K+L+C*Y&V$U$^%E%D0[0N&M&P#L")C%B&=[&
+N&?M'!dD'C'!X'B*W)X)M"K/!T(S(!Z)Y)!aX&W&!b^/!S'I)D-C-!dF*E*!J*Q)8!dP*B"Q+J,I,!N-M-!bP#O#D)X&_#[+!T/S/!fN)M)X)B"@'Y0!gD0#
+9#_0B11K$E.!T1S1!e@,_+V1A"S0!hD+C+N+N$[.!aV,U,L.K.N0M0!P,O,!dX1W1!uZ,F%!01.'W0!q@1!a)G1!@1`),
+
+			Gotos: _w_Decode(`
+c+*!X*W*!Z*[)#'+F#P"M$B#X&Q*!bD""J#Z"2G$/@$#K"N"%O"D'K&#E$+N##G#N'C$4#I$+,"7@%W&L"/Q"$@""X%H"@#U(/5N$K$_!N(W"M&@"H'Q"S%*
+_!,"7W"F'Y%/Z&_%O""T"'H'W(/V&X"W'_!R%<M$J)O&N'#'M$U'"Z'P"W%G$/@$#+(%B&)E&H$#^"0W%H%Y%^&)_&#(+%(#(+%(#+(%H)K#W&E&R,N#_.F&
+E&T%P*O#Y'#(+%(#(+%(#+(%D*]"A(F(O%F)E)U#T%E&P,E$C)#(+%(#(+%(#+(%R,S$Y(H+;P"[*U#L)])N)M"Y'#(+%(#@(]'%(#+(%I#L++S+P.Q.W#X#
+#@-_,Z)Y'#N"K"%K#'R$J(_#A)'&'0"D-#W,K"/@"X-O%'F&L"#U-L*L$]2T,!a]&Y#X)R'M$"aD#K)aT,U'%A&!g^/]/!dP0O0!d`),
+
+			Lengths: _w_Decode(`
+a%#a!#"#!#$#!#*%!a$!%&#%"#a&!b%a!a$#a!#"#!#$#!#"#!#.!d#!a#"a#$%!%&%!%(%!%&%!%*'!&'!&#a"#"#!#a"#"#$#a"#"#(#!#$#!#$#a$!#!#
+b!#*%$%"#"#$!#!"!#!"%$#"%$#!#$%$#"#"#"%$#"%$!#!"#$!%`),
+
+			RuleColumns: _w_Decode(`
+b#!j'!c+!$!a$!-#!b(!b/#!n+!a#!d'!0!3!n+!d#!w#!n#(/!M"!3!@"!b"!b$!"!.!#!$!&!,!#!#!.!&!(!(!b#!J##a`),
+
+			Effects: _w_Decode(`
+b#5;5;a@";S#;@";Q&R'/aM(\(5O)D*!)b;!b/!b/5!;!;!@"!@"!5!5!;!;!aU3!D4!a/!a/!/a5a;/5a;)/a5/5a;5!45!;/54545;a@"_!@"_!@"Y";@"
+_!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!o^N"]N"FO")5AP"!nPP"!OP"!b"`),
+
+			Contests: _w_Decode(`
+~~~~~{`),
+
+			Choosers: _w_Decode(`
+~~~~~{`),
+
+			Shapes: _w_Decode(`
+32#!)*!-,%58#!%!"%"&-,%/2#!'"&-,%58#!%#$%"&-,%58!'&%")*!-,%;>!'&%"%#$%!(-,%58!'&%"'!(-,%;>!'&%"%a&%!(-,%)$&"-,'a"*!-,)%"
+*!-,+)2!#)*!-,-'2%")*!-,-&a!)"%*!'#&"98!#a!'"$a-,/"a*!-,1$"*!-,3!2#!)*!-,5%8!#a!)$b-,7#8!#b'$&"-,7)>!/.#!#a'$"&-,7)>!/.#
+!#%a$b-,7$2#!#a'!,7$2#!#%a!,7#8#-.%"#%a!,7#8#-.%"#'#!,7*"*!-,9,"*!-,;."*!-,=0($1$,?2"*!-,@".2#1(*!-,@".,$3,&"-,@"(2$34'-
+*&"-,@"4&a7*,@".,&76%/&,@".,&70"1(,@"(2&70"14)+&,@":',@"4,%/&,@"4&"1(,@".,"14)+&,@"4&$5*,@".,$56'-&,@".,$50!/(,@"(2$50!/
+4+)&,@".2!#)*!-,B"*8!#"%5.*!-,B"6($;.,D"2.$;:#;0,D",4$;:#;<%;2,D",8!3.!72$a-,D"&>!3.!7:'74$a-,D"!C"!3.!7:'7<)76$a-,D"8"*
+!-,F":$&"-,F":"*!-,H"<$b-,H"62!#)*!-,J"82!#'&"-,J"82!+!*!-,L":2!+"&"-,L"48!@"_!%?8*!-,N"A""*!-,P"C""*!-,R"E"$&"-,R"_!."B
+"<&"-,T"A"."+$&"-,V"C".!)$b-,V"C".#'$&"-,V"C".%a$&"-,V"C"2!#)*!-,X"_!8!#a!'"$a-,X"Q""!1."a5$2!F"A""/(&"-,#D"A"!-*"a#`),
+
+			Traits: _w_Decode(`
+~u`),
+		},
+
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "+=", "->", "..", "::", "catch", "finally", "fragment", "grammar", "import", "lexer", "locals", "mode", "parser", "private", "protected", "public", "returns", "throws", "#", "(", ")", "*", "+", ",", ".", ":", ";", "<", "=", ">", "?", "@", "[", "]", "{", "|", "}", "~", "channels{", "x", "//", "''", "x", "0", "options{", "[]", "tokens{"},
+
+			Classes: _w_Decode(`
+b#!b%!l$)a0!@"_!@"!8(10!)a(a10'$a!%$)()`),
+
+			Closers: _w_Decode(`
+uL"K"!e^"]"!bF#E#L#K#!aL#K#!cL#K#L#`),
+
+			Labels: []_w_Label{{Words: "an element", Tokens: []int32{21, 26, 36, 39, 43, 44, 47}}, {Words: "a name", Tokens: []int32{44}}, {Words: "a literal", Tokens: []int32{43}}, {Words: "a set", Tokens: []int32{47}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+dLB$(S@$N#;?)iT"N#D";)a-)b5Z";)m/)-3/)e/a-/)b1/3)e-/1D";a/5@"L"@"5)/J"@"/)v/)k95a)d-)/a)i-)a5;)~b3)d/)~~~g`),
+
+			Endings: _w_Decode(`
+bX#_!W"X#_!H"4K#X#_!>^"_!W"X#_!H"4Q"^"_!W"%"#%&)$a3*(?_!3F#_!W"3F#_!H"4K#3F#_!>^"_!W"3F#_!H"4Q"^"_!W"-*H#Y".P#C#,\#K#0J$
+K$52H#Q"6P#["4\#C#8J$K$X"W"%!N&Q&-(!$50!$%#$"-&L&Q&5.L&Q&'#&")!&"P+M+!"R+O+!"X+U+!"V"#W"\#06#W"V"#I"Z"%K#\#06#I"Z"%K#H#E
+#L)A'I#R)I'G#\)O'K#H*I*X#A"#W"X#%06#W"X#A"#I"Z"%K#X#%06#I"Z"%K#P#M#R+_(Q#Z+I)O#F,Q)S#T,U,1H#A"#W"X#U#R+S(]#@.E+Y#Z+A)W#F
+,G,F#C##$=:!"?<#$L#K#@">\/]/B"_!\/]/D"A"!"@+]*!"X#<;>5K#P"M"\/K.O"@1A1X#0%K#X#M#N#0%K#7,N#0%K#=2N#0%K#^"["Z1[/]"B2A0_"N2
+K0A#Z2[2H$E$!"J$G$!"L$I$!"-$&"5,&"T+O+"aV+Q+"a+!("Z+U+"aH#C#N&Q&L#G#J)M)\*Y*!"N$K$!"P$M$!"R$O$!"D##E#T$Q$X7Y7V$S$X7Y7X#W
+#X$U$N8O8F#E#R#,E#L)I)Z8M0K)^8_8P#K#J)M)X#S#J)M)@$[#P+S+B+]*"aF#A#N&Q&?:N&Q&L+I+!"\"=W#F"C"!F"E"J;K;@"<Z/]/R"Q"L"I"!L"K"
+F<G<B">Z/]/P"K""aR"M"Z/]/H+E+!"\";>W"T"Q"X=Y=H#%K#^"Y"F>I>+N#0%K#B#]"T>W>D#_"T>W>/$("1&("7,("9.("H#A#L&Q&J#I#^$[$!^$]$X_
+!Y_!D%A%N8O8X#O"P"W#F%C%N8G4E%R@"S@"H"P"W#'R#W#'R#O"P"W#J%G%!J%I%HA"[=K%NA"_=M%TA"UA"R%O%!X%W%N8[3Q%HA"S=S%NA"OA"L*I*!"X
+#:]"B)_(ZC"[C"@#_"N"M"P"O"N&K&!N&M&HD"U?Q&LD"U?U&PD"QD"%T#W#@(]'!Z&Y&J;A5G'NE"K?A(X7Y7Z"?:]"@#&?:]"X'U'!Z'Y'HD"O>W'NF"Q_
+!['VF"WF")N#U#H(E(!J(I(ZG"Q@"G(NF"OF"N(K(!"P(M(!P(O(NF"OF"T(Q(N8O8L"K"V"*K"\#06*K"B#70%6*K"V(S(RI"[A"U(VI"[A"Y(\I"CB"W(F
+J"GJ"R#&K#H)E)\/S'G)NK"OK"L#E#L&Q&^*Y*"aT$O$"aV$Q$"aX$S$"aT*Q*!"L)G)"aN)I)X8[8P)M)!"R)O)!"P#I#L&Q&T#M#H)M)X#Q#L&Q&\#U#H)
+M)@$Y#H)M)F#_"$"?8$"N+I+L8O8H"C"L8O8@":$"N"I""aB"<$"R"K"$"J+E+"aV#>W"T"O"@R"CR"^"W"$"@#Y"V1[1B#["V1[1D#]"V1[13&*";.*"H#_
+"&"@%[$"aP*M*!"D%_$"aF%A%"aH*E*!"J"N"K"aJ"P"M"K"B&_%!B&A&PU"KP"C&XU"YU"H&E&!H&G&PU"EP"I&XU"YU"L%G%L8O8N%I%L8O8N*I*"aT%O%
+L8O8V%Q%L8O8Z%U%"a^"]"B)](VX"YX"@*])!"\";U#D)A)!D)C)LY"MY"P&K&"aT&O&"aX&S&"a\&W&L8O8J'E'L8O8B(]'"aD(_'"a@)](!"Z'U'"a\'W'
+"aJ(E("aV#U#L(G(V\"Y\"R(M("aT(O("aD##,?:]"@(]'!B(A(X7W0_'NF"I_!C(T]"U]"V(Q(PI"SI"X(S(PI"SI"Z(U(TI"WI"\(W(TI"WI"D*A*!"H)C
+)"aJ)E)Z/]/X)U)!"Z)W)!"L#C#J&Q&V*Q*L8O8N)G)$"T)O)"aV)Q)"aP#G#J&Q&T#K#J&Q&X#O#J&Q&\#S#J&Q&@$W#J&Q&D$[#F)M)N+G+$"H"A"$"N"G
+"$"T"M"L&Q&V"S"!"X"U"!"Z"W"!"\"Y"!"D+A+!"@#W"B>I>B#Y"B>I>D#["B>I>J#_"("X*U*!"D##a%K#Z$W$JG#KG#\$Y$H>I>R*M*"aP*K*"aH%A%J8
+O8J*E*L8O8X#K"aD&_%BI#EI#J&E&BI#EI#L%E%$"N%G%$"T%M%$"V%O%$"\%U%J8O8^%W%J8O8B)[($"B*])L8O8F)A)V\"Y\"R&K&$"V&O&$"Z&S&$"\&U
+&$"J'C'$"F(_'$"^'W'$"L(E($"V(O($"X(Q(NI"SI"Z(S(NI"SI"F*A*"a\(U(NI"SI"^(W(RI"WI"J)C)$"\)W)"a^)Y)"aL#A#("V*O*$"P#E#("T#I#H
+&Q&X#M#("\#Q#H&Q&@$U#H&Q&D$Y#H&Q&T"K"&"F+A+L8O8@#U"("B#W"("D#Y"("Z*U*"aZ$U$F>I>\$W$"aR*K*$"H%_$&"J*C*$"D&]%NI"SI"F&_%NI"
+SI"J&C&NI"SI"L&E&NI"SI"P%G%H8O8X%O%H8O8\%S%&"^%U%&"B*[)$"F)_($"^&U&&"B'Y&&"F']&&"L'C'&"P'G'&"T'K'&"X(O(&"Z(Q(LI"SI"\(S(L
+I"SI"^(U(LI"SI"N#A#*"R#E#*"T#G#*"Z#M#*"\#O#*"@$S#*"D$W#F&Q&F+_*$"Z$S$$"D&[%&"F&]%&"J&A&&"L&C&&"P%E%("X%M%("@&U%F8O8@'U&(
+"D'Y&("H']&("N'C'("R'G'("V'K'("Z(O(("\(Q(("^(S(JI"SI"V#G#,"^#O#,"B$S#,"D$U#,"@&S%*"^(Q(*"F$U#."@,[+"a@,]+H#I#`),
+		},
+
+		Names: []string{"end of input", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'{'", "'|'", "'}'", "'~'", "\"channels {\"", "CODE", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
+
+		Threads: []_w_Thread{{Start: 4, Name: "antlr"}},
+
+		Tree: &_w_TreeTables{
+			Kinds: []string{"", "Error", "File", "Import", "TokenList", "ChannelList", "Delegate", "Option", "Value", "NamedAction", "Mode", "Rule", "Modifier", "Variables", "Handler", "Choice", "Alternative", "Command", "Element", "Action", "Predicate", "Reference", "Literal", "Range", "Set", "Wildcard", "Not", "Group", "Setting"},
+
+			Fields: []string{"", "name", "items", "type", "names", "value", "body", "fragment", "alternatives", "label", "commands", "elements", "argument", "atom", "repeat", "lazy", "first", "last", "operand", "bars"},
+
+			Tokens: []string{"$end", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'{'", "'|'", "'}'", "'~'", "\"channels {\"", "CODE", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
+		},
+
+		IsCoded: true,
+	}
+	l.Scan = _w__scanTables()
+	return l.Ready()
+})
+
+type _w_chainCache struct {
+	entries []_w_chainEntry
+	shift   uint
 }
 
-// __weftLexActions holds what the rules do.
-var __weftLexActions = [55]__weftLexAction{
-	{},
-	{skip: true},
-	{kind: 20},
-	{fault: -9},
-	{kind: 21},
-	{kind: 22},
-	{kind: 23},
-	{kind: 24},
-	{kind: 25},
-	{kind: 26},
-	{kind: 45},
-	{kind: 27},
-	{kind: 28},
-	{kind: 29},
-	{kind: 30},
-	{kind: 31},
-	{kind: 32},
-	{kind: 33},
-	{kind: 44},
-	{fault: -10},
-	{kind: 36, push: true, enter: true, mode: 1},
-	{kind: 37},
-	{kind: 38},
-	{kind: 39},
-	{kind: 41},
-	{kind: 38, pop: true},
-	{kind: 34, enter: true, mode: 3},
-	{kind: 34, push: true, enter: true, mode: 3},
-	{kind: 35, pop: true},
-	{kind: 44, push: true, enter: true, mode: 2, forward: 5, backward: 6},
-	{kind: 43},
-	{kind: 2},
-	{kind: 3},
-	{kind: 4},
-	{fault: -8},
-	{kind: 42, skip: true},
-	{kind: 5},
-	{kind: 47},
-	{kind: 13},
-	{kind: 11},
-	{kind: 6, push: true, enter: true, mode: 2, head: 5},
-	{kind: 10},
-	{kind: 14},
-	{kind: 17},
-	{kind: 19},
-	{kind: 7},
-	{kind: 9},
-	{kind: 12, push: true, enter: true, mode: 2, head: 6},
-	{kind: 15},
-	{kind: 48},
-	{kind: 8},
-	{kind: 46},
-	{kind: 18, push: true, enter: true, mode: 2, head: 7},
-	{kind: 40},
-	{kind: 16},
+type _w_chainEntry struct {
+	key           uint64
+	state, action int32
 }
 
-// __weftLexAccepts holds each state's index into __weftLexActions, or 0 if it accepts nothing.
-var __weftLexAccepts = [1549]uint8{
-	0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 0, 10, 11, 12, 13, 14, 15,
-	16, 17, 18, 19, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 20, 21, 22, 23, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24, 24, 24, 24, 24, 24, 25, 0, 0, 0, 0, 0, 0, 0,
-	26, 27, 28, 29, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 29, 30, 0, 0, 0, 0, 0, 0, 0, 0, 31, 32, 33, 34, 35, 36, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 37, 0,
-	0, 0, 0, 0, 0, 0, 0, 29, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18,
-	18, 18, 18, 18, 18, 18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18,
-	18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 35, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 18, 18, 18, 18, 18,
-	18, 18, 38, 18, 18, 18, 18, 18, 18, 18, 18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 18,
-	18, 18, 18, 18, 39, 18, 18, 18, 18, 18, 18, 18, 18, 18, 0, 40, 18, 18, 18, 18, 41, 18, 18, 42,
-	18, 18, 43, 18, 44, 18, 18, 45, 18, 46, 0, 47, 18, 48, 18, 18, 0, 0, 49, 18, 50, 0, 0, 51,
-	18, 0, 52, 0, 0, 0, 0, 53, 0, 0, 54, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+func _w_newChainCache(l *_w_Language) _w_chainCache {
+	const maxBits = 14
+	size := _w__minOf(_w_bits.Len(uint(len(l.states)))+2, maxBits)
+	return _w_chainCache{make([]_w_chainEntry, 1<<size), uint(64 - size)}
 }
 
-// __weftLexUnfinished has a bit for each state from which more text can lead to a match that is no error.
-var __weftLexUnfinished = [194]uint8{
-	254, 162, 15, 252, 127, 248, 255, 255, 255, 255, 251, 254, 248, 255, 255, 223, 63, 246, 255, 255, 191, 127, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 253, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 127, 255, 255, 247, 123, 123, 255, 255, 255, 255, 255,
-	255, 31,
+func (c *_w_chainCache) follow(l *_w_Language, under, state, token int32, keepsEffects bool) (end, action int32) {
+	const width, golden = 21, 0x9E3779B97F4A7C15
+	key := (uint64(under)<<width|uint64(state))<<width | uint64(token)
+	if keepsEffects {
+		key |= 1 << 63
+	}
+	entry := &c.entries[key*golden>>(c.shift&63)]
+	for entry.key != key {
+		action = l.Action(state, token)
+		if r := l.reduces(action); r != nil && r.length == 1 && (!keepsEffects || r.effect == _w_NoEffect) {
+			state = l.after(under, r)
+		} else {
+			*entry = _w_chainEntry{key, state, action}
+		}
+	}
+	return entry.state, entry.action
 }
 
-// __weftLexClasses groups the bytes that no state tells apart.
-var __weftLexClasses = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 1, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 4, 5, 0, 0, 0, 6, 7, 8, 9, 10, 11, 12, 13, 14,
-	15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 16, 17, 18, 19, 20, 21, 22, 23, 23, 23, 23, 23, 23, 23,
-	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 24, 25, 26, 0, 27,
-	0, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 37, 44, 45, 46, 47, 48, 49,
-	50, 51, 37, 52, 53, 54, 55, 0, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71,
-	72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95,
-	96, 97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119,
-	120, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142,
-	143, 144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 156, 156, 156, 156, 157, 156, 156, 158, 159, 160,
-	161, 162, 162, 163, 164, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120,
+type _w_lookahead struct {
+	kind int32
+	at   int32
+	gap  _w_gap
 }
 
-// __weftLexRows holds, by state and block of classes, an offset into __weftLexTargets.
-var __weftLexRows = [17039]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 32, 48, 64, 0, 0, 0, 80, 96, 112, 128, 144, 160,
-	176, 192, 0, 0, 0, 208, 224, 240, 256, 272, 288, 0, 0, 0, 0, 0, 0, 0, 0, 0, 304, 320, 176, 336,
-	0, 0, 0, 208, 224, 240, 256, 0, 352, 368, 384, 0, 0, 0, 400, 416, 432, 448, 0, 464, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 272, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 480, 496, 512, 528, 0, 0, 0, 544, 560, 576, 592, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	608, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 624, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 656, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 672, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 688, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 704, 720,
-	736, 752, 0, 0, 0, 768, 784, 800, 816, 832, 848, 864, 880, 0, 0, 0, 896, 912, 928, 944, 960, 976, 992, 1008,
-	0, 0, 0, 1024, 1040, 1056, 1072, 960, 1088, 1104, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 1120, 1008, 0, 0,
-	0, 1024, 1040, 1056, 1072, 960, 976, 1136, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 1152, 1008, 0, 0, 0, 1024,
-	1040, 1056, 1072, 960, 976, 1168, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 1184, 1008, 0, 0, 0, 1024, 1040, 1056,
-	1072, 960, 976, 1200, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 1216, 1232, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960,
-	976, 1248, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 1264, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1280,
-	1296, 0, 0, 0, 0, 0, 0, 1312, 1328, 1344, 1360, 1376, 0, 0, 0, 0, 0, 0, 1392, 1408, 1408, 1408, 1424, 0,
-	0, 0, 0, 0, 0, 1440, 1456, 1408, 1408, 1472, 0, 0, 0, 0, 0, 0, 1488, 1504, 1520, 1536, 1552, 0, 0, 0,
-	0, 0, 0, 1568, 1584, 1600, 1616, 1632, 0, 0, 0, 0, 0, 0, 1392, 1408, 1408, 1648, 1664, 0, 0, 0, 0, 0,
-	0, 1680, 1696, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 1728, 992, 1744, 1760, 0, 0, 0, 0, 0, 0, 1776,
-	1792, 1808, 1824, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1840, 1856, 0, 0, 0, 0, 0, 0, 1872, 1888, 1904,
-	1920, 1376, 0, 0, 0, 0, 0, 0, 1712, 1936, 1408, 1952, 1968, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 1984, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 992, 2000, 1408, 1632, 0, 0, 0, 0, 0, 0, 2016, 2032, 1408, 1408, 1632, 0, 0,
-	0, 0, 0, 0, 2048, 2064, 1408, 1408, 1632, 0, 0, 0, 0, 0, 0, 1392, 1408, 1408, 2080, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 1328, 2096, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 2112, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1312, 736, 2128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 2144,
-	0, 2160, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 2176, 2192, 2208,
-	2224, 0, 0, 0, 0, 0, 0, 0, 2240, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 2256, 736, 736, 1760, 0,
-	0, 0, 0, 0, 0, 1312, 736, 2272, 2288, 0, 0, 0, 0, 0, 0, 0, 0, 2304, 736, 2320, 1296, 0, 0, 0,
-	0, 0, 0, 0, 0, 2336, 2352, 2368, 0, 0, 0, 0, 0, 0, 2384, 2400, 2416, 2432, 2448, 0, 0, 0, 0, 0,
-	0, 2464, 0, 0, 2480, 2496, 0, 0, 0, 0, 0, 0, 2512, 2528, 2544, 2544, 2560, 0, 0, 0, 0, 0, 0, 2528,
-	2544, 2544, 2576, 2560, 0, 0, 0, 0, 0, 0, 2528, 2544, 2544, 2544, 2560, 0, 0, 0, 0, 0, 0, 2528, 2592, 2608,
-	2624, 2560, 0, 0, 0, 0, 0, 0, 2528, 2544, 2640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2656, 2672, 2688,
-	0, 0, 0, 0, 0, 0, 0, 2704, 2720, 2736, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 2752, 2768, 176, 2784, 0, 0, 0, 0, 0, 0, 0, 2800, 2816, 2832, 2848, 0, 0, 0, 2864, 2880, 2896, 2912, 2928,
-	2944, 2960, 2976, 0, 0, 0, 2992, 3008, 3024, 3040, 3056, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3072, 3072, 3072,
-	3088, 0, 0, 0, 208, 224, 240, 256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3104, 3072,
-	3072, 3072, 3088, 0, 0, 0, 0, 0, 0, 0, 0, 3120, 224, 3136, 0, 0, 0, 0, 0, 0, 3120, 224, 224, 224,
-	3136, 0, 0, 0, 0, 0, 0, 3120, 224, 3136, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3152, 3168, 3168, 3184, 0,
-	0, 0, 0, 0, 0, 3152, 3168, 3168, 3168, 3184, 0, 0, 0, 0, 0, 0, 3152, 3184, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 3200, 3216, 368, 384, 0, 0, 0, 3232, 3248, 3264, 3280, 0, 0, 0, 0,
-	0, 0, 3296, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3312, 3328, 3344, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376,
-	3376, 3392, 0, 0, 0, 0, 0, 0, 3408, 3424, 3376, 3376, 3440, 0, 0, 0, 0, 0, 0, 3456, 3472, 3488, 3504, 3520,
-	0, 0, 0, 0, 0, 0, 3536, 3552, 3568, 3584, 3600, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376, 3616, 3632, 0, 0,
-	0, 0, 0, 0, 3648, 3664, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 3696, 368, 3344, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 3712, 3728, 0, 0, 0, 0, 0, 0, 0, 3744, 0, 3760, 3344, 0, 0, 0, 0, 0, 0,
-	3680, 3776, 3376, 3792, 3808, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 368,
-	3824, 3376, 3600, 0, 0, 0, 0, 0, 0, 3840, 3856, 3376, 3376, 3600, 0, 0, 0, 0, 0, 0, 3872, 3888, 3376, 3376,
-	3600, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376, 3600, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 3904, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3920, 3936, 0, 3952, 3968, 0, 0, 0,
-	0, 0, 0, 3984, 0, 0, 4000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4016, 4032, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 4048, 4064, 0, 0, 0, 0, 0, 0, 0, 4080, 4096, 0, 0, 0, 0, 0, 4112, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4128, 512, 512, 528, 0, 0,
-	0, 544, 560, 576, 592, 0, 0, 0, 4144, 512, 512, 512, 528, 0, 0, 0, 0, 0, 0, 0, 0, 4160, 560, 4176,
-	0, 0, 0, 0, 0, 0, 4160, 560, 560, 560, 4176, 0, 0, 0, 0, 0, 0, 4160, 560, 4176, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 4192, 4208, 4208, 4224, 0, 0, 0, 0, 0, 0, 4192, 4208, 4208, 4208, 4224, 0, 0, 0, 0,
-	0, 0, 4192, 4224, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4240, 4256, 4256, 4272, 0,
-	0, 0, 4288, 4304, 4320, 4336, 4352, 4368, 4368, 4384, 0, 0, 0, 4400, 4416, 4432, 4448, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4464, 4480, 0, 0, 0, 0, 0, 0, 1312, 1328, 736, 1328, 1760, 0,
-	0, 0, 0, 0, 0, 1312, 736, 736, 4496, 4512, 0, 0, 0, 0, 0, 0, 1872, 4528, 1904, 736, 1760, 0, 0, 0,
-	0, 0, 0, 1312, 736, 736, 4544, 1760, 0, 0, 0, 0, 0, 0, 4560, 736, 736, 736, 1760, 0, 0, 0, 0, 0,
-	0, 1312, 736, 736, 4576, 1760, 0, 0, 0, 0, 0, 0, 1312, 1328, 4592, 736, 1760, 0, 0, 0, 0, 0, 0, 1312,
-	4608, 736, 736, 4624, 0, 0, 0, 0, 0, 0, 4640, 1312, 736, 2128, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 4656,
-	736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 4672, 1760, 0, 0, 0, 0, 0, 0, 1312, 4688, 4704, 4720, 4736,
-	0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 4752, 736, 736, 1760, 0, 0,
-	0, 0, 0, 0, 1312, 736, 736, 1792, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 2272, 4768, 0, 0, 0, 0,
-	0, 0, 0, 0, 4784, 4800, 4816, 0, 0, 0, 0, 0, 0, 4832, 4848, 4864, 4880, 4896, 0, 0, 0, 0, 0, 0,
-	4912, 4928, 4944, 4960, 2496, 0, 0, 0, 0, 0, 0, 4976, 4992, 2544, 2544, 2560, 0, 0, 0, 0, 0, 0, 2528, 2592,
-	5008, 5024, 2560, 0, 0, 0, 0, 0, 0, 0, 0, 2656, 5040, 5056, 0, 0, 0, 0, 0, 0, 0, 5072, 5088, 2736,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 5104, 0, 0, 0, 0, 0, 5120, 864, 864, 880, 0, 0, 0, 896, 912,
-	928, 944, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5136, 864, 864, 864, 880, 0, 0, 0,
-	0, 0, 0, 0, 0, 5152, 912, 5168, 0, 0, 0, 0, 0, 0, 5152, 912, 912, 912, 5168, 0, 0, 0, 0, 0,
-	0, 5152, 912, 5168, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5184, 5200, 5200, 5216, 0, 0, 0, 0, 0, 0, 5184,
-	5200, 5200, 5200, 5216, 0, 0, 0, 0, 0, 0, 5184, 5216, 0, 0, 0, 0, 0, 0, 5232, 5248, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5264, 5280,
-	0, 0, 0, 0, 0, 0, 1712, 1360, 992, 1360, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 992, 1376, 0, 0,
-	0, 0, 0, 0, 5296, 5312, 5328, 5344, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5360, 5376, 0, 0, 0, 0,
-	0, 0, 5392, 5408, 5424, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5440, 1376, 0, 0, 0, 0, 0, 0,
-	5456, 992, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5472, 1376, 0, 0, 0, 0, 0, 0, 1712, 1360,
-	5488, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 5504, 992, 992, 5520, 0, 0, 0, 0, 0, 0, 5536, 1712, 992, 5552,
-	0, 0, 0, 0, 0, 0, 0, 0, 1712, 5568, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5584, 1376, 0,
-	0, 0, 0, 0, 0, 1712, 5600, 5616, 5632, 5648, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 1376, 0, 0, 0,
-	0, 0, 0, 1712, 5664, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5312, 0, 0, 0, 0, 0, 0,
-	0, 1712, 992, 992, 5680, 5696, 0, 0, 0, 0, 0, 0, 0, 0, 5712, 5728, 5744, 0, 0, 0, 0, 0, 0, 5760,
-	5776, 5792, 5808, 5824, 0, 0, 0, 0, 0, 0, 5840, 5856, 5872, 5888, 5904, 0, 0, 0, 0, 0, 0, 5920, 5936, 5952,
-	5952, 5968, 0, 0, 0, 0, 0, 0, 5984, 5952, 5952, 6000, 5968, 0, 0, 0, 0, 0, 0, 5984, 5952, 5952, 5952, 5968,
-	0, 0, 0, 0, 0, 0, 5984, 6016, 6032, 6048, 5968, 0, 0, 0, 0, 0, 0, 5984, 5952, 6064, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 6080, 6096, 6112, 0, 0, 0, 0, 0, 0, 0, 6128, 6144, 6160, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 6176, 0, 0, 0, 0, 0, 960, 976, 6192, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 6208, 992,
-	1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6224, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 6240, 992, 1008, 0,
-	0, 0, 1024, 1040, 1056, 1072, 960, 6256, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6272, 1008, 0, 0, 0,
-	1024, 1040, 1056, 1072, 960, 976, 992, 6288, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 6304, 992, 1008, 0, 0, 0, 1024, 1040,
-	1056, 1072, 960, 6320, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6336, 1008, 0, 0, 0, 1024, 1040, 1056, 1072,
-	960, 976, 6352, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6368, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 6384,
-	992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6400, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6416, 1008,
-	0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 6432, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 0, 0, 0, 1312, 2272, 6448,
-	6464, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 6480, 4656, 1760, 0, 0, 0, 0, 0, 0, 1312, 6496, 1312, 736, 1760,
-	0, 0, 0, 0, 0, 0, 1312, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6528, 736, 736, 736, 6544, 0, 0,
-	0, 0, 0, 0, 0, 6560, 1792, 6576, 1760, 0, 0, 0, 0, 0, 0, 6592, 6608, 736, 6624, 6544, 0, 0, 0, 0,
-	0, 0, 0, 6640, 6656, 6672, 6688, 0, 0, 0, 0, 0, 0, 6704, 6720, 736, 6736, 6512, 0, 0, 0, 0, 0, 0,
-	0, 0, 6752, 6768, 0, 0, 0, 0, 0, 0, 0, 6704, 6784, 736, 6800, 6544, 0, 0, 0, 0, 0, 0, 0, 6560,
-	6672, 0, 6816, 0, 0, 0, 0, 0, 0, 6704, 6608, 736, 6800, 6544, 0, 0, 0, 0, 0, 0, 0, 0, 6656, 2288,
-	0, 0, 0, 0, 0, 0, 0, 6832, 6848, 6864, 6880, 6512, 0, 0, 0, 0, 0, 0, 0, 6560, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 6704, 6896, 736, 4720, 6544, 0, 0, 0, 0, 0, 0, 0, 0, 6912, 0, 0, 0, 0, 0,
-	0, 0, 0, 6592, 6896, 736, 6928, 6544, 0, 0, 0, 0, 0, 0, 0, 0, 6944, 6960, 0, 0, 0, 0, 0, 0,
-	0, 6528, 6896, 736, 736, 6976, 0, 0, 0, 0, 0, 0, 0, 6992, 7008, 0, 7024, 0, 0, 0, 0, 0, 0, 6704,
-	1328, 2304, 1904, 7040, 0, 0, 0, 0, 0, 0, 7056, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6576, 736, 736,
-	7072, 0, 0, 0, 0, 0, 0, 0, 7088, 7104, 7120, 7072, 7136, 0, 0, 0, 0, 0, 0, 7152, 0, 7168, 0, 0,
-	0, 0, 0, 0, 0, 0, 6560, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 7184, 736, 7200, 0, 0, 0,
-	0, 0, 0, 0, 0, 7200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 2144, 7216, 0, 0, 0, 0,
-	0, 0, 0, 7232, 7248, 7264, 1760, 0, 0, 0, 0, 0, 0, 6672, 6640, 1312, 736, 1760, 0, 0, 0, 0, 0, 0,
-	7280, 7296, 992, 992, 7312, 0, 0, 0, 0, 0, 0, 1312, 7328, 7344, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 7344,
-	736, 7360, 7376, 0, 0, 0, 0, 0, 0, 7392, 1328, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 7360, 736, 736,
-	1760, 0, 0, 0, 0, 0, 0, 1312, 736, 2144, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 1760, 1312, 736, 1760, 0,
-	0, 0, 0, 0, 0, 1312, 736, 736, 2272, 7408, 0, 0, 0, 0, 0, 0, 6576, 736, 736, 736, 1760, 0, 0, 0,
-	0, 0, 0, 1312, 736, 736, 4704, 1760, 0, 0, 0, 0, 0, 0, 6576, 736, 4656, 736, 1760, 0, 0, 0, 0, 0,
-	0, 1312, 736, 736, 7424, 6464, 0, 0, 0, 0, 0, 0, 1312, 1792, 7440, 1792, 0, 0, 0, 0, 0, 0, 0, 1312,
-	1792, 1312, 7456, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 0, 704, 6688,
-	0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 6464, 0, 0, 0, 0, 0, 0, 7488, 736, 736, 7504, 1760,
-	0, 0, 0, 0, 0, 0, 1312, 736, 736, 2272, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 7376, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1312, 736, 7520, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 7536, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 1328, 1312, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 7552, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 704, 0, 0, 0, 0, 0, 0, 0, 0, 6704, 736, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 6704, 7200,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 7568, 736, 7584, 2208, 7024, 0, 0, 0, 0, 0, 0, 1312, 736, 2272, 0,
-	0, 0, 0, 0, 0, 0, 0, 1312, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7600, 2304, 736, 7616, 0,
-	0, 0, 0, 0, 0, 1712, 7632, 736, 736, 7648, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7664, 1296, 0, 0, 0,
-	0, 0, 0, 1712, 992, 992, 7680, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 7696, 7712, 0, 0, 0, 0, 0,
-	0, 1712, 992, 7728, 736, 1760, 0, 0, 0, 0, 0, 0, 1392, 1408, 1408, 1408, 1632, 0, 0, 0, 0, 0, 0, 1392,
-	7744, 7760, 1408, 1632, 0, 0, 0, 0, 0, 0, 1712, 7776, 7792, 1984, 1760, 0, 0, 0, 0, 0, 0, 7808, 7792, 7824,
-	1984, 7408, 0, 0, 0, 0, 0, 0, 1712, 1984, 1984, 7840, 7856, 0, 0, 0, 0, 0, 0, 7872, 7888, 7904, 7920, 7200,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 2288, 7216, 0, 0, 0, 0, 0, 0, 0, 1312, 7200, 0, 0, 0, 0,
-	0, 0, 0, 0, 7936, 7952, 7968, 7984, 8000, 0, 0, 0, 0, 0, 0, 8016, 8032, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 8048, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 8064, 8080, 8096, 0, 0, 0, 0, 0, 0,
-	1392, 1408, 8112, 8128, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 5440, 8144, 1760, 0, 0, 0, 0, 0, 0, 1312, 736,
-	736, 7216, 0, 0, 0, 0, 0, 0, 0, 1312, 1328, 7056, 8160, 7376, 0, 0, 0, 0, 0, 0, 7056, 8160, 7376, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7216, 0, 0, 0, 0, 0, 0, 0, 2192, 0, 0, 8176, 8192, 0,
-	0, 0, 0, 0, 0, 1312, 1328, 8208, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 8224, 0, 0, 0,
-	0, 0, 0, 6704, 736, 736, 4576, 1760, 0, 0, 0, 0, 0, 0, 1312, 7376, 1312, 736, 1760, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 7200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1312, 736, 736, 7616, 0, 0, 0, 0, 0, 0, 1312, 8240, 1760, 8256, 0, 0, 0, 0, 0, 0, 0, 1392, 1408, 1408,
-	8272, 7216, 0, 0, 0, 0, 0, 0, 1392, 1408, 8288, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 704, 8304, 8320, 1632,
-	0, 0, 0, 0, 0, 0, 1392, 1408, 1408, 8336, 8352, 0, 0, 0, 0, 0, 0, 1392, 8368, 1408, 8384, 1632, 0, 0,
-	0, 0, 0, 0, 8400, 8416, 8432, 8448, 8464, 0, 0, 0, 0, 0, 0, 8480, 7104, 8496, 0, 0, 0, 0, 0, 0,
-	0, 0, 8512, 736, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8512, 8528, 0, 0, 0, 0, 0, 0,
-	0, 2304, 2272, 1312, 1760, 0, 0, 0, 0, 0, 0, 7056, 0, 1312, 736, 7200, 0, 0, 0, 0, 0, 0, 6528, 736,
-	736, 8496, 0, 0, 0, 0, 0, 0, 0, 0, 7216, 8544, 1760, 8560, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 6464,
-	0, 0, 0, 0, 0, 0, 0, 8576, 752, 1312, 1328, 8592, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 8608, 8624, 0,
-	0, 0, 0, 0, 0, 8640, 0, 8656, 8672, 0, 0, 0, 0, 0, 0, 0, 8688, 8704, 7056, 8720, 1376, 0, 0, 0,
-	0, 0, 0, 1712, 992, 8736, 8752, 1376, 0, 0, 0, 0, 0, 0, 1312, 736, 8496, 0, 0, 0, 0, 0, 0, 0,
-	0, 1312, 736, 7472, 1312, 1760, 0, 0, 0, 0, 0, 0, 7056, 8768, 736, 736, 752, 0, 0, 0, 0, 0, 0, 1312,
-	736, 736, 8784, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 8800, 8816, 8832,
-	8848, 8864, 0, 0, 0, 0, 0, 0, 8880, 736, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 7568, 736, 736, 1760,
-	0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 7616, 0, 0, 0, 0, 0, 0, 1312, 8896, 736, 736, 1760, 0, 0,
-	0, 0, 0, 0, 1312, 0, 0, 1312, 752, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8544, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 736, 736, 736, 7200, 0, 0, 0, 0, 0, 0, 0, 0, 6576, 736, 2144, 0, 0, 0, 0, 0, 0,
-	8912, 992, 8928, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 7376, 0, 0, 0, 0, 0, 0, 8512, 8944,
-	8960, 0, 0, 0, 0, 0, 0, 0, 0, 8976, 8992, 9008, 9024, 9040, 0, 0, 0, 0, 0, 0, 9056, 9072, 9088, 9104,
-	9120, 0, 0, 0, 0, 0, 0, 2528, 9136, 0, 0, 9152, 0, 0, 0, 0, 0, 0, 2528, 9168, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 2528, 9184, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2528, 9200, 9216, 0, 0, 0,
-	0, 0, 0, 2528, 2544, 9232, 9248, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9264, 0, 0, 0, 0, 0,
-	0, 9280, 9296, 0, 9312, 0, 0, 0, 0, 0, 0, 0, 0, 9328, 9344, 0, 9360, 0, 0, 0, 0, 0, 0, 9376,
-	9392, 9408, 0, 9424, 0, 0, 0, 0, 0, 0, 2528, 2544, 9440, 2544, 2560, 0, 0, 0, 0, 0, 0, 2528, 2544, 9456,
-	2544, 2560, 0, 0, 0, 0, 0, 0, 2528, 2544, 2544, 2544, 9472, 0, 0, 0, 0, 0, 0, 2528, 2544, 2544, 9488, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 2528, 9504, 0, 0, 0, 0, 0, 0, 0, 2528, 9520, 2544, 2544, 2560, 0, 0,
-	0, 0, 0, 0, 2528, 9536, 0, 0, 0, 0, 0, 0, 2800, 2816, 2832, 2848, 0, 0, 0, 2864, 2880, 2896, 2912, 9552,
-	2832, 2832, 2848, 0, 0, 0, 2864, 2880, 2896, 2912, 0, 0, 0, 9568, 2832, 2832, 2832, 2848, 0, 0, 0, 0, 0, 0,
-	0, 0, 9584, 2880, 9600, 0, 0, 0, 0, 0, 0, 9584, 2880, 2880, 2880, 9600, 0, 0, 0, 0, 0, 0, 9584, 2880,
-	9600, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9616, 9632, 9632, 9648, 0, 0, 0, 0, 0, 0, 9616, 9632, 9632, 9632,
-	9648, 0, 0, 0, 0, 0, 0, 9616, 9648, 0, 0, 0, 0, 0, 0, 2928, 2944, 2960, 2976, 0, 0, 0, 2992, 3008,
-	3024, 3040, 9664, 2960, 2960, 2976, 0, 0, 0, 2992, 3008, 3024, 3040, 0, 0, 0, 9680, 2960, 2960, 2960, 2976, 0, 0, 0,
-	0, 0, 0, 0, 0, 9696, 3008, 9712, 0, 0, 0, 0, 0, 0, 9696, 3008, 3008, 3008, 9712, 0, 0, 0, 0, 0,
-	0, 9696, 3008, 9712, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9728, 9744, 9744, 9760, 0, 0, 0, 0, 0, 0, 9728,
-	9744, 9744, 9744, 9760, 0, 0, 0, 0, 0, 0, 9728, 9760, 0, 0, 0, 0, 0, 0, 9776, 9792, 9792, 9808, 0, 0,
-	0, 9824, 9840, 9856, 9872, 9888, 9904, 9904, 9920, 0, 0, 0, 9936, 9952, 9968, 9984, 0, 0, 0, 0, 0, 0, 10000, 10016,
-	0, 0, 0, 0, 0, 0, 3680, 3328, 368, 3328, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 368, 3344, 0, 0,
-	0, 0, 0, 0, 10032, 10048, 10064, 10080, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10096, 10112, 0, 0, 0, 0,
-	0, 0, 3536, 10128, 10144, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10160, 3344, 0, 0, 0, 0, 0, 0,
-	10176, 368, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10192, 3344, 0, 0, 0, 0, 0, 0, 3680, 3328,
-	10208, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 10224, 368, 368, 10240, 0, 0, 0, 0, 0, 0, 10256, 3680, 368, 10272,
-	0, 0, 0, 0, 0, 0, 0, 0, 3680, 10288, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10304, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 3696, 10320, 10336, 10352, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 3344, 0, 0, 0,
-	0, 0, 0, 3680, 10368, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10048, 0, 0, 0, 0, 0, 0,
-	0, 3680, 368, 368, 10384, 10400, 0, 0, 0, 0, 0, 0, 0, 0, 10416, 10432, 10448, 0, 0, 0, 0, 0, 0, 10464,
-	10480, 10496, 10512, 10528, 0, 0, 0, 0, 0, 0, 10544, 10560, 10576, 10592, 10608, 0, 0, 0, 0, 0, 0, 10624, 10640, 10656,
-	10656, 10672, 0, 0, 0, 0, 0, 0, 10688, 10656, 10656, 10704, 10672, 0, 0, 0, 0, 0, 0, 10688, 10656, 10656, 10656, 10672,
-	0, 0, 0, 0, 0, 0, 10688, 10720, 10736, 10752, 10672, 0, 0, 0, 0, 0, 0, 10688, 10656, 10768, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 10784, 10800, 10816, 0, 0, 0, 0, 0, 0, 0, 10832, 10848, 10864, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 10880, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10896, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 10912, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 384, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 10928, 10944, 0, 0, 0, 0, 0, 0, 3680, 368, 10960, 0, 0, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376, 3376,
-	3600, 0, 0, 0, 0, 0, 0, 3360, 10976, 10992, 3376, 3600, 0, 0, 0, 0, 0, 0, 3680, 11008, 3680, 3680, 0, 0,
-	0, 0, 0, 0, 0, 11008, 3680, 3680, 3680, 10912, 0, 0, 0, 0, 0, 0, 3680, 3680, 3680, 11024, 11040, 0, 0, 0,
-	0, 0, 0, 11056, 11072, 3680, 11056, 0, 0, 0, 0, 0, 0, 0, 0, 11088, 0, 11104, 11120, 0, 0, 0, 0, 0,
-	0, 11136, 11152, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11168, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680,
-	368, 11184, 11200, 384, 0, 0, 0, 0, 0, 0, 3360, 3376, 11216, 11232, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 10160,
-	11248, 0, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376, 11264, 0, 0, 0, 0, 0, 0, 0, 3360, 3376, 11280, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11296, 11312, 3600, 0, 0, 0, 0, 0, 0, 3360, 3376, 3376, 11328, 11344, 0, 0,
-	0, 0, 0, 0, 3360, 11360, 3376, 11376, 3600, 0, 0, 0, 0, 0, 0, 11392, 11408, 11424, 3536, 11440, 0, 0, 0, 0,
-	0, 0, 3680, 368, 10288, 11456, 3344, 0, 0, 0, 0, 0, 0, 11472, 11488, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11504, 368, 10960, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11520, 0, 11536, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	11552, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11568, 0, 0, 0, 0, 0, 0, 0, 11584, 11600, 0,
-	11616, 0, 0, 0, 0, 0, 0, 0, 0, 11632, 0, 0, 0, 0, 0, 4240, 4256, 4256, 4272, 0, 0, 0, 4288, 4304,
-	4320, 4336, 11648, 4256, 4256, 4272, 0, 0, 0, 4288, 4304, 4320, 4336, 0, 0, 0, 11664, 4256, 4256, 4256, 4272, 0, 0, 0,
-	0, 0, 0, 0, 0, 11680, 4304, 11696, 0, 0, 0, 0, 0, 0, 11680, 4304, 4304, 4304, 11696, 0, 0, 0, 0, 0,
-	0, 11680, 4304, 11696, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11712, 11728, 11728, 11744, 0, 0, 0, 0, 0, 0, 11712,
-	11728, 11728, 11728, 11744, 0, 0, 0, 0, 0, 0, 11712, 11744, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11760, 4368, 4368,
-	4368, 4384, 0, 0, 0, 0, 0, 0, 0, 0, 11776, 4416, 11792, 0, 0, 0, 0, 0, 0, 11776, 4416, 4416, 4416, 11792,
-	0, 0, 0, 0, 0, 0, 11776, 4416, 11792, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11808, 11824, 11824, 11840, 0, 0,
-	0, 0, 0, 0, 11808, 11824, 11824, 11824, 11840, 0, 0, 0, 0, 0, 0, 11808, 11840, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1312, 736, 736, 7616, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 7536, 4656, 1760, 0, 0, 0, 0, 0, 0,
-	1312, 6496, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 1904, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736,
-	11856, 4576, 1760, 0, 0, 0, 0, 0, 0, 11872, 6608, 736, 6624, 11888, 0, 0, 0, 0, 0, 0, 7488, 11904, 11920, 11936,
-	11952, 0, 0, 0, 0, 0, 0, 11968, 6720, 736, 6736, 11984, 0, 0, 0, 0, 0, 0, 12000, 12016, 12032, 2272, 0, 0,
-	0, 0, 0, 0, 0, 11968, 6784, 736, 6800, 11888, 0, 0, 0, 0, 0, 0, 7280, 12048, 12064, 1760, 12080, 0, 0, 0,
-	0, 0, 0, 11968, 6608, 736, 6800, 11888, 0, 0, 0, 0, 0, 0, 7488, 12096, 11920, 4576, 0, 0, 0, 0, 0, 0,
-	0, 12112, 6848, 6864, 6880, 12128, 0, 0, 0, 0, 0, 0, 12144, 12160, 12176, 8496, 0, 0, 0, 0, 0, 0, 0, 1312,
-	6896, 736, 4720, 11888, 0, 0, 0, 0, 0, 0, 8544, 12192, 12208, 1760, 7376, 0, 0, 0, 0, 0, 0, 11872, 6896, 736,
-	6928, 11888, 0, 0, 0, 0, 0, 0, 8544, 12192, 12224, 12240, 0, 0, 0, 0, 0, 0, 0, 1312, 6896, 736, 736, 1760,
-	0, 0, 0, 0, 0, 0, 8544, 12256, 11856, 736, 12272, 0, 0, 0, 0, 0, 0, 11968, 1328, 2304, 1904, 7040, 0, 0,
-	0, 0, 0, 0, 7056, 12288, 12304, 12320, 0, 0, 0, 0, 0, 0, 0, 6576, 736, 736, 736, 2144, 0, 0, 0, 0,
-	0, 0, 1312, 12336, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 7088, 7104, 7120, 736, 7616, 0, 0, 0, 0, 0, 0,
-	7152, 12336, 11888, 0, 0, 0, 0, 0, 0, 0, 0, 6560, 0, 12352, 7120, 12368, 0, 0, 0, 0, 0, 0, 1312, 7184,
-	736, 12384, 1760, 0, 0, 0, 0, 0, 0, 8544, 736, 7184, 736, 7200, 0, 0, 0, 0, 0, 0, 1872, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 1312, 12352, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 8784, 736, 1760, 0,
-	0, 0, 0, 0, 0, 7280, 12400, 736, 736, 8224, 0, 0, 0, 0, 0, 0, 1312, 736, 7648, 7184, 7200, 0, 0, 0,
-	0, 0, 0, 1312, 736, 736, 2272, 7616, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 6880, 6464, 0, 0, 0, 0, 0,
-	0, 1312, 2272, 7440, 7552, 0, 0, 0, 0, 0, 0, 0, 1312, 7472, 1312, 12416, 0, 0, 0, 0, 0, 0, 0, 1312,
-	12432, 12448, 12352, 6512, 0, 0, 0, 0, 0, 0, 0, 12464, 12352, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736,
-	4656, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 12336, 7536, 752, 0, 0, 0, 0, 0, 0, 12176, 736, 736, 7520, 0,
-	0, 0, 0, 0, 0, 0, 1312, 12352, 2144, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 7536, 736, 1760, 0, 0,
-	0, 0, 0, 0, 1312, 736, 12336, 736, 4736, 0, 0, 0, 0, 0, 0, 1312, 12352, 12480, 1312, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 7376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 8240, 6512, 12496, 0, 0, 0, 0, 0, 0, 0,
-	1312, 736, 736, 736, 0, 0, 0, 0, 0, 0, 0, 1312, 12512, 736, 736, 7616, 0, 0, 0, 0, 0, 0, 1312, 6480,
-	736, 736, 7648, 0, 0, 0, 0, 0, 0, 0, 8576, 736, 736, 2144, 0, 0, 0, 0, 0, 0, 1312, 2272, 8784, 736,
-	1760, 0, 0, 0, 0, 0, 0, 7232, 8784, 12528, 736, 7616, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 4496, 8864, 0,
-	0, 0, 0, 0, 0, 12544, 12560, 7536, 12576, 7200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7216, 0, 0, 0,
-	0, 0, 0, 6560, 0, 0, 12592, 12608, 0, 0, 0, 0, 0, 0, 1312, 12352, 7200, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1312, 736, 7584, 0, 0, 0, 0, 0, 0, 0, 7936, 12624, 7968, 12640, 11888, 0, 0, 0, 0, 0, 0, 6704,
-	12656, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 752, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	2304, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12176, 1760, 0, 0, 0, 0, 0, 0, 1312, 7472, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 1312, 736, 7552, 12496, 7136, 0, 0, 0, 0, 0, 0, 1312, 736, 4544, 12400, 1760, 0, 0,
-	0, 0, 0, 0, 1312, 736, 736, 7216, 7216, 0, 0, 0, 0, 0, 0, 7056, 8160, 12336, 736, 1760, 0, 0, 0, 0,
-	0, 0, 6704, 0, 6576, 12672, 7200, 0, 0, 0, 0, 0, 0, 1312, 1328, 12688, 736, 1760, 0, 0, 0, 0, 0, 0,
-	1312, 12704, 1312, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 4576,
-	1760, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 6512, 0, 6576, 1760, 0, 0, 0, 0, 0, 0, 1312, 8240, 736, 752,
-	0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 12720, 4624, 0, 0, 0, 0, 0, 0, 0, 704, 8896, 736, 1760, 0,
-	0, 0, 0, 0, 0, 1312, 12736, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 12752, 6512, 8512, 1760, 0, 0, 0,
-	0, 0, 0, 1312, 736, 736, 12768, 0, 0, 0, 0, 0, 0, 0, 7232, 1312, 12352, 736, 12784, 0, 0, 0, 0, 0,
-	0, 1312, 7472, 1312, 736, 7200, 0, 0, 0, 0, 0, 0, 6560, 7440, 12352, 736, 7376, 0, 0, 0, 0, 0, 0, 1312,
-	736, 736, 1328, 0, 0, 0, 0, 0, 0, 0, 1312, 8784, 12352, 1328, 7024, 0, 0, 0, 0, 0, 0, 12800, 0, 8656,
-	12816, 0, 0, 0, 0, 0, 0, 0, 8688, 8704, 7056, 12336, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 7104, 12352, 1760,
-	0, 0, 0, 0, 0, 0, 1312, 736, 736, 12832, 6512, 0, 0, 0, 0, 0, 0, 7056, 7568, 2256, 8848, 8864, 0, 0,
-	0, 0, 0, 0, 1312, 1760, 1312, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 12848, 736, 2144, 0, 0, 0, 0,
-	0, 0, 6576, 736, 12864, 736, 1760, 0, 0, 0, 0, 0, 0, 12880, 12896, 12912, 12928, 12944, 0, 0, 0, 0, 0, 0,
-	12960, 12976, 12992, 13008, 13024, 0, 0, 0, 0, 0, 0, 2528, 13040, 0, 0, 9152, 0, 0, 0, 0, 0, 0, 2528, 13056,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2528, 13072, 13088, 0, 0, 0, 0, 0, 0, 9280, 9296, 0, 13104,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13120, 0, 0, 0, 0, 0, 0, 13136, 13152, 13168, 13184, 13200, 0,
-	0, 0, 0, 0, 0, 13216, 13232, 13248, 13264, 9424, 0, 0, 0, 0, 0, 0, 13280, 0, 0, 13296, 0, 0, 0, 0,
-	0, 0, 0, 13312, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 7408, 0, 0, 0, 0, 0, 0,
-	0, 1712, 992, 13328, 5568, 1376, 0, 0, 0, 0, 0, 0, 1712, 13344, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712,
-	992, 5424, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 13360, 5472, 1376, 0, 0, 0, 0, 0, 0, 13376, 13392, 992,
-	13408, 13424, 0, 0, 0, 0, 0, 0, 13440, 13456, 13472, 13488, 13504, 0, 0, 0, 0, 0, 0, 13520, 13536, 992, 13552, 13568,
-	0, 0, 0, 0, 0, 0, 13584, 13600, 13616, 5680, 0, 0, 0, 0, 0, 0, 0, 13520, 13632, 992, 13648, 13424, 0, 0,
-	0, 0, 0, 0, 13664, 13680, 13696, 1376, 13712, 0, 0, 0, 0, 0, 0, 13520, 13392, 992, 13648, 13424, 0, 0, 0, 0,
-	0, 0, 13440, 13728, 13472, 5472, 0, 0, 0, 0, 0, 0, 0, 13744, 13760, 13776, 13792, 13808, 0, 0, 0, 0, 0, 0,
-	13824, 13840, 13856, 13872, 0, 0, 0, 0, 0, 0, 0, 1712, 13888, 992, 5632, 13424, 0, 0, 0, 0, 0, 0, 13904, 13920,
-	13936, 1376, 13952, 0, 0, 0, 0, 0, 0, 13376, 13888, 992, 13968, 13424, 0, 0, 0, 0, 0, 0, 13904, 13920, 13984, 14000,
-	0, 0, 0, 0, 0, 0, 0, 1712, 13888, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 13904, 14016, 13360, 992, 14032, 0,
-	0, 0, 0, 0, 0, 13520, 1360, 14048, 5424, 14064, 0, 0, 0, 0, 0, 0, 8800, 14080, 14096, 14112, 0, 0, 0, 0,
-	0, 0, 0, 8912, 992, 992, 992, 14128, 0, 0, 0, 0, 0, 0, 1712, 14144, 14160, 0, 0, 0, 0, 0, 0, 0,
-	0, 14176, 14192, 14208, 992, 7408, 0, 0, 0, 0, 0, 0, 14224, 14144, 13424, 0, 0, 0, 0, 0, 0, 0, 0, 14240,
-	0, 14256, 14208, 14272, 0, 0, 0, 0, 0, 0, 1712, 14288, 992, 14304, 1376, 0, 0, 0, 0, 0, 0, 13904, 992, 14288,
-	992, 14320, 0, 0, 0, 0, 0, 0, 5392, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 14256, 992, 992, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 992, 14336, 992, 1376, 0, 0, 0, 0, 0, 0, 13664, 14352, 992, 992, 14368, 0, 0,
-	0, 0, 0, 0, 1712, 14384, 14400, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 14400, 992, 14416, 13952, 0, 0, 0, 0,
-	0, 0, 14432, 1360, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 14416, 992, 992, 1376, 0, 0, 0, 0, 0, 0,
-	1712, 992, 14448, 14288, 14320, 0, 0, 0, 0, 0, 0, 1712, 1376, 1712, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992,
-	992, 5680, 7408, 0, 0, 0, 0, 0, 0, 8912, 992, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5616,
-	1376, 0, 0, 0, 0, 0, 0, 8912, 992, 5568, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 13792, 2112, 0,
-	0, 0, 0, 0, 0, 1712, 5680, 14464, 14480, 0, 0, 0, 0, 0, 0, 0, 1712, 14496, 1712, 14512, 0, 0, 0, 0,
-	0, 0, 0, 1712, 14528, 14544, 14256, 14160, 0, 0, 0, 0, 0, 0, 0, 14560, 14256, 992, 1376, 0, 0, 0, 0, 0,
-	0, 1712, 992, 992, 992, 2112, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5568, 1376, 0, 0, 0, 0, 0, 0, 1712,
-	992, 992, 5680, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 14144, 13328, 1008, 0, 0, 0, 0, 0, 0, 13856, 992, 992,
-	14576, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 13328, 1376, 0, 0, 0, 0, 0, 0, 1712, 14256, 14128, 0, 0,
-	0, 0, 0, 0, 0, 0, 1712, 992, 13328, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 14144, 992, 5648, 0, 0,
-	0, 0, 0, 0, 1712, 14256, 14592, 1712, 1376, 0, 0, 0, 0, 0, 0, 1712, 13952, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1712, 14608, 14160, 14624, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14496, 0, 0, 0, 0, 0, 0, 0,
-	1712, 992, 992, 992, 0, 0, 0, 0, 0, 0, 0, 1712, 14640, 992, 992, 7408, 0, 0, 0, 0, 0, 0, 1712, 14656,
-	992, 992, 14448, 0, 0, 0, 0, 0, 0, 0, 14672, 992, 992, 14128, 0, 0, 0, 0, 0, 0, 1712, 5680, 14336, 992,
-	1376, 0, 0, 0, 0, 0, 0, 7808, 14336, 14688, 992, 7408, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5360, 14704, 0,
-	0, 0, 0, 0, 0, 7872, 14720, 13328, 14736, 14320, 0, 0, 0, 0, 0, 0, 6560, 0, 0, 14752, 14768, 0, 0, 0,
-	0, 0, 0, 1712, 14256, 14320, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 14784, 0, 0, 0, 0, 0, 0,
-	0, 14800, 14816, 14832, 14848, 13424, 0, 0, 0, 0, 0, 0, 14864, 14880, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712,
-	14160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 1008,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14048, 1376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13856, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 14496, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 14480, 14624, 14896, 0, 0,
-	0, 0, 0, 0, 1712, 992, 5440, 14352, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14912, 14912, 0, 0, 0, 0,
-	0, 0, 1712, 1360, 8800, 14928, 13952, 0, 0, 0, 0, 0, 0, 8800, 14928, 14144, 992, 1376, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 14912, 0, 0, 0, 0, 0, 0, 0, 14864, 0, 8912, 14944, 14320, 0, 0, 0, 0, 0, 0, 1712, 1360,
-	14960, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 992, 14368, 0, 0, 0, 0, 0, 0, 14864, 992, 992, 5472,
-	1376, 0, 0, 0, 0, 0, 0, 1712, 14976, 1712, 992, 1376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 1376, 0,
-	0, 0, 0, 0, 0, 0, 0, 1712, 14160, 0, 0, 0, 0, 0, 0, 0, 0, 5472, 1376, 0, 0, 0, 0, 0,
-	0, 0, 0, 1712, 14160, 0, 8912, 1376, 0, 0, 0, 0, 0, 0, 1712, 14320, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1712, 992, 992, 7408, 0, 0, 0, 0, 0, 0, 1712, 14608, 992, 1008, 0, 0, 0, 0, 0, 0, 0, 1712,
-	992, 992, 14992, 5520, 0, 0, 0, 0, 0, 0, 0, 15008, 15024, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 15040, 992,
-	992, 1376, 0, 0, 0, 0, 0, 0, 1712, 15056, 14160, 15072, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 15088, 0,
-	0, 0, 0, 0, 0, 0, 7808, 1712, 14256, 992, 15104, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14336, 1376, 0, 0,
-	0, 0, 0, 0, 1712, 14496, 1712, 992, 14320, 0, 0, 0, 0, 0, 0, 14240, 14464, 14256, 992, 13952, 0, 0, 0, 0,
-	0, 0, 1712, 992, 992, 1360, 0, 0, 0, 0, 0, 0, 0, 1712, 14336, 14256, 1360, 15120, 0, 0, 0, 0, 0, 0,
-	15136, 0, 15152, 15168, 0, 0, 0, 0, 0, 0, 0, 15184, 15200, 8800, 14144, 1376, 0, 0, 0, 0, 0, 0, 1712, 992,
-	14192, 14256, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 15216, 14160, 0, 0, 0, 0, 0, 0, 1712, 992, 14496, 1712,
-	1376, 0, 0, 0, 0, 0, 0, 8800, 15232, 992, 992, 1008, 0, 0, 0, 0, 0, 0, 1712, 992, 14160, 0, 0, 0,
-	0, 0, 0, 0, 0, 8800, 8816, 15248, 15264, 14704, 0, 0, 0, 0, 0, 0, 15280, 992, 992, 992, 1376, 0, 0, 0,
-	0, 0, 0, 0, 8816, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 992, 7408, 0, 0, 0, 0, 0,
-	0, 1712, 15024, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 0, 0, 1712, 1008, 0, 0, 0, 0, 0, 0, 1712,
-	1376, 1712, 1376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13904, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992,
-	992, 14320, 0, 0, 0, 0, 0, 0, 0, 1712, 15296, 992, 14128, 0, 0, 0, 0, 0, 0, 8912, 992, 15312, 992, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 992, 992, 992, 13952, 0, 0, 0, 0, 0, 0, 15072, 15328, 15344, 0, 0, 0, 0,
-	0, 0, 0, 0, 15360, 15376, 15392, 15408, 15424, 0, 0, 0, 0, 0, 0, 15440, 15456, 15472, 15488, 15504, 0, 0, 0, 0,
-	0, 0, 5984, 15520, 0, 0, 15536, 0, 0, 0, 0, 0, 0, 5984, 15552, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 5984, 15568, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5984, 15584, 15600, 0, 0, 0, 0, 0, 0, 5984, 5952,
-	15616, 15632, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 15648, 0, 0, 0, 0, 0, 0, 15664, 15680, 0, 15696,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 15712, 0, 0, 0, 0, 0, 0, 15728, 15744, 15760, 15776, 15792, 0,
-	0, 0, 0, 0, 0, 15808, 15824, 15840, 15856, 15872, 0, 0, 0, 0, 0, 0, 15888, 0, 0, 15904, 0, 0, 0, 0,
-	0, 0, 0, 5984, 5952, 15920, 5952, 5968, 0, 0, 0, 0, 0, 0, 5984, 5952, 15936, 5952, 5968, 0, 0, 0, 0, 0,
-	0, 5984, 5952, 5952, 5952, 15952, 0, 0, 0, 0, 0, 0, 5984, 5952, 5952, 15968, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 5984, 15984, 0, 0, 0, 0, 0, 0, 0, 5984, 16000, 5952, 5952, 5968, 0, 0, 0, 0, 0, 0, 5984, 16016, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 16032, 0, 0, 0, 0, 0, 0, 0, 960, 16048, 992, 1008, 0, 0, 0, 1024,
-	1040, 1056, 1072, 960, 976, 16064, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 16080, 992, 1008, 0, 0, 0, 1024, 1040, 1056,
-	1072, 960, 976, 16096, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16112, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960,
-	976, 16128, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16144, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 16160, 992,
-	1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16176, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16192, 1008, 0,
-	0, 0, 1024, 1040, 1056, 1072, 960, 976, 16208, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 992, 16224, 0, 0, 0,
-	1024, 1040, 1056, 1072, 960, 976, 16240, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16256, 1008, 0, 0, 0, 1024, 1040,
-	1056, 1072, 960, 976, 16272, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 16288, 1008, 0, 0, 0, 1024, 1040, 1056, 1072,
-	960, 976, 16304, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 0, 0, 0, 1312, 16320, 1328, 736, 16336, 0, 0, 0, 0, 0,
-	0, 1312, 8784, 7616, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 2144, 0, 0, 0, 0, 0, 0, 1312,
-	736, 8240, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 7584, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 1760,
-	2256, 1760, 0, 0, 0, 0, 0, 0, 2240, 12352, 736, 2272, 0, 0, 0, 0, 0, 0, 0, 16352, 1760, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 1312, 736, 736, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 1744, 736, 736, 1760, 0, 0,
-	0, 0, 0, 0, 1312, 736, 7616, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 7472, 992, 992, 1008, 0, 0, 0, 0,
-	0, 0, 1312, 736, 736, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 7472, 1312, 8224, 0, 0, 0, 0, 0, 0,
-	1312, 16368, 5424, 5424, 16384, 0, 0, 0, 0, 0, 0, 1312, 2272, 1312, 0, 0, 0, 0, 0, 0, 0, 0, 7280, 736,
-	736, 16400, 2144, 0, 0, 0, 0, 0, 0, 7232, 4720, 736, 4544, 16416, 0, 0, 0, 0, 0, 0, 1312, 2272, 1312, 1328,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 16432, 0, 0, 0, 0, 0, 0, 0, 1312, 2272, 1312, 736, 6512, 0,
-	0, 0, 0, 0, 0, 1312, 736, 736, 736, 2208, 0, 0, 0, 0, 0, 0, 6560, 11872, 7184, 2272, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1312, 736, 7200, 0, 0, 0, 0, 0, 0, 1312, 736, 7200, 0, 0, 0, 0, 0, 0, 0,
-	0, 1312, 7184, 7552, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 2272, 1312, 8496, 0, 0, 0, 0, 0, 0, 0, 1312,
-	1792, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 6464, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736,
-	8496, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 13872, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 16448, 0,
-	0, 0, 0, 0, 0, 0, 1312, 736, 16464, 1312, 1760, 0, 0, 0, 0, 0, 0, 7232, 0, 0, 1312, 1760, 0, 0,
-	0, 0, 0, 0, 6672, 0, 0, 1312, 1760, 0, 0, 0, 0, 0, 0, 1808, 0, 1312, 1328, 0, 0, 0, 0, 0,
-	0, 0, 7568, 736, 736, 736, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16480, 0, 0, 0, 0, 0, 0, 0,
-	7568, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 6464, 0, 0, 0, 0, 0, 0, 0, 7568, 736,
-	1328, 0, 0, 0, 0, 0, 0, 0, 0, 16496, 1312, 736, 16512, 0, 0, 0, 0, 0, 0, 0, 7568, 736, 736, 8496,
-	0, 0, 0, 0, 0, 0, 0, 16528, 0, 16544, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 1904, 736, 752, 7216, 0,
-	0, 0, 0, 0, 0, 7056, 12640, 16560, 6480, 1760, 0, 0, 0, 0, 0, 0, 0, 6560, 16576, 0, 0, 0, 0, 0,
-	0, 0, 0, 1312, 736, 736, 7552, 0, 0, 0, 0, 0, 0, 0, 704, 2144, 7008, 0, 0, 0, 0, 0, 0, 0,
-	0, 1312, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 16592, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312,
-	736, 736, 7376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 752, 0, 0, 0, 0, 0, 0, 0, 0, 16608, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 2144, 6464, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 752, 0,
-	0, 0, 0, 0, 0, 0, 1712, 992, 1376, 0, 7216, 0, 0, 0, 0, 0, 0, 7056, 16624, 736, 1760, 7216, 0, 0,
-	0, 0, 0, 0, 2288, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 2304, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 7584, 16640, 0, 0, 0, 0, 0, 0, 0, 0, 6560, 8768, 736, 8496, 1296, 0, 0, 0, 0, 0, 0,
-	0, 6560, 16656, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 6512, 7136, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 4720,
-	736, 7376, 0, 0, 0, 0, 0, 0, 0, 6560, 0, 0, 8512, 1760, 0, 0, 0, 0, 0, 0, 1312, 1760, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 7056, 16672, 736, 7584, 0, 0, 0, 0, 0, 0, 0, 1872, 0, 7280, 4720, 1760, 0,
-	0, 0, 0, 0, 0, 1312, 6512, 6464, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 8496, 0, 0, 0, 0,
-	0, 0, 0, 16688, 16400, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6560, 0, 0, 0, 0, 0, 0,
-	0, 16352, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 7584, 0, 0, 0, 0, 0, 0, 0, 8688,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 7376, 1312, 1760, 0, 0, 0, 0, 0, 0, 0, 1312, 736,
-	7616, 0, 0, 0, 0, 0, 0, 0, 16352, 0, 7568, 736, 7600, 0, 0, 0, 0, 0, 0, 1312, 736, 1984, 992, 1376,
-	0, 0, 0, 0, 0, 0, 1312, 16704, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7568, 1760, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 16720, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 2272, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 11872, 16736, 0, 0, 0, 0, 0, 0, 1312, 736, 8496, 16752, 0, 0, 0, 0, 0, 0, 0,
-	0, 16768, 6528, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 752, 0, 0, 0, 0, 0, 0, 1312, 736,
-	736, 4656, 7200, 0, 0, 0, 0, 0, 0, 1312, 6480, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 16784, 16800,
-	1760, 0, 0, 0, 0, 0, 0, 1312, 16816, 992, 736, 1760, 0, 0, 0, 0, 0, 0, 16832, 992, 16848, 16864, 16880, 0,
-	0, 0, 0, 0, 0, 13376, 1744, 736, 16784, 1376, 0, 0, 0, 0, 0, 0, 16896, 16912, 16928, 992, 16944, 0, 0, 0,
-	0, 0, 0, 7152, 16960, 992, 7680, 1760, 0, 0, 0, 0, 0, 0, 16976, 992, 1744, 736, 16992, 0, 0, 0, 0, 0,
-	0, 1712, 16800, 736, 17008, 1376, 0, 0, 0, 0, 0, 0, 1712, 736, 17024, 992, 8096, 0, 0, 0, 0, 0, 0, 1312,
-	17040, 992, 1744, 1760, 0, 0, 0, 0, 0, 0, 1312, 16784, 5680, 736, 1760, 0, 0, 0, 0, 0, 0, 17056, 992, 17072,
-	736, 17088, 0, 0, 0, 0, 0, 0, 1712, 5360, 7680, 17104, 1376, 0, 0, 0, 0, 0, 0, 1712, 17120, 736, 8720, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 17136, 736, 17152, 1376, 0, 0, 0, 0, 0, 0, 14672, 17168, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1712, 17184, 17200, 14128, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 16464, 7616, 0, 0, 0, 0,
-	0, 0, 0, 6640, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 752, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 7056, 17216, 7376, 0, 0, 0, 0, 0, 0, 1808, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736,
-	17024, 992, 1376, 0, 0, 0, 0, 0, 0, 17232, 17248, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11872, 736, 17264, 17280,
-	17296, 0, 0, 0, 0, 0, 0, 7936, 17312, 17328, 17344, 6752, 0, 0, 0, 0, 0, 0, 1312, 16672, 17360, 16672, 752, 0,
-	0, 0, 0, 0, 0, 1312, 736, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 6512, 0, 0, 0,
-	0, 0, 0, 1312, 736, 1792, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 7584, 0, 0, 0, 0, 0, 0, 0,
-	0, 1312, 736, 7616, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 4656, 736, 736, 1760, 0, 0, 0, 17376, 9792, 9792, 9808,
-	0, 0, 0, 9824, 9840, 9856, 9872, 0, 0, 0, 17392, 9792, 9792, 9792, 9808, 0, 0, 0, 0, 0, 0, 0, 0, 17408,
-	9840, 17424, 0, 0, 0, 0, 0, 0, 17408, 9840, 9840, 9840, 17424, 0, 0, 0, 0, 0, 0, 17408, 9840, 17424, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 17440, 17456, 17456, 17472, 0, 0, 0, 0, 0, 0, 17440, 17456, 17456, 17456, 17472, 0, 0,
-	0, 0, 0, 0, 17440, 17472, 0, 0, 0, 0, 0, 0, 0, 0, 0, 17488, 9904, 9904, 9904, 9920, 0, 0, 0, 0,
-	0, 0, 0, 0, 17504, 9952, 17520, 0, 0, 0, 0, 0, 0, 17504, 9952, 9952, 9952, 17520, 0, 0, 0, 0, 0, 0,
-	17504, 9952, 17520, 0, 0, 0, 0, 0, 0, 0, 0, 0, 17536, 17552, 17552, 17568, 0, 0, 0, 0, 0, 0, 17536, 17552,
-	17552, 17552, 17568, 0, 0, 0, 0, 0, 0, 17536, 17568, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10912,
-	0, 0, 0, 0, 0, 0, 0, 3680, 368, 17584, 10288, 3344, 0, 0, 0, 0, 0, 0, 3680, 17600, 368, 368, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 368, 10144, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 17616, 10192, 3344, 0, 0, 0,
-	0, 0, 0, 17632, 17648, 368, 17664, 17680, 0, 0, 0, 0, 0, 0, 17696, 17712, 17728, 17744, 17760, 0, 0, 0, 0, 0,
-	0, 17776, 17792, 368, 17808, 17824, 0, 0, 0, 0, 0, 0, 17840, 17856, 17872, 10384, 0, 0, 0, 0, 0, 0, 0, 17776,
-	17888, 368, 17904, 17680, 0, 0, 0, 0, 0, 0, 17920, 17936, 11072, 3344, 10944, 0, 0, 0, 0, 0, 0, 17776, 17648, 368,
-	17904, 17680, 0, 0, 0, 0, 0, 0, 17696, 17952, 17728, 10192, 0, 0, 0, 0, 0, 0, 0, 17968, 17984, 18000, 18016, 18032,
-	0, 0, 0, 0, 0, 0, 18048, 18064, 11136, 18080, 0, 0, 0, 0, 0, 0, 0, 3680, 18096, 368, 10336, 17680, 0, 0,
-	0, 0, 0, 0, 11024, 18112, 18128, 3344, 18144, 0, 0, 0, 0, 0, 0, 17632, 18096, 368, 18160, 17680, 0, 0, 0, 0,
-	0, 0, 11024, 18112, 18176, 18192, 0, 0, 0, 0, 0, 0, 0, 3680, 18096, 368, 368, 3344, 0, 0, 0, 0, 0, 0,
-	11024, 18208, 17616, 368, 18224, 0, 0, 0, 0, 0, 0, 17776, 3328, 18240, 10144, 18256, 0, 0, 0, 0, 0, 0, 11472, 18272,
-	18288, 18304, 0, 0, 0, 0, 0, 0, 0, 11504, 368, 368, 368, 10960, 0, 0, 0, 0, 0, 0, 3680, 18320, 18336, 0,
-	0, 0, 0, 0, 0, 0, 0, 18352, 18368, 18384, 368, 10912, 0, 0, 0, 0, 0, 0, 18400, 18320, 17680, 0, 0, 0,
-	0, 0, 0, 0, 0, 3744, 0, 18416, 18384, 18432, 0, 0, 0, 0, 0, 0, 3680, 18448, 368, 18464, 3344, 0, 0, 0,
-	0, 0, 0, 11024, 368, 18448, 368, 18480, 0, 0, 0, 0, 0, 0, 3536, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 3680, 18416, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 18496, 368, 3344, 0, 0, 0, 0, 0, 0, 17920,
-	18512, 368, 368, 18528, 0, 0, 0, 0, 0, 0, 3680, 18544, 18560, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 18560, 368,
-	18576, 18144, 0, 0, 0, 0, 0, 0, 18592, 3328, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 18576, 368, 368, 3344,
-	0, 0, 0, 0, 0, 0, 3680, 368, 10896, 18448, 18480, 0, 0, 0, 0, 0, 0, 3680, 3344, 3680, 368, 3344, 0, 0,
-	0, 0, 0, 0, 3680, 368, 368, 10384, 10912, 0, 0, 0, 0, 0, 0, 11504, 368, 368, 368, 3344, 0, 0, 0, 0,
-	0, 0, 3680, 368, 368, 10320, 3344, 0, 0, 0, 0, 0, 0, 11504, 368, 10288, 368, 3344, 0, 0, 0, 0, 0, 0,
-	3680, 368, 368, 18016, 3904, 0, 0, 0, 0, 0, 0, 3680, 10384, 3312, 18608, 0, 0, 0, 0, 0, 0, 0, 3680, 18624,
-	3680, 18640, 0, 0, 0, 0, 0, 0, 0, 3680, 18656, 18672, 18416, 18336, 0, 0, 0, 0, 0, 0, 0, 18688, 18416, 368,
-	3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 368, 3904, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10288, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 368, 368, 10384, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18320, 17584, 384, 0, 0, 0,
-	0, 0, 0, 11136, 368, 368, 18704, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 17584, 3344, 0, 0, 0, 0, 0,
-	0, 3680, 18416, 10960, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 17584, 368, 3344, 0, 0, 0, 0, 0, 0, 3680,
-	368, 18320, 368, 10352, 0, 0, 0, 0, 0, 0, 3680, 18416, 18720, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 18144, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 3680, 18736, 18336, 18752, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18624, 0,
-	0, 0, 0, 0, 0, 0, 3680, 368, 368, 368, 0, 0, 0, 0, 0, 0, 0, 3680, 18768, 368, 368, 10912, 0, 0,
-	0, 0, 0, 0, 3680, 11456, 368, 368, 10896, 0, 0, 0, 0, 0, 0, 0, 18784, 368, 368, 10960, 0, 0, 0, 0,
-	0, 0, 3680, 10384, 18496, 368, 3344, 0, 0, 0, 0, 0, 0, 11008, 18496, 3664, 368, 10912, 0, 0, 0, 0, 0, 0,
-	3680, 368, 368, 10096, 18800, 0, 0, 0, 0, 0, 0, 11056, 18816, 17584, 18832, 18480, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 18848, 18864, 0, 0, 0, 0, 0, 0, 3680, 18416, 18480, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18880,
-	0, 0, 0, 0, 0, 0, 0, 18896, 18912, 18928, 18944, 17680, 0, 0, 0, 0, 0, 0, 18960, 18976, 368, 368, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 384, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 18240, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11136, 3344, 0, 0, 0, 0, 0,
-	0, 3680, 18624, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18608, 18752, 11248, 0, 0, 0, 0, 0, 0, 3680,
-	368, 10160, 18512, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18992, 18992, 0, 0, 0, 0, 0, 0, 3680, 3328, 11472,
-	19008, 18144, 0, 0, 0, 0, 0, 0, 11472, 19008, 18320, 368, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18992, 0,
-	0, 0, 0, 0, 0, 0, 18960, 0, 11504, 19024, 18480, 0, 0, 0, 0, 0, 0, 3680, 3328, 19040, 368, 3344, 0, 0,
-	0, 0, 0, 0, 3680, 368, 368, 368, 18528, 0, 0, 0, 0, 0, 0, 18960, 368, 368, 10192, 3344, 0, 0, 0, 0,
-	0, 0, 3680, 19056, 3680, 368, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 18336, 0, 0, 0, 0, 0, 0, 0,
-	0, 10192, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 18336, 0, 11504, 3344, 0, 0, 0, 0, 0, 0, 3680, 18480,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10912, 0, 0, 0, 0, 0, 0, 3680, 18736, 368, 384,
-	0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 19072, 10240, 0, 0, 0, 0, 0, 0, 0, 3200, 19088, 368, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 19104, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 19120, 18336, 19136, 3344, 0, 0, 0,
-	0, 0, 0, 3680, 368, 368, 19152, 0, 0, 0, 0, 0, 0, 0, 11008, 3680, 18416, 368, 19168, 0, 0, 0, 0, 0,
-	0, 3680, 368, 368, 18496, 3344, 0, 0, 0, 0, 0, 0, 3680, 18624, 3680, 368, 18480, 0, 0, 0, 0, 0, 0, 3744,
-	3312, 18416, 368, 18144, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 3328, 0, 0, 0, 0, 0, 0, 0, 3680, 18496, 18416,
-	3328, 19184, 0, 0, 0, 0, 0, 0, 19200, 0, 19216, 19232, 0, 0, 0, 0, 0, 0, 0, 19248, 19264, 11472, 18320, 3344,
-	0, 0, 0, 0, 0, 0, 3680, 368, 18368, 18416, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 19280, 18336, 0, 0,
-	0, 0, 0, 0, 3680, 368, 18624, 3680, 3344, 0, 0, 0, 0, 0, 0, 11472, 10928, 368, 368, 384, 0, 0, 0, 0,
-	0, 0, 3680, 368, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 11472, 11488, 19296, 19312, 18800, 0, 0, 0, 0, 0, 0,
-	19328, 368, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 0, 11488, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368,
-	368, 368, 10912, 0, 0, 0, 0, 0, 0, 3680, 19088, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 0, 0, 3680,
-	384, 0, 0, 0, 0, 0, 0, 3680, 3344, 3680, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11024, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 368, 368, 368, 18480, 0, 0, 0, 0, 0, 0, 0, 3680, 19344, 368, 10960, 0, 0, 0,
-	0, 0, 0, 11504, 368, 19360, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 368, 18144, 0, 0, 0, 0, 0,
-	0, 19136, 19376, 19392, 0, 0, 0, 0, 0, 0, 0, 0, 19408, 19424, 19440, 19456, 19472, 0, 0, 0, 0, 0, 0, 19488,
-	19504, 19520, 19536, 19552, 0, 0, 0, 0, 0, 0, 10688, 19568, 0, 0, 19584, 0, 0, 0, 0, 0, 0, 10688, 19600, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 10688, 19616, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10688, 19632, 19648,
-	0, 0, 0, 0, 0, 0, 10688, 10656, 19664, 19680, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19696, 0, 0,
-	0, 0, 0, 0, 19712, 19728, 0, 19744, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19760, 0, 0, 0, 0,
-	0, 0, 19776, 19792, 19808, 19824, 19840, 0, 0, 0, 0, 0, 0, 19856, 19872, 19888, 19904, 19920, 0, 0, 0, 0, 0, 0,
-	19936, 0, 0, 19952, 0, 0, 0, 0, 0, 0, 0, 10688, 10656, 19968, 10656, 10672, 0, 0, 0, 0, 0, 0, 10688, 10656,
-	19984, 10656, 10672, 0, 0, 0, 0, 0, 0, 10688, 10656, 10656, 10656, 20000, 0, 0, 0, 0, 0, 0, 10688, 10656, 10656, 20016,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 10688, 20032, 0, 0, 0, 0, 0, 0, 0, 10688, 20048, 10656, 10656, 10672, 0,
-	0, 0, 0, 0, 0, 10688, 20064, 0, 0, 0, 0, 0, 0, 0, 0, 0, 20080, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 3344, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 368, 368, 384, 0, 0, 0, 0, 0, 0, 0, 3200, 10144, 10144, 20096, 0, 0, 0, 0, 0, 0, 3680,
-	368, 368, 18080, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18240,
-	18624, 0, 0, 0, 0, 0, 0, 0, 0, 20112, 368, 0, 0, 0, 0, 0, 0, 0, 0, 19136, 368, 384, 11136, 20128,
-	0, 0, 0, 0, 0, 0, 17632, 3344, 0, 18240, 3344, 0, 0, 0, 0, 0, 0, 20144, 0, 20160, 368, 0, 0, 0,
-	0, 0, 0, 0, 0, 19136, 368, 384, 0, 0, 0, 0, 0, 0, 0, 11136, 368, 3344, 0, 19184, 0, 0, 0, 0,
-	0, 0, 3680, 18624, 0, 20160, 3344, 0, 0, 0, 0, 0, 0, 3680, 0, 19136, 368, 384, 0, 0, 0, 0, 0, 0,
-	0, 11136, 368, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 18240, 10384, 0, 0, 0, 0, 0, 0, 0, 0, 19136, 368,
-	20176, 0, 20192, 0, 0, 0, 0, 0, 0, 3680, 10096, 384, 11136, 3344, 0, 0, 0, 0, 0, 0, 3680, 20208, 0, 3680,
-	3344, 0, 0, 0, 0, 0, 0, 3680, 18224, 0, 18240, 3344, 0, 0, 0, 0, 0, 0, 18784, 20224, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 3680, 20240, 20256, 10960, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19136, 368, 3344, 0, 0, 0,
-	0, 0, 0, 20144, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 704, 736, 736, 7472, 0, 0, 0, 0, 0, 0, 0, 0, 8256, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 7136, 0, 0, 0, 0, 0, 0, 1312, 7584, 1312, 736, 752, 0, 0, 0, 0, 0, 0, 1312, 736, 7472,
-	2256, 1760, 0, 0, 0, 0, 0, 0, 1312, 4656, 736, 736, 2144, 0, 0, 0, 0, 0, 0, 16352, 12672, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 1312, 736, 8784, 12352, 1760, 0, 0, 0, 0, 0, 0, 1312, 7472, 736, 736, 752, 0, 0,
-	0, 0, 0, 0, 1312, 20272, 1904, 1904, 20288, 0, 0, 0, 0, 0, 0, 1312, 2272, 736, 1328, 12080, 0, 0, 0, 0,
-	0, 0, 1312, 736, 20304, 1760, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 16432, 20320, 0, 0, 0, 0, 0, 0,
-	1312, 736, 7536, 736, 6512, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 736, 7168, 0, 0, 0, 0, 0, 0, 20336, 20352,
-	7184, 2272, 20368, 0, 0, 0, 0, 0, 0, 1312, 6464, 1312, 736, 7376, 0, 0, 0, 0, 0, 0, 1312, 7184, 1328, 20320,
-	0, 0, 0, 0, 0, 0, 0, 1312, 2272, 736, 8496, 1760, 0, 0, 0, 0, 0, 0, 1312, 1792, 0, 12080, 0, 0,
-	0, 0, 0, 0, 0, 1312, 736, 736, 8496, 7024, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 1312, 6512, 0, 0, 0,
-	0, 0, 0, 0, 0, 1312, 736, 7376, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 20384, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 7600, 0, 0, 0, 0, 0, 0, 1312, 7552, 0, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312,
-	752, 1312, 1328, 0, 0, 0, 0, 0, 0, 0, 7056, 8512, 736, 2272, 7216, 0, 0, 0, 0, 0, 0, 16752, 1312, 736,
-	6480, 6512, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 4496, 1760, 0, 0, 0, 0, 0, 0, 6528, 1312, 736, 20400, 0,
-	0, 0, 0, 0, 0, 0, 1808, 20416, 20432, 7552, 0, 0, 0, 0, 0, 0, 0, 1312, 1904, 736, 736, 2208, 0, 0,
-	0, 0, 0, 0, 6672, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 4656, 6512, 0, 0, 0, 0,
-	0, 0, 11872, 6608, 736, 6800, 20448, 0, 0, 0, 0, 0, 0, 7488, 20464, 20480, 20496, 0, 0, 0, 0, 0, 0, 0,
-	1312, 4656, 20512, 0, 0, 0, 0, 0, 0, 0, 0, 7280, 1312, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736,
-	736, 2272, 1760, 0, 0, 0, 0, 0, 0, 6560, 0, 7616, 0, 0, 0, 0, 0, 0, 0, 0, 20528, 1312, 6512, 0,
-	0, 0, 0, 0, 0, 0, 0, 1312, 736, 4752, 7536, 752, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 8496, 7216, 0,
-	0, 0, 0, 0, 0, 7056, 16624, 736, 4544, 20544, 0, 0, 0, 0, 0, 0, 16352, 1312, 6512, 0, 0, 0, 0, 0,
-	0, 0, 0, 1312, 736, 20560, 0, 0, 0, 0, 0, 0, 0, 0, 704, 1312, 736, 736, 1760, 0, 0, 0, 0, 0,
-	0, 1312, 736, 6544, 1312, 1760, 0, 0, 0, 0, 0, 0, 1312, 4720, 736, 1328, 1760, 0, 0, 0, 0, 0, 0, 6560,
-	1312, 736, 20576, 1760, 0, 0, 0, 0, 0, 0, 1312, 8896, 736, 20592, 0, 0, 0, 0, 0, 0, 0, 7056, 16672, 736,
-	1328, 20608, 0, 0, 0, 0, 0, 0, 1312, 1312, 20624, 4720, 1760, 0, 0, 0, 0, 0, 0, 1312, 20640, 6480, 6512, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1312, 1328, 0, 0, 0, 0, 0, 0, 0, 1312, 16400, 736, 736, 20656, 0, 0,
-	0, 0, 0, 0, 12800, 1312, 6512, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 12336, 12352, 1760, 0, 0, 0, 0,
-	0, 0, 1312, 12352, 736, 7520, 0, 0, 0, 0, 0, 0, 0, 16352, 1312, 20672, 736, 7600, 0, 0, 0, 0, 0, 0,
-	1312, 1328, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 20688, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 7440,
-	1760, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 20704, 6672, 0, 0, 0, 0, 0, 0, 0, 1312, 6480, 20720, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 6704, 20736, 20320, 0, 0, 0, 0, 0, 0, 20752, 752, 0, 20768, 0, 0,
-	0, 0, 0, 0, 0, 6768, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 7472, 1312, 7472, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1312, 736, 6464, 0, 0, 0, 0, 0, 0, 1312, 4496, 736, 736, 1760, 0, 0, 0, 0, 0,
-	0, 1312, 736, 20784, 20416, 20800, 0, 0, 0, 0, 0, 0, 11872, 736, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 7280,
-	16912, 20816, 736, 16944, 0, 0, 0, 0, 0, 0, 7152, 20832, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 2272,
-	736, 1760, 0, 0, 0, 0, 0, 0, 2240, 736, 7104, 736, 8224, 0, 0, 0, 0, 0, 0, 1312, 4496, 736, 4496, 1760,
-	0, 0, 0, 0, 0, 0, 1312, 12336, 736, 12336, 1760, 0, 0, 0, 0, 0, 0, 1312, 4720, 736, 4720, 1760, 0, 0,
-	0, 0, 0, 0, 8576, 20848, 736, 736, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 1328, 20320, 0, 0, 0, 0,
-	0, 0, 1312, 736, 736, 20864, 0, 0, 0, 0, 0, 0, 0, 16608, 0, 20880, 1760, 0, 0, 0, 0, 0, 0, 0,
-	1312, 736, 20896, 2144, 0, 0, 0, 0, 0, 0, 0, 7056, 736, 20912, 4656, 1760, 0, 0, 0, 0, 0, 0, 0, 7216,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 8240, 7616, 0, 0, 0, 0, 0, 0, 1312, 20928, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 7376, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 6512, 0,
-	0, 0, 0, 0, 0, 7488, 1328, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 7536, 6512, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 6576, 1760, 0, 0, 0, 0, 0, 0, 1312, 736, 736, 20944, 0, 0, 0, 0, 0, 0,
-	0, 6576, 736, 736, 16560, 7616, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1312, 6512, 0, 0, 0, 0, 0, 0, 1712,
-	20960, 1360, 992, 20976, 0, 0, 0, 0, 0, 0, 1712, 14336, 7408, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992,
-	992, 14128, 0, 0, 0, 0, 0, 0, 15008, 992, 992, 14496, 0, 0, 0, 0, 0, 0, 0, 0, 20992, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14896, 0, 0, 0, 0, 0, 0, 1712, 992, 14608, 992, 1376, 0, 0,
-	0, 0, 0, 0, 1712, 14784, 1712, 992, 1008, 0, 0, 0, 0, 0, 0, 1712, 992, 14496, 15248, 1376, 0, 0, 0, 0,
-	0, 0, 1712, 5568, 992, 992, 14128, 0, 0, 0, 0, 0, 0, 17232, 14944, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1712, 992, 14336, 14256, 1376, 0, 0, 0, 0, 0, 0, 1712, 14496, 992, 992, 1008, 0, 0, 0, 0, 0, 0, 1712, 992,
-	992, 1712, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 14496, 1712, 14368, 0, 0, 0, 0, 0, 0, 1712, 21008, 5424, 5424,
-	16384, 0, 0, 0, 0, 0, 0, 1712, 5680, 1712, 0, 0, 0, 0, 0, 0, 0, 0, 13664, 992, 992, 21024, 14128, 0,
-	0, 0, 0, 0, 0, 7808, 5632, 992, 5440, 21040, 0, 0, 0, 0, 0, 0, 1712, 5680, 992, 1360, 13712, 0, 0, 0,
-	0, 0, 0, 1712, 992, 21056, 1376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 21072, 21088, 0, 0, 0, 0, 0,
-	0, 1712, 992, 13328, 992, 14160, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 992, 21104, 0, 0, 0, 0, 0, 0, 21120,
-	21136, 14288, 5680, 21152, 0, 0, 0, 0, 0, 0, 1712, 2112, 1712, 992, 13952, 0, 0, 0, 0, 0, 0, 1712, 992, 1376,
-	0, 0, 0, 0, 0, 0, 0, 0, 1712, 14288, 1360, 21088, 0, 0, 0, 0, 0, 0, 0, 1712, 5680, 992, 13872, 1376,
-	0, 0, 0, 0, 0, 0, 1712, 5312, 0, 13712, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 13872, 15120, 0, 0,
-	0, 0, 0, 0, 1712, 992, 992, 1712, 14160, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 13952, 0, 0, 0, 0,
-	0, 0, 1712, 992, 992, 21168, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 21184, 0, 0, 0, 0, 0, 0,
-	1712, 14480, 0, 1712, 1376, 0, 0, 0, 0, 0, 0, 7808, 0, 0, 1712, 1376, 0, 0, 0, 0, 0, 0, 1712, 1008,
-	1712, 1360, 0, 0, 0, 0, 0, 0, 0, 8800, 15072, 992, 5680, 14912, 0, 0, 0, 0, 0, 0, 21200, 1712, 992, 14656,
-	14160, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5360, 1376, 0, 0, 0, 0, 0, 0, 21216, 1712, 992, 21232, 0, 0,
-	0, 0, 0, 0, 0, 5328, 21248, 21264, 14480, 0, 0, 0, 0, 0, 0, 0, 1712, 5424, 992, 992, 21280, 0, 0, 0,
-	0, 0, 0, 21296, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8800, 14848, 21312, 14656, 1376, 0, 0, 0, 0, 0,
-	0, 1712, 992, 992, 5568, 14160, 0, 0, 0, 0, 0, 0, 13376, 13392, 992, 13648, 21328, 0, 0, 0, 0, 0, 0, 13440,
-	21344, 21360, 21376, 0, 0, 0, 0, 0, 0, 0, 1712, 5568, 21392, 0, 0, 0, 0, 0, 0, 0, 0, 13664, 1712, 14160,
-	0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5680, 1376, 0, 0, 0, 0, 0, 0, 14240, 0, 7408, 0, 0,
-	0, 0, 0, 0, 0, 0, 21408, 1712, 14160, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 5664, 13328, 1008, 0, 0,
-	0, 0, 0, 0, 8800, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 13872, 14912, 0, 0, 0, 0,
-	0, 0, 8800, 21424, 992, 5440, 21440, 0, 0, 0, 0, 0, 0, 17232, 1712, 14160, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 1712, 14048, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 21456, 0, 0, 0, 0, 0, 0, 0, 0, 15008, 1712,
-	992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 21472, 1712, 1376, 0, 0, 0, 0, 0, 0, 1712, 5632, 992, 1360,
-	1376, 0, 0, 0, 0, 0, 0, 14240, 1712, 992, 21488, 1376, 0, 0, 0, 0, 0, 0, 1712, 15024, 992, 21504, 0, 0,
-	0, 0, 0, 0, 0, 8800, 21520, 992, 1360, 21536, 0, 0, 0, 0, 0, 0, 1712, 1712, 21552, 5632, 1376, 0, 0, 0,
-	0, 0, 0, 1712, 21568, 14656, 14160, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 1360, 0, 0, 0, 0, 0, 0,
-	0, 1712, 21024, 992, 992, 21584, 0, 0, 0, 0, 0, 0, 15136, 1712, 14160, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 14240, 0, 0, 0, 0, 0, 0, 0, 1712, 14480, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992,
-	13952, 0, 0, 0, 0, 0, 0, 0, 17232, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14784, 0,
-	0, 0, 0, 0, 0, 0, 1712, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 0, 1712, 5680, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1712, 992, 14144, 14256, 1376, 0, 0, 0, 0, 0, 0, 1712, 14256, 992, 14576, 0, 0, 0, 0, 0,
-	0, 0, 17232, 1712, 21600, 992, 21184, 0, 0, 0, 0, 0, 0, 1712, 1376, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1712, 1360, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 21616, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 14464,
-	1376, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 21632, 21296, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13376,
-	21648, 0, 0, 0, 0, 0, 0, 1712, 992, 13872, 21200, 0, 0, 0, 0, 0, 0, 0, 0, 21664, 21216, 1712, 1376, 0,
-	0, 0, 0, 0, 0, 1712, 992, 992, 992, 1008, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 5568, 14320, 0, 0, 0,
-	0, 0, 0, 1712, 14656, 21680, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14864, 21696, 21088, 0, 0, 0, 0, 0,
-	0, 21712, 1008, 0, 21728, 0, 0, 0, 0, 0, 0, 0, 21744, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712,
-	14496, 1712, 14496, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 2112, 0, 0, 0, 0, 0, 0, 1712, 5360, 992,
-	992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 21760, 21248, 16880, 0, 0, 0, 0, 0, 0, 13376, 992, 992, 992, 1376,
-	0, 0, 0, 0, 0, 0, 13664, 21776, 21792, 992, 21808, 0, 0, 0, 0, 0, 0, 14224, 21824, 992, 992, 1376, 0, 0,
-	0, 0, 0, 0, 1712, 992, 5680, 992, 1376, 0, 0, 0, 0, 0, 0, 21840, 992, 14192, 992, 14368, 0, 0, 0, 0,
-	0, 0, 1712, 5360, 992, 5360, 1376, 0, 0, 0, 0, 0, 0, 1712, 14144, 992, 14144, 1376, 0, 0, 0, 0, 0, 0,
-	1712, 5632, 992, 5632, 1376, 0, 0, 0, 0, 0, 0, 14672, 21856, 992, 992, 1376, 0, 0, 0, 0, 0, 0, 1712, 992,
-	992, 1360, 21088, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 21872, 0, 0, 0, 0, 0, 0, 0, 21888, 0, 21904, 1376,
-	0, 0, 0, 0, 0, 0, 0, 1712, 992, 17200, 14128, 0, 0, 0, 0, 0, 0, 0, 8800, 992, 21920, 5568, 1376, 0,
-	0, 0, 0, 0, 0, 0, 14912, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14608, 7408, 0, 0, 0,
-	0, 0, 0, 1712, 8032, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 13952, 0, 0, 0, 0, 0, 0,
-	0, 1712, 992, 992, 992, 14160, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 14160, 0, 0, 0, 0, 0, 0, 0,
-	0, 8800, 21936, 13952, 0, 0, 0, 0, 0, 0, 13440, 1360, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 13328, 14160,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8912, 1376, 0, 0, 0, 0, 0, 0, 1712, 992, 992, 21952, 0,
-	0, 0, 0, 0, 0, 0, 8912, 992, 992, 21312, 7408, 0, 0, 0, 0, 0, 0, 13376, 992, 21968, 21984, 22000, 0, 0,
-	0, 0, 0, 0, 14800, 22016, 22032, 22048, 22064, 0, 0, 0, 0, 0, 0, 1712, 21520, 22080, 21520, 1008, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 1712, 14160, 0, 0, 0, 0, 0, 0, 1712, 992, 5312, 1712, 1376, 0, 0, 0, 0, 0, 0,
-	1712, 992, 14784, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 992, 7408, 0, 0, 0, 0, 0, 0, 0, 0, 1712, 5568,
-	992, 992, 1376, 0, 0, 0, 960, 976, 22096, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22112, 1008, 0, 0, 0,
-	1024, 1040, 1056, 1072, 960, 976, 22128, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22144, 1008, 0, 0, 0, 1024, 1040,
-	1056, 1072, 960, 976, 22160, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22176, 1008, 0, 0, 0, 1024, 1040, 1056, 1072,
-	960, 976, 22192, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22208, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976,
-	992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22224, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22240, 1008,
-	0, 0, 0, 1024, 1040, 1056, 1072, 960, 22256, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22272, 1008, 0, 0,
-	0, 1024, 1040, 1056, 1072, 960, 976, 22288, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22304, 1008, 0, 0, 0, 1024,
-	1040, 1056, 1072, 960, 976, 992, 22320, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 22336, 1008, 0, 0, 0, 1024, 1040, 1056,
-	1072, 0, 0, 0, 3680, 22352, 3328, 368, 22368, 0, 0, 0, 0, 0, 0, 3680, 18496, 10912, 0, 0, 0, 0, 0, 0,
-	0, 0, 3680, 368, 368, 368, 10960, 0, 0, 0, 0, 0, 0, 3200, 368, 368, 18624, 0, 0, 0, 0, 0, 0, 0,
-	0, 22384, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11248, 0, 0, 0, 0, 0, 0, 3680, 368,
-	18736, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 18880, 3680, 368, 384, 0, 0, 0, 0, 0, 0, 3680, 368, 18624, 19296,
-	3344, 0, 0, 0, 0, 0, 0, 3680, 10288, 368, 368, 10960, 0, 0, 0, 0, 0, 0, 20144, 19024, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 3680, 368, 18496, 18416, 3344, 0, 0, 0, 0, 0, 0, 3680, 18624, 368, 368, 384, 0, 0, 0,
-	0, 0, 0, 3680, 368, 368, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 18624, 3680, 18528, 0, 0, 0, 0, 0,
-	0, 3680, 22400, 10144, 10144, 20096, 0, 0, 0, 0, 0, 0, 3680, 10384, 3680, 0, 0, 0, 0, 0, 0, 0, 0, 17920,
-	368, 368, 22416, 10960, 0, 0, 0, 0, 0, 0, 11008, 10336, 368, 10160, 22432, 0, 0, 0, 0, 0, 0, 3680, 10384, 368,
-	3328, 10944, 0, 0, 0, 0, 0, 0, 3680, 368, 22448, 3344, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 22464, 22480,
-	0, 0, 0, 0, 0, 0, 3680, 368, 17584, 368, 18336, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 368, 20192, 0, 0,
-	0, 0, 0, 0, 22496, 22512, 18448, 10384, 22528, 0, 0, 0, 0, 0, 0, 3680, 3904, 3680, 368, 18144, 0, 0, 0, 0,
-	0, 0, 3680, 18448, 3328, 22480, 0, 0, 0, 0, 0, 0, 0, 3680, 10384, 368, 18080, 3344, 0, 0, 0, 0, 0, 0,
-	3680, 10048, 0, 10944, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18080, 19184, 0, 0, 0, 0, 0, 0, 3680, 368,
-	368, 3680, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18144, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 22544,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 22560, 0, 0, 0, 0, 0, 0, 3680, 18608, 0, 3680, 3344, 0,
-	0, 0, 0, 0, 0, 11008, 0, 0, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 384, 3680, 3328, 0, 0, 0, 0,
-	0, 0, 0, 11472, 19136, 368, 10384, 18992, 0, 0, 0, 0, 0, 0, 22576, 3680, 368, 11456, 18336, 0, 0, 0, 0, 0,
-	0, 3680, 368, 368, 10096, 3344, 0, 0, 0, 0, 0, 0, 352, 3680, 368, 22592, 0, 0, 0, 0, 0, 0, 0, 10064,
-	22608, 22624, 18608, 0, 0, 0, 0, 0, 0, 0, 3680, 10144, 368, 368, 22640, 0, 0, 0, 0, 0, 0, 22656, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 11472, 18944, 22672, 11456, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10288, 18336,
-	0, 0, 0, 0, 0, 0, 17632, 17648, 368, 17904, 22688, 0, 0, 0, 0, 0, 0, 17696, 22704, 22720, 22736, 0, 0, 0,
-	0, 0, 0, 0, 3680, 10288, 22752, 0, 0, 0, 0, 0, 0, 0, 0, 17920, 3680, 18336, 0, 0, 0, 0, 0, 0,
-	0, 0, 3680, 368, 368, 10384, 3344, 0, 0, 0, 0, 0, 0, 3744, 0, 10912, 0, 0, 0, 0, 0, 0, 0, 0,
-	22768, 3680, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 10368, 17584, 384, 0, 0, 0, 0, 0, 0, 11472, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18080, 18992, 0, 0, 0, 0, 0, 0, 11472, 22784, 368, 10160,
-	22800, 0, 0, 0, 0, 0, 0, 20144, 3680, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 18240, 3344, 0,
-	0, 0, 0, 0, 0, 3680, 368, 22816, 0, 0, 0, 0, 0, 0, 0, 0, 3200, 3680, 368, 368, 3344, 0, 0, 0,
-	0, 0, 0, 3680, 368, 22832, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 10336, 368, 3328, 3344, 0, 0, 0, 0, 0,
-	0, 3744, 3680, 368, 22848, 3344, 0, 0, 0, 0, 0, 0, 3680, 19088, 368, 22864, 0, 0, 0, 0, 0, 0, 0, 11472,
-	20240, 368, 3328, 22880, 0, 0, 0, 0, 0, 0, 3680, 3680, 22896, 10336, 3344, 0, 0, 0, 0, 0, 0, 3680, 22912, 11456,
-	18336, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 3328, 0, 0, 0, 0, 0, 0, 0, 3680, 22416, 368, 368, 22928,
-	0, 0, 0, 0, 0, 0, 19200, 3680, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3744, 0, 0, 0,
-	0, 0, 0, 0, 3680, 18608, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18144, 0, 0, 0, 0, 0,
-	0, 0, 3680, 368, 368, 18880, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 0,
-	3680, 10384, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18320, 18416, 3344, 0, 0, 0, 0, 0, 0, 3680, 18416,
-	368, 18704, 0, 0, 0, 0, 0, 0, 0, 20144, 3680, 22944, 368, 22560, 0, 0, 0, 0, 0, 0, 3680, 3328, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 3680, 22960, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 3312, 3344, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 22976, 22656, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 17632, 22992, 0, 0, 0,
-	0, 0, 0, 3680, 368, 18080, 22576, 0, 0, 0, 0, 0, 0, 0, 0, 23008, 352, 3680, 3344, 0, 0, 0, 0, 0,
-	0, 3680, 368, 368, 368, 384, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 10288, 18480, 0, 0, 0, 0, 0, 0, 3680,
-	11456, 23024, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18960, 23040, 22480, 0, 0, 0, 0, 0, 0, 23056, 384, 0,
-	23072, 0, 0, 0, 0, 0, 0, 0, 23088, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 18624, 3680, 18624, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 3904, 0, 0, 0, 0, 0, 0, 3680, 10096, 368, 368, 3344, 0, 0,
-	0, 0, 0, 0, 3680, 368, 23104, 22608, 20128, 0, 0, 0, 0, 0, 0, 17632, 368, 368, 368, 3344, 0, 0, 0, 0,
-	0, 0, 17920, 23120, 23136, 368, 23152, 0, 0, 0, 0, 0, 0, 18400, 23168, 368, 368, 3344, 0, 0, 0, 0, 0, 0,
-	3680, 368, 10384, 368, 3344, 0, 0, 0, 0, 0, 0, 23184, 368, 18368, 368, 18528, 0, 0, 0, 0, 0, 0, 3680, 10096,
-	368, 10096, 3344, 0, 0, 0, 0, 0, 0, 3680, 18320, 368, 18320, 3344, 0, 0, 0, 0, 0, 0, 3680, 10336, 368, 10336,
-	3344, 0, 0, 0, 0, 0, 0, 18784, 23200, 368, 368, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 3328, 22480, 0,
-	0, 0, 0, 0, 0, 3680, 368, 368, 23216, 0, 0, 0, 0, 0, 0, 0, 11168, 0, 23232, 3344, 0, 0, 0, 0,
-	0, 0, 0, 3680, 368, 20256, 10960, 0, 0, 0, 0, 0, 0, 0, 11472, 368, 23248, 10288, 3344, 0, 0, 0, 0, 0,
-	0, 0, 18992, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18736, 10912, 0, 0, 0, 0, 0, 0, 3680,
-	11152, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 18144, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368,
-	368, 18336, 0, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 18336, 0, 0, 0, 0, 0, 0, 0, 0, 11472, 23264, 18144,
-	0, 0, 0, 0, 0, 0, 17696, 3328, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 17584, 18336, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 11504, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 368, 23280, 0, 0, 0, 0, 0,
-	0, 0, 11504, 368, 368, 22672, 10912, 0, 0, 0, 0, 0, 0, 17632, 368, 23296, 23312, 11280, 0, 0, 0, 0, 0, 0,
-	18896, 23328, 23344, 23360, 23376, 0, 0, 0, 0, 0, 0, 3680, 20240, 23392, 20240, 384, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 3680, 18336, 0, 0, 0, 0, 0, 0, 3680, 368, 10048, 3680, 3344, 0, 0, 0, 0, 0, 0, 3680, 368, 18880, 0,
-	0, 0, 0, 0, 0, 0, 0, 3680, 368, 10912, 0, 0, 0, 0, 0, 0, 0, 0, 3680, 10288, 368, 368, 3344, 0,
-	0, 0, 23408, 23424, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23440, 1008, 0, 0, 0, 1024, 1040, 1056, 1072,
-	960, 976, 23456, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23472, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 23488,
-	992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23504, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 992, 1008,
-	0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23520, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23536, 1008, 0, 0,
-	0, 1024, 1040, 1056, 1072, 960, 976, 23552, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23568, 1008, 0, 0, 0, 1024,
-	1040, 1056, 1072, 960, 23584, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 23600, 992, 1008, 0, 0, 0, 1024, 1040, 1056,
-	1072, 960, 976, 23616, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23632, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960,
-	976, 23648, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 23664, 23680, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 960, 976, 23696, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 992, 23712, 0,
-	0, 0, 1024, 1040, 1056, 1072, 960, 976, 23728, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23744, 1008, 0, 0, 0,
-	1024, 1040, 1056, 1072, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 23760, 23776, 992, 1008, 0, 0, 0, 1024, 1040,
-	1056, 1072, 960, 976, 23792, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072,
-	960, 976, 23808, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23824, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976,
-	992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23840, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 992, 1008,
-	0, 0, 0, 1024, 1040, 1056, 1072, 23856, 976, 992, 23872, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23888, 1008, 0, 0,
-	0, 1024, 1040, 1056, 1072, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23904, 1008, 0, 0, 0, 1024,
-	1040, 1056, 1072, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 23920, 23936, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 23952, 976, 992, 23968, 0, 0, 0, 1024, 1040, 1056, 1072, 960,
-	976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 960, 976, 23984, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 24000, 24016, 992,
-	1008, 0, 0, 0, 1024, 1040, 1056, 1072, 24032, 5248, 0, 24048, 0, 0, 0, 0, 0, 0, 0, 24064, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24080, 976, 992, 24096, 0, 0, 0,
-	1024, 1040, 1056, 1072, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 24112, 5248, 0, 24128, 0, 0, 0, 0, 0,
-	0, 0, 24144, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	960, 24160, 992, 1008, 0, 0, 0, 1024, 1040, 1056, 1072, 24176, 24192, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 24208, 24224, 24224, 24240, 0, 0, 0, 24256, 24272, 24288, 24304, 24320, 24336, 24336, 24352,
-	0, 0, 0, 24368, 24384, 24400, 24416, 24432, 5248, 0, 24448, 0, 0, 0, 0, 0, 0, 0, 24464, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24480, 24496, 24496, 24512, 0, 0, 0, 24528,
-	24544, 24560, 24576, 24592, 24608, 24608, 24624, 0, 0, 0, 24640, 24656, 24672, 24688, 960, 976, 992, 1008, 0, 0, 0, 1024, 1040, 1056,
-	1072, 24704, 24224, 24224, 24240, 0, 0, 0, 24256, 24272, 24288, 24304, 0, 0, 0, 24720, 24224, 24224, 24224, 24240, 0, 0, 0, 0,
-	0, 0, 0, 0, 24736, 24272, 24752, 0, 0, 0, 0, 0, 0, 24736, 24272, 24272, 24272, 24752, 0, 0, 0, 0, 0, 0,
-	24736, 24272, 24752, 0, 0, 0, 0, 0, 0, 0, 0, 0, 24768, 24784, 24784, 24800, 0, 0, 0, 0, 0, 0, 24768, 24784,
-	24784, 24784, 24800, 0, 0, 0, 0, 0, 0, 24768, 24800, 0, 0, 0, 0, 0, 0, 24816, 0, 0, 24048, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 24832, 24336, 24336, 24336, 24352, 0, 0, 0, 0, 0, 0, 0, 0, 24848, 24384, 24864, 0,
-	0, 0, 0, 0, 0, 24848, 24384, 24384, 24384, 24864, 0, 0, 0, 0, 0, 0, 24848, 24384, 24864, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 24880, 24896, 24896, 24912, 0, 0, 0, 0, 0, 0, 24880, 24896, 24896, 24896, 24912, 0, 0, 0, 0, 0,
-	0, 24880, 24912, 0, 0, 0, 0, 0, 0, 24928, 24944, 24944, 24960, 0, 0, 0, 24976, 24992, 25008, 25024, 25040, 25056, 25056, 25072,
-	0, 0, 0, 25088, 25104, 25120, 25136, 25152, 24496, 24496, 24512, 0, 0, 0, 24528, 24544, 24560, 24576, 0, 0, 0, 25168, 24496, 24496,
-	24496, 24512, 0, 0, 0, 0, 0, 0, 0, 0, 25184, 24544, 25200, 0, 0, 0, 0, 0, 0, 25184, 24544, 24544, 24544, 25200,
-	0, 0, 0, 0, 0, 0, 25184, 24544, 25200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25216, 25232, 25232, 25248, 0, 0,
-	0, 0, 0, 0, 25216, 25232, 25232, 25232, 25248, 0, 0, 0, 0, 0, 0, 25216, 25248, 0, 0, 0, 0, 0, 0, 25264,
-	0, 0, 24128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25280, 24608, 24608, 24608, 24624, 0, 0, 0, 0, 0, 0,
-	0, 0, 25296, 24656, 25312, 0, 0, 0, 0, 0, 0, 25296, 24656, 24656, 24656, 25312, 0, 0, 0, 0, 0, 0, 25296, 24656,
-	25312, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25328, 25344, 25344, 25360, 0, 0, 0, 0, 0, 0, 25328, 25344, 25344, 25344,
-	25360, 0, 0, 0, 0, 0, 0, 25328, 25360, 0, 0, 0, 0, 0, 0, 25376, 24944, 24944, 24960, 0, 0, 0, 24976, 24992,
-	25008, 25024, 0, 0, 0, 25392, 24944, 24944, 24944, 24960, 0, 0, 0, 0, 0, 0, 0, 0, 25408, 24992, 25424, 0, 0, 0,
-	0, 0, 0, 25408, 24992, 24992, 24992, 25424, 0, 0, 0, 0, 0, 0, 25408, 24992, 25424, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25440, 25456, 25456, 25472, 0, 0, 0, 0, 0, 0, 25440, 25456, 25456, 25456, 25472, 0, 0, 0, 0, 0, 0, 25440,
-	25472, 0, 0, 0, 0, 0, 0, 25488, 0, 0, 24448, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25504, 25056, 25056,
-	25056, 25072, 0, 0, 0, 0, 0, 0, 0, 0, 25520, 25104, 25536, 0, 0, 0, 0, 0, 0, 25520, 25104, 25104, 25104, 25536,
-	0, 0, 0, 0, 0, 0, 25520, 25104, 25536, 0, 0, 0, 0, 0, 0, 0, 0, 0, 25552, 25568, 25568, 25584, 0, 0,
-	0, 0, 0, 0, 25552, 25568, 25568, 25568, 25584, 0, 0, 0, 0, 0, 0, 25552, 25584, 0, 0, 0, 0, 0, 0,
+type _w_gap uint8
+
+const (
+	_w_hasNewline _w_gap = 1 << iota
+	_w_isAdjacent
+)
+
+func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
+	if from < 0 || token.Kind == _w_End {
+		return _w_hasNewline
+	}
+	if from >= token.Start {
+		return _w_isAdjacent
+	}
+	for _, b := range in.Src[from:token.Start] {
+		if b == '\n' || b == '\r' {
+			return _w_hasNewline
+		}
+	}
+	return 0
 }
 
-// __weftLexTargets holds the next states; 0 means that there is none.
-var __weftLexTargets = [25600]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7, 0, 8, 9, 10,
-	11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 0, 0, 0, 28, 28, 29, 28,
-	28, 30, 31, 28, 32, 28, 28, 33, 34, 28, 35, 36, 37, 28, 38, 28, 28, 28, 28, 28, 39, 40, 41, 42,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 44, 45, 46, 47, 48, 49,
-	50, 51, 52, 0, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72,
-	73, 74, 75, 76, 77, 78, 79, 0, 80, 81, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	82, 83, 83, 83, 84, 82, 85, 82, 82, 82, 82, 82, 82, 82, 86, 83, 82, 82, 82, 82, 82, 82, 82, 83,
-	82, 87, 82, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83, 83,
-	83, 83, 83, 83, 39, 82, 88, 82, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89,
-	89, 89, 89, 89, 89, 89, 89, 90, 91, 91, 91, 91, 91, 91, 92, 91, 91, 93, 94, 94, 95, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 96, 0, 0, 0, 0, 0, 0, 0, 82, 83, 83, 83, 84, 82, 85, 82,
-	82, 82, 82, 82, 82, 82, 82, 83, 82, 82, 82, 82, 82, 82, 82, 83, 97, 87, 98, 83, 83, 83, 83, 83,
-	83, 83, 83, 83, 82, 82, 82, 82, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 100, 101, 102, 103, 104, 105, 106, 107, 108, 0, 0, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 119, 120, 0, 0, 0, 121, 0, 0, 122, 123, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 124, 0, 0, 0, 0, 0, 0, 0,
-	9, 9, 0, 0, 9, 9, 125, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 126, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
-	9, 9, 9, 9, 9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127,
-	127, 127, 127, 127, 127, 127, 127, 128, 129, 129, 129, 129, 129, 129, 130, 129, 129, 131, 132, 132, 133, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 134, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 135, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 136, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 137, 0, 0, 0, 0, 138, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 18, 139, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 140, 141, 66, 66, 66, 66, 66, 66, 66, 52, 66, 142, 143, 144, 66,
-	66, 145, 66, 146, 147, 148, 149, 150, 151, 66, 152, 153, 154, 155, 156, 157, 158, 159, 160, 76, 77, 161, 79, 0,
-	162, 163, 0, 164, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 27, 27, 0, 0, 27, 27, 27, 27,
-	27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 165, 166, 27, 27, 27, 27, 27,
-	27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 168,
-	169, 169, 169, 169, 169, 169, 170, 169, 169, 171, 172, 172, 173, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 174, 174, 174, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 176, 177, 178, 178, 178, 178, 178, 178, 178, 179, 178, 180, 181, 182, 178, 178, 183, 178, 184, 185, 186, 187, 188,
-	189, 178, 190, 191, 192, 193, 194, 195, 196, 197, 198, 199, 200, 201, 202, 0, 203, 204, 0, 205, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 206, 28, 28, 28,
-	28, 28, 28, 207, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 208, 28, 28, 28,
-	28, 28, 28, 28, 209, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 210, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 211, 28, 28, 28, 28, 28, 28, 28, 212, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 213, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 214, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 215, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 216, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 217, 28, 28, 218,
-	219, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 220, 28, 28, 28, 28,
-	28, 28, 221, 28, 28, 28, 28, 28, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0,
-	0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0,
-	26, 26, 26, 26, 26, 26, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	26, 28, 26, 28, 26, 28, 26, 28, 28, 26, 28, 26, 28, 26, 28, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 26, 28, 26, 28, 26, 28,
-	26, 28, 26, 28, 26, 28, 26, 28, 26, 26, 28, 26, 28, 26, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 26, 26, 28, 26, 28, 26, 26, 28, 26, 26, 26, 28, 28, 26, 26,
-	26, 26, 28, 26, 26, 28, 26, 26, 26, 28, 28, 28, 26, 26, 28, 26, 26, 28, 26, 28, 26, 28, 26, 26,
-	28, 26, 28, 28, 26, 28, 26, 26, 28, 26, 26, 26, 28, 26, 28, 26, 26, 28, 28, 26, 26, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 28, 26,
-	26, 28, 26, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 26, 28,
-	26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 26, 26, 28, 26, 28, 26, 26,
-	26, 28, 26, 28, 26, 28, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 28, 26, 28,
-	26, 28, 26, 28, 28, 28, 28, 28, 28, 28, 26, 26, 28, 26, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 26, 28, 26, 26, 26, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0,
-	0, 0, 0, 0, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 28, 26, 28, 26, 0, 26, 28, 0, 0, 26, 28, 28, 28, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 0, 26, 0, 26, 26,
-	28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26,
-	28, 28, 26, 26, 26, 28, 28, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 28, 28, 28, 26, 28, 0, 26,
-	28, 26, 26, 28, 28, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 28,
-	26, 28, 26, 28, 26, 28, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 28, 26, 28, 26, 28, 26,
-	28, 26, 28, 26, 28, 26, 28, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 26,
-	26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0,
-	0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 222, 223, 224, 225, 226, 227, 228, 229,
-	230, 231, 232, 233, 234, 235, 236, 237, 238, 239, 240, 241, 242, 243, 244, 245, 246, 245, 247, 248, 249, 250, 251, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 252, 253, 254, 255, 66, 66, 66, 66,
-	66, 256, 257, 258, 259, 260, 261, 262, 263, 66, 66, 66, 66, 66, 66, 66, 66, 264, 265, 266, 267, 268, 269, 270,
-	64, 271, 272, 273, 274, 275, 276, 225, 277, 278, 279, 0, 280, 281, 282, 283, 284, 285, 286, 287, 288, 289, 290, 0,
-	291, 291, 292, 291, 293, 294, 295, 296, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 297, 298, 0, 299, 300, 301, 0, 0, 0, 0, 0, 0, 0, 0, 0, 56, 302, 291, 303, 304, 305, 306, 307,
-	308, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	309, 263, 310, 311, 312, 66, 313, 314, 0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 66, 66,
-	66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 0,
-	66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 315, 316, 66, 66, 66, 66, 317, 318, 319, 283, 320, 321, 322, 323,
-	324, 269, 325, 326, 327, 328, 329, 330, 331, 332, 333, 334, 335, 336, 178, 337, 66, 66, 66, 66, 66, 66, 66, 66,
-	66, 66, 66, 66, 66, 66, 338, 339, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 66, 66, 66, 66, 66, 340, 66, 341, 342, 343, 155, 344, 66, 66, 66, 66, 345, 153, 346, 347,
-	0, 348, 66, 349, 350, 351, 352, 353, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	354, 355, 356, 357, 358, 0, 359, 77, 360, 0, 361, 362, 0, 363, 364, 0, 77, 77, 77, 77, 77, 77, 77, 77,
-	77, 77, 365, 366, 367, 77, 368, 369, 77, 370, 371, 0, 0, 0, 0, 0, 0, 83, 83, 83, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 83, 0, 0, 0, 0, 0, 0, 0, 83, 0, 0, 0, 83, 83, 83, 83, 83,
-	83, 83, 83, 83, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 372, 372, 0, 372, 82, 372, 372, 372,
-	372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 373, 372, 372, 372, 372, 372, 372,
-	372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 374, 374, 374, 374, 374, 374, 374,
-	374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 374, 375,
-	376, 376, 376, 376, 376, 376, 377, 376, 376, 378, 379, 379, 380, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	381, 381, 0, 381, 381, 381, 82, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381,
-	381, 382, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381, 381,
-	381, 381, 381, 381, 381, 381, 381, 381, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383,
-	383, 383, 383, 383, 383, 383, 383, 384, 385, 385, 385, 385, 385, 385, 386, 385, 385, 387, 388, 388, 389, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 390, 0, 0, 0, 0, 391, 0,
-	82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82, 82,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 82, 82, 82, 82, 82, 82, 82,
-	0, 0, 0, 0, 0, 0, 0, 0, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 91, 91, 91, 91, 91, 91, 91, 91,
-	91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 392, 393, 394, 394, 394, 394, 394, 394, 394, 395, 394, 396, 397, 398, 394, 394, 399, 394, 400, 401, 402, 403, 404,
-	405, 394, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 0, 419, 420, 0, 421, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 0, 0, 99, 0, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 99, 0, 99, 0, 0, 99, 0, 0, 0, 99, 99, 0, 0,
-	0, 0, 99, 0, 0, 99, 0, 0, 0, 99, 99, 99, 0, 0, 99, 0, 0, 99, 0, 99, 0, 99, 0, 0,
-	99, 0, 99, 99, 0, 99, 0, 0, 99, 0, 0, 0, 99, 0, 99, 0, 0, 99, 99, 0, 0, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0,
-	0, 99, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 0, 99, 0, 99, 0, 0,
-	0, 99, 0, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 99, 0, 99, 0, 0, 0, 99, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 0, 0, 99, 99, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 99, 99, 99, 99, 0, 99, 0, 0, 99, 0, 0, 99, 99, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 99, 0, 99, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0,
-	99, 0, 99, 0, 99, 0, 99, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 422, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 423, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 118, 0, 424, 425, 426, 0, 427, 427, 428, 427, 429, 430, 431, 432, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 433, 434, 435, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	112, 436, 427, 437, 438, 0, 0, 0, 0, 439, 440, 0, 441, 442, 443, 444, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 112, 445, 394, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 446, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 447, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 448, 449, 0, 0, 0, 0, 450, 0, 0, 0, 0, 0, 0, 451, 452, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 124, 124, 124, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	9, 9, 0, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0,
-	9, 9, 9, 9, 9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 127, 127, 127, 127, 127, 127, 127, 127,
-	127, 127, 127, 127, 127, 127, 127, 127, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 129, 129, 129, 129, 129, 0, 0, 0, 0, 0, 0, 0, 0, 453, 453, 453, 453, 453, 453, 453, 453,
-	453, 454, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453, 453,
-	453, 453, 453, 453, 453, 453, 453, 453, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455,
-	455, 455, 455, 455, 455, 455, 455, 456, 457, 457, 457, 457, 457, 457, 458, 457, 457, 459, 460, 460, 461, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 138, 138, 0, 0, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
-	138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 462, 462, 462, 462, 462, 462, 462,
-	462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 463,
-	464, 464, 464, 464, 464, 464, 465, 464, 464, 466, 467, 467, 468, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 0, 26, 0, 26, 26, 0, 26, 26, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26,
-	0, 0, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 26, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 0, 26,
-	26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26,
-	26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 0, 0, 26, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 469, 470, 471, 472, 66, 473, 474, 475,
-	476, 477, 478, 479, 480, 481, 482, 483, 484, 485, 486, 487, 488, 489, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 66, 500, 501, 502, 66, 66, 66, 66,
-	66, 256, 257, 258, 259, 503, 261, 504, 263, 66, 66, 66, 66, 66, 66, 66, 66, 264, 265, 505, 506, 507, 66, 508,
-	509, 271, 510, 273, 511, 512, 276, 513, 514, 515, 516, 517, 66, 518, 66, 269, 519, 520, 521, 522, 66, 66, 66, 66,
-	66, 66, 66, 66, 523, 524, 525, 526, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	527, 528, 529, 530, 531, 532, 225, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 533, 534, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 535, 536, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	66, 66, 66, 537, 538, 539, 306, 540, 0, 0, 0, 0, 0, 0, 0, 0, 541, 263, 542, 311, 312, 66, 543, 314,
-	544, 545, 546, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 66, 66, 547, 548, 66, 155, 549, 66, 550, 551,
-	552, 269, 66, 553, 340, 554, 66, 555, 556, 557, 66, 558, 559, 560, 66, 561, 66, 66, 66, 66, 66, 66, 66, 66,
-	66, 340, 66, 341, 562, 343, 155, 344, 66, 66, 66, 66, 345, 153, 346, 347, 563, 348, 66, 349, 564, 565, 352, 353,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 566, 567, 568, 569, 358, 0, 570, 77,
-	360, 0, 361, 571, 572, 573, 574, 575, 77, 77, 77, 77, 77, 77, 77, 77, 0, 0, 0, 0, 0, 0, 0, 0,
-	576, 0, 0, 0, 0, 0, 0, 0, 27, 27, 0, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27,
-	0, 0, 0, 0, 0, 0, 0, 0, 27, 27, 27, 27, 27, 27, 27, 27, 0, 0, 0, 0, 0, 0, 0, 0,
-	167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169,
-	169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 174, 174, 174, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	175, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 28, 0, 26,
-	0, 28, 28, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 0, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28,
-	0, 0, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 28, 0, 28, 28, 28, 0, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 28, 28, 0, 28, 28, 0, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0,
-	28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28,
-	28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 577, 578, 579, 580, 178, 581, 582, 583, 584, 585, 586, 587, 588, 589, 590, 591,
-	592, 593, 594, 595, 596, 597, 598, 599, 600, 601, 602, 603, 604, 605, 606, 607, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 178, 608, 609, 610, 178, 178, 178, 178, 178, 611, 612, 613, 614, 615, 616, 617,
-	618, 178, 178, 178, 178, 178, 178, 178, 178, 619, 620, 621, 622, 623, 178, 624, 625, 626, 627, 628, 629, 630, 631, 632,
-	633, 634, 635, 636, 178, 637, 178, 638, 639, 640, 641, 642, 178, 178, 178, 178, 178, 178, 178, 178, 643, 644, 645, 646,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 527, 647, 648, 649, 650, 651, 652, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 653, 654, 655, 0, 0, 0, 0, 0, 0, 0, 0, 0, 656, 657, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 658, 659, 660, 661, 662,
-	663, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	664, 618, 665, 666, 667, 178, 668, 669, 670, 671, 672, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 0, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 673, 674, 178, 178, 178, 178, 675, 676, 178, 193, 677, 178, 678, 679, 680, 638, 178, 681, 682, 683, 178, 684,
-	685, 686, 178, 687, 688, 689, 178, 690, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 691, 692,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178,
-	178, 682, 178, 693, 694, 695, 193, 696, 178, 178, 178, 178, 697, 191, 698, 699, 700, 701, 178, 702, 703, 704, 705, 706,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 707, 708, 709, 710, 711, 0, 712, 200,
-	713, 0, 714, 715, 716, 717, 718, 719, 200, 200, 200, 200, 200, 200, 200, 200, 200, 200, 720, 721, 722, 200, 723, 724,
-	200, 725, 726, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 727, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 728, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 729, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 730, 28, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 731, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 732, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 733, 28, 28, 28, 28,
-	28, 28, 734, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 28, 28, 735, 28, 0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 28, 28, 28, 736,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 737, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 738, 28, 28, 28, 28, 28, 28, 28, 739, 28, 28, 28, 28, 28, 740, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 28, 741, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 742, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 743, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 744, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 26, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 26, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 0, 0, 26, 26, 26, 26, 26,
-	26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26,
-	26, 26, 26, 0, 0, 0, 0, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 0, 26, 26, 0, 26, 26, 0, 0, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 26,
-	26, 26, 0, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 26, 26, 26,
-	0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26, 26, 0, 0,
-	0, 26, 26, 0, 26, 0, 26, 26, 0, 0, 0, 26, 26, 0, 0, 0, 26, 26, 26, 0, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 0, 0, 26, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 0, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 26, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 26, 26, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 0, 26, 26,
-	26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 0, 26, 0, 26, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0,
-	0, 0, 26, 26, 26, 26, 0, 0, 0, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26,
-	26, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 26, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 26, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0,
-	26, 0, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 0, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26,
-	26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 0, 26, 26, 0, 26, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0,
-	26, 26, 26, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0,
-	28, 28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 28, 26, 28, 26, 28, 26, 28,
-	26, 28, 26, 28, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	26, 26, 26, 26, 26, 26, 26, 26, 28, 28, 28, 28, 28, 28, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0,
-	0, 26, 0, 26, 0, 26, 0, 26, 28, 28, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26,
-	28, 28, 28, 28, 28, 0, 28, 28, 26, 26, 26, 26, 26, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 26, 26, 26, 26, 26, 0, 0, 0,
-	28, 28, 28, 28, 0, 0, 28, 28, 26, 26, 26, 26, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 0, 0, 0, 0, 26, 0, 0, 28, 26, 26, 26, 28, 28, 26, 26, 26, 28, 0, 26, 0, 0,
-	0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 26, 0, 26, 0, 26, 0, 26, 26, 26, 26, 0, 28,
-	26, 26, 26, 26, 28, 26, 26, 26, 26, 28, 0, 0, 28, 28, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 28, 28, 28, 0, 0, 0, 0, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 26, 26, 26, 28, 28, 26, 28, 26, 28, 26, 28, 26, 26, 26,
-	26, 28, 26, 28, 28, 26, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 0,
-	0, 0, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 28, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28,
-	28, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 26, 28, 28, 28, 28, 28, 28, 28,
-	28, 26, 28, 26, 28, 26, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 26, 28, 26, 28, 26,
-	26, 28, 26, 28, 28, 28, 26, 28, 26, 28, 26, 26, 26, 26, 26, 28, 26, 26, 26, 26, 26, 28, 26, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 28, 26, 28, 26, 26, 26, 26, 28, 26, 28, 0, 0, 0, 0, 0,
-	26, 28, 0, 28, 0, 28, 26, 28, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 28, 26, 26, 26, 28, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 0, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 26, 26, 0, 0, 26, 26, 26, 26, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26, 26,
-	0, 0, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 26, 0, 0, 0, 26, 26, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 0,
-	0, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 26, 26, 26, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26,
-	0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 745, 746, 66, 747, 0, 0, 0, 0, 0, 0, 748, 749, 750, 751, 501, 752,
-	753, 754, 755, 756, 757, 758, 759, 0, 66, 66, 66, 66, 556, 760, 761, 0, 762, 763, 274, 764, 765, 0, 766, 0,
-	767, 768, 769, 770, 273, 771, 772, 0, 66, 773, 774, 775, 284, 0, 0, 0, 0, 0, 776, 0, 777, 778, 779, 780,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 781, 782, 783, 784, 785, 786, 787, 788,
-	789, 249, 790, 274, 234, 791, 0, 0, 792, 793, 794, 795, 0, 0, 796, 797, 794, 798, 799, 0, 260, 245, 0, 0,
-	800, 0, 64, 801, 802, 803, 804, 805, 806, 807, 808, 271, 0, 0, 0, 0, 809, 810, 811, 0, 812, 813, 814, 0,
-	0, 0, 0, 815, 816, 0, 817, 0, 0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 341, 0,
-	0, 0, 66, 66, 66, 818, 0, 0, 0, 0, 0, 0, 0, 0, 153, 819, 0, 0, 0, 0, 0, 0, 0, 0,
-	66, 66, 66, 66, 66, 66, 66, 66, 794, 820, 0, 0, 0, 0, 0, 0, 66, 245, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 271, 821, 352, 822, 794, 823, 811, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 824, 0, 0, 66, 825, 826, 827, 0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 66, 519,
-	66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 828, 773, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 829, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	66, 66, 66, 66, 830, 831, 66, 66, 66, 66, 66, 832, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 833, 834, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	835, 836, 837, 838, 839, 840, 841, 842, 843, 844, 845, 846, 847, 848, 849, 850, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 851, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	314, 469, 0, 0, 852, 853, 0, 0, 0, 0, 822, 800, 0, 0, 0, 0, 0, 0, 0, 854, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 855, 66, 66, 66, 856, 857, 858, 0, 0, 859, 860, 861, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 862, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
-	66, 66, 66, 66, 863, 66, 66, 66, 501, 66, 66, 66, 66, 66, 66, 66, 66, 66, 864, 66, 66, 66, 66, 66,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 66, 865, 0, 0, 0, 0, 0, 0, 0, 0,
-	866, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 867, 66, 66,
-	66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 794, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	372, 372, 0, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 372, 0, 0, 0, 0, 0, 0, 0, 0,
-	372, 372, 372, 372, 372, 372, 372, 372, 0, 0, 0, 0, 0, 0, 0, 0, 374, 374, 374, 374, 374, 374, 374, 374,
-	374, 374, 374, 374, 374, 374, 374, 374, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376, 376,
-	376, 376, 376, 376, 376, 376, 376, 376, 0, 0, 0, 0, 0, 0, 0, 0, 381, 381, 0, 381, 381, 381, 381, 381,
-	381, 381, 381, 381, 381, 381, 381, 381, 0, 0, 0, 0, 0, 0, 0, 0, 381, 381, 381, 381, 381, 381, 381, 381,
-	0, 0, 0, 0, 0, 0, 0, 0, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383, 383,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 385, 385, 385, 385, 385, 385, 385, 385,
-	385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385, 385,
-	0, 0, 0, 0, 0, 0, 0, 0, 390, 390, 390, 390, 390, 390, 390, 390, 390, 868, 390, 390, 390, 390, 390, 390,
-	390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390, 390,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 869, 869, 869, 869, 869, 869, 869,
-	869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 869, 870,
-	871, 871, 871, 871, 871, 871, 872, 871, 871, 873, 874, 874, 875, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	391, 391, 0, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391,
-	391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 391, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876,
-	876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 876, 877, 878, 878, 878, 878, 878, 878, 879, 878,
-	878, 880, 881, 881, 882, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0,
-	0, 0, 99, 99, 0, 99, 0, 0, 0, 99, 99, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0,
-	0, 0, 0, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 0, 99, 99, 0, 0, 99, 99, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 0, 99,
-	99, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 883, 884, 885, 886, 394, 887, 888, 889, 890, 891, 892, 893, 894, 895, 896, 897,
-	898, 899, 900, 901, 902, 903, 904, 905, 906, 907, 908, 909, 910, 911, 912, 913, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 394, 914, 915, 916, 394, 394, 394, 394, 394, 917, 918, 919, 920, 921, 922, 923,
-	924, 394, 394, 394, 394, 394, 394, 394, 394, 925, 926, 927, 928, 929, 394, 930, 931, 932, 933, 934, 935, 936, 937, 938,
-	939, 940, 941, 942, 394, 943, 394, 944, 945, 946, 947, 948, 394, 394, 394, 394, 394, 394, 394, 394, 949, 950, 951, 952,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 953, 954, 955, 956, 957, 958, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 117, 959, 960, 0, 0, 0, 0, 0, 0, 0, 0, 0, 961, 962, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 963, 964, 965, 966, 967,
-	968, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	969, 924, 970, 971, 972, 394, 973, 112, 974, 975, 976, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 394, 394, 394,
-	394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 394, 394, 394,
-	394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 0, 394, 394, 394, 394, 394, 394, 394, 394,
-	394, 394, 977, 978, 394, 394, 394, 394, 979, 980, 394, 409, 981, 394, 982, 983, 984, 944, 394, 985, 986, 987, 394, 988,
-	989, 990, 394, 991, 992, 993, 394, 994, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 995, 996,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394,
-	394, 986, 394, 997, 998, 999, 409, 1000, 394, 394, 394, 394, 1001, 407, 1002, 1003, 1004, 1005, 394, 1006, 1007, 1008, 1009, 1010,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1011, 1012, 1013, 1014, 1015, 0, 1016, 416,
-	1017, 0, 1018, 1019, 1020, 1021, 1022, 1023, 416, 416, 416, 416, 416, 416, 416, 416, 416, 416, 1024, 1025, 1026, 416, 1027, 1028,
-	416, 1029, 1030, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1031, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 99, 99,
-	0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 99, 99, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 99, 99,
-	0, 0, 99, 0, 0, 0, 99, 99, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99,
-	0, 0, 0, 0, 99, 0, 0, 0, 0, 99, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 99, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0, 99, 99, 0, 99, 0, 99, 0, 99, 0, 0, 0,
-	0, 99, 0, 99, 99, 0, 99, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 0, 0, 0,
-	0, 0, 0, 0, 99, 0, 99, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 99, 0, 99, 0, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 99, 0, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 0, 99, 0, 99, 99, 99, 0, 99,
-	0, 99, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 99, 0, 99, 0, 0, 0, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 1032, 1033, 0, 1034, 0, 0, 1035, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 1036, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1037, 0, 0, 0, 0,
-	0, 117, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1038, 1039, 1040, 1041, 1042, 1043, 1044, 1045, 1046, 1047, 1048, 1049, 1050, 1051, 1052, 1053, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1054, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1055, 1056, 0, 0, 453, 453, 453, 453, 453, 453, 453, 453, 453, 454, 453, 453, 453, 453, 1057, 453,
-	0, 0, 0, 0, 0, 0, 0, 0, 453, 453, 453, 453, 453, 453, 453, 453, 0, 0, 0, 0, 0, 0, 0, 0,
-	455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 455, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457,
-	457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 457, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 138, 138, 138, 138, 138, 138, 138, 138, 0, 0, 0, 0, 0, 0, 0, 0,
-	462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 462, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464,
-	464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 464, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 0, 0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 26, 26, 0, 26,
-	26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26,
-	26, 26, 0, 0, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 26, 26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 26, 26, 0, 0, 26, 26, 26, 0, 0,
-	0, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26,
-	26, 26, 0, 26, 26, 26, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 0, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26, 26, 0, 0,
-	26, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26,
-	26, 0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 0, 0, 26, 0, 0,
-	26, 26, 26, 26, 0, 0, 26, 26, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 26, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 0,
-	0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 0, 26, 26, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 0, 0, 0, 0, 26, 26, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 0, 0, 0, 0, 26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 26, 0, 26, 0, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 26, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 26, 0, 26, 26, 26, 26, 0, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 0, 0, 26, 26, 26,
-	0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 26, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 0, 26, 0, 26, 26, 26,
-	0, 0, 0, 0, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 0, 26, 26, 26, 0, 26, 26, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	745, 746, 66, 747, 1058, 271, 1059, 1060, 0, 0, 748, 1061, 1062, 1063, 501, 1064, 66, 66, 1065, 1066, 757, 758, 1067, 0,
-	66, 66, 66, 66, 556, 760, 761, 0, 762, 1068, 1069, 1070, 1071, 0, 1072, 346, 1073, 1074, 862, 1075, 273, 1076, 1077, 0,
-	66, 773, 774, 1078, 1079, 0, 0, 0, 0, 1080, 1081, 1082, 757, 1083, 778, 1084, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 1085, 747, 1086, 1087, 1088, 66, 1089, 1090, 1091, 790, 1092, 1093, 1094, 0, 0,
-	66, 1095, 66, 1096, 0, 0, 1097, 1098, 66, 1099, 271, 225, 1100, 245, 0, 0, 747, 0, 64, 1101, 1102, 1103, 804, 1104,
-	352, 1105, 1106, 271, 0, 0, 0, 0, 1107, 1108, 1109, 0, 1110, 1111, 1112, 0, 0, 0, 0, 1113, 1114, 1115, 817, 278,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 66, 66, 66, 66, 66, 341, 0, 66, 796, 66, 66, 66, 818, 0, 0,
-	66, 66, 66, 66, 66, 66, 66, 66, 794, 828, 0, 0, 0, 0, 0, 0, 271, 1116, 352, 1117, 556, 1118, 811, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 66, 1119, 0, 66, 1120, 1121, 1122, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 66, 833, 1123, 0, 0, 0, 0, 0, 0, 0, 0, 0, 340, 245, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1124, 1125, 0,
-	0, 1126, 0, 1127, 0, 1128, 0, 0, 66, 1129, 1130, 1131, 1132, 1133, 66, 66, 66, 66, 1134, 1135, 1136, 1137, 1138, 1139,
-	0, 0, 0, 0, 0, 0, 0, 0, 1140, 1141, 1142, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1143, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1144, 469, 1145, 0, 1146, 1147, 0, 0, 0, 0, 1148, 863, 0, 0, 0, 0, 0, 0, 0, 1149, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 855, 66, 66, 66, 1150, 66, 1151, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1152, 1153, 0, 1154, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 315, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 1155, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 66, 66, 66, 794, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 0, 28, 28, 28,
-	28, 28, 28, 28, 28, 0, 0, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	28, 0, 28, 0, 0, 0, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 0, 28, 28, 0, 0, 28, 28, 28, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 28, 28, 0, 28, 28, 28, 28, 28, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 28, 0, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28,
-	28, 28, 28, 0, 0, 0, 0, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	28, 0, 28, 28, 0, 28, 28, 0, 28, 28, 0, 0, 28, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 0, 0, 0, 28, 28, 0, 0, 28, 28, 28, 0, 0,
-	0, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	28, 0, 28, 28, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 28,
-	28, 28, 0, 28, 28, 28, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 0, 0, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 0, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 28, 28, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28, 0, 0,
-	0, 28, 28, 0, 28, 0, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 28, 28, 28, 0, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28, 0, 0,
-	28, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 28, 28,
-	28, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 28, 28,
-	28, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 28, 28, 28, 0, 0, 28, 0, 0,
-	28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 0,
-	28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 0, 0, 0, 0,
-	28, 0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 28,
-	28, 28, 28, 28, 28, 0, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 0, 0, 0, 0, 28, 28, 28, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 28, 28, 0, 28, 0, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0,
-	28, 0, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 28, 28, 28, 28, 0, 0,
-	28, 28, 28, 0, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 28, 28,
-	28, 0, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28,
-	0, 0, 0, 0, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0,
-	28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0,
-	28, 28, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28,
-	0, 28, 0, 28, 0, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 28, 0, 0, 0, 0, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 0, 0,
-	0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 28, 0, 28, 0, 28, 0, 28, 28, 28, 28, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28,
-	28, 28, 0, 0, 0, 0, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	0, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 0, 28, 0, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 0,
-	28, 28, 28, 0, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 28, 28, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28,
-	0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1156, 1157, 178, 1158, 1159, 626, 1160, 1161, 0, 0, 1162, 1163, 1164, 1165, 609, 1166,
-	178, 178, 1167, 1168, 1169, 1170, 1171, 0, 178, 178, 178, 178, 685, 1172, 1173, 0, 1174, 1175, 1176, 1177, 1178, 0, 1179, 698,
-	1180, 1181, 1182, 1183, 628, 1184, 1185, 0, 178, 62, 775, 1186, 1187, 0, 0, 0, 0, 1188, 1189, 1190, 1169, 1191, 1192, 1193,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 1194, 1158, 1195, 1196, 1197, 178, 1198,
-	1199, 1200, 1201, 1202, 1203, 1204, 0, 0, 178, 1205, 178, 1206, 0, 0, 1207, 1208, 178, 1209, 626, 652, 1210, 1211, 0, 0,
-	1158, 0, 653, 1212, 1213, 1214, 1215, 1216, 705, 1217, 1218, 626, 0, 0, 0, 0, 1219, 1220, 1221, 0, 1222, 1223, 1224, 0,
-	0, 0, 0, 1225, 1226, 1227, 1228, 1229, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 178, 693, 0,
-	178, 1230, 178, 178, 178, 1231, 0, 0, 0, 0, 0, 0, 0, 0, 191, 1232, 0, 0, 0, 0, 0, 0, 0, 0,
-	178, 178, 178, 178, 178, 178, 178, 178, 1233, 1234, 0, 0, 0, 0, 0, 0, 178, 1211, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 626, 1235, 705, 1236, 685, 1237, 1238, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 178, 1239, 0, 178, 1240, 1241, 1242, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 178, 178, 639,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 1234, 62, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 1243, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	178, 178, 178, 178, 1244, 1245, 178, 178, 178, 178, 178, 1246, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 178, 1247, 1248, 0, 0, 0, 0, 0, 0, 0, 0, 0, 682, 1211, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1249, 1250, 0,
-	0, 1251, 0, 1252, 0, 1253, 0, 0, 178, 1254, 1255, 1256, 1257, 1258, 178, 178, 178, 178, 1259, 1260, 1261, 1262, 1263, 1264,
-	0, 0, 0, 0, 0, 0, 0, 0, 1265, 1266, 1267, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 1268, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1269, 577, 1270, 0, 1271, 1272, 0, 0, 0, 0, 1273, 1274, 0, 0, 0, 0, 0, 0, 0, 1275, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 1276, 178, 178, 178, 1277, 178, 1278, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1279, 1280, 0, 1281, 0, 0, 0, 1282, 1283, 1284, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 673, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1285,
-	0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 1182, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 1274, 178, 178, 178, 609, 178, 178, 178, 178, 178, 178, 178, 178, 178, 1286, 178, 178, 178, 178, 178,
-	0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 178, 178, 1287, 0, 0, 0, 0, 0, 0, 0, 0,
-	1288, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 178, 178, 1289, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 1233, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 178, 178, 178, 1233, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 28, 28, 1290, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1291, 28, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 1292, 28, 28, 28, 28, 28, 1293, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1294, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1295, 28, 28, 28, 28, 28, 1296, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 1297, 28, 28, 28,
-	1298, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1299, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1300, 28, 28,
-	1301, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 1302, 28, 28, 28, 28, 28, 28, 28, 28, 1303, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1304, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 1305, 28, 28, 28, 28, 28, 1306, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 0, 0, 0,
-	26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 28, 28, 28, 0, 28, 28, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26,
-	26, 0, 0, 0, 26, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 0, 26, 26, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 26, 26, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26,
-	26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 26, 0, 0, 26, 26, 26, 26,
-	26, 26, 26, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 0, 0, 0, 0,
-	0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 26, 26, 26,
-	26, 26, 26, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 0, 26, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 0, 0, 26, 0, 0, 26, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 28, 28,
-	28, 28, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 26, 0, 26, 26, 0, 0, 26, 0, 0, 26, 26, 0, 0, 26, 26, 26, 26, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 28, 28, 28, 28, 0, 28, 0, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 26, 26, 0, 26, 26, 26, 26, 0, 0, 26, 26, 26,
-	26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	26, 26, 0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26,
-	26, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 28, 28,
-	26, 26, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 28, 28, 28, 28, 28, 28,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 26, 26, 26, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 26, 26,
-	28, 0, 28, 28, 28, 28, 28, 28, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 26, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0,
-	0, 0, 0, 0, 0, 28, 28, 28, 26, 26, 26, 26, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 26, 0, 0, 26,
-	0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 0, 26, 0, 26, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 26, 0, 26, 26, 26, 0, 26, 26, 0, 26, 0, 0, 26,
-	0, 26, 0, 26, 0, 26, 0, 26, 0, 26, 26, 0, 26, 0, 0, 26, 26, 26, 26, 0, 26, 26, 26, 26,
-	26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 0, 26, 26, 26,
-	390, 390, 390, 390, 390, 390, 390, 390, 390, 868, 390, 390, 390, 390, 82, 390, 0, 0, 0, 0, 0, 0, 0, 0,
-	390, 390, 390, 390, 390, 390, 390, 390, 0, 0, 0, 0, 0, 0, 0, 0, 869, 869, 869, 869, 869, 869, 869, 869,
-	869, 869, 869, 869, 869, 869, 869, 869, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871, 871,
-	871, 871, 871, 871, 871, 871, 871, 871, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	391, 391, 391, 391, 391, 391, 391, 391, 0, 0, 0, 0, 0, 0, 0, 0, 876, 876, 876, 876, 876, 876, 876, 876,
-	876, 876, 876, 876, 876, 876, 876, 876, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878, 878,
-	878, 878, 878, 878, 878, 878, 878, 878, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 0, 0, 99, 99, 99, 99, 99,
-	99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 99,
-	99, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 99, 99, 0, 99,
-	99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99,
-	99, 99, 0, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 99, 0, 0, 99, 99, 99, 99, 99,
-	99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 99, 99, 0, 99, 99, 0, 0, 99, 0, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 99,
-	99, 0, 0, 99, 99, 99, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 99, 0,
-	0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 99, 99, 99, 99, 99,
-	99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 99, 99, 99, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0,
-	99, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 0, 99, 99, 99, 99, 0, 0,
-	0, 99, 99, 0, 99, 0, 99, 99, 0, 0, 0, 99, 99, 0, 0, 0, 99, 99, 99, 0, 0, 0, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 99, 99, 99, 0, 99, 99, 99, 99, 0, 0,
-	99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 0, 0,
-	0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 99, 0, 0, 99, 0, 0, 99, 99, 99, 99, 0, 0, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 0, 99, 99, 99, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 99, 99, 0, 0, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 0, 0, 0, 99, 0, 99, 99, 99, 99, 99, 0,
-	0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 99, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 0, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 99, 99, 0, 99, 0, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 0, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 99, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 99, 99, 99, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 0, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 99, 99,
-	99, 0, 99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99,
-	0, 0, 0, 0, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0,
-	99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0,
-	99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0,
-	0, 0, 99, 99, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 99, 99, 99, 99,
-	99, 99, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 99,
-	0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0,
-	0, 0, 0, 0, 99, 0, 99, 0, 99, 0, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 0, 0, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99,
-	99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0,
-	99, 99, 0, 99, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 99, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 99, 0, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 0,
-	0, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 0, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 0, 99, 99,
-	99, 99, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99,
-	0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1307, 1308, 394, 1309, 1310, 932, 1311, 1312, 0, 0, 1313, 1314, 1315, 1316, 915, 1317, 394, 394, 1318, 1319, 1320, 1321, 1322, 0,
-	394, 394, 394, 394, 989, 1323, 1324, 0, 1325, 1326, 1327, 1328, 1329, 0, 1330, 1002, 1331, 1332, 1037, 1333, 934, 1334, 1335, 0,
-	394, 118, 1036, 1336, 1337, 0, 0, 0, 0, 1338, 1339, 1340, 1320, 1341, 1342, 1343, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 394, 1344, 1309, 1345, 1346, 1347, 394, 1348, 1349, 1350, 1351, 1352, 1353, 1354, 0, 0,
-	394, 1355, 394, 1356, 0, 0, 1357, 1358, 394, 1359, 932, 958, 1360, 1361, 0, 0, 1309, 0, 117, 1362, 1363, 1364, 1365, 1366,
-	1009, 1367, 1368, 932, 0, 0, 0, 0, 1369, 1370, 1371, 0, 1372, 1373, 1374, 0, 0, 0, 0, 1375, 1376, 1377, 1378, 1379,
-	0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 394, 997, 0, 394, 1380, 394, 394, 394, 1056, 0, 0,
-	0, 0, 0, 0, 0, 0, 407, 1381, 0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 394, 394, 394,
-	1382, 1383, 0, 0, 0, 0, 0, 0, 394, 1361, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	932, 1384, 1009, 1385, 989, 1386, 1033, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 394, 1387, 0, 394, 1388, 1389, 1390,
-	0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 394, 394, 945, 394, 394, 394, 394, 394, 394, 394, 394,
-	394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 1383, 118, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1391,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 1392, 1393, 394, 394,
-	394, 394, 394, 1394, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	394, 1395, 1396, 0, 0, 0, 0, 0, 0, 0, 0, 0, 986, 1361, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1397, 1398, 0, 0, 1399, 0, 1400, 0, 1401, 0, 0,
-	394, 1402, 1403, 1404, 1405, 1406, 394, 394, 394, 394, 1407, 1408, 1409, 1410, 1411, 1412, 0, 0, 0, 0, 0, 0, 0, 0,
-	1413, 1414, 1415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1416, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1417, 883, 1418, 0, 1419, 1420, 0, 0,
-	0, 0, 1421, 1422, 0, 0, 0, 0, 0, 0, 0, 1423, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1424,
-	394, 394, 394, 1425, 394, 1426, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1427, 1428, 0, 1429, 0, 0, 0,
-	1430, 1431, 1432, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 977, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1433, 0, 0, 0, 0, 0, 0, 0, 0,
-	394, 394, 394, 1037, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394, 1422, 394, 394, 394,
-	915, 394, 394, 394, 394, 394, 394, 394, 394, 394, 1434, 394, 394, 394, 394, 394, 0, 0, 0, 0, 0, 0, 0, 0,
-	394, 394, 394, 394, 394, 394, 394, 1435, 0, 0, 0, 0, 0, 0, 0, 0, 1436, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 394, 394, 394, 394, 394, 1437, 394, 394, 394, 394, 394, 394, 394, 394, 394, 394,
-	394, 394, 394, 394, 394, 394, 1382, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 394, 394, 394, 1382, 99, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 0, 99, 0, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99,
-	99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 0, 99, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 26, 26, 26, 0, 26, 26, 26, 26,
-	26, 26, 26, 0, 26, 26, 0, 26, 26, 26, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 26, 26, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 26, 0,
-	0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 0, 0, 26, 26, 26, 26, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26,
-	26, 26, 0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 26, 26, 26, 0, 0,
-	26, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 26, 26,
-	26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 26, 0, 0, 0,
-	26, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26,
-	26, 26, 0, 26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26,
-	0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 0, 26, 26, 0, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 26,
-	26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26,
-	26, 26, 26, 0, 0, 0, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 0, 26, 26, 0, 0, 0, 26, 26, 0, 0, 0, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 0, 0, 0, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 0, 0, 26, 26, 26, 0, 0, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	26, 26, 26, 26, 26, 0, 26, 26, 0, 0, 26, 0, 0, 26, 26, 0, 26, 26, 0, 26, 0, 26, 26, 26,
-	0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26,
-	0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 26, 26,
-	26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0,
-	0, 0, 0, 26, 26, 26, 26, 26, 0, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 26, 0,
-	0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 0, 26, 26, 26, 26, 26, 26, 26, 0, 26, 26, 0, 26, 26,
-	26, 26, 0, 0, 0, 0, 26, 0, 0, 0, 0, 0, 0, 0, 0, 0, 26, 26, 26, 26, 0, 26, 26, 26,
-	0, 26, 26, 26, 26, 0, 0, 0, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 0, 0, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 0, 28, 0, 0, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 0, 28, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 28, 28, 28, 0, 0, 28, 0, 0, 0, 0, 0, 0, 28,
-	0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0,
-	28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 28, 0, 0, 0, 0, 28, 0, 0, 28, 28, 28, 28,
-	28, 28, 28, 28, 0, 28, 28, 0, 28, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 28, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28,
-	0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 0, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0,
-	28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 0, 28, 28, 0, 0, 0,
-	28, 28, 28, 28, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 0, 0, 28, 0, 0, 28, 28, 0, 0, 0, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 0, 0, 0, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 0, 0, 28, 28, 28, 0, 0, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 28, 0, 28, 28,
-	0, 0, 28, 0, 0, 28, 28, 0, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28,
-	28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28,
-	0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 28, 28,
-	28, 28, 28, 28, 0, 28, 28, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28,
-	0, 28, 28, 28, 28, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 0, 28, 0, 0, 28,
-	0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 28, 28, 28, 28, 0, 28, 0, 28, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 28, 0, 28, 28, 28, 0, 28, 28, 0, 28, 0, 0, 28,
-	0, 28, 0, 28, 0, 28, 0, 28, 0, 28, 28, 0, 28, 0, 0, 28, 28, 28, 28, 0, 28, 28, 28, 28,
-	28, 28, 28, 0, 28, 28, 28, 28, 0, 28, 28, 28, 28, 0, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	28, 28, 28, 28, 0, 0, 0, 0, 0, 28, 28, 28, 0, 28, 28, 28, 28, 28, 28, 1438, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1439, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 1440, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	1441, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1442, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1443, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 1444, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1445, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1446, 28, 28, 28, 28, 28, 1447, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 1448, 28, 28, 28,
-	1449, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1450, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1451, 28, 28, 28,
-	28, 1452, 28, 28, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 1453, 28, 28, 28, 28, 28, 28, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 0, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 0, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 99, 99, 0,
-	0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 99, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 0,
-	0, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 0, 0, 0,
-	0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 0, 0, 99, 99, 99, 0, 0, 99, 0, 0, 0, 0, 0, 0, 99, 0, 0, 0, 0, 0, 99, 99, 99,
-	99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0,
-	99, 99, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 0, 0, 0, 99, 0, 0, 0, 0, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0,
-	99, 0, 0, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99,
-	99, 99, 0, 99, 99, 0, 0, 0, 99, 99, 0, 0, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 0, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0,
-	99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 0, 99, 99, 0, 0, 0,
-	99, 99, 99, 99, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 0, 99, 0, 0, 99, 99, 0, 0, 0, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	99, 99, 99, 0, 0, 99, 99, 99, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 0, 99, 99,
-	0, 0, 99, 0, 0, 99, 99, 0, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99,
-	99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99,
-	0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99,
-	99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 0, 0, 0, 0, 0, 0, 99, 0, 0,
-	0, 0, 0, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 0, 0, 99, 99, 99, 99, 99,
-	99, 99, 0, 99, 99, 0, 99, 99, 99, 99, 99, 99, 0, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	99, 99, 99, 99, 0, 99, 99, 99, 0, 99, 99, 99, 99, 0, 0, 0, 99, 99, 99, 99, 99, 99, 99, 99,
-	0, 99, 99, 0, 99, 0, 0, 99, 0, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99,
-	0, 99, 0, 99, 0, 99, 99, 99, 0, 99, 99, 0, 99, 0, 0, 99, 0, 99, 0, 99, 0, 99, 0, 99,
-	0, 99, 99, 0, 99, 0, 0, 99, 99, 99, 99, 0, 99, 99, 99, 99, 99, 99, 99, 0, 99, 99, 99, 99,
-	0, 99, 99, 99, 99, 0, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 99, 99, 99, 0, 0, 0, 0,
-	0, 99, 99, 99, 0, 99, 99, 99, 0, 1454, 1454, 1454, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	0, 0, 0, 0, 0, 0, 0, 28, 1455, 0, 0, 28, 28, 28, 28, 28, 1456, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1457, 28, 28, 28, 28, 28, 28, 28, 28,
-	1458, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 1459, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1460, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1461, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 1462, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1463, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1464, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 28, 28, 1465, 28, 0, 0, 0, 0, 0, 0, 0, 28, 175, 0, 0, 28, 28, 28, 1466, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 1467, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 1468, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1469, 28, 28,
-	0, 1454, 1454, 1454, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1455, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 1470, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 1471, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 1472, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1473, 28, 28, 28,
-	0, 1474, 1474, 1474, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	1475, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1476, 28, 28,
-	1477, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	28, 28, 28, 28, 28, 28, 1478, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1479, 28, 28,
-	0, 1480, 1480, 1480, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1481, 28, 28, 28, 28, 28, 1482, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1483, 28, 28,
-	28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 1484, 28, 0, 1474, 1474, 1474, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1475, 0, 0, 0, 0, 0, 0, 0,
-	0, 1485, 1485, 1485, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1486, 28, 28, 28, 28, 28, 1487, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1488, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28,
-	0, 1489, 1489, 1489, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 0, 0, 28,
-	1490, 0, 0, 28, 28, 28, 28, 28, 0, 1480, 1480, 1480, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1481, 0,
-	0, 0, 0, 0, 1482, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1491, 0, 0, 0, 0, 1492, 0, 0, 1493, 1493, 1493, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1494, 28,
-	28, 28, 28, 28, 1495, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1485, 1485, 1485, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 1486, 0, 0, 0, 0, 0, 1487, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1496, 0, 0, 0, 0, 1497, 0, 0, 0, 0, 0, 0, 0, 0, 28,
-	175, 0, 0, 28, 28, 28, 28, 1498, 0, 1489, 1489, 1489, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1490, 0, 0, 0, 0, 0, 0, 0, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491,
-	1491, 1499, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491,
-	1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500,
-	1500, 1500, 1500, 1500, 1500, 1500, 1500, 1501, 1502, 1502, 1502, 1502, 1502, 1502, 1503, 1502, 1502, 1504, 1505, 1505, 1506, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1492, 1492, 1507, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492,
-	1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1508, 1508, 1508, 1508, 1508, 1508, 1508,
-	1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1509,
-	1510, 1510, 1510, 1510, 1510, 1510, 1511, 1510, 1510, 1512, 1513, 1513, 1514, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1493, 1493, 1493, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1494, 0, 0, 0, 0, 0, 1495, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1515, 0, 0, 0, 0, 1516, 0,
-	1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1517, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496,
-	1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518,
-	1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1519, 1520, 1520, 1520, 1520, 1520, 1520, 1521, 1520,
-	1520, 1522, 1523, 1523, 1524, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1497, 1497, 1525, 1497, 1497, 1497, 1497, 1497,
-	1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497,
-	1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526,
-	1526, 1526, 1526, 1526, 1526, 1526, 1526, 1527, 1528, 1528, 1528, 1528, 1528, 1528, 1529, 1528, 1528, 1530, 1531, 1531, 1532, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1499, 1491, 1491, 1491, 1491, 1507, 1491,
-	0, 0, 0, 0, 0, 0, 0, 0, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 1491, 0, 0, 0, 0, 0, 0, 0, 0,
-	1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 1500, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502,
-	1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 1502, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1507, 1507, 1507, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1481, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1492, 1492, 1492, 1492, 1492, 1492, 1492, 1492, 0, 0, 0, 0, 0, 0, 0, 0, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508,
-	1508, 1508, 1508, 1508, 1508, 1508, 1508, 1508, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510,
-	1510, 1510, 1510, 1510, 1510, 1510, 1510, 1510, 0, 0, 0, 0, 0, 0, 0, 0, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515,
-	1515, 1533, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515,
-	1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534,
-	1534, 1534, 1534, 1534, 1534, 1534, 1534, 1535, 1536, 1536, 1536, 1536, 1536, 1536, 1537, 1536, 1536, 1538, 1539, 1539, 1540, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1516, 1516, 1541, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516,
-	1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1542, 1542, 1542, 1542, 1542, 1542, 1542,
-	1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1543,
-	1544, 1544, 1544, 1544, 1544, 1544, 1545, 1544, 1544, 1546, 1547, 1547, 1548, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 1517, 1496, 1496, 1496, 1496, 1525, 1496, 0, 0, 0, 0, 0, 0, 0, 0,
-	1496, 1496, 1496, 1496, 1496, 1496, 1496, 1496, 0, 0, 0, 0, 0, 0, 0, 0, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518,
-	1518, 1518, 1518, 1518, 1518, 1518, 1518, 1518, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520,
-	1520, 1520, 1520, 1520, 1520, 1520, 1520, 1520, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1525, 1525, 1525, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 1486, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1497, 1497, 1497, 1497, 1497, 1497, 1497, 1497,
-	0, 0, 0, 0, 0, 0, 0, 0, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526, 1526,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528,
-	1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528, 1528,
-	0, 0, 0, 0, 0, 0, 0, 0, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1533, 1515, 1515, 1515, 1515, 1541, 1515,
-	0, 0, 0, 0, 0, 0, 0, 0, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 1515, 0, 0, 0, 0, 0, 0, 0, 0,
-	1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 1534, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536,
-	1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 1536, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1541, 1541, 1541, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1494, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1516, 1516, 1516, 1516, 1516, 1516, 1516, 1516, 0, 0, 0, 0, 0, 0, 0, 0, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542,
-	1542, 1542, 1542, 1542, 1542, 1542, 1542, 1542, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544,
-	1544, 1544, 1544, 1544, 1544, 1544, 1544, 1544, 0, 0, 0, 0, 0, 0, 0, 0,
+type _w_answer uint8
+
+const (
+	_w_no _w_answer = iota
+	_w_yes
+	_w_perhaps
+)
+
+func _w_answerOf(holds bool) _w_answer {
+	if holds {
+		return _w_yes
+	}
+	return _w_no
+}
+
+func (in *_w_Input) test(state, action int32, next _w_lookahead) _w_answer {
+	switch kind, rest := in.language.branch(action); kind {
+	case _w_TestNewline:
+		return _w_answerOf(next.gap&_w_hasNewline != 0)
+	case _w_TestAdjacent:
+		return _w_answerOf(next.gap&_w_isAdjacent != 0)
+	case _w_TestUnclaimed:
+		return _w_answerOf(next.at < 0 || !in.isClaimed(state, rest[0], next))
+	case _w_TestAhead:
+		return in.isAhead(rest[2], rest[3:], next)
+	}
+	return _w_yes
+}
+
+func (l *_w_Language) isByKind(test, next int32) bool {
+	kind, rest := l.branch(test)
+	if kind != _w_TestAhead {
+		return kind != _w_TestNewline && kind != _w_TestAdjacent
+	}
+	for count, sequences := rest[2], rest[3:]; count > 0; count, sequences = count-1, sequences[1+sequences[0]:] {
+		if sequences[0] > 1 && sequences[1] == next {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) isClaimed(state, invisible int32, next _w_lookahead) bool {
+	l := in.language
+	for _, other := range in.others(next.at) {
+		action := l.Action(state, other.Kind)
+		for action >= l.firstBranch && action != invisible {
+			kind, rest := l.branch(action)
+			switch {
+			case kind == _w_Choice:
+				return true
+			case kind == _w_TestUnclaimed:
+				action = _w_Fail
+			case in.test(state, action, _w_lookahead{other.Kind, next.at, next.gap}) == _w_yes:
+				action = rest[0]
+			default:
+				action = rest[1]
+			}
+		}
+		if action != _w_Fail && action != invisible && action != l.states[state].otherwise {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *_w_Input) isAhead(count int32, sequences []int32, next _w_lookahead) (found _w_answer) {
+	for ; count > 0 && found != _w_yes; count-- {
+		sequence := sequences[1:][:sequences[0]]
+		sequences = sequences[1+len(sequence):]
+		switch {
+		case next.at >= 0:
+			found = _w_answerOf(in.startsWith(sequence, next.at))
+		case sequence[0] == next.kind && len(sequence) == 1:
+			found = _w_yes
+		case sequence[0] == next.kind || in.language.hasSoftTokens && (in.language.Traits[sequence[0]]|in.language.Traits[next.kind])&_w_IsSoft != 0:
+			found = _w_perhaps
+		}
+	}
+	return found
+}
+
+func (in *_w_Input) startsWith(sequence []int32, pos int32) bool {
+	if others := in.others(pos); others != nil {
+		return in.readsAs(sequence, others, in.pause)
+	}
+	for i, kind := range sequence {
+		isNew := int(pos) == len(in.Tokens)
+		if isNew || in.Tokens[pos].Kind == in.language.unread() {
+			if in.source == nil || in.isLexed() && in.language.hasSoftTokens {
+				return in.scansAs(sequence[i:])
+			}
+			in.Tokens = append(in.Tokens[:pos], in.nextOfSource())
+		}
+		if in.Tokens[pos].Kind != kind {
+			return false
+		}
+		if kind != _w_End {
+			pos++
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) scansAs(sequence []int32) bool {
+	defer in.scanner.Restore(in.scanner.State())
+	in.isUntidy = true
+	for i, kind := range sequence {
+		var one [1]_w_Lexeme
+		if in.scanner.Fill(one[:]); one[0].Kind == in.language.unread() {
+			return in.readsAs(sequence[i:], in.scanReadings(nil, func(soft int32) bool { return soft == kind }), in.scanner.State())
+		}
+		if one[0].Kind != kind {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *_w_Input) readsAs(sequence []int32, list []_w_Reading, pause _w_ScanState) bool {
+	for _, r := range list {
+		if r.Kind != sequence[0] {
+			continue
+		}
+		if len(sequence) == 1 {
+			return true
+		}
+		defer in.scanner.Restore(in.scanner.State())
+		in.scanner.Restore(pause)
+		in.scanner.Take(r)
+		return in.scansAs(sequence[1:])
+	}
+	return false
+}
+
+const (
+	_w_firstLastDigit = '!'
+	_w_firstMoreDigit = '@'
+	_w_firstRepeat    = 'a'
+
+	_w_lastDigits = _w_firstMoreDigit - _w_firstLastDigit
+	_w_moreDigits = 32
+	_w_maxRepeat  = 30
+)
+
+func _w_Decode(text string) []int32 {
+	table := make([]int32, 0, len(text)/2)
+	var last, step int32
+	n, scale := uint32(0), uint32(1)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= _w_firstRepeat:
+			for ; c >= _w_firstRepeat; c-- {
+				last += step
+				table = append(table, last)
+			}
+		case c >= _w_firstMoreDigit:
+			n, scale = n+uint32(c-_w_firstMoreDigit)*scale, scale*_w_moreDigits
+		case c >= _w_firstLastDigit:
+			n += uint32(c-_w_firstLastDigit) * scale
+			step = int32(n>>1) ^ -int32(n&1)
+			last += step
+			table, n, scale = append(table, last), 0, 1
+		}
+	}
+	return table
+}
+
+type _w_Error struct {
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
+	Found    _w_Lexeme
+	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
+	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
+}
+
+type _w_report struct {
+	Errors []*_w_Error
+
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
+}
+
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
+}
+
+func (p *_w_Parser) noteExpected(g *_w_Graph) {
+	p.refusal = g.refuse(p.Tokens[g.here.at])
+}
+
+func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
+	token := p.Tokens[at.pos]
+	if err := p.failure(token); err != nil {
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
+		return at, _w_Stop
+	}
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
+	}
+	p.addSyntaxError(at)
+	return at, _w_Stop
+}
+
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
+}
+
+type _w_Graph struct {
+	language *_w_Language
+	in       *_w_Input
+	base     []_w_Slot
+	depth    int32
+	chains   _w_chainCache
+
+	edges []_w_edge
+	paths []int32
+	turns []_w_turn
+
+	fronts []_w_front
+	nodes  []int32
+	here   _w_front
+	level  int32
+	first  int32
+	forked bool
+
+	_w_closure
+	_w_derivations
+	_w_trials
+	memo  _w_memo
+	steps *_w_Steps
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
+
+	canTake  func(kind int32) bool
+	pauseGap _w_gap
+
+	failure  error
+	failedAt _w_Span
+}
+
+type _w_edge struct {
+	state   int32
+	under   int32
+	sibling int32
+	rival   int32
+
+	move int32
+	last int32
+	turn int32
+	is   _w_edgeFlags
+}
+
+type _w_edgeFlags uint8
+
+const (
+	_w_picked _w_edgeFlags = 1 << iota
+	_w_hasPath
+	_w_sibling
+	_w_resolved
+	_w_linear
+	_w_forking
+)
+
+type _w_turn struct {
+	token      int32
+	level      int32
+	reading    uint16
+	hasContest bool
+}
+
+type _w_front struct {
+	shifts []_w_edge
+	offset int32
+	at     int32
+	state  _w_ScanState
+}
+
+const _w_edgesPerToken, _w_spareEdges = 256, 1 << 25
+
+func (g *_w_Graph) init(l *_w_Language, in *_w_Input) {
+	g.language, g.in, g.chains, g.nodeOf = l, in, _w_newChainCache(l), make([]int32, len(l.states))
+	g.canTake = func(kind int32) bool {
+		return l.Traits[kind]&_w_IsWatched != 0 || g.takes(kind, g.pauseGap)
+	}
+}
+
+func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
+	g.base, g.edges = slots, append(g.edges[:0], _w_edge{}, _w_edge{state: at.state, under: ^(at.top - 1), is: _w_linear})
+	g.paths, g.turns, g.nodes, g.fronts = g.paths[:0], append(g.turns[:0], _w_turn{}), append(g.nodes[:0], 1), g.fronts[:0]
+	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
+	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
+	g._w_derivations.reset()
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
+}
+
+func (g *_w_Graph) stateOf(node int32) int32 {
+	if node < 0 {
+		return g.stateOfSlot(^node)
+	}
+	return g.edges[node].state
+}
+
+func (g *_w_Graph) stateOfSlot(slot int32) int32 {
+	if g.memo.isNoting {
+		g.memo.noteState(g.depth-slot, g.base[slot].State)
+	}
+	return g.base[slot].State
+}
+
+func (g *_w_Graph) advance() bool {
+	if g.level > 0 {
+		g.open()
+	}
+	g.level++
+	in, here := g.in, &g.here
+	if here.at < 0 {
+		in.scanner.Restore(here.state)
+		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
+	}
+	if int(here.at) == len(in.Tokens) && in.at != here.at {
+		if len(g.fronts) > 0 || g.isRecognizing {
+			in.read(1)
+		} else {
+			in.read(_w_batchSize)
+		}
+	}
+	if int(here.at) < len(in.Tokens) && in.Tokens[here.at].Kind == g.language.unread() {
+		g.pauseGap, g.memo.isNoting = in.gapBefore(in.Tokens[here.at], here.offset), false
+		if list := in.findReadings(g.canTake); len(list) == 1 {
+			in.Tokens = append(in.Tokens, list[0]._w_Lexeme)
+		}
+	}
+	if int(here.at) < len(in.Tokens) {
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
+		return len(g.fronts) > 0 && g.failure == nil
+	}
+	g.forked, g.hasPreferences = true, true
+	for _, r := range in.list {
+		in.Tokens = append(in.Tokens, r._w_Lexeme)
+	}
+	for i := range in.list {
+		in.take(i)
+		g.takeToken(here.at+int32(i), i, true)
+	}
+	return len(g.fronts) > 0 && g.failure == nil
+}
+
+func (g *_w_Graph) open() {
+	earliest := &g.fronts[0]
+	if g.here.at, g.here.offset = earliest.at, earliest.offset; earliest.at < 0 {
+		g.here.state = earliest.state
+	}
+	g.nodes = g.nodes[:0]
+	g.beginClosure()
+	for i := range earliest.shifts {
+		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
+			g.nodes = append(g.nodes, e)
+		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
+	}
+	for i := 1; i < len(g.fronts); i++ {
+		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
+	}
+	g.fronts = g.fronts[:len(g.fronts)-1]
+}
+
+func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
+	token := g.in.Tokens[pos]
+	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
+	g.next = _w_lookahead{kind: token.Kind, at: pos}
+	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
+	if g.close(false); len(g.shifts) == 0 {
+		return
+	}
+	n := len(g.fronts)
+	if n == cap(g.fronts) {
+		g.fronts = append(g.fronts, _w_front{})
+	}
+	g.fronts = g.fronts[:n+1]
+	next := &g.fronts[n]
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
+	next.shifts, g.shifts = g.shifts, next.shifts
+	if token.Kind == _w_End {
+		next.offset = _w_never
+	}
+	if !isApart {
+		return
+	}
+	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
+	for i := range g.fronts[:n] {
+		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
+			other.shifts, g.fronts = append(other.shifts, next.shifts...), g.fronts[:n]
+			return
+		}
+	}
+	_w_slices.SortStableFunc(g.fronts, func(a, b _w_front) int {
+		return int(a.offset) - int(b.offset)
+	})
+}
+
+func (g *_w_Graph) isSettled() bool {
+	if len(g.fronts) > 1 {
+		return false
+	}
+	shifts := g.fronts[0].shifts
+	return shifts[0].state == _w_AcceptedState || len(shifts) == 1 && g.isLinear(shifts[0].under)
+}
+
+func (g *_w_Graph) isLinear(node int32) bool {
+	end := node
+	for end > 0 && g.edges[end].is&(_w_linear|_w_forking) == 0 && g.edges[end].sibling == 0 {
+		end = g.edges[end].under
+	}
+	verdict := _w_forking
+	if end < 0 || g.edges[end].is&_w_linear != 0 {
+		verdict = _w_linear
+	}
+	for ; verdict == _w_forking && node != end; node = g.edges[node].under {
+		g.edges[node].is |= verdict
+	}
+	return verdict == _w_linear
+}
+
+func (g *_w_Graph) giveUp(err error) {
+	offset := int(_w__maxOf(g.here.offset, 0))
+	g.failure, g.failedAt = err, _w_Span{offset, offset}
+}
+
+type _w_memo struct {
+	nodes []_w_memoNode
+	count int
+	picks []int32
+
+	asked       []_w_question
+	statesAsked uint64
+	isNoting    bool
+}
+
+type _w_question struct{ kind, subject, answer int32 }
+
+const (
+	_w_askToken = 1 + iota
+	_w_askState
+	_w_askTest
+	_w_askNothing
+)
+
+type _w_memoNode struct{ parent, answer, kind, subject int32 }
+
+const _w_maxQuestions = 40
+
+func (m *_w_memo) slot(parent, answer int32) int {
+	const golden = 0x9E3779B97F4A7C15
+	mask := len(m.nodes) - 1
+	for i := int((uint64(parent)<<32|uint64(answer))*golden>>40) & mask; ; i = (i + 1) & mask {
+		if node := &m.nodes[i]; node.parent == parent && node.answer == answer || node.kind == 0 {
+			return i
+		}
+	}
+}
+
+func (p *_w_Parser) recall(at _w_place) []int32 {
+	m, pos := &p.graph.memo, at.pos
+	if m.nodes == nil || p.others(pos) != nil || p.options.Watcher != nil {
+		return nil
+	}
+	for i := m.slot(-at.state, p.Tokens[pos].Kind); ; {
+		var answer int32
+		switch node := &m.nodes[i]; node.kind {
+		case _w_askToken:
+			if pos++; int(pos) == len(p.Tokens) {
+				p.read(_w_batchSize)
+			}
+			answer = p.Tokens[pos].Kind
+		case _w_askState:
+			answer = p.Slots[at.top-node.subject].State
+		case _w_askTest:
+			answer = int32(p.test(0, node.subject, _w_lookahead{p.Tokens[pos].Kind, pos, p.gapBefore(p.Tokens[pos], p.endBefore(pos))}))
+		case _w_askNothing:
+			return m.picks[node.subject+1:][:m.picks[node.subject]]
+		default:
+			return nil
+		}
+		i = m.slot(int32(i), answer)
+	}
+}
+
+func (m *_w_memo) begin() {
+	m.asked, m.statesAsked, m.isNoting = m.asked[:0], 0, true
+}
+
+func (m *_w_memo) note(kind, subject, answer int32) {
+	m.isNoting = m.isNoting && len(m.asked) < _w_maxQuestions
+	if m.isNoting {
+		m.asked = append(m.asked, _w_question{kind, subject, answer})
+	}
+}
+
+func (m *_w_memo) noteState(depth, state int32) {
+	if bit := uint64(1) << (depth & 63); depth >= 64 {
+		m.isNoting = false
+	} else if m.statesAsked&bit == 0 {
+		m.statesAsked |= bit
+		m.note(_w_askState, depth, state)
+	}
+}
+
+func (m *_w_memo) remember(l *_w_Language, state int32, picks []int32) {
+	if m.nodes == nil {
+		const nodesPerState, maxBits = 32, 17
+		m.nodes = make([]_w_memoNode, 1<<_w__minOf(_w_bits.Len(uint(len(l.states)*nodesPerState+4*_w_maxQuestions)), maxBits))
+	}
+	if m.count += len(m.asked); m.count > len(m.nodes)/2 {
+		_w__clearSlice(m.nodes)
+		m.count, m.picks = len(m.asked), m.picks[:0]
+	}
+	parent := -state
+	for n, q := range m.asked {
+		next := _w_question{kind: _w_askNothing, subject: int32(len(m.picks))}
+		if n+1 < len(m.asked) {
+			next = m.asked[n+1]
+		}
+		i := m.slot(parent, q.answer)
+		if m.nodes[i].kind != 0 {
+			m.count--
+		}
+		m.nodes[i], parent = _w_memoNode{parent, q.answer, next.kind, next.subject}, int32(i)
+	}
+	m.picks = append(append(m.picks, int32(len(picks))), picks...)
+}
+
+type _w_closure struct {
+	next    _w_lookahead
+	isTrial bool
+	fresh   int32
+	nodeOf  []int32
+	pending []_w_task
+	shifts  []_w_edge
+
+	waiting []_w_waiter
+	path    []int32
+
+	crowded   map[[2]int32]int32
+	nextCheck int
+}
+
+type _w_task struct {
+	edge, action int32
+	is           _w_edgeFlags
+}
+
+type _w_waiter struct {
+	_w_task
+	node, since int32
+	path        []int32
+}
+
+const _w_checkEvery = 1 << 14
+
+func (g *_w_Graph) beginClosure() {
+	g.fresh, g.waiting, g.crowded = int32(len(g.edges)), g.waiting[:0], nil
+}
+
+func (g *_w_Graph) close(isTrial bool) {
+	l, isShown := g.language, g.steps != nil && !isTrial
+	g.beginClosure()
+	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
+	for i := len(g.nodes) - 1; i >= 0; i-- {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
+			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
+				g.pending = append(g.pending, _w_task{edge: e, action: action})
+			}
+		}
+	}
+	for len(g.pending) > 0 && g.failure == nil {
+		t := g.pending[len(g.pending)-1]
+		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
+		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
+		case r != nil && r.length > 0:
+			g.reduce(t, r)
+		case t.action >= l.firstBranch:
+			g.branch(t)
+		case t.action == _w_resume:
+			g.resume(t.edge)
+		case top.is&_w_sibling != 0 || t.action == _w_Fail:
+		case r != nil:
+			g.derive(t, r, t.edge, 0)
+		default:
+			g.shifts = append(g.shifts, _w_edge{state: t.action, under: t.edge, move: t.action, turn: int32(len(g.turns) - 1), is: t.is})
+			if isTrial {
+				return
+			}
+		}
+	}
+}
+
+func (g *_w_Graph) branch(t _w_task) {
+	kind, rest := g.language.branch(t.action)
+	moves := rest[1:]
+	if kind == _w_Choice {
+		moves = moves[:rest[0]]
+	} else {
+		if g.next.at >= 0 && kind != _w_TestAhead {
+			g.next.gap = g.in.gapBefore(g.in.Tokens[g.next.at], g.here.offset)
+		}
+		outcome := g.in.test(g.edges[t.edge].state, t.action, g.next)
+		if g.memo.isNoting && !g.language.isByKind(t.action, g.next.kind) {
+			g.memo.note(_w_askTest, t.action, int32(outcome))
+		}
+		switch outcome {
+		case _w_yes:
+			moves = rest[:1]
+		case _w_no:
+			moves = rest[1:2]
+		case _w_perhaps:
+			moves = rest[:2]
+		}
+	}
+	for i := len(moves) - 1; i >= 0; i-- {
+		g.pending = append(g.pending, _w_task{t.edge, moves[i], _w_picked})
+	}
+}
+
+func (g *_w_Graph) reduce(t _w_task, r *_w_rule) {
+	node := g.edges[t.edge].under
+	for left := r.length - 1; left > 0; left-- {
+		if node < 0 {
+			node += left
+			break
+		}
+		e := &g.edges[node]
+		if e.sibling != 0 || node >= g.fresh {
+			g.path = g.path[:0]
+			g.walk(t, t.edge)
+			return
+		}
+		node = e.under
+	}
+	g.derive(t, r, node, t.edge)
+}
+
+func (g *_w_Graph) walk(t _w_task, e int32) {
+	r, depth, node := g.language.reduces(t.action), len(g.path), e+1
+	if g.path = append(g.path, e); e > 0 {
+		node = g.edges[e].under
+	}
+	switch since := int32(len(g.edges)); {
+	case g.failure != nil:
+	case len(g.path) == int(r.length):
+		t.is |= _w_hasPath
+		g.derive(t, r, node, int32(len(g.paths)))
+	case node < 0:
+		g.walk(t, node)
+	default:
+		if node >= g.fresh {
+			g.waiting = append(g.waiting, _w_waiter{t, node, since, nil})
+			g.paths = append(g.paths, g.path...)
+			g.waiting[len(g.waiting)-1].path = g.paths[len(g.paths)-len(g.path):]
+		}
+		for next := node; next != 0; next = g.edges[next].sibling {
+			if next < since {
+				g.walk(t, next)
+			}
+		}
+	}
+	g.path = g.path[:depth]
+}
+
+const _w_resume = -1
+
+func (g *_w_Graph) resume(e int32) {
+	node := g.nodeOf[g.edges[e].state]
+	for _, w := range g.waiting {
+		if w.node == node && e >= w.since {
+			g.path = append(g.path[:0], w.path...)
+			g.walk(w._w_task, e)
+		}
+	}
+}
+
+func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
+	l, from := g.language, g.stateOf(under)
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
+		g.noteContest(t, r)
+	}
+	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
+	action := l.Action(state, g.next.kind)
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
+		state, action = g.chains.follow(l, from, state, g.next.kind, false)
+	}
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
+		return
+	}
+	if t.is&_w_hasPath != 0 {
+		g.paths = append(g.paths, g.path...)
+	}
+	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
+	if e == 0 {
+		return
+	}
+	if len(g.waiting) > 0 && g.edges[e].is&_w_sibling != 0 {
+		g.pending = append(g.pending, _w_task{edge: e, action: _w_resume})
+	}
+	g.pending = append(g.pending, _w_task{edge: e, action: action})
+}
+
+func (g *_w_Graph) insert(e _w_edge) int32 {
+	number := int32(len(g.edges))
+	if int(number) >= g.nextCheck {
+		g.checkLimits()
+	}
+	node := g.nodeOf[e.state]
+	if node < g.fresh || node >= number || g.edges[node].state != e.state {
+		g.nodeOf[e.state], g.edges = number, append(g.edges, e)
+		return number
+	}
+	if twin := g.find(node, e.under, number); twin != 0 {
+		if !g.isTrial && !g.isRecognizing {
+			if e.rival = g.edges[twin].rival; e.rival == 0 {
+				g.ambiguous = append(g.ambiguous, twin)
+			}
+			g.edges[twin].rival = number
+			g.edges = append(g.edges, e)
+		}
+		return 0
+	}
+	e.sibling, e.is = g.edges[node].sibling, e.is|_w_sibling
+	g.edges[node].sibling = number
+	g.edges = append(g.edges, e)
+	return number
+}
+
+func (g *_w_Graph) find(node, under, number int32) int32 {
+	const few = 8
+	state, seen := g.edges[node].state, 0
+	for e := node; e != 0 && seen <= few; e, seen = g.edges[e].sibling, seen+1 {
+		if g.edges[e].under == under {
+			return e
+		}
+	}
+	if seen < few {
+		return 0
+	}
+	if g.crowded == nil {
+		g.crowded = map[[2]int32]int32{}
+	}
+	for e := node; seen == few && e != 0; e = g.edges[e].sibling {
+		g.crowded[[2]int32{state, g.edges[e].under}] = e
+	}
+	e := g.crowded[[2]int32{state, under}]
+	if e == 0 {
+		g.crowded[[2]int32{state, under}] = number
+	}
+	return e
+}
+
+func (g *_w_Graph) checkLimits() {
+	g.nextCheck = len(g.edges) + _w_checkEvery
+	if err := g.in.options.interrupted(); err != nil {
+		g.giveUp(err)
+	} else if size := int64(len(g.edges)) + int64(len(g.paths)/4); size > _w__minOf(_w_spareEdges+_w_edgesPerToken*int64(g.level), _w_never/2) {
+		g.giveUp(_w_ErrTooAmbiguous)
+	}
+}
+
+type _w_derivations struct {
+	ambiguous      []int32
+	hasPreferences bool
+	matches        map[_w_chooseAt]*_w_chooseMatches
+	unvisited      []int32
+	taken          []int32
+	picks          []int32
+}
+
+func (d *_w_derivations) reset() {
+	d.ambiguous, d.hasPreferences, d.matches = d.ambiguous[:0], false, nil
+}
+
+func (g *_w_Graph) appendSymbols(symbols []int32, number int32) []int32 {
+	e := &g.edges[number]
+	length := g.language.rules[e.move-g.language.firstReduce].length
+	if e.is&_w_hasPath != 0 {
+		return append(symbols, g.paths[e.last:e.last+length]...)
+	}
+	for symbol := e.last; length > 0; length-- {
+		if symbols = append(symbols, symbol); symbol < 0 {
+			symbol++
+		} else {
+			symbol = g.edges[symbol].under
+		}
+	}
+	return symbols
+}
+
+func (g *_w_Graph) settle() []int32 {
+	rest := &g.here
+	if len(g.fronts) > 0 {
+		g.open()
+	}
+	const many = 1000
+	for i := 0; len(g.ambiguous) > many && i < len(g.ambiguous); i++ {
+		g.language.Resolve(g, g.ambiguous[i])
+	}
+	top := g.nodes[0]
+	if g.edges[top].state == _w_AcceptedState && g.edges[top].sibling != 0 {
+		top = g.bestAccepted(top)
+	}
+
+	g.taken, g.picks = g.taken[:0], g.picks[:0]
+	for ; top > 1; top = g.edges[top].under {
+		g.picks = g.appendPicks(g.picks, top)
+	}
+	if g.forked {
+		g.keepTaken(rest)
+	}
+	return g.picks
+}
+
+func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
+	todo := g.unvisited[:0]
+	for {
+		if number > 1 {
+			if g.edges[number].rival != 0 {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
+					g.in.options.Watcher.Derived(g, number)
+				}
+			}
+			e := &g.edges[number]
+			if e.is&_w_picked != 0 {
+				picks = append(picks, e.move)
+			}
+			if e.move < g.language.firstReduce {
+				g.taken = append(g.taken, g.turns[e.turn].token)
+			} else {
+				from := len(todo)
+				todo = g.appendSymbols(todo, number)
+				for i, j := from, len(todo)-1; i < j; i, j = i+1, j-1 {
+					todo[i], todo[j] = todo[j], todo[i]
+				}
+			}
+		}
+		if len(todo) == 0 {
+			g.unvisited = todo
+			return picks
+		}
+		number, todo = todo[len(todo)-1], todo[:len(todo)-1]
+	}
+}
+
+func (g *_w_Graph) bestAccepted(node int32) int32 {
+	whole := g.edges[node].under
+	for e := g.edges[node].sibling; e != 0; e = g.edges[e].sibling {
+		other := g.edges[e].under
+		g.language.Resolve(g, other)
+		g.edges[other].rival, g.edges[whole].rival = g.edges[whole].rival, other
+	}
+	g.edges[whole].is &^= _w_resolved
+	return node
+}
+
+func (g *_w_Graph) keepTaken(rest *_w_front) {
+	in, kept := g.in, g.first
+	for i := len(g.taken) - 1; i >= 0; i-- {
+		in.Tokens[kept] = in.Tokens[g.taken[i]]
+		kept++
+	}
+	switch {
+	case rest.at < 0:
+		in.scanner.Restore(rest.state)
+		in.Tokens, in.readEnd = in.Tokens[:kept], rest.offset
+	case rest.at == in.at && len(in.list) > 1:
+		in.take(0)
+		in.Tokens = append(in.Tokens[:kept], in.list[0]._w_Lexeme)
+	default:
+		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
+	}
+	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
+}
+
+const _w_batchSize = 256
+
+type _w_Input struct {
+	Src    []byte
+	Tokens []_w_Lexeme
+
+	language *_w_Language
+	options  _w_Options
+	scanner  _w_Scanner
+	source   _w_Source
+	isLazy   bool
+	readEnd  int32
+	isUntidy bool
+
+	_w_readings
+	wrapped []_w_readings
+
+	failures map[int32]error
+}
+
+func (in *_w_Input) start(l *_w_Language, src []byte, options *_w_Options) {
+	if in.language == nil && l.Scan != nil {
+		in.scanner.Init(l.Scan)
+	}
+	in.language, in.options, in.Src, in.Tokens = l, *options, src, in.Tokens[:0]
+	in.source, in.isLazy, in.readEnd, in.isUntidy, in._w_readings.at = options.Tokens, options.NoReadAhead, 0, options.Wrap != nil, -1
+	switch {
+	case len(src) >= _w_never:
+		in.Src = nil
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the input is longer than 2 GB")))
+	case in.source == nil && l.Scan == nil:
+		in.Tokens = append(in.Tokens, in.failAt(0, _w_errors.New("the grammar has no token spec, so the options must give Tokens")))
+	case in.source == nil:
+		in.scanner.Reset(src)
+		in.scanner.KeepSkipped(l.Tree != nil)
+		if options.Wrap != nil {
+			in.source, in.isLazy = in.nextOfScanner, in.isLazy || l.hasSoftTokens
+		}
+	}
+	if options.Wrap != nil && in.source != nil {
+		in.source = options.Wrap(in.source)
+	}
+	if len(in.Tokens) == 0 {
+		in.read(_w_batchSize)
+	}
+}
+
+func (in *_w_Input) release() {
+	if in.language.Scan != nil {
+		in.scanner.Reset(nil)
+	}
+	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
+}
+
+func (in *_w_Input) isLexed() bool {
+	return in.options.Tokens == nil && in.language.Scan != nil
+}
+
+func (in *_w_Input) read(count int) {
+	n := len(in.Tokens)
+	if cap(in.Tokens)-n < count {
+		in.Tokens = append(make([]_w_Lexeme, 0, in.likelySize(n)+_w_batchSize), in.Tokens...)
+	}
+	switch err := in.options.interrupted(); {
+	case err != nil:
+		in.Tokens = append(in.Tokens, in.failAt(_w__maxOf(in.endBefore(int32(n)), 0), err))
+	case in.source == nil:
+		in.Tokens = in.Tokens[:n+in.scanner.Fill(in.Tokens[n:n+count])]
+	case in.isLazy:
+		in.Tokens = append(in.Tokens, _w_Lexeme{in.language.unread(), in.readEnd, in.readEnd})
+	default:
+		for isLast := false; !isLast && len(in.Tokens) < n+count; {
+			token := in.nextOfSource()
+			in.Tokens, isLast = append(in.Tokens, token), token.Kind == _w_End || in.failure(token) != nil
+		}
+	}
+}
+
+func (in *_w_Input) likelySize(n int) int {
+	const mostGrowth = 32
+	if in.language.Tree == nil || len(in.Tokens) == 0 {
+		return 2 * n
+	}
+	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+}
+
+func (in *_w_Input) endBefore(pos int32) int32 {
+	if pos == 0 {
+		return -1
+	}
+	return in.Tokens[pos-1].End
+}
+
+func (in *_w_Input) nextOfSource() _w_Lexeme {
+	kind, span, err := in.source()
+	if kind == _w_End {
+		span = _w_Span{len(in.Src), len(in.Src)}
+	}
+	if err == nil && (span.Start < int(in.readEnd) || span.End < span.Start || span.End > len(in.Src)) {
+		err = _w_fmt.Errorf("the token source gave bytes %d to %d, which do not come next in the source", span.Start, span.End)
+	}
+	if err != nil {
+		return in.failAt(in.readEnd, err)
+	}
+	in.readEnd = int32(span.End)
+	return _w_Lexeme{kind, int32(span.Start), int32(span.End)}
+}
+
+func (in *_w_Input) failAt(offset int32, err error) _w_Lexeme {
+	if in.failures == nil {
+		in.failures = map[int32]error{}
+	}
+	in.failures[offset] = err
+	return _w_Lexeme{_w_Invalid, offset, offset}
+}
+
+func (in *_w_Input) failure(token _w_Lexeme) error {
+	if token.Kind != _w_Invalid || token.Start != token.End {
+		return nil
+	}
+	return in.failures[token.Start]
+}
+
+func (in *_w_Input) Span(first, next int) _w_Span {
+	start := int(in.Tokens[first].Start)
+	if next == first {
+		return _w_Span{start, start}
+	}
+	return _w_Span{start, int(in.Tokens[next-1].End)}
+}
+
+type _w_readings struct {
+	at    int32
+	list  []_w_Reading
+	pause _w_ScanState
+
+	given  int
+	past   _w_ScanState
+	resume _w_ScanState
+
+	wants func(kind int32) bool
+}
+
+func (in *_w_Input) findReadings(wants func(kind int32) bool) []_w_Reading {
+	in.Tokens = in.Tokens[:len(in.Tokens)-1]
+	in.at, in.given, in.wants = int32(len(in.Tokens)), -1, wants
+	if in.source != nil {
+		in.readWrapped()
+	} else if in.list = in.scanReadings(in.list[:0], wants); len(in.list) == 1 {
+		in.scanner.Take(in.list[0])
+	} else {
+		in.pause = in.scanner.State()
+	}
+	return in.list
+}
+
+func (in *_w_Input) scanReadings(list []_w_Reading, wants func(kind int32) bool) []_w_Reading {
+	list = in.scanner.Readings(list, wants)
+	for i := range list {
+		r := &list[i]
+		if r.Hook < 0 {
+			continue
+		}
+		kind, end, err := in.options.Token(int(r.Hook), in.Src, _w_Span{int(r.Start), int(r.End)})
+		if err == nil && (end <= int(r.Start) || end > len(in.Src)) {
+			err = _w_fmt.Errorf("a token's function ended it at byte %d, but it starts at %d and the input ends at %d", end, r.Start, len(in.Src))
+		}
+		if r.Kind, r.End = kind, int32(end); err != nil {
+			r._w_Lexeme = in.failAt(r.Start, err)
+		}
+		if in.language.Traits[r.Kind]&_w_IsSoft == 0 {
+			return list[:i+1]
+		}
+	}
+	return list
+}
+
+func (in *_w_Input) take(i int) {
+	in.scanner.Restore(in.pause)
+	in.scanner.Take(in.list[i])
+	if in.given >= 0 && in.scanner.State() == in.past {
+		in.scanner.Restore(in.resume)
+	}
+	in.readEnd = in.list[i].End
+}
+
+func (in *_w_Input) others(pos int32) []_w_Reading {
+	if in.at < 0 || len(in.list) < 2 || pos < in.at || int(pos) >= len(in.Tokens) || in.Tokens[pos].Start != in.list[0].Start {
+		return nil
+	}
+	return in.list
+}
+
+func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
+	var one [1]_w_Lexeme
+	in.scanner.Fill(one[:])
+	token := one[0]
+	if token.Kind == in.language.unread() {
+		kept := _w_readings{pause: in.scanner.State(), list: in.scanReadings(nil, nil)}
+		if len(kept.list) > 1 {
+			kept.given = _w__maxOf(0, _w_slices.IndexFunc(kept.list, func(r _w_Reading) bool {
+				return in.wants != nil && in.wants(r.Kind)
+			}))
+		}
+		in.scanner.Take(kept.list[kept.given])
+		if token, kept.past = kept.list[kept.given]._w_Lexeme, in.scanner.State(); len(kept.list) > 1 {
+			in.wrapped = append(in.wrapped, kept)
+		}
+	}
+	span = _w_Span{int(token.Start), int(token.End)}
+	if err := in.failure(token); err != nil {
+		return _w_End, _w_Span{}, &_w_PlacedError{span, err}
+	}
+	return token.Kind, span, nil
+}
+
+func (in *_w_Input) readWrapped() {
+	token := in.nextOfSource()
+	for len(in.wrapped) > 0 && in.wrapped[0].list[0].Start < token.End {
+		kept := in.wrapped[0]
+		if in.wrapped = in.wrapped[1:]; kept.list[kept.given]._w_Lexeme == token {
+			kept.at, kept.resume = in.at, in.scanner.State()
+			in._w_readings = kept
+			return
+		}
+	}
+	in.list = append(in.list[:0], _w_Reading{_w_Lexeme: token})
+}
+
+type _w_Tables struct {
+	Columns int32
+
+	ActionBase, Keys, Actions, Defaults []int32
+
+	GotoBase, Gotos []int32
+
+	Lengths, RuleColumns []int32
+	Effects              []int32
+	Contests             []int32
+	Choosers             []int32
+	Orders               []int32
+
+	Branches  []int32
+	Shapes    []int32
+	OrderData []int32
+	Traits    []int32
+}
+
+const _w_Fail = 0
+
+const (
+	_w_BottomState   = 1
+	_w_FinishedState = 2
+	_w_AcceptedState = 3
+)
+
+const (
+	_w_NoEffect = 0
+	_w_Finishes = -1
+	_w_RunsCode = -2
+)
+
+const (
+	_w_Choice = iota
+	_w_TestNewline
+	_w_TestAdjacent
+	_w_TestUnclaimed
+	_w_TestAhead
+	_w_Guard
+)
+
+const (
+	_w_IsSoft = 1 << iota
+	_w_IsWatched
+)
+
+type _w_Thread struct {
+	Start int32
+	Name  string
+}
+
+type _w_Language struct {
+	_w_Tables
+	_w_Words
+	Names   []string
+	Threads []_w_Thread
+	Scan    *_w_ScanTables
+	Tree    *_w_TreeTables
+	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
+
+	Resolve func(g *_w_Graph, edge int32)
+
+	firstReduce, firstBranch int32
+	states                   []_w_stateRow
+	entries                  []_w_actionEntry
+	rules                    []_w_rule
+	hasSoftTokens            bool
+	parsers                  _w_sync.Pool
+}
+
+type (
+	_w_stateRow    struct{ actions, gotos, otherwise int32 }
+	_w_actionEntry struct{ token, action int32 }
+	_w_rule        struct{ length, column, effect, contest int32 }
+)
+
+func (l *_w_Language) Ready() *_w_Language {
+	l.states, l.entries, l.rules = make([]_w_stateRow, len(l.Defaults)), make([]_w_actionEntry, len(l.Keys)), make([]_w_rule, len(l.Lengths))
+	for i := range l.states {
+		l.states[i] = _w_stateRow{l.ActionBase[i], l.GotoBase[i], l.Defaults[i]}
+	}
+	for i := range l.entries {
+		l.entries[i] = _w_actionEntry{l.Keys[i], l.Actions[i]}
+	}
+	for i := range l.rules {
+		l.rules[i] = _w_rule{l.Lengths[i], l.RuleColumns[i], l.Effects[i], l.Contests[i]}
+	}
+	for _, traits := range l.Traits {
+		l.hasSoftTokens = l.hasSoftTokens || traits&_w_IsSoft != 0
+	}
+	l.firstReduce = int32(len(l.states))
+	l.firstBranch = l.firstReduce + int32(len(l.rules))
+	return l
+}
+
+func (l *_w_Language) errorColumn() int32 {
+	return l.Columns - 2
+}
+
+func (l *_w_Language) unread() int32 {
+	return l.Columns - 1
+}
+
+func (l *_w_Language) Action(state, token int32) int32 {
+	row := &l.states[state]
+	if entry := l.entries[row.actions+token]; entry.token == token {
+		return entry.action
+	}
+	return row.otherwise
+}
+
+func (l *_w_Language) after(uncovered int32, r *_w_rule) int32 {
+	return l.Gotos[l.states[uncovered].gotos+r.column]
+}
+
+func (l *_w_Language) isShift(action int32) bool {
+	return uint32(action-1) < uint32(l.firstReduce-1)
+}
+
+func (l *_w_Language) reduces(action int32) *_w_rule {
+	if number := uint(action - l.firstReduce); number < uint(len(l.rules)) {
+		return &l.rules[number]
+	}
+	return nil
+}
+
+func (l *_w_Language) branch(action int32) (kind int32, rest []int32) {
+	record := l.Branches[action-l.firstBranch:]
+	return record[0], record[1:]
+}
+
+type _w_Lexeme struct{ Kind, Start, End int32 }
+
+const (
+	_w_End     = 0
+	_w_Invalid = 1
+)
+
+type _w_Slot struct {
+	State int32
+	Start int32
+
+	Inner, Content int32
+}
+
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
+var (
+	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
+	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
+)
+
+type _w_Source func() (kind int32, span _w_Span, err error)
+
+type _w_Options struct {
+	MaxDepth, MaxErrors           int
+	Repair, FailFast, NoReadAhead bool
+	Context                       _w_context.Context
+	Tokens                        _w_Source
+	Wrap                          func(_w_Source) _w_Source
+	Watcher                       *_w_Watcher
+	_w_Hooks
+}
+
+type _w_Hooks struct {
+	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
+
+	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+}
+
+const (
+	_w_defaultDepth  = 1_000_000
+	_w_defaultErrors = 100
+	_w_never         = 1<<31 - 1
+)
+
+func (o *_w_Options) maxDepth() int {
+	if o.MaxDepth <= 0 {
+		return _w_defaultDepth
+	}
+	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
+}
+
+func (o *_w_Options) interrupted() error {
+	if o.Context == nil {
+		return nil
+	}
+	return o.Context.Err()
+}
+
+type _w_chooseAt struct{ chooser, start int32 }
+
+type _w_chooseMatches struct {
+	spans map[int]_w_Span
+	pick  int32
+}
+
+func (g *_w_Graph) startOf(call int32) int32 {
+	if call <= 1 {
+		return -1
+	}
+	return g.in.Tokens[g.turns[g.edges[call].turn].token].Start
+}
+
+func (g *_w_Graph) noteContest(t _w_task, r *_w_rule) {
+	g.hasPreferences = true
+	if r.length == 0 {
+		g.turns[len(g.turns)-1].hasContest = true
+		return
+	}
+	chooser := g.language.Choosers[t.action-g.language.firstReduce]
+	if chooser == 0 {
+		return
+	}
+	g.memo.isNoting = false
+	at := _w_chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	if g.matches == nil {
+		g.matches = map[_w_chooseAt]*_w_chooseMatches{}
+	}
+	if g.matches[at] == nil {
+		g.matches[at] = &_w_chooseMatches{spans: map[int]_w_Span{}}
+	}
+	g.matches[at].spans[int(r.contest)] = _w_Span{int(at.start), int(_w__maxOf(at.start, g.here.offset))}
+}
+
+type _w_Parser struct {
+	_w_Input
+	_w_Stack
+	Builder _w_Builder
+	Text    string
+
+	Result int
+
+	graph    _w_Graph
+	picks    []int32
+	here     _w_place
+	canTake  func(kind int32) bool
+	forgetAt int32
+
+	_w_report
+}
+
+type _w_place struct{ top, state, pos int32 }
+
+const _w_Stop = -1
+
+func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Parser {
+	p, _ := l.parsers.Get().(*_w_Parser)
+	if p == nil {
+		p = &_w_Parser{}
+		p.graph.init(l, &p._w_Input)
+		p.canTake = p.wantsHere
+	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
+	p._w_Input.start(l, src, options)
+	p._w_Stack.start(entry, options.maxDepth())
+	p.Builder.Reset()
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
+}
+
+func (p *_w_Parser) Entry() (top, state, pos int) {
+	return p.Shifted, int(p.picked.state), 0
+}
+
+const _w_poolLimit = 1 << 20
+
+func (p *_w_Parser) Release() {
+	limit := _w_poolLimit
+	if p.language.Tree != nil {
+		limit += 2 * _w__minOf(len(p.Src), _w_never/4)
+	}
+	if cap(p.Slots)+cap(p.Tokens)+cap(p.graph.edges)+p.Builder.Size() > limit {
+		return
+	}
+	p._w_Input.release()
+	p.Text, p._w_report = "", _w_report{}
+	p.language.parsers.Put(p)
+}
+
+func (p *_w_Parser) Run(top, state, pos, reduced int) (_, _, _, rule int) {
+	l := p.language
+	at := _w_place{int32(top), int32(state), int32(pos)}
+	if reduced != 0 {
+		at.state = l.after(p.Slots[top-1].State, &l.rules[reduced])
+	}
+	slots, token := p.Slots, p.Tokens[pos].Kind
+	for action := l.Action(at.state, token); ; {
+		r := l.reduces(action)
+		switch {
+		case int(at.top)+1 >= len(slots):
+
+		case l.isShift(action) && int(at.pos)+1 < len(p.Tokens):
+			slots[at.top].State, slots[at.top+1].Start = at.state, at.pos
+			at = _w_place{at.top + 1, action, at.pos + 1}
+			p.Shifted, token = int(at.top), p.Tokens[at.pos].Kind
+			action = l.Action(at.state, token)
+			continue
+
+		case r != nil:
+			if r.length == 0 {
+				p.PushEmpty(int(at.top), int(at.state), int(at.pos))
+			}
+			at.top += 1 - r.length
+			switch {
+			case r.effect > 0:
+				p.Builder.Reduce(l.Shapes[r.effect:][:l.Shapes[r.effect-1]], slots[at.top:], int(at.pos))
+			case r.effect == _w_Finishes:
+				slots[at.top].Inner, slots[at.top].Content = slots[at.top+1].Inner, slots[at.top+1].Content
+			case r.effect == _w_RunsCode:
+				return int(at.top), int(at.state), int(at.pos), int(action - l.firstReduce)
+			}
+			under := slots[at.top-1].State
+			if at.state = l.after(under, r); l.IsCoded {
+				return int(at.top), int(at.state), int(at.pos), 0
+			}
+			action = l.Action(at.state, token)
+			if r = l.reduces(action); r != nil && r.length == 1 && r.effect == _w_NoEffect {
+				at.state, action = p.graph.chains.follow(l, under, at.state, token, true)
+			}
+			continue
+
+		case action >= l.firstBranch && len(p.picks) > 0:
+			action, p.picks = p.pick(at, p.picks[len(p.picks)-1]), p.picks[:len(p.picks)-1]
+			continue
+		}
+
+		next, nextAction := p.rareMove(at, action)
+		if nextAction == _w_Stop {
+			return int(at.top), int(at.state), int(at.pos), _w_Stop
+		}
+		at, action, slots, token = next, nextAction, p.Slots, p.Tokens[next.pos].Kind
+		if action == _w_lookUp {
+			action = l.Action(at.state, token)
+		}
+	}
+}
+
+const _w_lookUp = -2
+
+func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextAction int32) {
+	l, token := p.language, p.Tokens[at.pos]
+	switch {
+	case int(at.top)+1 >= len(p.Slots):
+		if !p.grow(l) {
+			p.addFailure(at, _w_ErrTooDeep, p.Span(int(at.pos), int(at.pos)+1))
+			return at, _w_Stop
+		}
+		return at, action
+
+	case action == _w_AcceptedState:
+		p.Result = 1
+		return at, _w_Stop
+
+	case l.isShift(action):
+		at = p.forgetTokens(at)
+		p.read(_w_batchSize)
+		return at, action
+
+	case token.Kind == l.unread():
+		return p.readToken(at)
+
+	case action >= l.firstBranch:
+		return p.takeBranch(at, action)
+	}
+	return p.stuck(at)
+}
+
+func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAction int32) {
+	kind, rest := p.language.branch(action)
+	if kind == _w_Choice {
+		if p.picks = p.recall(at); p.picks != nil {
+			return at, action
+		}
+		return p.explore(at, action)
+	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
+	}
+	token := p.Tokens[at.pos]
+	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
+		return at, p.pick(at, rest[0])
+	}
+	return at, p.pick(at, rest[1])
+}
+
+func (p *_w_Parser) pick(at _w_place, action int32) int32 {
+	if p.language.isShift(action) {
+		p.picked = _w_place{state: action, pos: at.pos + 1}
+	}
+	return action
+}
+
+func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
+	p.here, p.graph.pauseGap = at, p.gapBefore(p.Tokens[at.pos], p.endBefore(at.pos))
+	list, taken := p.findReadings(p.canTake), 0
+	if len(list) > 1 {
+		viable := 0
+		for i := len(list) - 1; i >= 0; i-- {
+			if p.takesHere(list[i].Kind) {
+				viable, taken = viable+1, i
+			}
+		}
+		if viable > 1 {
+			return p.explore(at, _w_Fail)
+		}
+		p.take(taken)
+	}
+	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
+	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
+		p.read(_w_batchSize)
+	}
+	return at, _w_lookUp
+}
+
+func (p *_w_Parser) wantsHere(kind int32) bool {
+	return p.language.Traits[kind]&_w_IsWatched != 0 || p.takesHere(kind)
+}
+
+func (p *_w_Parser) takesHere(kind int32) bool {
+	action := p.language.Action(p.here.state, kind)
+	if action < p.language.firstReduce {
+		return action != _w_Fail
+	}
+	p.graph.start(p.Slots, p.here)
+	return p.graph.takes(kind, p.graph.pauseGap)
+}
+
+func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action int32) {
+	g := &p.graph
+	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
+		g.memo.begin()
+	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
+	for g.advance() && !g.isSettled() {
+	}
+	isStuck := len(g.fronts) == 0
+	if isStuck && g.failure == nil && g.level > 1 {
+		p.noteExpected(g)
+	}
+	if g.failure == nil {
+		p.picks = g.settle()
+	}
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
+		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
+	}
+	if g.memo.isNoting && !isStuck && g.failure == nil {
+		g.memo.remember(p.language, at.state, p.picks)
+	}
+	switch {
+	case g.failure != nil:
+		p.addFailure(at, g.failure, g.failedAt)
+		return at, _w_Stop
+	case isStuck && g.level == 1:
+		return p.stuck(at)
+	}
+	return at, _w_lookUp
+}
+
+const _w_tokenWindow = 8192
+
+func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
+	if p.language.Tree != nil {
+		p.forgetAt = _w_never
+	}
+	if at.pos < p.forgetAt {
+		return at
+	}
+	kept, next := int32(0), int32(0)
+	keepUpTo := func(pos int32) (renumbered int32) {
+		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
+			p.Tokens[kept] = p.Tokens[next]
+			kept++
+		}
+		return kept - 1
+	}
+	for slot := int32(1); slot <= at.top; slot++ {
+		p.Slots[slot].Start = keepUpTo(p.Slots[slot].Start)
+	}
+	pos := keepUpTo(at.pos)
+	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	p.renumber(pos - at.pos)
+	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
+	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
+	return at
+}
+
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
+func (p *_w_Parser) Build(effect int32, top, pos int) {
+	shapes := p.language.Shapes
+	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
+}
+
+func (p *_w_Parser) Tree() *_w_Tree {
+	if p.Result == 0 {
+		return p.repairedTree()
+	}
+	return p.Builder.Finish(p.language.Tree, p.parsed())
+}
+
+func (p *_w_Parser) parsed() _w_Parsed {
+	parsed := _w_Parsed{Src: p.Src, Tokens: p.Tokens[:len(p.Tokens)-1], IsTidy: !p.isUntidy}
+	if p.isLexed() {
+		parsed.Comments = p.scanner.Skipped()
+	}
+	return parsed
+}
+
+type _w_Stack struct {
+	Slots   []_w_Slot
+	Shifted int
+
+	saved    []_w_Slot
+	savedAt  int32
+	picked   _w_place
+	maxDepth int
+}
+
+const _w_firstDepth = 32
+
+func (s *_w_Stack) start(entry int32, maxDepth int) {
+	s.Slots = _w_slices.Grow(s.Slots[:0], _w_firstDepth)[:_w__minOf(_w_firstDepth, maxDepth+3)]
+	s.Slots[0], s.Slots[1] = _w_Slot{State: _w_BottomState}, _w_Slot{}
+	s.maxDepth = maxDepth
+	s.markShifted(_w_place{top: 1, state: entry})
+}
+
+func (s *_w_Stack) markShifted(at _w_place) {
+	s.Shifted, s.savedAt, s.picked = int(at.top), -1, at
+}
+
+func (s *_w_Stack) PushEmpty(top, state, pos int) {
+	if top < s.Shifted {
+		s.save(top, int32(pos))
+	}
+	s.Slots[top].State, s.Slots[top+1].Start = int32(state), int32(pos)
+}
+
+func (s *_w_Stack) save(top int, pos int32) {
+	if s.savedAt != pos {
+		s.saved, s.savedAt = s.saved[:0], pos
+	}
+	for ; s.Shifted > top; s.Shifted-- {
+		s.saved = append(s.saved, _w_Slot{State: s.Slots[s.Shifted-1].State, Start: s.Slots[s.Shifted].Start})
+	}
+}
+
+func (p *_w_Parser) asShifted(pos int32) ([]_w_Slot, _w_place) {
+	s := &p._w_Stack
+	slots := _w_slices.Clone(s.Slots[:s.Shifted+1])
+	for i := len(s.saved) - 1; i >= 0 && s.savedAt == pos; i-- {
+		slots[len(slots)-1].State = s.saved[i].State
+		slots = append(slots, _w_Slot{Start: s.saved[i].Start})
+	}
+	at := _w_place{int32(len(slots) - 1), s.picked.state, pos}
+	if s.picked.pos != pos {
+		at.state = p.language.Action(slots[at.top-1].State, p.Tokens[pos-1].Kind)
+	}
+	return slots, at
+}
+
+func (s *_w_Stack) grow(l *_w_Language) bool {
+	size := len(s.Slots)
+	room := _w__minOf(3*size, s.maxDepth+3-size)
+	if room <= 0 {
+		isStart, calls := make([]bool, len(l.states)), 0
+		for _, thread := range l.Threads {
+			isStart[thread.Start] = true
+		}
+		for _, slot := range s.Slots[2 : size-1] {
+			if isStart[slot.State] {
+				calls++
+			}
+		}
+		if room = s.maxDepth - _w__maxOf(calls, size-3-calls); room <= 0 {
+			return false
+		}
+		room = _w__maxOf(room, s.maxDepth/64)
+	}
+	s.Slots = _w_slices.Grow(s.Slots, room)[:size+room]
+	return true
+}
+
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
+const _w_MaxInput = 1<<31 - 1
+
+type _w_Scanner struct {
+	Src []byte
+	_w_ScanCursor
+	First        int32
+	Pushed       []_w_ScanFrame
+	KeepsSkipped bool
+	Recorded     []_w_Lexeme
+
+	tables    *_w_ScanTables
+	isTooLong bool
+	indents   []_w_ScanFrame
+	saved     _w_savedStacks
+	faults    map[_w_Lexeme]_w_ScanFault
+	_w_scanMemo
+
+	asked    []_w_wish
+	headEnds []bool
+	closer   []byte
+}
+
+type _w_ScanCursor struct {
+	Pos      int32
+	Brackets int32
+	Mode     uint8
+	IsArmed  bool
+
+	isPaused bool
+	hasEnded bool
+	kept     int32
+	line     _w_logicalLine
+}
+
+func (s *_w_Scanner) Init(tables *_w_ScanTables) {
+	s.tables = tables
+}
+
+func (s *_w_Scanner) Reset(src []byte) {
+	if src == nil && len(s.Src) > 1<<20 {
+		*s = _w_Scanner{tables: s.tables, KeepsSkipped: s.KeepsSkipped}
+	}
+	if s.isTooLong = len(src) > _w_MaxInput; s.isTooLong {
+		src = nil
+	}
+	s.Src, s.First, s.horizon = src, 0, 0
+	_w__clearMap(s.ahead)
+	if s.tables.SkipsMark {
+		s.First = int32(_w_firstLineStart(src))
+	}
+	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
+	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
+	s.saved, s.faults = _w_savedStacks{}, nil
+}
+
+func (s *_w_Scanner) Retext(src []byte) {
+	s.Src, s.horizon, s.ahead = src, 0, nil
+}
+
+func (s *_w_Scanner) KeepSkipped(keep bool) {
+	s.KeepsSkipped = keep
+}
+
+func (s *_w_Scanner) Skipped() []_w_Lexeme {
+	return s.Recorded
+}
+
+func (s *_w_Scanner) Fill(tokens []_w_Lexeme) int {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.fill(s, tokens)
+	}
+	n := 0
+	for n < len(tokens) {
+		if n = s.hurry(tokens, n); n < len(tokens) && s.step(&tokens[n]) {
+			if n++; tokens[n-1].Kind == _w_End || s.isPaused {
+				break
+			}
+		}
+	}
+	return n
+}
+
+func (s *_w_Scanner) hurry(tokens []_w_Lexeme, n int) int {
+	t := s.tables
+	if t.Fast == nil || s.isPaused || s.kept > 0 || s.Pos < s.horizon || s.Pos == s.First && t.Entries[len(t.Entries)-1] != t.Entries[1] {
+		return n
+	}
+	return t.Fast(s, tokens, n)
+}
+
+func (s *_w_Scanner) step(token *_w_Lexeme) bool {
+	if int(s.Pos) == len(s.Src) {
+		return s.stepAtEnd(token)
+	}
+	if !s.isPaused {
+		best := s.bestMatch()
+		action := &s.tables.Actions[best.action]
+		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+			if end := s.tokenEnd(best); end >= 0 {
+				return s.act(action, end, token)
+			}
+			*token = s.refuse(best)
+			s.Pos, s.kept = token.End, 0
+			return true
+		}
+	}
+	s.isPaused, *token = true, _w_Lexeme{s.tables.Pause, s.Pos - s.kept, s.Pos - s.kept}
+	return true
+}
+
+func (s *_w_Scanner) canDo(action *_w_ScanAction) bool {
+	return int(action.Pops) <= len(s.Pushed)
+}
+
+func (s *_w_Scanner) refuse(best _w_scanMatch) _w_Lexeme {
+	fault, end := int32(_w_NoMatch), s.Pos+1
+	if best.action != 0 {
+		if fault, end = _w_BadPop, s.headEnd(best); s.canDo(&s.tables.Actions[best.action]) {
+			return s.fail(_w_NoCloser, s.Pos-s.kept, int32(len(s.Src)), s.Pos, end)
+		}
+	} else if !s.tables.IsBytes {
+		_, size := _w_utf8.DecodeRune(s.Src[s.Pos:])
+		end = s.Pos + int32(size)
+	}
+	return s.fail(fault, s.Pos-s.kept, end, s.Pos, end)
+}
+
+func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) bool {
+	*token = _w_Lexeme{action.Kind, s.Pos - s.kept, end}
+	if action.Fault != 0 {
+		*token = s.fail(action.Fault, token.Start, end, token.Start, end)
+	}
+	if action.Pops > 0 && len(s.Pushed) > 0 {
+		depth := _w__maxOf(0, len(s.Pushed)-int(action.Pops))
+		s.Mode, s.Pushed = s.Pushed[depth].Mode, s.Pushed[:depth]
+	}
+	if action.Pushes {
+		s.Pushed = append(s.Pushed, _w_ScanFrame{Mode: s.Mode, Start: s.Pos, End: end})
+	}
+	if action.Enters {
+		s.Mode = action.Mode
+	}
+	s.Pos, s.kept = end, 0
+	switch {
+	case action.Keeps:
+		s.kept = end - token.Start
+		return false
+	case action.Skips:
+		return s.skip(token)
+	case action.Fault == 0:
+		s.note(action)
+	}
+	return true
+}
+
+func (s *_w_Scanner) note(action *_w_ScanAction) {
+	if s.tables.Terminator != 0 {
+		s.IsArmed = action.Role != 0
+	} else if s.Brackets+int32(action.Role) >= 0 {
+		s.Brackets += int32(action.Role)
+	}
+}
+
+func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
+	isNamed := token.Kind != 0
+	if isNamed && s.KeepsSkipped && token.Start < token.End {
+		s.Recorded = append(s.Recorded, *token)
+	}
+	for p := token.Start; s.IsArmed && p < token.End; p++ {
+		if c := s.Src[p]; c == '\n' || c == '\r' && !isNamed && int(p)+1 < len(s.Src) && s.Src[p+1] == '\n' {
+			if isNamed {
+				p = token.Start
+			}
+			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			return true
+		}
+	}
+	return false
+}
+
+func (s *_w_Scanner) stepAtEnd(token *_w_Lexeme) bool {
+	if s.isTooLong {
+		*token, s.isTooLong, s.hasEnded = s.fail(_w_TooLong, 0, 0, 0, 0), false, true
+		return true
+	}
+	number, isOpen := s.tables.Ends[s.Mode], len(s.Pushed) > 0 || s.kept > 0
+	action := &s.tables.Actions[number]
+	if s.hasEnded || !isOpen && action.Fault == 0 {
+		if *token = (_w_Lexeme{s.closeLine(), s.Pos, s.Pos}); token.Kind != _w_End || s.hasEnded || number == 0 {
+			return true
+		}
+	}
+	fault, opener := action.Fault, _w_ScanFrame{Start: s.Pos - s.kept, End: s.Pos}
+	if len(s.Pushed) > 0 {
+		opener = s.Pushed[len(s.Pushed)-1]
+	}
+	if number == 0 {
+		fault = _w_Unclosed
+	}
+	if fault != 0 {
+		*token = s.fail(fault, s.Pos-s.kept, s.Pos, opener.Start, opener.End)
+		s.kept, s.hasEnded = 0, true
+		return true
+	}
+	s.hasEnded = action.Pops == 0 || len(s.Pushed) == 0
+	return s.act(action, s.Pos, token)
+}
+
+func (s *_w_Scanner) closeLine() _w_LexemeKind {
+	if layout := s.tables.Layout; layout != nil {
+		return layout.closeLine(s)
+	}
+	if s.IsArmed {
+		s.IsArmed = false
+		return s.tables.Terminator
+	}
+	return _w_End
+}
+
+type _w_ScanCloser struct {
+	Before, After string
+	Repeats       bool
+
+	Skip, Group *_w_ScanContext
+
+	StartsLine, EndsLine bool
+	Indent               string
+}
+
+func _w_HeadLength(s *_w_Scanner, context *_w_ScanContext, match []byte) int32 {
+	t, n := s.tables, int32(len(match))
+	if context.Head != 0 {
+		return context.Head
+	}
+	if context.Forward == 0 {
+		return n - context.Tail
+	}
+	s.headEnds = append(s.headEnds[:0], false)
+	state := context.Forward
+	for _, b := range match {
+		state = t.Next(state, b)
+		s.headEnds = append(s.headEnds, t.Accepts[state] != 0)
+	}
+	for state = context.Backward; n > 0 && (t.Accepts[state] == 0 || !s.headEnds[n]); n-- {
+		state = t.Next(state, match[n-1])
+	}
+	return n
+}
+
+const (
+	_w_NoMatch   = -1
+	_w_BadPop    = -2
+	_w_TooLong   = -3
+	_w_Unclosed  = -4
+	_w_BadDedent = -5
+	_w_MixedTabs = -6
+	_w_NoCloser  = -7
+
+	_w_FirstMessage = -8
+)
+
+type _w_ScanFault struct {
+	Kind int32
+
+	Place _w_Lexeme
+
+	Mode uint8
+	from int32
+}
+
+func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexeme {
+	token := _w_Lexeme{s.tables.Invalid, start, end}
+	if token.Kind == 0 {
+		token.Kind = _w_LexemeKind(fault)
+	}
+	place := _w_Lexeme{token.Kind, placeStart, placeEnd}
+	if place == token && (s.tables.Invalid == 0 || fault == _w_NoMatch && s.Mode == 0) {
+		delete(s.faults, token)
+		return token
+	}
+	if s.faults == nil {
+		s.faults = map[_w_Lexeme]_w_ScanFault{}
+	}
+	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
+	return token
+}
+
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
+}
+
+type _w_Layout struct {
+	Newline, Indent, Dedent _w_LexemeKind
+
+	fill      func(*_w_Scanner, []_w_Lexeme) int
+	closeLine func(*_w_Scanner) _w_LexemeKind
+}
+
+type _w_logicalLine struct {
+	start int32
+	owed  int32
+	held  _w_Lexeme
+}
+
+const _w_underWay = -1
+
+func (s *_w_Scanner) drops(kind _w_LexemeKind) bool {
+	return s.tables.Layout != nil && kind == s.tables.Layout.Newline && (s.line.start != _w_underWay || s.Brackets > 0)
+}
+
+func (s *_w_Scanner) endLine(newline _w_Lexeme) {
+	if s.Brackets > 0 {
+		return
+	}
+	for newline.End > newline.Start && (s.Src[newline.End-1] == ' ' || s.Src[newline.End-1] == '\t') {
+		newline.End--
+	}
+	s.line.start = newline.End
+}
+
+type _w_scanMatch struct{ action, end int32 }
+
+const _w_memoStride = 16
+
+type _w_scanMemo struct {
+	horizon int32
+	ahead   map[_w_scanPlace][]_w_scanMatch
+
+	path  []int32
+	found []_w_scanMatch
+}
+
+type _w_scanPlace struct{ state, pos int32 }
+
+func (m *_w_scanMemo) backUp(reach, end int32) {
+	if reach-end > _w_memoStride && reach > m.horizon {
+		m.horizon = reach
+	}
+}
+
+func (s *_w_Scanner) entry(mode uint8, start int32) int {
+	if start == s.First {
+		return len(s.tables.Entries) - 1
+	}
+	if s.Src[start-1] == '\n' {
+		return 2*int(mode) + 1
+	}
+	return 2 * int(mode)
+}
+
+func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
+	t, entry := s.tables, s.entry(s.Mode, s.Pos)
+	if t.Match != nil {
+		best.action, best.end = t.Match(entry, s.Pos)
+		return best
+	}
+	best.end = s.Pos
+	p := s.Pos
+	for state := t.Entries[entry]; int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p-s.Pos < _w_memoStride {
+			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+				s.isPaused = true
+				return best
+			}
+		} else if s.Pos < s.horizon {
+			if all := s.allMatches(nil); len(all) > 0 {
+				best = all[0]
+			}
+			return best
+		}
+		p++
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			if s.allows(t.Lists[i], p) {
+				best = _w_scanMatch{t.Lists[i], p}
+				break
+			}
+		}
+	}
+	s.backUp(p, best.end)
+	return best
+}
+
+func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
+	return action.Kind != 0 && !action.Skips && s.canDo(action) && !s.drops(action.Kind)
+}
+
+func (s *_w_Scanner) allows(action, end int32) bool {
+	return s.tables.Forbids == nil || !s.tables.Forbids(&s.tables.Actions[action], s.Src[end:])
+}
+
+func (s *_w_Scanner) headEnd(match _w_scanMatch) int32 {
+	if context := s.tables.Actions[match.action].Context; context != nil && s.tables.Head != nil {
+		return s.Pos + s.tables.Head(s, context, s.Src[s.Pos:match.end])
+	}
+	return match.end
+}
+
+func (s *_w_Scanner) tokenEnd(match _w_scanMatch) int32 {
+	switch action := &s.tables.Actions[match.action]; {
+	case match.action == 0 || !s.canDo(action):
+		return -1
+	case action.Context != nil && action.Context.Closer != nil:
+		return s.tables.Close(s, action.Context.Closer, s.headEnd(match))
+	}
+	return s.headEnd(match)
+}
+
+func (s *_w_Scanner) allMatches(isWanted func(list int32) bool) []_w_scanMatch {
+	t, remembers := s.tables, s.Pos < s.horizon
+	var known []_w_scanMatch
+	s.path = s.path[:0]
+	for state, p, wanted := t.Entries[s.entry(s.Mode, s.Pos)], s.Pos, int32(0); int(p) < len(s.Src); {
+		if state = t.Next(state, s.Src[p]); state == 0 {
+			break
+		}
+		if p++; remembers && p%_w_memoStride == 0 {
+			var isKnown bool
+			if known, isKnown = s.ahead[_w_scanPlace{state, p}]; isKnown {
+				break
+			}
+		} else if !remembers && isWanted != nil && t.SoftOnly[state] != wanted {
+			if wanted = t.SoftOnly[state]; !isWanted(wanted) {
+				break
+			}
+		}
+		s.path = append(s.path, state)
+	}
+	reach := s.Pos + int32(len(s.path))
+	if remembers = remembers && len(s.path) > _w_memoStride; remembers {
+		s.backUp(reach, s.Pos)
+		if s.ahead == nil {
+			s.ahead = map[_w_scanPlace][]_w_scanMatch{}
+		}
+	}
+	s.found = append(s.found[:0], known...)
+	for p := reach; p > s.Pos; p-- {
+		state := s.path[p-s.Pos-1]
+		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
+			action := t.Lists[i]
+			if !_w_slices.ContainsFunc(s.found, func(longer _w_scanMatch) bool {
+				return longer.action == action
+			}) && s.allows(action, p) {
+				s.found = append(s.found, _w_scanMatch{action, p})
+			}
+		}
+		if remembers && p%_w_memoStride == 0 && p-s.Pos > _w_memoStride {
+			if len(known) < len(s.found) {
+				known = _w_slices.Clone(s.found)
+			}
+			s.ahead[_w_scanPlace{state, p}] = known
+		}
+	}
+	return s.found
+}
+
+type _w_Reading struct {
+	_w_Lexeme
+	Hook int32
+
+	action int32
+	reach  int32
+}
+
+type _w_wish struct {
+	kind     _w_LexemeKind
+	isWanted bool
+}
+
+func (s *_w_Scanner) Readings(into []_w_Reading, wants func(kind _w_LexemeKind) bool) []_w_Reading {
+	t, first := s.tables, len(into)
+	s.asked = s.asked[:0]
+	var isWanted func(list int32) bool
+	if wants != nil && t.SoftOnly != nil {
+		isWanted = func(list int32) bool {
+			for ; t.Lists[list] != 0; list++ {
+				if s.ask(wants, t.Actions[t.Lists[list]].Kind) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	matches := s.allMatches(isWanted)
+	reach := s.Pos + int32(len(s.path))
+	for _, match := range matches {
+		action := &t.Actions[match.action]
+		if !s.isReading(action) || _w_slices.ContainsFunc(into[first:], func(r _w_Reading) bool {
+			return r.Kind == action.Kind
+		}) ||
+			wants != nil && action.IsSoft && action.Hook == 0 && !s.ask(wants, action.Kind) {
+			continue
+		}
+		if end := s.tokenEnd(match); end >= 0 {
+			into = append(into, _w_Reading{_w_Lexeme{action.Kind, s.Pos - s.kept, end}, action.Hook - 1, match.action, reach})
+		}
+		if !action.IsSoft && action.Hook == 0 {
+			break
+		}
+	}
+	switch {
+	case len(into) > first:
+		return into
+	case wants != nil:
+		return s.Readings(into, nil)[:first+1]
+	}
+	var best _w_scanMatch
+	if len(matches) > 0 {
+		best = matches[0]
+	}
+	return append(into, _w_Reading{s.refuse(best), -1, 0, reach})
+}
+
+func (s *_w_Scanner) ask(wants func(kind _w_LexemeKind) bool, kind _w_LexemeKind) bool {
+	for _, asked := range s.asked {
+		if asked.kind == kind {
+			return asked.isWanted
+		}
+	}
+	s.asked = append(s.asked, _w_wish{kind, wants(kind)})
+	return s.asked[len(s.asked)-1].isWanted
+}
+
+func (s *_w_Scanner) Take(r _w_Reading) {
+	s.isPaused = false
+	s.backUp(r.reach, r.End)
+	if r.action == 0 {
+		s.Pos, s.kept = r.End, 0
+		return
+	}
+	actions := s.tables.Actions[r.action:]
+	picked := _w_slices.IndexFunc(actions, func(a _w_ScanAction) bool {
+		return a.Kind == r.Kind
+	})
+	if picked < 0 {
+		picked = 0
+	}
+	var token _w_Lexeme
+	s.act(&actions[picked], r.End, &token)
+	if layout := s.tables.Layout; layout != nil && r.Kind == layout.Newline {
+		s.endLine(r._w_Lexeme)
+	}
+}
+
+type _w_ScanFrame struct {
+	Mode       uint8
+	Start, End int32
+
+	id int32
+}
+
+type _w_ScanState struct {
+	_w_ScanCursor
+	pushed, indents int32
+}
+
+func (s *_w_Scanner) State() _w_ScanState {
+	state := _w_ScanState{_w_ScanCursor: s._w_ScanCursor}
+	if len(s.Pushed)+len(s.indents) > 0 {
+		state.pushed, state.indents = s.saved.idOf(s.Pushed), s.saved.idOf(s.indents)
+	}
+	return state
+}
+
+func (s *_w_Scanner) Restore(state _w_ScanState) {
+	s._w_ScanCursor = state._w_ScanCursor
+	s.Pushed, s.indents = s.saved.rebuild(s.Pushed, state.pushed), s.saved.rebuild(s.indents, state.indents)
+}
+
+type _w_savedStacks struct {
+	frames []_w_savedFrame
+	ids    map[_w_savedFrame]int32
+}
+
+type _w_savedFrame struct {
+	frame        _w_ScanFrame
+	below, depth int32
+}
+
+func (s *_w_savedStacks) idOf(stack []_w_ScanFrame) (id int32) {
+	n := len(stack)
+	for n > 0 && stack[n-1].id == 0 {
+		n--
+	}
+	if n > 0 {
+		id = stack[n-1].id
+	}
+	for ; n < len(stack); n++ {
+		saved := _w_savedFrame{stack[n], id, int32(n + 1)}
+		if id = s.ids[saved]; id == 0 {
+			if s.ids == nil {
+				s.ids = map[_w_savedFrame]int32{}
+			}
+			s.frames = append(s.frames, saved)
+			id = int32(len(s.frames))
+			s.ids[saved] = id
+		}
+		stack[n].id = id
+	}
+	return id
+}
+
+func (s *_w_savedStacks) rebuild(stack []_w_ScanFrame, id int32) []_w_ScanFrame {
+	if id == 0 {
+		return stack[:0]
+	}
+	depth := int(s.frames[id-1].depth)
+	for len(stack) < depth {
+		stack = append(stack, _w_ScanFrame{})
+	}
+	for n := depth - 1; n >= 0 && stack[n].id != id; n-- {
+		stack[n] = s.frames[id-1].frame
+		stack[n].id, id = id, s.frames[id-1].below
+	}
+	return stack[:depth]
+}
+
+type _w_LexemeKind = int32
+
+type _w_ScanTables struct {
+	Classes []int32
+	Blocks  []int32
+	Targets []int32
+
+	Entries    []int32
+	Accepts    []int32
+	Unfinished []int32
+	SoftOnly   []int32
+	Lists      []int32
+
+	Actions  []_w_ScanAction
+	Ends     []int32
+	Messages []string
+
+	Invalid    _w_LexemeKind
+	Pause      _w_LexemeKind
+	Terminator _w_LexemeKind
+	IsBytes    bool
+	SkipsMark  bool
+
+	Layout  *_w_Layout
+	Forbids func(action *_w_ScanAction, rest []byte) bool
+	Head    func(s *_w_Scanner, context *_w_ScanContext, match []byte) int32
+	Close   func(s *_w_Scanner, closer *_w_ScanCloser, end int32) int32
+
+	Fast func(s *_w_Scanner, tokens []_w_Lexeme, n int) int
+
+	Match func(entry int, start int32) (action, end int32)
+}
+
+const _w_BlockLength = 16
+
+type _w_ScanAction struct {
+	Kind  _w_LexemeKind
+	Fault int32
+	Hook  int32
+
+	Role int8
+
+	IsSoft, Skips, Keeps bool
+
+	Pops           int32
+	Pushes, Enters bool
+	Mode           uint8
+
+	Context *_w_ScanContext
+}
+
+type _w_ScanContext struct {
+	Unless  []int32
+	IsBytes bool
+
+	Head, Tail        int32
+	Forward, Backward int32
+
+	Closer *_w_ScanCloser
+}
+
+func (t *_w_ScanTables) Next(state int32, b byte) int32 {
+	class := uint(t.Classes[b])
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+}
+
+type _w_Span struct{ Start, End int }
+
+type _w_PlacedError struct {
+	Span _w_Span
+	Err  error
+}
+
+func (e *_w_PlacedError) Error() string {
+	return e.Err.Error()
+}
+
+func (e *_w_PlacedError) Unwrap() error {
+	return e.Err
+}
+
+const _w_byteOrderMark = "\uFEFF"
+
+type _w_Lines struct {
+	text   string
+	starts []int32
+}
+
+func _w_NewLines(text string) *_w_Lines {
+	starts := []int32{int32(_w_firstLineStart(text))}
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			starts = append(starts, int32(i+1))
+		}
+	}
+	return &_w_Lines{text, starts}
+}
+
+func _w_firstLineStart[Text string | []byte](text Text) int {
+	if len(text) >= len(_w_byteOrderMark) && string(text[:len(_w_byteOrderMark)]) == _w_byteOrderMark {
+		return len(_w_byteOrderMark)
+	}
+	return 0
+}
+
+func _w_endsLine[Text string | []byte](text Text, offset int) bool {
+	return text[offset] == '\n' || text[offset] == '\r' && (offset+1 == len(text) || text[offset+1] != '\n')
+}
+
+func (x *_w_Lines) Position(offset int) (line, column int) {
+	offset = _w__maxOf(int(x.starts[0]), _w__minOf(offset, len(x.text)))
+	line = _w_sort.Search(len(x.starts), func(i int) bool { return int(x.starts[i]) > offset })
+	return line, offset - int(x.starts[line-1]) + 1
+}
+
+func _w_PositionIn(text []byte, offset int) (line, column int) {
+	line, start := 1, _w_firstLineStart(text)
+	offset = _w__maxOf(start, _w__minOf(offset, len(text)))
+	for i := range offset {
+		if _w_endsLine(text, i) {
+			line, start = line+1, i+1
+		}
+	}
+	return line, offset - start + 1
+}
+
+func (x *_w_Lines) Line(line int) _w_Span {
+	if line > len(x.starts) {
+		return _w_Span{len(x.text), len(x.text)}
+	}
+	start := int(x.starts[line-1])
+	if line == len(x.starts) {
+		return _w_Span{start, len(x.text)}
+	}
+	return _w_Span{start, start + len(_w_strings.TrimRight(x.text[start:x.starts[line]], "\r\n"))}
+}
+
+func (x *_w_Lines) wholeLine(offset int) _w_Span {
+	line, _ := x.Position(offset)
+	return _w_Span{int(x.starts[line-1]), x.Line(line + 1).Start}
+}
+
+func _w_lineEnds(text string) (count int) {
+	for i := range len(text) {
+		if _w_endsLine(text, i) {
+			count++
+		}
+	}
+	return count
+}
+
+const (
+	_w_ByteColumns = iota
+	_w_RuneColumns
+	_w_UTF16Columns
+)
+
+type _w_Columns struct {
+	*_w_Lines
+	marks []_w_textWidths
+}
+
+type _w_textWidths [_w_UTF16Columns + 1]int32
+
+func _w_NewColumns(text string) *_w_Columns {
+	const markEvery = 128
+	var widths _w_textWidths
+	marks := []_w_textWidths{widths}
+	for offset, r := range text {
+		widths[_w_ByteColumns] = int32(offset)
+		if offset >= len(marks)*markEvery {
+			marks = append(marks, widths)
+		}
+		widths[_w_RuneColumns]++
+		widths[_w_UTF16Columns] += _w_runeWidth(r, _w_UTF16Columns)
+	}
+	return &_w_Columns{_w_NewLines(text), marks}
+}
+
+func _w_runeWidth(r rune, unit int) int32 {
+	if unit == _w_UTF16Columns && r > 0xffff {
+		return 2
+	}
+	return 1
+}
+
+func (x *_w_Columns) width(offset, unit int) int {
+	if unit != _w_RuneColumns && unit != _w_UTF16Columns {
+		return offset
+	}
+	mark := x.marks[_w_sort.Search(len(x.marks), func(i int) bool {
+		return int(x.marks[i][_w_ByteColumns]) > offset
+	})-1]
+	from, width := int(mark[_w_ByteColumns]), mark[unit]
+	for i, r := range x.text[from:] {
+		if from+i >= offset {
+			break
+		}
+		width += _w_runeWidth(r, unit)
+	}
+	return int(width)
+}
+
+func (x *_w_Columns) Position(offset, unit int) (line, column int) {
+	line, column = x._w_Lines.Position(offset)
+	start := int(x.starts[line-1])
+	return line, x.width(start+column-1, unit) - x.width(start, unit) + 1
+}
+
+func (x *_w_Columns) Offset(line, column, unit int) int {
+	span := x.Line(_w__maxOf(line, 1))
+	before := x.width(span.Start, unit)
+	return span.Start + _w_sort.Search(span.End-span.Start, func(i int) bool { return x.width(span.Start+i+1, unit)-before >= column })
+}
+
+type _w_Edit struct {
+	Span _w_Span
+	Text string
+}
+
+func _w_ApplyEdits(text string, edits []_w_Edit) ([]byte, error) {
+	_w_slices.SortStableFunc(edits, _w_compareEdits)
+	out, done := make([]byte, 0, len(text)), 0
+	for _, edit := range edits {
+		switch span := edit.Span; {
+		case span.Start < 0 || span.End < span.Start || span.End > len(text):
+			return nil, _w_fmt.Errorf("an edit of bytes %d to %d is not within the source", span.Start, span.End)
+		case span.Start < done:
+			line, column := _w_NewLines(text).Position(span.Start)
+			return nil, _w_fmt.Errorf("%d:%d: two edits overlap", line, column)
+		}
+		out, done = append(append(out, text[done:edit.Span.Start]...), edit.Text...), edit.Span.End
+	}
+	return append(out, text[done:]...), nil
+}
+
+func _w_compareEdits(x, y _w_Edit) int {
+	return _w_cmp.Or(_w_cmp.Compare(x.Span.Start, y.Span.Start), _w_cmp.Compare(x.Span.End, y.Span.End))
+}
+
+type _w_TreeTables struct {
+	Kinds, Fields []string
+	Tokens        []string
+	Newline       int32
+}
+
+const _w_KindError = 1
+
+type _w_Tree struct {
+	Tables *_w_TreeTables
+
+	nodes        []byte
+	tokens       []byte
+	firstComment int32
+	endOfTokens  int32
+
+	large                 []_w_largeNode
+	notes                 []_w_note
+	highNodes, highTokens []_w_highBits
+	missing               []int32
+	errors                []int32
+
+	text       string
+	source     []byte
+	length     int
+	generation uint32
+	copying    _w_sync.Once
+
+	indexing _w_sync.Once
+	columns  *_w_Columns
+}
+
+const (
+	_w_nodeTokens = 4 + iota
+	_w_nodeInside
+	_w_nodeParent
+	_w_nodeLowKind
+	_w_nodeLowField
+	_w_nodeSize
+)
+
+const (
+	_w_tokenLength = 4 + iota
+	_w_tokenLowKind
+	_w_tokenLowField
+	_w_tokenSize
+)
+
+const _w_tooLarge = 255
+
+type _w_largeNode struct {
+	start, end _w_cursor
+
+	parent, jump, jumpLength int32
+}
+
+type _w_highBits struct{ kind, field uint16 }
+
+type _w_note struct {
+	subject, topic, value int32
+	at                    _w_cursor
+}
+
+const (
+	_w_longToken   = -2
+	_w_crowdedNode = -1
+)
+
+func (t *_w_Tree) note(subject, topic, value int32) (i int, ok bool) {
+	wanted := _w_note{subject: subject, topic: topic, value: value}
+	i = _w_sort.Search(len(t.notes), func(i int) bool {
+		return _w_compareNotes(t.notes[i], wanted) >= 0
+	})
+	return i, i < len(t.notes) && t.notes[i].subject == subject && t.notes[i].topic == topic
+}
+
+func _w_compareNotes(x, y _w_note) int {
+	switch {
+	case x.subject != y.subject:
+		return int(x.subject - y.subject)
+	case x.topic != y.topic:
+		return int(x.topic - y.topic)
+	}
+	return int(x.value - y.value)
+}
+
+func (t *_w_Tree) Text() string {
+	if t.source != nil {
+		t.copying.Do(func() { t.text = string(t.source) })
+	}
+	return t.text
+}
+
+func (t *_w_Tree) Columns() *_w_Columns {
+	t.indexing.Do(func() {
+		t.columns = _w_NewColumns(t.Text())
+	})
+	return t.columns
+}
+
+func (t *_w_Tree) TokenAt(offset int) (token int32, ok bool) {
+	if i := t.tokenAfter(offset) - 1; i >= 0 && offset < t.TokenSpan(i).End {
+		return i, true
+	}
+	i := t.commentAfter(offset) - 1
+	return i, i >= t.firstComment && offset < t.TokenSpan(i).End
+}
+
+func (t *_w_Tree) tokenAfter(offset int) int32 {
+	return t.startingAfter(0, t.firstComment, offset)
+}
+
+func (t *_w_Tree) commentAfter(offset int) int32 {
+	return t.startingAfter(t.firstComment, t.endOfTokens, offset)
+}
+
+func (t *_w_Tree) startingAfter(from, to int32, offset int) int32 {
+	return from + int32(_w_sort.Search(int(to-from), func(i int) bool { return t.tokenStart(from+int32(i)) > offset }))
+}
+
+func (t *_w_Tree) isCommentBefore(comment int32, offset int) bool {
+	return comment < t.endOfTokens && t.tokenStart(comment) < offset
+}
+
+func (t *_w_Tree) tokenRecord(token int32) *[_w_tokenSize]byte {
+	i := int(token) * _w_tokenSize
+	return (*[_w_tokenSize]byte)(t.tokens[i : i+_w_tokenSize : i+_w_tokenSize])
+}
+
+func (t *_w_Tree) nodeRecord(node int32) *[_w_nodeSize]byte {
+	i := int(node) * _w_nodeSize
+	return (*[_w_nodeSize]byte)(t.nodes[i : i+_w_nodeSize : i+_w_nodeSize])
+}
+
+func (t *_w_Tree) largeIndex(node int32) int32 {
+	return int32(_w_binary.LittleEndian.Uint32(t.nodeRecord(node)[:]))
+}
+
+func (t *_w_Tree) tokenStart(token int32) int {
+	return int(_w_binary.LittleEndian.Uint32(t.tokenRecord(token)[:]))
+}
+
+func (t *_w_Tree) TokenSpan(token int32) _w_Span {
+	start, length := t.tokenStart(token), int(t.tokenRecord(token)[_w_tokenLength])
+	if length == _w_tooLarge {
+		i, _ := t.note(token, _w_longToken, 0)
+		length = int(t.notes[i].value)
+	}
+	return _w_Span{start, start + length}
+}
+
+func (t *_w_Tree) isEmptyToken(token int32) bool {
+	return t.tokens[int(token)*_w_tokenSize+_w_tokenLength] == 0
+}
+
+func (t *_w_Tree) TokenKind(token int32) int32 {
+	kind := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowKind])
+	if int(token) < len(t.highTokens) {
+		kind |= int32(t.highTokens[token].kind) << 8
+	}
+	return kind
+}
+
+func (t *_w_Tree) fieldOfToken(token int32) int32 {
+	field := int32(t.tokens[int(token)*_w_tokenSize+_w_tokenLowField])
+	if int(token) < len(t.highTokens) {
+		field |= int32(t.highTokens[token].field) << 8
+	}
+	return field
+}
+
+func (t *_w_Tree) fieldOfNode(node int32) int32 {
+	field := int32(t.nodes[int(node)*_w_nodeSize+_w_nodeLowField])
+	if int(node) < len(t.highNodes) {
+		field |= int32(t.highNodes[node].field) << 8
+	}
+	return field
+}
+
+func (t *_w_Tree) IsMissing(token int32) bool {
+	return t.missing != nil && t.missingBefore(token+1) > t.missingBefore(token)
+}
+
+func (t *_w_Tree) missingBefore(token int32) int32 {
+	return int32(_w_sort.Search(len(t.missing), func(i int) bool { return t.missing[i] >= token }))
+}
+
+type _w_cursor struct{ token, node int32 }
+
+func (t *_w_Tree) extent(node int32) (at, end _w_cursor) {
+	r := t.nodeRecord(node)
+	first := int32(_w_binary.LittleEndian.Uint32(r[:]))
+	if r[_w_nodeTokens] == _w_tooLarge {
+		return _w_cursor{t.large[first].start.token, node + 1}, t.large[first].end
+	}
+	return _w_cursor{first, node + 1}, _w_cursor{first + int32(r[_w_nodeTokens]), node + 1 + int32(r[_w_nodeInside])}
+}
+
+func (t *_w_Tree) step(at, end _w_cursor) (child _w_Child, next _w_cursor) {
+	if at.node < end.node {
+		if start, next := t.extent(at.node); start.token == at.token {
+			return _w_Child{Node: t.node(at.node), Field: t.fieldOfNode(at.node)}, next
+		}
+	}
+	return _w_Child{Token: at.token, Field: t.fieldOfToken(at.token)}, _w_cursor{at.token + 1, at.node}
+}
+
+func (t *_w_Tree) largeAround(startsEarly, endsLate func(_w_cursor) bool) _w_Node {
+	i := int32(_w_sort.Search(len(t.large), func(i int) bool { return !endsLate(t.large[i].end) })) - 1
+	for i > 0 && !startsEarly(t.large[i].start) {
+		if jump := t.large[i].jump; !startsEarly(t.large[jump].start) {
+			i = jump
+		} else {
+			i = t.large[i].parent
+		}
+	}
+	if i <= 0 {
+		return t.Root()
+	}
+	return t.node(t.large[i].start.node)
+}
+
+type _w_Builder struct {
+	nodes []_w_rawNode
+	named []_w_rawName
+
+	ancestors, counts []int32
+	large             []_w_largeNode
+	notes             []_w_note
+}
+
+const _w_NoContent = -1
+
+type (
+	_w_rawNode struct {
+		_w_tokenRange
+		inner int32
+		_w_label
+		begun int32
+	}
+	_w_tokenRange struct{ first, next int32 }
+	_w_label      struct{ kind, field int32 }
+	_w_rawName    struct{ token, field int32 }
+)
+
+func (b *_w_Builder) Reset() {
+	b.nodes, b.named = b.nodes[:0], b.named[:0]
+}
+
+func (b *_w_Builder) Size() int {
+	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) Next() int32 {
+	return int32(len(b.nodes))
+}
+
+func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
+	i := int32(len(b.nodes))
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
+	b.nodes[inner].begun++
+	return i
+}
+
+func (b *_w_Builder) AddToken(token, field int32) int32 {
+	i := int32(len(b.named))
+	if field == 0 {
+		field = ^i
+	}
+	b.named = append(b.named, _w_rawName{token, field})
+	return i
+}
+
+func (b *_w_Builder) JoinNodes(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.nodes[ring].field, b.nodes[other].field = b.nodes[other].field, b.nodes[ring].field
+	}
+	return ring
+}
+
+func (b *_w_Builder) JoinTokens(ring, other int32) int32 {
+	if ring == _w_NoContent {
+		return other
+	}
+	if other != _w_NoContent {
+		b.named[ring].field, b.named[other].field = b.named[other].field, b.named[ring].field
+	}
+	return ring
+}
+
+func (b *_w_Builder) NameNodes(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.nodes[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
+	}
+}
+
+func (b *_w_Builder) NameTokens(ring, field int32) {
+	for i := ring; i != _w_NoContent; {
+		n := &b.named[i]
+		if i, n.field = ^n.field, field; i == ring {
+			return
+		}
+	}
+}
+
+func (b *_w_Builder) NameNode(node, field int32) {
+	b.nodes[node].field = field
+}
+
+const (
+	_w_OpNameToken = iota
+	_w_OpNameTokens
+	_w_OpNameNode
+	_w_OpNameNodes
+	_w_OpInner
+	_w_OpNoInner
+	_w_OpAdd
+	_w_OpJoinToken
+	_w_OpJoinTokens
+	_w_OpJoinNodes
+	_w_OpContent
+
+	_w_StepSize = 3
+)
+
+func (b *_w_Builder) Reduce(program []int32, slots []_w_Slot, pos int) {
+	result, gathered := &slots[0], int32(_w_NoContent)
+	for ; len(program) >= _w_StepSize; program = program[_w_StepSize:] {
+		symbol, value := &slots[program[1]], program[2]
+		switch program[0] {
+		case _w_OpNameToken:
+			b.AddToken(symbol.Start, value)
+		case _w_OpNameTokens:
+			b.NameTokens(symbol.Content, value)
+		case _w_OpNameNode:
+			b.NameNode(symbol.Content, value)
+		case _w_OpNameNodes:
+			b.NameNodes(symbol.Content, value)
+		case _w_OpInner:
+			result.Inner = symbol.Inner
+		case _w_OpNoInner:
+			result.Inner = b.Next()
+		case _w_OpAdd:
+			result.Content = b.Add(value, result.Inner, result.Start, pos)
+		case _w_OpJoinToken:
+			gathered = b.JoinTokens(gathered, b.AddToken(symbol.Start, 0))
+		case _w_OpJoinTokens:
+			gathered = b.JoinTokens(gathered, symbol.Content)
+		case _w_OpJoinNodes:
+			gathered = b.JoinNodes(gathered, symbol.Content)
+		case _w_OpContent:
+			result.Content = gathered
+		}
+	}
+}
+
+func (n _w_Node) Comments() (first, next int32) {
+	return n.Tree.commentsIn(n.Span())
+}
+
+func (t *_w_Tree) commentsIn(span _w_Span) (first, next int32) {
+	if span.Start >= span.End {
+		return 0, 0
+	}
+	return t.commentAfter(span.Start - 1), t.commentAfter(span.End - 1)
+}
+
+func (n _w_Node) CommentsBefore() (first, next int32) {
+	gap := _w_Span{0, n.Span().Start}
+	if t := n.Tree; t != nil {
+		if i := t.tokenAfter(gap.End - 1); i > 0 {
+			gap.Start = t.TokenSpan(i - 1).End
+		}
+	}
+	return n.Tree.commentsIn(gap)
+}
+
+func (n _w_Node) LeadingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.leading(from)
+	}
+	return 0, 0
+}
+
+func (n _w_Node) TrailingComments() (first, next int32) {
+	if from, to := n.visibleTokens(); from <= to && n.Index > 0 {
+		return n.Tree.trailing(to)
+	}
+	return 0, 0
+}
+
+func (t *_w_Tree) leading(token int32) (first, next int32) {
+	before := t.visibleFrom(token-1, -1)
+	gap := t.between(before, token)
+	limit, next := t.commentsIn(gap)
+	if before >= 0 && t.lineEndsIn(gap) > 0 {
+		limit = t.pastLine(gap.Start, limit, next)
+	}
+	for first = next; first > limit && t.lineEndsIn(_w_Span{t.TokenSpan(first-1).End - 1, gap.End}) <= 1; first-- {
+		gap.End = t.tokenStart(first - 1)
+	}
+	return first, next
+}
+
+func (t *_w_Tree) trailing(token int32) (first, next int32) {
+	after := t.visibleFrom(token+1, 1)
+	gap := t.between(token, after)
+	first, next = t.commentsIn(gap)
+	if t.endsLineAfter(token) {
+		return first, t.pastLine(gap.Start, first, next)
+	}
+	if t.isPunctuation(after) && t.endsLineAfter(after) {
+		rest := t.between(after, t.visibleFrom(after+1, 1))
+		from, to := t.commentsIn(rest)
+		if to = t.pastLine(rest.Start, from, to); from < to {
+			return t.commentAfter(gap.Start - 1), to
+		}
+	}
+	if n := t.around(after, after); first < next && n.Index > 0 && n.Span().Start == gap.End {
+		return 0, 0
+	}
+	return first, next
+}
+
+func (t *_w_Tree) pastLine(offset int, first, next int32) int32 {
+	for ; first < next && t.lineEndsIn(_w_Span{offset, t.tokenStart(first)}) == 0; first++ {
+		offset = t.TokenSpan(first).End - 1
+	}
+	return first
+}
+
+func (t *_w_Tree) lineEndsIn(span _w_Span) int {
+	return _w_lineEnds(t.Text()[span.Start:span.End])
+}
+
+func (t *_w_Tree) endsLineAfter(token int32) bool {
+	after := t.visibleFrom(token+1, 1)
+	return after == t.firstComment || t.lineEndsIn(t.between(token, after)) > 0
+}
+
+func (t *_w_Tree) tokenText(token int32) string {
+	span := t.TokenSpan(token)
+	return t.Text()[span.Start:span.End]
+}
+
+func (t *_w_Tree) isPunctuation(token int32) bool {
+	return t.tokenText(token) == "," || t.tokenText(token) == ";"
+}
+
+func (t *_w_Tree) visibleFrom(token, direction int32) int32 {
+	for token >= 0 && token < t.firstComment && _w_strings.TrimSpace(t.tokenText(token)) == "" {
+		token += direction
+	}
+	return token
+}
+
+func (n _w_Node) visibleTokens() (first, last int32) {
+	first, next := n.Tokens()
+	if first == next {
+		return first, next - 1
+	}
+	return n.Tree.visibleFrom(first, 1), n.Tree.visibleFrom(next-1, -1)
+}
+
+func (t *_w_Tree) between(before, after int32) _w_Span {
+	gap := _w_Span{0, t.length}
+	if before >= 0 {
+		gap.Start = t.TokenSpan(before).End
+	}
+	if after < t.firstComment {
+		gap.End = t.tokenStart(after)
+	}
+	return gap
+}
+
+type _w_droppedRun struct {
+	token, node int32
+	total       int32
+}
+
+func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
+	runs := parsed.mergeDropped(newline)
+	b.placeRuns(runs)
+	upTo := func(token int32) (count, tokens int32) {
+		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token > token })
+		return int32(i), _w_droppedIn(runs[:i])
+	}
+	missing := parsed.Missing
+	parsed.Missing = nil
+	for _, token := range missing {
+		_, shift := upTo(token)
+		parsed.Missing = append(parsed.Missing, token+shift)
+	}
+	for i := range b.named {
+		_, shift := upTo(b.named[i].token)
+		b.named[i].token += shift
+	}
+
+	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
+	for i, n := range b.nodes {
+		for ; done < len(runs) && int(runs[done].node) == i; done++ {
+			run := runs[done]
+			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+		}
+		count, shift := int32(done), _w_droppedIn(runs[:done])
+		next := n.next + shift
+		switch {
+		case i == len(b.nodes)-1:
+			count, shift = 0, 0
+		case n.first < n.next:
+			count, shift = upTo(n.first)
+		}
+		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
+		nodes = append(nodes, n)
+	}
+	for _, n := range nodes {
+		nodes[n.inner].begun++
+	}
+	b.nodes = nodes
+}
+
+func _w_droppedIn(runs []_w_droppedRun) int32 {
+	if len(runs) == 0 {
+		return 0
+	}
+	return runs[len(runs)-1].total
+}
+
+func (p *_w_Parsed) mergeDropped(newline int32) (runs []_w_droppedRun) {
+	merged, next := make([]_w_Lexeme, 0, len(p.Tokens)+len(p.Dropped)), 0
+	for _, dropped := range p.Dropped {
+		if dropped.Start == dropped.End || dropped.Kind == newline {
+			continue
+		}
+		for ; next < len(p.Tokens) && p.Tokens[next].Start < dropped.End; next++ {
+			merged = append(merged, p.Tokens[next])
+		}
+		if len(runs) == 0 || int(runs[len(runs)-1].token) < next {
+			runs = append(runs, _w_droppedRun{token: int32(next), total: _w_droppedIn(runs)})
+		}
+		runs[len(runs)-1].total++
+		merged = append(merged, dropped)
+	}
+	p.Tokens = append(merged, p.Tokens[next:]...)
+	return runs
+}
+
+func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
+	nodes := b.nodes[:len(b.nodes)-1]
+	for i := range runs {
+		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
+	}
+	for _, n := range nodes {
+		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
+			runs[i].node = n.inner
+		}
+	}
+}
+
+const (
+	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
+	_w_fewestCrowdedChildren = _w_tooLarge
+	_w_childrenBetweenNotes  = 32
+)
+
+func (b *_w_Builder) noteCrowded(t *_w_Tree, n *_w_largeNode) {
+	if n.end.token-n.start.token < _w_fewestCrowdedTokens {
+		return
+	}
+	start, end := t.extent(n.start.node)
+	children := 0
+	for at := start; at != end && children < _w_fewestCrowdedChildren; children++ {
+		_, at = t.step(at, end)
+	}
+	if children < _w_fewestCrowdedChildren {
+		return
+	}
+	b.notes, b.counts = append(b.notes, _w_note{subject: n.start.node, topic: _w_crowdedNode}), _w_resized(b.counts, len(t.Tables.Fields))
+	counts := b.counts
+	_w__clearSlice(counts)
+	for at := start; at != end; {
+		child, next := t.step(at, end)
+		if child.Field != 0 || child.Node.Tree != nil {
+			if counts[child.Field]%_w_childrenBetweenNotes == 0 {
+				b.notes = append(b.notes, _w_note{n.start.node, child.Field, counts[child.Field], at})
+			}
+			counts[child.Field]++
+		}
+		at = next
+	}
+	for field, count := range counts {
+		if count > 0 {
+			b.notes = append(b.notes, _w_note{n.start.node, int32(field), count, end})
+		}
+	}
+}
+
+func (n _w_Node) seek(field, index int32) (at, end _w_cursor, before, count int32) {
+	at, end = n.bounds()
+	if end.token-at.token < _w_fewestCrowdedTokens || field < 0 {
+		return at, end, 0, _w_math.MaxInt32
+	}
+	t := n.Tree
+	if _, isCrowded := t.note(n.Index, _w_crowdedNode, 0); !isCrowded {
+		return at, end, 0, _w_math.MaxInt32
+	}
+	i, ok := t.note(n.Index, field, index-index%_w_childrenBetweenNotes)
+	last, _ := t.note(n.Index, field+1, 0)
+	if !ok {
+		return end, end, 0, 0
+	}
+	return t.notes[i].at, end, t.notes[i].value, t.notes[last-1].value
+}
+
+func (n _w_Node) EachNodeIn(field int32, yield func(_w_Node) bool) {
+	at, end, _, count := n.seek(field, 0)
+	for ; at.node < end.node && count > 0; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) != field {
+			continue
+		}
+		if count--; !yield(n.Tree.node(at.node)) {
+			return
+		}
+	}
+}
+
+func (n _w_Node) NodeIn(field int32) _w_Node {
+	for at, end, _, _ := n.seek(field, 0); at.node < end.node; _, at = n.Tree.extent(at.node) {
+		if n.Tree.fieldOfNode(at.node) == field {
+			return n.At(at.node)
+		}
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) EachIn(field, from int32, yield func(_w_Child) bool) {
+	for at, end, index, count := n.seek(field, from); at != end && index < count; {
+		var child _w_Child
+		if child, at = n.Tree.step(at, end); child.Field != field || field == 0 && child.Node.Tree == nil {
+			continue
+		}
+		if index++; index > from && !yield(child) {
+			return
+		}
+	}
+}
+
+func (n _w_Node) FieldAt(field int32, index int) (child _w_Child, ok bool) {
+	if index >= 0 && index < _w_math.MaxInt32 {
+		n.EachIn(field, int32(index), func(found _w_Child) bool {
+			child, ok = found, true
+			return false
+		})
+	}
+	return child, ok
+}
+
+func (n _w_Node) FieldLen(field int32) (length int) {
+	if _, _, _, count := n.seek(field, 0); count != _w_math.MaxInt32 {
+		return int(count)
+	}
+	n.EachIn(field, 0, func(_w_Child) bool {
+		length++
+		return true
+	})
+	return length
+}
+
+func (n _w_Node) FieldNamed(name string) int32 {
+	if n.Tree == nil {
+		return -1
+	}
+	return int32(_w_slices.Index(n.Tree.Tables.Fields, name))
+}
+
+func (t *_w_Tree) Enclosing(span _w_Span) _w_Node {
+	if span.Start >= span.End {
+		if n := t.emptyAt(span.Start); n.Tree != nil {
+			return n
+		}
+		return t.NodeAt(span.Start)
+	}
+	last := t.tokenAfter(span.End-1) - 1
+	if last < 0 || t.TokenSpan(last).End < span.End {
+		last++
+	}
+	return t.around(t.tokenAfter(span.Start)-1, last)
+}
+
+func (t *_w_Tree) NodeAt(offset int) _w_Node {
+	if offset >= t.length {
+		return t.Root()
+	}
+	return t.Enclosing(_w_Span{offset, offset + 1})
+}
+
+func (t *_w_Tree) around(first, last int32) _w_Node {
+	for n := t.lastNodeFrom(first); n > 0; {
+		if _, end := t.extent(n); last < end.token {
+			return t.node(n)
+		}
+		r := t.nodeRecord(n)
+		if r[_w_nodeTokens] == _w_tooLarge || r[_w_nodeParent] == _w_tooLarge {
+			return t.largeAround(func(start _w_cursor) bool {
+				return start.token <= first
+			}, func(end _w_cursor) bool {
+				return end.token > last
+			})
+		}
+		n -= int32(r[_w_nodeParent])
+	}
+	return t.Root()
+}
+
+func (t *_w_Tree) lastNodeFrom(token int32) int32 {
+	return int32(_w_sort.Search(len(t.nodes)/_w_nodeSize-1, func(i int) bool {
+		at, _ := t.extent(int32(i + 1))
+		return at.token > token
+	}))
+}
+
+func (t *_w_Tree) emptyAt(offset int) _w_Node {
+	last := t.lastNodeFrom(t.tokenAfter(offset))
+	for i := t.lastNodeFrom(t.tokenAfter(offset-1)-1) + 1; i <= last; i++ {
+		if n := t.node(i); n.End() == i+1 && n.Span() == (_w_Span{offset, offset}) {
+			return n
+		}
+	}
+	return _w_Node{}
+}
+
+func (t *_w_Tree) GapBefore(offset int) _w_Span {
+	start := 0
+	if token := t.tokenAfter(offset-1) - 1; token >= 0 {
+		start = t.TokenSpan(token).End
+	}
+	if comment := t.commentAfter(offset-1) - 1; comment >= t.firstComment {
+		start = _w__maxOf(start, t.TokenSpan(comment).End)
+	}
+	return _w_Span{_w__minOf(start, offset), offset}
+}
+
+type _w_Parsed struct {
+	Src      []byte
+	Tokens   []_w_Lexeme
+	Comments []_w_Lexeme
+	IsTidy   bool
+
+	Missing []int32
+	Dropped []_w_Lexeme
+
+	Into *_w_Tree
+}
+
+func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
+	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
+	return b.Finish(tables, _w_Parsed{Src: src})
+}
+
+func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
+	t := parsed.Into
+	if t == nil {
+		t = new(_w_Tree)
+	}
+	t.start(tables, parsed.Src)
+	root := &b.nodes[len(b.nodes)-1]
+	root.first, root.next = 0, int32(len(parsed.Tokens))
+	for i := 0; tables.Newline != 0 && i < len(parsed.Tokens); i++ {
+		token := &parsed.Tokens[i]
+		end := token.End
+		if token.Kind == tables.Newline {
+			end = token.Start
+		}
+		token.End = end
+	}
+	if len(parsed.Dropped) > 0 {
+		b.pack(t, &parsed)
+		for i := range parsed.Tokens {
+			span := t.TokenSpan(int32(i))
+			parsed.Tokens[i].Start, parsed.Tokens[i].End = int32(span.Start), int32(span.End)
+		}
+		b.addDropped(&parsed, tables.Newline)
+	}
+	if !parsed.IsTidy {
+		parsed.Comments = _w_inGaps(parsed.Comments, parsed.Tokens)
+	}
+	b.pack(t, &parsed)
+	if len(parsed.Dropped) > 0 {
+		for i := range int32(len(b.nodes)) {
+			if t.node(i).Kind() == _w_KindError {
+				t.errors = append(t.errors, i)
+			}
+		}
+	}
+	return t
+}
+
+func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
+	if t.Tables == nil {
+		t.Tables, t.length, t.text = tables, len(src), string(src)
+		return
+	}
+	*t = _w_Tree{
+		Tables: tables, length: len(src), source: append(t.source[:0], src...), generation: t.generation + 1,
+		nodes: t.nodes, large: t.large, notes: t.notes, highNodes: t.highNodes[:0], highTokens: t.highTokens[:0],
+	}
+}
+
+func _w_inGaps(comments, tokens []_w_Lexeme) []_w_Lexeme {
+	_w_slices.SortStableFunc(comments, func(x, y _w_Lexeme) int {
+		return int(x.Start - y.Start)
+	})
+	kept, end := comments[:0], int32(0)
+	for _, c := range comments {
+		for len(tokens) > 0 && (tokens[0].End <= c.Start || tokens[0].Start == tokens[0].End) {
+			tokens = tokens[1:]
+		}
+		if c.Start >= end && (len(tokens) == 0 || c.End <= tokens[0].Start) {
+			kept, end = append(kept, c), c.End
+		}
+	}
+	return kept
+}
+
+func _w_resized[Item interface{}](old []Item, length int) []Item {
+	switch {
+	case length <= cap(old):
+		return old[:length]
+	case old == nil:
+		return make([]Item, length)
+	}
+	return make([]Item, length, length+length/4)
+}
+
+func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
+	t.firstComment, t.endOfTokens, t.missing = int32(len(parsed.Tokens)), int32(len(parsed.Tokens)+len(parsed.Comments)), parsed.Missing
+	split := len(b.nodes) * _w_nodeSize
+	records := _w_resized(t.nodes, split+int(t.endOfTokens)*_w_tokenSize+1)
+	t.nodes, t.tokens, b.notes, b.large = records[:split], records[split:], b.notes[:0], b.large[:0]
+	if _w__maxOf(_w__maxOf(len(t.Tables.Kinds), len(t.Tables.Fields)), len(t.Tables.Tokens)) > 1<<8 {
+		t.highNodes, t.highTokens = _w_resized(t.highNodes, len(b.nodes)), _w_resized(t.highTokens, int(t.endOfTokens))
+	}
+
+	b.packTokens(t, 0, parsed.Tokens)
+	b.packTokens(t, t.firstComment, parsed.Comments)
+	for _, name := range b.named {
+		field := _w__maxOf(name.field, 0)
+		t.tokens[int(name.token)*_w_tokenSize+_w_tokenLowField] = byte(field)
+		if field >= 1<<8 {
+			t.highTokens[name.token].field = uint16(field >> 8)
+		}
+	}
+	b.packNodes(t)
+	t.large = append(t.large[:0], b.large...)
+	for i := range t.large {
+		b.noteCrowded(t, &t.large[i])
+	}
+	_w_slices.SortFunc(b.notes, _w_compareNotes)
+	t.notes = append(t.notes[:0], b.notes...)
+}
+
+func (b *_w_Builder) packTokens(t *_w_Tree, from int32, tokens []_w_Lexeme) {
+	if longest := _w_packLexemes(t.tokens[int(from)*_w_tokenSize:], tokens); longest >= _w_tooLarge {
+		for i, token := range tokens {
+			if length := token.End - token.Start; length >= _w_tooLarge {
+				b.notes = append(b.notes, _w_note{subject: from + int32(i), topic: _w_longToken, value: length})
+				t.tokenRecord(from + int32(i))[_w_tokenLength] = _w_tooLarge
+			}
+		}
+	}
+	if len(t.highTokens) > 0 {
+		for i, token := range tokens {
+			t.highTokens[int(from)+i] = _w_highBits{kind: uint16(token.Kind >> 8)}
+		}
+	}
+}
+
+func _w_packLexemes(records []byte, tokens []_w_Lexeme) (longest int32) {
+	end := int32(0)
+	for i := 0; i < len(tokens) && len(records) > _w_tokenSize; i, records = i+1, records[_w_tokenSize:] {
+		token := &tokens[i]
+		start, length := token.Start, token.End-token.Start
+		if length == 0 {
+			start = end
+		}
+		end, longest = start+length, longest|length
+		_w_binary.LittleEndian.PutUint32(records, uint32(start))
+		records[_w_tokenLength], records[_w_tokenLowKind], records[_w_tokenLowField] = byte(length), byte(token.Kind), 0
+	}
+	return longest
+}
+
+func (b *_w_Builder) packNodes(t *_w_Tree) {
+	b.ancestors = append(b.ancestors[:0], 0)
+	for i, end := len(b.nodes)-1, int32(len(b.nodes)); i >= 0; i-- {
+		if len(t.highNodes) == 0 {
+			i, end = _w_packUsualNodes(t.nodes, t.tokens, b.nodes[:i+1], b.ancestors, end)
+		}
+		if i >= 0 {
+			end = b.packAnyNode(t, int32(i), end)
+		}
+	}
+}
+
+func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
+	for i = len(nodes) - 1; i >= 0; i-- {
+		n := &nodes[i]
+		inside, count := int32(i)-n.inner, n.next-n.first
+		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
+			break
+		}
+		index := end - inside - 1
+		depth := int(uint32(index - n.inner))
+		if depth >= len(ancestors)-1 {
+			break
+		}
+		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
+		ancestors[depth+1] = index
+		end -= n.begun
+		at := uint(uint32(index)) * _w_nodeSize
+		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
+		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
+		r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeLowKind], r[_w_nodeLowField] = byte(count), byte(inside), byte(n.kind), byte(n.field&^(n.field>>31))
+		r[_w_nodeParent] = byte(distance)
+	}
+	return i, end
+}
+
+func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
+	n := &b.nodes[i]
+	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	index := end - inside - 1
+	depth := int(index - n.inner)
+	if depth+1 == len(b.ancestors) {
+		b.ancestors = append(b.ancestors, 0)
+	}
+	parent := b.ancestors[depth]
+	b.ancestors[depth+1] = index
+	if index > 0 {
+		t.placeLeading(n.first, n.next)
+	}
+	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+		tokens, first = _w_tooLarge, int32(len(b.large))
+		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
+	}
+	r := t.nodeRecord(index)
+	_w_binary.LittleEndian.PutUint32(r[:], uint32(first))
+	r[_w_nodeTokens], r[_w_nodeInside], r[_w_nodeParent] = byte(tokens), byte(inside), byte(_w__minOf(index-parent, _w_tooLarge))
+	r[_w_nodeLowKind], r[_w_nodeLowField] = byte(n.kind), byte(field)
+	if len(t.highNodes) > 0 {
+		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
+	}
+	return end - n.begun
+}
+
+func (t *_w_Tree) placeLeading(first, next int32) {
+	solid := first
+	for solid < next && t.isEmptyToken(solid) {
+		solid++
+	}
+	for i := first; i < solid && solid < next; i++ {
+		copy(t.tokenRecord(i)[:], t.tokenRecord(solid)[:_w_tokenLength])
+	}
+}
+
+func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) > 0 {
+		parent := &b.large[n.parent]
+		n.jump, n.jumpLength = n.parent, 1
+		if next := &b.large[parent.jump]; next.jumpLength == parent.jumpLength {
+			n.jump, n.jumpLength = next.jump, 2*next.jumpLength+1
+		}
+	}
+	b.large = append(b.large, n)
+}
+
+type _w_Node struct {
+	Tree       *_w_Tree
+	Index      int32
+	generation uint32
+}
+
+func (t *_w_Tree) Root() _w_Node {
+	return t.node(0)
+}
+
+func (t *_w_Tree) node(index int32) _w_Node {
+	return _w_Node{t, index, t.generation}
+}
+
+func (n _w_Node) exists() bool {
+	if n.Tree != nil && n.Tree.generation != n.generation {
+		panic("a node was used after the memory of its tree was reused")
+	}
+	return n.Tree != nil
+}
+
+func (n _w_Node) Kind() (kind int32) {
+	if !n.exists() {
+		return 0
+	}
+	if int(n.Index) < len(n.Tree.highNodes) {
+		kind = int32(n.Tree.highNodes[n.Index].kind) << 8
+	}
+	return kind | int32(n.Tree.nodes[int(n.Index)*_w_nodeSize+_w_nodeLowKind])
+}
+
+func (n _w_Node) FieldName() string {
+	if !n.exists() {
+		return ""
+	}
+	return n.Tree.Tables.Fields[n.Tree.fieldOfNode(n.Index)]
+}
+
+func (n _w_Node) Span() _w_Span {
+	t := n.Tree
+	switch first, next := n.Tokens(); {
+	case t == nil:
+		return _w_Span{}
+	case n.Index == 0:
+		return _w_Span{0, t.length}
+	case first < next:
+		return _w_Span{t.tokenStart(first), t.TokenSpan(next - 1).End}
+	}
+	offset := n.emptyOffset()
+	return _w_Span{offset, offset}
+}
+
+func (n _w_Node) emptyOffset() int {
+	own, _ := n.Tokens()
+	first, next := own, own
+	for n.Index > 0 && first == next {
+		n = n.Parent()
+		first, next = n.Tokens()
+	}
+	if first == own {
+		return n.Span().Start
+	}
+	return n.Tree.TokenSpan(own - 1).End
+}
+
+func (n _w_Node) Text() string {
+	if n.Tree == nil {
+		return ""
+	}
+	span := n.Span()
+	return n.Tree.Text()[span.Start:span.End]
+}
+
+func (n _w_Node) IsMissing() bool {
+	at, end := n.bounds()
+	return at.token < end.token && n.Tree.missingBefore(end.token)-n.Tree.missingBefore(at.token) == end.token-at.token
+}
+
+func (n _w_Node) HasError() bool {
+	at, end := n.bounds()
+	if n.Tree == nil {
+		return false
+	}
+	i, _ := _w_slices.BinarySearch(n.Tree.errors, n.Index)
+	return n.Kind() == _w_KindError || i < len(n.Tree.errors) && n.Tree.errors[i] < end.node ||
+		n.Tree.missingBefore(end.token) > n.Tree.missingBefore(at.token)
+}
+
+func (n _w_Node) Parent() _w_Node {
+	if !n.exists() || n.Index == 0 {
+		return _w_Node{}
+	}
+	if distance := n.Tree.nodeRecord(n.Index)[_w_nodeParent]; distance != _w_tooLarge {
+		return n.Tree.node(n.Index - int32(distance))
+	}
+	return n.Tree.largeAround(func(start _w_cursor) bool {
+		return start.node < n.Index
+	}, func(end _w_cursor) bool {
+		return end.node > n.Index
+	})
+}
+
+func (n _w_Node) NextSibling() _w_Node {
+	if next := n.End(); next < n.Parent().End() {
+		return n.Tree.node(next)
+	}
+	return _w_Node{}
+}
+
+func (n _w_Node) PrevSibling() _w_Node {
+	parent := n.Parent()
+	if parent.Tree == nil || parent.Index == n.Index-1 {
+		return _w_Node{}
+	}
+	for before := n.Tree.node(n.Index - 1); ; {
+		around := before.Parent()
+		if around == parent {
+			return before
+		}
+		before = around
+	}
+}
+
+func (n _w_Node) bounds() (at, end _w_cursor) {
+	if !n.exists() {
+		return at, end
+	}
+	return n.Tree.extent(n.Index)
+}
+
+func (n _w_Node) At(index int32) _w_Node {
+	return _w_Node{n.Tree, index, n.generation}
+}
+
+func (n _w_Node) End() int32 {
+	_, end := n.bounds()
+	return end.node
+}
+
+func (n _w_Node) Tokens() (first, next int32) {
+	at, end := n.bounds()
+	return at.token, end.token
+}
+
+func (n _w_Node) Lines() _w_Span {
+	if n.Tree == nil {
+		return _w_Span{}
+	}
+	span, lines := n.Span(), n.Tree.Columns()
+	return _w_Span{_w__minOf(span.Start, lines.wholeLine(span.Start).Start), lines.wholeLine(_w__maxOf(span.Start, span.End-1)).End}
+}
+
+type _w_Child struct {
+	Node         _w_Node
+	Token, Field int32
+}
+
+func (t *_w_Tree) spanOf(child _w_Child) _w_Span {
+	if child.Node.Tree != nil {
+		return child.Node.Span()
+	}
+	return t.TokenSpan(child.Token)
+}
+
+func (n _w_Node) Visit(isDeep bool, yield func(child _w_Child, parent _w_Node, depth int) bool) {
+	t, span := n.Tree, n.Span()
+	if t == nil {
+		return
+	}
+	parent, depth, comment := n, 1, t.commentAfter(span.Start-1)
+	commentsUpTo := func(offset int) bool {
+		for t.isCommentBefore(comment, offset) && yield(_w_Child{Token: comment}, parent, depth) {
+			comment++
+		}
+		return !t.isCommentBefore(comment, offset)
+	}
+	for at, end := n.bounds(); at != end || depth > 1; {
+		if at == end {
+			parent, depth = parent.Parent(), depth-1
+			_, end = parent.bounds()
+			continue
+		}
+		child, next := t.step(at, end)
+		childSpan := t.spanOf(child)
+		if !commentsUpTo(childSpan.Start) || !yield(child, parent, depth) {
+			return
+		}
+		if isDeep && child.Node.Tree != nil {
+			parent, depth, at, end = child.Node, depth+1, _w_cursor{at.token, at.node + 1}, next
+			continue
+		}
+		if at = next; t.isCommentBefore(comment, childSpan.End) {
+			comment = t.commentAfter(childSpan.End - 1)
+		}
+	}
+	commentsUpTo(span.End)
+}
+
+func (n _w_Node) outline(enter func(child _w_Child, depth int)) {
+	enter(_w_Child{Node: n}, 0)
+	n.Visit(true, func(child _w_Child, _ _w_Node, depth int) bool {
+		enter(child, depth)
+		return true
+	})
+}
+
+const _w_mostIndents = 40
+
+func (n _w_Node) String() string {
+	var out _w_strings.Builder
+	if n.Tree != nil {
+		_ = n.WriteOutline(&out)
+	}
+	return _w_strings.TrimSuffix(out.String(), "\n")
+}
+
+func (n _w_Node) WriteOutline(w _w_io.Writer) error {
+	t, out, indents := n.Tree, _w_bufio.NewWriter(w), _w_strings.Repeat("  ", _w_mostIndents)
+	n.outline(func(child _w_Child, depth int) {
+		line := append(out.AvailableBuffer(), indents[:2*_w__minOf(depth, _w_mostIndents)]...)
+		if depth > _w_mostIndents {
+			line = append(line, "["+_w_strconv.Itoa(depth)+"] "...)
+		}
+		if child.Field != 0 {
+			line = append(append(line, t.Tables.Fields[child.Field]...), ": "...)
+		}
+		if t.isChildMissing(child) {
+			line = append(line, "missing "...)
+		}
+		out.Write(append(t.appendLabel(line, child), '\n'))
+	})
+	return out.Flush()
+}
+
+func (t *_w_Tree) isChildMissing(child _w_Child) bool {
+	return child.Node.IsMissing() || child.Node.Tree == nil && t.IsMissing(child.Token)
+}
+
+func (t *_w_Tree) appendLabel(line []byte, child _w_Child) []byte {
+	if child.Node.Tree != nil {
+		return append(line, t.Tables.Kinds[child.Node.Kind()]...)
+	}
+	span := t.TokenSpan(child.Token)
+	name, text := t.Tables.Tokens[t.TokenKind(child.Token)], t.Text()[span.Start:span.End]
+	line = append(line, name...)
+	if text == "" || name == "'"+text+"'" || name == `"`+text+`"` {
+		return line
+	}
+	return _w_strconv.AppendQuote(append(line, ' '), text)
+}
+
+type _w_Watcher struct {
+	Choice func(token _w_Lexeme, action int32, moves int)
+
+	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
+
+// ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
+var ErrTooDeep = _w_ErrTooDeep
+
+// ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
+var ErrTooAmbiguous = _w_ErrTooAmbiguous
+
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
+func _w__errorsOf(p *_w_Parser) error {
+	if p.Errors == nil {
+		return nil
+	}
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
+}
+
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
+}
+
+// A TokenSource returns the next token each time it is called, and the zero kind at the end.
+// The parser reads ahead of its actions, unless NoReadAhead is set. An error ends the parse.
+type TokenSource func() (TokenKind, Span, error)
+
+// ParseOptions adjust one parse. The zero value gives the defaults.
+type ParseOptions struct {
+	// Context ends the parse, or its repair, soon after it ends itself, with its error.
+	Context _w_context.Context
+
+	// MaxDepth limits how many symbols can be pending, and how many calls. The default is a million.
+	MaxDepth int
+
+	// MaxErrors is how many errors are reported before the parse ends. The default is 100.
+	MaxErrors int
+
+	// Repair has a language with actions go on, without them, after a syntax error that it
+	// cannot recover from, to report the later errors too. One with nodes repairs anyway.
+	Repair bool
+
+	// FailFast ends the parse at its first error, with neither recovery nor repair.
+	FailFast bool
+
+	// Tokens takes the place of the lexer.
+	Tokens TokenSource
+
+	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
+	// A soft token that it hands on unchanged keeps all its readings.
+	Wrap func(TokenSource) TokenSource
+
+	// NoReadAhead has the token source called only when the parser cannot go on without the token, so that earlier actions have run.
+	NoReadAhead bool
+}
+
+func _w__startParser(l *_w_Language, src []byte, entry int32, o *ParseOptions, hooks _w_Hooks) *_w_Parser {
+	options := _w_Options{
+		Context: o.Context, MaxDepth: o.MaxDepth, MaxErrors: o.MaxErrors,
+		Repair: o.Repair, FailFast: o.FailFast, NoReadAhead: o.NoReadAhead, _w_Hooks: hooks,
+	}
+	if o.Tokens != nil {
+		options.Tokens = _w__sourceOfColumns(l, o.Tokens)
+	}
+	if wrap := o.Wrap; wrap != nil {
+		options.Wrap = func(inner _w_Source) _w_Source {
+			return _w__sourceOfColumns(l, wrap(func() (TokenKind, Span, error) {
+				column, span, err := inner()
+				return _w__sourceKind(l.Names, column), Span(span), err
+			}))
+		}
+	}
+	return l.Start(src, entry, &options)
+}
+
+func _w__sourceOfColumns(l *_w_Language, source TokenSource) _w_Source {
+	return func() (int32, _w_Span, error) {
+		kind, span, err := source()
+		return _w__tokenColumn(l.Names, kind), _w_Span(span), err
+	}
+}
+
+func _w__sourceKind(names []string, column int32) (kind TokenKind) {
+	if column != _w_End {
+		kind = _w__tokenKind(names, column)
+	}
+	return kind
+}
+
+func _w__treeOf(p *_w_Parser) (*Tree, error) {
+	tree := _w__newTree(p.Tree())
+	return tree, _w__errorsOf(p)
+}
+
+// A Span is the bytes [Start, End) of the source.
+type Span struct{ Start, End int }
+
+// Position returns the line and the byte column at which s starts in src, both counted from 1.
+func (s Span) Position(src []byte) (line, column int) {
+	return _w_PositionIn(src, s.Start)
+}
+
+// Errorf is fmt.Errorf for an action or a token source. The parser reports the error at s.
+func (s Span) Errorf(format string, args ...interface{}) error {
+	return &_w_PlacedError{Span: _w_Span(s), Err: _w_fmt.Errorf(format, args...)}
+}
+
+// A Token is a piece of the source that the lexer has read as one.
+type Token struct {
+	Kind TokenKind
+	Span Span
+	Text string
+
+	isMissing bool
+}
+
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
+}
+
+// IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.
+func (t Token) IsMissing() bool {
+	return t.isMissing
+}
+
+// A ParseEdit puts a text in the place of some bytes of the source.
+type ParseEdit struct {
+	Span Span
+	Text string
+}
+
+// A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
+// It never changes, so goroutines may share it.
+type Tree struct {
+	tree *_w_Tree
+}
+
+func _w__newTree(t *_w_Tree) *Tree {
+	return &Tree{t}
+}
+
+// Root returns the node that covers the whole source.
+func (t *Tree) Root() Node {
+	return Node{t.tree.Root()}
+}
+
+// Text returns the source.
+func (t *Tree) Text() string {
+	return t.tree.Text()
+}
+
+// String returns the tree as weft parse prints it.
+func (t *Tree) String() string {
+	return t.Root().String()
+}
+
+// NodeAt returns the innermost node that holds the byte at an offset, or else the root.
+func (t *Tree) NodeAt(offset int) Node {
+	return Node{t.tree.NodeAt(offset)}
+}
+
+// Enclosing returns the innermost node that holds a span, or else the root. An empty span finds an empty node, if one is there.
+func (t *Tree) Enclosing(span Span) Node {
+	return Node{t.tree.Enclosing(_w_Span(span))}
+}
+
+// GapBefore returns the text between a token or comment and the last before it that is not empty.
+func (t *Tree) GapBefore(token Token) Span {
+	return Span(t.tree.GapBefore(token.Span.Start))
+}
+
+// TokenAt returns the token or comment that holds the byte at an offset, if one does.
+func (t *Tree) TokenAt(offset int) (Token, bool) {
+	if i, ok := t.tree.TokenAt(offset); ok {
+		return _w__treeToken(t.tree, i), true
+	}
+	return Token{}, false
+}
+
+func _w__treeToken(t *_w_Tree, i int32) Token {
+	span := t.TokenSpan(i)
+	return Token{_w__tokenKind(t.Tables.Tokens, t.TokenKind(i)), Span(span), t.Text()[span.Start:span.End], t.IsMissing(i)}
+}
+
+// A ColumnUnit is what a column counts.
+type ColumnUnit int
+
+// The units. A byte that is not valid UTF-8 counts as one character.
+const (
+	ByteColumns  ColumnUnit = iota
+	RuneColumns             // characters
+	UTF16Columns            // as editors and JavaScript count
+)
+
+// Position returns the line and column of an offset, both from 1. An offset outside the source counts as its nearest end.
+func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
+	return t.tree.Columns().Position(offset, int(unit))
+}
+
+// Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
+func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
+	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// A TextEdit puts a text in the place of a span, such as a node's or a token's.
+type TextEdit = ParseEdit
+
+// Replace returns the source with some edits made, and every other byte as it was. They may come in any order,
+// but must not overlap. Insertions at one place stay in the order given.
+func (t *Tree) Replace(edits ...TextEdit) ([]byte, error) {
+	plain := make([]_w_Edit, len(edits))
+	for i, edit := range edits {
+		plain[i] = _w_Edit{Span: _w_Span(edit.Span), Text: edit.Text}
+	}
+	return _w_ApplyEdits(t.tree.Text(), plain)
+}
+
+// A Node is a part of a Tree. It is a small value, and can be compared or be the key of a map.
+// The zero Node has no kind and is empty.
+type Node struct {
+	node _w_Node
+}
+
+// Kind returns the kind of the node.
+func (n Node) Kind() NodeKind {
+	return _w__nodeKind(n.node)
+}
+
+// Span returns the bytes from the node's first token to its last. The root's is the whole source.
+func (n Node) Span() Span {
+	return Span(n.node.Span())
+}
+
+// Text returns the source of the node, with the comments and blanks inside it.
+func (n Node) Text() string {
+	return n.node.Text()
+}
+
+// String returns the node and all below it, a line for each, as weft parse prints them.
+func (n Node) String() string {
+	return n.node.String()
+}
+
+// FieldName returns the name of the parent's field that holds the node, or "".
+func (n Node) FieldName() string {
+	return n.node.FieldName()
+}
+
+// IsMissing reports whether the node has tokens, and a repair invented them all.
+func (n Node) IsMissing() bool {
+	return n.node.IsMissing()
+}
+
+// HasError reports whether a repair invented or dropped anything in the node.
+func (n Node) HasError() bool {
+	return n.node.HasError()
+}
+
+// LineSpan returns the whole lines that the node lies on, with the end of the last.
+func (n Node) LineSpan() Span {
+	return Span(n.node.Lines())
+}
+
+// NextSibling returns the node after n in its parent, if there is one.
+func (n Node) NextSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.NextSibling())
+}
+
+// PrevSibling returns the node before n in its parent, if there is one.
+func (n Node) PrevSibling() (Node, bool) {
+	return _w__nodeIfAny(n.node.PrevSibling())
+}
+
+// Parent returns the node around n, unless n is the root.
+func (n Node) Parent() (Node, bool) {
+	return _w__nodeIfAny(n.node.Parent())
+}
+
+func _w__nodeIfAny(n _w_Node) (Node, bool) {
+	return Node{n}, n.Tree != nil
+}
+
+// Children yields the nodes directly inside n, in order.
+func (n Node) Children() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		child := n.node.At(n.node.Index + 1)
+		for end := n.node.End(); child.Index < end && yield(Node{child}); {
+			child.Index = child.End()
+		}
+	}
+}
+
+// Preorder yields n and all the nodes below it, each before those inside it.
+func (n Node) Preorder() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for next, end := n.node, n.node.End(); next.Index < end && yield(Node{next}); {
+			next.Index++
+		}
+	}
+}
+
+// Walk visits nodes in the order of Preorder. Where visit returns false, it skips those below.
+func (n Node) Walk(visit func(Node) bool) {
+	for next, end := n.node, n.node.End(); next.Index < end; {
+		if visit(Node{next}) {
+			next.Index++
+		} else {
+			next.Index = next.End()
+		}
+	}
+}
+
+// Tokens yields all the tokens of n and of the nodes below it, but no comments.
+func (n Node) Tokens() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.Tokens, yield)
+	}
+}
+
+// Comments yields the skipped tokens with a name that lie in the node's span.
+func (n Node) Comments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.Comments, yield)
+	}
+}
+
+// CommentsBefore yields those between the node and the last token before it that is not empty.
+func (n Node) CommentsBefore() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.CommentsBefore, yield)
+	}
+}
+
+// LeadingComments yields those that come before the node with no blank line between, unless they trail an earlier line.
+// Nodes that start together share them.
+func (n Node) LeadingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.LeadingComments, yield)
+	}
+}
+
+// TrailingComments yields those after the node on its line, unless they lead another. A comma or semicolon may come between.
+// Nodes that end together share them.
+func (n Node) TrailingComments() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachToken(n, _w_Node.TrailingComments, yield)
+	}
+}
+
+// Leaves yields all the tokens and comments of n and of the nodes below it, in order, each with its parent.
+func (n Node) Leaves() _w_iter.Seq2[Token, Node] {
+	return func(yield func(Token, Node) bool) {
+		_w__eachLeaf(n, yield)
+	}
+}
+
+func _w__eachLeaf(n Node, yield func(Token, Node) bool) {
+	n.node.Visit(true, func(child _w_Child, parent _w_Node, _ int) bool {
+		return child.Node.Tree != nil || yield(_w__treeToken(parent.Tree, child.Token), Node{parent})
+	})
+}
+
+func _w__eachToken(n Node, find func(_w_Node) (first, next int32), yield func(Token) bool) {
+	for i, next := find(n.node); i < next && yield(_w__treeToken(n.node.Tree, i)); {
+		i++
+	}
+}
+
+// A NodeOrToken is a child of a node.
+type NodeOrToken struct {
+	IsNode    bool
+	Node      Node
+	Token     Token // or a comment
+	FieldName string
+}
+
+// ChildrenWithTokens yields the nodes, tokens and comments directly inside n, in order.
+// Only unnamed skipped text lies between them.
+func (n Node) ChildrenWithTokens() _w_iter.Seq[NodeOrToken] {
+	return func(yield func(NodeOrToken) bool) {
+		_w__eachChild(n, yield)
+	}
+}
+
+func _w__eachChild(n Node, yield func(NodeOrToken) bool) {
+	n.node.Visit(false, func(child _w_Child, _ _w_Node, _ int) bool {
+		return yield(_w__nodeOrToken(n, child))
+	})
+}
+
+func _w__nodeOrToken(parent Node, child _w_Child) NodeOrToken {
+	t := parent.node.Tree
+	either := NodeOrToken{IsNode: child.Node.Tree != nil, Node: Node{child.Node}, FieldName: t.Tables.Fields[child.Field]}
+	if !either.IsNode {
+		either.Token = _w__treeToken(t, child.Token)
+	}
+	return either
+}
+
+// FieldLen returns how many children are in the field with a name.
+func (n Node) FieldLen(name string) int {
+	return n.node.FieldLen(n.node.FieldNamed(name))
+}
+
+// FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
+func (n Node) FieldAt(name string, index int) NodeOrToken {
+	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__childIn(n Node, field int32, index int) NodeOrToken {
+	if child, ok := n.node.FieldAt(field, index); ok {
+		return _w__nodeOrToken(n, child)
+	}
+	return NodeOrToken{}
+}
+
+func _w__eachNodeIn(n Node, field int32, yield func(Node) bool) {
+	n.node.EachNodeIn(field, func(child _w_Node) bool {
+		return yield(Node{child})
+	})
+}
+
+func _w__eachTokenIn(n Node, field int32, yield func(Token) bool) {
+	n.node.EachIn(field, 0, func(child _w_Child) bool {
+		return yield(_w__treeToken(n.node.Tree, child.Token))
+	})
+}
+
+func _w__nodeIn(n Node, field int32) (Node, bool) {
+	return _w__nodeIfAny(n.node.NodeIn(field))
+}
+
+func _w__tokenIn(n Node, field int32) (Token, bool) {
+	if child, ok := n.node.FieldAt(field, 0); ok {
+		return _w__treeToken(n.node.Tree, child.Token), true
+	}
+	return Token{}, false
+}
+
+func _w__minOf[T _w_cmp.Ordered](a, b T) T {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func _w__maxOf[T _w_cmp.Ordered](a, b T) T {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func _w__clearSlice[E interface{}](s []E) {
+	var zero E
+	for i := range s {
+		s[i] = zero
+	}
+}
+
+func _w__clearMap[K comparable, V interface{}](m map[K]V) {
+	for key := range m {
+		delete(m, key)
+	}
 }
