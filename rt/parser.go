@@ -200,6 +200,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0].Lexeme, p.endBefore(at.pos)) // a wrapper does not say it before
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i

@@ -2,7 +2,6 @@ package dfa
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"

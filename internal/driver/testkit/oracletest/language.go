@@ -225,7 +225,7 @@ func (l *Language) file(file int, withActions bool) string {
 		for _, a := range l.rules[i].alternatives {
 			fmt.Fprintf(&b, "n%d: %s", i, l.sequenceText(file, a.terms))
 			if a.dprec > 0 && l.IsGLR {
-				fmt.Fprint(&b, " %dprec ", a.dprec)
+				fmt.Fprintf(&b, " %%dprec %d", a.dprec)
 			}
 			if a.kind != "" {
 				b.WriteString(" " + ending(a.kind))
