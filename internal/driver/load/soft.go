@@ -34,9 +34,6 @@ func (l *Language) otherReadings(soft string) (names []string) {
 
 // checkSoft warns of each soft token that the lexer could never read in another way.
 func (l *Language) checkSoft(compiled *lexer.Lexer) {
-	if !compiled.Pauses() {
-		return
-	}
 	for i, token := range compiled.Tokens {
 		if token.Soft && len(compiled.OtherReadings(i)) == 0 {
 			l.Diagnostics.Warnf(token.Span, "useless-soft", "%s is %%soft, but no other token matches its text or the start of it", token.Name).
