@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
+	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -18,9 +19,6 @@ const (
 
 	// maxCallDepth bounds the calls that are followed to turn a thread into tokens.
 	maxCallDepth = 8
-
-	// maxTrialSteps bounds the parse of one short sentence.
-	maxTrialSteps = 20_000
 )
 
 // tryLongest holds a contest between the alternatives at which the two examples of a conflict part.
@@ -99,32 +97,18 @@ func (f *fixer) loneSymbol(rule *ast.Rule) string {
 // compareLinked is [fixer.compare] for a version with a new contest, which only the linked language can run.
 func (f *fixer) compareLinked(g *Group, after *version) (accepts func([]lr.Sym) bool, lost []string) {
 	old, now := f.link(f.original).set, f.link(after).set
-	parses := func(set *weave.Set, sentence []lr.Sym) bool {
-		thread := f.Name
-		if i := slices.IndexFunc(f.Starts, func(s lr.Start) bool { return len(sentence) > 0 && s.Marker == sentence[0] }); i >= 0 {
-			thread, sentence = f.Starts[i].Name, sentence[1:]
-		}
+	accepts = func(sentence []lr.Sym) bool {
 		words, ok := f.words(f.Automaton, sentence, maxCallDepth)
-		return ok && runs(set, thread, words)
+		return ok && runs(now, f.Name, words)
 	}
-	accepts = func(sentence []lr.Sym) bool { return parses(now, sentence) }
-	for sentence := range f.baseline(g).Sentences() {
-		if !parses(now, sentence) && parses(old, sentence) {
-			lost, _ = f.words(f.Automaton, sentence, maxCallDepth)
-			break
+	for _, a := range f.original.automata {
+		for sentence := range f.baseline(g, a).Sentences() {
+			if words, ok := f.words(a, sentence, maxCallDepth); ok && !runs(now, a.Name, words) && runs(old, a.Name, words) {
+				return accepts, words
+			}
 		}
 	}
-	return accepts, lost
-}
-
-// threadNamed returns the automaton that has a thread, and the thread's symbol; or nil.
-func (w *workshop) threadNamed(name string) (*lr.Automaton, lr.Sym) {
-	for _, a := range append(slices.Clip(w.others), w.original.Automaton) {
-		if i := slices.IndexFunc(a.Starts, func(s lr.Start) bool { return s.IsThread && s.Name == name }); i >= 0 {
-			return a, a.Starts[i].Symbol
-		}
-	}
-	return nil, lr.NoSym
+	return accepts, nil
 }
 
 // words returns the names of a sentence's tokens, with a shortest sentence of each thread that it calls.
@@ -135,11 +119,11 @@ func (f *fixer) words(a *lr.Automaton, sentence []lr.Sym, depth int) (words []st
 			words = append(words, a.Symbols[t].Name)
 			continue
 		}
-		callee, start := f.threadNamed(a.Symbols[t].Callee)
+		callee := (&version{automata: slices.Concat(f.original.automata, f.others)}).named(a.Symbols[t].Callee)
 		if callee == nil || depth == 0 {
 			return nil, false
 		}
-		tokens, hasTokens := f.finderOf(callee).Tokens([]lr.Sym{start})
+		tokens, hasTokens := f.finderOf(callee).Tokens([]lr.Sym{callee.Start()})
 		inner, hasWords := f.words(callee, tokens, depth-1)
 		if !hasTokens || !hasWords {
 			return nil, false
@@ -154,7 +138,7 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	if set == nil {
 		return false
 	}
-	id := slices.IndexFunc(set.Threads, func(thread weave.Thread) bool { return thread.Name == entry })
+	id := slices.IndexFunc(set.Threads, func(t weave.Thread) bool { return t.Name == entry })
 	if id < 0 {
 		return false
 	}
@@ -162,6 +146,5 @@ func runs(set *weave.Set, entry string, words []string) bool {
 	for i, word := range words {
 		tokens[i] = max(set.Token(word), weave.Invalid)
 	}
-	result, err := interp.Parse(set, weave.ThreadID(id), interp.Words(tokens), interp.Options{MaxErrors: 1, MaxSteps: maxTrialSteps, NoExpected: true})
-	return err == nil && len(result.Errors) == 0
+	return trace.NewTracer(set, table.Vocabulary{}).Run(weave.ThreadID(id), trace.SourceOf(tokens)).Outcome == trace.Accepted
 }

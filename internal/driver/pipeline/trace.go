@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/rt"
 )
 
 // TraceOptions say what [Trace] parses.
@@ -31,12 +33,12 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 		return nil, r
 	}
 	entry := r.entry(set, options.Entry)
-	source, text := r.traceSource(l, set, options)
+	source := r.traceSource(l, set, options)
 	if r.Diagnostics.HasErrors() {
 		return nil, r
 	}
 
-	parse := explain.RunSet(set, entry, source)
+	parse := explain.RunSet(set, vocabularyOf(l, source), entry, source)
 	diags := parse.Diagnose(source.File)
 	switch {
 	case !source.IsText && len(options.Words) == 0:
@@ -44,9 +46,7 @@ func Trace(paths []string, options TraceOptions) (*explain.Trace, *Result) {
 	case !source.IsText || parse.Outcome != explain.Rejected:
 	case set.Schema != nil:
 		parse, diags = traceRepaired(l, entry, source.File, parse)
-	case parse.Found.Kind == weave.Invalid:
-		diags = text.Diagnose(source.File, parse.Found)
-	default:
+	case parse.Found.Kind != rt.Invalid:
 		lexer.BlameStorage(diags[0])
 	}
 	r.Diagnostics.Merge(diags)
@@ -75,14 +75,21 @@ func traceRepaired(l *load.Language, entry weave.ThreadID, file *diag.File, reje
 			}
 		}
 	}
-	source := explain.Source{Input: l.Scan(mended, lexer.DFA).Input, File: diag.NewFile(file.Name, string(mended)), IsText: true}
-	return explain.RunSet(l.Set, entry, source), diags
+	source := explain.Source{File: diag.NewFile(file.Name, string(mended)), IsText: true}
+	return explain.RunSet(l.Set, l.Vocabulary(), entry, source), diags
+}
+
+func vocabularyOf(l *load.Language, source explain.Source) (v table.Vocabulary) {
+	if source.IsText {
+		v = l.Vocabulary()
+	}
+	return v
 }
 
 // tracedSet returns the set to parse with. Conflicts and overlaps are only warnings, since a trace is a way to study them.
 func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 	switch {
-	case len(l.Automata) == 1 && l.Set == nil && l.Spec == nil && options.Text == "" && options.Entry == "":
+	case len(l.Automata) == 1 && l.Set == nil && l.Spec == nil && options.Text == "" && options.Entry == "" && l.Automata[0].Conditions() == nil:
 		return weave.Alone(l.Automata[0])
 	case l.Files[0].Syntax == nil:
 		r.Diagnostics.Errorf(diag.Span{}, "wrong-file-kind", "--text and --entry need grammars, and %s is a y.output", l.Files[0].File.Name)
@@ -91,7 +98,7 @@ func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 		r.Diagnostics = slices.Clone(l.Diagnostics)
 		r.Diagnostics.Merge(l.Link())
 	}
-	if len(l.Automata) > 1 || l.HasCalls() {
+	if len(l.Automata) > 1 {
 		r.Diagnostics.Merge(asWarnings(l.CheckChoices()))
 	}
 	r.Diagnostics.Merge(l.RefuseChoosers("weft trace"))
@@ -99,25 +106,24 @@ func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 	return l.Set
 }
 
-// traceSource returns the input to trace, and the scanned text if it comes from one.
-func (r *Result) traceSource(l *load.Language, set *weave.Set, options TraceOptions) (explain.Source, *load.Text) {
+// traceSource returns the input to trace.
+func (r *Result) traceSource(l *load.Language, set *weave.Set, options TraceOptions) explain.Source {
 	if options.Text == "" {
 		source, diags := explain.ReadWords(set, options.Words)
 		mentionText(l, diags)
 		r.Diagnostics.Merge(diags)
-		return source, nil
+		return source
 	}
 	if l.Lexer() == nil {
 		r.Diagnostics.Errorf(diag.Span{}, "no-token-spec", "--text needs a token spec, and the language has no .l file").
 			Fixf("add one, or name the tokens in place of --text")
-		return explain.Source{}, nil
+		return explain.Source{}
 	}
-	file, stored := r.readStored(options.Text)
+	file, _ := r.readStored(options.Text)
 	if !r.Diagnostics.Merge(l.Lexer().RefuseHooks("weft trace --text")) || file == nil {
-		return explain.Source{}, nil
+		return explain.Source{}
 	}
-	text := l.Scan(stored, lexer.DFA)
-	return explain.Source{Input: text.Input, File: file, IsText: true}, text
+	return explain.Source{File: file, IsText: true}
 }
 
 // mentionText tells of --text, for a sentence that is missing or seems to be source text.
@@ -127,15 +133,17 @@ func mentionText(l *load.Language, diags diag.List) {
 	}
 }
 
-// entry finds the entry grammar with a name, or the only one.
+// entry finds the entry with a name, or the only one.
 func (r *Result) entry(set *weave.Set, name string) weave.ThreadID {
-	entries := set.Entries()
+	var entries []weave.ThreadID
 	var names []string
-	for _, id := range entries {
-		if set.EntryName(id) == name || name == "" && len(entries) == 1 {
-			return id
+	for id, thread := range set.Threads {
+		if thread.IsEntry {
+			entries, names = append(entries, weave.ThreadID(id)), append(names, thread.Name)
 		}
-		names = append(names, set.EntryName(id))
+	}
+	if i := slices.Index(names, name); i >= 0 || name == "" && len(entries) == 1 {
+		return entries[max(i, 0)]
 	}
 	var d *diag.Diagnostic
 	if name == "" {
