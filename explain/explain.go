@@ -63,6 +63,18 @@ func AnalyzeSet(set *weave.Set, effort int) *SetAnalysis { return conflict.Analy
 // CheckOverlaps reports, with examples, the overlaps between threads that no %contest allows.
 func CheckOverlaps(set *weave.Set) diag.List { return overlap.Check(set) }
 
+// CheckChoices reports as errors the conflicts of some grammars, and the overlaps of their set if that is not nil.
+// A parser can run in spite of them.
+func CheckChoices(automata []*lr.Automaton, set *weave.Set) (diags diag.List) {
+	for _, a := range automata {
+		diags.Merge(a.CheckConflicts(diag.Error))
+	}
+	if set != nil {
+		diags.Merge(overlap.Check(set))
+	}
+	return diags
+}
+
 // SelectGraph chooses the states and edges to draw, in each of the automata.
 func SelectGraph(automata []*lr.Automaton, options GraphOptions) (g Graph) {
 	for _, a := range automata {

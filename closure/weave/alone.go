@@ -8,7 +8,7 @@ import (
 )
 
 // Alone returns an automaton as a set of one, to be studied as it stands: it may come from a report, call
-// threads that are not there, or go round for ever. Nothing is linked or checked, and there are no Rows.
+// threads that are not there, or go round for ever. Nothing is linked or checked, and every condition is taken to hold.
 //
 // Its threads and the markers of its starts are tokens, and so are error and $unk, which is any token that the grammar does not name.
 func Alone(a *lr.Automaton) *Set {
@@ -33,15 +33,6 @@ func Alone(a *lr.Automaton) *Set {
 
 // IsAlone reports whether the set was made by [Alone].
 func (s *Set) IsAlone() bool { return s.tokenNamed == nil }
-
-// Plan returns what a state does on a token.
-func (g *Grammar) Plan(state lr.StateID, t Token) *Plan {
-	if g.alone == nil {
-		return g.Rows[state].Plan(t)
-	}
-	move := g.alone.Move(state, g.symbols[t])
-	return &Plan{Else: stepOf(move.Action, !move.Consumes)}
-}
 
 // decideAlone returns what a yacc parser does, or every choice under %glr-parser.
 func (g *Grammar) decideAlone(state lr.StateID, t Token) *Decision {

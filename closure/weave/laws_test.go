@@ -29,7 +29,7 @@ func TestCutGrammarParsesAsTheWhole(t *testing.T) {
 	compared := 0
 	for seed := range uint64(seeds) {
 		whole, pieces := settest.Cut(seed)
-		set, a := settest.Build(t, pieces.Texts(), weave.Options{EveryThread: seed%3 == 0}), grammartest.Build(t, whole.String())
+		set, a := settest.Build(t, pieces.Texts(), weave.Options{}), grammartest.Build(t, whole.String())
 		shiftReduce, reduceReduce := a.CountConflicts()
 		sentences := grammartest.NewSentences(a.Grammar, seed)
 		for i := range 40 {
@@ -70,19 +70,4 @@ func wholeParse(set *weave.Set, a *lr.Automaton, sentence []lr.Sym) string {
 	}
 	slices.Sort(expected)
 	return fmt.Sprintf("at %d expected %s", run.Last().Position, settest.Words(set, expected))
-}
-
-func TestEveryCallIsPlainWithoutContestsAndWildcards(t *testing.T) {
-	for seed := range uint64(seeds) {
-		_, pieces := settest.Cut(seed)
-		for _, g := range settest.Build(t, pieces.Texts(), weave.Options{}).Grammars {
-			for state, row := range g.Rows {
-				for _, c := range append(row.Cases, weave.Case{Plan: row.Otherwise}) {
-					if len(c.Plan.Starts)+len(c.Plan.Empties) > 0 && !c.Plan.Plain {
-						t.Fatalf("%s\nstate %d of %s: %+v", pieces.Texts(), state, g.Name, c)
-					}
-				}
-			}
-		}
-	}
 }

@@ -31,7 +31,6 @@ type planner struct {
 	endings []ending
 	catches bool  // it shifts error
 	rescuer *site // else its call of a thread that can be empty and has an error rule
-	cases   caseTable
 
 	// By lookahead. Those that are not touched have nothing.
 	touched         bitset.Set

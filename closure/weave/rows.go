@@ -34,7 +34,7 @@ type rowMaker struct {
 }
 
 func (r *rowMaker) decideGrammar(m *member) {
-	m.decisions, m.Rows, r.table = make([]decisionRow, len(m.States)), make([]Row, len(m.States)), newDecisionTable(m.Automaton)
+	m.decisions, r.table = make([]decisionRow, len(m.States)), newDecisionTable(m.Automaton)
 	m.shifts = r.table.shifts
 	for to := range lr.StateID(len(m.States)) {
 		if on := m.States[to].Symbol; on != lr.NoSym && m.IsTerminal(on) {
@@ -47,7 +47,6 @@ func (r *rowMaker) decideGrammar(m *member) {
 	for at := range lr.StateID(len(m.States)) {
 		if s := &m.States[at]; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && m.defaultOf(at) != lr.NoRule {
 			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
-			m.Rows[at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
 			m.decisions[at].otherwise = r.table.only(Move{Kind: MoveReduce, Rule: s.Default})
 			continue
 		}
@@ -57,7 +56,6 @@ func (r *rowMaker) decideGrammar(m *member) {
 			r.touched.Union(p.touched)
 		}
 		m.decisions[at] = r.row()
-		m.Rows[at] = r.planners[0].makeRow()
 	}
 }
 

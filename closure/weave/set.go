@@ -1,7 +1,6 @@
-// Package weave joins linked grammars into one language. For every state and token it
-// works out, once, what the parser tries and in which order; the generated parser and
-// the reference interpreter both follow these plans. It also finds what no grammar can see alone:
-// cycles that consume no token, and overlaps. It does no I/O.
+// Package weave joins grammars into one language. For every state and token it works out, once, each move that
+// the parser can make, with calls replaced by the tokens that start them and with conditions as tests. It also
+// finds what no grammar can see alone: cycles that consume no token, and overlaps. It does no I/O.
 package weave
 
 import (
@@ -40,7 +39,7 @@ type Set struct {
 	Threads  []Thread   // the first start of each grammar, in their order, and then their other starts
 	Overlaps []Overlap  // those that %contest allows too
 	Schema   *Schema    // of its trees; nil if it has no nodes
-	Linked   *link.Set  // the first sets and bit maps that the plans were made from; nil from [Alone]
+	Linked   *link.Set  // the first sets and bit maps that the decisions were made from; nil from [Alone]
 
 	tokenNamed map[string]Token
 }
@@ -75,12 +74,11 @@ func (s *Set) Token(name string) Token {
 	return NoToken
 }
 
-// A Grammar is one automaton of a set, with its plans.
+// A Grammar is one automaton of a set, with its decisions.
 type Grammar struct {
 	*lr.Automaton
 	TokenOf  []Token    // by terminal; NoToken unless it is a token
 	ThreadOf []ThreadID // by terminal; NoThread unless it is a call
-	Rows     []Row      // by state
 
 	decisions []decisionRow // by state
 	shifts    []*Decision   // by state, the decision to shift to it
@@ -90,70 +88,4 @@ type Grammar struct {
 	alone      *Resolver
 	aloneTable *decisionTable
 	symbols    []lr.Sym // by token
-}
-
-// A Row holds the plans of one state.
-type Row struct {
-	Cases     []Case // no token is in two
-	Otherwise Plan
-}
-
-// A Case is a plan and the tokens, in ascending order, that select it.
-type Case struct {
-	Tokens []Token
-	Plan   Plan
-}
-
-// Plan returns what the state does on t.
-func (r *Row) Plan(t Token) *Plan {
-	for i := range r.Cases {
-		if _, found := slices.BinarySearch(r.Cases[i].Tokens, t); found {
-			return &r.Cases[i].Plan
-		}
-	}
-	return &r.Otherwise
-}
-
-// A Plan lists what a state tries on one token. The first that works is taken:
-// the longest non-empty match among Starts, the earliest of them on a tie; then the
-// first of Empties that matches the empty input here; then Else.
-type Plan struct {
-	Starts  []Call
-	Empties []Call
-	Else    Step
-
-	// Plain says that the plan names one thread, and that if it does not match, the parse
-	// fails at this token whatever Else does. The thread can then run at once, with its actions.
-	Plain bool
-
-	// Doomed marks a plan without calls where the parse is sure to fail at this token, and Else would
-	// leave an error rule behind. A parser with actions calls Rescuer if there is one, and else
-	// recovers here. A candidate that is only being recognised takes Else.
-	Doomed  bool
-	Rescuer *Call
-}
-
-// A Call is a thread to run, and the caller's state after it.
-type Call struct {
-	Thread ThreadID
-	Then   lr.StateID
-}
-
-// A StepKind says what a parser does without calling a thread.
-type StepKind uint8
-
-// The kinds of step.
-const (
-	Fail           StepKind = iota
-	Shift                   // the token, by name or as %any, to State
-	ShiftInvisible          // to State, consuming nothing: %invisible, or a rule's name for the end of input
-	Reduce                  // by Rule, perhaps as the state's default
-	Finish                  // the grammar has matched; the token is left for the caller
-)
-
-// A Step is one move within a grammar.
-type Step struct {
-	Kind  StepKind
-	State lr.StateID
-	Rule  lr.RuleID
 }

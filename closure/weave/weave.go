@@ -13,10 +13,6 @@ import (
 
 // Options change how a set is woven.
 type Options struct {
-	// EveryThread ignores the bit maps: every called thread is tried on every token.
-	// It is there to show that the maps hide no match.
-	EveryThread bool
-
 	// OtherReadings returns the tokens that the lexer can read in the place of a soft token. It is nil without a lexer.
 	OtherReadings func(soft string) []string
 }

@@ -26,115 +26,15 @@ func texts(grammars ...string) settest.Texts {
 	return texts
 }
 
-// planAfter describes the plan for a token in the state that some symbols lead to.
-func planAfter(set *weave.Set, grammar, symbols, token string) string {
-	for _, g := range set.Grammars {
-		if g.Name != grammar {
-			continue
-		}
-		var state lr.StateID
-		for name := range strings.FieldsSeq(symbols) {
-			state = g.States[state].Next(g.Lookup(name))
-		}
-		t := settest.Tokens(set, token)[0]
-		if token == "$end" {
-			t = weave.End
-		}
-		plan := g.Rows[state].Plan(t)
-		var words []string
-		for _, call := range plan.Starts {
-			words = append(words, set.Grammars[call.Thread].Name)
-		}
-		for _, call := range plan.Empties {
-			words = append(words, "empty:"+set.Grammars[call.Thread].Name)
-		}
-		words = append(words, [...]string{"fail", "shift", "invisible", "reduce", "finish"}[plan.Else.Kind])
-		if plan.Else.Kind == weave.Reduce {
-			words = append(words, g.Symbols[g.Rules[plan.Else.Rule].LHS].Name)
-		}
-		if plan.Plain {
-			words = append(words, "(plain)")
-		}
-		return strings.Join(words, " ")
-	}
-	return "no such grammar"
-}
-
 func ExampleLink() {
 	list, _ := grammartest.Compile("list.y", "%import item\n%%\nlist: item | list ',' item")
 	item, _ := grammartest.Compile("item.y", "%thread item\n%token NAME\n%%\nitem: NAME")
 	set, _ := weave.Link([]*lr.Automaton{list, item}, nil, weave.Options{})
 
-	plan := set.Grammars[set.Entries()[0]].Rows[0].Plan(set.Token("NAME"))
-	fmt.Println(set.Grammars[plan.Starts[0].Thread].Name, plan.Plain)
-	// Output: item true
-}
-
-func TestPlans(t *testing.T) {
-	const optional = "opt %% o: | C"
-	type query struct{ grammar, after, token, want string }
-	for name, c := range map[string]struct {
-		grammars []string
-		queries  []query
-	}{
-		"ties go by %contest": {
-			[]string{"main %import x y z %contest z x y %% m: x | y | z | A B", "x %% s: A", "y %% s: A | B", "z %% s: A"},
-			[]query{{"main", "", "A", "z x y shift"}, {"main", "", "B", "y fail (plain)"}, {"main", "", "C", "fail"}},
-		},
-		"an empty thread is tried only before what can follow its call": {
-			[]string{"main %import x %% m: x D", "x %import opt %% s: A | A opt B", optional},
-			[]query{{"x", "A", "B", "empty:opt reduce s (plain)"}, {"x", "A", "C", "opt reduce s (plain)"}, {"x", "A", "D", "reduce s"}},
-		},
-		"a thread that both starts and can be empty is one candidate": {
-			[]string{"main %import opt %contest opt %% m: opt C", optional},
-			[]query{{"main", "", "C", "opt empty:opt fail (plain)"}},
-		},
-		"a tail call is followed by what follows the caller": {
-			[]string{"main %import x %% m: x D", "x %import opt %% s: A opt", optional},
-			[]query{{"x", "A", "D", "empty:opt fail (plain)"}, {"x", "A", "B", "fail"}},
-		},
-		"an empty thread in a lookahead stands for what follows that call alone": {
-			[]string{"main %import opt %% m: a opt B | b D | b A | D opt D; a: A; b: A", optional},
-			[]query{{"main", "A", "B", "reduce a"}, {"main", "A", "C", "reduce a"}, {"main", "A", "D", "reduce b"}},
-		},
-		"%invisible after an empty thread still hides what follows": {
-			[]string{"main %import opt %% m: a opt %invisible B | A B; a: A", optional},
-			[]query{{"main", "A", "B", "shift"}, {"main", "A", "D", "reduce a"}, {"main", "a", "B", "empty:opt fail (plain)"}},
-		},
-		"a token that can follow the thread makes a call contested": {
-			[]string{"main %import x %contest x %% m: x B", "x %import y %% s: A | A y", "y %% s: B C | C"},
-			[]query{{"x", "A", "B", "y reduce s"}, {"x", "A", "C", "y reduce s (plain)"}},
-		},
-		"%invisible and %any contest without overlapping": {
-			[]string{"main %import x %% m: x | %any | B x | B %invisible A", "x %% s: A A"},
-			[]query{{"main", "", "A", "x shift"}, {"main", "", "$end", "fail"}, {"main", "", "$unk", "fail"}, {"main", "B", "A", "x invisible"}},
-		},
-		"a boundary limits finishing": {
-			[]string{"main %import x %% m: x B | x C", "x %boundary B %% s: A"},
-			[]query{{"x", "s", "B", "finish"}, {"x", "s", "$end", "finish"}, {"x", "s", "C", "fail"}, {"main", "m", "B", "fail"}},
-		},
-		"precedence settles a clash in a lookahead": {
-			[]string{"main %import x %contest x %left B %left A %% m: a x | A B; a: A", "x %% s: B"},
-			[]query{{"main", "A", "B", "reduce a"}},
-		},
-		"%nonassoc hides the later steps, for a thread too": {
-			[]string{"main %import op %nonassoc op B %% e: e op e | e B e | A", "op %% s: C"},
-			[]query{{"main", "e op e", "C", "fail"}, {"main", "e op e", "B", "fail"}, {"main", "e op e", "D", "reduce e"}},
-		},
-		"a named end of input is not consumed": {
-			[]string{"main %token EOF 0 %% m: A EOF"},
-			[]query{{"main", "A", "$end", "invisible"}, {"main", "A", "B", "fail"}},
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			set := settest.Build(t, texts(c.grammars...), weave.Options{})
-			for _, q := range c.queries {
-				if got := planAfter(set, q.grammar, q.after, q.token); got != q.want {
-					t.Errorf("%s after %q on %s: got %s, want %s", q.grammar, q.after, q.token, got, q.want)
-				}
-			}
-		})
-	}
+	entry := set.Threads[set.Entries()[0]]
+	move := set.Grammars[entry.Grammar].Decision(entry.Start, set.Token("NAME")).Moves[0]
+	fmt.Println(move.Kind == weave.MoveCall, set.Threads[move.Thread].Name)
+	// Output: true item
 }
 
 func TestChecks(t *testing.T) {
@@ -209,12 +109,13 @@ func TestRowsAreSparse(t *testing.T) {
 		t.Fatal(diags, set.Overlaps)
 	}
 	for _, g := range set.Grammars {
-		for state, row := range g.Rows {
+		for state := range lr.StateID(len(g.States)) {
+			cases, _ := g.Decisions(state)
 			listed := 0
-			for _, c := range row.Cases {
+			for _, c := range cases {
 				listed += len(c.Tokens)
 			}
-			if isDispatch := len(row.Cases) >= threads; !isDispatch && listed > 4 {
+			if isDispatch := len(cases) >= threads; !isDispatch && listed > 4 {
 				t.Fatalf("state %d of %s lists %d tokens", state, g.Name, listed)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/goparse"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/testkit/notationtest"
 	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
@@ -34,7 +35,7 @@ func buildTexts(grammars map[string]string) ([]byte, diag.List) {
 	files := maps.Clone(grammars)
 	files["t.l"] = notationtest.Spec
 	language := load.Loader{Overlay: files}.Language(slices.Sorted(maps.Keys(files))...)
-	diags := slices.Concat(language.Diagnostics, language.Link(), language.CheckChoices())
+	diags := slices.Concat(language.Diagnostics, language.Link(), explain.CheckChoices(language.Automata, language.Set))
 	if diags.HasErrors() {
 		return nil, diags
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -141,15 +140,6 @@ func (l *Language) checkOtherImports() diag.List {
 func (l *Language) CheckConflicts(severity diag.Severity) (diags diag.List) {
 	for _, a := range l.Automata {
 		diags.Merge(a.CheckConflicts(severity))
-	}
-	return diags
-}
-
-// CheckChoices reports as errors the conflicts and, after Link, the overlaps. A parser can run in spite of them.
-func (l *Language) CheckChoices() diag.List {
-	diags := l.CheckConflicts(diag.Error)
-	if l.Set != nil {
-		diags.Merge(explain.CheckOverlaps(l.Set))
 	}
 	return diags
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/driver/testkit/diagtest"
@@ -25,7 +26,7 @@ import (
 func linked(loader load.Loader, paths ...string) *load.Language {
 	l := loader.Language(paths...)
 	l.Diagnostics.Merge(l.Link())
-	l.Diagnostics.Merge(l.CheckChoices())
+	l.Diagnostics.Merge(explain.CheckChoices(l.Automata, l.Set))
 	return l
 }
 

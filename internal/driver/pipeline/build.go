@@ -9,6 +9,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 )
 
@@ -35,7 +36,7 @@ func Build(paths []string, options BuildOptions) *Result {
 	defer r.limitDiagnostics()
 	language := r.take(load.Loader{}.Language(paths...))
 	r.Diagnostics.Merge(language.Link())
-	r.Diagnostics.Merge(language.CheckChoices())
+	r.Diagnostics.Merge(explain.CheckChoices(language.Automata, language.Set))
 	if language.Set == nil {
 		return r
 	}

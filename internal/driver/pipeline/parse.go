@@ -7,6 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/leaf/jsonout"
 	"github.com/weft-lr/weft/lexer"
@@ -38,7 +39,7 @@ func newParser(l *load.Language, options ParseOptions) *Parser {
 	defer p.limitDiagnostics()
 	p.take(l)
 	p.Diagnostics.Merge(l.Link())
-	p.Diagnostics.Merge(l.CheckChoices())
+	p.Diagnostics.Merge(explain.CheckChoices(l.Automata, l.Set))
 	if p.Diagnostics.HasErrors() {
 		return p
 	}

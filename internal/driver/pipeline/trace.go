@@ -99,7 +99,7 @@ func (r *Result) tracedSet(l *load.Language, options TraceOptions) *weave.Set {
 		r.Diagnostics.Merge(l.Link())
 	}
 	if len(l.Automata) > 1 {
-		r.Diagnostics.Merge(asWarnings(l.CheckChoices()))
+		r.Diagnostics.Merge(asWarnings(explain.CheckChoices(l.Automata, l.Set)))
 	}
 	r.Diagnostics.Merge(l.RefuseChoosers("weft trace"))
 	r.limitDiagnostics()

@@ -43,7 +43,7 @@ func TestImportsFlowOneWay(t *testing.T) {
 		"closure":   {"leaves", "lexer", "rt"},
 		"codegen":   {"leaves", "rt", "lexer", "closure"},
 		"explain":   {"leaves", "rt", "lexer", "closure", "parser"}, // it reads a grammar again to test a fix
-		"loader":    {"leaves", "rt", "lexer", "closure", "parser", "explain"},
+		"loader":    {"leaves", "rt", "lexer", "closure", "parser"},
 		"pipelines": {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain"},
 		"server":    {"leaves", "rt", "loader", "lexer", "closure", "parser", "explain", "pipelines"},
 		"cmd":       {"leaves", "rt", "loader", "lexer", "closure", "parser", "codegen", "explain", "pipelines", "server", "importers"},

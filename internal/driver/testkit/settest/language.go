@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
@@ -18,7 +19,7 @@ func Load(texts Texts) (*load.Language, diag.List) {
 	l := load.Loader{Overlay: texts}.Language(slices.Sorted(maps.Keys(texts))...)
 	diags := l.Diagnostics
 	if !diags.HasErrors() && diags.Merge(l.Link()) {
-		diags.Merge(l.CheckChoices())
+		diags.Merge(explain.CheckChoices(l.Automata, l.Set))
 	}
 	return l, diags
 }

@@ -2,18 +2,6 @@ package weave
 
 import "github.com/weft-lr/weft/closure/lr"
 
-// ownAction returns a state's action on a token, or else on %invisible, or else on %any, and which of
-// the three it is on. With none of them a thread may finish, and the state's default comes last.
-func ownAction[Lookahead any](actionOn func(Lookahead) lr.Action, token, invisible, wildcard Lookahead, isWild bool) (action lr.Action, on Lookahead) {
-	if action = actionOn(token); action.Kind != lr.None {
-		return action, token
-	}
-	if action = actionOn(invisible); action.Kind != lr.None || !isWild {
-		return action, invisible
-	}
-	return actionOn(wildcard), wildcard
-}
-
 // A Response is what one automaton does on a token. Its kind is None or Reject for an error.
 type Response struct {
 	lr.Action
@@ -41,7 +29,7 @@ func NewResolver(a *lr.Automaton) *Resolver {
 	return r
 }
 
-// Move returns what a state does on a token.
+// Move returns what a state does on a token, or else on %invisible, or else on %any, or else by default.
 func (r *Resolver) Move(id lr.StateID, token lr.Sym) Response {
 	state := &r.automaton.States[id]
 	actionOn := func(s lr.Sym) lr.Action {
@@ -50,7 +38,14 @@ func (r *Resolver) Move(id lr.StateID, token lr.Sym) Response {
 		}
 		return state.Action(s)
 	}
-	action, on := ownAction(actionOn, token, r.invisible, r.wildcard, token != lr.End && token != lr.NoSym)
+	on := token
+	if actionOn(on).Kind == lr.None {
+		on = r.invisible
+	}
+	if actionOn(on).Kind == lr.None && token != lr.End && token != lr.NoSym {
+		on = r.wildcard
+	}
+	action := actionOn(on)
 	switch {
 	case action.Kind != lr.None:
 		return Response{Action: action, On: on, Consumes: action.Kind == lr.Shift && on != r.invisible && on != lr.End}
