@@ -44,6 +44,9 @@ func Compile(file *diag.File) (*Lexer, diag.List) {
 	return l, diags
 }
 
+// Format returns a token spec in the standard layout. After errors the text is empty.
+func Format(file *diag.File) (string, diag.List) { return spec.Format(file) }
+
 // Build compiles a parsed spec, which must not change afterwards. It returns nil if there are errors.
 func Build(s *spec.Spec) (*Lexer, diag.List) {
 	diags := check(s)

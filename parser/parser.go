@@ -14,6 +14,9 @@ import (
 // Grammar parses a .y file.
 func Grammar(file *diag.File) (*ast.Grammar, diag.List) { return yacc.Parse(file) }
 
+// FormatGrammar returns a .y file in the standard layout. After syntax errors the text is empty.
+func FormatGrammar(file *diag.File) (string, diag.List) { return yacc.Format(file) }
+
 // Directives returns the directives of a .y file that mean something to weft, such as %token.
 func Directives() []string { return yacc.Directives() }
 

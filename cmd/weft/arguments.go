@@ -37,6 +37,8 @@ func argumentsOf(command string) arguments {
 		return arguments{several: true, complete: files("y", "l"), values: values{"output": files("go")}}
 	case "import":
 		return arguments{what: ".g4 file, or a flex or golex spec", several: true, complete: files("g4", "l", "ll", "lex"), values: values{"output": folders}}
+	case "fmt":
+		return arguments{what: "grammar, a token spec or a folder", several: true, complete: files("y", "l"), values: values{}}
 	case "parse":
 		return arguments{several: true, complete: anyFile, values: values{}}
 	case "test":

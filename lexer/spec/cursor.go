@@ -15,6 +15,7 @@ type cursor struct {
 	diags  *diag.List
 	pos    int
 	failed bool
+	gaps   []gap // for Format
 }
 
 // peek returns the next byte; the file ends as if with a newline.
@@ -74,7 +75,7 @@ func (c *cursor) skipBlanks() {
 	for start := c.pos; !c.atLineEnd(); start = c.pos {
 		switch {
 		case c.atBlank():
-			c.pos += blankWidth(c.rest())
+			c.take(unicode.IsSpace)
 		case c.accept("//"):
 			c.skipLine()
 		case c.accept("/*"):
@@ -85,6 +86,7 @@ func (c *cursor) skipBlanks() {
 		default:
 			return
 		}
+		c.gaps = append(c.gaps, gap{start, c.pos, c.file.Text[start] == '/'})
 	}
 }
 

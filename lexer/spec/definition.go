@@ -25,6 +25,7 @@ func (p *parser) definition() {
 		p.errorf(start, "duplicate-definition", "%s is defined twice", name).Notef(earlier.name, "first defined here")
 		return
 	}
+	p.endsLeft[p.pos] = true
 	p.skipBlanks()
 	p.definitions[name] = &definition{name: span, start: p.pos, parsed: map[flags]*Pattern{}}
 	p.defined = append(p.defined, name)

@@ -31,9 +31,10 @@ type parser struct {
 	inRules, hasCode bool
 	sharing          int // how many of the last rules have "|" for an action
 	lines            *lineDirective
-	otherEnds        *Action   // that of the <<EOF>> rule that names no mode
-	scopes           int       // the open blocks of rules, each of which has been refused
-	doubts           diag.List // warnings, which do not count toward maxErrors
+	otherEnds        *Action      // that of the <<EOF>> rule that names no mode
+	scopes           int          // the open blocks of rules, each of which has been refused
+	endsLeft         map[int]bool // the ends of the rules' patterns and of the definitions' names, for Format
+	doubts           diag.List    // warnings, which do not count toward maxErrors
 }
 
 // Parse reads a token spec. It returns nil if there are errors.
@@ -47,11 +48,17 @@ func Parse(file *diag.File) (*Spec, diag.List) {
 
 // Read is [Parse] for an editor: after errors it returns what it could read, which must not be compiled.
 func Read(file *diag.File) (*Spec, diag.List) {
+	p, diags := read(file)
+	return &p.spec, diags
+}
+
+func read(file *diag.File) (*parser, diag.List) {
 	var diags diag.List
 	p := &parser{
 		cursor:      cursor{file: file, diags: &diags},
 		spec:        Spec{Modes: []Mode{{Name: "INITIAL"}}},
 		definitions: map[string]*definition{},
+		endsLeft:    map[int]bool{},
 		tokens:      map[string]int{},
 	}
 	if !strings.Contains(file.Text, "%%") {
@@ -60,7 +67,7 @@ func Read(file *diag.File) (*Spec, diag.List) {
 		if strings.Contains(file.Text, "\x00") {
 			d.Fixf("it holds NUL bytes; save the spec as UTF-8")
 		}
-		return &p.spec, diags
+		return p, diags
 	}
 	p.section(p.declaration)
 	p.inRules = true
@@ -88,7 +95,7 @@ func Read(file *diag.File) (*Spec, diag.List) {
 		diags = append(diags, p.doubts.Distinct()...)
 	}
 	diags.Sort()
-	return &p.spec, diags.Limit(maxErrors + 1)
+	return p, diags.Limit(maxErrors + 1)
 }
 
 // section calls line for each line that holds something, up to and including the next %%.

@@ -20,6 +20,7 @@ func (p *parser) rule() {
 		p.pos = len(p.file.Text)
 	}
 	p.spec.Rules = append(p.spec.Rules, rule)
+	p.endsLeft[p.pos] = true
 	p.skipBlanks()
 	if p.accept("|") {
 		p.sharing++
@@ -70,6 +71,7 @@ func (p *parser) pattern(rule *Rule) {
 
 // endRule reads the action of an <<EOF>> rule. As in flex, one that names no mode serves all that have none of their own.
 func (p *parser) endRule(rule Rule, namesModes bool) {
+	p.endsLeft[p.pos] = true
 	p.skipBlanks()
 	if p.at("|") {
 		p.errorAt(rule.Span, "bad-end-rule", "<<EOF>> cannot take the action of the next rule").Fixf("put it last of the rules that share one")
