@@ -29,15 +29,42 @@ func (g *Grammar) Definition(variable string) (value string, at diag.Span) {
 		if !d.Defines(variable) {
 			continue
 		}
-		value, at = "", d.Arguments[0].Span
-		if len(d.Arguments) > 1 {
-			value = strings.Trim(d.Arguments[1].Text, `"{} `)
-		}
+		value, at = d.Value(1), d.Arguments[0].Span
 	}
 	return value, at
 }
 
 // Defines reports whether d is a %define of a variable.
 func (d *Directive) Defines(variable string) bool {
-	return d.Name.Text == "%define" && len(d.Arguments) > 0 && strings.ReplaceAll(d.Arguments[0].Text, "_", "-") == variable
+	return d.Name.Text == "%define" && len(d.Arguments) > 0 && d.Variable() == variable
+}
+
+// Value returns an argument without its quotes or braces, or "" if there are fewer.
+func (d *Directive) Value(argument int) string {
+	if argument >= len(d.Arguments) {
+		return ""
+	}
+	return strings.Trim(d.Arguments[argument].Text, "\"{} \t\n")
+}
+
+// Variable returns that of a %define, under the name that it has in today's Bison.
+func (d *Directive) Variable() string {
+	switch name := strings.ReplaceAll(d.Value(0), "_", "-"); name {
+	case "lr.default-reductions", "lr.keep-unreachable-states":
+		return strings.TrimSuffix(name, "s")
+	case "abstract", "annotations", "extends", "final", "implements", "public", "strictfp":
+		return "api.parser." + name
+	case "filename-type", "location-type", "namespace", "package":
+		return "api." + strings.ReplaceAll(name, "-", ".")
+	case "api.tokens.prefix":
+		return "api.token.prefix"
+	case "lex-symbol":
+		return "api.token.constructor"
+	case "parser-class-name":
+		return "api.parser.class"
+	case "stype":
+		return "api.value.type"
+	default:
+		return name
+	}
 }

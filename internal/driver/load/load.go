@@ -142,6 +142,17 @@ func (l *Language) CheckConflicts(severity diag.Severity) (diags diag.List) {
 // CheckChoices reports as errors the conflicts and, after Link, the overlaps. A parser can run in spite of them.
 func (l *Language) CheckChoices() diag.List {
 	diags := l.CheckConflicts(diag.Error)
+	for _, a := range l.Automata {
+		if a.Source == nil || a.Parent != nil {
+			continue
+		}
+		for _, d := range a.Source.Directives {
+			if d.Name.Text == "%merge" {
+				diags.Errorf(d.Name.Span, "unsupported", "weft cannot honour %%merge: a parse has one tree").
+					Fixf("remove it, and write the alternative that should win first, or give it the higher %%dprec")
+			}
+		}
+	}
 	if l.Set != nil {
 		diags.Merge(explain.CheckOverlaps(l.Set))
 	}

@@ -68,7 +68,11 @@ var uninterpreted = [...]string{
 	"%skeleton", "%token-table", "%verbose", "%yacc",
 }
 
-const severalStarts = "a second start symbol"
+// These are recorded as if they were directives.
+const (
+	severalStarts = "a second start symbol"
+	predicate     = "%?{ }"
+)
 
 // canonical forgives a directive its letter case, as byacc does, and its underscores, as Bison does.
 func canonical(directive string) string {
@@ -142,27 +146,4 @@ func operand(kind int) string {
 		return "a text in double quotes"
 	}
 	return ""
-}
-
-// directive records one of Bison's directives, and warns if Bison would build other tables for it.
-func (p *parser) directive(name ast.Name, arguments []ast.Name) {
-	p.grammar.Directives = append(p.grammar.Directives, ast.Directive{Name: name, Arguments: arguments})
-	words := name.Text
-	for _, argument := range arguments[:min(2, len(arguments))] {
-		words += " " + canonical(strings.Trim(argument.Text, `"{} `))
-	}
-	var instead string
-	switch words {
-	case "%define lr.type canonical-lr":
-		instead = "weft builds LALR(1) tables; %define lr.type ielr gives a parser that accepts the same sentences as Bison's"
-	case "%define lr.default-reduction consistent", "%define lr.default-reduction accepting":
-		instead = "weft chooses default reductions as goyacc does"
-	case severalStarts:
-		instead = "weft starts at the first"
-	case "%no-default-prec":
-		instead = "a rule without %prec has the precedence of its last token"
-	default:
-		return
-	}
-	p.warnings.Warnf(name.Span, "ignored-directive", "%s is ignored: %s", words, instead)
 }

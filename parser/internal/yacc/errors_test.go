@@ -90,7 +90,7 @@ var faults = [][]string{
 		"1:24: error: 1x is not a number from 0 to 2147483647"},
 	{"%%\ns: \x00",
 		"2:4: error: this is not a text file: it holds a NUL byte (save the grammar as UTF-8)"},
-	{"%define lr.type canonical-lr\n%define lr.type lalr\n%glr-parser\n%%\ns:",
+	{"%define lr.type canonical-lr\n%glr-parser\n%%\ns:",
 		"1:1: warning: %define lr.type canonical-lr is ignored: weft builds LALR(1) tables; %define lr.type ielr gives a parser that accepts the same sentences as Bison's"},
 	{"%union {}\n%token PLUS \"+\"\n%%\ns: \"+\"",
 		"2:13: warning: \"+\" is a token of its own here, as in goyacc, and no alias of PLUS (write the character in single quotes, or use PLUS in its place everywhere else)"},

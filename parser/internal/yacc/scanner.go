@@ -49,6 +49,7 @@ type scanner struct {
 	unended         diag.Span   // a directive that no semicolon or rule has followed yet
 	chooser         diag.Span   // a %choose that no comma has followed yet
 	brackets        []diag.Span // those that are open
+	predicates      []diag.Span // each %?
 	refs            []ast.Ref   // a buffer for the action being scanned
 	spareHead       *head       // one whose rule is finished, to be used again
 	unpairedUntil   int         // the end of a line of code on which a quote had no partner
@@ -424,7 +425,7 @@ func (s *scanner) percent(value *yySymType) int {
 		return s.prologue(value)
 	case '?': // a predicate of Bison's is a mid-rule action to the automaton
 		if next := s.skipBlank(start + 2); s.byteAt(next) == '{' {
-			s.pos = next
+			s.pos, s.predicates = next, append(s.predicates, s.file.Span(start, start+len("%?")))
 			return s.action(value)
 		}
 	case '=':

@@ -33,13 +33,16 @@ func Parse(file *diag.File) (*ast.Grammar, diag.List) {
 }
 
 func parse(file *diag.File) (*ast.Grammar, diag.List) {
-	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}, isStart: map[string]bool{}}
+	p := &parser{scanner: scanner{file: file, text: file.Text}, grammar: &ast.Grammar{File: file}, dotted: map[string]bool{}, isStart: map[string]bool{}, defined: map[string]ast.Name{}}
 	if nul := strings.IndexByte(file.Text, 0); nul >= 0 {
 		p.diags.Errorf(file.Span(nul, nul+1), "binary-file", "this is not a text file: it holds a NUL byte").
 			Fixf("save the grammar as UTF-8")
 		return p.grammar, p.diags
 	}
 	yyParse(p)
+	for _, span := range p.predicates {
+		p.directive(ast.Name{Text: predicate, Span: span}, nil)
+	}
 	p.grammar.Section = p.rulesMark
 	if len(p.grammar.Rules) == 0 && !p.diags.HasErrors() {
 		p.diags.Errorf(p.rulesMark, "no-rules", "the grammar has no rules after %%%%")
@@ -59,6 +62,7 @@ type parser struct {
 	scanner
 	grammar *ast.Grammar
 	isStart map[string]bool
+	defined map[string]ast.Name // by variable, the value of its latest %define
 
 	declaredType ast.Name // the last <type> of the current declaration
 	aliasable    bool     // a string that comes next names the symbol before it
