@@ -155,3 +155,13 @@ func ExampleBuild() {
 	// sum: sum • '+' sum
 	// sum: sum '+' sum •
 }
+
+func TestAStateThatShiftsErrorHasNoDefault(t *testing.T) {
+	for last, hasDefault := range map[string]bool{"'b'": true, "error": false} {
+		a := grammartest.Build(t, "%%\ns: 'a' | 'a' "+last)
+		after := a.States[a.States[0].Shifts[0].To]
+		if got := after.Default != lr.NoRule; got != hasDefault {
+			t.Errorf("before %s it is %v that there is a default", last, got)
+		}
+	}
+}

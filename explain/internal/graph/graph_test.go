@@ -141,3 +141,11 @@ func TestTheManualsPictureIsCurrent(t *testing.T) {
 		t.Errorf("draw docs/images/calc-states.svg again: it has %q, want %q", got, want)
 	}
 }
+
+func TestChainsRunDownAndFansAcross(t *testing.T) {
+	for rules, want := range map[string]string{"s: 'a' 'b' 'c' 'd'": "rankdir=TB", "s: 'a' | 'b' | 'c' | 'd'": "rankdir=LR"} {
+		if source := graph.Select(grammartest.Build(t, "%%\n"+rules), graph.Options{}).DOT(); !strings.Contains(string(source), want) {
+			t.Errorf("%s lacks %s:\n%s", rules, want, source)
+		}
+	}
+}

@@ -55,19 +55,20 @@ func (a abilities) takesFixes() bool {
 func (a abilities) offers() object {
 	const incremental = 2
 	offers := object{
-		"positionEncoding":          "utf-16",
-		"textDocumentSync":          object{"openClose": true, "change": incremental},
-		"completionProvider":        object{"triggerCharacters": []string{"%", "$", "@", `"`, "'", "<"}},
-		"semanticTokensProvider":    object{"full": true, "legend": object{"tokenTypes": tokenTypes(), "tokenModifiers": []string{"declaration"}}},
-		"workspace":                 object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
-		"renameProvider":            true,
-		"definitionProvider":        true,
-		"referencesProvider":        true,
-		"hoverProvider":             true,
-		"documentSymbolProvider":    true,
-		"documentHighlightProvider": true,
-		"foldingRangeProvider":      true,
-		"workspaceSymbolProvider":   true,
+		"positionEncoding":           "utf-16",
+		"textDocumentSync":           object{"openClose": true, "change": incremental},
+		"completionProvider":         object{"triggerCharacters": []string{"%", "$", "@", `"`, "'", "<"}},
+		"semanticTokensProvider":     object{"full": true, "legend": object{"tokenTypes": tokenTypes(), "tokenModifiers": []string{"declaration"}}},
+		"workspace":                  object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
+		"renameProvider":             true,
+		"definitionProvider":         true,
+		"referencesProvider":         true,
+		"hoverProvider":              true,
+		"documentSymbolProvider":     true,
+		"documentHighlightProvider":  true,
+		"documentFormattingProvider": true,
+		"foldingRangeProvider":       true,
+		"workspaceSymbolProvider":    true,
 	}
 	if a.TextDocument.Rename.PrepareSupport {
 		offers["renameProvider"] = object{"prepareProvider": true}

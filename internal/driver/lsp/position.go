@@ -96,12 +96,13 @@ func (m *mapper) location(span diag.Span) protocol.Location {
 
 // edit converts edits, whose new lines end as those of their file do. Each file has the version that they were made for.
 func (m *mapper) edit(edits []diag.Edit) (whole protocol.WorkspaceEdit) {
-	byPath := map[string][]protocol.TextEdit{}
+	byPath, lineEnds := map[string][]protocol.TextEdit{}, map[string]string{}
 	for _, e := range edits {
 		path := e.Span.File.Name
-		if strings.Contains(e.Text, "\n") {
-			e.Text = strings.ReplaceAll(e.Text, "\n", m.lineEnd(path))
+		if lineEnds[path] == "" {
+			lineEnds[path] = m.lineEnd(path)
 		}
+		e.Text = strings.ReplaceAll(e.Text, "\n", lineEnds[path])
 		byPath[path] = append(byPath[path], protocol.TextEdit{Range: m.rangeOf(e.Span), NewText: e.Text})
 	}
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {

@@ -159,7 +159,7 @@ func FuzzText(f *testing.F) {
 		e.open(name).diagnostics()
 		before := strings.ToValidUTF8(text[:int(cursor)%(len(text)+1)], "")
 		params := protocol.DocumentParams{TextDocument: protocol.TextDocument{URI: e.uri(name)}, Position: positionAt(before, len(before)), NewName: "Fresh"}
-		for _, method := range []string{"hover", "completion", "documentSymbol", "documentHighlight", "foldingRange"} {
+		for _, method := range []string{"hover", "completion", "documentSymbol", "documentHighlight", "foldingRange", "formatting"} {
 			e.must(e.Call("textDocument/"+method, params, nil))
 		}
 		e.colours(name)

@@ -146,6 +146,8 @@ func (s *server) dispatch(ctx context.Context, conn *jsonrpc2.Conn, request *jso
 		return handle(request, s.asking(ownFamily, (*query).outline))
 	case "textDocument/documentHighlight":
 		return handle(request, s.asking(ownFamily, (*query).highlights))
+	case "textDocument/formatting":
+		return handle(request, s.asking(ownFamily, (*query).format))
 	case "textDocument/foldingRange":
 		return handle(request, s.asking(ownFamily, (*query).folds))
 	case "textDocument/semanticTokens/full":

@@ -1,12 +1,15 @@
 package lsp_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/lsp/protocol"
+	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/parser"
 )
 
@@ -155,6 +158,27 @@ func TestEveryWordOfTheNotationHasAHover(t *testing.T) {
 			e.must(e.Call("textDocument/hover", e.at(file, " ‸"+word+" "), &hover))
 			if name, _, _ := strings.Cut(word, "("); !strings.HasPrefix(hover.Contents.Value, name+" ") {
 				t.Errorf("in %s the hover of %s is %q", file, word, hover.Contents.Value)
+			}
+		}
+	}
+}
+
+func TestFormattingIsThatOfTheCommand(t *testing.T) {
+	const grammar = "%token   A /* 😀 */\n%left '+'\n\n\n\n%%\na :A   ->  X\n  | a '+'   a\n\n\n"
+	for name, text := range (files{"a.y": grammar, "a.l": "%%\na   A\nbbb B", "bad.y": "%%\na:   (\n", "a.fsc": "T-alphabet   a end-T-alphabet"}) {
+		want, diags := pipeline.Format(diag.NewFile(name, text))
+		if diags.HasErrors() != (want == "") || want == text {
+			t.Fatalf("%s tests nothing", name)
+		}
+		for _, save := range []func(string) string{strings.Clone, func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") }} {
+			e := start(t, files{name: save(text)}).open(name)
+			var edits []protocol.TextEdit
+			e.must(e.Call("textDocument/formatting", protocol.DocumentParams{TextDocument: protocol.TextDocument{URI: e.uri(name)}}, &edits))
+			if got := edited(save(text), edits); got != save(cmp.Or(want, text)) {
+				t.Errorf("%s becomes %q, want %q", name, got, want)
+			}
+			if slices.ContainsFunc(edits, func(edit protocol.TextEdit) bool { return strings.Contains(edit.NewText, "%left") }) {
+				t.Errorf("a line that stays is replaced: %v", edits)
 			}
 		}
 	}
