@@ -82,5 +82,8 @@ func (im *importer) importFlex(file *diag.File) {
 
 // add formats an output. It is the user's from then on, so a later import does not replace it.
 func (im *importer) add(name, text string) {
-	im.Emit(filepath.Join(im.Output, output.PortableName(name)), []byte(text))
+	path := filepath.Join(im.Output, output.PortableName(name))
+	if formatted, diags := pipeline.Format(diag.NewFile(path, text)); im.Diagnostics.Merge(diags) {
+		im.Emit(path, []byte(formatted))
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
 	"github.com/weft-lr/weft/lexer"
+	weftparser "github.com/weft-lr/weft/parser"
 )
 
 func convert(text string) (*Language, diag.List) {
@@ -101,9 +102,13 @@ func FuzzConvert(f *testing.F) {
 			return
 		}
 		_, diags = lexer.Compile(diag.NewFile("t.l", language.Spec))
+		if language.Grammar != "" {
+			_, more := weftparser.FormatGrammar(diag.NewFile("t.y", language.Grammar))
+			diags.Merge(more)
+		}
 		for _, d := range diags {
 			if d.Severity == diag.Error && !strings.HasSuffix(string(d.Code), "too-large") {
-				t.Fatalf("%v\n%s", d, language.Spec)
+				t.Fatalf("%v\n%s\n%s", d, language.Spec, language.Grammar)
 			}
 		}
 	})

@@ -7,12 +7,16 @@ import (
 
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
+	"github.com/weft-lr/weft/lexer/spec"
 )
 
 // check reports what ANTLR would refuse although it parses, and finds the literals that name tokens.
 func (set *ruleSet) check() {
 	if len(set.lexerRules)+len(set.parserRules) == 0 {
 		set.diags.Errorf(set.lexer.name, "bad-import", "%s has no rules", set.lexer.name.Text())
+	}
+	if len(set.lexerRules) > spec.MaxRules {
+		set.diags.Errorf(set.lexer.name, "bad-import", "a token spec may have at most %d rules", spec.MaxRules)
 	}
 	for _, r := range set.lexerRules {
 		set.noteAlias(r)

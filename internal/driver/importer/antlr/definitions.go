@@ -11,8 +11,9 @@ const maxInlined = 100_000
 
 // definitions are the patterns of all lexer rules, by name. Unlike those of a token spec, they can use themselves.
 type definitions struct {
-	patterns map[string]*pattern.Pattern
-	inlined  int
+	patterns  map[string]*pattern.Pattern
+	recursive map[string]bool // as far as is known; cleared when a recursion is ended
+	inlined   int
 }
 
 // A test picks out a part of a pattern.
@@ -43,7 +44,10 @@ func (d *definitions) reaches(p *pattern.Pattern, wanted test) bool {
 }
 
 func (d *definitions) isRecursive(name string) bool {
-	return d.reaches(d.patterns[name], isUseOf(name))
+	if _, known := d.recursive[name]; !known {
+		d.recursive[name] = d.reaches(d.patterns[name], isUseOf(name))
+	}
+	return d.recursive[name]
 }
 
 // inline returns the definition that a use names, unless too many have been written out, or it is among those that are open.
@@ -87,6 +91,7 @@ func (d *definitions) splitLast(p *pattern.Pattern, wanted test, open ...string)
 func (d *definitions) solve(name string) {
 	if before, rest, ok := d.splitLast(d.patterns[name], isUseOf(name)); ok && before != nil {
 		d.patterns[name] = pattern.Sequence(pattern.Repeat(before, 0, pattern.Unbounded, false), rest)
+		clear(d.recursive)
 	}
 }
 

@@ -149,5 +149,6 @@ func (d *definitions) unroll(name string, depth int, fresh func(string) string) 
 			d.patterns[name] = atLevel(original, i, level)
 		}
 	}
+	clear(d.recursive)
 	return added
 }

@@ -30,8 +30,13 @@ func (set *ruleSet) writeGrammar() string {
 	w.declareTokens()
 	w.blank()
 	w.lines("%%")
+	endless := set.endlessRules()
 	for _, r := range set.parserRules {
-		w.writeRule(r)
+		if w.writeRule(r); slices.Contains(endless, r) {
+			w.diags.Warnf(r.span(r.Name().Span), "not-imported", "%s can never be finished, so it gets an alternative that matches nothing", r.name).
+				Fixf("give it a way out of its recursion, or take it out")
+			w.lines("|\t&$end ~$end -> " + w.kinds.of(r.name) + " // matches nothing; the alternatives above have no way out")
+		}
 	}
 	if set.parser != set.lexer || !set.endsInLexerRule() {
 		w.comments(set.parser.trailer)
@@ -156,44 +161,6 @@ func barsOf(choice syntax.Choice) []int {
 		offsets = append(offsets, bar.Span.Start)
 	}
 	return offsets
-}
-
-// An operator says at which of its ends an alternative has its own rule.
-type operator struct{ first, last bool }
-
-func operatorOf(name string, alternative syntax.Alternative) operator {
-	elements := elementsOf(alternative)
-	if len(elements) < 2 {
-		return operator{}
-	}
-	return operator{nameOf(elements[0]) == name, nameOf(elements[len(elements)-1]) == name}
-}
-
-// levelMarks returns what stands before each alternative. ANTLR gives each operator of a left-recursive
-// rule a level of its own, but it makes no difference between two prefixes or two suffixes in a row.
-func levelMarks(name string, alternatives []syntax.Alternative) []string {
-	marks := slices.Repeat([]string{"|"}, len(alternatives))
-	marks[0] = ""
-	var any, previous operator
-	for _, alternative := range alternatives {
-		op := operatorOf(name, alternative)
-		any = operator{any.first || op.first, any.last || op.last}
-	}
-	if !any.first || !any.last {
-		return marks
-	}
-	for i, alternative := range alternatives {
-		if op := operatorOf(name, alternative); op != (operator{}) {
-			if previous != (operator{}) && (op != previous || op.first && op.last) {
-				marks[i] = ">"
-			}
-			previous = op
-		}
-	}
-	if !slices.Contains(marks, ">") { // a lone binary operator needs a level too
-		marks[1] = ">"
-	}
-	return marks
 }
 
 // writeAlternative writes one of the rule itself, with its arrow.

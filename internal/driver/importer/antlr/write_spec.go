@@ -1,7 +1,6 @@
 package antlr
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,7 +9,6 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/driver/importer/pattern"
 	"github.com/weft-lr/weft/lexer"
-	"github.com/weft-lr/weft/lexer/spec"
 )
 
 // A specLine is a rule of the token spec. A nil pattern is <<EOF>>.
@@ -57,7 +55,7 @@ func newSpecWriter(set *ruleSet, depth int) *specWriter {
 		ruleSet:         set,
 		depth:           depth,
 		notes:           map[*rule][]comment{},
-		definitions:     definitions{patterns: map[string]*pattern.Pattern{}},
+		definitions:     definitions{patterns: map[string]*pattern.Pattern{}, recursive: map[string]bool{}},
 		modeNames:       newNamespace(itself, "INITIAL"),
 		definitionNames: newNamespace(itself, slices.Collect(maps.Keys(set.byName))...),
 		lines:           map[*rule][]specLine{},
@@ -89,6 +87,9 @@ func (w *specWriter) write() string {
 		if w.lines[r] == nil {
 			w.lines[r] = w.plainLines(r, w.regular(r))
 		}
+	}
+	for _, r := range tokens {
+		w.lines[r] = slices.DeleteFunc(w.lines[r], func(l specLine) bool { return l.pattern != nil && w.live(l.pattern) == nil })
 		w.finishToken(r)
 	}
 	if w.inlined > maxInlined {
@@ -226,7 +227,7 @@ func (w *specWriter) finishToken(r *rule) {
 			Fixf("let the rule that leaves the second mode begin the first")
 		w.notes[r] = append(w.notes[r], comment{text: pattern.Comment(r.Text())})
 	}
-	if w.lines[r] != nil {
+	if len(w.lines[r]) > 0 {
 		w.produced[a.token] = w.produced[a.token] || a.reachesParser()
 		return
 	}
@@ -251,10 +252,4 @@ func (w *specWriter) unproduced() (lines []specLine) {
 	}
 	w.declaredModes = append(w.declaredModes, modes...)
 	return lines
-}
-
-// isSpecComment reports whether a token spec would take a comment for one. It refuses a line such as //.* skip.
-func isSpecComment(text string) bool {
-	_, diags := spec.Parse(diag.NewFile("", fmt.Sprintf("%%%%\n%s\na A", text)))
-	return diags == nil
 }

@@ -12,7 +12,7 @@ func (w *specWriter) text() string {
 	unproduced := w.unproduced()
 	var definitions, rules page
 	isUsed := w.usedDefinitions()
-	for _, r := range w.lexerRules {
+	for i, r := range w.lexerRules {
 		var lines []string
 		for _, name := range slices.Concat([]string{r.name}, w.levels[r.name]) {
 			if p := w.live(w.patterns[name]); isUsed[name] && p != nil {
@@ -29,9 +29,11 @@ func (w *specWriter) text() string {
 			if isUsed[r.name] && line.pattern == w.patterns[r.name] && line.pattern.Op != pattern.OpText {
 				line.pattern = pattern.Use(r.name)
 			}
-			lines = append(lines, w.lineText(line)...)
+			for _, line := range w.byAlternative(line) {
+				lines = append(lines, w.lineText(line))
+			}
 		}
-		if i := slices.Index(w.lexerRules, r); i > 0 && w.lexerRules[i-1].mode != r.mode {
+		if i > 0 && w.lexerRules[i-1].mode != r.mode {
 			rules.blank()
 		}
 		rules.addLexerRule(r, w.notes[r], lines)
@@ -64,13 +66,13 @@ func (w *specWriter) addLastRules(rules *page, unproduced []specLine) {
 		rules.lines("// The grammar names these tokens, but no rule above hands them to it. Nothing enters this mode.")
 	}
 	for _, line := range unproduced {
-		rules.lines(w.lineText(line)...)
+		rules.lines(w.lineText(line))
 	}
-	if !slices.ContainsFunc(w.lexerRules, func(r *rule) bool { return w.lines[r] != nil }) && unproduced == nil {
+	if !slices.ContainsFunc(w.lexerRules, func(r *rule) bool { return len(w.lines[r]) > 0 }) && unproduced == nil {
 		rules.lines("// Quoted tokens need no rules.", `(?s:.)	error("this character starts no token")`)
 	}
 	if w.lexer != w.parser || w.endsInLexerRule() {
-		rules.comments(w.lexer.trailer)
+		rules.specComments(w.lexer.trailer)
 	}
 }
 
@@ -113,20 +115,28 @@ func (w *specWriter) live(p *pattern.Pattern) *pattern.Pattern {
 	return p.WithParts(w.live)
 }
 
-// lineText spells a rule, unless it can match nothing.
-func (w *specWriter) lineText(line specLine) []string {
+// byAlternative gives each alternative of a long pattern a line, unless a lazy repeat makes their order matter.
+func (w *specWriter) byAlternative(line specLine) (lines []specLine) {
+	p := w.live(line.pattern)
+	if p == nil || len(p.String()) < lineWidth*2/3 || w.reaches(p, isLazy) {
+		return []specLine{line}
+	}
+	for _, alternative := range p.Alternatives() {
+		lines = append(lines, specLine{line.modes, alternative, "|"})
+	}
+	lines[len(lines)-1].action = line.action
+	return lines
+}
+
+func (w *specWriter) lineText(line specLine) string {
 	text := "<<EOF>>"
-	switch p := w.live(line.pattern); {
-	case line.pattern == nil:
-	case p == nil:
-		return nil
-	default:
-		text = p.String()
+	if line.pattern != nil {
+		text = w.live(line.pattern).String()
 	}
 	if !slices.Equal(line.modes, []string{"INITIAL"}) {
 		text = "<" + strings.Join(line.modes, ",") + ">" + text
 	}
-	return []string{text + "\t" + line.action}
+	return text + "\t" + line.action
 }
 
 // addLexerRule writes the lines that stand for a rule. A pattern has no room for comments, so all but a last one go before it.
@@ -139,15 +149,17 @@ func (p *page) addLexerRule(r *rule, notes []comment, lines []string) {
 	for _, c := range inside {
 		before = append(before, comment{text: c.text})
 	}
-	for i, c := range before {
-		if !isSpecComment(c.text) {
-			before[i].text = pattern.Comment(strings.TrimPrefix(c.text, "//"))
-		}
-	}
-	p.comments(before)
+	p.specComments(before)
 	// A rule over several lines has a blank line before it as a matter of course.
 	if r.followsBlank && (len(r.before) > 0 && len(r.inside) == 0 || len(before) == 0 && !strings.Contains(r.Text(), "\n")) {
 		p.blank()
 	}
 	p.lines(lines...)
+}
+
+func (p *page) specComments(comments []comment) {
+	for _, c := range comments {
+		c.text = pattern.AmongRules(c.text)
+		p.comments([]comment{c})
+	}
 }

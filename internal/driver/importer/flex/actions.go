@@ -100,7 +100,7 @@ var (
 	casts     = regexp.MustCompile(`^\s*(?:\(\s*(?:unsigned |signed )?(?:int|char)\s*\)|int\b|rune\b)?\s*`)
 	tokenName = regexp.MustCompile(`^(?:\w+(?:::|\.))*([A-Za-z_]\w*)$`)
 	firstByte = regexp.MustCompile(`^(?:yytext\s*\[\s*0\s*\]|\*\s*yytext|(?:\w+\.)?(?:c|ch|current))$`)
-	wrapped   = regexp.MustCompile(`^[\w.:]*?(?:make_(\w+)\s*\(|\s*\(\s*(?:\w+(?:::|\.))*([a-z_]?[A-Z_][A-Z0-9_]*|'(?:[^'\\]|\\.)')\s*[,)])`)
+	wrapped   = regexp.MustCompile(`^[\w.:]*?(?:make_(\w+)\s*\(|\s*\(\s*(?:\w+(?:::|\.))*([a-z_]?[A-Z_][A-Z0-9_]*|'(?:[^'\\]|\\.)'|yytext\[0\])\s*[,)])`)
 )
 
 // action reads the code of a rule, and carries over each statement that a token spec has words for.
@@ -124,13 +124,17 @@ func (c *converter) action(r rule) (a action) {
 		return a
 	}
 	code := c.since(start)
-	for _, match := range anyReturn.FindAllStringSubmatch(code.Text(), -1) { // the best guess, where the token depends on a condition
+	returned := anyReturn.FindAllStringSubmatch(code.Text(), -1)
+	for _, match := range returned { // the best guess, where the token depends on a condition
 		if token, _ := c.token(match[1], r); a.token == "" {
 			a.token = token
 		}
 	}
-	a.comment = pattern.Comment(code.Text())
-	c.diags.Warnf(code, "not-imported", "this action is now only %q, and its code is kept as a comment", a).
+	if a.token == "" && returned != nil && !r.isEnd { // a skip would lose the token in silence
+		a.token = `error("this token was not imported")`
+	}
+	a.comment = pattern.CommentLines(code.Text())
+	c.diags.Warnf(code, "not-imported", "this action is now only %s, and its code is kept as a comment", a).
 		Fixf(`read a token's text in the grammar; write r/s for yyless, error("words") for a fault, or call(f) to pick the token in Go`)
 	return a
 }
@@ -185,12 +189,16 @@ func (c *converter) token(expression string, r rule) (token string, isExact bool
 		return "", false
 	}
 	if name := tokenName.FindStringSubmatch(expression); name != nil {
-		if slices.Contains([]string{"skip", "pop", "stop", "error", "return", "yytext"}, name[1]) {
+		// A name without a capital is more likely a variable.
+		if name[1] == strings.ToLower(name[1]) {
 			return "", false
 		}
 		return name[1], true
 	}
-	if text, err := strconv.Unquote(strings.Replace(expression, `'\"'`, `'"'`, 1)); err == nil && expression[0] == '\'' && text != "\x00" {
+	if n, err := strconv.Atoi(expression); err == nil && n > 0 {
+		return "TOKEN_" + expression, true
+	}
+	if text, err := strconv.Unquote(strings.Replace(expression, `'\"'`, `'"'`, 1)); err == nil && expression[0] == '\'' && text > "\x00" {
 		return strconv.QuoteRune([]rune(text)[0]), true
 	}
 	if match := wrapped.FindStringSubmatch(expression); match != nil {

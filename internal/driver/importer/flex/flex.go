@@ -25,6 +25,7 @@ type converter struct {
 	uses       []diag.Span // of definitions
 	scopes     []string    // the modes of each open block of rules
 	sharing    []rule      // those whose action is |
+	hasRule    bool
 	pushes     bool
 	hasEndRule bool
 	catchesAll bool // no character is left to flex's default rule
@@ -119,7 +120,7 @@ func (c *converter) leaveOut(start int, what, fix string) {
 	text := c.since(start).Text()
 	start += len(text) - len(strings.TrimLeft(text, " \t\n"))
 	c.diags.Warnf(c.since(start), "not-imported", "%s is kept only as a comment", what).Fixf("%s", fix)
-	c.write(pattern.Comment(text))
+	c.write(pattern.CommentLines(text))
 }
 
 // section calls entry for each line that is no comment or code, and reports whether a %% ended it.
@@ -141,9 +142,12 @@ func (c *converter) section(entry func()) bool {
 				continue
 			}
 		case c.at("//"):
-			c.write(pattern.Comment(c.restOfLine()[len("//"):]))
+			c.write(pattern.AmongRules(c.restOfLine()))
 		case c.accept("%{"):
-			c.skipPast(start, "%}")
+			if c.match(blockEnd) == nil {
+				c.report(start, "this has no closing %%}")
+				c.pos = len(c.file.Text)
+			}
 			c.leaveOut(start, "this code", "put Go in a file of its own")
 		case start > lineStart && len(c.scopes) == 0:
 			c.indentedLines()
@@ -159,7 +163,10 @@ func (c *converter) section(entry func()) bool {
 	return false
 }
 
-var continuation = regexp.MustCompile(`^(?:\n[ \t]*)*\n[ \t]+\S`)
+var (
+	continuation = regexp.MustCompile(`^(?:\n[ \t]*)*\n[ \t]+\S`)
+	blockEnd     = regexp.MustCompile(`^(?:.*?|(?s:.*?)\n[ \t]*)%\}`) // on the same line, or first on a later one
+)
 
 // indentedLines moves to the end of the last of the indented lines that follow this one.
 func (c *converter) indentedLines() {
@@ -228,7 +235,7 @@ func (c *converter) options(start int) {
 	if others != nil {
 		c.diags.Warnf(c.since(start), "not-imported", "weft has no option %s, so that is kept only as a comment", strings.Join(others, " or ")).
 			Fixf("take it out: a generated lexer is reentrant, has a stack of modes, and finds lines with Position")
-		c.write(pattern.Comment("%option " + strings.Join(others, " ")))
+		c.write(pattern.CommentLines("%option " + strings.Join(others, " ")))
 	}
 }
 
@@ -266,5 +273,24 @@ func (c *converter) checkUses() {
 		if c.defined[use.Text()] == nil {
 			c.diags.Errorf(use, "bad-import", "{%s} is not defined", use.Text())
 		}
+	}
+	// A depth-first search: a definition that is met again while it is open lies on a cycle.
+	isOpen := map[*definition]bool{}
+	var visit func(*pattern.Pattern) bool
+	visit = func(p *pattern.Pattern) bool {
+		d := c.defined[p.Text]
+		if open, seen := isOpen[d]; p.Op != pattern.OpUse || d == nil || seen && !open {
+			return false
+		} else if open {
+			c.diags.Errorf(d.name, "bad-import", "%s is defined in terms of itself", p.Text)
+			return true
+		}
+		isOpen[d] = true
+		d.pattern.Has(visit)
+		isOpen[d] = false
+		return false
+	}
+	for _, use := range c.uses {
+		visit(pattern.Use(use.Text()))
 	}
 }

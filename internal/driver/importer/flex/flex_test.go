@@ -66,5 +66,14 @@ func FuzzConvert(f *testing.F) {
 		if (spec == "") != diags.HasErrors() {
 			t.Fatalf("the result does not fit the diagnostics: %v", diags.Err())
 		}
+		if spec == "" {
+			return
+		}
+		_, diags = lexer.Compile(diag.NewFile("t.l", spec))
+		for _, d := range diags {
+			if d.Severity == diag.Error && !strings.HasSuffix(string(d.Code), "too-large") {
+				t.Fatalf("%v\n%s", d, spec)
+			}
+		}
 	})
 }

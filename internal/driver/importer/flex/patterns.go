@@ -115,7 +115,7 @@ func (p *patternParser) atom() *pattern.Pattern {
 	case p.accept("("):
 		return p.group(start)
 	case p.accept("["):
-		return p.classOperations(p.class(start))
+		return p.classOperations(start)
 	case p.accept("."):
 		if p.dotAll {
 			return pattern.Any()
@@ -209,8 +209,9 @@ func (p *patternParser) class(start int) pattern.Class {
 	return class
 }
 
-// classOperations works out the {-} and {+} that follow a class.
-func (p *patternParser) classOperations(class pattern.Class) *pattern.Pattern {
+// classOperations reads a class, and works out the {-} and {+} that follow it.
+func (p *patternParser) classOperations(start int) *pattern.Pattern {
+	class := p.class(start)
 	for op := p.match(operation); op != nil && !p.failed; op = p.match(operation) {
 		left, right := members(class), members(p.class(p.pos-1))
 		class = pattern.Class{IsBytes: true}
@@ -224,6 +225,9 @@ func (p *patternParser) classOperations(class pattern.Class) *pattern.Pattern {
 				class.Ranges = append(class.Ranges, pattern.Range{Lo: c, Hi: c})
 			}
 		}
+	}
+	if members(class) == [0x100]bool{} {
+		p.failf(start, "this class matches nothing")
 	}
 	return pattern.OneOf(class)
 }

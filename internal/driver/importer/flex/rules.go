@@ -45,12 +45,19 @@ func (c *converter) rule() {
 	if !r.isEnd && !c.rulePattern(&r) {
 		return
 	}
-	r.span = c.since(start)
+	if c.isGo && r.head != nil && r.head.Op == pattern.OpText && r.head.Text == "\x00" { // golex's end of input
+		r.isEnd = true
+	}
+	r.span, c.hasRule = c.since(start), c.hasRule || !r.isEnd
 	c.sharing = append(c.sharing, r)
 	if c.skipBlanks(); c.accept("|") {
 		return
 	}
 	a := c.action(r)
+	if strings.Contains(a.comment, "\n") {
+		c.write(a.comment)
+		a.comment = ""
+	}
 	// The end of input cannot pass its action on, so it comes last.
 	for i, r := range c.sharing {
 		isLast := i == len(c.sharing)-1
@@ -187,6 +194,8 @@ func (c *converter) finishRules(separator diag.Span) {
 	case c.diags.HasErrors():
 	case c.sharing != nil:
 		c.diags.Errorf(c.sharing[0].span, "bad-import", "| takes the action of the next rule, and there is none")
+	case !c.hasRule:
+		c.diags.Errorf(separator, "bad-import", "this spec has no rules")
 	case len(c.scopes) > 0:
 		c.report(c.pos, "the block of rules for <%s> has no closing }", c.scopes[0])
 	case !c.catchesAll && !c.isGo:

@@ -148,8 +148,3 @@ func withBraces(text string) string {
 		return match
 	})
 }
-
-// Comment returns text as one comment of a grammar or a token spec.
-func Comment(text string) string {
-	return "/* " + strings.ReplaceAll(strings.TrimSpace(text), "*/", "* /") + " */"
-}
