@@ -71,5 +71,7 @@ func SelectGraph(automata []*lr.Automaton, options GraphOptions) (g Graph) {
 	return g
 }
 
-// Page renders an analysis as one HTML file that needs no other.
-func Page(name string, analysis *SetAnalysis) []byte { return page.Render(name, analysis) }
+// Page renders an analysis as one HTML file that needs no other. It opens on the grammar of an automaton, or if that is nil on the entry.
+func Page(name string, analysis *SetAnalysis, opening *lr.Automaton) []byte {
+	return page.Render(name, analysis, opening)
+}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
 	"github.com/weft-lr/weft/explain/internal/trace"
@@ -12,20 +13,19 @@ import (
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
-// data is what the scripts read. Symbols, rules and states go by their numbers.
+// data is what the scripts read of one grammar. Symbols, rules and states go by their numbers.
 type data struct {
-	Name      string            `json:"name"`
 	Summary   string            `json:"summary"`
 	Omissions string            `json:"omissions"`
 	Listed    int               `json:"listed"`
 	Terminals int               `json:"terminals"`
-	MaxSteps  int               `json:"maxSteps"`
-	Spellings map[string]lr.Sym `json:"spellings"`
 	Symbols   []symbol          `json:"symbols"`
 	Rules     []rule            `json:"rules"`
 	States    []state           `json:"states"`
-	Moves     []move            `json:"moves"`
-	Probes    [][2]lr.Sym       `json:"probes"`
+	Written   []definition      `json:"written"`
+	Decisions []json.RawMessage `json:"decisions"`
+	TokenOf   []weave.Token     `json:"tokenOf"`
+	ThreadOf  []weave.ThreadID  `json:"threadOf"`
 	Groups    []group           `json:"groups"`
 	Conflicts []conflictData    `json:"conflicts"`
 
@@ -58,11 +58,12 @@ type state struct {
 	Reductions [][2]int   `json:"r,omitempty"`
 	Default    lr.RuleID  `json:"d"`
 	Accepts    bool       `json:"a,omitempty"`
-	Decisions  []decision `json:"c,omitempty"`
-	plan
+	Settled    []settled  `json:"c,omitempty"`
+	row
 }
 
-type decision struct {
+// A settled is a terminal on which a state had several actions.
+type settled struct {
 	Terminal lr.Sym        `json:"t"`
 	Kind     lr.ActionKind `json:"kind"`
 	Rule     lr.RuleID     `json:"rule,omitempty"`
@@ -108,10 +109,10 @@ type trial struct {
 	Step    int      `json:"step"`
 }
 
-func newData(name string, an *conflict.Analysis) *data {
+func newData(an *conflict.Analysis) *data {
 	d := &data{
-		Name: name, Summary: an.Summary(), Omissions: an.Omissions(), Listed: an.Listed(), Terminals: an.Terminals,
-		MaxSteps: trace.MaxSteps, Spellings: trace.Spellings(an.Grammar), Probes: probes(an.Grammar), Groups: []group{}, Conflicts: []conflictData{},
+		Summary: an.Summary(), Omissions: an.Omissions(), Listed: an.Listed(), Terminals: an.Terminals,
+		Written: definitionsOf(an.Grammar), Groups: []group{}, Conflicts: []conflictData{},
 		setIndex: map[string]int{}, named: map[string]int{},
 	}
 	for i, s := range an.Symbols {
@@ -124,7 +125,6 @@ func newData(name string, an *conflict.Analysis) *data {
 	for id := range lr.StateID(len(an.States)) {
 		d.States = append(d.States, d.state(an, id, scratch))
 	}
-	d.addPlans(an.Automaton)
 	for i, g := range an.Groups {
 		d.addGroup(an, i, g)
 	}
@@ -147,7 +147,7 @@ func (d *data) state(an *conflict.Analysis, id lr.StateID, next bitset.Set) stat
 		out.Reductions = append(out.Reductions, [2]int{int(r.Rule), d.set(r.Lookahead)})
 	}
 	for _, c := range s.Decisions {
-		out.Decisions = append(out.Decisions, decision{c.Terminal, c.Winner.Kind, c.Winner.Rule, trace.Decision(an.Automaton, id, c.Terminal)})
+		out.Settled = append(out.Settled, settled{c.Terminal, c.Winner.Kind, c.Winner.Rule, trace.Decision(an.Automaton, id, c.Terminal)})
 	}
 	return out
 }

@@ -3,46 +3,82 @@ package page
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"html"
+	"slices"
 	"strings"
 
+	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/internal/leaf/english"
+	"github.com/weft-lr/weft/explain/internal/trace"
 )
 
-// writeGrammars writes the data of each grammar and, for a language, what lies between them.
-func writeGrammars(b *bytes.Buffer, name string, set *conflict.SetAnalysis) {
-	isLanguage := len(set.Grammars) > 1 || len(set.Overlaps) > 0
-	if isLanguage {
-		writeLanguage(b, set)
+// language is what the scripts know before they read any grammar. Tokens, threads and grammars go by their numbers.
+type language struct {
+	Name      string                 `json:"name"`
+	Opening   int                    `json:"opening"` // the grammar that is shown first
+	Grammars  []member               `json:"grammars"`
+	Threads   []thread               `json:"threads"`
+	Tokens    []symbol               `json:"tokens"`
+	Spellings map[string]weave.Token `json:"spellings"`
+	Overlaps  string                 `json:"overlaps,omitempty"` // as weft explain prints them
+	IsAlone   bool                   `json:"isAlone"`            // one automaton, whose threads are tokens
+	HasChoose bool                   `json:"hasChoose"`
+	MaxSteps  int                    `json:"maxSteps"`
+}
+
+type member struct {
+	Name      string `json:"name"`
+	Conflicts int    `json:"conflicts"`
+}
+
+type thread struct {
+	Name    string          `json:"name"`
+	Grammar weave.GrammarID `json:"grammar"`
+	Start   lr.StateID      `json:"start"`
+	Symbol  string          `json:"symbol"`
+	IsEntry bool            `json:"isEntry,omitempty"`
+}
+
+// writeLanguage writes the data of the language, and then that of each grammar.
+func writeLanguage(b *bytes.Buffer, name string, analysis *conflict.SetAnalysis, opening *lr.Automaton) {
+	set := analysis.Set
+	if set == nil {
+		set = weave.Alone(analysis.Grammars[0].Automaton)
 	}
-	for _, an := range set.Grammars {
-		if isLanguage {
-			name = an.Name
+	l := &language{Name: name, Spellings: trace.TokenSpellings(set), IsAlone: set.IsAlone(), MaxSteps: trace.MaxSteps}
+	for _, token := range set.Tokens {
+		l.Tokens = append(l.Tokens, symbol{Name: token.Name, Alias: token.Alias})
+	}
+	for _, t := range set.Threads {
+		l.Threads = append(l.Threads, thread{t.Name, t.Grammar, t.Start, set.Grammars[t.Grammar].Symbols[t.Symbol].Name, t.IsEntry})
+		if t.IsEntry {
+			l.Opening = max(l.Opening, int(t.Grammar)) // exported threads come before the grammars that call them
 		}
-		// The encoder escapes < and >, so no name can end the element. These types always encode.
-		b.WriteString(`<script type="application/json">`)
-		_ = json.NewEncoder(b).Encode(newData(name, an))
-		b.WriteString("</script>\n")
+	}
+	for i, an := range analysis.Grammars {
+		l.Grammars, l.HasChoose = append(l.Grammars, member{an.Name, len(an.Conflicts)}), l.HasChoose || len(an.Chooser) > 0
+		if an.Automaton == opening {
+			l.Opening = i
+		}
+	}
+	if len(analysis.Overlaps) > 0 {
+		var text strings.Builder
+		_ = analysis.WriteOverlaps(&text) // a builder always takes it
+		l.Overlaps = strings.TrimSpace(text.String())
+	}
+	writeJSON(b, l)
+	for _, an := range analysis.Grammars {
+		d := newData(an)
+		if i := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Automaton == an.Automaton }); i >= 0 {
+			d.addDecisions(set, set.Grammars[i])
+		}
+		writeJSON(b, d)
 	}
 }
 
-// writeLanguage writes a link to each grammar, and the overlaps.
-func writeLanguage(b *bytes.Buffer, set *conflict.SetAnalysis) {
-	b.WriteString(`<section id="language">Grammars:` + "\n")
-	for i, an := range set.Grammars {
-		label := an.Name
-		if len(an.Conflicts) > 0 {
-			label += " (" + english.Count(len(an.Conflicts), "conflict") + ")"
-		}
-		fmt.Fprintf(b, "<a href=\"?grammar=%d\">%s</a>\n", i, html.EscapeString(label))
-	}
-	if len(set.Overlaps) > 0 {
-		var text strings.Builder
-		_ = set.WriteOverlaps(&text) // a builder always takes it
-		summary, overlaps, _ := strings.Cut(strings.TrimSpace(text.String()), "\n")
-		fmt.Fprintf(b, "<details><summary>%s</summary><pre>%s</pre></details>\n", html.EscapeString(summary), html.EscapeString(overlaps))
-	}
-	b.WriteString("</section>\n")
+func writeJSON[T language | data](b *bytes.Buffer, value *T) {
+	// The encoder escapes < and >, so no name can end the element. These types always encode.
+	b.WriteString(`<script type="application/json">`)
+	_ = json.NewEncoder(b).Encode(value)
+	b.WriteString("</script>\n")
 }

@@ -10,6 +10,7 @@ import (
 	"embed"
 	"html"
 
+	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/conflict"
 	"github.com/weft-lr/weft/internal/leaf/webpage"
 )
@@ -18,8 +19,8 @@ import (
 var assets embed.FS
 
 // Render returns the page for the analysis of a language, under the name of its input.
-// The page shows the grammar whose index the URL's query gives.
-func Render(name string, set *conflict.SetAnalysis) []byte {
+// It opens on the grammar of an automaton, or if that is nil on the entry.
+func Render(name string, set *conflict.SetAnalysis, opening *lr.Automaton) []byte {
 	var b bytes.Buffer
 	include := func(names ...string) {
 		for _, name := range names {
@@ -35,12 +36,12 @@ func Render(name string, set *conflict.SetAnalysis) []byte {
 <title>` + html.EscapeString(name) + " · weft explain</title>\n<style>\n")
 	include("drawing.css")
 	b.WriteString("</style>\n<style>\n")
-	include("page.css", "grammars.css")
+	include("page.css")
 	b.WriteString("</style>\n")
 	include("body.html")
-	writeGrammars(&b, name, set)
+	writeLanguage(&b, name, set, opening)
 	b.WriteString("<script>\n'use strict';\n" + webpage.History)
-	include("grammars.js", "model.js", "parse.js", "elements.js", "labels.js", "trees.js", "neighbours.js")
+	include("grammars.js", "model.js", "parse.js", "elements.js", "labels.js", "trees.js", "neighbours.js", "railroad.js", "written.js")
 	include("views.js", "search.js", "verdict.js", "stepper.js", "main.js")
 	b.WriteString("</script>\n</html>\n")
 	return b.Bytes()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,13 +22,13 @@ import (
 
 func ExampleRender() {
 	automaton, _ := grammartest.Compile("sum.y", "%%\nsum: '1' | sum '+' sum")
-	text := page.Render("sum.y", &conflict.SetAnalysis{Grammars: []*conflict.Analysis{conflict.Analyze(automaton, 1)}})
+	text := page.Render("sum.y", &conflict.SetAnalysis{Grammars: []*conflict.Analysis{conflict.Analyze(automaton, 1)}}, nil)
 	fmt.Printf("%s\n", regexp.MustCompile(`<title>.*`).Find(text))
 	// Output: <title>sum.y · weft explain</title>
 }
 
 func render(name string, a *lr.Automaton) string {
-	return string(page.Render(name, &conflict.SetAnalysis{Grammars: []*conflict.Analysis{conflict.Analyze(a, 1)}}))
+	return string(page.Render(name, &conflict.SetAnalysis{Grammars: []*conflict.Analysis{conflict.Analyze(a, 1)}}, nil))
 }
 
 func TestInBrowsers(t *testing.T) {
@@ -38,6 +39,8 @@ func TestInBrowsers(t *testing.T) {
 		b.Run("Back and reload", backAndReload)
 		b.Run("the grammars of a language", grammarsOfALanguage)
 		b.Run("search", search)
+		b.Run("the example of Go", goExample)
+		b.Run("rules as they are written", writtenRules)
 		b.Run("the stepper", stepper)
 		b.Run("the stepper in a small window", stepperInASmallWindow)
 		b.Run("chains in the stepper", chainsInTheStepper)
@@ -45,6 +48,7 @@ func TestInBrowsers(t *testing.T) {
 		b.Run("wide trees", wideTrees)
 		if b.Name == "chromium" { // no browser makes a difference to these
 			b.Run("the stepper agrees with trace", stepperAgreesWithTrace)
+			b.Run("the verdicts on languages agree with trace", verdictsAgreeWithTrace)
 			b.Run("the largest grammar", largestGrammar)
 			b.Run("the guide's pictures", guidesPictures)
 		}
@@ -92,7 +96,7 @@ func visit(t *testing.T, b *browsertest.Browser) {
 		"next":       "step 6 of 9.*Accepted in 9 steps.*#parse=NUM.NUM.NUM&step=6$",
 		"rejected":   "Unexpected '.'; expected NUM",
 		"unknown":    "no token nu. Tokens like it: NUM",
-		"search":     "^SearchRules2expr: expr '.' expr.*States1",
+		"search":     "^SearchRulesexpr:expr '.' expr.*States1",
 		"state":      "^State 4.*Conflicts.*Items.*Actions.*Gotos.*Reached from",
 		"neighbours": "^#state=1 #state=4 #state=5 #state=2 #state=3 #state=4$",
 		"rule":       "precedence of '.': level 1.Reduced in5",
@@ -204,22 +208,21 @@ func stepperAgreesWithTrace(t *testing.T, b *browsertest.Browser) {
 func summary(parse *trace.Trace) string {
 	var b strings.Builder
 	for _, step := range parse.Steps {
-		fmt.Fprintf(&b, "%d %d %s %d %s\n", step.Stack.State, step.Position, step.Kind, step.Number, step.Decision)
+		fmt.Fprintf(&b, "%d %d %s %d\n", step.Stack.State, step.Position, step.Kind, step.Number)
 	}
 	if parse.Tree != nil {
 		b.WriteString(parse.Tree.String())
 	}
-	return b.String() + [...]string{"accepted", "rejected", "looping"}[parse.Outcome] + strings.Join(parse.Expected, " ")
+	return b.String() + [...]string{"accepted", "rejected", "looping"}[parse.Outcome] + strings.Join(slices.Sorted(slices.Values(parse.Expected)), " ")
 }
 
 const summaryScript = `.map(text => {
 	const run = parse([...readSentence(text).tokens, END]);
-	const tree = node => node.children ? '(' + [nameOf(node.symbol), ...node.children.map(tree)].join(' ') + ')' : nameOf(node.symbol);
-	const steps = run.steps.map(step => [
-		step.stack.state, step.position, [, 'shift', 'reduce', 'accept', 'error'][step.kind],
-		[, step.to, step.rule, 0, 0][step.kind], decisionOf(step.stack.state, step.on)?.why].join(' ') + '\n');
+	const tree = node => node.children ? '(' + [nameOf(node.symbol), ...node.children.map(tree)].join(' ') + ')' : node.label ?? nameOf(node.symbol);
+	const action = ({ move, after }) => !move ? 'error 0' : !after ? 'accept 0' : move.kind === USE_RULE ? 'reduce ' + move.rule : 'shift ' + after.state;
+	const steps = run.steps.map(step => [step.stack.state, step.position, action(step)].join(' ') + '\n');
 	const whole = run.outcome === 'accepted' ? tree(framesOf(run.steps.at(-1).stack)[1].node) : '';
-	return steps.join('') + whole + run.outcome + run.expected.map(nameOf).join(' ');
+	return steps.join('') + whole + run.outcome + run.expected.map(token => tokenName(token).replace('$unk', '%any')).sort().join(' ');
 })</script>`
 
 func bisonReport(t *testing.T, grammar string) *lr.Automaton {

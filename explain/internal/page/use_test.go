@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/explain/internal/conflict"
-	"github.com/weft-lr/weft/explain/internal/page"
 	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
 	"github.com/weft-lr/weft/internal/driver/testkit/grammartest"
 )
@@ -50,23 +48,6 @@ func backAndReload(t *testing.T, b *browsertest.Browser) {
 	b.Expect("[all('tr').length, scrollY]", "^100,0$")
 }
 
-func grammarsOfALanguage(t *testing.T, b *browsertest.Browser) {
-	set := &conflict.SetAnalysis{}
-	for _, name := range []string{"first", "second"} {
-		an := conflict.Analyze(grammartest.Build(t, "%token X\n%%\n"+name+": X"), 1)
-		an.Name, set.Grammars = name, append(set.Grammars, an)
-	}
-	b.Open(string(page.Render("both", set)), "parse=X")
-	b.Expect("texts('svg text') + ' ' + (one('.stepper').getBoundingClientRect().bottom <= innerHeight)", "^X,first true$")
-	b.Click("#language a", "second")
-	b.Expect("document.title", "^second · ")
-	b.Click("nav a", "Rules")
-	b.Expect("texts('td code')", "second: X")
-	b.Back()
-	b.Back()
-	b.Expect("document.title", "^Parse: X · first$")
-}
-
 func search(t *testing.T, b *browsertest.Browser) {
 	b.Open(render("g.y", grammartest.Build(t, "%token A B C D RARE\n%%\ns: A A | A B | A C | A D | A RARE")), "rules")
 	b.Type("/rare")
@@ -75,6 +56,9 @@ func search(t *testing.T, b *browsertest.Browser) {
 	b.Expect("[search.value, document.title]", "^rare,Search: rare · g.y$")
 	b.Back()
 	b.Expect("[search.value, location.hash]", "^,#rules$")
+
+	b.Type("/rare" + browsertest.Escape)
+	b.Expect("[search.value, location.hash, document.activeElement === search]", "^,#rules,false$")
 
 	b.Type("/State 3")
 	b.Expect("texts('h2, td:first-child')", "^States,3$")
@@ -128,6 +112,13 @@ func stepperInASmallWindow(t *testing.T, b *browsertest.Browser) {
 }
 
 func chainsInTheStepper(t *testing.T, b *browsertest.Browser) {
+	// The bracket that is still open comes before thirty operators, and a tall tree is shown by its leaves, in letters that can be read.
+	operators := render("g.y", grammartest.Build(t, "%token X\n%left "+numbered("OP%d", " ", 30)+"\n%%\ne: X | "+numbered("e OP%d e", " | ", 30)+" | '(' e ')'"))
+	b.Open(operators, "parse=%28+X")
+	b.Expect("texts('.advice')", `expected '\)' OP0`)
+	b.Open(operators, "parse="+strings.Repeat("X+OP0+", 12)+"X")
+	b.Expect("[isOnScreen(all('svg text').findLast(e => e.textContent === 'X')), one('svg').getBoundingClientRect().width > .9 * one('svg').viewBox.baseVal.width]", "^true,true$")
+
 	b.Open(render("g.y", grammartest.Build(t, "%token X\n%%\na: b; b: c; c: d; d: e; e: X")), "parse=X")
 	b.Expect("texts('svg text')", `^X,e,\(3 more\),a$`)
 	b.Click("button", "Back")
@@ -141,6 +132,11 @@ func drawingsOfStates(t *testing.T, b *browsertest.Browser) {
 	b.Open(render("long.y", a), "state=7")
 	b.Expect("all('svg .item').map(e => e.lastChild.data).join(';')", `^(s: … RATHER_LONG_5 • RATHER_LONG_0 [^;]*… [ABC] …;?){3}$`)
 	b.Expect("texts('svg a text').filter(text => !text.includes('•')).length", "^0$")
+
+	// A neighbour's box is short, and still shows what comes before the dot.
+	b.Open(render("g.y", grammartest.Build(t, "%token FIRST SECOND A_NAME_THAT_WOULD_FILL_THE_WHOLE_BOX\n%%\ns: FIRST SECOND A_NAME_THAT_WOULD_FILL_THE_WHOLE_BOX")), "state=0")
+	b.Click("svg a text", "2")
+	b.Expect("texts('svg a text')", "SECOND • A_NAME")
 
 	// After '-' e, precedence removes twelve shifts and leaves the last.
 	a = grammartest.Build(t, "%token X\n%left "+numbered("OP%d", " ", 12)+"\n%left '-'\n%right POW\n%%\ne: X | '-' e | "+numbered("e OP%d e", " | ", 12)+" | e POW e")

@@ -80,6 +80,16 @@ func ReadWords(set *weave.Set, words []string) (Source, diag.List) {
 	return Source{Input: interp.List(tokens), File: sentence.Spans[0].File}, diags
 }
 
+// TokenSpellings is [Spellings] for the tokens of a set.
+func TokenSpellings(set *weave.Set) map[string]weave.Token {
+	g, tokenOf := vocabulary(set)
+	tokens := map[string]weave.Token{}
+	for word, terminal := range Spellings(g) {
+		tokens[word] = tokenOf[terminal]
+	}
+	return tokens
+}
+
 // vocabulary returns a grammar that has the names of a set, and the token that each of its terminals stands for.
 func vocabulary(set *weave.Set) (*lr.Grammar, []weave.Token) {
 	if set.IsAlone() {

@@ -4,6 +4,7 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/explain"
+	"github.com/weft-lr/weft/internal/driver/load"
 )
 
 // ExplainOptions say what [Explain] looks at, how hard, and what else it makes.
@@ -41,7 +42,22 @@ func Explain(paths []string, options ExplainOptions) (*explain.SetAnalysis, *Res
 		}
 	}
 	if options.HTML != "" {
-		r.emit(options.HTML, explain.Page(title(l, automata), analysis))
+		r.emit(options.HTML, page(l, automata, analysis, options))
 	}
 	return analysis, r
+}
+
+// page has the whole language, since its stepper must give the verdicts of [Trace]. One grammar that was chosen is only shown first.
+func page(l *load.Language, chosen []*lr.Automaton, analysis *explain.SetAnalysis, options ExplainOptions) []byte {
+	if l.Set == nil && chosen[0].Conditions() != nil {
+		_ = l.Link() // only a set has the tests of conditions; its faults are those of weft build
+	}
+	var opening *lr.Automaton
+	if options.Grammar != "" {
+		opening = chosen[0]
+	}
+	if l.Set != nil && analysis.Set == nil {
+		analysis = explain.AnalyzeSet(l.Set, options.Effort)
+	}
+	return explain.Page(title(l, chosen), analysis, opening)
 }

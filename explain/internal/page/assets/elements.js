@@ -23,20 +23,43 @@ const svg = (tag, attributes, ...children) => fill(document.createElementNS('htt
 const spaced = parts => parts.map((part, i) => [i > 0 && ' ', part]);
 const counted = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
-const symbolClass = symbol => isTerminal(symbol) ? 'terminal' : 'nonterminal';
-const symbolLink = symbol => h(`a.${symbolClass(symbol)}`, { href: fragment({ symbol }) }, nameOf(symbol));
-const symbolLinks = list => h('code', spaced(list.map(symbolLink)));
-const ruleLink = rule => h('a.number', { href: fragment({ rule }) }, rule);
+const symbolClass = (symbol, grammar) => isTerminal(symbol, grammar) && !calleeOf(symbol, grammar) ? 'terminal' : 'nonterminal';
 
-function stateLink(state) {
-  return h(conflictsOf(state).length ? 'a.number.troubled' : 'a.number', { href: fragment({ state }) }, state);
+// symbolAddress leads to the rule that is written for a symbol, if there is one. That of a call is in the thread.
+function symbolAddress(symbol, grammar = shownGrammar) {
+  const callee = calleeOf(symbol, grammar), name = callee?.symbol ?? nameOf(symbol, grammar), home = callee?.grammar ?? grammar;
+  return definitionsIn(home).has(name) ? addressIn(home, { name }) : addressIn(grammar, { symbol });
+}
+
+const symbolLink = (symbol, grammar) => h(`a.${symbolClass(symbol, grammar)}`, { href: symbolAddress(symbol, grammar) }, nameOf(symbol, grammar));
+const symbolLinks = list => h('code', spaced(list.map(symbol => symbolLink(symbol))));
+const ruleLink = (rule, grammar = shownGrammar) => h('a.number', { href: addressIn(grammar, { rule }) }, rule);
+
+function stateLink(state, grammar = shownGrammar) {
+  return h(grammar === shownGrammar && conflictsOf(state).length ? 'a.number.troubled' : 'a.number', { href: addressIn(grammar, { state }) }, state);
+}
+
+// tokenLink shows a token of the language, which the grammar that is shown may not have.
+function tokenLink(token) {
+  const symbol = machineOf(shownGrammar).symbolOf.get(token);
+  return symbol === undefined ? h('span.terminal', tokenName(token)) : symbolLink(symbol);
 }
 
 // itemLine shows a rule, with a dot if the item has one.
-function itemLine([rule, dot]) {
-  const parts = rules[rule].rhs.map(symbolLink);
+function itemLine([rule, dot], grammar = shownGrammar) {
+  const { lhs, rhs } = grammarAt(grammar).rules[rule], parts = rhs.map(symbol => symbolLink(symbol, grammar));
   if (dot !== undefined) parts.splice(dot, 0, h('b.dot', '•'));
-  return h('code', symbolLink(rules[rule].lhs), ': ', parts.length ? spaced(parts) : h('span.faint', '%empty'));
+  return h('code', symbolLink(lhs, grammar), ': ', parts.length ? spaced(parts) : h('span.faint', '%empty'));
+}
+
+// moveLine shows a move of the parser in some grammar.
+function moveLine(move, grammar = shownGrammar) {
+  switch (move.kind) {
+    case USE_RULE: return ['reduce ', ruleLink(move.rule, grammar), ' ', itemLine([move.rule], grammar)];
+    case CALL: return ['call ', h('code', symbolLink(grammarAt(grammar).states[move.to].s, grammar))];
+    case FINISH: return 'finish';
+    default: return ['shift', move.to && [' ', stateLink(move.to, grammar)]];
+  }
 }
 
 const lineOf = rule => rules[rule].line && h('span.faint', `line ${rules[rule].line}`);
@@ -51,7 +74,7 @@ function stateRow(state, isWanted = () => false) {
 
 function actionLine(action) {
   switch (action.kind) {
-    case SHIFT: return ['shift ', stateLink(action.to)];
+    case SHIFT: return [calleeOf(states[action.to].s) ? 'call, then ' : 'shift ', stateLink(action.to)];
     case REDUCE: return ['reduce ', ruleLink(action.rule)];
     case ACCEPT: return 'accept';
     default: return 'error';

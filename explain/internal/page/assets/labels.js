@@ -7,7 +7,7 @@ const clipped = (text, length) => lengthOf(text) > length ? [...text].slice(0, l
 function itemLabel(item, length, rivals = []) {
   if (lengthOf(itemText(item)) <= length) return itemText(item);
   const [rule, dot] = item, { lhs, rhs } = rules[rule];
-  const words = [nameOf(lhs) + ':', ...rhs.slice(0, dot).map(nameOf), '•', ...rhs.slice(dot).map(nameOf)];
+  const words = [nameOf(lhs) + ':', ...rhs.slice(0, dot).map(symbol => nameOf(symbol)), '•', ...rhs.slice(dot).map(symbol => nameOf(symbol))];
   const HEAD = 0, at = dot + 1, last = words.length - 1;
 
   const kept = new Set([at]);
@@ -19,9 +19,13 @@ function itemLabel(item, length, rivals = []) {
     return fits;
   };
 
-  const nearest = at < last ? at + 1 : at - 1;
-  words[nearest] = clipped(words[nearest], length - '… •  …'.length);
-  keep(nearest);
+  // The symbols on both sides of the dot share the room, if it is short.
+  const beside = [at + 1, at - 1].filter(i => i > HEAD && i <= last), room = length - '… • …'.length - beside.length;
+  for (const [n, i] of beside.entries()) {
+    const other = beside[1 - n] ? Math.min(lengthOf(words[beside[1 - n]]), Math.floor(room / 2)) : 0;
+    words[i] = clipped(words[i], room - other);
+  }
+  beside.forEach(keep);
   const alike = rivals.filter(rival => rival !== item && rules[rival[0]].rhs[rival[1]] === rhs[dot]);
   if (alike.some(([other]) => rules[other].lhs !== lhs)) keep(HEAD);
   for (const rival of alike.filter(([other]) => rules[other].lhs === lhs)) {
@@ -29,7 +33,6 @@ function itemLabel(item, length, rivals = []) {
     keep(offset < 0 ? at + offset : Math.min(at + 1 + offset, last));
   }
   keep(HEAD);
-  keep(at - 1);
   for (let i = at + 1; i <= last && keep(i); i++);
   for (let i = at - 1; i > HEAD && keep(i); i--);
   return label();

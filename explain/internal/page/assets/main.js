@@ -9,6 +9,7 @@ const views = new Map(Object.entries({
   state: numbered(states, stateView),
   rules: rulesView,
   rule: numbered(rules, ruleView),
+  name: nameView,
   symbol: numbered(symbols, symbolView),
   search: searchView,
   parse: parseView,
@@ -17,11 +18,12 @@ const views = new Map(Object.entries({
 const main = document.querySelector('main');
 const search = document.getElementById('search');
 const parseTab = document.querySelector('nav [data-views=parse]');
+let isSearchOnTop; // the search was typed on this page, so Back leads to the view before it
 
 const inMain = selector => [...main.querySelectorAll(selector)];
 
 function setTitle(title) {
-  document.title = title ? `${title} · ${data.name}` : `${data.name} · weft explain`;
+  document.title = title ? `${title} · ${shownName}` : `${shownName} · weft explain`;
 }
 
 // rememberSentence notes what the stepper now shows: in the address, and in the tab that leads back to it.
@@ -77,9 +79,19 @@ function show(place) {
 
 const visits = keepPlaces({ show, note });
 
-document.getElementById('name').textContent = data.name;
-search.addEventListener('input', () => visits.type(fragment({ search: search.value })));
+document.getElementById('name').textContent = shownName;
+if (isLanguage) document.querySelector('header').after(grammarBar());
+if (query.get('sentence')?.startsWith('#parse')) parseTab.setAttribute('href', query.get('sentence'));
+search.addEventListener('input', () => {
+  isSearchOnTop ||= !addressed().has('search');
+  visits.type(fragment({ search: search.value }));
+});
 search.addEventListener('keydown', event => {
+  if (event.key === 'Escape') {
+    event.preventDefault(); // which would only empty the box
+    search.blur();
+    if (addressed().has('search')) isSearchOnTop ? history.back() : visits.go('#');
+  }
   const first = main.querySelector('table a');
   if (event.key !== 'Enter' || !search.value || !first) return;
   event.preventDefault();
@@ -87,7 +99,8 @@ search.addEventListener('keydown', event => {
   first.click();
 });
 addEventListener('click', event => {
-  const link = linkOf(event);
+  const link = linkOf(event), away = event.target.closest('a[href^="?"]');
+  if (away) takeSentenceAlong(away, parseTab.getAttribute('href'));
   if (!link) return;
   event.preventDefault();
   visits.go(link);

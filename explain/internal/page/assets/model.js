@@ -1,27 +1,23 @@
 // The automaton, and what the views ask of it. data.go describes the data.
 
-const data = JSON.parse(chooseGrammar().textContent);
+const data = grammarAt(shownGrammar);
 const { symbols, rules, states, groups, conflicts } = data;
 
-// These follow the constants of package lr.
-const END = 0, UNKNOWN = 2;
+// These follow the constants of packages lr and weave.
+const END = 0, INVALID = 1;
 const SHIFT = 1, REDUCE = 2, ACCEPT = 3, REJECT = 4;
 const DIRECTIVES = ['%precedence', '%left', '%right', '%nonassoc'];
 
 const range = n => Array.from({ length: n }, (_, i) => i);
-const nameOf = symbol => symbols[symbol].name;
-const isTerminal = symbol => symbol < data.terminals;
+const nameOf = (symbol, grammar = shownGrammar) => grammarAt(grammar).symbols[symbol].name;
+const isTerminal = (symbol, grammar = shownGrammar) => symbol < grammarAt(grammar).terminals;
 
-function remembered(compute) {
-  const known = new Map();
-  return key => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key);
-  };
-}
+// calleeOf returns the thread that a symbol calls, if it does.
+const calleeOf = (symbol, grammar = shownGrammar) => language.threads[grammarAt(grammar).threadOf?.[symbol]];
+const entries = range(language.threads.length).filter(id => language.threads[id].isEntry).reverse();
 
-function members(index) {
-  const runs = data.sets[index], all = [];
+function members(index, grammar = shownGrammar) {
+  const runs = grammarAt(grammar).sets[index], all = [];
   for (let i = 0, n = 0; i < runs.length; i += 2) {
     n += runs[i];
     for (const end = n + runs[i + 1]; n < end; n++) all.push(n);
@@ -29,12 +25,18 @@ function members(index) {
   return all;
 }
 
-const setOf = remembered(index => new Set(members(index)));
+// machineOf adds to the data of a grammar its sets, and for each state a map from symbols, in their order, to the targets of its edges.
+const machineOf = remembered(grammar => {
+  const { states, tokenOf } = grammarAt(grammar);
+  return {
+    ...grammarAt(grammar), symbolOf: new Map(tokenOf?.map((token, symbol) => [token, symbol])),
+    sets: remembered(index => new Set(members(index, grammar))),
+    edges: remembered(id => new Map(members(states[id].n, grammar).map(to => [states[to].s, to]).sort((a, b) => a[0] - b[0]))),
+  };
+});
+const { sets: setOf, edges: edgesOf } = machineOf(shownGrammar);
 
-// edgesOf maps each symbol that a state has an edge on to its target, in the order of the symbols.
-const edgesOf = remembered(id => new Map(members(states[id].n).map(to => [states[to].s, to]).sort((a, b) => a[0] - b[0])));
-
-const decisionOf = (id, terminal) => states[id].c?.find(d => d.t === terminal);
+const decisionOf = (id, terminal, grammar = shownGrammar) => grammarAt(grammar).states[id].c?.find(d => d.t === terminal);
 
 // actionOf returns the settled action of a state on a terminal, without its default, or null.
 function actionOf(id, terminal) {
@@ -74,7 +76,7 @@ function impliedBy(id) {
 }
 
 function itemText([rule, dot]) {
-  const words = rules[rule].rhs.map(nameOf);
+  const words = rules[rule].rhs.map(symbol => nameOf(symbol));
   if (dot !== undefined) words.splice(dot, 0, '•');
   return `${nameOf(rules[rule].lhs)}: ${words.join(' ') || '%empty'}`;
 }

@@ -1,6 +1,7 @@
 // The search, over symbols, rules and states.
 
 const searchTexts = remembered(() => rules.map((_, rule) => itemText([rule]).toLowerCase()));
+const writtenTexts = remembered(() => allWritten().map(({ definition, alternative }) => `${definition.name}: ${plainText(alternative)}`.toLowerCase()));
 
 // searchView finds what holds every word of a query. "155" also finds that rule and that state, and "state 155" just the state.
 function searchView(query) {
@@ -11,11 +12,15 @@ function searchView(query) {
   const matches = text => !noun && words.every(word => text.includes(word));
   const ruleMatches = searchTexts().map(matches), itemMatches = ([rule]) => ruleMatches[rule];
 
-  const foundSymbols = range(symbols.length).filter(s => matches(`${nameOf(s)} ${symbols[s].alias ?? ''}`.toLowerCase()));
-  const foundRules = new Set([...byNumber(rules, 'rule'), ...range(rules.length).filter(rule => ruleMatches[rule])]);
+  const isWritten = symbol => !hasSource || isTerminal(symbol) || definitionsIn(shownGrammar).has(nameOf(symbol));
+  const foundSymbols = range(symbols.length).filter(s => isWritten(s) && matches(`${nameOf(s)} ${symbols[s].alias ?? ''}`.toLowerCase()));
+  const foundRules = new Set([...byNumber(rules, 'rule'), ...range(rules.length).filter(rule => !hasSource && ruleMatches[rule])]);
+  const isNamed = ({ definition }) => definition.name.toLowerCase() === words.join(' ');
+  const foundWritten = allWritten().filter((_, i) => !digits && matches(writtenTexts()[i])).sort((a, b) => isNamed(b) - isNamed(a));
   const foundStates = new Set([...byNumber(states, 'state'), ...range(data.listed).filter(s => states[s].k.some(itemMatches))]);
   const found = [
     section('Symbols', foundSymbols.sort((a, b) => nameOf(a).length - nameOf(b).length), s => [symbolLinks([s]), h('span.faint', symbols[s].alias)], 10),
+    section('Rules', foundWritten, writtenRow, 20),
     section('Rules', [...foundRules], rule => itemRow([rule]), 20),
     section('States', [...foundStates], state => stateRow(state, itemMatches), 20),
   ];

@@ -45,16 +45,16 @@ function drawTrees(roots, { shortensChains } = {}) {
   const ROW = 38, GAP = 14;
   const measure = node => {
     if (shortensChains) node = withShortChain(node);
-    const label = node.label ?? (node.symbol === null ? '•' : nameOf(node.symbol));
+    const label = node.label ?? (node.symbol === null ? '•' : nameOf(node.symbol, node.grammar));
     const children = (node.children ?? []).map(measure);
     if (node.children && children.every(child => child.isDot)) children.unshift({ label: 'ε', width: 24, inner: 0, height: 0, children: [] });
     const inner = children.reduce((sum, child) => sum + child.width, 0);
     const height = Math.max(-1, ...children.map(child => child.height)) + 1;
-    return { symbol: node.symbol, isDot: node.symbol === null, label, children, inner, height, width: Math.max(inner, textWidth(label) + GAP) };
+    return { symbol: node.symbol, grammar: node.grammar, isDot: node.symbol === null, label, children, inner, height, width: Math.max(inner, textWidth(label) + GAP) };
   };
   const boxes = roots.map(measure), rows = Math.max(0, ...boxes.map(box => box.height));
   const lines = [], labels = [];
-  let hasDot = false;
+  let dot, lastLeaf;
   const place = (box, left) => {
     let x = left + (box.width - box.inner) / 2;
     for (const child of box.children) {
@@ -69,16 +69,17 @@ function drawTrees(roots, { shortensChains } = {}) {
       const d = `M${box.x} ${box.y + 6}L${child.x} ${box.y + ROW - 14}V${child.y - 14}`;
       lines.push(svg('path', { d, class: isMarked ? 'branch marked' : 'branch' }));
     }
-    const kind = box.isDot ? 'dot' : box.symbol === undefined ? 'faint' : symbolClass(box.symbol);
-    const isCentre = box.isDot || box === boxes.at(-1) && !hasDot;
-    hasDot ||= box.isDot;
-    const text = svg('text', { x: box.x, y: box.y, 'text-anchor': 'middle', class: isMarked ? 'marked' : kind, 'data-centre': isCentre }, box.label);
-    labels.push(Number.isInteger(box.symbol) ? svg('a', { href: fragment({ symbol: box.symbol }), tabindex: -1 }, text) : text);
+    const kind = box.isDot ? 'dot' : box.symbol === undefined ? 'faint' : symbolClass(box.symbol, box.grammar);
+    const text = svg('text', { x: box.x, y: box.y, 'text-anchor': 'middle', class: isMarked ? 'marked' : kind }, box.label);
+    if (box.isDot) dot = text;
+    else if (!box.children.length) lastLeaf = text;
+    labels.push(Number.isInteger(box.symbol) ? svg('a', { href: symbolAddress(box.symbol, box.grammar), tabindex: -1 }, text) : text);
   };
   let width = 0;
   for (const box of boxes) {
     place(box, width);
     width += box.width;
   }
+  (dot ?? lastLeaf).setAttribute('data-centre', true);
   return picture(Math.ceil(width), rows * ROW + 28, 'derivation tree', lines, labels);
 }

@@ -3,13 +3,13 @@
 const SHOWN_EXPECTED = 10, SHOWN_ALIKE = 5;
 
 // spellingOf returns a word that can be typed for a terminal, if there is one.
-const spellingOf = remembered(symbol => [nameOf(symbol), symbols[symbol].alias].find(word => spellings.get(word) === symbol));
+const spellingOf = remembered(token => [tokenName(token), language.tokens[token].alias].find(word => spellings.get(word) === token));
 
 // choices lists tokens. Each is a link to the sentence that has it in place of the word at a position.
 function choices(tokens, words, position) {
-  const link = symbol => {
-    const word = symbol !== END && spellingOf(symbol);
-    return word ? h('a.terminal', { href: fragment({ parse: words.toSpliced(position, 1, word).join(' ') }) }, word) : symbolLink(symbol);
+  const link = token => {
+    const word = token !== END && spellingOf(token);
+    return word ? h('a.terminal', { href: fragment(sentenceAddress(words.toSpliced(position, 1, word).join(' '))) }, word) : tokenLink(token);
   };
   const rest = tokens.slice(SHOWN_EXPECTED);
   return [
@@ -19,14 +19,14 @@ function choices(tokens, words, position) {
 }
 
 function tokensLike(word) {
-  const alike = [...spellings].filter(([spelling, symbol]) => symbol > UNKNOWN && spelling.toLowerCase().includes(word.toLowerCase()));
+  const alike = [...spellings].filter(([spelling, token]) => token > INVALID && !['error', '$unk'].includes(spelling) && spelling.toLowerCase().includes(word.toLowerCase()));
   return [...new Set(alike.sort((a, b) => a[0].length - b[0].length).map(([, symbol]) => symbol))].slice(0, SHOWN_ALIKE);
 }
 
 function unknownWord(words, position) {
   const word = words[position], alike = tokensLike(word);
   if (spellings.get(word) === END) return [h('code', word), ' can only be the last token.'];
-  if (symbols.slice(data.terminals).some(s => s.name === word)) return [h('code', word), ' is a nonterminal, and a sentence has only tokens.'];
+  if (symbols.some(s => s.name === word)) return [h('code', word), ' is a nonterminal, and a sentence has only tokens.'];
   return ['The grammar has no token ', h('code', word), '.', alike.length > 0 && [' Tokens like it: ', choices(alike, words, position), '.']];
 }
 
@@ -38,12 +38,13 @@ function invitation(isAccepted) {
 
 function verdict(run, words) {
   if (!words.length) return invitation(run.outcome === 'accepted');
-  const { position } = run, token = () => symbolLinks([run.input[position]]);
+  const { position } = run, token = () => h('code', tokenLink(run.input[position]));
   const expected = run.expected.length > 0 && choices(run.expected, words, position);
   switch (run.outcome) {
-    case 'accepted': return h('div.fix', `Accepted in ${counted(run.steps.length, 'step')}.`);
+    case 'accepted': return h('div.fix', `Accepted in ${counted(run.steps.length, 'step')}.`,
+      run.steps.some(step => step.hasRival) && ' It has several trees, and this is one; weft trace shows which wins.');
     case 'looping': return h('div.fault', 'The parser goes round for ever without consuming ', token(), '.');
-    case 'too long': return h('div.fault', `The parse takes more than the limit of ${counted(data.maxSteps, 'step')}.`);
+    case 'too long': return h('div.fault', 'This page cannot follow the parse to its end; try weft trace.');
   }
   if (run.outcome === 'unfinished') return h('div.fault', unknownWord(words, position), expected && [' Expected here: ', expected]);
   if (position === words.length && expected) return h('div.advice', 'The sentence ends too soon; expected ', expected);

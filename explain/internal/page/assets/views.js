@@ -53,6 +53,34 @@ function placesOf(group, current) {
     h('code', spaced(inGroup(id).map(link)))]);
 }
 
+const troubledGrammars = () => range(language.grammars.length).filter(grammar => language.grammars[grammar].conflicts > 0);
+
+function languageSummary() {
+  const count = language.grammars.reduce((sum, { conflicts }) => sum + conflicts, 0);
+  return `${counted(language.grammars.length, 'grammar')}, ${count ? counted(count, 'conflict') : 'no conflicts'}. ${language.overlaps?.split('\n')[0] ?? ''}`;
+}
+
+function troubleRow(grammar) {
+  const cause = ({ best, title, size }) => h('div', h('a', { href: addressIn(grammar, { conflict: best }) }, title), ' ', h('span.faint', size));
+  return [language.grammars[grammar].name, grammarAt(grammar).groups.slice(0, 10).map(cause)];
+}
+
+function overlapsFold() {
+  const [summary, ...rest] = language.overlaps.split('\n');
+  return h('details.overlaps', h('summary', summary), h('pre', rest.join('\n')));
+}
+
+// choicesOf lists the tokens on which a state has several moves, or tests a condition.
+function choicesOf(id) {
+  const testText = ({ Kind: kind, Sequences: sequences }) =>
+    ['a line ends here', 'nothing lies between the tokens', `next comes ${sequences?.map(tokens => tokens.map(tokenName).join(' ')).join(' or ')}`, 'no other reading has an action'][kind];
+  const body = decision => decision.test
+    ? [h('div', `if ${testText(decision.test)}:`), h('div.nested', body(decision.then)), h('div', 'or else:'), h('div.nested', body(decision.else))]
+    : decision.moves?.map(move => h('div', moveLine(move))) ?? 'error';
+  const cases = [...states[id].p ?? [], [null, states[id].o]].filter(([, index]) => data.decisions?.[index].test || data.decisions?.[index].moves?.length > 1);
+  return section('Choices', cases, ([tokens, index]) => [body(data.decisions[index]), tokens === null ? h('span.faint', 'otherwise') : h('code', spaced(members(tokens).map(tokenLink)))], 30);
+}
+
 function conflictsView() {
   const card = group => {
     const { size, best } = groups[group];
@@ -60,7 +88,10 @@ function conflictsView() {
   };
   const indexRow = (group, i) => [h('span.faint', i + 1), h('a', { href: fragment({ conflict: group.best }) }, causeTitle(i)), h('span.faint', group.size)];
   return [
-    h('h1', data.summary),
+    h('h1', isLanguage ? languageSummary() : data.summary),
+    isLanguage && section('Grammars with conflicts', troubledGrammars(), troubleRow),
+    language.overlaps && overlapsFold(),
+    isLanguage && groups.length > 0 && h('h2', `${shownName}: ${data.summary}`),
     data.omissions && h('p.advice', data.omissions),
     groups.length > 1 && table(range(groups.length), i => indexRow(groups[i], i)),
     groups.length ? card(0) : h('p', 'Look through the ', h('a', { href: '#state=0' }, 'states'), ' and ', h('a', { href: '#rules' }, 'rules'),
@@ -98,6 +129,7 @@ function stateView(id) {
     h('p.faint', 'Solid edges are shifts and dashed ones gotos. Red marks a conflict, and a pale edge is a shift that precedence removed.'),
     section('Conflicts', conflictsOf(id), conflict => [
       symbolLinks([conflicts[conflict].token]), h('a', { href: fragment({ conflict }) }, groups[conflicts[conflict].group].title)], 10),
+    choicesOf(id),
     named('items', section('Items', itemsOf(id), itemRow)),
     named('actions', section('Actions', actions, ({ action, terminals }) => [actionLine(action), terminals ? symbolLinks(terminals) : h('span.faint', 'by default')], 30)),
     named('gotos', section('Gotos', [...edgesOf(id)].filter(([symbol]) => !isTerminal(symbol)), ([symbol, to]) => [stateLink(to), symbolLinks([symbol])], 30)),
@@ -112,6 +144,7 @@ function ruleView(id) {
   return [
     h('h1', `Rule ${id}`),
     h('p', itemLine([id]), ' ', lineOf(id)),
+    section('Written as', allWritten().filter(({ grammar, alternative }) => grammar === shownGrammar && alternative.r?.includes(id)), writtenRow),
     prec >= 0 && symbols[prec].level && h('p', 'It has the precedence of ', symbolLinks([prec]), `: level ${symbols[prec].level}.`),
     section('Reduced in', listed.filter(s => states[s].r?.some(([rule]) => rule === id)), s => stateRow(s, ([rule]) => rule === id), 30),
     section('Under way in', listed.filter(s => states[s].k.some(([rule, dot]) => rule === id && dot < rhs.length)), s => stateRow(s, ([rule]) => rule === id), 30),
@@ -120,12 +153,12 @@ function ruleView(id) {
 
 function symbolView(id) {
   const { name, alias, level, assoc = 0 } = symbols[id], all = range(rules.length);
-  const facts = [isTerminal(id) ? 'A terminal' : 'A nonterminal', alias && `, also written ${alias}`, level && `; ${DIRECTIVES[assoc]} on level ${level}, where 1 is the loosest`, '.'];
+  const facts = [calleeOf(id) ? 'A call' : isTerminal(id) ? 'A terminal' : 'A nonterminal', alias && `, also written ${alias}`, level && `; ${DIRECTIVES[assoc]} on level ${level}, where 1 is the loosest`, '.'];
   return [
     h('h1', h('code', name)),
     h('p.faint', facts),
     section('Rules', all.filter(rule => rules[rule].lhs === id), rule => itemRow([rule])),
-    section('Used in', all.filter(rule => rules[rule].rhs.includes(id)), rule => itemRow([rule]), 30),
+    hasSource && isTerminal(id) ? usesOf(name, alias) : section('Used in', all.filter(rule => rules[rule].rhs.includes(id)), rule => itemRow([rule]), 30),
     section('Conflicts', range(conflicts.length).filter(c => conflicts[c].token === id), conflict => [
       stateLink(conflicts[conflict].state), h('a', { href: fragment({ conflict }) }, groups[conflicts[conflict].group].title)], 10),
     section('States that it leads to', range(data.listed).filter(s => states[s].s === id), stateRow, 10),
@@ -133,4 +166,3 @@ function symbolView(id) {
 }
 
 const statesView = () => [h('h1', counted(data.listed, 'state')), table(range(data.listed), stateRow)];
-const rulesView = () => [h('h1', counted(rules.length, 'rule')), table(range(rules.length), rule => itemRow([rule]), 200)];

@@ -17,10 +17,11 @@ import (
 
 // WebDriver's codes for keys that have no character.
 const (
-	Tab   = "\uE004"
-	Enter = "\uE007"
-	Left  = "\uE012"
-	Right = "\uE014"
+	Tab    = "\uE004"
+	Enter  = "\uE007"
+	Escape = "\uE00C"
+	Left   = "\uE012"
+	Right  = "\uE014"
 )
 
 // patience is how long a browser may take over anything. Only a failing test waits that long.
