@@ -66,19 +66,19 @@ func writeLanguage(b *bytes.Buffer, name string, analysis *conflict.SetAnalysis,
 		_ = analysis.WriteOverlaps(&text) // a builder always takes it
 		l.Overlaps = strings.TrimSpace(text.String())
 	}
-	writeJSON(b, l)
+	writeJSON(b, `<script id="whole" type="application/json">`, l)
 	for _, an := range analysis.Grammars {
 		d := newData(an)
 		if i := slices.IndexFunc(set.Grammars, func(g *weave.Grammar) bool { return g.Automaton == an.Automaton }); i >= 0 {
 			d.addDecisions(set, set.Grammars[i])
 		}
-		writeJSON(b, d)
+		writeJSON(b, `<script type="application/json">`, d)
 	}
 }
 
-func writeJSON[T language | data](b *bytes.Buffer, value *T) {
+func writeJSON[T language | data](b *bytes.Buffer, tag string, value *T) {
 	// The encoder escapes < and >, so no name can end the element. These types always encode.
-	b.WriteString(`<script type="application/json">`)
+	b.WriteString(tag)
 	_ = json.NewEncoder(b).Encode(value)
 	b.WriteString("</script>\n")
 }

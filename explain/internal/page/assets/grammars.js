@@ -8,8 +8,8 @@ function remembered(compute) {
   };
 }
 
-const [languageElement, ...grammarElements] = document.querySelectorAll('script[type="application/json"]');
-const language = JSON.parse(languageElement.textContent);
+const language = JSON.parse(document.getElementById('whole').textContent);
+const grammarElements = document.querySelectorAll('#whole ~ script[type$=json]');
 const grammarAt = remembered(index => JSON.parse(grammarElements[index].textContent));
 const isLanguage = language.grammars.length > 1;
 
