@@ -179,7 +179,7 @@ func (m *Linked) findCalls() {
 		return &m.Calls[m.callOf[key]]
 	}
 	for id, thread := range m.Set.Threads {
-		if thread.IsEntry || m.startsAnywhere && !thread.IsCandidate {
+		if thread.IsEntry || m.startsAnywhere {
 			add(callKey{thread: weave.ThreadID(id)})
 		}
 	}

@@ -29,39 +29,7 @@ type NodeKind uint8
 // The kinds of node. KindError holds text that could not be parsed.
 const (
 	KindError NodeKind = iota + 1
-	KindWithItem
-	KindAttribute
-	KindSubscript
-	KindTuple
-	KindList
-	KindStarred
-	KindYield
-	KindYieldFrom
-	KindNamedExpr
-	KindIfExp
-	KindLambda
-	KindBoolOp
-	KindUnaryOp
-	KindCompare
-	KindBinOp
-	KindAwait
-	KindCall
-	KindSet
-	KindDict
-	KindListComp
-	KindSetComp
-	KindDictComp
-	KindName
-	KindConstant
-	KindJoinedStr
-	KindPair
-	KindDoubleStarred
-	KindGeneratorExp
-	KindComprehension
-	KindSlice
-	KindKeyword
-	KindComparator
-	KindParameter
+	KindModule
 	KindExpr
 	KindAssign
 	KindAugAssign
@@ -86,10 +54,12 @@ const (
 	KindTry
 	KindTryStar
 	KindExceptHandler
+	KindWithItem
 	KindFunctionDef
 	KindAsyncFunctionDef
 	KindClassDef
 	KindMatch
+	KindTuple
 	KindMatchCase
 	KindMatchSequence
 	KindMatchStar
@@ -99,11 +69,41 @@ const (
 	KindMatchSingleton
 	KindMatchMapping
 	KindMatchClass
+	KindAttribute
 	KindKeyPattern
 	KindKeywordPattern
+	KindBinOp
+	KindSubscript
+	KindList
+	KindStarred
+	KindYield
+	KindYieldFrom
+	KindNamedExpr
+	KindIfExp
+	KindLambda
+	KindBoolOp
+	KindUnaryOp
+	KindCompare
+	KindAwait
+	KindCall
+	KindSet
+	KindDict
+	KindListComp
+	KindSetComp
+	KindDictComp
+	KindName
+	KindConstant
+	KindJoinedStr
+	KindPair
+	KindDoubleStarred
+	KindGeneratorExp
+	KindComprehension
+	KindSlice
+	KindKeyword
+	KindComparator
+	KindParameter
 	KindIf
 	KindAlias
-	KindModule
 )
 
 // String returns the name after the arrow of the kind's rules.
@@ -119,71 +119,7 @@ func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 // _wNoCasts hides the As methods of a node whose kind is known.
 type _wNoCasts struct{}
 
-func (_wNoCasts) AsWithItem() {}
-
-func (_wNoCasts) AsAttribute() {}
-
-func (_wNoCasts) AsSubscript() {}
-
-func (_wNoCasts) AsTuple() {}
-
-func (_wNoCasts) AsList() {}
-
-func (_wNoCasts) AsStarred() {}
-
-func (_wNoCasts) AsYield() {}
-
-func (_wNoCasts) AsYieldFrom() {}
-
-func (_wNoCasts) AsNamedExpr() {}
-
-func (_wNoCasts) AsIfExp() {}
-
-func (_wNoCasts) AsLambda() {}
-
-func (_wNoCasts) AsBoolOp() {}
-
-func (_wNoCasts) AsUnaryOp() {}
-
-func (_wNoCasts) AsCompare() {}
-
-func (_wNoCasts) AsBinOp() {}
-
-func (_wNoCasts) AsAwait() {}
-
-func (_wNoCasts) AsCall() {}
-
-func (_wNoCasts) AsSet() {}
-
-func (_wNoCasts) AsDict() {}
-
-func (_wNoCasts) AsListComp() {}
-
-func (_wNoCasts) AsSetComp() {}
-
-func (_wNoCasts) AsDictComp() {}
-
-func (_wNoCasts) AsName() {}
-
-func (_wNoCasts) AsConstant() {}
-
-func (_wNoCasts) AsJoinedStr() {}
-
-func (_wNoCasts) AsPair() {}
-
-func (_wNoCasts) AsDoubleStarred() {}
-
-func (_wNoCasts) AsGeneratorExp() {}
-
-func (_wNoCasts) AsComprehension() {}
-
-func (_wNoCasts) AsSlice() {}
-
-func (_wNoCasts) AsKeyword() {}
-
-func (_wNoCasts) AsComparator() {}
-
-func (_wNoCasts) AsParameter() {}
+func (_wNoCasts) AsModule() {}
 
 func (_wNoCasts) AsExpr() {}
 
@@ -233,6 +169,8 @@ func (_wNoCasts) AsTryStar() {}
 
 func (_wNoCasts) AsExceptHandler() {}
 
+func (_wNoCasts) AsWithItem() {}
+
 func (_wNoCasts) AsFunctionDef() {}
 
 func (_wNoCasts) AsAsyncFunctionDef() {}
@@ -240,6 +178,8 @@ func (_wNoCasts) AsAsyncFunctionDef() {}
 func (_wNoCasts) AsClassDef() {}
 
 func (_wNoCasts) AsMatch() {}
+
+func (_wNoCasts) AsTuple() {}
 
 func (_wNoCasts) AsMatchCase() {}
 
@@ -259,959 +199,97 @@ func (_wNoCasts) AsMatchMapping() {}
 
 func (_wNoCasts) AsMatchClass() {}
 
+func (_wNoCasts) AsAttribute() {}
+
 func (_wNoCasts) AsKeyPattern() {}
 
 func (_wNoCasts) AsKeywordPattern() {}
+
+func (_wNoCasts) AsBinOp() {}
+
+func (_wNoCasts) AsSubscript() {}
+
+func (_wNoCasts) AsList() {}
+
+func (_wNoCasts) AsStarred() {}
+
+func (_wNoCasts) AsYield() {}
+
+func (_wNoCasts) AsYieldFrom() {}
+
+func (_wNoCasts) AsNamedExpr() {}
+
+func (_wNoCasts) AsIfExp() {}
+
+func (_wNoCasts) AsLambda() {}
+
+func (_wNoCasts) AsBoolOp() {}
+
+func (_wNoCasts) AsUnaryOp() {}
+
+func (_wNoCasts) AsCompare() {}
+
+func (_wNoCasts) AsAwait() {}
+
+func (_wNoCasts) AsCall() {}
+
+func (_wNoCasts) AsSet() {}
+
+func (_wNoCasts) AsDict() {}
+
+func (_wNoCasts) AsListComp() {}
+
+func (_wNoCasts) AsSetComp() {}
+
+func (_wNoCasts) AsDictComp() {}
+
+func (_wNoCasts) AsName() {}
+
+func (_wNoCasts) AsConstant() {}
+
+func (_wNoCasts) AsJoinedStr() {}
+
+func (_wNoCasts) AsPair() {}
+
+func (_wNoCasts) AsDoubleStarred() {}
+
+func (_wNoCasts) AsGeneratorExp() {}
+
+func (_wNoCasts) AsComprehension() {}
+
+func (_wNoCasts) AsSlice() {}
+
+func (_wNoCasts) AsKeyword() {}
+
+func (_wNoCasts) AsComparator() {}
+
+func (_wNoCasts) AsParameter() {}
 
 func (_wNoCasts) AsIf() {}
 
 func (_wNoCasts) AsAlias() {}
 
-func (_wNoCasts) AsModule() {}
-
-// WithItem is a node made by:
+// Module is a node made by:
 //
-//	with_item: expression[context] ("as" star_target[target])? -> WithItem
-type WithItem struct {
+//	file: statement*[body] -> Module
+type Module struct {
 	_wNoCasts
 	Node
 }
 
-// AsWithItem returns the node as WithItem, if that is its kind.
-func (n Node) AsWithItem() (WithItem, bool) {
-	if n.Kind() != KindWithItem {
-		return WithItem{}, false
+// AsModule returns the node as Module, if that is its kind.
+func (n Node) AsModule() (Module, bool) {
+	if n.Kind() != KindModule {
+		return Module{}, false
 	}
-	return WithItem{Node: n}, true
+	return Module{Node: n}, true
 }
 
-// Context returns the node named context.
-func (n WithItem) Context() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
-	return child
-}
-
-// Target returns the node named target, if there is one.
-func (n WithItem) Target() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 2)
-	return child, ok
-}
-
-// Attribute is a node made by:
-//
-//	single_target: primary[value] '.' NAME[attr] -> Attribute
-//	dotted_value: (name | dotted_value)[value] '.' NAME[attr] -> Attribute
-type Attribute struct {
-	_wNoCasts
-	Node
-}
-
-// AsAttribute returns the node as Attribute, if that is its kind.
-func (n Node) AsAttribute() (Attribute, bool) {
-	if n.Kind() != KindAttribute {
-		return Attribute{}, false
-	}
-	return Attribute{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Attribute) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Attr returns the token named attr.
-func (n Attribute) Attr() Token {
-	child, _ := _w__tokenIn(n.Node, 4)
-	return child
-}
-
-// Subscript is a node made by:
-//
-//	single_target: primary[value] '[' slices[slice] ']' -> Subscript
-type Subscript struct {
-	_wNoCasts
-	Node
-}
-
-// AsSubscript returns the node as Subscript, if that is its kind.
-func (n Node) AsSubscript() (Subscript, bool) {
-	if n.Kind() != KindSubscript {
-		return Subscript{}, false
-	}
-	return Subscript{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Subscript) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Slice returns the node named slice.
-func (n Subscript) Slice() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
-// Tuple is a node made by:
-//
-//	sequence_target: '(' target_tuple?[elts] ')' -> Tuple
-//	targets: target_tuple[elts] -> Tuple
-//	expressions: computed_tuple(computed, expression)[elts] -> Tuple
-//	computed_primary: '(' computed_tuple(named_computed, named_expression)[elts] ')' -> Tuple
-//	slices: (unpacked | several((slice | unpacked)))[elts] -> Tuple
-//	subject: several(star(named_expression))[elts] -> Tuple
-type Tuple struct {
-	_wNoCasts
-	Node
-}
-
-// AsTuple returns the node as Tuple, if that is its kind.
-func (n Node) AsTuple() (Tuple, bool) {
-	if n.Kind() != KindTuple {
-		return Tuple{}, false
-	}
-	return Tuple{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n Tuple) Elts() _w_iter.Seq[Node] {
+// Body yields each node named body.
+func (n Module) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
-}
-
-// List is a node made by:
-//
-//	sequence_target: '[' (leading_targets? star_target?)[elts] ']' -> List
-//	computed_primary: '[' (computed_star(named_computed) | computed_tuple(named_computed, named_expression))[elts] ']' -> List
-type List struct {
-	_wNoCasts
-	Node
-}
-
-// AsList returns the node as List, if that is its kind.
-func (n Node) AsList() (List, bool) {
-	if n.Kind() != KindList {
-		return List{}, false
-	}
-	return List{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n List) Elts() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
-	}
-}
-
-// Starred is a node made by:
-//
-//	star_target: '*' target[value] -> Starred
-//	unpacked: '*' expression[value] -> Starred
-//	computed_star(c): '*' computed_operand[value] -> Starred
-//	star(e): '*' operand[value] -> Starred
-type Starred struct {
-	_wNoCasts
-	Node
-}
-
-// AsStarred returns the node as Starred, if that is its kind.
-func (n Node) AsStarred() (Starred, bool) {
-	if n.Kind() != KindStarred {
-		return Starred{}, false
-	}
-	return Starred{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Starred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Yield is a node made by:
-//
-//	yield: "yield" expressions?[value] -> Yield
-type Yield struct {
-	_wNoCasts
-	Node
-}
-
-// AsYield returns the node as Yield, if that is its kind.
-func (n Node) AsYield() (Yield, bool) {
-	if n.Kind() != KindYield {
-		return Yield{}, false
-	}
-	return Yield{Node: n}, true
-}
-
-// Value returns the node named value, if there is one.
-func (n Yield) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
-	return child, ok
-}
-
-// YieldFrom is a node made by:
-//
-//	yield: "yield" "from" expression[value] -> YieldFrom
-type YieldFrom struct {
-	_wNoCasts
-	Node
-}
-
-// AsYieldFrom returns the node as YieldFrom, if that is its kind.
-func (n Node) AsYieldFrom() (YieldFrom, bool) {
-	if n.Kind() != KindYieldFrom {
-		return YieldFrom{}, false
-	}
-	return YieldFrom{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n YieldFrom) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// NamedExpr is a node made by:
-//
-//	assignment: name[target] ":=" expression[value] -> NamedExpr
-type NamedExpr struct {
-	_wNoCasts
-	Node
-}
-
-// AsNamedExpr returns the node as NamedExpr, if that is its kind.
-func (n Node) AsNamedExpr() (NamedExpr, bool) {
-	if n.Kind() != KindNamedExpr {
-		return NamedExpr{}, false
-	}
-	return NamedExpr{Node: n}, true
-}
-
-// Target returns the node named target.
-func (n NamedExpr) Target() Name {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return Name{Node: child}
-}
-
-// Value returns the node named value.
-func (n NamedExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// IfExp is a node made by:
-//
-//	conditional: disjunction[body] "if" disjunction[test] "else" expression[orelse] -> IfExp
-type IfExp struct {
-	_wNoCasts
-	Node
-}
-
-// AsIfExp returns the node as IfExp, if that is its kind.
-func (n Node) AsIfExp() (IfExp, bool) {
-	if n.Kind() != KindIfExp {
-		return IfExp{}, false
-	}
-	return IfExp{Node: n}, true
-}
-
-// Body returns the node named body.
-func (n IfExp) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return child
-}
-
-// Test returns the node named test.
-func (n IfExp) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
-	return child
-}
-
-// Orelse returns the node named orelse.
-func (n IfExp) Orelse() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
-	return child
-}
-
-// Lambda is a node made by:
-//
-//	lambda: "lambda" parameters(no_annotation, no_annotation)? ':' expression[body] -> Lambda
-type Lambda struct {
-	_wNoCasts
-	Node
-}
-
-// AsLambda returns the node as Lambda, if that is its kind.
-func (n Node) AsLambda() (Lambda, bool) {
-	if n.Kind() != KindLambda {
-		return Lambda{}, false
-	}
-	return Lambda{Node: n}, true
-}
-
-// Body returns the node named body.
-func (n Lambda) Body() Node {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return child
-}
-
-// Args yields each node named args.
-func (n Lambda) Args() _w_iter.Seq[Parameter] {
-	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
-	}
-}
-
-// Vararg returns the node named vararg, if there is one.
-func (n Lambda) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
-	return Parameter{Node: child}, ok
-}
-
-// Kwonlyargs yields each node named kwonlyargs.
-func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
-	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
-	}
-}
-
-// Kwarg returns the node named kwarg, if there is one.
-func (n Lambda) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
-	return Parameter{Node: child}, ok
-}
-
-// BoolOp is a node made by:
-//
-//	or: conjunction[values] ("or"[op] conjunction[values])+ -> BoolOp
-//	and: inversion[values] ("and"[op] inversion[values])+ -> BoolOp
-type BoolOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsBoolOp returns the node as BoolOp, if that is its kind.
-func (n Node) AsBoolOp() (BoolOp, bool) {
-	if n.Kind() != KindBoolOp {
-		return BoolOp{}, false
-	}
-	return BoolOp{Node: n}, true
-}
-
-// Values yields each node named values.
-func (n BoolOp) Values() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 10, yield)
-	}
-}
-
-// Op yields each token named op.
-func (n BoolOp) Op() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 11, yield)
-	}
-}
-
-// UnaryOp is a node made by:
-//
-//	not: "not"[op] inversion[operand] -> UnaryOp
-//	arithmetic: ('+' | '-' | '~')[op] operand[operand] %prec UNARY -> UnaryOp
-//	signed(n): '-'[op] constant(n)[operand] -> UnaryOp
-type UnaryOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsUnaryOp returns the node as UnaryOp, if that is its kind.
-func (n Node) AsUnaryOp() (UnaryOp, bool) {
-	if n.Kind() != KindUnaryOp {
-		return UnaryOp{}, false
-	}
-	return UnaryOp{Node: n}, true
-}
-
-// Op returns the token named op.
-func (n UnaryOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
-	return child
-}
-
-// Operand returns the node named operand.
-func (n UnaryOp) Operand() Node {
-	child, _ := _w__nodeIn(n.Node, 12)
-	return child
-}
-
-// Compare is a node made by:
-//
-//	comparison: operand[left] (compare_op[op] operand[right] -> Comparator)+[comparators] -> Compare
-type Compare struct {
-	_wNoCasts
-	Node
-}
-
-// AsCompare returns the node as Compare, if that is its kind.
-func (n Node) AsCompare() (Compare, bool) {
-	if n.Kind() != KindCompare {
-		return Compare{}, false
-	}
-	return Compare{Node: n}, true
-}
-
-// Left returns the node named left.
-func (n Compare) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
-}
-
-// Comparators yields each node named comparators.
-func (n Compare) Comparators() _w_iter.Seq[Comparator] {
-	return func(yield func(Comparator) bool) {
-		_w__eachNodeIn(n.Node, 14, func(child Node) bool { return yield(Comparator{Node: child}) })
-	}
-}
-
-// BinOp is a node made by:
-//
-//	arithmetic: operand[left] ('|' | '^' | '&' | "**")[op] operand[right] -> BinOp
-//	arithmetic: operand[left] shift_op[op] operand[right] %prec "<<" -> BinOp
-//	arithmetic: operand[left] sum_op[op] operand[right] %prec '+' -> BinOp
-//	arithmetic: operand[left] product_op[op] operand[right] %prec '*' -> BinOp
-//	pattern_literal: signed(NUMBER)[left] sum_op[op] constant(IMAGINARY)[right] -> BinOp
-type BinOp struct {
-	_wNoCasts
-	Node
-}
-
-// AsBinOp returns the node as BinOp, if that is its kind.
-func (n Node) AsBinOp() (BinOp, bool) {
-	if n.Kind() != KindBinOp {
-		return BinOp{}, false
-	}
-	return BinOp{Node: n}, true
-}
-
-// Op returns the token named op.
-func (n BinOp) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
-	return child
-}
-
-// Left returns the node named left.
-func (n BinOp) Left() Node {
-	child, _ := _w__nodeIn(n.Node, 13)
-	return child
-}
-
-// Right returns the node named right.
-func (n BinOp) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
-}
-
-// Await is a node made by:
-//
-//	arithmetic: "await" primary[value] -> Await
-type Await struct {
-	_wNoCasts
-	Node
-}
-
-// AsAwait returns the node as Await, if that is its kind.
-func (n Node) AsAwait() (Await, bool) {
-	if n.Kind() != KindAwait {
-		return Await{}, false
-	}
-	return Await{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Await) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Call is a node made by:
-//
-//	computed_primary: primary[func] ('(' arguments? ')' | generator[args]) -> Call
-type Call struct {
-	_wNoCasts
-	Node
-}
-
-// AsCall returns the node as Call, if that is its kind.
-func (n Node) AsCall() (Call, bool) {
-	if n.Kind() != KindCall {
-		return Call{}, false
-	}
-	return Call{Node: n}, true
-}
-
-// Func returns the node named func.
-func (n Call) Func() Node {
-	child, _ := _w__nodeIn(n.Node, 16)
-	return child
-}
-
-// Args yields each node named args.
-func (n Call) Args() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 17, yield)
-	}
-}
-
-// Keywords yields each node named keywords.
-func (n Call) Keywords() _w_iter.Seq[Keyword] {
-	return func(yield func(Keyword) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(Keyword{Node: child}) })
-	}
-}
-
-// Set is a node made by:
-//
-//	computed_primary: '{' commas(star(named_expression))[elts] '}' -> Set
-type Set struct {
-	_wNoCasts
-	Node
-}
-
-// AsSet returns the node as Set, if that is its kind.
-func (n Node) AsSet() (Set, bool) {
-	if n.Kind() != KindSet {
-		return Set{}, false
-	}
-	return Set{Node: n}, true
-}
-
-// Elts yields each node named elts.
-func (n Set) Elts() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
-	}
-}
-
-// Dict is a node made by:
-//
-//	computed_primary: '{' commas((pair | double_star))?[items] '}' -> Dict
-type Dict struct {
-	_wNoCasts
-	Node
-}
-
-// AsDict returns the node as Dict, if that is its kind.
-func (n Node) AsDict() (Dict, bool) {
-	if n.Kind() != KindDict {
-		return Dict{}, false
-	}
-	return Dict{Node: n}, true
-}
-
-// Items yields each node named items.
-func (n Dict) Items() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 18, yield)
-	}
-}
-
-// ListComp is a node made by:
-//
-//	computed_primary: '[' named_expression[elt] comprehension+[generators] ']' -> ListComp
-type ListComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsListComp returns the node as ListComp, if that is its kind.
-func (n Node) AsListComp() (ListComp, bool) {
-	if n.Kind() != KindListComp {
-		return ListComp{}, false
-	}
-	return ListComp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n ListComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// SetComp is a node made by:
-//
-//	computed_primary: '{' named_expression[elt] comprehension+[generators] '}' -> SetComp
-type SetComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsSetComp returns the node as SetComp, if that is its kind.
-func (n Node) AsSetComp() (SetComp, bool) {
-	if n.Kind() != KindSetComp {
-		return SetComp{}, false
-	}
-	return SetComp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n SetComp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// DictComp is a node made by:
-//
-//	computed_primary: '{' pair[item] comprehension+[generators] '}' -> DictComp
-type DictComp struct {
-	_wNoCasts
-	Node
-}
-
-// AsDictComp returns the node as DictComp, if that is its kind.
-func (n Node) AsDictComp() (DictComp, bool) {
-	if n.Kind() != KindDictComp {
-		return DictComp{}, false
-	}
-	return DictComp{Node: n}, true
-}
-
-// Generators yields each node named generators.
-func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// Item returns the node named item.
-func (n DictComp) Item() Pair {
-	child, _ := _w__nodeIn(n.Node, 21)
-	return Pair{Node: child}
-}
-
-// Name is a node made by:
-//
-//	name: NAME -> Name
-type Name struct {
-	_wNoCasts
-	Node
-}
-
-// AsName returns the node as Name, if that is its kind.
-func (n Node) AsName() (Name, bool) {
-	if n.Kind() != KindName {
-		return Name{}, false
-	}
-	return Name{Node: n}, true
-}
-
-// Constant is a node made by:
-//
-//	strings: (STRING+ | BYTES+)[value] -> Constant
-//	constant(token): token[value] -> Constant
-type Constant struct {
-	_wNoCasts
-	Node
-}
-
-// AsConstant returns the node as Constant, if that is its kind.
-func (n Node) AsConstant() (Constant, bool) {
-	if n.Kind() != KindConstant {
-		return Constant{}, false
-	}
-	return Constant{Node: n}, true
-}
-
-// Value yields each token named value.
-func (n Constant) Value() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 3, yield)
-	}
-}
-
-// JoinedStr is a node made by:
-//
-//	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
-type JoinedStr struct {
-	_wNoCasts
-	Node
-}
-
-// AsJoinedStr returns the node as JoinedStr, if that is its kind.
-func (n Node) AsJoinedStr() (JoinedStr, bool) {
-	if n.Kind() != KindJoinedStr {
-		return JoinedStr{}, false
-	}
-	return JoinedStr{Node: n}, true
-}
-
-// Values yields each token named values.
-func (n JoinedStr) Values() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 10, yield)
-	}
-}
-
-// Pair is a node made by:
-//
-//	pair: expression[key] ':' expression[value] -> Pair
-type Pair struct {
-	_wNoCasts
-	Node
-}
-
-// AsPair returns the node as Pair, if that is its kind.
-func (n Node) AsPair() (Pair, bool) {
-	if n.Kind() != KindPair {
-		return Pair{}, false
-	}
-	return Pair{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Pair) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Key returns the node named key.
-func (n Pair) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
-	return child
-}
-
-// DoubleStarred is a node made by:
-//
-//	double_star: "**" operand[value] -> DoubleStarred
-type DoubleStarred struct {
-	_wNoCasts
-	Node
-}
-
-// AsDoubleStarred returns the node as DoubleStarred, if that is its kind.
-func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
-	if n.Kind() != KindDoubleStarred {
-		return DoubleStarred{}, false
-	}
-	return DoubleStarred{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n DoubleStarred) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// GeneratorExp is a node made by:
-//
-//	generator: '(' named_expression[elt] comprehension+[generators] ')' -> GeneratorExp
-type GeneratorExp struct {
-	_wNoCasts
-	Node
-}
-
-// AsGeneratorExp returns the node as GeneratorExp, if that is its kind.
-func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
-	if n.Kind() != KindGeneratorExp {
-		return GeneratorExp{}, false
-	}
-	return GeneratorExp{Node: n}, true
-}
-
-// Elt returns the node named elt.
-func (n GeneratorExp) Elt() Node {
-	child, _ := _w__nodeIn(n.Node, 19)
-	return child
-}
-
-// Generators yields each node named generators.
-func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
-	return func(yield func(Comprehension) bool) {
-		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Comprehension{Node: child}) })
-	}
-}
-
-// Comprehension is a node made by:
-//
-//	comprehension: "async"?[async] "for" targets[target] "in" disjunction[iter] ("if" disjunction[ifs])* -> Comprehension
-type Comprehension struct {
-	_wNoCasts
-	Node
-}
-
-// AsComprehension returns the node as Comprehension, if that is its kind.
-func (n Node) AsComprehension() (Comprehension, bool) {
-	if n.Kind() != KindComprehension {
-		return Comprehension{}, false
-	}
-	return Comprehension{Node: n}, true
-}
-
-// Target returns the node named target.
-func (n Comprehension) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
-// Iter returns the node named iter.
-func (n Comprehension) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
-	return child
-}
-
-// Async returns the token named async, if there is one.
-func (n Comprehension) Async() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 24)
-	return child, ok
-}
-
-// Ifs yields each node named ifs.
-func (n Comprehension) Ifs() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 30, yield)
-	}
-}
-
-// Slice is a node made by:
-//
-//	slice: expression?[lower] ':' expression?[upper] (':' expression?[step])? -> Slice
-type Slice struct {
-	_wNoCasts
-	Node
-}
-
-// AsSlice returns the node as Slice, if that is its kind.
-func (n Node) AsSlice() (Slice, bool) {
-	if n.Kind() != KindSlice {
-		return Slice{}, false
-	}
-	return Slice{Node: n}, true
-}
-
-// Step returns the node named step, if there is one.
-func (n Slice) Step() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 25)
-	return child, ok
-}
-
-// Upper returns the node named upper, if there is one.
-func (n Slice) Upper() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 26)
-	return child, ok
-}
-
-// Lower returns the node named lower, if there is one.
-func (n Slice) Lower() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 27)
-	return child, ok
-}
-
-// Keyword is a node made by:
-//
-//	keyword: NAME[arg] '=' expression[value] -> Keyword
-//	unpacked_keywords: "**" expression[value] -> Keyword
-type Keyword struct {
-	_wNoCasts
-	Node
-}
-
-// AsKeyword returns the node as Keyword, if that is its kind.
-func (n Node) AsKeyword() (Keyword, bool) {
-	if n.Kind() != KindKeyword {
-		return Keyword{}, false
-	}
-	return Keyword{Node: n}, true
-}
-
-// Value returns the node named value.
-func (n Keyword) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
-	return child
-}
-
-// Arg returns the token named arg, if there is one.
-func (n Keyword) Arg() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 29)
-	return child, ok
-}
-
-// Comparator is a node made by:
-//
-//	compare_op[op] operand[right] -> Comparator
-type Comparator struct {
-	_wNoCasts
-	Node
-}
-
-// AsComparator returns the node as Comparator, if that is its kind.
-func (n Node) AsComparator() (Comparator, bool) {
-	if n.Kind() != KindComparator {
-		return Comparator{}, false
-	}
-	return Comparator{Node: n}, true
-}
-
-// Op yields each token named op.
-func (n Comparator) Op() _w_iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 11, yield)
-	}
-}
-
-// Right returns the node named right.
-func (n Comparator) Right() Node {
-	child, _ := _w__nodeIn(n.Node, 15)
-	return child
-}
-
-// Parameter is a node made by:
-//
-//	optional(a): NAME[name] a '=' expression[default] -> Parameter
-//	required(a): NAME[name] a -> Parameter
-type Parameter struct {
-	_wNoCasts
-	Node
-}
-
-// AsParameter returns the node as Parameter, if that is its kind.
-func (n Node) AsParameter() (Parameter, bool) {
-	if n.Kind() != KindParameter {
-		return Parameter{}, false
-	}
-	return Parameter{Node: n}, true
-}
-
-// Name returns the token named name.
-func (n Parameter) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Default returns the node named default, if there is one.
-func (n Parameter) Default() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
-	return child, ok
-}
-
-// Annotation returns the node named annotation, if there is one.
-func (n Parameter) Annotation() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 36)
-	return child, ok
 }
 
 // Expr is a node made by:
@@ -1232,7 +310,7 @@ func (n Node) AsExpr() (Expr, bool) {
 
 // Value returns the node named value.
 func (n Expr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
@@ -1254,14 +332,14 @@ func (n Node) AsAssign() (Assign, bool) {
 
 // Value returns the node named value.
 func (n Assign) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Targets yields each node named targets.
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 38, yield)
+		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
@@ -1281,21 +359,21 @@ func (n Node) AsAugAssign() (AugAssign, bool) {
 	return AugAssign{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AugAssign) Target() Node {
+// Value returns the node named value.
+func (n AugAssign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Value returns the node named value.
-func (n AugAssign) Value() Node {
+// Target returns the node named target.
+func (n AugAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
 // Op returns the token named op.
 func (n AugAssign) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 11)
+	child, _ := _w__tokenIn(n.Node, 4)
 	return child
 }
 
@@ -1315,21 +393,21 @@ func (n Node) AsAnnAssign() (AnnAssign, bool) {
 	return AnnAssign{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AnnAssign) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Value returns the node named value, if there is one.
 func (n AnnAssign) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
+	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
+}
+
+// Target returns the node named target.
+func (n AnnAssign) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Annotation returns the node named annotation.
 func (n AnnAssign) Annotation() Node {
-	child, _ := _w__nodeIn(n.Node, 36)
+	child, _ := _w__nodeIn(n.Node, 5)
 	return child
 }
 
@@ -1351,13 +429,13 @@ func (n Node) AsAssert() (Assert, bool) {
 
 // Test returns the node named test.
 func (n Assert) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Msg returns the node named msg, if there is one.
 func (n Assert) Msg() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 37)
+	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
 }
 
@@ -1396,7 +474,7 @@ func (n Node) AsDelete() (Delete, bool) {
 // Targets yields each node named targets.
 func (n Delete) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 38, yield)
+		_w__eachNodeIn(n.Node, 8, yield)
 	}
 }
 
@@ -1418,7 +496,7 @@ func (n Node) AsReturn() (Return, bool) {
 
 // Value returns the node named value, if there is one.
 func (n Return) Value() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 3)
+	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
 }
 
@@ -1440,13 +518,13 @@ func (n Node) AsRaise() (Raise, bool) {
 
 // Exc returns the node named exc, if there is one.
 func (n Raise) Exc() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
+	child, ok := _w__nodeIn(n.Node, 9)
 	return child, ok
 }
 
 // Cause returns the node named cause, if there is one.
 func (n Raise) Cause() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 40)
+	child, ok := _w__nodeIn(n.Node, 10)
 	return child, ok
 }
 
@@ -1501,7 +579,7 @@ func (n Node) AsImport() (Import, bool) {
 // Names yields each node named names.
 func (n Import) Names() _w_iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
-		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Alias{Node: child}) })
+		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
 }
 
@@ -1524,27 +602,27 @@ func (n Node) AsImportFrom() (ImportFrom, bool) {
 // Names yields each node named names.
 func (n ImportFrom) Names() _w_iter.Seq[Alias] {
 	return func(yield func(Alias) bool) {
-		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Alias{Node: child}) })
+		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(Alias{Node: child}) })
 	}
 }
 
 // Dots yields each token named dots.
 func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 42, yield)
+		_w__eachTokenIn(n.Node, 12, yield)
 	}
 }
 
 // Module yields each token named module.
 func (n ImportFrom) Module() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 43, yield)
+		_w__eachTokenIn(n.Node, 13, yield)
 	}
 }
 
 // Star returns the token named star, if there is one.
 func (n ImportFrom) Star() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 44)
+	child, ok := _w__tokenIn(n.Node, 14)
 	return child, ok
 }
 
@@ -1567,7 +645,7 @@ func (n Node) AsGlobal() (Global, bool) {
 // Names yields each token named names.
 func (n Global) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 41, yield)
+		_w__eachTokenIn(n.Node, 11, yield)
 	}
 }
 
@@ -1590,7 +668,7 @@ func (n Node) AsNonlocal() (Nonlocal, bool) {
 // Names yields each token named names.
 func (n Nonlocal) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 41, yield)
+		_w__eachTokenIn(n.Node, 11, yield)
 	}
 }
 
@@ -1612,7 +690,7 @@ func (n Node) AsDecorated() (Decorated, bool) {
 
 // Definition returns the node named definition.
 func (n Decorated) Definition() Node {
-	child, _ := _w__nodeIn(n.Node, 45)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -1642,20 +720,20 @@ func (n Node) AsWhile() (While, bool) {
 // Body yields each node named body.
 func (n While) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Test returns the node named test.
 func (n While) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Orelse yields each node named orelse.
 func (n While) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
@@ -1675,29 +753,29 @@ func (n Node) AsFor() (For, bool) {
 	return For{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n For) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Body yields each node named body.
 func (n For) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Target returns the node named target.
+func (n For) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Orelse yields each node named orelse.
 func (n For) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Iter returns the node named iter.
 func (n For) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 19)
 	return child
 }
 
@@ -1717,29 +795,29 @@ func (n Node) AsAsyncFor() (AsyncFor, bool) {
 	return AsyncFor{Node: n}, true
 }
 
-// Target returns the node named target.
-func (n AsyncFor) Target() Node {
-	child, _ := _w__nodeIn(n.Node, 2)
-	return child
-}
-
 // Body yields each node named body.
 func (n AsyncFor) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Target returns the node named target.
+func (n AsyncFor) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
 }
 
 // Orelse yields each node named orelse.
 func (n AsyncFor) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Iter returns the node named iter.
 func (n AsyncFor) Iter() Node {
-	child, _ := _w__nodeIn(n.Node, 23)
+	child, _ := _w__nodeIn(n.Node, 19)
 	return child
 }
 
@@ -1762,14 +840,14 @@ func (n Node) AsWith() (With, bool) {
 // Body yields each node named body.
 func (n With) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Items yields each node named items.
 func (n With) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(WithItem{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
 }
 
@@ -1792,14 +870,14 @@ func (n Node) AsAsyncWith() (AsyncWith, bool) {
 // Body yields each node named body.
 func (n AsyncWith) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Items yields each node named items.
 func (n AsyncWith) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(WithItem{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
 }
 
@@ -1822,28 +900,28 @@ func (n Node) AsTry() (Try, bool) {
 // Body yields each node named body.
 func (n Try) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
-// Orelse yields each node named orelse.
-func (n Try) Orelse() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Handlers yields each node named handlers.
 func (n Try) Handlers() _w_iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
-		_w__eachNodeIn(n.Node, 46, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+	}
+}
+
+// Orelse yields each node named orelse.
+func (n Try) Orelse() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Finalbody yields each node named finalbody.
 func (n Try) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 47, yield)
+		_w__eachNodeIn(n.Node, 18, yield)
 	}
 }
 
@@ -1866,28 +944,28 @@ func (n Node) AsTryStar() (TryStar, bool) {
 // Body yields each node named body.
 func (n TryStar) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
-// Orelse yields each node named orelse.
-func (n TryStar) Orelse() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Handlers yields each node named handlers.
 func (n TryStar) Handlers() _w_iter.Seq[ExceptHandler] {
 	return func(yield func(ExceptHandler) bool) {
-		_w__eachNodeIn(n.Node, 46, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+		_w__eachNodeIn(n.Node, 16, func(child Node) bool { return yield(ExceptHandler{Node: child}) })
+	}
+}
+
+// Orelse yields each node named orelse.
+func (n TryStar) Orelse() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
 // Finalbody yields each node named finalbody.
 func (n TryStar) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 47, yield)
+		_w__eachNodeIn(n.Node, 18, yield)
 	}
 }
 
@@ -1911,20 +989,48 @@ func (n Node) AsExceptHandler() (ExceptHandler, bool) {
 // Body yields each node named body.
 func (n ExceptHandler) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
-}
-
-// Name returns the token named name, if there is one.
-func (n ExceptHandler) Name() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 34)
-	return child, ok
 }
 
 // Type returns the node named type, if there is one.
 func (n ExceptHandler) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 48)
+	child, ok := _w__nodeIn(n.Node, 20)
 	return child, ok
+}
+
+// Name returns the token named name, if there is one.
+func (n ExceptHandler) Name() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 21)
+	return child, ok
+}
+
+// WithItem is a node made by:
+//
+//	with_item: expression[context] ("as" star_target[target])? -> WithItem
+type WithItem struct {
+	_wNoCasts
+	Node
+}
+
+// AsWithItem returns the node as WithItem, if that is its kind.
+func (n Node) AsWithItem() (WithItem, bool) {
+	if n.Kind() != KindWithItem {
+		return WithItem{}, false
+	}
+	return WithItem{Node: n}, true
+}
+
+// Target returns the node named target, if there is one.
+func (n WithItem) Target() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 3)
+	return child, ok
+}
+
+// Context returns the node named context.
+func (n WithItem) Context() Node {
+	child, _ := _w__nodeIn(n.Node, 23)
+	return child
 }
 
 // FunctionDef is a node made by:
@@ -1946,46 +1052,46 @@ func (n Node) AsFunctionDef() (FunctionDef, bool) {
 // Body yields each node named body.
 func (n FunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Name returns the token named name.
+func (n FunctionDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Returns returns the node named returns, if there is one.
+func (n FunctionDef) Returns() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // Args yields each node named args.
 func (n FunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Vararg returns the node named vararg, if there is one.
 func (n FunctionDef) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 53)
 	return Parameter{Node: child}, ok
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
 func (n FunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
 func (n FunctionDef) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 55)
 	return Parameter{Node: child}, ok
-}
-
-// Name returns the token named name.
-func (n FunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Returns returns the node named returns, if there is one.
-func (n FunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
 }
 
 // AsyncFunctionDef is a node made by:
@@ -2007,46 +1113,46 @@ func (n Node) AsAsyncFunctionDef() (AsyncFunctionDef, bool) {
 // Body yields each node named body.
 func (n AsyncFunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// Name returns the token named name.
+func (n AsyncFunctionDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Returns returns the node named returns, if there is one.
+func (n AsyncFunctionDef) Returns() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // Args yields each node named args.
 func (n AsyncFunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 17, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Vararg returns the node named vararg, if there is one.
 func (n AsyncFunctionDef) Vararg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 53)
 	return Parameter{Node: child}, ok
 }
 
 // Kwonlyargs yields each node named kwonlyargs.
 func (n AsyncFunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
-		_w__eachNodeIn(n.Node, 32, func(child Node) bool { return yield(Parameter{Node: child}) })
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
 func (n AsyncFunctionDef) Kwarg() (Parameter, bool) {
-	child, ok := _w__nodeIn(n.Node, 33)
+	child, ok := _w__nodeIn(n.Node, 55)
 	return Parameter{Node: child}, ok
-}
-
-// Name returns the token named name.
-func (n AsyncFunctionDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
-}
-
-// Returns returns the node named returns, if there is one.
-func (n AsyncFunctionDef) Returns() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 49)
-	return child, ok
 }
 
 // ClassDef is a node made by:
@@ -2068,28 +1174,28 @@ func (n Node) AsClassDef() (ClassDef, bool) {
 // Body yields each node named body.
 func (n ClassDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
+	}
+}
+
+// Name returns the token named name.
+func (n ClassDef) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Keywords yields each node named keywords.
+func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
+	return func(yield func(Keyword) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
 	}
 }
 
 // Args yields each node named args.
 func (n ClassDef) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 17, yield)
+		_w__eachNodeIn(n.Node, 43, yield)
 	}
-}
-
-// Keywords yields each node named keywords.
-func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
-	return func(yield func(Keyword) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(Keyword{Node: child}) })
-	}
-}
-
-// Name returns the token named name.
-func (n ClassDef) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
-	return child
 }
 
 // Match is a node made by:
@@ -2110,14 +1216,42 @@ func (n Node) AsMatch() (Match, bool) {
 
 // Subject returns the node named subject.
 func (n Match) Subject() Node {
-	child, _ := _w__nodeIn(n.Node, 50)
+	child, _ := _w__nodeIn(n.Node, 25)
 	return child
 }
 
 // Cases yields each node named cases.
 func (n Match) Cases() _w_iter.Seq[MatchCase] {
 	return func(yield func(MatchCase) bool) {
-		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(MatchCase{Node: child}) })
+		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(MatchCase{Node: child}) })
+	}
+}
+
+// Tuple is a node made by:
+//
+//	subject: several(star(named_expression))[elts] -> Tuple
+//	sequence_target: '(' target_tuple?[elts] ')' -> Tuple
+//	targets: target_tuple[elts] -> Tuple
+//	expressions: computed_tuple(computed, expression)[elts] -> Tuple
+//	computed_primary: '(' computed_tuple(named_computed, named_expression)[elts] ')' -> Tuple
+//	slices: (unpacked | several((slice | unpacked)))[elts] -> Tuple
+type Tuple struct {
+	_wNoCasts
+	Node
+}
+
+// AsTuple returns the node as Tuple, if that is its kind.
+func (n Node) AsTuple() (Tuple, bool) {
+	if n.Kind() != KindTuple {
+		return Tuple{}, false
+	}
+	return Tuple{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n Tuple) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
 	}
 }
 
@@ -2140,19 +1274,19 @@ func (n Node) AsMatchCase() (MatchCase, bool) {
 // Body yields each node named body.
 func (n MatchCase) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Pattern returns the node named pattern.
 func (n MatchCase) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
 // Guard returns the node named guard, if there is one.
 func (n MatchCase) Guard() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 53)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
 }
 
@@ -2177,7 +1311,7 @@ func (n Node) AsMatchSequence() (MatchSequence, bool) {
 // Patterns yields each node named patterns.
 func (n MatchSequence) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -2199,7 +1333,7 @@ func (n Node) AsMatchStar() (MatchStar, bool) {
 
 // Name returns the token named name.
 func (n MatchStar) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -2222,13 +1356,13 @@ func (n Node) AsMatchAs() (MatchAs, bool) {
 
 // Name returns the token named name.
 func (n MatchAs) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Pattern returns the node named pattern, if there is one.
 func (n MatchAs) Pattern() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 52)
+	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
@@ -2251,7 +1385,7 @@ func (n Node) AsMatchOr() (MatchOr, bool) {
 // Patterns yields each node named patterns.
 func (n MatchOr) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -2273,7 +1407,7 @@ func (n Node) AsMatchValue() (MatchValue, bool) {
 
 // Value returns the node named value.
 func (n MatchValue) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 3)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
@@ -2295,7 +1429,7 @@ func (n Node) AsMatchSingleton() (MatchSingleton, bool) {
 
 // Value returns the token named value.
 func (n MatchSingleton) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 3)
+	child, _ := _w__tokenIn(n.Node, 2)
 	return child
 }
 
@@ -2318,13 +1452,13 @@ func (n Node) AsMatchMapping() (MatchMapping, bool) {
 // Items yields each node named items.
 func (n MatchMapping) Items() _w_iter.Seq[KeyPattern] {
 	return func(yield func(KeyPattern) bool) {
-		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(KeyPattern{Node: child}) })
+		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(KeyPattern{Node: child}) })
 	}
 }
 
 // Rest returns the token named rest, if there is one.
 func (n MatchMapping) Rest() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 55)
+	child, ok := _w__tokenIn(n.Node, 31)
 	return child, ok
 }
 
@@ -2344,23 +1478,52 @@ func (n Node) AsMatchClass() (MatchClass, bool) {
 	return MatchClass{Node: n}, true
 }
 
-// Keywords yields each node named keywords.
-func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
-	return func(yield func(KeywordPattern) bool) {
-		_w__eachNodeIn(n.Node, 28, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
-	}
-}
-
 // Patterns yields each node named patterns.
 func (n MatchClass) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 54, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
 // Cls returns the node named cls.
 func (n MatchClass) Cls() Node {
-	child, _ := _w__nodeIn(n.Node, 56)
+	child, _ := _w__nodeIn(n.Node, 32)
+	return child
+}
+
+// Keywords yields each node named keywords.
+func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
+	return func(yield func(KeywordPattern) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
+	}
+}
+
+// Attribute is a node made by:
+//
+//	dotted_value: (name | dotted_value)[value] '.' NAME[attr] -> Attribute
+//	single_target: primary[value] '.' NAME[attr] -> Attribute
+type Attribute struct {
+	_wNoCasts
+	Node
+}
+
+// AsAttribute returns the node as Attribute, if that is its kind.
+func (n Node) AsAttribute() (Attribute, bool) {
+	if n.Kind() != KindAttribute {
+		return Attribute{}, false
+	}
+	return Attribute{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Attribute) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Attr returns the token named attr.
+func (n Attribute) Attr() Token {
+	child, _ := _w__tokenIn(n.Node, 34)
 	return child
 }
 
@@ -2380,15 +1543,15 @@ func (n Node) AsKeyPattern() (KeyPattern, bool) {
 	return KeyPattern{Node: n}, true
 }
 
-// Key returns the node named key.
-func (n KeyPattern) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 22)
+// Pattern returns the node named pattern.
+func (n KeyPattern) Pattern() Node {
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Pattern returns the node named pattern.
-func (n KeyPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+// Key returns the node named key.
+func (n KeyPattern) Key() Node {
+	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
@@ -2410,14 +1573,874 @@ func (n Node) AsKeywordPattern() (KeywordPattern, bool) {
 
 // Name returns the token named name.
 func (n KeywordPattern) Name() Token {
-	child, _ := _w__tokenIn(n.Node, 34)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Pattern returns the node named pattern.
 func (n KeywordPattern) Pattern() Node {
-	child, _ := _w__nodeIn(n.Node, 52)
+	child, _ := _w__nodeIn(n.Node, 28)
 	return child
+}
+
+// BinOp is a node made by:
+//
+//	pattern_literal: signed(NUMBER)[left] sum_op[op] constant(IMAGINARY)[right] -> BinOp
+//	arithmetic: operand[left] ('|' | '^' | '&' | "**")[op] operand[right] -> BinOp
+//	arithmetic: operand[left] shift_op[op] operand[right] %prec "<<" -> BinOp
+//	arithmetic: operand[left] sum_op[op] operand[right] %prec '+' -> BinOp
+//	arithmetic: operand[left] product_op[op] operand[right] %prec '*' -> BinOp
+type BinOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsBinOp returns the node as BinOp, if that is its kind.
+func (n Node) AsBinOp() (BinOp, bool) {
+	if n.Kind() != KindBinOp {
+		return BinOp{}, false
+	}
+	return BinOp{Node: n}, true
+}
+
+// Op returns the token named op.
+func (n BinOp) Op() Token {
+	child, _ := _w__tokenIn(n.Node, 4)
+	return child
+}
+
+// Left returns the node named left.
+func (n BinOp) Left() Node {
+	child, _ := _w__nodeIn(n.Node, 36)
+	return child
+}
+
+// Right returns the node named right.
+func (n BinOp) Right() Node {
+	child, _ := _w__nodeIn(n.Node, 37)
+	return child
+}
+
+// Subscript is a node made by:
+//
+//	single_target: primary[value] '[' slices[slice] ']' -> Subscript
+type Subscript struct {
+	_wNoCasts
+	Node
+}
+
+// AsSubscript returns the node as Subscript, if that is its kind.
+func (n Node) AsSubscript() (Subscript, bool) {
+	if n.Kind() != KindSubscript {
+		return Subscript{}, false
+	}
+	return Subscript{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Subscript) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Slice returns the node named slice.
+func (n Subscript) Slice() Node {
+	child, _ := _w__nodeIn(n.Node, 38)
+	return child
+}
+
+// List is a node made by:
+//
+//	sequence_target: '[' (leading_targets? star_target?)[elts] ']' -> List
+//	computed_primary: '[' (computed_star(named_computed) | computed_tuple(named_computed, named_expression))[elts] ']' -> List
+type List struct {
+	_wNoCasts
+	Node
+}
+
+// AsList returns the node as List, if that is its kind.
+func (n Node) AsList() (List, bool) {
+	if n.Kind() != KindList {
+		return List{}, false
+	}
+	return List{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n List) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// Starred is a node made by:
+//
+//	star_target: '*' target[value] -> Starred
+//	unpacked: '*' expression[value] -> Starred
+//	computed_star(c): '*' computed_operand[value] -> Starred
+//	star(e): '*' operand[value] -> Starred
+type Starred struct {
+	_wNoCasts
+	Node
+}
+
+// AsStarred returns the node as Starred, if that is its kind.
+func (n Node) AsStarred() (Starred, bool) {
+	if n.Kind() != KindStarred {
+		return Starred{}, false
+	}
+	return Starred{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Starred) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Yield is a node made by:
+//
+//	yield: "yield" expressions?[value] -> Yield
+type Yield struct {
+	_wNoCasts
+	Node
+}
+
+// AsYield returns the node as Yield, if that is its kind.
+func (n Node) AsYield() (Yield, bool) {
+	if n.Kind() != KindYield {
+		return Yield{}, false
+	}
+	return Yield{Node: n}, true
+}
+
+// Value returns the node named value, if there is one.
+func (n Yield) Value() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 2)
+	return child, ok
+}
+
+// YieldFrom is a node made by:
+//
+//	yield: "yield" "from" expression[value] -> YieldFrom
+type YieldFrom struct {
+	_wNoCasts
+	Node
+}
+
+// AsYieldFrom returns the node as YieldFrom, if that is its kind.
+func (n Node) AsYieldFrom() (YieldFrom, bool) {
+	if n.Kind() != KindYieldFrom {
+		return YieldFrom{}, false
+	}
+	return YieldFrom{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n YieldFrom) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// NamedExpr is a node made by:
+//
+//	assignment: name[target] ":=" expression[value] -> NamedExpr
+type NamedExpr struct {
+	_wNoCasts
+	Node
+}
+
+// AsNamedExpr returns the node as NamedExpr, if that is its kind.
+func (n Node) AsNamedExpr() (NamedExpr, bool) {
+	if n.Kind() != KindNamedExpr {
+		return NamedExpr{}, false
+	}
+	return NamedExpr{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n NamedExpr) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Target returns the node named target.
+func (n NamedExpr) Target() Name {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return Name{Node: child}
+}
+
+// IfExp is a node made by:
+//
+//	conditional: disjunction[body] "if" disjunction[test] "else" expression[orelse] -> IfExp
+type IfExp struct {
+	_wNoCasts
+	Node
+}
+
+// AsIfExp returns the node as IfExp, if that is its kind.
+func (n Node) AsIfExp() (IfExp, bool) {
+	if n.Kind() != KindIfExp {
+		return IfExp{}, false
+	}
+	return IfExp{Node: n}, true
+}
+
+// Body returns the node named body.
+func (n IfExp) Body() Node {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return child
+}
+
+// Test returns the node named test.
+func (n IfExp) Test() Node {
+	child, _ := _w__nodeIn(n.Node, 6)
+	return child
+}
+
+// Orelse returns the node named orelse.
+func (n IfExp) Orelse() Node {
+	child, _ := _w__nodeIn(n.Node, 17)
+	return child
+}
+
+// Lambda is a node made by:
+//
+//	lambda: "lambda" parameters(no_annotation, no_annotation)? ':' expression[body] -> Lambda
+type Lambda struct {
+	_wNoCasts
+	Node
+}
+
+// AsLambda returns the node as Lambda, if that is its kind.
+func (n Node) AsLambda() (Lambda, bool) {
+	if n.Kind() != KindLambda {
+		return Lambda{}, false
+	}
+	return Lambda{Node: n}, true
+}
+
+// Body returns the node named body.
+func (n Lambda) Body() Node {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return child
+}
+
+// Args yields each node named args.
+func (n Lambda) Args() _w_iter.Seq[Parameter] {
+	return func(yield func(Parameter) bool) {
+		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
+	}
+}
+
+// Vararg returns the node named vararg, if there is one.
+func (n Lambda) Vararg() (Parameter, bool) {
+	child, ok := _w__nodeIn(n.Node, 53)
+	return Parameter{Node: child}, ok
+}
+
+// Kwonlyargs yields each node named kwonlyargs.
+func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
+	return func(yield func(Parameter) bool) {
+		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
+	}
+}
+
+// Kwarg returns the node named kwarg, if there is one.
+func (n Lambda) Kwarg() (Parameter, bool) {
+	child, ok := _w__nodeIn(n.Node, 55)
+	return Parameter{Node: child}, ok
+}
+
+// BoolOp is a node made by:
+//
+//	or: conjunction[values] ("or"[op] conjunction[values])+ -> BoolOp
+//	and: inversion[values] ("and"[op] inversion[values])+ -> BoolOp
+type BoolOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsBoolOp returns the node as BoolOp, if that is its kind.
+func (n Node) AsBoolOp() (BoolOp, bool) {
+	if n.Kind() != KindBoolOp {
+		return BoolOp{}, false
+	}
+	return BoolOp{Node: n}, true
+}
+
+// Op yields each token named op.
+func (n BoolOp) Op() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 4, yield)
+	}
+}
+
+// Values yields each node named values.
+func (n BoolOp) Values() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 39, yield)
+	}
+}
+
+// UnaryOp is a node made by:
+//
+//	not: "not"[op] inversion[operand] -> UnaryOp
+//	arithmetic: ('+' | '-' | '~')[op] operand[operand] %prec UNARY -> UnaryOp
+//	signed(n): '-'[op] constant(n)[operand] -> UnaryOp
+type UnaryOp struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnaryOp returns the node as UnaryOp, if that is its kind.
+func (n Node) AsUnaryOp() (UnaryOp, bool) {
+	if n.Kind() != KindUnaryOp {
+		return UnaryOp{}, false
+	}
+	return UnaryOp{Node: n}, true
+}
+
+// Op returns the token named op.
+func (n UnaryOp) Op() Token {
+	child, _ := _w__tokenIn(n.Node, 4)
+	return child
+}
+
+// Operand returns the node named operand.
+func (n UnaryOp) Operand() Node {
+	child, _ := _w__nodeIn(n.Node, 40)
+	return child
+}
+
+// Compare is a node made by:
+//
+//	comparison: operand[left] (compare_op[op] operand[right] -> Comparator)+[comparators] -> Compare
+type Compare struct {
+	_wNoCasts
+	Node
+}
+
+// AsCompare returns the node as Compare, if that is its kind.
+func (n Node) AsCompare() (Compare, bool) {
+	if n.Kind() != KindCompare {
+		return Compare{}, false
+	}
+	return Compare{Node: n}, true
+}
+
+// Left returns the node named left.
+func (n Compare) Left() Node {
+	child, _ := _w__nodeIn(n.Node, 36)
+	return child
+}
+
+// Comparators yields each node named comparators.
+func (n Compare) Comparators() _w_iter.Seq[Comparator] {
+	return func(yield func(Comparator) bool) {
+		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Comparator{Node: child}) })
+	}
+}
+
+// Await is a node made by:
+//
+//	arithmetic: "await" primary[value] -> Await
+type Await struct {
+	_wNoCasts
+	Node
+}
+
+// AsAwait returns the node as Await, if that is its kind.
+func (n Node) AsAwait() (Await, bool) {
+	if n.Kind() != KindAwait {
+		return Await{}, false
+	}
+	return Await{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Await) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Call is a node made by:
+//
+//	computed_primary: primary[func] ('(' arguments? ')' | generator[args]) -> Call
+type Call struct {
+	_wNoCasts
+	Node
+}
+
+// AsCall returns the node as Call, if that is its kind.
+func (n Node) AsCall() (Call, bool) {
+	if n.Kind() != KindCall {
+		return Call{}, false
+	}
+	return Call{Node: n}, true
+}
+
+// Keywords yields each node named keywords.
+func (n Call) Keywords() _w_iter.Seq[Keyword] {
+	return func(yield func(Keyword) bool) {
+		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(Keyword{Node: child}) })
+	}
+}
+
+// Func returns the node named func.
+func (n Call) Func() Node {
+	child, _ := _w__nodeIn(n.Node, 42)
+	return child
+}
+
+// Args yields each node named args.
+func (n Call) Args() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 43, yield)
+	}
+}
+
+// Set is a node made by:
+//
+//	computed_primary: '{' commas(star(named_expression))[elts] '}' -> Set
+type Set struct {
+	_wNoCasts
+	Node
+}
+
+// AsSet returns the node as Set, if that is its kind.
+func (n Node) AsSet() (Set, bool) {
+	if n.Kind() != KindSet {
+		return Set{}, false
+	}
+	return Set{Node: n}, true
+}
+
+// Elts yields each node named elts.
+func (n Set) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// Dict is a node made by:
+//
+//	computed_primary: '{' commas((pair | double_star))?[items] '}' -> Dict
+type Dict struct {
+	_wNoCasts
+	Node
+}
+
+// AsDict returns the node as Dict, if that is its kind.
+func (n Node) AsDict() (Dict, bool) {
+	if n.Kind() != KindDict {
+		return Dict{}, false
+	}
+	return Dict{Node: n}, true
+}
+
+// Items yields each node named items.
+func (n Dict) Items() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 22, yield)
+	}
+}
+
+// ListComp is a node made by:
+//
+//	computed_primary: '[' named_expression[elt] comprehension+[generators] ']' -> ListComp
+type ListComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsListComp returns the node as ListComp, if that is its kind.
+func (n Node) AsListComp() (ListComp, bool) {
+	if n.Kind() != KindListComp {
+		return ListComp{}, false
+	}
+	return ListComp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n ListComp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// SetComp is a node made by:
+//
+//	computed_primary: '{' named_expression[elt] comprehension+[generators] '}' -> SetComp
+type SetComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsSetComp returns the node as SetComp, if that is its kind.
+func (n Node) AsSetComp() (SetComp, bool) {
+	if n.Kind() != KindSetComp {
+		return SetComp{}, false
+	}
+	return SetComp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n SetComp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// DictComp is a node made by:
+//
+//	computed_primary: '{' pair[item] comprehension+[generators] '}' -> DictComp
+type DictComp struct {
+	_wNoCasts
+	Node
+}
+
+// AsDictComp returns the node as DictComp, if that is its kind.
+func (n Node) AsDictComp() (DictComp, bool) {
+	if n.Kind() != KindDictComp {
+		return DictComp{}, false
+	}
+	return DictComp{Node: n}, true
+}
+
+// Generators yields each node named generators.
+func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// Item returns the node named item.
+func (n DictComp) Item() Pair {
+	child, _ := _w__nodeIn(n.Node, 46)
+	return Pair{Node: child}
+}
+
+// Name is a node made by:
+//
+//	name: NAME -> Name
+type Name struct {
+	_wNoCasts
+	Node
+}
+
+// AsName returns the node as Name, if that is its kind.
+func (n Node) AsName() (Name, bool) {
+	if n.Kind() != KindName {
+		return Name{}, false
+	}
+	return Name{Node: n}, true
+}
+
+// Constant is a node made by:
+//
+//	strings: (STRING+ | BYTES+)[value] -> Constant
+//	constant(token): token[value] -> Constant
+type Constant struct {
+	_wNoCasts
+	Node
+}
+
+// AsConstant returns the node as Constant, if that is its kind.
+func (n Node) AsConstant() (Constant, bool) {
+	if n.Kind() != KindConstant {
+		return Constant{}, false
+	}
+	return Constant{Node: n}, true
+}
+
+// Value yields each token named value.
+func (n Constant) Value() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 2, yield)
+	}
+}
+
+// JoinedStr is a node made by:
+//
+//	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
+type JoinedStr struct {
+	_wNoCasts
+	Node
+}
+
+// AsJoinedStr returns the node as JoinedStr, if that is its kind.
+func (n Node) AsJoinedStr() (JoinedStr, bool) {
+	if n.Kind() != KindJoinedStr {
+		return JoinedStr{}, false
+	}
+	return JoinedStr{Node: n}, true
+}
+
+// Values yields each token named values.
+func (n JoinedStr) Values() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 39, yield)
+	}
+}
+
+// Pair is a node made by:
+//
+//	pair: expression[key] ':' expression[value] -> Pair
+type Pair struct {
+	_wNoCasts
+	Node
+}
+
+// AsPair returns the node as Pair, if that is its kind.
+func (n Node) AsPair() (Pair, bool) {
+	if n.Kind() != KindPair {
+		return Pair{}, false
+	}
+	return Pair{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Pair) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Key returns the node named key.
+func (n Pair) Key() Node {
+	child, _ := _w__nodeIn(n.Node, 35)
+	return child
+}
+
+// DoubleStarred is a node made by:
+//
+//	double_star: "**" operand[value] -> DoubleStarred
+type DoubleStarred struct {
+	_wNoCasts
+	Node
+}
+
+// AsDoubleStarred returns the node as DoubleStarred, if that is its kind.
+func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
+	if n.Kind() != KindDoubleStarred {
+		return DoubleStarred{}, false
+	}
+	return DoubleStarred{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n DoubleStarred) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// GeneratorExp is a node made by:
+//
+//	generator: '(' named_expression[elt] comprehension+[generators] ')' -> GeneratorExp
+type GeneratorExp struct {
+	_wNoCasts
+	Node
+}
+
+// AsGeneratorExp returns the node as GeneratorExp, if that is its kind.
+func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
+	if n.Kind() != KindGeneratorExp {
+		return GeneratorExp{}, false
+	}
+	return GeneratorExp{Node: n}, true
+}
+
+// Elt returns the node named elt.
+func (n GeneratorExp) Elt() Node {
+	child, _ := _w__nodeIn(n.Node, 44)
+	return child
+}
+
+// Generators yields each node named generators.
+func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
+	return func(yield func(Comprehension) bool) {
+		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
+	}
+}
+
+// Comprehension is a node made by:
+//
+//	comprehension: "async"?[async] "for" targets[target] "in" disjunction[iter] ("if" disjunction[ifs])* -> Comprehension
+type Comprehension struct {
+	_wNoCasts
+	Node
+}
+
+// AsComprehension returns the node as Comprehension, if that is its kind.
+func (n Node) AsComprehension() (Comprehension, bool) {
+	if n.Kind() != KindComprehension {
+		return Comprehension{}, false
+	}
+	return Comprehension{Node: n}, true
+}
+
+// Target returns the node named target.
+func (n Comprehension) Target() Node {
+	child, _ := _w__nodeIn(n.Node, 3)
+	return child
+}
+
+// Iter returns the node named iter.
+func (n Comprehension) Iter() Node {
+	child, _ := _w__nodeIn(n.Node, 19)
+	return child
+}
+
+// Async returns the token named async, if there is one.
+func (n Comprehension) Async() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 47)
+	return child, ok
+}
+
+// Ifs yields each node named ifs.
+func (n Comprehension) Ifs() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 52, yield)
+	}
+}
+
+// Slice is a node made by:
+//
+//	slice: expression?[lower] ':' expression?[upper] (':' expression?[step])? -> Slice
+type Slice struct {
+	_wNoCasts
+	Node
+}
+
+// AsSlice returns the node as Slice, if that is its kind.
+func (n Node) AsSlice() (Slice, bool) {
+	if n.Kind() != KindSlice {
+		return Slice{}, false
+	}
+	return Slice{Node: n}, true
+}
+
+// Step returns the node named step, if there is one.
+func (n Slice) Step() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 48)
+	return child, ok
+}
+
+// Upper returns the node named upper, if there is one.
+func (n Slice) Upper() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 49)
+	return child, ok
+}
+
+// Lower returns the node named lower, if there is one.
+func (n Slice) Lower() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 50)
+	return child, ok
+}
+
+// Keyword is a node made by:
+//
+//	keyword: NAME[arg] '=' expression[value] -> Keyword
+//	unpacked_keywords: "**" expression[value] -> Keyword
+type Keyword struct {
+	_wNoCasts
+	Node
+}
+
+// AsKeyword returns the node as Keyword, if that is its kind.
+func (n Node) AsKeyword() (Keyword, bool) {
+	if n.Kind() != KindKeyword {
+		return Keyword{}, false
+	}
+	return Keyword{Node: n}, true
+}
+
+// Value returns the node named value.
+func (n Keyword) Value() Node {
+	child, _ := _w__nodeIn(n.Node, 2)
+	return child
+}
+
+// Arg returns the token named arg, if there is one.
+func (n Keyword) Arg() (Token, bool) {
+	child, ok := _w__tokenIn(n.Node, 51)
+	return child, ok
+}
+
+// Comparator is a node made by:
+//
+//	compare_op[op] operand[right] -> Comparator
+type Comparator struct {
+	_wNoCasts
+	Node
+}
+
+// AsComparator returns the node as Comparator, if that is its kind.
+func (n Node) AsComparator() (Comparator, bool) {
+	if n.Kind() != KindComparator {
+		return Comparator{}, false
+	}
+	return Comparator{Node: n}, true
+}
+
+// Op yields each token named op.
+func (n Comparator) Op() _w_iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		_w__eachTokenIn(n.Node, 4, yield)
+	}
+}
+
+// Right returns the node named right.
+func (n Comparator) Right() Node {
+	child, _ := _w__nodeIn(n.Node, 37)
+	return child
+}
+
+// Parameter is a node made by:
+//
+//	optional(a): NAME[name] a '=' expression[default] -> Parameter
+//	required(a): NAME[name] a -> Parameter
+type Parameter struct {
+	_wNoCasts
+	Node
+}
+
+// AsParameter returns the node as Parameter, if that is its kind.
+func (n Node) AsParameter() (Parameter, bool) {
+	if n.Kind() != KindParameter {
+		return Parameter{}, false
+	}
+	return Parameter{Node: n}, true
+}
+
+// Annotation returns the node named annotation, if there is one.
+func (n Parameter) Annotation() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 5)
+	return child, ok
+}
+
+// Name returns the token named name.
+func (n Parameter) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Default returns the node named default, if there is one.
+func (n Parameter) Default() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 56)
+	return child, ok
 }
 
 // If is a node made by:
@@ -2439,20 +2462,20 @@ func (n Node) AsIf() (If, bool) {
 // Body yields each node named body.
 func (n If) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
+		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
 // Test returns the node named test.
 func (n If) Test() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
 // Orelse yields each node named orelse.
 func (n If) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 9, yield)
+		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
@@ -2475,7 +2498,7 @@ func (n Node) AsAlias() (Alias, bool) {
 // Name yields each token named name.
 func (n Alias) Name() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		_w__eachTokenIn(n.Node, 34, yield)
+		_w__eachTokenIn(n.Node, 21, yield)
 	}
 }
 
@@ -2485,34 +2508,11 @@ func (n Alias) Asname() (Token, bool) {
 	return child, ok
 }
 
-// Module is a node made by:
-//
-//	file: statement*[body] -> Module
-type Module struct {
-	_wNoCasts
-	Node
-}
-
-// AsModule returns the node as Module, if that is its kind.
-func (n Node) AsModule() (Module, bool) {
-	if n.Kind() != KindModule {
-		return Module{}, false
-	}
-	return Module{Node: n}, true
-}
-
-// Body yields each node named body.
-func (n Module) Body() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 7, yield)
-	}
-}
-
 //line weft.go:2512
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _w__expectedAt(_wLanguage(), src, offset, 2399, _w_Hooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as python. An error is a ParseErrors, and comes with a tree.
@@ -2522,7 +2522,7 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_wm := _w__startParser(_wLanguage(), src, 2399, &options, _w_Hooks{})
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
 	return _w__treeOf(_wm)
@@ -2846,10 +2846,10 @@ mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
 G+N+M+T+'a_+F,E,L,K,R,'`)
 	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
 	t.SoftOnly = _w_Decode(`~~~~~~~~~~~~~~~~~~~~~~~~~d`)
-	t.Lists = _w_Decode(`a%$#"=<54'&T&S&P%O%@"_!B"A"D$C$T%S%T"S"V%U%@%_$P&O&+*N"M"L"K"\%[%P"O"^%]%N&M&)(D"C"F"E"N%M%H"G"L%K%J"I"X%W%F&E&/.V#U#98^
-#]#R%Q%N#M#J#I#L#K#^$]$R&Q&R#Q#?>-,D%C%J&I&D&C&@&_%B&A&L&K&P#O#@$_#V$M$(F%]$(R$I$(H&_%(@'W&(B$A$;:76X#W#\&[&T#S#\#[#Z#Y#
-1032^&U&(\$S$(X"O"(P$G$(J%A%(J$A$(V&M&(X&O&(F']&(B'Y&(L$C$(^"U"(V"M"(X$O$(Z&Q&(H$_#(Z%Q%(@#W"(Z$Q$(D'[&(\"S"(F$]#(B%Y$(R
-"I"(T$K$(F#]"(D#["(H%_$(Z"Q"(N$E$(B#Y"(H#_"(`)
+	t.Lists = _w_Decode(`a%$#"=<54'&^&]&\%[%@"_!B"A"D$C$^%]%T"S"@&_%N%M%Z&Y&+*N"M"L"K"F&E&P"O"H&G&X&W&)(D"C"F"E"Z%Y%H"G"X%W%J"I"B&A&P&O&/.V#U#98^
+#]#L%K%N#M#J#I#L#K#^$]$\&[&R#Q#?>-,R%Q%T&S&N&M&J&I&L&K&V&U&P#O#@$_#V$M$(D%[$(R$I$(R&I&(D'[&(B$A$;:76X#W#@'_&T#S#\#[#Z#Y#
+1032B'Y&(\$S$(X"O"(P$G$(V%M%(J$A$(F%]$(H%_$(B%Y$(F']&(L$C$(^"U"(V"M"(X$O$(J%A%(H$_#(D&[%(@#W"(Z$Q$(@%W$(\"S"(F$]#(P%G%(R
+"I"(T$K$(F#]"(D#["(T%K%(Z"Q"(N$E$(B#Y"(H#_"(`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
@@ -2916,16 +2916,21 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 35},
 		{Kind: 37},
 		{Kind: 10},
+		{Kind: 51, IsSoft: true},
+		{Kind: 34, IsSoft: true},
+		{Kind: 46},
+		{Kind: 25},
+		{Kind: 26},
+		{Kind: 24},
+		{Kind: 5},
 		{Kind: 71},
 		{Kind: 61},
 		{Kind: 15},
-		{Kind: 46},
 		{Kind: 50},
 		{Kind: 53},
 		{Kind: 83},
 		{Kind: 81},
 		{Kind: 64},
-		{Kind: 5},
 		{Kind: 68},
 		{Kind: 70},
 		{Kind: 85},
@@ -2943,15 +2948,10 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 72},
 		{Kind: 12},
 		{Kind: 63},
-		{Kind: 25},
-		{Kind: 26},
-		{Kind: 24},
 		{Kind: 11},
 		{Kind: 28},
 		{Kind: 54},
 		{Kind: 39},
-		{Kind: 51, IsSoft: true},
-		{Kind: 34, IsSoft: true},
 	}
 	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
 	t.Layout = _w_NewLayout(93, 91, 88)
@@ -5105,1038 +5105,322 @@ var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 			Columns: 99,
 
 			ActionBase: _w_Decode(`
-b%$/.^Z-UZ-(=RK2N#J"L]&]N3^%U@&.M#!aP$@["BG$QE&!aRA#R$HG.!aRY%WO&MU/15RE&MG&T$0B&E)!gXN+\I)UU3ZE&OA$GG#JR"IR"VJ&WS$BM$BU
-6MN4X$YM(JJ&S@&\"F#I,#%#a\E#MD#TG0KL0Z%^H&_G&0A#JO&R/@]"H[3E^3\%IX(RF&_^%?/]*U'D(\,!_3!RH5^"@"J_%Q^9P%\D&AB&K-%I(B'JF0!T
-_*S_*!eKL0!hLL0KL0!dZ(Y(J'T'VI&L"5SX&^-!\K&YX&!bDS1J"^#@W$KN5!J6\@/G@/H@/!G["US-H1@#O:!aV:U:L<]49E)!R6Q6!cTV&L"^M/]E5T)@
-4)[<FO&UE&NQ-]Z-X*H*@*)\"HQ4P"/XZ%MM5^%U@&.M#!c\_!B[,]Z-!L@"-JL9J"aG[9FJ%^%U@&.M#!mL;K;TX3SN3^P-]Z-!^Z-]Z-FB"EB"VB"HQ%VY
-5ML3QB$^%U@&.M#!LL0IV*U_%P%aD]%JW/YS5!\C"[C"!J>I>HY&GY&J\&M]%P%RW,X_&!UZ3TU5NZ#WX-KJ+@B;W^9GC"XM3UZ3!FV/EV/FV/EV/LX1\#@"
-RZ$IR41_D"P-ZK5T#J"XT%CL9V#Y"WE"!^Z-_A-P%^*Y;Q-^Z-MS,]2Q6!TV&L"_W&HL#!ND)EG*HT%W]&!NO#LM$UT%ZR,]Z-!aBV&AV&!J.DE2FF"SX3!P
-B'_V%1FV'EY'V$UL"!k^Z-]Z-!\L"%_L"!XM"WM"B/T>X$MO"!bDP"CP"!NP"MP"VP+!]_)WP"!eP/O/!aTR"RC.OG/@F"UT"!LL0[I*M-AV&^A"TB&H%YH'
-XT"A*R@"!GL#!VP+SZ%M@%R@.US)FX-QD2CV"FW"EW"ZW"=UX"JY"S.UK"!dPZ"V[-Q@.SU"PB'J'G%H%!YH'FV/EV/PZ"OZ"XZ"WZ"T]"S]"!aZH'!YH'!J
-1I1XS+AB+LL"QK"RB2^"\#TV&GG2P&KB&P3[^"!aNO0QM.O3DC"DR$SD'!aRU#R$JV-!aTM&UC'IF/';H[&IO'VO"Z3U3YO"!fF5TS&JU-SK-'J'_W'!B]-A
-H-^T&UN$G[#BJ/AJ/DM'JR2P"VX#ES3@$YD(TW&AI&H#/S@"%JM"EM"VG#IG#RY/MO0@D#BK%OH%IP"NL"V^6@#J"@U#AM3D&SJ(TU&_C&1aB.YF#NG#A*!K
-^"!\_5H"N#XN%KG97TS&W^%B(+[P"NX/XD+WD+!eMO0!hNO0MO0!d^G#]G#^8VR"!a\T%O_'!b@X+R$aRT%US0!RK#ZM-QM-RM-!I\"SD-@U"B"ON#!aTQ#S
-Q#HS#UZ"H8YO"!VA#UA#!V9X["MT#!JA.R$aXU$]T+P&KB&P3[^"!a\9@\"R#MW#DR'WX&VC-A]-B;JD"F:-aIX#!aXY#JC+A]-!XZ#B"RB1J"JU'SY8\M%P
-&KB&P3[^"!m\B#[B#^A4KG3Q;!B]-A]-V]#U]#\]#NW$F\1B^#IF5P&KB&P3[^"!NO0SG*\]29II7XB&VE/QE6!\_#[_#!LC#KC#NW'MW'^['CV%?JV+B@'C
-]3BG6DL#X5I]6NE9]A9O$PR1C]3!LY/KY/LY/KY/VB,R$aFK%UT-5]@$@<FN5Z"@"\J%KN8-N9IA$!B]-[P,X%PP"UD#W=B]-]X*MB"UA#!T>FJ&YG'H@$!Z
-K)UG)@Y$K]'!NC$\\$EV%^R+A]-!aZG'YG'!X>T]1EP0'VQ3C["]A4DB(E]$'NK8AX2IS&EE$!jB]-A]-!RE$B"SF$!ZF$YF$^>ZN"F=]H$!bNJ$MJ$RC4]X
-0SJ$!FK$EK$BL,!S@)MK$!eB?A?!a@L$LM,QL-%]L"BL#AL$!NO0IM)I;YG'FU"JK&+Y@(HN$OA"WL#!LO#H_!D$SQ#ZQ#[P#T\1MM0GP#ZP#YP#!aB@3XS&
-Y@5_R$ZQ#YQ#!BS$AS$!aH@$!G@$!BL,GD&WR#JD,GW(@[,SF0OV$^V$]V$BX$=]X$D[$KN"WL#!bB]-GF-Y7B]-[[,@A2SF/NR2_M6X[$W[$\B"ZA3MA3GC
-"D]$C]$!aV^$G[#MC"ZD"L\#_[#?CF"!aTF4E@3-YF"!cBB%JW+ID,AU$DB(I"*+!Y@(\F"[F"BG"^[#_B%!aFE(AR&^I,A]-B]5WG/XV%AL,!FG"ZJ"IJ"!
-D\#]\#[F"\D%DI2_M6!JC3IC3LE%%OE%!TE(SE(!HE3GE3HV8]M4VE2!a_M6BI%9YI%!LY/KY/BB%AB%PJ%OJ%\J%[J%!aZ.Y.J<I<!@L%FY#\W&A]-!kBM%
-1^C#'UQ'DQ%7YQ%RR%+[R%JH"D^&MF(!aFS%ES%FS%ES%!FB3EB3!\U%[U%JI4II4HW%XV1_M6!aJI"II"!FJ"EJ"!bHK4GK4\W%[W%Z@(!W@("!cDQ(CQ(B
-]-A]-HV#GV#\F"[F"HJ"ZR,!\D'GW&Q^,CL"!cBX%@E)JO'IO'[U,B&'DJ"QV#!aTL"SL"FH3EH3XX%WX%!aZM"YM"\[%[[%!P^%O^%!dB]-OI,U-[F"!aR@
-&V"EN$E.H.G.!N.\P&EE(PQ''UQ'!c\C&KO$OT"!VD&UD&!a^E&]E&ZT"YT"DG&GO$HP$HI#KQ(RQ(QQ(\F"[F"DG(CG(PF$OF$BW#DW)EN,!ZT(YT(!PT"X
-S$YO$MX"!c\F"[F"NH&MH&FQ,EQ,NH&MH&FZ"EZ"!\F"FV,YQ(KD%N4IZ"!aB]-EV,BF%QR$RS$?[N&!aLP&KP&BQ&AV$_Z"!TQ&SQ&!c\F"L6G\"\F"!HA%
-CH&B]-[I(KY$5FY$]V$FW$1VH(QH(M$AQ&!bBW#AW#\F"[F"B]-A]-^W&X"UY&!T\&S\&BQ&AY#BF$A^&!aJS,XI"A]-!d\F"J7XX&P&E]&G^"D^&CF$_W#!
-b^^&]^&J@';CA'BC'AK$_W#!aN[(O&P&!M[(!FE'EE'PG'OG'!N[(!M[(!JM"IM"VG'UG'!aJJ(QR&BU,YL.DO6[B/BJ%IV,!R^"X=O=!DI%'CH'NH$MH$T_
-#\,L_#LA"H]1HP#CS35GF&VN$UO'!HW0GW0HQ6GQ6!aJO(W@%R$DE-!a\W&YS'KY-'%ZF'IF&NO$MJ$WG$!gZ_!Y_!!HR'@@0]G/PB'YL.!kNR'FL)R$aJD$
-MC+5GF&VN$UO'!NU'TT"%EJ)!aBV'R"SW'FX'R"WY'XB#RG'IJ)!aDZ'CZ'DZ'CZ'HQ(GQ(ZL.SI,DQ&A@%GT$RL9QL9HV(XV1P"JN#UB3^'M@(VT'EK&)1S
-G"+TV%D#MW%-@R.GW0N\'J"RY3@"TD"_X9RP4OT6B_'H;K:MZ%VT%FV2H"\"\I#YV2D#K['XJ'YH&3X&PJ$A@(H@(EJ$!AV$!\T6P"F#X@%WG8L#FK'GH&JJ
-$#GA(RE#VQ.!JF+IF+!eGW0!hHW0GW0!dNA(MA(VF#B\%JG"%\8AB*XB(!HA#_C*!aDP.R$aDJ$KA2!DE(FV([U(\U(!ON"UE,X^%^"YG(!a\H([H(VI(]A&
-@@"WG$!HW$GW$!eHJ(RB'PA'OA'GN,T*9HQ"EZ$!aVI#\@&QJ(!HW0GW0!BK#Z_%^"YL(XZ(WN&Z@,YL.JN#XG"LY$L#-\G//^#F@%_V25GF&VN$UO'!cPR(
-JZ&YL.!\S(P#HH3GA8HI&5GF&VN$UO'!m\[$[[$DQ4U@2L\+IM&]N%V[&GL*HQ(GQ(!^V(]V(!F\$E\$TA)SA)DF)MI%@"DO*@G'!YS4^^6RY"J=AR2JO4_E
-7VV#BQ-YS4!J[/I[/J[/I[/ZZ.R$aX@$UK*+IW(XP#@Q4@"Z"TZ$__67XY$SY(!ZL.IT+T%V\%QH&GQ#ZL.KR&EC%GW$!JJ(IJ(BJ)%EJ)!cF[(UI&OQ#!P[
-(O[(HQ(RB-YS4FV$!D@)SZ$\,QG)!LY$XT&EL&\J*YL.!P_(O_(!DR#ZZ0OG//HI2_]"CQ4L](K](V](U](!jZL.YL.!\]()C^(!H^(G^(XR#BT"ZX$S_(!d
-PQ#VN&IM&[R#XA)WA)!\A)[A)JV,!YS$OB)!eNS#MS#!aPC)ZW'ER+T"GW"@L&G/GQ(DB$\M'%CP*TC)Y\$YF%!^C)]C)FV$!EV$!JV,YV$R'HU'I[/PF)OF
-)^G)%AH)XH)]A%YF%!eRI)XQ'GU'BJ"$%!CP*J[/I[/RI)QI)XJ)WJ)\J)[J)!aDP*!CP*!FD/ED/^J)]J)DN)ZV)J"N#\\%_S-V(CN&ZC%]N)!aLL%]0\O%
-IL)!aP_$R$^U,!aVN'M@(QS-^"3TC(YY*VL%NB%K_$WO%!fFD/NQ&I_1^W&AI%EE%NU9MU9NQ)\F1/HG#GW2B&EJ'JY'CM&P"a[["'JY&-OY&ZO"WO"TA._X
-0\P)P#K#OY&^X&\H1\"H"\C#KH2J'GZ'VY'KI&J$'ZY$SQ)@R)OW$!OZ%!TI7N#H"HS$]W7^"LU'WD&XW$+GS)ZW#FA.!\I+[I+!e_X0!h@Y0_X0!d^T)]T)
-LX#N]&PM"?R"YE+ZU)!HR"AH+!bJ]0P"R$DU$OW4!LV)\P'UP'VP'!AC"YI,N]&%]W)!a@[)_Z)D[)M@'BU"WO%!@\%_[%!bJC+?NC-UG7ZZ#FA'#A\)NV)M
-[&FI,ED/D[#L_"ZA%'5TR./N#BQ$CR1V(CN&ZC%]N)!cT])RF&ED/!N^)'DF2/J"AR5D]$V(CN&ZC%]N)!mDA&CA&TU4IY1\G,ED/!FD/ED/P_)O_)B@*M'D
-Y2MR1W/V(CN&ZC%]N)!@Y0G]'O[#P'D&H]$PK-ST7!NA*MA*!NB&MB&^^)]^)@B*M[$5@])@T&!EX4DV7NC"VE"MI1Z]2S_4ZA#LB,EX4!HG0GG0HG0GG0VC
-1^#J"DS$IW+']C*P]#XZ4Z"@"HN$I_5X"@Y$WD*!FD/UR+N$\O&SF'E^#FD/[^%II%_[%!JC+?GD+FJ%!HN(]Q#A$MC*!LM%B@'CA&\W)ED/!aX[)W[)!@@$
-BN0RG"SU4!FH*K"#T<MT%ZY$[G*!kFD/ED/!PH*3AI*!TJ*SJ*L@$XN#L\$OK*!bVK*UK*!RL*QL*NX,!SK#YL*!eP@$O@$!aLP*\V&SF-JP']P*!@Y0YP'M
--W[)DV$PW'T$GQ+DQ*_A%]D"!EJ%!NX,U\#\7TT&A_&@P+KE+YR*RT*QT*XT*-CU*TU*OF%CO&!dRW*VO&ST&SR*FH*BI"S$T$!GQ+HG0GG0RW*QW*XW*WW*
-FX*EX*!aHQ+!GQ+!R%D\#C\#Q%!c@U+_T+JF/IF/HP&GP&X@$W@$FA$DE,!FV&ES&YG,OA$!JF/KD,E"^O0^"\#ZE&SD.9]C&DE%SX*!aVZ*]A%IH"\Y%IJ*
-!aPS%R$DS,!a@S'WR(MG-?L"PT(YY+^Y&NA%KA%_Y&!iN\*CX)PZ)UX'K&^&RY'XV)S\-B$X_1E]7!X@$!@'+J['^C%M^+TE'IT%EY%X_9W_9NO*XP0N#^]"
-Y[1N#SM'JA(EZ%9%QW#H"JX']V'PN"YM"\\-EJ1ZD+I3N3QW'FV'P_/@#/L["CY1N&ML'F['UU%%L"J]$AE+RG+]\$!SJ'!D_7N#H"TF$SF7%TY'_P%J\$)U
-Z'X\-!RA+QA+!eEJ1!hFJ1EJ1!dJH+IH+BO$NY'@6'/C^+PH+!L8[_+!aV\,R$aTJ%MN1!\J+R_%O_%P_%!CD"CW+V\'5OL+!aNN+MN+VN+K_'VJ#_Y&!RO'
-QO'!H@,G@,PB,OB,X@$W@$NT*MT*TO$X@(KP+!aTW*G[(^I-IF/F]7SC.PL#AF-!\O$XA$EA$!V@()KQ+RY*ZB/XW#M]09]C&DE%SX*!FJ1HT$M^4J^%I^%Z
-S'LT&EH-TQ+M[$B&G['!VC,UC,!X@$W@$RM/R$aNV#MT'9]C&DE%SX*!aRQ$P@(+KR+T\*MJ'DT+IF/@T$TV#ZG%-+CS+!aBT+HR$IF/!DV+%PI*\L'SU4V_
-$9]C&DE%SX*!mZ\'Y\'P\4SF1[U$JF/IF/Z_*VF09UM3LK%D@-AE8!JV+IV+!H]'G]'^A+]A+NF+AD$1NC(Z]&!CD5\F8V7ZK"[@0PL1YK4J_#T[*CD5!NJ0
-MJ0NJ0MJ0NL-R$aF\$WX&T"SX+JV$PR4Z"@"TA$EE4L*VG$CY+!JF/C@+D(BL'QB(YV$JF/UL$AJ%QO'!aHZ+GZ+ZU-YU-HZ+GZ+NW$MW$!X@$RE,]J$AI+I
-3ZH"YH"!R^+]F"VN%IF/!kT^+3U"'U]+P_+B"Q@,XB,H"_C,RW$@N(QE,!aLD,KD,LD,KD,NI+R<@Q0EH1AM(D8[W$!aJF/QE,W@$DE,OL(DM(%[E,!aNF,M
-F,LG,IN(AY$!H@&!ZE(E?I=QK+!NC&XC'OT$TS'IF/!Z_*Y_*!\Y$TB1O\4RH,QH,!kJF/IF/!ZH,+CI,!NI,MI,NZ$^Z$NU$YJ,!eX@$Z:GQ$I*!cTK,VZ#
-P^&O^&MV+Z+B#\[$SX(!a@]$FO(EL,!FJ1W@'MI+X@$!TA(KB+JF/SW#]]'V&TX'WQ(LR(%PV#MV#O)V)AP,!DP,CP,BF-!O6QP,!eD^$C^$!aXP,VY$CL,P
-A'Y_*PY%XM';AH,BQ,U[$KU(!aTW*SW*P]+'U]+!cJQ,QR(W^$!TQ,SQ,NI+VZ*AR)AR,ZS'YS'X@$W@$JF/IF/VS,#WS,!BT,AT,LG,UL$PY$ET,!a^W-LN
-"IF/!aH@&!G@&!BF-GF#RT"BV$MJ0PT,OT,VT,+_T,BU,U_$KU(!cX^$TV(CV(G_$NI+MI+!aX@$N\"VK'H"UI(M@%NV,W[$UZ(!c\V,RS$AV$I-:;!AH,!a
-FW,EW,!aPW,OW,ZW,'_W,RX,[]$UZ(!aNJ0MJ0\V,[V,XX,WX,ZX,YX,!aDJ,G"H"!CJ,!BH,!AH,\X,[X,^X,]X,!bDJ,!CJ,!J1I1JM"IM"/.FD/ED/J1I
-1JM"IM"/.FD/ED/J1I1JM"IM"/.FD/ED/J1I1JM"IM"/.FD/ED/`),
+b%$#%7^6Q6BH%GI%"!cJ]"I]"JI%II%98^"]"B$HF%!LH"GF"[G%Q$HN$GN$/.!aZU"E:VL$II%ZD'AM%PY"GQ$!T$Y#\#!C"#S#X?W?V"D@"U?TT"R_%X,E
+D&F#MY"U#]%!ZW%YW%ZS&YS&!aZZ"]6R$LO$!a@M"KV"SJ%#5^]"WZ"C"\"M)!gJI%II%@*_)T,BJ$R$aN_!K]#F#MY"U#]%!bJI%AB%I&HZ%T$@"RY"O[%F
+#MY"U#]%!aD.C.!aH/.D#_'aR+NV%M@$\"N@%YD'^"!H-+Z"W"HI%YW%J3I3!\2^B&_^$PS#II%!kT3'VO"\"KD#!T5=O6X6X$O:P0BV"QE#!aN;M;N;M;X\
+"W\"JI%WY$HP"G6QJ"DH#CH#XA#T7T'DI%GM'7Y:^F#[^"F#-T$%X-M-#JG%YW%\>'^M#F%FT$ME'JI&GH'N_!LE"ID"Q0^,\T$/ZH#P.KB'P$KC"FD#C\"?
+L"L1_@"BA"A/!_3!FI'@"^"\5GY'V-PV"WW"^.#O0DF%LJ#KJ#!eYW%!hZW%YW%!dDB"CB"@3J1F@"\"\'GK#JB"!LI"UK#!aDI#R$aPB#WR%!PB"^K$UK$V
+K$!C&AW$^1N$SF"!aXH"WH"JI"Q7I+M)!R6Q6!VI"T_#LH"G^%H8T^#Y\"OL#JM#IM#^"]"PR#OR#X4W4TM"SM"D7^H$Q\"\"KD#!VO#_Z"^_"XD$KY&!cHK
+"B^#XP"WP"UE%J2%D#E8!aZ6V6OK"!ZW%YW%!@8B6'GL"ZW#I@#ZQ$II%F9E&L:5'EM"!a\M"N[#II%!JP"'@R&AW'NS"F#MY"U#]%!mR;Q;VQ&QV%PY"GG#
+BD#MQ#X\"W\"!XP"WP"!N<M<^Y#]Y#N^#[A#%TL$BP"KY&TN'H.L%]]&DC'WK'T)BW%KY&!NN%MN%NN%MN%XB$R$aNL"GE$B"CR"L=FT&Z"@"R0AD'V"\2MR
+"!JI%CT$1H>C7Y=JI%_U#W>Q6!aFA%EA%!b^"]"!LS"KS"FD%ED%LS"KS"^=]=!^"LG%[U#CJ"K(H<E>!aJI%KG%TS"G9T9%AV"!a@W"_V"BW"S:1X;UX"ZU
+"YU"PB#\"KD#!cHY"M;Y?!NY"MY"X\"T\$KY&RO"!VA#KW"HR"CL$!XR"H@"SP"^F$II%!TT#ST#!@_!VR%OW$?C["!jJI%II%!L["P"[\"!V]"U]"\A"7R=
+C_"!g^"D@"G>Y%^"!XH"UJ"JI%AI#K6B$N3E?N_!F"PF#YE#M-K4^P"ST#!Z?^D"S_!CD"FD#ED#!BE#AE#HQ$!CL"CE#!eTD"SD"!aHE#FI#AG$HM"[8W\"
+DV"^?N"OV#^E#KC"QB"!bD7C7^"]"JI%II%ZF#@"YG#!NH#MH#BW"C3TC"QH#!aJF%@$II%!aLK#KK#F[&E[&!LL#KL#RO"!QO"!HQ$S=[(VA#MN%HM#GM#N
+M#%QM#BN#OK"QB"!d^"PV"JE"?QV"CH"DN#EI"]D"!bPE"\I"P"MG"VG"IG"L[$I_$[E"HG"GG"!aDH&LT"SI%[R#FI"EI"!JS#IS#!eVU#XX"UA#X*M"N"!
+OV#!aLW#KW#VW#3GX#RX#SS"]D"!bJI%II%JI%_^#N_$AQ#V\$KU'PY#OY#RL"RP%UN%MN"D[#C[#!aN[#SL"YN"NP"JK"]J"+CQ"!aZ_&ON%3[Q"!NN%MN%
+VU#UU#^[#][#B\#A\#!V^#>?!U^#^"!]"F\#FY$KU'!VL&UL&P\#)W\#!R@$Q@$!TN&SN&H]'K@%PX$!aKU'@]#%C]#!aPV#!OV#P]#O]#D^#C^#!bXI&WI&
+!\^#[^#XA'WA'D_#HV$KU'!a@R"_Q"!JR"IR"!b\B'[B'@@$__#!V^#!U^#XO&WO&T@$S@$!aFS"ES"X@$W@$!BA$AA$!cVA$UA$RS"QS"ZA$YA$!a`),
 
 			Keys: _w_Decode(`
-F'!E'F'!gO&P&!jU%#aR%!aI%#bD%_$#b4N%!K%=#cH$!A$#b.3#e.Z#!C#C$H$#$)*)>9G"J$["3#H"G%F$M%F#N##;6#aW#\#A$F$#M%#aX"Z#!I%#bB%]
-$#bX$#A#!M"#cD")E"#bD"_!#eD"/9A#V"Q"#^"Y"X"Y"!H"3C$D$G"#@"_$F$@"C"+#U%T$H"#49A$F$#A$V"R"C"O$#aV#>"M"#bH#C##bF#!a7Q##cH$>
-C##b49#e^"M&Z&A#B#]"#94F"3_"@#K%Z#L"A"#F"_"@"M%T$@"#;6#aC$H$[#@$#M%#aR%!Y#O"#bD%_$#bX"C"D$Y"S"#cT"aA$#bK"P"#e:F$!C#K"P"#
-I#N#X",-_"K#'L#3#&A#N#M%N&:#4A#\##M#R#[#@$#M%#aR%!Y#O"#bB%]$#bZ$M%N%G%9#cT"R"_##b49#eA#Z#R"A#E"J"#<@"X"Y"Z"G$J$M%N%I"#A#
-J$A"M%P&<#;Y#F##3.E"J"#M%#aR%A#B#I%N#I##D%!]$\$W$A#B$9=<K"#J$E$L"\"A$V#Q##@"<#a1#@#I#1N"I",A"F"#J"E"5"#D"&K"T""E"4\"A"M%
-N&:#;G%T$#1,#bM%#a^#["P"I#;6#N#_"(\$W$A#@%7.(Q"#J"E"Z#"Q#@"<#N#I##a1#@#I#1K#P#,V"Q"#\"W"G#Z##6S"P$M".54\"A"M%T$@"#K#A"T$
-#1,#bM%#aP%M$P"I#H%C%#N#T"[$\$W$A#V%D"Y"N"_##^"Y"Z"N"A$$)#N#I##a1#@#I#1\"W",D#_"#@"<X"E"#6&B#M".5H"!A"M%T$@"#;G%T$#1,#bM
-%#aP%M$P"I#$)#N#&A#054@%-,M"Q"#P"K"H$!A$(-#N#I##aT#Y#X#I#1>X#A#W$\$#@"<(@#C"6N"Y$N"L#:E$Z#3M%P&<#:["\##W#\##bM%#aX"B"V"G
-%H%C%#J"X#[$\$W$3H$!S"T"M$#P"K"L"Z"_#Y#^##N#I##aB#I&\&K#A#^$1C#V"Q"#$)X"Y"Q#@%-#"!E"A#\#4M%\$9#9W#F##W#\##bM%#aX"L#-G%@"
-<#F$6I#\$W$@"?\"!._##X"S"L"$A"Y#^##F"A"#aY#R$Z"I#1_$@%(V"Q"#\"W"X"!,!aM"Z",:F",4@"K"3#;"2#1,-(#W&#Z$U$#bX$%V"I&#=F#[#=@$
-8%]##X%U"&S##N%O$F#6I"V#_!@"A"E%Z&&Q#R#'Y$Z$G$J$!a"!A##8X#Y"N"I"X""Y".H#C$B"=:B#["!%X"S"#R"M"Q%#V%Q%#bP$B#G$A##=L%A&=\$O
-"!]##V%!]"O##L#M"Z"&M"^#-A#D"]%@%N"K#Z#["\"!I$>S"Z&!,U"#8M"L#Z"U"W"T"Z"G#]"F%A#=G#N$Y"!%V"Q"#]"B#Q%#V%Q%#bX$Z"K%>#H&G$Y"
-8P&O"P"M%#V%!]"O##@%[#T"*"!B#_"@#Y#X#!S"V"["\"O&F#J$"!_"T"/[">Z#"!S%#aD%["]"B$>A#D%!Y"N"I"V"Q"#]"B#6#;8%Z"U"I"L"S"/_#@%N
-":#;C&D$1N"-A##bI$N$L"_!G$#aP%!G$B#A#<D$K$L%:#;Y#F##1,!%#',Y$F"@"E#L"@"Z"Q"U"J$A'Z"9K#B$6L"C"H"#O$T$Z"O$U"F&A&#bT$H""_!@
-"<#aG"B#4#"'S"X"#S&T&Y"E#F%8U%N&_"C"#H"!7U"4^"P"E%.#aD%8A"#+I#F##Q"V""'O"Z#C"_$D%#H"Q"1I$N$A#Y#V%U"Q"(#aV#_$\&>aI#J"9#b9
-4'(\"Y#4P#!6-Q"(@#2G"@##$?4#]%B&M&R&#["I#N##P"K"Z""S%#aD%-!E"]"_!D$C#U#@&#9,&#[%@&-(#Q#M"F%_#T#M"_!\#["_$V#X#W#*J#I%F#H$
-A#D#_"#+&_!X#Q"T"U%#aV#54Z"_!C$D%:#9Y"H"#1,Y"^"#A$J"^"_"T"S#L"Y$T#@"Z"!G"H"M$_"Z"8N%"A#B#]"#^"Y"Z"S"A$#aR%"A#=A#<D$@"U"=
-#I"6F##S#X#I"N"#E%L%!_#K"N%[#_#@%\"]"+&U$D$J#U"M"B"#bK"P"X",G%#aD%K#L#:&W#D$@",.#9K";#<@"M&R&#K"G#N$S#F"_$@$470J$["E%B'"
-Y&D##R"D#_"#O$T$4L#C&F&A&#bT$F"A#B">B"#a9_"N"#O"T"W#\##S&@%!a\"["S$!B&W##H"N"E"G"V"F"["$U##aR%U"2#D#C%F##]$B%X"S"T",A"_$
-D%#H"!A"72A#@$K"M"Z#S%#aP#/["T"Q#)D#"#b+&Z"W"3D"K$(V$["5A#)@#5M#@##K&L$F##]%B&!%#["%!#$)%&Y##aP%Y"Q#F$4I#D$$U%@&#;M%Z$#%
-!W#\##)"!_#B$"Y#*B"W$Z&G$\#-U"W$T$_"X"6;#72_!S"Z#/O$#aD$'&a3C$F%<#;["H"#U$Z$/*#)_"^"!G$)L"Y"5_#R#\#K#X#!M&B&K#!X#A#B#]"#
-$)L"M"Y##aH"H$24aI#D$B"(4#9Q"@"#]%B&M"R"#S"!Z"_#$D$Y#@"Y##aP%#"#M%)D%A##b&+"\""Y"Q"L$!#G"A#)@#@"Y#@##/M#F##]%B&_$D%#["]"
-B##\"W"N"+S%#a^#(H"4A#<D$5'4#9W#F##O"T"S"X"#S"&@#_#F"Z"Y#_#@%&@#Q"(S$D$+B#["(#b^"Y"D">A$#aP%Y"!5F"C%D$@"!:#A"Z"2#U$Z$-(#
-A$H$Y"E"aS"@$4\"Q"D$!_&B'E"U%L#T"(D#_"#O$T$Z"!E&R$M$#bT$C$L%A"27#a;!4#3.-(#S&X$#B#!["S$X$J"W##W#L&/Y#T"#9Q"U##aP%S"2#X"W
-$F##]$B%50T"Q"%_$D%#:D"$72A#J"O#L"Z#S%#aP%G$>F%_"C#7L"#bQ"V"H"]#&V$*+!_"9H"A$@#4E"@##A&R#V##3.A&F&#["%!#I"N"%H"E"(Y##aP%
-E"F"Y";C$R#9#E"^"2#%!S"X"#'!aY"M")T#-Y#;N"Q#-X#!M&H&S"\""A#D#_"#$)M#L#Y##a+F%A#=8E#D$M#8L$#-A$\##1,_!D"#G$T"Z"_#E"F%Y#_#
-Z$T"S"B#!O&D$^"A$B$U"#b?:Z"M%(#aL$D"C$^"4I#D$K$L%:#9<+#49M&R&#).K#(E"Z$M#N"1>N"/A'H$Z#[&L#P$C#E"J"#O$T$=?E&L#G##bT$;_$L$
-K$P$#aO#\#&#<@"-(#S&\&W"Q"V"U"E#P&"C$#+Z#Y#"\#[&\&!U%#aP%#G##U$V"F##+&'"%D"A"_$D%#J""A"B">A#B$E$+N"G$#aF%Y#D$#"C%J#(#b$)
-('!aQ"L$#!G"4E"@#><@##;U"B"#]%B&-(#["D#_"#^"Y"X"#U%#aR%.-E"]"_!D$@"Y&@&#-M"H"#[%@&-(#)A#@#_#F"!_!^"]%!V#F$!A#G"E#T$\"C#D
-#_"#<@"Z"!S"(Y##aV#54Z"_!C$F%<#;!4#3.Y"^"#)_"^"#C#>L"T"Y#N"*V"G"H"Y&-P&"E"4(%!#^"Y"%&Y##aP%!24H"E%D$B"(4#9#4#%!-(#)"!_#B
-$"Y#_#N#L"B#!["S$D$L#K%L%C##b^"Y"Z"_"U##aR%U"B"4:C#D$:T"4#9!2#I"N"Y$^$#)./A$B$[&@$Z#_"M"P$["E%@'U"C%Z&Y"(D#_"#O$T$X"#E&F
-&A&#bT$H"!A"@"<#a9!2#3.-(#S&T"H%!G%S"-P&A#C"#H"\"O$5Z#M$P$_"U##aR%U"2#F#E%F##$)Z"U"V"!O"_$D%#8B#C"72A#B$G%L"Z#S%#aD$4B#.
-M"I#7L"#b]$B%L"Q"^"#M$L$S"aB#F"_#@#B"[#@##A&\&4#3.A&F&#["V"Q"#^"Y"Z""#S"A$#aR%G"H"[";C$(R$#;"2#3.A&F&#6?"!]"A"(V#G#F"_##
-aJ%Q#Z#"#E%F%C##b$)Z"["\"./G%5#J#F"_#@#B"[#@##A&L#\##3.A&F&#["C#H##^"Y"Z""Q"T"U%#aB"H#:K#L$C$F%<#;M%Z$#U$Z$/*#G&L$B#G$A"
-J"B$O$5H"U"1Z#U%#aR%!Y#T">A#F##]$B%Z"!aC##'\"["50O#F$B"A$F##A#T"5#U$Z$A$F$#G&P&"A#B#]"#Q"V"X"_"@##U%#aR%G"#O#T#C$D%:#;Q$
-^##O"T"A&F&#)_"R"_$P$C#B$S"G"\#U%#aP#D"?["_$V"F%C#V"Q"#M#R#L"/S"E"Z#M%C"R&G"A#)@#B"[#@##;"2#]%B&-(#["#b$)_!?Y##aI"\&!G"H
-"E%D$M%P&<#9E%T$#3./*#M%#aP".N$Y#.<F%!"#S"T"!bC#B#]"#P"K"('E"F"Z"Y#_!\$G"#F"A"M#P$<#A"(P"#K"P"K"P"#K"]$R&!M#L#E"F"K%L$@"
-E%L$#U%T$H"#%!-(#G$N$!G$K"#a^#T"A#B#Y#K"F%!._$N%!I$J$!C#D#!O&T$>B"X"A$B$"Y#.\#:#O$#a^#E"Z#["(A#F##^"Y"Z"S"U"H"@##["!5H"Y
-#X",S"F##A#V"3#1,-(#G&N&!A#1,#^"Y"X"!aA#Q##aR%G"0X"A"C$F%<#;G"5#1,/*#["D#"Y"\"A$J"X"[#_#X$B#A#!=G%X$C%D%!,A"F"#723!M$#aV
-#Z"!E"H"E%D$M%R%#aA"Z"2#1,/*#M%#aP"N#!G#\#E%D%&!)"!#!aC#A"D$["$)Z"["E"F"$<\#!G"H"!A"$)#aA"(P"#K"P"K"P"#K"(!\".-E"F"K%L$@
-"E%L$#U%T$H"#3.-(#G$P$"G$K"#aP%!A##8K"J#!%X"A#Y$\&["Z"A#=#I%T$!%*_!@"'_!@"\"G"#O$#aR%"!#C#A#F##\"W"Z"!b"!#["5H""_!@"_#F#
-#A#\#4#U$Z$Y$^$#G&P&"A#%!#Q"V"U"K#Z&#U%#aV#5#A$F$C$F%<#;!4#%!A$F$#G&N&#C##_!K"R#_!D"X""#U%#aR%G"#6(A#F##K"P"Z"Q"P"Y"Z"E%
-N"L"'H""_!>A"F##A#4\##'"-(#G&N&!A#B#]"#\"W"Z"I$V"F"G%#aR%G"F"#A"C$J#@"#9#4#I&N&A&F&#["#B#S"(E"J"X"[#Q"(#aP%E"#F""C%F%C##
-b^"Y"Z"I$H$#!b"E"Q"(@#M%T#@##O#J$4#]%B&/*#["D#_"#^"Y"&@#U%#aR%S"T"G"#_#D$B"[&@&#;!4#[%@&-(#&a5A$B$![#T#["D#"A#B##W"W$X$!
-,S"#X"72Z"G",(Y##aD$'H"!A"C$X$.#!92#1,Y"^"#G&P$^"!a_#L"T"Y#\#M%@"D#K$#aR%E$F$!C#A#F##^"Y""\"I$H$I%L%"#G"H"Y#X":E"F##A#\#
-4#3.S"X"#S"\""A#B#]"#^"Y"Z"["7>C#F%Y&Z&E"0X"A"M%R%#aU#H#5#1,Y%^%#M%#aN##@##["I#N#W$N&U"M"D$#["5#F"G%!H%U%#aP"(>L"\#E%7!T
-"M"H$#!"M$L"D#!]"\"W"(B#A$F"_$@$@"_$T%:B#A"Y%^%#a9A#P"#K"P"K"P"#K"T"["M"J$E""F"!_!@"W#^"#U%N&2#I&N&/*#S"\""A#Q##a^#R"U"*
-=_#J#!K#L#58%\"_"<K"B$!:O"P$!A$D#=Y#^"Q#N$#S"![$P&",/C#V"Q"#\"W"L"-S%#a%L%#G"G%J"D$@"!:#9<+#]%B&/*#6?"_#B$![#\#U%#aX"X##
-K#L#E%F%C#D#_"#]$B%Z"C#D#M%N%M&N&W"14E"@#,M"@##;!4#E"J"A&F&#["B#]"#<@"X"#S"R"S%#aP%E"4N"4C$(R$#9#4#3.A&F&#_"-\"!_"A"(J$[
-#F"_##aP%W#P"A"J#C%F%C#72#P"K"(B#["!/N"!["5F"_#@#B"[#@##;"2#]%B&_$D%#["B#]"#^"Y"X"!S%#aP%#["5A#<D$B"!<#;Y#F##]%B&/*#)!"_
-#@"B#[#@"Y##aP%Y&T"H%M%)'\"W"\"#^"Y""\"U$#a$#aJ##["@#@"Y#@##;Y#F##]%B&M&R&#["D#_"#\"W"A%\&U%#aH$J"["5S%V"D$B"["@"#;!4#]%
-B&/*#E"N""_#@$!Y#Z#S%#aP%_"B#!["I#D%A#V"Q"#\"W"S#L%Q".#M#N%!G"H"A$@#B"[#@##;!4#]%B&Q"V"#["#bP"K""\"U%#aI"\&.:4I#D$M%N&:#
--M&H&#49-(#M%#aP"@$#[#9A#F#M#N%Y#M"F%#!K%H#B#]"#^"Y"Z"O$/B$I$/@"\"G"#94W"Z#<#A"(P"#K"P"K"P"#K"T"!["\"_"9F"K%L$@"E%L$#U%\
-$@"#%!-(#G$N$!G$K"#aD%-!#Y#K"D%!Y"Q#L%#G%L#\"C#)\"O&T$!%$E".P$[#.C"F$#O$#aR%Y#Z#"A#aF##\"W""Z"G$J$"!_"@#E"4>X"B"A$F##A#\
-#4#3.S"X"#S"\""A#B#]"#^"Y""Z"Y"(#B#[&@%50X"A"M%R%#a:-5#1,/*#M%#aV#Z"Y"Z"_"C#(A"N&K%N%!a"#!bI$C"(#aP"(Q#@$.<D%,-W#Z#!Y#Z#
-I$F"D#!]"^"Y"(8(F"!_!\#O&H%H"M%L$B">#a;C#P"#K"P"K"P"#K"R"Y"M"N"M"B#F"!_!@"W#^"#U%T$H"#M"R"-(#Y"/R"Y"Y##aR%"A#B#A#a(N%W"O
-#P#X"W"J"-M&H%454!S"P$A$(H$Y#Z#S%#a'R"L#/"C%D%A#B#]"#^"Y"Z"!"#"!#!G"#["@#B"[#@##M%^"V##3.A&F&#["C#H##^"Y"Z""Q"T"U%#aB"H#
-H"!A"C$(R$#M$H%4#3.A&F&#'#!O$V#G#(J$[#\#U%#aP%W#?Z"Y"I#F%C##b^"Y"567F"[&\&!["5H"A$@#B"[#@##$=2#]%B&05#["1,#^"Y"'R"S%#a%D
-"/T"#_#D$B"!<#;!4#1,/*#'_"B#A$F"\"[#\#!Y#M"H%!bO&P&!C#D#!]"Q"V"Z"I$V"R"S%#aR%G"F"#A"C$F%<#S$L%2#I"N"M"R"#G&N&!_"@#_#F"\"
-[#.V"#R"U%#aR%Y#Z#!C#A#F##\"W"X"#"_"V"-["\"G"F"#A"B"A$F##A#\#4#I"N"/*#G&P&"A#72#^"Y"Z""Y"!Y##aV#5;M";C$F%<#;"2#I"N"/*#)!
-"#I$)@$!Y#_#N%L"W#9@#M&T$Q#N%["(D#_"#\"W"Z"!U%#a^#R"Y"5A#<D$M%R%#aA">F##3.-(#M%#aP"@"@#Y#@"I#(N%"K%R#\"!bC#!B#["^"Y"52I"
-B$![#\#!G"!H"A"@"<#a;C#P"#K"P"K"P"#K"06X##M%F$0O#F$B"!<#U%H%5#I"N"A$F$#A$J$"Y"Y##aP%W#Z#"!C%F%!aM%!N%G%H%!a"!M&\$(!\"A$.
-N$Y#.!J$!U%#aR%Y#!?(A#F##^"Y"X"!#["&@#!Y"5H"!A":E"F##A#\#4#3.-(#G&P&"A#W$\$#\"W"Z""!Y"Y##aP%E"#F"A"C$(R$#;["H"#I"N"A&F&#
-S&Z$Y$\&["E"(H$Y#@"Y##aR%Y#T"F"S"Q#F%C#B#]"#\"W"(B#S"(\"!_"^"E"H"A$@#@"Y#@##9#4#]%B&_$D%#["#b^"Y"L"-S%#aR#^"]"9A#<D$B"["
-@"#;Y#F##]%B&M"R"#S"M"J$A$B$.M#N#G%#aP%#"#!E%D%A#D#_"#^"Y"Z"!"Y"\""#!G"#["@#@"Y#@##;!4#3.A&F&#["D#_"#\"W""Z"Q"(Y##aR%G"4
-\"A"C$(R$#M$L#H"#I&N&A&F&#A$J$!O$N$_#(H$Y#Q"(#aP%W#Z#K#><A"D$B#]"#^"Y""M"J$!c["5Q"(@#B"[#@##;!4#]%B&/*#["B#]"#\"W"&^"S%#
-aP%Q"T"G"H"E%D$@"#<#Y##^##3.-(#&Y$F%_#(J$[#Q"N%!G%H%!O$P$O&F#J$C#J"9["Q"V"(G"V"(Y##aP%E"Q"Z#A"C$F%<#S$N%4#3./*#G&P&"G$F"
->B$"Y#.J$Y#F"A$#aR%Y#Z#"A#aF##^"Y"Z"!"_"/(!\"G"H"U$T#B"A$F##A#\#4#U$Z$/*#)!"A#B#]"#Q"V"X"!K%J##B#[&@%50X"A"M%R%#aI"=5#W#
-\#I"N"#M%#aX"Z#G"<D#E%D%#"U"X"[&Z$K#N%["!54\"["Z"K%L"B$G%L"V">?F"I$E#P&W";=M$L"60L"72X"S%#aX"Z#!A#;]#J#;Y"^"#aA"Z"2#Q"V"
-A&F&#K"$I"K"Z#G"^"?!G"M$#aP#@##["(A#F##]$B%X"Y&Z&#E"D"!W#R"F"#A"@"_#F##A#Q"Z$#U$Z$-(#G&P&"A#D#!]"Q"V"Z"I$V"(Y##aR%G"Q"Z#
-A"C$J#@"#9!2#3.A&F&#S&\$^"#_"A"@"@#Y#@"Y##a^##R"!"C%J#(#B#]"^"Y"L"/",_!N""*<F"_#@#@"Y#@##-/4#]%B&/*#["B##]"-(Z"!U%#aR#@#
-!G"4I#D$,.@"#;,(#I"N"/*#S"!Z"_#E"Z$M#@"C#^$Y$Z$Y"Z"#[&\&"A#D#_"#O$T$X"#E&F&M%L%!Y%T$E$@$-@"#<#S$L%2#3.[#@$#E%#B$]#H%Y#A$
-Z&_"G"C"R#Y"Z"!S"#50J$!cG#B"S"Z#_"#^"Y"Z"U"V"!aC##9J"["Z"U"A"F"#R"M"L"O$J##F""I%N$O$#J%E%F%#["M"^#[$L#$U"T$#O$#Z"U"J$!O$
-P$"G$J$Y#9B#!["Z"#!I$H$,U"#@##[">B"X"S"#R"M"L"#G"#F"!a>O$#J%E%T#T"!a,-"A#Q"T$A#K"#V"Q"H$U",I"N$!G"Q"B"1F"S$#aV"\"G"H"C##
-5N"["!%V"Q"#P"K"6W$T%#F""U";O$#!%F%!E"4P"I$#a$T$!M$#N$I$H$#Q&R&!a"W#Z#!O&P&"#!b"A##B#!["\"W"X"S"#R"M"M%!T%#F"A##B"O$#L%G
-%H%![&D%L"-"Y"aT$!M$#L"G"Q#@%!\"./!Y#F"T"!aE"2$Z"Y"\"C##Y$Z&Y"\"W"$)#R"M"L"!E"#9Q"!B"O$#J%E%H%"Q"R"*-.Q"U"T$Q"["#N$I$E#P
-&["N"!Q"%>Z#"!Y"Z"S%#aV#N"U"#@#C%J#Z"U"(-#R"M"@"-E"#I%N&!<>E"@$O&V#\#!"*I%#aD%-#!C#A#D%["1,"\"!d"E"H"!A"B"A$F##A#\#4#1,A
-&F&#)!"A#B#]"#^"Y"Z"U%#aR%!bG"]#R#3:O#P$#;!4#3.A&F&#S")M"F"!_!N"a!aU%#aR%[")R"A#aJ#"^"Y""\"S"R"#"!#G"F"!_!:E"F##A#Z#2#1,
-A&F&#'G$J$C#B#]"#^"Y"X"S%#aV#!\""E"]#J#;:\"<#;["H"#I"N"A&F&#S"!E"@"B#[#@"M"H$!S%#aR%"#"A#aD%["\"W""Z"#!b"!E":B#A"B"A$F##
-A#@"H"#3.M"R"#S"\""A#B##]"^"Y""N"-Y"!b\"G"H"!A"@"#<#;"2#1,/*#E%#J%E%F%#!"!b#U$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N
-"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%
-#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!"A#D#_"#^"Y"Z"!f
-G"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z
-#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$
-![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!S"T"!cG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$!
-[#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#)!aC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!iO$#N$I$J$!eY#Z#
-!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#
-N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^"Y"Z"!fG"H"!A"B"A$F##A#\#4#3./*#
-)!aC#D#!]"^"Y"Z"!fG"H"M%L$B"G%L$#;!4#3.G$L$#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$
-J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%
-!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"
-!G"#F"!a>O$N%!G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F%]"^
-"Y"Z"!fG"H"!A"B"A$F##A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;M%Z$#U$Z$/*#)!A$B$![#\#O$P$!I$J$!dC#6Z#]"^"Y"Z"!
-dC##;H"[";6X"<#;!4#6;/*#E%#L%G%H%!h"M$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC
-##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#
-!]"R"M"Z"!a"S%#aR%G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"[#@##;!4#3./*#["D#!]"^"Y"Z"!fG"H"M%
-L$B"G%L$#;!4#3./*#G$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$N%!G%H%!b,-!b"#O$#N$I$J$!eY#Z#!hC##B#!["\"W"X"S"#R"
-M"N"!G"#F"!a>O$N%!G%H%!aO&D&-!b"#O$#N$I$J$U%#aR%!aY#Z#E%F%!fC##B#!["\"W"X"S"#R"M"a\#G"#F"!a>?O&P&!C#D#!]"R"M"Z"!a"S%#aR%
-G"H"!A"C$F%<#;!4#3.A&F&#)!f[#\#U%#aR%!cE%F%C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#]%B&/*#["D#!]"^"Y"Z"!U%#aR%!aG"H"E%D$B"!<#;!4#
-3./*#)!pC#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"E#T$\"!aS"#G"L"N"!aE"O$
-#aT$?!A#B#E%J#\"!,G"#]$B%L"#!E"F"!a>?!aU%#aR%!,-!E%F%"#!C#D#!]"^"Y"Z"!fG"H"!A"B"!<#;!4#3.U"Z"#U"G%L%Z"!fG"H"!A"B"!<#;!4#
-3.W&\&#)M%#L%G%H%!fU$V$!O$P$!I$J$!cM%#R"M"H%!fU$R"#M"P$["M"R"X"S"T"!bY#R"#_%F'!>?!bC##B#!["\"W"X"S"R"#!aE'^%#F"!a>O$#L%G
-%H%!fU$T$#O$P$!I$J$!M%#L%G%H%Y#Z#!dU$V$!O$L"#G"[#J%\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#E'J%\"W"X"S"T"M%#J%E%@$#F"!a>?!U$V$!O$P
-$!I$J$!M%#J%E%H%Y#Z#!dU$V$!O$L"#G"E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#E%J#\"W"X"S"T"!a"#G"#F"!a>?!k"#!C#D#!]"^"Y"Z"!fG"H"
-!A"B"!<#;!4#3./*#E%#L%G%H%!fU$V$!O$#N$I$J$!M%#L%G%H%Y#Z#!dU$V$!O$#L"G"J$["\"!aS"#G"L"N"!aE"F"!a>?!A#B#!["\"!,G"#R"M"L"#!
-E"F"M%#N$I$H%!e,I$V$!O$N$#I$J$!M%#L%G%H%Y#Z#!dU$V$!O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##B#!["\"W"X"S"T"M%#J%E%@$#F"!a>
-?!U$V$!O$>#B">H%!a"#!Y#Z#U$V$!O$P$!I$J$!C##B#![">B"X"S"T"!cG"#>#B#>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>#B">H%!b"#Y#Z#U$V$
-!O$P$!I$J$!C##B#![">B"X"S"T"M%#L%G%@$#>#B#>a\"W"X"S"["#N$I$J$G"#F""#>["Z#!iA#@##["\"!aS"#R"M"N"!M%H$F"G%H%>?!dU$V$,C$#N$
-I$H$#M%N%!G%H%Y#Z#!E'F'!aU$V$!O$#L"G"J$["\"!aS"#G"L"N"E'F'E"F"!a>O$#J#E#H%["\"!,G"#R"M"L"#O$J#F"I$J$>O$#L%G%H%Y#Z#!,-!E'
-F'"#O$L"#G"J$["\"W"X"S"T"Y#Z#!aG"#F"!a>?C##K##P#K#P#X"S"T"!a"#G"#F"O$P$>K#J$!eY#Z#!b"#!cC##K##P#K#P#X"S"T"!cG"#F"O$#P#K#
-J$!M%#L%G%H%Y#Z#!b"#!bO$P$A#G"J$["\"!aS"#G"L"N"!aE"F"!a>?C##K##P#K#P#L"G"T"!a"#G"#F"O$P$>K#J$!M%#L%G%H%Y#Z#!b"#!bO$L"#G"
-E#T$\"W"X"S"T"Y#Z#!aG"#O$#aT$?C##B#!["\"W"X"S"T"!a"#G"#F"!a>?!k"#!C#D#_"@#!M%N%!G%H%!cG"H"!A"B"!O$V#;I$V##3./*#Q#Z#"#!M%
-N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a>["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!hC##B#!["\"
-W"X"S"T"!cG"#F"!a>W$#aR%C#D#_"@#,-!b"#!bG"H"!A"B"!a:;!4#3./*#)!"S%#aN##a@#!Y"Z"!fG"H"!A"B"!a:;!4#3./*#M%#aR%!bC#D#_"@#!Y
-"Z"!cU%#aJ$#F"A"B"!a:;!4#3./*#)!aC#D#_"@#!Y"Z"!U%#aR%!aG"H"!A"a#aF";Y"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["D#_"@#!Y"[##aR%!cG
-"#F"A"B"!a:;!4#3./*#)!gM%N%!G%H%!aC##a@#!Y"Z"!O$#N$I$J$!G"H"!A"B"Y#Z#:U%P&4#3./*#Y"B#!["Y##a^##]$B%N"!aE"F"!a>?!aU%#aR%!
-,-!b"#!jC#D#_"@#!iG"H"!A"aD#_"F";M%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#"#!M%N%!G%H%!C##B#!["\"W"X"S"["P$!I$J$G"#F"!a
->["Z#!e,-!C##@##["\"W"X"S"Y#N%!G%H%G"#I%P&!>?!bO$P$!I$^#I%#aR%"#Y#Z#!dO&P&!aC##B#!["\"W"X"S"A$#aR%!G"#F"!a>?!a[&X$D#_"@#
-,-M&N&!"C&F&!aG"S$\%A"B"!a:;!4#Q"V"Q"V"#)!"#!b[&\&G"H"!A"B"M&N&:;E&R%#3.M%R%#_"#F#!_"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!aM%N%!h"
-#!aG##F#I$J"#O#T#Z"U"V"Y#Z#!aI"J"!C"D"_!@"C##G"E#T$\"W"X"S"#G"L"N""E"#O$#aR%!C##B#!["\"W"L"G"#R"M"L"#G"#F"!cU%#aR%!b,-!b
-"#!C#D#_"U##aR%!fG"H"!A"B"!a:;!4#Q"V"Q"V"#Q"Z"!U%#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"
-B"!a:;!4#3./*#)!U%#aR%!O&P&!bC##B#!aY"Z"!U%#aR%!aG"H"!A"B"!a:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"aD#!:;!4#3./*#)G"H"!A
-"B"!a:U%P&4#3./*#["D#"#U%#aR%!eG"H"!A"B"!a:;!4#3.M&R&#)!"#M&N&!aE&F&!b[%X#D#_"@#!iG"H"!A"M%P&!:;!4#3./*#M%#aR%!aE'F'!aG#
-#F#!_"#^"Y"Z"U"V"![&\&!I"J"!C"I%N%@"!E&9#L%G%4\%!C#D#_"@#"S$V$!O$P$!I$J$!G"H"!A"B"Y#Z#:K&F'4#3./*#Y"B#!["\"!aS"4#F#!_"#9
-4Z"U"9O$#L%G%^#J"O&L%D"_!@"!U$T$#O$P$!I$K"#aR%!"#Y#Z#!iA#B#!["\"!aS"T"!dE"F"M%N%>?!aC#D#_"@#!e"#I$J$G"E$N%A"B"!Y#@#;!4#3
-./*#["#G"J$["\"W"X"S"#G"L"N"!G"#F"!cC##B#!["\"W"L"G"#I%N%L"#G"#F"M&N&!aE&F&!b[%4D&-!b"#!dU%#aR%!O&P&!jU%#aR%!eG##F#!_"#^
-"Y"Z"U"V"!aC#D#I"J"!C"D"_!@"!dG"H"!A"aD#!:9K%Z$#U$Z$/*#)G"F"#A"B"!O$V#;I$V##3./*#Q#Z#!bM%N%!G%H%!C#D#!a["\"W"X"S"[">N%I$
->@$#F"!a>["Z#!bO$P$!I$J$!C#D#"#[">B"X"S"T"!cG"#>D#!>a\"W"X"S"Y##L%G%H%G"#F""#>?U$V$!O$>N%I$>H%!b"#Y#Z#!bO$P$!I$J$!aA#B#M
-%R#>M"H%S"T"M%N%!G%H%E">#M"R#>M"R"X"!O$P$[&R#1R"#F""K&P%["Z#E&F&C##B#[%@$\"W",#@##["\"W"1#U%\&!>?G"#G%N&!>G%F&!b[%Z%#!d"
-#!bG##F#!_"#^"Y"Z"U"V"!aM%#B$]#H%C"D"_!@"!bU$V$!O$H"#C"J$_"#^"Y"S#X#C"M"H%!aI"J"!C"D"U$V$A#M"P$["M"J$!S"T"!bY#X#C"F"!a>?
-!bC##B#!aM%V#X"G%F%#!bG"#F"U$V$>Q#P$O&F#J$!M%N%!G%H%Y#Z#"#U%#a=V$!O$L"#G"J$!aW"X"!aY#Z#!aG"#F"!a>?C##B#!bW"X"!c"A#=#F"!a
->?M%N%!G%H%!G"H"!A"B"!"8;O$\##W#\#_$D%#_$H%!Y#Z#!fO$P$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"T"![&\&"E"#F"O$]"
-P%K#J$E&F&!b[%B#Z#!b"#[&\&!aC#D#!M&R$\"W"M$R$T"!a[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F##A#H%_"#^"Y"Z"U"V
-"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!O&P&G"#>#B#>?!W"X"
-!U%#aR%!G"#F""#>?!jC#B##!aY"Z"!fG"E$N%A"aD#!:;!4#3./*#E%F$A#J$A"B"!a:;Y#F##I&N&/*#A$J$M&J$#B#E&J$>B"X"[%J$R"M"N"!G"#>#B#
-!["Q#V#X"G%V#R"M"B"-G"#F""#!O$P$!I$J$!b,A%N%Y#M"F%E##F#!_"#^"Y"*/Y"P$["M"R"/*T"C"D"_!Y"R"#F"!a>?!M%N%C#aH%!["\"W"X"S"R"#
-!aO$H##C#J$!>?!M%N%Y#M"H%!aM%N%!G%F%#C#D#O$P$["M"R"X"S"["P$!I$1R"#F"!a>["Z#!aC##B#!["\"W",#@##["\"W"1#F"M%M"^%I$@$#F"!M&
-P%?!E&F&!O$N$Y%R"J$!b"#!Y#Z#!hC##B#!["\"W"X"!eG"#F"!a>?!G##F#!_"#^"Y"Z"U"W#L%#G%H%I"J"!C"D"!aU$V$!O$>N%I$>H%!c"W#Z#U$V$!
-O$P$E'\#J$!C##B#!aY#B"X"M%N%!G%H%!G"#>#B#>W#V$W"a>#B">H%!G"#F""W#\"?!aO$P$O&F#J$!C##B#!"W#B"X"!U%#aR%!G"#F"A#B#>a\"!aS"T
-"!dE"F""#>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G%H%!Y#Z#!b"#!aO$P
-$C#E"J$!["\"W"X"S"E"Z#!bG"#F"!a>E"D#M%N%["K#P#X"S"Y#N%!G%F%E"#F"O$P$>K#J$!aO$P$!I$1Z#!b"#Y#Z#!aC##B#!["\"W",#K#N%["K#P#1
-#F"![&^%?G"#F"O$]"P%K#J$E&F&!a"Y%B#Z#!b"#[&\&!aC##B#M&R$\"W"M$F&!b[%\%G"#F"!a>?!hG##F#"]"#^"Y"Z"U"V"!cI"J"!C"D"_!@"!M%F#
-#A#H%_"#^"Y"Z"U"V"U$V$!O$F#J"I$F#D"!dY#Z#!M%N%!G%H%!a"A##B#!U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$O&F#J$!C##B#!"W#B"X"!U%#a
-R%!G"#>#B#>?!W"X"!eG"#F""#>?!fM%N%!G%H%"A#D#!fO$P$!I$J$G"H"!A"B"!Y#@#;!4#3./*#["D#M%N%["K#P#X"S"T"!cG"#F"O$P$>K#J$M%N%!G
-%H%!Y#Z#!b"#[&\&O$P$C#E"J$M&R$\"W"M$R$E"Z#![%\%G"#F"!a>E"D#!a["_$D%X"S"T"!aM&L&E"#_$F&!>?[%\%!i"E##F#!_"#^"Y"Z"U"V"!cI"J
-"!C"D"_!@"!bM%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C
-##B#!"W#B"X"!aM%#L%G%@$#>#B#>?!W"X"!O$P$[&R#J$G"#F""K&P%["Z#E&F&!b[%\%!bA#@##["\"!aS"T"M%N%!G%H%E"F"!a>?!cO$>N%I$J$[&\&!
-"#!Y#S#F$#U$7F$#K"P"A$F$,B#![">P"J"S"T"!aU%#aL$>#B#>a\"W"X"S"#P"#,-G"H"[&Z&#!eG##F#,S"#^"Y"X"S"_##aR%!I"J"Y"Z"!g[&\&!a>?
-:S%L&2#S%X%/*#S%_!\&!dM&N&!aE&L$Z"!a[%\%!g>?:;!4#3./*#)!aG##F#!_"#^"Y"Z"U"W#N%!G%H%I"J"G##F#!_"#]$B%U"Z"W#D"J$M&N&I"J"E&
-D&W#Z#![%\%!cI$J$!A#B#!["Z"W#Z#S"T"!dE"F"C##D"?["\"W"X"S"#R",A%N%G"_#F%E##F#!_"#^"Y"Z"U"Y"D$-I$J$I"H"#!M%N%Y#M"H%!aM%N%!
-G%H%!C##M"N$Y"M"R"X"!O$P$!I$1R"H"!cY#Z#!aC##K#N%["K#P#,D#"#["\"W"1H"!O$P$!I$B##G$N%!G%H%Y#Z#!b"#!bO$L"B#G$J$["\"W"X"!aY#
-Z#![&T%#F"!bM&J$D#!E&J$\"W"X"[%\%!a"#G"#>#B#!["\"W"X"S"#R"M"6#;#6Z"U"X"S"#R"M"_#N%G"#;-!b"E#H#!a_"#R"M"O"T"V""#!aI"O"Z#!
-hC##B#!["\"W"X""O"R"!M%N%G"_#H%!aM%N%!G%H%!bO$D$-I$J$!"M$P$!I$1Z#!bM%N%Y#M"H%!C##B#!["\"W",#M"P$["M"R"1H"!cY#R"H"!M%N%!G
-%H%!aC##@##["\"W"X"O$N$#I$J$M%F$H"G%H%!Y#Z#!fO$P$C#E"J$"Y"\"W"X"!Y#Z#[&\&M%F$#A$H%M&N&C#D#E&F&["\"W"C$L"P$!I$J$"E"#F"!aY
-#Z#!bM%N%!G%H%!C#D#!"Y"\"W"X"!O$P$!I$J$G"#F"!aG#2Z#!_"#^"Y"Z"U"V"!C##@#G"2\"W"X"!M%N%!G%H%G"H"M%N%!G%H%!a"M$>N%I$>H%!O$P
-$"G$1Z#!bO$P$Y#0J$!C##B#![">B",#K#N%["K#P#1H"C#D#!a["50X"O$P$!I$J$M%F$#A$F%#Y#Z#!b"#!aO$P$C#E"J$"Y"_$D%X"!Y#Z#!M&N&G"#_$
-F&!aC#W#\%!["\"W"X"!d"E"#G$N%!G%H%!aM%N%!G%H%!bO$P$"G$J$!aO$P$!I$13H#!a_"#<@"Z"U".#B#!["3.,#K#N%["K#P#1H"M%N%!G%H%G"H"!O
-$N$#I$J$!aO$P$"G$1Z#!b"#Y#Z#!aC##K#N%["K#P#,D#M%N%["K#P#1H"!O$P$!I$B##F"O$P$!I$1Z#!b"#Y#Z#!aC#B##!["\"W",D#[&\&["\"W"1#G
-%N&!aE&^$#>#Y#\%["\"W"X"S"#P"K"6#;#6Z"U"X"S"#R"M"N"A'Z%#;-!aM%L%#G%H%!b,U%#aV#F##O$P"#K"P"S#X#V"G%H%!Y#P"J"!eO$>N%I$%#H"
-\"![#H"E"X##!bE"F"I$J$>O$L#B#![">Z#!aO"P"K"L""#E">#G"L#>Q#V#X"!aY#Z#!aG"#D"!#!aC##G"J$["Q#V#X"G%H%Y#Z#"#G"#F"U$V$!O$L"#G
-"J$["Q#V#X"G%Y"H$Z#"#G"#F"!bO$P$A#G"J$A&#a^%!aY#Z#"#!E"F"!a>?!c["\"M%N%S"T"!a"C$#^"F"![#^"?!bI$J$!eY#X##!M%N%!G%X#P"K"8#
-B#!["Y"^"X"O$P$!I$J$!G"#F"!aY#X##!hA#K#L%#G%H%C##B#!["\"W"X"E",]"B#1K#B##>#B#![">B"X"!Q"P"K"B"-G"#F""#!["E%B'!S"T"!a,-!E
-"F""#>?A&#a^%!fM%L%#G%H%!iO$>N%I$%#D$!a[#Q"T"Z#G%H%!cI$J$!U$T"B#O$T">0J$!O"]#B$L"G%N"T">#B#>aE%J%X"!O$N"B#I$J$G"#D"!#!Y#
-G##aX$F"!a>?!b"#["\"!aS"T"!"#M%N%E"A$H%!>G##D$!a[#\#!O$P$M%D"J$"#!aM%N%Y#Z#!eO"Y"^"L"A#B#!["M"1Z#M%N%!bY#Z#E"F"C##D"=Y"\
-"W",#G"J$["\"W"1#D"W#Z#!aG"#F"!cC##B#!["Z"U"X"M%N%M%'F%E%@$#F"!bU$K#B'O$P$O$'J$I$J$!b"W#Z#Y#G##a^%!dA#B#!b["\"!aS"T"!bE"
-G$H$F">?>G##D$!M%R"\#G%S"\&M%L%G$H$#M&X"V$!O$7Z#I$J$!a[&L%Y"^"M"7#K$N&[">B"X"!aM%L#B#!G"#>#B#"Y"\"W"X"!E"F"[&R#L#*H"!"K&
-F$2Z#!_"#^"Y"X"S"V"!aA#@#G"2_$T$H#S"#.#O$T$S#X#.#B#!["3.V"Q"#R"[&P&-G"H"I$H$K&N&M%N%G#H#Y#X#]"#R"M"Z"U"V""#C##9_"N"\"W"X
-"!bY#3H#G"H"_"#^"Y"Z"U"T"_"B#!["3J"!S"#R""E#H#!a_"#^"Y"Z"U"V"!a"#I"?-C##B#"Y"\"W"X"S"#R"!M%N%G"_#&L%#G%H%M%!a'!H%O$D$-I$
-&P$"G$J$O$!70!a1Z#!bY#!a9B#!["\"!a["\"A#B#A#'!a\"!aE",R"!M%N%E"A$H%!cM%L%#G%H%"M$D$-I$H$!a#!O$P$Y#0J$!eY#Z#!A#"#'\"["\"W
-"X"!Q"R"["Q#N%G"_#H%M%N%!G%&H$F"G%H%M%?D$[$?H$M$N$#I$&P$Y#0H$M$P$Y#0J$!Y#Z#!A#B#Y#?\"!b["&B#!["\"!b["\"E"F"!fE"F"!a"#!b"
-#!a"#!b"`),
+F'!E'!F'!fO&P&!iO&;#aR%!aI%#bD%_$#bZ$!bO$#c4\$A$#b49#eL#!_#=D#_"#^"Y"4N#I$J$!bI"#*G"X"6,H"#U%B"Z$#Q"V"S"X"#S"%V"*I%#a^#F
+":A$#bH#C##b@"L"["N"S"#c"H$_##bK"P"#eJ#!,U"K"P"#K"P"X",!a_$3B"P"#H"!A"M%P&<#;6#aW#\#[#@$#M%#aX"X#W#O"#bD%_$#bZ$!a:U##cT"
+R"_##bZ#U##eA#Z$G"(G#L##V"Q"X"!a_"N"S%L$3#A#B$:M%N&:#/M#F##3.-(#M%#aL"D"B#I%N#I##B%#]$\"W".L#\"E"<K"#P"K",#1.3#K"P"#a1#@
+#I#1Z"U",K"P"#\"W"*=#A#F$E%H%!G"H"[";M%\$9#9M$\##1,#bM%#aN#D#A#G#H#C##B%Q"I#B#]"^"!\"G%B"(#L$G$Z#-_#Y#^##49#aN"U%R#?A#Z#
+T"C#B#]"#1,X"Q"T"["\"!["\"G"A#$L#M%D"P$#:E"F##1,#bM%#aD%I$#4H%C%#B%Q"I#\$W$N$+]"P"1M$#V"Q"L"$A"Y#^##F"A"#aY#B&+I#^"-,U"V
+"Q"#J"E"*B#]"R"'&-!E"F"!_!$.9#9_"N"#U$Z$_$D%#W&#P&K&#bD#>'C"#J&G#[#Z"&P")A$#H"Z"C"U"#D">^#]#F#'K#3=9B#!["S"P$O$_"F#&N$_"
+B#"Y"\"Y#Z#!aU%#aL$C"H#K%J#A#F%!["Z"U"(-#054K"F#H""#>C#D#G#+\#[">S"R#P"C&B&M&!Z&A#W$\$#$)L"M"Y##a^##B"84I#D$W"X#:#9K%Z$#
+49!%#$O"Z"_#@$!Y#_#!@%!_!V"I%D$9!M#^"#b<@"=!W$#aR%M"L"E"H"E%D$B"!<#9!2#I"N"/*#&_$@%S#E"Z$M#Z#,[#H$!_&@'!Y&L#N$A#E"J"#O$T
+$X"K"W$L#G##bT$;U"B"27#a>M"R##3.!%#S&@%\""#[&-L$I#H"#C"F%U"C"\#!a"S%#aP%M$H"#C"<F##\"W"-(C"?-E#J##H"[";6;A#F"&:_#@%/N"![
+&-P&!./C##b^"Y"Z"_"U##aP%S"T"E";W$D$@"Y"@"#4@"&#]%B&M"R"#S"N"M"E"@$Y"_!Z#S%#aR%["Z"#["I#D%A##b^"Y"Z"_"^"#!"S"T"E"&S"@#K$
+R"@##A&Z&2#1,A&F&#["V"Q"#O#T#X"!Q"F"G%#aP#;aM";C$J#@"#:(H"#Y$^$E"J"#O"X""C"S"(B$Q$7\#Q&R&!a[&-P&"#!C#D#_"#P"K"X"Y"Y##a@%
+,>5;W$D$,N"<#;"2#]%B&-(#S&^%=_#B$"Y#\#U%#aP%!aI#L#E%F%C#D#_"#+&"$%\"!aU"V"G"H"A$@#B"[#@##Q$P#H"#]%B&E"J"#["V"Q"#\"W"X"!S
+%#aR%!_"9;W$D$4&@"#9#4#]%B&M"R"#)!"_#B$![#N#G%#a^#(Z"#!E%D%A#D#_"#^"Y"M#H%"Y"C#^$Y$@#5#["@#@"Y#@##;"2#]%B&_$D%#["M$R$#^"
+Y""Z"S%#aP%#!G"A#<D$B"["@"#0O"F##]%B&/*#S&N"L%_#@$#[#\#U%#aV#\"!bE%D%A#E"J"#^"Y"Z"!S"E"Z#!a["5,M"@#@"Y#@##9#4#]%B&/*#["#
+b^"Y"'[$;#aP%A#%9H"E%D$6%9#9#4#6;_!D"#'Y"&_!B$["_!N#/!aC#)\""#!W",B#]"#G%L%Z"G"4\"!["Z"Q"-#G$L$6O#L$#A"Z"2#1,/*#G$>#B">L
+#Z"!,-#Y#0,T$#O$#N$I$H$Y"(#B#G%L#>B"X"E'J%&'Z"Y"5G#L"#G"J$["E#J#X"S"#W"\"L"#G"#F""W#\"O$#J%E%F%#"#,I$#a$T$A#K"#Z"U"!R",Q
+"#aI#B$B"1]%F'!aA#@#E"H"C##L"7["Z"U"X"S"#P"K"N"["5#6Z"Y"?O$#^$Y$?J$["!P"-"I%7T$!M$#N$I$E#P&[&Z&!#"W#X##A##-A$#aP%!A##B#E
+%J#\"W"X"S"#R"M"N"!G"#I%,N&0C"_!B$["_!\#!a,I%#aR$?C"F"C#A#F##]$B%*B#Q"T"_"^"U"X"G"H""_!B"A$F##A#\#4#3./*#G&F#J$C#V"Q"#L"
+G"Z""(U"U##aR%G"H"!A"C$F%<#;M%Z$#U$Z$/*#G&P$^",/A$B$O$5Z#G$J$!U%#aR%[">X#A#aJ#"^"Y"L"/S"0#'Z"Y"50$;B"A$F##A#T"5#1,S"X"#'
+>?A#W$\$#^"Y"X"#"#!"Y&Z&E"H"[&Z%M%R%#a;["H"#1,M"R"#M%#aL$2$)(I#J#\"A#D"O$R#&E#H%["&'&'\"["\"A$B$O$5@"M"J"@#"<=#"W#?(D#!]
+"G%L%&@#A#"#'&'50J"4@"<#a9E"5#O"T"-(#&_$#H#C#F#@#,M"%$Z"_"S"H#.S"#N$I$J$.S"B#A#D"?Y#Z#!E'F'!c"#C##B#!["\"W"X"S"#D"_!@"/G
+"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!aU$T$#O$#N$I$E#P&!dY#Z#!c
+U%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"A##"A#J#"'"'#"'N"!G"#"H"!A"B"A$F##A#\#4#'"A&F&#'#"A#D#_"#^"
+Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3./*#["#_!B$["_!D"X"S"#R"M"N"!G"#F"C#D#!]"^"Y"K%F'!b,-!G"H""_!B"!<#;!4#3./*#)!"K%#L%G%H%!iO
+$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F"!a>O$#L%G%H%!b,-!b"#O$#N$I$J$!eY#Z#!E'F'!eC##B#!["\"W"X"S"#R"M"N"!G"#F
+"!a>O$#L%G%H%!b,-!b"#O$#N$I$E#P&!dY#Z#!cU%#aR%!C##B#E%J#\"W"X"S"#R"M"N"!G"#I%P&!>?A$B$![#\#!a,I%#aR%"#!C#A#F##^"Y"Z"!fG"
+H"!A"B"A$F##A#\#4#3.A&F&#)!aC##B#]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!S"T"!cG"H"!
+A"B"A$F##A#\#4#3.A&F&#)!aC#D#_"#^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3.A&F&#)!A$B$![#\#!bU%#aR%!bC#A#F%]"^"Y"Z"!fG"H"!A"B"A$F#
+#A#\#4#3.A&F&#)!aC#D#!]"^"Y"Z"U%#aR%!bG"]#F%A"B"!<#;!4#3./*#)!c[#\#!iC#D#!]"G%L%Z"!fG"H"M%L$B"G%L$#;M%Z$#U$Z$/*#G$>#B">H
+%!O$P$!I$1Z#U$V$!O$#50J$!C#D#!a[">B",A%F'!["\"W"1#F"A#B#!["5#F"S"#R"M"N"!aE"F""#>O$#L%G%F%#!O&D&-!aU$T$#O$#N$I$J$U%#aR%!
+aY#Z#E%F%!gA#B#!["\"!aS"#R"M"N"!aE"F"!a>?!bC#D#!]"R"M"K%F'!"#!bG"H"!A"B"!<#;!4#3./*#)!M%!#%!H%!hO$!#%!J$!dY#!Z#!gC##!B#[
+"!%X"S"!#R"M"N"G"#!F"!>!O$N%!G%H%!a,!-!a"!#O$>N%I$>H%!dY#Z#!bO$P$O&F#J$!C##B#![">B"X"S"A$#aR%!G"#>#B#>a\"W"X"S"T"!a,-G"#
+F""#>?!f,I%#aR%"A#D#_"@#!iG"H"!A"B"!a:;!4#3./*#)!"#!C##a@#!Y"[##aR%!cG"H"!A"B"!a:;!4#3./*#)U%#aR%!jC#D#_"@#!Y"Z"!fG"#F"A
+"B"!a:;!4#Q"V"Q"V"#Q"[##aR%!cG"H"!A"B"!a:;!4#3./*#)!"#!aU%#aR%!eC##a@#!Y"Z"!U%#aR%!aG"H"!A"B"!a:;!4#]%B&/*#["D#_"@#!Y"Z"
+!U%#aR%!aG"#F"A"a#aF";Y"F"#3./*#)G"H"!A"B"!a:;!4#3._$D%#["D#_"@#!hM%F$A#J$A"B"!a:;Y#F##3./*#A$J$!C##B#![">B"X"S"#R"M"N"!
+G"#>#B#!["\"W"X"S"#R"M"B"O&T%#F""#!M&N&!aE&F&!a,O%4P&!"#!gU%#aR%!mU%#aR%!eG##F#!_"#^"Y"Z"U"V"!aC#D#I"J"!C"D"_!U$#aR%!aG"
+H"!A"aD#_"F"9W"F"#3./*#)G"F"#A"B"!a:;!4#3./*#["#S##aX#Z"!fG"H"!A"B"!a:;!4#3./*#)!U%#aR%!eC##B#!aY"Z"!U%#aR%!aG"H"!A"B"!a
+:;!4#]%B&/*#["#B#!aY"Z"!U%#aR%!aG"H"!A"a#B#:;Y"F"#3./*#)G"H"!A"B"!a:;!4#I&N&/*#["D#M&N&!aE&F&!b[%\%!G"H"!A"B"!a:;!4#3./*
+#)!M%N%!G%H%!iO$>N%I$>@##F#!_"#<@"Z"U"V"O$P$!I$@#J"C#@"D"_!<>B"X"S"T"M%N%!G%@$#>D#!>a\"W"X"S"["P$[&R#J$G"#F""K&P%["Z#E&F
+&!b[%\%!aC#D#"#["\"W"X"S"T"!cG"#F"!a>?!k"K%N%!G%@##F#!_"#^"Y"["@#V"O$P$!I$@#J"!C"D"!aY#Z#!M%N%!G%H%!bC##@##U$V$W"a>N%I$>
+H%!G"#F"!Y#\"W#V$!O$P$!I$J$!C##B#!"W#B"]##aR%!bG"#>#B#>?!W"X"!eG"#F""#>?!dM%N%!cC#B##!aY"Z"!dI$J$G"H"!A"B"!Y#@#;!4#3./*#
+["#B#!["\"W"X"S"#R"!M%M"T%_#H%!bM&N&M%M"7?H%O$D$O%R"J$!"#[&\&O$7Z#I$J$U%#aR%!aY#Z#A#B#!["Y##a^#T"C#D#!a["72X"!>?!G##?#:#
+R"M"Z"U"V""Y&\&!I"J"Y"Z"M&N&"#E&F&!b[%B$Z">?:;"2#3.S&X&#6?:;M%Z$#U$Z$/*#)A&#a^%!aO$P$!I$J$!bG#E#N%Y#;#^"Y"S#X#W#'H%!aI"[
+"#H"M",;H"["P$[&R#10D#F"!M&P%["X#W#Z#C##B#!["-(-6@#_"B#!["5#F"S"#R"!aE"F"!a>?"#C##B#"Y"\"W"L"G"#P"#"#G"_!H#!a_"#^"Y"S#X#
+V"G%H%,A%D$J"G%F%#!bO$P$!I$J$!O$P$!I$J$Y#X##!bY#Z#!cA#B#!["\"!c["\"!hE"F"!i"#!c"`),
 
 			Actions: _w_Decode(`
-b'&!gHQ+GQ+!jHQ+!aGQ+!aHQ+KJ)LJ)!GQ+DG#DJ)YI)ZI)AG+E+!H$BD#^I)!_I)@J)GQ+!HQ+$%!GG%HG%!aGJ)(5\I)WF%OJ'!HQ+SA+TA+!CN+DN+[P
-+Z#D(T%Q%K+PT'IM%BJ)GQ+R0VA+P"UH%FG%!GQ+RI#VG)!GG%HG%WA+XA+!P"!aGH%OJ'!XR+A\&B\&!WR+^V%Z[&O[&P[&WR+!H0#ZG%T[&!U[&V[&IO+H
--BC+$%!MO+NO+!a][&(5R[&KO+\(G,XR+[F+\F+!WR+XR+WR+X1A"Q%C,V3U3@W%X[&QG+P]&BJ%WR+D2TA+!a_A+@B+!KA+LA+AJ%BJ%!WH%CX&[2J2NA+!
-aEA+^X&[W&D@+A\&B\&!AA+HE%Z[&O[&P[&GI%MU&PU&AX&TE%T[&!U[&V[&WR+T2DA+$%!S\*T\*!a][&(5R[&K^*[-O(XR+WR+XR+![]*\]*IG+M,J6I6Z
-J'SU&Y*TK%X[&WR+B0VC+O"S\$D^$!WR+V[&BW%!G[*H[*[H%\H%!O"!aGQ+!LJ'\F%KJ)LJ)!GQ+DG#DJ)YI)ZI)CB+T+W:VT'KM%^I)!_I)@J)_G%GI'HQ
-+$%!MH%NH%!aGJ)(5\I)CV*C<!HQ+MH%NH%!KH%LH%GQ+@,_+F0V[&]"Z,QM%BJ)Y\*NT&LH%P"WR+HQ+!U[*LS&JH%!KS*LS*IG%JG%!P"!aWR+!NJ'JH%A
-\&B\&!WR+^V%Z[&O[&P[&WR+XG"WG"R0RG%T[&!U[&V[&MI%II'XR+$%!GC+HC+!a][&(5R[&_G%_I&W@"XR+UH%VH%![J*\J*WR+Z@"Y@"^G"]G"X3W3@W%
-X[&]H%YI'XR+ER*Q@"XR+!WR+JJ'NH%!WR+XR+II%JI%!GR*$#M@"JT'IT'^^"LU%UT&T_!G_"!J_"I_"B_"_S"Z(Z:TG&QG&V3#O_"L_"I3AM"^_!D*P7[_
-!N/\1'"BL%Q$SG'TB"@E&U]%HA&EL&@2]"S/W+Z+H0N\%Q$SG'T5T;GO"!B_!]+C5J_!H"Q@"R_!D"U@"R0T1%I@"@@"P?G?-$a#^1[A"S%BT"I,_4T_!OG"
-D>N+I_"B_"_S"D*@?+E?DK"#[-X-U.-C3A+VI"[_!U5@T"'"DL%Q$UG'TB"BE&CX&V[&GL&S+V:S/M_!P_!P7HU%Q$WR&M&O0N53B+U*K6J_!BZ"]C#D+D"T
-7WG"T1%I@"@@"PG"GG"-VX"$#GY#P0S%DK#_U#PX#E#K^"]8LV#KV#DV#AK#X,Y7P6B4^M"#YD"VD"QC"[R"ZX#K?F=^"O@#@^"'"DU$P*YT'\V#^]$YT'JK
-'GT$AW#XW#3CA#FA#KX#JK'P*AY%AF"U6R6'LB#CX#!FX#ZA#ED%TB#B"OY#R0NI#%CY#ZW#Z.Q--P@#$#[Y%P0S%TY%JF"WQ"X,KI%C&RN%^E"EF"HF"]N%
-]["X_"AP"JU%#_D$\D$]D&!LY%LO#SC#_,AA%PL%'"UD&HI(GI(\\%CG%TT&KJ'NX%YJ%JX%A.SA%VA%QL$KL"X7P\'WR&^F&]=UI%VW#LR"_I%\W#H"_Y%@
-Y%D"CY#NF&YM#%@O#IO#T+K+-$a#LO#]K&I]"PD&OD&BY%X,TE"MJ'\D&[D&TD&K\#GH#!P["O["@E&#]L%ZL%OL%M9LY%IN%BZ%_,[W#JC$'"WJ$I2SH"\\
-%VL#QG&_A#NX%OT#@B$A.^A#[A#]X%ZZ'Z/GE&KD#!bPX%DP#EO'J_$K_"Q@#F@%D"CZ%DI(OO#%^N#GO#\>S>-W@#$#^O%A@&CI#@V#XR%GP%E#C.Z^%SQ%
-KV#DV#DS%OS'W6!FJ#J-#PQ%SQ%I\"J/LP"IQ#DO#^"MC"^@"'"]M#^2E;\V#Q\"J/G/V\"AL#XL#3IX#LX#KX#!RJ#_A"NB"QP"M;BK#B.CX#PK#V-EX#DE
-#J4B"OY#!@Y#%CY#ZW#YW#BY#-Q7)UA"PA"*$#]G"V'IA"ZB#"ZG%GB'XZ"HE%]F&I:T3JH"*UB#F)R3NH"DF&II(JH'E@'J@"FA&]@&W.B/J-U-SH"XH"LA
-&EA&]H"NG#MG#LH(KH(!cFK'O]&F['[H(PG'AR%XU%EK'!@<HH"GC#ZL#D]%W?U^%OL"HF(D.M*]I(NB#ZC&GF(HF(YK%)HO%MO%*$#C._L#J=B^""JP$SJ'
-TZ#XM$\>AK'5X^"*GZ#!NH"JR"RM&W['Z[%SM%VX&WI"_\$UL#TL"Z@"F#\C&AH&X^$EJ'P=O=!LG)Y_!]W%SO#!NU"ZU%S\&HY(G@"A@"QG'HK'J=_J'Q=Z
-Z#\L%UG(^H)U]"L=SG(HE)SH(JL(]H)@Z#HK&Q>R>ST#)BX#GX#*$#SS%U=PI(]X""OP&\=^S%EA$TU&OH(ZP"FC$*MP&!NO#PA$XH%YI(VX%QV%Q$^"+UP#
-NO#MO#BI(AI(!FR#ER#P>O>^#ZU*WX*!aBS(OC&QO#BS(FF#GY*!a\#$#PO#V^#_C%BF'HG#IX*_"!TV*KE(BI(IZ*FP&NF%UI)VI)QL#P*XF#[J(DD&QS(B
-J(WG(TQ#\T%WF(D&L7\S"TX%P*BC#US*X"LV(OK&QO#L"H#F"_#N_!K_!NP#/[O#$#Y#!ZH(KG(JF)WE)*TB$ID$^"D"A$HH)UE)%U#L#\Y#SY#-_#V\#UO"
-UJ"TG$]\"]J"FP)GR)FH(UC%OD$X)HD""ME"^\#OW"QK"@E$G_#I&N'K'["^L"CE"Y(V)$#8M'M"!V"U"@'A%D"DP"ES"R#%JO"SO"\G$SG$-T+JD"LX"I]"
-_L"ZH"[E"]#RX)UO)"XO)OK(D(GK"@D"TK(QX)@M"CJ"$#FD$OX"EF"<DW#Q\#B'$@E"]D"VB$OB$LD$@L&CP)O&R&,C)XK$KD$FB(GB(_%XH"F@#EI$RG(W
-F($#JK"Y)IE"RT"S&]L"^M"QN"@,"O+\L"YL"BL$[^"AO"DI(IY'ZD"W&LY&YF(XG([F(4TF(GF($D"^K"_N"R#%)T+B<_E"-S"VN"K_![/NL$KL$["!\#$#
-FL$_N$!N"ZD(GD(*TD(_@'KC"D"A$BO$OL$%LC"UC"K#T#-FM"HV'MF)J#FM$XV$ED(A#JF(UX'XX'KO&NO&@@"WV%WL$ZD)WG)L"K"J-O+FN$CN$LF)GH)F
--E-\#$#RC(]D(@E(MF(V"+_"^"D"A$NQ"[N"%U#L#XC"OC"-NX"Q6[E"DP$QG#GF"VC"H?EB#NO"OQ"!^E"]E"BQ$OP#RQ#NV%QH)!L"K"J-O+Y"\"["P["_
-;$#M@"!FN(WL(FF)_G(]>U"FN(GL(D"DY"^K'QE)%BR$EG$VN"SY"-N_$MB%!^_!VH(SH)V_!J&T-SQ"XE"HA(EA(G&B#SB"FD#BR"GW#T#D"I$HH(EH(O_!
-DE$SD#$#@O#XX%OV'S3HO#UN#*I_!^C#KD"D"U@"XQ"Q2%BP#KP#TO"KO"-NF(S_&JN"YU#F3BS"OE#TG"H["#SB%HR"U,QF"!JE"RI"E"UN"_?Z?5T'Q'\G
-"KG#TE"SE"PF"$#8S'A_!HK#]K"@L"KG"K%D"U@"NG%GG$%FG$OG$\J$SJ$-N+Z\#B"SV#IR"VR"C3@\"PG"K]#"D-V9T^"IC$ZB$QI%ZR"FR"OD#$#M@"LR
-$GL#<GE"T_!H'$N_"K_"YE"@F"_E"RO#II"U&X&,]E"!FE"^_"__"E&]_!\R"E4U_!P@"$#R3HY#B#G[#NU'[H(\M$ON$N,"]+^M$[M$O_!P\#RP"AM%FM"P
-B$UO%DS"A5PH(SG(4HM$[L$$D"\O*OH#[G(%)N+HQ"_["-S"@F#]V"S/TR(QR(BS#P_%QQ($#M@"XS"ZU&OJ'@/M.*XR([L&SE#D"U@"TI(MI'%LR#UR#^Q$
-UQ$-S@"!a^_!]_!!V_!TS$CV"CR"AK"XG)OD%GC%B]#O\"P3FD$GX$HI([]']+V]"S]"XI'_F#_W$\*S4$#FL$QM$VN$V-C[$+S_!R_!D"U@"PU"I6%R\([\
-(__!H@"-S@"@E$_D$!F^)G^(NV#PF&E](L,DS(UC%FD%U^)!R@"XZ$B(J\$U^)@_!_?LJ"]+VG$SG$FS#@V&EH)$#@B%MB&HE$EF#X7E7*I_!JE$WE#D"U@"
-LV"E7%BY"KN"B)Y3-F8#[W"^_!LF%IF&V_!J9JA"$#GY#!b@_)OF'OX#@_!RO"ED"]+JG%GG%R9AX"!DX"\D"_\#!aB_!@_(GE'OY"I_!RX#_X"D"PE%LX$K
-^(%BY"KN"BT(Y^(-NV"AA"XA"3IX#LX#NN#YF&JY#$#FD'CE(HM"M.@F'SE'*PO#EB#A.B"OY#T^)SE'%HQ#QR#H3_1-^X&GH&CJ$ZX#TY&MR)RX#Z)KG"FP
-"EJ$P])_+CY&O#RS#MJ&BZ"@>J'D"E'IX#LX#__!\"B_!$#GY#JZ"'T>CX#PX#*EX#!NX#B"\L#KF&@Y#%NM&WN&YW#BY#-Y>S["^J&CR#ZM&IC%WJ"@N&OZ
-#;[L&!^B$]B$RK&[I#^D&OK'^<AW#JA$_)D+A+KX#!@B$OF"LG"$#8]*M=U["FX#BV#AN#W(B"OY#!@Y#%CY#ZW#YW#BY#-J0J@&P*QR)!RR)EY&VO&OZ#OK
-#"J@"NL"WO&DC$^E&P*[@$QN"YI"$#GY#^O%MM"<PP#SY#X*$FA"CA"TQ#MQ#KB$DT&OQ#G*J*,AE"K"VE"VA"WA"U)O<LI'CN&QX#JY#$#GY#Z]"XL"QJ$H
-T&W[#FN&SO&N1"C0T\#Q\#M?RP"NK#]U&\Y"[Y"!DC%_J"CX#ZX#4^W"QW"$B"H0B_%YN&%CY#VH$I0*-K#BL"U<C0X_#U_#H["K$]H"II"J<$#GY#DX#CX#
-B^"D;+VN&WN&B"DV#SO&@Y#%DW"MX"^@$U_#-MY#!aD^"@[(I@(HJ#AC&RX#P@$OJ#LL#V^$SY*!H[$W-IP"E^"!BW#AW#NG$C0XQ#UQ#F3BY'MH'$#Q1QJ$
-HO$C8F8@,CB"J3#C3B"D@$CO#O2%CY#VH$^E#QU#-B2GL"G^"TZ$A1QJ$LZ$B&M_"NO"F"SP$!H[$V"V^"CQ#TQ#MB#F#F"]#GZ"JZ"EZ$RH)KM%$#U*MQ$Z
-^&AE#CY"VY"*TN%SH)HZ$D"K[$ZQ$B*%MZ"DZ"]2F3-I[$F\&^K#OM%F]&E[$GB#DZ"SB#CQ"\R$SS&@A%FG%EH)X_$BX&YW*VY$N_&WY&G&L'I'OY"U@#B@
-%RY&UX&$#8K'ZB#L]$]_&@@'W[&_$D"_Y"J@%YF#%DC#MC#UZ$^Z$-P+YE%H\"X\(AX(DX(Y]&G[$!DA%"NX&OY*RY*KX&EA%DC&CC&!F[$$#C[$!R@%<O;D
-6@'$FX&CX&FX&_W&I^"JR"H-M&P&,K@%!T_$S_$R_$]%SZ$HE)[J%[U"VV"$#AY"HC'IE)!aJZ$UU"BU"\+"K+GU"JU"EU""J@'E@'^B#_G%!aXY$RK%UJ%4
-^H"QH"$D"K[$FV&I["%)P+WE%^Z$-S"UY$\H%W/CZ$FZ$EZ$!F[$$#C[$BC&AC&XY$TK%AK%*_Y$VA$R9D"G7Q_!JU"%Q9H9UZ$^Z$-I[$ZE#YE#TZ$WT"P_
-&_J%[T"T]#I>T_$ME)!^E#HX']B&GU"_E#VY$UY$PD%K+RD&OD&EZ$!LD%G^"BU"$#JJ%UK%QS"EF#@Z$+IZ$HZ$D"K[$!\Z$%_Z$VZ$E9N9-I[$HB$GB$!V
-[$A"G9KB$LZ$WR"^S"Q[$JB$IB$VS&U:_Y%!T[$WS"ZQ"HI"M?K+CZ$FZ$F\"MN$@R#$#[Y%!LC%S*WY$BY%A_!_Y$NC%E*D"K[$!\Z$%P["WP"WE%^Z$-I[
-$!aLY%KY%!DY%F'IW#H_"GG%!ZH*YN%\#[\%DH#CH#NX%N$D"C%[X%^X%]X%PS&Q:$#[Y%L]&UY"Z5E2X2*DP%GE&L6D"CZ%!TY%%UQ#LQ#RC%IC%-AZ%TS&
-SS&LY%KY%VS&Q;CY%LG%TU%_\)^H*AH%[@&FH#NW#S_%PH#^O#MX%H_%K'P(M(]X%!^_%]_%Z@&$#8O(OX%!XX%WX%F^%E&D"CZ%!TY%%WY%NY%MY%VY%-X/
-HT$A])!D])_Y$C*_Y%RH#NX#"IX#SH#B])_[$AA&D])C])PS&Q:$#[Y%R]&C><Q_%BY%D($EW#HW#C@&J@&I@&!R@&Q'T',[V#KI#P_%F?G?A'KY%XG%L2CY
-%^Y%$#GO#@"SK#@I#V#LM#K2X1X0"G0Z;W;]O#^Y#]B&!ZJ&YJ&^^&J_#WE%OX%LY%4WX%DY%$D"V/YH&TY%%WY%XH&W/*-S"B?Q1A.[X%^X%]X%!aT])UC%
-$#[Y%PX%OX%ZK#^L#+XQ"YQ"D"CZ%!TY%%WY%NY%3*-IN#WK#!aPS&C;PP"_\"H-XH"]G"$#A.R]"KJ'!aBY%AY%NX%D;M+G0_L#BM#]X%^K#]K#V]&U]&XG
-%G["$DL#OX%LY%4WX%DY%$D"V/CA"^2%WY%XH&W/*-S"U1L@"G0[X%^X%]X%!@H&_G&^Y%$#E3Z1M+Z\"CR"+AY%@Y%D"CZ%VJ'AQ"%VN"_N"MY%VY%-CW%V
-I#SL#^I'S\$BL#KY%NH'IO"S]#HN%7MJ'\#$#Y#!HJ'G["N*MV%DF&G0YM%\M%]X%!aJK'S\&P^"EM#HT'W["ZR"QC#@2WX%J#VV%D"AX%HI'UQ"%_2@A"AA
-"@3-CW%]#!L"K"Z%_#\E%YE%["LM#KM#!\#$#Y#N"N$ZH#_K#+_"^"D"A$LL#YI#%ZJ#CK#3*-_#\+D^"@V'SO%AM%I#N+K)A#\#$#^L#V_"MO%ZO#@V"YC%
-_"L"TG#U\"O+NN#KN#D*_+F-LR)Q^)B_)MN'SP#N"TH'WG'4U"B#$D"A$!R#%)2K#T#-S"L-])_#F.C.X\)AJ#UQ'$#P@%IC%!N"M"@#*H"]#^"D"A$XH'EF
-'%U#L#K#T#-$a#0NF'WH'B#@H'AH'_"!bP["O["!bL"K"Z%_#ZO%WO%DM*G^'MN#VL*_N*B#FU%GW%N"X0E2V"NU%CW%^"D"XM#MO#F"%<309-B3X\"YQ#!F
-W%EW%N"M"RJ'[H'U"JH'KF'D"$@N#KN#%R@%[@%K#T#-JE'IH'!TI'WF'$#JN#CQ#JQ#IQ#DJ'CH'_"!@Q#^M']^)!DY*CY*!FK'EK'!^#RD'DR$MN$EK'J#
-I#!B#^[)QR'X_$U$SD'$#VX"@C(O^)LR#_P#5V/[/Y"\"["VR#JW$P^#OH*!PH*SU'MQ#M"PJ'YH'BQ#MP#,D"_!NF*]E*%U#L#K#T#-"]#!L"@H'GB'I&Y"
-\"["!aFK'IH'$#Y#N"XI'EK'V"+_"^"D"A$FK'SH'%U#L#K#T#-HH'GK'!HS#GS#J#^H'GK'B#D&DD'IK'V[%GX%ZG'IH'LH'U]&^M%GX%]"HU*OO*I&PI'M
-I'XY%GX%0$#PP#IS#!N"M"@#*H"^4]5D"RS*SV*R#%U#L#K#T#-$a#0\@&+MA&A#@#_"HC&'MC&!dL"JU*UV*Z"BS'_R'["\T'QR'BQ#AG#G+A#!N"M"!V"F
-S'[]&A6D"TS*IU*F"%<309-\6XZ"7IT#N:M:N"M"TJ']H'U"LH'MF'D"$TQ#_Q#%U#L#K#T#-LE'KH'!VI'YF'$#Y#!L_)Q$SQ#EH'ZY)EG'XJ'K_)FJ&C_%
-A,XC+WC+HK'DT#Q$G[(@G&[R$RV$_@"]G&@H&PY%WA+ZA+[C+HK'U$AG&$#M@"!bL"H?Q&G9Y"\"["!eXT#IS#M"!V"U"^_!_>D"T=U_!R#%HU*QU*TU*KU*
--R>Q@"!@_!C5\8I$PX)MX)PX)]L*A,!P@"$#ZT"EV"X$HU)WX)+S_!R_!D"U@"!F@"%I6@6BX)YW)-"Q@"!N_)Q$][(TI'JR"E\(X_(M_)!aP@"$#M@"N_)Q
-$QF'IV"5:5FI'CI'O_!TY#SY#\\#[\#VJ&N^"IL%W]"A_!!J_!M5B6,D"_!^J%MJ%%HY"QY"__!H@"-"Q@"!@_!_?LJ"]+M_!P_!O_!FY*]N)E3N)$#M@"B_
-!A_!!J_!+^^"_^"D"U@"!F@"%J)S)3*-\^(P*_H*RX*Q0AI)R_(O_)V_!^I'CI'$#M@"P_)P*_H*!T_!S_!@_!F-M)I$M_!P_!O_!VH(UH(!dB_!DJ'GI'4V
-R%IR%$D"DG(YG)F@"%)2__!H@"-S"_?XB"I$M_!P_!^)MH"P@"$#M@"@H"_G"B_!P0]/*I_!X_$E@$D"U@"!F@"%F@$O@$__!H@"-^(JF%[N&^_!]_!!V_!D
-O%D["]I(!@J(_I(!^I(KI'LQ%BX"_J'\S%],OG%PJ'MJ'O_!@J(SW&TS"OE#$#JE#UF#A_!!J_!+BR%CR%D"VD#KE$F@"%I@"@@"R@$I@$-"X_#I@%!a^_!P
-@$M@%V_!U_!\Y*WS'H;[_#$#M@"XV*WV*!@_!5N/S/M_!P_!RF#AF$^X*]X*HF$GF$!aB_!A_!NY*CZ)NW)YV),D"_!U_!F@"%I@"@@"NC*EC*-ZB*MC+!@_
-!_?Z?5M_!P_!O_!FF$H]'KY#O_$QJ$@E"_D"B_!@K'AJ(J_!H"V4U5D"ZI#R_$[I'%I@"@@"TJ#KJ#-$a#@Z)P*]C+!^C+ID*ZZ)[Y)Q@"JF$PP'YV*!TF$Z
-S'P*]C+PG(Y\"UJ&P@"$#0\H'C^"_J%U_!T_!\G'[\"FL%_M#YH(!bTJ&SK%_?!N_!M_!P_!^-ML"^_!LS'GH'K,FK#GB#Q*VU%WT&J_!J*X,Y5D"U@"@_!F
-"%<309-Z6MV"^J$Z]$WH(HU&EV%A_!!J_!I_!HI(UI'D"$Q@"F@"%LA#UA#__!H@"-^]"Q^#!NA">$#VG'CH(JA"JR'SH%KK#@T']H%@@#G_"AJ#@*FA#QK$
-NH"BD#F^"^H#MH%WB#FB%SJ&!^_!NK#KK$V_!ZK#D_"SJ&!HG)#WF(Q@"!@W"_V"@_!R*F0I9M_!P_!^6MU"P@"$#FL#SL$!B_!LI"YH"*I_!!R_!D"U@"TU
-&MU%%)2__!H@"-BU%UU&!^_!]_!!V_!U_!P@"$#JL#WL$!TB"SB"T_!S_!@_!_?BN"S/F@%C@%O_!FN(EN(^Y*]Y*L@&K@&FN(CO'^N#AN#4ZE"ME"$D"U@"
-!F@"%BH"KH"LY"CY"-S"_?NN#_N"BZ)_Y)O_!!P["O["JY#$#GY#B_!@O#CJ"SD"FY"JR$GK&D"U@"!F@"%I@"@@"LY"CY"-Z_$GR"EN$!F@&KG#BQ$[I'RX
-#XG#_F#$#GY#LJ'CJ"KI#[V#PX#OX#BW#H8Q73^6[6QI#Y/RO$ZD$WE$SN$!XO$S8CX#ZX#4EX#RX#$B"OY#!@Y#%)Q"BS$YQ$-K#AW#XW#3IX#LX#KX#!JY
-#$#GY#!ZO$U8ZQ$MQ$*EX#!NX#B"OY#NJ'MQ$%)Q"YW#BY#-MY#!aZX#]I#[/RX#\[$C[$$#GY#ZH&_^#YI#@Z*OA(K2^0S0B8E'IX#LX#Z8EP$VM#)Q"J"1
-Y"X,^'G'4EX#RX#$B"OY#RY*Q@(%)Q"E)N*-K#AW#\F$Q/IX#LX#XJ#CC&JY#$#O0WI#HP$C9O)\)*EX#JP$[8B"OY#!@Y#%)Q"YW#BY#-^7KP$!ZX#YX#!R
-X#QX#JY#$#GY#PP$OP$!\J$K3OX#BW#RC$ES#C0IX#LX#FP&QH)JG$I9/FY&SH)!DX#CX#ZX#4EX#RX#$B"OY#!@Y#%)Q"K)T*-K#Z2K+E'W)Z)F9QP$JY#$
-#NZ#US&BC&]J#X3K3*F"KY#NX#B"]*#L*%H9Q:YW#BY#-$a#.YX#!RX#ZC$[C$^C$L/YJ'HH)U_"QH'!aLS$I=AW#P^#E'IX#LX#KX#RH'WO$YX#\I'IQ$F;
-WR$DX#^3PQ#KD$FR$KJ'NX#B"R:_<^"%:037-N7[O$!HS$GS$NO#V)CX#VJ'OR$EX#NH'_O$B"$N;Y;%PZ#Y[#YW#BY#-@O$MH'!XI'MP$$#]'IR#!aHJ'WQ
-$OX#!@U$\U#[J'!TH'QS#AU$JK'CV#EU$LY#\Z$_^#BV#_U#O=ZO$SH'RX#LQ$;3^)]Z$$#GY#NJ'MJ'!BW#N"Z)_)IX#LX#D>OU$ZI'YI'!aTU$SU$DX#R>
-TT#CR$EX#ZX#,B">QX#@Y#%CY#ZW#PB%GA%-\@%IZ'!BW#AW#JA$_)IX#LX#N>YU$\U$NU#N0WZ'LA$LY$SB%FS$IK'FX#F"D9A:B"R=HU#IR$%CY#ZW#YW#
-BY#-$a#\=CV$XV$WV$@W$O?BQ%EP%KY#RH)QH)!fJW$JQ%IO&$#.ZO%MC%S-BO&CO&OX#NO$MO$DI(CI(!DH)CH)VG)SP&AW#!JX#IX#LX#CL"^['KO&JZ%U
-[$[?QX#RF$M/CX#TI(MQ%EX#TQ$E:B"OY#BW#^"%:037-N;[S$PW$FQ$CQ$'S_!CX#!FX#EX#FI(WP%B"XA"S$S?%\,E.YW#BY#-CM"HX"QD$FS(_W$$#C[$
-!^H)]H)@I)UN%HO$QI(^H)SA"VA"_H)PF$K"CE$H[$VM%QP%TP%QP%@$\K$IG(TZ$@N$SH(LZ$KZ$F[$$#-TM$[L%G\#!JZ$IZ$VY$UY$B]$]#CZ$FZ$EZ$!
-fXY$L$O#4_Y$LZ$$D"N-NV%KC&%_Z$VZ$3*-S"B/G$K+CZ$FZ$EZ$!LD%KD%F[$$#R-].WY$!@Z$+JO$KO$D"@L$KG(\Z$%_Z$VZ$3*-I[$!aLG([C$[)BN$
-UH(LZ$KZ$F[$$#C[$FI(IA$[G%^H%S/IZ$VY$H-[)]#CZ$FZ$D0/(OI%X_$W_$!\I%C1WY$TZ$4_Y$LZ$$D"J/UI%\Z$%)2D0[/-S"@D&S@&]#CZ$FZ$RC&W
-])F[$$#Z0\\$_\$A2T0A0*_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-I[$@J$_I$TZ$VW%IR)LZ$KZ$!BK%N[$OF)!bH[$G[$!VY$UY$!DZ$LL%IL%EZ$ZG)QZ$
-GM%F[$$#C[$XY$WY$!@Z$+IZ$HZ$D"FM%QH)\Z$%J2S2V2M2-"G[$!RY(QY(TZ$^^$QY(LZ$HM%A/!QY(F[$$#C[$DH)CH)!VY$5R/W/CZ$FZ$EZ$!aZI$XO
-%QY(DR)CR)XY$WY$!@Z$_Y$TZ$,D"_!KZ$\Z$%P2Y2UZ$^Z$-"G[$!VY$^3G.G&CZ$FZ$EZ$!DM%#_2$#N3Y4Z3B"S4+IZ$HZ$D"K[$!\Z$%V3_3UZ$^Z$-I
-[$!bXG)CM%SZ$!LZ$B&J/WM%HH)KZ$[M%H[$V3VZ$SH)@N%I5UY$L_$G&CZ$FZ$EZ$!F[$$#@L%CG)PN%W5^M%KM%*H"Z4Y5D"P-J@%IM%%_Z$VZ$UZ$^Z$-
-$a#0W1[I$LZ$ZW%[W%VD&_^)!B_)CQ%]M%!bVY$LO%AI)DZ$CZ$FZ$X5DZ$MN%SZ$!LZ$KZ$!XY$JO%AI)@Z$_Y$FO%]5D"K[$VY$F"%<309-X6[S"PA'U^)
-!RH)YN%U=HI&IL%_Y$!HZ$D"$C?X>%J6S6TK%KK%-JL%SG)!TP%M6$#C[$DH)CH)!aJZ$IZ$!aTH)L7_^)LF)KF)!c@Z%_)A$L%IR%TZ$XK%KF)LZ$JM%L7A
-^)!^Y%$#[Y%FH)L7EL%U9L_!Y'C9CZ$FZ$EZ$!aPR%O,_F%!RH*YN&WY$!@Z$R9Z'C_!D"X>CY%\Z$%_Z$VZ$UZ$^Z$-V?_Y%!NX%UO"HT"C%[X%^X%]X%!a
-TR%J($#[Y%PX%R%A]%XX%+@F%AF%D"CZ%ZR%Z'%['R'3*-[T"NM&MM&EE$TR)GY$XD%C^)DY%E'@($#[Y%T^)_,SR)DS%^&AY%NX%MX%DH&G0[X%^X%[2AG%
-@H&T@%SH*!NG$MG$PX%OX%LY%4WX%DY%$D"CZ%!TY%%)2RE%IE%-S"P1],C%[X%^X%OD"MT$^Y%$#[T"_D$@E$PS"RE%_D%*WX%FS%Z&D"CZ%R^)]D%%)2A'
-J'-A'1OT%LY%KY%DE$@T"MF"HG"$#[Y%!cBY%AY%NX%MX%@]%C%[X%^X%]X%!aVT%UT%!bPX%\3_24WX%DY%$D"CZ%!TY%%WY%NY%3*-S"MX%TO&W7[X%^X%
-E%WT%NZ%S&D&$#[Y%PX%S$[T%XX%+^E%_E%D"TB%YG%V%%M7D73*-_%AU%!X\)W\)LY%VD%A^)DY%^E%CE%$#[Y%R^)Q^)\\%J\%C@&N#A$MX%^E&A.[X%^X
-%G$NH%C^)!cXU%X#DF%GE%4WX%DY%$D"CZ%!TY%%)2MY%VY%-S"MX%^E&A.[X%^X%Y6CC%^Y%$#[Y%VB%UB%PX%OX%BY%*WX%!@Y%D"Z*$E+%WY%NY%MY%VY
-%-Y7VY%]\)LY%\D%G^)DY%^E%A_)!Z\)Y\)!^\)]\)@Z%HD%G^)NX%\+IC&\X%^C%[C%W2^V%CJ$XT$YN%$#[Y%PX%DF%S^)XX%+AY%@Y%D"ZD%]^)TY%%WY
-%NY%MY%VY%-"_Y%!F^)AX$W-KY%!DY%\D%_])V^)GD%0$#[Y%P^)O^)!NX%5F'K'[X%^X%]X%!aPN*]1EW$DH%ON*PX%OX%^F&E/WX%LY%,D"_!CY%TY%%^1
-G2MY%VY%-AZ%!aNX%MX%H_%K'X2U2]X%!^Y*M;N0]N*J_%TO%MV%@G%O_)XX%H"J<I=D"HE%%[E%%H_%Q_%^E%UE%-$a#T_%OY*L_)#M_)BY%AY%!aN_)M_)
-T_%J+BP%_Y*PC+C]%BY$OT$]J&XK&WK&^Y*Q@&KY%VW*Q^%F3FT$_S$OK&BY*A_%_Y%P_)YS$UK&VW*G_%DA&2C@&TF%QF%]X%^Y%$#T_%OY*!@J&O23PJ&Y
-J&B5T)M=D"X2[K&TY%%A?X>3*-R^%A]&Z>R4XK%Q_%V3YK&!T[$J?$#FO%AI*!BI*SP%5P_!U_!A4D4]X%JC%IC%!BI*AI*!BM&Q5OX%!XX%WX%LY%,D"_!\
-@&K@&%@^%I^%MY%VY%-CW%]#!NX%MX%!\X%\^%Y^%]X%BY*_^$W,MK&$#Y#PX%BA&QY*XX%WV%LL&K6D"CZ%!TY%%WY%NY%OV%XV%-W7F"OD%!DC%Y@%TG+]
-I+B#\G+AG+$#DG+!]I+!a@#PL&CM&D+O,Z"Y"\"XO%SQ%!HC%LK"SN&!^I+OH+M"J#4U"B#$D"PK&QN&R#%\>E?K#T#-S"K"!Z"BN&_M&["!P@"$#VB$CC%!
-N"\P&UR%]>RP&9AQ&D"A$ZO&GM&%FQ&OQ&K#T#-^P&-IT&^_!RW$G(QP$VT%M>]V%HW%GW%NT&MT&!P(O(!@_!_?Z?5E8H8O_!!Z(Y(^Y*]Y*!\(F8\Z)ME%
-EU%I_!!R_!D"JY)_Y*F@"%I@"@@"@Y)WX)-VH'![Q#\Q#II(PY*KV%CC&TT&ND%?_F%JV"ST"U"JV"!HP#GP#II(!cJ)\L&DT"II(B)$](@)_(F)E)!a^I(4
-EA(C)JI(II(^I(VO#IP#!II(JI(II(ZC&DF#4II(!FW&DR"#!KI(LI(KI(!RV&TB%[O#RN#_@%]4NF#KI(!LI(![F#\F#KI(!\W*[W*!FY*EY*LI(G_"CJ&!
-VC+UC+!aDY*CY*BC&^F#4KI(!LI(HP#SO#_I(LI(!KI(LI(KI(!@J(4KI(!aLI(#!MI(NI(BO#OX*!aLI(KI(!JZ*[P#MI(LZ*]P#!\P#[P#MI(LZ*#SB%YW
-&!JZ*[P#@Q#"KZ*^F&F)I,\4UW&NZ*MZ*BJ(4_Q"MW&NI(UQ"JR"AJ(NI(!MI(NI(WM#@9LV"4MI(!R[%\M#$.]P"^P"[H(!T[%H=RQ"OB#N)Q,BE#[H(!\H
-(![H(\H([H(!@Y&_X&!b\H([H(!HX&GX&!e^I(A"[H(!\H([H(^I(]I(\H(![H(\H(A@#U&ZF#A"[H(BS&/LU"1.]H(^H(]H(!DC&\5\P"[H(!JX&TP"]H(!
-^H(!B[#A[#GU"JP%KK%SX&TS&SS&!^H(ON#MZ%!a@D+YK%?CY&FY&EY&@J(A"GU"US&^H(]H(@J(UP"TO"!]H(^H(]H(!@J(A"GW"Q*E&@F#1._H(@I(_H(!
-PY&OY&^H(]H(LY&M7BF#_H(@Z&@O"!_H(@I(MH'Q@"B[&.Q8N1V(ZM"_H(!aH[&G[&P@"$#\Z%Y%RS"A"_H(T_!LI'_H(BJ(QV"PU"!_H(@I(KU"SS&BJ(A"
-MH'Q@"!@I(OM"Q[%]_!F]&O]%U_!!a@I(OH'$#H]%U]&!a@_!5S_!N_!J\%G\%F]%U\&!eB_!A_!!J_!I_!^_!,D"_!U_!F@"%I@"@@"3*-S@"!a@_!_?BN"
-S/M_!P_!O_!P@"$#M@"!bB_!3ZZ$C[$N^%B#G@&D"U@"!F@"%I@"@@"3*-T]%&C^%N^%#W^%N^%C^&!aP@"$#M@"V^&"S^&@_!5V_%[_%M_!P_!F@&U_&P["
-O["!cB_!A_!!J_!T@&__%,D"_!U_!F@"%I@"@@"LY"CY"-S@"BA'AA'@_!_?XW"I9M_!P_!O_!JY#$#@G$#I@'!B_!NY"\G$AA&JA&S@'R_!D"U@"FA'_@&%
-^@&GA&H[#_Z#-V@&#QH$XH$QA'RX#BI$=OB'!F[$$#C[$!bBW#HC"IZ$JX#IX#LX#\I$GB'!eDX#^J$AC'FX#EX#TZ$EB"B"\@"XH#CJ$%CY#ZW#LK$CJ$-Z
-I$GC'!VY$UY$!DZ$CZ$FZ$DI#W'Q\&PC'#3#ED'XY$WY$!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$UZ$^Z$-L^&!UY*VY*UY*!fVY*UY*!VY*!UY*VY*UY*!eVY*U
-Y*!hJZ*4UY*!VY*UY*JZ*IZ*VY*!UY*VY*UY*!JZ*4UY*!aVY*#!WY*XY*WY*!bVY*UY*!aXY*WY*!XY*!WY*XY*WY*!eXY*WY*!hLZ*4WY*!XY*WY*LZ*KZ
-*XY*!WY*XY*WY*!LZ*4WY*!aXY*#!YY*ZY*YY*!bXY*WY*!aZY*YY*!ZY*!YY*ZY*Y_%_Y%!dZY*YY*!c^Y%$#[Y%!NZ*4YY*BY%X@&YY*NZ*MZ*ZY*!YY*Z
-Y*YY*!NZ*4Y_%_Y%!ZY*YY*LY%KY%!DY%CY%!aZY*[_%$#[Y%!bNX%5AY%\X%[X%^X%]X%!fPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%MY%VY%-AZ%!aNX
-%MX%^E&A.[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY%%WY%NY%MY%VY%-T_%.GY*HY*GY*!fHY*GY*!HY*!GY*HY*GY*!eHY*GY*!hJZ*A"GY*!HY*GY*
-JZ*IZ*HY*!GY*HY*GY*!JZ*A"GY*!aHY*1.IY*JY*IY*!bHY*GY*!aJY*IY*!JY*!IY*JY*IY*!eJY*IY*!hLZ*A"IY*!JY*IY*LZ*KZ*JY*!IY*JY*IY*!L
-Z*A"IY*!aJY*1.KY*LY*KY*!bJY*IY*!aLY*KY*!LY*!KY*LY*K_%_Y%!dLY*KY*!c^Y%$#[Y%!NZ*A"KY*BY%J@&KY*NZ*MZ*LY*!KY*LY*KY*!NZ*A"K_%
-_Y%!LY*KY*LY%KY%!DY%CY%!aLY*M_%$#[Y%!bNX%5AY%\X%[X%^X%]X%!NZ%MZ%!cPX%OX%!XX%WX%LY%,D"_!CY%TY%%WY%NY%OV%XV%-AZ%!aNX%MX%RX
-&U_![X%^X%]X%\#$#Y#!bPX%OV%_"XX%WX%!@Y%D"CZ%!TY%%WY%NY%[X$DY$-AZ%!J#I#!B#A#!bP@"$#M@"!bL"H?S_!Z"Y"\"["!fN"M"!V"U"^_!_>D"
-T=U_!R#%U#L#K#T#-_#!a@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-VH'Q"WG(XG(WG(!iXG(!WG(LH(KH(!e\H([H(!h
-^I(E#WG(!XG(WG(^I(]I(XG(!WG(XG(WG(!^I(E#WG(!aXG(T"Q"YG(ZG(YG(!bXG(WG(!dZG(!YG(NH(MH(!e^H(]H(!h@J(E#YG(!ZG(YG(@J(_I(ZG(!Y
-G(ZG(YG(!@J(E#YG(!aZG(T"Q"[G(\G([G(!bZG(YG(!d\G(![G(PH(@I$OQ+!d@I(_H(!cPQ+!aOQ+!BJ(E#[G(PQ+SI$[G(BJ(AJ(\G(![G(\G([G(!BJ(
-E#ON%KY#!\G([G(PQ+OQ+!PQ+OQ+!a\G(QN%$#GY#!bDS+SZ(OX#PQ+OQ+PQ+OQ+!fPQ+OQ+!PQ+OQ+ZX#VX(!]X(QX#PQ+!OQ+PQ+OQ+PQ+!OQ+!aBW#AW#
-!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#JH)[O&B"OY#!@Y#%CY#ZW#PP&GO&-\N&!IH)JH)IH)!eJH)IH)!h^H)4IH)!JH)IH)^H)]H)JH)!IH)JH)IH)!^H)4
-IH)!aJH)#KH)!LH)KH)!bJH)IH)!aLH)KH)!LH)!KH)LH)KH)!eLH)KH)!h@I)4KH)!LH)KH)@I)_H)LH)!KH)LH)KH)!@I)4KH)!aLH)#MH)!NH)MH)!bLH
-)KH)!aNH)MH)!NH)!MH)NH)MH)!eNH)MH)!hBI)4MH)!NH)MH)BI)AI)NH)!MH)NH)MH)!BI)4MH)!aNH)$IH)!\G)[G)!bNH)MH)!a\G)[G)!\G)![G)\G)
-[G)!e\G)[G)!h^H)A"[G)!\G)[G)^H)]H)\G)![G)\G)[G)!^H)A"[G)!a\G)1KH)!^G)]G)!b\G)[G)!a^G)]G)!^G)!]G)^G)]G)!e^G)]G)!h@I)A"]G)
-!^G)]G)@I)_H)^G)!]G)^G)]G)!@I)A"]G)!a^G)1MH)!@H)_G)!b^G)]G)!a@H)_G)!@H)!_G)@H)WL%G[$!d@H)_G)!cF[$$#C[$!BI)A"_G)JZ$VM%_G)
-BI)AI)@H)!_G)@H)_G)!BI)A"_M$_Y%!@H)_G)TZ$SZ$!LZ$KZ$!a@H)AN$$#[Y%!bVY$L_!AY%DZ$CZ$FZ$EZ$!fXY$WY$!@Z$_Y$LY%C_!D"X>CY%\Z$%_
-Z$VZ$JX'AX'-I[$!aNX%MX%!\X%[X%^X%]X%@S+!a_R+!bPX%PZ&_R+XX%WX%!@Y%D"CZ%JI(UO#%JM#SM#MY%VY%-AZ%!@S+_R+!@S+_R+BG(AG(!LH(KH(
-!dLS+OJ$[H(@S+_R+@S+_R+!d^I(Y^&\G*_R+HF(XL$AI$]I(@S+!_R+!@S+!AI$BI$_R+@S+!I:Q"CX*DX*CX*!iDX*!CX*XX*WX*!eHY*GY*!hJZ*E#CX*
-!DX*CX*JZ*IZ*DX*!CX*DX*CX*!JZ*E#CX*!aDX*T"Q"EX*FX*EX*!bDX*CX*!dFX*!EX*ZX*YX*!eJY*IY*!hLZ*E#EX*!FX*EX*LZ*KZ*FX*!EX*FX*EX*
-!LZ*E#EX*!aFX*T"Q"GX*HX*GX*!a^#HU*EX*!dHX*!GX*\X*[X*\#$#Y#!aLY*KY*@#_"!fNZ*E#GX*!HX*GX*NZ*MZ*HX*!GX*HX*EV*A#NZ*E#GX*!aHX
-*GX*R@"Q@"!L"K"!Z"NV*KV*["!bP@"$#M@"N"M"!V"^>S_!^"D"A$!R#%U#L#@W#WV#-_#!fV_!U_!JY#$#GY#!cPX#OX#@_!_?!N_!M_!P_!O_!!fB_!A_
-!!J_!I_!RX#_X"D"U@"!F@"%I@"@@"__!H@"-NV"AW#!JX#IX#LX#KX#!fDX#CX#JH)CP&EX#XF)IN&B"OY#!@Y#%CY#ZW#YW#BY#-JM&!WF)LG)KG)!e\G)
-[G)!h^H)E#WF)!XF)WF)^H)]H)XF)!WF)XF)WF)!^H)E#WF)!aXF)T"KH)!ZF)YF)!bXF)WF)!dZF)!YF)NG)MG)!e^G)]G)!h@I)E#YF)!ZF)YF)@I)_H)Z
-F)!YF)ZF)YF)!@I)E#YF)!aZF)T"MH)!\F)[F)!aH[$RK%YF)!d\F)![F)PG)OG)F[$$#C[$!a@H)_G)JZ$IZ$!fBI)E#[F)!\F)[F)BI)AI)\F)![F)\F)O
-L%KZ$BI)E#[F)!a\F)[F)@Z%_Y%!VY$UY$!DZ$XL%UL%EZ$!b^Y%$#[Y%XY$WY$!@Z$B_!AY%HZ$D"K[$!\Z$%_Z$VZ$WW$@X$-I[$!fDY%CY%\#$#Y#!c@#
-_"NX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%!@Y%D"CZ%!TY%%EY$\X$MY%VY%-UX%K"!Z"Y"\"["!P@"$#M@"!aN"M"T_!]>U"!^"D"A$!R#%U#L#K#T#-_
-#!p@_!_?!N_!M_!P_!O_!!fB_!A_!!J_!I_!!R_!D"U@"!F@"%I@"@@"__!H@"-\H'!OI(PI(OI(!fPI(OI(!PI(!OI(PI(OI(!PI(.AI(BI(AI(PI(OI(!d
-BI(AI(!BI(!/.UO%DP%OI(!aPI(!./OI(!aPI(EP%$#HP%OI(!BI(AI(PX#RP%AI(!PI(.!YM$ZM$AI(!aBI(AI(!aBI(AI(!aF[$$#C[$!BI(AI(!JZ$IZ$
-!bBW#AW#!JX#IX#LX#KX#!fDX#CX#!FX#EX#!NX#B"OY#!@Y#%CY#ZW#\A"S@"-V@"TD&QD&EZ$!fXY$WY$!@Z$_Y$!HZ$D"K[$!\Z$%_Z$VZ$DD&[C&-I[$
-X^)!W^)X^)W^)!fX^)W^)!X^)W^)!X^)W^)!cZ^)!"#Y^)!fZ^)34#Y^)X^)#3K_)X^)W^)!bZ^)34%[^)!X^)W^)!bN_)4Y^)!Z^)Y^)N_)M_)Z^)Y^)!bJ
-^)D"4Y^)!aZ^)#![^)\^)[^)!f\^)[^)!\^)[^)!\^)[^)!X^).I^)J^)I^)\^)[^)!dJ^)I^)!J^)F"42#1[^)P_)O_)\^)[^)J^)I^)!aP_)4[^)!a\^)[
-^)L_)A"I^)N^)$I^)L_)K_)J^)I^)Z^).K^)L^)@"A"I^)!aJ^)I^)!L^)K^)!L^)K^)!L^)K^)!\^).M^)N^)M^)L^)K^)!dN^)M^)!N^)@"A"#MD%LD%K^
-)N_)M_)L^)K^)N^)M^)!aN_)A"MD%$#PD%K^)P_)A"M^)BY%LE%M^)P_)O_)N^)M^)!cP_)A"M^)!aN^)M^)!nNX%MX%!\X%[X%^X%]X%!fPX%OX%!XX%WX%
-!@Y%D"CZ%!TY%%WY%NY%MY%VY%-Z_%![Y*\Y*[Y*!f\Y*[Y*!\Y*![Y*\Y*[Y*!\Y*.MY*NY*MY*\Y*[Y*!dNY*MY*!NY*!/.MY*\Y*[Y*!a\Y*!./[Y*!a\
-Y*[Y*!a\Y*[Y*!NY*MY*!NY*MY*!\Y*.!MY*NY*MY*!aNY*MY*RJ'!\N$[N$QJ'!eNY*[N$QJ'!RJ'QJ'!RJ'QJ'!TJ'!SJ'TJ'SJ'RJ'QJ'!dTJ'SJ'!TJ'
-34#SJ'RJ'QJ'FK'EK'RJ'QJ'TJ'SJ'!aFK'4QJ'!aRJ'QJ'HK'4SJ'!TJ'SJ'HK'GK'TJ'SJ'VJ'!UJ'VJ'34SJ'!aTJ'SJ'!VJ'UJ'!VJ'$.32CJ'!dVJ'U
-J'DJ'CJ'!DJ'CJ'!DJ'CJ'!JK'4UJ'!VJ'2F"IK'VJ'UJ'!cJK'41A"CJ'VJ'2CJ'FK'EK'DJ'1.EJ'FJ'EJ'FK'A"CJ'!aDJ'CJ'FJ'EJ'!FJ'1."#GJ'!d
-FJ'EJ'HJ'GJ'!HJ'GJ'!HJ'GJ'!HK'A"EJ'!FJ'#@"GK'FJ'EJ'PI(Q"]G(^G(U=A"D"A"GJ'FJ'#GJ'JK'IK'HJ'V>!]G(RH(QH(JK'A"GJ'!aHJ'Z?AI(!
-i^G(]G(!^G(]G(!a^G(!]G(^G(]G(!PH)Q@"]G(PH)OH)^G(]G(!dPH)OH)^G(R@"!OH)PH)OH)!PH)OH)!BH)AH)PH)OH)!F])E])!aBH)AH)!BH)!/.AH)
-PH)OH)!aPH)!./OH)H])G])PH)OH)!aPH)H7Q"C6D6E])BH)AH)!PH).!AH)BH)AH)!F])C6AH)Z])Y])BH)X7Q"G])H])G])J^)I^)!BH)AH)!J])I])!aH
-])D#E#7[])F])E])L_)K_)F])E])L^)K^)!aL_)E#E])!aF])E])N_)E#T"Q""#D#M_)H])G])!cN_)E#G])J])I])H])7]])!eN^)M^)!hP_)E#R=Q"_;@<
-Y9O_)J])I])!cP_)E#I])JX*!_;T<]X*!RJ'Q"_H'@I'_H'NY*MY*!g@I'_H'JX*UN$SI'JX*IX*!aJX*!EN$FN$IX*!aJX*IX*!aJX*IX*FK'E#T"Q""#D#
-DM$IO$_H'!cFK'E#_H'BI'AI'@I'7UI'!VJ'Q"CI'DI'CI'FJ'EJ'!gDI'D#E#7YF'DF'AI'HK'GK'BI'AI'HJ'GJ'!aHK'E#EF'$#HF'AI'JK'E#CI'!DI'
-CI'JK'IK'DI'CI'!cJK'E#CI'!aDI'CI'!nL"K"Z,Y,!JI(II(!BG(AG(!cN"M"!V"U"!BG(_C(A$LH(YE(%U#L#K#T#-\E([H(!bLI(KI(!DG(CG(!^I([#
-AG(!BG(AG(^I(]I(BG(#CG(!NH(MH(^I([#AG(!aBG(\"]H(!eBG(AG(!@J([#CG(!DG(CG(@J(_I(DG(J#MI(!FG(EG(@J([#QF'Q@"!DG(CG(!bFG(EG(!
-PH(K"SF'$#M@"!a@I(_H(!hBJ([#EG(!FG(EG(BJ(AJ(FG(EG(!cBJ([#EG(!aFG(]M&$#EY"@_!_?RS"QS"FG(EG(!gB_!A_!!J_!I_!!aV@"U@"!F@"%I@
-"@@"__!H@"-S@"!aHY"$#*F$G$YX"!XY"WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:T9$#EY"!b\X"[X"ZX"YX"!XY"WY"!cHY"$#%@$I\"
-LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!a\X"[X"ZX"YX"!XY"WY"!HY"$#EY"!aJY"IY"!LY"0\,],C9U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!
-LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:H9[X"ZX"YX"!XY"0$#EY"!cJY"\,EE#LY"KY"!aV@"U@"!F@"X:]Y"^X"]X"\Y"G:S@"!gPH)OH)!^F)]F)!a\
-X"V3W3YX"!XY"WY"!^F)!]F)RG)QG)!JY"IY"!LY"KY"BH)AH)V@"VX"KY#F@"X:]Y"^X"]X"\Y"G:JF(]F)!^F)SM&$#VM&!UK%VK%]F)!a^F)]F)!a^F)]
-F)!aF[$$#C[$!^F)]F)!oBW#AW#@Q$_P$!iDX#CX#!FX#PA"UY$@D%OJ"OY#VY*U@(%J^'S_'YW#BY#-MY#XY$WY$!@Z$_Y$!NW*A\&K[$XX*[]&%_Z$VZ$U
-Z$^Z$-^]&GY*!bXY*WY*!PW*OW*!JZ*[#MW*!NW*MW*JZ*IZ*NW*#OW*!ZX*YX*JZ*[#MW*!aNW*\"IY*!eNW*MW*!LZ*[#OW*!PW*OW*LZ*KZ*PW*J#YY*!
-RW*QW*LZ*[#O]%_Y%!PW*OW*!bRW*QW*!\X*K"Q]%$#[Y%!aLY*KY*!d^#]#!aNZ*[#QW*!RW*QW*NZ*MZ*RW*UT*$#Y#!NZ*[#QW*!aRW*QW*!aP(^P%MX%
-@[%_Z%RW*QW*H)G)!aZ(Y(!aPX%SP%[(XX%WX%!aDZ%CZ%!TY%%KX%BX%SM%\M%-AZ%!eJE"IE"N"M"!V"U"BF"AF"B$A$TE"AC"%U#L#JC"AC"-J&<M(!B)
-$](@)_(F)E)!cD)C)!L(K(J(I(!aJI(II(!lDF"<GE"LH(OB'$TC'QC'YE"@F"_E"\H([H(!a^E"]E"!FE"EE"DE"CE"^I(U$F#[G'VE'GF(^I(]I(HF(!V#
-U#GF(!^I(U$WE'$#M@"!@J(U$IF(!JF(IF(@J(W$#!IF(JF(IF(!@J(U$IF(!cHY"$#EY"!bJF(IF(!e@_!_?RS"V&$#EY"!fB_!A_!!J_!I_!!aV@"U@"!F
-@"%R9[9Z9Q9-D:WY"!HY"$#EY"!aJY"IY"!LY"0H(C@#V@"U@"XY"Q:X:]Y"^X"]X"\Y"G:S@"JY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:H9F)Y
-($#3WY"!fJY"IY"!LY"KY"!aV@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"!HY"$#EY"!R@"Q@"!b\X"Z0UH#!aXY"WY"!P@"$#M@"!aJY"IY"!LY"KY"!aV@"U@"!
-F@"X:N_!]9M@#\Y"G:H9L1GI#!aXY"WY"!JY#$#GY#!aJY"IY"!LY"K;_?!V@"U@"!F@"X:]Y"N@#M@#\Y"G:S@"B_!A_!!J_!I_!!aV@"VX"KY#F@"%I@"@
-@"__!H@"-NV"AW#!aJY#$#GY#!eDX#CX#!FX#EX#!aPY#OY#!@Y#%CY#ZW#\*S)-MY#!bNB$MB$!a@B$_A$!bBB$_+AW#@Q$_P$!iDX#CX#!FX#BC"G[$!PY
-#OY#!@Y#%CY#ZW#YW#BY#-XA"$#C[$!a^^)]^)!aPB$<SA$!HB$$CB$FB$EB$LB$KB$!X_$W_$!JB$IB$!RA$^?_?OA$!B@%\^%!]^)^^)Y^%C@%!VY$UY$@
-D%_C%!^^)]^)!^^)]^)!^^)]^)!XY$WY$!@Z$_Y$^^)]^)L[$DC&O^)\Z$%_Z$VZ$UZ$^Z$-TC&]^)!^^)]^)!a^^)K^%<U_$!J@%$X^%U^%G@%N@%P^%!.O
-^)P^)C^%K@%@Z%K;S_$R_$Q_$!P^)O^)!P^)O^)!P^)QD%$#[Y%!bP^)O^)!iP^)O^)!P^)O^)!aP^)O^)!dP^)O^)XY*WY*P^)O^)!aNX%MX%@[%_Z%!gZX
-*YX*PX%FA&UY*XX%WX%!JY*E_%CZ%!TY%%WY%NY%MY%VY%-J@&U$B#WX*VV*UV*LZ*KZ*VV*!R#Q#UV*!LZ*U$UV*!cJZ*U$SV*!TV*SV*JZ*S$"!_V%@W%S
-V*!JZ*U$SV*L@&K@&!a^_%]_%!b@@&_&T\%SV*!i^Y%$#[Y%!^#]#!j\#$#Y#!eN@&<Q_%!F@&$A@&D@&C@&J@&I@&!aNX%MX%H@&G@&!P_%O_%N_%M_%!dP
-X%OX%!XX%KW%K"!DZ%CZ%RJ']P"%RN"[N"MY%VY%-AZ%N"M"!V"U"!JH'GE'A$TI'AG'%U#L#K#T#-DG'CJ'!bTJ'SJ'!LH'KH'!FK'EK'!aJH'IH'FK'EK'
-@I'4J#UJ'VI'G"X#[#IH'!aJH'\"EJ'!bNH'MH'!XI'WI'!HK'GK'!aLH'\"@"GK'BI'AI'!cHK'[#^#IK'!LH'#MH'JK'IK'DI'T"!WJ'XJ'WJ'JK'[#MH'
-!aNH'MH'XJ'WJ'!XJ'&QJ'XJ'M#IH'!dXJ'WJ'!bJH'IH'!TI'SI'!aXJ'WJ'TJ'%4W"KH'XJ'WJ'VJ'UJ'!NH'MH'XJ'/[##L#M#L"P"EK'!NH'MH'P(HB'
-/@"[#IH'!H)B@'^"GJ'Z(Y(HK'[#KH'\(P@'KH'HK'#[#MH'!NH'MH'JK'"[#[@'O(!LH'KH'JK'[#E@'G)!NH'S@'Y(!b\([(!jJ)<M(!B)$](@)_(F)E)!
-aXJ'.EB'FB'IJ'L(K(J(I(!bJJ'IJ'!JJ'_A'<\B'IJ'B)$](@)RB'KB'DB'6SI'!aD)C)!L(K(TI'SI'JJ'6SI'JJ'6SI'!JJ'IJ'!bDJ'CJ'JJ'IJ'!aJJ
-'IJ'!bFK'Q"SI'!aTJ'3EK'VI'UI'!cFK'Q"SI'VI'UI'TI'#UI'R@"DI&UI'!VJ'UJ'!XI'WI'FJ'EJ'!aP@"$#JI&WI'!XI'P"Q"#WI'!aHK'GK'!aHJ'G
-J'!aHK'Q"UI'!aVI'UI'JK'Q"WI'!bJK'IK'!d@_!JL&Q"WI'!aXI'WI'JI(II(!BG(AG(!B_!A_!!J_!I_!!aV@"U@"BG([F'%BH'KH'LI'CI'-PF'CG(!\
-H([H(!fDG(CG(^I(O"MH(!BG(AG(^I(]I(XG(F"]H(!b^I([#AG(!aBG(^#_I(NI(MI(DG(#Z#_I(ZG(YG(!JE"IE"!@J([#CG(FG(CA'BA'L"OH(TE"SE"!
-bVE"JC'_H(!dJE"IE"!aBJ(AJ(!BF"DA'EG(BJ(MD'HB'[G(!aVE"UE"BJ([#EG(!aFG(EG(!hDF"<GE"!\E"$WE"ZE"YE"@F"_E"!c^E"]E"!FE"EE"DE"C
-E"!JI(EC'<DC'KH(\E"$WE"ZE"YE"@F"_E"LH(KH(!LH(MB']E"LH(EC'EE"!d\H([H(!LI(KI(!NH(MH(!b^I(Q"KH(!NH(MH(^I(O"@"MI(NH(#OH(!^I(
-Q"KH(!^H(2%OH(!PH(OH(!PH(OH(!@J(Q"MH(!a@I(@"WP&$#EY"!LY#KY#@J(Q"T"Q"OH(NH(MH(!BJ(AJ(!JY#$#GY#!BJ(Q"OH(!aPH(OH(!j\X"[X"!b
-XY"WY"!fJY"BO'KH)LY"V>AW#!V@"U@"!F@"X:]Y"^X"]X"\Y"G:VG(EP&JO&MG)FX#EX#!aPY#OY#^G)]N&%R)[*YW#BY#-^M&KG)NB$RF&U$IE)@B$JC&R
-#D"_H)BB$HC&IE)JE)IE)!@I)U$T$U$GE)!HE)B$5]H)BF):GE)HE)#IE)^H)U$GE)!bBF)AF)!LG)KG)!bHE)D$KH)\G)W"CF)PB$<SA$!HB$$CB$FB$XF&
-QF&XC&CF)BF)L"P"SF&ND&WF)RA$QA$PA$NF&@"[#AF)!aBF)AF)!NH)MH)@I)Y#EF)!DF)CF)@I)_H)ZF)YF)!bFF)Z#[#L"OG)!DF)CF)!JH)IH)@H)]"A
-F)!aLH)KH)!DF)CF)!BI)AI)BF)AF)FF)F"V"AI)\F)8CF)!NG)/F"[#EF)!aFF)X"]G)!a^H)[#AF)!BF)AF)^H)#[#CF)!DF)CF)@I)"[#AF)NH)WF&LD&
-%Z#[#CF)!NB$VC&CF)!@B$_A$!FF)EF)BB$NE&OG)!e@H)_G)!hBI)[#EF)!FF)EF)BI)AI)!eBI)[#EF)!aFF)EF)!PB$<SA$!HB$$CB$FB$EB$LB$^E&IH
-)!LG)KG)JB$IB$!RA$QA$!aLG)KG)!LG)@"KH)LG)#MG)!d\G)[G)NG)MG)!NG)MG)L])]6MG)!^H)Q"KG)!a^G)@"]H)NH)MH)!PG)OG)!^H)Q"T"Q"MG)L
-G)%OG)@I)O"N8Q"[6\6K])!@I)Q"MG)!@H)2MG)!aL])K])H[$XB&_])!BI)Q"OG)!aP^)M6AI)!F[$$#C[$!BI)Q"OG)L])K])PG)\6K])!aL])K])!dL])
-K])!aL])K])!fX^)W^)!P\)O\)!VY$UY$!fP\)O\)!Z])Y])XY$WY$!@Z$_Y$!J^)]B&K[$!\Z$%_Z$VZ$UZ$^Z$-BD&K_)Z^)Y^)P\)#Z#K_)F])E])!cL_
-)[#O\)R\)Q\)P\)L"[])\^)[^)!T\)S\)!L^)K^)!fT\)S\)N_)O"]])!R\)Q\)N_)M_)H])F"M^)!bN_)[#Q\)!aR\)^#O_)X^)W^)T\)$@$O_)J])P"Y^)
-!R\)Q\)P_)[#S\)P\)O\)T\)F"Y])!aR\)Q\)!\])/I^)!dL^)K^)!aL_)[#O\)!P\)O\)L_)#[#J#[^)R\)#Z#"[#O\)!X_$X\%O\)N_)[#Q\)T\)C\%B\%
-L"]])B@%A@%!bD@%J^%M^)!dX_$W_$!aP_)[#S\)P@%D\%S\)P_)M_%A@%!bD@%C@%P_)[#S\)!aT\)S\)!hR@%<U_$!J@%$E@%H@%G@%N@%M@%!cL@%K@%!
-T_$S_$R_$Q_$!X^)E^%<D^%Y])J@%$E@%H@%G@%N@%M@%Z])Y])!Z])M]%K@%Z])E^%S_$!dJ^)I^)!Z^)Y^)!\])[])!bL_)Q"Y])!\])[])L_)O"@"[^)\
-])#]])!L_)Q"Y])!L^)2%]])!^])]])@Z%^C%]])!N_)Q"[])!aN^)@"M_)!^Y%$#[Y%!N_)Q"T"Q"]])\])[])!P_)O_)!eP_)Q"]])!a^])]])!fVY*UY*
-!NW*MW*!NX%MX%!fNW*MW*!XX*WX*PX%OX%!XX%WX%!HY*C_%CZ%!TY%%WY%NY%MY%VY%-H@&IZ*XY*WY*NW*#Z#IZ*DX*CX*!cJZ*[#MW*PW*OW*NW*L"YX
-*ZY*YY*!RW*QW*!JY*IY*!dT_%S_%RW*QW*LZ*O"[X*L@&DW%OW*LZ*MZ%HX%F"KY*!@@&__%LZ*[#OW*!aPW*^#MZ*!aRW*]W%ZZ%MZ*HX*GX*!aL@&K@&N
-Z*[#SW%]_%!RW*QW*@@&__%!jN@&<Q_%!F@&$A@&D@&C@&J@&I@&!cH@&G@&!P_%O_%N_%M_%!bVY*UY*!XX*IX%<Q_%!F@&$A@&D@&TX%MX%I@&XX*WX*!X
-X*OX%G@&!P_%O_%!aHY*GY*!XY*WY*!ZX*YX*!bJZ*Q"WX*!ZX*YX*JZ*O"@"YY*ZX*#[X*!JZ*Q"WX*!JY*2%[X*!\X*[X*!\X*[X*!LZ*Q"YX*!aLY*@"K
-Z*!aXJ'Q"EI'FI'FQ$Q"T"Q"[X*ZX*YX*!NZ*MZ*!FI'EI'P(JB'YI'NZ*Q"[X*!H)TP*QN$IJ'Z(Y(!b\([(!bFI'EI'!FI'EI'!aFI'EI'PI(OI(!HG(GG
-(FI'EI'!aFI'EI'!cHG(F#MI(RH(QH(JE"IE"!cBI(_B'W><HU"A8Q>$R@(O@(V>O>B_'GG(!HG(X"[@(C)HG(GG(!aF]"$#DJ&Z#^/_X(HG(X2_X(BJ(AJ(
-@Y(!_X(!HG(GG(BJ(AJ(LE#KE#!fDF"<GE"@Y(CS'$WE"ZE"YE"@F"F8$#C]"!^E"]E"XY"WY"!gVA$UA$!aR\"Q\"V@"XA#MB$F@"X:BH"_A#__!\Y"G:NA
-#V>W_$!dP@%O@%!aB@%IF#WY"!aD@%C@%!gJE#IE#V@"U@"!F@"X:]Y"@@"__!\Y"G:S@"!aPB$<SA$!HB$$CB$FB$EB$LB$PW'[Y*!TW*SW*JB$IB$R@%<U
-_$!J@%$N_!K_!LW&EW&LY&<]X*L@&K@&L@%K@%^_%]_%NY*MY*!@@&__%!c\X*[X*!TW*SW*!TW*SW*LY*KY*TW*SW*!dTW*SW*NZ*^/W2SW*LI+KI+NZ*MZ
-*LI+!KI+TW*GN#KI(NZ*IS#CG(N@&<Q_%!F@&$A@&D@&C@&J@&ZF#HB$KI+NH(MH(H@&G@&!aNI(MI(^H(W"EG(!aJI(II(!BG(AG(!@J(]]&D[&EG(JF(F#
-P"_I(!BG(AG(!LH(5@"_I(!c\H([H(!aBJ(]]&H]&KI(@S([,^#$]I(!aHF(GF(^I(%AJ(!DG(CG(!NH(P"U$F$MI(!FG(EG(^H(]H(!gFG(Z#_I(PH(OH(J
-F(IF(@J(_I(!a@I(_H(!JE"VD'U$IF(!bBF"@D'AJ(!TE"LM'_R(BJ(AJ(VE"UE"!cBJ(^)A*Q$KF(!LF(KF(^I(]I(LF(!KF(LF(T$Q$P$Q$#MF(@J(_I(N
-F(!MF(NF(@B"MH)@J(Q$"KF(!cDF"CF"!a\E"$V@'S@'VA(OA(_E"!c^E"BB(_G)!hBI)^/_W)!@X)_W)BI)AI)!@X)_W)!JH)IH)BI)_#AF)!aLH)KH)!DF
-)CF)!bBF)^2_W)LG)KG)!aDF)CF)!NG)/[G)!bNH)MH)^G)W"EF)!^H)C@&YH$!HE)GE)^H)#K_%R\%EF)JE)F#P""]H)!c@H)@"_H)!JH)IH)!BF)AF)!aB
-I)K_%UI$!@R)_Q)BI)AI)BF)AF)!LG)KG)LH)7AI)DF)CF)!\G)[G)!fDF)CF)^H)O"MG)!HE)GE)^H)]H)!^G)]G)VA$UA$NH)1U$?EF)NB$MB$@I)_H)@B
-$_A$JE)IE)@I)]F&DD&EF)!PG)OG)!@I)U$IE)!a@H)_G)!bX^)W^)!P\)O\)!BI)AI)!a@R)_Q)BI)AI)!P\)O\)!Z])Y])BI)^)_Q)!aPB$Z[&I^)!HB$$
-CB$FB$EB$LB$KB$!L_)OY%[E%JB$LY&U[)L_)K_)!Z^)Y^)!R\)Q\)L_)K_)\^)[^)!T\)S\)!bR\)F#W^)\])K"O\)!T\)S\)!^])/K^)!bP\)O\)N^)4Y]
-)!N_)SX%YF%!X[)R#D"#SX%^W%Y^)NH*[,^#"M_)L_)K_)!aV[)Z$$K_)R\)Q\)!\])[])\^)1U$?S\)!L^)K^)!fT\)S\)N_)O"]])!X[)_[%V_%M_)!N^)
-M^)!P@%O@%N_)U$U[%A@%!aP_)K_%C@%!NH*MH*P_)O_)!eP_)^)H2UY*!NW*MW*!aXY*WY*!PW*OW*!bNW*MW*!XX*WX*!aPW*OW*!ZX*/UX&Q@%!aJ@%$D
-Y&AY&G@%N@%\Y&MQ%[H&!TV*GV&^Y&#SP%BP%YY*VV*=Z#"IZ*VY*UY*!NW*MW*LZ*KZ*!RW*QW*!\X*[X*!aNW*MW*!XX*5KY*!dHY*GY*!aNZ*SP%^O%WY
-*LC+[,^#$IZ*ZY*YY*TV*?X#%MZ*!PW*OW*!ZX*P"U$SV*RW*QW*!\X*/IY*!dLY*KY*!aLZ*KZ*!aVV*UV*LZ*#MZ*T_%S_%LC+KC+NZ*"U$IV%K@&!a^_%
-PZ%^)A*Q$WV%__%XV*WV*JZ*IZ*XV*!WV*XV*T$Q$P$Q$#YV*LZ*KZ*ZV*!YV*ZV*YV*X)TQ*Q$"WV*!aXJ'WJ'!PH'OH'!bZV*CN*$#ZW%M@&!PH'IH"$XI
-"UI"TJ"MJ"I@&PH'OH'!JJ'AJ"G@&!ePH'B#QJ'ZI']@'"V_&OH'!^)H@'D"IJ'!cPH'OH'TI'SI'PH'D#C#OH'!PH'T"CJ'!aN)M)P)O)!aPH'V#U$F#E"_
-!F$1EK'!aFJ'EJ'!aFK'U$OG'!cHK'U$F#WI'RG'F$1GK'ZI'YI'HJ'GJ'!aHK'U$QG'ZI'YI'!ZI'P"^)M+YI'HT'H6E?IK'HG(U@'XC&IJ'!aJK'^)GT'!
-bHG(GG(ZI'X?QH(PF"$#MF"!aBI(AI(!bZI'YI'!aZI'YI'!cHG(GG(NI(MI(^G(]G(!bVF""T@'GG(!XF"P@'GG(!bPH(OH(!e@I(_H(!aPI(OI(!RH(IB'
-GF"JF"XC'^)_R(!@S(M+P"AJ(RH(QH(!RH(QH(!BJ(^)_R(!aBI(AI(!iRH(^_!OH)!HF)GF)^H)Q$KE)!LE)KE)^H)]H)RH(Z==<Y=@_!L"Q$T$Q$ME)!NE
-)T#?_H)!NE)ME)NE)"KE)@I)Q$ME)!bHF)IC&]B$!^F)]F)!aNE)ME)!HF)GF)!aHF)GF)\B$$#YB$!fPH)OH)!HF)GF)!iHF)F#MH)RG)OD&"_B$!aDC$LE
-&.AH)RG)QG)!cPG)OG)!RG)I"GF)RG)I"X".QG)!TB$J\&G\&UB$V\)S5Y"Z#^)_Q)HF)X,_P%BH%AI)!V\)C6QG)@^)_])BI)^)_Q)!bP^)Q]%$#VF%QG)!
-aRG)QG)!dV\)U\)!aL])K])!b^^)]^)V\)!U\)!V\)Q[%"AA%!aFA%EA%!V\)U\)X^)8_])!cZ^)Y^)P^)O^)!eV@%D]%A]%W@%V\)U\)!V\)F"/I^)\^)[^
-)!bL^)K^)V\)U\)L_)U$@"U\)V[)U[)L_)#U$F#]])X[)W[)N_)"U$U[)N^)M^)!aN_)U$W[)!cP_)^)MH*!NH*MH*P_)O_)^^)]^)\Y*[<_])TW*C9^)MH*
-!b@^)C]$[@&@^)_])TW*S:_])^X*]X*!cP^)O^)NY*SX%$#W@&!d@^)_])!bTW*SW*!aJX*IX*!b@^)Z<E#SW*@^)_])TW*SV%"]@&!\Y*YX%AA&^X*MQ*O(
-VJ'UJ'\X*[X*!H)VP*]X*!^X*/KY*^X*]X*!aJE"H[$FI"CI"ZX%@"^)I])AF"LC+CY$FP$MZ*!aPI(NO#]X*!NZ*^)AX$^/GZ'!HZ'GZ'JK'IK'!^X*]X*V
-A$\F%LP#SM$IK'!aNB$CZ#X@(AI(!B)$](@)_(F)E)!aBY(AY(D)^P(IY$SY#CF"BY(!ES'$XZ#UZ#BY([X(BD'N0OY(!PY(QS'DD'AJ(PY(!OY(T_%NY#AY
-(BJ(AJ(^])]])L@&K@&\Y*[Y*PB$OB$N^)M^)HB$$LW%IW%EB$LB$KB$!aP_)^/CL'TV'O+MN*P_)O_)!bNY*[X&Q@%P_)O_)J@%$E@%H@%G@%N@%M@%NI+M
-I+!NI+AI'K@%!NI+!MI+!N@&M@&!aF@&$A@&D@&C@&J@&I@&!cH@&FI&MI+NZ*N0[I+!\I+[I+NZ*MZ*\I+![I+!XJ'WJ'NZ*]Q$H#WJ'!PH'OH'PI(!@_!G
-A"!GG(PH'LA%[I+ZI'I"OH'!ZI'YI'HG(!]=H?!@_!G]"IJ'!bBI(!@_!IY(W/!JT'IT'!aJT'IT'FL"EL"BX)_D"!@E"AX)!aJT'XC#AX)!PH)OH)BS(F4G
-F)!cPH)OH)!HF)GF)!HF)Z2AX)RG)QG)!cHF)GF)BH)0QG)!eBH)AH)!XI$J_%N0M'AR)PX)OX)BI)AI)!PX)OX)BR)\-]^)BI)T4U\)^^)]^)!V\)F>YG"A
-R)TW*SW*\Y*E>E%D_!S:_])V\)U\)!@^)T:SW*P^)N;]X*TW*SW*P^)N;]X*!NY*MY*!^F%]F%NY*]1OH*!bPH*S^$[I&!NC+MC+!bNC+MC+PH*OH*!fNC+M
-C+!p`),
+b'^_#C@$!fJ@$I@$!iV,TT#!aI@$!aJ@$A_#B_#!I@$P"Z^#O^#P^#I@$!bV"T^#!U^#V^#O^#Y"J@$$%!S^#T^#!a]^#(5R^#I@$!^"L^#I@$J@$!I@$J@$
+Q^#W"@G#_F#!bR"X^#[V#B^"Z9UT#Q&HZ#!aAM#BM#!_S#@T#IF#JF#!Y/IE#E-L*^V#!a_W#B$=BT#A_#B_#!IT#O+Z^#O^#P^#]L#M(P(Y&],T^#!U^#V^
+#G:AG#J@$$%!S;T;!a]^#(5R^#I@$!L)^W#S;T;!I:J:I@$B*J#/@\"_E#VE#]E#X^#I@$!J@$!I@$J@$!I@$NI"\V"!I:J:M:N:!cY9OG#LG#^9A_#B_#!I
+@$P"Z^#O^#P^#I@$!aJ5S3T^#!U^#V^#A;GF#J@$$%!I@$J@$!a]^#(5R^#Q9QS"/VK#SK#TK#!AL#BL#I@$!aD;S&-X\"AP#X^#O:KR"\K#OZ#Y&J@$!UJ#
+VQ"@:!I@$J@$I@$J@$!QZ#$#B1R["IQ#N#\N#KL#E#W#!Z#L8S8HC#\,UQ#JQ#AW"I8#XN#[N#N3$]0R@#WB#^"\@#KC#'"VE#P*YQ#J$PN#YQ#JH#YD#LB#
+UA#3W%Z%H2HR"P*WZ"A8^E#]E#!R%Q%F7Q2F"J1G2B"]&^E#O@#%Q&H%F2]0-$a#\0Q6J;[8^8M6E#W#J)O&PV#WV#B,B.U;T;\"Q:#_#\#Z5U8H&\/A2^"R
+6A9'"T9C(^R"WC#RD#CL"W<P$O$F%3V2S2Y%\>[>V7U7!X7W7R%LB#CP"E3F"D2A3B"P@#@"_A#%Q&H%B3Y1-$a#P9B#I"O=M#^%E#W#JF#OC#Y#R#H=Y?^4
+^,[_!^##TA"WA"@5]#U/L,Q.^"Z_!IB"'"X/V0AA"J$J?SA"VA"E?R1[03X:U:B>[A"^A"@$O'V$CB"!R%Q%!T%V>+W>B"]&XB"I>%B6K7RC#IB#-L%)R8W8
+*$#T1JM"GM"M1"C+N2_'N\"MC"G3Z&S-*P1G*BV"Y\"@]"4IL"K*L*T)],J$X*BC"QM"[:!LQ#YV"Q;R;W5Z@#AL"Q;^:]:!NQ#MQ#DG#CG#!aX&$#@?A:S+
+ZG#-GC#]%!PD#OD#FH#MH"]6VZ"Q?R?G?C;B\"EH#!aBD"Y?\?P%SC"_%\;PL"1]L"RI"U^"H/M$F)Y9P$T1]03BS#_R#@B"@Q"AR#$#DR#!]P"IB"B*U)*Z
+B#MG#\%B"]&R=C8%N6W7Z>Q=-^Q#C]"U;H&G&!@&J,V1Q&%=G"K6O#FC##M<SG"@*B"Y)^8[8R7%W6$#U&H?G?R%Q%^%*S%!\%B"]&!N&%L9U:G%P&-PC"N?
+[F"U<J@#G>IC"_%B5R=SP"!\2[2!T1^T"QE#P$LC#Q]"Q%T-Q-Y%@C"A3NV"QU"$#8M-ZF"BA"YG#V$^'K+B"PF#Q@"MF"%Q&H%V=M<-^3F&_>!a@A"E<PK"
+R7[U""VS"SE#LQ"I_!A3!bX&$#U&TE#ET"<LV"_A#H-$A2D2T:M:DV"II"Q-L.I.,G2B2256E,TK"I3Q:Z4Z&,G?!@A"E<Y&!F?E?P$V5"K4W%Z%Y%Z@"A<$
+#U&@J"_I"R%PL"CL"*S%FB"I>B"J<N3GN"%)^3T*[=-R=O"\"Q>G&@T"_N"_%X&$#U&\B"[B"!^B"_>]%P$N=Y(K4W%Z%Y%Z@"Y@"!bFJ"EJ"R%N?W>4FC#Y
+B#$B"\3Y9N&%Q&X9]3*-K#ZF"E3K4DC#AC#Y%!@9N=UN"$#N>Q?FP"[:G7+H?I?B"\N"]:M6%F@"OA"VP"MO"-RL"MR"!TC"\C"GB#G&F6E1_%FF"EF"!aD5
+I/Y&!bP$O$D9K4NP"KP"Y%@E"G_!$#JI"J*_3W@"VS"IS"*\Q"OV"\%B"]&!N&%)^3W9P&-D<F9EY"H&G&!@&_%X&$#U&!aJ$I$^%]%P$O$F%3R$O$PA"K3N
+3KF"!a@L"_K"R%Q%H&4S%@&$B"JA"8AA"%)Q"NB"EA"-K#NA"W@"3W%Z%Y%!X&$#U&!Z@"G=@B"SA"*JK"_)AB"B"]&!N&%)Q"\B"SA"-[&!aH&G&!@&JE"Q
+D"$#@B"B"WH"!a^%]%P$O$R.Y)W%Z%L#E(!ZH"IG"O"Z"DG"KD"R*[)4S%@&$B"]&!N&%)Q"RC#IB#-K#JF"G3Y3W%Z%FD"_H"X&$#U&!aR%JB#]A#*S%BI"
+ED"B"F"H@#]A#%)Q"G%P&-H/XS"[G#H&G&!@&_%X&$#RC"GI"!b^%]%P$NC#YN"K4W%Z%Y%!@9NO"MG#!aLJ"YE"X$A$4S%@&$B"]&!N&%)Q"G%P&-K#N6K,
+Y)W%Z%\E"M4O2$#U&FH#GT"K0Q%^%*RC#UT"S/B"]&!N&%TB#]C#PF"GE"-[&\J"-_E"G&JK"IF"B0A5!aHH#Y=MK"!bHH#WD#O$R.Y)ZB#WB#Y%HH#W=OK"
+!XK"WK"VK"CG"P7PL"]B#R3DN"M@#B"NF"KL"N&%Q&H%G%P&-N_"H#!>?U;[L"!L,K,!DG#"1QG#!RG#!QG#RG#QG#^L"H<IO"[9XE#G"B$5EH#TG#S;]3F4
+GM"RQ#K*M#N#40AG#RG#M=B>EH#RG#!23QG#!FH#4QG#!PG##a!SG#TG#SG#!bRG#SH"+A+NR"SG#JH#6!G"H"G9^9_["T33I+Z,TF"M["D\"4UG#!aBO"AO
+"H-G-HH#4E;MM"TG#SG#HH#GH#TG#!SG#TG#SG#PO"X94A9QO"TO"@9#!SE"TE"]7WP"VO"5J8SG#!ZP"\7UG#!VG#!UG#VG#[A#Y&Z9Y9!bVG#UG#!L@"/O
+9Q#$#U&!JH#4UG#^%XB#UG#JH#IH#VG#!UG#VG#UG#!JH#4[A#J/Z-XF"F+SL#G&\Q#[L#_%!aVG#]A#$#JK"_P"\Q#[Q#P$N"Z;_;L0I0RM"KR"J)I)D9C9
+NR"MR"R%Q%!T%S%H&,B">_%N&%Q&H%G%P&-"\L"UR"P$ZD"_?Q%HJ"EJ"Y%!^N"_;E/$#U&R%Q%!T%+]%\%B"]&TG#EB#%Z_"CA#G%P&-"D/]4B5A5H&G&LE
+#K@#_%VF#UF#!X&$#U&HS"^4EG#P$N"LN"QN"W%Z%D@"]D"PB"XE"QN"V:KS"RD#__"VC#Y5YN"S%H&,B">HC#YB#%Q&H%VO"MN"-[&ZS"YS"P$P>U8Q%W%Z
+%Y%!dJ1I1R%Q%@A"K=F"^>[?B"]&RT"CO"%Q&H%NP"EO"-$a#ZN"C$@%03OP"BQ"_U"HV"S"B4K2#B0ME#NV"9(-"GW"LW"KW"H&G&NE#M@#RR"F0]E"Y@"!
+\V"[V"!aHG#S0CT"O$!X%LB#IB#@=Y@"VW"T1QN"@?)H:UL#XC#KG"I=S%\C"_?B"]&JH#[B#%^R"GT"G%P&-ND"H>.J&I&K/WX"DX"7T4O4]X"@Y"D/S1R#
+B/!CG#DG#CG#DX"@"CY"HY",[X"DG#CG#!FG#EG#!eFH#A"CG#!DG#CG#FH#EH#DG#!_/@0_/CX"FH#A"CG#!aDG#1.EG#FG#EG#!bDG#CG#!aFG#EG#!FG#
+!EG#FG#EG#!eFG#EG#!HG#GG#!eHH#A"EG#!FG#EG#HH#GH#FG#!EG#FG#EG#!HH#A"EG#!aFG#1.GG#HG#GG#!bFG#EG#!aHG#GG#!HG#!GG#HG#MA#Y&!d
+HG#GG#!cX&$#U&!JH#A"GG#^%JB#GG#JH#IH#HG#!GG#HG#GG#!JH#A"MA#Y&!HG#GG#H&G&!@&_%!aHG#OA#$#U&!FH#Q$CA#N"V_"[_"NC#KC#Z_"![=\=
+SD#!FH#Q$A@#Q%!T%S%H&,B">_%N&%B_"K@#R"*-[&!aP$O$J*Q%W%Z%Y%X&$#U&!bR%-]%T%S%!\%B"]&!N&%Q&H%G%P&-LB#Q$M_"G&VD#U_"HC#GH#VD#
+!UD#VD#UD#!HH#Q$UD#P$O$!X%W%Z%FA#_E#!bVD#UD#!R%Q%!T%S%!\%B"]&!N&%Q&H%G%P&-[&!aRG#Q"_E#@F#_E#!i@F#!_E#TF#SF#!eDG#CG#!BF#A
+F#!eFH#E#_E#!@F#_E#FH#EH#@F#!_E#@F#_E#!FH#E#_E#!a@F#T"Q"AF#BF#AF#!b@F#_E#!dBF#!AF#VF#UF#!eFG#EG#!DF#CF#!eHH#E#AF#!BF#AF#
+HH#GH#BF#!AF#BF#AF#!HH#E#AF#!aBF#T"Q"CF#DF#CF#!bBF#AF#!dDF#!CF#XF#]@#Y&!dHG#GG#!cX&$#U&!JH#E#CF#^%FA#CF#JH#IH#DF#!CF#DF#
+CF#!JH#E#I@#Y&!DF#CF#H&G&!@&_%!aDF#K@#$#U&!bP$N"83W%Z%Y%!fR%Q%!T%S%H&,B">_%N&%Q&H%R"*-[&!aP$\A"KE"X%W%Z%Y%X&$#U&!bR%-]%T
+%S%!\%B"]&!N&%Q&H%R"*-[&!H&G&!@&_%!bX&$#U&!bP$N"]%X%W%Z%Y%!J)I)!cR%Q%!T%S%H&,B">_%N&%Q&H%R"*-[&!aP$O$R8Y3W%Z%Y%X&$#U&!bR
+%-]%T%S%!\%B"]&!N&%Q&H%J\#A[#-[&!H&G&!@&_%!bR@$!aQ@$!bP$B]#Q@$X%W%Z%Y%!fR%Q%!T%S%R@$U[#B"TZ#Q@$N&%Q&H%R"*-[&!aV@$U@$!R@$
+Q@$R@$Q@$X&$#U&!bR@$S[#]%R@$Q@$!R@$!Q@$!R@$!Q@$R@$Q@$R@$!Q@$!c@&_%!iP$O$!X%@C#]B#Y%!fR%Q%RG#]B#S%JE#M@#B"]&TG#EB#%Z_"CA#
+G%P&-N_"N#!C"D"WG#!LE#KE#!VF#/CG#XG#WG#!XG#!23WG#!FH#EH#!aPD#H$/#>IG#!RD#QD#HH#"U$OD#XG#WG#!XG#1U$QD#XG#!WG#XG#WG#!aXG#W
+G#!aXG#!.IG#JG#IG#!aZ&^A#WG#!aJG#IG#!JG#!IG#JG#IG#X&$#U&!aJG#IG#^%]%!gJG#IG#!JG#IG#!aJG#!IG#JG#IG#!aJG#IG#!aJG#IG#!bP$O$
+!X%RB#OB#LA#EF#!eR%Q%!T%S%!\%B"]&!N&%Q&H%G%P&-[&!RG#'Q"<=EF#!hJE#=!/'YF#!dDG#'IG#!gFH#[#=EF#JE#=@#EH#JE#=!EF#FF#EF#FH#[#
+=EF#!JE#=N"SG#!LE#KE#!aJE#=EF#!dLE#J#UG#VF#G"ME#!dFG#EG#!bNE#ME#Z&^@#WF#!HH#[#KE#!LE#\"@"GH#LE#S_"$#U&!HH#[#^#[#ME#LE##M
+E#JH#IH#NE#ME#!aLE#KE#JH#[#ME#!aNE#ME#!fNE#C8$#GN"!P$O$Z)Y)!iR%Q%!T%S%!a^&]&!N&%Q&H%G%P&-[&!c^M"H$I$[M"!ZN"0$#GN"!cLN"KN
+"!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"[&JN"$#GN"!j^M"]M"\M"[M"!ZN"YN"!fLN"B$MQ"NN"MN"!a^&]&!N&RI"A"#$B"AI"^H"0$#GN"!cLN"KN"
+!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"[&!dJN"$#GN"!e^M"F)G)[M"!ZN"YN"!JN"$#GN"!aLN"KN"!NN"MN"!a^&]&!N&RI"EI"FH"_M"^N"AI"BH"]
+M"\M"[M"!ZN"YN"!X&$#U&!aLN"F)QV"NN"0X+Y+]G"]&ZN"KI"RI"_N"@N"_M"^N"AI"[&LN"KN"!NN"MN"!a^&]&!N&RI"_N"@N"T:U9AI"K#O$Z)Y)!hR
+G#_B#DB#UF#T%S%!a^&]&FG#WA#%Q&H%G%P&-X@#SF#!HH#U$QD#!RD#R#D"GH#RD#!QD#RD#QD#!HH#U$T$U$OD#!PD#OD#FH#EH#PD#!OD#PD##]S"RW"U
+$OD#!bL2K2!a^1]1!aPD#OS"E,Y&!jX&$#U&!mJN"$#GN"!eN2<Q1!F2$A2D2C2J2I2!aP$O$H2G2!P1O1N1\>$#GN"!aR%Q%!T%JI"]M"\M"]G"]&ZN"KI"
+%Q&H%G%P&-[&LN"KN"!NN"MN"!a^&]&!N&RI"_N"@N"_M"^N"AI"BH"D'W&$#3YN"!fLN"KN"!NN"MN"!a^&]&!N&RI"_N"LT"KT"^N"AI"[&!JN"$#GN"!e
+^M"B(_T"!aZN"YN"!JN"$#GN"!aLN"KN"!NN"MN"!a^&]&!N&RI"EI"RN"KT"^N"AI"BH"\*YW"!aZN"YN"!X&$#U&!aLN"KN"!NN"0N+KX"^&]&ZN"KI"RI
+"_N"LT"KT"^N"AI"[&LN"KN"!NN"MN"!a^&]&!N&RI"K?XC"KT"^N"AI"K#O$L2K2!a^1]1!b@2_1!R%Q%!T%S%!a^&]&!N&%Q&H%G%P&-[&!RG#QG#!JE#I
+E#!iJE#J#SG#TF#G"]S"<Q1!F2$BV"_U"C2J2I2LE#KE#!VF#MU"G2FH#UW"O1N1\T"\"@"EH#@F#_E#VG#UG#!NE#X#[#^#GH#!JE##KE#HH#GH#BF#4ME#
+T1DV"WF#HH#[#KE#!L2@T"\"GG#^1]1!b@2_1!aJH#IH#!aNE#ME#JH#IH#DF#CF#!cJH#[#ME#!aNE#ME#!lRG#QG#!TF#EU"<Q1!F2$A2D2PU"IU"I2TF#
+SF#!TF#KU"G2!P1O1!aDG#CG#!TG#SG#!VF#UF#!bFH#Q"SF#!VF#UF#FH#O"@"UG#VF##WF#!FH#Q"SF#!FG#2%WF#!XF#WF#!XF#WF#!HH#Q"UF#!aHG#@
+"]:$#GN"!bHH#Q"T"Q"WF#VF#UF#!JH#IH#!eJH#Q"WF#!aXF#WF#!dVG#UG#!c^M"]M"!bZN"YN"!dXF#WF#LN"KN"!NN"MN"!HG#IA#]&!N&RI"_N"@N"_
+M"^N"AI"NB#^/GW#!HW#GW#JH#IH#HW#!GW#!XG#CW"VW"Y#OE#!bL2K2VG#[6[@"PT"ME#PE#X2GF#ZU"YF#!bXV"WV"NE#\"IG#XF#WF#JR"$#GR"!aHG#
+GG#PE#OE#!PE#E4$#H4OE#JH#IH#!aHQ#W,Z#IH#!PE#OE#!N2<XW"^)A@#$NT"KT"C2J2I2!T1S1!H2G2ZN"YN"L2K2!a^1]1!b@2Z>YN"VQ"UQ"^&]&!N&
+RI"_N"H%T.B>AI"ZP"UV"^&]&XG#IB#RI"P7GA#G%^N"AI"[&Z2$#W2!aPE#OE#!ZF#YF#!bN2HV"UG#JG#CV"$A2D2TV"MV"NV">YF#!aH29"RS"H"#WT"D
+T"5YF#T1FV"/.I"OE#!L2DT"Z"IG#JG#IG#JH#^)GQ#!HQ#U_"XV"UV"FU"YF#JW#IW#!JW#_/^)GQ#JW#!IW#!aZF#YF#!aZF#YF#!aJH#N0WW#!XW#WW#J
+H#@0/!WW#!bJH#[V"M2!aF2$A2D2TV"MV"I2PE#OE#XW#_0OV"G2PE#OE#!cPE#OE#!ZF#YF#!PE#OE#!ZF#YF#JG#IG#!cJG#IG#!cZ:Y:!JQ#IQ#!cJQ#I
+Q#!hJQ#IQ#!p`),
 
 			Defaults: _w_Decode(`
-e^P+]P+!L['W5J%#b["#dY#WF'!aXM'#a[M'!iNO'#bX&#d]"$C.OF'!cVN'W$]$_F'@K'#aQ##e]H'!aXF'WF'DH'CH'!FG'EG'!c^J'#bH*#eWT'BO'AO'
-D['C(@(]'C*#bQ##e]H'!aZK'YK'!eXU'Q)#gUM'RL'#e%AM'JL'K"#bH"#aI"#a/:#b*#;UK'TK'SK'!bFV''\"H"&IY'\X'9SY'XO'B%$_$V$#[-\5W5;#
-QG'ZF'YF'JP'#/#[P'!RN'QN'XR'A"%a_'#bQ##d^*8)[#MO'^F'%AG'^T'_*#bH*#eI.P'#h)WN'\S'[S'!a\Z'U3EH'^G'#a*#H$#H0#dUZ'@U'A+#bCK'
-HG'#IG'ZN'#[N'^N']N'DO'CO'!bF['G,\&]*#eT*[)%CM'^U']U'BV'C,#b8#aOJ'^J'#bG"#bN"OK'HV''\"IX'TY'SY'^X'C*V$#],#:R*'+%'-_#D$%a
-_Q'VR'Q,Z4W&E&^$]S'ZG'YG'LK'C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%CV'RK'X+)'Z#A$@"\"KY'LX'+-#+.O)P##K#+%'%7)1#8#'MR'PR'#aT#G
-U'!ZY'+D"G['^Y'Y%U*F,'9=#)E)'/'%Z$G&AP'\Y'N"I"I$F"_!#'1#=)-#C'#S"M"CP'FP'@+$C#>'3=SX'HS'_#X(#_!)"3O%Z%8;8MW'VP+UP+!TA(SA
-(VI(#bQ##eUG(PE(OE(!aPL(#aSL(!iFN(#bX&#d]"$KR(VA(N:M2#bK%OE(!bNM(W$]$WE(XI(#aQ##eUG(!b\F([F(!^E(]E(!cVI(#bH*#eOS(ZM(YM(B
-[(I)F)C)C*#bQ##dSG(!RJ(QJ(!ePT(Q)#gML(JK(#e%YK(BK(#bI"#a/:#b*#;MJ(LJ(KJ(!b^T('\"H"&AX(TW(9KX(PN(B%$_$V$#ER(XA(J:]1.#b["#
-dW#QE(BO(#/#SO(!JM(IM(PQ(A"%a=8)[#EN(VE(%YE(VS(_*#bH*#eI.P'#h)OM(TR(SR(!TY(U3]F(VF(#a*#H$#H0#dMY(XS(A+#b[I(@F(#AF(RM(#SM
-(VM(UM(\M([M(!bVN(\&]*#eT*[)%[K(VT(UT(ZT(C,#b8#aGI(VI(#bG"#bN"GJ(@U('\"AW(LX(KX(VW(C*V$#IR(ZA(Z$R*'+%'-_#D$%aWP(NQ(Q,Z4W
-&E&^$UR(RF(L$#_I(!@G(P2[2Z2S/#^*U.\((H.A.^%#[%#1D'%[T(JJ(X+)'Z#A$@"\"CX(DW(+-#+.WW(F[(E[(HO(P##K#+%'%7)1#8#'EQ(HQ(#aT#_S
-(^I(#_I(RX(+N#I[(VX(Y%U*F,'9=#)]6V:]9IB(NB(MB(RB(QB(!XB(#dAC(!aHE(#aR5]Y(ZY()*M+'/'%Z$G&YN(TX(X#S#I$F"_!#'1#=)-#C7[A(!@B
-(_A(!DB(1SB(LB(";CC(!aLC(KC(ZZ(O9H"QC(!RZ(QZ(!bDZ(#aGZ(!a\Y(%C)#S"M"[N(^N(@+$C#>'3=KW(^_']_'!DA)EE"#_['VI(UI(T\'S\'Z\'%'
-#E]'!bVF(UF(PB(*EB(VZ(_8UB(ND(MD(!NZ($Q8F#O"MC(TC(SC(!c@D(_C(!\D(3ME(@R(_#X(#_!)"3S5]A(Z['Y['B\'#R+UF(!P]'#kW"'BD"#]C"%)
-HC"%[A"@A"W_(J^'%VA"#YB"@C"]B"RC"]?'P9Q8EC(PD(OD(TD(SD(!PC(L8E8UC(TZ([7WC(@E(#aA"AD(FD(ED(BR(Z%8CV(HA)SE"#aB$Y^'^^']^'D_
-'C_'H_'G_'X@(W@(!d\['JE"$[D"#aI\'X\'W\'!cL^'\A"#I@)HC(GC(RD(QD(PZ(Y6V6KZ(FE(EE(ZC(+CD(HD(V38E7JA"MB"[^'!aF_'%P"Y@(!gR\'J
-D"#[C"PC"%<OB"F"O^'V^'FA"%/C>N"WD(\C([C(JD(ID(!@_'-)#N_!C_(@_(_^(\@([@(T_(,G_(T@(#U@(L\'#M\'!aZD(</J<S@"A_'N_'#V_!E_(X_'
-#H_!A_(D@('I@(!P@(O@(!PQ(Z.#K_(!bN[('\"J"&S^(D^(Y=IA(^_(KA"Q^'B@)__!0+1K@(!^@(]@(!F@(=AA(!P[('\"Q](NA(P>]^(F^([=U#Z"%/N?
-E_!G@(FA(EA(R[()'\#C$@"^"K>J=+-#'Q^(!LA(\=73#M?CA(\[('9Y\(V](#)O=H>O>V;F"_!#'1#=)-#I">'3=4#_!)"3+8;8U\(ZP+YP+PZ)[9#UA)VH
-)UH)JB)IB)PB)%'#[B)!bVE)#bK"OD)!PE)#H$#H0#dMX)FM)M%X##aSK)!jHM)#aX&#d]"$[0OA)XA)#\$@$UH)!FC)#kW"P'#b["#d]%X8#C2O'D$_#)^7
-%Q6V5CY)@D)%L6#O7V7S7H8[#Q2]E)!bNL)W$]$WD)XH)#aQ##eUF)!aPD)OD)!aTX)_3Z2W/#b[H)^D)]D)!cVH)#bH*#eOR)ZL)YL)\X)C(@(]'C*#bQ##
-eUF)!aRI)QI)!ePS)Q)#gMK)JJ)#e%YJ)BJ)K"#bH"#aI"#1:#b*#;MI)LI)KI)!b^S)'\"H"&AW)TV)9KW)PM)B%$_$V$#S0@:$Q9#a_A)NB)MB)!cBD)R6
-#UY)RW)+D"_X)@F)M"QD)BN)#/#SN)!JL)IL)PP)A"%a_'#bQ##d^*8)[#EM)VD)%YD)VR)[*#H*#eI.P'#h)OL)TQ)SQ)!aXR)]*#Z0_!U3#AE)RL)#SL)V
-L)UL)\L)[L)!b^X)G,\&]*#eT*[)%[J)VS)US)ZS)C,#b8#aGH)VH)#bG"#bN"GI)@T)'\"AV)LW)KW)VV)C*V$#IQ)HB)@9#Q8F8%<E7F"ED)LD)\5%/E#N
-"M5R*'+%'-_#D$%aWO)NP)Q,B/E&^$UQ)RE)L$#_H)!DI)V*B'C"S3\((B-[,^%#[%#1D'%[S)JI)X+)'Z#A$@"\"CW)DV)+-#+.U5#CB)!a^W)U*P##K#+%
-'%7)1#8#'EP)HP)#aT#_R)^H)#_H)\R)^%S/F,'9=#)Z#A6GD)NY)C,'/'%Z$G&YM)NT)F"_!#'1#=)-#U3R-#S"M"[M)^M)X(>'3=KV)@Q)_#X(#_!)"3O%
-Z%8;8EU)BQ+IV"Z5W5J%#b["#dY#]Z)!a^A*#aAB*!iTC*#bX&#d]"$YG*!c\B*W$]$E[)F_)#aQ##eC])!a^Z)]Z)J\)I\)!L[)K[)!cD_)#bH*#e]H*HC*
-GC*JO*C(@(]'C*#bQ##eC])!a@@*__)!e^I*Q)#g[A*X@*#e%GA*P@*K"#bH"#aI"#a/:#b*#;[_)Z_)Y_)!bLJ*'\"H"&OM*BM*9YM*^C*B%$_$V$#@)W5;
-#W[)@[)_Z)PD*#/#AE*!XB*WB*^F*A"%a_'#bQ##d^*8)[#SC*D[)%G[)DI*_*#bH*#eI.P'#h)]B*BH*AH*!aBO*U3K\)D\)#a*#H$#H0#d[N*FI*A+#bI_
-)N[)#O[)@C*#AC*DC*CC*JC*IC*!bLO*G,\&]*#eT*[)%IA*DJ*CJ*HJ*C,#b8#aU^)D_)#bG"#bN"U_)NJ*'\"OL*ZM*YM*DM*C*V$#],#:R*'+%'-_#D$%
-aEF*\F*Q,Z4W&E&^$CH*@\)_[)R_)C$P2[2Z2S/#^*B'W4\((B-[,^%#[%#1D'%IJ*X_)X+)'Z#A$@"\"QM*RL*+-#+.O)P##K#+%'%7)1#8#'SF*VF*#aT#
-MI*!@N*+D"MO*DN*Y%U*F,'9=#)E)'/'%Z$G&GD*BN*N"I"I$F"_!#'1#=)-#C'#S"M"ID*LD*@+$C#>'3=YL*NG*_#X(#_!)"3O%Z%8;8F%YO*\O*N@"K@"
-#aB$CS*HS*GS*NS*MS*RS*QS*BU*AU*!dLP+E>ES*!aBZ*#bQ##eE#[U*!a\\*#a_\*!iR^*#bX&#d]"$G0%P"CU*!d\V*#L$#KZ*\U*R%MZ*!bJS*IS*!bZ
-]*W$]$CV*DZ*#aQ##eAX*!bHW*GW*!JV*IV*!cBZ*#bH*#e[C+F^*E^*HJ+C(@(]'C*#bQ##d_W*!a^Z*]Z*!e\D+Q)#gY\*V[*#e%E\*N[*K"#bH"#aI"#1
-:#b*#;YZ*XZ*WZ*!bJE+'\"H"&MH+@H+9WH+\^*B%$_$V$#[/)#F;EN+BN+AN+HT*GT*!FP+]_!#IP*BZ*AZ*^P*]P*DQ*%'#OQ*!bBW*#a(H$#H0#dYI+DZ
-*]%EU*VN+,IN+@J+_3J$#M&#_T*XN+K<KS*PZ*.#b["#dW#]U*N_*#/#__*!V]*U]*\A+A"%a=8)[#Q^*BV*%EV*BD+_*%#H*#eI.P'#h)[]*@C+_B+!JW*I
-W*BW*B.A+#bGZ*LV*#MV*^]*#_]*B^*A^*H^*G^*!bJJ+G,\&]*#eT*[)%G\*BE+AE+FE+C,#b8#aSY*BZ*#bG"#bN"SZ*LE+'\"MG+XH+WH+BH+C*V$#]/#
-N;GN+BT*#@;CN+NT*'ST*!ZT*YT*DP*CP*LP*#T'AW*!ZQ*#kW"'Z?#U?%)@?%S=X<YN+TR*%N=#Q>X>U>J?E("S/#GZ*!\A+P-#MN+!BJ+AJ+!PJ+'\"J"&
-UM+FM+Q8SU*LT*T"R*'+%'-_#D$%aCA+ZA+Q,B/E&^$AC+!LW*Z-B'W4\((B-[,^%#[%#1D'%GE+VZ*X+)'Z#A$@"\"OH+PG++-#+.G5+1UT*!aFP*B@"$S_
-!#aSP*BQ*AQ*!cVR*T=#KO+^H++D"KJ+BI+Y4GU*!PT*=KU*!RJ+'\"SL+XU*H9_M+HM+S8@+P##K#+%'%7)1#8#'QA+TA+#aT#KD+!HD+U*F,'9=#)C4%2I
-T*\P*B_!#S?H?%<G>F"YR*@S*^<%/O'N"I"Y4F:]:QT*PU*OU*TJ+)'\#C$@"^"C9B8+-#'SM+!VU*T87I/'/'%Z$G&E_*ZE+F"_!#'1#=)-#U8#WP*!aJI+
-$L&#E:MU*^J+'9[K+XL+#)G8@9Q,#S"M"G_*J_*X(>'3=H(C=[R*DO+Q:N6F"_!#'1#=)-#QM+LB+_#X(#_!)"3_4J:>'3=O+Z%8Z&#_!)"3Y%8\&8;8WK+F
-Q+EQ+JQ+IQ+NQ+MQ+RQ+QQ+VQ+UQ+ZQ+YQ+^Q+]Q+BR+AR+FR+ER+JR+IR+NR+MR+RR+QR+VR+UR+ZR+YR+^R+]R+BS+`),
+dNY"MY"!cPY"DF"AF"#aB$W\"\\"[\"B]"A]"F]"E]"@_"_^"!dH@$G@$L@$K@$P_#SE"#]Y"^G#]G#RZ"QZ"XZ"%'#C["!b^D##bK"WC#!XD##H$#H0#dUW
+#NL#M%X##a[J#!jPL##aX&#d]"$\0O@$T@$YA"N?K?B*#b["#dD:[B"Y\"!a^G##bQ##eE#S'%Z"A_"!dZD#*#QD#JH#IH#!b\_"[_"!XY"WY"@Z"#\+@$]G
+#!N["#kW"'PD"#KD"D+_*)VC"%IB"NA"C^#H\"%DB"#GC"NC"KC"@D"S)Q2EE#!bVK#W$]$_C#@H##aQ##e]E#!d\W#_3Z2W/#bCH#FD#ED#!c^G##bH*#eW
+Q#BL#AL#JY#I)F)C)C*#bQ##d[E#!ZH#YH#!eXR#Q)#gUJ#RI##e%AJ#JI#K"#bH"#aI"#1:#b*#;UH#TH#SH#!bFS#'\"H"&IV#\U#9SV#XL#B%$_$V$#MP
+#!b^\"]\"J]")#\_!O]#L]#K]#\]"[]"D_"C_"@^#,S]#TD##C'#S^"!^_"N:Q_!XE"$IE"#aGZ"VZ"UZ"!cJ\"JB"#U^#ZV#+N#QY#HE#M"YC#JM##/#[M#
+!RK#QK#XO#A"%a=8)[#ML#^C#%AD#^Q#[*#H*#eI.P'#h)WK#\P#[P#!@R#]*#Z0_!U3#ID#ZK##[K#^K#]K#DL#CL#!b^L#\&]*#eT*[)%CJ#^R#]R#BS#C
+,#b8#aOG#^G##bG"#bN"OH#HS#'\"IU#TV#SV#^U#C*V$#[2U^"J]#K?D_!AA"_\"LH#_+#D@"Q]#V]"#V_!M]#B^"'G^"!N^"M^"!aXO#^.#W]#!bVY#'\"
+J"&[\#L\#Y=Q_"!@@#J:IY#PZ"XD"#ID"^C"%<]B"F"M\"T\"TA"%/](X#W6R*'+%'-_#D$%a_N#VO#Q,B/E&^$]P#!BR#^%S3\((H.A.^%#[%#1D'%CS#RH
+#X+)'Z#A$@"\"KV#LU#+-#+.G880+1I^"!aF_"E_"!D^"F"I_"!XY#'\"Y[#V_"P>E]#N\#[=Q_"B@#W&#KZ"!aFW#U*P##K#+%'%7)1#8#'MO#PO##aT#GR
+#!DR#^%S/F,'9=#)K8%2J"R?S_!E^"N_"M_"ZY#)'\#C$@"^"K>J=+-#'Y\#!T_"\=7E]#NY#MY#J^#YA"O\"N^#[1'/'%Z$G&AM#VS#F"_!#'1#=)-#T(#Q
+?K_"DZ#'9A[#^[##)O=H>E>V:]9Q@#V@#U@#Z@#Y@#!@A##dIA#!aPC##aR5EX#BX#)*M<R4#S"M"CM#FM#X(>'3=C7V;F"_!#'1#=)-#S=C@#H@#G@#!L@#
+1[@#T@#";KA#!aTA#SA#BY#O9H"YA#!ZX#YX#!bLX##aOX#!aDX#%GX#HP#_#X(#_!)"3T'>'3=C\#!X@#*M@#^X#_8]@#VB#UB#!VX#$Q8F#O"UA#\A#[A#
+!cHB#GB#!DC#3T-Z%8D(#_!)"3C<%'P9Q8MA#XB#WB#\B#[B#!XA#L8E8]A#\X#[7_A#HC##aA"IB#NB#MB#FU#8F(8K:OA#ZB#YB#XX#Y6V6SX#NC#MC#BB
+#+KB#PB#F:8K:N"_B#DB#CB#RB#QB#BC#</`),
 
 			GotoBase: _w_Decode(`
-a/.!+*BB*AB*!l-HN#VM"I\$!aP\"Z/HL9P#=HN%YI>[^")8@'_&!a;:!gB^,K],6V^$GF$M9!aND*MD*!j32!@B%_A%J];I];!ZF*YF*!54!lJ$H%Q(!lX_
-;=]J;JM;=L#=L#=L#WL<!hTM<SM<!g%$!b%!),!iVI9UI9VN8I["]M(ME/!dB"A"!^"B"_#!hTK_!SK_!!cZG/YG/FJ/EJ/!32!oRL/QL/!yT$S$^U:]U:^N
-/]N/!JQ/IQ/!bN@-M@-!f@P<E[4YT(!b%$!cT$S$PI*OI*\K*GH*!BP/QS/!$%!f$!DL9CL9BQ8AQ8!pBV/SP/C$I#V#U#NX/MX/!eLD%Z#TS+YZ/F]/E]/!
-FV'OL'F-VI/Q_/!aPW(OW(!aDQ#ZE8]V:!RN*QN*!p^A0]A0!gPN#ON#!hJD0L#UF0!kXU6WU6!b\P<E_2E)OI*^*HE#B"GP#!Z,PM'!IY'!BI0Q_&SE*HT6
-IU*UB-$!fX/W/!ePZ6OV6_$ZB-[P*KK#R)7Y0\\6[\6!gB37W3!T'S'HX(GX(!l@Q<_P<B(LI#PW"]G%!aH^"L6H^9L"\"RV$O_'UD9'U(H6G6!aT)S)!g^Z
-(WE(E6!cPI0OI0RJ%KP$E;!aXQ*WQ*!jB8A8DN%CN%XU<WU<!TS*SS*!Z8Y8!lN:^#K=!kTW<_Z;L\;=F#L"=L"F#[A=!hXB=WB=!gF6!aC/A(!iBN9AN9DQ
-8ET"QQ'KK0!dX)W)!^)7S*!vHM0GM0DO0CO0!B8A8!e@Q0_P0!y\*[*FW:EW:!a\R0[R0!b\B-[B-!fDD=OF5S](!bF6E6!c\*[*XW*WW*TY*WO*!\J0Q_/E
-6F6!fE6!^O9]O9@S8_R8!pTV0IB0V#_7Z9Y9PX0OX0!bZ?^X)WW*TP%T#DG,KZ0H\0G\0!BZ'G_&P&Z]/C^0!aJ@)I@)!aJY?IY?!\K_!CT&WW:Z\*Y\*!o@
-@1__0!gRR#QR#!cL+K+NS9MS9!c\A1\"WC1!kZ^6Y^6!d@F=_E3G)WW*@<VX".GS#!L<K<!V+N"C-!F.E.PN:ON:!dTT9ZE"MZ:!\.[.!N@"M@"!aV\'!U\'
-!TE1[M'MI*LR6E[*IP,E6!fV<U<!b@H-]G-"TJ-SJ-^U9]U9TZ?SZ?!b\C9[C9!nBE9AE9Z/Y/!dRB7KS6E0PE-OO*]_"@'N&OA"H0G0!dTR#KB#HW0OG1P[
-?UD;RR,KI1!TW#F+OQ#F#O3N5M5!D]?C]?!PX9OX9!fVO:UO:PG=OG=B\:T"aI_:!cND7MD7!gBC;AC;P_!O_!!aZW#NS.GK1!wPF"OF"!fVO:UO:!bBZ9AZ
-9P5VN:EC;!iX[9W[9P5O5\A"N"PH<YK=!cBJ"AJ"DM-CM-PC"OC"R5Q5!XO-P#ZQ.O_7QD$!eDM1J_/M]/YD0EJ"!^J"]J"!cVO:UO:!o\T-Q^,%M7!a^?C)
-Y7J8I8L8#M8@Z#_Y#!gBK"AK"!dP5O5!aP5O5P8Z5IL"TM"SM"@9_8\A+[A+LA"KA"@L"@M$_X%!@7_6!B:A:!eD:C:P:O:\A+[A+R:Q:!bX:T],KW-^:]:!
-b@Z-C_,#];!dH<G<J=7_=!B:A:!cJ>I>!\?1=G@"\P1SO0D%D,OP"DR"I0YB"XR1WR1DC"CC"!bLL"KL"DD"CD"TT1ST1!eXD"NA#EF$!b^\-RY$OV1!dDF"
-^.V_!@7WI$!aNU"MU"!hVV"UV"!aPJ$__"R/3SY"!eT^"T$GB#!T&S&!cL_#CW"NS0U[1HA_![B;\_,G^1!^P$/_H#H"SI"!aDA&CA&TJ"RW"EB$HB.GB.!f
-TL=SL=!c^C&G@$LF"LC:L#;Z@$ER'YS89EL"J9I9!ZL"YL"!gZG"YG"!b^D$\[.Y@2!~ePM"OM"!eBG+AG+LC2KC2PF&A\$MJ"!aFJ+EJ+!jHO"GO"!aZS=Y
-S=!eNB#MB#!\L+[L+!^P"]P"!l@Q"#AQ"!lTT=L#AE<\E<L#;L#;L#;KA>!hXC>WC>!gNB#MB#!bNB#!Y8SJ"!hTA:SA:FX8QN"UC&]E2!dHN"GN"!RN"B#S
-P"!iPH2VI/CG/EH0[B#!XD#WD#!eRD>QD>!dTM2SM2FP2EP2!HO"GO"!oXR2WR2!wDQ"CQ"RI;QI;JU2YO*OE)!aNO+MO+!cDQ"CQ"RR+QR+DU+_C*!XF1MU
-0!MB#NB#!fMB#!NB:MB:XZ8WZ8!pNZ2MM1^A"]N#\S#[S#@]2_\2!bVG$UG$!g@R"_Q"!bZD.KB,MB#JI&Z#NS-Q_2DB3CB3!DB(AM%OB"DR1UD3!BH)AH)!
-aFB_!EB_!!\R_!]F&]K;!nHG3GG3!gRQ$QQ$!eTQ"SQ"!fZI3R#KL3!kFL7EL7!aRR+HR#YD.D[#@0^+AU$!X[#W[#!TQ"SQ"VD(!UD(!^N3K\(O@*V\5WN7
-!eL]#K]#!fJQ7M^5TB#YD#\M"B$SA$\S7[S7!gNC$?KD$!FK)EK)!mPS"HW"\D#SO&!aTG#TK"LT:=L#DK#OP'AO8'SV"B?A?!a^X"]X"!f\G.N\2ID_!@R&
-OC%ON"!aPX+OX+!jXU"WU"!JU&IU&XK>WK>!\Z+[Z+!HW"GW"!lRW"F"WX"!lDN>=[R<HU<=L#=L#=L#C[>!h@\>_[>!gRF$QF$!bRF$!AS"OS"!iLF:KF:Z
-]8[F"]D%_Q3!dHY"GY"!\Z"F"A\"!gVV_!UV_!!cLT3KT3XV3WV3!XU"WU"!oDY3CY3!yD]"C]"TM;SM;P[3O[3!\]3[]3!bHJ.GJ.!fL^>OP6[M)!bRF$QF
-$!cD]"C]"R]+Q]+^_+YB*!DC2UY0!QF$RF$!fQF$!XH:WH:F@9E@9!pTB4KP2^X"EK$TL$SL$@E4_D4!eVW&Z#\L.KG4XI4WI4!DH(QZ$YP"LO2CL4!aRP)Q
-P)!aJE_!EU%CP;!TB,SB,!pPN4ON4!gJZ$IZ$!h\P4L#GS4!kJY7IY7!bH_>OY3E)Q]+TN$V'@*I^$!\P$LZ$!GK(!TU4AX)G@*L^5AO*AF+QF$!fVQ$UQ$!
-eB^7E@6[]"TL.GG*IP#R_"@#SV$N@8M@8!gBX$R&S]$!BT:AT:P_>O_>!c@^"_]"@M._L.F_$E_$X_"W_"!VO.V#H^-_J7SE%!aBU.GU,)A@#!jJ@#FL"VO#
-E\&!aJI#LS"^B;L"aVT"]M'WF87AC#\@"[@"!aTC#SC#!iBX"WO"V]"_E#JG#IG#!ZE_!YE_!!VW_!UW_!!LG#D"OH#!ZH#FM2_U4\_&UO%EP"!aNG,MG,!j
-@_"_^"VC'UC'XD?WD?!^I,]I,!R_"Q_"!l@@#\"[A#!kVG?;MF=ZH=;L#;L#;L#MT?!hHU?GU?!gZ_$Y_$!bZ_$!O_"I@#!h^I:]I:R@9W_!MH$KX4!dLI#K
-I#!VI##WI#!c^H%]H%TL%SL%HJ#GJ#RL,QL,!dJP$YE"HP2WZ4PF_!_^9TU.C]4!HI%J$UA##]J#!aRW.QW.!fTW?SW?!\S"[S"PE#ZE%IK'!dND#MD#!@K#
-_J#!nP_4O_4\A5[A5!@_"_^"!eHD5GD5!xRK#QK#JQ;IQ;!TF5SF5HQ)GQ)!bZ_$Y_$!cRK#QK#HO,GO,TQ,AF*!N]2EI1!Y_$Z_$!fY_$!JL:IL:^A9]A9!
-pLK5SQ3ZS#QM%@N%_M%XM5WM5!cXK#WK#RL,QL,FL#EL#!bRL#LM,]Y.ZT;YT;ZW"YW"!aDT$@\1CP5!wNG#MG#!eHU,GU,!aVL#UL#!bJ\.KO,]L#FM#EM#
-!dHM#GM#NM#-YM#!VM'V$DA/OR5\T5[T5!@L(A]#GG#RO3GW5!^S)]S)!a^T;]T;!mTY5SY5!g^O%]O%!fNO#MO#P_>O_>!d@\5N\+AZ+UM1UP%!^S%]S%!e
-NX?O_3]X,RO#-)EP#X@6GP3E0ZT#CV%^W%_F#]P#DC6CC6TQ#SQ#!cPE6L#[G6!kFC8EC8HO,GO,^]%K>R4CT%!N^%M^%!a^W$]W$!gTH#SH#!bV^.[^*Y_$
-!BJ#AJ#BR#AR#HJ6GJ6!ePR#BC#QU%!bBA/RK(SL6!aVO(!UO(!@O6W_*K\)VR5QE8!e@_%_^%!cLS#KS#!aV^.U^.!aPS#PP#G_!J5AY%!aJD&ID&!d^G8C
-T5NG#[U#X@$Z#]H&!aLS#KS#!gBK&AK&!aJJ8IJ8!gZ[%KS#FE$5GN&!VO&D%YS&!fDV&N"QW&!BT#AT#R-Q-TU#SU#LX)KX)ZU#YU#P0O0NV#MV#ZZ)YZ)P
-V#OV#N3M3VV#UV#H])G])BW#AW#L6K6FX#EX#V_)U_)`),
+a?>!LP(KP(-*3TF#H^&OE)!c@"_!LN$KN$%$=<!HP$P#F_$CB(Y0!FJ#EJ#!cF=[;F#O$DU"G,VD$QN%!J3^'S8+]"!aBL"AL"B#J=K?BV$AV$!fTE)SE)!c
+@Q"G;M0P^(\#5\=[R)E2+M#V"U"!H$G$!gZU#YU#!nHX$KT$B"]%!m+L&6_%B&A&BA*AA*!JG*IG*L&%O&!bFK)EK)F,E,!bZC"^L$WP%!x@#_"!eXX#WX#Z
+S%YS%\R"YE"A.!aH\#G\#!jJ&I&!RL)QL)!eB"A"!D^#C^#!X&W&!lN(7C)!kNM)[C)NF)F#=F#b=OZ)!hV\)U\)!gB"A"!bB"!@"A#!h@;_:TW']+UV"_U%
+!dL'K'!D(B"E)!d^[$@F&]A*P)RP%]W%C"F"E"Z)Y)LC$KC$!aN2M2P+ZM"IX"!bJ%I%\L#YK#A"!dH[%NM%KJ%][%K#!J$I$!e\^)[^)!dP@&O@&RC&QC&!
+J&I&!eXE&WE&!w^)])DT(CT(RO#QO#!a@F$_E$!c^)])@J$_I$\K$]B$!\_%WG&A"B"!fA"!L_'K_'ZY'YY'!p@K&]D&>C&J'I'BN&AN&!c^[$][$!bP,O,!
+V,U,LC$KC$X.W.!bD0BO$E^$HY(WI(O0!b\@%GQ$%W0!dH1G1X1#Y1!a@F"_E"!gB-A-!b@D%]B%A"FZ"N$TR$GP&JS&IS&!H@#CV"B#JI&OU&!HR#GR#!aL
+Y(KY(!lRX&QX&!gF;E;!hN3M3PE)OE)V37aA5XZ&MF&C/N%S+@.R(Q5Z]&Y]&X5[$DY#_I$!X6W6!f@@'B$AC'!k\N'[N'@J$@;_C%Z2G+^6O>!^3]3!bF5E
+5@7_6HE'GE'!eV7\'Q>!bDG%FA#IH'!a^7]7\B([B(!X6W6RC#!QC#!PJ'O@$MR#PY&AQ'!eN4M4!dF9O$G)@3M?!aD6C6!bV9'[9!@:_9NP(MP(!dBD(T7U
+Z(!L:K:!J7I7!fHS'YY&Z&Y2V))K7!gZ7Y7!bJI%II%PK%OK%LE(KE(DE*CE*!bB]'A]'!nH^'G^'J;I;!NU'MU'!fT_!]2V*3]8H<-S<!@F*_E*!^G(]G(!
+fTQ(SQ(L@*K@*T\(V"R"[_(!dX>X"O_!!fTQ(SQ(!bPI(OI(V<\E(QA)!iFK(EK(V<U<!LA"F#QC"TQ(SQ(!nV<U<!aV<U<!a`),
 
 			Gotos: _w_Decode(`
-eN^"%#dQ^"*V,U,!bT(S(T,S,!bH")O"J"I"X,W,!T_"_U"S*!NM"MM"!bR(%U(!D+C+!H+W'O$!aR"#S"L0B#M2FA"W?#^-!C%Z4C_!!b^?]?NK"B#&#'#f
-W:T,"a,FV"#eWV"#W+#Y#W2\8F)#E6P%R)V^"/[^"I#H#%T^"@"U["XZ"_Y"\Z"6.#/#fEM#HN#"a,XK#%#dML##\]"YU%$Z>Y>\X##IA##%[-]+Z+Y+!R+%
-"%'HZ%KZ%Y+Z2^H%Q]$#M&[-P%S%Y+!B[%O#QX%LX%KX%@F&4$#%#fOJ$^]#"a,XK"]N$#dVB##EW$F'K/P/T1BA$#I@%%FB"D</CW#!aL<R["@"_L#BL#_^
-"\_"6.#/#fYN"\O""a,ZL$MO$#dB##C\""@7[6R6JG"#CG"N"R)\;/E6/KB#!^V#@"]W#@W#U3R46.#/#fI;L<"a,JM$]O$#dB##C\"=PD"IE"J"R["#_M#P
-Y"ML"V^"/CW#!aL>RY"@"_L#BL#_^"\_"6.#/#f]:@<"a,ZM$MP$#dB##Q7B$QD#DJ#OL"H["#_M#]+@9V^"/CW#!aV>HY"@"_L#BL#_^"\_"6.#/#fS,V-"
-a,[O#FD#P#C'E\"J]"Q]"PK##I,%#O@#FA#H,#KT#A$^C"CD"^L#MA#H&N(#U-#fI'W%"a,FN#YQ"^*AH"!LE"%]C"#@C$O5$#)[M##BH"N+#%U-C<@<Y<#a
-9#@C##AF"K#%"%'OH"LH"J\"%"%'GX"DX"GC"#Q-U-L%O%O*HP"%"K@"V@"KP"FP"#C;K)].R*I+F8V<+CS"#gD""a,X0N9[)#b_2U.#PC$CM#\<]<%S6#@L
-"#aJ&G&OA"TA"YA"#a%#V5B1Y:@"M*P)V<OS"V9%\K#%"%'OH#LH#[\#J#V'F'L=A$M4"I/N/C;B;B$R3Q6P'UB"C_!PH"DF"G:M7N1]$B#&#'#fN0Q>"a,0
-VC%SX##F(N"OS"#aVS"'ET"DK"[K"\"#C@"H?#gD""a,HC%%"%'QO#NO#UC%#Z8#F2P,]0YC"#RE#]0#bCK"V3[3#a%#@O"]Y#!a\A#Z5/SN"DT"GG"B5P.@
-"MO"PN"SA"PB"6.#/#fB&_$"a,W/L?[G$PH"OH"LU"KU"@X##G5\&Y&[C#TG$W/#T/QG$DK#CK#J^#K'W-Z,W*V;[@"AG#!@H$#fG(M)"a,K'#]Q#PO#6H$U
-#T)#G+H&F+G]#XM#D,#A,R9E#A)XH"M=F=_=#a9#@=G@"I7AN#Z\$_#YK"TK"SY$@E%_D%DN#CN#BE%#fG'U%"a,S5FR"SW%!c\Y$#]Y$!cXZ$#PM"AV"#%K
-.P@"S@"Z_!#a9#UP"#FS#WX#Q%D(U#@<^)@E")MJ"HJ"]M"HM"IL#@C"_B"LL##gB""a,AJ#\H#EI"C$+#U9TE##GN"!aH'C/^V"#D:SZ"#U&K.PC#SC#NC#
-#a%#MQ"P%\V"YB"#%Y-G8D8H6)_B"ZB"O@"Z_!EC"#E&LH"#gB""a,YX%LW&C4#bIR#PF##EI#BX"E&CP"HP"@8#]2X.#M&Y-LE"OE"JE"#a%#O$S"#a])@*
-C;H;MQ##aLW"I#N4O#QX%LX%W1L?4$#%#f[<J0"a,]D#XS"A%AT"OO#!HR#LF##IR%7>C'!PY%#QY%!aH'*K"A$^J%CK%BS#]M#@N##OT#P'#gW%"a,\^$I\
-#PP"[O"PO"#FX"CK%#DK%T+IQ%V$Q$W$#RA"W>XO&#%G4W9T9SA&)LU%QU%ZL%ID%\G%#V#QJ%#bBK#]P"*TK"VE#F&CH#QH#](NS#HF#M[%PO#OO#\?LS"U
-P##VX%IZ%D_!C_!!N##N=]?LD"KD"!aND"#fC'D""a,X\"C\#F\#JN#]I#H"2AB##JK%QJ&@D"TG%OG%A%#F@#A\"JF%L"E1I["*Y"K'TR#QS#D9O/D"%J.O
-/#gM)"a,[#DK#V"UR#P\#D([@$X&#XZ#G)IJ#BB#]A#O(#DM#QE#D?7>\^"#A2J(SD#PN#_*]T"*K"_#J^"O^"@X"]R"VD"\#-[G"#gU%"a,VE#EA"EO"ZO"
-P(UF&NU#ND"#MJ"LW#QH"AL"FL"U$#PC"W_!TT"%"C$N$QS&LS&#L0#S-G4B>E>R-T#%W4*Y&)]P%XP%KX%T^%D5@"WS&V^%#f['B""a,\A"#Y$UO&+%7HP%
-#J?#Y9N;I;[%#J_!K;CZ%:LU&MT&O%XN&@6#E_&^N&YK&VU&_*[N&A$^L&CM&F[&WX&"@K&X+SU&#gA#"a,T@"NR%GS%@Z%N%C$EQ&C+#Z#+FX&]\&L7]4#P
-Z&OZ%GA")T[&Y[&I"X,W,!aT*S*RB"I+H##G#\I"#GB#LK"Y0"%[1'BS&ES&JU&SM#]P$#NC$FT#SF#WS#N_%[[&#F:#L$E5LW"OW"XN&SZ%P/U,"X^%J"]_
-%#gM#"a,JE&SG&#C>^+H7K7L5#F$)Q$JE&9CE&#E"XF&GZ%B#&#'#fQ)Q&"a,JH"#HY$SU%J9HA%H"_F&#RD"BO"_N"^N"%[R##JE&Y#IN#GO#+%7BN#%RQ#
-UX%GM"!aNM"F)R##Q#L8#LT$CV%KK"@["#A["PH"]#Z#P3"%S3'OH"LH"E(EA"!BT#"%_T"LP"GB"BB"#MP"P/_"B#&#'#f_M"\_!"a,K_!RA##SA#PH"I(F
-(E*#G_!!D_!C_!!B@"#E"]?NK"B#&#'#f_M"\_!"a,JZ"#WY#\Y#[Y#!JV$CW##ZE#IA"\N"SR$!B@"#VY"U#X_!"YV$^V$__!@"]W#@W#_V#\W#6.#/#fUW
-#XX#"a,T?;Q:Z9S:I]#@D#@5#_4#CD#\C#[C#\X##J&^:Y:K^#BE$AE$TR$I5K']W#@W#_V#P]#"M]#!R]##gI&"a,R.#[E$\Y#[Y#!a@X##D')M^#!a\X##
-^#W%CW#!aHX$IA"@"D.A/T<W;6.#/#fFH"CG""a,\;#ES$\Y#[Y#!PX$O@"#@.AE$TR$SR$!\X##^#W%CW#Z_$%K(SA"@"D.A/T<W;6.#/#fUW#XX#"a,GX#
-!aT\$:Y[$X\$WD"#AX#!\\$[\$!\X##\C"_#_8Z8SY$@\$"][$!B\$#g_""a,RB"S\%Z[%KZ"+%7J8#X#+_\$!aXZ$#YZ$X\%\G"EZ$JZ$GZ$@*#A"#QR#!^
-A$\Z"IF""%U2'AE$^D$DK"H))K6F6E)Z,"][%!B\%#gG$"a,D8#Q_!V9W9%@"D(#@%)O,%QU"P]"#KE##\(S-V-%]-KO#L\##TS#[S#I(#ZE#GK#BD#QS%LO
-#ZS"EC%FP%EP%B[%O#QX%LX%KX%@F&4$#%#f_E"N:"a,V?#QW&DI&CI&!aTX%#Q%"AT%FT%ET%PY%#QY%!P_$+%7P4=_T%FT%V7YN#A\#!XZ%[G"P##O#]R$
-!bB[%O#QX%LX%K9@F"4$#%#f[E&JY%"a,XF"#S_&DI&CI&!PU%D$#O6EC%FP%EP%!PY%#Y&"%Y1'EC%BC%AC%TV$#FT"YE#AE$^D$ZU"YB"#_W$BE$AE$^D$
-]D$RU%P&O#K6F6E)Z64$#%#f[E&JY%"a,_#YU%!FC%]]$^J%_J%NS%#UX%!^%]%!PY%#_T%A$O"J"I"J&*_%!L&#gS$"a,VN%H##G#CJ%\&$Q+#P$"A&!aN#
-#B#A$H^%M^%T+O&M'!aP'#gW%"a,NX%#GZ%L_%+%7]^%#S"JZ%IZ%!\U%MS%#V@%MS$N@%GB%]"#Z$[0\S%#[C%DS$V=Y=V=O^%)O"J"I"@/D#&#'#fS1H#"
-a,W"V_%%Y_%L'\&$Q+#S"!cN##B#A$O"J"I"N'M'!aP'#gW%"a,J]&"%I='_B&\B&IA&#S"!L'\&$U*#O#!bR9#$]4A$O"J"I"N'M'FC"EC"P'#gW%"a,LA"
-DR$#IU%FC%EC%BC%OA%#S"!NQ&QN%[B"N##BO&QQ&TQ&S#MV%#aHV%]N&!BO&WJ%ID"JJ"VW%"%AB'RS&UT%PT%#MS&!aD_!B,EJ"!a^?]?HC"*]B"!JC"#g
-]$"a,LR%WQ&!ZQ&#[Q&TQ&MR%#Z$"_B"\?LP%EO%#@.BB%AP%H-KK"!JO&KP%B,S&KD"!aND"#fC'D""a,\.GM"!aNM"BD%OQ&F_!#\F&]J"BK"_J"G[%B@"
-#C@"JD"ID"JJ"(#CJ"!cFA"LP%QQ&TQ&SQ&FJ"A,C_!!b^?]?NK"B#&#'#f_M"\_!"a,^V%IV&JD"V^$UX$DL%MV&F_!#NW%YW%XW%%X$MZ%#_!B,HP%%V"I
-]%]?LD"^W%I\&!ND"#fC'D""a,JW%V%#U%WV&!aF_!#G_!!a\?[?B@"#NC"QC#D_!H-X+#$C8]?LD"KD"B\&A\&ND"#fC'D""a,\.GM"!aNM"MM"!F_!#VO"
-]N#!LK"KK"B@"#C@"!bDV"#a^H%#G_&@C&YA%VA%[B&!bD_!C_!HM"HO%O\&^?P/_"B#&#'#f_M"\_!"a,DA&#U##]]&FA"J\%I^%#JT%QS&D_!P^%S]&B@"
-#E"]?NK"B#&#'#f_M"\_!"a,N\"Y[#!\Y#^C$#aW^%#G_!!cB@"#X["W%@K$#EB'RS&S\#@"P[#M\#_V#\W#6.#/#fUW#XX#"a,V%XE$#[H$DI#_B&\B&[J#
-#AX#!c\X##^#W%PL$#UC'RS&S\#@"P[#M\#_V#\W#6.#/#fUW#XX#"a,TF$[^&!@C&QC#@W#MV&@X##AX#N_&"K_&P_&SF$#N'K_#D_#J@$@#MA'P_&EA$K'
-]W#@W#_V#P_#*E_#!R_##gI("a,J)Q@$LG$KG$!b@X##H("G_#HG$GG$\X##]X#!aJ^#K']W#@W#B1M'S@$!aV@$#gM)"a,GX#!bR@$Q@$LG$K0#AX#!c\X#
-#J/GG$!ZA'UZ##LL#GU#K'VE$SF$JK$UA$XA$#MB'V@$#gM)"a,VJ$]B'!@C&MB#\U#AO#K0#AX#!c\X##J/GG$!aRS$#$E6K']W#@W#_V#T@$S@$!aV@$#g
-M)"a,XJ$_B'!@C&_B&NV&MV&@X##AX#!P]$O]$N]$QD"#]X#!F]$E]$RS$#aD*_#YY$TY$SY$R]$*G]$!T]$#gQ$"a,JI#KC'LB'#YC#Z&$M+#N$"I]$!aXZ
-$#@#_#YY$TY$P+M&U^$!aX^$#gU%"a,ZI#[C'!RS&QS&!T]&WC##]Y$^C']C'!RS&YX"#ZB#UU"]G%DF%]"#Z$AH%!@D'W["GH%@C&_B&NV&[\")YY$TY$SY
-$FF%D#&#'#fYH%RZ$"a,AZ$!bT^$Z&$M+#]Y$!cXZ$#@#_#YY$TY$SY$V^$U^$!aX^$#gU%"a,@J#AD'!@C&_B&NV&MV&\Y$#]Y$!T^$Z&$Q*#YZ$!bXP%#$
-[4_#YY$TY$SY$V^$U^$!aX^$#gU%"a,FJ#YF"M]%RS&QS&!T]&WC##]Y$!cXZ$#RB"K]%!aXP%#aNS"ID'!RS&QS&D]%P@"S]&!eJX%)QX%LX%KX%P]%*E]%
-!R]%#gW%"a,YX%R^%Q^%BH&AH&!aTX%#T%"G]%!aPY%#L/]G&!rJX%)QX%LX%L0C*S^%!aV^%#f['B""a,^2WJ&!DI&CI&!aTX%#UX%!cPY%#QY%!bZG&#[G
-&!b\J&[J&!aXZ%WZ%!fB[%O#QX%LX%KX%@F&4$#%#f[E&JY%"a,P9IQ&!DI&CI&!aTX%#UX%!cPY%#QY%!h\J&[J&!aXZ%WZ%!fB[%O#QX%LX%KX%@F&4$#%
-#f[E&JY%"a,D;]R&!DI&CI&!aTX%#UX%!cPY%#QY%!h\J&[J&!aXZ%WZ%!fB[%O#@'E'V0A#4$#%#fB#S/"a,YX%!eTX%#UX%!cPY%#G")QX%LX%KX%T^%S^
-%!aV^%#f['B""a,YX%R^%Q^%BH&AH&!aTX%#UX%!cPY%#L/]G&!aXY&#$UY&!lJX%)QX%LX%KX%T^%S^%!aV^%#f['B""a,YX%!eTX%#UX%!X-W-D:L@%#QY
-%!bXY&#aIU&A$O"J"I"Z-Y-!a\-#fI'W%"a,W"!eR"#S"!cN##\$\&$C-!F:E:!b@:#O5A$O"J"I"N'M'D?C?P'#gW%"a,^T"UV"!dR"#S"!cN##O#!bB=#C
-=!cJD"ID"JJ"IJ"!c\?[?!cD_!B,EJ"!a^?]?F?E?!aH?#gD""a,K_!!eF_!#G_!!a\?[?B@"#C@"!D_!C_!!XV"WV"^?]?LD"F3#SV"ND"#fC'D""a,K_!!
-b\G$[G$!F_!#G_!!cB@"#@T#CT$!aR]"#S]"J^#K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,J)Q@$LG$KG$!b@X##AX#!aHG$GG$\X##]X#!aJ^#K'H=E>_V#T
-@$S@$@T$#K4#gM)"a,GX#!e@X##AX#^D%]D%JQ%IQ%\X##]X#!bBW$#V&_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!e\Y$#]Y$!cXZ$#Z$Z&$ID%!LQ%KQ
-%!bFQ%#M5_#YY$TY$SY$V^$U^$!TW%[9#gU%"a,AZ$JZ&IZ&!c\Y$#]Y$!cXZ$#YZ$!bHT%#@%)QX%LX%KX%VW%UW%!aXW%#gB""a,YX%R^%Q^%BH&AH&!aT
-X%#UX%!cPY%#L/]G&!bLZ&KZ&!bFZ&#GZ&!gJX%)QX%LX%KX%T^%S^%!aV^%#f['B""a,YX%!eTX%#UX%!cPY%#YL%W-V7U7Z@'#[@'!bH'L1A3A$O"J"I"Z
--Y-!a\-#fI'W%"a,W"!eR"#D,W-V7U7!N##O#!aH'N4C6A$O"J"I"Z-Y-D?C?\-#fI'W%"a,H=_>!dR"#S"!cN##O#!b^>]>B?A?!cD?C?!d\?[?!cD_!C_!
-FI"EI"!^?]?F?E?!aH?#gD""a,Z%^%CI"!bD?B"#G_!!b\?F"#C@"!aD_!C_!FI"EI"!^?]?F?E?!aH?#gD""a,Z%\0AT"!bD?B"#G_!!b\?F"#C@"!aD_!C
-_!FI"EI"!^?]?F?E?!aH?#gD""a,Z%B4GW"!cF_!#G_!!b\?F"#C@"!aD_!C_!!b^?]?F?E?!aH?#gD""a,PH#[G$!dF_!#G_!!aHQ$GQ$B@"#C@"N@$X1[3
-K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,T0[G$!d@X##AX#!aHQ$GQ$\X##]X#N@$H5K7K']W#@W#_V#^G$]G$!a@H$#fG(M)"a,GX#!c^X$"[@"#V@""%YX$!
-\X##]X#RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#@,]D%\N%[N%!XZ$#YZ$!aP^$J1_2_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!e\Y$#@
-,]D%\N%[N%!XZ$#YZ$!aP^$L4A6_#YY$TY$SY$@E%_D%TW%SW%BE%#fG'U%"a,B["CU&!d\Y$#]Y$!cXZ$#YZ$!aN^%T7W=)QX%LX%KX%VW%UW%TW%SW%XW%
-#gB""a,J=CU&!dTX%#UX%!cPY%#QY%!aN^%N=QB")QX%LX%KX%VW%UW%!aXW%#gB""a,YX%!c^X$"X_!#]_!BL#_K#YX$!PY%#QY%RY$)YY$TY$SY$@Y$_X$
-!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"RL#OL#YX$!XZ$#YZ$RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"BM#_L#YX$!XZ$#YZ$RY$)YY$
-TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!c^X$"@"#E"RM#OM#YX$!XZ$#YZ$RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b5"2\Y$#OY$#0!aXZ$#QY$
-)O"J"I"76!a9#fE"H#"a,W"!b^.].!R"#S"!Z.Y.!N##B#A$O"J"I"@/_.!aB/#gI-"a,W"!b^.].!R"#S"\.L$G2!N##B#A$O"J"I"@/_.!aB/#gI-"a,W"
-!eR"#D,D"Z)U7!N##O#!a^7]7R%A$O"J"I"Z-Y-!a\-#fI'W%"a,W"!b5N'A(R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!eR"#_!L:_:!B8S5#O#D8Z#]
-:!H")O"J"I"76!a9#fE"H#"a,W"!eR"#S"!cN##["L:_:!dLK"M2]:!H")O"J"I"76!\:C:#fE"H#"a,W"HK"GK"!LK"KK"!R"#S"!cN##O#!f\?[?!cD_!P
-0SN"!a^?S$D1MK"!aPK"#gC-"a,0[?!cD_!#aG_!JK"K-]?NK"K,#_"L.#gC-"a,K_!FI"EI"!cF_!#G_!JK"IK"!aB@"#F*II"^D"]D"!bJT"IT"!j\?[?!
-cD_!C_!!b^?]?F?E?!aH?#gD""a,Z"D)II"VW"UW"!D_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,K_!!bTW"SW"!F_!#G_!!bNT"K5#C@"PT"OT"!aFA"D
-)II"VW"UW"!D_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!JI"II"PN#[7SW"!F_!#G_!!cB@"#C@"JN#IN#!aFA"EA"!bLN#GO"C_!!b^?]?LI"KI"RW"Q
-W"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,R["]Z#ZF$YF$!aTZ"M<#G_!!cB@"#TF#WF$!^V#@"]W#@W#_V#@[#_Z#!aB[#
-#fO[#XX#"a,GX#!e@X##Z"[Y#!b\X##]X#!e^H$]H$!bJ^#K']W#@W#_V#\W#[W#!VF$L##gY1"a,GX#!\Y#[Y#!b@X##AX#@I$_H$!a\X##F3CK$!bJ^#K'
-]W#@W#_V#\W#[W#!aBI$#gY1"a,V#]Z#ZF$YF$!b@X##AX#@I$_H$!a\X##Z.WF$!^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,GX#!e@X##Z0[G$!b\X#
-#]X#!cHQ$GQ$!bRQ$QQ$J^#K']W#@W#_V#^G$]G$!JQ$I*#fG(M)"a,V#]Z#HA$GA$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"
-a,GX#!e@X##BN"CF%!aVQ$Y9#BM"G5WQ$!aZ\$_#YY$TY$SY$FF%EF%!aHF%#gE-"a,AZ$!bDF%CF%!\Y$#]Y$BF%L$MI%!XZ$#@#_#YY$TY$SY$FF%EF%!a
-HF%#gE-"a,AZ$!e\Y$#@,D"Z)[N%!XZ$#YZ$!aDO%CO%Z\$_#YY$TY$SY$@E%_D%!aBE%#fG'U%"a,AZ$!b^X$L'I_$\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_
-X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#_!H:ER%!HO%O5#YZ$JO%Z#CR%!RY$)YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!e\Y$#]Y$!cXZ$#["H:ER%!eDR%CR
-%!RY$)YY$TY$SY$@Y$_X$!BR%_9#fOY$RZ$"a,AZ$DI&CI&!c\Y$#]Y$!cXZ$#YZ$!j@I&_H&!ePS%Z%)QX%LX%X1C$_E&!aFI&#gK1"a,YX%!eTX%#X3K#A
-I&!aPY%#QY%!JX%)QX%LX%KX%@F&B"AG&VO&O'#gK1"a,V7OO&!dTX%#\7O'AI&!aPY%#QY%!bB[%O#QX%LX%KX%DG&CG&TW%SW%FG&#fSG&JY%"a,J=CU&!
-dTX%#UX%!cPY%#QY%!aLU&KU&JX%)P/U/Z'O(UW%!aXW%#gB""a,YX%!eTX%#UX%!cPY%#P"O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,H/AG&PX&OX&!bTX
-%#UX%!bPU&_<#QY%RU&QU&!mNX&MX&!B[%O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,YX%BG&AG&PX&OX&!aTX%#UX%!cPY%#QY%!pNX&MX&LX&I>O#QX%LX
-%KX%DG&CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#]X%"2!bR,Q,!cH")O"J"I"76!Z\&A\&#fE"H#"a,W"!b^.].!R"#S"!L7K7!N##G")O"J"I"@/_.
-N7M7F1#fS1H#"a,W"!b5L:_:R"#S"!aLK"]/_:#G")O"J"I"76!a9#fE"H#"a,W"ZS"YS"!cR"#S"!cN##ZF"II"VW"UW"!cFA"EA"!cD_!C_!!b^?]?NK"M
-K"\S"[S"RM"#f^0A?"a,K_!!D?C?!bF_!#G_!!aFA"EA"B@"#C@"L^"G_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!R@
-"U_"!a^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!!a\?[?B@"#C@"\I#WJ"C_!!b^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!DK"GJ#
-!a^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!!a\?[?B@"#C@"JJ#EK"C_!!b^?]?F?E?!aH?#gD""a,K_!!D?C?!bF_!#G_!\?[?!aB@"#_!\L"_K#!a^?
-]?F?E?!aH?#gD""a,K_!!JI"II"PN#ON#!F_!#G_!!a\?[?B@"#C@"!D_!C_!!b^?]?F?E?FP#EP#H?#gD""a,K_!!D?C?!bF_!#G_!FA"EA"!aB@"#_!JQ"
-MP#!a^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!eF_!#B+II"VW"Y9[?B@"#C@"!D_!C_!!b^?]?F?E?!aH?#gD""a,JT"US#!dF_!#G_!!cB@"#C@"FA"EA"!cD
-_!C_!!b^?]?LI"KI"!aNI"#f[I"\_!"a,K_!!\Y#[Y#!bF_!#G_!!cB@"#P^"S^#!b^V#@"]W#@W#_V#\W#[W#V^#U^#HW##fUW#XX#"a,V#]Z#ZF$YF$!b@
-X##AX#!c\X##P;MS$!^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,GX#!b^X$"[X$@X##AX#XC%WC%!a\X##T@")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,
-AZ$!bDF%CF%!\Y$#]Y$!RN%QN%!XZ$#G")YY$TY$SY$FF%EF%TN%SN%LH%#fYH%RZ$"a,AZ$!b^X$H:ER%\Y$#]Y$!bTT%[:#G")Z>_>SY$@Y$_X$!aBY$#f
-B?_="a,AZ$!e\Y$#]Y$!cXZ$#P>)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,X"QZ%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,Z
-"SZ%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%KX%VW%UW%TW%SW%XW%#gB""a,R#K[%!dTX%#UX%!cPY%#QY%!cJX%)QX%LX%X1M2UW%!aXW%#gB""a,YX%!eTX
-%#X.MF&!bPY%#QY%!B[%O#P/U/J8U*_E&LR&KR&NE&#f[E&JY%"a,YX%!cDW&CW&TX%#UX%!cPY%#P"O#>9KX%DG&CG&!aFG&#fF2O_!"a,YX%!eTX%#UX%!
-cPY%#G")P/U/D@"Y@"UW%!aXW%#gB""a,YX%!eTX%#UX%!b\_&KF"#P"O#P/U/D@"K2CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!bV@'EG"#P"O#QX%LX%KX%
-DG&CG&!aFG&#fSG&JY%"a,YX%!b5L4_4TX%#UX%!cPY%#IX%)O"J"I"76!a9#fE"H#"a,W"!b5P5C6R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5T5G6
-R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5@6S6R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5R6E7R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!
-b5T6G7R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5V7I8R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5^7Q8R"#S"!cN##G")O"J"I"76!a9#fE"H#
-"a,W"!b5X8K9R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5D9W9R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5J9]9R"#S"!cN##G")O"J"I"76!a9
-#fE"H#"a,W"!b5@:S:R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5T:G;R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5F;Y;R"#S"!cN##G")O"J"I
-"76!a9#fE"H#"a,W"!b5H;[;R"#S"!cN##G")O"J"I"76!a9#fE"H#"a,W"!b5R<E=R"#S"!cN##G")ZG"_G"^G"QH"6!a9#fE"H#"a,W"!eR"#S"JI"II"J
-Q"IQ"N##O#!lFA"EA"!cD_!C_!!aJI"K+P4A*KI"!aNI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+T4E*I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+
-@5Q*I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+X5I+I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+X6I,I*#C@"NI"#f[I"\_!"a,Z"EA"!cD
-_!#aG_!JI"K+@7Q,I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+Z7K-I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+L8]-I*#C@"NI"#f[I"\_
-!"a,Z"EA"!cD_!#aG_!JI"K+R8C.I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+H9Y.I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+@:Q/I*#C
-@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+F<W1I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+H<Y1I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!J
-I"K+X?I5I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+LD"]:I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+VD"G;I*#C@"NI"#f[I"\_!"a,Z"
-EA"!cD_!#aG_!JI"K+\H"M?I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+XK"IA"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+^K"OA"I*#C@
-"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+XR"IH"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+\S"MI"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG
-_!JI"K+HT"YI"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!JI"K+ZT"KJ"I*#C@"NI"#f[I"\_!"a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"
-a,Z"EA"!cD_!#aG_!!^?]?LI"I*#C@"NI"#f[I"\_!"a,R["]Z#\Z#[Z#!bF_!#G_!!cB@"#C@"!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^[
-#][#!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^E$]E$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[
-#XX#"a,V#]Z#^F$]F$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#\M$[M$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@
-[#_Z#!aB[##fO[#XX#"a,V#]Z#VN$UN$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#\N$[N$!b@X##AX#!c\X##]X#!a^
-V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^O$]O$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#BP$AP$!b@X##A
-X#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#NP$MP$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z
-#DQ$CQ$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^Q$]Q$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##
-fO[#XX#"a,V#]Z#FR$ER$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#@S$_R$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_
-V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#XS$WS$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^S$]S$!b@X##AX#!c\X##]X#
-!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#TT$ST$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#DU$CU$!b@X
-##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#^U$]U$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V
-#]Z#@V$_U$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB[##fO[#XX#"a,V#]Z#FW$EW$!b@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#@[#_Z#!aB
-[##fO[#XX#"a,GX#!b^X$H4EL%@X##AX#!c\X##T@")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$L5IM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$P5MM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$\5YM%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$N6KN%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$P6MN%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$R7OO%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$Z7WO%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$T8QP%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$@9]P%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$F9CQ%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$\9YQ%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$P:MR%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$B;_R%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!a
-BY$#fOY$RZ$"a,AZ$!b^X$D;AS%\Y$#]Y$!cXZ$#G")YY$TY$SY$@Y$_X$!aBY$#fOY$RZ$"a,AZ$!b^X$N<KT%\Y$#]Y$!cXZ$#G")HM"MM"LM"_M"_X$!a
-BY$#fOY$RZ$"a,AZ$!e\Y$#]Y$!cXZ$#H@"O#P/U/Z6A(CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/V9]*CG&!aFG&#fSG&JY%"a,YX%!eTX
-%#UX%!cPY%#P"O#P/U/@:G+CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/V<]-CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/Z<A
-.CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/F=M.CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/T=[.CG&!aFG&#fSG&JY%"a,YX
-%!eTX%#UX%!cPY%#P"O#P/U/L>S/CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/T>[/CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/
-U/N?U0CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/H_!O1CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/RA"Y3CG&!aFG&#fSG&J
-Y%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/XA"_3CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/NB"U4CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cP
-Y%#P"O#P/U/XB"_4CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/NC"U5CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/TC"[5CG&!
-aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/VD"]6CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/ZE"A8CG&!aFG&#fSG&JY%"a,YX%!e
-TX%#UX%!cPY%#P"O#P/U/DF"K8CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/FF"M8CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U
-/ZG"A:CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/LH"S:CG&!aFG&#fSG&JY%"a,YX%!eTX%#UX%!cPY%#P"O#P/U/RH"Y:CG&!aFG&#fSG&J
-Y%"a,YX%!eTX%#UX%!cPY%#P"O#QX%LX%KX%DG&CG&!aFG&#fSG&JY%"a,YX%!bP4O4!TX%#UX%!cPY%#IX%)O"J"I"R4Q4!aT4#d]4!aN4G2",W"!bP4O4!
-R"#S"!cN##G")O"J"I"R4Q4!aT4#d]4!aB<[9",W"!bP4O4!R"#S"!cN##G")O"J"I"R4Q4!aT4#d]4!aL=E;",W"!bP4O4!R"#S"!cN##G")O"J"I"R4Q4!
-aT4#d]4!a^=W;",W"!bP4O4!R"#S"!aZP"YP"N##G")O"J"I"R4Q4!aT4#d]4!aN>G<",W"!bZP"YP"!R"#S"!cN##O#!fFA"EA"!cD_!C_!!aZP"[2]?\P"
-[P"!a^P"#dGQ"!aXP"]1",Z"EA"!cD_!#aG_!ZP"[2]?\P"Y1#C@"^P"#dGQ"!aLZ"Q;",Z"EA"!cD_!#aG_!ZP"[2]?\P"Y1#C@"^P"#dGQ"!a\]"A?",Z"
-EA"!cD_!#aG_!!^?]?\P"Y1#C@"^P"#dGQ"!aNA#SA"",Z"EA"!cD_!#aG_!!^?]?\P"Y1#C@"^P"#dGQ"!aBF#GF"",@N#KM$!dF_!#G_!!cB@"#C@"!a^V
-#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aJM$S5",D6KM$!d@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aFV$O>",D6KM$!d@X##AX#!c\X#
-#]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aLW$U?",D6KM$!d@X##AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aZW$C_!",D6KM$!d@X#
-#AX#!c\X##]X#!a^V#@"]W#@W#_V#NM$MM$!aPM$#dYM$!aJX$S_!",GX#!bVK%UK%!@X##AX#!c\X##T@")YY$TY$SY$XK%WK%!aZK%#dCL%!aTK%C2",AZ
-$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aHS%W9",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aRT%A;
-",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")YY$TY$SY$XK%WK%!aZK%#dCL%!aDU%S;",AZ$!bVK%UK%!\Y$#]Y$!cXZ$#G")\S"AT"SY$XK%WK%!aZK%#dCL%!aT
-U%C<",AZ$!e\Y$#]Y$!cXZ$#H@"O#D6I6KX%XM&WM&!aZM&#dCN&!aTM&K5",YX%!eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aX^&OE"",YX%!
-eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aDA'[G"",YX%!eTX%#UX%!cPY%#P"O#D6I6KX%XM&WM&!aZM&#dCN&!aRB'II"",YX%!eTX%#UX%!c
-PY%#P"O#QX%LX%KX%XM&WM&!aZM&#dCN&!aNC'EJ"",YX%!b@4_3!TX%#UX%!cPY%#IX%)O"J"I"B4A4!aD4#cK4!c^3Y1,W"!b@4_3!R"#S"!aJP"IP"N##
-G")O"J"I"B4A4!aD4#cK4!cN8I6,W"!bJP"IP"!R"#S"!cN##O#!fFA"EA"!cD_!C_!!b^?]?LP"KP"!aNP"#cUP"!cHP"O1,Z"EA"!cD_!#aG_!!^?]?LP"
-I1#C@"NP"#cUP"!cZT"A6,PM#[L$!dF_!#G_!!cB@"#C@"!a^V#@"]W#@W#_V#^L$]L$!a@M$#cGM$!cZL$E5,T5[L$!d@X##AX#!c\X##]X#!a^V#@"]W#@
-W#_V#^L$]L$!a@M$#cGM$!cBR$M:,GX#!bFK%EK%!@X##AX#!c\X##T@")YY$TY$SY$HK%GK%!aJK%#cQK%!cDK%U1,AZ$!bFK%EK%!\Y$#]Y$!cXZ$#G")L
-S"QS"SY$HK%GK%!aJK%#cQK%!cTO%E6,AZ$!FM&EM&!b\Y$#]Y$!cXZ$#H@"O#QX%LX%KX%HM&GM&!aJM&#cQM&!cDM&]4,H#O#QX%LX%KX%HM&GM&TX%#T5
-#cA5#QY%!a\U&U=,YX%!eTX%#UX%!aJ@#I@#PY%#]@$%WX"@Y"#AY"NY"X'#G@#!L@#['#aV'O'YY"!TX"%WX"@Y"#AY"NY"V(#EA#!L@#['#aSY"ZY"YY"!
-dX*W*!eB@"#C@"!H")O"J"I"Z*Y*!a\*#bA+!B@"#C@"!VY"[F"A2W"!cX*W*R"#S"!bJG"[D"#FW"MX")O"J"I"Z*Y*!a\*#bA+!eL8S6W"!bJG"IG"!R"#
-S"!cN##O#!fFA"EA"!cD_!C_!!aJG"K)]?LG"KG"!aNG"#bSG"!eHG"[(Z"EA"!cD_!#aG_!!^?]?LG"I(#C@"NG"#bSG"!eDP"W1Z"EA"!cD_!#aG_!!^?]
-?LG"I(#C@"NG"#bSG"!eXT"K6K_!!eF_!#G_!!cB@"#L9#%UX"TX"%WX"@Y"#AY"NY"MY"!cPY"#a\#U#T#"W$%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"V#O\
-"N\"L$E(%WX"@Y"#AY"NY"MY"!aB@"#L:#aSY"ZY"YY"!jB@"#C@"!VY"UY"!aP\"O\"N\"L)E-%WX"@Y"#AY"NY"MY"!B@"#R:&#aSY"ZY"YY"!bZH#YH#!
-aTX"%WX"@Y"#AY"NY")B0WH#!L@#['#aSY"ZY"YY"!dZH#YH#B@"#P9%WX"@Y"#AY"NY"MY"JI#R;[C$L@#['#aSY"ZY"YY"!bVY"UY"B@"#C@"!a^V#@"]W
-#@W#_V#^C$]C$!a@D$#bED$!cVY"FJ""Q,EX"#C@"!c@X##AX#\C$[C$!a\X##_"@"]W#@W#_V#^C$]C$VY"UY"@D$#bG.@"]W#@W#_V#^C$]C$VL$M5X,#b
-ED$!a@X##AX#!@R$W:GX#\X##]X#@B%_A%!@X##AX#!c\X##T@")F)K)SY$BB%AB%!aDB%#bIB%RY$)YY$TY$SY$BB%$[(AZ$DB%#bIB%!\Y$#]Y$!a@K%]1
-7#YZ$!@B%_A%!\Y$#]Y$!cXZ$#G")@H"EH"SY$BB%AB%!aDB%#bIB%!ZA&YA&!bRO%O6AZ$!e\Y$#]Y$!cXZ$#H@"O#QX%LX%KX%\A&[A&!a^A&#bA(O#H*M
-*KX%\A&[A&XA&])D*#bCB&!aTX%#UX%!@M&E5YX%PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%\A&[A&!a^A&#bCB&!eZU&_=YX%!eTX%#UX%!cPY%#Q]#_
-["D\"C\"TX"%WX"@Y"#AY"NY"MY"!cPY"#a\#U#N,GE#TX"%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"F\##bEV%!hB@"#C@"!dLV%#aOV%!aTV%%WV%!V,L5#C
-+_6VY"F]#YF%A1!bH")O"J"L+#J+X$Y:T*S*B1TI"UY"!NS"ER")O"J"I"X,J+A7NS"YI"S*!aR"#S"!cN##ZP"IS"!aNM"MM"!R"#\U"OW"!aNM"_J"#O#!
-iFA"EA"!cD_!C_!!FA"EA"^?]?PS"$G5C_!FG"EG"!^?]?PS"$KS"!FG"EG"!hF_!#G_!!cB@"#>#G_!Z\"#(-]=#T=']\"PY"#aSY"ZY"YY"\E'SO"XO"UO
-"UP#SE#!aTX"%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"YY"!cVE#UE#B@"#P9%WX"@Y"#AY"NY"MY"!cPY"#aSY"ZY"YY"!bVY"B-WE#B@"#P9%WX"@Y"#AY"N
-Y"Z-#aKF#!PY"#aSY"ZY"YY"!bVY"UY"!B@"#C@"!RF##aUF#NS"MS"ZF#%]F#!fBG#AG#!VY"UY"!B@"#C@"!aLJ#KJ#!BI#S<MM"!TX"%WX"@Y"#AY"NY"
-MY"!bVY"&#aSY"ZY"YY"!aFA"EA"!cD_!C_!!b^?]?PS"$KS"!FG"EG"!jB@"#C@"!a\P$[P$F_!#G_!!cB@"#C@"!XP$S:CW#!aVY"H>@"]W#@W#_V#^P$$
-YP$!X[#W[#!g\P$PS#]]$B^$_]$OF#!c@X##AX#^T$Y>CW#!\X##_"@"]W#@W#\L"]3$L>EN%X[#W[#HH%GH%!bRY$)YY$TY$SY$^C%J+GN%!\A%[A%!a@X#
-#AX#!c\X##]X#!d\C%_*#B9_Q%!aHH%O.#YZ$!RY$)YY$TY$HA"]7J+GN%!\A%[A%!c\Z%[Z%!iVZ%UZ%\Y$#Z@"WZ%!bXZ$#BZ"[T&B[%O#F#K#KX%^Z%$Y
-Z%!D[%C[%B[%O#QX%LX%KX%^Z%$YZ%!D[%C[%HW&CA"#EV%!bTX%#UX%!\Z%[Z%!PY%#QY%!TX%#UX%LV%#aOV%PY%#]#%WV%!c@[&_Z&!\V%\$WZ%!dB*A*
-B[%O#QX%LX%KX%^Z%$YZ%!D[%[Y%)O"J"I"D*C*!aF*#G*!fTX%#UO%_)!bPY%#OP%O(#S"!cN##O#!H")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*J*I*F*
-#G*!bR"#S"!bL*]'#O#!Z1Y1!R"#S"!cN##G")O"J"I"\1[1!a^1#_1!hB2A2\E'SO"XO"UO"GM%A*R"#S"!cN##O#H")R(W(I"D*C*!aF*#G*!aH")O"J"I
-"D*C*^2]2F*#G*!bR"#S"!b@3Q0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*D3C3F*#G*!bR"#S"!bF3W0#O#!B*A*!R"#S"!cN
-##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*H3G3F*#G*!bR"#S"!bJ3[0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*L3K3F*#
-G*!bR"#S"!bN3_0#O#!B*A*!R"#S"!cN##G")R(W(I"D*C*!aF*#G*!aH")O"J"I"D*C*P3O3F*#G*!bR"#S"!bR3C1#O#!Z1Y1!R"#S"!cN##G")R(W(I"\
-1[1!aP7#L+]@"!H")O"J"I"D*C*B2A2F*#V8]@"!aR"#S"!bH<Y9#O#!cR"#S"!^@"]@"!N##O#!gFA"EA"!cD_!C_!!b^?]?@A"'EA"^@"%#CA"D_!C_!!b
-^?H0E._@"\@"[@"BA"#CA"!aFA"_"#G_!!aD_!V(W'#C@"^?]?@A"_@"F_!#Z"#CA"^@"]@"B@"#C@"!c\F"U&EA"!cD_!#aG_!FA"G#@##>#_!^"#CA"!^?
-]?HN"GN"!^@"L.#M(]F"!eF_!#F0G.EA"!aB@"#_!#aG_!!^?]?@A">#C@"BA"#CA"!^@")EA"!cD_!F1IO"!a^?]?@A"'_"#Z"#CA"D_!Z"<#C@"^?]?@A"
-_@"NO"MO"BA"#CA"!^@"]@"F_!#G_!!bPO"M0#C@"!aFA"EA"F_!#G_!!D_!C_!^@"<#E"]?@A"_@"!aBA"#CA"!aFA"EA"!cD_!N1QO"!a^?]?@A"'_"#Z"
-#CA"D_!Z"<#C@"^?]?@A"_@"TO"SO"BA"#CA"!^@")_"#G_!!aD_!R1S0#C@"^?]?@A"_@"F_!#Z"#CA"!FN"C/#C@"!cXO"WO"!cFA"EA"F_!#G_!!D_!C_
-!!B@"#E"]?@A"'EA"^@"%#CA"D_!C_!!b^?]?@A"_@"ZO"YO"BA"#CA"!aFA"_"#G_!!aD_!X1Y0#C@"^?]?HN"GN"F_!#V5#_S"!aB@"#C@"!cNN"G.EA"!
-cD_!#aG_!!^?]?@A">#C@"BA"#CA"!Z\"#[\"@]"_\"!NE#O)K#A"#aSY"ZY"Z0G$EG"#G_!!cB@"#C@"!eX^#W^#RF##aUF#!aZF#%]F#!aHC$GC$B@"#C@
-"BG#\0@"]W#@W#_V#Z^#Y^#!a\^##]^#!^V#@"]W#@W#_V#JC$SI"UY"@_#L%#MC$!c@X##AX#HC$GC$FC$EC$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W
-#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!PC$$#MC$!c@X##AX#!aRC$QC$\X##]X#!b@X##AX#X^#W^#!a\X##]X#!eHC$GC$LD']]$B^$_]$
-N1@"]W#@W#_V#Z^#Y^#!aXJ$#YJ$!^V#@"]W#@W#_V#JC$IC$!@_#L%#MC$!c@X##AX#HC$GC$ZK$YK$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V
-#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!\K$O)#MC$!c@X##AX#HC$GC$@L$_K$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$
-#MC$!^V#@"]W#@W#_V#JC$IC$!BL$U)#MC$!c@X##AX#HC$GC$DL$CL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W
-#@W#_V#JC$IC$!FL$Y)#MC$!c@X##AX#HC$GC$HL$GL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC
-$!JL$])#MC$!c@X##AX#HC$GC$LL$KL$\X##]X#!b@X##AX#HC$GC$!a\X##_"@"]W#@W#_V#JC$IC$!aLC$#MC$!^V#@"]W#@W#_V#JC$IC$!NL$A*#MC$!
-c@X##AX#!aTO$SO$\X##]X#JA%IA%!@X##AX#!c\X##T@")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%HA%GA%NA%#OA%!b\Y$#]Y$!bRA%Y'#
-YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")F0K0SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$BI%AI%TA%SA%DI%#EI%!b\Y$#]Y$!bHI%O/#YZ$!JA%IA%!\Y$#]Y$!c
-XZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%DJ%CJ%NA%#OA%!b\Y$#]Y$!bFJ%M0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%
-!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%JJ%IJ%NA%#OA%!b\Y$#]Y$!bLJ%S0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY
-$SY$LA%KA%NJ%MJ%NA%#OA%!b\Y$#]Y$!bPJ%W0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%RJ%QJ%NA%#
-OA%!b\Y$#]Y$!bTJ%[0#YZ$!JA%IA%!\Y$#]Y$!cXZ$#G")P(U(SY$LA%KA%!aNA%#OA%!aRY$)YY$TY$SY$LA%KA%VJ%UJ%NA%#OA%!b\Y$#]Y$!bXJ%_0#
-YZ$!@I%_H%!\Y$#]Y$!cXZ$#G")P(U(SY$BI%H/C"EV%VN%#WN%!aRY$)LG"QG"SY$LA%KA%HI%GI%NA%#OA%LV%#aS=#]Y$TV%%WV%NS%U9#LF"EA&!a\V%
-_=#]Y$!cXZ$#H@"O#QX%LX%KX%HA&GA&!FA&%#KA&!hDA&A'O#QX%LX%KX%HA&GA&TX%#T)#KA&!aPY%#QY%!cNA&K'O#N3S3KX%HA&GA&TX%#T)#KA&!aPY
-%#QY%!cPA&OA&!eTX%#UX%!cPY%#P"O#QX%LX%KX%BK&AK&!aDK&#_*EA&!gHK&GK&!FA&EA&!bTX%#UX%!cPY%#QY%!c\E'SO"XO"UO"X%O#QX%LX%KX%HA
-&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!DL&Y+#KA&!bFA&Q)#UX%!aFL&EL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y
-)KX%HA&GA&!JL&_+#KA&!bFA&Q)#UX%!aLL&KL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!NL&C,#KA&!b
-FA&Q)#UX%!aPL&OL&PY%#QY%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#T)Y)KX%HA&GA&!RL&G,#KA&!bFA&Q)#UX%!aTL&SL&PY%#Q
-Y%!bTX%#UX%!cPY%#P"O#QX%LX%KX%HA&GA&!aJA&#KA&!B[%O#N3S3KX%HA&GA&!VL&K,#KA&!bFA&Q)#UX%!aXL&WL&PY%#QY%!aNS"FE$#UX%!cPY%#P"
-O#QX%LX%KX%BK&AK&!aNR&#OR&!B[%O#QX%LX%QD$NM$GA&!HK&]*#KA&NC#MC#!LC#HU##UX%!aX\&W\&PY%#QY%!FA"EA"TX%#UX%!D_!C_!!PY%#SZ$]?
-PS"OS"!^_"W9Z2#AY"NY"MY"!cPY"#aSY"ZY"YY"!aFA"EA"F_!#G_!!D_!C_!!B@"#E"]?PC#OC#!aFG"EG"!aVD#UD#@Y"#AY"NY"MY"!aB@"#L:#aSY"Z
-Y"S;#L\"S[#!R[#Q[#B@"#C@"!eVY"FW"[P$!a^V#@"]W#@W#_V#V[#U[#!aX[#\#S^#B@"#C@"^V#@"]W#@W#_V#^P$]P$!aX[#W[#\C%[C%!@X##AX#!ZC
-%YC%VY"F_!#T@")YY$TY$H+#]K"#AX#\A%[A%RN%QN%\X##]X#RY$)YY$TY$HA"]7]C%!a\A%[A%!a\Y$#HW"EQ&!DQ&CQ&XZ$#YZ$!e\Y$#PL"MF&!bXZ$#
-YZ$!B[%O#QX%LX%KX%^Z%]Z%!aD[%SQ%RQ%O#QX%LX%KX%HQ&GQ&!aD[%C[%H")O"N*M*R*Q*TX%#AO%S*!bPY%#QY%!TX%#UX%!cPY%#YD%W5R"#S"!bBG"
-SD"#\T"CV")O"J"I"Z5Y5!XJ#CA#S*!qR"#S"!cN##O#!fFA"EA"!FA"EA"!D_!C_!!D_!C_!@G"Y&^&E)]?NW"G1A)C_!FG"EG"!^?]?ZJ#YJ#!aFG"EG"!
-eF_!#ND#OD##G_!!B@"#C@"B@"#>#PO#WN$!bB@"#ZV"@"]W#TC$F2A2WC$!aX[#W[#!^V#@"]W#@W#_V#ZN$YN$!aX[#W[#^V#@"]W#@W#_V#\T$[=#AX#X
-[#W[#!a\X##]X#!a@X##AX#!c\X##ZH"WA%@X##AX#!c\X##@T"K4)YY$VA%UA%ZA%YA%!a\A%[A%RY$)ZG"_G"SY$@M%_L%!a\A%[A%!PF&OF&!c\Y$#]Y$
-!b\[&CA##YZ$!\Y$#]Y$!cXZ$#H@"O#QX%RA&QA&VA&UA&!aD[%"O#QX%LX%KX%RF&QF&!aD[%C[%!B[%O#QX%LX%KX%^[&][&TX%#N#C[%!bPY%#QY%TX%#
-UX%!cPY%#QY%!aTX%#UX%!cPY%#QY%!~~~e`),
+f@##eK#!pB)#T"W*D$Z2#a_.B/[-@.U2F)Q$^7)K:\&F4)E)B)[4M*R>M_!H,Y*\*I,!cL$@$K'V+B8WA"L%K%ZA"YA"!N$M$J%6.#/#fT-Q,"a,V1I4#dB#
+#V$T-7'U6J&#K&^6P+M+I&%Y1!aL$F1Q4!D$C$L%K%!aF4W0%\#\-]'K-P'#f]'F&"a,^/%"%'S1P1M0#G%$H%@1P+Q:#]"D=G<6.#/#fN>K="a,V2E5#bL/
+V*_6#P>Y"E@"P;;_6#D<%"A'L'\$A%#W-N22WA"BD"Y7+%7@5E?W$^@"#%U1T(W(H2A(@(%U+L0#S2R)E&L/I*[0N.#[$C8XH""%K9'S0P0V2I.W'A/\_!_?
+6.#/#fPA"M@""a,J$\>_*F+D#A#WA"#aTC"%YD"M$L(A##^"%#gW#"a,NE"A+A@"\@"W6@6D+YE"#X'L<I<B>#CC"#N.F9U"I*B,O3^1C2#a%#L8"%C/C"V)
+[)#H3#K/U1_,\,R7#a>GE"JH"]#\,#GR"N>O:VB"I*W@"N(#gW#"a,I"H-@<K;V;Z"KH"#aO%!N$M$\3Q.#@+R$#bN&\.A/#a%#]&A/E%N)K)N)X>J'C"OG"
+#P0Z<]+K6*[*#B'BB"B$AE"#DE"KE"P(Y3@)PD""D'_&QL"L%Z'E,PL"H$IL"DI"[=U0!aX0#fG)W#"a,Z%#LG"GG"FL"G*H$MK"#L=B6SF"^;Y;C+#@K"Y@
+"\@"#T#4CO"T1F_!I/G<L+S0P@"X.M(D%[K"%J0S&@H"YH"P'#bL@"OS"NP"#OP"!XU"C:]8F=O4VJ"Y.GJ"L$NR"KQ"#L=^2MN"\E"GJ"J&#]"@+C*6.#/#
+fC%F&"a,N@"@%#_$EE"@)_(N%#O%!L%K%!J&#]"M$T-"Q-!V-#g_("a,Z2#Q7V*U*!aN%#Z)'O.!aJ&#\F"#IL"@5NC"QC"[4@5_4\D"[:_+!DM"#U##QJ"R
+$NC"#AG"V*U*FP"#GP"\@"@3#E3W-PC"SC"[4@5_4\D"[D"!aL$K$PU"#QJ"\6O=K%X@"W@"!N$%96.#/#fC%F&"a,\S"QX"!\@"[@"L$\F"YE"#O%^+Q'K%
+V*K%#]"M$J%6.#/#fC%F&"a,^S"SM"_+\@"[@"!HJ"YE"#>P)A-!V*K%#K&!nL$K$!a@,_+L%K%!bN$%96.#/#fC%F&"a,U%!cL$K$N%#O%!L%K%!J&#]"M$
+J%6.#/#fL+I*"a,U%!eN%#O%N/M/!aJ&#K&!gT0M"\*A9!j^8]8!f@)_(!cL%K%!bN$L(X$*O$W+T/#g]*"a,J$_(!cL%#a\*"[+J5A)K+#K&X0#fG)W#"a,
+T<I@"!V*U*!L$B"#O%!aL%K%J&#K&N$M$\+^-#[8\)[)!@,_+!dT0A-P5A9!eN%#O%!a^8]8J&#K&!cL$K$!cL%K%!bN$M$J%6.#/#fC%F&"a,J$T(S0B9A9
+!L%#aO%!N$M$V0K+#R3E)#fG)W#"a,U%!eN%#O%!bJ(_"#K&!bNG"#$KG"!@)_(!@H"_G"!L%K%!bN$M$V0U0!aX0#fG)W#"a,U%!eN%#O%!T0S(B1W3#K&!
+L%K%NG"#aCD"M$L(R1]8!N(#gW#"a,U%!eN%#O%!cJ&#K&!cBH"AH"@)_(!\G"#QA"_"^"I'!aN$M$V0U0!aX0#fG)W#"a,U%!aF'"%G'N%#O%!cJ&#K&!bD
+O"#[G"I(!dL$K$!cL%K%F*E*!N$M$N'M'!aP'#f]'F&"a,U%!D*C*H*G*J([##O%!cJ&#K&@)_(!aFA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+T2Y:I(!bN%
+#O%!b@)U##K&FA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+@5E=I(!bN%#O%!b@)U##K&FA"EA"L%K%!bN$M$L(K(!aN(#gW#"a,Z+B:QH"!cN%#O%!b@)U##@
+"K'J']"K%!bN$M$L(K(!aN(#gW#"a,U%R5Q5H'G'!aN%#O%!cJ&#K&!bL'K'P8O8!bL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,X3M8!dN%#O%!cJ&#K&L$K
+$V*U*!aL%K%!bN$M$N'M'!aP'#f]'F&"a,U%!V*J0_9!aN%#O%!cJ&#K&!h@)_(!cL%X7C<!L8]4M$J%I%!aD:#gM5"a,J$_(!cL%#aO%B:S6M$J%@"#K&D:
+#gM5"a,V"K'Z_!Y_!!bN%#O%B:A:!aJ&#H;S_!!fV_!U_!!nL'K'P8O8!gL$K$!cL%K%!bN$M$N'M'!aP'#fP1G3"a,U%!eN%#O%!aL$K$J&#K&!L%K%!aJ(
+[$M$N'M'!aP'#fH;_<"a,U%!eN%#O%L'K'H1G1J&#K&!cZC"YC"!j@)_(RC"QC"!aL%K%!bN$M$L(K(!J(%#gW#"a,I"\$G(!bL%#aO%!N$M$N'C"#^":#f]
+'F&"a,U%N)M)!cN%#O%@)_(!^C"S?#_!T_!_C"!aN$M$L(K(!J(%#gW#"a,J$1O)!bL%#aO%!N$M$L(A##K&N(#gW#"a,U%!eN%#F&U"_(!aJ&#_!K%!bN$M
+$L(K(!aN(#gW#"a,@*U.!aJ(I(!N%#O%!cJ&#K&!aX5W5!aL$K$!cL%K%!bN$M$J%I%X.W.V$#fC%F&"a,U%!c@)_(N%#O%L'_"^"I'J&#]"M$L(K(!aN(#g
+W#"a,U%!cV?U?N%#O%!L'K'Z_!O;#K&!kL$K$!cL%JA"UE"!aN$M$N'M'!aP'#f-C#"a,U%!dL$B"#O%@F"_E"L%K%J&#K&N$M$N'M'!aP'#f]'F&"a,U%!e
+N%#\"K'P8O8@)U##K&!aL%K%!bN$M$L(K(!aN(#gW#"a,U%!aJG"IG"!aN%#O%!cJ&#@"K'P8O8L$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,U%J(I(JM"IM"
+!aN%#O%!cJ&#FN"QS"!aL$K$!cL%K%!bN$M$N'M'!J(:#f]'F&"a,U%TS"SS"!a@)_(N%#O%!L%K%!J&#]"M$L(K(!aN(#gW#"a,V"K'B,A,!@)_(N%#O%!L
+%K%!J&#]"M$L(K(!aN(#gW#"a,V"K'T7S7!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'T8S8!L$K$N%#O%!L%K%!J&#]"M$N'M'!a
+P'#f]'F&"a,V"K'Z>Y>!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'@_!_?!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K
+'JA"IA"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'PA"OA"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'RB"QB"!bN%
+#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'VB"UB"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'BC"AC"!bN%#O%!cJ&#K&!
+aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'FD"ED"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'ND"MD"!bN%#O%!cJ&#K&!aL$K$!cL%K%
+!bN$M$N'M'!aP'#f]'F&"a,V"K'HE"GE"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'TG"SG"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!
+aP'#f]'F&"a,V"K'ZG"YG"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'PH"OH"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a
+,V"K'\H"[H"!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'VI"UI"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'ZJ"YJ"
+!L$K$N%#O%!L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'RK"QK"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'TK"SK"!L$K$N%#O%!
+L%K%!J&#]"M$N'M'!aP'#f]'F&"a,V"K'ZL"YL"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!aP'#f]'F&"a,V"K'LM"KM"!L$K$N%#O%!L%K%!J&#]"M
+$N'M'!aP'#f]'F&"a,V"K'HO"GO"!bN%#O%!cJ&#K&!aL$K$!cL%K%!bN$M$N'M'!J>Y7#f]'F&"a,U%!cL$K$N%#O%!L%K%!J&#]"M$N'M'!J>Y7#f]'F&"
+a,U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!J>%#dW>!aH>C9",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!J>%#dW>!aZK"UF"",U%!cL$K$N%#O%!L%K%!J&#]"
+M$L>K>!J>%#dW>!aNO"IJ"",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!Z=5#dW>!aXR"SM"",U%!cL$K$N%#O%!L%K%!J&#]"M$L>K>!Z=5#dW>!aJU"EP"",
+U%!cL$K$N%#O%!L%K%!J&#]"M$\=[=!a^=#cE>!cX=U8,U%!cL$K$N%#O%!L%K%!J&#]"M$\=[=!a^=#cE>!cJD"G_!,U%!cZ3Y3N%#O%!aHT"GT"J&#JH"%
+YM"BN"#CN"PN"T&#ET"!JT"W&#aR&K&[N"!VM"%YM"BN"#CN"PN"R'#CU"!JT"W&#aUN"\N"[N"!eL$K$!cL%?#K&!N$M$\3[3!a^3#bC4!cJ&#\?Q_!BJ"W
+N"!dN%#O%!cJ&#FH"#%@"A"%YM"BN"#CN"PN"ON"!cRN"#a^#W#V#"Y$%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"X#SQ"RQ"F#A'%YM"BN"#CN"PN"ON"!aJ&#
+FI"#aUN"\N"[N"!jJ&#K&!XN"WN"!aTQ"SQ"RQ"T%O)%YM"BN"#CN"PN"ON"!J&#LI"&#aUN"\N"[N"!b^W"]W"!aVM"%YM"BN"#CN"PN")D*[W"!JT"W&#a
+UN"\N"[N"!d^W"]W"J&#JH"%YM"BN"#CN"PN"ON"NX"MX"!JT"W&#aUN"\N"[N"!bXN"WN"J&#A&+#a8!oXN"YM"#aH%#K&F"%I"!cV)U)!dN"M"!cXN"WN"
+!dDQ"CQ"HQ"UH"DE"%YM"BN"#CN"PN"]J"Q$!aV)\E"#a^#W#X(SV"VM"%YM"BN"#CN"PN"ON"!bL$FK"#aI,P,OJ"K%!bN$%F&$S)!\)[)!J&#K&!kL$K$N
+%#;#_!K%XN"MI"#]"M$X)$S)!\)[)ZE"CE"#,/,/<XN"WN"!V)U)!dN%#O%?#aA"J&#E%%I"!cVH"UH"!dN"D#Q$!tL$K$!cL%K%!bN$M$X)$S)!\)BI"#(-
+CR"!\Q"'AR"RN"#aUN"\N"[N"!cN%#O%!a@W"_V"J&#JH"%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"[N"!J&#K&!BW"AW"!aVM"%YM"BN"#CN"PN"CN"/,/<RN
+"#b%[N"!bDW"CW"J&#JH"%YM"BN"#CN"PN"ON"!cRN"#aUN"\N"[N"!bXN"WN"FX"EX"J&#JH"%YM"BN"#CN"PN"OG"G'8!aRN"#aUN"\N"AA"Y.!F3R=WN"
+J&#K&!?#aA"!aF"%I"!iXN"IM"M"!J&#K&!lF3E3!bL$K$XN"KK"K$F3Y.K%!L%K%N$M$\.M+M$H3I%#_.J3#K3!eB/A/!D3C3!F3E3N%#O%N%#O%!J&#K&J
+&#_"K$!cL%K%Z.Y.L$#M$H3G3!L%^.#K3!N$X/#G3!aJ3#aM3-/,/<!N%#@/C0K$!aJ&#_!#aO%!N$M$H3]-#K&J3#K3!aL$Z/E3!bL%\2G7!aN$M$\.O+B"
+#H7#Y;L%K%J&#K&N$M$H3G3B/A/J3#K3!aF3W.#O%!bZ<O7#K&!bF3W.#O%!L$K$!J&#K&L%K%!bN$M$H3G3!aJ3#K3!h^<W*E3!bL$K$N%#O%!L%K%!J&#]
+"M$H3[/K$!J3#K3L%K%!bN$M$H3G3@=Y*%#K3!bN%#O%!bB=W7#K&!aL$K$N%#O%!L%K%!J&#]"M$H3G3!F3%#K3!hD=]*E3!bL$K$N%#O%!L%K%!J&#]"M$
+H3G3!aJ3#K3!hF=_*E3!bL$K$N%#O%!L%K%!J&#]"M$H3[/K$!J3#K3L%K%!bN$M$H3G3H=A+%#K3!bN%#O%!bJ=_7#K&!aL$K$N%#O%!L%K%!J&#]"M$H3G
+3!V)T*#K3!hL=U4U)!bL$K$N%#O%!L%K%!J&#]"H+R%G3!aJ3#K3!^Q"#_Q"DR"CR"X?B9W%Y0J-#aUN"\N"OK"K$N%#O%!L%K%!J&#]"M$X)K&K$!\)[)!L
+%K%!bN$M$X)\*S3!\)[)J&#K&!N%#O%!cJ&#N1Y6!bN%#O%!aXN"WN"J&#PN"[S"BN"#CN"PN"ON"!LA"KA"!RN"#aL(E(:#CN"PN"ON"!L$K$!RN"#aIJ"P
+J"[N"!aR3Q3V3U3!a\)O&K$!cL%K%!J&#]"M$\6[6!a\)[)N%#O%L$^"#K&J&#_!K%!aXN"IK"M$NA"MA"N%#L%[)!bJ&#LI"WN"!jN%#O%!cJ&#K&!~l`),
 
 			Lengths: _w_Decode(`
-a%#a&%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a
-!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#
-"%&%"!a#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$!#!#&'&!'#(#a&%!a$#a%#"%"%0%$%+,#b"%$%&#a&#"%$#a$!d#%#a(#a$#a!#
-b(#a"#b(#a"#b(!d$!a%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#
-"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(
-%$!f#!a#$!#"#"!c%$%$%"#$%$%$#"#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a#"#b!"#!"#&%$%$%$!#!"%$%$%$!%!
-"#$%$#$%!#$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#
-!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#
-a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#"%$%$%$!#!"%$%$%$!%!"#$%&%"!%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!
-i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a
-$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"#a(%$!f#!a#$%$#"#"%&%$#!b#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$
-!#!#&'&!'#(#a&%!a$#a%#"%"%0%$%"%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#
-a$#a"#a&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$
-%$#!#a"#a(%$!f#!a#$%$#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a#"#b!"#!"#&%$%$%$!#!"%$%$%$!%!"#$%$#$!%
-$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%$%`),
+a%$#!b#a$!#!#!a%!&%&#a$#"#%&!#%$!"!l#"!%#&!a#"%#&#"#b!#$!#!#&'&!'#(#a&%!b#&!%$#a%#"%"%0%$%+,#b"%$%&#a&#"%$#a$!d#%#a(#a$#
+a!#b(#a"#b(#a"#b(!d$!a%$%#"a#a$#!#"$!#!"!#"!b#a$!~q%a$#$!b#!e"!b"!e#"#"!j%!i#$#!b#$#a!b&!b#!#!"%!#!#*!#b$#a&!#a"#a$#a"#a
+&"#"#"#"%!a$%!c"a!%!$!%!"#$!#!"#"#"#"!%!$!g#!b#a"#a(!e#!a#"#$#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!$%!$%$#!#a"
+#a(%$!f#!a#$!#"#"!c%$%$%"#$%$%$#"#"#"#a$#a!#a$#a!#a$#a!#a,#a!#a$#a!#a0#b!#a&#a(#a$!%!"a%#&%"a%$#"#b!"#!"#&%$%$%$!#!"%$%$
+%$!%!"#$%$#a!b&!%$%$%$%$%`),
 
 			RuleColumns: _w_Decode(`
-b/!%!,!bB"!f4!b(!a*!a#!a'!i"!hZ"!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"
-!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!(!D%S%%!a%!%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!.!c@"!b'!#!%#!
-b)!b%!a#!$!)!#!~c'!+!a%0!b]#!b^$!fG#!b(!aS"!a#!aB"!i:!hT%!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!Q"!T"!cC"!yA"-!dJ#)25!bG#!fL#!k
-#O%!dV%!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!($!"!X$]$!a$!"!$!&!&!*!"!"!&!&!~bR&!
-h'!#!b$"!+.!-K'!$!,!a@(!aA(!$!"!J(!M(!b"!&!X(!Y(!b(!(!(!T)U)#!%!w+!k)!a#!b'2!bP"!f4!b"!a_!!a#!a=!i4!hF#!f#!e#!d#!bC"!a=$
-#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!e
-D$!E$!h"!.!"!"!*!"!H%!K%!b"!&!V%!W%!b(!(!J&M&1#!,!bB"!f4!b(!a*!a#!a'!i"!hZ"!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#
-!dD#)25!bG#!fL#!k#]#!dD$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!*!F%S%#!%!a%!
-%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!.!c@"!b'!#!_"!bR#!f<!b(!aS"!a#!aB"!i:!hH$!f#!e#!d#!bC"!a=$#!$"$#$!iD"!h$!O"!R"!cC"!y2#!dD
-#)25!bG#!fL#!k#C$!dJ$!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'!#!b&!),!'[#!eD$!E$!h"!.!"!"!&!~bD%!h'!#!b$"!
-+.!-]%!$!,!aR&!aS&!$!"!\&!_&!b"!&!J'!K'!b(!(!(!F(N"#~j`),
+b#!%!a%!%!w+!k)!a#!b'_!!pN"!#)&!-!%"!,!1!%#!C"!cH"!b'!#!%#!b)!b%!a#!$!)!#!~c'!+!a%0!bE$!bF%!fG#!b0!aS"!a#!aB"!i:!h\%!f#!
+e#!d#!bC"!a=$#!$"$#$!iD"!h$!Q"!T"!cC"!yA"-!dJ#)25!bG#!fL#!k#O%!dV%!b#!c#a(!b"!b&!&!b"!"!$!"!b"!i"!e$!d(!R"S"!"!"!~b\"!h'
+!#!b&!),!'[#!eD$!E$!h"!($!"!X$]$!a$!"!$!&!&!*!"!"!&!&!~bR&!h'!#!b$"!+.!-G'!,!$!,!aH(!aI(!$!"!R(!U(!b"!&!@)!A)!b(!(!(!$!b
+@*#i`),
 
 			Effects: _w_Decode(`
-b#!5/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"
-!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"B
-M");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"
-^H"]H"L(K(L(K(HK"GK"!e^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"!kDO")/)a!/IB#!XB#WB#FC#!;)/)/!b;5!bWF#RG#5/a!;5b)/!5)/;b5;5;)()/YS#
-@@"/!FT";:;@"/![V#PW#OW#DX#CX#XX#UX#DY#5!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!Y_#!T@$!a5_B$!aD1C1X"5I#^#/5;/5aO'"!L(!K(@)/M
-)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!b
-JF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!
-a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"?ML"\.[.\.R?!bML"@G"_F"ZC$YC$HK"ZX"(
-YC$ZC$YC$^H"]H"L(K(PD$OD$L(V?!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!PQ"WD$HG"D^"KE$HG"P]"WD$FF$EF$
-FF$);:!;:Z"/CW#LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$RN$QN$!b^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"!kDO")/)a!/IB#
-!X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!
-M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");54
-5U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"
-L(K(L(F+LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$!a7/C"X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!
-aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H
-"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR
-"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"L(K(L(K(HK"GK"!FO$/SO$!c^T"!/!/!;5!;5;/!5/5/5;/a5/5ON"
-!kDO")/)a!/IB#!XB#WB#FC#!;)/)/!b;5!bWF#RG#5/a!;5b)/!5)/;b5;5;)()KS#X"5I#^#/5;/5aO'"!L(!K(@)/M)!@)B"/5C+!~qX+5;5a!/;5!b;!
-aG#!aB$5!e/./.!gQ2!a#!hR3!/S0\"5X.!5/!5;b/!5a;a@"5a;!;!_?@@"!/!./!M@"BA"!/5!5;!/5!5[>V?!AF"!bJF")/)>)/!a1;IH"!HG"!GG"!^H
-"!)/A9!J9!I9R9Q9Z9KJ"@K"_J"!HK"!GK"!gL(!DD"OK"XK"!(1!/!dML"BM");545U)!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!aKR"ZR
-"!YR"!HS"!GS"HG"H-OS"HG"B.Y)OK"XK"!(1!_K"^H"]H"!fL(!K(PK"OK"^H"]H"L(K(L(V?!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aUP"JQ"!a/!a5!a
-KR"ZR"!YR"!HS"!PQ"WD$HG"D^"KE$HG"P]"WD$FF$EF$FF$);:!;:Z"/CW#LW#]H$RI$)5[X#!VY#!UY#^Y#OK$RI$F#5KL$!FM$!)aUM$^M$]M$RN$QN$!
-"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"#"`),
+b#/0!c?!/!/!;5!;5;/!5/5/5;/a5/5a!k/)/)a!/W/!F0E0T0!;)/)/!b;5!b;5a/a!;5b)/!O&!A5F;/5)/;b5;5;)()/]A"XB"/!5;:;@"/!AF"VF"UF"
+JG"IG"^G"[4J55!/!a5/5!A"\"!5/!5!5!;/!5!5!U"/!5!5!;!5!a5YR"!aTS"SS"RQ"\#K@"@A"/5;/5aQD"A5!NY"!MY"BZ"/OZ"!BZ"B"/5E\"!~qZ\"
+5;5a!/;5!bW.!aJ-!aH#OU"!eDV"CV"DV"CV"!gU-!aB5!hLO"!/K/\"5P-!5/!5;b/!5a;a@"5a;!;!YO#XB"!/!./!EC"ZP#!/5!5;!/5!5Q<L=!YU#!bB
+V#)/)>)/!a1;AX#!@W#!_V#!VX#!)/UL#!^L#!]L#FM#EM#NM#CZ#XZ#WZ#!@[#!_Z#!gNY"!ZA"G[#P[#!(1!/!dE\#Z\#);545U)!dD*!aC*!aR*!d/!a_
+*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!_B$@W#H-GC$@W#B.Y)G[#P[#!(1!W[#VX#UX#!fNY"!MY"H[#?E\#^_"]_"^_"H=!bE\#XV#WV#VD
+$UD$@[#^*(UD$VD$UD$VX#UX#NY"MY"LE$KE$NY"L=!dD*!aC*!aR*!d/!a_*!aR*!a.!aP"!aM@$BA$!a/!a5!aCB$RB$!QB$!@C$!T#SE$@W#H0GF$@W#T
+/SE$@[#_Z#BG$AG$BG$);:!;:Z"/[\#D]#YI$NJ$)5S^#!N_#!M_#V_#KL$NJ$F#5GM$!BN$!)aQN$ZN$YN$NO$MO$!d"#"#"#"#"`),
 
 			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~v#!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!"!#!`),
+~~~~~~~~~~~~~~~~~~~~v#!#!"!#!`),
 
 			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~b`),
+~~~~~~~~~~~~~~~~~~~~~`),
 
 			Orders: _w_Decode(`
-b'+c'c+/e'+c'+a'b+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'b/c'+37a37a'37a37a3
-7a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3a'+e'f/3a/3a'a;a7a3/+c'h[L%!BM%
-'+j/a+a'+d/aYR%@S%'e_P%FQ%'bIP%PP%'A-H-'+a'a+a'd+a'c3c+/bEW%*5JW%'+c'+c'a+/e+SI#*HJ#'a+/e+/a'bQT$'RT$'a+e/3a+/a+3a7c/7a;
-c/7a;c+a_U$JV$+'_T$'@U$'d+/e'+c'+a'b+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'
-b/c'+37a37a'37a37a37a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;OP)JQ)37a37a/3aGL)+DL)
-+b]]&'B^&KZ&'LZ&'a/3a/3OW&'\W&;a7a3/+c'g+aI^&'N^&'bIT)PT)'j37b;a7;a37b;b?a;?a7;a7;a7;a7;Y^*T_*37a37a/3a'+dUZ*@[*'_Z*F[*'
-U^)KI#HH,'b+/a+/a'e+e'c+dS^(^^('cCY,!JY,+h/a+a'+d/a'bKG)RG)'fCP(C4NC)'S@)2LA)+YM('^M(+UM(9@*HD('b+/d[E(JF(+YE(+aPE(+MG,R
-]"FJ*'+a'+a?a;a73/a+b;a7a3/+c7a3a/+b3a/a+b/a+g'b+MP+O=HM,_Z(F[(+cWR+^R+'+a]X('bQT$'a\L,+bYV+DW+EL,LL,'eCI,JI,'B"a?a;73a/
-+/a+'+d/a'GR('HR(+a/c'b/b[V$JW$+37a37a'37a37a37a37a'/e+d/a+K[$]F%]Z$+fL[,'a+bII)TI)'_I)FJ)'OZ,+bXY,?a;a73/a+b'/3a/3a+a/b
-MJ%'UF&GR$PC.EX%LX%'37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3MO0@P0+_W,+c'WX$DY$'JV,'a/3a/3QU,'^U,;a7a3/+c'QU,'_J$R@0AB.I^
-"K;^Z0YT,'ZT,+d]W&'bVW&+dSQ%'XQ%'SE1!JK+PZ&+SD-^D-YD1FS%ZQ,+/d_R,NS,+_&*UL,JS,+_],CE%'HC1+]3H4+a?a;a73/a+b;a7a3GN%VN%+b7
-a3a/+b3a/a+CL#NL#/a+g'AB1HB1+a'IA"K@0\A1+cOA1'PA1+bCA1'dL@1+c__0'iJ^0B"a?a;73a/+/a+'+d/MQ(&UK)'R]0+a/bEH-QT$'@]0/b_O%NP%
-+37a37SR%JS%37a37a37a37a'/e+d/a+]F-_T$-+fVY0'a+cMF&TF&'[U1BV1YX0+bBX0?a;a73/a+aCY.NY./3a/3a+a/bYT2DU2KM'CH,VU2[U2BV2'37b
-;a7;a37b;b?a;?a7;a7;a7;a7;SN(NO(37a37a/3]B0'+Y3+c'9,'Z@)QI*R\1/3a/3UR0'BS0;a7a3/+bOF0ZF0OR0'HD(UC(,'3'[L%!LL#*BJ*DH)+b]Q
-0+5*TQ0+b/a+G@)R@)+d/MA)'S@)2A@%^B5QO0YR%@S%'e_P%FQ%'a\M0+WK2DI"^B1+a'bGS)NS)+AM0^X'NT)EM0LM03c+/c+O_0CE%^D5+c'+cUM0\M0+
-/e+bCS+LX%B[&W^3^^3+/dIL#XL#+c'+a'b+YM'DN'+a?a;a73/a+b;a7a3/+c7a3aMC0\C0+a3a/a+b/a+eSW-^W-'b+a'c+c'b+b'ML0TL0'c+c'kB"a?a
-;73a/+/a+'+d/a'c+a/c'b/bEE0TE0+37a37a'37a37a37a37a'/e+d/a+a'QN5+bB$+bNQ%LX0'+bI^.'N^.'bE^3+bN]3?a;a73/a+aCY2NY2/3a/3a+a/
-b+'cEG*LG*'37b;a7;a37b;b?a;?a7;a7;a7;a7;I]7D^737a37a/3a'+dKF5'PF5U@5'XR&]R%\@4/3a/3IB5'VB5;a7a3/+c'UI/'ND$HE,'b37b;a7;a3
-7b;b?a;?a7;a7;a7;a7;QG9LH937a37a/3a'+dKI/K@"'\S#@V-'aAG/'YT'\[5'+/a+/a'W@6^@6WT*'XT*+d[L/'bTL/+dGE/'\%P@/'aO^:!~k`),
+b'+a'+j/a+a'+d/a'r+a'a+a'd+a'c3c+/c+a'a+c'+e'+a'a+/e+c'a+/e+/a'g+e/3a+/a+3a7c/7a;c/7a;c+d'h+/e'+c'+a'b+a'+a?a;a73/a+b;a7
+a3/+c7a3a/+b3a/a+b/a+g'b+a'c+c'b+b'f+c'kB"a?a;73a/+/a+'+d/a'c+a/c'b/c'+37a37a'37a37a37a37a'/e+d/a+a'a+g'a+c'e+c?a;a73/a+
+b'/3a/3a+a/b+'f37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/3a'+e'f/3a/3a'a;a7a3/+c'g+b'q37b;a7;a37b;b?a;?a7;a7;a7;a7;a'37a37a/
+3a'+e'l+/a+/a'e+e'c+e'hIV(!i`),
 
-			Branches: []int32{0, 2, 5398, 5400, 0, 2, 5422, 5424},
+			Branches: []int32{0, 2, 1543, 1545},
 
 			Shapes: _w_Decode(`
-3*&"30"54!-($#+,%/.$#a!a),%/.$'&%b,'-.$'"!'#,)%"*!-,+),$+$&"-,+/2$+(!)$&"-,+#"*!-,-'."+$&"-,-',$+$&"-,-a2$+(!)$&"-,-'."%
-#&"-,/"&a-!,+),&-("+!,+#"*!-,1#."%#&"-,1#.!#a$a-,3!.$%!a#',5%4$/*!-,%+&,7$.!+&$a-,9&.#)&a"-,9,($5(,;"8!72"70&"-,=*.$;4$;
-0,?&4$;:#52!;2,@"(4$;8!52!;2,@".a"%#&"-,B"6#.!54!32#5(.!54!-($@"4,D"2.$@"<"@"6,D"2,$+$&"-,F":"*!-,H"6,$B"<&"-,H"04"D"_!"
-D"_!&"-,J"24"D"_!"D"_!&"-,L"4a"H"C""D"_!&"-,N"A""*!-,P">0"'%*!-,R"_!2!5*a!-,T"<8!52!3*a!-,T"<6"54#3*a!-,T"6<"54#32#1*a!-
-,T"A".$L"G"!#',V"C"."%#&"-,X"_!4"D"_!"D"_!&"-,Z"A"4"#!#H"E"&"-,\">a!P"K"!b%F"E"$a-,\"O"($-!,+).$-&")!,+#"*!-,^"K".!N"I"$
-a-,^"K"."R"K"&"-,^"E"4"R"O"#L"I"&"-,^"Q"($V"I",^"K".$V"Q"#L"E",^"K".$V"Q"!P"G",^"E"4$V"Q"!P"O"%J"E",^"W"!&B"<"$X"K"&aB">
-!T"Q""!T"Q""!?*8!Z"U"!#a$a-,@#M"."%#&"-,@#Y""!)!("Z"S"&"'"!X"U"&#3.&#%-"0!/,"54!'"aF"A""!@">"a+&!")!("+&!'a2!'%*!-,R"K""
-a;$6"72"=6&"-,B#O"2!72"3,&"-,#52!1(&aB"<"?6&aB"<#;0,&B"<#;<'70,&B"<"?<'76("\"U"&"3."\"W"!Z"W"&"-&"\"W"$a-("@#Y"&"'"!\"G"
-8!D#_"!B#]"$a-,D#Q"2!D#Y"*!-,D#W"($'a,F#Y"("%',H#O"4$%"!52!#',J#W".$%!aD#[",L#S"4$%!aD#C#%"',L#Y"."/(&"-,N#U"4"/,#D#A#&"
--,N#A#"*!-,P#]",$J#C#&"-,R#E#"*!-,T#A#."%#&"-,T#G#"*!-,V#C#."L#E#&"-,V#]"4"L#I##J#G#&"-,V#I#"*!-,X#K#"*!-,Z#G#,$P#I#&"-,
-\#O#$"&-,^#K#0!P#G#*!-,@$M#0!P#G#*!-,B$[#$"T#G#*"T#Q#!T#O#$"V#O#!&R#E#&$P#I#&"-,!X#M#*!-("X#M#,D$K#4"/*"+&a"-,F$_#',H$[#
-$&"-,J$C$',L$_#$&"-,N$U#2$-("X#S#&"-,P$]#,$-&a"-,P$W#2$-("X#S#&"-,R$_#*"&3,&54!-&$1*&"-&$\#U#&"94"#!#H"G"#'&a"3,$-&a"-,T
-$A$,"+&a"-,T$A$,!)&$a-,T$M$"$@$S#($@$_#%@#Q",$B">"+&a"'a,V$I$$&"-,X$_#8#B#]""+&$a-,Z$A$8#B#]"#'&!(-,Z$A$8#B#]"%a&"&-,Z$G
-$2#B#]"#'&!(98#B#_"'X#[#'#&#*32#B#]"%a&"&98#B#_")V#[#)!&"&'%*!-("F#_"&"94"B$]#%\#]#&"-,\$C$4"F$A$"+&a"-,^$_#:"F$C$#D$C$#
-'&a"-,^$Q$($L$_#,@%M$.$L$E$"H$_#,@%M$2#B#Y"*!-,B%O$.$H$G$%@#W",D%W$($L$_#,F%S$2!D#Y"*!-,D%W$($'a,H%U$2!'%*!-,J%]$"*!-,@%
-M$."J$C$&"-,@%G$4"J$E$!F$C$&"-,@%M$,$J$C$&"-,@%S$"*!-,L%Y$,$B"<&"-,L%Y$2%J$C$*!-,L%S$2$B"C")F$E$&"-,L%_$($P$C$,N%[$.$P$I
-$"H$_#,N%[$.$P$I$"T"K",N%U$4$P$I$"H$E$#P"K",N%[$.$L"G"!D$[#,P%W$8!D#_"!D$_#$a-,R%K%"!H$_#("J$C$&"'"aD$S#2!D#["&"-,D#K"8!
-D#_"#@#]"&"-,D#]""aZ#C#4"/*"+&a"-,T%U$:"/*"+*#-*&"-,T%G%("P$I$&"'"!N$_#"0!/*$54!'"!N#_"2!D#Y"*!-,V%]$8!D#C#%P$I$*!-,V%O%
-&#R#M#&%N#_"0"D#Y"*!-,V%]$6"D#C#%P$I$*!-,V%O%"!H#E#"$L#E#"aJ#Y"!2!3.$54!3!2!30"54!-"*!-,X%K%&a/",X%`),
+-"*!-,%)&a#+,%)($%),'a("#),)14$'$!'$!a),+).$'"!'#,-a4$'"!'&%$),-'."+$&"-,/+4"+(#)&a"-,/"a*!-,1#,$/(&"-,3&"*!-,5"."#%&"-,
+5("*!-,7$."1*&"-,7#4"1.#/,&"-,7*"*!-,9,"*!-,;(,$5.&"-,=0$"&-,?,0!5,*!-,@".0!5,*!-,B"6#.!54!'$"9,*"96!94$";4!&7*&$5.&"-,!
+=2*!-("=2,D",4"+&"a'&"-,F"_!',H"<$&"-,J"C"',L"_!$&"-,N"62$!%"=8&"-,P">,$!'&"-,P"82$!%"=8&"-,R"_!*&"30"54!3*"&3,&54!-&$@"
+:&"-&$B"<&"94"%"#@"_!#&'&"3,$!'&"-,T"A","a'&"-,T"A",!$'$a-,T"M""$H"<($H"G"%F"8,$J"E""a'&"-($N"A",V"C".$N"I"!#',V"O"',X"K
+"$&"-,Z"A"8#H"C""a'$a-,\"C"8#H"C"#&'!(-,\"C"8#H"C"%('"&-,\"I"2#H"C"#&'!(98#H"E"'F"I"'*'#*32#H"C"%('"&98#H"E")D"I"),'"&'%
+*!-(")"&"94"P"K"%J"K"&"-,^"Q"($V"I",@#M".$V"O""R"I",@#G"4"V"Q""a'&"-,B#C":"V"S"#T"S"#&'&"-,B#U"($\"O",D#Q".$\"U""X"O",D#
+Q"2#H"_!*!-,F#S".$X"W"%F">,H#["($\"O",J#W"2!J"_!*!-,H#["($%),L#Y"2!%'*!-,N#A#"*!-,D#Q"."Z"S"&"-,D#K"4"Z"U"!V"S"&"-,D#Q",
+$Z"S"&"-,D#W""*!-,P#]",$J"C"&"-,P#]"2%Z"S"*!-,P#W"2$J"K")V"U"&"-,P#C#($@#S",R#_".$@#Y""X"O",R#_".$@#Y""^"U",R#Y"4$@#Y""X
+"U"#Z"U",R#_".$%$%@#W",T#A#.$F#A#!T"K",V#]"8!J"E"!T"O"$a-,X#_"4$H#E#!'$!F#]",Z#G#.$%!aH#_",\#O#"*!-,@#M",$T"M"&"-,@#G"2$
+T"Q"!R"M"&"-,@#S""*!-,^#K#."T"M"&"-,^#K#,$T"M"&"-,^#E#2$T"Q"!R"M"&"-,^#K#."#%&"-,@$S#&aV"I",@#M",&V"Q""T"I",@#S""*!-,B$O
+#."#%&"-,B$O#.!a%$a-,D$Q#.$'"!a),F$M#4$#a!)(%;6,H$U#.!"'$a-,J$W#.#$'&"-,J$]#($N#A#,L$S#8!)$"N#G#&"-,N$[#.$H#A#$P#E#,P$W#
+4$H#G##'$!F#]",Z#G#."#%&"-,R$_#2#'a.!54!-($T#G#,T$A$.$T#O#"T#I#,T$A$,$T"M"&"-,V$I$"*!-,X$E$,$J"C"&"-,X$_#4"V#Q#"V#Q#&"-,
+Z$A$4"V#Q#"V#Q#&"-,\$C$4"Z#U#"V#Q#&"-,^$Q$"*!-,@%M$0"%'*!-,B%O$2!N#C#*!-,D%K$8!N#K#!L#C#*!-,D%K$6"N#M##L#C#*!-,D%E$<"N#M
+##L#K##J#C#*!-,D%Q$.$F#A#!a),F%S$."#%&"-,H%O$4"V#Q#"V#Q#&"-,J%Q$4"%"#@">&"-,L%M$>!^#Y#!#"%?>$a-,L%_$"*!-,N%[$.!\#W#$a-,N
+%[$."@$Y#&"-,N%U$4"@$]##Z#W#&"-,N%A%($D$W#,N%[$.$D$_##Z#S#,N%[$.$D$_#!^#U#,N%U$4$D$_#!^#]#%X#S#,N%G%!&V#O#"$B#U"&aV#Q#!^
+"[""!^"[""!R#]"8!F$A$!a%$a-,P%]$."#%&"-,P%I%"!R"I"("F$_#&"'"!D$A$&#L#G#&#a/"0!/,"54!'"aX#S#"!H"E""aT"O"!"R"I"("T"O"!P"C"
+2!%'*!-,B%[$"aP#Y"6")$"H#A#&"-,R%_$2!)$"L#E#&"-,#'$!J#A#&aV#O#"R#I#&aV#O##N#C#,&V#O##N#O#'J#C#,&V#O#"R#O#'J#I#("H$A$&"3.
+"H$C$!F$C$&"-&"H$C$$a-("L$E$&"'"!H$S#8!J"E"!L$G$$a-,T%A%2!J"_!*!-,T%M%"!X"O"("Z"S"&"'"aR"A"2!J"A"&"-,T%[$8!J"E"#J$G$&"-,
+T%M%"a?(4"+&"a'&"-,V%W$:"+&"a#a=:&"-,V%I%("P$I$&"'"!N$_#"0!/*$54!'"!3$2!J"_!*!-,X%_$8!J"I"%P$I$*!-,X%Q%&#72&%3$0"J"_!*!-
+,X%_$6"J"I"%P$I$*!-,X%Q%"!-*"$1*"a/#!2!3.$54!3!2!30"54!`),
 
 			OrderData: _w_Decode(`
-cV"U"#a"T"U"#a$Z"Y"#!aX"Y"#!"^%]%!@&]%"B&_%"D&C&!F&E&#!aD&E&%"a%"D&E&%"a%$L&K&%"!bJ&K&%"!a"L&K&%"a%"J&K&%"a%$T&S&!V&U&#"
-!V&U&#"#X&Y&#!"Z&Y&#!a\&]&!@'_&#!a^&_&#!"V)U)!X)W)!Z)Y)!\)[)#!aZ)[)#!"@*_)!B*A*#"!B*A*#"#D*E*-,!jF*E*-,!i#D*E*+*!g#D*E*+
-*!g%B*E*)(!e#D*E*'&!c#D*E*%$!a#D*E*%$!a%B*E*#"#V*W*#"!X*W*#"#Z*[*+*!h\*[*+*!g#Z*[*)(!e#Z*[*)(!e%X*[*'&!c#Z*[*%$!a#Z*[*#"
-#Z*[*#"%H+K+#"!L+K+#"#N+O+)(!fP+O+)(!e#N+O+'&!c#N+O+'&!c%L+O+%$!a#N+O+#"#Z+[+#"!\+[+#"#^+_+'&!d@,_+'&!c#^+_+%$!a#^+_+%$!
-a%\+_+#"#H,I,#"!J,I,#"#L,M,%$!bN,M,%$!a#L,M,#"#L,M,#"%R,U,#"!V,U,#"#X,Y,#"!Z,W,!"#\,[,!"!^,],#"#@-_,"D-C-!F-E-!H-G-#!aF-
-G-#!"L-K-!R-Q-!X-W-!Z-Y-!B._-!a"B._-!b@._-!a#^-_-!a%D.G."L.I."N.K."P.O.#"!P.O.#"#N.O.#"%R.U.!X.W.!Z.Y.!\.[.!^.].!@/_.!B/
-A/!D/C/#!aB/C/#!"H/G/#"#F/G/#"!L/K/!N/M/!P/O/!R/Q/!T/S/!V/U/!X/W/!Z/Y/!\/[/!^/]/!@0_/!B0A0!D0C0/,"#"#"#"#"#"#"D0C0/,"#"#
-"#"#"#"#!B0C0-*"#"#"#"#"#!B0C0-*"#"#"#"#"#a@0C0+("#"#"#"#!B0C0)&"#"#"#!B0C0'$"#"#!B0C0'$"#"#a@0C0%"a#!B0C0#!aV0U0#"a%"V0
-U0#"a%$X0U0!b\0]0!@1_0#!"@1_0#!aB1C1#a"B1C1#a$H1G1#!aF1G1%"a%"F1G1%"a%$N1M1!T1S1!V1U1!X1W1!F2E2#"!F2E2#"#P2Q2%$#!aP2Q2%$
-#!"R2Q2%$!%"P2Q2%$!%$B3A3!D3C3!F3E3!H3G3%$#'&F3G3%$#'(H3G3%$!+(F3G3%$!+*T3S3!V3U3#"!V3U3'&#"!%"T3U3)(#"!%$'$T3U3)(#"!%$'
-&V3U3'&#"#a"T3U3)(#"#a$'$T3U3)(#"#a$'&D4C4!F4E4'&#!cD4E4)(#!b"%"D4E4)(#!b"%$F4E4'&#!"%"D4E4)(#!"%$'$D4E4)(#!"%$'&F4E4'&!
-%"#"D4E4)(!%"#$'$D4E4)(!%"#$'&F4E4'&!%$'$D4E4)(!%$'&)&D4E4)(!%$'&)(^4]4!@5_4%$!#!^4_4%$!#"@5_4%$#!a^4_4%$#!"@5_4%$%"!^4_
-4%$%"aL5K5#"#J5K5#"!P5M5!#$P5M5!#"R5S5#"#R5S5%$!bT5S5%$!a#X5W5!#$Z5W5!#"\5]5!@6_5!#"#"!#"#"#%$!#$'$!#")*#"!+*#"#-,!#$/,!
-#"N3O3!R3O3"Z2Y2#"!Z2Y2#"#\2[2!a"^2[2!bL2M2!P2M2"J2I2!L2I2"P1O1!R1O1"32#"!32#"#54!#$74!#"B(C(-,!jD(C(-,!i#B(C(+*!g#B(C(+
-*!g%@(C()(!e#B(C('&!c#B(C(%$!a#B(C(%$!a%@(C(#"#D)E)#!"F)E)#!aF'G'!L'K'%$#a"J'K''&#a$'$J'K''&#a$'&L'K'%$!'$J'K''&!'&)&J'K
-''&!'&)(Z1Y1#"!Z1Y1#"#X1Y1%$%$!Z1Y1%$%$#X1Y1%$%$%V1Y1#"'V-[-!^-[-"@._-!T-S-!V-S-"N-M-!P-M-"^"]"'&!b#!\"]")(!b#"%"\"]")(!
-b#"%$^"]")(!a#"#!a\"]"+*!a#"#!"%"\"]"+*!a#"#!"%$^"]")(!a#"!'$\"]"+*!a#"!'&)&\"]"+*!a#"!'&)(^"]"'&#%$%$\"]")(#%$%&)&\"]")
-(#%$%&)(^"]")(#%&)(+(\"]"+*#%&)(+*-*\"]"+*#%&)(+*-,^"]"+*#%&)&'&)(\"]"-,#%&)&'&)*-*\"]"-,#%&)&'&)*-,^"]"+*#%&)&'(/,\"]"-
-,#%&)&'(/.1.\"]"-,#%&)&'(/.10^"]")(%$#%$%$\"]"+*%$#%$%&)&\"]"+*%$#%$%&)(^"]")(%$#%&+(\"]"+*%$#%&+*-*\"]"+*%$#%&+*-,^"]")
-(%$!+()(\"]"+*%$!+()*-*\"]"+*%$!+()*-,^"]")(%$!+*/,\"]"+*%$!+*/.1.\"]"+*%$!+*/.10@%_$!B%A%'$"%"#"@%A%)&"%"#$'$@%A%)&"%"#
-$'&B%A%'$"%$)&@%A%)&"%$)(+(@%A%)&"%$)(+*B%A%%"!%$@%A%'$!%&)&@%A%'$!%&)(T%S%!V%U%#a"T%U%#a$;:#"!;:#"#=<!#$?<!#"@"A"!D"A""
-\%[%!F"E"!H"E""Z%Y%!J'I'!X'W'%$#a"V'W''&#a$'$V'W''&#a$'&X'W'%$!'$V'W''&!'&)&V'W''&!'&)(J"I"!L"I""V(U(+*!hV(U(+*!g#T(U()(
-!e#T(U()(!e%R(U('&!c#T(U(%$!a#T(U(#"#T(U(#"%F)I)#!"J)I)#!aB'C'!F'C'"N"M"!P"M""N)M)!R)Q)!P)O)!T)S)!R"Q"!T"Q""J$I$!L$K$#"!
-L$K$#"#N$O$#!aN$O$#!"X$W$#"!X$W$#"#Z$[$#!"\$[$#!aB%C%#a$D%C%#a"F%G%#%$F%G%%#&)(H%G%%#&)&L%M%#a"L%M%#a$R%Q%!T%S%#a"R%S%#a
-$X%W%#!aV%W%#!"\%[%#!aZ%[%%"a%"Z%[%%"a%$B&A&!F&E&!H&G&!J&I&!L&K&!N&M&!P&O&!R&Q&!V&U&!X&W&!Z&Y&!\&[&!@'_&!B'A'!F'E'!H'G'#
-!aF'G'#!"T'S'!V'U'!X'W'#a"V'W'#a$\'['!F(E(!L(K(!N(M(!T(S(!V(U(#%$T(U(#%&Z(Y(!\([(!^(](!@)_(!B)A)'"$'$%$@)A)'"$'$%&B)A)'"
-$'&)&@)A)'"$'&)(B)A)#a"N)O)%#$%$N)O)%#$%&P)O)%#&)&N)O)%#&)(B*A*!P*O*#)(N*O*#)*T*S*#!aR*S*#!"X*W*!Z*Y*#!aX*Y*#!"^*]*#!"^*
-]*#!a@+A+!D+C+!F+E+#a"D+E+%!$'$D+E+%!$'&L+K+%#$'&J+K+%#$'(L+K+%#&+(J+K+%#&+*V1U1#"#T1U1#"!^1]1!D2C2!F2E2#a"D2E2%!$'$D2E2
-%!$'&L2K2%"a%"J2K2%"a%$L2K2%"!#"J2K2%"!#$T2S2#a"R2S2%!$'$R2S2%!$'&Z2Y2!\2[2!^2]2!@3_2!J3I3!L3K3!N3M3#"!N3M3#"#P3Q3#"!R3Q
-3#"#P3Q3#"%T3W3#!aV3W3%"a'$V3W3'$"'&)&V3W3'$"'&)(@4_3#!a^3_3%"a%"^3_3%"a%$F4E4#!aD4E4'$"#"%"D4E4'$"#"%$F4E4)&"#!b%$D4E4)
-&"#!b%&F4E4)&"#!a"+(D4E4)&"#!a"+*T4S4%$!%"R4S4)(!%$%$'$R4S4)(!%$%$'&T4S4+*!%$%"#"%$R4S4+*!%$%"#"%&T4S4+*!%$%"#$+(R4S4+*!
-%$%"#$+*T4S4%$#a"R4S4)(#a$%$'$R4S4)(#a$%$'&T4S4+*#a$%"#"%$R4S4+*#a$%"#"%&T4S4+*#a$%"#$+(R4S4+*#a$%"#$+*P5O5#"!P5M5!"#R5S
-5#"!T5S5#"%V5Y5!\5[5!B6A6!L6K6!N6K6"P6M6"R6Q6!T6S6#!aR6S6%"a%"R6S6%"a%$Z6Y6%"!bX6Y6%"!a"Z6Y6%"a%"X6Y6%"a%$B7A7!D7C7#"!D7
-C7#"#F7G7#!"H7G7#!aJ7K7!N7M7#!aL7M7#!"D:C:!F:E:!H:G:!J:I:#!aH:I:#!"N:M:!P:O:#"!P:O:#"#R:S:-,!jT:S:-,!i#R:S:+*!g#R:S:+*!g
-%P:S:)(!e#R:S:'&!c#R:S:%$!a#R:S:%$!a%P:S:#"#D;E;#"!F;E;#"#H;I;+*!hJ;I;+*!g#H;I;)(!e#H;I;)(!e%F;I;'&!c#H;I;%$!a#H;I;#"#H;
-I;#"%V;Y;#"!Z;Y;#"#\;];)(!f^;];)(!e#\;];'&!c#\;];'&!c%Z;];%$!a#\;];#"#H<I<#"!J<I<#"#L<M<'&!dN<M<'&!c#L<M<%$!a#L<M<%$!a%J
-<M<#"#V<W<#"!X<W<#"#Z<[<%$!b\<[<%$!a#Z<[<#"#Z<[<#"%@=C=#"!D=C=#"#F=G=#"!H=E=!"#J=I=!"!L=K=#"#N=M="R=Q=!T=S=!V=U=#!aT=U=#
-!"Z=Y=!@>_=!F>E>!H>G>!P>M>!a"P>M>!bN>M>!a#L>M>!a%R>U>"Z>W>"\>Y>"^>]>#"!^>]>#"#\>]>#"%@?C?!F?E?!H?G?!J?I?!L?K?!N?M?!P?O?!
-R?Q?#!aP?Q?#!"V?U?#"#T?U?#"!Z?Y?!\?[?!^?]?!@_!_?!B_!A_!!D_!C_!!F_!E_!!H_!G_!!J_!I_!!L_!K_!!N_!M_!!P_!O_!!R_!Q_!/,"#"#"#"
-#"#"#"R_!Q_!/,"#"#"#"#"#"#!P_!Q_!-*"#"#"#"#"#!P_!Q_!-*"#"#"#"#"#aN_!Q_!+("#"#"#"#!P_!Q_!)&"#"#"#!P_!Q_!'$"#"#!P_!Q_!'$"#
-"#aN_!Q_!%"a#!P_!Q_!#!aD@"C@"#"a%"D@"C@"#"a%$F@"C@"!bJ@"K@"!N@"M@"#!"N@"M@"#!aP@"Q@"#a"P@"Q@"#a$V@"U@"#!aT@"U@"%"a%"T@"U
-@"%"a%$\@"[@"!BA"AA"!DA"CA"!FA"EA"!^A"]A"#"!^A"]A"#"#HB"IB"%$#!aHB"IB"%$#!"JB"IB"%$!%"HB"IB"%$!%$ZB"YB"!\B"[B"!^B"]B"!@C
-"_B"%$#'&^B"_B"%$#'(@C"_B"%$!+(^B"_B"%$!+*LC"KC"!NC"MC"#"!NC"MC"'&#"!%"LC"MC")(#"!%$'$LC"MC")(#"!%$'&NC"MC"'&#"#a"LC"MC"
-)(#"#a$'$LC"MC")(#"#a$'&\C"[C"!^C"]C"'&#!c\C"]C")(#!b"%"\C"]C")(#!b"%$^C"]C"'&#!"%"\C"]C")(#!"%$'$\C"]C")(#!"%$'&^C"]C"'
-&!%"#"\C"]C")(!%"#$'$\C"]C")(!%"#$'&^C"]C"'&!%$'$\C"]C")(!%$'&)&\C"]C")(!%$'&)(VD"UD"!XD"WD"%$!#!VD"WD"%$!#"XD"WD"%$#!aV
-D"WD"%$#!"XD"WD"%$%"!VD"WD"%$%"aDE"CE"#"#BE"CE"#"!HE"EE"!#$HE"EE"!#"JE"KE"#"#JE"KE"%$!bLE"KE"%$!a#PE"OE"!#$RE"OE"!#"TE"U
-E"!XE"WE"!'&#"!'&#"#)(!#$+(!#"-.#"!/.#"#10!#$30!#"FC"GC"!JC"GC""RB"QB"#"!RB"QB"#"#TB"SB"!a"VB"SB"!bDB"EB"!HB"EB""BB"AB"!
-DB"AB""^@"]@"!@A"]@""76#"!76#"#98!#$;8!#"P8Q8-,!jR8Q8-,!i#P8Q8+*!g#P8Q8+*!g%N8Q8)(!e#P8Q8'&!c#P8Q8%$!a#P8Q8%$!a%N8Q8#"#R
-9S9#!"T9S9#!aT7U7!Z7Y7%$#a"X7Y7'&#a$'$X7Y7'&#a$'&Z7Y7%$!'$X7Y7'&!'&)&X7Y7'&!'&)(HA"GA"#"!HA"GA"#"#FA"GA"%$%$!HA"GA"%$%$#
-FA"GA"%$%$%DA"GA"#"'D>I>!L>I>"N>M>!B>A>!D>A>"\=[=!^=[="T+S+'&!b#!R+S+)(!b#"%"R+S+)(!b#"%$T+S+)(!a#"#!aR+S++*!a#"#!"%"R+S
-++*!a#"#!"%$T+S+)(!a#"!'$R+S++*!a#"!'&)&R+S++*!a#"!'&)(T+S+'&#%$%$R+S+)(#%$%&)&R+S+)(#%$%&)(T+S+)(#%&)(+(R+S++*#%&)(+*-*
-R+S++*#%&)(+*-,T+S++*#%&)&'&)(R+S+-,#%&)&'&)*-*R+S+-,#%&)&'&)*-,T+S++*#%&)&'(/,R+S+-,#%&)&'(/.1.R+S+-,#%&)&'(/.10T+S+)(%
-$#%$%$R+S++*%$#%$%&)&R+S++*%$#%$%&)(T+S+)(%$#%&+(R+S++*%$#%&+*-*R+S++*%$#%&+*-,T+S+)(%$!+()(R+S++*%$!+()*-*R+S++*%$!+()*
--,T+S+)(%$!+*/,R+S++*%$!+*/.1.R+S++*%$!+*/.10\/[/'$"%"#"Z/[/)&"%"#$'$Z/[/)&"%"#$'&\/[/'$"%$)&Z/[/)&"%$)(+(Z/[/)&"%$)(+*\
-/[/%"!%$Z/[/'$!%&)&Z/[/'$!%&)(@1_0!?>#"!?>#"#@"_!!#$B"_!!#"P1Q1!L1K1!X7W7!F8E8%$#a"D8E8'&#a$'$D8E8'&#a$'&F8E8%$!'$D8E8'&
-!'&)&D8E8'&!'&)(D9C9+*!hD9C9+*!g#B9C9)(!e#B9C9)(!e%@9C9'&!c#B9C9%$!a#B9C9#"#B9C9#"%T9W9#!"X9W9#!aP7Q7!T7Q7"TA"SA"!D6C6!H
-6G6!F6E6!J6I6!VA"UA"!XA"WA"#"!XA"WA"#"#VA"WA"#"%R"U"!X"U""Z"Y"!\"Y""H3E3"^"]"!@#]""B#A#!D#A#"\9[9!@:_9!@2_1!B2_1"^9]9!B:
-A:!V-U-'&!b#!T-U-)(!b#"%"T-U-)(!b#"%$V-U-)(!a#"#!aT-U-+*!a#"#!"%"T-U-+*!a#"#!"%$V-U-)(!a#"!'$T-U-+*!a#"!'&)&T-U-+*!a#"!'
-&)(V-U-'&#%$%$T-U-)(#%$%&)&T-U-)(#%$%&)(V-U-)(#%&)(+(T-U-+*#%&)(+*-*T-U-+*#%&)(+*-,V-U-+*#%&)&'&)(T-U--,#%&)&'&)*-*T-U--
-,#%&)&'&)*-,V-U-+*#%&)&'(/,T-U--,#%&)&'(/.1.T-U--,#%&)&'(/.10V-U-)(%$#%$%$T-U-+*%$#%$%&)&T-U-+*%$#%$%&)(V-U-)(%$#%&+(T-U
--+*%$#%&+*-*T-U-+*%$#%&+*-,V-U-)(%$!+()(T-U-+*%$!+()*-*T-U-+*%$!+()*-,V-U-)(%$!+*/,T-U-+*%$!+*/.1.T-U-+*%$!+*/.10N0M0'$"
-%"#"L0M0)&"%"#$'$L0M0)&"%"#$'&N0M0'$"%$)&L0M0)&"%$)(+(L0M0)&"%$)(+*N0M0%"!%$L0M0'$!%&)&L0M0'$!%&)(B1A1!H1G1#a"F1G1#a$F#E
-##"!F#E##"#H#G#!#$J#G#!#"L#M#!P#M#"R#Q#!T#Q#"Z)W)"L)K)!N)K)"D*C*#%$B*C*%#&'&D*C*%#&'$H*I*#%$H*I*%#&'&J*I*%#&'$N(O(!R(O("
-H(G(!J(G("V#U#!X#U#"^']'#!a\']'#!"L'K'#"!L'K'#"#N'M'!a"P'M'!bX#Y#!\#Y#"^#]#!@$]#"B(A(#!a@(A(#!"B$A$#"!B$A$#"#D$C$!#$F$C$
-!#"@%_$"T$S$!V$S$"#"!%"aF#E##!aD#E##!"N#M##"!N#M##"#P#Q##!"R#Q##!aX#Y##a$Z#Y##a"\#]##%$\#]#%#&)(^#]#%#&)&B$C$#a"B$C$#a$H
-$G$!J$I$#a"H$I$#a$N$M$#!aL$M$#!"R$Q$#!aP$Q$%"a%"P$Q$%"a%$X$W$!Z$Y$!\$[$!^$]$!B%A%!D%C%!F%E%!H%G%!J%I%!L%K%!N%M%!P%O%!V%U
-%!X%W%!^%]%#!a\%]%#!"N&M&#a"L&M&#a$D*A*"F*C*"H*G*!J*I*#!aH*I*%"a%"H*I*%"a%$P*O*%"!bN*O*%"!a"P*O*%"a%"N*O*%"a%$Z*Y*#"!Z*Y
-*#"#B+C+#!aB+C+#!"^-]-!@._-#!a^-_-#!"D.C.!F.E.#"!F.E.#"#H.I.-,!jJ.I.-,!i#H.I.+*!g#H.I.+*!g%F.I.)(!e#H.I.'&!c#H.I.%$!a#H.
-I.%$!a%F.I.#"#Z.[.#"!\.[.#"#^._.+*!h@/_.+*!g#^._.)(!e#^._.)(!e%\._.'&!c#^._.%$!a#^._.#"#^._.#"%L/O/#"!P/O/#"#R/S/)(!fT/S
-/)(!e#R/S/'&!c#R/S/'&!c%P/S/%$!a#R/S/#"#^/_/#"!@0_/#"#B0C0'&!dD0C0'&!c#B0C0%$!a#B0C0%$!a%@0C0#"#L0M0#"!N0M0#"#P0Q0%$!bR0
-Q0%$!a#P0Q0#"#P0Q0#"%V0Y0#"!Z0Y0#"#\0]0#"!^0[0!"#@1_0!"!B1A1#"#D1C1"H1G1!J1I1!L1K1#!aJ1K1#!"\1[1!F2C2!a"F2C2!bD2C2!a#B2C
-2!a%H2K2"R2O2"T2S2#"!T2S2#"#R2S2#"%D3G3#!aF3G3#!"L3K3#"#J3K3#"!R3Q3!V3U3!X3W3!Z3Y3!\3[3!^3]3!@4_3!B4A4!F4E4!H4G4/,"#"#"#
-"#"#"#"H4G4/,"#"#"#"#"#"#!F4G4-*"#"#"#"#"#!F4G4-*"#"#"#"#"#aD4G4+("#"#"#"#!F4G4)&"#"#"#!F4G4'$"#"#!F4G4'$"#"#aD4G4%"a#!F
-4G4#!aZ4Y4#"a%"Z4Y4#"a%$\4Y4!b@5A5!D5C5#!"D5C5#!aF5G5#a"F5G5#a$L5K5#!aJ5K5%"a%"J5K5%"a%$R5Q5!X5W5!J6I6#"!J6I6#"#T6U6%$#!
-aT6U6%$#!"V6U6%$!%"T6U6%$!%$F7E7!H7G7!J7I7!L7K7%$#'&J7K7%$#'(L7K7%$!+(J7K7%$!+*Z7Y7#"!Z7Y7'&#"!%"X7Y7)(#"!%$'$X7Y7)(#"!%
-$'&Z7Y7'&#"#a"X7Y7)(#"#a$'$X7Y7)(#"#a$'&H8G8!J8I8'&#!cH8I8)(#!b"%"H8I8)(#!b"%$J8I8'&#!"%"H8I8)(#!"%$'$H8I8)(#!"%$'&J8I8'
-&!%"#"H8I8)(!%"#$'$H8I8)(!%"#$'&J8I8'&!%$'$H8I8)(!%$'&)&H8I8)(!%$'&)(B9A9!D9C9%$!#!B9C9%$!#"D9C9%$#!aB9C9%$#!"D9C9%$%"!B
-9C9%$%"aP9O9#"#N9O9#"!T9Q9!#$T9Q9!#"V9W9#"#V9W9%$!bX9W9%$!a#\9[9!#$^9[9!#"R7S7!V7S7"^6]6#"!^6]6#"#@7_6!a"B7_6!bR6Q6"N6M6
-!T5S5!V5S5"H,G,-,!jH,G,-,!i#F,G,+*!g#F,G,+*!g%D,G,)(!e#F,G,'&!c#F,G,%$!a#F,G,%$!a%D,G,#"#H-I-#!"J-I-#!aJ+K+!P+O+%$#a"N+O
-+'&#a$'$N+O+'&#a$'&P+O+%$!'$N+O+'&!'&)&N+O+'&!'&)(^5]5#"!^5]5#"#\5]5%$%$!^5]5%$%$#\5]5%$%$%Z5]5#"'T1W1"T1Q1"B'A''&!b#!@'
-A')(!b#"%"@'A')(!b#"%$B'A')(!a#"#!a@'A'+*!a#"#!"%"@'A'+*!a#"#!"%$B'A')(!a#"!'$@'A'+*!a#"!'&)&@'A'+*!a#"!'&)(B'A''&#%$%$@
-'A')(#%$%&)&@'A')(#%$%&)(B'A')(#%&)(+(@'A'+*#%&)(+*-*@'A'+*#%&)(+*-,B'A'+*#%&)&'&)(@'A'-,#%&)&'&)*-*@'A'-,#%&)&'&)*-,B'A
-'+*#%&)&'(/,@'A'-,#%&)&'(/.1.@'A'-,#%&)&'(/.10B'A')(%$#%$%$@'A'+*%$#%$%&)&@'A'+*%$#%$%&)(B'A')(%$#%&+(@'A'+*%$#%&+*-*@'A
-'+*%$#%&+*-,B'A')(%$!+()(@'A'+*%$!+()*-*@'A'+*%$!+()*-,B'A')(%$!+*/,@'A'+*%$!+*/.1.@'A'+*%$!+*/.10D)C)!F)E)'$"%"#"D)E))&
-"%"#$'$D)E))&"%"#$'&F)E)'$"%$)&D)E))&"%$)(+(D)E))&"%$)(+*F)E)%"!%$D)E)'$!%&)&D)E)'$!%&)(Z)Y)#a"X)Y)#a$^)])!N+M+!\+[+%$#a
-"Z+[+'&#a$'$Z+[+'&#a$'&\+[+%$!'$Z+[+'&!'&)&Z+[+'&!'&)(Z,Y,+*!hZ,Y,+*!g#X,Y,)(!e#X,Y,)(!e%V,Y,'&!c#X,Y,%$!a#X,Y,#"#X,Y,#"
-%J-M-#!"N-M-#!aF+G+!J+G+"V-U-!@']&"T&S&#!aR&S&#!"B&A&#"!B&A&#"#D&C&!a"F&C&!bV&W&#!aV&W&#!"^"]"#"!^"]"#"#@#_"!#$B#_"!#"H#
-I#!L#I#"X"W"#!aV"W"#!"^%[%"D&C&#!aB&C&%"a%"B&C&%"a%$J&I&%"!bH&I&%"!a"J&I&%"a%"H&I&%"a%$T&S&#"!T&S&#"#\&]&#!a\&]&#!"Z)Y)#
-!aX)Y)#!"@*_)#"!@*_)#"#B*C*-,!jD*C*-,!i#B*C*+*!g#B*C*+*!g%@*C*)(!e#B*C*'&!c#B*C*%$!a#B*C*%$!a%@*C*#"#T*U*#"!V*U*#"#X*Y*+
-*!hZ*Y*+*!g#X*Y*)(!e#X*Y*)(!e%V*Y*'&!c#X*Y*%$!a#X*Y*#"%F+I+#"!J+I+#"#L+M+)(!fN+M+)(!e#L+M+'&!c#L+M+'&!c%J+M+%$!a#L+M+#"#
-X+Y+#"!Z+Y+#"#\+]+'&!d^+]+'&!c#\+]+%$!a#\+]+%$!a%Z+]+#"#F,G,#"!L,K,%$!bL,K,%$!a#J,K,#"#J,K,#"%P,S,#"!T,S,#"#V,W,#"!X,U,!
-"#Z,Y,!"!\,[,#"#^,],"B-A-!F-E-#!aD-E-#!"J-I-!P-O-!@.]-!a"@.]-!b^-]-!a#\-]-!a%B.E."N.M.#"!N.M.#"#L.M.#"%P.S.!B/A/#!a@/A/#
-!"F/E/#"#D/E/#"!J/I/!B0A0/,"#"#"#"#"#"#"B0A0/,"#"#"#"#"#"#!@0A0-*"#"#"#"#"#!@0A0-*"#"#"#"#"#a^/A0+("#"#"#"#!@0A0)&"#"#"#
-!@0A0'$"#"#!@0A0'$"#"#a^/A0%"a#!@0A0#!aT0S0#"a%"T0S0#"a%$V0S0!bZ0[0!^0]0#!"^0]0#!a@1A1#a"@1A1#a$F1E1#!aD1E1%"a%"D1E1%"a%
-$D2C2#"!D2C2#"#N2O2%$#!aN2O2%$#!"P2O2%$!%"N2O2%$!%$F3E3%$#'&D3E3%$#'(F3E3%$!+(D3E3%$!+*T3S3#"!T3S3'&#"!%"R3S3)(#"!%$'$R3
-S3)(#"!%$'&T3S3'&#"#a"R3S3)(#"#a$'$R3S3)(#"#a$'&D4C4'&#!cB4C4)(#!b"%"B4C4)(#!b"%$D4C4'&#!"%"B4C4)(#!"%$'$B4C4)(#!"%$'&D4
-C4'&!%"#"B4C4)(!%"#$'$B4C4)(!%"#$'&D4C4'&!%$'$B4C4)(!%$'&)&B4C4)(!%$'&)(\4[4!^4]4%$!#!\4]4%$!#"^4]4%$#!a\4]4%$#!"^4]4%$%
-"!\4]4%$%"aJ5I5#"#H5I5#"!N5K5!#$N5K5!#"P5Q5#"#P5Q5%$!bR5Q5%$!a#V5U5!#$X5U5!#"L3M3!P3M3"X2W2#"!X2W2#"#Z2Y2!a"\2Y2!bJ2K2!H
-2G2!J2G2"P1M1"B(A(-,!jB(A(-,!i#@(A(+*!g#@(A(+*!g%^'A()(!e#@(A('&!c#@(A(%$!a#@(A(%$!a%^'A(#"#B)C)#!"D)C)#!aH'I'%$#a"H'I''
-&#a$'$H'I''&#a$'&J'I'%$!'$H'I''&!'&)&H'I''&!'&)(X1W1#"!X1W1#"#V1W1%$%$!X1W1%$%$#V1W1%$%$%T1W1#"'V-Y-"T-Q-"N-K-"\"["'&!b#
-!Z"[")(!b#"%"Z"[")(!b#"%$\"[")(!a#"#!aZ"["+*!a#"#!"%"Z"["+*!a#"#!"%$\"[")(!a#"!'$Z"["+*!a#"!'&)&Z"["+*!a#"!'&)(\"["'&#%$
-%$Z"[")(#%$%&)&Z"[")(#%$%&)(\"[")(#%&)(+(Z"["+*#%&)(+*-*Z"["+*#%&)(+*-,\"["+*#%&)&'&)(Z"["-,#%&)&'&)*-*Z"["-,#%&)&'&)*-,
-\"["+*#%&)&'(/,Z"["-,#%&)&'(/.1.Z"["-,#%&)&'(/.10\"[")(%$#%$%$Z"["+*%$#%$%&)&Z"["+*%$#%$%&)(\"[")(%$#%&+(Z"["+*%$#%&+*-*
-Z"["+*%$#%&+*-,\"[")(%$!+()(Z"["+*%$!+()*-*Z"["+*%$!+()*-,\"[")(%$!+*/,Z"["+*%$!+*/.1.Z"["+*%$!+*/.10@%_$'$"%"#"^$_$)&"%
-"#$'$^$_$)&"%"#$'&@%_$'$"%$)&^$_$)&"%$)(+(^$_$)&"%$)(+*@%_$%"!%$^$_$'$!%&)&^$_$'$!%&)(V'U'%$#a"T'U''&#a$'$T'U''&#a$'&V'U
-'%$!'$T'U''&!'&)&T'U''&!'&)(T(S(+*!hT(S(+*!g#R(S()(!e#R(S()(!e%P(S('&!c#R(S(%$!a#R(S(#"#R(S(#"%D)G)#!"H)G)#!aB'A'"@$_##"
-!@$_##"#B$C$#!aB$C$#!"X$W$#a$X$W$#a"Z$[$#%$Z$[$%#&)(\$[$%#&)&@%A%#a"@%A%#a$H%G%#a"F%G%#a$L%K%#!aJ%K%#!"P%O%#!aN%O%%"a%"N
-%O%%"a%$@&_%!\&[&#!aZ&[&#!"L'K'#a"J'K'#a$P'O'!Z'Y'!@(_'!B(A(!J(I(#%$H(I(#%&R(Q(!V(U('"$'$%$T(U('"$'$%&V(U('"$'&)&T(U('"$
-'&)(V(U(#a"B)C)%#$%$B)C)%#$%&D)C)%#&)&B)C)%#&)(P)O)#!"P)O)#!aB*C*#)(B*C*#)*H*G*#!aF*G*#!"L*K*!N*M*#!aL*M*#!"R*Q*#!"R*Q*#
-!aT*U*!Z*Y*#a"X*Y*%!$'$X*Y*%!$'&@+_*%#$'&^*_*%#$'(@+_*%#&+(^*_*%#&+*J1I1#"#H1I1#"!N1M1#"#L1M1#"!V1S1"Z1Y1#!aX1Y1%"a%"X1Y
-1%"a%$@2_1%"!b^1_1%"!a"@2_1%"a%"^1_1%"a%$J2I2#"!J2I2#"#L2M2#!"N2M2#!aP2Q2!T2S2#!aR2S2#!"J5I5!L5K5!N5M5!P5O5#!aN5O5#!"V5U
-5#"!V5U5#"#X5Y5-,!jZ5Y5-,!i#X5Y5+*!g#X5Y5+*!g%V5Y5)(!e#X5Y5'&!c#X5Y5%$!a#X5Y5%$!a%V5Y5#"#J6K6#"!L6K6#"#N6O6+*!hP6O6+*!g#
-N6O6)(!e#N6O6)(!e%L6O6'&!c#N6O6%$!a#N6O6#"#N6O6#"%\6_6#"!@7_6#"#B7C7)(!fD7C7)(!e#B7C7'&!c#B7C7'&!c%@7C7%$!a#N7O7#"!P7O7#
-"#R7S7'&!dT7S7'&!c#R7S7%$!a#R7S7%$!a%P7S7#"#\7]7#"!^7]7#"#@8A8%$!bB8A8%$!a#@8A8#"#@8A8#"%F8I8#"!J8I8#"#L8M8#"!N8K8!"#P8O
-8!"!V8S8"X8W8!Z8Y8!\8[8#!aZ8[8#!"@9_8!F9E9!L9K9!N9M9!V9S9!a"V9S9!bT9S9!a#R9S9!a%X9[9"@:]9"B:_9"D:C:#"!D:C:#"#B:C:#"%F:I:
-!L:K:!P:O:!R:Q:!T:S:!V:U:!X:W:#!aV:W:#!"\:[:#"#Z:[:#"!@;_:!B;A;!D;C;!F;E;!H;G;!J;I;!L;K;!N;M;!P;O;!R;Q;!T;S;!V;U;!X;W;/,
-"#"#"#"#"#"#"X;W;/,"#"#"#"#"#"#!V;W;-*"#"#"#"#"#!V;W;-*"#"#"#"#"#aT;W;+("#"#"#"#!V;W;)&"#"#"#!V;W;'$"#"#!V;W;'$"#"#aT;W;
-%"a#!V;W;#!aJ<I<#"a%"J<I<#"a%$L<I<!bP<Q<!T<S<#!"T<S<#!aV<W<#a"V<W<#a$\<[<#!aZ<[<%"a%"Z<[<%"a%$B=A=!H=G=!J=I=!L=K=!Z=Y=#"
-!Z=Y=#"#D>E>%$#!aD>E>%$#!"F>E>%$!%"D>E>%$!%$V>U>!X>W>!Z>Y>!\>[>%$#'&Z>[>%$#'(\>[>%$!+(Z>[>%$!+*J?I?#"!J?I?'&#"!%"H?I?)(#
-"!%$'$H?I?)(#"!%$'&J?I?'&#"#a"H?I?)(#"#a$'$H?I?)(#"#a$'&X?W?!Z?Y?'&#!cX?Y?)(#!b"%"X?Y?)(#!b"%$Z?Y?'&#!"%"X?Y?)(#!"%$'$X?
-Y?)(#!"%$'&Z?Y?'&!%"#"X?Y?)(!%"#$'$X?Y?)(!%"#$'&Z?Y?'&!%$'$X?Y?)(!%$'&)&X?Y?)(!%$'&)(R_!Q_!!T_!S_!%$!#!R_!S_!%$!#"T_!S_!
-%$#!aR_!S_!%$#!"T_!S_!%$%"!R_!S_!%$%"a@@"__!#"#^_!__!#"!D@"A@"!#$D@"A@"!#"F@"G@"#"#F@"G@"%$!bH@"G@"%$!a#L@"K@"!#$N@"K@"!
-#"P@"Q@"!T@"S@"!F?C?"N>M>#"!N>M>#"#P>O>!a"R>O>!b\=]=!@>]="D=C=!F=C="X3W3-,!jX3W3-,!i#V3W3+*!g#V3W3+*!g%T3W3)(!e#V3W3'&!c
-#V3W3%$!a#V3W3%$!a%T3W3#"#X4Y4#!"Z4Y4#!a^2_2%$#a"^2_2'&#a$'$^2_2'&#a$'&@3_2%$!'$^2_2'&!'&)&^2_2'&!'&)(N=M=#"!N=M=#"#L=M=
-%$%$!N=M=%$%$#L=M=%$%$%J=M=#"'J9O9!R9O9"T9S9!H9G9!J9G9"D9A9"H+G+'&!b#!F+G+)(!b#"%"F+G+)(!b#"%$H+G+)(!a#"#!aF+G++*!a#"#!"
-%"F+G++*!a#"#!"%$H+G+)(!a#"!'$F+G++*!a#"!'&)&F+G++*!a#"!'&)(H+G+'&#%$%$F+G+)(#%$%&)&F+G+)(#%$%&)(H+G+)(#%&)(+(F+G++*#%&)
-(+*-*F+G++*#%&)(+*-,H+G++*#%&)&'&)(F+G+-,#%&)&'&)*-*F+G+-,#%&)&'&)*-,H+G++*#%&)&'(/,F+G+-,#%&)&'(/.1.F+G+-,#%&)&'(/.10H+
-G+)(%$#%$%$F+G++*%$#%$%&)&F+G++*%$#%$%&)(H+G+)(%$#%&+(F+G++*%$#%&+*-*F+G++*%$#%&+*-,H+G+)(%$!+()(F+G++*%$!+()*-*F+G++*%$
-!+()*-,H+G+)(%$!+*/,F+G++*%$!+*/.1.F+G++*%$!+*/.10P/O/'$"%"#"N/O/)&"%"#$'$N/O/)&"%"#$'&P/O/'$"%$)&N/O/)&"%$)(+(N/O/)&"%$
-)(+*P/O/%"!%$N/O/'$!%&)&N/O/'$!%&)(T0S0!X0W0#a"V0W0#a$B"A"#"!B"A"#"#D"C"!#$F"C"!#"D1E1!L3K3%$#a"J3K3'&#a$'$J3K3'&#a$'&L3
-K3%$!'$J3K3'&!'&)&J3K3'&!'&)(J4I4+*!hJ4I4+*!g#H4I4)(!e#H4I4)(!e%F4I4'&!c#H4I4%$!a#H4I4#"#H4I4#"%Z4]4#!"^4]4#!aV2W2!Z2W2"
-F5E5!D5C5!H5G5!J-I-'&!b#!H-I-)(!b#"%"H-I-)(!b#"%$J-I-)(!a#"#!aH-I-+*!a#"#!"%"H-I-+*!a#"#!"%$J-I-)(!a#"!'$H-I-+*!a#"!'&)&
-H-I-+*!a#"!'&)(J-I-'&#%$%$H-I-)(#%$%&)&H-I-)(#%$%&)(J-I-)(#%&)(+(H-I-+*#%&)(+*-*H-I-+*#%&)(+*-,J-I-+*#%&)&'&)(H-I--,#%&)
-&'&)*-*H-I--,#%&)&'&)*-,J-I-+*#%&)&'(/,H-I--,#%&)&'(/.1.H-I--,#%&)&'(/.10J-I-)(%$#%$%$H-I-+*%$#%$%&)&H-I-+*%$#%$%&)(J-I-
-)(%$#%&+(H-I-+*%$#%&+*-*H-I-+*%$#%&+*-,J-I-)(%$!+()(H-I-+*%$!+()*-*H-I-+*%$!+()*-,J-I-)(%$!+*/,H-I-+*%$!+*/.1.H-I-+*%$!+
-*/.10B0A0'$"%"#"@0A0)&"%"#$'$@0A0)&"%"#$'&B0A0'$"%$)&@0A0)&"%$)(+(@0A0)&"%$)(+*B0A0%"!%$@0A0'$!%&)&@0A0'$!%&)(V0U0!\0[0#
-a"Z0[0#a$Z"Y"#"!Z"Y"#"#\"["!#$^"["!#"D#E#!H#E#"D1C1!B)_("X)W)#%$V)W)%#&'&X)W)%#&'$\)])#%$\)])%#&'&^)])%#&'$B(C(!F(C("^'[
-'"R'Q'#!aP'Q'#!"@'_&#"!@'_&#"#B'A'!a"D'A'!bT'U'#!aT'U'#!"V#U##"!V#U##"#X#W#!#$Z#W#!#"H$G$"'&!)&"`),
+c+*#"#)*#"!Z$Y$!\$[$#"!\$[$#"#^$_$#!a^$_$#!"H%G%#"!H%G%#"#J%K%#!"L%K%#!aR%S%#a$T%S%#a"V%W%#%$V%W%%#&)(X%W%%#&)&\%]%#a"\%
+]%#a$B&A&!D&C&#a"B&C&#a$H&G&#!aF&G&#!"L&K&#!aJ&K&%"a%"J&K&%"a%$R&Q&!T&S&!V&U&!X&W&!Z&Y&!\&[&!^&]&!@'_&!B'A'!D'C'!F'E'!H'
+G'!J'I'!L'K'!N'M'!P'O'!R'Q'!T'S'!V'U'!X'W'#!aV'W'#!"D(C(!F(E(!H(G(#a"F(G(#a$L(K(!V(U(!\([(!^(](!D)C)!F)E)#%$D)E)#%&J)I)!
+L)K)!N)M)!P)O)!R)Q)'"$'$%$P)Q)'"$'$%&R)Q)'"$'&)&P)Q)'"$'&)(R)Q)#a"^)_)%#$%$^)_)%#$%&@*_)%#&)&^)_)%#&)(L*K*#!"L*K*#!aN*O*
+!R*Q*!@+_*#)(^*_*#)*D+C+#!aB+C+#!"H+G+!J+I+#!aH+I+#!"N+M+#!"N+M+#!aP+Q+#a"P+Q+#a$V+U+!X+W+#!aV+W+#!"\+[+!^+]+!@,_+#a"^+_
++%!$'$^+_+%!$'&F,E,%#$'&D,E,%#$'(F,E,%#&+(D,E,%#&+*P2O2#"#N2O2#"!T2S2#"#R2S2#"!X2W2!^2]2!@3_2#a"^2_2%!$'$^2_2%!$'&F3E3%"
+a%"D3E3%"a%$F3E3%"!#"D3E3%"!#$N3M3#a"L3M3%!$'$L3M3%!$'&T3S3!V3U3!X3W3!Z3Y3!\3[3!^3]3!D4C4!F4E4!H4G4#"!H4G4#"#J4K4#"!L4K4
+#"#J4K4#"%N4Q4#!aP4Q4%"a'$P4Q4'$"'&)&P4Q4'$"'&)(Z4Y4#!aX4Y4%"a%"X4Y4%"a%$@5_4#!a^4_4'$"#"%"^4_4'$"#"%$@5_4)&"#!b%$^4_4)&
+"#!b%&@5_4)&"#!a"+(^4_4)&"#!a"+*N5M5%$!%"L5M5)(!%$%$'$L5M5)(!%$%$'&N5M5+*!%$%"#"%$L5M5+*!%$%"#"%&N5M5+*!%$%"#$+(L5M5+*!%
+$%"#$+*N5M5%$#a"L5M5)(#a$%$'$L5M5)(#a$%$'&N5M5+*#a$%"#"%$L5M5+*#a$%"#"%&N5M5+*#a$%"#$+(L5M5+*#a$%"#$+*J6I6#"!J6G6!"#L6M6
+#"!N6M6#"#L6M6#"%P6S6!V6U6!X6W6!Z6Y6!\6[6!F7E7!H7E7"J7G7"L7K7!N7M7#!aL7M7%"a%"L7M7%"a%$T7S7%"!bR7S7%"!a"T7S7%"a%"R7S7%"a
+%$\7[7!^7]7#"!^7]7#"#@8A8#!"B8A8#!aD8E8!H8G8#!aF8G8#!"^:]:!@;_:!B;A;!D;C;#!aB;C;#!"H;G;!J;I;#"!J;I;#"#L;M;-,!jN;M;-,!i#L
+;M;+*!g#L;M;+*!g%J;M;)(!e#L;M;'&!c#L;M;%$!a#L;M;%$!a%J;M;#"#^;_;#"!@<_;#"#B<C<+*!hD<C<+*!g#B<C<)(!e#B<C<)(!e%@<C<'&!c#B<
+C<%$!a#B<C<#"#B<C<#"%P<S<#"!T<S<#"#V<W<)(!fX<W<)(!e#V<W<'&!c#V<W<'&!c%T<W<%$!a#V<W<#"#B=C=#"!D=C=#"#F=G='&!dH=G='&!c#F=G
+=%$!a#F=G=%$!a%D=G=#"#P=Q=#"!R=Q=#"#T=U=%$!bV=U=%$!a#T=U=#"#T=U=#"%Z=]=#"!^=]=#"#@>A>#"!B>_=!"#D>C>!"!F>E>#"#H>G>"L>K>!N
+>M>!P>O>#!aN>O>#!"T>S>!Z>Y>!@?_>!B?A?!J?G?!a"J?G?!bH?G?!a#F?G?!a%L?O?"T?Q?"V?S?"X?W?#"!X?W?#"#V?W?#"%Z?]?!@_!_?!B_!A_!!D
+_!C_!!F_!E_!!H_!G_!!J_!I_!!L_!K_!#!aJ_!K_!#!"P_!O_!#"#N_!O_!#"!T_!S_!!V_!U_!!X_!W_!!Z_!Y_!!\_![_!!^_!]_!!@@"__!!B@"A@"!D
+@"C@"!F@"E@"!H@"G@"!J@"I@"!L@"K@"/,"#"#"#"#"#"#"L@"K@"/,"#"#"#"#"#"#!J@"K@"-*"#"#"#"#"#!J@"K@"-*"#"#"#"#"#aH@"K@"+("#"#"
+#"#!J@"K@")&"#"#"#!J@"K@"'$"#"#!J@"K@"'$"#"#aH@"K@"%"a#!J@"K@"#!a^@"]@"#"a%"^@"]@"#"a%$@A"]@"!bDA"EA"!HA"GA"#!"HA"GA"#!a
+JA"KA"#a"JA"KA"#a$PA"OA"#!aNA"OA"%"a%"NA"OA"%"a%$VA"UA"!\A"[A"!^A"]A"!@B"_A"!XB"WB"#"!XB"WB"#"#BC"CC"%$#!aBC"CC"%$#!"DC"
+CC"%$!%"BC"CC"%$!%$TC"SC"!VC"UC"!XC"WC"!ZC"YC"%$#'&XC"YC"%$#'(ZC"YC"%$!+(XC"YC"%$!+*FD"ED"!HD"GD"#"!HD"GD"'&#"!%"FD"GD")
+(#"!%$'$FD"GD")(#"!%$'&HD"GD"'&#"#a"FD"GD")(#"#a$'$FD"GD")(#"#a$'&VD"UD"!XD"WD"'&#!cVD"WD")(#!b"%"VD"WD")(#!b"%$XD"WD"'&
+#!"%"VD"WD")(#!"%$'$VD"WD")(#!"%$'&XD"WD"'&!%"#"VD"WD")(!%"#$'$VD"WD")(!%"#$'&XD"WD"'&!%$'$VD"WD")(!%$'&)&VD"WD")(!%$'&)
+(PE"OE"!RE"QE"%$!#!PE"QE"%$!#"RE"QE"%$#!aPE"QE"%$#!"RE"QE"%$%"!PE"QE"%$%"a^E"]E"#"#\E"]E"#"!BF"_E"!#$BF"_E"!#"DF"EF"#"#D
+F"EF"%$!bFF"EF"%$!a#JF"IF"!#$LF"IF"!#"NF"OF"!RF"QF"!32#"!32#"#54!#$74!#"9:#"!;:#"#=<!#$?<!#"@D"AD"!DD"AD""LC"KC"#"!LC"KC
+"#"#NC"MC"!a"PC"MC"!b^B"_B"!BC"_B""\B"[B"!^B"[B""XA"WA"!ZA"WA""B"A"#"!B"A"#"#D"C"!#$F"C"!#"J9K9-,!jL9K9-,!i#J9K9+*!g#J9K
+9+*!g%H9K9)(!e#J9K9'&!c#J9K9%$!a#J9K9%$!a%H9K9#"#L:M:#!"N:M:#!aN8O8!T8S8%$#a"R8S8'&#a$'$R8S8'&#a$'&T8S8%$!'$R8S8'&!'&)&R
+8S8'&!'&)(BB"AB"#"!BB"AB"#"#@B"AB"%$%$!BB"AB"%$%$#@B"AB"%$%$%^A"AB"#"'^>C?!F?C?"H?G?!\>[>!^>[>"V>U>!X>U>"N,M,'&!b#!L,M,)
+(!b#"%"L,M,)(!b#"%$N,M,)(!a#"#!aL,M,+*!a#"#!"%"L,M,+*!a#"#!"%$N,M,)(!a#"!'$L,M,+*!a#"!'&)&L,M,+*!a#"!'&)(N,M,'&#%$%$L,M,
+)(#%$%&)&L,M,)(#%$%&)(N,M,)(#%&)(+(L,M,+*#%&)(+*-*L,M,+*#%&)(+*-,N,M,+*#%&)&'&)(L,M,-,#%&)&'&)*-*L,M,-,#%&)&'&)*-,N,M,+*
+#%&)&'(/,L,M,-,#%&)&'(/.1.L,M,-,#%&)&'(/.10N,M,)(%$#%$%$L,M,+*%$#%$%&)&L,M,+*%$#%$%&)(N,M,)(%$#%&+(L,M,+*%$#%&+*-*L,M,+*
+%$#%&+*-,N,M,)(%$!+()(L,M,+*%$!+()*-*L,M,+*%$!+()*-,N,M,)(%$!+*/,L,M,+*%$!+*/.1.L,M,+*%$!+*/.10R0Q0!V0U0'$"%"#"T0U0)&"%"
+#$'$T0U0)&"%"#$'&V0U0'$"%$)&T0U0)&"%$)(+(T0U0)&"%$)(+*V0U0%"!%$T0U0'$!%&)&T0U0'$!%&)(Z1Y1!^1]1#a"\1]1#a$J"I"#"!J"I"#"#L"
+K"!#$N"K"!#"P"Q"!T"Q""L2K2!V"U"!X"U""F2E2!R8Q8!@9_8%$#a"^8_8'&#a$'$^8_8'&#a$'&@9_8%$!'$^8_8'&!'&)&^8_8'&!'&)(Z"Y"!\"Y""^
+9]9+*!h^9]9+*!g#\9]9)(!e#\9]9)(!e%Z9]9'&!c#\9]9%$!a#\9]9#"#\9]9#"%N:Q:#!"R:Q:#!aJ8K8!N8K8"NB"MB"!^6]6!B7A7!@7_6!D7C7!PB"
+OB"!RB"QB"#"!RB"QB"#"#PB"QB"#"%Z"]"!@#]""B#A#!D#A#"F#E#!H#E#"@4_3!B4_3"J#I#!L#I#"N#M#!P#M#"V:U:!Z:Y:!Z2Y2!\2Y2"X:W:!\:[:
+!P.O.'&!b#!N.O.)(!b#"%"N.O.)(!b#"%$P.O.)(!a#"#!aN.O.+*!a#"#!"%"N.O.+*!a#"#!"%$P.O.)(!a#"!'$N.O.+*!a#"!'&)&N.O.+*!a#"!'&)
+(P.O.'&#%$%$N.O.)(#%$%&)&N.O.)(#%$%&)(P.O.)(#%&)(+(N.O.+*#%&)(+*-*N.O.+*#%&)(+*-,P.O.+*#%&)&'&)(N.O.-,#%&)&'&)*-*N.O.-,#
+%&)&'&)*-,P.O.+*#%&)&'(/,N.O.-,#%&)&'(/.1.N.O.-,#%&)&'(/.10P.O.)(%$#%$%$N.O.+*%$#%$%&)&N.O.+*%$#%$%&)(P.O.)(%$#%&+(N.O.+
+*%$#%&+*-*N.O.+*%$#%&+*-,P.O.)(%$!+()(N.O.+*%$!+()*-*N.O.+*%$!+()*-,P.O.)(%$!+*/,N.O.+*%$!+*/.1.N.O.+*%$!+*/.10T0S0!H1G1
+'$"%"#"F1G1)&"%"#$'$F1G1)&"%"#$'&H1G1'$"%$)&F1G1)&"%$)(+(F1G1)&"%$)(+*H1G1%"!%$F1G1'$!%&)&F1G1'$!%&)(\1[1!B2A2#a"@2A2#a$
+R#Q##"!R#Q##"#T#S#!#$V#S#!#"F2G2!Z#Y#!\#Y#"N2M2!^#]#!@$]#"J2I2!B$A$!D$A$"H*G*!J*G*"\)[)!^)[)"T*S*#%$R*S*%#&'&T*S*%#&'$X*
+Y*#%$X*Y*%#&'&Z*Y*%#&'$^(_(!B)_("X(W(!Z(W("F$E$!H$E$"N(M(#!aL(M(#!"\'['#"!\'['#"#^']'!a"@(]'!bH$I$!L$I$"N$M$!P$M$"R(Q(#!
+aP(Q(#!"R$Q$#"!R$Q$#"#T$S$!#$V$S$!#"N%O%!R%O%"D%C%!F%C%"/.!1."#"!%$!'&!)(!`),
 
 			Traits: _w_Decode(`
 ~d#"!n#"!~o`),
@@ -6165,328 +5449,101 @@ P"#aN#+3')'#%a#`)}, {Words: "an operator", Tokens: _w_Decode(`
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dHV@"(MU@"3)/a;e5/)aD"F"R";)aB"R"?)c/a37/35-/)j/)p5/3/B";a)c5);f5/b)a5)c;f5/a){-/-)a/b)g5b/)d1)a7;a)a7;/b)h/b)7;a-H";)aE
-V"@W";5/;AR";bNP"5/)d/)d;e5/)o=F"/)d;)5W.R/;b5/)a;)c/;)};b5/b);QB"LC";5a/)kG6)H6)p/)/)~~~~JI<_!KG<=)/5;e5/)c/;b)b;a)g/)5
-)/)f;)b/b)w5a;)e;Q>;b^<;5/b)f;f5/a)z/)i5b/)h;a)b;)/a)d9)c;e5/)c;a);a)a[Q"DR";5/)b/)d;e5/)p/a)c;)/],X-;b5/)a;)d;)|;b5/a)a
-;C@"^@";5a/)k7)t/c)~d-)\";)sKM")LM")n1)a/5/3;/3;)bH";a/a)1/)y;/)g/)~f3a/)a-AF$PF$/)/75)a1)a-/)k5)v1)v/a)c/)/)/)~h5);/T"5
-T#;F";=X"=T";)j-)|3)b5)a5)j/)a/)n5a3)a3)q/)g/)d5)b;a)b;)/a)~tG(P()~hT@3(C@3/)b/;/)/a5)e/;)5);a/;d5/)a;);)b;b)g/5)/)kK;T;
-)o;e5/)b/a)e/)b/)}/)5;)f;)e;f5/b)f;f5/a)|/)b/b)f5b/)h;a)b;)/a)};a);a)a[V"DW";5/;WQ";bDP"5/)d/)cEE$NE$;b5/)p/a)~e;b5/a)a;
-I\$D]$;5a/)v/)a/)t/c)~|QR$)RR$)~{XJ-(GJ-)a/;e5/)b;b)b;a)g/)5)/)}/)5a;)e;f5/b)f;f5/a)|/)b/b)g5b/)h;a)b;)/a)g/b)a;a);a)aOQ
-"XQ";5/;IN";bVL"5/)d/)d;e5/)p/a)d;)/E-@.;b5/)a;)d;)};b5/a)a;S@"NA";5a/)k[5)\5)r/)~~~~RJ((AJ()g/)5);)5)5/a;)d;e5/)b/;b)b;
-a)g/)5)/)k/)c/d)|5a;)e;Q@";b^?;5/b)f;f5/a){/)b/b)f5b/)h;a)b;)/a)k5)a/)b/;/)/a5)e/;);d5/)a;a)o;e5/)c;a);a)aMG#VG#;5/)b/)c
-O@"Z'^:;b5/)p/a)bC<)D<)a;)};b5/a)a;SQ"NR";5a/)o/)g/)v/a)c/)b/)o5)c;a)b;)/a)~~~~q/)a/)yS4\4)~~~dX$(9(9(9(9(9(9(9(9(9(9(9(
-9(9(9(9(`),
+d\Z*(P"1bO]*)d5)D"/T"5T#;F";=X"=T"PJ*_H*HJ*UI*/)a1/F"/b75)a1)a-@";/5D"P";5;d5/)/;);)a@"T"R";)c/a375a-/)fRG)AG)RG)CG))/a;
+e5/)d1);e5/)a/a)a3;/)a5)/c)a5=)/5)dA\"J\")p/a)d/)/)/)i/)p5)a5;)e/;)c5);IG";bVE";5/b)a5)c;f5/a)y-/-)a/b)f5b/)d1)a7;a)b;/b
+)p5a3)3)a3ON")PN")a;)m-)j7;a-H";)aS^"N_";5/)b/)cKB%TB%;b5/)o=F"/)~c;b5/b);QZ%L[%;5a/)w/)g7)e5)b;a)b;)/?)l/)a/)r/)~g-)o7)
+~~cM2V2)R";)~i/5/3;/3;)bH";a/a)1/)~f/)~s5)~~p`),
 
 			Endings: _w_Decode(`
-bX&S"C%X&M"&C%%"#a$)*D%C%%!=_!@6]5!"Z"^$W&)&!)(R"S"T#Q#!F$E$!V$U$!D%C%!"V#S#!H$G$!X$W$!F%E%!"X#U#!J$I$!Z$Y$!H%G%!"Z#W#!L
-$K$!\$[$!J%I%!"\#Y#!N$M$!^$]$!L%K%!"^#[#!P$O$!@%_$!N%M%!"@$]#!R$Q$!B%A%!"B$_#!T$S$!"D$A$!"F$C$!"-*!"N%J"W&B%#C%^%,/_%B%V
-"S"C%/,\)8C)B*S).H*A"E)P*Q*R&M"C%Z$+C%52?.0#N(O(R+O#A)X+Y+@&_%X&8_%R&2_%X&M"7_%;8X,]+:\,O$K)B-E,<H-I-L(I(!"N(K(!"P(M(!"H
-&G&X&0G&X&M"?G&+N&0G&V)S)B/Q&O)F/S&Q)L/U&U)T/U/V%B"W&F&3W&B&7W&@%X"W&N&K&V0G+M&\0K+O&B1O+Q&H1I1X&W&^&[&H2I2@']&H2I2B'_&H
-2I2D'A'H2I2L&I&H2I2X"@%W&J&G&T3U3L$L#W&H&E&B4C4\#aG$H$W&B&_%P4Q4R%F"W&X&E"F"W&D&A&B5]/C&H5I5B*_)!"R&Q&R&-]&D*A*!J*I*F6Y,
-K*J6K6F*C*!"^&]&H*E*!H*G*L7M7@0]/!"B0_/!"D0A0!"F0C0!"H0E0!"J0G0!"L.I.!"H.E.!"%#$"'!;_!+&F2I2/*F2I2R%/_%1,\:_:F)A)=_!J)E)
-"a3.=_!50"a72=_!B">=_!R(M(=_!T(O(=_!V(Q(=_!X(S(=_!Z(U(=_!\(W(=_!^(Y(=_!@)[(=_!B)](=_!D)_(=_!L)G)=_!V#B$W#X#S"C%T*O*R?U??
-Z%W&-*!^%]%H_!I_!J%I%P5M5\_!]_!X#@$W&X"U"!X"W"F6K4Y"H@"I@"J%N"W&J%N"M"I%T/Q/\_!G2S/BA"K3U/HA"IA"H%P"W&H"E"H2[#K/F6]4G"B*
-L&M/DB"EB";6"a=8V,Y,?:V,Y,N)I)V,Y,P)K)V,Y,V#B$W#X#8_%\)W)JD"MD"D"A"!\"["!F$E$!V$U$!"F"C"!^"]"!H$G$!X$W$!"B#_"!J$I$!Z$Y$!
-H%G%!"D#A#!L$K$!\$[$!J%I%!"F#C#!N$M$!^$]$!L%K%!"H#E#!P$O$!@%_$!N%M%!"J#G#!R$Q$!B%A%!B/A/!"L#I#!T$S$!D/C/!"N#K#!F/E/!"P#M
-#!H/G/!"R#O#!J/I/!"R)M)@/C/V)Q)"aX)S)@/C/V#B$W#X#0G&^)Y)JM"MM"@*[)JM"MM"T5Q5!"V.S.!"^"["!R#Q#!F$E$!V$U$!"@#]"!T#S#!H$G$!
-X$W$!"B#_"!V#U#!J$I$!Z$Y$!"D#A#!X#W#!L$K$!\$[$!"F#C#!Z#Y#!N$M$!^$]$!"H#E#!\#[#!P$O$!@%_$!"J#G#!^#]#!R$Q$!B%A%!"L#I#!@$_#
-!T$S$!"N#K#!B$A$!"P#M#!D$C$!"R#O#!"P*M*B5C5Z5W5H2I2R*O*H2I2N&I&"aP&K&F2I2R&M&F2I2T&O&F2I2V&Q&F2I2X&S&F2I2Z&U&F2I2\&W&F2I
-2L0I0!"Z'W'!"\'Y'!"^'['!"@(]'!"B(_'!"D(A(!"F(C(!"H(E(!"J(G(!"P0M0H2I2F'C'!"H'E'!"J'G'!"L'I'!"N'K'!"P'M'!"J$I$R'O'!R'Q'F]
-"G]"V'S'!"@$_#X'U'@^"A^"^&Y&"aR%O%!X%W%!"T%Q%!Z%Y%!"V%S%!\%[%!"X%U%!"@'[&"aB']&"aD'_&"aZ%W%!"\%Y%!"^%[%!"L&G&"aF%C%!P%O%
-!X%W%!"H%E%!R%Q%!Z%Y%!"J%G%!T%S%!\%[%!"L%I%!V%U%!"N%K%!"P%M%!"J&E&"aR0O0H2I2H&C&"aV0S0H2I2X&G$H$W&B&]%VE#YE#D&_%F2I2F&A&
-@5C5J%'O%J%$R"W&Z0W0!Z0Y0\_!Q0I1XF#[V"[0^F#_F#@1]0!@1_0\_!Y/A2XF#UV"A1^F#_F#\2Y2!"D4A4!"^3[3!"X&M"I%X&M"N"W&^2[2H27]2RI#
-IW"G3BA"_/A3XI#YI#P3M3!"X%@"W&H4E4!@4_3BK#CK#R3O3H2J"Q3RI#SI#L*G*"aN.I."aJ.E."aJ*E*"a@.]-!"B._-!"'#&"B6[5$"+$a"D"A"!X%W%
-!"F"C"!Z%Y%!"H"E"H2_0G"B*C*/($"1*T,Y,J%)Q%J%)(I%^*[*!@+_*\_!Y6A+FP#AF#C+LP#MP#@+]*!F+E+\_!S6G+FP#[E#I+LP#MP#N+K+!"R%Q%P+
-M+!P+O+PR#[G#S+H2U'Q+B5C5R%!Q%R%!F"W&\+Y+PR#SG#[+NS#MH#_+B5C*]+TS#US#H,E,H2I2F)_($"H)A);_!J%_$N&W&J%N"_!@"W&J,G,!J,I,\_!
-]4],NU#WI#U,VU#WU#N,K,!N,M,\_![4_,NU#OU#R,O,!R,Q,\_!]_!^"["!F$E$!V$U$!D%C%!"@#]"!H$G$!X$W$!F%E%!"J#G#!R$Q$!B%A%!"L#I#!T$
-S$!"N#K#!"P#M#!"N-K-!"V,S,!"^,[,!"B*_)!F-E-BK#CK#J-G-H2I23,$"70$"92;_!R/M/"aD"A"!F$E$!V$U$!D%C%!"F"C"!H$G$!X$W$!F%E%!"L$
-I$!Z$Y$!H%G%!T%S%!"N$K$!\$[$!J%I%!\.[.!"P$M$!^$]$!L%K%!^.].!"R$O$!@%_$!N%M%!@/_.!"T$Q$!B%A%!B/A/!"V$S$!D/C/!"H/E/!"J/G/!
-"L/I/!"B"<$"R(K($"T(M($"V(O($"X(Q($"Z(S($"\(U($"^(W($"@)Y($"B)[($"D)]($"L)E)$"T*M*;_!P.M.!"X&W#X#W&X&W#X#[#\#W&V*S*VG$_]
-#U*^G$_G$V#B$W#X#W&V#B$W#X#[#\#W&Z*W*XH$]^#Y*BI$CI$@&[%F2I2P5K5"aZ"U""a\"W"F2I2R"O"!"T"Q"!J4I4\_!O-K4BA"S.M4HA"IA"V"S"!"
-L"I"!N5M5\_!]_!R&G"I%N"K"!N"M"H2@#G4F6U"O4VL$WL$N$K$!\$[$!J%I%!\4[4!"P$M$!^$]$!L%K%!^4]4!"R$O$!@%_$!N%M%!@5_4!"T$Q$!B%A%
-!B5A5!"V$S$!D5C5!"H5E5!"J5G5!"H"E"H2B$I5F6]4G"B*J,K5DB"EB"T/O/"aH"C""aJ"E""aN/I/"aP/K/"a+N&W&P&M&\0K+O&B1O+Q&H1S+S&XS$YS
-$=6$"?8$"@":T,Y,N)G)$"P)I)$"\)U)T,Y,R)K)$"T)M)^.C/X)Q)$"Z)S)^.C/^)W)^.C/@*Y)^.C/P*K*F2I2Z5U5"aR*M*"aN0I0"aP&I&$"R&K&$"T&
-M&$"V&O&$"X&Q&$"Z&S&$"\&U&$"P0K0"aT'O'"aX'S'"aT0O0F2I2R0M0"aX0S0F2I2V0Q0"aX$U$!D%C%!P%O%!X%W%!"Z$W$!F%E%!R%Q%!Z%Y%!"\$Y$
-!H%G%!T%S%!\%[%!"^$[$!J%I%!V%U%!"@%]$!L%K%!"B%_$!N%M%!"D%A%!"P#H$W&B&[%J@%O@%H$E$!V$U$!D%C%!P%O%!"J$G$!X$W$!F%E%!R%Q%!"N
-$K$!\$[$!J%I%!V%U%!"P$M$!^$]$!L%K%!"R$O$!@%_$!N%M%!"T$Q$!B%A%!"V$S$!"D&]%$"F&_%D2I2\0W0"aB1]0"a^2Y2"aJ3E3F2I2H4E4!"B4]3F
-2I2R3M3"aN*G*$"D._-"aF.A."a1(&"B+]*"aH+C+"aR+M+"aV+Q+"a\+W+"aH,C,"aH)_(&"L,G,"aP,K,"aT,O,"aH-C-F2I2J-E-"a90&"R5K5$"Z/S/$
-"T*K*&"R.M."a@$X#W&V*Q*VL%YL%N"K"!N"M"H2I2Z*U*TG$WG$@&Y%$"\"U"$"L4G4"aP"K""aJ4E4"aL5G5"aN5I5"aV/O/$"X5U5!"@"8&"\)S)&"T)K
-)&"V5O5$"Z)Q)&"X.Q.$"Z.S.$"^)U)&"@*W)&"P*I*$"T0M0$"X0Q0$"B&Y%B2I2F&]%&"^0W0$"F1_0$"L1E1$"F4_3$"D1]0$"D2]1$"@4Y3$"B4_3BK#
-CK#@3Y2$"J3C3$"V3S3!"X3U3!"B4[3$"T3M3$"D+]*$"T-Q-!"V-S-!"J+C+$"T+M+$"X+Q+$"^+W+$"B,[+$"X,Q,$"@-Y,$"P-I-$"R-K-$"Z,S,$"\,U
-,$"B-[,$"H-E-BK#CK#D-],$"F-_,$"H-A-$"\/S/&"V*O*D2I2Z*S*TL%YL%N4G4$"X4U4!"\5Y5!"^5[5H2I2R4K4$"X/O/&"B&W%("H1_0&"N1E1&"F2]
-1&"B3Y2&"D3[2&"L3C3&"F+]*&"L+C+&"Z+Q+&"@,W+&"D,[+&"^/S/("V*M*&"Z*Q*B2I2P4G4&"^5Y5"aT4K4&"J1_0("P2E2("P1E1("R1G1("X1M1("H
-2]1("J2_1("F3[2("N3C3("Z3S3$"\3U3$"X-Q-$"Z-S-$"F,[+("X*M*("\-Y-H2I2Z*O*("Z4S4$"V4K4("R2E2*"T1G1*"Z1M1*"L2_1*"H3[2*"^-Y-F
-2I2\-W-"a\*O**"T2E2,"V2G2,"V1G1,"^1O1,"\1M1,"N2_1,"^-W-$"X2G2."@2O1."Z2G20"B2O10"X&E"H"$Q$T$E"C"L#*O&F<C<DL&EL&R%H"$Q$T$
-E"C"L#*O&F<A<@M&CM&H<E<!TT"ST"!"J<G<\_!Q%I<BA"U&K<HA"IA"V@"S@"!^A"]A"!NB"MB"!\B"[B"!"X@"U@"!@B"_A"!PB"OB"!^B"]B"!"Z@"W@"
-!BB"AB"!RB"QB"!@C"_B"!"\@"Y@"!DB"CB"!TB"SB"!BC"AC"!"^@"[@"!FB"EB"!VB"UB"!DC"CC"!"@A"]@"!HB"GB"!XB"WB"!FC"EC"!"BA"_@"!JB"
-IB"!ZB"YB"!"DA"AA"!LB"KB"!"FA"CA"!"HA"EA"!"JA"GA"!"XT"UT"H2I2D_!A_!!VC"UC"H_!I_!F_!C_!\)@?[F"B*D7E_!H*V>]F"P*Q*L_!I_!?J?
-G_!#FF"GF"R+H=YF"X+Y+R_!O_!X,Z4Q_!\,H<CG"B-R4S_!H-I-DF"AF"!"FF"CF"!"HF"EF"!"NG"KG"B/F:GG"F/D:IG"L/B:MG"T/U/FD"CD"V0P5ED"
-\0L5GD"B1H5ID"H1I1VD"SD"H2I2XD"UD"H2I2ZD"WD"H2I2\D"YD"H2I2DD"AD"H2I2BD"_C"T3U3@D"]C"B4C4ZC"WC"P4Q4\C"YC"B5Z0[C"H5I5ZG"WG
-"!"\G"YG"!BH"AH"F6^3CH"J6K6^G"[G"!"@H"]G"!@H"_G"L7M7XM"UM"!"ZM"WM"!"\M"YM"!"^M"[M"!"@N"]M"!"BN"_M"!"DL"AL"!"@L"]K"!"Z&$Q
-$T$E"C"L#*O&F<_;BA'GA'J<E<"aXT"ST""aJC"GC"!PC"OC"!"LC"IC"!RC"QC"!"NC"KC"!TC"SC"!"PC"MC"!"D_!A_!!"XC"SC"F2I2F_!A_!F2I2H_!
-C_!\:_:^F"YF"=_!BG"]F""aJ_!E_!=_!L_!G_!"aN_!I_!=_!Z_!U_!=_!JF"EF"=_!LF"GF"=_!NF"IF"=_!PF"KF"=_!RF"MF"=_!TF"OF"=_!VF"QF"=
-_!XF"SF"=_!ZF"UF"=_!\F"WF"=_!DG"_F"=_!LH"GH"R?U?HS"ES"\_!]_!P@"M@"!P@"O@"F6L,Q@"H@"I@"LM"IM"\_!P.KM"BA"L-MM"HA"IA"@@"]_!
-H2\<CM"F6Z+__!B*DD"EM"DB"EB"R_!M_!"aT_!O_!V,Y,V_!Q_!V,Y,FG"AG"V,Y,HG"CG"V,Y,TG"OG"JD"MD"\_!Y_!!T@"S@"!^A"]A"!NB"MB"!"^_!
-[_!!V@"U@"!@B"_A"!PB"OB"!"BA"_@"!JB"IB"!ZB"YB"!ZL"YL"!"DA"AA"!LB"KB"!\L"[L"!"FA"CA"!^L"]L"!"HA"EA"!@M"_L"!"JA"GA"!BM"AM"
-!"JG"EG"@/C/NG"IG""aPG"KG"@/C/VG"QG"JM"MM"XG"SG"JM"MM"RT"OT"!"NL"KL"!"V@"S@"!JA"IA"!^A"]A"!NB"MB"!"X@"U@"!LA"KA"!@B"_A"!
-PB"OB"!"Z@"W@"!NA"MA"!BB"AB"!RB"QB"!"\@"Y@"!PA"OA"!DB"CB"!TB"SB"!"^@"[@"!RA"QA"!FB"EB"!VB"UB"!"@A"]@"!TA"SA"!HB"GB"!XB"W
-B"!"BA"_@"!VA"UA"!JB"IB"!ZB"YB"!"DA"AA"!XA"WA"!LB"KB"!"FA"CA"!ZA"YA"!"HA"EA"!\A"[A"!"HH"EH"B5C5JH"GH"H2I2FD"AD""aHD"CD"F
-2I2JD"ED"F2I2LD"GD"F2I2ND"ID"F2I2PD"KD"F2I2RD"MD"F2I2TD"OD"F2I2DN"AN"!"RE"OE"!"TE"QE"!"VE"SE"!"XE"UE"!"ZE"WE"!"\E"YE"!"^
-E"[E"!"@F"]E"!"BF"_E"!"HN"EN"H2I2^D"[D"!"@E"]D"!"BE"_D"!"DE"AE"!"FE"CE"!"HE"EE"!"JE"GE"!JE"IE"F]"G]"NE"KE"!"PE"ME"@^"A^"
-VD"QD""aXD"SD""aZD"UD""a\D"WD""aRC"OC"!"TC"QC"!"VC"SC"!"DD"_C""a^B"[B"!HC"GC"!PC"OC"!"@C"]B"!JC"IC"!RC"QC"!"BC"_B"!LC"KC
-"!TC"SC"!"DC"AC"!NC"MC"!"FC"CC"!"HC"EC"!"BD"]C""aJN"GN"H2I2@D"[C""aNN"KN"H2I2ZC"UC"VE#YE#\C"WC"F2I2^C"YC"@5C5RN"ON"!RN"Q
-N"\_!F0AO"XF#C9SN"^F#_F#XN"UN"!XN"WN"\_!^0YO"XF#]8YN"^F#_F#TP"QP"!"\Q"YQ"!"VQ"SQ"!"VP"SP"H2N_!UP"RI#Q9_P"BA"X0YP"XI#YI#H
-Q"EQ"!"@R"]Q"!XQ"WQ"BK#CK#JQ"GQ"H2B@"IQ"RI#SI#DH"_G""aFL"AL""aBL"]K""aBH"]G""aXK"UK"!"ZK"WK"!"V&Q$T$E"C"L#*O&F<];RN(YN(L
-<E<$"VT"ST"!"XC"QC"$"LA"IA"!^A"]A"!NB"MB"!\B"[B"!"NA"KA"!@B"_A"!PB"OB"!^B"]B"!"PA"MA"!BB"AB"!RB"QB"!@C"_B"!"RA"OA"!DB"CB
-"!TB"SB"!BC"AC"!"TA"QA"!FB"EB"!VB"UB"!DC"CC"!"VA"SA"!HB"GB"!XB"WB"!FC"EC"!"XA"UA"!JB"IB"!ZB"YB"!"ZA"WA"!LB"KB"!"\A"YA"!"
-^A"[A"!"F_!_?$"H_!A_!T,Y,VH"SH"!XH"WH"\_!^)YH"FP#IG"[H"LP#MP#XH"UH"!^H"]H"\_!D*_H"FP#CG"AI"LP#MP#FI"CI"!"HI"EI"!HI"GI"PR
-#CI"KI"H2B9II"B5C5TI"QI"PR#[H"SI"NS#UI"WI"B5T6UI"TS#US#@J"]I"H2I2^F"WF"$"@G"YF";_!BJ"_I"!BJ"AJ"\_!Z+UJ"NU#_J"MJ"VU#WU#FJ
-"CJ"!FJ"EJ"\_!\+WJ"NU#OU#JJ"GJ"!JJ"IJ"\_!]_!FK"CK"!"NJ"KJ"!"VJ"SJ"!"ZG"WG"!^J"]J"BK#CK#BK"_J"H2I2J_!C_!$"N_!G_!$"P_!I_!;
-_!JM"EM""a\_!Y_!!^A"]A"!NB"MB"!\B"[B"!"^_![_!!@B"_A"!PB"OB"!^B"]B"!"DB"AB"!RB"QB"!@C"_B"!LC"KC"!"FB"CB"!TB"SB"!BC"AC"!TL
-"SL"!"HB"EB"!VB"UB"!DC"CC"!VL"UL"!"JB"GB"!XB"WB"!FC"EC"!XL"WL"!"LB"IB"!ZB"YB"!ZL"YL"!"NB"KB"!\L"[L"!"@M"]L"!"BM"_L"!"DM"
-AM"!"Z_!S_!$"JF"CF"$"LF"EF"$"NF"GF"$"PF"IF"$"RF"KF"$"TF"MF"$"VF"OF"$"XF"QF"$"ZF"SF"$"\F"UF"$"DG"]F"$"LH"EH";_!HL"EL"!"NH
-"KH"VG$G_"MH"^G$_G$RH"OH"XH$E@#QH"BI$CI$HS"CS""aR@"M@""aT@"O@"F2I2J@"G@"!"L@"I@"!BR"AR"\_!H3CR"BA"D2ER"HA"IA"N@"K@"!"D@"
-A@"!FS"ES"\_!]_!F@"C@"!F@"E@"H2X@"_Q"F6B>GR"VL$WL$FB"CB"!TB"SB"!BC"AC"!TR"SR"!"HB"EB"!VB"UB"!DC"CC"!VR"UR"!"JB"GB"!XB"WB
-"!FC"EC"!XR"WR"!"LB"IB"!ZB"YB"!ZR"YR"!"NB"KB"!\R"[R"!"@S"]R"!"BS"_R"!"@@"]_!H2ZA"AS"F6Z+__!B*BJ"CS"DB"EB"LM"GM""a@@"[_!"
-aB@"]_!"aFM"AM""aHM"CM""aHD"ED"\0L5GD"B1H5ID"H1D5KD"XS$YS$T_!M_!$"V_!O_!$"X_!Q_!T,Y,FG"_F"$"HG"AG"$"TG"MG"T,Y,JG"CG"$"LG
-"EG"^.C/PG"IG"$"RG"KG"^.C/VG"OG"^.C/XG"QG"^.C/HH"CH"F2I2JH"EH""aFN"AN""aHD"AD"$"JD"CD"$"LD"ED"$"ND"GD"$"PD"ID"$"RD"KD"$"
-TD"MD"$"HN"CN""aLE"GE""aPE"KE""aLN"GN"F2I2JN"EN""aPN"KN"F2I2NN"IN""aPB"MB"!\B"[B"!HC"GC"!PC"OC"!"RB"OB"!^B"]B"!JC"IC"!RC
-"QC"!"TB"QB"!@C"_B"!LC"KC"!TC"SC"!"VB"SB"!BC"AC"!NC"MC"!"XB"UB"!DC"CC"!"ZB"WB"!FC"EC"!"\B"YB"!"ZC"SC"J@%O@%@B"]A"!NB"MB"
-!\B"[B"!HC"GC"!"BB"_A"!PB"OB"!^B"]B"!JC"IC"!"FB"CB"!TB"SB"!BC"AC"!NC"MC"!"HB"EB"!VB"UB"!DC"CC"!"JB"GB"!XB"WB"!FC"EC"!"LB
-"IB"!ZB"YB"!"NB"KB"!"\C"UC"$"^C"WC"D2I2TN"ON""aZN"UN""aVP"QP""aBQ"]P"F2I2@R"]Q"!"ZQ"UQ"F2I2JQ"EQ""aFH"_G"$"\K"WK""a^K"YK
-""aD#T$E"C"L#*O&F<[;ZG*CH*N<E<&"H_!_?&"ZH"UH""a@I"[H""aJI"EI""aNI"II""aTI"OI""a@J"[I""a@G"WF"&"DJ"_I""aHJ"CJ""aLJ"GJ""a@
-K"[J"F2I2BK"]J""aP_!G_!&"JS"CS"$"RM"KM"$"LH"CH"&"JL"EL""aNH"IH"VL%YL%F@"C@"!F@"E@"H2I2\_!Y_!!PC"OC"!"^_![_!!RC"QC"!"@@"]
-_!H2X/__!B*C*RH"MH"TG$WG$T@"M@"$"DR"_Q""aH@"C@""aBR"]Q""aDS"_R""aFS"AS""aNM"GM"$"X_!O_!&"TG"KG"&"LG"CG"&"TT"MT"$"RG"IG"&
-"PL"IL"$"RL"KL"$"VG"MG"&"XG"OG"&"HH"AH"$"LN"EN"$"PN"IN"$"ZC"QC"B2I2^C"UC"&"VN"ON"$"^N"WN"$"DO"]N"$"^Q"WQ"$"\N"UN"$"\O"UO
-"$"XQ"QQ"$"ZQ"WQ"BK#CK#XP"QP"$"BQ"[P"$"NQ"KQ"!"PQ"MQ"!"ZQ"SQ"$"LQ"EQ"$"P&O&F<Y;FX*QX*ZT"WT"!"X&E"C"L#Y&X&M")C"L#Y&X&[#\#
-E"C"L#Y&X&M"a\#E"C"L#Y&P<M<DY*Q])Q<NY*]])O<ZY*E^)S<HZ*IZ*\H"UH"$"LK"IK"!"NK"KK"!"BI"[H"$"LI"EI"$"PI"II"$"VI"OI"$"ZI"SI"$
-"PJ"IJ"$"XJ"QJ"$"HK"AK"$"JK"CK"$"RJ"KJ"$"TJ"MJ"$"ZJ"SJ"$"@K"]J"BK#CK#\J"UJ"$"^J"WJ"$"@K"YJ"$"TM"KM"&"NH"GH"D2I2RH"KH"TL%
-YL%FR"_Q"$"PR"MR"!"^T"[T"!"@U"]T"H2I2JR"CR"$"PM"GM"&"ZC"OC"("@O"WN"&"FO"]N"&"^O"UO"&"ZP"QP"&"\P"SP"&"DQ"[P"&"F<W;,"\T"WT
-""aR%C"L#Y&P<K<XD+[D+T<O<XD+[D+B=_<!B=A=R"S"X<U<\_!C%W<BA"G&Y<HA"IA"F=C=!F=E=\0]0@=]<H2I2X&M"N"S"C%X=U=?J<G=#V=W=)R=Y=JG
-+KG+L=I=!XG"WG"!"N=K=!"B%V"M"&C%P=M=!@?_>B*@6A?P*T5C?DI+EI+R=O=!"T=Q=!"V=S=!"@>]=X,H2_=\,F2A>H-I-R&_!F"0G&+N&M"?G&F>C>B/
-H0I>T/R/E>TK+GN*K>^K+_K+T>Q>B*L6M?\)X5S>P*F5U>DI+EI+\?Y?!"H%L"S&^?[?!@_!_?DN+EN+@_!]?!"RS"OS"!"T&S&\&[&PS"MS"HO+U[)QS"LO
-+MO+NS"KS"!"VS"SS"!"LS"IS"!"^H"UH"&"DI"[H"&"RI"II"&"XI"OI"&"\I"SI"&"VM"KM"("NH"EH"&"RH"IH"B2I2HR"_Q"&"@U"[T""aLR"CR"&"BO
-"WN"("HP"]O"("HO"]N"("JO"_N"("PO"EO"("@P"UO"("BP"WO"("^P"SP"("FQ"[P"("RQ"KQ"$"TQ"MQ"$"P<I<$"R<K<@Y*EY*N$L#Y&Z&$G#L#*O&R:
-O:VV+C]*Q:\V+]V+T<M<$"V<O<@Y*EY*D=_<F2I2X<S<"aH=C="aJT"GT"H2I2@=[<"aJ=E==_!X=S="aJ%&C%Z=U=\Y+_Y+B?]>=_!R?M?F2I2@>[="aB>]
-=V,Y,NT"KT"!"^<[<!"F>A>"aH>C>@/C/L>G>D/G/FT"CT"!"T?Q?B5C5V?S?B5C5X?U?B5C5P?M?\)])XS"US"!"ZS"WS"!"\S"YS"!"T>O>=_!P?K?F2I2
-B_!]?FO+IO+PS"KS""aTS"OS""aPK"IK"$"RK"KK"$"^I"SI"("PH"EH"("TK"QK"H2I2RH"GH"("RR"KR"$"NR"CR"("JP"]O"*"LO"_N"*"RO"EO"*"DP"
-WO"*"@Q"SP"*"R<I<TD+[D+R:M:"aV&G#L#*O&T:O:RC,UC,Z&Y&T%F"Y&N6K6FD,WN+M6JD,KD,XZ"UZ"!"R6O6!"T6Q6!"Z$Y$V6S6F61U6VE,WE,D7A7H
-2\%C7XI#YI#H7E7!"J7G7H2B&I7RI#SI#N7K7!N7M7F6G6X&_#@$W&R7O7!R7Q7H2L&S7ZG,[G,X7U7!"Z7W7!"\7Y7H2I2N%O"H"E%^7[7NI,OI,@8]7H2I
-2B8_7H2I2X%W%J@"G@"!RZ"QZ"NJ,OJ,V<M<TD+[D+D=]<$"Z<S<$"LT"GT"F2I2JT"ET""aJ=C=$"Z=S=;_!B?[>$"D?]>;_!H?A?;_!BT"_S"!"^S"[S"!
-"L=I=!XG"WG"!X?W?BK#CK#R?K?$"B>[=$"D>]=T,Y,H>A>$"J>C>^.C/L>E>^.C/T?O?F2I2V?Q?F2I2X?S?F2I2T>M>$"V>O>;_!Z>S>;_!P?I?$"B_![?
-$"VK"QK"F2I2TK"OK""aTH"GH"*"LP"]O","NP"_O","NO"_N","VO"GO","TO"EO","FP"WO","R<G<("N$L#*O&T:M:PT,UT,N6I6"aP6K6DD,GD,V6Q6"
-aX6S6"aVZ"QZ"LJ,OJ,Z6U6D6G6^6Y6F2I2D8A8!"F8C8!"H8E8!"J8G8!"L8I8!"N8K8!"P8M8!"R8O8!"T8Q8!"V8S8!"X8U8!"Z8W8!"\8Y8!"D7_6"aJ
-7E7"aLZ"IZ"!PC"OC"!"TC"QC"!LZ"KZ"!"P7K7"aT7O7"a\7W7"aDZ"AZ"!"HZ"EZ"!HZ"GZ"R"S"L9I9!"LY"IY"!"^#H"E%^7Y7L],O],^8[8!^8]8H2I
-2B9_8!"XY"UY"!"ZY"WY"!"@8[7"a@Z"]Y"!"B8]7"aTZ"OZ""aV<K<("\<S<&"LT"ET"$"Z=Q=&"\=S=9_!D?[>&"F?]>9_!H?_>&"J?A?9_!Z?U?F2I2D>
-[=&"PT"IT"$"J>A>&"P>G>@/G/HT"AT"$"L>C>&"N>E>\.C/T?M?$"V?O?$"X?Q?$"V>M>&"X>O>9_!Z>Q>&"\>S>9_!VK"OK"$"PP"_O"."XO"GO"."T:K:
-JX*QX*\Z"YZ"!"H6E6!"J6G6!"L6I6!"N9K9!"F#R$E"C"L#Y&P9M9JH-KH-R9O9!"X&E"C"L#I$B#C"L#Y&T9Q9DY*O@*S9FI-GI-X9U9!"X$@#E"C"L#Y&
-V#B$W#R#_!C"L#Y&J#N$U"#/C"L#Y&^9[9NJ-UQ,W9ZJ-MP,K;JK-KK-\9Y9!"R%C"L#G$@#C"L#Y&R%C"L#E$^"C"L#Y&R%C"L#G$T"R"E"C"L#Y&R%C"L#
-G$@#C"L#E$^"C"L#Y&@:]9VL-OS,E:FM-]S,G:VM-UT,_9JN-KN-L;I;!"X&U"#/C"L#Y&X&U"V"S"/C"L#Y&P;M;DY*S^)O;DP-QU,Q;RP-SP-X&#Y&HY"E
-Y"VQ-WQ-X&E"C"L#K$J$E"C"L#Y&\X"YX"DY*E@)]X"FI-IP+[X"DR-ER-X&W#R#_!C"L#Y&X&W#R#_!C"L#I$B#C"L#Y&Z:W:LS-QY,Y:ZS-[S-B%V"S"/C
-"L#Y&J;G;DY*]^)E;^T-_T-X&U"#O$D&E"C"L#Y&X&U"V"S"O$D&E"C"L#Y&V;S;DP-KU,W;RP-[U,U;ZU-_Z,Y;LV-MV-P6I6$"ZZ"SZ"$"VZ"OZ"$"Z6S6
-$"\6U6$"^6W6$"F7_6D2I2L7E7$"V7O7D2I2FZ"AZ"F2I2JZ"EZ"F2I2NY"IY"F2I2F%E%^7W7VZ-[Z-@9[8"a\Y"WY""a^Y"YY""aBZ"]Y"F2I2\=Q=("^=
-S=7_!F?[>("L?A?7_!DT"]S"$"J?_>("@T"YS"$"Z?W?BK#CK#Z?S?$"P>E>Z.C/N>C>("X>M>("^>S>7_!\>Q>("RP"_O"0"ZO"GO"0"T:I:("^Z"YZ""aP
-9K9"aJY"EY"TQ-WQ-N;K;JK-KK-T9O9XD+[D+Z9U9"a^9Y9"aN;I;"aR#@#C"L#Y&@:[9LB.OB.P;K;XD+[D+HY"CY"DD,GD,\X"WX"XD+[D+@$R#_!C"L#Y
-&Z:U:VC.YC.H;C;XD+[D+J;E;XD+[D+B%#/C"L#Y&V;Q;ZD.]D.@7W6@6G6F7]6&"PZ"IZ"$"RZ"KZ"$"V7M7&"FZ"_Y"$"JZ"CZ"$"NY"GY"$"^7U7&"D9A
-9!"F9C9#D9E9)*J9G9!"PY"MY"!"TY"QY"!TY"SY"R"S"BZ"[Y"$"^=Q=*"L?_>*"N?A?5_!P>C>*"R>E>X.C/^>Q>*"@?S>5_!JY"CY"BD,GD,T9M9$"@:Y
-9$"H:A:$"J:C:$"XX"UX"!"X:U:ZD+[D+TX"QX"!"F%R"E"C"L#Y&^:[:ZD+[J*]:DY*C_)_:LM.MM.P;I;$"D%/C"L#Y&R;K;PN.UN.HY"AY"$"\X"UX"$"
-R&_!C"L#Y&Z:S:RO.WO.H;A;$"J;C;$"V;O;PN.UN.@7U6("B7W6("RY"MY"F2I2F9A9=_!VY"QY"F2I2N?_>,"R>C>,"@?Q>,"JY"AY"&"V9M9&"V:S:ZD+
-[D+B:Y9&"D:[9&"ZX"UX""a^:[:ZD+[J*]:DY*EY*L:C:&"N:E:&"VX"QX""aB;_:LM.MM.X:S:"a^:Y:"a@;[:XD+[D+B;]:BY*EY*D;A;!D;C;R"S"R;I;
-TD+[D+T;K;NN.UN.DK"AK"!"^X"UX"&"@Y"WX"&"BY"_X"DY*__(CY"FI-CP+AY"DR-ER-Z:Q:TD+[D+V;M;TD+[D+Z;Q;NN.UN.BU"_T"!BU"AU"\_!V6QU
-"XF#S2CU"^F#_F#HU"EU"!HU"GU"\_!N7IV"XF#M2IU"^F#_F#DW"AW"!"NX"KX"!"HX"EX"!"FW"CW"H2^E"EW"RI#A3OW"BA"H7IW"XI#YI#XW"UW"!"RX
-"OX"!JX"IX"BK#CK#ZW"WW"H2RF"YW"RI#SI#RY"KY"$"F9_8$"H9A9;_!VY"OY"$"V:Q:"aF:[9("P:E:("@;Y:$"B;[:VD+[D+F;A;F2I2R;G;("T;I;RD
-+[D+BY"]X"XD+[D+Z:O:("V;K;("X;M;\X*EY*Z;O;RD+[D+DU"_T""aJU"EU""aFW"AW""aRW"MW"F2I2FX"CX"!"RX"MX""a@<];H2I2ZW"UW""aRX"OX"
-!"H9_8&"B;Y:&"F;_:$"T;G;*"BY"[X"$"\:O:*"X;K;PD+[D+Z;M;*"\;O;ZX*EY*FU"_T"$"NU"GU"$"TU"MU"$"PX"IX"$"LU"EU"$"LV"EV"$"JX"CX"
-$"LX"IX"BK#CK#HW"AW"$"RW"KW"$"^W"[W"!"@X"]W"!"FX"AX""aD<A<H2I2LX"EX"D2I2@<[;"a\W"UW"$"DY"[X"&"FY"]X"&"X;I;,"\;M;ND+[D+PU
-"GU"&"VU"MU"&"NV"EV"&"LX"GX"@K#CK#JW"AW"&"LW"CW"&"TW"KW"&"D<_;"aLX"CX"&"\;K;."RU"GU"("XV"MV"("XU"MU"("ZU"OU"("@V"UU"("PV
-"EV"("RV"GV"("NW"CW"("VW"KW"("BX"[W"$"DX"]W"$"ZV"MV"*"\U"OU"*"BV"UU"*"TV"GV"*"PW"CW"*"\V"MV","^V"OV","^U"OU","FV"WU","DV
-"UU","VV"GV","@W"OV"."HV"WU"."BW"OV"0"JV"WU"0"D["A["FD,AI*C["JD,KD,DT#AT#!"H["E["!"J["G["!"L["I["F6FF"K["VE,WE,\^"Y^"!^@
-#]@#!NA#MA#!\A#[A#!"Z["W["H2RJ"Y["XI#YI#^["[["!"@\"]["H2XJ"_["RI#SI#D\"A\"!D\"C\"F6G6H\"E\"!H\"G\"H2BK"I\"ZG,[G,N\"K\"!"
-P\"M\"!"R\"O\"H2I2T\"Q\"NI,OI,V\"S\"H2I2X\"U\"H2I2J_"G_"!^S#]S#NJ,OJ,L_"I_"!BQ#AQ#\_!HQ"CQ#BA"DP"EQ#HA"IA"N_"K_"!"P_"M_"
-!P_"O_"F6LJ"Q_"H@"I@"D^"A^"!"F^"C^"\)@]"[E#B*DU"E^"H*V\"]E#P*Q*L^"I^"?J]"G^"#FE#GE#R+H["YE#X+Y+D_"A_"!FR#ER#\_!]_!F_"C_"
-!F_"E_"H2X_"_P#F6B\"GQ#VL$WL$DA#AA#!RA#QA#!@B#_A#!LB#KB#!"FA#CA#!TA#SA#!BB#AB#!TQ#SQ#!"HA#EA#!VA#UA#!DB#CB#!VQ#UQ#!"JA#G
-A#!XA#WA#!FB#EB#!XQ#WQ#!"LA#IA#!ZA#YA#!ZQ#YQ#!"NA#KA#!\Q#[Q#!"@R#]Q#!"BR#_Q#!"@_"]^"H2Z@#AR#F6ZI"_^"B*BI#CR#DB"EB"ZF#WF#
-!"^^"[^"!@A#_@#!PA#OA#!^A#]A#!"DE#AE#!"FE#CE#!"HE#EE#!"R^"O^"X,ZR"Q^"\,HZ"CF#B-RR"S^"H-I-NF#KF#B/FX"GF#F/DX"IF#L/BX"MF#T
-/U/FC#CC#V0PS"EC#\0LS"GC#B1HS"IC#H1I1VC#SC#H2I2XC#UC#H2I2ZC#WC#H2I2\C#YC#H2I2DC#AC#H2I2BC#_B#T3U3@C#]B#B4C4ZB#WB#P4Q4\B#
-YB#B5ZN"[B#H5I5\F#YF#!BG#AG#F6^Q"CG#J6K6^F#[F#!"@G#]F#!@G#_F#L7M7XL#UL#!"ZL#WL#!"\L#YL#!"^L#[L#!"@M#]L#!"BM#_L#!"DK#AK#!
-"@K#]J#!"D["_Z""aF["A["DD,GD,L["G[""aN["I[""aBT#]S#LJ,OJ,P["K["D6G6T["O["F2I2Z\"W\"!"\\"Y\"!"^\"[\"!"@]"]\"!"B]"_\"!"D]"
-A]"!"F]"C]"!"H]"E]"!"J]"G]"!"L]"I]"!"N]"K]"!"P]"M]"!"R]"O]"!"Z["U[""aL@#I@#!^@#]@#!NA#MA#!\A#[A#!"N@#K@#!@A#_@#!PA#OA#!^
-A#]A#!"P@#M@#!BA#AA#!RA#QA#!@B#_A#!"R@#O@#!DA#CA#!TA#SA#!BB#AB#!"T@#Q@#!FA#EA#!VA#UA#!DB#CB#!"V@#S@#!HA#GA#!XA#WA#!FB#EB
-#!"X@#U@#!JA#IA#!ZA#YA#!"Z@#W@#!LA#KA#!"\@#Y@#!"^@#[@#!"@\"[[""aXS#US#!PB#OB#!"TB#QB#!XS#WS#!"VB#SB#!"F\"A\""aJ_"G_"!"J\
-"E\""aR\"M\""aPS#MS#!"TS#QS#!TS#SS#R"S"B^"_]"!"XR#UR#!"T\"O\"L],O],T]"Q]"!T]"S]"H2I2X]"U]"!"DS#AS#!"FS#CS#!"V\"Q\""aLS#I
-S#!"X\"S\""a@T#[S#"aDQ#_P#"aR_"M_""aT_"O_"F2I2F^"A^"F2I2H^"C^"\:_:^E#YE#=_!BF#]E#"aJ^"E^"=_!L^"G^""aN^"I^"=_!Z^"U^"=_!JE
-#EE#=_!LE#GE#=_!NE#IE#=_!PE#KE#=_!RE#ME#=_!TE#OE#=_!VE#QE#=_!XE#SE#=_!ZE#UE#=_!\E#WE#=_!DF#_E#=_!LG#GG#R?U?D^"A^"!VB#UB#
-H_!I_!HR#ER#\_!]_!LL#IL#\_!PL"KL#BA"LK"ML#HA"IA"@_"]^"H2\Z"CL#F6ZI"_^"B*DC#EL#DB"EB"HR#CR#"aH_"C_""aBQ#]P#"a@_"[^""aB_"]
-^""aDR#_Q#"aFR#AR#"aHC#EC#\0LS"GC#B1HS"IC#H1DS"KC#XS$YS$R^"M^""aT^"O^"V,Y,V^"Q^"V,Y,FF#AF#V,Y,HF#CF#V,Y,TF#OF#JD"MD"\^"Y
-^"!T_"S_"!^@#]@#!NA#MA#!"^^"[^"!V_"U_"!@A#_@#!PA#OA#!"Z_"W_"!BA#AA#!RA#QA#!@B#_A#!"\_"Y_"!DA#CA#!TA#SA#!BB#AB#!"^_"[_"!F
-A#EA#!VA#UA#!DB#CB#!"@@#]_"!HA#GA#!XA#WA#!FB#EB#!"B@#__"!JA#IA#!ZA#YA#!ZK#YK#!"D@#A@#!LA#KA#!\K#[K#!"F@#C@#!^K#]K#!"H@#E
-@#!@L#_K#!"J@#G@#!BL#AL#!"JF#EF#@/C/NF#IF#"aPF#KF#@/C/VF#QF#JM"MM"XF#SF#JM"MM"LR#IR#!"NK#KK#!"V_"S_"!J@#I@#!^@#]@#!NA#MA
-#!"X_"U_"!L@#K@#!@A#_@#!PA#OA#!"Z_"W_"!N@#M@#!BA#AA#!RA#QA#!"\_"Y_"!P@#O@#!DA#CA#!TA#SA#!"^_"[_"!R@#Q@#!FA#EA#!VA#UA#!"@
-@#]_"!T@#S@#!HA#GA#!XA#WA#!"B@#__"!V@#U@#!JA#IA#!ZA#YA#!"D@#A@#!X@#W@#!LA#KA#!"F@#C@#!Z@#Y@#!"H@#E@#!\@#[@#!"J@#G@#!"HG#
-EG#B5C5RR#OR#H2I2JG#GG#H2I2FC#AC#"aHC#CC#F2I2JC#EC#F2I2LC#GC#F2I2NC#IC#F2I2PC#KC#F2I2RC#MC#F2I2TC#OC#F2I2DM#AM#!"RD#OD#!
-"TD#QD#!"VD#SD#!"XD#UD#!"ZD#WD#!"\D#YD#!"^D#[D#!"@E#]D#!"BE#_D#!"HM#EM#H2I2^C#[C#!"@D#]C#!"BD#_C#!"DD#AD#!"FD#CD#!"HD#ED
-#!"JD#GD#!JD#ID#F]"G]"ND#KD#!"PD#MD#@^"A^"VC#QC#"aJB#GB#!PB#OB#!"LB#IB#!RB#QB#!"NB#KB#!TB#SB#!"PB#MB#!"XC#SC#"aZC#UC#"a\
-C#WC#"aRB#OB#!"TB#QB#!"DC#_B#"a^A#[A#!HB#GB#!PB#OB#!"@B#]A#!JB#IB#!RB#QB#!"BB#_A#!LB#KB#!TB#SB#!"DB#AB#!NB#MB#!"FB#CB#!"
-HB#EB#!"BC#]B#"aJM#GM#H2I2@C#[B#"aNM#KM#H2I2ZB#UB#VE#YE#\B#WB#F2I2^B#YB#@5C5RM#OM#!RM#QM#\_!FN"AN#XF#\'SM#^F#_F#XM#UM#!X
-M#WM#\_!^N"YN#XF#B(YM#^F#_F#TO#QO#!"\P#YP#!"VP#SP#!"VO#SO#H2N^"UO#RI#N'_O#BA"XN"YO#XI#YI#HP#EP#!"@Q#]P#!XP#WP#BK#CK#JP#G
-P#H2B_"IP#RI#SI#DG#_F#"aFK#AK#"aBK#]J#"aBG#]F#"aXJ#UJ#!"ZJ#WJ#!"F["_Z"$"FT#_S#$"BT#[S#$"P["I["$"R["K["$"T["M["$"\["U["D2
-I2B\"[["$"L\"E\"D2I2RS#MS#F2I2VS#QS#F2I2ZR#UR#F2I2T\"M\"VZ-[Z-V]"Q]""aHS#CS#"aJS#ES#"aNS#IS#F2I2FQ#_P#$"PQ#MQ#!"TR#QR#!"
-VR#SR#H2I2T_"M_"$"F^"_]"$"H^"A^"T,Y,VG#SG#!XG#WG#\_!^G"YG#FP#I)[G#LP#MP#XG#UG#!^G#]G#\_!DH"_G#FP#C)AH#LP#MP#FH#CH#!"HH#E
-H#!HH#GH#PR#C+KH#H2BW"IH#B5C5TH#QH#PR#[*SH#NS#U+WH#B5TT"UH#TS#US#@I#]H#H2I2^E#WE#$"@F#YE#;_!BI#_H#!BI#AI#\_!ZI"UI#NU#_,M
-I#VU#WU#FI#CI#!FI#EI#\_!\I"WI#NU#OU#JI#GI#!JI#II#\_!]_!V_"S_"!^@#]@#!NA#MA#!\A#[A#!"X_"U_"!@A#_@#!PA#OA#!^A#]A#!"B@#__"!
-JA#IA#!ZA#YA#!"D@#A@#!LA#KA#!"F@#C@#!"H@#E@#!"FJ#CJ#!"NI#KI#!"VI#SI#!"ZF#WF#!^I#]I#BK#CK#BJ#_I#H2I2J^"C^"$"N^"G^"$"P^"I^
-";_!JL#EL#"aFA#CA#!TA#SA#!BB#AB#!TK#SK#!"HA#EA#!VA#UA#!DB#CB#!VK#UK#!"JA#GA#!XA#WA#!FB#EB#!XK#WK#!"LA#IA#!ZA#YA#!ZK#YK#!
-"NA#KA#!\K#[K#!"@L#]K#!"BL#_K#!"DL#AL#!"Z^"S^"$"JE#CE#$"LE#EE#$"NE#GE#$"PE#IE#$"RE#KE#$"TE#ME#$"VE#OE#$"XE#QE#$"ZE#SE#$"
-\E#UE#$"DF#]E#$"LG#EG#;_!HK#EK#!"NG#KG#VG$G@"MG#^G$_G$RG#OG#XH$EA"QG#BI$CI$XB#SB#F2I2LL#GL#"aFL#AL#"aHL#CL#"aJR#CR#$"JQ#
-CQ#$"T^"M^"$"V^"O^"$"X^"Q^"T,Y,FF#_E#$"HF#AF#$"TF#MF#T,Y,JF#CF#$"LF#EF#^.C/PF#IF#$"RF#KF#^.C/VF#OF#^.C/XF#QF#^.C/HG#CG#F
-2I2RR#MR#"aJG#EG#"aFM#AM#"aHC#AC#$"JC#CC#$"LC#EC#$"NC#GC#$"PC#IC#$"RC#KC#$"TC#MC#$"HM#CM#"aLD#GD#"aPD#KD#"aLM#GM#F2I2JM#
-EM#"aPM#KM#F2I2NM#IM#"aPA#MA#!\A#[A#!HB#GB#!PB#OB#!"RA#OA#!^A#]A#!JB#IB#!RB#QB#!"TA#QA#!@B#_A#!LB#KB#!TB#SB#!"VA#SA#!BB#
-AB#!NB#MB#!"XA#UA#!DB#CB#!"ZA#WA#!FB#EB#!"\A#YA#!"ZB#SB#J@%O@%@A#]@#!NA#MA#!\A#[A#!HB#GB#!"BA#_@#!PA#OA#!^A#]A#!JB#IB#!"
-FA#CA#!TA#SA#!BB#AB#!NB#MB#!"HA#EA#!VA#UA#!DB#CB#!"JA#GA#!XA#WA#!FB#EB#!"LA#IA#!ZA#YA#!"NA#KA#!"\B#UB#$"^B#WB#D2I2TM#OM#
-"aZM#UM#"aVO#QO#"aBP#]O#F2I2@Q#]P#!"ZP#UP#F2I2JP#EP#"aFG#_F#$"\J#WJ#"a^J#YJ#"aV["M["@6G6\["S["&"\S#US#$"^S#WS#$"L\"C\"&"
-RS#KS#$"VS#OS#$"ZR#SR#$"T\"K\"&"Z]"W]"!"\]"Y]"#Z]"[]")*@^"]]"!"\R#YR#!"@S#]R#!@S#_R#R"S"NS#GS#$"HQ#_P#&"VR#QR#"aH^"_]"&"
-ZG#UG#"a@H#[G#"aJH#EH#"aNH#IH#"aTH#OH#"a@I#[H#"a@F#WE#&"DI#_H#"aHI#CI#"aLI#GI#"a@J#[I#F2I2BJ#]I#"aP^"G^"&"RL#KL#$"LG#CG#
-&"JK#EK#"aNG#IG#VL%YL%F_"C_"!F_"E_"H2I2\^"Y^"!PB#OB#!"^^"[^"!RB#QB#!"@_"]^"H2XM"_^"B*C*RG#MG#TG$WG$XB#QB#$"NL#GL#$"PR#MR
-#!"LQ#CQ#&"X^"O^"&"TF#KF#&"LF#CF#&"NR#GR#$"RF#IF#&"PK#IK#$"RK#KK#$"VF#MF#&"XF#OF#&"HG#AG#$"LM#EM#$"PM#IM#$"ZB#QB#B2I2^B#
-UB#&"VM#OM#$"^M#WM#$"DN#]M#$"^P#WP#$"\M#UM#$"\N#UN#$"XP#QP#$"ZP#WP#BK#CK#XO#QO#$"BP#[O#$"NP#KP#!"PP#MP#!"ZP#SP#$"LP#EP#$
-"V["K["("X["M["("^R#YR#F2I2\]"W]"=_!BS#]R#F2I2RQ#KQ#$"\G#UG#$"LJ#IJ#!"NJ#KJ#!"BH#[G#$"LH#EH#$"PH#IH#$"VH#OH#$"ZH#SH#$"PI
-#II#$"XI#QI#$"HJ#AJ#$"JJ#CJ#$"RI#KI#$"TI#MI#$"ZI#SI#$"@J#]I#BK#CK#\I#UI#$"^I#WI#$"@J#YI#$"TL#KL#&"NG#GG#D2I2RG#KG#TL%YL%
-PL#GL#&"NQ#CQ#("ZB#OB#("@N#WM#&"FN#]M#&"^N#UN#&"ZO#QO#&"\O#SO#&"DP#[O#&"^R#WR#$"\]"U]"$"^]"W]";_!BS#[R#$"^G#UG#&"DH#[G#&
-"RH#IH#&"XH#OH#&"\H#SH#&"VL#KL#("NG#EG#&"RG#IG#B2I2BN#WM#("HO#]N#("HN#]M#("JN#_M#("PN#EN#("@O#UN#("BO#WN#("^O#SO#("FP#[O
-#("RP#KP#$"TP#MP#$"^]"U]"&"PJ#IJ#$"RJ#KJ#$"^H#SH#("PG#EG#("TJ#QJ#H2I2RG#GG#("JO#]N#*"LN#_M#*"RN#EN#*"DO#WN#*"@P#SO#*"VJ#
-QJ#F2I2TJ#OJ#"aTG#GG#*"LO#]N#,"NO#_N#,"NN#_M#,"VN#GN#,"TN#EN#,"FO#WN#,"VJ#OJ#$"PO#_N#."XN#GN#."RO#_N#0"ZN#GN#0"LT#IT#!"F
-I$CI$!"NT#KT#!NT#MT#R"S"ZV#WV#!LW#KW#!\W#[W#!JX#IX#!"\V#YV#!NW#MW#!^W#]W#!LX#KX#!"^V#[V#!PW#OW#!@X#_W#!NX#MX#!"@W#]V#!RW
-#QW#!BX#AX#!PX#OX#!"BW#_V#!TW#SW#!DX#CX#!RX#QX#!"DW#AW#!VW#UW#!FX#EX#!TX#SX#!"FW#CW#!XW#WW#!HX#GX#!"HW#EW#!ZW#YW#!"JW#GW
-#!"LW#IW#!"RT#OT#!"TT#QT#\)NS#I\#B*RK#ST#H*DS#K\#P*Q*ZT#WT#?XS#UT##T[#U[#R+VQ#G\#X+Y+@U#]T#X,HI#_T#\,VP#Q\#B-@I#AU#H-I-R
-[#O[#!"T[#Q[#!"V[#S[#!"\\#Y\#B/TN#U\#F/RN#W\#L/PN#[\#T/U/TY#QY#V0^I#SY#\0ZI#UY#B1VI#WY#H1I1DZ#AZ#H2I2FZ#CZ#H2I2HZ#EZ#H2I
-2JZ#GZ#H2I2RY#OY#H2I2PY#MY#T3U3NY#KY#B4C4HY#EY#P4Q4JY#GY#B5HE#IY#H5I5H]#E]#!"J]#G]#!P]#O]#F6LH#Q]#J6K6L]#I]#!"N]#K]#!N]#
-M]#L7M7FC$CC$!"HC$EC$!"JC$GC$!"LC$IC$!"NC$KC$!"PC$MC$!"RA$OA$!"NA$KA$!"HI$CI$F2I2PT#KT#F2I2TT#OT#F2I2VT#QT#\:_:L\#G\#=_!
-P\#K\#"aXT#ST#=_!ZT#UT#"a\T#WT#=_!HU#CU#=_!X[#S[#=_!Z[#U[#=_!\[#W[#=_!^[#Y[#=_!@\#[[#=_!B\#][#=_!D\#_[#=_!F\#A\#=_!H\#C\
-#=_!J\#E\#=_!R\#M\#=_!Z]#U]#R?U?RT#OT#!DY#CY#H_!I_!VH$SH$\_!]_!^U#[U#!^U#]U#F6Z@#_U#H@"I@"ZB$WB$\_!^B#YB$BA"ZA#[B$HA"IA"
-NU#KU#H2JQ#QB$F6H@#MU#B*RY#SB$DB"EB"@U#[T#"aBU#]T#V,Y,DU#_T#V,Y,T\#O\#V,Y,V\#Q\#V,Y,B]#]\#JD"MD"JU#GU#!BV#AV#!LW#KW#!\W#
-[W#!"LU#IU#!DV#CV#!NW#MW#!^W#]W#!"HV#EV#!PW#OW#!@X#_W#!NX#MX#!"JV#GV#!RW#QW#!BX#AX#!PX#OX#!"LV#IV#!TW#SW#!DX#CX#!RX#QX#!
-"NV#KV#!VW#UW#!FX#EX#!TX#SX#!"PV#MV#!XW#WW#!HX#GX#!HB$GB$!"RV#OV#!ZW#YW#!JB$IB$!"TV#QV#!LB$KB$!"VV#SV#!NB$MB$!"XV#UV#!PB
-$OB$!"X\#S\#@/C/\\#W\#"a^\#Y\#@/C/D]#_\#JM"MM"F]#A]#JM"MM"ZH$WH$!"\A$YA$!"DV#AV#!XV#WV#!LW#KW#!\W#[W#!"FV#CV#!ZV#YV#!NW#
-MW#!^W#]W#!"HV#EV#!\V#[V#!PW#OW#!@X#_W#!"JV#GV#!^V#]V#!RW#QW#!BX#AX#!"LV#IV#!@W#_V#!TW#SW#!DX#CX#!"NV#KV#!BW#AW#!VW#UW#!
-FX#EX#!"PV#MV#!DW#CW#!XW#WW#!HX#GX#!"RV#OV#!FW#EW#!ZW#YW#!"TV#QV#!HW#GW#!"VV#SV#!JW#IW#!"XV#UV#!"V]#S]#B5C5@I$]H$H2I2X]#
-U]#H2I2TY#OY#"aVY#QY#F2I2XY#SY#F2I2ZY#UY#F2I2\Y#WY#F2I2^Y#YY#F2I2@Z#[Y#F2I2BZ#]Y#F2I2RC$OC$!"@[#]Z#!"B[#_Z#!"D[#A[#!"F[#
-C[#!"H[#E[#!"J[#G[#!"L[#I[#!"N[#K[#!"P[#M[#!"VC$SC$H2I2LZ#IZ#!"NZ#KZ#!"PZ#MZ#!"RZ#OZ#!"TZ#QZ#!"VZ#SZ#!"XZ#UZ#!XZ#WZ#F]"G
-]"\Z#YZ#!"^Z#[Z#@^"A^"DZ#_Y#"aXX#UX#!^X#]X#!"ZX#WX#!@Y#_X#!"\X#YX#!BY#AY#!"^X#[X#!"FZ#AZ#"aHZ#CZ#"aJZ#EZ#"a@Y#]X#!"BY#_X
-#!"DY#AY#!"RY#MY#"aLX#IX#!VX#UX#!^X#]X#!"NX#KX#!XX#WX#!@Y#_X#!"PX#MX#!ZX#YX#!BY#AY#!"RX#OX#!\X#[X#!"TX#QX#!"VX#SX#!"PY#K
-Y#"aXC$UC$H2I2NY#IY#"a\C$YC$H2I2HY#CY#VE#YE#JY#EY#F2I2LY#GY#@5C5@D$]C$!@D$_C$\_!TD#OD$XF#J>AD$^F#_F#FD$CD$!FD$ED$\_!LE#G
-E$XF#P>GD$^F#_F#BF$_E$!"JG$GG$!"DG$AG$!"DF$AF$H2\T#CF$RI#\=MF$BA"FE#GF$XI#YI#VF$SF$!"NG$KG$!FG$EG$BK#CK#XF$UF$H2PU#WF$RI
-#SI#R]#M]#"aTA$OA$"aPA$KA$"aP]#K]#"aFA$CA$!"HA$EA$!"HI$AI$$"PT#IT#$"JU#GU#!^X#]X#!"LU#IU#!@Y#_X#!"NU#KU#H2FD#MU#B*C*TT#M
-T#$"VT#OT#T,Y,D^#A^#!F^#E^#\_!L^"G^#FP#D/I^#LP#MP#F^#C^#!L^#K^#\_!R^"M^#FP#J/O^#LP#MP#T^#Q^#!"V^#S^#!V^#U^#PR#J-Y^#H2PM#
-W^#B5C5B_#_^#PR#R-A_#NS#X,E_#B5BK#C_#TS#US#N_#K_#H2I2L\#E\#$"N\#G\#;_!P_#M_#!P_#O_#\_!H@#C@$NU#N+[_#VU#WU#T_#Q_#!T_#S_#\
-_!J@#E@$NU#OU#X_#U_#!X_#W_#\_!]_!DV#AV#!LW#KW#!\W#[W#!JX#IX#!"FV#CV#!NW#MW#!^W#]W#!LX#KX#!"PV#MV#!XW#WW#!HX#GX#!"RV#OV#!
-ZW#YW#!"TV#QV#!"VV#SV#!"T@$Q@$!"\_#Y_#!"D@$A@$!"H]#E]#!L@$K@$BK#CK#P@$M@$H2I2XT#QT#$"\T#UT#$"^T#WT#;_!XB$SB$"aJU#GU#!LW#
-KW#!\W#[W#!JX#IX#!"LU#IU#!NW#MW#!^W#]W#!LX#KX#!"RW#OW#!@X#_W#!NX#MX#!ZX#YX#!"TW#QW#!BX#AX#!PX#OX#!BB$AB$!"VW#SW#!DX#CX#!
-RX#QX#!DB$CB$!"XW#UW#!FX#EX#!TX#SX#!FB$EB$!"ZW#WW#!HX#GX#!HB$GB$!"\W#YW#!JB$IB$!"NB$KB$!"PB$MB$!"RB$OB$!"HU#AU#$"X[#Q[#$
-"Z[#S[#$"\[#U[#$"^[#W[#$"@\#Y[#$"B\#[[#$"D\#][#$"F\#_[#$"H\#A\#$"J\#C\#$"R\#K\#$"Z]#S]#;_!VA$SA$!"\]#Y]#VG$Y*[]#^G$_G$@^
-#]]#XH$W+_]#BI$CI$FY#AY#F2I2VH$QH$"a@V#[U#"aBV#]U#F2I2XU#UU#!"ZU#WU#!PG$OG$\_!VG#QG$BA"RF#SG$HA"IA"\U#YU#!"RU#OU#!TH$SH$
-\_!]_!TU#QU#!TU#SU#H2FV#MG$F6PR#UG$VL$WL$TW#QW#!BX#AX#!PX#OX#!BH$AH$!"VW#SW#!DX#CX#!RX#QX#!DH$CH$!"XW#UW#!FX#EX#!TX#SX#!
-FH$EH$!"ZW#WW#!HX#GX#!HH$GH$!"\W#YW#!JH$IH$!"NH$KH$!"PH$MH$!"NU#KU#H2HW#OH$F6H@#MU#B*P_#QH$DB"EB"ZB$UB$"aNU#IU#"aPU#KU#"
-aTB$OB$"aVB$QB$"aVY#SY#\0ZI#UY#B1VI#WY#H1RI#YY#XS$YS$BU#[T#$"DU#]T#$"FU#_T#T,Y,T\#M\#$"V\#O\#$"B]#[\#T,Y,X\#Q\#$"Z\#S\#^
-.C/^\#W\#$"@]#Y\#^.C/D]#]\#^.C/F]#_\#^.C/V]#Q]#F2I2@I$[H$"aX]#S]#"aTC$OC$"aVY#OY#$"XY#QY#$"ZY#SY#$"\Y#UY#$"^Y#WY#$"@Z#YY
-#$"BZ#[Y#$"VC$QC$"aZZ#UZ#"a^Z#YZ#"aZC$UC$F2I2XC$SC$"a^C$YC$F2I2\C$WC$"a^W#[W#!JX#IX#!VX#UX#!^X#]X#!"@X#]W#!LX#KX#!XX#WX#
-!@Y#_X#!"BX#_W#!NX#MX#!ZX#YX#!BY#AY#!"DX#AX#!PX#OX#!\X#[X#!"FX#CX#!RX#QX#!"HX#EX#!TX#SX#!"JX#GX#!"HY#AY#J@%O@%NW#KW#!\W#
-[W#!JX#IX#!VX#UX#!"PW#MW#!^W#]W#!LX#KX#!XX#WX#!"TW#QW#!BX#AX#!PX#OX#!\X#[X#!"VW#SW#!DX#CX#!RX#QX#!"XW#UW#!FX#EX#!TX#SX#!
-"ZW#WW#!HX#GX#!"\W#YW#!"JY#CY#$"LY#EY#D2I2BD$]C$"aHD$CD$"aDF$_E$"aPF$KF$F2I2NG$KG$!"HG$CG$F2I2XF$SF$"aT]#M]#$"JA$EA$"aLA
-$GA$"aVT#MT#&"H^#C^#"aN^#I^#"aX^#S^#"a\^#W^#"aB_#]^#"aN_#I_#"aN\#E\#&"R_#M_#"aV_#Q_#"aZ_#U_#"aN@$I@$F2I2P@$K@$"a^T#UT#&"
-XH$QH$$"@C$YB$$"Z]#Q]#&"XA$SA$"a\]#W]#VL%YL%TU#QU#!TU#SU#H2I2@^#[]#TG$WG$FY#_X#$"BV#[U#$"RG$MG$"aVU#QU#"aPG$KG$"aRH$MH$"
-aTH$OH$"a\B$UB$$"^H$[H$!"FU#]T#&"B]#Y\#&"Z\#Q\#&"\H$UH$$"@]#W\#&"^A$WA$$"@B$YA$$"D]#[\#&"F]#]\#&"V]#O]#$"ZC$SC$$"^C$WC$$
-"HY#_X#B2I2LY#CY#&"DD$]C$$"LD$ED$$"RD$KD$$"LG$EG$$"JD$CD$$"JE$CE$$"FG$_F$$"HG$EG$BK#CK#FF$_E$$"PF$IF$$"\F$YF$!"^F$[F$!"H
-G$AG$$"ZF$SF$$"J^#C^#$"Z@$W@$!"\@$Y@$!"P^#I^#$"Z^#S^#$"^^#W^#$"D_#]^#$"H_#A_#$"^_#W_#$"F@$__#$"V@$O@$$"X@$Q@$$"@@$Y_#$"B
-@$[_#$"H@$A@$$"N@$K@$BK#CK#J@$C@$$"L@$E@$$"N@$G@$$"BC$YB$&"\]#U]#D2I2@^#Y]#TL%YL%TG$MG$$"^G$[G$!"BI$_H$!"DI$AI$H2I2XG$QG
-$$"^B$UB$&"HY#]X#("ND$ED$&"TD$KD$&"LE$CE$&"HF$_E$&"JF$AF$&"RF$IF$&"L^#C^#&"R^#I^#&"@_#W^#&"F_#]^#&"J_#A_#&"DC$YB$("\]#S]
-#&"@^#W]#B2I2VG$MG$&"DI$_H$"aZG$QG$&"PD$ED$("VE$KE$("VD$KD$("XD$MD$("^D$SD$("NE$CE$("PE$EE$("LF$AF$("TF$IF$("@G$YF$$"BG$
-[F$$"^@$W@$$"@A$Y@$$"L_#A_#("^]#S]#("BA$_@$H2I2@^#U]#("@H$YG$$"\G$QG$("XE$KE$*"ZD$MD$*"@E$SD$*"RE$EE$*"NF$AF$*"DA$_@$F2I
-2BA$]@$"aB^#U]#*"ZE$KE$,"\E$ME$,"\D$MD$,"DE$UD$,"BE$SD$,"TE$EE$,"DA$]@$$"^E$ME$."FE$UD$."@F$ME$0"HE$UD$0"PI$MI$!"^I%[I%!
-"RI$OI$!"TI$QI$!"VI$SI$!"XL$UL$!"ZL$WL$JH-KH-\L$YL$!"^L$[L$DY*EL']L$FI-GI-BM$_L$!"HM$EM$NJ-K])AM$ZJ-C\)UN$JK-KK-FM$CM$!"
-JM$GM$VL-E_)OM$FM-S_)QM$VM-K@*IM$JN-KN-VN$SN$!"ZN$WN$DY*IJ'YN$DP-GA*[N$RP-SP-JH%GH%VQ-WQ-^G%[G%DY*CQ&_G%FI-GA)]G%DR-ER-D
-N$AN$LS-GE*CN$ZS-[S-TN$QN$DY*SJ'ON$^T-_T-@O$]N$DP-AA*AO$RP-QA*_N$ZU-UF*CO$LV-MV-@J%[I%"aZL$UL$"aLH%GH%TQ-WQ-XN$UN$JK-KK-
-^L$YL$XD+[D+BQ$_P$!JR$IR$!ZR$YR$!HS$GS$!"DQ$AQ$!LR$KR$!\R$[R$!JS$IS$!"FQ$CQ$!NR$MR$!^R$]R$!LS$KS$!"HQ$EQ$!PR$OR$!@S$_R$!
-NS$MS$!"JQ$GQ$!RR$QR$!BS$AS$!PS$OS$!"LQ$IQ$!TR$SR$!DS$CS$!RS$QS$!"NQ$KQ$!VR$UR$!FS$ES$!"PQ$MQ$!XR$WR$!"RQ$OQ$!"TQ$QQ$!"V
-Q$SQ$!"PO$MO$!BT$AT$H_!I_!RO$OO$\)LN$GW$B*PF$QO$H*BN$IW$P*Q*XO$UO$?VN$SO$#RV$SV$R+TL$EW$X+Y+^O$[O$X,FD$]O$\,TK$OW$B-^C$_
-O$H-I-PV$MV$!"RV$OV$!"TV$QV$!"ZW$WW$B/RI$SW$F/PI$UW$L/NI$YW$T/U/RT$OT$V0\D$QT$\0XD$ST$B1TD$UT$H1I1BU$_T$H2I2DU$AU$H2I2FU
-$CU$H2I2HU$EU$H2I2PT$MT$H2I2NT$KT$T3U3LT$IT$B4C4FT$CT$P4Q4HT$ET$B5F@$GT$H5I5FX$CX$!"HX$EX$!NX$MX$F6JC$OX$J6K6JX$GX$!"LX$
-IX$!LX$KX$L7M7D^$A^$!"F^$C^$!"H^$E^$!"J^$G^$!"L^$I^$!"N^$K^$!"P\$M\$!"L\$I\$!"DM$_L$"aHM$CM$"aXN$SN$"aJM$EM$LB.OB.\M$YM$
-VV+YH([M$\V+]V+ZN$UN$XD+[D+JH%EH%DD,GD,^G%YG%XD+[D+DN$_M$VC.YC.PP$MP$!RC%QC%\_!]_!RP$OP$!RP$QP$H2I2HP$EP$!\S$[S$!"JP$GP$
-!^S$]S$!"LP$IP$H2D_#KP$B*C*PO$MO$!"BT$_S$!"RN$MN$XD+[D+TN$ON$XD+[D+@O$[N$ZD.]D.LH%EH%BD,GD,^L$WL$$"DT$_S$F2I2RO$MO$F2I2T
-O$OO$\:_:JW$EW$=_!NW$IW$"aVO$QO$=_!XO$SO$"aZO$UO$=_!FP$AP$=_!VV$QV$=_!XV$SV$=_!ZV$UV$=_!\V$WV$=_!^V$YV$=_!@W$[V$=_!BW$]V
-$=_!DW$_V$=_!FW$AW$=_!HW$CW$=_!PW$KW$=_!XX$SX$R?U?TC%QC%\_!]_!\P$YP$!\P$[P$F6X[#]P$H@"I@"X]$U]$\_!\]#W]$BA"X\#Y]$HA"IA"L
-P$IP$H2HL$O]$F6F[#KP$B*PT$Q]$DB"EB"^O$YO$"a@P$[O$V,Y,BP$]O$V,Y,RW$MW$V,Y,TW$OW$V,Y,@X$[W$JD"MD"HP$EP$!@Q$_P$!JR$IR$!ZR$Y
-R$!"JP$GP$!BQ$AQ$!LR$KR$!\R$[R$!"NQ$KQ$!VR$UR$!FS$ES$!F]$E]$!"PQ$MQ$!XR$WR$!H]$G]$!"RQ$OQ$!J]$I]$!"TQ$QQ$!L]$K]$!"VQ$SQ$
-!N]$M]$!"VW$QW$@/C/ZW$UW$"a\W$WW$@/C/BX$]W$JM"MM"DX$_W$JM"MM"XC%UC%!"Z\$W\$!"BQ$_P$!VQ$UQ$!JR$IR$!ZR$YR$!"DQ$AQ$!XQ$WQ$!
-LR$KR$!\R$[R$!"FQ$CQ$!ZQ$YQ$!NR$MR$!^R$]R$!"HQ$EQ$!\Q$[Q$!PR$OR$!@S$_R$!"JQ$GQ$!^Q$]Q$!RR$QR$!BS$AS$!"LQ$IQ$!@R$_Q$!TR$S
-R$!DS$CS$!"NQ$KQ$!BR$AR$!VR$UR$!FS$ES$!"PQ$MQ$!DR$CR$!XR$WR$!"RQ$OQ$!FR$ER$!"TQ$QQ$!HR$GR$!"TX$QX$B5C5^C%[C%H2I2VX$SX$H2
-I2RT$MT$"aTT$OT$F2I2VT$QT$F2I2XT$ST$F2I2ZT$UT$F2I2\T$WT$F2I2^T$YT$F2I2@U$[T$F2I2P^$M^$!"^U$[U$!"@V$]U$!"BV$_U$!"DV$AV$!"
-FV$CV$!"HV$EV$!"JV$GV$!"LV$IV$!"NV$KV$!"T^$Q^$H2I2JU$GU$!"LU$IU$!"NU$KU$!"PU$MU$!"RU$OU$!"TU$QU$!"VU$SU$!VU$UU$F]"G]"ZU$
-WU$!"\U$YU$@^"A^"BU$]T$"aVS$SS$!\S$[S$!"XS$US$!^S$]S$!"ZS$WS$!@T$_S$!"\S$YS$!"DU$_T$"aFU$AU$"aHU$CU$"a^S$[S$!"@T$]S$!"PT
-$KT$"aJS$GS$!TS$SS$!\S$[S$!"LS$IS$!VS$US$!^S$]S$!"NS$KS$!XS$WS$!@T$_S$!"PS$MS$!ZS$YS$!"RS$OS$!"TS$QS$!"NT$IT$"aV^$S^$H2I
-2LT$GT$"aZ^$W^$H2I2FT$AT$VE#YE#HT$CT$F2I2JT$ET$@5C5^^$[^$!^^$]^$\_!R_#M_$XF#HX"_^$^F#_F#D_$A_$!D_$C_$\_!J@$E@%XF#NX"E_$^
-F#_F#@A%]@%!"HB%EB%!"BB%_A%!"BA%_@%H2ZO$AA%RI#ZW"KA%BA"D@$EA%XI#YI#TA%QA%!"LB%IB%!DB%CB%BK#CK#VA%SA%H2NP$UA%RI#SI#PX$KX$
-"aR\$M\$"aN\$I\$"aNX$IX$"aD\$A\$!"F\$C\$!"JM$CM$$"RM$KM$$"TM$MM$$"ZG%WG%!"BN$_M$ZD+[D+VG%SG%!"HN$EN$ZD+QV'GN$DY*YJ'IN$LM
-.MM.\M$WM$"a^M$YM$RC,UC,XI$UI$FD,MZ(WI$JD,KD,ZI%WI%!"\I$YI$!"^I$[I$!"@J$]I$F6ZT#_I$VE,WE,HP$EP$!JR$IR$!ZR$YR$!HS$GS$!"NJ
-$KJ$H2FY#MJ$XI#YI#RJ$OJ$!"TJ$QJ$H2LY#SJ$RI#SI#XJ$UJ$!XJ$WJ$F6G6\J$YJ$!\J$[J$H2VY#]J$ZG,[G,BK$_J$!"DK$AK$!"FK$CK$H2I2HK$E
-K$NI,OI,JK$GK$H2I2LK$IK$H2I2VP$SP$!TI%SI%NJ,OJ,XP$UP$!NB%MB%\_!TB$OB%BA"PA$QB%HA"IA"ZP$WP$!"RP$OP$!RP$QP$H2DQ$KB%F6NM$SB
-%VL$WL$PR$MR$!^R$]R$!LS$KS$!XS$WS$!"RR$OR$!@S$_R$!NS$MS$!@C%_B%!"TR$QR$!BS$AS$!PS$OS$!BC%AC%!"VR$SR$!DS$CS$!RS$QS$!DC%CC
-%!"XR$UR$!FS$ES$!FC%EC%!"ZR$WR$!HC%GC%!"LC%IC%!"NC%KC%!"LP$IP$H2FR$MC%F6F[#KP$B*NZ$OC%DB"EB"JP$GP$!LR$KR$!\R$[R$!JS$IS$!
-"ZN$SN$$"\N$UN$PN.UN.JH%CH%$"^G%WG%$"DN$]M$RO.WO.TC%OC%"aTP$OP$"aLP$GP$"aNP$IP$"aRN$KN$$"TN$MN$$"@O$YN$PN.UN.LH%CH%&"@M$
-WL$&"@N$]M$ZD+[D+DT$]S$$"XQ$UQ$!JR$IR$!ZR$YR$!HS$GS$!"ZQ$WQ$!LR$KR$!\R$[R$!JS$IS$!"\Q$YQ$!NR$MR$!^R$]R$!LS$KS$!"^Q$[Q$!P
-R$OR$!@S$_R$!NS$MS$!"@R$]Q$!RR$QR$!BS$AS$!PS$OS$!"BR$_Q$!TR$SR$!DS$CS$!RS$QS$!"DR$AR$!VR$UR$!FS$ES$!"FR$CR$!XR$WR$!"HR$E
-R$!"JR$GR$!"RO$KO$$"TO$MO$T,Y,BY$_X$!DY$CY$\_!JY#EY$FP#BI"GY$LP#MP#DY$AY$!JY$IY$\_!PY#KY$FP#HI"MY$LP#MP#RY$OY$!"TY$QY$!T
-Y$SY$PR#HG"WY$H2NH$UY$B5C5@Z$]Y$PR#PG"_Y$NS#VF"CZ$B5@F$AZ$TS#US#LZ$IZ$H2I2JW$CW$$"LW$EW$;_!NZ$KZ$!NZ$MZ$\_!F[#A[$NU#LE"Y
-Z$VU#WU#RZ$OZ$!RZ$QZ$\_!H[#C[$NU#OU#VZ$SZ$!VZ$UZ$\_!]_!R[$O[$!"ZZ$WZ$!"B[$_Z$!"FX$CX$!J[$I[$BK#CK#N[$K[$H2I2VO$OO$$"ZO$S
-O$$"\O$UO$;_!V]$Q]$"aRR$OR$!@S$_R$!NS$MS$!@]$_\$!"TR$QR$!BS$AS$!PS$OS$!B]$A]$!"VR$SR$!DS$CS$!RS$QS$!D]$C]$!"XR$UR$!FS$ES
-$!F]$E]$!"ZR$WR$!H]$G]$!"L]$I]$!"N]$K]$!"P]$M]$!"FP$_O$$"VV$OV$$"XV$QV$$"ZV$SV$$"\V$UV$$"^V$WV$$"@W$YV$$"BW$[V$$"DW$]V$$
-"FW$_V$$"HW$AW$$"PW$IW$$"XX$QX$;_!T\$Q\$!"ZX$WX$VG$D2YX$^G$_G$^X$[X$XH$F1]X$BI$CI$^P$YP$"a@Q$[P$F2I2VP$SP$!"X]$S]$"aR]$M
-]$"aT]$O]$"aTT$QT$\0XD$ST$B1TD$UT$H1PD$WT$XS$YS$@P$YO$$"BP$[O$$"DP$]O$T,Y,RW$KW$$"TW$MW$$"@X$YW$T,Y,VW$OW$$"XW$QW$^.C/\W
-$UW$$"^W$WW$^.C/BX$[W$^.C/DX$]W$^.C/TX$OX$F2I2^C%YC%"aVX$QX$"aR^$M^$"aTT$MT$$"VT$OT$$"XT$QT$$"ZT$ST$$"\T$UT$$"^T$WT$$"@U
-$YT$$"T^$O^$"aXU$SU$"a\U$WU$"aX^$S^$F2I2V^$Q^$"a\^$W^$F2I2Z^$U^$"a\R$YR$!HS$GS$!TS$SS$!\S$[S$!"^R$[R$!JS$IS$!VS$US$!^S$]
-S$!"@S$]R$!LS$KS$!XS$WS$!@T$_S$!"BS$_R$!NS$MS$!ZS$YS$!"DS$AS$!PS$OS$!"FS$CS$!RS$QS$!"HS$ES$!"FT$_S$J@%O@%LR$IR$!ZR$YR$!H
-S$GS$!TS$SS$!"NR$KR$!\R$[R$!JS$IS$!VS$US$!"RR$OR$!@S$_R$!NS$MS$!ZS$YS$!"TR$QR$!BS$AS$!PS$OS$!"VR$SR$!DS$CS$!RS$QS$!"XR$U
-R$!FS$ES$!"ZR$WR$!"HT$AT$$"JT$CT$D2I2@_$[^$"aF_$A_$"aBA%]@%"aNA%IA%F2I2LB%IB%!"FB%AB%F2I2VA%QA%"aRX$KX$$"H\$C\$"aJ\$E\$"
-aLM$CM$&"NM$EM$&"\G%WG%"aHN$EN$ZD+QV'GN$DY*EY*VM$MM$&"XM$OM$&"XG%SG%"aLN$IN$LM.MM.BN$]M$"aHN$CN$"aJN$EN$XD+[D+LN$GN$BY*E
-Y*NN$KN$!NN$MN$R"S"^M$WM$PT,UT,XI$SI$"aZI$UI$DD,GD,@J$[I$"aBJ$]I$"aXI%SI%LJ,OJ,DJ$_I$D6G6HJ$CJ$F2I2NK$KK$!"PK$MK$!"RK$OK
-$!"TK$QK$!"VK$SK$!"XK$UK$!"ZK$WK$!"\K$YK$!"^K$[K$!"@L$]K$!"BL$_K$!"DL$AL$!"FL$CL$!"NJ$IJ$"aTJ$OJ$"aNI%KI%!\S$[S$!"@T$]S$
-!NI%MI%!"ZJ$UJ$"a^J$YJ$"aFK$AK$"aFI%CI%!"JI%GI%!JI%II%R"S"VL$SL$!"NH%KH%!"HK$CK$L],O],HL$EL$!HL$GL$H2I2LL$IL$!"ZH%WH%!"\
-H%YH%!"JK$EK$"aBI%_H%!"LK$GK$"aVI%QI%"aPB%KB%"aNB%IB%"aPC%KC%"aRC%MC%"a\N$SN$TD+[D+^N$UN$NN.UN.P[$M[$!"@H%WG%&"BH%YG%&"D
-H%AH%DY*]P&EH%FI-AA)CH%DR-ER-DN$[M$TD+[D+VC%OC%$"@O$WN$TD+[D+DO$[N$NN.UN.DD%AD%!DD%CD%\_!XD$SD%XF#N]"ED%^F#_F#JD%GD%!JD%
-ID%\_!PE$KE%XF#T]"KD%^F#_F#FF%CF%!"PG%MG%!"JG%GG%!"HF%EF%H2@U$GF%RI#@]"QF%BA"JE$KF%XI#YI#ZF%WF%!"TG%QG%!LG%KG%BK#CK#\F%Y
-F%H2TU$[F%RI#SI#@N$[M$"aTO$KO$&"FY$AY$"aLY$GY$"aVY$QY$"aZY$UY$"a@Z$[Y$"aLZ$GZ$"aLW$CW$&"PZ$KZ$"aTZ$OZ$"aXZ$SZ$"aL[$G[$F2
-I2N[$I[$"a\O$SO$&"^]$W]$$"XX$OX$&"V\$Q\$"aZX$UX$VL%YL%^X$YX$TG$WG$@Q$YP$$"Z]$S]$$"\C%YC%!"DP$[O$&"@X$WW$&"XW$OW$&"ZC%SC%
-$"^W$UW$&"\\$U\$$"^\$W\$$"BX$YW$&"DX$[W$&"TX$MX$$"X^$Q^$$"\^$U^$$"FT$]S$B2I2JT$AT$&"B_$[^$$"J_$C_$$"P_$I_$$"JB%CB%$"H_$A
-_$$"H@%A@%$"DB%]A%$"FB%CB%BK#CK#DA%]@%$"NA%GA%$"ZA%WA%!"\A%YA%!"FB%_A%$"XA%QA%$"PM$EM$("ZM$OM$("JN$CN$$"LN$EN$VD+[D+PN$K
-N$F2I2^M$UM$JX*QX*ZI$SI$$"\I%UI%$"XI%QI%$"DJ$]I$$"FJ$_I$$"HJ$AJ$$"PJ$IJ$D2I2VJ$OJ$$"@K$YJ$D2I2HI%CI%F2I2LI%GI%F2I2PH%KH%
-F2I2HK$AK$VZ-[Z-JL$EL$"a^H%YH%"a@I%[H%"aDI%_H%F2I2RB%KB%$"\B%YB%!"@D%]C%!"BD%_C%H2I2VB%OB%$"\N$QN$("^N$SN$RD+[D+DH%_G%XD
-+[D+DN$YM$("@O$UN$("BO$WN$\X*EY*DO$YN$RD+[D+FD%AD%"aLD%GD%"aHF%CF%"aTF%OF%F2I2HG%EG%!"TG%OG%"aJO$GO$H2I2\F%WF%"aTG%QG%!"
-HY$AY$$"X[$U[$!"Z[$W[$!"NY$GY$$"XY$QY$$"\Y$UY$$"BZ$[Y$$"FZ$_Y$$"\Z$UZ$$"D[$]Z$$"T[$M[$$"V[$O[$$"^Z$WZ$$"@[$YZ$$"F[$_Z$$"
-L[$I[$BK#CK#H[$A[$$"J[$C[$$"L[$E[$$"@^$W]$&"ZX$SX$D2I2^X$WX$TL%YL%\]$S]$&"FT$[S$("L_$C_$&"R_$I_$&"J@%A@%&"FA%]@%&"HA%_@%
-&"PA%GA%&"LN$CN$&"PN$IN$$"^M$SM$("JJ$AJ$@6G6PJ$GJ$&"RI%KI%$"TI%MI%$"@K$WJ$&"HI%AI%$"LI%EI%$"PH%IH%$"HK$_J$&"NL$KL$!"PL$M
-L$#NL$OL$)*TL$QL$!"RH%OH%!"VH%SH%!VH%UH%R"S"DI%]H%$"TB%KB%&"BD%]C%"aXB%OB%&"^N$QN$*"DH%]G%$"FN$YM$*"BO$UN$PD+[D+DO$WN$*"
-FO$YN$ZX*EY*HD%AD%$"PD%ID%$"VD%OD%$"RG%KG%$"ND%GD%$"NE%GE%$"LG%EG%$"NG%KG%BK#CK#JF%CF%$"TF%MF%$"@G%]F%!"BG%_F%!"HG%CG%"a
-NO$KO$H2I2NG%GG%D2I2JO$EO$"a^F%WF%$"JY$AY$&"PY$GY$&"^Y$UY$&"DZ$[Y$&"HZ$_Y$&"B^$W]$("ZX$QX$&"^X$UX$B2I2N_$C_$("T@%I@%("T_
-$I_$("V_$K_$("\_$Q_$("L@%A@%("N@%C@%("JA%_@%("RA%GA%("^A%WA%$"@B%YA%$"JJ$_I$("LJ$AJ$("TH%OH%F2I2PL$KL$=_!XH%SH%F2I2^B%WB
-%$"ZB%OB%("FH%]G%&"HH%_G%&"BO$SN$,"FO$WN$ND+[D+RD%ID%&"XD%OD%&"PE%GE%&"NG%IG%@K#CK#LF%CF%&"NF%EF%&"VF%MF%&"NO$IO$"aNG%EG
-%&"\[$U[$$"^[$W[$$"JZ$_Y$("\X$QX$("@\$][$H2I2^X$SX$("V@%I@%*"X_$K_$*"^_$Q_$*"P@%C@%*"LA%_@%*"TH%MH%$"PL$IL$$"RL$KL$;_!XH
-%QH%$"FO$UN$."TD%ID%("ZE%OE%("ZD%OD%("\D%QD%("BE%WD%("RE%GE%("TE%IE%("PF%EF%("XF%MF%("DG%]F%$"FG%_F%$"B\$][$F2I2@\$[[$"a
-@Y$SX$*"X@%I@%,"Z@%K@%,"Z_$K_$,"B@%S_$,"@@%Q_$,"R@%C@%,"RL$IL$&"\E%OE%*"^D%QD%*"DE%WD%*"VE%IE%*"RF%EF%*"B\$[[$$"\@%K@%."
-D@%S_$."^E%OE%,"@F%QE%,"@E%QD%,"HE%YD%,"FE%WD%,"XE%IE%,"^@%K@%0"F@%S_$0"BF%QE%."JE%YD%."DF%QE%0"LE%YD%0"FJ%AJ%"aFJ%CJ%!"
-JJ%EJ%"aF$R#E"H"$Q$T$E"C"L#*O&JJ%GJ%NT@"OT@"NJ%IJ%"aNJ%KJ%VV+WV+RJ%MJ%"aRJ%OJ%P*Q*VJ%QJ%"aVJ%SJ%H2I2ZJ%UJ%"aZJ%WJ%NT@"OT
-@"^J%YJ%"a^J%[J%VV+WV+BK%]J%"aBK%_J%P*Q*FK%AK%"aFK%CK%H2I2JK%EK%"aJK%GK%NT@"OT@"NK%IK%"aNK%KK%VV+WV+RK%MK%"aRK%OK%P*Q*VK
-%QK%"aVK%SK%H2I2ZK%UK%"aZK%WK%NT@"OT@"^K%YK%"a^K%[K%VV+WV+BL%]K%"aBL%_K%P*Q*FL%AL%"aFL%CL%H2I2JL%EL%"aJL%GL%NT@"OT@"NL%I
-L%"aNL%KL%VV+WV+RL%ML%"aRL%OL%P*Q*VL%QL%"aVL%SL%H2I2`),
+b'$!"JF"GF"!")&!"+(!"-*!"N$K$!"F#R$E"C"L#Y&P$M$R"S"R$O$!"X&E"C"L#Y&X&E"C"L#I$B#C"L#Y&T$Q$N#F"S$X#Y#X$U$!"X$@#E"C"L#Y&V#B
+$W#R#_!C"L#Y&J#N$U"#/C"L#Y&^$[$@%(W$L%J"U&\%]%\$Y$!"R%C"L#G$@#C"L#Y&R%C"L#E$^"C"L#Y&R%C"L#G$T"R"E"C"L#Y&R%C"L#G$@#C"L#E$
+^"C"L#Y&@%]$H'A#E%X'O#G%H(G$_$\(](V&S&!"X&U"#/C"L#Y&X&U"V"S"/C"L#Y&Z&W&N#L$Y&V*Y$[&D+E+X&#Y&VD"SD"H,I,X&E"C"L#K$J$E"C"L#
+Y&JD"GD"N#^A"KD"X#RA"ID"V,W,X&W#R#_!C"L#Y&X&W#R#_!C"L#I$B#C"L#Y&Z%W%^-C)Y%L.M.B%V"S"/C"L#Y&J&G&N#X#E&P/Q/X&U"#O$D&E"C"L#
+Y&X&U"V"S"O$D&E"C"L#Y&@']&V*S$A'D+C%_&L0G*C'^0_0X&E"H"$Q$T$E"C"L#*O&P'M'L2M2Z&Y&T%F"Y&/,J3[2.N3O3FF"CF"!"30!"52!"R&Q&Z$Y
+$74Z4C46^4_4F,C,!H.G.!X.W.!F/E/!"X&W&X&M"N"W&D"A"J6E5C"N6O6H"E"!"X&M"I%J"G"J6_4I"L7M7N"K"!N"M"Z4[4X&_#@$W&R"O"!R"Q"J6U4S
+"N8O8X"U"!"Z"W"!"\"Y"J6K6N%O"H"E%^"["B:C:@#]"J6K6B#_"J6K6X%W%T,Q,!@F"_E"B;C;J%I%J%N"W&J%N"M"I%V,S,!L>K>T;Z#M>X;X#O>^;_;X
+,U,!"X#@$W&Z,W,!Z,Y,Z4]([,H=I=N+K+!"N%J"W&B%#C%^%,/_%B%V"S"C%P+M+J>C,E3P>_3O+V>M,G3^>_>D%C%X&S"C%R&M"C%Z$+C%V+S+@_!M5Q+D
+_!Q.Q2J_!E.C3P_!Q_!N,K,!P?O?T;U;R&G"I%P,M,!P,O,J6@)I>Z4X*Q>^@"_@"N.K.!\.[.!J/I/!V/U/!"P.M.!^.].!L/K/!^>]>!"R.O.!@/_.!N/M
+/!@?_>!"T.Q.!B/A/!P/O/!B?A?!"V.S.!D/C/!D?C?!"X.U.!F?E?!"J?G?!"L?I?!"H%P"W&J,G,J6B*K?Z4O)I,P>?M?XF"YF"D4A4!"H,E,!J.I.!Z.Y
+.!H/G/!"N2K2!"P2M2!"R2O2!"@&_%X&8_%R&2_%X&M"7_%\+Y+RI"U?[+VI"G8M3\I"]?]+BJ"CJ"H&G&X&0G&X&M"?G&+N&0G&X3U3DK"Q9Q3HK"S9S3NK
+"U9W3VK"WK"V%B"W&F&3W&B&7W&@%X"W&P0M0XL"G>O0^L"K>Q0DM"O>S0JM"KM"@1]0J6K6B1_0J6K6D1A1J6K6F1C1J6K6N0K0J6K6X"@%W&L0I0RO"SO"
+L$L#W&J0G0@P"AP"\#aG$H$W&D0A0NP"OP"R%F"W&X&E"F"W&F0C0@Q"YA"E0FQ"GQ"R&-]&F4C4!L4K4Z4,M4\Q"]Q"H4E4!"^&]&J4G4!J4I4^R"_R"B:_
+9!"D:A:!"F:C:!"H:E:!"J:G:!"L:I:!"N8K8!"J8G8!"X&M"&C%L&I&D_!W:K&PU"QU"P&M&!"^C"[C"!"Z"^$W&R&O&!R&Q&VV"WV"V-S-!H.G.!X.W.!F
+/E/!"X-U-!J.I.!Z.Y.!H/G/!"Z-W-!L.K.!\.[.!J/I/!"\-Y-!N.M.!^.].!L/K/!"^-[-!P.O.!@/_.!N/M/!"@.]-!R.Q.!B/A/!P/O/!"B._-!T.S.!
+D/C/!"D.A.!V.U.!"F.C.!"H.E.!"LF"GF""aP$K$"aXD"SD"F,I,X&U&\%]%R%C"L#Y&T$O$V^"Y^"@-],!H.G.!X.W.!F/E/!"B-_,!J.I.!Z.Y.!H/G/!
+"D-A-!L.K.!\.[.!J/I/!"F-C-!N.M.!^.].!L/K/!"H-E-!P.O.!@/_.!N/M/!"J-G-!R.Q.!B/A/!P/O/!"L-I-!T.S.!D/C/!"N-K-!V.U.!"P-M-!"R-
+O-!"T-Q-!"?Z%W&N+K+!@0_/^E#_E#Z$U$"a^$Y$"aX&S&"aR#@#C"L#Y&@%[$HG#KG#N$L#Y&Z&$G#L#*O&R%O%\G#IC#Q%BH#CH#Z&U&V^"Y^"VD"QD"H3
+K3JD"ED"V^"Y^"@$R#_!C"L#Y&Z%U%RI#UI#P,M,!P,O,J6K6F,C,!Z/Y/!"H,E,!\/[/!"J,G,J6_*I,P>Q>@0]/!"H&C&V^"Y^"J&E&V^"Y^"B%#/C"L#Y
+&@'[&VL#YL#R%H"$Q$T$E"C"L#*O&P'K'JM#MM#R'O'!^_!]_!!"T'Q'T;_4S'X;A5U'^;_;B@"__!J6K6/*"a1,H3K372"a94"aDF"_E"@;C;;6X4[4?:H6
+K6D#A#!"F#C#!"H#E#!"J#G#!"L#I#!"N#K#!"P#M#!"R#O#!"T#Q#!"V#S#!"X#U#!"Z#W#!"\#Y#!"D"_!"aJ"E""aZE"WE"!Z/Y/!"^/[/!ZE"YE"!"P"
+K""aT,Q,!"T"O""a\"W""aRE"OE"!"VE"SE"!VE"UE"VV"WV"L$I$!"ZD"WD"!"^#H"E%^"Y"BX#EX#^#[#!^#]#J6K6B$_#!"FE"CE"!"HE"EE"!"@#[""a
+NE"KE"!"B#]""aBF"]E""aN>I>"a\,W,"a^,Y,H6K6P+K+H6K6R%/_%R+M+V[#Y[#H3C3^?A_!L3G3"aT+O+^?A_!V+Q+"aX+S+^?A_!D,_+^?A_!T2O2^?A
+_!V2Q2^?A_!X2S2^?A_!Z2U2^?A_!\2W2^?A_!^2Y2^?A_!@3[2^?A_!B3]2^?A_!D3_2^?A_!F3A3^?A_!N3I3^?A_!V#B$W#X#S"C%V4Q4L@$O@$R?O?T;
+U;V9S9T;]"U9X;_"W9^;_;J,G,J6D$M9Z4O)I,P>_%O9XF"YF"R?M?"aR,M,"aL>G>"aJ,E,"aL,G,"aN?I?"aP?K?"a+N&W&R0O0^L"K>Q0DM"O>S0JM"S>
+U0PD$QD$\+W+"a^+Y+PI"SI"@,[+PI"SI"P3K3PI"SI"R3M3PI"SI"V#B$W#X#8_%^3Y3VF$YF$F,C,!^,],!H.G.!X.W.!"H,E,!@-_,!J.I.!Z.Y.!"L-I
+-!T.S.!D/C/!D9C9!"N-K-!V.U.!F9E9!"P-M-!H9G9!"R-O-!J9I9!"T-Q-!L9K9!"T3O3BK"EK"X3S3"aZ3U3BK"EK"V#B$W#X#0G&@4[3NL$QL$B4]3NL
+$QL$\_!Y_!!"X8U8!"@-],!T-S-!H.G.!X.W.!"B-_,!V-U-!J.I.!Z.Y.!"D-A-!X-W-!L.K.!\.[.!"F-C-!Z-Y-!N.M.!^.].!"H-E-!\-[-!P.O.!@/_
+.!"J-G-!^-]-!R.Q.!B/A/!"L-I-!@._-!T.S.!D/C/!"N-K-!B.A.!V.U.!"P-M-!D.C.!"R-O-!F.E.!"R4O4@Q"AQ"T4Q4J6K6P0K0"aR0M0H6K6T0O0H
+6K6V0Q0H6K6X0S0H6K6Z0U0H6K6\0W0H6K6^0Y0H6K6N:K:!"\1Y1!"^1[1!"@2]1!"B2_1!"D2A2!"F2C2!"H2E2!"J2G2!"L2I2!"R:O:J6K6H1E1!"J1G
+1!"L1I1!"N1K1!"P1M1!"R1O1!"J$I$T1Q1!T1S1Z[$[[$X1U1!"@$_#Z1W1T\$U\$@1[0"aT/Q/!Z/Y/!"V/S/!\/[/!"X/U/!^/]/!"Z/W/!"B1]0"aD1_
+0"aF1A1"a\/Y/!"^/[/!"N0I0"aH/E/!R/Q/!Z/Y/!"J/G/!T/S/!\/[/!"L/I/!V/U/!^/]/!"N/K/!X/W/!"P/M/!"R/O/!"L0G0"aT:Q:J6K6J0E0"aX:
+U:J6K6X&G$H$W&D0_/BD%ED%F0A0H6K6H0C0^P"AQ"J%'O%J%$R"W&\:Y:!\:[:T;(K;DE%EK$]:JE%KE%B;_:!B;A;T;1C<DE%_J$C;JE%KE%^<[<!"F>C>
+!"@>]=!"@=]<J6V'_<L7^&I=X;L"C=N6O6R=O=!"X%@"W&J>G>!B>A>@I%AI%T=Q=J6J(S=L7M7N4I4"aP8K8"aL8G8"aL4G4"aB8_7!"D8A8!"L&G&^?A_!
+@D"[C"H6K6T&O&H6K6XD"QD"F3K3T$M$$"B0]/H6K6@%Y$$"H%A%$"J%C%$"FD"CD"!"X%U%X^"Y^"BD"_C"!"F%R"E"C"L#Y&^%[%X^"YY"]%N#R#_%RN%S
+N%R%M%"aV&G#L#*O&T%O%XO%[O%Z&S&$"D%/C"L#Y&\&U&PP%UP%VD"OD"$"JD"CD"$"R&_!C"L#Y&Z%S%RQ%WQ%H&A&$"J&C&$"@'Y&PP%UP%Z&$Q$T$E"C
+"L#*O&P'I'\R%AS%T'O'"aB@"]_!"a1*$"HF"AF"$"DF"]E"$";4$"=6$"?8$"F"_!F6K6L"E"$"V"O"F6K6TE"OE"H6K6XE"SE"H6K6\D"WD"H6K6F%E%^"
+W"FW%KW%@$[#"aJE"EE""aLE"GE""aPE"KE"H6K6P>I>$"Z>W>!"H@"E@"!"J@"G@"J6K6^,W,$"P+I+$"R+K+NI"SI"J%)Q%J%)(I%@5]4!B5A5T;O'C5NZ
+%GF%E5TZ%UZ%B5_4!H5G5T;I'I5NZ%AF%K5TZ%UZ%P5M5!"R%Q%R5O5!R5Q5X\%AH%U5J66S5@Q"AQ"R%!Q%R%!F"W&^5[5X\%YG%]5V]%SH%A6@Q"_<_5\]
+%]]%J6G6J6K6H3A3$"J3C3\?A_!J%_$N&W&J%N"_!@"W&L6I6!L6K6T;S%_6V_%]I%W6^_%__%P6M6!P6O6T;Q%A7V_%W_%T6Q6!T6S6T;U;P7M7!"X6U6!"
+@7]6!"D4A4!H7G7@I%AI%L7I7J6K6T+M+$"X+Q+$"Z+S+\?A_!T9O9"aP.M.!^.].!L/K/!^8]8!"R.O.!@/_.!N/M/!@9_8!"T.Q.!B/A/!P/O/!B9A9!"V
+.S.!D/C/!D9C9!"X.U.!F9E9!"J9G9!"L9I9!"N9K9!"D,]+$"T2M2$"V2O2$"X2Q2$"Z2S2$"\2U2$"^2W2$"@3Y2$"B3[2$"D3]2$"F3_2$"N3G3$"V4O4
+\?A_!R8O8!"X&W#X#W&X&W#X#[#\#W&X4U4JL&QX%W4RL&SL&V#B$W#X#W&V#B$W#X#[#\#W&\4Y4LM&OY%[4VM&WM&V9Q9"aP9K9"aR9M9"aT?M?$"T>M>$
+"^+W+$"@,Y+$"B,[+NI"SI"P3I3$"R3K3$"^3W3NI"SI"T3M3$"V3O3@K"EK"Z3S3$"\3U3@K"EK"@4Y3@K"EK"B4[3@K"EK"R4M4H6K6T4O4"aP:K:"aR0K
+0$"T0M0$"V0O0$"X0Q0$"Z0S0$"\0U0$"^0W0$"R:M:"aV1Q1"aZ1U1"aV:Q:H6K6T:O:"aZ:U:H6K6X:S:"aZ.W.!F/E/!R/Q/!Z/Y/!"\.Y.!H/G/!T/S/
+!\/[/!"^.[.!J/I/!V/U/!^/]/!"@/].!L/K/!X/W/!"B/_.!N/M/!"D/A/!P/O/!"F/C/!"P#H$W&D0]/D[&I[&J.G.!X.W.!F/E/!R/Q/!"L.I.!Z.Y.!H
+/G/!T/S/!"P.M.!^.].!L/K/!X/W/!"R.O.!@/_.!N/M/!"T.Q.!B/A/!P/O/!"V.S.!D/C/!"X.U.!"F0_/$"H0A0F6K6^:Y:"aD;_:"a@=[<"aL=G=H6K6
+J>G>!"D>_=H6K6T=O="aP4I4$"F8A8"aH8C8"aL&E&$"N&G&\?A_!@D"YC"$"T&M&$"XD"OD"&"V$M$&"V%S%X^"Y^"B0[/$"B%Y$&"D%[$&"HD"CD""a^%[
+%X^"YY"]%N#O#L%C%&"N%E%&"DD"_C""aB&_%RN%SN%X%S%"a^%Y%"a@&[%V^"Y^"B&]%L#O#D&A&!D&C&VV"WV"N$L#*O&T%M%RH'WH'\&S&R^"Y^"^&U&N
+P%UP%N7K7!"LD"CD"&"ND"ED"&"PD"MD"N#DB"QD"X#XA"OD"V,W,Z%Q%R^"Y^"@'W&R^"Y^"D'[&NP%UP%L@"I@"!L@"K@"T;H'[@"DE%UD$M@"JE%KE%R@
+"O@"!R@"Q@"T;@(SA"DE%OD$S@"JE%KE%NB"KB"!"XC"UC"!"RC"OC"!"PB"MB"J6F.OB"L7N-YB"X;\(SB"N6O6BC"_B"!"\C"YC"!TC"SC"@I%AI%DC"AC
+"J6Z.CC"L7M7V&Q$T$E"C"L#*O&P'G'^O'EP'V'O'$"@@"]_!!"@"8T4[4F">&"^E"WE"$"@F"YE"$"V"M"&"TE"ME"$"XE"QE"$"\D"UD"$"^"U"&"D$A$!
+"F$C$D_!]<E$PU"QU"J$G$!"^D"[D"!"BE"_D"!BE"AE"VV"WV"PE"IE"$"R>I>&"J@"E@""aR+I+&"D5_4"aJ5E5"aT5O5"aX5S5"a^5Y5"aJ6E6"aJ3A3&
+"N6I6"aR6M6"aV6Q6"aJ7E7H6K6L7G7"aZ+Q+&"\9U9$"V4M4&"T8O8"a@$X#W&X4S4FZ'IZ'\4W4HL&KL&X9Q9$"V>M>&"B,Y+&"^3U3&"V3M3&"^_!W_!$
+"\3S3&"Z8S8$"\8U8$"@4W3&"B4Y3&"R4K4$"V:O:$"Z:S:$"D0[/D6K6H0_/&"@;Y:$"H;A;$"N;G;$"H>A>$"F;_:$"F<_;$"B>[=$"D>A>@I%AI%B=[<$
+"L=E=$"X=U=!"Z=W=!"D>]=$"V=O=$"N&E&&"V%Q%"aF%[$("P%E%("@&Y%$"B&[%T^"Y^"F&A&H6K6P&O&T%K%@D(GD(\&Q&("^&S&P^"Y^"PD"KD"V^"Y^
+"Z%O%("@'U&("B'W&F#O#D'Y&P^"Y^"N@"I@""aT@"O@""aPB"KB""a\B"WB"H6K6PC"MC"!"\C"WC""aJ'G'J6K6DC"_B""a\C"YC"!"D#T$E"C"L#*O&P'
+E'JH(SH(X'O'&"@"6("B"8("@E"[D"H6K6F$A$^?A_!DE"_D"H6K6\>U>$"F5_4$"V7S7!"X7U7!"L5E5$"V5O5$"Z5S5$"@6Y5$"D6]5$"Z6S6$"B7[6$"R
+7K7$"T7M7$"\6U6$"^6W6$"D7]6$"J7G7@I%AI%F7_6$"H7A7$"J7C7$"^9U9&"X4Q4F6K6\4U4DZ'IZ'Z9Q9&"X>M>("D0Y/("J;A;&"P;G;&"H<_;&"D=[
+<&"F=]<&"N=E=&"B&Y%&"F&_%$"T%I%("^&Q&*"PD"ID"$"\%O%*"B'U&N^"Y^"D'W&*"F'Y&D#O#P@"I@"$"X@"Q@"$"^@"W@"$"ZC"SC"$"V@"O@"$"VA"
+OA"$"TC"MC"$"VC"SC"@I%AI%RB"KB"$"\B"UB"$"HC"EC"!"JC"GC"!"PC"KC""aN'K'J6K6VC"OC"F6K6J'E'"aFC"_B"$"P'C'\C(GD(D@"A@"!"X&M")
+C"L#Y&X&[#\#E"C"L#Y&X&M"a\#E"C"L#Y&Z'W'N#N%['XY(]R(Y'DZ(ES(]'RZ(SZ(@E"YD"$"F$_#$"H$A$\?A_!DE"]D"$"H5_4&"N5E5&"\5S5&"B6Y5
+&"F6]5&"@:U9("X4O4&"\4S4D6K6L;A;("R<G<("R;G;("T;I;("Z;O;("J<_;("L<A<("H=]<("P=E=("\=U=$"^=W=$"RD"ID"&"TD"KD"&"B'S&,"F'W&
+L^"Y^"Z@"Q@"&"@A"W@"&"XA"OA"&"VC"QC"^H%AI%TB"KB"&"VB"MB"&"^B"UB"&"N'I'"aVC"MC"&"P'A',"F@"A@""aZ'U'V^"Y^"^'Y'V^"Y^"L(I(!L
+(K(VV"WV"B(_'T;Q4A(X;S4C(^;_;P(M(!P(O(^L"_L"J(G(J6K6X&M"N"S"C%B)_(@_!M8Q(D_!A8A)PU"KM"C)TG)UG)V(S(!B4A4!"X(U(!"B%V"M"&C%
+Z(W(!J*I*P>C5K*^>O5M*NI)OI)\(Y(!"^([(!"@)](!"J)G)RI"GA"I)VI"IA"K)BJ"CJ"R&_!F"0G&+N&M"?G&P)M)DK"OB"S)VK"EC"O)^K)GC)U)HL)I
+L)^)[)P>W4W*J>K5])^>]5_)NI)OI)F+C+!"H%L"S&H+E+!J+I+NN)ON)J+G+!"\?Y?!"T&S&\&[&Z?W?RO)UP([?VO)WO)X?U?!"@_!]?!"V?S?!"H$_#&"
+Z7S7$"\7U7$"H6]5("Z4O4("^7[7J6K6\4Q4("T<G<*"V;I;*"\;O;*"N<A<*"J=]<*"F'U&."\@"Q@"("BB"WA"("BA"W@"("DA"Y@"("JA"_@"("ZA"OA"
+("\A"QA"("XB"MB"("@C"UB"("LC"EC"$"NC"GC"$"Z'S'$"\'U'J#O#^'W'$"@(Y'J#O#N(I(H6K6B(]'"aR(M("aT_!Q_!J6K6J(E("aT(O(^?A_!B)]("
+aJ%&C%D)_(VY)YY)L*G*^?A_!\*W*H6K6J)E)"aL)G)PI"SI"X_!U_!!"H(E(!"P)K)"aR)M)BK"EK"V)Q)FK"IK"P_!M_!!"^*[*@Q"AQ"@+]*@Q"AQ"B+_
+*@Q"AQ"Z*W*J>K>B_!_?!"D_!A_!!"F_!C_!!"^)Y)^?A_!Z*U*H6K6L+G+PO)SO)Z?U?"a^?Y?"a@8[7H6K6^7Y7"a^4Q4*"V<G<,"X<I<,"X;I;,"@<Q;,
+"^;O;,"P<A<,"DB"WA"*"FA"Y@"*"LA"_@"*"^A"QA"*"ZB"MB"*"\'S'R^"Y^"@(W'R^"Y^"N(G($"D(]'$"V_!Q_!H6K6T_!O_!"aT(M($"D)](\?A_!L*
+E*$"N*G*\?A_!R*K*\?A_!L_!I_!!"H_!E_!!"V(S(!B4A4!B+A+@I%AI%\*U*$"L)E)$"N)G)NI"SI"R)K)$"T)M)@K"EK"V)O)@K"EK"^*Y*H6K6@+[*H6
+K6B+]*H6K6^)W)$"@*Y)\?A_!D*])\?A_!Z*S*$"L+E+$"@8Y7$"Z<I<."B<Q;."FB"WA","HB"YA","HA"Y@","PA"AA","NA"_@","@B"QA","\'Q'("@(
+U'("F(]'&"V_!O_!$"D)[(&"F)](Z?A_!N*E*&"P*G*Z?A_!R*I*&"T*K*Z?A_!D+_*H6K6N)E)&"Z_!S_!$"T)K)&"Z)Q)BK"IK"R_!K_!$"V)M)&"X)O)^
+J"EK"^*W*$"@+Y*$"B+[*$"@*W)&"B*Y)Z?A_!D*[)&"F*])Z?A_!\<I<0"D<Q;0"JB"YA"."RA"AA"."F)[(("H)](X?A_!P*E*("V*K*X?A_!N_!G_!$"T
+*I*("J_!C_!$"D+A+@I%AI%D+]*$"Z)O)\J"EK"X)M)("B*W)("H*])X?A_!F*[)("LB"YA"0"TA"AA"0"H)[(*"V*I**"X*K*V?A_!Z)M)*"\)O)ZJ"EK"H
+*[)*"J*])V?A_!X*I*,"\)M),"J*[),"ZF"UF""aZF"WF"!"^F"YF""aF$R#E"H"$Q$T$E"C"L#*O&^F"[F"J[*K[*BG"]F""aBG"_F"\G#]G#FG"AG""aFG
+"CG"^>_>JG"EG""aJG"GG"J6K6`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
 
-		Threads: []_w_Thread{{Start: 2399, Name: "python"}, {Start: 476}, {Start: 1368}, {Start: 4}, {Start: 1930}, {Start: 3142}, {Start: 3144}, {Start: 3146}, {Start: 3148}, {Start: 3150}, {Start: 3152}, {Start: 3154}, {Start: 3156}, {Start: 3158}, {Start: 3160}, {Start: 3162}, {Start: 3164}, {Start: 3166}, {Start: 3168}, {Start: 3170}, {Start: 3172}},
+		Threads: []_w_Thread{{Start: 4, Name: "python"}, {Start: 6}, {Start: 7}, {Start: 8}, {Start: 9}},
 
 		Tree: &_w_TreeTables{
-			Kinds: []string{"", "Error", "WithItem", "Attribute", "Subscript", "Tuple", "List", "Starred", "Yield", "YieldFrom", "NamedExpr", "IfExp", "Lambda", "BoolOp", "UnaryOp", "Compare", "BinOp", "Await", "Call", "Set", "Dict", "ListComp", "SetComp", "DictComp", "Name", "Constant", "JoinedStr", "Pair", "DoubleStarred", "GeneratorExp", "Comprehension", "Slice", "Keyword", "Comparator", "Parameter", "Expr", "Assign", "AugAssign", "AnnAssign", "Assert", "Pass", "Delete", "Return", "Raise", "Break", "Continue", "Import", "ImportFrom", "Global", "Nonlocal", "Decorated", "While", "For", "AsyncFor", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "FunctionDef", "AsyncFunctionDef", "ClassDef", "Match", "MatchCase", "MatchSequence", "MatchStar", "MatchAs", "MatchOr", "MatchValue", "MatchSingleton", "MatchMapping", "MatchClass", "KeyPattern", "KeywordPattern", "If", "Alias", "Module"},
+			Kinds: []string{"", "Error", "Module", "Expr", "Assign", "AugAssign", "AnnAssign", "Assert", "Pass", "Delete", "Return", "Raise", "Break", "Continue", "Import", "ImportFrom", "Global", "Nonlocal", "Decorated", "While", "For", "AsyncFor", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "WithItem", "FunctionDef", "AsyncFunctionDef", "ClassDef", "Match", "Tuple", "MatchCase", "MatchSequence", "MatchStar", "MatchAs", "MatchOr", "MatchValue", "MatchSingleton", "MatchMapping", "MatchClass", "Attribute", "KeyPattern", "KeywordPattern", "BinOp", "Subscript", "List", "Starred", "Yield", "YieldFrom", "NamedExpr", "IfExp", "Lambda", "BoolOp", "UnaryOp", "Compare", "Await", "Call", "Set", "Dict", "ListComp", "SetComp", "DictComp", "Name", "Constant", "JoinedStr", "Pair", "DoubleStarred", "GeneratorExp", "Comprehension", "Slice", "Keyword", "Comparator", "Parameter", "If", "Alias"},
 
-			Fields: []string{"", "context", "target", "value", "attr", "slice", "elts", "body", "test", "orelse", "values", "op", "operand", "left", "comparators", "right", "func", "args", "items", "elt", "generators", "item", "key", "iter", "async", "step", "upper", "lower", "keywords", "arg", "ifs", "vararg", "kwonlyargs", "kwarg", "name", "default", "annotation", "msg", "targets", "exc", "cause", "names", "dots", "module", "star", "definition", "handlers", "finalbody", "type", "returns", "subject", "cases", "pattern", "guard", "patterns", "rest", "cls", "decorators", "asname"},
+			Fields: []string{"", "body", "value", "target", "op", "annotation", "test", "msg", "targets", "exc", "cause", "names", "dots", "module", "star", "definition", "handlers", "orelse", "finalbody", "iter", "type", "name", "items", "context", "returns", "subject", "cases", "elts", "pattern", "guard", "patterns", "rest", "cls", "keywords", "attr", "key", "left", "right", "slice", "values", "operand", "comparators", "func", "args", "elt", "generators", "item", "async", "step", "upper", "lower", "arg", "ifs", "vararg", "kwonlyargs", "kwarg", "default", "decorators", "asname"},
 
 			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&=\"", "\"**\"", "\"**=\"", "\"*=\"", "\"+=\"", "\"-=\"", "\"->\"", "\"...\"", "\"//\"", "\"//=\"", "\"/=\"", "\":=\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"@=\"", "\"False\"", "\"None\"", "\"True\"", "\"^=\"", "\"and\"", "\"as\"", "\"assert\"", "\"async\"", "\"await\"", "\"break\"", "\"case\"", "\"class\"", "\"continue\"", "\"def\"", "\"del\"", "\"elif\"", "\"else\"", "\"except\"", "\"finally\"", "\"for\"", "\"from\"", "\"global\"", "\"if\"", "\"import\"", "\"in\"", "\"is\"", "\"lambda\"", "\"match\"", "\"nonlocal\"", "\"not\"", "\"or\"", "\"pass\"", "\"raise\"", "\"return\"", "\"try\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "BYTES", "COMMENT", "DEDENT", "FSTRING", "IMAGINARY", "INDENT", "NAME", "NEWLINE", "NUMBER", "STRING", "UNARY"},
 
@@ -8868,6 +7925,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
