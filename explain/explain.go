@@ -68,6 +68,7 @@ func CheckOverlaps(set *weave.Set) diag.List { return overlap.Check(set) }
 func CheckChoices(automata []*lr.Automaton, set *weave.Set) (diags diag.List) {
 	for _, a := range automata {
 		diags.Merge(a.CheckConflicts(diag.Error))
+		diags.Merge(a.RefuseMerges())
 	}
 	if set != nil {
 		diags.Merge(overlap.Check(set))
@@ -83,5 +84,7 @@ func SelectGraph(automata []*lr.Automaton, options GraphOptions) (g Graph) {
 	return g
 }
 
-// Page renders an analysis as one HTML file that needs no other.
-func Page(name string, analysis *SetAnalysis) []byte { return page.Render(name, analysis) }
+// Page renders an analysis as one HTML file that needs no other. It opens on the grammar of an automaton, or if that is nil on the entry.
+func Page(name string, analysis *SetAnalysis, opening *lr.Automaton) []byte {
+	return page.Render(name, analysis, opening)
+}

@@ -34,6 +34,35 @@ func Alone(a *lr.Automaton) *Set {
 // IsAlone reports whether the set was made by [Alone].
 func (s *Set) IsAlone() bool { return s.tokenNamed == nil }
 
+// rowAlone returns the decisions of a state. It treats the tokens that it does not mention as it does $unk.
+func (g *Grammar) rowAlone(id lr.StateID) decisionRow {
+	state, table := &g.States[id], g.aloneTable
+	otherwise := g.decideAlone(id, g.TokenOf[lr.Unknown])
+	table.add(End, g.decideAlone(id, End))
+	table.add(Invalid, g.decideAlone(id, Invalid))
+	add := func(s lr.Sym, d *Decision) {
+		if t := g.TokenOf[s]; t > Invalid && state.Decision(s) == nil {
+			table.add(t, d)
+		}
+	}
+	for _, e := range state.Shifts {
+		add(e.Sym, table.only(Move{Kind: MoveShift, State: e.To}))
+	}
+	for _, r := range state.Reductions {
+		if d := table.only(Move{Kind: MoveReduce, Rule: r.Rule}); d != otherwise {
+			for s := range r.Lookahead.All() {
+				add(lr.Sym(s), d)
+			}
+		}
+	}
+	for _, d := range state.Decisions {
+		if t := g.TokenOf[d.Terminal]; t > Invalid {
+			table.add(t, g.decideAlone(id, t))
+		}
+	}
+	return table.row(otherwise)
+}
+
 // decideAlone returns what a yacc parser does, or every choice under %glr-parser.
 func (g *Grammar) decideAlone(state lr.StateID, t Token) *Decision {
 	response := g.alone.Move(state, g.symbols[t])

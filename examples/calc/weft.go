@@ -3319,6 +3319,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i

@@ -29,11 +29,16 @@ type NodeKind uint8
 // The kinds of node. KindError holds text that could not be parsed.
 const (
 	KindError NodeKind = iota + 1
+	KindFile
 	KindIdent
 	KindBasicLit
 	KindGenDecl
+	KindImportSpec
 	KindValueSpec
 	KindTypeSpec
+	KindFieldList
+	KindField
+	KindFuncDecl
 	KindSelectorExpr
 	KindParenExpr
 	KindStarExpr
@@ -41,12 +46,10 @@ const (
 	KindMapType
 	KindChanType
 	KindStructType
-	KindField
 	KindInterfaceType
 	KindFuncType
 	KindBinaryExpr
 	KindUnaryExpr
-	KindFieldList
 	KindSliceExpr
 	KindTypeAssertExpr
 	KindCompositeLit
@@ -76,9 +79,6 @@ const (
 	KindIndexExpr
 	KindIndexListExpr
 	KindArrayType
-	KindFile
-	KindImportSpec
-	KindFuncDecl
 )
 
 // String returns the name after the arrow of the kind's rules.
@@ -94,15 +94,25 @@ func _w__nodeKind(n _w_Node) NodeKind { return NodeKind(n.Kind()) }
 // _wNoCasts hides the As methods of a node whose kind is known.
 type _wNoCasts struct{}
 
+func (_wNoCasts) AsFile() {}
+
 func (_wNoCasts) AsIdent() {}
 
 func (_wNoCasts) AsBasicLit() {}
 
 func (_wNoCasts) AsGenDecl() {}
 
+func (_wNoCasts) AsImportSpec() {}
+
 func (_wNoCasts) AsValueSpec() {}
 
 func (_wNoCasts) AsTypeSpec() {}
+
+func (_wNoCasts) AsFieldList() {}
+
+func (_wNoCasts) AsField() {}
+
+func (_wNoCasts) AsFuncDecl() {}
 
 func (_wNoCasts) AsSelectorExpr() {}
 
@@ -118,8 +128,6 @@ func (_wNoCasts) AsChanType() {}
 
 func (_wNoCasts) AsStructType() {}
 
-func (_wNoCasts) AsField() {}
-
 func (_wNoCasts) AsInterfaceType() {}
 
 func (_wNoCasts) AsFuncType() {}
@@ -127,8 +135,6 @@ func (_wNoCasts) AsFuncType() {}
 func (_wNoCasts) AsBinaryExpr() {}
 
 func (_wNoCasts) AsUnaryExpr() {}
-
-func (_wNoCasts) AsFieldList() {}
 
 func (_wNoCasts) AsSliceExpr() {}
 
@@ -188,11 +194,41 @@ func (_wNoCasts) AsIndexListExpr() {}
 
 func (_wNoCasts) AsArrayType() {}
 
-func (_wNoCasts) AsFile() {}
+// File is a node made by:
+//
+//	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
+type File struct {
+	_wNoCasts
+	Node
+}
 
-func (_wNoCasts) AsImportSpec() {}
+// AsFile returns the node as File, if that is its kind.
+func (n Node) AsFile() (File, bool) {
+	if n.Kind() != KindFile {
+		return File{}, false
+	}
+	return File{Node: n}, true
+}
 
-func (_wNoCasts) AsFuncDecl() {}
+// Package returns the node named package.
+func (n File) Package() Ident {
+	child, _ := _w__nodeIn(n.Node, 1)
+	return Ident{Node: child}
+}
+
+// Decls yields each node named decls.
+func (n File) Decls() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 50, yield)
+	}
+}
+
+// Imports yields each node named imports.
+func (n File) Imports() _w_iter.Seq[GenDecl] {
+	return func(yield func(GenDecl) bool) {
+		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
+	}
+}
 
 // Ident is a node made by:
 //
@@ -230,16 +266,16 @@ func (n Node) AsBasicLit() (BasicLit, bool) {
 
 // Value returns the token named value.
 func (n BasicLit) Value() Token {
-	child, _ := _w__tokenIn(n.Node, 1)
+	child, _ := _w__tokenIn(n.Node, 2)
 	return child
 }
 
 // GenDecl is a node made by:
 //
+//	import_decl: "import"[keyword] group(import_spec)[specs] -> GenDecl
 //	declaration: "const"[keyword] group(const_spec)[specs] -> GenDecl
 //	declaration: "var"[keyword] group(var_spec)[specs] -> GenDecl
 //	declaration: "type"[keyword] group(type_spec)[specs] -> GenDecl
-//	import_decl: "import"[keyword] group(import_spec)[specs] -> GenDecl
 type GenDecl struct {
 	_wNoCasts
 	Node
@@ -255,15 +291,43 @@ func (n Node) AsGenDecl() (GenDecl, bool) {
 
 // Keyword returns the token named keyword.
 func (n GenDecl) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
+	child, _ := _w__tokenIn(n.Node, 3)
 	return child
 }
 
 // Specs yields each node named specs.
 func (n GenDecl) Specs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 3, yield)
+		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// ImportSpec is a node made by:
+//
+//	import_spec: (name | dot)?[name] string[path] -> ImportSpec
+type ImportSpec struct {
+	_wNoCasts
+	Node
+}
+
+// AsImportSpec returns the node as ImportSpec, if that is its kind.
+func (n Node) AsImportSpec() (ImportSpec, bool) {
+	if n.Kind() != KindImportSpec {
+		return ImportSpec{}, false
+	}
+	return ImportSpec{Node: n}, true
+}
+
+// Path returns the node named path.
+func (n ImportSpec) Path() BasicLit {
+	child, _ := _w__nodeIn(n.Node, 5)
+	return BasicLit{Node: child}
+}
+
+// Name returns the node named name, if there is one.
+func (n ImportSpec) Name() (Ident, bool) {
+	child, ok := _w__nodeIn(n.Node, 6)
+	return Ident{Node: child}, ok
 }
 
 // ValueSpec is a node made by:
@@ -286,20 +350,20 @@ func (n Node) AsValueSpec() (ValueSpec, bool) {
 // Names yields each node named names.
 func (n ValueSpec) Names() _w_iter.Seq[Ident] {
 	return func(yield func(Ident) bool) {
-		_w__eachNodeIn(n.Node, 4, func(child Node) bool { return yield(Ident{Node: child}) })
+		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
 	}
 }
 
 // Type returns the node named type, if there is one.
 func (n ValueSpec) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // Values yields each node named values.
 func (n ValueSpec) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 6, yield)
+		_w__eachNodeIn(n.Node, 9, yield)
 	}
 }
 
@@ -319,28 +383,149 @@ func (n Node) AsTypeSpec() (TypeSpec, bool) {
 	return TypeSpec{Node: n}, true
 }
 
-// Type returns the node named type.
-func (n TypeSpec) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
 // Name returns the node named name.
 func (n TypeSpec) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 7)
+	child, _ := _w__nodeIn(n.Node, 6)
 	return Ident{Node: child}
+}
+
+// Type returns the node named type.
+func (n TypeSpec) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 8)
+	return child
 }
 
 // Assign returns the token named assign, if there is one.
 func (n TypeSpec) Assign() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 8)
+	child, ok := _w__tokenIn(n.Node, 10)
 	return child, ok
 }
 
 // TypeParams returns the node named type_params, if there is one.
 func (n TypeSpec) TypeParams() (FieldList, bool) {
-	child, ok := _w__nodeIn(n.Node, 46)
+	child, ok := _w__nodeIn(n.Node, 11)
 	return FieldList{Node: child}, ok
+}
+
+// FieldList is a node made by:
+//
+//	type_parameters: '[' commas(type_parameter)[fields] ']' -> FieldList
+//	parameters: '(' (commas(parameter)[fields] | bare_types[types] ','?)? ')' -> FieldList
+type FieldList struct {
+	_wNoCasts
+	Node
+}
+
+// AsFieldList returns the node as FieldList, if that is its kind.
+func (n Node) AsFieldList() (FieldList, bool) {
+	if n.Kind() != KindFieldList {
+		return FieldList{}, false
+	}
+	return FieldList{Node: n}, true
+}
+
+// Fields yields each node named fields.
+func (n FieldList) Fields() _w_iter.Seq[Field] {
+	return func(yield func(Field) bool) {
+		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
+	}
+}
+
+// Types yields each node named types.
+func (n FieldList) Types() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 25, yield)
+	}
+}
+
+// Field is a node made by:
+//
+//	type_parameter: names[names] union[type] -> Field
+//	field: (typed_names(type) | (name | embedded_type | embedded_pointer)[type]) string?[tag] -> Field
+//	interface_element: (name[names] method_type[type] | union[type]) -> Field
+//	parameter: typed_names(parameter_type) -> Field
+type Field struct {
+	_wNoCasts
+	Node
+}
+
+// AsField returns the node as Field, if that is its kind.
+func (n Node) AsField() (Field, bool) {
+	if n.Kind() != KindField {
+		return Field{}, false
+	}
+	return Field{Node: n}, true
+}
+
+// Names yields each node named names.
+func (n Field) Names() _w_iter.Seq[Ident] {
+	return func(yield func(Ident) bool) {
+		_w__eachNodeIn(n.Node, 7, func(child Node) bool { return yield(Ident{Node: child}) })
+	}
+}
+
+// Type returns the node named type.
+func (n Field) Type() Node {
+	child, _ := _w__nodeIn(n.Node, 8)
+	return child
+}
+
+// Tag returns the node named tag, if there is one.
+func (n Field) Tag() (BasicLit, bool) {
+	child, ok := _w__nodeIn(n.Node, 19)
+	return BasicLit{Node: child}, ok
+}
+
+// FuncDecl is a node made by:
+//
+//	function_decl: "func" (parameters[receiver] name[name] | name[name] type_parameters?[type_params]) signature block?[body] -> FuncDecl
+type FuncDecl struct {
+	_wNoCasts
+	Node
+}
+
+// AsFuncDecl returns the node as FuncDecl, if that is its kind.
+func (n Node) AsFuncDecl() (FuncDecl, bool) {
+	if n.Kind() != KindFuncDecl {
+		return FuncDecl{}, false
+	}
+	return FuncDecl{Node: n}, true
+}
+
+// Name returns the node named name.
+func (n FuncDecl) Name() Ident {
+	child, _ := _w__nodeIn(n.Node, 6)
+	return Ident{Node: child}
+}
+
+// TypeParams returns the node named type_params, if there is one.
+func (n FuncDecl) TypeParams() (FieldList, bool) {
+	child, ok := _w__nodeIn(n.Node, 11)
+	return FieldList{Node: child}, ok
+}
+
+// Receiver returns the node named receiver, if there is one.
+func (n FuncDecl) Receiver() (FieldList, bool) {
+	child, ok := _w__nodeIn(n.Node, 13)
+	return FieldList{Node: child}, ok
+}
+
+// Body returns the node named body, if there is one.
+func (n FuncDecl) Body() (BlockStmt, bool) {
+	child, ok := _w__nodeIn(n.Node, 14)
+	return BlockStmt{Node: child}, ok
+}
+
+// Params returns the node named params.
+func (n FuncDecl) Params() FieldList {
+	child, _ := _w__nodeIn(n.Node, 23)
+	return FieldList{Node: child}
+}
+
+// Results returns the node named results, if there is one.
+func (n FuncDecl) Results() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 24)
+	return child, ok
 }
 
 // SelectorExpr is a node made by:
@@ -362,13 +547,13 @@ func (n Node) AsSelectorExpr() (SelectorExpr, bool) {
 
 // X returns the node named x.
 func (n SelectorExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Sel returns the node named sel.
 func (n SelectorExpr) Sel() Ident {
-	child, _ := _w__nodeIn(n.Node, 10)
+	child, _ := _w__nodeIn(n.Node, 16)
 	return Ident{Node: child}
 }
 
@@ -391,7 +576,7 @@ func (n Node) AsParenExpr() (ParenExpr, bool) {
 
 // X returns the node named x.
 func (n ParenExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -416,7 +601,7 @@ func (n Node) AsStarExpr() (StarExpr, bool) {
 
 // X returns the node named x.
 func (n StarExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -439,7 +624,7 @@ func (n Node) AsEllipsis() (Ellipsis, bool) {
 
 // Elem returns the node named elem, if there is one.
 func (n Ellipsis) Elem() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 21)
+	child, ok := _w__nodeIn(n.Node, 26)
 	return child, ok
 }
 
@@ -461,13 +646,13 @@ func (n Node) AsMapType() (MapType, bool) {
 
 // Value returns the node named value.
 func (n MapType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Key returns the node named key.
 func (n MapType) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 11)
+	child, _ := _w__nodeIn(n.Node, 17)
 	return child
 }
 
@@ -490,13 +675,13 @@ func (n Node) AsChanType() (ChanType, bool) {
 
 // Value returns the node named value.
 func (n ChanType) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Arrow returns the token named arrow, if there is one.
 func (n ChanType) Arrow() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 12)
+	child, ok := _w__tokenIn(n.Node, 18)
 	return child, ok
 }
 
@@ -519,46 +704,8 @@ func (n Node) AsStructType() (StructType, bool) {
 // Fields yields each node named fields.
 func (n StructType) Fields() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 13, func(child Node) bool { return yield(Field{Node: child}) })
+		_w__eachNodeIn(n.Node, 12, func(child Node) bool { return yield(Field{Node: child}) })
 	}
-}
-
-// Field is a node made by:
-//
-//	field: (typed_names(type) | (name | embedded_type | embedded_pointer)[type]) string?[tag] -> Field
-//	interface_element: (name[names] method_type[type] | union[type]) -> Field
-//	parameter: typed_names(parameter_type) -> Field
-//	type_parameter: names[names] union[type] -> Field
-type Field struct {
-	_wNoCasts
-	Node
-}
-
-// AsField returns the node as Field, if that is its kind.
-func (n Node) AsField() (Field, bool) {
-	if n.Kind() != KindField {
-		return Field{}, false
-	}
-	return Field{Node: n}, true
-}
-
-// Names yields each node named names.
-func (n Field) Names() _w_iter.Seq[Ident] {
-	return func(yield func(Ident) bool) {
-		_w__eachNodeIn(n.Node, 4, func(child Node) bool { return yield(Ident{Node: child}) })
-	}
-}
-
-// Type returns the node named type.
-func (n Field) Type() Node {
-	child, _ := _w__nodeIn(n.Node, 5)
-	return child
-}
-
-// Tag returns the node named tag, if there is one.
-func (n Field) Tag() (BasicLit, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return BasicLit{Node: child}, ok
 }
 
 // InterfaceType is a node made by:
@@ -580,7 +727,7 @@ func (n Node) AsInterfaceType() (InterfaceType, bool) {
 // Elements yields each node named elements.
 func (n InterfaceType) Elements() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Field{Node: child}) })
+		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Field{Node: child}) })
 	}
 }
 
@@ -603,13 +750,13 @@ func (n Node) AsFuncType() (FuncType, bool) {
 
 // Params returns the node named params.
 func (n FuncType) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 18)
+	child, _ := _w__nodeIn(n.Node, 23)
 	return FieldList{Node: child}
 }
 
 // Results returns the node named results, if there is one.
 func (n FuncType) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 19)
+	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
 }
 
@@ -636,19 +783,19 @@ func (n Node) AsBinaryExpr() (BinaryExpr, bool) {
 
 // X returns the node named x.
 func (n BinaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n BinaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Y returns the node named y.
 func (n BinaryExpr) Y() Node {
-	child, _ := _w__nodeIn(n.Node, 17)
+	child, _ := _w__nodeIn(n.Node, 22)
 	return child
 }
 
@@ -672,45 +819,14 @@ func (n Node) AsUnaryExpr() (UnaryExpr, bool) {
 
 // X returns the node named x.
 func (n UnaryExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n UnaryExpr) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
-}
-
-// FieldList is a node made by:
-//
-//	parameters: '(' (commas(parameter)[fields] | bare_types[types] ','?)? ')' -> FieldList
-//	type_parameters: '[' commas(type_parameter)[fields] ']' -> FieldList
-type FieldList struct {
-	_wNoCasts
-	Node
-}
-
-// AsFieldList returns the node as FieldList, if that is its kind.
-func (n Node) AsFieldList() (FieldList, bool) {
-	if n.Kind() != KindFieldList {
-		return FieldList{}, false
-	}
-	return FieldList{Node: n}, true
-}
-
-// Fields yields each node named fields.
-func (n FieldList) Fields() _w_iter.Seq[Field] {
-	return func(yield func(Field) bool) {
-		_w__eachNodeIn(n.Node, 13, func(child Node) bool { return yield(Field{Node: child}) })
-	}
-}
-
-// Types yields each node named types.
-func (n FieldList) Types() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 20, yield)
-	}
 }
 
 // SliceExpr is a node made by:
@@ -731,25 +847,25 @@ func (n Node) AsSliceExpr() (SliceExpr, bool) {
 
 // X returns the node named x.
 func (n SliceExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // High returns the node named high, if there is one.
 func (n SliceExpr) High() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 22)
+	child, ok := _w__nodeIn(n.Node, 27)
 	return child, ok
 }
 
 // Max returns the node named max, if there is one.
 func (n SliceExpr) Max() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 23)
+	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
 // Low returns the node named low, if there is one.
 func (n SliceExpr) Low() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 24)
+	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
 }
 
@@ -772,13 +888,13 @@ func (n Node) AsTypeAssertExpr() (TypeAssertExpr, bool) {
 
 // Type returns the node named type, if there is one.
 func (n TypeAssertExpr) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // X returns the node named x.
 func (n TypeAssertExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -802,14 +918,14 @@ func (n Node) AsCompositeLit() (CompositeLit, bool) {
 
 // Type returns the node named type, if there is one.
 func (n CompositeLit) Type() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 5)
+	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
 // Elements yields each node named elements.
 func (n CompositeLit) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 15, yield)
+		_w__eachNodeIn(n.Node, 20, yield)
 	}
 }
 
@@ -831,13 +947,13 @@ func (n Node) AsFuncLit() (FuncLit, bool) {
 
 // Type returns the node named type.
 func (n FuncLit) Type() FuncType {
-	child, _ := _w__nodeIn(n.Node, 5)
+	child, _ := _w__nodeIn(n.Node, 8)
 	return FuncType{Node: child}
 }
 
 // Body returns the node named body.
 func (n FuncLit) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
@@ -859,13 +975,13 @@ func (n Node) AsKeyValueExpr() (KeyValueExpr, bool) {
 
 // Value returns the node named value.
 func (n KeyValueExpr) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Key returns the node named key.
 func (n KeyValueExpr) Key() Node {
-	child, _ := _w__nodeIn(n.Node, 11)
+	child, _ := _w__nodeIn(n.Node, 17)
 	return child
 }
 
@@ -889,7 +1005,7 @@ func (n Node) AsBlockStmt() (BlockStmt, bool) {
 // List yields each node named list.
 func (n BlockStmt) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 26, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -927,7 +1043,7 @@ func (n Node) AsDeclStmt() (DeclStmt, bool) {
 
 // Decl returns the node named decl.
 func (n DeclStmt) Decl() GenDecl {
-	child, _ := _w__nodeIn(n.Node, 27)
+	child, _ := _w__nodeIn(n.Node, 31)
 	return GenDecl{Node: child}
 }
 
@@ -949,13 +1065,13 @@ func (n Node) AsLabeledStmt() (LabeledStmt, bool) {
 
 // Label returns the node named label.
 func (n LabeledStmt) Label() Ident {
-	child, _ := _w__nodeIn(n.Node, 28)
+	child, _ := _w__nodeIn(n.Node, 32)
 	return Ident{Node: child}
 }
 
 // Stmt returns the node named stmt, if there is one.
 func (n LabeledStmt) Stmt() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 29)
+	child, ok := _w__nodeIn(n.Node, 33)
 	return child, ok
 }
 
@@ -977,7 +1093,7 @@ func (n Node) AsGoStmt() (GoStmt, bool) {
 
 // Call returns the node named call.
 func (n GoStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 30)
+	child, _ := _w__nodeIn(n.Node, 34)
 	return CallExpr{Node: child}
 }
 
@@ -999,7 +1115,7 @@ func (n Node) AsDeferStmt() (DeferStmt, bool) {
 
 // Call returns the node named call.
 func (n DeferStmt) Call() CallExpr {
-	child, _ := _w__nodeIn(n.Node, 30)
+	child, _ := _w__nodeIn(n.Node, 34)
 	return CallExpr{Node: child}
 }
 
@@ -1022,7 +1138,7 @@ func (n Node) AsReturnStmt() (ReturnStmt, bool) {
 // Results yields each node named results.
 func (n ReturnStmt) Results() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 19, yield)
+		_w__eachNodeIn(n.Node, 24, yield)
 	}
 }
 
@@ -1046,13 +1162,13 @@ func (n Node) AsBranchStmt() (BranchStmt, bool) {
 
 // Keyword returns the token named keyword.
 func (n BranchStmt) Keyword() Token {
-	child, _ := _w__tokenIn(n.Node, 2)
+	child, _ := _w__tokenIn(n.Node, 3)
 	return child
 }
 
 // Label returns the node named label, if there is one.
 func (n BranchStmt) Label() (Ident, bool) {
-	child, ok := _w__nodeIn(n.Node, 28)
+	child, ok := _w__nodeIn(n.Node, 32)
 	return Ident{Node: child}, ok
 }
 
@@ -1072,21 +1188,21 @@ func (n Node) AsSwitchStmt() (SwitchStmt, bool) {
 	return SwitchStmt{Node: n}, true
 }
 
-// Tag returns the node named tag, if there is one.
-func (n SwitchStmt) Tag() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 14)
-	return child, ok
-}
-
 // Body returns the node named body.
 func (n SwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
+}
+
+// Tag returns the node named tag, if there is one.
+func (n SwitchStmt) Tag() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 19)
+	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n SwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1108,19 +1224,19 @@ func (n Node) AsTypeSwitchStmt() (TypeSwitchStmt, bool) {
 
 // Assign returns the node named assign.
 func (n TypeSwitchStmt) Assign() Node {
-	child, _ := _w__nodeIn(n.Node, 8)
+	child, _ := _w__nodeIn(n.Node, 10)
 	return child
 }
 
 // Body returns the node named body.
 func (n TypeSwitchStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Init returns the node named init, if there is one.
 func (n TypeSwitchStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1142,7 +1258,7 @@ func (n Node) AsSelectStmt() (SelectStmt, bool) {
 
 // Body returns the node named body.
 func (n SelectStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
@@ -1164,25 +1280,25 @@ func (n Node) AsForStmt() (ForStmt, bool) {
 
 // Body returns the node named body.
 func (n ForStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Cond returns the node named cond, if there is one.
 func (n ForStmt) Cond() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 31)
+	child, ok := _w__nodeIn(n.Node, 35)
 	return child, ok
 }
 
 // Post returns the node named post, if there is one.
 func (n ForStmt) Post() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 32)
+	child, ok := _w__nodeIn(n.Node, 36)
 	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n ForStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1202,28 +1318,28 @@ func (n Node) AsRangeStmt() (RangeStmt, bool) {
 	return RangeStmt{Node: n}, true
 }
 
+// Body returns the node named body.
+func (n RangeStmt) Body() BlockStmt {
+	child, _ := _w__nodeIn(n.Node, 14)
+	return BlockStmt{Node: child}
+}
+
 // X returns the node named x.
 func (n RangeStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op, if there is one.
 func (n RangeStmt) Op() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 16)
+	child, ok := _w__tokenIn(n.Node, 21)
 	return child, ok
-}
-
-// Body returns the node named body.
-func (n RangeStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
-	return BlockStmt{Node: child}
 }
 
 // Vars yields each node named vars.
 func (n RangeStmt) Vars() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 33, yield)
+		_w__eachNodeIn(n.Node, 37, yield)
 	}
 }
 
@@ -1245,25 +1361,25 @@ func (n Node) AsIfStmt() (IfStmt, bool) {
 
 // Body returns the node named body.
 func (n IfStmt) Body() BlockStmt {
-	child, _ := _w__nodeIn(n.Node, 25)
+	child, _ := _w__nodeIn(n.Node, 14)
 	return BlockStmt{Node: child}
 }
 
 // Cond returns the node named cond.
 func (n IfStmt) Cond() Node {
-	child, _ := _w__nodeIn(n.Node, 31)
+	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
 // Else returns the node named else, if there is one.
 func (n IfStmt) Else() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 34)
+	child, ok := _w__nodeIn(n.Node, 38)
 	return child, ok
 }
 
 // Init returns the node named init, if there is one.
 func (n IfStmt) Init() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 35)
+	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
 }
 
@@ -1286,7 +1402,7 @@ func (n Node) AsExprStmt() (ExprStmt, bool) {
 
 // X returns the node named x.
 func (n ExprStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
@@ -1309,21 +1425,21 @@ func (n Node) AsAssignStmt() (AssignStmt, bool) {
 
 // Op returns the token named op.
 func (n AssignStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
 // Lhs yields each node named lhs.
 func (n AssignStmt) Lhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 36, yield)
+		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
 // Rhs yields each node named rhs.
 func (n AssignStmt) Rhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 37, yield)
+		_w__eachNodeIn(n.Node, 41, yield)
 	}
 }
 
@@ -1345,13 +1461,13 @@ func (n Node) AsSendStmt() (SendStmt, bool) {
 
 // Value returns the node named value.
 func (n SendStmt) Value() Node {
-	child, _ := _w__nodeIn(n.Node, 1)
+	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
 // Chan returns the node named chan.
 func (n SendStmt) Chan() Node {
-	child, _ := _w__nodeIn(n.Node, 38)
+	child, _ := _w__nodeIn(n.Node, 42)
 	return child
 }
 
@@ -1373,13 +1489,13 @@ func (n Node) AsIncDecStmt() (IncDecStmt, bool) {
 
 // X returns the node named x.
 func (n IncDecStmt) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Op returns the token named op.
 func (n IncDecStmt) Op() Token {
-	child, _ := _w__tokenIn(n.Node, 16)
+	child, _ := _w__tokenIn(n.Node, 21)
 	return child
 }
 
@@ -1402,13 +1518,13 @@ func (n Node) AsCommClause() (CommClause, bool) {
 // Body yields each node named body.
 func (n CommClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 25, yield)
+		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
 // Comm returns the node named comm, if there is one.
 func (n CommClause) Comm() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 39)
+	child, ok := _w__nodeIn(n.Node, 43)
 	return child, ok
 }
 
@@ -1431,14 +1547,14 @@ func (n Node) AsCaseClause() (CaseClause, bool) {
 // Body yields each node named body.
 func (n CaseClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 25, yield)
+		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
 // List yields each node named list.
 func (n CaseClause) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 26, yield)
+		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
@@ -1460,20 +1576,20 @@ func (n Node) AsCallExpr() (CallExpr, bool) {
 
 // Fun returns the node named fun.
 func (n CallExpr) Fun() Node {
-	child, _ := _w__nodeIn(n.Node, 40)
+	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
 // Args yields each node named args.
 func (n CallExpr) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 41, yield)
+		_w__eachNodeIn(n.Node, 45, yield)
 	}
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
 func (n CallExpr) Ellipsis() (Token, bool) {
-	child, ok := _w__tokenIn(n.Node, 42)
+	child, ok := _w__tokenIn(n.Node, 46)
 	return child, ok
 }
 
@@ -1495,13 +1611,13 @@ func (n Node) AsIndexExpr() (IndexExpr, bool) {
 
 // X returns the node named x.
 func (n IndexExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Index returns the node named index.
 func (n IndexExpr) Index() Node {
-	child, _ := _w__nodeIn(n.Node, 43)
+	child, _ := _w__nodeIn(n.Node, 47)
 	return child
 }
 
@@ -1523,14 +1639,14 @@ func (n Node) AsIndexListExpr() (IndexListExpr, bool) {
 
 // X returns the node named x.
 func (n IndexListExpr) X() Node {
-	child, _ := _w__nodeIn(n.Node, 9)
+	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
 // Indices yields each node named indices.
 func (n IndexListExpr) Indices() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 44, yield)
+		_w__eachNodeIn(n.Node, 48, yield)
 	}
 }
 
@@ -1552,137 +1668,21 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 
 // Elem returns the node named elem.
 func (n ArrayType) Elem() Node {
-	child, _ := _w__nodeIn(n.Node, 21)
+	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
 // Len returns the node named len, if there is one.
 func (n ArrayType) Len() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 45)
-	return child, ok
-}
-
-// File is a node made by:
-//
-//	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
-type File struct {
-	_wNoCasts
-	Node
-}
-
-// AsFile returns the node as File, if that is its kind.
-func (n Node) AsFile() (File, bool) {
-	if n.Kind() != KindFile {
-		return File{}, false
-	}
-	return File{Node: n}, true
-}
-
-// Package returns the node named package.
-func (n File) Package() Ident {
-	child, _ := _w__nodeIn(n.Node, 47)
-	return Ident{Node: child}
-}
-
-// Decls yields each node named decls.
-func (n File) Decls() _w_iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		_w__eachNodeIn(n.Node, 50, yield)
-	}
-}
-
-// Imports yields each node named imports.
-func (n File) Imports() _w_iter.Seq[GenDecl] {
-	return func(yield func(GenDecl) bool) {
-		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
-	}
-}
-
-// ImportSpec is a node made by:
-//
-//	import_spec: (name | dot)?[name] string[path] -> ImportSpec
-type ImportSpec struct {
-	_wNoCasts
-	Node
-}
-
-// AsImportSpec returns the node as ImportSpec, if that is its kind.
-func (n Node) AsImportSpec() (ImportSpec, bool) {
-	if n.Kind() != KindImportSpec {
-		return ImportSpec{}, false
-	}
-	return ImportSpec{Node: n}, true
-}
-
-// Name returns the node named name, if there is one.
-func (n ImportSpec) Name() (Ident, bool) {
-	child, ok := _w__nodeIn(n.Node, 7)
-	return Ident{Node: child}, ok
-}
-
-// Path returns the node named path.
-func (n ImportSpec) Path() BasicLit {
-	child, _ := _w__nodeIn(n.Node, 48)
-	return BasicLit{Node: child}
-}
-
-// FuncDecl is a node made by:
-//
-//	function_decl: "func" (parameters[receiver] name[name] | name[name] type_parameters?[type_params]) signature block?[body] -> FuncDecl
-type FuncDecl struct {
-	_wNoCasts
-	Node
-}
-
-// AsFuncDecl returns the node as FuncDecl, if that is its kind.
-func (n Node) AsFuncDecl() (FuncDecl, bool) {
-	if n.Kind() != KindFuncDecl {
-		return FuncDecl{}, false
-	}
-	return FuncDecl{Node: n}, true
-}
-
-// Name returns the node named name.
-func (n FuncDecl) Name() Ident {
-	child, _ := _w__nodeIn(n.Node, 7)
-	return Ident{Node: child}
-}
-
-// Params returns the node named params.
-func (n FuncDecl) Params() FieldList {
-	child, _ := _w__nodeIn(n.Node, 18)
-	return FieldList{Node: child}
-}
-
-// Results returns the node named results, if there is one.
-func (n FuncDecl) Results() (Node, bool) {
-	child, ok := _w__nodeIn(n.Node, 19)
-	return child, ok
-}
-
-// Body returns the node named body, if there is one.
-func (n FuncDecl) Body() (BlockStmt, bool) {
-	child, ok := _w__nodeIn(n.Node, 25)
-	return BlockStmt{Node: child}, ok
-}
-
-// TypeParams returns the node named type_params, if there is one.
-func (n FuncDecl) TypeParams() (FieldList, bool) {
-	child, ok := _w__nodeIn(n.Node, 46)
-	return FieldList{Node: child}, ok
-}
-
-// Receiver returns the node named receiver, if there is one.
-func (n FuncDecl) Receiver() (FieldList, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
-	return FieldList{Node: child}, ok
+	return child, ok
 }
 
 //line weft.go:1682
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
-	return _w__expectedAt(_wLanguage(), src, offset, 1438, _w_Hooks{})
+	return _w__expectedAt(_wLanguage(), src, offset, 4, _w_Hooks{})
 }
 
 // Parse parses src as go. An error is a ParseErrors, and comes with a tree.
@@ -1692,7 +1692,7 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
-	_wm := _w__startParser(_wLanguage(), src, 1438, &options, _w_Hooks{})
+	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
 	return _w__treeOf(_wm)
@@ -1835,6 +1835,890 @@ func _wrun(_wm *_w_Parser) {
 	_wtables, _wslots, _wtoken := _wLanguage(), _wm.Slots, int(_wm.Tokens[0].Kind)
 	_, _, _, _, _ = _wkey, _waction, _wtables, _wslots, _wtoken
 _wentered:
+	switch _wcur {
+	case 1:
+		goto _wenter1
+	case 2:
+		goto _wenter2
+	case 3:
+		goto _wenter3
+	case 4:
+		goto _wenter4
+	case 5:
+		goto _wenter5
+	case 6:
+		goto _wenter6
+	case 7:
+		goto _wenter7
+	case 9:
+		goto _wenter9
+	case 10:
+		goto _wenter10
+	case 12:
+		goto _wenter12
+	case 13:
+		goto _wenter13
+	case 15:
+		goto _wenter15
+	case 18:
+		goto _wenter18
+	case 19:
+		goto _wenter19
+	case 27:
+		goto _wenter27
+	case 29:
+		goto _wenter29
+	case 30:
+		goto _wenter30
+	case 31:
+		goto _wenter31
+	case 32:
+		goto _wenter32
+	case 33:
+		goto _wenter33
+	case 34:
+		goto _wenter34
+	case 35:
+		goto _wenter35
+	case 36:
+		goto _wenter36
+	case 43:
+		goto _wenter43
+	case 44:
+		goto _wenter44
+	case 45:
+		goto _wenter45
+	case 46:
+		goto _wenter46
+	case 52:
+		goto _wenter52
+	case 54:
+		goto _wenter54
+	case 55:
+		goto _wenter55
+	case 57:
+		goto _wenter57
+	case 58:
+		goto _wenter58
+	case 59:
+		goto _wenter59
+	case 60:
+		goto _wenter60
+	case 61:
+		goto _wenter61
+	case 62:
+		goto _wenter62
+	case 63:
+		goto _wenter63
+	case 64:
+		goto _wenter64
+	case 65:
+		goto _wenter65
+	case 66:
+		goto _wenter66
+	case 67:
+		goto _wenter67
+	case 68:
+		goto _wenter68
+	case 69:
+		goto _wenter69
+	case 73:
+		goto _wenter73
+	case 74:
+		goto _wenter74
+	case 75:
+		goto _wenter75
+	case 76:
+		goto _wenter76
+	case 78:
+		goto _wenter78
+	case 81:
+		goto _wenter81
+	case 82:
+		goto _wenter82
+	case 83:
+		goto _wenter83
+	case 103:
+		goto _wenter103
+	case 104:
+		goto _wenter104
+	case 105:
+		goto _wenter105
+	case 106:
+		goto _wenter106
+	case 107:
+		goto _wenter107
+	case 108:
+		goto _wenter108
+	case 109:
+		goto _wenter109
+	case 113:
+		goto _wenter113
+	case 115:
+		goto _wenter115
+	case 116:
+		goto _wenter116
+	case 117:
+		goto _wenter117
+	case 120:
+		goto _wenter120
+	case 121:
+		goto _wenter121
+	case 122:
+		goto _wenter122
+	case 125:
+		goto _wenter125
+	case 126:
+		goto _wenter126
+	case 128:
+		goto _wenter128
+	case 130:
+		goto _wenter130
+	case 131:
+		goto _wenter131
+	case 135:
+		goto _wenter135
+	case 136:
+		goto _wenter136
+	case 139:
+		goto _wenter139
+	case 140:
+		goto _wenter140
+	case 143:
+		goto _wenter143
+	case 144:
+		goto _wenter144
+	case 145:
+		goto _wenter145
+	case 146:
+		goto _wenter146
+	case 147:
+		goto _wenter147
+	case 148:
+		goto _wenter148
+	case 149:
+		goto _wenter149
+	case 150:
+		goto _wenter150
+	case 151:
+		goto _wenter151
+	case 152:
+		goto _wenter152
+	case 153:
+		goto _wenter153
+	case 154:
+		goto _wenter154
+	case 155:
+		goto _wenter155
+	case 156:
+		goto _wenter156
+	case 160:
+		goto _wenter160
+	case 162:
+		goto _wenter162
+	case 165:
+		goto _wenter165
+	case 167:
+		goto _wenter167
+	case 168:
+		goto _wenter168
+	case 170:
+		goto _wenter170
+	case 171:
+		goto _wenter171
+	case 172:
+		goto _wenter172
+	case 173:
+		goto _wenter173
+	case 174:
+		goto _wenter174
+	case 175:
+		goto _wenter175
+	case 181:
+		goto _wenter181
+	case 182:
+		goto _wenter182
+	case 183:
+		goto _wenter183
+	case 184:
+		goto _wenter184
+	case 185:
+		goto _wenter185
+	case 186:
+		goto _wenter186
+	case 187:
+		goto _wenter187
+	case 189:
+		goto _wenter189
+	case 191:
+		goto _wenter191
+	case 193:
+		goto _wenter193
+	case 194:
+		goto _wenter194
+	case 196:
+		goto _wenter196
+	case 197:
+		goto _wenter197
+	case 198:
+		goto _wenter198
+	case 199:
+		goto _wenter199
+	case 200:
+		goto _wenter200
+	case 201:
+		goto _wenter201
+	case 202:
+		goto _wenter202
+	case 205:
+		goto _wenter205
+	case 206:
+		goto _wenter206
+	case 208:
+		goto _wenter208
+	case 209:
+		goto _wenter209
+	case 210:
+		goto _wenter210
+	case 211:
+		goto _wenter211
+	case 212:
+		goto _wenter212
+	case 213:
+		goto _wenter213
+	case 214:
+		goto _wenter214
+	case 225:
+		goto _wenter225
+	case 226:
+		goto _wenter226
+	case 227:
+		goto _wenter227
+	case 231:
+		goto _wenter231
+	case 233:
+		goto _wenter233
+	case 234:
+		goto _wenter234
+	case 235:
+		goto _wenter235
+	case 236:
+		goto _wenter236
+	case 237:
+		goto _wenter237
+	case 238:
+		goto _wenter238
+	case 239:
+		goto _wenter239
+	case 240:
+		goto _wenter240
+	case 241:
+		goto _wenter241
+	case 244:
+		goto _wenter244
+	case 245:
+		goto _wenter245
+	case 246:
+		goto _wenter246
+	case 247:
+		goto _wenter247
+	case 248:
+		goto _wenter248
+	case 249:
+		goto _wenter249
+	case 250:
+		goto _wenter250
+	case 251:
+		goto _wenter251
+	case 252:
+		goto _wenter252
+	case 253:
+		goto _wenter253
+	case 254:
+		goto _wenter254
+	case 255:
+		goto _wenter255
+	case 256:
+		goto _wenter256
+	case 257:
+		goto _wenter257
+	case 258:
+		goto _wenter258
+	case 259:
+		goto _wenter259
+	case 260:
+		goto _wenter260
+	case 262:
+		goto _wenter262
+	case 263:
+		goto _wenter263
+	case 264:
+		goto _wenter264
+	case 265:
+		goto _wenter265
+	case 266:
+		goto _wenter266
+	case 267:
+		goto _wenter267
+	case 268:
+		goto _wenter268
+	case 269:
+		goto _wenter269
+	case 270:
+		goto _wenter270
+	case 271:
+		goto _wenter271
+	case 272:
+		goto _wenter272
+	case 273:
+		goto _wenter273
+	case 274:
+		goto _wenter274
+	case 275:
+		goto _wenter275
+	case 276:
+		goto _wenter276
+	case 277:
+		goto _wenter277
+	case 279:
+		goto _wenter279
+	case 282:
+		goto _wenter282
+	case 283:
+		goto _wenter283
+	case 284:
+		goto _wenter284
+	case 285:
+		goto _wenter285
+	case 286:
+		goto _wenter286
+	case 287:
+		goto _wenter287
+	case 290:
+		goto _wenter290
+	case 292:
+		goto _wenter292
+	case 293:
+		goto _wenter293
+	case 294:
+		goto _wenter294
+	case 295:
+		goto _wenter295
+	case 296:
+		goto _wenter296
+	case 299:
+		goto _wenter299
+	case 301:
+		goto _wenter301
+	case 302:
+		goto _wenter302
+	case 303:
+		goto _wenter303
+	case 306:
+		goto _wenter306
+	case 308:
+		goto _wenter308
+	case 309:
+		goto _wenter309
+	case 311:
+		goto _wenter311
+	case 312:
+		goto _wenter312
+	case 314:
+		goto _wenter314
+	case 315:
+		goto _wenter315
+	case 316:
+		goto _wenter316
+	case 318:
+		goto _wenter318
+	case 322:
+		goto _wenter322
+	case 331:
+		goto _wenter331
+	case 332:
+		goto _wenter332
+	case 333:
+		goto _wenter333
+	case 334:
+		goto _wenter334
+	case 335:
+		goto _wenter335
+	case 336:
+		goto _wenter336
+	case 337:
+		goto _wenter337
+	case 338:
+		goto _wenter338
+	case 339:
+		goto _wenter339
+	case 340:
+		goto _wenter340
+	case 341:
+		goto _wenter341
+	case 342:
+		goto _wenter342
+	case 346:
+		goto _wenter346
+	case 347:
+		goto _wenter347
+	case 349:
+		goto _wenter349
+	case 350:
+		goto _wenter350
+	case 351:
+		goto _wenter351
+	case 352:
+		goto _wenter352
+	case 353:
+		goto _wenter353
+	case 354:
+		goto _wenter354
+	case 355:
+		goto _wenter355
+	case 356:
+		goto _wenter356
+	case 357:
+		goto _wenter357
+	case 358:
+		goto _wenter358
+	case 359:
+		goto _wenter359
+	case 368:
+		goto _wenter368
+	case 370:
+		goto _wenter370
+	case 371:
+		goto _wenter371
+	case 372:
+		goto _wenter372
+	case 373:
+		goto _wenter373
+	case 374:
+		goto _wenter374
+	case 375:
+		goto _wenter375
+	case 376:
+		goto _wenter376
+	case 377:
+		goto _wenter377
+	case 378:
+		goto _wenter378
+	case 379:
+		goto _wenter379
+	case 380:
+		goto _wenter380
+	case 381:
+		goto _wenter381
+	case 383:
+		goto _wenter383
+	case 384:
+		goto _wenter384
+	case 385:
+		goto _wenter385
+	case 387:
+		goto _wenter387
+	case 388:
+		goto _wenter388
+	case 394:
+		goto _wenter394
+	case 407:
+		goto _wenter407
+	case 408:
+		goto _wenter408
+	case 409:
+		goto _wenter409
+	case 416:
+		goto _wenter416
+	case 417:
+		goto _wenter417
+	case 418:
+		goto _wenter418
+	case 421:
+		goto _wenter421
+	case 422:
+		goto _wenter422
+	case 423:
+		goto _wenter423
+	case 424:
+		goto _wenter424
+	case 428:
+		goto _wenter428
+	case 429:
+		goto _wenter429
+	case 430:
+		goto _wenter430
+	case 437:
+		goto _wenter437
+	case 438:
+		goto _wenter438
+	case 439:
+		goto _wenter439
+	case 440:
+		goto _wenter440
+	case 441:
+		goto _wenter441
+	case 447:
+		goto _wenter447
+	case 451:
+		goto _wenter451
+	case 452:
+		goto _wenter452
+	case 453:
+		goto _wenter453
+	case 454:
+		goto _wenter454
+	case 456:
+		goto _wenter456
+	case 457:
+		goto _wenter457
+	case 458:
+		goto _wenter458
+	case 459:
+		goto _wenter459
+	case 462:
+		goto _wenter462
+	case 463:
+		goto _wenter463
+	case 464:
+		goto _wenter464
+	case 465:
+		goto _wenter465
+	case 467:
+		goto _wenter467
+	case 468:
+		goto _wenter468
+	case 469:
+		goto _wenter469
+	case 470:
+		goto _wenter470
+	case 471:
+		goto _wenter471
+	case 472:
+		goto _wenter472
+	case 473:
+		goto _wenter473
+	case 474:
+		goto _wenter474
+	case 475:
+		goto _wenter475
+	case 476:
+		goto _wenter476
+	case 477:
+		goto _wenter477
+	case 478:
+		goto _wenter478
+	case 479:
+		goto _wenter479
+	case 480:
+		goto _wenter480
+	case 481:
+		goto _wenter481
+	case 482:
+		goto _wenter482
+	case 483:
+		goto _wenter483
+	case 484:
+		goto _wenter484
+	case 485:
+		goto _wenter485
+	case 486:
+		goto _wenter486
+	case 490:
+		goto _wenter490
+	case 492:
+		goto _wenter492
+	case 496:
+		goto _wenter496
+	case 500:
+		goto _wenter500
+	case 501:
+		goto _wenter501
+	case 503:
+		goto _wenter503
+	case 507:
+		goto _wenter507
+	case 508:
+		goto _wenter508
+	case 509:
+		goto _wenter509
+	case 510:
+		goto _wenter510
+	case 514:
+		goto _wenter514
+	case 515:
+		goto _wenter515
+	case 516:
+		goto _wenter516
+	case 517:
+		goto _wenter517
+	case 518:
+		goto _wenter518
+	case 520:
+		goto _wenter520
+	case 521:
+		goto _wenter521
+	case 524:
+		goto _wenter524
+	case 525:
+		goto _wenter525
+	case 526:
+		goto _wenter526
+	case 527:
+		goto _wenter527
+	case 528:
+		goto _wenter528
+	case 529:
+		goto _wenter529
+	case 530:
+		goto _wenter530
+	case 531:
+		goto _wenter531
+	case 539:
+		goto _wenter539
+	case 544:
+		goto _wenter544
+	case 545:
+		goto _wenter545
+	case 548:
+		goto _wenter548
+	case 549:
+		goto _wenter549
+	case 551:
+		goto _wenter551
+	case 552:
+		goto _wenter552
+	case 556:
+		goto _wenter556
+	case 557:
+		goto _wenter557
+	case 558:
+		goto _wenter558
+	case 559:
+		goto _wenter559
+	case 560:
+		goto _wenter560
+	case 561:
+		goto _wenter561
+	case 562:
+		goto _wenter562
+	case 569:
+		goto _wenter569
+	case 570:
+		goto _wenter570
+	case 571:
+		goto _wenter571
+	case 576:
+		goto _wenter576
+	case 577:
+		goto _wenter577
+	case 578:
+		goto _wenter578
+	case 580:
+		goto _wenter580
+	case 581:
+		goto _wenter581
+	case 582:
+		goto _wenter582
+	case 583:
+		goto _wenter583
+	case 584:
+		goto _wenter584
+	case 585:
+		goto _wenter585
+	case 586:
+		goto _wenter586
+	case 587:
+		goto _wenter587
+	case 588:
+		goto _wenter588
+	case 589:
+		goto _wenter589
+	case 590:
+		goto _wenter590
+	case 591:
+		goto _wenter591
+	case 593:
+		goto _wenter593
+	case 594:
+		goto _wenter594
+	case 595:
+		goto _wenter595
+	case 597:
+		goto _wenter597
+	case 598:
+		goto _wenter598
+	case 600:
+		goto _wenter600
+	case 604:
+		goto _wenter604
+	case 608:
+		goto _wenter608
+	case 609:
+		goto _wenter609
+	case 610:
+		goto _wenter610
+	case 614:
+		goto _wenter614
+	case 615:
+		goto _wenter615
+	case 619:
+		goto _wenter619
+	case 620:
+		goto _wenter620
+	case 621:
+		goto _wenter621
+	case 622:
+		goto _wenter622
+	case 623:
+		goto _wenter623
+	case 629:
+		goto _wenter629
+	case 630:
+		goto _wenter630
+	case 631:
+		goto _wenter631
+	case 632:
+		goto _wenter632
+	case 633:
+		goto _wenter633
+	case 634:
+		goto _wenter634
+	case 635:
+		goto _wenter635
+	case 636:
+		goto _wenter636
+	case 640:
+		goto _wenter640
+	case 641:
+		goto _wenter641
+	case 642:
+		goto _wenter642
+	case 645:
+		goto _wenter645
+	case 647:
+		goto _wenter647
+	case 649:
+		goto _wenter649
+	case 650:
+		goto _wenter650
+	case 651:
+		goto _wenter651
+	case 652:
+		goto _wenter652
+	case 653:
+		goto _wenter653
+	case 654:
+		goto _wenter654
+	case 655:
+		goto _wenter655
+	case 656:
+		goto _wenter656
+	case 657:
+		goto _wenter657
+	case 659:
+		goto _wenter659
+	case 662:
+		goto _wenter662
+	case 663:
+		goto _wenter663
+	case 664:
+		goto _wenter664
+	case 666:
+		goto _wenter666
+	case 667:
+		goto _wenter667
+	case 668:
+		goto _wenter668
+	case 670:
+		goto _wenter670
+	case 675:
+		goto _wenter675
+	case 679:
+		goto _wenter679
+	case 680:
+		goto _wenter680
+	case 682:
+		goto _wenter682
+	case 683:
+		goto _wenter683
+	case 696:
+		goto _wenter696
+	case 697:
+		goto _wenter697
+	case 699:
+		goto _wenter699
+	case 701:
+		goto _wenter701
+	case 704:
+		goto _wenter704
+	case 705:
+		goto _wenter705
+	case 707:
+		goto _wenter707
+	case 711:
+		goto _wenter711
+	case 721:
+		goto _wenter721
+	case 722:
+		goto _wenter722
+	case 723:
+		goto _wenter723
+	case 724:
+		goto _wenter724
+	case 725:
+		goto _wenter725
+	case 726:
+		goto _wenter726
+	case 727:
+		goto _wenter727
+	case 728:
+		goto _wenter728
+	case 729:
+		goto _wenter729
+	case 732:
+		goto _wenter732
+	case 733:
+		goto _wenter733
+	case 735:
+		goto _wenter735
+	case 736:
+		goto _wenter736
+	case 740:
+		goto _wenter740
+	case 741:
+		goto _wenter741
+	case 742:
+		goto _wenter742
+	case 746:
+		goto _wenter746
+	case 748:
+		goto _wenter748
+	case 757:
+		goto _wenter757
+	case 758:
+		goto _wenter758
+	case 759:
+		goto _wenter759
+	case 760:
+		goto _wenter760
+	case 761:
+		goto _wenter761
+	case 762:
+		goto _wenter762
+	case 763:
+		goto _wenter763
+	case 764:
+		goto _wenter764
+	case 767:
+		goto _wenter767
+	case 768:
+		goto _wenter768
+	case 775:
+		goto _wenter775
+	case 778:
+		goto _wenter778
+	}
 	goto _wdecide
 _wdecide:
 	_wrule = 0
@@ -1848,6 +2732,13506 @@ _wreduced:
 		return
 	}
 	goto _wentered
+_wenter1:
+	_wcur = 1
+	goto _wdecide
+_wenter2:
+	_wcur = 2
+	goto _wdecide
+_wenter3:
+	_wcur = 3
+	goto _wdecide
+_wenter4:
+	_wcur = 4
+	switch {
+	case _wtoken == 42:
+		goto _wshift8
+	}
+	goto _wdecide
+_wenter5:
+	_wcur = 5
+	switch {
+	case _wtoken == 0:
+		_wtop -= 1
+		goto _wrule477
+	}
+	goto _wdecide
+_wenter6:
+	_wcur = 6
+	switch {
+	case _wtoken == 68:
+		goto _wshift11
+	}
+	goto _wdecide
+_wenter7:
+	_wcur = 7
+	switch {
+	case _wtoken == 68:
+		goto _wshift14
+	}
+	goto _wdecide
+_wenter9:
+	_wcur = 9
+	_wtop -= 1
+	goto _wrule479
+_wenter10:
+	_wcur = 10
+	goto _wrule58
+_wenter12:
+	_wcur = 12
+	_wtop -= 1
+	goto _wrule481
+_wenter13:
+	_wcur = 13
+	goto _wlike448
+_wenter15:
+	_wcur = 15
+	switch {
+	case _wtoken == 64:
+		goto _wshift77
+	}
+	goto _wdecide
+_wenter18:
+	_wcur = 18
+	goto _wlike450
+_wenter19:
+	_wcur = 19
+	switch {
+	case _wtoken == 69:
+		goto _wshift102
+	}
+	goto _wdecide
+_wenter27:
+	_wcur = 27
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift110
+	case _wtoken == 61:
+		goto _wshift111
+	case _wtoken == 55:
+		goto _wshift112
+	}
+	goto _wgoto455
+_wenter29:
+	_wcur = 29
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto457
+_wenter30:
+	_wcur = 30
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto458
+_wenter31:
+	_wcur = 31
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto458
+_wenter32:
+	_wcur = 32
+	goto _wgoto458
+_wenter33:
+	_wcur = 33
+	goto _wenter27
+_wenter34:
+	_wcur = 34
+	goto _wgoto458
+_wenter35:
+	_wcur = 35
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 61:
+		goto _wshift118
+	}
+	goto _wgoto460
+_wenter36:
+	_wcur = 36
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift119
+	}
+	goto _wgoto460
+_wenter43:
+	_wcur = 43
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wgoto463
+_wenter44:
+	_wcur = 44
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto463
+_wenter45:
+	_wcur = 45
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	}
+	goto _wgoto463
+_wenter46:
+	_wcur = 46
+	switch {
+	case _wtoken == 55:
+		goto _wshift132
+	}
+	goto _wdecide
+_wenter52:
+	_wcur = 52
+	goto _wgoto463
+_wenter54:
+	_wcur = 54
+	_wtop -= 1
+	goto _wrule59
+_wenter55:
+	_wcur = 55
+	_wtop -= 1
+	goto _wrule60
+_wenter57:
+	_wcur = 57
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wgoto469
+_wenter58:
+	_wcur = 58
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wgoto471
+_wenter59:
+	_wcur = 59
+	goto _wgoto471
+_wenter60:
+	_wcur = 60
+	goto _wgoto471
+_wenter61:
+	_wcur = 61
+	goto _wgoto471
+_wenter62:
+	_wcur = 62
+	goto _wgoto471
+_wenter63:
+	_wcur = 63
+	goto _wgoto471
+_wenter64:
+	_wcur = 64
+	goto _wgoto471
+_wenter65:
+	_wcur = 65
+	goto _wgoto471
+_wenter66:
+	_wcur = 66
+	goto _wgoto471
+_wenter67:
+	_wcur = 67
+	goto _wgoto472
+_wenter68:
+	_wcur = 68
+	goto _wgoto471
+_wenter69:
+	_wcur = 69
+	goto _wgoto471
+_wenter73:
+	_wcur = 73
+	switch {
+	case _wtoken == 69:
+		goto _wshift163
+	case _wtoken == 59:
+		goto _wshift164
+	}
+	goto _wdecide
+_wenter74:
+	_wcur = 74
+	goto _wenter73
+_wenter75:
+	_wcur = 75
+	goto _wlike475
+_wenter76:
+	_wcur = 76
+	goto _wgoto476
+_wenter78:
+	_wcur = 78
+	_wtop -= 2
+	goto _wrule444
+_wenter81:
+	_wcur = 81
+	goto _wlike478
+_wenter82:
+	_wcur = 82
+	goto _wlike478
+_wenter83:
+	_wcur = 83
+	goto _wlike478
+_wenter103:
+	_wcur = 103
+	_wtop -= 1
+	goto _wrule191
+_wenter104:
+	_wcur = 104
+	_wtop -= 1
+	goto _wrule192
+_wenter105:
+	_wcur = 105
+	_wtop -= 1
+	goto _wrule193
+_wenter106:
+	_wcur = 106
+	_wtop -= 1
+	goto _wrule194
+_wenter107:
+	_wcur = 107
+	_wtop -= 1
+	goto _wrule195
+_wenter108:
+	_wcur = 108
+	_wtop -= 1
+	goto _wrule196
+_wenter109:
+	_wcur = 109
+	_wtop -= 1
+	goto _wrule197
+_wenter113:
+	_wcur = 113
+	_wtop -= 1
+	goto _wrule245
+_wenter115:
+	_wcur = 115
+	_wtop -= 1
+	goto _wrule246
+_wenter116:
+	_wcur = 116
+	_wtop -= 1
+	goto _wrule247
+_wenter117:
+	_wcur = 117
+	_wtop -= 1
+	goto _wrule276
+_wenter120:
+	_wcur = 120
+	switch {
+	case _wtoken == 56:
+		goto _wshift203
+	}
+	goto _wdecide
+_wenter121:
+	_wcur = 121
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	goto _wgoto510
+_wenter122:
+	_wcur = 122
+	goto _wgoto510
+_wenter125:
+	_wcur = 125
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wshift132
+	}
+	goto _wgoto511
+_wenter126:
+	_wcur = 126
+	goto _wgoto511
+_wenter128:
+	_wcur = 128
+	_wtop -= 1
+	goto _wrule273
+_wenter130:
+	_wcur = 130
+	_wtop -= 1
+	goto _wrule274
+_wenter131:
+	_wcur = 131
+	_wtop -= 1
+	goto _wrule275
+_wenter135:
+	_wcur = 135
+	_wtop -= 1
+	goto _wrule133
+_wenter136:
+	_wcur = 136
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wrule134
+_wenter139:
+	_wcur = 139
+	switch {
+	case _wtoken == 69:
+		goto _wshift280
+	}
+	goto _wdecide
+_wenter140:
+	_wcur = 140
+	switch {
+	case _wtoken == 69:
+		goto _wshift281
+	}
+	goto _wdecide
+_wenter143:
+	_wcur = 143
+	_wtop -= 1
+	goto _wrule89
+_wenter144:
+	_wcur = 144
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wenter143
+_wenter145:
+	_wcur = 145
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wenter143
+_wenter146:
+	_wcur = 146
+	goto _wenter143
+_wenter147:
+	_wcur = 147
+	goto _wenter143
+_wenter148:
+	_wcur = 148
+	goto _wenter143
+_wenter149:
+	_wcur = 149
+	goto _wenter143
+_wenter150:
+	_wcur = 150
+	goto _wenter143
+_wenter151:
+	_wcur = 151
+	goto _wenter143
+_wenter152:
+	_wcur = 152
+	goto _wenter143
+_wenter153:
+	_wcur = 153
+	goto _wenter143
+_wenter154:
+	_wcur = 154
+	goto _wenter143
+_wenter155:
+	_wcur = 155
+	goto _wenter143
+_wenter156:
+	_wcur = 156
+	_wtop -= 1
+	goto _wrule57
+_wenter160:
+	_wcur = 160
+	_wtop -= 1
+	goto _wrule85
+_wenter162:
+	_wcur = 162
+	switch {
+	case _wtoken == 56:
+		goto _wshift288
+	}
+	goto _wdecide
+_wenter165:
+	_wcur = 165
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 72:
+		goto _wshift291
+	}
+	_wtop -= 1
+	goto _wrule63
+_wenter167:
+	_wcur = 167
+	goto _wgoto535
+_wenter168:
+	_wcur = 168
+	goto _wgoto536
+_wenter170:
+	_wcur = 170
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 3
+	goto _wrule3
+_wenter171:
+	_wcur = 171
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 39:
+		goto _wshift176
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 3
+	goto _wrule4
+_wenter172:
+	_wcur = 172
+	switch {
+	case _wtoken == 64:
+		goto _wshift297
+	}
+	goto _wdecide
+_wenter173:
+	_wcur = 173
+	switch {
+	case _wtoken == 64:
+		goto _wshift298
+	}
+	goto _wdecide
+_wenter174:
+	_wcur = 174
+	goto _wgoto546
+_wenter175:
+	_wcur = 175
+	goto _wgoto546
+_wenter181:
+	_wcur = 181
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule186
+_wenter182:
+	_wcur = 182
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule187
+_wenter183:
+	_wcur = 183
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 58:
+		goto _wshift91
+	case _wtoken == 60:
+		goto _wshift92
+	case _wtoken == 72:
+		goto _wshift93
+	case _wtoken == 70:
+		goto _wshift94
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule188
+_wenter184:
+	_wcur = 184
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule189
+_wenter185:
+	_wcur = 185
+	_wtop -= 2
+	goto _wrule190
+_wenter186:
+	_wcur = 186
+	_wtop -= 3
+	goto _wrule445
+_wenter187:
+	_wcur = 187
+	_wtop -= 3
+	goto _wrule446
+_wenter189:
+	_wcur = 189
+	switch {
+	case _wtoken == 63:
+		goto _wshift319
+	case _wtoken == 69:
+		goto _wshift320
+	case _wtoken == 59:
+		goto _wshift321
+	}
+	goto _wdecide
+_wenter191:
+	_wcur = 191
+	_wtop -= 2
+	goto _wrule426
+_wenter193:
+	_wcur = 193
+	switch {
+	case _wtoken == 56:
+		goto _wshift324
+	case _wtoken == 59:
+		goto _wshift325
+	case _wtoken == 13:
+		goto _wshift326
+	}
+	goto _wdecide
+_wenter194:
+	_wcur = 194
+	goto _wgoto561
+_wenter196:
+	_wcur = 196
+	switch {
+	case _wtoken == 73:
+		goto _wshift327
+	case _wtoken == 59:
+		goto _wshift328
+	}
+	goto _wdecide
+_wenter197:
+	_wcur = 197
+	goto _wenter196
+_wenter198:
+	_wcur = 198
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 63:
+		goto _wshift329
+	}
+	goto _wgoto565
+_wenter199:
+	_wcur = 199
+	goto _wgoto566
+_wenter200:
+	_wcur = 200
+	goto _wrule283
+_wenter201:
+	_wcur = 201
+	_wtop -= 2
+	goto _wrule427
+_wenter202:
+	_wcur = 202
+	_wtop -= 2
+	goto _wrule428
+_wenter205:
+	_wcur = 205
+	_wtop -= 1
+	goto _wrule214
+_wenter206:
+	_wcur = 206
+	_wtop -= 1
+	goto _wrule215
+_wenter208:
+	_wcur = 208
+	switch {
+	case _wtoken == 73:
+		goto _wshift343
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	goto _wdecide
+_wenter209:
+	_wcur = 209
+	goto _wlike574
+_wenter210:
+	_wcur = 210
+	goto _wgoto575
+_wenter211:
+	_wcur = 211
+	goto _wgoto575
+_wenter212:
+	_wcur = 212
+	goto _wgoto575
+_wenter213:
+	_wcur = 213
+	goto _wrule293
+_wenter214:
+	_wcur = 214
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 63:
+		goto _wshift348
+	}
+	goto _wenter27
+_wenter225:
+	_wcur = 225
+	goto _wgoto578
+_wenter226:
+	_wcur = 226
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 16:
+		goto _wshift389
+	case 9:
+		goto _wshift390
+	case 11:
+		goto _wshift391
+	case 63, 64, 73:
+		goto _wrule381
+	}
+	goto _wenter227
+_wenter227:
+	_wcur = 227
+	goto _wlike583
+_wenter231:
+	_wcur = 231
+	switch {
+	case _wtoken == 56:
+		goto _wshift410
+	case _wtoken == 59:
+		goto _wshift411
+	case _wtoken == 13:
+		goto _wshift412
+	}
+	goto _wdecide
+_wenter233:
+	_wcur = 233
+	switch {
+	case _wtoken == 73:
+		goto _wshift413
+	case _wtoken == 64:
+		goto _wshift414
+	}
+	goto _wdecide
+_wenter234:
+	_wcur = 234
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 57:
+		goto _wshift242
+	case _wtoken == 73:
+		goto _wshift415
+	}
+	goto _wdecide
+_wenter235:
+	_wcur = 235
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 82:
+		goto _wshift304
+	case 68:
+		goto _wshift419
+	case 59:
+		goto _wenter236
+	}
+	goto _wrule111
+_wenter236:
+	_wcur = 236
+	switch {
+	case _wtoken == 59:
+		goto _wshift420
+	}
+	goto _wdecide
+_wenter237:
+	_wcur = 237
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wrule113
+_wenter238:
+	_wcur = 238
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wrule115
+_wenter239:
+	_wcur = 239
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	goto _wgoto598
+_wenter240:
+	_wcur = 240
+	goto _wgoto598
+_wenter241:
+	_wcur = 241
+	goto _wgoto598
+_wenter244:
+	_wcur = 244
+	switch {
+	case _wtoken == 73:
+		goto _wshift425
+	case _wtoken == 64:
+		goto _wshift426
+	}
+	goto _wdecide
+_wenter245:
+	_wcur = 245
+	goto _wlike601
+_wenter246:
+	_wcur = 246
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wshift137
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	goto _wenter168
+_wenter247:
+	_wcur = 247
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 72:
+		goto _wshift291
+	}
+	goto _wrule127
+_wenter248:
+	_wcur = 248
+	_wtop -= 1
+	goto _wrule135
+_wenter249:
+	_wcur = 249
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	_wtop -= 1
+	goto _wrule136
+_wenter250:
+	_wcur = 250
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	_wtop -= 1
+	goto _wrule137
+_wenter251:
+	_wcur = 251
+	_wtop -= 1
+	goto _wrule138
+_wenter252:
+	_wcur = 252
+	_wtop -= 1
+	goto _wrule139
+_wenter253:
+	_wcur = 253
+	_wtop -= 1
+	goto _wrule140
+_wenter254:
+	_wcur = 254
+	_wtop -= 1
+	goto _wrule141
+_wenter255:
+	_wcur = 255
+	_wtop -= 1
+	goto _wrule142
+_wenter256:
+	_wcur = 256
+	_wtop -= 1
+	goto _wrule143
+_wenter257:
+	_wcur = 257
+	_wtop -= 1
+	goto _wrule144
+_wenter258:
+	_wcur = 258
+	_wtop -= 1
+	goto _wrule145
+_wenter259:
+	_wcur = 259
+	_wtop -= 1
+	goto _wrule146
+_wenter260:
+	_wcur = 260
+	_wtop -= 1
+	goto _wrule147
+_wenter262:
+	_wcur = 262
+	switch {
+	case _wtoken == 56:
+		goto _wshift431
+	case _wtoken == 59:
+		goto _wshift432
+	}
+	goto _wdecide
+_wenter263:
+	_wcur = 263
+	switch {
+	case _wtoken == 56:
+		goto _wshift433
+	case _wtoken == 59:
+		goto _wshift434
+	}
+	goto _wdecide
+_wenter264:
+	_wcur = 264
+	switch {
+	case _wtoken == 56:
+		goto _wshift435
+	case _wtoken == 59:
+		goto _wshift436
+	}
+	goto _wdecide
+_wenter265:
+	_wcur = 265
+	goto _wenter262
+_wenter266:
+	_wcur = 266
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 13:
+		goto _wshift278
+	case 68:
+		goto _wshift419
+	}
+	goto _wenter263
+_wenter267:
+	_wcur = 267
+	goto _wenter264
+_wenter268:
+	_wcur = 268
+	goto _wenter264
+_wenter269:
+	_wcur = 269
+	goto _wenter264
+_wenter270:
+	_wcur = 270
+	goto _wenter264
+_wenter271:
+	_wcur = 271
+	goto _wenter264
+_wenter272:
+	_wcur = 272
+	goto _wenter264
+_wenter273:
+	_wcur = 273
+	goto _wenter264
+_wenter274:
+	_wcur = 274
+	goto _wenter264
+_wenter275:
+	_wcur = 275
+	goto _wenter264
+_wenter276:
+	_wcur = 276
+	goto _wenter264
+_wenter277:
+	_wcur = 277
+	goto _wenter264
+_wenter279:
+	_wcur = 279
+	_wtop -= 2
+	goto _wrule439
+_wenter282:
+	_wcur = 282
+	switch {
+	case _wtoken == 69:
+		goto _wshift442
+	}
+	goto _wdecide
+_wenter283:
+	_wcur = 283
+	_wtop -= 2
+	goto _wrule88
+_wenter284:
+	_wcur = 284
+	_wtop -= 2
+	goto _wrule83
+_wenter285:
+	_wcur = 285
+	switch {
+	case _wtoken == 69:
+		goto _wshift443
+	case _wtoken == 59:
+		goto _wshift444
+	}
+	goto _wdecide
+_wenter286:
+	_wcur = 286
+	switch {
+	case _wtoken == 69:
+		goto _wshift445
+	case _wtoken == 59:
+		goto _wshift446
+	}
+	goto _wdecide
+_wenter287:
+	_wcur = 287
+	_wtop -= 2
+	goto _wrule102
+_wenter290:
+	_wcur = 290
+	_wtop -= 2
+	goto _wrule443
+_wenter292:
+	_wcur = 292
+	_wtop -= 2
+	goto _wrule460
+_wenter293:
+	_wcur = 293
+	_wtop -= 1
+	goto _wrule132
+_wenter294:
+	_wcur = 294
+	switch {
+	case _wtoken == 64:
+		goto _wshift448
+	}
+	goto _wdecide
+_wenter295:
+	_wcur = 295
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 4
+	goto _wrule5
+_wenter296:
+	_wcur = 296
+	switch {
+	case _wtoken == 64:
+		goto _wshift449
+	}
+	goto _wdecide
+_wenter299:
+	_wcur = 299
+	_wtop -= 1
+	goto _wrule10
+_wenter301:
+	_wcur = 301
+	goto _wrule15
+_wenter302:
+	_wcur = 302
+	switch {
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wdecide
+_wenter303:
+	_wcur = 303
+	switch {
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	goto _wdecide
+_wenter306:
+	_wcur = 306
+	_wtop -= 1
+	goto _wrule19
+_wenter308:
+	_wcur = 308
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 68:
+		goto _wshift50
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 59:
+		goto _wshift166
+	case 66:
+		goto _wshift460
+	}
+	goto _wrule34
+_wenter309:
+	_wcur = 309
+	_wtop -= 1
+	goto _wrule24
+_wenter311:
+	_wcur = 311
+	goto _wlike645
+_wenter312:
+	_wcur = 312
+	_wtop -= 1
+	goto _wrule29
+_wenter314:
+	_wcur = 314
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 66:
+		goto _wshift56
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 68:
+		goto _wdecide
+	}
+	goto _wdecide
+_wenter315:
+	_wcur = 315
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wenter316:
+	_wcur = 316
+	switch {
+	case _wtoken == 68:
+		goto _wshift14
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter318:
+	_wcur = 318
+	switch {
+	case _wtoken == 69:
+		goto _wshift487
+	case _wtoken == 63:
+		goto _wshift488
+	}
+	goto _wdecide
+_wenter322:
+	_wcur = 322
+	switch {
+	case _wtoken == 56:
+		goto _wshift493
+	}
+	goto _wdecide
+_wenter331:
+	_wcur = 331
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter332:
+	_wcur = 332
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter333:
+	_wcur = 333
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter334:
+	_wcur = 334
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter335:
+	_wcur = 335
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter336:
+	_wcur = 336
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter337:
+	_wcur = 337
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter338:
+	_wcur = 338
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter339:
+	_wcur = 339
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter340:
+	_wcur = 340
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter341:
+	_wcur = 341
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter342:
+	_wcur = 342
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 55:
+		goto _wenter143
+	}
+	goto _wenter287
+_wenter346:
+	_wcur = 346
+	switch {
+	case _wtoken == 64:
+		goto _wshift344
+	case _wtoken == 73:
+		goto _wshift502
+	}
+	goto _wdecide
+_wenter347:
+	_wcur = 347
+	_wtop -= 1
+	goto _wrule391
+_wenter349:
+	_wcur = 349
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64, _wtoken == 73:
+		_wtop -= 1
+		goto _wrule296
+	}
+	goto _wenter350
+_wenter350:
+	_wcur = 350
+	switch {
+	case _wtoken == 68:
+		goto _wshift110
+	case _wtoken == 61:
+		goto _wshift111
+	case _wtoken == 55:
+		goto _wshift112
+	}
+	goto _wdecide
+_wenter351:
+	_wcur = 351
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64, _wtoken == 73:
+		_wtop -= 1
+		goto _wrule297
+	}
+	goto _wenter350
+_wenter352:
+	_wcur = 352
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 1
+	goto _wrule299
+_wenter353:
+	_wcur = 353
+	_wtop -= 1
+	goto _wrule301
+_wenter354:
+	_wcur = 354
+	_wtop -= 1
+	goto _wrule303
+_wenter355:
+	_wcur = 355
+	_wtop -= 1
+	goto _wrule304
+_wenter356:
+	_wcur = 356
+	_wtop -= 1
+	goto _wrule306
+_wenter357:
+	_wcur = 357
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift360
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter372
+_wenter358:
+	_wcur = 358
+	goto _wlike668
+_wenter359:
+	_wcur = 359
+	switch {
+	case _wtoken == 71:
+		goto _wshift360
+	}
+	goto _wdecide
+_wenter368:
+	_wcur = 368
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 61:
+		goto _wshift533
+	case _wtoken == 55:
+		goto _wshift534
+	}
+	goto _wgoto672
+_wenter370:
+	_wcur = 370
+	switch {
+	case _wtoken == 64:
+		goto _wshift535
+	}
+	goto _wdecide
+_wenter371:
+	_wcur = 371
+	goto _wrule341
+_wenter372:
+	_wcur = 372
+	goto _wlike675
+_wenter373:
+	_wcur = 373
+	goto _wgoto676
+_wenter374:
+	_wcur = 374
+	goto _wgoto676
+_wenter375:
+	_wcur = 375
+	goto _wgoto676
+_wenter376:
+	_wcur = 376
+	goto _wgoto676
+_wenter377:
+	_wcur = 377
+	goto _wgoto676
+_wenter378:
+	_wcur = 378
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift114
+	case _wtoken == 61:
+		goto _wshift540
+	}
+	goto _wenter380
+_wenter379:
+	_wcur = 379
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift541
+	}
+	goto _wenter380
+_wenter380:
+	_wcur = 380
+	switch {
+	case _wtoken == 55:
+		goto _wshift542
+	}
+	goto _wdecide
+_wenter381:
+	_wcur = 381
+	_wtop -= 1
+	goto _wrule312
+_wenter383:
+	_wcur = 383
+	_wtop -= 1
+	goto _wrule313
+_wenter384:
+	_wcur = 384
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter387
+_wenter385:
+	_wcur = 385
+	goto _wlike682
+_wenter387:
+	_wcur = 387
+	goto _wlike683
+_wenter388:
+	_wcur = 388
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 55:
+		goto _wshift534
+	case _wtoken == 61:
+		goto _wshift555
+	}
+	goto _wgoto685
+_wenter394:
+	_wcur = 394
+	goto _wlike686
+_wenter407:
+	_wcur = 407
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 64:
+		goto _wrule346
+	}
+	goto _wenter409
+_wenter408:
+	_wcur = 408
+	goto _wlike687
+_wenter409:
+	_wcur = 409
+	goto _wlike688
+_wenter416:
+	_wcur = 416
+	switch {
+	case _wtoken == 73:
+		goto _wshift567
+	case _wtoken == 64:
+		goto _wshift568
+	}
+	goto _wdecide
+_wenter417:
+	_wcur = 417
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	_wtop -= 1
+	goto _wrule107
+_wenter418:
+	_wcur = 418
+	_wtop -= 1
+	goto _wrule112
+_wenter421:
+	_wcur = 421
+	_wtop -= 1
+	goto _wrule114
+_wenter422:
+	_wcur = 422
+	_wtop -= 1
+	goto _wrule116
+_wenter423:
+	_wcur = 423
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift572
+	}
+	_wtop -= 1
+	goto _wrule117
+_wenter424:
+	_wcur = 424
+	_wtop -= 1
+	goto _wrule118
+_wenter428:
+	_wcur = 428
+	switch {
+	case _wtoken == 73:
+		goto _wshift573
+	case _wtoken == 64:
+		goto _wshift574
+	}
+	goto _wdecide
+_wenter429:
+	_wcur = 429
+	_wtop -= 1
+	goto _wrule126
+_wenter430:
+	_wcur = 430
+	goto _wrule128
+_wenter437:
+	_wcur = 437
+	_wtop -= 1
+	goto _wrule155
+_wenter438:
+	_wcur = 438
+	_wtop -= 1
+	goto _wrule156
+_wenter439:
+	_wcur = 439
+	_wtop -= 1
+	goto _wrule159
+_wenter440:
+	_wcur = 440
+	_wtop -= 3
+	goto _wrule440
+_wenter441:
+	_wcur = 441
+	_wtop -= 3
+	goto _wrule441
+_wenter447:
+	_wcur = 447
+	_wtop -= 2
+	goto _wrule130
+_wenter451:
+	_wcur = 451
+	switch {
+	case _wtoken == 56:
+		goto _wshift601
+	case _wtoken == 64:
+		goto _wshift602
+	}
+	goto _wdecide
+_wenter452:
+	_wcur = 452
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	case _wtoken == 56:
+		goto _wshift603
+	}
+	goto _wdecide
+_wenter453:
+	_wcur = 453
+	_wtop -= 1
+	goto _wrule16
+_wenter454:
+	_wcur = 454
+	_wtop -= 1
+	goto _wrule17
+_wenter456:
+	_wcur = 456
+	switch {
+	case _wtoken == 56:
+		goto _wshift605
+	case _wtoken == 64:
+		goto _wshift606
+	}
+	goto _wdecide
+_wenter457:
+	_wcur = 457
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift607
+	}
+	goto _wdecide
+_wenter458:
+	_wcur = 458
+	_wtop -= 1
+	goto _wrule35
+_wenter459:
+	_wcur = 459
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	_wtop -= 1
+	goto _wrule36
+_wenter462:
+	_wcur = 462
+	switch {
+	case _wtoken == 56:
+		goto _wshift611
+	case _wtoken == 64:
+		goto _wshift612
+	}
+	goto _wdecide
+_wenter463:
+	_wcur = 463
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift613
+	}
+	goto _wdecide
+_wenter464:
+	_wcur = 464
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	_wtop -= 1
+	goto _wrule38
+_wenter465:
+	_wcur = 465
+	_wtop -= 1
+	goto _wrule40
+_wenter467:
+	_wcur = 467
+	switch {
+	case _wtoken == 56:
+		goto _wshift616
+	case _wtoken == 64:
+		goto _wshift617
+	}
+	goto _wdecide
+_wenter468:
+	_wcur = 468
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift618
+	}
+	goto _wdecide
+_wenter469:
+	_wcur = 469
+	_wtop -= 1
+	goto _wrule42
+_wenter470:
+	_wcur = 470
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 61:
+		goto _wshift157
+	case _wtoken == 68:
+		goto _wshift158
+	}
+	_wtop -= 1
+	goto _wrule43
+_wenter471:
+	_wcur = 471
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 68:
+		goto _wshift159
+	}
+	_wtop -= 1
+	goto _wrule44
+_wenter472:
+	_wcur = 472
+	_wtop -= 1
+	goto _wrule45
+_wenter473:
+	_wcur = 473
+	_wtop -= 1
+	goto _wrule46
+_wenter474:
+	_wcur = 474
+	_wtop -= 1
+	goto _wrule47
+_wenter475:
+	_wcur = 475
+	_wtop -= 1
+	goto _wrule48
+_wenter476:
+	_wcur = 476
+	_wtop -= 1
+	goto _wrule49
+_wenter477:
+	_wcur = 477
+	_wtop -= 1
+	goto _wrule50
+_wenter478:
+	_wcur = 478
+	_wtop -= 1
+	goto _wrule51
+_wenter479:
+	_wcur = 479
+	_wtop -= 1
+	goto _wrule52
+_wenter480:
+	_wcur = 480
+	_wtop -= 1
+	goto _wrule53
+_wenter481:
+	_wcur = 481
+	_wtop -= 1
+	goto _wrule54
+_wenter482:
+	_wcur = 482
+	_wtop -= 1
+	goto _wrule55
+_wenter483:
+	_wcur = 483
+	_wtop -= 1
+	goto _wrule56
+_wenter484:
+	_wcur = 484
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter485:
+	_wcur = 485
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 2
+	goto _wrule66
+_wenter486:
+	_wcur = 486
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wenter490:
+	_wcur = 490
+	switch {
+	case _wtoken == 69:
+		goto _wshift624
+	case _wtoken == 63:
+		goto _wshift625
+	}
+	goto _wdecide
+_wenter492:
+	_wcur = 492
+	switch {
+	case _wtoken == 69:
+		goto _wshift626
+	case _wtoken == 59:
+		goto _wshift627
+	}
+	goto _wdecide
+_wenter496:
+	_wcur = 496
+	_wtop -= 2
+	goto _wrule458
+_wenter500:
+	_wcur = 500
+	_wtop -= 2
+	goto _wrule393
+_wenter501:
+	_wcur = 501
+	_wtop -= 2
+	goto _wrule281
+_wenter503:
+	_wcur = 503
+	_wtop -= 2
+	goto _wrule295
+_wenter507:
+	_wcur = 507
+	goto _wlike687
+_wenter508:
+	_wcur = 508
+	goto _wlike687
+_wenter509:
+	_wcur = 509
+	goto _wlike687
+_wenter510:
+	_wcur = 510
+	_wtop -= 2
+	goto _wrule307
+_wenter514:
+	_wcur = 514
+	_wtop -= 2
+	goto _wrule308
+_wenter515:
+	_wcur = 515
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift360
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wenter517
+_wenter516:
+	_wcur = 516
+	switch {
+	case _wtoken == 71:
+		goto _wshift360
+	}
+	goto _wdecide
+_wenter517:
+	_wcur = 517
+	switch {
+	case _wtoken == 59:
+		goto _wshift537
+	case _wtoken == 15:
+		goto _wshift637
+	}
+	goto _wdecide
+_wenter518:
+	_wcur = 518
+	_wtop -= 2
+	goto _wrule310
+_wenter520:
+	_wcur = 520
+	switch {
+	case _wtoken == 73:
+		goto _wshift638
+	}
+	goto _wdecide
+_wenter521:
+	_wcur = 521
+	switch {
+	case _wtoken == 26:
+		goto _wshift522
+	case _wtoken == 30:
+		goto _wshift523
+	case _wtoken == 73:
+		goto _wshift639
+	}
+	goto _wdecide
+_wenter524:
+	_wcur = 524
+	goto _wenter521
+_wenter525:
+	_wcur = 525
+	_wtop -= 1
+	goto _wrule204
+_wenter526:
+	_wcur = 526
+	_wtop -= 1
+	goto _wrule205
+_wenter527:
+	_wcur = 527
+	_wtop -= 1
+	goto _wrule206
+_wenter528:
+	_wcur = 528
+	_wtop -= 1
+	goto _wrule207
+_wenter529:
+	_wcur = 529
+	_wtop -= 1
+	goto _wrule208
+_wenter530:
+	_wcur = 530
+	_wtop -= 1
+	goto _wrule209
+_wenter531:
+	_wcur = 531
+	_wtop -= 1
+	goto _wrule210
+_wenter539:
+	_wcur = 539
+	goto _wlike687
+_wenter544:
+	_wcur = 544
+	switch {
+	case _wtoken == 73:
+		goto _wshift660
+	}
+	goto _wdecide
+_wenter545:
+	_wcur = 545
+	switch {
+	case _wtoken == 26:
+		goto _wshift546
+	case _wtoken == 30:
+		goto _wshift547
+	case _wtoken == 73:
+		goto _wshift661
+	}
+	goto _wdecide
+_wenter548:
+	_wcur = 548
+	goto _wenter545
+_wenter549:
+	_wcur = 549
+	_wtop -= 2
+	goto _wrule314
+_wenter551:
+	_wcur = 551
+	goto _wlike772
+_wenter552:
+	_wcur = 552
+	goto _wlike773
+_wenter556:
+	_wcur = 556
+	_wtop -= 2
+	goto _wrule382
+_wenter557:
+	_wcur = 557
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule385
+_wenter558:
+	_wcur = 558
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule386
+_wenter559:
+	_wcur = 559
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 2
+	goto _wrule387
+_wenter560:
+	_wcur = 560
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule389
+_wenter561:
+	_wcur = 561
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift674
+	}
+	_wtop -= 2
+	goto _wrule333
+_wenter562:
+	_wcur = 562
+	goto _wlike773
+_wenter569:
+	_wcur = 569
+	_wtop -= 2
+	goto _wrule108
+_wenter570:
+	_wcur = 570
+	switch {
+	case _wtoken == 69:
+		goto _wshift677
+	case _wtoken == 59:
+		goto _wshift678
+	}
+	goto _wdecide
+_wenter571:
+	_wcur = 571
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter576:
+	_wcur = 576
+	_wtop -= 2
+	goto _wrule430
+_wenter577:
+	_wcur = 577
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	goto _wenter578
+_wenter578:
+	_wcur = 578
+	switch {
+	case _wtoken == 59:
+		goto _wshift681
+	}
+	goto _wdecide
+_wenter580:
+	_wcur = 580
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 79:
+		goto _wshift16
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	case 57:
+		goto _wshift70
+	case 16:
+		goto _wshift71
+	case 55:
+		goto _wshift72
+	case 61:
+		goto _wshift157
+	case 13:
+		goto _wshift278
+	case 68:
+		goto _wshift419
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter581:
+	_wcur = 581
+	_wtop -= 2
+	goto _wrule171
+_wenter582:
+	_wcur = 582
+	_wtop -= 2
+	goto _wrule172
+_wenter583:
+	_wcur = 583
+	_wtop -= 2
+	goto _wrule173
+_wenter584:
+	_wcur = 584
+	_wtop -= 2
+	goto _wrule174
+_wenter585:
+	_wcur = 585
+	_wtop -= 2
+	goto _wrule175
+_wenter586:
+	_wcur = 586
+	_wtop -= 2
+	goto _wrule176
+_wenter587:
+	_wcur = 587
+	_wtop -= 2
+	goto _wrule177
+_wenter588:
+	_wcur = 588
+	_wtop -= 2
+	goto _wrule178
+_wenter589:
+	_wcur = 589
+	_wtop -= 2
+	goto _wrule179
+_wenter590:
+	_wcur = 590
+	_wtop -= 2
+	goto _wrule180
+_wenter591:
+	_wcur = 591
+	_wtop -= 2
+	goto _wrule181
+_wenter593:
+	_wcur = 593
+	_wtop -= 2
+	goto _wrule182
+_wenter594:
+	_wcur = 594
+	_wtop -= 2
+	goto _wrule183
+_wenter595:
+	_wcur = 595
+	_wtop -= 4
+	goto _wrule87
+_wenter597:
+	_wcur = 597
+	switch {
+	case _wtoken == 59:
+		goto _wshift684
+	case _wtoken == 69:
+		goto _wshift685
+	}
+	goto _wdecide
+_wenter598:
+	_wcur = 598
+	goto _wgoto802
+_wenter600:
+	_wcur = 600
+	switch {
+	case _wtoken == 69:
+		goto _wshift686
+	case _wtoken == 59:
+		goto _wshift687
+	}
+	goto _wdecide
+_wenter604:
+	_wcur = 604
+	switch {
+	case _wtoken == 56:
+		goto _wshift688
+	case _wtoken == 64:
+		goto _wshift689
+	}
+	goto _wdecide
+_wenter608:
+	_wcur = 608
+	switch {
+	case _wtoken == 56:
+		goto _wshift690
+	case _wtoken == 64:
+		goto _wshift691
+	}
+	goto _wdecide
+_wenter609:
+	_wcur = 609
+	_wtop -= 2
+	goto _wrule37
+_wenter610:
+	_wcur = 610
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift504
+	}
+	_wtop -= 1
+	goto _wrule41
+_wenter614:
+	_wcur = 614
+	switch {
+	case _wtoken == 56:
+		goto _wshift692
+	case _wtoken == 64:
+		goto _wshift693
+	}
+	goto _wdecide
+_wenter615:
+	_wcur = 615
+	_wtop -= 2
+	goto _wrule39
+_wenter619:
+	_wcur = 619
+	switch {
+	case _wtoken == 56:
+		goto _wshift694
+	case _wtoken == 64:
+		goto _wshift695
+	}
+	goto _wdecide
+_wenter620:
+	_wcur = 620
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 3
+	goto _wrule64
+_wenter621:
+	_wcur = 621
+	_wtop -= 3
+	goto _wrule67
+_wenter622:
+	_wcur = 622
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	_wtop -= 3
+	goto _wrule68
+_wenter623:
+	_wcur = 623
+	switch {
+	case _wtoken == 69:
+		goto _wshift698
+	}
+	goto _wdecide
+_wenter629:
+	_wcur = 629
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule199
+_wenter630:
+	_wcur = 630
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule200
+_wenter631:
+	_wcur = 631
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 58:
+		goto _wshift91
+	case _wtoken == 60:
+		goto _wshift92
+	case _wtoken == 72:
+		goto _wshift93
+	case _wtoken == 70:
+		goto _wshift94
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule201
+_wenter632:
+	_wcur = 632
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 57:
+		goto _wshift95
+	case _wtoken == 62:
+		goto _wshift96
+	case _wtoken == 53:
+		goto _wshift97
+	case _wtoken == 17:
+		goto _wshift98
+	case _wtoken == 22:
+		goto _wshift99
+	case _wtoken == 54:
+		goto _wshift100
+	case _wtoken == 6:
+		goto _wshift101
+	}
+	_wtop -= 2
+	goto _wrule202
+_wenter633:
+	_wcur = 633
+	_wtop -= 2
+	goto _wrule203
+_wenter634:
+	_wcur = 634
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule347
+_wenter635:
+	_wcur = 635
+	_wtop -= 3
+	goto _wrule309
+_wenter636:
+	_wcur = 636
+	_wtop -= 3
+	goto _wrule311
+_wenter640:
+	_wcur = 640
+	switch {
+	case _wtoken == 73:
+		goto _wshift702
+	}
+	goto _wdecide
+_wenter641:
+	_wcur = 641
+	_wtop -= 1
+	goto _wrule376
+_wenter642:
+	_wcur = 642
+	switch {
+	case _wtoken == 59:
+		goto _wshift504
+	case _wtoken == 63:
+		goto _wshift703
+	}
+	goto _wdecide
+_wenter645:
+	_wcur = 645
+	switch {
+	case _wtoken == 63:
+		goto _wshift708
+	case _wtoken == 69:
+		goto _wshift709
+	case _wtoken == 59:
+		goto _wshift710
+	}
+	goto _wdecide
+_wenter647:
+	_wcur = 647
+	_wtop -= 2
+	goto _wrule408
+_wenter649:
+	_wcur = 649
+	switch {
+	case _wtoken == 56:
+		goto _wshift713
+	case _wtoken == 59:
+		goto _wshift714
+	case _wtoken == 13:
+		goto _wshift715
+	}
+	goto _wdecide
+_wenter650:
+	_wcur = 650
+	_wtop -= 2
+	goto _wrule342
+_wenter651:
+	_wcur = 651
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule351
+_wenter652:
+	_wcur = 652
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wgoto840
+_wenter653:
+	_wcur = 653
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	_wtop -= 2
+	goto _wrule345
+_wenter654:
+	_wcur = 654
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule350
+_wenter655:
+	_wcur = 655
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 59:
+		goto _wshift537
+	}
+	_wtop -= 2
+	goto _wrule352
+_wenter656:
+	_wcur = 656
+	_wtop -= 2
+	goto _wrule409
+_wenter657:
+	_wcur = 657
+	_wtop -= 2
+	goto _wrule410
+_wenter659:
+	_wcur = 659
+	switch {
+	case _wtoken == 56:
+		goto _wshift716
+	case _wtoken == 59:
+		goto _wshift717
+	case _wtoken == 13:
+		goto _wshift718
+	}
+	goto _wdecide
+_wenter662:
+	_wcur = 662
+	switch {
+	case _wtoken == 73:
+		goto _wshift719
+	}
+	goto _wdecide
+_wenter663:
+	_wcur = 663
+	_wtop -= 1
+	goto _wrule362
+_wenter664:
+	_wcur = 664
+	switch {
+	case _wtoken == 63:
+		goto _wshift720
+	}
+	goto _wdecide
+_wenter666:
+	_wcur = 666
+	_wtop -= 3
+	goto _wrule315
+_wenter667:
+	_wcur = 667
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wdecide
+_wenter668:
+	_wcur = 668
+	switch _wtoken {
+	case 85:
+		goto _wdecide
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 16:
+		goto _wshift511
+	case 9:
+		goto _wshift512
+	case 11:
+		goto _wshift513
+	case 71:
+		goto _wrule346
+	}
+	goto _wenter409
+_wenter670:
+	_wcur = 670
+	_wtop -= 3
+	goto _wrule319
+_wenter675:
+	_wcur = 675
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 32:
+		goto _wshift730
+	}
+	_wtop -= 3
+	goto _wrule336
+_wenter679:
+	_wcur = 679
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 82:
+		goto _wshift304
+	}
+	_wtop -= 3
+	goto _wrule109
+_wenter680:
+	_wcur = 680
+	switch {
+	case _wtoken == 59:
+		goto _wshift678
+	case _wtoken == 69:
+		goto _wshift734
+	}
+	goto _wdecide
+_wenter682:
+	_wcur = 682
+	_wtop -= 3
+	goto _wrule157
+_wenter683:
+	_wcur = 683
+	_wtop -= 3
+	goto _wrule158
+_wenter696:
+	_wcur = 696
+	_wtop -= 4
+	goto _wrule65
+_wenter697:
+	_wcur = 697
+	_wtop -= 4
+	goto _wrule69
+_wenter699:
+	_wcur = 699
+	switch {
+	case _wtoken == 69:
+		goto _wshift739
+	}
+	goto _wdecide
+_wenter701:
+	_wcur = 701
+	switch {
+	case _wtoken == 68:
+		goto _wshift532
+	case _wtoken == 61:
+		goto _wshift533
+	case _wtoken == 55:
+		goto _wshift534
+	}
+	goto _wdecide
+_wenter704:
+	_wcur = 704
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 2
+	goto _wrule373
+_wenter705:
+	_wcur = 705
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(705, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule380
+_wenter707:
+	_wcur = 707
+	switch {
+	case _wtoken == 69:
+		goto _wshift743
+	case _wtoken == 63:
+		goto _wshift744
+	}
+	goto _wdecide
+_wenter711:
+	_wcur = 711
+	switch {
+	case _wtoken == 56:
+		goto _wshift749
+	}
+	goto _wdecide
+_wenter721:
+	_wcur = 721
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 2
+	goto _wrule359
+_wenter722:
+	_wcur = 722
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(722, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule366
+_wenter723:
+	_wcur = 723
+	_wtop -= 4
+	goto _wrule316
+_wenter724:
+	_wcur = 724
+	_wtop -= 4
+	goto _wrule317
+_wenter725:
+	_wcur = 725
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	}
+	goto _wdecide
+_wenter726:
+	_wcur = 726
+	goto _wlike773
+_wenter727:
+	_wcur = 727
+	goto _wlike773
+_wenter728:
+	_wcur = 728
+	_wtop -= 4
+	goto _wrule334
+_wenter729:
+	_wcur = 729
+	_wtop -= 4
+	goto _wrule335
+_wenter732:
+	_wcur = 732
+	switch {
+	case _wtoken == 69:
+		goto _wshift765
+	case _wtoken == 59:
+		goto _wshift766
+	}
+	goto _wdecide
+_wenter733:
+	_wcur = 733
+	_wtop -= 4
+	goto _wrule110
+_wenter735:
+	_wcur = 735
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	_wtop -= 2
+	goto _wrule460
+_wenter736:
+	_wcur = 736
+	_wtop -= 2
+	goto _wrule452
+_wenter740:
+	_wcur = 740
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule371
+_wenter741:
+	_wcur = 741
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(741, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 3
+	goto _wrule378
+_wenter742:
+	_wcur = 742
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule374
+_wenter746:
+	_wcur = 746
+	switch {
+	case _wtoken == 69:
+		goto _wshift769
+	case _wtoken == 63:
+		goto _wshift770
+	}
+	goto _wdecide
+_wenter748:
+	_wcur = 748
+	switch {
+	case _wtoken == 69:
+		goto _wshift771
+	case _wtoken == 59:
+		goto _wshift772
+	}
+	goto _wdecide
+_wenter757:
+	_wcur = 757
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule357
+_wenter758:
+	_wcur = 758
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(758, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 3
+	goto _wrule364
+_wenter759:
+	_wcur = 759
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 3
+	goto _wrule360
+_wenter760:
+	_wcur = 760
+	_wtop -= 5
+	goto _wrule318
+_wenter761:
+	_wcur = 761
+	_wtop -= 5
+	goto _wrule320
+_wenter762:
+	_wcur = 762
+	_wtop -= 5
+	goto _wrule321
+_wenter763:
+	_wcur = 763
+	_wtop -= 5
+	goto _wrule337
+_wenter764:
+	_wcur = 764
+	_wtop -= 5
+	goto _wrule338
+_wenter767:
+	_wcur = 767
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 4
+	goto _wrule372
+_wenter768:
+	_wcur = 768
+	switch {
+	case _wtoken == 69:
+		goto _wshift777
+	}
+	goto _wdecide
+_wenter775:
+	_wcur = 775
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 64:
+		goto _wshift344
+	}
+	_wtop -= 4
+	goto _wrule358
+_wenter778:
+	_wcur = 778
+	switch {
+	case _wtoken == 69:
+		goto _wshift780
+	}
+	goto _wdecide
+_wshift8:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 8
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule477:
+	// finish go
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter2
+_wshift11:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 11
+	goto _wlike916
+_wshift14:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 14
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule479:
+	// finish go.array_definition
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter482
+_wrule58:
+	// array_definition: array_type(value)
+	{
+		_wm.Build(161, _wtop, _wpos)
+	}
+	goto _wenter9
+_wrule481:
+	// finish go.generic_definition
+	{
+		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
+	}
+	goto _wenter483
+_wlike448:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 66:
+		goto _wshift56
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	goto _wdecide
+_wshift77:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 77
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 39:
+		goto _wshift176
+	case _wtoken == 28:
+		goto _wshift177
+	case _wtoken == 49:
+		goto _wshift178
+	case _wtoken == 48:
+		goto _wshift179
+	case _wtoken == 35:
+		goto _wshift180
+	}
+	_wtop -= 2
+	goto _wrule2
+_wlike450:
+	switch _wtoken {
+	case 51:
+		goto _wshift79
+	case 4:
+		goto _wshift80
+	case 69:
+		goto _wshift84
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	}
+	goto _wdecide
+_wshift102:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 102
+	goto _wlike919
+_wshift110:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 110
+	goto _wlike920
+_wshift111:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 111
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift190
+	}
+	goto _wdecide
+_wshift112:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 112
+	goto _wlike922
+_wgoto455:
+	switch "100000000234567800000000000000000000000000000000000000000000000000009:;<=000000000000000000000000000000000000000780000>0000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>0000000000000000000000000000000000000000000000?000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000>000000000000000000000>0000000000000000000000000000000000000>0>00000000000000>0>000000000000000000>0000000000000000>00000000000000"[_wslots[_wtop-1].State-11] {
+	case 49:
+		goto _wenter18
+	case 50:
+		goto _wenter103
+	case 51:
+		goto _wenter104
+	case 52:
+		goto _wenter105
+	case 53:
+		goto _wenter106
+	case 54:
+		goto _wenter107
+	case 55:
+		goto _wenter108
+	case 56:
+		goto _wenter109
+	case 57:
+		goto _wenter181
+	case 58:
+		goto _wenter182
+	case 59:
+		goto _wenter183
+	case 60:
+		goto _wenter184
+	case 61:
+		goto _wenter185
+	case 62:
+		goto _wenter226
+	case 63:
+		goto _wenter560
+	}
+	goto _wenter121
+_wshift114:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 114
+	goto _wlike923
+_wgoto457:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case uint(_wkey-215) < 2:
+		goto _wenter350
+	}
+	goto _wenter27
+_wgoto458:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case uint(_wkey-215) < 2:
+		goto _wenter350
+	}
+	goto _wenter27
+_wshift118:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 118
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wgoto460:
+	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000100000000000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter46
+	}
+	goto _wenter125
+_wshift119:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 119
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift129:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 129
+	goto _wlike924
+_wgoto463:
+	switch _wkey = int("100000000111111100000000000000000000000000000000000000000000000000001111100000000000000000000000000000000000000010000010000000000000000000000000000000000000000000000000000000000000000000000000000000100000110000020200020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000002002222222000000000000000002200000000100000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002222202000000000000000000000000222200000010002002200000000200000000000000000000000000000000000000000000000000000000000000000000000002000001000000000000000000000100020220000000000000000000000000000001010000000000000010100000000000000000010000000000000000100000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter46
+	case _wkey == 50:
+		goto _wenter380
+	}
+	goto _wenter125
+_wshift132:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 132
+	goto _wlike925
+_wrule59:
+	// generic_definition: type_parameters alias
+	{
+		_wm.Build(165, _wtop, _wpos)
+	}
+	goto _wenter12
+_wrule60:
+	// generic_definition: type_parameters type
+	{
+		_wm.Build(169, _wtop, _wpos)
+	}
+	goto _wenter12
+_wshift157:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 157
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift158:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 158
+	goto _wlike919
+_wgoto469:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wshift159:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 159
+	goto _wlike919
+_wgoto471:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?00000000000000000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wgoto472:
+	switch "100020000000000000000000000000000000000000030000000000000405000000000006000000000000000007000000000000000000000000000000000008009:000000000000000;<0=0000000>00000000000000000000?0000000000000=000000000000000000000000000000@000000000000000000000000000000A00000000000B0CD00000000000000000000000000E00F000000000000000000:000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000G00000H0I0I0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000J00000A00K00000000000000000000000000000000000000000000000000000000000000000L00000000000000000000000000L000C000000M00M00000000000000000000000000000000000000000000000K"[_wslots[_wtop-1].State-13] {
+	case 49:
+		goto _wenter55
+	case 50:
+		goto _wenter78
+	case 51:
+		goto _wenter156
+	case 52:
+		goto _wenter160
+	case 53:
+		goto _wenter162
+	case 54:
+		goto _wenter186
+	case 55:
+		goto _wenter187
+	case 56:
+		goto _wenter279
+	case 57:
+		goto _wenter282
+	case 58:
+		goto _wenter283
+	case 59:
+		goto _wenter285
+	case 60:
+		goto _wenter286
+	case 61:
+		goto _wenter287
+	case 62:
+		goto _wenter293
+	case 63:
+		goto _wenter322
+	case 64:
+		goto _wenter417
+	case 65:
+		goto _wenter437
+	case 66:
+		goto _wenter439
+	case 67:
+		goto _wenter440
+	case 68:
+		goto _wenter441
+	case 69:
+		goto _wenter459
+	case 70:
+		goto _wenter464
+	case 71:
+		goto _wenter593
+	case 72:
+		goto _wenter595
+	case 73:
+		goto _wenter598
+	case 74:
+		goto _wenter679
+	case 75:
+		goto _wenter682
+	case 76:
+		goto _wenter711
+	case 77:
+		goto _wenter736
+	}
+	goto _wenter168
+_wshift163:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 163
+	_wtop -= 2
+	goto _wrule61
+_wshift164:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 164
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 69:
+		goto _wshift289
+	}
+	goto _wdecide
+_wlike475:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 59:
+		goto _wshift166
+	case _wtoken == 74:
+		goto _wshift169
+	}
+	goto _wdecide
+_wgoto476:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002"[_wslots[_wtop-1].State-14]); {
+	case _wkey == 49:
+		goto _wenter75
+	case _wkey == 50:
+		goto _wenter311
+	}
+	goto _wenter308
+_wrule444:
+	// array_type(value): '[' ']' type
+	{
+		_wm.Build(1468, _wtop, _wpos)
+	}
+	goto _wenter10
+_wlike478:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(81, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule191:
+	// value: '+' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule192:
+	// value: '-' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule193:
+	// value: '!' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule194:
+	// value: '^' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule195:
+	// value: '&' value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule196:
+	// value: "<-" value
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule197:
+	// value: '*' value
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule245:
+	// primary: name literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule246:
+	// primary: selector(primary) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule247:
+	// primary: indexed(primary, expression) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule276:
+	// operand: struct_type literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wshift203:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 203
+	_wtop -= 2
+	goto _wrule272
+_wshift79:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 79
+	goto _wlike931
+_wshift80:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 80
+	goto _wlike931
+_wshift85:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 85
+	goto _wrule216
+_wshift86:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 86
+	goto _wrule217
+_wshift87:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 87
+	goto _wrule218
+_wshift88:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 88
+	goto _wrule219
+_wshift89:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 89
+	goto _wrule220
+_wshift90:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 90
+	goto _wrule221
+_wshift91:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 91
+	goto _wrule222
+_wshift92:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 92
+	goto _wrule223
+_wshift93:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 93
+	goto _wrule224
+_wshift94:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 94
+	goto _wrule225
+_wshift95:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 95
+	goto _wrule226
+_wshift96:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 96
+	goto _wrule227
+_wshift97:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 97
+	goto _wrule228
+_wshift98:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 98
+	goto _wrule229
+_wshift99:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 99
+	goto _wrule230
+_wshift100:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 100
+	goto _wrule231
+_wshift101:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 101
+	goto _wrule232
+_wgoto510:
+	switch "10000000200000000000000000000000000000000000000000000000000000000000300040000000000005000000000000000000000000000000000000000000000000000000000000600000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000007000008004400000000000000000000000000000000000000000000000000000000000900000000000000000000080000000:00000000000000000000000000000000000000000000000000000000000000000000;0000000000000008000000000000000000000000000<000000000000000000000000000000000000000=0000000000000000000000000000000000000000000000000000>080000000000000000?000000000000000000000000000000000000000000000000000000000000000@00000800800000000000000000000000000A0000000000000000000008000B08"[_wslots[_wtop-1].State-42] {
+	case 49:
+		goto _wenter120
+	case 50:
+		goto _wenter139
+	case 51:
+		goto _wenter189
+	case 52:
+		goto _wenter199
+	case 53:
+		goto _wenter206
+	case 54:
+		goto _wenter318
+	case 55:
+		goto _wenter490
+	case 56:
+		goto _wenter496
+	case 57:
+		goto _wenter556
+	case 58:
+		goto _wenter570
+	case 59:
+		goto _wenter623
+	case 60:
+		goto _wenter645
+	case 61:
+		goto _wenter680
+	case 62:
+		goto _wenter699
+	case 63:
+		goto _wenter707
+	case 64:
+		goto _wenter746
+	case 65:
+		goto _wenter768
+	case 66:
+		goto _wenter778
+	}
+	goto _wenter194
+_wgoto511:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 124:
+		goto _wenter205
+	}
+	goto _wenter122
+_wrule273:
+	// operand: function_type block
+	{
+		_wm.Build(697, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule274:
+	// operand: array_type(expression) literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule275:
+	// operand: map_type literal_value
+	{
+		_wm.Build(690, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule133:
+	// function_type: "func" signature
+	{
+		_wm.Build(542, _wtop, _wpos)
+	}
+	goto _wgoto949
+_wshift16:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 16
+	goto _wrule6
+_wshift47:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 47
+	switch {
+	case _wtoken == 71:
+		goto _wshift133
+	}
+	goto _wdecide
+_wshift48:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 48
+	switch {
+	case _wtoken == 71:
+		goto _wshift134
+	}
+	goto _wdecide
+_wshift49:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 49
+	switch {
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wshift50:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 50
+	goto _wlike953
+_wshift51:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 51
+	switch {
+	case _wtoken == 68:
+		goto _wshift141
+	}
+	goto _wdecide
+_wshift53:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 53
+	goto _wlike955
+_wshift70:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 70
+	goto _wlike919
+_wshift71:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 71
+	switch {
+	case _wtoken == 27:
+		goto _wshift161
+	}
+	goto _wdecide
+_wshift137:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 137
+	goto _wlike957
+_wrule134:
+	// signature: parameters
+	{
+		_wm.Build(549, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wshift280:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 280
+	goto _wlike919
+_wshift281:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 281
+	goto _wlike919
+_wrule89:
+	// channel_type: "chan" channel_element
+	{
+		_wm.Build(340, _wtop, _wpos)
+	}
+	goto _wgoto959
+_wrule57:
+	// alias: '=' type
+	{
+		_wm.Build(151, _wtop, _wpos)
+	}
+	goto _wgoto960
+_wrule85:
+	// pointer_type: '*' type
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto961
+_wshift288:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 288
+	_wtop -= 2
+	goto _wrule84
+_wshift291:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 291
+	goto _wlike963
+_wrule63:
+	// type_parameter: sep1(name, ',') union
+	{
+		_wm.Build(186, _wtop, _wpos)
+	}
+	goto _wgoto964
+_wgoto535:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 75:
+		goto _wenter165
+	}
+	goto _wenter247
+_wgoto536:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 291:
+		goto _wenter447
+	}
+	goto _wenter167
+_wshift177:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 177
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift307
+	}
+	goto _wdecide
+_wshift178:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 178
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift310
+	}
+	goto _wdecide
+_wshift179:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 179
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift313
+	}
+	goto _wdecide
+_wshift180:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 180
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift137
+	}
+	goto _wdecide
+_wrule3:
+	// file: "package" name ';' (top_level[decls] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift176:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 176
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift300
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	}
+	goto _wdecide
+_wrule4:
+	// file: "package" name ';' (import_decl[imports] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift297:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 297
+	_wtop -= 1
+	goto _wrule469
+_wshift298:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 298
+	_wtop -= 1
+	goto _wrule471
+_wgoto546:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 170, _wkey == 295:
+		goto _wenter294
+	}
+	goto _wenter172
+_wrule186:
+	// value: value "||" value
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto971
+_wrule187:
+	// value: value "&&" value
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto972
+_wrule188:
+	// value: value rel_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule189:
+	// value: value add_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule190:
+	// value: value mul_op value
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto455
+_wrule445:
+	// array_type(value): '[' value ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wenter10
+_wrule446:
+	// array_type(value): '[' ellipsis ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wenter10
+_wshift319:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 319
+	goto _wlike973
+_wshift320:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 320
+	_wtop -= 3
+	goto _wrule422
+_wshift321:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 321
+	goto _wlike975
+_wrule426:
+	// selector(primary): primary '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wshift324:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 324
+	_wtop -= 3
+	goto _wrule413
+_wshift325:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 325
+	goto _wlike977
+_wshift326:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 326
+	switch {
+	case _wtoken == 56:
+		goto _wshift497
+	case _wtoken == 59:
+		goto _wshift498
+	}
+	goto _wdecide
+_wgoto561:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 132:
+		goto _wenter231
+	case _wkey == 217:
+		goto _wenter352
+	case _wkey == 321:
+		goto _wenter492
+	case _wkey == 392:
+		goto _wenter557
+	case _wkey == 393:
+		goto _wenter558
+	case _wkey == 394:
+		goto _wenter559
+	case _wkey == 460:
+		goto _wenter610
+	case _wkey == 522:
+		goto _wenter642
+	case _wkey == 534:
+		goto _wenter649
+	case _wkey == 542:
+		goto _wenter659
+	case _wkey == 678:
+		goto _wenter732
+	case _wkey == 710:
+		goto _wenter748
+	}
+	goto _wenter193
+_wshift327:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 327
+	_wtop -= 2
+	goto _wrule278
+_wshift328:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 328
+	goto _wlike981
+_wshift329:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 329
+	goto _wlike982
+_wgoto565:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 328:
+		goto _wenter500
+	}
+	goto _wenter197
+_wgoto566:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 329:
+		goto _wenter501
+	}
+	goto _wenter198
+_wrule283:
+	// element: literal_value
+	{
+		_wm.Build(728, _wtop, _wpos)
+	}
+	goto _wgoto566
+_wrule427:
+	// selector(primary): struct_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wrule428:
+	// selector(primary): interface_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter30
+_wrule214:
+	// type_operand: '*' type_operand
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto511
+_wrule215:
+	// type_operand: '~' expression
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto511
+_wshift343:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 343
+	_wtop -= 2
+	goto _wrule285
+_wshift344:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 344
+	_wtop -= 1
+	goto _wgoto984
+_wlike574:
+	switch "0000000000000000200000000F0>@G0D0IL;CHM0:=00EK9JBA00202802202000N000<02?0O004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(209, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift129
+	case 64:
+		goto _wshift177
+	case 65:
+		goto _wshift178
+	case 66:
+		goto _wshift179
+	case 67:
+		goto _wshift215
+	case 68:
+		goto _wshift216
+	case 69:
+		goto _wshift217
+	case 70:
+		goto _wshift218
+	case 71:
+		goto _wshift219
+	case 72:
+		goto _wshift220
+	case 73:
+		goto _wshift221
+	case 74:
+		goto _wshift222
+	case 75:
+		goto _wshift223
+	case 76:
+		goto _wshift224
+	case 77:
+		goto _wshift228
+	case 78:
+		goto _wshift229
+	case 79:
+		goto _wshift345
+	}
+	goto _wdecide
+_wgoto575:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 209:
+		goto _wenter346
+	case _wkey == 348:
+		goto _wenter503
+	case _wkey == 643:
+		goto _wenter704
+	case _wkey == 665:
+		goto _wenter721
+	case _wkey == 703:
+		goto _wenter740
+	case _wkey == 705:
+		goto _wenter742
+	case _wkey == 720:
+		goto _wenter757
+	case _wkey == 722:
+		goto _wenter759
+	case _wkey == 741:
+		goto _wenter767
+	case _wkey == 758:
+		goto _wenter775
+	}
+	goto _wenter208
+_wrule293:
+	// statement: declaration
+	{
+		_wm.Build(779, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift348:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 348
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB003039033030000000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(348, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	}
+	_wtop -= 1
+	goto _wrule294
+_wgoto578:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 643:
+		goto _wenter705
+	case _wkey == 665:
+		goto _wenter722
+	case _wkey == 703:
+		goto _wenter741
+	case _wkey == 720:
+		goto _wenter758
+	}
+	goto _wenter209
+_wshift389:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 389
+	goto _wlike987
+_wshift390:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 390
+	_wtop -= 1
+	goto _wrule383
+_wshift391:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 391
+	_wtop -= 1
+	goto _wrule384
+_wrule381:
+	// simple(value, expression): value
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wlike583:
+	switch _wtoken {
+	case 66:
+		goto _wshift392
+	case 15:
+		goto _wshift393
+	case 59:
+		goto _wshift395
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	}
+	goto _wdecide
+_wshift410:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 410
+	_wtop -= 3
+	goto _wrule418
+_wshift411:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 411
+	goto _wlike1006
+_wshift412:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 412
+	switch {
+	case _wtoken == 56:
+		goto _wshift565
+	case _wtoken == 59:
+		goto _wshift566
+	}
+	goto _wdecide
+_wshift413:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 413
+	_wtop -= 3
+	goto _wrule104
+_wshift414:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 414
+	_wtop -= 1
+	goto _wenter234
+_wshift242:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 242
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift415:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 415
+	_wtop -= 3
+	goto _wrule105
+_wshift72:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 72
+	goto _wlike919
+_wshift304:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 304
+	goto _wrule7
+_wshift419:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 419
+	goto _wlike953
+_wrule111:
+	// field: name
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift420:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 420
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule113:
+	// field: embedded_type
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule115:
+	// field: embedded_pointer
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wgoto598:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 137:
+		goto _wenter267
+	case _wkey == 242:
+		goto _wenter424
+	case _wkey == 434:
+		goto _wenter581
+	}
+	goto _wenter237
+_wshift425:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 425
+	_wtop -= 3
+	goto _wrule123
+_wshift426:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 426
+	_wtop -= 1
+	goto _wenter245
+_wlike601:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	case _wtoken == 73:
+		goto _wshift427
+	}
+	goto _wdecide
+_wrule127:
+	// interface_element: union
+	{
+		_wm.Build(455, _wtop, _wpos)
+	}
+	goto _wgoto1015
+_wrule135:
+	// signature: parameters parameters
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule136:
+	// signature: parameters name
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule137:
+	// signature: parameters qualified_name
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule138:
+	// signature: parameters indexed(name, type)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule139:
+	// signature: parameters indexed(qualified_name, type)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule140:
+	// signature: parameters array_type(expression)
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule141:
+	// signature: parameters pointer_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule142:
+	// signature: parameters struct_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule143:
+	// signature: parameters interface_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule144:
+	// signature: parameters map_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule145:
+	// signature: parameters function_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule146:
+	// signature: parameters channel_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wrule147:
+	// signature: parameters receive_type
+	{
+		_wm.Build(553, _wtop, _wpos)
+	}
+	goto _wgoto958
+_wshift431:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 431
+	_wtop -= 2
+	goto _wrule149
+_wshift432:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 432
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift575
+	}
+	goto _wdecide
+_wshift433:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 433
+	_wtop -= 2
+	goto _wrule151
+_wshift434:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 434
+	goto _wlike1019
+_wshift435:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 435
+	_wtop -= 2
+	goto _wrule153
+_wshift436:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 436
+	goto _wlike1021
+_wshift278:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 278
+	goto _wlike919
+_wrule439:
+	// array_type(expression): '[' ']' type
+	{
+		_wm.Build(1468, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wshift442:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 442
+	goto _wlike919
+_wrule88:
+	// channel_type: "chan" "<-" type
+	{
+		_wm.Build(327, _wtop, _wpos)
+	}
+	goto _wgoto959
+_wrule83:
+	// qualified_name: name '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wgoto1023
+_wshift443:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 443
+	_wtop -= 3
+	goto _wrule453
+_wshift444:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 444
+	goto _wlike1025
+_wshift445:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 445
+	_wtop -= 3
+	goto _wrule447
+_wshift446:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 446
+	goto _wlike1027
+_wrule102:
+	// receive_type: "<-" "chan" type
+	{
+		_wm.Build(350, _wtop, _wpos)
+	}
+	goto _wgoto1028
+_wrule443:
+	// sep1(type_parameter, ','): sep1(type_parameter, ',') ',' type_parameter
+	{
+		_wm.Build(1456, _wtop, _wpos)
+	}
+	goto _wenter73
+_wrule460:
+	// sep1(name, ','): sep1(name, ',') ',' name
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto1029
+_wrule132:
+	// term: '~' type
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto536
+_wshift448:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 448
+	_wtop -= 2
+	goto _wrule470
+_wrule5:
+	// file: "package" name ';' (import_decl[imports] ';')+ (top_level[decls] ';')+
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift449:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 449
+	_wtop -= 2
+	goto _wrule472
+_wrule10:
+	// import_decl: "import" import_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule15:
+	// import_spec: string
+	{
+		_wm.Build(93, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wrule19:
+	// declaration: "const" const_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wshift166:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 166
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift460:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 460
+	goto _wlike987
+_wrule34:
+	// const_spec: sep1(name, ',')
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule24:
+	// declaration: "var" var_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wlike645:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 59:
+		goto _wshift166
+	case _wtoken == 66:
+		goto _wshift460
+	}
+	goto _wdecide
+_wrule29:
+	// declaration: "type" type_spec
+	{
+		_wm.Build(28, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wshift56:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 56
+	goto _wlike919
+_wshift487:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 487
+	_wtop -= 4
+	goto _wrule239
+_wshift488:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 488
+	goto _wlike987
+_wshift493:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 493
+	_wtop -= 4
+	goto _wrule244
+_wshift502:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 502
+	_wtop -= 3
+	goto _wrule287
+_wrule391:
+	// ended_statement+: ended_statement+ ended_statement
+	{
+		_wm.Build(1389, _wtop, _wpos)
+	}
+	goto _wgoto578
+_wrule296:
+	// statement: "go" call(primary)
+	{
+		_wm.Build(803, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule297:
+	// statement: "defer" call(primary)
+	{
+		_wm.Build(813, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift504:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 504
+	goto _wlike987
+_wrule299:
+	// statement: "return" sep1(expression, ',')
+	{
+		_wm.Build(830, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule301:
+	// statement: "break" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule303:
+	// statement: "continue" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule304:
+	// statement: "goto" name
+	{
+		_wm.Build(850, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule306:
+	// statement: "switch" clauses(case)
+	{
+		_wm.Build(863, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift360:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 360
+	switch {
+	case _wtoken == 73:
+		goto _wshift519
+	case _wtoken == 26:
+		goto _wshift522
+	case _wtoken == 30:
+		goto _wshift523
+	}
+	goto _wdecide
+_wshift505:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 505
+	goto _wlike1040
+_wshift506:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 506
+	goto _wlike1040
+_wshift511:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 511
+	goto _wlike1040
+_wshift512:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 512
+	_wtop -= 1
+	goto _wrule348
+_wshift513:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 513
+	_wtop -= 1
+	goto _wrule349
+_wrule346:
+	// simple(header, header): header
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wlike668:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift360
+	case 63:
+		_waction = int(_wtables.Action(358, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wshift532:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 532
+	goto _wlike1045
+_wshift533:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 533
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift646
+	}
+	goto _wdecide
+_wshift534:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 534
+	goto _wlike1047
+_wgoto672:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 358:
+		goto _wenter515
+	case _wkey == 536:
+		goto _wenter652
+	}
+	goto _wenter357
+_wshift535:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 535
+	_wtop -= 1
+	goto _wrule340
+_wrule341:
+	// guard: type_query(header_primary)
+	{
+		_wm.Build(1114, _wtop, _wpos)
+	}
+	goto _wgoto1049
+_wlike675:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 15:
+		goto _wshift536
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift538
+	}
+	goto _wdecide
+_wgoto676:
+	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter368
+	case _wkey == 50:
+		goto _wenter701
+	}
+	goto _wenter388
+_wshift540:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 540
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift541:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 541
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift542:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 542
+	goto _wlike1052
+_wrule312:
+	// statement: "select" clauses(comm)
+	{
+		_wm.Build(935, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule313:
+	// statement: "for" block
+	{
+		_wm.Build(945, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike682:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(385, int32(_wtoken)))
+		goto _wfamily361
+	case 63:
+		goto _wshift550
+	}
+	goto _wdecide
+_wlike683:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift553
+	case 15:
+		goto _wshift554
+	}
+	goto _wdecide
+_wshift555:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 555
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 55:
+		goto _wshift673
+	}
+	goto _wdecide
+_wgoto685:
+	switch _wslots[_wtop-1].State {
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 361:
+		goto _wenter525
+	case 362:
+		goto _wenter526
+	case 363:
+		goto _wenter527
+	case 364:
+		goto _wenter528
+	case 365:
+		goto _wenter529
+	case 366:
+		goto _wenter530
+	case 367:
+		goto _wenter531
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 506:
+		goto _wenter630
+	case 507:
+		goto _wenter631
+	case 508:
+		goto _wenter632
+	case 509:
+		goto _wenter633
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wlike686:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(394, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	}
+	goto _wdecide
+_wlike687:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(408, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike688:
+	switch _wtoken {
+	case 10:
+		goto _wshift396
+	case 12:
+		goto _wshift397
+	case 50:
+		goto _wshift398
+	case 24:
+		goto _wshift399
+	case 8:
+		goto _wshift400
+	case 14:
+		goto _wshift401
+	case 3:
+		goto _wshift402
+	case 18:
+		goto _wshift403
+	case 23:
+		goto _wshift404
+	case 5:
+		goto _wshift405
+	case 7:
+		goto _wshift406
+	case 59:
+		goto _wshift537
+	case 66:
+		goto _wshift538
+	case 15:
+		goto _wshift563
+	}
+	goto _wdecide
+_wshift567:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 567
+	_wtop -= 4
+	goto _wrule106
+_wshift568:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 568
+	_wtop -= 2
+	goto _wrule438
+_wrule107:
+	// field: name type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule112:
+	// field: name string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule114:
+	// field: embedded_type string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule116:
+	// field: embedded_pointer string
+	{
+		_wm.Build(462, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift572:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 572
+	goto _wlike987
+_wrule117:
+	// embedded_pointer: '*' name
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wenter238
+_wrule118:
+	// embedded_pointer: '*' embedded_type
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wenter238
+_wshift573:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 573
+	_wtop -= 4
+	goto _wrule125
+_wshift574:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 574
+	_wtop -= 2
+	goto _wrule432
+_wrule126:
+	// interface_element: name method_type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1015
+_wrule128:
+	// method_type: signature
+	{
+		_wm.Build(512, _wtop, _wpos)
+	}
+	goto _wenter429
+_wrule155:
+	// parameter: name type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule156:
+	// parameter: name variadic_type
+	{
+		_wm.Build(403, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule159:
+	// variadic_type: "..." type
+	{
+		_wm.Build(577, _wtop, _wpos)
+	}
+	goto _wgoto1066
+_wrule440:
+	// array_type(expression): '[' expression ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wrule441:
+	// array_type(expression): '[' ellipsis ']' type
+	{
+		_wm.Build(1478, _wtop, _wpos)
+	}
+	goto _wgoto1022
+_wrule130:
+	// union: union '|' term
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto535
+_wshift601:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 601
+	_wtop -= 3
+	goto _wrule12
+_wshift602:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 602
+	_wtop -= 1
+	goto _wenter452
+_wshift305:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 305
+	goto _wrule18
+_wshift603:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 603
+	_wtop -= 3
+	goto _wrule13
+_wrule16:
+	// import_spec: name string
+	{
+		_wm.Build(100, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wrule17:
+	// import_spec: dot string
+	{
+		_wm.Build(100, _wtop, _wpos)
+	}
+	goto _wgoto1033
+_wshift605:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 605
+	_wtop -= 3
+	goto _wrule21
+_wshift606:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 606
+	_wtop -= 1
+	goto _wenter457
+_wshift607:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 607
+	_wtop -= 3
+	goto _wrule22
+_wrule35:
+	// const_spec: sep1(name, ',') values
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule36:
+	// const_spec: sep1(name, ',') type
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wshift611:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 611
+	_wtop -= 3
+	goto _wrule26
+_wshift612:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 612
+	_wtop -= 1
+	goto _wenter463
+_wshift613:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 613
+	_wtop -= 3
+	goto _wrule27
+_wrule38:
+	// var_spec: sep1(name, ',') type
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wrule40:
+	// var_spec: sep1(name, ',') values
+	{
+		_wm.Build(110, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wshift616:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 616
+	_wtop -= 3
+	goto _wrule31
+_wshift617:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 617
+	_wtop -= 1
+	goto _wenter468
+_wshift618:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 618
+	_wtop -= 3
+	goto _wrule32
+_wrule42:
+	// type_spec: name alias
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule43:
+	// type_spec: name name
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule44:
+	// type_spec: name qualified_name
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule45:
+	// type_spec: name indexed(name, type)
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule46:
+	// type_spec: name indexed(qualified_name, type)
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule47:
+	// type_spec: name pointer_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule48:
+	// type_spec: name struct_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule49:
+	// type_spec: name interface_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule50:
+	// type_spec: name map_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule51:
+	// type_spec: name function_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule52:
+	// type_spec: name channel_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule53:
+	// type_spec: name receive_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule54:
+	// type_spec: name paren_type
+	{
+		_wm.Build(141, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule55:
+	// type_spec: name array_definition
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule56:
+	// type_spec: name generic_definition
+	{
+		_wm.Build(134, _wtop, _wpos)
+	}
+	goto _wgoto1077
+_wrule66:
+	// function_decl: "func" name signature
+	{
+		_wm.Build(225, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift624:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 624
+	_wtop -= 5
+	goto _wrule242
+_wshift625:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 625
+	goto _wlike987
+_wshift626:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 626
+	_wtop -= 5
+	goto _wrule424
+_wshift627:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 627
+	goto _wlike1080
+_wrule458:
+	// sep1(expression, ','): sep1(expression, ',') ',' expression
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto561
+_wrule393:
+	// sep1(keyed_element, ','): sep1(keyed_element, ',') ',' keyed_element
+	{
+		_wm.Build(1399, _wtop, _wpos)
+	}
+	goto _wenter196
+_wrule281:
+	// keyed_element: element ':' element
+	{
+		_wm.Build(718, _wtop, _wpos)
+	}
+	goto _wgoto565
+_wrule295:
+	// statement: name ':' statement
+	{
+		_wm.Build(793, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule307:
+	// statement: "switch" header clauses(case)
+	{
+		_wm.Build(873, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule308:
+	// statement: "switch" init clauses(case)
+	{
+		_wm.Build(886, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift537:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 537
+	goto _wlike1040
+_wshift637:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 637
+	goto _wlike1081
+_wrule310:
+	// statement: "switch" guard clauses(case)
+	{
+		_wm.Build(909, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift638:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 638
+	_wtop -= 2
+	goto _wrule368
+_wshift522:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 522
+	goto _wlike987
+_wshift523:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 523
+	switch {
+	case _wtoken == 63:
+		goto _wshift643
+	}
+	goto _wdecide
+_wshift639:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 639
+	_wtop -= 2
+	goto _wrule369
+_wrule204:
+	// header: '+' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule205:
+	// header: '-' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule206:
+	// header: '!' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule207:
+	// header: '^' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule208:
+	// header: '&' header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule209:
+	// header: "<-" header
+	{
+		_wm.Build(529, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule210:
+	// header: '*' header
+	{
+		_wm.Build(297, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wshift660:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 660
+	_wtop -= 2
+	goto _wrule354
+_wshift546:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 546
+	goto _wlike931
+_wshift547:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 547
+	switch {
+	case _wtoken == 63:
+		goto _wshift665
+	}
+	goto _wdecide
+_wshift661:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 661
+	_wtop -= 2
+	goto _wrule355
+_wrule314:
+	// statement: "for" header block
+	{
+		_wm.Build(955, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike772:
+	switch _wtoken {
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	case 64:
+		goto _wshift669
+	}
+	goto _wdecide
+_wlike773:
+	switch _wtoken {
+	case 20:
+		goto _wshift85
+	case 2:
+		goto _wshift86
+	case 65:
+		goto _wshift87
+	case 19:
+		goto _wshift88
+	case 67:
+		goto _wshift89
+	case 21:
+		goto _wshift90
+	case 58:
+		goto _wshift91
+	case 60:
+		goto _wshift92
+	case 72:
+		goto _wshift93
+	case 70:
+		goto _wshift94
+	case 57:
+		goto _wshift95
+	case 62:
+		goto _wshift96
+	case 53:
+		goto _wshift97
+	case 17:
+		goto _wshift98
+	case 22:
+		goto _wshift99
+	case 54:
+		goto _wshift100
+	case 6:
+		goto _wshift101
+	case 71:
+		goto _wshift129
+	case 51:
+		goto _wshift505
+	case 4:
+		goto _wshift506
+	}
+	goto _wdecide
+_wrule382:
+	// simple(value, expression): value "<-" expression
+	{
+		_wm.Build(1151, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule385:
+	// simple(value, expression): sep1(value, ',') '=' sep1(expression, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule386:
+	// simple(value, expression): sep1(value, ',') ":=" sep1(expression, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule387:
+	// simple(value, expression): sep1(value, ',') assign_op sep1(expression, ',')
+	{
+		_wm.Build(1184, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule389:
+	// sep1(value, ','): sep1(value, ',') ',' value
+	{
+		_wm.Build(1385, _wtop, _wpos)
+	}
+	goto _wenter227
+_wshift674:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 674
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	case _wtoken == 38:
+		goto _wshift228
+	}
+	goto _wdecide
+_wrule333:
+	// if_statement: "if" header block
+	{
+		_wm.Build(1052, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule108:
+	// field: name type string
+	{
+		_wm.Build(413, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift677:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 677
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	_wtop -= 3
+	goto _wrule433
+_wshift678:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 678
+	goto _wlike1092
+_wrule430:
+	// sep1(parameter, ','): sep1(parameter, ',') ',' parameter
+	{
+		_wm.Build(1456, _wtop, _wpos)
+	}
+	goto _wenter262
+_wshift681:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 681
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wrule171:
+	// types_after_names: sep1(name, ',') ',' embedded_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule172:
+	// types_after_names: sep1(name, ',') ',' array_type(expression)
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule173:
+	// types_after_names: sep1(name, ',') ',' pointer_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule174:
+	// types_after_names: sep1(name, ',') ',' struct_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule175:
+	// types_after_names: sep1(name, ',') ',' interface_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule176:
+	// types_after_names: sep1(name, ',') ',' map_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule177:
+	// types_after_names: sep1(name, ',') ',' function_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule178:
+	// types_after_names: sep1(name, ',') ',' channel_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule179:
+	// types_after_names: sep1(name, ',') ',' receive_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule180:
+	// types_after_names: sep1(name, ',') ',' paren_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule181:
+	// types_after_names: sep1(name, ',') ',' variadic_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule182:
+	// types_after_names: types_after_names ',' type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule183:
+	// types_after_names: types_after_names ',' variadic_type
+	{
+		_wm.Build(587, _wtop, _wpos)
+	}
+	goto _wenter264
+_wrule87:
+	// map_type: "map" '[' type ']' type
+	{
+		_wm.Build(314, _wtop, _wpos)
+	}
+	goto _wgoto1093
+_wshift684:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 684
+	goto _wlike1094
+_wshift685:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 685
+	_wtop -= 5
+	goto _wrule455
+_wgoto802:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 446:
+		goto _wenter600
+	}
+	goto _wenter597
+_wshift686:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 686
+	_wtop -= 5
+	goto _wrule449
+_wshift687:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 687
+	goto _wlike1097
+_wshift688:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 688
+	_wtop -= 4
+	goto _wrule14
+_wshift689:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 689
+	_wtop -= 2
+	goto _wrule468
+_wshift690:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 690
+	_wtop -= 4
+	goto _wrule23
+_wshift691:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 691
+	_wtop -= 2
+	goto _wrule466
+_wrule37:
+	// const_spec: sep1(name, ',') type values
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1035
+_wrule41:
+	// values: '=' sep1(expression, ',')
+	{
+		_wm.Build(127, _wtop, _wpos)
+	}
+	goto _wgoto1102
+_wshift692:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 692
+	_wtop -= 4
+	goto _wrule28
+_wshift693:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 693
+	_wtop -= 2
+	goto _wrule464
+_wrule39:
+	// var_spec: sep1(name, ',') type values
+	{
+		_wm.Build(117, _wtop, _wpos)
+	}
+	goto _wgoto1074
+_wshift694:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 694
+	_wtop -= 4
+	goto _wrule33
+_wshift695:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 695
+	_wtop -= 2
+	goto _wrule462
+_wrule64:
+	// function_decl: "func" parameters name signature
+	{
+		_wm.Build(196, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule67:
+	// function_decl: "func" name signature block
+	{
+		_wm.Build(235, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule68:
+	// function_decl: "func" name type_parameters signature
+	{
+		_wm.Build(248, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift698:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 698
+	_wtop -= 6
+	goto _wrule240
+_wrule199:
+	// header: header "||" header
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto1108
+_wrule200:
+	// header: header "&&" header
+	{
+		_wm.Build(516, _wtop, _wpos)
+	}
+	goto _wgoto1109
+_wrule201:
+	// header: header rel_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule202:
+	// header: header add_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule203:
+	// header: header mul_op header
+	{
+		_wm.Build(591, _wtop, _wpos)
+	}
+	goto _wgoto1085
+_wrule347:
+	// simple(header, header): header "<-" header
+	{
+		_wm.Build(1151, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule309:
+	// statement: "switch" init header clauses(case)
+	{
+		_wm.Build(896, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule311:
+	// statement: "switch" init guard clauses(case)
+	{
+		_wm.Build(922, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift702:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 702
+	_wtop -= 3
+	goto _wrule370
+_wrule376:
+	// case(nothing)+: case(nothing)+ case(nothing)
+	{
+		_wm.Build(1249, _wtop, _wpos)
+	}
+	goto _wenter521
+_wshift703:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 703
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(703, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule377
+_wshift708:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 708
+	goto _wlike1112
+_wshift709:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 709
+	_wtop -= 3
+	goto _wrule404
+_wshift710:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 710
+	goto _wlike1114
+_wrule408:
+	// selector(header_primary): header_primary '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wshift713:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 713
+	_wtop -= 3
+	goto _wrule395
+_wshift714:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 714
+	goto _wlike1116
+_wshift715:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 715
+	switch {
+	case _wtoken == 56:
+		goto _wshift752
+	case _wtoken == 59:
+		goto _wshift753
+	}
+	goto _wdecide
+_wrule342:
+	// guard: sep1(header, ',') ":=" type_query(header_primary)
+	{
+		_wm.Build(1121, _wtop, _wpos)
+	}
+	goto _wgoto1049
+_wrule351:
+	// simple(header, header): sep1(header, ',') ":=" sep1(header, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wgoto840:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 538, _wkey == 553:
+		goto _wenter654
+	case _wkey == 539:
+		goto _wenter655
+	}
+	goto _wenter651
+_wrule345:
+	// sep1(header, ','): sep1(header, ',') ',' header
+	{
+		_wm.Build(1141, _wtop, _wpos)
+	}
+	goto _wgoto1119
+_wrule350:
+	// simple(header, header): sep1(header, ',') '=' sep1(header, ',')
+	{
+		_wm.Build(1171, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule352:
+	// simple(header, header): sep1(header, ',') assign_op sep1(header, ',')
+	{
+		_wm.Build(1184, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule409:
+	// selector(header_primary): struct_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wrule410:
+	// selector(header_primary): interface_type '.' name
+	{
+		_wm.Build(277, _wtop, _wpos)
+	}
+	goto _wenter374
+_wshift716:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 716
+	_wtop -= 3
+	goto _wrule400
+_wshift717:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 717
+	goto _wlike1121
+_wshift718:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 718
+	switch {
+	case _wtoken == 56:
+		goto _wshift755
+	case _wtoken == 59:
+		goto _wshift756
+	}
+	goto _wdecide
+_wshift719:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 719
+	_wtop -= 3
+	goto _wrule356
+_wrule362:
+	// comm(nothing)+: comm(nothing)+ comm(nothing)
+	{
+		_wm.Build(1249, _wtop, _wpos)
+	}
+	goto _wenter545
+_wshift720:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 720
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(720, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 2
+	goto _wrule363
+_wrule315:
+	// statement: "for" init ';' block
+	{
+		_wm.Build(968, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule319:
+	// statement: "for" "range" header block
+	{
+		_wm.Build(1020, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wshift730:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 730
+	switch {
+	case _wtoken == 71:
+		goto _wshift129
+	case _wtoken == 38:
+		goto _wshift228
+	}
+	goto _wdecide
+_wrule336:
+	// if_statement: "if" init header block
+	{
+		_wm.Build(1081, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule109:
+	// field: sep1(name, ',') ',' name type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wshift734:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 734
+	_wtop -= 3
+	goto _wrule433
+_wrule157:
+	// parameter: sep1(name, ',') ',' name type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule158:
+	// parameter: sep1(name, ',') ',' name variadic_type
+	{
+		_wm.Build(426, _wtop, _wpos)
+	}
+	goto _wgoto1065
+_wrule65:
+	// function_decl: "func" parameters name signature block
+	{
+		_wm.Build(209, _wtop, _wpos)
+	}
+	goto _wenter175
+_wrule69:
+	// function_decl: "func" name type_parameters signature block
+	{
+		_wm.Build(261, _wtop, _wpos)
+	}
+	goto _wenter175
+_wshift739:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 739
+	_wtop -= 7
+	goto _wrule243
+_wrule373:
+	// case(statement): "default" ':' statement
+	{
+		_wm.Build(1322, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wfamily20:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike931
+_wshift37:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 37
+	goto _wrule267
+_wshift38:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 38
+	goto _wrule268
+_wshift39:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 39
+	goto _wrule269
+_wshift40:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 40
+	goto _wrule270
+_wshift41:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 41
+	goto _wrule271
+_wshift42:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 42
+	goto _wlike987
+_wshift215:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 215
+	goto _wlike1081
+_wshift216:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 216
+	goto _wlike1081
+_wshift217:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 217
+	switch "0000000000000000@0000000000?0000000<0000;>0000:0000030390A3030000000=03000B05642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(217, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	}
+	goto _wrule298
+_wshift218:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 218
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wrule300
+_wshift219:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 219
+	switch {
+	case _wtoken == 85:
+		goto _wdecide
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wrule302
+_wshift220:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 220
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	}
+	goto _wdecide
+_wshift221:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 221
+	goto _wrule305
+_wshift222:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 222
+	goto _wlike1137
+_wshift223:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 223
+	switch {
+	case _wtoken == 71:
+		goto _wshift382
+	}
+	goto _wdecide
+_wshift224:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 224
+	goto _wlike1139
+_wshift228:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 228
+	goto _wlike1140
+_wshift229:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 229
+	goto _wrule289
+_wrule380:
+	// case(nothing): "default" ':' ended_statement+
+	{
+		_wm.Build(1375, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wshift743:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 743
+	_wtop -= 4
+	goto _wrule255
+_wshift744:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 744
+	goto _wlike987
+_wshift749:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 749
+	_wtop -= 4
+	goto _wrule260
+_wrule359:
+	// comm(statement): "default" ':' statement
+	{
+		_wm.Build(1226, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule366:
+	// comm(nothing): "default" ':' ended_statement+
+	{
+		_wm.Build(1283, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule316:
+	// statement: "for" init ';' simple(header, header) block
+	{
+		_wm.Build(978, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule317:
+	// statement: "for" init header ';' block
+	{
+		_wm.Build(991, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule334:
+	// if_statement: "if" header block "else" if_statement
+	{
+		_wm.Build(1065, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule335:
+	// if_statement: "if" header block "else" block
+	{
+		_wm.Build(1065, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wshift765:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 765
+	_wtop -= 5
+	goto _wrule435
+_wshift766:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 766
+	goto _wlike1148
+_wrule110:
+	// field: sep1(name, ',') ',' name type string
+	{
+		_wm.Build(439, _wtop, _wpos)
+	}
+	goto _wgoto1012
+_wrule452:
+	// sep1(type, ','): sep1(type, ',') ',' type
+	{
+		_wm.Build(1491, _wtop, _wpos)
+	}
+	goto _wgoto802
+_wrule371:
+	// case(statement): "case" sep1(expression, ',') ':' statement
+	{
+		_wm.Build(1293, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wrule378:
+	// case(nothing): "case" sep1(expression, ',') ':' ended_statement+
+	{
+		_wm.Build(1355, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wrule374:
+	// case(statement): "default" ':' ended_statement+ statement
+	{
+		_wm.Build(1332, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wshift769:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 769
+	_wtop -= 5
+	goto _wrule258
+_wshift770:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 770
+	goto _wlike987
+_wshift771:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 771
+	_wtop -= 5
+	goto _wrule406
+_wshift772:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 772
+	goto _wlike1151
+_wrule357:
+	// comm(statement): "case" simple(value, expression) ':' statement
+	{
+		_wm.Build(1197, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule364:
+	// comm(nothing): "case" simple(value, expression) ':' ended_statement+
+	{
+		_wm.Build(1263, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule360:
+	// comm(statement): "default" ':' ended_statement+ statement
+	{
+		_wm.Build(1236, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wrule318:
+	// statement: "for" init header ';' simple(header, header) block
+	{
+		_wm.Build(1004, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule320:
+	// statement: "for" sep1(header, ',') '=' "range" header block
+	{
+		_wm.Build(1033, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule321:
+	// statement: "for" sep1(header, ',') ":=" "range" header block
+	{
+		_wm.Build(1033, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule337:
+	// if_statement: "if" init header block "else" if_statement
+	{
+		_wm.Build(1094, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule338:
+	// if_statement: "if" init header block "else" block
+	{
+		_wm.Build(1094, _wtop, _wpos)
+	}
+	goto _wgoto1090
+_wrule372:
+	// case(statement): "case" sep1(expression, ',') ':' ended_statement+ statement
+	{
+		_wm.Build(1306, _wtop, _wpos)
+	}
+	goto _wgoto1127
+_wshift777:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 777
+	_wtop -= 6
+	goto _wrule256
+_wrule358:
+	// comm(statement): "case" simple(value, expression) ':' ended_statement+ statement
+	{
+		_wm.Build(1210, _wtop, _wpos)
+	}
+	goto _wgoto1145
+_wshift780:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 780
+	_wtop -= 7
+	goto _wrule259
+_wlike916:
+	switch "000000000000040030000000000@0000000=0000<?0000;00000303:033030000000>23000006751089000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift17
+	case 51:
+		_waction = int(_wtables.Action(11, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift28
+	case 53:
+		goto _wshift37
+	case 54:
+		goto _wshift38
+	case 55:
+		goto _wshift39
+	case 56:
+		goto _wshift40
+	case 57:
+		goto _wshift41
+	case 58:
+		goto _wshift42
+	case 59:
+		goto _wshift47
+	case 60:
+		goto _wshift48
+	case 61:
+		goto _wshift49
+	case 62:
+		goto _wshift50
+	case 63:
+		goto _wshift51
+	case 64:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule2:
+	// file: "package" name ';'
+	{
+		_wm.Build(1, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift84:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 84
+	goto _wlike919
+_wlike919:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	}
+	goto _wdecide
+_wlike920:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(110, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift188
+	}
+	goto _wdecide
+_wshift190:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 190
+	goto _wlike1157
+_wlike922:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(112, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift192
+	}
+	goto _wdecide
+_wlike923:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(114, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift195
+	}
+	goto _wdecide
+_wlike924:
+	switch "0000000000000000200000000G0>@H0E0JM;DIN0:=00FL9KBA00202802202000O000<02?0C004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(129, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift129
+	case 64:
+		goto _wshift177
+	case 65:
+		goto _wshift178
+	case 66:
+		goto _wshift179
+	case 67:
+		goto _wshift207
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	goto _wdecide
+_wlike925:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(132, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift230
+	}
+	goto _wdecide
+_wrule61:
+	// type_parameters: '[' sep1(type_parameter, ',') ']'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1162
+_wshift289:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 289
+	_wtop -= 3
+	goto _wrule62
+_wshift169:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 169
+	goto _wlike919
+_wgoto929:
+	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010100010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001001111111000000000000000001100000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001111101000000000000000000000000111100000000001001100000000100000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000010110000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter376
+	}
+	goto _wenter32
+_wrule272:
+	// operand: '(' expression ')'
+	{
+		_wm.Build(287, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wlike931:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(79, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule216:
+	// rel_op: "=="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule217:
+	// rel_op: "!="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule218:
+	// rel_op: '<'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule219:
+	// rel_op: "<="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule220:
+	// rel_op: '>'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule221:
+	// rel_op: ">="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1164
+_wrule222:
+	// add_op: '+'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule223:
+	// add_op: '-'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule224:
+	// add_op: '|'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule225:
+	// add_op: '^'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1165
+_wrule226:
+	// mul_op: '*'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule227:
+	// mul_op: '/'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule228:
+	// mul_op: '%'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule229:
+	// mul_op: "<<"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule230:
+	// mul_op: ">>"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule231:
+	// mul_op: '&'
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wrule232:
+	// mul_op: "&^"
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1166
+_wgoto949:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter65
+	case _wkey == 50:
+		goto _wenter153
+	case _wkey == 51:
+		goto _wenter258
+	case _wkey == 52:
+		goto _wenter273
+	case _wkey == 53:
+		goto _wenter340
+	case _wkey == 54:
+		goto _wenter478
+	case _wkey == 55:
+		goto _wenter587
+	}
+	goto _wenter43
+_wrule6:
+	// name: NAME
+	{
+		_wm.Build(11, _wtop, _wpos)
+	}
+	goto _wgoto1167
+_wshift133:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 133
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 73:
+		goto _wshift232
+	case _wtoken == 57:
+		goto _wshift242
+	}
+	goto _wdecide
+_wshift134:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 134
+	goto _wlike1169
+_wlike953:
+	switch "0000000000000300@0000000000?0000000<0000;>0000:0000020290A2020000000=C2000B05641078000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(50, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift28
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift138
+	}
+	goto _wdecide
+_wshift141:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 141
+	goto _wlike919
+_wlike955:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 16:
+		goto _wshift142
+	}
+	goto _wdecide
+_wshift161:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 161
+	goto _wlike919
+_wlike957:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 56:
+		goto _wshift261
+	case _wtoken == 13:
+		goto _wshift278
+	}
+	goto _wdecide
+_wgoto958:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 246:
+		goto _wenter430
+	case _wkey == 316:
+		goto _wenter485
+	case _wkey == 484:
+		goto _wenter620
+	case _wkey == 486:
+		goto _wenter622
+	}
+	goto _wenter135
+_wgoto959:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter66
+	case _wkey == 50:
+		goto _wenter154
+	case _wkey == 51:
+		goto _wenter259
+	case _wkey == 52:
+		goto _wenter274
+	case _wkey == 53:
+		goto _wenter341
+	case _wkey == 54:
+		goto _wenter479
+	case _wkey == 55:
+		goto _wenter588
+	}
+	goto _wenter52
+_wgoto960:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 314:
+		goto _wenter469
+	}
+	goto _wenter54
+_wgoto961:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter149
+	case _wkey == 136:
+		goto _wenter254
+	case _wkey == 137:
+		goto _wenter269
+	case _wkey == 204:
+		goto _wenter336
+	case _wkey == 314:
+		goto _wenter474
+	case _wkey == 434:
+		goto _wenter583
+	}
+	goto _wenter61
+_wrule84:
+	// paren_type: '(' type ')'
+	{
+		_wm.Build(287, _wtop, _wpos)
+	}
+	goto _wgoto1173
+_wlike963:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	}
+	goto _wdecide
+_wgoto964:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 164:
+		goto _wenter290
+	}
+	goto _wenter74
+_wshift307:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 307
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift455
+	}
+	goto _wdecide
+_wshift310:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 310
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift461
+	}
+	goto _wdecide
+_wshift313:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 313
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 56:
+		goto _wshift466
+	}
+	goto _wdecide
+_wshift300:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 300
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 82:
+		goto _wshift304
+	case _wtoken == 61:
+		goto _wshift305
+	case _wtoken == 56:
+		goto _wshift450
+	}
+	goto _wdecide
+_wrule469:
+	// (top_level[decls] ';')+: top_level ';'
+	{
+		_wm.Build(1499, _wtop, _wpos)
+	}
+	goto _wgoto1178
+_wrule471:
+	// (import_decl[imports] ';')+: import_decl ';'
+	{
+		_wm.Build(1507, _wtop, _wpos)
+	}
+	goto _wenter171
+_wgoto971:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000000000000000000000200000000000000000000000000000000000002020000000000000020200000000000000000020000000000000000200000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter18
+	case _wkey == 50:
+		goto _wenter226
+	case _wkey == 51:
+		goto _wenter560
+	}
+	goto _wenter121
+_wgoto972:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000030000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003000000000000000000000300000000000000000000000000000000000003030000000000000030300000000000000000030000000000000000300000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter18
+	case _wkey == 50:
+		goto _wenter181
+	case _wkey == 51:
+		goto _wenter226
+	case _wkey == 52:
+		goto _wenter560
+	}
+	goto _wenter121
+_wlike973:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(319, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift489
+	}
+	goto _wdecide
+_wrule422:
+	// indexed(primary, expression): primary '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter31
+_wlike975:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(321, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift491
+	}
+	goto _wdecide
+_wrule413:
+	// call(primary): primary '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wlike977:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(325, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift495
+	}
+	goto _wdecide
+_wshift497:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 497
+	_wtop -= 4
+	goto _wrule415
+_wshift498:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 498
+	switch {
+	case _wtoken == 56:
+		goto _wshift628
+	}
+	goto _wdecide
+_wrule278:
+	// literal_value: '{' sep1(keyed_element, ',') '}'
+	{
+		_wm.Build(711, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wlike981:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?0CB04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(328, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	case 67:
+		goto _wshift499
+	}
+	goto _wdecide
+_wlike982:
+	switch "0000000000000000@0000000000>0000000;0000:=000090000020280A2020000000<02?00B04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(329, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift114
+	case 64:
+		goto _wshift123
+	case 65:
+		goto _wshift124
+	case 66:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule285:
+	// block: '{' statement '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wgoto984:
+	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000001000000000000000000100000000000000001"[_wslots[_wtop-1].State-129]); {
+	case _wkey == 49:
+		goto _wenter347
+	}
+	goto _wenter225
+_wshift345:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 345
+	_wtop -= 2
+	goto _wrule286
+_wrule294:
+	// statement: name ':'
+	{
+		_wm.Build(786, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike987:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(389, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	}
+	goto _wdecide
+_wrule383:
+	// simple(value, expression): value "++"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wrule384:
+	// simple(value, expression): value "--"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto990
+_wgoto990:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 546:
+		goto _wenter664
+	}
+	goto _wenter210
+_wshift392:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 392
+	goto _wlike987
+_wshift393:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 393
+	goto _wlike987
+_wshift395:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 395
+	goto _wlike931
+_wshift396:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 396
+	goto _wrule322
+_wshift397:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 397
+	goto _wrule323
+_wshift398:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 398
+	goto _wrule324
+_wshift399:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 399
+	goto _wrule325
+_wshift400:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 400
+	goto _wrule326
+_wshift401:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 401
+	goto _wrule327
+_wshift402:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 402
+	goto _wrule328
+_wshift403:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 403
+	goto _wrule329
+_wshift404:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 404
+	goto _wrule330
+_wshift405:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 405
+	goto _wrule331
+_wshift406:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 406
+	goto _wrule332
+_wrule418:
+	// call(primary): convertible '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wlike1006:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(411, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift564
+	}
+	goto _wdecide
+_wshift565:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 565
+	_wtop -= 4
+	goto _wrule420
+_wshift566:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 566
+	switch {
+	case _wtoken == 56:
+		goto _wshift676
+	}
+	goto _wdecide
+_wrule104:
+	// struct_type: "struct" '{' field '}'
+	{
+		_wm.Build(370, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule105:
+	// struct_type: "struct" '{' (field ';')+ '}'
+	{
+		_wm.Build(380, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule7:
+	// string: STRING
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto1204
+_wgoto1012:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 234:
+		goto _wenter416
+	}
+	goto _wenter233
+_wrule123:
+	// interface_type: "interface" '{' interface_element '}'
+	{
+		_wm.Build(479, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wshift427:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 427
+	_wtop -= 3
+	goto _wrule124
+_wgoto1015:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 245:
+		goto _wenter428
+	}
+	goto _wenter244
+_wrule149:
+	// parameters: '(' sep1(parameter, ',') ')'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wshift575:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 575
+	_wtop -= 3
+	goto _wrule150
+_wrule151:
+	// parameters: '(' sep1(name, ',') ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wlike1019:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	case _wtoken == 56:
+		goto _wshift579
+	}
+	goto _wdecide
+_wrule153:
+	// parameters: '(' types_after_names ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wlike1021:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 13:
+		goto _wshift278
+	case _wtoken == 56:
+		goto _wshift592
+	}
+	goto _wdecide
+_wgoto1022:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000601000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter69
+	case _wkey == 50:
+		goto _wenter148
+	case _wkey == 51:
+		goto _wenter253
+	case _wkey == 52:
+		goto _wenter268
+	case _wkey == 53:
+		goto _wenter335
+	case _wkey == 54:
+		goto _wenter582
+	}
+	goto _wenter44
+_wgoto1023:
+	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter145
+	case _wkey == 50:
+		goto _wenter239
+	case _wkey == 51:
+		goto _wenter250
+	case _wkey == 52:
+		goto _wenter332
+	case _wkey == 53:
+		goto _wenter471
+	}
+	goto _wenter58
+_wrule453:
+	// indexed(name, type): name '[' type ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wlike1025:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift596
+	}
+	goto _wdecide
+_wrule447:
+	// indexed(qualified_name, type): qualified_name '[' type ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1027:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift599
+	}
+	goto _wdecide
+_wgoto1028:
+	switch _wkey = int("0000000000000000000000000000010000000100000000000000000000000000000000000000000000000000000000000101010000000001001000010002300000000000000000000000000000000000000000000000000100000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400001010001001100000000000000000000000000000000000000000000000000000000000100111000000000000000010000000100000000000000500000000000000000000000001000000000000000000000000000100000000000000010000000000000000010000000001010000000100000000000000000000000000000100000000000000000000000000000000000000000000000000001010000000000000000100000000000000000000000000000000010000000000000000000000000000010100010010000000000000000000000000010000000000000000000001000101"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter126
+	case _wkey == 50:
+		goto _wenter260
+	case _wkey == 51:
+		goto _wenter275
+	case _wkey == 52:
+		goto _wenter480
+	case _wkey == 53:
+		goto _wenter589
+	}
+	goto _wenter67
+_wgoto1029:
+	switch _wkey = int("100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002000300000000000000000000000000100000000000004000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000004"[_wslots[_wtop-1].State-14]); {
+	case _wkey == 49:
+		goto _wenter75
+	case _wkey == 50:
+		goto _wenter236
+	case _wkey == 51:
+		goto _wenter263
+	case _wkey == 52:
+		goto _wenter311
+	case _wkey == 53:
+		goto _wenter578
+	}
+	goto _wenter308
+_wrule470:
+	// (top_level[decls] ';')+: (top_level[decls] ';')+ top_level ';'
+	{
+		_wm.Build(1503, _wtop, _wpos)
+	}
+	goto _wgoto1178
+_wrule472:
+	// (import_decl[imports] ';')+: (import_decl[imports] ';')+ import_decl ';'
+	{
+		_wm.Build(1511, _wtop, _wpos)
+	}
+	goto _wenter171
+_wgoto1032:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 171:
+		goto _wenter296
+	}
+	goto _wenter173
+_wgoto1033:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 300:
+		goto _wenter451
+	case _wkey == 452:
+		goto _wenter604
+	}
+	goto _wenter299
+_wgoto1034:
+	switch _wkey = int("1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-77]); {
+	case _wkey == 49:
+		goto _wenter174
+	}
+	goto _wenter213
+_wgoto1035:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 307:
+		goto _wenter456
+	case _wkey == 457:
+		goto _wenter608
+	}
+	goto _wenter306
+_wrule239:
+	// primary: primary '[' ':' expression ']'
+	{
+		_wm.Build(618, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule244:
+	// primary: primary '.' '(' type ')'
+	{
+		_wm.Build(680, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule287:
+	// block: '{' ended_statement+ statement '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wshift519:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 519
+	_wtop -= 1
+	goto _wrule367
+_wlike1040:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(505, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wrule348:
+	// simple(header, header): header "++"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wrule349:
+	// simple(header, header): header "--"
+	{
+		_wm.Build(1161, _wtop, _wpos)
+	}
+	goto _wgoto1043
+_wgoto1043:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 550:
+		goto _wenter667
+	case _wkey == 669:
+		goto _wenter725
+	}
+	goto _wenter370
+_wfamily361:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = _waction
+	goto _wlike1040
+_wlike1045:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@20200B0000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(532, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift644
+	}
+	goto _wdecide
+_wshift646:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 646
+	goto _wlike1217
+_wlike1047:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(534, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift648
+	}
+	goto _wdecide
+_wrule340:
+	// init: simple(header, header) ';'
+	{
+		_wm.Build(1110, _wtop, _wpos)
+	}
+	goto _wgoto1219
+_wgoto1049:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 358:
+		goto _wenter516
+	}
+	goto _wenter359
+_wshift536:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 536
+	goto _wlike1040
+_wshift538:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 538
+	goto _wlike1040
+_wlike1052:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(542, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift658
+	}
+	goto _wdecide
+_wshift550:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 550
+	goto _wlike1221
+_wshift553:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 553
+	goto _wlike1222
+_wshift554:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 554
+	goto _wlike1223
+_wshift673:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 673
+	goto _wlike919
+_wshift123:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 123
+	goto _wlike1224
+_wshift124:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 124
+	goto _wlike987
+_wshift127:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 127
+	goto _wlike987
+_wshift563:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 563
+	goto _wlike1040
+_wrule106:
+	// struct_type: "struct" '{' (field ';')+ field '}'
+	{
+		_wm.Build(390, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wrule438:
+	// (field ';')+: (field ';')+ field ';'
+	{
+		_wm.Build(1464, _wtop, _wpos)
+	}
+	goto _wenter234
+_wrule125:
+	// interface_type: "interface" '{' (interface_element ';')+ interface_element '}'
+	{
+		_wm.Build(499, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wrule432:
+	// (interface_element ';')+: (interface_element ';')+ interface_element ';'
+	{
+		_wm.Build(1460, _wtop, _wpos)
+	}
+	goto _wenter245
+_wgoto1065:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 432:
+		goto _wenter576
+	}
+	goto _wenter265
+_wgoto1066:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-137]); {
+	case _wkey == 49:
+		goto _wenter277
+	case _wkey == 50:
+		goto _wenter591
+	case _wkey == 51:
+		goto _wenter594
+	case _wkey == 52:
+		goto _wenter683
+	}
+	goto _wenter438
+_wrule12:
+	// import_decl: "import" '(' import_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule18:
+	// dot: '.'
+	{
+		_wm.Build(11, _wtop, _wpos)
+	}
+	goto _wenter303
+_wrule13:
+	// import_decl: "import" '(' (import_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule21:
+	// declaration: "const" '(' const_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule22:
+	// declaration: "const" '(' (const_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule26:
+	// declaration: "var" '(' var_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule27:
+	// declaration: "var" '(' (var_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wgoto1074:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 310:
+		goto _wenter462
+	case _wkey == 463:
+		goto _wenter614
+	}
+	goto _wenter309
+_wrule31:
+	// declaration: "type" '(' type_spec ')'
+	{
+		_wm.Build(51, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule32:
+	// declaration: "type" '(' (type_spec ';')+ ')'
+	{
+		_wm.Build(64, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wgoto1077:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 313:
+		goto _wenter467
+	case _wkey == 468:
+		goto _wenter619
+	}
+	goto _wenter312
+_wrule242:
+	// primary: primary '[' expression ':' expression ']'
+	{
+		_wm.Build(651, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule424:
+	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter31
+_wlike1080:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(627, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift700
+	}
+	goto _wdecide
+_wlike1081:
+	switch _wtoken {
+	case 79:
+		goto _wshift16
+	case 78:
+		goto _wshift37
+	case 76:
+		goto _wshift38
+	case 77:
+		goto _wshift39
+	case 81:
+		goto _wshift40
+	case 82:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 46:
+		goto _wshift47
+	case 40:
+		goto _wshift48
+	case 35:
+		goto _wshift49
+	case 68:
+		goto _wshift50
+	case 41:
+		goto _wshift51
+	case 27:
+		goto _wshift53
+	}
+	goto _wdecide
+_wrule368:
+	// clauses(case): '{' case(statement) '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wshift643:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 643
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(643, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 1
+	goto _wrule379
+_wrule369:
+	// clauses(case): '{' case(nothing)+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wgoto1085:
+	switch _wslots[_wtop-1].State {
+	case 222:
+		goto _wenter357
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 358:
+		goto _wenter515
+	case 361:
+		goto _wenter525
+	case 362:
+		goto _wenter526
+	case 363:
+		goto _wenter527
+	case 364:
+		goto _wenter528
+	case 365:
+		goto _wenter529
+	case 366:
+		goto _wenter530
+	case 367:
+		goto _wenter531
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 506:
+		goto _wenter630
+	case 507:
+		goto _wenter631
+	case 508:
+		goto _wenter632
+	case 509:
+		goto _wenter633
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wrule354:
+	// clauses(comm): '{' comm(statement) '}'
+	{
+		_wm.Build(739, _wtop, _wpos)
+	}
+	goto _wenter381
+_wshift665:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 665
+	switch "0000000000000000300000000G0?AH0E0JM<DIN0;>00FL:KCB00303903303000O000=03@00005642078001"[_wtoken] {
+	case 49:
+		goto _wdecide
+	case 50:
+		goto _wshift16
+	case 51:
+		_waction = int(_wtables.Action(665, int32(_wtoken)))
+		goto _wfamily20
+	case 52:
+		goto _wshift37
+	case 53:
+		goto _wshift38
+	case 54:
+		goto _wshift39
+	case 55:
+		goto _wshift40
+	case 56:
+		goto _wshift41
+	case 57:
+		goto _wshift42
+	case 58:
+		goto _wshift47
+	case 59:
+		goto _wshift48
+	case 60:
+		goto _wshift49
+	case 61:
+		goto _wshift50
+	case 62:
+		goto _wshift51
+	case 63:
+		goto _wshift53
+	case 64:
+		goto _wshift129
+	case 65:
+		goto _wshift177
+	case 66:
+		goto _wshift178
+	case 67:
+		goto _wshift179
+	case 68:
+		goto _wshift215
+	case 69:
+		goto _wshift216
+	case 70:
+		goto _wshift217
+	case 71:
+		goto _wshift218
+	case 72:
+		goto _wshift219
+	case 73:
+		goto _wshift220
+	case 74:
+		goto _wshift221
+	case 75:
+		goto _wshift222
+	case 76:
+		goto _wshift223
+	case 77:
+		goto _wshift224
+	case 78:
+		goto _wshift228
+	case 79:
+		goto _wshift229
+	}
+	_wtop -= 1
+	goto _wrule365
+_wrule355:
+	// clauses(comm): '{' comm(nothing)+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wenter381
+_wshift669:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 669
+	goto _wlike1221
+_wgoto1090:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 674:
+		goto _wenter728
+	case _wkey == 730:
+		goto _wenter763
+	}
+	goto _wenter212
+_wrule433:
+	// indexed(name, expression): name '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter240
+_wlike1092:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(678, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift731
+	}
+	goto _wdecide
+_wgoto1093:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000000000000000001000000000100000000000000000000100000000000101100000000010000000000000000100100600000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000701000001010100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000001001000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000001000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter64
+	case _wkey == 50:
+		goto _wenter152
+	case _wkey == 51:
+		goto _wenter257
+	case _wkey == 52:
+		goto _wenter272
+	case _wkey == 53:
+		goto _wenter339
+	case _wkey == 54:
+		goto _wenter477
+	case _wkey == 55:
+		goto _wenter586
+	}
+	goto _wenter45
+_wlike1094:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift737
+	}
+	goto _wdecide
+_wrule455:
+	// indexed(name, type): name '[' type ',' sep1(type, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule449:
+	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1097:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 69:
+		goto _wshift738
+	}
+	goto _wdecide
+_wrule14:
+	// import_decl: "import" '(' (import_spec ';')+ import_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule468:
+	// (import_spec ';')+: (import_spec ';')+ import_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter452
+_wrule23:
+	// declaration: "const" '(' (const_spec ';')+ const_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule466:
+	// (const_spec ';')+: (const_spec ';')+ const_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter457
+_wgoto1102:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 311:
+		goto _wenter465
+	case _wkey == 459:
+		goto _wenter609
+	case _wkey == 464:
+		goto _wenter615
+	}
+	goto _wenter458
+_wrule28:
+	// declaration: "var" '(' (var_spec ';')+ var_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule464:
+	// (var_spec ';')+: (var_spec ';')+ var_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter463
+_wrule33:
+	// declaration: "type" '(' (type_spec ';')+ type_spec ')'
+	{
+		_wm.Build(77, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule462:
+	// (type_spec ';')+: (type_spec ';')+ type_spec ';'
+	{
+		_wm.Build(1495, _wtop, _wpos)
+	}
+	goto _wenter468
+_wrule240:
+	// primary: primary '[' ':' expression ':' expression ']'
+	{
+		_wm.Build(628, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wgoto1108:
+	switch _wkey = int("1020003000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000400000000000000000000000000560000000000000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000800000000000000000000000009000000000000:0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000:0;<"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter357
+	case _wkey == 50:
+		goto _wenter384
+	case _wkey == 51:
+		goto _wenter407
+	case _wkey == 52:
+		goto _wenter515
+	case _wkey == 53:
+		goto _wenter551
+	case _wkey == 54:
+		goto _wenter552
+	case _wkey == 55:
+		goto _wenter562
+	case _wkey == 56:
+		goto _wenter634
+	case _wkey == 57:
+		goto _wenter653
+	case _wkey == 58:
+		goto _wenter668
+	case _wkey == 59:
+		goto _wenter726
+	case _wkey == 60:
+		goto _wenter727
+	}
+	goto _wenter652
+_wgoto1109:
+	switch _wslots[_wtop-1].State {
+	case 222:
+		goto _wenter357
+	case 224:
+		goto _wenter384
+	case 228:
+		goto _wenter407
+	case 358:
+		goto _wenter515
+	case 385:
+		goto _wenter551
+	case 386:
+		goto _wenter552
+	case 408:
+		goto _wenter562
+	case 505:
+		goto _wenter629
+	case 511:
+		goto _wenter634
+	case 537:
+		goto _wenter653
+	case 550, 669:
+		goto _wenter668
+	case 671:
+		goto _wenter726
+	case 672:
+		goto _wenter727
+	}
+	goto _wenter652
+_wrule370:
+	// clauses(case): '{' case(nothing)+ case(statement) '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wrule377:
+	// case(nothing): "case" sep1(expression, ',') ':'
+	{
+		_wm.Build(1345, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wlike1112:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(708, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift745
+	}
+	goto _wdecide
+_wrule404:
+	// indexed(header_primary, expression): header_primary '[' expression ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter375
+_wlike1114:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(710, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift747
+	}
+	goto _wdecide
+_wrule395:
+	// call(header_primary): header_primary '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wlike1116:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(714, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift751
+	}
+	goto _wdecide
+_wshift752:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 752
+	_wtop -= 4
+	goto _wrule397
+_wshift753:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 753
+	switch {
+	case _wtoken == 56:
+		goto _wshift773
+	}
+	goto _wdecide
+_wgoto1119:
+	switch _wkey = int("1020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000040560000000000000540000000040000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-222]); {
+	case _wkey == 49:
+		goto _wenter372
+	case _wkey == 50:
+		goto _wenter387
+	case _wkey == 51:
+		goto _wenter517
+	case _wkey == 52:
+		goto _wenter651
+	case _wkey == 53:
+		goto _wenter654
+	case _wkey == 54:
+		goto _wenter655
+	}
+	goto _wenter409
+_wrule400:
+	// call(header_primary): convertible '(' sep1(expression, ',') ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wlike1121:
+	switch "0000000000000000?0000000000>0000000;0000:=00009000002028B@2020000000<02000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(717, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift754
+	}
+	goto _wdecide
+_wshift755:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 755
+	_wtop -= 4
+	goto _wrule402
+_wshift756:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 756
+	switch {
+	case _wtoken == 56:
+		goto _wshift774
+	}
+	goto _wdecide
+_wrule356:
+	// clauses(comm): '{' comm(nothing)+ comm(statement) '}'
+	{
+		_wm.Build(759, _wtop, _wpos)
+	}
+	goto _wenter381
+_wrule363:
+	// comm(nothing): "case" simple(value, expression) ':'
+	{
+		_wm.Build(1253, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wrule243:
+	// primary: primary '[' expression ':' expression ':' expression ']'
+	{
+		_wm.Build(664, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wgoto1127:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 521:
+		goto _wenter640
+	}
+	goto _wenter520
+_wrule267:
+	// operand: INT
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule268:
+	// operand: FLOAT
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule269:
+	// operand: IMAGINARY
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule270:
+	// operand: RUNE
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule271:
+	// operand: STRING
+	{
+		_wm.Build(18, _wtop, _wpos)
+	}
+	goto _wgoto929
+_wrule298:
+	// statement: "return"
+	{
+		_wm.Build(823, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule300:
+	// statement: "break"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule302:
+	// statement: "continue"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wrule305:
+	// statement: "fallthrough"
+	{
+		_wm.Build(840, _wtop, _wpos)
+	}
+	goto _wgoto575
+_wlike1137:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift360
+	case 63:
+		_waction = int(_wtables.Action(222, int32(_wtoken)))
+		goto _wfamily361
+	case 64:
+		goto _wshift369
+	}
+	goto _wdecide
+_wshift382:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 382
+	switch {
+	case _wtoken == 73:
+		goto _wshift543
+	case _wtoken == 26:
+		goto _wshift546
+	case _wtoken == 30:
+		goto _wshift547
+	}
+	goto _wdecide
+_wlike1139:
+	switch "0000000000000000?0000000000=0000000:00009<0?00800000?0?70??0?000@000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift129
+	case 63:
+		_waction = int(_wtables.Action(224, int32(_wtoken)))
+		goto _wfamily361
+	case 64:
+		goto _wshift369
+	}
+	goto _wdecide
+_wlike1140:
+	switch "0000000000000000>0000000000=0000000:00009<0000800000>0>70>>0>000?000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(228, int32(_wtoken)))
+		goto _wfamily361
+	case 63:
+		goto _wshift369
+	}
+	goto _wdecide
+_wrule289:
+	// ended_statement: ';'
+	{
+		_wm.Build(772, _wtop, _wpos)
+	}
+	goto _wgoto984
+_wgoto1142:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 521:
+		goto _wenter641
+	}
+	goto _wenter524
+_wrule255:
+	// header_primary: header_primary '[' ':' expression ']'
+	{
+		_wm.Build(618, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule260:
+	// header_primary: header_primary '.' '(' type ')'
+	{
+		_wm.Build(680, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wgoto1145:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 545:
+		goto _wenter662
+	}
+	goto _wenter544
+_wgoto1146:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 545:
+		goto _wenter663
+	}
+	goto _wenter548
+_wrule435:
+	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter240
+_wlike1148:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(766, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift776
+	}
+	goto _wdecide
+_wrule258:
+	// header_primary: header_primary '[' expression ':' expression ']'
+	{
+		_wm.Build(651, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule406:
+	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter375
+_wlike1151:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(772, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift779
+	}
+	goto _wdecide
+_wrule256:
+	// header_primary: header_primary '[' ':' expression ':' expression ']'
+	{
+		_wm.Build(628, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule259:
+	// header_primary: header_primary '[' expression ':' expression ':' expression ']'
+	{
+		_wm.Build(664, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wshift17:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 17
+	goto _wlike919
+_wshift28:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 28
+	goto _wrule86
+_wshift188:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 188
+	goto _wlike1245
+_wlike1157:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 48:
+		goto _wshift323
+	}
+	goto _wdecide
+_wshift192:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 192
+	_wtop -= 2
+	goto _wrule412
+_wshift195:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 195
+	_wtop -= 1
+	goto _wrule277
+_wshift207:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 207
+	_wtop -= 1
+	goto _wrule284
+_wshift230:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 230
+	_wtop -= 2
+	goto _wrule417
+_wgoto1162:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 316:
+		goto _wenter486
+	}
+	goto _wenter13
+_wrule62:
+	// type_parameters: '[' sep1(type_parameter, ',') ',' ']'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1162
+_wgoto1164:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001100000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter81
+	}
+	goto _wenter507
+_wgoto1165:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001110000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter82
+	}
+	goto _wenter508
+_wgoto1166:
+	switch _wkey = int("10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000001111000000000000000000000000000000000000000001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-18]); {
+	case _wkey == 49:
+		goto _wenter83
+	}
+	goto _wenter509
+_wgoto1167:
+	switch "100002300200000000000000000000000000000000000400200000000000002020020000000020000000000000000020000000050000006700000000080009:0;<2002200000000000000=22020030>002000000?33@A00000000020000000000000B0000800000000CDE0F0F000F0000092000000G00:000000000000000000002000000000002022000000000200000000?000000320320@HI000000000000002000000000000000008000000000F00FFFFFFF00000000000000000FF000000000000000000000F00000000000J00000000000K0L02000002020200000?000030000030000@000000000000000000000000000000000000FFFFF0F000000000000000000000M00FFFFNO00000000F00FFM0000000F0000000200000200200000000000000000000000000000000000000000000000000000000F0000080020000000000000000008000F0FF20002000P0020020000000000000008080000000000000080800000000000020000080000000000000000800000000000000"[_wslots[_wtop-1].State-8] {
+	case 49:
+		goto _wenter15
+	case 50:
+		goto _wenter57
+	case 51:
+		goto _wenter76
+	case 52:
+		goto _wenter144
+	case 53:
+		goto _wenter191
+	case 54:
+		goto _wenter201
+	case 55:
+		goto _wenter202
+	case 56:
+		goto _wenter214
+	case 57:
+		goto _wenter235
+	case 58:
+		goto _wenter246
+	case 59:
+		goto _wenter249
+	case 60:
+		goto _wenter266
+	case 61:
+		goto _wenter284
+	case 62:
+		goto _wenter292
+	case 63:
+		goto _wenter302
+	case 64:
+		goto _wenter314
+	case 65:
+		goto _wenter316
+	case 66:
+		goto _wenter331
+	case 67:
+		goto _wenter353
+	case 68:
+		goto _wenter354
+	case 69:
+		goto _wenter355
+	case 70:
+		goto _wenter373
+	case 71:
+		goto _wenter423
+	case 72:
+		goto _wenter470
+	case 73:
+		goto _wenter484
+	case 74:
+		goto _wenter571
+	case 75:
+		goto _wenter577
+	case 76:
+		goto _wenter580
+	case 77:
+		goto _wenter647
+	case 78:
+		goto _wenter656
+	case 79:
+		goto _wenter657
+	case 80:
+		goto _wenter735
+	}
+	goto _wenter29
+_wshift232:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 232
+	_wtop -= 2
+	goto _wrule103
+_wlike1169:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 74:
+		goto _wshift169
+	case _wtoken == 73:
+		goto _wshift243
+	}
+	goto _wdecide
+_wshift138:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 138
+	goto _wlike919
+_wshift142:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 142
+	goto _wlike919
+_wshift261:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 261
+	_wtop -= 1
+	goto _wrule148
+_wgoto1173:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter155
+	case _wkey == 137:
+		goto _wenter276
+	case _wkey == 204:
+		goto _wenter342
+	case _wkey == 314:
+		goto _wenter481
+	case _wkey == 434:
+		goto _wenter590
+	}
+	goto _wenter68
+_wshift455:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 455
+	_wtop -= 2
+	goto _wrule20
+_wshift461:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 461
+	_wtop -= 2
+	goto _wrule25
+_wshift466:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 466
+	_wtop -= 2
+	goto _wrule30
+_wshift450:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 450
+	_wtop -= 2
+	goto _wrule11
+_wgoto1178:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 171:
+		goto _wenter295
+	}
+	goto _wenter170
+_wshift489:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 489
+	_wtop -= 4
+	goto _wrule241
+_wshift491:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 491
+	_wtop -= 4
+	goto _wrule423
+_wgoto1181:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 215:
+		goto _wenter349
+	case _wkey == 216:
+		goto _wenter351
+	}
+	goto _wenter33
+_wshift495:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 495
+	_wtop -= 4
+	goto _wrule414
+_wrule415:
+	// call(primary): primary '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wshift628:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 628
+	_wtop -= 5
+	goto _wrule416
+_wgoto1185:
+	switch _wkey = int("12300040000000056000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000004"[_wslots[_wtop-1].State-29]); {
+	case _wkey == 49:
+		goto _wenter113
+	case _wkey == 50:
+		goto _wenter115
+	case _wkey == 51:
+		goto _wenter116
+	case _wkey == 52:
+		goto _wenter117
+	case _wkey == 53:
+		goto _wenter130
+	case _wkey == 54:
+		goto _wenter131
+	}
+	goto _wenter200
+_wshift499:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 499
+	_wtop -= 3
+	goto _wrule279
+_wgoto1187:
+	switch _wslots[_wtop-1].State {
+	case 43:
+		goto _wenter128
+	case 224:
+		goto _wenter383
+	case 384:
+		goto _wenter549
+	case 407:
+		goto _wenter561
+	case 485:
+		goto _wenter621
+	case 550:
+		goto _wenter666
+	case 552:
+		goto _wenter670
+	case 562:
+		goto _wenter675
+	case 620:
+		goto _wenter696
+	case 622:
+		goto _wenter697
+	case 667:
+		goto _wenter723
+	case 669:
+		goto _wenter724
+	case 674:
+		goto _wenter729
+	case 725:
+		goto _wenter760
+	case 726:
+		goto _wenter761
+	case 727:
+		goto _wenter762
+	case 730:
+		goto _wenter764
+	}
+	goto _wenter211
+_wrule286:
+	// block: '{' ended_statement+ '}'
+	{
+		_wm.Build(749, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wrule322:
+	// assign_op: "+="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule323:
+	// assign_op: "-="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule324:
+	// assign_op: "|="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule325:
+	// assign_op: "^="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule326:
+	// assign_op: "*="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule327:
+	// assign_op: "/="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule328:
+	// assign_op: "%="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule329:
+	// assign_op: "<<="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule330:
+	// assign_op: ">>="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule331:
+	// assign_op: "&="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wrule332:
+	// assign_op: "&^="
+	{
+		_wm.Build(604, _wtop, _wpos)
+	}
+	goto _wgoto1263
+_wshift564:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 564
+	_wtop -= 4
+	goto _wrule419
+_wrule420:
+	// call(primary): convertible '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wshift676:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 676
+	_wtop -= 5
+	goto _wrule421
+_wgoto1203:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter62
+	case _wkey == 50:
+		goto _wenter150
+	case _wkey == 51:
+		goto _wenter255
+	case _wkey == 52:
+		goto _wenter270
+	case _wkey == 53:
+		goto _wenter337
+	case _wkey == 54:
+		goto _wenter378
+	case _wkey == 55:
+		goto _wenter475
+	case _wkey == 56:
+		goto _wenter584
+	}
+	goto _wenter35
+_wgoto1204:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 235:
+		goto _wenter418
+	case _wkey == 237:
+		goto _wenter421
+	case _wkey == 238:
+		goto _wenter422
+	case _wkey == 302:
+		goto _wenter453
+	case _wkey == 303:
+		goto _wenter454
+	case _wkey == 417:
+		goto _wenter569
+	case _wkey == 679:
+		goto _wenter733
+	}
+	goto _wenter301
+_wgoto1205:
+	switch _wkey = int("001000100000000000000000000000000000000000200100000000000001010010000000010000000000000000010000000000000000000000000000000103410011000000000000000110100000001000000000000000000001000000000000050000000000000000060600060000001000000000100000000000000000000100000000000101100000000010000000000000000100100700000000000000010000000000000000000000000006006666666000000000000000006600000000000000000000060000000000000000000000000801000001010100000000000000000000000000000000000000000000000000000000006666606000000000000000000000000666600000000006006600000000600000001000001001000000000000000000000000000000000000000000000000000000006000000001000000000000000000000060661000100000010010000000000000000000000000000000000000000000000010000000000000000000000000000000000000"[_wslots[_wtop-1].State-11]); {
+	case _wkey == 49:
+		goto _wenter63
+	case _wkey == 50:
+		goto _wenter151
+	case _wkey == 51:
+		goto _wenter256
+	case _wkey == 52:
+		goto _wenter271
+	case _wkey == 53:
+		goto _wenter338
+	case _wkey == 54:
+		goto _wenter379
+	case _wkey == 55:
+		goto _wenter476
+	case _wkey == 56:
+		goto _wenter585
+	}
+	goto _wenter36
+_wrule124:
+	// interface_type: "interface" '{' (interface_element ';')+ '}'
+	{
+		_wm.Build(489, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wgoto1207:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 136:
+		goto _wenter248
+	case _wkey == 180:
+		goto _wenter315
+	}
+	goto _wenter136
+_wrule150:
+	// parameters: '(' sep1(parameter, ',') ',' ')'
+	{
+		_wm.Build(176, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wshift579:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 579
+	_wtop -= 3
+	goto _wrule152
+_wshift592:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 592
+	_wtop -= 3
+	goto _wrule154
+_wgoto1211:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 53:
+		goto _wenter146
+	case _wkey == 136:
+		goto _wenter251
+	case _wkey == 204:
+		goto _wenter333
+	case _wkey == 314:
+		goto _wenter472
+	}
+	goto _wenter59
+_wshift596:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 596
+	_wtop -= 4
+	goto _wrule454
+_wgoto1213:
+	switch _wkey = int("000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000000000200320000000000000000000000000000000000000000000000000000000000000000004000000000000000000000000000002000000020000000000000000000000000000000000000000000000000000000000000000000000050000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-13]); {
+	case _wkey == 49:
+		goto _wenter147
+	case _wkey == 50:
+		goto _wenter241
+	case _wkey == 51:
+		goto _wenter252
+	case _wkey == 52:
+		goto _wenter334
+	case _wkey == 53:
+		goto _wenter473
+	}
+	goto _wenter60
+_wshift599:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 599
+	_wtop -= 4
+	goto _wrule448
+_wrule367:
+	// clauses(case): '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wgoto1226
+_wshift644:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 644
+	goto _wlike1270
+_wlike1217:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 48:
+		goto _wshift712
+	}
+	goto _wdecide
+_wshift648:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 648
+	_wtop -= 2
+	goto _wrule394
+_wgoto1219:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 224:
+		goto _wenter385
+	case _wkey == 228:
+		goto _wenter408
+	}
+	goto _wenter358
+_wshift658:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 658
+	_wtop -= 2
+	goto _wrule399
+_wlike1221:
+	switch "0000000000000000?0000000000=0000000:00009<0000800000?0?70??0?0000000;0?>00003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		goto _wshift129
+	case 63:
+		_waction = int(_wtables.Action(550, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1222:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(553, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1223:
+	switch "0000000000000000>0000000000=0000000:00009<0>00800000>0>70>>0>0000000;0>000003421056000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		goto _wshift37
+	case 51:
+		goto _wshift38
+	case 52:
+		goto _wshift39
+	case 53:
+		goto _wshift40
+	case 54:
+		goto _wshift41
+	case 55:
+		goto _wshift42
+	case 56:
+		goto _wshift47
+	case 57:
+		goto _wshift48
+	case 58:
+		goto _wshift49
+	case 59:
+		goto _wshift50
+	case 60:
+		goto _wshift51
+	case 61:
+		goto _wshift53
+	case 62:
+		_waction = int(_wtables.Action(554, int32(_wtoken)))
+		goto _wfamily361
+	}
+	goto _wdecide
+_wlike1224:
+	switch "000000000000000020000000000>0000000;0000:=00009000002028022020000000<02000004531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(123, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift204
+	}
+	goto _wdecide
+_wshift700:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 700
+	_wtop -= 6
+	goto _wrule425
+_wgoto1226:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 357:
+		goto _wenter510
+	case _wkey == 358:
+		goto _wenter514
+	case _wkey == 359:
+		goto _wenter518
+	case _wkey == 515:
+		goto _wenter635
+	case _wkey == 516:
+		goto _wenter636
+	}
+	goto _wenter356
+_wrule379:
+	// case(nothing): "default" ':'
+	{
+		_wm.Build(1368, _wtop, _wpos)
+	}
+	goto _wgoto1142
+_wrule365:
+	// comm(nothing): "default" ':'
+	{
+		_wm.Build(1276, _wtop, _wpos)
+	}
+	goto _wgoto1146
+_wshift731:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 731
+	_wtop -= 4
+	goto _wrule434
+_wshift737:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 737
+	_wtop -= 6
+	goto _wrule456
+_wshift738:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 738
+	_wtop -= 6
+	goto _wrule450
+_wshift745:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 745
+	_wtop -= 4
+	goto _wrule257
+_wshift747:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 747
+	_wtop -= 4
+	goto _wrule405
+_wshift751:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 751
+	_wtop -= 4
+	goto _wrule396
+_wrule397:
+	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift773:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 773
+	_wtop -= 5
+	goto _wrule398
+_wshift754:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 754
+	_wtop -= 4
+	goto _wrule401
+_wrule402:
+	// call(header_primary): convertible '(' sep1(expression, ',') "..." ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift774:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 774
+	_wtop -= 5
+	goto _wrule403
+_wshift369:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 369
+	goto _wrule339
+_wshift543:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 543
+	_wtop -= 1
+	goto _wrule353
+_wshift776:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 776
+	_wtop -= 6
+	goto _wrule436
+_wshift779:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 779
+	_wtop -= 6
+	goto _wrule407
+_wrule86:
+	// ellipsis: "..."
+	{
+		_wm.Build(307, _wtop, _wpos)
+	}
+	goto _wgoto1289
+_wlike1245:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(188, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift317
+	}
+	goto _wdecide
+_wshift323:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 323
+	switch {
+	case _wtoken == 56:
+		goto _wshift494
+	}
+	goto _wdecide
+_wrule412:
+	// call(primary): primary '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule277:
+	// literal_value: '{' '}'
+	{
+		_wm.Build(707, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wrule284:
+	// block: '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wgoto1187
+_wrule417:
+	// call(primary): convertible '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule103:
+	// struct_type: "struct" '{' '}'
+	{
+		_wm.Build(363, _wtop, _wpos)
+	}
+	goto _wgoto1203
+_wshift243:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 243
+	_wtop -= 2
+	goto _wrule122
+_wrule148:
+	// parameters: '(' ')'
+	{
+		_wm.Build(560, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule20:
+	// declaration: "const" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule25:
+	// declaration: "var" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule30:
+	// declaration: "type" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1034
+_wrule11:
+	// import_decl: "import" '(' ')'
+	{
+		_wm.Build(41, _wtop, _wpos)
+	}
+	goto _wgoto1032
+_wrule241:
+	// primary: primary '[' expression ':' ']'
+	{
+		_wm.Build(641, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule423:
+	// indexed(primary, expression): primary '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter31
+_wrule414:
+	// call(primary): primary '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule416:
+	// call(primary): primary '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule279:
+	// literal_value: '{' sep1(keyed_element, ',') ',' '}'
+	{
+		_wm.Build(711, _wtop, _wpos)
+	}
+	goto _wgoto1185
+_wgoto1263:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 227:
+		goto _wenter394
+	}
+	goto _wenter539
+_wrule419:
+	// call(primary): convertible '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule421:
+	// call(primary): convertible '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wgoto1181
+_wrule152:
+	// parameters: '(' sep1(name, ',') ',' ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule154:
+	// parameters: '(' types_after_names ',' ')'
+	{
+		_wm.Build(567, _wtop, _wpos)
+	}
+	goto _wgoto1207
+_wrule454:
+	// indexed(name, type): name '[' type ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule448:
+	// indexed(qualified_name, type): qualified_name '[' type ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wlike1270:
+	switch "0000000000000000?0000000000>0000000;0000:=000090000020280@2020000000<B2000A04531067000"[_wtoken] {
+	case 49:
+		goto _wshift16
+	case 50:
+		_waction = int(_wtables.Action(644, int32(_wtoken)))
+		goto _wfamily20
+	case 51:
+		goto _wshift37
+	case 52:
+		goto _wshift38
+	case 53:
+		goto _wshift39
+	case 54:
+		goto _wshift40
+	case 55:
+		goto _wshift41
+	case 56:
+		goto _wshift42
+	case 57:
+		goto _wshift47
+	case 58:
+		goto _wshift48
+	case 59:
+		goto _wshift49
+	case 60:
+		goto _wshift50
+	case 61:
+		goto _wshift51
+	case 62:
+		goto _wshift53
+	case 63:
+		goto _wshift123
+	case 64:
+		goto _wshift124
+	case 65:
+		goto _wshift127
+	case 66:
+		goto _wshift706
+	}
+	goto _wdecide
+_wshift712:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 712
+	switch {
+	case _wtoken == 56:
+		goto _wshift750
+	}
+	goto _wdecide
+_wrule394:
+	// call(header_primary): header_primary '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule399:
+	// call(header_primary): convertible '(' ')'
+	{
+		_wm.Build(1403, _wtop, _wpos)
+	}
+	goto _wenter377
+_wshift204:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 204
+	goto _wlike1295
+_wrule425:
+	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter31
+_wrule434:
+	// indexed(name, expression): name '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter240
+_wrule456:
+	// indexed(name, type): name '[' type ',' sep1(type, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1211
+_wrule450:
+	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wgoto1213
+_wrule257:
+	// header_primary: header_primary '[' expression ':' ']'
+	{
+		_wm.Build(641, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule405:
+	// indexed(header_primary, expression): header_primary '[' expression ',' ']'
+	{
+		_wm.Build(1433, _wtop, _wpos)
+	}
+	goto _wenter375
+_wrule396:
+	// call(header_primary): header_primary '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule398:
+	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule401:
+	// call(header_primary): convertible '(' sep1(expression, ',') ',' ')'
+	{
+		_wm.Build(1410, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule403:
+	// call(header_primary): convertible '(' sep1(expression, ',') "..." ',' ')'
+	{
+		_wm.Build(1420, _wtop, _wpos)
+	}
+	goto _wenter377
+_wrule339:
+	// init: ';'
+	{
+		_wm.Build(707, _wtop, _wpos)
+	}
+	goto _wgoto1219
+_wrule353:
+	// clauses(comm): '{' '}'
+	{
+		_wm.Build(732, _wtop, _wpos)
+	}
+	goto _wenter381
+_wrule436:
+	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter240
+_wrule407:
+	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ',' ']'
+	{
+		_wm.Build(1443, _wtop, _wpos)
+	}
+	goto _wenter375
+_wgoto1289:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 11:
+		goto _wenter19
+	}
+	goto _wenter140
+_wshift317:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 317
+	_wtop -= 3
+	goto _wrule238
+_wshift494:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 494
+	_wtop -= 4
+	goto _wrule411
+_wrule122:
+	// interface_type: "interface" '{' '}'
+	{
+		_wm.Build(472, _wtop, _wpos)
+	}
+	goto _wgoto1205
+_wshift706:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 706
+	_wtop -= 3
+	goto _wrule254
+_wshift750:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 750
+	_wtop -= 4
+	goto _wrule343
+_wlike1295:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 27:
+		goto _wshift53
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 16:
+		goto _wshift330
+	}
+	goto _wdecide
+_wrule238:
+	// primary: primary '[' ':' ']'
+	{
+		_wm.Build(611, _wtop, _wpos)
+	}
+	goto _wgoto458
+_wrule411:
+	// type_query(primary): primary '.' '(' "type" ')'
+	{
+		_wm.Build(1134, _wtop, _wpos)
+	}
+	goto _wenter34
+_wrule254:
+	// header_primary: header_primary '[' ':' ']'
+	{
+		_wm.Build(611, _wtop, _wpos)
+	}
+	goto _wgoto676
+_wrule343:
+	// type_query(header_primary): header_primary '.' '(' "type" ')'
+	{
+		_wm.Build(1134, _wtop, _wpos)
+	}
+	goto _wgoto1301
+_wshift330:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 330
+	goto _wlike1302
+_wgoto1301:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 536, _wkey == 637:
+		goto _wenter650
+	}
+	goto _wenter371
+_wlike1302:
+	switch {
+	case _wtoken == 79:
+		goto _wshift16
+	case _wtoken == 46:
+		goto _wshift47
+	case _wtoken == 40:
+		goto _wshift48
+	case _wtoken == 35:
+		goto _wshift49
+	case _wtoken == 68:
+		goto _wshift50
+	case _wtoken == 41:
+		goto _wshift51
+	case _wtoken == 57:
+		goto _wshift70
+	case _wtoken == 16:
+		goto _wshift71
+	case _wtoken == 55:
+		goto _wshift72
+	case _wtoken == 27:
+		goto _wshift204
+	}
+	goto _wdecide
 }
 
 func _w__scanTables() *_w_ScanTables {
@@ -4395,673 +18779,258 @@ var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 			Columns: 86,
 
 			ActionBase: _w_Decode(`
-b%$+*!LO$@@/Q\&KR,TT,!eAK+_I"P&!aO&!b\"B%]&!cXR*UL*2!_%%)#FN#YM#I"PP2OP2R#@&Q(!iLO2[M2\M2IZ&!cJZ&KO2!oLO2KO2!eFR$CJ$^L$_
-T$^Q#]Q#!a^"!7HU,[W,@Z,GG#[I*[)XR*WR*#"!ZW$KT$NC0[F0T@0N)JF#IL2%FL2!KO2R#@&Q(!h^"NM2!KO2LO2GK2^E.T/DR"PQ#I\2!aTZ$WV$XI1S
-M1!^']'!^*]*^+]+!cTQ2SQ2!aD,M(U$!bF(@R/!W[+GP$!G,]"N@%E\$PP#WT#LM"JT-CL%WG*3D$O2!T+S+J3Q%@T.O\.B0!W-Q(!^"]"\6PU/E_.A7C7!
-LO2KO2R#@&Q(!iR7^"H"W:@\/_[/!iLO2KO2LO2!UI2U&!P<7E=!a^=TE$QB%LE%Q_$V"O(FH%KH$Y_!\V#DT"XG._B1MA"Z2/3%7T"'F"P#H"UH"!aJJ"IJ
-"\@"W1Z"J"H8OJ"!b\T"ZB)UN*P,TG,!eGL+[O"V*U*\E/[E/!cZ5F7W_!G,D9C9JY"P@)JB#DK#AU-R@)WR*!XR*!aJB#AU,!iJY"ZB+TL#WH/RK"TP.E\/
-!\L"N@/IM0FN"R@0WN1ZM%E_#SN"!aZP"O=I5DO#CO#^"]"!H:G:!b^P"]P"!\O1[O1!HR"GR"NO0MO0BQ0AQ0!cLO2KO2@Q1_P1DR1CR1XR*WR*RR"QR"NU
-"MU"!cJ,I,!cXR*LI#!cC\,D\,C\,!a@^*_T*BN"AW"!N,\.NY)EG*Q,!fTP%CT#^V#MS%D\,!bEZ,!JT%GV%^,Z0JY+KH,U-!D@+F@#L"W^"Z#SH)C]"PJ"
-!aLM+QX*LB+Q&C\,\A#@"[B#DC#EA#ZP*WR*HE#N#Q%CC#!^H#+GI#R#@&Q(!jLO2KO2!R.Q.!aJI#^I/O@(WR*!cPR0GD0G/@\/_[/!nDJ#CJ#!^K#M]"O/
-XR*WR*BY%AY%TM.B,DR"PQ#I\2HE-GE-!FY/EY/!R/Q/@M#UE#RT%O^$@W0KT1!V@"U@"JM#^W*!]W*!IM#!aLA"KA"!J0I0J1_)I(N1\U"ZY(C@+D\,!HS&
-U@0N"CP#!aJP#IP#!PJ"OJ"!aDQ#CQ#!bTR#SR#!HS1QT,KJ%F_"QQ#]"!PU1OU1!TV1SV1H2G2HD"GD"J(^M#]M#I(BW#NJ#OA&JD&[Q%%Q3DG&[O#GW#^I
-&CQ#YX#J(^M#]M#I(!N1HQ,!UA-!VN#UN#!eDZ#CZ#!PR0OR0!bHU#]M#^M#GU#XR*WR*P[#O[#F^#E^#!bB4A4!J4^A#]M#^M#GU#!dXL&OW#SA#S4XR*WR
-*RO&QO&!HU#GU#!B5A5!\5[5XW1CA1S7!\S2MO1^Z"K_#!j\S2A\11+T"XZ1]X1ZW1_Y/Z&U_#HS0GS0!T7H]1![S2\G"ZL/F_"[S2\X1QB"R]"[S2ND"^Z"
-K_#!h\S2WW1XW1OW1+^I,SF-!TI-!cD#[C#WM)FG"IA$\G+EF(!aUA$!aVA$WY"@Z"(9MB$!d\G+[G+TB$'EL#S7!\S2[S2@E$D"CF$^F$]^"^@.OK.DJ#!E
-)K_#!T7S7TH$DO-G\.JG"IE#O>ND"^Z"K_#!iRI$1-MJ$@^/_]/!i\S2[S2!b\S2!GJ&!cSI-!pTI-!UK,]>!bDV2CV2!aLR&SG#NJ#Z#_W&!V\#U\#!bT7!
-S7!@,H4G?!@Z1_Y1!aD[1C[1H\1G\1!aPK$]$QG$\Y#[Y#T7S7!\I"[I"!b\K$[K$!\S2[S2^K$]K$LY0KY0T[0S[0!c^N.J.D@#BA#M]2HW2IW0M5JA##'#
-%7)#-5RK#GJ%ZL0K]1!PU"OU"!PW"OW"JP$IP$\P$[P$!c^P$IB$S/!bVW"\G.!]A*IL#!UZ#S7T@'IB&FA#O_#\N"T]-YA%CY')%]Q$!b@R$_Q$!VS$US$!
-aXS$XJ.SV'[G+!cP^0Y_/U?@^/_]/!mZS$^N#WB'RE'EF&^"IA"LH'GT#CT$FK'_U#EU$TA$LL$_M'!aVU$UU$RD"H4F"V$ZY"OV$!bVZ"DR)EK*L=\O+!eQ
-L+IA#\C"[C"@N/_M/!c@_"TW"IR#ID"ZC#YC#D_"ZO)^^"PA#SI-DB)[G+!\G+!aXA#SI-!iD_"XN+@C#[P/BW$^H,__/JW$JH-S_0NW$FH.D"W@2!\A2K$U
-M+GI$T1QA$S7!a\G+[G+BY$AY$LY$KY$!cBE"AE"!DE"CE"!c\G+@F#!c[M-\M-[M-!aDS+OQ*^W#QY$!RE"T_!VB)GB*SE"!fTS'WY#R\#MV'\M-!bGW,!T
-B'GY'DF"N_!BD+OA,CH"!HU+Z\"L"K["Z#W@(CZ$PV$!aDP)EK)@X)Q&[M-Z[$3K\$N\$NK'[G+T\$#(M\$!^\$#_\$ND"^Z"K_#!nR]$Q]$!P^0]U/QH"\G
-+[G+B\'A\'!PR.X*D@#BA#M]2@W-_V-!R_/Q_/!JI"II"X^$OL$TL'GX%L\/_B2!^F#]F#F_$ZW)!YW)!E_$!aBK#AK#!ZJ"YJ"XK"O:G3NL"J?PJ)GU+\M-
-!@F&SR.%KA%!aHB%GB%PV$OV$!a@C%_B%!bDC%CC%VA(UA(XL"WL"RK#QK#H3@Q$_P$G3ZC%V@$OD(JG(EZ&3UM"DJ(YE$ID%^L(GH$UD%H3@Q$_P$G3!NL"
-@G,!MS-!HA%GA%!fHC%_P$@Q$GC%\G+[G+XD%WD%FE%EE%!bDN"CN"!PN"XT#_P$@Q$GC%!cHC%QT#UN"\G+[G+XO(WO(!HC%GC%PO"OO"!^O"N#1H"CT"TT
-"M,N,('QT"!XH#D]"#a-QQ#S,N-SU"!aXI#WI#XU"!WU"!aNF%N\+[B0!RF%HY,Y_0DG%@]-GQ0JV#@Z,EC1!aLI%M\"]L#!aDJ%#EJ%LJ%OW#DJ*_N)^\"]
-J%!iLX2QB1'=@"TA1KA1H@1WS/SD$RK%)M"KJ%!^L%#_L%@N#^\"]J%!jLX2O@1FU#EU#LM0KR0[R"DM%B"%IN%FD0ED0!i^J%]J%!LX2KX2!a@O%_N%!aRO
-%QO%!TO%SO%LX-KX-L[-!cD#O@#IO)JB#_O%@]+GL'!aWP%!aXP%OA#RA#"U$AM%!d@]+CJ*PE1!KX2JQ#BR.@U"KX2LX2KX2@N#^\"]J%!hLX2U_0V_0G_0
-7YY"!bLR%KR%!bXR%WR%BM%AM%^6DW$AM%@N#^\"]J%!hZR%YR%TC1SC1^R%]R%VF1UF1ZG1YG1!TD$SD$!c@]+L^"!cK[-!pL[-!EA,EZ"!bTZ2SZ2!aRR(
-K_#FB$Z#EX(!NG$MG$!b\R"![R"!@["_Z"VS%H"]T%@U%S@#V\,]U-^Y#!EB$[R"LU%RS,_Z.VG#SU%!LX2C]0G["!bLX2!KX2!dNW%[]$Q:!bHX#PM-!WJ(
-KC$!WD$[R"@^(KB'TN"GJ$LS"HA.YT$Y_+!aZW%E#SU%!XJ1EN/Q\"FD0ED0!lBX%AX%ZS.X*^M#\R"K^2X[2]I0\'X_"D"#b+B"%1-@D$GG&PM/KF2!LY#K
-Y#HZ#GZ#N]%M]%R]%Q]%!dPG2OG2TH2SH2!aT]%Q)AU%\R"[R"!H[#G[#!bZ]%Y]%!XI2WI2LX2KX2!cR^%Q^%HH"BS"5=ZR"SO%!bP@#NA*_D*FB"P@+!e_
-J+ST#@]"_\"DV/CV/!cT_#F_"IA$O]"^@$]@$^D#D_)R["\W"]@-NF)_\+!@]+!aL^"K[-!i^D#VZ+LY"_X/!\R"[R"!\J2]G*]B)^_%ZE$WE)RH)]J'1C^"
-LK)QJ$Y@&FN)GM$]@&LL$TD&_P)DA&CA&!JA&IA&!a\J2[M'_\+!dT_-!cS_-T_-S_-!aHH,IK*\D$YA&!L^"RE"BY(Q^)M^"!fZS)UQ$PT$SV)T_-!bWL,!
-RF(MY)P^"RE"JW*U\+U^"!LJ,NY"L"_W"Z#OM'OB&TO%!aXH)UU(PB)Q&DK$WJ1@C&_B&@]+_\+BC&AC&^C&]C&!bX^"W^"!X_"W_"!a@L2_K2!DM2AX-B0H
-S)F'^M#\R"K^2XH.WH.!XE0WE0!H@#G@#ZD&SG%B_(KW&LI/GN2!RF$QF$ZE&^B)!]B)!YE&!a\F$[F$!FA#EA#DB#]D"E>JB#Z*H^)KJ,T_-!XX%KR-@"_F
-&B_)M\'SB#@]+_\+\A*[A*!eJG$IG$F>\I%[I%E>HG&N]$UD*PG*OD(5SC#JJ*_B%IG&DM*KE%WG&F>\I%[I%E>!JB#\B,!EE.!@F&_E&!VC#UC#BG&[I%\I
-%AG&@]+_\+TH&SH&^H&]H&!bLD#KD#!ND#TB$[I%\I%AG&!dBG&OB$QD#@]+_\+^O*]O*!BG&AG&XD#WD#!+*\5[5+*\5[5`),
+b%$3#')%E"!FE"EE"PS&IR&-Q"\_&[A#]Z$F]$!eOS$W-P&!aO&!a\"B%]&!cFH$CB$2!M"')H"V5U4W'@A'_@'!\_&I]&@&Q(!i\_&GX&HX&QV&I*ZF&YF&
+L2K2H@%!cT_"[_&!o\_&[_&!e@H"]=X_!YJ"H>G>!aF"!P'L[$AC%FE%_=W\#M,FH$EH$#"!TM"EJ"RE&_H&TT&_+H7[W&D"XV&![_&R#@&Q(!iF"V^&![_&
+\_&AU&Y+J.9[-E"!\_&]S&N&G'#E,!D/3+J#%J@%\%H5^9YC'!aNP"QL"\Q&WU&!^']'!H3G3T3S3!cDB'CB'!aT4]0U$!bF(ZZ%!WN$G_!!Y3E"HV"_J"Z5
+A@"D1TJ%WO"_J$!L.K.@6A#\G%MO%\,!U0Q(!F"E"\9DT%A^%<A/R#@&Q(!iL=1D#_?ZD&YD&!i\_&[_&\_&!WS&C-!\_!-G@"!b\V&[V&!T-6@"]-!aB3A3
+N0!M0!aX@"HD%_D&TB"VK%IN&@C"@U%YV&BB"GC"PC"\5KX"F["SI")Y2@^"K:SD"FB"T?NB%KL&_"Z1#/'5)%13%QH"!aHI"GI"@,X-^"N"V/YI"!bT2P[#
+UZ#J*RK$!eAO$G9X4W4^^%]^%!cZ<L/Q6S5X=W=B7FY#B9@:IG%FO#EH$!FH$!aB9G@%!iB7HQ$P;YA&TC#E:MJ"!aVJ"M4G8N;G:E"!D>C>!b@L"_K"!aRL
+"QL"DP&CP&HQ&GQ&!c\_&[_&DY&CY&HZ&GZ&!bXL"U2A<!aZL"#[L"PM"VZ"EH$BN"%6OM"!LO"'QO"R#@&Q(!jX&+*W&FH$EH$TO"SO"ZO"YO"!cX5W5!cF
+H$D_!!cIG%JG%IG%!aNS$_@$Z_!GR"!^5T+TH#AS#C6!fNF#_4Z7GI#JG%!bCF%!\J#AL#F6J-X^#_J$G6!RU$^6L"O5Z#QH#SR"ZI"!aHY#MO#HY#Q&IG%!
+L6K6!aRT"ZF%ES#EH$!bLR&E\%E7ZD&YD&!n^T"]T"!@U"_T"!aRU"QU"!a^U"]U"ZI"YI"!aZV"YV"!bBX"_Q"A'B'P1Q7FH$EH$\N#[N#JU%J"H5^9YC'N
+P%MP%!@B&_A&!@8_7RX"GQ"LJ#CP"^Z%O\&!PD"OD"TX"ZW#!YW#!SX"!aRE"QE"!V8U8B9W1I(X9I"D^#QU$JG%!RX"WF%9[Y"L[&[F$G]"VB"WX"E"!T]&
+S]&!X^&W^&!iN:M:^F"]F"J(VR"UR"I(FZ"D>IW#DZ#O_"+];^\#GB"UZ"X_#KD"K["J(VR"UR"I(!X9DT$![L%!DY"CY"N["M["!LR&KR&!b@Z"UR"VR"_Y
+"FH$EH$N\"M\"X\"W\"!b@<_;!P<P?UR"VR"_Y"!dRB$QH"K?S<FH$EH$LE$KE$!@Z"_Y"!N=M=!`),
 
 			Keys: _w_Decode(`
-L&!K&L&!lK%L%!fY$Z$U$#aR$M$N$I$#d@$[##Z#!S##dK"V$C#D#_"#^"Y"#X"S"T"]"^"K"L"!aC":?#&+Q$J$/#b05#Q$\#W##aN#I#\"W"#dD"_!#\"4
-A"#dF"7U"+&#\"W"#7234&1E$D$L"A"+&#$)Q$^$&#b05#Q$D#_"#aR$M$R"M"#dN"I"#\"$Q"#d/?E"/*#\"W"#$)'N""I"J"O%T#;'"#&D"!K%X$#bO"T"
-#'W$X$S$#aP$K$@$[##dB#]"#D"+G"#d/Z"A#/*#D"_!#&+(/N"K"L"K"L"C"D"_!#05Q$R$'#b,1#Q$X$S$#aX#S#@#["#dD"_!#=%:#d-!&/*#P"K"#?:T
-""A"(?!4"D"_!#%!Q$^$&#b-(#Q$@$[##aF#A#@#["#dF#A##\"_!6#d-\"A#B">#-(#$)(["T#(!C#B$68=#?["B"Q$X$#b>B"#)Y$X$S$#aX#S#L#G##d^
-"Y"#X#O"A"#dP"*_!F"A"#V"Q"#V"Q"C#X$K"!C#T"Z"A"27#%!Q$P$)#bI$N$#Q$+&#aP$K$@$[##dD"_!#D"9U"#dP"$E"@"<#-(#$)C#B#3(C#R"W"R#+
-&#?:Q$L%4#b-(#Q$Z$U$#aR$M$X"S"#dD"_!#X"4>#dP";C#B">#=8#+&34!+a,0;M$R$#$:;I$X$#bC%H%#M"C#X$S$#aT#O#R"M"#dD"_!#D"(6#d-^"C#
-)$#)$#&+*^"["!\"!U"3D"_!#_!\"#K%X$#b-(#6[#X$S$#aP$K$L$G$#dB">#=\"Q##d-!&94#-(#'"*^"C"8!9D"C"B">#=#!K%X$#b_!D"#'W$X$S$#aX
-#S#L$G$#dF#A##=U"@"#d<L"*+&#-(#X"S"'0.#J#>%*+&#=,45&#b-(#U"I$F&A&R$M$N$9_$X%S%R$23(_##H%C%#bN#9C"I$L$G$B&]%^%8_$Z%U%X#1+
-B"I%#X#S##b^$Y"97W"+&#^"<a#72(-#bH"C"6!=3.#A"*+&#+U$R$#_!D"R"M"#b)$9O"?>B"#M%V$Q$R$M$^$B"Y%V$Q$R$B"S"V"K%#\#W##bT#+*[$F&
-A&B&]%@&:_$@%[$X#^"["\"K%#X#S##b2?P#*8F#A##E"D#8#E"J"F"A"#bH"C"E"#J"3.#S$H#;6#Q#F$.#-(R"M"%!#270!7#aK%H&C&X$S$^$S#C"X%S%
-V%!"<M$#L$G$#bJ#Q$@&[%H$C$\$2C$\#W#V%!aM"]##^#Y##bB$>\"!:C"(F#A##@#Q"(#V"Q"R"M"-(#)$8!?#aI"50#?B"Y"#50(-N"I"#,18^"_!#aK%
-V$Q$B&]%^$U#A"V$Q$F"R"\"<M$#T#O##bB#I$\$W$B&]%B$3M$^#Y#\$Q#N#1]$#N#I##b@%",/!["*94#F"4,#'";672#278@""#aI"50#@#!Y"#50R"M"
-N"I"#H"C"8D"&#aK%V$Q$B&]%D$["A"V$Q$F"V#9I"_##\#W##bD#K$L$G$B&]%B%Y#A"X$S$F"T"["P#C$#;6#b2D%M"!;B"E#F#A##F"9W"#X"S"(-/*#)
-$83-#aI"50#F";Y"#50;6N"S"-27(a7#aK%F%A%B&]%D$\"Y%Z%U%V%!"#K%#(-#bB#I$H&C&H$C$N$D"K%^#Y#V%K"*V"K%#N#I##bN#15/U"N"]"F#A##R
-"/Y"#72(-B"G"-B">8^"_!#aI"50#@#U"$#50]#B$N"I%B$)$F"["=#a:%C#V$M"(I"B"^"!E$H"\"O"R"[##H"!D"6K"H#C$H#!D"C#D#_"#\"W"#X"S"W#
-J%O"5?"!A"#a@"U$X#'C"H"#bW#\##C"L"[##X#Y"\"!O#7Z"!aK"8'"#\"W"#'"W#L%:;!C"8972#W#\##49#bW#\##'S"E"#Z#U#V#!O#P#!A"I$R#*'"#
-^"Y"#'"A#V$!K"L"C"+*A#F##.?M##F##bA#F##'["^"C#M#R##-(#V"Q"]#V#9G$V#)C$N$D"_!#$)#]#B$#b-(#]#H"1N"["_!#D"!V">Q"B".9D"U".B"
->#^"Y"#V"Q"W#P#'V"U"T"#C"#a@"U$T#+94#bW#\##I"R"[##N"21+K"P#!Q"1)I"D#_"#;6#X"S"W#J%!#W$L#L"C"K#P##W#\##"'#bW#\##M"V"[##X#
-S#V#!O#P#A"U#4L%C#K"P"#^"Y"#X"S"A#@#%'L"C"+*A#F##$%]"#F##bA#F##'["^"C#B#]"#^"Y"#X"S"]#X$]#45F#]"L#K#P##!%#]#B$#b-(#]#H#$
-@"#[##X#:U$R%O#B#/Q%P%#C#D#_"#\"W"#X"S"W#R$<=<V"M"+#a@"U$T#+*/#bW#\##M"V"[##?\"!U":5;B"U"V"C#'"#3.#'"W#L%!a:*D"C"D"_!#W#
-\##94#bW#\##C"D"S##X#S#V#["4V"<V"K%L%C#)$#)$#$)A#@#(3L"!aC"A#F##?![##F##bA#F##S"1L"C#V"Q"#3.#?:]#T#!M#R$C"!;:?#1,#]#B$#b
-O"T"#]#H"!^"![##Z#]"\"!M#P#"!#"A#'"#^"Y"#X"S"W#J%#!a"!A"#a@"U$T$S"V"4#bW#\##'#[##L"52bP#!]"^"]"&J"E"#)$#X"S"W#L%M"L",4B"
-C"72?S$H$*+&#bW#\##M"!E"#?\"M"(:P#A"!aB"C#D#_"#c$)W#V#V"!cC"D"_!@"U$V$849#bW#\##M"=A##H"[#R#\"O#P#["\"["\"C#D#_"#cX"S"W#
-L%!"S"T",6D"_!3G$H$*a/#bW#\##E"(E"#D"(=I#=3^"A"B"!C#D#_"#^"Y"#X"S"W#L%!c.6#a3G$V$8C"H"#bW#\##C"0_!#Z#["!\"O#P#["!5$8B#]"
-#3.#X"S""H"/K%L%!.6B">"5/8]#B$#bG"L"#]#X"L"#U"E"#Z#!bO#<L$!K%L"=D#_"#^"Y"#X"S"A#V$!K"J"#!C"A#F##?![##F##bA#F##)>a(D#_"#^
-"Y"#-(W#L%["\"["Z"#C"#a,I#J#549#bW#\##E"._!#D"V"A":4P#U"V"!"A#72#)$#72W#L%]"!a=B"C"#a>W"Z"D"C"H"#bW#\##)["_!#L#!a/O#P#!a
-.!U"V"Q"#cX"S"W#^$/!cC"D"_!>W"V$8C"H"#bW#\##C")W"#?!\"!O#P#!aK"L"C#D#_"#72#X"S"W#L%!a["N"6!8=#W#J#572#bW#\##)"Y##?!\"["4
-B#G"V"K"L"C#D#_"#c;6W#P#\"["'H"G"3D"_!@"U$T$6C"H"#bW#\##C"0_!#Z#U"V"]"2D"L"!bC#D#_"#^"Y"#X"S"W#L%M"$R"!aC"B">@"U$X#'72#b
-W#\##)["_!#X#!#["4D"0'V"]"&94#c72W#L%U"V"!bC"D"_!3G$T#+a&#bW#\##M"V"[##Z#!K"L"O#P#A"B"K"L"C#J"E"#c?:W#P$5)!"#C"D"_!@"U$V
-$872#bW#\##C"L"[##Z#U"V"]"2V";A"B"!C#B">#P"K"#J"E"W#J%["!b^"C"#a>W"V$872#bW#\##)![##Z#]"^"]"2P#"!bA#'"#\"W"#&+W#L%!dC"#a
-@"U$T$672#bW#\##'S"E"#Z#!"K"A"D"L"!K"L"C#J"E"#D"_!#?:W#@$&R"M%N%"A"#a'[#V$894#bW#\##E"N"[##X##A":45'V"U"aH"/*#)$#X"S"W#L
-%A"4(=B"C"#a>W"V$894#bW#\##M"V"[##Z#M"@"/O#P#A"!5/C#/*#)$#V"Q"W#L%A"B"_#^"43#a.G#V$8S#X##bW#\##M"V"[##Z#!bO#P#!cC#F"A"#c
-$)W#V#+J"K".\"C"27"S#V$894#bW#\##'!Y##L"(V"!O#P#A"B"!aC#B">#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#
-X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#
-L%M"N"!bC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"
-D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"T"!aK%L%!aC"
-D"_!@"!a8]#B$#b/*#]#F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"#a@
-"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894
-#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#bW#\##
-)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#\##
-)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO
-#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC
-#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#
-^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L
-%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N
-"!bC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@
-"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"T"!aK%L%!aC"D"_!@"!a8]#B$#b/*#]#F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$
-!K"L"!aC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$
-894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW
-#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z
-#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#\##)![##
-Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!c
-C#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"
-#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#
-X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"
-D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!
-@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?!
-[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#
-!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z
-#U#V#!O#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#
-!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"
-S"T"!aK"L"!aC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%
-!dC"D"_!#W#V$!a4#bW#\##)![##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#P#!aK%L%C#D#_"#^"Y"#X
-"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!K"
-L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&!4#
-b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![##Z
-#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/
-*#)!kE#aJ##@#!Y"#X"S"T"O"E#V$I"J"E"F"A"#E#J#=!a[##Z#!bO#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/*#)!jK%F#aA##@
-#!Y"#X"S"A#F#P"!I"J"E"F"E$F#@"<=[##Z#!bO#P#!aK%J%A#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%
-H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J
-"E"F"!_!#a=I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<I"F#A##@#!Y"#X"S"T"O"N"I%B$J"E"F"!_
-!@"<=!U$V$!eE$F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##
-F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"
-F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J"E"F"!_!#a=I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"
-<I"F#A##@#!Y"#X"S"T"O"N"I%B$J"E"F"!_!@"<=!U$V$!eE$F$"#![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)K%L
-%C#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%
-#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&I"J"E"F"!_!#a=I%J%E%#bG"H&C&D&_%@&!hI%J%E%#b@%!eE#F
-#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&C&D&_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"
-T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&C&D&_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F
-"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"
-#O$T$T"O"O$^%G"J"E"F"!_!@"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#X"S"T"O"P""G"J"
-E"F"E&F%A%F%A%#\%W%X%S%T%O%#N%K%%F%#!a]$#\$!aU$V$!eE$F$!b[##Z#!bO#P#!G#H#!c]"^"Y"%!V"Q"R"!aG"H"!C"A%F&A&B&]%#\%W%X%S%F%A
-%#F%)G%F%#!a]$#I"F&A&B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%$D$H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S
-"#Z#!bO#)H#!e]")$Z"U"O$T$O$Z$U$#\%W%T$O$T%O%#N%!G%H%!a.O$#T$)E&D&_%B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#I"^#Y#B&]%#\%W%X%S%^#Y#
-#N%!G%H%G"H"!]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%$D$H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")$Z"U"O$T$O$Z$U$#\%W
-%T$O$T%O%#N%!G%H%!a.O$#T$)E&D&_%B&]%#\%W%X%S%T%O%#N%!G%H%!b]$#I"^#Y#B&]%#\%W%X%S%^#Y##N%!G%H%G"H"!]$#\$!E&^#Y#B&]%#\%W%X
-%S%^#Y##N%!G%H%G"H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")V"Q%R%!K%L%G"C$L%!aC"D"!aU$V$!U$B$#bW#\##]#F$[##Z#[##
-W"B#P#K%\"P#!c]"^"Y"$W"\")$V"!bE$B#$H"C"W"#Z#!bO#B#]$L%./U$T$#]"\"W"Q#71T"R"!a[##,B#Q#V$O#,#Z#!aE$7B#O"^"[##Z#"#]"27Z"U"
-V"C"G$L%!]"7271#bG$L$#)!C"7C%L"F$K%L%"Y##Z#./!O#P#U$T$#!c]"G"L"Z"U"V"[##Z#!aG"aL"D"!bU$V$!]"^"Y"L"]$F"T"R"!"Y##Z#C"D"U$F
-"P#!dE$X#O"^"![##X##!aO#P#Q%R%C"G$L%!a]"^"Y"F"#bG$L$#)!aC"[$Z"F$!:#C##Z#!.[$Z"P#!a_$@%!K%L%]"#aZ"!dU$V$!aC"D"!aE$F$!b[##
-L#/A##0["R##X"S"T"O"P"]"^"Y"["V$!_!@"<=!E$F$C"D"![##@##9"M#A#D%/K%L%!b]"^"Y"Z"U"V"U$V$!bG"H"C"A#F$!aQ%V"#Q"L%!.A#P#!dU$V
-$]"#aZ"!aE$K"R%!K%P"#V"D"!aO#P#!aU$6L%./]"#aK"F$!aU$;#Z#!aC"K"6F$!aK%P"#Z#]"P"K"6P#!aU$V$!b]";6K"P"V"!Q%V"#Q"L%.6K"P#!a"
-69U$V$]"P"K"Z"!aE$F$!aK%P"#V"D"!aO#V"#9U$V$!./]"#aK"F$!aQ%V"#Q"L%!C"K"P#!dU$V$]"P"K"Z"!aE$F$!b[##V"D"!aO#V"#Y$R%!K%^$Q%B
-$#aZ"!cU$V$I%J%!C"D"_$;F$!b[##Z#./!O#P#!f]"#aZ"Q%R%!K%L%!A##@#C"6#X"S"A#F#P"!b.]$F"F#K$P$=[##Z#!aU$F"P#U$V$!"#E$F$]"G"L"
-A"#Z#[##Z#O#P#!O#L"D"!b]"^"Y"$)$L"G"V"!aG"F"A"$I$N$D"K%L%!K%L%!.]$L%./U$V$!U$V$!aU$1F$!E$F$[##,+#Z#O#,#+P#!aO#P#]"#a$^"Y
-"Z"]"^"Y"Z"U"V"C"M$R%C"G$L%!C"+#9./8+G$V$!.C%R%!K%F"F$!b[##Z#!aU$F"P#!cK%F"F$]"#aA"#Z#!aU$F"P#!aC"D"!E$F$]"#aA"#W"D%/K%\
-"O#@&!C"D"!b]"W"\"O#J%!./_$;F$!aC"W"#Z#!:#W"P#!a./!b]"^"Y"Z"!bK%L%!A##@#C"6#X"S"A#F#P"!b.]$F"F#@"<;Y##Z#!aU$F"P#K#L#!"I%
-F"F$]"^"Y"A"#Z#!aU$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC
-"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P
-#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U
-$F"P#!"A"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#
-./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"F"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y
-"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F
-"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#!aC"D"K%
-F"F$]"^"Y"A"#Z#./U$F"P#!"A"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"
-D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#
-!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$
-F"P#!aC"[$5F"F$]"^"Y"A"#Z#.[$5F"P#!_$\#[$@&E$F$]"^"Y"A"#Z#.[$J%O#P#_%@"\#D"!b]"^"Y"Z"I%J%.S"#_"@%Y"Z"C"D"!O"P"!e.S"#@#!Y
-"Z"!bO"P"!b"_"#@#!Y"Z"!bO"P"!e"#!l"`),
+L&!K&L&!eK&L&!dK%L%!fY$Z$U$#aR$M$N$I$#d@$[##Z#!S##d.X#C#D#_"#^"Y"#X"S"T"!aK"L"!aC"D"_!#?:Q$L%4#b6;#Q$V#Q##aF#A#\"W"#dR#M
+##\"4A"#dF"D"C#+&#\"W"#72*)V"K"E$D$L"A"+&#$)Q$^$&#b05#Q$\#W##aT"O"(-#dN"I"#\"?S##d/?E"/*#\"W"#50'.Z"I"J"#!C"'"#&D"!K%X$#
+b49#'W$X$S$#aP$K$X"S"#d^"Y"#X"Q#@"#d<K"N#)$#!%#X"S"T"]".#5+!)D"_!#?!a>+#b!%#U"I$F&A&B%]$N$'M$X%S%Z#1)2U##H%C%#bB#=B"G&H&
+C&R$M$^%["[#L%G%X#!^"<O$#X#S##bR$E$P#=]"D#_"#E"X#K"#E"J"F"A"#bH"C"E"#J"94#C"()$#%\"Y"#$)R"M",1#J"E",$7#aK%Z%U%V%Q%F$-K$X
+%S%\$$=,]$#B%]$#bF$M%\$W$X$S$R%-W%\#W#\$A""^"K%#J%E%#bD#N">"+*8D#_"#F"!_!#?:"'P"K"#H"C"8^"_!#aI"50#?B"Y"#50]#B$N"I%B$1,8
+3-#a2$C#T$8!3U";B"C$F$"O"'O"#X#["@"&K"G"^#8P"M$L"B">#;6#$)W#J%U$\"!aS"L##a2C#Z"D"49#bW#\##I"9A##?;5G":H#6%A"Z"A#/*#=8#'"
+W#J%U$X$:*K#L#D"_!#W#\##94#bW#\##'Y"_!#D"_!V#!O#P#!W$4L%C#K"P"#)$#X"S"A#@#V"K"3(:9A#F##$B"[##F##bA#F##M"[#R%C#72#P"K"#72
+]#X$A"O#L%!Q%N$8=#_!D"#]#B$#b/*#]#X"+7/[##X"B".M"45'V"U"V"C#D#_"#^"Y"#X"S"W#P#"!)V"!C"#a>W"V$]"^"4#bW#\##U"!>#Z#]"-,2P#"
+!#C"_!'"#\"W"#V"Q"W#N#10^"!aC"B">@"U$T$672#bW#\##'I"O"#Z#U"V"!O#N#89Y"+2/*#cX"S"W#@$L"!cC"B">'[#V$872#bW#\##C"0_!#?!a\"O
+#V";!K"!8D#_"#cX"S"W#^$M"54\".6D"_!,I#V$894#bW#\##'Y"_!#?N"_$N%O#D"L"U")N"C#D#_"#=8#72W#L%!a./!C"#a@"U$V$894#bW#\##C$L$[
+##=)V"]"2P#!cC#D#_"#^"Y"#X"S"T"!aK%L%./C"72@"!a8]#B$#bG"L"#]#F$"S"!E"#X"@"#["4P#A"!I$P#(94#^"Y"#-(A#V$!K"0\"!C"A#F##?K"O
+"#F##bA#F##)_#D"(D#_"#M"R"#-(W#V#!V"!M"N"C"#a@"U$V$894#bW#\##68E"#Z#!"I"C"B".;B"U".B">#^"Y"#$)W#V#!T"#"#C"#a@"U$T#+94#bW
+#\##E"(E"#Z#!A"B"O#P#!A"B"!C#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$894#b
+W#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%M"N"!bC"D"_!@"U$V$894#bW#
+\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#
+!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#
+!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#
+_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#cX"S"
+W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%
+!dC"#a@"U$V$894#bW#\##)![##Z#!bO#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$894#bW#\##)![##Z#!bO#P#!aK%L%C#D#_"#^"Y"#X"S"A#V$
+!K"L"!aC"A#F#@"!a[##F##bA#F##)K%L%C#D#_"#^"Y"#X"S"A#V$!dC"A#F##?![##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!aK"L"!aC"C%H%C%D&_%@&
+!4#b/*#)I%J%E%#b@%!yK%F#aA##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F##a=[##Z#!bO#P#!b"A#D#_"#^"Y"#X"S"W#L%!dC"D"_!#W#V$!a4#bW#\##)![
+##Z#U#V#!O#P#!cC#D#_"#^"Y"#X"S"W#L%!dC"D"_!@"U$V$!a4#bW#\##)![##Z#U#V#!O#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4
+#b/*#)!kE#aJ##@#!Y"#X"S"T"O"E#V$I"J"E"F"A"#E#J#=!a[##Z#!bO#W#H&C&D&_%\#D#_"#^"Y"#X"S"T"I%J%E%#b\#D"_!@"!c4#b/*#)!jK%F#aA
+##@#!Y"#X"S"A#F#P"!I"J"E"F"E$F#@"<=[##Z#!bO#P#!aK%J%A#D#_"#^"Y"#X"S"A#V$!dC"A#F#@"!a[##F##bA#F##)!aC#D#_"#^"Y"#X"S"T"!eC
+"C%H%C%D&_%@&!4#b/*#)I%J%E%#b@%G&H&C&D&_%@&!hI%J%E%#b@%!dE#F#A##@#!Y"#X"S"T"O"P"K"#J"E"F"!_!@"<I"F#A##@#!Y"#O$T$O$T$O$@&
+I"J"E"F"!_!#a=I%J%E%#bG"H&C&D&_%@&!hI%J%E%#b@%!eE#F#A##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#O$T$O$T$O$^%G"J"E"F"!_!@
+"<=I%J%E%#bG"H&!a_%^%#!gI%J%E%#b@%!gA##@#!Y"#X"S"T"O"P"!I"J"E"F"!_!@"<=A##@#!Y"#X"S"T"O"P""G"J"E"F"E&F%A%F%A%#\%W%X%S%T%
+O%#N%K%%F%#!a]$#\$!aU$V$!eE$F$!b[##Z#!bO#P#!G#H#!c]"^"Y"%!V"Q"R"!aG"H"!C"A%F&A&B&]%#\%W%X%S%F%A%#F%)G%F%#!a]$#I"F&A&B&]%
+#\%W%X%S%T%O%#N%!G%H%!b]$#\$!E&^#Y#B&]%#\%W%X%S%^#Y##N%!G%H%G"H"!]$#\$G#H#!aU$V$!bU"V"!E$F$!aG"S"#Z#!bO#)H#!e]")V"Q%R%!K
+%L%G"C$L%!aC"D"!aU$V$!U$B$#bW#\##]#F$[##Z#[##Z#O#P#K%\"P#!c]"^"Y"$W"\")$V"!bE$B#$H"C"W"#Z#!bO#B#/!.]$L%"#]"\"W"W#\#V"K%7
+V$!cC"D"E$Y"J"V$8C##Z#!.W#7Y"J%![##E"@%!]"27Z"!e]"#a7D"!b:#9!aC"7]$L%!A##@#!Y"#J"E"A#F#P"!dE$F#K$P$=[##Z#!bO#P#U$V$!"#!a
+]"G"L"Z"!a[##W"R%!K%\"L"D"!b:#9]"W"\"L"G"[#R%!K%F"F$G"H"C"W"#Z#!aU$F"P#!Q%D%/K%F"F$]"#aA"#Z#!aU$F"P#!aC"D"K%F"F$]"#aA"#Z
+#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"^"Y"A"#Z#./U$F"P#G"F"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"
+^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"D"K%F"F$]"F"A"a#Z#./U$F"P#G"H"C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"
+F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#K#L#C"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!"A"D"K%F"F$]"^"Y"A"#Z#./U$F"P#!aC"#
+I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"#I$F"F$]"^"Y"A"#Z#./U$F"P#!aC"[$5F"F$]"^"Y"A"#Z#.[$5F"P#!_$\#D"!E$F$]"^"Y"A"#Z#./!O#P#!aC"D
+"!b]"^"Y"Z"!a.S"#@#!Y"Z"C"D"!O"P"!e./!l"`),
 
 			Actions: _w_Decode(`
-b'&!l@"_!!fN,M,Z#J*4O,J,I,T,'G*V)+1A-P#'U#!L,-I*H*3"E$_);:?F"C#B",698H(G(J-I-!aT#^%U'F'S'J+W*L%O$#$&V&I&#L*A%Q%J*4U$P$]%
-H&'G*V)+1Q"_('N$T#a-I*H*3"K$E(:J-E-F"C#B",@0]/@09*[$P%.K1T#\*S,F'L*R"_15)#$&V3I3#L*^,Q5J*4O,J,H/].'G*V)+1S&]$'N$X3O.-I*H
-*3"P%S*G'^0Y0F"C#B",^9[9N2E3!J-I-Z7C.A(P$G&F'Z"[)!NX"QV"#$&T&G&#A#R_"Q_"TN"T24S_"N_"Y]"D^"'K2Z1+1GM"P<#Q>H,JC"-O2N23"SI"
-U7JQ"Q;V;P"AB"TG"I(Q5T5S/S2_1N@#M@#^2]2ZN"YN"LQ"V)O7J<M'QF"Z@"#$K%_+R0#V-Q_"TN"T24_;Z;O;Z;'K2Z1+1O:X(#K9_)LR"-O2N23"TM#Q
-W$^;I+N+P"IQ"\V"I(E;H;GQ"!\)RW"Y^"!ZE"L(YN"LQ"V)K3F=M,YV"BQ"#$K%GN"ZR"#V-Y7\&T24D[#I[#S7^7'K2Z1+1RZ#IL$#MG"P0^H"-O2N23"I
-Z"_&JQ"]'B(P"_L"RR"I(E'H'E'U0O6RZ"OI"P%Y:FM"I#\%V)AZ"RL"U6VS#[W"#$K%RL$_G$#[R"\N$[N$P^#Y$H5\K"AL"_A#JB#'Y1H1+1QB#LQ"#K^#
-P=JR#-]1\1I5"Q_"@3VU"W\#\\#P"EM#JS#[(WB$ZB$]E#[=X8ZW#SR#W%E9V^#MF#VJ#D%KO#PV#S$OR#FL##$A+W^"@I##N+MS#BC#Y$H5]N$XN$O@#Z@#
-'Y1H1+1EW#@F##_E#B8L_"-]1\1I5"A^"Z3LS"IS"NS"P"W[#\A$[(IJ#LJ#]E#K%^(DO#SR#Z3?@N"K["T_"D%AG$FU$S+QJ$HD$#$A+CZ#LD$#N+[N$P^#
-Y$H5]N$XN$WU#BV#'Y1H1+1WX"RG"#ME#'VU#-]1\1I5"AV"UD"\B$YI#^I#P"SM"XS"[(OI#RI#[K"W/B4JT"KV#\/H2LE"EV"NZ"D%]^"L9Q%]Z"HC$#$A
-+MQ"V["#M<Q]"M,Z#J*4VZ"[Z"H^"]]"'G*V)+1X.I8'F8DT$SB%-I*H*3"\A%AN%;RG"MG"F"JF"KG",NM%KM%NM%EN%TI#AA"QH"!TH"_E"S#=F'FG%GN%
-!NX"QV"#$&S"@##XB#G&Q_"TN"T24S_"N_"M_"X_"'K2Z1+1DN#[_##\_#KN%P_"-O2N23"ED"VP"O<B<];P"[7N=I(_"B#F]#MN%@=ZT"#SA"GO"ZN"YN"L
-Q"V)AZ"!aRJ$[W"#$K%RC"_?#[R"\N$[N$P^#Y$H5M>H>WN$BO$'Y1H1+1S=N,#DP"YS"D5-]1\1I5"%SF"TN"SN"XN"P"UJ"ZP"[(WB$ZB$S0L["WS""WZ#
-PY"[&BK"YC"BH"D%AG$HN"VF"UF"@V"#$A+CZ#LD$#M^#S"K%@%FK"[I"5HO#K@#Y5\5LL"_F"K5B-Z#S0C&P%&+3L8M#PO%GR$K:B:AW"JX"IX"HV#Q0UF#
-XF#E_"XN#_F"IO"TF#O/KO"XN"&+3EX"N?S6E(J#DT#_R#'G&BZ"CU"(XR#UR#LS#CS#B[%!S[%M%R%\T#UZ"[:G$F$H[%QF#OB"_7B9'E9F^&IF&(JB"GB"
-WW"@X"XC%!ID%FB"AB"]U"HL%_U#W<V<^C%GR#W@$N@$CM#LN#S1YY#@X$EO$HO$A\#_<@C#_B#^W$U.KG"XF"&+3CJ#XB"KB"E=K%L;K;J&I&D@"K&X&U&J
-"C=V@"U@"V;Q6J9]9&+3D^"L8U^"N'VF#CI$FJ$'O0OX"VG#(E0H0GH$PH$NN$!_N$QI$VI$[/"H0[0Z0TN$KU&[)\_"CU#'H^"T8EV#(PV#MV#W%@&PW#LA
-#MY%X^"S^"@?V@"K^"B/C/.K%L;FB#GW#F>NC#EK#W;Z;Y;!aZD$CJ#Q6X_#K@$&+3D8B<FD"_1E(A,TL"OA"P(P2M2_J#!aBD#Z'W3J^$]^$&+3J"DT"SM$
-!NV&E]$]?I;B&'G&FY"GT"(U%X%W%@&DT"XD$MY%JI$EI$VT"FR"QF$F#G#VE#I2C"'RU"YM$^W"(N"K"T["K["_W"RY&CB%T\"O\"Y(WO"\W"^-_-.E)L<Q
-J#JX"R\"II"4U<X<5[G"WC"PW$SL"W3HA#[A#&+3W3BD#@M#WZ"W[$NJ$R4.M"Z$W$JZ"_P%TP#OT$NZ$Y2X6K7&+3IJ$!T"S"!LD%[Y"LW"YI#'D4\W"IK#
-(@6]5ZI#QI#^J#TV"CB%@M#[L#@R$AP$S"F#G#\C#OL#@["'KJ$!BJ$(QZ"TZ"[I$DJ$CJ$LV'YL$QI$VI$K>RX"[;D-E-.G>PO"W[$NJ$YD#NG"BO"]O"@P
-"AO"ZX"]E%VE"LV#Y2X<K=&+3QD#KA"DC%CM$K;J&XA$O<YP"@L$]K$ZP"^["OZ"UN"U$Q6@H#SH#&+3ZP#KT#JG%#0OH%V[$U[$FJ$'O>[L#BJ$(YI$\I$Y
-C#BD#@_!HM#YL$X_!S_!K>EF"\C#]#\#SO#JS"QH#'JL#QQ#^%(PG#MG#FN#]M#_%VU#GQ#NQ#IQ#@Q#-AQ#@Y%AY%RR"H?A,QJ#JX"C3EF"^J#]J#@K#_J#
-!b\J#W3B?U?&+3DC"F/OI$X[$KU#BD#Y/_Y#PZ$SU#VU#E\$NF"-YF"B\$Y2S.@.&+3U/[T"LS"CZ#FG"LT"A2OJ#BX"'SV"S"^W"(M1P1J?A?DB"_$U?DD"
-_C"X5IL#\W"VA%WA%\C#MO"^>'KJ$LG"VB#(S>V>UH$^H$CJ$V'\B$GB#LB#UI$@B$@)LL$ML$UO#LA#YX#Y#XG"M,G1J_#KK$!R#\Y#M\#JK$IK$P#'\A$!
-M+D2YH$DY#CR"F["!SD$;:?F"C#X'A'69^&U'^K$[D$A(!aT#@&W'<Z#ZH$UD$RB"SG"#$&?2#PG"QI"P#'U#TI"SI"!N#NJ$[L$!aVI"[H"RE'ME'F"C#X'
-A'\C$YC$R3I4NL$ML$!TD$[Z"CG"PW#GY#H&I$F(A$\B"]G"#$&?2#A#ZF"ID"'U#R5Q5!N#M#!BJ"KC"FF$WY#LJ$GJ$C2C#L4,NJ$KJ$G1Y#!P4O4L]$Q*
-EQ$"T1C-\+FH#SW#':#$&;.#A#P]$O]$;NY$IY$F"V\$AX$A'69LP"]&FR#[K#G'2XO#YW$S#=H&PD"U1_3VG"WL"#$&S"@##PL"\W%AQ#KU$LK"B$#A$PN#
-]Y$TK$G]"NK#+M6UD$FZ$[H#RH#MH#P"]R"RQ",EQ"HQ")ZH#GN#AL"LZ$KZ$!ZN"@#3KQ"TN"S#Z&YQ"VR"#$K%+H%#VQ"QD$NN"#XD&[G$A_"^N#[L#KN"
-!JK$A_"@G&]A&IQ"NQ"P"JX"UY",EQ"HQ"^4EE#!aX\$RV#IS'ZN"@N#MK#D)[+X0Q-PA&S@&#$K%+H%#M'ML"NN"#ON"NF#MF#!LN"KN"LL"\Q#WL#OQ"@E
-#JY"EY"E3]R"HE#,[D#^D#I7N%ZJ#OX"KE#JO"HM#WM#(P7_+A(TX"E]"#F%#$K%%N%#[R"JY"IY"JQ"IQ"NQ"P"]R"RQ",EQ"HQ"@U"Z8I"U:F<KD#^B#_M
-#PO#]L#D)!T1I9VL"YK"#$K%GN"ZR"#RK"KD"%EZ"!J^##K^#JZ"LK#UE%H^#_O"GN"\E%[E%!\B$[B$@C$P"OD$DC$,WB$ZB$)R?X$K#MH#QZ"HE%QF"L(C
-$]B$P^#ZF"]A"[H"XI"#$A+J%^&#WI"UZ"J^##FG"QE%!TE%KG"PG"CK#SZ"ZE%YE%\B$T;O;P"UI"JH",V;S;V4OV$!aXZ"TB#K]$V^#U^#^B$V)C.L5O0K
-C$HD$#$A+J%^&#YH".DC"#K^#XW$WW$@\"HB"UB"1A\"BC$AC$JV$EZ"JZ"]2IH"LZ",]Y"@Z"W8EB"T"XX"UV$!aV^#(^8I0AG$!J^##\&#$A+D%D'#]B"0
-_@#\B$ST"XT"P"CC"XA",YA"\A"SA$PH&#WH&J@#PH$#EK#HK#_F#V)K]"FR#A>Q@$NA$#$A+\O#SE##[A$PG&#CJ&!P#'U#FJ&EJ&!N#M#!c;NI&II&F"C#
-B",69^&U'!dT#C#-<Z#Y#TC#SC#\"#$&?2#A#!P#'@A#$)F%QE#M#!FH#EH#LH#QG#^B#YB#F"LF#WA#A'69^&U'R*Q*HN"J;QH#T#TK"KM"<Z#NK"IG"JG"
-KL"#$&?2#TF#%IF#'DG#YI#HI#5MG#M#TH#%/EI#;:?F"V(A$A'JI#GI#^&LC#AJ#!cT#S#=<Z#Y#^'\\"]A##$&?2#LH#$YG#'BJ#V%G$EN#N#M#RN#QN#\
-N#[N#;:?F"H+S&A'69^&U'!aZH#YH#HN"SK"S#=LM"MK"NK"IG"NI#ON##$&?2#RN#%GN#'ZI#P&M"F$IQ#HQ#US#VP#UP#!;:?F"C#X'A'69^&U'!cHN"SK
-"T.K0LM"MK"Y#^'^L#_Q##$&?2#\Q##OQ#'U#HT#%KT#N#M#RT#%E'Z&OS#:?F"PR#[M#A'69DT#SF"GN"J4I4!HN"SK"S#=^S#QF"GN"^'C%>#$&ZH#MH##
-1VR#GU#!PL#_I#'U#!bN#PT#]V#!V'PY"AM"C4H4C2C#L4,_3B4G1Y#!P4O4!aT#"T1(]3!P#':#$&;.#A#BZ"^=EV#:?F"C#X'A'LV#IV#^&U'DW#CW#HW#
-GW#!T#V7M9JV#KT#PT#KP#\\"]A##$&?2#VU#1WU#'TU#IX#VW#9_U#M#PX#OX#!a;NX#IX#F"HW#SR#A'PX#MX#^&U'X[#)'[#IY#T#Z7Q9R[#SY#DZ#_U#
-ZW#[\##$&?2#A#B_#Q\#'NW#!aCZ#N#M#!aDZ#!IY#JY#EY#F"R8]3A'69^&NS#CZ#!cT#S#=R[#SY#Y#^'^Z#__##$&?2#\_#M"_]#'N_#%GB$!N#M#!aFB
-$EB$;:?F"F[#QV#A'69^&U'!aJF$E-R+AB$ZC$QE$H&I$RC$M_#]'\"#$&?2#A#!P#'^C$%WF$FH$WE$VW#D/GH$VF$UF$;:?F"Z>E:A'LF$IF$^&TA$IH$N
-H$"G/L/[E$S#=<Z#Y#^'\A$]F$#$&?2#ZF$#MF$'U#BI$AI$NK$_H$RF$_H$!b;:?F"C#X'A'69^&U'TC"LH#_K$!aT#S#=<Z#ZH$UD$]'\"#$&?2#A#\M$K
-K$'U#!a@N$QK$PK$^"$WO$PR$UQ$HM$CM$F"XA"C>A'@O$]N$^&U'PS$OS$!bT#S#=HY#IW#TP$OL$FS#GX##$&?2#RQ$SS$P#'U#!XS$WS$N#M#RS$QS$NT
-$MT$;\R$WR$F"LB"W>A'VS$SS$^&BN$E:Q[#!bT#S#=<Z#Y#^']'\"#$&?2#BS$CU$P#'U#TY$SY$PF'AD'TR$AU$HY$GY$!;XX$SX$F"@X#KS#A'NY#KY#^
-&U'RF'#bWF'T#^D"UF"^E'_C'Y#^']'\"#$&?2#A#!P#'U#\F'[F'^F'OD'M#!c;FF'AF'F"C#X'A'LF'IF'^&U'!dT#JE"AG"<Z#Y#^']'\"#$&?2#A#RZ$
-AX$'U#!aTZ$EX$TX$A[$!L[$K[$;VY$QY$F"\X$GT$A'TZ$QZ$^&NN$Z)]]$PA%OA%!T#HG"_H"VZ$WX$Y#^']'\"#$&?2#R]$S_$P#'U#!R_$3U]$\]$$E@
-%L@%N$_B%Z_$U_$F"V^$AZ$A'69^&U'V@%_#L%I"W@%T#DH"[I"\B%]@%Y#^']'\"#$&?2#^A%_C%P#'U#FD%AJ"CZ#N#M#^C%'_I"CZ#;PC%KC%F"PW$[R$
-A'69^&U'HD%GD%PO$H6U<MF$HH"_I"BD%CB%Y#^'V_$WD%#$&?2#T[$U]$P#'U#!bN#M#!c;HF$CF$F"@I"KD"A'@G%]F%^&BA%S3CU$FG%7[G%T#JE%AG%H
-F%ID%Y#^']'\"#$&?2#A#!P#'BF%%[H%!N#M#VH%UH%!a;@H%[G%F"FI"QD"A'69^&U'!dT#S#=<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!c;:?F"C#X'A'6
-9^&U'!dT#BJ"YK"<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!c;:?F"C#X'A'69XP"OQ"!dT#HJ"_K"<TN"SN"^']'\"#$&^L"QL"#A#!NN"#ON"!bLN"KN"!c
-JQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"Z]"Y]"!bZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"D,O-,EQ"HQ")OQ"!d
-ZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"J,U-,EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[
-R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"^4K2KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ
-",EQ"HQ"GQ"!aFE#EE#!aZN"YN"LQ"KQ"!aZQ"E$B%#$K%GN"ZR"#I%QN"!bNN"#ON"!bLN"KN"!aPQ"OQ"@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!LE#KE#!
-aZN"(P7(YD#!NN"#F%#$K%%N%#[R"!aJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"P;]8KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ
-"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"T;A9KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"X7C9,EQ"HQ")OQ"!dZN"YN"LQ"KQ"T
-N"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"@8K9,EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bL
-N"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"YN"LQ"D)[+SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!
-dZN"LA"Y?KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"\Q#[Q#!bZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#
-$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"F_!Q@",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"
-NQ"P"Z_!EA",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"HF"UC"K
-Q"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"TF"AD"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#O
-N"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"RH"_E"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"H
-Q")OQ"!dZN"@I"MF"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ")OQ"!dZN"DI"QF"KQ"TN"SN"ZQ"YQ"VR
-"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"HE"SF",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"I
-Q"NQ"P"NE"YF",EQ"HQ")OQ"!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!cJQ"IQ"NQ"P"]R"RQ",EQ"HQ"ZQ"AC$!dZN"^J"
-KH"KQ"P^#O^#ZQ"YQ"VR"#$K%FP"SK"#[R"!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$LR$KR$!bV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+
-J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"D/O0,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$
-P"H/S0,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$YB$!aPV$OV$!aV^#U^#^
-B$]B$!aLC$[%X&#$A+CZ#LD$#_&M^#!bJ^##K^#!bH^#G^#!aBC$AC$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!VV$UV$!aV^#(^8(CV$!J^##\&#$A+D%D'#M
-D$!a\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#@<W7]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV
-^#X@"O=]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#@A"W=]B$P^#O^#LC$KC$HD$#$A+J%^&#
-MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#DA"[=]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"R<
-]=,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"X<C>,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC
-$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#U^#^B$V)C.O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#
-!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$^A%]A%!bV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"V>A_!,WB$ZB$)A
-C$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"J?U_!,WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A
-+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#NF"EB"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$
-@C$P"OD$DC$,WB$ZB$)AC$!dV^#@H"WC"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#FH"]C"
-]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#RH"ID"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^
-##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$)AC$!dV^#VH"MD"]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"DC"OD",
-WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"JC"UD",WB$ZB$)AC$!dV^#U^#^B$]B$P^#O^#LC$
-KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!c\B$[B$@C$P"OD$DC$,WB$ZB$C\#U'!dV^#RJ"IF"]B$Z#Y#LC$KC$HD$#$A+QW#ZA$#MD$!P#'U#!bN#M#!c
-;:?F"C#X'A'69R3I4!dT#S#=<Z#Y#^']'\"#$&?2#A#!P#'U#!bN#M#!aJ4I4D4C4H4C2C#L4,_3B4G1Y#!P4O4!aT#"T1E4!aP#':#$&;.#A#J4I4D4C4H4
-C2C#L4,_3B4G1Y#!dT#"T1(]3!P#':#$&;.#A#!aD4C4H4C2C#L4,_3B4A4!aD>C>!aT#X"Z/F(K;J&I&!\"#$&S"@##A#D&C&P%&+3E&!yJ4@(I;B&'G&!^
-%(U%X%]"F#_%!N%M%R%Q%R#J#B/C/Y%P#'U#!bN#M#!cD4C4H4C2C#L4,_3B4)I4!dT#S#F4C-G%Y#!a\"#$&?2#A#!P#'U#JE"IE"!N#M#!cD4C4H4C2C#L
-4,_3B4)I4!dT#S#F4E4Z#Y#!a\"#$&?2#A#!P#'U#LE"KE"!N#M#!aPQ"OQ"D4C4H4C2C#L4,_3B4R<SN"!dT#^K"K<E4!aNN"#SL"#$&XL"KL"#A#!aJQ"I
-Q"NQ"P"]R"RQ",EQ"HQ"^4EE#!dZN"YN"LQ"KQ"TN"SN"ZQ"YQ"VR"#$K%+H%#[R"!NN"#ON"!bLN"KN"!aFE#EE#@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!L
-E#KE#!aZN"(P7AE#!aNN"#F%#$K%%N%#[R"FE#EE#@E#_D#DE#E3]R"HE#,[D#^D#I7SN"!dZN"(P7(YD#!NN"#F%#$K%%N%#[R"!a@E#_D#DE#E3]R"HE#,
-[D#^D#]D#!aJM#IM#!aZN"R)V.P&QJ#JX"IX"!VR"#$K%GN"ZR"#[R"DX"CX"PW"&+3EX"!yFE#J&OJ#BX"'GX"!^W"(UW"XW"C*L*_W"!NW"MW"RW"QW"RN
-"J*^-_-YW"NN"#ON"!bLN"KN"!c@E#_D#DE#E3]R"HE#,[D#^D#)EE#!dZN"YN"BE#_+M,SN"!aVR"#$K%+H%#[R"!NN"#ON"RS#QS#!LN"KN"!c@E#_D#DE
-#E3]R"HE#,[D#^D#)EE#!dZN"YN"BE#AE#TN"SN"!aVR"#$K%+H%#[R"!NN"#ON"TS#SS#!LN"KN"!aBC$AC$@E#_D#DE#E3]R"HE#,[D#^D#R:O^#!dZN"T
-O"K:AE#!aJ^##UK"#$K%@P"MK"#[R"!a\B$[B$@C$P"OD$DC$,WB$ZB$V4OV$!dV^#U^#^B$]B$P^#O^#LC$KC$HD$#$A+J%^&#MD$!J^##K^#!bH^#G^#!a
-PV$OV$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!VV$UV$!aV^#(^8KV$!aJ^##\&#$A+D%D'#MD$PV$OV$JV$IV$NV$]2OD$RV$,EV$HV$W8O^#!dV^#(^8(CV$
-!J^##\&#$A+D%D'#MD$!aJV$IV$NV$]2OD$RV$,EV$HV$GV$!aP^$O^$!aV^#Z+\-L&W[$NJ$MJ$!HD$#$A+CZ#LD$#MD$HJ$GJ$TI$&+3IJ$!yPV$F&U[$F
-J$'KJ$!BJ$(YI$\I$K,T,CJ$!RI$QI$VI$UI$N^#R,D-E-]I$J^##K^#!bH^#G^#!cJV$IV$NV$]2OD$RV$,EV$HV$)OV$!dV^#U^#LV$I0Q)O^#!aHD$#$A
-+J%^&#MD$!J^##K^#TC%SC%!H^#G^#!cJV$IV$NV$]2OD$RV$,EV$HV$)OV$!dV^#U^#LV$KV$P^#O^#!aHD$#$A+J%^&#MD$!J^##K^#VC%UC%!H^#[Y#K%
-@%_$J&@Q$IV$NV$]2OD$RV$,EV$HV$GV$D&C&P%&+3PY#U^#LV$KV$!cHD$#$A+CZ#LD$#MD$!k^$]#B%'G&!^%(U%X%W%@&E#Y#N%M%R%Q%H%5I#H#Y%!aP
-#'U#!bN#^"K%@%_$J&O%:?F"C#B",698D&C&P%&+3Q#S#=<!c\"#$&S"@##A#!j@"^#]$B&'G&!^%(U%X%Z&Q&_%!N%M%R%Q%R#J#[%Z%Y%P#'U#!bN#M#!a
-J4I4;:?F"C#B",69B#Y#!dT#"U"<!aP#':#$&;.#A#!aD4C4H4C2C#L4,_3B4A4!eT#X"Z/F(K;J&I&!\"#$&S"@##A#D&C&P%&+3E&L%K%L;K;J&I&!hD&C
-&P%&+3E&!dJ;I;B&'G&!^%(U%X%W%@&_%FE"W@"M%R%Q%!\%[%Z%P6I;B&'G&!^%(*-T6K6+I&N%M%R%Q%!\%F#G#Y%D&C&P%&+3E&LW"KW"BW"AW"JX"IX"
-!hDX"CX"PW"&+3EX"!dJ;I;B&'G&!^%(U%X%W%@&_%!N%M%R%Q%!\%[%Z%FR"_V"BX"'GX"!^W"(UW"XW"WW"@X"_W"NX"_!MW"RW"QW"!\W"[W"ZW"YW"!T
-N"SN"!eRN"QN"!bNN"#ON"!bLN"KN"!aNX"MX"JQ"IQ"NQ"P"]R"PX"I(EQ"HQ"T([X"!dZN"(Z#KQ"!aNN"#F%#$K%%N%#[R"FE#EE#JQ"IQ"NQ"P"]R"PX
-"I(EQ"HQ"S#SN"!dZN"(Z#KQ"!aNN"#F%#$K%%N%#[R"!a@E#_D#DE#E3]R"HE#,[D#^D#]D#!eZN"R)V.P&QJ#JX"IX"!VR"#$K%GN"ZR"#[R"DX"CX"PW"
-&+3EX"LW"KW"RJ#QJ#JX"IX"!hDX"CX"PW"&+3EX"!dPJ#OJ#BX"'GX"!^W"(UW"XW"WW"@X"_W"NS#_<MW"RW"QW"!\W"[W"ZW"V3OJ#BX"'GX"!^W"(*-Z
-3Q3+IX"NW"MW"RW"QW"!\W"F#G#YW"DX"CX"PW"&+3EX"PI$OI$FI$EI$NJ$MJ$!hHJ$GJ$TI$&+3IJ$!dPJ#OJ#BX"'GX"!^W"(UW"XW"WW"@X"_W"!NW"M
-W"RW"QW"!\W"[W"ZW"JQ"CI$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$RJ$_!QI$VI$UI$!@J$_I$^I$]I$!P^#O^#!eN^#M^#!bJ^##K^#!bH^#G^#!aRJ$QJ$\B
-$[B$@C$P"OD$TJ$[(WB$ZB$F)_J$!dV^#(P%]B$!aJ^##\&#$A+D%D'#MD$PV$OV$\B$[B$@C$P"OD$TJ$[(WB$ZB$I%O^#!dV^#(P%]B$!aJ^##\&#$A+D%
-D'#MD$!aJV$IV$NV$]2OD$RV$,EV$HV$GV$!eV^#Z+\-L&W[$NJ$MJ$!HD$#$A+CZ#LD$#MD$HJ$GJ$TI$&+3IJ$PI$OI$X[$W[$NJ$MJ$!hHJ$GJ$TI$&+3
-IJ$!dV[$U[$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$PC%]:QI$VI$UI$!@J$_I$^I$X2U[$FJ$'KJ$!BJ$(*-\2S2+MJ$RI$QI$VI$UI$!@J$]#\#]I$HJ$GJ$TI
-$&+3]E$K%@%_$J&I&!hD&C&P%&+3E&!eV[$U[$FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$UI$!@J$_I$^I$]I$B&'G&!^%(*-T6K6+I&N%M%R%Q%!\%
-[%Z%Y%D&C&P%&+3FR"KW"BW"AW"JX"IX"!hDX"CX"PW"&+3EX"!gB&'G&!^%(U%X%W%@&_%!N%M%R%Q%!\%[%Z%Y%BX"'GX"!^W"(*-Z3Q3+IX"NW"MW"RW"
-QW"!\W"[W"ZW"YW"DX"CX"PW"&+3JQ"OI$FI$EI$NJ$MJ$!hHJ$GJ$TI$&+3IJ$!gBX"'GX"!^W"(UW"XW"WW"@X"_W"!NW"MW"RW"QW"!\W"[W"ZW"YW"FJ
-$'KJ$!BJ$(*-\2S2+MJ$RI$QI$VI$UI$!@J$_I$^I$]I$HJ$GJ$TI$&+3]E$K%!aJ&I&!hD&C&P%&+3E&!gFJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$
-UI$!@J$_I$^I$]I$B&'G&!^%(VR"SR"W%@&JS"IX"N%M%R%Q%!\%[%Z%Y%DX"CX"PW"&+3JQ"OI$!aNJ$MJ$!hHJ$GJ$TI$&+3IJ$!gBX"'GX"!^W"(UW"XW
-"WW"@X"_W"!NW"MW"RW"QW"!\W"[W"ZW"YW"FJ$'KJ$!BJ$(YI$\I$[I$DJ$CJ$!RI$QI$VI$UI$R6NT#GT#FT#CT#,M6F6E6H6G6P60_5Z$Z2S6!bV6*K6!
-aZ#Y#!eR#Q#!bP#'U#!bN#M#!J6I6!c\$[$X$L2VO%YD&X)W)!a^5]5!H8U"Q6X6W6Z6,M6F6E6H6S4\4X']%I8T6S6!bV6*'Q6X6W6Z6,M6F6E6H6G6P6\(
-K>!T6S6!bV6*K6!R6(/W6Z6,M6F6E6H6B(Y'N)]>!T6B:I3K=!V6*K6J6I6!aTN"SN"!bJ=I=!RN"QN"!aJ>D2#ON"!bLN"A:I6!eXN"M3@3IN"N@'_X$G9N
-9GK"JK",IG#BG#],@-CG#LG#0[F#!PG#OG#!aHN"J:*A-E["NG#MG#TG#SG#VG#,IG#BG#AG#DG#CG#LG#B&ML#!PG#OG#!bRG#*'(/SG#VG#,IG#BG#AG#D
-G#$-F'QM#!PG#OG#ZF#YF#!RG#*GG#!NG#(/SG#VG#,IG#BG#AG#DG#L&C&X'CN#!PG#B8_2QL#!RG#*GG#FG#EG#!aP^#O^#!bPL#OL#!N^#M^#!aPM#Z1#
-K^#!bH^#A8EG#!eT^#C3V2E^#H]'OD$E5L5KL"NL",SX$LX$U0X0MX$VX$0EX$!ZX$YX$!aDZ#X?*_=Q[#XX$WX$^X$]X$@Y$,SX$LX$KX$NX$MX$VX$^%S]
-$!ZX$YX$!b\X$*'(/]X$@Y$,SX$LX$KX$NX$$-B'W^$!ZX$YX$DX$CX$!\X$*QX$!XX$(/]X$@Y$,SX$LX$KX$NX$H&_%T'I_$!ZX$YX$X]$W]$!\X$*QX$P
-X$OX$!aZ#Y#!bV]$U]$!R#Q#!aV^$E\$'U#!bN#BV$OX$!eD#R[$U]$R0Q0!Z$Y$X]$]Y$Y$!aT#S#!aZ#Y#!Z#>#$&?2#1Q#P#'U#P#'\S"CT"M#VN"GL"M
-#!c\$[$X$%XJ"[J"@&R6I?!bRN"I8D(K?T#ZK"#ON"!bLN"WL"BM"UN"T"S"TN"SN"!XN"WN"JN"OJ"ZJ""5EO"!aNN"#aR-IX"Y#LN"#aON"!aR#ZK"$V%]
-R"P#'U#!aXN"IL"\K"IN"FS"ES"ZN"XO"Q^#!R(^F#WJ#BK"\$#$K%HP"UK"#[R"!T#TK"RS"K$M^#R^#Q^#!J^##K^#T"S"!H^#G^#P^#O^#!dT^#&(E^#H
-]#G]#J^##K^#!aJ]#?/U^#!bP^#O^#!T^#S^#F^#A%IV#TZ#D'QD$!aJ^##K^#VH$UH$Z#N[#G^#!dR#RW#L+OD$!P#'U#!bN#M#R0Q0V^#[Z#Y$!a\$[$X$
-P@$#$A+IW#RA$#MD$!aT#V#W#Q#!F./C,'U#!T"P$U#M#!aF&E&!Z$Y$\$T+W+W$!dZ#Y#!aT#S#!aR#Q#!bP#'A"S"B&'Y#L"D"(U%X%W%@&_%\$[$X$>Y#
-!\%[%Z%Y%!R#Q#T#S#!P#'D6E+S.!N#D.].S"Z$Y$!b\$[$X$W$J?I?Z#Y#!bL?K?T#"Q#!aR0A.'D"Y$!T";M#!dZ#Y#\$B>E>W$!aR#@.Q0!Z$I"'"S#!a
-N#M#!aZ#\K"UN"T"S"\$\>_>E"Q#!aTN"CL"'U#!aT#&DL"QN"!aVN"(#ON"\$G#D#TJ"KN"!aTN"SN"!bXN"CL"VK")T%ES"!RV"C)#'UN"T"FM".KN"!bL
-S"KS"TN"SN"XN"0#IN"!aRN"QN"!aVN"(#+YN"!aLN"^&>KS"TN"SN"!HN"GN"XN"X'E()QN"!aRV"C)#'UN"!ZN".KN"!dTN"SN"XN"0#IN"!aRN"QN"!bN
-N"#+YN"!aLN"J.I)F$QV"!VN".B+Q*@4M4IN"!cTN"SN"DX"CX"!ZN"YN"FX"S*QN"!bNN"#ON"HN"GN"!LN"KN"!fXN"Z4G5IN"RV"QV"!VN"UN"!BX"'GX
-"ZN"D*(UW"XW"C*L*_W"!bHN"/$J*VF"WF"YW"NN"#ON"!aTN"(KN"P^#O^#!bRN"QN"XN"VO"CP"%#ON"J^##K^#LN"KN"!H^#MO"YN"!bXN"WN"JN"JP"M
-K"@K"]O"@O"G]#!aPN#ON#ZN"PN"P%C$U^#R^#Q^#!R^#Q^#!HN"JP"Q^#DZ#CZ#P^#O^#!P^#O^#!aP^#"M^#!N^#M^#J^##a$#K^#H^##a$G^#!aH^#G^#
-T^#^"K#/S^#F^#E^#T^#S^#F^#E^#H]#G]#V^#D$YA$V^#$Q^#!V^#H//KM$DZ#CZ#LM$G4L%O^#!DZ#V(YA$!R^#$M^#!bJ^##K^#!aP^#(G^#!cR^#$M^#
-T^#P2]2%#K^#!aP^#(G^#!aV^#U^#!N^#M^#T^#J3W3%#N$U(CZ#R^#*F-MJ$!V^#U^#!bT^#$*B-GJ$!DZ#CZ#JJ$[,M^#!aV^#,#K^#!PT$C(C0G^#!aDZ
-#CZ#!bT^#S^#F^#E^#!bZ$Y$!FJ$'KJ$V^#L,(YI$\I$AG$JG$CJ$!bDZ#IV#G"NG$_I$^I$]I$P#'U#!aZ#,M#T1S1!aZ$G"Q#\$[$X$G"'U#!aZ#,M#!aT
-#S#Z$G"Q#\$[$X$G"'U#T"S"Z#,M#\_![_!B_'A_'Z$G"Q#\$[$X$G"'U#T"S"Z#,M#!aT#S#Z$G"Q#\$X*[*G"'U#T"S"Z#,M#!aT#L_!E?G"Q#\$[$X$G"
-'U#T"S"Z#,M#!aT#R_!K?G"Q#\$[$X$G"'U#T"S"Z#,M#JH"IH"T#S#Z$G"Q#\$[$X$G"'U#T"S"Z#,M#!aT#S#VN"CL"Q#\$[$X$G"'U#T"S"TN"EL"M#!a
-T#TG"N%$QN"\$[$X$VJ"#ON"T"S"TN"(KN"!aT#VG"L%$QN"XN"WN"JN"%#ON"T"S"TN"(KN"LM"KM"ZN"YN"VN"$QN"XO"WO"JN"%#ON"HN"GN"TN"(KN"!
-aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"T%A&%#ON"HN"GN"TN"(KN"!aZN"Z2]2$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN
-"DC#CC#ZN"@3C3$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"G
-N"TN"(KN"LM"KM"J_'I_'VN"$QN"XN"WN"JN"%#ON"HN"GN"TN"(KN"!aZN"HA"P/_O"QN"XN"WN"JN"%#ON"HN"GN"P^#CP"KN"ZU#YU#ZN"JA"N/$M^#XN
-"WN"JN"@P"#K^#HN"GN"P^#(G^#!aZN"YN"R^#$M^#T^#S^#F^#%#K^#HN"GN"P^#(G^#F@$E@$R_'Q_'R^#$M^#N\#M\#F^#%#K^#DZ#CZ#P^#(G^#BZ$AZ
-$V^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#@=C=$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(
-G^#!aV^#F=I=$M^#T^#S^#F^#%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#X/E0%#K^#DZ#CZ#P^#(G^#!aV^#U^#R^#$M^#T^#S^#F^#%#K^#DZ#CZ#P^
-#(G^#!aV^#\E"W@%TZ#M^#T^#S^#F^#%#K^#DZ#CZ#Z#N[#G^#PE%OE%V^#^E"W\$I&Q#T^#S^#F^#U[#'U#DZ#CZ#Z#,M#!aV^#U^#B2O/Q#\$[$X$G"'U#
-DZ#CZ#Z#,M#!aT#S#Z$G"Q#\$[$X$G"'U#T"S"R+C)M#!aT#S#VN"CL"Q#\$[$X$G"'U#T"S"TN"EL"M#!aT#S#ZO"G"QN"\$[$X$VJ"#ON"T"S"TN"(KN"!
-aT#S#@]"M/QN"XN"WN"JN"%#ON"T"S"TN"(KN"!aZN"YN"VN"$QN"XN"WN"JN"%#ON"HN"GN"\X"O+KN"!aZN"YN"R^#_O"QN"XN"WN"JN"%#ON"HN"GN"P^
-#CP"KN"!aZN"YN"BE$S'M^#XN"WN"JN"@P"#K^#HN"GN"P^#(G^#!aZN"YN"RQ$C4M^#T^#S^#F^#%#K^#HN"GN"P^#(G^#!aV^#KY#HY#$M^#T^#S^#F^#%
-#K^#DZ#_T#\E$W-G^#!F&PY#KF"IX"N^#M^#T^#S^#F^#%#K^#DZ#_A"CX"H^#G^#NJ$GR"PF"U^#!bT^#S^#F^#E^#HJ$GJ$DZ#AU#'BE$IJ$^%]%V^#U^#
-!@&_%!eDZ#AB"'GX"!^W"]W"!b@X"_W"!cFJ$'KJ$!BJ$AJ$!bDJ$CJ$!u`),
+b'&!eTN#SN#!dR"Q"!fT.S.J$X(T#U.P.O.Z.']+L++1G/@$'E$!R.-_+^+U#"S+0L"K"P"D"S#T",G"J"I"!aJ/I/!aD$C$N"T'A)^-K,Q"L##$I"*Z"#B,
+W-N#X(T#[)V)C'N'']+L++1G.@#'^$V#X$-_+^+U#"G"[*L"X.S.D"S#T",D&A&^'Z,A5J/B'.]4D$L,A.T'^,R"_42L"#$I"J(Y&#B,G&A&X(T#C&^%M$X$
+']+L++1Y'M%'^$C(R.-_+^+U#"D*E-U'^3Y3D"S#T",R(O(N5A*U-J/I/!aD$@%U&T'\"]*!R";#$I"P1_/#Q#T.S.J$X(T#U.P.G$R$']+L++1J$Q/'@(=P
+#-_+^+U#"%P/K9T1O1D"H*G+,G"J"I"H)^#"D0U(#O0C$N"T'A)!a\8O6#$I"!P"#N%S"K&@&T7I65B6S$K9N9F"N#E6Z3K"E3C'P&&+3R-6A3L&K&T_!Q-W
+-I'F4Z-_?B_!O8Z+K4F3X.Y:V$I%&+3E&B+E"D*A/]%B''@&G+^%(J&G&W%@&TB#!EC#M&R&T&"G&D.E.ZB#AU"@-_7O#'R9Y?^&(F:C:W&@'D7JJ"_@#M&R
+&P.N"S/T1U1.K%T?S?J&Z)N&N,__!B@"S,B#O7@"^?Y:\-O.&+3X4Q5D1D+Z"C<I&_!@@"\"Y"S+Z2H0OV"^_!Y:C'P&&+3BD"GI"\9J/G?T_!_*Q_!B''TA
+"A/[4(RC"OC"ZD"QD"_&NF#_@#M&R&\P"MV"\&F#G#X:W6W$'LE"SK"^&(F%C%_$H%_&V(G#NF"IF"Z<^A"M]"R@#S@#FG"U,_>I$^L"L7IP"L/$GA"B$A$!
+VB"A)S8'E$@(B"F:I?V>A'S4]'V@"I_!ZL"UL"D"H%=O'RM"OM"L'U(DB"X-N"S+O$A_!P&E(T2W0BM"MH"N["_@##$I"B#2#F_!TA"K@#'X8T6QO"@;A9B1
+[,J:K&A<L"X:S:D"DN"_H"O'R)O)R6[7T@"S@"^A"Z"A$Q>C$N"V&Y$\)G%](L##$I"B#2#Q#F<E9'B9C$C9!^#]#!DB"M;U(V7P,K,E5D:Y%,Q7T7I4R9[<
+B8\1G-9I:"V4U/X4Y<@$':#$I"^".#ZI"+UL"L"\J"WJ"D"S"X'O'BK"_J"/RG"O-G<Q"!\L"WI"@;U<V&N"T7G8S%>#$I"_!P##1N<S>%_!@$'H<M?@"RK"
+SI"D=R.SL"D_!C_!L"K"P"D"S#T",G"J"L'BE"Z*#Y*YL"!D$A#-HU"KS"I$XV"WV"L##$I"B#2#Z?N6YS"'E$\V"Q6T6_S"]#!bHA"[_!TU"OU"D"S#X(O'
+G"J"L'LO"IK"LK"CW"!aD$C$N"M"J$I$^(](L##$I"B#2#Q#P6O3'E$P_!O_!!^#]#L_!K_!JC"O"M@"@B"[A"D"L*G%O'G"J"L'Z<OC"!cD$C$N"@B"C@"I
+$^(](L##$I"B#2#JA"#]@"'LB")%]E"^#\@"YC"!TE")OD"K"P"D"X,S'O'G"J"L'U'FE"M*R*IF"@"D#C$N"ZD"]B"I$^(](L##$I"B#2#Q#PF"OC"'NC"S
+E"ZF"YG"^#TC"QF"FG"$AG"L"K"P"D"LD"G_!O'\E"YE"L'U(!a@"_!!D$V1K3M"J$I$^(](L##$I"B#2#RG"CJ"@$'FE"Y'QA"BJ"CG"]#!cL"K"P"D"S#X
+(O'G"J"I"!a\7[7@"_!D$C#/M"!a^(S%>#$I"LI"[G"#1A$!XJ"']G"'DG"IJ"!@K"AH"]#ZJ"#EC"NC"M5L5G5E5S#^7,T5Q5I4I$!B8F5GK"!D$"V4(O7J
+K"IH"':#$I"^".#Q#H/D>_I"K"P"D"@K"[E"O'FJ"CJ"L'Z8B#QA"!^K"]K"D$N<C>M"J$I$^(](L##$I"B#2#P&JB"KG"'E$!aP6Q3RK"1C"[M"BO"UM"BM
+"]L"D"S#X(O'^M"[M"L'RG"5[O"!bD$R<G>M"J$PL"[G"](L##$I"B#2#RM"%GM"'E$!BP"AP"^#]#!FP"EP"!L"K"P"D"J=E8O'G"J"L'U(!dD$C$N"M"J$
+I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$C$N"V&Y$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"T@"O<O'G"J"L'U
+(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(HH"GH"!bD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K
+"P"D"\E"W@"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"PF"KA"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!
+@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$TH"IJ"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$@I"UJ"M"J$I$^
+(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RJ"GL"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!
+dD$NK"CM"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RK"GM"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D
+"JL"EG"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"PL"KG"O'G"J"L'U(!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E
+$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$LM"AO"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"L'U(!dD$RM"GO"M"J$I$^(](L
+##$I"B#2#Q#!@$'E$!b^#]#!cL"K"P"D"S#X(O'G"J"R6[7!dD$C$N"M"J$I$^(](L##$I"B#2#Q#!@$'E$!b^#]#!a\7[7V7U7Z7E5S#^7,Q7T7I4I$!B8A
+8!aD$"V4W7!a@$':#$I"^".#Q#\7[7V7U7Z7E5S#^7,Q7T7I4I$!dD$"V4(O7!@$':#$I"^".#Q#!aV7U7Z7E5S#^7,Q7T7S7!aLB"KB"!aD$H#L2\)S_!J'
+I'!L##$I"_!P##Q#D'C'P&&+3E'!y\7V)Q_!B''G'!^&(U&X&M#V#_&!N&M&R&Q&B$Z#T1U1Y&@$'E$!b^#]#!cV7U7Z7E5S#^7,Q7T7)[7!dD$C$X7U/W%I
+$!aL##$I"B#2#Q#!@$'E$^I"]I"!^#]#!cV7U7Z7E5S#^7,Q7T7)[7!dD$C$X7W7J$I$!aL##$I"B#2#Q#!@$'E$@J"_I"!^#N#K&@&_%J'L1U7Z7E5S#^7,
+Q7T7S7D'C'P&&+3A$C$X7W7!cL##$I"_!P##Q#!k^%K$P%'G'!^&(U&X&W&@'U#I$N&M&R&Q&H&5Y#X#Y&!a@$'E$!b^#N#K&@&_%J']%K"P"D"S#T",G"J"
+I"D'C'P&&+3A$C$N"M"!cL##$I"_!P##Q#!jR"L$]%B''G'!^&(U&X&@(W'_&!N&M&R&Q&B$Z#[&Z&Y&@$'E$!b^#]#!a\7[7L"K"P"D"S#T",G"J"@#I$!d
+D$"S"M"!a@$':#$I"^".#Q#!aV7U7Z7E5S#^7,Q7T7S7!eD$H#L2\)S_!J'I'!L##$I"_!P##Q#D'C'P&&+3E'L&K&T_!S_!J'I'!hD'C'P&&+3E'!dR_!Q_
+!B''G'!^&(U&X&W&@'_&ZI"KD"M&R&Q&!\&[&Z&X:Q_!B''G'!^&(*-\:S:+I'N&M&R&Q&!\&F#G#Y&D'C'P&&+3:K&@&_%J'I'!hD'C'P&&+3E'!eR_!Q_!
+B''G'!^&(U&X&W&@'_&!N&M&R&Q&!\&[&Z&Y&B''G'!^&(*-\:S:+I'N&M&R&Q&!\&[&Z&Y&D'C'P&&+3:K&!aJ'I'!hD'C'P&&+3E'!gB''G'!^&(U&X&W&
+@'_&!N&M&R&Q&!\&[&Z&Y&B''G'!^&(U&X&W&@'_&!N&M&R&Q&D:G4N4O4R4,_9X9W9Z9Y9B:0Q9N%X5E:!bH:*]9!aJ$I$!eB$A$!b@$'E$!b^#]#!\9[9!
+cP%O%L%J5ZT"OM#Z*Y*!aP9O9!F;A"C:J:I:L:,_9X9W9Z9Y8B9N)O/_3F:E:!bH:*'C:J:I:L:,_9X9W9Z9Y9B:R*SB"!F:E:!bH:*]9!D:(/I:L:,_9X9W
+9Z9X)O)D+EC"!F:E:TA"SA"!H:*]9\9[9!aJ$I$!bRA"QA"!B$A$!aRB"Q_!'E$!b^#^6[9!eT#^?QA"L2K2!N%M%TA"E>M%!aD$C$!aJ$I$!J$>#$I"B#2#
+1A$@$'E$@$'E$^#]#N%O"]#!cP%O%L%%E"B"N&3K+!bB$D8R#W=D$$'E$!b^#]"_!!@"N$M%!aP%O%L%@._'K+N%C"I$!cD$C$B$H$_#I$R+Q('E$!@"B#$F
+$C'!@$'@$E'!P%Q"N"K%!eP%Z,],G"C$!bF0S%Q+!aD$C#N$M%!B''G'!^&(U%X%M#V#_&!dB$Z#M"L"Y&@$'E$!b^#]#J$I$!dP%M"J"K%!a@$'F/K2!N%O
+"'C$!bV;C1Q+P%E"B"K$L*@(K2!N%K"A$X=W=D$$'E$!aJ$,]#!L2K1_!N%K"A$P%V_!Y_!K"'E$!aJ$,]#!aD$C$N%K"A$P%P@"S@"K"'E$@"_!J$,]#!aD
+$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!J$,]#P$O$D$C$N%K"A$R)Q)L%K"'E$@"_!J$,]#F5E5D$C$N%K"A$P%O%L%K"'E$
+@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%B'E'K"'E$@"_!J$,]#P$O$^N#]N#N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$DB"Y@"K
+"A$P%O%L%K"'E$@"_!J$,]#!aD$JB"_@"K"A$P%O%L%K"'E$@"_!J$,]#PL"OL"D$C$N%K"A$P%O%L%K"'E$@"_!J$,]#!aD$C$N%K"A$P%O%L%K"'E$@"_!
+J$,]#!aD$^J"EE"Y&A$P%O%L%K"'E$@"_!J$,]#!aD$@K"O:Q2A$P%O%L%K"'E$@"_!J$,]#!aD$F$["K"A$P%O%L%K"'E$@"D&T'Y*]#!F'A$C$!B$A$P%O
+%L%K"'E$@"_!!^#]#!aD$C$!bP%O%L%K%!a@"B&'G'!^&]&D$C$!@'_&!e@"_!!m`),
 
 			Defaults: _w_Decode(`
-eL^'YQ#QL%!iTT%_'F*#c7W.T/#)#cEY%ZX%('WX%!d\X%[X%\C&G8#kKM%!gXU%#oWV%FT%#eQT%!aRW%QW%TW%#Z"OY%!aXS%#YS%!PU%#QU%JY%IY%LY%
-#MY%!aRP%#SP%!dZM%#kQN%!aRM%QM%!\S%#cZ0#_C&!a\B&<_A&VD&C,QY%X@&_'%#@*#W*GY%TU%#J%_Y%!LZ%#bW$YV%!\Z%%aC[%J[%I[%!aT@&$O@&!
-cJZ%@)IB&VN%UN%!FO%EO%JO%%)#aYO%\O%[O%!TL%R$%aMP%VP%#lOQ%!aBC&X"Q3#i[R%VC&UC&!aXM%*MM%!TN%C"T*CW%!TB&SB&!aBB&AB&!TY%SY%!
-aTL%#b30#d%X-'$CZ%V@&A'Q$AW%BW%\$%a#%L#W]%!hNU%@)M]%R]%Q]%ZW%#c3#UX%X[%W[%Z[%^"W]%!aNU%MU%F@&#G@&!bL\%#i9W]%!DJ%CJ%BK%X:
-K;MJ%!XJ%WJ%!LB&KB&!XN%Z5W5YN%^N%+GO%BJ%AJ%LO%%#a+H4E4_O%DP%%GP%PP%B"QQ%VQ%UQ%ZQ%YQ%^Q%#'R2#YC&ND&MD&BD&AD&FW%EW%JW%IW%V
-B&UB&PW%N+'T#Q#EB&VY%D(_'-1UZ%!dN[%M[%@^%#Q#H#W]%!T[%R$E_%!bV_%U+#eKU%!aP]%O]%!eJ^%I^%!bZ^%]#[[%!dD@&'#a%O$A]%!FJ%EJ%!DK
-%#EK%!PJ%OJ%!JK%%4YJ%!RK%#mML%NB&#OB&\N%X5S5_N%\D&[D&BP%F4[3H"P2V"YD&XQ%D4]2#iU"X"#_&Z7OD&JD&&CD&!LW%KW%XB&WB&HB&Q.#c@*K
-#%U[%H_%#I_%X_%W_%^_%]_%!aXA&<[@&T]%3.#+%R$#6EA&L^%#M^%\^%[^%B_%C$][%X]%W]%F\%E\%!bH]%_3^;[;IJ%HK%T:K:>P;M;SJ%LK%0B;_:]J
-%PL%B79IC&BO%AO%!BR%#CR%RD&,ED&HW%GW%ZB&YB&L_%/(/[(CX%!PA&OA&!a^@&]@&!HA&GA&!P^%/(/C$#A\%!aD]%#E]%LJ%\;Q;N;C;@;S"KC&DO%F
-5R"0),Y-@)/(M(EX%JX%IX%RA&QA&PX%F&J$#AA&JA&#KA&R^%/(S#%#@"#B'MC&P_%O_%LX%KX%TA&SA&DA&+Y#\%G,GX%VA&G*MX%P^'O^'!@H&#AH&JH&
-#kS$ME&!hR_&Q_&N@'O9]G&!aHI&GI&!aHL&#IL&!PI&#kGJ&!cNO&#E'II&!eJP&=#GQ&PR&#c7;#i[T&DH&CH&HH&GH&@L&%CL&DI&CI&!LJ&KJ&!\J&[J
-&@K&%)#aOK&RK&QK&!JH&R$[K&LL&#lEM&!aX^&V"O3#iQN&NI&=C"F7K_&!eNQ&#oQ#[O&!a^O&#bCP&FP&#B"IQ&!bLQ&\"GS&JS&#V"%EU&!DU&$_T&!F
-H&N8S_&P@'I5\4A@'V_&U_&NJ&Z5W5OJ&TJ&+]J&PE&OE&BK&%#a+H4E4UK&ZK&%]K&HM&GM&LM&KM&PM&OM&TM&#'R2#]0#cYO&JH&#b30#d%_H&!aR^&<U
-]&J@'I#_]&HU&GU&N\&_'%#@*#_)UU&!BV&#bW$OR&!RV&%aYV&@W&_V&!aJ\&$E\&!c@V&A"[)B5C@'^_&&W_&RJ&X5S5UJ&P@'O@'XK&F4Q6^$P2T"M@'N
-M&B4[2#iU"X"#N$YR&!J^&I^&!aX]&W]&!B^&A^&!JU&IU&!XU&'$YU&L\&A'Q$WR&XR&\$%a#%L#MY&!hDQ&@)CY&HY&GY&PS&#c3#KT&NW&MW&PW&^"MY&
-!aDQ&CQ&\[&#][&!bBX&#i9MY&!RE&QE&PF&4[E&!FF&EF&!aF@',Y_&@_&_^&XJ&WJ&!XM&#B&[R&@S&_R&L^&K^&FS&N+'R#O#[]&D^&#E^&LU&D(_'-1K
-V&!dDW&CW&VY&#Q#H#MY&!JW&R$[Z&!bL[&U+#eAQ&!aFY&EY&!e@Z&_Y&!bPZ&]#QW&!dZ[&'#a%O$WX&!TE&SE&!RF&#SF&^E&]E&!XF&%4GF&!@G&#mD9
-),:A_&ZJ&F5P"O@'BS&AS&N^&M^&^]&+[.#c@*K#%KW&^Z&#_Z&N[&M[&T[&S[&!aN]&<Q\&JY&3.#+%R$#6[\&BZ&#CZ&RZ&QZ&XZ&C$SW&NY&MY&\W&[W&
-!b^X&G4D<A<WE&VF&)>V;S;AF&ZF&0H;E;KF&D_&C_&^R&]R&P^&O^&B[&/(/[(YS&!F]&E]&!aT\&S\&!^\&]\&!FZ&/(/C$#WW&!aZX&#[X&ZE&B<W;T;I
-;F;M"A-@)/(M([S&@T&_S&H]&G]&FT&F&J$#W\&@]&#A]&HZ&/(S#%#@"#D#E[&BT&AT&J]&I]&Z\&+Y#K']S&L]&G*CT&!bJA'(#aEA'!NA'#OA'!dHA'GA
-'\]'%M=QA'\A'[A'!LA'7#CB'BC'F;Y;MB'!XB'WB'!c^]'%M=SA'!^A'#'EB'!DC'#EC'!DE'#k[E'!gPB'OB'!JC'%4YB'!RC'#mMD'!\D'[D'DI'CI'@J
-'_I'!aR['V"O3#iE$#aIH'VA'B=_<WA'HB'L<I<IB'HC'B;Y:T:[1#IL'!eDM'=#AN'JO'#c7;#iUQ'!bBF'AF'!aBI'AI'JF'#kAG'!cDF'Q$^;[;SB'LC'
-0P;M;]B'PD')']D'@E'F%#k]I'L\'K\'BJ'AJ'FJ'EJ'JJ'IJ'NJ'#OJ'VJ'[)@=M<J<U]'!dHN'#oQ#UL'!aXL'#b]L'@M'#B"CN'!bFN'\"AP'DP'#V"%_
-Q'!^Q'$YQ'^E']E'!FG'EG'!VG'UG'ZG'%]G'LH'KH'!DE'R$%a]H'!HF'=C"F7E\'!VB'\;Q;N;S9V.OR'!\R'#bW$IO'!LS'%aSS'ZS'YS'!aDY'$_X'!Z
-R'W.0QD'VD'N&P2T"G]'HJ'B4[2#iU"X"#EL'F]'Y1#cSL'DE'#b30#d%YE'!aL['<OZ'ZZ'YZ'BR'AR'HY'_'%#@*#W*D,[\'P\'O\'HG'Z5W5IG'NG'+WG
-'\G'%#a+H4E4OH'TH'%WH'@I'_H'H\'#W*'$SR'FY'A'Q$QO'RO'\$%a#%L#GV'!h^M'@)]U'BV'AV'JP'#c3#EQ'HT'GT'JT'^"GV'!a^M']M'VX'#WX'!b
-\T'#i9GV'!TD'Z8M\'RJ'#F2Y['TO'SO'!D['C['!aRZ'QZ'!\Z'[Z'!DR'CR'!^\']\'X\'&Q\'LG'X5S5Z6I]'RH'F4[3U#P-1ES'!c^S']S'PV'#Q#H#G
-V'!DT'R$UW'!bFX'U+#e[M'!a@V'_U'!eZV'YV'!bJW']#KT'!dTX''#a%O$QU'!J]'M"[['VO'UO'ZO'YO'F['E['@P'N+'#UZ'^Z'#_Z'FR'D(_'IR'@]'
-,S\'RG'QG'FM'#c@*K#%ET'XW'#YW'HX'GX'NX'MX'!aHZ'<KY'DV'3.#+%R$#6UY'\V'#]V'LW'KW'RW'C$MT'HV'GV'VT'UT'!bXU'F']['!\O'[O'H['G
-['XZ'+X"),A6F5Y['\W'/(/[(SP'!@Z'_Y'!aNY'MY'!XY'WY'!@W'/(/C$#QT'!aTU'#UU'@\'G-WO'J['K$/(M(UP'ZP'YP'BZ'AZ'@Q'F&J$#QY'ZY'#[
-Y'BW'/(S#%#@"#]&B)_W'\P'[P'DZ'CZ'TY'+Y#K'WP'FZ'G*]P'T^'S^'X^'W^'\^'[^'@_'`),
+iXN#I;MT"\N#[N#!aFQ"EQ"!hF]"_'F*#c7=#)#cWA#LA#('IA#!dNA#MA#PT"#QT"FU"#k]U"!bNL#ML#PM#Q=T<QL#!dJ^"#oI_"X\"#eC]"!aD@#C@#F@
+##Z"AB#!aJ\"#K\"!B^"#C^"\A#[A#^A##_A#!aDY"#EY"!dLV"#kW#KT"!aDV"CV"!TT"ST"XT"WT"\X"%_X"@Q"#AQ"!JQ"#KQ"!cN\"#c^0#UL#!aNK#<
+QJ#LM#G,CB#JI#_'%#@*#W*YA#F^"#J%QB#!^B##bW$K_"!NC#%aUC#\C#[C#!aFI#$AI#!\B#@)[J#HW"GW"!XW"WW"\W"%)#aKX"NX"MX"!FU"R$1#lAZ"
+!aTK#\"U3#iM["HL#GL#!aJV"*_U"!FW"C"K"Z8OL#RM#O5AY"DQ"CQ"DN#%Y=MQ"XQ"WQ"!HQ"7#_Q"^R"4IR"!TR"SR"!bV_"U_"!FK#EK#!aTJ#SJ#!FB
+#EB#!aFU"#b30#d%X-'$UB#HI#A'Q$S_"T_"\$%a#%L#IF#!h@^"@)_E#DF#CF#L@##c3#GA#JD#ID#LD#^"IF#!a@^"_]"XH##YH#!b^D##i9IF#!^J#]J#
+!JW"Z5W5KW"PW"+YW"!^W"%#a+H4E4QX"VX"%J"CZ"HZ"GZ"LZ"KZ"PZ"#'R2#KL#DM#CM#XL#WL#^X"H6%Y=OQ"!ZQ"#'AR"!@S"#AS"LR"KR"!FS"%4UR"
+!NS"#mIT"^T"]T"X_"W_"\_"[_"HK#GK#B@#N+'X#U#WJ#HB#D(_'-1GC#!d@D#_C#RF##Q#H#IF#!FD#R$WG#!bHH#U+#e]]"!aBF#AF#!e\F#[F#!bLG#]
+#MD#!dVH#'#a%O$SE#!@K##AK#NW"X5S5QW"RM#QM#TX"F4S2P2Z"OM#JZ"H4A3#iU"X"#_&^7EM#@M#&YL#RQ"N=K=SQ"DR"X<U<ER"DS")>J<G<OR"HS"0
+\;Y;YR"ZT"'#AU"^_"]_"JK#IK#ZJ#Q.#c@*K#%GD#ZG##[G#JH#IH#PH#OH#!aJJ#<MI#FF#3.#+%R$#6WI#^F##_F#NG#MG#TG#C$OD#JF#IF#XD#WD#!b
+ZE#J&9[K#TW"SW"!TZ"#UZ"HM#,[L#VQ"L=Y<V<K<H<];Z;Y9)V+Y_"LK#KK#^G#/(/[(U@#!BJ#AJ#!aPI#OI#!ZI#YI#!BG#/(/C$#SD#!aVE##WE#^K#]
+K#VW"F5V"0),]-@)/(M(W@#\@#[@#DJ#CJ#BA#F&J$#SI#\I##]I#DG#/(S#%#@"#B'_K#BH#AH#^@#]@#FJ#EJ#VI#+Y#\%G,Y@#HJ#G*`),
 
 			GotoBase: _w_Decode(`
-aT"S"!V"U"!XY-JA&IY2W"^D.@"Z#@"Z#@"Z#KP.!=-+Q"!bF#E#!d\V(IS(%+_$!aP$P[$_^$!NO9MO9!lT\2S\2F^2YL%Z#@"Z#@"XF%W_2!oJA3Q_2!e^
-W(ET(V\$EB%JK"IK"!aD(@"C)X"W"RM.A_"ON,!P\(O\(#"!LE%GE%P_(S_(\P9GH5HZ.[B3!ND3R"_E3!kF)L_2R"CI3VJ3UJ3X"!cW"!FA)EA)HL3GL3!k
-D\.C\.!bRN"QN"!b=ZK3N"UC/OA%'-O*BR$KH$@Y(UB)X"@)XE,]L,#H"[$!cNE%HX*U].\*-G+!aV.U.!TS,GP,K$!aHQ3GQ3!pH_.G_.!iZR3YR3LT3R"]
-U3!gXE)WE)TM%SM%!aRH)QH)!R@$R5\P/_E3!oZC$YC$!fR9PQ(Q_(A(^R3T"eC@4!bR+Q+!cF#E#!aL&K&@:XH3T"YX3Q+DM)CM)!ZP%F$aPH*U_.!i^<BI
-3MZ3Q+P=RF.AC/!L_!HE.SD/T&\O,OU,RH)QH)!cF,E,@Z%_Y%\,[,!hFF/EF/!X&W&\G/[G/^I/]I/!cRH4QH4@L/_K/RM/QM/^O)]O)!mRH)RA,=?F$?AP
-4^P4]P4!aN_!M4_,!bR&TW%E]%!R(!eFK)MF)BT%K@&VZ-HY']E&Z"AC/@"ZU%QC&!Z&DP,]U,!aZX,GQ,F9HN.\%QF/I-!bX"W"XA"DQ.[R/!V(U(L0?NV%
-WF&!X(^)U1!aH'G'!mRU4QU4!eRW4_A,QU)!cH_.G_.!PT/OT/!tLX)KX)RH)QH)R(!dQ(!BX4AX4!c\#JX)E[)VY4UY4!cR(!Q(!iV&U&L2Y*JR,[Y,H[4?
-O#CS4Q'!qLT3MJ.KX%Q2V2U2!X_4W_4!X_4W_4!cP)O)LQ"KQ"!@^)_])DM&CM&!aRH)QH)!RH)QH)!J,I,FT"ET"!X2\1R"ED"!F(E(!hPT/OT/!c@W"_V"
-!Z@*Y@*!kZY"YY"!eRH)QH)!aTC*SC*RH)QH)!f^,],BW/CQ.]E"!JA5IA5!l\B5[B5!aP-\E9KR9ND5GV/EN&!@_-_^-!B3^S4R"QG5LP$LV&LB,CI5ZS9G
-B4DY/UJ5!kHL5GL5ZM5YM5!J)I)!PW/N"P"N"P"N"[A$]\,!aNH*_U))=Q4!aD67Y6@7-K7!d^I*]I*L,K,@8_7!LO5KO5!cHJ%ZW+AB0\8R"M:!aP1O1!N^
-,]R,O,!rTC0SC0!i^P5]P5!bPR5R"_O&P"N"P"N"]I0!oJ)PV/T-MK0J)!bLF0KF0!I)NK*SQ)VY%P"_T&!T\"S\"!bN;=I<!D/C/!aHP0GP0!aFR0ER0XS0
-WS0!bJ=I=^W&]W&Z=Y=!hTU5SU5J.I.JU0IU0PW0OW0!cJ)!cLB5UJ5!j^L*]L*FW5EW5!n@@#__"!bN3FE5N"S_/O\%+@"G?FV$KV#TN)MN*J)V8F@,YO,#
-Y#S.!jJ\5WJ,QQ*!cTC0SC0!VY0UY0!nBS*AS*X\&W\&!aRT*QT*!RT*QT*!TF$Z3MY$!c@J$_I$!fRG"PN)_U)I0DM5@"H$@"H$@"H$SJ6!bJ@"I@"!cZ6Y
-6!aP2O2JH"JC5H$QN5I@"HY*GY*!H^&J$P"BW*CZ0!iXL"DC5QO5I@"DM"PP/S]0FM"@R/E_0Z4ZM,^Q*QS6!RS6AA"CL/SE&W@"PA"OA"!aXZ*WZ*!pRT*R
-_,@"H$@"H$S\6T]6S]6!aTM"W,[A"!bP/LY&[G'!^4!eJH*IZ)HI&EK'V@.F@*GA'V"I_/'PJ&UL'!J5@O,IC-!aNG-OS,N;HQ/J$_@0]A"!bJ)I)FQ"XQ/]
-B1!N5M5NB"RM&_O'!Z9D-]D"!aN6M6!tVY0UY0!X]*W]*RT*QT*!^4!d]4!\A7[A7!cB2FN*G_*HF7GF7!c^4!]4!i@5_4XE"Y2FU,CI-VF7V"C#UP6Q6!oR
-T*QT*!c^7]7^B#]B#!X@+W@+PQ'OQ'!aRT*QT*!RT*QT*!\:[:\E#[E#!\E"J.;_S"!\=[=!gZH#YH#!HB+GB+!kXK#WK#!gXC+WC+RT*QT*!eDH"CH"TH"S
-H"!/N9Y&A4!bDV"W=T#H$7]_!\9[9!b\6[6ZH"-EI"!aLX"HN/SF1!PX"LO/[G1L=TO,YA,S.XW&IT'!bPY"OY"!bR_!Q_!HJ"-^K&QV'!kXI7WI7!aZ@"XS
-8QT9@L7_S0_W'!LD"J'UJ"!aTD"SD"!mHM7SG6J&Y%XO8C[7WZ"!c^I1]I1!lJO7IO7!jRD"QD"NJ1\#?\#?\#EH%WL-!aXD+QY)D"+SL"!a\L"%_L"LM"^#
-IP"!dHF+KS)V]5B#SR7VA%XG'NJ-[S7^U7]U7!kFW7EW7HY7GY7!kDS"CS"H=@8GS"!mLA.KA.XG"WG"^W1]W1BZ1AZ1!NY'MY'!cPK+@O'\#?\#?CB2!oRD
-"LP0B1_D2RD"!bTC1SC1!QD"VL+CY)@I&N"_]'!DN#CN#!bTS"#US"!fDM%D]-GJ2XS"%Q=I8!HN-AF,EH"!aPZ7OZ7!cR\7H"Y]7!ePQ#OQ#!bFK"RS6D"W
-^0QL&%#WT"\Y$AE#B[)[O+RD"B2B[+UP-!aXH"WH"!a^I1]I1!PK2OK2!nRD"!cLQ6]U7!j^R+]R+HC8GC8!mTM2SM2\N2[N2!b@V"_U"HV"GV"!h^P2]P2P
-D8OD8!eLL$KL$!f^\"HW)Y])A.D\6D"^"D"^"D"^"SN8!bNV"MV"!c@M"_L"!aNJ"MJ"V]"BR6^"G[6MV"JX+IX+!RB(D$N"LJ+OQ2!iR^"HT6K\6MV"!RV"
-QV"!R\7IR0GJ(!RY+QY+VK(UK(!aPK+OK+!PK+OK+!PM$N0]\$!fLV8UY-U\+!d^V8B$B"B$B"E_8HB9GB9!aP_"Y)UV"!b@H"ZF'YN(!ZL"!eDQ*AG*LY&G
-P(NC.\_+IP'L"_\0%\[&KS(!LK"LH,WS-!a@U-EH,T5RQ0J$M_0[V"!bRD"QD"LB#^S0Y+OK2!aBA,AA,!m^F9]F9!^F9EO7WW"ZL"!dYL"!NG9MG9!cF_!D
-C+IB,LI9KI9!cZL"!YL"!iBB"AB"\W"A,NK,GX-PJ9B"E#W]7SK"!PK+OK+!NE,ME,PK+OK+!g@E"_D"LT#KT#!VF,UF,ZT(YT(!aPK+OK+!PK+OK+!\G"[G
-"JW#IW#!^W"@-/KD#!@L"_K"!cFZ#EZ#!ZI,YI,!kD]#C]#!hBK,AK,PK+OK+!eHL"GL"LP"KP"ZQ"YQ"^Q"]Q"`),
+a+*!)(?#&:!^K%]K%VQ%CN%Q$!BN'_J'A$BT%D"B$D"B$D"B$S@&!R"+'A#!aV#U#!dFS#UN##aS%!aV"DK"YL"!\Z)[Z)!DP'CP'!kFR'ER'HT'GT'!JO%I
+O%'&XA&B$D"B$D"FL"IV'!oLX'IU'!eJQ#AM#ZH"CP"L0K0!aV(/C)B$A$R]%EA"K\$!XW#WW##"!TQ"AO"RX#C[#^\)YG(JE&MZ'!P\'B#Q^'!l@*TW'B#U
+B(XD(WD(!@%_$J*I*!ZF(Q^'S(4!bB'\#%U'D".!cA$!F]#E]#\H([H(!kVM&UM&!b^3]3!bR"XG(7YR&OM"5#K+BG"S=JS#W]#B$N(FU$U_$!cV)BG&WO&R
++T"E-!a98!TA%_W$S*!qZQ&YQ&!iPM(OM(RO(B#SQ(!gDT&CT&!aH)G)!bJ#I#P-%S-!aX)NM&EV&F,BM&GX&Z.LV$MW$L$C1!BA$AA$LX"KX"!aHB$GB$!H
+B"D*FS&Q^'!oZE"YE"!f^.VW#QX#H$XA(^"J"^"J"^"J"Y[(!bD.C.!cV#U#!a\1[1H/PO(J"]Q(C.\H$[H$!\["F"P$DX$UX&!iF1ZP([S(C.HB$GB$!cF.
+E.XA#OT"G.!iV2U2\[&[[&F^&E^&!c^B)]B)P@'O@'RB'QB'!c\5[5!bJ3I3X.PW"GE#!@6]'A/!aT,S,!mD-X&I&Q-DJ$CJ$!mHB$@B&9F"J$9GJ)NK)MK)
+!aT6O$C3!bD0JW"MF#!T9!eZT#]Z#NW"]I#XO%@_$WK#H$WR&N"FV"CK#!\0\T$WD%!aNE%YL$U#BM&L%[T&O3!bB$A$P8\O&KG'!eVP)_A&UN$!bZQ&YQ&!
+XK'WK'!~gJ6I6N6M6!@R$_Q$HB$GB$T9!dS9!@R)_Q)!cD$DP$GS$^S)]S)!cT9!S9!iF'E'V6^#BP$UH%HU)D"M#_B)]1!RO(]@&[X"W6D7C7!DZ)CZ)!DZ
+)CZ)!mH*G*@7_6!RV$QV$ZO#YO#!aHB$GB$!HB$GB$!J-I-B:A:!F7X"B"_9!Z2Y2!bXK'WK'!cD=C=!ZW$YW$!kF_!E_!!eHB$GB$!aD[$C[$HB$GB$!f`),
 
 			Gotos: _w_Decode(`
-bF,P"Q"C,!cHZ##QM#TM#%#$OM#]-B.K,#3$3W#!e@,W)G#!aR-#'#%H*!G7B7A7F,D,E,;H+)C7#9C"!L#A"#bD6A6%#3$3X4U,#@">%_%^%W)Z"#a@#J"P
-1O1"E"9X#H#T+M,T6U6;@-S2P9#W>P6H+O?A"#bBE"_D"%#3$3T(N>#_<>%]$\$W)@5!A0T?BT"WY#DF"Y<P&H')M+L>E?R6S6;J0#'_)K2ZJ"K:E1A"#bD2
-A2%#3$3V5N2#A>>%N-O-W)P;#'Q##aZ)L"I"L"P%I>H5A6\C"]C";FK"#aK,WJ"H_!T/SL"A"#bJB"GB"%#3$3TA"B'#S?>%FO"GO"W)L_"]2F-Y/#J<[P"\
--MD"VA#UA#@-J\"_)O$N$IS"XC""K<I(Y,^,@)U3A"#bT:Q:XP"#cC7B0#U_!>%R-H/[9DR"[-J0S<D*!L-P-YD"CC"DH#C\"_,BH#'])I_"H_";W:X.AT"F
-T"Q#S(%N/S'#bJ"G"%#cQR"^^"#@">%U$O["DT"@,[-XH"_Q"_H"LZ#%#1KO"UK"D@#J)MH#TQ#I3L3M3;\/#_N#BO"R#SQ"BT#O<S'#b^6[6%#c\6\-#K6>
-%E_"XT#V'I=[-DI"]0#'G3HC"#G"]A"R'Z-#'[.]%\%;R+#aPI"SB#@)H>I?S'#bF*C*%#cN(L=#M7>%NB"QR"VR"SB"[-N(X;P'.#I3T4O@"T8[3^3I:H%J
-"K&J&;T<T9O>\+AP"D.B>GC"S'#bA6D6%#cH-V9#Q8>%WD"#aRD"[-GR"\[#MA##aBT#QM"F<_E#\I"NN"OP##BC"X;Q8I%[I"\E#MA#ZI"Y3PM"#SF"S'#b
-I5L5VQ"#cS_!B5#S9>%E_"L@$B/S+Y+N($[E##aBT#K3_E#G7D@#NN"U3K]"#Q?LO$]X#^E#K\#!FC$A(F'L)E(#b[(^(M4R4#cD+#@">%A?P)US"FI#S+YC
-$!BR#3SR#TN$]<UR#J\#D4<QN$N;#aQ;LO$]T##aRY"B0W#R%V&E(#bC^"F^"%#cAA#^A$#W6>%S3CP"VB#S+Q(C7F&[P"#aBT#UG"]F#PF$^)<]A"N0Q(J3
-R)]T##aP5DT"KW"YK"VJ$E(#bUT"XT"K3P3#c^A"#Y7>%AT##a\S#S+]T"#RG"P:G8\6E/P'_-P6<I&#a])V'H)I6AZ#\[#F5[-EC$Z\#\.E(#bY'\'%#c@%
-Z?#U8>%G/_3FA"S+YC$N@$H5G3MB$TJ##aRN"IY$NO$1]O$H"LS$G3@.WD"#aWJ#FC$L$QF$VJ$E(#b[9^9AB$#3$3D%DA%#W9>%M_"!YL"@L##V9K9#UN#B
-H#'FA#AI%JA%G3J3Z%QF%H+U$#S'NH%G]$A+@+\B#EG#O&#bZ)W)B[$#'YR$#aLA$[I$#3$3\G##aLS"#'[J"OH#W)RY$#aG1Z;[["#a@A"J8J&G&I8S@$V@
-$W@$;V^"#aJA"]J$NH%M\#WJ"A"#bZO#WO#%#3$3LI$AZ#FZ#CZ#E(%XH#YH#W)NG%II%NI%U\#NE#7#IS$!aDT$CH$FH$_H$E,D,;V^"#a^J"QT$TT$#MS$
-A"#bJW#GW#%#3$3LK$QC#BE#O]#E(%ZM#[M#W)FY#V_!#Y_!W1#aTT"CD"G[#P[#OO#DV$]V$E,D,;V^"#a^W"QA%TA%WB%L#A"#bFC%CC%%#3$3DY#GP"HP
-"WI#E(%A,@,W)G#!@]##A]#!Z^##A$,5AP#LO#EP#E,D,;DV#AB$P[#^<IV$BE%@#YE%A"#bLZ#IZ#%#3$3PU$CL#CL"D3E(%NQ$OQ$W)G#DH$J:MA%Z]$Y]
-$!d@-_,\Q"[Q"!^,],@H$#AH$D"C"!L#A"#bO"R"XP"#c:C&SL"D3E(%A,!bHR"GR"!g@-_,!cT^"S.#AQ"!J_"U.T.F_"WL#)#bR-O-TI##aO]"#aT@#[L#
-#cHI##a][$!dD_"[-GR"@\$_[$Z[$#a][$!eJ_"I_"H_";A@#Z[$#aIJ#SQ"!RX"S'#bNQ#KQ#%#cQR"^C#]C#@D#]%%FB#KA%\C%WD#[-GR"!Z[$#a][$!b
-D@#C@#!aJ_"I_"H_";X["#a][$TQ"TV#GH%RX"S'#bFV#CV#%#cQR"TW#SW#@D#]%%T\"#aY\"[-GR"!Z[$#a][$!bD@#C@#!aJ_"I_"H_";A@#!bTQ"SQ"!
-RX"S'#bCR"FR"%#cQR"VX#UX#@D#]%%E_"!aD_"[-GR"!gD@#C@#!aJ_"I_"H_";A@#!bTQ"SQ"!RX"S'#bCR"FR"%#cQR"BY#AY#@D#]%%E_"!aD_"[-GR"
-!cNC$MC$!aD@#C@#!dB@#A@#!bTQ"SQ"!RX"S'#bCR"FR"VQ"#c:W*QY#@D#]%%E_"!aZC$YC$!hD@#C@#!TN$SN$DS$O1#\,QN$!FC$EC$!HC$)#bP0M0WC
-$!a^R$#aAS$!\C$#cCD$!fNN$S+YC$!cTN$SN$!bRN$QN$!cLO$KO$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$HU$GU$JU$]'%ON$!NN$S+YC$!dTN$SN$!aNO$<
-QN$!bLO$KO$!bFC$EC$!VJ$E(#bUC$XC$WC$\C$#c^B"AG%JU$]'%ON$!aNN$S+YC$!cTN$SN$!aNO$<QN$!cLO$KO$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$D
-H%CH%JU$]'%ON$!NN$S+YC$!dTN$SN$!aNO$<QN$!bLO$KO$!bFC$EC$!VJ$E(#bUC$XC$WC$\C$#cND"QH%JU$]'%ON$!aNN$S+YC$!gNO$MO$!aH"G"!LO
-$KO$!bFC$EC$!VJ$E(#bUC$XC$AB$#3$3D%FB%AI%JU$]'%ON$!H#G#!iNO$MO$!aH+U$#S'!F,A+@+C,Z'O&#bZ)W)Q"!b@;Y0E+V"#3$3W#!e@,W)G#!k\
-Q"[Q"!^,],!bD"C"!L#A"#bO"R"XP"#c:Q8E;!^+%A,!bHR"GR"!g@-_,!cT^"S.#AQ"!J_"U.T.G_"VQ")#bR-O-ER"!bFJ#S,Q^"JR"#cQR"!gD_"[-GR"
-!cTN$SN$!bRN$QN$!cB@#A@#!bTQ"SQ"NC$[J"S'#bCR"FR"VQ"#cCD$LJ#KJ#!B_"%E_"!NN$S+YC$!a\C$#c:IC$D@#C@#!cLO$Q,YC$!aFC$KO"YS"VJ$
-E(#bUC$XC$[O"[S"DS$O1#SN"RG#MG#@O"F,%G,)#bP0M0_O#W4!aP@%M.AS$NO$MO$VS"#'#%CT"!bB5#Y2$3W#!fH#G#!oH"G"!bX379E5!^4]4!aZ4#%T
-Q"]C##3$3D%['V3%#[3R4%M2L2S4!^E##Q4#aQR"!eH+U$#TK"GR"!D"C"!Z'O&#bZ)W)Q"!cB;Z8[Q"!aTD#79AF#^V$CQ"YE#!aVE##%[E#!JR"#c:Z3%#
-WD#NE#%QE#PE#OE#HR"@E##I4#aCD$!gZC$EE"S.#AQ"!aTQ"SQ"NC$WQ")#bR-O-ER"!cHJ#VK"79KW$!DW$CW$!a@W$#%I4#c:AB$G"\U$%#AV$XV$%A4@
-4YV$!fV"#3$3D%HL$O1#UB$!aFC$]@$P&P[#)#bP0M0WC$!bTL$^4Q@%V(C"#S'H"G"D"C"!Z'O&#bFK$CK$J)[*!TA$SA$XA$A@$#3$3D%['!eH#G#!bPL$
-#'#C,UA$!d^*K$#S'H"N,Q,C"!Z'O&#bH,E,\+M-!^-]-B.K,#3$3D%['!eH#G#!aB8A8Z-#%_-!e^*K$#S'!Z/U.C"!Z'O&#bD.A.Q"!a^-]-B.^"#fM0ZS
-"YS"!H"G"^/]/!a\S"_D"[/@._-BT"SA"XA"SE"%#9Y.#3$3D%['!eH#G#^Z"]Z"^S"#%CT"!dTL$SL$!^*K$#S'H"G"D"C"!Z'O&#bFK$CK$^8O:!TA$SA$
-XA$A@$#3$3D%['!eH#G#!b\S$[S$XL$#C,UA$!d^*K$#S'H"G"D"C"!Z'O&#bO"R"@=Q>!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"B=S>!
-cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"D=U>!cV"#3$3D%['!eH#G#!kH"G"^*K$#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#P&W(!lJ@"W
-:#S'H"G"D"C"!Z'O&#bO"R"^A"OC"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LB"]C"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O
-&#bO"R"@C"QD"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"ND"_E"!cV"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LH"]I"!cV
-"#3$3D%['!eH#G#!m^*K$#S'H"G"D"C"!Z'O&#bO"R"LI"]J"!b\Q"EP"#3$3D%['!eH#G#!aJR"#c:WQ"!d^*K$#TK"I"]P"D"C"!Z'O&#bO"R"Q"!a\P"%
-#AQ"!ZU"E%SQ"!VQ")#bP$M$ER"!aBT"AT"FT"Z"#fMV"!d\Q"[Q"^U"]U"!b\U"[U"DT"CT"!D^"C^"RU"%#9E%#c:%[Q"!fHR"GR"!J^"I^"!cJR"#c:WQ
-"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!d\Q"[Q"F^"E.#AQ"!aTQ"SQ"!VQ")#bCR"FR"%#c:%[Q"!fHR"I"]P"JD#ID#!cJR"#c:WQ"DA#C1#AQ"!aTQ
-"SQ"HR"2)#bCR"FR"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"J8OI#!cJR"#c:%[Q"!fHR"GR"!XM#WM#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2
-)#bCR"FR"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"T<YM#!cJR"#c:%[Q"!fHR"GR"!\M#[M#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR
-"ER"!fF^"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"B?GP#!cJR"#c:%[Q"!fHR"GR"!XQ#WQ#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!fF^
-"E.#AQ"\Q"[Q"TQ"SQ"!VQ")#bCR"FR"@@"ER#!cJR"#c:%[Q"!fHR"GR"!ZR#YR#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!fF^"E.#AQ"
-\Q"[Q"TQ"SQ"!VQ")#bCR"FR"@B"ET#!cJR"#c:%[Q"!fHR"GR"!@X#_W#!cJR"#c:WQ"F^"E.#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!c\@$[@$!F^"E.#AQ"
-!aTQ"SQ"!VQ")#bRN"ON"ER"!aTA$SA$XA$6#fOA$!aNC$MC$!a@A$_@$!b^@$]@$VA$UA$!bT@$%#9?OB$!NC$MC$!\C$#c:IC$!fZC$YC$!cNC$MC$!\C$
-#c:IC$RB$#aUB$!aFC$5L#]#)#bUC$XC$%#c:IC$DF$O$#UB$!aFC$5L#]#)#bUC$XC$WC$NC$MC$!cDQ$O/#UB$!aFC$EC$!HC$)#b@0]/WC$NC$MC$!\C$
-#c:IC$!fZC$YC$!ZR$YR$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#b^2[2WC$NC$MC$!\C$#c:IC$!f
-ZC$YC$!^^$]^$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bJ<G<WC$NC$MC$!\C$#c:IC$!fZC$YC$!B
-_$A_$!c\C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bZ<W<WC$NC$MC$!\C$#c:IC$!fZC$YC$!\_$[_$!c\
-C$#c:IC$RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bD?A?WC$NC$MC$!\C$#c:IC$!fZC$YC$!HB%GB%!c\C$#c:IC$
-RB$#aUB$!aFC$5YC$HC$)#bUC$XC$WC$NC$MC$!cRB$#aUB$!aFC$EC$!HC$)#bF_!C_!WC$NC$MC$!\C$#c:IC$!fZC$YC$!NG%MG%!c\C$#c:AB$JA$#aU
-B$!aFC$5YC$HC$)#bUC$XC$WC$V"#3$3D%V[##aUB$!aFC$]@$G#HC$)#bUC$XC$WC$!cH"G"P'#aS'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"T*A
-$#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!mV+C%#X'K.!D"C"!Z'O&#bB-_,Q"@$#iK#G"N.M.!aV$U$!eH.#I.P.Y,#3$3D%\-W4!dH#G#!hB5#Y2$3R
-.W*#S'!aD"H4C3R%O&#bO"R"Q"!hH"G"!bN5)0E5!^4]4!aZ4#%_4V"#3$3D%['!P5O5!R4B"K3G#!kH"G"L:Y3#S'!aD"C"!Z'O&#bO"R"%#3$3D%\-W4!d
-H#G#!hB5#Y2$3@8E4#S'!aD"C"H#R%O&#bO"R"Q"!hH"G"!b^;O(9E5!^4]4!aZ4#%_4V"#3$3D%['\;[;@<_;!B<Y9L2S4!jH"G"P>]7#S'!aD"C"!Z'O&#
-bO"R"%#3$3D%['!eH#G#!kH"G"JB"W<#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"VC"C>#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"^F
-"K@"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"PG"]@"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"@H"MA"#S'!aD"C"!Z'O&#bO"R"%#
-3$3D%['!eH#G#!kH"G"ZJ"GD"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!kH"G"FL"SE"#S'!aD"C"!Z'O&#bO"R"%#3$3D%['!eH#G#!mZL"GF"#\M"O
-T"!D"C"!Z'O&#bZQ"WQ"Q"PM"#iCN"!\Q"[Q"RT"QT"!aFN"EN"!eLT"#MT"HS">#c:%[Q"!fHR"GR"!fJR"#c:%P(K)#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"
-JR"#c:%H)C*#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:\4W([-#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"^E##Q4#aQR"!ZB#Y2#AQ"!aTQ"T5_42)#bCR"FR"E
-R"!g\Q"[Q"!cJF#)0AF#!ZE#YE#!aVE##%Q4#c:%[Q"!LF#KF#!NE#B"OF#HR"GR"!fJR"#c:%B8]8#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:\4X$K9#A
-Q"!aTQ"SQ"HR"2)#bCR"FR"ER"^E##Q4#aQR"!XI#W9#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"!h\Q"[Q"!bDK#Y&9AF#!ZE#YE#!aVE##%[E#JR"#c:%F:AK#F
-K#EK#!HK#GK#PE#G4GR"!fJR"#c:%Z<U=#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%T?O_!#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%B@"]@"#AQ"!a
-TQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%DC"_C"#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%TC"OD"#AQ"!aTQ"SQ"HR"2)#bCR"FR"ER"JR"#c:%@F"[F"#AQ
-"!aTQ"SQ"HR"2)#bCR"FR"HQ"CQ"#c:WQ"DY#CH"#AQ"!aTQ"SQ"HR"2)#bCR"FR"HQ"MC$\C$#c:S*UH"#AQ"!aTQ"SQ"ZC$CR")#bCR"FR"ER"!\C$#c:F
-)[)#UB$!aFC$EC$ZC$2)#bUC$XC$WC$!aDM$CM$!bFL$Q*#UB$!aFC$EC$!HC$)#bT*Q*WC$N]##iL&MC$!FM$EM$!aD^#C^#!e@M$#AM$HM$Y*MC$!d\C$#
-c:IC$!fZC$YC$!b\C$#c:IC$!cFQ$Q/#D"YC$!FC$EC$!HC$)#bH4E4WC$!aNR$Y0#UB$!aFC$EC$!HC$)#bUC$XC$WC$!cHW$#I4#aCD$!fRW$W4YC$!fNC
-$MC$!kTW$)0KW$!DW$&]V$!@W$#%I4#c:IC$!aVW$UW$!XV$B"_4YC$!cHW$#I4#aCD$!cXY$C8#UB$ZC$YC$FC$EC$!HC$)#bUC$XC$WC$!iJ\$U&9]4MC$
-DW$CW$!a@W$#%EW$!fH\$G\$L\$]9MC$N\$M\$ZV$YV$\C$#c:IC$!fZC$YC$!c\C$#c:IC$!b\^$G=#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bX_$C>#UB$!a
-FC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:IC$!b^@%I?#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!b@B%K_!#UB$!aFC$EC$!HC$)#b(+WC$!b\C$
-#c:IC$!fZC$YC$!c\C$#c:IC$!bBD%MA"#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bFE%QB"#UB$!aFC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:
-IC$!bZF%ED"#UB$ZC$YC$FC$EC$!HC$)#b(+WC$!bJG%UD"#UB$!aFC$EC$!HC$)#b(+WC$!b\C$#c:IC$!fZC$YC$!c\C$#c:IC$!bTH%_E"#UB$ZC$YC$F
-C$EC$!HC$)#bUC$XC$WC$!H"G"FI%QF"#UB$!aFC$EC$!HC$)#b]O#@P#AB$#3$3D%['!eH#G#!B5#Y2$3W#!fH#R$Z%S+!aD"C"!Z'O&#bO"R"Q"!e\6E"0
-E5!^4]4!aZ4#%S'K.!f^6]6R.@'N#_3#iS$!N.M.!@_!I<U$!cH"G"\8[8!P.N2%#i_>#3$3W#!fH#G#!lX4W4^,],!bD"C"!L#A"#bO"R"F3+#Y2$3W#!a\
-D"[D"!a@E"WB"G#!aB5#Y2$3W#!@-_,!bBI"YF"G#)P_!H.E.J&M10E5!^4]4!aZ4#%\>[Q"!bDE"M10E5!^4]4BE"A0E##%_4JR"#c:X#OT"!bDI"C4_6!H
-R"GR"JS"IS"!PM"#iCN"@Y"#R-A2QT"TQ"SQ"FN"P$)#bCR"FR"R*W["!HS"GS"^E##Q4#aR=CO#!gHR"GR"!BO#%#iYO#!\Q"[Q"!cXG#E"0AF#!ZE#YE#!
-aVE##%Q4#cQR"!bZG#YG#!NE#N#[G#HR"GR"!nB@#A@#!bTQ"SQ"!RX"S'#bCR"FR"ER"TE#SE#!eDS#CS#!cLI%OY"TY"QY"_*#Q4#aQR"D@#C@#!TE#SE#
-!bHS#_@"GR"!i^E##Q4#aQR"!dLS#Y-0P1ID"R4YE#!aVE##%[E#!dJ_#I_#!cJS#M,[G#LS#Y-0L>MC$ZE#YE#!aVE##%L:%#iK*W/[G#DM$CM$\C$#c:IC
-$!fZC$YC$!JM$IM$!N]##iB.#EK$FM$EM$FC$X4Y9D&)#bUC$XC$Z1QT$!HM$GM$!kHW$#I4#aCD$!bTI%QI"VI"SI"C@$ZC$YC$!fNC$MC$!kBY$E"0KW$!
-DW$&]V$!@W$#%I4#cCD$!bDY$CY$!XV$N#K6YC$!cHW$#I4#aCD$!dLO$KO$JC%O_!YC$FC$EC$!VJ$E(#bUC$XC$F4]V$!fFC%EC%NC%Q,0KW$!DW$CW$!a
-@W$#%]U$G"NO$Z(#I4#aCD$!bLC%E+EY$X4PR$MB"CB$#3$3W#!fH#S"N4#Y2$3W#!NC%Q,0KW$!DW$[T$G#3NV$#%EW$D"C"!L#A"#bO"R"Q"JF%C.EY$!a
-DD"U19E5!^4]4!aZ4#%_4!aNM"MM"!gBD"H0I0_C"PM"#iCN"!TE#SE#DS"CS"!aFN"EN"!cL]#K]#!bHS"V3#Q4#aQR"!fJM$IM$HR"FK"#i\9]V$!ZO$YO
-$!aD^#C^#!aLR#A.9AF#!ZE#YE#HM$GM$VE##%SD#G"!HW$#I4#aCD$!cJR#IR#HR#_P#RB$CB$#3$3W#!fH#G#!V"#3$3W#NB%Y,9KW$!DW$CW$H#F$RQ$#
-%EW$D"C"!L#A"#b(+Q"P&\\$KB%JB%IB%D"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#J$Q&!bD"C"!L#A"#b(+Q"T&S&!bD"C"!L#A"#b(+%#3$3W#!
-fH#G#!V"#3$3W#!fH#N$U&!bD"C"!L#A"#b(+Q"X&W&!bD"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#R$Y&!bD"C"!L#A"#b(+Q"D*C*!bD"C"!L#A"
-#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#^'E*!bD"C"!L#A"#b(+Q"H*G*!bD"C"!L#A"#b(+%#3$3W#!fH#G#!V"#3$3W#!fH#B(I*!bD"C"!L#A"#bO"R"Q"L
-*K*D2C2!D"C"!L#A"#bT/Q/Q"F2#a%#dE/H/[/H5E8!bL2K2^(](!D8C8!@$#i6]#!cV$M#G"!aR9Q9!@$#i]"#3$3W#V$U$!dH#G#!eT9S9!fX>W>!bD"Z"
-]#L#A"#bO"R"Q"F?#G?!@$#i6]#!cV$U$!aV?"S?!@$#i6]#!cV$U$!bR.Q.!@$#iS$!@A"_@"!aV$U$!g^-V4Q4D5#fSA"!dDA"CA"^#]#!BA"AA"@._-!c
-ZA"YA"VA"U?#iS$!dV$U$^#]#!hDB"CB"\A"[?#i6]#!cV$B1W4!aDB"CB"!@$#iN1#Y2$3W#V$U$!bX4W4H#G#!mB5#Y2$3W#!DD"M00\.AB"^4U2G#!Z4#
-%_4!jX4P1GD"!HB"\"M00E5!^4]4!aZ4#%_4B5#Y2$3W#!a^#]#!aJD"AB"G#!cBG"AG"!@$#iS$!aDD"M00O1U$^4]4!aZ4#%_4NM"MM"!bDG"CG"\Q"[Q"
-!aJM"G*F*)#iF%#c6[Q"!FN"EN"!dHR"GR"!eJR"#cQR"\Q"[Q"!LX"KX"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!TX"SX"!bTQ"SQ"HR"J'S'#bCR"FR"%#c
-QR"\Q"[Q"!VX"UX"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!XX"WX"!bTQ"SQ"HR"J'S'#bCR"FR"%#cQR"!bZX"YX"!bTQ"5GR"RX"S'#bCR"FR"ER"!f^X"]
-X"NM"T.A["TQ"SQ"!RX"S'#b\)Y)ER"PM"#i6MM"!d\Q"U$EN"!L\"K\"!PM"#iF%#cQR"\Q"[Q"FN"EN"!dHR"GR"!eN\"C+#c6[Q"!V\"U\"!bTQ"SQ"HR
-"J'S'#bCR"FR"%#cQR"\Q"[Q"!X\"W\"!bTQ"5GR"RX"S'#bCR"FR"%#c6[Q"!Z\"Y\"!bTQ"SQ"HR"J'S'#bCR"FR"%#cQR"\Q"[Q"!\\"[\"!bTQ"5GR"R
-X"S'#bCR"FR"%#cQR"!a^\"]\"!bTQ"SQ"HR"J'S'#bCR"FR"ER"!g@Y"_X"B]"A]"!TQ"SQ"!RX"S'#bR%O%ER"D]"#a%#dS0V0I1MM"!eJ]"I]"\O"N$IS
-"!PM"#iCN"!dNM"MM"FN"EN"!fX@#W@#R@#A4#i6MM"!eFN"EN"!X@#W@#!PM"#iV4YA#!eFN"EN"!cBT"AT"FT"Z.#fMB#!f^A#]A#NM"MM"!\A#[A#DT"R
--U@#!bTB#SB#PB#_5#iCN"!d\@#[@#FN"EN"NM"MM"!d\Q"[Q"!aBI#AI#VB#E6#iF%#cQR"!aFN"EN"!dHR"GR"!eDI#CI#!f^M#]M#!bTQ"E%MM"RX"S'#
-bCR"FR"ER"LN##MN#!PM"#i6MM"!dTE#M8EN"ZN#"WN#!PM"#iZ8#Q4#aQR"!aFN"N8SE#!cHR"GR"!i^E##Q4#aQR"!aTE#SE#!LR#Y,0AF#HR"R4YE#!aV
-E##%[E#!a^E##Q4#aQR"!cPR#OR#LR#Y,0Y4GR"ZE#YE#!aVE##%[E#!kRR#&Y,0AF#L]#Q8YE#!aVE##%[E#!hD]##'A,D,#iA^#!c@_#":C^#N]##i6K]#
-!dD^#J&MC$!hRH$QH$!N]##iA^#\C$#cCD$D^#C^#!eZC$YC$!cNC$F&SH$!gPJ$OJ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$XJ$WJ$
-!aNC$(EC$!VJ$E(#bUC$XC$B(YJ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$\J$[J$!aNC$(EC$!VJ$E(#bUC$XC$F(]J$!bFC$EC$!VJ
-$E(#bUC$XC$%#cCD$!gZC$YC$!eFP$EP$!fBK$AK$!bFC$EC$!VJ$E(#bA#D#_"T/#fYP$L]#K]#!cJP$[-MC$!aHP$GP$VA$UA$!c@Q$_P$\P$M4#iZ&#cC
-D$!D^#C^#!dZC$YC$!cNC$MC$BQ$AQ$!fHQ$GQ$!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$JQ$IQ$!aNC$(EC$!VJ$E(#bUC$XC$T.KQ$
-!aNC$(EC$!VJ$E(#bUC$XC$%#cCD$!gZC$#dCD$!gZC$YC$NQ$MQ$!aNC$(EC$!VJ$E(#bUC$XC$X.OQ$!bFC$EC$!VJ$E(#bUC$XC$%#cCD$!gZC$YC$!hT
-Q$SQ$!cDK$CK$!bFC$EC$!VJ$E(#b\*Y*WC$VQ$#a%#dG5J5]5K]#!@T$_S$!a\Q$[Q$DE$CE$!g^S$Q7K]#N]##iA^#!dNY$I<C^#N]##iA^#L]#K]#!cD^
-#C^#!jZZ$M>D=A=#iA^#!dZZ$U=C^#N]##i6K]#!dD^#C^#NC$MC$!gJM$IM$!N]##i\9]V$\C$#c_&C^#!bXZ$WZ$!aZC$YC$N[$M[$!a^V$]V$!aHW$#I4
-#aCD$^Z$F%C_$!bFC$EC$ZC$\'E(#bUC$XC$P4#I4#aZ3]V$!fZC$T?Q+0KW$!DW$CW$!a@W$#%EW$!bHW$#I4#aCD$NB%Q+0F,QB%DW$CW$!ZC$F4#%EW$!
-kTB%SB%!cNB%Q+0KW$!DW$CW$!a@W$#%GT$]#!h\#[#LB%K_$#i6]#!cV$U$!b^)])!@$#i6]#!cV$U$!bB*A*!@$#i6]#!cV$U$!bN*M*!@$#i6]#!cV$U$
-!bP*O*!@$#i6]#!cV$U$!bT0S0!@$#i6]#!cV$U$!bZ0Y0!@$#i6]#!cV$U$!b\0[0!@$#i6]#!cV$U$!b@1_0!@$#i6]#!cV$U$!bB1A1!@$#i6]#!cV$U$
-!bD1C1!@$#i6]#!cV$M#G"!aR1Q1!@$#i]"#3$3O"N#U$!dH#G#!gV"#3$3W#!eJ3A1G#L#A"#aZ1G3R"Q"!h^#]#!J3I3!L#A"#a^1X&Q7Q"@$#i6]#!cV$
-U$!bV9U9!@$#i6]#!cV$U$!bX9W9!@$#i6]#!cV$B1W4!aZ9Y9!@$#iN1#Y2$3W#V$U$X4W4!bH#G#!jB5#Y2$3W#!aX4W4R<['0]2G#^4]4!aZ4#%_4!bB5
-#Y2$3W#!aX4W4T<]'0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4V<_'0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4X<A(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W
-#!aX4W4Z<C(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4\<E(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W4^<G(0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!aX4W
-4F>O)0]2G#^4]4!aZ4#%_4!bB5#Y2$3W#!cH>Q)0]2G#^4]4!aZ4#%_4!l\>E*0G2]#^4]4!aZ4#%_4!^A"]A"!@$#iD1W4!cV$U$!eX4W4!aB5#Y2$3W#!d
-X4W4H#Z2#Y2$3W#!fH#G#B5#Y2$3W#!VB"_.0E5!^4U2G#!Z4#%_4!XB"A/0E5!^4]4!aZ4#%(W4!ZB"C/0E5!^4]4!aZ4#%(W4!B5#Y2$3W#!dX4W4H#G#B
-5#Y2$3W#!fH#Z2#Y2$3W#!\B"E/0E5!^4U2G#!Z4#%_4!a^B"G/0E5!^4]4!X4#a%_4!@C"I/0E5!^4]4!aZ4#%#aY2$3W#!a^#]#!bH#G#!cTF"SF"!@$#i
-S$!aFD"O00O18@2]4!aZ4#%(W4!\F"[F"!@$#iS$B5#Y2$3?U$!^#]#!bH#G#!cHH"GH"!@$#iD1W4!aTG"M4O1U$^4]4!aZ4#%(W4!B5#Y2$3W#!e@D"WA"
-G#B5#Y2$3W#!fH#G#!eFI"O50E5!^4]4!aZ4#%_4!aHI"Q50G2]#^4]4!aZ4#%_4!FJ"EJ"!@$#iZI"MM"!cV$U$!bDO"CO"!PM"#i6MM"!eFN"EN"!LO"KO
-"!PM"#i6MM"!eFN"EN"!XP"WP"!PM"#i6MM"!eFN"EN"!PS"OS"!PM"#i6MM"!eFN"EN"!RS"QS"!PM"#i6MM"!eFN"EN"!TT"ST"!PM"#i6MM"!eFN"EN"!
-TV"SV"!PM"#i6MM"!eFN"EN"!VV"UV"!PM"#i6MM"!eFN"EN"!ZV"YV"!PM"#i6MM"!eFN"EN"!NZ"MZ"!PM"#i6MM"!eFN"EN"!P\"O\"!PM"#i6MM"!eFN
-"EN"!R\"Q\"!PM"#i6MM"!eFN"EN"!T\"S\"!PM"#i6MM"!eFN"EN"!NA#MA#!PM"#i6MM"!d\Q"U$EN"!BC#AC#!PM"#iF%#c6[Q"!FN"EN"!dHR"GR"!eJ
-R"#cQR"!gFD#]2GR"RX"S'#aB3CD#FR"ER"!hNM"MM"!FD#ED#!RX"S'#aF3T%U7ER"PM"#iP8SE#!eFN"EN"!eTE#SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!
-hHR"GR"!dXK#E&0AF#!ZE#YE#!aVE##%(SE#!aZK#G&0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!d\K#I&0AF#!ZE#YE#!aV
-E##%(SE#!a^K#K&0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!d@L#M&0AF#!ZE#YE#!aVE##%(SE#!aBL#O&0AF#!ZE#YE#!a
-VE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dDL#Q&0AF#!ZE#YE#!aVE##%(SE#!aLM#Y'0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#
-Q4#aQR"!hHR"GR"!dNM#['0AF#!ZE#YE#!aVE##%[E#!bBN#O(0S9MM"ZE#YE#!aVE##%(SE#@P#_O#!PM"#iP8SE#^E##Q4#aQR"FN"EN"!fHR"V4#Q4#aQ
-R"!hHR"GR"!d^P#K+0AF#!ZE#YE#!aVE##%(SE#!a@Q#M+0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dBQ#O+0AF#!ZE#YE#
-!aVE##%(SE#!aDQ#Q+0AF#!ZE#YE#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dFQ#S+0AF#!ZE#YE#!aVE##%(SE#!aHQ#U+0AF#!ZE#YE
-#!aVE##%(SE#^E##Q4#aQR"!hHR"V4#Q4#aQR"!hHR"GR"!dNR#[,0AF#!ZE#YE#!aVE##%[E#!cDU#A0AF#!ZE#YE#!aVE##%[E#!NM"MM"!dTE#SE#!aXU
-#WU#HR#WD"#iZ8#Q4#aQR"!aFN"N8SE#!cHR"GR"!i^E##Q4#aZJ"K]#!cVV#C10AF#HR"R4YE#!aVE##%[E#XD$WD$!N]##iI(E10J8K]#ZE#YE#D^#C^#V
-E##%[E#!h@F$S)K]#N]##iA^#!d\F$W)C^#N]##i6K]#!dD^#C^#!iXH$K,K]#N]##iA^#!dJL$E/C^#N]##i6K]#!dD^#C^#!iLL$_/K]#N]##iA^#!dNM$
-I0C^#N]##i6K]#!dD^#C^#!iPM$C1K]#N]##iA^#!dRM$M0C^#N]##i6K]#!dD^#C^#!iVM$I1K]#N]##iA^#!dZT$U7C^#N]##i6K]#!dD^#C^#!i^T$Q8K
-]#N]##iA^#!NC$MC$!a@U$[7C^#N]##iL&MC$!dD^#X&#cCD$!gZC$YC$!a\C$#cCD$!gZC$YC$!aPU$OU$!VJ$E(#aZ2MU$XC$K'K]#!ePU$OU$!VJ$E(#a
-^2QU$XC$WC$@Z$S=K]#N]##iA^#!^V$]V$!aP[$K>C^#N]##i\9]V$!dD^#D:#I4#aCD$!gZC$YC$!aHW$#I4#aZ3]V$!fZC$YC$!b^\$A&0KW$^V$'CW$!a
-@W$#%#aI4#aCD$@]$C&0KW$!DW$CW$!ZC$F4#%#aI4#aZ3]V$!fZC$YC$!bB]$E&0KW$^V$'CW$!a@W$#%#aI4#aCD$D]$G&0KW$!DW$CW$!ZC$F4#%#aI4#
-aZ3]V$!fZC$YC$!bF]$I&0KW$^V$'CW$!a@W$#%#aI4#aCD$H]$K&0KW$!DW$CW$!ZC$F4#%#aI4#aZ3]V$!fZC$YC$!bJ]$M&0KW$^V$'CW$!a@W$#%#aI4
-#aCD$R^$U'0KW$!DW$CW$!ZC$F4#%#aI4#aCD$!gZC$YC$!bT^$W'0KW$!DW$CW$!a@W$#%Y:K]#!cH_$K(0.]V$DW$CW$!a@W$#%EW$\@%[@%!N]##iA^#!
-HW$#I4#a_&C^#!fZC$YC$!f^V$]V$!k@A%C*0.]V$DW$CW$!a@W$#%#aI4#aCD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cBA%E*0.]V$DW$CW$!a@W$#%EW$!
-cDA%G*0.]V$DW$CW$!a@W$#%#aI4#aCD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cFA%I*0.]V$DW$CW$!a@W$#%EW$!cHA%K*0.]V$DW$CW$!a@W$#%#aI4#a
-CD$!gZC$YC$!HW$#I4#aCD$!gZC$YC$!cJA%M*0KW$!DW$CW$!a@W$#%Y:K]#!bPB%S+0.]V$DW$CW$!a@W$#%EW$!PD%OD%!N]##iA^#HW$#I4#aW'9C^#!
-eZC$YC$!f^V$P/ME%!N]##iXF"M..]V$DW$CW$!D^#\9#%#aI4#aCD$!gZC$P?IB%HW$#I4#aCD$!gZC$YC$!cLF%O/0KW$!DW$CW$!a@W$#%EW$!a@)_(NF
-%Q/0KW$!DW$CW$!a@W$#%CO$#a%#dD&A&U)!dH)G)^(](!aZ.#a%#ePA"]O"!aV.U.!@/_.!d@P"#a%#dF%C%SP"!fFP"EP"\O"JU"KP"#a%#eMU"!dVT"UT
-"!@U"HR"_"#a%#dYE$\E$[E$!eNE$ME$DE$F##a%#e]G$!cFG$EG$!PG$OG$!~~k`),
+cL.K.+J+#T#Q#%#$T(@)O:Z*%#R(O3!gF##3$3G$!^/]/B0Z$9S4Z3C%U/F.M+N:#I*K3#X-S-#V3O4J.N'_/@+W/P;K-="E+J+K.Z'"Q&_!#bT#Q##a3$3N
+"J)#@">%J"#'#%Y"M+Z"#B0:Y,J'N&S%^$]+D'L&M,V,U3$@/A*#aZ#I'T&T%A*_!#bP+M+#a3$3L*L_!#_>>%D&O(#X$]*N)M+@#@._-L$#F&\%A%J/#G0Z
+&^#I(P%#E&D&I%P%K%K.N5#I4_!#bH9E9#a3$3P"JH"#A_!>%X-K'Y%#%Y"M+D;#M5L3M(A'@.E-E/VF"K:@0^"["K=Z;U-C/!aVC"_A"\A"QC"\#_!#bR2O
+2#a3$3G$HN"#G@">%W%H?Q*#Z)[9M+X&L?.MF"!Z"Y"F/E/!eZ8U*C/!T9S9V"U"!\#_!#bH@"E@"#a3$3T%NG"#IA">%Z7AD"V_!#aY_!X#^=#aA<T:@#B)
+G;U&Z6Z&A"K"I5T9Q:[%#V&R3S-Q2JG"R%WE"]&#bN+K+R>#aQ4#aLC"])SD"#3$3T0F7ID"B/Y3@H"_$B%I#WE"^3W&M+W#LI"_#B$L%M@"B'P;]M"PM"E@
+"F4#'W@"!D/\4#'GB"V"U"VO"YL"_!#bVE"SE"#a3$3HH"[6^6[6Q)%^_!EM"!a\I"U=M+W#PO"OO"!aL.K.F/E/!J.I.V_!#aY_!D/R2#aY_!V"PH"EJ"\#
+_!#bPM"MM"#a3$3ND"V'KN"V6Q)%N3#aY_!TO"MB"M+^=#aY_!!L.K.F/E/!J.L3#aY_!!D/R2#aY_!V"U"!\#_!#bA#D##a3$3G$NO"MO"V6Q)%G.!cF.M+
+W#!cL.K.F/E/!J.I.!cD/C/!bV"U"!\#_!#bA#D##a3$3G$^O"]O"V6Q)%G.!cF.M+W#!cZ"Y"F/E/!fD/C/!bV"U"!\#_!#bA#D##a3$3T%RH"MP"V6Q)%G
+.!dX#W#!eF/E/!cL.K.N-[%#V&I.!V"U"!Z(]&#bN+K+C#!J8I8H_![3K-!F##3$3G$!iF.M+W#!T8#[5$3G$!gD/C/!X#W#V"U"!\#_!#bA#D#C#!dN_!M_
+!!D.%B*79]6Y"P8O8!aL8#%Q8!F/E/!cH7%#M7D8%M6L6E8F##3$3T%[(!iX#W#!cF##3$3T%[(!bN-[%#S(!aV"B"@'>]&#bN+K+C#Z"Y"!aJ_!I_!V)C"#
+S(!aV"U"!Z(]&#b@+]*C#!Z"Y"F##3$3T%[(!iX#V,M/!cF##3$3T%[(!aD-Q%#S(!aV"U"X#B&]&#bA#D#C#!cT1S1!D-Q%#S(!aV"U"!Z(]&#bL/I/C#!a
+^/]/B0X"#fM0Y"!gX1W1!bV1U1@0_/Z"F5_6L1%#9C0#3$3T%[(!eX?W?!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(
+]&#bA#D#*@A"YB"!cF##3$3T%[(!e\B"[B"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*DA"]B"!cF##3$
+3T%[(!iX#W#F##3$3T%[(!fD-Q%#[%@'W)V"U"!Z(]&#bA#D#*Y"!TC"A=#S(!aV"U"!Z(]&#bA#D#*JD"CF"!cF##3$3T%[(!eDH"CH"!aX#W#F##3$3T%[
+(!fD-Q%#[%W#!V"U"!Z(]&#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*XF"QH"!cF##3$3T%[(!eFI"EI"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&
+#bA#D#*Y"!D-Q%#S(!aV"U"!Z(]&#bA#D#*^K"WM"!cF##3$3T%[(!eXN"WN"!aX#W#F##3$3T%[(!fD-Q%#[%W#!V"U"!Z(]&#b(+C#!aD-Q%#S(!aV"U"!
+Z(]&#b(+C#!cF##3$3T%[(!iX#W#F##3$3T%[(!fP(#a[%W#!V"U"!Z(]&#b(+C#!aZ,G%#S(!aV"U"!Z(]&#bA#D#C#!cF##3$3T%[(!iX#W#!hL0K0!b\-
+I&#S(!aV"U"!Z(]&#bN)K)C#T$#iM#Y"!cN0M0!J8_3I%!eH0#I0N+M+!bF##3$3T%[(!aT8#[5$3G$!aX#W#!e^8E6W#!d\4I-#Y&Y"!V"U"!Z(]&#bA#D#
+\6)0W8!P8U6Y"!L8#%Q8F##3$3T%[(!B9A9!D8B"E9!bX#W#F##3$3T%[(!fT?A8#[%W#!V"U"!Z(]&#bH6E6C#!a@_!M8#S(!aV"U"!Z(]&#bA#D#C#!cT8
+#[5$3G$!jX#W#!fZ"Y"!kF@"E*9W8!P8U6Y"!L8#%K6#3$3T%[(!D@"C@"H@"G@"!J@"I@"F8E8X#W#!F##3$3T%[(!eXB"E<#S(X#W#V"U"!Z(]&#b(+C#!
+b^F"K_!#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eJH"W@"#S(X#W#V"U"!Z(]&#b(+C#!bPJ"]B"#S(!aV"U"!Z(]&#b(+C#!bF##3
+$3T%[(!iX#W#!F##3$3T%[(!eVK"CD"#S(X#W#V"U"!Z(]&#b(+C#!bFL"SD"#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eTN"AG"#S
+(X#W#V"U"!Z(]&#b(+C#!b@P"MH"#S(!aV"U"!Z(]&#b(+C#!bF##3$3T%[(!iX#W#!F##3$3T%[(!eTP"AI"#S(X#W#V"U"!Z(]&#bH6E6C#!cZ'@'Y-!aV
+"U"!Z(]&#bA#D#C#!bT8#[5$3D-K0!iX#W#!dP+O+!T$#iG%!N:E"0W8N0B)\&K>J%B4#%Q8!aZ"^9W;!N+M+P:O:!D8N#G#@'%#iA?!F##3$3G$!dT8#[5$
+3G$X#W#!gTI"[F"W#!cD/C/!J8I8V"U"!\#_!#bA#D#C#!XI"O20W8!P8O8PI"OI"L8#%#a[5$3G$!-X>U>X>_0P<C1Q:!HM"OJ"W#!fZ"Y"!kXI"O20W8!P
+8O8!aL8#%K6#3$3G$!eJM"W4Q:!aX#Q"E"!gR$Q$!cD"F7I8!aV"U"!\#_!#bN)K)C#T$#iL4#[5$3+X'I+!aJ%I%!dX#W#!aN+M+!N$M$L$)#iG%!XH"W29
+]6Y"P8O8!J%B4#%Q8!gZ"Y"!aVH"UH"TH"SH"F##3$3G$!jX#2#3$3G$!iN'U$W#!aV"U"Z"B"_!#bA#D#C#!aP'O'!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2
+#3$3G$!iR'Y$W#!aV"U"Z"B"_!#bA#D#C#!aT'S'!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iV']$W#!aV"U"Z"B"_!#bA#D#C#!aX'W'!bV"U"Z"B"
+_!#bA#D##a3$3G$!jX#2#3$3G$!iZ'A%W#!aV"U"Z"B"_!#bA#D#C#!aJ,I,!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iL,S)W#!aV"U"Z"B"_!#bA#
+D#C#!aN,M,!bV"U"Z"B"_!#bA#D##a3$3G$!jX#2#3$3G$!iP,W)W#!aV"U"!\#_!#bA#D#R3U5!R,Q,!bV"U"!\#_!#bA#D#C#^2]2!X5#a%#dC2F2Y2Q$!
+D;C;!d^5]5^)])!dB;A;!T$#i6Q$!gJ%I%!fJ<I<!T$#iG%!bR$Q$!cJ%I%!jP+O+L<W8#i6Q$!gJ%I%!eT=#U=^<I9#i6Q$!dZ"Y"!J%I%!eB>"_=!T$#iA
+##3$3G$!cJ%I%!dX#W#!eHD"GD"!f@C"_B"!bV"U"!\#_!#b\-Y-^-L6#f[D"!bR$Q$!cLD"KD"!bJD"ID"@0_/!cBE"AE"^D"IA"#iG%!bR$Q$!cJ%I%!jL
+E"KE"DE"OA"#i6Q$!dJ8I8!J%I%!fLE"KE"!T$#iL4#[5$3G$!cJ%I%!dX#W#!fJ8I8!fJE"IE"!bXH"O10W8J8'O8!aL8#%#a[5$3G$!f\H"[H"!PE"WB"\
+5#[5$3G$!jX#W#!bXH"O10W8!P8O8!aL8#%Q8!dXH"O10W8R$^4O8^H"]H"L8#%Q8!iTJ"SJ"VH"AE"#iG%!bR$Q$!cJ%I%!j\%[%VJ"AG"#i6Q$!gJ%I%!f
+X*W*!T$#i6Q$!gJ%I%!f@+_*!T$#i6Q$!gJ%I%!fD+C+!T$#i6Q$!gJ%I%!fT,S,!T$#i6Q$!gJ%I%!fV,U,!T$#i6Q$!gJ%I%!fN2M2!T$#i6Q$!gJ%I%!f
+T2S2!T$#i6Q$!gJ%I%!fV2U2!T$#i6Q$!gJ%I%!fZ2Y2!T$#i6Q$!gJ%I%!f\2[2!T$#i6Q$!gJ%I%!f^2]2!T$#i6Q$!gJ%I%!fJ3I3!T$#i6Q$!dZ"Y"!J
+%I%!eZ"J3C5!T$#iA##3$3G$!cJ%C##3$3G$X#W#!hX#W#!h\6[6R$6_!#aZ4Y6D#C#\6[6!\#_!#a^4]6D#J:M<!T$#i6Q$!gJ%I%!fP<O<!T$#i6Q$!dJ8
+I8!J%I%!fR<Q<!T$#iL4#[5$3B5I8!bJ%I%!dX#W#!fJ8I8!bT8#[5$3G$!bZ@"Q)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#\@"S)0W8!P8O8J8I8L8#%#a[
+5$3G$!b^@"U)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#@A"W)0W8!P8O8J8I8L8#%#a[5$3G$!bBA"Y)0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#DA"[)0W8!P
+8O8J8I8L8#%#a[5$3G$!bFA"])0W8!P8O8!X#T5#%#a[5$3B5I8!iX#W#NB"E+0W8!P8O8!aL8#%#a[5$3+Q$!aPB"G+0W8!P8O8!X#T5#%Q8!aFE"EE"J8U
+4#iB4I8DC"[+0W8!P8O8!J%B4#%#a[5$3B5I8!dT8#[5$30W#!iX#W#T8#[5$3G$!bJG"A00W8!P8O8!X#T5#%Z0C00W8!P8&I8!L8#%Q8!dJ8D1E00W8!P8
+O8!aL8#%Q8T8#[5$3B5I8!dT8#[5$30W#!iX#W#T8#[5$3G$!bPG"G00W8!P8O8!X#T5#%@1I00W8!P8&I8!L8#%Q8!eTG"K00W8!P8O8!aL8#%Q8T8#[5$3
++Q$!iX#W#!dNJ"MJ"J8U4#iG%!ZH"Q10W8!P8O8!J%B4#%#a[5$3+Q$!iX#W#!dNL"ML"J8U4#iG%!aZK"A5W8J8'O8!J%B4#%#a[5$3G$!hTH"SH"X#\5#[
+5$3G$!jX#W#!bLM"C60W8!P8O8!aL8#%_4Q$!cNM"E60W8!P8O/_)!L8#%Q8@N"_M"!T$#iG%B*#a%#dI&L&\&Q0!gH*G*^)])!gT0#a%#eG1!fP0O0!Z0Y0
+!~~c`),
 
 			Lengths: _w_Decode(`
-a%"!#b!#&#a!#&#a!#(#!#"#"!p"!l%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#
-%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$
-%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!"#!a#b,%#c,%$%"#"#"#&%"!#b!#&#a!#&#a!#(#!#"#"!r#a$"!k%!"a)$"a!j%!#!#&#b(
-#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#
-a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&
-%#c,%#c,%$%"#"#"#&%#a!#(!b#b!#(#!"#b!#&#a!#&#a!#(#!#"#"!p#a$%#$#!#(!k%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#
-$!%!$"!i%!k$!%!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%
-"!#!a"#!#!#$#&#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&%#c,%#c,%$%"#"#"#"#"#"#&!%$%$%$%
-$%$%$%`),
+a%#a!#(!b#b!#(#!"#b!#&#a!#&#a!#(#!#"#"!p"#!#a$%#$#!#(!k%!"a)$"a!j%!#!#&#b(#"#"#!a"!a%#!#&"!a%$#!"#!l#a"#"#$!%!$"!i%!k$!%
+!c"!e"%!c"!e"!a#!"!t'#%$#%&a!a"!d'#%$#%&(!i%"!c#a&%$!#a!#$"!c#a"!"#"#"#!"#a!#"#$!#b!#$%!*!i%a!"%!*#"%a(%$%"!#!a"#!#!#$#&
+#b$#"#!#!#$#&#b$#$%"!#!a$%$#"%!#a!#&#a!#$#b(!a%$#a!#&#a!#$#b(!a$%"#d*#!#!&%!#!a#b,%#c,%$%"#"#"#"#"#"#!a&!%$%$%`),
 
 			RuleColumns: _w_Decode(`
-b#b!m#!b%!a+&!m-9<!k'5.?8%!7!j4*!b@"!h'!"!aA"!bH"!%<!?!I"1!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~
-7!i.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a*!a4!bR%!S%!b&!&!"!$!$!L&U&#b!m#!b%!a+&!
-m-9!#!%A"!k'5.B"<%!;!j8*!bD"!h'!"!aE"!bL"!%<!?!M"5!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~7!i.!d%!
-#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!6!bV%!W%!b&!&!"!$!$!P&Y&#!b#'#!'!c#!a%*!m-!b%!
-a+&!m-9!%Y"!d;!k'5.@":%!9!j6*!bB"!h'!"!aC"!bJ"!%<!?!K"3!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!j#!d'!h%!a-!#!K#!bR#!$!~7!i
-.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!4!bT%!U%!b&!&!"!$!$!&!0!#!B'#m`),
+b#!b#'#!'!c#!a%*!m-!b%!a+&!m-9%!#!%_"!d;!k'5.F"_!%!?!j<*!bH"!h'!"!aI"!bP"!%<!?!Q"9!l"!eB"!b#$!v'!#!k-!k*!b#!d#!b#!e#!n%!
+j#!d'!h%!a-!#!K#!bR#!$!~7!i.!d%!#!+$!"!e"!b+!b#!#!b4!b7!b#!#!b>!e@"!C"!(!"!h"!b"!a"$!h$!b"!a<!&!$!b&!(!a,!&!a4!bZ%![%!b&
+!&!"!$!$!&!0!#!(!P'#e`),
 
 			Effects: _w_Decode(`
-b#/5;5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"5K)!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I8R8Q8L9;/)!k/a!5!b[+!N"!B+_<!iT
-=!kS=!R8!J&!aO%!dO/[*R8!J&!aO%!dO/[*!a\*P/J&!oU>!cD?/5;5;@"5!aAC"!dD?/5;5;@"MB"!d1!cX)H;.!aB")!KD"ZD"YD"NE")/5aKG"FH"EH"
-!aTH"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;Y^"H_"U"J#5!5!;G=/5aL<;@"5EE#@F#)5;/MB"/5aLA";@"5EK#@F#@'5;/I1J#5!5!
-;]A#PN#ON#XN#WN#LO#)/!5!A"/!5!;!5!OI#!aFV"Z1/!5!A"/!5!;!5!OI#!aS)^R#]R#FS#U"!5!CR#NS#)5!45!Y#!5!CR#DU#S$!5!CR#H_"G_"H_"G
-_"LU#KU#LU#KU#LU#KU#!#/5;5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"\M#)C["!R["IV#!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I
-8R8Q8L9;/)!k/a!5!b[+!N"!B+_<!iT=!kS=!R8!J&!aO%!dO/[*R8!J&!aO%!dO/[*!a\*P/J&!oU>!cD?/5;5;@"5!aAC"!dD?/5;5;@"MB"!d1!cX)H;.
-!aB")!KD"ZD"YD"NE")/5aKG"FH"EH"!aTH"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;Y^"H_"U"J#5!5!;G=/5aL<;@"5EE#@F#)5;/M
-B"/5aLA";@"5EK#@F#@'5;/I1J#5!5!;]A#PN#ON#XN#WN#LO#)/!5!A"/!5!;!5!OI#!aFV"Z1/!5!A"/!5!;!5!OI#!aS)^R#]R#FS#U"!5!CR#NS#)5!I
-T#^R#M"!5!CR#DU#S$!5!CR#H_"G_"H_"G_"LU#KU#LU#KU#LU#KU#!^V#!b[V#/0!D";5;aLS#/!]W#B";5;aA$;5;aA$;5;a@"!/!b.B"/a!j.!B"@4!R[
-"J#;@"5;aU\#!kT)5b/;aQ-!jF.;/5a;5;a@"/././I+![*!aZ5/5a_&H$R$I8R8Q8L9;/)!k/a!5!b[+!N"!B+_<!iT=!kS=!R8!J&!aO%!dO/[*R8!J&!a
-O%!dO/[*!a\*P/J&!oU>!cD?/5;5;@"5!aAC"!dD?/5;5;@"MB"!d1!cX)H;.!aB")!KD"ZD"YD"NE")/5aKG"FH"EH"!aTH"/a5b/5a45!4N"5;5;b5a;5;
-a@";!Y;!i@=;!@";!E9F:)/;Y^"H_"U"J#5!5!;G=/5aL<;@"5EE#@F#)5;/MB"/5aLA";@"5EK#@F#@'5;/I1J#5!5!;]A#PN#ON#XN#WN#LO#)/!5!A"/!
-5!;!5!OI#!aFV"Z1/!5!A"/!5!;!5!OI#!aS)^R#]R#FS#U"!5!CR#NS#)5!IT#^R#M"!5!CR#DU#S$!5!CR#H_"G_"H_"G_"LU#KU#LU#KU#LU#KU#LU#J)
-)bM^#!"#"#"#"#"#"#"`),
+b#!b5/C"!X";5;a@"/!Q&B";5;aA$;5;aA$;5;aB#!/!b.B"/a!j.!B"5)a/!5a;@"5;aI1!kJ25b/;aG6!j\6;/5a;5;a@"/././I+!Q3!aP>/5a_&H$R$_
+_!H@"G@"BA";/)!k/_8!N9!bG+!N"!N*AD"!iVD"!kUD"!H@"!V%!a[$!dO/Q3H@"!V%!a[$!dO/Q3!aR3P/V%!oWE"!cFF"/5;5;@"5!aCK"!dFF"/5;5;@
+"OJ"!dD"!cZ1T:.!aB")!ML"\L"[L"PM")/5aMO"HP"GP"!aVP"/a5b/5a45!4N"5;5;b5a;5;a@";!Y;!i@=;!@";!E9F:)/;[F#JG#U"J#5!5!;G=/5aL<
+;@"5GM#BN#)5;/MB"/5aLA";@"5GS#BN#@'5;/I1J#5!5!;_I#RV#QV#ZV#YV#NW#)/!5!A"/!5!;!5![H#!aRU"Z1/!5!A"/!5!;!5![H#!aI2@[#_Z#H[#
+U"!5!EZ#P[#)5!K\#@[#95!Y#!5!EZ#F]#S$!5!EZ#JG#IG#JG#IG#N]#M]#N]#M]#N]#M]#N]#)cM^#!b"#"#"`),
 
 			Contests: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~a#!#!"!#!"!#!`),
+~~~~~~~~~~~~~~~|#!#!`),
 
 			Choosers: _w_Decode(`
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~m`),
+~~~~~~~~~~~~~~~~b`),
 
 			Orders: _w_Decode(`
-b'b+3c+3c+3c/e+'+3c/3d/c'a/c+/d+a'e+e'a+d'a/c3i+a'b/c+a'f+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/e+'u/b+a7a37a3+c'/b+a
-7a37a3+'+i'a+c/a'c/c'e+a'a+a/c'a/c+a'+/7c+/a'j/3a/3a+a'f+d/g'a/k'a/c'a+d'e/7c/7c+f'/7c/7c+f'c+c'a+/a+/a+c'a+c'hUD&!\D&'a
-+3c+3c+3c/e+'+3c/3d/c'+c'/c+/d+a'e+e'a+d'a/c3i+a'b/c+AE&'FE&YD&@E&'b+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/eOD&'qNA&'
-b/b+a7a37a3+c'/b+a7a37a3+'+i'a+c/Y@&HA&'b/bS@&'aV@&'A@&H@&+a'a+a/c'a/bS_%B@&+'+/7c+/Q_%'fV^%'b/3a/3a+a'a[^%'R.JQ%'+_P%+a
-VP%/g'a/k'a/c'a+cG]%'_A"L_&Y\%'Z\%/7c/7c+bQS%+aHS%'/7c/7c+eK[%'Z"'PY%+bGT%'LT%+/UW%'^W%+bMW%'RW%+bIX%'Y('F)'bOD&Z[*_[*!F
-\*/c'c+3c+/YV*'BW*3c+3c+3c/eKS%VS%+3c/3d/bEU%TU%+a'/a3c/c+/d+a'e+dKT%'PT%+cWX*BY*'/c3i+a'b/c+a'aIW*PW*'IR%PR%+/e3d/+3a7c
-/bOP%^P%/3a7d3/b3a7d3/a+WY*'\Y*+d/eS[*^[*+d/e+'u/aKC)ZC)+7a37a3+c'/b+a7a37a3+'+iI[%P[%+c/a[Z%'\Z%'/c'e+WP*F.U-*\P*/c'a/c
-+M[*X[*+/7c+/a'aKU*RU*]O*^W%FX%QR%XR%'a/3a/3a+a'aIX)'JX)'a+d/g'a/k'a/c'a+cUE*'ZE*'YE*'ZE*/7c/7c+f'/7c/7c+eS^*'W[%Z[*V^%+
-bWV*BW*'+/O_*'X_*+bOZ*'TZ*+bK[*'bD[*'fWE+'[2'[I%!m`),
+b'/c'c+3c+/a'+3c+3c+3c/e+'+3c/3d/c'a+c'/a3c/c+/d+a'e+e'a+d'a/c3i+a'b/c+a'f+/e3d/+3a7c/c'/3a7d3/b3a7d3/a+a'a+d/e+'+d/e+'u
+/b+a7a37a3+c'/b+a7a37a3+'+i'a+c/a'c/c'e+a'a+a/c'a/c+a'+/7c+/a'j/3a/3a+a'f+d/g'a/k'a/c'a+d'e/7c/7c+f'/7c/7c+f'c+c'a+/a'a+
+/a+c'a+c'pEQ&!e`),
 
-			Branches: _w_Decode(`
-a%F^'%M^'%N^'%U^'%V^'%`),
+			Branches: []int32{0, 2, 1259, 1261},
 
 			Shapes: _w_Decode(`
--"*!-,%/2!#)*!-,'38!%!"%#&"-,)+2!%'*!-,)18!%!a#a$a-,)18!%#"#a$a-,)7>!%#"#"#!#$a-,)%&a)%,+),&)$")#,+#&$+$&"-($/",-'.$/*")
-#,-'2!1,")"&"'"$+).$3.!1(,/%."1*&"-,1#."1*&"-,3&"*!-,5%4!32%&'$a-,7#8#74!"'$a-,9&."!'&"-,9!8!94!"'$a-,9,"*!-,;(.!72$a-,;
-(,"72$a-,;"2"76#52$a-,;(.$)$")#,=$4$)$")&!90,=$2&)$!%$#%#,=#8&)$!%$#%&%50,=0($+#,=*.$+&";0,=0"*!-,?,.!;6$a-,?,a";6$a-,?&
-2";:#96$a-,?8',@"(4$32#?<!?6,B"*8!@"<"1*&"-,D"8$&"-,@":"$D"8($D"_!"D":"*!-,F"4,$92&"-,F"4,$F"_!&"-,F"4."H"A"&"-,5."!D"04
-$30!?<!?6,B"6#.!54!-($3&,H"6.$3.#F"_!,H"04$3.#F"G"'D"A",H"6.$3.!L"C",H"04$3.!L"K"%D"_!,H"*:$3.!L"K"%D"G")B"A",H"6.$3.#%#
-,J">($+#,L":.$+&"P"E",N"G"%*!-&$=6&"3.$72!"+,P"I"',L"_!"*!-,R"_!."R"K"&"-,R"_!,$R"K"&"-,R":2$R"O"!P"K"&"-,R"E""*!-,T"G"(
-$V"I",V"I"($X"K",X"E".$X"S"!V"M",X"E"."Z"S"&"-,Z"G"."Z"S"&"-,\"O""*!-,^"K",$D">&"-,^"K"2!%'*!-,@#G"8!%!"V"O"&"-,@#M"."P"
-I"&"-,B#I"4";8!N"I"&"-,B#O".!N"I"&"-,B#I"4!98#L"I"&"-,B#I"4"/,!N"I"&"-,D#K"4!-,#L"I"&"-,D#Q"."P"I"&"-,F#S"."P"I"&"-,H#O"
-4"\"Y"!N"I"&"-,H#U".#L"I"&"-,H#O"4#Z"["%J"I"&"-,H#O"4!Z"Y"%J"I"&"-,H#I":!Z"Y"%X"["'H"I"&"-,H#O"4!/.#L"I"$a-,J#E">$@#A#%=
-<%+.'H"I"&"-,J#Q"4"\"Y"!N"I"&"-,L#M":"\"Y"!N"M"%\"["&"-,L#S"4!Z"Y"#L"I"&"-,L#M":!Z"Y"#L"M"'Z"["&"-,L#E#"$F#Y"($3&,N#U"2&
-H#G##?<!F#]",P#C#($3&,J"8!2!3.$54!3.$L#G#!"+,R#_".$32#?4,T#["2&H#G##?:"F#]",P#W"2&H#E#!?:"F#]",P#W"4"L#I##L"I"&"-,V#W":"
-L#G#!L"M"%J"I"&"-,V#C#.!N"I"$a-,V#]"2"N"M"#L"I"$a-,V#O#"aR"A"."L#E#&"-,V#]"4"L#G#!L"I"&"-,V#I#"*!-,V#C#,"N"I"$a-,V#]"2$R
-"O"#L"I"&"-,X#Y"8$R"M"!L"M"%J"I"&"-,X#E#.!N"I"$a-,X#_"2"N"M"#L"I"$a-,X#E#,$R"K"&"-,X#_"2$R"M"!L"I"&"-,X#K#"*!-,X#E#,"N"I
-"$a-,X#Q#"!D#U"!2!30"54!'"!;2($P#C#,Z#G#.$P#I#"N#E#,Z#A#4$P#I#"N#Q#'N#G#,Z#G#.$3.!R#I#,\#C#4$3.!T#Q##P#K#,^#W#"!74"a=8"a
-9(.!F"A"$a-,@$G#4"X#U##D"A"&"-,@$Y#"!T#Q#"a%!"$\#O#($\#W#")a,&)$")#,=*."\#U#&"-,B$U#($@$S#,D$Q#.$/*"^#S#,D$K#4"@$]#!+&a"
--,F$G#:"@$]#!+*%J"I"&"-,F$S#."-&a"-,F$M#4"-*#L"I"&"-,F$M#4"-*!X#S#&"-,F$G#:"-*!X#W#%J"I"&"-,F$_#"$D$]#"aB$]#"$F$_#"aD$`),
+3."!'&"-,%)"*!-,'-2!%'*!-,)18!'"a'!&"-,+)2!'%*!-,+/8!'"!%!$a-,+/8!'!"%!$a-,+5>!'!"%$#a!$a-,+#($+#,-'.$-(")#,-!&a/",/%,&/
+*"/$,/"&$1*&"-($-!,1#.$-("/$,1#2!50"/(&"'"$1*"$7*($72"/#,$70&"-,3!,&/*"/$,5%4"96!)$&"-,7):"96!)(%54&"-,7$."+$&"-,7#4"+(#
+74&"-,7#4"+(!3.&"-,7):"+(!32%54&"-,7$.$?:!=4,9&."=6&"-,;(."=6&"-,=0"*!-,?&4!?>%$%$a-,@"(8#B"_!!a%$a-,B"0."#%&"-,B"*8!D"_
+!!a%$a-,B"6"*!-,D"2.!50$a-,D"2,"50$a-,D",2"54#30$a-,D"2.$/*"/$,5%4$/*"/,!B":,5%2&/*!+*#+$,5+8&/*!+*#+,%?:,5(a$1$,5".$1,"
+D":,5("*!-,F"4.!D"_!$a-,F"4,"D"_!$a-,F".2"D"C"#B"_!$a-,F"_!',H"04$?>#H"E"!H"_!,J"28!J"E""=6&"-,L"_!$&"-,H"A""$N"A"($N"I"
+"N"C""*!-,3!,$P"I"&"-,3!."R"K"&"-,?8"!N":4$?<!H"E"!H"_!,J">#.!54!-($?2,N"<.$?:#P"I",N"64$?:#P"Q"'N"K",N"<.$?:!V"M",N"64$
+?:!V"U"%N"I",N"0:$?:!V"U"%N"Q")L"K",N"<.$?:#+$,P"C"($1$,R"_!.$1,";0,T"M"%*!-&$F"_!&"3.$B">!a),V"O"',R"E""*!-,X"E"."Z"S"&
+"-,X"E",$Z"S"&"-,X"_!2$Z"W"!X"S"&"-,X"K""*!-,Z"M"($^"Q",\"O"($@#S",^"K".$@#["!^"U",^"K"."B#["&"-,@#M"."B#["&"-,B#U""*!-,
+D#Q",$N"G"&"-,D#Q"2!'%*!-,F#M"8!'"a^"W"&"-,F#S".";4&"-,H#O"4"D"A"!94&"-,H#U".!94&"-,H#O"4!B"A"#74&"-,H#O"4"30!94&"-,J#Q"
+4!10#74&"-,J#W".";4&"-,L#Y".";4&"-,N#U"4"D#A#!94&"-,N#[".#74&"-,N#U"4#B#C#%54&"-,N#U"4!B#A#%54&"-,N#O":!B#A#%@#C#'34&"-,
+N#U"4!;:#74$a-,P#K">$H#I#%F"E"%7:'34&"-,P#W"4"D#A#!94&"-,R#S":"D#A#!98%D#C#&"-,R#Y"4!B#A##74&"-,R#S":!B#A##78'B#C#&"-,R#
+K#"$N#A#($?2,T#["2&P#O##H"E"!N#E#,V#I#($?2,P">!2!3.$54!3.$T#O#!a),X#E#.$?>#H">,Z#A#2&P#O##H"C""N#E#,V#]"2&P#M#!H"C""N#E#
+,V#]"4"T#Q##74&"-,\#]":"T#O#!78%54&"-,\#I#.!94$a-,\#C#2"98#74$a-,\#U#"aZ"I"."T#M#&"-,\#C#4"T#O#!74&"-,\#O#"*!-,\#I#,"94$
+a-,\#C#2$Z"W"#74&"-,^#_"8$Z"U"!78%54&"-,^#K#.!94$a-,^#E#2"98#74$a-,^#K#,$Z"S"&"-,^#E#2$Z"U"!74&"-,^#Q#"*!-,^#K#,"94$a-,^
+#W#"!L#]"!2!30"54!'"!D"<($X#K#,@$M#.$X#Q#"V#M#,@$G#4$X#Q#"V#Y#'V#O#,@$M#.$?:!Z#Q#,B$I#4$?:!\#Y##X#S#,D$]#"!52"aF"A""a7&.
+!P"K"$a-,F$M#4"@$]##N"K"&"-,F$_#"!\#Y#"a'"a$D$]#"aB$]#"$F$_#"aD$`),
 
 			OrderData: _w_Decode(`
-cR"Q"!T"S"!V"U"#!"V"U"'$!#"#"T"U"'$!#"#$V"U"'$!#$'$T"U"'$!#$'&@#_"#!"@#_"'$!#"#"^"_"'$!#"#$@#_"'$!#$'$^"_"'$!#$'&J#I##!"
-J#I#'$!#"#"H#I#'$!#"#$J#I#'$!#$'$H#I#'$!#$'&T#S#%"!bR#S#%"!a"T#S#%"a%"R#S#%"a%$\#[#%"a%"Z#[#%"a%$\#[##!a@$A$!D$C$#!"D$C$
-'$!a"#"D$C$'$!a"#!B$C$'$!a"#a@$C$'$!a"#%^#C$%"!bB$C$'$!a#"aD$C$'$!a#"!B$C$'$!a#"#@$C$'$!a#"%^#C$'$!a#"'\#C$%"!a%^#C$%"!a
-'\#C$%"#"aD$C$%"#"!@%A%!D%C%!F%E%%$!bF%E%%$!a#D%E%%$!a%B%E%%$!a'@%E%#"#D%E%%$%$!F%E%%$%$#D%E%%$%$%B%E%%$%$'@%E%%$%$)^$E%
-#"'@%E%#")V%]%!@&_%!B&A&!D&C&!R&Q&!T&S&!V&U&#!"V&U&#!aX&Y&#"!Z&Y&#"#X&Y&#"%V&Y&#"'\&A'!D'C'!F'E'#"!F'E'#"#D'E'#"%B'E'#"'
-@'E'#")H'O'!R'Q'!T'S'%!"#"R'S'%!"#$T'S'%!$'$R'S'%!$'&\'[''&!a#a"Z'[''&!a#a$\'[''&!b)&Z'[''&!b)(\'[''&#"!#!Z'[''&#"!#"\'[
-''&#"#!aZ'[''&#"#!"\'[''&#"%"!Z'[''&#"%"aP(O(#!"P(O(#!aR(S(!V(U(!X(W(!Z(Y(%!"#"X(Y(%!"#$Z(Y(%!$'$X(Y(%!$'&B)A)#"!B)A)#"#
-D)E)!H)G)!J)G)"L)K)!N)M)!P)O)!R)Q)!T)S)#!"T)S)%"!a"T)S)%"!bR)S)%"!a#P)S)%"!a%N)S)%"#"aT)S)%"#"!R)S)'$#"#"aT)S)'$#"#"!R)S
-)'$#"#"#P)S)'$#"#"%N)S)'$#"#"'L)S)%"#"%H*M*#!aL*M*'$"#"%"L*M*'$"#"%$N*M*)&"#!a"%"L*M*)&"#!a"%$N*M*)&"#!b#"L*M*)&"#!b#$\*
-[*%$#!"\*[*%$#!aZ*[*%$!'&\*[*%$!'$B+C+!F+E+%$#"!F+E+'&#"#"!F+E+'&#"#"#D+E+)(#"#"%$!F+E+)(#"#"%$#D+E+)(#"#"%$%B+E+)(#"#"%
-$'@+E+)(#"#"%$)^*E+'&#"#"'@+E+%$#"%B+E+%$#"'@+E+%$!%$F+E+'&!%"#$F+E+'&!%"#"D+E+)(!%"#!a$F+E+)(!%"#!a"D+E+)(!%"#!bB+E+)(!
-%"#!a#@+E+)(!%"#!a%^*E+'&!%"#a@+E+%$!%!B+E+%$!%#L,O,!#$R,O,!#"T,U,!X,W,!Z,W,!"!Z,W,!"#X,W,!"%V,W,!"'T,W,!")R,Y,%$+*!Z,Y,
-%$+*#X,Y,%$+*%V,Y,%$+*'T,Y,%$+*)R,Y,%$+*+P,Y,#"-F-Q-!T-Q-!"!T-Q-!"#R-Q-!"%P-Q-!"'N-Q-!")L-S-%$+*!T-S-%$+*#R-S-%$+*%P-S-%
-$+*'N-S-%$+*)L-S-%$+*+J-S-#"-@.K.!N.M.!P.O.!R.Q.!T.S.!V.U.!X.W.!Z.Y.!\.[.!^.].!@/_.!B/A/!D/C/!F/E/!H/G/!J/I/!L/K/!N/M/!P
-/O/!R/Q/!T/S/!V/U/!X/W/%$!bX/U/#$!a#V/U/#$!a%T/W/#"#V/U/!"%T/U/'('"a%&'$V/U/'('"a%&'&X/U/%&'"a%$V/U/'('"$)()&V/U/'('"$)(
-)(X/U/%&'"$)&V/U/!")H0O0#"!P0M0!"#N0M0!"%R0S0"X0W0%$!bX0U0#$!a#V0U0#$!a%T0W0#"#V0U0!"%T0U0'('"a%&'$V0U0'('"a%&'&X0U0%&'"
-a%$V0U0'('"$)()&V0U0'('"$)()(X0U0%&'"$)&V0U0!")D4K4!N4M4#"!N4M4#"#L4M4#"%J4M4#"'H4M4#")P4W4#"!X4W4#"#V4W4#"%T4W4#"'R4W4#
-")Z4A5!D5C5!F5E5#"!F5E5#"#D5E5#"%H5K5#!aJ5K5%"a%"J5K5%"a%$R5Q5!T5S5!V5U5!X5W5!Z5Y5%"!bX5Y5%"!a"Z5Y5%"a%"X5Y5%"a%$F6E6!H6
-G6!J6I6!L6K6!N6M6!P6O6!R6Q6#a"P6Q6#a$V6U6!X6W6!Z6Y6#!aX6Y6#!"^6]6%$!#!\6]6%$!#"^6]6%$#!a\6]6%$#!"F7E7!H7G7!J7I7%"!bH7I7%
-"!a"J7I7%"a%"H7I7%"a%$R7Q7#!aP7Q7#!"V7U7!X7W7#!aV7W7%"a#"X7W7)&"#!#"%$V7W7)&"#!#"%&X7W7)&"#!#$)&V7W7)&"#!#$)(D8C8#!aB8C8
-%"a%$D8C8%"a%"D9E9!H9G9!J9I9!L9K9!N9M9!P9O9!R9Q9!T9S9!V9U9!X9W9!Z9Y9!\9[9%"!%$Z9[9'$!%&)(\9[9'$!%&)&Z9[9%"a)&Z9[9'$")(+*
-\9[9'$")(+(F:G:#"#F:G:#"!L:K:!N:M:!P:O:!#"!%"aJ8I8!N8M8!R8Q8#!"R8Q8#!aX8Y8#!"Z8Y8#!aX8Y8#!#P:S:%"!bR:S:%"!a"T:S:%"a%"R:S
-:%"a%$\;[;%$!'$Z;[;%$!'&\;[;%$#a"Z;[;%$#a$D;C;!F;C;"D<C<%$!'$B<C<%$!'&D<C<%$#a"B<C<%$#a$\:[:%"!bZ:[:%"!a"\:[:%"a%"Z:[:%"
-a%$L;K;%$!'$J;K;%$!'&L;K;%$#a"J;K;%$#a$H;G;!J;G;"T;S;%$!'$R;S;%$!'&T;S;%$#a"R;S;%$#a$L8K8!P8O8!V8U8#!"V8U8#!a^8_8#!"@9_8
-#!a^8_8#!#a&!)&"B6A6!D6A6"+*!-*"D3A3#$!%"B3A3'(!%$'$%$B3A3'(!%$'$%&D3A3'(!%$'&)&B3A3'(!%$'&)(D3C3%$#a"B3C3)(#a$'$%$B3C3)
-(#a$'$%&D3C3)(#a$'&)&B3C3)(#a$'&)(\1Y1!%$Z1Y1!%&P2M2!)(N2M2!)*P1M1!"!P1O1#"#N1O1#"%N:O:"X3U3#$!%"V3U3'(!%$'$%$V3U3'(!%$'
-$%&X3U3'(!%$'&)&V3U3'(!%$'&)(X3W3%$#a"V3W3)(#a$'$%$V3W3)(#a$'$%&X3W3)(#a$'&)&V3W3)(#a$'&)(@2]1!%$^1]1!%&T2Q2!)(R2Q2!)*V1
-S1!"!V1U1#"#T1U1#"%+.!1."?>!@">"D2C2#%$B2C2#%&X2W2#)(V2W2#)*B"A"!D"A""F&E&#!aD&E&%"a#"F&E&%"a#!J&K&#!aJ&K&%"a#"L&K&%"a#!
-F2G2#%$F2G2#%&\2[2#)(Z2[2#)*32!52"L2K2#%$J2K2#%&@3_2#)(^2_2#)*76!96";:!=:"F"E"!H"E""J"I"!L"I""N"M"!P"M""V"U"!X"W"!Z"Y"#!
-"Z"Y"'$!#"#"X"Y"'$!#"#$Z"Y"'$!#$'$X"Y"'$!#$'&D#C##!"D#C#'$!#"#"B#C#'$!#"#$D#C#'$!#$'$B#C#'$!#$'&N#M##!"N#M#'$!#"#"L#M#'$
-!#"#$N#M#'$!#$'$L#M#'$!#$'&X#W#%"!bV#W#%"!a"X#W#%"a%"V#W#%"a%$@$_#%"a%"^#_#%"a%$@$_##!aD$E$!H$G$#!"H$G$'$!a"#"H$G$'$!a"#
-!F$G$'$!a"#aD$G$'$!a"#%B$G$%"!bF$G$'$!a#"aH$G$'$!a#"!F$G$'$!a#"#D$G$'$!a#"%B$G$'$!a#"'@$G$%"!a%B$G$%"!a'@$G$%"#"aH$G$%"#
-"!D%E%!H%G%#!"H%G%#!aJ%K%#a"J%K%#a$P%O%!R%Q%%$!bR%Q%%$!a#P%Q%%$!a%N%Q%%$!a'L%Q%#"#P%Q%%$%$!R%Q%%$%$#P%Q%%$%$%N%Q%%$%$'L%
-Q%%$%$)J%Q%#"'L%Q%#")B&I&!L&K&!N&M&!P&O&!X&W&!Z&Y&!\&[&#!"\&[&#!a^&_&#"!@'_&#"#^&_&#"%\&_&#"'B'G'!J'I'!L'K'#"!L'K'#"#J'K
-'#"%H'K'#"'F'K'#")N'U'!X'W'!Z'Y'%!"#"X'Y'%!"#$Z'Y'%!$'$X'Y'%!$'&B(A('&!a#a"@(A('&!a#a$B(A('&!b)&@(A('&!b)(B(A('&#"!#!@(A
-('&#"!#"B(A('&#"#!a@(A('&#"#!"B(A('&#"%"!@(A('&#"%"aV(U(#!"V(U(#!aX(Y(!\([(!^(](!@)_(%!"#"^(_(%!"#$@)_(%!$'$^(_(%!$'&H)G
-)#"!H)G)#"#N)M)"T)S)!V)U)!X)W)!Z)Y)#!"Z)Y)%"!a"Z)Y)%"!bX)Y)%"!a#V)Y)%"!a%T)Y)%"#"aZ)Y)%"#"!X)Y)'$#"#"aZ)Y)'$#"#"!X)Y)'$#
-"#"#V)Y)'$#"#"%T)Y)'$#"#"'R)Y)%"#"%N*S*#!aR*S*'$"#"%"R*S*'$"#"%$T*S*)&"#!a"%"R*S*)&"#!a"%$T*S*)&"#!b#"R*S*)&"#!b#$B+A+%$
-#!"B+A+%$#!a@+A+%$!'&B+A+%$!'$H+I+!L+K+%$#"!L+K+'&#"#"!L+K+'&#"#"#J+K+)(#"#"%$!L+K+)(#"#"%$#J+K+)(#"#"%$%H+K+)(#"#"%$'F+
-K+)(#"#"%$)D+K+'&#"#"'F+K+%$#"%H+K+%$#"'F+K+%$!%$L+K+'&!%"#$L+K+'&!%"#"J+K+)(!%"#!a$L+K+)(!%"#!a"J+K+)(!%"#!bH+K+)(!%"#!
-a#F+K+)(!%"#!a%D+K+'&!%"#aF+K+%$!%!H+K+%$!%#R,U,!#$X,U,!#"Z,[,!^,],!@-],!"!@-],!"#^,],!"%\,],!"'Z,],!")X,_,%$+*!@-_,%$+*
-#^,_,%$+*%\,_,%$+*'Z,_,%$+*)X,_,%$+*+V,_,#"-L-W-!Z-W-!"!Z-W-!"#X-W-!"%V-W-!"'T-W-!")R-Y-%$+*!Z-Y-%$+*#X-Y-%$+*%V-Y-%$+*'
-T-Y-%$+*)R-Y-%$+*+P-Y-#"-L/W/!Z/Y/!\/[/!^/]/%$!b^/[/#$!a#\/[/#$!a%Z/]/#"#\/[/!"%Z/[/'('"a%&'$\/[/'('"a%&'&^/[/%&'"a%$\/[
-/'('"$)()&\/[/'('"$)()(^/[/%&'"$)&\/[/!")N0U0#"!V0S0!"#T0S0!"%X0Y0"^0]0%$!b^0[0#$!a#\0[0#$!a%Z0]0#"#\0[0!"%Z0[0'('"a%&'$
-\0[0'('"a%&'&^0[0%&'"a%$\0[0'('"$)()&\0[0'('"$)()(^0[0%&'"$)&\0[0!")J4Q4!T4S4#"!T4S4#"#R4S4#"%P4S4#"'N4S4#")V4]4#"!^4]4#
-"#\4]4#"%Z4]4#"'X4]4#")@5G5!J5I5!L5K5#"!L5K5#"#J5K5#"%N5Q5#!aP5Q5%"a%"P5Q5%"a%$Z5Y5!\5[5!^5]5!@6_5%"!b^5_5%"!a"@6_5%"a%"
-^5_5%"a%$R6Q6!T6S6!X6W6#a"V6W6#a$\6[6!^6]6!@7_6#!a^6_6#!"D7C7%$!#!B7C7%$!#"D7C7%$#!aB7C7%$#!"L7K7!N7M7!P7O7%"!bN7O7%"!a"
-P7O7%"a%"N7O7%"a%$X7W7#!"\7[7!^7]7#!a\7]7%"a#"^7]7)&"#!#"%$\7]7)&"#!#"%&^7]7)&"#!#$)&\7]7)&"#!#$)(J8I8#!aH8I8%"a%$J8I8%"
-a%"Z9[9!^9]9!@:_9!B:A:%"!%$@:A:'$!%&)(B:A:'$!%&)&@:A:%"a)&@:A:'$")(+*B:A:'$")(+(L:M:#"#L:M:#"!R:Q:!T:S:!V:U:!T8S8!X8W8#!
-"X8W8#!aX:Y:%"!bX:Y:%"!a"Z:Y:%"a%"X:Y:%"a%$B<A<%$!'$@<A<%$!'&B<A<%$#a"@<A<%$#a$J;I;!L;I;"J<I<%$!'$H<I<%$!'&J<I<%$#a"H<I<
-%$#a$B;A;%"!b@;A;%"!a"B;A;%"a%"@;A;%"a%$R;Q;%$!'$P;Q;%$!'&R;Q;%$#a"P;Q;%$#a$N;M;!P;M;"Z;Y;%$!'$X;Y;%$!'&Z;Y;%$#a"X;Y;%$#
-a$R8Q8!V8U8!\8[8#!"\8[8#!aD9E9#!"F9E9#!aD9E9#!#F6G6"J3G3#$!%"H3G3'(!%$'$%$H3G3'(!%$'$%&J3G3'(!%$'&)&H3G3'(!%$'&)(J3I3%$#
-a"H3I3)(#a$'$%$H3I3)(#a$'$%&J3I3)(#a$'&)&H3I3)(#a$'&)(B2_1!%$@2_1!%&V2S2!)(T2S2!)*X:U:"^3[3#$!%"\3[3'(!%$'$%$\3[3'(!%$'$
-%&^3[3'(!%$'&)&\3[3'(!%$'&)(^3]3%$#a"\3]3)(#a$'$%$\3]3)(#a$'$%&^3]3)(#a$'&)&\3]3)(#a$'&)(F2C2!%$D2C2!%&Z2W2!)(X2W2!)*\1Y
-1!"!\1[1#"#Z1[1#"%F2I2#%$H2I2#%&^2]2#)(\2]2#)*R&Q&#!aP&Q&%"a#"R&Q&%"a#!L2M2#%$L2M2#%&B3A3#)(@3A3#)*R2Q2#%$P2Q2#%&F3E3#)(
-D3E3#)*T"Q""#"%#$%$!"%#$%&#"%#&)&!"%#&)(J#I#!L#K#!N#M#!P#O#!R#Q##!"R#Q#'$!#"#"P#Q#'$!#"#$R#Q#'$!#$'$P#Q#'$!#$'&\#[##"#Z#
-[#%$!b\#[#%$!a#B$C$'$!#"#"B$C$'$!#"#$D$C$'$!#$'$B$C$'$!#$'&N$M$#!"N$M$'$!#"#"L$M$'$!#"#$N$M$'$!#$'$L$M$'$!#$'&X$W$#!"X$W
-$'$!#"#"V$W$'$!#"#$X$W$'$!#$'$V$W$'$!#$'&B%A%%"!b@%A%%"!a"B%A%%"a%"@%A%%"a%$J%I%%"a%"H%I%%"a%$J%I%#!aP%Q%#!"R%Q%'$!a"#"R
-%Q%'$!a"#!P%Q%'$!a"#aN%Q%'$!a"#%L%Q%%"!bP%Q%'$!a#"aR%Q%'$!a#"!P%Q%'$!a#"#N%Q%'$!a#"%L%Q%'$!a#"'J%Q%%"!a%L%Q%%"!a'J%Q%%"#
-"aR%Q%%"#"!P&Q&#a"P&Q&#a$V&U&!X&W&%"a)&V&W&%"a)(X&W&'$!#"%$V&W&'$!#"%&X&W&'$!#$)&V&W&'$!#$)(D'C'%$!bD'C'%$!a#B'C'%$!a%@'
-C'%$!a'^&C'#"#B'C'%$%$!D'C'%$%$#B'C'%$%$%@'C'%$%$'^&C'%$%$)\&C'#"'^&C'#")T'['!^']'!@(_'!B(A(!J(I(!L(K(!N(M(#!"N(M(#!aP(Q
-(#"!R(Q(#"#P(Q(#"%N(Q(#"'X(](#"!^(](#"#\(](#"%Z(](#"'X(](#")B)I)!L)K)%!"#"J)K)%!"#$L)K)%!$'$J)K)%!$'&T)S)'&!a#a"R)S)'&!a
-#a$T)S)'&!b)&R)S)'&!b)(T)S)'&#"!#!R)S)'&#"!#"T)S)'&#"#!aR)S)'&#"#!"T)S)'&#"%"!R)S)'&#"%"aH*G*#!"H*G*#!aJ*K*!N*M*!P*O*!R*
-Q*%!"#"P*Q*%!"#$R*Q*%!$'$P*Q*%!$'&Z*Y*#"!Z*Y*#"#\*]*!@+_*!B+_*"F+E+!H+G+!L+K+#!"L+K+%"!a"L+K+%"!bJ+K+%"!a#H+K+%"!a%F+K+%
-"#"aL+K+%"#"!J+K+'$#"#"aL+K+'$#"#"!J+K+'$#"#"#H+K+'$#"#"%F+K+'$#"#"'D+K+%"#"%@,E,#!aD,E,'$"#"%"D,E,'$"#"%$F,E,)&"#!a"%"D
-,E,)&"#!a"%$F,E,)&"#!b#"D,E,)&"#!b#$T,S,%$#!"T,S,%$#!aR,S,%$!'&T,S,%$!'$\,],%$#"!^,],'&#"#"!^,],'&#"#"#\,],)(#"#"%$!^,],
-)(#"#"%$#\,],)(#"#"%$%Z,],)(#"#"%$'X,],)(#"#"%$)V,],'&#"#"'X,],%$#"%Z,],%$#"'X,],%$!%$^,],'&!%"#$^,],'&!%"#"\,],)(!%"#!a
-$^,],)(!%"#!a"\,],)(!%"#!bZ,],)(!%"#!a#X,],)(!%"#!a%V,],'&!%"#aX,],%$!%!Z,],%$!%#D.G.!#$J.G.!#"P.O.!"!R.O.!"#P.O.!"%N.O.
-!"'L.O.!")J.Q.%$+*!R.Q.%$+*#P.Q.%$+*%N.Q.%$+*'L.Q.%$+*)J.Q.%$+*+H.Q.#"-@/I/!"!L/I/!"#J/I/!"%H/I/!"'F/I/!")D/K/%$+*!L/K/%
-$+*#J/K/%$+*%H/K/%$+*'F/K/%$+*)D/K/%$+*+B/K/#"-X/C0!F0E0!H0G0!J0I0!L0K0!N0M0!P0O0!R0Q0!T0S0!V0U0!X0W0!Z0Y0!\0[0!^0]0!@1_
-0!B1A1!D1C1!F1E1!H1G1!J1I1!L1K1!N1M1!P1O1%$!bP1M1#$!a#N1M1#$!a%L1M1!"%L1M1'('"a%&'$N1M1'('"a%&'&P1M1%&'"a%$N1M1'('"$)()&
-N1M1'('"$)()(P1M1%&'"$)&N1M1!")@2G2#"!H2E2!"#F2E2!"%J2K2"P2O2%$!bP2M2#$!a#N2M2#$!a%L2O2#"#N2M2!"%L2M2'('"a%&'$N2M2'('"a%
-&'&P2M2%&'"a%$N2M2'('"$)()&N2M2'('"$)()(P2M2%&'"$)&N2M2!")\5C6!F6E6#"!F6E6#"#D6E6#"%B6E6#"'@6E6#")H6O6#"!P6O6#"#N6O6#"%L
-6O6#"'J6O6#")R6Y6!^6]6#"!^6]6#"#\6]6#"%@7C7#!aB7C7%"a%"B7C7%"a%$J7I7!P7O7!R7Q7%"!bP7Q7%"!a"R7Q7%"a%"P7Q7%"a%$^7]7!@8_7!B
-8A8!D8C8!F8E8!H8G8!J8I8#a"H8I8#a$V8U8%$!#!T8U8%$!#"V8U8%$#!aT8U8%$#!"^8]8!@9_8!B9A9%"!b@9A9%"!a"B9A9%"a%"@9A9%"a%$J9I9#!
-aH9I9#!"P9O9#!aN9O9%"a#"P9O9)&"#!#"%$N9O9)&"#!#"%&P9O9)&"#!#$)&N9O9)&"#!#$)(\9[9#!aZ9[9%"a%$\9[9%"a%"\:]:!@;_:!B;A;!F;E;
-!L;K;!P;O;!R;Q;!T;S;%"!%$R;S;'$!%&)(T;S;'$!%&)&R;S;%"a)&R;S;'$")(+*T;S;'$")(+(^;_;#"#^;_;#"!D<C<!F<E<!H<G<!B:A:!F:E:!J:I
-:#!"J:I:#!aP:Q:#!"R:Q:#!aP:Q:#!#H<K<%"!bJ<K<%"!a"L<K<%"a%"J<K<%"a%$T=S=%$!'$R=S=%$!'&T=S=%$#a"R=S=%$#a$\<[<!^<[<"\=[=%$!
-'$Z=[=%$!'&\=[=%$#a"Z=[=%$#a$T<S<%"!bR<S<%"!a"T<S<%"a%"R<S<%"a%$D=C=%$!'$B=C=%$!'&D=C=%$#a"B=C=%$#a$@=_<!B=_<"L=K=%$!'$J
-=K=%$!'&L=K=%$#a"J=K=%$#a$D:C:!H:G:!N:M:#!"N:M:#!aV:W:#!"X:W:#!aV:W:#!#V7Y7!\7Y7"\4Y4#$!%"Z4Y4'(!%$'$%$Z4Y4'(!%$'$%&\4Y4
-'(!%$'&)&Z4Y4'(!%$'&)(\4[4%$#a"Z4[4)(#a$'$%$Z4[4)(#a$'$%&\4[4)(#a$'&)&Z4[4)(#a$'&)(T3Q3!%$R3Q3!%&H4E4!)(F4E4!)*H3E3!"!H3
-G3#"#F3G3#"%F<G<"P5M5#$!%"N5M5'(!%$'$%$N5M5'(!%$'$%&P5M5'(!%$'&)&N5M5'(!%$'&)(P5O5%$#a"N5O5)(#a$'$%$N5O5)(#a$'$%&P5O5)(#
-a$'&)&N5O5)(#a$'&)(X3U3!%$V3U3!%&L4I4!)(J4I4!)*N3K3!"!N3M3#"#L3M3#"%X3[3#%$Z3[3#%&P4O4#)(N4O4#)*X"U""D(C(#!aB(C(%"a#"D(C
-(%"a#!^3_3#%$^3_3#%&T4S4#)(R4S4#)*D4C4#%$B4C4#%&X4W4#)(V4W4#)*Z"Y"!\"Y""^"]"!@#]""B#A#!D#A#"F#E#!H#E#"`),
+c'&%#$%$%&%#$%&'&%#&)&%&%#&)(N#M#!P#O#!R#Q#!T#S#!V#U##!"V#U#'$!#"#"T#U#'$!#"#$V#U#'$!#$'$T#U#'$!#$'&@$_##"#^#_#%$!b@$_#%
+$!a#D$E$!H$G$#!"H$G$'$!#"#"F$G$'$!#"#$H$G$'$!#$'$F$G$'$!#$'&R$Q$#!"R$Q$'$!#"#"P$Q$'$!#"#$R$Q$'$!#$'$P$Q$'$!#$'&\$[$#!"\$
+[$'$!#"#"Z$[$'$!#"#$\$[$'$!#$'$Z$[$'$!#$'&F%E%%"!bD%E%%"!a"F%E%%"a%"D%E%%"a%$N%M%%"a%"L%M%%"a%$N%M%#!aR%S%!V%U%#!"V%U%'$
+!a"#"V%U%'$!a"#!T%U%'$!a"#aR%U%'$!a"#%P%U%%"!bT%U%'$!a#"aV%U%'$!a#"!T%U%'$!a#"#R%U%'$!a#"%P%U%'$!a#"'N%U%%"!a%P%U%%"!a'N
+%U%%"#"aV%U%%"#"!R&S&!V&U&!X&W&#!"X&W&#!aZ&[&#a"Z&[&#a$@'_&!B'A'%"a)&@'A'%"a)(B'A''$!#"%$@'A''$!#"%&B'A''$!#$)&@'A''$!#$
+)(N'M'%$!bN'M'%$!a#L'M'%$!a%J'M'%$!a'H'M'#"#L'M'%$%$!N'M'%$%$#L'M'%$%$%J'M'%$%$'H'M'%$%$)F'M'#"'H'M'#")^'E(!H(G(!J(I(!L(
+K(!Z(Y(!\([(!^(](#!"^(](#!a@)A)#"!B)A)#"#@)A)#"%^(A)#"'D)I)!L)K)!N)M)#"!N)M)#"#L)M)#"%J)M)#"'H)M)#")P)W)!Z)Y)!\)[)%!"#"Z
+)[)%!"#$\)[)%!$'$Z)[)%!$'&D*C*'&!a#a"B*C*'&!a#a$D*C*'&!b)&B*C*'&!b)(D*C*'&#"!#!B*C*'&#"!#"D*C*'&#"#!aB*C*'&#"#!"D*C*'&#"
+%"!B*C*'&#"%"aX*W*#!"X*W*#!aZ*[*!^*]*!@+_*!B+A+%!"#"@+A+%!"#$B+A+%!$'$@+A+%!$'&J+I+#"!J+I+#"#L+M+!P+O+!R+O+"T+S+!V+U+!X+
+W+!Z+Y+!\+[+#!"\+[+%"!a"\+[+%"!bZ+[+%"!a#X+[+%"!a%V+[+%"#"a\+[+%"#"!Z+[+'$#"#"a\+[+'$#"#"!Z+[+'$#"#"#X+[+'$#"#"%V+[+'$#"
+#"'T+[+%"#"%P,U,#!aT,U,'$"#"%"T,U,'$"#"%$V,U,)&"#!a"%"T,U,)&"#!a"%$V,U,)&"#!b#"T,U,)&"#!b#$D-C-%$#!"D-C-%$#!aB-C-%$!'&D-
+C-%$!'$J-K-!N-M-%$#"!N-M-'&#"#"!N-M-'&#"#"#L-M-)(#"#"%$!N-M-)(#"#"%$#L-M-)(#"#"%$%J-M-)(#"#"%$'H-M-)(#"#"%$)F-M-'&#"#"'H
+-M-%$#"%J-M-%$#"'H-M-%$!%$N-M-'&!%"#$N-M-'&!%"#"L-M-)(!%"#!a$N-M-)(!%"#!a"L-M-)(!%"#!bJ-M-)(!%"#!a#H-M-)(!%"#!a%F-M-'&!%
+"#aH-M-%$!%!J-M-%$!%#T.W.!#$Z.W.!#"\.].!@/_.!B/_.!"!B/_.!"#@/_.!"%^._.!"'\._.!")Z.A/%$+*!B/A/%$+*#@/A/%$+*%^.A/%$+*'\.A/
+%$+*)Z.A/%$+*+X.A/#"-N/Y/!\/Y/!"!\/Y/!"#Z/Y/!"%X/Y/!"'V/Y/!")T/[/%$+*!\/[/%$+*#Z/[/%$+*%X/[/%$+*'V/[/%$+*)T/[/%$+*+R/[/#
+"-H0S0!V0U0!X0W0!Z0Y0!\0[0!^0]0!@1_0!B1A1!D1C1!F1E1!H1G1!J1I1!L1K1!N1M1!P1O1!R1Q1!T1S1!V1U1!X1W1!Z1Y1!\1[1!^1]1!@2_1%$!b
+@2]1#$!a#^1]1#$!a%\1_1#"#^1]1!"%\1]1'('"a%&'$^1]1'('"a%&'&@2]1%&'"a%$^1]1'('"$)()&^1]1'('"$)()(@2]1%&'"$)&^1]1!")P2W2#"!
+X2U2!"#V2U2!"%Z2[2"@3_2%$!b@3]2#$!a#^2]2#$!a%\2_2#"#^2]2!"%\2]2'('"a%&'$^2]2'('"a%&'&@3]2%&'"a%$^2]2'('"$)()&^2]2'('"$)(
+)(@3]2%&'"$)&^2]2!")L6S6!V6U6#"!V6U6#"#T6U6#"%R6U6#"'P6U6#")X6_6#"!@7_6#"#^6_6#"%\6_6#"'Z6_6#")B7I7!L7K7!N7M7#"!N7M7#"#L
+7M7#"%P7S7#!aR7S7%"a%"R7S7%"a%$Z7Y7!\7[7!^7]7!@8_7!B8A8%"!b@8A8%"!a"B8A8%"a%"@8A8%"a%$N8M8!P8O8!R8Q8!T8S8!V8U8!X8W8!Z8Y8
+#a"X8Y8#a$^8]8!@9_8!B9A9#!a@9A9#!"F9E9%$!#!D9E9%$!#"F9E9%$#!aD9E9%$#!"N9M9!P9O9!R9Q9%"!bP9Q9%"!a"R9Q9%"a%"P9Q9%"a%$Z9Y9#
+!aX9Y9#!"^9]9!@:_9#!a^9_9%"a#"@:_9)&"#!#"%$^9_9)&"#!#"%&@:_9)&"#!#$)&^9_9)&"#!#$)(L:K:#!aJ:K:%"a%$L:K:%"a%"L;M;!P;O;!R;Q
+;!T;S;!V;U;!X;W;!Z;Y;!\;[;!^;];!@<_;!B<A<!D<C<%"!%$B<C<'$!%&)(D<C<'$!%&)&B<C<%"a)&B<C<'$")(+*D<C<'$")(+(N<O<#"#N<O<#"!T<
+S<!V<U<!X<W<!76!96"R:Q:!V:U:!Z:Y:#!"Z:Y:#!a@;A;#!"B;A;#!a@;A;#!#X<[<%"!bZ<[<%"!a"\<[<%"a%"Z<[<%"a%$D>C>%$!'$B>C>%$!'&D>C
+>%$#a"B>C>%$#a$L=K=!N=K="L>K>%$!'$J>K>%$!'&L>K>%$#a"J>K>%$#a$D=C=%"!bB=C=%"!a"D=C=%"a%"B=C=%"a%$T=S=%$!'$R=S=%$!'&T=S=%$
+#a"R=S=%$#a$P=O=!R=O="\=[=%$!'$Z=[=%$!'&\=[=%$#a"Z=[=%$#a$T:S:!X:W:!^:]:#!"^:]:#!aF;G;#!"H;G;#!aF;G;#!#7:!=:"J8I8!L8I8"?
+>!@">"L5I5#$!%"J5I5'(!%$'$%$J5I5'(!%$'$%&L5I5'(!%$'&)&J5I5'(!%$'&)(L5K5%$#a"J5K5)(#a$'$%$J5K5)(#a$'$%&L5K5)(#a$'&)&J5K5)
+(#a$'&)(D4A4!%$B4A4!%&X4U4!)(V4U4!)*X3U3!"!X3W3#"#V3W3#"%V<W<"@6]5#$!%"^5]5'(!%$'$%$^5]5'(!%$'$%&@6]5'(!%$'&)&^5]5'(!%$'
+&)(@6_5%$#a"^5_5)(#a$'$%$^5_5)(#a$'$%&@6_5)(#a$'&)&^5_5)(#a$'&)(H4E4!%$F4E4!%&\4Y4!)(Z4Y4!)*^3[3!"!^3]3#"#\3]3#"%?A"!D"A
+""V"U"!X"U""L4K4#%$J4K4#%&@5_4#)(^4_4#)*Z"Y"!\"Y""N(M(#!aL(M(%"a#"N(M(%"a#!D"E"!H"E""T(S(#!aR(S(%"a#"T(S(%"a#!N4O4#%$N4O
+4#%&D5C5#)(B5C5#)*J"I"!L"I""T4S4#%$R4S4#%&H5G5#)(F5G5#)*N"M"!P"M""R"Q"!T"Q""^"]"!@#]""B#A#!D#A#"F#E#!H#E#"J#I#!L#I#"32!5
+2"/.!1."#"!%$!`),
 
 			Traits: _w_Decode(`
 ~~z`),
@@ -5082,222 +19051,91 @@ b#!u%!w$!c)a0!@"_!!a@"@1_1!a)a0)(10"!b%$!b`),
 @"71+#+-%#%#%1%)%#b%#`)}, {Words: "an expression", Tokens: _w_Decode(`
 @"71+#+-%#%#%1%-#b%#`)}, {Words: "an assignment", Tokens: _w_Decode(`
 '%a#%b)+#T"`)}, {Words: "a type", Tokens: _w_Decode(`
-@"71+#+3%7a`)}, {Words: "an operator", Tokens: []int32{6, 17, 22, 53, 54, 57, 62}}, {Words: "an operator", Tokens: []int32{2, 19, 20, 21, 65, 67}}, {Words: "an operator", Tokens: []int32{58, 60, 70, 72}}, {Words: "a declaration", Tokens: []int32{28, 35, 48, 49}}, {Words: "a name", Tokens: []int32{79}}, {Words: "a number", Tokens: []int32{78}}, {Words: "a number", Tokens: []int32{76}}, {Words: "a number", Tokens: []int32{77}}, {Words: "a rune", Tokens: []int32{81}}, {Words: "a string", Tokens: []int32{82}}, {Words: "an operator", Tokens: []int32{51}}, {Words: "an operator", Tokens: []int32{4}}},
+@"71+#+3%7a`)}, {Words: "an operator", Tokens: []int32{6, 17, 22, 53, 54, 57, 62}}, {Words: "an operator", Tokens: []int32{2, 19, 20, 21, 65, 67}}, {Words: "a declaration", Tokens: []int32{28, 35, 48, 49}}, {Words: "an operator", Tokens: []int32{58, 60, 70, 72}}, {Words: "a name", Tokens: []int32{79}}, {Words: "a number", Tokens: []int32{78}}, {Words: "a number", Tokens: []int32{76}}, {Words: "a number", Tokens: []int32{77}}, {Words: "a rune", Tokens: []int32{81}}, {Words: "a string", Tokens: []int32{82}}, {Words: "an operator", Tokens: []int32{51}}, {Words: "an operator", Tokens: []int32{4}}},
 
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dBQ50MP5?9)h=;/c)c5/)c/)/aB"X";a)?)/a;F";)j/)~a/)-);5)g/a;)a=;)d/J";)e;a)i/)j-)h/a)cO'X')g3B")a/b)B";=;1L"R"D"V";a)d-L"/
-b;)1/)b;)t/;)~cQT"ZT";a/i)f;)gH";)e3;-)7;)d5/;);)b5);)s5)1;)b5)a;)~~mH"a;)u;a)cS%08D')e['D()cE?N?)~a]F"FG")d?/[#D$)~b5)~
-;)bA(J()eA8J8)mA<EF"PA#)h;)~fA.I;TG")~m\P.4_O.@"/)b;a)l;a)a/)a5)l;a)a;a)v/a;a)a/b)b/5/b)s;/b;)a/)b;)s;)~l;)bGG"PG")h5)g;
-)pGD"PD")yY\"B]";a/i)k/)j;)a/b)a;););5;c)jCC"@$L@")d5/UE"^E")~f;)h;)f;)b;)d5/;);)d;)s5)a;)a5)a;)eEE"CD#RI$)~i;a)u;a)cS%0
-8D')e['D()~c_?YG#BG$)~o;)bA(J()u;)~~mL_'0C]';)g;cB#;)m;)b5)a;)a;)m;a)k;a)a/)a5)z;/)d;)j;)u/a;a)a/b)b/5/b)p;a){;)~z;)bC6L
-6)h5)n;/c)b;)v;)a/b)a;););5;)f5/OB#XB#)sAZ"JZ";a/i)j/)mCN$LN$)u;)h;)f;)b;)d5/;);)d;)s5)_G%HH%)zQU$\>^W#)v;a)u;a)cS%08D')
-e['E@%JG%)vYF#BG#)~h;)bA(J()mAM"JM";)~~j\#(9(9(9(`),
+d@V(0H"=_U(TT(YS(?TS(UR(@"3)j=;/c)b5/)c/)/aB"X";a)?)/a)a;F";)j/)-)~e/)-);5)g/a;)a=;)d/J";)e;a)j/)p?D"V";J#;)o/a)cA2J2)g3
+;)a/b)B";=;1F"R";)eL"/b;)1/)b;)q/;)~i1;)a5)a;)mEC#NC#;a/i)f;)gH";)e3;)a7;)d5/;);)b5);)s5)hC\#L\#)~~~iH"a;)u;a)cS%08D')e[
+'D()eMS#HK"NH")c?/AV#JV#)~x5)~;)bA(J()dA=ID%T@&)r;)~A/_N$J]$)~m`),
 
 			Endings: _w_Decode(`
-bV#S#!"J%5]%^%45]%;P$5]%@;]:+V:_:1R:A;9:^%]%@;[:R"U"B;]:),D;_:),J+G+T"U"L+I+T"U"N+K+T"U"P+M+T"U"R+O+T"U"T+Q+T"U"V+S+T"U"
-N$#O$Z$D"]%N$P"M"O$X+U+!B9A9H%V5]9N%V4C9T%U%X$U$!"N%%Q%^-[-!T.S.^&_&@.]-!V.U.^&_&B._-!X.W.^&_&D.A.!"F.C.!"\.Y.!"%"!"X/U/
-!R0Q0^&B4_9N%O%Z/W/!B:A:N%O%B0_/!"D0A0!"F0C0!"H0E0!"J0G0!"^%M"O$L0I0X+Y+^/[/!L0K0^&_&V/S/!N0M0^&_&\/Y/!P0O0^&_&N$P"G"&O$
-N$P"C%V#O$N9K9H%F5M9T%\4O9P-B-Q9Z-[-N%1,Q%N%1>3Q%N%1>?,Q%Z%W%^&C"Y%^.A*[%F/G*]%P/Q/@']&^&#_&^.[(A'F/A)C'P/Q/V'S'H%I%Z:W:
-+P:Y:1L:[:9:H%745]%Z$W$L2M2@0]/!"@"^$]%^$[$T"F#Y$F3G3@;Y:$"H%74I%H%7G"5I%X#U#!P$O$N%B7O;B4P(Q;J4K4H%7G"H"4I%Z#W#!D;C;B4D
-(E;J4^'G;N5O5\#Y#!"^#[#!"@$]#!"B$_#!"D$A$!"F$C$!"H$E$!"J$G$!"L$I$!"N$K$!"P$M$!"V$S$T"U"V"H$]%X%U%T9U9T$Q$X+Y+@+[*R"U"B+]
-*R"U"D+_*R"U"F+A+R"U"H+C+R"U"B;[:P"U"\,Y,!"^,[,!"@-],!"B-_,!"D-A-!"F-C-!"H-E-!"J-G-!"L-I-!"N-K-!"P-M-!"R-O-!"T-Q-!"V-S-!
-"X-U-!"Z-W-!"\-Y-!"D;]:P"U"J+E+"aL+G+"aN+I+"aP+K+"aR+M+"aT+O+"aV+Q+"a^$-I%H.C.@A"CA"@:[9R"U"P$O$D9_8VA"YA"V.Q."aR%Q%^%,Q
-%^%G"=Q%V0S0LB"U3U0PB"W3W0VB"WB"X.S."aZ.U."aT0O0"aB:]9R"U"D:_9R"U"L0G0VA"YA"\*Y*!"^*[*!"T+Q+T"B$U%T9U9V+S+T"B+U,T9U9T,Q,
-!L9K9H%F5M9T%\4O9P-Q-V,S,!"Z,W,T"U"N0I0"aX#Z"Q%@%3Q%@%G"Z"Q%D1A1LB"G3C1@H"Y8E1FH"]8G1LH"MH"P0K0"aR0M0"aN9I9VA"YA"Z%U%JB"
-MB"@'[&JB"MB"V'Q'"aR$L"]%X'U'!Z'Y'T"D&W'H%\#C(^J"_J"^%!M"O$^%G"&O$T(Q(XA"_:W(X+C$S(^K"CD"Y(FL"GL"Z:U:R"U"\:W:),^:Y:),Z$U
-$/2\$W$R"U"^$Y$"a@%]$!P$O$N%B7O;B4P(Q;J4K4B%_$!D;C;B4D(E;J4^'G;N5O5D%A%!"F%C%!"H%E%!"J%G%!"L%I%!"N%K%!"P%M%!"R%O%!"T%Q%!
-"V%S%!"R$M$R"U"^%4I%R;M;BS"ES"F;A;BS"ES"V$Q$"aX%S%R"U"T$O$VA"YA"@+Y*$"B+[*$"D+]*$"F+_*$"H+A+$"B;Y:&"D;[:&"J%I%H.A.FV"KV"
-X9Q9FV"KV"T.M.T+Y+@:Y9$"D9]8$"F9_8TA"YA"Z;W;!"V0Q0"aX0S0JB"MB"\7Y7!"^$@"]%\0Y0!\0[0^X"_X"@1]0!"B1_0!"B:[9$"D:]9$"L0E0$"X
-,S,"aZ,U,"aD1_0"aF1A1JB"MB"H1C1JB"MB"P1M1!"R1O1!"T1Q1!"V1S1!"^$]$^$E"W#^-[-!V1U1B]"MO"S.^&Z+W1F]"G]"^%O"#O$\1Y1F^"G^"^1[
-1F^"G^"@2]1!@2_1T"U"D2A2!D2C2T"U"H2E2!H2G2T"U"L2I2T"U"N2K2!"^%0%Q%@%/%Q%@%?0%Q%P2M2^&R,O2X@#EO"Q2@A#KO"S2HA#IA#\2Y2^&_&@
-%!/%Q%V#H#0%Q%^2[2^&@-]2X@#WN"_2TB#KP"G3^B#_B#X7U7!"3276F7C7!R7Q7!H7G7JD#_M"I7ND#OD#D%;]%?@%]%5J%]%N7K7LE#]N"M7RE#AO"O7X
-E#YE#^%0%Q#N#%Q%@%?0%Q#N#%Q%F4C4X@#MM"I4HA#_M"G4RF#CS"M4@G#AG#N$P">0O$)&T"K"(H%]$*T%G%,JH#KH#^%!]%N$P"!M"O$N$P"!>0O$30NI
-#[H#2H%S$4TI#]H#6^I#_I#=:NI#QH#<H%I$>TI#SH#_!^I#_I#N1K1!"N9G9$"P9I9TA"YA"Z%S%$"\%U%HB"MB"^%W%HB"MB"D&C&J&G&!\;[;!@&_%T"V
-$I&NM#OM#V$H"!]%V$H"!'C&F&C&LN#EI#E&TN#UN#N&K&!N&M&NM#OM#R&O&!R&Q&NM#OM#Z&W&!D;C;B4D(E;J4^'G;N5O5\&Y&!"^&[&!"^%C"D"]%V&S
-&T"B%U&RQ#SQ#@'Y&$"B'[&HB"MB"D']&HB"MB"X#U#!P$O$N%X"E'H%H7O;B4C4J'G'!"N'K'!"R'O'!"T'Q'T"U"Z'U'"a\'W'"a^'Y'"a@(['"aB(]'"a
-D(_'"aF(A("aH(C("aJ(E("aL(G("aN(I("aP(K("aR(M("aT(O("aV(Q(VA"YA"Z(U(VA"YA"^(Y(VA"YA"F:C:!";D%]%^;[;!@)_(T"\"O$N%T$A)JY#K
-Y#L)I)!"N)K)!"P)M)!"R)O)!"T)Q)!"V)S)!"X)U)!"Z)W)!"\)Y)!"^)[)!"@*])!"J)G)T"U"Z:S:$"\:U:P"U"^:W:P"U"Z$S$',\$U$$"R$K$$"R;K;
-FV"KV"F;_:FV"KV"X%Q%$"T$M$$"H._-&"J.A.DV"KV"N.E.DV"KV"X9O9&"Z9Q9DV"KV"T.K.RA"YA"B9Y8RA"YA"F9]8&"H9_8RA"YA"J9A9RA"YA"X0Q0
-$"Z0S0HB"MB"^0Y0R"U"X#U#!^$]$!P$O$N%B7O;B4C4Z#W#!@%_$!D;C;B4D(E;J4K4\#Y#!B%A%!"^#[#!D%C%!"P$M$!F%E%!"@$]#!H%G%!"B$_#!J%I
-%!"D$A$!L%K%!"F$C$!N%M%!"H$E$!P%O%!"J$G$!R%Q%!"N$K$!T%S%!"F1_0$"L1G1"aH1A1$"J1C1HB"MB"Z7U7"aX1S1"a\1W1"aD9A9H%V5]9N%V4C9
-T%B5U9B4C4^1Y1"aB2]1"aF2A2"aJ2E2"aL2G2"aP2K2"aR2M2\&_&T2O2\&_&X2S2\&_&\"B#5Q%\"B#E"Z"Q%\"B#A#B#E"Z"Q%J6G6LB"_-K6\M$QX#I6
-DN$UX#M6NN$ON$D,A,T"U"F,C,T"U"H,E,T"U"J,G,T"U"L,I,T"U"N,K,T"U"P,M,T"U"Z$,.1O$R,O,!X4W4NQ$OZ#]7H%R4Y8N%O%R4O4!"@%_$T4Q4ZR
-$[R$V4S4!"?@%C",.1O$H5E5LE#CQ"G5RE#GQ"I5XE#AR"U4NS$OS$^.[.!"@/].!"B/_.!"D/A/!"F/C/!"X/U/!R0Q0^&^2[8N%O%Z/W/!^8]8N%O%J8G8
-H%B4I8T%X3K8P-^+M8Z-[-\2W2"aN5K5LB"[.O5\M$MY#M5DN$QY#Q5NN$ON$^2Y2"a@3[2\&_&B3]2^@#AA#J3E3V@#Y@#D%M"H#0%Q%L3G3ZY$]Y$R,O,!
-^7]7H%R4Y8N%R3_7T%U%H7C7R"U"J7E7"aL7G7"aN7I7R"U"P7K7R"U"R7M7R"U"V7Q7R"U"P3M3!"R3O3!"T3Q3!"V3S3!"X3U3!"Z3W3!"\3Y3!"^3[3!"
-@4]3!"B4_3!"D4A4!"F4A4\&_&L4G4V@#Y@#H5E5LE#CQ"G5RE#GQ"I5XE#YE#)$"a+&VA"YA"^%:;]%F"C"!H"G"T".E"LE#AD#I"NA%OA%^;[;!"3."a50
-VA"YA"N"K"T"$O"LE#]C#M"NA%OA%=8"a?:VA"YA"X"U"T"!S"LE#MC#]"^J"UH"G#T9U9P9G9&"R9I9RA"YA"T9K9RA"YA"\%S%&"V:Q:"a^%U%&"@&W%FB
-"MB"B&]%"aL&G&"aN:I:BS"ES"'$!"@<[;R"U"P&K&"aT&O&"aV&Q&"aX&S&"aB'Y&&"J:E:"aD'[&&"F']&FB"MB"H'C'"aL'I'!"P'K'R"U"T'O'"aV(O(
-$"X(Q(TA"YA"Z(S($"\(U(TA"YA"^(W($"@)Y(TA"YA"B)]("aD)_("aJ)E)"a\:S:&"^:U:&"Z$Q$N"U"R;I;&"T;K;DV"KV"F;]:&"H;_:DV"KV"J._-("
-L.A.\R"ES"N.C.("P.E.BV"KV"Z9O9("\9Q9BV"KV"T.I.("B9W8("H9]8("\;U;$"J9_8("L9A9PA"YA"Z0Q0&"^7W7$"^0W0$"J1A1&"Z1S1$"\;W;R"U"
-Z+U+R"U"\+W+R"U"^+Y+R"U"@,[+R"U"B,]+R"U"R2K2$"B5]4R"U"D5_4"aF5A5"aT2M2$"V2O2Z&_&Z2S2Z&_&X4U4NS$OS$X2Q2$"J6E6"aL6G6JB"MB"
-N6I6JB"MB"^%_!]$^%_!E"W#^%_!#_$^%_!#G"W#^6[6^W%MB%O6DX%EB%]6LX%YB%Q6TX%UX%^$#_$^$#G"W#B7_6B]"MG"S6F]"CG"A7XY%AD%U6^Y%_Y%
-Z6W6!"D,_+"aF,A,"aH,C,"aJ,E,"aL,G,"aN,I,"aP,K,"aH/C/@A"CA"\8W8R"U"@8[7VA"YA"T4O4"aJ5E5R"U"^4Y4R"U"H5C5R"U"L5G5R"U"^8Y8R"
-U"@9[8R"U"J8E8VA"YA"N5I5"aP5K5JB"MB"R5M5JB"MB"B6_5^W%IC%S5DX%AC%A6LX%UC%U5TX%UX%F6C6B]"IH"W5F]"_G"E6XY%]D%Y5^Y%_Y%^5[5!"
-@3Y2$"B3[2Z&_&F3_2\@#AA#J3C3Z&_&H7A7$"N7G7$"P7I7$"R7K7$"V7O7$"F4_3$"L4E4Z&_&+$a"-&TA"YA"/(TA"YA"H"C""aJ"E""aT"Q"T"U"5.$"
-70TA"YA"92TA"YA"N"I""aR"M""a?8$"@":TA"YA"B"<TA"YA"V"Q""aX"S""aZ"U""a\"W""a^"Y""a@#[""aB#]""aD#_""aF#A#"aH#C#"aJ#E#"aL#G#
-"aN#I#"aP#K#"aR#M#"aT#Q#T"U"R9G9("T9I9("V9K9PA"YA"@&U%("X:Q:$"D&]%$"N:G:FV"KV"@<Y;$"F'[&("L:E:$"P'I'$"X(O(&"H:A:$"^;[;!@
-)_(T"N'A)JY#KY#V$H"C%D%]%F)C)LN#EF#E)PP&QP&\(S(&"B*[)$"D*])$"F*_)$"H*A*$"J*C*$"L*E*$"N*G*$"P*I*$"R*K*$"T*M*$"V*O*$"@)W(&
-"X*Q*$"Z*S*$"Z$O$("T;I;("V;K;BV"KV"N;K;!"H;]:("J;_:BV"KV"L._-@V"KV"P.C.*"R.E.ZR"ES"\9O9*"^9Q9@V"KV"L9_8*"Z+S+$"\+U+$"^+W
-+$"@,Y+$"B,[+$"B5[4$"V2M2&"Z2Q2&"^%C",.1O$X4S4^Y&AZ&L6E6$"N6G6$"P6I6HB"MB"\6W6"a^6Y6@]"C]"B7]6"aH/A/FV"KV"T8M8FV"KV"T/M/
-T+Y+\8U8$"@8Y7$"B8[7TA"YA"X4Q4$"J5C5$"\4Y4!"^4W4$"H5A5$"L5E5$"^8W8$"@9Y8$"J8C8$"L8E8TA"YA"P5I5$"R5K5$"T5M5HB"MB"@6[5"aB6
-]5@]"C]"F6A6"aB3Y2&"D3[2X&_&\4Y4!^4]4!B5A5JD#EP"C5ND#OD#F3]2X&_&J3A3&"L3C3R@#Y@#N3E3R@#Y@#J4A4X&_&L4C4&"-$&"J<E<"a/&a"1(
-RA"YA"L"E"$"T"O""a7.&"F<A<"a90&";2RA"YA"P"I"$"@"8&"B<];"aB":&"D"<RA"YA"T#O#"aV9I9*"N:E:&"P:G:DV"KV"F&]%&"F)](&"H)_(&"P;K
-;R"U"V;I;*"J;]:*"L;_:@V"KV"L.]-,"R.C.^U"KV"^9O9,"Z4W4NQ$OZ#]7H%R4Y8N%R3_7T%U%P6G6&"^6W6$"V6O6$"D7]6$"H/_.&"J/A/DV"KV"N/E
-/DV"KV"T8K8&"V8M8DV"KV"T/K/RA"YA"Z4Q4RA"YA"B8Y7&"D8[7RA"YA"F8]7RA"YA"L8C8&"N8E8RA"YA"P8G8RA"YA"T5K5&"B6[5$"Z5S5$"H6A6$"D
-3Y2("F3[2("H3]2V&_&L3A3V&_&N3C3V&_&H4]3("J4_3("P4E4V&_&1&("L<E<$";0("H<A<$"D":("D<];$"P:E:("R:G:BV"KV"H&]%("P;I;$"X;I;,"
-L;]:,"R.A.."R6I6&"@7W6&"X6O6&"J/_.("L/A/\R"ES"N/C/("P/E/BV"KV"V8K8("X8M8BV"KV"T/I/("Z4O4("D8Y7("F8[7("H8]7PA"YA"N8C8("P8
-E8("R8G8PA"YA"V5M5&"D6[5&"\5S5&"H3[2*"L3_2*"N3A3*"N4A4*"P4C4*"R:E:*"T:G:@V"KV"T6I6("L/_.@V"KV"P/C/*"R/E/ZR"ES"X8K8*"Z8M8
-@V"KV"H8[7*"R8E8*"X5M5("T:E:,"L/].,"R/C/^U"KV"Z8K8,"R/A/."F?C?T"N=A?LE#ME#^%!4I%^%!G"5I%H?E?VA(MC'G?^A(_A(D?_>"aF?A?"aB?
-_>T"U"N?K?!F_!E_!N%VQ"CV"B4DC"EV"J4K4P?M?!XU"WU"B4XB"YU"J4RB"[U"N5O5R?O?!"T?Q?!"V?S?!"X?U?!"Z?W?!"\?Y?!"^?[?!"@_!]?!"B_!
-_?!"D_!A_!!"F_!C_!!"R<O<!"L_!I_!T"U"P@"M@"^&R;O@"^.T3Q@"F/N3S@"P/Q/VA"SA"^&X<UA"^.Z4WA"F/T4YA"P/Q/P_!M_!L2M2LB"IB"H%I%T_
-!Q_!T"\>O_!F3G3N@"K@"T9U9J_!G_!X+Y+PU"MU"+FU"OU"1BU"QU"9:H?C?HV"KV"VU"SU"!"L?I?T"U"RV"OV"!"B?]>"aH_!C_!R"U"FV"AV"BS"ES"Z
-U"UU"BS"ES"L_!G_!"aP@"K@"JB"MB"VA"QA"JB"MB"P_!K_!/2LB"GB""aNB"KB"!PB"OB"T"Z@"MB"H%R?YB"^J"_J"JC"GC"XA"V"MC"X+R9IC"^K"M)O
-C"FL"GL"R_!M_!R"U"T_!O_!"aV_!S_!!F_!E_!N%VQ"CV"B4DC"EV"J4K4X_!U_!!XU"WU"B4XB"YU"J4RB"[U"N5O5Z_!W_!!"\_!Y_!!"^_![_!!"@@"]
-_!!"B@"__!!"D@"A@"!"F@"C@"!"H@"E@"!"J@"G@"!"L@"I@"!"N@"I@"R"U"J_!E_!VA"YA"PU"KU"R"U"RU"MU"),TU"OU"),RE"OE"!"TE"QE"!"N_!K
-_!!"@F"]E"T"U"BF"_E"T"U"DF"AF"T"U"FF"CF"T"U"HF"EF"T"U"JF"GF"T"X?K@"T9U9LF"IF"T"XE"KG"T9U9NF"KF"!XS"WS"H%LP"ST"N%LO"YS"T%
-U%JG"GG"!BT"AT"H%\O"CT"T%RO"ET"P-Q-LG"IG"!"PG"MG"T"U"TH"QH"!JI"II"^&_&VH"SH"!LI"KI"^&_&XH"UH"!NI"MI"^&_&ZH"WH"!"\H"YH"!"
-RI"OI"!"LJ"IJ"!DK"CK"^&_&NJ"KJ"!HK"GK"^&XN"UT"N%O%PJ"MJ"!XT"WT"N%O%RJ"OJ"!FK"EK"^&_&TJ"QJ"!BK"AK"^&_&VJ"SJ"!"XJ"UJ"!"ZJ"
-WJ"!"\J"YJ"!"^J"[J"!"@K"]J"!"BK"_J"X+Y+H?A?$"J?C?FV"KV"L?G?"aTV"OV"R"U"DB"AB"!"HB"EB"!"JB"GB"T"U"H_!A_!$"FV"_U"FV"KV"ZU"
-SU"FV"KV"P@"I@"$"R@"K@"HB"MB"T@"M@"HB"MB"@A"]@"!PV"OV"!V@"U@"T"L_!_@"NM#OM#\@"Y@"LN#OM"[@"TN#UN#DA"AA"!DA"CA"NM#OM#HA"EA
-"!HA"GA"NM#OM#PA"MA"!XU"WU"B4XB"YU"J4RB"[U"N5O5RA"OA"!"TA"QA"!"LA"IA"T"X_!KA"RQ#SQ#VA"OA"$"XA"QA"HB"MB"ZA"SA"HB"MB"N?K?!
-F_!E_!N%N>[A"H%\Q"CV"B4C4@B"]A"!"P_!I_!',PB"KB""aRB"MB""aTB"OB""aVB"QB""aXB"SB""aZB"UB""a\B"WB""a^B"YB""a@C"[B""aBC"]B""
-aDC"_B""aFC"AC""aHC"CC""aJC"EC""aLC"GC"VA"YA"PC"KC"VA"YA"TC"OC"VA"YA"\T"YT"!"RV"OV"!VC"UC"T"R>E_!N%J_!WC"JY#KY#BD"_C"!"D
-D"AD"!"FD"CD"!"HD"ED"!"JD"GD"!"LD"ID"!"ND"KD"!"PD"MD"!"RD"OD"!"TD"QD"!"VD"SD"!"@D"]C"T"U"R_!K_!$"N@"G@"$"J_!C_!$"PU"IU"$
-"RU"KU"P"U"TU"MU"P"U"VE"QE"R"U"XE"SE"R"U"ZE"UE"R"U"\E"WE"R"U"^E"YE"R"U"RG"OG"!"TG"QG"!"VG"SG"!"XG"UG"!"ZG"WG"!"\G"YG"!"^
-G"[G"!"@H"]G"!"BH"_G"!"DH"AH"!"FH"CH"!"HH"EH"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"@F"[E""aJF"GF"T"U"LF"IF"T"U"DT"AT
-"H%\O"CT"T%RO"ET"P-XG"GT"Z-[-BF"]E""aDF"_E""aFF"AF""aHF"CF""aJF"EF""aLF"GF""aNG"IG""a^H"YH"@A"CA"VT"QT"R"U"ZS"US"VA"YA"D
-T"_S"VA"YA"PG"KG""aLI"GI""aLK"IK"LB"@*KK"PB"^)MK"VB"WB"NI"II""aPI"KI""aFK"AK""aJK"EK""aXT"ST"R"U"ZT"UT"R"U"HK"CK""aDK"_J
-""aZK"WK"LB"N*YK"@H"\$[K"FH"X$]K"LH"MH"BK"]J"VA"YA"J?A?&"XU"QU"$"FB"AB"R"U"TV"MV"$"JB"EB""aFV"]U"&"HV"_U"DV"KV"ZU"QU"&"\
-U"SU"DV"KV"R@"I@"&"LU"GU""aT@"K@"&"V@"M@"FB"MB"X@"S@""aBA"]@""aDU"_T"BS"ES"T<Q<!"FA"AA""aJA"EA""aLA"GA""aNA"IA""aXA"OA"&
-"@U"[T""aZA"QA"&"\A"SA"FB"MB"^A"YA""aBB"_A"!"P_!G_!N"U"LC"EC"$"NC"GC"TA"YA"PC"IC"$"RC"KC"TA"YA"TC"MC"$"VC"OC"TA"YA"XC"SC
-""aZC"UC""a@D"[C""aRU"IU"&"TU"KU"&"VE"OE"$"XE"QE"$"ZE"SE"$"\E"UE"$"^E"WE"$"N?K?!T_!S_!!F_!E_!N%VQ"CV"B4C4P?M?!V_!U_!!XU"
-WU"B4XB"YU"J4K4R?O?!X_!W_!!"T?Q?!Z_!Y_!!"F_!C_!!\_![_!!"V?S?!^_!]_!!"X?U?!@@"__!!"Z?W?!B@"A@"!"\?Y?!D@"C@"!"^?[?!F@"E@"!
-"@_!]?!H@"G@"!"D_!A_!!J@"I@"!"^H"WH"FV"KV"NT"GT"FV"KV"JI"CI"T+Y+VT"OT"$"ZS"SS"$"\S"US"TA"YA"NV"KV"!"DT"]S"$"FT"_S"TA"YA"
-LK"GK""aNK"IK"JB"MB"RR"OR"!"RK"OK"!RK"QK"^X"_X"VK"SK"!"XK"UK"!"XT"QT"$"ZT"ST"$"ZK"UK""a\K"WK"JB"MB"^K"YK"JB"MB"FL"CL"!"H
-L"EL"!"JL"GL"!"LL"IL"!"TH"QH"!LL"KL"B]"W4II"^&PF"ML"F]"G]"RL"OL"F^"G^"TL"QL"F^"G^"VL"SL"!VL"UL"T"U"ZL"WL"!ZL"YL"T"U"^L"[
-L"!^L"]L"T"U"BM"_L"T"U"DM"AM"!"FM"CM"^&HG"EM"X@#O4GM"@A#U4IM"HA#IA#RM"OM"^&_&TM"QM"^&VG"SM"X@#A4UM"TB#U5]M"^B#_B#NR"KR"!
-"\Q"YQ"!HR"GR"!^Q"]Q"JD#I3_Q"ND#OD#DR"AR"LE#G4CR"RE#K4ER"XE#YE#\N"YN"X@#W2_N"HA#I3]N"RF#M8CO"@G#AG#V<S<T"B;U<H%P8W<T%F8Y
-<JH#KH#@=]<NI#MM"_<H%Z8A=TI#OM"C=^I#_I#J=G=NI#CM"I=H%D9K=TI#EM"M=^I#_I#DL"AL"!"BK"[J"$"FB"_A"$"HV"]U"("JV"_U"BV"KV"BV"_U
-"!"\U"QU"("^U"SU"BV"KV"V@"K@"("NU"GU"$"Z@"S@"$"DU"]T"FV"KV"\A"QA"("BU"[T"$"P_!E_!("NC"EC"&"^T"WT"$"RV"OV"!VC"UC"T"DB"WC"
-JY#KY#\C"YC"LN#OJ"[C"PP&QP&RC"IC"&"XD"QD"$"ZD"SD"$"\D"UD"$"^D"WD"$"@E"YD"$"BE"[D"$"DE"]D"$"FE"_D"$"HE"AE"$"JE"CE"$"LE"EE
-"$"VC"MC"&"NE"GE"$"PE"IE"$"^H"UH"&"@I"WH"DV"KV"DI"[H"DV"KV"NT"ET"&"PT"GT"DV"KV"JI"AI"RA"YA"XS"OS"RA"YA"\S"SS"&"^S"US"RA"
-YA"@T"WS"RA"YA"FT"]S"&"HT"_S"RA"YA"JT"AT"RA"YA"NK"GK"$"PK"IK"HB"MB"TK"OK"R"U"\K"UK"$"BL"]K""a^K"WK"$"@L"YK"HB"MB"PR"KR""
-aNL"IL""aRL"ML""aZS"WS"H%LP"ST"N%LO"YS"T%XO"KT"B4C4TL"OL""aXL"SL""a\L"WL""a@M"[L""aBM"]L""aFM"AM""aHM"CM"\&_&JM"EM"\&_&N
-M"IM"\&_&@Q"]P"LB"V/AQ"\M$[\"_P"DN$_\"CQ"NN$ON$ZF"WF"T"U"\F"YF"T"U"^F"[F"T"U"@G"]F"T"U"BG"_F"T"U"DG"AG"T"U"FG"CG"T"U"HG"
-EG"!NO"MO"NQ$Y^"SR"H%HO"OS"N%O%HO"EO"!"JO"GO"ZR$[R$LO"IO"!"^O"[O"LE#M6]O"RE#Q6_O"XE#K7KO"NS$OS$TI"QI"!"VI"SI"!"XI"UI"!"Z
-I"WI"!"\I"YI"!"NJ"KJ"!HK"GK"^&TM"QS"N%O%PJ"MJ"!TS"SS"N%O%@S"]R"H%XN"_R"T%NN"AS"P-TF"CS"Z-[-RM"MM""aDP"AP"LB"Z.EP"\M$W]"C
-P"DN$[]"GP"NN$ON$TM"OM""aVM"QM"\&_&XM"SM"^@#AA#@N"[M"V@#Y@#BN"]M"ZY$]Y$HG"EG"!TR"SR"H%HO"OS"N%HN"UR"T%U%^Q"YQ"R"U"@R"[Q"
-"aBR"]Q""aDR"_Q"R"U"FR"AR"R"U"HR"CR"R"U"LR"GR"R"U"FN"CN"!"HN"EN"!"JN"GN"!"LN"IN"!"NN"KN"!"PN"MN"!"RN"ON"!"TN"QN"!"VN"SN"
-!"XN"UN"!"ZN"WN"!"\N"WN"\&_&BO"]N"V@#Y@#^O"[O"LE#M6]O"RE#Q6_O"XE#YE#V<Q<"aX<S<VA"YA"T=Q=!V=U=T"@<S=LE#SH"W=NA%OA%@=[<"aB
-=]<VA"YA"\=Y=T"J<]=LE#OH"[=NA%OA%J=E="aL=G=VA"YA"F>C>T"N<A>LE#_G"K>^J"G.U>T9U9DV"_U"R"U"JV"]U"*"^U"QU"*"@V"SU"@V"KV"DU"[
-T"&"FU"]T"DV"KV"\@"S@"&"\C"SC"&"^C"UC"&"@I"UH"("BI"WH"\R"ES"DI"YH"("FI"[H"BV"KV"PT"ET"("RT"GT"BV"KV"JI"_H"("XS"MS"("^S"S
-S"("PV"IV"$"@T"US"("BT"WS"PA"YA"HT"]S"("JT"_S"("LT"AT"PA"YA"PK"GK"&"TR"MR"$"TK"MK"$"@L"WK"&"PL"IL"$"PV"KV"R"U"PF"KF"R"U"
-RF"MF"R"U"TF"OF"R"U"VF"QF"R"U"XF"SF"R"U"HM"AM"$"XO"SO"R"U"ZO"UO""a\O"WO""aJM"CM"$"LM"EM"Z&_&PM"IM"Z&_&NO"KO"NS$OS$NM"GM"
-$"@Q"[P""aBQ"]P"JB"MB"DQ"_P"JB"MB"TQ"QQ"^W%WF$EQ"DX%OF$SQ"LX%CG$GQ"TX%UX%XQ"UQ"B]"W,IQ"F]"M,WQ"XY%KH$KQ"^Y%_Y%PQ"MQ"!"ZF
-"UF""a\F"WF""a^F"YF""a@G"[F""aBG"]F""aDG"_F""aFG"AG""a^I"YI"@A"CA"RS"MS"R"U"VR"QR"VA"YA"JO"EO""a@P"[O"R"U"TO"OO"R"U"^O"Y
-O"R"U"BP"]O"R"U"TS"OS"R"U"VS"QS"R"U"@S"[R"VA"YA"DP"_O""aFP"AP"JB"MB"HP"CP"JB"MB"XP"UP"^W%SG$IP"DX%KG$WP"LX%_G$KP"TX%UX%\
-P"YP"B]"S-MP"F]"I-[P"XY%GI$OP"^Y%_Y%TP"QP"!"VM"OM"$"XM"QM"Z&_&\M"UM"\@#AA#@N"YM"Z&_&^Q"WQ"$"DR"]Q"$"FR"_Q"$"HR"AR"$"LR"E
-R"$"\N"UN"$"BO"[N"Z&_&X<Q<$"Z<S<TA"YA"\<U<TA"YA"V=Q="aX=S="aB>_=T"U"B=[<$"D=]<TA"YA"F=_<TA"YA"\=W="a@>[="aL=E=$"N=G=TA"Y
-A"P=I=TA"YA"D>_="aF>A>"aH>C>"aJ>E>"aL>G>"aN>I>"aP>K>"aR>M>"aT>O>"aV>Q>"aX>S>"aZ>U>"a\>W>"a^>Y>"a@?[>"aDV"]U"$"LV"]U","@V
-"QU","FU"[T"("HU"]T"BV"KV"^@"S@"("BI"UH"@V"KV"FI"YH"*"HI"[H"ZR"ES"RT"ET"*"TT"GT"@V"KV"BT"US"*"LT"_S"*"PF"IF"$"RF"KF"$"TF
-"MF"$"VF"OF"$"XF"QF"$"XO"QO"$"LM"CM"&"PM"GM"&"NO"IO"^Y&AZ&BQ"[P"$"DQ"]P"$"FQ"_P"HB"MB"RQ"MQ""aTQ"OQ"@]"C]"XQ"SQ""a^I"WI"
-FV"KV"JS"CS"FV"KV"JJ"CJ"T+Y+RS"KS"$"VR"OR"$"XR"QR"TA"YA"NO"GO"$"@P"YO"$"RO"OO"!"TO"MO"$"^O"WO"$"BP"[O"$"TS"MS"$"VS"OS"$"
-@S"YR"$"BS"[R"TA"YA"FP"_O"$"HP"AP"$"JP"CP"HB"MB"VP"QP""aXP"SP"@]"C]"\P"WP""aXM"OM"&"ZM"QM"X&_&RO"OO"!TO"SO"!XO"WO"JD#O5Y
-O"ND#OD#\M"SM"X&_&@N"WM"&"BN"YM"R@#Y@#DN"[M"R@#Y@#@O"WN"X&_&BO"YN"&"Z<Q<&"^V"YV""a\<S<&"^<U<RA"YA"Z=S=$"B>]="aD=[<&"ZV"U
-V""aF=]<&"H=_<RA"YA"^=W=$"N=E=&"VV"QV""aP=G=&"R=I=RA"YA"HU"[T"*"JU"]T"@V"KV"BI"SH","HI"YH"^U"KV"TT"ET","PO"MO"NQ$Y^"SR"H
-%HO"OS"N%HN"UR"T%U%FQ"]P"&"TQ"MQ"$"LQ"EQ"$"ZQ"SQ"$"^I"UI"&"@J"WI"DV"KV"DJ"[I"DV"KV"JS"AS"&"LS"CS"DV"KV"JJ"AJ"RA"YA"PO"GO
-"RA"YA"XR"OR"&"ZR"QR"RA"YA"\R"SR"RA"YA"BS"YR"&"DS"[R"RA"YA"FS"]R"RA"YA"JP"AP"&"XP"QP"$"PP"IP"$"^P"WP"$"ZM"OM"("\M"QM"("^
-M"SM"V&_&BN"WM"V&_&DN"YM"V&_&^N"SN"("@O"UN"("FO"[N"V&_&^<S<("@W"YV"$"H=]<("\V"UV"$"R=G=("XV"QV"$"JU"[T","HI"WH"."HQ"_P"&
-"VQ"MQ"&"NQ"EQ"&"@J"UI"("BJ"WI"\R"ES"DJ"YI"("FJ"[I"BV"KV"LS"AS"("NS"CS"BV"KV"JJ"_I"("PO"EO"("ZR"OR"("\R"QR"("^R"SR"PA"YA
-"DS"YR"("FS"[R"("HS"]R"PA"YA"LP"CP"&"ZP"QP"&"RP"IP"&"^M"QM"*"BN"UM"*"DN"WM"*"DO"WN"*"FO"YN"*"JQ"_P"("BJ"UI"@V"KV"FJ"YI"*
-"HJ"[I"ZR"ES"NS"AS"*"PS"CS"@V"KV"^R"QR"*"HS"[R"*"NP"CP"("BJ"SI","HJ"YI"^U"KV"PS"AS","HJ"WI"."^%>_$^%>G#F$>_$^%>Q"V#C"_$^
-%>Q"V#C"G#F$>_$FW"CW"DQ.]Y,EW"JQ.AZ,GW"VQ.KZ,IW"BR.CR.FW"AW"XR$[R$NW"KW"!"FW"_V"$"HW"_V"&"JW"AW"&"@T#]S#ZR$[R$DT#AT#ZR$[
-R$RW"OW"!"TW"QW"!"N$V"S"O$N$V"C"0O$VW"SW"NM#W6UW"H%PS"WW"VU.[],YW"^U._U.HX"EX"T"TV"GX"H%BT"IX"T%XS"KX"JH#KH#RX"OX"NI#[1Q
-X"H%LT"SX"TI#]1UX"^I#_I#\X"YX"NI#Q1[X"H%VT"]X"TI#S1_X"^I#_I#N$#N"O"#O$^%O"#?%Q%N$#N"O"#?%Q%@["]Z"F^"K$YZ"PY.O^,_Z"\Y._^,
-[Z"HZ.IZ.BT#]S#XR$[R$LW"AW"("FT#AT#XR$[R$@T#[S#"aDT#_S#"aVW"QW""aXW"SW"VA"YA"@X"]W"!"BX"_W"NM#OM#DX"AX"NM#OM#PW"MW"!"FX"
-CX"!"HX"CX""aJX"EX"VA"YA"FY"CY"!HY"GY"T"RW"EY"LE#A-IY"NA%OA%LS#IS#!"RX"MX""aTX"OX"VA"YA"NY"KY"T"\W"OY"LE#],MY"NA%OA%\X"W
-X""a^X"YX"VA"YA"XY"UY"T"@X"SY"LE#M,]Y"^J"J0GZ"T9U9\Z"WZ"D^"G^"@["[Z"F%I%D@#A@#XA"P?G@#X+LU"C@#^K"L5I@#FL"GL"BT#[S#$"FT#_
-S#$"XW"QW"$"ZW"SW"TA"YA"\W"UW"TA"YA"BX"]W""aDX"_W""aJX"CX"$"LX"EX"TA"YA"NX"GX"TA"YA"HY"CY""aJY"EY""aNS#IS#R"U"TY"QY"T"U"
-H["E["!@\"_["N%PN#]R#B4^_"_R#J4K4J["G["!RR#QR#B4R_"SR#J4L_"UR#N5O5L["I["!"N["K["!"P["M["!"R["O["!"T["Q["!"V["S["!"X["U["
-!"Z["W["!"\["Y["!"^["[["!"@\"]["!"F\"C\"T"U"J]"G]"^&LW"I]"^.NO"K]"F/HO"M]"P/Q/P^"M^"^&RX"O^"^.TP"Q^"F/NP"S^"P/Q/J\"G\"L2
-M2F_"C_"H%I%N\"K\"T"VZ"I\"F3G3H]"E]"T9U9D\"A\"X+Y+JR#GR#+@R#IR#1\Q#KR#9:TX"MX"$"VX"OX"TA"YA"XX"QX"TA"YA"NY"IY""aRY"MY""a
-^X"WX"$"@Y"YX"TA"YA"BY"[X"TA"YA"VY"QY""aXY"SY""aZY"UY""a\Y"WY""a^Y"YY""a@Z"[Y""aBZ"]Y""aDZ"_Y""aFZ"AZ""aHZ"CZ""aJZ"EZ""a
-LZ"GZ""aNZ"IZ""aPZ"KZ""aRZ"MZ""aTZ"QZ"T"U"\Z"UZ"D%I%@["YZ"$"D["]Z"D%I%H_"E_"!J_"I_"T"T]"G_"H%L["S_"^J"_J"VZ"SZ"VA(_F&UZ"
-^A(_A(D@#__""aF@#A@#VA"YA"J@#E@#VA"YA"N@#I@#VA"YA"VQ#SQ#!"LS#IS#!P@#O@#T"LZ"_["N%D\"Q@#JY#KY#\@#Y@#!"^@#[@#!"@A#]@#!"BA#
-_@#!"DA#AA#!"FA#CA#!"HA#EA#!"JA#GA#!"LA#IA#!"NA#KA#!"PA#MA#!"J^"G^"!RR#QR#B4R_"SR#J4L_"UR#N5O5L^"I^"!"N^"K^"!"Z@#W@#T"U"
-ZW"QW"&"\S#WS#"a\W"SW"&"^W"UW"RA"YA"LX"CX"&"XS#SS#"aNX"EX"&"PX"GX"RA"YA"LY"EY"$"NS#GS#$"TY"OY""aHS#ES#!"LB#IB#!"NB#KB#!"
-ZB#WB#T"U"\B#YB#T"U"^B#[B#T"U"@C#]B#T"U"BC#_B#T"U"DC#AC#T"R["E]"T9U9FC#CC#T"RB#ED#T9U9HC#EC#!RP#QP#H%FM#MQ#N%FL#SP#T%U%D
-D#AD#!\P#[P#H%VL#]P#T%LL#_P#P-Q-FD#CD#!"JD#GD#T"U"NE#KE#!DF#CF#^&_&PE#ME#!FF#EF#^&_&RE#OE#!HF#GF#^&_&TE#QE#!"VE#SE#!"LF#
-IF#!"FG#CG#!^G#]G#^&_&HG#EG#!BH#AH#^&RK#OQ#N%O%JG#GG#!RQ#QQ#N%O%LG#IG#!@H#_G#^&_&NG#KG#!\G#[G#^&_&PG#MG#!"RG#OG#!"TG#QG#
-!"VG#SG#!"XG#UG#!"ZG#WG#!"\G#YG#X+Y+B\"]["R"U"@S#[R#BS"ES"TR#OR#BS"ES"F\"A\""aJ]"E]"JB"MB"P^"K^"JB"MB"J\"E\"/2F_"A_""aL\
-"G\"R"U"N\"I\""aP\"M\"!@\"_["N%PN#]R#B4^_"_R#J4K4R\"O\"!RR#QR#B4R_"SR#J4L_"UR#N5O5T\"Q\"!"V\"S\"!"X\"U\"!"Z\"W\"!"\\"Y\"
-!"^\"[\"!"@]"]\"!"B]"_\"!"D]"A]"!"F]"C]"!"H]"C]"R"U"D\"_["VA"YA"JR#ER#R"U"LR#GR#),NR#IR#),H\"E\"!"VX"MX"&"TS#OS#"aXX"OX"
-&"ZX"QX"RA"YA"PY"IY"$"@Y"WX"&"PS#KS#"aBY"YX"&"DY"[X"RA"YA"TZ"OZ""a\Z"SZ"&"B["YZ"&"TH#QH#LB"HF"SH#@H"V@"UH#FH"R@"WH#LH"MH
-"D["[Z"&"J_"E_""aL_"G_""aN_"I_""aP_"K_""aR_"M_""aT_"O_""aV_"Q_""aX_"S_""aZ_"U_""a\_"W_""a^_"Y_""a@@#[_""aB@#]_""aVZ"QZ"H
-V"KV"PR#MR#!"ZZ"WZ"T"U"F@#__"$"H@#A@#TA"YA"J@#C@#$"L@#E@#TA"YA"N@#G@#$"P@#I@#TA"YA"R@#M@#"aT@#O@#"a^Q#YQ#BS"ES"Z@#U@#"a^
-W"SW"("^S#WS#$"PX"EX"("ZS#SS#$"JS#ES#R"U"PB#KB#R"U"RB#MB#R"U"TB#OB#R"U"VB#QB#R"U"XB#SB#R"U"LD#ID#!"ND#KD#!"PD#MD#!"RD#OD
-#!"TD#QD#!"VD#SD#!"XD#UD#!"ZD#WD#!"\D#YD#!"^D#[D#!"@E#]D#!"BE#_D#!"DE#AE#!"FE#CE#!"HE#EE#!"JE#GE#!"LE#IE#!"ZB#UB#"aDC#AC
-#T"U"FC#CC#T"U"^P#[P#H%VL#]P#T%LL#_P#P-RD#AQ#Z-[-\B#WB#"a^B#YB#"a@C#[B#"aBC#]B#"aDC#_B#"aFC#AC#"aHD#CD#"aXE#SE#@A"CA"PQ#
-KQ#R"U"TP#OP#VA"YA"^P#YP#VA"YA"JD#ED#"aFF#AF#"aFH#CH#LB"ZE"EH#PB"XE"GH#VB"WB"HF#CF#"aJF#EF#"a@H#[G#"aDH#_G#"aRQ#MQ#R"U"T
-Q#OQ#R"U"BH#]G#"a^G#YG#"a\G#WG#VA"YA"B\"[["$"@S#YR#FV"KV"TR#MR#FV"KV"J]"C]"$"L]"E]"HB"MB"N]"G]"HB"MB"Z]"W]"!JS#IS#!P]"O]
-"T"F\"Y]"NM#OM#V]"S]"LN#U1U]"TN#UN#^]"[]"!^]"]]"NM#OM#B^"_]"!B^"A^"NM#OM#F^"C^"T"R\"E^"RQ#SQ#P^"I^"$"R^"K^"HB"MB"T^"M^"H
-B"MB"H["E["!@\"_["N%HZ"U^"H%VN#]R#B4C4Z^"W^"!"^^"[^"!"B_"_^"!"D_"A_"T"U"J\"C\"',L\"E\"$"H]"A]"$"D\"]["$"JR#CR#$"LR#ER#P"
-U"NR#GR#P"U"ZX"OX"("VS#OS#$"DY"YX"("RS#KS#$"^Z"SZ"("TH#OH#"aVH#QH#JB"MB"XH#SH#JB"MB"@I#]H#!"BI#_H#!"DI#AI#!"FI#CI#!"NE#K
-E#!FI#EI#B]"B*CF#^&JC#GI#F]"G]"LI#II#F^"G^"NI#KI#F^"G^"PI#MI#!PI#OI#T"U"TI#QI#!TI#SI#T"U"XI#UI#!XI#WI#T"U"\I#YI#T"U"^I#[
-I#!"@J#]I#^&BD#_I#X@#J*AJ#@A#D*CJ#HA#IA#LJ#IJ#^&_&NJ#KJ#^&PD#MJ#X@#X*OJ#TB#D)WJ#^B#_B#HO#EO#!"VN#SN#!BO#AO#!XN#WN#JD#P+Y
-N#ND#OD#^N#[N#LE#R*]N#RE#N*_N#XE#YE#VK#SK#X@#B,YK#HA#P+WK#RF#L&]K#@G#AG#^H#[H#!"F["[Z"("VZ"OZ"$"XZ"QZ"FV"KV"ZZ"UZ""aH@#_
-_"&"XQ#QQ#$"LS#IS#!P@#O@#T"^^"Q@#JY#KY#V@#S@#LN#U.U@#PP&QP&L@#C@#&"RA#KA#$"TA#MA#$"VA#OA#$"XA#QA#$"ZA#SA#$"\A#UA#$"^A#WA
-#$"@B#YA#$"BB#[A#$"DB#]A#$"FB#_A#$"P@#G@#&"HB#AB#$"JB#CB#$"^Q#WQ#FV"KV"JS#CS#$"PB#IB#$"RB#KB#$"TB#MB#$"VB#OB#$"XB#QB#$"H
-["E["!N\"M\"!@\"_["N%PN#]R#B4C4J["G["!P\"O\"!RR#QR#B4R_"SR#J4K4L["I["!R\"Q\"!"N["K["!T\"S\"!"@\"]["!V\"U\"!"P["M["!X\"W\
-"!"R["O["!Z\"Y\"!"T["Q["!\\"[\"!"V["S["!^\"]\"!"X["U["!@]"_\"!"Z["W["!B]"A]"!"^["[["!D]"C]"!"XE#QE#FV"KV"HQ#AQ#FV"KV"DF#
-]E#T+Y+PQ#IQ#$"TP#MP#$"VP#OP#TA"YA"^P#WP#$"@Q#YP#TA"YA"FH#AH#"aHH#CH#JB"MB"LO#IO#!"LH#IH#!LH#KH#^X"_X"PH#MH#!"RH#OH#!"RQ
-#KQ#$"TQ#MQ#$"\G#UG#$"@S#WR#&"BS#YR#DV"KV"TR#KR#&"VR#MR#DV"KV"L]"C]"&"FR#AR#"aN]"E]"&"P]"G]"FB"MB"R]"M]""a\]"W]""a@^"[]"
-"aD^"_]""aF^"A^""aH^"C^""aR^"I^"&"ZQ#UQ#"aT^"K^"&"V^"M^"FB"MB"X^"S^""a\^"Y^"!"@_"[^"R"U"D_"_^""aJ\"A\"N"U"LR#CR#&"NR#ER#
-&"VH#OH#$"\H#WH#"aXH#QH#$"ZH#SH#HB"MB"JO#EO#"aHI#CI#"aLI#GI#"aTP#QP#H%FM#MQ#N%FL#SP#T%RL#EQ#B4C4NI#II#"aRI#MI#"aVI#QI#"a
-ZI#UI#"a\I#WI#"a@J#[I#"aBJ#]I#\&_&DJ#_I#\&_&HJ#CJ#\&_&ZM#WM#LB"PK"[M#\M$A@"YM#DN$E@"]M#NN$ON$TC#QC#T"U"VC#SC#T"U"XC#UC#T
-"U"ZC#WC#T"U"\C#YC#T"U"^C#[C#T"U"@D#]C#T"U"BD#_C#!HL#GL#NQ$_A"MO#H%BL#IP#N%O%BL#_K#!"DL#AL#ZR$[R$FL#CL#!"XL#UL#LE#L(WL#R
-E#H(YL#XE#N'EL#NS$OS$NF#KF#!"PF#MF#!"RF#OF#!"TF#QF#!"VF#SF#!"HG#EG#!BH#AH#^&NJ#KP#N%O%JG#GG#!NP#MP#N%O%ZO#WO#H%RK#YO#T%H
-K#[O#P-NC#]O#Z-[-LJ#GJ#"a^L#[L#LB"TJ"_L#\M$]@"]L#DN$AA"AM#NN$ON$NJ#IJ#"aPJ#KJ#\&_&RJ#MJ#^@#AA#ZJ#UJ#V@#Y@#\J#WJ#ZY$]Y$BD
-#_C#!NO#MO#H%BL#IP#N%BK#OO#T%U%XN#SN#R"U"ZN#UN#"a\N#WN#"a^N#YN#R"U"@O#[N#R"U"BO#]N#R"U"FO#AO#R"U"@K#]J#!"BK#_J#!"DK#AK#!
-"FK#CK#!"HK#EK#!"JK#GK#!"LK#IK#!"NK#KK#!"PK#MK#!"RK#OK#!"TK#QK#!"VK#QK#\&_&\K#WK#V@#Y@#XL#UL#LE#L(WL#RE#H(YL#XE#YE#XZ"OZ
-"&"RR#KR#$"V@#M@#&"X@#O@#&"^Q#UQ#&"@R#WQ#DV"KV"XE#OE#&"ZE#QE#DV"KV"^E#UE#DV"KV"HQ#_P#&"JQ#AQ#DV"KV"DF#[E#RA"YA"RP#IP#RA"
-YA"VP#MP#&"XP#OP#RA"YA"ZP#QP#RA"YA"@Q#WP#&"BQ#YP#RA"YA"DQ#[P#RA"YA"HH#AH#$"JH#CH#HB"MB"NH#IH#R"U"BS#WR#("DS#YR#BV"KV"\R#
-YR#!"VR#KR#("XR#MR#BV"KV"P]"E]"("HR#AR#$"T]"M]"$"V^"K^"("\Q#UQ#$"@_"Y^"$"J\"_["("ZH#QH#&"JI#CI#$"JC#EC#R"U"LC#GC#R"U"NC#
-IC#R"U"PC#KC#R"U"RC#MC#R"U"BJ#[I#$"RL#ML#R"U"TL#OL#"aVL#QL#"aDJ#]I#$"FJ#_I#Z&_&JJ#CJ#Z&_&HL#EL#NS$OS$HJ#AJ#$"ZM#UM#"a\M#
-WM#JB"MB"^M#YM#JB"MB"NN#KN#^W%]I#_M#DX%UI#MN#LX%IJ#AN#TX%UX%RN#ON#B]"B2CN#F]"L2QN#XY%QK#EN#^Y%_Y%JN#GN#!"TC#OC#"aVC#QC#"
-aXC#SC#"aZC#UC#"a\C#WC#"a^C#YC#"a@D#[C#"aXF#SF#@A"CA"LP#GP#R"U"PO#KO#VA"YA"DL#_K#"aZL#UL#R"U"NL#IL#R"U"XL#SL#R"U"\L#WL#R
-"U"NP#IP#R"U"PP#KP#R"U"ZO#UO#VA"YA"^L#YL#"a@M#[L#JB"MB"BM#]L#JB"MB"RM#OM#^W%YJ#CM#DX%QJ#QM#LX%EK#EM#TX%UX%VM#SM#B]"F1GM#
-F]"P1UM#XY%ML#IM#^Y%_Y%NM#KM#!"PJ#IJ#$"RJ#KJ#Z&_&VJ#OJ#\@#AA#ZJ#SJ#Z&_&XN#QN#$"^N#WN#$"@O#YN#$"BO#[N#$"FO#_N#$"VK#OK#$"\
-K#UK#Z&_&@R#UQ#("BR#WQ#BV"KV"ZE#OE#("\E#QE#\R"ES"^E#SE#("@F#UE#BV"KV"JQ#_P#("LQ#AQ#BV"KV"DF#YE#("RP#GP#("XP#MP#("ZP#OP#(
-"\P#QP#PA"YA"BQ#WP#("DQ#YP#("FQ#[P#PA"YA"JH#AH#&"NO#GO#$"NH#GH#$"^R#YR#R"U"DS#WR#*"XR#KR#*"ZR#MR#@V"KV"V]"M]"&"JC#CC#$"L
-C#EC#$"NC#GC#$"PC#IC#$"RC#KC#$"RL#KL#$"FJ#]I#&"JJ#AJ#&"HL#CL#^Y&AZ&\M#UM#$"^M#WM#$"@N#YM#HB"MB"LN#GN#"aNN#IN#@]"C]"RN#MN
-#"aXF#QF#FV"KV"DP#]O#FV"KV"DG#]F#T+Y+LP#EP#$"PO#IO#$"RO#KO#TA"YA"HL#AL#$"ZL#SL#$"LL#IL#!"NL#GL#$"XL#QL#$"\L#UL#$"NP#GP#$
-"PP#IP#$"ZO#SO#$"\O#UO#TA"YA"@M#YL#$"BM#[L#$"DM#]L#HB"MB"PM#KM#"aRM#MM#@]"C]"VM#QM#"aRJ#IJ#&"TJ#KJ#X&_&LL#IL#!NL#ML#!RL#
-QL#JD#J)SL#ND#OD#VJ#MJ#X&_&ZJ#QJ#&"\J#SJ#R@#Y@#^J#UJ#R@#Y@#ZK#QK#X&_&\K#SK#&"BR#UQ#*"DR#WQ#@V"KV"\E#OE#@V"KV"@F#SE#*"BF#
-UE#ZR"ES"LQ#_P#*"NQ#AQ#@V"KV"\P#OP#*"FQ#YP#*"^R#WR#$"FS#WR#,"ZR#KR#,"X]"M]"("JL#GL#NQ$_A"MO#H%BL#IP#N%BK#OO#T%U%@N#WM#&"
-NN#GN#$"FN#_M#$"TN#MN#$"XF#OF#&"ZF#QF#DV"KV"^F#UF#DV"KV"DP#[O#&"FP#]O#DV"KV"DG#[F#RA"YA"JL#AL#RA"YA"RO#IO#&"TO#KO#RA"YA"
-VO#MO#RA"YA"\O#SO#&"^O#UO#RA"YA"@P#WO#RA"YA"DM#[L#&"RM#KM#$"JM#CM#$"XM#QM#$"TJ#IJ#("VJ#KJ#("XJ#MJ#V&_&\J#QJ#V&_&^J#SJ#V&
-_&XK#MK#("ZK#OK#("@L#UK#V&_&DR#UQ#,"\E#ME#,"BF#SE#^U"KV"NQ#_P#,"BN#YM#&"PN#GN#&"HN#_M#&"ZF#OF#("\F#QF#\R"ES"^F#SF#("@G#U
-F#BV"KV"FP#[O#("HP#]O#BV"KV"DG#YF#("JL#_K#("TO#IO#("VO#KO#("XO#MO#PA"YA"^O#SO#("@P#UO#("BP#WO#PA"YA"FM#]L#&"TM#KM#&"LM#C
-M#&"XJ#KJ#*"\J#OJ#*"^J#QJ#*"^K#QK#*"@L#SK#*"BF#QE#."DN#YM#("\F#OF#@V"KV"@G#SF#*"BG#UF#ZR"ES"HP#[O#*"JP#]O#@V"KV"XO#KO#*"
-BP#UO#*"HM#]L#("\F#MF#,"BG#SF#^U"KV"JP#[O#,"BG#QF#."LT#GT#"aT#J#>_$LT#IT#@P5AP5PT#KT#"aH%#5]%PT#MT#XP5YP5TT#OT#"aH%7!45]
-%TT#QT#PQ5QQ5XT#ST#"aXT#UT#XP5YP5\T#WT#"a\T#YT#PQ5QQ5@U#[T#"a@U#]T#XP5YP5DU#_T#"aDU#AU#PQ5QQ5`),
+b^%>_$^%>G#F$>_$^%>Q"V#C"_$^%>Q"V#C"G#F$>_$%"#a$)"&5,(@"A"T$Q$!"J%5]%^%45]%;P$5]%X<U<T#D:W<Z#@:Y<B$C$^%]%D%;]%X$U$^$*S$B
+%C%^%!4I%^%!G"5I%Z$W$V%<Y$^%_%@%_$%!T&W&-*!"X<S<\$_$Z<U<R#U#\<W<R#U#^,[,^$_$@-],^$_$B-_,^$_$D-A-^$_$F-C-^$_$H-E-^$_$J-G-
+^$_$N$#O$Z$D"]%N$P"M"O$L-I-!V:U:Z)X2Q;@*X1W:F*G*L&I&!"N%%Q%R/O/!H0G0P+Q+T/Q/!J0I0P+Q+V/S/!L0K0P+Q+X/U/!"Z/W/!"P0M0!"L1I1
+!F2E2P+D1S;@*A*N1K1!V;U;@*A*V1S1!"X1U1!"Z1W1!"\1Y1!"^1[1!"^%M"O$@2]1B0C0R1O1!@2_1P+Q+J1G1!B2A2P+Q+P1M1!D2C2P+Q+N$P"G"&O$
+N$P"C%V#O$B;_:Z)H2A;F*^1C;Z1L*E;D2E2N%1,Q%N%1>3Q%N%1>?,Q%N'K'P+A%M'H3W,O'P3],Q'Z3[3T(Q(P+[#S(H3Q+U(P3W+W(Z3[3J)G)Z)[)N<K
+<T#Z9M<Z#V9O<B$C$H%745]%N&K&V6W6T1Q1!"@"^$]%R&O&^$P"M&P7Q7V$Q$"aX$S$"aR$O$^$_$H%74I%H%7G"5I%L%I%!D&C&@*H4G=\8N%I=D9E9H%7
+G"H"4I%N%K%!\<[<\8B%]<D9\$_<H:I:P%M%!"R%O%!"T%Q%!"V%S%!"X%U%!"Z%W%!"\%Y%!"^%[%!"@&]%!"B&_%!"D&A&!"J&G&^$_$V"H$]%L'I'N>O>
+H&E&B0C0J%I%Z$U$B?E?T<Q<!"^$[$^$_$V=S=!"%#$"X<Q<$"T,O,\$_$V,Q,\$_$X,S,\$_$Z,U,\$_$\,W,\$_$Z<S<Z$_$P.M.!"R.O.!"T.Q.!"V.S.
+!"X.U.!"Z.W.!"\.Y.!"^.[.!"@/].!"B/_.!"D/A/!"F/C/!"H/E/!"J/G/!"L/I/!"N/K/!"P/M/!"\<U<Z$_$^,Y,"a@-[,"aB-],"aD-_,"aF-A-"aH-
+C-"aJ-E-"a^$-I%\/W/NG"QG"T;O;\$_$P$O$X:S:DH"GH"J0E0"aR%Q%^%,Q%^%G"=Q%J2G2ZH"O8I2^H"Q8K2DI"EI"L0G0"aN0I0"aH2C2"aV;Q;\$_$X
+;S;\$_$@2[1DH"GH"P,M,!"R,O,!"H-E-^$L#I'N>O>J-G-^$L*I.N>O>H.E.!@;_:Z)H2A;F*^1C;Z1[1J.G.!"N.K.^$_$B2]1"aX#Z"Q%@%3Q%@%G"Z"Q
+%X2U2ZH"A8W2NN"S=Y2TN"W=[2ZN"[N"D2_1"aF2A2"aB;]:DH"GH"N'I'XH"[H"T(O(XH"[H"J)E)"aR$L"]%L)I)!N)M)^$N%K)Z)"W)LQ"MQ"^%!M"O$^
+%G"&O$H*E*FH"Y?K*B0Y&G*LR"]H"M*TR"UR"N<I<\$_$P<K<R#U#R<M<R#U#N&I&X#[#P&K&\$_$R&M&"aT&Q&!D&C&@*H4G=\8N%I=D9E9V&S&!\<[<\8B
+%]<D9\$_<H:I:X&U&!"Z&W&!"\&Y&!"^&[&!"@']&!"B'_&!"D'A'!"F'C'!"H'E'!"J'G'!"R$M$"aF&A&\$_$^%4I%J=E=XY"[Y"^<Y<XY"[Y"J&E&"aL'
+G'\$_$H&C&DH"GH"Z$S$$"\$U$@?E?^$Y$"aX=S=\$_$B)_(!"F)C)!"H)E)^$_$'#&")!&"J>G>V&W&N>K>V&W&1.!"30!"D&C&N$V"S"O$N$V"C"0O$52P
+^"[]"4Z)C)6T^"[]"8\^"]^"N$P">0O$F"C"^$W#E"Z)Q(G"F*[(I"@@#A@#^%!]%N$P"!M"O$N$P"!>0O$P"M"DA#S_"O"Z)G(Q"JA#U_"S"TA#UA#Z"W"D
+A#I_"Y"Z)]'["JA#K_"]"TA#UA#^%O"#O$N$#N"O"#O$^%O"#?%Q%N$#N"O"#?%Q%D%A%TC#U_"]$\C#W_"C%HD#G@#_$TD#UD#T,M,$"V,O,$"X,Q,$"Z,S
+,$"\,U,$"Z<Q<&"\<S<&"\/U/@?E?L;E;@?E?H0A0^/C0T;M;$"X:Q:$"Z:S:BH"GH"R=O=!"J2E2"aL2G2XH"[H"P9M9!"^$@"]%P2M2!P2O2FJ#GJ#T2Q2
+!"V2S2!"V;O;$"X;Q;$"@2Y1$"L.G."aN.I."aX2S2"aZ2U2XH"[H"\2W2XH"[H"D3A3!"F3C3!"H3E3!"J3G3!"^$]$^$E"W#R/O/!J3I3JN#A_"G0P+\(K
+3NN#ON#P3M3TC#UC#R3O3TC#UC#T3Q3!T3S3^$_$X3U3!X3W3^$_$\3Y3!\3[3^$_$@4]3^$_$B4_3!"^%0%Q%@%/%Q%@%?0%Q%D4A4P+T)C4XQ#Q^"E4@R#
+W^"G4HR#IR#P4M4P+Q+@%!/%Q%V#H#0%Q%R4O4P+B*Q4XQ#C^"S4TS#W_"[4^S#_S#L9I9!"3276Z8W8!F9E9!\8[8JU#K]"]8NU#OU#?@%]%5J%]%B9_8B%
+@5A9LV#G^"C9RV#SV#^%0%Q#N#%Q%@%?0%Q#N#%Q%Z5W5XQ#Y\"]5HR#K]"[5LW#IB#A6ZW#[W#B3_2!"B;[:$"D;]:BH"GH"N'G'$"P'I'VH"[H"R'K'VH"
+[H"^'['!T=S=!T'S'^$@$]'P^"Q^"V$H"!]%V$H"!'C&Z'W'N[#ST#Y'V[#W[#B(_'!B(A(P^"Q^"F(C(!F(E(P^"Q^"N(K(!\<[<\8B%]<D9\$_<H:I:P(M
+(!"R(O(!"^%C"D"]%J(G(^$L$I(T^#U^#T(M($"V(O(VH"[H"X(Q(VH"[H"L%I%!D&C&@*E"Y(Z)N4G=\8]8^([(!"N)I)"aP)K)"aR)M)"aT)O)"aV)Q)"a
+X)S)"aZ)U)"a\)W)"a^)Y)"a@*[)"aB*])"aD*_)"aF*A*"aH*C*"aJ*E*DH"GH"N*I*DH"GH"R*M*DH"GH"Z;W;!";D%]%V=S=!T*S*^$F"C&@*7U*TE$UE
+$@+]*!"B+_*!"D+A+!"F+C+!"H+E+!"J+G+!"L+I+!"N+K+!"P+M+!"R+O+!"T+Q+!"^*[*^$_$N<G<$"P<I<Z$_$R<K<Z$_$N&G&P#U#P&I&$"F&_%$"J=C
+=@?E?^<W<@?E?L'E'$"H&A&$"\$S$&"V<O<$"D)_(\$_$X=Q=$"H)C)"aL>G>T&W&+!("P>K>T&W&J>E>"aN>I>"a50"a72DH"GH"?<!"@">P^"Q^"B"_!P^
+"Q^"/,!"D"A"!"F"A""aH"C"DH"GH"^%:;]%D#A#!F#E#^$Y"C#B%Y"G#\P$]P$P"K""aR"M"DH"GH"L#I#^$O"M#B%U"K#\P$]P$Z"U""a\"W"DH"GH"V#S
+#^$K"Q#B%E"[#LQ"EN"E$N>O>@%[$RC#UC#D%_$X)[)\/S/&"^/U/^>E?B0Y/^>E?L;C;&"N;E;^>E?H0_/@H"GH"V:M:@H"GH"Z:Q:&"\:S:@H"GH"^:U:@
+H"GH"L2E2$"N2G2VH"[H"R2M2\$_$L%I%!R&Q&!D&C&@*H4G=\8]8N%K%!T&S&!\<[<\8B%]<D9E9P%M%!V&U&!"R%O%!X&W&!"D&A&!Z&Y&!"T%Q%!\&[&!
+"V%S%!^&]&!"X%U%!@'_&!"Z%W%!B'A'!"\%Y%!D'C'!"^%[%!F'E'!"B&_%!H'G'!"Z2S2$"@3[2"a\2U2$"^2W2VH"[H"N9I9"aL3G3"aP3K3"aX:U:Z)X
+2Q;@*X1W:F*D2I;\8]8R3M3"aV3Q3"aZ3U3"a^3Y3"a@4[3"aD4_3"aF4A4N+Q+H4C4N+Q+L4G4N+Q+\"B#5Q%\"B#E"Z"Q%\"B#A#B#E"Z"Q%^7[7ZH"Y2_
+7^B%_K$]7FC%CL$A8PC%QC%X-U-^$_$Z-W-^$_$\-Y-^$_$^-[-^$_$@.]-^$_$B._-^$_$D.A.^$_$Z$,.1O$F.C.!L6K6PF%]M$Q9Z)T1M:@*A*F6C6!"H
+6E6V&W&J6G6!"?@%C",.1O$\6Y6B%Z2[6LV#M@#]6RV#GA#I6LH%MH%R0O0!"T0Q0!"V0S0!"X0U0!"Z0W0!"L1I1!F2E2P+@0O:@*A*N1K1!R:Q:@*A*^9[
+9Z)D1]9F*Z0_9Z1H)A:D2E2P4K4"aB7_6ZH"U3C7^B%[L$A7FC%_L$E7PC%QC%R4M4"aT4O4N+Q+V4Q4^Q#AR#^4Y4VQ#YQ#D%M"H#0%Q%@5[4XN%[N%F.C.
+!R9Q9Z)T1M:@*T0S9F*G*\8W8\$_$^8Y8"a@9[8"aB9]8\$_$D9_8\$_$F9A9\$_$J9E9\$_$D5A5!"F5C5!"H5E5!"J5G5!"L5I5!"N5K5!"P5M5!"R5O5!
+"T5Q5!"V5S5!"X5U5!"Z5U5N+Q+@6[5VQ#YQ#\6Y6B%Z2[6LV#M@#]6RV#SV#D;[:&"F;]:@H"GH"H;_:@H"GH"P'G'&"J<E<"aR'I'&"T'K'TH"[H"V'Q'"
+a@(['"aB<];XY"[Y"D(_'"aH(C("aJ(E("aL(G("aV(M(&"^;Y;"aX(O(&"Z(Q(TH"[H"\(W("a@)](!"J*C*$"L*E*BH"GH"N*G*$"P*I*BH"GH"R*K*$"T
+*M*BH"GH"V*Q*"aX*S*"a^*Y*"aP<G<&"R<I<&"N&E&X$_$J=A=&"L=C=^>E?^<U<&"@=W<^>E?D)]($"L>E>$"P>I>$"70$"92BH"GH";4BH"GH"@"<"aB"
+>"aH"A"$"J"C"BH"GH"L"E"BH"GH"F#A#"aH#C#"aR#O#^$_$R"K"$"T"M"BH"GH"V"O"BH"GH"L#G#"aP#K#"a\"U"$"^"W"BH"GH"@#Y"BH"GH"T#O#"aV
+#Q#"aX#S#"aZ#U#"a\#W#"a^#Y#"a@$[#"aB$]#"aD$_#"aF$A$"aH$C$"aJ$E$"aL$G$"aN$I$"aP$K$"a@%Y$V)[)D%]$$"H%A%V)[)^/S/("@0U/RY"[Y
+"B0W/("D0Y/\>E?N;C;("P;E;\>E?H0]/("V:K:("\:Q:("T=M=$"^:S:("@;U:^G"GH"N2E2&"R9K9$"R2K2$"^2U2&"N3G3$"T=O=\$_$N-I-\$_$P-K-\
+$_$R-M-\$_$T-O-\$_$V-Q-\$_$F4_3$"V6Q6\$_$X6S6"aZ6U6"aH4A4$"J4C4L+Q+N4G4L+Q+L6I6LH%MH%L4E4$"^7Y7"a@8[7XH"[H"B8]7XH"[H"^%_
+!]$^%_!E"W#^%_!#_$^%_!#G"W#R8O8TQ&OZ%C8ZQ&GZ%Q8BR&[Z%E8JR&KR&^$#_$^$#G"W#V8S8JN#AW"G8NN#WV"U8NS&C\%I8TS&US&N8K8!"X-S-"aZ
+-U-"a\-W-"a^-Y-"a@.[-"aB.]-"aD._-"a\0W0NG"QG"P:K:\$_$T9O9DH"GH"H6C6"a^6Y6\$_$R6M6\$_$\6W6\$_$@7[6\$_$R:M:\$_$T:O:\$_$^9Y
+9DH"GH"B7]6"aD7_6XH"[H"F7A7XH"[H"V7S7TQ&K[%G7ZQ&C[%U7BR&W[%I7JR&KR&Z7W7JN#]W"K7NN#SW"Y7NS&_\%M7TS&US&R7O7!"T4M4$"V4O4L+Q
++Z4S4\Q#AR#^4W4L+Q+\8U8$"B9[8$"D9]8$"F9_8$"J9C9$"Z5S5$"@6Y5L+Q+F;[:("H;]:("J;_:^G"GH"T'I'("L<E<$"X'Q'$"B<[;@?E?Z(O(("@<Y
+;$"L*C*&"\;U;$"V=S=!T*S*^$X&U*TE$UE$V$H"C%D%]%Z*W*N[#SQ#Y*FB'GB'P*G*&"V+O+$"X+Q+$"Z+S+$"\+U+$"^+W+$"@,Y+$"B,[+$"D,]+$"F,
+_+$"H,A,$"J,C,$"T*K*&"L,E,$"N,G,$"N&C&("L=A=("N=C=\>E?F=C=!"@=U<("B=W<\>E?90&"F>A>"a;2&"=4@H"GH"J"A"&"B>]="aL"C"&"N"E"@H
+"GH"J#C#$"R#M#"aT"K"&"^=Y="aV"M"&"X"O"@H"GH"N#G#$"^"U"&"Z=U="a@#W"&"B#Y"@H"GH"@%W$&"F%]$&"H%_$&"@0S/Z>E?D0W/*"F0Y/PY"[Y"
+P;C;*"R;E;Z>E?@;S:*"N-G-$"P-I-$"R-K-$"T-M-$"V-O-$"V6O6$"J4A4&"N4E4&"^%C",.1O$L6G6DQ'GQ'@8Y7$"B8[7$"D8]7VH"[H"P8K8"aR8M8H
+N#KN#V8Q8"a\0U0@?E?H:A:@?E?H1A1^/C0P:I:$"T9M9$"V9O9BH"GH"L6E6$"^6W6$"P6M6!"R6K6$"\6U6$"@7Y6$"R:K:$"T:M:$"^9W9$"@:Y9BH"GH
+"D7]6$"F7_6$"H7A7VH"[H"T7O7"aV7Q7HN#KN#Z7U7"aV4M4&"X4O4J+Q+P6M6!R6Q6!V6U6JU#Q_"W6NU#OU#Z4Q4J+Q+^4U4&"@5W4RQ#YQ#B5Y4RQ#YQ
+#^5U5J+Q+@6W5&"J;]:*"B<Y;&"D<[;^>E?Z'Q'&"Z*Q*&"\*S*&"H=C=\$_$N=A=*"B=U<*"D=W<Z>E?=2("H>A>$"N"C"("D>]=$"X"M"("@>Y=$"B#W"(
+"\=U=$"B%W$("J%_$("@0Q/,"F0W/X>E?R;C;,"N6K6PF%]M$Q9Z)T1M:@*T0S9F*G*D8[7&"R8K8$"J8C8$"X8Q8$"\0S0&"^0U0^>E?B1Y0^>E?H:_9&"J
+:A:^>E?H1_0@H"GH"N6E6@H"GH"V9M9&"X9O9@H"GH"Z9Q9@H"GH"@:W9&"B:Y9@H"GH"D:[9@H"GH"H7_6&"V7O7$"N7G7$"\7U7$"X4M4("Z4O4("\4Q4H
++Q+@5U4H+Q+B5W4H+Q+\5Q5("^5S5("D6Y5H+Q+D<Y;("F<[;\>E?\'Q'("H=A=$"P=A=,"D=U<,"F0U/."F8]7&"T8K8&"L8C8&"^0S0("@1U0RY"[Y"B1W
+0("D1Y0\>E?J:_9("L:A:\>E?H1]0("N6C6("X9M9("Z9O9("\9Q9^G"GH"B:W9("D:Y9("F:[9^G"GH"J7A7&"X7O7&"P7G7&"\4O4*"@5S4*"B5U4*"B6U
+5*"D6W5*"F<Y;*"H<[;Z>E?H8]7("@1S0Z>E?D1W0*"F1Y0PY"[Y"L:_9*"N:A:Z>E?\9O9*"F:Y9*"L7A7("H<Y;,"@1Q0,"F1W0X>E?N:_9,"F1U0."Z>U
+>"aT#J#>_$Z>W>VU(WU(^>Y>"aH%#5]%^>[>NV(OV(B?]>"aH%7!45]%B?_>FW(GW(`),
 		},
 
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
 
-		Threads: []_w_Thread{{Start: 1438, Name: "go"}, {Start: 4}, {Start: 720}, {Start: 2198}, {Start: 2200}, {Start: 2202}, {Start: 2204}},
+		Threads: []_w_Thread{{Start: 4, Name: "go"}, {Start: 6}, {Start: 7}},
 
 		Tree: &_w_TreeTables{
-			Kinds: []string{"", "Error", "Ident", "BasicLit", "GenDecl", "ValueSpec", "TypeSpec", "SelectorExpr", "ParenExpr", "StarExpr", "Ellipsis", "MapType", "ChanType", "StructType", "Field", "InterfaceType", "FuncType", "BinaryExpr", "UnaryExpr", "FieldList", "SliceExpr", "TypeAssertExpr", "CompositeLit", "FuncLit", "KeyValueExpr", "BlockStmt", "EmptyStmt", "DeclStmt", "LabeledStmt", "GoStmt", "DeferStmt", "ReturnStmt", "BranchStmt", "SwitchStmt", "TypeSwitchStmt", "SelectStmt", "ForStmt", "RangeStmt", "IfStmt", "ExprStmt", "AssignStmt", "SendStmt", "IncDecStmt", "CommClause", "CaseClause", "CallExpr", "IndexExpr", "IndexListExpr", "ArrayType", "File", "ImportSpec", "FuncDecl"},
+			Kinds: []string{"", "Error", "File", "Ident", "BasicLit", "GenDecl", "ImportSpec", "ValueSpec", "TypeSpec", "FieldList", "Field", "FuncDecl", "SelectorExpr", "ParenExpr", "StarExpr", "Ellipsis", "MapType", "ChanType", "StructType", "InterfaceType", "FuncType", "BinaryExpr", "UnaryExpr", "SliceExpr", "TypeAssertExpr", "CompositeLit", "FuncLit", "KeyValueExpr", "BlockStmt", "EmptyStmt", "DeclStmt", "LabeledStmt", "GoStmt", "DeferStmt", "ReturnStmt", "BranchStmt", "SwitchStmt", "TypeSwitchStmt", "SelectStmt", "ForStmt", "RangeStmt", "IfStmt", "ExprStmt", "AssignStmt", "SendStmt", "IncDecStmt", "CommClause", "CaseClause", "CallExpr", "IndexExpr", "IndexListExpr", "ArrayType"},
 
-			Fields: []string{"", "value", "keyword", "specs", "names", "type", "values", "name", "assign", "x", "sel", "key", "arrow", "fields", "tag", "elements", "op", "y", "params", "results", "types", "elem", "high", "max", "low", "body", "list", "decl", "label", "stmt", "call", "cond", "post", "vars", "else", "init", "lhs", "rhs", "chan", "comm", "fun", "args", "ellipsis", "index", "indices", "len", "type_params", "package", "path", "receiver", "decls", "imports"},
+			Fields: []string{"", "package", "value", "keyword", "specs", "path", "name", "names", "type", "values", "assign", "type_params", "fields", "receiver", "body", "x", "sel", "key", "arrow", "tag", "elements", "op", "y", "params", "results", "types", "elem", "high", "max", "low", "list", "decl", "label", "stmt", "call", "cond", "post", "vars", "else", "init", "lhs", "rhs", "chan", "comm", "fun", "args", "ellipsis", "index", "indices", "len", "decls", "imports"},
 
 			Tokens: []string{"$end", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"&^\"", "\"&^=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"...\"", "\"/=\"", "\":=\"", "\"<-\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\"^=\"", "\"break\"", "\"case\"", "\"chan\"", "\"const\"", "\"continue\"", "\"default\"", "\"defer\"", "\"else\"", "\"fallthrough\"", "\"for\"", "\"func\"", "\"go\"", "\"goto\"", "\"if\"", "\"import\"", "\"interface\"", "\"map\"", "\"package\"", "\"range\"", "\"return\"", "\"select\"", "\"struct\"", "\"switch\"", "\"type\"", "\"var\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "COMMENT", "FLOAT", "IMAGINARY", "INT", "NAME", "NO_RESULT", "RUNE", "STRING", "UNARY"},
 		},
+
+		IsCoded: true,
 
 		Resolve: _w_Resolve,
 	}
@@ -7674,6 +21512,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i

@@ -139,7 +139,7 @@ func (r *Result) entry(set *weave.Set, name string) weave.ThreadID {
 	var names []string
 	for id, thread := range set.Threads {
 		if thread.IsEntry {
-			entries, names = append(entries, weave.ThreadID(id)), append(names, thread.Name)
+			entries, names = append(entries, weave.ThreadID(id)), append(names, set.EntryName(weave.ThreadID(id)))
 		}
 	}
 	if i := slices.Index(names, name); i >= 0 || name == "" && len(entries) == 1 {
