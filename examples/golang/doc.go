@@ -9,7 +9,8 @@
 //   - A [CaseClause] or [CommClause] includes a semicolon that is written after its last statement.
 //
 // It rejects a few things that go/parser leaves to the type checker, such as a type beside an operator.
-// It does not check that only the last parameter has "...", or that a range has at most two variables.
+// It does not check that only the last parameter has "...", that a range has at most two variables,
+// or that no string or comment holds a byte-order mark.
 package golang
 
 //go:generate go run github.com/weft-lr/weft/cmd/weft build --strict

@@ -160,6 +160,19 @@ func TestMutants(t *testing.T) {
 	}
 }
 
+func TestOddCharacters(t *testing.T) {
+	for _, value := range []string{
+		`"\ud7ff"`, `"\ud800"`, `'\uDFFF'`, `"\ue000"`, `"\U0000d800"`, `"\U0001d800"`, `'\U0010ffff'`, `"\U00110000"`,
+		"\"\x00\"", "`\x00`", "'\x00'", "1 // \x00", "1 /* \x00 */", "1 /* * */ /**/",
+	} {
+		src := []byte("package p; var _ = " + value)
+		_, theirs := reference(src)
+		if _, ours := parse(src); (ours == nil) != (theirs == nil) {
+			t.Errorf("%q: we say %v; go/parser says %v", value, ours, theirs)
+		}
+	}
+}
+
 func TestHoweverItIsSaved(t *testing.T) {
 	sourcetest.CheckResaved(t, testenv.ReadFile(t, "golang_test.go"), parse, func(comment golang.Token) string { return comment.Text })
 }

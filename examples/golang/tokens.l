@@ -13,22 +13,26 @@ decimal     ({digits}"."{digits}?|"."{digits}){exponent}?|{digits}{exponent}
 mantissa    _?{hex_digits}("."{hex_digits}?)?|"."{hex_digits}
 float       {decimal}|0[xX]{mantissa}[pP][+-]?{digits}
 
-escape      \\([abfnrtv\\]|[0-3][0-7]{2}|x{hex}{2}|u{hex}{4}|U{hex}{8})
+/* An escape names no surrogate, and nothing above U+10FFFF. */
+basic       {hex}{-}[dD]{hex}{3}|[dD][0-7]{hex}{2}
+escape      \\([abfnrtv\\]|[0-3][0-7]{2}|x{hex}{2}|(u|U0000){basic}|U00(0[1-9a-fA-F]|10){hex}{4})
 %%
 [ \t\r\n]+                          skip
-"//"[^\r\n]*(\r+[^\r\n]+)*          COMMENT skip
-"/*"([^*]|"*"+[^*/])*"*"+"/"        COMMENT skip
+"//"(\r*[^\0\r\n])*                 COMMENT skip
+"/*"[^\0]*?"*/"                     COMMENT skip
 
 {letter}({letter}|\p{Nd})*          NAME
 {integer}                           INT
 {float}                             FLOAT
 ({digits}|{integer}|{float})i       IMAGINARY
-"'"([^'\\\n]|{escape}|\\')"'"       RUNE
-\"([^"\\\n]|{escape}|\\\")*\"       STRING
-`[^`]*`                             STRING
+"'"([^\0'\\\n]|{escape}|\\')"'"     RUNE
+\"([^\0"\\\n]|{escape}|\\\")*\"     STRING
+`[^\0`]*`                           STRING
 
 /* These win only where none of the rules above matches as much. */
-\"([^"\\\n]|\\.)*\"                 error("unknown escape in this string; write \\\\ for a backslash")
+\"([^\0"\\\n]|\\.)*\"               error("unknown escape in this string; write \\\\ for a backslash")
+\"([^"\\\n]|\\.)*\"|`[^`]*`|'\0'    error("Go text cannot hold a NUL; write \\x00 in a string")
+"/*"(?s:.)*?"*/"                    error("Go text cannot hold a NUL, not even in a comment")
 "'"([^'\\\n]|\\.)*"'"               error("a rune is one character; a string needs double quotes")
 \"([^"\\\r\n]|\\.)*                 error("this string is not closed on its line")
 "'"([^'\\\r\n]|\\.)*                error("this rune is not closed")

@@ -2,8 +2,7 @@
 //
 // [Parse] gives a tree whose root is a [Chunk].
 //
-// Long brackets have at most four '=' here, as in [====[ ]====]. Counting any number takes a call in the token spec,
-// which weft parse and weft test cannot run. What Lua checks beyond its grammar, such as that a goto has a label, is not checked.
+// What Lua checks beyond its grammar, such as that a goto has a label, is not checked.
 package lua
 
 //go:generate go run github.com/weft-lr/weft/cmd/weft build --strict

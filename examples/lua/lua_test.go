@@ -75,7 +75,10 @@ func TestAgainstLua(t *testing.T) {
 	for token := range tree.Root().Tokens() {
 		tokens = append(tokens, sourcetest.Span(token.Span))
 	}
-	sources := []string{validSource}
+	sources := []string{
+		validSource, "# any\nx = 1", "\uFEFF#!lua\nx = 1", "x = 1\n#!lua", "x =\n#t",
+		"x = [======[ ]=====] ]=======] ]======]", "--[======[\n]=====]\n]======] x = 1", "x = [=[ ]]", "--[=[ ]]",
+	}
 	for _, src := range sourcetest.Resaved(validSource) {
 		sources = append(sources, src)
 	}

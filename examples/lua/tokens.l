@@ -7,11 +7,8 @@ decimal  ({digit}+"."?{digit}*|"."{digit}+)([eE][-+]?{digit}+)?
 sixteen  0[xX]({hex}+"."?{hex}*|"."{hex}+)([pP][-+]?{digit}+)?
 space    [ \t\r\n\f\v]
 escape   \\([abfnrtv\\"']|\r\n?|\n\r?|z{space}*|x{hex}{2}|{digit}{1,3}|"u{"{hex}+"}")
-
-// A long bracket may have any number of '=', which no pattern can count. These go up to four.
 any      (?s:.)
-long     "[["{any}*?"]]"|"[=["{any}*?"]=]"|"[==["{any}*?"]==]"|"[===["{any}*?"]===]"|"[====["{any}*?"]====]"
-opener   "[""="*"["
+opener   "["(?<level>=*)"["
 %%
 [A-Za-z_]\w*                            NAME
 {decimal}|{sixteen}                     NUMBER
@@ -19,12 +16,11 @@ opener   "[""="*"["
 
 \"([^"\\\r\n]|{escape})*\"              STRING
 \'([^'\\\r\n]|{escape})*\'              STRING
-{long}                                  STRING
+{opener}                                STRING until("]"\k<level>"]")
 \"([^"\\\r\n]|\\{any})*\"               error("unknown escape in a string")
 \'([^'\\\r\n]|\\{any})*\'               error("unknown escape in a string")
 \"([^"\\\r\n]|\\{any})*                 error("unclosed string")
 \'([^'\\\r\n]|\\{any})*                 error("unclosed string")
-{opener}                                error("long string is not closed, or has more than four equals signs")
 
 // What other languages allow.
 "!="                                    error("write '~=' for !=")
@@ -33,9 +29,8 @@ opener   "[""="*"["
 "!"                                     error("write 'not' for !")
 [-+*/]"="|"++"                          error("Lua has no such shorthand; write it out, as in x = x + 1")
 
-"--"{long}                              COMMENT skip
+"--"{opener}                            COMMENT skip until("]"\k<level>"]")
 "--"([^[\r\n][^\r\n]*)?                 COMMENT skip
 "--[""="*([^[=\r\n][^\r\n]*)?           COMMENT skip
-"--"{opener}                            error("long comment is not closed, or has more than four equals signs")
-^"#!"[^\r\n]*                           COMMENT skip
+\A"#"[^\r\n]*                           COMMENT skip
 {space}+                                skip

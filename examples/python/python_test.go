@@ -120,7 +120,7 @@ func mutantsOf(t *testing.T, path string, random *rand.Rand) (mutants []sourcete
 }
 
 func TestMutants(t *testing.T) {
-	var mutants []sourcetest.Mutant
+	mutants := []sourcetest.Mutant{{Source: []byte("x = 1\\\n")}, {Source: []byte("x = 1\\\n\n")}, {Source: []byte("x = 1\n\\\n")}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, path := range library(t) {
 		mutants = append(mutants, mutantsOf(t, path, random)...)

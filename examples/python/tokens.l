@@ -17,6 +17,7 @@ prefix    (?i:[rubf]|[bf]r|r[bf])
 %%
 \r\n?|\n                                 NEWLINE
 [ \t\f]+                                 skip
+\\(\r\n?|\n)\z                           error("the file ends after this backslash")
 \\(\r\n?|\n)                             skip
 #[^\r\n]*                                COMMENT skip
 
