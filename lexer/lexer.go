@@ -1,7 +1,7 @@
 // Package lexer compiles token specs to bytecode, and scans text with it.
 //
 // The stages are packages of their own: spec parses, nfa compiles, and dfa determinises
-// and minimises. A [Scanner] runs the result, and package codegen turns it into Go.
+// and minimises. [Lexer.Tables] hands the result to the run time's scanner.
 package lexer
 
 import (
@@ -21,7 +21,7 @@ type Lexer struct {
 	*spec.Spec
 	NFA, DFA *bytecode.Program
 
-	// Messages holds the words of each error("..."), once. The first is those of the kind [FirstMessage].
+	// Messages holds the words of each error("..."), once. The first is those of the fault rt.FirstMessage.
 	Messages []string
 
 	// SkipsMark says that a byte-order mark at the start of the input is passed over, because

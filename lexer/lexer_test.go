@@ -11,6 +11,7 @@ import (
 	"github.com/weft-lr/weft/internal/driver/testkit/lexertest"
 	"github.com/weft-lr/weft/internal/driver/testkit/testenv"
 	"github.com/weft-lr/weft/lexer"
+	"github.com/weft-lr/weft/rt"
 )
 
 func Example() {
@@ -149,21 +150,21 @@ func TestScan(t *testing.T) {
 
 func kindName(l *lexer.Lexer, token lexer.Lexeme, noMatch, badPop string) string {
 	switch token.Kind {
-	case lexer.Unclosed:
+	case rt.Unclosed:
 		return lexertest.Unclosed
-	case lexer.NoCloser:
+	case rt.NoCloser:
 		return "closer?"
-	case lexer.BadDedent:
+	case rt.BadDedent:
 		return "dedent?"
-	case lexer.MixedTabs:
+	case rt.MixedTabs:
 		return "tabs?"
-	case lexer.NoMatch:
+	case rt.NoMatch:
 		return noMatch
-	case lexer.BadPop:
+	case rt.BadPop:
 		return badPop
 	}
 	if token.Kind < 0 {
-		return l.Messages[lexer.FirstMessage-token.Kind]
+		return l.Messages[rt.FirstMessage-token.Kind]
 	}
 	return l.Tokens[token.Kind].Name
 }

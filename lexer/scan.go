@@ -33,7 +33,7 @@ func (l *Lexer) Program(engine Engine) *bytecode.Program {
 
 // A Lexeme is a token as [Lexer.Scan] yields it: the bytes [Start, End) of an input.
 type Lexeme struct {
-	Kind       int // an index into Lexer.Tokens, or below 0 for a lexical error
+	Kind       int // an index into Lexer.Tokens, or a fault such as rt.NoMatch
 	Start, End int
 
 	fault rt.ScanFault
@@ -93,7 +93,7 @@ func (l *Lexer) makeUnpaused() *tableMaker {
 		kinds.Tokens = append(kinds.Tokens, int32(firstScanKind+i))
 	}
 	made := l.newTableMaker(kinds)
-	made.SoftOnly = nil
+	made.SoftOnly, made.Contexts = nil, nil
 	for i := range made.Actions {
 		made.Actions[i].IsSoft, made.Actions[i].Hook = false, 0
 	}
@@ -117,7 +117,7 @@ func (l *Lexer) DiagnoseToken(file *diag.File, s *rt.Scanner, token rt.Lexeme) d
 func (l *Lexer) diagnose(file *diag.File, fault rt.ScanFault, words string) (diags diag.List) {
 	span := file.Span(int(fault.Place.Start), int(fault.Place.End))
 	switch fault.Kind {
-	case NoMatch:
+	case rt.NoMatch:
 		d := diags.Errorf(span, "no-rule-matches", "no rule matches %q", span.Text())
 		if mode := fault.Mode; mode != 0 {
 			d.Message += " in the mode " + l.Modes[mode].Name
@@ -126,26 +126,19 @@ func (l *Lexer) diagnose(file *diag.File, fault rt.ScanFault, words string) (dia
 			d.Fixf("this byte is not UTF-8: convert the file, or give the spec %%option bytes")
 		}
 		BlameStorage(d)
-	case BadPop:
+	case rt.BadPop:
 		diags.Errorf(span, "nothing-to-pop", "the rule for %q pops a mode, but none was pushed", span.Text())
-	case Unclosed:
+	case rt.Unclosed:
 		diags.Errorf(span, "unclosed-mode", "%s", words).
 			Fixf("close it; if the input may end here, give the spec the rule <%s><<EOF>> skip", l.Modes[fault.Mode].Name)
-	case NoCloser:
+	case rt.NoCloser:
 		diags.Errorf(span, "unclosed-token", "%s", words)
-	case BadDedent, MixedTabs:
+	case rt.BadDedent, rt.MixedTabs:
 		diags.Errorf(span, "bad-indentation", "%s", words)
 	default:
 		diags.Errorf(span, "lexical-error", "%s", words)
 	}
 	return diags
-}
-
-// Diagnose describes an invalid token that the scanner has found in a file.
-func (s *Scanner) Diagnose(file *diag.File, t Token) diag.List {
-	fault := s.faultOf(t)
-	cause := rt.ScanFault{Kind: int32(fault.kind), Place: rt.Lexeme(fault.place), Mode: uint8(fault.mode)}
-	return s.lexer.diagnose(file, cause, s.lexer.words(fault.kind, file.Text[fault.place.Start:fault.place.End]))
 }
 
 // BlameStorage gives an error at a token of scanned text a fix, if the way the file was saved is its likely cause.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/bytecode"
 	"github.com/weft-lr/weft/lexer/spec"
 	"github.com/weft-lr/weft/rt"
@@ -18,7 +17,7 @@ type tableMaker struct {
 	*rt.ScanTables
 	lexer *Lexer
 	kinds Kinds
-	roles map[int32]Role
+	roles map[int32]int8
 
 	starts   []bytecode.PC // by state; the dead one has none
 	stateAt  map[bytecode.PC]int32
@@ -54,7 +53,7 @@ func (l *Lexer) newTableMaker(kinds Kinds) *tableMaker {
 	m.addAccepts()
 	m.addMoves()
 	if slices.ContainsFunc(m.Actions, func(a rt.ScanAction) bool { return a.IsSoft }) {
-		m.addSoftOnly()
+		m.addSoft()
 	}
 	return m
 }
@@ -83,7 +82,7 @@ func (m *tableMaker) addActions() {
 		m.actionOf, action.Hook = append(m.actionOf, int32(len(m.Actions))), int32(rule.Hook)+1
 		for _, token := range m.lexer.Hooks[rule.Hook].Tokens {
 			action.Kind = m.kinds.Tokens[token]
-			action.Role = int8(m.roles[action.Kind])
+			action.Role = m.roles[action.Kind]
 			m.Actions = append(m.Actions, action)
 		}
 	}
@@ -114,10 +113,11 @@ func (m *tableMaker) action(a spec.Action) rt.ScanAction {
 		action.Kind = m.kinds.Tokens[a.Token]
 	}
 	if a.Produces() {
-		action.IsSoft, action.Role = m.lexer.Tokens[a.Token].Soft, int8(m.roles[action.Kind])
+		action.IsSoft, action.Role = m.lexer.Tokens[a.Token].Soft, m.roles[action.Kind]
 	}
 	if a.Error != "" {
-		action.Fault = int32(m.lexer.ErrorKind(a.Error))
+		i, _ := slices.BinarySearch(m.Messages, a.Error)
+		action.Fault = rt.FirstMessage - int32(i)
 	}
 	return action
 }
@@ -258,41 +258,4 @@ func (m *tableMaker) addClasses() int {
 		m.Classes = append(m.Classes, int32(slices.Index(distinct, group)))
 	}
 	return len(distinct)
-}
-
-// addSoftOnly finds the states from which only soft tokens can match, so that a scan can ask before it goes on.
-func (m *tableMaker) addSoftOnly() {
-	comesFrom := make(digraph.Graph, len(m.starts))
-	offeredIn := make([][]int32, len(m.Actions)) // by soft action
-	var others []int32                           // the states that offer any other
-	for state := range m.starts {
-		for _, inst := range m.code(state) {
-			switch inst.Op {
-			case bytecode.Byte:
-				to := m.stateAt[inst.To]
-				comesFrom[to] = append(comesFrom[to], int32(state))
-			case bytecode.Token:
-				number := m.actionOf[inst.Rule]
-				if a := &m.Actions[number]; a.IsSoft && a.Hook == 0 && (m.Layout == nil || a.Kind != m.Layout.Newline) {
-					offeredIn[number] = append(offeredIn[number], int32(state))
-				} else {
-					others = append(others, int32(state))
-				}
-			}
-		}
-	}
-	leadsToOther, lists := digraph.Reached(others, comesFrom), make([][]int32, len(m.starts))
-	for action, states := range offeredIn {
-		if states = slices.DeleteFunc(states, func(state int32) bool { return leadsToOther[state] }); len(states) == 0 {
-			continue
-		}
-		for state, leadsToIt := range digraph.Reached(states, comesFrom) {
-			if leadsToIt && !leadsToOther[state] {
-				lists[state] = append(lists[state], int32(action))
-			}
-		}
-	}
-	for _, actions := range lists {
-		m.SoftOnly = append(m.SoftOnly, m.list(actions))
-	}
 }

@@ -204,6 +204,7 @@ func (g *Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0 // so that all the readings which end at one byte meet there
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == End) {

@@ -78,6 +78,7 @@ func (in *Input) others(pos int32) []Reading {
 // it gives the best reading that the parser can take, and keeps the others.
 func (in *Input) nextOfScanner() (kind int32, span Span, err error) {
 	var one [1]Lexeme
+	in.scanner.Context = 0 // the parser may not have got the last token
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {

@@ -30,6 +30,7 @@ type Scanner struct {
 type ScanCursor struct {
 	Pos      int32
 	Brackets int32 // under %layout, how many are open
+	Context  int32 // the row of verdicts that the last token has picked. To set it to 0 makes the scanner ask
 	Mode     uint8
 	IsArmed  bool // a line end brings the terminator
 
@@ -107,7 +108,9 @@ func (s *Scanner) step(token *Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		// Where nothing matches, a soft token that cannot come here is better to complain of than a character.
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -165,8 +168,16 @@ func (s *Scanner) act(action *ScanAction, end int32, token *Lexeme) bool {
 	return true
 }
 
-// note follows a token for %terminator or %layout.
+// follow notes what a token says of the soft ones after it.
+func (s *Scanner) follow(kind LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
+// note follows a token, also for %terminator or %layout.
 func (s *Scanner) note(action *ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -187,6 +198,7 @@ func (s *Scanner) skip(token *Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}

@@ -40,7 +40,16 @@ func (s *Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
-// bestMatch returns the best match at Pos. It pauses in place of scanning on for soft tokens, which the parser may not want.
+// verdict returns what the last token says of an action's.
+func (s *Scanner) verdict(action *ScanAction) int32 {
+	if !action.IsSoft {
+		return Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
+// bestMatch returns the best match at Pos, but for those of soft tokens that cannot come here.
+// It pauses in place of scanning on for soft tokens that the parser may not want.
 func (s *Scanner) bestMatch() (best scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -48,33 +57,48 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
 		// The memo takes over after the first bytes. Only those can pause, so that it never changes where a pause comes.
-		if p-s.Pos < memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == Never {
+				break
+			}
+			if verdict == Ask && p-s.Pos < memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != Never {
+				best = scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *Scanner) firstPossible(matches []scanMatch) scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != Never {
+			return match
+		}
+	}
+	return scanMatch{}
 }
 
 // isReading reports whether an action gives a token that a parser could take here.

@@ -16,8 +16,12 @@ type ScanTables struct {
 	Entries    []int32 // two states for each mode: within a line, and at its start. The last is for the start of the input
 	Accepts    []int32 // by state: the list of the actions that it offers, best first, or 0
 	Unfinished []int32 // by state: 1 if more text can lead to a match that is no error
-	SoftOnly   []int32 // by state, or nil: if only soft tokens can match from there on, the list of their actions
 	Lists      []int32 // lists of actions, each ended by 0. A list is known by its offset
+
+	// These are nil without soft tokens.
+	SoftOnly []int32 // by state: if only soft tokens can match from there on, the list of their actions
+	Verdicts []int32 // rows that say of each soft token whether it can come next. The first is all Ask
+	Contexts []int32 // by kind: the offset of the row that holds after it
 
 	Actions  []ScanAction
 	Ends     []int32  // by mode: the action of its <<EOF>> rule
@@ -43,6 +47,14 @@ type ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+// The verdicts on a soft token. Most need no pause, since the token before says as much as the parser would.
+// Those on several tokens can be joined by or.
+const (
+	Never = 0 // it cannot follow that token
+	Sure  = 1 // it can, and none of its later readings can
+	Ask   = 3 // only the parser knows
+)
+
 // BlockLength is the number of classes in a block of [ScanTables].
 const BlockLength = 16
 
@@ -55,7 +67,8 @@ type ScanAction struct {
 	// Role is 1 if a line end after the token brings the terminator. Under %layout it is what the token adds to the depth of brackets.
 	Role int8
 
-	IsSoft, Skips, Keeps bool // Keeps is more()
+	IsSoft, Skips, Keeps bool  // Keeps is more()
+	Soft                 int32 // the place of a soft token in a row of verdicts
 
 	Pops           int32 // how many modes it returns from, first
 	Pushes, Enters bool

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -18,7 +19,11 @@ type Vocabulary struct {
 
 // LexerKinds has a lexer give the machine's columns as its kinds, and pause with that of an unread token.
 func (m *Linked) LexerKinds(v Vocabulary) lexer.Kinds {
-	return lexer.Kinds{Tokens: int32s(v.TokenOf), Invalid: rt.Invalid, Pause: int32(m.UnreadColumn())}
+	followers := sync.OnceValue(m.followers)
+	return lexer.Kinds{
+		Tokens: int32s(v.TokenOf), Invalid: rt.Invalid, Pause: int32(m.UnreadColumn()),
+		Follows: func(before, next int32) bool { return followers().Row(int(before)).Has(int(next)) },
+	}
 }
 
 // Load returns the language that weft itself runs. Its actions are passed over.

@@ -16236,146 +16236,158 @@ _wlike1302:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 85, Terminator: 64, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"!%$'!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@)_)@,_+@4@$_6!a@?_>@@"@#b!_E"!@N"_M"!d@X"_W"!~o@L%_K%@S%_R%!i@C&@(_I&@Q&_P&!j@\&_[&@_&@'_D'!@F"!_E"@R'_Q'@V'_U'!q@K(
-_J(!~~~~~x@P._O.!e@_.!c_^.!f@P/@"_P/@R/_Q/!e@Z/_Y/!e@P/!b_O/!@I0_I*_^&!e@E'_D'!m@B1_A1@F"!_E"!~~~~~}@Y4!c_X4!f@J5_J'!b@2
-!b@:_H0!~x@U6_["!b_Y&@2_O/!l@Y4_Y&@2_O/!h@Y4_X4!k@#_"@+@#@'@#@$_7!@>@#_?@A"@#b@$a_L"@O"@"b_Q"!@W"@#_'!k_Q"@P#_O#!~@M%_L%
-@T%_S%!h@B&@#@(_J&@R&_Q&!k@]&@$@'_E'@]&@0@#a@$@"@$@#_X'@Z'_Y'!@['_Z'!a@\'_['!g@K(_J(!e@R"!t_Q"!~~~~y@Q._P.!e@@/@#@"@#a_F
-/!f@D&@(_J&@D&_C&!e@K&_J&!e@B0@"@#a_F0@C"@G/@&_N0!e@F'_E'!e@^0_M*!@$!@"!@L*_H*!@O*@"_F1!~m@R"!s_Q"!~~~w@Z4@#@"@#a_@5!f@@
-/@K'@"@#b@"@#b_X5!f@@1!__0!x@R"!r@H3@\"@"@#c_L5!l@Y5@#a_\5!h@D6_C6!j_Q"@$_#!@._-@6@$_8!f@H"@$_J"!c@S"_R"!a@Z"_'@.@#_/@2_
-1@5@#@"b_9@=_N#!~b@N%_M%@U%_T%!i@E&@(_K&@S&_R&!k@^&@#@'_E'@K'@#b_P'@U'@$_W'!q@L(_K(!e@X(_D'@G'_F'@I'_H'!g@R'_Q'!e_R"!~~~
-~y@R._Q.!e@A/!@$@#a_G/!f@E&@(_K&@D&_C&!e@K&_J&!e@E&@_*@#a_G0!@J0_I*__&!e@F'_E'!f@Q'_P'!@_0_I*_T'@A1@#a_W*@#_N'!~m@J2@"_W
-0!@[0@"_[0!@^0_]0!@A1_@1!@C1_B1@E1_D1!@H1_G1_R"!~~~w@[4!@$@#a_A5!f@@/@"@L'@#a_K0@O0@#a_M&_I0!f@A6@#_B6!x@S"!k@\4@"_\4@_4
-@"a_@5@G3@"@]"@#c_L5!e@R5@"_R5!c@Y5@#a_\5!b@A6@"_A6!b@D6@"_D6!@G6_F6!a@I6@"_I6!a_R"@%_$!@-_,!@8_7!f@I"@$_K"!c@T"_S"!a@Y"
-@'@#_-@0@#@"@#_4!a@:@"_:_S"!~b@M%_L%@V%_U%!i@D&@(_J&@T&_S&!k@L"@T%@'_E'@L"!a_K"!u@K(_J(!e@T"@E'_D'@G'_F'@I'@"c_L'@N'@"a_
-O'@R'@"e_K)!~~~~y@S._R.!e@@/!c__.!f@D&@(_J&@D&_C&!e@K&_J&!e@D&!b_C&!@J0_I*__&!e@F'_E'!f@L"_K"!@L"!_K"!@D1_C1@L"!_K"!~m@T
-"!@X0@"_X0!@\0_[0!@^0@"_^0!@A1_@1@C1_B1@E1@"_E1!_S"!~~~w@Z4!c_Y4!f@@/!c_[)!b@F+_I0!f@B6!_A6!x@G6_R4!@T4@"b_V4@X4_W4!@Y4@
-"_Y4!@]4_\4!b@F3!c_Y&_[)_O$!@M5@"_M5@O5@"_O5!a@S5@"b_O#_Y&_[)@M2@"a_^5!e@F3_E3!@E6_D6!a@G6_F6!a@J6_I6_S"@&_%!@/_.!@:_9!q
-@["_Z"!l@Q#_P#!a@T#!@$_V#@]#_)@._-!@1_C$!@G$_3_S#!@T#@>_P$@V$@&@#@"!b_]$!a@O%_N%@W%@%_Z%@\%!_[%@_%!_^%!b@F&@(_L&@F&@0_T&
-@V&!_U&@Y&!_X&!e@A'@'_F'!p@G$_3!_S#@B(_C$_]$!a@M(@%_P(@R(!_Q(@U(!_T(!v@T#!@\&_R"@U"_Q)@W)_V)@_)_^)@D*_C*@D*_C*@I*_H*@D*_
-C*@W)_V)@R)_Q)@D*@3__!@B"@#_3_7@K"_F(_S#@])@C"@#!@%_Q(!b@B'_A'@B'_A'!b_S#@T#@[(_Z(!_S#@T#!a_S#@D*!@P"__(!_S#@D$_C$@T#@E)
-_D)@I)_\+!@@,@%@"_P)!b@V)_I,@J$_6!@P'_O'_S#@T#_S#@T#!a_S#@R,_J)@N)_!_S,@Q$@E'_C"_Q)@T#@F*_E*@J*@$_L*!a@P*_O*!@B(@Q#_R*_S
-#@T#_S#@T#@T*_G-@T#_S#@V)_A'@V*@#@&_R)!_]$!@^$_]$@@.__-@E._F*!b_]$@^$!@V*@%_W.@Y.!_X.@\.!_D*!c@R*_H/@J/!_I/@M/!_L/@F&@(_
-L&@F&@M*_R/@T/!_S/@W/!_I*@N*_Z/@\/!_[/@_/!_X*!b_E&!@K0_I*@O*_O0@Q0!_P0@T0!_L*@P*_V0@X0!_W0@[0!_Z0!u@V*!@%_3_I#@@#_\)!@I-
-_K&!@G#@P"_V$_H%_S#@T#_S#@Z,_E*_S#@L-@K%_V1!@_1_^1@C2_B2@D2!_C2@G2!_F2!s@T#!d@H0@"_H0!b@4_3!@M0@#_N0_S#@T#!@S'_F*@T#@\&_
-[&!c@T0_J*_C'@[(_S+@T+_S+@T+@V(_U(@X(_W0@Y0_L3@T#@]0_\0@^0_]0_S#@S3_^0!a@A1_D0_O$@T#@E1_X3@]'@E$_;_R'@G1@"_^,_\'@^3_]3@@
-4_K1@M1_L1_S#@@4_X0_F$!@T#!_S#@T#_S#@T#!@1_0!@O1@'@$_W1@:_9!@N(@X"_E*!a_S#!a@Y#@W1_-@1@%_B2!c@4@M+!c@O'_B5@D5!_C5@G5!_F5
-@W%!c@0!b@E+@O&_Y5@[5!_Z5@^5!_]5!a@T#!_S#!@T+@X(_W0@]0@"a_^0!@=@W&@U*_^,_\'@T#@I%@C-_E(_\%_H%_S#@P4_O4!s@T.!c_\)@0_E&!l@
-T._\)@0_E&!h@T._S.!~z@U#_@"@D"_W#@^#_I"!a@O"_B$@T#_S#!@I$@%@"_Y"!_S"@W$_V$@^$@"!@$_#_^$@I%_H%!b@-_,@]%!@#@"a_@&!f@8_7@W&
-!@#@"a_Z&!z@I$_T"_S"@W$@N$_D(@I(_H(!@Y"_X"@S(!@#@"a_V(!v@M)@#a_P)@T"@A(@$a@&@#@$@#_/_W)@J*_#@'@"_!_L*@M*@'@#_T*@T"!_S"!@
-T"@J(_I(@I)_A"@F"@#@"_N(@P(__'_/_A"!a@Q"_P"@D"!_C"@Z)_Y)!b@@"__!@^)@"_R+@T"@J(_I(!a@B*_A)_S#@G+@4_E*@J*_]+@T#@M)_E#_Z)@T
-"!a@^)@:_J,!@R+_])!@]'_P)@^)_I'@Z)_Y*!@\*_[*@_*_^*!_S"@T"_S"@T"@H)_G)_S"@T"@K+@$_\)_P"!b@_'@R$_P+!@@*__)@@"@])_P,!@T"_S"
-@E$_P"@W+@#@&@%@#@"_X-@_$_^$!@B.@%@$_I*!a_^$@N.@"_N.@M%_L%@Z.!@#@"a_].!c@@/__.@K/!@#@"a_N/!c@D&_C&@U/!@#@"a_X/@K&_J&@]/!
-@#@"a_@0!f@@'__&@R0!@#@"a_U0@F'_E'@Y0!@#@"a_\0!l@U)@'@(@&_F*@G*@(_M*@S*_R*@]'!_\'@]*@U'_C'_P$_H&@I&!@V*_^/@Z"@@)_P%_H&@@
-0_V*_H&@I&@X*@$_W1@B.@^$__1@K(_J(@E2!@#@"a_H2!s@N$@V'_O)!@A*_@*@@"@#_A"@J1_I1!@K1_J1@["_Z"!@["_N$@O$_Z"@R1_E3@T"!@["_7_C
-"!a_S"!a@T"_S"@T"@@"__!@@"__!@?@.@O0_F*_R(_S"@T"_S"@T"@G)_Z*@T"!a@B2_U3!@U+_@*@S(_F*@T"_S"@V#_A"_S"@T3_S3@_3_^3!@T"_S"@T
-"@@"_S#@G*@M"_S+@T"@["_N$@T"@Q2_P2!@I&@_$_G*!@V2_+_J2@Q"@W(@G"_N+_S"@T"!a@G(_F'_S#!a@T"@@3__2!d@@"_S#!c@Z4_Y4@E5!@#@"a_H
-5!i@J0_I0@\5!@#@"a__5!a@T"!_S"@T#__!@S"_R"@I&!a_W$_P"@I&!a@W,_V,_H&@@"@I%@"@]"_F(@@"@I%_\'!~~~u@R#_>!@E"_X#@_#_J"!a@@"_S
-#@E$_1_S#@J$_U"!@["_*@/@&_W$@_$!a@%@#@"@%_I%!b@-@P%@"a@#!__%!g@8@_%@"a@#!_Y&!z@]'_R$_%@Z$@%@$__#@D$_I(!@Y"@Y&@"a@#!_U(!w
-@N)_F&_3_S#@T"@D"@A'@$_#_^&@_&@%_$@$@0_J*@Y)@7_6@9_\(@@)__(_S"@T"@E)_B(_U#@T"_S"@E$@Y'_I(__!@P)_O)!a_S"@T#__!!a@@"@2@F(_
-V(__!@J(_I(@\)_[)@]'_\'!@@"_S#@N+_Y)_S"@U+_E(@^'_X)!@N(@B"@8_F*@@"_S#@^)@D#_A,!@F,@#@"a_X#_P)!@M,_X*!@@"_S#!@T"@[*_Z*@P)
-@M"_\*_S"@V,_A+_S"@O$_;__!@E+_I$_Z&__!@L+_6_V#@C$_H"_X)!_S"@F-_Q+!d_S"!@T"@B(@S$_T+@J(@P$@&_R-!a@Z-@$_\-!@C.@%_G*@K*_J*!
-@N*_M*_^$!@M%@L*@"a@#!_\.!d@@/@+@"a@#!_M/!d@D&@P*@"a@#!_W/!@K&@Q*@"a@#!__/!g@@'@Q*@"a@#!_T0!@F'@R*@"a@#!_[0!m@H1@"a_R.@R
-.__$@E%@"@#_G%_H-@V#@G%@A$_I(@_._^.__!_S"@N+_M+@U+_@*!_S"@O$@J)_D*@B*__#@X$@K%@$@#@$_@2@K(@Y*@"a@#!_G2!t@U#@S(_S)@Z*_M,@
-V#_A"_S"@H+_S)@U*_<_M(_J"@T+_S+!@@"!a__!!@@"@J'@U"_^(_S#@T"@_'@T*_F3!@T#__!_S"@T"@['@C#_])!@J(_I(@[1@"_[1@@)__(_S"@T"_S"
-!@E$_P"@B"_A"_S"@W3@"_C2!@@(__'_S"!@T"@I2_\3@T#__!_S"!@T"_S"@Q)_\'@@*_S+@V#@L1_M2_S"!@V,@P(_Q2@Q"_D$@T"@S2_R2@J"_I"@S)_R
-)!a@E(_X)@M4_X2!_S"@T"@V*_I,!@Q4@%@$_A2_A"@D"@](_-_S)_S"!c@Z4@+@"a@#!_G5!j@J0@Q&@"a@#!_^5!b@D6_V+@\"_Y$@C#_S"_-@C"_S*!a@
-S)_R)!@]3__,_\'@F6_Q4@@*__)_S"@T"!_S"!~~~v@S#@#_@"@F"@"_F"@L"_K"@N"_M"_S"@F$_Q"@T"@$_5_A"@\"@#a@&@$a@#_"@&_C%@G%@%_J%!b@
--@Q%!_\%@@&!__%!g@8@@&!_V&@Z&!_Y&!z@H$@V$_K$@N$@%@$__#@%_J%!@Y"@Z&!_R(@V(!_U(!x@T#__!_S"@S)@$@%@$@%@#@$@#_"_U&@\&_K*@S)_
-R)@P*@#_L'@-_2_^#@W*!_V*!@^)_])!@_*_J)@Q"_P"@Q)_P)!_S"@T"@S)_R)@U)_T)@V)_Q(@T(@"_L+@O)_Z&@<_N$@Q+_\(__!_S"!@M+_L+@K$_J$!
-@T"@Q"@S(_C*!@H*@$_N(_O$@C,_B,!@G,_E"_%@O"_J,@\*@P"_W*@Q"_#_M"@@"_S#@T"_S"@Q)_\'!a@@+_S,@M+@J"_B*__!@B+_'_N,@[,@#_Y#@@$_
-N*_S#@T#__!@P)_C+@U#_@"@D"_C"!b@@"@E*_D+@Q"_P"!_S"@O-@&_S-!a@[-@$_]-@A._@.@H._H*!@L*@"_K.@_$_^$!@M%@M*!_Y.@].!_\.!d@@/@,
-!_J/@N/!_M/!d@D&@Q*!_T/@X/!_W/!@K&@R*!_\/@@0!__/!g@@'@R*!_Q0@U0!_T0!@F'@S*!_X0@\0!_[0!m@B$_*@S.@"a_V.!@Z._@&_X)_U#!a@_*_
-J)_S"@T"@])_P+!a@^'_I&_S"@W,_B*__!@G+_]%_W$@Q.@%@$_\1@H.@Z$_V*@Z*!_D2@H2!_G2!t@E$_D$@E$_P"_S"@N$@"_N$@T#__!@@"@4@Y/_M(_Q
-+@B3@#_Q(@S(_Q*@V#_Y(_Z"_S"!@V,_U,@V,_X#_H'!a@^(@8@@(_R0_U#!@K3_T'_U,!@T#_S#@S+_R+@V#_U#@Q)_P)!@T3_S3!@V#_U#@T"_S"@Z3_E2
-@@"@]&@C$_S,@U+_@*_S"@V,_H"_E"_F*@U+_T+@T#@T(@A"_H,!a@I,_H,@C4@"_O1__!@@"_S#@T"@T2_S2@W2_V2!@Q"@W(@G"_N+_S"!@H+@F*_M4!@O
-4_N4!@R4@%_A3_S"@S)_^&_S#!@T"_S"!c@Z4@,!_D5@H5!_G5!j@J0@R&!_[5@_5!_^5!b@T#@I%@H/_G/@L&_H-@]'_\'!a@]'_\'!@T,__*_S"!@T#@T(
-@A"_T*_S"@]'!_\'@]'_\'!~~f@'_&!@0_/!@;_:!m@'_&!a@\"_U"!k_&!c@V#!_U#@\#_&!c_U#!@V#!@7_K$@V#_U#!@U$@&_Y$@@%!b__$@H%_G%!@P%
-_O%@X%_I%@P%!_]%@A&!_@&!c@G&@(_M&@G&_M%@_%!_W&@[&!_Z&!f@B'@'_G'!p@V#@7_K$@A(_F$@'@H$_G(!@N(_R&@Y&!_S(@W(!_V(@'!t_&!a@V#!
-_U#@T)_]&@^&@+_])!@T)_S)@T)_S)!a@T)_S)@T)_S)@T)_]&@^&_S)!@T)_S)!b@\*_E(!b@[&_Z&!_U#@V#@R(_Q(!a_U#!d@V#_U#!a@V#!_U#!b@V#_
-U#!@H+@0_V+@V#@R(_M(@D'@?_[*@V#_U#!a@V#_U#@Q)_P)!@^)_G'!c_U#@H+_G+@\*_E(!b_U#!@X,_A*@H'_])@Q)_P)@\,_S"_G+@V#!_U#@V#_U#@V
-#_U#@Z#_$_U#@V#@R(_Q(!_U#@V#@H'_])@V#@[&_P)@P-@&@#_V-!@\-_[-@_-_^-@D._C.@@%!a__$!@@%__$@U._E*@L*!_Z.@^.!_].@X%!c_!@U*!_K
-/@O/!_N/!@G&@(_M&@G&_!@P*!_U/@Y/!_X/@N&_!@Q*!_]/@A0!_@0@G&!b_F&!@L0_I*_!@R*!_R0@V0!_U0@H'_!@S*!_Y0@]0!_\0!m@V#@H'_])!d@V
-#_U#!b@V#!_U#@V#_U#!b@V#@R(_G+@X,_A*@[&@K$_[,!@P-@K%_^$@)_C.!@M(@Y*!_E2@I2!_H2@'!s@V#_[#!@V#_U#@V#_U#!@V#_U#@V#!@H'_])!a
-@L$_K$!a@\,_[,@^)_])!d@V#!a_U#!g@\*_E(_U#!h@\*!_[*@V#_U#!@V#!_U#@V#_U#!@V#_U#!e@V#_U#@W+_V+!c@X,_W,@V#_U#@^)_])@V#@A)_@)
-@[&_Z&!d_U#!a@H+_G+!@Q)_P)!a@Z#_Y#!a@V#_U#!@V#@_+!c_!@R'!_E5@I5!_H5!@X%!c@0!b@E+_!@R&!_\5@@6!__5!b@V#_U#!a@V#_U#!d@\*_[*
-@V#!_U#!@V#_U#@W+_@)_U#!c@'!r@O.!c_\)@0_@&!l@O._\)@0_@&!h@O._N.!j_&@(_'!@1_0!@<_;!m@U"_T"!a@]"_(!k_T"!~b@Q%_P%@Y%_X%!i@H
-&@(_N&@H&_G&!l@C'@'_H'!y@O(_N(!e@U"!t_T"!~~~~y@V._U.!e@Y%!c_X%!f@H&@(_N&@H&_G&!e@O&_N&!e@H&!b_G&!@M0_I*_B'!e@I'_H'!~~b@U
-"!s_T"!~~~w@V.!c_U.!f@Y%!c@0!b@E+_L0!~d@U"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j_T"@)_(!@2_1!@=_<!m@V"_U"!a@^"_(!k_U"!~b
-@R%_Q%@Z%_Y%!i@I&@(_O&@I&_H&!l@D'@'_I'!y@P(_O(!e@V"!t_U"!~~~~y@W._V.!e@Z%!c_Y%!f@I&@(_O&@I&_H&!e@P&_O&!e@I&!b_H&!@N0_I*_
-C'!e@J'_I'!~~b@V"!s_U"!~~~w@W.!c_V.!f@Z%!c@0!b@E+_M0!~d@V"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j`)
-	t.Targets = _w_Decode(`q%!a#n!b#e!f#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!k%!a$!sT%S%!d)!(V%M%P%O%!|R%Q%!m(!o\%!r#a!d#"!%#aG&!
-qJ&I&!kL&K&!oN&M&!jP&O&!gR&!Q&T&"!b%$!y'&!mQ&!oZ&!r#a!d#"!%#aE'!qH'G'!pJ'I'!jL'K'!rN'M'!hP'O'!sR'Q'T'!cS'!sV'U'!bX'W'!fZ
-'Y'!s\'['^'!b#_'!dB(#C(F(E(!H(G(!bJ(I(!B(A(!D(C(!aL(K(!bF(E(!eH(G(!B"!cA"!eD(C(!gN(M(!cD(C(!aL(K(!uP(O(!rR(Q(!gT(#U(!mX(
-W(!mZ(#[(!dN"!cM"!cN"!fM"!bN"M"N"!u@##aL%#G%#aF%#aA%#b^$Y$M%J)#K)!sN)M)!dV"!Z'!Y'!~dB$A$!iU"!oR)!r#a!d#"!%#a])!hN"!fR(Q(
-!hM"!bN"M"B*S(!dV(U(!cX(W(!jM"!bN"M"N"!bZ(Y(!c\([(!mM"!bN"M"L*](!j@)_(!bB)A)!hD)C)!jM"!bN"M"N"!cF)E)!cH)#I)!kM"!bN"M"Z*K
-)!gM"!bN"M"\*M)!gM"!bN"M"^*O)!aR)Q)!cM"!bN"M"N"!bT)S)!jV)U)!X)W)!oZ)Y)!aM"!bN"M"J+[)!dM"!gL+K+!eN+M+!zN"M"!hN"M"!bN"M"!c
-N"!uM"N"!fM"!nN"!M"!bN"!jM"!lN"!cM"!eN"M"N"M"!oN"!cM"N"!M"!N"!bM"N"M"!tN"M"N"!aM"N"M"N"!rM"N"!qM"N"!cM"!bN"!M"!fN"!dM"N"
-!tM"!N"M"!dN"!gM"!aN"!mM"!bN"!bM"!kN"!iM"!aN"!M"N"!qM"N"M"!mN"!M"!eN"!M"!hN"!aM"!N"M"!nN"M"N"!hM"N"!wM"!iN"M"!vN"!M"!fN"
-!M"!bN"M"!cP+#w"%#cI-!oL-#bS*!cV*#fC+!fF+#e]*@+#dE$H$#aA/D/#fS,!a]#^#!bV,#bY/!o\/#]/@0#aC0!g^#!aH-#dO0!eR0O#R##aY-\-#[0!
-f^#!~]#!j^#!i]#^#!h@.#A.!bD.#a["^"I.L.#a_#B$#jG/J/I/!lL/#K2!r^#!cP/O/R/#cY/!b\/#b_2B3C0F0#cK3!nN3#cU3X3M/P/Y3\3#]3@4#A4J
-%!hZ/#a]/@0#A0D0#O4!gV%!U%V%!#"!|\/[/!mU%!oT4!r#a!d#"!%#a_4!hB5!A5B5!Y4Z4!i#!a"!k%$!Y4Z4!bY4!Z4!aY4Z4!dY4Z4!Y4Z4Y4@5_4Z4
-)(!cA5!oL5!r#a!d#"!%#aW5!l)!j(!b\%!~[%!n@&!~_%!sZ5Y5!d\5![5^5"!b%$!y'&!m[5!oD6!r#a!d#"!%#aO6!h^5!]5^5!c#"!y54!m]5!oT6!r#
-a!d#"!%#a_6!h\5![5\5!cI0J0!fF"!aE"!kH"G"!I0J0!bI0!J0!aI0J0!dI0J0!I0J0I0T1S1J0L"K"[5!bR&!jQ&!bZ&!~Y&!n^&!~]&!yJ7I7T'!cS'!
-eD(C(!gL7K7!cD(C(!V'!X0!W0!eZ0Y0!vU'!oR7!r#a!d#"!%#a]7!hX'!W'@8G1!~W'!oB8!r#a!d#"!%#aM8!uD(C(!a^'!b#_'!eD(C(!gJ(I(!cD(C(
-!a@(!c_'!eD(C(!gP8O8!cD(C(!aR8!Q8!rT8S8!rV8U8V8U8!X8!cW8!iZ8!bY8!p\8[8!u^8]8@9!c_8!c@9!a_8!gB9A9@9!d_8!D9!b#E9!iB"!cA"!q
-H9G9!mJ9I9!hN"!hM"!bN"!lM"!bP+#cT.O.R.M.P.K.N.I.L.G.J.E.H.C.F.A.D._-B.]-@.]-@.#[-#I-!oL-Z-#U-S*!cV*#a3#a\,#Y,#bV,Q,T,Q,#
-R,Q:D/P,#K,#L,G,#S,!a]#^#!h@.#A.!b\7U*#["^"I.L.#a_#B$L*#G*#H*C*F*A*#bG/F8E8!jH8](#aK3!nH;#W(#aU3L;A7P/Y3\3#]3N;#aG7!hZ/#
-U+!vW$X$!iO)!oT;!r#a!d#"!%#a_;!lV"!jU"!bR)!~Q)!nV)!~U)!jN"!aM"!bN"M"N"!bT:S:!iV:U:!gM"!bN"M"F<W:!iZ:Y:!kM"!bN"M"N"!c\:[:
-!h^:]:!g@;_:!rB;A;!jD;C;!rF;E;!jH;G;!pJ;I;!jL;K;!iM"!bN"M"N"!N;M;!gP;O;!rR;Q;!fT;S;!rV;U;!fX;W;!sZ;Y;!n\;[;!oM"!bN"M"!gN
-"M"!aN"M"!aN"!kM"!eN"!fM"N"!dM"!sN"!tM"!aN"M"!pN"M"!eN"!bM"!cN"!iM"!bN"M"!bN"!fM"!N"!M"!N"!tM"N"!eM"N"M"!aN"!bM"!bN"M"!k
-N"!M"N"!aM"!lN"!M"!hN"M"!vN"!dM"!bN"!M"!N"!lM"N"!M"N"!M"N"!M"!mN"!aM"!dN"!aM"!nN"!gM"N"!aM"N"!lM"N"!M"N"!cM"!dN"M"!vN"M"
-!gN"M"N"!dM"!aN"!aM"N"!bM"!aN"!M"N"M"N"!M"!aN"!M"!aN"!aM"!aN"!jM"!N"M"N"!aM"N"!hM"!jN"!aM"!N"M"!N"!M"!hN"!fM"N"!cM"!aN"!
-M"N"!M"!mN"!M"!iN"M"!cN"!aM"!fN"!aM"!hN"!iM"!aN"!M"!bN"!eM"!cN"!cM"N"!M"!kN"!M"N"M"N"!cM"N"!fM"N"M"N"!cM"!bN"!cM"N"M"!oN
-"!bM"!aN"M"!nN"!dM"!bN"!bM"!aN"M"!aN"!M"!eN"!aM"!bN"!eM"!bN"!dM"N"M"!cN"M"!N"!jM"!bN"!gM"N"!bM"!N"!eM"N"M"N"!bM"!N"!oM"N
-"!bM"!N"!bM"!bN"M"N"!bM"!N"!lM"!N"!dM"!lN"M"!N"!kM"!cN"!fM"!dN"!lM"N"!aM"!iN"!fM"!qN"M"!fN"!cM"!N"!pM"N"M"N"!M"!N"!cM"!e
-N"!iM"!cN"!gM"!lN"!lM"!jN"!aM"!hN"!M"N"!aM"!jN"M"N"!dM"N"!M"!aN"M"!cN"!dM"!N"!dM"!N"!fM"N"M"N"M"N"M"N"!tM"N"!dM"!dN"!aM"
-N"!eM"!aN"!bM"!N"!eM"!cN"!aM"N"!dM"!dN"M"!bN"M"!N"!hM"N"M"!aN"!cM"!dN"M"N"M"N"M"N"!bM"N"!iM"!iN"!cM"!gN"!M"!eN"!gM"!dN"!
-bM"!aN"!M"!fN"!hM"N"M"!bN"!jM"!fN"!eM"N"!eM"N"!eM"N"!bM"!cN"!cM"!cN"M"N"!aM"N"!jM"!aN"!nM"!hN"!M"!iN"!gM"!N"!hM"!bN"!gM"
-!N"M"!bN"!M"N"M"N"!cM"!fN"!hM"!bN"!M"N"!aM"N"!bM"N"!eM"!mN"!dM"!aN"M"N"!M"!oN"!cM"N"!dM"!bN"!aM"N"!qM"!aN"M"!aN"!M"!jN"!
-bM"N"M"!aN"!M"!N"!aM"!bN"M"N"M"!vN"!aM"!N"!iM"!dN"!dM"!N"!dM"!N"!dM"!cN"!aM"N"!jM"!bN"!eM"!bN"M"!eN"!cM"!cN"M"N"!hM"N"!M
-"!bN"!M"N"!M"N"!dM"!bN"!fM"!lN"!dM"!dN"!dM"!N"!dM"!N"!dM"!N"!M"!bL=#O:R:O=!dR=#bQ-T-[:!^:#cC>^#!bH;#aI>L>#U0X0#Q>T>S>V>#
-bE1H1#_>^#1T;!U0K/!cD?C?F?#bK?!nN?#gW3Z3G2O#Z4A_!!D_!#bI_!!L_!#&)#Q_!\->],!T_!S_!R$D=#fQ3Q.!bF@"#aI@"L@"#aO@"!bR@"#S@"V@
-"U@"!k^#!R/O2!a^#!aZ>W@"!f\2^/Y@"!j^#!bJ=T"[@"!l^#!g@*],!d^#!fT+L4S/V/W"Z"8I@"!h^#]#!^#F?#aGA"!j^#!aL?K?!qN?]>M$!hNA"MA"
-!n^#!bR?#S?!cV?SA"!b^#X?#WA"!k^#\?#cC_!!bF_!#dMB"!jPB"OB"!q\0V3QB"!TB"#UB"!b@A"K"S_!!eXB"WB"!iZB"[_!!a^_!]_!@@"]B"!p@C"#
-aCC"^#!mH@"#I@"!aH.G.!wL@"K@"!bN@"KC"!n^#!fP@"MC"!a^#R@"Q@"!nJ=G_!!kRC"!QC"RC"![?\?!i#!a"!k%$![?\?!b[?!\?!a[?\?!d[?\?![?
-\?[?B_!A_!\?)(!cQC"!o\C"!r#a!d#"!%#aGD"!lV%!jU%!bT4!~S4!nX4!~W4!jB5!A5RC"O0H1G1!|J1I1!jL1!bK1!jN1!cM1!cN1!aM1!dJ1I1!bN1!
-dM1!P1!cO1!cP1!aO1!dJ1I1!bP1!dO1!R1!cQ1!cR1!aQ1!dJ1I1!bR1!dQ1A5!bB5!jA5!bL5!~K5!nP5!~O5!j\5![5^5"!bE0F0!e#!]5^5!cG0H0!e"
-![5\5!k[5!b\5!j[5!bD6!~C6!nH6!~G6!j^5!]5^5!k]5!b^5!j]5!bT6!~S6!nX6!~W6!j\5Z0!bY0!j\0!c[0!c\0!a[0!d'&!b\0!d[0!^0!c]0!c^0!
-a]0!d'&!b^0!d]0!@1!c_0!c@1!a_0!d'&!b@1!d_0R"!iP/O/!vM7!o@E"!r#a!d#"!%#aKE"!hNE"W?!mU'!bV'!jU'!bR7!~Q7!nV7!~U7!nX'!jW'!bB
-8!~A8!nF8!~E8!kF9!cE9!oV8U8!gPE"!cOE"!cPE"!aOE"!iPE"!dOE"!nRE"M?C(!dB9A9@9!d_8!L(K(!cD(C(!o@9!d_8!D9!b#E9!eD(C(!aF9!cE9!
-eD(C(!N"!dM"!bN"!fM"N"!aM"!bN"!eM"N"M"!eN"!hM"!N"!aM"!eN"!bM"!gN"M"!N"!bM"N"M"!iN"M"!N"!M"!bN"!dM"N"!M"N"!M"!bN"!hM"N"!M
-"!jN"!aM"!bN"!dM"!N"M"N"!hM"!N"M"!aN"!hM"!cN"!iM"!V=#Q-T-[:!VB"U)#bC>^#!bX+H1#_>^#1T;!T(UE"!cD?C?!cN?J(E(H(#C(#D(_'W3Z3@
-(W;Z4A_!!D_!^'Y'\'CF"!L_!#&^'S'[5R<I;],!T_!S_!R$XB"Q'T'O'#cQ3Q.!bF@"H'C'I@"L@"D'#QF"!bR@"#@']&U@"!o^#!fT+D:K5N5O(R(O'I@"
-!h^#]#!HB"#aP%[F"!n\0V3QB"!TB"J%]F"!b@A"@'_F"!eBG"AG"!iZB"[_!!a^_!]_!FD"CG"!gFG"EG"!nP)!jO)!bT;!~S;!nX;!~W;!jN"!aM"!bN"M
-"HG"YE"!gM"!bN"M"N"!b\E"[E"!e^E"]E"!q@F"#AF"!fM"!bN"M"RG"CF"!aFF"EF"!cM"!bN"M"N"!bHF"GF"!cJF"IF"!mM"!bN"M"N"!LF"KF"!hNF"
-MF"!mPF"OF"!jM"!bN"M"N"!bRF"QF"!bTF"SF"!nM"!bN"M"N"!dVF"UF"!iXF"WF"!eM"!bN"M"N"!bZF"YF"!k\F"[F"!l^F"]F"!fM"!bN"M"N"!b@G"
-_F"!M"!bN"M"N"!fM"!dN"!bM"!bN"!jM"!bN"!iM"N"!M"N"!iM"N"!eM"N"M"!bN"!dM"N"!hM"N"!gM"!cN"!dM"!N"M"N"!jM"N"!M"!aN"!eM"N"!M"
-!hN"!bM"N"!aM"N"!bM"!hN"M"!fN"!dM"!iN"!M"!N"M"!lN"M"!N"M"!bN"!eM"!aN"M"!hN"!bM"!iN"!eM"N"M"N"!bM"N"!mM"N"!hM"!bN"!cM"!sN
-"!bM"!gN"!M"N"M"!jN"M"!qN"M"!eN"!eM"!N"M"!N"!fM"N"!M"N"!bM"!bN"!fM"!N"!M"!cN"M"N"M"!jN"M"!hN"!fM"!eN"M"!cN"!eM"N"!M"N"M"
-!hN"M"!gN"!dM"N"!M"N"!M"!dN"M"N"!kM"N"!hM"!bN"!bM"!kN"!dM"!gN"!M"N"M"!jN"!bM"N"!eM"!dN"M"!kN"!aM"!N"M"!lN"!bM"!bN"M"N"!M
-"!N"M"!N"!M"!N"!bM"N"!jM"N"M"!bN"!dM"N"!bM"!N"!fM"N"!rM"N"M"!bN"!cM"N"M"!aN"!cM"!dN"!dM"N"M"!hN"!cM"N"!M"N"!jM"!bN"!bM"!
-eN"!cM"N"!M"N"M"!N"M"N"!hM"N"!bM"N"M"N"M"!dN"M"!bN"M"N"M"N"M"N"!aM"N"!M"N"M"!N"M"N"M"N"M"N"M"N"M"N"!M"N"M"!N"!bM"N"!eM"N
-"!bM"N"!aM"!bN"!hM"N"M"!cN"!aM"N"!cM"N"DB"!QC"RC"!98!|^%]%!j@&!b_%!jB&!cA&!cB&!aA&!d^%]%!bB&!dA&!D&!cC&!cD&!aC&!d^%]%!bD
-&!dC&!F&!cE&!cF&!aE&!d^%]%!bF&!dE&QC"!bRC"!jQC"!b\C"!~[C"!n@D"!~_C"!jB5!A5B5!lY4!bZ4!jX5!cW5!cX5!aW5!dJ1I1!bX5!dW5!)!c(!
-c)!a(!dJ1I1!b)!d(!Y4!cZ4!cY4!aZ4!dJ1I1!bY4!dZ4;I0!bJ0!j@5!c_4!c@5!a_4!d'&!b@5!d_4!L"!cK"!cL"!aK"!d'&!bL"!dK"!I0!cJ0!cI0!
-aJ0!d'&!bI0!dJ0R1_/!mM7!bN7!jM7!b@E"!~_D"!nDE"!~CE"!jD(C(!d^8]8PE"!dOE"!fD(C(!fD(C(!fPE"!dOE"N"!M"!N"!hM"!N"!bM"N"!M"!N"
-M"!dN"!aM"N"!hM"!N"!PG"OG"!uRG"QG"!dTG"SG"!wVG"UG"!jXG"WG"!oZG"YG"!k\G"[G"!m^G"]G"!hM"!bN"M"NI"_G"!gM"!bN"M"N"!bBH"AH"!h
-DH"CH"!hM"!bN"M"N"!FH"EH"!eM"!bN"M"N"!HH"GH"!eM"!bN"M"N"!JH"IH"!bDB"!QC"RC"!l[?!b\?!jH'!cG'!cH'!aG'!d^%]%!bH'!dG'!)!c(!c
-)!a(!d^%]%!b)!d(![?!c\?!c[?!a\?!d^%]%!b[?!d\?O0Z6!cY6!cZ6!aY6!dJ1I1!bZ6!dY6;B6!cA6!cB6!aA6!d'&!bB6!dA6M4!cRH"QH"!kTH"SH"
-!jVH"UH"!wXH"WH"!fM"!bN"M"N"!cZH"YH"!bM"!bN"M"N"!d\H"[H"!c^H"]H"!r@I"_H"!mBI"AI"!cDI"CI"!mDB"B(!cA(!cB(!aA(!d^%]%!bB(!dA
-(O0'!c&!c'!a&!dJ1I1!b'!d&;J"!cI"!cJ"!aI"!d'&!bJ"!dI"M4!iHI"GI"!lJI"II"!kLI"KI"!hM"!bN"M"\J"MI"!gM"!bN"M"N"!bPI"OI"!DB"'!
-c&!c'!a&!d^%]%!b'!d&CB"!aM"!bN"M"N"!bRI"QI"!fTI"SI"!jM"!bN"M"N"!VI"UI"!mXI"WI"!eM"!bN"M"N"!bZI"YI"!cM"!bN"M"N"!d\I"#]I"!
-m`)
+	t.Classes = _w_Decode(`a#!f#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"%#&)!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bG%J%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`a@"@)_)@,_+@4@$_6!a@?_>@@"__!@C"_B"!b@M"_L"!d@X"_W"!~o@H%@(_N%@V%_U%!i@F&@(@"_M&@U&_T&!l@D'@'_I'!c@W'_V'!s@O(@(_U(!~~~~~
+x@X._W.@_._^.!e@G/_F/!e@V/!c_U/!f@I0@"a_J0!f@S0_R0!e@I0!b_H0!@D1@'_E+_C'!e@J'_I'!~y@F3_E3!~~~~|@E6_D6!e@M6!c_L6!f@@7_I(!
+c@4!c@J(_N'_C1!e@J1_I1!~~a@D9_V#!c_V'@4@J(_R7!t@M6_V'!@4!_H0!h@M6!_V'@4_H0!c@M6_L6!f@#_"@+@#@'@#@$_7!@>@#_?@A"@"@#@"@%@$
+_K"@N"@"b_P"!@W"@#_(!k_P"@O#_N#!~@I%@(_O%@W%_V%!h@E&@#!@)_N&@V&_U&!j@A'@"@$@'_J'@B'@0@#a@$@"@#@$_]'@_'_^'!@@(__'!a@A(_@(
+!g@P(@(_V(!e@Q"!t_P"!~~~~y@Y._X.@I%_H%!e@H/_G/!e@W/@$@"a@$_^/!f@G&@)_(_F&!f@O&_N&!e@[0@"a@$__0@C1@#@'@&_O1!e@K'_J'!e@_1_
+I+!@$!@"!@H+@$a@#@"_I2!~f@F3_E3!l@Q"!s_P"!~~~w@Y._X.!e@N6@$@"a@$_U6!f@W/@J(@"a@$@"@$@"a@$@"@%@&_X7!e@A8_@8!f@A2!_@2!~a@Q
+"!r@]4@W#@"a@$@"@$@"a_O9!f@Q"!l@Q8@"@$@"@$_X8!h@_8@$@"@#_D9!c@J9_I9!e_P"@$_#!@._-@6@$_8!f@F"@%_I"!c@R"_Q"!a@Z"_(@/@#_0@3
+_2!@7@"b_9@=_M#!~b@J%@(_P%@X%_W%!i@H&!@)_O&@W&_V&!k@C'@#@'_J'@P'@#b_U'@Z'@#_['!q@Q(@(_W(!e@D)_Q'@T'_S'!i@_'_^'!e_Q"!~~~~
+y@Z._Y.@I%_H%!e@I/_H/!e@X/!a@&@$__/!f@H&@)_)_F&!f@O&_N&!e@H&!@V+@$_@1!@E1@'_E+_D'!e@K'_J'!f@V'_U'!@@2_E+_Y'@B2@$a_U+@#_S
+'!~f@G3_F3!l@Z3@"_H2!@L2@"_L2!@O2_N2!@R2_Q2!b@V2_U2!@Y2_X2_Q"!~~~w@Y._X.!e@O6!a@&@$_V6!f@W/@"!@L(_K(@P(__1!@E2_D2@I2@$_N
+'_D1!e@K1_J1!f@I8@#_J8!~a@R"!k@L7@"_L7@O7@"a_P7@\4@"!@Y#_X#@]#_S*_O*@L2_S7!f@R"!l@]4@U$_K+@P+__4_U$!b@\8@"_\8!b@_8_A%@F%
+@#@"_E9!@H9_G9@J9_I9!@L9_K9!b_Q"@%_$!@-_,!@8_7!f@G"@%_J"!c@S"_R"!a@Y"@'@#_.@1@#@"a_4!a@:_9!_R"!~b@I%@(_O%@Y%_X%!i@G&!@)_
+N&@X&_W&!k@K"@Z%@'_J'@K"!a_J"!a@]'_\'!q@P(@(_V(!e@S"@R'_Q'@T'@"e_Y'@['@"a_\'@_'@"e_W)!~~~~y@Y._X.@I%_H%!e@J/_I/!e@W/!a@(
+@$_@0!f@G&@)_(_F&!f@O&_N&!e@G&!@X+@$_A1!@E1@'_E+_D'!e@K'_J'!f@K"_J"!@K"!_J"@C2@$_H+_Q&!_J"!~f@F3_E3!l@S"!@I2@"_I2!@M2_L2
+!@O2@"_O2!@R2@"a_S2@V2@"_V2!_R"!~~~w@Y._X.!e@N6!a@(@$_W6!f@W/!a@N(_M(@R(_A2!@G2_F2@K2@#_N'_D1!e@K1_J1!f@J8!_I8!~a@V8_B7!
+@D7@"b_F7@H7_G7!@I7@"_I7!@M7_L7!b@[4!a@[#_Z#@_#_U*_O*@M2_S7!f@S"!@E8@"_E8@G8@"b_I8@K8@"b_R$@W$_M+@R+_A5@D5@"a_Y8!e@_8_C%
+_O'@A"_K/!@F9_E9!@B5_A5@J9_I9@L9_K9@M9_L9_R"@&_%!@/_.!@:_9!f@H"_G"!d@T"_S"!a@["_'!i@:_9_S"@P#_O#!a@S#!@$_U#@\#_)@._-!@1_
+B$!@S#!_R#!@S#_R#!@R$@&@#@"!b_Y$!a@K%@(_Q%@Z%@%_]%@_%!_^%@B&!_A&!b@I&!@)_P&@Y&@"_Y&@[&!_Z&@^&!_]&!e@F'@'_K'!p@S#!a_R#@F(
+_K$_Y$!a@R(@(@%_\(@^(!_](@A)!_L'!t_S"!@S#!@I'_H'@K'_])@B*_A*@H*_G*@H*_G*@H*_G*@Q*_P*@H*_G*@B*_A*@^)_])@H*@9_?@A"@$_5_4@;
+_B(_R#@@$@L(_H(!@O(_^(!b@N'_M'@N'_M'!b_R#@S#@H)_G)!_R#@S#!a_R#@H*!@W"_K)!_R#@C$_B$@S#@Q)_P)@U)_G,!@K,_B#@G#_[)!b@@*_R,@G
+$_4!@U'_T'_R#@S#_R#@S#!a_R#@C$_0@K*_!_\,!@@+_A"_])@S#@P*_O*@S*@$_U*!a@M(_L(!@M(@N#_Z*_R#@S#_R#@S#@\*_N-@S#_R#@A*_M'@M*@3
+@&_\)!_Y$!@Z$_Y$@F._E.@L._Q*!b_Y$@Z$!@A+_Z.@K%@U*__.@A/!_@/@D/!@(@%_N/@P/!_O/@S/!@'!c@*_A0@C0!_B0@F0!_E0@I&@)_(@C+_K0@M0
+!_L0@P0!_O0@Q&@C+_S0@U0!_T0@X0!_N+!b_H&!@F1@'_E+@K+_P1@R1!_Q1@U1!_H+@L+_W1@Y1!_X1@\1!_[1!u@@+!@&_5_\'@.__#!@Q2_]/!@U'@W"
+_K)!_R#@S#_R#@C-_O*_R#@R-@H&_Y2!@B3_A3@H3@%_K3@M3!_L3@P3!@$_R3@T3!_S3@W3!_B2!s@_!!d@8@D1_Z1!e@^1@#__1_R#@S#!@]'_O*@S#@I'
+_H'!c@V(_H(_(@G)_^+@_+_^+@_+@[)_Z)@])_H2@K2_]4@S#@F*_E*@N2_M2_R#@B5_N2!a@Q2_V1_L$@S#@]'_O*@S#@1@M'_\'@@*@U)_T2_R#@K5_J5@
+L5_X2@Z2_Y2_R#@L5_X2_R#!@S#!_R#@S#_R#@S#!@1_0!@]2_?_K*_Q(@8_7!@1@@*_O*!a_R#!a@X#@T2@%@1_L3!e@H,@K(_E6@G6!_F6@J6!@'!c@*_X
+6@Z6!_Y6@]6!_\6@Y/!d_O*!c@L2_N'@T'_Y7@[7!_Z7@^7!_Q'@V'_A8@C8!_B8@F8!_E8!a@S#!_R#!@_+@])_H2@F*@H)@"_N2!@;@C'@X+_T2_R#@S#!
+@Y2_H)_O*!_R#@L5_K5@O8_N8@P8!_O8@S8!_^6!r@\4!d_V'_O*@L2@\"_P9@R9!_Q9@U9!_T9@T"!l@\4_V'!_O*!_T$!h@\4!_V'_O*_T$!c@\4_[4!e_
+S"!~n@T#_@"@D"_V#@]#_I"!a@O"_A$@S#_R#@R#@5@%@"_W"!_R"@S$_R$@Z$@"!@$_#_Z$@E%_D%!c@-_,@@&!@#@"a_C&!g@8_7@\&!@#@"a__&!y@R#@
+5_R"a@S$@V$_H(@M(_L(!a@Y"_X"@_(!@#@"a_B)!v@L$@N&@$_\)@S"@M(@$@#@%@#@$@#_-_B*@R*_"@&@"_!_T*@U*@(@#_]*@S"@P)_B+!@S"@T)_S)@
+V)_C"@H"@#@"_[(@](_])@B"_A"!c@D"!_C"@G*_F*!b@@"__!@K)@@"_]+@S"@T)_S)!a@N*_M)_R#@S+@3_Q*@V*_H,@S#@Y)_F#_D*@S"!a@K)@V"_S,!
+@^*_J)!@J(_\)@G+_S(@E*_D+!@F+@#@"_X"_O)_R"@S"_R"@S"@U)_T)@"_!_R"@J-_V+!a@H+_G+!@Y+_X+!@L*_K*@@"@G*_Y,!@S"_R"@S"!@^+@#@&@
+%@#@"_^-@[$_Z$@G.@#@%_Q*!b_Z$@V.@"_V.!a@I%_H%@B/!@#@"a_E/@P%_O%@Q/!@#@"a_T/!c@W/_V/@D0!@#@"a_G0!b@G&_F&@N0!@#@"a_Q0!@O&_
+N&@V0!@#@"a_Y0!g@E'_D'@S1!@#@"a_V1@K'_J'@Z1!@#@"a_]1!l@@*@&@'@&_O*@P*@'_U*@\*_[*@S#!_R#@I+@M(_['_F)__!@@"!@E*_D+@X"@M)_D
+*__!@D*@'_I*@@"@E0@$_Z2@I.@Z%_B3!@P(_O(@N3!@#@"a_Z+_V(@U3!@#@"a_X3!s@L4_[)_\)!@M*_L*@@"@#_A"@\2_[2!@]2_\2@Y"_X"!@Y"_K$@L
+$_X"@D3_V4@S"!@Y"_5_C"!a_R"!a@S"_R"@S"@@"__!@@"__!_R"@^#@P)_]"_\(@_!_?_R"@S"@C)_U*@S"!a@R3_D5!@@,@<_J#_O*@S"_R"@U#@F*_Z,
+@J5_I5@R4_Q4!@S"_R"@S"@@"_R#@N5_N*_^+@S"@Y"_K$@S"@@4__3!@@"@T)_S*!@E4_E"_^2!@T*@D"_W+@"_!!a@R(_Q'_R#!@]5_I4@N4_E*_G+!c@H
+(_Z)@Y._X.@H6!@#@"a_K6!c@N6_M6@[6!@#@"a_^6!l@E1_D1@\7!@#@"a__7@K1_J1@D8!@#@"a_G8!a@S"!_R"@S#__!@@"__!@H(_G'!__!!@@"!a@W2
+_V2__!@@"!@Z5_G/_Q(@@"@[5_M8@F3_E3@Q8!@#@"a_T8!{@T7_S7@S9!@#@"a_V9!~~~a@S"!@E"_W#@^#_J"!a@@"_R#@S"@@"_R#@G$_S"!@Y"_X"@\"
+@&_S$@[$!a@%@#@"@%_E%!c@-@S%@"a@#!_B&!h@8@D&@"a@#!_^&!z@S#@5_S"@P&@%@$_G$@L$_M(!a@Y"@E'@"a@#!_A)!w@Y)_E'!_R#@S"@D"@C'@-_
+,@3_2_Y&@Z&@-@._R*@Z)@>_=@_!_E)@J)_I)_R"@S"@Q)@#_E+@S"_R"@S"@W)_V(__!@])_\)!a@_!@"__!!a@H(_G(@D*_C)__!@T(_S(@G(_F(@J(_I(
+!@@"_R#@Z+_F*_R"@@,_S(@M(_E*!@X(@E"@7_R*@J*_\+@G+@F"_L,!@^+@4@"a_U#_\)!@W,_C+!@@"_R#!@S"@B"_A"@])@J"_F+_R"@_,_K+_R"@L$_9
+__!@O+_G$_F'__!@T+_4_O"@\"_E"_E*!_R"@M-_Y+!d_R"!@S"@N(@O$_\+@T)@M#@&_X-!a@@.@$_B.!@J.@%@$@"_V*!@Z*_Y*_Z$!b@I%@X*@"a@#!_D
+/!@P%@@+@"a@#!_S/!d@W/@-@"a@#!_F0!c@G&@F+@"a@#!_P0!a@O&@F+@"a@#!_X0!h@E'@M+@"a@#!_U1!@K'@N+@"a@#!_\1!m@K2@"a_V/@V/@&@"a@
+#_$_P2@F+_R(@W(_V(@D0_C0__!_R"@Z+_Y+@@,_L*!_R"@L$@V)_N*@L*_]#@S$@H&@$@#@$_C3!@P(@]+@"a@#!_P3@W(@]+@"a@#!_W3!t@T#@@)_@*@E
++_W,@U#_A"_R"@T+_@*@_*_9_Z(_J"@\+_[+!@@"!a__!!@@"@T(@8_J)_R#@S"!@E3_W4!@S#__!_R"@S"@G(@D"_J)!@J3_I3@L3@"_L3@J)_I)_R"@S"@
+"_S"@S"!@B"_A"_R"@O-@W(_R3@T3_G,_K(_R"!@S"@V3_H5@S#__!_R"!@S"_R"@])_I(@L*_^+@U#@Z2_[3_R"!@_,@U)_@4!_R"@S"@B4_A4@C4_B4@@*
+_0_O)!@G(_Y)@Z5_F4!_R"@S"@@+_R,!@^5@%@#_N3_A"@D"@I)_,_@*_R"@Y.@N(@"a@#!_J6!d@N6@-@"a@#!_]6!m@E1@V'@"a@#!_^7!@K1@X'@"a@#!
+_F8!b@P+@*@X'_V)@D"@_*__+@@"_\*!@R#_?_R"!@I5_U2_R#@K-_W+@L*_K*_R"@S"!_R"!@F3@J&@"a@#!_S8!|@T7@^"@"a@#!_U9!~~~a@Q#@$_@"@F
+"@"_F"@L"_K"@N"_M"_R"@D$_P"@R"@$_3_A"@Z"@"@#@&@$a@#_"@&__$@C%@%_F%!c@-@T%!__%@C&!_B&!h@8@E&!_[&@_&!_^&!z@E$@]$_S$@V$@%@$
+_G$@%_F%!a@Y"@F'!_^(@B)!_A)!x@[)_G(_R"@S"@N(@$_C'@J'@$@#_$@%_A'@G'_S*@S"_R"@X*@#_F)_R"@^#_]#@A+!_@+!@G+_F+@R#@Y(_W)!a@^)
+_])!_R"@S"@@*__)@B*_A*@C*_^(@A)@"_X+@Z)@"_N&_K$@\+@"_I*_R"!@Y+_X+@H$_G$!@S"!@P*_O*!@T*@$_\(_L$@N,_M,!@P,_B"_%@L"_S,@H+@M
+"_A+!@N"_M"@@"_R#@S"@"@I(_I(!a@J+_\,@Y+@G"_L*__!@L+_I*_T#@^*@G#@$a_W*_R#@S#__!@])_O+@T#_@"@D"_C"!b@@"@O*_N+!b_R"@U-@&_Y-
+!a@A.@$_C.@H._G.@O._S*!a@Y*_S.@[$_Z$!b@I%@Y*!_A/@E/!_D/!@P%@A+!_P/@T/!_S/!d@W/@.!_C0@G0!_F0!c@G&@G+!_M0@Q0!_P0!a@O&@G+!_
+U0@Y0!_X0!h@E'@N+!_R1@V1!_U1!@K'@O+!_Y1@]1!_\1!m@A$_*@W/@"a_Z/!@_/_^/!_T#!a@K+_W)_R"@S"@I*_[+!a@B(_N&@"@L+_L*__!@K)_J(__
+!@F1@%@$__2@O.@V%_D3@P(@^+!_M3@Q3!_P3@W(@^+!_T3@X3!_W3!t@S"_R"@S"!_R"@K$@"_K$@S#__!@@"!@,@@(_]*@R4@#_U*@X*_B3@_*_E)_X"_R
+"!@_,_^,@_,_^)_-!a@K(@T"@G)_C2_T#!@[4_[(_^,@T"@_!_R#@^+_]+@U#_T#@])_\)!@C5_N3_S"@U#_T#@S"_R"@_,_K+@@"@J'@@$_\,@@,_L*_R"@
+_,_E"_H"_O*@@,__+@S#@A)@?_Q,!a@R,_Q,@P5@#_^2__!@H(_Z)@S"@C4_B4!c@T*@D"_W+_R"@R#@B)@G+_Z5@T"@H4_[5!@_5@%_G*_Z,@S"@@"_R#!@
+S"_R"@Y.@O(!_G6@K6!_J6!d@N6@.!_Z6@^6!_]6!m@E1@W'!_[7@_7!_^7!@K1@Y'!_C8@G8!_F8!b@S#!@Y5_X5@^/_P2@S#_R#!a@S#_R#!@],_I+_R"!
+@S#@A)@?_^*_R"@]+!_\+@S#@S0@K&!_P8@T8!_S8!|@T7@_"!_R9@V9!_U9!~q@'_&!@0_/!@;_:!m@'_&!a@\"_U"!k_&!b@R#@$!_T#@[#_&!c_T#!@U#
+!@5_H$@U#_T#@R#@_!@&_U$@\$!b_[$@D%_C%!@L%@(_R%@[%_L%@S%!_@&@D&!_C&!c@J&!@)_Q&@J&_P%@D&!_\&@@'!__&!f@G'@'_L'!p@U#@5_7@S%_
+N$@'@P$_K(!@S(@(_^&@E'!__(@C)!_B)@'!t_&!a@U#!_T#@_)_I'@J'@)_F*!@_)_^)@_)_^)!a@_)_^)@_)_^)@[*_E(@J(_^*!@_)_^)!b@H+_R(!@Y(
+_X(@H'_G'!_T#@U#@_(_^(!a_T#!d@U#_T#!a@U#!_T#!b@U#_T#!@T+@/_O)@$@_(_G"@<@"_G+@F+_E+!a@U#_T#@])_\)!@V,_@*@Y(_X(!a_T#@T+_S+
+@H+_R(!b_T#!@A-_K*@R(_F+@])_\)@D-_O"_S+@U#!_T#@U#_@"@A"_T#@L*_V'_T#@U#@_(_^(!_@"@A"@R(_T(@$@H'_\)@V-@&@#_\-!@B._A.@E._D.
+@K.@&_S*!@W*_R.!@\$_[$@\._[.@L%_!@X*!_B/@F/!_E/@L/_Y*@@+!_Q/@U/!_T/@[%!c@^*@-!_D0@H0!_G0!@J&@)_(_!@F+!_N0@R0!_Q0!@R&_!@F
++!_V0@Z0!_Y0@J&!b_I&!@G1@'_E+_!@N+!_S1@W1!_V1@M'_!@O+!_Z1@^1!_]1!m@U#@R'_F*!d@U#_T#!b@U#!_T#@U#_T#!b@U#@_(_S+@A-_K*@H'@G
+$_C-@R#@D+@H&_[%@*@&_O.@I3_V+@]+!_N3@R3!_Q3@Y(@]+!_U3@Y3!_X3@'!s@G4_L4@R#@$_T#@U#_T#!@U#_@"@A"@Y(@H"_U,!@R#@C2_T4!a@H$_G
+$@G+_F+!d@U#!a_T#!g@H+_R(_T#!h@H+!_G+@U#_T#@R#@$!_T#@U#_T#!@U#_T#!e@U#_T#@A,_@,!c@Q5_P5@U#_@"@S)_F+@U#@B3_A3@D3_C3!@Y(_X
+(!a_T#!a@T+_S+!@])_\)!@]5_P,_W(_S"!@U#_T#!@U#@G,_!@N(!_H6@L6!_K6@L/!c@D(@-!_[6@_6!_^6!@[%!d@0!c@L2_N'_!@W'!_\7@@8!__7@M1
+_!@Y'!_D8@H8!_G8!b@U#_T#!a@U#_T#!d@H+_G+@U#!_T#!@U#_T#@A,_K)_T#!c@H3@J&!_Q8@U8!_T8@'!r@F/!d_P*@0@L2_!@_"!_S9@W9!_V9!@'!l
+@F/_P*!@0!_C&!h@F/!_P*@0_C&!c@F/_E/!e_&@(_'!@1_0!@<_;!m@U"_T"!a@]"_(!k_T"!~b@M%@(_S%@\%_[%!i@K&!@)_R&@K&_J&!l@H'@'_M'!y@
+T(@(_Z(!e@U"!t_T"!~~~~y@]._\.@M%_L%!e@M/_L/!e@\%!c_[%!f@K&@)_(_J&!f@S&_R&!e@K&!b_J&!@H1@'_E+_G'!e@N'_M'!~y@J3_I3!l@U"!s_
+T"!~~~w@]._\.!e@M/!c_L/!f@\%!d@0!c@L2_N'_G1!e@N1_M1!~k@U"!r@X-!d_P*@0@L2_V7!f@U"!l@X-_P*!@0!_U$!h@X-!_P*@0_U$!c@X-_W-!e_
+T"@)_(!@2_1!@=_<!m@V"_U"!a@^"_(!k_U"!~b@N%@(_T%@]%_\%!i@L&!@)_S&@L&_K&!l@I'@'_N'!y@U(@(_[(!e@V"!t_U"!~~~~y@^._].@N%_M%!e
+@N/_M/!e@]%!c_\%!f@L&@)_(_K&!f@T&_S&!e@L&!b_K&!@I1@'_E+_H'!e@O'_N'!~y@K3_J3!l@V"!s_U"!~~~w@^._].!e@N/!c_M/!f@]%!d@0!c@L2
+_N'_H1!e@O1_N1!~k@V"!r@X-!d_P*@0@L2_W7!f@V"!l@X-_P*!@0!_U$!h@X-!_P*@0_U$!c@X-_W-!e`)
+	t.Targets = _w_Decode(`r%!a#n!b#e!g#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!j%!a$!sT%S%!cV%M%!(X%O%R%Q%!}T%S%!m(!o^%!r#a!d#"!%#a
+I&!pL&K&!kN&M&!oP&O&!kR&Q&!eT&#!U&X&"!b%$!z'&!mU&!o^&!r#a!d#"!%#aI'!pL'K'!pN'M'!jP'O'!rR'Q'!hT'S'!cV'U'X'!cW'!sZ'Y'!b\'[
+'!f^']'!c@(_'B(!b#C(!dF(E(H(G(J(I(!L(K(!bN(M(!F(E(!H(G(!aP(O(!bJ(I(!eL(K(!m@(_'B"!cA"!fH(G(!gR(Q(!cH(G(!aP(O(!tT(S(!rV(U
+(!gX(#Y(!m\([(!m^(#_(!dN"!cM"!cN"!gM"!bN"M"N"!uM"!lJ$#cP%#K%#aJ%#aE%#bB%]$M%N)#O)!rR)Q)!cT)]'!@(!_'!~eD$C$!iU"!oX)!r#a!d
+#"!%#aC*!fN"!hX(W(!hM"!bN"M"H*Y(!d\([(!c^(](!jM"!bN"M"N"!b@)_(!cB)A)!mM"!bN"M"R*C)!jF)E)!bH)G)!hJ)I)!eL)K)!cN)#O)!kM"!bN
+"M"@+Q)!gM"!bN"M"B+S)!gM"!bN"M"D+U)!aX)W)!cM"!bN"M"N"!bZ)Y)!j\)[)!^)])@*M+!lN"!cM"!bN"M"P+A*!bM"!hR+Q+!fT+S+!jN"M"!hN"M"
+!bN"M"!sN"!uM"N"!fM"!nN"!M"!bN"!jM"!lN"!cM"!eN"M"N"M"!oN"!cM"N"!M"!N"!bM"N"M"!tN"M"N"!aM"N"M"N"!rM"N"!qM"N"!aM"!dN"!M"!f
+N"!dM"N"!tM"!N"M"!dN"!gM"N"M"!bN"!bM"!iN"!M"N"!qM"N"M"!mN"!M"!eN"!M"!hN"!aM"!N"M"!nN"M"N"!fM"!aN"!wM"!iN"M"!fN"M"!gN"!M"
+!hV+#w"%#cO-!oR-#bY*!c\*#fI+!fL+#eC+F+#dE$H$#aG/J/#fY,!a]#^#!b\,#b_/!oB0#C0F0#aI0!g^#!aN-#dU0!eX0O#R##a_-B.#A1!f^#!~]#!h
+^#!k]#^#!hF.#G.!bJ.#a["^"O.R.#a_#B$#jM/P/O/!lR/#Q2!r^#!cV/U/X/#c_/!bB0#bE3H3I0L0#cQ3!nT3#c[3^3S/V/_3B4#C4F4#G4J%!h@0#aC0
+F0#G0J0#U4!eV%!aU%X4A0D0C0!}F0E0!mU%!o^4!r#a!d#"!%#aI5!fX4_/!W%X%!#"!}T0S0!mW%!oN5!r#a!d#"!%#aY5!f\5!a[5\5!S5T5!i#!a"!l%
+$!S5T5!bS5!T5!aS5T5!dS5T5!S5T5S5Z5Y5T5)(!c[5!oF6!r#a!d#"!%#aQ6!l)!h(!d^%!~]%!nB&!~A&!rT6S6!cV6!aU6X6"!b["\"!z%$!mU6!o\6!
+r#a!d#"!%#aG7!fV6!aU6X6"!b54!d#!aW6X6!c32!z54!mW6!oN7!r#a!d#"!%#aY7!fV6!aU6V6!c_0@1!fF"!aE"!lH"G"!_0@1!b_0!@1!a_0@1!d_0@
+1!_0@1_0J2I2@1L"K"!cU6!nV&!hU&!d^&!~]&!nB'!~A'!hD8C8!oX'!cW'!fH(G(!gF8E8!cH(@1M1!P1!O1!eR1Q1!wY'!oN8!r#a!d#"!%#aY8!g\'![
+'\8_1!~a['!o^8!r#a!d#"!%#aI9!uH((_'B(!b#C(!fH(G(!gN(M(!cH((_'D(!cC(!fH(G(!gL9K9!cH(G(!N9!M9!sP9O9!qR9Q9R9Q9!T9!cS9!iV9!b
+U9!qX9W9!dZ9Y9\9!c[9!c\9!b[9!g^9]9\9!d[9!o@:!b#A:!iB"!cA"!qD:C:!mF:E:!gN"!jM"!dV+#cJ/E/H/C/F/A/D/_.B/].@/[.^.Y.\.W.Z.U.X
+.S.V.S.V.#Q.#O-!oR-P.#K.Y*!c\*3#cR-#O-#bL-G-J-G-#H-M;J/F-#A-#B-],#Y,!a]#^#!hF.#G.!bX8K+#["^"O.R.#a_#B$B+#]*#^*Y*\*W*#bM/
+B9A9!iL0X)S)#aQ3!nD<#M)#a[3H<]7V/_3B4#C4J<#aC8!hJ%!a\3![3!~eF,E,!iS)!oR<!r#a!d#"!%#a]<!fP<Y3!~i[$\$!iU)!o@=!r#a!d#"!%#aK
+=!lV"!hU"!dX)!~W)!n\)!~[)!hN"!cM"!bN"M"N"!b@<_;!iB<A<!gM"!bN"M"R=C<!iF<E<!fH<G<!xJ<I<!gL<K<!rN<M<!jP<O<!rR<Q<!jT<S<!pV<U
+<!jX<W<!iM"!bN"M"N"!Z<Y<!g\<[<!r^<]<!f@=_<!rB=A=!fD=C=!sF=E=!nH=G=!dM"!gN"M"!aN"M"N"!mM"N"M"!cN"!hM"!dN"!fM"N"!dM"!sN"!d
+M"!aN"M"!pN"M"!eN"!M"!eN"!gM"!dN"M"!bN"!fM"!N"!M"!N"!lM"N"M"!aN"!bM"!bN"M"!kN"!M"N"!aM"!hN"M"!vN"!dM"!bN"!M"!N"!lM"N"!M"
+N"!M"N"!M"!mN"!bM"N"M"!qN"!aM"!cN"!bM"N"!aM"N"!lM"N"!M"N"!cM"!dN"M"!pN"M"N"!dM"!aN"!aM"N"!bM"!aN"!M"N"M"N"!M"!aN"!M"!aN"
+!aM"!aN"!mM"N"!aM"N"!fM"!lN"!aM"!N"M"!N"!M"!fN"!hM"N"!cM"!aN"!M"N"!M"!mN"!M"!eN"M"!N"M"!nN"M"!cN"!aM"!fN"!aM"!fN"!kM"!aN
+"!M"N"M"!pN"!eM"!aN"!eM"N"!M"!kN"!M"N"M"N"!cM"N"!vM"N"M"N"!aM"!dN"!cM"N"M"!cN"!bM"!hN"!aM"!pN"M"!nN"!dM"!bN"!bM"!aN"M"!a
+N"!M"!eN"!aM"!bN"!cM"!dN"!dM"N"M"!cN"M"!N"!iM"N"!bM"!hN"!bM"!N"!eM"N"M"N"!bM"!N"!oM"N"!bM"!N"!M"!dN"M"N"!bM"!N"!lM"!N"!d
+M"!jN"!aM"!N"!jM"!dN"!fM"!dN"!lM"N"!aM"!gN"!hM"!qN"M"!fN"!cM"!N"!eM"!N"!cM"!cN"!M"!bN"!sM"!lN"!lM"!jN"!aM"!hN"M"!N"!aM"!
+hN"!aM"N"!dM"N"!M"!gN"!dM"!N"!dM"!N"!fM"N"M"N"M"N"M"N"!tM"N"!bM"!fN"!aM"N"!eM"!aN"!bM"!N"!eM"!cN"!aM"N"!bM"!fN"M"!bN"M"!
+N"!hM"N"M"!aN"!cM"!dN"M"N"M"N"M"N"!bM"N"!iM"!gN"!M"!dN"!bM"!aN"!M"!dN"!jM"N"M"!N"!lM"!fN"!eM"N"!eM"N"!eM"N"!M"!eN"!cM"!c
+N"!M"!nN"!aM"N"!jM"!aN"!hM"!kN"!gM"!N"!fM"N"!nM"!cN"!M"N"M"N"!cM"!fN"!fM"!dN"!M"N"!aM"N"!jM"!mN"!dM"!aN"M"N"!M"!oN"!cM"N
+"!bM"!dN"!aM"N"!eM"!aN"!M"!hN"!dM"N"M"!aN"!M"!N"M"!dN"M"N"M"!fN"!aM"!N"!iM"!eN"!aM"!jN"!dM"!N"!dM"!N"!dM"!aN"!cM"N"!hM"!
+gN"!cM"!cN"M"N"!hM"!eN"!M"N"!M"N"!bM"!dN"!fM"!N"M"!iN"!hM"!N"!dM"!fX>#[;^;[>!d^>#bW.Z.G<!J<#cO?^#!bT<#aU?X?#[1^1#]?@_!_?
+B_!#bK2N2#K_!^#1@=![1Q/!cP_!O_!R_!#bW_!!nZ_!#g]4@5M3O#@6M@"!P@"#bU@"!X@"#&)#]@"B.>C-!@A"_@"R$P>#fW4W.!bRA"#aUA"XA"#a[A"!
+b^A"#_A"BB"AB"!i^#!bX/U2!a^#!aF_!CB"!fB3D1EB"!h^#!dV>T"GB"!l^#!gF*C-!d^#!fZ+R5Y0\0W"Z"8UA"!h^#]#!^#R_!#aSB"!h^#!cX_!W_!!
+qZ_!I_!M$!hZB"YB"!n^#!b^_!#__!!cB@"_B"!r^#D@"#CC"!k^#H@"#cO@"!bR@"#dYC"!j\C"[C"!qB1\4]C"!@D"#AD"!bLB"K"_@"!eDD"CD"!iFD"G
+A"!aJA"IA"LA"ID"!pLD"#aOD"!m^#TA"SA"!nVA"UA"!aN.M.!gXA"WA"!c]#!h^#!cZA"WD"!n^#!f\A"YD"^#!a^A"]A"!nV>S@"!iX4!aW4X4!#"!}F2
+E2!mW4!o@E"!r#a!d#"!%#aKE"!fV%!aU%V%!jU%!dV%!hU%!d^4!~]4!nB5!~A5!hNE"!aME"NE"!U@"V@"!i#!a"!l%$!U@"V@"!bU@"!V@"!aU@"V@"!d
+U@"V@"!U@"V@"U@"\@"[@"V@")(!cME"!oXE"!r#a!d#"!%#aCF"!lX%!hW%!dN5!~M5!nR5!~Q5!hV%F1![5NE"Q1J2I2!}L2K2!m[5!h\5!N2!bM2!jP2O
+2!mR2!cQ2!cR2!#"Q2!dL2K2!bR2!a#"!Q2!oV2!cU2!cV2!bU2!dL2K2!bV2!dU2!m[5!d\5!h[5!dF6!~E6!nJ6!~I6!hV6!aU6X6"!b[0\0!d#!aW6X6!
+c]0^0!d"!aU6V6!jU6!dV6!hU6!d\6!~[6!n@7!~_6!hX6!aW6X6!jW6!dX6!hW6!dN7!~M7!nR7!~Q7!hV6!^1!b]1!j@2_1!mB2!cA2!cB2!#"A2!d%$!b
+B2!a#"!A2!oF2!cE2!cF2!bE2!d%$!bF2!dE2!mU6!X'!cW'!gH8!aV0!U0!eX0W0!wG8!oBG"!r#a!d#"!%#aMG"!f^F"S0!iF1E1!wI8!oRG"!r#a!d#"!
+%#a]G"!fZ'FA"EA"!lY'!dZ'!hY'!dN8!~M8!nR8!~Q8!n\'!h['!d^8!~]8!nB9!~A9!jB:!cA:!pR9Q9!fBH"!cAH"!cBH"!bAH"!iBH"!dAH"!mDH"CH"
+\9!c[9!c\9!b[9!H(G(!d^9]9\9!d[9!P(O(!cH(G(!f\9!c[9!c\9!b[9!i\9!c[2_'@:!b#A:!fH((_'B:!cA:!fH(Y&!fM"!bN"!bM"!N"!M"N"!aM"!b
+N"!eM"N"M"!eN"!hM"!N"!aM"!cN"!dM"!gN"!eM"N"M"!rN"!cM"!N"M"!N"!M"!bN"!bM"!aN"!M"N"!M"!bN"!hM"N"!M"!jN"!aM"!bN"!bM"!bN"M"N
+"!hM"!N"M"!aN"!hP=#bW.Z.G<!HE"[*#bO?^#!H=#K2N2#K_!^#1@=!Z)GH"!iZ_!P)K)N)#I)#J)E)]4@5F)C>@6M@"!P@"D)_(B)UH"!X@"#&D)Y(A7^>
+U=C-!@A"_@"R$JE"W(Z(U(#cW4W.!bRA"N(I(UA"XA"J(#CI"!b^A"#F(C(AB"!o^#!fZ+P<W7Z7U)X)U(UA"!h^#R@"#cV&MI"!nB1\4]C"!@D"P&OI"!bL
+B"F(QI"!eTI"SI"!iFD"GA"!aJA"IA"XF"UI"!gXI"WI"!hP<!xU(V(!iO<!oZI"!r#a!d#"!%#aEJ"!lT)!hS)!dR<!~Q<!nV<!~U<!nV)!hU)!d@=!~_<!
+nD=!~C=!hN"!cM"!bN"M"HJ"YH"!gM"!bN"M"N"!b\H"[H"!e^H"]H"!q@I"#AI"!fM"!bN"M"RJ"CI"!aFI"EI"!cM"!bN"M"N"!bHI"GI"!cJI"II"!mM"
+!bN"M"N"!LI"KI"!hNI"MI"!mPI"OI"!jM"!bN"M"N"!bRI"QI"!bTI"SI"!jVI"UI"!yXI"WI"!eM"!bN"M"N"!bZI"YI"!k\I"[I"!l^I"]I"!fM"!bN"M
+"N"!b@J"_I"!M"N"!lM"N"!M"N"M"!nN"!bM"!bN"!jM"!bN"!aM"N"!eM"N"!M"N"!aM"!dN"!dM"N"!hM"N"!fM"!dN"!dM"!N"M"N"!jM"N"!M"!aN"M"
+!N"M"!hN"!gM"N"!M"!hN"!bM"N"!aM"N"!bM"!hN"M"!gN"!M"!N"M"!lN"M"!N"M"!N"!gM"!aN"M"!hN"!bM"!cN"M"N"M"!qN"!eM"N"M"N"!bM"N"!h
+M"!bN"!cM"!pN"!M"N"M"!jN"M"!cN"M"!kN"M"!eN"!eM"!N"M"!N"!fM"N"!M"N"!M"!eN"M"N"M"!fN"!lM"!jN"M"!gN"!dM"N"!M"!mN"M"!gN"M"N"
+!dM"!dN"!bM"!kN"!dM"!aN"M"!cN"M"!mN"!M"N"M"!jN"!bM"N"!eM"N"!M"!qN"M"!kN"!aM"!N"M"!lN"!bM"!N"!aM"N"!M"!N"M"!N"!M"!N"!bM"N
+"!jM"N"M"N"!aM"!hN"M"!N"!fM"N"!bM"N"!bM"!iN"!cM"!dN"!fM"!hN"!cM"N"!M"N"!hM"N"M"!lN"!dM"N"!M"N"M"!N"M"N"!hM"N"!bM"N"M"!fN
+"M"!bN"M"N"M"N"M"N"!aM"N"!M"N"M"!N"M"N"M"N"M"N"M"N"M"N"!M"N"M"!N"!bM"N"!eM"N"!bM"N"!aM"!cN"!aM"N"!cJ3!aW4X4!jW4!dX4!hW4!
+d@E"!~_D"!nDE"!~CE"!hX4V2!ME"NE"!98!}B'A'!mME"!hNE"!D'!bC'!jF'E'!mH'!cG'!cH'!#"G'!dB'A'!bH'!a#"!G'!oL'!cK'!cL'!bK'!dB'A'
+!bL'!dK'!mME"!dNE"!hME"!dXE"!~WE"!n\E"!~[E"!h\5!a[5\5!lS5!bT5!j@8_7!m)!c(!c)!b(!dL2K2!b)!d(!o)!b(!jS5!cT5!cS5!bT5!dL2K2!
+bS5!dT5!m;!_0!b@1!jH7G7!mL"!cK"!cL"!bK"!d%$!bL"!dK"!oL"!bK"!j_0!c@1!c_0!b@1!d%$!b_0!d@1!mH2!jB&A&!w]F"!oBL"!r#a!d#"!%#aM
+L"!fH8H6G6!lG8!dH8!hG8!dBG"!~AG"!nFG"!~EG"!hJ8V1U1!lI8!dJ8!hI8!dRG"!~QG"!nVG"!~UG"!jH(G(!dZ9Y9BH"!dAH"!fH(G(!fH(G(!fBH"!
+cSF"!dM"N"!M"!N"M"!bN"!M"!N"!jM"N"M"!bN"!hM"!dP<!hO<!dZI"!~YI"!n^I"!~]I"!hN"!bDK"CK"!uFK"EK"!dHK"GK"!wJK"IK"!jLK"KK"!oNK
+"MK"!kPK"OK"!mRK"QK"!hM"!bN"M"BM"SK"!gM"!bN"M"N"!bVK"UK"!hXK"WK"!hM"!bN"M"N"!ZK"YK"!eM"!bN"M"N"!\K"[K"!eM"!bN"M"N"!^K"]K
+"!@D"!aME"NE"!lU@"!bV@"!j@)_(!m)!c(!c)!b(!dB'A'!b)!d(!o)!b(!jU@"!cV@"!cU@"!bV@"!dB'A'!bU@"!dV@"!mQ1!T9#U9!j;!^8#_8!jH2R&
+Q&!l]F"!d^F"!h]F"!dBL"!~AL"!nFL"!~EL"!hN"!eJL"IL"!kLL"KL"!jNL"ML"!wPL"OL"!aRL"QL"!nTL"SL"!sVL"UL"!rXL"WL"!mZL"YL"!c\L"[L
+"!k@D"!^)#_)!jQ1!'N:!bS:!cT:!bS:!dL2K2!bT:!dS:!oT:S:!k;!J"R8!b[9!c\9!b[9!d%$!b\9!d[9!o\9[9!kG5!kFM"EM"!lHM"GM"!kJM"IM"!h
+M"!bN"M"ZN"KM"!gM"!bN"M"N"!bNM"M*!'J*!bO*!cP*!bO*!dB'A'!bP*!dO*!oP*O*!kQ1!R2!cQ2!cR2!bQ2!dL2K2!bR2!cW1!B2!cA2!cB2!bA2!d%
+$!bB2!cIE"!cM"!bN"M"N"!bRM"QM"!fTM"SM"!jM"!bN"M"N"!VM"UM"!@D"!H'!cG'!cH'!bG'!dB'A'!bH'!cGJ"!kXM"WM"!eM"!bN"M"N"!bZM"YM"\
+M"[M"!n^M"]M"!k`)
 	t.Entries = _w_Decode(`#!a`)
-	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$U$Z$Y$!f^$%bS$6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'Y'!fR#!gL%%O%!iT%%I(!~~~~~a+!c*!eN(W'6R(Q(!n7!b
-@(U(!qZ"Y"!F&K$Y"!Z"Y"Z"Y"Z(%](!~kR#!eP&O&!bT&S&!eX&I)!~~~~eN)M)+!b-!b6!fN&M&!zR#@'%C'!bH'G'L'%O'!fT'E*!c+-T)%['!@(_'!bD
-(C(!bQ#+-\"!aH(G(!L(%bI+R#\([(!@)%C)!aH)G)L)`)
-	t.Unfinished = _w_Decode(`a#!e"!#!"#!d"#!b"!#!m"#"!#!{"#"#!f"!a#!a"#!f"!c#!b"#!f"#"!#"!a#!g"#!|"!#!~~~~~a"#!b"!y#!b"#!|"!#!~~~~~{"#!b"!g#!n"#!~p"#
-!~n`)
-	t.Lists = _w_Decode(`a#"F$E$76Z$Y$J$I$98X"W"N"M"J#I#B$A$F#E#D$C$Z"Y"X$W$)(B%A%@"_!P$O$B#A#T$S$'&D#C#P"O"H$G$;:V#U#Z#Y#R"Q"\#[#N$M$10@&_%@$_#F
-&E&@%_$54\%[%J"I"T%S%L"K"V%U%+*=<%$^%]%?>-,R%Q%R#Q#\$[$R$Q$L$K$V$U$^$]$Z%Y%D%C%J&I&X%W%^#]#H&G&/.L#K#B&A&D&C&N%M%N#M#^"]
-"32N&M&P#O#L&K&H#G#H%G%@#_"B"A"\"["F%E%P%O%V"U"H"G"L%K%T#S#J%I%P&O&T"S"D"C"X#W#F"E"`)
+	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$K$*Z$Y$!f^$%bS$!6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'W$A$!fR#!gL%%O%!iT%%I(!~~~~xN(M(!n+!c*!eR(['6
+!gV(U(!f7!bD(Y(J&I&!pZ"Y"!F&K$Y"!Z"Y"Z"Y"^(%A)!~sR#!eT&S&!bX&W&!e\&M)!~~~~mR)Q)+!c-!c6!oN&M&!~cR#D'%G'!bL'K'P'%S'!fX'I*!
+d+-6!fN*%aC(!H(G(!bL(K(!bQ#+!-!\"!aP(O(!T(%bQ+!+-\"D)C)!H)Y+^+K)!aP)O)T)`)
+	t.Unfinished = _w_Decode(`a#!e"!#!"#!d"#!b"!#!m"#"!#!{"!#"#!f"!a#"#!"#!f"!c#!b"#!f"#"!#"!a#!g"!#!|"!#!~~~~w"!h#!f"#!b"!y#!b"#"#!{"!#!~d"!f#!~~~~u"
+!g#!b"!g#!h"!g#!f"#!z"!e#!r"#!e"!g#!~n`)
+	t.Lists = _w_Decode(`a#"J$I$;:^$]$N$M$=<\"["R"Q"N#M#F$E$J#I#H$G$^"]"\$[$)(F%E%D"C"T$S$F#E#X$W$'&H#G#T"S"L$K$?>Z#Y#^#]#V"U"@$_#R$Q$10D&C&D$C$J
+&I&D%C%98@&_%N"M"X%W%P"O"Z%Y%+*@"_!%$B&A&B"A"-,V%U%V#U#@%_$V$U$P$O$Z$Y$B%A%^%]%H%G%N&M&\%[%B$A$54L&K&/.P#O#F&E&H&G&R%Q%R
+#Q#B#A#32R&Q&T#S#P&O&L#K#L%K%D#C#76F"E"@#_"J%I%T%S%Z"Y"L"K"P%O%X#W#N%M%T&S&X"W"H"G"\#[#J"I"`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
@@ -16387,13 +16399,15 @@ m`)
 		{Kind: 77, Role: 1},
 		{Kind: 81, Role: 1},
 		{Kind: 82, Role: 1},
-		{Fault: -14},
+		{Fault: -16},
 		{Fault: -9},
+		{Fault: -8},
+		{Fault: -11},
+		{Fault: -15},
+		{Fault: -14},
 		{Fault: -13},
 		{Fault: -12},
-		{Fault: -11},
 		{Fault: -10},
-		{Fault: -8},
 		{Kind: 64},
 		{Kind: 25, Role: 1},
 		{Kind: 29, Role: 1},
@@ -16468,7 +16482,7 @@ m`)
 		{Kind: 26},
 		{Kind: 30},
 	}
-	t.Messages = []string{"a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"}
+	t.Messages = []string{"Go text cannot hold a NUL, not even in a comment", "Go text cannot hold a NUL; write \\x00 in a string", "a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"}
 	return t
 }
 
@@ -16677,7 +16691,7 @@ s0_4:
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101)) | (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | ((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -16686,19 +16700,20 @@ s0_4:
 		goto stop
 	}
 	c = src[p]
-	if c == '\r' {
+	switch c {
+	case '\x00':
+		goto stop
+	case '\r':
 		p++
-		goto s0_75
-	}
-	if c == '"' {
+		goto s0_76
+	case '"':
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
-	}
-	if c == '\\' {
+	case '\\':
 		p++
-		goto s0_77
+		goto s0_78
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
@@ -16744,7 +16759,7 @@ s0_6:
 	}
 	if c == '^' {
 		p++
-		goto s0_88
+		goto s0_89
 	}
 	tokens[n] = _w_Lexeme{Kind: 54, Start: int32(start), End: int32(p)}
 	n++
@@ -16754,27 +16769,27 @@ s0_7:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' || c == '\'' {
+		goto stop
+	}
 	if _w__scanSets0_0[c]&16 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	if c == '\r' {
 		p++
-		goto s0_90
-	}
-	if c == '\'' {
-		goto stop
+		goto s0_92
 	}
 	if c == '\\' {
 		p++
-		goto s0_92
+		goto s0_94
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_89
+				goto s0_91
 			}
 		}
 		goto stop
@@ -16841,11 +16856,11 @@ s0_14:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_105
+		goto s0_107
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
 	n++
@@ -16857,11 +16872,11 @@ s0_15:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_107
+		goto s0_109
 	}
 	if c == '/' {
 		p++
-		goto s0_108
+		goto s0_110
 	}
 	if c == '=' {
 		p++
@@ -16879,35 +16894,35 @@ s0_16:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_111
+		goto s0_113
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_112
+		goto s0_114
 	}
 	if c == 'B' || c == 'b' {
 		p++
-		goto s0_113
+		goto s0_115
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == 'O' || c == 'o' {
 		p++
-		goto s0_115
+		goto s0_117
 	}
 	if c == 'X' || c == 'x' {
 		p++
-		goto s0_116
+		goto s0_118
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -16936,15 +16951,15 @@ s0_17:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_119
+		goto s0_121
 	}
 	if c == 'i' {
 		p++
@@ -16982,7 +16997,7 @@ s0_20:
 	}
 	if c == '<' {
 		p++
-		goto s0_122
+		goto s0_124
 	}
 	if c == '=' {
 		p++
@@ -17020,7 +17035,7 @@ s0_22:
 	}
 	if c == '>' {
 		p++
-		goto s0_126
+		goto s0_128
 	}
 	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
 	n++
@@ -17046,7 +17061,7 @@ s0_27:
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x6060606060606060) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x6060606060606060) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17055,9 +17070,12 @@ s0_27:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_136
+		goto s0_139
 	}
 	if c == '`' {
 		p++
@@ -17096,14 +17114,14 @@ s0_42:
 	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_75:
+s0_76:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17112,6 +17130,9 @@ s0_75:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -17120,20 +17141,20 @@ s0_75:
 	}
 	if c == '\\' {
 		p++
-		goto s0_313
+		goto s0_326
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_75
+				goto s0_76
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_77:
+s0_78:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17147,22 +17168,22 @@ s0_77:
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_322
+		goto s0_335
 	}
 	if c == 'U' {
 		p++
-		goto s0_323
+		goto s0_336
 	}
 	if c == 'u' {
 		p++
-		goto s0_324
+		goto s0_337
 	}
 	if c == 'x' {
 		p++
-		goto s0_325
+		goto s0_338
 	}
 	goto stop
-s0_88:
+s0_89:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17176,22 +17197,7 @@ s0_88:
 	tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_89:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_90:
+s0_91:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17211,31 +17217,46 @@ s0_92:
 		goto stop
 	}
 	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_94:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
 	if _w__scanSets0_1[c]&1 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&2 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_353
+		goto s0_366
 	}
 	if c == 'U' {
 		p++
-		goto s0_354
+		goto s0_367
 	}
 	if c == 'u' {
 		p++
-		goto s0_355
+		goto s0_368
 	}
 	if c == 'x' {
 		p++
-		goto s0_356
+		goto s0_369
 	}
 	goto stop
-s0_105:
+s0_107:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17247,7 +17268,7 @@ s0_105:
 		goto next0
 	}
 	goto stop
-s0_106:
+s0_108:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17265,11 +17286,11 @@ s0_106:
 	c = src[p]
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_358
+		goto s0_371
 	}
 	if c == 'i' {
 		p++
@@ -17280,14 +17301,14 @@ s0_106:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_107:
+s0_109:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17296,33 +17317,36 @@ s0_107:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '*' {
 		p++
-		goto s0_360
+		goto s0_374
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_107
+				goto s0_109
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_108:
+s0_110:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17333,14 +17357,14 @@ s0_108:
 	c = src[p]
 	if c == '\r' {
 		p++
-		goto s0_368
+		goto s0_382
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_108
+				goto s0_110
 			}
 		}
 		goto stop
@@ -17353,18 +17377,18 @@ s0_108:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_110:
+s0_112:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == 'i' {
 		p++
@@ -17375,7 +17399,7 @@ s0_110:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_111:
+s0_113:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17393,19 +17417,19 @@ s0_111:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_112
+		goto s0_114
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -17416,7 +17440,7 @@ s0_111:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_112:
+s0_114:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17434,15 +17458,15 @@ s0_112:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_376
+		goto s0_390
 	}
 	if c == 'i' {
 		p++
@@ -17451,46 +17475,18 @@ s0_112:
 		goto next0
 	}
 	goto stop
-s0_113:
+s0_115:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
 		p++
-		goto s0_377
+		goto s0_391
 	}
 	if c == '_' {
 		p++
-		goto s0_378
-	}
-	goto stop
-s0_114:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' || c == '-' {
-		p++
-		goto s0_379
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_380
-	}
-	goto stop
-s0_115:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '7' {
-		p++
-		goto s0_381
-	}
-	if c == '_' {
-		p++
-		goto s0_382
+		goto s0_392
 	}
 	goto stop
 s0_116:
@@ -17498,17 +17494,13 @@ s0_116:
 		goto stop
 	}
 	c = src[p]
-	if c == '.' {
+	if c == '+' || c == '-' {
 		p++
-		goto s0_383
+		goto s0_393
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if '0' <= c && c <= '9' {
 		p++
-		goto s0_384
-	}
-	if c == '_' {
-		p++
-		goto s0_385
+		goto s0_394
 	}
 	goto stop
 s0_117:
@@ -17518,14 +17510,46 @@ s0_117:
 	c = src[p]
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_386
+		goto s0_395
 	}
-	if '8' <= c && c <= '9' {
+	if c == '_' {
 		p++
-		goto s0_387
+		goto s0_396
+	}
+	goto stop
+s0_118:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_397
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_398
+	}
+	if c == '_' {
+		p++
+		goto s0_399
 	}
 	goto stop
 s0_119:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_400
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_401
+	}
+	goto stop
+s0_121:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17535,7 +17559,7 @@ s0_119:
 		goto s0_17
 	}
 	goto stop
-s0_122:
+s0_124:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17549,7 +17573,7 @@ s0_122:
 	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_126:
+s0_128:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17563,14 +17587,14 @@ s0_126:
 	tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_136:
+s0_139:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x6060606060606060) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+		if x = (((x - 0x0101010101010101) | ((x ^ 0x6060606060606060) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17579,6 +17603,9 @@ s0_136:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '`' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -17590,13 +17617,13 @@ s0_136:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_136
+				goto s0_139
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_313:
+s0_326:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17606,26 +17633,26 @@ s0_313:
 	}
 	if _w__scanSets0_0[c]&64 != 0 {
 		p++
-		goto s0_75
+		goto s0_76
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_570
+		goto s0_600
 	}
 	if c == 'U' {
 		p++
-		goto s0_571
+		goto s0_601
 	}
 	if c == 'u' {
 		p++
-		goto s0_572
+		goto s0_602
 	}
 	if c == 'x' {
 		p++
-		goto s0_573
+		goto s0_603
 	}
 	goto stop
-s0_322:
+s0_335:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17635,10 +17662,10 @@ s0_322:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_583
+		goto s0_613
 	}
 	goto stop
-s0_323:
+s0_336:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17646,38 +17673,42 @@ s0_323:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_584
+		goto s0_614
 	}
 	goto stop
-s0_324:
+s0_337:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_585
+		goto s0_615
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_616
 	}
 	goto stop
-s0_325:
+s0_338:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_586
+		goto s0_617
 	}
 	goto stop
-s0_353:
+s0_366:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17687,10 +17718,10 @@ s0_353:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_587
+		goto s0_618
 	}
 	goto stop
-s0_354:
+s0_367:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17698,55 +17729,59 @@ s0_354:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_588
+		goto s0_619
 	}
 	goto stop
-s0_355:
+s0_368:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_589
+		goto s0_620
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_621
 	}
 	goto stop
-s0_356:
+s0_369:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_590
+		goto s0_622
 	}
 	goto stop
-s0_358:
+s0_371:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	goto stop
-s0_359:
+s0_373:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+		if x = (((x - 0x0101010101010101) | ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17755,22 +17790,25 @@ s0_359:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '*' {
 		p++
-		goto s0_591
+		goto s0_632
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_359
+				goto s0_373
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_360:
+s0_374:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17786,13 +17824,16 @@ s0_360:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
+	if c == '\x00' {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&128 != 0 {
 		p++
-		goto s0_107
+		goto s0_109
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '/' {
 		p++
@@ -17817,13 +17858,13 @@ s0_360:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_107
+				goto s0_109
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_368:
+s0_382:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17839,32 +17880,32 @@ s0_368:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
+	if _w__scanSets0_2[c]&1 != 0 {
 		p++
-		goto s0_108
+		goto s0_110
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_108
+				goto s0_110
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_376:
+s0_390:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_387
+		goto s0_401
 	}
 	goto stop
-s0_377:
+s0_391:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17882,7 +17923,7 @@ s0_377:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_378
+		goto s0_392
 	}
 	if c == 'i' {
 		p++
@@ -17893,27 +17934,27 @@ s0_377:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_378:
+s0_392:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
 		p++
-		goto s0_377
+		goto s0_391
 	}
 	goto stop
-s0_379:
+s0_393:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_380
+		goto s0_394
 	}
 	goto stop
-s0_380:
+s0_394:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17931,7 +17972,7 @@ s0_380:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_379
+		goto s0_393
 	}
 	if c == 'i' {
 		p++
@@ -17942,7 +17983,7 @@ s0_380:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_381:
+s0_395:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17960,7 +18001,7 @@ s0_381:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_382
+		goto s0_396
 	}
 	if c == 'i' {
 		p++
@@ -17971,27 +18012,27 @@ s0_381:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_382:
+s0_396:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_381
+		goto s0_395
 	}
 	goto stop
-s0_383:
+s0_397:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_600
+		goto s0_641
 	}
 	goto stop
-s0_384:
+s0_398:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18009,15 +18050,15 @@ s0_384:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_601
+		goto s0_642
 	}
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_385
+		goto s0_399
 	}
 	if c == 'i' {
 		p++
@@ -18028,17 +18069,17 @@ s0_384:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_385:
+s0_399:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_384
+		goto s0_398
 	}
 	goto stop
-s0_386:
+s0_400:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18056,19 +18097,19 @@ s0_386:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_387
+		goto s0_401
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -18079,7 +18120,7 @@ s0_386:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_387:
+s0_401:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18097,15 +18138,15 @@ s0_387:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_376
+		goto s0_390
 	}
 	if c == 'i' {
 		p++
@@ -18114,7 +18155,7 @@ s0_387:
 		goto next0
 	}
 	goto stop
-s0_570:
+s0_600:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18124,10 +18165,10 @@ s0_570:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_649
+		goto s0_697
 	}
 	goto stop
-s0_571:
+s0_601:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18135,38 +18176,42 @@ s0_571:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_650
+		goto s0_698
 	}
 	goto stop
-s0_572:
+s0_602:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_651
+		goto s0_699
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_700
 	}
 	goto stop
-s0_573:
+s0_603:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_652
+		goto s0_701
 	}
 	goto stop
-s0_583:
+s0_613:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18179,7 +18224,7 @@ s0_583:
 		goto s0_4
 	}
 	goto stop
-s0_584:
+s0_614:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18187,38 +18232,25 @@ s0_584:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_653
+		goto s0_702
 	}
 	goto stop
-s0_585:
+s0_615:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_325
+		goto s0_338
 	}
 	goto stop
-s0_586:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_4
-	}
-	goto stop
-s0_587:
+s0_616:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18228,10 +18260,36 @@ s0_587:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_89
+		goto s0_338
 	}
 	goto stop
-s0_588:
+s0_617:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_4
+	}
+	goto stop
+s0_618:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_619:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18239,38 +18297,51 @@ s0_588:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_654
+		goto s0_703
 	}
 	goto stop
-s0_589:
+s0_620:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_356
+		goto s0_369
 	}
 	goto stop
-s0_590:
+s0_621:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_369
+	}
+	goto stop
+s0_622:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	goto stop
-s0_591:
+s0_632:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18286,9 +18357,12 @@ s0_591:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if c == '\x00' {
+		goto stop
+	}
+	if _w__scanSets0_2[c]&2 != 0 {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '/' {
 		p++
@@ -18313,13 +18387,13 @@ s0_591:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_359
+				goto s0_373
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_600:
+s0_641:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18337,28 +18411,28 @@ s0_600:
 	c = src[p]
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_383
+		goto s0_397
 	}
 	goto stop
-s0_601:
+s0_642:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_600
+		goto s0_641
 	}
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	goto stop
-s0_649:
+s0_697:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18368,10 +18442,10 @@ s0_649:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_75
+		goto s0_76
 	}
 	goto stop
-s0_650:
+s0_698:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18379,12 +18453,119 @@ s0_650:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_669
+		goto s0_727
 	}
 	goto stop
-s0_651:
+s0_699:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_603
+	}
+	goto stop
+s0_700:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_603
+	}
+	goto stop
+s0_701:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_76
+	}
+	goto stop
+s0_702:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_728
+	}
+	if c == '1' {
+		p++
+		goto s0_729
+	}
+	goto stop
+s0_703:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_730
+	}
+	if c == '1' {
+		p++
+		goto s0_731
+	}
+	goto stop
+s0_727:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_742
+	}
+	if c == '1' {
+		p++
+		goto s0_743
+	}
+	goto stop
+s0_728:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_337
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_744
+	}
+	goto stop
+s0_729:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18392,12 +18573,29 @@ s0_651:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_573
+		goto s0_744
 	}
 	goto stop
-s0_652:
+s0_730:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_368
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_745
+	}
+	goto stop
+s0_731:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18405,12 +18603,29 @@ s0_652:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_75
+		goto s0_745
 	}
 	goto stop
-s0_653:
+s0_742:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_602
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_751
+	}
+	goto stop
+s0_743:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18418,74 +18633,48 @@ s0_653:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_670
+		goto s0_751
 	}
 	goto stop
-s0_654:
+s0_744:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_671
+		goto s0_615
 	}
 	goto stop
-s0_669:
+s0_745:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_682
+		goto s0_620
 	}
 	goto stop
-s0_670:
+s0_751:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_324
-	}
-	goto stop
-s0_671:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_355
-	}
-	goto stop
-s0_682:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_572
+		goto s0_699
 	}
 	goto stop
 stop:
@@ -18729,7 +18918,7 @@ var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
 }
 
 var _w__scanSets0_0 = [256]uint8{
-	176, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
+	160, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
 	176, 176, 176, 176, 176, 176, 176, 176, 184, 180, 208, 176, 176, 180, 180, 32, 180, 180, 180, 180, 180, 180, 180, 180,
 	148, 144, 144, 144, 176, 176, 176, 176, 176, 176, 180, 180, 180, 180, 180, 176, 176, 177, 177, 177, 177, 177, 177, 177,
 	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 145, 177, 177, 177, 177, 177, 180, 192, 180, 180, 177,
@@ -18743,17 +18932,31 @@ var _w__scanSets0_0 = [256]uint8{
 }
 
 var _w__scanSets0_1 = [256]uint8{
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 128, 249, 249, 153, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249,
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 89, 249, 249, 249, 249, 89,
-	228, 228, 228, 228, 229, 229, 229, 229, 237, 237, 249, 249, 249, 249, 249, 249, 249, 237, 237, 237, 237, 237, 237, 249,
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 248, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249,
-	249, 238, 238, 237, 237, 237, 238, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249, 250, 249, 250, 248, 250, 249,
-	248, 249, 249, 249, 249, 249, 249, 249, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 0, 185, 185, 57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 57, 185, 185, 185, 185, 57,
+	196, 212, 212, 212, 213, 213, 213, 213, 221, 221, 185, 185, 185, 185, 185, 185, 185, 221, 221, 221, 157, 221, 221, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 184, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185,
+	185, 222, 222, 221, 157, 221, 222, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185, 186, 185, 186, 184, 186, 185,
+	184, 185, 185, 185, 185, 185, 185, 185, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
+	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
+	57, 57, 57, 57, 57, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_2 = [256]uint8{
+	4, 7, 7, 7, 7, 7, 7, 7, 7, 7, 2, 7, 7, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 7, 7, 5,
+	3, 11, 15, 15, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 15, 15, 15, 15, 15, 15, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 func _w__scanRole(kind _w_LexemeKind) int32 {
@@ -19767,6 +19970,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -20528,6 +20732,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -23419,6 +23624,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -23491,7 +23697,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -23549,7 +23756,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -23568,6 +23782,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -23768,6 +23983,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -23775,32 +23997,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -24047,8 +24284,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -24070,6 +24310,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -24080,6 +24326,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool

@@ -4446,69 +4446,59 @@ _wrule37:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 64, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#a,/#k!g#dO"!R"!b#"%!g#"!e%$!'#b,U"D##g>@"#A"D"#aG"J"#eU"X"#cU$!~~~~g`)
-	t.Blocks = _w_Decode(`a@"@%@"_&@)_(!@-@"_-!a@3_2@4_3!}@U"_T"!@V"_U"@Z"_Y"@^"_]"!b@F#_E#!f@K#_J#!t@^"@A"@%@"_%!@*@"@%@"_%!@*_S"_]"!d@Z$_N"!_J#!
-p@A$@I"_J"!@S"_F"@H"_I"!@R"_\#@_#_\%!@C&_H"!_Y$!j@P&_P#@V#_K#_J"@]$_>!_\%@@'_=!_H"_Y$!g@I'@"_I'!@N'@"_N'!@^"@V%_9!_Z&!@Y
-'_9!_=_B&!f@^"@J&_4!_9_Z&@Y'!_9_=_B&!a@^"@V&_,!_4@&_9__&!@T(!_,_4@&_9@T"_,_/@<_,_/@<!_S(@#!_"@(@#_)!a@/_.!@2!_1@2@$@"a@$
-@#_;@=@"b@$_A"!@_!!l_?!a@T"_S"!a@W"_V"@["_Z"@_"@$@"_B#@D#@$@"_G#!d@J#@"_K"!r_?!@@#@@"_V#!@W#@'_\#@A$_[#!@\#@'_A$@E$_R$@T
-$_L"@N"@#a@"_N"!_K"!o_?@A$@J"@$@#_%__!@I"@$@#_%@)@"@$@#@"_H"@L"_F%!j@R%_B"@H"_?@C"@"_>!@B"@"_=@@"_H#_Z#!g@L$!_J%@L'_W"!_
-S%@Q'@#@"_9@=_V'@X'@"_9@=@"_]&!b@@'@#c@"_4@8_O"_Z&@Y'@5@"_J#_C%@@'@%@1@"_,@0@"b_Z'_?@T(@(@"_G"@J"_]"@@#@"b_;_/@M"_2_S(@$
-!_#!@+_*!a@0_/!f@8!_7!c@@"__!!a@C"_#@&@"a@#@"b_,@/@"@#@"_Q"!e@X"_W"@\"_["@@#__"@8_7@E#!@%_H#!e@L#@#@"_N"!@Q"@"_Q"@T"_S"!
-a@V"@"_V"!@Y"@#_Z"!@^"_]#!@@#@A"_V#!@W#@'_\#@A$_[#!@\#@'_A$@Q"__"!@E#@Q"@#_W$@[$_N"@Q"_\#@^#@"_^#!a@A$@"a_B$!@D$_C$@F$@"
-b_H%@A$@K"@$@#_%_@"@J"@$@#_%_T#@^#@$_@&@D&_H"!@L"@"a_H%!@K%@"_K%!a@N%@"@$_B"@H"_?_W#@\$_>@@"_]&@A'_=!@@"_C&@E&_D&@F&_E&!
-@H&_G&!@L$!_K%@M'_W"!_T%@R'_Q%@U%_9!_[&!@Z'_9!_=_C%@^&_]&!@@'@#b_E&@I&_4!@8_K(@Z'!_9@N"@"_0@%_C&@U&_,!_4@&_9_@&__!@U(!_,
-@5_B"@E"_*_,_/@<@0@"_0@3_F)@%!_$!@,_+!a@1_0!f@9@#_:!c@A"_@"!a@A"@$_#!@(_'!b@-_,@0_/!_@"@S"_R"!c@Y"_X"@]"_\"@A#_@#@;_:@;!
-a_:!e@M#_K"!a@O"_N"!@R"_Q"@T"_S"!b@W"_V"@Y"_X"@["@"_["_@"!@A#@A"_V#!@Z#_#_V#@A$_[#!@_#_#_[#@Q"_@#!@;!a_:@\$_N"!_K"!b@_#_
-^#!e@D$_C$!b_@"@B$@K"_J"!@K"_@"@J"_I"!@J"_T#@^#_D%_:@E&_H"!_Z#!a@I%_H%!a@L%_K%!b@R%@"@%@"_W$@\$_>!_^%@B'_=!_H"_Z#!c@F&_E
-&!a@L$!@^"_J'@V%!@Z"_O'@A#@U%_9!_\&!@['_9!_=_C%!b_@"!b@A#@I&_4!_9_\&@['!_9_=_C%@P'@"_P&@U&_,!_4@&_9_@&_@"@V(!_,_4@&_9@T"
-_,_/@<_,_/@<!`)
+	t.Blocks = _w_Decode(`a@"@%@"_&@)_(!@-@"_-!a@3_2@4_3!}@U"_T"!@X"_W"@\"_["@U"_T"!b@E#_D#!}@U"@E"@%@"_%!@*@"@%@"_%!@*_W"_T"!u@\#@D"_E"!@N"_A"@C"
+_D"!@M"_P%!l@]%_B#@H#_]"_C$!g@K&@"_K&!@P&@"_P&!m@#!_"@(@#_)!a@/_.!@2!_1@2@$@"a@$@#_;@=@"b@$_A"!@_!!l_?!a@T"@#_U"!@Y"_X"@
+]"_\"@@#@"a_A#@C#@$@"_F#!d@B"_A"@_!!r_?!@V"@E"_Q#!@R#@'_W#@\#_V#!@W#@'_\#@@$_M$@O$_H"@J"@#_R#!o_?@\#@E"@$@#_%_;@D"@$@#_%
+_I%@R%_R$!j@_$_:@_!_6_M$!g@B$!_@%@N&_C"!_I%@S&_S%!b@W%@#b_\%@W%@%_Z%_?@$!_#!@+_*!a@0_/!f@8!_7!c@@"__!!a@C"_#@&@"a@#@"b_,
+@/@"@#@"_Q"!b@V"_U"!@Z"_Y"@^"_]"@V"_U"@8_7@D#!@%_G#!f@I#@"_I"!@L"@"_L"@O"_N"!a@Q"@"_Q"!@T"@#_U"!@Y"_X#!@V"@F"_Q#!@R#@'_W
+#@\#_V#!@W#@'_\#@G"_U"!@D#@M"@#_R#@T#@"_T#!a@W#@"a_X#!@Z#_Y#@\#@"b_^$@\#@F"@$@#_%_<@E"@$@#_%_J%@S%@"b_U$!@X$@"_X$!a@[$@"
+@$_:@_!_6_M$@G%_F%@H%_G%!@J%_I%!@B$!_A%@O&_C"!_J%@T&_S%@U%_T%!@W%@#b@"_'@%_Z%__!@%!_$!@,_+!a@1_0!f@9@#_:!c@A"_@"!a@A"@$_
+#!@(_'!b@-_,@0_/!_@"@S"_R"!@W"_V"!@["_Z"@_"_^"@W"_V"@;_:@;!a_:!f@A"!a@J"_I"!@M"_L"@O"_N"!b@R"_Q"@T"_S"@V"@"_V"_@"!@W"@F"
+_Q#!@U#_#_Q#@\#_V#!@Z#_#_V#@G"_V"!@;!a@(!b@U#_T#!e@Z#_Y#!b_@"@]#@F"_E"!@F"_<@E"_D"!@E"_K%@;@(!a@V$_U$!a@Y$_X$!b@_$@"@%@"
+_D%!c@H%_G%!a@B$!@J"_L&@L%!@F"_Q&@A"!b_@"!b@A"@^%@"_^%`)
 	t.Targets = _w_Decode(`q'!a#u!c#S"V"#b*-#b2547#a:=<?#_!B"A"!D"#b[#!c'!a#aT#O##g>'!a&!q@$_#!f+!*!+X#W#!wZ#Y#!z*!jF$E$!e3!2!3!cP#O#!sV#U#!z2!iJ$I
 $!sJ$I$!oL$#M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!bT$!b#"!m%$S$!fP$O$F"!E"!cT$#"!aS$!T$!fS$!jZ$Y$!o\$#]$!m@%_$!mB%#C%
 !gR"!Q"!cR"!cQ"!bR"!tQ"!mF%E%!dH%G%!aR"!iX#W#!Z#Y#!eQ"!hR"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$!bF$E$!bQ"!hR"!jH$G$Q"!R"!cJ$I
-$!cL$K$!Q"!R"!jN$M$Q"!R"!fP$O$!aR$Q$T$S$!eQ"!hR"!bV$U$!gQ"!R"!eX$W$!dZ$Y$!eQ"!hR"!i\$[$!Q"!R"!e^$]$!dQ"!gR&Q&!kT&S&!jV&U
-&!iX&!#a$M&N&!aM&N&!fM&!N&!iM&N&!M&!N&!aM&N&!cM&N&!M&N&M&T&S&N&)#*!bW&!bD'!#a$Q&R&!aQ&R&!fQ&!R&!iQ&R&!Q&!R&!aQ&R&!cQ&R&!
-Q&R&Q&X&W&R&)#*!bC'!bV&!U&!V&!x;:!{U&!bR'Q'!mT$S$P$!O$!cT$#"!aS$!T$S$T$!S$!cT$!cS$!bT$!lS$!kT'S'T'_#S$V'!U'!cT$!cS$!X'W'
-Z'!Y'!cZ'!E$!aS$!bZ'!dE$!fS$!e\'['!d^']'@(!n#"!y_'!dR"!aR&Q&!hQ"!R"!bT&S&!hV&U&!dQ"!hR"!aX&W&!hQ"!R"!hZ&Y&!a\&[&!eQ"!hR"
-!i^&]&!b@'_&!cQ"!hR"!B'A'!iQ"!R"!hD'C'!cF'E'!cQ"!hR"!kH'G'!J'I'!cQ"!hR"!bL'K'!jN'M'!bQ"!fR"!P'O'!cQ"!hR"!fR'Q'!cF%!W&!X&
-N#M#!wP#O#!zW&!b+!*J)_(X#W#!j@)I)+X#W#!hN&!fT#S#!aW&!bX&!V#!U#!cV#!U#!bP#O#!V#!dU#!fM&X&N#!E)X#W#!hZ&!C'!D'!cB#A#!sN#M#!
-zC'!b3!2T)A)!cP#O#!fB)S)3!cP#O#!dR&!fR#Q#!aC'!bD'!T#!S#!cT#!S#!bN#M#!T#!dS#!fQ&\&L#!G)!cP#O#!dD&!eF$E$!dH$G$U&!V'!U'!jT$
-S$@*!_)!c@*!K&!aS$!b@*!dK&!fL&_)Z'!Y'!cZ'!E$#"S$!bZ'!dE$!e#U$!eB*A*!dD*C*F*!n#"!yE*!bB$^$!m_'!J*W(!kQ"!R"!bZ(Y(!h\([(!dQ
-"!hR"!^(](!iQ"!R"!j@)_(Q"!T*A)!kQ"!R"!bD)C)!jF)E)!bQ"!hR"!iH)G)!Q"!R"!bJ)I)!gQ"!R"!fL)K)!cQ"!R"!hN)M)!aX'!I)!J)G&H&!wX"W
-"!zI)!bX&!L%!K%!cL%!K%!bP#O#!L%!dK%!hM&!N&!cM&!N&!bP#O#!M&!dN&!fR#'!a&G&H&!h+!S)!T)!cQ&R&!sR"Q"!zS)!bD'!D%!C%!cD%!C%!bN#
-M#!D%!dC%!hQ&!R&!cQ&!R&!bN#M#!Q&!dR&!fP#'!a&!cQ&R&!d]#!eT%S%!dV%U%X%!n#"!yM+!bT$S$@*!_)!c@*!K&#"S$!b@*!dK&!e#U$!eR+Q+!dT
-+S+V+!n#"!yU+!bF*!eT"S"!fE*!R"!gJ*I*!bQ"!R"!fL*K*!cQ"!R"!bN*M*!iP*O*!cQ"!hR"!hR*Q*!aQ"!F,S*!kV*U*!eQ"!hR"!hX*W*!aQ"!R"!b
-Z*Y*!gQ"!N,#O,J)I)!aJ)I)!fJ)!I)!iJ)I)!J)!I)!aJ)I)!cJ)I)!J)I)J)H$G$I)T,C$O)!fX&!hM&N&W&!dV,#W,T)S)!aT)S)!fT)!S)!iT)S)!T)!
-S)!aT)S)!cT)S)!T)S)T)F$E$S)\,A$Y)!fD'!hQ&R&C'!bV&!eH'G'!dJ'I'L'!n#"!yA-!bF-W"!mM+!eH-G-!dJ-I-L-!n#"!yK-!bV+!eZ"Y"!fS(D'!
-mE*!R"!c@,_+!fQ"!R"!fB,A,!eD,C,!cQ"!hR"!iF,E,!X'!I)J)!G&H&!kI)J)G&H&!hI)!fZ-Y-!g\-![-!c\-![-!e\-!d[-!fT)!S)T)!dQ&R&!gS)T
-)!cQ&R&!dS)!f^-]-!g@.!_-!c@.!_-!e@.!d_-!fV&!eL(K(!dN(M(P(!n#"!yE.!bB-!eH"G"!fA-!eH-G-!dL.K.N.!n#"!yM.!bL-!eF"E"!fU"!e^#]
-#!fU+!R"!jD-C-Q"!X.!W.!cX.!W.!eX.!dW.!hJ)!I)!cJ)!I)!eJ)!dI)!hZ.!Y.!cZ.!Y.!eZ.!dY.!hT)!S)!cT)!S)!eT)!dS)!fV&!eF)E)!dH)G)J
-)!n#"!y_.!bF.!e?>!f_!$!mL"!e98!fA"!e\"["!fI*T(!mU+!R"!iX-W-!Q"!hJ)I)!mT)S)!cV&!eF)E)!dV)U)X)!n#"!yM/!b@/!e32!f:!eN"M"!f)
-!eH"G"!fA"!eL#K#!fB#!e-,!f.!e=<!fY"@"!m)!eP"O"!fK+J*!mB#!e32!f.!eB"A"!f2!eV"U"!f@"!e98!fG#Z"!m]+L+!m@"!e;:!fG#H#!m`)
-	t.Entries = _w_Decode(`#a!`)
-	t.Accepts = _w_Decode(`c#%d,1%g!%h,!l1%b_#D$%U$Z$Y$^$%aK#P#%!a%eE&J&W#!\#[#!d@$%C$!aH$G$!cL$%_"W$!jX$D#E'Z"T#S#Y"J&I&!J'W$!\$[$@%_$!aD%%G%!dL%]
-'!+!*!a+!*B%@$G&Y"J&I&!R#T%S%!X%W%!a\%%_%!Q#+*+X$@$A(!aJ&I&!aV(C&H&G&L&K&!P&%E)!fB%@$A(!B%A%J&I&!aJ)W&\&%Q)!bB%@$A(!aJ&I
-&!bR#Q#!B%@$A(!cV)S"A(!l`)
-	t.Unfinished = _w_Decode(`a#!a"#"!a#"!c#!d"#!c"!#!l"!a#!"!#"#"#!a"!#!"!d#!t"!#"#!c"#!d"#!w"!#!b"#!~y"!#!o"#!m"#!l`)
-	t.Lists = _w_Decode(`a?>76-,B%A%\$[$J$I$N#M#P#O#V$U$R$Q$^"]"T$S$H%G%X$W$%$D#C#B"A"J#I#D"C"L#K##"D%C%F%E%^$]$J%I%F$E$L%K%H$G$10)(3298;:P$O$Z$Y
-$'&F"E"L$K$^#]#D$C$@$_#N$M$/.L"K"V"U"@#_"Z#Y#54B$A$R#Q#\#[#N"M"\"["T#S#@%_$+*=<Z"Y"J"I"X"W"X#W#H"G"V#U#F#E#T"S"P"O"H#G#R
+$!cL$K$!Q"!R"!jN$M$Q"!R"!fP$O$!aR$Q$T$S$!eQ"!hR"!bV$U$!gQ"!R"!eX$W$!dZ$Y$!eQ"!hR"!i\$[$!Q"!R"!e^$]$!dQ"!gR&Q&!kT&S&!fV&!
+U&!V&!~hU&!bX&!#a$M&N&!aM&N&!fM&!N&!iM&N&!M&!N&!aM&N&!cM&N&!M&N&M&T&S&N&)#*!bW&!bD'!#a$Q&R&!aQ&R&!fQ&!R&!iQ&R&!Q&!R&!aQ&
+R&!cQ&R&!Q&R&Q&X&W&R&)#*!bC'!bV&!l;:=Q'!mT$S$P$!O$!cT$#"!aS$!T$S$T$!S$!cT$!cS$!bT$!lS$!kT'S'T'_#S$V'!U'!cT$!cS$!X'W'Z'!Y
+'!cZ'!E$!aS$!bZ'!dE$!fS$!R"!aJ&I&!hQ"!R"!bL&K&!hN&M&!dQ"!hR"!aP&O&!hQ"!R"!hR&Q&!aT&S&!eQ"!hR"!iV&U&!bX&W&!cQ"!hR"!Z&Y&!i
+Q"!R"!h\&[&!c^&]&!cQ"!hR"!k@'_&!B'A'!cQ"!hR"!bD'C'!jF'E'!bQ"!fR"!H'G'!cQ"!hR"!fJ'I'!cF%!W&!X&F#E#!wH#G#!zW&!b+!*B)W(X#W#
+!jX(A)+X#W#!hN&!fL#K#!aW&!bX&!N#!M#!cN#!M#!bH#G#!N#!dM#!fM&X&F#!](X#W#!hZ&!C'!D'!cZ"Y"!sF#E#!zC'!b3!2L)Y(!cP#O#!fZ(K)3!c
+P#O#!dR&!fJ#I#!aC'!bD'!L#!K#!cL#!K#!bF#E#!L#!dK#!fQ&\&D#!_(!cP#O#!dD&!e;:!d^#]#U&!V'!U'!jT$S$V)!U)!cV)!A&!aS$!bV)!dA&!fB
+&U)Z'!Y'!cZ'!E$#"S$!bZ'!dE$!e#U$!X)E(!kQ"!R"!bH(G(!hJ(I(!dQ"!hR"!L(K(!iQ"!R"!jN(M(Q"!B*O(!kQ"!R"!bR(Q(!jT(S(!bQ"!hR"!iV(
+U(!Q"!R"!bX(W(!gQ"!R"!fZ(Y(!cQ"!R"!h\([(!aP'!A)!B)_%@&!wN"M"!zA)!bX&!Z$!Y$!cZ$!Y$!bH#G#!Z$!dY$!hM&!N&!cM&!N&!bH#G#!M&!dN
+&!fJ#'!a&_%@&!h+!K)!L)!cI&J&!sH"G"!zK)!bD'!R$!Q$!cR$!Q$!bF#E#!R$!dQ$!hQ&!R&!cQ&!R&!bF#E#!Q&!dR&!fH#'!a&!cI&J&!dW%S$V)!U)
+!cV)!A&#"S$!bV)!dA&!e#U$!R"!gF)E)!bQ"!R"!fH)G)!cQ"!R"!bJ)I)!iL)K)!cQ"!hR"!hN)M)!aQ"!B+O)!kR)Q)!eQ"!hR"!hT)S)!aQ"!R"!bV)U
+)!gQ"!J+#K+B)A)!aB)A)!fB)!A)!iB)A)!B)!A)!aB)A)!cB)A)!B)A)B)L#K#A)P+G#G)!fX&!hM&N&W&!dR+#S+L)K)!aL)K)!fL)!K)!iL)K)!L)!K)!
+aL)K)!cL)K)!L)K)L)J#I#K)X+E#Q)!fD'!hQ&R&C'!dR"!cH*G*!fQ"!R"!fJ*I*!eL*K*!cQ"!hR"!iN*M*!P'!A)B)!_%@&!kA)B)_%@&!hA)!fB,A,!g
+D,!C,!cD,!C,!eD,!dC,!fL)!K)L)!dI&J&!gK)L)!cI&J&!dK)!fF,E,!gH,!G,!cH,!G,!eH,!dG,!hR"!jX*W*Q"!L,!K,!cL,!K,!eL,!dK,!hB)!A)!
+cB)!A)!eB)!dA)!hN,!M,!cN,!M,!eN,!dM,!hL)!K)!cL)!K)!eL)!dK)!hR"!i^*]*!Q"!hB)A)!mL)K)!c`)
+	t.Entries = _w_Decode(`#!#`)
+	t.Accepts = _w_Decode(`c#%d,1%g!%h,!l1%b_#D$%U$Z$Y$^$%aK#P#%!a%eE&J&W#!\#[#!d@$%C$!aH$G$!cL$%_"W$!jX$D#E'Z"T#S#P%W$!\$[$@%_$!aD%%G%!dL%]'!+!*!a
++!*B(G&9T%S%!X%W%!a\%%_%!Q#+*+L(C&H&G&L&K&!P&%E)!fJ)W&\&%Q)!bR#Q#!V)`)
+	t.Unfinished = _w_Decode(`a#!a"#"!a#"!c#!d"#!c"!#!l"!a#!"!#"#"#!a"!#!"!d#"#!r"!#"#!c"#!d"#!s"!#!b"#!b"#!~n`)
+	t.Lists = _w_Decode(`a+*9810B%A%\$[$J$I$N#M#P#O#V$U$R$Q$^"]"T$S$H%G%X$W$%$D#C#B"A"J#I#D"C"L#K##"D%C%F%E%^$]$J%I%F$E$L%K%H$G$32)(54;:?>P$O$Z$Y
+$'&F"E"L$K$^#]#D$C$@$_#N$M$-,L"K"V"U"@#_"Z#Y#76B$A$R#Q#\#[#N"M"\"["T#S#@%_$/.=<Z"Y"J"I"X"W"X#W#H"G"V#U#F#E#T"S"P"O"H#G#R
 "Q"@"_!B#A#`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
 		{Kind: 59},
 		{Kind: 60},
-		{Fault: -11},
-		{Kind: 61},
-		{Fault: -13},
-		{Fault: -12},
-		{Fault: -10},
-		{Fault: -17},
-		{Fault: -14},
-		{Fault: -16},
-		{Fault: -15},
-		{Fault: -8},
-		{Kind: 57, Skips: true},
 		{Fault: -9},
+		{Kind: 61},
 		{Skips: true},
+		{Kind: 61, Context: &_w_ScanContext{Closer: &_w_ScanCloser{Before: "]", After: "]", Repeats: true, Skip: &_w_ScanContext{Head: 1}, Group: &_w_ScanContext{Tail: 1}}}},
+		{Fault: -11},
+		{Fault: -10},
+		{Fault: -15},
+		{Fault: -12},
+		{Fault: -14},
+		{Fault: -13},
+		{Fault: -8},
+		{Kind: 57, Skips: true, Context: &_w_ScanContext{Closer: &_w_ScanCloser{Before: "]", After: "]", Repeats: true, Skip: &_w_ScanContext{Head: 3}, Group: &_w_ScanContext{Tail: 1}}}},
+		{Kind: 57, Skips: true},
 		{Kind: 28},
 		{Kind: 46},
 		{Kind: 48},
@@ -4565,7 +4555,9 @@ $'&F"E"L$K$^#]#D$C$@$_#N$M$/.L"K"V"U"@#_"Z#Y#54B$A$R#Q#\#[#N"M"\"["T#S#@%_$+*=<Z
 		{Kind: 53},
 		{Kind: 55},
 	}
-	t.Messages = []string{"Lua has no such shorthand; write it out, as in x = x + 1", "long comment is not closed, or has more than four equals signs", "long string is not closed, or has more than four equals signs", "malformed number", "unclosed string", "unknown escape in a string", "write 'and' for &&", "write 'not' for !", "write 'or' for ||", "write '~=' for !="}
+	t.Messages = []string{"Lua has no such shorthand; write it out, as in x = x + 1", "malformed number", "unclosed string", "unknown escape in a string", "write 'and' for &&", "write 'not' for !", "write 'or' for ||", "write '~=' for !="}
+	t.Head = _w_HeadLength
+	t.Close = _w_FindCloser
 	return t
 }
 
@@ -4581,9 +4573,6 @@ next0:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (c == '#') && (int32(p) == l.First || src[p-1] == '\n') {
-		goto stop
-	}
 	if _w__scanSets0_0[c]&1 != 0 {
 		var kind _w_LexemeKind
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
@@ -4981,13 +4970,8 @@ s0_26:
 		goto stop
 	}
 	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_67
-	}
-	if c == '[' {
-		p++
-		goto s0_68
+	if c == '=' || c == '[' {
+		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 50, Start: int32(start), End: int32(p)}
 	n++
@@ -5172,46 +5156,18 @@ s0_60:
 		goto stop
 	}
 	goto stop
-s0_67:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_110
-	}
-	if c == '[' {
-		p++
-		goto s0_111
-	}
-	goto stop
-s0_68:
+s0_93:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&16 != 0 {
 		p++
-		goto s0_112
-	}
-	if c == ']' {
-		p++
-		goto s0_113
-	}
-	goto stop
-s0_93:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
-		p++
 		goto s0_5
 	}
 	if c == '\r' {
 		p++
-		goto s0_133
+		goto s0_129
 	}
 	if c == '"' {
 		p++
@@ -5229,13 +5185,13 @@ s0_94:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
+	if _w__scanSets0_1[c]&16 != 0 {
 		p++
 		goto s0_5
 	}
 	if c == '\n' {
 		p++
-		goto s0_133
+		goto s0_129
 	}
 	if c == '"' {
 		p++
@@ -5253,12 +5209,12 @@ s0_95:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if c == '{' {
 		p++
-		goto s0_134
+		goto s0_130
 	}
 	goto stop
 s0_96:
@@ -5266,12 +5222,12 @@ s0_96:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_135
+		goto s0_131
 	}
 	goto stop
 s0_97:
@@ -5290,13 +5246,13 @@ s0_97:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
+	if _w__scanSets0_1[c]&128 != 0 {
 		p++
 		goto s0_5
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_136
+		goto s0_132
 	}
 	if c == '"' {
 		p++
@@ -5314,13 +5270,13 @@ s0_99:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
+	if _w__scanSets0_2[c]&1 != 0 {
 		p++
 		goto s0_9
 	}
 	if c == '\r' {
 		p++
-		goto s0_138
+		goto s0_134
 	}
 	if c == '\'' {
 		p++
@@ -5338,13 +5294,13 @@ s0_100:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
+	if _w__scanSets0_2[c]&1 != 0 {
 		p++
 		goto s0_9
 	}
 	if c == '\n' {
 		p++
-		goto s0_138
+		goto s0_134
 	}
 	if c == '\'' {
 		p++
@@ -5362,12 +5318,12 @@ s0_101:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if c == '{' {
 		p++
-		goto s0_139
+		goto s0_135
 	}
 	goto stop
 s0_102:
@@ -5375,12 +5331,12 @@ s0_102:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_140
+		goto s0_136
 	}
 	goto stop
 s0_103:
@@ -5399,13 +5355,13 @@ s0_103:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&2 != 0 {
 		p++
 		goto s0_9
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_141
+		goto s0_137
 	}
 	if c == '\'' {
 		p++
@@ -5439,21 +5395,27 @@ s0_91:
 	}
 	goto next0
 s0_104:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((x ^ 0x3d3d3d3d3d3d3d3d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
+	if _w__scanSets0_2[c]&4 != 0 {
 		p++
 		goto s0_91
 	}
-	if c == '=' {
-		p++
-		goto s0_142
-	}
 	if c == '[' {
-		p++
-		goto s0_143
+		goto stop
 	}
 	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
 		goto stop
@@ -5500,12 +5462,12 @@ s0_108:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&16 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_144
+		goto s0_139
 	}
 	goto stop
 s0_109:
@@ -5526,9 +5488,9 @@ s0_109:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_144
+		goto s0_139
 	}
-	if _w__scanSets0_2[c]&32 != 0 {
+	if _w__scanSets0_2[c]&16 != 0 {
 		goto stop
 	}
 	if c == 'P' || c == 'p' {
@@ -5538,72 +5500,7 @@ s0_109:
 	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_110:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_145
-	}
-	if c == '[' {
-		p++
-		goto s0_146
-	}
-	goto stop
-s0_111:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == ']' {
-		p++
-		goto s0_148
-	}
-	goto stop
-s0_112:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_113
-	}
-	goto stop
-s0_113:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_112
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_133:
+s0_129:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5627,28 +5524,28 @@ s0_133:
 	}
 	if c == '\\' {
 		p++
-		goto s0_161
+		goto s0_152
 	}
 	goto stop
-s0_134:
+s0_130:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_162
+		goto s0_153
 	}
 	goto stop
-s0_135:
+s0_131:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
@@ -5656,7 +5553,7 @@ s0_135:
 		goto s0_5
 	}
 	goto stop
-s0_136:
+s0_132:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5672,9 +5569,9 @@ s0_136:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
+	if _w__scanSets0_1[c]&128 != 0 {
 		p++
-		goto s0_133
+		goto s0_129
 	}
 	if c == '"' {
 		p++
@@ -5684,10 +5581,10 @@ s0_136:
 	}
 	if c == '\\' {
 		p++
-		goto s0_161
+		goto s0_152
 	}
 	goto stop
-s0_138:
+s0_134:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5711,28 +5608,28 @@ s0_138:
 	}
 	if c == '\\' {
 		p++
-		goto s0_163
+		goto s0_154
 	}
 	goto stop
-s0_139:
+s0_135:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_164
+		goto s0_155
 	}
 	goto stop
-s0_140:
+s0_136:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
@@ -5740,7 +5637,7 @@ s0_140:
 		goto s0_9
 	}
 	goto stop
-s0_141:
+s0_137:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5756,9 +5653,9 @@ s0_141:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&2 != 0 {
 		p++
-		goto s0_138
+		goto s0_134
 	}
 	if c == '\'' {
 		p++
@@ -5768,49 +5665,63 @@ s0_141:
 	}
 	if c == '\\' {
 		p++
-		goto s0_163
+		goto s0_154
 	}
 	goto stop
-s0_142:
+s0_139:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
+	if _w__scanSets0_2[c]&32 != 0 {
+		goto stop
 	}
-	if c == '=' {
+	if c == 'P' || c == 'p' {
+		p++
+		goto s0_59
+	}
+	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
+	n++
+	goto next0
+s0_152:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&64 != 0 {
+		p++
+		goto s0_129
+	}
+	switch c {
+	case '\n':
 		p++
 		goto s0_165
-	}
-	if c == '[' {
+	case '\r':
 		p++
 		goto s0_166
-	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	}
-	goto next0
-s0_143:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	case 'u':
 		p++
 		goto s0_167
-	}
-	if c == ']' {
+	case 'x':
 		p++
 		goto s0_168
+	case 'z':
+		p++
+		goto s0_132
 	}
 	goto stop
-s0_144:
+s0_153:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5829,166 +5740,39 @@ s0_144:
 	if _w__scanSets0_2[c]&64 != 0 {
 		goto stop
 	}
-	if c == 'P' || c == 'p' {
-		p++
-		goto s0_59
-	}
-	tokens[n] = _w_Lexeme{Kind: 60, Start: int32(start), End: int32(p)}
-	n++
-	goto next0
-s0_145:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '=' {
-		p++
-		goto s0_169
-	}
-	if c == '[' {
-		p++
-		goto s0_170
-	}
-	goto stop
-s0_146:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == ']' {
-		p++
-		goto s0_172
-	}
-	goto stop
-s0_147:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_148
-	}
-	goto stop
-s0_148:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == '=' {
-		p++
-		goto s0_173
-	}
-	goto stop
-s0_161:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_0[c]&64 != 0 {
-		p++
-		goto s0_133
-	}
-	switch c {
-	case '\n':
-		p++
-		goto s0_183
-	case '\r':
-		p++
-		goto s0_184
-	case 'u':
-		p++
-		goto s0_185
-	case 'x':
-		p++
-		goto s0_186
-	case 'z':
-		p++
-		goto s0_136
-	}
-	goto stop
-s0_162:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
-		goto stop
-	}
 	if c == '}' {
 		p++
 		goto s0_5
 	}
 	goto stop
-s0_163:
+s0_154:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&64 != 0 {
 		p++
-		goto s0_138
+		goto s0_134
 	}
 	switch c {
 	case '\n':
 		p++
-		goto s0_187
+		goto s0_169
 	case '\r':
 		p++
-		goto s0_188
+		goto s0_170
 	case 'u':
 		p++
-		goto s0_189
+		goto s0_171
 	case 'x':
 		p++
-		goto s0_190
+		goto s0_172
 	case 'z':
 		p++
-		goto s0_141
+		goto s0_137
 	}
 	goto stop
-s0_164:
+s0_155:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6004,7 +5788,7 @@ s0_164:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
+	if _w__scanSets0_2[c]&64 != 0 {
 		goto stop
 	}
 	if c == '}' {
@@ -6017,59 +5801,49 @@ s0_165:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
+	if _w__scanSets0_2[c]&128 != 0 {
 		p++
-		goto s0_91
+		goto s0_129
 	}
-	if c == '=' {
+	if c == '"' {
 		p++
-		goto s0_191
+		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
 	}
-	if c == '[' {
+	if c == '\\' {
 		p++
-		goto s0_192
+		goto s0_152
 	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	}
-	goto next0
+	goto stop
 s0_166:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_3[c]&1 != 0 {
 		p++
-		goto s0_193
+		goto s0_129
 	}
-	if c == ']' {
+	if c == '"' {
 		p++
-		goto s0_194
+		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_152
 	}
 	goto stop
 s0_167:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if c == ']' {
+	if c == '{' {
 		p++
-		goto s0_168
+		goto s0_177
 	}
 	goto stop
 s0_168:
@@ -6077,20 +5851,9 @@ s0_168:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_167
-	}
-	if c == ']' {
-		p++
-		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-			goto stop
-		}
-		if l.KeepsSkipped {
-			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-		}
-		goto next0
+		goto s0_178
 	}
 	goto stop
 s0_169:
@@ -6098,12 +5861,19 @@ s0_169:
 		goto stop
 	}
 	c = src[p]
-	if c == '=' {
-		goto stop
-	}
-	if c == '[' {
+	if _w__scanSets0_3[c]&2 != 0 {
 		p++
-		goto s0_197
+		goto s0_134
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_154
 	}
 	goto stop
 s0_170:
@@ -6111,44 +5881,89 @@ s0_170:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_3[c]&4 != 0 {
 		p++
-		goto s0_198
+		goto s0_134
 	}
-	if c == ']' {
+	if c == '\'' {
 		p++
-		goto s0_199
+		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if c == '\\' {
+		p++
+		goto s0_154
 	}
 	goto stop
 s0_171:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if c == ']' {
+	if c == '{' {
 		p++
-		goto s0_172
+		goto s0_179
 	}
 	goto stop
 s0_172:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_180
+	}
+	goto stop
+s0_177:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_182
+	}
+	goto stop
+s0_178:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_129
+	}
+	goto stop
+s0_179:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_183
+	}
+	goto stop
+s0_180:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_134
+	}
+	goto stop
+s0_182:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -6157,541 +5972,12 @@ s0_172:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
+	if c == '}' {
 		p++
-		goto s0_171
-	}
-	if c == '=' {
-		p++
-		goto s0_200
-	}
-	goto stop
-s0_173:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_147
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
+		goto s0_129
 	}
 	goto stop
 s0_183:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_184:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
-		p++
-		goto s0_133
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_161
-	}
-	goto stop
-s0_185:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_205
-	}
-	goto stop
-s0_186:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_206
-	}
-	goto stop
-s0_187:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&8 != 0 {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_188:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_3[c]&16 != 0 {
-		p++
-		goto s0_138
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	if c == '\\' {
-		p++
-		goto s0_163
-	}
-	goto stop
-s0_189:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '{' {
-		p++
-		goto s0_207
-	}
-	goto stop
-s0_190:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_208
-	}
-	goto stop
-s0_191:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_209
-	}
-	if c == '[' {
-		p++
-		goto s0_210
-	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	}
-	goto next0
-s0_192:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_193:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_194
-	}
-	goto stop
-s0_194:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_193
-	}
-	if c == '=' {
-		p++
-		goto s0_213
-	}
-	goto stop
-s0_197:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_198:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_199:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_217
-	}
-	goto stop
-s0_200:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == '=' {
-		p++
-		goto s0_218
-	}
-	if c == ']' {
-		p++
-		goto s0_172
-	}
-	goto stop
-s0_205:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_220
-	}
-	goto stop
-s0_206:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_133
-	}
-	goto stop
-s0_207:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_221
-	}
-	goto stop
-s0_208:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_138
-	}
-	goto stop
-s0_209:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '=' {
-		p++
-		goto s0_222
-	}
-	if c == '[' {
-		p++
-		goto s0_223
-	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	}
-	goto next0
-s0_210:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_211:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_212:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == '=' {
-		p++
-		goto s0_226
-	}
-	goto stop
-s0_213:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_193
-	}
-	if c == ']' {
-		p++
-		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-			goto stop
-		}
-		if l.KeepsSkipped {
-			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_215:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_216:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_227
-	}
-	goto stop
-s0_217:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_228
-	}
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_218:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_171
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_220:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -6709,440 +5995,7 @@ s0_220:
 	c = src[p]
 	if c == '}' {
 		p++
-		goto s0_133
-	}
-	goto stop
-s0_221:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((0xafafafafafafafaf - x) ^ (x + 0x4646464646464646)) ^ (((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x1919191919191919))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '}' {
-		p++
-		goto s0_138
-	}
-	goto stop
-s0_222:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x3d3d3d3d3d3d3d3d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
-		p++
-		goto s0_91
-	}
-	if c == '[' {
-		goto stop
-	}
-	if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-		goto stop
-	}
-	if l.KeepsSkipped {
-		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-	}
-	goto next0
-s0_223:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_224:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_225:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_233
-	}
-	goto stop
-s0_226:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == '=' {
-		p++
-		goto s0_234
-	}
-	if c == ']' {
-		p++
-		goto s0_212
-	}
-	goto stop
-s0_227:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_235
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_228:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == '=' {
-		p++
-		goto s0_236
-	}
-	if c == ']' {
-		p++
-		goto s0_199
-	}
-	goto stop
-s0_231:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((x ^ 0x5d5d5d5d5d5d5d5d) - 0x0101010101010101) & (0x8080808080808080 &^ x); x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_232:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x5d5d5d5d5d5d5d5d) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_237
-	}
-	goto stop
-s0_233:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_238
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_234:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_211
-	}
-	if c == ']' {
-		p++
-		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-			goto stop
-		}
-		if l.KeepsSkipped {
-			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_235:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_239
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_236:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_198
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_237:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_240
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_238:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == '=' {
-		p++
-		goto s0_241
-	}
-	if c == ']' {
-		p++
-		goto s0_225
-	}
-	goto stop
-s0_239:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == '=' {
-		p++
-		goto s0_242
-	}
-	if c == ']' {
-		p++
-		goto s0_216
-	}
-	goto stop
-s0_240:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_243
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_241:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_224
-	}
-	if c == ']' {
-		p++
-		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-			goto stop
-		}
-		if l.KeepsSkipped {
-			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-		}
-		goto next0
-	}
-	goto stop
-s0_242:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_215
-	}
-	if c == ']' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_243:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == '=' {
-		p++
-		goto s0_244
-	}
-	if c == ']' {
-		p++
-		goto s0_232
-	}
-	goto stop
-s0_244:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		p++
-		goto s0_231
-	}
-	if c == ']' {
-		p++
-		if l.KeepsSkipped && len(l.Recorded) == cap(l.Recorded) {
-			goto stop
-		}
-		if l.KeepsSkipped {
-			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 57, Start: int32(start), End: int32(p)}
-		}
-		goto next0
+		goto s0_134
 	}
 	goto stop
 stop:
@@ -7279,12 +6132,12 @@ var _w__scanSets0_0 = [256]uint8{
 }
 
 var _w__scanSets0_1 = [256]uint8{
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 16, 240, 240, 16, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
-	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 208, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 243, 240,
-	116, 116, 116, 116, 116, 116, 116, 116, 116, 116, 240, 240, 240, 240, 240, 240, 240, 119, 119, 119, 119, 118, 119, 251,
-	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 240, 208, 224, 240, 251,
-	240, 119, 119, 119, 119, 118, 119, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
-	251, 251, 251, 176, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
+	240, 240, 240, 240, 240, 240, 240, 240, 240, 112, 0, 112, 112, 0, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
+	240, 240, 240, 240, 240, 240, 240, 240, 112, 240, 96, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 243, 240,
+	180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 240, 240, 240, 240, 240, 240, 240, 183, 183, 183, 183, 182, 183, 251,
+	251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 240, 96, 240, 240, 251,
+	240, 183, 183, 183, 183, 182, 183, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251, 251,
+	251, 251, 251, 208, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
 	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
 	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
 	240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240, 240,
@@ -7293,31 +6146,31 @@ var _w__scanSets0_1 = [256]uint8{
 }
 
 var _w__scanSets0_2 = [256]uint8{
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 138, 128, 138, 138, 128, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 138, 143, 142, 143, 143, 143, 143, 137, 143, 143, 143, 143, 143, 143, 223, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 7, 143, 143, 143, 143, 143, 143, 143, 143, 143, 255,
-	255, 255, 255, 255, 255, 255, 255, 255, 159, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 135, 136, 15, 143, 255,
-	143, 143, 143, 143, 143, 143, 143, 255, 255, 255, 255, 255, 255, 255, 255, 255, 159, 255, 255, 255, 255, 255, 255, 255,
-	255, 255, 255, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 197, 0, 197, 197, 128, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 197, 199, 71, 199, 199, 199, 199, 196, 199, 199, 199, 199, 199, 199, 239, 199,
+	135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 199, 199, 199, 195, 199, 199, 199, 135, 135, 135, 135, 135, 135, 255,
+	255, 255, 255, 255, 255, 255, 255, 255, 207, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 195, 68, 199, 199, 255,
+	199, 135, 135, 135, 135, 135, 135, 255, 255, 255, 255, 255, 255, 255, 255, 255, 207, 255, 255, 255, 255, 255, 255, 255,
+	255, 255, 255, 199, 199, 135, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
+	199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199, 199,
 }
 
 var _w__scanSets0_3 = [256]uint8{
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 20, 31, 31, 10, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 25, 31, 31, 31, 31, 7, 31, 31, 31, 31, 31, 31, 31, 31,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 31, 31, 31, 31, 31, 31, 31, 30, 30, 30, 30, 30, 30, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 1, 31, 31, 31,
-	31, 30, 30, 30, 30, 30, 30, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 30, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 2, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 7, 7, 7, 7, 1, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 }
 
 func _w__scanBefore(stops uint64) uint32 {
@@ -8095,6 +6948,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -8856,6 +7710,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -11490,6 +10345,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -11562,7 +10418,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -11620,7 +10477,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -11639,6 +10503,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -11692,6 +10557,61 @@ type _w_ScanCloser struct {
 
 	StartsLine, EndsLine bool
 	Indent               string
+}
+
+func _w_FindCloser(s *_w_Scanner, c *_w_ScanCloser, end int32) int32 {
+	var group []byte
+	if c.Repeats {
+		if group = s.Src[s.Pos:end]; c.Skip != nil {
+			group = group[_w_HeadLength(s, c.Skip, group):]
+		}
+		if c.Group != nil {
+			group = group[:_w_HeadLength(s, c.Group, group)]
+		}
+	}
+	s.closer = append(append(append(s.closer[:0], c.Before...), group...), c.After...)
+	if !c.StartsLine {
+		if i := _w_bytes.Index(s.Src[end:], s.closer); i >= 0 {
+			return end + int32(i+len(s.closer))
+		}
+		return -1
+	}
+	for p := int(end); ; {
+		if s.Src[p-1] == '\n' {
+			for p < len(s.Src) && _w_strings.IndexByte(c.Indent, s.Src[p]) >= 0 {
+				p++
+			}
+			rest, isThere := _w_bytes.CutPrefix(s.Src[p:], s.closer)
+			if isThere && (!c.EndsLine || len(rest) == 0 || rest[0] == '\n' || _w_bytes.HasPrefix(rest, []byte("\r\n"))) {
+				return int32(p + len(s.closer))
+			}
+		}
+		length := _w_bytes.IndexByte(s.Src[p:], '\n')
+		if length < 0 {
+			return -1
+		}
+		p += length + 1
+	}
+}
+
+func _w_HeadLength(s *_w_Scanner, context *_w_ScanContext, match []byte) int32 {
+	t, n := s.tables, int32(len(match))
+	if context.Head != 0 {
+		return context.Head
+	}
+	if context.Forward == 0 {
+		return n - context.Tail
+	}
+	s.headEnds = append(s.headEnds[:0], false)
+	state := context.Forward
+	for _, b := range match {
+		state = t.Next(state, b)
+		s.headEnds = append(s.headEnds, t.Accepts[state] != 0)
+	}
+	for state = context.Backward; n > 0 && (t.Accepts[state] == 0 || !s.headEnds[n]); n-- {
+		state = t.Next(state, match[n-1])
+	}
+	return n
 }
 
 const (
@@ -11839,6 +10759,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -11846,32 +10773,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -12118,8 +11060,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -12141,6 +11086,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -12151,6 +11102,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool

@@ -2840,21 +2840,25 @@ O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!h
 TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
 mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
 	t.Entries = _w_Decode(`#!a`)
-	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
-%!eV%%S(!~~~~u^$Z$I(J(I(N(%_(D)C)!^"]"!^"!]"^"]"^"]"H)%K)!~~t/B)O)/B)O)/F)S)/F)S)Z#!a^&]&!eD''I'!bP'O'!dV'U'!a\'['!aY#!~
-~~uX(W(!X(W(!~~cP)8I(J(I(F)<I(J(I(L#B('G(!bN(M(!T('Y(!@)_(!cF)E)!aL)K)Y#!dX(W(!X(W(!X(W(!X(T$Q)X)'bI*!dP*O*V*U*\*'[-!fB.
-G+N+M+T+'a_+F,E,L,K,R,'`)
-	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
+	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bT$!'Y$^$]$!jD%C%J%'O%!aV%U%
+!e\%%Y(!~~~~u^$@%O(P(O(T(%E)J)I)!^"]"!^"!]"^"]"^"]"N)%Q)!~~t/H)U)/H)U)/L)Y)/L)Y)Z#!aD'C'!eJ''O'!bV'U'!d\'['!aB(A(!aY#!~~
+~u^(](!^(](!~~cV)8O(P(O(L)<O(P(O(L#H('M(!bT(S(!Z('_(!F)E)!cL)K)!aR)Q)Y#!d^(](!^(](!^(](!^(T$W)^)'bO*!dV*U*\*[*B+'A.!fH.M
++T+S+Z+'aE,L,K,R,Q,X,'`)
+	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"!a#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"!a#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
 	t.SoftOnly = _w_Decode(`~~~~~~~~~~~~~~~~~~~~~~~~~d`)
-	t.Lists = _w_Decode(`a%$#"=<54'&^&]&\%[%@"_!B"A"D$C$^%]%T"S"@&_%N%M%Z&Y&+*N"M"L"K"F&E&P"O"H&G&X&W&)(D"C"F"E"Z%Y%H"G"X%W%J"I"B&A&P&O&/.V#U#98^
-#]#L%K%N#M#J#I#L#K#^$]$\&[&R#Q#?>-,R%Q%T&S&N&M&J&I&L&K&V&U&P#O#@$_#V$M$(D%[$(R$I$(R&I&(D'[&(B$A$;:76X#W#@'_&T#S#\#[#Z#Y#
-1032B'Y&(\$S$(X"O"(P$G$(V%M%(J$A$(F%]$(H%_$(B%Y$(F']&(L$C$(^"U"(V"M"(X$O$(J%A%(H$_#(D&[%(@#W"(Z$Q$(@%W$(\"S"(F$]#(P%G%(R
-"I"(T$K$(F#]"(D#["(T%K%(Z"Q"(N$E$(B#Y"(H#_"(`)
+	t.Verdicts = _w_Decode(`'!&!`)
+	t.Contexts = _w_Decode(`b%!~~x$%!$%$%!$!a`)
+	t.Lists = _w_Decode(`a%$#"@"_!98+*B'A'@&_%D"C"F"E"H$G$B&A&X"W"D&C&R%Q%^&]&/.R"Q"P"O"J&I&T"S"L&K&\&[&-,H"G"J"I"^%]%L"K"\%[%N"M"F&E&T&S&32Z#Y#=
+<B$A$P%O%R#Q#N#M#P#O#B%A%@'_&V#U#B"A"10V%U%X&W&R&Q&N&M&P&O&Z&Y&T#S#)$aD$C$Z$M$,H%[$,V$I$,V&I&,H'[&,F$E$?>;:\#[#D'C'X#W#@
+$_#^#]#5476F'Y&,@%S$,\"O",T$G$,Z%M%,N$A$,J%]$,L%_$,F%Y$,J']&,P$C$,B#U",Z"M",\$O$,N%A%,L$_#,H&[%,D#W",^$Q$,D%W$,@#S",J$]#
+,T%G%,V"I",X$K$,J#]",H#[",X%K%,^"Q",R$E$,F#Y",L#_",`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
 		{Kind: 93},
 		{Skips: true},
+		{Fault: -9},
+		{Fault: -9, Context: &_w_ScanContext{IsBytes: true, Unless: _w_Decode(`a@1`)}},
 		{Kind: 87, Skips: true},
 		{Kind: 92},
 		{Kind: 94},
@@ -2862,11 +2866,11 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 95},
 		{Kind: 86},
 		{Kind: 89},
-		{Fault: -9},
 		{Fault: -10},
 		{Fault: -11},
-		{Fault: -13},
 		{Fault: -12},
+		{Fault: -14},
+		{Fault: -13},
 		{Fault: -8},
 		{Kind: 65, Role: 1},
 		{Kind: 66, Role: -1},
@@ -2917,7 +2921,7 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 37},
 		{Kind: 10},
 		{Kind: 51, IsSoft: true},
-		{Kind: 34, IsSoft: true},
+		{Kind: 34, IsSoft: true, Soft: 1},
 		{Kind: 46},
 		{Kind: 25},
 		{Kind: 26},
@@ -2953,8 +2957,9 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 54},
 		{Kind: 39},
 	}
-	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
+	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "the file ends after this backslash", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
 	t.Layout = _w_NewLayout(93, 91, 88)
+	t.Forbids = _w_Forbids
 	return t
 }
 
@@ -2963,6 +2968,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	first := n
 	var depth int32
 next0:
 	start = p
@@ -3006,6 +3012,17 @@ next0:
 		}
 		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
 			goto s0_27
+		}
+		if kind < 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
+			case _w_Ask:
+				goto stop
+			case _w_Never:
+				kind = 92
+			}
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -3509,6 +3526,9 @@ s0_35:
 	c = src[p]
 	if c == '\n' {
 		p++
+		if int(p) >= len(src) || src[p] >= 0x80 {
+			goto stop
+		}
 		goto next0
 	}
 	if c == '\r' {
@@ -3939,7 +3959,13 @@ s0_155:
 	c = src[p]
 	if c == '\n' {
 		p++
+		if int(p) >= len(src) || src[p] >= 0x80 {
+			goto stop
+		}
 		goto next0
+	}
+	if int(p) >= len(src) || src[p] >= 0x80 {
+		goto stop
 	}
 	goto next0
 s0_332:
@@ -4473,6 +4499,9 @@ s0_701:
 	}
 	goto stop
 stop:
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
@@ -4573,7 +4602,7 @@ var _w__scanWords0 = [512]struct {
 	{0x797274, 0x0, 58},
 	{},
 	{},
-	{0x65736163, 0x0, -2147483648},
+	{0x65736163, 0x0, -34},
 	{0x6d6f7266, 0x0, 44},
 	{},
 	{},
@@ -4989,7 +5018,7 @@ var _w__scanWords0 = [512]struct {
 	{0x6652, 0x0, -2147483648},
 	{},
 	{},
-	{0x686374616d, 0x0, -2147483648},
+	{0x686374616d, 0x0, -51},
 	{},
 	{},
 	{},
@@ -5093,6 +5122,26 @@ var _w__scanSets0_2 = [256]uint8{
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+}
+
+var _w__scanContexts = [99]uint8{
+	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2, 2, 0, 2, 0, 2, 2,
+	0, 0, 0,
+}
+
+var _w__scanVerdicts = [4]uint8{
+	3, 3, 0, 0,
+}
+
+var _w__scanSofts = [99]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0,
 }
 
 func _w__scanBefore(stops uint64) uint32 {
@@ -6180,6 +6229,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -6941,6 +6991,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -9832,6 +9883,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -9904,7 +9956,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -9962,7 +10015,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -9981,6 +10041,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -10034,6 +10095,21 @@ type _w_ScanCloser struct {
 
 	StartsLine, EndsLine bool
 	Indent               string
+}
+
+func _w_Forbids(action *_w_ScanAction, rest []byte) bool {
+	if action.Context == nil || len(rest) == 0 {
+		return false
+	}
+	c := rune(rest[0])
+	if c >= _w_utf8.RuneSelf && !action.Context.IsBytes {
+		var size int
+		if c, size = _w_utf8.DecodeRune(rest); size == 1 {
+			return false
+		}
+	}
+	bounds, _ := _w_slices.BinarySearch(action.Context.Unless, c+1)
+	return bounds%2 == 1
 }
 
 const (
@@ -10345,6 +10421,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -10352,32 +10435,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -10624,8 +10722,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -10647,6 +10748,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -10657,6 +10764,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool

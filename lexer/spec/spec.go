@@ -155,14 +155,9 @@ type Layout struct {
 	Open, Close             []int // the brackets between which line ends are dropped
 }
 
-// PausesAt reports whether a lexer must wait for its parser before it takes the text of an action.
-func (s *Spec) PausesAt(a Action) bool {
-	return a.Produces() && (a.Hook != None || s.Tokens[a.Token].Soft)
-}
-
 // Pauses reports whether a lexer ever waits for its parser.
 func (s *Spec) Pauses() bool {
-	return slices.ContainsFunc(s.Rules, func(r Rule) bool { return s.PausesAt(r.Action) })
+	return slices.ContainsFunc(s.Rules, func(r Rule) bool { return r.Produces() && (r.Hook != None || s.Tokens[r.Token].Soft) })
 }
 
 // IsInsideTokens reports whether only rules with more() enter a mode, so that no token starts in it.

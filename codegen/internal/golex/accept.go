@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft-lr/weft/internal/leaf/digraph"
 	"github.com/weft-lr/weft/lexer/spec"
+	"github.com/weft-lr/weft/rt"
 )
 
 // plainAction returns the action of a state that has only to store its token, or to forget its text.
@@ -15,8 +16,15 @@ func (g *generator) plainAction(s state) (action spec.Action, ok bool) {
 		return action, false
 	}
 	rule := &g.lexer.Rules[g.rows[s].rules[0]]
+	return rule.Action, g.isPlain(rule) && !g.isSoft(rule)
+}
+
+func (g *generator) isPlain(rule *spec.Rule) bool { return !g.needsTables(rule) && g.isBare(rule) }
+
+// isBare reports whether a rule has nothing but a pattern, and a token or skip.
+func (g *generator) isBare(rule *spec.Rule) bool {
 	named := rule.Skip && rule.Token != spec.None
-	return rule.Action, !g.needsTables(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
+	return !hasRareParts(rule) && rule.Unless == nil && rule.Change == spec.Stay && !named && !g.endsLine(rule.Action)
 }
 
 // plainKind returns the kind of the token that a state stores with nothing else to do.
@@ -33,7 +41,11 @@ func (g *generator) plainKindOrBracket(s state) (kind int32, ok bool) {
 }
 
 func (g *generator) needsTables(rule *spec.Rule) bool {
-	return rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || g.lexer.PausesAt(rule.Action)
+	return hasRareParts(rule) || g.isSoft(rule) && !g.canBe(g.softNumber(rule), rt.Sure)
+}
+
+func hasRareParts(rule *spec.Rule) bool {
+	return rule.Tail != nil || rule.Closer != nil || rule.Keeps || rule.Pops > 0 || rule.Error != "" || rule.Hook != spec.None
 }
 
 // endsLine reports whether an action gives the NEWLINE of %layout.
@@ -58,14 +70,22 @@ func (g *generator) surveyStates() {
 
 // accept returns the code that ends a token at p in s.
 func (f *fastPath) accept(s state) string {
-	code := ""
+	code, hasContext, seesNext := "", false, false
 	for _, number := range f.rows[s].rules {
 		rule := &f.lexer.Rules[number]
+		if f.isSoft(rule) {
+			if !hasContext {
+				code, hasContext = code+updateContext, true
+			}
+			code += f.acceptSoft(s, rule)
+			continue
+		}
 		if rule.Unless == nil {
 			return code + f.act(s, rule)
 		}
-		if code == "" {
-			code = fmt.Sprintf("if int(p) >= len(src) || src[p] >= 0x80 {\n%s\n}\n", stop)
+		if !seesNext {
+			seesNext = true
+			code += fmt.Sprintf("if int(p) >= len(src) || src[p] >= 0x80 {\n%s\n}\n", stop)
 		}
 		var allowed byteSet
 		for b := range utf8.RuneSelf {

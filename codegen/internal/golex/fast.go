@@ -75,6 +75,11 @@ func (g *generator) fastLoop() string {
 		tail = updateArmed
 		g.roleFunction()
 	}
+	if g.scan.Contexts != nil {
+		head += "first := n\n"
+		tail += updateContext
+		g.softTables()
+	}
 	if g.usesDepth {
 		head += "var depth int32\n"
 	}
@@ -179,7 +184,7 @@ type arm struct {
 
 // branch writes the jumps of s on the bytes of a set, for the byte in c.
 func (f *fastPath) branch(s state, set byteSet) {
-	if to, ok := f.afterAnyRune(s, set); ok {
+	if to, ok := f.afterAnyRune(s, set); ok && !f.leavesOnlySoft(s, to) {
 		clear(set[0x80:])
 		f.branch(s, set)
 		f.anyRune(to)
@@ -191,7 +196,11 @@ func (f *fastPath) branch(s state, set byteSet) {
 	for b := range set.all() {
 		code := stop
 		if to := f.rows[s].next[b]; b < 0x80 || codesUnicode {
-			if codes[to] == "" {
+			switch {
+			case codes[to] != "":
+			case f.leavesOnlySoft(s, to):
+				codes[to] = f.enterSoft(to)
+			default:
 				codes[to] = f.enter(to)
 			}
 			code = codes[to]

@@ -48,10 +48,10 @@ type generator struct {
 	rest   bytes.Buffer // the declarations that the fast path needs
 
 	hasModes, hasTerminator, hasLayout bool
-	brackets                           map[int32]lexer.Role // by kind, under %layout
+	brackets                           map[int32]int8 // by kind, under %layout
 
-	// What the fast path has used so far: its variables c, w and depth, scanLeads, scanBefore, and its label for a change of mode.
-	usesByte, usesWindow, usesDepth, usesLeads, usesBefore, choosesMode bool
+	// What the fast path has used so far: its variables c, w and depth, some tables, scanBefore, and its label for a change of mode.
+	usesByte, usesWindow, usesDepth, usesLeads, usesSoftNumbers, usesBefore, choosesMode bool
 
 	// By state.
 	worthCoding  []bool // it can lead to a token that the fast path takes

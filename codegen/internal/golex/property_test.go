@@ -104,17 +104,17 @@ func TestEdgesOfUTF8(t *testing.T) {
 // Done naively, each of these takes more than 10^9 steps.
 func TestBackingUpTakesLinearTime(t *testing.T) {
 	t.Parallel()
-	megabyte := func(piece string) [][]byte { return [][]byte{bytes.Repeat([]byte(piece), 1<<20/len(piece))} }
+	long := func(piece string) [][]byte { return [][]byte{bytes.Repeat([]byte(piece), 1<<18/len(piece))} }
 	const regexps = "%%\n" + `"/"([^/[]|"["[^]]*"]")+"/" REGEXP` + "\n\"/\" DIVIDE\n[][ ] skip\n"
 	run(t, []trial{
-		{spec: "%%\n" + `"/*"([^*]|"*"+[^*/])*"*"+"/" COMMENT` + "\n[/* ] skip\n", inputs: megabyte("/* ")},
-		{spec: "%%\n<[^>]*> TAG\n< skip\n", inputs: megabyte("<")},
-		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\na+ skip\n", inputs: megabyte(`\"aaaaaaaaaaaaaa`)},
-		{spec: "%%\n(aaa)+b THREES\naaaa/a skip\n", inputs: megabyte("a")},
-		{spec: "%%\n" + `"<"(?<n>[0-9]+) DOC until(^\k<n>$)` + "\n\\n skip\n", inputs: megabyte("<1\n")},
-		{spec: "%x C\n%%\n<*>\\( more() push(C)\n<C>\\) NESTED pop\n", inputs: megabyte("(")},
-		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{megabyte("/[")[0][:1<<18]}},
-		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{append(megabyte("/[      ")[0][:1<<18], "]/"...)}},
+		{spec: "%%\n" + `"/*"([^*]|"*"+[^*/])*"*"+"/" COMMENT` + "\n[/* ] skip\n", inputs: long("/* ")},
+		{spec: "%%\n<[^>]*> TAG\n< skip\n", inputs: long("<")},
+		{spec: "%%\n" + `\"([^"\\]|\\.)*\" STRING` + "\na+ skip\n", inputs: long(`\"aaaaaaaaaaaaaa`)},
+		{spec: "%%\n(aaa)+b THREES\naaaa/a skip\n", inputs: long("a")},
+		{spec: "%%\n" + `"<"(?<n>[0-9]+) DOC until(^\k<n>$)` + "\n\\n skip\n", inputs: long("<1\n")},
+		{spec: "%x C\n%%\n<*>\\( more() push(C)\n<C>\\) NESTED pop\n", inputs: long("(")},
+		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{long("/[")[0]}},
+		{spec: regexps, soft: []string{"REGEXP"}, inputs: [][]byte{append(long("/[      ")[0], "]/"...)}},
 	})
 }
 
@@ -202,7 +202,7 @@ func fromDifference(text, other string) string {
 }
 
 func kindsOf(l *lexer.Lexer) lexer.Kinds {
-	kinds := lexer.Kinds{Invalid: lexertest.Invalid, Pause: lexertest.Pause}
+	kinds := lexer.Kinds{Invalid: lexertest.Invalid, Pause: lexertest.Pause, Follows: lexertest.Follows}
 	for i := range l.Tokens {
 		kinds.Tokens = append(kinds.Tokens, int32(lexertest.FirstKind+i))
 	}

@@ -207,7 +207,14 @@ func (f *fastPath) word(v *vocabulary) {
 		f.printf("if kind == %d {\n%s\n}", byTables, stop)
 	}
 	if exits := f.live(v.loop).without(v.class); exits.len() > 0 {
+		if slices.ContainsFunc(f.rows[v.loop].next[:], func(to state) bool { return f.leavesOnlySoft(v.loop, to) }) {
+			// The loop may end the token there after all, and would take a keyword for an identifier.
+			toLoop = fmt.Sprintf("if kind != %d {\n%s\n}\n%s", identifier, stop, toLoop)
+		}
 		f.printf("if c = src[p]; %s {\n%s\n}", f.test(exits), toLoop)
+	}
+	if slices.ContainsFunc(v.words, func(w word) bool { return w.kind < 0 && w.kind != byTables }) {
+		f.printf("if kind < 0 {\n%s\n}", f.settleKeyword(identifier))
 	}
 	f.printf("%s\n}", f.finish("kind"))
 }

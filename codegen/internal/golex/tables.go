@@ -23,7 +23,8 @@ func (g *generator) tablesFunction() []byte {
 		values []int32
 	}{
 		{"Classes", t.Classes}, {"Blocks", t.Blocks}, {"Targets", t.Targets}, {"Entries", t.Entries}, {"Accepts", t.Accepts},
-		{"Unfinished", t.Unfinished}, {"SoftOnly", t.SoftOnly}, {"Lists", t.Lists}, {"Ends", t.Ends},
+		{"Unfinished", t.Unfinished}, {"SoftOnly", t.SoftOnly}, {"Verdicts", t.Verdicts}, {"Contexts", t.Contexts},
+		{"Lists", t.Lists}, {"Ends", t.Ends},
 	} {
 		if table.values != nil {
 			printf("\tt.%s = %s\n", table.name, g.decoded(table.values))
@@ -65,7 +66,7 @@ func (g *generator) decoded(values []int32) string {
 
 func (g *generator) actionFields(a rt.ScanAction) string {
 	return fields(field("Kind", a.Kind), field("Fault", a.Fault), field("Hook", a.Hook), field("Role", a.Role),
-		field("IsSoft", a.IsSoft), field("Skips", a.Skips), field("Keeps", a.Keeps),
+		field("IsSoft", a.IsSoft), field("Soft", a.Soft), field("Skips", a.Skips), field("Keeps", a.Keeps),
 		field("Pushes", a.Pushes), field("Pops", a.Pops), field("Enters", a.Enters), field("Mode", int32(a.Mode)), g.contextField("Context", a.Context))
 }
 

@@ -30,7 +30,7 @@ type vocabulary struct {
 // A word is a path through the tree that does not end as the loop would.
 type word struct {
 	lo, hi uint64 // its first bytes, padded with zeros
-	kind   int32
+	kind   int32  // below 0 for a soft keyword
 }
 
 // findVocabulary returns the vocabulary that takes the most first bytes at entry, or nil.
@@ -138,9 +138,13 @@ func (g *generator) wordAt(v *vocabulary, s state, text []byte) (w word, differs
 	copy(padded[:], text)
 	w = word{binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:]), byTables}
 	kind, plain := g.plainKind(s)
-	if plain && sameExits && len(text) < wordLength {
-		w.kind = kind
-	}
 	identifier, _ := g.plainKind(v.loop)
+	if sameExits && len(text) < wordLength {
+		if keyword, isSoft := g.softKeyword(s, identifier); isSoft {
+			w.kind = -keyword
+		} else if plain {
+			w.kind = kind
+		}
+	}
 	return w, !sameExits || !plain || kind != identifier
 }

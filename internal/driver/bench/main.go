@@ -29,6 +29,7 @@ func suites() []suite {
 		{"weight", weightSuite},
 		{"build", buildSuite},
 		{"contests", contestSuite},
+		{"soft", softSuite},
 		{"trees", treesSuite},
 		{"runtime", runtimeSuite},
 		{"interp", interpSuite},

@@ -36,7 +36,7 @@ func (d *determiniser) check() (diags diag.List) {
 			if !open && r.lostIn == 0 {
 				r.lostIn = at
 			}
-			if best := d.accepts[at][0]; s.Rules[best].Origin == spec.Implied && rule.Skip && rule.Head.MaxLen == spec.Unbounded {
+			if best := d.accepts[at][0]; s.Rules[best].Origin == spec.Implied && rule.Skip && !rule.InputStart && rule.Head.MaxLen == spec.Unbounded {
 				records[best].skippedBy = rule
 			}
 			open = open && (rule.Unless != nil || rule.Produces() && s.Tokens[rule.Token].Soft)

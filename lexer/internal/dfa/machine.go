@@ -2,7 +2,6 @@ package dfa
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/weft-lr/weft/lexer/bytecode"
 )
@@ -13,18 +12,6 @@ type Machine struct {
 	input    []byte
 	memo     bytecode.Memo
 	headEnds []bool
-
-	// A parser may refuse a long match, take a short one, and so come to scan the same text again and again.
-	// So Matches leaves behind, at some places before horizon, all that it found from there on.
-	ahead   map[place][]bytecode.Match
-	horizon int
-	path    []bytecode.PC
-	matches []bytecode.Match
-}
-
-type place struct {
-	state bytecode.PC
-	pos   int
 }
 
 // NewMachine returns a machine for a program that [Build] made.
@@ -32,20 +19,9 @@ func NewMachine(program *bytecode.Program, input []byte) *Machine {
 	return &Machine{program: program, input: input}
 }
 
-// Reset gives the machine another input.
-func (m *Machine) Reset(input []byte) {
-	m.input, m.memo, m.ahead, m.horizon = input, bytecode.Memo{}, nil, 0
-}
-
 // Match runs the program from entry on the input from start, and returns the best match.
 func (m *Machine) Match(entry bytecode.PC, start int) bytecode.Match {
 	match := bytecode.Match{Rule: bytecode.NoRule, End: start}
-	if start < m.horizon {
-		if all := m.Matches(entry, start); len(all) > 0 {
-			return all[0]
-		}
-		return match
-	}
 	for pc, pos, alive := entry, start, true; alive && m.memo.Visit(pc, pos); pos++ {
 		for rule := range m.offers(pc, pos) {
 			match = bytecode.Match{Rule: rule, End: pos}
@@ -58,52 +34,6 @@ func (m *Machine) Match(entry bytecode.PC, start int) bytecode.Match {
 	}
 	m.memo.Finish(match.End)
 	return m.cutTail(match, start)
-}
-
-// Matches returns the longest match of each rule that the program offers, best first. The next call reuses the slice.
-func (m *Machine) Matches(entry bytecode.PC, start int) []bytecode.Match {
-	var known []bytecode.Match
-	m.path = m.path[:0]
-	for pc, pos := entry, start; pos < len(m.input); {
-		var alive bool
-		if pc, alive = m.step(pc, m.input[pos]); !alive {
-			break
-		}
-		pos++
-		if pos%bytecode.MemoStride == 0 {
-			if found, seen := m.ahead[place{pc, pos}]; seen {
-				known = found
-				break
-			}
-		}
-		m.path = append(m.path, pc)
-	}
-	remember := len(m.path) > bytecode.MemoStride
-	if remember {
-		m.horizon = max(m.horizon, start+len(m.path))
-		if m.ahead == nil {
-			m.ahead = map[place][]bytecode.Match{}
-		}
-	}
-	m.matches = append(m.matches[:0], known...)
-	for i, pc := range slices.Backward(m.path) {
-		pos := start + i + 1
-		for rule := range m.offers(pc, pos) {
-			if !slices.ContainsFunc(m.matches, func(longer bytecode.Match) bool { return longer.Rule == rule }) {
-				m.matches = append(m.matches, bytecode.Match{Rule: rule, End: pos})
-			}
-		}
-		if remember && pos%bytecode.MemoStride == 0 {
-			if len(known) < len(m.matches) {
-				known = slices.Clone(m.matches)
-			}
-			m.ahead[place{pc, pos}] = known
-		}
-	}
-	for i, match := range m.matches {
-		m.matches[i] = m.cutTail(match, start)
-	}
-	return m.matches
 }
 
 // offers yields the rules that match in a state at a position, best first.

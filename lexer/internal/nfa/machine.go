@@ -1,11 +1,6 @@
 package nfa
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/weft-lr/weft/lexer/bytecode"
-)
+import "github.com/weft-lr/weft/lexer/bytecode"
 
 // A Machine runs a program over one input, advancing all of its paths in step.
 type Machine struct {
@@ -21,8 +16,7 @@ type Machine struct {
 	step                int
 	stopped             bool // by a STOPALL in this step
 
-	offers  []offer // the longest match of each rule so far
-	matches []bytecode.Match
+	best offer
 }
 
 // An offer is a match with what it is ranked by.
@@ -43,20 +37,10 @@ func NewMachine(program *bytecode.Program, input []byte) *Machine {
 	return &Machine{program: program, input: input, ranAt: make([]int, len(program.Insts)), cutAt: make([]int, len(program.Spec.Rules))}
 }
 
-// Reset gives the machine another input.
-func (m *Machine) Reset(input []byte) { m.input, m.memo = input, bytecode.Memo{} }
-
 // Match runs the program from entry on the input from start, and returns the best match.
 func (m *Machine) Match(entry bytecode.PC, start int) bytecode.Match {
-	if all := m.Matches(entry, start); len(all) > 0 {
-		return all[0]
-	}
-	return bytecode.Match{Rule: bytecode.NoRule}
-}
-
-// Matches returns the longest match of each rule, best first. The next call reuses the slice.
-func (m *Machine) Matches(entry bytecode.PC, start int) []bytecode.Match {
-	m.paths, m.offers, m.stopped = append(m.paths[:0], path{entry, start}), m.offers[:0], false
+	m.paths, m.stopped = append(m.paths[:0], path{entry, start}), false
+	m.best = offer{Match: bytecode.Match{Rule: bytecode.NoRule}, at: start}
 	for pos := start; len(m.paths) > 0 && !m.stopped; pos++ {
 		m.step++
 		m.read, m.peeked = m.read[:0], m.peeked[:0]
@@ -67,14 +51,8 @@ func (m *Machine) Matches(entry bytecode.PC, start int) []bytecode.Match {
 		}
 		m.paths = append(append(m.paths[:0], m.read...), m.peeked...)
 	}
-	slices.SortStableFunc(m.offers, func(a, b offer) int { return cmp.Or(cmp.Compare(b.at, a.at), cmp.Compare(b.priority, a.priority)) })
-	m.matches = m.matches[:0]
-	furthest := start
-	for _, o := range m.offers {
-		m.matches, furthest = append(m.matches, o.Match), max(furthest, o.at)
-	}
-	m.memo.Finish(furthest)
-	return m.matches
+	m.memo.Finish(m.best.at)
+	return m.best.Match
 }
 
 // follow runs a path and its branches until each has taken the byte at pos or stopped.
@@ -112,8 +90,9 @@ func (m *Machine) follow(p path, pos int) {
 			}
 			m.branches = append(m.branches, pc+1)
 		case bytecode.Token:
-			m.offers = slices.DeleteFunc(m.offers, func(o offer) bool { return o.Rule == int(inst.Rule) })
-			m.offers = append(m.offers, offer{bytecode.Match{Rule: int(inst.Rule), End: p.end}, pos, inst.Priority})
+			if pos > m.best.at || inst.Priority > m.best.priority {
+				m.best = offer{bytecode.Match{Rule: int(inst.Rule), End: p.end}, pos, inst.Priority}
+			}
 			m.branches, m.cutAt[inst.Rule] = append(m.branches, pc+1), m.step
 		case bytecode.StopAll:
 			m.stopped = true

@@ -2144,6 +2144,7 @@ type _lexscan_Scanner struct {
 type _lexscan_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -2212,7 +2213,8 @@ func (s *_lexscan_Scanner) step(token *_lexscan_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _lexscan_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -2270,7 +2272,14 @@ func (s *_lexscan_Scanner) act(action *_lexscan_ScanAction, end int32, token *_l
 	return true
 }
 
+func (s *_lexscan_Scanner) follow(kind _lexscan_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_lexscan_Scanner) note(action *_lexscan_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -2289,6 +2298,7 @@ func (s *_lexscan_Scanner) skip(token *_lexscan_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _lexscan_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -2464,6 +2474,13 @@ func (s *_lexscan_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_lexscan_Scanner) verdict(action *_lexscan_ScanAction) int32 {
+	if !action.IsSoft {
+		return _lexscan_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -2471,32 +2488,47 @@ func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _lexscan_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _lexscan_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_lexscan_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _lexscan_Never {
+				break
+			}
+			if verdict == _lexscan_Ask && p-s.Pos < _lexscan_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _lexscan_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _lexscan_Never {
+				best = _lexscan_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_lexscan_Scanner) firstPossible(matches []_lexscan_scanMatch) _lexscan_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _lexscan_Never {
+			return match
+		}
+	}
+	return _lexscan_scanMatch{}
 }
 
 func (s *_lexscan_Scanner) isReading(action *_lexscan_ScanAction) bool {
@@ -2624,8 +2656,11 @@ type _lexscan_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_lexscan_ScanAction
 	Ends     []int32
@@ -2647,6 +2682,12 @@ type _lexscan_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_lexscan_Never = 0
+	_lexscan_Sure  = 1
+	_lexscan_Ask   = 3
+)
+
 const _lexscan_BlockLength = 16
 
 type _lexscan_ScanAction struct {
@@ -2657,6 +2698,7 @@ type _lexscan_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool

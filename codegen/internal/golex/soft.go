@@ -1,0 +1,113 @@
+package golex
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weft-lr/weft/lexer/spec"
+	"github.com/weft-lr/weft/rt"
+)
+
+// The fast path takes or passes over a soft token where the token before it settles that: see [rt.ScanTables.Verdicts].
+
+// updateContext brings l.Context up to date. Looking back costs less than noting every token.
+const updateContext = "if n > first {\nl.Context = int32(api.scanContexts[tokens[n-1].Kind])\n}\n"
+
+func (g *generator) isSoft(rule *spec.Rule) bool {
+	return rule.Produces() && g.lexer.Tokens[rule.Token].Soft
+}
+
+// softNumber returns the place of a soft rule's token in a row of verdicts.
+func (g *generator) softNumber(rule *spec.Rule) int32 {
+	kind := g.kinds.Tokens[rule.Token]
+	return g.scan.Actions[slices.IndexFunc(g.scan.Actions, func(a rt.ScanAction) bool { return a.IsSoft && a.Kind == kind })].Soft
+}
+
+// canBe reports whether some token gives a verdict on a soft one.
+func (g *generator) canBe(soft, verdict int32) bool {
+	return slices.ContainsFunc(g.scan.Contexts, func(context int32) bool { return g.scan.Verdicts[context+soft] == verdict })
+}
+
+// verdict returns an expression for the verdicts on some soft tokens, joined by or.
+func verdict(softs ...int32) string {
+	var terms []string
+	for _, soft := range softs {
+		terms = append(terms, fmt.Sprintf("api.scanVerdicts[l.Context+%d]", soft))
+	}
+	return strings.Join(terms, "|")
+}
+
+// acceptSoft returns the code that takes a soft rule's match if that is sure, and goes on only if the rule is ruled out.
+func (f *fastPath) acceptSoft(s state, rule *spec.Rule) (code string) {
+	soft := f.softNumber(rule)
+	if rule.Unless == nil && !f.needsTables(rule) {
+		code = fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", verdict(soft), f.act(s, rule))
+	}
+	return code + fmt.Sprintf("if %s != rt.Never {\n%s\n}\n", verdict(soft), stop)
+}
+
+// softsAhead returns the soft tokens that can match from a state on, if no others can.
+func (g *generator) softsAhead(s state) (softs []int32) {
+	if g.scan.SoftOnly == nil {
+		return nil
+	}
+	for i := g.scan.SoftOnly[s]; g.scan.Lists[i] != 0; i++ {
+		softs = append(softs, g.scan.Actions[g.scan.Lists[i]].Soft)
+	}
+	slices.Sort(softs)
+	return slices.Compact(softs)
+}
+
+// leavesOnlySoft reports whether a move is the first of a scan after which only soft tokens can match.
+func (f *fastPath) leavesOnlySoft(from, to state) bool {
+	return f.softsAhead(to) != nil && (f.softsAhead(from) == nil || from == f.entry(f.mode, false))
+}
+
+// enterSoft returns the code that takes the byte at p, which leaves only soft tokens, if they are sure.
+// If they are all ruled out, the token ends before that byte.
+func (f *fastPath) enterSoft(s state) string {
+	softs := verdict(f.softsAhead(s)...)
+	code := updateContext
+	if onward := f.enter(s); onward != stop {
+		code += fmt.Sprintf("if %s == rt.Sure {\n%s\n}\n", softs, onward)
+	}
+	return code + fmt.Sprintf("if %s != rt.Never {\n%s\n}", softs, stop)
+}
+
+// softKeyword returns the kind of the soft token that a state offers before one of another kind, if that is all it does.
+func (g *generator) softKeyword(s state, other int32) (kind int32, ok bool) {
+	rules := g.rows[s].rules
+	if len(rules) < 2 {
+		return 0, false
+	}
+	keyword, next := &g.lexer.Rules[rules[0]], &g.lexer.Rules[rules[1]]
+	if !g.isSoft(keyword) || !g.isBare(keyword) || g.isSoft(next) || !g.isPlain(next) || next.Skip || g.kinds.Tokens[next.Token] != other {
+		return 0, false
+	}
+	kind = g.kinds.Tokens[keyword.Token]
+	return kind, g.brackets[kind] == 0
+}
+
+// settleKeyword returns the code that turns a soft keyword, whose kind has been looked up with a minus sign, into itself or an identifier.
+func (f *fastPath) settleKeyword(identifier int32) string {
+	f.usesSoftNumbers = true
+	return fmt.Sprintf(`%sswitch kind = -kind; api.scanVerdicts[l.Context+int32(api.scanSofts[kind])] {
+		case rt.Ask:
+			%s
+		case rt.Never:
+			kind = %d
+		}`, updateContext, stop, identifier)
+}
+
+func (g *generator) softTables() {
+	g.table("api.scanContexts", g.scan.Contexts)
+	g.table("api.scanVerdicts", g.scan.Verdicts)
+	if g.usesSoftNumbers {
+		numbers := make([]int32, len(g.scan.Contexts))
+		for _, action := range g.scan.Actions {
+			numbers[action.Kind] = max(numbers[action.Kind], action.Soft)
+		}
+		g.table("api.scanSofts", numbers)
+	}
+}
