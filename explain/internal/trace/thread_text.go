@@ -33,8 +33,6 @@ func threadActionCell(step *Step) string {
 		return "part into " + strings.ReplaceAll(fmt.Sprint(step.Branches), " ", "] [")
 	case step.Kind == Reading:
 		return fmt.Sprintf("part from %v, to read the token as %s", step.Branches, step.Lookahead)
-	case step.Kind == Fail:
-		return "die"
 	case step.Kind == Meet:
 		return fmt.Sprintf("meet %v, and go on with it", step.Branches)
 	case step.Kind == Rival:
