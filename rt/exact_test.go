@@ -33,7 +33,9 @@ func (l language) parse(src string, options rt.Options) (tree string, fault *rt.
 	p := l.Start([]byte(src), l.entry, &options)
 	defer p.Release()
 	p.RunAll()
-	root := rt.Node{Tree: p.Tree()}
+	made := new(rt.Tree)
+	p.FinishTree(made)
+	root := made.Root()
 	if p.Errors != nil {
 		return "", p.Errors[0]
 	}

@@ -156,6 +156,7 @@ func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32)
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(batchSize)
+		p.Builder.makeRoom(&p.Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -214,6 +215,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken].Lexeme)
 	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
 		p.read(batchSize) // saves a trip out of the loop
+		p.Builder.makeRoom(&p.Input)
 	}
 	return at, lookUp
 }

@@ -14,18 +14,15 @@ func (p *Parser) RunAll() {
 	}
 }
 
-// Build does what a reduction adds to the tree, given where its program starts in Shapes.
-func (p *Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-// Tree returns the tree of a parse that has ended.
-func (p *Parser) Tree() *Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+// FinishTree makes the tree of a parse that has ended.
+func (p *Parser) FinishTree(t *Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 // parsed returns what a parse that has succeeded leaves.

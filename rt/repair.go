@@ -64,11 +64,11 @@ func (p *Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < never/2
 }
 
-// repairedTree returns the tree of a source at which the parse has failed, and reports all its errors.
-func (p *Parser) repairedTree() *Tree {
-	tables, first := p.language.Tree, p.Errors
+// repaired parses a source again after repairing it, if it can, and reports all its errors.
+func (p *Parser) repaired() (parsed Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -76,7 +76,7 @@ func (p *Parser) repairedTree() *Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p.report, p.options, r.mending
 	options.FailFast = true
@@ -87,11 +87,11 @@ func (p *Parser) repairedTree() *Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 // Explain improves the errors of a parse with actions that has ended, by repairing a copy of its source.
@@ -122,17 +122,22 @@ func (p *Parser) Explain() {
 }
 
 // ExpectedAt returns the tokens that can come after src[:offset]. Errors before that are repaired first.
-func (l *Language) ExpectedAt(src []byte, offset int, entry int32, hooks Hooks) []int32 {
+func (l *Language) ExpectedAt(src []byte, offset int, entry int32, hooks Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *Graph, before gap) { tokens = g.expected(before) })
+	return tokens
+}
+
+// askAt calls a function with the stacks after src[:offset], if there are any.
+func (l *Language) askAt(src []byte, offset int, entry int32, hooks Hooks, ask func(g *Graph, before gap)) {
 	// A byte that starts no token stands for the next one, so that the scanner does not end the line and its blocks.
 	offset = max(0, min(offset, len(src), never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &Options{Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 // mend repairs one error after another, and reports whether the text then parses.

@@ -11,6 +11,10 @@ type TreeTables struct {
 	Kinds, Fields []string // the first of each is empty, and stands for none
 	Tokens        []string // by column: the alias, or else the name
 	Newline       int32    // the column of the line end of a %layout, or 0
+
+	// These are only there for editing.
+	Lists             []ListForm
+	Starts, StartBase []int32 // see StartsHere; where each state's record is
 }
 
 // KindError is the kind of the nodes that hold text which could not be parsed.

@@ -37,6 +37,19 @@ func (b *Builder) Reset() { b.nodes, b.named = b.nodes[:0], b.named[:0] }
 // Size returns how many records the builder has room for, so that a pool can let a large one go.
 func (b *Builder) Size() int { return cap(b.nodes) + cap(b.named) }
 
+// makeRoom grows arrays that the next batch of tokens may fill. Append would take many more steps, and leave their garbage.
+func (b *Builder) makeRoom(in *Input) {
+	b.nodes, b.named = withRoom(b.nodes, in), withRoom(b.named, in)
+}
+
+func withRoom[Record any](records []Record, in *Input) []Record {
+	const room = 4 * batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
+}
+
 // Next returns the node that will be made next.
 func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 

@@ -14,22 +14,17 @@ type Parsed struct {
 
 	Missing []int32  // the indexes of the empty tokens that a repair invented, in ascending order
 	Dropped []Lexeme // the tokens that a repair kept from the parser, in order
-
-	Into *Tree // where the tree is to be made: a zero one, or one whose memory is to be reused. Nil for a new one
 }
 
-// ErrorTree returns the tree of a source that could not be parsed at all.
-func ErrorTree(tables *TreeTables, src []byte) *Tree {
-	b := Builder{nodes: []rawNode{{label: label{kind: KindError}}}}
-	return b.Finish(tables, Parsed{Src: src})
+// FinishError makes the tree of a source that could not be parsed at all.
+func (b *Builder) FinishError(t *Tree, tables *TreeTables, src []byte) {
+	b.Reset()
+	b.Add(KindError, 0, 0, 0)
+	b.Finish(t, tables, Parsed{Src: src})
 }
 
-// Finish returns the tree whose root is the last node.
-func (b *Builder) Finish(tables *TreeTables, parsed Parsed) *Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(Tree)
-	}
+// Finish makes the tree whose root is the last node. It takes a zero tree, or one whose memory is to be reused.
+func (b *Builder) Finish(t *Tree, tables *TreeTables, parsed Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -61,7 +56,6 @@ func (b *Builder) Finish(tables *TreeTables, parsed Parsed) *Tree {
 			}
 		}
 	}
-	return t
 }
 
 // start gives a tree its text, and keeps nothing of an earlier one but its memory.
@@ -122,7 +116,11 @@ func (b *Builder) pack(t *Tree, parsed *Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > max(manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -216,7 +214,7 @@ func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= tooLarge || tokens >= tooLarge {
+	if n.isLarge(i) {
 		tokens, first = tooLarge, int32(len(b.large))
 		b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -241,8 +239,22 @@ func (t *Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *rawNode) isLarge(i int32) bool { return i-n.inner >= tooLarge || n.next-n.first >= tooLarge }
+
+// In a very deep tree most nodes are large. From this many on, their table is made in one piece, and is not copied.
+const manyLarge = 512
+
 // addLarge takes a node whose parent is in the table already, or the root.
 func (b *Builder) addLarge(n largeNode) {
+	if len(b.large) == manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = slices.Grow(b.large, count-manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1

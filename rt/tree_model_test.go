@@ -103,13 +103,13 @@ func (n *modelNode) enclosing(span Span) *modelNode {
 
 func TestPackedTreesAgreeWithPointers(t *testing.T) {
 	tables := &TreeTables{Kinds: make([]string, 4), Fields: make([]string, 4), Tokens: make([]string, 2)}
-	reused, large, crowded := new(Tree), 0, 0
+	tree, large, crowded := new(Tree), 0, 0
 	for seed := range uint64(40) {
 		m := &treeModel{random: rand.New(rand.NewPCG(seed, 0)), left: 3000}
 		m.node([]int{3, 20, 3000, 200}[seed%4], []int{0, 5, 700}[seed%3])
 		m.place()
-		m.Into, m.IsTidy = reused, true
-		tree := m.Finish(tables, m.Parsed)
+		m.IsTidy = true
+		m.Finish(tree, tables, m.Parsed)
 		for i, n := range m.nodes {
 			n.packed.Node = tree.node(int32(i))
 		}
@@ -192,7 +192,8 @@ func TestReuseKeepsStringsAndStopsOldNodes(t *testing.T) {
 	parse := func(src []byte) Node {
 		b.Reset()
 		b.Add(2, 0, 0, 0)
-		return b.Finish(tables, Parsed{Src: src, IsTidy: true, Into: tree}).Root()
+		b.Finish(tree, tables, Parsed{Src: src, IsTidy: true})
+		return tree.Root()
 	}
 	parse([]byte("one"))
 	src := []byte("two")

@@ -21,7 +21,8 @@ func TestATreeHasAnyNumberOfKinds(t *testing.T) {
 		}
 		b.Reduce([]int32{OpJoinNodes, 0, 0, OpJoinNodes, 1, 0, OpContent, 0, 0}, slots, 2)
 		b.Reduce([]int32{OpNameNodes, 0, base + 2, OpAdd, 0, base + 3}, slots, 2)
-		tree := b.Finish(tables, Parsed{
+		tree := new(Tree)
+		b.Finish(tree, tables, Parsed{
 			Src: []byte(`a # "`), Tokens: []Lexeme{{base + 2, 0, 1}, {base + 2, 4, 5}}, Comments: []Lexeme{{base + 3, 2, 3}},
 		})
 		root := tree.NodeAt(1)

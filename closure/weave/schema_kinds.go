@@ -18,14 +18,13 @@ type Supertype struct {
 // A kindFinder works out which kinds and supertypes each field can hold.
 type kindFinder struct {
 	*shaper
-	number      map[*shapedSymbol]int32
-	kindsOf     bitset.Matrix            // of its content, by symbol
-	nameOf      map[*shapedSymbol]string // of the nonterminals that the author named
-	supertypeOf map[*shapedSymbol]int
+	number  map[*shapedSymbol]int32
+	kindsOf bitset.Matrix            // of its content, by symbol
+	nameOf  map[*shapedSymbol]string // of the nonterminals that the author named
 }
 
 func (s *shaper) findKinds() {
-	f := kindFinder{shaper: s, number: map[*shapedSymbol]int32{}, nameOf: map[*shapedSymbol]string{}, supertypeOf: map[*shapedSymbol]int{}}
+	f := kindFinder{shaper: s, number: map[*shapedSymbol]int32{}, nameOf: map[*shapedSymbol]string{}}
 	for id, g := range s.set.Grammars {
 		for sym, symbol := range g.Symbols {
 			if shaped := s.symbols[id][sym]; symbol.Kind == lr.Nonterminal {
@@ -109,10 +108,12 @@ func (f *kindFinder) addSupertypes(field *Field, symbol *shapedSymbol, isSeen ma
 	}
 	isSeen[symbol] = true
 	if name := f.nameOf[symbol]; name != "" && content.IsOne() && !content.Token.IsValid() {
-		if _, isKnown := f.supertypeOf[symbol]; !isKnown {
-			f.supertypeOf[symbol], f.Supertypes = len(f.Supertypes), append(f.Supertypes, Supertype{Name: name, Kinds: f.kinds(symbol)})
+		kinds := f.kinds(symbol)
+		i := slices.IndexFunc(f.Supertypes, func(known Supertype) bool { return known.Name == name && slices.Equal(known.Kinds, kinds) })
+		if i < 0 {
+			i, f.Supertypes = len(f.Supertypes), append(f.Supertypes, Supertype{Name: name, Kinds: kinds})
 		}
-		field.Supertypes = union(field.Supertypes, []int{f.supertypeOf[symbol]})
+		field.Supertypes = union(field.Supertypes, []int{i})
 		return
 	}
 	for _, r := range symbol.rules {

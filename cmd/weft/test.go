@@ -65,6 +65,7 @@ With ./... it tests each language below that has such cases.`,
 	command.Flags().BoolVar(&update, "update", false, "store the trees and errors that the language gives now")
 	command.Flags().StringArrayVar(&verdicts.Valid, "valid", nil, "the files at this `PATH` must parse: a file, a folder, or FOLDER/PATTERN")
 	command.Flags().StringArrayVar(&verdicts.Invalid, "invalid", nil, "the files at this `PATH` must not parse")
+	command.Flags().BoolVar(&verdicts.AllAlternatives, "untested", false, "warn of each alternative that no valid input uses")
 	return command
 }
 

@@ -23,6 +23,1063 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild11(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild18(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 2)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild28(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[1].Content, 4)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild41(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 3)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild51(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[2].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild64(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNodes(r[2].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild77(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNodes(r[2].Content, 4)
+	p.Builder.NameNode(r[3].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild93(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 5)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild100(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 6)
+	p.Builder.NameNode(r[1].Content, 5)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild110(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 7)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild117(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild127(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 9)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild134(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 6)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 6)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild151(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 10)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild161(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+}
+
+func _wbuild165(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 11)
+}
+
+func _wbuild169(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 11)
+	p.Builder.NameNode(r[1].Content, 8)
+}
+
+func _wbuild176(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 12)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild186(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild196(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 13)
+	p.Builder.NameNode(r[2].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild209(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 13)
+	p.Builder.NameNode(r[2].Content, 6)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild225(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild235(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild248(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[2].Content, 11)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild261(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[2].Content, 11)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild277(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 16)
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild287(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild297(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild307(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild314(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[2].Content, 17)
+	p.Builder.NameNode(r[4].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild327(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[1].Start, 18)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild340(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild350(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 18)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild363(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild370(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild380(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild390(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 12)
+	p.Builder.NameNode(r[3].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild403(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild413(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[2].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild426(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[2].Content, 7)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild439(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[2].Content, 7)
+	p.Builder.NameNode(r[3].Content, 8)
+	p.Builder.NameNode(r[4].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild455(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild462(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 8)
+	p.Builder.NameNode(r[1].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild472(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild479(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild489(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 20)
+	p.Builder.NameNode(r[3].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild512(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild516(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[2].Content, 22)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild529(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild542(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild549(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 23)
+}
+
+func _wbuild553(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 23)
+	p.Builder.NameNode(r[1].Content, 24)
+}
+
+func _wbuild560(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild567(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 25)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild577(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 26)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild587(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 25)
+}
+
+func _wbuild591(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameNode(r[2].Content, 22)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild604(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild611(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild618(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 27)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild628(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 27)
+	p.Builder.NameNode(r[5].Content, 28)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild641(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild651(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	p.Builder.NameNode(r[4].Content, 27)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild664(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	p.Builder.NameNode(r[4].Content, 27)
+	p.Builder.NameNode(r[6].Content, 28)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild680(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild690(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild697(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 8)
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild707(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+}
+
+func _wbuild711(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 20)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild718(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 17)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild728(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild732(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild739(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild749(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild759(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNode(r[2].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild772(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild779(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 31)
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild786(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 32)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild793(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNode(r[2].Content, 33)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild803(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild813(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild823(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild830(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 24)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild840(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 3)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild850(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[1].Content, 32)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild863(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild873(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 19)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild886(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild896(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 19)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild909(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 10)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild922(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 10)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild935(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild945(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild955(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild968(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild978(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[3].Content, 36)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild991(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1004(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[4].Content, 36)
+	p.Builder.NameNode(r[5].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1020(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 15)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1033(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNodes(r[1].Content, 37)
+	p.Builder.AddToken(r[2].Start, 21)
+	p.Builder.NameNode(r[4].Content, 15)
+	p.Builder.NameNode(r[5].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1052(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1065(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	p.Builder.NameNode(r[4].Content, 38)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1081(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1094(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[3].Content, 14)
+	p.Builder.NameNode(r[5].Content, 38)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1110(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 39)
+}
+
+func _wbuild1114(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1121(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1134(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+}
+
+func _wbuild1151(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 42)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1161(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.AddToken(r[1].Start, 21)
+	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1171(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1184(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameNodes(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1197(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1210(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNodes(r[3].Content, 14)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1226(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1236(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 14)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1249(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+}
+
+func _wbuild1253(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 43)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1263(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNodes(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1276(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1283(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1293(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1306(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNodes(r[3].Content, 14)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1322(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1332(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 14)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1345(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1355(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNodes(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1368(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1375(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1385(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 40)
+}
+
+func _wbuild1389(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
+}
+
+func _wbuild1399(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 20)
+}
+
+func _wbuild1403(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 44)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1410(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1420(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	p.Builder.AddToken(r[3].Start, 46)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1433(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 47)
+	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1443(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 48)
+	p.Builder.NameNodes(r[4].Content, 48)
+	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1456(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 12)
+}
+
+func _wbuild1460(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 20)
+}
+
+func _wbuild1464(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 12)
+}
+
+func _wbuild1468(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 26)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1478(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 49)
+	p.Builder.NameNode(r[3].Content, 26)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1491(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 48)
+}
+
+func _wbuild1495(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 4)
+}
+
+func _wbuild1499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 50)
+}
+
+func _wbuild1503(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 50)
+}
+
+func _wbuild1507(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 51)
+}
+
+func _wbuild1511(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 51)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -194,6 +1251,42 @@ func (_wNoCasts) AsIndexListExpr() {}
 
 func (_wNoCasts) AsArrayType() {}
 
+func (_wNoCasts) AsTopLevel() {}
+
+func (_wNoCasts) AsType() {}
+
+func (_wNoCasts) AsExpression() {}
+
+func (_wNoCasts) AsEmbeddedType() {}
+
+func (_wNoCasts) AsUnion() {}
+
+func (_wNoCasts) AsHeaderPrimary() {}
+
+func (_wNoCasts) AsPrimary() {}
+
+func (_wNoCasts) AsValue() {}
+
+func (_wNoCasts) AsHeader() {}
+
+func (_wNoCasts) AsTypeOperand() {}
+
+func (_wNoCasts) AsChannelElement() {}
+
+func (_wNoCasts) AsTerm() {}
+
+func (_wNoCasts) AsKeyedElement() {}
+
+func (_wNoCasts) AsElement() {}
+
+func (_wNoCasts) AsStatement() {}
+
+func (_wNoCasts) AsEndedStatement() {}
+
+func (_wNoCasts) AsGuard() {}
+
+func (_wNoCasts) AsConvertible() {}
+
 // File is a node made by:
 //
 //	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
@@ -216,11 +1309,22 @@ func (n File) Package() Ident {
 	return Ident{Node: child}
 }
 
-// Decls yields each node named decls.
+// Decls yields each node named decls. Its kind is [GenDecl] or [FuncDecl]; see [TopLevel].
 func (n File) Decls() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
+}
+
+// NumDecls returns how many Decls there are.
+func (n File) NumDecls() int {
+	return _w__countIn(n.Node, 50)
+}
+
+// DeclsAt returns one of them, or the zero value if there is none at the index.
+func (n File) DeclsAt(index int) Node {
+	child := _w__childIn(n.Node, 50, index).Node
+	return child
 }
 
 // Imports yields each node named imports.
@@ -228,6 +1332,17 @@ func (n File) Imports() _w_iter.Seq[GenDecl] {
 	return func(yield func(GenDecl) bool) {
 		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
 	}
+}
+
+// NumImports returns how many Imports there are.
+func (n File) NumImports() int {
+	return _w__countIn(n.Node, 51)
+}
+
+// ImportsAt returns one of them, or the zero value if there is none at the index.
+func (n File) ImportsAt(index int) GenDecl {
+	child := _w__childIn(n.Node, 51, index).Node
+	return GenDecl{Node: child}
 }
 
 // Ident is a node made by:
@@ -295,11 +1410,22 @@ func (n GenDecl) Keyword() Token {
 	return child
 }
 
-// Specs yields each node named specs.
+// Specs yields each node named specs. Its kind is [ImportSpec], [ValueSpec] or [TypeSpec].
 func (n GenDecl) Specs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// NumSpecs returns how many Specs there are.
+func (n GenDecl) NumSpecs() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// SpecsAt returns one of them, or the zero value if there is none at the index.
+func (n GenDecl) SpecsAt(index int) Node {
+	child := _w__childIn(n.Node, 4, index).Node
+	return child
 }
 
 // ImportSpec is a node made by:
@@ -354,17 +1480,41 @@ func (n ValueSpec) Names() _w_iter.Seq[Ident] {
 	}
 }
 
-// Type returns the node named type, if there is one.
+// NumNames returns how many Names there are.
+func (n ValueSpec) NumNames() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ValueSpec) NamesAt(index int) Ident {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Ident{Node: child}
+}
+
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n ValueSpec) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kinds are those of [Expression].
 func (n ValueSpec) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 9, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n ValueSpec) NumValues() int {
+	return _w__countIn(n.Node, 9)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n ValueSpec) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 9, index).Node
+	return child
 }
 
 // TypeSpec is a node made by:
@@ -389,7 +1539,8 @@ func (n TypeSpec) Name() Ident {
 	return Ident{Node: child}
 }
 
-// Type returns the node named type.
+// Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n TypeSpec) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -431,11 +1582,35 @@ func (n FieldList) Fields() _w_iter.Seq[Field] {
 	}
 }
 
-// Types yields each node named types.
+// NumFields returns how many Fields there are.
+func (n FieldList) NumFields() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n FieldList) FieldsAt(index int) Field {
+	child := _w__childIn(n.Node, 12, index).Node
+	return Field{Node: child}
+}
+
+// Types yields each node named types. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type] and [EmbeddedType].
 func (n FieldList) Types() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 25, yield)
 	}
+}
+
+// NumTypes returns how many Types there are.
+func (n FieldList) NumTypes() int {
+	return _w__countIn(n.Node, 25)
+}
+
+// TypesAt returns one of them, or the zero value if there is none at the index.
+func (n FieldList) TypesAt(index int) Node {
+	child := _w__childIn(n.Node, 25, index).Node
+	return child
 }
 
 // Field is a node made by:
@@ -464,7 +1639,20 @@ func (n Field) Names() _w_iter.Seq[Ident] {
 	}
 }
 
-// Type returns the node named type.
+// NumNames returns how many Names there are.
+func (n Field) NumNames() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Field) NamesAt(index int) Ident {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Ident{Node: child}
+}
+
+// Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [IndexExpr],
+// [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and [Union].
 func (n Field) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -522,7 +1710,9 @@ func (n FuncDecl) Params() FieldList {
 	return FieldList{Node: child}
 }
 
-// Results returns the node named results, if there is one.
+// Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
+// [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
+// [ArrayType].
 func (n FuncDecl) Results() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -545,7 +1735,9 @@ func (n Node) AsSelectorExpr() (SelectorExpr, bool) {
 	return SelectorExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StructType],
+// [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
+// see [HeaderPrimary] and [Primary].
 func (n SelectorExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -574,7 +1766,7 @@ func (n Node) AsParenExpr() (ParenExpr, bool) {
 	return ParenExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Expression].
 func (n ParenExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -599,7 +1791,10 @@ func (n Node) AsStarExpr() (StarExpr, bool) {
 	return StarExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and
+// [Value] and [Header] and [TypeOperand].
 func (n StarExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -622,7 +1817,9 @@ func (n Node) AsEllipsis() (Ellipsis, bool) {
 	return Ellipsis{Node: n}, true
 }
 
-// Elem returns the node named elem, if there is one.
+// Elem returns the node named elem, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n Ellipsis) Elem() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 26)
 	return child, ok
@@ -644,13 +1841,15 @@ func (n Node) AsMapType() (MapType, bool) {
 	return MapType{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -673,7 +1872,9 @@ func (n Node) AsChanType() (ChanType, bool) {
 	return ChanType{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and
+// [ChannelElement].
 func (n ChanType) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -708,6 +1909,17 @@ func (n StructType) Fields() _w_iter.Seq[Field] {
 	}
 }
 
+// NumFields returns how many Fields there are.
+func (n StructType) NumFields() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n StructType) FieldsAt(index int) Field {
+	child := _w__childIn(n.Node, 12, index).Node
+	return Field{Node: child}
+}
+
 // InterfaceType is a node made by:
 //
 //	interface_type: "interface" '{' lines(interface_element)[elements] '}' -> InterfaceType
@@ -729,6 +1941,17 @@ func (n InterfaceType) Elements() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Field{Node: child}) })
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n InterfaceType) NumElements() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceType) ElementsAt(index int) Field {
+	child := _w__childIn(n.Node, 20, index).Node
+	return Field{Node: child}
 }
 
 // FuncType is a node made by:
@@ -754,7 +1977,9 @@ func (n FuncType) Params() FieldList {
 	return FieldList{Node: child}
 }
 
-// Results returns the node named results, if there is one.
+// Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
+// [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
+// [ArrayType].
 func (n FuncType) Results() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -781,7 +2006,10 @@ func (n Node) AsBinaryExpr() (BinaryExpr, bool) {
 	return BinaryExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Union] and [Value] and
+// [Header].
 func (n BinaryExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -793,7 +2021,10 @@ func (n BinaryExpr) Op() Token {
 	return child
 }
 
-// Y returns the node named y.
+// Y returns the node named y. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Value] and [Header] and
+// [Term].
 func (n BinaryExpr) Y() Node {
 	child, _ := _w__nodeIn(n.Node, 22)
 	return child
@@ -817,7 +2048,7 @@ func (n Node) AsUnaryExpr() (UnaryExpr, bool) {
 	return UnaryExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Expression].
 func (n UnaryExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -845,25 +2076,27 @@ func (n Node) AsSliceExpr() (SliceExpr, bool) {
 	return SliceExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n SliceExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// High returns the node named high, if there is one.
+// High returns the node named high, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) High() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 27)
 	return child, ok
 }
 
-// Max returns the node named max, if there is one.
+// Max returns the node named max, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Max() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
-// Low returns the node named low, if there is one.
+// Low returns the node named low, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Low() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
@@ -886,13 +2119,17 @@ func (n Node) AsTypeAssertExpr() (TypeAssertExpr, bool) {
 	return TypeAssertExpr{Node: n}, true
 }
 
-// Type returns the node named type, if there is one.
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n TypeAssertExpr) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n TypeAssertExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -916,17 +2153,29 @@ func (n Node) AsCompositeLit() (CompositeLit, bool) {
 	return CompositeLit{Node: n}, true
 }
 
-// Type returns the node named type, if there is one.
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [MapType], [StructType],
+// [IndexExpr], [IndexListExpr] or [ArrayType].
 func (n CompositeLit) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kinds are those of [KeyedElement].
 func (n CompositeLit) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n CompositeLit) NumElements() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n CompositeLit) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // FuncLit is a node made by:
@@ -973,13 +2222,13 @@ func (n Node) AsKeyValueExpr() (KeyValueExpr, bool) {
 	return KeyValueExpr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Element].
 func (n KeyValueExpr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kinds are those of [Element].
 func (n KeyValueExpr) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -1002,11 +2251,25 @@ func (n Node) AsBlockStmt() (BlockStmt, bool) {
 	return BlockStmt{Node: n}, true
 }
 
-// List yields each node named list.
+// List yields each node named list. Its kind is [BlockStmt], [EmptyStmt], [DeclStmt], [LabeledStmt], [GoStmt],
+// [DeferStmt], [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt],
+// [IfStmt], [ExprStmt], [AssignStmt], [SendStmt], [IncDecStmt], [CommClause] or [CaseClause]; see [Statement] and
+// [EndedStatement].
 func (n BlockStmt) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumList returns how many List there are.
+func (n BlockStmt) NumList() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ListAt returns one of them, or the zero value if there is none at the index.
+func (n BlockStmt) ListAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // EmptyStmt is a node made by:
@@ -1069,7 +2332,7 @@ func (n LabeledStmt) Label() Ident {
 	return Ident{Node: child}
 }
 
-// Stmt returns the node named stmt, if there is one.
+// Stmt returns the node named stmt, if there is one. Its kinds are those of [Statement].
 func (n LabeledStmt) Stmt() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 33)
 	return child, ok
@@ -1135,11 +2398,22 @@ func (n Node) AsReturnStmt() (ReturnStmt, bool) {
 	return ReturnStmt{Node: n}, true
 }
 
-// Results yields each node named results.
+// Results yields each node named results. Its kinds are those of [Expression].
 func (n ReturnStmt) Results() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 24, yield)
 	}
+}
+
+// NumResults returns how many Results there are.
+func (n ReturnStmt) NumResults() int {
+	return _w__countIn(n.Node, 24)
+}
+
+// ResultsAt returns one of them, or the zero value if there is none at the index.
+func (n ReturnStmt) ResultsAt(index int) Node {
+	child := _w__childIn(n.Node, 24, index).Node
+	return child
 }
 
 // BranchStmt is a node made by:
@@ -1194,13 +2468,13 @@ func (n SwitchStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Tag returns the node named tag, if there is one.
+// Tag returns the node named tag, if there is one. Its kinds are those of [Header].
 func (n SwitchStmt) Tag() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 19)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n SwitchStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1222,7 +2496,7 @@ func (n Node) AsTypeSwitchStmt() (TypeSwitchStmt, bool) {
 	return TypeSwitchStmt{Node: n}, true
 }
 
-// Assign returns the node named assign.
+// Assign returns the node named assign. Its kind is [ExprStmt] or [AssignStmt]; see [Guard].
 func (n TypeSwitchStmt) Assign() Node {
 	child, _ := _w__nodeIn(n.Node, 10)
 	return child
@@ -1234,7 +2508,7 @@ func (n TypeSwitchStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n TypeSwitchStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1284,19 +2558,19 @@ func (n ForStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Cond returns the node named cond, if there is one.
+// Cond returns the node named cond, if there is one. Its kinds are those of [Header].
 func (n ForStmt) Cond() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 35)
 	return child, ok
 }
 
-// Post returns the node named post, if there is one.
+// Post returns the node named post, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Post() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 36)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1324,7 +2598,7 @@ func (n RangeStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Header].
 func (n RangeStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1336,11 +2610,22 @@ func (n RangeStmt) Op() (Token, bool) {
 	return child, ok
 }
 
-// Vars yields each node named vars.
+// Vars yields each node named vars. Its kinds are those of [Header].
 func (n RangeStmt) Vars() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 37, yield)
 	}
+}
+
+// NumVars returns how many Vars there are.
+func (n RangeStmt) NumVars() int {
+	return _w__countIn(n.Node, 37)
+}
+
+// VarsAt returns one of them, or the zero value if there is none at the index.
+func (n RangeStmt) VarsAt(index int) Node {
+	child := _w__childIn(n.Node, 37, index).Node
+	return child
 }
 
 // IfStmt is a node made by:
@@ -1365,19 +2650,19 @@ func (n IfStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kinds are those of [Header].
 func (n IfStmt) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
-// Else returns the node named else, if there is one.
+// Else returns the node named else, if there is one. Its kind is [BlockStmt] or [IfStmt].
 func (n IfStmt) Else() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 38)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n IfStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1400,7 +2685,7 @@ func (n Node) AsExprStmt() (ExprStmt, bool) {
 	return ExprStmt{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Value].
 func (n ExprStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1429,18 +2714,40 @@ func (n AssignStmt) Op() Token {
 	return child
 }
 
-// Lhs yields each node named lhs.
+// Lhs yields each node named lhs. Its kinds are those of [Value].
 func (n AssignStmt) Lhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
-// Rhs yields each node named rhs.
+// NumLhs returns how many Lhs there are.
+func (n AssignStmt) NumLhs() int {
+	return _w__countIn(n.Node, 40)
+}
+
+// LhsAt returns one of them, or the zero value if there is none at the index.
+func (n AssignStmt) LhsAt(index int) Node {
+	child := _w__childIn(n.Node, 40, index).Node
+	return child
+}
+
+// Rhs yields each node named rhs. Its kinds are those of [Expression].
 func (n AssignStmt) Rhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 41, yield)
 	}
+}
+
+// NumRhs returns how many Rhs there are.
+func (n AssignStmt) NumRhs() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// RhsAt returns one of them, or the zero value if there is none at the index.
+func (n AssignStmt) RhsAt(index int) Node {
+	child := _w__childIn(n.Node, 41, index).Node
+	return child
 }
 
 // SendStmt is a node made by:
@@ -1459,13 +2766,13 @@ func (n Node) AsSendStmt() (SendStmt, bool) {
 	return SendStmt{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n SendStmt) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Chan returns the node named chan.
+// Chan returns the node named chan. Its kinds are those of [Value].
 func (n SendStmt) Chan() Node {
 	child, _ := _w__nodeIn(n.Node, 42)
 	return child
@@ -1487,7 +2794,7 @@ func (n Node) AsIncDecStmt() (IncDecStmt, bool) {
 	return IncDecStmt{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Value].
 func (n IncDecStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1515,14 +2822,25 @@ func (n Node) AsCommClause() (CommClause, bool) {
 	return CommClause{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [EndedStatement].
 func (n CommClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
-// Comm returns the node named comm, if there is one.
+// NumBody returns how many Body there are.
+func (n CommClause) NumBody() int {
+	return _w__countIn(n.Node, 14)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n CommClause) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 14, index).Node
+	return child
+}
+
+// Comm returns the node named comm, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n CommClause) Comm() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 43)
 	return child, ok
@@ -1544,18 +2862,40 @@ func (n Node) AsCaseClause() (CaseClause, bool) {
 	return CaseClause{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [EndedStatement].
 func (n CaseClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
-// List yields each node named list.
+// NumBody returns how many Body there are.
+func (n CaseClause) NumBody() int {
+	return _w__countIn(n.Node, 14)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n CaseClause) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 14, index).Node
+	return child
+}
+
+// List yields each node named list. Its kinds are those of [Expression].
 func (n CaseClause) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumList returns how many List there are.
+func (n CaseClause) NumList() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ListAt returns one of them, or the zero value if there is none at the index.
+func (n CaseClause) ListAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // CallExpr is a node made by:
@@ -1574,17 +2914,30 @@ func (n Node) AsCallExpr() (CallExpr, bool) {
 	return CallExpr{Node: n}, true
 }
 
-// Fun returns the node named fun.
+// Fun returns the node named fun. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr],
+// [IndexExpr], [IndexListExpr] or [ArrayType]; see [HeaderPrimary] and [Primary] and [Convertible].
 func (n CallExpr) Fun() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kinds are those of [Expression].
 func (n CallExpr) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 45, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n CallExpr) NumArgs() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n CallExpr) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 45, index).Node
+	return child
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
@@ -1609,13 +2962,15 @@ func (n Node) AsIndexExpr() (IndexExpr, bool) {
 	return IndexExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n IndexExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Index returns the node named index.
+// Index returns the node named index. Its kinds are those of [Expression].
 func (n IndexExpr) Index() Node {
 	child, _ := _w__nodeIn(n.Node, 47)
 	return child
@@ -1637,17 +2992,30 @@ func (n Node) AsIndexListExpr() (IndexListExpr, bool) {
 	return IndexListExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n IndexListExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Indices yields each node named indices.
+// Indices yields each node named indices. Its kinds are those of [Expression].
 func (n IndexListExpr) Indices() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 48, yield)
 	}
+}
+
+// NumIndices returns how many Indices there are.
+func (n IndexListExpr) NumIndices() int {
+	return _w__countIn(n.Node, 48)
+}
+
+// IndicesAt returns one of them, or the zero value if there is none at the index.
+func (n IndexListExpr) IndicesAt(index int) Node {
+	child := _w__childIn(n.Node, 48, index).Node
+	return child
 }
 
 // ArrayType is a node made by:
@@ -1666,19 +3034,1155 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 	return ArrayType{Node: n}, true
 }
 
-// Elem returns the node named elem.
+// Elem returns the node named elem. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n ArrayType) Elem() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
-// Len returns the node named len, if there is one.
+// Len returns the node named len, if there is one. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr],
+// [StarExpr], [Ellipsis], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr],
+// [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Expression] and [Value].
 func (n ArrayType) Len() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
 	return child, ok
 }
 
-//line weft.go:1682
+// TopLevel is a node that top_level gives: [GenDecl] or [FuncDecl].
+type TopLevel struct {
+	_wNoCasts
+	Node
+}
+
+// AsTopLevel returns the node as TopLevel, if its kind is one of those.
+func (n Node) AsTopLevel() (TopLevel, bool) {
+	switch n.Kind() {
+	case KindGenDecl, KindFuncDecl:
+		return TopLevel{Node: n}, true
+	}
+	return TopLevel{}, false
+}
+
+// TopLevelVisitor has a method for each kind of TopLevel, so the compiler reports one that is left out.
+type TopLevelVisitor interface {
+	VisitGenDecl(GenDecl)
+	VisitFuncDecl(FuncDecl)
+}
+
+// Visit calls the method for the node's kind.
+func (n TopLevel) Visit(v TopLevelVisitor) {
+	switch n.Kind() {
+	case KindGenDecl:
+		v.VisitGenDecl(GenDecl(n))
+	case KindFuncDecl:
+		v.VisitFuncDecl(FuncDecl(n))
+	}
+}
+
+// Type is a node that type gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Type struct {
+	_wNoCasts
+	Node
+}
+
+// AsType returns the node as Type, if its kind is one of those.
+func (n Node) AsType() (Type, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Type{Node: n}, true
+	}
+	return Type{}, false
+}
+
+// TypeVisitor has a method for each kind of Type, so the compiler reports one that is left out.
+type TypeVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Type) Visit(v TypeVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Expression is a node that expression gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Expression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpression returns the node as Expression, if its kind is one of those.
+func (n Node) AsExpression() (Expression, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Expression{Node: n}, true
+	}
+	return Expression{}, false
+}
+
+// ExpressionVisitor has a method for each kind of Expression, so the compiler reports one that is left out.
+type ExpressionVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expression) Visit(v ExpressionVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// EmbeddedType is a node that embedded_type gives: [SelectorExpr], [IndexExpr] or [IndexListExpr].
+type EmbeddedType struct {
+	_wNoCasts
+	Node
+}
+
+// AsEmbeddedType returns the node as EmbeddedType, if its kind is one of those.
+func (n Node) AsEmbeddedType() (EmbeddedType, bool) {
+	switch n.Kind() {
+	case KindSelectorExpr, KindIndexExpr, KindIndexListExpr:
+		return EmbeddedType{Node: n}, true
+	}
+	return EmbeddedType{}, false
+}
+
+// EmbeddedTypeVisitor has a method for each kind of EmbeddedType, so the compiler reports one that is left out.
+type EmbeddedTypeVisitor interface {
+	VisitSelectorExpr(SelectorExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n EmbeddedType) Visit(v EmbeddedTypeVisitor) {
+	switch n.Kind() {
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StructType],
+// [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
+// see [HeaderPrimary] and [Primary].
+func (n EmbeddedType) X() Node {
+	child, _ := _w__nodeIn(n.Node, 15)
+	return child
+}
+
+// Union is a node that union gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Union struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnion returns the node as Union, if its kind is one of those.
+func (n Node) AsUnion() (Union, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Union{Node: n}, true
+	}
+	return Union{}, false
+}
+
+// UnionVisitor has a method for each kind of Union, so the compiler reports one that is left out.
+type UnionVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Union) Visit(v UnionVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// HeaderPrimary is a node that header_primary gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type HeaderPrimary struct {
+	_wNoCasts
+	Node
+}
+
+// AsHeaderPrimary returns the node as HeaderPrimary, if its kind is one of those.
+func (n Node) AsHeaderPrimary() (HeaderPrimary, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return HeaderPrimary{Node: n}, true
+	}
+	return HeaderPrimary{}, false
+}
+
+// HeaderPrimaryVisitor has a method for each kind of HeaderPrimary, so the compiler reports one that is left out.
+type HeaderPrimaryVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n HeaderPrimary) Visit(v HeaderPrimaryVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Primary is a node that primary gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Primary struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimary returns the node as Primary, if its kind is one of those.
+func (n Node) AsPrimary() (Primary, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Primary{Node: n}, true
+	}
+	return Primary{}, false
+}
+
+// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
+type PrimaryVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Primary) Visit(v PrimaryVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Value is a node that value gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
+// [UnaryExpr], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Value struct {
+	_wNoCasts
+	Node
+}
+
+// AsValue returns the node as Value, if its kind is one of those.
+func (n Node) AsValue() (Value, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Value{Node: n}, true
+	}
+	return Value{}, false
+}
+
+// ValueVisitor has a method for each kind of Value, so the compiler reports one that is left out.
+type ValueVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Value) Visit(v ValueVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Header is a node that header gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
+// [UnaryExpr], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Header struct {
+	_wNoCasts
+	Node
+}
+
+// AsHeader returns the node as Header, if its kind is one of those.
+func (n Node) AsHeader() (Header, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Header{Node: n}, true
+	}
+	return Header{}, false
+}
+
+// HeaderVisitor has a method for each kind of Header, so the compiler reports one that is left out.
+type HeaderVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Header) Visit(v HeaderVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// TypeOperand is a node that type_operand gives: [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType],
+// [FuncType], [UnaryExpr] or [ArrayType].
+type TypeOperand struct {
+	_wNoCasts
+	Node
+}
+
+// AsTypeOperand returns the node as TypeOperand, if its kind is one of those.
+func (n Node) AsTypeOperand() (TypeOperand, bool) {
+	switch n.Kind() {
+	case KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindUnaryExpr, KindArrayType:
+		return TypeOperand{Node: n}, true
+	}
+	return TypeOperand{}, false
+}
+
+// TypeOperandVisitor has a method for each kind of TypeOperand, so the compiler reports one that is left out.
+type TypeOperandVisitor interface {
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitUnaryExpr(UnaryExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n TypeOperand) Visit(v TypeOperandVisitor) {
+	switch n.Kind() {
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// ChannelElement is a node that channel_element gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType].
+type ChannelElement struct {
+	_wNoCasts
+	Node
+}
+
+// AsChannelElement returns the node as ChannelElement, if its kind is one of those.
+func (n Node) AsChannelElement() (ChannelElement, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return ChannelElement{Node: n}, true
+	}
+	return ChannelElement{}, false
+}
+
+// ChannelElementVisitor has a method for each kind of ChannelElement, so the compiler reports one that is left out.
+type ChannelElementVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n ChannelElement) Visit(v ChannelElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Term is a node that term gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [UnaryExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Term struct {
+	_wNoCasts
+	Node
+}
+
+// AsTerm returns the node as Term, if its kind is one of those.
+func (n Node) AsTerm() (Term, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindUnaryExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Term{Node: n}, true
+	}
+	return Term{}, false
+}
+
+// TermVisitor has a method for each kind of Term, so the compiler reports one that is left out.
+type TermVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitUnaryExpr(UnaryExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Term) Visit(v TermVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// KeyedElement is a node that keyed_element gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [KeyValueExpr], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type KeyedElement struct {
+	_wNoCasts
+	Node
+}
+
+// AsKeyedElement returns the node as KeyedElement, if its kind is one of those.
+func (n Node) AsKeyedElement() (KeyedElement, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindKeyValueExpr, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return KeyedElement{Node: n}, true
+	}
+	return KeyedElement{}, false
+}
+
+// KeyedElementVisitor has a method for each kind of KeyedElement, so the compiler reports one that is left out.
+type KeyedElementVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitKeyValueExpr(KeyValueExpr)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n KeyedElement) Visit(v KeyedElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindKeyValueExpr:
+		v.VisitKeyValueExpr(KeyValueExpr(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Element is a node that element gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Element struct {
+	_wNoCasts
+	Node
+}
+
+// AsElement returns the node as Element, if its kind is one of those.
+func (n Node) AsElement() (Element, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Element{Node: n}, true
+	}
+	return Element{}, false
+}
+
+// ElementVisitor has a method for each kind of Element, so the compiler reports one that is left out.
+type ElementVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Element) Visit(v ElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Statement is a node that statement gives: [BlockStmt], [DeclStmt], [LabeledStmt], [GoStmt], [DeferStmt],
+// [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt], [IfStmt],
+// [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
+type Statement struct {
+	_wNoCasts
+	Node
+}
+
+// AsStatement returns the node as Statement, if its kind is one of those.
+func (n Node) AsStatement() (Statement, bool) {
+	switch n.Kind() {
+	case KindBlockStmt, KindDeclStmt, KindLabeledStmt, KindGoStmt, KindDeferStmt, KindReturnStmt, KindBranchStmt, KindSwitchStmt, KindTypeSwitchStmt, KindSelectStmt, KindForStmt, KindRangeStmt, KindIfStmt, KindExprStmt, KindAssignStmt, KindSendStmt, KindIncDecStmt:
+		return Statement{Node: n}, true
+	}
+	return Statement{}, false
+}
+
+// StatementVisitor has a method for each kind of Statement, so the compiler reports one that is left out.
+type StatementVisitor interface {
+	VisitBlockStmt(BlockStmt)
+	VisitDeclStmt(DeclStmt)
+	VisitLabeledStmt(LabeledStmt)
+	VisitGoStmt(GoStmt)
+	VisitDeferStmt(DeferStmt)
+	VisitReturnStmt(ReturnStmt)
+	VisitBranchStmt(BranchStmt)
+	VisitSwitchStmt(SwitchStmt)
+	VisitTypeSwitchStmt(TypeSwitchStmt)
+	VisitSelectStmt(SelectStmt)
+	VisitForStmt(ForStmt)
+	VisitRangeStmt(RangeStmt)
+	VisitIfStmt(IfStmt)
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+	VisitSendStmt(SendStmt)
+	VisitIncDecStmt(IncDecStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n Statement) Visit(v StatementVisitor) {
+	switch n.Kind() {
+	case KindBlockStmt:
+		v.VisitBlockStmt(BlockStmt(n))
+	case KindDeclStmt:
+		v.VisitDeclStmt(DeclStmt(n))
+	case KindLabeledStmt:
+		v.VisitLabeledStmt(LabeledStmt(n))
+	case KindGoStmt:
+		v.VisitGoStmt(GoStmt(n))
+	case KindDeferStmt:
+		v.VisitDeferStmt(DeferStmt(n))
+	case KindReturnStmt:
+		v.VisitReturnStmt(ReturnStmt(n))
+	case KindBranchStmt:
+		v.VisitBranchStmt(BranchStmt(n))
+	case KindSwitchStmt:
+		v.VisitSwitchStmt(SwitchStmt(n))
+	case KindTypeSwitchStmt:
+		v.VisitTypeSwitchStmt(TypeSwitchStmt(n))
+	case KindSelectStmt:
+		v.VisitSelectStmt(SelectStmt(n))
+	case KindForStmt:
+		v.VisitForStmt(ForStmt(n))
+	case KindRangeStmt:
+		v.VisitRangeStmt(RangeStmt(n))
+	case KindIfStmt:
+		v.VisitIfStmt(IfStmt(n))
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	case KindSendStmt:
+		v.VisitSendStmt(SendStmt(n))
+	case KindIncDecStmt:
+		v.VisitIncDecStmt(IncDecStmt(n))
+	}
+}
+
+// EndedStatement is a node that ended_statement gives: [BlockStmt], [EmptyStmt], [DeclStmt], [LabeledStmt], [GoStmt],
+// [DeferStmt], [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt],
+// [IfStmt], [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
+type EndedStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsEndedStatement returns the node as EndedStatement, if its kind is one of those.
+func (n Node) AsEndedStatement() (EndedStatement, bool) {
+	switch n.Kind() {
+	case KindBlockStmt, KindEmptyStmt, KindDeclStmt, KindLabeledStmt, KindGoStmt, KindDeferStmt, KindReturnStmt, KindBranchStmt, KindSwitchStmt, KindTypeSwitchStmt, KindSelectStmt, KindForStmt, KindRangeStmt, KindIfStmt, KindExprStmt, KindAssignStmt, KindSendStmt, KindIncDecStmt:
+		return EndedStatement{Node: n}, true
+	}
+	return EndedStatement{}, false
+}
+
+// EndedStatementVisitor has a method for each kind of EndedStatement, so the compiler reports one that is left out.
+type EndedStatementVisitor interface {
+	VisitBlockStmt(BlockStmt)
+	VisitEmptyStmt(EmptyStmt)
+	VisitDeclStmt(DeclStmt)
+	VisitLabeledStmt(LabeledStmt)
+	VisitGoStmt(GoStmt)
+	VisitDeferStmt(DeferStmt)
+	VisitReturnStmt(ReturnStmt)
+	VisitBranchStmt(BranchStmt)
+	VisitSwitchStmt(SwitchStmt)
+	VisitTypeSwitchStmt(TypeSwitchStmt)
+	VisitSelectStmt(SelectStmt)
+	VisitForStmt(ForStmt)
+	VisitRangeStmt(RangeStmt)
+	VisitIfStmt(IfStmt)
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+	VisitSendStmt(SendStmt)
+	VisitIncDecStmt(IncDecStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n EndedStatement) Visit(v EndedStatementVisitor) {
+	switch n.Kind() {
+	case KindBlockStmt:
+		v.VisitBlockStmt(BlockStmt(n))
+	case KindEmptyStmt:
+		v.VisitEmptyStmt(EmptyStmt(n))
+	case KindDeclStmt:
+		v.VisitDeclStmt(DeclStmt(n))
+	case KindLabeledStmt:
+		v.VisitLabeledStmt(LabeledStmt(n))
+	case KindGoStmt:
+		v.VisitGoStmt(GoStmt(n))
+	case KindDeferStmt:
+		v.VisitDeferStmt(DeferStmt(n))
+	case KindReturnStmt:
+		v.VisitReturnStmt(ReturnStmt(n))
+	case KindBranchStmt:
+		v.VisitBranchStmt(BranchStmt(n))
+	case KindSwitchStmt:
+		v.VisitSwitchStmt(SwitchStmt(n))
+	case KindTypeSwitchStmt:
+		v.VisitTypeSwitchStmt(TypeSwitchStmt(n))
+	case KindSelectStmt:
+		v.VisitSelectStmt(SelectStmt(n))
+	case KindForStmt:
+		v.VisitForStmt(ForStmt(n))
+	case KindRangeStmt:
+		v.VisitRangeStmt(RangeStmt(n))
+	case KindIfStmt:
+		v.VisitIfStmt(IfStmt(n))
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	case KindSendStmt:
+		v.VisitSendStmt(SendStmt(n))
+	case KindIncDecStmt:
+		v.VisitIncDecStmt(IncDecStmt(n))
+	}
+}
+
+// Guard is a node that guard gives: [ExprStmt] or [AssignStmt].
+type Guard struct {
+	_wNoCasts
+	Node
+}
+
+// AsGuard returns the node as Guard, if its kind is one of those.
+func (n Node) AsGuard() (Guard, bool) {
+	switch n.Kind() {
+	case KindExprStmt, KindAssignStmt:
+		return Guard{Node: n}, true
+	}
+	return Guard{}, false
+}
+
+// GuardVisitor has a method for each kind of Guard, so the compiler reports one that is left out.
+type GuardVisitor interface {
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n Guard) Visit(v GuardVisitor) {
+	switch n.Kind() {
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	}
+}
+
+// Convertible is a node that convertible gives: [MapType], [ChanType], [StructType], [InterfaceType], [FuncType] or
+// [ArrayType].
+type Convertible struct {
+	_wNoCasts
+	Node
+}
+
+// AsConvertible returns the node as Convertible, if its kind is one of those.
+func (n Node) AsConvertible() (Convertible, bool) {
+	switch n.Kind() {
+	case KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindArrayType:
+		return Convertible{Node: n}, true
+	}
+	return Convertible{}, false
+}
+
+// ConvertibleVisitor has a method for each kind of Convertible, so the compiler reports one that is left out.
+type ConvertibleVisitor interface {
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Convertible) Visit(v ConvertibleVisitor) {
+	switch n.Kind() {
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+//line weft.go:4186
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1692,10 +4196,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -6543,7 +9054,7 @@ _wrule479:
 _wrule58:
 	// array_definition: array_type(value)
 	{
-		_wm.Build(161, _wtop, _wpos)
+		_wbuild161(_wm, _wtop, _wpos)
 	}
 	goto _wenter9
 _wrule481:
@@ -6804,13 +9315,13 @@ _wshift132:
 _wrule59:
 	// generic_definition: type_parameters alias
 	{
-		_wm.Build(165, _wtop, _wpos)
+		_wbuild165(_wm, _wtop, _wpos)
 	}
 	goto _wenter12
 _wrule60:
 	// generic_definition: type_parameters type
 	{
-		_wm.Build(169, _wtop, _wpos)
+		_wbuild169(_wm, _wtop, _wpos)
 	}
 	goto _wenter12
 _wshift157:
@@ -7094,7 +9605,7 @@ _wgoto476:
 _wrule444:
 	// array_type(value): '[' ']' type
 	{
-		_wm.Build(1468, _wtop, _wpos)
+		_wbuild1468(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wlike478:
@@ -7133,67 +9644,67 @@ _wlike478:
 _wrule191:
 	// value: '+' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule192:
 	// value: '-' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule193:
 	// value: '!' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule194:
 	// value: '^' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule195:
 	// value: '&' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule196:
 	// value: "<-" value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule197:
 	// value: '*' value
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule245:
 	// primary: name literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule246:
 	// primary: selector(primary) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule247:
 	// primary: indexed(primary, expression) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule276:
 	// operand: struct_type literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wshift203:
@@ -7426,25 +9937,25 @@ _wgoto511:
 _wrule273:
 	// operand: function_type block
 	{
-		_wm.Build(697, _wtop, _wpos)
+		_wbuild697(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule274:
 	// operand: array_type(expression) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule275:
 	// operand: map_type literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule133:
 	// function_type: "func" signature
 	{
-		_wm.Build(542, _wtop, _wpos)
+		_wbuild542(_wm, _wtop, _wpos)
 	}
 	goto _wgoto949
 _wshift16:
@@ -7560,7 +10071,7 @@ _wshift137:
 _wrule134:
 	// signature: parameters
 	{
-		_wm.Build(549, _wtop, _wpos)
+		_wbuild549(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wshift280:
@@ -7584,19 +10095,19 @@ _wshift281:
 _wrule89:
 	// channel_type: "chan" channel_element
 	{
-		_wm.Build(340, _wtop, _wpos)
+		_wbuild340(_wm, _wtop, _wpos)
 	}
 	goto _wgoto959
 _wrule57:
 	// alias: '=' type
 	{
-		_wm.Build(151, _wtop, _wpos)
+		_wbuild151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto960
 _wrule85:
 	// pointer_type: '*' type
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto961
 _wshift288:
@@ -7621,7 +10132,7 @@ _wshift291:
 _wrule63:
 	// type_parameter: sep1(name, ',') union
 	{
-		_wm.Build(186, _wtop, _wpos)
+		_wbuild186(_wm, _wtop, _wpos)
 	}
 	goto _wgoto964
 _wgoto535:
@@ -7699,7 +10210,7 @@ _wshift180:
 _wrule3:
 	// file: "package" name ';' (top_level[decls] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift176:
@@ -7724,7 +10235,7 @@ _wshift176:
 _wrule4:
 	// file: "package" name ';' (import_decl[imports] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift297:
@@ -7756,43 +10267,43 @@ _wgoto546:
 _wrule186:
 	// value: value "||" value
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto971
 _wrule187:
 	// value: value "&&" value
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto972
 _wrule188:
 	// value: value rel_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule189:
 	// value: value add_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule190:
 	// value: value mul_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule445:
 	// array_type(value): '[' value ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wrule446:
 	// array_type(value): '[' ellipsis ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wshift319:
@@ -7826,7 +10337,7 @@ _wshift321:
 _wrule426:
 	// selector(primary): primary '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wshift324:
@@ -7934,31 +10445,31 @@ _wgoto566:
 _wrule283:
 	// element: literal_value
 	{
-		_wm.Build(728, _wtop, _wpos)
+		_wbuild728(_wm, _wtop, _wpos)
 	}
 	goto _wgoto566
 _wrule427:
 	// selector(primary): struct_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wrule428:
 	// selector(primary): interface_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wrule214:
 	// type_operand: '*' type_operand
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto511
 _wrule215:
 	// type_operand: '~' expression
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto511
 _wshift343:
@@ -8075,7 +10586,7 @@ _wgoto575:
 _wrule293:
 	// statement: declaration
 	{
-		_wm.Build(779, _wtop, _wpos)
+		_wbuild779(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift348:
@@ -8195,7 +10706,7 @@ _wshift391:
 _wrule381:
 	// simple(value, expression): value
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wlike583:
@@ -8337,7 +10848,7 @@ _wshift419:
 _wrule111:
 	// field: name
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift420:
@@ -8356,13 +10867,13 @@ _wshift420:
 _wrule113:
 	// field: embedded_type
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule115:
 	// field: embedded_pointer
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wgoto598:
@@ -8426,85 +10937,85 @@ _wlike601:
 _wrule127:
 	// interface_element: union
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1015
 _wrule135:
 	// signature: parameters parameters
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule136:
 	// signature: parameters name
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule137:
 	// signature: parameters qualified_name
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule138:
 	// signature: parameters indexed(name, type)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule139:
 	// signature: parameters indexed(qualified_name, type)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule140:
 	// signature: parameters array_type(expression)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule141:
 	// signature: parameters pointer_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule142:
 	// signature: parameters struct_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule143:
 	// signature: parameters interface_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule144:
 	// signature: parameters map_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule145:
 	// signature: parameters function_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule146:
 	// signature: parameters channel_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule147:
 	// signature: parameters receive_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wshift431:
@@ -8582,7 +11093,7 @@ _wshift278:
 _wrule439:
 	// array_type(expression): '[' ']' type
 	{
-		_wm.Build(1468, _wtop, _wpos)
+		_wbuild1468(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wshift442:
@@ -8597,13 +11108,13 @@ _wshift442:
 _wrule88:
 	// channel_type: "chan" "<-" type
 	{
-		_wm.Build(327, _wtop, _wpos)
+		_wbuild327(_wm, _wtop, _wpos)
 	}
 	goto _wgoto959
 _wrule83:
 	// qualified_name: name '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1023
 _wshift443:
@@ -8647,25 +11158,25 @@ _wshift446:
 _wrule102:
 	// receive_type: "<-" "chan" type
 	{
-		_wm.Build(350, _wtop, _wpos)
+		_wbuild350(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1028
 _wrule443:
 	// sep1(type_parameter, ','): sep1(type_parameter, ',') ',' type_parameter
 	{
-		_wm.Build(1456, _wtop, _wpos)
+		_wbuild1456(_wm, _wtop, _wpos)
 	}
 	goto _wenter73
 _wrule460:
 	// sep1(name, ','): sep1(name, ',') ',' name
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1029
 _wrule132:
 	// term: '~' type
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto536
 _wshift448:
@@ -8681,7 +11192,7 @@ _wshift448:
 _wrule5:
 	// file: "package" name ';' (import_decl[imports] ';')+ (top_level[decls] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift449:
@@ -8697,19 +11208,19 @@ _wshift449:
 _wrule10:
 	// import_decl: "import" import_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule15:
 	// import_spec: string
 	{
-		_wm.Build(93, _wtop, _wpos)
+		_wbuild93(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wrule19:
 	// declaration: "const" const_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wshift166:
@@ -8737,13 +11248,13 @@ _wshift460:
 _wrule34:
 	// const_spec: sep1(name, ',')
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule24:
 	// declaration: "var" var_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wlike645:
@@ -8777,7 +11288,7 @@ _wlike645:
 _wrule29:
 	// declaration: "type" type_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wshift56:
@@ -8831,19 +11342,19 @@ _wshift502:
 _wrule391:
 	// ended_statement+: ended_statement+ ended_statement
 	{
-		_wm.Build(1389, _wtop, _wpos)
+		_wbuild1389(_wm, _wtop, _wpos)
 	}
 	goto _wgoto578
 _wrule296:
 	// statement: "go" call(primary)
 	{
-		_wm.Build(803, _wtop, _wpos)
+		_wbuild803(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule297:
 	// statement: "defer" call(primary)
 	{
-		_wm.Build(813, _wtop, _wpos)
+		_wbuild813(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift504:
@@ -8858,31 +11369,31 @@ _wshift504:
 _wrule299:
 	// statement: "return" sep1(expression, ',')
 	{
-		_wm.Build(830, _wtop, _wpos)
+		_wbuild830(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule301:
 	// statement: "break" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule303:
 	// statement: "continue" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule304:
 	// statement: "goto" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule306:
 	// statement: "switch" clauses(case)
 	{
-		_wm.Build(863, _wtop, _wpos)
+		_wbuild863(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift360:
@@ -8952,7 +11463,7 @@ _wshift513:
 _wrule346:
 	// simple(header, header): header
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wlike668:
@@ -9044,7 +11555,7 @@ _wshift535:
 _wrule341:
 	// guard: type_query(header_primary)
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1049
 _wlike675:
@@ -9125,13 +11636,13 @@ _wshift542:
 _wrule312:
 	// statement: "select" clauses(comm)
 	{
-		_wm.Build(935, _wtop, _wpos)
+		_wbuild935(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule313:
 	// statement: "for" block
 	{
-		_wm.Build(945, _wtop, _wpos)
+		_wbuild945(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike682:
@@ -9391,25 +11902,25 @@ _wshift568:
 _wrule107:
 	// field: name type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule112:
 	// field: name string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule114:
 	// field: embedded_type string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule116:
 	// field: embedded_pointer string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift572:
@@ -9424,13 +11935,13 @@ _wshift572:
 _wrule117:
 	// embedded_pointer: '*' name
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wenter238
 _wrule118:
 	// embedded_pointer: '*' embedded_type
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wenter238
 _wshift573:
@@ -9456,49 +11967,49 @@ _wshift574:
 _wrule126:
 	// interface_element: name method_type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1015
 _wrule128:
 	// method_type: signature
 	{
-		_wm.Build(512, _wtop, _wpos)
+		_wbuild512(_wm, _wtop, _wpos)
 	}
 	goto _wenter429
 _wrule155:
 	// parameter: name type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule156:
 	// parameter: name variadic_type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule159:
 	// variadic_type: "..." type
 	{
-		_wm.Build(577, _wtop, _wpos)
+		_wbuild577(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1066
 _wrule440:
 	// array_type(expression): '[' expression ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wrule441:
 	// array_type(expression): '[' ellipsis ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wrule130:
 	// union: union '|' term
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto535
 _wshift601:
@@ -9543,13 +12054,13 @@ _wshift603:
 _wrule16:
 	// import_spec: name string
 	{
-		_wm.Build(100, _wtop, _wpos)
+		_wbuild100(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wrule17:
 	// import_spec: dot string
 	{
-		_wm.Build(100, _wtop, _wpos)
+		_wbuild100(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wshift605:
@@ -9585,13 +12096,13 @@ _wshift607:
 _wrule35:
 	// const_spec: sep1(name, ',') values
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule36:
 	// const_spec: sep1(name, ',') type
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wshift611:
@@ -9627,13 +12138,13 @@ _wshift613:
 _wrule38:
 	// var_spec: sep1(name, ',') type
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wrule40:
 	// var_spec: sep1(name, ',') values
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wshift616:
@@ -9669,97 +12180,97 @@ _wshift618:
 _wrule42:
 	// type_spec: name alias
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule43:
 	// type_spec: name name
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule44:
 	// type_spec: name qualified_name
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule45:
 	// type_spec: name indexed(name, type)
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule46:
 	// type_spec: name indexed(qualified_name, type)
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule47:
 	// type_spec: name pointer_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule48:
 	// type_spec: name struct_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule49:
 	// type_spec: name interface_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule50:
 	// type_spec: name map_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule51:
 	// type_spec: name function_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule52:
 	// type_spec: name channel_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule53:
 	// type_spec: name receive_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule54:
 	// type_spec: name paren_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule55:
 	// type_spec: name array_definition
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule56:
 	// type_spec: name generic_definition
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule66:
 	// function_decl: "func" name signature
 	{
-		_wm.Build(225, _wtop, _wpos)
+		_wbuild225(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift624:
@@ -9803,37 +12314,37 @@ _wshift627:
 _wrule458:
 	// sep1(expression, ','): sep1(expression, ',') ',' expression
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto561
 _wrule393:
 	// sep1(keyed_element, ','): sep1(keyed_element, ',') ',' keyed_element
 	{
-		_wm.Build(1399, _wtop, _wpos)
+		_wbuild1399(_wm, _wtop, _wpos)
 	}
 	goto _wenter196
 _wrule281:
 	// keyed_element: element ':' element
 	{
-		_wm.Build(718, _wtop, _wpos)
+		_wbuild718(_wm, _wtop, _wpos)
 	}
 	goto _wgoto565
 _wrule295:
 	// statement: name ':' statement
 	{
-		_wm.Build(793, _wtop, _wpos)
+		_wbuild793(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule307:
 	// statement: "switch" header clauses(case)
 	{
-		_wm.Build(873, _wtop, _wpos)
+		_wbuild873(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule308:
 	// statement: "switch" init clauses(case)
 	{
-		_wm.Build(886, _wtop, _wpos)
+		_wbuild886(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift537:
@@ -9857,7 +12368,7 @@ _wshift637:
 _wrule310:
 	// statement: "switch" guard clauses(case)
 	{
-		_wm.Build(909, _wtop, _wpos)
+		_wbuild909(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift638:
@@ -9905,43 +12416,43 @@ _wshift639:
 _wrule204:
 	// header: '+' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule205:
 	// header: '-' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule206:
 	// header: '!' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule207:
 	// header: '^' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule208:
 	// header: '&' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule209:
 	// header: "<-" header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule210:
 	// header: '*' header
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wshift660:
@@ -9989,7 +12500,7 @@ _wshift661:
 _wrule314:
 	// statement: "for" header block
 	{
-		_wm.Build(955, _wtop, _wpos)
+		_wbuild955(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike772:
@@ -10083,31 +12594,31 @@ _wlike773:
 _wrule382:
 	// simple(value, expression): value "<-" expression
 	{
-		_wm.Build(1151, _wtop, _wpos)
+		_wbuild1151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule385:
 	// simple(value, expression): sep1(value, ',') '=' sep1(expression, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule386:
 	// simple(value, expression): sep1(value, ',') ":=" sep1(expression, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule387:
 	// simple(value, expression): sep1(value, ',') assign_op sep1(expression, ',')
 	{
-		_wm.Build(1184, _wtop, _wpos)
+		_wbuild1184(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule389:
 	// sep1(value, ','): sep1(value, ',') ',' value
 	{
-		_wm.Build(1385, _wtop, _wpos)
+		_wbuild1385(_wm, _wtop, _wpos)
 	}
 	goto _wenter227
 _wshift674:
@@ -10128,13 +12639,13 @@ _wshift674:
 _wrule333:
 	// if_statement: "if" header block
 	{
-		_wm.Build(1052, _wtop, _wpos)
+		_wbuild1052(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule108:
 	// field: name type string
 	{
-		_wm.Build(413, _wtop, _wpos)
+		_wbuild413(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift677:
@@ -10183,7 +12694,7 @@ _wshift678:
 _wrule430:
 	// sep1(parameter, ','): sep1(parameter, ',') ',' parameter
 	{
-		_wm.Build(1456, _wtop, _wpos)
+		_wbuild1456(_wm, _wtop, _wpos)
 	}
 	goto _wenter262
 _wshift681:
@@ -10202,85 +12713,85 @@ _wshift681:
 _wrule171:
 	// types_after_names: sep1(name, ',') ',' embedded_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule172:
 	// types_after_names: sep1(name, ',') ',' array_type(expression)
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule173:
 	// types_after_names: sep1(name, ',') ',' pointer_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule174:
 	// types_after_names: sep1(name, ',') ',' struct_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule175:
 	// types_after_names: sep1(name, ',') ',' interface_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule176:
 	// types_after_names: sep1(name, ',') ',' map_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule177:
 	// types_after_names: sep1(name, ',') ',' function_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule178:
 	// types_after_names: sep1(name, ',') ',' channel_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule179:
 	// types_after_names: sep1(name, ',') ',' receive_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule180:
 	// types_after_names: sep1(name, ',') ',' paren_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule181:
 	// types_after_names: sep1(name, ',') ',' variadic_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule182:
 	// types_after_names: types_after_names ',' type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule183:
 	// types_after_names: types_after_names ',' variadic_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule87:
 	// map_type: "map" '[' type ']' type
 	{
-		_wm.Build(314, _wtop, _wpos)
+		_wbuild314(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1093
 _wshift684:
@@ -10370,13 +12881,13 @@ _wshift691:
 _wrule37:
 	// const_spec: sep1(name, ',') type values
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule41:
 	// values: '=' sep1(expression, ',')
 	{
-		_wm.Build(127, _wtop, _wpos)
+		_wbuild127(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1102
 _wshift692:
@@ -10402,7 +12913,7 @@ _wshift693:
 _wrule39:
 	// var_spec: sep1(name, ',') type values
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wshift694:
@@ -10428,19 +12939,19 @@ _wshift695:
 _wrule64:
 	// function_decl: "func" parameters name signature
 	{
-		_wm.Build(196, _wtop, _wpos)
+		_wbuild196(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule67:
 	// function_decl: "func" name signature block
 	{
-		_wm.Build(235, _wtop, _wpos)
+		_wbuild235(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule68:
 	// function_decl: "func" name type_parameters signature
 	{
-		_wm.Build(248, _wtop, _wpos)
+		_wbuild248(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift698:
@@ -10456,49 +12967,49 @@ _wshift698:
 _wrule199:
 	// header: header "||" header
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1108
 _wrule200:
 	// header: header "&&" header
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1109
 _wrule201:
 	// header: header rel_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule202:
 	// header: header add_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule203:
 	// header: header mul_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule347:
 	// simple(header, header): header "<-" header
 	{
-		_wm.Build(1151, _wtop, _wpos)
+		_wbuild1151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule309:
 	// statement: "switch" init header clauses(case)
 	{
-		_wm.Build(896, _wtop, _wpos)
+		_wbuild896(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule311:
 	// statement: "switch" init guard clauses(case)
 	{
-		_wm.Build(922, _wtop, _wpos)
+		_wbuild922(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift702:
@@ -10514,7 +13025,7 @@ _wshift702:
 _wrule376:
 	// case(nothing)+: case(nothing)+ case(nothing)
 	{
-		_wm.Build(1249, _wtop, _wpos)
+		_wbuild1249(_wm, _wtop, _wpos)
 	}
 	goto _wenter521
 _wshift703:
@@ -10623,7 +13134,7 @@ _wshift710:
 _wrule408:
 	// selector(header_primary): header_primary '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wshift713:
@@ -10663,13 +13174,13 @@ _wshift715:
 _wrule342:
 	// guard: sep1(header, ',') ":=" type_query(header_primary)
 	{
-		_wm.Build(1121, _wtop, _wpos)
+		_wbuild1121(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1049
 _wrule351:
 	// simple(header, header): sep1(header, ',') ":=" sep1(header, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wgoto840:
@@ -10683,31 +13194,31 @@ _wgoto840:
 _wrule345:
 	// sep1(header, ','): sep1(header, ',') ',' header
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1119
 _wrule350:
 	// simple(header, header): sep1(header, ',') '=' sep1(header, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule352:
 	// simple(header, header): sep1(header, ',') assign_op sep1(header, ',')
 	{
-		_wm.Build(1184, _wtop, _wpos)
+		_wbuild1184(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule409:
 	// selector(header_primary): struct_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wrule410:
 	// selector(header_primary): interface_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wshift716:
@@ -10757,7 +13268,7 @@ _wshift719:
 _wrule362:
 	// comm(nothing)+: comm(nothing)+ comm(nothing)
 	{
-		_wm.Build(1249, _wtop, _wpos)
+		_wbuild1249(_wm, _wtop, _wpos)
 	}
 	goto _wenter545
 _wshift720:
@@ -10838,13 +13349,13 @@ _wshift720:
 _wrule315:
 	// statement: "for" init ';' block
 	{
-		_wm.Build(968, _wtop, _wpos)
+		_wbuild968(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule319:
 	// statement: "for" "range" header block
 	{
-		_wm.Build(1020, _wtop, _wpos)
+		_wbuild1020(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift730:
@@ -10865,13 +13376,13 @@ _wshift730:
 _wrule336:
 	// if_statement: "if" init header block
 	{
-		_wm.Build(1081, _wtop, _wpos)
+		_wbuild1081(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule109:
 	// field: sep1(name, ',') ',' name type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift734:
@@ -10887,25 +13398,25 @@ _wshift734:
 _wrule157:
 	// parameter: sep1(name, ',') ',' name type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule158:
 	// parameter: sep1(name, ',') ',' name variadic_type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule65:
 	// function_decl: "func" parameters name signature block
 	{
-		_wm.Build(209, _wtop, _wpos)
+		_wbuild209(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule69:
 	// function_decl: "func" name type_parameters signature block
 	{
-		_wm.Build(261, _wtop, _wpos)
+		_wbuild261(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift739:
@@ -10921,7 +13432,7 @@ _wshift739:
 _wrule373:
 	// case(statement): "default" ':' statement
 	{
-		_wm.Build(1322, _wtop, _wpos)
+		_wbuild1322(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wfamily20:
@@ -11157,7 +13668,7 @@ _wshift229:
 _wrule380:
 	// case(nothing): "default" ':' ended_statement+
 	{
-		_wm.Build(1375, _wtop, _wpos)
+		_wbuild1375(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wshift743:
@@ -11192,37 +13703,37 @@ _wshift749:
 _wrule359:
 	// comm(statement): "default" ':' statement
 	{
-		_wm.Build(1226, _wtop, _wpos)
+		_wbuild1226(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule366:
 	// comm(nothing): "default" ':' ended_statement+
 	{
-		_wm.Build(1283, _wtop, _wpos)
+		_wbuild1283(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule316:
 	// statement: "for" init ';' simple(header, header) block
 	{
-		_wm.Build(978, _wtop, _wpos)
+		_wbuild978(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule317:
 	// statement: "for" init header ';' block
 	{
-		_wm.Build(991, _wtop, _wpos)
+		_wbuild991(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule334:
 	// if_statement: "if" header block "else" if_statement
 	{
-		_wm.Build(1065, _wtop, _wpos)
+		_wbuild1065(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule335:
 	// if_statement: "if" header block "else" block
 	{
-		_wm.Build(1065, _wtop, _wpos)
+		_wbuild1065(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wshift765:
@@ -11247,31 +13758,31 @@ _wshift766:
 _wrule110:
 	// field: sep1(name, ',') ',' name type string
 	{
-		_wm.Build(439, _wtop, _wpos)
+		_wbuild439(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule452:
 	// sep1(type, ','): sep1(type, ',') ',' type
 	{
-		_wm.Build(1491, _wtop, _wpos)
+		_wbuild1491(_wm, _wtop, _wpos)
 	}
 	goto _wgoto802
 _wrule371:
 	// case(statement): "case" sep1(expression, ',') ':' statement
 	{
-		_wm.Build(1293, _wtop, _wpos)
+		_wbuild1293(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wrule378:
 	// case(nothing): "case" sep1(expression, ',') ':' ended_statement+
 	{
-		_wm.Build(1355, _wtop, _wpos)
+		_wbuild1355(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wrule374:
 	// case(statement): "default" ':' ended_statement+ statement
 	{
-		_wm.Build(1332, _wtop, _wpos)
+		_wbuild1332(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wshift769:
@@ -11315,55 +13826,55 @@ _wshift772:
 _wrule357:
 	// comm(statement): "case" simple(value, expression) ':' statement
 	{
-		_wm.Build(1197, _wtop, _wpos)
+		_wbuild1197(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule364:
 	// comm(nothing): "case" simple(value, expression) ':' ended_statement+
 	{
-		_wm.Build(1263, _wtop, _wpos)
+		_wbuild1263(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule360:
 	// comm(statement): "default" ':' ended_statement+ statement
 	{
-		_wm.Build(1236, _wtop, _wpos)
+		_wbuild1236(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule318:
 	// statement: "for" init header ';' simple(header, header) block
 	{
-		_wm.Build(1004, _wtop, _wpos)
+		_wbuild1004(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule320:
 	// statement: "for" sep1(header, ',') '=' "range" header block
 	{
-		_wm.Build(1033, _wtop, _wpos)
+		_wbuild1033(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule321:
 	// statement: "for" sep1(header, ',') ":=" "range" header block
 	{
-		_wm.Build(1033, _wtop, _wpos)
+		_wbuild1033(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule337:
 	// if_statement: "if" init header block "else" if_statement
 	{
-		_wm.Build(1094, _wtop, _wpos)
+		_wbuild1094(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule338:
 	// if_statement: "if" init header block "else" block
 	{
-		_wm.Build(1094, _wtop, _wpos)
+		_wbuild1094(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule372:
 	// case(statement): "case" sep1(expression, ',') ':' ended_statement+ statement
 	{
-		_wm.Build(1306, _wtop, _wpos)
+		_wbuild1306(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wshift777:
@@ -11379,7 +13890,7 @@ _wshift777:
 _wrule358:
 	// comm(statement): "case" simple(value, expression) ':' ended_statement+ statement
 	{
-		_wm.Build(1210, _wtop, _wpos)
+		_wbuild1210(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wshift780:
@@ -11432,7 +13943,7 @@ _wlike916:
 _wrule2:
 	// file: "package" name ';'
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift84:
@@ -11713,7 +14224,7 @@ _wlike925:
 _wrule61:
 	// type_parameters: '[' sep1(type_parameter, ',') ']'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1162
 _wshift289:
@@ -11744,7 +14255,7 @@ _wgoto929:
 _wrule272:
 	// operand: '(' expression ')'
 	{
-		_wm.Build(287, _wtop, _wpos)
+		_wbuild287(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wlike931:
@@ -11783,103 +14294,103 @@ _wlike931:
 _wrule216:
 	// rel_op: "=="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule217:
 	// rel_op: "!="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule218:
 	// rel_op: '<'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule219:
 	// rel_op: "<="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule220:
 	// rel_op: '>'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule221:
 	// rel_op: ">="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule222:
 	// add_op: '+'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule223:
 	// add_op: '-'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule224:
 	// add_op: '|'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule225:
 	// add_op: '^'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule226:
 	// mul_op: '*'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule227:
 	// mul_op: '/'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule228:
 	// mul_op: '%'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule229:
 	// mul_op: "<<"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule230:
 	// mul_op: ">>"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule231:
 	// mul_op: '&'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule232:
 	// mul_op: "&^"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wgoto949:
@@ -11903,7 +14414,7 @@ _wgoto949:
 _wrule6:
 	// name: NAME
 	{
-		_wm.Build(11, _wtop, _wpos)
+		_wbuild11(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1167
 _wshift133:
@@ -12100,7 +14611,7 @@ _wgoto961:
 _wrule84:
 	// paren_type: '(' type ')'
 	{
-		_wm.Build(287, _wtop, _wpos)
+		_wbuild287(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1173
 _wlike963:
@@ -12202,13 +14713,13 @@ _wshift300:
 _wrule469:
 	// (top_level[decls] ';')+: top_level ';'
 	{
-		_wm.Build(1499, _wtop, _wpos)
+		_wbuild1499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1178
 _wrule471:
 	// (import_decl[imports] ';')+: import_decl ';'
 	{
-		_wm.Build(1507, _wtop, _wpos)
+		_wbuild1507(_wm, _wtop, _wpos)
 	}
 	goto _wenter171
 _wgoto971:
@@ -12277,7 +14788,7 @@ _wlike973:
 _wrule422:
 	// indexed(primary, expression): primary '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wlike975:
@@ -12324,7 +14835,7 @@ _wlike975:
 _wrule413:
 	// call(primary): primary '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wlike977:
@@ -12394,7 +14905,7 @@ _wshift498:
 _wrule278:
 	// literal_value: '{' sep1(keyed_element, ',') '}'
 	{
-		_wm.Build(711, _wtop, _wpos)
+		_wbuild711(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wlike981:
@@ -12484,7 +14995,7 @@ _wlike982:
 _wrule285:
 	// block: '{' statement '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wgoto984:
@@ -12506,7 +15017,7 @@ _wshift345:
 _wrule294:
 	// statement: name ':'
 	{
-		_wm.Build(786, _wtop, _wpos)
+		_wbuild786(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike987:
@@ -12551,13 +15062,13 @@ _wlike987:
 _wrule383:
 	// simple(value, expression): value "++"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule384:
 	// simple(value, expression): value "--"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wgoto990:
@@ -12695,7 +15206,7 @@ _wshift406:
 _wrule418:
 	// call(primary): convertible '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wlike1006:
@@ -12765,19 +15276,19 @@ _wshift566:
 _wrule104:
 	// struct_type: "struct" '{' field '}'
 	{
-		_wm.Build(370, _wtop, _wpos)
+		_wbuild370(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule105:
 	// struct_type: "struct" '{' (field ';')+ '}'
 	{
-		_wm.Build(380, _wtop, _wpos)
+		_wbuild380(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule7:
 	// string: STRING
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1204
 _wgoto1012:
@@ -12789,7 +15300,7 @@ _wgoto1012:
 _wrule123:
 	// interface_type: "interface" '{' interface_element '}'
 	{
-		_wm.Build(479, _wtop, _wpos)
+		_wbuild479(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wshift427:
@@ -12811,7 +15322,7 @@ _wgoto1015:
 _wrule149:
 	// parameters: '(' sep1(parameter, ',') ')'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wshift575:
@@ -12827,7 +15338,7 @@ _wshift575:
 _wrule151:
 	// parameters: '(' sep1(name, ',') ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wlike1019:
@@ -12861,7 +15372,7 @@ _wlike1019:
 _wrule153:
 	// parameters: '(' types_after_names ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wlike1021:
@@ -12925,7 +15436,7 @@ _wgoto1023:
 _wrule453:
 	// indexed(name, type): name '[' type ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wlike1025:
@@ -12957,7 +15468,7 @@ _wlike1025:
 _wrule447:
 	// indexed(qualified_name, type): qualified_name '[' type ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1027:
@@ -13017,13 +15528,13 @@ _wgoto1029:
 _wrule470:
 	// (top_level[decls] ';')+: (top_level[decls] ';')+ top_level ';'
 	{
-		_wm.Build(1503, _wtop, _wpos)
+		_wbuild1503(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1178
 _wrule472:
 	// (import_decl[imports] ';')+: (import_decl[imports] ';')+ import_decl ';'
 	{
-		_wm.Build(1511, _wtop, _wpos)
+		_wbuild1511(_wm, _wtop, _wpos)
 	}
 	goto _wenter171
 _wgoto1032:
@@ -13057,19 +15568,19 @@ _wgoto1035:
 _wrule239:
 	// primary: primary '[' ':' expression ']'
 	{
-		_wm.Build(618, _wtop, _wpos)
+		_wbuild618(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule244:
 	// primary: primary '.' '(' type ')'
 	{
-		_wm.Build(680, _wtop, _wpos)
+		_wbuild680(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule287:
 	// block: '{' ended_statement+ statement '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wshift519:
@@ -13118,13 +15629,13 @@ _wlike1040:
 _wrule348:
 	// simple(header, header): header "++"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule349:
 	// simple(header, header): header "--"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wgoto1043:
@@ -13238,7 +15749,7 @@ _wlike1047:
 _wrule340:
 	// init: simple(header, header) ';'
 	{
-		_wm.Build(1110, _wtop, _wpos)
+		_wbuild1110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1219
 _wgoto1049:
@@ -13381,25 +15892,25 @@ _wshift563:
 _wrule106:
 	// struct_type: "struct" '{' (field ';')+ field '}'
 	{
-		_wm.Build(390, _wtop, _wpos)
+		_wbuild390(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule438:
 	// (field ';')+: (field ';')+ field ';'
 	{
-		_wm.Build(1464, _wtop, _wpos)
+		_wbuild1464(_wm, _wtop, _wpos)
 	}
 	goto _wenter234
 _wrule125:
 	// interface_type: "interface" '{' (interface_element ';')+ interface_element '}'
 	{
-		_wm.Build(499, _wtop, _wpos)
+		_wbuild499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wrule432:
 	// (interface_element ';')+: (interface_element ';')+ interface_element ';'
 	{
-		_wm.Build(1460, _wtop, _wpos)
+		_wbuild1460(_wm, _wtop, _wpos)
 	}
 	goto _wenter245
 _wgoto1065:
@@ -13423,43 +15934,43 @@ _wgoto1066:
 _wrule12:
 	// import_decl: "import" '(' import_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule18:
 	// dot: '.'
 	{
-		_wm.Build(11, _wtop, _wpos)
+		_wbuild11(_wm, _wtop, _wpos)
 	}
 	goto _wenter303
 _wrule13:
 	// import_decl: "import" '(' (import_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule21:
 	// declaration: "const" '(' const_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule22:
 	// declaration: "const" '(' (const_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule26:
 	// declaration: "var" '(' var_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule27:
 	// declaration: "var" '(' (var_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wgoto1074:
@@ -13473,13 +15984,13 @@ _wgoto1074:
 _wrule31:
 	// declaration: "type" '(' type_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule32:
 	// declaration: "type" '(' (type_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wgoto1077:
@@ -13493,13 +16004,13 @@ _wgoto1077:
 _wrule242:
 	// primary: primary '[' expression ':' expression ']'
 	{
-		_wm.Build(651, _wtop, _wpos)
+		_wbuild651(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule424:
 	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wlike1080:
@@ -13576,7 +16087,7 @@ _wlike1081:
 _wrule368:
 	// clauses(case): '{' case(statement) '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wshift643:
@@ -13657,7 +16168,7 @@ _wshift643:
 _wrule369:
 	// clauses(case): '{' case(nothing)+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wgoto1085:
@@ -13715,7 +16226,7 @@ _wgoto1085:
 _wrule354:
 	// clauses(comm): '{' comm(statement) '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wshift665:
@@ -13796,7 +16307,7 @@ _wshift665:
 _wrule355:
 	// clauses(comm): '{' comm(nothing)+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wshift669:
@@ -13819,7 +16330,7 @@ _wgoto1090:
 _wrule433:
 	// indexed(name, expression): name '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wlike1092:
@@ -13910,13 +16421,13 @@ _wlike1094:
 _wrule455:
 	// indexed(name, type): name '[' type ',' sep1(type, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule449:
 	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1097:
@@ -13948,25 +16459,25 @@ _wlike1097:
 _wrule14:
 	// import_decl: "import" '(' (import_spec ';')+ import_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule468:
 	// (import_spec ';')+: (import_spec ';')+ import_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter452
 _wrule23:
 	// declaration: "const" '(' (const_spec ';')+ const_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule466:
 	// (const_spec ';')+: (const_spec ';')+ const_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter457
 _wgoto1102:
@@ -13982,31 +16493,31 @@ _wgoto1102:
 _wrule28:
 	// declaration: "var" '(' (var_spec ';')+ var_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule464:
 	// (var_spec ';')+: (var_spec ';')+ var_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter463
 _wrule33:
 	// declaration: "type" '(' (type_spec ';')+ type_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule462:
 	// (type_spec ';')+: (type_spec ';')+ type_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter468
 _wrule240:
 	// primary: primary '[' ':' expression ':' expression ']'
 	{
-		_wm.Build(628, _wtop, _wpos)
+		_wbuild628(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wgoto1108:
@@ -14070,13 +16581,13 @@ _wgoto1109:
 _wrule370:
 	// clauses(case): '{' case(nothing)+ case(statement) '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wrule377:
 	// case(nothing): "case" sep1(expression, ',') ':'
 	{
-		_wm.Build(1345, _wtop, _wpos)
+		_wbuild1345(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wlike1112:
@@ -14123,7 +16634,7 @@ _wlike1112:
 _wrule404:
 	// indexed(header_primary, expression): header_primary '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wlike1114:
@@ -14170,7 +16681,7 @@ _wlike1114:
 _wrule395:
 	// call(header_primary): header_primary '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wlike1116:
@@ -14256,7 +16767,7 @@ _wgoto1119:
 _wrule400:
 	// call(header_primary): convertible '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wlike1121:
@@ -14326,19 +16837,19 @@ _wshift756:
 _wrule356:
 	// clauses(comm): '{' comm(nothing)+ comm(statement) '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wrule363:
 	// comm(nothing): "case" simple(value, expression) ':'
 	{
-		_wm.Build(1253, _wtop, _wpos)
+		_wbuild1253(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule243:
 	// primary: primary '[' expression ':' expression ':' expression ']'
 	{
-		_wm.Build(664, _wtop, _wpos)
+		_wbuild664(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wgoto1127:
@@ -14350,55 +16861,55 @@ _wgoto1127:
 _wrule267:
 	// operand: INT
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule268:
 	// operand: FLOAT
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule269:
 	// operand: IMAGINARY
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule270:
 	// operand: RUNE
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule271:
 	// operand: STRING
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule298:
 	// statement: "return"
 	{
-		_wm.Build(823, _wtop, _wpos)
+		_wbuild823(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule300:
 	// statement: "break"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule302:
 	// statement: "continue"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule305:
 	// statement: "fallthrough"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike1137:
@@ -14530,7 +17041,7 @@ _wlike1140:
 _wrule289:
 	// ended_statement: ';'
 	{
-		_wm.Build(772, _wtop, _wpos)
+		_wbuild772(_wm, _wtop, _wpos)
 	}
 	goto _wgoto984
 _wgoto1142:
@@ -14542,13 +17053,13 @@ _wgoto1142:
 _wrule255:
 	// header_primary: header_primary '[' ':' expression ']'
 	{
-		_wm.Build(618, _wtop, _wpos)
+		_wbuild618(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule260:
 	// header_primary: header_primary '.' '(' type ')'
 	{
-		_wm.Build(680, _wtop, _wpos)
+		_wbuild680(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wgoto1145:
@@ -14566,7 +17077,7 @@ _wgoto1146:
 _wrule435:
 	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wlike1148:
@@ -14613,13 +17124,13 @@ _wlike1148:
 _wrule258:
 	// header_primary: header_primary '[' expression ':' expression ']'
 	{
-		_wm.Build(651, _wtop, _wpos)
+		_wbuild651(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule406:
 	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wlike1151:
@@ -14666,13 +17177,13 @@ _wlike1151:
 _wrule256:
 	// header_primary: header_primary '[' ':' expression ':' expression ']'
 	{
-		_wm.Build(628, _wtop, _wpos)
+		_wbuild628(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule259:
 	// header_primary: header_primary '[' expression ':' expression ':' expression ']'
 	{
-		_wm.Build(664, _wtop, _wpos)
+		_wbuild664(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wshift17:
@@ -14777,7 +17288,7 @@ _wgoto1162:
 _wrule62:
 	// type_parameters: '[' sep1(type_parameter, ',') ',' ']'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1162
 _wgoto1164:
@@ -15033,7 +17544,7 @@ _wshift495:
 _wrule415:
 	// call(primary): primary '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wshift628:
@@ -15113,73 +17624,73 @@ _wgoto1187:
 _wrule286:
 	// block: '{' ended_statement+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wrule322:
 	// assign_op: "+="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule323:
 	// assign_op: "-="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule324:
 	// assign_op: "|="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule325:
 	// assign_op: "^="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule326:
 	// assign_op: "*="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule327:
 	// assign_op: "/="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule328:
 	// assign_op: "%="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule329:
 	// assign_op: "<<="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule330:
 	// assign_op: ">>="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule331:
 	// assign_op: "&="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule332:
 	// assign_op: "&^="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wshift564:
@@ -15195,7 +17706,7 @@ _wshift564:
 _wrule420:
 	// call(primary): convertible '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wshift676:
@@ -15269,7 +17780,7 @@ _wgoto1205:
 _wrule124:
 	// interface_type: "interface" '{' (interface_element ';')+ '}'
 	{
-		_wm.Build(489, _wtop, _wpos)
+		_wbuild489(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wgoto1207:
@@ -15283,7 +17794,7 @@ _wgoto1207:
 _wrule150:
 	// parameters: '(' sep1(parameter, ',') ',' ')'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wshift579:
@@ -15355,7 +17866,7 @@ _wshift599:
 _wrule367:
 	// clauses(case): '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wshift644:
@@ -15582,13 +18093,13 @@ _wgoto1226:
 _wrule379:
 	// case(nothing): "default" ':'
 	{
-		_wm.Build(1368, _wtop, _wpos)
+		_wbuild1368(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wrule365:
 	// comm(nothing): "default" ':'
 	{
-		_wm.Build(1276, _wtop, _wpos)
+		_wbuild1276(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wshift731:
@@ -15654,7 +18165,7 @@ _wshift751:
 _wrule397:
 	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift773:
@@ -15680,7 +18191,7 @@ _wshift754:
 _wrule402:
 	// call(header_primary): convertible '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift774:
@@ -15735,7 +18246,7 @@ _wshift779:
 _wrule86:
 	// ellipsis: "..."
 	{
-		_wm.Build(307, _wtop, _wpos)
+		_wbuild307(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1289
 _wlike1245:
@@ -15795,31 +18306,31 @@ _wshift323:
 _wrule412:
 	// call(primary): primary '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule277:
 	// literal_value: '{' '}'
 	{
-		_wm.Build(707, _wtop, _wpos)
+		_wbuild707(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wrule284:
 	// block: '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wrule417:
 	// call(primary): convertible '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule103:
 	// struct_type: "struct" '{' '}'
 	{
-		_wm.Build(363, _wtop, _wpos)
+		_wbuild363(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wshift243:
@@ -15835,61 +18346,61 @@ _wshift243:
 _wrule148:
 	// parameters: '(' ')'
 	{
-		_wm.Build(560, _wtop, _wpos)
+		_wbuild560(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule20:
 	// declaration: "const" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule25:
 	// declaration: "var" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule30:
 	// declaration: "type" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule11:
 	// import_decl: "import" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule241:
 	// primary: primary '[' expression ':' ']'
 	{
-		_wm.Build(641, _wtop, _wpos)
+		_wbuild641(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule423:
 	// indexed(primary, expression): primary '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wrule414:
 	// call(primary): primary '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule416:
 	// call(primary): primary '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule279:
 	// literal_value: '{' sep1(keyed_element, ',') ',' '}'
 	{
-		_wm.Build(711, _wtop, _wpos)
+		_wbuild711(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wgoto1263:
@@ -15901,37 +18412,37 @@ _wgoto1263:
 _wrule419:
 	// call(primary): convertible '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule421:
 	// call(primary): convertible '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule152:
 	// parameters: '(' sep1(name, ',') ',' ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule154:
 	// parameters: '(' types_after_names ',' ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule454:
 	// indexed(name, type): name '[' type ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule448:
 	// indexed(qualified_name, type): qualified_name '[' type ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1270:
@@ -15991,13 +18502,13 @@ _wshift712:
 _wrule394:
 	// call(header_primary): header_primary '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule399:
 	// call(header_primary): convertible '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift204:
@@ -16012,85 +18523,85 @@ _wshift204:
 _wrule425:
 	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wrule434:
 	// indexed(name, expression): name '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wrule456:
 	// indexed(name, type): name '[' type ',' sep1(type, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule450:
 	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wrule257:
 	// header_primary: header_primary '[' expression ':' ']'
 	{
-		_wm.Build(641, _wtop, _wpos)
+		_wbuild641(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule405:
 	// indexed(header_primary, expression): header_primary '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wrule396:
 	// call(header_primary): header_primary '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule398:
 	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule401:
 	// call(header_primary): convertible '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule403:
 	// call(header_primary): convertible '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule339:
 	// init: ';'
 	{
-		_wm.Build(707, _wtop, _wpos)
+		_wbuild707(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1219
 _wrule353:
 	// clauses(comm): '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wrule436:
 	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wrule407:
 	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wgoto1289:
@@ -16122,7 +18633,7 @@ _wshift494:
 _wrule122:
 	// interface_type: "interface" '{' '}'
 	{
-		_wm.Build(472, _wtop, _wpos)
+		_wbuild472(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wshift706:
@@ -16172,25 +18683,25 @@ _wlike1295:
 _wrule238:
 	// primary: primary '[' ':' ']'
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule411:
 	// type_query(primary): primary '.' '(' "type" ')'
 	{
-		_wm.Build(1134, _wtop, _wpos)
+		_wbuild1134(_wm, _wtop, _wpos)
 	}
 	goto _wenter34
 _wrule254:
 	// header_primary: header_primary '[' ':' ']'
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule343:
 	// type_query(header_primary): header_primary '.' '(' "type" ')'
 	{
-		_wm.Build(1134, _wtop, _wpos)
+		_wbuild1134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1301
 _wshift330:
@@ -20415,7 +22926,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -21471,6 +23982,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -21526,6 +24038,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -21615,16 +24128,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -21784,10 +24295,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -21795,7 +24306,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -21806,11 +24317,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -21838,16 +24349,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -24281,6 +26798,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -24528,6 +27048,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -24843,6 +27375,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -25034,20 +27572,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -25078,7 +27611,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -25137,7 +27669,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -25225,7 +27761,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -25249,7 +27785,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -25564,7 +28115,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -25583,6 +28135,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -25745,11 +28300,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -25788,13 +28338,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -25830,7 +28381,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -25858,6 +28409,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -26063,6 +28621,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

@@ -23,6 +23,80 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 1)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild8(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild15(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild25(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild32(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 3)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild42(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild49(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild56(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild63(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild70(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 4)
+	p.Builder.NameNode(r[2].Content, 1)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild83(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 3)
+}
+
+func _wbuild87(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 2)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -68,6 +142,8 @@ func (_wNoCasts) AsNull() {}
 
 func (_wNoCasts) AsMember() {}
 
+func (_wNoCasts) AsValue() {}
+
 // Document is a node made by:
 //
 //	document: value[value] -> Document
@@ -84,7 +160,7 @@ func (n Node) AsDocument() (Document, bool) {
 	return Document{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
 func (n Document) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -113,6 +189,17 @@ func (n Object) Members() _w_iter.Seq[Member] {
 	}
 }
 
+// NumMembers returns how many Members there are.
+func (n Object) NumMembers() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// MembersAt returns one of them, or the zero value if there is none at the index.
+func (n Object) MembersAt(index int) Member {
+	child := _w__childIn(n.Node, 2, index).Node
+	return Member{Node: child}
+}
+
 // Array is a node made by:
 //
 //	value: '[' sep(value, ',')[items] ']' -> Array
@@ -129,11 +216,22 @@ func (n Node) AsArray() (Array, bool) {
 	return Array{Node: n}, true
 }
 
-// Items yields each node named items.
+// Items yields each node named items. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
 func (n Array) Items() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n Array) NumItems() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n Array) ItemsAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // String is a node made by:
@@ -216,7 +314,7 @@ func (n Node) AsMember() (Member, bool) {
 	return Member{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Object], [Array], [String], [Number], [Bool] or [Null]; see [Value].
 func (n Member) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -228,7 +326,50 @@ func (n Member) Key() Token {
 	return child
 }
 
-//line weft.go:232
+// Value is a node that value gives: [Object], [Array], [String], [Number], [Bool] or [Null].
+type Value struct {
+	_wNoCasts
+	Node
+}
+
+// AsValue returns the node as Value, if its kind is one of those.
+func (n Node) AsValue() (Value, bool) {
+	switch n.Kind() {
+	case KindObject, KindArray, KindString, KindNumber, KindBool, KindNull:
+		return Value{Node: n}, true
+	}
+	return Value{}, false
+}
+
+// ValueVisitor has a method for each kind of Value, so the compiler reports one that is left out.
+type ValueVisitor interface {
+	VisitObject(Object)
+	VisitArray(Array)
+	VisitString(String)
+	VisitNumber(Number)
+	VisitBool(Bool)
+	VisitNull(Null)
+}
+
+// Visit calls the method for the node's kind.
+func (n Value) Visit(v ValueVisitor) {
+	switch n.Kind() {
+	case KindObject:
+		v.VisitObject(Object(n))
+	case KindArray:
+		v.VisitArray(Array(n))
+	case KindString:
+		v.VisitString(String(n))
+	case KindNumber:
+		v.VisitNumber(Number(n))
+	case KindBool:
+		v.VisitBool(Bool(n))
+	case KindNull:
+		v.VisitNull(Null(n))
+	}
+}
+
+//line weft.go:373
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -242,10 +383,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -496,7 +644,7 @@ _wrule19:
 _wrule2:
 	// document: value
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift21:
@@ -558,19 +706,19 @@ _wshift25:
 _wrule16:
 	// sep1(member, ','): sep1(member, ',') ',' member
 	{
-		_wm.Build(87, _wtop, _wpos)
+		_wbuild87(_wm, _wtop, _wpos)
 	}
 	goto _wenter15
 _wrule12:
 	// member: STRING ':' value
 	{
-		_wm.Build(70, _wtop, _wpos)
+		_wbuild70(_wm, _wtop, _wpos)
 	}
 	goto _wgoto37
 _wrule14:
 	// sep1(value, ','): sep1(value, ',') ',' value
 	{
-		_wm.Build(83, _wtop, _wpos)
+		_wbuild83(_wm, _wtop, _wpos)
 	}
 	goto _wenter19
 _wshift14:
@@ -609,37 +757,37 @@ _wshift18:
 _wrule7:
 	// value: STRING
 	{
-		_wm.Build(42, _wtop, _wpos)
+		_wbuild42(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wrule8:
 	// value: NUMBER
 	{
-		_wm.Build(49, _wtop, _wpos)
+		_wbuild49(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wrule9:
 	// value: "true"
 	{
-		_wm.Build(56, _wtop, _wpos)
+		_wbuild56(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wrule11:
 	// value: "null"
 	{
-		_wm.Build(63, _wtop, _wpos)
+		_wbuild63(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wrule4:
 	// value: '{' sep1(member, ',') '}'
 	{
-		_wm.Build(15, _wtop, _wpos)
+		_wbuild15(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wrule6:
 	// value: '[' sep1(value, ',') ']'
 	{
-		_wm.Build(32, _wtop, _wpos)
+		_wbuild32(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wgoto37:
@@ -651,7 +799,7 @@ _wgoto37:
 _wrule3:
 	// value: '{' '}'
 	{
-		_wm.Build(8, _wtop, _wpos)
+		_wbuild8(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wshift23:
@@ -680,7 +828,7 @@ _wshift23:
 _wrule5:
 	// value: '[' ']'
 	{
-		_wm.Build(25, _wtop, _wpos)
+		_wbuild25(_wm, _wtop, _wpos)
 	}
 	goto _wgoto41
 _wgoto41:
@@ -2806,7 +2954,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -3605,6 +3753,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -3660,6 +3809,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -3749,16 +3899,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -3918,10 +4066,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -3929,7 +4077,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -3940,11 +4088,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -3972,16 +4120,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -6415,6 +6569,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -6662,6 +6819,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -6977,6 +7146,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -7168,20 +7343,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -7212,7 +7382,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -7271,7 +7440,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -7359,7 +7532,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -7383,7 +7556,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -7698,7 +7886,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -7717,6 +7906,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -7879,11 +8071,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -7922,13 +8109,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -7964,7 +8152,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -7992,6 +8180,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -8197,6 +8392,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

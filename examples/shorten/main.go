@@ -41,21 +41,19 @@ func run(in io.Reader, out io.Writer) error {
 
 // shorten returns the edit that turns the "= x +" of an assignment into "+=", if that keeps its meaning and its comments.
 func shorten(assignment golang.AssignStmt) []golang.TextEdit {
-	left, right := slices.Collect(assignment.Lhs()), slices.Collect(assignment.Rhs())
-	operation, ok := right[0].AsBinaryExpr()
-	if !ok || len(left) > 1 || len(right) > 1 || assignment.Op().Kind != '=' || !isSameVariable(left[0], operation.X()) {
+	operation, ok := assignment.RhsAt(0).AsBinaryExpr()
+	if !ok || assignment.NumLhs()+assignment.NumRhs() > 2 || assignment.Op().Kind != '=' || !isSameVariable(assignment.LhsAt(0), operation.X()) {
 		return nil
 	}
 	operator := operation.Op()
-	if slices.Contains([]string{"||", "&&", "==", "!=", "<", "<=", ">", ">="}, operator.Text) {
+	cut := golang.Span{Start: assignment.Op().Span.Start, End: operator.Span.End}
+	for comment := range assignment.Comments() {
+		ok = ok && comment.Span.Start >= cut.End
+	}
+	if !ok || slices.Contains([]string{"||", "&&", "==", "!=", "<", "<=", ">", ">="}, operator.Text) {
 		return nil
 	}
-	for comment := range assignment.Comments() {
-		if comment.Span.Start < operator.Span.Start {
-			return nil
-		}
-	}
-	return []golang.TextEdit{{Span: golang.Span{Start: assignment.Op().Span.Start, End: operator.Span.End}, Text: operator.Text + "="}}
+	return []golang.TextEdit{{Span: cut, Text: operator.Text + "="}}
 }
 
 // isSameVariable reports whether two expressions are one name, or select the same fields of one.

@@ -26,11 +26,13 @@ const KindError NodeKind = "Error"
 // String returns the kind as it is.
 func (k NodeKind) String() string { return string(k) }
 
+func kindNumbered(tables *rt.TreeTables, kind int32) NodeKind { return NodeKind(tables.Kinds[kind]) }
+
 func nodeKind(n rt.Node) NodeKind {
 	if n.Tree == nil {
 		return ""
 	}
-	return NodeKind(n.Tree.Tables.Kinds[n.Kind()])
+	return kindNumbered(n.Tree.Tables, n.Kind())
 }
 
 // tokenColumn is the inverse of tokenKind. The zero kind is the end of input.

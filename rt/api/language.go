@@ -18,13 +18,25 @@ func (l *Language) Parse(src []byte) (*Tree, error) { return l.ParseWith(src, Pa
 
 // ParseWith is Parse with options.
 func (l *Language) ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, l.ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func (l *Language) ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	p := startParser(l.tables, src, l.entry, &options, rt.Hooks{})
 	defer p.Release()
 	p.RunAll()
-	return treeOf(p)
+	return finishTree(p, tree)
 }
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func (l *Language) Expected(src []byte, offset int) []TokenKind {
 	return expectedAt(l.tables, src, offset, l.entry, rt.Hooks{})
+}
+
+// ExpectedNodes returns the kinds of node, and the fields, that can start after src[:offset].
+func (l *Language) ExpectedNodes(src []byte, offset int) (kinds []NodeKind, fields []string) {
+	return nodesExpectedAt(l.tables, src, offset, l.entry, rt.Hooks{})
 }

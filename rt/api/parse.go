@@ -80,12 +80,6 @@ func tokenAt(p *rt.Parser, pos int) Token {
 	return newToken(nil, t, p.Text[t.Start:t.End])
 }
 
-// treeOf returns the tree and the errors of a parse that has ended.
-func treeOf(p *rt.Parser) (*Tree, error) {
-	tree := newTree(p.Tree())
-	return tree, errorsOf(p)
-}
-
 // spansByName makes the argument for the function of a %choose, given the names of its candidates.
 func spansByName(matches map[int]rt.Span, names ...string) map[string]Span {
 	spans := map[string]Span{}

@@ -1,12 +1,20 @@
 package api
 
-import "github.com/weft-lr/weft/rt"
+import (
+	"fmt"
+
+	"github.com/weft-lr/weft/rt"
+)
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
-type Tree struct{ tree *rt.Tree }
+// Unless it is parsed into again it never changes, so goroutines may share it.
+type Tree struct{ tree rt.Tree }
 
-func newTree(t *rt.Tree) *Tree { return &Tree{t} }
+// finishTree makes the tree of a parse that has ended, and returns its errors.
+func finishTree(p *rt.Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return errorsOf(p)
+}
 
 // Root returns the node that covers the whole source.
 func (t *Tree) Root() Node { return Node{t.tree.Root()} }
@@ -29,7 +37,7 @@ func (t *Tree) GapBefore(token Token) Span { return Span(t.tree.GapBefore(token.
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return treeToken(t.tree, i), true
+		return treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -57,6 +65,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...any) *ParseError {
+	err := fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.

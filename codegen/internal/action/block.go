@@ -118,24 +118,8 @@ func (b *Block) closeGaps(liner Liner) (edits []diag.Edit) {
 
 // Declared returns the top-level names that the block declares.
 func (b *Block) Declared() (names []diag.Span) {
-	for _, decl := range b.tree.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			if decl.Recv == nil {
-				names = append(names, b.spanOf(decl.Name))
-			}
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					names = append(names, b.spanOf(spec.Name))
-				case *ast.ValueSpec:
-					for _, name := range spec.Names {
-						names = append(names, b.spanOf(name))
-					}
-				}
-			}
-		}
+	for _, name := range gosrc.Declared(b.tree) {
+		names = append(names, b.spanOf(name))
 	}
 	return names
 }

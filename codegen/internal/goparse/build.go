@@ -24,6 +24,7 @@ type BuildOptions struct {
 	Prefix     string // of the exported names; may be empty
 	NoLines    bool   // leave out //line directives
 	TablesOnly bool   // never write states as code
+	Editing    bool   // in a language with nodes, add their editor, and completion by them
 	Runtime    string // the import path of the run time's package; empty to put the run time in the file
 
 	table.Vocabulary
@@ -60,6 +61,9 @@ func Build(set *weave.Set, options BuildOptions) ([]byte, diag.List) {
 	err := p.writeRun(language)
 	if set.Schema != nil {
 		p.writeTree()
+	}
+	if set.Schema != nil && options.Editing {
+		p.machine.AddEditing(language.Tree, options.Vocabulary)
 	}
 	p.writeSlot()
 	p.writeEntries(p.writeHooks())
@@ -101,10 +105,11 @@ type setParser struct {
 	runtime *bundle.Bundle
 	typing
 	reductions
-	params    []action.Field
-	constants []string // by token; see nameConstants
-	kindNames []string // by kind of node; see nameKinds
-	diags     diag.List
+	params         []action.Field
+	constants      []string // by token; see nameConstants
+	kindNames      []string // by kind of node; see nameKinds
+	supertypeNames []string
+	diags          diag.List
 }
 
 // readParams collects the %parse-param of all the grammars, since every action sees every one.

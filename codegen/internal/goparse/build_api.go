@@ -77,13 +77,19 @@ func (p *setParser) checkNames(code []*action.Block) {
 		at := cmp.Or(source.Thread.Span, source.File.Span(0, 0))
 		take(p.entryName(id), at, "rename this grammar")
 		take(p.entryName(id)+"With", at, "rename this grammar")
+		if p.Schema != nil {
+			take(p.entryName(id)+"Into", at, "rename this grammar")
+		}
+		if p.options.Editing && p.options.Lexer != nil {
+			take(p.expectedName(id)+"Nodes", at, "rename this grammar")
+		}
 		take(p.expectedName(id), at, "rename this grammar")
 	}
 	for t, token := range p.Tokens {
 		take(p.constants[t], token.Span, "rename the token "+token.Name)
 	}
 	if p.Schema != nil {
-		p.nameKinds(taken)
+		p.nameKinds(taken, code)
 	}
 	p.checkScope(taken)
 	for _, b := range code {
@@ -116,6 +122,11 @@ func (p *setParser) writeEntries(hooks string) {
 			w.Linef("\n// %s returns the tokens that can come after %s[:%s], as for completion at a cursor.", p.expectedName(id), src, offset)
 			w.Linef("func %s(%s []byte, %s int, %s) []api.TokenKind {", p.expectedName(id), src, offset, p.hookParams())
 			w.Linef("return api.expectedAt(yyLanguage(), %s, %s, %d, %s)\n}", src, offset, start, hooks)
+			if p.Schema != nil && p.options.Editing {
+				w.Linef("\n// %sNodes returns the kinds of node, and the fields, that can start after %s[:%s].", p.expectedName(id), src, offset)
+				w.Linef("func %sNodes(%s []byte, %s int, %s) ([]api.NodeKind, []string) {", p.expectedName(id), src, offset, p.hookParams())
+				w.Linef("return api.nodesExpectedAt(yyLanguage(), %s, %s, %d, %s)\n}", src, offset, start, hooks)
+			}
 			w.Linef("\n// %s parses %s as %s. An error is a YyParseErrors, and %s.", name, src, emit.CommentText(thread.Name), failure)
 			w.Linef("func %s(%s []byte, %s) (%s, error) {", name, src, p.declaredParams(), result)
 			w.Linef("return %sWith(%s, api.ParseOptions{}, %s)\n}", name, src, p.arguments())
@@ -124,14 +135,21 @@ func (p *setParser) writeEntries(hooks string) {
 			w.Linef("\n// %sWith parses %s as %s. There is no token spec, so the options must give Tokens.", name, src, emit.CommentText(thread.Name))
 		}
 		w.Linef("func %sWith(%s []byte, %s api.ParseOptions, %s) (%s, error) {", name, src, options, p.declaredParams(), result)
+		if p.Schema != nil {
+			tree := own("tree")
+			w.Linef("%s := new(api.Tree)\nreturn %[1]s, %sInto(%[1]s, %[3]s, %s, %s)\n}", tree, name, src, options, p.arguments())
+			w.Linef("\n// %sInto is %[1]sWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.", name)
+			w.Linef("// A node from before then panics when it is read. Its tokens and strings stay as they were.")
+			w.Linef("func %sInto(%s *api.Tree, %s []byte, %s api.ParseOptions, %s) error {", name, tree, src, options, p.declaredParams())
+		}
 		w.Linef("yym := api.startParser(yyLanguage(), %s, %d, &%s, %s)\ndefer yym.Release()", src, start, options, hooks)
-		p.writeResult(value)
+		p.writeResult(value, own("tree"))
 		w.Linef("}")
 	}
 }
 
-// writeResult writes the statements that run a parser, and return the value of a start symbol of some type, or the tree.
-func (p *setParser) writeResult(value string) {
+// writeResult writes the statements that run a parser, and return the value of a start symbol of some type, or make the tree.
+func (p *setParser) writeResult(value, tree string) {
 	w := p.User
 	if p.Schema == nil && len(p.distinct)+len(p.parsed) > 0 { // a reduction may read the text of a token
 		w.Linef("yym.Text = string(yym.Src)")
@@ -143,7 +161,7 @@ func (p *setParser) writeResult(value string) {
 	}
 	switch {
 	case p.Schema != nil:
-		w.Linef("return api.treeOf(yym)")
+		w.Linef("return api.finishTree(yym, %s)", tree)
 	case value == "":
 		w.Linef("return struct{}{}, api.errorsOf(yym)")
 	default:

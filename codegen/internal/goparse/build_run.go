@@ -24,6 +24,9 @@ func (p *setParser) writeRun(language *rt.Language) error {
 	options := backend.Options{TablesOnly: p.options.TablesOnly, NoDispatch: p.Schema != nil, Acts: backend.ActsOf(p.machine.Machine, blocks), Ranks: language.Orders}
 	isCoded, err := backend.WriteMachine(p.File, p.machine.Machine, p, blocks, options)
 	language.IsCoded = isCoded
+	if isCoded && p.Schema != nil {
+		p.writeShapes(language)
+	}
 	hasValues := len(p.distinct) > 0
 
 	head := emit.NewWriter(p.Naming, 0)

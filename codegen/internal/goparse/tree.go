@@ -1,20 +1,88 @@
 package goparse
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/rt"
 )
 
 // treeBlocks returns the code of each rule that adds to the tree, or has to pass a part of it on.
+// Each only calls a function, which many rules share. Inside the parsing function that code would be slow to compile.
 func (p *setParser) treeBlocks(language *rt.Language) (blocks []*backend.Block) {
 	for number, effect := range language.Effects {
 		if rule := p.machine.Rules[number]; effect > 0 {
-			call := p.User.Sprintf("yym.Build(%d, yytop, yypos)", effect)
+			call := p.User.Sprintf("yybuild%d(yym, yytop, yypos)", effect)
 			blocks = append(blocks, &backend.Block{Rule: number, Comment: p.Grammars[rule.Grammar].RuleText(rule.ID), Before: []string{call}})
 		}
 	}
 	return append(blocks, p.finishBlocks(func(table.Call) string {
 		return p.User.Sprintf("yyslots[yytop].Inner, yyslots[yytop].Content = yyslots[yytop+1].Inner, yyslots[yytop+1].Content")
 	})...)
+}
+
+func shapeAt(language *rt.Language, effect int32) []int32 {
+	return language.Shapes[effect:][:language.Shapes[effect-1]]
+}
+
+// slotsOf returns how many slots a program needs.
+func slotsOf(program []int32) (count int32) {
+	for step := range slices.Chunk(program, rt.StepSize) {
+		count = max(count, step[1]+1)
+	}
+	return count
+}
+
+// writeShapes declares the functions that the blocks call. Each does what [rt.Builder.Reduce] does for one program.
+func (p *setParser) writeShapes(language *rt.Language) {
+	w, isUsed := p.User, map[int32]bool{}
+	for _, effect := range language.Effects {
+		if effect > 0 {
+			isUsed[effect] = true
+		}
+	}
+	for _, effect := range slices.Sorted(maps.Keys(isUsed)) {
+		program := shapeAt(language, effect)
+		w.Linef("\nfunc yybuild%d(p *rt.Parser, top, pos int) {", effect)
+		w.Linef("r := p.Slots[top : top+%d : top+%[1]d]", slotsOf(program))
+		gathered := ""
+		gather := func(join, ring string) {
+			if gathered != "" {
+				ring = w.Sprintf(join, gathered, ring)
+			}
+			gathered = ring
+		}
+		for step := range slices.Chunk(program, rt.StepSize) {
+			switch symbol, value := step[1], step[2]; step[0] {
+			case rt.OpNameToken:
+				w.Linef("p.Builder.AddToken(r[%d].Start, %d)", symbol, value)
+			case rt.OpNameTokens:
+				w.Linef("p.Builder.NameTokens(r[%d].Content, %d)", symbol, value)
+			case rt.OpNameNode:
+				w.Linef("p.Builder.NameNode(r[%d].Content, %d)", symbol, value)
+			case rt.OpNameNodes:
+				w.Linef("p.Builder.NameNodes(r[%d].Content, %d)", symbol, value)
+			case rt.OpInner:
+				w.Linef("r[0].Inner = r[%d].Inner", symbol)
+			case rt.OpNoInner:
+				w.Linef("r[0].Inner = p.Builder.Next()")
+			case rt.OpAdd:
+				w.Linef("r[0].Content = p.Builder.Add(%d, r[0].Inner, r[0].Start, pos)", value)
+			case rt.OpJoinToken:
+				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("p.Builder.AddToken(r[%d].Start, 0)", symbol))
+			case rt.OpJoinTokens:
+				gather("p.Builder.JoinTokens(%s, %s)", w.Sprintf("r[%d].Content", symbol))
+			case rt.OpJoinNodes:
+				gather("p.Builder.JoinNodes(%s, %s)", w.Sprintf("r[%d].Content", symbol))
+			case rt.OpContent:
+				if gathered == "" {
+					gathered = w.Sprintf("rt.NoContent")
+				}
+				w.Linef("r[0].Content = %s", gathered)
+			}
+		}
+		w.Linef("}")
+	}
 }

@@ -1,11 +1,13 @@
 package goparse
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/weft-lr/weft/closure/weave"
+	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/emit"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
@@ -13,9 +15,9 @@ import (
 
 const (
 	// treeNames are those that the run time of trees exports, without their prefix.
-	treeNames = "Tree Node NodeKind NodeOrToken KindError TextEdit ColumnUnit ByteColumns RuneColumns UTF16Columns"
+	treeNames = "Tree Node NodeKind NodeOrToken KindError TextEdit TreeEditor ColumnUnit ByteColumns RuneColumns UTF16Columns"
 
-	// nodeMethods are those of every node, which no field may hide.
+	// nodeMethods are those of every node that no field may hide. Any other is then reached through the embedded node.
 	nodeMethods = "Kind Span Text String FieldName IsMissing Parent Children ChildrenWithTokens Preorder Walk Tokens Comments CommentsBefore"
 )
 
@@ -53,7 +55,7 @@ func (p *setParser) kindType(kind weave.KindID) string { return p.Exported + p.k
 
 // nameKinds gives each kind of node its name in Go, and reports those of kinds and fields that something else has.
 // An implied kind was not named with Go in mind, so it gives way.
-func (p *setParser) nameKinds(taken map[string]bool) {
+func (p *setParser) nameKinds(taken map[string]bool, code []*action.Block) {
 	p.kindNames = make([]string, len(p.Schema.Kinds))
 	p.kindNames[weave.ErrorKind] = "Error"
 	for name := range strings.FieldsSeq(treeNames) {
@@ -84,6 +86,7 @@ func (p *setParser) nameKinds(taken map[string]bool) {
 	for _, kind := range p.ownKinds {
 		p.checkFields(kind, methods)
 	}
+	p.nameSupertypes(taken, methods, code)
 	p.diags = p.diags.Distinct()
 }
 
@@ -122,10 +125,19 @@ func (p *setParser) writeTree() {
 	w.Linef(")\n\n// String returns the name after the arrow of the kind's rules.\nfunc (k api.NodeKind) String() string {")
 	w.Linef("if names := yyLanguage().Tree.Kinds; int(k) < len(names) {\nreturn names[k]\n}\nreturn \"\"\n}")
 	w.Linef("\nfunc api.nodeKind(n rt.Node) api.NodeKind { return api.NodeKind(n.Kind()) }")
+	if p.options.Editing {
+		p.runtime.Use("api/tree_edit.go")
+		w.Linef("\nfunc api.kindNumbered(_ *rt.TreeTables, kind int32) api.NodeKind { return api.NodeKind(kind) }")
+	} else {
+		p.runtime.Omit("api.Tree.Edit")
+	}
 	p.runtime.Use("api/tree.go", "api/tree_node.go")
 	p.writeCastMask()
 	for id, kind := range p.ownKinds {
 		p.writeKind(id, kind)
+	}
+	for i := range schema.Supertypes {
+		p.writeSupertype(i, &schema.Supertypes[i])
 	}
 }
 
@@ -135,8 +147,8 @@ func (p *setParser) writeTree() {
 func (p *setParser) writeCastMask() {
 	w := p.User
 	w.Linef("\n// yyNoCasts hides the As methods of a node whose kind is known.\ntype yyNoCasts struct{}")
-	for id := range p.ownKinds {
-		w.Linef("\nfunc (yyNoCasts) As%s() {}", p.kindNames[id])
+	for _, name := range slices.Concat(p.kindNames[weave.ErrorKind+1:], p.supertypeNames) {
+		w.Linef("\nfunc (yyNoCasts) As%s() {}", name)
 	}
 }
 
@@ -149,12 +161,20 @@ func (p *setParser) writeKind(id weave.KindID, kind *weave.NodeKind) {
 	w.Linef("type %s struct {\nyyNoCasts\nYyNode\n}", name)
 	w.Linef("\n// As%s returns the node as %s, if that is its kind.", p.kindNames[id], name)
 	w.Linef("func (n YyNode) As%s() (%s, bool) {\nif n.Kind() != %s {\nreturn %[2]s{}, false\n}\nreturn %[2]s{YyNode: n}, true\n}", p.kindNames[id], name, p.kindConstant(id))
-	for _, field := range kind.Fields {
-		p.writeField(name, field)
+	p.writeFields(name, kind.Fields)
+}
+
+func (p *setParser) writeFields(receiver string, fields []weave.Field) {
+	isMethod := map[string]bool{}
+	for _, field := range fields {
+		isMethod[exportedCase(p.Schema.Fields[field.ID])] = true
+	}
+	for _, field := range fields {
+		p.writeField(receiver, field, isMethod)
 	}
 }
 
-func (p *setParser) writeField(receiver string, field weave.Field) {
+func (p *setParser) writeField(receiver string, field weave.Field, isMethod map[string]bool) {
 	w, name := p.User, p.Schema.Fields[field.ID]
 	method := exportedCase(name)
 	// The run time finds a token or a node; a node of one kind is then wrapped in its type.
@@ -168,20 +188,32 @@ func (p *setParser) writeField(receiver string, field weave.Field) {
 		value = result + p.Rename("{YyNode: child}")
 	}
 
-	switch node := p.Rename("n.YyNode"); {
+	kinds := ""
+	if field.Node.IsValid() && field.Kind == weave.NoKind {
+		kinds = p.describeKinds(field)
+	}
+	switch node, named := p.Rename("n.YyNode"), find+" named "+emit.CommentText(name); {
 	case field.Most == weave.Many:
 		yield := "yield"
 		if result != found {
 			yield = w.Sprintf("func(child %s) bool { return yield(%s) }", found, value)
 		}
-		w.Linef("\n// %s yields each %s named %s.", method, find, emit.CommentText(name))
+		p.writeDoc(method + " yields each " + named + "." + kinds)
 		w.Linef("func (n %s) %s() %s.Seq[%s] {", receiver, method, p.runtime.Import("iter"), result)
 		w.Linef("return func(yield func(%s) bool) {\n%s(%s, %d, %s)\n}\n}", result, p.runtime.Name("api."+each+"In"), node, field.ID, yield)
+		if count, at := "Num"+method, method+"At"; !isMethod[count] && !isMethod[at] {
+			isMethod[count], isMethod[at] = true, true
+			w.Linef("\n// %s returns how many %s there are.", count, method)
+			w.Linef("func (n %s) %s() int {\nreturn api.countIn(%s, %d)\n}", receiver, count, node, field.ID)
+			w.Linef("\n// %s returns one of them, or the zero value if there is none at the index.", at)
+			w.Linef("func (n %s) %s(index int) %s {", receiver, at, result)
+			w.Linef("child := api.childIn(%s, %d, index).%s\nreturn %s\n}", node, field.ID, exportedCase(find), value)
+		}
 	case field.Least == 0:
-		w.Linef("\n// %s returns the %s named %s, if there is one.", method, find, emit.CommentText(name))
+		p.writeDoc(method + " returns the " + named + ", if there is one." + kinds)
 		w.Linef("func (n %s) %s() (%s, bool) {\nchild, ok := %s(%s, %d)\nreturn %s, ok\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
 	default:
-		w.Linef("\n// %s returns the %s named %s.", method, find, emit.CommentText(name))
+		p.writeDoc(method + " returns the " + named + "." + kinds)
 		w.Linef("func (n %s) %s() %s {\nchild, _ := %s(%s, %d)\nreturn %s\n}", receiver, method, result, p.runtime.Name("api."+find+"In"), node, field.ID, value)
 	}
 }

@@ -111,7 +111,6 @@ func (l *treeLanguage) write(sentence []weave.Token) string {
 	return text
 }
 
-
 // parser returns what weft parse runs.
 func (l *treeLanguage) parser() *pipeline.Parser {
 	entry := slices.IndexFunc(l.Set.Threads, func(t weave.Thread) bool { return t.IsEntry })
@@ -167,8 +166,6 @@ func TestRepairsGiveSourcesThatParse(t *testing.T) {
 		t.Errorf("only %d sources have errors", broken)
 	}
 }
-
-
 
 // A generated parser's tree must be that of weft parse. The program also holds the typed fields and all other
 // methods to each node's children, and checks that those and the gaps between them give back the source.

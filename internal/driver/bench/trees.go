@@ -27,6 +27,7 @@ func treesSuite(b *bench) {
 	t.goSizes(files)
 	t.pythonSpeeds()
 	t.jsonSpeed()
+	t.toolGrowth()
 	t.goBuild()
 }
 
@@ -135,7 +136,7 @@ func (t *treeBench) goSpeeds(files corpus) {
 		t.check(fmt.Errorf("the two visits count differently in %d files", n))
 	}
 	speeds := t.speeds(files, t.job("go"), t.job("go/parser"), t.job("visit"), t.job("inspect"), t.job("bare go"), t.job("bare go/parser"))
-	reportFaster("Go, to a tree with comments", speeds[0], "go/parser", speeds[1], 3)
+	reportFaster("Go, to a tree with comments", speeds[0], "go/parser", speeds[1], 4)
 	reportFaster("Go, to a tree and a visit of each call", speeds[2], "ast.Inspect", speeds[3], 2.5)
 	reportFaster("Go, recognised", speeds[4], "go/parser", speeds[5], 4)
 	t.besideTreeSitter("Go, to a tree with comments", "go", files, 15)
@@ -200,6 +201,12 @@ func (t *treeBench) jsonSpeed() {
 	files.add(t.write("dense.json", dense), dense)
 	files.add(t.write("pretty.json", pretty), pretty)
 	t.besideTreeSitter("JSON, to a tree", "json", files, 15)
+	// That is 1.5 times the 26 of v0.2.0.
+	if program, ok := t.treeSitter("json", "parse", t.file("treesitter.c.txt")); ok {
+		speeds := t.speeds(files, t.job("reused json"), cmd(program))
+		reportFaster("JSON, to a reused tree", speeds[0], "tree-sitter", speeds[1], 39)
+	}
+	reportUnder("JSON, allocations for a reused tree", count(t.number(t.job("reused allocations"), files)), 0)
 }
 
 type kilobytes float64

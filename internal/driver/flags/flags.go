@@ -41,6 +41,7 @@ func AddBuild(set *pflag.FlagSet, options *pipeline.BuildOptions) {
 	set.BoolVarP(&options.NoLines, "no-lines", "l", false, "leave out //line directives")
 	set.StringVar(&options.Runtime, "runtime", "", "put the run time in a package in `DIR`, which languages may share")
 	set.BoolVar(&options.Tree, "tree", false, TreeUsage)
+	set.BoolVar(&options.Editing, "editing", false, "add Tree.Edit and ExpectedNodes, for tools that change or complete a text")
 }
 
 // AddLex defines the flags of weft lex.

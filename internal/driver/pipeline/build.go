@@ -19,6 +19,7 @@ type BuildOptions struct {
 	NoLines bool   // leave out //line directives
 	Runtime string // a folder for the run time as a package of its own; if empty, it goes into the Go file
 	Tree    bool   // give a language without nodes or actions a node for each rule
+	Editing bool   // add the editor of trees, and completion by kinds and fields
 }
 
 // Build compiles and links grammars and a token spec, given as files or folders
@@ -59,10 +60,17 @@ func (r *Result) generateParser(language *load.Language, options BuildOptions) [
 	} else if options.Tree && !r.Diagnostics.HasErrors() {
 		r.implyNodes(language.Set)
 	}
+	if options.Editing && language.Set.Schema == nil && !r.Diagnostics.HasErrors() {
+		r.Diagnostics.Errorf(diag.Span{}, "no-root", "--editing is for a language with nodes, and this has none").Fixf("add --tree, or write -> Kind after alternatives")
+	}
 	path := keptAt(options.Output, "weft.go")
+	folder := r.folderOf(path)
+	if schema := language.Set.Schema; schema != nil && schema.Supertypes != nil {
+		folder.Declared = declaredBeside(path, folder.Package)
+	}
 	code, diags := codegen.Build(language.Set, codegen.BuildOptions{
-		Path: path, Folder: r.folderOf(path), Prefix: options.Prefix, NoLines: options.NoLines,
-		Runtime: r.runtimePath(options.Runtime, path), Vocabulary: language.Vocabulary(),
+		Path: path, Folder: folder, Prefix: options.Prefix, NoLines: options.NoLines,
+		Runtime: r.runtimePath(options.Runtime, path), Editing: options.Editing, Vocabulary: language.Vocabulary(),
 	})
 	r.Diagnostics.Merge(diags)
 	return code

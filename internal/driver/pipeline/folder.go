@@ -56,6 +56,20 @@ func neighboursOf(path, prefix string) (texts []string) {
 	return texts
 }
 
+// declaredBeside returns the names that the hand-written files of a package declare, beside the one at path.
+func declaredBeside(path, pkg string) map[string]bool {
+	declared := map[string]bool{}
+	for _, text := range neighboursOf(path, "") {
+		// The compiler will report a file with errors.
+		if file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution); file.Name.Name == pkg {
+			for _, name := range gosrc.Declared(file) {
+				declared[name.Name] = true
+			}
+		}
+	}
+	return declared
+}
+
 // packageAt returns the package that the go command would build in the folder of the Go file at path.
 // If the folder has none, that is $GOPACKAGE or else the folder's name, made into an identifier.
 func packageAt(path string) string {

@@ -30,9 +30,11 @@ func Load(files fs.FS, entry string) (*api.Language, error) {
 		diags.Errorf(diag.Span{}, "no-grammars", "there is no grammar (a .y file) at the top of the file system").Fixf("give it their folder, as fs.Sub does")
 		return nil, diags.Err()
 	}
-	p := newParser(loader.Language(paths...), ParseOptions{Command: "weft.Load", Entry: entry})
+	language := loader.Language(paths...)
+	p := newParser(language, ParseOptions{Command: "weft.Load", Entry: entry})
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
+	p.machine.AddEditing(p.tables.Tree, language.Vocabulary())
 	return api.NewLanguage(p.tables, p.entry), nil
 }

@@ -110,7 +110,8 @@ func (p *Parser) parse(file *diag.File, src []byte, watcher *rt.Watcher) *Parsed
 	parser := p.tables.Start(src, p.entry, &rt.Options{Watcher: watcher})
 	defer parser.Release()
 	parser.RunAll()
-	parsed := &Parsed{File: file, Tree: parser.Tree(), set: p.machine.Set}
+	parsed := &Parsed{File: file, Tree: new(rt.Tree), set: p.machine.Set}
+	parser.FinishTree(parsed.Tree)
 	for _, e := range parser.Errors {
 		parsed.addError(e)
 	}

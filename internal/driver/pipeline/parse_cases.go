@@ -19,11 +19,16 @@ import (
 type TestResult struct {
 	Result
 	Cases, Changed int
+
+	rules *ruleLog // nil unless unused alternatives are to be reported
 }
 
 // Verdicts name files of which only the verdict is known. Each is a file, a folder, or a folder and
 // a pattern for names, such as valid/*.toml. A folder includes those below it.
-type Verdicts struct{ Valid, Invalid []string }
+type Verdicts struct {
+	Valid, Invalid  []string
+	AllAlternatives bool // every alternative should be used by some valid input
+}
 
 // Test holds the inputs in a language's testdata/*.txtar against the trees and errors stored beside them, and other files
 // to their verdicts. With update, the outputs are the archives in which any differ.
@@ -33,6 +38,9 @@ func Test(paths []string, options ParseOptions, update bool, verdicts Verdicts) 
 	if r.Diagnostics.HasErrors() {
 		return r
 	}
+	if verdicts.AllAlternatives {
+		r.rules = parser.newRuleLog()
+	}
 	for _, path := range Archives(homeOf(paths)) {
 		r.testArchive(parser, path, update)
 	}
@@ -41,6 +49,9 @@ func Test(paths []string, options ParseOptions, update bool, verdicts Verdicts) 
 	if r.Cases == 0 && !r.Diagnostics.HasErrors() {
 		r.Diagnostics.Errorf(diag.Span{}, "no-cases", "there is no input in %s", filepath.Join(homeOf(paths), "testdata", "*.txtar")).
 			Fixf("put inputs in such a file, each after a line like -- name --, and run weft test --update")
+	}
+	if r.rules != nil && r.Cases > 0 {
+		r.Diagnostics.Merge(r.rules.unused())
 	}
 	r.limitDiagnostics()
 	return r
@@ -65,7 +76,9 @@ func (r *TestResult) testVerdicts(parser *Parser, places []string, areValid bool
 				continue
 			}
 			r.Cases++
-			switch faults := parser.Parse(file).Errors; {
+			parsed := parser.Parse(file)
+			r.rules.add(parsed)
+			switch faults := parsed.Errors; {
 			case areValid && len(faults) > 0:
 				r.Diagnostics.Errorf(faults[0].Span, "case-differs", "this file should be valid, but: %s", faults[0].Message)
 			case !areValid && len(faults) == 0:
@@ -128,6 +141,7 @@ func (r *TestResult) testArchive(parser *Parser, path string, update bool) {
 			text, kept = strings.TrimSuffix(text, "\n"), slices.Concat(kept, a.parts[i+1].stored)
 		}
 		parsed := parser.Parse(diag.NewFile(input.Name, text))
+		r.rules.add(parsed)
 		var outline bytes.Buffer
 		_ = parsed.WriteOutline(&outline) // a buffer takes all
 		tree := txtar.File{Name: input.Name + treeEnding, Data: outline.Bytes()}

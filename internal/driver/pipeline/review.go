@@ -148,7 +148,7 @@ func (v *Review) parser() *Result {
 	case v.command == forBuild && l.Set != nil:
 		options := *cmp.Or(v.options.Build, &BuildOptions{})
 		out.Path = cmp.Or(options.Output, filepath.Join(folder, "weft.go"))
-		out.Data = r.generateParser(l, BuildOptions{Output: out.Path, Prefix: options.Prefix, Tree: options.Tree})
+		out.Data = r.generateParser(l, BuildOptions{Output: out.Path, Prefix: options.Prefix, Tree: options.Tree, Editing: options.Editing})
 	case v.command == forYacc && !v.Faults.HasErrors():
 		options := *cmp.Or(v.options.Yacc, &YaccOptions{Output: filepath.Join(folder, "y.go"), Prefix: "yy"})
 		out.Path = options.Output
