@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing/fstest"
 
 	"github.com/weft-lr/weft"
 	"github.com/weft-lr/weft/lexer"
@@ -115,4 +116,20 @@ func ExampleLink() {
 	// 0 TH_call
 	// 2 TH_sum
 	// 3 TH_value
+}
+
+func ExampleLoad() {
+	language, err := weft.Load(fstest.MapFS{
+		"sum.y":    {Data: []byte("%token NUMBER\n%%\nsum: sep1(NUMBER, '+')[terms] -> Sum")},
+		"tokens.l": {Data: []byte("%%\n[0-9]+ NUMBER\n\" \"+ skip\n")},
+	})
+	if err != nil {
+		panic(err)
+	}
+	tree, err := language.Parse([]byte("1 + 2 3"))
+	fmt.Println(tree.Root().Kind(), err)
+	fmt.Println(language.Expected([]byte("1 +"), 3))
+	// Output:
+	// Sum 1:7: missing '+' before "3"
+	// [NUMBER]
 }

@@ -1,13 +1,15 @@
 package rt_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/weft-lr/weft/closure/table"
-	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/testkit/oracletest"
 	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
@@ -23,8 +25,7 @@ type language struct {
 
 func ready(l *load.Language) language {
 	m := table.FromSet(l.Set)
-	entry := slices.IndexFunc(l.Set.Threads, func(t weave.Thread) bool { return t.IsEntry })
-	return language{m.Load(l.Vocabulary()), int32(m.Entry(weave.ThreadID(entry)))}
+	return language{m.Load(l.Vocabulary()), int32(m.Entry(settest.Entry(l.Set)))}
 }
 
 // parse returns the tree of a text on one line, or its first error.
@@ -96,5 +97,59 @@ languages:
 	}
 	if t.Logf("%d texts, %d accepted, %d with trees to choose from", all, accepted, ambiguous); accepted < all/3 || ambiguous < all/30 {
 		t.Error("too few show anything")
+	}
+}
+
+func languageOf(t *testing.T, grammar string) language {
+	t.Helper()
+	loaded, diags := settest.Load(settest.Texts{"g.y": grammar, "t.l": "%%\n[a-z] NAME\n"})
+	if diags.HasErrors() {
+		t.Fatal(diags.Err())
+	}
+	return ready(loaded)
+}
+
+// Nested and open choices take moves in proportion to the input.
+func TestChoicesTakeLinearMoves(t *testing.T) {
+	l := languageOf(t, `%glr-parser
+		%token NAME
+		%%
+		file: expr -> File
+		expr: NAME | NAME '=' expr | '(' sep1(expr, ',') ')' | '(' sep1(param, ',') ')' '>'
+		param: NAME ('=' expr)?`)
+	const n = 20_000
+	for _, src := range []string{strings.Repeat("(a=", n) + "a" + strings.Repeat(")>", n), "(" + strings.Repeat("a,", n) + "a)>"} {
+		moves := 0
+		watcher := &rt.Watcher{Choice: func(_ rt.Lexeme, _ int32, more int) { moves += more }, Derived: func(*rt.Graph, int32) {}}
+		if _, fault := l.parse(src, rt.Options{Watcher: watcher}); fault != nil || moves < n || moves > 10*len(src) {
+			t.Errorf("%.12s takes %d moves, with the error %v", src, moves, fault)
+		}
+	}
+}
+
+// Every way to bracket the text is a tree, so this would take seconds.
+func TestAContextEndsAnOpenChoice(t *testing.T) {
+	l := languageOf(t, "%glr-parser\n%token NAME\n%%\nfile: a -> File\na: NAME | b b b\nb: a")
+	ctx, cancel := context.WithCancel(t.Context())
+	tokens := 0
+	options := rt.Options{Context: ctx, NoReadAhead: true, Wrap: func(source rt.Source) rt.Source {
+		return func() (int32, rt.Span, error) {
+			if tokens++; tokens == 50 {
+				cancel()
+			}
+			return source()
+		}
+	}}
+	if _, fault := l.parse(strings.Repeat("a", 2001), options); fault == nil || !errors.Is(fault.Err, context.Canceled) || tokens > 51 {
+		t.Errorf("after %d tokens the error is %v", tokens, fault)
+	}
+}
+
+func TestAnEmptyMatchIsTheShortest(t *testing.T) {
+	l := languageOf(t, "%token NAME\n%%\nfile: %longest(none | some) NAME? -> File\nnone: %empty -> None\nsome: NAME -> Some")
+	for src, want := range map[string]string{"": "(File (None))", "a": "(File (Some NAME))", "ab": "(File (Some NAME) NAME)"} {
+		if got, fault := l.parse(src, rt.Options{}); got != want {
+			t.Errorf("%q gives %s and %v, want %s", src, got, fault, want)
+		}
 	}
 }
