@@ -33,6 +33,7 @@ func Convert(files []*diag.File, options Options) (*Language, diag.List) {
 	set := merge(files, options.Open, &diags)
 	if !diags.HasErrors() {
 		set.check()
+		set.checkLoops()
 		set.pickStart(options.Start)
 	}
 	if diags.HasErrors() {

@@ -1,6 +1,7 @@
 package antlr
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -28,6 +29,7 @@ type specWriter struct {
 	lines           map[*rule][]specLine
 	levels          map[string][]string // the definitions that unrolling one has added
 	produced        map[string]bool     // the tokens that reach the parser
+	endPriority     int                 // the last that a rule for the end of input got; no two may share one
 	pushes          bool
 	depth           int                 // to which a recursion is written out
 	notes           map[*rule][]comment // of what is left out
@@ -134,14 +136,34 @@ func (w *specWriter) regular(r *rule) *pattern.Pattern {
 
 // plainLines returns the rules for a pattern that needs no modes.
 func (w *specWriter) plainLines(r *rule, p *pattern.Pattern) (lines []specLine) {
-	// ANTLR's lexer stops at the end of input, so no token starts there.
-	if beforeEnd, _, isLast := w.splitLast(p, isEnd); !isLast || beforeEnd.IsEmpty() {
-		if beforeEnd = w.upToEnd(p); beforeEnd.IsEmpty() {
-			beforeEnd = nil
-		}
-		p = pattern.Choice(w.without(p, isEnd), pattern.Sequence(beforeEnd, &pattern.Pattern{Op: pattern.OpEnd}))
+	modes, action := []string{w.modeNames.of(r.mode)}, w.actionText(r.action())
+	beforeEnd, _, isLast := w.splitLast(p, isEnd)
+	// To ANTLR the end of input is one more character, so it breaks a tie.
+	mayTie := w.reaches(p, isEnd) && !w.reaches(p, isLazy) && slices.ContainsFunc(w.rivals(r), func(rival *pattern.Pattern) bool {
+		return w.leadingText(rival) != "" && w.leadingText(rival) == w.leadingText(beforeEnd)
+	})
+	if isLast && !beforeEnd.IsEmpty() && !mayTie {
+		return w.linesFor(modes, p, action)
 	}
-	return w.linesFor([]string{w.modeNames.of(r.mode)}, p, w.actionText(r.action()))
+	if beforeEnd = w.upToEnd(p); beforeEnd.IsEmpty() { // its lexer stops there, so no token starts there
+		beforeEnd = nil
+	}
+	rest, atEnd := w.without(p, isEnd), pattern.Sequence(beforeEnd, &pattern.Pattern{Op: pattern.OpEnd})
+	if !mayTie {
+		return w.linesFor(modes, pattern.Choice(rest, atEnd), action)
+	}
+	w.endPriority++
+	return append(w.linesFor(modes, rest, action), w.linesFor(modes, atEnd, fmt.Sprintf("%s priority(%d)", action, w.endPriority))...)
+}
+
+// rivals returns the patterns of the tokens that come before a rule in its mode, and so win a tie.
+func (w *specWriter) rivals(r *rule) (patterns []*pattern.Pattern) {
+	for _, other := range w.lexerRules[:slices.Index(w.lexerRules, r)] {
+		if !other.isFragment() && other.mode == r.mode {
+			patterns = append(patterns, pattern.Use(other.name))
+		}
+	}
+	return patterns
 }
 
 // linesFor returns one rule, or two if only some ways through the pattern are lazy.
@@ -207,11 +229,7 @@ func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
 	if opener = w.resolve(opener); opener.Op != pattern.OpText {
 		return ""
 	}
-	for _, other := range w.lexerRules[:slices.Index(w.lexerRules, r)] {
-		if other.isFragment() || other.mode != r.mode {
-			continue
-		}
-		use := pattern.Use(other.name)
+	for _, use := range w.rivals(r) {
 		if text := w.leadingText(use); strings.HasPrefix(text, opener.Text) && (text != opener.Text || w.resolve(use).Op != pattern.OpText) {
 			return ""
 		}
