@@ -10,6 +10,20 @@ import (
 // GLRDirective returns where a grammar says %glr-parser. The span is zero if it does not.
 func GLRDirective(source *ast.Grammar) diag.Span { return source.GLRDirective() }
 
+// RefuseMerges reports each %merge, with which Bison would keep several trees.
+func (g *Grammar) RefuseMerges() (diags diag.List) {
+	if g.Source == nil {
+		return nil
+	}
+	for _, d := range g.Source.Directives {
+		if d.Name.Text == "%merge" {
+			diags.Errorf(d.Name.Span, "unsupported", "weft cannot honour %%merge: a parse has one tree").
+				Fixf("remove it, and write the alternative that should win first, or give it the higher %%dprec")
+		}
+	}
+	return diags
+}
+
 // AppendStanding appends the actions that precedence leaves, the winner first. An error made by %nonassoc stands alone.
 func (d *Decision) AppendStanding(actions []Action) []Action {
 	actions = append(actions, d.Winner)
@@ -29,19 +43,19 @@ func (g *Grammar) Keeps(d *Decision, action Action) bool {
 
 // checkOperators reports each alternative such as "e: e '+' e" that has a conflict and no level.
 // Written order would group it to the right, which is seldom meant, and a long chain would take cubic time.
-func checkOperators(conflicts []conflict) (diags diag.List) {
+func (a *Automaton) checkOperators() (diags diag.List) {
 	reported := map[diag.Span]bool{}
-	for _, c := range conflicts {
-		if c.Winner.Kind == Reduce && !c.in.IsCondition(c.Winner.Rule) {
+	for _, c := range a.LiveConflicts() {
+		if c.Winner.Kind == Reduce && !a.IsCondition(c.Winner.Rule) {
 			continue
 		}
 		for _, loss := range c.Losses {
 			id := loss.Action.Rule
-			if !loss.Reason.IsConflict() || !c.in.isInfix(id) || c.in.RuleLevel(id) > 0 || c.in.Rules[id].Operator.Level > 0 || reported[c.in.RuleSpan(id)] {
+			if !loss.Reason.IsConflict() || !a.isInfix(id) || a.RuleLevel(id) > 0 || a.Rules[id].Operator.Level > 0 || reported[a.RuleSpan(id)] {
 				continue
 			}
-			reported[c.in.RuleSpan(id)] = true
-			diags.Errorf(c.in.RuleSpan(id), "no-level", "nothing says how this operator groups before %s, and %%glr-parser does not guess", c.in.Symbols[c.Terminal].Name).
+			reported[a.RuleSpan(id)] = true
+			diags.Errorf(a.RuleSpan(id), "no-level", "nothing says how this operator groups before %s, and %%glr-parser does not guess", a.Symbols[c.Terminal].Name).
 				Fixf("give it a level with %%left, %%right or %%nonassoc")
 		}
 	}

@@ -15,7 +15,6 @@ func (w *weaver) decideAll() {
 	r := &rowMaker{situations: w.findSituations(), touched: w.newTokens(), rest: w.newTokens(), unclaimed: &Condition{Kind: Unclaimed}}
 	for _, m := range w.members {
 		r.decideGrammar(m)
-		m.Grammar.CanBeEmpty, m.Follow = m.threads[0].CanBeEmpty, m.threads[0].follow
 	}
 	for _, th := range w.threads {
 		w.Threads[th.id] = th.Thread
@@ -35,7 +34,7 @@ type rowMaker struct {
 }
 
 func (r *rowMaker) decideGrammar(m *member) {
-	m.decisions, m.Rows, r.table = make([]decisionRow, len(m.States)), make([]Row, len(m.States)), newDecisionTable(m.Automaton)
+	m.decisions, r.table = make([]decisionRow, len(m.States)), newDecisionTable(m.Automaton)
 	m.shifts = r.table.shifts
 	for to := range lr.StateID(len(m.States)) {
 		if on := m.States[to].Symbol; on != lr.NoSym && m.IsTerminal(on) {
@@ -48,7 +47,6 @@ func (r *rowMaker) decideGrammar(m *member) {
 	for at := range lr.StateID(len(m.States)) {
 		if s := &m.States[at]; len(s.Shifts) == 0 && !s.Accepts && len(s.Reductions) == 1 && m.defaultOf(at) != lr.NoRule {
 			// Every token gets the one reduction. Most states are such, and their lookaheads are the largest.
-			m.Rows[at].Otherwise.Else = stepOf(reduceBy(s.Default), false)
 			m.decisions[at].otherwise = r.table.only(Move{Kind: MoveReduce, Rule: s.Default})
 			continue
 		}
@@ -58,7 +56,6 @@ func (r *rowMaker) decideGrammar(m *member) {
 			r.touched.Union(p.touched)
 		}
 		m.decisions[at] = r.row()
-		m.Rows[at] = r.planners[0].makeRow()
 	}
 }
 

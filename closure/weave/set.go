@@ -1,7 +1,6 @@
-// Package weave joins linked grammars into one language. For every state and token it
-// works out, once, what the parser tries and in which order; the generated parser and
-// the reference interpreter both follow these plans. It also finds what no grammar can see alone:
-// cycles that consume no token, and overlaps. It does no I/O.
+// Package weave joins grammars into one language. For every state and token it works out, once, each move that
+// the parser can make, with calls replaced by the tokens that start them and with conditions as tests. It also
+// finds what no grammar can see alone: cycles that consume no token, and overlaps. It does no I/O.
 package weave
 
 import (
@@ -11,7 +10,6 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/leaf/bitset"
 )
 
 // A Token indexes [Set.Tokens]. Unlike an [lr.Sym], it means the same in every grammar.
@@ -34,29 +32,35 @@ type Terminal struct {
 // A GrammarID indexes [Set.Grammars].
 type GrammarID int32
 
-// NoGrammar stands for no grammar.
-const NoGrammar GrammarID = -1
-
 // A Set is a language made of grammars that call one another.
 type Set struct {
 	Tokens   []Terminal
-	Grammars []*Grammar // the threads in the order of their ids, then the monolithic grammars by name
+	Grammars []*Grammar // one for each file: those with %thread and then the others, each by name
 	Threads  []Thread   // the first start of each grammar, in their order, and then their other starts
 	Overlaps []Overlap  // those that %contest allows too
 	Schema   *Schema    // of its trees; nil if it has no nodes
-	Linked   *link.Set  // the first sets and bit maps that the plans were made from; nil from [Alone]
+	Linked   *link.Set  // the first sets and bit maps that the decisions were made from; nil from [Alone]
 
 	tokenNamed map[string]Token
 }
 
-// Entries returns the grammars in which a parse can start.
-func (s *Set) Entries() (entries []GrammarID) {
-	for id, g := range s.Grammars {
-		if g.IsEntry() {
-			entries = append(entries, GrammarID(id))
+// Entries returns the threads in which a parse can start.
+func (s *Set) Entries() (entries []ThreadID) {
+	for id, thread := range s.Threads {
+		if thread.IsEntry {
+			entries = append(entries, ThreadID(id))
 		}
 	}
 	return entries
+}
+
+// EntryName returns what users call an entry: its grammar's name, or its symbol's if %start has several.
+func (s *Set) EntryName(id ThreadID) string {
+	thread := s.Threads[id]
+	if g := s.Grammars[thread.Grammar]; g.Source != nil && len(g.Source.Starts) > 1 {
+		return g.Symbols[thread.Symbol].Name
+	}
+	return thread.Name
 }
 
 // Token returns the token with a name, or NoToken.
@@ -70,16 +74,11 @@ func (s *Set) Token(name string) Token {
 	return NoToken
 }
 
-// A Grammar is one automaton of a set, with its plans.
+// A Grammar is one automaton of a set, with its decisions.
 type Grammar struct {
 	*lr.Automaton
-	TokenOf  []Token     // by terminal; NoToken unless it is a token
-	CalleeOf []GrammarID // by terminal; NoGrammar unless it is a thread
-	ThreadOf []ThreadID  // by terminal; NoThread unless it is a call
-	Rows     []Row       // by state
-
-	CanBeEmpty bool       // it can match without consuming a token
-	Follow     bitset.Set // the tokens of its boundary that can come after one of its calls; End too, in an entry
+	TokenOf  []Token    // by terminal; NoToken unless it is a token
+	ThreadOf []ThreadID // by terminal; NoThread unless it is a call
 
 	decisions []decisionRow // by state
 	shifts    []*Decision   // by state, the decision to shift to it
@@ -89,73 +88,4 @@ type Grammar struct {
 	alone      *Resolver
 	aloneTable *decisionTable
 	symbols    []lr.Sym // by token
-}
-
-// IsEntry reports whether a parse can start in g: it is monolithic or has %export.
-func (g *Grammar) IsEntry() bool { return g.alone != nil || !g.IsThread() || g.Source.Export.IsValid() }
-
-// A Row holds the plans of one state.
-type Row struct {
-	Cases     []Case // no token is in two
-	Otherwise Plan
-}
-
-// A Case is a plan and the tokens, in ascending order, that select it.
-type Case struct {
-	Tokens []Token
-	Plan   Plan
-}
-
-// Plan returns what the state does on t.
-func (r *Row) Plan(t Token) *Plan {
-	for i := range r.Cases {
-		if _, found := slices.BinarySearch(r.Cases[i].Tokens, t); found {
-			return &r.Cases[i].Plan
-		}
-	}
-	return &r.Otherwise
-}
-
-// A Plan lists what a state tries on one token. The first that works is taken:
-// the longest non-empty match among Starts, the earliest of them on a tie; then the
-// first of Empties that matches the empty input here; then Else.
-type Plan struct {
-	Starts  []Call
-	Empties []Call
-	Else    Step
-
-	// Plain says that the plan names one thread, and that if it does not match, the parse
-	// fails at this token whatever Else does. The thread can then run at once, with its actions.
-	Plain bool
-
-	// Doomed marks a plan without calls where the parse is sure to fail at this token, and Else would
-	// leave an error rule behind. A parser with actions calls Rescuer if there is one, and else
-	// recovers here. A candidate that is only being recognised takes Else.
-	Doomed  bool
-	Rescuer *Call
-}
-
-// A Call is a thread to run, and the caller's state after it.
-type Call struct {
-	Thread GrammarID
-	Then   lr.StateID
-}
-
-// A StepKind says what a parser does without calling a thread.
-type StepKind uint8
-
-// The kinds of step.
-const (
-	Fail           StepKind = iota
-	Shift                   // the token, by name or as %any, to State
-	ShiftInvisible          // to State, consuming nothing: %invisible, or a rule's name for the end of input
-	Reduce                  // by Rule, perhaps as the state's default
-	Finish                  // the grammar has matched; the token is left for the caller
-)
-
-// A Step is one move within a grammar.
-type Step struct {
-	Kind  StepKind
-	State lr.StateID
-	Rule  lr.RuleID
 }

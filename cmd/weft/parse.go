@@ -20,7 +20,7 @@ func addParseFlags(command *cobra.Command, options *pipeline.ParseOptions) {
 
 func (a *app) parseCommand() *cobra.Command {
 	var options pipeline.ParseOptions
-	var asJSON bool
+	var asJSON, isQuiet, listsAmbiguities bool
 	command := &cobra.Command{
 		Use:   "parse LANGUAGE FILE...",
 		Short: "Print the trees and errors of some files, with no Go compiled",
@@ -38,7 +38,10 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 			if parser.Diagnostics.HasErrors() {
 				return a.finish(&parser.Result)
 			}
-			hasErrors := a.printTrees(parser, args[split:], asJSON)
+			if listsAmbiguities {
+				return a.printAmbiguities(parser, args[split:])
+			}
+			hasErrors := a.printTrees(parser, args[split:], asJSON, isQuiet)
 			if err := a.finish(&parser.Result); err != nil || !hasErrors {
 				return err
 			}
@@ -47,6 +50,10 @@ a folder, or grammars (.y) and a token spec (.l). To name a folder and more, put
 	}
 	addParseFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each file, with its errors")
+	command.Flags().BoolVarP(&isQuiet, "quiet", "q", false, "print only the errors")
+	command.Flags().BoolVar(&listsAmbiguities, "ambiguities", false, "list where written order chose between trees, and the choices that cost the most")
+	command.MarkFlagsMutuallyExclusive("json", "quiet")
+	command.MarkFlagsMutuallyExclusive("json", "ambiguities")
 	return command
 }
 
@@ -65,13 +72,17 @@ func languageLength(command *cobra.Command, args []string) int {
 	return len(args)
 }
 
-func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON bool) (hasErrors bool) {
+func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON, isQuiet bool) (hasErrors bool) {
 	for _, path := range files {
 		parsed := parser.ParseFile(path)
 		if parsed == nil {
 			continue
 		}
 		hasErrors = hasErrors || parsed.Errors != nil
+		if isQuiet {
+			parser.Diagnostics.Merge(parsed.Errors)
+			continue
+		}
 		if asJSON {
 			a.stream(&parser.Result, parsed.WriteJSON)
 			continue
@@ -83,4 +94,16 @@ func (a *app) printTrees(parser *pipeline.Parser, files []string, asJSON bool) (
 		parser.Diagnostics.Merge(parsed.Errors)
 	}
 	return hasErrors
+}
+
+// printAmbiguities prints a line for each. The summary goes to standard error, so that those lines can be counted.
+func (a *app) printAmbiguities(parser *pipeline.Parser, files []string) error {
+	log := parser.NewAmbiguityLog()
+	for _, path := range files {
+		a.print(&parser.Result, log.Add(path))
+	}
+	if a.Format == flags.Text {
+		_, _ = a.stderr.Write(log.Summary()) // there is nowhere to report that it failed
+	}
+	return a.finish(&parser.Result)
 }

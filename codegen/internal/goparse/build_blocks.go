@@ -10,7 +10,6 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
-	"github.com/weft-lr/weft/codegen/internal/table"
 )
 
 // reductions is the code of a set's rules.
@@ -48,7 +47,7 @@ func (p *setParser) readActions() {
 		rulesOf: map[*lower.Helper][]ruleRef{}, isRead: map[*lower.Helper]bool{}, untyped: map[string]bool{},
 	}
 	for i, g := range p.Grammars {
-		for id := lr.AcceptRule + 1; int(id) < len(g.Rules); id++ {
+		for id := range g.OwnRules() {
 			ref := ruleRef{weave.GrammarID(i), id}
 			p.unbound = append(p.unbound, ref)
 			if g.IsHelper(g.Rules[id].LHS) {
@@ -71,18 +70,6 @@ func (r *reductions) read(t *lower.Term) {
 	if t.Helper != nil && !r.isRead[t.Helper] {
 		r.isRead[t.Helper], r.unbound = true, append(r.unbound, r.rulesOf[t.Helper]...)
 	}
-}
-
-// blocks returns the code of each rule that has an action or must set its value.
-func (p *setParser) blocks(m *table.Machine) (blocks []*backend.Block) {
-	for number, rule := range m.Rules {
-		if b := p.blockOf[ruleRef{weave.GrammarID(rule.Grammar), rule.ID}]; b != nil {
-			g := p.Grammars[rule.Grammar]
-			b.Rule, b.Comment = number, g.Name+", "+g.RuleText(rule.ID)
-			blocks = append(blocks, b)
-		}
-	}
-	return blocks
 }
 
 // A ruleBinder writes the code of one rule. It runs the actions of the %inline rules in it, from left
@@ -208,7 +195,7 @@ func (b *ruleBinder) enclose(body string, code *action.Code, at place, after int
 	}
 	switch from, to := b.extent(at, after); {
 	case code.Returns:
-		return b.User.Sprintf("if yyerr := func() (_ error) {\n%s\nreturn nil\n}(); yyerr != nil {\nyym.fail(yyerr, %s, %s)\nreturn\n}", body, from, to)
+		return b.User.Sprintf("if yyerr := func() (_ error) {\n%s\nreturn nil\n}(); yyerr != nil {\nyym.FailAction(yytop, yyerr, %s, %s)\nreturn\n}", body, from, to)
 	case code.NeedsFunction:
 		return "func() {\n" + body + "\n}()"
 	}

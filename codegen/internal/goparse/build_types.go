@@ -211,12 +211,12 @@ func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 
 // checkCalls holds the %type of an imported thread to that of its start symbol.
 func (p *setParser) checkCalls(g *weave.Grammar, types []string) {
-	for s, id := range g.CalleeOf {
-		if id == weave.NoGrammar {
+	for s, id := range g.ThreadOf {
+		if id == weave.NoThread {
 			continue
 		}
-		callee := p.Grammars[id]
-		start, actual := callee.Symbols[callee.Start()], p.types[id][callee.Start()]
+		callee := p.Threads[id]
+		start, actual := p.Grammars[callee.Grammar].Symbols[callee.Symbol], p.types[callee.Grammar][callee.Symbol]
 		if types[s] != "" && types[s] != actual {
 			p.diags.Errorf(g.Symbols[s].Type.Span, "type-mismatch", "thread %s gives %s, not %s", callee.Name, cmp.Or(actual, "no value"), types[s]).
 				Notef(cmp.Or(start.Type.Span, start.Span), "its start symbol is %s", start.Name).
@@ -234,14 +234,14 @@ func (p *setParser) writeSlot() {
 		}
 		return p.Directive(span.File, span.Line())
 	}
-	w.Linef("\n%s\ntype yySymType struct {\nyys int\nyystart int", p.Resume())
-	if p.Schema != nil {
-		w.Linef("inner, content int32 // see yyBuilder")
+	if len(p.distinct) > 0 {
+		w.Linef("\n%s\ntype yySymType struct {", p.Resume())
+		for _, t := range p.distinct {
+			w.Linef("%s%s %s", at(p.origin[t]), p.field(t), t)
+		}
+		w.Linef("}\n\n%s\nvar yyStacks rt.ValuePool[yySymType]", p.Resume())
+		w.Linef("\n// yyZero is never written. It gives the zero value of a field without naming its type.\nvar yyZero yySymType\n\nvar _ = yyZero")
 	}
-	for _, t := range p.distinct {
-		w.Linef("%s%s %s", at(p.origin[t]), p.field(t), t)
-	}
-	w.Linef("}")
 	for _, t := range p.aliased {
 		w.Linef("\n%stype %s = %s", at(p.origin[t]), p.alias(t), t)
 	}

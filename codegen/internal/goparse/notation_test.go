@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-lr/weft/codegen/internal/goparse"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/testkit/notationtest"
 	"github.com/weft-lr/weft/internal/driver/testkit/programtest"
@@ -34,11 +35,11 @@ func buildTexts(grammars map[string]string) ([]byte, diag.List) {
 	files := maps.Clone(grammars)
 	files["t.l"] = notationtest.Spec
 	language := load.Loader{Overlay: files}.Language(slices.Sorted(maps.Keys(files))...)
-	diags := slices.Concat(language.Diagnostics, language.Link(), language.CheckChoices())
+	diags := slices.Concat(language.Diagnostics, language.Link(), explain.CheckChoices(language.Automata, language.Set))
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	return goparse.Build(language.Set, goparse.BuildOptions{Path: "weft.go", Lexer: language.Lexer(), TokenOf: language.TokenOf})
+	return goparse.Build(language.Set, goparse.BuildOptions{Path: "weft.go", Vocabulary: language.Vocabulary()})
 }
 
 // TestNotationAgainstMatcher holds the sentences and values of random grammars to a matcher of the notation itself.
@@ -79,8 +80,8 @@ func TestNotationAgainstMatcher(t *testing.T) {
 		g := grammars[name]
 		want := g.Values(sentence)
 		isRight := strings.Join(want, " or ") == got
-		if g.HasContest { // the longest match need not be one after which the sentence can go on
-			isRight = got == "" || slices.Contains(want, got)
+		if g.HasContest && len(want) > 0 { // another test says which
+			isRight = slices.Contains(want, got)
 		}
 		if !isRight {
 			t.Fatalf("%s\n got %s\nwant %q\n%s", input[i], got, want, g)

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/codegen/internal/action"
 	"github.com/weft-lr/weft/codegen/internal/backend"
 	"github.com/weft-lr/weft/codegen/internal/emit"
-	"github.com/weft-lr/weft/codegen/internal/table"
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/internal/leaf/gosrc"
@@ -85,9 +85,7 @@ func Generate(a *lr.Automaton, options Options) ([]byte, diag.List) {
 	if y.usesPackedTables() {
 		y.writePackedTables(machine)
 	}
-	blocks := y.blocks()
-	tablesOnly := options.TablesOnly || len(machine.States)*len(blocks) > maxStatesByActions
-	err := errors.Join(y.copyRuntime(), backend.WriteMachine(y.File, machine, y, blocks, tablesOnly))
+	err := errors.Join(y.copyRuntime(), y.writeMachine(machine, options.TablesOnly))
 	out, diags := y.Finish("yacc", err)
 	return out, append(y.diags, diags...)
 }

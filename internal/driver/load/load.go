@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/weft-lr/weft/closure/lr"
+	"github.com/weft-lr/weft/closure/table"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -46,7 +46,7 @@ type Language struct {
 	TokenOf []weave.Token
 
 	loader   Loader
-	isWhole  bool       // there are grammars, and each has its automata
+	isWhole  bool       // there are grammars, and each has its automaton
 	produced []ast.Name // the grammars' name for each of the lexer's tokens
 }
 
@@ -69,9 +69,11 @@ func (loader Loader) load(grammars []string, spec string) *Language {
 	loader.Reports = loader.Reports && len(grammars) == 1 && spec == ""
 	l := &Language{loader: loader, isWhole: len(grammars) > 0}
 	for _, path := range grammars {
-		automata := l.addGrammar(path)
-		l.Automata = append(l.Automata, automata...)
-		l.isWhole = l.isWhole && len(automata) > 0
+		if a := l.addGrammar(path); a != nil {
+			l.Automata = append(l.Automata, a)
+		} else {
+			l.isWhole = false
+		}
 	}
 	if spec != "" {
 		l.addSpec(spec)
@@ -79,7 +81,12 @@ func (loader Loader) load(grammars []string, spec string) *Language {
 	return l
 }
 
-// IsWhole reports whether every grammar has its automata.
+// Vocabulary returns the lexer of a linked language, with the set's token for each of its own.
+func (l *Language) Vocabulary() table.Vocabulary {
+	return table.Vocabulary{Lexer: l.Lexer(), TokenOf: l.TokenOf}
+}
+
+// IsWhole reports whether every grammar has its automaton.
 func (l *Language) IsWhole() bool { return l.isWhole }
 
 // HasCalls reports whether any grammar calls a thread. If none does, linking can find no overlap.
@@ -94,8 +101,7 @@ func (l *Language) IsPart() bool {
 	if !l.isWhole || len(l.Files) > 1 || l.Files[0].Syntax == nil {
 		return false
 	}
-	syntax := l.Files[0].Syntax
-	isEntry := syntax.Thread.Text == "" || syntax.Export.IsValid()
+	isEntry := slices.ContainsFunc(l.Automata[0].Starts, func(s lr.Start) bool { return s.IsEntry })
 	return !isEntry || len(weave.CheckImports(l.Automata, diag.Error)) > 0
 }
 
@@ -114,7 +120,6 @@ func (l *Language) Link() (diags diag.List) {
 		for _, name := range l.produced {
 			l.TokenOf = append(l.TokenOf, l.Set.Token(name.Text))
 		}
-		diags.Merge(l.checkSoftCalls())
 	}
 	return diags
 }
@@ -123,7 +128,7 @@ func (l *Language) Link() (diags diag.List) {
 func (l *Language) checkOtherImports() diag.List {
 	excused := map[string]bool{}
 	for _, f := range l.Files {
-		if f.Automata == nil && f.Syntax != nil {
+		if f.Automaton == nil && f.Syntax != nil {
 			excused[lr.NameOf(f.File)] = true
 			excused[f.Syntax.Thread.Text] = true
 		}
@@ -135,26 +140,6 @@ func (l *Language) checkOtherImports() diag.List {
 func (l *Language) CheckConflicts(severity diag.Severity) (diags diag.List) {
 	for _, a := range l.Automata {
 		diags.Merge(a.CheckConflicts(severity))
-	}
-	return diags
-}
-
-// CheckChoices reports as errors the conflicts and, after Link, the overlaps. A parser can run in spite of them.
-func (l *Language) CheckChoices() diag.List {
-	diags := l.CheckConflicts(diag.Error)
-	for _, a := range l.Automata {
-		if a.Source == nil || a.Parent != nil {
-			continue
-		}
-		for _, d := range a.Source.Directives {
-			if d.Name.Text == "%merge" {
-				diags.Errorf(d.Name.Span, "unsupported", "weft cannot honour %%merge: a parse has one tree").
-					Fixf("remove it, and write the alternative that should win first, or give it the higher %%dprec")
-			}
-		}
-	}
-	if l.Set != nil {
-		diags.Merge(explain.CheckOverlaps(l.Set))
 	}
 	return diags
 }

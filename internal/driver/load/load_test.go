@@ -14,6 +14,7 @@ import (
 	"github.com/weft-lr/weft/closure/link"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/driver/testkit/diagtest"
@@ -25,7 +26,7 @@ import (
 func linked(loader load.Loader, paths ...string) *load.Language {
 	l := loader.Language(paths...)
 	l.Diagnostics.Merge(l.Link())
-	l.Diagnostics.Merge(l.CheckChoices())
+	l.Diagnostics.Merge(explain.CheckChoices(l.Automata, l.Set))
 	return l
 }
 
@@ -136,7 +137,7 @@ func TestFaultyFilesKeepWhatCouldBeMade(t *testing.T) {
 	if first, last := rules[0].LHS.Text, rules[len(rules)-1].LHS.Text; first != "first" || last != "third" {
 		t.Errorf("the rules of a.y go from %s to %s", first, last)
 	}
-	if len(l.Files[1].Automata) != 1 || l.Lexer() == nil {
+	if l.Files[1].Automaton == nil || l.Lexer() == nil {
 		t.Error("the sound files were not compiled")
 	}
 }

@@ -68,11 +68,8 @@ var uninterpreted = [...]string{
 	"%skeleton", "%token-table", "%verbose", "%yacc",
 }
 
-// These are recorded as if they were directives.
-const (
-	severalStarts = "a second start symbol"
-	predicate     = "%?{ }"
-)
+// predicate is recorded as if it were a directive.
+const predicate = "%?{ }"
 
 // canonical forgives a directive its letter case, as byacc does, and its underscores, as Bison does.
 func canonical(directive string) string {
