@@ -38,7 +38,7 @@ var lexerCases = []struct{ rules, input, want string }{
 	{`O : [/*]+ ; A : '/*' (A | .)*? '*/' ;`, "/**a/*b*/*/c", "A«/**a/*b*/*/» X«c»"},
 	{`D : '/**' .*? '*/' ; A : '/*' (A | .)*? ('*/' | EOF) ;`, "/**a*//*/*b*/", "D«/**a*/» A«/*/*b*/»"},
 	{`L : '(' ; A : [a-z]* P | [a-z]+ ; fragment P : '(' (P | ~[()])* ')' ;`, "f(a(b))g", "A«f(a(b))» A«g»"},
-	{`A : '[' N ']' ; fragment N : '=' N '=' | '[' .*? ']' ;`, "[=[]]]=]]", "A«[=[]]]=]» X«]»"},
+	{`W : [[=a]+ ; A : '[' N ']' ; fragment N : '=' N '=' | '[' .*? ']' ;`, "[=[a]]]=]]", "A«[=[a]]]=]» X«]»"},
 	{`A : P '!' ; fragment P : '(' P* ')' ;`, "((()))!", "A«((()))!»"},
 	{`A : '<' -> more, pushMode(M) ; Y : ' ' -> skip ; mode M; B : '>' -> type(A), popMode ; C : 'c' -> more ;`, "<c> <>", "A«<c>» A«<>»"},
 	{`A : 'a' -> pushMode(M) ; mode M; C : 'a' -> pushMode(M) ; B : 'b' -> popMode, popMode ;`, "aaba", "A«a» C«a» B«b» A«a»"},

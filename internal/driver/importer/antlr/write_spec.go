@@ -182,7 +182,7 @@ func (w *specWriter) nestedLines(r *rule) []specLine {
 	whole := pattern.Use(r.name)
 	for name := range w.recursions(whole) {
 		if opener, closer, ok := w.asCounted(whole, name); ok {
-			return []specLine{{[]string{w.modeNames.of(r.mode)}, opener, w.actionText(r.action()) + " until(" + closer + ")"}}
+			return []specLine{{[]string{w.modeNames.of(r.mode)}, opener, w.actionText(r.action()) + " until(" + closer + ")" + winsAtOnce}}
 		}
 		before, rest, isLast := w.splitLast(whole, isUseOf(name))
 		if shape, ok := w.asDelimited(name); ok && isLast && w.isPlain(before) && w.firstRecursive(rest) == "" {
@@ -224,6 +224,9 @@ func (w *specWriter) modeLines(r *rule, before *pattern.Pattern, shape delimited
 	return append(lines, specLine{inside[1:], nil, "more() pop"}, specLine{inside[:1], nil, w.actionText(a)})
 }
 
+// winsAtOnce ends the action of an opener, which has to beat matches that only the whole token would.
+const winsAtOnce = " stop priority(1)"
+
 // openerTieBreak lets an opener win as its whole token would: against all but the earlier tokens that start with the same text.
 func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
 	if opener = w.resolve(opener); opener.Op != pattern.OpText {
@@ -234,7 +237,7 @@ func (w *specWriter) openerTieBreak(r *rule, opener *pattern.Pattern) string {
 			return ""
 		}
 	}
-	return " stop priority(1)"
+	return winsAtOnce
 }
 
 // finishToken notes what a token's rules give, or that it has none.
