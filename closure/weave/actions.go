@@ -68,7 +68,7 @@ func (p *planner) addClaim(r lr.Reduction) {
 	terminals := threads
 	if threads.Overlaps(p.emptyThreads) {
 		// What the automaton's lookahead lacks can only be what comes after those that can be empty.
-		terminals = p.pastEmptyThreads().Lookahead(p.at, r.Rule).Clone()
+		terminals = p.hidingLookaheads().Lookahead(p.at, r.Rule).Clone()
 		terminals.Subtract(r.Lookahead)
 		terminals.Union(threads)
 	}
@@ -76,13 +76,13 @@ func (p *planner) addClaim(r lr.Reduction) {
 	p.claims = append(p.claims, claim{r.Rule, threads, tokens})
 }
 
-// pastEmptyThreads returns the lookaheads in which %invisible still hides what follows it.
-func (p *planner) pastEmptyThreads() *lr.Follows {
+// hidingLookaheads is [weaver.pastEmptyThreads] for the grammar in hand, which calls a thread.
+func (p *planner) hidingLookaheads() *lr.Follows {
 	if _, hasInvisible := p.m.symbolOf[p.invisible]; !hasInvisible {
 		return p.m.ahead
 	}
 	if p.hiding == nil {
-		p.hiding = p.m.Follows(p.m.Derives(func(s lr.Sym) bool { return p.isEmptyThread(p.m, s) }))
+		p.hiding = p.pastEmptyThreads(p.m)
 	}
 	return p.hiding
 }

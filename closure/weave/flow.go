@@ -76,15 +76,25 @@ func (w *weaver) findEmpty() {
 func (w *weaver) findOpenings() {
 	w.findEmpty()
 	for _, m := range w.members {
-		if m.callNames.IsEmpty() && len(m.threads) == 1 {
-			m.threads[0].opening = m.Opening(0).Terminals
-			continue
+		if len(m.threads) > 1 && m.ends == nil {
+			m.ends = w.pastEmptyThreads(m)
 		}
-		m.ahead = m.Follows(m.Derives(w.freeIn(m)))
+		if !m.callNames.IsEmpty() {
+			m.ahead = m.Follows(m.Derives(w.freeIn(m)))
+		}
 		for _, th := range m.threads {
-			th.opening = m.ahead.Next(th.Start)
+			if m.ahead != nil {
+				th.opening = m.ahead.Next(th.Start)
+			} else {
+				th.opening = m.Opening(th.index).Terminals
+			}
 		}
 	}
+}
+
+// pastEmptyThreads returns the lookaheads in which %invisible still hides what follows it.
+func (w *weaver) pastEmptyThreads(m *member) *lr.Follows {
+	return m.Follows(m.Derives(func(s lr.Sym) bool { return w.isEmptyThread(m, s) }))
 }
 
 // expand returns the lookaheads that some terminals of m stand for: a thread for the tokens that start it.

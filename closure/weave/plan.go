@@ -140,7 +140,7 @@ func (p *planner) findEndings() {
 		if action.Kind == lr.Accept {
 			e.threads = e.threads[p.m.Accepted(p.state):][:1]
 		} else if action.Kind == lr.Reduce && len(e.threads) > 1 {
-			e.threads = p.m.finishing(p.pastEmptyThreads().Lookahead(p.at, action.Rule))
+			e.threads = p.m.finishing(p.m.ends.Lookahead(p.at, action.Rule))
 		}
 		p.endings = append(p.endings, e)
 		for _, th := range e.threads {

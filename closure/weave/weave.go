@@ -96,7 +96,8 @@ type member struct {
 	loops      bitset.Set // the states in which a default could go round for ever
 
 	threads []*thread   // as its Starts
-	ahead   *lr.Follows // looking through empty threads and %invisible; nil if it has one start and calls nothing
+	ahead   *lr.Follows // looking through empty threads and %invisible; nil if it calls nothing
+	ends    *lr.Follows // which threads can end after a rule, in any situation; nil if it has only one
 	calls   []*site     // where it calls, by state and then by terminal
 }
 
