@@ -38,9 +38,10 @@ func describe(set *weave.Set, g *weave.Grammar, d *weave.Decision) string {
 	var words []string
 	for _, move := range d.Moves {
 		word := [...]string{"shift", "pass", "reduce", "call", "finish"}[move.Kind]
-		if move.Kind == weave.MoveReduce {
+		switch move.Kind {
+		case weave.MoveReduce:
 			word += " " + g.Symbols[g.Rules[move.Rule].LHS].Name
-		} else if move.Kind == weave.MoveCall {
+		case weave.MoveCall:
 			word += " " + set.Threads[move.Thread].Name
 		}
 		words = append(words, word)

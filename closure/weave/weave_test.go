@@ -57,6 +57,9 @@ func TestChecks(t *testing.T) {
 
 		{[]string{"main %import x y %% m: x | y | D x | D y", "x %% s: A | B", "y %% s: A A | B B"}, "on A or B, main can call x or call y"},
 		{[]string{"main %import x y %contest x %% m: x | y", "x %% s: A", "y %% s: A A"}, "on A, main can call x or call y"},
+		{[]string{"main %% m: %longest(a | b) B | %longest(b | c) C; a: C; b: A; c: D"}, "on A, main can call b (at main.y:4:34) or call b (at main.y:4:18)"},
+		{[]string{"main %glr-parser %import x %% m: x | A B | x B C", "x %% s: A | s B"}, ""},
+		{[]string{"main %glr-parser %expect 2 %% m: a B | A B C; a: A"}, "the grammar has 1 shift/reduce conflict, but expects 2"},
 		{[]string{"main %import x %% m: x | A B", "x %% s: A"}, "on A, main can call x or shift A"},
 		{[]string{"main %import opt %% m: opt A | A B", optional}, "on A, main can shift A or call opt for an empty match"},
 		{[]string{"main %import x %% m: x B", "x %import opt %% s: A | A opt", optional}, "on B, x can reduce (s: A) and finish or call opt for an empty match"},
@@ -126,5 +129,17 @@ func BenchmarkLink(b *testing.B) {
 	automata := wideSet(b, 1000, "'{' items '}'")
 	for b.Loop() {
 		weave.Link(automata, nil, weave.Options{})
+	}
+}
+
+func TestOneGrammarUnderGLRMayHideLeftRecursion(t *testing.T) {
+	for rules, want := range map[string]string{
+		"o: %empty; s: o s 'a' | p 'b'; p: %empty": "",
+		"s: s o | 'a'; o: %empty":                  "s derives itself without consuming a token: s -> s",
+	} {
+		a, _ := grammartest.Compile("g.y", "%glr-parser\n%start s\n%%\n"+rules)
+		if got := messages(weave.CheckCycles(a)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", rules, got, want)
+		}
 	}
 }

@@ -202,7 +202,7 @@ func tellCallsApart(choices []Choice) {
 	}
 	for i, c := range choices {
 		if counts[c.Text] > 1 && c.Action.Kind == lr.Shift {
-			choices[i].Text += fmt.Sprintf(" for the contest on line %d", c.Span.Line())
+			choices[i].Text += fmt.Sprintf(" (at %s)", c.Span)
 		}
 	}
 }
