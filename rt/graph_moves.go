@@ -166,7 +166,7 @@ func (g *Graph) resume(e int32) {
 func (g *Graph) derive(t task, r *rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
 	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
-		g.noteContest(t, r)
+		g.noteContest(t, r, from)
 	}
 	state := l.after(from, r)
 	if g.isTrial && g.endsTrial(state, under) {

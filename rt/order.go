@@ -228,7 +228,7 @@ func (g *Graph) compareEvents(a, b int32) int {
 	l, ruleA, ruleB := g.language, g.ruleOf(a), g.ruleOf(b)
 	placeA, placeB := l.rules[ruleA].contest, l.rules[ruleB].contest
 	if chooser := l.Choosers[ruleA]; chooser != 0 && chooser == l.Choosers[ruleB] && placeA != placeB {
-		switch g.pick(chooseAt{chooser, g.startOf(g.callOf(a))}) {
+		switch g.pick(chooseAt{chooser, g.startOf(g.callOf(a)), g.stateOf(g.edges[a].under)}) {
 		case placeA:
 			return -1
 		case placeB:

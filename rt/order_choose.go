@@ -1,7 +1,7 @@
 package rt
 
-// A chooseAt is a %choose at an offset.
-type chooseAt struct{ chooser, start int32 }
+// A chooseAt is a %choose at an offset, in a state of its caller.
+type chooseAt struct{ chooser, start, state int32 }
 
 // chooseMatches has the longest match of each candidate, by its place in the contest, and the function's pick once it has been asked.
 type chooseMatches struct {
@@ -18,7 +18,7 @@ func (g *Graph) startOf(call int32) int32 {
 }
 
 // noteContest is told of each call and each match of a thread that a contest names.
-func (g *Graph) noteContest(t task, r *rule) {
+func (g *Graph) noteContest(t task, r *rule, caller int32) {
 	g.hasPreferences = true
 	if r.length == 0 {
 		g.turns[len(g.turns)-1].hasContest = true
@@ -29,7 +29,7 @@ func (g *Graph) noteContest(t task, r *rule) {
 		return
 	}
 	g.memo.isNoting = false // the function may answer otherwise next time
-	at := chooseAt{chooser, g.startOf(g.edges[t.edge].under)}
+	at := chooseAt{chooser, g.startOf(g.edges[t.edge].under), caller}
 	if g.matches == nil {
 		g.matches = map[chooseAt]*chooseMatches{}
 	}

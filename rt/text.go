@@ -31,7 +31,7 @@ type Lines struct {
 // NewLines returns the index of a text.
 func NewLines(text string) *Lines {
 	starts := []int32{int32(firstLineStart(text))}
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if endsLine(text, i) {
 			starts = append(starts, int32(i+1))
 		}
@@ -62,7 +62,7 @@ func (x *Lines) Position(offset int) (line, column int) {
 func PositionIn(text []byte, offset int) (line, column int) {
 	line, start := 1, firstLineStart(text)
 	offset = max(start, min(offset, len(text)))
-	for i := range offset {
+	for i := 0; i < offset; i++ {
 		if endsLine(text, i) {
 			line, start = line+1, i+1
 		}
@@ -90,7 +90,7 @@ func (x *Lines) wholeLine(offset int) Span {
 
 // lineEnds counts those in a text.
 func lineEnds(text string) (count int) {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		if endsLine(text, i) {
 			count++
 		}

@@ -235,7 +235,7 @@ func (p *setParser) writeSlot() {
 		return p.Directive(span.File, span.Line())
 	}
 	if len(p.distinct) > 0 {
-		w.Linef("\n%s\ntype yySymType struct {", p.Resume())
+		w.Linef("\n%s\ntype yySymType struct {\n// It has a field for each type of value.", p.Resume())
 		for _, t := range p.distinct {
 			w.Linef("%s%s %s", at(p.origin[t]), p.field(t), t)
 		}
