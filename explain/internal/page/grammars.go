@@ -49,8 +49,8 @@ func writeLanguage(b *bytes.Buffer, name string, analysis *conflict.SetAnalysis,
 	for _, token := range set.Tokens {
 		l.Tokens = append(l.Tokens, symbol{Name: token.Name, Alias: token.Alias})
 	}
-	for _, t := range set.Threads {
-		l.Threads = append(l.Threads, thread{t.Name, t.Grammar, t.Start, set.Grammars[t.Grammar].Symbols[t.Symbol].Name, t.IsEntry})
+	for id, t := range set.Threads {
+		l.Threads = append(l.Threads, thread{set.EntryName(weave.ThreadID(id)), t.Grammar, t.Start, set.Grammars[t.Grammar].Symbols[t.Symbol].Name, t.IsEntry})
 		if t.IsEntry {
 			l.Opening = max(l.Opening, int(t.Grammar)) // exported threads come before the grammars that call them
 		}

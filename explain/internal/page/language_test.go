@@ -53,7 +53,7 @@ func grammarsOfALanguage(t *testing.T, b *browsertest.Browser) {
 // goExample goes by the keyboard where it can.
 func goExample(t *testing.T, b *browsertest.Browser) {
 	b.Open(pageOf(t, example(t, "golang")), "")
-	b.Expect("[document.title, one('h1').textContent]", `^go · .*no conflicts.* overlaps`)
+	b.Expect("[document.title, one('h1').textContent]", `^go.y · .*no conflicts.* overlap`)
 	b.Click("summary", "")
 	b.Click("nav a", "Rules")
 	b.Expect("isOnScreen(one('h2'))", "^true$")
@@ -100,7 +100,7 @@ pair(k): k ('=' call)? !'.'
 
 func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 	languages := [][]string{{example(t, "config"), example(t, "calc/expr.y")}}
-	for _, name := range []string{"calc", "golang", "json", "lua", "python"} {
+	for _, name := range []string{"calc", "golang", "java", "json", "lua", "python"} {
 		languages = append(languages, []string{example(t, name)})
 	}
 	for _, paths := range languages {
@@ -111,6 +111,21 @@ func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 			sentences = append(sentences, settest.Words(l.Set, tokens))
 		}
 		compareVerdicts(t, b, paths, sentences)
+	}
+
+	// All the short sentences of some small languages.
+	for _, grammar := range []string{
+		"%glr-parser\n%%\ns: 'a' s 'a' | 'b' s 'b' | 'a' | 'b' | %empty",
+		"%glr-parser\n%%\ns: x* 'b'?\nx: 'a' | 'a' 'b' | 'a' 'a' 'a' 'b' 'b'",
+		"%%\ns: !('a' 'b') x+ | 'a' 'b' &$end\nx: 'a' | 'b' &'a'",
+		"%%\ns: %newline 'a' ('b' %sameline 'a' | 'a' %adjacent 'a' | 'a' %newline)",
+		"%start s t\n%%\ns: %longest(t | u) 'b'\nt: 'a'+\nu: 'a'* 'b' 'a'",
+	} {
+		sentences := []string{""}
+		for i := 0; len(sentences) < 31; i++ {
+			sentences = append(sentences, sentences[i]+" a", sentences[i]+" b")
+		}
+		compareVerdicts(t, b, []string{testenv.WriteFiles(t, map[string]string{"g.y": grammar + "\n"})}, sentences)
 	}
 }
 

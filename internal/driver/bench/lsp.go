@@ -28,6 +28,10 @@ func lspSuite(b *bench) {
 	}
 	golang.quit()
 
+	java := b.edit(filepath.Join(b.root, "examples", "java", "java.y"))
+	reportUnder("examples/java, from an edit to its diagnostics", java.median(20), 300*time.Millisecond)
+	java.quit()
+
 	if path, ok := b.corpus("grammars", "postgres.y"); ok {
 		postgres := b.edit(path)
 		reportUnder("postgres.y, from an edit to its diagnostics", postgres.median(20), 200*time.Millisecond)

@@ -37,7 +37,7 @@ func TestRename(t *testing.T) {
 	for folder, marked := range folders {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
-			testRenames(t, marked, folder != "half" && folder != "notation")
+			testRenames(t, marked, folder != "half")
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/weft-lr/weft/diag"
 	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/leaf/gosrc"
 	"github.com/weft-lr/weft/parser/ast"
 )
 
@@ -100,7 +101,8 @@ func commandFor(grammars []*ast.Grammar, spec string, options GoOptions) command
 // needsBuild reports whether a grammar that is not for goyacc has what no other yacc reads, or else actions and no sign of Bison.
 func needsBuild(g *ast.Grammar) bool {
 	hasAction := func(rule ast.Rule) bool { return rule.Action != nil }
-	isForBison := slices.ContainsFunc(g.Directives, func(d ast.Directive) bool { return len(d.Arguments) == 0 || d.Arguments[0].Text != "lr.type" })
+	isForBison := slices.ContainsFunc(g.Directives, func(d ast.Directive) bool { return len(d.Arguments) == 0 || d.Arguments[0].Text != "lr.type" }) &&
+		!slices.ContainsFunc(g.Prologue, func(code diag.Span) bool { return gosrc.DeclaredPackage(code.Text()) != "" })
 	return g.Thread.Text != "" || g.Imports != nil || g.Notation != nil || !isForBison && slices.ContainsFunc(g.Rules, hasAction)
 }
 

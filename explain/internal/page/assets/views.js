@@ -57,7 +57,7 @@ const troubledGrammars = () => range(language.grammars.length).filter(grammar =>
 
 function languageSummary() {
   const count = language.grammars.reduce((sum, { conflicts }) => sum + conflicts, 0);
-  return `${counted(language.grammars.length, 'grammar')}, ${count ? counted(count, 'conflict') : 'no conflicts'}. ${language.overlaps?.split('\n')[0] ?? ''}`;
+  return `${counted(language.grammars.length, 'grammar')}, ${count ? counted(count, 'conflict') : 'no conflicts'}`;
 }
 
 function troubleRow(grammar) {
@@ -66,8 +66,8 @@ function troubleRow(grammar) {
 }
 
 function overlapsFold() {
-  const [summary, ...rest] = language.overlaps.split('\n');
-  return h('details.overlaps', h('summary', summary), h('pre', rest.join('\n')));
+  const [, ...rest] = language.overlaps.split('\n');
+  return h('details.overlaps', h('summary', 'Show the overlaps'), h('pre', rest.join('\n')));
 }
 
 // choicesOf lists the tokens on which a state has several moves, or tests a condition.
@@ -88,7 +88,7 @@ function conflictsView() {
   };
   const indexRow = (group, i) => [h('span.faint', i + 1), h('a', { href: fragment({ conflict: group.best }) }, causeTitle(i)), h('span.faint', group.size)];
   return [
-    h('h1', isLanguage ? languageSummary() : data.summary),
+    h('h1', isLanguage ? languageSummary() : data.summary, language.overlaps && `; ${language.overlaps.split('\n')[0]}`),
     isLanguage && section('Grammars with conflicts', troubledGrammars(), troubleRow),
     language.overlaps && overlapsFold(),
     isLanguage && groups.length > 0 && h('h2', `${shownName}: ${data.summary}`),
