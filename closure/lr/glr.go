@@ -10,6 +10,20 @@ import (
 // GLRDirective returns where a grammar says %glr-parser. The span is zero if it does not.
 func GLRDirective(source *ast.Grammar) diag.Span { return source.GLRDirective() }
 
+// RefuseMerges reports each %merge, with which Bison would keep several trees.
+func (g *Grammar) RefuseMerges() (diags diag.List) {
+	if g.Source == nil {
+		return nil
+	}
+	for _, d := range g.Source.Directives {
+		if d.Name.Text == "%merge" {
+			diags.Errorf(d.Name.Span, "unsupported", "weft cannot honour %%merge: a parse has one tree").
+				Fixf("remove it, and write the alternative that should win first, or give it the higher %%dprec")
+		}
+	}
+	return diags
+}
+
 // AppendStanding appends the actions that precedence leaves, the winner first. An error made by %nonassoc stands alone.
 func (d *Decision) AppendStanding(actions []Action) []Action {
 	actions = append(actions, d.Winner)

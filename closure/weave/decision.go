@@ -97,10 +97,7 @@ type decisionRow struct {
 // That never leads to a shift of the token, and never goes round for ever.
 func (g *Grammar) Decisions(state lr.StateID) (cases []DecisionCase, otherwise *Decision) {
 	if g.alone != nil {
-		for t := range Token(len(g.symbols)) {
-			g.aloneTable.add(t, g.decideAlone(state, t))
-		}
-		row := g.aloneTable.row(g.aloneTable.commonest(nil, 0))
+		row := g.rowAlone(state)
 		return row.cases, row.otherwise
 	}
 	row := &g.decisions[state]

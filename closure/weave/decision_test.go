@@ -155,11 +155,19 @@ func TestDecisions(t *testing.T) {
 		},
 		"another reading of a token can claim it, or fail a condition": {
 			[]string{"main %soft B %% m: A (C | %invisible) D | D !B (A | C)"},
-			[]query{{"main", "A", "D", "(unclaimed ? pass : fail)"}, {"main", "D", "A", "(ahead[B] ? fail : reduce !B)"}},
+			[]query{{"main", "A", "D", "(unclaimed ? pass : fail)"}, {"main", "D", "A", "(ahead[B] ? fail : reduce !B)"}, {"main", "D", "C", "reduce !B"}},
+		},
+		"several readings can meet conditions at once, and %soft allows the choice that this makes": {
+			[]string{"main %soft B %% m: C &B &'b' A | D &B A | D A A"},
+			[]query{{"main", "C", "A", "(ahead['b'] ? (ahead[B] ? reduce &B : fail) : fail)"}, {"main", "D", "A", "(ahead[B] ? shift, reduce &B : shift)"}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			set := settest.Build(t, texts(c.grammars...), weave.Options{})
+			readings := []string{"A"}
+			if strings.Contains(c.grammars[0], "'b'") {
+				readings = append(readings, "'b'")
+			}
+			set := settest.Build(t, texts(c.grammars...), weave.Options{OtherReadings: func(string) []string { return readings }})
 			for _, q := range c.queries {
 				if got := decisionAfter(set, q.thread, q.after, q.token); got != q.want {
 					t.Errorf("%s after %q on %s: got %s, want %s", q.thread, q.after, q.token, got, q.want)
@@ -196,19 +204,26 @@ func TestARowHasTheDecisionOfEachToken(t *testing.T) {
 	for seed := range uint64(20) {
 		set := settest.Build(t, settest.Wild(seed, true).Texts(), weave.Options{})
 		for _, g := range set.Grammars {
-			for state := range lr.StateID(len(g.States)) {
-				cases, otherwise := g.Decisions(state)
-				row := slices.Repeat([]*weave.Decision{otherwise}, len(set.Tokens))
-				for _, c := range cases {
-					for _, token := range c.Tokens {
-						row[token] = c.Decision
-					}
-				}
-				for token, d := range row {
-					if d != g.Decision(state, weave.Token(token)) {
-						t.Fatalf("seed %d, state %d of %s: the row differs on %s", seed, state, g.Name, set.Tokens[token].Name)
-					}
-				}
+			checkRows(t, set, g)
+			alone := weave.Alone(g.Automaton)
+			checkRows(t, alone, alone.Grammars[0])
+		}
+	}
+}
+
+func checkRows(t *testing.T, set *weave.Set, g *weave.Grammar) {
+	t.Helper()
+	for state := range lr.StateID(len(g.States)) {
+		cases, otherwise := g.Decisions(state)
+		row := slices.Repeat([]*weave.Decision{otherwise}, len(set.Tokens))
+		for _, c := range cases {
+			for _, token := range c.Tokens {
+				row[token] = c.Decision
+			}
+		}
+		for token, d := range row {
+			if d != g.Decision(state, weave.Token(token)) {
+				t.Fatalf("the row of state %d differs on %s in\n%s", state, set.Tokens[token].Name, g.Source.File.Text)
 			}
 		}
 	}

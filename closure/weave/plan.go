@@ -13,7 +13,7 @@ import (
 type planner struct {
 	*weaver
 	serves   bitset.Set // the lookaheads that it is asked about
-	possible bitset.Set // those of them that bring the situation about as the first reading
+	possible bitset.Set // those before which the situation needs no second reading; %soft allows the choices of the others
 
 	// The grammar in hand.
 	m            *member
@@ -31,7 +31,6 @@ type planner struct {
 	endings []ending
 	catches bool  // it shifts error
 	rescuer *site // else its call of a thread that can be empty and has an error rule
-	cases   caseTable
 
 	// By lookahead. Those that are not touched have nothing.
 	touched         bitset.Set

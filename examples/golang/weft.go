@@ -23,6 +23,1063 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild11(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild18(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 2)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild28(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[1].Content, 4)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild41(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 3)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild51(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[2].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild64(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNodes(r[2].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild77(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNodes(r[2].Content, 4)
+	p.Builder.NameNode(r[3].Content, 4)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild93(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 5)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild100(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 6)
+	p.Builder.NameNode(r[1].Content, 5)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild110(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 7)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild117(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild127(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 9)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild134(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 6)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 6)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild151(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 10)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild161(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+}
+
+func _wbuild165(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 11)
+}
+
+func _wbuild169(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 11)
+	p.Builder.NameNode(r[1].Content, 8)
+}
+
+func _wbuild176(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 12)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild186(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild196(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 13)
+	p.Builder.NameNode(r[2].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild209(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 13)
+	p.Builder.NameNode(r[2].Content, 6)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild225(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild235(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild248(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[2].Content, 11)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild261(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 6)
+	p.Builder.NameNode(r[2].Content, 11)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild277(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 16)
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild287(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild297(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild307(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild314(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[2].Content, 17)
+	p.Builder.NameNode(r[4].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild327(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[1].Start, 18)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild340(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild350(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 18)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild363(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild370(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild380(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild390(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 12)
+	p.Builder.NameNode(r[3].Content, 12)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild403(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild413(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 7)
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[2].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild426(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[2].Content, 7)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild439(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[0].Content, 7)
+	p.Builder.NameNode(r[2].Content, 7)
+	p.Builder.NameNode(r[3].Content, 8)
+	p.Builder.NameNode(r[4].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild455(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild462(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 8)
+	p.Builder.NameNode(r[1].Content, 19)
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild472(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild479(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild489(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 20)
+	p.Builder.NameNode(r[3].Content, 20)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild512(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild516(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[2].Content, 22)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild529(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 21)
+	p.Builder.NameNode(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild542(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild549(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 23)
+}
+
+func _wbuild553(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 23)
+	p.Builder.NameNode(r[1].Content, 24)
+}
+
+func _wbuild560(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild567(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 25)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild577(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 26)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild587(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 25)
+}
+
+func _wbuild591(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameNode(r[2].Content, 22)
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild604(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild611(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild618(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 27)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild628(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 27)
+	p.Builder.NameNode(r[5].Content, 28)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild641(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild651(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	p.Builder.NameNode(r[4].Content, 27)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild664(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 29)
+	p.Builder.NameNode(r[4].Content, 27)
+	p.Builder.NameNode(r[6].Content, 28)
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild680(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild690(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild697(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 8)
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild707(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+}
+
+func _wbuild711(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 20)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild718(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 17)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild728(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild732(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild739(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild749(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild759(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNode(r[2].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild772(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild779(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 31)
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild786(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 32)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild793(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 32)
+	p.Builder.NameNode(r[2].Content, 33)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild803(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild813(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 34)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild823(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild830(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 24)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild840(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 3)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild850(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.NameNode(r[1].Content, 32)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild863(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild873(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 19)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild886(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild896(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 19)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(36, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild909(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 10)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild922(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 10)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(37, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild935(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(38, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild945(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild955(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild968(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild978(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[3].Content, 36)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild991(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1004(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[4].Content, 36)
+	p.Builder.NameNode(r[5].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(39, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1020(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 15)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1033(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNodes(r[1].Content, 37)
+	p.Builder.AddToken(r[2].Start, 21)
+	p.Builder.NameNode(r[4].Content, 15)
+	p.Builder.NameNode(r[5].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(40, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1052(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1065(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 35)
+	p.Builder.NameNode(r[2].Content, 14)
+	p.Builder.NameNode(r[4].Content, 38)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1081(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1094(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[2].Content, 35)
+	p.Builder.NameNode(r[3].Content, 14)
+	p.Builder.NameNode(r[5].Content, 38)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(41, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1110(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 39)
+}
+
+func _wbuild1114(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(42, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1121(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNode(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1134(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 15)
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+}
+
+func _wbuild1151(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 42)
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Content = p.Builder.Add(44, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1161(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.AddToken(r[1].Start, 21)
+	r[0].Content = p.Builder.Add(45, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1171(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.AddToken(r[1].Start, 21)
+	p.Builder.NameNodes(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1184(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 40)
+	p.Builder.NameTokens(r[1].Content, 21)
+	p.Builder.NameNodes(r[2].Content, 41)
+	r[0].Content = p.Builder.Add(43, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1197(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1210(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNodes(r[3].Content, 14)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1226(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1236(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 14)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1249(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 30)
+}
+
+func _wbuild1253(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 43)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1263(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 43)
+	p.Builder.NameNodes(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1276(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1283(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(46, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1293(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1306(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNodes(r[3].Content, 14)
+	p.Builder.NameNode(r[4].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1322(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1332(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[2].Content, 14)
+	p.Builder.NameNode(r[3].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1345(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1355(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 30)
+	p.Builder.NameNodes(r[3].Content, 14)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1368(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1375(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(47, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1385(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 40)
+}
+
+func _wbuild1389(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[1].Content)
+}
+
+func _wbuild1399(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 20)
+}
+
+func _wbuild1403(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 44)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1410(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1420(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 44)
+	p.Builder.NameNodes(r[2].Content, 45)
+	p.Builder.AddToken(r[3].Start, 46)
+	r[0].Content = p.Builder.Add(48, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1433(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 47)
+	r[0].Content = p.Builder.Add(49, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1443(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[0].Content, 15)
+	p.Builder.NameNode(r[2].Content, 48)
+	p.Builder.NameNodes(r[4].Content, 48)
+	r[0].Content = p.Builder.Add(50, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1456(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 12)
+}
+
+func _wbuild1460(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 20)
+}
+
+func _wbuild1464(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 12)
+}
+
+func _wbuild1468(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 26)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1478(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 49)
+	p.Builder.NameNode(r[3].Content, 26)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(51, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild1491(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 48)
+}
+
+func _wbuild1495(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 4)
+}
+
+func _wbuild1499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 50)
+}
+
+func _wbuild1503(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 50)
+}
+
+func _wbuild1507(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 51)
+}
+
+func _wbuild1511(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 51)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -194,6 +1251,42 @@ func (_wNoCasts) AsIndexListExpr() {}
 
 func (_wNoCasts) AsArrayType() {}
 
+func (_wNoCasts) AsTopLevel() {}
+
+func (_wNoCasts) AsType() {}
+
+func (_wNoCasts) AsExpression() {}
+
+func (_wNoCasts) AsEmbeddedType() {}
+
+func (_wNoCasts) AsUnion() {}
+
+func (_wNoCasts) AsHeaderPrimary() {}
+
+func (_wNoCasts) AsPrimary() {}
+
+func (_wNoCasts) AsValue() {}
+
+func (_wNoCasts) AsHeader() {}
+
+func (_wNoCasts) AsTypeOperand() {}
+
+func (_wNoCasts) AsChannelElement() {}
+
+func (_wNoCasts) AsTerm() {}
+
+func (_wNoCasts) AsKeyedElement() {}
+
+func (_wNoCasts) AsElement() {}
+
+func (_wNoCasts) AsStatement() {}
+
+func (_wNoCasts) AsEndedStatement() {}
+
+func (_wNoCasts) AsGuard() {}
+
+func (_wNoCasts) AsConvertible() {}
+
 // File is a node made by:
 //
 //	file: "package" name[package] ';' (import_decl[imports] ';')* (top_level[decls] ';')* -> File
@@ -216,11 +1309,22 @@ func (n File) Package() Ident {
 	return Ident{Node: child}
 }
 
-// Decls yields each node named decls.
+// Decls yields each node named decls. Its kind is [GenDecl] or [FuncDecl]; see [TopLevel].
 func (n File) Decls() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 50, yield)
 	}
+}
+
+// NumDecls returns how many Decls there are.
+func (n File) NumDecls() int {
+	return _w__countIn(n.Node, 50)
+}
+
+// DeclsAt returns one of them, or the zero value if there is none at the index.
+func (n File) DeclsAt(index int) Node {
+	child := _w__childIn(n.Node, 50, index).Node
+	return child
 }
 
 // Imports yields each node named imports.
@@ -228,6 +1332,17 @@ func (n File) Imports() _w_iter.Seq[GenDecl] {
 	return func(yield func(GenDecl) bool) {
 		_w__eachNodeIn(n.Node, 51, func(child Node) bool { return yield(GenDecl{Node: child}) })
 	}
+}
+
+// NumImports returns how many Imports there are.
+func (n File) NumImports() int {
+	return _w__countIn(n.Node, 51)
+}
+
+// ImportsAt returns one of them, or the zero value if there is none at the index.
+func (n File) ImportsAt(index int) GenDecl {
+	child := _w__childIn(n.Node, 51, index).Node
+	return GenDecl{Node: child}
 }
 
 // Ident is a node made by:
@@ -295,11 +1410,22 @@ func (n GenDecl) Keyword() Token {
 	return child
 }
 
-// Specs yields each node named specs.
+// Specs yields each node named specs. Its kind is [ImportSpec], [ValueSpec] or [TypeSpec].
 func (n GenDecl) Specs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// NumSpecs returns how many Specs there are.
+func (n GenDecl) NumSpecs() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// SpecsAt returns one of them, or the zero value if there is none at the index.
+func (n GenDecl) SpecsAt(index int) Node {
+	child := _w__childIn(n.Node, 4, index).Node
+	return child
 }
 
 // ImportSpec is a node made by:
@@ -354,17 +1480,41 @@ func (n ValueSpec) Names() _w_iter.Seq[Ident] {
 	}
 }
 
-// Type returns the node named type, if there is one.
+// NumNames returns how many Names there are.
+func (n ValueSpec) NumNames() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ValueSpec) NamesAt(index int) Ident {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Ident{Node: child}
+}
+
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n ValueSpec) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kinds are those of [Expression].
 func (n ValueSpec) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 9, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n ValueSpec) NumValues() int {
+	return _w__countIn(n.Node, 9)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n ValueSpec) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 9, index).Node
+	return child
 }
 
 // TypeSpec is a node made by:
@@ -389,7 +1539,8 @@ func (n TypeSpec) Name() Ident {
 	return Ident{Node: child}
 }
 
-// Type returns the node named type.
+// Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n TypeSpec) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -431,11 +1582,35 @@ func (n FieldList) Fields() _w_iter.Seq[Field] {
 	}
 }
 
-// Types yields each node named types.
+// NumFields returns how many Fields there are.
+func (n FieldList) NumFields() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n FieldList) FieldsAt(index int) Field {
+	child := _w__childIn(n.Node, 12, index).Node
+	return Field{Node: child}
+}
+
+// Types yields each node named types. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type] and [EmbeddedType].
 func (n FieldList) Types() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 25, yield)
 	}
+}
+
+// NumTypes returns how many Types there are.
+func (n FieldList) NumTypes() int {
+	return _w__countIn(n.Node, 25)
+}
+
+// TypesAt returns one of them, or the zero value if there is none at the index.
+func (n FieldList) TypesAt(index int) Node {
+	child := _w__childIn(n.Node, 25, index).Node
+	return child
 }
 
 // Field is a node made by:
@@ -464,7 +1639,20 @@ func (n Field) Names() _w_iter.Seq[Ident] {
 	}
 }
 
-// Type returns the node named type.
+// NumNames returns how many Names there are.
+func (n Field) NumNames() int {
+	return _w__countIn(n.Node, 7)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Field) NamesAt(index int) Ident {
+	child := _w__childIn(n.Node, 7, index).Node
+	return Ident{Node: child}
+}
+
+// Type returns the node named type. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [Ellipsis],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [IndexExpr],
+// [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and [Union].
 func (n Field) Type() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -522,7 +1710,9 @@ func (n FuncDecl) Params() FieldList {
 	return FieldList{Node: child}
 }
 
-// Results returns the node named results, if there is one.
+// Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
+// [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
+// [ArrayType].
 func (n FuncDecl) Results() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -545,7 +1735,9 @@ func (n Node) AsSelectorExpr() (SelectorExpr, bool) {
 	return SelectorExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StructType],
+// [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
+// see [HeaderPrimary] and [Primary].
 func (n SelectorExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -574,7 +1766,7 @@ func (n Node) AsParenExpr() (ParenExpr, bool) {
 	return ParenExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Expression].
 func (n ParenExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -599,7 +1791,10 @@ func (n Node) AsStarExpr() (StarExpr, bool) {
 	return StarExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and [EmbeddedType] and
+// [Value] and [Header] and [TypeOperand].
 func (n StarExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -622,7 +1817,9 @@ func (n Node) AsEllipsis() (Ellipsis, bool) {
 	return Ellipsis{Node: n}, true
 }
 
-// Elem returns the node named elem, if there is one.
+// Elem returns the node named elem, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n Ellipsis) Elem() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 26)
 	return child, ok
@@ -644,13 +1841,15 @@ func (n Node) AsMapType() (MapType, bool) {
 	return MapType{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n MapType) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -673,7 +1872,9 @@ func (n Node) AsChanType() (ChanType, bool) {
 	return ChanType{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type] and
+// [ChannelElement].
 func (n ChanType) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -708,6 +1909,17 @@ func (n StructType) Fields() _w_iter.Seq[Field] {
 	}
 }
 
+// NumFields returns how many Fields there are.
+func (n StructType) NumFields() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n StructType) FieldsAt(index int) Field {
+	child := _w__childIn(n.Node, 12, index).Node
+	return Field{Node: child}
+}
+
 // InterfaceType is a node made by:
 //
 //	interface_type: "interface" '{' lines(interface_element)[elements] '}' -> InterfaceType
@@ -729,6 +1941,17 @@ func (n InterfaceType) Elements() _w_iter.Seq[Field] {
 	return func(yield func(Field) bool) {
 		_w__eachNodeIn(n.Node, 20, func(child Node) bool { return yield(Field{Node: child}) })
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n InterfaceType) NumElements() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n InterfaceType) ElementsAt(index int) Field {
+	child := _w__childIn(n.Node, 20, index).Node
+	return Field{Node: child}
 }
 
 // FuncType is a node made by:
@@ -754,7 +1977,9 @@ func (n FuncType) Params() FieldList {
 	return FieldList{Node: child}
 }
 
-// Results returns the node named results, if there is one.
+// Results returns the node named results, if there is one. Its kind is [Ident], [FieldList], [SelectorExpr],
+// [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or
+// [ArrayType].
 func (n FuncType) Results() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -781,7 +2006,10 @@ func (n Node) AsBinaryExpr() (BinaryExpr, bool) {
 	return BinaryExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Union] and [Value] and
+// [Header].
 func (n BinaryExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -793,7 +2021,10 @@ func (n BinaryExpr) Op() Token {
 	return child
 }
 
-// Y returns the node named y.
+// Y returns the node named y. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Value] and [Header] and
+// [Term].
 func (n BinaryExpr) Y() Node {
 	child, _ := _w__nodeIn(n.Node, 22)
 	return child
@@ -817,7 +2048,7 @@ func (n Node) AsUnaryExpr() (UnaryExpr, bool) {
 	return UnaryExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Expression].
 func (n UnaryExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -845,25 +2076,27 @@ func (n Node) AsSliceExpr() (SliceExpr, bool) {
 	return SliceExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n SliceExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// High returns the node named high, if there is one.
+// High returns the node named high, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) High() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 27)
 	return child, ok
 }
 
-// Max returns the node named max, if there is one.
+// Max returns the node named max, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Max() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
 }
 
-// Low returns the node named low, if there is one.
+// Low returns the node named low, if there is one. Its kinds are those of [Expression].
 func (n SliceExpr) Low() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
@@ -886,13 +2119,17 @@ func (n Node) AsTypeAssertExpr() (TypeAssertExpr, bool) {
 	return TypeAssertExpr{Node: n}, true
 }
 
-// Type returns the node named type, if there is one.
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Type].
 func (n TypeAssertExpr) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n TypeAssertExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -916,17 +2153,29 @@ func (n Node) AsCompositeLit() (CompositeLit, bool) {
 	return CompositeLit{Node: n}, true
 }
 
-// Type returns the node named type, if there is one.
+// Type returns the node named type, if there is one. Its kind is [Ident], [SelectorExpr], [MapType], [StructType],
+// [IndexExpr], [IndexListExpr] or [ArrayType].
 func (n CompositeLit) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kinds are those of [KeyedElement].
 func (n CompositeLit) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 20, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n CompositeLit) NumElements() int {
+	return _w__countIn(n.Node, 20)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n CompositeLit) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 20, index).Node
+	return child
 }
 
 // FuncLit is a node made by:
@@ -973,13 +2222,13 @@ func (n Node) AsKeyValueExpr() (KeyValueExpr, bool) {
 	return KeyValueExpr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Element].
 func (n KeyValueExpr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kinds are those of [Element].
 func (n KeyValueExpr) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -1002,11 +2251,25 @@ func (n Node) AsBlockStmt() (BlockStmt, bool) {
 	return BlockStmt{Node: n}, true
 }
 
-// List yields each node named list.
+// List yields each node named list. Its kind is [BlockStmt], [EmptyStmt], [DeclStmt], [LabeledStmt], [GoStmt],
+// [DeferStmt], [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt],
+// [IfStmt], [ExprStmt], [AssignStmt], [SendStmt], [IncDecStmt], [CommClause] or [CaseClause]; see [Statement] and
+// [EndedStatement].
 func (n BlockStmt) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumList returns how many List there are.
+func (n BlockStmt) NumList() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ListAt returns one of them, or the zero value if there is none at the index.
+func (n BlockStmt) ListAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // EmptyStmt is a node made by:
@@ -1069,7 +2332,7 @@ func (n LabeledStmt) Label() Ident {
 	return Ident{Node: child}
 }
 
-// Stmt returns the node named stmt, if there is one.
+// Stmt returns the node named stmt, if there is one. Its kinds are those of [Statement].
 func (n LabeledStmt) Stmt() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 33)
 	return child, ok
@@ -1135,11 +2398,22 @@ func (n Node) AsReturnStmt() (ReturnStmt, bool) {
 	return ReturnStmt{Node: n}, true
 }
 
-// Results yields each node named results.
+// Results yields each node named results. Its kinds are those of [Expression].
 func (n ReturnStmt) Results() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 24, yield)
 	}
+}
+
+// NumResults returns how many Results there are.
+func (n ReturnStmt) NumResults() int {
+	return _w__countIn(n.Node, 24)
+}
+
+// ResultsAt returns one of them, or the zero value if there is none at the index.
+func (n ReturnStmt) ResultsAt(index int) Node {
+	child := _w__childIn(n.Node, 24, index).Node
+	return child
 }
 
 // BranchStmt is a node made by:
@@ -1194,13 +2468,13 @@ func (n SwitchStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Tag returns the node named tag, if there is one.
+// Tag returns the node named tag, if there is one. Its kinds are those of [Header].
 func (n SwitchStmt) Tag() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 19)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n SwitchStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1222,7 +2496,7 @@ func (n Node) AsTypeSwitchStmt() (TypeSwitchStmt, bool) {
 	return TypeSwitchStmt{Node: n}, true
 }
 
-// Assign returns the node named assign.
+// Assign returns the node named assign. Its kind is [ExprStmt] or [AssignStmt]; see [Guard].
 func (n TypeSwitchStmt) Assign() Node {
 	child, _ := _w__nodeIn(n.Node, 10)
 	return child
@@ -1234,7 +2508,7 @@ func (n TypeSwitchStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n TypeSwitchStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1284,19 +2558,19 @@ func (n ForStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Cond returns the node named cond, if there is one.
+// Cond returns the node named cond, if there is one. Its kinds are those of [Header].
 func (n ForStmt) Cond() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 35)
 	return child, ok
 }
 
-// Post returns the node named post, if there is one.
+// Post returns the node named post, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Post() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 36)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n ForStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1324,7 +2598,7 @@ func (n RangeStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Header].
 func (n RangeStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1336,11 +2610,22 @@ func (n RangeStmt) Op() (Token, bool) {
 	return child, ok
 }
 
-// Vars yields each node named vars.
+// Vars yields each node named vars. Its kinds are those of [Header].
 func (n RangeStmt) Vars() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 37, yield)
 	}
+}
+
+// NumVars returns how many Vars there are.
+func (n RangeStmt) NumVars() int {
+	return _w__countIn(n.Node, 37)
+}
+
+// VarsAt returns one of them, or the zero value if there is none at the index.
+func (n RangeStmt) VarsAt(index int) Node {
+	child := _w__childIn(n.Node, 37, index).Node
+	return child
 }
 
 // IfStmt is a node made by:
@@ -1365,19 +2650,19 @@ func (n IfStmt) Body() BlockStmt {
 	return BlockStmt{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kinds are those of [Header].
 func (n IfStmt) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
 }
 
-// Else returns the node named else, if there is one.
+// Else returns the node named else, if there is one. Its kind is [BlockStmt] or [IfStmt].
 func (n IfStmt) Else() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 38)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n IfStmt) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 39)
 	return child, ok
@@ -1400,7 +2685,7 @@ func (n Node) AsExprStmt() (ExprStmt, bool) {
 	return ExprStmt{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Value].
 func (n ExprStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1429,18 +2714,40 @@ func (n AssignStmt) Op() Token {
 	return child
 }
 
-// Lhs yields each node named lhs.
+// Lhs yields each node named lhs. Its kinds are those of [Value].
 func (n AssignStmt) Lhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 40, yield)
 	}
 }
 
-// Rhs yields each node named rhs.
+// NumLhs returns how many Lhs there are.
+func (n AssignStmt) NumLhs() int {
+	return _w__countIn(n.Node, 40)
+}
+
+// LhsAt returns one of them, or the zero value if there is none at the index.
+func (n AssignStmt) LhsAt(index int) Node {
+	child := _w__childIn(n.Node, 40, index).Node
+	return child
+}
+
+// Rhs yields each node named rhs. Its kinds are those of [Expression].
 func (n AssignStmt) Rhs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 41, yield)
 	}
+}
+
+// NumRhs returns how many Rhs there are.
+func (n AssignStmt) NumRhs() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// RhsAt returns one of them, or the zero value if there is none at the index.
+func (n AssignStmt) RhsAt(index int) Node {
+	child := _w__childIn(n.Node, 41, index).Node
+	return child
 }
 
 // SendStmt is a node made by:
@@ -1459,13 +2766,13 @@ func (n Node) AsSendStmt() (SendStmt, bool) {
 	return SendStmt{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n SendStmt) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Chan returns the node named chan.
+// Chan returns the node named chan. Its kinds are those of [Value].
 func (n SendStmt) Chan() Node {
 	child, _ := _w__nodeIn(n.Node, 42)
 	return child
@@ -1487,7 +2794,7 @@ func (n Node) AsIncDecStmt() (IncDecStmt, bool) {
 	return IncDecStmt{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kinds are those of [Value].
 func (n IncDecStmt) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
@@ -1515,14 +2822,25 @@ func (n Node) AsCommClause() (CommClause, bool) {
 	return CommClause{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [EndedStatement].
 func (n CommClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
-// Comm returns the node named comm, if there is one.
+// NumBody returns how many Body there are.
+func (n CommClause) NumBody() int {
+	return _w__countIn(n.Node, 14)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n CommClause) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 14, index).Node
+	return child
+}
+
+// Comm returns the node named comm, if there is one. Its kind is [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
 func (n CommClause) Comm() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 43)
 	return child, ok
@@ -1544,18 +2862,40 @@ func (n Node) AsCaseClause() (CaseClause, bool) {
 	return CaseClause{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [EndedStatement].
 func (n CaseClause) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 14, yield)
 	}
 }
 
-// List yields each node named list.
+// NumBody returns how many Body there are.
+func (n CaseClause) NumBody() int {
+	return _w__countIn(n.Node, 14)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n CaseClause) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 14, index).Node
+	return child
+}
+
+// List yields each node named list. Its kinds are those of [Expression].
 func (n CaseClause) List() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumList returns how many List there are.
+func (n CaseClause) NumList() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// ListAt returns one of them, or the zero value if there is none at the index.
+func (n CaseClause) ListAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // CallExpr is a node made by:
@@ -1574,17 +2914,30 @@ func (n Node) AsCallExpr() (CallExpr, bool) {
 	return CallExpr{Node: n}, true
 }
 
-// Fun returns the node named fun.
+// Fun returns the node named fun. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr],
+// [IndexExpr], [IndexListExpr] or [ArrayType]; see [HeaderPrimary] and [Primary] and [Convertible].
 func (n CallExpr) Fun() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kinds are those of [Expression].
 func (n CallExpr) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 45, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n CallExpr) NumArgs() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n CallExpr) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 45, index).Node
+	return child
 }
 
 // Ellipsis returns the token named ellipsis, if there is one.
@@ -1609,13 +2962,15 @@ func (n Node) AsIndexExpr() (IndexExpr, bool) {
 	return IndexExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n IndexExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Index returns the node named index.
+// Index returns the node named index. Its kinds are those of [Expression].
 func (n IndexExpr) Index() Node {
 	child, _ := _w__nodeIn(n.Node, 47)
 	return child
@@ -1637,17 +2992,30 @@ func (n Node) AsIndexListExpr() (IndexListExpr, bool) {
 	return IndexListExpr{Node: n}, true
 }
 
-// X returns the node named x.
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr]; see [HeaderPrimary] and
+// [Primary].
 func (n IndexListExpr) X() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Indices yields each node named indices.
+// Indices yields each node named indices. Its kinds are those of [Expression].
 func (n IndexListExpr) Indices() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 48, yield)
 	}
+}
+
+// NumIndices returns how many Indices there are.
+func (n IndexListExpr) NumIndices() int {
+	return _w__countIn(n.Node, 48)
+}
+
+// IndicesAt returns one of them, or the zero value if there is none at the index.
+func (n IndexListExpr) IndicesAt(index int) Node {
+	child := _w__childIn(n.Node, 48, index).Node
+	return child
 }
 
 // ArrayType is a node made by:
@@ -1666,19 +3034,1155 @@ func (n Node) AsArrayType() (ArrayType, bool) {
 	return ArrayType{Node: n}, true
 }
 
-// Elem returns the node named elem.
+// Elem returns the node named elem. Its kind is [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType]; see [Type].
 func (n ArrayType) Elem() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
-// Len returns the node named len, if there is one.
+// Len returns the node named len, if there is one. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr],
+// [StarExpr], [Ellipsis], [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr],
+// [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType]; see
+// [Expression] and [Value].
 func (n ArrayType) Len() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
 	return child, ok
 }
 
-//line weft.go:1682
+// TopLevel is a node that top_level gives: [GenDecl] or [FuncDecl].
+type TopLevel struct {
+	_wNoCasts
+	Node
+}
+
+// AsTopLevel returns the node as TopLevel, if its kind is one of those.
+func (n Node) AsTopLevel() (TopLevel, bool) {
+	switch n.Kind() {
+	case KindGenDecl, KindFuncDecl:
+		return TopLevel{Node: n}, true
+	}
+	return TopLevel{}, false
+}
+
+// TopLevelVisitor has a method for each kind of TopLevel, so the compiler reports one that is left out.
+type TopLevelVisitor interface {
+	VisitGenDecl(GenDecl)
+	VisitFuncDecl(FuncDecl)
+}
+
+// Visit calls the method for the node's kind.
+func (n TopLevel) Visit(v TopLevelVisitor) {
+	switch n.Kind() {
+	case KindGenDecl:
+		v.VisitGenDecl(GenDecl(n))
+	case KindFuncDecl:
+		v.VisitFuncDecl(FuncDecl(n))
+	}
+}
+
+// Type is a node that type gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Type struct {
+	_wNoCasts
+	Node
+}
+
+// AsType returns the node as Type, if its kind is one of those.
+func (n Node) AsType() (Type, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Type{Node: n}, true
+	}
+	return Type{}, false
+}
+
+// TypeVisitor has a method for each kind of Type, so the compiler reports one that is left out.
+type TypeVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Type) Visit(v TypeVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Expression is a node that expression gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Expression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpression returns the node as Expression, if its kind is one of those.
+func (n Node) AsExpression() (Expression, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Expression{Node: n}, true
+	}
+	return Expression{}, false
+}
+
+// ExpressionVisitor has a method for each kind of Expression, so the compiler reports one that is left out.
+type ExpressionVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expression) Visit(v ExpressionVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// EmbeddedType is a node that embedded_type gives: [SelectorExpr], [IndexExpr] or [IndexListExpr].
+type EmbeddedType struct {
+	_wNoCasts
+	Node
+}
+
+// AsEmbeddedType returns the node as EmbeddedType, if its kind is one of those.
+func (n Node) AsEmbeddedType() (EmbeddedType, bool) {
+	switch n.Kind() {
+	case KindSelectorExpr, KindIndexExpr, KindIndexListExpr:
+		return EmbeddedType{Node: n}, true
+	}
+	return EmbeddedType{}, false
+}
+
+// EmbeddedTypeVisitor has a method for each kind of EmbeddedType, so the compiler reports one that is left out.
+type EmbeddedTypeVisitor interface {
+	VisitSelectorExpr(SelectorExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n EmbeddedType) Visit(v EmbeddedTypeVisitor) {
+	switch n.Kind() {
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// X returns the node named x. Its kind is [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StructType],
+// [InterfaceType], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr];
+// see [HeaderPrimary] and [Primary].
+func (n EmbeddedType) X() Node {
+	child, _ := _w__nodeIn(n.Node, 15)
+	return child
+}
+
+// Union is a node that union gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Union struct {
+	_wNoCasts
+	Node
+}
+
+// AsUnion returns the node as Union, if its kind is one of those.
+func (n Node) AsUnion() (Union, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Union{Node: n}, true
+	}
+	return Union{}, false
+}
+
+// UnionVisitor has a method for each kind of Union, so the compiler reports one that is left out.
+type UnionVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Union) Visit(v UnionVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// HeaderPrimary is a node that header_primary gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type HeaderPrimary struct {
+	_wNoCasts
+	Node
+}
+
+// AsHeaderPrimary returns the node as HeaderPrimary, if its kind is one of those.
+func (n Node) AsHeaderPrimary() (HeaderPrimary, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return HeaderPrimary{Node: n}, true
+	}
+	return HeaderPrimary{}, false
+}
+
+// HeaderPrimaryVisitor has a method for each kind of HeaderPrimary, so the compiler reports one that is left out.
+type HeaderPrimaryVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n HeaderPrimary) Visit(v HeaderPrimaryVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Primary is a node that primary gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Primary struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimary returns the node as Primary, if its kind is one of those.
+func (n Node) AsPrimary() (Primary, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Primary{Node: n}, true
+	}
+	return Primary{}, false
+}
+
+// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
+type PrimaryVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Primary) Visit(v PrimaryVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Value is a node that value gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
+// [UnaryExpr], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Value struct {
+	_wNoCasts
+	Node
+}
+
+// AsValue returns the node as Value, if its kind is one of those.
+func (n Node) AsValue() (Value, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Value{Node: n}, true
+	}
+	return Value{}, false
+}
+
+// ValueVisitor has a method for each kind of Value, so the compiler reports one that is left out.
+type ValueVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Value) Visit(v ValueVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// Header is a node that header gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [BinaryExpr],
+// [UnaryExpr], [SliceExpr], [TypeAssertExpr], [CompositeLit], [FuncLit], [CallExpr], [IndexExpr] or [IndexListExpr].
+type Header struct {
+	_wNoCasts
+	Node
+}
+
+// AsHeader returns the node as Header, if its kind is one of those.
+func (n Node) AsHeader() (Header, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr:
+		return Header{Node: n}, true
+	}
+	return Header{}, false
+}
+
+// HeaderVisitor has a method for each kind of Header, so the compiler reports one that is left out.
+type HeaderVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+}
+
+// Visit calls the method for the node's kind.
+func (n Header) Visit(v HeaderVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	}
+}
+
+// TypeOperand is a node that type_operand gives: [StarExpr], [MapType], [ChanType], [StructType], [InterfaceType],
+// [FuncType], [UnaryExpr] or [ArrayType].
+type TypeOperand struct {
+	_wNoCasts
+	Node
+}
+
+// AsTypeOperand returns the node as TypeOperand, if its kind is one of those.
+func (n Node) AsTypeOperand() (TypeOperand, bool) {
+	switch n.Kind() {
+	case KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindUnaryExpr, KindArrayType:
+		return TypeOperand{Node: n}, true
+	}
+	return TypeOperand{}, false
+}
+
+// TypeOperandVisitor has a method for each kind of TypeOperand, so the compiler reports one that is left out.
+type TypeOperandVisitor interface {
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitUnaryExpr(UnaryExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n TypeOperand) Visit(v TypeOperandVisitor) {
+	switch n.Kind() {
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// ChannelElement is a node that channel_element gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [IndexExpr], [IndexListExpr] or [ArrayType].
+type ChannelElement struct {
+	_wNoCasts
+	Node
+}
+
+// AsChannelElement returns the node as ChannelElement, if its kind is one of those.
+func (n Node) AsChannelElement() (ChannelElement, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return ChannelElement{Node: n}, true
+	}
+	return ChannelElement{}, false
+}
+
+// ChannelElementVisitor has a method for each kind of ChannelElement, so the compiler reports one that is left out.
+type ChannelElementVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n ChannelElement) Visit(v ChannelElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Term is a node that term gives: [Ident], [SelectorExpr], [ParenExpr], [StarExpr], [MapType], [ChanType],
+// [StructType], [InterfaceType], [FuncType], [UnaryExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Term struct {
+	_wNoCasts
+	Node
+}
+
+// AsTerm returns the node as Term, if its kind is one of those.
+func (n Node) AsTerm() (Term, bool) {
+	switch n.Kind() {
+	case KindIdent, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindUnaryExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Term{Node: n}, true
+	}
+	return Term{}, false
+}
+
+// TermVisitor has a method for each kind of Term, so the compiler reports one that is left out.
+type TermVisitor interface {
+	VisitIdent(Ident)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitUnaryExpr(UnaryExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Term) Visit(v TermVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// KeyedElement is a node that keyed_element gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr],
+// [MapType], [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr],
+// [TypeAssertExpr], [CompositeLit], [FuncLit], [KeyValueExpr], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type KeyedElement struct {
+	_wNoCasts
+	Node
+}
+
+// AsKeyedElement returns the node as KeyedElement, if its kind is one of those.
+func (n Node) AsKeyedElement() (KeyedElement, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindKeyValueExpr, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return KeyedElement{Node: n}, true
+	}
+	return KeyedElement{}, false
+}
+
+// KeyedElementVisitor has a method for each kind of KeyedElement, so the compiler reports one that is left out.
+type KeyedElementVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitKeyValueExpr(KeyValueExpr)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n KeyedElement) Visit(v KeyedElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindKeyValueExpr:
+		v.VisitKeyValueExpr(KeyValueExpr(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Element is a node that element gives: [Ident], [BasicLit], [SelectorExpr], [ParenExpr], [StarExpr], [MapType],
+// [ChanType], [StructType], [InterfaceType], [FuncType], [BinaryExpr], [UnaryExpr], [SliceExpr], [TypeAssertExpr],
+// [CompositeLit], [FuncLit], [CallExpr], [IndexExpr], [IndexListExpr] or [ArrayType].
+type Element struct {
+	_wNoCasts
+	Node
+}
+
+// AsElement returns the node as Element, if its kind is one of those.
+func (n Node) AsElement() (Element, bool) {
+	switch n.Kind() {
+	case KindIdent, KindBasicLit, KindSelectorExpr, KindParenExpr, KindStarExpr, KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindBinaryExpr, KindUnaryExpr, KindSliceExpr, KindTypeAssertExpr, KindCompositeLit, KindFuncLit, KindCallExpr, KindIndexExpr, KindIndexListExpr, KindArrayType:
+		return Element{Node: n}, true
+	}
+	return Element{}, false
+}
+
+// ElementVisitor has a method for each kind of Element, so the compiler reports one that is left out.
+type ElementVisitor interface {
+	VisitIdent(Ident)
+	VisitBasicLit(BasicLit)
+	VisitSelectorExpr(SelectorExpr)
+	VisitParenExpr(ParenExpr)
+	VisitStarExpr(StarExpr)
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitBinaryExpr(BinaryExpr)
+	VisitUnaryExpr(UnaryExpr)
+	VisitSliceExpr(SliceExpr)
+	VisitTypeAssertExpr(TypeAssertExpr)
+	VisitCompositeLit(CompositeLit)
+	VisitFuncLit(FuncLit)
+	VisitCallExpr(CallExpr)
+	VisitIndexExpr(IndexExpr)
+	VisitIndexListExpr(IndexListExpr)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Element) Visit(v ElementVisitor) {
+	switch n.Kind() {
+	case KindIdent:
+		v.VisitIdent(Ident(n))
+	case KindBasicLit:
+		v.VisitBasicLit(BasicLit(n))
+	case KindSelectorExpr:
+		v.VisitSelectorExpr(SelectorExpr(n))
+	case KindParenExpr:
+		v.VisitParenExpr(ParenExpr(n))
+	case KindStarExpr:
+		v.VisitStarExpr(StarExpr(n))
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindBinaryExpr:
+		v.VisitBinaryExpr(BinaryExpr(n))
+	case KindUnaryExpr:
+		v.VisitUnaryExpr(UnaryExpr(n))
+	case KindSliceExpr:
+		v.VisitSliceExpr(SliceExpr(n))
+	case KindTypeAssertExpr:
+		v.VisitTypeAssertExpr(TypeAssertExpr(n))
+	case KindCompositeLit:
+		v.VisitCompositeLit(CompositeLit(n))
+	case KindFuncLit:
+		v.VisitFuncLit(FuncLit(n))
+	case KindCallExpr:
+		v.VisitCallExpr(CallExpr(n))
+	case KindIndexExpr:
+		v.VisitIndexExpr(IndexExpr(n))
+	case KindIndexListExpr:
+		v.VisitIndexListExpr(IndexListExpr(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+// Statement is a node that statement gives: [BlockStmt], [DeclStmt], [LabeledStmt], [GoStmt], [DeferStmt],
+// [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt], [IfStmt],
+// [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
+type Statement struct {
+	_wNoCasts
+	Node
+}
+
+// AsStatement returns the node as Statement, if its kind is one of those.
+func (n Node) AsStatement() (Statement, bool) {
+	switch n.Kind() {
+	case KindBlockStmt, KindDeclStmt, KindLabeledStmt, KindGoStmt, KindDeferStmt, KindReturnStmt, KindBranchStmt, KindSwitchStmt, KindTypeSwitchStmt, KindSelectStmt, KindForStmt, KindRangeStmt, KindIfStmt, KindExprStmt, KindAssignStmt, KindSendStmt, KindIncDecStmt:
+		return Statement{Node: n}, true
+	}
+	return Statement{}, false
+}
+
+// StatementVisitor has a method for each kind of Statement, so the compiler reports one that is left out.
+type StatementVisitor interface {
+	VisitBlockStmt(BlockStmt)
+	VisitDeclStmt(DeclStmt)
+	VisitLabeledStmt(LabeledStmt)
+	VisitGoStmt(GoStmt)
+	VisitDeferStmt(DeferStmt)
+	VisitReturnStmt(ReturnStmt)
+	VisitBranchStmt(BranchStmt)
+	VisitSwitchStmt(SwitchStmt)
+	VisitTypeSwitchStmt(TypeSwitchStmt)
+	VisitSelectStmt(SelectStmt)
+	VisitForStmt(ForStmt)
+	VisitRangeStmt(RangeStmt)
+	VisitIfStmt(IfStmt)
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+	VisitSendStmt(SendStmt)
+	VisitIncDecStmt(IncDecStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n Statement) Visit(v StatementVisitor) {
+	switch n.Kind() {
+	case KindBlockStmt:
+		v.VisitBlockStmt(BlockStmt(n))
+	case KindDeclStmt:
+		v.VisitDeclStmt(DeclStmt(n))
+	case KindLabeledStmt:
+		v.VisitLabeledStmt(LabeledStmt(n))
+	case KindGoStmt:
+		v.VisitGoStmt(GoStmt(n))
+	case KindDeferStmt:
+		v.VisitDeferStmt(DeferStmt(n))
+	case KindReturnStmt:
+		v.VisitReturnStmt(ReturnStmt(n))
+	case KindBranchStmt:
+		v.VisitBranchStmt(BranchStmt(n))
+	case KindSwitchStmt:
+		v.VisitSwitchStmt(SwitchStmt(n))
+	case KindTypeSwitchStmt:
+		v.VisitTypeSwitchStmt(TypeSwitchStmt(n))
+	case KindSelectStmt:
+		v.VisitSelectStmt(SelectStmt(n))
+	case KindForStmt:
+		v.VisitForStmt(ForStmt(n))
+	case KindRangeStmt:
+		v.VisitRangeStmt(RangeStmt(n))
+	case KindIfStmt:
+		v.VisitIfStmt(IfStmt(n))
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	case KindSendStmt:
+		v.VisitSendStmt(SendStmt(n))
+	case KindIncDecStmt:
+		v.VisitIncDecStmt(IncDecStmt(n))
+	}
+}
+
+// EndedStatement is a node that ended_statement gives: [BlockStmt], [EmptyStmt], [DeclStmt], [LabeledStmt], [GoStmt],
+// [DeferStmt], [ReturnStmt], [BranchStmt], [SwitchStmt], [TypeSwitchStmt], [SelectStmt], [ForStmt], [RangeStmt],
+// [IfStmt], [ExprStmt], [AssignStmt], [SendStmt] or [IncDecStmt].
+type EndedStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsEndedStatement returns the node as EndedStatement, if its kind is one of those.
+func (n Node) AsEndedStatement() (EndedStatement, bool) {
+	switch n.Kind() {
+	case KindBlockStmt, KindEmptyStmt, KindDeclStmt, KindLabeledStmt, KindGoStmt, KindDeferStmt, KindReturnStmt, KindBranchStmt, KindSwitchStmt, KindTypeSwitchStmt, KindSelectStmt, KindForStmt, KindRangeStmt, KindIfStmt, KindExprStmt, KindAssignStmt, KindSendStmt, KindIncDecStmt:
+		return EndedStatement{Node: n}, true
+	}
+	return EndedStatement{}, false
+}
+
+// EndedStatementVisitor has a method for each kind of EndedStatement, so the compiler reports one that is left out.
+type EndedStatementVisitor interface {
+	VisitBlockStmt(BlockStmt)
+	VisitEmptyStmt(EmptyStmt)
+	VisitDeclStmt(DeclStmt)
+	VisitLabeledStmt(LabeledStmt)
+	VisitGoStmt(GoStmt)
+	VisitDeferStmt(DeferStmt)
+	VisitReturnStmt(ReturnStmt)
+	VisitBranchStmt(BranchStmt)
+	VisitSwitchStmt(SwitchStmt)
+	VisitTypeSwitchStmt(TypeSwitchStmt)
+	VisitSelectStmt(SelectStmt)
+	VisitForStmt(ForStmt)
+	VisitRangeStmt(RangeStmt)
+	VisitIfStmt(IfStmt)
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+	VisitSendStmt(SendStmt)
+	VisitIncDecStmt(IncDecStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n EndedStatement) Visit(v EndedStatementVisitor) {
+	switch n.Kind() {
+	case KindBlockStmt:
+		v.VisitBlockStmt(BlockStmt(n))
+	case KindEmptyStmt:
+		v.VisitEmptyStmt(EmptyStmt(n))
+	case KindDeclStmt:
+		v.VisitDeclStmt(DeclStmt(n))
+	case KindLabeledStmt:
+		v.VisitLabeledStmt(LabeledStmt(n))
+	case KindGoStmt:
+		v.VisitGoStmt(GoStmt(n))
+	case KindDeferStmt:
+		v.VisitDeferStmt(DeferStmt(n))
+	case KindReturnStmt:
+		v.VisitReturnStmt(ReturnStmt(n))
+	case KindBranchStmt:
+		v.VisitBranchStmt(BranchStmt(n))
+	case KindSwitchStmt:
+		v.VisitSwitchStmt(SwitchStmt(n))
+	case KindTypeSwitchStmt:
+		v.VisitTypeSwitchStmt(TypeSwitchStmt(n))
+	case KindSelectStmt:
+		v.VisitSelectStmt(SelectStmt(n))
+	case KindForStmt:
+		v.VisitForStmt(ForStmt(n))
+	case KindRangeStmt:
+		v.VisitRangeStmt(RangeStmt(n))
+	case KindIfStmt:
+		v.VisitIfStmt(IfStmt(n))
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	case KindSendStmt:
+		v.VisitSendStmt(SendStmt(n))
+	case KindIncDecStmt:
+		v.VisitIncDecStmt(IncDecStmt(n))
+	}
+}
+
+// Guard is a node that guard gives: [ExprStmt] or [AssignStmt].
+type Guard struct {
+	_wNoCasts
+	Node
+}
+
+// AsGuard returns the node as Guard, if its kind is one of those.
+func (n Node) AsGuard() (Guard, bool) {
+	switch n.Kind() {
+	case KindExprStmt, KindAssignStmt:
+		return Guard{Node: n}, true
+	}
+	return Guard{}, false
+}
+
+// GuardVisitor has a method for each kind of Guard, so the compiler reports one that is left out.
+type GuardVisitor interface {
+	VisitExprStmt(ExprStmt)
+	VisitAssignStmt(AssignStmt)
+}
+
+// Visit calls the method for the node's kind.
+func (n Guard) Visit(v GuardVisitor) {
+	switch n.Kind() {
+	case KindExprStmt:
+		v.VisitExprStmt(ExprStmt(n))
+	case KindAssignStmt:
+		v.VisitAssignStmt(AssignStmt(n))
+	}
+}
+
+// Convertible is a node that convertible gives: [MapType], [ChanType], [StructType], [InterfaceType], [FuncType] or
+// [ArrayType].
+type Convertible struct {
+	_wNoCasts
+	Node
+}
+
+// AsConvertible returns the node as Convertible, if its kind is one of those.
+func (n Node) AsConvertible() (Convertible, bool) {
+	switch n.Kind() {
+	case KindMapType, KindChanType, KindStructType, KindInterfaceType, KindFuncType, KindArrayType:
+		return Convertible{Node: n}, true
+	}
+	return Convertible{}, false
+}
+
+// ConvertibleVisitor has a method for each kind of Convertible, so the compiler reports one that is left out.
+type ConvertibleVisitor interface {
+	VisitMapType(MapType)
+	VisitChanType(ChanType)
+	VisitStructType(StructType)
+	VisitInterfaceType(InterfaceType)
+	VisitFuncType(FuncType)
+	VisitArrayType(ArrayType)
+}
+
+// Visit calls the method for the node's kind.
+func (n Convertible) Visit(v ConvertibleVisitor) {
+	switch n.Kind() {
+	case KindMapType:
+		v.VisitMapType(MapType(n))
+	case KindChanType:
+		v.VisitChanType(ChanType(n))
+	case KindStructType:
+		v.VisitStructType(StructType(n))
+	case KindInterfaceType:
+		v.VisitInterfaceType(InterfaceType(n))
+	case KindFuncType:
+		v.VisitFuncType(FuncType(n))
+	case KindArrayType:
+		v.VisitArrayType(ArrayType(n))
+	}
+}
+
+//line weft.go:4186
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1692,10 +4196,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -6543,7 +9054,7 @@ _wrule479:
 _wrule58:
 	// array_definition: array_type(value)
 	{
-		_wm.Build(161, _wtop, _wpos)
+		_wbuild161(_wm, _wtop, _wpos)
 	}
 	goto _wenter9
 _wrule481:
@@ -6804,13 +9315,13 @@ _wshift132:
 _wrule59:
 	// generic_definition: type_parameters alias
 	{
-		_wm.Build(165, _wtop, _wpos)
+		_wbuild165(_wm, _wtop, _wpos)
 	}
 	goto _wenter12
 _wrule60:
 	// generic_definition: type_parameters type
 	{
-		_wm.Build(169, _wtop, _wpos)
+		_wbuild169(_wm, _wtop, _wpos)
 	}
 	goto _wenter12
 _wshift157:
@@ -7094,7 +9605,7 @@ _wgoto476:
 _wrule444:
 	// array_type(value): '[' ']' type
 	{
-		_wm.Build(1468, _wtop, _wpos)
+		_wbuild1468(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wlike478:
@@ -7133,67 +9644,67 @@ _wlike478:
 _wrule191:
 	// value: '+' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule192:
 	// value: '-' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule193:
 	// value: '!' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule194:
 	// value: '^' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule195:
 	// value: '&' value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule196:
 	// value: "<-" value
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule197:
 	// value: '*' value
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule245:
 	// primary: name literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule246:
 	// primary: selector(primary) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule247:
 	// primary: indexed(primary, expression) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule276:
 	// operand: struct_type literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wshift203:
@@ -7426,25 +9937,25 @@ _wgoto511:
 _wrule273:
 	// operand: function_type block
 	{
-		_wm.Build(697, _wtop, _wpos)
+		_wbuild697(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule274:
 	// operand: array_type(expression) literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule275:
 	// operand: map_type literal_value
 	{
-		_wm.Build(690, _wtop, _wpos)
+		_wbuild690(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule133:
 	// function_type: "func" signature
 	{
-		_wm.Build(542, _wtop, _wpos)
+		_wbuild542(_wm, _wtop, _wpos)
 	}
 	goto _wgoto949
 _wshift16:
@@ -7560,7 +10071,7 @@ _wshift137:
 _wrule134:
 	// signature: parameters
 	{
-		_wm.Build(549, _wtop, _wpos)
+		_wbuild549(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wshift280:
@@ -7584,19 +10095,19 @@ _wshift281:
 _wrule89:
 	// channel_type: "chan" channel_element
 	{
-		_wm.Build(340, _wtop, _wpos)
+		_wbuild340(_wm, _wtop, _wpos)
 	}
 	goto _wgoto959
 _wrule57:
 	// alias: '=' type
 	{
-		_wm.Build(151, _wtop, _wpos)
+		_wbuild151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto960
 _wrule85:
 	// pointer_type: '*' type
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto961
 _wshift288:
@@ -7621,7 +10132,7 @@ _wshift291:
 _wrule63:
 	// type_parameter: sep1(name, ',') union
 	{
-		_wm.Build(186, _wtop, _wpos)
+		_wbuild186(_wm, _wtop, _wpos)
 	}
 	goto _wgoto964
 _wgoto535:
@@ -7699,7 +10210,7 @@ _wshift180:
 _wrule3:
 	// file: "package" name ';' (top_level[decls] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift176:
@@ -7724,7 +10235,7 @@ _wshift176:
 _wrule4:
 	// file: "package" name ';' (import_decl[imports] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift297:
@@ -7756,43 +10267,43 @@ _wgoto546:
 _wrule186:
 	// value: value "||" value
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto971
 _wrule187:
 	// value: value "&&" value
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto972
 _wrule188:
 	// value: value rel_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule189:
 	// value: value add_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule190:
 	// value: value mul_op value
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto455
 _wrule445:
 	// array_type(value): '[' value ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wrule446:
 	// array_type(value): '[' ellipsis ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wenter10
 _wshift319:
@@ -7826,7 +10337,7 @@ _wshift321:
 _wrule426:
 	// selector(primary): primary '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wshift324:
@@ -7934,31 +10445,31 @@ _wgoto566:
 _wrule283:
 	// element: literal_value
 	{
-		_wm.Build(728, _wtop, _wpos)
+		_wbuild728(_wm, _wtop, _wpos)
 	}
 	goto _wgoto566
 _wrule427:
 	// selector(primary): struct_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wrule428:
 	// selector(primary): interface_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter30
 _wrule214:
 	// type_operand: '*' type_operand
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto511
 _wrule215:
 	// type_operand: '~' expression
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto511
 _wshift343:
@@ -8075,7 +10586,7 @@ _wgoto575:
 _wrule293:
 	// statement: declaration
 	{
-		_wm.Build(779, _wtop, _wpos)
+		_wbuild779(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift348:
@@ -8195,7 +10706,7 @@ _wshift391:
 _wrule381:
 	// simple(value, expression): value
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wlike583:
@@ -8337,7 +10848,7 @@ _wshift419:
 _wrule111:
 	// field: name
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift420:
@@ -8356,13 +10867,13 @@ _wshift420:
 _wrule113:
 	// field: embedded_type
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule115:
 	// field: embedded_pointer
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wgoto598:
@@ -8426,85 +10937,85 @@ _wlike601:
 _wrule127:
 	// interface_element: union
 	{
-		_wm.Build(455, _wtop, _wpos)
+		_wbuild455(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1015
 _wrule135:
 	// signature: parameters parameters
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule136:
 	// signature: parameters name
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule137:
 	// signature: parameters qualified_name
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule138:
 	// signature: parameters indexed(name, type)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule139:
 	// signature: parameters indexed(qualified_name, type)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule140:
 	// signature: parameters array_type(expression)
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule141:
 	// signature: parameters pointer_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule142:
 	// signature: parameters struct_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule143:
 	// signature: parameters interface_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule144:
 	// signature: parameters map_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule145:
 	// signature: parameters function_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule146:
 	// signature: parameters channel_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wrule147:
 	// signature: parameters receive_type
 	{
-		_wm.Build(553, _wtop, _wpos)
+		_wbuild553(_wm, _wtop, _wpos)
 	}
 	goto _wgoto958
 _wshift431:
@@ -8582,7 +11093,7 @@ _wshift278:
 _wrule439:
 	// array_type(expression): '[' ']' type
 	{
-		_wm.Build(1468, _wtop, _wpos)
+		_wbuild1468(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wshift442:
@@ -8597,13 +11108,13 @@ _wshift442:
 _wrule88:
 	// channel_type: "chan" "<-" type
 	{
-		_wm.Build(327, _wtop, _wpos)
+		_wbuild327(_wm, _wtop, _wpos)
 	}
 	goto _wgoto959
 _wrule83:
 	// qualified_name: name '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1023
 _wshift443:
@@ -8647,25 +11158,25 @@ _wshift446:
 _wrule102:
 	// receive_type: "<-" "chan" type
 	{
-		_wm.Build(350, _wtop, _wpos)
+		_wbuild350(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1028
 _wrule443:
 	// sep1(type_parameter, ','): sep1(type_parameter, ',') ',' type_parameter
 	{
-		_wm.Build(1456, _wtop, _wpos)
+		_wbuild1456(_wm, _wtop, _wpos)
 	}
 	goto _wenter73
 _wrule460:
 	// sep1(name, ','): sep1(name, ',') ',' name
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1029
 _wrule132:
 	// term: '~' type
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto536
 _wshift448:
@@ -8681,7 +11192,7 @@ _wshift448:
 _wrule5:
 	// file: "package" name ';' (import_decl[imports] ';')+ (top_level[decls] ';')+
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift449:
@@ -8697,19 +11208,19 @@ _wshift449:
 _wrule10:
 	// import_decl: "import" import_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule15:
 	// import_spec: string
 	{
-		_wm.Build(93, _wtop, _wpos)
+		_wbuild93(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wrule19:
 	// declaration: "const" const_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wshift166:
@@ -8737,13 +11248,13 @@ _wshift460:
 _wrule34:
 	// const_spec: sep1(name, ',')
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule24:
 	// declaration: "var" var_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wlike645:
@@ -8777,7 +11288,7 @@ _wlike645:
 _wrule29:
 	// declaration: "type" type_spec
 	{
-		_wm.Build(28, _wtop, _wpos)
+		_wbuild28(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wshift56:
@@ -8831,19 +11342,19 @@ _wshift502:
 _wrule391:
 	// ended_statement+: ended_statement+ ended_statement
 	{
-		_wm.Build(1389, _wtop, _wpos)
+		_wbuild1389(_wm, _wtop, _wpos)
 	}
 	goto _wgoto578
 _wrule296:
 	// statement: "go" call(primary)
 	{
-		_wm.Build(803, _wtop, _wpos)
+		_wbuild803(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule297:
 	// statement: "defer" call(primary)
 	{
-		_wm.Build(813, _wtop, _wpos)
+		_wbuild813(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift504:
@@ -8858,31 +11369,31 @@ _wshift504:
 _wrule299:
 	// statement: "return" sep1(expression, ',')
 	{
-		_wm.Build(830, _wtop, _wpos)
+		_wbuild830(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule301:
 	// statement: "break" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule303:
 	// statement: "continue" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule304:
 	// statement: "goto" name
 	{
-		_wm.Build(850, _wtop, _wpos)
+		_wbuild850(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule306:
 	// statement: "switch" clauses(case)
 	{
-		_wm.Build(863, _wtop, _wpos)
+		_wbuild863(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift360:
@@ -8952,7 +11463,7 @@ _wshift513:
 _wrule346:
 	// simple(header, header): header
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wlike668:
@@ -9044,7 +11555,7 @@ _wshift535:
 _wrule341:
 	// guard: type_query(header_primary)
 	{
-		_wm.Build(1114, _wtop, _wpos)
+		_wbuild1114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1049
 _wlike675:
@@ -9125,13 +11636,13 @@ _wshift542:
 _wrule312:
 	// statement: "select" clauses(comm)
 	{
-		_wm.Build(935, _wtop, _wpos)
+		_wbuild935(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule313:
 	// statement: "for" block
 	{
-		_wm.Build(945, _wtop, _wpos)
+		_wbuild945(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike682:
@@ -9391,25 +11902,25 @@ _wshift568:
 _wrule107:
 	// field: name type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule112:
 	// field: name string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule114:
 	// field: embedded_type string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule116:
 	// field: embedded_pointer string
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift572:
@@ -9424,13 +11935,13 @@ _wshift572:
 _wrule117:
 	// embedded_pointer: '*' name
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wenter238
 _wrule118:
 	// embedded_pointer: '*' embedded_type
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wenter238
 _wshift573:
@@ -9456,49 +11967,49 @@ _wshift574:
 _wrule126:
 	// interface_element: name method_type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1015
 _wrule128:
 	// method_type: signature
 	{
-		_wm.Build(512, _wtop, _wpos)
+		_wbuild512(_wm, _wtop, _wpos)
 	}
 	goto _wenter429
 _wrule155:
 	// parameter: name type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule156:
 	// parameter: name variadic_type
 	{
-		_wm.Build(403, _wtop, _wpos)
+		_wbuild403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule159:
 	// variadic_type: "..." type
 	{
-		_wm.Build(577, _wtop, _wpos)
+		_wbuild577(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1066
 _wrule440:
 	// array_type(expression): '[' expression ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wrule441:
 	// array_type(expression): '[' ellipsis ']' type
 	{
-		_wm.Build(1478, _wtop, _wpos)
+		_wbuild1478(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1022
 _wrule130:
 	// union: union '|' term
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto535
 _wshift601:
@@ -9543,13 +12054,13 @@ _wshift603:
 _wrule16:
 	// import_spec: name string
 	{
-		_wm.Build(100, _wtop, _wpos)
+		_wbuild100(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wrule17:
 	// import_spec: dot string
 	{
-		_wm.Build(100, _wtop, _wpos)
+		_wbuild100(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1033
 _wshift605:
@@ -9585,13 +12096,13 @@ _wshift607:
 _wrule35:
 	// const_spec: sep1(name, ',') values
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule36:
 	// const_spec: sep1(name, ',') type
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wshift611:
@@ -9627,13 +12138,13 @@ _wshift613:
 _wrule38:
 	// var_spec: sep1(name, ',') type
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wrule40:
 	// var_spec: sep1(name, ',') values
 	{
-		_wm.Build(110, _wtop, _wpos)
+		_wbuild110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wshift616:
@@ -9669,97 +12180,97 @@ _wshift618:
 _wrule42:
 	// type_spec: name alias
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule43:
 	// type_spec: name name
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule44:
 	// type_spec: name qualified_name
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule45:
 	// type_spec: name indexed(name, type)
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule46:
 	// type_spec: name indexed(qualified_name, type)
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule47:
 	// type_spec: name pointer_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule48:
 	// type_spec: name struct_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule49:
 	// type_spec: name interface_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule50:
 	// type_spec: name map_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule51:
 	// type_spec: name function_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule52:
 	// type_spec: name channel_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule53:
 	// type_spec: name receive_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule54:
 	// type_spec: name paren_type
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule55:
 	// type_spec: name array_definition
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule56:
 	// type_spec: name generic_definition
 	{
-		_wm.Build(134, _wtop, _wpos)
+		_wbuild134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1077
 _wrule66:
 	// function_decl: "func" name signature
 	{
-		_wm.Build(225, _wtop, _wpos)
+		_wbuild225(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift624:
@@ -9803,37 +12314,37 @@ _wshift627:
 _wrule458:
 	// sep1(expression, ','): sep1(expression, ',') ',' expression
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto561
 _wrule393:
 	// sep1(keyed_element, ','): sep1(keyed_element, ',') ',' keyed_element
 	{
-		_wm.Build(1399, _wtop, _wpos)
+		_wbuild1399(_wm, _wtop, _wpos)
 	}
 	goto _wenter196
 _wrule281:
 	// keyed_element: element ':' element
 	{
-		_wm.Build(718, _wtop, _wpos)
+		_wbuild718(_wm, _wtop, _wpos)
 	}
 	goto _wgoto565
 _wrule295:
 	// statement: name ':' statement
 	{
-		_wm.Build(793, _wtop, _wpos)
+		_wbuild793(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule307:
 	// statement: "switch" header clauses(case)
 	{
-		_wm.Build(873, _wtop, _wpos)
+		_wbuild873(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule308:
 	// statement: "switch" init clauses(case)
 	{
-		_wm.Build(886, _wtop, _wpos)
+		_wbuild886(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift537:
@@ -9857,7 +12368,7 @@ _wshift637:
 _wrule310:
 	// statement: "switch" guard clauses(case)
 	{
-		_wm.Build(909, _wtop, _wpos)
+		_wbuild909(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift638:
@@ -9905,43 +12416,43 @@ _wshift639:
 _wrule204:
 	// header: '+' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule205:
 	// header: '-' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule206:
 	// header: '!' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule207:
 	// header: '^' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule208:
 	// header: '&' header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule209:
 	// header: "<-" header
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule210:
 	// header: '*' header
 	{
-		_wm.Build(297, _wtop, _wpos)
+		_wbuild297(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wshift660:
@@ -9989,7 +12500,7 @@ _wshift661:
 _wrule314:
 	// statement: "for" header block
 	{
-		_wm.Build(955, _wtop, _wpos)
+		_wbuild955(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike772:
@@ -10083,31 +12594,31 @@ _wlike773:
 _wrule382:
 	// simple(value, expression): value "<-" expression
 	{
-		_wm.Build(1151, _wtop, _wpos)
+		_wbuild1151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule385:
 	// simple(value, expression): sep1(value, ',') '=' sep1(expression, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule386:
 	// simple(value, expression): sep1(value, ',') ":=" sep1(expression, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule387:
 	// simple(value, expression): sep1(value, ',') assign_op sep1(expression, ',')
 	{
-		_wm.Build(1184, _wtop, _wpos)
+		_wbuild1184(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule389:
 	// sep1(value, ','): sep1(value, ',') ',' value
 	{
-		_wm.Build(1385, _wtop, _wpos)
+		_wbuild1385(_wm, _wtop, _wpos)
 	}
 	goto _wenter227
 _wshift674:
@@ -10128,13 +12639,13 @@ _wshift674:
 _wrule333:
 	// if_statement: "if" header block
 	{
-		_wm.Build(1052, _wtop, _wpos)
+		_wbuild1052(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule108:
 	// field: name type string
 	{
-		_wm.Build(413, _wtop, _wpos)
+		_wbuild413(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift677:
@@ -10183,7 +12694,7 @@ _wshift678:
 _wrule430:
 	// sep1(parameter, ','): sep1(parameter, ',') ',' parameter
 	{
-		_wm.Build(1456, _wtop, _wpos)
+		_wbuild1456(_wm, _wtop, _wpos)
 	}
 	goto _wenter262
 _wshift681:
@@ -10202,85 +12713,85 @@ _wshift681:
 _wrule171:
 	// types_after_names: sep1(name, ',') ',' embedded_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule172:
 	// types_after_names: sep1(name, ',') ',' array_type(expression)
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule173:
 	// types_after_names: sep1(name, ',') ',' pointer_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule174:
 	// types_after_names: sep1(name, ',') ',' struct_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule175:
 	// types_after_names: sep1(name, ',') ',' interface_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule176:
 	// types_after_names: sep1(name, ',') ',' map_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule177:
 	// types_after_names: sep1(name, ',') ',' function_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule178:
 	// types_after_names: sep1(name, ',') ',' channel_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule179:
 	// types_after_names: sep1(name, ',') ',' receive_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule180:
 	// types_after_names: sep1(name, ',') ',' paren_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule181:
 	// types_after_names: sep1(name, ',') ',' variadic_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule182:
 	// types_after_names: types_after_names ',' type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule183:
 	// types_after_names: types_after_names ',' variadic_type
 	{
-		_wm.Build(587, _wtop, _wpos)
+		_wbuild587(_wm, _wtop, _wpos)
 	}
 	goto _wenter264
 _wrule87:
 	// map_type: "map" '[' type ']' type
 	{
-		_wm.Build(314, _wtop, _wpos)
+		_wbuild314(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1093
 _wshift684:
@@ -10370,13 +12881,13 @@ _wshift691:
 _wrule37:
 	// const_spec: sep1(name, ',') type values
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1035
 _wrule41:
 	// values: '=' sep1(expression, ',')
 	{
-		_wm.Build(127, _wtop, _wpos)
+		_wbuild127(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1102
 _wshift692:
@@ -10402,7 +12913,7 @@ _wshift693:
 _wrule39:
 	// var_spec: sep1(name, ',') type values
 	{
-		_wm.Build(117, _wtop, _wpos)
+		_wbuild117(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1074
 _wshift694:
@@ -10428,19 +12939,19 @@ _wshift695:
 _wrule64:
 	// function_decl: "func" parameters name signature
 	{
-		_wm.Build(196, _wtop, _wpos)
+		_wbuild196(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule67:
 	// function_decl: "func" name signature block
 	{
-		_wm.Build(235, _wtop, _wpos)
+		_wbuild235(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule68:
 	// function_decl: "func" name type_parameters signature
 	{
-		_wm.Build(248, _wtop, _wpos)
+		_wbuild248(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift698:
@@ -10456,49 +12967,49 @@ _wshift698:
 _wrule199:
 	// header: header "||" header
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1108
 _wrule200:
 	// header: header "&&" header
 	{
-		_wm.Build(516, _wtop, _wpos)
+		_wbuild516(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1109
 _wrule201:
 	// header: header rel_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule202:
 	// header: header add_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule203:
 	// header: header mul_op header
 	{
-		_wm.Build(591, _wtop, _wpos)
+		_wbuild591(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1085
 _wrule347:
 	// simple(header, header): header "<-" header
 	{
-		_wm.Build(1151, _wtop, _wpos)
+		_wbuild1151(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule309:
 	// statement: "switch" init header clauses(case)
 	{
-		_wm.Build(896, _wtop, _wpos)
+		_wbuild896(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule311:
 	// statement: "switch" init guard clauses(case)
 	{
-		_wm.Build(922, _wtop, _wpos)
+		_wbuild922(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift702:
@@ -10514,7 +13025,7 @@ _wshift702:
 _wrule376:
 	// case(nothing)+: case(nothing)+ case(nothing)
 	{
-		_wm.Build(1249, _wtop, _wpos)
+		_wbuild1249(_wm, _wtop, _wpos)
 	}
 	goto _wenter521
 _wshift703:
@@ -10623,7 +13134,7 @@ _wshift710:
 _wrule408:
 	// selector(header_primary): header_primary '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wshift713:
@@ -10663,13 +13174,13 @@ _wshift715:
 _wrule342:
 	// guard: sep1(header, ',') ":=" type_query(header_primary)
 	{
-		_wm.Build(1121, _wtop, _wpos)
+		_wbuild1121(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1049
 _wrule351:
 	// simple(header, header): sep1(header, ',') ":=" sep1(header, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wgoto840:
@@ -10683,31 +13194,31 @@ _wgoto840:
 _wrule345:
 	// sep1(header, ','): sep1(header, ',') ',' header
 	{
-		_wm.Build(1141, _wtop, _wpos)
+		_wbuild1141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1119
 _wrule350:
 	// simple(header, header): sep1(header, ',') '=' sep1(header, ',')
 	{
-		_wm.Build(1171, _wtop, _wpos)
+		_wbuild1171(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule352:
 	// simple(header, header): sep1(header, ',') assign_op sep1(header, ',')
 	{
-		_wm.Build(1184, _wtop, _wpos)
+		_wbuild1184(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule409:
 	// selector(header_primary): struct_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wrule410:
 	// selector(header_primary): interface_type '.' name
 	{
-		_wm.Build(277, _wtop, _wpos)
+		_wbuild277(_wm, _wtop, _wpos)
 	}
 	goto _wenter374
 _wshift716:
@@ -10757,7 +13268,7 @@ _wshift719:
 _wrule362:
 	// comm(nothing)+: comm(nothing)+ comm(nothing)
 	{
-		_wm.Build(1249, _wtop, _wpos)
+		_wbuild1249(_wm, _wtop, _wpos)
 	}
 	goto _wenter545
 _wshift720:
@@ -10838,13 +13349,13 @@ _wshift720:
 _wrule315:
 	// statement: "for" init ';' block
 	{
-		_wm.Build(968, _wtop, _wpos)
+		_wbuild968(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule319:
 	// statement: "for" "range" header block
 	{
-		_wm.Build(1020, _wtop, _wpos)
+		_wbuild1020(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wshift730:
@@ -10865,13 +13376,13 @@ _wshift730:
 _wrule336:
 	// if_statement: "if" init header block
 	{
-		_wm.Build(1081, _wtop, _wpos)
+		_wbuild1081(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule109:
 	// field: sep1(name, ',') ',' name type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wshift734:
@@ -10887,25 +13398,25 @@ _wshift734:
 _wrule157:
 	// parameter: sep1(name, ',') ',' name type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule158:
 	// parameter: sep1(name, ',') ',' name variadic_type
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1065
 _wrule65:
 	// function_decl: "func" parameters name signature block
 	{
-		_wm.Build(209, _wtop, _wpos)
+		_wbuild209(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wrule69:
 	// function_decl: "func" name type_parameters signature block
 	{
-		_wm.Build(261, _wtop, _wpos)
+		_wbuild261(_wm, _wtop, _wpos)
 	}
 	goto _wenter175
 _wshift739:
@@ -10921,7 +13432,7 @@ _wshift739:
 _wrule373:
 	// case(statement): "default" ':' statement
 	{
-		_wm.Build(1322, _wtop, _wpos)
+		_wbuild1322(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wfamily20:
@@ -11157,7 +13668,7 @@ _wshift229:
 _wrule380:
 	// case(nothing): "default" ':' ended_statement+
 	{
-		_wm.Build(1375, _wtop, _wpos)
+		_wbuild1375(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wshift743:
@@ -11192,37 +13703,37 @@ _wshift749:
 _wrule359:
 	// comm(statement): "default" ':' statement
 	{
-		_wm.Build(1226, _wtop, _wpos)
+		_wbuild1226(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule366:
 	// comm(nothing): "default" ':' ended_statement+
 	{
-		_wm.Build(1283, _wtop, _wpos)
+		_wbuild1283(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule316:
 	// statement: "for" init ';' simple(header, header) block
 	{
-		_wm.Build(978, _wtop, _wpos)
+		_wbuild978(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule317:
 	// statement: "for" init header ';' block
 	{
-		_wm.Build(991, _wtop, _wpos)
+		_wbuild991(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule334:
 	// if_statement: "if" header block "else" if_statement
 	{
-		_wm.Build(1065, _wtop, _wpos)
+		_wbuild1065(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule335:
 	// if_statement: "if" header block "else" block
 	{
-		_wm.Build(1065, _wtop, _wpos)
+		_wbuild1065(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wshift765:
@@ -11247,31 +13758,31 @@ _wshift766:
 _wrule110:
 	// field: sep1(name, ',') ',' name type string
 	{
-		_wm.Build(439, _wtop, _wpos)
+		_wbuild439(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1012
 _wrule452:
 	// sep1(type, ','): sep1(type, ',') ',' type
 	{
-		_wm.Build(1491, _wtop, _wpos)
+		_wbuild1491(_wm, _wtop, _wpos)
 	}
 	goto _wgoto802
 _wrule371:
 	// case(statement): "case" sep1(expression, ',') ':' statement
 	{
-		_wm.Build(1293, _wtop, _wpos)
+		_wbuild1293(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wrule378:
 	// case(nothing): "case" sep1(expression, ',') ':' ended_statement+
 	{
-		_wm.Build(1355, _wtop, _wpos)
+		_wbuild1355(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wrule374:
 	// case(statement): "default" ':' ended_statement+ statement
 	{
-		_wm.Build(1332, _wtop, _wpos)
+		_wbuild1332(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wshift769:
@@ -11315,55 +13826,55 @@ _wshift772:
 _wrule357:
 	// comm(statement): "case" simple(value, expression) ':' statement
 	{
-		_wm.Build(1197, _wtop, _wpos)
+		_wbuild1197(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule364:
 	// comm(nothing): "case" simple(value, expression) ':' ended_statement+
 	{
-		_wm.Build(1263, _wtop, _wpos)
+		_wbuild1263(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule360:
 	// comm(statement): "default" ':' ended_statement+ statement
 	{
-		_wm.Build(1236, _wtop, _wpos)
+		_wbuild1236(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wrule318:
 	// statement: "for" init header ';' simple(header, header) block
 	{
-		_wm.Build(1004, _wtop, _wpos)
+		_wbuild1004(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule320:
 	// statement: "for" sep1(header, ',') '=' "range" header block
 	{
-		_wm.Build(1033, _wtop, _wpos)
+		_wbuild1033(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule321:
 	// statement: "for" sep1(header, ',') ":=" "range" header block
 	{
-		_wm.Build(1033, _wtop, _wpos)
+		_wbuild1033(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule337:
 	// if_statement: "if" init header block "else" if_statement
 	{
-		_wm.Build(1094, _wtop, _wpos)
+		_wbuild1094(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule338:
 	// if_statement: "if" init header block "else" block
 	{
-		_wm.Build(1094, _wtop, _wpos)
+		_wbuild1094(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1090
 _wrule372:
 	// case(statement): "case" sep1(expression, ',') ':' ended_statement+ statement
 	{
-		_wm.Build(1306, _wtop, _wpos)
+		_wbuild1306(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1127
 _wshift777:
@@ -11379,7 +13890,7 @@ _wshift777:
 _wrule358:
 	// comm(statement): "case" simple(value, expression) ':' ended_statement+ statement
 	{
-		_wm.Build(1210, _wtop, _wpos)
+		_wbuild1210(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1145
 _wshift780:
@@ -11432,7 +13943,7 @@ _wlike916:
 _wrule2:
 	// file: "package" name ';'
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift84:
@@ -11713,7 +14224,7 @@ _wlike925:
 _wrule61:
 	// type_parameters: '[' sep1(type_parameter, ',') ']'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1162
 _wshift289:
@@ -11744,7 +14255,7 @@ _wgoto929:
 _wrule272:
 	// operand: '(' expression ')'
 	{
-		_wm.Build(287, _wtop, _wpos)
+		_wbuild287(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wlike931:
@@ -11783,103 +14294,103 @@ _wlike931:
 _wrule216:
 	// rel_op: "=="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule217:
 	// rel_op: "!="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule218:
 	// rel_op: '<'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule219:
 	// rel_op: "<="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule220:
 	// rel_op: '>'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule221:
 	// rel_op: ">="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1164
 _wrule222:
 	// add_op: '+'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule223:
 	// add_op: '-'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule224:
 	// add_op: '|'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule225:
 	// add_op: '^'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1165
 _wrule226:
 	// mul_op: '*'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule227:
 	// mul_op: '/'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule228:
 	// mul_op: '%'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule229:
 	// mul_op: "<<"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule230:
 	// mul_op: ">>"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule231:
 	// mul_op: '&'
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wrule232:
 	// mul_op: "&^"
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1166
 _wgoto949:
@@ -11903,7 +14414,7 @@ _wgoto949:
 _wrule6:
 	// name: NAME
 	{
-		_wm.Build(11, _wtop, _wpos)
+		_wbuild11(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1167
 _wshift133:
@@ -12100,7 +14611,7 @@ _wgoto961:
 _wrule84:
 	// paren_type: '(' type ')'
 	{
-		_wm.Build(287, _wtop, _wpos)
+		_wbuild287(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1173
 _wlike963:
@@ -12202,13 +14713,13 @@ _wshift300:
 _wrule469:
 	// (top_level[decls] ';')+: top_level ';'
 	{
-		_wm.Build(1499, _wtop, _wpos)
+		_wbuild1499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1178
 _wrule471:
 	// (import_decl[imports] ';')+: import_decl ';'
 	{
-		_wm.Build(1507, _wtop, _wpos)
+		_wbuild1507(_wm, _wtop, _wpos)
 	}
 	goto _wenter171
 _wgoto971:
@@ -12277,7 +14788,7 @@ _wlike973:
 _wrule422:
 	// indexed(primary, expression): primary '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wlike975:
@@ -12324,7 +14835,7 @@ _wlike975:
 _wrule413:
 	// call(primary): primary '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wlike977:
@@ -12394,7 +14905,7 @@ _wshift498:
 _wrule278:
 	// literal_value: '{' sep1(keyed_element, ',') '}'
 	{
-		_wm.Build(711, _wtop, _wpos)
+		_wbuild711(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wlike981:
@@ -12484,7 +14995,7 @@ _wlike982:
 _wrule285:
 	// block: '{' statement '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wgoto984:
@@ -12506,7 +15017,7 @@ _wshift345:
 _wrule294:
 	// statement: name ':'
 	{
-		_wm.Build(786, _wtop, _wpos)
+		_wbuild786(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike987:
@@ -12551,13 +15062,13 @@ _wlike987:
 _wrule383:
 	// simple(value, expression): value "++"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wrule384:
 	// simple(value, expression): value "--"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto990
 _wgoto990:
@@ -12695,7 +15206,7 @@ _wshift406:
 _wrule418:
 	// call(primary): convertible '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wlike1006:
@@ -12765,19 +15276,19 @@ _wshift566:
 _wrule104:
 	// struct_type: "struct" '{' field '}'
 	{
-		_wm.Build(370, _wtop, _wpos)
+		_wbuild370(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule105:
 	// struct_type: "struct" '{' (field ';')+ '}'
 	{
-		_wm.Build(380, _wtop, _wpos)
+		_wbuild380(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule7:
 	// string: STRING
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1204
 _wgoto1012:
@@ -12789,7 +15300,7 @@ _wgoto1012:
 _wrule123:
 	// interface_type: "interface" '{' interface_element '}'
 	{
-		_wm.Build(479, _wtop, _wpos)
+		_wbuild479(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wshift427:
@@ -12811,7 +15322,7 @@ _wgoto1015:
 _wrule149:
 	// parameters: '(' sep1(parameter, ',') ')'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wshift575:
@@ -12827,7 +15338,7 @@ _wshift575:
 _wrule151:
 	// parameters: '(' sep1(name, ',') ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wlike1019:
@@ -12861,7 +15372,7 @@ _wlike1019:
 _wrule153:
 	// parameters: '(' types_after_names ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wlike1021:
@@ -12925,7 +15436,7 @@ _wgoto1023:
 _wrule453:
 	// indexed(name, type): name '[' type ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wlike1025:
@@ -12957,7 +15468,7 @@ _wlike1025:
 _wrule447:
 	// indexed(qualified_name, type): qualified_name '[' type ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1027:
@@ -13017,13 +15528,13 @@ _wgoto1029:
 _wrule470:
 	// (top_level[decls] ';')+: (top_level[decls] ';')+ top_level ';'
 	{
-		_wm.Build(1503, _wtop, _wpos)
+		_wbuild1503(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1178
 _wrule472:
 	// (import_decl[imports] ';')+: (import_decl[imports] ';')+ import_decl ';'
 	{
-		_wm.Build(1511, _wtop, _wpos)
+		_wbuild1511(_wm, _wtop, _wpos)
 	}
 	goto _wenter171
 _wgoto1032:
@@ -13057,19 +15568,19 @@ _wgoto1035:
 _wrule239:
 	// primary: primary '[' ':' expression ']'
 	{
-		_wm.Build(618, _wtop, _wpos)
+		_wbuild618(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule244:
 	// primary: primary '.' '(' type ')'
 	{
-		_wm.Build(680, _wtop, _wpos)
+		_wbuild680(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule287:
 	// block: '{' ended_statement+ statement '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wshift519:
@@ -13118,13 +15629,13 @@ _wlike1040:
 _wrule348:
 	// simple(header, header): header "++"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wrule349:
 	// simple(header, header): header "--"
 	{
-		_wm.Build(1161, _wtop, _wpos)
+		_wbuild1161(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1043
 _wgoto1043:
@@ -13238,7 +15749,7 @@ _wlike1047:
 _wrule340:
 	// init: simple(header, header) ';'
 	{
-		_wm.Build(1110, _wtop, _wpos)
+		_wbuild1110(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1219
 _wgoto1049:
@@ -13381,25 +15892,25 @@ _wshift563:
 _wrule106:
 	// struct_type: "struct" '{' (field ';')+ field '}'
 	{
-		_wm.Build(390, _wtop, _wpos)
+		_wbuild390(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wrule438:
 	// (field ';')+: (field ';')+ field ';'
 	{
-		_wm.Build(1464, _wtop, _wpos)
+		_wbuild1464(_wm, _wtop, _wpos)
 	}
 	goto _wenter234
 _wrule125:
 	// interface_type: "interface" '{' (interface_element ';')+ interface_element '}'
 	{
-		_wm.Build(499, _wtop, _wpos)
+		_wbuild499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wrule432:
 	// (interface_element ';')+: (interface_element ';')+ interface_element ';'
 	{
-		_wm.Build(1460, _wtop, _wpos)
+		_wbuild1460(_wm, _wtop, _wpos)
 	}
 	goto _wenter245
 _wgoto1065:
@@ -13423,43 +15934,43 @@ _wgoto1066:
 _wrule12:
 	// import_decl: "import" '(' import_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule18:
 	// dot: '.'
 	{
-		_wm.Build(11, _wtop, _wpos)
+		_wbuild11(_wm, _wtop, _wpos)
 	}
 	goto _wenter303
 _wrule13:
 	// import_decl: "import" '(' (import_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule21:
 	// declaration: "const" '(' const_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule22:
 	// declaration: "const" '(' (const_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule26:
 	// declaration: "var" '(' var_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule27:
 	// declaration: "var" '(' (var_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wgoto1074:
@@ -13473,13 +15984,13 @@ _wgoto1074:
 _wrule31:
 	// declaration: "type" '(' type_spec ')'
 	{
-		_wm.Build(51, _wtop, _wpos)
+		_wbuild51(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule32:
 	// declaration: "type" '(' (type_spec ';')+ ')'
 	{
-		_wm.Build(64, _wtop, _wpos)
+		_wbuild64(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wgoto1077:
@@ -13493,13 +16004,13 @@ _wgoto1077:
 _wrule242:
 	// primary: primary '[' expression ':' expression ']'
 	{
-		_wm.Build(651, _wtop, _wpos)
+		_wbuild651(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule424:
 	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wlike1080:
@@ -13576,7 +16087,7 @@ _wlike1081:
 _wrule368:
 	// clauses(case): '{' case(statement) '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wshift643:
@@ -13657,7 +16168,7 @@ _wshift643:
 _wrule369:
 	// clauses(case): '{' case(nothing)+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wgoto1085:
@@ -13715,7 +16226,7 @@ _wgoto1085:
 _wrule354:
 	// clauses(comm): '{' comm(statement) '}'
 	{
-		_wm.Build(739, _wtop, _wpos)
+		_wbuild739(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wshift665:
@@ -13796,7 +16307,7 @@ _wshift665:
 _wrule355:
 	// clauses(comm): '{' comm(nothing)+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wshift669:
@@ -13819,7 +16330,7 @@ _wgoto1090:
 _wrule433:
 	// indexed(name, expression): name '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wlike1092:
@@ -13910,13 +16421,13 @@ _wlike1094:
 _wrule455:
 	// indexed(name, type): name '[' type ',' sep1(type, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule449:
 	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1097:
@@ -13948,25 +16459,25 @@ _wlike1097:
 _wrule14:
 	// import_decl: "import" '(' (import_spec ';')+ import_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule468:
 	// (import_spec ';')+: (import_spec ';')+ import_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter452
 _wrule23:
 	// declaration: "const" '(' (const_spec ';')+ const_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule466:
 	// (const_spec ';')+: (const_spec ';')+ const_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter457
 _wgoto1102:
@@ -13982,31 +16493,31 @@ _wgoto1102:
 _wrule28:
 	// declaration: "var" '(' (var_spec ';')+ var_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule464:
 	// (var_spec ';')+: (var_spec ';')+ var_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter463
 _wrule33:
 	// declaration: "type" '(' (type_spec ';')+ type_spec ')'
 	{
-		_wm.Build(77, _wtop, _wpos)
+		_wbuild77(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule462:
 	// (type_spec ';')+: (type_spec ';')+ type_spec ';'
 	{
-		_wm.Build(1495, _wtop, _wpos)
+		_wbuild1495(_wm, _wtop, _wpos)
 	}
 	goto _wenter468
 _wrule240:
 	// primary: primary '[' ':' expression ':' expression ']'
 	{
-		_wm.Build(628, _wtop, _wpos)
+		_wbuild628(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wgoto1108:
@@ -14070,13 +16581,13 @@ _wgoto1109:
 _wrule370:
 	// clauses(case): '{' case(nothing)+ case(statement) '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wrule377:
 	// case(nothing): "case" sep1(expression, ',') ':'
 	{
-		_wm.Build(1345, _wtop, _wpos)
+		_wbuild1345(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wlike1112:
@@ -14123,7 +16634,7 @@ _wlike1112:
 _wrule404:
 	// indexed(header_primary, expression): header_primary '[' expression ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wlike1114:
@@ -14170,7 +16681,7 @@ _wlike1114:
 _wrule395:
 	// call(header_primary): header_primary '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wlike1116:
@@ -14256,7 +16767,7 @@ _wgoto1119:
 _wrule400:
 	// call(header_primary): convertible '(' sep1(expression, ',') ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wlike1121:
@@ -14326,19 +16837,19 @@ _wshift756:
 _wrule356:
 	// clauses(comm): '{' comm(nothing)+ comm(statement) '}'
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wrule363:
 	// comm(nothing): "case" simple(value, expression) ':'
 	{
-		_wm.Build(1253, _wtop, _wpos)
+		_wbuild1253(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wrule243:
 	// primary: primary '[' expression ':' expression ':' expression ']'
 	{
-		_wm.Build(664, _wtop, _wpos)
+		_wbuild664(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wgoto1127:
@@ -14350,55 +16861,55 @@ _wgoto1127:
 _wrule267:
 	// operand: INT
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule268:
 	// operand: FLOAT
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule269:
 	// operand: IMAGINARY
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule270:
 	// operand: RUNE
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule271:
 	// operand: STRING
 	{
-		_wm.Build(18, _wtop, _wpos)
+		_wbuild18(_wm, _wtop, _wpos)
 	}
 	goto _wgoto929
 _wrule298:
 	// statement: "return"
 	{
-		_wm.Build(823, _wtop, _wpos)
+		_wbuild823(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule300:
 	// statement: "break"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule302:
 	// statement: "continue"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wrule305:
 	// statement: "fallthrough"
 	{
-		_wm.Build(840, _wtop, _wpos)
+		_wbuild840(_wm, _wtop, _wpos)
 	}
 	goto _wgoto575
 _wlike1137:
@@ -14530,7 +17041,7 @@ _wlike1140:
 _wrule289:
 	// ended_statement: ';'
 	{
-		_wm.Build(772, _wtop, _wpos)
+		_wbuild772(_wm, _wtop, _wpos)
 	}
 	goto _wgoto984
 _wgoto1142:
@@ -14542,13 +17053,13 @@ _wgoto1142:
 _wrule255:
 	// header_primary: header_primary '[' ':' expression ']'
 	{
-		_wm.Build(618, _wtop, _wpos)
+		_wbuild618(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule260:
 	// header_primary: header_primary '.' '(' type ')'
 	{
-		_wm.Build(680, _wtop, _wpos)
+		_wbuild680(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wgoto1145:
@@ -14566,7 +17077,7 @@ _wgoto1146:
 _wrule435:
 	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wlike1148:
@@ -14613,13 +17124,13 @@ _wlike1148:
 _wrule258:
 	// header_primary: header_primary '[' expression ':' expression ']'
 	{
-		_wm.Build(651, _wtop, _wpos)
+		_wbuild651(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule406:
 	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wlike1151:
@@ -14666,13 +17177,13 @@ _wlike1151:
 _wrule256:
 	// header_primary: header_primary '[' ':' expression ':' expression ']'
 	{
-		_wm.Build(628, _wtop, _wpos)
+		_wbuild628(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule259:
 	// header_primary: header_primary '[' expression ':' expression ':' expression ']'
 	{
-		_wm.Build(664, _wtop, _wpos)
+		_wbuild664(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wshift17:
@@ -14777,7 +17288,7 @@ _wgoto1162:
 _wrule62:
 	// type_parameters: '[' sep1(type_parameter, ',') ',' ']'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1162
 _wgoto1164:
@@ -15033,7 +17544,7 @@ _wshift495:
 _wrule415:
 	// call(primary): primary '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wshift628:
@@ -15113,73 +17624,73 @@ _wgoto1187:
 _wrule286:
 	// block: '{' ended_statement+ '}'
 	{
-		_wm.Build(749, _wtop, _wpos)
+		_wbuild749(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wrule322:
 	// assign_op: "+="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule323:
 	// assign_op: "-="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule324:
 	// assign_op: "|="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule325:
 	// assign_op: "^="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule326:
 	// assign_op: "*="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule327:
 	// assign_op: "/="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule328:
 	// assign_op: "%="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule329:
 	// assign_op: "<<="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule330:
 	// assign_op: ">>="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule331:
 	// assign_op: "&="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wrule332:
 	// assign_op: "&^="
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild604(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1263
 _wshift564:
@@ -15195,7 +17706,7 @@ _wshift564:
 _wrule420:
 	// call(primary): convertible '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wshift676:
@@ -15269,7 +17780,7 @@ _wgoto1205:
 _wrule124:
 	// interface_type: "interface" '{' (interface_element ';')+ '}'
 	{
-		_wm.Build(489, _wtop, _wpos)
+		_wbuild489(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wgoto1207:
@@ -15283,7 +17794,7 @@ _wgoto1207:
 _wrule150:
 	// parameters: '(' sep1(parameter, ',') ',' ')'
 	{
-		_wm.Build(176, _wtop, _wpos)
+		_wbuild176(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wshift579:
@@ -15355,7 +17866,7 @@ _wshift599:
 _wrule367:
 	// clauses(case): '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1226
 _wshift644:
@@ -15582,13 +18093,13 @@ _wgoto1226:
 _wrule379:
 	// case(nothing): "default" ':'
 	{
-		_wm.Build(1368, _wtop, _wpos)
+		_wbuild1368(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1142
 _wrule365:
 	// comm(nothing): "default" ':'
 	{
-		_wm.Build(1276, _wtop, _wpos)
+		_wbuild1276(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1146
 _wshift731:
@@ -15654,7 +18165,7 @@ _wshift751:
 _wrule397:
 	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift773:
@@ -15680,7 +18191,7 @@ _wshift754:
 _wrule402:
 	// call(header_primary): convertible '(' sep1(expression, ',') "..." ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift774:
@@ -15735,7 +18246,7 @@ _wshift779:
 _wrule86:
 	// ellipsis: "..."
 	{
-		_wm.Build(307, _wtop, _wpos)
+		_wbuild307(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1289
 _wlike1245:
@@ -15795,31 +18306,31 @@ _wshift323:
 _wrule412:
 	// call(primary): primary '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule277:
 	// literal_value: '{' '}'
 	{
-		_wm.Build(707, _wtop, _wpos)
+		_wbuild707(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wrule284:
 	// block: '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1187
 _wrule417:
 	// call(primary): convertible '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule103:
 	// struct_type: "struct" '{' '}'
 	{
-		_wm.Build(363, _wtop, _wpos)
+		_wbuild363(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1203
 _wshift243:
@@ -15835,61 +18346,61 @@ _wshift243:
 _wrule148:
 	// parameters: '(' ')'
 	{
-		_wm.Build(560, _wtop, _wpos)
+		_wbuild560(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule20:
 	// declaration: "const" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule25:
 	// declaration: "var" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule30:
 	// declaration: "type" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1034
 _wrule11:
 	// import_decl: "import" '(' ')'
 	{
-		_wm.Build(41, _wtop, _wpos)
+		_wbuild41(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1032
 _wrule241:
 	// primary: primary '[' expression ':' ']'
 	{
-		_wm.Build(641, _wtop, _wpos)
+		_wbuild641(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule423:
 	// indexed(primary, expression): primary '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wrule414:
 	// call(primary): primary '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule416:
 	// call(primary): primary '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule279:
 	// literal_value: '{' sep1(keyed_element, ',') ',' '}'
 	{
-		_wm.Build(711, _wtop, _wpos)
+		_wbuild711(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1185
 _wgoto1263:
@@ -15901,37 +18412,37 @@ _wgoto1263:
 _wrule419:
 	// call(primary): convertible '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule421:
 	// call(primary): convertible '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1181
 _wrule152:
 	// parameters: '(' sep1(name, ',') ',' ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule154:
 	// parameters: '(' types_after_names ',' ')'
 	{
-		_wm.Build(567, _wtop, _wpos)
+		_wbuild567(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1207
 _wrule454:
 	// indexed(name, type): name '[' type ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule448:
 	// indexed(qualified_name, type): qualified_name '[' type ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wlike1270:
@@ -15991,13 +18502,13 @@ _wshift712:
 _wrule394:
 	// call(header_primary): header_primary '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule399:
 	// call(header_primary): convertible '(' ')'
 	{
-		_wm.Build(1403, _wtop, _wpos)
+		_wbuild1403(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wshift204:
@@ -16012,85 +18523,85 @@ _wshift204:
 _wrule425:
 	// indexed(primary, expression): primary '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter31
 _wrule434:
 	// indexed(name, expression): name '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wrule456:
 	// indexed(name, type): name '[' type ',' sep1(type, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1211
 _wrule450:
 	// indexed(qualified_name, type): qualified_name '[' type ',' sep1(type, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1213
 _wrule257:
 	// header_primary: header_primary '[' expression ':' ']'
 	{
-		_wm.Build(641, _wtop, _wpos)
+		_wbuild641(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule405:
 	// indexed(header_primary, expression): header_primary '[' expression ',' ']'
 	{
-		_wm.Build(1433, _wtop, _wpos)
+		_wbuild1433(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wrule396:
 	// call(header_primary): header_primary '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule398:
 	// call(header_primary): header_primary '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule401:
 	// call(header_primary): convertible '(' sep1(expression, ',') ',' ')'
 	{
-		_wm.Build(1410, _wtop, _wpos)
+		_wbuild1410(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule403:
 	// call(header_primary): convertible '(' sep1(expression, ',') "..." ',' ')'
 	{
-		_wm.Build(1420, _wtop, _wpos)
+		_wbuild1420(_wm, _wtop, _wpos)
 	}
 	goto _wenter377
 _wrule339:
 	// init: ';'
 	{
-		_wm.Build(707, _wtop, _wpos)
+		_wbuild707(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1219
 _wrule353:
 	// clauses(comm): '{' '}'
 	{
-		_wm.Build(732, _wtop, _wpos)
+		_wbuild732(_wm, _wtop, _wpos)
 	}
 	goto _wenter381
 _wrule436:
 	// indexed(name, expression): name '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter240
 _wrule407:
 	// indexed(header_primary, expression): header_primary '[' expression ',' sep1(expression, ',') ',' ']'
 	{
-		_wm.Build(1443, _wtop, _wpos)
+		_wbuild1443(_wm, _wtop, _wpos)
 	}
 	goto _wenter375
 _wgoto1289:
@@ -16122,7 +18633,7 @@ _wshift494:
 _wrule122:
 	// interface_type: "interface" '{' '}'
 	{
-		_wm.Build(472, _wtop, _wpos)
+		_wbuild472(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1205
 _wshift706:
@@ -16172,25 +18683,25 @@ _wlike1295:
 _wrule238:
 	// primary: primary '[' ':' ']'
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto458
 _wrule411:
 	// type_query(primary): primary '.' '(' "type" ')'
 	{
-		_wm.Build(1134, _wtop, _wpos)
+		_wbuild1134(_wm, _wtop, _wpos)
 	}
 	goto _wenter34
 _wrule254:
 	// header_primary: header_primary '[' ':' ']'
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto676
 _wrule343:
 	// type_query(header_primary): header_primary '.' '(' "type" ')'
 	{
-		_wm.Build(1134, _wtop, _wpos)
+		_wbuild1134(_wm, _wtop, _wpos)
 	}
 	goto _wgoto1301
 _wshift330:
@@ -16236,146 +18747,158 @@ _wlike1302:
 
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 85, Terminator: 64, SkipsMark: true, Fast: _w__scanFast}
-	t.Classes = _w_Decode(`i#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"!%$'!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bE%H%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@)_)@,_+@4@$_6!a@?_>@@"@#b!_E"!@N"_M"!d@X"_W"!~o@L%_K%@S%_R%!i@C&@(_I&@Q&_P&!j@\&_[&@_&@'_D'!@F"!_E"@R'_Q'@V'_U'!q@K(
-_J(!~~~~~x@P._O.!e@_.!c_^.!f@P/@"_P/@R/_Q/!e@Z/_Y/!e@P/!b_O/!@I0_I*_^&!e@E'_D'!m@B1_A1@F"!_E"!~~~~~}@Y4!c_X4!f@J5_J'!b@2
-!b@:_H0!~x@U6_["!b_Y&@2_O/!l@Y4_Y&@2_O/!h@Y4_X4!k@#_"@+@#@'@#@$_7!@>@#_?@A"@#b@$a_L"@O"@"b_Q"!@W"@#_'!k_Q"@P#_O#!~@M%_L%
-@T%_S%!h@B&@#@(_J&@R&_Q&!k@]&@$@'_E'@]&@0@#a@$@"@$@#_X'@Z'_Y'!@['_Z'!a@\'_['!g@K(_J(!e@R"!t_Q"!~~~~y@Q._P.!e@@/@#@"@#a_F
-/!f@D&@(_J&@D&_C&!e@K&_J&!e@B0@"@#a_F0@C"@G/@&_N0!e@F'_E'!e@^0_M*!@$!@"!@L*_H*!@O*@"_F1!~m@R"!s_Q"!~~~w@Z4@#@"@#a_@5!f@@
-/@K'@"@#b@"@#b_X5!f@@1!__0!x@R"!r@H3@\"@"@#c_L5!l@Y5@#a_\5!h@D6_C6!j_Q"@$_#!@._-@6@$_8!f@H"@$_J"!c@S"_R"!a@Z"_'@.@#_/@2_
-1@5@#@"b_9@=_N#!~b@N%_M%@U%_T%!i@E&@(_K&@S&_R&!k@^&@#@'_E'@K'@#b_P'@U'@$_W'!q@L(_K(!e@X(_D'@G'_F'@I'_H'!g@R'_Q'!e_R"!~~~
-~y@R._Q.!e@A/!@$@#a_G/!f@E&@(_K&@D&_C&!e@K&_J&!e@E&@_*@#a_G0!@J0_I*__&!e@F'_E'!f@Q'_P'!@_0_I*_T'@A1@#a_W*@#_N'!~m@J2@"_W
-0!@[0@"_[0!@^0_]0!@A1_@1!@C1_B1@E1_D1!@H1_G1_R"!~~~w@[4!@$@#a_A5!f@@/@"@L'@#a_K0@O0@#a_M&_I0!f@A6@#_B6!x@S"!k@\4@"_\4@_4
-@"a_@5@G3@"@]"@#c_L5!e@R5@"_R5!c@Y5@#a_\5!b@A6@"_A6!b@D6@"_D6!@G6_F6!a@I6@"_I6!a_R"@%_$!@-_,!@8_7!f@I"@$_K"!c@T"_S"!a@Y"
-@'@#_-@0@#@"@#_4!a@:@"_:_S"!~b@M%_L%@V%_U%!i@D&@(_J&@T&_S&!k@L"@T%@'_E'@L"!a_K"!u@K(_J(!e@T"@E'_D'@G'_F'@I'@"c_L'@N'@"a_
-O'@R'@"e_K)!~~~~y@S._R.!e@@/!c__.!f@D&@(_J&@D&_C&!e@K&_J&!e@D&!b_C&!@J0_I*__&!e@F'_E'!f@L"_K"!@L"!_K"!@D1_C1@L"!_K"!~m@T
-"!@X0@"_X0!@\0_[0!@^0@"_^0!@A1_@1@C1_B1@E1@"_E1!_S"!~~~w@Z4!c_Y4!f@@/!c_[)!b@F+_I0!f@B6!_A6!x@G6_R4!@T4@"b_V4@X4_W4!@Y4@
-"_Y4!@]4_\4!b@F3!c_Y&_[)_O$!@M5@"_M5@O5@"_O5!a@S5@"b_O#_Y&_[)@M2@"a_^5!e@F3_E3!@E6_D6!a@G6_F6!a@J6_I6_S"@&_%!@/_.!@:_9!q
-@["_Z"!l@Q#_P#!a@T#!@$_V#@]#_)@._-!@1_C$!@G$_3_S#!@T#@>_P$@V$@&@#@"!b_]$!a@O%_N%@W%@%_Z%@\%!_[%@_%!_^%!b@F&@(_L&@F&@0_T&
-@V&!_U&@Y&!_X&!e@A'@'_F'!p@G$_3!_S#@B(_C$_]$!a@M(@%_P(@R(!_Q(@U(!_T(!v@T#!@\&_R"@U"_Q)@W)_V)@_)_^)@D*_C*@D*_C*@I*_H*@D*_
-C*@W)_V)@R)_Q)@D*@3__!@B"@#_3_7@K"_F(_S#@])@C"@#!@%_Q(!b@B'_A'@B'_A'!b_S#@T#@[(_Z(!_S#@T#!a_S#@D*!@P"__(!_S#@D$_C$@T#@E)
-_D)@I)_\+!@@,@%@"_P)!b@V)_I,@J$_6!@P'_O'_S#@T#_S#@T#!a_S#@R,_J)@N)_!_S,@Q$@E'_C"_Q)@T#@F*_E*@J*@$_L*!a@P*_O*!@B(@Q#_R*_S
-#@T#_S#@T#@T*_G-@T#_S#@V)_A'@V*@#@&_R)!_]$!@^$_]$@@.__-@E._F*!b_]$@^$!@V*@%_W.@Y.!_X.@\.!_D*!c@R*_H/@J/!_I/@M/!_L/@F&@(_
-L&@F&@M*_R/@T/!_S/@W/!_I*@N*_Z/@\/!_[/@_/!_X*!b_E&!@K0_I*@O*_O0@Q0!_P0@T0!_L*@P*_V0@X0!_W0@[0!_Z0!u@V*!@%_3_I#@@#_\)!@I-
-_K&!@G#@P"_V$_H%_S#@T#_S#@Z,_E*_S#@L-@K%_V1!@_1_^1@C2_B2@D2!_C2@G2!_F2!s@T#!d@H0@"_H0!b@4_3!@M0@#_N0_S#@T#!@S'_F*@T#@\&_
-[&!c@T0_J*_C'@[(_S+@T+_S+@T+@V(_U(@X(_W0@Y0_L3@T#@]0_\0@^0_]0_S#@S3_^0!a@A1_D0_O$@T#@E1_X3@]'@E$_;_R'@G1@"_^,_\'@^3_]3@@
-4_K1@M1_L1_S#@@4_X0_F$!@T#!_S#@T#_S#@T#!@1_0!@O1@'@$_W1@:_9!@N(@X"_E*!a_S#!a@Y#@W1_-@1@%_B2!c@4@M+!c@O'_B5@D5!_C5@G5!_F5
-@W%!c@0!b@E+@O&_Y5@[5!_Z5@^5!_]5!a@T#!_S#!@T+@X(_W0@]0@"a_^0!@=@W&@U*_^,_\'@T#@I%@C-_E(_\%_H%_S#@P4_O4!s@T.!c_\)@0_E&!l@
-T._\)@0_E&!h@T._S.!~z@U#_@"@D"_W#@^#_I"!a@O"_B$@T#_S#!@I$@%@"_Y"!_S"@W$_V$@^$@"!@$_#_^$@I%_H%!b@-_,@]%!@#@"a_@&!f@8_7@W&
-!@#@"a_Z&!z@I$_T"_S"@W$@N$_D(@I(_H(!@Y"_X"@S(!@#@"a_V(!v@M)@#a_P)@T"@A(@$a@&@#@$@#_/_W)@J*_#@'@"_!_L*@M*@'@#_T*@T"!_S"!@
-T"@J(_I(@I)_A"@F"@#@"_N(@P(__'_/_A"!a@Q"_P"@D"!_C"@Z)_Y)!b@@"__!@^)@"_R+@T"@J(_I(!a@B*_A)_S#@G+@4_E*@J*_]+@T#@M)_E#_Z)@T
-"!a@^)@:_J,!@R+_])!@]'_P)@^)_I'@Z)_Y*!@\*_[*@_*_^*!_S"@T"_S"@T"@H)_G)_S"@T"@K+@$_\)_P"!b@_'@R$_P+!@@*__)@@"@])_P,!@T"_S"
-@E$_P"@W+@#@&@%@#@"_X-@_$_^$!@B.@%@$_I*!a_^$@N.@"_N.@M%_L%@Z.!@#@"a_].!c@@/__.@K/!@#@"a_N/!c@D&_C&@U/!@#@"a_X/@K&_J&@]/!
-@#@"a_@0!f@@'__&@R0!@#@"a_U0@F'_E'@Y0!@#@"a_\0!l@U)@'@(@&_F*@G*@(_M*@S*_R*@]'!_\'@]*@U'_C'_P$_H&@I&!@V*_^/@Z"@@)_P%_H&@@
-0_V*_H&@I&@X*@$_W1@B.@^$__1@K(_J(@E2!@#@"a_H2!s@N$@V'_O)!@A*_@*@@"@#_A"@J1_I1!@K1_J1@["_Z"!@["_N$@O$_Z"@R1_E3@T"!@["_7_C
-"!a_S"!a@T"_S"@T"@@"__!@@"__!@?@.@O0_F*_R(_S"@T"_S"@T"@G)_Z*@T"!a@B2_U3!@U+_@*@S(_F*@T"_S"@V#_A"_S"@T3_S3@_3_^3!@T"_S"@T
-"@@"_S#@G*@M"_S+@T"@["_N$@T"@Q2_P2!@I&@_$_G*!@V2_+_J2@Q"@W(@G"_N+_S"@T"!a@G(_F'_S#!a@T"@@3__2!d@@"_S#!c@Z4_Y4@E5!@#@"a_H
-5!i@J0_I0@\5!@#@"a__5!a@T"!_S"@T#__!@S"_R"@I&!a_W$_P"@I&!a@W,_V,_H&@@"@I%@"@]"_F(@@"@I%_\'!~~~u@R#_>!@E"_X#@_#_J"!a@@"_S
-#@E$_1_S#@J$_U"!@["_*@/@&_W$@_$!a@%@#@"@%_I%!b@-@P%@"a@#!__%!g@8@_%@"a@#!_Y&!z@]'_R$_%@Z$@%@$__#@D$_I(!@Y"@Y&@"a@#!_U(!w
-@N)_F&_3_S#@T"@D"@A'@$_#_^&@_&@%_$@$@0_J*@Y)@7_6@9_\(@@)__(_S"@T"@E)_B(_U#@T"_S"@E$@Y'_I(__!@P)_O)!a_S"@T#__!!a@@"@2@F(_
-V(__!@J(_I(@\)_[)@]'_\'!@@"_S#@N+_Y)_S"@U+_E(@^'_X)!@N(@B"@8_F*@@"_S#@^)@D#_A,!@F,@#@"a_X#_P)!@M,_X*!@@"_S#!@T"@[*_Z*@P)
-@M"_\*_S"@V,_A+_S"@O$_;__!@E+_I$_Z&__!@L+_6_V#@C$_H"_X)!_S"@F-_Q+!d_S"!@T"@B(@S$_T+@J(@P$@&_R-!a@Z-@$_\-!@C.@%_G*@K*_J*!
-@N*_M*_^$!@M%@L*@"a@#!_\.!d@@/@+@"a@#!_M/!d@D&@P*@"a@#!_W/!@K&@Q*@"a@#!__/!g@@'@Q*@"a@#!_T0!@F'@R*@"a@#!_[0!m@H1@"a_R.@R
-.__$@E%@"@#_G%_H-@V#@G%@A$_I(@_._^.__!_S"@N+_M+@U+_@*!_S"@O$@J)_D*@B*__#@X$@K%@$@#@$_@2@K(@Y*@"a@#!_G2!t@U#@S(_S)@Z*_M,@
-V#_A"_S"@H+_S)@U*_<_M(_J"@T+_S+!@@"!a__!!@@"@J'@U"_^(_S#@T"@_'@T*_F3!@T#__!_S"@T"@['@C#_])!@J(_I(@[1@"_[1@@)__(_S"@T"_S"
-!@E$_P"@B"_A"_S"@W3@"_C2!@@(__'_S"!@T"@I2_\3@T#__!_S"!@T"_S"@Q)_\'@@*_S+@V#@L1_M2_S"!@V,@P(_Q2@Q"_D$@T"@S2_R2@J"_I"@S)_R
-)!a@E(_X)@M4_X2!_S"@T"@V*_I,!@Q4@%@$_A2_A"@D"@](_-_S)_S"!c@Z4@+@"a@#!_G5!j@J0@Q&@"a@#!_^5!b@D6_V+@\"_Y$@C#_S"_-@C"_S*!a@
-S)_R)!@]3__,_\'@F6_Q4@@*__)_S"@T"!_S"!~~~v@S#@#_@"@F"@"_F"@L"_K"@N"_M"_S"@F$_Q"@T"@$_5_A"@\"@#a@&@$a@#_"@&_C%@G%@%_J%!b@
--@Q%!_\%@@&!__%!g@8@@&!_V&@Z&!_Y&!z@H$@V$_K$@N$@%@$__#@%_J%!@Y"@Z&!_R(@V(!_U(!x@T#__!_S"@S)@$@%@$@%@#@$@#_"_U&@\&_K*@S)_
-R)@P*@#_L'@-_2_^#@W*!_V*!@^)_])!@_*_J)@Q"_P"@Q)_P)!_S"@T"@S)_R)@U)_T)@V)_Q(@T(@"_L+@O)_Z&@<_N$@Q+_\(__!_S"!@M+_L+@K$_J$!
-@T"@Q"@S(_C*!@H*@$_N(_O$@C,_B,!@G,_E"_%@O"_J,@\*@P"_W*@Q"_#_M"@@"_S#@T"_S"@Q)_\'!a@@+_S,@M+@J"_B*__!@B+_'_N,@[,@#_Y#@@$_
-N*_S#@T#__!@P)_C+@U#_@"@D"_C"!b@@"@E*_D+@Q"_P"!_S"@O-@&_S-!a@[-@$_]-@A._@.@H._H*!@L*@"_K.@_$_^$!@M%@M*!_Y.@].!_\.!d@@/@,
-!_J/@N/!_M/!d@D&@Q*!_T/@X/!_W/!@K&@R*!_\/@@0!__/!g@@'@R*!_Q0@U0!_T0!@F'@S*!_X0@\0!_[0!m@B$_*@S.@"a_V.!@Z._@&_X)_U#!a@_*_
-J)_S"@T"@])_P+!a@^'_I&_S"@W,_B*__!@G+_]%_W$@Q.@%@$_\1@H.@Z$_V*@Z*!_D2@H2!_G2!t@E$_D$@E$_P"_S"@N$@"_N$@T#__!@@"@4@Y/_M(_Q
-+@B3@#_Q(@S(_Q*@V#_Y(_Z"_S"!@V,_U,@V,_X#_H'!a@^(@8@@(_R0_U#!@K3_T'_U,!@T#_S#@S+_R+@V#_U#@Q)_P)!@T3_S3!@V#_U#@T"_S"@Z3_E2
-@@"@]&@C$_S,@U+_@*_S"@V,_H"_E"_F*@U+_T+@T#@T(@A"_H,!a@I,_H,@C4@"_O1__!@@"_S#@T"@T2_S2@W2_V2!@Q"@W(@G"_N+_S"!@H+@F*_M4!@O
-4_N4!@R4@%_A3_S"@S)_^&_S#!@T"_S"!c@Z4@,!_D5@H5!_G5!j@J0@R&!_[5@_5!_^5!b@T#@I%@H/_G/@L&_H-@]'_\'!a@]'_\'!@T,__*_S"!@T#@T(
-@A"_T*_S"@]'!_\'@]'_\'!~~f@'_&!@0_/!@;_:!m@'_&!a@\"_U"!k_&!c@V#!_U#@\#_&!c_U#!@V#!@7_K$@V#_U#!@U$@&_Y$@@%!b__$@H%_G%!@P%
-_O%@X%_I%@P%!_]%@A&!_@&!c@G&@(_M&@G&_M%@_%!_W&@[&!_Z&!f@B'@'_G'!p@V#@7_K$@A(_F$@'@H$_G(!@N(_R&@Y&!_S(@W(!_V(@'!t_&!a@V#!
-_U#@T)_]&@^&@+_])!@T)_S)@T)_S)!a@T)_S)@T)_S)@T)_]&@^&_S)!@T)_S)!b@\*_E(!b@[&_Z&!_U#@V#@R(_Q(!a_U#!d@V#_U#!a@V#!_U#!b@V#_
-U#!@H+@0_V+@V#@R(_M(@D'@?_[*@V#_U#!a@V#_U#@Q)_P)!@^)_G'!c_U#@H+_G+@\*_E(!b_U#!@X,_A*@H'_])@Q)_P)@\,_S"_G+@V#!_U#@V#_U#@V
-#_U#@Z#_$_U#@V#@R(_Q(!_U#@V#@H'_])@V#@[&_P)@P-@&@#_V-!@\-_[-@_-_^-@D._C.@@%!a__$!@@%__$@U._E*@L*!_Z.@^.!_].@X%!c_!@U*!_K
-/@O/!_N/!@G&@(_M&@G&_!@P*!_U/@Y/!_X/@N&_!@Q*!_]/@A0!_@0@G&!b_F&!@L0_I*_!@R*!_R0@V0!_U0@H'_!@S*!_Y0@]0!_\0!m@V#@H'_])!d@V
-#_U#!b@V#!_U#@V#_U#!b@V#@R(_G+@X,_A*@[&@K$_[,!@P-@K%_^$@)_C.!@M(@Y*!_E2@I2!_H2@'!s@V#_[#!@V#_U#@V#_U#!@V#_U#@V#!@H'_])!a
-@L$_K$!a@\,_[,@^)_])!d@V#!a_U#!g@\*_E(_U#!h@\*!_[*@V#_U#!@V#!_U#@V#_U#!@V#_U#!e@V#_U#@W+_V+!c@X,_W,@V#_U#@^)_])@V#@A)_@)
-@[&_Z&!d_U#!a@H+_G+!@Q)_P)!a@Z#_Y#!a@V#_U#!@V#@_+!c_!@R'!_E5@I5!_H5!@X%!c@0!b@E+_!@R&!_\5@@6!__5!b@V#_U#!a@V#_U#!d@\*_[*
-@V#!_U#!@V#_U#@W+_@)_U#!c@'!r@O.!c_\)@0_@&!l@O._\)@0_@&!h@O._N.!j_&@(_'!@1_0!@<_;!m@U"_T"!a@]"_(!k_T"!~b@Q%_P%@Y%_X%!i@H
-&@(_N&@H&_G&!l@C'@'_H'!y@O(_N(!e@U"!t_T"!~~~~y@V._U.!e@Y%!c_X%!f@H&@(_N&@H&_G&!e@O&_N&!e@H&!b_G&!@M0_I*_B'!e@I'_H'!~~b@U
-"!s_T"!~~~w@V.!c_U.!f@Y%!c@0!b@E+_L0!~d@U"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j_T"@)_(!@2_1!@=_<!m@V"_U"!a@^"_(!k_U"!~b
-@R%_Q%@Z%_Y%!i@I&@(_O&@I&_H&!l@D'@'_I'!y@P(_O(!e@V"!t_U"!~~~~y@W._V.!e@Z%!c_Y%!f@I&@(_O&@I&_H&!e@P&_O&!e@I&!b_H&!@N0_I*_
-C'!e@J'_I'!~~b@V"!s_U"!~~~w@W.!c_V.!f@Z%!c@0!b@E+_M0!~d@V"!r@A-!c_\)@0_R$!l@A-_\)@0_R$!h@A-_@-!j`)
-	t.Targets = _w_Decode(`q%!a#n!b#e!f#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!k%!a$!sT%S%!d)!(V%M%P%O%!|R%Q%!m(!o\%!r#a!d#"!%#aG&!
-qJ&I&!kL&K&!oN&M&!jP&O&!gR&!Q&T&"!b%$!y'&!mQ&!oZ&!r#a!d#"!%#aE'!qH'G'!pJ'I'!jL'K'!rN'M'!hP'O'!sR'Q'T'!cS'!sV'U'!bX'W'!fZ
-'Y'!s\'['^'!b#_'!dB(#C(F(E(!H(G(!bJ(I(!B(A(!D(C(!aL(K(!bF(E(!eH(G(!B"!cA"!eD(C(!gN(M(!cD(C(!aL(K(!uP(O(!rR(Q(!gT(#U(!mX(
-W(!mZ(#[(!dN"!cM"!cN"!fM"!bN"M"N"!u@##aL%#G%#aF%#aA%#b^$Y$M%J)#K)!sN)M)!dV"!Z'!Y'!~dB$A$!iU"!oR)!r#a!d#"!%#a])!hN"!fR(Q(
-!hM"!bN"M"B*S(!dV(U(!cX(W(!jM"!bN"M"N"!bZ(Y(!c\([(!mM"!bN"M"L*](!j@)_(!bB)A)!hD)C)!jM"!bN"M"N"!cF)E)!cH)#I)!kM"!bN"M"Z*K
-)!gM"!bN"M"\*M)!gM"!bN"M"^*O)!aR)Q)!cM"!bN"M"N"!bT)S)!jV)U)!X)W)!oZ)Y)!aM"!bN"M"J+[)!dM"!gL+K+!eN+M+!zN"M"!hN"M"!bN"M"!c
-N"!uM"N"!fM"!nN"!M"!bN"!jM"!lN"!cM"!eN"M"N"M"!oN"!cM"N"!M"!N"!bM"N"M"!tN"M"N"!aM"N"M"N"!rM"N"!qM"N"!cM"!bN"!M"!fN"!dM"N"
-!tM"!N"M"!dN"!gM"!aN"!mM"!bN"!bM"!kN"!iM"!aN"!M"N"!qM"N"M"!mN"!M"!eN"!M"!hN"!aM"!N"M"!nN"M"N"!hM"N"!wM"!iN"M"!vN"!M"!fN"
-!M"!bN"M"!cP+#w"%#cI-!oL-#bS*!cV*#fC+!fF+#e]*@+#dE$H$#aA/D/#fS,!a]#^#!bV,#bY/!o\/#]/@0#aC0!g^#!aH-#dO0!eR0O#R##aY-\-#[0!
-f^#!~]#!j^#!i]#^#!h@.#A.!bD.#a["^"I.L.#a_#B$#jG/J/I/!lL/#K2!r^#!cP/O/R/#cY/!b\/#b_2B3C0F0#cK3!nN3#cU3X3M/P/Y3\3#]3@4#A4J
-%!hZ/#a]/@0#A0D0#O4!gV%!U%V%!#"!|\/[/!mU%!oT4!r#a!d#"!%#a_4!hB5!A5B5!Y4Z4!i#!a"!k%$!Y4Z4!bY4!Z4!aY4Z4!dY4Z4!Y4Z4Y4@5_4Z4
-)(!cA5!oL5!r#a!d#"!%#aW5!l)!j(!b\%!~[%!n@&!~_%!sZ5Y5!d\5![5^5"!b%$!y'&!m[5!oD6!r#a!d#"!%#aO6!h^5!]5^5!c#"!y54!m]5!oT6!r#
-a!d#"!%#a_6!h\5![5\5!cI0J0!fF"!aE"!kH"G"!I0J0!bI0!J0!aI0J0!dI0J0!I0J0I0T1S1J0L"K"[5!bR&!jQ&!bZ&!~Y&!n^&!~]&!yJ7I7T'!cS'!
-eD(C(!gL7K7!cD(C(!V'!X0!W0!eZ0Y0!vU'!oR7!r#a!d#"!%#a]7!hX'!W'@8G1!~W'!oB8!r#a!d#"!%#aM8!uD(C(!a^'!b#_'!eD(C(!gJ(I(!cD(C(
-!a@(!c_'!eD(C(!gP8O8!cD(C(!aR8!Q8!rT8S8!rV8U8V8U8!X8!cW8!iZ8!bY8!p\8[8!u^8]8@9!c_8!c@9!a_8!gB9A9@9!d_8!D9!b#E9!iB"!cA"!q
-H9G9!mJ9I9!hN"!hM"!bN"!lM"!bP+#cT.O.R.M.P.K.N.I.L.G.J.E.H.C.F.A.D._-B.]-@.]-@.#[-#I-!oL-Z-#U-S*!cV*#a3#a\,#Y,#bV,Q,T,Q,#
-R,Q:D/P,#K,#L,G,#S,!a]#^#!h@.#A.!b\7U*#["^"I.L.#a_#B$L*#G*#H*C*F*A*#bG/F8E8!jH8](#aK3!nH;#W(#aU3L;A7P/Y3\3#]3N;#aG7!hZ/#
-U+!vW$X$!iO)!oT;!r#a!d#"!%#a_;!lV"!jU"!bR)!~Q)!nV)!~U)!jN"!aM"!bN"M"N"!bT:S:!iV:U:!gM"!bN"M"F<W:!iZ:Y:!kM"!bN"M"N"!c\:[:
-!h^:]:!g@;_:!rB;A;!jD;C;!rF;E;!jH;G;!pJ;I;!jL;K;!iM"!bN"M"N"!N;M;!gP;O;!rR;Q;!fT;S;!rV;U;!fX;W;!sZ;Y;!n\;[;!oM"!bN"M"!gN
-"M"!aN"M"!aN"!kM"!eN"!fM"N"!dM"!sN"!tM"!aN"M"!pN"M"!eN"!bM"!cN"!iM"!bN"M"!bN"!fM"!N"!M"!N"!tM"N"!eM"N"M"!aN"!bM"!bN"M"!k
-N"!M"N"!aM"!lN"!M"!hN"M"!vN"!dM"!bN"!M"!N"!lM"N"!M"N"!M"N"!M"!mN"!aM"!dN"!aM"!nN"!gM"N"!aM"N"!lM"N"!M"N"!cM"!dN"M"!vN"M"
-!gN"M"N"!dM"!aN"!aM"N"!bM"!aN"!M"N"M"N"!M"!aN"!M"!aN"!aM"!aN"!jM"!N"M"N"!aM"N"!hM"!jN"!aM"!N"M"!N"!M"!hN"!fM"N"!cM"!aN"!
-M"N"!M"!mN"!M"!iN"M"!cN"!aM"!fN"!aM"!hN"!iM"!aN"!M"!bN"!eM"!cN"!cM"N"!M"!kN"!M"N"M"N"!cM"N"!fM"N"M"N"!cM"!bN"!cM"N"M"!oN
-"!bM"!aN"M"!nN"!dM"!bN"!bM"!aN"M"!aN"!M"!eN"!aM"!bN"!eM"!bN"!dM"N"M"!cN"M"!N"!jM"!bN"!gM"N"!bM"!N"!eM"N"M"N"!bM"!N"!oM"N
-"!bM"!N"!bM"!bN"M"N"!bM"!N"!lM"!N"!dM"!lN"M"!N"!kM"!cN"!fM"!dN"!lM"N"!aM"!iN"!fM"!qN"M"!fN"!cM"!N"!pM"N"M"N"!M"!N"!cM"!e
-N"!iM"!cN"!gM"!lN"!lM"!jN"!aM"!hN"!M"N"!aM"!jN"M"N"!dM"N"!M"!aN"M"!cN"!dM"!N"!dM"!N"!fM"N"M"N"M"N"M"N"!tM"N"!dM"!dN"!aM"
-N"!eM"!aN"!bM"!N"!eM"!cN"!aM"N"!dM"!dN"M"!bN"M"!N"!hM"N"M"!aN"!cM"!dN"M"N"M"N"M"N"!bM"N"!iM"!iN"!cM"!gN"!M"!eN"!gM"!dN"!
-bM"!aN"!M"!fN"!hM"N"M"!bN"!jM"!fN"!eM"N"!eM"N"!eM"N"!bM"!cN"!cM"!cN"M"N"!aM"N"!jM"!aN"!nM"!hN"!M"!iN"!gM"!N"!hM"!bN"!gM"
-!N"M"!bN"!M"N"M"N"!cM"!fN"!hM"!bN"!M"N"!aM"N"!bM"N"!eM"!mN"!dM"!aN"M"N"!M"!oN"!cM"N"!dM"!bN"!aM"N"!qM"!aN"M"!aN"!M"!jN"!
-bM"N"M"!aN"!M"!N"!aM"!bN"M"N"M"!vN"!aM"!N"!iM"!dN"!dM"!N"!dM"!N"!dM"!cN"!aM"N"!jM"!bN"!eM"!bN"M"!eN"!cM"!cN"M"N"!hM"N"!M
-"!bN"!M"N"!M"N"!dM"!bN"!fM"!lN"!dM"!dN"!dM"!N"!dM"!N"!dM"!N"!M"!bL=#O:R:O=!dR=#bQ-T-[:!^:#cC>^#!bH;#aI>L>#U0X0#Q>T>S>V>#
-bE1H1#_>^#1T;!U0K/!cD?C?F?#bK?!nN?#gW3Z3G2O#Z4A_!!D_!#bI_!!L_!#&)#Q_!\->],!T_!S_!R$D=#fQ3Q.!bF@"#aI@"L@"#aO@"!bR@"#S@"V@
-"U@"!k^#!R/O2!a^#!aZ>W@"!f\2^/Y@"!j^#!bJ=T"[@"!l^#!g@*],!d^#!fT+L4S/V/W"Z"8I@"!h^#]#!^#F?#aGA"!j^#!aL?K?!qN?]>M$!hNA"MA"
-!n^#!bR?#S?!cV?SA"!b^#X?#WA"!k^#\?#cC_!!bF_!#dMB"!jPB"OB"!q\0V3QB"!TB"#UB"!b@A"K"S_!!eXB"WB"!iZB"[_!!a^_!]_!@@"]B"!p@C"#
-aCC"^#!mH@"#I@"!aH.G.!wL@"K@"!bN@"KC"!n^#!fP@"MC"!a^#R@"Q@"!nJ=G_!!kRC"!QC"RC"![?\?!i#!a"!k%$![?\?!b[?!\?!a[?\?!d[?\?![?
-\?[?B_!A_!\?)(!cQC"!o\C"!r#a!d#"!%#aGD"!lV%!jU%!bT4!~S4!nX4!~W4!jB5!A5RC"O0H1G1!|J1I1!jL1!bK1!jN1!cM1!cN1!aM1!dJ1I1!bN1!
-dM1!P1!cO1!cP1!aO1!dJ1I1!bP1!dO1!R1!cQ1!cR1!aQ1!dJ1I1!bR1!dQ1A5!bB5!jA5!bL5!~K5!nP5!~O5!j\5![5^5"!bE0F0!e#!]5^5!cG0H0!e"
-![5\5!k[5!b\5!j[5!bD6!~C6!nH6!~G6!j^5!]5^5!k]5!b^5!j]5!bT6!~S6!nX6!~W6!j\5Z0!bY0!j\0!c[0!c\0!a[0!d'&!b\0!d[0!^0!c]0!c^0!
-a]0!d'&!b^0!d]0!@1!c_0!c@1!a_0!d'&!b@1!d_0R"!iP/O/!vM7!o@E"!r#a!d#"!%#aKE"!hNE"W?!mU'!bV'!jU'!bR7!~Q7!nV7!~U7!nX'!jW'!bB
-8!~A8!nF8!~E8!kF9!cE9!oV8U8!gPE"!cOE"!cPE"!aOE"!iPE"!dOE"!nRE"M?C(!dB9A9@9!d_8!L(K(!cD(C(!o@9!d_8!D9!b#E9!eD(C(!aF9!cE9!
-eD(C(!N"!dM"!bN"!fM"N"!aM"!bN"!eM"N"M"!eN"!hM"!N"!aM"!eN"!bM"!gN"M"!N"!bM"N"M"!iN"M"!N"!M"!bN"!dM"N"!M"N"!M"!bN"!hM"N"!M
-"!jN"!aM"!bN"!dM"!N"M"N"!hM"!N"M"!aN"!hM"!cN"!iM"!V=#Q-T-[:!VB"U)#bC>^#!bX+H1#_>^#1T;!T(UE"!cD?C?!cN?J(E(H(#C(#D(_'W3Z3@
-(W;Z4A_!!D_!^'Y'\'CF"!L_!#&^'S'[5R<I;],!T_!S_!R$XB"Q'T'O'#cQ3Q.!bF@"H'C'I@"L@"D'#QF"!bR@"#@']&U@"!o^#!fT+D:K5N5O(R(O'I@"
-!h^#]#!HB"#aP%[F"!n\0V3QB"!TB"J%]F"!b@A"@'_F"!eBG"AG"!iZB"[_!!a^_!]_!FD"CG"!gFG"EG"!nP)!jO)!bT;!~S;!nX;!~W;!jN"!aM"!bN"M
-"HG"YE"!gM"!bN"M"N"!b\E"[E"!e^E"]E"!q@F"#AF"!fM"!bN"M"RG"CF"!aFF"EF"!cM"!bN"M"N"!bHF"GF"!cJF"IF"!mM"!bN"M"N"!LF"KF"!hNF"
-MF"!mPF"OF"!jM"!bN"M"N"!bRF"QF"!bTF"SF"!nM"!bN"M"N"!dVF"UF"!iXF"WF"!eM"!bN"M"N"!bZF"YF"!k\F"[F"!l^F"]F"!fM"!bN"M"N"!b@G"
-_F"!M"!bN"M"N"!fM"!dN"!bM"!bN"!jM"!bN"!iM"N"!M"N"!iM"N"!eM"N"M"!bN"!dM"N"!hM"N"!gM"!cN"!dM"!N"M"N"!jM"N"!M"!aN"!eM"N"!M"
-!hN"!bM"N"!aM"N"!bM"!hN"M"!fN"!dM"!iN"!M"!N"M"!lN"M"!N"M"!bN"!eM"!aN"M"!hN"!bM"!iN"!eM"N"M"N"!bM"N"!mM"N"!hM"!bN"!cM"!sN
-"!bM"!gN"!M"N"M"!jN"M"!qN"M"!eN"!eM"!N"M"!N"!fM"N"!M"N"!bM"!bN"!fM"!N"!M"!cN"M"N"M"!jN"M"!hN"!fM"!eN"M"!cN"!eM"N"!M"N"M"
-!hN"M"!gN"!dM"N"!M"N"!M"!dN"M"N"!kM"N"!hM"!bN"!bM"!kN"!dM"!gN"!M"N"M"!jN"!bM"N"!eM"!dN"M"!kN"!aM"!N"M"!lN"!bM"!bN"M"N"!M
-"!N"M"!N"!M"!N"!bM"N"!jM"N"M"!bN"!dM"N"!bM"!N"!fM"N"!rM"N"M"!bN"!cM"N"M"!aN"!cM"!dN"!dM"N"M"!hN"!cM"N"!M"N"!jM"!bN"!bM"!
-eN"!cM"N"!M"N"M"!N"M"N"!hM"N"!bM"N"M"N"M"!dN"M"!bN"M"N"M"N"M"N"!aM"N"!M"N"M"!N"M"N"M"N"M"N"M"N"M"N"!M"N"M"!N"!bM"N"!eM"N
-"!bM"N"!aM"!bN"!hM"N"M"!cN"!aM"N"!cM"N"DB"!QC"RC"!98!|^%]%!j@&!b_%!jB&!cA&!cB&!aA&!d^%]%!bB&!dA&!D&!cC&!cD&!aC&!d^%]%!bD
-&!dC&!F&!cE&!cF&!aE&!d^%]%!bF&!dE&QC"!bRC"!jQC"!b\C"!~[C"!n@D"!~_C"!jB5!A5B5!lY4!bZ4!jX5!cW5!cX5!aW5!dJ1I1!bX5!dW5!)!c(!
-c)!a(!dJ1I1!b)!d(!Y4!cZ4!cY4!aZ4!dJ1I1!bY4!dZ4;I0!bJ0!j@5!c_4!c@5!a_4!d'&!b@5!d_4!L"!cK"!cL"!aK"!d'&!bL"!dK"!I0!cJ0!cI0!
-aJ0!d'&!bI0!dJ0R1_/!mM7!bN7!jM7!b@E"!~_D"!nDE"!~CE"!jD(C(!d^8]8PE"!dOE"!fD(C(!fD(C(!fPE"!dOE"N"!M"!N"!hM"!N"!bM"N"!M"!N"
-M"!dN"!aM"N"!hM"!N"!PG"OG"!uRG"QG"!dTG"SG"!wVG"UG"!jXG"WG"!oZG"YG"!k\G"[G"!m^G"]G"!hM"!bN"M"NI"_G"!gM"!bN"M"N"!bBH"AH"!h
-DH"CH"!hM"!bN"M"N"!FH"EH"!eM"!bN"M"N"!HH"GH"!eM"!bN"M"N"!JH"IH"!bDB"!QC"RC"!l[?!b\?!jH'!cG'!cH'!aG'!d^%]%!bH'!dG'!)!c(!c
-)!a(!d^%]%!b)!d(![?!c\?!c[?!a\?!d^%]%!b[?!d\?O0Z6!cY6!cZ6!aY6!dJ1I1!bZ6!dY6;B6!cA6!cB6!aA6!d'&!bB6!dA6M4!cRH"QH"!kTH"SH"
-!jVH"UH"!wXH"WH"!fM"!bN"M"N"!cZH"YH"!bM"!bN"M"N"!d\H"[H"!c^H"]H"!r@I"_H"!mBI"AI"!cDI"CI"!mDB"B(!cA(!cB(!aA(!d^%]%!bB(!dA
-(O0'!c&!c'!a&!dJ1I1!b'!d&;J"!cI"!cJ"!aI"!d'&!bJ"!dI"M4!iHI"GI"!lJI"II"!kLI"KI"!hM"!bN"M"\J"MI"!gM"!bN"M"N"!bPI"OI"!DB"'!
-c&!c'!a&!d^%]%!b'!d&CB"!aM"!bN"M"N"!bRI"QI"!fTI"SI"!jM"!bN"M"N"!VI"UI"!mXI"WI"!eM"!bN"M"N"!bZI"YI"!cM"!bN"M"N"!d\I"#]I"!
-m`)
+	t.Classes = _w_Decode(`a#!f#a$!'&!p#'#*!-#l!#!b#!#dS"!V"#"%#&)!f#a$!b'&!)(!+#mE"H"#dQ"T"#fA#D##bG%J%#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
+	t.Blocks = _w_Decode(`a@"@)_)@,_+@4@$_6!a@?_>@@"__!@C"_B"!b@M"_L"!d@X"_W"!~o@H%@(_N%@V%_U%!i@F&@(@"_M&@U&_T&!l@D'@'_I'!c@W'_V'!s@O(@(_U(!~~~~~
+x@X._W.@_._^.!e@G/_F/!e@V/!c_U/!f@I0@"a_J0!f@S0_R0!e@I0!b_H0!@D1@'_E+_C'!e@J'_I'!~y@F3_E3!~~~~|@E6_D6!e@M6!c_L6!f@@7_I(!
+c@4!c@J(_N'_C1!e@J1_I1!~~a@D9_V#!c_V'@4@J(_R7!t@M6_V'!@4!_H0!h@M6!_V'@4_H0!c@M6_L6!f@#_"@+@#@'@#@$_7!@>@#_?@A"@"@#@"@%@$
+_K"@N"@"b_P"!@W"@#_(!k_P"@O#_N#!~@I%@(_O%@W%_V%!h@E&@#!@)_N&@V&_U&!j@A'@"@$@'_J'@B'@0@#a@$@"@#@$_]'@_'_^'!@@(__'!a@A(_@(
+!g@P(@(_V(!e@Q"!t_P"!~~~~y@Y._X.@I%_H%!e@H/_G/!e@W/@$@"a@$_^/!f@G&@)_(_F&!f@O&_N&!e@[0@"a@$__0@C1@#@'@&_O1!e@K'_J'!e@_1_
+I+!@$!@"!@H+@$a@#@"_I2!~f@F3_E3!l@Q"!s_P"!~~~w@Y._X.!e@N6@$@"a@$_U6!f@W/@J(@"a@$@"@$@"a@$@"@%@&_X7!e@A8_@8!f@A2!_@2!~a@Q
+"!r@]4@W#@"a@$@"@$@"a_O9!f@Q"!l@Q8@"@$@"@$_X8!h@_8@$@"@#_D9!c@J9_I9!e_P"@$_#!@._-@6@$_8!f@F"@%_I"!c@R"_Q"!a@Z"_(@/@#_0@3
+_2!@7@"b_9@=_M#!~b@J%@(_P%@X%_W%!i@H&!@)_O&@W&_V&!k@C'@#@'_J'@P'@#b_U'@Z'@#_['!q@Q(@(_W(!e@D)_Q'@T'_S'!i@_'_^'!e_Q"!~~~~
+y@Z._Y.@I%_H%!e@I/_H/!e@X/!a@&@$__/!f@H&@)_)_F&!f@O&_N&!e@H&!@V+@$_@1!@E1@'_E+_D'!e@K'_J'!f@V'_U'!@@2_E+_Y'@B2@$a_U+@#_S
+'!~f@G3_F3!l@Z3@"_H2!@L2@"_L2!@O2_N2!@R2_Q2!b@V2_U2!@Y2_X2_Q"!~~~w@Y._X.!e@O6!a@&@$_V6!f@W/@"!@L(_K(@P(__1!@E2_D2@I2@$_N
+'_D1!e@K1_J1!f@I8@#_J8!~a@R"!k@L7@"_L7@O7@"a_P7@\4@"!@Y#_X#@]#_S*_O*@L2_S7!f@R"!l@]4@U$_K+@P+__4_U$!b@\8@"_\8!b@_8_A%@F%
+@#@"_E9!@H9_G9@J9_I9!@L9_K9!b_Q"@%_$!@-_,!@8_7!f@G"@%_J"!c@S"_R"!a@Y"@'@#_.@1@#@"a_4!a@:_9!_R"!~b@I%@(_O%@Y%_X%!i@G&!@)_
+N&@X&_W&!k@K"@Z%@'_J'@K"!a_J"!a@]'_\'!q@P(@(_V(!e@S"@R'_Q'@T'@"e_Y'@['@"a_\'@_'@"e_W)!~~~~y@Y._X.@I%_H%!e@J/_I/!e@W/!a@(
+@$_@0!f@G&@)_(_F&!f@O&_N&!e@G&!@X+@$_A1!@E1@'_E+_D'!e@K'_J'!f@K"_J"!@K"!_J"@C2@$_H+_Q&!_J"!~f@F3_E3!l@S"!@I2@"_I2!@M2_L2
+!@O2@"_O2!@R2@"a_S2@V2@"_V2!_R"!~~~w@Y._X.!e@N6!a@(@$_W6!f@W/!a@N(_M(@R(_A2!@G2_F2@K2@#_N'_D1!e@K1_J1!f@J8!_I8!~a@V8_B7!
+@D7@"b_F7@H7_G7!@I7@"_I7!@M7_L7!b@[4!a@[#_Z#@_#_U*_O*@M2_S7!f@S"!@E8@"_E8@G8@"b_I8@K8@"b_R$@W$_M+@R+_A5@D5@"a_Y8!e@_8_C%
+_O'@A"_K/!@F9_E9!@B5_A5@J9_I9@L9_K9@M9_L9_R"@&_%!@/_.!@:_9!f@H"_G"!d@T"_S"!a@["_'!i@:_9_S"@P#_O#!a@S#!@$_U#@\#_)@._-!@1_
+B$!@S#!_R#!@S#_R#!@R$@&@#@"!b_Y$!a@K%@(_Q%@Z%@%_]%@_%!_^%@B&!_A&!b@I&!@)_P&@Y&@"_Y&@[&!_Z&@^&!_]&!e@F'@'_K'!p@S#!a_R#@F(
+_K$_Y$!a@R(@(@%_\(@^(!_](@A)!_L'!t_S"!@S#!@I'_H'@K'_])@B*_A*@H*_G*@H*_G*@H*_G*@Q*_P*@H*_G*@B*_A*@^)_])@H*@9_?@A"@$_5_4@;
+_B(_R#@@$@L(_H(!@O(_^(!b@N'_M'@N'_M'!b_R#@S#@H)_G)!_R#@S#!a_R#@H*!@W"_K)!_R#@C$_B$@S#@Q)_P)@U)_G,!@K,_B#@G#_[)!b@@*_R,@G
+$_4!@U'_T'_R#@S#_R#@S#!a_R#@C$_0@K*_!_\,!@@+_A"_])@S#@P*_O*@S*@$_U*!a@M(_L(!@M(@N#_Z*_R#@S#_R#@S#@\*_N-@S#_R#@A*_M'@M*@3
+@&_\)!_Y$!@Z$_Y$@F._E.@L._Q*!b_Y$@Z$!@A+_Z.@K%@U*__.@A/!_@/@D/!@(@%_N/@P/!_O/@S/!@'!c@*_A0@C0!_B0@F0!_E0@I&@)_(@C+_K0@M0
+!_L0@P0!_O0@Q&@C+_S0@U0!_T0@X0!_N+!b_H&!@F1@'_E+@K+_P1@R1!_Q1@U1!_H+@L+_W1@Y1!_X1@\1!_[1!u@@+!@&_5_\'@.__#!@Q2_]/!@U'@W"
+_K)!_R#@S#_R#@C-_O*_R#@R-@H&_Y2!@B3_A3@H3@%_K3@M3!_L3@P3!@$_R3@T3!_S3@W3!_B2!s@_!!d@8@D1_Z1!e@^1@#__1_R#@S#!@]'_O*@S#@I'
+_H'!c@V(_H(_(@G)_^+@_+_^+@_+@[)_Z)@])_H2@K2_]4@S#@F*_E*@N2_M2_R#@B5_N2!a@Q2_V1_L$@S#@]'_O*@S#@1@M'_\'@@*@U)_T2_R#@K5_J5@
+L5_X2@Z2_Y2_R#@L5_X2_R#!@S#!_R#@S#_R#@S#!@1_0!@]2_?_K*_Q(@8_7!@1@@*_O*!a_R#!a@X#@T2@%@1_L3!e@H,@K(_E6@G6!_F6@J6!@'!c@*_X
+6@Z6!_Y6@]6!_\6@Y/!d_O*!c@L2_N'@T'_Y7@[7!_Z7@^7!_Q'@V'_A8@C8!_B8@F8!_E8!a@S#!_R#!@_+@])_H2@F*@H)@"_N2!@;@C'@X+_T2_R#@S#!
+@Y2_H)_O*!_R#@L5_K5@O8_N8@P8!_O8@S8!_^6!r@\4!d_V'_O*@L2@\"_P9@R9!_Q9@U9!_T9@T"!l@\4_V'!_O*!_T$!h@\4!_V'_O*_T$!c@\4_[4!e_
+S"!~n@T#_@"@D"_V#@]#_I"!a@O"_A$@S#_R#@R#@5@%@"_W"!_R"@S$_R$@Z$@"!@$_#_Z$@E%_D%!c@-_,@@&!@#@"a_C&!g@8_7@\&!@#@"a__&!y@R#@
+5_R"a@S$@V$_H(@M(_L(!a@Y"_X"@_(!@#@"a_B)!v@L$@N&@$_\)@S"@M(@$@#@%@#@$@#_-_B*@R*_"@&@"_!_T*@U*@(@#_]*@S"@P)_B+!@S"@T)_S)@
+V)_C"@H"@#@"_[(@](_])@B"_A"!c@D"!_C"@G*_F*!b@@"__!@K)@@"_]+@S"@T)_S)!a@N*_M)_R#@S+@3_Q*@V*_H,@S#@Y)_F#_D*@S"!a@K)@V"_S,!
+@^*_J)!@J(_\)@G+_S(@E*_D+!@F+@#@"_X"_O)_R"@S"_R"@S"@U)_T)@"_!_R"@J-_V+!a@H+_G+!@Y+_X+!@L*_K*@@"@G*_Y,!@S"_R"@S"!@^+@#@&@
+%@#@"_^-@[$_Z$@G.@#@%_Q*!b_Z$@V.@"_V.!a@I%_H%@B/!@#@"a_E/@P%_O%@Q/!@#@"a_T/!c@W/_V/@D0!@#@"a_G0!b@G&_F&@N0!@#@"a_Q0!@O&_
+N&@V0!@#@"a_Y0!g@E'_D'@S1!@#@"a_V1@K'_J'@Z1!@#@"a_]1!l@@*@&@'@&_O*@P*@'_U*@\*_[*@S#!_R#@I+@M(_['_F)__!@@"!@E*_D+@X"@M)_D
+*__!@D*@'_I*@@"@E0@$_Z2@I.@Z%_B3!@P(_O(@N3!@#@"a_Z+_V(@U3!@#@"a_X3!s@L4_[)_\)!@M*_L*@@"@#_A"@\2_[2!@]2_\2@Y"_X"!@Y"_K$@L
+$_X"@D3_V4@S"!@Y"_5_C"!a_R"!a@S"_R"@S"@@"__!@@"__!_R"@^#@P)_]"_\(@_!_?_R"@S"@C)_U*@S"!a@R3_D5!@@,@<_J#_O*@S"_R"@U#@F*_Z,
+@J5_I5@R4_Q4!@S"_R"@S"@@"_R#@N5_N*_^+@S"@Y"_K$@S"@@4__3!@@"@T)_S*!@E4_E"_^2!@T*@D"_W+@"_!!a@R(_Q'_R#!@]5_I4@N4_E*_G+!c@H
+(_Z)@Y._X.@H6!@#@"a_K6!c@N6_M6@[6!@#@"a_^6!l@E1_D1@\7!@#@"a__7@K1_J1@D8!@#@"a_G8!a@S"!_R"@S#__!@@"__!@H(_G'!__!!@@"!a@W2
+_V2__!@@"!@Z5_G/_Q(@@"@[5_M8@F3_E3@Q8!@#@"a_T8!{@T7_S7@S9!@#@"a_V9!~~~a@S"!@E"_W#@^#_J"!a@@"_R#@S"@@"_R#@G$_S"!@Y"_X"@\"
+@&_S$@[$!a@%@#@"@%_E%!c@-@S%@"a@#!_B&!h@8@D&@"a@#!_^&!z@S#@5_S"@P&@%@$_G$@L$_M(!a@Y"@E'@"a@#!_A)!w@Y)_E'!_R#@S"@D"@C'@-_
+,@3_2_Y&@Z&@-@._R*@Z)@>_=@_!_E)@J)_I)_R"@S"@Q)@#_E+@S"_R"@S"@W)_V(__!@])_\)!a@_!@"__!!a@H(_G(@D*_C)__!@T(_S(@G(_F(@J(_I(
+!@@"_R#@Z+_F*_R"@@,_S(@M(_E*!@X(@E"@7_R*@J*_\+@G+@F"_L,!@^+@4@"a_U#_\)!@W,_C+!@@"_R#!@S"@B"_A"@])@J"_F+_R"@_,_K+_R"@L$_9
+__!@O+_G$_F'__!@T+_4_O"@\"_E"_E*!_R"@M-_Y+!d_R"!@S"@N(@O$_\+@T)@M#@&_X-!a@@.@$_B.!@J.@%@$@"_V*!@Z*_Y*_Z$!b@I%@X*@"a@#!_D
+/!@P%@@+@"a@#!_S/!d@W/@-@"a@#!_F0!c@G&@F+@"a@#!_P0!a@O&@F+@"a@#!_X0!h@E'@M+@"a@#!_U1!@K'@N+@"a@#!_\1!m@K2@"a_V/@V/@&@"a@
+#_$_P2@F+_R(@W(_V(@D0_C0__!_R"@Z+_Y+@@,_L*!_R"@L$@V)_N*@L*_]#@S$@H&@$@#@$_C3!@P(@]+@"a@#!_P3@W(@]+@"a@#!_W3!t@T#@@)_@*@E
++_W,@U#_A"_R"@T+_@*@_*_9_Z(_J"@\+_[+!@@"!a__!!@@"@T(@8_J)_R#@S"!@E3_W4!@S#__!_R"@S"@G(@D"_J)!@J3_I3@L3@"_L3@J)_I)_R"@S"@
+"_S"@S"!@B"_A"_R"@O-@W(_R3@T3_G,_K(_R"!@S"@V3_H5@S#__!_R"!@S"_R"@])_I(@L*_^+@U#@Z2_[3_R"!@_,@U)_@4!_R"@S"@B4_A4@C4_B4@@*
+_0_O)!@G(_Y)@Z5_F4!_R"@S"@@+_R,!@^5@%@#_N3_A"@D"@I)_,_@*_R"@Y.@N(@"a@#!_J6!d@N6@-@"a@#!_]6!m@E1@V'@"a@#!_^7!@K1@X'@"a@#!
+_F8!b@P+@*@X'_V)@D"@_*__+@@"_\*!@R#_?_R"!@I5_U2_R#@K-_W+@L*_K*_R"@S"!_R"!@F3@J&@"a@#!_S8!|@T7@^"@"a@#!_U9!~~~a@Q#@$_@"@F
+"@"_F"@L"_K"@N"_M"_R"@D$_P"@R"@$_3_A"@Z"@"@#@&@$a@#_"@&__$@C%@%_F%!c@-@T%!__%@C&!_B&!h@8@E&!_[&@_&!_^&!z@E$@]$_S$@V$@%@$
+_G$@%_F%!a@Y"@F'!_^(@B)!_A)!x@[)_G(_R"@S"@N(@$_C'@J'@$@#_$@%_A'@G'_S*@S"_R"@X*@#_F)_R"@^#_]#@A+!_@+!@G+_F+@R#@Y(_W)!a@^)
+_])!_R"@S"@@*__)@B*_A*@C*_^(@A)@"_X+@Z)@"_N&_K$@\+@"_I*_R"!@Y+_X+@H$_G$!@S"!@P*_O*!@T*@$_\(_L$@N,_M,!@P,_B"_%@L"_S,@H+@M
+"_A+!@N"_M"@@"_R#@S"@"@I(_I(!a@J+_\,@Y+@G"_L*__!@L+_I*_T#@^*@G#@$a_W*_R#@S#__!@])_O+@T#_@"@D"_C"!b@@"@O*_N+!b_R"@U-@&_Y-
+!a@A.@$_C.@H._G.@O._S*!a@Y*_S.@[$_Z$!b@I%@Y*!_A/@E/!_D/!@P%@A+!_P/@T/!_S/!d@W/@.!_C0@G0!_F0!c@G&@G+!_M0@Q0!_P0!a@O&@G+!_
+U0@Y0!_X0!h@E'@N+!_R1@V1!_U1!@K'@O+!_Y1@]1!_\1!m@A$_*@W/@"a_Z/!@_/_^/!_T#!a@K+_W)_R"@S"@I*_[+!a@B(_N&@"@L+_L*__!@K)_J(__
+!@F1@%@$__2@O.@V%_D3@P(@^+!_M3@Q3!_P3@W(@^+!_T3@X3!_W3!t@S"_R"@S"!_R"@K$@"_K$@S#__!@@"!@,@@(_]*@R4@#_U*@X*_B3@_*_E)_X"_R
+"!@_,_^,@_,_^)_-!a@K(@T"@G)_C2_T#!@[4_[(_^,@T"@_!_R#@^+_]+@U#_T#@])_\)!@C5_N3_S"@U#_T#@S"_R"@_,_K+@@"@J'@@$_\,@@,_L*_R"@
+_,_E"_H"_O*@@,__+@S#@A)@?_Q,!a@R,_Q,@P5@#_^2__!@H(_Z)@S"@C4_B4!c@T*@D"_W+_R"@R#@B)@G+_Z5@T"@H4_[5!@_5@%_G*_Z,@S"@@"_R#!@
+S"_R"@Y.@O(!_G6@K6!_J6!d@N6@.!_Z6@^6!_]6!m@E1@W'!_[7@_7!_^7!@K1@Y'!_C8@G8!_F8!b@S#!@Y5_X5@^/_P2@S#_R#!a@S#_R#!@],_I+_R"!
+@S#@A)@?_^*_R"@]+!_\+@S#@S0@K&!_P8@T8!_S8!|@T7@_"!_R9@V9!_U9!~q@'_&!@0_/!@;_:!m@'_&!a@\"_U"!k_&!b@R#@$!_T#@[#_&!c_T#!@U#
+!@5_H$@U#_T#@R#@_!@&_U$@\$!b_[$@D%_C%!@L%@(_R%@[%_L%@S%!_@&@D&!_C&!c@J&!@)_Q&@J&_P%@D&!_\&@@'!__&!f@G'@'_L'!p@U#@5_7@S%_
+N$@'@P$_K(!@S(@(_^&@E'!__(@C)!_B)@'!t_&!a@U#!_T#@_)_I'@J'@)_F*!@_)_^)@_)_^)!a@_)_^)@_)_^)@[*_E(@J(_^*!@_)_^)!b@H+_R(!@Y(
+_X(@H'_G'!_T#@U#@_(_^(!a_T#!d@U#_T#!a@U#!_T#!b@U#_T#!@T+@/_O)@$@_(_G"@<@"_G+@F+_E+!a@U#_T#@])_\)!@V,_@*@Y(_X(!a_T#@T+_S+
+@H+_R(!b_T#!@A-_K*@R(_F+@])_\)@D-_O"_S+@U#!_T#@U#_@"@A"_T#@L*_V'_T#@U#@_(_^(!_@"@A"@R(_T(@$@H'_\)@V-@&@#_\-!@B._A.@E._D.
+@K.@&_S*!@W*_R.!@\$_[$@\._[.@L%_!@X*!_B/@F/!_E/@L/_Y*@@+!_Q/@U/!_T/@[%!c@^*@-!_D0@H0!_G0!@J&@)_(_!@F+!_N0@R0!_Q0!@R&_!@F
++!_V0@Z0!_Y0@J&!b_I&!@G1@'_E+_!@N+!_S1@W1!_V1@M'_!@O+!_Z1@^1!_]1!m@U#@R'_F*!d@U#_T#!b@U#!_T#@U#_T#!b@U#@_(_S+@A-_K*@H'@G
+$_C-@R#@D+@H&_[%@*@&_O.@I3_V+@]+!_N3@R3!_Q3@Y(@]+!_U3@Y3!_X3@'!s@G4_L4@R#@$_T#@U#_T#!@U#_@"@A"@Y(@H"_U,!@R#@C2_T4!a@H$_G
+$@G+_F+!d@U#!a_T#!g@H+_R(_T#!h@H+!_G+@U#_T#@R#@$!_T#@U#_T#!@U#_T#!e@U#_T#@A,_@,!c@Q5_P5@U#_@"@S)_F+@U#@B3_A3@D3_C3!@Y(_X
+(!a_T#!a@T+_S+!@])_\)!@]5_P,_W(_S"!@U#_T#!@U#@G,_!@N(!_H6@L6!_K6@L/!c@D(@-!_[6@_6!_^6!@[%!d@0!c@L2_N'_!@W'!_\7@@8!__7@M1
+_!@Y'!_D8@H8!_G8!b@U#_T#!a@U#_T#!d@H+_G+@U#!_T#!@U#_T#@A,_K)_T#!c@H3@J&!_Q8@U8!_T8@'!r@F/!d_P*@0@L2_!@_"!_S9@W9!_V9!@'!l
+@F/_P*!@0!_C&!h@F/!_P*@0_C&!c@F/_E/!e_&@(_'!@1_0!@<_;!m@U"_T"!a@]"_(!k_T"!~b@M%@(_S%@\%_[%!i@K&!@)_R&@K&_J&!l@H'@'_M'!y@
+T(@(_Z(!e@U"!t_T"!~~~~y@]._\.@M%_L%!e@M/_L/!e@\%!c_[%!f@K&@)_(_J&!f@S&_R&!e@K&!b_J&!@H1@'_E+_G'!e@N'_M'!~y@J3_I3!l@U"!s_
+T"!~~~w@]._\.!e@M/!c_L/!f@\%!d@0!c@L2_N'_G1!e@N1_M1!~k@U"!r@X-!d_P*@0@L2_V7!f@U"!l@X-_P*!@0!_U$!h@X-!_P*@0_U$!c@X-_W-!e_
+T"@)_(!@2_1!@=_<!m@V"_U"!a@^"_(!k_U"!~b@N%@(_T%@]%_\%!i@L&!@)_S&@L&_K&!l@I'@'_N'!y@U(@(_[(!e@V"!t_U"!~~~~y@^._].@N%_M%!e
+@N/_M/!e@]%!c_\%!f@L&@)_(_K&!f@T&_S&!e@L&!b_K&!@I1@'_E+_H'!e@O'_N'!~y@K3_J3!l@V"!s_U"!~~~w@^._].!e@N/!c_M/!f@]%!d@0!c@L2
+_N'_H1!e@O1_N1!~k@V"!r@X-!d_P*@0@L2_W7!f@V"!l@X-_P*!@0!_U$!h@X-!_P*@0_U$!c@X-_W-!e`)
+	t.Targets = _w_Decode(`r%!a#n!b#e!g#O"R"#&)(+#d476!98!;#b_!B"A"!aD"#bW#!oZ##b_#B$#uM%P%#Q%!j%!a$!sT%S%!cV%M%!(X%O%R%Q%!}T%S%!m(!o^%!r#a!d#"!%#a
+I&!pL&K&!kN&M&!oP&O&!kR&Q&!eT&#!U&X&"!b%$!z'&!mU&!o^&!r#a!d#"!%#aI'!pL'K'!pN'M'!jP'O'!rR'Q'!hT'S'!cV'U'X'!cW'!sZ'Y'!b\'[
+'!f^']'!c@(_'B(!b#C(!dF(E(H(G(J(I(!L(K(!bN(M(!F(E(!H(G(!aP(O(!bJ(I(!eL(K(!m@(_'B"!cA"!fH(G(!gR(Q(!cH(G(!aP(O(!tT(S(!rV(U
+(!gX(#Y(!m\([(!m^(#_(!dN"!cM"!cN"!gM"!bN"M"N"!uM"!lJ$#cP%#K%#aJ%#aE%#bB%]$M%N)#O)!rR)Q)!cT)]'!@(!_'!~eD$C$!iU"!oX)!r#a!d
+#"!%#aC*!fN"!hX(W(!hM"!bN"M"H*Y(!d\([(!c^(](!jM"!bN"M"N"!b@)_(!cB)A)!mM"!bN"M"R*C)!jF)E)!bH)G)!hJ)I)!eL)K)!cN)#O)!kM"!bN
+"M"@+Q)!gM"!bN"M"B+S)!gM"!bN"M"D+U)!aX)W)!cM"!bN"M"N"!bZ)Y)!j\)[)!^)])@*M+!lN"!cM"!bN"M"P+A*!bM"!hR+Q+!fT+S+!jN"M"!hN"M"
+!bN"M"!sN"!uM"N"!fM"!nN"!M"!bN"!jM"!lN"!cM"!eN"M"N"M"!oN"!cM"N"!M"!N"!bM"N"M"!tN"M"N"!aM"N"M"N"!rM"N"!qM"N"!aM"!dN"!M"!f
+N"!dM"N"!tM"!N"M"!dN"!gM"N"M"!bN"!bM"!iN"!M"N"!qM"N"M"!mN"!M"!eN"!M"!hN"!aM"!N"M"!nN"M"N"!fM"!aN"!wM"!iN"M"!fN"M"!gN"!M"
+!hV+#w"%#cO-!oR-#bY*!c\*#fI+!fL+#eC+F+#dE$H$#aG/J/#fY,!a]#^#!b\,#b_/!oB0#C0F0#aI0!g^#!aN-#dU0!eX0O#R##a_-B.#A1!f^#!~]#!h
+^#!k]#^#!hF.#G.!bJ.#a["^"O.R.#a_#B$#jM/P/O/!lR/#Q2!r^#!cV/U/X/#c_/!bB0#bE3H3I0L0#cQ3!nT3#c[3^3S/V/_3B4#C4F4#G4J%!h@0#aC0
+F0#G0J0#U4!eV%!aU%X4A0D0C0!}F0E0!mU%!o^4!r#a!d#"!%#aI5!fX4_/!W%X%!#"!}T0S0!mW%!oN5!r#a!d#"!%#aY5!f\5!a[5\5!S5T5!i#!a"!l%
+$!S5T5!bS5!T5!aS5T5!dS5T5!S5T5S5Z5Y5T5)(!c[5!oF6!r#a!d#"!%#aQ6!l)!h(!d^%!~]%!nB&!~A&!rT6S6!cV6!aU6X6"!b["\"!z%$!mU6!o\6!
+r#a!d#"!%#aG7!fV6!aU6X6"!b54!d#!aW6X6!c32!z54!mW6!oN7!r#a!d#"!%#aY7!fV6!aU6V6!c_0@1!fF"!aE"!lH"G"!_0@1!b_0!@1!a_0@1!d_0@
+1!_0@1_0J2I2@1L"K"!cU6!nV&!hU&!d^&!~]&!nB'!~A'!hD8C8!oX'!cW'!fH(G(!gF8E8!cH(@1M1!P1!O1!eR1Q1!wY'!oN8!r#a!d#"!%#aY8!g\'![
+'\8_1!~a['!o^8!r#a!d#"!%#aI9!uH((_'B(!b#C(!fH(G(!gN(M(!cH((_'D(!cC(!fH(G(!gL9K9!cH(G(!N9!M9!sP9O9!qR9Q9R9Q9!T9!cS9!iV9!b
+U9!qX9W9!dZ9Y9\9!c[9!c\9!b[9!g^9]9\9!d[9!o@:!b#A:!iB"!cA"!qD:C:!mF:E:!gN"!jM"!dV+#cJ/E/H/C/F/A/D/_.B/].@/[.^.Y.\.W.Z.U.X
+.S.V.S.V.#Q.#O-!oR-P.#K.Y*!c\*3#cR-#O-#bL-G-J-G-#H-M;J/F-#A-#B-],#Y,!a]#^#!hF.#G.!bX8K+#["^"O.R.#a_#B$B+#]*#^*Y*\*W*#bM/
+B9A9!iL0X)S)#aQ3!nD<#M)#a[3H<]7V/_3B4#C4J<#aC8!hJ%!a\3![3!~eF,E,!iS)!oR<!r#a!d#"!%#a]<!fP<Y3!~i[$\$!iU)!o@=!r#a!d#"!%#aK
+=!lV"!hU"!dX)!~W)!n\)!~[)!hN"!cM"!bN"M"N"!b@<_;!iB<A<!gM"!bN"M"R=C<!iF<E<!fH<G<!xJ<I<!gL<K<!rN<M<!jP<O<!rR<Q<!jT<S<!pV<U
+<!jX<W<!iM"!bN"M"N"!Z<Y<!g\<[<!r^<]<!f@=_<!rB=A=!fD=C=!sF=E=!nH=G=!dM"!gN"M"!aN"M"N"!mM"N"M"!cN"!hM"!dN"!fM"N"!dM"!sN"!d
+M"!aN"M"!pN"M"!eN"!M"!eN"!gM"!dN"M"!bN"!fM"!N"!M"!N"!lM"N"M"!aN"!bM"!bN"M"!kN"!M"N"!aM"!hN"M"!vN"!dM"!bN"!M"!N"!lM"N"!M"
+N"!M"N"!M"!mN"!bM"N"M"!qN"!aM"!cN"!bM"N"!aM"N"!lM"N"!M"N"!cM"!dN"M"!pN"M"N"!dM"!aN"!aM"N"!bM"!aN"!M"N"M"N"!M"!aN"!M"!aN"
+!aM"!aN"!mM"N"!aM"N"!fM"!lN"!aM"!N"M"!N"!M"!fN"!hM"N"!cM"!aN"!M"N"!M"!mN"!M"!eN"M"!N"M"!nN"M"!cN"!aM"!fN"!aM"!fN"!kM"!aN
+"!M"N"M"!pN"!eM"!aN"!eM"N"!M"!kN"!M"N"M"N"!cM"N"!vM"N"M"N"!aM"!dN"!cM"N"M"!cN"!bM"!hN"!aM"!pN"M"!nN"!dM"!bN"!bM"!aN"M"!a
+N"!M"!eN"!aM"!bN"!cM"!dN"!dM"N"M"!cN"M"!N"!iM"N"!bM"!hN"!bM"!N"!eM"N"M"N"!bM"!N"!oM"N"!bM"!N"!M"!dN"M"N"!bM"!N"!lM"!N"!d
+M"!jN"!aM"!N"!jM"!dN"!fM"!dN"!lM"N"!aM"!gN"!hM"!qN"M"!fN"!cM"!N"!eM"!N"!cM"!cN"!M"!bN"!sM"!lN"!lM"!jN"!aM"!hN"M"!N"!aM"!
+hN"!aM"N"!dM"N"!M"!gN"!dM"!N"!dM"!N"!fM"N"M"N"M"N"M"N"!tM"N"!bM"!fN"!aM"N"!eM"!aN"!bM"!N"!eM"!cN"!aM"N"!bM"!fN"M"!bN"M"!
+N"!hM"N"M"!aN"!cM"!dN"M"N"M"N"M"N"!bM"N"!iM"!gN"!M"!dN"!bM"!aN"!M"!dN"!jM"N"M"!N"!lM"!fN"!eM"N"!eM"N"!eM"N"!M"!eN"!cM"!c
+N"!M"!nN"!aM"N"!jM"!aN"!hM"!kN"!gM"!N"!fM"N"!nM"!cN"!M"N"M"N"!cM"!fN"!fM"!dN"!M"N"!aM"N"!jM"!mN"!dM"!aN"M"N"!M"!oN"!cM"N
+"!bM"!dN"!aM"N"!eM"!aN"!M"!hN"!dM"N"M"!aN"!M"!N"M"!dN"M"N"M"!fN"!aM"!N"!iM"!eN"!aM"!jN"!dM"!N"!dM"!N"!dM"!aN"!cM"N"!hM"!
+gN"!cM"!cN"M"N"!hM"!eN"!M"N"!M"N"!bM"!dN"!fM"!N"M"!iN"!hM"!N"!dM"!fX>#[;^;[>!d^>#bW.Z.G<!J<#cO?^#!bT<#aU?X?#[1^1#]?@_!_?
+B_!#bK2N2#K_!^#1@=![1Q/!cP_!O_!R_!#bW_!!nZ_!#g]4@5M3O#@6M@"!P@"#bU@"!X@"#&)#]@"B.>C-!@A"_@"R$P>#fW4W.!bRA"#aUA"XA"#a[A"!
+b^A"#_A"BB"AB"!i^#!bX/U2!a^#!aF_!CB"!fB3D1EB"!h^#!dV>T"GB"!l^#!gF*C-!d^#!fZ+R5Y0\0W"Z"8UA"!h^#]#!^#R_!#aSB"!h^#!cX_!W_!!
+qZ_!I_!M$!hZB"YB"!n^#!b^_!#__!!cB@"_B"!r^#D@"#CC"!k^#H@"#cO@"!bR@"#dYC"!j\C"[C"!qB1\4]C"!@D"#AD"!bLB"K"_@"!eDD"CD"!iFD"G
+A"!aJA"IA"LA"ID"!pLD"#aOD"!m^#TA"SA"!nVA"UA"!aN.M.!gXA"WA"!c]#!h^#!cZA"WD"!n^#!f\A"YD"^#!a^A"]A"!nV>S@"!iX4!aW4X4!#"!}F2
+E2!mW4!o@E"!r#a!d#"!%#aKE"!fV%!aU%V%!jU%!dV%!hU%!d^4!~]4!nB5!~A5!hNE"!aME"NE"!U@"V@"!i#!a"!l%$!U@"V@"!bU@"!V@"!aU@"V@"!d
+U@"V@"!U@"V@"U@"\@"[@"V@")(!cME"!oXE"!r#a!d#"!%#aCF"!lX%!hW%!dN5!~M5!nR5!~Q5!hV%F1![5NE"Q1J2I2!}L2K2!m[5!h\5!N2!bM2!jP2O
+2!mR2!cQ2!cR2!#"Q2!dL2K2!bR2!a#"!Q2!oV2!cU2!cV2!bU2!dL2K2!bV2!dU2!m[5!d\5!h[5!dF6!~E6!nJ6!~I6!hV6!aU6X6"!b[0\0!d#!aW6X6!
+c]0^0!d"!aU6V6!jU6!dV6!hU6!d\6!~[6!n@7!~_6!hX6!aW6X6!jW6!dX6!hW6!dN7!~M7!nR7!~Q7!hV6!^1!b]1!j@2_1!mB2!cA2!cB2!#"A2!d%$!b
+B2!a#"!A2!oF2!cE2!cF2!bE2!d%$!bF2!dE2!mU6!X'!cW'!gH8!aV0!U0!eX0W0!wG8!oBG"!r#a!d#"!%#aMG"!f^F"S0!iF1E1!wI8!oRG"!r#a!d#"!
+%#a]G"!fZ'FA"EA"!lY'!dZ'!hY'!dN8!~M8!nR8!~Q8!n\'!h['!d^8!~]8!nB9!~A9!jB:!cA:!pR9Q9!fBH"!cAH"!cBH"!bAH"!iBH"!dAH"!mDH"CH"
+\9!c[9!c\9!b[9!H(G(!d^9]9\9!d[9!P(O(!cH(G(!f\9!c[9!c\9!b[9!i\9!c[2_'@:!b#A:!fH((_'B:!cA:!fH(Y&!fM"!bN"!bM"!N"!M"N"!aM"!b
+N"!eM"N"M"!eN"!hM"!N"!aM"!cN"!dM"!gN"!eM"N"M"!rN"!cM"!N"M"!N"!M"!bN"!bM"!aN"!M"N"!M"!bN"!hM"N"!M"!jN"!aM"!bN"!bM"!bN"M"N
+"!hM"!N"M"!aN"!hP=#bW.Z.G<!HE"[*#bO?^#!H=#K2N2#K_!^#1@=!Z)GH"!iZ_!P)K)N)#I)#J)E)]4@5F)C>@6M@"!P@"D)_(B)UH"!X@"#&D)Y(A7^>
+U=C-!@A"_@"R$JE"W(Z(U(#cW4W.!bRA"N(I(UA"XA"J(#CI"!b^A"#F(C(AB"!o^#!fZ+P<W7Z7U)X)U(UA"!h^#R@"#cV&MI"!nB1\4]C"!@D"P&OI"!bL
+B"F(QI"!eTI"SI"!iFD"GA"!aJA"IA"XF"UI"!gXI"WI"!hP<!xU(V(!iO<!oZI"!r#a!d#"!%#aEJ"!lT)!hS)!dR<!~Q<!nV<!~U<!nV)!hU)!d@=!~_<!
+nD=!~C=!hN"!cM"!bN"M"HJ"YH"!gM"!bN"M"N"!b\H"[H"!e^H"]H"!q@I"#AI"!fM"!bN"M"RJ"CI"!aFI"EI"!cM"!bN"M"N"!bHI"GI"!cJI"II"!mM"
+!bN"M"N"!LI"KI"!hNI"MI"!mPI"OI"!jM"!bN"M"N"!bRI"QI"!bTI"SI"!jVI"UI"!yXI"WI"!eM"!bN"M"N"!bZI"YI"!k\I"[I"!l^I"]I"!fM"!bN"M
+"N"!b@J"_I"!M"N"!lM"N"!M"N"M"!nN"!bM"!bN"!jM"!bN"!aM"N"!eM"N"!M"N"!aM"!dN"!dM"N"!hM"N"!fM"!dN"!dM"!N"M"N"!jM"N"!M"!aN"M"
+!N"M"!hN"!gM"N"!M"!hN"!bM"N"!aM"N"!bM"!hN"M"!gN"!M"!N"M"!lN"M"!N"M"!N"!gM"!aN"M"!hN"!bM"!cN"M"N"M"!qN"!eM"N"M"N"!bM"N"!h
+M"!bN"!cM"!pN"!M"N"M"!jN"M"!cN"M"!kN"M"!eN"!eM"!N"M"!N"!fM"N"!M"N"!M"!eN"M"N"M"!fN"!lM"!jN"M"!gN"!dM"N"!M"!mN"M"!gN"M"N"
+!dM"!dN"!bM"!kN"!dM"!aN"M"!cN"M"!mN"!M"N"M"!jN"!bM"N"!eM"N"!M"!qN"M"!kN"!aM"!N"M"!lN"!bM"!N"!aM"N"!M"!N"M"!N"!M"!N"!bM"N
+"!jM"N"M"N"!aM"!hN"M"!N"!fM"N"!bM"N"!bM"!iN"!cM"!dN"!fM"!hN"!cM"N"!M"N"!hM"N"M"!lN"!dM"N"!M"N"M"!N"M"N"!hM"N"!bM"N"M"!fN
+"M"!bN"M"N"M"N"M"N"!aM"N"!M"N"M"!N"M"N"M"N"M"N"M"N"M"N"!M"N"M"!N"!bM"N"!eM"N"!bM"N"!aM"!cN"!aM"N"!cJ3!aW4X4!jW4!dX4!hW4!
+d@E"!~_D"!nDE"!~CE"!hX4V2!ME"NE"!98!}B'A'!mME"!hNE"!D'!bC'!jF'E'!mH'!cG'!cH'!#"G'!dB'A'!bH'!a#"!G'!oL'!cK'!cL'!bK'!dB'A'
+!bL'!dK'!mME"!dNE"!hME"!dXE"!~WE"!n\E"!~[E"!h\5!a[5\5!lS5!bT5!j@8_7!m)!c(!c)!b(!dL2K2!b)!d(!o)!b(!jS5!cT5!cS5!bT5!dL2K2!
+bS5!dT5!m;!_0!b@1!jH7G7!mL"!cK"!cL"!bK"!d%$!bL"!dK"!oL"!bK"!j_0!c@1!c_0!b@1!d%$!b_0!d@1!mH2!jB&A&!w]F"!oBL"!r#a!d#"!%#aM
+L"!fH8H6G6!lG8!dH8!hG8!dBG"!~AG"!nFG"!~EG"!hJ8V1U1!lI8!dJ8!hI8!dRG"!~QG"!nVG"!~UG"!jH(G(!dZ9Y9BH"!dAH"!fH(G(!fH(G(!fBH"!
+cSF"!dM"N"!M"!N"M"!bN"!M"!N"!jM"N"M"!bN"!hM"!dP<!hO<!dZI"!~YI"!n^I"!~]I"!hN"!bDK"CK"!uFK"EK"!dHK"GK"!wJK"IK"!jLK"KK"!oNK
+"MK"!kPK"OK"!mRK"QK"!hM"!bN"M"BM"SK"!gM"!bN"M"N"!bVK"UK"!hXK"WK"!hM"!bN"M"N"!ZK"YK"!eM"!bN"M"N"!\K"[K"!eM"!bN"M"N"!^K"]K
+"!@D"!aME"NE"!lU@"!bV@"!j@)_(!m)!c(!c)!b(!dB'A'!b)!d(!o)!b(!jU@"!cV@"!cU@"!bV@"!dB'A'!bU@"!dV@"!mQ1!T9#U9!j;!^8#_8!jH2R&
+Q&!l]F"!d^F"!h]F"!dBL"!~AL"!nFL"!~EL"!hN"!eJL"IL"!kLL"KL"!jNL"ML"!wPL"OL"!aRL"QL"!nTL"SL"!sVL"UL"!rXL"WL"!mZL"YL"!c\L"[L
+"!k@D"!^)#_)!jQ1!'N:!bS:!cT:!bS:!dL2K2!bT:!dS:!oT:S:!k;!J"R8!b[9!c\9!b[9!d%$!b\9!d[9!o\9[9!kG5!kFM"EM"!lHM"GM"!kJM"IM"!h
+M"!bN"M"ZN"KM"!gM"!bN"M"N"!bNM"M*!'J*!bO*!cP*!bO*!dB'A'!bP*!dO*!oP*O*!kQ1!R2!cQ2!cR2!bQ2!dL2K2!bR2!cW1!B2!cA2!cB2!bA2!d%
+$!bB2!cIE"!cM"!bN"M"N"!bRM"QM"!fTM"SM"!jM"!bN"M"N"!VM"UM"!@D"!H'!cG'!cH'!bG'!dB'A'!bH'!cGJ"!kXM"WM"!eM"!bN"M"N"!bZM"YM"\
+M"[M"!n^M"]M"!k`)
 	t.Entries = _w_Decode(`#!a`)
-	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$U$Z$Y$!f^$%bS$6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'Y'!fR#!gL%%O%!iT%%I(!~~~~~a+!c*!eN(W'6R(Q(!n7!b
-@(U(!qZ"Y"!F&K$Y"!Z"Y"Z"Y"Z(%](!~kR#!eP&O&!bT&S&!eX&I)!~~~~eN)M)+!b-!b6!fN&M&!zR#@'%C'!bH'G'L'%O'!fT'E*!c+-T)%['!@(_'!bD
-(C(!bQ#+-\"!aH(G(!L(%bI+R#\([(!@)%C)!aH)G)L)`)
-	t.Unfinished = _w_Decode(`a#!e"!#!"#!d"#!b"!#!m"#"!#!{"#"#!f"!a#!a"#!f"!c#!b"#!f"#"!#"!a#!g"#!|"!#!~~~~~a"#!b"!y#!b"#!|"!#!~~~~~{"#!b"!g#!n"#!~p"#
-!~n`)
-	t.Lists = _w_Decode(`a#"F$E$76Z$Y$J$I$98X"W"N"M"J#I#B$A$F#E#D$C$Z"Y"X$W$)(B%A%@"_!P$O$B#A#T$S$'&D#C#P"O"H$G$;:V#U#Z#Y#R"Q"\#[#N$M$10@&_%@$_#F
-&E&@%_$54\%[%J"I"T%S%L"K"V%U%+*=<%$^%]%?>-,R%Q%R#Q#\$[$R$Q$L$K$V$U$^$]$Z%Y%D%C%J&I&X%W%^#]#H&G&/.L#K#B&A&D&C&N%M%N#M#^"]
-"32N&M&P#O#L&K&H#G#H%G%@#_"B"A"\"["F%E%P%O%V"U"H"G"L%K%T#S#J%I%P&O&T"S"D"C"X#W#F"E"`)
+	t.Accepts = _w_Decode(`b#%m!%i0!k5%bQ$!{V$K$*Z$Y$!f^$%bS$!6N%M%!fR%%cA&F&%b,K$\$U&!cZ&Y&^&%eU'!fZ'W$A$!fR#!gL%%O%!iT%%I(!~~~~xN(M(!n+!c*!eR(['6
+!gV(U(!f7!bD(Y(J&I&!pZ"Y"!F&K$Y"!Z"Y"Z"Y"^(%A)!~sR#!eT&S&!bX&W&!e\&M)!~~~~mR)Q)+!c-!c6!oN&M&!~cR#D'%G'!bL'K'P'%S'!fX'I*!
+d+-6!fN*%aC(!H(G(!bL(K(!bQ#+!-!\"!aP(O(!T(%bQ+!+-\"D)C)!H)Y+^+K)!aP)O)T)`)
+	t.Unfinished = _w_Decode(`a#!e"!#!"#!d"#!b"!#!m"#"!#!{"!#"#!f"!a#"#!"#!f"!c#!b"#!f"#"!#"!a#!g"!#!|"!#!~~~~w"!h#!f"#!b"!y#!b"#"#!{"!#!~d"!f#!~~~~u"
+!g#!b"!g#!h"!g#!f"#!z"!e#!r"#!e"!g#!~n`)
+	t.Lists = _w_Decode(`a#"J$I$;:^$]$N$M$=<\"["R"Q"N#M#F$E$J#I#H$G$^"]"\$[$)(F%E%D"C"T$S$F#E#X$W$'&H#G#T"S"L$K$?>Z#Y#^#]#V"U"@$_#R$Q$10D&C&D$C$J
+&I&D%C%98@&_%N"M"X%W%P"O"Z%Y%+*@"_!%$B&A&B"A"-,V%U%V#U#@%_$V$U$P$O$Z$Y$B%A%^%]%H%G%N&M&\%[%B$A$54L&K&/.P#O#F&E&H&G&R%Q%R
+#Q#B#A#32R&Q&T#S#P&O&L#K#L%K%D#C#76F"E"@#_"J%I%T%S%Z"Y"L"K"P%O%X#W#N%M%T&S&X"W"H"G"\#[#J"I"`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
@@ -16387,13 +18910,15 @@ m`)
 		{Kind: 77, Role: 1},
 		{Kind: 81, Role: 1},
 		{Kind: 82, Role: 1},
-		{Fault: -14},
+		{Fault: -16},
 		{Fault: -9},
+		{Fault: -8},
+		{Fault: -11},
+		{Fault: -15},
+		{Fault: -14},
 		{Fault: -13},
 		{Fault: -12},
-		{Fault: -11},
 		{Fault: -10},
-		{Fault: -8},
 		{Kind: 64},
 		{Kind: 25, Role: 1},
 		{Kind: 29, Role: 1},
@@ -16468,7 +18993,7 @@ m`)
 		{Kind: 26},
 		{Kind: 30},
 	}
-	t.Messages = []string{"a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"}
+	t.Messages = []string{"Go text cannot hold a NUL, not even in a comment", "Go text cannot hold a NUL; write \\x00 in a string", "a number that starts with 0 is octal, and has no 8 or 9", "a rune is one character; a string needs double quotes", "this comment is not closed", "this raw string is not closed", "this rune is not closed", "this string is not closed on its line", "unknown escape in this string; write \\\\ for a backslash"}
 	return t
 }
 
@@ -16677,7 +19202,7 @@ s0_4:
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = (((((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101)) | (((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | ((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -16686,19 +19211,20 @@ s0_4:
 		goto stop
 	}
 	c = src[p]
-	if c == '\r' {
+	switch c {
+	case '\x00':
+		goto stop
+	case '\r':
 		p++
-		goto s0_75
-	}
-	if c == '"' {
+		goto s0_76
+	case '"':
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
-	}
-	if c == '\\' {
+	case '\\':
 		p++
-		goto s0_77
+		goto s0_78
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
@@ -16744,7 +19270,7 @@ s0_6:
 	}
 	if c == '^' {
 		p++
-		goto s0_88
+		goto s0_89
 	}
 	tokens[n] = _w_Lexeme{Kind: 54, Start: int32(start), End: int32(p)}
 	n++
@@ -16754,27 +19280,27 @@ s0_7:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' || c == '\'' {
+		goto stop
+	}
 	if _w__scanSets0_0[c]&16 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	if c == '\r' {
 		p++
-		goto s0_90
-	}
-	if c == '\'' {
-		goto stop
+		goto s0_92
 	}
 	if c == '\\' {
 		p++
-		goto s0_92
+		goto s0_94
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_89
+				goto s0_91
 			}
 		}
 		goto stop
@@ -16841,11 +19367,11 @@ s0_14:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_105
+		goto s0_107
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	tokens[n] = _w_Lexeme{Kind: 61, Start: int32(start), End: int32(p)}
 	n++
@@ -16857,11 +19383,11 @@ s0_15:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_107
+		goto s0_109
 	}
 	if c == '/' {
 		p++
-		goto s0_108
+		goto s0_110
 	}
 	if c == '=' {
 		p++
@@ -16879,35 +19405,35 @@ s0_16:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_111
+		goto s0_113
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_112
+		goto s0_114
 	}
 	if c == 'B' || c == 'b' {
 		p++
-		goto s0_113
+		goto s0_115
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == 'O' || c == 'o' {
 		p++
-		goto s0_115
+		goto s0_117
 	}
 	if c == 'X' || c == 'x' {
 		p++
-		goto s0_116
+		goto s0_118
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -16936,15 +19462,15 @@ s0_17:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_119
+		goto s0_121
 	}
 	if c == 'i' {
 		p++
@@ -16982,7 +19508,7 @@ s0_20:
 	}
 	if c == '<' {
 		p++
-		goto s0_122
+		goto s0_124
 	}
 	if c == '=' {
 		p++
@@ -17020,7 +19546,7 @@ s0_22:
 	}
 	if c == '>' {
 		p++
-		goto s0_126
+		goto s0_128
 	}
 	tokens[n] = _w_Lexeme{Kind: 67, Start: int32(start), End: int32(p)}
 	n++
@@ -17046,7 +19572,7 @@ s0_27:
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x6060606060606060) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x6060606060606060) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17055,9 +19581,12 @@ s0_27:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_136
+		goto s0_139
 	}
 	if c == '`' {
 		p++
@@ -17096,14 +19625,14 @@ s0_42:
 	tokens[n] = _w_Lexeme{Kind: 72, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_75:
+s0_76:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x2222222222222222) - 0x0101010101010101) | ((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17112,6 +19641,9 @@ s0_75:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '"' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -17120,20 +19652,20 @@ s0_75:
 	}
 	if c == '\\' {
 		p++
-		goto s0_313
+		goto s0_326
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_75
+				goto s0_76
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_77:
+s0_78:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17147,22 +19679,22 @@ s0_77:
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_322
+		goto s0_335
 	}
 	if c == 'U' {
 		p++
-		goto s0_323
+		goto s0_336
 	}
 	if c == 'u' {
 		p++
-		goto s0_324
+		goto s0_337
 	}
 	if c == 'x' {
 		p++
-		goto s0_325
+		goto s0_338
 	}
 	goto stop
-s0_88:
+s0_89:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17176,22 +19708,7 @@ s0_88:
 	tokens[n] = _w_Lexeme{Kind: 6, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_89:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
-		n++
-		goto next0
-	}
-	goto stop
-s0_90:
+s0_91:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17211,31 +19728,46 @@ s0_92:
 		goto stop
 	}
 	c = src[p]
+	if _w__scanSets0_0[c]&128 != 0 {
+		goto stop
+	}
+	if c == '\'' {
+		p++
+		tokens[n] = _w_Lexeme{Kind: 81, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	goto stop
+s0_94:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
 	if _w__scanSets0_1[c]&1 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&2 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_353
+		goto s0_366
 	}
 	if c == 'U' {
 		p++
-		goto s0_354
+		goto s0_367
 	}
 	if c == 'u' {
 		p++
-		goto s0_355
+		goto s0_368
 	}
 	if c == 'x' {
 		p++
-		goto s0_356
+		goto s0_369
 	}
 	goto stop
-s0_105:
+s0_107:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17247,7 +19779,7 @@ s0_105:
 		goto next0
 	}
 	goto stop
-s0_106:
+s0_108:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17265,11 +19797,11 @@ s0_106:
 	c = src[p]
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_358
+		goto s0_371
 	}
 	if c == 'i' {
 		p++
@@ -17280,14 +19812,14 @@ s0_106:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_107:
+s0_109:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101)) | (((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17296,33 +19828,36 @@ s0_107:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '*' {
 		p++
-		goto s0_360
+		goto s0_374
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_107
+				goto s0_109
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_108:
+s0_110:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
+		if x = ((((x ^ 0x0d0d0d0d0d0d0d0d) - 0x0101010101010101) | ((x - 0x0101010101010101) | ((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17333,14 +19868,14 @@ s0_108:
 	c = src[p]
 	if c == '\r' {
 		p++
-		goto s0_368
+		goto s0_382
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_108
+				goto s0_110
 			}
 		}
 		goto stop
@@ -17353,18 +19888,18 @@ s0_108:
 		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 75, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_110:
+s0_112:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == 'i' {
 		p++
@@ -17375,7 +19910,7 @@ s0_110:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_111:
+s0_113:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17393,19 +19928,19 @@ s0_111:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_112
+		goto s0_114
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -17416,7 +19951,7 @@ s0_111:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_112:
+s0_114:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17434,15 +19969,15 @@ s0_112:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_376
+		goto s0_390
 	}
 	if c == 'i' {
 		p++
@@ -17451,46 +19986,18 @@ s0_112:
 		goto next0
 	}
 	goto stop
-s0_113:
+s0_115:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
 		p++
-		goto s0_377
+		goto s0_391
 	}
 	if c == '_' {
 		p++
-		goto s0_378
-	}
-	goto stop
-s0_114:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '+' || c == '-' {
-		p++
-		goto s0_379
-	}
-	if '0' <= c && c <= '9' {
-		p++
-		goto s0_380
-	}
-	goto stop
-s0_115:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if '0' <= c && c <= '7' {
-		p++
-		goto s0_381
-	}
-	if c == '_' {
-		p++
-		goto s0_382
+		goto s0_392
 	}
 	goto stop
 s0_116:
@@ -17498,17 +20005,13 @@ s0_116:
 		goto stop
 	}
 	c = src[p]
-	if c == '.' {
+	if c == '+' || c == '-' {
 		p++
-		goto s0_383
+		goto s0_393
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if '0' <= c && c <= '9' {
 		p++
-		goto s0_384
-	}
-	if c == '_' {
-		p++
-		goto s0_385
+		goto s0_394
 	}
 	goto stop
 s0_117:
@@ -17518,14 +20021,46 @@ s0_117:
 	c = src[p]
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_386
+		goto s0_395
 	}
-	if '8' <= c && c <= '9' {
+	if c == '_' {
 		p++
-		goto s0_387
+		goto s0_396
+	}
+	goto stop
+s0_118:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '.' {
+		p++
+		goto s0_397
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_398
+	}
+	if c == '_' {
+		p++
+		goto s0_399
 	}
 	goto stop
 s0_119:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_400
+	}
+	if '8' <= c && c <= '9' {
+		p++
+		goto s0_401
+	}
+	goto stop
+s0_121:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17535,7 +20070,7 @@ s0_119:
 		goto s0_17
 	}
 	goto stop
-s0_122:
+s0_124:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17549,7 +20084,7 @@ s0_122:
 	tokens[n] = _w_Lexeme{Kind: 17, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_126:
+s0_128:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17563,14 +20098,14 @@ s0_126:
 	tokens[n] = _w_Lexeme{Kind: 22, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_136:
+s0_139:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x6060606060606060) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+		if x = (((x - 0x0101010101010101) | ((x ^ 0x6060606060606060) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17579,6 +20114,9 @@ s0_136:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '`' {
 		p++
 		tokens[n] = _w_Lexeme{Kind: 82, Start: int32(start), End: int32(p)}
@@ -17590,13 +20128,13 @@ s0_136:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_136
+				goto s0_139
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_313:
+s0_326:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17606,26 +20144,26 @@ s0_313:
 	}
 	if _w__scanSets0_0[c]&64 != 0 {
 		p++
-		goto s0_75
+		goto s0_76
 	}
 	if '0' <= c && c <= '3' {
 		p++
-		goto s0_570
+		goto s0_600
 	}
 	if c == 'U' {
 		p++
-		goto s0_571
+		goto s0_601
 	}
 	if c == 'u' {
 		p++
-		goto s0_572
+		goto s0_602
 	}
 	if c == 'x' {
 		p++
-		goto s0_573
+		goto s0_603
 	}
 	goto stop
-s0_322:
+s0_335:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17635,10 +20173,10 @@ s0_322:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_583
+		goto s0_613
 	}
 	goto stop
-s0_323:
+s0_336:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17646,38 +20184,42 @@ s0_323:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_584
+		goto s0_614
 	}
 	goto stop
-s0_324:
+s0_337:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_585
+		goto s0_615
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_616
 	}
 	goto stop
-s0_325:
+s0_338:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_586
+		goto s0_617
 	}
 	goto stop
-s0_353:
+s0_366:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17687,10 +20229,10 @@ s0_353:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_587
+		goto s0_618
 	}
 	goto stop
-s0_354:
+s0_367:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -17698,55 +20240,59 @@ s0_354:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_588
+		goto s0_619
 	}
 	goto stop
-s0_355:
+s0_368:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_589
+		goto s0_620
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_621
 	}
 	goto stop
-s0_356:
+s0_369:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_590
+		goto s0_622
 	}
 	goto stop
-s0_358:
+s0_371:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_106
+		goto s0_108
 	}
 	goto stop
-s0_359:
+s0_373:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
 		}
 		w = src[int(p) : int(p)+8 : int(p)+8]
 		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
+		if x = (((x - 0x0101010101010101) | ((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101)) | x) & 0x8080808080808080; x != 0 {
 			p += _w__scanBefore(x)
 			break
 		}
@@ -17755,22 +20301,25 @@ s0_359:
 		goto stop
 	}
 	c = src[p]
+	if c == '\x00' {
+		goto stop
+	}
 	if c == '*' {
 		p++
-		goto s0_591
+		goto s0_632
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_359
+				goto s0_373
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_360:
+s0_374:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17786,13 +20335,16 @@ s0_360:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
+	if c == '\x00' {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&128 != 0 {
 		p++
-		goto s0_107
+		goto s0_109
 	}
 	if c == '\n' || c == '\r' {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '/' {
 		p++
@@ -17817,13 +20369,13 @@ s0_360:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_107
+				goto s0_109
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_368:
+s0_382:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17839,32 +20391,32 @@ s0_368:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&64 != 0 {
+	if _w__scanSets0_2[c]&1 != 0 {
 		p++
-		goto s0_108
+		goto s0_110
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_108
+				goto s0_110
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_376:
+s0_390:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_387
+		goto s0_401
 	}
 	goto stop
-s0_377:
+s0_391:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17882,7 +20434,7 @@ s0_377:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_378
+		goto s0_392
 	}
 	if c == 'i' {
 		p++
@@ -17893,27 +20445,27 @@ s0_377:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_378:
+s0_392:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '1' {
 		p++
-		goto s0_377
+		goto s0_391
 	}
 	goto stop
-s0_379:
+s0_393:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_380
+		goto s0_394
 	}
 	goto stop
-s0_380:
+s0_394:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17931,7 +20483,7 @@ s0_380:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_379
+		goto s0_393
 	}
 	if c == 'i' {
 		p++
@@ -17942,7 +20494,7 @@ s0_380:
 	tokens[n] = _w_Lexeme{Kind: 76, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_381:
+s0_395:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -17960,7 +20512,7 @@ s0_381:
 	c = src[p]
 	if c == '_' {
 		p++
-		goto s0_382
+		goto s0_396
 	}
 	if c == 'i' {
 		p++
@@ -17971,27 +20523,27 @@ s0_381:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_382:
+s0_396:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_381
+		goto s0_395
 	}
 	goto stop
-s0_383:
+s0_397:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_600
+		goto s0_641
 	}
 	goto stop
-s0_384:
+s0_398:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18009,15 +20561,15 @@ s0_384:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_601
+		goto s0_642
 	}
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_385
+		goto s0_399
 	}
 	if c == 'i' {
 		p++
@@ -18028,17 +20580,17 @@ s0_384:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_385:
+s0_399:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_384
+		goto s0_398
 	}
 	goto stop
-s0_386:
+s0_400:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18056,19 +20608,19 @@ s0_386:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if '8' <= c && c <= '9' {
 		p++
-		goto s0_387
+		goto s0_401
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_117
+		goto s0_119
 	}
 	if c == 'i' {
 		p++
@@ -18079,7 +20631,7 @@ s0_386:
 	tokens[n] = _w_Lexeme{Kind: 78, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_387:
+s0_401:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18097,15 +20649,15 @@ s0_387:
 	c = src[p]
 	if c == '.' {
 		p++
-		goto s0_110
+		goto s0_112
 	}
 	if c == 'E' || c == 'e' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_376
+		goto s0_390
 	}
 	if c == 'i' {
 		p++
@@ -18114,7 +20666,7 @@ s0_387:
 		goto next0
 	}
 	goto stop
-s0_570:
+s0_600:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18124,10 +20676,10 @@ s0_570:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_649
+		goto s0_697
 	}
 	goto stop
-s0_571:
+s0_601:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18135,38 +20687,42 @@ s0_571:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_650
+		goto s0_698
 	}
 	goto stop
-s0_572:
+s0_602:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		p++
-		goto s0_651
+		goto s0_699
+	}
+	if c == 'D' || c == 'd' {
+		p++
+		goto s0_700
 	}
 	goto stop
-s0_573:
+s0_603:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_652
+		goto s0_701
 	}
 	goto stop
-s0_583:
+s0_613:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18179,7 +20735,7 @@ s0_583:
 		goto s0_4
 	}
 	goto stop
-s0_584:
+s0_614:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18187,38 +20743,25 @@ s0_584:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_653
+		goto s0_702
 	}
 	goto stop
-s0_585:
+s0_615:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_325
+		goto s0_338
 	}
 	goto stop
-s0_586:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_4
-	}
-	goto stop
-s0_587:
+s0_616:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18228,10 +20771,36 @@ s0_587:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_89
+		goto s0_338
 	}
 	goto stop
-s0_588:
+s0_617:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_4
+	}
+	goto stop
+s0_618:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_91
+	}
+	goto stop
+s0_619:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18239,38 +20808,51 @@ s0_588:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_654
+		goto s0_703
 	}
 	goto stop
-s0_589:
+s0_620:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_356
+		goto s0_369
 	}
 	goto stop
-s0_590:
+s0_621:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_369
+	}
+	goto stop
+s0_622:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_89
+		goto s0_91
 	}
 	goto stop
-s0_591:
+s0_632:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18286,9 +20868,12 @@ s0_591:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&128 != 0 {
+	if c == '\x00' {
+		goto stop
+	}
+	if _w__scanSets0_2[c]&2 != 0 {
 		p++
-		goto s0_359
+		goto s0_373
 	}
 	if c == '/' {
 		p++
@@ -18313,13 +20898,13 @@ s0_591:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_359
+				goto s0_373
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_600:
+s0_641:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -18337,28 +20922,28 @@ s0_600:
 	c = src[p]
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	if c == '_' {
 		p++
-		goto s0_383
+		goto s0_397
 	}
 	goto stop
-s0_601:
+s0_642:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_600
+		goto s0_641
 	}
 	if c == 'P' || c == 'p' {
 		p++
-		goto s0_114
+		goto s0_116
 	}
 	goto stop
-s0_649:
+s0_697:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18368,10 +20953,10 @@ s0_649:
 	}
 	if '0' <= c && c <= '7' {
 		p++
-		goto s0_75
+		goto s0_76
 	}
 	goto stop
-s0_650:
+s0_698:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18379,12 +20964,119 @@ s0_650:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_669
+		goto s0_727
 	}
 	goto stop
-s0_651:
+s0_699:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_603
+	}
+	goto stop
+s0_700:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&8 != 0 {
+		goto stop
+	}
+	if '0' <= c && c <= '7' {
+		p++
+		goto s0_603
+	}
+	goto stop
+s0_701:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if _w__scanSets0_1[c]&4 != 0 {
+		p++
+		goto s0_76
+	}
+	goto stop
+s0_702:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_728
+	}
+	if c == '1' {
+		p++
+		goto s0_729
+	}
+	goto stop
+s0_703:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_730
+	}
+	if c == '1' {
+		p++
+		goto s0_731
+	}
+	goto stop
+s0_727:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&4 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_742
+	}
+	if c == '1' {
+		p++
+		goto s0_743
+	}
+	goto stop
+s0_728:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_337
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_744
+	}
+	goto stop
+s0_729:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18392,12 +21084,29 @@ s0_651:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_573
+		goto s0_744
 	}
 	goto stop
-s0_652:
+s0_730:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_368
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_745
+	}
+	goto stop
+s0_731:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18405,12 +21114,29 @@ s0_652:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_75
+		goto s0_745
 	}
 	goto stop
-s0_653:
+s0_742:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_1[c]&32 != 0 {
+		goto stop
+	}
+	if c == '0' {
+		p++
+		goto s0_602
+	}
+	if _w__scanSets0_2[c]&8 != 0 {
+		p++
+		goto s0_751
+	}
+	goto stop
+s0_743:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -18418,74 +21144,48 @@ s0_653:
 	if _w__scanSets0_1[c]&16 != 0 {
 		goto stop
 	}
-	if _w__scanSets0_1[c]&4 != 0 {
+	if c == '0' {
 		p++
-		goto s0_670
+		goto s0_751
 	}
 	goto stop
-s0_654:
+s0_744:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_671
+		goto s0_615
 	}
 	goto stop
-s0_669:
+s0_745:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_682
+		goto s0_620
 	}
 	goto stop
-s0_670:
+s0_751:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		goto stop
 	}
 	if _w__scanSets0_1[c]&4 != 0 {
 		p++
-		goto s0_324
-	}
-	goto stop
-s0_671:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_355
-	}
-	goto stop
-s0_682:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
-		goto stop
-	}
-	if _w__scanSets0_1[c]&4 != 0 {
-		p++
-		goto s0_572
+		goto s0_699
 	}
 	goto stop
 stop:
@@ -18729,7 +21429,7 @@ var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
 }
 
 var _w__scanSets0_0 = [256]uint8{
-	176, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
+	160, 176, 176, 176, 176, 176, 176, 176, 176, 184, 8, 176, 176, 168, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
 	176, 176, 176, 176, 176, 176, 176, 176, 184, 180, 208, 176, 176, 180, 180, 32, 180, 180, 180, 180, 180, 180, 180, 180,
 	148, 144, 144, 144, 176, 176, 176, 176, 176, 176, 180, 180, 180, 180, 180, 176, 176, 177, 177, 177, 177, 177, 177, 177,
 	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 145, 177, 177, 177, 177, 177, 180, 192, 180, 180, 177,
@@ -18743,17 +21443,31 @@ var _w__scanSets0_0 = [256]uint8{
 }
 
 var _w__scanSets0_1 = [256]uint8{
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 128, 249, 249, 153, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249,
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 89, 249, 249, 249, 249, 89,
-	228, 228, 228, 228, 229, 229, 229, 229, 237, 237, 249, 249, 249, 249, 249, 249, 249, 237, 237, 237, 237, 237, 237, 249,
-	249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 249, 248, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249,
-	249, 238, 238, 237, 237, 237, 238, 249, 249, 249, 249, 249, 249, 249, 250, 249, 249, 249, 250, 249, 250, 248, 250, 249,
-	248, 249, 249, 249, 249, 249, 249, 249, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 0, 185, 185, 57, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 57, 185, 185, 185, 185, 57,
+	196, 212, 212, 212, 213, 213, 213, 213, 221, 221, 185, 185, 185, 185, 185, 185, 185, 221, 221, 221, 157, 221, 221, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 184, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185,
+	185, 222, 222, 221, 157, 221, 222, 185, 185, 185, 185, 185, 185, 185, 186, 185, 185, 185, 186, 185, 186, 184, 186, 185,
+	184, 185, 185, 185, 185, 185, 185, 185, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
-	25, 25, 25, 25, 25, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
+	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
+	57, 57, 57, 57, 57, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanSets0_2 = [256]uint8{
+	4, 7, 7, 7, 7, 7, 7, 7, 7, 7, 2, 7, 7, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 5, 7, 7, 7, 7, 5,
+	3, 11, 15, 15, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 15, 15, 15, 15, 15, 15, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 15, 15, 15, 15, 15, 15, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 func _w__scanRole(kind _w_LexemeKind) int32 {
@@ -19767,6 +22481,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -20415,7 +23130,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -20528,6 +23243,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -21471,6 +24187,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -21526,6 +24243,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -21615,16 +24333,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -21784,10 +24500,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -21795,7 +24511,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -21806,11 +24522,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -21838,16 +24554,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -23419,6 +26141,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -23491,7 +26214,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -23549,7 +26273,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -23568,6 +26299,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -23768,6 +26500,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -23775,32 +26514,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -24047,8 +26801,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -24070,6 +26827,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -24080,6 +26843,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -24281,6 +27045,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -24528,6 +27295,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -24843,6 +27622,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -25034,20 +27819,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -25078,7 +27858,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -25137,7 +27916,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -25225,7 +28008,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -25249,7 +28032,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -25564,7 +28362,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -25583,6 +28382,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -25745,11 +28547,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -25788,13 +28585,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -25830,7 +28628,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -25858,6 +28656,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -26063,6 +28868,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {
