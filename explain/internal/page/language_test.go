@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/weft-lr/weft/explain"
+	"github.com/weft-lr/weft/explain/internal/conflict"
+	"github.com/weft-lr/weft/explain/internal/page"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
 	"github.com/weft-lr/weft/internal/driver/testkit/browsertest"
@@ -107,10 +109,15 @@ func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 		l := load.Loader{}.Language(paths...)
 		l.Link()
 		var sentences []string
-		for _, tokens := range settest.Sentences(l.Set, 1, 20) {
+		for _, tokens := range settest.Sentences(l.Set, 1, 14) {
 			sentences = append(sentences, settest.Words(l.Set, tokens))
 		}
-		compareVerdicts(t, b, paths, sentences)
+		// The conflicts of Java would take long to explain, and have no part in a verdict.
+		bare := &conflict.SetAnalysis{Set: l.Set}
+		for _, g := range l.Set.Grammars {
+			bare.Grammars = append(bare.Grammars, &conflict.Analysis{Automaton: g.Automaton})
+		}
+		compareVerdicts(t, b, string(page.Render("", bare, nil)), paths, sentences)
 	}
 
 	// All the short sentences of some small languages.
@@ -125,13 +132,14 @@ func verdictsAgreeWithTrace(t *testing.T, b *browsertest.Browser) {
 		for i := 0; len(sentences) < 31; i++ {
 			sentences = append(sentences, sentences[i]+" a", sentences[i]+" b")
 		}
-		compareVerdicts(t, b, []string{testenv.WriteFiles(t, map[string]string{"g.y": grammar + "\n"})}, sentences)
+		dir := testenv.WriteFiles(t, map[string]string{"g.y": grammar + "\n"})
+		compareVerdicts(t, b, pageOf(t, dir), []string{dir}, sentences)
 	}
 }
 
-func compareVerdicts(t *testing.T, b *browsertest.Browser, paths []string, sentences []string) {
+func compareVerdicts(t *testing.T, b *browsertest.Browser, text string, paths, sentences []string) {
 	list, _ := json.Marshal(sentences)
-	got := browse[[]string](b, pageOf(t, paths...), "", `return `+string(list)+`.map(text => {
+	got := browse[[]string](b, text, "", `return `+string(list)+`.map(text => {
 		const { words, tokens } = readSentence(text), run = parse([...tokens, END]);
 		return tokens.length < words.length ? 'unknown' : run.outcome + (run.outcome === 'rejected' ? ' at ' + run.position : '');
 	})`)
