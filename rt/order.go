@@ -52,6 +52,8 @@ func (g *Graph) levelOf(number int32) int32 {
 const (
 	OrderRank  = iota // of its alternative; the lower is tried first
 	OrderKind         // an Order kind
+	OrderLevel        // of a binary or suffix operator in a rule with levels, from 1 for the loosest; or 0
+	OrderLeast        // the loosest level that its last symbol may hold
 	OrderPicks        // how many options and groups are written out in it. Each follows: the symbols before it, and the way taken
 )
 
@@ -68,8 +70,12 @@ func (l *Language) orderOf(rule int32) []int32 { return l.OrderData[l.Orders[rul
 // find them. The verdict is negative if a comes first. It also returns the edges in them, or 0 for stopping a list, that decided.
 func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32 // the rule whose last symbol is being compared
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return cmp.Compare(answerOf(looseA), answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 { // one stops where the other goes on
 			if a == b {
 				break
@@ -82,20 +88,34 @@ func (g *Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
+// isTooLoose reports whether an edge applies an operator that the last operand of another may not hold.
+func (g *Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
 // compareRules compares the rules of two edges, up to their first symbols that differ, which it returns if those must decide.
-func (g *Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[OrderRank] != orderB[OrderRank] {
-		return cmp.Compare(orderA[OrderRank], orderB[OrderRank]), 0, 0
+		return cmp.Compare(orderA[OrderRank], orderB[OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -103,15 +123,15 @@ func (g *Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[OrderKind] == Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }

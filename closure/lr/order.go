@@ -20,7 +20,7 @@ type Order struct {
 	Extends bool   // its first symbol is its left side, or leads back to that by first symbols
 	IsLazy  bool   // with Extends: stopping comes before one more
 
-	// Where the last symbol of a rule is compared, an extension of that symbol whose Level is
+	// Where the last symbol of a rule is compared, an extension of that symbol whose Level is not 0 and is
 	// below the rule's Least comes after stopping, and after any other. See [Operator].
 	Level, Least int
 }
@@ -37,7 +37,9 @@ func (g *Grammar) Orders() []Order {
 	for id := range g.Rules {
 		rule, order := &g.Rules[id], &orders[id]
 		order.Extends = len(rule.RHS) > 0 && group[rule.RHS[0]] == group[rule.LHS]
-		order.Level, order.Least = rule.Operator.Level, rule.Operator.Least
+		if order.Least = rule.Operator.Least; rule.isExtension() {
+			order.Level = rule.Operator.Level
+		}
 		if helper := g.Symbols[rule.LHS].Helper; helper != nil {
 			order.IsLazy = helper.IsLazy && order.Extends && rule.RHS[0] == rule.LHS
 		}

@@ -110,6 +110,7 @@ func (m *Linked) Orders() (starts, data []int32) {
 	for i, g := range m.Set.Grammars {
 		for id, order := range g.Orders() {
 			record := []int32{rt.OrderRank: int32(order.Rank), rt.OrderKind: rt.Operand, rt.OrderPicks: int32(len(order.Picks))}
+			record[rt.OrderLevel], record[rt.OrderLeast] = int32(order.Level), int32(order.Least)
 			if order.Extends && order.IsLazy {
 				record[rt.OrderKind] = rt.LazyExtension
 			} else if order.Extends {
