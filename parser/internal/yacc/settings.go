@@ -77,8 +77,6 @@ func (p *parser) checkDirective(d *ast.Directive) {
 		p.ignore(d, "", "weft counts conflicts only for the whole file")
 	case predicate:
 		p.ignore(d, "", "weft takes it for an action, and keeps every parse")
-	case severalStarts:
-		p.ignore(d, "", "weft starts at the first")
 	}
 	if len(d.Arguments) > most {
 		p.warnings.Warnf(d.Arguments[most].Span, "bad-directive", "%.40s is ignored: %s has ended before it", d.Arguments[most].Text, d.Name.Text).
