@@ -16,6 +16,7 @@ import "github.com/weft-lr/weft/parser/ast"
 
 	head         *head
 	label        *label
+	settings     *settings
 	parts        []ast.Part
 	alternative  *alternative
 	alternatives []ast.Rule
@@ -25,6 +26,7 @@ import "github.com/weft-lr/weft/parser/ast"
 %token <head>   RULE_NAME  // with its parameters, its label and its colon
 %token <name>   APPLY      // a name with a bracket straight after it
 %token <label>  LABEL
+%token <settings> SETTINGS // [+In, ~Yield]
 %token <number> NUMBER
 %token <action> CODE
 
@@ -34,7 +36,7 @@ import "github.com/weft-lr/weft/parser/ast"
 %token <name> SPECIAL    // %invisible, %any, %newline, %sameline, %adjacent
 %token <name> START UNION EXPECT EXPECT_RR PARSE_PARAM ERROR_MESSAGE PREC EMPTY
 %token <name> THREAD IMPORT BOUNDARY CONTEST EXPORT COMMENT
-%token <name> INLINE LONGEST CHOOSE SOFT DESCRIBE ARROW DPREC ASSOC LAZY
+%token <name> INLINE LONGEST CHOOSE SOFT FLAG DESCRIBE ARROW DPREC ASSOC LAZY
 
 %type <name>   symbol argument annotation chooser closing prefix
 %type <names>  symbols names arguments example
@@ -83,6 +85,7 @@ declaration:
 |	EXPORT               { at(yylex).grammar.Export = $1.Span }
 |	COMMENT STRING       { at(yylex).once($1, &at(yylex).grammar.Comment, unquote($2)) }
 |	INLINE names         { at(yylex).inline($1, $2...) }
+|	FLAG names { at(yylex).flags($1, $2) }
 |	SOFT symbols         { at(yylex).soft($1, $2) }
 |	DESCRIBE symbol STRING { at(yylex).describe($1, $2, $3) }
 
@@ -161,6 +164,7 @@ alternative:
 
 parts:
 	/* none */            { $$ = at(yylex).begin() }
+|	SETTINGS { $$ = at(yylex).guarded($1) }
 |	parts form            { $1.add(&at(yylex).form) }
 |	parts LAZY form       { at(yylex).lazy($2); $1.add(&at(yylex).form) }
 |	parts CODE label      { $1.act(ast.Name{}, $2, $3) }
@@ -191,6 +195,7 @@ form:
 	operand
 |	prefix operand { at(yylex).prefix($1) }
 |	form LABEL { at(yylex).labelled($2) }
+|	form SETTINGS { at(yylex).set($2) }
 |	form '?'   { at(yylex).postfix(ast.Option, $2) }
 |	form '*'   { at(yylex).postfix(ast.Star, $2) }
 |	form '+'   { at(yylex).postfix(ast.Plus, $2) }

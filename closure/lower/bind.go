@@ -16,6 +16,7 @@ type scope struct {
 	arguments []*Term
 	depth     int // of the %inline rules that are being written out
 	isPrelude bool
+	flags     flagSet // those that are on
 }
 
 // argument returns the term that a name stands for, or nil if it is no parameter.
@@ -36,7 +37,7 @@ func (s scope) resolve(name ast.Name) ast.Name {
 }
 
 func (l *lowering) bindAlternative(rule *ast.Rule, in scope) *Alternative {
-	a := l.alternatives.New(Alternative{Source: rule, Terms: l.termLists.Make(len(rule.Parts)), Prec: in.resolve(rule.Prec)})
+	a := l.alternatives.New(Alternative{Source: rule, Terms: l.termLists.Make(len(rule.Parts)), Prec: in.resolve(rule.Prec), Level: l.levels[rule]})
 	l.spend(1, rule.Span)
 	for i := range rule.Parts {
 		a.Terms[i] = l.bind(&rule.Parts[i], in)
@@ -46,6 +47,9 @@ func (l *lowering) bindAlternative(rule *ast.Rule, in scope) *Alternative {
 
 // bind returns a new term for a part.
 func (l *lowering) bind(part *ast.Part, in scope) (t *Term) {
+	named, on := l.settingsOf(part.Settings)
+	in.flags = in.flags&^named | on
+	d := l.definitions[part.Symbol.Text]
 	switch argument := in.argument(part.Symbol.Text); {
 	case !l.spend(1, part.Span):
 		return l.symbol(part.Symbol)
@@ -55,6 +59,9 @@ func (l *lowering) bind(part *ast.Part, in scope) (t *Term) {
 	case part.Form != nil:
 		t = l.bindForm(part.Form, in)
 	case argument != nil:
+		if named != 0 {
+			l.errorf(part.Span, "bad-flag", "%s is a parameter, which has the flags of the place where it is given", part.Symbol.Text).Fixf("set them there")
+		}
 		use := *argument
 		t = &use
 		if t.Label.Text != "" && part.Label.Text != "" {
@@ -63,8 +70,10 @@ func (l *lowering) bind(part *ast.Part, in scope) (t *Term) {
 		t.Called = part.Symbol.Text
 	case ast.IsCondition(part.Symbol.Text):
 		t = l.condition(spelling{part.Symbol.Text, part.Symbol.Text}.term(Condition, part.Symbol.Span))
-	case l.Expanded[part.Symbol.Text] && len(l.definitions[part.Symbol.Text].params()) == 0:
-		t = l.inline(l.definitions[part.Symbol.Text], part.Span, nil, in)
+	case d != nil && len(d.params()) == 0 && d.isInline:
+		t = l.inline(d, part.Span, nil, in)
+	case d != nil && len(d.params()) == 0 && (l.Expanded[part.Symbol.Text] || d.reads&in.flags != 0):
+		t = l.instance(d, part.Symbol.Span, nil, in)
 	default:
 		t = l.symbol(part.Symbol)
 	}
@@ -100,9 +109,13 @@ func (l *lowering) bindForm(form *ast.Form, in scope) *Term {
 	case ast.Except:
 		return l.except(form.Span, operands[0])
 	}
-	alternatives := make([]*Alternative, len(form.Alternatives))
-	for i := range form.Alternatives {
-		alternatives[i] = l.bindAlternative(&form.Alternatives[i], in)
+	rules := make([]*ast.Rule, len(form.Alternatives))
+	for i := range rules {
+		rules[i] = &form.Alternatives[i]
+	}
+	var alternatives []*Alternative
+	for _, rule := range l.allowed(rules, in.flags, ast.Name{Text: "this group", Span: form.Span}) {
+		alternatives = append(alternatives, l.bindAlternative(rule, in))
 	}
 	return l.group(form.Span, alternatives...)
 }
@@ -152,31 +165,32 @@ func (l *lowering) apply(name ast.Name, at diag.Span, arguments []*Term, in scop
 	case d.isInline:
 		return l.inline(d, at, arguments, in)
 	default:
-		return l.instance(d, at, arguments)
+		return l.instance(d, at, arguments, in)
 	}
 	return l.symbol(name)
 }
 
 // instance makes the helper for a rule with its arguments.
-func (l *lowering) instance(d *definition, at diag.Span, arguments []*Term) *Term {
+func (l *lowering) instance(d *definition, at diag.Span, arguments []*Term, in scope) *Term {
 	kind, label := Instance, ast.Name{}
 	if d.isList {
 		kind, label = List, takeLabel(arguments[0])
 	}
-	t := l.use(d, kind, at, arguments)
-	l.enlist(l.measure(t), &Helper{definition: d})
+	t := l.use(d, kind, at, arguments, in)
+	l.enlist(l.measure(t), &Helper{definition: d, flags: in.flags & d.reads})
 	t.Label = label
 	return t
 }
 
 // use starts the term for an %inline rule or a rule with parameters.
-func (l *lowering) use(d *definition, kind Kind, at diag.Span, arguments []*Term) *Term {
+func (l *lowering) use(d *definition, kind Kind, at diag.Span, arguments []*Term, in scope) *Term {
 	name := d.name().Text
 	as := spelling{name, name}
 	if arguments != nil {
 		as = spell(ast.Apply, name, arguments...)
 	}
-	t := as.term(kind, at)
+	flags := l.spellFlags(in.flags & d.reads)
+	t := spelling{as.text + flags, as.key + flags}.term(kind, at)
 	t.Operands, t.Called, d.isUsed = arguments, name, true
 	if d.isPrelude {
 		t.key = "%" + t.key // apart from a rule of the file's with that name
@@ -201,7 +215,7 @@ func (n *names) wrongCount(name ast.Name, d *definition, given int) {
 
 // inline binds the alternatives of an %inline rule for one use.
 func (l *lowering) inline(d *definition, at diag.Span, arguments []*Term, in scope) *Term {
-	name, t := d.name().Text, l.use(d, Inline, at, arguments)
+	name, t := d.name().Text, l.use(d, Inline, at, arguments, in)
 	switch {
 	case d.isOpen:
 		l.stop(at, "bad-inline", "%s is %%inline, so it cannot be used inside itself", name).Fixf("take %%inline off it, or off a rule on the way here")
@@ -209,8 +223,8 @@ func (l *lowering) inline(d *definition, at diag.Span, arguments []*Term, in sco
 		l.stop(at, "too-large", "%%inline rules are nested more than %d deep", MaxDepth).Fixf("take %%inline off one of them")
 	default:
 		d.isOpen = true
-		for _, rule := range d.rulesAt(at) {
-			a := l.bindAlternative(rule, scope{rule.Params, arguments, in.depth + 1, d.isPrelude})
+		for _, rule := range l.allowed(d.rulesAt(at), in.flags, t.Name()) {
+			a := l.bindAlternative(rule, scope{rule.Params, arguments, in.depth + 1, d.isPrelude, in.flags})
 			if action := a.midRule(); action != nil {
 				l.errorf(action.Span, "bad-inline", "an %%inline rule cannot have an action in its middle").Fixf("take %%inline off %s", name)
 			}
@@ -236,7 +250,7 @@ func (l *lowering) contest(form *ast.Form, operands []*Term) *Term {
 		switch {
 		case operand.Kind == Token && !ast.IsLiteral(operand.Text) && !l.tokens[operand.Text]:
 			// Package lr reports it as undeclared, and suggests a name.
-		case operand.Kind != Thread && operand.Kind != Nonterminal && (operand.Kind != Instance || operand.Operands == nil):
+		case operand.Kind != Thread && operand.Kind != Nonterminal && (operand.Kind != Instance || operand.Operands == nil && operand.Rule == ""):
 			l.errorf(operand.Span, "bad-contest", "a candidate is a nonterminal or a thread, and %s is neither", operand.Text).
 				Fixf("give it a rule of its own that is not %%inline, and name that")
 		case seen[operand.key]:

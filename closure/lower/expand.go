@@ -11,8 +11,8 @@ import (
 func (l *lowering) expandHelper(t *Term) {
 	l.expanding = t.Helper
 	if d := t.Helper.definition; d != nil {
-		for _, rule := range d.rulesAt(t.Span) {
-			a := l.bindAlternative(rule, scope{params: rule.Params, arguments: t.Operands, isPrelude: d.isPrelude})
+		for _, rule := range l.allowed(d.rulesAt(t.Span), t.Helper.flags, t.Name()) {
+			a := l.bindAlternative(rule, scope{params: rule.Params, arguments: t.Operands, isPrelude: d.isPrelude, flags: t.Helper.flags})
 			if d.isList {
 				markSeparators(a)
 			}

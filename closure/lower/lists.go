@@ -36,7 +36,7 @@ func hasListShape(rules []*ast.Rule) bool {
 	}
 	for _, rule := range rules {
 		isMore := func(p ast.Part) bool { return p.Action != nil || p.Label.Text != "" }
-		if rule.Action != nil || rule.Node.Text != "" || slices.ContainsFunc(rule.Parts, isMore) ||
+		if rule.Action != nil || rule.Guards != nil || rule.Node.Text != "" || slices.ContainsFunc(rule.Parts, isMore) ||
 			len(rule.Params) == 0 || !isParameter(rule.Parts[len(rule.Parts)-1], rule.Params[0]) {
 			return false
 		}

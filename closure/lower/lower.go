@@ -50,7 +50,7 @@ type Grammar struct {
 	Rules []Rule
 	Start ast.Name
 
-	// Expanded holds the names that are no symbols: those of %inline rules and rules with parameters.
+	// Expanded holds the names that are no symbols: those of %inline rules, and of rules with parameters or flags.
 	Expanded map[string]bool
 }
 
@@ -71,10 +71,22 @@ func Lower(source *ast.Grammar) (*Grammar, diag.List) {
 
 func (l *lowering) lowerRules() {
 	l.findStart()
+	// A start symbol stays a plain one, with every flag off.
+	starts := append([]ast.Name{l.Start}, l.source.Starts...)
+	for name, d := range l.definitions {
+		if d.reads != 0 && !slices.ContainsFunc(starts, func(start ast.Name) bool { return start.Text == name }) {
+			l.Expanded[name] = true
+		}
+	}
+	for _, start := range starts {
+		if d := l.definitions[start.Text]; d != nil {
+			l.allowed(d.rules, 0, start)
+		}
+	}
 	var lhs *Term
 	for i := range l.source.Rules {
 		rule := &l.source.Rules[i]
-		if l.Expanded[rule.LHS.Text] {
+		if _, on := l.settingsOf(rule.Guards); l.Expanded[rule.LHS.Text] || on != 0 {
 			continue
 		}
 		if lhs == nil || lhs.Name() != rule.LHS {
@@ -100,7 +112,7 @@ func (l *lowering) expandPending() {
 func IsPlain(source *ast.Grammar) bool {
 	for i := range source.Rules {
 		rule := &source.Rules[i]
-		if len(rule.Params) > 0 || HasLevels(rule) {
+		if len(rule.Params) > 0 || hasLevels(rule) {
 			return false
 		}
 		for j := range rule.Parts {
@@ -110,13 +122,13 @@ func IsPlain(source *ast.Grammar) bool {
 		}
 	}
 	hasParams := func(d ast.Declared) bool { return len(d.Params) > 0 }
-	return len(source.Inline) == 0 && !slices.ContainsFunc(source.Declarations, func(d ast.Declaration) bool {
+	return len(source.Inline) == 0 && !source.HasSettings && !slices.ContainsFunc(source.Declarations, func(d ast.Declaration) bool {
 		return slices.ContainsFunc(d.Symbols, hasParams)
 	})
 }
 
-// HasLevels reports whether an alternative shows that its rule orders operators.
-func HasLevels(rule *ast.Rule) bool { return rule.IsLooser() || rule.Assoc.Text != "" }
+// hasLevels reports whether an alternative shows that its rule orders operators.
+func hasLevels(rule *ast.Rule) bool { return rule.IsLooser() || rule.Assoc.Text != "" }
 
 // A lowering is a grammar in the making.
 type lowering struct {

@@ -19,8 +19,10 @@ type names struct {
 	imported    map[string]bool
 	meanings    map[string]*Meaning
 	tokens      map[string]bool // those that are declared
-	endName     string          // the token with the number 0
-	hasLevel    map[string]bool // by key, those that have a precedence
+	flags       []string
+	levels      map[*ast.Rule]int // of each alternative of a rule with levels, from 1 for the loosest
+	endName     string            // the token with the number 0
+	hasLevel    map[string]bool   // by key, those that have a precedence
 
 	terms arena.Arena[Term]
 
@@ -33,11 +35,13 @@ type names struct {
 type definition struct {
 	rules     []*ast.Rule
 	isInline  bool
-	hasLevels bool // see HasLevels
+	hasLevels bool // see hasLevels
 	isList    bool // see hasListShape
 	isPrelude bool
 	isUsed    bool
 	isOpen    bool // it is being written out
+
+	reads flagSet // the flags that make a difference to it
 }
 
 func (d *definition) name() ast.Name     { return d.rules[0].LHS }
@@ -56,6 +60,7 @@ func readNames(source *ast.Grammar) *names {
 		meanings:    make(map[string]*Meaning, declared),
 		imported:    map[string]bool{},
 		tokens:      map[string]bool{"error": true, ast.Any: true, ast.Invisible: true},
+		levels:      map[*ast.Rule]int{},
 		hasLevel:    map[string]bool{},
 		reported:    map[diag.Span]bool{},
 	}
@@ -92,7 +97,13 @@ func readNames(source *ast.Grammar) *names {
 	}
 	for name, d := range n.definitions {
 		d.isList = !d.isInline && n.types[name] == nil && hasListShape(d.rules)
+		for i, level := len(d.rules)-1, 1; d.hasLevels && i >= 0; i-- {
+			if n.levels[d.rules[i]] = level; d.rules[i].IsLooser() {
+				level++
+			}
+		}
 	}
+	n.readFlags()
 	if source.Prelude != nil {
 		n.prelude = readNames(source.Prelude).definitions
 		for _, d := range n.prelude {
@@ -117,7 +128,7 @@ func (n *names) define(rule *ast.Rule) {
 		d = &definition{}
 		n.definitions[rule.LHS.Text] = d
 	}
-	d.rules, d.hasLevels = append(d.rules, rule), d.hasLevels || HasLevels(rule)
+	d.rules, d.hasLevels = append(d.rules, rule), d.hasLevels || hasLevels(rule)
 	if !rule.IsFirst() {
 		return // it shares the head that is checked below
 	}

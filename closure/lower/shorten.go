@@ -35,7 +35,7 @@ func (l *lowering) shorten(lhs *Term, a *Alternative) *Alternative {
 	if l.prefersHelpers && !l.hasPrecedence(a) {
 		limit = someWays
 	}
-	if l.hasValues || l.isOperator(lhs, a) {
+	if l.hasValues || a.isOperator(lhs) {
 		return l.withHelpers(a, limit)
 	}
 	switch {
@@ -55,7 +55,7 @@ func (l *lowering) withTail(a *Alternative, limit, innerLimit int) *Alternative 
 	if a.ways() <= limit {
 		return a
 	}
-	cut := &Alternative{Source: a.Source, Prec: a.Prec}
+	cut := &Alternative{Source: a.Source, Prec: a.Prec, Level: a.Level}
 	for i, t := range a.Terms {
 		rest := a.Terms[i:]
 		isWorthCutting := len(rest) > 2 || slices.ContainsFunc(rest, func(t *Term) bool { return t.ways > 1 })
@@ -214,9 +214,8 @@ func (l *lowering) hasPrecedence(a *Alternative) bool {
 }
 
 // isOperator reports whether an alternative of a rule with levels ends with its operand, which must stay in the rule.
-func (l *lowering) isOperator(lhs *Term, a *Alternative) bool {
-	d := l.definitions[a.Source.LHS.Text]
-	return d != nil && d.hasLevels && a.Terms[len(a.Terms)-1].key == lhs.key
+func (a *Alternative) isOperator(lhs *Term) bool {
+	return a.Level > 0 && a.Terms[len(a.Terms)-1].key == lhs.key
 }
 
 // hasValues reports whether a grammar has an action or a type.

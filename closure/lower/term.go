@@ -19,7 +19,7 @@ const (
 	Candidate               // of %longest or %choose: a call of its operand as a thread
 	Condition               // a helper with one empty rule, for %newline, %sameline, %adjacent, &x or !x
 	List                    // a helper for x+, or for a rule with arguments that only repeats the first, as sep1 does
-	Instance                // a helper for a rule with its arguments, for ~x, or for a group that cannot be written out
+	Instance                // a helper for a rule with its arguments or flags, for ~x, or for a group that cannot be written out
 
 	Option // its one alternative, or nothing
 	Group  // one of its alternatives; a contest is a group of candidates
@@ -103,7 +103,8 @@ type Helper struct {
 	First        *Term // its first use, which gives it its name and place
 	Alternatives []*Alternative
 
-	definition *definition // of a rule with parameters
+	definition *definition // of a rule with parameters or flags
+	flags      flagSet
 }
 
 // A Contest is a %longest or a %choose.
@@ -120,6 +121,7 @@ type Alternative struct {
 	Source *ast.Rule // for one that the notation implies, it has only a span
 	Terms  []*Term
 	Prec   ast.Name
+	Level  int // in a rule with > between alternatives, from 1 for the loosest; else 0
 
 	content *Term // if it is not what Content would find
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/weft-lr/weft/closure/lower"
 	"github.com/weft-lr/weft/internal/leaf/bitset"
 	"github.com/weft-lr/weft/internal/leaf/digraph"
 )
@@ -37,34 +36,22 @@ func (r *Rule) isOpen() bool {
 
 // resolveOperators gives levels to the rules of each nonterminal that has them. Those take no precedence from their tokens.
 func (r *resolver) resolveOperators() {
-	if r.plain.Rules == nil {
-		return
-	}
-	hasLevels := func(id RuleID) bool {
-		return id != AcceptRule && !r.IsMidRule(id) && lower.HasLevels(r.Rules[id].Written().Taken.Source)
-	}
-	for _, rules := range r.RulesOf {
-		if !slices.ContainsFunc(rules, hasLevels) {
+	for id := 0; r.plain.Rules != nil && id < len(r.Rules); id++ {
+		rule := &r.Rules[id]
+		written := rule.Written()
+		if written.Taken == nil || written.Taken.Level == 0 || r.IsMidRule(RuleID(id)) {
 			continue
 		}
-		level := 1
-		for i, id := range slices.Backward(rules) {
-			rule := &r.Rules[id]
-			written := rule.Written()
-			source := written.Taken.Source
-			rule.Operator.Level = level
-			if rule.isOpen() && written.Pieces[len(written.Pieces)-1].IsSymbol() {
-				rule.Operator.Least = level + 1
-				if source.Assoc.Text == "right" {
-					rule.Operator.Least = level
-				}
+		source := written.Taken.Source
+		rule.Operator.Level = written.Taken.Level
+		if rule.isOpen() && written.Pieces[len(written.Pieces)-1].IsSymbol() {
+			rule.Operator.Least = rule.Operator.Level + 1
+			if source.Assoc.Text == "right" {
+				rule.Operator.Least--
 			}
-			if source.Prec.Text == "" {
-				rule.Prec = NoSym
-			}
-			if source.IsLooser() && (i == 0 || r.Rules[rules[i-1]].Written().Taken != written.Taken) {
-				level++
-			}
+		}
+		if source.Prec.Text == "" {
+			rule.Prec = NoSym
 		}
 	}
 }

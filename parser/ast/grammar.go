@@ -53,6 +53,8 @@ type Grammar struct {
 
 	Inline       []Name
 	Soft         []Name
+	Flags        []Name
+	HasSettings  bool // some rule sets or guards a flag
 	Descriptions []Description
 	Notation     []Name // the first use of each thing that only weft reads in rules, such as ? or %inline
 

@@ -14,6 +14,7 @@ type Rule struct {
 	Label  Name      // a named reference, as in lhs[label]
 	Head   diag.Span // the name or the | or > that it follows
 	Span   diag.Span // its parts; for an empty one, the : or | before it
+	Guards []Setting // the [+In] before its parts
 	Parts  []Part
 	Prec   Name
 	Dprec  Number  // the higher, the earlier it is tried
@@ -42,11 +43,34 @@ func (r *Rule) Body() diag.Span {
 
 // A Part of a rule is a symbol, a form, or an action in the middle of the rule.
 type Part struct {
-	Span   diag.Span // of a symbol or form, with its label
-	Symbol Name      // spelled as in the source; see also [IsSpecial]
-	Form   *Form
-	Action *Action
-	Label  Name
+	Span     diag.Span // of a symbol or form, with its label
+	Symbol   Name      // spelled as in the source; see also [IsSpecial]
+	Form     *Form
+	Action   *Action
+	Label    Name
+	Settings []Setting // the [+In] after it
+}
+
+// A Setting is a flag that is on, +In, or off, ~In.
+type Setting struct {
+	Flag Name
+	IsOn bool
+}
+
+// SpellSettings returns them as they are written, or "" if there are none.
+func SpellSettings(settings []Setting) string {
+	var words []string
+	for _, s := range settings {
+		if s.IsOn {
+			words = append(words, "+"+s.Flag.Text)
+		} else {
+			words = append(words, "~"+s.Flag.Text)
+		}
+	}
+	if words == nil {
+		return ""
+	}
+	return "[" + strings.Join(words, ", ") + "]"
 }
 
 // A FormKind is one of the ways to build on symbols.
@@ -113,6 +137,9 @@ func (r *Rule) String() string {
 	} else if r.LHS.Text != "" {
 		words = append(words, r.LHS.Text+":")
 	}
+	if r.Guards != nil {
+		words = append(words, SpellSettings(r.Guards))
+	}
 	for i := range r.Parts {
 		words = append(words, r.Parts[i].String())
 	}
@@ -143,6 +170,7 @@ func (p *Part) String() string {
 		}
 		text = p.Form.Kind.Spell(p.Form.Name.Text, inner...)
 	}
+	text += SpellSettings(p.Settings)
 	if p.Label.Text != "" {
 		text += "[" + p.Label.Text + "]"
 	}

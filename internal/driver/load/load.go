@@ -149,7 +149,7 @@ func (l *Language) CheckConflicts(severity diag.Severity) (diags diag.List) {
 func (l *Language) CheckChoices() diag.List {
 	diags := l.CheckConflicts(diag.Error)
 	for _, a := range l.Automata {
-		if a.Source == nil || a.Parent != nil {
+		if a.Source == nil {
 			continue
 		}
 		for _, d := range a.Source.Directives {

@@ -47,6 +47,7 @@ var keywords = [...]keyword{
 	{name: "%longest", kind: LONGEST},
 	{name: "%choose", kind: CHOOSE},
 	{name: "%soft", kind: SOFT},
+	{name: "%flag", kind: FLAG},
 	{name: "%label", kind: DESCRIBE},
 	{name: ast.Invisible, kind: SPECIAL},
 	{name: ast.Any, kind: SPECIAL},
@@ -113,6 +114,8 @@ func operand(kind int) string {
 		return "a name"
 	case IMPORT, CONTEST:
 		return "the names of threads"
+	case FLAG:
+		return "the names of flags"
 	case BOUNDARY, SOFT:
 		return "a list of tokens"
 	case EXPECT, EXPECT_RR, DPREC:

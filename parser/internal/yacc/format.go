@@ -143,6 +143,8 @@ func needsBlank(before, w word) bool {
 		return false
 	case w.kind == '(':
 		return before.kind != LONGEST && before.kind != CHOOSE
+	case w.kind == SETTINGS:
+		return slices.Contains([]int{RULE_NAME, '|', '>', ',', comment}, before.kind)
 	case w.kind == CODE:
 		return before.kind != TYPE || !w.touches
 	}

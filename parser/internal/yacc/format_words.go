@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/parser/ast"
 )
 
 // comment is the kind of a word that the parser never sees: a comment or a #line.
@@ -36,6 +37,8 @@ func splitWords(file *diag.File) (words []word) {
 		switch last := &words[len(words)-1]; kind {
 		case endOfFile:
 			return words[:len(words)-1]
+		case SETTINGS:
+			last.text = ast.SpellSettings(value.settings.list)
 		case RULE_NAME:
 			last.text = value.head.String()
 			if comments := s.headComments(value.head); comments != nil {

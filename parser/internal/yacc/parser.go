@@ -19,6 +19,7 @@ type yySymType struct {
 
 	head         *head
 	label        *label
+	settings     *settings
 	parts        []ast.Part
 	alternative  *alternative
 	alternatives []ast.Rule
@@ -33,35 +34,37 @@ const SECTION = 57351
 const RULE_NAME = 57352
 const APPLY = 57353
 const LABEL = 57354
-const NUMBER = 57355
-const CODE = 57356
-const DECLARE = 57357
-const DIRECTIVE = 57358
-const ANNOTATION = 57359
-const SPECIAL = 57360
-const START = 57361
-const UNION = 57362
-const EXPECT = 57363
-const EXPECT_RR = 57364
-const PARSE_PARAM = 57365
-const ERROR_MESSAGE = 57366
-const PREC = 57367
-const EMPTY = 57368
-const THREAD = 57369
-const IMPORT = 57370
-const BOUNDARY = 57371
-const CONTEST = 57372
-const EXPORT = 57373
-const COMMENT = 57374
-const INLINE = 57375
-const LONGEST = 57376
-const CHOOSE = 57377
-const SOFT = 57378
-const DESCRIBE = 57379
-const ARROW = 57380
-const DPREC = 57381
-const ASSOC = 57382
-const LAZY = 57383
+const SETTINGS = 57355
+const NUMBER = 57356
+const CODE = 57357
+const DECLARE = 57358
+const DIRECTIVE = 57359
+const ANNOTATION = 57360
+const SPECIAL = 57361
+const START = 57362
+const UNION = 57363
+const EXPECT = 57364
+const EXPECT_RR = 57365
+const PARSE_PARAM = 57366
+const ERROR_MESSAGE = 57367
+const PREC = 57368
+const EMPTY = 57369
+const THREAD = 57370
+const IMPORT = 57371
+const BOUNDARY = 57372
+const CONTEST = 57373
+const EXPORT = 57374
+const COMMENT = 57375
+const INLINE = 57376
+const LONGEST = 57377
+const CHOOSE = 57378
+const SOFT = 57379
+const FLAG = 57380
+const DESCRIBE = 57381
+const ARROW = 57382
+const DPREC = 57383
+const ASSOC = 57384
+const LAZY = 57385
 
 var yyToknames = [...]string{
 	"$end",
@@ -88,6 +91,7 @@ var yyToknames = [...]string{
 	"RULE_NAME",
 	"APPLY",
 	"LABEL",
+	"SETTINGS",
 	"NUMBER",
 	"CODE",
 	"DECLARE",
@@ -112,6 +116,7 @@ var yyToknames = [...]string{
 	"LONGEST",
 	"CHOOSE",
 	"SOFT",
+	"FLAG",
 	"DESCRIBE",
 	"ARROW",
 	"DPREC",
@@ -134,163 +139,165 @@ var yyExca = [...]int8{
 	-2, 0,
 	-1, 2,
 	8, 10,
-	27, 10,
 	28, 10,
-	31, 10,
+	29, 10,
 	32, 10,
 	33, 10,
 	34, 10,
 	35, 10,
 	36, 10,
-	39, 10,
+	37, 10,
 	40, 10,
 	41, 10,
 	42, 10,
 	43, 10,
 	44, 10,
 	45, 10,
-	48, 10,
+	46, 10,
 	49, 10,
+	50, 10,
+	51, 10,
 	-2, 0,
-	-1, 28,
+	-1, 29,
 	1, 4,
 	11, 10,
 	21, 10,
 	22, 10,
-	27, 10,
 	28, 10,
-	31, 10,
+	29, 10,
 	32, 10,
-	45, 10,
+	33, 10,
+	46, 10,
 	-2, 0,
 }
 
 const yyPrivate = 57344
 
-const yyLast = 239
+const yyLast = 230
 
 var yyAct = [...]uint8{
-	152, 143, 144, 131, 116, 109, 73, 45, 98, 40,
-	41, 42, 76, 9, 61, 90, 6, 4, 133, 39,
-	56, 62, 39, 3, 33, 72, 48, 39, 52, 50,
-	77, 78, 34, 54, 135, 43, 125, 126, 127, 40,
-	41, 42, 55, 67, 96, 124, 59, 117, 40, 41,
-	42, 76, 67, 119, 120, 121, 67, 63, 118, 31,
-	74, 30, 75, 132, 92, 43, 60, 68, 5, 77,
-	78, 160, 142, 81, 43, 155, 88, 69, 38, 155,
-	141, 129, 130, 84, 153, 91, 154, 93, 94, 153,
-	154, 157, 29, 85, 82, 122, 47, 97, 70, 24,
-	27, 51, 64, 25, 26, 49, 137, 134, 128, 136,
-	40, 41, 42, 75, 46, 139, 140, 83, 117, 151,
-	146, 150, 40, 41, 42, 86, 44, 138, 106, 118,
-	80, 40, 41, 42, 87, 68, 43, 147, 79, 40,
-	41, 42, 101, 148, 123, 69, 156, 117, 43, 158,
-	89, 159, 71, 119, 120, 121, 161, 43, 118, 162,
-	163, 100, 53, 32, 113, 43, 8, 58, 114, 115,
-	10, 28, 102, 107, 40, 41, 42, 7, 2, 1,
-	65, 111, 112, 145, 95, 105, 103, 104, 99, 24,
-	27, 35, 66, 25, 26, 11, 12, 13, 14, 57,
-	43, 15, 16, 17, 18, 19, 20, 21, 110, 149,
-	22, 23, 40, 41, 42, 108, 0, 0, 36, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	37, 0, 0, 0, 0, 0, 0, 0, 43,
+	156, 147, 148, 135, 119, 112, 75, 9, 101, 92,
+	137, 46, 34, 41, 42, 43, 78, 63, 6, 40,
+	74, 35, 40, 139, 64, 3, 99, 32, 40, 54,
+	49, 4, 31, 51, 52, 79, 80, 94, 56, 58,
+	44, 41, 42, 43, 69, 136, 65, 95, 164, 120,
+	41, 42, 43, 69, 159, 122, 123, 124, 69, 146,
+	121, 61, 57, 157, 77, 158, 76, 145, 44, 83,
+	157, 62, 5, 41, 42, 43, 78, 44, 90, 30,
+	41, 42, 43, 72, 133, 134, 141, 93, 120, 96,
+	97, 86, 66, 159, 50, 79, 80, 39, 125, 121,
+	44, 87, 84, 100, 158, 161, 140, 44, 25, 28,
+	138, 132, 26, 27, 70, 48, 77, 47, 143, 144,
+	155, 53, 154, 150, 71, 88, 85, 45, 70, 41,
+	42, 43, 89, 142, 41, 42, 43, 126, 71, 109,
+	67, 151, 82, 41, 42, 43, 104, 152, 91, 81,
+	160, 120, 68, 162, 73, 163, 44, 122, 123, 124,
+	165, 44, 121, 166, 167, 55, 103, 33, 8, 116,
+	44, 60, 29, 117, 118, 10, 7, 105, 110, 41,
+	42, 43, 2, 1, 149, 37, 114, 115, 98, 36,
+	59, 108, 106, 107, 102, 25, 28, 38, 113, 26,
+	27, 11, 12, 13, 14, 153, 44, 15, 16, 17,
+	18, 19, 20, 21, 111, 0, 23, 22, 24, 129,
+	130, 131, 0, 0, 0, 0, 0, 0, 127, 128,
 }
 
 var yyPact = [...]int16{
-	-32768, -32768, 14, -32768, 162, -32768, -32768, 84, -32768, -32768,
-	-32768, 36, 34, 6, 208, 122, 110, 118, 110, -32768,
-	99, 110, 118, 118, -32768, 110, 16, -32768, 12, -32768,
-	-32768, -32768, 6, -32768, -32768, 96, -32768, -32768, 170, -32768,
-	-32768, -32768, -32768, -32768, -32768, 63, -32768, 118, 63, -32768,
-	63, 118, 92, -32768, 63, -32768, -1, 5, -32768, 72,
-	-32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 121,
-	-32768, 127, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
-	-32768, -39, -32768, 42, -32768, -32768, -32768, -32768, 19, 110,
-	-32768, 135, -32768, 135, 135, -32768, -32768, 131, 21, 35,
-	39, -8, 118, 9, 105, 102, 125, -32768, 44, -32768,
-	106, 68, 60, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
-	-32768, -32768, 135, -32768, -32768, -32768, -32768, -32768, 21, 68,
-	60, -32768, -32768, 39, -32768, -32768, -32768, -32768, -32768, -32768,
-	-32768, -32768, 117, 73, 135, 77, 78, -32768, 73, -32768,
-	57, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768, 73,
-	-32768, 135, 78, -32768,
+	-32768, -32768, 16, -32768, 167, -32768, -32768, 71, -32768, -32768,
+	-32768, 6, 1, -6, 175, 123, 113, 46, 113, -32768,
+	88, 113, 113, 46, 46, -32768, 113, 35, -32768, 15,
+	-32768, -32768, -32768, -6, -32768, -32768, 86, -32768, -32768, 130,
+	-32768, -32768, -32768, -32768, -32768, -32768, 110, -32768, 46, 110,
+	-32768, 110, 110, 46, 77, -32768, 110, -32768, -7, 9,
+	-32768, 80, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, 121, -32768, 125, -32768, -32768, -32768, -32768, -32768, -32768,
+	-32768, -32768, -32768, -47, 12, 25, 12, 12, -32768, -32768,
+	0, 113, -32768, 139, -32768, 12, 139, 139, -32768, -32768,
+	124, 204, 37, 21, -17, 46, -3, 102, 82, 131,
+	-32768, 69, -32768, 76, 55, 47, -32768, -32768, -32768, -32768,
+	12, 12, -32768, -32768, -32768, 139, -32768, -32768, -32768, -32768,
+	-32768, -32768, 204, 55, 47, -32768, -32768, 21, -32768, -32768,
+	-32768, -32768, -32768, -32768, -32768, 12, 118, 52, 139, 91,
+	59, -32768, 52, 12, 34, -32768, -32768, 12, -32768, -32768,
+	-32768, 12, -32768, 52, -32768, 139, 59, -32768,
 }
 
 var yyPgo = [...]uint8{
-	0, 4, 6, 215, 209, 0, 208, 78, 7, 199,
-	191, 184, 3, 183, 2, 1, 179, 178, 177, 171,
-	167, 17, 166, 13, 163, 162, 152, 24, 138, 130,
-	8, 128, 5,
+	0, 4, 6, 214, 205, 0, 198, 97, 11, 190,
+	189, 188, 3, 184, 2, 1, 183, 182, 176, 172,
+	171, 31, 168, 7, 167, 165, 154, 12, 149, 142,
+	8, 139, 5,
 }
 
 var yyR1 = [...]int8{
 	0, 16, 18, 18, 20, 20, 17, 17, 17, 17,
 	21, 22, 22, 22, 22, 22, 22, 22, 22, 22,
-	22, 22, 22, 22, 22, 22, 25, 23, 23, 23,
-	23, 23, 26, 26, 26, 26, 11, 11, 24, 24,
-	27, 10, 10, 10, 10, 8, 8, 8, 7, 7,
-	1, 1, 1, 1, 9, 9, 9, 2, 2, 2,
-	2, 19, 19, 19, 19, 19, 19, 28, 28, 29,
-	29, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 31, 31, 31, 31, 31, 31, 31,
-	31, 3, 3, 3, 12, 12, 30, 30, 30, 30,
-	30, 30, 30, 30, 6, 6, 6, 32, 32, 32,
-	4, 4, 15, 15, 13, 13, 5, 5,
+	22, 22, 22, 22, 22, 22, 22, 25, 23, 23,
+	23, 23, 23, 26, 26, 26, 26, 11, 11, 24,
+	24, 27, 10, 10, 10, 10, 8, 8, 8, 7,
+	7, 1, 1, 1, 1, 9, 9, 9, 2, 2,
+	2, 2, 19, 19, 19, 19, 19, 19, 28, 28,
+	29, 29, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 14, 14, 31, 31, 31, 31, 31,
+	31, 31, 31, 3, 3, 3, 12, 12, 30, 30,
+	30, 30, 30, 30, 30, 30, 30, 6, 6, 6,
+	32, 32, 32, 4, 4, 15, 15, 13, 13, 5,
+	5,
 }
 
 var yyR2 = [...]int8{
 	0, 5, 0, 2, 0, 1, 0, 3, 2, 2,
 	0, 1, 1, 2, 2, 2, 3, 2, 2, 2,
-	2, 1, 2, 2, 2, 3, 0, 3, 2, 2,
-	3, 2, 0, 2, 3, 4, 0, 1, 1, 2,
-	1, 1, 1, 2, 2, 1, 2, 3, 1, 2,
-	1, 1, 1, 1, 0, 2, 2, 1, 1, 1,
-	1, 0, 3, 3, 4, 2, 2, 2, 3, 2,
-	2, 0, 2, 3, 3, 4, 3, 3, 3, 3,
-	3, 2, 3, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 0, 1, 1, 2, 2, 2,
-	2, 2, 4, 5, 1, 1, 1, 1, 3, 3,
-	2, 1, 1, 3, 1, 3, 1, 1,
+	2, 1, 2, 2, 2, 2, 3, 0, 3, 2,
+	2, 3, 2, 0, 2, 3, 4, 0, 1, 1,
+	2, 1, 1, 1, 2, 2, 1, 2, 3, 1,
+	2, 1, 1, 1, 1, 0, 2, 2, 1, 1,
+	1, 1, 0, 3, 3, 4, 2, 2, 2, 3,
+	2, 2, 0, 1, 2, 3, 3, 4, 3, 3,
+	3, 3, 3, 2, 3, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 0, 1, 1, 2,
+	2, 2, 2, 2, 2, 4, 5, 1, 1, 1,
+	1, 3, 3, 2, 1, 1, 3, 1, 3, 1,
+	1,
 }
 
 var yyChk = [...]int16{
-	-32768, -16, -17, 9, -21, 54, 2, -18, -22, -23,
-	8, 33, 34, 35, 36, 39, 40, 41, 42, 43,
-	44, 45, 48, 49, 27, 31, 32, 28, -19, 8,
-	25, 25, -24, -27, 26, -10, 10, 22, -7, -1,
-	4, 5, 6, 30, 4, -8, 4, -7, -8, 6,
-	-8, -7, -1, -25, -8, 26, 4, -9, -20, -21,
-	54, 2, 9, -27, 6, 10, 22, -1, 4, 14,
-	6, -26, 26, -2, 55, -1, 7, 25, 26, -28,
-	-29, -23, 22, 45, 11, 21, 4, 7, -1, 23,
-	54, -14, 22, -14, -14, -11, 25, -8, -30, 53,
-	26, 7, 37, 51, 52, 50, -31, 38, -3, -32,
-	-6, 46, 47, 29, 33, 34, -1, 12, 23, 18,
-	19, 20, -14, 13, 24, 15, 16, 17, -30, 46,
-	47, -12, 24, 26, -1, 25, 4, 4, 2, -2,
-	-32, 12, 12, -15, -14, -13, -15, -12, -15, -4,
-	4, 2, -5, 11, 13, 2, -5, 14, -5, -15,
-	14, -14, -15, -5,
+	-32768, -16, -17, 9, -21, 56, 2, -18, -22, -23,
+	8, 34, 35, 36, 37, 40, 41, 42, 43, 44,
+	45, 46, 50, 49, 51, 28, 32, 33, 29, -19,
+	8, 26, 26, -24, -27, 27, -10, 10, 22, -7,
+	-1, 4, 5, 6, 31, 4, -8, 4, -7, -8,
+	6, -8, -8, -7, -1, -25, -8, 27, 4, -9,
+	-20, -21, 56, 2, 9, -27, 6, 10, 22, -1,
+	4, 14, 6, -26, 27, -2, 57, -1, 7, 26,
+	27, -28, -29, -23, 22, 46, 11, 21, 4, 7,
+	-1, 23, 56, -14, 25, 22, -14, -14, -11, 26,
+	-8, -30, 55, 27, 7, 38, 53, 54, 52, -31,
+	39, -3, -32, -6, 47, 48, 30, 34, 35, -1,
+	12, 23, 18, 19, 20, -14, 13, 24, 25, 15,
+	16, 17, -30, 47, 48, -12, 24, 27, -1, 26,
+	4, 4, 2, -2, -32, 12, 12, -15, -14, -13,
+	-15, -12, -15, -4, 4, 2, -5, 11, 13, 2,
+	-5, 14, -5, -15, 14, -14, -15, -5,
 }
 
 var yyDef = [...]int8{
-	6, -2, -2, 2, 0, 8, 9, 61, 7, 11,
+	6, -2, -2, 2, 0, 8, 9, 62, 7, 11,
 	12, 0, 0, 0, 0, 0, 0, 0, 0, 21,
-	0, 0, 0, 0, 26, 0, 0, 54, -2, 3,
-	13, 14, 15, 38, 40, 0, 41, 42, 0, 48,
-	50, 51, 52, 53, 17, 18, 45, 19, 20, 22,
-	23, 24, 0, 32, 28, 29, 0, 31, 1, 0,
-	65, 66, 5, 39, 16, 43, 44, 49, 46, 0,
-	25, 27, 30, 55, 56, 57, 58, 59, 60, 62,
-	63, 0, 71, 0, 71, 71, 47, 33, 36, 0,
-	64, 67, 71, 69, 70, 34, 37, 0, 72, 90,
-	94, 87, 83, 84, 85, 86, 0, 81, 0, 96,
-	0, 88, 89, 91, 92, 93, 107, 71, 71, 104,
-	105, 106, 68, 35, 98, 99, 100, 101, 73, 0,
-	0, 74, 95, 94, 76, 77, 78, 79, 80, 82,
-	97, 71, 0, 0, 112, 0, 114, 75, 0, 71,
-	0, 111, 108, 71, 116, 117, 109, 71, 102, 0,
-	110, 113, 115, 103,
+	0, 0, 0, 0, 0, 27, 0, 0, 55, -2,
+	3, 13, 14, 15, 39, 41, 0, 42, 43, 0,
+	49, 51, 52, 53, 54, 17, 18, 46, 19, 20,
+	22, 23, 24, 25, 0, 33, 29, 30, 0, 32,
+	1, 0, 66, 67, 5, 40, 16, 44, 45, 50,
+	47, 0, 26, 28, 31, 56, 57, 58, 59, 60,
+	61, 63, 64, 0, 72, 0, 72, 72, 48, 34,
+	37, 0, 65, 68, 73, 72, 70, 71, 35, 38,
+	0, 74, 92, 96, 89, 85, 86, 87, 88, 0,
+	83, 0, 98, 0, 90, 91, 93, 94, 95, 110,
+	72, 72, 107, 108, 109, 69, 36, 100, 101, 102,
+	103, 104, 75, 0, 0, 76, 97, 96, 78, 79,
+	80, 81, 82, 84, 99, 72, 0, 0, 115, 0,
+	117, 77, 0, 72, 0, 114, 111, 72, 119, 120,
+	112, 72, 105, 0, 113, 116, 118, 106,
 }
 
 var yyTok1 = [...]int8{
@@ -299,8 +306,8 @@ var yyTok1 = [...]int8{
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 19, 3, 3, 3, 3, 18, 3,
 	12, 13, 16, 17, 14, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 10, 54,
-	3, 55, 21, 15, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 10, 56,
+	3, 57, 21, 15, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
@@ -314,6 +321,7 @@ var yyTok2 = [...]int8{
 	24, 25, 26, 27, 28, 29, 30, 31, 32, 33,
 	34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
 	44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
+	54, 55,
 }
 
 var yyTok3 = [...]int8{
@@ -659,435 +667,453 @@ yydefault:
 
 	case 3:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:56
+//line ../../../grammars/yacc.y:58
 		{
 			at(yylex).directive(ast.Name{Text: "%{ among the rules", Span: yyDollar[2].name.Span}, nil)
 		}
 	case 5:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:60
+//line ../../../grammars/yacc.y:62
 		{
 			at(yylex).grammar.Epilogue = yyDollar[1].name.Span
 		}
 	case 10:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../../grammars/yacc.y:70
+//line ../../../grammars/yacc.y:72
 		{
 			Errflag = 0
 		}
 	case 12:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:74
+//line ../../../grammars/yacc.y:76
 		{
 			at(yylex).prologue(yyDollar[1].name)
 		}
 	case 13:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:75
+//line ../../../grammars/yacc.y:77
 		{
 			at(yylex).grammar.Expect = yyDollar[2].number
 		}
 	case 14:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:76
+//line ../../../grammars/yacc.y:78
 		{
 			at(yylex).grammar.ExpectRR = yyDollar[2].number
 		}
 	case 16:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:78
+//line ../../../grammars/yacc.y:80
 		{
 			at(yylex).errorMessage(yyDollar[2].names, yyDollar[3].name)
 		}
 	case 17:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:79
+//line ../../../grammars/yacc.y:81
 		{
 			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Thread, yyDollar[2].name)
 		}
 	case 18:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:80
+//line ../../../grammars/yacc.y:82
 		{
 			extend(&at(yylex).grammar.Imports, yyDollar[2].names)
 		}
 	case 19:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:81
+//line ../../../grammars/yacc.y:83
 		{
 			extend(&at(yylex).grammar.Boundary, yyDollar[2].names)
 		}
 	case 20:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:82
+//line ../../../grammars/yacc.y:84
 		{
 			extend(&at(yylex).grammar.Contest, yyDollar[2].names)
 		}
 	case 21:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:83
+//line ../../../grammars/yacc.y:85
 		{
 			at(yylex).grammar.Export = yyDollar[1].name.Span
 		}
 	case 22:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:84
+//line ../../../grammars/yacc.y:86
 		{
 			at(yylex).once(yyDollar[1].name, &at(yylex).grammar.Comment, unquote(yyDollar[2].name))
 		}
 	case 23:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:85
+//line ../../../grammars/yacc.y:87
 		{
 			at(yylex).inline(yyDollar[1].name, yyDollar[2].names...)
 		}
 	case 24:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:86
+//line ../../../grammars/yacc.y:88
+		{
+			at(yylex).flags(yyDollar[1].name, yyDollar[2].names)
+		}
+	case 25:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:89
 		{
 			at(yylex).soft(yyDollar[1].name, yyDollar[2].names)
 		}
-	case 25:
+	case 26:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:87
+//line ../../../grammars/yacc.y:90
 		{
 			at(yylex).describe(yyDollar[1].name, yyDollar[2].name, yyDollar[3].name)
 		}
-	case 26:
+	case 27:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:91
+//line ../../../grammars/yacc.y:94
 		{
 			at(yylex).beginDeclaration(yyDollar[1].name)
 		}
-	case 28:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:92
-		{
-			at(yylex).start(yyDollar[2].names)
-		}
 	case 29:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:93
-		{
-			at(yylex).union(yyDollar[1].name, yyDollar[2].action)
-		}
-	case 30:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:94
-		{
-			at(yylex).union(yyDollar[1].name, yyDollar[3].action)
-		}
-	case 31:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:95
 		{
+			at(yylex).start(yyDollar[2].names)
+		}
+	case 30:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:96
+		{
+			at(yylex).union(yyDollar[1].name, yyDollar[2].action)
+		}
+	case 31:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:97
+		{
+			at(yylex).union(yyDollar[1].name, yyDollar[3].action)
+		}
+	case 32:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:98
+		{
 			at(yylex).directive(yyDollar[1].name, yyDollar[2].names)
 		}
-	case 33:
+	case 34:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:99
+//line ../../../grammars/yacc.y:102
 		{
 			at(yylex).setType(yyDollar[2].name)
 		}
-	case 34:
+	case 35:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:100
+//line ../../../grammars/yacc.y:103
 		{
 			at(yylex).declare(yyDollar[2].name, yyDollar[3].number)
 		}
-	case 35:
+	case 36:
 		yyDollar = yyS[yypt-4 : yypt+1]
-//line ../../../grammars/yacc.y:101
+//line ../../../grammars/yacc.y:104
 		{
 			at(yylex).declareWithParameters(yyDollar[2].name, yyDollar[3].names)
 		}
-	case 36:
+	case 37:
 		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../../grammars/yacc.y:104
+//line ../../../grammars/yacc.y:107
 		{
 			yyVAL.number = ast.Number{}
-		}
-	case 40:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:112
-		{
-			at(yylex).parameter(yyDollar[1].action)
 		}
 	case 41:
 		yyDollar = yyS[yypt-1 : yypt+1]
 //line ../../../grammars/yacc.y:115
 		{
-			yyVAL.names = nil
+			at(yylex).parameter(yyDollar[1].action)
 		}
 	case 42:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:116
-		{
-			yyVAL.names = []ast.Name{yyDollar[1].head.name}
-		}
-	case 44:
-		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:118
-		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[2].head.name)
-		}
-	case 45:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:121
-		{
-			yyVAL.names = []ast.Name{yyDollar[1].name}
-		}
-	case 46:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:122
-		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
-		}
-	case 47:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:123
-		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[3].name)
-		}
-	case 48:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:126
-		{
-			yyVAL.names = []ast.Name{yyDollar[1].name}
-		}
-	case 49:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:127
-		{
-			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
-		}
-	case 54:
-		yyDollar = yyS[yypt-0 : yypt+1]
-//line ../../../grammars/yacc.y:136
 		{
 			yyVAL.names = nil
 		}
-	case 55:
+	case 43:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:119
+		{
+			yyVAL.names = []ast.Name{yyDollar[1].head.name}
+		}
+	case 45:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:137
+//line ../../../grammars/yacc.y:121
+		{
+			yyVAL.names = append(yyDollar[1].names, yyDollar[2].head.name)
+		}
+	case 46:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:124
+		{
+			yyVAL.names = []ast.Name{yyDollar[1].name}
+		}
+	case 47:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:125
 		{
 			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
-	case 59:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:143
+	case 48:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:126
 		{
-			yyVAL.name = spelled(yyDollar[1].number.Span)
+			yyVAL.names = append(yyDollar[1].names, yyDollar[3].name)
+		}
+	case 49:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:129
+		{
+			yyVAL.names = []ast.Name{yyDollar[1].name}
+		}
+	case 50:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:130
+		{
+			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
+		}
+	case 55:
+		yyDollar = yyS[yypt-0 : yypt+1]
+//line ../../../grammars/yacc.y:139
+		{
+			yyVAL.names = nil
+		}
+	case 56:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:140
+		{
+			yyVAL.names = append(yyDollar[1].names, yyDollar[2].name)
 		}
 	case 60:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:144
+//line ../../../grammars/yacc.y:146
+		{
+			yyVAL.name = spelled(yyDollar[1].number.Span)
+		}
+	case 61:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:147
 		{
 			yyVAL.name = spelled(yyDollar[1].action.Span)
 		}
-	case 67:
+	case 68:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:155
+//line ../../../grammars/yacc.y:158
 		{
 			at(yylex).rule(yyDollar[1].head, yyDollar[2].alternative)
 		}
-	case 68:
+	case 69:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:156
+//line ../../../grammars/yacc.y:159
 		{
 			at(yylex).inline(yyDollar[1].name, yyDollar[2].head.name)
 			at(yylex).rule(yyDollar[2].head, yyDollar[3].alternative)
 		}
-	case 69:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:159
-		{
-			at(yylex).alternative(yyDollar[1].name, yyDollar[2].alternative)
-		}
 	case 70:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:160
+//line ../../../grammars/yacc.y:162
 		{
 			at(yylex).alternative(yyDollar[1].name, yyDollar[2].alternative)
 		}
 	case 71:
-		yyDollar = yyS[yypt-0 : yypt+1]
+		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:163
+		{
+			at(yylex).alternative(yyDollar[1].name, yyDollar[2].alternative)
+		}
+	case 72:
+		yyDollar = yyS[yypt-0 : yypt+1]
+//line ../../../grammars/yacc.y:166
 		{
 			yyVAL.alternative = at(yylex).begin()
 		}
-	case 72:
+	case 73:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:167
+		{
+			yyVAL.alternative = at(yylex).guarded(yyDollar[1].settings)
+		}
+	case 74:
 		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:164
+//line ../../../grammars/yacc.y:168
 		{
 			yyDollar[1].alternative.add(&at(yylex).form)
 		}
-	case 73:
+	case 75:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:165
+//line ../../../grammars/yacc.y:169
 		{
 			at(yylex).lazy(yyDollar[2].name)
 			yyDollar[1].alternative.add(&at(yylex).form)
 		}
-	case 74:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:166
-		{
-			yyDollar[1].alternative.act(ast.Name{}, yyDollar[2].action, yyDollar[3].label)
-		}
-	case 75:
-		yyDollar = yyS[yypt-4 : yypt+1]
-//line ../../../grammars/yacc.y:167
-		{
-			yyDollar[1].alternative.act(yyDollar[2].name, yyDollar[3].action, yyDollar[4].label)
-		}
 	case 76:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:168
-		{
-			at(yylex).once(yyDollar[2].name, &yyDollar[1].alternative.Prec, yyDollar[3].name)
-		}
-	case 77:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:169
-		{
-			at(yylex).dprec(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].number)
-		}
-	case 78:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:170
 		{
-			at(yylex).assoc(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
+			yyDollar[1].alternative.act(ast.Name{}, yyDollar[2].action, yyDollar[3].label)
+		}
+	case 77:
+		yyDollar = yyS[yypt-4 : yypt+1]
+//line ../../../grammars/yacc.y:171
+		{
+			yyDollar[1].alternative.act(yyDollar[2].name, yyDollar[3].action, yyDollar[4].label)
+		}
+	case 78:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:172
+		{
+			at(yylex).once(yyDollar[2].name, &yyDollar[1].alternative.Prec, yyDollar[3].name)
 		}
 	case 79:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:171
-		{
-			at(yylex).node(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
-		}
-	case 81:
-		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:173
 		{
-			yyDollar[1].alternative.markEmpty(yyDollar[2].name)
+			at(yylex).dprec(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].number)
 		}
-	case 82:
+	case 80:
 		yyDollar = yyS[yypt-3 : yypt+1]
 //line ../../../grammars/yacc.y:174
 		{
+			at(yylex).assoc(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
+		}
+	case 81:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:175
+		{
+			at(yylex).node(yyDollar[1].alternative, yyDollar[2].name, yyDollar[3].name)
+		}
+	case 83:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:177
+		{
+			yyDollar[1].alternative.markEmpty(yyDollar[2].name)
+		}
+	case 84:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:178
+		{
 			at(yylex).directive(yyDollar[2].name, []ast.Name{yyDollar[3].name})
 		}
-	case 92:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:183
-		{
-			yyVAL.name.Text += " in a rule"
-		}
-	case 93:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:184
-		{
-			yyVAL.name.Text += " in a rule"
-		}
 	case 94:
-		yyDollar = yyS[yypt-0 : yypt+1]
+		yyDollar = yyS[yypt-1 : yypt+1]
 //line ../../../grammars/yacc.y:187
+		{
+			yyVAL.name.Text += " in a rule"
+		}
+	case 95:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:188
+		{
+			yyVAL.name.Text += " in a rule"
+		}
+	case 96:
+		yyDollar = yyS[yypt-0 : yypt+1]
+//line ../../../grammars/yacc.y:191
 		{
 			yyVAL.label = nil
 		}
-	case 97:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:192
-		{
-			at(yylex).prefix(yyDollar[1].name)
-		}
-	case 98:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:193
-		{
-			at(yylex).labelled(yyDollar[2].label)
-		}
 	case 99:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:194
-		{
-			at(yylex).postfix(ast.Option, yyDollar[2].name)
-		}
-	case 100:
-		yyDollar = yyS[yypt-2 : yypt+1]
-//line ../../../grammars/yacc.y:195
-		{
-			at(yylex).postfix(ast.Star, yyDollar[2].name)
-		}
-	case 101:
 		yyDollar = yyS[yypt-2 : yypt+1]
 //line ../../../grammars/yacc.y:196
 		{
-			at(yylex).postfix(ast.Plus, yyDollar[2].name)
+			at(yylex).prefix(yyDollar[1].name)
+		}
+	case 100:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:197
+		{
+			at(yylex).labelled(yyDollar[2].label)
+		}
+	case 101:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:198
+		{
+			at(yylex).set(yyDollar[2].settings)
 		}
 	case 102:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:199
+		{
+			at(yylex).postfix(ast.Option, yyDollar[2].name)
+		}
+	case 103:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:200
+		{
+			at(yylex).postfix(ast.Star, yyDollar[2].name)
+		}
+	case 104:
+		yyDollar = yyS[yypt-2 : yypt+1]
+//line ../../../grammars/yacc.y:201
+		{
+			at(yylex).postfix(ast.Plus, yyDollar[2].name)
+		}
+	case 105:
 		yyDollar = yyS[yypt-4 : yypt+1]
-//line ../../../grammars/yacc.y:197
+//line ../../../grammars/yacc.y:202
 		{
 			at(yylex).contest(yyDollar[1].name, ast.Name{}, yyDollar[3].alternatives, yyDollar[4].name)
 		}
-	case 103:
+	case 106:
 		yyDollar = yyS[yypt-5 : yypt+1]
-//line ../../../grammars/yacc.y:198
+//line ../../../grammars/yacc.y:203
 		{
 			at(yylex).contest(yyDollar[1].name, yyDollar[3].name, yyDollar[4].alternatives, yyDollar[5].name)
 		}
-	case 107:
+	case 110:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:204
+//line ../../../grammars/yacc.y:209
 		{
 			at(yylex).symbol(yyDollar[1].name)
 		}
-	case 108:
+	case 111:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:205
+//line ../../../grammars/yacc.y:210
 		{
 			at(yylex).group(yyDollar[1].name, yyDollar[2].alternatives, yyDollar[3].name)
 		}
-	case 109:
+	case 112:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:206
+//line ../../../grammars/yacc.y:211
 		{
 			at(yylex).apply(yyDollar[1].name, yyDollar[2].parts, yyDollar[3].name)
 		}
-	case 111:
+	case 114:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:210
+//line ../../../grammars/yacc.y:215
 		{
 			yyVAL.name = ast.Name{}
 		}
-	case 112:
+	case 115:
 		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:213
+//line ../../../grammars/yacc.y:218
 		{
 			yyVAL.alternatives = []ast.Rule{at(yylex).finishInner(yyDollar[1].alternative)}
 		}
-	case 113:
+	case 116:
 		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:214
+//line ../../../grammars/yacc.y:219
 		{
 			yyVAL.alternatives = append(yyDollar[1].alternatives, at(yylex).finishInner(yyDollar[3].alternative))
-		}
-	case 114:
-		yyDollar = yyS[yypt-1 : yypt+1]
-//line ../../../grammars/yacc.y:217
-		{
-			yyVAL.parts = []ast.Part{asOnePart(yyDollar[1].alternatives)}
-		}
-	case 115:
-		yyDollar = yyS[yypt-3 : yypt+1]
-//line ../../../grammars/yacc.y:218
-		{
-			yyVAL.parts = append(yyDollar[1].parts, asOnePart(yyDollar[3].alternatives))
 		}
 	case 117:
 		yyDollar = yyS[yypt-1 : yypt+1]
 //line ../../../grammars/yacc.y:222
+		{
+			yyVAL.parts = []ast.Part{asOnePart(yyDollar[1].alternatives)}
+		}
+	case 118:
+		yyDollar = yyS[yypt-3 : yypt+1]
+//line ../../../grammars/yacc.y:223
+		{
+			yyVAL.parts = append(yyDollar[1].parts, asOnePart(yyDollar[3].alternatives))
+		}
+	case 120:
+		yyDollar = yyS[yypt-1 : yypt+1]
+//line ../../../grammars/yacc.y:227
 		{
 			yyVAL.name = spelled(at(yylex).previous.span)
 		}

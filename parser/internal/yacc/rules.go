@@ -231,10 +231,10 @@ func (p *parser) lazy(directive ast.Name) {
 		p.diags.Errorf(directive.Span, "syntax-error", "%%lazy needs %s", operand(LAZY))
 		return
 	}
-	name := p.form.Label
-	p.form.Label = ast.Name{}
+	name, settings := p.form.Label, p.form.Settings
+	p.form.Label, p.form.Settings = ast.Name{}, nil
 	p.wrap(ast.Lazy, directive)
-	p.form.Label = name
+	p.form.Label, p.form.Settings = name, settings
 }
 
 // wrap makes the latest form the operand of an operator before it.
@@ -265,7 +265,7 @@ func (p *parser) contest(directive, chooser ast.Name, alternatives []ast.Rule, c
 // asOnePart makes a group of an argument that is more than one part, as in sep(key '=' value, ',').
 func asOnePart(alternatives []ast.Rule) ast.Part {
 	first, last := &alternatives[0], &alternatives[len(alternatives)-1]
-	if first == last && len(first.Parts) == 1 && first.Action == nil && first.Prec.Text == "" && !first.Dprec.Span.IsValid() && first.Node.Text == "" {
+	if first == last && len(first.Parts) == 1 && first.Guards == nil && first.Action == nil && first.Prec.Text == "" && !first.Dprec.Span.IsValid() && first.Node.Text == "" {
 		return first.Parts[0]
 	}
 	return partOf(ast.Form{Kind: ast.Group, Span: first.Span.To(last.Span), Alternatives: alternatives})

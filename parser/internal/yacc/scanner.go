@@ -164,6 +164,10 @@ func (s *scanner) scan(value *yySymType) int {
 			value.label, s.pos = &label{name, s.file.Span(start, end)}, end
 			return LABEL
 		}
+		if list, end := s.settingsAt(start); list != nil {
+			value.settings, s.pos = &settings{list, s.file.Span(start, end)}, end
+			return SETTINGS
+		}
 	case c != '-' && s.wordEnd(start, symbolPunctuation) > start:
 		return s.name(value)
 	}

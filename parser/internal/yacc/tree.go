@@ -113,6 +113,11 @@ func (p *parser) soft(directive ast.Name, tokens []ast.Name) {
 	extend(&p.grammar.Soft, tokens)
 }
 
+func (p *parser) flags(directive ast.Name, names []ast.Name) {
+	p.useNotation(directive.Text, directive.Span)
+	extend(&p.grammar.Flags, names)
+}
+
 func (p *parser) describe(directive, symbol, words ast.Name) {
 	p.useNotation(directive.Text, directive.Span)
 	p.grammar.Descriptions = append(p.grammar.Descriptions, ast.Description{Symbol: symbol, Words: unquote(words)})
