@@ -23,8 +23,8 @@ func (in *Input) gapBefore(token Lexeme, from int32) gap {
 	if from >= token.Start {
 		return isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return hasNewline
 		}
 	}

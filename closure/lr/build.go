@@ -13,12 +13,13 @@ const (
 )
 
 // Build makes the LALR(1) automaton of a grammar, or the IELR(1) one if it asks for that, and settles its
-// actions. Its starts share states, but for those that IELR(1) would split.
+// actions. Its starts share states, but for those that IELR(1) would split; under %glr-parser
+// sharing costs only a choice, while a grammar that is far from LR could be split many times over.
 // It warns of rules that are never reduced, and leaves conflicts to [Automaton.CheckConflicts].
 // The automaton is nil if it would pass a limit.
 func Build(g *Grammar) (*Automaton, diag.List) {
 	b := &builder{Automaton: &Automaton{Grammar: g}}
-	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) || (g.IsIELR() || len(g.Starts) > 1) && !b.splitStates() {
+	if !b.findStates() || !b.findLookaheads() || !b.settle(b.spend) || (g.IsIELR() || len(g.Starts) > 1 && !g.IsGLR) && !b.splitStates() {
 		return nil, b.refusal()
 	}
 	b.tellApart()
