@@ -63,6 +63,19 @@ func AnalyzeSet(set *weave.Set, effort int) *SetAnalysis { return conflict.Analy
 // CheckOverlaps reports, with examples, the overlaps between threads that no %contest allows.
 func CheckOverlaps(set *weave.Set) diag.List { return overlap.Check(set) }
 
+// CheckChoices reports as errors the conflicts of some grammars, and the overlaps of their set if that is not nil.
+// A parser can run in spite of them.
+func CheckChoices(automata []*lr.Automaton, set *weave.Set) (diags diag.List) {
+	for _, a := range automata {
+		diags.Merge(a.CheckConflicts(diag.Error))
+		diags.Merge(a.RefuseMerges())
+	}
+	if set != nil {
+		diags.Merge(overlap.Check(set))
+	}
+	return diags
+}
+
 // SelectGraph chooses the states and edges to draw, in each of the automata.
 func SelectGraph(automata []*lr.Automaton, options GraphOptions) (g Graph) {
 	for _, a := range automata {
@@ -71,5 +84,7 @@ func SelectGraph(automata []*lr.Automaton, options GraphOptions) (g Graph) {
 	return g
 }
 
-// Page renders an analysis as one HTML file that needs no other.
-func Page(name string, analysis *SetAnalysis) []byte { return page.Render(name, analysis) }
+// Page renders an analysis as one HTML file that needs no other. It opens on the grammar of an automaton, or if that is nil on the entry.
+func Page(name string, analysis *SetAnalysis, opening *lr.Automaton) []byte {
+	return page.Render(name, analysis, opening)
+}

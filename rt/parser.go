@@ -156,6 +156,7 @@ func (p *Parser) rareMove(at place, action int32) (next place, nextAction int32)
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(batchSize)
+		p.Builder.makeRoom(&p.Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -200,6 +201,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0].Lexeme, p.endBefore(at.pos)) // a wrapper does not say it before
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
@@ -213,6 +215,7 @@ func (p *Parser) readToken(at place) (next place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken].Lexeme)
 	if list[taken].Kind > Invalid && at.pos < p.forgetAt {
 		p.read(batchSize) // saves a trip out of the loop
+		p.Builder.makeRoom(&p.Input)
 	}
 	return at, lookUp
 }
@@ -237,6 +240,11 @@ func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -246,7 +254,9 @@ func (p *Parser) explore(at place, choice int32) (next place, action int32) {
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {

@@ -3,9 +3,9 @@ package weave_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/weft-lr/weft/closure/interp"
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/explain"
@@ -16,12 +16,12 @@ import (
 const seeds = 300
 
 // parse returns a sentence's tree, or where it fails and what was expected.
-func parse(t *testing.T, set *weave.Set, sentence []weave.Token) (result string, accepted bool) {
-	p := settest.Parse(t, set, sentence, interp.Options{MaxErrors: 1})
-	if p.Errors == nil {
-		return settest.Tree(set, p.Root), true
+func parse(set *weave.Set, sentence []weave.Token) (result string, accepted bool) {
+	p := settest.Parse(set, sentence)
+	if p.Outcome == explain.Accepted {
+		return p.Tree.String(), true
 	}
-	return fmt.Sprintf("at %d expected %s", p.Errors[0].Position, settest.Words(set, p.Errors[0].Expected)), false
+	return fmt.Sprintf("at %d expected %s", p.Furthest, strings.Join(p.Expected, " ")), false
 }
 
 // The oracle is the whole grammar's own table, which knows nothing of plans.
@@ -29,7 +29,7 @@ func TestCutGrammarParsesAsTheWhole(t *testing.T) {
 	compared := 0
 	for seed := range uint64(seeds) {
 		whole, pieces := settest.Cut(seed)
-		set, a := settest.Build(t, pieces.Texts(), weave.Options{EveryThread: seed%3 == 0}), grammartest.Build(t, whole.String())
+		set, a := settest.Build(t, pieces.Texts(), weave.Options{}), grammartest.Build(t, whole.String())
 		shiftReduce, reduceReduce := a.CountConflicts()
 		sentences := grammartest.NewSentences(a.Grammar, seed)
 		for i := range 40 {
@@ -41,7 +41,7 @@ func TestCutGrammarParsesAsTheWhole(t *testing.T) {
 			for _, s := range symbols {
 				sentence = append(sentence, max(set.Token(a.Symbols[s].Name), weave.Invalid))
 			}
-			got, accepted := parse(t, set, sentence)
+			got, accepted := parse(set, sentence)
 			want := "a tree"
 			if shiftReduce+reduceReduce == 0 {
 				want = wholeParse(set, a, symbols)
@@ -70,19 +70,4 @@ func wholeParse(set *weave.Set, a *lr.Automaton, sentence []lr.Sym) string {
 	}
 	slices.Sort(expected)
 	return fmt.Sprintf("at %d expected %s", run.Last().Position, settest.Words(set, expected))
-}
-
-func TestEveryCallIsPlainWithoutContestsAndWildcards(t *testing.T) {
-	for seed := range uint64(seeds) {
-		_, pieces := settest.Cut(seed)
-		for _, g := range settest.Build(t, pieces.Texts(), weave.Options{}).Grammars {
-			for state, row := range g.Rows {
-				for _, c := range append(row.Cases, weave.Case{Plan: row.Otherwise}) {
-					if len(c.Plan.Starts)+len(c.Plan.Empties) > 0 && !c.Plan.Plain {
-						t.Fatalf("%s\nstate %d of %s: %+v", pieces.Texts(), state, g.Name, c)
-					}
-				}
-			}
-		}
-	}
 }

@@ -4,6 +4,7 @@ package java
 
 import (
 	_w_bufio "bufio"
+	_w_bytes "bytes"
 	_w_cmp "cmp"
 	_w_context "context"
 	_w_binary "encoding/binary"
@@ -18,6 +19,7 @@ import (
 	_w_strconv "strconv"
 	_w_strings "strings"
 	_w_sync "sync"
+	_w_unicode "unicode"
 	_w_utf8 "unicode/utf8"
 )
 
@@ -3221,7 +3223,7 @@ func (n Super) Scope() (Name, bool) {
 	return Name{Node: child}, ok
 }
 
-//line weft.go:3225
+//line weft.go:3227
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -7142,6 +7144,171 @@ W'"@"_!!F&E&!H&E&"\%[%!^%[%"P%O%!R%O%"@%_$!B%_$"D%C%#"#B%C%#"!?>!Z"Y"!\"Y""76!96
 s#!c"!n#"!k#"!#"#!"'&!#"'$"'&!g#"#"!#%&!#"#%&!~d`),
 		},
 
+		_w_Words: _w_Words{
+			Samples: []string{"", "", "!=", "%=", "&&", "&=", "*=", "++", "+=", "--", "-=", "->", "...", "/=", "::", "<<", "<<=", "<=", "==", ">=", ">>", ">>=", ">>>", ">>>=", "^=", "abstract", "assert", "boolean", "break", "byte", "case", "catch", "char", "class", "continue", "default", "do", "double", "else", "enum", "exports", "extends", "false", "final", "finally", "float", "for", "if", "implements", "import", "instanceof", "int", "interface", "long", "module", "native", "new", "non-sealed", "null", "open", "opens", "package", "permits", "private", "protected", "provides", "public", "record", "requires", "return", "sealed", "short", "static", "strictfp", "super", "switch", "synchronized", "this", "throw", "throws", "to", "transient", "transitive", "true", "try", "uses", "var", "void", "volatile", "when", "while", "with", "yield", "|=", "||", "!", "%", "&", "(", ")", "*", "+", ",", "-", ".", "/", ":", ";", "<", "=", ">", "?", "@", "[", "]", "^", "{", "|", "}", "~", "'x'", "//", "0d", "x", "0", "\"\"", "\"\"\"\n\"\"\""},
+
+			Classes: _w_Decode(`
+b#!u%!~~f$!c)a0!@"_!!a@"!_!!c)a0)(10"!a%$!a`),
+
+			Closers: _w_Decode(`
+~~~hF'E'!lD(C(!L(K(!h`),
+
+			Labels: []_w_Label{{Words: "a statement", Tokens: _w_Decode(`
+/%@"#c'#a%#%'#%#a)#a'#a+#%#%#h+#%#'%-3+)a%#c`)}, {Words: "a statement", Tokens: _w_Decode(`
+/%B"#b'%a#+'#a)%'%7%'#c+#'a%-3+)a%#c`)}, {Words: "a declaration", Tokens: _w_Decode(`
+R"%a'#)%)%-#a%a-#%#'#b'+-#F"#)a/`)}, {Words: "an expression", Tokens: _w_Decode(`
+/%D"%'+a'-%'%;'#%-)1'a%3/#%#c`)}, {Words: "an assignment", Tokens: _w_Decode(`
+'%#%a'a+%#J%@"`)}, {Words: "a type", Tokens: _w_Decode(`
+V"%'+1-%D"R#7`)}, {Words: "a type", Tokens: _w_Decode(`
+V"%'+1-%D"H$`)}, {Words: "a name", Tokens: []int32{123}}},
+
+			Space: " ",
+
+			EndingBase: _w_Decode(`
+d^Q0(QQ07F";)a/1?aL";)g;)cJ";)a7^"F"R#;T"J";)a/d)/b)/)b5)e7@")d13)~b/)c-)d1)e3)c-]$F%)c19/a3)j35)c/a)d5;)1/)b3/a)j/@"=;a
+)c75)j15)b9B";)J"F")/)cD";)e/)g/3;)5B"/;aB";/a)a9;7V";)u1)l-)a1/a)d/c;)nD"?/7)5)R"\";)/)5/);d)a;/)5)b5)a5/);)l/)g/)c9N"5
+)b5)k/)bV";);b/5a)5)e/)1a)e_F$HG$)}39/)b/)b/)b;/[T$DU$;/9)a-)b-)-)j-)d/;@")~hS0D*X')cB";)a;a)g/a)~g/a)l[_%\@&/)f3/7)/b)Z
+";)B#;a/)b/c5a/;a)e3;)bSQ"\Q")o/)h;5)gC,L,){N"Z#;);a5a)/)u;)a/b)j7;)p/)5)5)l1)w3V";)c/a)d7/)d/AW'PW'5)p15)K%T%)b15@#WL%^
+N%;)b5)5)o1)c5)g1)1/3_V%L*\M%)a1J"/)a5)~qCG&LG&)~f;)bQS"ZS")h-)cAV&JV&)n/)cWG'@H')w7)f;b1)3)b[W#J/)RI#)~f3/)mF";)~cI_$R_
+$Q_$Z_$)h5)h/]O")^O")5)~d=;5;)w/)/)bSV,\V,5/)a;)e/a;/;)iGG")HG")q35)e/)g/)a5)nGD%1)T&D^$)dSZ'\Z')fKA"TA")o-)mOB$)\))3ZX#
+)zQE#)\$)b^@#)fYN"BO"YE")1)bRD"C6L6K4)eD3)aO)X)G))a@))bO$X$`),
+
+			Endings: _w_Decode(`
+b'$!"V'U'L$J%.%K()&!)(+a4/0B$T%_!U'B$T%_!!U'-*!-,+%.L"<0T"U"52!"HU"EU"!"LU"IU"!"V(_!U'R&O&P$Q$Z$\$_!U'T&Q&^$_$V(.%K(V(._
+#N$_!7K(N'K'N%@#M'V%W%L$J%._#N$_!7K(R'O'/D'Q'R&S&V$*J%.%K(V$*J%._#N$_!7K(V'S'/J'W'P''U'R&H"Y'\']'H'E'!"J'G'!"L'I'!"X&U&!
+"Z&W&!"\&Y&!"^&[&!"HT"ET"!"V&S&!^(](!V5U5!BU"AU"!"R(O(!"T(Q(!"V(S(!"L5I5!"N5K5!"V(E"(/U'P%F$E"F"_!U'P%F$E"(/U'@']&P$P#_&
+J-G'A'T-O'C'@.A.D9A9!"F9C9!"H9E9!"V(>?:-%K(X(U(N%J$W(^/_/B#T&.%K(N#H&.%K(N#H&U%V%.%K(F%P$Q"#B"%K(\(Y(Z0^"W2D1V"Y2N1R#_3\
+1]1V(U%V%.%K(V2S2N%H.U2D3E3V(Q"#B"%K(V(Q"#E$V%.%K(V(>?:8#B"%K(V(>?:8#E$V%.%K(Z3W3^3$Y3J4.[3Z4<]3L5M5P5M5N%B1O5^/_/H$N%.%
+K(@(W$N%.%K(H$N%>?:-%K(T5Q5J71Y7T7_"S5@8A8V(U(V(Q"#E'V(Q"R"O"E'B:_9D9%G9H9O"W7J7X#A:P9Q9PS"MS"!"ZP"WP"!"B)_(!X5W5!"D)A)!
+Z5Y5!"F)C)!\5[5!"H)E)!^5]5!"J)G)!@6_5!"L)I)!"N)K)!B6A6!"P)M)!D6C6!"R)O)!F6E6!"JU"EU""a@)](!V5U5!"+&"a72"aNU"IU""a@)](!V5
+U5!BU"AU"!"/*"a1,"aR&M&),DT"AT"!"T&O&N$Q$JT"ET""aV&S&!"V(Q"R"<=O"E'B:_9D9%G9H9;A:P9&I9VA"WA"H(%K(N'I'\B"_B"R'M'L%O%V'Q'L
+%O%Z'U'-0FU"AU""a@'[&),P'(/U'B']&RD"UD"V(E"F"_!U'D'_&BE"EE"@&]%D9E9J&G&!"X(S(L%O%\(W(L%O%Z2U2L%O%B4]3\3_3RS"MS""a@)](!"B
+)_(!"D)A)!"F)C)!"H)E)!"J)G)!"N)K)!"P)M)!"R)O)!"V2Q2L%O%Z3U3\3_3P5K5L%O%T5O5L%O%\7W7H7K7\P"WP""aX5U5!"Z5W5!"\5Y5!"^5[5!"@
+6]5!"B6_5!"D6A6!"F6C6!"H6E6!"Z7U7L%O%B:]9"aP'F"U(B&_%^M"_M"3,$"R&K&$"FT"AT"B9E9T&M&',L(K(N'G'HO"MO"R'K'ZB"_B"V'O'ZB"_B"Z
+'S'J%O%@'Y&$"B&]%B9E9P'F"_!U'D']&\P"AQ"@&[%"aX(Q(ZB"_B"\(U(J%O%Z2S2J%O%B4[3Z3_3V2O2ZB"_B"D'#B"%K(Z3S3\R"AS"P5I5ZB"_B"T5M
+5J%O%\7U7J%O%Z7S7J%O%F'E'J9C9NT"ST"FT"_S"$"T&K&&"N'E'&"P'G'FO"MO"@T"]S"!"D&R#_!U'^'['P$N$]'FV"GV"V(U#V#_!U'B(_'P$R$A(\V"
+]V"F(C(P$V$E(\V"]V"J(G(P$Q$V(_"@#_!U'L(I(JX"KX"R'I'FO"MO"V'M'FO"MO"Z'Q'XB"_B"B&[%@9E9L&E&$"B'Y&%,D'[&J$Q$X(O(&"Z(Q(XB"_B
+"DS"AS"!"FS"CS"^B"_B"@$V%.%K(HS"ES"^B"J1GS"T["U["V(:['T)Q)L\"M\"LS"IS"!"NS"KS"^B"_B"Z)W)D9E9X)U)D9E9V'7K(@*])LO"KF"_)Z]"
+[]"^)[)D9E9\(S(XB"_B"Z2Q2XB"_B"B4Y3ZR"AS"V2M2&"X2O2XB"_B"L'@"K(V(*K(^2[2LO"M>]2Z]"YK"_2^_"YM"C3D@#E@#Z3Q3XB"_B"^3U3ZR"AS
+"V"@'O"E'J4G4RT"GA"I4TA#UA#P5G5&"R5I5XB"_B"RP"OP"!"TP"QP"^B"_B"\$Z$.%K(VP"SP"^B"X.UP"JC#KC#N6K6LO"]:M6Z]"[]"L6I6D9E9J6G6
+D9E9T5K5XB"_B"\7S7H%O%Z7Q7XB"_B"J9A9&"L9C9LT"ST"D:[9LT"ST"N9K9!"R9O9!"T9Q9!"V9S9!BU"AU"!"ZO"WO"!"^'9A"B"U(^'9A"B"_'@(U(V
+H"SH"!VH"UH"^G#E_!WH"HH#IH#V(I"@"K(X9U9LO"S7W9^_"CG"Y9D@#GG"[9JI#KI#\%Y%!B&A&!H&G&!L&K&!"\H"YH"!"@I"]H"!"DI"AI"!"HI"EI"!
+"LI"II"!"D$R%U(D$H#J#U(PI"MI"!@J"_I"NL#KB"AJ"TL#UL#VI"SI"!"@J"]I"!"FJ"CJ"!"NJ"KJ"!"TJ"QJ"!"\J"YJ"!"^J"[J"!"@K"]J"D9E9BK"
+_J"D9E9DK"AK"!"FK"CK"D9E9HK"EK"D9E9/.32JK"GK"!ZK"YK"PP#SD"[K"TP#UP#LK"IK"D9E9NK"KK"D9E9PK"MK"!"RK"OK"!"=Z'U(P'F"Q"#E'TK"
+QK"!LE"KE"^M"Y(CF"LR#QL"YE"RR#SR#B(52C(VK"SK"!BF"AF"LR#EM"EE"VS#]M"WE"RR#SR#XK"UK"!"ZK"WK"!"V(O"E'V"P%P"U(V(O"P"U(V(O"P"
+_'@(U(RB"OB"HU#II"]K"NU#MI"_K"VU#SI"AL"^U#_U#D'R"O"B"%K(JL"GL"DW#EW#FB"CB"!HE"GE"VS#WS#HB"EB"!"F&C&^M"_M"JB"GB"!"LB"IB"!
+"NB"KB"!"P'U"Y%P'M%A#P'["S%B(#4M%A#PB"MB"NY#QV"[B"TY#OL"CM"ZY#[V"]B"@Z#AZ#TB"QB"!"VB"SB"!"XB"UB"!"ZB"WB"!"\B"YB"!"RD"OD"
+!"TD"QD"!JE"IE"VS#WS#96!";8!"=:!"?<!"@">!"B"_!!"D"A"!"F"C"!"BC"_B"TY#QV"AC"@Z#AZ#FC"CC"TY#UY#V(>'"['L#I#D9_5C$D9E4]%D9W6
+K#X_#Y_#HC"EC"!"PE"ME"^M"U(GF"LR#OL"[E"RR#SR#RE"OE"^M"S(IF"LR#ML"]E"RR#SR#D'#E'D'R"O"E'TE"QE"LB$W\"SE"RB$SB$HF"EF"LR#MR#
+=T#O$=\&'"K$O$NF"KF"PC$A]"MF"VC$OA$E#!B$A$!"F#C#!PF"OF"PC$QC$V"L&52C(V(452C(NC"KC"H9H,OC"P9D-SD"JE$Q@#WD"TE$UE$H"E"!\M"[
+M"!"J"G"!^M"]M"!"VM"SM"!"HM"EM"!"H&E&D9E9B(#C(P'17!U(B#_"!J$I$LH$QE$Y#^M"_J"]#RH$SH$D#A#!L$K$LH$MH$Z"Y"V"U"L"I"DJ$WH$K"H
+J$YG$M#D9]5E$D9E9P'F">'"['P'17!>'"['T#Q#^M"GK"U#RH$]E$S#FK$MH$W#RK$SK$J$G$LH$MH$P"M"!"R"O"!"J#G#!"T"Q"!"V"S"!"X"U"!"Z"W"
+!"\"Y"!"^"["!"@#]"!"P'E'("BT"]S""a^'Y'),@(['N$Q$X%U%!"\S"YS"!"N(K(!"P(M(!"B(]'),\%Y%!"F(A(),J(E(),V&@#_!U'L(G(RR$UR$R'G'
+("T'I'DO"MO"V'K'("X'M'DO"MO"Z'O'DO"MO"B&Y%&"B'W&("D'Y&#,F'[&#,Z(O(("FS"AS""aHS"CS""aJS"ES"\B"_B"\'['T)O)JV$MV$V)S)!"@S"]
+R"!"V(C&D&U(R$O$D9Q5Q$HW$IW$V$S$D9M5U$HW$IW$VT"ST"!"Z$W$!"NS"IS""aZ)U)"a\)Y)!"\R"YR"!H#G#!"H#E#!B$A$!"L#I#D9W6K#X_#Y_#P#
+M#D9S6O#X_#Y_#\#Y#^M"_J"]#RH$UE$[#FK$EH$_#RK$SK$DU"AU"!"X)S)"a@*[)"aB*])JO"MO"XR"UR"!"D*A*!"F*C*!"H*E*!"J*G*!"L*I*!"N*K*
+!"P*M*!"R*O*!"T*Q*!"H0E0!"J)G)!@+_*!T-S-!@6_5!"^%X#.%K(L0I0^B"Q4K0X@%Y@%V(Q"#G"X#.%K(P0M0^3M$O0PA%QA%L.I.!T*S*P$Q$V"@'_!
+U'X*U*\B%]B%H-E-+,N&H#Q"#1U'J-G-TC%UC%P:M:LO"[6O:Z]"[]"D'M%D$L"E'D'M%@'O"E'D'M%D$R"U%@'O"E'\0Y0LB$OR#[0VD%UT$_0@E%AU$]0J
+E%KE%N&H#Q"#E'V(Q"M%D$L"E'V(Q"M%@'O"E'D1A1H9E,A.TF%OV$C1^F%UV$G1JG%KG%\Q"YQ"!"X+U+!@-_,LH$MH$Z+W+!"TR"QR"!"V(Q"#G"X#U(@.
+]-H9G,_-VI%WI%LR"IR"!"J,G,D9E-],D9Y(I1D9Y-I,X_#Y_#@)](!X*W*!J-I-!R0Q0!"B)_(!Z*Y*!L-K-!T0S0!"D)A)!\*[*!N-M-!V0U0!"F)C)!^*
+]*!P-O-!X0W0!"\+Y+!"^+[+!"@,]+!B-A-LH$W\#S,^M"EB"W,RH$SH$B,_+!D-C-LH$MH$D,A,!"L)I)!B+A+!V-U-!"F+C+!"H+E+!"N.K.!"H)E)!R-Q
+-!^5]5!"Z-W-!"\-Y-!"R)O)!\-[-!F6E6!"F,C,!\,[,!"H,E,!"N,K,^M"MB"O,RH$C]#M,FK$S_#Q,RK$SK$^)Y)"aTS"QS"!"\(Q(("^(S(VB"_B"Z2O
+2("\2Q2VB"_B"B4W3VB"_B"F4[3XR"AS"X2M2("^2Y2"a@3[2JO"MO"B3]2JO"MO"F3A3JO"MO"V3S3!V3U3+,N3K3!"XQ"UQ"!"P3M3!"R3O3D9E9TQ"QQ"
+!"T3Q3!"Z3O3("\3Q3VB"_B"@5]4LO"K<_4Z]"[]"^3S3VB"_B"J4E4"aL4G4PT"ST"N4K4!"FQ"CQ"!"9^'U(@(7]'^'U(P4M4D9O%S4Z\%CI%U4@]%A]%V
+"@'U(V">^'U(V"J&7]'^'U(R4O4^]%EJ%W4D^%IJ%Y4L^%M^%T4Q4!"BQ"_P"!"^4[4!"J,G,D9E-],D9Y-I,X_#Y_#R5G5("TP"OP""aVP"QP""aXP"SP"\
+B"_B"N6I6"aP6K6JO"MO"NP"KP"!"R6O6!"T6Q6!"V6S6!"X6U6!"Z6W6!"L.I.!Z6Y6P$Q$^6[6\B%]B%H7E7+,J7G7TC%UC%JP"GP"!"N&H#Q"#G"X#U(@
+(7G#H#Q"#E'@(7G#H#Q"#G"X#U(D.A.TF%OY$C.FE&_W%E.TE&KX%G.BF&CF&FP"CP"!"@)](!V5U5!^6]6!J7I7!"B)_(!X5W5!@7_6!L7K7!"J)G)!@6_5
+!B7A7!T7S7!"L)I)!D7C7!"F)C)!\5[5!N7M7!"H)E)!^5]5!P7O7!"T7Q7!"R)O)!F6E6!V7U7!"L6G6"aJ6E6"aT5I5("V5K5VB"_B"\7Q7VB"_B"Z7O7(
+"^7[7LO"M9]7Z]"[]"L9A9("D:Y9("V(<=U(\O"WO"BO&EO&V(A"B"U(XH"SH"RO&UO&^H"YH"B9E9X9S9"aZ9U9JO"MO"\9W9JO"MO"@:]9!"VO"SO"!"P9
+K9B9E9BI"]H"B9E9FI"AI"B9E9JI"EI"B9E9NI"II"B9E9RI"MI"B9E9TI"OI"B9E9XI"SI"B9E9ZI"UI"B9E9\I"WI"B9E9^I"YI"B9E9BJ"]I"B9E9HJ"C
+J"B9E9JJ"EJ"B9E9LJ"GJ"B9E9PJ"KJ"B9E9RJ"MJ"B9E9VJ"QJ"B9E9XJ"SJ"B9E9ZJ"UJ"B9E9@K"[J""aBK"]J""aFK"AK""aHK"CK""a\K"WK""a^K"Y
+K""aLK"GK""aNK"IK""aNE"IE"B9E9\E"WE""aFF"AF""aX''";U(VL"SL"D9R5UL"LY&MY&P$F%Q"#E'JC"EC"BZ&EZ&V(2C(HE"CE"TZ&WZ&ZE"UE""aDF
+"_E""aRB"MB"PT"ST"F'P"U(@L"[K"Z[&][&BL"]K"Z[&][&TF"QF"!"VF"SF"!"7@(U(XF"UF"B]&C]&RG"OG"!"TG"QG"!"ZF"WF"RT"A3OB"HU#MN"YF"
+HU#II"]K"NU#OU#^F"[F"!"Z'=U(VG"SG"B_&C_&XG"UG"!TK"SK"!BF"AF"LR#EM"EE"VS#WS#ZG"WG"!TB"SB"!"\G"YG"!VB"UB"!"V(O"B"%K(JL"EL"
+DA'GA'JE"EE"TZ&WZ&F&A&B9E9Z%Y%PB"KB"FB'IB'@C"[B"RY#UY#XE"SE""aXM"UM"!"D(C(\M"YM"LC'MC'LE"GE"TZ&WZ&B#A#BC"]B"^C'AD'DC"_B"
+RY#UY#FC"AC"^C'AD'L#G#"aPE"KE"B9E9^E"YE""aJF"EF""aRE"ME"B9E9@F"[E""aLF"GF""aTE"OE"PT"ST"HF"CF""aP$O$NF"IF"BG'EG'RF"MF"BG
+'EG'NC"IC"JB$MB$VC"QC"F9I9VD"QD"TS#WS#ZD"UD"TS#WS#X'%['\%Y%!\C"[C"!^C"]C"XH'WD&_C"^M"_M"L"I"DJ$WH$K"HJ$YG$M#D9@-CD"D9E9^
+'"['D%A%RJ'SJ'H"E"!"J"G"!"H&C&"a\#W#B9E9L$G$"aP$M$!"ZT"WT"!"^T"[T"LC'MC'@U"]T"LH$MH$N$I$"aL"G""aN"I""aP#K#B9E9T#O#B9E9J$
+E$"aZ%U%B9E9^'W'$"@(Y'',^S"YS""a^%Y%B9E9B(['$"D(]'L$Q$F(_'$"H(A(L$Q$J(C($"L(E(L$Q$T'G'*"X'K'*"Z'M'*"\'O'BO"MO"D'W&*"F'Y&
+*"JS"CS"$"T)M)$"BS"]R"B9E9R$M$"aV$Q$B9E9XT"ST""a^R"YR"B9E9B*[)$"ZR"UR""aJ0E0"aL0G0"aN0I0\B"_B"Z%J"#17K(Z%J"#1!7K(N1K1LO"
+]?M1Z]"IM"O1@V'ME'Q1LV'MV'\/Y/D9E9P0K0\B"_B"^Q"YQ""aV(Q"M%D$R"U%@'O"E'D1A1H9C)C1^F%UV$G1JG%CW$E1LX'MX'T0Q0!"V0S0!"X0U0!"
+Z0W0!"L1I1D9E9V*Q*),J+G+!"PR"MR"!"L+I+!L+K+B_&C_&P+M+!P+O+LH$MH$X*S*N$Q$VR"QR""aZ*W*!"\*Y*!"^*[*!"@+]*!"B+_*!"D+A+!"H-C-
+"aD0A0!"F0C0!"J-E-),NR"IR""aL-I-!"N-K-!"P-M-!"R-O-!"T-Q-!"V-S-!"X-U-!"^-[-!"L.I.!"P:K:"aR:M:JO"MO"T:Q:!"NO"KO"!"V:S:!"X:
+U:!"Z:W:!"\:Y:!"^:[:!"@;]:+,J;G;!"L;I;!"N;K;!"P;M;!"R;O;!"T;Q;!"T5Q5J7U"S5@8A8B;_:D9E9L&J#U(D;A;ZF([F(@<];!"B<_;!"D<A<!"
+F<C<!"H<E<!"J<G<!"L<I<!"N<K<!"P<M<!"R<O<!"T<Q<!"V<S<!"X<U<!"D'R"O"1U'D'R"O"1I%J%U'P=M=PJ(_M'O=ZJ([J(@?]>PJ(QJ(F?C?!"H?E?
+!"F;C;!"H;E;!"DR"AR"!"Z<W<!"@=]<+,V(A"B"_!U'V=S=P$F:U=VM(WM(Z=W=DW#EW#V'A"1R"O"1U'D?A?VN(WN(Z_!W_!+P_!Y_!P$Q$@@"]_!+V_!_
+_!P$Q$D@"A@"+Z_!C@"P$Q$J@"G@"DW#EW#H@"E@"P$Q$H(%S%P%%K(D'R"O"B"%S%P%%K(H(%M&F%R"!O"B"%K(N@"K@"FQ(EP'_@"DW#AV"AA"RQ(GQ'I@
+"DR(ER(R@"O@"!"^_![_!P$Q$D'3!01U'D'3@"_!01U'D'3!@"G(X&1U'D'R"G(H'!01U'N?K?BT(QU'O?NT(_U'M?\T(GV'S?LU(MU(@)](!V/U/!V5U5!B
+U"AU"!"L)I)!X/W/!"B=_<!"D=A=!"F=C=!"H=E=!VK"UK"!"J=G=!XK"WK"!"L=I=!XB"WB"!"N=K=!RB"QB"!"H"E"!Z+Y+!\M"[M"!"J"G"!\+[+!^M"]
+M"!"\K"YK"PP#SD"[K"TP#UP#L#I#D9_5C$D9E4]%D9[-G,D9E9T#Q#^M"QB"K,^M"GK"U#RH$A]#O,RH$SH$RB"OB"HU#IU#\0W0PT"ST"D._-F9I9H.C.R
+F%UF%D1_0JB$MB$B-],"a@.[-"aD'#=#C(P.M.LB$[T#O.P_(]Q(Q.VD%[V$Y.@E%AE%J,E,"aV,Q,B9E9D-_,"aF-A-"aVS"QS"B9E9^(Q(*"\2O2*"B4U3
+*"D4W3TB"_B"F4Y3TB"_B"@3Y2$"B3[2$"D3]2HO"MO"F3_2$"H3A3HO"MO"J3C3HO"MO"X3S3"aZQ"UQ"B9E9P3K3"aJQ"GQ"!"LQ"IQ"RT"E$KQ"HU#IU#
+RQ"OQ"!"R3M3"aVQ"QQ""a\3O3*"@5[4"aB5]4JO"MO"^P"[P"!"D5A5!"F5C5!"\0Y0LB$EN#E5^B"A4[0VD%UT$_0@E%AE%J5G5N%@,M0^3M$O0PA%QA%^
+3Q3*"@4S3TB"_B"L4E4$"HQ"CQ"\]%_]%P4K4"aV4Q4B9E9X4S4X\%[\%R4M4B9E9DQ"_P""aXP"QP"$"P6I6$"PP"KP""a\6W6),^6Y6N$Q$LP"GP""a@7]
+6!"B7_6!"D7A7!"F7C7!"H7C7"aJ7E7),HP"CP""aL7I7!"N7K7!"P7M7!"R7O7!"V7S7!"X7U7!"V5I5*"\7O7*"^7Y7"a@8[7JO"MO"BP"_O"!"B8_7!"D
+8A8!"F8C8!"H8E8!"J8G8!"V(Q"#1U'V(Q"#_$P&_!U'V(Q"#=#.U'\6Y6P$Z4I8HS)[[(K8RS)C\(M8@T)AT)V"@'Q"#1U'V"@'Q"#_$P&_!U'V"@'Q"#=#
+.U'V"@'Q"#=#]%P&_!U'T8Q8HU)S](S8TU)]](U8DV)K^(W8TV)UV)^O"[O"!"@)](!V5U5!^6]6!Z8Y8!"B)_(!X5W5!@7_6!\8[8!"H)E)!^5]5!^8]8!"
+J)G)!@6_5!B7A7!"\O"UO"$"P9M9B_&C_&T'B"U(XH"QH"R[)W[)^H"WH"$"Z9S9$"\9U9$"^9W9HO"MO"XO"SO"B9E9P9I9$"BI"[H"$"FI"_H"$"JI"CI"
+$"NI"GI"$"RI"KI"$"TI"MI"$"XI"QI"$"ZI"SI"$"\I"UI"$"^I"WI"$"BJ"[I"$"DJ"]I"$"F#C#!"XA"UA"!"ZA"WA"!"L#I#D9_5C$D9[-G,D9E-],D9
+E9\A"YA"D9E9^A"[A"ZF([F(X/U/!BU"AU"!"H"E"!Z+Y+!"J"G"!\+[+!"Z/W/!"HJ"AJ"$"JJ"CJ"$"LJ"EJ"$"PJ"IJ"$"RJ"KJ"$"VJ"OJ"$"XJ"QJ"$
+"ZJ"SJ"$"LC"EC"$"NE"GE"$"BM"]L"F9I9V(Q"R"O"B"%K(NC"KC"H9H,OC"P9^+MC"^3T1QC"@G*AG*VL"QL""aXL"SL"B9E9JC"CC"$"^L"YL"JB$MB$H
+E"AE"HC'MC'RB"KB"$"@L"YK"@9E9BL"[K"@9E9FL"_K"X[&][&RT"OT"!"B%_$D9E9XF"SF"B9E9ZF"UF""a\F"WF"PT"ST"@G"]F"!"BG"_F"!"PL"ML"!
+"^F"[F"!JL"IL"!"DG"AG"D9E9FG"CG"ZF(GX'Q/D^%OO%S/L^%M^%HG"EG"!"JG"GG"!N/M/Z\%IN%O/@]%A]%LG"IG"!"VG"QG"B9E9^G"[G"!"@H"]G"!
+"BH"_G"!"DH"AH"!"FH"CH"!"HH"EH"!"JH"GH"!"LH"IH"!"NH"KH"!"PH"MH"!"RH"OH"!"TH"QH"!"F'B"%K(JL"CL"BR*GR*JE"CE"HC'MC'F&_%$"PB
+"IB"$"^B"WB"$"FM"_L"$"@C"YB"\C'AD'ZM"UM""a\M"WM""aLE"EE"HC'MC'BC"[B"$"DC"]B"\C'AD'FC"_B"$"N#G#$"PE"IE"$"RE"KE"$"TE"ME"$"
+VE"OE"NT"ST"BF"_E"!"ZL"WL"!"NF"GF"$"PF"IF"@G'EG'RF"KF"$"NC"GC"NT"ST"VC"OC"HB$MB$P'F">%['^C"[C"!^C"]C"XH'WD&_C"^M"[*AD"VX
+*WX*V(>%['V(E"F"U(V(E"F">%['FD"CD"D9B-ED"ZY*QU)GD"BZ*WU)ID"JZ*KZ*VD"OD"$"^D"WD"ZB"_B"BE"_D"!"JM"GM"!"^T"[T"LC'I^%AE"VZ&W
+Z&@U"]T"LH$GC#CE"VS#WS#ZD"SD"$"@E"YD"ZB"_B"@D"[C""aBD"]C""aND"KD"!"PD"MD"LV$IR$A%RJ'SJ'@(7!U(NM"KM"D9J6MM"B_*C_*FD"AD""a
+D%_$JV$MV$F%C%!"NT"KT"!"H%E%!"J%G%!"R#D&U(L%I%!L%K%HA+IA+L#I#D9_5C$D9W6K#X_#Y_#\#U#@9E9@$Y#@9E9\T"WT""a^T"YT""a@U"[T"JC'
+MC'P#I#$"T#M#@9E9X#Q#@9E9^%W%$"Z%S%$"@(W'&"D(['%,XS"US"!"H(_'%,L(C(%,\'M',"BS"[R"$"T$M$$"V(S"T"U(\$Y$D9G5[$D9E5]$@G+AG+V
+$O$$"^R"WR"$"N0G0$"N1I1"aP1K1JO"MO"R1M1JO"MO"D'#1U'NB"KB"!T1S1LI+UX*U1PJ(QJ(HM"EM"!X1W1LI+QX*Y1PJ(QJ(Z%J"#1U'T%P"#1U'Z%J
+"R"O"1U'T%P"R"O"1U'^1[1\J+[Y*_1FK+GZ*]1PK+MZ*A2\K+]K+P'["P"#1U'P'["P"R"O"1U'P')'"G#P"#1U'TK"QK"!L2K2BM+S[*M2NM+][*O2\M+]
+M+\/W/"a^/[/!"@R"]Q"!"@0]/!F#E#!B$A$!"B0_/!"P#M#D9]5E$D9S6O#X_#Y_#P0I0$"R0K0ZB"_B"L1G1"aV*O*$"RR"MR"B9E9N+I+B9E9R+M+"aX*
+Q*',J-C-$"R:K:$"PO"KO""a@;[:"aB;]:"aD;_:B9E9FR"AR""aX/U/!"\<W<),V(O"1U'P=K=VU+YU+@?[>VU+YU+@=[<"aV=Q=),Z=U=DA'GA'T&1R"O"
+1U'D?_>FW+IW+Z_!U_!"a\_!W_!),@@"[_!"aB@"]_!),D@"__!"aF@"A@"),J@"E@"DA'GA'H@"C@"),X#P%%K(N@"I@"ZY+]Y+BA"]@"\B"_B"V(_!0E'J
+A"GA"HU#]S"IA"TZ+UZ+^_!Y_!),V'!01U'N?I?P[+S[+\0U0$"^0W0NT"ST"B1[0NT"ST"V(E"U"Y%@/].HB'_S&G/D9U*M/Z\%YN%_.\\+]\+V"D$Y%V"@
+'E"U"Y%D/A/^]+YO+C/D^+E^+H/E/!"HR"ER"!"L/I/^]%KO%Q/D^%OO%S/L^%M^%N/K/!"D.]-$"H.A.D9I9D1]0NT"ST"B.[-$"P.K.PT"ST"L,E,$"V,O
+,@9E9Z,S,@9E9N,G,@9E9R,K,@9E9VS"OS"$"D4U3,"F4W3,"H4Y3RB"_B"D3[2&"H3_2&"J3A3&"L3C3FO"MO"ZQ"SQ"$"LQ"GQ""aNQ"IQ"PT"ST"R3K3$
+"B5[4$"@Q"[P""aH5C5"aJ5E5\B"_B"@4Q3,"HQ"AQ"$"V4O4$"X4Q4@9E9R4K4$"Z4S4@9E9\4U4V\%[\%\6U6$"^6W6',J7C7$"@8Y7$"DP"_O""aL8G8J
+I+MI+T8O8FS)IS)@P"[O""a\8Y8!"^8[8!"@9]8!"XH"OH"^8E9^9U9&"XO"QO"$"@B"[A"PT"ST"\A"WA""a^A"YA"B9E9^L"WL"NT"ST"BM"[L"HB$MB$X
+L"QL"$"HE"_D"&"@L"WK"&"BL"YK"&"DL"[K"&"FL"]K"^8E9TT"OT""aB%]$"aXF"QF"$"NG"KG"!"PG"MG"!"\F"UF"$"RL"ML"XF([F(NL"IL"B9E9DG"
+_F""aT/O/X\%[\%FG"AG"B9E9P/K/B9E9R/M/X\%[\%VG"OG"$"JL"AL"XB"_B"JE"AE"&"@C"WB"&"LE"CE"&"DC"[B"&"VE"ME"&"\L"WL"B9E9PF"GF"&
+"NC"EC"&"RC"IC"LT"ST"VC"MC"LT"ST"XD"OD"&"^D"UD"&"F:C:LO"E7E:^_"UF"G:D@#YF"I:JI#KI#LM"GM""aDE"AE"VZ&WZ&FE"CE"VS#WS#DE"_D"
+JC'MC'\D"SD"&"@E"WD"&"DD"]C"$"RM"MM"B9E9PD"KD""aNM"IM""aPM"KM"B9E9HD"AD"$"JD"CD"$"D%]$$"^']'PT"KT"XY,[Y,N%I%"aT%Q%D9E9V%
+S%D9E9P%K%"a\#S#&"@$W#^8E9@U"YT"$"R#I#&"T#K#&"X#O#^8E9D(Y'("ZS"US"B9E9H(]'("L(A(("\$W$"a^$Y$"aX$O$&"P1I1$"R1K1$"T1M1HO"M
+O"F'1U'V1Q1D_,G_,Z1U1D_,G_,^1Y1JI+MI+B2]1JI+MI+F2A2DK+GK+BR"]Q"B9E9R0I0&"RR"KR"$"N+G+$"T+Q+!"V+S+!"X*O*&"D;]:$"\<U<$"P=I
+=B_,G_,@?Y>B_,G_,V=O=$"X=Q=L$Q$Z=S=BR*GR*D?]>LJ(QJ(\_!U_!$"B@"[_!$"F@"__!$"J@"C@"BR*GR*H@"A@"$"L@"E@"$"N@"G@"$"T@"Q@"!"@
+A"]@"^B"_B"NN"KN"!"D'R"!O"B"%K(V@"S@"\F-]F-BA"[@"$"JA"EA"PT"ST"NA"KA"!"FN"CN"!"PA"MA"!"RA"OA"!"TA"QA"!BF"AF"LR#EM"EE"VS#
+]M"WE"RR#SR#VA"SA"!TB"SB"!"P'_#F%Q"#E'NE"KE"^M"Y(CF"LR#QL"YE"RR#GO"IC"JJ-KJ-^_!W_!$"V'01U'N?G?TK-YK-V?O?N[+S[+T'B"O"1U'V
+_!O_!LL-QL-N_!K_!!"T_!Q_!!"RN"ON"!"^0U0&"@1W0NA#UA#B1Y0&"@/[."aB/].LY#OY#J/E/"aD/_.FB'IB'JR"ER"\]%_]%L/G/B9E9F.]-&"H._-&
+"D1[0&"F1]0LT"ST"J1A1LT"ST"P.I.$"T.M.NT"ST"\.U.NT"ST"V,M,&"Z,Q,^8E9N,E,&"R,I,^8E9H4W3."L3A3("LQ"EQ"$"NQ"GQ"$"J5C5$"X4O4&
+"Z4Q4&"\4S4^8E9^6U6&"L8E8B_,G_,T8M8HI+MI+XH"MH"("ZH"OH"("@B"YA"$"BB"[A"NT"ST"DB"AB"!"BN"_M"!"D'8J#O"E'@B"]A"LB$K@#_A"JW-
+KW-^A"WA"$"^L"UL"&"@M"WL"LT"ST"BM"YL"LT"ST"FL"[K"("HL"]K"("RL"KL"$"NL"GL"$"TL"QL"!"T/M/@9E9V/O/V\%[\%FG"_F"$"P/I/$"R/K/@
+9E9JL"_K"("F#N%9K(F#N%#7K(F#O"R'%!K(^=[=LO"M3]=Z[-Y^,_=B\-G_,Y=L\-M\-\L"UL"$"PC"EC"("RC"GC"("VC"KC"("ZC"OC"JT"ST"F:A:"aH
+:C:JO"MO"J:E:JO"MO"N:K:!"RO"OO"!"FE"AE"TZ&WZ&DE"]D"$"FE"_D"HC'MC'RM"KM"$"TM"MM"@9E9PM"IM"$"LD"CD"&"PT"IT"$"T%O%"aV%Q%"aR
+%K%$"^#S#("@$U#("V#K#("X#M#("ZS"SS"$"@%Y$$"T1K1&"V1O1',X1Q1B_,G_,Z1S1',\1U1B_,G_,^1W1B_,G_,B2[1B_,G_,F2_1HI+MI+N2G2HI+MI
++BR"[Q"$"P=G=%,@?W>%,X=O=%,Z=Q=XB"_B"D?[>RU+YU+J@"A@"XB"_B"P@"G@"&"PN"KN""a@A"[@""aV(!O"B"%K(V@"Q@"@I.CI.DA"[@"&"FA"]@"&
+"JA"CA"$"LA"EA"NT"ST"HN"CN"B9E9N?E?@_,G_,R?I?RK-YK-V?M?RK-YK-V_!M_!RU+YU+V(G(.TN"ON"\K._K.@1U0JT"ST"J/G/D9U*M/Z\%IN%O/@]
+%A]%B/[.DB'IB'D/].$"F/_.JY#OY#JR"CR"$"L/E/$"J._-("F1[0("H1]0LA#UA#J1_0("R.I.&"T.K.&"X.O.NA#UA#\.S.&"X,M,("Z,O,("P,E,("R,
+G,("NQ"EQ"&"\4Q4("L8C8%,T8K8@_,G_,BB"YA"&"DN"_M"XF([F(@M"UL"("BM"WL"("DM"YL"JT"ST"T/K/&"V/M/^8E9R/I/&"\=W=JO"MO"^=Y="a@>
+[=JO"MO"B>]=JO"MO"JO"GO"!"@O"]N"!"FO"CO"!"T'S'7@(_!U'7R'%K(\N"YN"HV.EG-AO"HV.CY-C>LV.EY-E>TV.UV.L>I>+,T$S$T$X#E%E#N>K>D9
+J&M>^W.KZ-Q>ZF(II'O>BX.CX.X>U>!"TC"GC"*"XC"KC"*"ZC"MC"*"H:A:$"J:C:$"L:E:HO"MO"TO"OO"B9E9FE"]D"&"TM"KM"&"B$U#*"Z#M#*"V1M1
+&"X1O1%,Z1Q1&"\1S1%,^1U1%,@2W1@_,G_,B2Y1%,D2[1@_,G_,F2]1@_,G_,J2A2FI+MI+N2E2@_,G_,R2I2FI+MI+P=E=("L#J%U'R=G=D_.M_.J;G;!T
+;S;!"X;U;!"Z;W;!"\;Y;!"^;[;!"P=M=PJ(_M'O=ZJ(GN'Q=ZJ([J(@?]>PJ(OL'_>PJ(QJ(J?G?!"L?I?!"N?K?BT(EU'[?BT(QU'O?NT(MU'_?NT(OT(@
+?U>("X=M=("Z=O=("D?Y>^^,G_,J@"__!("V@"O@"BR*GR*X@"U@"D9E9V(!U(Z@"W@"LE/ME/J(-U(\@"Y@"!\@"[@"ZE/UZ.C,!\,[,!"J,G,D9Y-I,X_#
+Y_#V,S,^M"EB"W,RH$[\#U,FK$K_#Y,RK$SK$HA"]@"("LA"CA"&"HN"AN"$"N?C?#,P?E?^^,G_,R_!O_!!"R?G?^^,G_,V?K?^^,G_,Z?O?PK-YK-V_!K_
+!^^,G_,TN"MN"$"@1S0*"B/Y.&"F/].BB'IB'H1[0HT"ST"V.K.("X.M.JT"ST"^.S.("\,O,*"T,G,*"L8A8("N8C8#,P8E8#,B9_8D9E9T8I8#,DN"]M"$
+"DM"WL"*"V/K/("\=U=$"LO"GO""a7F%Z#_!U'F>C>LV.EY-E>TV.KY-G>RO/SO/@>Y=$"BO"]N""aDO"AO"HV.IV.B>[=$"D>]=HO"MO"HO"CO""a\N"YN"
+HV.EG-AO"HV.IV.F>A>N$Q$\N"WN""aL>G>"a^N"YN"FV.IV.N>I>"aP>K>"aT>O>"aXN"UN"!"F"C"!TN"SN"!"\>Y>!"Z>W>!"@B"]A"LB$E\"EF"LR#KP
+"_A"JW-KW-\C"MC","L:C:&"TO"MO"$"X1M1("\1Q1("^1S1("@2U1#,B2W1("D2Y1#,F2[1#,H2]1^^,G_,J2_1^^,G_,N2C2#,P2E2^^,G_,R2G2^^,G_,
+R=E=!,D?W>!,V@"M@"XB"_B"X@"S@""aZ@"U@"B9E9^@"Y@""aJN"GN"D9E9N?A?*"P?C?!,R?E?!,T?G?\^,G_,V?I?!,X?K?\^,G_,Z?M?\^,G_,V_!I_!
+!,F/[.("H1Y0,"X.K.*"N8A8*"P8C8*"R8E8!,B9]8"aT8G8*"V8I8!,X8K8!,DO"_N""aD>[=&"F>_=',H>A>$"J>C>$"^N"WN"$"ZN"UN"B9E9F#E#R>K>
+TA0YA0V>O>$"^>[>D9E9@2S1*"D2W1*"F2Y1*"H2[1!,J2]1!,L2_1\^,G_,N2A2*"P2C2!,R2E2!,T2G2\^,G_,R=C=,"^<W<$"D?U>,"V@"K@"("Z@"S@"
+$"LN"GN"B9E9JN"EN""aP?A?,"R?C?,"T?E?",V?G?,"X?I?",Z?K?",\?M?Z^,G_,V_!G_!,"Z.K.,"R8C8,"V8G8,"X8I8,"Z8K8",F>]=&"ZN"SN"$"R>
+I>&"^>Y>"aH2Y1,"J2[1,"L2]1",P2A2,"R2C2,"T2E2",LN"EN"$"T?C?."X?G?."Z?I?."\?K?$,Z8I8."L2[1."T2C2."B?W>("\?I?0"^?Q?*"T=E=,"
+@_!Q?,"B_!S?,"F_!W?,"X_!I_!,"D_!S?."H_!W?."J_!Y?."L_!Y?0"TU"OU""aTU"QU"!"`),
+		},
+
 		Names: []string{"end of input", "invalid text", "\"!=\"", "\"%=\"", "\"&&\"", "\"&=\"", "\"*=\"", "\"++\"", "\"+=\"", "\"--\"", "\"-=\"", "\"->\"", "\"...\"", "\"/=\"", "\"::\"", "\"<<\"", "\"<<=\"", "\"<=\"", "\"==\"", "\">=\"", "\">>\"", "\">>=\"", "\">>>\"", "\">>>=\"", "\"^=\"", "\"abstract\"", "\"assert\"", "\"boolean\"", "\"break\"", "\"byte\"", "\"case\"", "\"catch\"", "\"char\"", "\"class\"", "\"continue\"", "\"default\"", "\"do\"", "\"double\"", "\"else\"", "\"enum\"", "\"exports\"", "\"extends\"", "\"false\"", "\"final\"", "\"finally\"", "\"float\"", "\"for\"", "\"if\"", "\"implements\"", "\"import\"", "\"instanceof\"", "\"int\"", "\"interface\"", "\"long\"", "\"module\"", "\"native\"", "\"new\"", "\"non-sealed\"", "\"null\"", "\"open\"", "\"opens\"", "\"package\"", "\"permits\"", "\"private\"", "\"protected\"", "\"provides\"", "\"public\"", "\"record\"", "\"requires\"", "\"return\"", "\"sealed\"", "\"short\"", "\"static\"", "\"strictfp\"", "\"super\"", "\"switch\"", "\"synchronized\"", "\"this\"", "\"throw\"", "\"throws\"", "\"to\"", "\"transient\"", "\"transitive\"", "\"true\"", "\"try\"", "\"uses\"", "\"var\"", "\"void\"", "\"volatile\"", "\"when\"", "\"while\"", "\"with\"", "\"yield\"", "\"|=\"", "\"||\"", "'!'", "'%'", "'&'", "'('", "')'", "'*'", "'+'", "','", "'-'", "'.'", "'/'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'^'", "'{'", "'|'", "'}'", "'~'", "CHARACTER", "COMMENT", "FLOAT", "IDENTIFIER", "INTEGER", "STRING", "TEXT_BLOCK"},
 
 		Threads: []_w_Thread{{Start: 4, Name: "java"}},
@@ -7391,44 +7558,210 @@ func _w_Decode(text string) []int32 {
 }
 
 type _w_Error struct {
-	Span     _w_Span
+	Span         _w_Span
+	Line, Column int
+	Message      string
+
 	Found    _w_Lexeme
 	Expected []int32
+	Edits    []_w_Edit
+	IsSure   bool
+	Calls    []_w_Call
 	Err      error
+
+	IsIncomplete bool
+}
+
+type _w_Call struct {
+	Thread       string
+	Line, Column int
 }
 
 type _w_report struct {
 	Errors []*_w_Error
 
-	expected   []int32
-	expectedAt _w_Lexeme
+	original  []byte
+	lines     *_w_Lines
+	entry     int32
+	canRepair bool
+
+	refusal _w_refusal
+
+	_w_recovery
 }
 
-func (*_w_report) renumber(int32) {
+type _w_refusal struct {
+	found    _w_Lexeme
+	expected []int32
+	gap      _w_gap
+	wouldFit []_w_gap
+	isChain  bool
+}
+
+func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
+	l := g.language
+	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
+	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
+		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+			r.wouldFit = append(r.wouldFit, other)
+		}
+	}
+	for _, node := range g.nodes {
+		state, under := g.edges[node].state, g.edges[node].under
+		for next := l.reduces(l.unguarded(state, found.Kind)); next != nil && next.length > 0 && l.NonAssoc != nil; {
+			under = g.below(under, next.length-1)
+			state = l.after(g.stateOf(under), next)
+			next = l.reduces(l.unguarded(state, found.Kind))
+		}
+		r.isChain = r.isChain || _w_slices.Contains(l.NonAssoc, state*l.Columns+found.Kind)
+	}
+	return r
+}
+
+func (g *_w_Graph) below(node, symbols int32) int32 {
+	for ; symbols > 0 && node >= 0; symbols-- {
+		node = g.edges[node].under
+	}
+	return node + symbols
 }
 
 func (p *_w_Parser) noteExpected(g *_w_Graph) {
-	p.expectedAt = p.Tokens[g.here.at]
-	p.expected = g.expected(p.gapBefore(p.expectedAt, g.here.offset))
+	p.refusal = g.refuse(p.Tokens[g.here.at])
 }
 
 func (p *_w_Parser) stuck(at _w_place) (next _w_place, action int32) {
 	token := p.Tokens[at.pos]
-	span := _w_Span{int(token.Start), int(token.End)}
 	if err := p.failure(token); err != nil {
-		p.addFailure(at, err, span)
+		p.addFailure(at, err, token.span())
+		p.canRepair = p.language.Tree != nil
 		return at, _w_Stop
 	}
-	if p.expected == nil || p.expectedAt != token {
-		p.graph.start(p.asShifted(at.pos))
-		p.expected = p.graph.expected(p.gapBefore(token, p.endBefore(at.pos)))
+	p.canRepair = true
+	if p.language.Recover != nil && !p.options.FailFast {
+		return p.language.Recover(p, at, _w_Fail)
 	}
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Found: token, Expected: p.expected})
+	p.addSyntaxError(at)
 	return at, _w_Stop
 }
 
-func (p *_w_Parser) addFailure(_ _w_place, err error, span _w_Span) {
-	p.Errors = append(p.Errors, &_w_Error{Span: span, Err: err})
+func (t _w_Lexeme) span() _w_Span {
+	return _w_Span{int(t.Start), int(t.End)}
+}
+
+func (p *_w_Parser) addSyntaxError(at _w_place) {
+	token := p.Tokens[at.pos]
+	if p.refusal.expected == nil || p.refusal.found.Start != token.Start {
+		p.graph.start(p.asShifted(at.pos))
+		p.refusal = p.graph.refuse(token)
+	}
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
+	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
+	p.examine(e, p.Tokens[:at.pos])
+	if e.Message == "" {
+		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+	}
+	p.add(at, e)
+}
+
+func (p *_w_Parser) examine(e *_w_Error, before []_w_Lexeme) (unclosed int) {
+	found, isAtEnd := e.Found, int(e.Found.Start) == len(p.Src)
+	unclosed = -1
+	if p.isLexed() && found.Kind == _w_Invalid {
+		e.Message, isAtEnd = p.scanner.Fault(found)
+		if e.Span = p.scanner.Place(found).span(); isAtEnd && found.Start < found.End {
+			unclosed = int(found.Start)
+		}
+	}
+	const mostParts = 3
+	for token, i := found, len(before)-1; p.isLexed() && e.Message == "" && i >= len(before)-mostParts; i-- {
+		if p.runsToEnd(token, p.scanner.Cause(found).Mode) {
+			unclosed, isAtEnd = int(token.Start), true
+		}
+		if i < 0 || before[i].End != token.Start {
+			break
+		}
+		token = before[i]
+	}
+	e.IsIncomplete = isAtEnd && p.Errors == nil
+	return unclosed
+}
+
+func (p *_w_Parser) runsToEnd(token _w_Lexeme, mode uint8) bool {
+	t := p.language.Scan
+	if token.Start == token.End || int(token.End)+2 > len(p.Src) {
+		return false
+	}
+	state := t.Entries[p.scanner.entry(mode, token.Start)]
+	for i := int(token.Start); state != 0 && i < len(p.Src); i++ {
+		state = t.Next(state, p.Src[i])
+	}
+	return t.Unfinished[state] != 0 && t.Accepts[state] == 0
+}
+
+func (p *_w_Parser) pendingNote(at _w_place, expected []int32) string {
+	const deepest = 100
+	l, found := p.language, p.Tokens[at.pos]
+	if found.Start < found.End && !l.is(found.Kind, _w_IsCloser) {
+		return ""
+	}
+	var pending []_w_Lexeme
+	for slot := _w__maxOf(2, at.top-deepest); slot <= at.top; slot++ {
+		start, next := p.Slots[slot].Start, at.pos
+		if slot < at.top {
+			next = p.Slots[slot+1].Start
+		}
+		if next == start+1 {
+			pending = append(pending, p.Tokens[start])
+		}
+	}
+	if open := l.unclosed(pending); open >= 0 && _w_slices.Contains(expected, l.Closers[pending[open].Kind]) {
+		return p.unclosedNote(pending[open].Kind, int(pending[open].Start))
+	}
+	return ""
+}
+
+func (p *_w_Parser) addFailure(at _w_place, err error, span _w_Span) {
+	p.canRepair, p.Result = false, 0
+	p.add(at, &_w_Error{Span: _w_placeOf(err, span, len(p.Src)), Err: err, Message: err.Error()})
+}
+
+func _w_placeOf(err error, otherwise _w_Span, length int) _w_Span {
+	var placed *_w_PlacedError
+	if _w_errors.As(err, &placed) && 0 <= placed.Span.Start && placed.Span.Start <= placed.Span.End && placed.Span.End <= length {
+		return placed.Span
+	}
+	return otherwise
+}
+
+func (p *_w_Parser) add(at _w_place, e *_w_Error) {
+	const mostCalls = 100
+	names := make([]string, len(p.language.states))
+	for _, thread := range p.language.Threads {
+		names[thread.Start] = thread.Name
+	}
+	for slot, state := at.top, at.state; slot > 0 && len(e.Calls) < mostCalls; slot, state = slot-1, p.Slots[slot-1].State {
+		if names[state] != "" {
+			line, column := p.position(int(p.Tokens[p.Slots[slot].Start].Start))
+			e.Calls = append(e.Calls, _w_Call{names[state], line, column})
+		}
+	}
+	p.addError(e)
+}
+
+func (p *_w_Parser) addError(e *_w_Error) {
+	e.Line, e.Column = p.position(e.Span.Start)
+	p.Errors = append(p.Errors, e)
+}
+
+func (p *_w_Parser) position(offset int) (line, column int) {
+	if p.lines == nil {
+		p.lines = _w_NewLines(string(p.original))
+	}
+	return p.lines.Position(offset)
 }
 
 type _w_Graph struct {
@@ -7451,7 +7784,12 @@ type _w_Graph struct {
 
 	_w_closure
 	_w_derivations
-	memo _w_memo
+	_w_trials
+	memo  _w_memo
+	steps *_w_Steps
+
+	isRecognizing bool
+	lastShifted   _w_Lexeme
 
 	canTake  func(kind int32) bool
 	pauseGap _w_gap
@@ -7512,7 +7850,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
-	g.depth, g.memo.isNoting = at.top, false
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
@@ -7540,7 +7878,7 @@ func (g *_w_Graph) advance() bool {
 		here.at, in.readEnd = int32(len(in.Tokens)), here.offset
 	}
 	if int(here.at) == len(in.Tokens) && in.at != here.at {
-		if len(g.fronts) > 0 {
+		if len(g.fronts) > 0 || g.isRecognizing {
 			in.read(1)
 		} else {
 			in.read(_w_batchSize)
@@ -7553,7 +7891,7 @@ func (g *_w_Graph) advance() bool {
 		}
 	}
 	if int(here.at) < len(in.Tokens) {
-		g.takeToken(here.at, 0, len(g.fronts) > 0)
+		g.takeToken(here.at, 0, len(g.fronts) > 0 || g.isRecognizing)
 		return len(g.fronts) > 0 && g.failure == nil
 	}
 	g.forked, g.hasPreferences = true, true
@@ -7578,6 +7916,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -7590,6 +7931,9 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
 	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -7599,7 +7943,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	}
 	g.fronts = g.fronts[:n+1]
 	next := &g.fronts[n]
-	next.offset, next.at = token.End, pos+1
+	next.offset, next.at, g.lastShifted = token.End, pos+1, token
 	next.shifts, g.shifts = g.shifts, next.shifts
 	if token.Kind == _w_End {
 		next.offset = _w_never
@@ -7640,23 +7984,6 @@ func (g *_w_Graph) isLinear(node int32) bool {
 		g.edges[node].is |= verdict
 	}
 	return verdict == _w_linear
-}
-
-func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
-	edges, paths := len(g.edges), len(g.paths)
-	g.next = _w_lookahead{kind, -1, before}
-	g.close(true)
-	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
-	return len(g.shifts) > 0
-}
-
-func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
-	for kind := int32(0); kind < g.language.errorColumn(); kind++ {
-		if kind == _w_End && g.takes(kind, _w_hasNewline) || kind > _w_Invalid && g.takes(kind, before) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
 }
 
 func (g *_w_Graph) giveUp(err error) {
@@ -7800,11 +8127,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -7813,6 +8140,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -7918,21 +8248,27 @@ func (g *_w_Graph) resume(e int32) {
 
 func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 	l, from := g.language, g.stateOf(under)
-	if r.contest != 0 && !g.isTrial {
+	if r.contest != 0 && !g.isTrial && !g.isRecognizing {
 		g.noteContest(t, r)
 	}
 	state := l.after(from, r)
+	if g.isTrial && g.endsTrial(state, under) {
+		return
+	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -7953,7 +8289,7 @@ func (g *_w_Graph) insert(e _w_edge) int32 {
 		return number
 	}
 	if twin := g.find(node, e.under, number); twin != 0 {
-		if !g.isTrial {
+		if !g.isTrial && !g.isRecognizing {
 			if e.rival = g.edges[twin].rival; e.rival == 0 {
 				g.ambiguous = append(g.ambiguous, twin)
 			}
@@ -8059,7 +8395,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -8113,6 +8449,71 @@ func (g *_w_Graph) keepTaken(rest *_w_front) {
 		in.Tokens = append(in.Tokens[:kept], in.Tokens[rest.at:]...)
 	}
 	in.at = -1
+}
+
+type _w_trials struct {
+	orError  bool
+	descent  int
+	stable   int32
+	asked    []_w_query
+	verdicts map[_w_query]bool
+}
+
+type _w_query struct {
+	state, under, underState, start, kind int32
+	gap                                   _w_gap
+	orError                               bool
+}
+
+func (g *_w_Graph) takes(kind int32, before _w_gap) bool {
+	return g.trial(_w_lookahead{kind, -1, before}, false)
+}
+
+func (g *_w_Graph) trial(next _w_lookahead, orError bool) bool {
+	edges, paths := len(g.edges), len(g.paths)
+	g.next, g.orError, g.descent, g.asked = next, orError, 0, g.asked[:0]
+	g.close(true)
+	g.edges, g.paths = g.edges[:edges], g.paths[:paths]
+	for _, q := range g.asked {
+		if g.verdicts == nil {
+			g.verdicts = map[_w_query]bool{}
+		}
+		g.verdicts[q] = len(g.shifts) > 0
+	}
+	return len(g.shifts) > 0
+}
+
+func (g *_w_Graph) endsTrial(state, under int32) bool {
+	const shallow, golden, oneIn = 32, 0x9E3779B1, 32
+	verdict := g.orError && g.language.afterError(state) != 0
+	isKnown := verdict
+	if g.descent++; !isKnown && g.descent > shallow && under < g.stable && uint32(under)*golden < 1<<32/oneIn && len(g.pending) == 0 && (g.next.at < 0 || g.language.Ahead == 0) {
+		q := _w_query{state, under, g.stateOf(under), 0, g.next.kind, g.next.gap, g.orError}
+		if under < 0 {
+			q.start = g.base[^under].Start
+		}
+		verdict, isKnown = g.verdicts[q]
+		g.asked = append(g.asked, q)
+	}
+	if !isKnown && under < g.fresh && len(g.pending) == 0 {
+		g.beginClosure()
+	}
+	if verdict {
+		g.shifts, g.pending = append(g.shifts, _w_edge{}), g.pending[:0]
+	}
+	return isKnown
+}
+
+func (g *_w_Graph) expected(before _w_gap) (kinds []int32) {
+	for kind := int32(_w_Invalid + 1); kind < g.language.errorColumn(); kind++ {
+		if g.takes(kind, before) {
+			kinds = append(kinds, kind)
+		}
+	}
+	if g.takes(_w_End, _w_hasNewline) {
+		kinds = append(kinds, _w_End)
+	}
+	return kinds
 }
 
 const _w_batchSize = 256
@@ -8399,11 +8800,14 @@ type _w_Thread struct {
 
 type _w_Language struct {
 	_w_Tables
+	_w_Words
 	Names   []string
 	Threads []_w_Thread
 	Scan    *_w_ScanTables
 	Tree    *_w_TreeTables
 	IsCoded bool
+
+	Recover func(p *_w_Parser, at _w_place, action int32) (_w_place, int32)
 
 	Resolve func(g *_w_Graph, edge int32)
 
@@ -8490,6 +8894,282 @@ type _w_Slot struct {
 	Inner, Content int32
 }
 
+type _w_Words struct {
+	Samples []string
+	Classes []int32
+	Closers []int32
+
+	Labels   []_w_Label
+	Space    string
+	NonAssoc []int32
+	Ahead    int32
+
+	EndingBase, Endings []int32
+}
+
+const (
+	_w_IsLiteral = 1 << iota
+	_w_IsWord
+	_w_IsOpener
+	_w_IsCloser
+	_w_IsSeparator
+
+	_w_IsNewline
+	_w_IsIndent
+	_w_IsDedent
+	_w_IsTerminator
+
+	_w_IsLayout = _w_IsNewline | _w_IsIndent | _w_IsDedent
+)
+
+type _w_Label struct {
+	Words  string
+	Tokens []int32
+}
+
+const _w_handful = 6
+
+func (w *_w_Words) is(token, classes int32) bool {
+	return w.Classes[token]&classes != 0
+}
+
+func (w *_w_Words) isKeyword(token int32) bool {
+	return w.is(token, _w_IsWord) && w.is(token, _w_IsLiteral)
+}
+
+func (w *_w_Words) isOpener(token int32) bool {
+	return w.is(token, _w_IsOpener)
+}
+
+func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+	found := l.describe(text, r.found)
+	switch {
+	case r.isChain:
+		return found + " is non-associative, so it cannot be chained with the operator before it"
+	case r.wouldFit == nil || r.wouldFit[0] == _w_hasNewline:
+	case r.wouldFit[0] == _w_isAdjacent:
+		return "no space may come before " + found
+	case r.gap&_w_hasNewline != 0:
+		return found + " must be on the same line as what comes before it"
+	default:
+		return "expected a space before " + found
+	}
+	for _, token := range r.expected {
+		if l.isMisspelt(text[r.found.Start:r.found.End], token) {
+			return "unexpected " + found + l.didYouMean(token)
+		}
+	}
+	names, hasLabel := l.namesOf(r)
+	switch {
+	case len(names) == 0 || len(names) > _w_handful:
+		return "unexpected " + found
+	case hasLabel:
+		return "expected " + _w_join(names, "or") + ", found " + found
+	}
+	return "unexpected " + found + ", expected " + _w_join(names, "or")
+}
+
+func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
+	for _, token := range r.expected {
+		name := l.labelOf(token, r.expected)
+		if hasLabel = hasLabel || name != ""; name == "" {
+			name = l.nameOf(token)
+		}
+		if !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if _w_slices.Contains(r.wouldFit, _w_hasNewline) {
+		return append(names, l.nameOf(_w_Invalid)), true
+	}
+	return names, hasLabel
+}
+
+func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
+	kind, isEmpty := token.Kind, token.Start == token.End
+	name, quoted := l.Names[kind], _w_fmt.Sprintf("%.40q", text[token.Start:token.End])
+	switch {
+	case kind == _w_End || isEmpty && int(token.Start) == len(text):
+		return l.Names[_w_End]
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+		return "end of line"
+	case l.is(kind, _w_IsIndent):
+		return "an indented line"
+	case l.is(kind, _w_IsDedent):
+		return l.nameOf(kind)
+	case kind == _w_Invalid:
+		return quoted
+	case name[0] == '\'' || _w_strings.EqualFold(name, quoted):
+		return name
+	case l.nameOf(kind) != name && _w_strings.ContainsAny(quoted[1:len(quoted)-1], "\"'`"):
+		return l.nameOf(kind)
+	case len(l.Labels) > 0:
+		return quoted
+	}
+	return _w_strings.Trim(name, `"`) + " " + quoted
+}
+
+func (l *_w_Language) nameOf(token int32) string {
+	switch label := l.labelOf(token, []int32{token}); {
+	case label != "" && !l.is(token, _w_IsOpener|_w_IsCloser):
+		return label
+	case token == _w_Invalid || l.is(token, _w_IsNewline):
+		return "the end of the line"
+	case l.is(token, _w_IsIndent):
+		return "an indented block"
+	case l.is(token, _w_IsDedent):
+		return "the end of the block"
+	}
+	return l.Names[token]
+}
+
+func (w *_w_Words) labelOf(token int32, expected []int32) string {
+	for _, label := range w.Labels {
+		if _w_slices.Contains(label.Tokens, token) && !_w_slices.ContainsFunc(label.Tokens, func(t int32) bool {
+			return !_w_slices.Contains(expected, t)
+		}) {
+			return label.Words
+		}
+	}
+	return ""
+}
+
+func _w_join(names []string, conjunction string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return _w_strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+func (w *_w_Words) unclosed(tokens []_w_Lexeme) int {
+	for i, depth := len(tokens)-1, 0; i >= 0; i-- {
+		if depth += w.depthChange(tokens[i].Kind); depth > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (w *_w_Words) depthChange(token int32) int {
+	return int(w.Classes[token]/_w_IsOpener&1 - w.Classes[token]/_w_IsCloser&1)
+}
+
+func (p *_w_Parser) unclosedNote(opener int32, offset int) string {
+	line, column := p.position(offset)
+	return _w_fmt.Sprintf("; the %s at %d:%d is not closed", p.language.Names[opener], line, column)
+}
+
+func (w *_w_Words) didYouMean(token int32) string {
+	return _w_fmt.Sprintf("; did you mean %q?", w.Samples[token])
+}
+
+func (w *_w_Words) isMisspelt(text []byte, token int32) bool {
+	const longest = 20
+	keyword := w.Samples[token]
+	if len(text) < 2 || len(text) > longest || len(keyword) < 2 || !_w_isWordByte(text[0]) || !w.isKeyword(token) || string(text) == keyword {
+		return false
+	}
+	word, lower := _w_strings.ToLower(string(text)), _w_strings.ToLower(keyword)
+	switch longer := _w__maxOf(len(word), len(lower)); {
+	case longer == 2:
+		return word == lower || word == lower[1:]+lower[:1]
+	case longer < 6:
+		return _w_isNear(word, lower, 1)
+	}
+	return _w_isNear(word, lower, 2) || len(lower) >= 3 && _w_strings.HasPrefix(word, lower)
+}
+
+func _w_isNear(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" || edits == 0 {
+		return len(a)+len(b) <= edits
+	}
+	edits--
+	return _w_isNear(a[1:], b, edits) || _w_isNear(a, b[1:], edits) || _w_isNear(a[1:], b[1:], edits) ||
+		len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && _w_isNear(a[2:], b[2:], edits)
+}
+
+func _w_isWordByte(b byte) bool {
+	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+}
+
+func _w_isLineEnd(b byte) bool {
+	return b == '\n' || b == '\r'
+}
+
+func _w_Carets(src []byte, span _w_Span) (line, carets string) {
+	const around = 60
+	start := _w__maxOf(_w_firstLineStart(src), _w__minOf(span.Start, len(src)))
+	from := _w__maxOf(_w_firstLineStart(src), _w_bytes.LastIndexAny(src[:start], "\r\n")+1)
+	if start < len(src) && from == start && start > 0 && !_w_endsLine(src, start-1) && src[start-1] == '\r' {
+		return _w_Carets(src, _w_Span{start - 1, start - 1})
+	}
+	before, after := src[from:start], src[start:]
+	if end := _w_slices.IndexFunc(after, _w_isLineEnd); end >= 0 {
+		after = after[:end]
+	}
+	head, tail := "", ""
+	if len(before) > around {
+		head, before = "...", before[_w_characterStart(before, len(before)-around):]
+	}
+	if len(after) > around {
+		after, tail = after[:_w_characterStart(after, around)], "..."
+	}
+	head += _w_printable(before)
+	for _, c := range head {
+		if c == '\t' {
+			carets += "\t"
+		} else {
+			carets += _w_strings.Repeat(" ", _w_cells(c))
+		}
+	}
+	width := 0
+	for _, c := range _w_printable(after[:_w__minOf(len(after), _w__maxOf(start, span.End)-start)]) {
+		width += _w_cells(c)
+	}
+	return head + _w_printable(after) + tail, carets + _w_strings.Repeat("^", _w__maxOf(1, width))
+}
+
+func _w_printable(text []byte) string {
+	return _w_strings.Map(func(c rune) rune {
+		if c != '\t' && (_w_unicode.IsControl(c) || _w_unicode.Is(_w_unicode.Bidi_Control, c)) {
+			return '?'
+		}
+		return c
+	}, string(text))
+}
+
+func _w_characterStart(text []byte, offset int) int {
+	for first := _w__maxOf(0, offset-_w_utf8.UTFMax+1); offset > first && !_w_utf8.RuneStart(text[offset]); {
+		offset--
+	}
+	return offset
+}
+
+func _w_cells(c rune) int {
+	if _w_unicode.In(c, _w_unicode.Mn, _w_unicode.Me, _w_unicode.Cf) {
+		return 0
+	}
+	bounds, _ := _w_slices.BinarySearch(_w_wideBounds, c+1)
+	return 1 + bounds%2
+}
+
+var _w_wideBounds = []rune{
+	0x1100, 0x1160, 0x231a, 0x231c, 0x2329, 0x232b, 0x23e9, 0x23ed, 0x23f0, 0x23f1, 0x23f3, 0x23f4, 0x25fd, 0x25ff, 0x2614, 0x2616, 0x2648,
+	0x2654, 0x267f, 0x2680, 0x2693, 0x2694, 0x26a1, 0x26a2, 0x26aa, 0x26ac, 0x26bd, 0x26bf, 0x26c4, 0x26c6, 0x26ce, 0x26cf, 0x26d4, 0x26d5,
+	0x26ea, 0x26eb, 0x26f2, 0x26f4, 0x26f5, 0x26f6, 0x26fa, 0x26fb, 0x26fd, 0x26fe, 0x2705, 0x2706, 0x270a, 0x270c, 0x2728, 0x2729, 0x274c,
+	0x274d, 0x274e, 0x274f, 0x2753, 0x2756, 0x2757, 0x2758, 0x2795, 0x2798, 0x27b0, 0x27b1, 0x27bf, 0x27c0, 0x2b1b, 0x2b1d, 0x2b50, 0x2b51,
+	0x2b55, 0x2b56, 0x2e80, 0x303f, 0x3041, 0x3248, 0x3250, 0x4dc0, 0x4e00, 0xa4c7, 0xa960, 0xa97d, 0xac00, 0xd7a4, 0xf900, 0xfb00, 0xfe10,
+	0xfe6c, 0xff01, 0xff61, 0xffe0, 0xffe7, 0x16fe0, 0x1b2fc, 0x1f004, 0x1f005, 0x1f0cf, 0x1f0d0, 0x1f18e, 0x1f18f, 0x1f191, 0x1f19b, 0x1f200,
+	0x1f321, 0x1f32d, 0x1f336, 0x1f337, 0x1f37d, 0x1f37e, 0x1f394, 0x1f3a0, 0x1f3cb, 0x1f3cf, 0x1f3d4, 0x1f3e0, 0x1f3f1, 0x1f3f4, 0x1f3f5,
+	0x1f3f8, 0x1f43f, 0x1f440, 0x1f441, 0x1f442, 0x1f4fd, 0x1f4ff, 0x1f53e, 0x1f54b, 0x1f54f, 0x1f550, 0x1f568, 0x1f57a, 0x1f57b, 0x1f595,
+	0x1f597, 0x1f5a4, 0x1f5a5, 0x1f5fb, 0x1f650, 0x1f680, 0x1f6c6, 0x1f6cc, 0x1f6cd, 0x1f6d0, 0x1f6d3, 0x1f6d5, 0x1f6e0, 0x1f6eb, 0x1f6ed,
+	0x1f6f4, 0x1f6fd, 0x1f7e0, 0x1f7f1, 0x1f90c, 0x1f93b, 0x1f93c, 0x1f946, 0x1f947, 0x1fa00, 0x1fa70, 0x1faf9, 0x20000, 0x40000,
+}
+
 var (
 	_w_ErrTooDeep      = _w_errors.New("the input is nested too deeply")
 	_w_ErrTooAmbiguous = _w_errors.New("the input can be read in too many ways")
@@ -8524,6 +9204,16 @@ func (o *_w_Options) maxDepth() int {
 		return _w_defaultDepth
 	}
 	return _w__minOf(o.MaxDepth, _w_never/4)
+}
+
+func (o *_w_Options) maxErrors() int {
+	switch {
+	case o.FailFast:
+		return 1
+	case o.MaxErrors <= 0:
+		return _w_defaultErrors
+	}
+	return o.MaxErrors
 }
 
 func (o *_w_Options) interrupted() error {
@@ -8853,11 +9543,20 @@ func (l *_w_Language) Start(src []byte, entry int32, options *_w_Options) *_w_Pa
 		p.graph.init(l, &p._w_Input)
 		p.canTake = p.wantsHere
 	}
+	p.start(l, src, entry, options)
+	return p
+}
+
+func (p *_w_Parser) start(l *_w_Language, src []byte, entry int32, options *_w_Options) {
 	p._w_Input.start(l, src, options)
 	p._w_Stack.start(entry, options.maxDepth())
 	p.Builder.Reset()
-	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{}
-	return p
+	p.Result, p.picks, p.forgetAt, p._w_report = 0, nil, _w_tokenWindow, _w_report{original: p.Src, entry: entry}
+	p.graph.verdicts = nil
+}
+
+func (p *_w_Parser) Names() []string {
+	return p.language.Names
 }
 
 func (p *_w_Parser) Entry() (top, state, pos int) {
@@ -8975,6 +9674,9 @@ func (p *_w_Parser) takeBranch(at _w_place, action int32) (next _w_place, nextAc
 		}
 		return p.explore(at, action)
 	}
+	if kind == _w_Guard {
+		return p.language.Recover(p, at, rest[0])
+	}
 	token := p.Tokens[at.pos]
 	if p.test(at.state, action, _w_lookahead{token.Kind, at.pos, p.gapBefore(token, p.endBefore(at.pos))}) == _w_yes {
 		return at, p.pick(at, rest[0])
@@ -8994,6 +9696,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
@@ -9029,6 +9732,11 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -9038,7 +9746,9 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {
@@ -9082,6 +9792,13 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	return at
 }
 
+func (p *_w_Parser) RunAll() {
+	top, state, pos := p.Entry()
+	for rule := 0; rule != _w_Stop; {
+		top, state, pos, rule = p.Run(top, state, pos, 0)
+	}
+}
+
 func (p *_w_Parser) Build(effect int32, top, pos int) {
 	shapes := p.language.Shapes
 	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
@@ -9089,7 +9806,7 @@ func (p *_w_Parser) Build(effect int32, top, pos int) {
 
 func (p *_w_Parser) Tree() *_w_Tree {
 	if p.Result == 0 {
-		return _w_ErrorTree(p.language.Tree, p.Src)
+		return p.repairedTree()
 	}
 	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
@@ -9177,6 +9894,1690 @@ func (s *_w_Stack) grow(l *_w_Language) bool {
 	return true
 }
 
+const _w_calmAfter = 3
+
+type _w_recovery struct {
+	hasRecovered bool
+	resumed      int32
+	cleared      int32
+}
+
+func (p *_w_Parser) renumber(by int32) {
+	p.resumed, p.cleared, p.graph.verdicts = _w__maxOf(p.resumed+by, -_w_calmAfter), 0, nil
+}
+
+func (l *_w_Language) afterError(state int32) int32 {
+	if entry := l.entries[l.states[state].actions+l.errorColumn()]; entry.token == l.errorColumn() && l.isShift(entry.action) {
+		return entry.action
+	}
+	return 0
+}
+
+func (l *_w_Language) unguarded(state, token int32) int32 {
+	action := l.Action(state, token)
+	if action >= l.firstBranch {
+		if kind, rest := l.branch(action); kind == _w_Guard {
+			return rest[0]
+		}
+	}
+	return action
+}
+
+type _w_repairer struct {
+	_w_recognizer
+	*_w_Words
+	isPrefix bool
+
+	text    []byte
+	scratch []byte
+	shared  int
+
+	checkpoints []_w_snapshot
+	tokens      []_w_Lexeme
+	floor       int
+	mainWork    int
+	hooks       _w_Hooks
+	hookErrors  map[int]error
+
+	_w_search
+	_w_mending
+}
+
+func (p *_w_Parser) newRepairer() *_w_repairer {
+	r := &_w_repairer{_w_recognizer: _w_recognizer{_w_Parser: p}, _w_Words: &p.language._w_Words, text: _w_slices.Clone(p.original), tokens: p.Tokens[:0]}
+	p.Tokens, p.Errors, r.hooks = nil, nil, p.options._w_Hooks
+	p.options.Token = func(hook int, src []byte, match _w_Span) (int32, int, error) {
+		kind, end, err := r.hooks.Token(hook, src, match)
+		if err == nil {
+			return kind, end, nil
+		}
+		if r.hookErrors != nil {
+			r.hookErrors[match.Start] = err
+		}
+		return _w_Invalid, match.End, nil
+	}
+	r.checkpoints = []_w_snapshot{r.begin()}
+	return r
+}
+
+func (r *_w_repairer) end() {
+	r.Src, r.Tokens, r.options._w_Hooks, r.failures, r.graph.isRecognizing, r.graph.stable = r.original, r.tokens, r.hooks, nil, false, 0
+}
+
+func (p *_w_Parser) isRepairable() bool {
+	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
+}
+
+func (p *_w_Parser) repairedTree() *_w_Tree {
+	tables, first := p.language.Tree, p.Errors
+	if !p.canRepair || !p.isRepairable() {
+		return _w_ErrorTree(tables, p.original)
+	}
+	r := p.newRepairer()
+	isMended := r.mend(p.options.maxErrors(), true)
+	if r.end(); p.Errors == nil {
+		p.Errors, isMended = first, false
+	}
+	if !isMended {
+		return _w_ErrorTree(tables, p.original)
+	}
+	report, options, mended := p._w_report, p.options, r._w_mending
+	options.FailFast = true
+	p.start(p.language, r.text, p.entry, &options)
+	p.RunAll()
+	again := p.Errors
+	if p._w_report, p.Src = report, report.original; p.Result == 0 {
+		if e := again[0]; e.Err != nil {
+			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
+		}
+		return _w_ErrorTree(tables, p.original)
+	}
+	parsed := p.parsed()
+	mended.restoreTokens(&parsed, tables.Newline)
+	return p.Builder.Finish(tables, parsed)
+}
+
+func (p *_w_Parser) Explain() {
+	own := p.Errors
+	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
+		return
+	}
+	last, count := own[len(own)-1], len(own)
+	goesOn := p.options.Repair && p.canRepair && last.Err == nil
+	if goesOn {
+		count = p.options.maxErrors()
+	}
+	r := p.newRepairer()
+	r.mend(count, false)
+	r.end()
+	for _, e := range p.Errors {
+		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
+		switch {
+		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
+			e.Calls, own[i] = own[i].Calls, e
+		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
+			own = append(own, e)
+		}
+	}
+	p.Errors = own
+}
+
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
+	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
+	defer p.Release()
+	r := p.newRepairer()
+	defer r.end()
+	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
+		return nil
+	}
+	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
+}
+
+func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
+	for dropsRest || len(r.Errors) < maxErrors {
+		result, err := r.parseOn()
+		if err != nil {
+			offset := _w__maxOf(0, int(r.graph.here.offset))
+			r.addError(&_w_Error{Span: r.inSource(_w_Span{offset, offset}), Err: err, Message: err.Error()})
+			return false
+		}
+		if result == _w_accepted {
+			return true
+		}
+		e := r.findError()
+		var best *_w_repair
+		if len(r.Errors) < maxErrors {
+			best = r.findRepair()
+		}
+		if best == nil {
+			best = r.endText()
+		}
+		if r.options.interrupted() != nil {
+			continue
+		}
+		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
+			r.describe(e, best)
+			r.addError(e)
+		}
+		if best == nil {
+			return false
+		}
+		r.commit(best)
+	}
+	return false
+}
+
+func (r *_w_repairer) parseOn() (_w_outcome, error) {
+	const stride = 512
+	g, last := &r.graph, r.checkpoints[len(r.checkpoints)-1]
+	r.restore(last, r.text)
+	r.hookErrors = map[int]error{}
+	for {
+		before := r.work
+		result := r.run(last.reach()+stride, &r.tokens)
+		switch r.mainWork += r.work - before; {
+		case g.failure != nil:
+			return result, g.failure
+		case r.mainWork > _w_spareEdges+_w_edgesPerToken*_w__minOf(len(r.text), _w_never/_w_edgesPerToken/2):
+			return result, _w_ErrTooAmbiguous
+		case result != _w_arrived:
+			return r.atCursor(result), r.failure(r.Tokens[g.here.at])
+		}
+		last = r.save()
+		r.checkpoints = append(r.checkpoints, last)
+		if int(r.depthOf(last[0].shifts[0].under)) > 2*r.options.maxDepth() {
+			return result, _w_ErrTooDeep
+		}
+	}
+}
+
+func (r *_w_repairer) atCursor(result _w_outcome) _w_outcome {
+	if r.isPrefix && result == _w_refused {
+		if found := r.Tokens[r.graph.here.at]; int(found.End) >= len(r.Src)-1 && (found.Kind == _w_Invalid && int(found.End) == len(r.Src) || found.Start == found.End) {
+			return _w_accepted
+		}
+	}
+	return result
+}
+
+func (r *_w_repairer) commit(c *_w_repair) {
+	for len(c.edits) > 1 && c.edits[len(c.edits)-1].Span.Start > c.progress {
+		c.edits = c.edits[:len(c.edits)-1]
+	}
+	e, grown := r.Errors[len(r.Errors)-1], 0
+	var made []_w_madeEdit
+	for _, edit := range c.edits {
+		r.noteDropped(edit.Span, c.site.next)
+		inSource := _w_Edit{r.inSource(edit.Span), edit.Text}
+		made, e.Edits = append(made, _w_madeEdit{inSource, edit.Span.Start + grown}), append(e.Edits, inSource)
+		grown += edit.growth()
+		r.floor = edit.Span.End + grown
+	}
+	r.edits, r.previous = append(r.edits, made...), c
+	r.text, r.scratch = r.edited(c.edits, len(r.text)), r.text
+
+	from := c.site.from
+	r.checkpoints = append(r.checkpoints[:r.checkpointsBefore(from.reach())], from)
+	r.tokens = r.tokens[:_w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > from.reach() })]
+}
+
+func (r *_w_repairer) checkpointsBefore(offset int) int {
+	return _w_sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].reach() >= offset })
+}
+
+func (r *_w_repairer) noteDropped(span _w_Span, first int) {
+	add := func(kind int32, start, end int) {
+		if kind == _w_Invalid {
+			end = start + len(_w_bytes.TrimRight(r.text[start:end], _w_whiteSpace))
+			start = end - len(_w_bytes.TrimLeft(r.text[start:end], _w_whiteSpace))
+		}
+		r.drop(kind, r.inSource(_w_Span{start, end}))
+	}
+	for _, token := range r.tokens[first:] {
+		if span.Start <= int(token.Start) && int(token.End) <= span.End {
+			add(_w_Invalid, span.Start, int(token.Start))
+			add(token.Kind, int(token.Start), int(token.End))
+			span.Start = int(token.End)
+		}
+	}
+	add(_w_Invalid, span.Start, span.End)
+}
+
+type _w_opener struct {
+	index, line int
+	indent      int
+	hints       int
+	isBlock     bool
+
+	doubt, hintsBeforeDoubt int
+}
+
+func (r *_w_repairer) hints() (hints []int) {
+	const most, beforeLastEdit = 8, 1000
+	var open []_w_opener
+	first := _w__maxOf(0, _w_sort.Search(r.next, func(i int) bool { return int(r.tokens[i].Start) >= r.floor })-beforeLastEdit)
+	line, indent := first, 0
+	for i := first; i <= r.next && i < len(r.tokens); i++ {
+		kind, last := r.tokens[i].Kind, len(open)-1
+		closes := last >= 0 && r.Closers[r.tokens[open[last].index].Kind] == kind
+		if r.startsLine(i) {
+			lineBefore, indentBefore := line, indent
+			line, indent = i, r.indentOf(i)
+			if last >= 0 {
+				hints = r.hintsAtLine(hints, &open[last], lineBefore, i, closes)
+			}
+			if indent > indentBefore && (last < 0 || open[last].index < i-1) {
+				hints = append(hints, i)
+			}
+		}
+		switch {
+		case r.is(kind, _w_IsOpener):
+			open = append(open, _w_opener{index: i, line: line, indent: indent, hints: len(hints)})
+		case closes:
+			o := open[last]
+			if open = open[:last]; o.line == line || o.indent == indent && line == i || !o.isBlock && indent > o.indent {
+				hints = hints[:o.hints]
+			} else {
+				hints = append(hints, i, o.index)
+			}
+		case r.is(kind, _w_IsCloser) && last >= 0:
+			hints = append(hints, open[last].index, i)
+		}
+	}
+	r.work += (r.next - first) / 4
+	hints = hints[_w__maxOf(0, len(hints)-most):]
+	for i, hint := range hints {
+		if hint > 0 && r.is(r.tokens[hint-1].Kind, _w_IsNewline) {
+			hints = append(hints, hints[i]-1)
+		}
+	}
+	_w_slices.Sort(hints)
+	return _w_slices.Compact(hints)
+}
+
+func (r *_w_repairer) hintsAtLine(hints []int, o *_w_opener, lineBefore, first int, closes bool) []int {
+	indent, isFirstInside := r.indentOf(first), lineBefore <= o.index
+	if isFirstInside {
+		o.isBlock = o.index == first-1
+	}
+	switch {
+	case o.doubt > 0 && indent > o.indent && o.doubt == lineBefore && r.isKeyword(r.tokens[o.doubt].Kind):
+		o.doubt, hints = 0, hints[:o.hintsBeforeDoubt]
+	case o.doubt != 0 || indent > o.indent || closes && indent == o.indent:
+	case isFirstInside && o.isBlock && indent == o.indent:
+		o.doubt, hints = -1, append(hints, o.index, first)
+	default:
+		o.doubt, o.hintsBeforeDoubt, hints = first, len(hints), append(hints, o.index, first)
+	}
+	return hints
+}
+
+func (r *_w_repairer) tryRebracketing() {
+	s, last := r.siteAt(r.next), r.next
+	if s == nil || r.isUnfinished() || !r.is(r.tokens[last].Kind, _w_IsOpener) {
+		return
+	}
+	for depth := 1; depth > 0; depth += r.depthChange(r.tokens[last].Kind) {
+		if last++; last == len(r.tokens) {
+			return
+		}
+	}
+	try := func(closer int32, opener ...int32) {
+		c := r.tokenRepair(s, opener, 1, true)
+		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
+		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
+		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
+			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
+				r.consider(c)
+			}
+		}
+	}
+	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	if outer >= 0 {
+		try(s.ending[outer])
+	}
+	for _, token := range s.after {
+		if r.is(token, _w_IsOpener) {
+			try(r.Closers[token], token)
+		} else if outer >= 0 && r.isKeyword(token) {
+			try(s.ending[outer], token)
+		}
+	}
+}
+
+type _w_recognizer struct {
+	*_w_Parser
+	kept      int32
+	collectAt int
+	moved     []int32
+	work      int
+}
+
+type _w_snapshot []_w_front
+
+func (s _w_snapshot) reach() int {
+	return int(s[len(s)-1].offset)
+}
+
+type _w_outcome int
+
+const (
+	_w_arrived _w_outcome = iota
+	_w_accepted
+	_w_refused
+)
+
+func (r *_w_recognizer) begin() _w_snapshot {
+	g := &r.graph
+	r.scanner.Reset(r.original)
+	r.scanner.KeepSkipped(false)
+	g.start([]_w_Slot{{State: _w_BottomState}}, _w_place{top: 1})
+	g.isRecognizing, g.verdicts, g.level, r.kept = true, nil, 1, int32(len(g.edges))
+	return _w_snapshot{{shifts: []_w_edge{{state: r.entry, under: ^0}}, offset: -1, at: -1, state: r.scanner.State()}}
+}
+
+func (r *_w_recognizer) restore(s _w_snapshot, text []byte) {
+	g := &r.graph
+	r.scanner.Retext(text)
+	r.Src, r.failures, g.failure, g.edges, g.stable = text, nil, nil, g.edges[:r.kept], r.kept
+	r.collectAt, g.nextCheck, g.lastShifted = len(g.edges)+_w_checkEvery, len(g.edges)+_w_checkEvery, _w_Lexeme{}
+	g.fronts = _w_slices.Grow(g.fronts[:0], len(s))[:len(s)]
+	for i, f := range s {
+		f.shifts = append(g.fronts[i].shifts[:0], f.shifts...)
+		g.fronts[i] = f
+	}
+}
+
+func (r *_w_recognizer) save() _w_snapshot {
+	r.collect()
+	r.kept = int32(len(r.graph.edges))
+	r.graph.stable = r.kept
+	s := _w_slices.Clone(r.graph.fronts)
+	for i := range s {
+		s[i].shifts = _w_slices.Clone(s[i].shifts)
+	}
+	return s
+}
+
+func (r *_w_recognizer) run(stop int, log *[]_w_Lexeme) _w_outcome {
+	g := &r.graph
+	for int(g.fronts[0].offset) < stop {
+		if len(g.edges) > r.collectAt {
+			r.collect()
+		}
+		edges := len(g.edges)
+		r.Tokens, r.at, g.turns, g.paths = r.Tokens[:0], -1, g.turns[:1], g.paths[:0]
+		isAlive := g.advance()
+		if r.work += 2 + len(g.edges) - edges + len(g.paths)/4; !isAlive {
+			return _w_refused
+		}
+		if g.fronts[len(g.fronts)-1].offset == _w_never {
+			return _w_accepted
+		}
+		if token := g.lastShifted; log != nil && token.Start < token.End {
+			n := len(*log)
+			for n > 0 && (*log)[n-1].End > token.Start {
+				n--
+			}
+			*log = append((*log)[:n], token)
+		}
+	}
+	return _w_arrived
+}
+
+func (r *_w_recognizer) collect() {
+	g := &r.graph
+	young := g.edges[r.kept:]
+	r.moved = append(r.moved[:0], make([]int32, len(young))...)
+	todo := g.unvisited[:0]
+	for _, f := range g.fronts {
+		for _, shift := range f.shifts {
+			todo = append(todo, shift.under)
+		}
+	}
+	for len(todo) > 0 {
+		i := todo[len(todo)-1] - r.kept
+		if todo = todo[:len(todo)-1]; i >= 0 && r.moved[i] == 0 {
+			r.moved[i], todo = 1, append(todo, young[i].sibling, young[i].under)
+		}
+	}
+	g.unvisited = todo
+	count := r.kept
+	for i, isLive := range r.moved {
+		r.moved[i], count = isLive*count, count+isLive
+	}
+	renumber := func(e *int32) {
+		if *e >= r.kept {
+			*e = r.moved[*e-r.kept]
+		}
+	}
+	for i, e := range young {
+		if r.moved[i] != 0 {
+			renumber(&e.under)
+			renumber(&e.sibling)
+			e.last = r.depthOf(e.under) + 1
+			g.edges[r.moved[i]] = e
+		}
+	}
+	for _, f := range g.fronts {
+		for i := range f.shifts {
+			renumber(&f.shifts[i].under)
+		}
+	}
+	g.edges, r.collectAt = g.edges[:count], int(2*count-r.kept)+_w_checkEvery
+}
+
+func (r *_w_recognizer) depthOf(node int32) int32 {
+	if node < 0 {
+		return 0
+	}
+	return r.graph.edges[node].last
+}
+
+func (r *_w_recognizer) fingerprint() (sum uint64) {
+	const deepest, prime = 32, 0x100000001b3
+	add := func(numbers ...int32) {
+		for _, n := range numbers {
+			sum = (sum ^ uint64(n)) * prime
+		}
+	}
+	r.collect()
+	g, scanner := &r.graph, &r.scanner
+	add(int32(scanner.Mode), scanner.Brackets, int32(len(scanner.Pushed)), scanner.State().indents)
+	for _, f := range g.fronts {
+		for _, e := range f.shifts {
+			add(e.state, r.depthOf(e.under))
+			for n := 0; n < deepest && e.under >= 0; n++ {
+				e = g.edges[e.under]
+				add(e.state, _w__minOf(e.sibling, 1))
+			}
+		}
+	}
+	return sum
+}
+
+const (
+	_w_EndingRule = iota
+	_w_EndingTaken
+	_w_EndingTokens
+	_w_EndingSize
+)
+
+func (g *_w_Graph) ending(limit int) (tokens []int32) {
+	l := g.language
+	state, under := g.edges[g.nodes[0]].state, g.edges[g.nodes[0]].under
+	var passed []int32
+	for at := l.EndingBase[state]; len(tokens) < limit && l.Endings[at] != 0; {
+		ending := l.Endings[at:][:_w_EndingSize]
+		node := g.below(under, ending[_w_EndingTaken]-1)
+		next := l.after(g.stateOf(node), &l.rules[ending[_w_EndingRule]])
+		if passed = append(passed, state); node != under {
+			passed = passed[:0]
+		} else if _w_slices.Contains(passed, next) {
+			at += _w_EndingSize
+			continue
+		}
+		lacking := l.Endings[ending[_w_EndingTokens]:]
+		tokens = append(tokens, lacking[:_w_slices.Index(lacking, _w_End)]...)
+		state, under, at = next, node, l.EndingBase[next]
+	}
+	return tokens
+}
+
+func (r *_w_repairer) isAftermath(c *_w_repair) bool {
+	if r.previous == nil || c == nil {
+		return false
+	}
+	since := 0
+	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+		since++
+	}
+	isSeparator := func(c *_w_repair) bool {
+		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
+	}
+	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
+		r.Errors[len(r.Errors)-1].IsSure = false
+		return true
+	}
+	return false
+}
+
+func (r *_w_repairer) closedBy(c *_w_repair) int {
+	depth := 0
+	for _, token := range c.inserted {
+		if depth += r.depthChange(token); depth < 0 {
+			if open := r.unclosed(r.tokens[:c.site.next]); open >= 0 && r.Closers[r.tokens[open].Kind] == token {
+				return open
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
+	l := r.language
+	e.IsSure = c != nil && !r.isChain && r.isSure(c)
+	switch {
+	case r.hookErr != nil:
+		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
+	case r.fault != "":
+		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
+			e.Message += l.didYouMean(c.inserted[0])
+		}
+	case r.endless >= 0:
+		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
+	case c == nil || r.isChain || r.wouldFit != nil:
+		e.Message = l.explain(r.text, &r._w_refusal)
+	default:
+		e.Span, e.Message = r.explainRepair(c, e.IsSure)
+	}
+	found := r.inSource(r.found.span())
+	e.Span, e.Found.Start, e.Found.End = r.inSource(e.Span), int32(found.Start), int32(found.End)
+}
+
+func (r *_w_repairer) isSure(c *_w_repair) bool {
+	switch {
+	case c.kind == _w_indenting || c.kind == _w_rebracketing:
+		return false
+	case c.kind != _w_tokenRepair:
+		return c.kind != _w_spelling || c.cost < _w_valueCost
+	case c.deleted > 0:
+		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
+	}
+	isSure := len(c.inserted) > 0
+	for _, token := range c.inserted {
+		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
+	}
+	return isSure
+}
+
+func (r *_w_repairer) hasRival(best *_w_repair) bool {
+	return _w_slices.ContainsFunc(r.survivors, func(c *_w_repair) bool {
+		return c.site == best.site && c.deleted == 0 && len(c.inserted) == len(best.inserted) && !_w_slices.Equal(c.inserted, best.inserted) &&
+			(c.progress >= best.progress || !c.isStuck)
+	})
+}
+
+func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
+	l, s := r.language, c.site
+	fact := l.explain(r.text, &r._w_refusal)
+	if c.kind == _w_tokenRepair && c.deleted == 0 {
+		return r.explainInsertion(c, isSure, fact)
+	}
+	if s.next == len(r.tokens) || r.isTouched(r.tokens[s.next]) {
+		return r.found.span(), fact
+	}
+	at := r.tokens[s.next]
+	if c.kind == _w_spelling {
+		at.End = int32(r.tokenEnd(s.next + c.deleted - 1))
+	}
+	token, isAtError := l.describe(r.text, at), s.next+c.deleted > r.next
+	wrong := func(token string) string {
+		if isAtError && s.next == r.next && r.found.Start < r.found.End {
+			return "unexpected " + token
+		}
+		return token + " looks wrong here"
+	}
+	switch {
+	case c.kind == _w_spelling:
+		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
+	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
+		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
+		return r.is(t, _w_IsIndent)
+	}):
+		return at.span(), "this line must be indented more, to start a block"
+	case c.kind == _w_indenting && c.edits[0].growth() > 0:
+		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting:
+		return at.span(), "this line is probably indented too much"
+	case c.kind == _w_quoting && c.deleted > 0:
+		return at.span(), wrong(token) + "; it may need double quotes"
+	case c.kind == _w_quoting:
+		return c.edits[0].Span, "probably missing " + c.edits[0].Text + " here"
+	case c.kind == _w_rebracketing && len(c.inserted) == 1:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " for its " + l.Names[r.Closers[at.Kind]] + ", and nothing for it"
+	case c.kind == _w_rebracketing:
+		return at.span(), wrong(token) + "; try " + l.Names[c.inserted[0]] + " and " + l.Names[c.inserted[1]] + " for it and its " + l.Names[r.Closers[at.Kind]]
+	case r.isKeywordAsName(c):
+		return at.span(), token + " is a keyword, so it cannot be a name"
+	case isSure:
+		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
+		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
+		return at.span(), wrong(token) + "; it may be one too many"
+	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
+		return at.span(), wrong(token) + "; a keyword such as " + l.Names[c.inserted[0]] + " may be meant"
+	case !isAtError && _w_slices.ContainsFunc(r.text[at.Start:r.found.Start], _w_isLineEnd):
+		return at.span(), wrong(token)
+	}
+	return r.found.span(), fact + r.closingNote(c)
+}
+
+func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
+	const mostNamed = 3
+	l, s := r.language, c.site
+	var names []string
+	isPlaceholder := false
+	for _, token := range c.inserted {
+		name := l.nameOf(token)
+		if token != _w_Invalid && !r.is(token, _w_IsLiteral|_w_IsLayout) {
+			if name, isPlaceholder = "something like "+name, true; r.labelOf(token, s.before) != "" {
+				name = r.labelOf(token, s.before)
+			}
+		}
+		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
+	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
+	all, _ := l.namesOf(&r._w_refusal)
+	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
+	switch open := r.closedBy(c); {
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+		return r.found.span(), fact + r.closingNote(c)
+	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
+		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
+	case s.next == len(r.tokens) && (r.language.Scan.Layout == nil || open >= 0):
+		where = " at the end of the input"
+	case isAtLineEnd && open >= 0 && open+1 < len(r.tokens) && (r.startsLine(open+1) || r.is(r.tokens[open].Kind, _w_IsWord)) && _w_slices.ContainsFunc(r.text[r.tokens[open].Start:s.offset], _w_isLineEnd):
+		where = " after this line"
+	case !isAtLineEnd && s.next < len(r.tokens):
+		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
+	}
+	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
+	if !isSure || !isAtError {
+		message = "probably " + message
+	}
+	return at, message
+}
+
+func (r *_w_repairer) closingNote(c *_w_repair) string {
+	if open := r.closedBy(c); open >= 0 {
+		return r.unclosedNote(r.tokens[open].Kind, r.inSource(r.tokens[open].span()).Start)
+	}
+	return ""
+}
+
+type _w_mending struct {
+	edits   []_w_madeEdit
+	dropped []_w_Lexeme
+}
+
+type _w_madeEdit struct {
+	_w_Edit
+	at int
+}
+
+func (e _w_Edit) growth() int {
+	return len(e.Text) - (e.Span.End - e.Span.Start)
+}
+
+func (m *_w_mending) drop(kind int32, span _w_Span) {
+	if span.Start < span.End {
+		m.dropped = append(m.dropped, _w_Lexeme{kind, int32(span.Start), int32(span.End)})
+	}
+}
+
+func (m *_w_mending) offsetInSource(offset int, isStart bool) int {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at > offset || m.edits[i].at == offset && !isStart })
+	if after == 0 {
+		return offset
+	}
+	edit := m.edits[after-1]
+	past := offset - edit.at - len(edit.Text)
+	if past < 0 || past == 0 && !isStart {
+		return edit.Span.Start
+	}
+	return edit.Span.End + past
+}
+
+func (m *_w_mending) inSource(span _w_Span) _w_Span {
+	start := m.offsetInSource(span.Start, true)
+	return _w_Span{start, _w__maxOf(start, m.offsetInSource(span.End, span.Start == span.End))}
+}
+
+func (m *_w_mending) isTouched(token _w_Lexeme) bool {
+	after := _w_sort.Search(len(m.edits), func(i int) bool { return m.edits[i].at+len(m.edits[i].Text) > int(token.Start) })
+	return after < len(m.edits) && m.edits[after].at < int(token.End) && token.Start < token.End
+}
+
+func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
+	for list, tokens := range [][]_w_Lexeme{parsed.Tokens, parsed.Comments} {
+		for i, token := range tokens {
+			span := m.inSource(token.span())
+			if m.isTouched(token) {
+				if list == 0 && (token.Kind != newline || span.Start == span.End) {
+					parsed.Missing = append(parsed.Missing, int32(i))
+				}
+				if token.Kind != newline {
+					m.drop(_w_Invalid, span)
+				}
+				span.End = span.Start
+			}
+			tokens[i].Start, tokens[i].End = int32(span.Start), int32(span.End)
+		}
+	}
+	parsed.Comments, parsed.IsTidy = _w_slices.DeleteFunc(parsed.Comments, func(c _w_Lexeme) bool {
+		return c.Start == c.End
+	}), false
+	_w_slices.SortFunc(m.dropped, func(a, b _w_Lexeme) int {
+		return _w_cmp.Or(int(a.Start-b.Start), int(b.End-a.End))
+	})
+	end := int32(0)
+	for _, token := range m.dropped {
+		if token.Start = _w__maxOf(token.Start, end); token.Start < token.End {
+			parsed.Dropped, end = append(parsed.Dropped, token), token.End
+		}
+	}
+}
+
+type _w_search struct {
+	_w_refusal
+	next    int
+	textEnd int
+	endless int
+	fault   string
+	hookErr error
+	sites   map[int]*_w_site
+	latest  _w_snapshot
+
+	levels         map[int][]string
+	hasTriedQuotes bool
+	survivors      []*_w_repair
+	workLimit      int
+	previous       *_w_repair
+}
+
+type _w_repair struct {
+	site     *_w_site
+	kind     _w_repairKind
+	edits    []_w_Edit
+	inserted []int32
+	deleted  int
+	cost     int
+
+	progress    int
+	isStuck     bool
+	fingerprint uint64
+}
+
+type _w_repairKind int
+
+const (
+	_w_tokenRepair _w_repairKind = iota
+	_w_spelling
+	_w_joining
+	_w_indenting
+	_w_quoting
+	_w_rebracketing
+)
+
+const (
+	_w_enough     = 3
+	_w_firstSight = 8
+	_w_inView     = 48
+	_w_nearSites  = 3
+	_w_farSites   = 24
+	_w_convincing = 20000
+
+	_w_workAtFirst, _w_workPerByte, _w_workPerError = 60000, 6, 15000
+)
+
+func (r *_w_repairer) findError() *_w_Error {
+	g := &r.graph
+	found := r.Tokens[g.here.at]
+	r._w_search = _w_search{
+		_w_refusal: g.refuse(found), next: len(r.tokens), textEnd: len(r.text), sites: map[int]*_w_site{}, levels: map[int][]string{}, previous: r.previous,
+		workLimit: r.mainWork + _w_workAtFirst + _w_workPerByte*_w__minOf(len(r.original), _w_never/16) + _w_workPerError*len(r.edits),
+	}
+	for r.next > 0 && r.tokens[r.next-1].End > found.Start {
+		r.next--
+	}
+	e := &_w_Error{Found: found, Span: found.span(), Expected: r.expected}
+	r.endless = r.examine(e, r.tokens[:r.next])
+	r.fault = e.Message
+	if found.Kind == _w_Invalid {
+		r.hookErr = r.hookErrors[int(found.Start)]
+	}
+	if r.hookErrors = nil; len(r.others(g.here.at)) > 0 {
+		r.take(0)
+	}
+	r.tokens = r.tokens[:r.next]
+	r.latest = r.checkpoints[0]
+	r.lookAhead(found)
+	return e
+}
+
+func (r *_w_repairer) lookAhead(token _w_Lexeme) {
+	const most = 1000
+	for one := []_w_Lexeme{token}; len(r.tokens) < r.next+most; r.scanner.Fill(one) {
+		if one[0].Kind == r.language.unread() {
+			list := r.scanReadings(nil, func(int32) bool { return false })
+			r.scanner.Take(list[0])
+			one[0] = list[0]._w_Lexeme
+		}
+		if one[0].Kind == _w_End || r.failure(one[0]) != nil || r.isPrefix && int(one[0].End) == len(r.text) {
+			r.textEnd = r.tokenEnd(len(r.tokens))
+			return
+		}
+		if one[0].Start < one[0].End {
+			r.tokens = append(r.tokens, one[0])
+		}
+	}
+}
+
+func (r *_w_repairer) tokenEnd(i int) int {
+	if i = _w__minOf(i, len(r.tokens)-1); i < 0 {
+		return 0
+	}
+	return int(r.tokens[i].End)
+}
+
+func (r *_w_repairer) isUnfinished() bool {
+	return r.next == len(r.tokens)
+}
+
+func (r *_w_repairer) horizon(bytes int) int {
+	if offset := r.tokenEnd(r.next+_w_firstSight) + bytes; offset < r.textEnd {
+		return offset
+	}
+	return _w_never
+}
+
+func (r *_w_repairer) findRepair() (best *_w_repair) {
+	var insertion *_w_repair
+	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
+		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
+		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
+			stage == 2 && (isFarEnough || r.isUnfinished()) {
+			break
+		}
+		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
+			return insertion
+		}
+		known := len(r.survivors)
+		try()
+		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
+			best = winner
+		}
+		for _, c := range r.survivors {
+			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
+				insertion = c
+			}
+		}
+	}
+	const clearOf = 100
+	switch {
+	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+		return nil
+	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
+		return insertion
+	}
+	return best
+}
+
+func _w_byMerit(a, b *_w_repair) int {
+	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
+}
+
+func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+	const mostSteps = 4
+	c := *first
+	goal = _w__minOf(goal, r.horizon(_w_convincing))
+	for range mostSteps {
+		if r.try(&c, goal); c.progress >= goal {
+			return true
+		}
+		at, before := c.progress, c
+		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
+			return false
+		}
+		for _, token := range r.insertable() {
+			longer := before
+			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
+				c = longer
+			}
+		}
+		if c.progress == at {
+			return false
+		}
+	}
+	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+}
+
+func (r *_w_repairer) insertable() (tokens []int32) {
+	g := &r.graph
+	for token, sample := range r.Samples {
+		t := int32(token)
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+			tokens = append(tokens, t)
+		}
+	}
+	r.work += len(r.Samples)
+	_w_slices.SortStableFunc(tokens, func(a, b int32) int { return r.insertionCost(a) - r.insertionCost(b) })
+	return tokens
+}
+
+func (r *_w_repairer) isSpent() bool {
+	return r.work > r.workLimit || r.options.interrupted() != nil
+}
+
+func (r *_w_repairer) consider(c _w_repair) bool {
+	if r.isSpent() || c.edits[0].Span.Start < r.floor {
+		return false
+	}
+	resumed := _w__maxOf(r.next, c.site.next+c.deleted)
+	r.try(&c, _w__maxOf(r.horizon(0), r.tokenEnd(resumed+_w_enough)))
+	if c.progress != _w_never && (resumed >= len(r.tokens) || c.progress < r.tokenEnd(resumed)) {
+		return false
+	}
+	if last := r.graph.lastShifted; c.kind == _w_tokenRepair && resumed < len(r.tokens) && int(last.Start) < _w_offsetAfter(c.edits, r.tokenEnd(resumed)) &&
+		int(last.End) > _w_offsetAfter(c.edits, r.tokenEnd(resumed+1)) &&
+		(int(last.End) >= len(r.scratch)-1 || _w_bytes.IndexByte(r.scratch[last.Start:last.End], '\n') >= 0) {
+		return false
+	}
+	kept := c
+	r.survivors = append(r.survivors, &kept)
+	return true
+}
+
+func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
+	const mostFollowed = 8
+	left, reached := _w_slices.Clone(survivors), r.horizon(0)
+	for bytes := _w_convincing / 64; len(left) > 0; bytes *= 8 {
+		_w_slices.SortStableFunc(left, _w_byMerit)
+		if best = left[0]; best.isStuck && !_w_slices.ContainsFunc(left, func(c *_w_repair) bool {
+			return !c.isStuck
+		}) || reached == _w_never || bytes > _w_convincing {
+			break
+		}
+		_w_slices.SortStableFunc(left, func(a, b *_w_repair) int {
+			return a.cost - b.cost
+		})
+		seen, followed := map[uint64]bool{}, left[:0]
+		for _, c := range left {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+				seen[c.fingerprint], followed = true, append(followed, c)
+			}
+		}
+		if left = followed; len(left) == 1 || bytes*8 > _w_convincing {
+			bytes = _w_convincing
+		}
+		reached = r.horizon(bytes)
+		for _, c := range left {
+			if c.progress != _w_never {
+				r.try(c, reached)
+			}
+			if c.progress == _w_never {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (r *_w_repairer) try(c *_w_repair, horizon int) {
+	const margin = 2048
+	end, stop := len(r.text), _w_never
+	if horizon < r.textEnd {
+		end, stop = _w__minOf(end, horizon+margin), _w_offsetAfter(c.edits, horizon)
+	}
+	r.restore(c.site.from, r.edited(c.edits, end))
+	r.work += 4 + (end-c.site.offset)/1024
+	switch r.atCursor(r.run(stop, nil)) {
+	case _w_accepted:
+		c.progress, c.isStuck = _w_never, false
+	case _w_arrived:
+		c.progress, c.isStuck, c.fingerprint = horizon, false, r.fingerprint()
+	default:
+		c.progress, c.isStuck = _w__minOf(horizon-1, _w_offsetBefore(c.edits, int(r.graph.here.offset))), true
+	}
+}
+
+func (r *_w_repairer) edited(edits []_w_Edit, end int) []byte {
+	at := edits[0].Span.Start
+	out := append(r.scratch[:_w__minOf(r.shared, at)], r.text[_w__minOf(r.shared, at):at]...)
+	r.shared = at
+	for i, edit := range edits {
+		if i == 0 || edit.Span.Start <= end {
+			out, at = append(append(out, r.text[at:edit.Span.Start]...), edit.Text...), edit.Span.End
+		}
+	}
+	r.scratch = append(out, r.text[at:_w__maxOf(at, end)]...)
+	return r.scratch
+}
+
+func _w_offsetAfter(edits []_w_Edit, offset int) int {
+	after := offset
+	for _, edit := range edits {
+		if edit.Span.Start < offset {
+			after += len(edit.Text) - (_w__minOf(offset, edit.Span.End) - edit.Span.Start)
+		}
+	}
+	return after
+}
+
+func _w_offsetBefore(edits []_w_Edit, offset int) int {
+	for _, edit := range edits {
+		if offset <= edit.Span.Start+len(edit.Text) {
+			return _w__minOf(offset, edit.Span.Start)
+		}
+		offset -= edit.growth()
+	}
+	return offset
+}
+
+const _w_whiteSpace = " \t\n\v\f\r"
+
+func (r *_w_repairer) tryJoining(s *_w_site) {
+	gap := r.text[s.offset:s.end]
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+		return
+	}
+	cost := _w_nameCost + 2 + r.siteCost(s)
+	if r.goesDeeper(s) || s.next == r.next && r.wouldFit != nil {
+		cost -= _w_nameCost - _w_closerCost
+	}
+	for _, text := range []string{r.Space, ""} {
+		if text != string(gap) && (s.next == r.next && r.wouldFit != nil || text != "" && r.startsLine(s.next)) {
+			r.consider(_w_repair{site: s, kind: _w_joining, edits: []_w_Edit{{_w_Span{s.offset, s.end}, text}}, cost: cost})
+		}
+	}
+}
+
+func (r *_w_repairer) tryIndenting(s *_w_site) {
+	if s.next == 0 && r.language.Scan.Layout == nil || s.next > 0 && !r.is(r.tokens[s.next-1].Kind, _w_IsNewline) {
+		return
+	}
+	own, levels := r.indentAt(s.end), r.openIndents(s.next)
+	for _, indent := range append(levels, _w_deeper(levels)) {
+		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
+			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+				continue
+			}
+			start := int(r.tokens[i].Start)
+			old := r.indentAt(start)
+			if !_w_strings.HasPrefix(old, own) {
+				break
+			}
+			if c.edits = append(c.edits, _w_Edit{_w_Span{start - len(old), start - len(old) + len(own)}, indent}); i == s.next {
+				r.consider(c)
+			}
+		}
+		if c.cost += _w_backCost; len(c.edits) > 1 {
+			r.consider(c)
+		}
+	}
+}
+
+func (r *_w_repairer) tryQuotes(isLikely bool) {
+	const longestPrefix, around = 3, 100
+	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+		return
+	}
+	r.hasTriedQuotes = true
+	found := r.tokens[r.next]
+	first := r.next
+	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
+		first--
+	}
+	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	var quotes []string
+	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
+		text := r.text[token.Start:token.End]
+		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
+			quote := _w_strings.Repeat(string(text[at]), 3)
+			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
+				quote = quote[:1]
+			}
+			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
+				quotes = append(quotes, quote)
+			}
+		}
+	}
+	lineEnd := int(found.Start)
+	for lineEnd < _w__minOf(len(r.text), int(found.End)+around) && !_w_isLineEnd(r.text[lineEnd]) {
+		lineEnd++
+	}
+	for i := first; i <= r.next && quotes != nil; i++ {
+		s, end := r.siteAt(i), r.tokenEnd(i)
+		if i == r.next {
+			end = lineEnd
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
+			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
+				continue
+			}
+			for _, quote := range quotes {
+				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
+				if endsLine && at < end {
+					cost = _w_closerCost
+				}
+				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+			}
+		}
+	}
+	if s, text := r.siteAt(r.next), string(r.text[found.Start:found.End]); s != nil && found.Kind == _w_Invalid && (text[0] > '9' && text[0] <= 'z' && _w_isWordByte(text[0]) || text[0] == '\'') {
+		r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{found.span(), `"` + _w_strings.Trim(text, "'") + `"`}}, deleted: 1, cost: _w_slipCost})
+	}
+}
+
+func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
+	var out []byte
+	text, last := r.text, byte('\n')
+	if span.Start > int(r.scanner.First) {
+		last = text[span.Start-1]
+	}
+	add := func(piece string) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) {
+			out = append(out, r.Space...)
+		}
+		if out = append(out, piece...); piece != "" {
+			last = piece[len(piece)-1]
+		}
+	}
+	var levels []string
+	hasLayout := r.language.Scan.Layout != nil
+	findLevels := func() {
+		if levels == nil {
+			next, _ := _w_slices.BinarySearchFunc(r.tokens, span.Start, func(t _w_Lexeme, at int) int {
+				return int(t.Start) - at
+			})
+			levels = r.openIndents(next)
+		}
+	}
+	for _, token := range tokens {
+		if hasLayout && (r.is(token, _w_IsLayout) || last == '\n' && (span.Start == len(text) || text[span.Start] <= ' ' || len(tokens) > 1)) {
+			findLevels()
+		}
+		switch {
+		case r.is(token, _w_IsIndent):
+			levels = append(_w_slices.Clip(levels), _w_deeper(levels))
+		case r.is(token, _w_IsDedent):
+			levels = levels[:_w__maxOf(1, len(levels)-1)]
+		case r.is(token, _w_IsNewline):
+			add("\n")
+		case last == '\n' && levels != nil:
+			add(levels[len(levels)-1])
+			fallthrough
+		default:
+			add(r.Samples[token])
+		}
+	}
+	before := span.Start - len(r.indentAt(span.Start))
+	startsLine := before == 0 || _w_isLineEnd(text[before-1])
+	if len(out) == 0 && startsLine || len(out) > 0 && last == '\n' && !startsLine || span.Start < span.End && text[span.End-1] == '\n' && last != '\n' {
+		span.End = len(text) - len(_w_bytes.TrimLeft(text[span.End:], " \t"))
+		if last == '\n' && levels != nil && span.End < len(text) && !_w_isLineEnd(text[span.End]) {
+			add(levels[len(levels)-1])
+		}
+	}
+	if span.End < len(text) && _w_wouldMerge(last, text[span.End]) {
+		out = append(out, r.Space...)
+	}
+	return _w_Edit{span, string(out)}
+}
+
+func _w_wouldMerge(a, b byte) bool {
+	standsAlone := func(c byte) bool {
+		return c <= ' ' || _w_strings.IndexByte("()[]{},;", c) >= 0
+	}
+	return !standsAlone(a) && !standsAlone(b) && (b != ':' || !_w_isWordByte(a))
+}
+
+func (r *_w_repairer) startsLine(i int) bool {
+	if i == 0 {
+		return true
+	}
+	end := int(r.tokens[i-1].End)
+	return _w_slices.ContainsFunc(r.text[_w__maxOf(0, end-len(r.indentAt(end))-1):r.tokens[i].Start], _w_isLineEnd)
+}
+
+func (r *_w_repairer) endsLine(s *_w_site) bool {
+	return s.next > 0 && r.text[s.offset-1] > ' ' && (s.next == len(r.tokens) || r.startsLine(s.next) || _w_isLineEnd(r.text[s.end]))
+}
+
+func (r *_w_repairer) goesDeeper(s *_w_site) bool {
+	return s.next > 0 && s.next < len(r.tokens) && r.startsLine(s.next) && len(r.indentAt(s.end)) > r.indentOf(s.next-1)
+}
+
+func (r *_w_repairer) indentAt(offset int) string {
+	start := offset
+	for start > 0 && (r.text[start-1] == ' ' || r.text[start-1] == '\t') {
+		start--
+	}
+	return string(r.text[start:offset])
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	const longest = 200
+	for first := i; first > i-longest; first-- {
+		if r.startsLine(first) {
+			return len(r.indentAt(int(r.tokens[first].Start)))
+		}
+	}
+	return 0
+}
+
+func (r *_w_repairer) openIndents(next int) []string {
+	if levels, isKnown := r.levels[next]; isKnown {
+		return levels
+	}
+	var levels []string
+	for i := next - 1; i > 0 && (levels == nil || levels[0] != ""); i-- {
+		if r.work++; r.is(r.tokens[i-1].Kind, _w_IsNewline) {
+			if indent := r.indentAt(int(r.tokens[i].Start)); levels == nil || len(indent) < len(levels[0]) {
+				levels = _w_slices.Insert(levels, 0, indent)
+			}
+		}
+	}
+	if levels == nil || levels[0] != "" {
+		levels = _w_slices.Insert(levels, 0, "")
+	}
+	r.levels[next] = _w_slices.Clip(levels)
+	return r.levels[next]
+}
+
+func _w_deeper(levels []string) string {
+	if len(levels) == 1 {
+		return "    "
+	}
+	return levels[len(levels)-1] + levels[1]
+}
+
+type _w_site struct {
+	offset, end int
+	next        int
+	from        _w_snapshot
+	isHint      bool
+
+	before, after []int32
+	hasMade       bool
+	ending        []int32
+}
+
+const (
+	_w_spellingCost  = 20
+	_w_trailingCost  = 80
+	_w_closerCost    = 90
+	_w_separatorCost = 100
+	_w_slipCost      = 103
+	_w_nameCost      = 110
+	_w_otherCost     = 130
+	_w_furtherCost   = 25
+	_w_deletionCost  = 150
+	_w_valueCost     = 1000
+	_w_replacingGain = 70
+	_w_hintGain      = 50
+	_w_keywordCost   = 110
+	_w_deeperCost    = 110
+	_w_backCost      = 10
+)
+
+func (r *_w_repairer) siteAt(next int) *_w_site {
+	if known, isKnown := r.sites[next]; isKnown || next < 0 {
+		return known
+	}
+	s := &_w_site{offset: r.tokenEnd(next - 1), end: len(r.text), next: next}
+	if next < len(r.tokens) {
+		s.end = int(r.tokens[next].Start)
+	} else if r.isPrefix {
+		s.end--
+	}
+	if next == 0 {
+		s.offset = s.end
+	}
+	if r.sites[next] = nil; s.end < r.floor {
+		return nil
+	}
+	start, limit := r.tokenEnd(next-2-int(r.Ahead)), r.tokenEnd(next-1-int(r.Ahead))
+	s.from = r.checkpoints[_w__maxOf(1, r.checkpointsBefore(limit))-1]
+	if s.from.reach() < r.latest.reach() && r.latest.reach() < limit {
+		s.from = r.latest
+	}
+	g := &r.graph
+	if r.restore(s.from, r.text); start > 0 && r.run(start, nil) == _w_arrived && _w_snapshot(g.fronts).reach() < limit {
+		s.from = r.save()
+	}
+	if r.latest = s.from; !r.goTo(s) {
+		return nil
+	}
+	const longestEnding = 12
+	s.before, s.ending = r.insertable(), g.ending(longestEnding)
+	s.after = s.before
+	r.restore(s.from, r.edited([]_w_Edit{{_w_Span{s.end, s.end}, "\xff"}}, s.end))
+	if r.run(_w_never, nil) == _w_refused && int(g.here.offset) <= s.end {
+		found := r.Tokens[g.here.at]
+		if s.hasMade = found.Start == found.End || g.lastShifted.Start == g.lastShifted.End && g.lastShifted.Kind != _w_End; s.hasMade {
+			s.after = r.insertable()
+		}
+	}
+	r.sites[next] = s
+	return s
+}
+
+func (r *_w_repairer) goTo(s *_w_site) bool {
+	r.restore(s.from, r.text)
+	if s.next > 0 && (r.run(s.offset, nil) != _w_arrived || int(r.graph.fronts[0].offset) != s.offset) {
+		return false
+	}
+	r.graph.open()
+	return true
+}
+
+func (r *_w_repairer) tryNearSites() {
+	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	for next := r.next; next > r.next-_w_nearSites; next-- {
+		r.trySite(next, false)
+	}
+	r.tryRebracketing()
+	for _, hint := range r.hints() {
+		r.trySite(hint, true)
+	}
+}
+
+func (r *_w_repairer) tryFarSites() {
+	r.tryQuotes(true)
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+			r.tryEndings(s, true)
+		}
+	}
+	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
+		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) trySite(next int, isHint bool) {
+	if r.isSpent() {
+		return
+	}
+	s := r.siteAt(next)
+	if s == nil {
+		return
+	}
+	s.isHint = isHint
+	isFar := isHint && next <= r.next-_w_farSites
+	suits := func(token int32) bool {
+		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
+	}
+	for _, token := range s.before {
+		if suits(token) {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
+		}
+	}
+	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+		r.tryEndings(s, false)
+	}
+	for _, token := range s.after {
+		if suits(token) && s.hasMade {
+			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
+		}
+		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
+		}
+		r.tryMerging(s, token)
+	}
+	if !r.isUnfinished() {
+		r.consider(r.tokenRepair(s, nil, 1, true))
+		r.tryJoining(s)
+		r.tryIndenting(s)
+	}
+}
+
+func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
+	for n := 1; n <= len(s.ending); n++ {
+		prefix := s.ending[:n:n]
+		for token := range int32(len(r.Classes)) {
+			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
+				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
+			}
+		}
+		if !opens && n > 1 {
+			r.consider(r.tokenRepair(s, prefix, 0, false))
+		}
+		if !opens && s.next == r.next && !r.isUnfinished() && n > 1 && n <= _w_enough {
+			r.consider(r.tokenRepair(s, prefix, 1, true))
+		}
+	}
+	for _, token := range s.before {
+		if opens && r.is(token, _w_IsOpener|_w_IsSeparator) {
+			for _, second := range _w_slices.Concat(s.ending[:_w__minOf(1, len(s.ending))], r.seconds(token)) {
+				r.consider(r.tokenRepair(s, []int32{token, second}, 0, false))
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) seconds(first int32) (tokens []int32) {
+	for token, class := range r.Classes {
+		if class == _w_IsWord || class&_w_IsOpener != 0 || int32(token) == r.Closers[first] && token != _w_End {
+			tokens = append(tokens, int32(token))
+		}
+	}
+	return tokens
+}
+
+func (r *_w_repairer) startsNextLine(s *_w_site, token int32) bool {
+	return !s.hasMade && s.next < len(r.tokens) && r.startsLine(s.next) && r.is(token, _w_IsLiteral) && !r.is(token, _w_IsCloser) && r.labelOf(token, s.before) != ""
+}
+
+func (r *_w_repairer) tokenRepair(s *_w_site, inserted []int32, deleted int, isAtGapEnd bool) _w_repair {
+	span := _w_Span{s.offset, s.offset}
+	if isAtGapEnd || s.offset < r.floor || deleted > 0 && !s.hasMade {
+		span = _w_Span{s.end, s.end}
+	}
+	if deleted > 0 {
+		span.End = r.tokenEnd(s.next + deleted - 1)
+	}
+	c := _w_repair{site: s, inserted: inserted, deleted: deleted, edits: []_w_Edit{r.spell(inserted, span)}}
+	r.weigh(&c)
+	return c
+}
+
+func (r *_w_repairer) tryMerging(s *_w_site, token int32) {
+	if s.next+1 >= len(r.tokens) || len(r.Samples[token]) < 2 || !r.is(token, _w_IsLiteral) {
+		return
+	}
+	first, second := r.tokens[s.next].Kind, r.tokens[s.next+1].Kind
+	if !r.is(first, _w_IsLiteral) || !r.is(second, _w_IsLiteral) || token == first || token == second || r.startsLine(s.next+1) {
+		return
+	}
+	a, b, whole := r.Samples[first], r.Samples[second], r.Samples[token]
+	if a+b == whole || b+a == whole || len(whole) >= _w__maxOf(len(a), len(b)) && r.isMisspelt([]byte(a+b), token) {
+		c := r.tokenRepair(s, []int32{token}, 2, true)
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+		r.consider(c)
+	}
+}
+
+func (w *_w_Words) insertionCost(token int32) int {
+	switch {
+	case w.is(token, _w_IsCloser):
+		return _w_closerCost
+	case w.is(token, _w_IsSeparator):
+		return _w_separatorCost
+	case token == _w_Invalid:
+		return _w_separatorCost + 1
+	case w.Classes[token] == _w_IsWord:
+		return _w_nameCost
+	case !w.is(token, _w_IsLiteral):
+		return _w_nameCost + 1
+	}
+	return _w_otherCost
+}
+
+func (r *_w_repairer) weigh(c *_w_repair) {
+	s := c.site
+	c.cost = r.siteCost(s)
+	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+		c.cost = -_w_hintGain
+	}
+	if len(c.inserted) > 0 {
+		c.cost += r.insertionCost(c.inserted[0])
+		for _, token := range c.inserted[1:] {
+			if !r.is(token, _w_IsLayout) {
+				c.cost += _w_furtherCost
+			}
+		}
+		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
+			c.cost += _w_deeperCost
+		}
+	}
+	for _, token := range r.tokens[s.next:][:c.deleted] {
+		switch c.cost += _w_deletionCost; {
+		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
+			c.cost += _w_backCost - _w_deletionCost
+			return
+		case r.is(token.Kind, _w_IsCloser):
+			c.cost -= _w_furtherCost
+		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
+			c.cost += _w_valueCost
+		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
+			c.cost += _w_keywordCost
+		}
+	}
+	if c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(s) {
+		c.cost = _w_trailingCost
+	}
+	if c.deleted != 1 || len(c.inserted) != 1 {
+		return
+	}
+	token, old := c.inserted[0], r.tokens[s.next]
+	text, sample := string(r.text[old.Start:old.End]), r.Samples[token]
+	switch {
+	case r.isMisspelt(r.text[old.Start:old.End], token) && (s.next == r.next || !r.isKeyword(old.Kind)):
+		if c.kind, c.cost = _w_spelling, _w_spellingCost; r.Classes[old.Kind] == _w_IsWord && (!r.startsLine(s.next) || s.next+1 < len(r.tokens) && r.startsLine(s.next+1)) {
+			c.cost = _w_valueCost
+		}
+	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
+		c.kind, c.cost = _w_spelling, _w_spellingCost
+	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
+			c.cost += 1 + r.siteCost(s)*2
+		}
+	default:
+		c.cost -= _w_replacingGain
+	}
+}
+
+func _w_isSlip(text, operator string) bool {
+	pair := text + operator
+	if pair == "=:" || pair == ":=" {
+		return true
+	}
+	return len(pair) >= 3 && len(text) <= 4 && text != operator && !_w_strings.ContainsFunc(pair, func(c rune) bool {
+		return c <= ' ' || c > '~' || _w_isWordByte(byte(c))
+	}) &&
+		_w_isNear(text, operator, 1)
+}
+
+func (r *_w_repairer) isKeywordAsName(c *_w_repair) bool {
+	return c.deleted == 1 && len(c.inserted) == 1 && c.site.next >= r.next-1 &&
+		r.Classes[c.inserted[0]] == _w_IsWord && r.isKeyword(r.tokens[c.site.next].Kind)
+}
+
+func (r *_w_repairer) isTrailing(s *_w_site) bool {
+	kind := r.tokens[s.next].Kind
+	return s.next == r.next-1 && r.is(r.found.Kind, _w_IsCloser) && r.is(kind, _w_IsSeparator) && r.Samples[kind] != ":"
+}
+
+func (r *_w_repairer) siteCost(s *_w_site) int {
+	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+		return -1
+	}
+	return _w__minOf(r.next-s.next, 5) * _w_backCost
+}
+
+func (r *_w_repairer) trySkipping() {
+	const slack = 3
+	s := r.siteAt(r.next)
+	if s == nil {
+		return
+	}
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/2)
+	var skips []int
+	for i := r.next; i < len(r.tokens); i++ {
+		if i-r.next < _w_farSites || r.startsLine(i) {
+			skips = append(skips, i-r.next)
+		}
+	}
+	for size, last := 1, len(skips)+len(s.ending); size <= last && !r.isSpent(); size++ {
+		for n := _w__maxOf(0, size-len(skips)+1); n <= _w__minOf(size, len(s.ending)); n++ {
+			c := r.tokenRepair(s, s.ending[:n], skips[size-n], false)
+			if r.consider(c) && r.survivors[len(r.survivors)-1].progress >= r.tokenEnd(r.next+c.deleted+_w_enough-1) {
+				last = _w__minOf(last, size+slack)
+			}
+		}
+	}
+}
+
+func (r *_w_repairer) endText() *_w_repair {
+	r.workLimit = r.work + _w_workAtFirst
+	for next := r.next; next > r.next-_w_farSites; next-- {
+		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
+			if c := r.searchEnding(s); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
+	start, end := _w__maxOf(s.offset, r.floor), len(r.text)
+	if r.isPrefix {
+		end--
+	}
+	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
+		tokens := _w_slices.Clip(starts[0])
+		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
+		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
+			continue
+		}
+		if tokens != nil {
+			fingerprint := r.fingerprint()
+			if seen[fingerprint] {
+				continue
+			}
+			seen[fingerprint] = true
+			r.graph.open()
+		}
+		seen[0] = true
+		following, whole := r.insertable(), append(tokens, r.graph.ending(_w_never)...)
+		spans := []_w_Span{{start, end}}
+		if s.next == len(r.tokens) {
+			spans = []_w_Span{{start, start}, {start, end}}
+		}
+		for _, span := range spans {
+			c := &_w_repair{site: s, inserted: whole, deleted: len(r.tokens) - s.next, edits: []_w_Edit{r.spell(whole, span)}}
+			if r.try(c, _w_never); c.progress == _w_never {
+				return c
+			}
+		}
+		for _, token := range following {
+			starts = append(starts, append(tokens, token))
+		}
+	}
+	return nil
+}
+
 const _w_MaxInput = 1<<31 - 1
 
 type _w_Scanner struct {
@@ -9230,6 +11631,10 @@ func (s *_w_Scanner) Reset(src []byte) {
 	s._w_ScanCursor = _w_ScanCursor{Pos: s.First, line: _w_logicalLine{start: s.First}}
 	s.Pushed, s.indents, s.Recorded = s.Pushed[:0], s.indents[:0], s.Recorded[:0]
 	s.saved, s.faults = _w_savedStacks{}, nil
+}
+
+func (s *_w_Scanner) Retext(src []byte) {
+	s.Src, s.horizon, s.ahead = src, 0, nil
 }
 
 func (s *_w_Scanner) KeepSkipped(keep bool) {
@@ -9438,6 +11843,54 @@ func (s *_w_Scanner) fail(fault, start, end, placeStart, placeEnd int32) _w_Lexe
 	}
 	s.faults[token] = _w_ScanFault{fault, place, s.Mode, s.Pos}
 	return token
+}
+
+func (s *_w_Scanner) Cause(token _w_Lexeme) _w_ScanFault {
+	if fault, isStored := s.faults[token]; isStored {
+		return fault
+	}
+	if s.tables.Invalid == 0 {
+		return _w_ScanFault{int32(token.Kind), token, 0, token.Start}
+	}
+	return _w_ScanFault{_w_NoMatch, token, 0, token.Start}
+}
+
+func (s *_w_Scanner) Place(token _w_Lexeme) _w_Lexeme {
+	return s.Cause(token).Place
+}
+
+func (s *_w_Scanner) Fault(token _w_Lexeme) (message string, isAtEnd bool) {
+	t, fault := s.tables, s.Cause(token)
+	if fault.Kind != _w_NoMatch && fault.Kind != _w_BadPop {
+		message = s.Words(fault)
+	}
+	if token.Start == token.End || fault.from == token.End || fault.Kind == _w_NoCloser {
+		return message, fault.Kind != _w_TooLong && int(token.End) == len(s.Src)
+	}
+	state := t.Entries[s.entry(fault.Mode, fault.from)]
+	for p := int(fault.from); state != 0 && p < len(s.Src); p++ {
+		state = t.Next(state, s.Src[p])
+	}
+	return message, fault.Kind != _w_BadPop && t.Unfinished[state] != 0
+}
+
+func (s *_w_Scanner) Words(fault _w_ScanFault) string {
+	text := s.Src[fault.Place.Start:fault.Place.End]
+	switch fault.Kind {
+	case _w_NoMatch:
+		return "no rule matches " + _w_strconv.Quote(string(text))
+	case _w_BadPop:
+		return "unmatched " + _w_strconv.Quote(string(text))
+	case _w_TooLong:
+		return "the input is too long: the limit is 2 GiB"
+	case _w_Unclosed, _w_NoCloser:
+		return _w_strconv.Quote(string(text)) + " is not closed"
+	case _w_BadDedent:
+		return "this indentation matches that of no block around it"
+	case _w_MixedTabs:
+		return "this indentation mixes tabs and spaces unlike the lines before it"
+	}
+	return s.tables.Messages[_w_FirstMessage-fault.Kind]
 }
 
 type _w_Layout struct {
@@ -11246,7 +13699,40 @@ type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
 	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
 }
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
+}
+
+// ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
+var ErrIncomplete = _w_errors.New("the input is incomplete")
 
 // ErrTooDeep is the cause of the error at input that nests deeper than MaxDepth.
 var ErrTooDeep = _w_ErrTooDeep
@@ -11254,15 +13740,127 @@ var ErrTooDeep = _w_ErrTooDeep
 // ErrTooAmbiguous is the cause of the error at input that can be read in so many ways that the work grows far faster than its length.
 var ErrTooAmbiguous = _w_ErrTooAmbiguous
 
+// A ThreadCall is a grammar that was running, and where its match began.
+type ThreadCall struct {
+	Thread       string
+	Line, Column int
+}
+
+// A ParseError is a syntax error, or else it has a cause in Err.
+type ParseError struct {
+	Line, Column int // both from 1; the column counts bytes
+	Span         Span
+	Message      string
+
+	Found         Token    // the first token that no parse can take, which may lie after the span
+	Expected      []string // exactly the tokens that could have come instead, by their aliases
+	ExpectedKinds []TokenKind
+	Edits         []ParseEdit  // its repair, if it has one
+	IsSure        bool         // the edits are what the author must have meant, and neither a guess nor a placeholder
+	Calls         []ThreadCall // from the innermost outward; at most 100
+	Err           error
+
+	isIncomplete bool
+}
+
+// Error returns "line:column: message", and for a syntax error the threads that were running.
+func (e *ParseError) Error() string {
+	const callsShown = 3
+	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.Err != nil || len(e.Calls) < 2 {
+		return text
+	}
+	text += " (in " + e.Calls[0].Thread
+	for i, caller := range e.Calls[1:] {
+		if i == callsShown {
+			return text + ", ...)"
+		}
+		text += _w_fmt.Sprintf(", called from %s at %d:%d", caller.Thread, e.Calls[i].Line, e.Calls[i].Column)
+	}
+	return text + ")"
+}
+
+// Render returns the error, its line of the source, and carets under its span, on three lines.
+// An error of your own needs only a span and a message.
+func (e *ParseError) Render(src []byte) string {
+	placed := *e
+	if e.Line == 0 {
+		placed.Line, placed.Column = e.Span.Position(src)
+	}
+	line, carets := _w_Carets(src, _w_Span(e.Span))
+	return placed.Error() + "\n    " + line + "\n    " + carets + "\n"
+}
+
+// Is reports whether the target is ErrIncomplete, and more input could mend this error.
+func (e *ParseError) Is(target error) bool {
+	return target == ErrIncomplete && e.isIncomplete
+}
+
+// Unwrap returns the cause, which is nil for a syntax error.
+func (e *ParseError) Unwrap() error {
+	return e.Err
+}
+
+// ParseErrors is every error of a parse, in the order in which they were found.
+type ParseErrors []*ParseError
+
+// Error returns a line for each of the first ten errors, and counts the rest.
+func (list ParseErrors) Error() string {
+	const errorsShown = 10
+	var lines []string
+	for i, e := range list {
+		if i == errorsShown {
+			lines = append(lines, _w_fmt.Sprintf("and %d more", len(list)-i))
+			break
+		}
+		lines = append(lines, e.Error())
+	}
+	return _w_strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As and errors.Is look into the list.
+func (list ParseErrors) Unwrap() []error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return all
+}
+
 func _w__errorsOf(p *_w_Parser) error {
 	if p.Errors == nil {
 		return nil
 	}
-	return _w_fmt.Errorf("%+v", *p.Errors[0])
+	p.Explain()
+	var list ParseErrors
+	names := p.Names()
+	for _, from := range p.Errors {
+		e := &ParseError{
+			Line: from.Line, Column: from.Column, Span: Span(from.Span), Message: from.Message,
+			IsSure: from.IsSure, Err: from.Err, isIncomplete: from.IsIncomplete,
+		}
+		if from.Err == nil {
+			e.Found = _w__newToken(names, from.Found, string(p.Src[from.Found.Start:from.Found.End]))
+			for _, token := range from.Expected {
+				e.Expected, e.ExpectedKinds = append(e.Expected, names[token]), append(e.ExpectedKinds, _w__tokenKind(names, token))
+			}
+		}
+		for _, edit := range from.Edits {
+			e.Edits = append(e.Edits, ParseEdit{Span(edit.Span), edit.Text})
+		}
+		for _, call := range from.Calls {
+			e.Calls = append(e.Calls, ThreadCall(call))
+		}
+		list = append(list, e)
+	}
+	return list
 }
 
-func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) []TokenKind {
-	return nil
+func _w__expectedAt(l *_w_Language, src []byte, offset int, entry int32, hooks _w_Hooks) (kinds []TokenKind) {
+	for _, token := range l.ExpectedAt(src, offset, entry, hooks) {
+		kinds = append(kinds, _w__tokenKind(l.Names, token))
+	}
+	return kinds
 }
 
 // A TokenSource returns the next token each time it is called, and the zero kind at the end.
@@ -11356,6 +13954,10 @@ type Token struct {
 	Text string
 
 	isMissing bool
+}
+
+func _w__newToken(names []string, token _w_Lexeme, text string) Token {
+	return Token{Kind: _w__tokenKind(names, token.Kind), Span: Span{int(token.Start), int(token.End)}, Text: text}
 }
 
 // IsMissing reports whether the token is not in the source, but was invented to repair it. Such a token is empty.

@@ -2840,21 +2840,25 @@ O#!P#!O#!cP#O#!dV#!c#"!~cX"W"!jGL"!hHL"!cZ"Y"!hO#!P#!O#P#O#!hV#!g#"!}V"U"!jML"!h
 TL"SL"!rVL"UL"!fXL"WL"!mZL"YL"!t\L"[L"!gU"!bV"^L"]L"!hU"!bV"!a@M"_L"!gBM"AM"!dFJ"!cO#P#!h'!gU#V#!d'!cQ#R#!h'!gW#X#!dWJ"!
 mDM"CM"!FM"[N"!kV"!fU"!bV"HM"GM"!aJM"IM"!sLM"KM"!f`)
 	t.Entries = _w_Decode(`#!a`)
-	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bW#!L'S$X$W$!j^$]$D%'I%!aP%O
-%!eV%%S(!~~~~u^$Z$I(J(I(N(%_(D)C)!^"]"!^"!]"^"]"^"]"H)%K)!~~t/B)O)/B)O)/F)S)/F)S)Z#!a^&]&!eD''I'!bP'O'!dV'U'!a\'['!aY#!~
-~~uX(W(!X(W(!~~cP)8I(J(I(F)<I(J(I(L#B('G(!bN(M(!T('Y(!@)_(!cF)E)!aL)K)Y#!dX(W(!X(W(!X(W(!X(T$Q)X)'bI*!dP*O*V*U*\*'[-!fB.
-G+N+M+T+'a_+F,E,L,K,R,'`)
-	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"#"#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"#"#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
+	t.Accepts = _w_Decode(`b#%!%d,1%g!%f!e%]#B$%,!o1%bU$!{Z$K$P$]$B%%a[$P$]$N%%c]%^"D$%G$!L$I&!N&M&!bR&%eI'!s/!L#K#!L#!bT$!'Y$^$]$!jD%C%J%'O%!aV%U%
+!e\%%Y(!~~~~u^$@%O(P(O(T(%E)J)I)!^"]"!^"!]"^"]"^"]"N)%Q)!~~t/H)U)/H)U)/L)Y)/L)Y)Z#!aD'C'!eJ''O'!bV'U'!d\'['!aB(A(!aY#!~~
+~u^(](!^(](!~~cV)8O(P(O(L)<O(P(O(L#H('M(!bT(S(!Z('_(!F)E)!cL)K)!aR)Q)Y#!d^(](!^(](!^(](!^(T$W)^)'bO*!dV*U*\*[*B+'A.!fH.M
++T+S+Z+'aE,L,K,R,Q,X,'`)
+	t.Unfinished = _w_Decode(`a#!"#!e"!#!"#!d"#!i"!a#!p"#"!#!{"#!a"!a#!b"!b#!a"#!c"#!b"#"!a#"#!|"!a#!{"!#!~~~~u"#!b"!#"#!j"!#!~~~~~~~~~~f"#!b"#!~~x`)
 	t.SoftOnly = _w_Decode(`~~~~~~~~~~~~~~~~~~~~~~~~~d`)
-	t.Lists = _w_Decode(`a%$#"=<54'&^&]&\%[%@"_!B"A"D$C$^%]%T"S"@&_%N%M%Z&Y&+*N"M"L"K"F&E&P"O"H&G&X&W&)(D"C"F"E"Z%Y%H"G"X%W%J"I"B&A&P&O&/.V#U#98^
-#]#L%K%N#M#J#I#L#K#^$]$\&[&R#Q#?>-,R%Q%T&S&N&M&J&I&L&K&V&U&P#O#@$_#V$M$(D%[$(R$I$(R&I&(D'[&(B$A$;:76X#W#@'_&T#S#\#[#Z#Y#
-1032B'Y&(\$S$(X"O"(P$G$(V%M%(J$A$(F%]$(H%_$(B%Y$(F']&(L$C$(^"U"(V"M"(X$O$(J%A%(H$_#(D&[%(@#W"(Z$Q$(@%W$(\"S"(F$]#(P%G%(R
-"I"(T$K$(F#]"(D#["(T%K%(Z"Q"(N$E$(B#Y"(H#_"(`)
+	t.Verdicts = _w_Decode(`'!&!`)
+	t.Contexts = _w_Decode(`b%!~~x$%!$%$%!$!a`)
+	t.Lists = _w_Decode(`a%$#"@"_!98+*B'A'@&_%D"C"F"E"H$G$B&A&X"W"D&C&R%Q%^&]&/.R"Q"P"O"J&I&T"S"L&K&\&[&-,H"G"J"I"^%]%L"K"\%[%N"M"F&E&T&S&32Z#Y#=
+<B$A$P%O%R#Q#N#M#P#O#B%A%@'_&V#U#B"A"10V%U%X&W&R&Q&N&M&P&O&Z&Y&T#S#)$aD$C$Z$M$,H%[$,V$I$,V&I&,H'[&,F$E$?>;:\#[#D'C'X#W#@
+$_#^#]#5476F'Y&,@%S$,\"O",T$G$,Z%M%,N$A$,J%]$,L%_$,F%Y$,J']&,P$C$,B#U",Z"M",\$O$,N%A%,L$_#,H&[%,D#W",^$Q$,D%W$,@#S",J$]#
+,T%G%,V"I",X$K$,J#]",H#[",X%K%,^"Q",R$E$,F#Y",L#_",`)
 	t.Ends = _w_Decode(`a`)
 	t.Actions = []_w_ScanAction{
 		{},
 		{Kind: 93},
 		{Skips: true},
+		{Fault: -9},
+		{Fault: -9, Context: &_w_ScanContext{IsBytes: true, Unless: _w_Decode(`a@1`)}},
 		{Kind: 87, Skips: true},
 		{Kind: 92},
 		{Kind: 94},
@@ -2862,11 +2866,11 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 95},
 		{Kind: 86},
 		{Kind: 89},
-		{Fault: -9},
 		{Fault: -10},
 		{Fault: -11},
-		{Fault: -13},
 		{Fault: -12},
+		{Fault: -14},
+		{Fault: -13},
 		{Fault: -8},
 		{Kind: 65, Role: 1},
 		{Kind: 66, Role: -1},
@@ -2917,7 +2921,7 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 37},
 		{Kind: 10},
 		{Kind: 51, IsSoft: true},
-		{Kind: 34, IsSoft: true},
+		{Kind: 34, IsSoft: true, Soft: 1},
 		{Kind: 46},
 		{Kind: 25},
 		{Kind: 26},
@@ -2953,8 +2957,9 @@ G+N+M+T+'a_+F,E,L,K,R,'`)
 		{Kind: 54},
 		{Kind: 39},
 	}
-	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
+	t.Messages = []string{"a number cannot start with 0; write 0o for octal", "the file ends after this backslash", "this string is not closed on its line", "this string is not closed; it needs three quotes", "write 'and' for &&", "write 'not' for !", "write 'or' for ||"}
 	t.Layout = _w_NewLayout(93, 91, 88)
+	t.Forbids = _w_Forbids
 	return t
 }
 
@@ -2963,6 +2968,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	first := n
 	var depth int32
 next0:
 	start = p
@@ -3006,6 +3012,17 @@ next0:
 		}
 		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
 			goto s0_27
+		}
+		if kind < 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
+			case _w_Ask:
+				goto stop
+			case _w_Never:
+				kind = 92
+			}
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -3509,6 +3526,9 @@ s0_35:
 	c = src[p]
 	if c == '\n' {
 		p++
+		if int(p) >= len(src) || src[p] >= 0x80 {
+			goto stop
+		}
 		goto next0
 	}
 	if c == '\r' {
@@ -3939,7 +3959,13 @@ s0_155:
 	c = src[p]
 	if c == '\n' {
 		p++
+		if int(p) >= len(src) || src[p] >= 0x80 {
+			goto stop
+		}
 		goto next0
+	}
+	if int(p) >= len(src) || src[p] >= 0x80 {
+		goto stop
 	}
 	goto next0
 s0_332:
@@ -4473,6 +4499,9 @@ s0_701:
 	}
 	goto stop
 stop:
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
@@ -4573,7 +4602,7 @@ var _w__scanWords0 = [512]struct {
 	{0x797274, 0x0, 58},
 	{},
 	{},
-	{0x65736163, 0x0, -2147483648},
+	{0x65736163, 0x0, -34},
 	{0x6d6f7266, 0x0, 44},
 	{},
 	{},
@@ -4989,7 +5018,7 @@ var _w__scanWords0 = [512]struct {
 	{0x6652, 0x0, -2147483648},
 	{},
 	{},
-	{0x686374616d, 0x0, -2147483648},
+	{0x686374616d, 0x0, -51},
 	{},
 	{},
 	{},
@@ -5093,6 +5122,26 @@ var _w__scanSets0_2 = [256]uint8{
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+}
+
+var _w__scanContexts = [99]uint8{
+	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2, 2, 0, 2, 0, 2, 2,
+	0, 0, 0,
+}
+
+var _w__scanVerdicts = [4]uint8{
+	3, 3, 0, 0,
+}
+
+var _w__scanSofts = [99]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0,
 }
 
 func _w__scanBefore(stops uint64) uint32 {
@@ -5884,7 +5933,10 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 		p.graph.start(p.asShifted(at.pos))
 		p.refusal = p.graph.refuse(token)
 	}
-	p.refusal.found = token
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
@@ -6011,7 +6063,8 @@ type _w_Graph struct {
 	_w_closure
 	_w_derivations
 	_w_trials
-	memo _w_memo
+	memo  _w_memo
+	steps *_w_Steps
 
 	isRecognizing bool
 	lastShifted   _w_Lexeme
@@ -6075,7 +6128,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
-	g.depth, g.memo.isNoting = at.top, false
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
@@ -6141,6 +6194,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -6153,6 +6209,9 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
 	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -6170,6 +6229,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -6346,11 +6406,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -6359,6 +6419,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -6472,16 +6535,19 @@ func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -6608,7 +6674,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -6925,6 +6991,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -7909,6 +7976,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
@@ -7944,6 +8012,11 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -7953,7 +8026,9 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {
@@ -9808,6 +9883,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -9880,7 +9956,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -9938,7 +10015,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -9957,6 +10041,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -10010,6 +10095,21 @@ type _w_ScanCloser struct {
 
 	StartsLine, EndsLine bool
 	Indent               string
+}
+
+func _w_Forbids(action *_w_ScanAction, rest []byte) bool {
+	if action.Context == nil || len(rest) == 0 {
+		return false
+	}
+	c := rune(rest[0])
+	if c >= _w_utf8.RuneSelf && !action.Context.IsBytes {
+		var size int
+		if c, size = _w_utf8.DecodeRune(rest); size == 1 {
+			return false
+		}
+	}
+	bounds, _ := _w_slices.BinarySearch(action.Context.Unless, c+1)
+	return bounds%2 == 1
 }
 
 const (
@@ -10321,6 +10421,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -10328,32 +10435,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -10600,8 +10722,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -10623,6 +10748,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -10633,6 +10764,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -12068,6 +12200,36 @@ type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
 	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.

@@ -7,6 +7,7 @@ import (
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/codegen"
 	"github.com/weft-lr/weft/diag"
+	"github.com/weft-lr/weft/explain"
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/leaf/jsonout"
 	"github.com/weft-lr/weft/lexer"
@@ -38,7 +39,7 @@ func newParser(l *load.Language, options ParseOptions) *Parser {
 	defer p.limitDiagnostics()
 	p.take(l)
 	p.Diagnostics.Merge(l.Link())
-	p.Diagnostics.Merge(l.CheckChoices())
+	p.Diagnostics.Merge(explain.CheckChoices(l.Automata, l.Set))
 	if p.Diagnostics.HasErrors() {
 		return p
 	}
@@ -56,7 +57,7 @@ func newParser(l *load.Language, options ParseOptions) *Parser {
 		p.Diagnostics.Merge(codegen.CheckNames(l.Set))
 	}
 	if entry := p.Result.entry(l.Set, options.Entry); !p.Diagnostics.HasErrors() {
-		p.use(l, weave.ThreadID(entry))
+		p.use(l, entry)
 	}
 	return p
 }
@@ -110,7 +111,8 @@ func (p *Parser) parse(file *diag.File, src []byte, watcher *rt.Watcher) *Parsed
 	parser := p.tables.Start(src, p.entry, &rt.Options{Watcher: watcher})
 	defer parser.Release()
 	parser.RunAll()
-	parsed := &Parsed{File: file, Tree: parser.Tree(), set: p.machine.Set}
+	parsed := &Parsed{File: file, Tree: new(rt.Tree), set: p.machine.Set}
+	parser.FinishTree(parsed.Tree)
 	for _, e := range parser.Errors {
 		parsed.addError(e)
 	}
