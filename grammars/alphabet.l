@@ -8,14 +8,14 @@ comment  "/*"([^*]|"*"+[^*/])*
 single   '([^'\\\n]|\\.)*
 double   \"([^"\\\n]|\\.)*
 %%
-T-alphabet                                 BEGIN
-end-T-alphabet                             END
-{first}{word}?|{single}'|{double}\"        NAME
-{word}|({single}|{double})\\?              ILLEGAL
+T-alphabet                           BEGIN
+end-T-alphabet                       END
+{first}{word}?|{single}'|{double}\"  NAME
+{word}|({single}|{double})\\?        ILLEGAL
 
-[\t-\r ]+                                  skip
-(?u:\p{White_Space})                       skip
-"//".*                                     skip
-{comment}"*"+"/"                           skip
-{comment}"*"*                              ILLEGAL  /* it is never closed */
-.                                          ILLEGAL
+[\t-\r ]+             skip
+(?u:\p{White_Space})  skip
+"//".*                skip
+{comment}"*"+"/"      skip
+{comment}"*"*         ILLEGAL  /* it is never closed */
+.                     ILLEGAL

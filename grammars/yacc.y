@@ -22,13 +22,13 @@ import "github.com/weft-lr/weft/parser/ast"
 	alternatives []ast.Rule
 }
 
-%token <name>   NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+' '&' '!' '~' '>'
-%token <head>   RULE_NAME  // with its parameters, its label and its colon
-%token <name>   APPLY      // a name with a bracket straight after it
-%token <label>  LABEL
+%token <name>     NAME CHARACTER STRING TYPE PROLOGUE SECTION ':' '|' '(' ')' ',' '?' '*' '+' '&' '!' '~' '>'
+%token <head>     RULE_NAME // with its parameters, its label and its colon
+%token <name>     APPLY     // a name with a bracket straight after it
+%token <label>    LABEL
 %token <settings> SETTINGS // [+In, ~Yield]
-%token <number> NUMBER
-%token <action> CODE
+%token <number>   NUMBER
+%token <action>   CODE
 
 %token <name> DECLARE    // %token, %left, %right, %nonassoc, %precedence, %type
 %token <name> DIRECTIVE  // one of Bison's that weft does not interpret
@@ -73,34 +73,34 @@ resume:
 
 declaration:
 	symbol_declaration
-|	PROLOGUE             { at(yylex).prologue($1) }
-|	EXPECT NUMBER        { at(yylex).grammar.Expect = $2 }
-|	EXPECT_RR NUMBER     { at(yylex).grammar.ExpectRR = $2 }
+|	PROLOGUE                     { at(yylex).prologue($1) }
+|	EXPECT NUMBER                { at(yylex).grammar.Expect = $2 }
+|	EXPECT_RR NUMBER             { at(yylex).grammar.ExpectRR = $2 }
 |	PARSE_PARAM parameters
 |	ERROR_MESSAGE example STRING { at(yylex).errorMessage($2, $3) }
-|	THREAD NAME          { at(yylex).once($1, &at(yylex).grammar.Thread, $2) }
-|	IMPORT names         { extend(&at(yylex).grammar.Imports, $2) }
-|	BOUNDARY symbols     { extend(&at(yylex).grammar.Boundary, $2) }
-|	CONTEST names        { extend(&at(yylex).grammar.Contest, $2) }
-|	EXPORT               { at(yylex).grammar.Export = $1.Span }
-|	COMMENT STRING       { at(yylex).once($1, &at(yylex).grammar.Comment, unquote($2)) }
-|	INLINE names         { at(yylex).inline($1, $2...) }
-|	FLAG names { at(yylex).flags($1, $2) }
-|	SOFT symbols         { at(yylex).soft($1, $2) }
-|	DESCRIBE symbol STRING { at(yylex).describe($1, $2, $3) }
+|	THREAD NAME                  { at(yylex).once($1, &at(yylex).grammar.Thread, $2) }
+|	IMPORT names                 { extend(&at(yylex).grammar.Imports, $2) }
+|	BOUNDARY symbols             { extend(&at(yylex).grammar.Boundary, $2) }
+|	CONTEST names                { extend(&at(yylex).grammar.Contest, $2) }
+|	EXPORT                       { at(yylex).grammar.Export = $1.Span }
+|	COMMENT STRING               { at(yylex).once($1, &at(yylex).grammar.Comment, unquote($2)) }
+|	INLINE names                 { at(yylex).inline($1, $2...) }
+|	FLAG names                   { at(yylex).flags($1, $2) }
+|	SOFT symbols                 { at(yylex).soft($1, $2) }
+|	DESCRIBE symbol STRING       { at(yylex).describe($1, $2, $3) }
 
 // Bison allows these between rules too.
 symbol_declaration:
 	DECLARE { at(yylex).beginDeclaration($1) } declared
-|	START names          { at(yylex).start($2) }
-|	UNION CODE           { at(yylex).union($1, $2) }
-|	UNION NAME CODE      { at(yylex).union($1, $3) }
-|	DIRECTIVE arguments  { at(yylex).directive($1, $2) }
+|	START names         { at(yylex).start($2) }
+|	UNION CODE          { at(yylex).union($1, $2) }
+|	UNION NAME CODE     { at(yylex).union($1, $3) }
+|	DIRECTIVE arguments { at(yylex).directive($1, $2) }
 
 declared:
 	/* none */
-|	declared TYPE          { at(yylex).setType($2) }
-|	declared symbol number { at(yylex).declare($2, $3) }
+|	declared TYPE            { at(yylex).setType($2) }
+|	declared symbol number   { at(yylex).declare($2, $3) }
 |	declared APPLY names ')' { at(yylex).declareWithParameters($2, $3) }
 
 number:
@@ -163,18 +163,18 @@ alternative:
 |	'>' parts { at(yylex).alternative($1, $2) }
 
 parts:
-	/* none */            { $$ = at(yylex).begin() }
-|	SETTINGS { $$ = at(yylex).guarded($1) }
-|	parts form            { $1.add(&at(yylex).form) }
-|	parts LAZY form       { at(yylex).lazy($2); $1.add(&at(yylex).form) }
-|	parts CODE label      { $1.act(ast.Name{}, $2, $3) }
-|	parts TYPE CODE label { $1.act($2, $3, $4) }
-|	parts PREC symbol     { at(yylex).once($2, &$1.Prec, $3) }
-|	parts DPREC NUMBER    { at(yylex).dprec($1, $2, $3) }
-|	parts ASSOC NAME      { at(yylex).assoc($1, $2, $3) }
-|	parts ARROW NAME      { at(yylex).node($1, $2, $3) }
+	/* none */                { $$ = at(yylex).begin() }
+|	SETTINGS                  { $$ = at(yylex).guarded($1) }
+|	parts form                { $1.add(&at(yylex).form) }
+|	parts LAZY form           { at(yylex).lazy($2); $1.add(&at(yylex).form) }
+|	parts CODE label          { $1.act(ast.Name{}, $2, $3) }
+|	parts TYPE CODE label     { $1.act($2, $3, $4) }
+|	parts PREC symbol         { at(yylex).once($2, &$1.Prec, $3) }
+|	parts DPREC NUMBER        { at(yylex).dprec($1, $2, $3) }
+|	parts ASSOC NAME          { at(yylex).assoc($1, $2, $3) }
+|	parts ARROW NAME          { at(yylex).node($1, $2, $3) }
 |	parts unfinished error
-|	parts EMPTY           { $1.markEmpty($2) }
+|	parts EMPTY               { $1.markEmpty($2) }
 |	parts annotation argument { at(yylex).directive($2, []ast.Name{$3}) }
 
 // A rule that is still being typed stays in the tree.
@@ -193,14 +193,14 @@ label:
 
 form:
 	operand
-|	prefix operand { at(yylex).prefix($1) }
-|	form LABEL { at(yylex).labelled($2) }
-|	form SETTINGS { at(yylex).set($2) }
-|	form '?'   { at(yylex).postfix(ast.Option, $2) }
-|	form '*'   { at(yylex).postfix(ast.Star, $2) }
-|	form '+'   { at(yylex).postfix(ast.Plus, $2) }
-|	LONGEST '(' alternatives closing         { at(yylex).contest($1, ast.Name{}, $3, $4) }
-|	CHOOSE '(' chooser alternatives closing  { at(yylex).contest($1, $3, $4, $5) }
+|	prefix operand                          { at(yylex).prefix($1) }
+|	form LABEL                              { at(yylex).labelled($2) }
+|	form SETTINGS                           { at(yylex).set($2) }
+|	form '?'                                { at(yylex).postfix(ast.Option, $2) }
+|	form '*'                                { at(yylex).postfix(ast.Star, $2) }
+|	form '+'                                { at(yylex).postfix(ast.Plus, $2) }
+|	LONGEST '(' alternatives closing        { at(yylex).contest($1, ast.Name{}, $3, $4) }
+|	CHOOSE '(' chooser alternatives closing { at(yylex).contest($1, $3, $4, $5) }
 
 prefix:
 	'&' | '!' | '~'

@@ -58,7 +58,7 @@ declaration:
 |	"var"[keyword] group(var_spec)[specs]     -> GenDecl
 |	"type"[keyword] group(type_spec)[specs]   -> GenDecl
 
-const_spec: names[names] type?[type] values?   -> ValueSpec
+const_spec: names[names] type?[type] values? -> ValueSpec
 var_spec: names[names] (type[type] values? | values) -> ValueSpec
 values: '=' list(expression)[values]
 
@@ -134,8 +134,8 @@ header: operation(header) | header_primary
 
 type_operand:
 	convertible | receive_type
-|	'*' type_operand[x]     -> StarExpr
-|	'~'[op] expression[x]   -> UnaryExpr
+|	'*' type_operand[x]   -> StarExpr
+|	'~'[op] expression[x] -> UnaryExpr
 
 %inline operation(e):
 	e[x] "||"[op] e[y]              -> BinaryExpr
@@ -165,16 +165,16 @@ header_primary: primary_form(header_primary)
 %inline nameable(p): name | selector(p) | indexed(p, expression)
 selector(p): (p | struct_type | interface_type)[x] '.' name[sel] -> SelectorExpr
 indexed(p, index):
-	p[x] '[' index[index] ','? ']'                    -> IndexExpr
+	p[x] '[' index[index] ','? ']'                         -> IndexExpr
 |	p[x] '[' index[indices] ',' commas(index)[indices] ']' -> IndexListExpr
 call(p): (p | convertible)[fun] '(' (list(expression)[args] "..."?[ellipsis] ','?)? ')' -> CallExpr
 convertible: array_type(expression) | keyword_type
 
 operand:
-	(INT | FLOAT | IMAGINARY | RUNE | STRING)[value]                        -> BasicLit
-|	'(' expression[x] ')'                                                   -> ParenExpr
-|	function_type[type] block[body]                                         -> FuncLit
-|	(array_type(expression) | map_type | struct_type)[type] literal_value   -> CompositeLit
+	(INT | FLOAT | IMAGINARY | RUNE | STRING)[value]                      -> BasicLit
+|	'(' expression[x] ')'                                                 -> ParenExpr
+|	function_type[type] block[body]                                       -> FuncLit
+|	(array_type(expression) | map_type | struct_type)[type] literal_value -> CompositeLit
 
 literal_value: '{' commas(keyed_element)?[elements] '}'
 keyed_element: element | element[key] ':' element[value] -> KeyValueExpr
@@ -187,24 +187,24 @@ ended_statement: statement ';' | ';' -> EmptyStmt
 
 statement:
 	simple(value, expression) | block | if_statement
-|	declaration[decl]                                       -> DeclStmt
-|	name[label] ':' statement?[stmt]                        -> LabeledStmt
-|	"go" call(primary)[call]                                -> GoStmt
-|	"defer" call(primary)[call]                             -> DeferStmt
-|	"return" list(expression)?[results]                     -> ReturnStmt
-|	("break" | "continue")[keyword] name?[label]            -> BranchStmt
-|	"goto"[keyword] name[label]                             -> BranchStmt
-|	"fallthrough"[keyword]                                  -> BranchStmt
-|	"switch" init? header?[tag] clauses(case)[body]         -> SwitchStmt
-|	"switch" init? guard[assign] clauses(case)[body]        -> TypeSwitchStmt
-|	"select" clauses(comm)[body]                            -> SelectStmt
+|	declaration[decl]                                -> DeclStmt
+|	name[label] ':' statement?[stmt]                 -> LabeledStmt
+|	"go" call(primary)[call]                         -> GoStmt
+|	"defer" call(primary)[call]                      -> DeferStmt
+|	"return" list(expression)?[results]              -> ReturnStmt
+|	("break" | "continue")[keyword] name?[label]     -> BranchStmt
+|	"goto"[keyword] name[label]                      -> BranchStmt
+|	"fallthrough"[keyword]                           -> BranchStmt
+|	"switch" init? header?[tag] clauses(case)[body]  -> SwitchStmt
+|	"switch" init? guard[assign] clauses(case)[body] -> TypeSwitchStmt
+|	"select" clauses(comm)[body]                     -> SelectStmt
 |	"for" (header[cond] | init header?[cond] ';' simple(header, header)?[post])? block[body] -> ForStmt
-|	"for" (list(header)[vars] ('=' | ":=")[op])? "range" header[x] block[body]       -> RangeStmt
+|	"for" (list(header)[vars] ('=' | ":=")[op])? "range" header[x] block[body] -> RangeStmt
 
 simple(e, right):
-	e[x]                                                    -> ExprStmt
-|	e[chan] "<-" right[value]                               -> SendStmt
-|	e[x] ("++" | "--")[op]                                  -> IncDecStmt
+	e[x]                                                       -> ExprStmt
+|	e[chan] "<-" right[value]                                  -> SendStmt
+|	e[x] ("++" | "--")[op]                                     -> IncDecStmt
 |	list(e)[lhs] ('=' | ":=" | assign_op)[op] list(right)[rhs] -> AssignStmt
 assign_op: "+=" | "-=" | "|=" | "^=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "&^="
 
@@ -212,8 +212,8 @@ if_statement: "if" init? header[cond] block[body] ("else" (if_statement | block)
 init: simple(header, header)?[init] ';'
 
 guard:
-	type_query(header_primary)[x]                                      -> ExprStmt
-|	list(header)[lhs] ":="[op] type_query(header_primary)[rhs]         -> AssignStmt
+	type_query(header_primary)[x]                              -> ExprStmt
+|	list(header)[lhs] ":="[op] type_query(header_primary)[rhs] -> AssignStmt
 type_query(p): p[x] '.' '(' "type" ')' -> TypeAssertExpr
 
 /* Only the last clause may end without a semicolon. */

@@ -86,11 +86,11 @@ TopLevelClassOrInterfaceDeclaration: ClassDeclaration | InterfaceDeclaration | '
 ModuleDeclaration:
 	Annotation*[annotations] "open"?[open] "module" sep1(IDENTIFIER, '.')[names] '{' ModuleDirective*[directives] '}' -> ModuleDeclaration
 ModuleDirective:
-	"requires" RequiresModifier*[modifiers] ModuleName[name] ';' -> RequiresDirective
+	"requires" RequiresModifier*[modifiers] ModuleName[name] ';'           -> RequiresDirective
 |	"exports" PackageName[name] ("to" sep1(ModuleName, ',')[modules])? ';' -> ExportsDirective
-|	"opens" PackageName[name] ("to" sep1(ModuleName, ',')[modules])? ';' -> OpensDirective
-|	"uses" TypeName[name] ';' -> UsesDirective
-|	"provides" TypeName[name] "with" sep1(TypeName, ',')[providers] ';' -> ProvidesDirective
+|	"opens" PackageName[name] ("to" sep1(ModuleName, ',')[modules])? ';'   -> OpensDirective
+|	"uses" TypeName[name] ';'                                              -> UsesDirective
+|	"provides" TypeName[name] "with" sep1(TypeName, ',')[providers] ';'    -> ProvidesDirective
 RequiresModifier: "transitive" | "static"
 
 /* Classes */
@@ -272,10 +272,10 @@ SwitchBlock: '{' SwitchRule+ '}' | '{' SwitchBlockStatementGroup* (SwitchLabel[l
 SwitchRule: SwitchLabel[label] "->" (Expression[body] ';' | Block[body] | ThrowStatement[body]) -> SwitchRule
 SwitchBlockStatementGroup: (SwitchLabel[labels] ':')+ BlockStatements[statements] -> SwitchGroup
 SwitchLabel:
-	"case" sep1(CaseConstant, ',')[values] -> SwitchLabel
+	"case" sep1(CaseConstant, ',')[values]                              -> SwitchLabel
 |	"case" ("null"[value] -> Literal)[values] (',' "default"[default])? -> SwitchLabel
-|	"case" CasePattern[values] Guard?[guard] -> SwitchLabel
-|	"default"[default] -> SwitchLabel
+|	"case" CasePattern[values] Guard?[guard]                            -> SwitchLabel
+|	"default"[default]                                                  -> SwitchLabel
 CaseConstant: ConditionalExpression
 CasePattern: Pattern
 Guard: "when" Expression
@@ -304,7 +304,7 @@ ThrowStatement: "throw" Expression[value] ';' -> ThrowStatement
 SynchronizedStatement: "synchronized" '(' Expression[lock] ')' Block[body] -> SynchronizedStatement
 
 TryStatement:
-	"try" Block[body] Catches[catches] -> TryStatement
+	"try" Block[body] Catches[catches]                   -> TryStatement
 |	"try" Block[body] Catches?[catches] Finally[finally] -> TryStatement
 |	TryWithResourcesStatement
 Catches: CatchClause+
@@ -330,8 +330,8 @@ Primary: PrimaryNoNewArray | ArrayCreationExpression
 PrimaryNoNewArray:
 	Literal
 |	ClassLiteral
-|	"this" -> This
-|	TypeName[scope] '.' "this" -> This
+|	"this"                         -> This
+|	TypeName[scope] '.' "this"     -> This
 |	'(' Expression[expression] ')' -> Parenthesized
 |	ClassInstanceCreationExpression
 |	FieldAccess
@@ -369,7 +369,7 @@ ArgumentList: sep1(Expression, ',')
 MethodReference:
 	(ExpressionName | Primary | ReferenceType | Super)[object] "::" TypeArguments?[type_arguments] IDENTIFIER[name] -> MethodReference
 |	ClassType[object] "::" TypeArguments?[type_arguments] "new"[name] -> MethodReference
-|	ArrayType[object] "::" "new"[name] -> MethodReference
+|	ArrayType[object] "::" "new"[name]                                -> MethodReference
 
 Expression: LambdaExpression | AssignmentExpression
 LambdaExpression: LambdaParameters[parameters] "->" LambdaBody[body] -> Lambda

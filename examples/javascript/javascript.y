@@ -49,9 +49,9 @@ computed: '[' assignment[+In][value] ']' -> ComputedName
 
 primary:
 	identifier | string | number | template | array | object | function | class
-|	"this" -> ThisExpression
+|	"this"                                      -> ThisExpression
 |	("null" | "true" | "false" | REGEXP)[value] -> Literal
-|	'(' expression[+In][value] ')' -> ParenthesizedExpression
+|	'(' expression[+In][value] ')'              -> ParenthesizedExpression
 
 string: STRING[value] -> Literal
 number: NUMBER[value] -> Literal
@@ -67,9 +67,9 @@ spread: "..." assignment[+In][value] -> SpreadElement
 
 object: '{' commas(property)[properties] '}' -> ObjectExpression
 property:
-	identifier[key] -> Property
+	identifier[key]                               -> Property
 |	property_name[key] ':' assignment[+In][value] -> Property
-|	method(property_name) -> Method
+|	method(property_name)                         -> Method
 |	spread
 
 /* Members and calls */
@@ -77,9 +77,9 @@ property:
 member:
 	primary
 |	access
-|	member[tag] template[template] -> TaggedTemplateExpression
+|	member[tag] template[template]             -> TaggedTemplateExpression
 |	("new" '.' "target" | "import" '.' "meta") -> MetaProperty
-|	"new" member[callee] arguments -> NewExpression
+|	"new" member[callee] arguments             -> NewExpression
 
 access:
 	member[object] selector -> MemberExpression
@@ -92,17 +92,17 @@ bare_new: "new" (member | bare_new)[callee] -> NewExpression
 
 call:
 	(member | call | super)[callee] arguments -> CallExpression
-|	"import" '(' assignment[+In][source] ')' -> ImportExpression
+|	"import" '(' assignment[+In][source] ')'  -> ImportExpression
 |	call_access
-|	call[tag] template[template] -> TaggedTemplateExpression
+|	call[tag] template[template]              -> TaggedTemplateExpression
 
 call_access: call[object] selector -> MemberExpression
 
 chain:
 	(member | call | chain)[callee] "?."[optional] arguments -> CallExpression
 |	(member | call | chain)[object] "?."[optional] ('[' expression[+In][index] ']' | (any_identifier | private_name)[property]) -> MemberExpression
-|	chain[callee] arguments -> CallExpression
-|	chain[object] selector -> MemberExpression
+|	chain[callee] arguments                                  -> CallExpression
+|	chain[object] selector                                   -> MemberExpression
 
 left_side: member | call | bare_new | chain
 
@@ -111,7 +111,7 @@ left_side: member | call | bare_new | chain
 update:
 	left_side
 |	simple_target[operand] %sameline ("++" | "--")[operator] -> UpdateExpression
-|	("++" | "--")[operator] simple_target[operand] -> UpdateExpression
+|	("++" | "--")[operator] simple_target[operand]           -> UpdateExpression
 
 unary: update | prefixed
 prefixed:
@@ -122,15 +122,15 @@ power: update[left] "**"[operator] (unary | power)[right] -> BinaryExpression
 
 binary:
 	update | prefixed | power
->	binary[left] ('*' | '/' | '%')[operator] binary[right] -> BinaryExpression
->	binary[left] ('+' | '-')[operator] binary[right] -> BinaryExpression
->	binary[left] ("<<" | ">>" | ">>>")[operator] binary[right] -> BinaryExpression
+>	binary[left] ('*' | '/' | '%')[operator] binary[right]             -> BinaryExpression
+>	binary[left] ('+' | '-')[operator] binary[right]                   -> BinaryExpression
+>	binary[left] ("<<" | ">>" | ">>>")[operator] binary[right]         -> BinaryExpression
 >	binary[left] ('<' | '>' | "<=" | ">=" | "instanceof" | [+In] "in")[operator] binary[right] -> BinaryExpression
-|	[+In] private_name[left] "in"[operator] binary[right] -> BinaryExpression
+|	[+In] private_name[left] "in"[operator] binary[right]              -> BinaryExpression
 >	binary[left] ("==" | "!=" | "===" | "!==")[operator] binary[right] -> BinaryExpression
->	binary[left] '&'[operator] binary[right] -> BinaryExpression
->	binary[left] '^'[operator] binary[right] -> BinaryExpression
->	binary[left] '|'[operator] binary[right] -> BinaryExpression
+>	binary[left] '&'[operator] binary[right]                           -> BinaryExpression
+>	binary[left] '^'[operator] binary[right]                           -> BinaryExpression
+>	binary[left] '|'[operator] binary[right]                           -> BinaryExpression
 
 /* ?? does not mix with && or ||. */
 and: (binary | and)[left] "&&"[operator] binary[right] -> LogicalExpression
@@ -141,9 +141,9 @@ coalesce: (binary | coalesce)[left] "??"[operator] binary[right] -> LogicalExpre
 assignment:
 	logical
 |	logical[test] '?' assignment[+In][consequent] ':' assignment[alternate] -> ConditionalExpression
-|	destructuring(target)[left] '='[operator] assignment[right] -> AssignmentExpression
-|	simple_target[left] assignment_operator[operator] assignment[right] -> AssignmentExpression
-|	[+Yield] "yield" (%sameline '*'?[delegate] assignment[operand])? -> YieldExpression
+|	destructuring(target)[left] '='[operator] assignment[right]             -> AssignmentExpression
+|	simple_target[left] assignment_operator[operator] assignment[right]     -> AssignmentExpression
+|	[+Yield] "yield" (%sameline '*'?[delegate] assignment[operand])?        -> YieldExpression
 |	(identifier[parameters] | parameters) %sameline "=>" arrow_body[~Yield, ~Await][body] -> ArrowFunctionExpression
 |	"async"[async] %sameline (identifier[+Await][parameters] | parameters) %sameline "=>" arrow_body[~Yield, +Await][body] -> ArrowFunctionExpression
 
@@ -167,7 +167,7 @@ destructuring(leaf):
 |	'{' commas_then(pattern_property(leaf), rest(leaf))[properties] '}' -> ObjectPattern
 
 pattern_property(leaf):
-	defaulted(identifier)[value] -> PatternProperty
+	defaulted(identifier)[value]                  -> PatternProperty
 |	property_name[key] ':' defaulted(leaf)[value] -> PatternProperty
 
 %inline defaulted(leaf): leaf | with_default(leaf)
@@ -183,7 +183,7 @@ signature: parameters body[body]
 /* The four kinds of function. An expression's name has the flags of its inside, and a declaration's those of its outside. */
 
 function:
-	"function" (identifier?[name] signature)[~Yield, ~Await] -> FunctionExpression
+	"function" (identifier?[name] signature)[~Yield, ~Await]                -> FunctionExpression
 |	"function" '*'[generator] (identifier?[name] signature)[+Yield, ~Await] -> FunctionExpression
 |	"async"[async] %sameline "function" (identifier?[name] signature)[~Yield, +Await] -> FunctionExpression
 |	"async"[async] %sameline "function" '*'[generator] (identifier?[name] signature)[+Yield, +Await] -> FunctionExpression
@@ -191,7 +191,7 @@ function:
 plain_function(name): "function" name[name] signature[~Yield, ~Await] -> FunctionDeclaration
 function_declaration(name):
 	plain_function(name)
-|	"function" '*'[generator] name[name] signature[+Yield, ~Await] -> FunctionDeclaration
+|	"function" '*'[generator] name[name] signature[+Yield, ~Await]           -> FunctionDeclaration
 |	"async"[async] %sameline "function" name[name] signature[~Yield, +Await] -> FunctionDeclaration
 |	"async"[async] %sameline "function" '*'[generator] name[name] signature[+Yield, +Await] -> FunctionDeclaration
 
@@ -209,7 +209,7 @@ class_tail: ("extends" left_side[superclass])? '{' (class_element[elements] | ';
 
 class_key: property_name | private_name
 class_element:
-	"static"?[static] method(class_key) -> Method
+	"static"?[static] method(class_key)                   -> Method
 |	"static"?[static] class_key[key] ('=' assignment[+In, ~Yield, ~Await][value])? semi -> PropertyDefinition
 |	"static" '{' item*[~Yield, +Await, ~Return][body] '}' -> StaticBlock
 
@@ -228,25 +228,25 @@ declarator: (identifier[name] | binding[name] '=' assignment[value]) -> Variable
 statement:
 	block
 |	declaration("var")
-|	';' -> EmptyStatement
+|	';'                                                           -> EmptyStatement
 |	!('{' | "function" | "async" "function" | "class" | "let" '[') expression[+In][value] semi -> ExpressionStatement
-|	("async"[name] -> Identifier)[value] %newline &"function" -> ExpressionStatement
+|	("async"[name] -> Identifier)[value] %newline &"function"     -> ExpressionStatement
 |	"if" condition branch[consequent] ("else" branch[alternate])? -> IfStatement
-|	"do" statement[body] "while" condition %lazy ';'? -> DoWhileStatement
-|	"while" condition statement[body] -> WhileStatement
+|	"do" statement[body] "while" condition %lazy ';'?             -> DoWhileStatement
+|	"while" condition statement[body]                             -> WhileStatement
 |	"for" '(' for_init?[~In][init] ';' expression?[+In][test] ';' expression?[+In][update] ')' statement[body] -> ForStatement
 |	"for" '(' (for_variable | old_for_variable | !("let" '[') target)[left] "in" expression[+In][right] ')' statement[body] -> ForInStatement
 |	"for" '(' (for_variable | !("let" | "async" "of") target)[left] "of" assignment[+In][right] ')' statement[body] -> ForOfStatement
 |	[+Await] "for" "await"[await] '(' (for_variable | !"let" target)[left] "of" assignment[+In][right] ')' statement[body] -> ForOfStatement
-|	"continue" (%sameline identifier[label])? semi -> ContinueStatement
-|	"break" (%sameline identifier[label])? semi -> BreakStatement
-|	[+Return] "return" (%sameline expression[+In][value])? semi -> ReturnStatement
-|	"with" '(' expression[+In][object] ')' statement[body] -> WithStatement
+|	"continue" (%sameline identifier[label])? semi                -> ContinueStatement
+|	"break" (%sameline identifier[label])? semi                   -> BreakStatement
+|	[+Return] "return" (%sameline expression[+In][value])? semi   -> ReturnStatement
+|	"with" '(' expression[+In][object] ')' statement[body]        -> WithStatement
 |	"switch" '(' expression[+In][value] ')' '{' case*[cases] (default[cases] case*[cases])? '}' -> SwitchStatement
-|	identifier[label] ':' branch[body] -> LabeledStatement
-|	"throw" %sameline expression[+In][value] semi -> ThrowStatement
+|	identifier[label] ':' branch[body]                            -> LabeledStatement
+|	"throw" %sameline expression[+In][value] semi                 -> ThrowStatement
 |	"try" block[body] (catch[handler] | catch?[handler] "finally" block[finalizer]) -> TryStatement
-|	"debugger" semi -> DebuggerStatement
+|	"debugger" semi                                               -> DebuggerStatement
 
 block: '{' item*[body] '}' -> BlockStatement
 %inline condition: '(' expression[+In][test] ')'

@@ -260,6 +260,8 @@ func (_wNoCasts) AsImportNamespaceSpecifier() {}
 
 func (_wNoCasts) AsImportDefaultSpecifier() {}
 
+func (_wNoCasts) AsExportName() {}
+
 // Script is a node made by:
 //
 //	script: item*[body] -> Script
@@ -276,11 +278,25 @@ func (n Node) AsScript() (Script, bool) {
 	return Script{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
+// [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or [ClassDeclaration].
 func (n Script) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Script) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Script) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Module is a node made by:
@@ -299,11 +315,26 @@ func (n Node) AsModule() (Module, bool) {
 	return Module{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
+// [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration], [ClassDeclaration],
+// [ExportAllDeclaration], [ExportNamedDeclaration], [ExportDefaultDeclaration] or [ImportDeclaration].
 func (n Module) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Module) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Module) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Identifier is a node made by:
@@ -435,11 +466,23 @@ func (n FunctionExpression) Async() (Token, bool) {
 	return child, ok
 }
 
-// Parameters yields each node named parameters.
+// Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [AssignmentPattern] or [RestElement].
 func (n FunctionExpression) Parameters() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n FunctionExpression) NumParameters() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionExpression) ParametersAt(index int) Node {
+	child := _w__childIn(n.Node, 28, index).Node
+	return child
 }
 
 // ExportSpecifier is a node made by:
@@ -458,13 +501,13 @@ func (n Node) AsExportSpecifier() (ExportSpecifier, bool) {
 	return ExportSpecifier{Node: n}, true
 }
 
-// Local returns the node named local.
+// Local returns the node named local. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportSpecifier) Local() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Exported returns the node named exported, if there is one.
+// Exported returns the node named exported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportSpecifier) Exported() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
@@ -487,11 +530,26 @@ func (n Node) AsBlockStatement() (BlockStatement, bool) {
 	return BlockStatement{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or
+// [ClassDeclaration].
 func (n BlockStatement) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n BlockStatement) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n BlockStatement) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // EmptyStatement is a node made by:
@@ -527,7 +585,12 @@ func (n Node) AsExpressionStatement() (ExpressionStatement, bool) {
 	return ExpressionStatement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ExpressionStatement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -549,19 +612,30 @@ func (n Node) AsIfStatement() (IfStatement, bool) {
 	return IfStatement{Node: n}, true
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression], [ConditionalExpression],
+// [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression], [ParenthesizedExpression], [MemberExpression],
+// [SequenceExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n IfStatement) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
-// Consequent returns the node named consequent.
+// Consequent returns the node named consequent. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or [FunctionDeclaration].
 func (n IfStatement) Consequent() Node {
 	child, _ := _w__nodeIn(n.Node, 9)
 	return child
 }
 
-// Alternate returns the node named alternate, if there is one.
+// Alternate returns the node named alternate, if there is one. Its kind is [BlockStatement], [EmptyStatement],
+// [ExpressionStatement], [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement],
+// [ForOfStatement], [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement],
+// [LabeledStatement], [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or
+// [FunctionDeclaration].
 func (n IfStatement) Alternate() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 10)
 	return child, ok
@@ -583,13 +657,20 @@ func (n Node) AsDoWhileStatement() (DoWhileStatement, bool) {
 	return DoWhileStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n DoWhileStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression], [ConditionalExpression],
+// [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression], [ParenthesizedExpression], [MemberExpression],
+// [SequenceExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n DoWhileStatement) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -611,13 +692,20 @@ func (n Node) AsWhileStatement() (WhileStatement, bool) {
 	return WhileStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n WhileStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression], [ConditionalExpression],
+// [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression], [ParenthesizedExpression], [MemberExpression],
+// [SequenceExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n WhileStatement) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -639,25 +727,43 @@ func (n Node) AsForStatement() (ForStatement, bool) {
 	return ForStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Test returns the node named test, if there is one.
+// Test returns the node named test, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ForStatement) Test() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
 }
 
-// Update returns the node named update, if there is one.
+// Update returns the node named update, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ForStatement) Update() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 11)
 	return child, ok
 }
 
-// Init returns the node named init, if there is one.
+// Init returns the node named init, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [VariableDeclaration], [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression],
+// [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ForStatement) Init() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 12)
 	return child, ok
@@ -679,19 +785,28 @@ func (n Node) AsForInStatement() (ForInStatement, bool) {
 	return ForInStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForInStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [ParenthesizedExpression], [MemberExpression] or [VariableDeclaration].
 func (n ForInStatement) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ForInStatement) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -714,19 +829,27 @@ func (n Node) AsForOfStatement() (ForOfStatement, bool) {
 	return ForOfStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n ForOfStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [ParenthesizedExpression], [MemberExpression] or [VariableDeclaration].
 func (n ForOfStatement) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ForOfStatement) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -798,7 +921,12 @@ func (n Node) AsReturnStatement() (ReturnStatement, bool) {
 	return ReturnStatement{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ReturnStatement) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
@@ -820,13 +948,21 @@ func (n Node) AsWithStatement() (WithStatement, bool) {
 	return WithStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement] or [VariableDeclaration].
 func (n WithStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Object returns the node named object.
+// Object returns the node named object. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n WithStatement) Object() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -848,7 +984,12 @@ func (n Node) AsSwitchStatement() (SwitchStatement, bool) {
 	return SwitchStatement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n SwitchStatement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -859,6 +1000,17 @@ func (n SwitchStatement) Cases() _w_iter.Seq[SwitchCase] {
 	return func(yield func(SwitchCase) bool) {
 		_w__eachNodeIn(n.Node, 18, func(child Node) bool { return yield(SwitchCase{Node: child}) })
 	}
+}
+
+// NumCases returns how many Cases there are.
+func (n SwitchStatement) NumCases() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// CasesAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchStatement) CasesAt(index int) SwitchCase {
+	child := _w__childIn(n.Node, 18, index).Node
+	return SwitchCase{Node: child}
 }
 
 // LabeledStatement is a node made by:
@@ -877,7 +1029,10 @@ func (n Node) AsLabeledStatement() (LabeledStatement, bool) {
 	return LabeledStatement{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration] or [FunctionDeclaration].
 func (n LabeledStatement) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -905,7 +1060,12 @@ func (n Node) AsThrowStatement() (ThrowStatement, bool) {
 	return ThrowStatement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ThrowStatement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -983,7 +1143,8 @@ func (n CatchClause) Body() BlockStatement {
 	return BlockStatement{Node: child}
 }
 
-// Parameter returns the node named parameter, if there is one.
+// Parameter returns the node named parameter, if there is one. Its kind is [Identifier], [ArrayPattern] or
+// [ObjectPattern].
 func (n CatchClause) Parameter() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 21)
 	return child, ok
@@ -1005,11 +1166,23 @@ func (n Node) AsArrayPattern() (ArrayPattern, bool) {
 	return ArrayPattern{Node: n}, true
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [AssignmentPattern], [RestElement], [ParenthesizedExpression] or [MemberExpression].
 func (n ArrayPattern) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n ArrayPattern) NumElements() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n ArrayPattern) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
 }
 
 // ObjectPattern is a node made by:
@@ -1028,11 +1201,22 @@ func (n Node) AsObjectPattern() (ObjectPattern, bool) {
 	return ObjectPattern{Node: n}, true
 }
 
-// Properties yields each node named properties.
+// Properties yields each node named properties. Its kind is [PatternProperty] or [RestElement].
 func (n ObjectPattern) Properties() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 23, yield)
 	}
+}
+
+// NumProperties returns how many Properties there are.
+func (n ObjectPattern) NumProperties() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// PropertiesAt returns one of them, or the zero value if there is none at the index.
+func (n ObjectPattern) PropertiesAt(index int) Node {
+	child := _w__childIn(n.Node, 23, index).Node
+	return child
 }
 
 // PatternProperty is a node made by:
@@ -1052,13 +1236,14 @@ func (n Node) AsPatternProperty() (PatternProperty, bool) {
 	return PatternProperty{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [ArrayPattern], [ObjectPattern], [AssignmentPattern],
+// [ParenthesizedExpression] or [MemberExpression].
 func (n PatternProperty) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Key returns the node named key, if there is one.
+// Key returns the node named key, if there is one. Its kind is [Identifier], [Literal] or [ComputedName].
 func (n PatternProperty) Key() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -1080,7 +1265,11 @@ func (n Node) AsComputedName() (ComputedName, bool) {
 	return ComputedName{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ComputedName) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -1102,13 +1291,18 @@ func (n Node) AsAssignmentPattern() (AssignmentPattern, bool) {
 	return AssignmentPattern{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [ParenthesizedExpression] or [MemberExpression].
 func (n AssignmentPattern) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AssignmentPattern) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -1130,7 +1324,8 @@ func (n Node) AsRestElement() (RestElement, bool) {
 	return RestElement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [ParenthesizedExpression] or [MemberExpression].
 func (n RestElement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -1153,14 +1348,34 @@ func (n Node) AsSwitchCase() (SwitchCase, bool) {
 	return SwitchCase{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [ReturnStatement], [WithStatement], [SwitchStatement], [LabeledStatement],
+// [ThrowStatement], [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or
+// [ClassDeclaration].
 func (n SwitchCase) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Test returns the node named test, if there is one.
+// NumBody returns how many Body there are.
+func (n SwitchCase) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n SwitchCase) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Test returns the node named test, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n SwitchCase) Test() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 8)
 	return child, ok
@@ -1182,19 +1397,30 @@ func (n Node) AsConditionalExpression() (ConditionalExpression, bool) {
 	return ConditionalExpression{Node: n}, true
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
 }
 
-// Consequent returns the node named consequent.
+// Consequent returns the node named consequent. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Consequent() Node {
 	child, _ := _w__nodeIn(n.Node, 9)
 	return child
 }
 
-// Alternate returns the node named alternate.
+// Alternate returns the node named alternate. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ConditionalExpression) Alternate() Node {
 	child, _ := _w__nodeIn(n.Node, 10)
 	return child
@@ -1217,13 +1443,18 @@ func (n Node) AsAssignmentExpression() (AssignmentExpression, bool) {
 	return AssignmentExpression{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [ParenthesizedExpression] or [MemberExpression].
 func (n AssignmentExpression) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AssignmentExpression) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -1251,7 +1482,11 @@ func (n Node) AsYieldExpression() (YieldExpression, bool) {
 	return YieldExpression{Node: n}, true
 }
 
-// Operand returns the node named operand, if there is one.
+// Operand returns the node named operand, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n YieldExpression) Operand() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 26)
 	return child, ok
@@ -1280,7 +1515,11 @@ func (n Node) AsArrowFunctionExpression() (ArrowFunctionExpression, bool) {
 	return ArrowFunctionExpression{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kind is [Identifier], [Literal], [FunctionExpression], [BlockStatement],
+// [ConditionalExpression], [AssignmentExpression], [ArrowFunctionExpression], [ParenthesizedExpression],
+// [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ArrowFunctionExpression) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -1292,11 +1531,23 @@ func (n ArrowFunctionExpression) Async() (Token, bool) {
 	return child, ok
 }
 
-// Parameters yields each node named parameters.
+// Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [AssignmentPattern] or [RestElement].
 func (n ArrowFunctionExpression) Parameters() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n ArrowFunctionExpression) NumParameters() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n ArrowFunctionExpression) ParametersAt(index int) Node {
+	child := _w__childIn(n.Node, 28, index).Node
+	return child
 }
 
 // ParenthesizedExpression is a node made by:
@@ -1316,7 +1567,12 @@ func (n Node) AsParenthesizedExpression() (ParenthesizedExpression, bool) {
 	return ParenthesizedExpression{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ParenthesizedExpression) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -1342,19 +1598,27 @@ func (n Node) AsMemberExpression() (MemberExpression, bool) {
 	return MemberExpression{Node: n}, true
 }
 
-// Object returns the node named object.
+// Object returns the node named object. Its kind is [Identifier], [Literal], [Super], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or
+// [ArrayExpression].
 func (n MemberExpression) Object() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
 }
 
-// Index returns the node named index, if there is one.
+// Index returns the node named index, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n MemberExpression) Index() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
 }
 
-// Property returns the node named property, if there is one.
+// Property returns the node named property, if there is one. Its kind is [Identifier] or [PrivateIdentifier].
 func (n MemberExpression) Property() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 30)
 	return child, ok
@@ -1382,11 +1646,26 @@ func (n Node) AsSequenceExpression() (SequenceExpression, bool) {
 	return SequenceExpression{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n SequenceExpression) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 31, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n SequenceExpression) NumValues() int {
+	return _w__countIn(n.Node, 31)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n SequenceExpression) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 31, index).Node
+	return child
 }
 
 // CallExpression is a node made by:
@@ -1407,17 +1686,36 @@ func (n Node) AsCallExpression() (CallExpression, bool) {
 	return CallExpression{Node: n}, true
 }
 
-// Callee returns the node named callee.
+// Callee returns the node named callee. Its kind is [Identifier], [Literal], [Super], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or
+// [ArrayExpression].
 func (n CallExpression) Callee() Node {
 	child, _ := _w__nodeIn(n.Node, 32)
 	return child
 }
 
-// Arguments yields each node named arguments.
+// Arguments yields each node named arguments. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n CallExpression) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
+}
+
+// NumArguments returns how many Arguments there are.
+func (n CallExpression) NumArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n CallExpression) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
 }
 
 // Optional returns the token named optional, if there is one.
@@ -1442,7 +1740,11 @@ func (n Node) AsImportExpression() (ImportExpression, bool) {
 	return ImportExpression{Node: n}, true
 }
 
-// Source returns the node named source.
+// Source returns the node named source. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n ImportExpression) Source() Node {
 	child, _ := _w__nodeIn(n.Node, 33)
 	return child
@@ -1465,7 +1767,9 @@ func (n Node) AsTaggedTemplateExpression() (TaggedTemplateExpression, bool) {
 	return TaggedTemplateExpression{Node: n}, true
 }
 
-// Tag returns the node named tag.
+// Tag returns the node named tag. Its kind is [Identifier], [Literal], [FunctionExpression], [ParenthesizedExpression],
+// [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or [ArrayExpression].
 func (n TaggedTemplateExpression) Tag() Node {
 	child, _ := _w__nodeIn(n.Node, 34)
 	return child
@@ -1494,11 +1798,27 @@ func (n Node) AsTemplateLiteral() (TemplateLiteral, bool) {
 	return TemplateLiteral{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [SequenceExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n TemplateLiteral) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 31, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n TemplateLiteral) NumValues() int {
+	return _w__countIn(n.Node, 31)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n TemplateLiteral) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 31, index).Node
+	return child
 }
 
 // SpreadElement is a node made by:
@@ -1517,7 +1837,11 @@ func (n Node) AsSpreadElement() (SpreadElement, bool) {
 	return SpreadElement{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n SpreadElement) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -1556,17 +1880,35 @@ func (n Node) AsNewExpression() (NewExpression, bool) {
 	return NewExpression{Node: n}, true
 }
 
-// Callee returns the node named callee.
+// Callee returns the node named callee. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty],
+// [NewExpression], [ThisExpression], [ClassExpression], [ObjectExpression] or [ArrayExpression].
 func (n NewExpression) Callee() Node {
 	child, _ := _w__nodeIn(n.Node, 32)
 	return child
 }
 
-// Arguments yields each node named arguments.
+// Arguments yields each node named arguments. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n NewExpression) Arguments() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 36, yield)
 	}
+}
+
+// NumArguments returns how many Arguments there are.
+func (n NewExpression) NumArguments() int {
+	return _w__countIn(n.Node, 36)
+}
+
+// ArgumentsAt returns one of them, or the zero value if there is none at the index.
+func (n NewExpression) ArgumentsAt(index int) Node {
+	child := _w__childIn(n.Node, 36, index).Node
+	return child
 }
 
 // ThisExpression is a node made by:
@@ -1607,14 +1949,28 @@ func (n ClassExpression) Name() (Identifier, bool) {
 	return Identifier{Node: child}, ok
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kind is [Method], [PropertyDefinition] or [StaticBlock].
 func (n ClassExpression) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
 }
 
-// Superclass returns the node named superclass, if there is one.
+// NumElements returns how many Elements there are.
+func (n ClassExpression) NumElements() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassExpression) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
+}
+
+// Superclass returns the node named superclass, if there is one. Its kind is [Identifier], [Literal],
+// [FunctionExpression], [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [ObjectExpression] or [ArrayExpression].
 func (n ClassExpression) Superclass() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 37)
 	return child, ok
@@ -1655,17 +2011,29 @@ func (n Method) Async() (Token, bool) {
 	return child, ok
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Identifier], [PrivateIdentifier], [Literal] or [ComputedName].
 func (n Method) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 24)
 	return child
 }
 
-// Parameters yields each node named parameters.
+// Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [AssignmentPattern] or [RestElement].
 func (n Method) Parameters() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n Method) NumParameters() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n Method) ParametersAt(index int) Node {
+	child := _w__childIn(n.Node, 28, index).Node
+	return child
 }
 
 // Static returns the token named static, if there is one.
@@ -1696,13 +2064,17 @@ func (n Node) AsPropertyDefinition() (PropertyDefinition, bool) {
 	return PropertyDefinition{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [ArrowFunctionExpression], [ParenthesizedExpression],
+// [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n PropertyDefinition) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Identifier], [PrivateIdentifier], [Literal] or [ComputedName].
 func (n PropertyDefinition) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 24)
 	return child
@@ -1730,11 +2102,25 @@ func (n Node) AsStaticBlock() (StaticBlock, bool) {
 	return StaticBlock{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [BlockStatement], [EmptyStatement], [ExpressionStatement],
+// [IfStatement], [DoWhileStatement], [WhileStatement], [ForStatement], [ForInStatement], [ForOfStatement],
+// [ContinueStatement], [BreakStatement], [WithStatement], [SwitchStatement], [LabeledStatement], [ThrowStatement],
+// [TryStatement], [DebuggerStatement], [VariableDeclaration], [FunctionDeclaration] or [ClassDeclaration].
 func (n StaticBlock) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n StaticBlock) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n StaticBlock) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // VariableDeclaration is a node made by:
@@ -1769,6 +2155,17 @@ func (n VariableDeclaration) Declarations() _w_iter.Seq[VariableDeclarator] {
 	}
 }
 
+// NumDeclarations returns how many Declarations there are.
+func (n VariableDeclaration) NumDeclarations() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// DeclarationsAt returns one of them, or the zero value if there is none at the index.
+func (n VariableDeclaration) DeclarationsAt(index int) VariableDeclarator {
+	child := _w__childIn(n.Node, 41, index).Node
+	return VariableDeclarator{Node: child}
+}
+
 // VariableDeclarator is a node made by:
 //
 //	identifier[name] '=' assignment[~In][value] -> VariableDeclarator
@@ -1787,13 +2184,17 @@ func (n Node) AsVariableDeclarator() (VariableDeclarator, bool) {
 	return VariableDeclarator{Node: n}, true
 }
 
-// Name returns the node named name.
+// Name returns the node named name. Its kind is [Identifier], [ArrayPattern] or [ObjectPattern].
 func (n VariableDeclarator) Name() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n VariableDeclarator) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
@@ -1817,13 +2218,19 @@ func (n Node) AsLogicalExpression() (LogicalExpression, bool) {
 	return LogicalExpression{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n LogicalExpression) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n LogicalExpression) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -1860,13 +2267,19 @@ func (n Node) AsBinaryExpression() (BinaryExpression, bool) {
 	return BinaryExpression{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Identifier], [PrivateIdentifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n BinaryExpression) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n BinaryExpression) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 14)
 	return child
@@ -1900,7 +2313,10 @@ func (n UnaryExpression) Operator() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [UnaryExpression],
+// [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n UnaryExpression) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
@@ -1922,7 +2338,10 @@ func (n Node) AsAwaitExpression() (AwaitExpression, bool) {
 	return AwaitExpression{Node: n}, true
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [UnaryExpression],
+// [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n AwaitExpression) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
@@ -1951,7 +2370,7 @@ func (n UpdateExpression) Operator() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Identifier], [ParenthesizedExpression] or [MemberExpression].
 func (n UpdateExpression) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
@@ -2000,11 +2419,23 @@ func (n FunctionDeclaration) Async() (Token, bool) {
 	return child, ok
 }
 
-// Parameters yields each node named parameters.
+// Parameters yields each node named parameters. Its kind is [Identifier], [ArrayPattern], [ObjectPattern],
+// [AssignmentPattern] or [RestElement].
 func (n FunctionDeclaration) Parameters() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 28, yield)
 	}
+}
+
+// NumParameters returns how many Parameters there are.
+func (n FunctionDeclaration) NumParameters() int {
+	return _w__countIn(n.Node, 28)
+}
+
+// ParametersAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDeclaration) ParametersAt(index int) Node {
+	child := _w__childIn(n.Node, 28, index).Node
+	return child
 }
 
 // ClassDeclaration is a node made by:
@@ -2029,14 +2460,28 @@ func (n ClassDeclaration) Name() (Identifier, bool) {
 	return Identifier{Node: child}, ok
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kind is [Method], [PropertyDefinition] or [StaticBlock].
 func (n ClassDeclaration) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
 }
 
-// Superclass returns the node named superclass, if there is one.
+// NumElements returns how many Elements there are.
+func (n ClassDeclaration) NumElements() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDeclaration) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
+}
+
+// Superclass returns the node named superclass, if there is one. Its kind is [Identifier], [Literal],
+// [FunctionExpression], [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression],
+// [TaggedTemplateExpression], [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [ObjectExpression] or [ArrayExpression].
 func (n ClassDeclaration) Superclass() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 37)
 	return child, ok
@@ -2058,11 +2503,22 @@ func (n Node) AsObjectExpression() (ObjectExpression, bool) {
 	return ObjectExpression{Node: n}, true
 }
 
-// Properties yields each node named properties.
+// Properties yields each node named properties. Its kind is [SpreadElement], [Method] or [Property].
 func (n ObjectExpression) Properties() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 23, yield)
 	}
+}
+
+// NumProperties returns how many Properties there are.
+func (n ObjectExpression) NumProperties() int {
+	return _w__countIn(n.Node, 23)
+}
+
+// PropertiesAt returns one of them, or the zero value if there is none at the index.
+func (n ObjectExpression) PropertiesAt(index int) Node {
+	child := _w__childIn(n.Node, 23, index).Node
+	return child
 }
 
 // Property is a node made by:
@@ -2082,13 +2538,17 @@ func (n Node) AsProperty() (Property, bool) {
 	return Property{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression],
+// [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression] or [ArrayExpression].
 func (n Property) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Identifier], [Literal] or [ComputedName].
 func (n Property) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 24)
 	return child
@@ -2110,11 +2570,27 @@ func (n Node) AsArrayExpression() (ArrayExpression, bool) {
 	return ArrayExpression{Node: n}, true
 }
 
-// Elements yields each node named elements.
+// Elements yields each node named elements. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [YieldExpression], [ArrowFunctionExpression],
+// [ParenthesizedExpression], [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression],
+// [TemplateLiteral], [SpreadElement], [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression],
+// [LogicalExpression], [BinaryExpression], [UnaryExpression], [AwaitExpression], [UpdateExpression], [ObjectExpression]
+// or [ArrayExpression].
 func (n ArrayExpression) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n ArrayExpression) NumElements() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n ArrayExpression) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
 }
 
 // ExportAllDeclaration is a node made by:
@@ -2133,7 +2609,7 @@ func (n Node) AsExportAllDeclaration() (ExportAllDeclaration, bool) {
 	return ExportAllDeclaration{Node: n}, true
 }
 
-// Exported returns the node named exported, if there is one.
+// Exported returns the node named exported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ExportAllDeclaration) Exported() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
@@ -2176,7 +2652,19 @@ func (n ExportNamedDeclaration) Specifiers() _w_iter.Seq[ExportSpecifier] {
 	}
 }
 
-// Declaration returns the node named declaration, if there is one.
+// NumSpecifiers returns how many Specifiers there are.
+func (n ExportNamedDeclaration) NumSpecifiers() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// SpecifiersAt returns one of them, or the zero value if there is none at the index.
+func (n ExportNamedDeclaration) SpecifiersAt(index int) ExportSpecifier {
+	child := _w__childIn(n.Node, 43, index).Node
+	return ExportSpecifier{Node: child}
+}
+
+// Declaration returns the node named declaration, if there is one. Its kind is [VariableDeclaration],
+// [FunctionDeclaration] or [ClassDeclaration].
 func (n ExportNamedDeclaration) Declaration() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 44)
 	return child, ok
@@ -2199,7 +2687,12 @@ func (n Node) AsExportDefaultDeclaration() (ExportDefaultDeclaration, bool) {
 	return ExportDefaultDeclaration{Node: n}, true
 }
 
-// Declaration returns the node named declaration.
+// Declaration returns the node named declaration. Its kind is [Identifier], [Literal], [FunctionExpression],
+// [ConditionalExpression], [AssignmentExpression], [ArrowFunctionExpression], [ParenthesizedExpression],
+// [MemberExpression], [CallExpression], [ImportExpression], [TaggedTemplateExpression], [TemplateLiteral],
+// [MetaProperty], [NewExpression], [ThisExpression], [ClassExpression], [LogicalExpression], [BinaryExpression],
+// [UnaryExpression], [AwaitExpression], [UpdateExpression], [FunctionDeclaration], [ClassDeclaration],
+// [ObjectExpression] or [ArrayExpression].
 func (n ExportDefaultDeclaration) Declaration() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2227,11 +2720,23 @@ func (n ImportDeclaration) Source() Literal {
 	return Literal{Node: child}
 }
 
-// Specifiers yields each node named specifiers.
+// Specifiers yields each node named specifiers. Its kind is [ImportSpecifier], [ImportNamespaceSpecifier] or
+// [ImportDefaultSpecifier].
 func (n ImportDeclaration) Specifiers() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
+}
+
+// NumSpecifiers returns how many Specifiers there are.
+func (n ImportDeclaration) NumSpecifiers() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// SpecifiersAt returns one of them, or the zero value if there is none at the index.
+func (n ImportDeclaration) SpecifiersAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
 }
 
 // ImportSpecifier is a node made by:
@@ -2256,7 +2761,7 @@ func (n ImportSpecifier) Local() Identifier {
 	return Identifier{Node: child}
 }
 
-// Imported returns the node named imported, if there is one.
+// Imported returns the node named imported, if there is one. Its kind is [Identifier] or [Literal]; see [ExportName].
 func (n ImportSpecifier) Imported() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 45)
 	return child, ok
@@ -2306,7 +2811,38 @@ func (n ImportDefaultSpecifier) Local() Identifier {
 	return Identifier{Node: child}
 }
 
-//line weft.go:2310
+// ExportName is a node that export_name gives: [Identifier] or [Literal].
+type ExportName struct {
+	_wNoCasts
+	Node
+}
+
+// AsExportName returns the node as ExportName, if its kind is one of those.
+func (n Node) AsExportName() (ExportName, bool) {
+	switch n.Kind() {
+	case KindIdentifier, KindLiteral:
+		return ExportName{Node: n}, true
+	}
+	return ExportName{}, false
+}
+
+// ExportNameVisitor has a method for each kind of ExportName, so the compiler reports one that is left out.
+type ExportNameVisitor interface {
+	VisitIdentifier(Identifier)
+	VisitLiteral(Literal)
+}
+
+// Visit calls the method for the node's kind.
+func (n ExportName) Visit(v ExportNameVisitor) {
+	switch n.Kind() {
+	case KindIdentifier:
+		v.VisitIdentifier(Identifier(n))
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	}
+}
+
+//line weft.go:2846
 
 // ExpectedScript returns the tokens that can come after src[:offset], as for completion at a cursor.
 func ExpectedScript(src []byte, offset int) []TokenKind {
@@ -2320,10 +2856,17 @@ func ParseScript(src []byte) (*Tree, error) {
 
 // ParseScriptWith is ParseScript with options.
 func ParseScriptWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseScriptInto(tree, src, options)
+}
+
+// ParseScriptInto is ParseScriptWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseScriptInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // ExpectedModule returns the tokens that can come after src[:offset], as for completion at a cursor.
@@ -2338,10 +2881,17 @@ func ParseModule(src []byte) (*Tree, error) {
 
 // ParseModuleWith is ParseModule with options.
 func ParseModuleWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseModuleInto(tree, src, options)
+}
+
+// ParseModuleInto is ParseModuleWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseModuleInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 6, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -2943,6 +3493,8 @@ M-X%A&!~~~~~~~m^-'dQ.!dX.W.!d^.].!D/C/J/'Y/!~~~~s+!aV/'[/!aB0A0H0'cI1!g+!F1'aQ1!
 #"#!"#!~j"!#!~~~~~~~~~~~~~~"#!b"!~~~~j#!~~~~~~~~r"!b#!~~~~~n"!#!u"#!i"#!f"#!`)
 	t.SoftOnly = _w_Decode(`~~~~~~eP)O)!aP)!hO)!~~~kZ2!a]*^*!eY2!~~~~~~~~~~~~~xP)O)!oP)!hO)!~~~~~~sZ+Y+!~~~~~~~~~~~~~P)!|O)!aP)O)!~~~~~~~~hP)!~~~~uO
 )!~iP)!~~~~gO)!~q`)
+	t.Verdicts = _w_Decode(`'!q&!'!g&'&!'!b&!b'&'&!c'&#"!'&'&!c'&!b#"#"!c#"#"!'!a&!c'!$"!'&'&!'!b&'!b&'&!'!c$"!'&'&!a'!a&!b'&'!a&!a'&!b'&'&!a'!a&`)
+	t.Contexts = _w_Decode(`bH$!gS"T"S"T"!l:;!a:!S"!pH$G$T"S"!bT":a!N#M#T"P'C)!;:!hN#!eS"H$S"B%A%\%[%!N#M#!cS"T"N#M#H$G$;G$;!a:;T"!S"a!`)
 	t.Lists = _w_Decode(`a98D(C(#"^&]&Z'Y'V%U%X%W%J%I%@'_&B&A&B'A'J&I&\&[&)(\%[%T%S%J'I'J$I$L'K'F&E&^%]%@&_%\'['P%O%^']'R%Q%B(A(T'S'-,%$P$O$Z&Y&\
 $[$@(_'L$K$F(E(R$Q$H(G(T$S$=<;:N$M$+*D'C'N'M'R'Q'H&G&P'O'F'E''&V&U&^$]$10N%K%"R"O""D#A#"H#E#"Z%W%"@%_$X&W&76X'W'D%C%B%A%
 D&C&/.V$U$V'U'X$W$H'G'H%G%32@#]""R&O&"J(G("L#I#"T&Q&"\#Y#"@$]#"F%E%54Z$Y$B"_!"T"Q""V"S""L(I("N&K&"N#K#"V#S#"Z#W#"B$_#"F$
@@ -2960,8 +3512,8 @@ B#_""J#G#"5#6`)
 		{Kind: 111, IsSoft: true},
 		{Kind: 113},
 		{Kind: 114},
-		{Kind: 115, IsSoft: true},
-		{Kind: 116, IsSoft: true},
+		{Kind: 115, IsSoft: true, Soft: 1},
+		{Kind: 116, IsSoft: true, Soft: 2},
 		{Skips: true},
 		{Kind: 107, Skips: true},
 		{Fault: -9},
@@ -3020,14 +3572,14 @@ B#_""J#G#"5#6`)
 		{Kind: 82},
 		{Kind: 30},
 		{Kind: 88},
-		{Kind: 33, IsSoft: true},
-		{Kind: 32, IsSoft: true},
+		{Kind: 33, IsSoft: true, Soft: 3},
+		{Kind: 32, IsSoft: true, Soft: 4},
 		{Kind: 103},
 		{Kind: 105},
 		{Kind: 95},
 		{Kind: 86},
 		{Kind: 87},
-		{Kind: 63, IsSoft: true},
+		{Kind: 63, IsSoft: true, Soft: 5},
 		{Kind: 94},
 		{Kind: 100},
 		{Kind: 101},
@@ -3036,11 +3588,11 @@ B#_""J#G#"5#6`)
 		{Kind: 99},
 		{Kind: 22},
 		{Kind: 92},
-		{Kind: 69, IsSoft: true},
-		{Kind: 60, IsSoft: true},
-		{Kind: 66, IsSoft: true},
-		{Kind: 54, IsSoft: true},
-		{Kind: 65, IsSoft: true},
+		{Kind: 69, IsSoft: true, Soft: 6},
+		{Kind: 60, IsSoft: true, Soft: 7},
+		{Kind: 66, IsSoft: true, Soft: 8},
+		{Kind: 54, IsSoft: true, Soft: 9},
+		{Kind: 65, IsSoft: true, Soft: 10},
 		{Kind: 29},
 		{Kind: 81},
 		{Kind: 5},
@@ -3067,8 +3619,8 @@ B#_""J#G#"5#6`)
 		{Kind: 83},
 		{Kind: 11},
 		{Kind: 13},
-		{Kind: 59, IsSoft: true},
-		{Kind: 52, IsSoft: true},
+		{Kind: 59, IsSoft: true, Soft: 11},
+		{Kind: 52, IsSoft: true, Soft: 12},
 	}
 	t.Messages = []string{"a number cannot run into a letter or a digit", "this comment is not closed"}
 	t.Forbids = _w_Forbids
@@ -3080,6 +3632,7 @@ func _w__scanFast(l *_w_Scanner, tokens []_w_Lexeme, n int) int {
 	var start uint32
 	var c byte
 	var w []byte
+	first := n
 next0:
 	start = p
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
@@ -3117,11 +3670,19 @@ next0:
 				goto s0_8
 			}
 		}
-		if kind == -2147483648 {
-			goto stop
-		}
 		if c = src[p]; _w__scanSets0_0[c]&2 != 0 {
 			goto s0_8
+		}
+		if kind < 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			switch kind = -kind; _w__scanVerdicts[l.Context+int32(_w__scanSofts[kind])] {
+			case _w_Ask:
+				goto stop
+			case _w_Never:
+				kind = 108
+			}
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -3523,19 +4084,144 @@ s0_19:
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&128 != 0 {
-		goto stop
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_185
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
 	}
-	if c == '*' {
+	switch c {
+	case '*':
 		p++
 		goto s0_186
-	}
-	if c == '/' {
+	case '/':
 		p++
 		goto s0_187
-	}
-	if c == '=' {
+	case '=':
 		p++
 		goto s0_188
+	case '[':
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_189
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	case '\\':
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_190
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_191
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_193
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_197
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		switch c {
+		case 0xE0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_192
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xE2:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_194
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xED:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_195
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xF0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_196
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xF4:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_198
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
 	}
 	tokens[n] = _w_Lexeme{Kind: 93, Start: int32(start), End: int32(p)}
 	n++
@@ -3545,7 +4231,7 @@ s0_20:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&1 != 0 {
+	if _w__scanSets0_1[c]&2 != 0 {
 		goto stop
 	}
 	if c == '.' {
@@ -3599,7 +4285,7 @@ s0_21:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&2 != 0 {
+	if _w__scanSets0_1[c]&4 != 0 {
 		goto stop
 	}
 	if c == '.' {
@@ -3689,7 +4375,7 @@ s0_27:
 		if int(p) >= len(src) || src[p] >= 0x80 {
 			goto stop
 		}
-		if c = src[p]; _w__scanSets0_1[c]&4 != 0 {
+		if c = src[p]; _w__scanSets0_1[c]&8 != 0 {
 			tokens[n] = _w_Lexeme{Kind: 28, Start: int32(start), End: int32(p)}
 			n++
 			goto next0
@@ -3791,8 +4477,21 @@ s0_53:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&8 != 0 {
-		goto stop
+	if _w__scanSets0_1[c]&16 != 0 {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+1]|_w__scanVerdicts[l.Context+2] != _w_Never {
+			goto stop
+		}
+	}
+	if c == '`' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+2] != _w_Never {
+			goto stop
+		}
 	}
 	tokens[n] = _w_Lexeme{Kind: 105, Start: int32(start), End: int32(p)}
 	n++
@@ -3892,7 +4591,7 @@ s0_106:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		p++
 		goto s0_6
 	}
@@ -3974,7 +4673,7 @@ s0_169:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&16 != 0 {
+	if _w__scanSets0_1[c]&32 != 0 {
 		p++
 		goto s0_11
 	}
@@ -4043,7 +4742,7 @@ s0_184:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_1[c]&32 != 0 {
+	if _w__scanSets0_1[c]&64 != 0 {
 		goto stop
 	}
 	if c == 'E' || c == 'e' {
@@ -4057,6 +4756,66 @@ s0_184:
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
+s0_185:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x2f2f2f2f2f2f2f2f) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x2525252525252525)) ^ ((x + 0x2323232323232323) ^ ((0x8080808080808080 - (x ^ 0x0a0a0a0a0a0a0a0a)) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '/' {
+		p++
+		goto s0_729
+	}
+	if c == '[' {
+		p++
+		goto s0_189
+	}
+	if c == '\\' {
+		p++
+		goto s0_190
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s0_191
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			p++
+			goto s0_193
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s0_197
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s0_192
+		case 0xE2:
+			p++
+			goto s0_194
+		case 0xED:
+			p++
+			goto s0_195
+		case 0xF0:
+			p++
+			goto s0_196
+		case 0xF4:
+			p++
+			goto s0_198
+		}
+	}
+	goto stop
 s0_186:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4106,7 +4865,7 @@ s0_187:
 			p++
 			goto s0_739
 		}
-		if _w__scanSets0_1[c]&64 != 0 {
+		if _w__scanSets0_1[c]&1 != 0 {
 			p++
 			goto s0_741
 		}
@@ -4146,17 +4905,340 @@ s0_188:
 	}
 	c = src[p]
 	if _w__scanSets0_1[c]&128 != 0 {
-		goto stop
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_185
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	}
+	if c == '/' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_729
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	}
+	if c == '[' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_189
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	}
+	if c == '\\' {
+		if n > first {
+			l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+		}
+		if _w__scanVerdicts[l.Context+0] == _w_Sure {
+			p++
+			goto s0_190
+		}
+		if _w__scanVerdicts[l.Context+0] != _w_Never {
+			goto stop
+		}
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_191
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_193
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_197
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
+		switch c {
+		case 0xE0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_192
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xE2:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_194
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xED:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_195
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xF0:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_196
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		case 0xF4:
+			if n > first {
+				l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+			}
+			if _w__scanVerdicts[l.Context+0] == _w_Sure {
+				p++
+				goto s0_198
+			}
+			if _w__scanVerdicts[l.Context+0] != _w_Never {
+				goto stop
+			}
+		}
 	}
 	tokens[n] = _w_Lexeme{Kind: 16, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_200:
+s0_189:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x ^ 0x0a0a0a0a0a0a0a0a) + 0x7f7f7f7f7f7f7f7f) ^ ((x ^ 0x0d0d0d0d0d0d0d0d) + 0x7f7f7f7f7f7f7f7f)) ^ ((x + 0x2424242424242424) ^ (x + 0x2222222222222222))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c == '\\' {
+		p++
+		goto s0_747
+	}
+	if c == ']' {
+		p++
+		goto s0_185
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s0_748
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			p++
+			goto s0_750
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s0_754
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s0_749
+		case 0xE2:
+			p++
+			goto s0_751
+		case 0xED:
+			p++
+			goto s0_752
+		case 0xF0:
+			p++
+			goto s0_753
+		case 0xF4:
+			p++
+			goto s0_755
+		}
+	}
+	goto stop
+s0_190:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_2[c]&1 != 0 {
+		p++
+		goto s0_185
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s0_191
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			p++
+			goto s0_193
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s0_197
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s0_192
+		case 0xE2:
+			p++
+			goto s0_194
+		case 0xED:
+			p++
+			goto s0_195
+		case 0xF0:
+			p++
+			goto s0_196
+		case 0xF4:
+			p++
+			goto s0_198
+		}
+	}
+	goto stop
+s0_191:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_185
+	}
+	goto stop
+s0_192:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		p++
+		goto s0_191
+	}
+	goto stop
+s0_193:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_191
+	}
+	goto stop
+s0_194:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s0_756
+		}
+		if 0x81 <= c && c <= 0xBF {
+			p++
+			goto s0_191
+		}
+	}
+	goto stop
+s0_195:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		p++
+		goto s0_191
+	}
+	goto stop
+s0_196:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		p++
+		goto s0_193
+	}
+	goto stop
+s0_197:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_193
+	}
+	goto stop
+s0_198:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x8F {
+		p++
+		goto s0_193
+	}
+	goto stop
+s0_200:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&2 != 0 {
 		goto stop
 	}
 	if '0' <= c && c <= '9' {
@@ -4186,7 +5268,7 @@ s0_201:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&2 != 0 {
+	if _w__scanSets0_2[c]&4 != 0 {
 		goto stop
 	}
 	if '8' <= c && c <= '9' {
@@ -4212,7 +5294,7 @@ s0_202:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&1 != 0 {
+	if _w__scanSets0_2[c]&2 != 0 {
 		goto stop
 	}
 	if c == '.' {
@@ -4265,7 +5347,7 @@ s0_206:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_761
 	}
@@ -4275,7 +5357,7 @@ s0_208:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&8 != 0 {
+	if _w__scanSets0_2[c]&16 != 0 {
 		goto stop
 	}
 	tokens[n] = _w_Lexeme{Kind: 109, Start: int32(start), End: int32(p)}
@@ -4366,7 +5448,7 @@ s0_249:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_912
 	}
@@ -4391,7 +5473,7 @@ s0_251:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&16 != 0 {
+	if _w__scanSets0_2[c]&32 != 0 {
 		p++
 		goto s0_32
 	}
@@ -4491,7 +5573,7 @@ s0_467:
 			p++
 			goto s0_1079
 		}
-		if _w__scanSets0_1[c]&64 != 0 {
+		if _w__scanSets0_1[c]&1 != 0 {
 			p++
 			goto s0_1081
 		}
@@ -4533,7 +5615,7 @@ s0_459:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&32 != 0 {
+	if _w__scanSets0_2[c]&64 != 0 {
 		p++
 		goto s0_4
 	}
@@ -4563,7 +5645,7 @@ s0_472:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&64 != 0 {
+	if _w__scanSets0_2[c]&128 != 0 {
 		p++
 		goto s0_6
 	}
@@ -4593,7 +5675,7 @@ s0_473:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1087
 	}
@@ -4607,7 +5689,7 @@ s0_474:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1089
 	}
@@ -4617,7 +5699,7 @@ s0_496:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1171
 	}
@@ -4631,7 +5713,7 @@ s0_723:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&128 != 0 {
+	if _w__scanSets0_3[c]&1 != 0 {
 		p++
 		goto s0_11
 	}
@@ -4661,7 +5743,7 @@ s0_724:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1348
 	}
@@ -4675,7 +5757,7 @@ s0_725:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1350
 	}
@@ -4688,6 +5770,37 @@ s0_728:
 	if '0' <= c && c <= '9' {
 		p++
 		goto s0_184
+	}
+	goto stop
+s0_729:
+	for ; ; p += 8 {
+		if int(p)+8 > len(src) {
+			goto stop
+		}
+		w = src[int(p) : int(p)+8 : int(p)+8]
+		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+		if x = (((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8080808080808080 - (x ^ 0x2424242424242424)) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f)))) | x) & 0x8080808080808080; x != 0 {
+			p += _w__scanBefore(x)
+			break
+		}
+	}
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_0[c]&32 != 0 {
+		goto stop
+	}
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
+	if _w__scanVerdicts[l.Context+0] == _w_Sure {
+		tokens[n] = _w_Lexeme{Kind: 111, Start: int32(start), End: int32(p)}
+		n++
+		goto next0
+	}
+	if _w__scanVerdicts[l.Context+0] != _w_Never {
+		goto stop
 	}
 	goto stop
 s0_457:
@@ -4737,7 +5850,7 @@ s0_730:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
+	if _w__scanSets0_3[c]&2 != 0 {
 		p++
 		goto s0_186
 	}
@@ -4846,6 +5959,143 @@ s0_746:
 		goto s0_741
 	}
 	goto stop
+s0_747:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_2[c]&1 != 0 {
+		p++
+		goto s0_189
+	}
+	if c >= 0x80 {
+		if 0xC2 <= c && c <= 0xDF {
+			p++
+			goto s0_748
+		}
+		if _w__scanSets0_1[c]&1 != 0 {
+			p++
+			goto s0_750
+		}
+		if 0xF1 <= c && c <= 0xF3 {
+			p++
+			goto s0_754
+		}
+		switch c {
+		case 0xE0:
+			p++
+			goto s0_749
+		case 0xE2:
+			p++
+			goto s0_751
+		case 0xED:
+			p++
+			goto s0_752
+		case 0xF0:
+			p++
+			goto s0_753
+		case 0xF4:
+			p++
+			goto s0_755
+		}
+	}
+	goto stop
+s0_748:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_189
+	}
+	goto stop
+s0_749:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0xA0 <= c && c <= 0xBF {
+		p++
+		goto s0_748
+	}
+	goto stop
+s0_750:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_748
+	}
+	goto stop
+s0_751:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if c >= 0x80 {
+		if c == 0x80 {
+			p++
+			goto s0_1384
+		}
+		if 0x81 <= c && c <= 0xBF {
+			p++
+			goto s0_748
+		}
+	}
+	goto stop
+s0_752:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x9F {
+		p++
+		goto s0_748
+	}
+	goto stop
+s0_753:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x90 <= c && c <= 0xBF {
+		p++
+		goto s0_750
+	}
+	goto stop
+s0_754:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0xBF {
+		p++
+		goto s0_750
+	}
+	goto stop
+s0_755:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if 0x80 <= c && c <= 0x8F {
+		p++
+		goto s0_750
+	}
+	goto stop
+s0_756:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_3[c]&4 != 0 {
+		p++
+		goto s0_185
+	}
+	goto stop
 s0_757:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
@@ -4862,7 +6112,7 @@ s0_757:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&2 != 0 {
+	if _w__scanSets0_3[c]&8 != 0 {
 		goto stop
 	}
 	if c == '_' {
@@ -4902,7 +6152,7 @@ s0_759:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&4 != 0 {
+	if _w__scanSets0_3[c]&16 != 0 {
 		goto stop
 	}
 	if c == '_' {
@@ -4928,7 +6178,7 @@ s0_760:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&8 != 0 {
+	if _w__scanSets0_3[c]&32 != 0 {
 		goto stop
 	}
 	if c == '_' {
@@ -4958,7 +6208,7 @@ s0_761:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&16 != 0 {
+	if _w__scanSets0_3[c]&64 != 0 {
 		goto stop
 	}
 	if c == '_' {
@@ -5001,7 +6251,7 @@ s0_912:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1518
 	}
@@ -5019,7 +6269,7 @@ s0_913:
 		p++
 		goto s0_1520
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1521
 	}
@@ -5040,7 +6290,7 @@ s0_1078:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&1 != 0 {
+	if _w__scanSets0_3[c]&2 != 0 {
 		p++
 		goto s0_467
 	}
@@ -5053,7 +6303,7 @@ s0_1078:
 			p++
 			goto s0_1079
 		}
-		if _w__scanSets0_1[c]&64 != 0 {
+		if _w__scanSets0_1[c]&1 != 0 {
 			p++
 			goto s0_1081
 		}
@@ -5171,7 +6421,7 @@ s0_1087:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_474
 	}
@@ -5189,7 +6439,7 @@ s0_1088:
 		p++
 		goto s0_1562
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1563
 	}
@@ -5199,7 +6449,7 @@ s0_1089:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_6
 	}
@@ -5209,7 +6459,7 @@ s0_1171:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1628
 	}
@@ -5227,7 +6477,7 @@ s0_1172:
 		p++
 		goto s0_1630
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1631
 	}
@@ -5237,7 +6487,7 @@ s0_1348:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_725
 	}
@@ -5255,7 +6505,7 @@ s0_1349:
 		p++
 		goto s0_1633
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1634
 	}
@@ -5265,7 +6515,7 @@ s0_1350:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_11
 	}
@@ -5286,7 +6536,7 @@ s0_1070:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&64 != 0 {
+	if _w__scanSets0_4[c]&1 != 0 {
 		p++
 		goto s0_457
 	}
@@ -5310,9 +6560,19 @@ s0_1383:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&128 != 0 {
+	if _w__scanSets0_3[c]&4 != 0 {
 		p++
 		goto s0_187
+	}
+	goto stop
+s0_1384:
+	if int(p) >= len(src) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets0_3[c]&4 != 0 {
+		p++
+		goto s0_189
 	}
 	goto stop
 s0_1385:
@@ -5330,7 +6590,7 @@ s0_1518:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1782
 	}
@@ -5355,7 +6615,7 @@ s0_1519:
 		p++
 		goto s0_1520
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1521
 	}
@@ -5373,7 +6633,7 @@ s0_1520:
 		p++
 		goto s0_1521
 	}
-	if _w__scanSets0_4[c]&1 != 0 {
+	if _w__scanSets0_4[c]&2 != 0 {
 		p++
 		goto s0_1783
 	}
@@ -5387,7 +6647,7 @@ s0_1521:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1783
 	}
@@ -5445,7 +6705,7 @@ s0_1560:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_3[c]&128 != 0 {
+	if _w__scanSets0_3[c]&4 != 0 {
 		p++
 		goto s0_467
 	}
@@ -5470,7 +6730,7 @@ s0_1561:
 		p++
 		goto s0_1562
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1563
 	}
@@ -5488,7 +6748,7 @@ s0_1562:
 		p++
 		goto s0_1563
 	}
-	if _w__scanSets0_4[c]&1 != 0 {
+	if _w__scanSets0_4[c]&2 != 0 {
 		p++
 		goto s0_1815
 	}
@@ -5502,7 +6762,7 @@ s0_1563:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1815
 	}
@@ -5516,7 +6776,7 @@ s0_1628:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1816
 	}
@@ -5541,7 +6801,7 @@ s0_1629:
 		p++
 		goto s0_1630
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1631
 	}
@@ -5559,7 +6819,7 @@ s0_1630:
 		p++
 		goto s0_1631
 	}
-	if _w__scanSets0_4[c]&1 != 0 {
+	if _w__scanSets0_4[c]&2 != 0 {
 		p++
 		goto s0_1817
 	}
@@ -5573,7 +6833,7 @@ s0_1631:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1817
 	}
@@ -5602,7 +6862,7 @@ s0_1632:
 		p++
 		goto s0_1633
 	}
-	if _w__scanSets0_3[c]&32 != 0 {
+	if _w__scanSets0_3[c]&128 != 0 {
 		p++
 		goto s0_1634
 	}
@@ -5620,7 +6880,7 @@ s0_1633:
 		p++
 		goto s0_1634
 	}
-	if _w__scanSets0_4[c]&1 != 0 {
+	if _w__scanSets0_4[c]&2 != 0 {
 		p++
 		goto s0_1818
 	}
@@ -5634,7 +6894,7 @@ s0_1634:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1818
 	}
@@ -5692,7 +6952,7 @@ s0_1782:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_8
 	}
@@ -5702,7 +6962,7 @@ s0_1783:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1950
 	}
@@ -5772,7 +7032,7 @@ s0_1815:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1970
 	}
@@ -5786,7 +7046,7 @@ s0_1816:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_114
 	}
@@ -5796,7 +7056,7 @@ s0_1817:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1971
 	}
@@ -5810,7 +7070,7 @@ s0_1818:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1972
 	}
@@ -5824,7 +7084,7 @@ s0_1950:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1974
 	}
@@ -5848,7 +7108,7 @@ s0_1967:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_4[c]&2 != 0 {
+	if _w__scanSets0_4[c]&4 != 0 {
 		p++
 		goto s0_1559
 	}
@@ -5878,7 +7138,7 @@ s0_1970:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1982
 	}
@@ -5892,7 +7152,7 @@ s0_1971:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1983
 	}
@@ -5906,7 +7166,7 @@ s0_1972:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1984
 	}
@@ -5920,7 +7180,7 @@ s0_1974:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1986
 	}
@@ -5934,7 +7194,7 @@ s0_1982:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1991
 	}
@@ -5948,7 +7208,7 @@ s0_1983:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1992
 	}
@@ -5962,7 +7222,7 @@ s0_1984:
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets0_2[c]&4 != 0 {
+	if _w__scanSets0_2[c]&8 != 0 {
 		p++
 		goto s0_1993
 	}
@@ -6012,6 +7272,9 @@ s0_1993:
 	}
 	goto stop
 stop:
+	if n > first {
+		l.Context = int32(_w__scanContexts[tokens[n-1].Kind])
+	}
 	if l.Pos = int32(start); n == len(tokens) {
 		l.Pos = tokens[n-1].End // not past the blanks that were taken with it
 	}
@@ -6050,7 +7313,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x6d6f7266, 0x0, -2147483648},
+	{0x6d6f7266, 0x0, -52},
 	{},
 	{},
 	{},
@@ -6164,7 +7427,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x74656c, 0x0, -2147483648},
+	{0x74656c, 0x0, -59},
 	{},
 	{},
 	{},
@@ -6204,14 +7467,14 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x746567, 0x0, -2147483648},
+	{0x746567, 0x0, -54},
 	{},
 	{0x7265676775626564, 0x0, 41},
 	{},
 	{0x6574656c6564, 0x0, 43},
 	{},
 	{},
-	{0x746573, 0x0, -2147483648},
+	{0x746573, 0x0, -65},
 	{},
 	{},
 	{},
@@ -6246,7 +7509,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{0x796c6c616e6966, 0x0, 50},
 	{},
-	{0x636974617473, 0x0, -2147483648},
+	{0x636974617473, 0x0, -66},
 	{},
 	{},
 	{},
@@ -6406,7 +7669,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{0x6d756e65, 0x0, 46},
 	{},
-	{0x666f, 0x0, -2147483648},
+	{0x666f, 0x0, -63},
 	{},
 	{},
 	{},
@@ -6424,7 +7687,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x746567726174, 0x0, -2147483648},
+	{0x746567726174, 0x0, -69},
 	{0x776f726874, 0x0, 71},
 	{0x65757274, 0x0, 72},
 	{},
@@ -6452,7 +7715,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{0x656c696877, 0x0, 77},
-	{0x6174656d, 0x0, -2147483648},
+	{0x6174656d, 0x0, -60},
 	{},
 	{},
 	{},
@@ -6504,7 +7767,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x636e797361, 0x0, -2147483648},
+	{0x636e797361, 0x0, -33},
 	{},
 	{0x6863746163, 0x0, 37},
 	{},
@@ -6514,7 +7777,7 @@ var _w__scanWords0 = [512]struct {
 	{},
 	{},
 	{},
-	{0x7361, 0x0, -2147483648},
+	{0x7361, 0x0, -32},
 	{},
 	{},
 	{},
@@ -6636,70 +7899,96 @@ var _w__scanSets0_0 = [256]uint8{
 	128, 128, 128, 128, 128, 128, 128, 128, 128, 136, 0, 136, 136, 0, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
 	128, 128, 128, 128, 128, 128, 128, 128, 136, 132, 128, 128, 129, 132, 132, 128, 132, 132, 4, 132, 132, 132, 132, 4,
 	132, 128, 128, 128, 128, 128, 128, 128, 128, 128, 132, 132, 132, 4, 132, 132, 128, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 132, 130, 132, 132, 129,
+	129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 4, 2, 132, 132, 129,
 	128, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
 	129, 129, 129, 132, 132, 132, 132, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 242, 178, 178, 178, 178, 178, 178, 178, 178, 178, 162, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 242, 242, 242, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 128, 242,
-	178, 128, 128, 162, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 114, 50, 50, 50, 50, 50, 50, 50, 50, 50, 34, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
+	50, 50, 50, 50, 50, 50, 50, 50, 50, 114, 114, 114, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 0, 114,
+	50, 0, 0, 34, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSets0_1 = [256]uint8{
-	156, 156, 156, 156, 156, 156, 156, 156, 156, 156, 28, 156, 156, 12, 156, 156, 156, 156, 156, 156, 156, 156, 156, 156,
-	156, 156, 156, 156, 156, 156, 156, 156, 156, 156, 156, 156, 191, 156, 156, 156, 156, 156, 156, 156, 156, 156, 156, 156,
-	152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 156, 156, 156, 156, 156, 156, 156, 191, 190, 191, 191, 156, 191, 191,
-	191, 191, 191, 191, 191, 191, 191, 190, 191, 191, 191, 191, 191, 191, 191, 191, 190, 191, 191, 156, 191, 156, 156, 157,
-	156, 191, 190, 191, 191, 156, 191, 191, 191, 191, 191, 191, 191, 191, 188, 190, 191, 191, 191, 191, 191, 175, 191, 191,
-	174, 191, 191, 156, 156, 156, 156, 156, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 56, 184, 184, 24, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
+	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 254, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 56,
+	176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 184, 184, 184, 184, 184, 184, 184, 254, 252, 254, 254, 184, 254, 254,
+	254, 254, 254, 254, 254, 254, 254, 252, 254, 254, 254, 254, 254, 254, 254, 254, 252, 254, 254, 56, 126, 184, 184, 186,
+	168, 254, 252, 254, 254, 184, 254, 254, 254, 254, 254, 254, 254, 254, 248, 252, 254, 254, 254, 254, 254, 222, 254, 254,
+	220, 254, 254, 184, 184, 184, 184, 184, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
-	171, 171, 171, 171, 171, 171, 171, 171, 171, 235, 171, 235, 235, 235, 235, 235, 235, 235, 235, 235, 235, 171, 200, 235,
-	171, 136, 136, 171, 136, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86, 86,
+	86, 86, 86, 86, 86, 86, 86, 86, 86, 87, 86, 87, 87, 87, 87, 87, 87, 87, 87, 87, 87, 86, 17, 87,
+	86, 16, 16, 86, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSets0_2 = [256]uint8{
-	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 16, 208, 208, 208, 208, 208, 208, 208, 208, 208, 208,
-	208, 208, 208, 208, 208, 208, 208, 208, 208, 208, 144, 208, 203, 208, 208, 80, 208, 208, 208, 208, 208, 208, 208, 208,
-	220, 220, 220, 220, 220, 220, 220, 220, 220, 220, 208, 208, 208, 208, 208, 208, 208, 223, 223, 223, 223, 222, 223, 219,
-	219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 208, 11, 208, 208, 219,
-	192, 223, 223, 223, 223, 222, 223, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219, 219,
-	219, 219, 219, 192, 208, 208, 208, 208, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 0, 0, 0, 0, 0,
+	161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 160, 161, 161, 32, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161,
+	161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 33, 161, 151, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 161, 161, 161, 161, 161, 161, 161, 191, 191, 191, 191, 189, 191, 183,
+	183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 161, 23, 161, 161, 183,
+	129, 191, 191, 191, 191, 189, 191, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
+	183, 183, 183, 129, 161, 161, 161, 161, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	32, 32, 0, 0, 0, 0, 0, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 11,
-	11, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	64, 64, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
+	22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 22,
+	22, 0, 0, 22, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSets0_3 = [256]uint8{
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 64, 65, 65, 64, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 95, 65, 65, 65, 65, 65, 0, 65, 65, 65, 65, 0,
-	65, 65, 99, 99, 99, 99, 99, 99, 107, 107, 65, 65, 65, 65, 65, 65, 65, 111, 111, 111, 111, 111, 111, 95,
-	95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 95, 65, 95, 65, 65, 65,
-	65, 111, 111, 111, 111, 111, 111, 95, 95, 95, 95, 95, 95, 95, 69, 95, 95, 95, 95, 95, 95, 95, 95, 95,
-	95, 95, 95, 65, 65, 65, 65, 65, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
-	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
-	0, 0, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
-	0, 0, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 0, 30,
-	30, 0, 0, 30, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 123, 3, 3, 2, 3, 3, 1, 3, 3, 3, 3, 1,
+	3, 3, 139, 139, 139, 139, 139, 139, 171, 171, 3, 3, 3, 3, 3, 3, 3, 187, 187, 187, 187, 187, 187, 123,
+	123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 123, 3, 122, 3, 3, 3,
+	3, 187, 187, 187, 187, 187, 187, 123, 123, 123, 123, 123, 123, 123, 19, 123, 123, 123, 123, 123, 123, 123, 123, 123,
+	123, 123, 123, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	0, 0, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120,
+	120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 120, 0, 120,
+	120, 0, 0, 120, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSets0_4 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0,
+	1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+}
+
+var _w__scanContexts = [119]uint8{
+	0, 0, 52, 52, 52, 52, 52, 52, 52, 52, 52, 26, 52, 26, 52, 52, 52, 52, 52, 52, 52, 52, 52, 52,
+	52, 52, 52, 52, 39, 52, 52, 52, 39, 39, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
+	13, 13, 13, 13, 65, 13, 39, 13, 13, 13, 13, 39, 26, 13, 13, 52, 13, 39, 143, 13, 13, 26, 13, 13,
+	13, 13, 13, 13, 13, 13, 13, 13, 52, 52, 52, 52, 52, 52, 52, 26, 78, 52, 117, 52, 130, 52, 52, 91,
+	52, 52, 52, 52, 52, 26, 52, 91, 52, 104, 52, 65, 13, 26, 26, 26, 13, 26, 52, 52, 26, 0, 0,
+}
+
+var _w__scanVerdicts = [156]uint8{
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0,
+	0, 0, 3, 0, 1, 0, 0, 3, 0, 3, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1, 0, 1, 0,
+	0, 0, 0, 0, 1, 0, 1, 0, 0, 3, 3, 3, 0, 0, 0, 0, 0, 3, 3, 1, 0, 0, 3, 0,
+	3, 0, 0, 3, 3, 3, 3, 0, 3, 3, 3, 3, 0, 3, 0, 0, 3, 3, 3, 3, 3, 1, 0, 0,
+	3, 0, 3, 0, 0, 0, 3, 3, 3, 0, 0, 0, 0, 3, 0, 3, 3, 3, 0, 0, 0, 3, 0, 0,
+	0, 0, 3, 0, 3, 0, 0, 0, 3, 3, 3, 0,
+}
+
+var _w__scanSofts = [119]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 4, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 12, 0, 9, 0, 0, 0, 0, 11, 7, 0, 0, 5, 0, 10, 8, 0, 0, 6, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0,
 }
 
 func _w__scanBefore(stops uint64) uint32 {
@@ -7234,250 +8523,250 @@ aG"H"C"D"!a<=!g(#'"#_"S$T&Y"Z"!aQ"#P"!aG"H"C"D"!a<=!eK#L#(#'"]"@#!Y"Z"!aQ"#P"!aG
 a<=!g(#'"`),
 
 			Actions: _w_Decode(`
-aJP*CP*DP*!KW)LW)WV)(@W)YV)6RM-KM-LM-IM-FC-KC-NW)EW)FW)!aBV$AV$!CW)DW)AW)BW)!SV)*K:!dP#O#!mD\-C\-!JP*!BL$K\-!eZB.YB.@C._
-B.!cD\-!C\-!aN:\V)UV)E8\M*!kQW)RW)!cIJ)JJ)!WF*A(H(#/#](^M*!bK)]G*^G*!_N)@O)KN)(TN)MN)6JU-CU-DU-AU-A:\9BO)YN)ZN)!aFF%EF%!
-WN)XN)UN)VN)!GN)*Y/&O&M#N#T_-!ET-%M1!B-Y*F*Q'D-#A2\%V,Q1T1'Y1T&JB*!GB*T&X;X])_^*M#N#V_-!K)_R-@S-OO-@:PV,MO-[(Y%!D\-IW-T5
-PN)IN)O)ZV)!kEO)FO)!cMW)NW)!YU)M.E#J0%XR-UD.^G*!bXS#U[,V[,!WB,XB,CB,(LB,EB,6@A/Y@/Z@/W@/A:\9ZB,QB,RB,!aD^#C^#!OB,PB,MB,N
-B,!_A,*?\&R#BA*KA+^K,[K,X>RC*MQ*TY)EZ))X/O0L2O1L'V+A.A%\2K(S=J7LE,![@"_]*Y=DA"CA"!L#K#!X=W=!dD\-!R)Q_,CE"N:HB,AB,E8HY,!k
-]B,^B,!cU[,V[,!U[,B3A3!bL#JY,!b[>Y]+Z]+![D+\D+GD+(PD+ID+6HY/AY/BY/_X/H+M+^D+UD+VD+!aHT%GT%!SD+TD+QD+RD+!CD+*NA+GU*])T-S-
+aJP*CP*DP*!KW)LW)WV)(@W)YV)6HL-AL-BL-_K-FC-KC-NW)EW)FW)!aXT$WT$!CW)DW)AW)BW)!SV)*K:!dP#O#!mD\-C\-!JP*!BL$K\-!e^A.]A.DB.C
+B.!cD\-!C\-!aN:\V)UV)E8\M*!kQW)RW)!cIJ)JJ)!WF*A(H(#/#](^M*!bK)]G*^G*!_N)@O)KN)(TN)MN)6LS-ES-FS-CS-A:\9BO)YN)ZN)!aHD%GD%!
+WN)XN)UN)VN)!GN)*Y/&O&M#N#J^-![R-%M1!B-Y*F*Q'D-#A2\%V,Q1T1'Y1T&JB*!GB*T&X;X])_^*M#N#L^-!A(_R-@S-OO-@:PV,MO-[(Y%!D\-IW-T5
+PN)IN)O)ZV)!kEO)FO)!cMW)NW)!YU)M.E#J0%NQ-KC.^G*!bXS#U[,V[,!WB,XB,CB,(LB,EB,6L^.E^.F^.C^.A:\9ZB,QB,RB,!aP[#O[#!OB,PB,MB,N
+B,!_A,*?\&R#BA*KA+^K,[K,X>RC*MQ*TY)EZ))X/O0L2O1L'V+A.A%\2K(S=J7LE,![@"_]*Y=DA"CA"!L#K#!X=W=!dD\-!H(G^,CE"N:HB,AB,E8HY,!k
+]B,^B,!cU[,V[,!U[,B3A3!bL#JY,!b[>Y]+Z]+![D+\D+GD+(PD+ID+6FV/_U/@V/]U/H+M+^D+UD+VD+!aFQ%EQ%!SD+TD+QD+RD+!CD+*NA+GU*])T-S-
 F^*ON*JW(AG)X0K0]=HL"M;F9T#C1O=\=[=FL"E*JT"WJ"TJ"TF)!J^"C\-H*#"#X'#@L-AL-#@L-!OK,SP"D\-!C\-!D\-C\-N:LD+ED+P+VY*!kAE+BE+!
-cWY*XY*!OX*B-DS,!QK,]X"!Z]+!bYM"_O*@P*!AW)BW)MV)(VV)OV)6^M-WM-XM-UM-X:]:DW)[V)\V)!aU](V](!YV)ZV)WV)XV)!IV)*P7D$_R"HR"M@"
-J2Z-C?!Y2!aHE"B]"IB$FB$[+@,H/B)J.'CF%!LE"TJ)!X\#WL-VT"7XF,C\-PD.!_Y)OJ%D\-[F,GU"!DZ"@B,C\-!^\"F_+C\-N:RV)KV)TA"XT(!kGW)H
-W)!cWR(XR(!SQ('Q^"!c@P*!b>AO*BO*!CV)DV)OU)(XU)QU)6JN-CN-DN-AN-F(K(FV)]U)^U)!a[D&\D&![U)\U)YU)ZU)!KU)*LS,YL+0HK#ZY)W8_A)F
-K(RN"S],T9NR"FJ*YO,D-M2P2BA$]D$C)RT$OA$V$HV#X(ZM%!SB)ML"RT"F,VY#MY%PD.IB,#A.JO,OD.!TX"SX"VX"UX"NE%#OE%!N:TU)MU)P<^Y(!kIV
-)JV)!c]E*^E*!GV(VQ#SQ#P2KJ#JU"IU"BO*!bM(SG*TG*!UN)VN)AN)(JN)CN)6VU-OU-PU-MU-A:\9XN)ON)PN)!a_T(@U(!MN)NN)KN)LN)!]M)*F@%AE
+cWY*XY*!OX*B-ZQ,!GJ,]X"!Z]+!bYM"_O*@P*!AW)BW)MV)(VV)OV)6TL-ML-NL-KL-X:]:DW)[V)\V)!aU](V](!YV)ZV)WV)XV)!IV)*P7D$_R"HR"M@"
+J2Z-C?!Y2!aHE"B]"IB$FB$[+@,H/B)J.'CF%!LE"TJ)!X\#WL-VT"7XF,C\-FC.!UX)OJ%D\-[F,GU"!DZ"@B,C\-!^\"F_+C\-N:RV)KV)TA"XT(!kGW)H
+W)!cWR(XR(!SQ('Q^"!c@P*!b>AO*BO*!CV)DV)OU)(XU)QU)6@M-YL-ZL-WL-F(K(FV)]U)^U)!a[D&\D&![U)\U)YU)ZU)!KU)*LS,YL+0HK#PX)M7_A)F
+K(HM"I\,T9NR"FJ*YO,D-M2P2BA$]D$C)RT$OA$V$HV#X(ZM%!SB)ML"RT"F,VY#MY%FC._@,#A.@N,EC.!TX"SX"VX"UX"NE%#OE%!N:TU)MU)P<^Y(!kIV
+)JV)!c]E*^E*!GV(VQ#SQ#P2KJ#JU"IU"BO*!bM(SG*TG*!UN)VN)AN)(JN)CN)6XS-QS-RS-OS-A:\9XN)ON)PN)!a_T(@U(!MN)NN)KN)LN)!]M)*F@%AE
 $@@(KN'7YF#\Y%D]$SB(J@(&YM'G3MT"ZY%F]$AG'XD'M\'GX"JX"N8WO#!aTG*!EB&#IM#^H%@['WL"KO,!D\-WM++UN#!RK#QK#!VJ%EZ"Y$B^"YZ#O7FN
-)_M)JX#VU&!k[N)\N)!cAW'BW'!_V'-_P#!cTG*!b>UF*VF*!WM)XM)CM)(LM)EM)6BV-[U-\U-YU-XW"]W"ZM)QM)RM)!aEM(FM(!OM)PM)MM)NM)!_L)*Q
-(TG"MY"!Z2R]+IU*P:QS#RE'ZI&]I&NX#IX#R0Z)Y)C[%VV,A]+NA%OJ%\J%KZ%A["VF*!UF*@U'_T'LU'XF'C\-!D\-C\-!\U#[;_Z"\Y"PE%#"#WG$^K(U
-I)O@"HM)AM)F@"\L(!k]M)^M)!cSN'TN'!EN'%CV#FV##aYX#VF*!bVT#K[,L[,!MB,NB,YA,(BB,[A,6LA/EA/FA/CA/Z@#_@#PB,GB,HB,!aJI"II"!EB,
-FB,CB,DB,!UA,*Q(^H#Q_!KI"K0LX#YA"CT"[%D[(II(FI(%AV(LA)MF)VD.QI,'_H"I3^Z#'RI+AA$XW"!W@"_M+S-!V-U-L#NZ"Y\"Z%BX"[\"F[#E[#T[
-#P@+!aR)AH+S\#N:^A,WA,S:L[,!kSB,TB,!cU_)V_)![X,Z\"_:L_,MH+NH+ME+D\)!b>MZ,NZ,!OA,PA,[@,(DA,]@,6XA/QA/RA/OA/^_!C@"RA,IA,JA
+)_M)JX#VU&!k[N)\N)!cAW'BW'!_V'-_P#!cTG*!b>UF*VF*!WM)XM)CM)(LM)EM)6DT-]S-^S-[S-XW"]W"ZM)QM)RM)!aEM(FM(!OM)PM)MM)NM)!_L)*Q
+(TG"MY"!Z2R]+IU*P:QS#RE'ZI&]I&NX#IX#R0Z)Y)C[%XT,C[+NA%OJ%\J%KZ%A["VF*!UF*@U'_T'LU'XF'C\-!D\-C\-!\U#[;_Z"\Y"PE%#"#WG$^K(U
+I)O@"HM)AM)F@"\L(!k]M)^M)!cSN'TN'!EN'%CV#FV##aYX#VF*!bVT#K[,L[,!MB,NB,YA,(BB,[A,6X^.Q^.R^.O^.Z@#_@#PB,GB,HB,!a@H"_G"!EB,
+FB,CB,DB,!UA,*Q(^H#Q_!KI"K0LX#YA"CT"[%D[(II(FI(%AV(LA)MF)LC.GH,'_H"I3^Z#'HH+W_#XW"!W@"_M+S-!V-U-L#NZ"Y\"Z%BX"[\"F[#E[#T[
+#P@+!aH(WF+S\#N:^A,WA,S:L[,!kSB,TB,!cU_)V_)![X,Z\"_:B^,CG+DG+CD+D\)!b>MZ,NZ,!OA,PA,[@,(DA,]@,6D_.]^.^^.[^.^_!C@"RA,IA,JA
 ,!aQU,RU,!GA,HA,EA,FA,!W@,*D-FD"GG#JG#B7ZZ(GF*JL"Y[#!DN"%P7\8G\"GE"Z2XR"QD#Z%D]"%)T$]E#NZ,!MZ,!aZE#MC#\\"G_"\E#[E#D\-IW-
-!Y%D\-C\-!cD\-C\-N:@A,Y@,S:NZ,!kUA,VA,!c]E$^E$!MC$IT&-/%#aVV)!b]=O]+P]+!QD+RD+]C+(FD+_C+6TY/MY/NY/KY/XJ#]J#TD+KD+LD+!aAX
-(BX(!ID+JD+GD+HD+!YC+*PZ-IO+G:F;OE$!aJU"F_'CI'KK#@W)_V)HK#B)R@,K_%OT)NS#RC'C_&X.PV*MB+_&ZI)!CI*KT"Z_"[&\>@/#G-W:AC"Y=JF$
-IF$!aHG$GG$X=W=!aN:BD+[C+HP#TS(!kWD+XD+!cM^(N^(![Y)S%"P$^C"1[F$P]+!b>Q\+R\+!SC+TC+_B+(HC+AC+6@Z/YY/ZY/WY/^_!C@"VC+MC+NC+
-!aXL$WL$!KC+LC+IC+JC+![B+*JJ"Y^"BZ#_;FX+FM"E_+CJ$Z2]-F_"AD#TB#SB#!aRJ#VX(GC+N,NS#[^#HC+GC+@_#R](!KY)EC#H#R#B_"JG"IA"Y'\'
-FR+!IW-Y%JK$#GH"CC#@L$_K$ZC#ZF"EQ#DC+]B+NR#PP(!kYC+ZC+!cMP(NP(!@3Q\(#_K"3DH"WN$R\+!bNF#_B.@C._\+_E#BJ#EE#HE#Q$F0O,DQ,AQ,
-)R6['@8'UI"LJ"KJ"NJ"ZQ*!bL9K9!fE^-F^-_B.@C._B.@C._B.@C.SQ*TQ*!MB+5ZA+_B.@C.!_B.@C._B.!@C.!_B.@C.!h_B.!FR$ZP*KL*^W(NT"@F"
-[V+\P*SP*TP*_B.!JU"VM,!_B.@C.GP*HP*AP*BV+_E"]O*N[(PT"MP*NP*!e_B.LS$#RO*!bAX+BX+!fOW+PW+CX+DX+OO*PO*MO*NO*GI*HI*!QW+QF#D^
--EI*FI*!F6EX.@S"_R"@C.!OK*PK*!hYI*I7K7PV+_B.RN,NT"E^-@A#F]+WI*XI*E@+YB$!@C.!QV+RV+EQ-FQ-KV+SL#@C._B.PN,PT"GV+HV+!eQI*[L"
-QL#@C.!b_B.@C.!f[H*[K"GN#@C.UT+VT+AI*BI*ED+FD+!_B.LD$T^*CI*DI*!E]+F]+SW+XG-CP"!U^*V^*!hIY*NI,SF.PV,_B.RN,NT"CR+NI"VH*QV,
-RV,OH*QI"]P#@C.!EO+FO+IH*JH*EH*R$TD*_B.PN,PT"_B.@C.!e[G*#S2NY*!bWG*XG*!eGD+R=VG*['\'OY*PY*_B.@C._B.@C.!SR+"VR+_B.@C.!ID+
-JD+KY*J6BD*!_B.@C.!h_B.!a@C._B.RN,NT"W_#@8XH#_N+@O+W_#@8RO$YF"!SC*TC*IC*JC*_B.!@C._B.PN,PT"I^-J^-!e_B.!VE%J])!bE])F])!fW
-J,\C,YC,VJ,C])D])_J+@K+QY*RY*!WN*](VV*O\)P\)!AK+TN"QF%!@C.!OI+PI+!hQI+MY#NW$RK*K\)^G(NT"ZO"O[+VK*IY+JY+GY+B1A4H\+!['\'OT
-*PT*_F*ZV+YO"GI+XT)PT"I[)J[)!e_B.FH%%VZ)!b_B.@C.!eSY*^6ID"DO"\X)]G+^G+YC*ZC*[W)\W)!I_+M,XJ,UJ,VJ,!UY*VY*CW)W5\K*!WH-XH-!
-h_B.!a@C.SV)QZ$FQ-_B.PL%PV)EQ-FQ-WH#W^(PG+!aWH#U^(BX,SP"UC,RM#DV)_B.PN,PT"QC*RC*!e_C*@D*!b_B.@C.!fEF+Y\#FM%ZU)WU)XU)UU)V
-U)SU)TU)!GF+\P"LU)_B.@C.!_B.@C._B.!@C.!EF+FF+!hSC+TN"SN"TC+QL+MV#@C.OL+E8VC,_B.@C.WC,TO#3RS)_B.^O%%-RR)_B.!@C._B.PN,PT"_
-B.@C.!eIO,W0_0#oPR#MR#X?U?#bFJ#FB"IL$#K6N6L?*_>#B[$_Z$#gL/X;XC"C^#J_#PL"EL"HL"WP%TS"^7HF#K9O6DN"]L"WP"BQ"W;\4Y4[U"[4N]#H
+!Y%D\-C\-!cD\-C\-N:@A,Y@,S:NZ,!kUA,VA,!c]E$^E$!MC$IT&-/%#aVV)!b]=O]+P]+!QD+RD+]C+(FD+_C+6RV/KV/LV/IV/XJ#]J#TD+KD+LD+!aAX
+(BX(!ID+JD+GD+HD+!YC+*RX-KM+G:F;OE$!aJU"F_'CI'KK#@W)_V)HK#B)T^+M]%OT)NS#RC'C_&X.PV*MB+_&ZI)!CI*KT"Z_"[&\>@/#G-W:AC"Y=JF$
+IF$!aHG$GG$X=W=!aN:BD+[C+HP#TS(!kWD+XD+!cM^(N^(![Y)S%"P$^C"1[F$P]+!b>Q\+R\+!SC+TC+_B+(HC+AC+6^V/WV/XV/UV/^_!C@"VC+MC+NC+
+!aRJ$QJ$!KC+LC+IC+JC+![B+*JJ"Y^"BZ#_;FX+@K"_\+CJ$Z2]-F_"AD#TB#SB#!aRJ#VX(GC+N,NS#[^#HC+GC+@_#R](!KY)EC#H#R#B_"JG"IA"Y'\'
+FR+!IW-Y%JK$#GH"CC#@L$_K$ZC#ZF"EQ#DC+]B+NR#PP(!kYC+ZC+!cMP(NP(!@3Q\(#_K"3DH"WN$R\+!bRE#CB.DB.C\+_E#BJ#EE#HE#Q$F0O,FO,CO,
+)R6['@8'UI"LJ"KJ"NJ"^P*!bJ8I8!fI]-J]-CB.DB.CB.DB.CB.DB.WP*XP*!QA+5^@+CB.DB.!CB.DB.CB.!DB.!CB.DB.!hCB.!FR$^O*OK*^W(RS"VD"
+UT+@P*WO*XO*CB.!JU"ZL,!CB.DB.KO*LO*EO*\S+UD"AO*N[(TS"QO*RO*!eCB.LS$#VN*!bEW+FW+!fSV+TV+GW+HW+SN*TN*QN*RN*KH*LH*!UV+QF#H]
+-IH*JH*!D5GV.@S"_R"DB.!SJ*TJ*!h]H*I7K7TU+CB.RN,RS"I]-@A#J\+[H*\H*I_*YB$!DB.!UU+VU+IP-JP-OU+SL#DB.CB.PN,TS"KU+LU+!eUH*[L"
+QL#DB.!bCB.DB.!f_G*[K"GN#DB.YS+ZS+EH*FH*IC+JC+!CB.LD$X]*GH*HH*!I\+J\+WV+RE-YN"!Y]*Z]*!hMX*HG,MD.TU,CB.RN,RS"GQ+NI"ZG*UU,
+VU,SG*QI"]P#DB.!IN+JN+MG*NG*IG*R$XC*CB.PN,TS"CB.DB.!e_F*#S2RX*!b[F*\F*!eKC+R=ZF*_&@'SX*TX*CB.DB.CB.DB.!WQ+"ZQ+CB.DB.!MC+
+NC+OX*J6FC*!CB.DB.!hCB.!aDB.CB.RN,RS"[^#@8\G#CN+DN+[^#@8LM$OE"!WB*XB*MB*NB*CB.!DB.CB.PN,TS"M]-N]-!eCB.!VE%N\)!bI\)J\)!f[
+I,\C,YC,ZI,G\)H\)CJ+DJ+UX*VX*![M*](ZU*S[)T[)!EJ+TN"QF%!DB.!SH+TH+!hUH+MY#NW$VJ*O[)^G(RS"PN"IY+ZJ*MX+NX+KX+B1A4L[+!_&@'SS
+*TS*CF*TT+ON"KH+XT)TS"MZ)NZ)!eCB.FH%%ZY)!bCB.DB.!eWX*^6ID"DO"@X)AG+BG+]B*^B*_V)@W)!M^+M,\I,YI,ZI,!YX*ZX*GV)W5@K*![G-\G-!
+hCB.!aDB.WU)QZ$JP-CB.PL%TU)IP-JP-[G#W^(TF+!a[G#U^(\U,IO"YB,RM#HU)CB.PN,TS"UB*VB*!eCC*DC*!bCB.DB.!fIE+Y\#FM%^T)[T)\T)YT)Z
+T)WT)XT)!KE+\P"PT)CB.DB.!CB.DB.CB.!DB.!IE+JE+!hWB+TN"SN"XB+UK+MV#DB.SK+E8ZB,CB.DB.[B,TO#3VR)CB.^O%%-VQ)CB.!DB.CB.PN,TS"C
+B.DB.!eMN,W0_0#oPR#MR#X?U?#bFJ#FB"IL$#K6N6L?*_>#B[$_Z$#gL/X;XC"C^#J_#PL"EL"HL"WP%TS"^7HF#K9O6DN"]L"WP"BQ"W;\4Y4[U"[4N]#H
 )J%YV"RR"G)AY"G<G"C$J%@\"EA"_0#o]5@6FP"CP"#bV5FG$Y[$#K6N6ZO"*MO"#RF-OF-#gL/BM$W_$!R@%0#]Q%!BE#DA"#XK"_Q%!aZD#YD#!FH$EH$Z
 F"YF"BH$DJ"ER%TD#SD#DH$UC#G<G"N_#G^#RJ"W0_0#o]5@6X?U?#bG6NG$CR##R]$O]$L?*_>#RF-OF-#gL/@C$OG%@J$#X=F-3WD"E["SS"TN$Z9MG%VN
-$UN$\V#[V#!b\4[4!bXV#WV#!ND"G<G"](D*@\"EA"_0#oB_$_^$FP"CP"#bRY#T"C[##BB$_A$ZO"*MO"#XA$UA$#gL/OD"^Y"@X"PD"C_"^_"GW%ZV/WQ-
-@R-AW/!c\A$[A$!bZF"YF"!bXA$X["O]%ND"G<G"](D*\Y-!qEU)FU)!dIO*@L"JC)!_B.@C.!c['\'!h_B.XW$WW$@@&/+W@&!@C.YA*YU"PU#NV*)]U*LA
-)IK*KX"LB$UA&@C._B.DA%CA%!PN,ON,XA&HA)!a_B.@C.IO,W0_0#oBU$_T$X?U?#bFF$^H"AO%#TP%QP%L?*_>#RF-OF-#gL/LB%G_!WB%HC%D'GN%!aTS
+$UN$\V#[V#!b\4[4!bXV#WV#!ND"G<G"](D*@\"EA"_0#oB_$_^$FP"CP"#bRY#T"C[##BB$_A$ZO"*MO"#XA$UA$#gL/OD"^Y"@X"PD"C_"^_"GW%FT/CO-
+LO-MT/!c\A$[A$!bZF"YF"!bXA$X["O]%ND"G<G"](D*@Y-!qIT)JT)!dMN*@L"NB)!CB.DB.!c_&@'!hCB.XW$WW$@@&/+W@&!DB.]@*YU"PU#ZS*)IS*P@
+)MJ*KX"LB$UA&DB.CB.DA%CA%!PN,ON,XA&L@)!aCB.DB.MN,W0_0#oBU$_T$X?U?#bFF$^H"AO%#TP%QP%L?*_>#RF-OF-#gL/LB%G_!WB%HC%D'GN%!aTS
 "Z\"PV"UG$JH#\?MF&LS"KS"!BH%P@"UT%XT%SH&!aHQ$GQ$!ND"G<G"C$J%@\"EA"_0#o\I#YI#FP"CP"#b@S$GH%J6#^I$[I$ZO"*MO"#TI$QI$#gL/OD"
-ZK%@=-[E#@E#T#Z&UJ$XC$YH&LT"BC#RR"_I&ZD#YD#DI&CI&RI&WB%YF"!bJY$IY$!ND"G<G"](D*RJ"W0_0#oN\$K\$X?U?#bRB/KN,CT##DU%AU%L?*_>
-#RF-OF-#gL/\J$U"UM%ZS&B"[T&BU&E%G]$SS"LT"KT"J_$VR"_Q&\V#[V#!b\4[4!bJK%IK%!ND"G<G"\T%US%@\"EA"_0#oV@&S@&FP"CP"#bZB/KB*K@&
+ZK%@=-[E#@E#T#Z&UJ$XC$YH&LT"BC#RR"_I&ZD#YD#DI&CI&RI&WB%YF"!bJY$IY$!ND"G<G"](D*RJ"W0_0#oN\$K\$X?U?#b^_.WK,CT##DU%AU%L?*_>
+#RF-OF-#gL/\J$U"UM%ZS&B"[T&BU&E%G]$SS"LT"KT"J_$VR"_Q&\V#[V#!b\4[4!bJK%IK%!ND"G<G"\T%US%@\"EA"_0#oV@&S@&FP"CP"#bF@/W_)K@&
 #X@&U@&ZO"*MO"#RF-OF-#gL/XM$_!GQ%XU&EC"QR%JR%HZ(OG+BW+C\-!FS%ES%^U&AT#HZ*QC(#SX&ZF"YF"D\-C\-!BO%NJ"OY&ND"G<G"FT-_R-LB&QG
-%_0#oHD&ED&RV%OV%#bXD&_Y&J6#K6N6FV%*YU%#XI"UI"#gL/OD"LS%-!A"W@"]Q$T_&E5J59PB(MB(NB(_B.FK&EK&^S%E^"WU#DP$CP$RL-QL-ZR%F9T6
-S@'ND"G<G"DK%]I%\Y-!bEO)FO)!e_B.BT%AT%DD&\^(['\'UC)VC)_B.@C.!IO)!JO)_B.@C.!WC,XC,WC)NB"JA(!_B.@C.!hY@(ME"RE"V@(K_'%H_'EF
-)JG"\^'Y^'Z^'W^'38^^'_B.!b@C._B.!@C._B.PN,PT"_B.@C.!eOW(QG%_0#oXO-UO-RV%OV%#bVP&%WP&#Z^$W^$FV%*YU%#RF-OF-#gL/N[$FF"#T\)[
-Z)X\'UD.RY%\2Z;_]"T8DH"GN"WY%DE'CE'BG'X[)YB0DP$RI"UY%!a@E'_D'VD.G@-G<G"](D*LB&QG%_0#oBL%_K%RV%OV%#b\R&'_R&#@S&]R&FV%*YU%
-#RF-OF-#gL/BD&?OI'!^_&]_&!aNK&X@"EL'DI'CI'!aFK&N>\['OD.!DP$CP$!a^@&V]"S^'!ND"G<G"](D*^]'CC'_0#o^W&[W&DR'AR'#bBX&AI"]N%#^
-N%[N%XQ'*KQ'#HX&EX&#gL/^_$P"NG"DB*KO*J.V"CO'@G(_F(HH%[S#BC#!FV#D:WF(PD.@K#OO0VE&UE&PN'#H%X4QF(!ND"G<G"](D*LB&QG%_0#oTZ&Q
+%_0#oHD&ED&RV%OV%#bXD&_Y&J6#K6N6FV%*YU%#XI"UI"#gL/OD"LS%-!A"W@"]Q$T_&E5J59TA(QA(RA(CB.FK&EK&^S%E^"WU#DP$CP$RL-QL-ZR%F9T6
+S@'ND"G<G"DK%]I%@Y-!bIN)JN)!eCB.BT%AT%DD&@^(_&@'YB)ZB)CB.DB.!MN)!NN)CB.DB.![B,\B,[B)NB"N@(!CB.DB.!h]_'ME"RE"Z_'O^'%L^'IE
+)JG"@^']]'^]'[]'38B^'CB.!bDB.CB.!DB.CB.PN,TS"CB.DB.!eSV(QG%_0#oNN-KN-RV%OV%#bVP&%WP&#Z^$W^$FV%*YU%#RF-OF-#gL/N[$FF"#RY)Y
+W)N['KC.RY%\2Z;_]"T8DH"GN"WY%DE'CE'BG'VX)W_/DP$RI"UY%!a@E'_D'LC.]^,G<G"](D*LB&QG%_0#oBL%_K%RV%OV%#b\R&'_R&#@S&]R&FV%*YU%
+#RF-OF-#gL/BD&?OI'!^_&]_&!aNK&X@"EL'DI'CI'!aFK&N>RZ'EC.!DP$CP$!a^@&V]"S^'!ND"G<G"](D*^]'CC'_0#o^W&[W&DR'AR'#bBX&AI"]N%#^
+N%[N%XQ'*KQ'#HX&EX&#gL/^_$P"NG"B_)IL*J.V"CO'@G(_F(HH%[S#BC#!FV#D:WF(FC.HI#ML0VE&UE&PN'#H%X4QF(!ND"G<G"](D*LB&QG%_0#oTZ&Q
 Z&RV%OV%#bX\&D(YC'#^I$[I$FV%*YU%#RF-OF-#gL/HC%6#@)R=O=EO&JO&[$^$_Z$PE&QZ#B\#K['DE'BJ&U_&OO&RO&M_"CP$!bJV(IV(!ND"G<G"FT-_
 R-^]'CC'_0#o^S%[S%DR'AR'#bNF'/YF'#TI'QI'XQ'*KQ'#DG'AG'#gL/DG&UB"\S"_\"(T]"\"A_'@G(W*MN$D@)]N,^N,EO'^Z#E=LM&I@'B3]W"\X"JM
-&[K-JP0WU(AK"OO'ND"G<G"HG,AF,@T-/IH+TB([W*@"%BT#1FB(BW"]Y)_T#^A&]A&!^N,]N,DU#D[#KO&<^T#@Z)GD(UJ%B"VI%FD(!W^&[Z#T=]Q$^N,O
-Y)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+S^&KN"["@@']_&LP"RO%GK%KD&TO*YO%ZO%E^&["@Q"CK%HK%__'!a^N,QN%:YI%VJ%NW#BW"SN%\^&GP"!d[G%
-CC'_0#oBD"_C"DR'AR'#bG6^J&SU%#HJ/EJ/XQ'*KQ'#^J'[J'#gL/X;JE&WR"JG+CY0@S"LR&MS"BU"J%AI"VL&OD&PD&OI%J"M=Q9LG+CT)I_"VD"O9TS"
-OE(DG)CG)^Q$OM#G<G"](D*@T-/IH+VB(]W*@"%BT#1HB(@W"]Y)DG+C\-TP&SP&^N,]N,DU#DL&K@)ZO&W[#@Z)FM"QK(OO&A"^N,!]N,JU#XP%AF(^N,OY
-)VF+EM"KY)LY)IY)JY)SL,TL,[Y)+NH+_K-T^'MP(^N,Q_$H"J^$]N,BR&\\&EU'FU'DW%SY)PB%EZ)FZ)]N,VY%RH"VL&KA%QM(XU#WU#^W*@W"DW%[F$GP
-"!dOV%D\(/_F,LJ)KX,FM$%51^I)M*EA)NS%^Z%!CF(^X&FM"GN*JC%CD%@I#KH#HA)WV&BY"_C%BD%T]$!YM$AS%NG#"PY&W@)DJ#TV&S@)T@)Q@)R@)K@)
-L@)CA)+Z@)]N,NX&MX&^N,M]$'H]$]N,B[&\S&]N,^N,]N,!ZX&IK#OM$!b^N,]S&_Z&PN$ON$LX,M*]N,LV/MG$!d[G%CC'_0#oBD&_C&DR'AR'#bNC&3]C
-&#NK&KK&XQ'*KQ'#^X#[X##gL/OD"P[&O[&!NT(QT"[_&!@G(FG%UY$NZ$MM&NM&8OS$FL)QQ)V+Q[#H"WS"^M%M^"VT"\9G:F+O['G<G"DM(]K(NK//_F,N
+&[K-HM0UR(AK"OO'ND"G<G"HG,AF,RS-/[G+TB([W*@"%BT#1FB(BW"]Y)_T#^A&]A&!^N,]N,DU#D[#KO&<^T#@Z)GD(UJ%B"VI%FD(!W^&[Z#T=]Q$^N,O
+Y)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+E^&KN"["@@']_&LP"RO%GK%KD&TO*YO%ZO%E^&["@Q"CK%HK%__'!a^N,QN%:YI%VJ%NW#BW"SN%N^&YO"!d[G%
+CC'_0#oBD"_C"DR'AR'#bG6^J&SU%#FG/CG/XQ'*KQ'#^J'[J'#gL/X;JE&WR"HD+AV0@S"LR&MS"BU"J%AI"VL&OD&PD&OI%J"M=Q9JD+AQ)I_"VD"O9TS"
+OE(DG)CG)^Q$OM#G<G"](D*RS-/[G+VB(]W*@"%BT#1HB(@W"]Y)DG+C\-TP&SP&^N,]N,DU#DL&K@)ZO&W[#@Z)FM"QK(OO&A"^N,!]N,JU#XP%AF(^N,OY
+)VF+EM"KY)LY)IY)JY)SL,TL,[Y)+@H+QK-T^'MP(^N,Q_$H"J^$]N,BR&\\&EU'FU'BT%QV)PB%EZ)FZ)]N,VY%RH"VL&KA%QM(XU#WU#^W*@W"BT%GD$YO
+"!dOV%PY(/KD,LJ)KX,FM$%51^I)M*EA)NS%^Z%!CF(^X&FM"GN*JC%CD%@I#KH#HA)WV&BY"_C%BD%T]$!YM$AS%NG#"PY&W@)DJ#TV&S@)T@)Q@)R@)K@)
+L@)CA)+Z@)]N,NX&MX&^N,M]$'H]$]N,B[&\S&]N,^N,]N,!ZX&IK#OM$!b^N,]S&_Z&PN$ON$LX,M*]N,XS/YD$!d[G%CC'_0#oBD&_C&DR'AR'#bNC&3]C
+&#NK&KK&XQ'*KQ'#^X#[X##gL/OD"P[&O[&!NT(QT"[_&!@G(FG%UY$NZ$MM&NM&8OS$DI)ON)V+Q[#H"WS"^M%M^"VT"\9G:F+O['G<G"DM(]K(ZH//KD,N
 J)MX,FM$%51@J)O*EA)^H%G_$X_$%TW$GW$YI%[M$BM$AM$VM$HA)CO&Y_&HM$PW#FJ&!KE&O[#AN$TD'JJ&W@)NS#JM&S@)T@)Q@)R@)K@)L@)CA)+Z@)KM
-&JV"WU"ZL&_V$#^V$[V$+RV$]N,^N,]N,!^N,MA)NA)[L&WB#^B#VL&SB&NL"GJ%RJ%L_$O*WU$F]'MG$!dAL&N]'KQ"ME(NO']X+N$%\E%1@O'@7UE(HP$A
-U"N#VR"LU$IU$GP$JP$KV(LM&OG"XE(JW$M_)IC'NV(@U$!]N,RI%HF,YO0^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)ZN#YO0!^N,QK&XX'EM"]N,LZ
-(RT$RW$QW$]N,!^N,]E(^E(]N,^K'VO"JS$GS$#WQ$ZQ$D]#@7MS$\F&MS"!dCC&PT'KQ"ME(PO'K\#EY(%\E%1BO'^6UE(\R)!C\-!^N,EC&KB#DT$EZ(LC
-'O]"XE(FM"EM(MK&PK&^_&!WW'S.B]"^V"LQ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)_@.FH'E"^G&UF&T$BC&^=EN%HQ$C]+D]+^=]D'@H&]E(^E(Y@
-&U&SV&D]+]N,\]([S$_I%@Y+^6MF&\Y'MS"!d]N,X\/YM$IK'V\$I@*ZB&%51H\$TN#QK'XX(!E^%'ZP$[O$Q[#OC&VB&UB&JC&TK'U@&%OK"DG"^D&!KE&[
+&JV"WU"ZL&_V$#^V$[V$+RV$]N,^N,]N,!^N,MA)NA)[L&WB#^B#VL&SB&NL"GJ%RJ%L_$O*WU$RZ'YD$!dAL&R\'OP"ME(NO']X+N$%\E%1@O'@7UE(HP$A
+U"N#VR"LU$IU$GP$JP$KV(LM&OG"XE(HT$K\)IC'NV(@U$!]N,RI%FC,WL0^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)TL#WL0!^N,QK&XX'EM"]N,LZ
+(RT$PT$OT$]N,!^N,]E(^E(]N,^K'VO"JS$GS$#WQ$ZQ$D]#@7MS$@F&QR"!dCC&TS'OP"ME(PO'K\#EY(%\E%1BO'^6UE(\R)!C\-!^N,EC&KB#DT$EZ(LC
+'O]"XE(FM"EM(MK&PK&^_&!WW'S.B]"^V"LQ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.FH'E"^G&UF&T$BC&^=EN%HQ$C]+D]+^=]D'@H&]E(^E(Y@
+&U&SV&D]+]N,\]([S$_I%@Y+^6MF&@Y'QR"!d]N,VY/WJ$IK'V\$I@*ZB&%51H\$TN#QK'XX(!E^%'ZP$[O$Q[#OC&VB&UB&JC&TK'U@&%OK"DG"^D&!KE&[
 E"UC&F^(XP$CK'ZJ"J@&_J'@K']J'^J'WJ'XJ'OK'+FK']N,!V^(HP$]N,D\-EM"GA&UM'^N,]N,^N,]N,XM'FA&YK'ZK'E@&@S"MU"TB&QB&TU"[]#@@$F=
-TN#]N,J^/KO$!dS_%NM)YM$IK'X\$K@*ZB&%51J\$RN#QK'XX(C\-@['LH"RK$WJ$U@$NK"GL"BA$M@$TK'Q_%)WL"BX"@T%!IL$]^#UC&!^N,CK'Y:^D(_J
-'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,QV%KX'^N,U_%#T_%OV%PV%MG$KR"ZY%YK'ZK'E_%ZW"GR"TY%]N,!DD&PW"XD#RN#UY%BI)KO$!dKS%RA'/W[-^Y-
-W[-@"%5/RY-YL"KM,@C)Y_"J@#%XI$KI$[C)^B'WC'XD)CD)NM,US%NJ"SD)FN'V_%!]G$JM(KB-FT%ZH$_L,DE)\G$[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-P
-['QL"@@']_&\X#BG$]N,ND&PJ'GG$HG$OS%R&^M%SM,TM,WB$MG#\B#JG$QF$*YE)HF)HS%YL"]N,F_-GP"!dOQ%\B'KQ"UJ,ZR-GN%KE)%5/NR-CH"]J,\D
-)KD"BP)SK(@F$]E$[D)H@(AA(I$^$@K,EB$GB"_F(BG(LD%!]N,ZT0YT0!^N,QJ,BF(PD%MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-IP(UP&FM)XA$SQ%L.HD%ED%DC
-"BA$AD%BD%_C%FC"Z@$EK,FK,[C%XC"UC"ZC%]N,NN)WI)VJ)VG%CH"A_#PR%MS"!dWJ%^X&/W[-@Z-Y[-@"%5/TY-[L"KM,RZ-CL%_V'LW'R^#]N,V"NZ-G
-[-<P"NM,FM"C\-B"H@(TM%!YO$S9BJ"#J^#_L,FZ-EM"[L,\L,YL,ZL,SL,TL,IM,)^[-KM*H@&#F^#_\(FJ*EM"][#_R)^N,[[#\[#[]#AQ)^N,SM,TM,]N
-,DQ)CQ)^N,]N,^Q$UO$RI(@P&[L"AM$J]%GP"!dEC%RT&KQ"UJ,\R-WJ&]H(%5/PR-EH"]J,RM)AM"V(%TB%U\#CN)H@(AA(^H(IH(@K,[Z$](SH(ZV(TT$!
-@G%WA)N?M9XT$QJ,^O(TZ$MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.RT(V?V[#]N,!^N,]N,!^N,K[#L[#]N,!^N,EK,FK,KI&QE'!^N,]N,!V%U%DW-EH"]N,LB
-.MS"!dKV$RD&/IH+LB(SW*@"%BT#1VW%RA%]Y)PX%P-N#M\(^N,]N,DU#CU#=LK(IW%@Z)SA%B0I[(LL(PA%!]N,JU#BQ.KF1^N,OY)MU#^N,KY)LY)IY)JY
-)SL,TL,[Y)+NH+RH$KF1Z2D]+]N,!^N,]N,!^N,IA%JA%]N,!^N,EZ)FZ)]N,PA)EL"TY%]N,!XU#WU#TW*JW"UY%^I'GP"!dQM$X[%/IH+NB(UW*@"%BT#1
-UU#^N,]Y)_T#PJ(OJ(RJ(LD%SM$EL&N\%UP(<^T#@Z)ME$[8QP(HY(TT$!GZ$K_%IU#FZ(XT$OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+U"AK&"^]$]N,N
-A)PM$8EN,^N,]N,^N,8EN,^N,EZ)FZ)]N,XD'!FJ&YA$CM)XU#WU#VW*HW"]A$FR%GP"!d]N,RT//_F,DJ)GC%UG%%51MN$^N,EA)WM$^E)]E)!^N,GC&Y]#
+TN#]N,H[/IL$!dS_%LJ)WJ$IK'X\$K@*ZB&%51J\$RN#QK'XX(C\-@['LH"RK$WJ$U@$NK"GL"BA$M@$TK'Q_%)WL"BX"@T%!IL$]^#UC&!^N,CK'Y:^D(_J
+'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,QV%KX'^N,U_%#T_%OV%PV%MG$KR"ZY%YK'ZK'E_%ZW"GR"TY%]N,!DD&PW"XD#RN#UY%@F)IL$!dKS%DA'/I[-^Y-
+W[-@"%5/RY-YL"KM,@C)Y_"J@#%XI$KI$[C)^B'WC'XD)CD)NM,US%NJ"SD)FN'V_%!]G$HJ(I_,FT%ZH$_L,DE)\G$[L,\L,YL,ZL,SL,TL,IM,)P[-K]-P
+['QL"@@']_&\X#BG$]N,ND&PJ'GG$HG$OS%R&^M%SM,TM,WB$MG#\B#JG$QF$*YE)HF)HS%YL"]N,X^-YO"!dOQ%@B'OP"UJ,ZR-GN%KE)%5/NR-CH"]J,\D
+)KD"@M)QH(@F$]E$[D)H@(AA(I$^$@K,EB$GB"_F(BG(LD%!]N,XQ0WQ0!^N,QJ,BF(PD%MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-MO(UP&FM)XA$SQ%L.HD%ED%DC
+"BA$AD%BD%_C%FC"Z@$EK,FK,[C%XC"UC"ZC%]N,NN)WI)VJ)VG%CH"A_#TQ%QR"!dWJ%PX&/I[-@Z-Y[-@"%5/TY-[L"KM,RZ-CL%_V'LW'R^#]N,V"NZ-G
+[-<P"NM,FM"C\-B"H@(TM%!YO$S9BJ"#J^#_L,FZ-EM"[L,\L,YL,ZL,SL,TL,IM,)P[-]L*H@&#F^#_\(FJ*EM"][#_R)^N,[[#\[#[]#AQ)^N,SM,TM,]N
+,DQ)CQ)^N,]N,^Q$UO$RI(@P&[L"AM$\\%YO"!dEC%VS&OP"UJ,\R-WJ&]H(%5/PR-EH"]J,RM)AM"V(%TB%U\#CN)H@(AA(^H(IH(@K,[Z$](SH(ZV(TT$!
+^C%U^(N?M9XT$QJ,^O(TZ$MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.RT(V?V[#]N,!^N,]N,!^N,K[#L[#]N,!^N,EK,FK,KI&QE'!^N,]N,!V%U%DW-EH"]N,PA
+.QR"!dKV$DD&/[G+LB(SW*@"%BT#1VW%RA%]Y)PX%P-N#M\(^N,]N,DU#CU#=LK(IW%@Z)SA%B0I[(LL(PA%!]N,JU#@N.IC1^N,OY)MU#^N,KY)LY)IY)JY
+)SL,TL,[Y)+@H+^E$IC1Z2D]+]N,!^N,]N,!^N,IA%JA%]N,!^N,EZ)FZ)]N,PA)EL"TY%]N,!XU#WU#TW*JW"UY%PI'YO"!dQM$J[%/[G+NB(UW*@"%BT#1
+UU#^N,]Y)_T#PJ(OJ(RJ(LD%SM$EL&N\%UP(<^T#@Z)ME$[8QP(HY(TT$!GZ$K_%IU#FZ(XT$OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+G"AK&"^]$]N,N
+A)PM$8EN,^N,]N,^N,8EN,^N,EZ)FZ)]N,XD'!FJ&YA$CM)XU#WU#VW*HW"]A$XQ%YO"!d]N,^Q//KD,DJ)GC%UG%%51MN$^N,EA)WM$^E)]E)!^N,GC&Y]#
 [M$BM$BW"MV"HA)]N,!HM$\_%ZA$!]N,BN$AN$@M)^A$W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)IX$SV(!^N,MY$#LY$CB$YL)^N,QZ*RZ*YS$C[(^N,M
-A)NA)TM%AX)OD(^N,]N,!PN$ON$DX,E*]N,LV/MG$!d]N,RT//_F,FJ)EX,FM$%51LN-[M%EA)WM$LQ)VK(A]0^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$
+A)NA)RJ%_T)OD(^N,]N,!PN$ON$DX,E*]N,XS/YD$!d]N,^Q//KD,FJ)EX,FM$%51JK-YJ%EA)WM$LQ)TH(_Y0^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$
 ^N,!MD%M\$P\$QJ(^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,OV$MX(^N,]N,XR'F\%]N,^N,]N,H\(VR$MA)NA)]N,!a^N,]N,!PN$VM%@\
-$G*]N,LV/MG$!d]N,J@.KQ"ME(FO'UX+N$%\E%1]I%^N,UE(PT$E"Q\(Z](DQ$C]+RW$QW$O/I$FI%XE(MR$P"OZ(RZ(\P$!]N,RI%@V$YZ"FJ&GE(NU$ZO$
-CE(DE(AE(BE(EJ,FJ,SE(+LW)O\&OD(!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(_L$M>L>BM$]N,!@J%_I%VX+H7ST$BH&MS"!d]N,J@.KQ"ME(HO'W
-X+N$%\E%1]I%^N,UE(GI%!JC)IC)^N,]N,LI%TY$U_(I$FI%XE(QZ*@S/[C1DD1UX%!]N,RI%QI%JD)TJ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)O\&T
-B*CG1^N,QJ$KD)^N,]N,!^N,UM$VM$]N,ZE)DI$]E(^E(]N,JZ(A/VB%ST$IZ(@J%_I%XX+F7CE$RX%MS"!d]N,X\/YM$IK'N\$A@*ZB&%51AD&^N,QK'KC&
+$G*]N,XS/YD$!d]N,N_-OP"ME(FO'UX+N$%\E%1]I%^N,UE(PT$E"Q\(Z](DQ$C]+RW$QW$O/I$FI%XE(MR$P"OZ(RZ(\P$!]N,RI%@V$YZ"FJ&GE(NU$ZO$
+CE(DE(AE(BE(EJ,FJ,SE(+PV)S[&OD(!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(_L$M>L>BM$]N,!@J%_I%VX+H7ST$FG&QR"!d]N,N_-OP"ME(HO'W
+X+N$%\E%1]I%^N,UE(GI%!JC)IC)^N,]N,LI%TY$U_(I$FI%XE(QZ*^O/Y@1BA1SU%!]N,RI%QI%JD)TJ$GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)S[&R
+_)AD1^N,QJ$KD)^N,]N,!^N,UM$VM$]N,ZE)DI$]E(^E(]N,JZ(A/VB%ST$IZ(@J%_I%XX+F7CE$VW%QR"!d]N,VY/WJ$IK'N\$A@*ZB&%51AD&^N,QK'KC&
 !b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&HJ$ZA$!]N,VC&UC&RM)LA$CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK'S_#IO)!^N,W@$EN)^N,U@$GN)^N,QZ*
-RZ*^X%[G1^N,YK'ZK']N,JZ(IZ(^N,]N,!DD&CD&B@*\N#]N,J^/KO$!d]N,X\/YM$IK'P\$C@*ZB&%51AD&^N,QK'KC&HQ)C%!ZA$]N,PC&TI$MJ$UB&JC&
+RZ*\U%YD1^N,YK'ZK']N,JZ(IZ(^N,]N,!DD&CD&B@*\N#]N,H[/IL$!d]N,VY/WJ$IK'P\$C@*ZB&%51AD&^N,QK'KC&HQ)C%!ZA$]N,PC&TI$MJ$UB&JC&
 TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK'W\#ER)!^N,A]#P#RZ#]N,!^N,QZ*RZ*]N,!aDC&ZK']N,^N,]N,^N,]N
-,!DD&CD&D@*ZN#]N,J^/KO$!d]N,JS)#^L%KQ"UJ,XO)_S)N$%5/S%^N,]J,_$!F$E$^N,]N,D%C%J$I$^$Z\-W@.!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,
-KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,NT)PZ#]N,!^N,]N,^N,]N,!aX$FK,]N,^N,]N,^N,]N,!V%U%!^N,]N,LB.MS"!d]N,!aJ@.KQ"UJ,G%!N$%5/S%^N
-,]J,_$!F$E$^N,]N,D%C%J$I$^$Z\-W@.!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$
-J<I<!^N,]N,!V%U%!^N,]N,LB.MS"!dYR+S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#M4!fB=A=!d@K"_J"!b\4[4!bL<K<!L4E+E*!D*VB"[(_0#
+,!DD&CD&D@*ZN#]N,H[/IL$!d]N,JS)#BL%OP"UJ,XO)_S)N$%5/S%^N,]J,_$!F$E$^N,]N,D%C%J$I$^$^[-[_-!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,
+KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,NT)PZ#]N,!^N,]N,^N,]N,!aX$FK,]N,^N,]N,^N,]N,!V%U%!^N,]N,PA.QR"!d]N,!aN_-OP"UJ,G%!N$%5/S%^N
+,]J,_$!F$E$^N,]N,D%C%J$I$^$^[-[_-!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$
+J<I<!^N,]N,!V%U%!^N,]N,PA.QR"!dYR+S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#M4!fB=A=!d@K"_J"!b\4[4!bL<K<!L4E+E*!D*VB"[(_0#
 o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!dN]"M]"!bZF"YF"!bBK"AK"!VC"O;E*!D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T
-6#gU#M4!fB=A=!dXY"WY"!b\4[4!bR]"Q]"!L4E+E*!D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#D[+QN,!eB=A=^,BW-_B.@C._B.N$%Q$!\
-,@)[4!bB^"A^"!L4E+[&I$D*\Y-!aO_-O$@C.!b_B.@C.!_B.!@C._B.@C._B.@C.G^-H^-_B.@C.!_B.!@C._B.@C.!_B.!P,O,@C.!_B.@C.!hMW-Q,!@C
-._B.!@C._B.!@C._B.@C._B.!a@C._B.\N#[N#!@C._B.!@C._B.!@C._B.@C.!eEW,[(_0#o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"
+6#gU#M4!fB=A=!dXY"WY"!b\4[4!bR]"Q]"!L4E+E*!D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#D[+QN,!eB=A=^,FV-CB.DB.CB.N$%Q$!\
+,@)[4!bB^"A^"!L4E+[&I$D*@Y-!aS^-O$DB.!bCB.DB.!CB.!DB.CB.DB.CB.DB.K]-L]-CB.DB.!CB.!DB.CB.DB.!CB.!P,O,DB.!CB.DB.!hQV-Q,!DB
+.CB.!DB.CB.!DB.CB.DB.CB.!aDB.CB.\N#[N#!DB.CB.!DB.CB.!DB.CB.DB.!eIV,[(_0#o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"
 !dFK#EK#!bZF"YF"!b@O#_N#!VC"O;E*!D*VB"[(_0#o]5@6\7Y7#bG6!J6#K6N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!^N,]N,^N,]N,!dZF"YF"!bPO#OO#
-!VC"O;E*!D*@T-/IH+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+N
-H+Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aXT#WT#!b^N,]N,!XU#WU#FT#XZ)]N,F_-GP"!dG[*W0_0#o]5@6X?U?#bG6!J6#K6N6L?YS"P6#Q6T6#gL/OD
+!VC"O;E*!D*RS-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@
+H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aXT#WT#!b^N,]N,!XU#WU#FT#XZ)]N,X^-YO"!dG[*W0_0#o]5@6X?U?#bG6!J6#K6N6L?YS"P6#Q6T6#gL/OD
 "!fTS"SS"!dXY"WY"!b\4[4!BW#AW#!bND"G<G"](D*@4S)/#o]5@6F(C(#bG6!J6#K6N6Z'G=P6#Q6T6#gU#M4!fB=A=!i\4[4!b^Y#]Y#!L4E+E*!D*@\"
 EA"_0#o]5@6FP"CP"#bG6!J6#K6N6ZO"GE#P6#Q6T6#gL/OD"!fBE#AE#!dFK#EK#!bZF"YF"!BB$AB$!bND"G<G"](D*VB"[(_0#o]5@6\7Y7#bG6!J6#K6
-N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!^N,]N,^N,]N,!dZF"YF"!bTD$SD$!VC"O;E*!D*@T-/IH+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z
-)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#^
-J$@D)]N,F_-GP"!d]N,D]-/IH+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,
-TL,[Y)+NH+Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#NL$PB)]N,F_-GP"!d]N,RT//_F,_M$!FM$%51MN$^N,EA)WM$!b
+N6P7]K"P6#Q6T6#gT.WC"!fXK"WK"!^N,]N,^N,]N,!dZF"YF"!bTD$SD$!VC"O;E*!D*RS-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z
+)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#^
+J$@D)]N,X^-YO"!d]N,V\-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,
+TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#NL$PB)]N,X^-YO"!d]N,^Q//KD,_M$!FM$%51MN$^N,EA)WM$!b
 ^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,
-MA)NA)]N,!a^N,]N,!PN$ON$RL$LB)]N,LV/MG$!d]N,D]-/IH+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N
-,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#LA%RM(]N,F_-GP"!d]N,RT//_F
+MA)NA)]N,!a^N,]N,!PN$ON$RL$LB)]N,XS/YD$!d]N,V\-/[G+GU#!@"%BT#1UU#^N,]Y)_T#!b^N,]N,DU#CU#=<^T#@Z)]N,!B"A"^N,!]N,JU#IU#!^N
+,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#LA%RM(]N,X^-YO"!d]N,^Q//KD
 ,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N
-,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^N,]N,!PN$ON$NA%PM(]N,LV/MG$!d]N,RT//_F,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$BM$AM$VM
+,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^N,]N,!PN$ON$NA%PM(]N,XS/YD$!d]N,^Q//KD,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$BM$AM$VM
 $HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^N,]N,!PN
-$ON$^F%@H(]N,LV/MG$!d]N,J@.KQ"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(
-AE(BE(EJ,FJ,SE(+LW)_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!a@I%_H%HX%GX%!^N,]N,!@J%_I%NH%PF(]N,LB.MS"!d[U'GI"[[##o]5@6DD%AD%#bG6
-!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bJX%IX%!XO$QF$E*!D*NK//_F,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$
+$ON$^F%@H(]N,XS/YD$!d]N,N_-OP"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(
+AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!a@I%_H%HX%GX%!^N,]N,!@J%_I%NH%PF(]N,PA.QR"!d[U'GI"[[##o]5@6DD%AD%#bG6
+!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bJX%IX%!XO$QF$E*!D*ZH//KD,_M$!FM$%51MN$^N,EA)WM$!b^N,]N,\M$[M$
 BM$AM$VM$HA)]N,!HM$GM$^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,MA)NA)]N,!a^
-N,]N,!PN$ON$P_%NO']N,LV/MG$!d]N,J@.KQ"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^
-N,CE(DE(AE(BE(EJ,FJ,SE(+LW)_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%P@&NN']N,LB.MS"!d]N,J@.KQ"ME(OI%!N
-$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)_@.!a^N,]N,!^N,]N,!
-^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%BB&\L']N,LB.MS"!d]N,X\/YM$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,
+N,]N,!PN$ON$P_%NO']N,XS/YD$!d]N,N_-OP"ME(OI%!N$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^
+N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%P@&NN']N,PA.QR"!d]N,N_-OP"ME(OI%!N
+$%\E%1]I%^N,UE(GI%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!
+^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%BB&\L']N,PA.QR"!d]N,VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,
 !\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&FB&
-XL']N,J^/KO$!d]N,D]-/W[-VY-O[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-
-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#P[-QL"]N,F_-GP"!d]N,J@.KQ"UJ,RR-YV-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$
-^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$@T&_S&!^N,]N,!V%U%ZV-[G"]
-N,LB.MS"!d[U'GI"[[##o]5@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!dPP&OP&!bDP$CP$!bDT&CT&!XO$QF$E*!D*^O%GI"[[##o]5
-@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bTT&ST&!XO$QF$E*!D*FW-KQ"ME(OI%!N$%\E%1]I%^N,UE(GI
-%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]
-E(^E(]N,!a^N,]N,!@J%_I%H[&VS&]N,LB.MS"!d]N,X\/YM$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&
-UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&J[&TS&]N,J^/KO$!d]N,
-X\/YM$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N
-,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&^@'@N&]N,J^/KO$!d]N,D]-/W[-XY-Q[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P
-"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#R[-SL"
-]N,F_-GP"!d]N,J@.KQ"UJ,TR-[V-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@
-.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]N,!V%U%\V-]G"]N,LB.MS"!dMC'QG%_0#o]5@6RV%OV%#bG6!J6#K6N6FV%SK&P6#Q6T6#gL/OD"!fN
+XL']N,H[/IL$!d]N,V\-/I[-VY-O[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-
+!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#P[-QL"]N,X^-YO"!d]N,N_-OP"UJ,RR-YV-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$
+^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$@T&_S&!^N,]N,!V%U%ZV-[G"]
+N,PA.QR"!d[U'GI"[[##o]5@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!dPP&OP&!bDP$CP$!bDT&CT&!XO$QF$E*!D*^O%GI"[[##o]5
+@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!^N,]N,^N,]N,!dDP$CP$!bTT&ST&!XO$QF$E*!D*JV-OP"ME(OI%!N$%\E%1]I%^N,UE(GI
+%!b^N,]N,LI%KI%J$I$FI%XE(]N,!P$O$^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]
+E(^E(]N,!a^N,]N,!@J%_I%H[&VS&]N,PA.QR"!d]N,VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&
+UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&J[&TS&]N,H[/IL$!d]N,
+VY/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N
+,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,YK'ZK']N,!a^N,]N,!DD&CD&^@'@N&]N,H[/IL$!d]N,V\-/I[-XY-Q[-@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P
+"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#R[-SL"
+]N,X^-YO"!d]N,N_-OP"UJ,TR-[V-N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@
+.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]N,!V%U%\V-]G"]N,PA.QR"!dMC'QG%_0#o]5@6RV%OV%#bG6!J6#K6N6FV%SK&P6#Q6T6#gL/OD"!fN
 K&MK&!dPP&OP&!bDP$CP$!JE'IE'!bND"G<G"](D*^O%GI"[[##o]5@6DD%AD%#bG6!J6#K6N6XC%EY%P6#Q6T6#gL/OD"!f@Y%_X%!dZS'YS'!bDP$CP$!b
-DG'CG'!XO$QF$E*!D*PK'UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/OD"!fRT'QT'!^N,]N,^N,]N,!dVE&UE&!b\S'[S'!LE&E\%E*!D*T
-S/YM$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,
-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&CC&RO(QO(!^N,]N,!DD&CD&F['XS%]N,J^/KO$!dIZ%UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#g
+DG'CG'!XO$QF$E*!D*PK'UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/OD"!fRT'QT'!^N,]N,^N,]N,!dVE&UE&!b\S'[S'!LE&E\%E*!D*R
+P/WJ$IK'SC&!ZB&%51AD&^N,QK'KC&!b^N,]N,PC&OC&VB&UB&JC&TK']N,!\B&[B&^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,
+!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&CC&RO(QO(!^N,]N,!DD&CD&F['XS%]N,H[/IL$!dIZ%UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#g
 L/OD"!fRT'QT'!dBL(AL(!bVE&UE&!bVO(UO(!LE&E\%E*!D*PK'UP&_0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/OD"!fRT'QT'!iVE&UE&!bF
 P(EP(!LE&E\%E*!D*^]'CC'_0#o]5@6DR'AR'#bG6!J6#K6N6XQ'EG(P6#Q6T6#gL/OD"!f@G(_F(!dBL(AL(!bVE&UE&!\Z([Z(!bND"G<G"](D*PK'UP&_
-0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/XO(GT)!eRT'QT'!^N,]N,^N,]N,!dVE&UE&!bV\(U\(!LE&E\%E*!D*@T-/W[-Y"!@"%5/E#^N,KM,
-Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,JT)TZ#]N,!^N,]N,^N,]N,!aJ"TM,]N,^N,
-]N,^N,]N,!H#G#!^N,]N,F_-GP"!d]N,!aD]-/W[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL
-,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,F_-GP"!d]N,D]-/W[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V
-"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#
-V+HD,]N,F_-GP"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-
-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%N2P]+]N,LB.MS"!d]N,D]-/W[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,
-]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#^B"@L+]N,F
-_-GP"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]
-N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%RR"L\*]N,LB.MS"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!
-P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TP$J^(]N,LB.MS
-"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^
-N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%VX$HV(]N,LB.MS"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$
-^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\J%BD(]N,LB.MS"!d]
-N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N
-,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TN%J@(]N,LB.MS"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!
-]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%@^'^P%]N,LB.MS"!d]N,J@
-.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N
-,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\U(BY$]N,LB.MS"!d]N,J@.KQ"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!
-b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%PF)NH$]N,LB.MS"!d]N,J@.KQ"
-UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,
-^N,]N,!aX$B0Y3!a^N,]N,!V%U%RN)L@$]N,LB.MS"!dM[+/#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gU#M4!l@F"_E"!c\4[4!b^3]3!L4E+E*!D*Z;_0
+0#o]5@6V_&S_&#bG6!J6#K6N6J_&WT'P6#Q6T6#gL/XO(GT)!eRT'QT'!^N,]N,^N,]N,!dVE&UE&!bV\(U\(!LE&E\%E*!D*RS-/I[-Y"!@"%5/E#^N,KM,
+Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,JT)TZ#]N,!^N,]N,^N,]N,!aJ"TM,]N,^N,
+]N,^N,]N,!H#G#!^N,]N,X^-YO"!d]N,!aV\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL
+,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,X^-YO"!d]N,V\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V
+"U"=<P"NM,]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#
+V+HD,]N,X^-YO"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-
+C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%N2P]+]N,PA.QR"!d]N,V\-/I[-Y"!@"%5/E#^N,KM,Q"!b^N,]N,V"U"=<P"NM,
+]N,!B"A"^N,!]N,!b^N,_L,]"^N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#^B"@L+]N,X
+^-YO"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]
+N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%RR"L\*]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!
+P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TP$J^(]N,PA.QR
+"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^
+N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%VX$HV(]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$
+^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\J%BD(]N,PA.QR"!d]
+N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N
+,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%TN%J@(]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!
+]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%@^'^P%]N,PA.QR"!d]N,N_
+-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N
+,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%\U(BY$]N,PA.QR"!d]N,N_-OP"UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!
+b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EK,FK,]N,!a^N,]N,!V%U%PF)NH$]N,PA.QR"!d]N,N_-OP"
+UJ,G%!N$%5/S%^N,]J,_$!b^N,]N,D%C%J$I$^$@K,]N,!P$O$^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,
+^N,]N,!aX$B0Y3!a^N,]N,!V%U%RN)L@$]N,PA.QR"!dM[+/#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gU#M4!l@F"_E"!c\4[4!b^3]3!L4E+E*!D*Z;_0
 #oRY)OY)_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!bZ3Y3!gBG+AG+BG+!AG+BG+G@*YF"BG+QD+O#DF"CF"!VC"O;E*BG+]]*^]*!aAG+BG+!AG+BG+AG+
-BG+!AG+!bDF*CF*!hPN*ON*!P7O7!aPN*!AL*M#!FP.CI$Q9ON*!F>VJ*[G+!bTN*SN*!bPN*![H*S&!V&U&!BG+AG+L#VD+!dDI$CI$!d;:!aDI$CI$AG+B
-G+DI$EP.!eBG+!b_!AF+BF+!]_!^_!AF+FG"\^)AF+!DF*!CF*!bBF+]_!^_!!aAF+BF+!AF+BF+AF+BF+!AF+!DF*!CF*!bTN*SN*!XU"WU"!aTN*!SN*!b
-JP*U"V"!IP*JP*JC%QM$W6IP*!^P.QH$RH$]P.TN*!V"IP*JP*!aIP*JP*!IP*JP*IP*JP*!X6AF+!BF+!dRM$QM$!dJ#I#!aRM$QM$AF+BF+RM$SS.!JP*!
-IP*!aBF+!bAF+!HF*GF*!jJP*IP*!JP*!kIP*JP*!cIP*JP*!IP*!eJP*!b*_O*@P*!_O*@P*_O*!@P*_O*!TQ.SQ.TQ.SQ.!a@P*_O*@P*!a_O*@P*!_O*@
-P*_O*@P*!_O*!fHF*GF*!FG#EG#!aHF*!GF*!bBO*Y)Z)!AO*BO*?!>AO*!JR.IR.JR.IR.HF*!Z)AO*BO*!aAO*BO*!AO*BO*AO*BO*!?_O*!@P*!k_O*@P
+BG+!AG+!bDF*CF*!hPN*ON*!P7O7!aPN*!AL*M#!HN.EG$Q9ON*!F>VJ*[G+!bTN*SN*!bPN*![H*S&!V&U&!BG+AG+L#VD+!dFG$EG$!d;:!aFG$EG$AG+B
+G+FG$GN.!eBG+!b_!AF+BF+!]_!^_!AF+FG"\^)AF+!DF*!CF*!bBF+]_!^_!!aAF+BF+!AF+BF+AF+BF+!AF+!DF*!CF*!bTN*SN*!XU"WU"!aTN*!SN*!b
+JP*U"V"!IP*JP*LA%SK$W6IP*!@O.SF$TF$_N.TN*!V"IP*JP*!aIP*JP*!IP*JP*IP*JP*!X6AF+!BF+!dTK$SK$!dJ#I#!aTK$SK$AF+BF+TK$UQ.!JP*!
+IP*!aBF+!bAF+!HF*GF*!jJP*IP*!JP*!kIP*JP*!cIP*JP*!IP*!eJP*!b*_O*@P*!_O*@P*_O*!@P*_O*!VO.UO.VO.UO.!a@P*_O*@P*!a_O*@P*!_O*@
+P*_O*@P*!_O*!fHF*GF*!FG#EG#!aHF*!GF*!bBO*Y)Z)!AO*BO*?!>AO*!LP.KP.LP.KP.HF*!Z)AO*BO*!aAO*BO*!AO*BO*AO*BO*!?_O*!@P*!k_O*@P
 *!c_O*@P*!_O*!BO*!IQ'W]#!@P*!bER'Y]#\]#[]#!g@F"_E"!BO*AO*!BO*!kAO*BO*!cAO*BO*!AO*!eBO*!bX_!YN+ZN+!YN+ZN+YN+!ZN+GQ(Q]#!aN
-]#'S]#V]#DQ(IQ(JQ(!aYN+ZN+!]I+^I+YN+ZN+!YN+!dNF#MF#!gT-RY"EF#V-U-!bZ%Y%!VW.[H$MF(KH$!aTO+SO+!NH$MH$PH$OH$!jZN+YN+!ZN+!d\
-H$[H$!d;:!a\H$[H$YN+ZN+\H$UW.!eZN+!b_!YM+ZM+!YM+ZM+YM+!ZM+SE(EH$!aBH$'GH$JH$PE(UE(VE(!aYM+ZM+!YM+ZM+YM+ZM+!YM+!s^G*]G*^G
-*!]G*^G*FS%IM$[E"]G*!NX.IH$JH$MX.!a^G*]G*^G*!a]G*^G*!]G*^G*]G*^G*!\E"YM+!ZM+!dJM$IM$!dJ#I#!aJM$IM$YM+ZM+JM$C[.!^G*!CU)Y3
-!ZM+!bYM+!BL-AL-!gP#O#!^G*]G*!^G*!k]G*^G*!c]G*^G*!]G*!e^G*!b*SG*TG*!SG*TG*EE*M#TG*SG*!DY.CY.DY.[]+G[#!TG*SG*TG*!aSG*TG*!
-SG*TG*_A*@B*!]A*U&!bL#\S#GV#BL-AL-!LT%KT%!aBL-!AL-!bVF*LE$KE$!KG(LG(?!>UF*!ZY.YY.ZY.YY.BL-!KE$UF*VF*!aUF*VF*!UF*VF*UF*VF
-*!?SG*!TG*!kSG*TG*!cSG*TG*!SG*!VF*!UF*HO$GO$TG*!bSG*!bNV#P9]N$PV#OV#!bH_"G_"!VF*UF*!VF*!kUF*VF*!cUF*VF*!UF*!eVF*!bUF*!VD
-.!pUD.VD.UD.VD.!bUD.!VD.!UD.VD.UD.!VD.!UD.VD.!hUD.!bHV#GV#!aVD.UD.!cZ3Y3!cVD.UD.!J_"I_"!bVD.!aUD.VD.EQ-/#o]5@6_5B6#bG6!J
+]#'S]#V]#DQ(IQ(JQ(!aYN+ZN+!]I+^I+YN+ZN+!YN+!dNF#MF#!gT-RY"EF#V-U-!bZ%Y%!XU.]F$MF(KH$!aTO+SO+!NH$MH$PH$OH$!jZN+YN+!ZN+!d^
+F$]F$!d;:!a^F$]F$YN+ZN+^F$WU.!eZN+!b_!YM+ZM+!YM+ZM+YM+!ZM+SE(EH$!aBH$'GH$JH$PE(UE(VE(!aYM+ZM+!YM+ZM+YM+ZM+!YM+!s^G*]G*^G
+*!]G*^G*HQ%KK$[E"]G*!PV.KF$LF$OV.!a^G*]G*^G*!a]G*^G*!]G*^G*]G*^G*!\E"YM+!ZM+!dLK$KK$!dJ#I#!aLK$KK$YM+ZM+LK$EY.!^G*!CU)Y3
+!ZM+!bYM+!BL-AL-!gP#O#!^G*]G*!^G*!k]G*^G*!c]G*^G*!]G*!e^G*!b*SG*TG*!SG*TG*EE*M#TG*SG*!FW.EW.FW.][+G[#!TG*SG*TG*!aSG*TG*!
+SG*TG*_A*@B*!]A*U&!bL#\S#GV#BL-AL-!LT%KT%!aBL-!AL-!bVF*LE$KE$!KG(LG(?!>UF*!\W.[W.\W.[W.BL-!KE$UF*VF*!aUF*VF*!UF*VF*UF*VF
+*!?SG*!TG*!kSG*TG*!cSG*TG*!SG*!VF*!UF*HO$GO$TG*!bSG*!bNV#P9]N$PV#OV#!bH_"G_"!VF*UF*!VF*!kUF*VF*!cUF*VF*!UF*!eVF*!bUF*!LC
+.!pKC.LC.KC.LC.!bKC.!LC.!KC.LC.KC.!LC.!KC.LC.!hKC.!bHV#GV#!aLC.KC.!cZ3Y3!cLC.KC.!J_"I_"!bLC.!aKC.LC.[O-/#o]5@6_5B6#bG6!J
 6#K6N6M6!P6#Q6T6#gU#RT$_G%!gNV#JQ"WG%PV#U<YZ"!aH_"G_"\4[4!bDX#CX#!L4E+E*!D*L+/#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gU#M4!l@F
 "_E"!c\4[4!bBZ#AZ#!L4E+E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.WC"!lHL#GL#!cZF"YF"!bDC$CC$!VC"O;E*!D*Z;_0#o]5@6_5B6
-#bG6!J6#K6N6VF-C\-P6#Q6T6#gT.WC"!lHV#GV#!bPD.U],YF"!bXD$WD$!VC"O;E*!D*VF$[[##o]5@6_5B6#bG6!J6#K6N6BO-OD.P6#Q6T6#gL/OD"\*
-[*!jPD.OD.!cDP$CP$!bJO$IO$!XO$QF$E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!fBQ$AQ$!fX]#W]#B^#EJ#[4!D^#*Y]#\]#[]#N
+#bG6!J6#K6N6VF-C\-P6#Q6T6#gT.WC"!lHV#GV#!bFC.K\,YF"!bXD$WD$!VC"O;E*!D*VF$[[##o]5@6_5B6#bG6!J6#K6N6XM-EC.P6#Q6T6#gL/OD"\*
+[*!jFC.EC.!cDP$CP$!bJO$IO$!XO$QF$E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!fBQ$AQ$!fX]#W]#B^#EJ#[4!D^#*Y]#\]#[]#N
 D"G<G"](D*Z;_0#o]5@6_5B6#b^H#E^#J6#K6N6M6!P6#Q6T6#gL/OD"!cR]#Q]#!DY$U<'JQ)GQ)HQ)MQ)O]#!^]#]]#@^#EW"YF"!bD\-C\-!ND"G<G"](
-D*XZ-I'IH+GU#!bFU#1UU#^N,]Y)_T#!b^N,]N,DU#CU#PB"OB"^T#@Z)]N,!PD.OD.^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+QG
-+GV#!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!J_"TO*]N,!XU#XN+OD.^N,]N,F_-GP"!d]N,\C.DQ"_F,_M$B+A+!^M$1MN$^N,EA)WM$!b^N,R
-U"SV*[M$B_%A_%VM$HA)]N,!b^N,!]N,BN$AN$!^N,W@)G9@Y)S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!NV#PX)]N,PV#NX)]N,!^N,UO*VO*]N,!aPM$G8GV#
-!a^N,]N,!PN$ON$!^N,]N,LV/MG$!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lPJ%OJ%!cDP$CP$!bB@&A@&!XO$QF$E*!D*Z;_0#oHW,
+D*NY-M&[G+GU#!bFU#1UU#^N,]Y)_T#!b^N,]N,DU#CU#PB"OB"^T#@Z)]N,!FC.EC.^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+CG
++GV#!^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!J_"TO*]N,!XU#NM+EC.^N,]N,X^-YO"!d]N,RB.ZO"KD,_M$B+A+!^M$1MN$^N,EA)WM$!b^N,H
+T"IU*[M$B_%A_%VM$HA)]N,!b^N,!]N,BN$AN$!^N,W@)G9@Y)S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!NV#PX)]N,PV#NX)]N,!^N,UO*VO*]N,!aPM$G8GV#
+!a^N,]N,!PN$ON$!^N,]N,XS/YD$!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lPJ%OJ%!cDP$CP$!bB@&A@&!XO$QF$E*!D*Z;_0#oHW,
 EW,_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lT@-S@-T@-!S@-T@-]Z'UE&T@-_V"SI+^D&XD&UI+LE&E\%E*T@-OW,PW,!aS@-T@-!S@-T@-S@-T@-!S@-
-!bTN,SN,TI+SI+!VI+UI+!aTI+SI+FL-OB#"E]%ML&VI+"RB#!OB#UI+!D_/O^#R,EL-!aNA-MA-!bXN,WN,!bFL-!EL-!dT@-S@-!T@-!dP^#O^#!d;:!aP
-^#O^#S@-T@-P^#C_/!eT@-!b_!S_,T_,!_1@2S_,^O'VO&S_,!TN,!SN,!bT_,_1@2!aS_,T_,!S_,T_,S_,T_,!S_,!TN,!SN,!bXN,WN,!@H(_G(!aXN,!
-WN,!bV[,]-^-!U[,V[,\F$]B$]$U[,!\_/]]#^]#[_/XN,!^-U[,V[,!aU[,V[,!U[,V[,U[,V[,!^$S_,!T_,!d^B$]B$!dJ#I#!a^B$]B$S_,T_,^B$QB0
-!V[,!U[,!aT_,!bS_,!mV[,U[,!V[,!k]Q"^Q"!cU[,V[,!U[,!eV[,!b*K[,L[,!K[,L[,K[,XI+TQ"K[,!R@0Q@0R@0YV%WI+!L[,SQ"TQ"!aSQ"TQ"!K[
-,L[,K[,L[,!BK#MF/!VF/UF/!d@G/_F/!aVF/UF/!aVF/UF/!NZ,MZ,NZ,!MZ,NZ,?!>MZ,!HA0GA0HA0GA0!aNZ,MZ,NZ,!aMZ,NZ,!MZ,NZ,MZ,NZ,!?K[
-,!L[,!kK[,L[,!cK[,L[,!K[,!NZ,!MZ,!aL[,!bK[,!mNZ,MZ,!NZ,!kMZ,NZ,!cMZ,NZ,!O,]N,^N,HY#EH/!NH/_M#!bMZ,!XH/WH/!aNH/MH/!aNH/QD
-"]T"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%BR"AR"FI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+LW)_@.!a^N,]N
-,!^N,]N,!^N,]N,^N,]N,!a@I%RH"QQ&!@F"^H+]N,!@J%_I%!^N,]N,LB.MS"!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!\%[%!e\L"B
-B+]N,^N,]N,!dDP$CP$!T-S-HG'QZ&U-XO$QF$E*Z%J%XZ-]T"IK'SC&!bRC&1AD&^N,QK'KC&!b^N,]N,PC&OC&XZ'WZ'JC&TK']N,!b^N,!]N,VC&UC&!^
-N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&S9OJ%!a^N,]N,!DD&CD&!^N,]N,J^/KO$!d_J+_0#o]5@6_5
+!bTN,SN,TI+SI+!VI+UI+!aTI+SI+FL-OB#"E]%ML&VI+"RB#!OB#UI+!B\/M[#R,EL-!aNA-MA-!bXN,WN,!bFL-!EL-!dT@-S@-!T@-!dN[#M[#!d;:!aN
+[#M[#S@-T@-N[#A\/!eT@-!b_!S_,T_,!_1@2S_,^O'VO&S_,!TN,!SN,!bT_,_1@2!aS_,T_,!S_,T_,S_,T_,!S_,!TN,!SN,!bXN,WN,!@H(_G(!aXN,!
+WN,!bV[,]-^-!U[,V[,ZC$[_#]$U[,!Z\/[Z#\Z#Y\/XN,!^-U[,V[,!aU[,V[,!U[,V[,U[,V[,!^$S_,!T_,!d\_#[_#!dJ#I#!a\_#[_#S_,T_,\_#O_/
+!V[,!U[,!aT_,!bS_,!mV[,U[,!V[,!k]Q"^Q"!cU[,V[,!U[,!eV[,!b*K[,L[,!K[,L[,K[,XI+TQ"K[,!P]/O]/P]/WS%WI+!L[,SQ"TQ"!aSQ"TQ"!K[
+,L[,K[,L[,!\H#GD/!PD/OD/!dZD/YD/!aPD/OD/!aPD/OD/!NZ,MZ,NZ,!MZ,NZ,?!>MZ,!F^/E^/F^/E^/!aNZ,MZ,NZ,!aMZ,NZ,!MZ,NZ,MZ,NZ,!?K[
+,!L[,!kK[,L[,!cK[,L[,!K[,!NZ,!MZ,!aL[,!bK[,!mNZ,MZ,!NZ,!kMZ,NZ,!cMZ,NZ,!O,]N,^N,BW#_E/!HF/YK#!bMZ,!RF/QF/!aHF/GF/!aHF/UC
+"SS"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%BR"AR"FI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ,FJ,SE(+PV)C@.!a^N,]N
+,!^N,]N,!^N,]N,^N,]N,!a@I%RH"QQ&!@F"^H+]N,!@J%_I%!^N,]N,PA.QR"!dC_([[##o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!\%[%!e\L"B
+B+]N,^N,]N,!dDP$CP$!T-S-HG'QZ&U-XO$QF$E*Z%J%NY-SS"IK'SC&!bRC&1AD&^N,QK'KC&!b^N,]N,PC&OC&XZ'WZ'JC&TK']N,!b^N,!]N,VC&UC&!^
+N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&S9OJ%!a^N,]N,!DD&CD&!^N,]N,H[/IL$!d_J+_0#o]5@6_5
 B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!lTJ'SJ'!cVE&@E"UJ'XJ'WJ'X['W['!LE&E\%E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!NJ
 'MJ'!aJJ''^4[4QJ'LJ'@G%KQ+XB,WB,XB,!WB,XB,SR(JA(J2WB,PQ+OQ+!aND"G<G"ZZ+SY+TY+!aWB,XB,!K2L2WB,XB,!WB,!LQ+KQ+NQ+MQ+LQ+%OQ+
-@F"LK*#MQ+!PQ+"MQ+!PQ+"MQ+!PQ+OQ+!bNU0UR%QB$E@)!aRC,WP+Y3H@)G@)J@)I@)!jXB,WB,P#H@,!dVR%UR%!d;:!aVR%UR%[]+\]+VR%MU0!c^E$]
-E$XB,!b_!WA,XA,!WA,XA,WA,T-DU+WA$IS(G+M#\_('G[(J[(TA$YA$ZA$!a[N+\N+!WA,XA,WA,XA,!WA,!T&Z-Z].QJ/U&PP/OP/!L#K#!aZP/YP/!aPP
-/OP/!Z]+VR$UR$!Y]+Z]+B[%CW%]$Y]+!FV0CR%DR%EV0!aZ]+Y]+Z]+!aY]+Z]+!Y]+Z]+Y]+Z]+!^$WA,!XA,!dDW%CW%!dJ#I#!aDW%CW%WA,XA,DW%[X
-0!Z]+!Y]+!aXA,!bWA,!dD\-C\-!fZ]+Y]+!Z]+!kY]+Z]+!cY]+Z]+!VF#OD.!dZ]+!b*O]+P]+!PT$OT$O]+HR/WT$O]+!\V0[V0\V0ID"QR/!P]+XT$WT
-$!aXT$WT$!O]+P]+O]+P]+!O]+!bPD.OD.!mNK$DQ(Q\+R\+!Q\+R\+?!>Q\+!RW0AS#BS#QW0!aR\+Q\+R\+!aQ\+R\+!Q\+R\+Q\+R\+!?O]+!P]+!kO]+
-P]+!cO]+P]+!O]+!R\+!Q\+!aP]+!bO]+!fD\-C\-!dR\+Q\+!R\+!kQ\+R\+!cMO$NO$!Q\+!PD.OD.!bR\+!bQ\+!c^C"_0#o]5@6_5B6#bG6!J6#K6N6B
-O-OD.P6#Q6T6#gL/OD"TK$SK$!Z3Y3!gPD.OD.!cVE&UE&!P#O#Z\(Y\(!LE&E\%E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#C4F4#gL/P1_T"!e^F)]
+@F"LK*#MQ+!PQ+"MQ+!PQ+"MQ+!PQ+OQ+!bLR0SO%QB$E@)!aRC,WP+Y3H@)G@)J@)I@)!jXB,WB,P#H@,!dTO%SO%!d;:!aTO%SO%[]+\]+TO%KR0!c^E$]
+E$XB,!b_!WA,XA,!WA,XA,WA,T-DU+WA$IS(G+M#\_('G[(J[(TA$YA$ZA$!a[N+\N+!WA,XA,WA,XA,!WA,!T&Z-T[.KH/U&JN/IN/!L#K#!aTN/SN/!aJN
+/IN/!Z]+PP$OP$!Y]+Z]+@X%AT%]$Y]+!DS0AO%BO%CS0!aZ]+Y]+Z]+!aY]+Z]+!Y]+Z]+Y]+Z]+!^$WA,!XA,!dBT%AT%!dJ#I#!aBT%AT%WA,XA,BT%YU
+0!Z]+!Y]+!aXA,!bWA,!dD\-C\-!fZ]+Y]+!Z]+!kY]+Z]+!cY]+Z]+!LE#EC.!dZ]+!b*O]+P]+!JR$IR$O]+BP/QR$O]+!ZS0YS0ZS0MC"KP/!P]+RR$QR
+$!aRR$QR$!O]+P]+O]+P]+!O]+!bFC.EC.!mNK$DQ(Q\+R\+!Q\+R\+?!>Q\+!PT0IQ#JQ#OT0!aR\+Q\+R\+!aQ\+R\+!Q\+R\+Q\+R\+!?O]+!P]+!kO]+
+P]+!cO]+P]+!O]+!R\+!Q\+!aP]+!bO]+!fD\-C\-!dR\+Q\+!R\+!kQ\+R\+!cMO$NO$!Q\+!FC.EC.!bR\+!bQ\+!c^C"_0#o]5@6_5B6#bG6!J6#K6N6X
+M-EC.P6#Q6T6#gL/OD"TK$SK$!Z3Y3!gFC.EC.!cVE&UE&!P#O#Z\(Y\(!LE&E\%E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#C4F4#gL/P1_T"!e^F)]
 F)T&DO"WT"V&F_*[D+\D+!OB+PB+E_%UE&\D+[D+!cND"G<G"^\*W[*X[*!a[D+\D+![D+\D+[D+N=NH*[D+!s^D+]D+^D+!]D+^D+"!#]D+!f^D+]D+^D+!
 a]D+^D+!]D+^D+]D+D>ZG*"[D+!\D+!GH*HH*!cIH*JH*!b[D+\D+!KH*LH*!c[D+!^D+!]D+!aH*#R[*![D+!m^D+]D+!^D+!IH*JH*!c_G*@H*!b]D+^D+
-!AH*BH*!c@J"]N,^N,]N,!bH*#T[*!]D+!i\C.I'W[-Y"!bX"/E#^N,KM,VT#GV#!a^N,]N,V"U"PB"OB"P"NM,]N,!b^N,!]N,J_"I_"!^N,_L,]"^N,[L,
-\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aJ"I"!aTL+JB"IB"!KJ+LJ+SL+^N,IB"RR#GP"!d]N,TL+OE'PE'!aSL+TL+!SL+TL
+!AH*BH*!c@J"]N,^N,]N,!bH*#T[*!]D+!iRB.M&I[-Y"!bX"/E#^N,KM,VT#GV#!a^N,]N,V"U"PB"OB"P"NM,]N,!b^N,!]N,J_"I_"!^N,_L,]"^N,[L,
+\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aJ"I"!aTL+JB"IB"!KJ+LJ+SL+^N,IB"DR#YO"!d]N,TL+OE'PE'!aSL+TL+!SL+TL
 +SL+DL"P@*SL+NV#MV#R]#A(OV#!N]#'K?N?U]#P]#O]#!fVL+UL+VL+!UL+VL+"!#UL+!fVL+UL+VL+!aUL+VL+!UL+VL+UL+ZL"\_)"SL+!TL+!I@*J@*!
 cK@*L@*!bSL+TL+!M@*N@*!cSL+!VL+!UL+!aB1#P\*!SL+!eFH$EH$!aBH$'GH$JH$LD(QD(CH$VL+!K@*L@*!cA@*B@*!bUL+VL+!C@*D@*!cHB"]N,^N,
-]N,!bB1#R\*!UL+!i\C.]T"UJ,G%!bF%/S%^N,]J,_$!b^N,]N,D%C%BR"AR"^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!
-a^N,]N,!^N,MD(OJ%^N,]N,^N,]N,!aX$W$!aPJ%ND(]N,!V%U%!^N,]N,LB.MS"!dXU"!pUD.VD.UD.VD.!bUD.!VD.!UD.VD.UD.!VD.!UD.VD.!hUD.\D
-&[D&!dVD.UD.!VJ%\:N>GW"WJ%!b^Q$XR*UD.!VJ%BW"WA'XJ%WJ%VD.!UD.^Q$XR*W@-_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND
+]N,!bB1#R\*!UL+!iRB.SS"UJ,G%!bF%/S%^N,]J,_$!b^N,]N,D%C%BR"AR"^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!
+a^N,]N,!^N,MD(OJ%^N,]N,^N,]N,!aX$W$!aPJ%ND(]N,!V%U%!^N,]N,PA.QR"!dNT"!pKC.LC.KC.LC.!bKC.!LC.!KC.LC.KC.!LC.!KC.LC.!hKC.\D
+&[D&!dLC.KC.!VJ%\:N>GW"WJ%!b^Q$NQ*KC.!VJ%BW"WA'XJ%WJ%LC.!KC.^Q$NQ*M_,_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND
 "G<G"](D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!fVZ#UZ#!i\4[4!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD
-"!rZF"YF"!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6DG-YQ,#K6N6M6!P6#Q6T6#gL/OD"^N,]N,^N,]N,!aDG-WA*KE$!cDG-CG-!aDG-CG-ZF"YF"DG-X=I'
-IH+GU#!ND"G<@L#1QL#ZE,]Y)_T#!b^N,]N,DU#CU#!a^T#@Z)]N,!b^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+NH+Y]-!a^N,]N,!^N
-,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#!^N,]N,F_-GP"!d]N,\C.DQ"_F,_M$!b^M$1MN$^N,EA)WM$!b^N,]N,\M$[M$!aVM$HA)]N,!b
-^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aPM$OM$!aN^,O0P0!]O)^O)X)G9P0^W#MG$!d
+"!rZF"YF"!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6DG-YQ,#K6N6M6!P6#Q6T6#gL/OD"^N,]N,^N,]N,!aDG-WA*KE$!cDG-CG-!aDG-CG-ZF"YF"DG-N<M&
+[G+GU#!ND"G<@L#1QL#ZE,]Y)_T#!b^N,]N,DU#CU#!a^T#@Z)]N,!b^N,!]N,JU#IU#!^N,OY)MU#^N,KY)LY)IY)JY)SL,TL,[Y)+@H+K]-!a^N,]N,!^N
+,]N,!^N,]N,^N,]N,!^N,EZ)FZ)]N,!a^N,]N,!XU#WU#!^N,]N,X^-YO"!d]N,RB.ZO"KD,_M$!b^M$1MN$^N,EA)WM$!b^N,]N,\M$[M$!aVM$HA)]N,!b
+^N,!]N,BN$AN$!^N,W@)EN$^N,S@)T@)Q@)R@)K@)L@)CA)+Z@)]N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aPM$OM$!aN^,O0P0!]O)^O)X)G9P0JU#YD$!d
 ]N,N^,M^,N^,!aM^,N^,!M^,N^,M^,LY%BE(M^,!aFG-EG-!dFG-EG-!aFG-EG-!aFG-EG-!P^,O^,P^,!O^,P^,"!#O^,!fP^,O^,P^,!aO^,P^,!O^,P^,
 O^,BZ%ND("M^,!N^,![D(\D(!c]D(^D(!bM^,N^,!_D(@E(!cM^,!P^,!O^,!aNE%#^X(!M^,!mP^,O^,!P^,!]D(^D(!cSD(TD(!bO^,P^,!UD(VD(!cQ0]
-N,^N,]N,!bNE%#@Y(!O^,!i\C.]T"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%!aFI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ
-,FJ,SE(+LW)_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%!^N,]N,LB.MS"!d]N,\C.]T"IK'SC&!bRC&1AD&^N,QK'KC&!b
+N,^N,]N,!bNE%#@Y(!O^,!iRB.SS"ME(OI%!bNI%1]I%^N,UE(GI%!b^N,]N,LI%KI%!aFI%XE(]N,!b^N,!]N,RI%QI%!^N,GE(UI%^N,CE(DE(AE(BE(EJ
+,FJ,SE(+PV)C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,]E(^E(]N,!a^N,]N,!@J%_I%!^N,]N,PA.QR"!d]N,RB.SS"IK'SC&!bRC&1AD&^N,QK'KC&!b
 ^N,]N,PC&OC&!aJC&TK']N,!b^N,!]N,VC&UC&!^N,CK'YC&^N,_J'@K']J'^J'WJ'XJ'OK'+FK']N,!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aDC&CC&!b^N,
-]N,!DD&CD&!^N,]N,J^/KO$!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rDP$CP$!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P
-6#Q6T6#gL/OD"!f\G'[G'!cR@,Q@,R@,!Q@,R@,MP(DW)UF"Q@,!cND"G<E*R@,MW+NW+!aQ@,R@,!Q@,R@,Q@,^T'TK%Q@,!^L0]L0HG-^E$EM0!cHG-HF$
-OM0!HG-^E$EM0!HG-^E$QL%S@,T@,!S@,T@,"!#S@,!fT@,S@,T@,!aS@,T@,!S@,T@,S@,TU'@K%"Q@,!R@,!MK%NK%!cOK%PK%!bQ@,R@,!QK%RK%!cQ@,
+]N,!DD&CD&!^N,]N,H[/IL$!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rDP$CP$!eND"G<G"](D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P
+6#Q6T6#gL/OD"!f\G'[G'!cR@,Q@,R@,!Q@,R@,MP(DW)UF"Q@,!cND"G<E*R@,MW+NW+!aQ@,R@,!Q@,R@,Q@,^T'TK%Q@,!\I0[I0HG-\B$CJ0!cHG-FC$
+MJ0!HG-\B$CJ0!HG-\B$OI%S@,T@,!S@,T@,"!#S@,!fT@,S@,T@,!aS@,T@,!S@,T@,S@,TU'@K%"Q@,!R@,!MK%NK%!cOK%PK%!bQ@,R@,!QK%RK%!cQ@,
 !T@,!S@,!aL_&#DA&!Q@,!mT@,S@,!T@,!OK%PK%!cEK%FK%!bS@,T@,!GK%HK%!cS@,!eL_&#FA&!S@,!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#
-gL/FJ/UN0!^N0]N0!dHO0GO0!a^N0]N0!NJ'PD*]N0VE&TD"'OJ'RJ'QJ'LJ'KJ'ND"G<G"](D*Z;_0#o]5@6_5B6#bG6LI,AT+#K6N6M6!P6#Q6T6#gL/OD
-"^N,]N,^N,]N,!aLI,]K$M](!cLI,KI,!aLI,KI,VE&UE&LI,PZ"I'W[-Y"!ND"G<M(/^'ZE,KM,Q"!b^N,]N,V"U"!aP"NM,]N,!b^N,!]N,!b^N,_L,]"^
-N,[L,\L,YL,ZL,SL,TL,IM,)^[-Y]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,F_-GP"!d]N,\C.]T"UJ,G%!bF%/S%
-^N,]J,_$!b^N,]N,D%C%!a^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)V\-_@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]
-N,!V%U%!^N,]N,LB.MS"!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6
-#gL/OD"!dT=S=!cNI,MI,^E+RC"QC"!]E+^E+CJ)Y["^E+]E+!cND"MD"^(@^*]E+^E+!a]E+^E+!PC"OC"]E+PI,QC"]E+PC1AZ%MI,XC1GZ%"MI,!PI,"T
-Z%AD1PI,OI,XC1WC1!aXC1WC1HE1GE1!PE1OE1!^E+!]E+!ZE1YE1@@)__(PE1OE1\_('NE)KE)C@)^_(]_(!f^E+]E+!^E+!II*JI*!cKI*LI*!b]E+^E+!
+gL/DG/SK0!\K0[K0!dFL0EL0!a\K0[K0!NJ'NA*[K0VE&TD"'OJ'RJ'QJ'LJ'KJ'ND"G<G"](D*Z;_0#o]5@6_5B6#bG6LI,AT+#K6N6M6!P6#Q6T6#gL/OD
+"^N,]N,^N,]N,!aLI,]K$M](!cLI,KI,!aLI,KI,VE&UE&LI,FY"M&I[-Y"!ND"G<M(/^'ZE,KM,Q"!b^N,]N,V"U"!aP"NM,]N,!b^N,!]N,!b^N,_L,]"^
+N,[L,\L,YL,ZL,SL,TL,IM,)P[-K]-!a^N,]N,!^N,]N,!^N,]N,^N,]N,!^N,SM,TM,]N,!a^N,]N,!H#G#!^N,]N,X^-YO"!d]N,RB.SS"UJ,G%!bF%/S%
+^N,]J,_$!b^N,]N,D%C%!a^$@K,]N,!b^N,!]N,!b^N,QJ,K%^N,MJ,NJ,KJ,LJ,EJ,FJ,[J,)Z[-C@.!a^N,]N,!^N,]N,!^N,]N,^N,]N,!aX$W$!b^N,]
+N,!V%U%!^N,]N,PA.QR"!d_J+_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!r\4[4!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6
+#gL/OD"!dT=S=!cNI,MI,^E+RC"QC"!]E+^E+CJ)Y["^E+]E+!cND"MD"^(@^*]E+^E+!a]E+^E+!PC"OC"]E+PI,QC"]E+N@1_V%MI,V@1EW%"MI,!PI,"R
+W%_@1PI,OI,V@1U@1!aV@1U@1FB1EB1!NB1MB1!^E+!]E+!XB1WB1@@)__(NB1MB1\_('LB)IB)C@)^_(]_(!f^E+]E+!^E+!II*JI*!cKI*LI*!b]E+^E+!
 MI*NI*!c]E+!eH*#T\*!]E+!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rZF"YF"!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#
 Q6T6#gL/OD"!dJL"IL"!eVM+UM+VM+!UM+VM+M@)GM#VM+UM+!cND"MD"^(XE+UM+VM+!aUM+VM+!UM+VM+UM+!VM+UM+!yVM+!UM+!tVM+UM+!VM+!KA*LA
-*!cMA*NA*!bTK"SK"!OA*PA*!cUM+!D[/C[/D[/C[/!B1#R]*!UM+!kD[/!C[/!aD[/C[/!bD[/C[/!cD[/C[/!aD[/C[/!D[/C[/!bD[/!C[/!bD[/C[/!D
-[/C[/D[/C[/D[/C[/D[/C[/!D[/C[/!aD[/C[/!D[/YA$ZA$!YA$ZA$C[/!JY,!IY,!bD[/YA$IY,D[/C[/JY,ZA$C[/D[/!eYA$!IY,!^C"_0#o]5@6_5B6
+*!cMA*NA*!bTK"SK"!OA*PA*!cUM+!PX/OX/PX/OX/!B1#R]*!UM+!kPX/!OX/!aPX/OX/!bPX/OX/!cPX/OX/!aPX/OX/!PX/OX/!bPX/!OX/!bPX/OX/!P
+X/OX/PX/OX/PX/OX/PX/OX/!PX/OX/!aPX/OX/!PX/E_#F_#!E_#F_#OX/!JY,!IY,!bPX/E_#IY,PX/OX/JY,F_#OX/PX/!eE_#!IY,!^C"_0#o]5@6_5B6
 #bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rDP$CP$!eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!dRY%QY%!eP_,O_,P_,!O_,P_,]L
-'QR&P_,O_,!cND"MD"^(RW,O_,P_,!aO_,P_,!O_,P_,O_,!P_,O_,!yP_,!O_,!tP_,O_,!P_,!]E(^E(!c_E(@F(!bE^#F^#!AF(BF(!cO_,!LS0KS0LS0
-KS0!NE%#@Z(!O_,!kLS0!KS0!aLS0KS0!bLS0KS0!cLS0KS0!aLS0KS0!LS0KS0!bLS0!KS0!bLS0KS0!LS0KS0LS0KS0LS0KS0LS0KS0!LS0KS0!aLS0KS0
-!LS0AR'BR'!AR'BR'KS0!JA*!IA*!bLS0AR'IA*LS0KS0JA*BR'KS0LS0!eAR'!IA*!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rVE&UE&!
+'QR&P_,O_,!cND"MD"^(RW,O_,P_,!aO_,P_,!O_,P_,O_,!P_,O_,!yP_,!O_,!tP_,O_,!P_,!]E(^E(!c_E(@F(!bE^#F^#!AF(BF(!cO_,!JP0IP0JP0
+IP0!NE%#@Z(!O_,!kJP0!IP0!aJP0IP0!bJP0IP0!cJP0IP0!aJP0IP0!JP0IP0!bJP0!IP0!bJP0IP0!JP0IP0JP0IP0JP0IP0JP0IP0!JP0IP0!aJP0IP0
+!JP0_N'@O'!_N'@O'IP0!JA*!IA*!bJP0_N'IA*JP0IP0JA*@O'IP0JP0!e_N'!IA*!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!rVE&UE&!
 eND"G<E*!D*Z;_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gL/OD"!dDU'CU'!eTA,SA,TA,!SA,TA,OS$CN(TA,SA,!cND"MD"^(VY+SA,TA,!aSA,TA,!
 SA,TA,SA,!TA,SA,!sBE+AE+BE+!AE+BE+R=!Q=AE+!fBE+AE+BE+!aAE+BE+!AE+BE+AE+J@"XD*R=SA,!TA,!OL%PL%!cQL%RL%!bSA,TA,!SL%TL%!cSA
 ,!BE+!AE+!aL_&#FB&!SA,!mBE+AE+!BE+!MH*NH*!cQD*RD*!bAE+BE+!SD*TD*!cAE+!gBE+!AE+!^C"_0#o]5@6_5B6#bG6!J6#K6N6M6!P6#Q6T6#gT.
@@ -7623,11 +8912,11 @@ HG,!EV%"_P'!eHG,!GG,!kJG,IG,!LP'@"KQ'JG,AW%'\V%YV%OP'JP'@W%!QV%WP'ZP'PV%IG,JG,!I
 \P')%GQ'^P'*SP'VP'UP'!LG,KG,!q^F,]F,^F,!]F,^F,]F,!BQ'"_P'!eRP'QP'^F,!a]F,^F,IV%SP'VP'UP'!^F,]F,!LG,KG,!LP'@"KQ'LG,CW%'^V
 %[V%OP'JP'BW%!SV%WP'ZP'RV%KG,LG,]U%MQ'LG,!.!]F,!eLG,!KG,!k^F,]F,!LP'RV%]F,^F,UV%'PV%MV%OP'JP'TV%!a]F,^F,!]F,^F,!]F,^F,!Q
 _+K(N(M(J<I<!b^F,!]F,!iT'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(H4E4W(TI,SI,T
-I,SI,!b^'N4K;@(_'!Z(Y(L#Z'G"D"#%#@_-(AH.!aBH.GF-YA"!aTI,SI,!cBH.AH.!aBH.AH.!BH.AH.!XA"WA"BH.!AH.!bBH.AH.!BH.AH.BH.AH.TI,
-]G+^G+SI,!BH.AH.!aTI,SI,!BH.AH.!TI,SI,TI,SI,!L/\3Y3M/@K"_J"BH.AH.!BH.AH.!TI,SI,@J.]"AH.BH.!bAH.T.J"]/!aF1E1!bP/O/!c^0]0!
-aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/^<[<W/TI,SI,TI,SI,!b^.D=AJ"@/_.!Z/Y/Z%L%G"B)['^'#FX-U^"SI,!aB
-H.WV,IQ"!aTI,SI,!cBH.AH.!aBH.AH.!BH.AH.!HQ"GQ"BH.!AH.!bBH.AH.!BH.AH.BH.AH.TI,MX*NX*SI,!BH.AH.!aTI,SI,!BH.AH.!TI,SI,TI,SI
-,!L(LI"II"M(XY"WY"BH.AH.!BH.AH.!TI,SI,@J.]"AH.BH.!bAH.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!
+I,SI,!b^'N4K;@(_'!Z(Y(L#Z'G"D"#%#D^-6WF.!aXF.]D-YA"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!XA"WA"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,
+]G+^G+SI,!XF.WF.!aTI,SI,!XF.WF.!TI,SI,TI,SI,!L/\3Y3M/@K"_J"XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.T.J"]/!aF1E1!bP/O/!c^0]0!
+aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/^<[<W/TI,SI,TI,SI,!b^.D=AJ"@/_.!Z/Y/Z%L%G"B)['^'#JW-Y]"SI,!aX
+F.MU,IQ"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!HQ"GQ"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,MX*NX*SI,!XF.WF.!aTI,SI,!XF.WF.!TI,SI,TI,SI
+,!L(LI"II"M(XY"WY"XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!
 N#M#!a\([(!H(G(!V(@R"]Q"W(L(K(N(M(N]"M]"!^'TR"QY"@(_'!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)
 Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(ZU"WU"W(L(K(N(M(XY"WY"!Z>P_!I]"\>[>!Z(Y(L#Z'G"D"#%#U#C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!
 bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(JV"GV"W(L/K/N/M/FK#EK#!^'@W"]]"@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^
@@ -7644,34 +8933,34 @@ R*GJ+HJ+GR*_8B9FR*]A*"GH"!eHJ+!GJ+!kXQ+WQ+!TG"@"SH"XQ+GJ*'BJ*_I*WG"RG"FJ*!WI*_G"
 'NJ*KJ*WG"RG"RJ*!CJ*_G"BH"BJ*CR+DR+MI*UH"XH"LI*YI*"GH"!eDR+!CR+!k\Q+[Q+!TG"@"SH"\Q+KJ*'FJ*CJ*WG"RG"JJ*![I*_G"BH"ZI*[Q+\Q
 +EI*UH"XH"DI*+ER+NH"%QH"FR+ER+!a\Q+![Q+!dZG"YG"DH")%OH"FH"*[G"^G"]G"!t@R+_Q+NH"%QH"NG"MG"!JH""GH"!eZG"YG"DH")%OH"FH"*[G"
 ^G"]G"!cFR+ER+!TG"@"SH"FR+UJ*'PJ*MJ*WG"RG"TJ*!EJ*_G"BH"DJ*ER+FR+OI*UH"XH"NI*[I*"GH"!eFR+!ER+!k@R+_Q+!TG"@"SH"@R+OJ*'JJ*G
-J*WG"RG"NJ*!_I*DT,AT,^I*_Q+@R+II*UH"XH"HI*_Q+!PD.OD.PD.OD.!b@R+!_Q+!kPD.!OD.!aPD.OD.!bPD.OD.!cPD.OD.!aPD.OD.!PD.OD.!bPD.
-!OD.!bPD.OD.!PD.OD.PD.OD.PD.OD.PD.OD.!PD.OD.!aPD.OD.!PD.OD.!PD.OD.PD.OD.!TI,Y](Z](SI,!aPD.OD.!PD.OD.!PD.OD.PD.!eOD.JH.(A
-H.!aBH.GF-YA"!aTI,SI,!cBH.AH.!aBH.AH.!BH.AH.!XA"WA"BH.!AH.!bBH.AH.!BH.AH.BH.AH.TI,]G+^G+SI,!BH.AH.!aTI,SI,D\-^,AH.!TI,SI
-,TI,SI,!aZ_$VD*OD.PD.OD.BH.AH.!BH.AH.!TI,SI,@J.]"AH.BH.!bAH.!aPD.!OD.!aPD.OD.!bPD.OD.!cPD.OD.!aPD.OD.!PD.OD.!bPD.!OD.!bP
-D.OD.!PD.OD.PD.OD.PD.OD.PD.OD.!PD.OD.!aPD.OD.!PD.OD.!PD.OD.PD.OD.!ZC%P#M#[C%HX%GX%PD.OD.!PD.OD.!PD.OD.PD.!eOD.BC%WC#I_"!
+J*WG"RG"NJ*!_I*DT,AT,^I*_Q+@R+II*UH"XH"HI*_Q+!FC.EC.FC.EC.!b@R+!_Q+!kFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.
+!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!TI,Y](Z](SI,!aFC.EC.!FC.EC.!FC.EC.FC.!eEC.NG.6W
+F.!aXF.]D-YA"!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!XA"WA"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,]G+^G+SI,!XF.WF.!aTI,SI,D\-T+WF.!TI,SI
+,TI,SI,!aZ_$LC*EC.FC.EC.XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bF
+C.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!ZC%P#M#[C%HX%GX%FC.EC.!FC.EC.!FC.EC.FC.!eEC.BC%WC#I_"!
 aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%X4U4ED%TI,SI,TI,SI
-,!bLC%^4IW%NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#ZB*(AH.!aBH.[I)E^%!aTI,SI,!cBH.AH.!aBH.AH.!BH.AH.!D^%C^%BH.!AH.!bBH.AH.!BH.AH.
-BH.AH.TI,QK'RK'SI,!TI,SI,!aTI,SI,D\-^,AH.!TI,SI,TI,SI,!aT]%\F)OD.PD.OD.BH.AH.!BH.AH.!TI,SI,@J.]"AH.BH.!bAH.!aPD.!OD.!aPD
-.OD.!bPD.OD.!cPD.OD.!aPD.OD.!PD.OD.!bPD.!OD.!bPD.OD.!PD.OD.PD.OD.PD.OD.PD.OD.!PD.OD.!aPD.OD.!PD.OD.!PD.OD.PD.OD.!ZC%T>Q>
-[C%PP&OP&PD.OD.!PD.OD.!PD.OD.PD.!eOD.BC%WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%
+,!bLC%^4IW%NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#^A*6WF.!aXF.QH)E^%!aTI,SI,!cXF.WF.!aXF.WF.!XF.WF.!D^%C^%XF.!WF.!bXF.WF.!XF.WF.
+XF.WF.TI,QK'RK'SI,!TI,SI,!aTI,SI,D\-T+WF.!TI,SI,TI,SI,!aT]%RE)EC.FC.EC.XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC
+.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!ZC%T>Q>
+[C%PP&OP&FC.EC.!FC.EC.!FC.EC.FC.!eEC.BC%WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%
 _C%!^B%]B%!aJD%ID%!VC%UC%!DD%JL"GL"ED%ZC%YC%\C%[C%@T&_S&!LC%^L"IP&NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C
 %!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%!^B%]B%!aJD%ID%!VC%UC%!DD%^O"[O"ED%ZC%YC%\C%[C%PP&OP&!NZ%N
 :[S&PZ%OZ%!HD%GD%H_"AV"G"N]$G\$J\$#M#WC#I_"!aRE%QE%!b^C%]C%!cJE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%CE%HE%GE%BD%AD%@D%_C%
-!^B%]B%!aJD%ID%!VC%UC%!DD%NP"KP"ED%TI,SI,TI,SI,!bLC%DQ"OT&NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#ZB*U^"SI,!aBH.WV,IQ"!aTI,SI,!cB
-H.AH.!aBH.AH.!BH.AH.!HQ"GQ"BH.!AH.!bBH.AH.!BH.AH.BH.AH.TI,MX*NX*SI,!BH.AH.!aTI,SI,D\-^,AH.!TI,SI,TI,SI,!aTY&\J(OD.PD.OD.
-BH.AH.!BH.AH.!TI,SI,@J.]"AH.BH.!bAH.!aPD.!OD.!aPD.OD.!bPD.OD.!cPD.OD.!aPD.OD.!PD.OD.!bPD.!OD.!bPD.OD.!PD.OD.PD.OD.PD.OD.
-PD.OD.!PD.OD.!aPD.OD.!PD.OD.!PD.OD.PD.OD.!aJ@'I@'!bPD.OD.HC-HA"[N)%XN)[O)\O)!eOD.!b@U%_T%JU%)%UU%LU%*AU%DU%CU%!tTC-SC-TU
+!^B%]B%!aJD%ID%!VC%UC%!DD%NP"KP"ED%TI,SI,TI,SI,!bLC%DQ"OT&NC%MC%!HD%GD%H_"AV"G"N]$G\$J\$#^A*Y]"SI,!aXF.MU,IQ"!aTI,SI,!cX
+F.WF.!aXF.WF.!XF.WF.!HQ"GQ"XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,MX*NX*SI,!XF.WF.!aTI,SI,D\-T+WF.!TI,SI,TI,SI,!aTY&RI(EC.FC.EC.
+XF.WF.!XF.WF.!TI,SI,DI.K#WF.XF.!bWF.!aFC.!EC.!aFC.EC.!bFC.EC.!cFC.EC.!aFC.EC.!FC.EC.!bFC.!EC.!bFC.EC.!FC.EC.FC.EC.FC.EC.
+FC.EC.!FC.EC.!aFC.EC.!FC.EC.!FC.EC.FC.EC.!aJ@'I@'!bFC.EC.HC-^_!QM)%NM)QN)RN)!eEC.!b@U%_T%JU%)%UU%LU%*AU%DU%CU%!tTC-SC-TU
 %%WU%TC-SC-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!cHC-GC-!ZT%@"YU%HC-QN('LN(IN(]T%XT%PN(!AN(EU%HU%@N(GC-HC-KM([U%^U%JM(WM
 ("MU%!eHC-!GC-!kTC-SC-!ZT%@"YU%TC-]N('XN(UN(]T%XT%\N(!MN(EU%HU%LN(SC-TC-WM([U%^U%VM((KC-TU%%WU%TT%ST%!aTC-!SC-!d@U%_T%JU
 %)%UU%LU%*AU%DU%CU%!tVC-UC-TU%%WU%VC-UC-!PU%"MU%!e@U%_T%JU%)%UU%LU%*AU%DU%CU%!cLC-KC-!ZT%@"YU%LC-UN('PN(MN(]T%XT%TN(!EN(
 EU%HU%DN(KC-LC-OM(NT%KT%NM([M("E]$G9!dLC-!KC-!kVC-UC-!ZT%@"YU%VC-_N('ZN(WN(]T%XT%^N(!ON(EU%HU%NN(UC-VC-YM([U%^U%XM(&OC-T
 U%%WU%TT%ST%!aVC-!UC-!d@U%_T%JU%)%UU%LU%*AU%DU%CU%!F9E9!cJJ*IJ*!JJ*IJ*!aJJ*!IJ*!aD9C9JJ*IJ*!aJJ*IJ*!aPU%"MU%!bJJ*!IJ*!nP
-C-OC-!ZT%@"YU%PC-YN('TN(QN(]T%XT%XN(!IN(EU%HU%HN(OC-PC-SM([U%^U%RM(FA"UD.VD.UD.!dPC-!OC-!iVD.!UD.!aVD.UD.!bVD.UD.!cVD.UD
-.!aVD.UD.!VD.K=IH-!aVD.!UD.!bVD.UD.!VD.UD.VD.UD.VD.UD.VD.UD.!VD.UD.!aVD.UD.!VD.UD.VD.!K=L=UD.!V]&TJ'QJ'W]&ZS'YS'VD.UD.!V
-D.UD.!VD.UD.VD.!UD.VD.!bUD.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!
-aF^&E^&!R]&Q]&!@^&N6K6A^&TI,SI,TI,SI,!bH]&T6[R'J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#\H(U^"SI,!aBH.GN'YY'!aTI,SI,!cBH.AH.!aBH.A
-H.!BH.AH.!XY'WY'BH.!AH.!bBH.AH.!BH.AH.BH.AH.TI,]O%^O%SI,!TI,SI,!aTI,SI,!BH.AH.!TI,SI,TI,SI,!V]&R<O<W]&BL(AL(BH.AH.!BH.AH
-.!TI,SI,@J.]"AH.BH.!bAH.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^
+C-OC-!ZT%@"YU%PC-YN('TN(QN(]T%XT%XN(!IN(EU%HU%HN(OC-PC-SM([U%^U%RM(\_!KC.LC.KC.!dPC-!OC-!iLC.!KC.!aLC.KC.!bLC.KC.!cLC.KC
+.!aLC.KC.!LC.A<IH-!aLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.LC.!A<B<KC.!V]&TJ'QJ'W]&ZS'YS'LC.KC.!L
+C.KC.!LC.KC.LC.!KC.LC.!bKC.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!
+aF^&E^&!R]&Q]&!@^&N6K6A^&TI,SI,TI,SI,!bH]&T6[R'J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#@H(Y]"SI,!aXF.]L'YY'!aTI,SI,!cXF.WF.!aXF.W
+F.!XF.WF.!XY'WY'XF.!WF.!bXF.WF.!XF.WF.XF.WF.TI,]O%^O%SI,!TI,SI,!aTI,SI,!XF.WF.!TI,SI,TI,SI,!V]&R<O<W]&BL(AL(XF.WF.!XF.WF
+.!TI,SI,DI.K#WF.XF.!bWF.^\&J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^
 &E^&!R]&Q]&!@^&@N"]M"A^&V]&U]&X]&W]&RO(QO(!H]&TN"[K(J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*
 !N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&Q]&!@^&TQ"QQ"A^&V]&U]&X]&W]&BL(AL(!@V'N:MO(BV'AV'!D^&C
 ^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!
@@ -7681,9 +8970,9 @@ E,!LP'@"KQ'XE,OU%'JU%GU%OP'JP'NU%!_T%WP'ZP'^T%WE,XE,IT%MQ'PQ'HT%(OE,FQ'%IQ'FP'EP
 tZE,YE,FQ'%IQ'ZE,YE,!BQ'"_P'!eRP'QP'\P')%GQ'^P'*SP'VP'UP'!cPE,OE,!LP'@"KQ'PE,GU%'BU%_T%OP'JP'FU%!WT%WP'ZP'VT%OE,PE,AT%PP
 #MP#@T%MT%"AH&]H"!dPE,!OE,!kZE,YE,!LP'@"KQ'ZE,QU%'LU%IU%OP'JP'PU%!AU%WP'ZP'@U%YE,ZE,KT%MQ'PQ'JT%&SE,FQ'%IQ'FP'EP'!aZE,!Y
 E,!dRP'QP'\P')%GQ'^P'*SP'VP'UP'!\H"[H"!c^A*]A*!^A*]A*!a^A*!]A*!aZH"YH"^A*]A*!a^A*]A*!aBQ'"_P'!b^A*!]A*!nTE,SE,!LP'@"KQ'T
-E,KU%'FU%CU%OP'JP'JU%![T%WP'ZP'ZT%SE,TE,ET%MQ'PQ'DT%B_"UD.VD.UD.!dTE,!SE,!iVD.!UD.!aVD.UD.!bVD.UD.!cVD.UD.!aVD.UD.!VD.AZ
-"SJ,!aVD.!UD.!bVD.UD.!VD.UD.VD.UD.VD.UD.VD.UD.!VD.UD.!aVD.UD.!VD.UD.VD.!AZ"BZ"UD.!L(HC,EC,M(Z3Y3VD.UD.!VD.UD.!VD.UD.VD.!
-UD.VD.!bUD.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(^6E>V(U(X(W(L/K/N/M/@F"_E"!Z>Y
+E,KU%'FU%CU%OP'JP'JU%![T%WP'ZP'ZT%SE,TE,ET%MQ'PQ'DT%X]"KC.LC.KC.!dTE,!SE,!iLC.!KC.!aLC.KC.!bLC.KC.!cLC.KC.!aLC.KC.!LC.WX
+"SJ,!aLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.LC.!WX"XX"KC.!L(HC,EC,M(Z3Y3LC.KC.!LC.KC.!LC.KC.LC.!
+KC.LC.!bKC.T'C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(^6E>V(U(X(W(L/K/N/M/@F"_E"!Z>Y
 >!\>[>!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/T?[L"V/U/X/W/L(K(N(
 M(XY"WY"!PM"OM"!RM"QM"!Z/Y/Z%L%G"B)['^'#O*C%O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(^
 T"E\"V(U(X(W(L/K/N/M/FK#EK#!^']'!@(_'!Z(Y(L#Z'G"D"#%#J%J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/H[*I[*F*
@@ -7753,11 +9042,11 @@ _&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&@K#QH)@^&_]&B^&A^&V]&U]&X]&W]&!bH]&G]&!J]&I]
 &!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&[]&!Z\&Y\&!aF^&E^&!R]&DK#UH)@^&_]&B^&A^&V]&U]&X]&W]&!
 bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#O#J"G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_&A_&F_&E_&^]&]]&\]&
 []&!Z\&Y\&!aF^&E^&!R]&PR#AP)@^&_]&B^&A^&L(K(N(M(!bH]&G]&!J]&I]&!D^&C^&^Q$WH$G"LW&EV&HV&#YX&C%O#!aN*M*!bP(O(!c@*_)!aL*K*!
-D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(VD.UD.VD.UD.!b^']'!@(_'!Z(Y(L#Z'G"D"#%#L[-!UD.!aVD.UD.!bVD.UD
-.!cVD.UD.!aVD.UD.!VD.UD.!bVD.!UD.!bVD.UD.!VD.UD.VD.UD.VD.UD.VD.UD.!VD.UD.!aVD.UD.!VD.UD.!VD.UD.VD.UD.L/K/N/M/!bVD.UD.!VD
-.UD.!VD.UD.VD.!eAW-J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/NP-MP-NP-MP-!
-b^.].!@/_.!Z/Y/Z%L%G"B)['^'#@[-U;MP-!a^D"]D"!bNP-MP-!cNP-MP-!aZD"YD"!NP-MP-!bNP-!MP-!bNP-MP-!NP-MP-NP-MP-NP-MP-NP-MP-!NP
--MP-!aNP-MP-!NP-MP-!NP-MP-NP-MP-L(K(N(M(!bNP-MP-!NP-MP-!NP-MP-@L.Q<!d[Q,A=O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z
+D)C)!bB);[)!bF)E)!Z)Y)^)])T(S(R(Q(!N#M#!a\([(!H(G(!V(U(X(W(LC.KC.LC.KC.!b^']'!@(_'!Z(Y(L#Z'G"D"#%#BZ-!KC.!aLC.KC.!bLC.KC
+.!cLC.KC.!aLC.KC.!LC.KC.!bLC.!KC.!bLC.KC.!LC.KC.LC.KC.LC.KC.LC.KC.!LC.KC.!aLC.KC.!LC.KC.!LC.KC.LC.KC.L/K/N/M/!bLC.KC.!LC
+.KC.!LC.KC.LC.!eWU-J"]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF)E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!H/G/!V/U/X/W/NP-MP-NP-MP-!
+b^.].!@/_.!Z/Y/Z%L%G"B)['^'#VY-K:MP-!a^D"]D"!bNP-MP-!cNP-MP-!aZD"YD"!NP-MP-!bNP-!MP-!bNP-MP-!NP-MP-NP-MP-NP-MP-NP-MP-!NP
+-MP-!aNP-MP-!NP-MP-!NP-MP-NP-MP-L(K(N(M(!bNP-MP-!NP-MP-!NP-MP-HJ.Y:!d[Q,A=O#!aN*M*!bP(O(!c@*_)!aL*K*!D)C)!bB);[)!bF)E)!Z
 )Y)^)])T(S(R(Q(!N#M#!a\([(!J?I?!V(U(X(W(L/K/N/M/!bN?M?!P?O?!Z(Y(L#Z'G"D"#%#H6S0]/!aF1E1!bP/O/!c^0]0!aL*K*!D0C0!bB09Y0!bF
 )E)!X0W0\0[0T/S/R/Q/!\%[%!a\/[/!@N"_M"!V/U/X/W/ZS+YS+ZS+YS+!bDN"CN"!FN"EN"!Z/Y/Z%L%G"B)['^'#VC+!YS+!aZS+YS+!bZS+YS+!cZS+
 YS+!aZS+YS+!ZS+YS+!bZS+!YS+!bZS+YS+!ZS+YS+ZS+YS+ZS+YS+ZS+YS+!ZS+YS+!aZS+YS+!ZS+YS+!ZS+YS+ZS+YS+L(K(N(M(!bZS+YS+!ZR"YR"!Z
@@ -7789,93 +9078,93 @@ SV'!VV'UV'!D^&C^&^Q$WH$G"LW&EV&HV&#HS"MT"G^&!aP_&O_&!bZ]&Y]&!JJ+IJ+!H_&G_&H9G9L*
 ]]&\]&[]&!RR(QR(!aF^&E^&!R]&Q]&!@^&_]&B^&A^&ZC%YC%\C%[C%!bH]&G]&!J]&I]&!D^&C^&^Q$WH$E*J_&EV&HV&#[@&X@"I_"!aRE%QE%!b^C%]C
 %JJ+IJ+!aJE%IE%JJ+IJ+L*^@+IJ+PD%OD%JJ+!IJ+ND%9DE'IJ+JJ+IJ+F)E)JJ+EE'CE%HE%GE%BD%AD%@D%_C%!JJ+!IJ+!JD%ID%!^Z%]Z%!DD%CD%FD
 %ED%V]&U]&X]&W]&!bB[%A[%!D[%C[%!HD%GD%H_"AV"E*LE%G\$J\$#]F$V_%G^&!aP_&O_&!bZ]&Y]&!cH_&G_&!aL*K*!N^&M^&!bL^&9C_&!bF)E)!B_
-&A_&F_&E_&^]&]]&\]&[]&!dF^&E^&!PV'OV'!@^&_]&B^&A^&!cNP.MP.!TV'SV'!VV'UV'!D^&C^&^Q$WH$E*J_&EV&HV&#@Q(!MP.!aNP.MP.!hNP.MP.
-!aNP.MP.!NP.MP.!bNP.!MP.!bNP.MP.!NP.MP.NP.MP.!dNP.MP.!dNP.N8[G/!NP.MP.!gNP.!MP.NP.MP.NP.N8[G/NP.!eMP.!dNP.MP.!aNP.MP.!NP
-.MP.!bNP.!MP.!bNP.MP.!NP.MP.NP.MP.!d\G/[G/!dNP.MP.!a\G/[G/!g\G/![G/\G/QI,%M^#L]#PJ,M8MP.NP.!bMP.!bX]#W]#B^#'%K^#D^#*Y]#\
+&A_&F_&E_&^]&]]&\]&[]&!dF^&E^&!PV'OV'!@^&_]&B^&A^&!cPN.ON.!TV'SV'!VV'UV'!D^&C^&^Q$WH$E*J_&EV&HV&#BO(!ON.!aPN.ON.!hPN.ON.
+!aPN.ON.!PN.ON.!bPN.!ON.!bPN.ON.!PN.ON.PN.ON.!dPN.ON.!dPN.F8UE/!PN.ON.!gPN.!ON.PN.ON.PN.F8UE/PN.!eON.!dPN.ON.!aPN.ON.!PN
+.ON.!bPN.!ON.!bPN.ON.!PN.ON.PN.ON.!dVE/UE/!dPN.ON.!aVE/UE/!gVE/!UE/VE/KG,%M^#L]#JH,E8ON.PN.!bON.!bX]#W]#B^#'%K^#D^#*Y]#\
 ]#[]#!H]#V,%AI$@H$_G$!iLH$KH$VH$'%_H$XH$*MH$PH$OH$!\G$U*E^#!tJ]#I]#!R]#?J+YH$N]#'S]#V]#U]#P]#O]#!^]#]]#@^#:E]#!R^#Q^#T^#
 S^#!b^G$]G$!FH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$:YG$!FI$EI$HI$^A$%IK'HJ'GJ'!iTJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!DJ'TV"%[@)Z_(Y
 _(!iF@)E@)P@)'%Y@)R@)*G@)J@)I@)!V_(ST"AK'!mZQ+YQ+!b^H"]H"FJ'EJ'!NJ'?HU"S@)JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J':AJ'!NK'MK'PK'OK'
 !bX_(]D'YZ"@@)?]@)!\_('A@)D@)C@)^_(]_(!L@)K@)N@):AA(A=P^(_@)BA)SW(M*!d^Q+]Q+!a@*^_!]H"!L*K*!D)C)!aZQ+MS*O6[)!aZQ+SI+E)ZQ
-+_H+Y)^)\H+!YQ+!aZQ+KO+LO+DF$]W.!ZQ+YQ+J?I?!aNZ"MZ"!aZQ+!YQ+!a^W._P.HS"EZ"@(^P.]W.!aL#Z'E*B*#%#TN.]W.!a^W.]W.!^W.]W.!a^Q
-+@F$!]W.!a^Q+@F$]W.^Q+@F$]W.^W._E$!]Q+!a^Q+@F$_E$X_$UQ/!^Q+]Q+^W.]W.!a^W.]W.!a^Q+!]Q+!a^W.!a]W.^W.!]W.!a^W.!]W.^W.!cNG"K
-_/!^W.]W.!^W.]W.!b^W.!]W.!b^W.NG"!MG"]W.^W.NG"K_/!cVQ/UQ/!bL_/K_/^W.]W.L_/K_/VQ/V.K_/!bL_/!K_/!VQ/!V.U.UQ/L_/K_/L_/U.W:]
-W.^W.!b]W.!dL_/@0KN0!L_/K_/!gL_/!K_/L_/K_/L_/@0KN0L_/!eIM%AR+!b^H"NV.K_/!aL_/K_/!L_/K_/!bL_/!K_/!bL_/K_/!L_/MF/NF/YE/(I:
-P:6DX-]W-^W-[W-A:\9[9D:HF/K_/!^P.N]"KN0F:E:H:G:!V:*K:LN0!KN0LN0KN0!bLN0_/K_/L_/!bK_/!gBR+AR+!cBR+AR+HL#ZE)AR+!aBR+!AR+!a
-BR+AR+BR+AR+!N:TX*MX*^%Q?!bF1E1DQ.A_#!AR+!bLQ.KQ.^0]0DQ.CQ.L*K*DQ._A.C0!bBN"G?Y0!bF)E)!X0W0\0[0!d\%[%!d@N"_M"!a\K#[K#!g^
-.V]"SK#@/_.!bZ%L%E*@1['^'#Z)]9R:(I:P:6T_-M_-N_-K_-A:\9[9D:C:!aNX.MX.!F:E:H:G:!V:*K:!mN@*M@*!bN@*EM'GS#!gN@*M@*!aN@*M@*!N
-@*M@*!FS#ES#N@*!M@*!aN:@G)YF)S:N@*M@*N@*M@*!DS#PE,SX.!N@*M@*!a\X.[X.!N@*FX%SX.!aTX.SX.!fN@*M@*!N@*M@*!bZ_.K_%M@*N@*!bOG)
-]9R:(I:P:6DX-]W-^W-[W-A:\9[9D:C:!a^P.]P.!F:E:H:G:!V:*K:^9]9R:(I:P:6T_-M_-N_-K_-A:\9[9D:C:!aNX.MX.!F:E:H:G:!V:*K:!qN:M:T:
-S:!eHG/GG/!aRQ&QQ&!RG/QG/!aHG/GG/!aHG/GG/!aN:M:T:^%X@"I_"!aRE%QE%BQ/AQ/!dLQ/KQ/JE%IE%BQ/AQ/L*K*BQ/QL+OD%!b@[%Y6EE%!bF)E)
-!DE%EL$JL$UK$(I:P:6BG/[F/\F/YF/A:\9[9D:ZA%]Z%!\_/UN*EQ&F:E:H:G:!V:*K:LC%RM"]P&NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6BG/
-[F/\F/YF/A:\9[9D:C:!a\_/[_/!F:E:H:G:VU0_[/*K:!bN:M:T:S:!eB@0T6UU0!bVU0K6I@0!aB@0A@0!aB@0A@0VU0UU0!aVU0UU0!VU0UU0!bVU0!UU
-0!aN:H\/A\/S:VU0UU0VU0UU0!aXM0WM0!dBN0OU$QX,VU0](WM0DV%R_+](WM0!fVU0!UU0VU0UU0!bVU0!UU0VU0!bUU0!^9]9R:(I:P:6L]/E]/F]/C]/
-A:\9[9D:C:!aFV0EV0!F:E:H:G:!V:*K:^9]9R:(I:P:6L]/E]/F]/C]/A:\9[9D:C:!aFV0C@,AV%F:E:H:G:RX,[^+*F_+QX,!aRX,!QX,!a@V%_U%RX,Q
-X,!aRX,QX,!aN:M:T:S:!aRX,!QX,!LV0KV0!a^D1]D1!TV0SV0!aLV0KV0!aLV0KV0!aN:M:T:B\/UU0!bVU0UU0JD1ID1!dTD1SD1VU0UU0JD1ID1VU0UU
-0JD1S/UU0!bVU0!UU0!bVU0UU0!VU0UU0VU0UU0!kVU0UU0!a^D1]D1!g^D1!]D1^D1]D1R?A=O#^D1G0GL0HL0!bUU0!d@*_)!aL*K*!^_!]_!!bB);[)!b
-F)E)!Z)Y)^)])!^9]9R:([7B86ZX-SX-TX-QX-@(E([9D:C:!V_!U_!!aF:E:H:G:N?W%*D&O?JC-IC-!L#Z'^L%AM%#%#T0]9R:(I:P:6PY-IY-JY-GY-A:
-\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:!a^9]9R:(PX-IX-6DX-]W-^W-[W-@Y-EY-[9D:VX-YQ.!^P.=YQ.F:E:H:G:!V:*K:JC-IC-!bN:\I,UI,S:JC
--IC-!aJC-!FO"]S-A=Z@-IC-JC-[Y,JI.WR.JC-IC-PR.OR.!aPR.OR.@*_)JC-!]Y,K*!^_!]_!!bL?O6[)N:M:T:M2E)!Z)JK.EK.])NT.MT.!bN#M#VT.
-UT.!bB@"A@"!cV_!U_!!eN?M?!P?O?!bL#Z'E*B*#%#T0]9R:(I:P:6J@.C@.D@.A@.A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6@A.Y@.Z@.W@.A:\
-9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6T_-M_-N_-K_-A:\9[9D:+M:T:Z^-MX.!F:E:H:G:JY.S_-*K:!bRY.QY.!aJY.IY.!aJY.IY.!aN:M:T:S:
-!J^#%M^#L]#K]#@Z._Y.!dHZ.GZ.!X]#H\+][+'%T[+[[+*Y]#\]#[]#!N:M:T:S:!bT[.S[.!^[.][.!b^H$%DS+ET+_G$!hF^#F+KH$VH$'%_H$XH$*MH$
++_H+Y)^)\H+!YQ+!aZQ+KO+LO+FD$_U.!ZQ+YQ+J?I?!aNZ"MZ"!aZQ+!YQ+!a@V.AO.HS"EZ"@(@O._U.!aL#Z'E*B*#%#VL._U.!a@V._U.!@V._U.!a^Q
++BD$!_U.!a^Q+BD$_U.^Q+BD$_U.@V.AD$!]Q+!a^Q+BD$AD$R]$OO/!^Q+]Q+@V._U.!a@V._U.!a^Q+!]Q+!a@V.!a_U.@V.!_U.!a@V.!_U.@V.!cJF"I
+\/!@V._U.!@V._U.!b@V.!_U.!b@V.JF"!IF"_U.@V.JF"I\/!cPO/OO/!bJ\/I\/@V._U.J\/I\/PO/Z-I\/!bJ\/!I\/!PO/!Z-Y-OO/J\/I\/J\/Y-O:_
+U.@V.!b_U.!dJ\/@0IK0!J\/I\/!gJ\/!I\/J\/I\/J\/@0IK0J\/!eGJ%AR+!b^H"LS.I\/!aJ\/I\/!J\/I\/!bJ\/!I\/!bJ\/I\/!J\/KC/LC/WB/(I:
+P:6FV-_U-@V-]U-A:\9[9D:FC/I\/!@O.J\"IK0F:E:H:G:!V:*K:JK0!IK0JK0IK0!bJK0_/I\/J\/!bI\/!gBR+AR+!cBR+AR+HL#ZE)AR+!aBR+!AR+!a
+BR+AR+BR+AR+!N:TX*MX*^%Q?!bF1E1FO.C]#!AR+!bNO.MO.^0]0FO.EO.L*K*FO.A@.C0!bBN"G?Y0!bF)E)!X0W0\0[0!d\%[%!d@N"_M"!a\K#[K#!g^
+.V]"SK#@/_.!bZ%L%E*@1['^'#Z)]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:E:H:G:!V:*K:!mN@*M@*!bN@*EM'GS#!gN@*M@*!aN@*M@*!N
+@*M@*!FS#ES#N@*!M@*!aN:@G)YF)S:N@*M@*N@*M@*!DS#RC,UV.!N@*M@*!a^V.]V.!N@*HV%UV.!aVV.UV.!fN@*M@*!N@*M@*!bN]._\%M@*N@*!bOG)
+]9R:(I:P:6FV-_U-@V-]U-A:\9[9D:C:!a@O._N.!F:E:H:G:!V:*K:^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:E:H:G:!V:*K:!qN:M:T:
+S:!eBE/AE/!aRQ&QQ&!LE/KE/!aBE/AE/!aBE/AE/!aN:M:T:^%X@"I_"!aRE%QE%\N/[N/!dFO/EO/JE%IE%\N/[N/L*K*\N/KJ+OD%!b@[%Y6EE%!bF)E)
+!DE%EL$JL$UK$(I:P:6@D/YC/ZC/WC/A:\9[9D:ZA%]Z%!Z\/SK*EQ&F:E:H:G:!V:*K:LC%RM"]P&NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6@D/
+YC/ZC/WC/A:\9[9D:C:!aZ\/Y\/!F:E:H:G:TR0]X/*K:!bN:M:T:S:!e@]/T6SR0!bTR0K6G]/!a@]/_\/!a@]/_\/TR0SR0!aTR0SR0!TR0SR0!bTR0!SR
+0!aN:FY/_X/S:TR0SR0TR0SR0!aVJ0UJ0!d@K0MR$QX,TR0](UJ0DV%P\+](UJ0!fTR0!SR0TR0SR0!bTR0!SR0TR0!bSR0!^9]9R:(I:P:6JZ/CZ/DZ/AZ/
+A:\9[9D:C:!aDS0CS0!F:E:H:G:!V:*K:^9]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9[9D:C:!aDS0A]+AV%F:E:H:G:RX,[^+*F_+QX,!aRX,!QX,!a@V%_U%RX,Q
+X,!aRX,QX,!aN:M:T:S:!aRX,!QX,!JS0IS0!a\A1[A1!RS0QS0!aJS0IS0!aJS0IS0!aN:M:T:@Y/SR0!bTR0SR0HA1GA1!dRA1QA1TR0SR0HA1GA1TR0SR
+0HA1S/SR0!bTR0!SR0!bTR0SR0!TR0SR0TR0SR0!kTR0SR0!a\A1[A1!g\A1![A1\A1[A1R?A=O#\A1G0EI0FI0!bSR0!d@*_)!aL*K*!^_!]_!!bB);[)!b
+F)E)!Z)Y)^)])!^9]9R:([7B86\V-UV-VV-SV-@(E([9D:C:!V_!U_!!aF:E:H:G:N?W%*D&O?JC-IC-!L#Z'^L%AM%#%#T0]9R:(I:P:6RW-KW-LW-IW-A:
+\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:!a^9]9R:(RV-KV-6FV-_U-@V-]U-BW-GW-[9D:XV-[O.!@O.=[O.F:E:H:G:!V:*K:JC-IC-!bN:\I,UI,S:JC
+-IC-!aJC-!HM"_Q-A=Z@-IC-JC-[Y,LG.YP.JC-IC-RP.QP.!aRP.QP.@*_)JC-!]Y,K*!^_!]_!!bL?O6[)N:M:T:M2E)!Z)LI.GI.])PR.OR.!bN#M#XR.
+WR.!bB@"A@"!cV_!U_!!eN?M?!P?O?!bL#Z'E*B*#%#T0]9R:(I:P:6L^-E^-F^-C^-A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6B_-[^-\^-Y^-A:\
+9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:+M:T:\\-OV.!F:E:H:G:LW.U]-*K:!bTW.SW.!aLW.KW.!aLW.KW.!aN:M:T:S:
+!J^#%M^#L]#K]#BX.AX.!dJX.IX.!X]#JZ+_Y+'%VY+]Y+*Y]#\]#[]#!N:M:T:S:!bVY.UY.!@Z._Y.!b^H$%FQ+GR+_G$!hF^#F+KH$VH$'%_H$XH$*MH$
 PH$OH$!mR]#?O^#!N]#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#ZH$YH$R^#Q^#T^#S^#!sFH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!aFI$GP#JP#U
-O#(I:P:6XG/QG/RG/OG/A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6NH/GH/HH/EH/A:\9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6BG/[F/\F/Y
-F/A:\9[9D:+M:T:HF/[_/!F:E:H:G:X@0AG/*K:!b@A0[S(CM(!X@0W@0!aX@0W@0!aN:M:T:S:!bR?Q?!NA0MA0P_&O_&!bVA0UA0NC-MC-NA0MA0H_&CI"
-JK+MA0L*K*!N^&M^&N:M:T:^\&M8C_&!BC0AC0F)F[/KC0B_&CF&HF&SE&(JJ/CJ/6B^/[]/\]/Y]/A:\9[9D:L]&OV'!aXL(WL(F:E:H:G:!V:*K:H]&HO"
-OL(J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6X^/Q^/R^/O^/LJ,QJ,[9D:C:!NC-MC-!NC-GJ,E:H:FJ,!WI,*K:NC-MC-NC-_I,M:T:ZI,MC-!dBW
-0AW0!NC-!MC-!JW0IW0!aBW0AW0!aBW0AW0!pN:M:T:S:!a^9]9R:(N^/G^/6L]/E]/F]/C]/^^/C_/[9D:T^/WW0!FV0R"WW0F:E:H:G:!V:*K:!aN@*M@*
-!bN@*ML"_S(!gN@*M@*!aN@*M@*!N@*M@*!^S(]S(N@*!M@*!bN@*M@*!N@*M@*N@*M@*!\S([S(!N:M:T:S:!bLY0]X'M@*VY0UY0!d^Y0]Y0!bN@*M@*!N
-@*GU#%IK'HJ'RU(K_%M@*N@*!bM@*!bTJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!aX@)%[@)Z_(Y_(!iF@)E@)P@)'%Y@)R@)*G@)J@)I@)!aBK'AK'!gRC-QC-!b
+O#(I:P:6VD/OD/PD/MD/A:\9[9D:C:!dF:E:H:G:!V:*K:^9]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:!V:*K:!b^9]9R:(I:P:6@D/YC/ZC/W
+C/A:\9[9D:+M:T:FC/Y\/!F:E:H:G:V]/_C/*K:!b^]/YP(CM(!V]/U]/!aV]/U]/!aN:M:T:S:!bR?Q?!L^/K^/P_&O_&!bT^/S^/NC-MC-L^/K^/H_&CI"
+HH+K^/L*K*!N^&M^&N:M:T:^\&M8C_&!@@0__/F)DX/I@0B_&CF&HF&SE&(HG/AG/6@[/YZ/ZZ/WZ/A:\9[9D:L]&OV'!aXL(WL(F:E:H:G:!V:*K:H]&HO"
+OL(J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6V[/O[/P[/M[/LJ,QJ,[9D:C:!NC-MC-!NC-GJ,E:H:FJ,!WI,*K:NC-MC-NC-_I,M:T:ZI,MC-!d@T
+0_S0!NC-!MC-!HT0GT0!a@T0_S0!a@T0_S0!pN:M:T:S:!a^9]9R:(L[/E[/6JZ/CZ/DZ/AZ/\[/A\/[9D:R[/UT0!DS0R"UT0F:E:H:G:!V:*K:!aN@*M@*
+!bN@*ML"_S(!gN@*M@*!aN@*M@*!N@*M@*!^S(]S(N@*!M@*!bN@*M@*!N@*M@*N@*M@*!\S([S(!N:M:T:S:!bJV0[U'M@*TV0SV0!d\V0[V0!bN@*M@*!N
+@*GU#%IK'HJ'FS(_\%M@*N@*!bM@*!bTJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!aX@)%[@)Z_(Y_(!iF@)E@)P@)'%Y@)R@)*G@)J@)I@)!aBK'AK'!gRC-QC-!b
 DV%CV%!hNJ'?HU"S@)JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!aNK'MK'PK'OK'!e@@)?]@)!\_('A@)D@)C@)^_(KA(A=\](K@)N@)_V(M*!@A)_@)BA)A
 A)R@*Q@*!a@*VH'UQ'!L*K*!D)C)!aRC-EE,O6[)!aRC-K[,E)RC-WZ,Y)^)TZ,!QC-!aRC-CA-DA-QC-!aRC-QC-J?I?!eRC-!QC-!aR?$M?!P?I/E1!aL#
 Z'E*B*#%#T']0!aL*K*!TO"SO"!aTQ'QB'9Y0!aR@*KX)E)R@*YP)W0\0VP)!Q@*!aRQ'UL'V[)Q@*!aR@*Q@*XO"WO"!cLO"KO"R@*!Q@*!bDN"Q0A=VK"E
 N"!N*M*Z%L%E*@1['^'#JU+ME,@*_)!VQ'IH'K*!D)C)!bB);[)!bF)E)!Z)Y)^)])!dN#M#!dB@"A@"!kN?%A=@=O?!N*M*L#Z'E*B*#%#I*!@*_)!aL*K*
 !D)C)!aNE,AG+O6[)!aNE,G]+E)NE,S\+Y)^)P\+!ME,!aNE,_B,@C,ME,!aNE,ME,J?I?!eNE,!ME,!aR?S8]'!@(F*E1!aL#Z'E*B*#%#T']0!aL*K*!TO
-"SO"!bBN"G?Y0!bF)E)!X0W0\0[0!^9]9R:(M5T56DX-]W-^W-[W-V7[7[9D:C:!LO"RA-]P.!F:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#C1^9]9R:(I:P
-:6DX-]W-^W-[W-A:\9[9D:C:!a^P.]P.!F:E:H:G:!V:*K:!eN:M:T:S:!bRI/QI/!gX9\P*UP*]9R:(I:P:6T_-M_-N_-K_-A:\9[9D:C:!aNX.MX.!F:)&
--S:V:*.]9R:(I:P:6T_-M_-N_-K_-*%[9D:C:J^#%@Z+MX.!F:E:H:G:!V:*K:!aX]#W]#B^#'%K^#D^#*Y]#\]#[]#!eN:M:T:S:!LQ+KQ+LS/KS/!gX9FP
+"SO"!bBN"G?Y0!bF)E)!X0W0\0[0!^9]9R:(M5T56FV-_U-@V-]U-V7[7[9D:C:!LO"T_,_N.!F:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#C1^9]9R:(I:P
+:6FV-_U-@V-]U-A:\9[9D:C:!a@O._N.!F:E:H:G:!V:*K:!eN:M:T:S:!bLG/KG/!gX9\P*UP*]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:C:!aPV.OV.!F:)&
+-S:V:*.]9R:(I:P:6V]-O]-P]-M]-*%[9D:C:J^#%BX+OV.!F:E:H:G:!V:*K:!aX]#W]#B^#'%K^#D^#*Y]#\]#[]#!eN:M:T:S:!LQ+KQ+FQ/EQ/!gX9FP
 #%AI$!bF^#E^#!aN:M:T:S:!LH$KH$VH$'%_H$XH$*MH$PH$OH$!X9W9!bR]#?O^#!N]#'S]#V]#U]#P]#]^"X@"T?]]#@^#RG"QE%!R^#Q^#T^#S^#!aZH$
 YH$JE%IE%!aL*K*!P\%O\%!bND%9EE%!bF)E)!DE%CE%HE%A>?CI$!BH$'GH$JH$IH$DH$CH$!RH$BT"_S"SH$!aFI$BS"_R"GI$!dB[%O\$X@"Z[#C[%!RE
-%QE%H_"AV"E*LE%G\$J\$#OE%!JE%IE%!aL*K*!P\%O\%!b@[%Y6EE%!bF)E)!DE%CE%HE%GE%!^9]9R:(I:P:6BG/[F/\F/YF/RC%WC%[9D:C:!H\%TC+[_
-/!F:E:H:G:B[%KA%*XA%C[%!bH_"AV"E*LE%G\$J\$#OE%^9]9R:(I:P:6BG/[F/\F/YF/A:\9[9D:C:!a\_/[_/!F:E:H:G:!V:*K:!eN:M:T:S:FK'%IK'
-BP0AP0!gX9LN,O\&SJ'^J''%GK'@K'*UJ'XJ'WJ'!jN:M:T:S:^9]9R:(I:P:6L]/E]/F]/C]/A:\9$-^Q&AK'!FV0EV0!F:E:H:G:!V:*K:!aRE,QE,!bVQ
-'UQ'!bNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!VE,GZ%MK'PK'OK'VQ'UQ'!jN:M:T:S:!a^9VM0AM0(I:P:6L]/E]/F]/C]/*%[9D:C:X@)%JU
-(EV0!F:E:H:G:!V:*K:!RE,KE$E@)P@)'%XD$_D$*JE$GE$I@)!RE,!QE,!aRE,QE,RE,QE,!LI,Y$QE,!VE,UE,!cVE,$!%UE,!aVE,!AE$S@)!VE,GL+HL
+%QE%H_"AV"E*LE%G\$J\$#OE%!JE%IE%!aL*K*!P\%O\%!b@[%Y6EE%!bF)E)!DE%CE%HE%GE%!^9]9R:(I:P:6@D/YC/ZC/WC/RC%WC%[9D:C:!H\%R@+Y\
+/!F:E:H:G:B[%KA%*XA%C[%!bH_"AV"E*LE%G\$J\$#OE%^9]9R:(I:P:6@D/YC/ZC/WC/A:\9[9D:C:!aZ\/Y\/!F:E:H:G:!V:*K:!eN:M:T:S:FK'%IK'
+@M0_L0!gX9LN,O\&SJ'^J''%GK'@K'*UJ'XJ'WJ'!jN:M:T:S:^9]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9$-^Q&AK'!DS0CS0!F:E:H:G:!V:*K:!aRE,QE,!bVQ
+'UQ'!bNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!VE,GZ%MK'PK'OK'VQ'UQ'!jN:M:T:S:!a^9TJ0_I0(I:P:6JZ/CZ/DZ/AZ/*%[9D:C:X@)%HR
+(CS0!F:E:H:G:!V:*K:!RE,KE$E@)P@)'%XD$_D$*JE$GE$I@)!RE,!QE,!aRE,QE,RE,QE,!LI,Y$QE,!VE,UE,!cVE,$!%UE,!aVE,!AE$S@)!VE,GL+HL
 +AL+S:!VE,UE,!gVE,!]L+W9!b@@)?]@)R?JA('A@)D@)]O(XO(]_(!L@)K@)N@)^I"KJ*!@A)AQ(DQ(AA)!L*K*!D0C0!bBN"G?Y0!bF)E)!X0W0\0[0!^9
-]9R:(M5T56ZX-SX-TX-QX-^5C6[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6PY-IY-JY-GY-61[9D:C:!LJ*KJ*!LJ*EQ)E:H:DQ
-)!UP)*K:J9I9LJ*KJ*!aLJ*]P)M:T:S:!b^T.]T.LJ*!KJ*!cR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:B09Y0FU.EU.!F)E)!X0W0\0[0X9']9R:(M5T
-56J@.C@.D@.A@.V7[7[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6@A.Y@.Z@.W@.A:\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:
-!bN\.M\.!fR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:BN"G?Y0V\.U\.!F)E)!X0W0\0[0X9']9R:(M5T56ZX-SX-TX-QX-^5C6[9D:C:!dF:E:H:G:^.X
-,*K,_.!bZ%L%E*@1['^'#C1!^9]9R:(I:P:6PY-IY-JY-GY-TP*YP*[9D:C:!dF:E:H:G:!V:*K:!dN:07"(I:P:6J@.C@.D@.A@.A:\9[9D:C:X9W9XI+WI
-+!F:E:H:G:!V:*K:!kN:07"(I:P:6@A.Y@.Z@.W@.LX*QX*[9D:C:X9W9!bF:E:H:G:!V:*K:!dN:M:T:S:!a^9]9R:(I:P:6DX-]W-^W-[W-*%TX*KX*C:!
-a^P.]P.!F:E:H:BE#%WD#*K:!fN:M:T:DD#W]#B^#'%K^#D^#*Y]#\]#[]#!bX9W9!e^9]9R:(I:P:6T_-M_-N_-K_-A:\9[9D:+M:T:Z^-GZ+E^#F:E:H:G
+]9R:(M5T56\V-UV-VV-SV-^5C6[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6RW-KW-LW-IW-61[9D:C:!LJ*KJ*!LJ*EQ)E:H:DQ
+)!UP)*K:J9I9LJ*KJ*!aLJ*]P)M:T:S:!b@S._R.LJ*!KJ*!cR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:B09Y0HS.GS.!F)E)!X0W0\0[0X9']9R:(M5T
+56L^-E^-F^-C^-V7[7[9D:C:!dF:E:H:G:DN"M5*Z5EN"!bZ%L%E*@1['^'#Z)]9R:(I:P:6B_-[^-\^-Y^-A:\9[9D:C:!dF:E:H:G:!V:*K:!fN:M:T:S:
+!bPZ.OZ.!fR?Y&W9!aF1E1!h^0]0!aL*K*!D0J+M:T:S:BN"G?Y0XZ.WZ.!F)E)!X0W0\0[0X9']9R:(M5T56\V-UV-VV-SV-^5C6[9D:C:!dF:E:H:G:^.X
+,*K,_.!bZ%L%E*@1['^'#C1!^9]9R:(I:P:6RW-KW-LW-IW-TP*YP*[9D:C:!dF:E:H:G:!V:*K:!dN:07"(I:P:6L^-E^-F^-C^-A:\9[9D:C:X9W9XI+WI
++!F:E:H:G:!V:*K:!kN:07"(I:P:6B_-[^-\^-Y^-LX*QX*[9D:C:X9W9!bF:E:H:G:!V:*K:!dN:M:T:S:!a^9]9R:(I:P:6FV-_U-@V-]U-*%TX*KX*C:!
+a@O._N.!F:E:H:BE#%WD#*K:!fN:M:T:DD#W]#B^#'%K^#D^#*Y]#\]#[]#!bX9W9!e^9]9R:(I:P:6V]-O]-P]-M]-A:\9[9D:+M:T:\\-IX+E^#F:E:H:G
 :!V:*K:!bX9W9!h^H$%O,?O^#!N]#'S]#V]#U]#P]#O]#!^]#N+K+V+'%M+F+*MH$PH$OH$!fN:M:T:S:!aR?X@"I_"!aRE%QE%!cX9W9!bJE%O=YH$!L*K*
 !PD%OD%!b@[%Y6EE%!bF)E)!DE%CE%HE%GE%!aFH$?CI$!BH$'GH$JH$IH$DH$ZR"]Z%RH$QH$TH$SH$!aFI$EI$!cB[%O\$X@"Z[#C[%!RE%QE%H_"AV"E*
-LE%G\$J\$#OE%!JE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%EL$JL$UK$(I:P:6XG/QG/RG/OG/A:\9[9D:PC%S\%!cF:E:H:G:!V:*K:B[%A[%!D[%C
-[%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6NH/GH/HH/EH/A:\9[9D:C:!dF:E:H:G:!V:*K:!bN:M:T:S:!b\C0[C0!aR?X@"I_"!aRE%YL$W9!gJE%IE%!
-aL*K*!PD%OD%!b@[%Y6EE%!aN:G2N2S:DE%CE%HE%\^+CD0!gX9W9!^Z%]Z%!kLC%KC%!NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6XG/QG/RG/OG/
-A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6NH/GH/HH/EH/A:\9[9D:C:!dF:E:H:G:FG-OM,*K:!pR?Q?N:M:T:\E&O_&HG-GG-!fH_&G_&!X9K0K*!DX'C
-X'!bL^&9UE&M:T:S:F)E)!B_&A_&F_&E_&!eX9W9!cHX'GX'!c\W'[W'!eTV'SV'!VV'UV'!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6B^/[]/\]/Y]/A:\9
-[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6X^/Q^/R^/O^/A:\9[9D:C:!dF:E:H:G:!V:*K:!a^9]9R:(I:P:6BG/[F/\F/YF/A:\9[9D:C:!N:NF/GF/^%K&E:
-H:^@0UZ*YE&*K:!dX9W9H_&G_&!aL*K*!DX'CX'N:M:T:^\&M8B-%DO*MZ0F)E)!B_&A_&F_&E_&!X9W9!TJ'SJ'^J''%GK'@K'*R.O.WJ'N:M:T:H^&[W'!
-eTV'SV'!VV'UV'!X9W9^Q$WH$E*J_&EV&HV&#M_&!bBK'AK'!wNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!^9PR&[Q&(I:P:6B^/[]/\]/Y]/A:\
-9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6X^/Q^/R^/O^/A:\9[9D:C:!dF:E:H:G:NI,WO+*.]9R:(I:P:6L]/E]/F]/C]/A:\9[9D:C:!aFV0EV0N:(/,G:P
-I,YO+*K:!gX9@H(%[@)!fN:M:T:S:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!X9W9!hN:M:T:S:!lX9\G(S@)^9]9R:(I:P:6FZ-_Y-@Z-]Y-A:\9[9D:C:!dF:
-E:H:XF(?GG(*PF('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!^9BH(MG((I:P:6\K-UK-VK-SK-A:\9[9D:C:!dF:E:H:G:!V:*K:!eN:07"(I:P:6VA.OA.PA.M
-A.A:\9[9D:C:FS.ES.!bF:E:H:G:!V:*K:!jN:M:T:S:!a^9HD"SC"(I:P:6\K-UK-VK-SK-*%[9D:C:!dF:E:H:G:!V:*K:!N:07"(I:P:6\K-UK-VK-SK-
-A:\9[9D:C:VZ.UZ.!bF:E:H:G:!V:*K:!oN:M:T:S:!bTN#F[(YI+!b^9]9R:(296\K-UK-VK-SK-A:\9[9D:C:!aN:M:T:.E:H:G:!V:*K:!a^9]9R:(296
-ZX-SX-TX-QX-A:\9[9D:C:!dF:LX*IX*G:!V:*.]9R:(I:P:6PY-IY-JY-GY-A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!dX9W9J^#%M^#!hN:M:T:DD#W]
-#B^#'%K^#D^#*Y]#\]#]D#]9R:(296J@.C@.D@.A@.A:\9[9D:+M:T:S:!aF:E:H:G:!V:*K:!aF^#ME#']9R:(I:P:6@A.Y@.Z@.W@.A:\9[9D:C:!dF:E:
-H:JD#?YD#*BD#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#!bN:M:T:JO#%AI$!jX9TO#KH$VH$'%_H$XH$*MH$PH$OH$!cN:07"(I:P:6DI/]H/^H/[H/A:\9[9D
-:C:X9W9!bF:E:H:G:ZH$CO#*K:!uFH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!hN:M:T:S:!h^9]9R:(ZH/SH/6\K-UK-VK-SK-A:\9[9D:C:!dF:
-E:H:G:!V:*.]9R:(I:P:6\K-UK-VK-SK-A:\9[9D:C:!dF:E:H:G:!V:*K:!eNJ*MJ*!R?Q?!bP_&O_&!bN:M:T:S:!JG-AH'O,WS&!L*K*!N^&M^&!P9)Z]
-&M8C_&!bF)E)!B_&SE&XE&QE&S:^9]9R:(I:P:6N_/G_/H_/E_/N]&S]&$-C:!dF:E:H:J&BX&]\&*J]&E8O_&!a^Q$WH$E*J_&EV&HV&#&G_&NJ*MJ*L*BA
-*MJ*N^&M^&NJ*!MJ*L^&9UF&M9NJ*MJ*F)E)NJ*KK$A_&F_&E_&!dNJ*!MJ*!bN:Z^&S^&S:!jTV'SV'NX0WA*UV'!b^Q$WH$E*J_&EV&HV&#M_&!b^9]9R:
-(I:P:6\K-UK-VK-SK-A:\9[9D:C:!dF:E:H:G:!V:*K:!aR?Q?!bP_&O_&!hH_&G_&!aL*K*!N^&M^&!bRV'M8C_&!bF)E)!B_&A_&F_&E_&!cN:M:T:S:!b
-JO(Y9OV'!fX9W9!bH]&G]&!J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6XG/QG/RG/OG/A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6NH/GH/HH/EH
-/A:\9[9D:BR&%IK'!bF:E:H:G:!V:*K:!TJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!fN:M:T:S:!a^9]9R:(I:P:6\K-UK-VK-SK-*%[9D:C:!BK'AK'!aF:)&-S:
-V:*K:!iX9W9!aNJ'?KK'!JJ''OJ'RJ'QJ'LJ'F_%QI,ZJ'YJ'\J'[J'^9]9R:(I:P:6B^/[]/\]/Y]/A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!^9]9R:(
-296X^/Q^/R^/O^/A:\9[9D:TG(%[@)!bF:E:H:G:!V:*K:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!dN:07"(I:P:6\K-UK-VK-SK-A:\9[9D:C:X9RE#%M^#!F
+LE%G\$J\$#OE%!JE%IE%!aL*K*!PD%OD%!bND%9EE%!bF)E)!DE%EL$JL$UK$(I:P:6VD/OD/PD/MD/A:\9[9D:PC%S\%!cF:E:H:G:!V:*K:B[%A[%!D[%C
+[%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:!V:*K:!bN:M:T:S:!bZ@0Y@0!aR?X@"I_"!aRE%YL$W9!gJE%IE%!
+aL*K*!PD%OD%!b@[%Y6EE%!aN:G2N2S:DE%CE%HE%Z[+AA0!gX9W9!^Z%]Z%!kLC%KC%!NC%MC%!bH_"AV"E*LE%G\$J\$#QL$]9R:(I:P:6VD/OD/PD/MD/
+A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6LE/EE/FE/CE/A:\9[9D:C:!dF:E:H:G:FG-OM,*K:!pR?Q?N:M:T:\E&O_&HG-GG-!fH_&G_&!X9K0K*!DX'C
+X'!bL^&9UE&M:T:S:F)E)!B_&A_&F_&E_&!eX9W9!cHX'GX'!c\W'[W'!eTV'SV'!VV'UV'!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6@[/YZ/ZZ/WZ/A:\9
+[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6V[/O[/P[/M[/A:\9[9D:C:!dF:E:H:G:!V:*K:!a^9]9R:(I:P:6@D/YC/ZC/WC/A:\9[9D:C:!N:LC/EC/^%K&E:
+H:\]/SW*YE&*K:!dX9W9H_&G_&!aL*K*!DX'CX'N:M:T:^\&M8B-%BL*KW0F)E)!B_&A_&F_&E_&!X9W9!TJ'SJ'^J''%GK'@K'*R.O.WJ'N:M:T:H^&[W'!
+eTV'SV'!VV'UV'!X9W9^Q$WH$E*J_&EV&HV&#M_&!bBK'AK'!wNJ'?KK'!JJ''OJ'RJ'QJ'LJ'KJ'!ZJ'YJ'\J'[J'!^9PR&[Q&(I:P:6@[/YZ/ZZ/WZ/A:\
+9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6V[/O[/P[/M[/A:\9[9D:C:!dF:E:H:G:NI,WO+*.]9R:(I:P:6JZ/CZ/DZ/AZ/A:\9[9D:C:!aDS0CS0N:(/,G:P
+I,YO+*K:!gX9@H(%[@)!fN:M:T:S:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!X9W9!hN:M:T:S:!lX9\G(S@)^9]9R:(I:P:6HX-AX-BX-_W-A:\9[9D:C:!dF:
+E:H:XF(?GG(*PF('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!^9BH(MG((I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!eN:07"(I:P:6X_-Q_-R_-O
+_-A:\9[9D:C:HQ.GQ.!bF:E:H:G:!V:*K:!jN:M:T:S:!a^9HD"SC"(I:P:6RJ-KJ-LJ-IJ-*%[9D:C:!dF:E:H:G:!V:*K:!N:07"(I:P:6RJ-KJ-LJ-IJ-
+A:\9[9D:C:XX.WX.!bF:E:H:G:!V:*K:!oN:M:T:S:!bTN#F[(YI+!b^9]9R:(296RJ-KJ-LJ-IJ-A:\9[9D:C:!aN:M:T:.E:H:G:!V:*K:!a^9]9R:(296
+\V-UV-VV-SV-A:\9[9D:C:!dF:LX*IX*G:!V:*.]9R:(I:P:6RW-KW-LW-IW-A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!dX9W9J^#%M^#!hN:M:T:DD#W]
+#B^#'%K^#D^#*Y]#\]#]D#]9R:(296L^-E^-F^-C^-A:\9[9D:+M:T:S:!aF:E:H:G:!V:*K:!aF^#ME#']9R:(I:P:6B_-[^-\^-Y^-A:\9[9D:C:!dF:E:
+H:JD#?YD#*BD#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#!bN:M:T:JO#%AI$!jX9TO#KH$VH$'%_H$XH$*MH$PH$OH$!cN:07"(I:P:6BF/[E/\E/YE/A:\9[9D
+:C:X9W9!bF:E:H:G:ZH$CO#*K:!uFH$?CI$!BH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!hN:M:T:S:!h^9]9R:(XE/QE/6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:
+E:H:G:!V:*.]9R:(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!eNJ*MJ*!R?Q?!bP_&O_&!bN:M:T:S:!JG-AH'O,WS&!L*K*!N^&M^&!P9)Z]
+&M8C_&!bF)E)!B_&SE&XE&QE&S:^9]9R:(I:P:6L\/E\/F\/C\/N]&S]&$-C:!dF:E:H:J&BX&]\&*J]&E8O_&!a^Q$WH$E*J_&EV&HV&#&G_&NJ*MJ*L*BA
+*MJ*N^&M^&NJ*!MJ*L^&9UF&M9NJ*MJ*F)E)NJ*KK$A_&F_&E_&!dNJ*!MJ*!bN:Z^&S^&S:!jTV'SV'LU0U^)UV'!b^Q$WH$E*J_&EV&HV&#M_&!b^9]9R:
+(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:!dF:E:H:G:!V:*K:!aR?Q?!bP_&O_&!hH_&G_&!aL*K*!N^&M^&!bRV'M8C_&!bF)E)!B_&A_&F_&E_&!cN:M:T:S:!b
+JO(Y9OV'!fX9W9!bH]&G]&!J]&I]&!b^Q$WH$E*J_&EV&HV&#OF&]9R:(I:P:6VD/OD/PD/MD/A:\9[9D:C:!dF:E:H:G:!V:*.]9R:(I:P:6LE/EE/FE/CE
+/A:\9[9D:BR&%IK'!bF:E:H:G:!V:*K:!TJ'SJ'^J''%GK'@K'*UJ'XJ'WJ'!fN:M:T:S:!a^9]9R:(I:P:6RJ-KJ-LJ-IJ-*%[9D:C:!BK'AK'!aF:)&-S:
+V:*K:!iX9W9!aNJ'?KK'!JJ''OJ'RJ'QJ'LJ'F_%QI,ZJ'YJ'\J'[J'^9]9R:(I:P:6@[/YZ/ZZ/WZ/A:\9[9D:C:!N:M:T:S:F:E:H:G:!V:*K:!^9]9R:(
+296V[/O[/P[/M[/A:\9[9D:TG(%[@)!bF:E:H:G:!V:*K:!F@)E@)P@)'%Y@)R@)*G@)J@)I@)!dN:07"(I:P:6RJ-KJ-LJ-IJ-A:\9[9D:C:X9RE#%M^#!F
 :E:H:LG(S@)V:*K:N:M:T:DD#W]#B^#'%K^#D^#*Y]#\]#[]#!bX9W9!a@@)?]@)!\_('A@)D@)C@)^_(]_(!L@)K@)N@)M@)!a^H$%AI$!aF^#E^#!N:M:T
 :S:!bLH$KH$VH$'%_H$XH$*MH$PH$WO#W9!cR]#Q]#!aN]#'S]#V]#U]#P]#O]#!^]#]]#@^#_]#!aFK'%IK'@B*_A*!aZH$YH$!eTJ'SJ'^J''%GK'@K'*U
 J'XJ'WJ'!fFH$EH$!aBH$'GH$JH$IH$DH$CH$!RH$QH$TH$SH$!aX@)%[@)BB*AB*BK'AK'!gF@)E@)P@)'%Y@)R@)*G@)J@)I@)!cTX,EN&GA&$AI"JJ''O
@@ -7885,64 +9174,64 @@ B*!aDI"CI"BB*AB*!aBB*AB*!HV%GV%!cTX,QV#!RV#SX,V@*U@*TX,!SX,!aFV%EV%TX,SX,!aTX,SX
 !gV@*!U@*!`),
 
 			Defaults: _w_Decode(`
-hJW-%#bCS#OD+NN,MN,!aVW-#aYW-!dJD.!ID.!cJD.ID.!NN-#aQN-!TN-#a\$#bYR-!P[+O[+NN,MN,!a\R-#a_R-!dJD.!ID.!cJD.ID.!@Q,#JF"KW-!
-bJD.3EA$LA$AE.BL*AL*!JD.!?UV$\V$'b_E.FF.-a]F.!aJG.W\##SJ+!aPG.OG.VG.UG.DA+CA+!gTT)J<]O*!FW)ZM"\B$OW$#j_:#B9EO*!dNN,MN,!P
-Y-OY-!\Y-[Y-!eF[-E[-\[-[[-JD.O6#aL6ID.VQ-#WQ-RR-QR-!aRO-#bWO-!dJD.J)]Q#DR#YL.VC*UC*!JD.!V)YF%@G%'bWM.^M.-aUN.!aBO.W\##KR
-+!aHO.GO.NO.MO.F]*E]*!hRG*QG*!XL+\B$SG%#j["YF*!fZT-YT-!FU-EU-!ePV-OV-FW-EW-DJ*FZ$]@$KC+!bND+MD+!BD+AD+!aDL*CL*!b@L*_K*VM
-*A"SL*!^L*%#CM*NN-#aGA$#b]9QT)XT)#~dJM"GD+\W-[W-ZO.YO.!~dHW)#nEX)!h@P._O.!dXO*#P8H#G:*>X;YI+NS.MS.!aHF+N#I#KF+PF+#J#[H+!
-bZN*H"AP*!b^N*]N*!b\N*)CO*JK*IK*!JP**>AO*!TK*#UK*!NU.'a]S$[A+!e@V.'aGT$M"$#^U$'a]V.X@+#dAA+DW.CQ$_6_O*JP*IP*!cPE+OE+!aJO
-*A8GX)!FQ*EQ*BX-AX-!gNB+MB+!aRY-#V+K+#J+ID.!VZ-#WZ-JD.I*_Z-!H[-#5OX#MC+JQ-IQ-!aZQ-YQ-HR-%KR-@Q,#EX##G%UT)!aJD.ID.FQ-MX$G
-%P#ZX$#[O-TP-SP-!aLZ+KZ+!N[+M[+!B[+A[+!aXC*WC*!bTC*SC*JE*A"GD*!RD*%#WD*^D*#bCE*H[+G[+BS-AS-JW.IW.!~nPW.OW.!dLG*#TG"H#KI"
-*>\J"QQ+^Z.]Z.!a@N+N#I#CN+HN+#J#SP+!bNF*H"UG*!bRF*QF*!bPF*)WF*^B*]B*!^G**>UF*!HC*#IC*!^\.'aK_$]]*!dP].'aU_$O"$#NA%'aM^.X
-\*#eC]*T^.[P$CF"SG*^G*]G*!cHM+GM+!a^F*\"YH*HS-GS-!gNY+MY+!b\T-#L0A0#@0ID.!@V-#AV-JD._.IV-!RV-#ML$BM$Y\"MZ+LN-KN-RD+QD+!b
-JQ*IQ*RQ*#'YQ*JD.ID.!bXD+#YD+BO*B6#.%[C+FL*R"O"R"O"#KL*!a\M*_";UL*ZL*YL*!aJD+#RS##_W-VN*UN*H@/'wWD/^D/'aIE/PE/'UE/\E/C[%
-#YJ*FA+#K7N7#M7P7#O7R7#SA+!bN@+#RE%'C_$)&EG+NG+MG+^G+H"EI+@H+H"E"#CH+!aJI+)G:*>X;YI+\O*F:]#CF+NH+MH+RH+QH+TF+SF+!bDE+'IE
+hJW-%#bCS#OD+NN,MN,!aVW-#aYW-!d@C.!_B.!c@C._B.!NN-#aQN-!TN-#a\$#bYR-!P[+O[+NN,MN,!a\R-#a_R-!d@C.!_B.!c@C._B.!@Q,#JF"KW-!
+b@C.3[_#B@$WC.BL*AL*!@C.!?KU$RU$'bUD.\D.-aSE.!a@F.M[##SJ+!aFF.EF.LF.KF.DA+CA+!gTT)J<]O*!FW)ZM"RA$EV$#j_:#B9EO*!dNN,MN,!P
+Y-OY-!\Y-[Y-!eF[-E[-\[-[[-@C.E5#aB5_B.VQ-#WQ-RR-QR-!aRO-#bWO-!d@C.V(_O#FP#[J.VC*UC*!@C.!B)[D%BE%'bYK.@L.-aWL.!aDM.YZ##KR
++!aJM.IM.PM.OM.F]*E]*!hRG*QG*!XL+^@$UE%#j["YF*!fZT-YT-!FU-EU-!ePV-OV-FW-EW-DJ*\X$S_#KC+!bND+MD+!BD+AD+!aDL*CL*!b@L*_K*VM
+*A"SL*!^L*%#CM*NN-#aGA$#b]9QT)XT)#~dJM"GD+\W-[W-\M.[M.!~dHW)#nEX)!hBN.AN.!dXO*#P8H#G:*>X;YI+PQ.OQ.!aHF+N#I#KF+PF+#J#[H+!
+bZN*H"AP*!b^N*]N*!b\N*)CO*JK*IK*!JP**>AO*!TK*#UK*!PS.'a_Q$[A+!eBT.'aIR$M"$#@T$'a_T.X@+#dAA+FU.EO$_6_O*JP*IP*!cPE+OE+!aJO
+*A8GX)!FQ*EQ*BX-AX-!gNB+MB+!aRY-#L*A*#@*_B.!VZ-#WZ-@C._(_Z-!H[-#5OX#MC+JQ-IQ-!aZQ-YQ-HR-%KR-@Q,#EX##G%UT)!a@C._B.FQ-MX$G
+%P#ZX$#[O-TP-SP-!aLZ+KZ+!N[+M[+!B[+A[+!aXC*WC*!bTC*SC*JE*A"GD*!RD*%#WD*^D*#bCE*H[+G[+BS-AS-LU.KU.!~nRU.QU.!dLG*#TG"H#KI"
+*>\J"QQ+@Y._X.!a@N+N#I#CN+HN+#J#SP+!bNF*H"UG*!bRF*QF*!bPF*)WF*^B*]B*!^G**>UF*!HC*#IC*!@[.'aM]$]]*!dR[.'aW]$O"$#P_$'aO\.X
+\*#eC]*V\.]N$CF"SG*^G*]G*!cHM+GM+!a^F*\"YH*HS-GS-!gNY+MY+!b\T-#B/W.#V._B.!@V-#AV-@C.U-IV-!RV-#ML$BM$Y\"MZ+LN-KN-RD+QD+!b
+JQ*IQ*RQ*#'YQ*@C._B.!bXD+#YD+BO*B6#.%[C+FL*R"O"R"O"#KL*!a\M*_";UL*ZL*YL*!aJD+#RS##_W-VN*UN*B^.'wQB/XB/'aCC/JC/'OC/VC/]X%
+#YJ*FA+#K7N7#M7P7#O7R7#SA+!bN@+#LC%']\$)&EG+NG+MG+^G+H"EI+@H+H"E"#CH+!aJI+)G:*>X;YI+\O*F:]#CF+NH+MH+RH+QH+TF+SF+!bDE+'IE
 +ZE+#[E+TG+#G9MO*TO*SO*ZG+YG+LN*#X7'_:KK*PK*R##b\#^6W7IP*JG+G"_9#CM*JP*IP*BG+)G"+KF+!aDP*%GP*FP*B6'ME+TE+#M7GO*JX)#KX)HN
--#A]#GQ*!gPB+OB+RB+#^'G:*>AO*DX*#bIX*!@_*#aC_*@X*F+7[7L77#<7]7J77VV#UY-BZ-AZ-!aZZ-YZ-!B[-+K[-PC+#ZM##\3I3_Q-\Q-[Q-!PR-Z2
-ID.LO-9CP-HP-GP-JD.ID.!JD.ID.BQ-AQ-!PP-OP-R[+Q[+!^H*]H*FI*#'MI*JD.ID.!bPL+#QL+VF*NT"#.%[Z+ZC*R"O"R"O"#_C*!aPE*_";ID*ND*M
-D*!aJ[+#XW"#ES-JF*IF*BJ/'wQN/XN/'aCO/JO/'OO/VO/IM&#MB*H]*#Y;\;#[;^;#];@<#U]*!bN\*#LS%'EA%)&]N+FO+EO+VO+H"]P+XO+H"E"#[O+!
+-#A]#GQ*!gPB+OB+RB+#^'G:*>AO*DX*#bIX*!@_*#aC_*@X*F+7[7L77#<7]7J77VV#UY-BZ-AZ-!aZZ-YZ-!B[-+K[-PC+#ZM##R2_1_Q-\Q-[Q-!PR-P1
+_B.LO-9CP-HP-GP-@C._B.!@C._B.BQ-AQ-!PP-OP-R[+Q[+!^H*]H*FI*#'MI*@C._B.!bPL+#QL+VF*NT"#.%[Z+ZC*R"O"R"O"#_C*!aPE*_";ID*ND*M
+D*!aJ[+#XW"#ES-JF*IF*\G/'wKL/RL/'a]L/DM/'IM/PM/CK&#MB*H]*#Y;\;#[;^;#];@<#U]*!bN\*#FQ%'_^$)&]N+FO+EO+VO+H"]P+XO+H"E"#[O+!
 aBQ+)KI"*>\J"QQ+PG*JI"]#[M+FP+EP+JP+IP+LN+KN+!b\L+'AM+RM+#SM+LO+#KH"AG*HG*GG*RO+QO+@F*#\F"'CJ"_B*DC*R##b\#BF"[F"]G*BO+G"
 CI"#WD*^G*]G*ZN+)G"+CN+!XG*%[G*ZG*FE"'EM+LM+#QF"[F*\H*[H*!gPY+OY+RY+#I)KI"*>UF*JY*#bOY*!@[*#aC[*BY+%7GV"XU"7#<7IV"VU"7_Y
-+!c@U-_T-LU-KU-!aDV-CV-!LV-+UV-PZ+#SG"]R*BS*%#eQS*!dJD.!aID.!cJD.ID.FQ,EQ,VM-UM-!@N-#AN-^U,#_U,!TD+SD+!LQ*+#%NR$ID.^Q*]Q
++!c@U-_T-LU-KU-!aDV-CV-!LV-+UV-PZ+#SG"]R*BS*%#eQS*!d@C.!a_B.!c@C._B.FQ,EQ,VM-UM-!@N-#AN-^U,#_U,!TD+SD+!LQ*+#%DQ$_B.^Q*]Q
 *PR*&IR*!d^K*1P"M"P"M"'WL*@M*5.#+F"WN*!bBK*VP"W[+DK*S3OX)!bHG+)@#I"F"C"F"C"C#%F#OH+XH+#YH+NF+P##I#UF+!cRG+A9OO*XG+M:[#MK
-*XK*#YK*!@O*R7E7]7V_$'IX-TX-SX-!gVB+UB+!~lXY-#+#aGZ-\Z-#'C[-PQ-OQ-BR-AR-^Q--%M$_N-!JD._4#>\5A4MX$DW$]O-VP-UP-DQ-CQ-RP-]T
-"S[+@I*+#%ZZ$ID.RI*QI*BL+CB"]I*!dRC*1P"M"P"M"'KD*TD*5.#+F"KF*!bVB*#WB*!@O+)@#I"F"C"F"C"C#%F#GP+PP+#QP+FN+P##I#MN+!cJO+EH
-"CG*PO+QI"[#AC*LC*#MC*!TF*VF"IF"JL$'OS-ZS-YS-!gVY+UY+!~nLY+V["#+#aQU-FV-#'MV-@S*%FQ$ID.!cHU*GU*!TU*SU*!@V*_U*!eJW*IW*^C+
-]C+HQ,GQ,LQ,%#bX<MM-NN,MN,!aXQ,#a[Q,!dJD.!aID.!cJD.ID.!XM-WM-\M-[M-TW,Q"AV,!bVW,C"QV,!\V,%#AW,HN-#A8#bMW,^P,]P,VD+UD+!BR
-*AR*FR*ER*JD.]Q$#%QR*!bNQ*MQ*\L*K##bDQ"GC##SX)\P,[P,!TH+SH+XF+WF+!bXE+E7%C%QK*!PX-'UX-!iXB+WB+JP**>AO*TX*#UX*XX*#a[X*L^*
-%#+a#rK@+T^*#)]^*X^*#Y^*N^*M^*!bBX*H,$EC+JZ-IZ-!aT[-S[-!RQ-#1CR-BO-#F6C561#7#YP-!V[+_Q"UI*ZI*YI*JD.IZ$#BB"CL+!bBI*AI*PD*
+*XK*#YK*!@O*R7E7]7V_$'IX-TX-SX-!gVB+UB+!~lXY-#+#aGZ-\Z-#'C[-PQ-OQ-BR-AR-^Q--%M$_N-!@C.U3#>R4W2MX$DW$]O-VP-UP-DQ-CQ-RP-]T
+"S[+@I*+#%PY$_B.RI*QI*BL+CB"]I*!dRC*1P"M"P"M"'KD*TD*5.#+F"KF*!bVB*#WB*!@O+)@#I"F"C"F"C"C#%F#GP+PP+#QP+FN+P##I#MN+!cJO+EH
+"CG*PO+QI"[#AC*LC*#MC*!TF*VF"IF"JL$'OS-ZS-YS-!gVY+UY+!~nLY+V["#+#aQU-FV-#'MV-@S*%\O$_B.!cHU*GU*!TU*SU*!@V*_U*!eJW*IW*^C+
+]C+HQ,GQ,LQ,%#bX<MM-NN,MN,!aXQ,#a[Q,!d@C.!a_B.!c@C._B.!XM-WM-\M-[M-TW,Q"AV,!bVW,C"QV,!\V,%#AW,HN-#A8#bMW,^P,]P,VD+UD+!BR
+*AR*FR*ER*@C.SP$#%QR*!bNQ*MQ*\L*K##bDQ"GC##SX)\P,[P,!TH+SH+XF+WF+!bXE+E7%C%QK*!PX-'UX-!iXB+WB+JP**>AO*TX*#UX*XX*#a[X*L^*
+%#+a#rK@+T^*#)]^*X^*#Y^*N^*M^*!bBX*H,$EC+JZ-IZ-!aT[-S[-!RQ-#1CR-BO-#\4Y361#7#YP-!V[+_Q"UI*ZI*YI*@C._X$#BB"CL+!bBI*AI*PD*
 K##bIB*!LP+KP+PN+ON+!bPM+IF"%C%EC*!VS-'[S-!iXY+WY+^G**>UF*ZY*#[Y*^Y*#aAZ*LZ*%#+a#rK\*TZ*#)]Z*XZ*#YZ*NZ*MZ*!bDY+F"$EZ+!aT
-U-SU-!a^V-]V-!TS*SS*ZS*YS*!gJU*#^N$SN$#RN$GN$#FN$ID.!ZV*#NM$EM$CW*!LW*#R-JM"%MQ,!bJD.@T"UK#\K#OX/JD.!LT"QL#XL#'bMY/TY/-a
-KZ/^Z/]Z/!J[/OW##[C-!aP[/O[/V[/U[/@F-_E-!gJ[,I[,!R^,J]#C@$#j["QZ,!eRS,QS,!^S,]S,!JT,IT,!eTU,SU,\L-[L-JD.O7YM-DN-#C7]"T"Q
-"T"Q"#IV,!a\W,G"SV,XV,WV,!a\S+[S+@T+%#eOT+!dJD.!aID.!cJD.ID.@Y)_X)JP,IP,!TP,#UP,\])#]])!JD.AR$(5SR*!bPQ*Y9P3M*WA*HK*R<#[
-F+!FX-#%#%'#YX-^X-]X-!aFY-'$GY-ZB+[*J&G^*!c@Y*_X*!aLZ-KZ-PZ-OZ-V[-U[-!N[-G*_#EO-\P-#]P-JD.MZ$(RB"EL+!bDI*I'#VK"#SN+!LS-#
+U-SU-!a^V-]V-!TS*SS*ZS*YS*!gJU*#TM$IM$#HM$]L$#\L$_B.!ZV*#DL$[K$CW*!LW*#R-JM"%MQ,!b@C.VR"AI#HI#[U/@C.!BS"]I#DJ#'bYV/@W/-a
+WW/JX/IX/!VX/[T##[C-!a\X/[X/BY/AY/@F-_E-!gJ[,I[,!R^,VZ#O]##j["QZ,!eRS,QS,!^S,]S,!JT,IT,!eTU,SU,\L-[L-@C.E6YM-DN-#C7]"T"Q
+"T"Q"#IV,!a\W,G"SV,XV,WV,!a\S+[S+@T+%#eOT+!d@C.!a_B.!c@C._B.@Y)_X)JP,IP,!TP,#UP,\])#]])!@C.WP$(5SR*!bPQ*Y9P3M*WA*HK*R<#[
+F+!FX-#%#%'#YX-^X-]X-!aFY-'$GY-ZB+[*J&G^*!c@Y*_X*!aLZ-KZ-PZ-OZ-V[-U[-!N[-G*_#EO-\P-#]P-@C.CY$(RB"EL+!bDI*I'#VK"#SN+!LS-#
 %#%'#_S-DT-CT-!aLT-'$MT-ZY+U_!CZ*!bFZ*EZ*!cVU-UU-ZU-YU-@W-_V-!XV-AC$#WS*!iNU*MU*ZU*YU*FV*EV*!a^V*]V*!FW*+OW*@L-_K-!LM-KM
--!@M-_L-!aFM-EM-^Q,]Q,X^/W^/!~o^^/]^/!dD[,#V&F'K,*>\-IG-LB0KB0!aZ_,N#I#]_,B@-#J#MB-!bFZ,H"M[,!bJZ,IZ,!bHZ,)OZ,V[,*>MZ,!b
-LD0'a_]#WF-!d^D0'aI^#M"$#@@$'a[E0TE-#d]E-BF0OF$E%K[,V[,U[,!cB_,A_,!aVZ,\"Q\,DR,CR,!gBK-AK-!aTS,#TP"IP"#HP"]O"#\O"ID.!DU,
-#EU,JD.[N"MU,!VU,#F82KL-^M-Q8R"O"R"O"'UV,^V,5.#+QC"%HP#ID.!dJV+IV+!VV+UV+!BW+AW+!eLX+KX+^Z+]Z+BY)AY)FY)%#bRV#AP,NN,MN,!a
-RY)#aUY)!dJD.!aID.!cJD.ID.!LP,KP,PP,OP,R_)Q"_])!bT_)C"O^)!Z^)%#_^)\P,UQ##bK_)DR*3#WR*!ZA*DE"#\Q#%#AY-JY-_Z#]&#bQX*!NY-@"
-%QZ-!aHO-#V"GG$PB"#IL+!VN+#JE#%#GT-PT-]Z##bWY*!TT-#UT-XU-%[U-!a\S*'AT*LT*KT*!hPU*#+#+#aKV*@W*#'GW*PM-OM-!V\,U\,^\,#'E],J
-D.ID.!bJ^,#K^,NZ,T3#.%/#I<#AR,HL-GL-XF0'wGK0NK0'aYK0@L0'EL0LL0KS$#AY,BF-#_-B.#A.D.#C.F.#C.KY,!bJE-#FG$'AL$)&W@-@A-_@-PA-
+-!@M-_L-!aFM-EM-^Q,]Q,V[/U[/!~o\[/[[/!dD[,#V&F'K,*>\-IG-J_/I_/!aZ_,N#I#]_,B@-#J#MB-!bFZ,H"M[,!bJZ,IZ,!bHZ,)OZ,V[,*>MZ,!b
+JA0'a]Z#WF-!d\A0'aG[#M"$#^\#'aYB0TE-#d]E-@C0MC$E%K[,V[,U[,!cB_,A_,!aVZ,\"Q\,DR,CR,!gBK-AK-!aTS,#JO"_N"#^N"SN"#RN"_B.!DU,
+#EU,@C.QM"MU,!VU,#F82KL-^M-Q8R"O"R"O"'UV,^V,5.#+QC"%^N#_B.!dJV+IV+!VV+UV+!BW+AW+!eLX+KX+^Z+]Z+BY)AY)FY)%#bRV#AP,NN,MN,!a
+RY)#aUY)!d@C.!a_B.!c@C._B.!LP,KP,PP,OP,R_)Q"_])!bT_)C"O^)!Z^)%#_^)\P,UQ##bK_)DR*3#WR*!ZA*DE"#\Q#%#AY-JY-_Z#]&#bQX*!NY-@"
+%QZ-!aHO-#V"GG$PB"#IL+!VN+#JE#%#GT-PT-]Z##bWY*!TT-#UT-XU-%[U-!a\S*'AT*LT*KT*!hPU*#+#+#aKV*@W*#'GW*PM-OM-!V\,U\,^\,#'E],@
+C._B.!bJ^,#K^,NZ,T3#.%/#I<#AR,HL-GL-VC0'wEH0LH0'aWH0^H0'CI0JI0IP$#AY,BF-#_-B.#A.D.#C.F.#C.KY,!bJE-#DD$'_H$)&W@-@A-_@-PA-
 H"WB-RA-H"E"#UA-!a\B-F%K,*>\-IG-H[,L(]#U_,@B-_A-DB-CB-F@-E@-!bV^,'[^,L_,#M_,FA-#M'YZ,@[,_Z,LA-KA-BZ,#T%'E&#bR#D%]%U[,\@-
 G"S)#AW,V[,U[,T@-)G"+]_,!P[,%S[,R[,H$'_^,F_,#S%SZ,T\,S\,!hDK-A%K,*>MZ,FK-#W$#bUG-!aLI-#aOI-LG-N$7Q6B67#<7S6@67[8WS,DT,CT
-,PT,OT,!aHU,GU,!PU,+YU,NL-#U6GB"QT+XT+WT+!hLV+#\M#QM##PM#EM##DM#ID.!\W+#LL#CL#EX+!NX+#P#[A#%GY)!bJD.HL#IA%PA%WP0JD.!TL#G
-B%NB%'bUQ0\Q0-aSR0FS0ES0!RS0SM%#_E,!aXS0WS0^S0]S0FH,EH,!hN]+M]+!V@,NS%GV%#j["U\+!fP[)O[)!\[)[[)!H\)G\)!eR])Q])PO,OO,JD.[
-S"MP,XP,#YP#]"T"Q"T"Q"#G^)!aZ_)G"Q^)V^)U^)!aZR*#HF$A@$%EY*DY*PA$SZ-LL+#\G#AZ##NZ#F"]U-!aHT*'MT*!iNV*MV*!aXW*WW*!RM-QM-X\
-,+#%BG"ID.J],I],\],&U],!dJL-IL-!bPY,"%QY,!Z@-)@#I"F"C"F"C"C#%F#AB-JB-#KB-@@-P##I#G@-!cDA-G'[Z,JA-I(_Y,!LZ,X%K%Q)'KR,VR,U
-R,!mJK-IK-!~gZS,#+#+#aUT,JU,#'QU,TT+#UT+!kPV+OV+\V+[V+HW+GW+!a@X+_W+!HX++QX+JN,IN,!@P,_O,!TO,SO,!aZO,YO,XY)WY)BU0AU0!~oH
-U0GU0!dH]+#V&J'O,*>@.QI,VX0UX0!a^A,N#I#AB,FB,#J#QD,!bJ\+H"Q]+!bN\+M\+!bL\+)S\+Z]+*>Q\+!bVZ0'aCR%]H,!dH[0'aMR%O"$#FT%'aE\
-0XG,#eCH,L\0UZ%E%O]+Z]+Y]+!cFA,EA,!aZ\+\"U^+^Y)]Y)!gLM,KM,!bR[)#VH%KH%#JH%_G%#^G%ID.!B])#C])JD.]F%K])!T])#\Q#2_N,RP,GR#R
-"O"R"O"'S^)\^)5.#+Z:I&#%#%'#QT*VT*UT*!a^T*'$_T*!PV*OV*TV*SV*ZW*YW*!RW*BV#E1M],R],Q],JD.QF"#%]],!bZ\,Y\,XX,#b]X,!FB-EB-J@
+,PT,OT,!aHU,GU,!PU,+YU,NL-#U6GB"QT+XT+WT+!hLV+#RL#GL##FL#[K##ZK#_B.!\W+#BK#YJ#EX+!NX+#P#[A#%GY)!b@C.PJ#G^$N^$UM0@C.!\J#E
+_$L_$'bSN0ZN0-aQO0DP0CP0!PP0QJ%#_E,!aVP0UP0\P0[P0FH,EH,!hN]+M]+!V@,LP%ES%#j["U\+!fP[)O[)!\[)[[)!H\)G\)!eR])Q])PO,OO,@C.Q
+R"MP,XP,#YP#]"T"Q"T"Q"#G^)!aZ_)G"Q^)V^)U^)!aZR*#HF$A@$%EY*DY*PA$SZ-LL+#\G#AZ##NZ#F"]U-!aHT*'MT*!iNV*MV*!aXW*WW*!RM-QM-X\
+,+#%XE"_B.J],I],\],&U],!dJL-IL-!bPY,"%QY,!Z@-)@#I"F"C"F"C"C#%F#AB-JB-#KB-@@-P##I#G@-!cDA-G'[Z,JA-I(_Y,!LZ,X%K%Q)'KR,VR,U
+R,!mJK-IK-!~gZS,#+#+#aUT,JU,#'QU,TT+#UT+!kPV+OV+\V+[V+HW+GW+!a@X+_W+!HX++QX+JN,IN,!@P,_O,!TO,SO,!aZO,YO,XY)WY)@R0_Q0!~oF
+R0ER0!dH]+#V&J'O,*>@.QI,TU0SU0!a^A,N#I#AB,FB,#J#QD,!bJ\+H"Q]+!bN\+M\+!bL\+)S\+Z]+*>Q\+!bTW0'aAO%]H,!dFX0'aKO%O"$#DQ%'aCY
+0XG,#eCH,JY0SW%E%O]+Z]+Y]+!cFA,EA,!aZ\+\"U^+^Y)]Y)!gLM,KM,!bR[)#LG%AG%#@G%UF%#TF%_B.!B])#C])@C.SE%K])!T])#\Q#2_N,RP,GR#R
+"O"R"O"'S^)\^)5.#+Z:I&#%#%'#QT*VT*UT*!a^T*'$_T*!PV*OV*TV*SV*ZW*YW*!RW*BV#E1M],R],Q],@C.GE"#%]],!bZ\,Y\,XX,#b]X,!FB-EB-J@
 -I@-!bJ_,K%%A[,!RR,'WR,!h@H-_G-V[,*>MZ,!BH-#bGH-LK-KK-XH-%#+a#rWJ-@I-#)II-DI-#EI-ZH-.KH-!cNG-P%$YK-XT,WT,!aHX,GX,!ZT+'_T
-+JU+IU+!jRV+#+#+#aMW+BX+#'IX+DP,CP,!Z^+Y^+B_+#'I_+JD.ID.!bN@,#O@,R\+D4#.%/#CV##[Y)ZN,YN,J]0'wYA1@B1'aKB1RB1'WB1^B1]A(#AA
-*HH,#EG#HG##GG#JG##IG#LG##IG#KA*!bNG,#T[%'O@&)&[B,DC,CC,TC,H"[D,VC,H"E"#YC,!a@E,J%O,*>@.QI,L]+L(]#YA,DD,CD,HD,GD,JB,IB,!
++JU+IU+!jRV+#+#+#aMW+BX+#'IX+DP,CP,!Z^+Y^+B_+#'I_+@C._B.!bN@,#O@,R\+D4#.%/#CV##[Y)ZN,YN,HZ0'wW^0^^0'aI_0P_0'U_0\_0[^'#AA
+*HH,#EG#HG##GG#JG##IG#LG##IG#KA*!bNG,#RX%'M]%)&[B,DC,CC,TC,H"[D,VC,H"E"#YC,!a@E,J%O,*>@.QI,L]+L(]#YA,DD,CD,HD,GD,JB,IB,!
 bZ@,'_@,PA,#QA,JC,#M']\+D]+C]+PC,OC,F\+#T%'E&#bR#D%]%Y]+@C,G"YB##_^)Z]+Y]+XB,)G"+AB,!T]+%W]+V]+H$'CA,JA,#S%W\+X^+W^+!hNM
-,C%O,*>Q\+PM,#W$#b_I,!aVK,#aYK,VI,N$7]O#NO#7#<7_O#LO#7]M,!cV[)U[)B\)A\)N\)M\)!aF])E])!N])+W])BO,#KP#\6%#YT*BU*%L"%UV*!aJ
-D.UF"(5_],!b\\,G$#V'#M@-!HR,#%#%'#[R,@S,_R,!aHS,'$IS,PH-^#MK-!bNH-%QH-!aZT,YT,^T,]T,JX,IX,!\U,[U,!FU+'KU+!kPW+OW+!aZX+YX
-+!FP,EP,\^++#%^D#ID.N_+M_+@@,&Y_+!d\N,[N,!bPA*"%QA*!^B,)@#I"F"C"F"C"C#%F#ED,ND,#OD,DB,P##I#KB,!cHC,G'_\+NC,I(C\+!P\+X%K%
+,C%O,*>Q\+PM,#W$#b_I,!aVK,#aYK,VI,N$7]O#NO#7#<7_O#LO#7]M,!cV[)U[)B\)A\)N\)M\)!aF])E])!N])+W])BO,#KP#\6%#YT*BU*%L"%UV*!a@
+C.KE"(5_],!b\\,G$#V'#M@-!HR,#%#%'#[R,@S,_R,!aHS,'$IS,PH-^#MK-!bNH-%QH-!aZT,YT,^T,]T,JX,IX,!\U,[U,!FU+'KU+!kPW+OW+!aZX+YX
++!FP,EP,\^++#%TC#_B.N_+M_+@@,&Y_+!d\N,[N,!bPA*"%QA*!^B,)@#I"F"C"F"C"C#%F#ED,ND,#OD,DB,P##I#KB,!cHC,G'_\+NC,I(C\+!P\+X%K%
 [B#'EZ)PZ)OZ)!mTM,SM,!~iJM,QQ##+#+#aS\)H])#'O])\T*\"WV*P],3#C^,!P@-#S.%#CS,LS,L5#b]G-!PS,L"%_T,!a\T+#%#%'#OU+TU+SU+!a\U+
-'$]U+!bRW+QW+VW+UW+\X+[X+!TX+T8U1Q_+V_+U_+JD.MD##%A@,!b^^+]^+X@*#b]@*!JD,ID,NB,MB,!bNA,K%%E]+!LZ)'QZ)!hJJ,IJ,Z]+*>Q\+!LJ
-,#bQJ,VM,UM,BK,%#+a#rAM,JK,#)SK,NK,#OK,DK,.UJ,!cXI,P%$CN,!aV\)U\)!aF@*E@*!F^,#A,N6#S4AU,RU+%#WU+@V+%#EV+TW+%WW+!aJD.QD#(
+'$]U+!bRW+QW+VW+UW+\X+[X+!TX+T8U1Q_+V_+U_+@C.CC##%A@,!b^^+]^+X@*#b]@*!JD,ID,NB,MB,!bNA,K%%E]+!LZ)'QZ)!hJJ,IJ,Z]+*>Q\+!LJ
+,#bQJ,VM,UM,BK,%#+a#rAM,JK,#)SK,NK,#OK,DK,.UJ,!cXI,P%$CN,!aV\)U\)!aF@*E@*!F^,#A,N6#S4AU,RU+%#WU+@V+%#EV+TW+%WW+!a@C.GC#(
 5C@,!b@_+K]"#Z@##QB,!BZ)#%#%'#UZ)ZZ)YZ)!aB[)'$C[)ZJ,^#WM,!bXJ,%[J,!cX\)W\)\\)[\)H@*G@*!Z])@X"/R"YW+T_+3#G@,!TB,#]G#%#]Z)
 F[)\N##bGJ,!J[)#K[)Z\)%]\)!aJ@,#KE#^O##QO#R"_\)`),
 
@@ -8605,40 +9894,39 @@ e+/h37a37a/3a/f3a/b3a+/a+/g+a37a37a+37;a37;a+a/a+h/3a+37a37a/a+7g/f37a37a37a37a+
 d37a37a37a37a+37a37a/b3a/3a/3a/c+a/cYE_!!d`),
 
 			Branches: _w_Decode(`
-a%;@N,UN,7P[-K\-#^"H"A$F\-)S\-#^"\"]$%L#NL,]N,%J#PL,]N,%H#RL,UN,D#V[-_]-#^"H"A$Z]-)G^-#^"\"U$D#L\-U^-#R$R#G'%H$RK,UN,D$H
-\-Q_-#^"H"A$L_-)Y_-#^"\"]$%@$ZK,]N,%X%BJ,]N,%V%DJ,UN,R%N\-EA.#^"H"A$@A.)MA.#^"\"U$R%D]-[A.#R$R#E'LN,V#AQ,PN,QN,!%R*HE,UN
-,N*PY-CC.#^"H"A$^B.)KC.#^"\"W$^[-C\-#HD.ES"AQ,"DQ,]P,NC+SC+'TC+YC+'JN*ON*'BJ*GJ*'DJ*IJ*'FJ*KJ*'HJ*MJ*'DP*IP*#DF.AU"]P,ZO
-*_O*#PF.MU"]P,\N*AO*#\F.YU"]P,JJ+OJ+'VD+[D+'XD+]D+'\D+AE+!%DI,-KI,LI,N^"_G.#^"\"U$LI,N^"_G.!T$M$ZG.7UH.#^"H"A$LI,P_"AI.#
-^"\"U$(RI.OI.#R$R#G'%XD"RK,EP-TD"RE-KJ.#^"H"A$FJ.)SJ.#^"\"U$(NP-KP-#^"H"A$FP-D<MK.!^"\"Y$R$R#A'NZ+SZ+'TZ+YZ+'^E*CF*'VA*[
-A*'XA*]A*'ZA*_A*'\A*AB*'XG*]G*#\M.Y\"]P,NG*SG*#HN.E]"]P,PF*UF*#TN.Q]"]P,BR+GR+'NL+SL+'PL+UL+'TL+YL+'NN*SN*'\F+AG+!%^F+;[
-G+%FG+Z"CI+%N9@Q*OI+HP*Z@#CQ,%FP*J:SI+%T9\P*QI+^O*DA#CQ,%\O*V:UI+%T9^P*SI+@O*BB#CQ,%^N*V;WI+%T9@Q*UI+XI+JG"CQ,%T9BQ*SI+\
-E+AF+!%^E+J#KH+%HF+N#YH+'Z\"@O(J%IP*%\K*J%IP*%T9HS)_K*%^\"^R(_O*%@]"^Q([N*PA+UA+'RA+WA+'TA+YA+'XA+]A+'ZA+_A+'\A+AB+#HP*\
-U$CF.^O*RV$OF.@O*\W$WF.XE+]E+'BF*GF*'TN+YN+!%VN+;SO+%^N+Z"[P+%DI"BH*GQ+\G*FI#CQ,%ZG*NI"KQ+%T9TX*IQ+RG*PI#CQ,%PG*ZI"MQ+%T
-9VX*KQ+TF*NJ#CQ,%RF*ZJ"OQ+%T9XX*MQ+PQ+R_!CQ,%T9ZX*KQ+TM+YM+!%VM+J#CP+%@N+N#QP+'HN#FU'J%]G*%PC*J%]G*%T9\J)SC*%LN#DY'SG*%N
-N#DX'OF*R]*W]*'T]*Y]*'V]*[]*'Z]*_]*'\]*A^*'^]*C^*#\G*@F%[M.RG*VF%GN.TF*@H%ON.PM+UM+)(N@*K@*!T$M$F@*L^%U^.!^"H"E$^"\"U$(F
-_.C_.#R$R#A'VI+[I+'ZI+_I+'\I+AJ+'FJ+KJ+'PJ+UJ+'RJ+WJ+'TJ+YJ+'VJ+[J+'XJ+]J+'ZJ+_J+'\J+AK+'^J+CK+'@K+EK+'BK+GK+'DK+IK+'FK+
-KK+'HK+MK+'JK+OK+'NK+SK+'PK+UK+'RK+WK+'TK+YK+'VK+[K+'XK+]K+'ZK+_K+'^I+CJ+'@J+EJ+'HJ+MJ+'BJ+GJ+'DJ+IJ+'XI+]I+'L@+Q@+'LK+Q
-K+!%@L*^;AG+'^K*^;;[G+%@L*X<[G+'ZK*J%J:SI+'R9HS)T>SI+'PM*T:Z"CI+%PL*N:AF+'NL*N:J#KH+%PL*X<KH+'\L*J:N#YH+%@M*X<[H+%\\"JS(
-IP*%F_#VL'YK*NQ+SQ+'RQ+WQ+'TQ+YQ+'^Q+CR+'HR+MR+'JR+OR+'LR+QR+'NR+SR+'PR+UR+'RR+WR+'TR+YR+'VR+[R+'XR+]R+'ZR+_R+'\R+AS+'^R
-+CS+'@S+ES+'BS+GS+'FS+KS+'HS+MS+'JS+OS+'LS+QS+'NS+SS+'PS+US+'RS+WS+'VQ+[Q+'XQ+]Q+'@R+ER+'ZQ+_Q+'\Q+AR+'PQ+UQ+'L\*Q\*'DS+
-IS+!%TC*BK"YN+'RC*BK";SO+%TC*\K"SO+'NC*J%NI"KQ+'R9\J)XM"KQ+'DE*XI"Z"[P+%DD*RI"YM+'BD*RI"J#CP+%DD*\K"CP+'PD*NI"N#QP+%TD*\
-K"SP+%JN#PY']G*%ZI$VY&SC*%@M$ZA)UN,\L$XF,YS/#^"H"A$TS/)AT/#^"\"]$%F_"TO*]N,%D_"VO*UN,@_"@V-EU/#^"H"A$@U/)MU/#^"\"U$@_"VV
--[U/#R$R#G'%VR$JE*CX-%XR$NE*IX-%NZ$XX)IS-%PZ$\X)OS-%BL%JL)OX-%TO%^C)OS-LL-QL-'RL-WL-'\K-AL-'JX,OX,'LX,QX,'NX,SX,'PX,UX,'
-P[,U[,#RY/OH$]P,F[,K[,#^Y/[H$]P,HZ,MZ,#JZ/GI$]P,DY,IY,#HY,NA$UZ/HY,E)]P,RC-WC-'H^,M^,'J^,O^,'N^,S^,!%TB&FL'UN,PB&JY*_[/#
-^"H"A$Z[/)G\/#^"\"]$%ZQ$@](UN,VQ$HK,C]/#^"H"A$^\/)K]/#^"\"U$VQ$^K,Y]/#R$R#A'@L-EL-'N@-S@-!%P@-;MA-%X@-Z"UB-%JV%TP(_F-T[,
-Q+CQ,%R[,N,CG-%T9LN,AG-J[,G+CQ,%H[,Z,EG-%T9NN,CG-LZ,I*CQ,%JZ,Z-GG-%T9PN,EG-HG-E7CQ,%T9RN,CG-N_,S_,!%P_,J#]A-%Z_,N#KB-'LS
-&LB'X&U[,%ZU,X&U[,%T9F]+]U,%PS&XG'K[,%RS&XF'GZ,LF-QF-'NF-SF-'PF-UF-'TF-YF-'VF-[F-'XF-]F-#T[,^]#QY/J[,T^#]Y/LZ,^_#EZ/J_,O
-_,!%LC'LP$[S*%NC'PP$[S*^B-CC-'BC-GC-'DC-IC-'NC-SC-'XC-]C-'ZC-_C-'\C-AD-'^C-CD-'@D-ED-'BD-GD-'DD-ID-'FD-KD-'HD-MD-'JD-OD-
-'LD-QD-'ND-SD-'PD-UD-'RD-WD-'VD-[D-'XD-]D-'ZD-_D-'\D-AE-'^D-CE-'@E-EE-'BE-GE-'FC-KC-'HC-MC-'PC-UC-'JC-OC-'LC-QC-'@C-EC-'
-HE-ME-'TD-YD-!%^U,R+S@-'\U,R+;MA-%^U,L,MA-'XU,X&N,CG-'R9F]+F2CG-'PW,F*Z"UB-%NV,B*S_,'LV,B*J#]A-%NV,L,]A-'ZV,^)N#KB-%^V,L
-,MB-%NS&DH'U[,%DL'VI&WU,@O,EO,'FO,KO,'NN,SN,'J@*O@*'L@*Q@*'N@*S@*'P@*U@*'T]+Y]+#ZQ0W@%]P,J]+O]+#FR0CA%]P,L\+Q\+#RR0OA%]P
-,DA*IA*#HA*VQ']R0HA*ZO#]P,VE,[E,'L@,Q@,'N@,S@,'R@,W@,!%L\'XW#GT*%T_'NR%ER,%V_'RR%ER,RN,WN,'RB,WB,!%TB,;QC,%\B,Z"YD,%\Q'J
-W%GI,X]+J4CQ,%V]+R,KI,%T9TP+II,N]+T4CQ,%L]+^,MI,%T9VP+KI,P\+R5CQ,%N\+^-OI,%T9XP+MI,PI,R(CQ,%T9ZP+KI,RA,WA,!%TA,J#AD,%^A,
-N#OD,'^N(XN"^_"Y]+%X])^_"Y]+%T9DE)[])%BO(JN$O]+%DO(JM$K\+RH,WH,'TH,YH,'VH,[H,'ZH,_H,'\H,AI,'^H,CI,#X]+BT%YQ0N]+XT%ER0P\+
-BV%MR0NA,SA,!%\V(R[$QR,%ZX(\[#YT+%\X(@\#YT+BE,GE,'FE,KE,'HE,ME,'RE,WE,'\E,AF,'^E,CF,'@F,EF,'BF,GF,'DF,IF,'FF,KF,'HF,MF,'
-JF,OF,'LF,QF,'NF,SF,'PF,UF,'RF,WF,'TF,YF,'VF,[F,'ZF,_F,'\F,AG,'^F,CG,'@G,EG,'BG,GG,'DG,IG,'FG,KG,'JE,OE,'LE,QE,'TE,YE,'N
-E,SE,'PE,UE,'DE,IE,'LG,QG,'XF,]F,!%\])XD#WB,'Z])XD#;QC,%\])RE#QC,'V])^_"R,KI,'R9DE)PK#KI,'N_)LC#Z"YD,%L^)HC#WA,'J^)HC#J#
-AD,%L^)RE#AD,'X^)DC#N#OD,%\^)RE#QD,%@O(VN$Y]+%VA)B=[])%XD)JP#EU+%DH)X2_Y)%FH)\2EZ)%RO)V+`),
+a%;@N,UN,7P[-K\-#^"H"I$%L#NL,]N,%J#PL,]N,%H#RL,UN,D#H[-Q]-#R$R#_&L]-)Y]-#^"\"U$D#^[-G^-#^"H"I$%H$RK,UN,D$Z[-C_-#^"H"I$%@
+$ZK,]N,%X%BJ,]N,%V%DJ,UN,R%R[-I@.#R$R#_&D@.)Q@.#^"\"U$R%H\-_@.#^"H"G$LN,V#AQ,PN,QN,!%R*HE,UN,N*TX-GB.#^"H"C$^[-C\-#^B.[Q
+"AQ,"DQ,]P,NC+SC+'TC+YC+'JN*ON*'BJ*GJ*'DJ*IJ*'FJ*KJ*'HJ*MJ*'DP*IP*#ZD.WS"]P,ZO*_O*#FE.CT"]P,\N*AO*#RE.OT"]P,JJ+OJ+'VD+[D
++'XD+]D+'\D+AE+!%DI,-KI,LI,D]"UF.#^"\"U$PF.)]F.#^"H"A$LI,D]"UF.!T$M$(\G.YG.#R$R#_&LI,T^"EH.#^"\"U$PF.^"SH.#^"H"I$%XD"RK,
+EP-TD"VD-OI.#^"H"A$(NP-KP-#^"H"C$NZ+SZ+'TZ+YZ+'^E*CF*'VA*[A*'XA*]A*'ZA*_A*'\A*AB*'XG*]G*#^K.[Z"]P,NG*SG*#JL.G["]P,PF*UF*
+#VL.S["]P,BR+GR+'NL+SL+'PL+UL+'TL+YL+'NN*SN*'\F+AG+!%^F+;[G+%FG+Z"CI+%N9@Q*OI+HP*Z@#CQ,%FP*J:SI+%T9\P*QI+^O*DA#CQ,%\O*V:
+UI+%T9^P*SI+@O*BB#CQ,%^N*V;WI+%T9@Q*UI+XI+JG"CQ,%T9BQ*SI+\E+AF+!%^E+J#KH+%HF+N#YH+'Z\"@O(J%IP*%\K*J%IP*%T9HS)_K*%^\"^R(_
+O*%@]"^Q([N*PA+UA+'RA+WA+'TA+YA+'XA+]A+'ZA+_A+'\A+AB+#HP*RT$YD.^O*HU$EE.@O*RV$ME.XE+]E+'BF*GF*'TN+YN+!%VN+;SO+%^N+Z"[P+%
+DI"BH*GQ+\G*FI#CQ,%ZG*NI"KQ+%T9TX*IQ+RG*PI#CQ,%PG*ZI"MQ+%T9VX*KQ+TF*NJ#CQ,%RF*ZJ"OQ+%T9XX*MQ+PQ+R_!CQ,%T9ZX*KQ+TM+YM+!%V
+M+J#CP+%@N+N#QP+'HN#FU'J%]G*%PC*J%]G*%T9\J)SC*%LN#DY'SG*%NN#DX'OF*R]*W]*'T]*Y]*'V]*[]*'Z]*_]*'\]*A^*'^]*C^*#\G*BD%]K.RG*
+XD%IL.TF*BF%QL.PM+UM+)(N@*I@*"T$Q$R$R#_&F@*N\%W\.!^"\"Y$^"H"C$VI+[I+'ZI+_I+'\I+AJ+'FJ+KJ+'PJ+UJ+'RJ+WJ+'TJ+YJ+'VJ+[J+'XJ
++]J+'ZJ+_J+'\J+AK+'^J+CK+'@K+EK+'BK+GK+'DK+IK+'FK+KK+'HK+MK+'JK+OK+'NK+SK+'PK+UK+'RK+WK+'TK+YK+'VK+[K+'XK+]K+'ZK+_K+'^I+
+CJ+'@J+EJ+'HJ+MJ+'BJ+GJ+'DJ+IJ+'XI+]I+'L@+Q@+'LK+QK+!%@L*^;AG+'^K*^;;[G+%@L*X<[G+'ZK*J%J:SI+'R9HS)T>SI+'PM*T:Z"CI+%PL*N:
+AF+'NL*N:J#KH+%PL*X<KH+'\L*J:N#YH+%@M*X<[H+%\\"JS(IP*%F_#VL'YK*NQ+SQ+'RQ+WQ+'TQ+YQ+'^Q+CR+'HR+MR+'JR+OR+'LR+QR+'NR+SR+'P
+R+UR+'RR+WR+'TR+YR+'VR+[R+'XR+]R+'ZR+_R+'\R+AS+'^R+CS+'@S+ES+'BS+GS+'FS+KS+'HS+MS+'JS+OS+'LS+QS+'NS+SS+'PS+US+'RS+WS+'VQ
++[Q+'XQ+]Q+'@R+ER+'ZQ+_Q+'\Q+AR+'PQ+UQ+'L\*Q\*'DS+IS+!%TC*BK"YN+'RC*BK";SO+%TC*\K"SO+'NC*J%NI"KQ+'R9\J)XM"KQ+'DE*XI"Z"[P
++%DD*RI"YM+'BD*RI"J#CP+%DD*\K"CP+'PD*NI"N#QP+%TD*\K"SP+%JN#PY']G*%ZI$VY&SC*%@M$ZA)UN,\L$RD,SQ/#^"H"I$%F_"TO*]N,%D_"VO*UN
+,@_"LS-QR/#R$R#_&LR/)YR/#^"\"U$@_"BT-GS/#^"H"I$%VR$JE*CX-%XR$NE*IX-%NZ$XX)IS-%PZ$\X)OS-%BL%JL)OX-%TO%^C)OS-LL-QL-'RL-WL-
+'\K-AL-'JX,OX,'LX,QX,'NX,SX,'PX,UX,'P[,U[,#^V/[E$]P,F[,K[,#JW/GF$]P,HZ,MZ,#VW/SF$]P,DY,IY,#HY,Z^#AX/HY,E)]P,RC-WC-'H^,M^
+,'J^,O^,'N^,S^,!%TB&FL'UN,PB&VV*KY/#^"H"I$%ZQ$@](UN,VQ$FH,AZ/#R$R#_&\Y/)IZ/#^"\"U$VQ$\H,WZ/#^"H"C$@L-EL-'N@-S@-!%P@-;MA-
+%X@-Z"UB-%JV%TP(_F-T[,Q+CQ,%R[,N,CG-%T9LN,AG-J[,G+CQ,%H[,Z,EG-%T9NN,CG-LZ,I*CQ,%JZ,Z-GG-%T9PN,EG-HG-E7CQ,%T9RN,CG-N_,S_,
+!%P_,J#]A-%Z_,N#KB-'LS&LB'X&U[,%ZU,X&U[,%T9F]+]U,%PS&XG'K[,%RS&XF'GZ,LF-QF-'NF-SF-'PF-UF-'TF-YF-'VF-[F-'XF-]F-#T[,J[#]V/
+J[,@\#IW/LZ,J]#QW/J_,O_,!%LC'LP$[S*%NC'PP$[S*^B-CC-'BC-GC-'DC-IC-'NC-SC-'XC-]C-'ZC-_C-'\C-AD-'^C-CD-'@D-ED-'BD-GD-'DD-ID
+-'FD-KD-'HD-MD-'JD-OD-'LD-QD-'ND-SD-'PD-UD-'RD-WD-'VD-[D-'XD-]D-'ZD-_D-'\D-AE-'^D-CE-'@E-EE-'BE-GE-'FC-KC-'HC-MC-'PC-UC-
+'JC-OC-'LC-QC-'@C-EC-'HE-ME-'TD-YD-!%^U,R+S@-'\U,R+;MA-%^U,L,MA-'XU,X&N,CG-'R9F]+F2CG-'PW,F*Z"UB-%NV,B*S_,'LV,B*J#]A-%NV
+,L,]A-'ZV,^)N#KB-%^V,L,MB-%NS&DH'U[,%DL'VI&WU,@O,EO,'FO,KO,'NN,SN,'J@*O@*'L@*Q@*'N@*S@*'P@*U@*'T]+Y]+#XN0U]$]P,J]+O]+#DO
+0A^$]P,L\+Q\+#PO0M^$]P,DA*IA*#HA*TN'[O0HA*ZO#]P,VE,[E,'L@,Q@,'N@,S@,'R@,W@,!%L\'XW#GT*%T_'NR%ER,%V_'RR%ER,RN,WN,'RB,WB,!
+%TB,;QC,%\B,Z"YD,%\Q'JW%GI,X]+J4CQ,%V]+R,KI,%T9TP+II,N]+T4CQ,%L]+^,MI,%T9VP+KI,P\+R5CQ,%N\+^-OI,%T9XP+MI,PI,R(CQ,%T9ZP+K
+I,RA,WA,!%TA,J#AD,%^A,N#OD,'^N(XN"^_"Y]+%X])^_"Y]+%T9DE)[])%BO(JN$O]+%DO(JM$K\+RH,WH,'TH,YH,'VH,[H,'ZH,_H,'\H,AI,'^H,CI,
+#X]+@Q%WN0N]+VQ%CO0P\+@S%KO0NA,SA,!%\V(R[$QR,%ZX(\[#YT+%\X(@\#YT+BE,GE,'FE,KE,'HE,ME,'RE,WE,'\E,AF,'^E,CF,'@F,EF,'BF,GF,
+'DF,IF,'FF,KF,'HF,MF,'JF,OF,'LF,QF,'NF,SF,'PF,UF,'RF,WF,'TF,YF,'VF,[F,'ZF,_F,'\F,AG,'^F,CG,'@G,EG,'BG,GG,'DG,IG,'FG,KG,'
+JE,OE,'LE,QE,'TE,YE,'NE,SE,'PE,UE,'DE,IE,'LG,QG,'XF,]F,!%\])XD#WB,'Z])XD#;QC,%\])RE#QC,'V])^_"R,KI,'R9DE)PK#KI,'N_)LC#Z"
+YD,%L^)HC#WA,'J^)HC#J#AD,%L^)RE#AD,'X^)DC#N#OD,%\^)RE#QD,%@O(VN$Y]+%VA)B=[])%XD)JP#EU+%DH)X2_Y)%FH)\2EZ)%RO)V+`),
 
 			Shapes: _w_Decode(`
 -"*!-,%)&a#+,%)"*!-,'a&a#+,'-2!%'*!-,)+0"%'*!-,)+2!%'*!-,+#a.!54!32!'%*!-,-!"*!-,/"$&"-,1#."#%&"-,1#2#'!$a-,1)8#'$!a%$a-
@@ -9381,8 +10669,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -9655,7 +10943,10 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 		p.graph.start(p.asShifted(at.pos))
 		p.refusal = p.graph.refuse(token)
 	}
-	p.refusal.found = token
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
@@ -9782,7 +11073,8 @@ type _w_Graph struct {
 	_w_closure
 	_w_derivations
 	_w_trials
-	memo _w_memo
+	memo  _w_memo
+	steps *_w_Steps
 
 	isRecognizing bool
 	lastShifted   _w_Lexeme
@@ -9846,7 +11138,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
-	g.depth, g.memo.isNoting = at.top, false
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
@@ -9912,6 +11204,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -9924,6 +11219,9 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
 	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -9941,6 +11239,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -10117,11 +11416,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -10130,6 +11429,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -10243,16 +11545,19 @@ func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -10379,7 +11684,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -10583,7 +11888,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -10696,6 +12001,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -11250,6 +12556,8 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 const (
 	_w_OrderRank = iota
 	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
 	_w_OrderPicks
 )
 
@@ -11265,8 +12573,12 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 {
 			if a == b {
 				break
@@ -11279,19 +12591,32 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -11299,15 +12624,15 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }
@@ -11639,6 +12964,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -11680,6 +13006,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
@@ -11693,6 +13020,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -11715,6 +13043,11 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -11724,7 +13057,9 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {
@@ -11775,16 +13110,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -11944,10 +13277,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -11955,7 +13288,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -11966,11 +13299,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -11998,16 +13331,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -13579,6 +14918,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -13651,7 +14991,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -13709,7 +15050,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -13728,6 +15076,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -13943,6 +15292,13 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
@@ -13950,32 +15306,47 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		return best
 	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -14222,8 +15593,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -14245,6 +15619,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -14255,6 +15635,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -14456,6 +15837,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -14703,6 +16087,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -15018,6 +16414,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -15209,20 +16611,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -15253,7 +16650,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -15312,7 +16708,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -15400,7 +16800,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -15424,7 +16824,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -15690,6 +17105,36 @@ type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
 	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
@@ -15709,7 +17154,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -15728,6 +17174,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -15890,11 +17339,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -15933,13 +17377,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -15975,7 +17420,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -16003,6 +17448,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -16208,6 +17660,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

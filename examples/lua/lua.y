@@ -34,21 +34,21 @@ block: stmts -> Block
 return: "return" sep(expr, ',')[values] ';'? -> Return
 
 stmt:
-	';'                                                                 -> Empty
-|	sep1(variable, ',')[targets] '=' sep1(expr, ',')[values]            -> Assign
-|	call[call] %prec LAST_PREFIX                                        -> CallStmt
-|	"::" NAME[name] "::"                                                -> Label
-|	"break"                                                             -> Break
-|	"goto" NAME[label]                                                  -> Goto
-|	"do" block[body] "end"                                              -> Do
-|	"while" expr[cond] "do" block[body] "end"                           -> While
-|	"repeat" block[body] "until" expr[cond]                             -> Repeat
+	';'                                                              -> Empty
+|	sep1(variable, ',')[targets] '=' sep1(expr, ',')[values]         -> Assign
+|	call[call] %prec LAST_PREFIX                                     -> CallStmt
+|	"::" NAME[name] "::"                                             -> Label
+|	"break"                                                          -> Break
+|	"goto" NAME[label]                                               -> Goto
+|	"do" block[body] "end"                                           -> Do
+|	"while" expr[cond] "do" block[body] "end"                        -> While
+|	"repeat" block[body] "until" expr[cond]                          -> Repeat
 |	"if" expr[cond] "then" block[then] elseif*[others] ("else" block[otherwise])? "end" -> If
 |	"for" NAME[name] '=' expr[first] ',' expr[limit] (',' expr[step])? "do" block[body] "end" -> ForRange
 |	"for" sep1(NAME, ',')[names] "in" sep1(expr, ',')[values] "do" block[body] "end" -> ForIn
-|	"function" sep1(NAME, '.')[path] (':' NAME[method])? function       -> FunctionDecl
-|	"local" "function" NAME[name] function                              -> LocalFunction
-|	"local" sep1(binding, ',')[names] ('=' sep1(expr, ',')[values])?    -> Local
+|	"function" sep1(NAME, '.')[path] (':' NAME[method])? function    -> FunctionDecl
+|	"local" "function" NAME[name] function                           -> LocalFunction
+|	"local" sep1(binding, ',')[names] ('=' sep1(expr, ',')[values])? -> Local
 
 elseif: "elseif" expr[cond] "then" block[then] -> ElseIf
 binding: NAME[name] ('<' NAME[attribute] '>')? -> Binding
@@ -57,13 +57,13 @@ function: '(' params? ')' block[body] "end"
 params: sep1(NAME, ',')[params] (',' "..."[rest])? | "..."[rest]
 
 expr:
-	("nil" | "false" | "true" | NUMBER)[value]         -> Literal
+	("nil" | "false" | "true" | NUMBER)[value]              -> Literal
 |	string
 |	table
-|	"..."                                              -> Rest
-|	"function" function                                -> Function
+|	"..."                                                   -> Rest
+|	"function" function                                     -> Function
 |	prefix %prec LAST_PREFIX
-|	expr[left] operator[op] expr[right]                -> Binary
+|	expr[left] operator[op] expr[right]                     -> Binary
 |	("not" | '#' | '-' | '~')[op] expr[operand] %prec UNARY -> Unary
 
 %inline operator:
@@ -74,9 +74,9 @@ expr:
 paren: '(' expr[value] ')' -> Paren
 
 variable:
-	NAME[name]                                         -> Name
-|	prefix[table] '[' expr[key] ']'                    -> Index
-|	prefix[table] '.' NAME[name]                       -> Member
+	NAME[name]                      -> Name
+|	prefix[table] '[' expr[key] ']' -> Index
+|	prefix[table] '.' NAME[name]    -> Member
 
 call: prefix[callee] (':' NAME[method])? arguments[args] -> Call
 arguments: '(' sep(expr, ',') ')' | table | string
@@ -84,6 +84,6 @@ arguments: '(' sep(expr, ',') ')' | table | string
 string: STRING[value] -> String
 table: '{' (sep1(field, (',' | ';'))[fields] (',' | ';')?)? '}' -> Table
 field:
-	'[' expr[key] ']' '=' expr[value]                  -> KeyedField
-|	NAME[name] '=' expr[value]                         -> NamedField
+	'[' expr[key] ']' '=' expr[value] -> KeyedField
+|	NAME[name] '=' expr[value]        -> NamedField
 |	expr

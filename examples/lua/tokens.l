@@ -10,27 +10,27 @@ escape   \\([abfnrtv\\"']|\r\n?|\n\r?|z{space}*|x{hex}{2}|{digit}{1,3}|"u{"{hex}
 any      (?s:.)
 opener   "["(?<level>=*)"["
 %%
-[A-Za-z_]\w*                            NAME
-{decimal}|{sixteen}                     NUMBER
-({decimal}|{sixteen})[\w.]+             error("malformed number")
+[A-Za-z_]\w*                 NAME
+{decimal}|{sixteen}          NUMBER
+({decimal}|{sixteen})[\w.]+  error("malformed number")
 
-\"([^"\\\r\n]|{escape})*\"              STRING
-\'([^'\\\r\n]|{escape})*\'              STRING
-{opener}                                STRING until("]"\k<level>"]")
-\"([^"\\\r\n]|\\{any})*\"               error("unknown escape in a string")
-\'([^'\\\r\n]|\\{any})*\'               error("unknown escape in a string")
-\"([^"\\\r\n]|\\{any})*                 error("unclosed string")
-\'([^'\\\r\n]|\\{any})*                 error("unclosed string")
+\"([^"\\\r\n]|{escape})*\"  STRING
+\'([^'\\\r\n]|{escape})*\'  STRING
+{opener}                    STRING until("]"\k<level>"]")
+\"([^"\\\r\n]|\\{any})*\"   error("unknown escape in a string")
+\'([^'\\\r\n]|\\{any})*\'   error("unknown escape in a string")
+\"([^"\\\r\n]|\\{any})*     error("unclosed string")
+\'([^'\\\r\n]|\\{any})*     error("unclosed string")
 
 // What other languages allow.
-"!="                                    error("write '~=' for !=")
-"&&"                                    error("write 'and' for &&")
-"||"                                    error("write 'or' for ||")
-"!"                                     error("write 'not' for !")
-[-+*/]"="|"++"                          error("Lua has no such shorthand; write it out, as in x = x + 1")
+"!="            error("write '~=' for !=")
+"&&"            error("write 'and' for &&")
+"||"            error("write 'or' for ||")
+"!"             error("write 'not' for !")
+[-+*/]"="|"++"  error("Lua has no such shorthand; write it out, as in x = x + 1")
 
-"--"{opener}                            COMMENT skip until("]"\k<level>"]")
-"--"([^[\r\n][^\r\n]*)?                 COMMENT skip
-"--[""="*([^[=\r\n][^\r\n]*)?           COMMENT skip
-\A"#"[^\r\n]*                           COMMENT skip
-{space}+                                skip
+"--"{opener}                   COMMENT skip until("]"\k<level>"]")
+"--"([^[\r\n][^\r\n]*)?        COMMENT skip
+"--[""="*([^[=\r\n][^\r\n]*)?  COMMENT skip
+\A"#"[^\r\n]*                  COMMENT skip
+{space}+                       skip

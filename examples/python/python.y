@@ -48,21 +48,21 @@ statement: compound_statement | %longest(match_statement | simple_line)
 simple_line: sep1(simple_statement, ';') ';'? NEWLINE
 
 simple_statement:
-	assigned[value]                                                     -> Expr
-|	(targets[targets] '=')+ assigned[value]                             -> Assign
-|	single_target[target] assign_op[op] assigned[value]                 -> AugAssign
+	assigned[value]                                                         -> Expr
+|	(targets[targets] '=')+ assigned[value]                                 -> Assign
+|	single_target[target] assign_op[op] assigned[value]                     -> AugAssign
 |	single_target[target] ':' expression[annotation] ('=' assigned[value])? -> AnnAssign
-|	"assert" expression[test] (',' expression[msg])?                    -> Assert
-|	"pass"                                                              -> Pass
-|	"del" commas(target)[targets]                                       -> Delete
-|	"return" expressions?[value]                                        -> Return
-|	"raise" (expression[exc] ("from" expression[cause])?)?              -> Raise
-|	"break"                                                             -> Break
-|	"continue"                                                          -> Continue
-|	"import" list(alias(dotted_name))[names]                            -> Import
-|	"from" module "import" imported                                     -> ImportFrom
-|	"global" list(NAME)[names]                                          -> Global
-|	"nonlocal" list(NAME)[names]                                        -> Nonlocal
+|	"assert" expression[test] (',' expression[msg])?                        -> Assert
+|	"pass"                                                                  -> Pass
+|	"del" commas(target)[targets]                                           -> Delete
+|	"return" expressions?[value]                                            -> Return
+|	"raise" (expression[exc] ("from" expression[cause])?)?                  -> Raise
+|	"break"                                                                 -> Break
+|	"continue"                                                              -> Continue
+|	"import" list(alias(dotted_name))[names]                                -> Import
+|	"from" module "import" imported                                         -> ImportFrom
+|	"global" list(NAME)[names]                                              -> Global
+|	"nonlocal" list(NAME)[names]                                            -> Nonlocal
 
 %inline assigned: expressions | yield
 assign_op: "+=" | "-=" | "*=" | "@=" | "/=" | "//=" | "%=" | "**=" | ">>=" | "<<=" | "&=" | "^=" | "|="
@@ -104,9 +104,9 @@ with_items: list(with_item)
 with_item: expression[context] ("as" star_target[target])? -> WithItem
 
 definition:
-	function                                                 -> FunctionDef
-|	"async" function                                         -> AsyncFunctionDef
-|	"class" NAME[name] ('(' arguments? ')')? suite[body]     -> ClassDef
+	function                                             -> FunctionDef
+|	"async" function                                     -> AsyncFunctionDef
+|	"class" NAME[name] ('(' arguments? ')')? suite[body] -> ClassDef
 function: "def" NAME[name] '(' parameters(annotation, star_annotation)? ')' ("->" expression[returns])? suite[body]
 
 /* Parameters come in this order: required, with defaults, after the star, after two stars.
@@ -144,13 +144,13 @@ or_pattern: closed_pattern | closed_pattern[patterns] ('|' closed_pattern[patter
 
 closed_pattern:
 	'(' pattern ')'
-|	NAME[name]                                                          -> MatchAs
-|	(pattern_literal | dotted_value)[value]                             -> MatchValue
-|	singleton[value]                                                    -> MatchSingleton
-|	'(' several(sequence_item)?[patterns] ')'                           -> MatchSequence
-|	'[' commas(sequence_item)?[patterns] ']'                            -> MatchSequence
-|	'{' (mapping_patterns ','?)? '}'                                    -> MatchMapping
-|	(name | dotted_value)[cls] '(' (class_patterns ','?)? ')'           -> MatchClass
+|	NAME[name]                                                -> MatchAs
+|	(pattern_literal | dotted_value)[value]                   -> MatchValue
+|	singleton[value]                                          -> MatchSingleton
+|	'(' several(sequence_item)?[patterns] ')'                 -> MatchSequence
+|	'[' commas(sequence_item)?[patterns] ']'                  -> MatchSequence
+|	'{' (mapping_patterns ','?)? '}'                          -> MatchMapping
+|	(name | dotted_value)[cls] '(' (class_patterns ','?)? ')' -> MatchClass
 
 dotted_value: (name | dotted_value)[value] '.' NAME[attr] -> Attribute
 key_pattern: (pattern_literal | dotted_value | constant(singleton))[key] ':' pattern[pattern] -> KeyPattern
@@ -172,7 +172,7 @@ single_target:
 |	primary[value] '[' slices[slice] ']' -> Subscript
 |	'(' single_target ')'
 sequence_target:
-	'(' target_tuple?[elts] ')'          -> Tuple
+	'(' target_tuple?[elts] ')'                   -> Tuple
 |	'[' (leading_targets? star_target?)[elts] ']' -> List
 |	'(' sequence_target ')'
 %inline target: single_target | sequence_target
@@ -193,19 +193,19 @@ expressions: targets | computed_star(computed) | computed_tuple(computed, expres
 yield: "yield" expressions?[value] -> Yield | "yield" "from" expression[value] -> YieldFrom
 
 named_expression: target | named_computed
-expression:       target | computed
-disjunction:      target | computed_disjunction
-conjunction:      target | computed_conjunction
-inversion:        target | computed_inversion
-operand:          target | computed_operand
-primary:          target | computed_primary
+expression: target | computed
+disjunction: target | computed_disjunction
+conjunction: target | computed_conjunction
+inversion: target | computed_inversion
+operand: target | computed_operand
+primary: target | computed_primary
 
-%inline named_computed:       computed | assignment
-%inline computed:             computed_disjunction | conditional | lambda
+%inline named_computed: computed | assignment
+%inline computed: computed_disjunction | conditional | lambda
 %inline computed_disjunction: computed_conjunction | or
 %inline computed_conjunction: computed_inversion | and
-%inline computed_inversion:   computed_operand | not | comparison
-%inline computed_operand:     computed_primary | arithmetic
+%inline computed_inversion: computed_operand | not | comparison
+%inline computed_operand: computed_primary | arithmetic
 
 assignment: name[target] ":=" expression[value] -> NamedExpr
 conditional: disjunction[body] "if" disjunction[test] "else" expression[orelse] -> IfExp
@@ -216,12 +216,12 @@ not: "not"[op] inversion[operand] -> UnaryOp
 comparison: operand[left] (compare_op[op] operand[right] -> Comparator)+[comparators] -> Compare
 
 arithmetic:
-	operand[left] ('|' | '^' | '&' | "**")[op] operand[right]  -> BinOp
-|	operand[left] shift_op[op] operand[right] %prec "<<"       -> BinOp
-|	operand[left] sum_op[op] operand[right] %prec '+'          -> BinOp
-|	operand[left] product_op[op] operand[right] %prec '*'      -> BinOp
-|	('+' | '-' | '~')[op] operand[operand] %prec UNARY         -> UnaryOp
-|	"await" primary[value]                                     -> Await
+	operand[left] ('|' | '^' | '&' | "**")[op] operand[right] -> BinOp
+|	operand[left] shift_op[op] operand[right] %prec "<<"      -> BinOp
+|	operand[left] sum_op[op] operand[right] %prec '+'         -> BinOp
+|	operand[left] product_op[op] operand[right] %prec '*'     -> BinOp
+|	('+' | '-' | '~')[op] operand[operand] %prec UNARY        -> UnaryOp
+|	"await" primary[value]                                    -> Await
 
 compare_op: '<' | '>' | "==" | ">=" | "<=" | "!=" | "is" "not"? | "not"? "in"
 shift_op: "<<" | ">>"
@@ -231,14 +231,14 @@ product_op: '*' | '@' | '/' | "//" | '%'
 computed_primary:
 	strings | constant(NUMBER | IMAGINARY | singleton | "...") | generator
 |	'(' (named_computed | yield) ')'
-|	primary[func] ('(' arguments? ')' | generator[args])                    -> Call
-|	'(' computed_tuple(named_computed, named_expression)[elts] ')'          -> Tuple
+|	primary[func] ('(' arguments? ')' | generator[args])           -> Call
+|	'(' computed_tuple(named_computed, named_expression)[elts] ')' -> Tuple
 |	'[' (computed_star(named_computed) | computed_tuple(named_computed, named_expression))[elts] ']' -> List
-|	'{' commas(star(named_expression))[elts] '}'                            -> Set
-|	'{' commas(pair | double_star)?[items] '}'                              -> Dict
-|	'[' named_expression[elt] comprehension+[generators] ']'                -> ListComp
-|	'{' named_expression[elt] comprehension+[generators] '}'                -> SetComp
-|	'{' pair[item] comprehension+[generators] '}'                           -> DictComp
+|	'{' commas(star(named_expression))[elts] '}'                   -> Set
+|	'{' commas(pair | double_star)?[items] '}'                     -> Dict
+|	'[' named_expression[elt] comprehension+[generators] ']'       -> ListComp
+|	'{' named_expression[elt] comprehension+[generators] '}'       -> SetComp
+|	'{' pair[item] comprehension+[generators] '}'                  -> DictComp
 
 name: NAME -> Name
 constant(token): token[value] -> Constant

@@ -8,25 +8,25 @@ integer   [1-9](_?[0-9])*|0(_?0)*|0[bB](_?[01])+|0[oO](_?[0-7])+|0[xX](_?[0-9a-f
 exponent  [eE][+-]?{digits}
 float     ({digits}"."{digits}?|"."{digits}){exponent}?|{digits}{exponent}
 
-escape    \\(\r\n|(?s:.))
-single    '([^'\\\r\n]|{escape})*
-double    \"([^"\\\r\n]|{escape})*
-long      '''('{0,2}([^'\\]|{escape}))*'''|\"\"\"(\"{0,2}([^"\\]|{escape}))*\"\"\"
-quoted    {single}'|{double}\"|{long}
-prefix    (?i:[rubf]|[bf]r|r[bf])
+escape  \\(\r\n|(?s:.))
+single  '([^'\\\r\n]|{escape})*
+double  \"([^"\\\r\n]|{escape})*
+long    '''('{0,2}([^'\\]|{escape}))*'''|\"\"\"(\"{0,2}([^"\\]|{escape}))*\"\"\"
+quoted  {single}'|{double}\"|{long}
+prefix  (?i:[rubf]|[bf]r|r[bf])
 %%
-\r\n?|\n                                 NEWLINE
-[ \t\f]+                                 skip
-\\(\r\n?|\n)\z                           error("the file ends after this backslash")
-\\(\r\n?|\n)                             skip
-#[^\r\n]*                                COMMENT skip
+\r\n?|\n        NEWLINE
+[ \t\f]+        skip
+\\(\r\n?|\n)\z  error("the file ends after this backslash")
+\\(\r\n?|\n)    skip
+#[^\r\n]*       COMMENT skip
 
-(?u:[\p{XID_Start}_]\p{XID_Continue}*)   NAME
-{integer}|{float}                        NUMBER
-({digits}|{float})[jJ]                   IMAGINARY
-(?i:[ru]?){quoted}                       STRING
-(?i:b|br|rb){quoted}                     BYTES
-(?i:f|fr|rf){quoted}                     FSTRING
+(?u:[\p{XID_Start}_]\p{XID_Continue}*)  NAME
+{integer}|{float}                       NUMBER
+({digits}|{float})[jJ]                  IMAGINARY
+(?i:[ru]?){quoted}                      STRING
+(?i:b|br|rb){quoted}                    BYTES
+(?i:f|fr|rf){quoted}                    FSTRING
 
 /* These win only where none of the rules above matches as much. */
 {prefix}?({single}|{double})             error("this string is not closed on its line")

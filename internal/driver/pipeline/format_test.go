@@ -140,9 +140,9 @@ func TestFormatKeepsRandomGrammars(t *testing.T) {
 	}
 }
 
-func TestFormatKeepsOurFiles(t *testing.T) {
-	for _, path := range ownFiles(t) {
-		checkFormat(t, path, testenv.ReadFile(t, path))
+func TestOurFilesAreFormatted(t *testing.T) {
+	for _, d := range pipeline.FormatFiles(ownFiles(t), true).Diagnostics {
+		t.Errorf("%v; %s", d, d.Fix)
 	}
 }
 

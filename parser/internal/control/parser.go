@@ -492,13 +492,13 @@ controldefault:
 		}
 	case 13:
 		controlDollar = controlS[controlpt-0 : controlpt+1]
-//line ../../../grammars/control.y:54
+//line ../../../grammars/control.y:53
 		{
 			Errflag = 0
 		}
 	case 15:
 		controlDollar = controlS[controlpt-1 : controlpt+1]
-//line ../../../grammars/control.y:59
+//line ../../../grammars/control.y:58
 		{
 			b(controllex).Expected("a path in double quotes")
 			controlVAL.word = ast.Name{}

@@ -595,58 +595,58 @@ fscdefault:
 		}
 	case 18:
 		fscDollar = fscS[fscpt-0 : fscpt+1]
-//line ../../../grammars/fsc.y:55
+//line ../../../grammars/fsc.y:54
 		{
 			Errflag = 0
 		}
 	case 20:
 		fscDollar = fscS[fscpt-1 : fscpt+1]
-//line ../../../grammars/fsc.y:60
+//line ../../../grammars/fsc.y:59
 		{
 			b(fsclex).Expected("y or n")
 			fscVAL.word = ast.Name{}
 		}
 	case 22:
 		fscDollar = fscS[fscpt-1 : fscpt+1]
-//line ../../../grammars/fsc.y:65
+//line ../../../grammars/fsc.y:64
 		{
 			b(fsclex).Expected("text in double quotes")
 			fscVAL.word = ast.Name{}
 		}
 	case 24:
 		fscDollar = fscS[fscpt-1 : fscpt+1]
-//line ../../../grammars/fsc.y:70
+//line ../../../grammars/fsc.y:69
 		{
 			b(fsclex).Expected("a number")
 			fscVAL.word = ast.Name{}
 		}
 	case 25:
 		fscDollar = fscS[fscpt-0 : fscpt+1]
-//line ../../../grammars/fsc.y:74
+//line ../../../grammars/fsc.y:73
 		{
 			fscVAL.word = ast.Name{}
 		}
 	case 28:
 		fscDollar = fscS[fscpt-2 : fscpt+1]
-//line ../../../grammars/fsc.y:80
+//line ../../../grammars/fsc.y:79
 		{
 			b(fsclex).addTerminal(fscDollar[2].word)
 		}
 	case 33:
 		fscDollar = fscS[fscpt-2 : fscpt+1]
-//line ../../../grammars/fsc.y:91
+//line ../../../grammars/fsc.y:90
 		{
 			b(fsclex).addThread(ast.Name{}, fscDollar[2].word)
 		}
 	case 34:
 		fscDollar = fscS[fscpt-4 : fscpt+1]
-//line ../../../grammars/fsc.y:92
+//line ../../../grammars/fsc.y:91
 		{
 			b(fsclex).addThread(fscDollar[2].word, fscDollar[4].word)
 		}
 	case 36:
 		fscDollar = fscS[fscpt-3 : fscpt+1]
-//line ../../../grammars/fsc.y:97
+//line ../../../grammars/fsc.y:96
 		{
 			fscVAL.word.Span = fscDollar[1].word.Span.To(fscDollar[3].word.Span)
 			fscVAL.word.Text = fscVAL.word.Span.Text()
