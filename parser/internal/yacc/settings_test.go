@@ -12,7 +12,7 @@ import (
 )
 
 // Each line is a directive, after the code of its warning or a dash.
-const settings = `- %define lr.type ielr
+const settingCases = `- %define lr.type ielr
 - %define lr.type "lalr"
 - %define api.push_pull pull
 - %define lr.keep_unreachable_states
@@ -47,7 +47,7 @@ ignored-directive %glr-parser %% s: 'b' %merge <f>;
 ignored-directive %glr-parser %% s: %?{ 1 } 'b';`
 
 func eachSetting(check func(code, text string)) {
-	for line := range strings.SplitSeq(settings, "\n") {
+	for line := range strings.SplitSeq(settingCases, "\n") {
 		code, text, _ := strings.Cut(line, " ")
 		if !strings.Contains(text, "%%") {
 			text += "\n%%"
