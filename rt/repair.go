@@ -29,6 +29,7 @@ type repairer struct {
 	floor       int        // where the last edit ends
 	mainWork    int        // the work of that parse, without the tries
 	hooks       Hooks      // the user's own
+	aftermaths  int        // how many errors the last one has taken in
 	hookErrors  map[int]error
 
 	search
@@ -162,6 +163,7 @@ func (r *repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false

@@ -7,20 +7,20 @@ import (
 
 // isAftermath reports whether an error is part of the one before, which has then had only the first of its edits.
 func (r *repairer) isAftermath(c *repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3 // of such errors, and tokens
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
-	// No written token has been taken since, or just one between two guesses.
+	// No written token has been taken since, or only a few of one line.
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(min(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !slices.ContainsFunc(r.text[min(r.floor, int(r.found.Start)):r.found.Start], isLineEnd)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == indenting && r.previous.kind != indenting) && !(r.isSeparating(c) && slices.Equal(c.inserted, r.previous.inserted))
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // A search is what a repairer knows while it looks for the repair of one error.
 type search struct {
 	refusal
 	next    int    // the index of the first token that was not taken
+	lineEnd int    // the index of the token after the last on the line before
 	textEnd int    // where the text's last token ends if that is in view, or else the text
 	endless int    // the start of a token that the text ends inside, or -1
 	fault   string // the token spec's words for the token, if it is invalid
@@ -18,7 +20,6 @@ type search struct {
 	latest  snapshot // that of the site that was made last
 
 	levels         map[int][]string // see openIndents
-	hasTriedQuotes bool
 	survivors      []*repair
 	workLimit      int
 	previous       *repair // of the error before
@@ -84,6 +85,9 @@ func (r *repairer) findError() *Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(min(r.next, len(r.tokens)-1)); r.lineEnd > max(0, r.next-inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd-- // that token is only a line's end
+	}
 	return e
 }
 
@@ -127,65 +131,91 @@ func (r *repairer) horizon(bytes int) int {
 
 // findRepair returns the best repair of the error, or nil if the text is best ended there.
 func (r *repairer) findRepair() (best *repair) {
-	var insertion *repair // the best at the error that drops nothing
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(convincing) && (best.deleted == 0 || best.kind != tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == tokenRepair && c.site.next >= r.next-1 && !slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 || r.previous != nil && r.isSeparating(r.previous) { // the last error may be of the same list
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd)
+		if !best.isStuck && (best.deleted == 0 || best.kind != tokenRepair) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100 // bytes after which text is not likely to be the inside of a string or a comment
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= valueCost || r.is(insertion.inserted[0], IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion // people leave things out more often than they put them in
 	}
 	return best
 }
 
 func byMerit(a, b *repair) int { return cmp.Or(cmp.Compare(b.progress, a.progress), a.cost-b.cost) }
 
-// goesOnByInsertions reports whether a repair that is stuck gets to an offset
-// if one token is inserted wherever it stops. A few such steps are taken for all of them.
-func (r *repairer) goesOnByInsertions(first *repair, goal int) bool {
+// byInsertions returns the first of several insertions that together do better than a repair, or nil.
+// People leave things out more often than they put them in, so they do better than one that drops something if they get as far.
+func (r *repairer) byInsertions(best *repair) *repair {
+	goal := min(best.progress, r.horizon(convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := slices.DeleteFunc(slices.Clone(r.survivors), func(c *repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != tokenRepair || slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	slices.SortStableFunc(stuck, byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *repairer) isSeparating(c *repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], IsSeparator)
+}
+
+// goesOn reports whether a repair that is stuck gets to an offset if, wherever it stops, the best of
+// some tokens is inserted at one of the last places. A few such steps are taken for all of them.
+func (r *repairer) goesOn(c repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = min(goal, r.horizon(convincing))
 	for range mostSteps {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
-		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(slices.Clip(before.edits), r.spell([]int32{token}, Span{at, at}))
-			if r.try(&longer, min(goal, at+convincing/64)); longer.progress > c.progress {
-				c = longer
+		before, choices := c, tokens()
+		taken := sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		for i := taken - 1; i >= taken-places && r.tokenEnd(i) > before.edits[len(before.edits)-1].Span.End; i-- {
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(slices.Clip(before.edits), r.spell([]int32{token}, Span{r.tokenEnd(i), r.tokenEnd(i)}))
+				if r.try(&longer, min(goal, before.progress+convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != never || c.progress < r.horizon(convincing/64)
+	return true
 }
 
 // insertable returns the tokens that have a text and that the stacks in hand take, the likeliest to be missing first.
@@ -226,6 +256,16 @@ func (r *repairer) consider(c repair) bool {
 	return true
 }
 
+// considerPast considers a repair if the parse gets to an offset.
+func (r *repairer) considerPast(c repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 // rank follows the survivors further and further, and returns the one that gets furthest, or the cheapest of those.
 func (r *repairer) rank(survivors []*repair) (best *repair) {
 	const mostFollowed = 8
@@ -238,7 +278,7 @@ func (r *repairer) rank(survivors []*repair) (best *repair) {
 		slices.SortStableFunc(left, func(a, b *repair) int { return a.cost - b.cost })
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}

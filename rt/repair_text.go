@@ -56,12 +56,11 @@ func (r *repairer) tryIndenting(s *site) {
 }
 
 // tryQuotes inserts the quotes of a token near the error: in the error's line, or at the end of a line inside that token.
-func (r *repairer) tryQuotes(isLikely bool) {
+func (r *repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100 // bytes
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
@@ -69,6 +68,7 @@ func (r *repairer) tryQuotes(isLikely bool) {
 	}
 	first = max(0, min(first, r.next-1))
 	var quotes []string
+	proof := 0 // how far the parse must get, where no token shows that a quote is missing
 	for _, token := range r.tokens[first:min(len(r.tokens), r.next+inView)] {
 		text := r.text[token.Start:token.End]
 		if at := bytes.IndexAny(text[:min(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -76,8 +76,11 @@ func (r *repairer) tryQuotes(isLikely bool) {
 			if !bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == Invalid || int(token.Start) == r.endless || bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == Invalid || int(token.Start) == r.endless
+			if (isOpen || bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -102,7 +105,7 @@ func (r *repairer) tryQuotes(isLikely bool) {
 				if endsLine && at < end {
 					cost = closerCost
 				}
-				r.consider(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost})
+				r.considerPast(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -202,16 +205,18 @@ func (r *repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-// indentOf measures the indentation of a token's line. One that starts very far back has none.
-func (r *repairer) indentOf(i int) int {
+// lineStart returns the first token on the line of another, or one far back if the line is very long.
+func (r *repairer) lineStart(i int) int {
 	const longest = 200 // tokens
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > max(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
 }
+
+// indentOf measures the indentation of a token's line.
+func (r *repairer) indentOf(i int) int { return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start))) }
 
 // openIndents returns the indentation of each block of a %layout that is open before a token, the outermost first.
 func (r *repairer) openIndents(next int) []string {

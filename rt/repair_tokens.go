@@ -24,13 +24,14 @@ const (
 	trailingCost  = 80 // to remove a separator before a closer
 	closerCost    = 90
 	separatorCost = 100
-	slipCost      = 103 // an operator in the place of one that looks like it
+	slipCost      = 115 // an operator in the place of one that looks like it
 	nameCost      = 110
 	otherCost     = 130
-	furtherCost   = 25 // for each token that is inserted after the first
+	furtherCost   = 10 // for each token that is inserted after the first
 	deletionCost  = 150
 	valueCost     = 1000 // to drop a name or a literal
 	replacingGain = 70   // a deletion and an insertion at one place are one slip
+	spareGain     = 25   // for a closer, which is often one too many
 	hintGain      = 50
 	keywordCost   = 110 // on top, to drop a keyword: it was probably meant
 	deeperCost    = 110 // on top, to close something just before a line that is indented more
@@ -92,9 +93,18 @@ func (r *repairer) goTo(s *site) bool {
 }
 
 func (r *repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-nearSites; next-- {
 		r.trySite(next, false)
+	}
+	// The line before may have been left unfinished, or be the one that is out of place.
+	if r.lineEnd <= r.next-nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -103,7 +113,6 @@ func (r *repairer) tryNearSites() {
 }
 
 func (r *repairer) tryFarSites() {
-	r.tryQuotes(true)
 	for next := r.next; next > r.next-farSites; next-- {
 		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
 			r.tryEndings(s, true)
@@ -124,6 +133,7 @@ func (r *repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, IsNewline))
 	isFar := isHint && next <= r.next-farSites
 	suits := func(token int32) bool {
 		return r.is(token, IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, IsOpener))
@@ -140,12 +150,12 @@ func (r *repairer) trySite(next int, isHint bool) {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -243,7 +253,7 @@ func (w *Words) insertionCost(token int32) int {
 func (r *repairer) weigh(c *repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, IsCloser) || slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -hintGain
 	}
 	if len(c.inserted) > 0 {
@@ -263,7 +273,7 @@ func (r *repairer) weigh(c *repair) {
 			c.cost += backCost - deletionCost // it is the wrong one
 			return
 		case r.is(token.Kind, IsCloser):
-			c.cost -= furtherCost
+			c.cost -= spareGain
 		case token.Kind != Invalid && !r.is(token.Kind, IsLiteral|IsLayout):
 			c.cost += valueCost
 		case r.is(token.Kind, IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -287,9 +297,9 @@ func (r *repairer) weigh(c *repair) {
 	case s.next == r.next && r.is(token, IsLiteral) && strings.Contains(r.fault, "'"+sample+"'"): // the token spec says what to write
 		c.kind, c.cost = spelling, spellingCost
 	case r.is(token, IsLiteral) && !r.startsLine(s.next) && isSlip(text, sample):
-		c.kind, c.cost = spelling, slipCost+r.siteCost(s)
+		c.kind, c.cost = spelling, slipCost+r.siteCost(s)/backCost
 		if strings.Trim(text, sample) != "" || strings.Trim(sample, text) != "" { // not just doubled or swapped
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)*3
 		}
 	default:
 		c.cost -= replacingGain
@@ -319,7 +329,7 @@ func (r *repairer) isTrailing(s *site) bool {
 }
 
 func (r *repairer) siteCost(s *site) int {
-	if s.next == r.next-1 && r.endsLine(s) && isLineEnd(r.text[s.end]) { // only a line end lies between it and the error
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
 	return min(r.next-s.next, 5) * backCost

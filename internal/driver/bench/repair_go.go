@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/scanner"
 	"go/token"
 	"math/rand/v2"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -19,35 +17,9 @@ import (
 	"github.com/weft-lr/weft/examples/golang"
 )
 
-// mediumFiles returns the hand-written files of 2 to 60 KB below a folder.
-func mediumFiles(b *bench, root, extension string, nth int) (sources [][]byte) {
-	for _, src := range b.handWritten(root, extension, nth) {
-		if len(src) >= 2000 && len(src) <= 60_000 {
-			sources = append(sources, []byte(src))
-		}
-	}
-	return sources
-}
-
-func brokenGo(b *bench) *brokenLanguage {
-	return &brokenLanguage{
-		name: "Go", sources: mediumFiles(b, filepath.Join(build.Default.GOROOT, "src"), ".go", 1), oneError: 92, survival: 99.5,
-		rejects: func(src []byte) bool {
-			_, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
-			return err != nil
-		},
-		parse: func(src []byte) verdict {
-			start := time.Now()
-			tree, err := golang.Parse(src)
-			v := verdict{elapsed: time.Since(start)}
-			list, _ := errors.AsType[golang.ParseErrors](err)
-			for _, e := range list {
-				v.addError(e.Span.Start, e)
-			}
-			readTree(&v, tree.Root(), "FuncDecl", func(t golang.Token) (span, int) { return span(t.Span), int(t.Kind) })
-			return v
-		},
-	}
+func goRejects(src []byte) bool {
+	_, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
+	return err != nil
 }
 
 // reportGoPeers scores other parsers on the same mutants.
@@ -66,8 +38,14 @@ func reportGoPeers(b *bench, trials []trialText) {
 		}
 		s.add(t, v)
 	}
-	s.report("go/parser", noTarget, noTarget, noTarget, noTarget)
+	s.reportPeer("go/parser")
 	reportTreeSitter(b, trials)
+}
+
+func (s *score) reportPeer(name string) {
+	s.report(name, noTarget, noTarget)
+	reportShare(name+": error on its line", share(s.onLine, s.files), "", noTarget)
+	reportUnder(name+": time for a file", s.elapsed/time.Duration(s.files), noTarget)
 }
 
 //go:embed testdata/repair/treesitter.c.txt
@@ -101,17 +79,17 @@ func reportTreeSitter(b *bench, trials []trialText) {
 			v = verdict{nodes: map[span]bool{}}
 		}
 	}
-	s.report("tree-sitter", noTarget, noTarget, noTarget, noTarget)
+	s.reportPeer("tree-sitter")
 }
 
 // reportGarbage times the repair of texts that are nothing like Go.
 func reportGarbage(b *bench, random *rand.Rand, l *brokenLanguage) {
 	const size = 10_000_000
-	src, original := l.pick(random)
+	source, _ := l.pick(random)
 	var tokens []byte
 	for len(tokens) < size {
-		t := original.tokens[random.IntN(len(original.tokens))]
-		tokens = append(append(tokens, src[t.Start:t.End]...), " \n"[random.IntN(8)/7])
+		t := source.Tokens[random.IntN(len(source.Tokens))]
+		tokens = append(append(tokens, source.Text[t.Start:t.End]...), " \n"[random.IntN(8)/7])
 	}
 	noise := make([]byte, size)
 	for i := range noise {

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/examples/golang"
+	"github.com/weft-lr/weft/examples/java"
+	"github.com/weft-lr/weft/examples/json"
+	"github.com/weft-lr/weft/examples/lua"
+	"github.com/weft-lr/weft/examples/python"
+)
+
+// errorOf drops the tree of a generated parser.
+func errorOf[Tree any](parse func([]byte) (Tree, error)) func([]byte) error {
+	return func(src []byte) error {
+		_, err := parse(src)
+		return err
+	}
+}
+
+// brokenLanguages returns the examples that have real sources on this machine.
+func brokenLanguages(b *bench) (languages []*brokenLanguage) {
+	add := func(folder, extension string, timed func([]byte) error, roots ...string) {
+		name := filepath.Base(folder)
+		if only := os.Getenv("ONLY"); only != "" && only != name {
+			return
+		}
+		language, err := weft.Load(os.DirFS(filepath.Join(b.root, folder)))
+		b.check(err)
+		l := &brokenLanguage{Language: language, name: name, timed: timed}
+		if timed == nil || os.Getenv("LOADED") != "" {
+			l.timed = errorOf(language.Parse)
+		}
+		for _, root := range roots {
+			if _, err := os.Stat(root); err != nil {
+				fmt.Printf("skipped: %s needs the sources in %s\n", name, root)
+				return
+			}
+			for _, src := range b.handWritten(root, extension, 1) {
+				if len(src) >= 2000 && len(src) <= 60_000 {
+					l.sources = append(l.sources, []byte(src))
+				}
+			}
+		}
+		languages = append(languages, l)
+	}
+	add("examples/golang", ".go", errorOf(golang.Parse), filepath.Join(strings.TrimSpace(b.run(cmd("go", "env", "GOROOT"))), "src"))
+	if program, ok := b.program("python3"); ok {
+		add("examples/python", ".py", errorOf(python.Parse), strings.TrimSpace(b.run(cmd(program, "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))"))))
+	}
+	add("examples/lua", ".lua", errorOf(lua.Parse), "/usr/share/nmap/nselib", "/usr/share/lua/5.1/pl") // Debian's nmap-common and lua-penlight
+	add("examples/json", ".json", errorOf(json.Parse), "/usr/share/iso-codes/json")                    // iso-codes
+	if jdk := os.Getenv("WEFT_JDK"); jdk != "" {
+		add("examples/java", ".java", errorOf(java.Parse), jdk)
+	} else {
+		fmt.Println("skipped: java needs WEFT_JDK to name a folder of Java sources")
+	}
+	return languages
+}
+
+// reportWorstShapes times texts that are as hard as can be to repair, each against a valid one of its size.
+func reportWorstShapes(b *bench) {
+	for _, shape := range []struct {
+		name                  string
+		parse                 func([]byte) error
+		head, bad, good, tail string
+		count, errors         int
+	}{
+		{"match (((((((((( ] in Python", errorOf(python.Parse), "", "match (((((((((( ]\n", "match = (((((a)))))\n", "", 50, 50},
+		{"f(a b) in Go", errorOf(golang.Parse), "package p\nfunc f() {\n", "f(a b)\n", "f(a,b)\n", "}\n", 100, 100},
+		{") ] } in Go", errorOf(golang.Parse), "package p\nfunc f() {\n", ") ] } x\n", "f(a, b)\n", "}\n", 100, 100},
+		{"[1 1 1 in JSON", errorOf(json.Parse), "[", "1 ", "1,", "1]", 100_000, 100},
+	} {
+		trial := func(line string) func() time.Duration {
+			src := []byte(shape.head + strings.Repeat(line, shape.count) + shape.tail)
+			return func() time.Duration {
+				start := time.Now()
+				_ = shape.parse(src) // its errors are the point
+				return time.Since(start)
+			}
+		}
+		times := b.bestOf(trial(shape.bad), trial(shape.good))
+		reportUnder(fmt.Sprint(shape.count, " times ", shape.name), times[0], 30*times[1]+time.Duration(shape.errors)*time.Millisecond)
+	}
+}
