@@ -66,7 +66,7 @@ func (w *weaver) traceBack(continued *thread, tokens bitset.Set) {
 					seen[outer] = w.newTokens()
 				}
 				fresh := v.tokens.Clone()
-				fresh.Intersect(th.follow)
+				fresh.Intersect(th.Follow)
 				fresh.Subtract(seen[outer])
 				if !fresh.IsEmpty() {
 					seen[outer].Union(fresh)
@@ -102,7 +102,7 @@ func (w *weaver) moveAfter(call Rival, t Token) Rival {
 		if to := state.Next(move.Terminal); to != lr.NoState {
 			move.Action = lr.Action{Kind: lr.Shift, State: to}
 		}
-		on, callee := w.lookaheadOf(m, move.Terminal), w.callee(m, move.Terminal)
+		on, callee := m.lookaheads[move.Terminal], w.callee(m, move.Terminal)
 		switch {
 		case move.Action.Kind == lr.None:
 		case on == t || on == w.any || callee != nil && callee.start.Has(int(t)):
