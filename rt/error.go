@@ -57,7 +57,7 @@ func (g *Graph) refuse(found Lexeme) refusal {
 	r := refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
 	r.expected = slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
 	for _, other := range []gap{0, hasNewline, isAdjacent} {
-		if other != r.gap && found.Kind > Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}

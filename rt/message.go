@@ -13,10 +13,11 @@ type Words struct {
 	Classes []int32
 	Closers []int32 // the token that closes it if it opens a bracket, or 0
 
-	Labels   []Label // those with more tokens first
-	Space    string  // what can stand between two tokens
-	NonAssoc []int32 // the errors that %nonassoc makes, each as its state times Columns plus its token
-	Ahead    int32   // how many tokens past the next a condition can look
+	Labels      []Label // those with more tokens first
+	Space       string  // what can stand between two tokens
+	NonAssoc    []int32 // the errors that %nonassoc makes, each as its state times Columns plus its token
+	Ahead       int32   // how many tokens past the next a condition can look
+	HasGapTests bool    // a condition asks what lies between two tokens
 
 	EndingBase, Endings []int32 // see [Graph.ending]
 }

@@ -73,6 +73,16 @@ func (p *Parser) repairedTree() *Tree {
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		// Precedence or a condition lets no sentence start as the repaired text does, so the tree ends at the first error.
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil { // the hooks did not repeat themselves
 		p.Errors, isMended = first, false
 	}

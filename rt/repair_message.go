@@ -26,6 +26,11 @@ func (r *repairer) isAftermath(c *repair) bool {
 	return false
 }
 
+// isLineBreak reports whether a token that is inserted may be no more than a new line.
+func (w *Words) isLineBreak(token int32) bool {
+	return token == Invalid || w.is(token, IsLayout|IsTerminator)
+}
+
 // closedBy returns the innermost open bracket, if a repair closes it, and else -1.
 func (r *repairer) closedBy(c *repair) int {
 	depth := 0
@@ -47,7 +52,7 @@ func (r *repairer) describe(e *Error, c *repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = placeOf(r.hookErr, Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0): // an open mode may only be an open bracket
 		if c != nil && c.kind == spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
@@ -67,16 +72,23 @@ func (r *repairer) isSure(c *repair) bool {
 	switch {
 	case c.kind == indenting || c.kind == rebracketing:
 		return false
+	case c.kind == quoting:
+		return c.cost == spellingCost && r.found.Kind == Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != tokenRepair:
 		return c.kind != spelling || c.cost < valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && (r.is(token, IsWord|IsSeparator|IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closes := slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) })
+	return len(c.inserted) > 0 && !slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, IsCloser) || r.isLineBreak(token) {
+			return !closes && !isOnlyWay
+		}
+		return !isOnlyWay || !r.is(token, IsLiteral) || !r.is(token, IsWord|IsSeparator|IsOpener) && len(c.site.before) > 1
+	})
 }
 
 // hasRival reports whether other tokens do as well in the place of those that a repair inserts.
@@ -156,7 +168,7 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, IsLayout|IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token)
 		if len(names) < mostNamed && !isImplied && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

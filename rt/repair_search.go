@@ -10,8 +10,9 @@ import (
 // A search is what a repairer knows while it looks for the repair of one error.
 type search struct {
 	refusal
-	next    int    // the index of the first token that was not taken
-	lineEnd int    // the index of the token after the last on the line before
+	next    int // the index of the first token that was not taken
+	lineEnd int // the index of the token after the last on the line before
+	spacing int
 	textEnd int    // where the text's last token ends if that is in view, or else the text
 	endless int    // the start of a token that the text ends inside, or -1
 	fault   string // the token spec's words for the token, if it is invalid
@@ -19,10 +20,10 @@ type search struct {
 	sites   map[int]*site
 	latest  snapshot // that of the site that was made last
 
-	levels         map[int][]string // see openIndents
-	survivors      []*repair
-	workLimit      int
-	previous       *repair // of the error before
+	levels    map[int][]string // see openIndents
+	survivors []*repair
+	workLimit int
+	previous  *repair // of the error before
 }
 
 // A repair is a way to mend an error.
@@ -33,6 +34,7 @@ type repair struct {
 	inserted []int32
 	deleted  int // how many tokens, from the site's next
 	cost     int
+	repeats  bool // it inserts the separator that the last error lacked
 
 	progress    int // the end of the last token that the parse took with it, or never if it accepts
 	isStuck     bool
@@ -131,6 +133,9 @@ func (r *repairer) horizon(bytes int) int {
 
 // findRepair returns the best repair of the error, or nil if the text is best ended there.
 func (r *repairer) findRepair() (best *repair) {
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
 		known := len(r.survivors)
 		try()
@@ -140,13 +145,14 @@ func (r *repairer) findRepair() (best *repair) {
 		if best == nil {
 			continue
 		}
-		if stage > 0 || r.previous != nil && r.isSeparating(r.previous) { // the last error may be of the same list
+		if stage > 0 {
 			if rival := r.byInsertions(best); rival != nil {
 				return rival
 			}
 		}
-		isFarEnough := best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd)
-		if !best.isStuck && (best.deleted == 0 || best.kind != tokenRepair) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+		isFarEnough := best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd) &&
+			!(best.progress < r.horizon(0) && slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != tokenRepair && best.cost < valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
 	}
@@ -155,6 +161,24 @@ func (r *repairer) findRepair() (best *repair) {
 		return nil
 	}
 	return best
+}
+
+// repeatSeparator returns the insertion of the separator that the last error lacked, if this one is clearly of the same kind.
+func (r *repairer) repeatSeparator() *repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = max(r.workLimit, r.work+workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(convincing/64), handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func byMerit(a, b *repair) int { return cmp.Or(cmp.Compare(b.progress, a.progress), a.cost-b.cost) }
@@ -202,10 +226,17 @@ func (r *repairer) goesOn(c repair, goal, places int, tokens func() []int32) boo
 		}
 		before, choices := c, tokens()
 		taken := sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
-		for i := taken - 1; i >= taken-places && r.tokenEnd(i) > before.edits[len(before.edits)-1].Span.End; i-- {
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= max(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
+		}
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
 			for _, token := range choices {
 				longer := before
-				longer.edits = append(slices.Clip(before.edits), r.spell([]int32{token}, Span{r.tokenEnd(i), r.tokenEnd(i)}))
+				longer.edits = append(slices.Clip(before.edits), r.spell([]int32{token}, Span{at, at}))
 				if r.try(&longer, min(goal, before.progress+convincing/64)); longer.progress > c.progress {
 					c = longer
 				}
@@ -223,7 +254,7 @@ func (r *repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, IsNewline)) && (t == Invalid || g.takes(t, 0) || r.Samples[Invalid] != "" && g.takes(t, hasNewline)) {
+		if (sample != "" || r.is(t, IsNewline)) && (t == Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, hasNewline) || g.takes(t, isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}

@@ -13,7 +13,7 @@ const whiteSpace = " \t\n\v\f\r"
 // tryJoining takes the line ends, or all the space, from between two tokens, or parts two that touch.
 func (r *repairer) tryJoining(s *site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(bytes.Trim(gap, whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(bytes.Trim(gap, whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := nameCost + 2 + r.siteCost(s)
@@ -66,7 +66,11 @@ func (r *repairer) tryQuotes() {
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = max(0, min(first, r.next-1))
+	for i := first - 1; i >= max(0, r.next-farSites); i-- {
+		if text := bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
 	proof := 0 // how far the parse must get, where no token shows that a quote is missing
 	for _, token := range r.tokens[first:min(len(r.tokens), r.next+inView)] {
@@ -93,17 +97,21 @@ func (r *repairer) tryQuotes() {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 { // the text that it should hold may go on for some lines
+			last = min(len(r.text), end+convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-handful)
 			if at > 0 && !endsLine && (!isNear || isWordByte(r.text[at-1]) && isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				// A quote is likeliest at the end of the line, or of the first of several.
-				cost := spellingCost + min(end-at, closerCost/2)
-				if endsLine && at < end {
-					cost = closerCost
+				// A quote is likeliest at the end of a line.
+				cost := spellingCost + 1 + min(lineEnd-at, closerCost/2)
+				if endsLine {
+					cost = spellingCost
 				}
 				r.considerPast(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost}, proof)
 			}
@@ -114,6 +122,13 @@ func (r *repairer) tryQuotes() {
 	}
 }
 
+// The ways to part the tokens that are inserted. All but the first are for %adjacent.
+const (
+	loose = iota
+	betweenWords
+	tight
+)
+
 // spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
 func (r *repairer) spell(tokens []int32, span Span) Edit {
 	var out []byte
@@ -122,7 +137,7 @@ func (r *repairer) spell(tokens []int32, span Span) Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && wouldMerge(last, piece[0]) {
+		if piece != "" && wouldMerge(last, piece[0]) && (r.spacing == loose || r.spacing == betweenWords && isWordByte(last) && isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {

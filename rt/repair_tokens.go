@@ -113,13 +113,28 @@ func (r *repairer) tryNearSites() {
 }
 
 func (r *repairer) tryFarSites() {
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - nearSites; next > r.next-farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+// tryRepeatedLine drops the line of the error if it is the same as the one before.
+func (r *repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -143,7 +158,7 @@ func (r *repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
@@ -166,6 +181,9 @@ func (r *repairer) trySite(next int, isHint bool) {
 func (r *repairer) tryEndings(s *site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, IsCloser) && !r.isLineBreak(last) {
+			return // only a closer can be missing before the end of a text that is right so far
+		}
 		for token := range int32(len(r.Classes)) {
 			if opens && n <= handful && r.is(token, IsOpener|IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
@@ -359,13 +377,19 @@ func (r *repairer) trySkipping() {
 	}
 }
 
-// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must.
+// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must, and last to the start.
 func (r *repairer) endText() *repair {
 	r.workLimit = r.work + workAtFirst
-	for next := r.next; next > r.next-farSites; next-- {
+	for back := 0; back <= farSites; back++ {
+		next := r.next - back
+		if back == farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = loose; r.spacing == loose || r.spacing <= tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -379,9 +403,14 @@ func (r *repairer) searchEnding(s *site) *repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+workPerError, map[uint64]bool{}
+	limit, seen := r.work+workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]Edit{r.spell(tokens, Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != arrived {
 			continue

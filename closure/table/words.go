@@ -28,6 +28,7 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 		}
 	}
 	for _, b := range m.Branches {
+		w.HasGapTests = w.HasGapTests || b.Kind == rt.TestNewline || b.Kind == rt.TestAdjacent
 		if b.Kind == rt.TestNewline {
 			w.Samples[rt.Invalid] = "\n"
 		}

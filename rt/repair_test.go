@@ -1,0 +1,210 @@
+package rt_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/weft-lr/weft"
+	"github.com/weft-lr/weft/closure/table"
+	"github.com/weft-lr/weft/internal/driver/load"
+	"github.com/weft-lr/weft/internal/driver/testkit/oracletest"
+	"github.com/weft-lr/weft/internal/driver/testkit/repairtest"
+	"github.com/weft-lr/weft/rt"
+	"github.com/weft-lr/weft/rt/api"
+)
+
+var rounds = flag.Int("repair-rounds", 1, "try so many times as many mistakes")
+
+func loadTexts(files map[string]string) (*api.Language, error) {
+	fs := fstest.MapFS{}
+	for name, text := range files {
+		fs[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return weft.Load(fs)
+}
+
+func mustLoad(t *testing.T, grammar, tokens string) *api.Language {
+	t.Helper()
+	l, err := loadTexts(map[string]string{"g.y": grammar, "t.l": tokens})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestRulesOfRepairInTheExamples(t *testing.T) {
+	for name, sample := range map[string]string{
+		"json": "testdata/sample.json", "lua": "testdata/sample.lua", "python": "testdata/sample.py", "java": "testdata/Sample.java", "golang": "repair_test.go",
+	} {
+		t.Run(name, func(t *testing.T) {
+			l, err := weft.Load(os.DirFS("../examples/" + name))
+			text, readErr := os.ReadFile("../examples/" + name + "/" + sample)
+			if err := errors.Join(err, readErr); err != nil {
+				t.Fatal(err)
+			}
+			tree, _ := l.Parse(text)
+			random, source := rand.New(rand.NewPCG(1, 2)), repairtest.NewSource(tree)
+			for range 8 * *rounds {
+				for _, mistake := range repairtest.Mistakes() {
+					mutant, ok := mistake.Try(random, l, source)
+					if ok && random.IntN(3) == 0 { // a second mistake, in the source as the first has left it
+						mutant, ok = mistake.Try(random, l, repairtest.NewSource(repairtest.Repair(l, mutant.Source).Tree))
+					}
+					if !ok {
+						continue
+					}
+					if err := repairtest.Repair(l, mutant.Source).Check(strings.Fields(", ; : + = . x 1 ( ) ] } end")); err != nil {
+						t.Errorf("%s, %v: %v", mistake.Name, mutant, err)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestRulesOfRepairInRandomLanguages(t *testing.T) {
+	checked, values := 0, regexp.MustCompile(`\b[BC]\b`)
+	for seed := uint64(0); checked < 600**rounds && !t.Failed(); seed++ {
+		random := rand.New(rand.NewPCG(seed, 3))
+		language := oracletest.Random(random)
+		files := language.Files(false)
+		for name, text := range files { // two of the tokens become like names, whose kinds do not show their text
+			files[name] = values.ReplaceAllString(text, "${0}_WORD")
+		}
+		l, err := loadTexts(files)
+		if err != nil {
+			continue // it has a conflict
+		}
+		var texts []string
+		for range 20 {
+			texts = append(texts, language.Sentence(random, 8))
+		}
+		if !slices.ContainsFunc(texts, func(text string) bool { return repairtest.Repair(l, []byte(text)) == nil }) {
+			continue // its conditions may leave it no sentence
+		}
+		for _, text := range texts {
+			at := random.IntN(len(text) + 1)
+			text = text[:at] + []string{"", "a ", "b ", "c ", "?", "\n"}[random.IntN(6)] + text[min(len(text), at+random.IntN(3)):]
+			if r := repairtest.Repair(l, []byte(text)); r != nil {
+				checked++
+				if err := r.Check([]string{"a", "b", "c"}); err != nil {
+					t.Errorf("seed %d, %q: %v\n%v\n%v", seed, text, err, r.Errors, files)
+					break
+				}
+			}
+		}
+	}
+}
+
+const (
+	settings = `%token NAME NUMBER TEXT
+%label value "a value"
+%nonassoc '<'
+%right "not"
+%%
+file: (setting %newline)* -> File
+setting: NAME '=' value -> Set | "use" %sameline NAME (%adjacent '!')? -> Use | "group" NAME '{' (setting %newline)* '}' -> Group
+value: (NUMBER | TEXT) -> Atom | '[' sep(value, ',') ']' -> List | value '<' value -> Less | "not" value -> Not
+`
+	settingsTokens = `%%
+[a-z]+              NAME
+[0-9]+              NUMBER
+\"[^"\n]*\"         TEXT
+\"{3}(?s:.)*?\"{3}  TEXT
+"{"                 '{' push(INITIAL)
+"}"                 '}' pop
+[ \r\n]+            skip
+`
+)
+
+func TestMessages(t *testing.T) {
+	l := mustLoad(t, settings, settingsTokens)
+	for src, want := range map[string]string{
+		"a = [1 2 3]":                       "1:8: probably missing ',' before \"2\"\n1:10: probably missing ',' before \"3\"",
+		"a = [\n 1\n 2\n 3\n]":              "2:3: probably missing ',' at the end of the line\n3:3: probably missing ',' at the end of the line",
+		"a = [1, 2":                         `1:10: missing ']' at the end of the input; the '[' at 1:5 is not closed (fix "]") (incomplete)`,
+		"a = [1,, 2]":                       `1:8: expected a value, found ','`,
+		"a =\nb = 2":                        `1:4: expected a value after '='`,
+		"a = 1 b = 2":                       `1:7: expected '<', end of input or the end of the line, found "b" (fix "\n")`,
+		"use\nb":                            `2:1: "b" must be on the same line as what comes before it (fix " ")`,
+		"use b !":                           `1:7: no space may come before '!' (fix "")`,
+		"a = 1 < 2 < 3":                     `1:11: '<' is non-associative, so it cannot be chained with the operator before it`,
+		"a = \"one\nb = 2":                  `1:9: probably missing " here (fix "\"")`,
+		"a = 1\nb = \"\"\"\nsome words\n":   `2:5: the text that starts here is not closed (incomplete)`,
+		"gruop a {\n}":                      `1:1: "gruop" looks wrong here; did you mean "group"? (fix "group")`,
+		"group a {\n group b {\n  c = 1\n}": `3:8: probably missing '}' after this line; the '{' at 2:10 is not closed (fix "\n}") (incomplete)`,
+		"a = x:y:z":                         `1:5: expected a value, found "x"`,
+	} {
+		r := repairtest.Repair(l, []byte(src))
+		got := r.Errors.Error()
+		for _, e := range r.Errors {
+			if e.IsSure {
+				got += fmt.Sprintf(" (fix %q)", e.Edits[0].Text)
+			}
+		}
+		if errors.Is(r.Errors, api.ErrIncomplete) {
+			got += " (incomplete)"
+		}
+		if err := r.Check([]string{",", "1"}); got != want || err != nil {
+			t.Errorf("%q: %v\n got %q\nwant %q", src, err, got, want)
+		}
+	}
+}
+
+func TestContextEndsRepair(t *testing.T) {
+	l := mustLoad(t, settings, settingsTokens)
+	ctx := &countdown{Context: t.Context(), left: 500}
+	_, err := l.ParseWith([]byte(strings.Repeat("a = ] 1\n", 1000)), api.ParseOptions{Context: ctx})
+	if list, _ := errors.AsType[api.ParseErrors](err); !errors.Is(err, context.Canceled) || len(list) > 20 || ctx.left < -1000 {
+		t.Errorf("the context was asked %d times after it ended: %v", -ctx.left, err)
+	}
+}
+
+// A countdown is a context that ends once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// The work of a repair is counted in moves of the parser.
+func TestRepairIsLinear(t *testing.T) {
+	python := load.Loader{}.Language("../examples/python")
+	if diags := python.Link(); diags.HasErrors() {
+		t.Fatal(diags.Err())
+	}
+	machine := table.FromSet(python.Set)
+	l := machine.Load(python.Vocabulary())
+	for _, shape := range []struct{ head, part, tail string }{
+		{"", "match (((((((((( ]\n", ""},
+		{"x = [", "1 ", "]\n"},
+		{"x = ", "(", "]\n"},
+		{"x = ", "not ", "] ] ]\n"},
+		{"match x:\n case 1:\n", "  f(a, g(b))\n", "  f(a b)\n"},
+		{"", "x = ''' ) '' ?\n", ""},
+	} {
+		for _, count := range []int{30, 3000} {
+			src := shape.head + strings.Repeat(shape.part, count) + shape.tail
+			p := l.Start([]byte(src), int32(machine.Calls[0].Start), &rt.Options{MaxErrors: 20})
+			p.RunAll()
+			if work, errors := p.RepairWork(); errors == 0 || work > 100*len(src)+60_000*errors {
+				t.Errorf("%d times %q: %d units for %d bytes and %d errors", count, shape.part, work, len(src), errors)
+			}
+		}
+	}
+}
