@@ -5884,7 +5884,10 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 		p.graph.start(p.asShifted(at.pos))
 		p.refusal = p.graph.refuse(token)
 	}
-	p.refusal.found = token
+	if p.refusal.found = token; p.options.Watcher != nil && p.options.Watcher.Steps != nil {
+		p.options.Watcher.Steps.Stuck(int(at.pos), p.refusal.expected)
+		return
+	}
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
@@ -6011,7 +6014,8 @@ type _w_Graph struct {
 	_w_closure
 	_w_derivations
 	_w_trials
-	memo _w_memo
+	memo  _w_memo
+	steps *_w_Steps
 
 	isRecognizing bool
 	lastShifted   _w_Lexeme
@@ -6075,7 +6079,7 @@ func (g *_w_Graph) start(slots []_w_Slot, at _w_place) {
 	g.here.at, g.here.offset = at.pos, g.in.endBefore(at.pos)
 	g.level, g.first, g.forked, g.failure, g.nextCheck = 0, at.pos, false, nil, _w_checkEvery
 	g._w_derivations.reset()
-	g.depth, g.memo.isNoting = at.top, false
+	g.depth, g.memo.isNoting, g.steps = at.top, false, nil
 }
 
 func (g *_w_Graph) stateOf(node int32) int32 {
@@ -6141,6 +6145,9 @@ func (g *_w_Graph) open() {
 		if e := g.insert(earliest.shifts[i]); e != 0 && g.edges[e].is&_w_sibling == 0 {
 			g.nodes = append(g.nodes, e)
 		}
+		if g.steps != nil {
+			g.showMade(true)
+		}
 	}
 	for i := 1; i < len(g.fronts); i++ {
 		g.fronts[i-1], g.fronts[i] = g.fronts[i], g.fronts[i-1]
@@ -6153,6 +6160,9 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	g.turns = append(g.turns, _w_turn{token: pos, level: g.level, reading: uint16(reading)})
 	g.next = _w_lookahead{kind: token.Kind, at: pos}
 	g.memo.note(_w_askToken, 0, token.Kind)
+	for i := 0; g.steps != nil && i < len(g.nodes); i++ {
+		g.steps.Move(g, g.nodes[i], _w_OtherReading)
+	}
 	if g.close(false); len(g.shifts) == 0 {
 		return
 	}
@@ -6346,11 +6356,11 @@ func (g *_w_Graph) beginClosure() {
 }
 
 func (g *_w_Graph) close(isTrial bool) {
-	l := g.language
+	l, isShown := g.language, g.steps != nil && !isTrial
 	g.beginClosure()
 	g.isTrial, g.shifts, g.pending = isTrial, g.shifts[:0], g.pending[:0]
 	for i := len(g.nodes) - 1; i >= 0; i-- {
-		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail {
+		if action := l.Action(g.edges[g.nodes[i]].state, g.next.kind); action != _w_Fail || isShown {
 			for e := g.nodes[i]; e != 0; e = g.edges[e].sibling {
 				g.pending = append(g.pending, _w_task{edge: e, action: action})
 			}
@@ -6359,6 +6369,9 @@ func (g *_w_Graph) close(isTrial bool) {
 	for len(g.pending) > 0 && g.failure == nil {
 		t := g.pending[len(g.pending)-1]
 		g.pending = g.pending[:len(g.pending)-1]
+		if isShown && t.action != _w_resume && (g.edges[t.edge].is&_w_sibling == 0 || l.reduces(t.action) != nil && l.reduces(t.action).length > 0) {
+			g.steps.Move(g, t.edge, t.action)
+		}
 		switch r, top := l.reduces(t.action), &g.edges[t.edge]; {
 		case r != nil && r.length > 0:
 			g.reduce(t, r)
@@ -6472,16 +6485,19 @@ func (g *_w_Graph) derive(t _w_task, r *_w_rule, under, last int32) {
 		return
 	}
 	action := l.Action(state, g.next.kind)
-	if next := l.reduces(action); next != nil && next.length == 1 {
+	if next := l.reduces(action); next != nil && next.length == 1 && g.steps == nil {
 		state, action = g.chains.follow(l, from, state, g.next.kind, false)
 	}
-	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail {
+	if g.isTrial && g.orError && g.endsTrial(state, under) || action == _w_Fail && g.steps == nil {
 		return
 	}
 	if t.is&_w_hasPath != 0 {
 		g.paths = append(g.paths, g.path...)
 	}
 	e := g.insert(_w_edge{state: state, under: under, move: t.action, last: last, turn: int32(len(g.turns) - 1), is: t.is})
+	if g.steps != nil && !g.isTrial {
+		g.showMade(false)
+	}
 	if e == 0 {
 		return
 	}
@@ -6608,7 +6624,7 @@ func (g *_w_Graph) appendPicks(picks []int32, number int32) []int32 {
 	for {
 		if number > 1 {
 			if g.edges[number].rival != 0 {
-				if g.language.Resolve(g, number); g.in.options.Watcher != nil {
+				if g.language.Resolve(g, number); g.in.options.Watcher != nil && g.steps == nil {
 					g.in.options.Watcher.Derived(g, number)
 				}
 			}
@@ -7909,6 +7925,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	list, taken := p.findReadings(p.canTake), 0
 	if len(list) > 1 {
 		viable := 0
+		p.graph.pauseGap = p.gapBefore(list[0]._w_Lexeme, p.endBefore(at.pos))
 		for i := len(list) - 1; i >= 0; i-- {
 			if p.takesHere(list[i].Kind) {
 				viable, taken = viable+1, i
@@ -7944,6 +7961,11 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.start(p.Slots, at); int(at.pos) < len(p.Tokens) && p.others(at.pos) == nil {
 		g.memo.begin()
 	}
+	watcher := p.options.Watcher
+	if watcher != nil && watcher.Steps != nil {
+		g.steps = watcher.Steps
+		g.steps.Begin(int(at.pos), int(at.state))
+	}
 	for g.advance() && !g.isSettled() {
 	}
 	isStuck := len(g.fronts) == 0
@@ -7953,7 +7975,9 @@ func (p *_w_Parser) explore(at _w_place, choice int32) (next _w_place, action in
 	if g.failure == nil {
 		p.picks = g.settle()
 	}
-	if watcher := p.options.Watcher; watcher != nil && !isStuck {
+	if g.steps != nil {
+		g.steps.End(len(g.taken), isStuck)
+	} else if watcher != nil && !isStuck {
 		watcher.Choice(p.Tokens[at.pos], choice, len(g.edges)-1)
 	}
 	if g.memo.isNoting && !isStuck && g.failure == nil {
@@ -12068,6 +12092,36 @@ type _w_Watcher struct {
 	Choice func(token _w_Lexeme, action int32, moves int)
 
 	Derived func(g *_w_Graph, edge int32)
+
+	Steps *_w_Steps
+}
+
+type _w_Steps struct {
+	Begin func(pos, state int)
+	Move  func(g *_w_Graph, edge, action int32)
+	Made  func(g *_w_Graph, edge, met int32, isShift bool)
+	End   func(tokens int, isStuck bool)
+	Stuck func(pos int, expected []int32)
+}
+
+const (
+	_w_FirstEdge = 1
+
+	_w_OtherReading = -3
+)
+
+func (g *_w_Graph) showMade(isShift bool) {
+	made := int32(len(g.edges) - 1)
+	met := g.nodeOf[g.edges[made].state]
+	for e := met; e != 0; e = g.edges[e].sibling {
+		if e != made && g.edges[e].under == g.edges[made].under {
+			met = e
+		}
+	}
+	if met == made {
+		met = 0
+	}
+	g.steps.Made(g, made, met, isShift)
 }
 
 // ErrIncomplete matches the error of an input that is right as far as it goes. A prompt can then ask for another line.
