@@ -55,7 +55,7 @@ type refusal struct {
 func (g *Graph) refuse(found Lexeme) refusal {
 	l := g.language
 	r := refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []gap{0, hasNewline, isAdjacent} {
 		if l.HasGapTests && other != r.gap && found.Kind > Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)

@@ -90,7 +90,7 @@ func (l *Language) namesOf(r *refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !slices.Contains(names, name) {
+		if token != r.found.Kind && !slices.Contains(names, name) { // a condition may refuse it for what follows
 			names = append(names, name)
 		}
 	}
@@ -107,7 +107,7 @@ func (l *Language) describe(text []byte, token Lexeme) string {
 	switch {
 	case kind == End || isEmpty && int(token.Start) == len(text):
 		return l.Names[End]
-	case l.is(kind, IsNewline) || l.is(kind, IsTerminator) && isEmpty || !isEmpty && isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, IsNewline) || l.is(kind, IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, IsIndent):
 		return "an indented line"

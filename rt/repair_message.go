@@ -85,7 +85,7 @@ func (r *repairer) isSure(c *repair) bool {
 	closes := slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) })
 	return len(c.inserted) > 0 && !slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, IsCloser) || r.isLineBreak(token) {
-			return !closes && !isOnlyWay
+			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
 		}
 		return !isOnlyWay || !r.is(token, IsLiteral) || !r.is(token, IsWord|IsSeparator|IsOpener) && len(c.site.before) > 1
 	})
@@ -159,6 +159,8 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	// What is missing at the end of a line is shown there, and not at the token that comes next.
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -168,14 +170,11 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.isLineBreak(token)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, IsLiteral))
 		if len(names) < mostNamed && !isImplied && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	// What is missing at the end of a line is shown there, and not at the token that comes next.
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r.refusal)
 	at, where := Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
@@ -191,7 +190,7 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message

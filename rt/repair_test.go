@@ -141,7 +141,7 @@ func TestMessages(t *testing.T) {
 		"a = \"one\nb = 2":                  `1:9: probably missing " here (fix "\"")`,
 		"a = 1\nb = \"\"\"\nsome words\n":   `2:5: the text that starts here is not closed (incomplete)`,
 		"gruop a {\n}":                      `1:1: "gruop" looks wrong here; did you mean "group"? (fix "group")`,
-		"group a {\n group b {\n  c = 1\n}": `3:8: probably missing '}' after this line; the '{' at 2:10 is not closed (fix "\n}") (incomplete)`,
+		"group a {\n group b {\n  c = 1\n}": `3:8: missing '}' after this line; the '{' at 2:10 is not closed (fix "\n}") (incomplete)`,
 		"a = x:y:z":                         `1:5: expected a value, found "x"`,
 	} {
 		r := repairtest.Repair(l, []byte(src))

@@ -35,7 +35,7 @@ func (r *repairer) tryIndenting(s *site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, deeper(levels)) {
 		distance := max(len(indent)-len(own), len(own)-len(indent))
-		c := repair{site: s, kind: indenting, cost: closerCost + min(distance, 8)/3*backCost + r.siteCost(s)}
+		c := repair{site: s, kind: indenting, cost: closerCost + min(distance, 8)/3*furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, IsNewline) {
 				continue
@@ -49,7 +49,7 @@ func (r *repairer) tryIndenting(s *site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += backCost; len(c.edits) > 1 {
+		if c.cost += furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}

@@ -31,11 +31,11 @@ const (
 	deletionCost  = 150
 	valueCost     = 1000 // to drop a name or a literal
 	replacingGain = 70   // a deletion and an insertion at one place are one slip
-	spareGain     = 25   // for a closer, which is often one too many
+	spareGain     = 25   // a closer is often one too many, and an opener is seldom
 	hintGain      = 50
 	keywordCost   = 110 // on top, to drop a keyword: it was probably meant
 	deeperCost    = 110 // on top, to close something just before a line that is indented more
-	backCost      = 10  // for each token before the error, up to five
+	backCost      = 25  // for each token before the error, up to two
 )
 
 // siteAt returns the gap before a token in view, or nil if it cannot be edited.
@@ -275,12 +275,13 @@ func (r *repairer) weigh(c *repair) {
 		c.cost = -hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = max(dearest, r.insertionCost(token)); i > 0 && !r.is(token, IsLayout) {
 				c.cost += furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], IsCloser) && r.goesDeeper(s) {
 			c.cost += deeperCost
 		}
@@ -288,10 +289,10 @@ func (r *repairer) weigh(c *repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += deletionCost; {
 		case r.is(token.Kind, IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += backCost - deletionCost // it is the wrong one
+			c.cost += furtherCost - deletionCost // it is the wrong one
 			return
-		case r.is(token.Kind, IsCloser):
-			c.cost -= spareGain
+		case r.is(token.Kind, IsCloser) || r.is(token.Kind, IsOpener) && !r.is(token.Kind, IsWord):
+			c.cost += spareGain * r.depthChange(token.Kind)
 		case token.Kind != Invalid && !r.is(token.Kind, IsLiteral|IsLayout):
 			c.cost += valueCost
 		case r.is(token.Kind, IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -317,7 +318,7 @@ func (r *repairer) weigh(c *repair) {
 	case r.is(token, IsLiteral) && !r.startsLine(s.next) && isSlip(text, sample):
 		c.kind, c.cost = spelling, slipCost+r.siteCost(s)/backCost
 		if strings.Trim(text, sample) != "" || strings.Trim(sample, text) != "" { // not just doubled or swapped
-			c.cost += 1 + r.siteCost(s)*3
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= replacingGain
@@ -350,7 +351,7 @@ func (r *repairer) siteCost(s *site) int {
 	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return min(r.next-s.next, 5) * backCost
+	return min((r.next-s.next)*backCost, 2*backCost)
 }
 
 // trySkipping drops tokens, and ends open constructs from the inside out, until the two meet.

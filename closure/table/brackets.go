@@ -1,8 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
@@ -31,7 +34,7 @@ func closersOf(set *weave.Set) []int32 {
 	closers, isBracket := make([]int32, len(set.Tokens)), make([]bool, len(set.Tokens))
 	for _, canClose := range [][]bool{lastSymbols(set), endsRule} { // "end" takes "if" before "then" can
 		for closer := range weave.Token(len(set.Tokens)) {
-			if !canClose[closer] || isBracket[closer] || isSeparator(set.Tokens[closer].Name) {
+			if !canClose[closer] || isBracket[closer] || !looksLikeCloser(cmp.Or(set.Tokens[closer].Alias, set.Tokens[closer].Name)) {
 				continue
 			}
 			for _, opener := range openersOf(set.Tokens, closer, rulesWith, isBracket) {
@@ -48,8 +51,11 @@ func canPair(opener, closer string) bool {
 	return !isBracket || strings.Contains(opener, mirror) || !ast.IsLiteral(opener)
 }
 
-// isSeparator reports whether a token ends a part, and closes nothing, even if it always comes after one keyword.
-func isSeparator(name string) bool { return name == "','" || name == "';'" || name == "':'" }
+// looksLikeCloser reports whether a quoted token is a word or ends in a bracket. In "let" NAME '=' value, the '=' closes nothing.
+func looksLikeCloser(name string) bool {
+	last, _ := utf8.DecodeLastRuneInString(name[:len(name)-1])
+	return unicode.IsLetter(last) || strings.ContainsRune(")]}>»", last) && name != `"->"` && name != `"=>"`
+}
 
 // lastSymbols marks the quoted tokens that are the very last symbol of some rule.
 func lastSymbols(set *weave.Set) []bool {

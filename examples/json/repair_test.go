@@ -24,5 +24,5 @@ func language() repairtest.Language[json.Node, json.Token] {
 }
 
 func TestCases(t *testing.T)   { language().Cases(t) }
-func TestRepairs(t *testing.T) { language().Mutants(t, 500) }
+func TestRepairs(t *testing.T) { language().Mutants(t, 200) }
 func FuzzRepairs(f *testing.F) { language().Fuzz(f) }

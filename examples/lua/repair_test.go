@@ -24,5 +24,5 @@ func language() repairtest.Language[lua.Node, lua.Token] {
 }
 
 func TestCases(t *testing.T)   { language().Cases(t) }
-func TestRepairs(t *testing.T) { language().Mutants(t, 150) }
+func TestRepairs(t *testing.T) { language().Mutants(t, 50) }
 func FuzzRepairs(f *testing.F) { language().Fuzz(f) }

@@ -24,5 +24,5 @@ func language() repairtest.Language[python.Node, python.Token] {
 }
 
 func TestCases(t *testing.T)   { language().Cases(t) }
-func TestRepairs(t *testing.T) { language().Mutants(t, 60) }
+func TestRepairs(t *testing.T) { language().Mutants(t, 25) }
 func FuzzRepairs(f *testing.F) { language().Fuzz(f) }

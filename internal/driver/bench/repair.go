@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"time"
 
@@ -61,16 +60,14 @@ func repairSuite(b *bench) {
 	for _, l := range brokenLanguages(b) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		wrongTokens := l.reportMistakes(b, random)
-		if l.name == "golang" && os.Getenv("ONLY") == "" {
+		if l.name == "golang" {
 			reportGoPeers(b, wrongTokens)
 			l.reportPairs(random)
 			l.reportCuts(random)
 			reportGarbage(b, random, l)
 		}
 	}
-	if os.Getenv("ONLY") == "" {
-		reportWorstShapes(b)
-	}
+	reportWorstShapes(b)
 }
 
 // pick returns a random source that has five or more declarations, and those.
@@ -203,11 +200,8 @@ func (s *score) reportKind(language, mistake string) {
 
 // time returns the least time of a few runs of the generated parser.
 func (l *brokenLanguage) time(src []byte) time.Duration {
-	if os.Getenv("LOADED") == "q" {
-return 1
-}
 	least := time.Hour
-	for range 1 {
+	for range 3 {
 		start := time.Now()
 		_ = l.timed(src) // its errors are the point
 		least = min(least, time.Since(start))

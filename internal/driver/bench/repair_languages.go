@@ -27,13 +27,10 @@ func errorOf[Tree any](parse func([]byte) (Tree, error)) func([]byte) error {
 func brokenLanguages(b *bench) (languages []*brokenLanguage) {
 	add := func(folder, extension string, timed func([]byte) error, roots ...string) {
 		name := filepath.Base(folder)
-		if only := os.Getenv("ONLY"); only != "" && only != name {
-			return
-		}
 		language, err := weft.Load(os.DirFS(filepath.Join(b.root, folder)))
 		b.check(err)
 		l := &brokenLanguage{Language: language, name: name, timed: timed}
-		if timed == nil || os.Getenv("LOADED") != "" {
+		if timed == nil {
 			l.timed = errorOf(language.Parse)
 		}
 		for _, root := range roots {

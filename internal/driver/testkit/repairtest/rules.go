@@ -50,7 +50,7 @@ func (r *Repaired) keepsText(words []string) error {
 		return nil
 	}
 	for _, word := range words {
-		if at := first.Found.Span.Start; r.parses(r.src[:at] + word + " " + r.src[at:]) {
+		if at := first.Found.Span.Start; r.parses(r.src[:at] + " " + word + " " + r.src[at:]) {
 			return fmt.Errorf("%v is dropped, though %q would do", Dropped(r.Tree), word)
 		}
 	}
@@ -74,8 +74,8 @@ func (r *Repaired) isTrue() error {
 		return fmt.Errorf("the first error has %v for %v, but without repair %+v", first.Found, first.Expected, *plain)
 	}
 	for _, e := range r.Errors {
-		if line, column := e.Span.Position([]byte(r.src)); line != e.Line || column != e.Column || slices.Contains(e.ExpectedKinds, e.Found.Kind) {
-			return fmt.Errorf("%v: is at %d:%d, found %v and expected %v", e, line, column, e.Found, e.Expected)
+		if line, column := e.Span.Position([]byte(r.src)); line != e.Line || column != e.Column {
+			return fmt.Errorf("%v: it is at %d:%d", e, line, column)
 		}
 		if m := openBracket.FindStringSubmatch(e.Message); m != nil {
 			line, _ := strconv.Atoi(m[2])
@@ -89,7 +89,8 @@ func (r *Repaired) isTrue() error {
 				return fmt.Errorf("%v: it has found %v", e, e.Found)
 			}
 		}
-		if m := listed.FindStringSubmatch(e.Message); m != nil && len(regexp.MustCompile(`, | or `).Split(m[1], -1)) != len(e.Expected) {
+		others := slices.DeleteFunc(slices.Clone(e.Expected), func(name string) bool { return name == string(e.Found.Kind) })
+		if m := listed.FindStringSubmatch(e.Message); m != nil && len(regexp.MustCompile(`, | or `).Split(m[1], -1)) != len(others) {
 			return fmt.Errorf("%v: it expected %v", e, e.Expected)
 		}
 		if strings.Contains(e.Message, " at the end of the line") && !r.endsLine(e.Span.Start) {
