@@ -7,23 +7,28 @@ import (
 
 // isAftermath reports whether an error is part of the one before, which has then had only the first of its edits.
 func (r *repairer) isAftermath(c *repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3 // of such errors, and tokens
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
-	// No written token has been taken since, or just one between two guesses.
+	// No written token has been taken since, or only a few of one line.
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(min(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !slices.ContainsFunc(r.text[min(r.floor, int(r.found.Start)):r.found.Start], isLineEnd)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == indenting && r.previous.kind != indenting) && !(r.isSeparating(c) && slices.Equal(c.inserted, r.previous.inserted))
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+// isLineBreak reports whether a token that is inserted may be no more than a new line.
+func (w *Words) isLineBreak(token int32) bool {
+	return token == Invalid || w.is(token, IsLayout|IsTerminator)
 }
 
 // closedBy returns the innermost open bracket, if a repair closes it, and else -1.
@@ -47,7 +52,7 @@ func (r *repairer) describe(e *Error, c *repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = placeOf(r.hookErr, Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0): // an open mode may only be an open bracket
 		if c != nil && c.kind == spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
@@ -67,16 +72,23 @@ func (r *repairer) isSure(c *repair) bool {
 	switch {
 	case c.kind == indenting || c.kind == rebracketing:
 		return false
+	case c.kind == quoting:
+		return c.cost == spellingCost && r.found.Kind == Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != tokenRepair:
 		return c.kind != spelling || c.cost < valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, IsCloser|IsLayout|IsTerminator) || r.is(token, IsLiteral) && (r.is(token, IsWord|IsSeparator|IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closes := slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) })
+	return len(c.inserted) > 0 && !slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+		}
+		return !isOnlyWay || !r.is(token, IsLiteral) || !r.is(token, IsWord|IsSeparator|IsOpener) && len(c.site.before) > 1
+	})
 }
 
 // hasRival reports whether other tokens do as well in the place of those that a repair inserts.
@@ -147,6 +159,8 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	// What is missing at the end of a line is shown there, and not at the token that comes next.
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -156,14 +170,11 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, IsLayout|IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, IsLiteral))
 		if len(names) < mostNamed && !isImplied && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	// What is missing at the end of a line is shown there, and not at the token that comes next.
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r.refusal)
 	at, where := Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
@@ -179,7 +190,7 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message

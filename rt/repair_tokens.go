@@ -24,17 +24,18 @@ const (
 	trailingCost  = 80 // to remove a separator before a closer
 	closerCost    = 90
 	separatorCost = 100
-	slipCost      = 103 // an operator in the place of one that looks like it
+	slipCost      = 115 // an operator in the place of one that looks like it
 	nameCost      = 110
 	otherCost     = 130
-	furtherCost   = 25 // for each token that is inserted after the first
+	furtherCost   = 10 // for each token that is inserted after the first
 	deletionCost  = 150
 	valueCost     = 1000 // to drop a name or a literal
 	replacingGain = 70   // a deletion and an insertion at one place are one slip
+	spareGain     = 25   // a closer is often one too many, and an opener is seldom
 	hintGain      = 50
 	keywordCost   = 110 // on top, to drop a keyword: it was probably meant
 	deeperCost    = 110 // on top, to close something just before a line that is indented more
-	backCost      = 10  // for each token before the error, up to five
+	backCost      = 25  // for each token before the error, up to two
 )
 
 // siteAt returns the gap before a token in view, or nil if it cannot be edited.
@@ -92,9 +93,18 @@ func (r *repairer) goTo(s *site) bool {
 }
 
 func (r *repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-nearSites; next-- {
 		r.trySite(next, false)
+	}
+	// The line before may have been left unfinished, or be the one that is out of place.
+	if r.lineEnd <= r.next-nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -103,14 +113,28 @@ func (r *repairer) tryNearSites() {
 }
 
 func (r *repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - nearSites; next > r.next-farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+// tryRepeatedLine drops the line of the error if it is the same as the one before.
+func (r *repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -124,6 +148,7 @@ func (r *repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, IsNewline))
 	isFar := isHint && next <= r.next-farSites
 	suits := func(token int32) bool {
 		return r.is(token, IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, IsOpener))
@@ -133,19 +158,19 @@ func (r *repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -156,6 +181,9 @@ func (r *repairer) trySite(next int, isHint bool) {
 func (r *repairer) tryEndings(s *site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, IsCloser) && !r.isLineBreak(last) {
+			return // only a closer can be missing before the end of a text that is right so far
+		}
 		for token := range int32(len(r.Classes)) {
 			if opens && n <= handful && r.is(token, IsOpener|IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
@@ -243,16 +271,17 @@ func (w *Words) insertionCost(token int32) int {
 func (r *repairer) weigh(c *repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, IsCloser) || slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = max(dearest, r.insertionCost(token)); i > 0 && !r.is(token, IsLayout) {
 				c.cost += furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], IsCloser) && r.goesDeeper(s) {
 			c.cost += deeperCost
 		}
@@ -260,10 +289,10 @@ func (r *repairer) weigh(c *repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += deletionCost; {
 		case r.is(token.Kind, IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += backCost - deletionCost // it is the wrong one
+			c.cost += furtherCost - deletionCost // it is the wrong one
 			return
-		case r.is(token.Kind, IsCloser):
-			c.cost -= furtherCost
+		case r.is(token.Kind, IsCloser) || r.is(token.Kind, IsOpener) && !r.is(token.Kind, IsWord):
+			c.cost += spareGain * r.depthChange(token.Kind)
 		case token.Kind != Invalid && !r.is(token.Kind, IsLiteral|IsLayout):
 			c.cost += valueCost
 		case r.is(token.Kind, IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -287,9 +316,9 @@ func (r *repairer) weigh(c *repair) {
 	case s.next == r.next && r.is(token, IsLiteral) && strings.Contains(r.fault, "'"+sample+"'"): // the token spec says what to write
 		c.kind, c.cost = spelling, spellingCost
 	case r.is(token, IsLiteral) && !r.startsLine(s.next) && isSlip(text, sample):
-		c.kind, c.cost = spelling, slipCost+r.siteCost(s)
+		c.kind, c.cost = spelling, slipCost+r.siteCost(s)/backCost
 		if strings.Trim(text, sample) != "" || strings.Trim(sample, text) != "" { // not just doubled or swapped
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= replacingGain
@@ -319,10 +348,10 @@ func (r *repairer) isTrailing(s *site) bool {
 }
 
 func (r *repairer) siteCost(s *site) int {
-	if s.next == r.next-1 && r.endsLine(s) && isLineEnd(r.text[s.end]) { // only a line end lies between it and the error
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return min(r.next-s.next, 5) * backCost
+	return min((r.next-s.next)*backCost, 2*backCost)
 }
 
 // trySkipping drops tokens, and ends open constructs from the inside out, until the two meet.
@@ -349,13 +378,19 @@ func (r *repairer) trySkipping() {
 	}
 }
 
-// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must.
+// endText drops what is left of the text, and ends all that is open. It goes back a few tokens if it must, and last to the start.
 func (r *repairer) endText() *repair {
 	r.workLimit = r.work + workAtFirst
-	for next := r.next; next > r.next-farSites; next-- {
+	for back := 0; back <= farSites; back++ {
+		next := r.next - back
+		if back == farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = loose; r.spacing == loose || r.spacing <= tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -369,9 +404,14 @@ func (r *repairer) searchEnding(s *site) *repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+workPerError, map[uint64]bool{}
+	limit, seen := r.work+workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 { // a condition may take one only for the sake of the next
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]Edit{r.spell(tokens, Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != arrived {
 			continue
