@@ -203,7 +203,7 @@ func TestDeclarationsReachSymbols(t *testing.T) {
 		got = append(got, g.Symbols[s].Name)
 	}
 	got = append(got, g.Rules[1].Alternative().String())
-	if got, want := strings.Join(got, ", "), `a=an a, pick0, ';'=the end, p(A)=a p, pick1, "let", B, s: %choose(pick, a | p(A)) "let" ';'`; got != want {
+	if got, want := strings.Join(got, ", "), `a=an a, pick0, ';'=the end, p(A)=a p, pick1, a=an a, p(A)=a p, "let", B, s: %choose(pick, a | p(A)) "let" ';'`; got != want {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }
