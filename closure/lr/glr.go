@@ -46,12 +46,8 @@ func (g *Grammar) Keeps(d *Decision, action Action) bool {
 func (a *Automaton) checkOperators() (diags diag.List) {
 	reported := map[diag.Span]bool{}
 	for _, c := range a.LiveConflicts() {
-		if c.Winner.Kind == Reduce && !a.IsCondition(c.Winner.Rule) {
-			continue
-		}
-		for _, loss := range c.Losses {
-			id := loss.Action.Rule
-			if !loss.Reason.IsConflict() || !a.isInfix(id) || a.RuleLevel(id) > 0 || a.Rules[id].Operator.Level > 0 || reported[a.RuleSpan(id)] {
+		for _, id := range a.LackingLevels(c) {
+			if reported[a.RuleSpan(id)] {
 				continue
 			}
 			reported[a.RuleSpan(id)] = true
@@ -60,6 +56,19 @@ func (a *Automaton) checkOperators() (diags diag.List) {
 		}
 	}
 	return diags
+}
+
+// LackingLevels returns the rules of a conflict that %glr-parser does not allow it for, since they are operators without a level.
+func (g *Grammar) LackingLevels(d *Decision) (rules []RuleID) {
+	if d.Winner.Kind == Reduce && !g.IsCondition(d.Winner.Rule) {
+		return nil
+	}
+	for _, loss := range d.Losses {
+		if id := loss.Action.Rule; loss.Reason.IsConflict() && g.isInfix(id) && g.RuleLevel(id) == 0 && g.Rules[id].Operator.Level == 0 {
+			rules = append(rules, id)
+		}
+	}
+	return rules
 }
 
 // isInfix reports whether a rule starts and ends with its own left side.

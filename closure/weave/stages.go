@@ -1,6 +1,8 @@
 package weave
 
 import (
+	"slices"
+
 	"github.com/weft-lr/weft/closure/internal/cycle"
 	"github.com/weft-lr/weft/closure/internal/first"
 	"github.com/weft-lr/weft/closure/lr"
@@ -32,4 +34,10 @@ func CheckCycles(a *lr.Automaton) diag.List { return cycle.Check(a) }
 // IsCyclic reports whether a grammar has rules that can follow one another for ever without consuming a token.
 func IsCyclic(a *lr.Automaton) bool {
 	return cycle.Find(a, func(t lr.Sym) bool { return a.Symbols[t].Kind == lr.Invisible }) != nil
+}
+
+// DerivesItself reports whether a grammar is cyclic in the way that even %glr-parser does not allow.
+func DerivesItself(a *lr.Automaton) bool {
+	cycles := cycle.Find(a, func(t lr.Sym) bool { return a.Symbols[t].Kind == lr.Invisible })
+	return slices.ContainsFunc(cycles, func(c cycle.Cycle) bool { return !c.Grows })
 }

@@ -9,19 +9,24 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/example"
+	"github.com/weft-lr/weft/explain/internal/order"
+	"github.com/weft-lr/weft/explain/internal/trace"
 )
 
 // An Analysis is all that is known about the conflicts of an automaton.
 type Analysis struct {
 	*lr.Automaton
-	Conflicts []*Conflict // by state, then by token
-	Groups    []*Group    // from the largest
+	Conflicts []*Conflict   // by state, then by token
+	Groups    []*Group      // from the largest; choices come last, by what decides them
+	Losers    []order.Loser // under %glr-parser, the alternatives that never win
 
 	// Impossible counts the conflicts that a report lists but that no input leads to. They are
 	// left out. Only a table with several states for the same items can have any.
 	Impossible int
 
 	finder  *example.Finder // made on first use
+	ranking *order.Ranking  // likewise
+	tracer  *trace.Tracer   // likewise, to run sentences through choices
 	dropped <-chan struct{} // closed when nobody waits for the result any more; may be nil
 }
 
@@ -32,6 +37,7 @@ type Conflict struct {
 	Decision *lr.Decision
 	Cause    Cause
 	IsCutOff bool // precedence keeps the parser from ever coming to State
+	IsChoice bool // %glr-parser allows it
 
 	// Examples has one entry for each action: a shift first, then reductions in the order of their rules.
 	Examples []*example.Example
@@ -40,8 +46,9 @@ type Conflict struct {
 	// symbols; those of Lookahead and Undecided are the same up to the dot.
 	Pair [2]int
 
-	trial   *Trial
-	isTried bool
+	isBarred bool // its examples are the same symbols, but precedence or a condition bars one of their trees
+	trial    *Trial
+	isTried  bool
 }
 
 // A Cause says why a conflict exists. Its value is its name in JSON.
@@ -69,11 +76,15 @@ func analyze(ctx context.Context, all *workshops, a *lr.Automaton, effort int) *
 	an := &Analysis{Automaton: a, dropped: ctx.Done()}
 	for state, d := range a.Conflicts() {
 		c := &Conflict{State: state, Token: d.Terminal, Decision: d, IsCutOff: a.States[state].IsCutOff || a.Report != nil && an.examples().IsCutOff(state)}
+		c.IsChoice = isChoice(a.Grammar, d)
 		an.Conflicts = append(an.Conflicts, c)
 	}
 	an.findCauses(min(max(effort, 1), MaxEffort))
 	if an.isDropped() {
 		return nil
+	}
+	if a.IsGLR {
+		an.examineChoices()
 	}
 	an.group()
 	an.findFixes(all)
@@ -128,6 +139,10 @@ func (c *Conflict) Actions() []lr.Action {
 	}
 	slices.SortFunc(actions, func(a, b lr.Action) int { return order(a) - order(b) })
 	return slices.Compact(actions)
+}
+
+func (c *Conflict) pair() [2]*example.Example {
+	return [2]*example.Example{c.Examples[c.Pair[0]], c.Examples[c.Pair[1]]}
 }
 
 // HasShift reports whether one of the actions is to shift the token, or to accept.

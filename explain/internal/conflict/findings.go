@@ -26,11 +26,13 @@ type site struct {
 }
 
 // Locate warns of the conflicts of a grammar at each alternative that has any, in next to no time.
-// It leaves out those that count for nothing: in states that are cut off, or as many as %expect allows.
+// It leaves out those that count for nothing: in states that are cut off, or allowed by %expect or %glr-parser.
 func Locate(a *lr.Automaton) (diags diag.List) {
 	var conflicts []*Conflict
 	for state, d := range a.LiveConflicts() {
-		conflicts = append(conflicts, &Conflict{State: state, Token: d.Terminal, Decision: d})
+		if !isChoice(a.Grammar, d) {
+			conflicts = append(conflicts, &Conflict{State: state, Token: d.Terminal, Decision: d})
+		}
 	}
 	for _, s := range sites(a, conflicts) {
 		diags = append(diags, s.warning(a.Grammar))
@@ -61,7 +63,7 @@ func Examine(ctx context.Context, language []*lr.Automaton) (findings []Finding)
 // Findings returns the warnings of [Locate], one for each cause, with an example, its derivations and the tested fixes.
 func (an *Analysis) Findings() (findings []Finding) {
 	for _, g := range an.Groups {
-		live := slices.DeleteFunc(slices.Clone(g.Conflicts), func(c *Conflict) bool { return c.IsCutOff && !an.AsGoyacc })
+		live := slices.DeleteFunc(slices.Clone(g.Conflicts), func(c *Conflict) bool { return c.IsChoice || c.IsCutOff && !an.AsGoyacc })
 		for _, s := range sites(an.Automaton, live) {
 			d := s.warning(an.Grammar)
 			d.Message += ". " + an.Title(g)
@@ -106,7 +108,11 @@ func (s *site) warning(g *lr.Grammar) *diag.Diagnostic {
 	slices.Sort(tokens)
 	names := english.Abridge(namesIn(g, slices.Compact(tokens)), maxNamedTokens)
 	var diags diag.List
-	return diags.Warnf(s.span, "conflicts", "%s on %s", size(s.conflicts), english.List(names, "and"))
+	d := diags.Warnf(s.span, "conflicts", "%s on %s", size(s.conflicts), english.List(names, "and"))
+	if g.IsGLR {
+		d.Code, d.Message = "no-level", d.Message+", which %glr-parser leaves to precedence"
+	}
+	return d
 }
 
 // illustrateFinding adds a note at the rule of each action, with its derivation, and one with the outcome.

@@ -32,7 +32,7 @@ const (
 	ByPrecedence FixKind = "precedence"
 	ByIELR       FixKind = "ielr"
 	ByInline     FixKind = "inline"
-	ByLongest    FixKind = "longest"
+	ByGLR        FixKind = "glr"
 )
 
 // Edits returns the edits of the grammar's file that make the fix. There are none if it must be
@@ -74,11 +74,12 @@ func (an *Analysis) findFixes(all *workshops) {
 	f := &fixer{Analysis: an, workshop: all.of(an.Automaton), firsts: lr.NewFirstSets(an.Grammar)}
 	for i, g := range an.Groups {
 		g.isPastLimit = i >= maxFixedGroups || f.budget <= 0
-		if i < maxFixedGroups && !an.isDropped() {
+		if i < maxFixedGroups && !g.Best.IsChoice && !an.isDropped() {
 			f.tryFixes(g)
 		}
 	}
 	f.joinByFixes()
+	f.offerGLR()
 }
 
 func (f *fixer) tryFixes(g *Group) {
@@ -94,7 +95,6 @@ func (f *fixer) tryFixes(g *Group) {
 		f.tryInliningEarlyRules(g)
 	default:
 		f.tryInliningEarlyRules(g)
-		f.tryLongest(g)
 	}
 	slices.SortStableFunc(g.Fixes, func(a, b *Fix) int { return cmp.Compare(a.harm(), b.harm()) })
 }
@@ -103,7 +103,7 @@ func (f *fixer) tryFixes(g *Group) {
 // Those are the ones that the same token's lack of a level leaves unsettled, and the ones that have the same fixes.
 func (f *fixer) joinByFixes() {
 	candidates := slices.DeleteFunc(slices.Clone(f.Groups), func(g *Group) bool {
-		return g.Cause != Ambiguity || !g.Best.HasShift() || g.isPastLimit
+		return g.Cause != Ambiguity || !g.Best.HasShift() || g.isPastLimit || g.Best.IsChoice
 	})
 	sameEdits := func(a, b *Fix) bool { return a.Edits() != nil && slices.Equal(a.Edits(), b.Edits()) }
 	together := partition{}
@@ -164,8 +164,10 @@ func (f *fixer) offer(g *Group, fix *Fix, after *version) bool {
 	if f.isWorse(after, fix.Kind) {
 		return false
 	}
-	accepts, lost := f.compare(g, fix.Kind, after)
-	fix.Lost = lost
+	accepts, lost := f.compare(g, after)
+	if !f.IsGLR { // with it, only what weft build refuses gets a fix, so there is no parser to compare with
+		fix.Lost = lost
+	}
 	if trial := f.Trial(g.Best); trial != nil && trial.IsRejected && !accepts(trial.sentence) {
 		if g.Cause != Ambiguity && len(after.conflicts()) == 0 {
 			return false
@@ -178,10 +180,7 @@ func (f *fixer) offer(g *Group, fix *Fix, after *version) bool {
 }
 
 // compare returns a test of whether the new parser accepts a sentence, and one that it has lost, if any is found.
-func (f *fixer) compare(g *Group, kind FixKind, after *version) (accepts func([]lr.Sym) bool, lost []string) {
-	if kind == ByLongest {
-		return f.compareLinked(g, after)
-	}
+func (f *fixer) compare(g *Group, after *version) (accepts func([]lr.Sym) bool, lost []string) {
 	if sentence, found := f.baseline(g).Lost(after.Automaton); found {
 		lost = f.names(sentence)
 	}

@@ -82,7 +82,7 @@ func TestFixes(t *testing.T) {
 		},
 		"the declared level loses input": {
 			"%nonassoc LESS\n%%\ne: 'n' | e '<' e %prec LESS",
-			[]string{"%nonassoc LESS '<' loses 'n' '<' 'n' '<' 'n'"},
+			[]string{"%glr-parser", "%nonassoc LESS '<' loses 'n' '<' 'n' '<' 'n'"},
 		},
 		"a %prec without a level is replaced": {
 			"%token NONE\n%%\ne: 'n'\n| e e %prec NONE",
@@ -106,19 +106,23 @@ func TestFixes(t *testing.T) {
 		},
 		"merging": {
 			"%define lr.type lalr\n%%\ns: '<' w 'w' | '<' h 'h' | '>' w 'h' | '>' h 'w'; w: 'n'; h: 'n'",
-			[]string{"%define lr.type ielr", "%inline w h"},
+			[]string{"%glr-parser", "%define lr.type ielr", "%inline w h"},
 		},
 		"two tokens of lookahead": {
 			"%%\nentry: key 'i' ':'\n| 'i' 'i';\nkey: 'i'",
-			[]string{"%inline key", "entry: %longest(entry_1 | entry_2); | entry_1: key 'i' ':' ; | entry_2: 'i' 'i' ;"},
+			[]string{"%glr-parser", "%inline key"},
 		},
 		"any number of them": {
 			"%%\ns: d | 'z' | a;\nd: x ':'; a: y '='; x: 'i' | x ',' 'i'; y: 'i' | y ',' 'i'",
-			[]string{"s: %longest(d | a) | 'z';"},
+			[]string{"%glr-parser"},
 		},
-		"moved alternatives keep their type and actions": {
-			"%type <int> s\n%%\ns: x ':' { $$ = 1 }\n| y '=' { $$ = 2 }\nx: 'i' | x ',' 'i'; y: 'i' | y ',' 'i'",
-			[]string{"%type <int> s_1 s_2 | s: %longest(s_1 | s_2) | s_1: x ':' { $$ = 1 } ; | s_2: y '=' { $$ = 2 } ;"},
+		"an ambiguity between reductions": {
+			"%%\ns: x | y; x: 'i'; y: 'i'",
+			[]string{"%glr-parser"},
+		},
+		"goyacc has no GLR": {
+			"%union { n int }\n%%\ns: x | y; x: 'i'; y: 'i'",
+			nil,
 		},
 	} {
 		an := analyze(t, grammartest.Build(t, test.text), test.text)
@@ -175,7 +179,7 @@ func TestFixesDoNoHarm(t *testing.T) {
 		}
 	}
 	t.Log(counts)
-	for _, kind := range []string{"precedence", "inline", "ielr", "longest", "lossy"} {
+	for _, kind := range []string{"precedence", "inline", "ielr", "glr", "lossy"} {
 		if counts[kind] < 3 {
 			t.Errorf("only %d fixes were %s", counts[kind], kind)
 		}
@@ -212,7 +216,7 @@ func checkFix(an *conflict.Analysis, g *conflict.Group, fix *conflict.Fix, edite
 		return diags.Err()
 	}
 	old, now := func(sentence []string) bool { return accepts(an.Automaton, sentence) }, func(sentence []string) bool { return accepts(after, sentence) }
-	if len(after.Starts) > 1 {
+	if after.IsGLR {
 		set, diags := weave.Link([]*lr.Automaton{after}, nil, weave.Options{})
 		if diags.HasErrors() || slices.ContainsFunc(set.Overlaps, func(o weave.Overlap) bool { return !o.Allowed }) {
 			return fmt.Errorf("it does not link: %w", diags.Err())

@@ -28,8 +28,9 @@ type groupKey struct {
 	cause    Cause
 	operand  lr.Sym
 	finished [2]lr.Sym // NoSym for a shift
-	isPair   bool      // there are only two actions
-	isTwin   bool      // they reduce by rules that are spelled alike
+	isChoice bool
+	isPair   bool // there are only two actions
+	isTwin   bool // they reduce by rules that are spelled alike
 }
 
 // rules returns those that the conflicts of g could reduce.
@@ -68,7 +69,9 @@ func (an *Analysis) group() {
 }
 
 func (an *Analysis) sortGroups() {
-	slices.SortStableFunc(an.Groups, func(a, b *Group) int { return cmp.Compare(len(b.Conflicts), len(a.Conflicts)) })
+	slices.SortStableFunc(an.Groups, func(a, b *Group) int {
+		return cmp.Or(cmp.Compare(a.section(), b.section()), cmp.Compare(len(b.Conflicts), len(a.Conflicts)))
+	})
 }
 
 // joined returns one group with the conflicts of several that have one cause.
@@ -102,7 +105,7 @@ func (an *Analysis) writtenAt(c *Conflict, key groupKey) string {
 	}
 	slices.Sort(kernel)
 	slices.Sort(reduced)
-	return fmt.Sprint(key.cause, key.operand == lr.NoSym, key.isPair, key.isTwin, slices.Compact(kernel), reduced)
+	return fmt.Sprint(key.cause, key.operand == lr.NoSym, key.isChoice, key.isPair, key.isTwin, slices.Compact(kernel), reduced)
 }
 
 // twins returns the two rules of a conflict if they have the same symbols on both sides.
@@ -116,7 +119,7 @@ func (an *Analysis) twins(c *Conflict) (first, second *lr.Rule, ok bool) {
 }
 
 func (an *Analysis) groupKey(c *Conflict) groupKey {
-	key := groupKey{cause: c.Cause, operand: an.operand(c), finished: [2]lr.Sym{lr.NoSym, lr.NoSym}, isPair: len(c.Examples) == 2}
+	key := groupKey{cause: c.Cause, operand: an.operand(c), finished: [2]lr.Sym{lr.NoSym, lr.NoSym}, isChoice: c.IsChoice, isPair: len(c.Examples) == 2}
 	_, _, key.isTwin = an.twins(c)
 	for i, at := range c.Pair {
 		if action := c.Examples[at].Action; action.Kind == lr.Reduce && key.operand == lr.NoSym {

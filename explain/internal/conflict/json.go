@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/explain/internal/example"
+	"github.com/weft-lr/weft/explain/internal/order"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
 	"github.com/weft-lr/weft/explain/internal/trace"
 	"github.com/weft-lr/weft/internal/leaf/jsonout"
@@ -20,13 +21,31 @@ type jsonConflict struct {
 	State     lr.StateID    `json:"state"`
 	Token     string        `json:"token"`
 	Kind      string        `json:"kind"`
+	IsChoice  bool          `json:"choice,omitempty"`
 	Ambiguous bool          `json:"ambiguous"`
 	Cause     Cause         `json:"cause"`
 	Group     int           `json:"group"`
-	Winner    string        `json:"winner"`
+	Winner    string        `json:"winner,omitempty"`
+	WinsBy    *jsonReason   `json:"winsBy,omitempty"`
 	Why       string        `json:"why"`
 	Sentence  []string      `json:"sentence,omitzero"`
 	Examples  []jsonExample `json:"examples"`
+}
+
+// A jsonReason says what makes a tree win in written order.
+type jsonReason struct {
+	Reason order.Reason `json:"reason"`
+	jsonRule
+}
+
+type jsonLoser struct {
+	jsonRule
+	Winners []jsonRule `json:"winners"`
+}
+
+type jsonRule struct {
+	Rule lr.RuleID `json:"rule"`
+	Line int       `json:"line"`
 }
 
 type jsonExample struct {
@@ -88,6 +107,10 @@ func (an *Analysis) writeMembers(out *jsonout.Writer, view View) {
 	if departures := an.Departures(); departures != nil {
 		out.Key("bisonDiffers").Value(departures)
 	}
+	if an.IsGLR {
+		out.Key("choices").Value(an.tallyChoices())
+		out.Key("neverWin").Value(an.losersJSON())
+	}
 	groups, groupOf := []jsonGroup{}, map[*Conflict]int{}
 	for i, g := range an.Groups {
 		groups = append(groups, an.groupJSON(g))
@@ -115,6 +138,19 @@ func (an *Analysis) writeMembers(out *jsonout.Writer, view View) {
 	}
 }
 
+func (an *Analysis) ruleJSON(id lr.RuleID) jsonRule { return jsonRule{id, an.Line(id)} }
+
+func (an *Analysis) losersJSON() []jsonLoser {
+	losers := make([]jsonLoser, len(an.Losers))
+	for i, loser := range an.Losers {
+		losers[i].jsonRule = an.ruleJSON(loser.Rule)
+		for _, id := range loser.Winners {
+			losers[i].Winners = append(losers[i].Winners, an.ruleJSON(id))
+		}
+	}
+	return losers
+}
+
 func (an *Analysis) groupJSON(g *Group) jsonGroup {
 	out := jsonGroup{Title: an.Title(g), Cause: g.Cause, Conflicts: len(g.Conflicts), Fixes: []jsonFix{}, Advice: an.Advice(g)}
 	for _, fix := range g.Fixes {
@@ -126,7 +162,13 @@ func (an *Analysis) groupJSON(g *Group) jsonGroup {
 func (an *Analysis) conflictJSON(c *Conflict, group int) jsonConflict {
 	out := jsonConflict{
 		State: c.State, Token: an.name(c.Token), Kind: c.Kind(), Ambiguous: c.Cause == Ambiguity,
-		Cause: c.Cause, Group: group, Winner: c.Decision.Winner.String(), Why: an.Outcome(c),
+		Cause: c.Cause, Group: group, IsChoice: c.IsChoice, Why: an.Outcome(c),
+	}
+	if winner, ok := an.Winner(c); ok {
+		if out.Winner = winner.String(); c.IsChoice {
+			v := an.verdict(c)
+			out.WinsBy = &jsonReason{v.Reason, an.ruleJSON(decidingRule(v))}
+		}
 	}
 	if trial := an.Trial(c); trial != nil {
 		out.Sentence = trial.Tokens

@@ -91,8 +91,15 @@ func (t *textWriter) fill(first, indent string, words []string) {
 	t.out.WriteByte('\n')
 }
 
+func (t *textWriter) plural() string {
+	if t.IsGLR {
+		return "choices"
+	}
+	return "conflicts"
+}
+
 func (t *textWriter) index() {
-	t.printf("\n  cause  conflicts\n")
+	t.printf("\n  cause  %9s\n", t.plural())
 	for i, g := range t.Groups {
 		t.printf("  %5d  %9d  %s\n", i+1, len(g.Conflicts), t.Title(g))
 	}
@@ -202,7 +209,7 @@ func (t *textWriter) members(g *Group) {
 		return cmp.Or(cmp.Compare(len(b.tokens), len(a.tokens)), slices.Compare(a.tokens, b.tokens))
 	})
 
-	t.printf("\n   Where this cause makes conflicts:\n")
+	t.printf("\n   Where this cause makes %s:\n", t.plural())
 	for i, m := range members {
 		if i == maxMembers && !t.All && len(members) > i+1 {
 			t.printf("     and in %d more places, which --all shows\n", len(members)-i)

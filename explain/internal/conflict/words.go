@@ -15,13 +15,23 @@ import (
 // Summary counts the states, the conflicts and their causes.
 func (an *Analysis) Summary() string {
 	states := english.Count(an.Listed(), "state")
-	switch len(an.Conflicts) {
-	case 0:
+	if len(an.Conflicts) == 0 {
 		return states + ", no conflicts"
-	case 1:
-		return states + ", 1 conflict"
 	}
-	return fmt.Sprintf("%s, %d conflicts with %s", states, len(an.Conflicts), english.Count(len(an.Groups), "cause"))
+	var counts []string
+	t := an.tallyChoices()
+	choices := t.Ambiguous + t.Decided + t.Undecided
+	if conflicts := len(an.Conflicts) - choices; conflicts > 0 {
+		counts = append(counts, english.Count(conflicts, "conflict"))
+	}
+	if choices > 0 {
+		counts = append(counts, fmt.Sprintf("%s (%s)", english.Count(choices, "choice"), t))
+	}
+	text := states + ", " + english.List(counts, "and")
+	if len(an.Conflicts) > 1 {
+		text += " with " + english.Count(len(an.Groups), "cause")
+	}
+	return text
 }
 
 // Omissions says what the report that an automaton was read from leaves out. It is empty for a grammar.
@@ -63,15 +73,19 @@ func (an *Analysis) Title(g *Group) string {
 	default:
 		question = "whether to reduce to " + finished[0] + " or to " + finished[1]
 	}
-	switch g.Cause {
-	case Ambiguity:
+	switch {
+	case g.Cause == Undecided:
+		return "Undecided: " + question
+	case g.Best.IsChoice && g.Cause == Ambiguity:
+		return "Two trees: " + question
+	case g.Best.IsChoice:
+		return "Later tokens decide: " + question
+	case g.Cause == Ambiguity:
 		return "Ambiguous: " + question
-	case Merging:
+	case g.Cause == Merging:
 		return "LALR merging, not ambiguous: " + question
-	case Lookahead:
-		return "More lookahead needed, not ambiguous: " + question
 	}
-	return "Undecided: " + question
+	return "More lookahead needed, not ambiguous: " + question
 }
 
 // maxNamedOperands keeps a title short.
@@ -102,6 +116,9 @@ func (an *Analysis) midRule(c *Conflict) lr.RuleID {
 func (g *Group) Size() string { return size(g.Conflicts) }
 
 func size(conflicts []*Conflict) string {
+	if conflicts[0].IsChoice {
+		return english.Count(len(conflicts), "choice")
+	}
 	kind := conflicts[0].Kind()
 	if slices.ContainsFunc(conflicts, func(c *Conflict) bool { return c.Kind() != kind }) {
 		return english.Count(len(conflicts), "conflict")
@@ -112,12 +129,18 @@ func size(conflicts []*Conflict) string {
 // Situation introduces the examples of a conflict.
 func (an *Analysis) Situation(c *Conflict) string {
 	where := fmt.Sprintf("In state %d, with %s next, ", c.State, an.name(c.Token))
-	switch c.Cause {
-	case Ambiguity:
+	switch {
+	case c.isBarred:
+		return where + "the rules give these symbols two trees, but precedence or a condition bars one. Other input may have both."
+	case c.IsChoice && c.Cause == Lookahead:
+		return where + "only later tokens tell which action is right."
+	case c.IsChoice && c.Cause == Undecided:
+		return where + "the right action depends on later tokens. The search found no input with two trees, but could not rule one out."
+	case c.Cause == Ambiguity:
 		return where + "the same symbols can be parsed in two ways."
-	case Merging:
+	case c.Cause == Merging:
 		return where + "what came earlier tells which rule is right. But LALR(1) merges the states that would remember it; a canonical LR(1) parser has no conflict here."
-	case Lookahead:
+	case c.Cause == Lookahead:
 		return where + "only later tokens tell which action is right, and the parser cannot see them."
 	}
 	return where + "the right action depends on later tokens, which the parser cannot see. The search found no sentence that can take both, but could not rule one out."
@@ -136,7 +159,23 @@ func (an *Analysis) Heading(c *Conflict, e *example.Example) string {
 
 // Outcome says which action won a conflict, why, and what follows from that.
 func (an *Analysis) Outcome(c *Conflict) string {
-	var text string
+	text := an.conflictOutcome(c)
+	if c.IsChoice {
+		text = an.choiceOutcome(c)
+	}
+	if c.IsCutOff {
+		text += " It never comes to this state, though: precedence has closed every way here."
+		if an.Report == nil && !an.AsGoyacc {
+			text += " So %expect does not count it."
+		}
+	}
+	return text
+}
+
+func (an *Analysis) conflictOutcome(c *Conflict) (text string) {
+	if an.IsGLR {
+		return "%glr-parser does not guess how an operator groups, so weft build refuses this" + an.missingPrecedence(c) + "."
+	}
 	switch winner := c.Decision.Winner; winner.Kind {
 	case lr.Reject:
 		text = "The parser takes neither, as %nonassoc makes " + an.name(c.Token) + " an error here."
@@ -151,12 +190,6 @@ func (an *Analysis) Outcome(c *Conflict) string {
 		text = "The parser accepts, as yacc prefers that to a reduction."
 	default:
 		text = "The parser shifts, as yacc does when precedence does not decide" + an.missingPrecedence(c) + "."
-	}
-	if c.IsCutOff {
-		text += " It never comes to this state, though: precedence has closed every way here."
-		if an.Report == nil && !an.AsGoyacc {
-			text += " So %expect does not count it."
-		}
 	}
 	return text
 }
@@ -194,6 +227,8 @@ func (t *Trial) Caption() string {
 // Advice says what to do about a group that has no tested fix, or has a simpler remedy than those. Otherwise it is empty.
 func (an *Analysis) Advice(g *Group) string {
 	switch first, second, areTwins := an.twins(g.Best); {
+	case g.Best.IsChoice:
+		return ""
 	case areTwins && first.Span.IsValid() && first.Span == second.Span:
 		return "Two ways through the options and groups of this alternative spell the same rule, so nothing in the input tells which was meant. Leave one of them out, as by writing (x x?)? for x? x?."
 	case areTwins:

@@ -7,7 +7,6 @@ import (
 	"github.com/weft-lr/weft/closure/lr"
 	"github.com/weft-lr/weft/closure/weave"
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/explain/internal/example"
 	"github.com/weft-lr/weft/explain/internal/rewrite"
 	"github.com/weft-lr/weft/parser"
 )
@@ -20,7 +19,6 @@ type workshops struct {
 	language []*lr.Automaton // empty if only the grammar in hand is known
 	budget   int
 	byFile   map[*diag.File]*workshop
-	finders  map[*lr.Automaton]*example.Finder
 }
 
 // A workshop builds edited versions of one file.
@@ -41,7 +39,7 @@ type version struct {
 }
 
 func newWorkshops(language []*lr.Automaton) *workshops {
-	return &workshops{language, rebuildBudget, map[*diag.File]*workshop{}, map[*lr.Automaton]*example.Finder{}}
+	return &workshops{language, rebuildBudget, map[*diag.File]*workshop{}}
 }
 
 // of returns the workshop of the file that an automaton comes from.
@@ -89,13 +87,6 @@ func (w *workshop) build(edits []diag.Edit) *version {
 	return w.versions[text]
 }
 
-func (all *workshops) finderOf(a *lr.Automaton) *example.Finder {
-	if all.finders[a] == nil {
-		all.finders[a] = example.NewFinder(a)
-	}
-	return all.finders[a]
-}
-
 // link weaves a version with the rest of the language.
 func (w *workshop) link(v *version) *version {
 	if v.isLinked {
@@ -126,7 +117,7 @@ func (w *workshop) isWorse(v *version, kind FixKind) bool {
 		return loops > 0 && loops > w.original.loops()
 	}
 	before, after := w.link(w.original), w.link(v)
-	return after.faults > before.faults || kind == ByLongest && (before.set == nil || after.set == nil)
+	return after.faults > before.faults
 }
 
 func (v *version) loops() int { return countErrors(weave.CheckCycles(v.Automaton)) }

@@ -8,7 +8,6 @@
 package loss
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
 
@@ -42,14 +41,12 @@ type Baseline struct {
 
 // Lost returns a sentence that b accepts and after rejects, if it finds one. The terminals of the two are matched by name.
 func (b Baseline) Lost(after *lr.Automaton) (sentence []lr.Sym, found bool) {
-	for sentence := range b.search(newParser(after, b.Grammar)) {
-		return sentence, true
-	}
-	return nil, false
+	s := &search{Baseline: b, old: newParser(b.Automaton, b.Grammar), new: newParser(after, b.Grammar)}
+	s.run([][][]lr.Sym{{nil}}, wideBudget)
+	s.isDeep = true
+	s.run(slices.Clone(b.Approaches), min(deepBudgetPerState*len(b.States), mostDeepBudget))
+	return s.lost, s.lost != nil
 }
-
-// Sentences yields a few hundred sentences that b accepts, to try on a parser that cannot be run a token at a time.
-func (b Baseline) Sentences() iter.Seq[[]lr.Sym] { return b.search(nil) }
 
 // Accepts reports whether an automaton accepts a sentence that is in the terminals of g.
 func Accepts(a *lr.Automaton, g *lr.Grammar, sentence []lr.Sym) bool {
@@ -65,9 +62,8 @@ type node struct {
 
 type search struct {
 	Baseline
-	old, new *parser // new is nil if it takes nothing
-	yield    func([]lr.Sym) bool
-	stopped  bool
+	old, new *parser
+	lost     []lr.Sym // nil until one is found
 
 	isDeep bool
 	nodes  []node
@@ -75,24 +71,12 @@ type search struct {
 	tokens map[[2]lr.StateID][]lr.Sym // those worth trying, by the states on top
 }
 
-func (b Baseline) search(after *parser) iter.Seq[[]lr.Sym] {
-	return func(yield func([]lr.Sym) bool) {
-		s := &search{Baseline: b, old: newParser(b.Automaton, b.Grammar), new: after, yield: yield}
-		s.run([][][]lr.Sym{{nil}}, wideBudget)
-		s.isDeep = true
-		s.run(slices.Clone(b.Approaches), min(deepBudgetPerState*len(b.States), mostDeepBudget))
-	}
-}
-
 // run searches breadth first. The approaches to a place join in as it goes, twice as many in each round.
 func (s *search) run(approaches [][][]lr.Sym, budget int) {
 	s.seen.Clear()
 	s.nodes, s.tokens = []node{{stacks: [2]stackID{bottom, bottom}, parent: -1}}, map[[2]lr.StateID][]lr.Sym{}
-	if s.new == nil {
-		s.nodes[0].stacks[1] = dead
-	}
 	limit := s.work() + budget
-	isOver := func() bool { return s.stopped || s.work() > limit }
+	isOver := func() bool { return s.lost != nil || s.work() > limit }
 
 	var round []int32
 	for depth := 0; len(approaches)+len(round) > 0; depth++ {
@@ -116,12 +100,7 @@ func (s *search) run(approaches [][][]lr.Sym, budget int) {
 	}
 }
 
-func (s *search) work() int {
-	if s.new == nil {
-		return s.old.work
-	}
-	return s.old.work + s.new.work
-}
+func (s *search) work() int { return s.old.work + s.new.work }
 
 // enter adds the node of a whole input to a round.
 func (s *search) enter(round []int32, input []lr.Sym) []int32 {
@@ -212,7 +191,7 @@ func (s *search) worthTrying(stacks [2]stackID) []lr.Sym {
 
 // complete tries the shortest way that the rules have to finish a node's input, which the new parser has rejected.
 func (s *search) complete(id int32) {
-	if s.stopped {
+	if s.lost != nil {
 		return
 	}
 	stack := s.nodes[id].stacks[0]
@@ -230,5 +209,7 @@ func (s *search) report(id int32, rest []lr.Sym) {
 		sentence = append(sentence, s.nodes[id].token)
 	}
 	slices.Reverse(sentence)
-	s.stopped = s.stopped || !s.yield(append(sentence, rest...))
+	if s.lost == nil {
+		s.lost = append(sentence, rest...)
+	}
 }

@@ -194,9 +194,10 @@ func (d *data) addGroup(an *conflict.Analysis, index int, g *conflict.Group) {
 
 func (d *data) conflict(an *conflict.Analysis, group int, c *conflict.Conflict) conflictData {
 	out := conflictData{State: c.State, Token: c.Token, Group: group, Situation: an.Situation(c), Outcome: an.Outcome(c)}
+	winner, _ := an.Winner(c)
 	for _, e := range c.Examples {
 		item := [2]int32{int32(e.Item.Rule), e.Item.Dot}
-		out.Examples = append(out.Examples, exampleData{an.Heading(c, e), e.Action == c.Decision.Winner, item, e.Context, d.tree(e.Tree)})
+		out.Examples = append(out.Examples, exampleData{an.Heading(c, e), e.Action == winner, item, e.Context, d.tree(e.Tree)})
 	}
 	if t := an.Trial(c); t != nil {
 		out.Trial = &trial{t.Caption(), t.Tokens, t.Step}

@@ -240,3 +240,20 @@ func (w *writer) deletion(names []string) Step {
 	}
 	return step
 }
+
+// isSelfContained reports whether the body of an alternative is all of it, and means the same under another left side.
+func isSelfContained(rule *ast.Rule) bool {
+	startsEarlier := len(rule.Parts) > 0 && (rule.Parts[0].Action != nil || rule.Prec.Text != "" && rule.Prec.Span.Start < rule.Span.Start)
+	if startsEarlier || rule.Label.Text != "" {
+		return false
+	}
+	namesLeftSide := func(ref ast.Ref) bool { return ref.Name == rule.LHS.Text }
+	return !looksBelow(rule) && (rule.Action == nil || !slices.ContainsFunc(rule.Action.Refs, namesLeftSide))
+}
+
+func pastSemicolon(file *diag.File, offset int) int {
+	if rest, found := strings.CutPrefix(strings.TrimLeft(file.Text[offset:], " \t\n"), ";"); found {
+		return len(file.Text) - len(rest)
+	}
+	return offset
+}

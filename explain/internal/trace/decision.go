@@ -30,6 +30,8 @@ func reason(a *lr.Automaton, state lr.StateID, t lr.Sym, loss lr.Loss) string {
 	switch {
 	case loss.Reason == lr.ByCondition:
 		return fmt.Sprintf("conditions on %s: %s, or elsewhere %s", token, loss.To, loss.Action)
+	case loss.Reason.IsConflict() && a.IsGLR:
+		return fmt.Sprintf("choice on %s: the parser follows both %s and %s", token, loss.To, loss.Action)
 	case loss.Reason == lr.ByOrder:
 		return fmt.Sprintf("conflict on %s: reduce %d rather than reduce %d, as yacc prefers the earlier rule", token, loss.To.Rule, rule)
 	case loss.Reason == lr.ByOperators:

@@ -41,6 +41,9 @@ func Explain(paths []string, options ExplainOptions) (*explain.SetAnalysis, *Res
 			analysis.Grammars = append(analysis.Grammars, explain.AnalyzeIn(l.Automata, a, options.Effort))
 		}
 	}
+	for _, an := range analysis.Grammars {
+		r.Diagnostics.Merge(an.Warnings())
+	}
 	if options.HTML != "" {
 		r.emit(options.HTML, page(l, automata, analysis, options))
 	}

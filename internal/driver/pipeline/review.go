@@ -70,7 +70,7 @@ func NewReview(loader load.Loader, grammars []*ast.Grammar, spec string, options
 	case v.command == forStudy && l.IsWhole():
 		r.Diagnostics.Merge(asWarnings(weave.CheckCycles(l.Automata[0])))
 	}
-	isSummary := func(d *diag.Diagnostic) bool { return d.Code == "conflicts" } // Conflicts has them one by one
+	isSummary := func(d *diag.Diagnostic) bool { return d.Code == "conflicts" || d.Code == "no-level" } // Conflicts has them one by one
 	v.Faults = append(r.Diagnostics, slices.DeleteFunc(v.language.CheckConflicts(diag.Warning), isSummary)...).Limit(diag.MaxAlike)
 	for _, a := range v.language.Automata {
 		v.Conflicts.Merge(explain.Locate(a))
