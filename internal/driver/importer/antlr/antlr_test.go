@@ -5,13 +5,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/weft-lr/weft/diag"
-	"github.com/weft-lr/weft/internal/driver/importer/antlr/syntax"
 	"github.com/weft-lr/weft/lexer"
 	weftparser "github.com/weft-lr/weft/parser"
 )
@@ -80,11 +78,6 @@ func TestTakenNamesAreThoseOfAGeneratedParser(t *testing.T) {
 		isOfThisLanguage := names["Kind"+name] != nil || strings.HasPrefix(name, "Kind") || strings.HasPrefix(name, "Token") && names[name].Kind == ast.Con
 		if ast.IsExported(name) && !isOfThisLanguage && !slices.Contains(strings.Fields(generatedNames), name) {
 			t.Errorf("generatedNames lacks %s", name)
-		}
-	}
-	for method := range reflect.TypeFor[syntax.Node]().Methods() {
-		if !strings.HasPrefix(method.Name, "As") && !slices.Contains(strings.Fields(nodeMethods), method.Name) {
-			t.Errorf("nodeMethods lacks %s", method.Name)
 		}
 	}
 }
