@@ -29,6 +29,7 @@ type repairer struct {
 	floor       int        // where the last edit ends
 	mainWork    int        // the work of that parse, without the tries
 	hooks       Hooks      // the user's own
+	aftermaths  int        // how many errors the last one has taken in
 	hookErrors  map[int]error
 
 	search
@@ -72,6 +73,16 @@ func (p *Parser) repaired() (parsed Parsed, ok bool) {
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		// Precedence or a condition lets no sentence start as the repaired text does, so the tree ends at the first error.
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil { // the hooks did not repeat themselves
 		p.Errors, isMended = first, false
 	}
@@ -101,7 +112,8 @@ func (p *Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10 // as many as are printed
+	last, count := own[len(own)-1], min(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -113,7 +125,10 @@ func (p *Parser) Explain() {
 		i := sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			// A guess is no better than a full list of what was expected.
+			if e.IsSure || p.options.Repair || len(e.Expected) > handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -167,6 +182,7 @@ func (r *repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
