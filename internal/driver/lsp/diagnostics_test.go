@@ -323,3 +323,12 @@ func TestOnlySoManyConflictsAreMarked(t *testing.T) {
 		t.Errorf("got %d", got)
 	}
 }
+
+func TestConflictsThatAreAllowedAreNotMarked(t *testing.T) {
+	e := start(t, files{"g.y": "%glr-parser\n%%\ns: 'i' s -> If | 'i' s 'e' s -> IfElse | 'x' -> X\n", "g.l": "%%\n\\n skip\n"}).open("g.y")
+	e.wantDiagnostics()
+	e.replace("g.y", "'x' -> X", "'x' -> X | s '+' s -> Sum")
+	if got := strings.Join(e.diagnostics(), "\n"); !strings.Contains(got, "error") || !strings.Contains(got, "«s '+' s»") {
+		t.Errorf("an operator without a level gives\n%s", got)
+	}
+}
