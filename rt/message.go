@@ -54,8 +54,8 @@ func (w *Words) is(token, classes int32) bool { return w.Classes[token]&classes 
 func (w *Words) isKeyword(token int32) bool { return w.is(token, IsWord) && w.is(token, IsLiteral) }
 func (w *Words) isOpener(token int32) bool  { return w.is(token, IsOpener) }
 
-// explain says all that is known of an error without a repair.
-func (l *Language) explain(text []byte, r *refusal) string {
+// explain says what is known of an error whatever its repair. With isLacking, what was expected comes first.
+func (l *Language) explain(text []byte, r *refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -77,7 +77,7 @@ func (l *Language) explain(text []byte, r *refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + join(names, "or")

@@ -59,7 +59,7 @@ func (r *repairer) describe(e *Error, c *repair) {
 	case r.endless >= 0:
 		e.Span, e.Message = Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r.refusal)
+		e.Message = l.explain(r.text, &r.refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -103,7 +103,7 @@ func (r *repairer) hasRival(best *repair) bool {
 // error shows is a fact. What they say of an earlier place, or of one way among several, is worded as a guess.
 func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r.refusal)
+	fact := l.explain(r.text, &r.refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -125,11 +125,13 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	case c.kind == spelling:
 		return at.span(), wrong(fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == indenting && s.next == r.next && slices.ContainsFunc(r.expected, func(t int32) bool { return r.is(t, IsIndent) }):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == indenting && s.next == r.next && r.is(r.found.Kind, IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == quoting && c.deleted > 0:
@@ -143,9 +145,11 @@ func (r *repairer) explainRepair(c *repair, isSure bool) (Span, string) {
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == IsWord && r.isKeyword(c.inserted[0]):
@@ -178,7 +182,7 @@ func (r *repairer) explainInsertion(c *repair, isSure bool, fact string) (Span, 
 	all, _ := l.namesOf(&r.refusal)
 	at, where := Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= handful && (!isAtLineEnd || r.found.Start == r.found.End || isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)

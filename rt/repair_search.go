@@ -220,7 +220,7 @@ func (r *repairer) isSeparating(c *repair) bool {
 // some tokens is inserted at one of the last places. A few such steps are taken for all of them.
 func (r *repairer) goesOn(c repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}

@@ -184,7 +184,7 @@ func (r *repairer) tryEndings(s *site, opens bool) {
 		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, IsCloser) && !r.isLineBreak(last) {
 			return // only a closer can be missing before the end of a text that is right so far
 		}
-		for token := range int32(len(r.Classes)) {
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= handful && r.is(token, IsOpener|IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}

@@ -122,12 +122,12 @@ func (l *treeLanguage) parse(t *testing.T, parser *pipeline.Parser, src string) 
 	file := diag.NewFile("", src)
 	parsed := parser.Parse(file)
 	var edits []diag.Edit
-	for _, d := range parsed.Errors {
+	for i, d := range parsed.Errors {
 		errors += fmt.Sprintln("error", d.Span.Start, d.Span.End, d.Message)
-		for _, edit := range d.Edits {
+		for _, edit := range parsed.Repairs[i] {
 			errors += fmt.Sprintf("edit %d %d %q\n", edit.Span.Start, edit.Span.End, edit.Text)
+			edits = append(edits, diag.Edit{Span: file.Span(edit.Span.Start, edit.Span.End), Text: edit.Text})
 		}
-		edits = append(edits, d.Edits...)
 	}
 	outline = parsed.Tree.Root().String() + "\n"
 	if outline != "Error\n" && parser.Parse(diag.NewFile("", file.Apply(edits))).Errors != nil {

@@ -88,12 +88,12 @@ func (r *Result) implyNodes(set *weave.Set) {
 
 // A Parsed is a text with its tree and its errors.
 type Parsed struct {
-	File   *diag.File
-	Tree   *rt.Tree
-	Errors diag.List
+	File    *diag.File
+	Tree    *rt.Tree
+	Errors  diag.List
+	Repairs [][]rt.Edit // by error. An error itself has only edits that are sure
 
-	set     *weave.Set
-	repairs [][]rt.Edit // by error, sure or not
+	set *weave.Set
 }
 
 // ParseFile parses a file. It returns nil after reporting that the file cannot be read.
@@ -122,7 +122,7 @@ func (p *Parser) parse(file *diag.File, src []byte, watcher *rt.Watcher) *Parsed
 // addError adds an error of the run time, with its repair as a fix if that is sure.
 func (p *Parsed) addError(e *rt.Error) {
 	span := p.File.Span(e.Span.Start, e.Span.End)
-	if p.repairs = append(p.repairs, e.Edits); e.Err != nil {
+	if p.Repairs = append(p.Repairs, e.Edits); e.Err != nil {
 		p.Errors.Errorf(span, "too-large", "%v", e.Err)
 		return
 	}
@@ -140,7 +140,7 @@ func (p *Parsed) addError(e *rt.Error) {
 // mended returns the text with the edits of all its errors made, or nil if some error has no repair.
 func (p *Parsed) mended() []byte {
 	text, at := []byte{}, 0
-	for _, edits := range p.repairs {
+	for _, edits := range p.Repairs {
 		if edits == nil {
 			return nil
 		}

@@ -64,7 +64,7 @@ func traceRepaired(l *load.Language, entry weave.ThreadID, file *diag.File, reje
 		return rejected, diags
 	}
 	for i, d := range diags {
-		for _, edit := range parsed.repairs[i] {
+		for _, edit := range parsed.Repairs[i] {
 			switch old := file.Text[edit.Span.Start:edit.Span.End]; {
 			case old == "":
 				d.Notef(diag.Span{}, "the trace goes on with %q put in", edit.Text)

@@ -84,7 +84,7 @@ func (r *Repaired) isTrue() error {
 				return fmt.Errorf("%v: there is no such bracket", e)
 			}
 		}
-		if m := atToken.FindStringSubmatch(e.Message); m != nil {
+		if m := atToken.FindStringSubmatch(e.Message); m != nil && !strings.HasSuffix(e.Message, "; remove it") { // that is of a list's last separator
 			if text, err := strconv.Unquote(m[1]); err == nil && (e.Span.Start != e.Found.Span.Start || !strings.HasPrefix(r.src[e.Span.Start:], text)) {
 				return fmt.Errorf("%v: it has found %v", e, e.Found)
 			}
