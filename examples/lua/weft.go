@@ -23,6 +23,456 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild8(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 1)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild15(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 2)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild22(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 2)
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild32(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild39(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 1)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild46(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 2)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild53(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[0].Content, 2)
+	p.Builder.NameNode(r[1].Content, 1)
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild63(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild70(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 3)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild80(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild87(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 4)
+	p.Builder.NameNodes(r[2].Content, 3)
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild97(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 5)
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild104(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild114(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild121(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 7)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild131(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild141(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 2)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild154(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 2)
+	p.Builder.NameNode(r[3].Content, 8)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild167(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild180(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNode(r[5].Content, 10)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild196(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNodes(r[4].Content, 11)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild212(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+7 : top+7]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	p.Builder.NameNodes(r[4].Content, 11)
+	p.Builder.NameNode(r[6].Content, 10)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild231(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+8 : top+8]
+	p.Builder.AddToken(r[1].Start, 6)
+	p.Builder.NameNode(r[3].Content, 12)
+	p.Builder.NameNode(r[5].Content, 13)
+	p.Builder.NameNode(r[7].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild250(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+10 : top+10]
+	p.Builder.AddToken(r[1].Start, 6)
+	p.Builder.NameNode(r[3].Content, 12)
+	p.Builder.NameNode(r[5].Content, 13)
+	p.Builder.NameNode(r[7].Content, 14)
+	p.Builder.NameNode(r[9].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild272(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameTokens(r[1].Content, 15)
+	p.Builder.NameNodes(r[3].Content, 3)
+	p.Builder.NameNode(r[5].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild288(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[1].Content, 16)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild298(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameTokens(r[1].Content, 16)
+	p.Builder.AddToken(r[3].Start, 17)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild311(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[2].Start, 6)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild321(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 15)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild331(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 15)
+	p.Builder.NameNodes(r[3].Content, 3)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild344(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[1].Content, 8)
+	p.Builder.NameNode(r[3].Content, 9)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild357(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild367(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 6)
+	p.Builder.AddToken(r[2].Start, 18)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild380(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 2)
+	r[0].Inner = r[2].Inner
+}
+
+func _wbuild387(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 2)
+	r[0].Inner = r[3].Inner
+}
+
+func _wbuild394(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameTokens(r[0].Content, 19)
+}
+
+func _wbuild398(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameTokens(r[0].Content, 19)
+	p.Builder.AddToken(r[2].Start, 20)
+}
+
+func _wbuild405(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 20)
+}
+
+func _wbuild409(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild419(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild426(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild433(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 22)
+	p.Builder.AddToken(r[1].Start, 23)
+	p.Builder.NameNode(r[2].Content, 24)
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild446(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 23)
+	p.Builder.NameNode(r[1].Content, 25)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild459(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 21)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild469(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 6)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild479(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 26)
+	p.Builder.NameNode(r[2].Content, 27)
+	r[0].Content = p.Builder.Add(29, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild489(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 26)
+	p.Builder.AddToken(r[2].Start, 6)
+	r[0].Content = p.Builder.Add(30, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild499(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 28)
+	p.Builder.NameNodes(r[1].Content, 29)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild509(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[0].Content, 28)
+	p.Builder.AddToken(r[2].Start, 17)
+	p.Builder.NameNodes(r[3].Content, 29)
+	r[0].Content = p.Builder.Add(31, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild522(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = _w_NoContent
+}
+
+func _wbuild529(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = r[1].Content
+}
+
+func _wbuild539(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 21)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(32, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild549(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild556(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 30)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(33, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild566(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[1].Content, 27)
+	p.Builder.NameNode(r[4].Content, 21)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(34, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild579(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 6)
+	p.Builder.NameNode(r[2].Content, 21)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(35, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild592(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 30)
+}
+
+func _wbuild596(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 15)
+}
+
+func _wbuild600(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.AddToken(r[0].Start, 0)
+}
+
+func _wbuild607(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 16)
+}
+
+func _wbuild611(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinTokens(r[0].Content, p.Builder.AddToken(r[2].Start, 0))
+}
+
+func _wbuild621(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 11)
+}
+
+func _wbuild625(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 4)
+}
+
+func _wbuild629(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Content = p.Builder.JoinNodes(r[0].Content, r[2].Content)
+}
+
+func _wbuild639(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -146,6 +596,14 @@ func (_wNoCasts) AsKeyedField() {}
 
 func (_wNoCasts) AsNamedField() {}
 
+func (_wNoCasts) AsStmt() {}
+
+func (_wNoCasts) AsExpr() {}
+
+func (_wNoCasts) AsVariable() {}
+
+func (_wNoCasts) AsField() {}
+
 // Chunk is a node made by:
 //
 //	chunk: stmts -> Chunk
@@ -168,11 +626,22 @@ func (n Chunk) Result() (Return, bool) {
 	return Return{Node: child}, ok
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [Stmt].
 func (n Chunk) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Chunk) NumBody() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Chunk) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 2, index).Node
+	return child
 }
 
 // Block is a node made by:
@@ -197,11 +666,22 @@ func (n Block) Result() (Return, bool) {
 	return Return{Node: child}, ok
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kinds are those of [Stmt].
 func (n Block) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Block) NumBody() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Block) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 2, index).Node
+	return child
 }
 
 // Return is a node made by:
@@ -220,11 +700,23 @@ func (n Node) AsReturn() (Return, bool) {
 	return Return{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Return) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n Return) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Return) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Empty is a node made by:
@@ -259,18 +751,41 @@ func (n Node) AsAssign() (Assign, bool) {
 	return Assign{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Assign) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
 }
 
-// Targets yields each node named targets.
+// NumValues returns how many Values there are.
+func (n Assign) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
+}
+
+// Targets yields each node named targets. Its kind is [Name], [Index] or [Member]; see [Variable].
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 4, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Assign) NumTargets() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 4, index).Node
+	return child
 }
 
 // CallStmt is a node made by:
@@ -399,7 +914,8 @@ func (n While) Body() Block {
 	return Block{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n While) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -427,7 +943,8 @@ func (n Repeat) Body() Block {
 	return Block{Node: child}
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Repeat) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -449,7 +966,8 @@ func (n Node) AsIf() (If, bool) {
 	return If{Node: n}, true
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n If) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -472,6 +990,17 @@ func (n If) Others() _w_iter.Seq[ElseIf] {
 	return func(yield func(ElseIf) bool) {
 		_w__eachNodeIn(n.Node, 11, func(child Node) bool { return yield(ElseIf{Node: child}) })
 	}
+}
+
+// NumOthers returns how many Others there are.
+func (n If) NumOthers() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// OthersAt returns one of them, or the zero value if there is none at the index.
+func (n If) OthersAt(index int) ElseIf {
+	child := _w__childIn(n.Node, 11, index).Node
+	return ElseIf{Node: child}
 }
 
 // ForRange is a node made by:
@@ -502,19 +1031,22 @@ func (n ForRange) Name() Token {
 	return child
 }
 
-// First returns the node named first.
+// First returns the node named first. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) First() Node {
 	child, _ := _w__nodeIn(n.Node, 12)
 	return child
 }
 
-// Limit returns the node named limit.
+// Limit returns the node named limit. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Limit() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
 }
 
-// Step returns the node named step, if there is one.
+// Step returns the node named step, if there is one. Its kind is [Literal], [Rest], [Function], [Binary], [Unary],
+// [Paren], [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForRange) Step() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 14)
 	return child, ok
@@ -542,11 +1074,23 @@ func (n ForIn) Body() Block {
 	return Block{Node: child}
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ForIn) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n ForIn) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n ForIn) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Names yields each token named names.
@@ -554,6 +1098,17 @@ func (n ForIn) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 15, yield)
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n ForIn) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ForIn) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 15, index).Token
+	return child
 }
 
 // FunctionDecl is a node made by:
@@ -585,6 +1140,17 @@ func (n FunctionDecl) Path() _w_iter.Seq[Token] {
 	}
 }
 
+// NumPath returns how many Path there are.
+func (n FunctionDecl) NumPath() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// PathAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDecl) PathAt(index int) Token {
+	child := _w__childIn(n.Node, 16, index).Token
+	return child
+}
+
 // Method returns the token named method, if there is one.
 func (n FunctionDecl) Method() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 17)
@@ -596,6 +1162,17 @@ func (n FunctionDecl) Params() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
+}
+
+// NumParams returns how many Params there are.
+func (n FunctionDecl) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDecl) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
 }
 
 // Rest returns the token named rest, if there is one.
@@ -639,6 +1216,17 @@ func (n LocalFunction) Params() _w_iter.Seq[Token] {
 	}
 }
 
+// NumParams returns how many Params there are.
+func (n LocalFunction) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n LocalFunction) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
+}
+
 // Rest returns the token named rest, if there is one.
 func (n LocalFunction) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 20)
@@ -661,11 +1249,23 @@ func (n Node) AsLocal() (Local, bool) {
 	return Local{Node: n}, true
 }
 
-// Values yields each node named values.
+// Values yields each node named values. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Local) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 3, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n Local) NumValues() int {
+	return _w__countIn(n.Node, 3)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n Local) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 3, index).Node
+	return child
 }
 
 // Names yields each node named names.
@@ -673,6 +1273,17 @@ func (n Local) Names() _w_iter.Seq[Binding] {
 	return func(yield func(Binding) bool) {
 		_w__eachNodeIn(n.Node, 15, func(child Node) bool { return yield(Binding{Node: child}) })
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n Local) NumNames() int {
+	return _w__countIn(n.Node, 15)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Local) NamesAt(index int) Binding {
+	child := _w__childIn(n.Node, 15, index).Node
+	return Binding{Node: child}
 }
 
 // ElseIf is a node made by:
@@ -691,7 +1302,8 @@ func (n Node) AsElseIf() (ElseIf, bool) {
 	return ElseIf{Node: n}, true
 }
 
-// Cond returns the node named cond.
+// Cond returns the node named cond. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n ElseIf) Cond() Node {
 	child, _ := _w__nodeIn(n.Node, 8)
 	return child
@@ -798,6 +1410,17 @@ func (n Function) Params() _w_iter.Seq[Token] {
 	}
 }
 
+// NumParams returns how many Params there are.
+func (n Function) NumParams() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// ParamsAt returns one of them, or the zero value if there is none at the index.
+func (n Function) ParamsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
+}
+
 // Rest returns the token named rest, if there is one.
 func (n Function) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 20)
@@ -820,7 +1443,8 @@ func (n Node) AsBinary() (Binary, bool) {
 	return Binary{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 22)
 	return child
@@ -832,7 +1456,8 @@ func (n Binary) Op() Token {
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Binary) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 24)
 	return child
@@ -860,7 +1485,8 @@ func (n Unary) Op() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren],
+// [Name], [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Unary) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -882,7 +1508,8 @@ func (n Node) AsParen() (Paren, bool) {
 	return Paren{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Paren) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
@@ -926,13 +1553,14 @@ func (n Node) AsIndex() (Index, bool) {
 	return Index{Node: n}, true
 }
 
-// Table returns the node named table.
+// Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Index) Table() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Index) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 27)
 	return child
@@ -960,7 +1588,7 @@ func (n Member) Name() Token {
 	return child
 }
 
-// Table returns the node named table.
+// Table returns the node named table. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Member) Table() Node {
 	child, _ := _w__nodeIn(n.Node, 26)
 	return child
@@ -988,17 +1616,29 @@ func (n Call) Method() (Token, bool) {
 	return child, ok
 }
 
-// Callee returns the node named callee.
+// Callee returns the node named callee. Its kind is [Paren], [Name], [Index], [Member] or [Call]; see [Variable].
 func (n Call) Callee() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n Call) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 29, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Call) NumArgs() int {
+	return _w__countIn(n.Node, 29)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 29, index).Node
+	return child
 }
 
 // String is a node made by:
@@ -1039,11 +1679,22 @@ func (n Node) AsTable() (Table, bool) {
 	return Table{Node: n}, true
 }
 
-// Fields yields each node named fields.
+// Fields yields each node named fields. Its kinds are those of [Field].
 func (n Table) Fields() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumFields returns how many Fields there are.
+func (n Table) NumFields() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// FieldsAt returns one of them, or the zero value if there is none at the index.
+func (n Table) FieldsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // KeyedField is a node made by:
@@ -1062,13 +1713,15 @@ func (n Node) AsKeyedField() (KeyedField, bool) {
 	return KeyedField{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n KeyedField) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 27)
 	return child
@@ -1096,13 +1749,249 @@ func (n NamedField) Name() Token {
 	return child
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name],
+// [Index], [Member], [Call], [String] or [Table]; see [Expr].
 func (n NamedField) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 21)
 	return child
 }
 
-//line weft.go:1106
+// Stmt is a node that stmt gives: [Empty], [Assign], [CallStmt], [Label], [Break], [Goto], [Do], [While], [Repeat],
+// [If], [ForRange], [ForIn], [FunctionDecl], [LocalFunction] or [Local].
+type Stmt struct {
+	_wNoCasts
+	Node
+}
+
+// AsStmt returns the node as Stmt, if its kind is one of those.
+func (n Node) AsStmt() (Stmt, bool) {
+	switch n.Kind() {
+	case KindEmpty, KindAssign, KindCallStmt, KindLabel, KindBreak, KindGoto, KindDo, KindWhile, KindRepeat, KindIf, KindForRange, KindForIn, KindFunctionDecl, KindLocalFunction, KindLocal:
+		return Stmt{Node: n}, true
+	}
+	return Stmt{}, false
+}
+
+// StmtVisitor has a method for each kind of Stmt, so the compiler reports one that is left out.
+type StmtVisitor interface {
+	VisitEmpty(Empty)
+	VisitAssign(Assign)
+	VisitCallStmt(CallStmt)
+	VisitLabel(Label)
+	VisitBreak(Break)
+	VisitGoto(Goto)
+	VisitDo(Do)
+	VisitWhile(While)
+	VisitRepeat(Repeat)
+	VisitIf(If)
+	VisitForRange(ForRange)
+	VisitForIn(ForIn)
+	VisitFunctionDecl(FunctionDecl)
+	VisitLocalFunction(LocalFunction)
+	VisitLocal(Local)
+}
+
+// Visit calls the method for the node's kind.
+func (n Stmt) Visit(v StmtVisitor) {
+	switch n.Kind() {
+	case KindEmpty:
+		v.VisitEmpty(Empty(n))
+	case KindAssign:
+		v.VisitAssign(Assign(n))
+	case KindCallStmt:
+		v.VisitCallStmt(CallStmt(n))
+	case KindLabel:
+		v.VisitLabel(Label(n))
+	case KindBreak:
+		v.VisitBreak(Break(n))
+	case KindGoto:
+		v.VisitGoto(Goto(n))
+	case KindDo:
+		v.VisitDo(Do(n))
+	case KindWhile:
+		v.VisitWhile(While(n))
+	case KindRepeat:
+		v.VisitRepeat(Repeat(n))
+	case KindIf:
+		v.VisitIf(If(n))
+	case KindForRange:
+		v.VisitForRange(ForRange(n))
+	case KindForIn:
+		v.VisitForIn(ForIn(n))
+	case KindFunctionDecl:
+		v.VisitFunctionDecl(FunctionDecl(n))
+	case KindLocalFunction:
+		v.VisitLocalFunction(LocalFunction(n))
+	case KindLocal:
+		v.VisitLocal(Local(n))
+	}
+}
+
+// Expr is a node that expr gives: [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name], [Index], [Member],
+// [Call], [String] or [Table].
+type Expr struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpr returns the node as Expr, if its kind is one of those.
+func (n Node) AsExpr() (Expr, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindRest, KindFunction, KindBinary, KindUnary, KindParen, KindName, KindIndex, KindMember, KindCall, KindString, KindTable:
+		return Expr{Node: n}, true
+	}
+	return Expr{}, false
+}
+
+// ExprVisitor has a method for each kind of Expr, so the compiler reports one that is left out.
+type ExprVisitor interface {
+	VisitLiteral(Literal)
+	VisitRest(Rest)
+	VisitFunction(Function)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitParen(Paren)
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+	VisitCall(Call)
+	VisitString(String)
+	VisitTable(Table)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expr) Visit(v ExprVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindRest:
+		v.VisitRest(Rest(n))
+	case KindFunction:
+		v.VisitFunction(Function(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindParen:
+		v.VisitParen(Paren(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindString:
+		v.VisitString(String(n))
+	case KindTable:
+		v.VisitTable(Table(n))
+	}
+}
+
+// Variable is a node that variable gives: [Name], [Index] or [Member].
+type Variable struct {
+	_wNoCasts
+	Node
+}
+
+// AsVariable returns the node as Variable, if its kind is one of those.
+func (n Node) AsVariable() (Variable, bool) {
+	switch n.Kind() {
+	case KindName, KindIndex, KindMember:
+		return Variable{Node: n}, true
+	}
+	return Variable{}, false
+}
+
+// VariableVisitor has a method for each kind of Variable, so the compiler reports one that is left out.
+type VariableVisitor interface {
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+}
+
+// Visit calls the method for the node's kind.
+func (n Variable) Visit(v VariableVisitor) {
+	switch n.Kind() {
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	}
+}
+
+// Field is a node that field gives: [Literal], [Rest], [Function], [Binary], [Unary], [Paren], [Name], [Index],
+// [Member], [Call], [String], [Table], [KeyedField] or [NamedField].
+type Field struct {
+	_wNoCasts
+	Node
+}
+
+// AsField returns the node as Field, if its kind is one of those.
+func (n Node) AsField() (Field, bool) {
+	switch n.Kind() {
+	case KindLiteral, KindRest, KindFunction, KindBinary, KindUnary, KindParen, KindName, KindIndex, KindMember, KindCall, KindString, KindTable, KindKeyedField, KindNamedField:
+		return Field{Node: n}, true
+	}
+	return Field{}, false
+}
+
+// FieldVisitor has a method for each kind of Field, so the compiler reports one that is left out.
+type FieldVisitor interface {
+	VisitLiteral(Literal)
+	VisitRest(Rest)
+	VisitFunction(Function)
+	VisitBinary(Binary)
+	VisitUnary(Unary)
+	VisitParen(Paren)
+	VisitName(Name)
+	VisitIndex(Index)
+	VisitMember(Member)
+	VisitCall(Call)
+	VisitString(String)
+	VisitTable(Table)
+	VisitKeyedField(KeyedField)
+	VisitNamedField(NamedField)
+}
+
+// Visit calls the method for the node's kind.
+func (n Field) Visit(v FieldVisitor) {
+	switch n.Kind() {
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindRest:
+		v.VisitRest(Rest(n))
+	case KindFunction:
+		v.VisitFunction(Function(n))
+	case KindBinary:
+		v.VisitBinary(Binary(n))
+	case KindUnary:
+		v.VisitUnary(Unary(n))
+	case KindParen:
+		v.VisitParen(Paren(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindIndex:
+		v.VisitIndex(Index(n))
+	case KindMember:
+		v.VisitMember(Member(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindString:
+		v.VisitString(String(n))
+	case KindTable:
+		v.VisitTable(Table(n))
+	case KindKeyedField:
+		v.VisitKeyedField(KeyedField(n))
+	case KindNamedField:
+		v.VisitNamedField(NamedField(n))
+	}
+}
+
+//line weft.go:1995
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -1116,10 +2005,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -2378,7 +3274,7 @@ _wshift26:
 _wrule2:
 	// chunk: %empty
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule124:
@@ -2390,13 +3286,13 @@ _wrule124:
 _wrule3:
 	// chunk: return
 	{
-		_wm.Build(8, _wtop, _wpos)
+		_wbuild8(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule4:
 	// chunk: stmt+
 	{
-		_wm.Build(15, _wtop, _wpos)
+		_wbuild15(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wgoto100:
@@ -2494,19 +3390,19 @@ _wshift55:
 _wrule16:
 	// stmt: call
 	{
-		_wm.Build(97, _wtop, _wpos)
+		_wbuild97(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule5:
 	// chunk: stmt+ return
 	{
-		_wm.Build(22, _wtop, _wpos)
+		_wbuild22(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule121:
 	// stmt+: stmt+ stmt
 	{
-		_wm.Build(639, _wtop, _wpos)
+		_wbuild639(_wm, _wtop, _wpos)
 	}
 	goto _wgoto100
 _wshift83:
@@ -2531,7 +3427,7 @@ _wshift84:
 _wrule12:
 	// return: "return" sep1(expr, ',')
 	{
-		_wm.Build(70, _wtop, _wpos)
+		_wbuild70(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wfamily85:
@@ -2610,7 +3506,7 @@ _wgoto117:
 _wrule87:
 	// call: variable arguments
 	{
-		_wm.Build(499, _wtop, _wpos)
+		_wbuild499(_wm, _wtop, _wpos)
 	}
 	goto _wgoto214
 _wgoto119:
@@ -2632,13 +3528,13 @@ _wshift127:
 _wrule7:
 	// block: return
 	{
-		_wm.Build(39, _wtop, _wpos)
+		_wbuild39(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wrule8:
 	// block: stmt+
 	{
-		_wm.Build(46, _wtop, _wpos)
+		_wbuild46(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wlike123:
@@ -2758,7 +3654,7 @@ _wshift140:
 _wrule33:
 	// stmt: "local" sep1(binding, ',')
 	{
-		_wm.Build(321, _wtop, _wpos)
+		_wbuild321(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wlike134:
@@ -2773,7 +3669,7 @@ _wlike134:
 _wrule50:
 	// expr: "function" function
 	{
-		_wm.Build(426, _wtop, _wpos)
+		_wbuild426(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift101:
@@ -2788,7 +3684,7 @@ _wshift101:
 _wrule75:
 	// expr: "not" expr
 	{
-		_wm.Build(446, _wtop, _wpos)
+		_wbuild446(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift176:
@@ -2819,13 +3715,13 @@ _wgoto140:
 _wrule15:
 	// stmt: sep1(variable, ',') '=' sep1(expr, ',')
 	{
-		_wm.Build(87, _wtop, _wpos)
+		_wbuild87(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule117:
 	// sep1(variable, ','): sep1(variable, ',') ',' variable
 	{
-		_wm.Build(625, _wtop, _wpos)
+		_wbuild625(_wm, _wtop, _wpos)
 	}
 	goto _wenter11
 _wlike143:
@@ -2850,19 +3746,19 @@ _wshift183:
 _wrule9:
 	// block: stmt+ return
 	{
-		_wm.Build(53, _wtop, _wpos)
+		_wbuild53(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wrule30:
 	// stmt: "function" sep1(NAME, '.') function
 	{
-		_wm.Build(288, _wtop, _wpos)
+		_wbuild288(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule119:
 	// sep1(expr, ','): sep1(expr, ',') ',' expr
 	{
-		_wm.Build(629, _wtop, _wpos)
+		_wbuild629(_wm, _wtop, _wpos)
 	}
 	goto _wgoto116
 _wfamily86:
@@ -2877,7 +3773,7 @@ _wfamily86:
 _wrule54:
 	// expr: expr "or" expr
 	{
-		_wm.Build(433, _wtop, _wpos)
+		_wbuild433(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wfamily87:
@@ -2998,7 +3894,7 @@ _wshift202:
 _wrule40:
 	// params: sep1(NAME, ',')
 	{
-		_wm.Build(394, _wtop, _wpos)
+		_wbuild394(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wlike159:
@@ -3013,7 +3909,7 @@ _wlike159:
 _wrule88:
 	// call: variable ':' NAME arguments
 	{
-		_wm.Build(509, _wtop, _wpos)
+		_wbuild509(_wm, _wtop, _wpos)
 	}
 	goto _wgoto214
 _wshift209:
@@ -3029,7 +3925,7 @@ _wshift209:
 _wrule22:
 	// stmt: "repeat" block "until" expr
 	{
-		_wm.Build(154, _wtop, _wpos)
+		_wbuild154(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift210:
@@ -3153,19 +4049,19 @@ _wshift216:
 _wrule32:
 	// stmt: "local" "function" NAME function
 	{
-		_wm.Build(311, _wtop, _wpos)
+		_wbuild311(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule34:
 	// stmt: "local" sep1(binding, ',') '=' sep1(expr, ',')
 	{
-		_wm.Build(331, _wtop, _wpos)
+		_wbuild331(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule109:
 	// sep1(binding, ','): sep1(binding, ',') ',' binding
 	{
-		_wm.Build(596, _wtop, _wpos)
+		_wbuild596(_wm, _wtop, _wpos)
 	}
 	goto _wenter71
 _wshift219:
@@ -3181,13 +4077,13 @@ _wshift219:
 _wrule106:
 	// sep1(field, (',' | ';')): sep1(field, (',' | ';')) ',' field
 	{
-		_wm.Build(592, _wtop, _wpos)
+		_wbuild592(_wm, _wtop, _wpos)
 	}
 	goto _wenter113
 _wrule103:
 	// field: NAME '=' expr
 	{
-		_wm.Build(579, _wtop, _wpos)
+		_wbuild579(_wm, _wtop, _wpos)
 	}
 	goto _wgoto140
 _wshift224:
@@ -3249,7 +4145,7 @@ _wshift225:
 _wrule31:
 	// stmt: "function" sep1(NAME, '.') ':' NAME function
 	{
-		_wm.Build(298, _wtop, _wpos)
+		_wbuild298(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift230:
@@ -3275,7 +4171,7 @@ _wshift232:
 _wrule115:
 	// elseif+: elseif+ elseif
 	{
-		_wm.Build(621, _wtop, _wpos)
+		_wbuild621(_wm, _wtop, _wpos)
 	}
 	goto _wenter212
 _wlike180:
@@ -3309,7 +4205,7 @@ _wshift237:
 _wrule102:
 	// field: '[' expr ']' '=' expr
 	{
-		_wm.Build(566, _wtop, _wpos)
+		_wbuild566(_wm, _wtop, _wpos)
 	}
 	goto _wgoto140
 _wshift238:
@@ -3325,7 +4221,7 @@ _wshift238:
 _wrule35:
 	// elseif: "elseif" expr "then" block
 	{
-		_wm.Build(344, _wtop, _wpos)
+		_wbuild344(_wm, _wtop, _wpos)
 	}
 	goto _wgoto242
 _wshift242:
@@ -3410,13 +4306,13 @@ _wshift43:
 _wrule10:
 	// return: "return"
 	{
-		_wm.Build(63, _wtop, _wpos)
+		_wbuild63(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wrule14:
 	// stmt: ';'
 	{
-		_wm.Build(80, _wtop, _wpos)
+		_wbuild80(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift58:
@@ -3435,7 +4331,7 @@ _wshift58:
 _wrule18:
 	// stmt: "break"
 	{
-		_wm.Build(114, _wtop, _wpos)
+		_wbuild114(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift59:
@@ -3451,7 +4347,7 @@ _wshift59:
 _wrule6:
 	// block: %empty
 	{
-		_wm.Build(32, _wtop, _wpos)
+		_wbuild32(_wm, _wtop, _wpos)
 	}
 	goto _wgoto216
 _wlike200:
@@ -3529,13 +4425,13 @@ _wshift73:
 _wrule80:
 	// variable: NAME
 	{
-		_wm.Build(469, _wtop, _wpos)
+		_wbuild469(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wrule97:
 	// string: STRING
 	{
-		_wm.Build(539, _wtop, _wpos)
+		_wbuild539(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wlike207:
@@ -3620,7 +4516,7 @@ _wgoto211:
 _wrule13:
 	// return: "return" sep1(expr, ',') ';'
 	{
-		_wm.Build(70, _wtop, _wpos)
+		_wbuild70(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wgoto213:
@@ -3644,7 +4540,7 @@ _wgoto214:
 _wrule20:
 	// stmt: "do" block "end"
 	{
-		_wm.Build(131, _wtop, _wpos)
+		_wbuild131(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto216:
@@ -3875,7 +4771,7 @@ _wshift148:
 _wrule99:
 	// table: '{' sep1(field, (',' | ';')) '}'
 	{
-		_wm.Build(556, _wtop, _wpos)
+		_wbuild556(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wlike227:
@@ -3915,7 +4811,7 @@ _wshift181:
 _wrule94:
 	// arguments: '(' sep1(expr, ',') ')'
 	{
-		_wm.Build(529, _wtop, _wpos)
+		_wbuild529(_wm, _wtop, _wpos)
 	}
 	goto _wgoto119
 _wshift221:
@@ -3944,37 +4840,37 @@ _wshift207:
 _wrule21:
 	// stmt: "while" expr "do" block "end"
 	{
-		_wm.Build(141, _wtop, _wpos)
+		_wbuild141(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule23:
 	// stmt: "if" expr "then" block "end"
 	{
-		_wm.Build(167, _wtop, _wpos)
+		_wbuild167(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule38:
 	// function: '(' ')' block "end"
 	{
-		_wm.Build(380, _wtop, _wpos)
+		_wbuild380(_wm, _wtop, _wpos)
 	}
 	goto _wgoto272
 _wrule25:
 	// stmt: "if" expr "then" block elseif+ "end"
 	{
-		_wm.Build(196, _wtop, _wpos)
+		_wbuild196(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule39:
 	// function: '(' params ')' block "end"
 	{
-		_wm.Build(387, _wtop, _wpos)
+		_wbuild387(_wm, _wtop, _wpos)
 	}
 	goto _wgoto272
 _wrule24:
 	// stmt: "if" expr "then" block "else" block "end"
 	{
-		_wm.Build(180, _wtop, _wpos)
+		_wbuild180(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift234:
@@ -4072,13 +4968,13 @@ _wshift235:
 _wrule29:
 	// stmt: "for" sep1(NAME, ',') "in" sep1(expr, ',') "do" block "end"
 	{
-		_wm.Build(272, _wtop, _wpos)
+		_wbuild272(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule26:
 	// stmt: "if" expr "then" block elseif+ "else" block "end"
 	{
-		_wm.Build(212, _wtop, _wpos)
+		_wbuild212(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto242:
@@ -4090,7 +4986,7 @@ _wgoto242:
 _wrule27:
 	// stmt: "for" NAME '=' expr ',' expr "do" block "end"
 	{
-		_wm.Build(231, _wtop, _wpos)
+		_wbuild231(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift243:
@@ -4142,25 +5038,25 @@ _wshift243:
 _wrule28:
 	// stmt: "for" NAME '=' expr ',' expr ',' expr "do" block "end"
 	{
-		_wm.Build(250, _wtop, _wpos)
+		_wbuild250(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wrule11:
 	// return: "return" ';'
 	{
-		_wm.Build(63, _wtop, _wpos)
+		_wbuild63(_wm, _wtop, _wpos)
 	}
 	goto _wgoto213
 _wrule43:
 	// expr: "nil"
 	{
-		_wm.Build(409, _wtop, _wpos)
+		_wbuild409(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wrule49:
 	// expr: "..."
 	{
-		_wm.Build(419, _wtop, _wpos)
+		_wbuild419(_wm, _wtop, _wpos)
 	}
 	goto _wgoto117
 _wshift126:
@@ -4176,7 +5072,7 @@ _wshift126:
 _wrule19:
 	// stmt: "goto" NAME
 	{
-		_wm.Build(121, _wtop, _wpos)
+		_wbuild121(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wshift132:
@@ -4191,13 +5087,13 @@ _wshift132:
 _wrule112:
 	// sep1(NAME, ','): NAME
 	{
-		_wm.Build(600, _wtop, _wpos)
+		_wbuild600(_wm, _wtop, _wpos)
 	}
 	goto _wgoto274
 _wrule110:
 	// sep1(NAME, '.'): NAME
 	{
-		_wm.Build(600, _wtop, _wpos)
+		_wbuild600(_wm, _wtop, _wpos)
 	}
 	goto _wenter68
 _wshift138:
@@ -4229,7 +5125,7 @@ _wshift141:
 _wrule36:
 	// binding: NAME
 	{
-		_wm.Build(357, _wtop, _wpos)
+		_wbuild357(_wm, _wtop, _wpos)
 	}
 	goto _wgoto276
 _wgoto257:
@@ -4283,7 +5179,7 @@ _wshift116:
 _wrule84:
 	// variable: variable '.' NAME
 	{
-		_wm.Build(489, _wtop, _wpos)
+		_wbuild489(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wshift124:
@@ -4299,25 +5195,25 @@ _wshift124:
 _wrule113:
 	// sep1(NAME, ','): sep1(NAME, ',') ',' NAME
 	{
-		_wm.Build(611, _wtop, _wpos)
+		_wbuild611(_wm, _wtop, _wpos)
 	}
 	goto _wgoto274
 _wrule42:
 	// params: "..."
 	{
-		_wm.Build(405, _wtop, _wpos)
+		_wbuild405(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wrule111:
 	// sep1(NAME, '.'): sep1(NAME, '.') '.' NAME
 	{
-		_wm.Build(607, _wtop, _wpos)
+		_wbuild607(_wm, _wtop, _wpos)
 	}
 	goto _wenter68
 _wrule79:
 	// paren: '(' expr ')'
 	{
-		_wm.Build(459, _wtop, _wpos)
+		_wbuild459(_wm, _wtop, _wpos)
 	}
 	goto _wgoto280
 _wshift203:
@@ -4333,13 +5229,13 @@ _wshift203:
 _wrule81:
 	// variable: variable '[' expr ']'
 	{
-		_wm.Build(479, _wtop, _wpos)
+		_wbuild479(_wm, _wtop, _wpos)
 	}
 	goto _wgoto257
 _wrule41:
 	// params: sep1(NAME, ',') ',' "..."
 	{
-		_wm.Build(398, _wtop, _wpos)
+		_wbuild398(_wm, _wtop, _wpos)
 	}
 	goto _wenter172
 _wshift222:
@@ -4364,7 +5260,7 @@ _wgoto272:
 _wrule17:
 	// stmt: "::" NAME "::"
 	{
-		_wm.Build(104, _wtop, _wpos)
+		_wbuild104(_wm, _wtop, _wpos)
 	}
 	goto _wgoto211
 _wgoto274:
@@ -4395,7 +5291,7 @@ _wgoto276:
 _wrule98:
 	// table: '{' '}'
 	{
-		_wm.Build(549, _wtop, _wpos)
+		_wbuild549(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wshift180:
@@ -4410,7 +5306,7 @@ _wshift180:
 _wrule93:
 	// arguments: '(' ')'
 	{
-		_wm.Build(522, _wtop, _wpos)
+		_wbuild522(_wm, _wtop, _wpos)
 	}
 	goto _wgoto119
 _wgoto280:
@@ -4422,7 +5318,7 @@ _wgoto280:
 _wrule100:
 	// table: '{' sep1(field, (',' | ';')) ',' '}'
 	{
-		_wm.Build(556, _wtop, _wpos)
+		_wbuild556(_wm, _wtop, _wpos)
 	}
 	goto _wgoto258
 _wshift218:
@@ -4438,7 +5334,7 @@ _wshift218:
 _wrule37:
 	// binding: NAME '<' NAME '>'
 	{
-		_wm.Build(367, _wtop, _wpos)
+		_wbuild367(_wm, _wtop, _wpos)
 	}
 	goto _wgoto276
 }
@@ -6659,7 +7555,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -7597,7 +8493,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -7941,7 +8837,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -7963,7 +8859,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -8398,6 +9294,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -8453,6 +9350,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -8542,16 +9440,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -8712,10 +9608,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -8732,7 +9628,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -8743,11 +9639,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -8778,16 +9674,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -9231,7 +10133,7 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -9273,7 +10175,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -9295,13 +10197,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -9315,9 +10219,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -9349,7 +10255,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -9650,7 +10556,7 @@ func (r *_w_repairer) isSeparating(c *_w_repair) bool {
 
 func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
@@ -10221,7 +11127,7 @@ func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
 			return
 		}
-		for token := range int32(len(r.Classes)) {
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -11453,6 +12359,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -11700,6 +12609,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -12015,6 +12936,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -12206,20 +13133,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -12250,7 +13172,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -12309,7 +13230,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -12397,7 +13322,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -12421,7 +13346,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -12736,7 +13676,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -12755,6 +13696,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -12917,11 +13861,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -12960,13 +13899,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -13002,7 +13942,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -13030,6 +13970,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -13235,6 +14182,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {

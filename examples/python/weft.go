@@ -269,6 +269,58 @@ func (_wNoCasts) AsIf() {}
 
 func (_wNoCasts) AsAlias() {}
 
+func (_wNoCasts) AsCompoundStatement() {}
+
+func (_wNoCasts) AsSimpleStatement() {}
+
+func (_wNoCasts) AsExpressions() {}
+
+func (_wNoCasts) AsYieldNode() {}
+
+func (_wNoCasts) AsTargets() {}
+
+func (_wNoCasts) AsSingleTarget() {}
+
+func (_wNoCasts) AsExpression() {}
+
+func (_wNoCasts) AsSequenceTarget() {}
+
+func (_wNoCasts) AsDefinition() {}
+
+func (_wNoCasts) AsNamedExpression() {}
+
+func (_wNoCasts) AsStarTarget() {}
+
+func (_wNoCasts) AsSubject() {}
+
+func (_wNoCasts) AsComputedPrimary() {}
+
+func (_wNoCasts) AsArithmetic() {}
+
+func (_wNoCasts) AsSliceNode() {}
+
+func (_wNoCasts) AsPattern() {}
+
+func (_wNoCasts) AsSequenceItem() {}
+
+func (_wNoCasts) AsOrPattern() {}
+
+func (_wNoCasts) AsClosedPattern() {}
+
+func (_wNoCasts) AsPatternLiteral() {}
+
+func (_wNoCasts) AsPrimary() {}
+
+func (_wNoCasts) AsOperand() {}
+
+func (_wNoCasts) AsSlices() {}
+
+func (_wNoCasts) AsDisjunction() {}
+
+func (_wNoCasts) AsConjunction() {}
+
+func (_wNoCasts) AsInversion() {}
+
 // Module is a node made by:
 //
 //	file: statement*[body] -> Module
@@ -285,11 +337,25 @@ func (n Node) AsModule() (Module, bool) {
 	return Module{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n Module) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Module) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Module) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Expr is a node made by:
@@ -308,7 +374,7 @@ func (n Node) AsExpr() (Expr, bool) {
 	return Expr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n Expr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -330,17 +396,29 @@ func (n Node) AsAssign() (Assign, bool) {
 	return Assign{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n Assign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Targets yields each node named targets.
+// Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name];
+// see [Targets].
 func (n Assign) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Assign) NumTargets() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Assign) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // AugAssign is a node made by:
@@ -359,13 +437,13 @@ func (n Node) AsAugAssign() (AugAssign, bool) {
 	return AugAssign{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expressions].
 func (n AugAssign) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AugAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
@@ -393,19 +471,19 @@ func (n Node) AsAnnAssign() (AnnAssign, bool) {
 	return AnnAssign{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n AnnAssign) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Attribute], [Subscript] or [Name]; see [SingleTarget].
 func (n AnnAssign) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Annotation returns the node named annotation.
+// Annotation returns the node named annotation. Its kinds are those of [Expression].
 func (n AnnAssign) Annotation() Node {
 	child, _ := _w__nodeIn(n.Node, 5)
 	return child
@@ -427,13 +505,13 @@ func (n Node) AsAssert() (Assert, bool) {
 	return Assert{Node: n}, true
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kinds are those of [Expression].
 func (n Assert) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Msg returns the node named msg, if there is one.
+// Msg returns the node named msg, if there is one. Its kinds are those of [Expression].
 func (n Assert) Msg() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 7)
 	return child, ok
@@ -471,11 +549,23 @@ func (n Node) AsDelete() (Delete, bool) {
 	return Delete{Node: n}, true
 }
 
-// Targets yields each node named targets.
+// Targets yields each node named targets. Its kind is [Tuple], [Attribute], [Subscript], [List] or [Name]; see
+// [SingleTarget] and [SequenceTarget].
 func (n Delete) Targets() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 8, yield)
 	}
+}
+
+// NumTargets returns how many Targets there are.
+func (n Delete) NumTargets() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// TargetsAt returns one of them, or the zero value if there is none at the index.
+func (n Delete) TargetsAt(index int) Node {
+	child := _w__childIn(n.Node, 8, index).Node
+	return child
 }
 
 // Return is a node made by:
@@ -494,7 +584,7 @@ func (n Node) AsReturn() (Return, bool) {
 	return Return{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Return) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
@@ -516,13 +606,13 @@ func (n Node) AsRaise() (Raise, bool) {
 	return Raise{Node: n}, true
 }
 
-// Exc returns the node named exc, if there is one.
+// Exc returns the node named exc, if there is one. Its kinds are those of [Expression].
 func (n Raise) Exc() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 9)
 	return child, ok
 }
 
-// Cause returns the node named cause, if there is one.
+// Cause returns the node named cause, if there is one. Its kinds are those of [Expression].
 func (n Raise) Cause() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 10)
 	return child, ok
@@ -583,6 +673,17 @@ func (n Import) Names() _w_iter.Seq[Alias] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Import) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Import) NamesAt(index int) Alias {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Alias{Node: child}
+}
+
 // ImportFrom is a node made by:
 //
 //	simple_statement: "from" module "import" imported -> ImportFrom
@@ -606,6 +707,17 @@ func (n ImportFrom) Names() _w_iter.Seq[Alias] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n ImportFrom) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) NamesAt(index int) Alias {
+	child := _w__childIn(n.Node, 11, index).Node
+	return Alias{Node: child}
+}
+
 // Dots yields each token named dots.
 func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
@@ -613,11 +725,33 @@ func (n ImportFrom) Dots() _w_iter.Seq[Token] {
 	}
 }
 
+// NumDots returns how many Dots there are.
+func (n ImportFrom) NumDots() int {
+	return _w__countIn(n.Node, 12)
+}
+
+// DotsAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) DotsAt(index int) Token {
+	child := _w__childIn(n.Node, 12, index).Token
+	return child
+}
+
 // Module yields each token named module.
 func (n ImportFrom) Module() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 13, yield)
 	}
+}
+
+// NumModule returns how many Module there are.
+func (n ImportFrom) NumModule() int {
+	return _w__countIn(n.Node, 13)
+}
+
+// ModuleAt returns one of them, or the zero value if there is none at the index.
+func (n ImportFrom) ModuleAt(index int) Token {
+	child := _w__childIn(n.Node, 13, index).Token
+	return child
 }
 
 // Star returns the token named star, if there is one.
@@ -649,6 +783,17 @@ func (n Global) Names() _w_iter.Seq[Token] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Global) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Global) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 11, index).Token
+	return child
+}
+
 // Nonlocal is a node made by:
 //
 //	simple_statement: "nonlocal" list(NAME)[names] -> Nonlocal
@@ -672,6 +817,17 @@ func (n Nonlocal) Names() _w_iter.Seq[Token] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n Nonlocal) NumNames() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n Nonlocal) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 11, index).Token
+	return child
+}
+
 // Decorated is a node made by:
 //
 //	compound_statement: ('@' named_expression[decorators] NEWLINE)+ definition[definition] -> Decorated
@@ -688,17 +844,29 @@ func (n Node) AsDecorated() (Decorated, bool) {
 	return Decorated{Node: n}, true
 }
 
-// Definition returns the node named definition.
+// Definition returns the node named definition. Its kind is [FunctionDef], [AsyncFunctionDef] or [ClassDef]; see
+// [Definition].
 func (n Decorated) Definition() Node {
 	child, _ := _w__nodeIn(n.Node, 15)
 	return child
 }
 
-// Decorators yields each node named decorators.
+// Decorators yields each node named decorators. Its kinds are those of [NamedExpression].
 func (n Decorated) Decorators() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 57, yield)
 	}
+}
+
+// NumDecorators returns how many Decorators there are.
+func (n Decorated) NumDecorators() int {
+	return _w__countIn(n.Node, 57)
+}
+
+// DecoratorsAt returns one of them, or the zero value if there is none at the index.
+func (n Decorated) DecoratorsAt(index int) Node {
+	child := _w__childIn(n.Node, 57, index).Node
+	return child
 }
 
 // While is a node made by:
@@ -717,24 +885,52 @@ func (n Node) AsWhile() (While, bool) {
 	return While{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n While) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Test returns the node named test.
+// NumBody returns how many Body there are.
+func (n While) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n While) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n While) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n While) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
+}
+
+// NumOrelse returns how many Orelse there are.
+func (n While) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n While) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
 }
 
 // For is a node made by:
@@ -753,27 +949,56 @@ func (n Node) AsFor() (For, bool) {
 	return For{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n For) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Target returns the node named target.
+// NumBody returns how many Body there are.
+func (n For) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n For) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n For) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n For) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Iter returns the node named iter.
+// NumOrelse returns how many Orelse there are.
+func (n For) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n For) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n For) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -795,27 +1020,56 @@ func (n Node) AsAsyncFor() (AsyncFor, bool) {
 	return AsyncFor{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncFor) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Target returns the node named target.
+// NumBody returns how many Body there are.
+func (n AsyncFor) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFor) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n AsyncFor) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n AsyncFor) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Iter returns the node named iter.
+// NumOrelse returns how many Orelse there are.
+func (n AsyncFor) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFor) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Iter returns the node named iter. Its kinds are those of [Expressions].
 func (n AsyncFor) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -837,11 +1091,25 @@ func (n Node) AsWith() (With, bool) {
 	return With{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n With) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n With) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n With) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Items yields each node named items.
@@ -849,6 +1117,17 @@ func (n With) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n With) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n With) ItemsAt(index int) WithItem {
+	child := _w__childIn(n.Node, 22, index).Node
+	return WithItem{Node: child}
 }
 
 // AsyncWith is a node made by:
@@ -867,11 +1146,25 @@ func (n Node) AsAsyncWith() (AsyncWith, bool) {
 	return AsyncWith{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncWith) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n AsyncWith) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncWith) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Items yields each node named items.
@@ -879,6 +1172,17 @@ func (n AsyncWith) Items() _w_iter.Seq[WithItem] {
 	return func(yield func(WithItem) bool) {
 		_w__eachNodeIn(n.Node, 22, func(child Node) bool { return yield(WithItem{Node: child}) })
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n AsyncWith) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncWith) ItemsAt(index int) WithItem {
+	child := _w__childIn(n.Node, 22, index).Node
+	return WithItem{Node: child}
 }
 
 // Try is a node made by:
@@ -897,11 +1201,25 @@ func (n Node) AsTry() (Try, bool) {
 	return Try{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n Try) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n Try) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Try) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Handlers yields each node named handlers.
@@ -911,18 +1229,57 @@ func (n Try) Handlers() _w_iter.Seq[ExceptHandler] {
 	}
 }
 
-// Orelse yields each node named orelse.
+// NumHandlers returns how many Handlers there are.
+func (n Try) NumHandlers() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// HandlersAt returns one of them, or the zero value if there is none at the index.
+func (n Try) HandlersAt(index int) ExceptHandler {
+	child := _w__childIn(n.Node, 16, index).Node
+	return ExceptHandler{Node: child}
+}
+
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n Try) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Finalbody yields each node named finalbody.
+// NumOrelse returns how many Orelse there are.
+func (n Try) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n Try) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n Try) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
+}
+
+// NumFinalbody returns how many Finalbody there are.
+func (n Try) NumFinalbody() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// FinalbodyAt returns one of them, or the zero value if there is none at the index.
+func (n Try) FinalbodyAt(index int) Node {
+	child := _w__childIn(n.Node, 18, index).Node
+	return child
 }
 
 // TryStar is a node made by:
@@ -941,11 +1298,25 @@ func (n Node) AsTryStar() (TryStar, bool) {
 	return TryStar{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n TryStar) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Handlers yields each node named handlers.
@@ -955,18 +1326,57 @@ func (n TryStar) Handlers() _w_iter.Seq[ExceptHandler] {
 	}
 }
 
-// Orelse yields each node named orelse.
+// NumHandlers returns how many Handlers there are.
+func (n TryStar) NumHandlers() int {
+	return _w__countIn(n.Node, 16)
+}
+
+// HandlersAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) HandlersAt(index int) ExceptHandler {
+	child := _w__childIn(n.Node, 16, index).Node
+	return ExceptHandler{Node: child}
+}
+
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
 }
 
-// Finalbody yields each node named finalbody.
+// NumOrelse returns how many Orelse there are.
+func (n TryStar) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
+}
+
+// Finalbody yields each node named finalbody. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n TryStar) Finalbody() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 18, yield)
 	}
+}
+
+// NumFinalbody returns how many Finalbody there are.
+func (n TryStar) NumFinalbody() int {
+	return _w__countIn(n.Node, 18)
+}
+
+// FinalbodyAt returns one of them, or the zero value if there is none at the index.
+func (n TryStar) FinalbodyAt(index int) Node {
+	child := _w__childIn(n.Node, 18, index).Node
+	return child
 }
 
 // ExceptHandler is a node made by:
@@ -986,14 +1396,28 @@ func (n Node) AsExceptHandler() (ExceptHandler, bool) {
 	return ExceptHandler{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n ExceptHandler) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Type returns the node named type, if there is one.
+// NumBody returns how many Body there are.
+func (n ExceptHandler) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n ExceptHandler) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Type returns the node named type, if there is one. Its kinds are those of [Expression].
 func (n ExceptHandler) Type() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 20)
 	return child, ok
@@ -1021,13 +1445,14 @@ func (n Node) AsWithItem() (WithItem, bool) {
 	return WithItem{Node: n}, true
 }
 
-// Target returns the node named target, if there is one.
+// Target returns the node named target, if there is one. Its kind is [Tuple], [Attribute], [Subscript], [List],
+// [Starred] or [Name]; see [StarTarget].
 func (n WithItem) Target() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 3)
 	return child, ok
 }
 
-// Context returns the node named context.
+// Context returns the node named context. Its kinds are those of [Expression].
 func (n WithItem) Context() Node {
 	child, _ := _w__nodeIn(n.Node, 23)
 	return child
@@ -1049,11 +1474,25 @@ func (n Node) AsFunctionDef() (FunctionDef, bool) {
 	return FunctionDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n FunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n FunctionDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1062,7 +1501,7 @@ func (n FunctionDef) Name() Token {
 	return child
 }
 
-// Returns returns the node named returns, if there is one.
+// Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n FunctionDef) Returns() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -1073,6 +1512,17 @@ func (n FunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n FunctionDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1086,6 +1536,17 @@ func (n FunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n FunctionDef) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n FunctionDef) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1110,11 +1571,25 @@ func (n Node) AsAsyncFunctionDef() (AsyncFunctionDef, bool) {
 	return AsyncFunctionDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n AsyncFunctionDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n AsyncFunctionDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1123,7 +1598,7 @@ func (n AsyncFunctionDef) Name() Token {
 	return child
 }
 
-// Returns returns the node named returns, if there is one.
+// Returns returns the node named returns, if there is one. Its kinds are those of [Expression].
 func (n AsyncFunctionDef) Returns() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 24)
 	return child, ok
@@ -1134,6 +1609,17 @@ func (n AsyncFunctionDef) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n AsyncFunctionDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1147,6 +1633,17 @@ func (n AsyncFunctionDef) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n AsyncFunctionDef) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n AsyncFunctionDef) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1171,11 +1668,25 @@ func (n Node) AsClassDef() (ClassDef, bool) {
 	return ClassDef{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n ClassDef) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
+}
+
+// NumBody returns how many Body there are.
+func (n ClassDef) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
 }
 
 // Name returns the token named name.
@@ -1191,11 +1702,35 @@ func (n ClassDef) Keywords() _w_iter.Seq[Keyword] {
 	}
 }
 
-// Args yields each node named args.
+// NumKeywords returns how many Keywords there are.
+func (n ClassDef) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) KeywordsAt(index int) Keyword {
+	child := _w__childIn(n.Node, 33, index).Node
+	return Keyword{Node: child}
+}
+
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n ClassDef) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n ClassDef) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n ClassDef) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
 }
 
 // Match is a node made by:
@@ -1214,7 +1749,7 @@ func (n Node) AsMatch() (Match, bool) {
 	return Match{Node: n}, true
 }
 
-// Subject returns the node named subject.
+// Subject returns the node named subject. Its kinds are those of [Subject].
 func (n Match) Subject() Node {
 	child, _ := _w__nodeIn(n.Node, 25)
 	return child
@@ -1225,6 +1760,17 @@ func (n Match) Cases() _w_iter.Seq[MatchCase] {
 	return func(yield func(MatchCase) bool) {
 		_w__eachNodeIn(n.Node, 26, func(child Node) bool { return yield(MatchCase{Node: child}) })
 	}
+}
+
+// NumCases returns how many Cases there are.
+func (n Match) NumCases() int {
+	return _w__countIn(n.Node, 26)
+}
+
+// CasesAt returns one of them, or the zero value if there is none at the index.
+func (n Match) CasesAt(index int) MatchCase {
+	child := _w__childIn(n.Node, 26, index).Node
+	return MatchCase{Node: child}
 }
 
 // Tuple is a node made by:
@@ -1248,11 +1794,25 @@ func (n Node) AsTuple() (Tuple, bool) {
 	return Tuple{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
+// [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
 func (n Tuple) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n Tuple) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n Tuple) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // MatchCase is a node made by:
@@ -1271,20 +1831,35 @@ func (n Node) AsMatchCase() (MatchCase, bool) {
 	return MatchCase{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n MatchCase) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Pattern returns the node named pattern.
+// NumBody returns how many Body there are.
+func (n MatchCase) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n MatchCase) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n MatchCase) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Guard returns the node named guard, if there is one.
+// Guard returns the node named guard, if there is one. Its kinds are those of [NamedExpression].
 func (n MatchCase) Guard() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 29)
 	return child, ok
@@ -1308,11 +1883,23 @@ func (n Node) AsMatchSequence() (MatchSequence, bool) {
 	return MatchSequence{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchStar], [MatchAs], [MatchOr],
+// [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [SequenceItem].
 func (n MatchSequence) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumPatterns returns how many Patterns there are.
+func (n MatchSequence) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchSequence) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // MatchStar is a node made by:
@@ -1360,7 +1947,8 @@ func (n MatchAs) Name() Token {
 	return child
 }
 
-// Pattern returns the node named pattern, if there is one.
+// Pattern returns the node named pattern, if there is one. Its kind is [MatchSequence], [MatchAs], [MatchOr],
+// [MatchValue], [MatchSingleton], [MatchMapping] or [MatchClass]; see [OrPattern].
 func (n MatchAs) Pattern() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 28)
 	return child, ok
@@ -1382,11 +1970,23 @@ func (n Node) AsMatchOr() (MatchOr, bool) {
 	return MatchOr{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [ClosedPattern].
 func (n MatchOr) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
+}
+
+// NumPatterns returns how many Patterns there are.
+func (n MatchOr) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchOr) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
 }
 
 // MatchValue is a node made by:
@@ -1405,7 +2005,8 @@ func (n Node) AsMatchValue() (MatchValue, bool) {
 	return MatchValue{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
+// [PatternLiteral].
 func (n MatchValue) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1456,6 +2057,17 @@ func (n MatchMapping) Items() _w_iter.Seq[KeyPattern] {
 	}
 }
 
+// NumItems returns how many Items there are.
+func (n MatchMapping) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchMapping) ItemsAt(index int) KeyPattern {
+	child := _w__childIn(n.Node, 22, index).Node
+	return KeyPattern{Node: child}
+}
+
 // Rest returns the token named rest, if there is one.
 func (n MatchMapping) Rest() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 31)
@@ -1478,14 +2090,26 @@ func (n Node) AsMatchClass() (MatchClass, bool) {
 	return MatchClass{Node: n}, true
 }
 
-// Patterns yields each node named patterns.
+// Patterns yields each node named patterns. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n MatchClass) Patterns() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 30, yield)
 	}
 }
 
-// Cls returns the node named cls.
+// NumPatterns returns how many Patterns there are.
+func (n MatchClass) NumPatterns() int {
+	return _w__countIn(n.Node, 30)
+}
+
+// PatternsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchClass) PatternsAt(index int) Node {
+	child := _w__childIn(n.Node, 30, index).Node
+	return child
+}
+
+// Cls returns the node named cls. Its kind is [Attribute] or [Name].
 func (n MatchClass) Cls() Node {
 	child, _ := _w__nodeIn(n.Node, 32)
 	return child
@@ -1496,6 +2120,17 @@ func (n MatchClass) Keywords() _w_iter.Seq[KeywordPattern] {
 	return func(yield func(KeywordPattern) bool) {
 		_w__eachNodeIn(n.Node, 33, func(child Node) bool { return yield(KeywordPattern{Node: child}) })
 	}
+}
+
+// NumKeywords returns how many Keywords there are.
+func (n MatchClass) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n MatchClass) KeywordsAt(index int) KeywordPattern {
+	child := _w__childIn(n.Node, 33, index).Node
+	return KeywordPattern{Node: child}
 }
 
 // Attribute is a node made by:
@@ -1515,7 +2150,7 @@ func (n Node) AsAttribute() (Attribute, bool) {
 	return Attribute{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Attribute) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1543,13 +2178,15 @@ func (n Node) AsKeyPattern() (KeyPattern, bool) {
 	return KeyPattern{Node: n}, true
 }
 
-// Pattern returns the node named pattern.
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeyPattern) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kind is [Attribute], [BinOp], [UnaryOp], [Constant] or [JoinedStr]; see
+// [PatternLiteral].
 func (n KeyPattern) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
@@ -1577,7 +2214,8 @@ func (n KeywordPattern) Name() Token {
 	return child
 }
 
-// Pattern returns the node named pattern.
+// Pattern returns the node named pattern. Its kind is [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass]; see [Pattern].
 func (n KeywordPattern) Pattern() Node {
 	child, _ := _w__nodeIn(n.Node, 28)
 	return child
@@ -1609,13 +2247,13 @@ func (n BinOp) Op() Token {
 	return child
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kinds are those of [Operand].
 func (n BinOp) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 36)
 	return child
 }
 
-// Right returns the node named right.
+// Right returns the node named right. Its kinds are those of [Operand].
 func (n BinOp) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 37)
 	return child
@@ -1637,13 +2275,13 @@ func (n Node) AsSubscript() (Subscript, bool) {
 	return Subscript{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Subscript) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Slice returns the node named slice.
+// Slice returns the node named slice. Its kinds are those of [Slices].
 func (n Subscript) Slice() Node {
 	child, _ := _w__nodeIn(n.Node, 38)
 	return child
@@ -1666,11 +2304,25 @@ func (n Node) AsList() (List, bool) {
 	return List{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression] and
+// [StarTarget] and [ComputedPrimary] and [Arithmetic].
 func (n List) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n List) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n List) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // Starred is a node made by:
@@ -1692,7 +2344,7 @@ func (n Node) AsStarred() (Starred, bool) {
 	return Starred{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Starred) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1714,7 +2366,7 @@ func (n Node) AsYield() (Yield, bool) {
 	return Yield{Node: n}, true
 }
 
-// Value returns the node named value, if there is one.
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
 func (n Yield) Value() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 2)
 	return child, ok
@@ -1736,7 +2388,7 @@ func (n Node) AsYieldFrom() (YieldFrom, bool) {
 	return YieldFrom{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n YieldFrom) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1758,7 +2410,7 @@ func (n Node) AsNamedExpr() (NamedExpr, bool) {
 	return NamedExpr{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n NamedExpr) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1786,19 +2438,19 @@ func (n Node) AsIfExp() (IfExp, bool) {
 	return IfExp{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Disjunction].
 func (n IfExp) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
 }
 
-// Test returns the node named test.
+// Test returns the node named test. Its kinds are those of [Disjunction].
 func (n IfExp) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse returns the node named orelse.
+// Orelse returns the node named orelse. Its kinds are those of [Expression].
 func (n IfExp) Orelse() Node {
 	child, _ := _w__nodeIn(n.Node, 17)
 	return child
@@ -1820,7 +2472,7 @@ func (n Node) AsLambda() (Lambda, bool) {
 	return Lambda{Node: n}, true
 }
 
-// Body returns the node named body.
+// Body returns the node named body. Its kinds are those of [Expression].
 func (n Lambda) Body() Node {
 	child, _ := _w__nodeIn(n.Node, 1)
 	return child
@@ -1831,6 +2483,17 @@ func (n Lambda) Args() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 43, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Lambda) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Lambda) ArgsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 43, index).Node
+	return Parameter{Node: child}
 }
 
 // Vararg returns the node named vararg, if there is one.
@@ -1844,6 +2507,17 @@ func (n Lambda) Kwonlyargs() _w_iter.Seq[Parameter] {
 	return func(yield func(Parameter) bool) {
 		_w__eachNodeIn(n.Node, 54, func(child Node) bool { return yield(Parameter{Node: child}) })
 	}
+}
+
+// NumKwonlyargs returns how many Kwonlyargs there are.
+func (n Lambda) NumKwonlyargs() int {
+	return _w__countIn(n.Node, 54)
+}
+
+// KwonlyargsAt returns one of them, or the zero value if there is none at the index.
+func (n Lambda) KwonlyargsAt(index int) Parameter {
+	child := _w__childIn(n.Node, 54, index).Node
+	return Parameter{Node: child}
 }
 
 // Kwarg returns the node named kwarg, if there is one.
@@ -1876,11 +2550,33 @@ func (n BoolOp) Op() _w_iter.Seq[Token] {
 	}
 }
 
-// Values yields each node named values.
+// NumOp returns how many Op there are.
+func (n BoolOp) NumOp() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// OpAt returns one of them, or the zero value if there is none at the index.
+func (n BoolOp) OpAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
+}
+
+// Values yields each node named values. Its kinds are those of [Conjunction].
 func (n BoolOp) Values() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 39, yield)
 	}
+}
+
+// NumValues returns how many Values there are.
+func (n BoolOp) NumValues() int {
+	return _w__countIn(n.Node, 39)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n BoolOp) ValuesAt(index int) Node {
+	child := _w__childIn(n.Node, 39, index).Node
+	return child
 }
 
 // UnaryOp is a node made by:
@@ -1907,7 +2603,7 @@ func (n UnaryOp) Op() Token {
 	return child
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kinds are those of [Operand].
 func (n UnaryOp) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 40)
 	return child
@@ -1929,7 +2625,7 @@ func (n Node) AsCompare() (Compare, bool) {
 	return Compare{Node: n}, true
 }
 
-// Left returns the node named left.
+// Left returns the node named left. Its kinds are those of [Operand].
 func (n Compare) Left() Node {
 	child, _ := _w__nodeIn(n.Node, 36)
 	return child
@@ -1940,6 +2636,17 @@ func (n Compare) Comparators() _w_iter.Seq[Comparator] {
 	return func(yield func(Comparator) bool) {
 		_w__eachNodeIn(n.Node, 41, func(child Node) bool { return yield(Comparator{Node: child}) })
 	}
+}
+
+// NumComparators returns how many Comparators there are.
+func (n Compare) NumComparators() int {
+	return _w__countIn(n.Node, 41)
+}
+
+// ComparatorsAt returns one of them, or the zero value if there is none at the index.
+func (n Compare) ComparatorsAt(index int) Comparator {
+	child := _w__childIn(n.Node, 41, index).Node
+	return Comparator{Node: child}
 }
 
 // Await is a node made by:
@@ -1958,7 +2665,7 @@ func (n Node) AsAwait() (Await, bool) {
 	return Await{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Primary].
 func (n Await) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -1987,17 +2694,41 @@ func (n Call) Keywords() _w_iter.Seq[Keyword] {
 	}
 }
 
-// Func returns the node named func.
+// NumKeywords returns how many Keywords there are.
+func (n Call) NumKeywords() int {
+	return _w__countIn(n.Node, 33)
+}
+
+// KeywordsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) KeywordsAt(index int) Keyword {
+	child := _w__childIn(n.Node, 33, index).Node
+	return Keyword{Node: child}
+}
+
+// Func returns the node named func. Its kinds are those of [Primary].
 func (n Call) Func() Node {
 	child, _ := _w__nodeIn(n.Node, 42)
 	return child
 }
 
-// Args yields each node named args.
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n Call) Args() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 43, yield)
 	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Call) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Call) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
 }
 
 // Set is a node made by:
@@ -2016,11 +2747,24 @@ func (n Node) AsSet() (Set, bool) {
 	return Set{Node: n}, true
 }
 
-// Elts yields each node named elts.
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp]; see [NamedExpression].
 func (n Set) Elts() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 27, yield)
 	}
+}
+
+// NumElts returns how many Elts there are.
+func (n Set) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n Set) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
 }
 
 // Dict is a node made by:
@@ -2039,11 +2783,22 @@ func (n Node) AsDict() (Dict, bool) {
 	return Dict{Node: n}, true
 }
 
-// Items yields each node named items.
+// Items yields each node named items. Its kind is [Pair] or [DoubleStarred].
 func (n Dict) Items() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 22, yield)
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n Dict) NumItems() int {
+	return _w__countIn(n.Node, 22)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n Dict) ItemsAt(index int) Node {
+	child := _w__childIn(n.Node, 22, index).Node
+	return child
 }
 
 // ListComp is a node made by:
@@ -2062,7 +2817,7 @@ func (n Node) AsListComp() (ListComp, bool) {
 	return ListComp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n ListComp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2073,6 +2828,17 @@ func (n ListComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n ListComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n ListComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // SetComp is a node made by:
@@ -2091,7 +2857,7 @@ func (n Node) AsSetComp() (SetComp, bool) {
 	return SetComp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n SetComp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2102,6 +2868,17 @@ func (n SetComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n SetComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n SetComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // DictComp is a node made by:
@@ -2125,6 +2902,17 @@ func (n DictComp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n DictComp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n DictComp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // Item returns the node named item.
@@ -2173,6 +2961,17 @@ func (n Constant) Value() _w_iter.Seq[Token] {
 	}
 }
 
+// NumValue returns how many Value there are.
+func (n Constant) NumValue() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// ValueAt returns one of them, or the zero value if there is none at the index.
+func (n Constant) ValueAt(index int) Token {
+	child := _w__childIn(n.Node, 2, index).Token
+	return child
+}
+
 // JoinedStr is a node made by:
 //
 //	strings: (STRING* FSTRING (STRING | FSTRING)*)[values] -> JoinedStr
@@ -2196,6 +2995,17 @@ func (n JoinedStr) Values() _w_iter.Seq[Token] {
 	}
 }
 
+// NumValues returns how many Values there are.
+func (n JoinedStr) NumValues() int {
+	return _w__countIn(n.Node, 39)
+}
+
+// ValuesAt returns one of them, or the zero value if there is none at the index.
+func (n JoinedStr) ValuesAt(index int) Token {
+	child := _w__childIn(n.Node, 39, index).Token
+	return child
+}
+
 // Pair is a node made by:
 //
 //	pair: expression[key] ':' expression[value] -> Pair
@@ -2212,13 +3022,13 @@ func (n Node) AsPair() (Pair, bool) {
 	return Pair{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Pair) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
 }
 
-// Key returns the node named key.
+// Key returns the node named key. Its kinds are those of [Expression].
 func (n Pair) Key() Node {
 	child, _ := _w__nodeIn(n.Node, 35)
 	return child
@@ -2240,7 +3050,7 @@ func (n Node) AsDoubleStarred() (DoubleStarred, bool) {
 	return DoubleStarred{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Operand].
 func (n DoubleStarred) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -2262,7 +3072,7 @@ func (n Node) AsGeneratorExp() (GeneratorExp, bool) {
 	return GeneratorExp{Node: n}, true
 }
 
-// Elt returns the node named elt.
+// Elt returns the node named elt. Its kinds are those of [NamedExpression].
 func (n GeneratorExp) Elt() Node {
 	child, _ := _w__nodeIn(n.Node, 44)
 	return child
@@ -2273,6 +3083,17 @@ func (n GeneratorExp) Generators() _w_iter.Seq[Comprehension] {
 	return func(yield func(Comprehension) bool) {
 		_w__eachNodeIn(n.Node, 45, func(child Node) bool { return yield(Comprehension{Node: child}) })
 	}
+}
+
+// NumGenerators returns how many Generators there are.
+func (n GeneratorExp) NumGenerators() int {
+	return _w__countIn(n.Node, 45)
+}
+
+// GeneratorsAt returns one of them, or the zero value if there is none at the index.
+func (n GeneratorExp) GeneratorsAt(index int) Comprehension {
+	child := _w__childIn(n.Node, 45, index).Node
+	return Comprehension{Node: child}
 }
 
 // Comprehension is a node made by:
@@ -2291,13 +3112,14 @@ func (n Node) AsComprehension() (Comprehension, bool) {
 	return Comprehension{Node: n}, true
 }
 
-// Target returns the node named target.
+// Target returns the node named target. Its kind is [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name]; see
+// [Targets].
 func (n Comprehension) Target() Node {
 	child, _ := _w__nodeIn(n.Node, 3)
 	return child
 }
 
-// Iter returns the node named iter.
+// Iter returns the node named iter. Its kinds are those of [Disjunction].
 func (n Comprehension) Iter() Node {
 	child, _ := _w__nodeIn(n.Node, 19)
 	return child
@@ -2309,11 +3131,22 @@ func (n Comprehension) Async() (Token, bool) {
 	return child, ok
 }
 
-// Ifs yields each node named ifs.
+// Ifs yields each node named ifs. Its kinds are those of [Disjunction].
 func (n Comprehension) Ifs() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 52, yield)
 	}
+}
+
+// NumIfs returns how many Ifs there are.
+func (n Comprehension) NumIfs() int {
+	return _w__countIn(n.Node, 52)
+}
+
+// IfsAt returns one of them, or the zero value if there is none at the index.
+func (n Comprehension) IfsAt(index int) Node {
+	child := _w__childIn(n.Node, 52, index).Node
+	return child
 }
 
 // Slice is a node made by:
@@ -2332,19 +3165,19 @@ func (n Node) AsSlice() (Slice, bool) {
 	return Slice{Node: n}, true
 }
 
-// Step returns the node named step, if there is one.
+// Step returns the node named step, if there is one. Its kinds are those of [Expression].
 func (n Slice) Step() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 48)
 	return child, ok
 }
 
-// Upper returns the node named upper, if there is one.
+// Upper returns the node named upper, if there is one. Its kinds are those of [Expression].
 func (n Slice) Upper() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 49)
 	return child, ok
 }
 
-// Lower returns the node named lower, if there is one.
+// Lower returns the node named lower, if there is one. Its kinds are those of [Expression].
 func (n Slice) Lower() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 50)
 	return child, ok
@@ -2367,7 +3200,7 @@ func (n Node) AsKeyword() (Keyword, bool) {
 	return Keyword{Node: n}, true
 }
 
-// Value returns the node named value.
+// Value returns the node named value. Its kinds are those of [Expression].
 func (n Keyword) Value() Node {
 	child, _ := _w__nodeIn(n.Node, 2)
 	return child
@@ -2402,7 +3235,18 @@ func (n Comparator) Op() _w_iter.Seq[Token] {
 	}
 }
 
-// Right returns the node named right.
+// NumOp returns how many Op there are.
+func (n Comparator) NumOp() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// OpAt returns one of them, or the zero value if there is none at the index.
+func (n Comparator) OpAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
+}
+
+// Right returns the node named right. Its kinds are those of [Operand].
 func (n Comparator) Right() Node {
 	child, _ := _w__nodeIn(n.Node, 37)
 	return child
@@ -2425,7 +3269,10 @@ func (n Node) AsParameter() (Parameter, bool) {
 	return Parameter{Node: n}, true
 }
 
-// Annotation returns the node named annotation, if there is one.
+// Annotation returns the node named annotation, if there is one. Its kind is [Tuple], [Attribute], [BinOp],
+// [Subscript], [List], [Starred], [Yield], [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare],
+// [Await], [Call], [Set], [Dict], [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp];
+// see [Expression].
 func (n Parameter) Annotation() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 5)
 	return child, ok
@@ -2437,7 +3284,7 @@ func (n Parameter) Name() Token {
 	return child
 }
 
-// Default returns the node named default, if there is one.
+// Default returns the node named default, if there is one. Its kinds are those of [Expression].
 func (n Parameter) Default() (Node, bool) {
 	child, ok := _w__nodeIn(n.Node, 56)
 	return child, ok
@@ -2459,24 +3306,52 @@ func (n Node) AsIf() (If, bool) {
 	return If{Node: n}, true
 }
 
-// Body yields each node named body.
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
 func (n If) Body() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 1, yield)
 	}
 }
 
-// Test returns the node named test.
+// NumBody returns how many Body there are.
+func (n If) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n If) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Test returns the node named test. Its kinds are those of [NamedExpression].
 func (n If) Test() Node {
 	child, _ := _w__nodeIn(n.Node, 6)
 	return child
 }
 
-// Orelse yields each node named orelse.
+// Orelse yields each node named orelse. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While],
+// [For], [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or
+// [If]; see [CompoundStatement] and [SimpleStatement].
 func (n If) Orelse() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 17, yield)
 	}
+}
+
+// NumOrelse returns how many Orelse there are.
+func (n If) NumOrelse() int {
+	return _w__countIn(n.Node, 17)
+}
+
+// OrelseAt returns one of them, or the zero value if there is none at the index.
+func (n If) OrelseAt(index int) Node {
+	child := _w__childIn(n.Node, 17, index).Node
+	return child
 }
 
 // Alias is a node made by:
@@ -2502,13 +3377,1898 @@ func (n Alias) Name() _w_iter.Seq[Token] {
 	}
 }
 
+// NumName returns how many Name there are.
+func (n Alias) NumName() int {
+	return _w__countIn(n.Node, 21)
+}
+
+// NameAt returns one of them, or the zero value if there is none at the index.
+func (n Alias) NameAt(index int) Token {
+	child := _w__childIn(n.Node, 21, index).Token
+	return child
+}
+
 // Asname returns the token named asname, if there is one.
 func (n Alias) Asname() (Token, bool) {
 	child, ok := _w__tokenIn(n.Node, 58)
 	return child, ok
 }
 
-//line weft.go:2512
+// CompoundStatement is a node that compound_statement gives: [Decorated], [While], [For], [AsyncFor], [With],
+// [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef] or [If].
+type CompoundStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsCompoundStatement returns the node as CompoundStatement, if its kind is one of those.
+func (n Node) AsCompoundStatement() (CompoundStatement, bool) {
+	switch n.Kind() {
+	case KindDecorated, KindWhile, KindFor, KindAsyncFor, KindWith, KindAsyncWith, KindTry, KindTryStar, KindFunctionDef, KindAsyncFunctionDef, KindClassDef, KindIf:
+		return CompoundStatement{Node: n}, true
+	}
+	return CompoundStatement{}, false
+}
+
+// CompoundStatementVisitor has a method for each kind of CompoundStatement, so the compiler reports one that is left out.
+type CompoundStatementVisitor interface {
+	VisitDecorated(Decorated)
+	VisitWhile(While)
+	VisitFor(For)
+	VisitAsyncFor(AsyncFor)
+	VisitWith(With)
+	VisitAsyncWith(AsyncWith)
+	VisitTry(Try)
+	VisitTryStar(TryStar)
+	VisitFunctionDef(FunctionDef)
+	VisitAsyncFunctionDef(AsyncFunctionDef)
+	VisitClassDef(ClassDef)
+	VisitIf(If)
+}
+
+// Visit calls the method for the node's kind.
+func (n CompoundStatement) Visit(v CompoundStatementVisitor) {
+	switch n.Kind() {
+	case KindDecorated:
+		v.VisitDecorated(Decorated(n))
+	case KindWhile:
+		v.VisitWhile(While(n))
+	case KindFor:
+		v.VisitFor(For(n))
+	case KindAsyncFor:
+		v.VisitAsyncFor(AsyncFor(n))
+	case KindWith:
+		v.VisitWith(With(n))
+	case KindAsyncWith:
+		v.VisitAsyncWith(AsyncWith(n))
+	case KindTry:
+		v.VisitTry(Try(n))
+	case KindTryStar:
+		v.VisitTryStar(TryStar(n))
+	case KindFunctionDef:
+		v.VisitFunctionDef(FunctionDef(n))
+	case KindAsyncFunctionDef:
+		v.VisitAsyncFunctionDef(AsyncFunctionDef(n))
+	case KindClassDef:
+		v.VisitClassDef(ClassDef(n))
+	case KindIf:
+		v.VisitIf(If(n))
+	}
+}
+
+// SimpleStatement is a node that simple_statement gives: [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass],
+// [Delete], [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global] or [Nonlocal].
+type SimpleStatement struct {
+	_wNoCasts
+	Node
+}
+
+// AsSimpleStatement returns the node as SimpleStatement, if its kind is one of those.
+func (n Node) AsSimpleStatement() (SimpleStatement, bool) {
+	switch n.Kind() {
+	case KindExpr, KindAssign, KindAugAssign, KindAnnAssign, KindAssert, KindPass, KindDelete, KindReturn, KindRaise, KindBreak, KindContinue, KindImport, KindImportFrom, KindGlobal, KindNonlocal:
+		return SimpleStatement{Node: n}, true
+	}
+	return SimpleStatement{}, false
+}
+
+// SimpleStatementVisitor has a method for each kind of SimpleStatement, so the compiler reports one that is left out.
+type SimpleStatementVisitor interface {
+	VisitExpr(Expr)
+	VisitAssign(Assign)
+	VisitAugAssign(AugAssign)
+	VisitAnnAssign(AnnAssign)
+	VisitAssert(Assert)
+	VisitPass(Pass)
+	VisitDelete(Delete)
+	VisitReturn(Return)
+	VisitRaise(Raise)
+	VisitBreak(Break)
+	VisitContinue(Continue)
+	VisitImport(Import)
+	VisitImportFrom(ImportFrom)
+	VisitGlobal(Global)
+	VisitNonlocal(Nonlocal)
+}
+
+// Visit calls the method for the node's kind.
+func (n SimpleStatement) Visit(v SimpleStatementVisitor) {
+	switch n.Kind() {
+	case KindExpr:
+		v.VisitExpr(Expr(n))
+	case KindAssign:
+		v.VisitAssign(Assign(n))
+	case KindAugAssign:
+		v.VisitAugAssign(AugAssign(n))
+	case KindAnnAssign:
+		v.VisitAnnAssign(AnnAssign(n))
+	case KindAssert:
+		v.VisitAssert(Assert(n))
+	case KindPass:
+		v.VisitPass(Pass(n))
+	case KindDelete:
+		v.VisitDelete(Delete(n))
+	case KindReturn:
+		v.VisitReturn(Return(n))
+	case KindRaise:
+		v.VisitRaise(Raise(n))
+	case KindBreak:
+		v.VisitBreak(Break(n))
+	case KindContinue:
+		v.VisitContinue(Continue(n))
+	case KindImport:
+		v.VisitImport(Import(n))
+	case KindImportFrom:
+		v.VisitImportFrom(ImportFrom(n))
+	case KindGlobal:
+		v.VisitGlobal(Global(n))
+	case KindNonlocal:
+		v.VisitNonlocal(Nonlocal(n))
+	}
+}
+
+// Expressions is a node that expressions gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Expressions struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpressions returns the node as Expressions, if its kind is one of those.
+func (n Node) AsExpressions() (Expressions, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindStarred, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Expressions{Node: n}, true
+	}
+	return Expressions{}, false
+}
+
+// ExpressionsVisitor has a method for each kind of Expressions, so the compiler reports one that is left out.
+type ExpressionsVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expressions) Visit(v ExpressionsVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// YieldNode is a node that yield gives: [Yield] or [YieldFrom].
+type YieldNode struct {
+	_wNoCasts
+	Node
+}
+
+// AsYieldNode returns the node as YieldNode, if its kind is one of those.
+func (n Node) AsYieldNode() (YieldNode, bool) {
+	switch n.Kind() {
+	case KindYield, KindYieldFrom:
+		return YieldNode{Node: n}, true
+	}
+	return YieldNode{}, false
+}
+
+// YieldNodeVisitor has a method for each kind of YieldNode, so the compiler reports one that is left out.
+type YieldNodeVisitor interface {
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+}
+
+// Visit calls the method for the node's kind.
+func (n YieldNode) Visit(v YieldNodeVisitor) {
+	switch n.Kind() {
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	}
+}
+
+// Value returns the node named value, if there is one. Its kinds are those of [Expressions].
+func (n YieldNode) Value() (Node, bool) {
+	child, ok := _w__nodeIn(n.Node, 2)
+	return child, ok
+}
+
+// Targets is a node that targets gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
+type Targets struct {
+	_wNoCasts
+	Node
+}
+
+// AsTargets returns the node as Targets, if its kind is one of those.
+func (n Node) AsTargets() (Targets, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindSubscript, KindList, KindStarred, KindName:
+		return Targets{Node: n}, true
+	}
+	return Targets{}, false
+}
+
+// TargetsVisitor has a method for each kind of Targets, so the compiler reports one that is left out.
+type TargetsVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n Targets) Visit(v TargetsVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// SingleTarget is a node that single_target gives: [Attribute], [Subscript] or [Name].
+type SingleTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsSingleTarget returns the node as SingleTarget, if its kind is one of those.
+func (n Node) AsSingleTarget() (SingleTarget, bool) {
+	switch n.Kind() {
+	case KindAttribute, KindSubscript, KindName:
+		return SingleTarget{Node: n}, true
+	}
+	return SingleTarget{}, false
+}
+
+// SingleTargetVisitor has a method for each kind of SingleTarget, so the compiler reports one that is left out.
+type SingleTargetVisitor interface {
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n SingleTarget) Visit(v SingleTargetVisitor) {
+	switch n.Kind() {
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// Expression is a node that expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Expression struct {
+	_wNoCasts
+	Node
+}
+
+// AsExpression returns the node as Expression, if its kind is one of those.
+func (n Node) AsExpression() (Expression, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Expression{Node: n}, true
+	}
+	return Expression{}, false
+}
+
+// ExpressionVisitor has a method for each kind of Expression, so the compiler reports one that is left out.
+type ExpressionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Expression) Visit(v ExpressionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// SequenceTarget is a node that sequence_target gives: [Tuple] or [List].
+type SequenceTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsSequenceTarget returns the node as SequenceTarget, if its kind is one of those.
+func (n Node) AsSequenceTarget() (SequenceTarget, bool) {
+	switch n.Kind() {
+	case KindTuple, KindList:
+		return SequenceTarget{Node: n}, true
+	}
+	return SequenceTarget{}, false
+}
+
+// SequenceTargetVisitor has a method for each kind of SequenceTarget, so the compiler reports one that is left out.
+type SequenceTargetVisitor interface {
+	VisitTuple(Tuple)
+	VisitList(List)
+}
+
+// Visit calls the method for the node's kind.
+func (n SequenceTarget) Visit(v SequenceTargetVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindList:
+		v.VisitList(List(n))
+	}
+}
+
+// Elts yields each node named elts. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice]; see [Expression] and
+// [NamedExpression] and [StarTarget] and [ComputedPrimary] and [Arithmetic] and [SliceNode].
+func (n SequenceTarget) Elts() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 27, yield)
+	}
+}
+
+// NumElts returns how many Elts there are.
+func (n SequenceTarget) NumElts() int {
+	return _w__countIn(n.Node, 27)
+}
+
+// EltsAt returns one of them, or the zero value if there is none at the index.
+func (n SequenceTarget) EltsAt(index int) Node {
+	child := _w__childIn(n.Node, 27, index).Node
+	return child
+}
+
+// Definition is a node that definition gives: [FunctionDef], [AsyncFunctionDef] or [ClassDef].
+type Definition struct {
+	_wNoCasts
+	Node
+}
+
+// AsDefinition returns the node as Definition, if its kind is one of those.
+func (n Node) AsDefinition() (Definition, bool) {
+	switch n.Kind() {
+	case KindFunctionDef, KindAsyncFunctionDef, KindClassDef:
+		return Definition{Node: n}, true
+	}
+	return Definition{}, false
+}
+
+// DefinitionVisitor has a method for each kind of Definition, so the compiler reports one that is left out.
+type DefinitionVisitor interface {
+	VisitFunctionDef(FunctionDef)
+	VisitAsyncFunctionDef(AsyncFunctionDef)
+	VisitClassDef(ClassDef)
+}
+
+// Visit calls the method for the node's kind.
+func (n Definition) Visit(v DefinitionVisitor) {
+	switch n.Kind() {
+	case KindFunctionDef:
+		v.VisitFunctionDef(FunctionDef(n))
+	case KindAsyncFunctionDef:
+		v.VisitAsyncFunctionDef(AsyncFunctionDef(n))
+	case KindClassDef:
+		v.VisitClassDef(ClassDef(n))
+	}
+}
+
+// Body yields each node named body. Its kind is [Expr], [Assign], [AugAssign], [AnnAssign], [Assert], [Pass], [Delete],
+// [Return], [Raise], [Break], [Continue], [Import], [ImportFrom], [Global], [Nonlocal], [Decorated], [While], [For],
+// [AsyncFor], [With], [AsyncWith], [Try], [TryStar], [FunctionDef], [AsyncFunctionDef], [ClassDef], [Match] or [If]; see
+// [CompoundStatement] and [SimpleStatement].
+func (n Definition) Body() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 1, yield)
+	}
+}
+
+// NumBody returns how many Body there are.
+func (n Definition) NumBody() int {
+	return _w__countIn(n.Node, 1)
+}
+
+// BodyAt returns one of them, or the zero value if there is none at the index.
+func (n Definition) BodyAt(index int) Node {
+	child := _w__childIn(n.Node, 1, index).Node
+	return child
+}
+
+// Name returns the token named name.
+func (n Definition) Name() Token {
+	child, _ := _w__tokenIn(n.Node, 21)
+	return child
+}
+
+// Args yields each node named args. Its kind is [Tuple], [Attribute], [BinOp], [Subscript], [List], [Starred], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Parameter]; see
+// [NamedExpression].
+func (n Definition) Args() _w_iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		_w__eachNodeIn(n.Node, 43, yield)
+	}
+}
+
+// NumArgs returns how many Args there are.
+func (n Definition) NumArgs() int {
+	return _w__countIn(n.Node, 43)
+}
+
+// ArgsAt returns one of them, or the zero value if there is none at the index.
+func (n Definition) ArgsAt(index int) Node {
+	child := _w__childIn(n.Node, 43, index).Node
+	return child
+}
+
+// NamedExpression is a node that named_expression gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type NamedExpression struct {
+	_wNoCasts
+	Node
+}
+
+// AsNamedExpression returns the node as NamedExpression, if its kind is one of those.
+func (n Node) AsNamedExpression() (NamedExpression, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return NamedExpression{Node: n}, true
+	}
+	return NamedExpression{}, false
+}
+
+// NamedExpressionVisitor has a method for each kind of NamedExpression, so the compiler reports one that is left out.
+type NamedExpressionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n NamedExpression) Visit(v NamedExpressionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// StarTarget is a node that star_target gives: [Tuple], [Attribute], [Subscript], [List], [Starred] or [Name].
+type StarTarget struct {
+	_wNoCasts
+	Node
+}
+
+// AsStarTarget returns the node as StarTarget, if its kind is one of those.
+func (n Node) AsStarTarget() (StarTarget, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindSubscript, KindList, KindStarred, KindName:
+		return StarTarget{Node: n}, true
+	}
+	return StarTarget{}, false
+}
+
+// StarTargetVisitor has a method for each kind of StarTarget, so the compiler reports one that is left out.
+type StarTargetVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitStarred(Starred)
+	VisitName(Name)
+}
+
+// Visit calls the method for the node's kind.
+func (n StarTarget) Visit(v StarTargetVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindStarred:
+		v.VisitStarred(Starred(n))
+	case KindName:
+		v.VisitName(Name(n))
+	}
+}
+
+// Subject is a node that subject gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Subject struct {
+	_wNoCasts
+	Node
+}
+
+// AsSubject returns the node as Subject, if its kind is one of those.
+func (n Node) AsSubject() (Subject, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Subject{Node: n}, true
+	}
+	return Subject{}, false
+}
+
+// SubjectVisitor has a method for each kind of Subject, so the compiler reports one that is left out.
+type SubjectVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Subject) Visit(v SubjectVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// ComputedPrimary is a node that computed_primary gives: [Tuple], [BinOp], [List], [Yield], [YieldFrom], [NamedExpr],
+// [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp], [DictComp],
+// [Constant], [JoinedStr] or [GeneratorExp].
+type ComputedPrimary struct {
+	_wNoCasts
+	Node
+}
+
+// AsComputedPrimary returns the node as ComputedPrimary, if its kind is one of those.
+func (n Node) AsComputedPrimary() (ComputedPrimary, bool) {
+	switch n.Kind() {
+	case KindTuple, KindBinOp, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return ComputedPrimary{Node: n}, true
+	}
+	return ComputedPrimary{}, false
+}
+
+// ComputedPrimaryVisitor has a method for each kind of ComputedPrimary, so the compiler reports one that is left out.
+type ComputedPrimaryVisitor interface {
+	VisitTuple(Tuple)
+	VisitBinOp(BinOp)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n ComputedPrimary) Visit(v ComputedPrimaryVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Arithmetic is a node that arithmetic gives: [BinOp], [UnaryOp] or [Await].
+type Arithmetic struct {
+	_wNoCasts
+	Node
+}
+
+// AsArithmetic returns the node as Arithmetic, if its kind is one of those.
+func (n Node) AsArithmetic() (Arithmetic, bool) {
+	switch n.Kind() {
+	case KindBinOp, KindUnaryOp, KindAwait:
+		return Arithmetic{Node: n}, true
+	}
+	return Arithmetic{}, false
+}
+
+// ArithmeticVisitor has a method for each kind of Arithmetic, so the compiler reports one that is left out.
+type ArithmeticVisitor interface {
+	VisitBinOp(BinOp)
+	VisitUnaryOp(UnaryOp)
+	VisitAwait(Await)
+}
+
+// Visit calls the method for the node's kind.
+func (n Arithmetic) Visit(v ArithmeticVisitor) {
+	switch n.Kind() {
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	}
+}
+
+// SliceNode is a node that slice gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice].
+type SliceNode struct {
+	_wNoCasts
+	Node
+}
+
+// AsSliceNode returns the node as SliceNode, if its kind is one of those.
+func (n Node) AsSliceNode() (SliceNode, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp, KindSlice:
+		return SliceNode{Node: n}, true
+	}
+	return SliceNode{}, false
+}
+
+// SliceNodeVisitor has a method for each kind of SliceNode, so the compiler reports one that is left out.
+type SliceNodeVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+	VisitSlice(Slice)
+}
+
+// Visit calls the method for the node's kind.
+func (n SliceNode) Visit(v SliceNodeVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	case KindSlice:
+		v.VisitSlice(Slice(n))
+	}
+}
+
+// Pattern is a node that pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue], [MatchSingleton],
+// [MatchMapping] or [MatchClass].
+type Pattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsPattern returns the node as Pattern, if its kind is one of those.
+func (n Node) AsPattern() (Pattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return Pattern{Node: n}, true
+	}
+	return Pattern{}, false
+}
+
+// PatternVisitor has a method for each kind of Pattern, so the compiler reports one that is left out.
+type PatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n Pattern) Visit(v PatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// SequenceItem is a node that sequence_item gives: [MatchSequence], [MatchStar], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass].
+type SequenceItem struct {
+	_wNoCasts
+	Node
+}
+
+// AsSequenceItem returns the node as SequenceItem, if its kind is one of those.
+func (n Node) AsSequenceItem() (SequenceItem, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchStar, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return SequenceItem{Node: n}, true
+	}
+	return SequenceItem{}, false
+}
+
+// SequenceItemVisitor has a method for each kind of SequenceItem, so the compiler reports one that is left out.
+type SequenceItemVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchStar(MatchStar)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n SequenceItem) Visit(v SequenceItemVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchStar:
+		v.VisitMatchStar(MatchStar(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// OrPattern is a node that or_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue], [MatchSingleton],
+// [MatchMapping] or [MatchClass].
+type OrPattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsOrPattern returns the node as OrPattern, if its kind is one of those.
+func (n Node) AsOrPattern() (OrPattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return OrPattern{Node: n}, true
+	}
+	return OrPattern{}, false
+}
+
+// OrPatternVisitor has a method for each kind of OrPattern, so the compiler reports one that is left out.
+type OrPatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n OrPattern) Visit(v OrPatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// ClosedPattern is a node that closed_pattern gives: [MatchSequence], [MatchAs], [MatchOr], [MatchValue],
+// [MatchSingleton], [MatchMapping] or [MatchClass].
+type ClosedPattern struct {
+	_wNoCasts
+	Node
+}
+
+// AsClosedPattern returns the node as ClosedPattern, if its kind is one of those.
+func (n Node) AsClosedPattern() (ClosedPattern, bool) {
+	switch n.Kind() {
+	case KindMatchSequence, KindMatchAs, KindMatchOr, KindMatchValue, KindMatchSingleton, KindMatchMapping, KindMatchClass:
+		return ClosedPattern{Node: n}, true
+	}
+	return ClosedPattern{}, false
+}
+
+// ClosedPatternVisitor has a method for each kind of ClosedPattern, so the compiler reports one that is left out.
+type ClosedPatternVisitor interface {
+	VisitMatchSequence(MatchSequence)
+	VisitMatchAs(MatchAs)
+	VisitMatchOr(MatchOr)
+	VisitMatchValue(MatchValue)
+	VisitMatchSingleton(MatchSingleton)
+	VisitMatchMapping(MatchMapping)
+	VisitMatchClass(MatchClass)
+}
+
+// Visit calls the method for the node's kind.
+func (n ClosedPattern) Visit(v ClosedPatternVisitor) {
+	switch n.Kind() {
+	case KindMatchSequence:
+		v.VisitMatchSequence(MatchSequence(n))
+	case KindMatchAs:
+		v.VisitMatchAs(MatchAs(n))
+	case KindMatchOr:
+		v.VisitMatchOr(MatchOr(n))
+	case KindMatchValue:
+		v.VisitMatchValue(MatchValue(n))
+	case KindMatchSingleton:
+		v.VisitMatchSingleton(MatchSingleton(n))
+	case KindMatchMapping:
+		v.VisitMatchMapping(MatchMapping(n))
+	case KindMatchClass:
+		v.VisitMatchClass(MatchClass(n))
+	}
+}
+
+// PatternLiteral is a node that pattern_literal gives: [BinOp], [UnaryOp], [Constant] or [JoinedStr].
+type PatternLiteral struct {
+	_wNoCasts
+	Node
+}
+
+// AsPatternLiteral returns the node as PatternLiteral, if its kind is one of those.
+func (n Node) AsPatternLiteral() (PatternLiteral, bool) {
+	switch n.Kind() {
+	case KindBinOp, KindUnaryOp, KindConstant, KindJoinedStr:
+		return PatternLiteral{Node: n}, true
+	}
+	return PatternLiteral{}, false
+}
+
+// PatternLiteralVisitor has a method for each kind of PatternLiteral, so the compiler reports one that is left out.
+type PatternLiteralVisitor interface {
+	VisitBinOp(BinOp)
+	VisitUnaryOp(UnaryOp)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+}
+
+// Visit calls the method for the node's kind.
+func (n PatternLiteral) Visit(v PatternLiteralVisitor) {
+	switch n.Kind() {
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	}
+}
+
+// Primary is a node that primary gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Primary struct {
+	_wNoCasts
+	Node
+}
+
+// AsPrimary returns the node as Primary, if its kind is one of those.
+func (n Node) AsPrimary() (Primary, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Primary{Node: n}, true
+	}
+	return Primary{}, false
+}
+
+// PrimaryVisitor has a method for each kind of Primary, so the compiler reports one that is left out.
+type PrimaryVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Primary) Visit(v PrimaryVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Operand is a node that operand gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Operand struct {
+	_wNoCasts
+	Node
+}
+
+// AsOperand returns the node as Operand, if its kind is one of those.
+func (n Node) AsOperand() (Operand, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Operand{Node: n}, true
+	}
+	return Operand{}, false
+}
+
+// OperandVisitor has a method for each kind of Operand, so the compiler reports one that is left out.
+type OperandVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Operand) Visit(v OperandVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Slices is a node that slices gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr], [GeneratorExp] or [Slice].
+type Slices struct {
+	_wNoCasts
+	Node
+}
+
+// AsSlices returns the node as Slices, if its kind is one of those.
+func (n Node) AsSlices() (Slices, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp, KindSlice:
+		return Slices{Node: n}, true
+	}
+	return Slices{}, false
+}
+
+// SlicesVisitor has a method for each kind of Slices, so the compiler reports one that is left out.
+type SlicesVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+	VisitSlice(Slice)
+}
+
+// Visit calls the method for the node's kind.
+func (n Slices) Visit(v SlicesVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	case KindSlice:
+		v.VisitSlice(Slice(n))
+	}
+}
+
+// Disjunction is a node that disjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Disjunction struct {
+	_wNoCasts
+	Node
+}
+
+// AsDisjunction returns the node as Disjunction, if its kind is one of those.
+func (n Node) AsDisjunction() (Disjunction, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Disjunction{Node: n}, true
+	}
+	return Disjunction{}, false
+}
+
+// DisjunctionVisitor has a method for each kind of Disjunction, so the compiler reports one that is left out.
+type DisjunctionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Disjunction) Visit(v DisjunctionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Conjunction is a node that conjunction gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield],
+// [YieldFrom], [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict],
+// [ListComp], [SetComp], [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Conjunction struct {
+	_wNoCasts
+	Node
+}
+
+// AsConjunction returns the node as Conjunction, if its kind is one of those.
+func (n Node) AsConjunction() (Conjunction, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Conjunction{Node: n}, true
+	}
+	return Conjunction{}, false
+}
+
+// ConjunctionVisitor has a method for each kind of Conjunction, so the compiler reports one that is left out.
+type ConjunctionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Conjunction) Visit(v ConjunctionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+// Inversion is a node that inversion gives: [Tuple], [Attribute], [BinOp], [Subscript], [List], [Yield], [YieldFrom],
+// [NamedExpr], [IfExp], [Lambda], [BoolOp], [UnaryOp], [Compare], [Await], [Call], [Set], [Dict], [ListComp], [SetComp],
+// [DictComp], [Name], [Constant], [JoinedStr] or [GeneratorExp].
+type Inversion struct {
+	_wNoCasts
+	Node
+}
+
+// AsInversion returns the node as Inversion, if its kind is one of those.
+func (n Node) AsInversion() (Inversion, bool) {
+	switch n.Kind() {
+	case KindTuple, KindAttribute, KindBinOp, KindSubscript, KindList, KindYield, KindYieldFrom, KindNamedExpr, KindIfExp, KindLambda, KindBoolOp, KindUnaryOp, KindCompare, KindAwait, KindCall, KindSet, KindDict, KindListComp, KindSetComp, KindDictComp, KindName, KindConstant, KindJoinedStr, KindGeneratorExp:
+		return Inversion{Node: n}, true
+	}
+	return Inversion{}, false
+}
+
+// InversionVisitor has a method for each kind of Inversion, so the compiler reports one that is left out.
+type InversionVisitor interface {
+	VisitTuple(Tuple)
+	VisitAttribute(Attribute)
+	VisitBinOp(BinOp)
+	VisitSubscript(Subscript)
+	VisitList(List)
+	VisitYield(Yield)
+	VisitYieldFrom(YieldFrom)
+	VisitNamedExpr(NamedExpr)
+	VisitIfExp(IfExp)
+	VisitLambda(Lambda)
+	VisitBoolOp(BoolOp)
+	VisitUnaryOp(UnaryOp)
+	VisitCompare(Compare)
+	VisitAwait(Await)
+	VisitCall(Call)
+	VisitSet(Set)
+	VisitDict(Dict)
+	VisitListComp(ListComp)
+	VisitSetComp(SetComp)
+	VisitDictComp(DictComp)
+	VisitName(Name)
+	VisitConstant(Constant)
+	VisitJoinedStr(JoinedStr)
+	VisitGeneratorExp(GeneratorExp)
+}
+
+// Visit calls the method for the node's kind.
+func (n Inversion) Visit(v InversionVisitor) {
+	switch n.Kind() {
+	case KindTuple:
+		v.VisitTuple(Tuple(n))
+	case KindAttribute:
+		v.VisitAttribute(Attribute(n))
+	case KindBinOp:
+		v.VisitBinOp(BinOp(n))
+	case KindSubscript:
+		v.VisitSubscript(Subscript(n))
+	case KindList:
+		v.VisitList(List(n))
+	case KindYield:
+		v.VisitYield(Yield(n))
+	case KindYieldFrom:
+		v.VisitYieldFrom(YieldFrom(n))
+	case KindNamedExpr:
+		v.VisitNamedExpr(NamedExpr(n))
+	case KindIfExp:
+		v.VisitIfExp(IfExp(n))
+	case KindLambda:
+		v.VisitLambda(Lambda(n))
+	case KindBoolOp:
+		v.VisitBoolOp(BoolOp(n))
+	case KindUnaryOp:
+		v.VisitUnaryOp(UnaryOp(n))
+	case KindCompare:
+		v.VisitCompare(Compare(n))
+	case KindAwait:
+		v.VisitAwait(Await(n))
+	case KindCall:
+		v.VisitCall(Call(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindDict:
+		v.VisitDict(Dict(n))
+	case KindListComp:
+		v.VisitListComp(ListComp(n))
+	case KindSetComp:
+		v.VisitSetComp(SetComp(n))
+	case KindDictComp:
+		v.VisitDictComp(DictComp(n))
+	case KindName:
+		v.VisitName(Name(n))
+	case KindConstant:
+		v.VisitConstant(Constant(n))
+	case KindJoinedStr:
+		v.VisitJoinedStr(JoinedStr(n))
+	case KindGeneratorExp:
+		v.VisitGeneratorExp(GeneratorExp(n))
+	}
+}
+
+//line weft.go:5272
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -2522,10 +5282,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -5940,7 +8707,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -6878,7 +9645,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -7222,7 +9989,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -7244,7 +10011,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -7936,6 +10703,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -7991,6 +10759,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -8080,16 +10849,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -8250,10 +11017,10 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
@@ -8270,7 +11037,7 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -8281,11 +11048,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -8316,16 +11083,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -8769,7 +11542,7 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -8811,7 +11584,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -8833,13 +11606,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -8853,9 +11628,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -8887,7 +11664,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -9188,7 +11965,7 @@ func (r *_w_repairer) isSeparating(c *_w_repair) bool {
 
 func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
@@ -9759,7 +12536,7 @@ func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
 			return
 		}
-		for token := range int32(len(r.Classes)) {
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -11115,6 +13892,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -11362,6 +14142,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -11677,6 +14469,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -11868,20 +14666,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -11912,7 +14705,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -11971,7 +14763,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -12059,7 +14855,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -12083,7 +14879,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -12398,7 +15209,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -12417,6 +15229,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -12579,11 +15394,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -12622,13 +15432,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -12664,7 +15475,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -12692,6 +15503,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -12897,6 +15715,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {
