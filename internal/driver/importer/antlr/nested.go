@@ -34,7 +34,7 @@ func (d *definitions) asDelimited(name string) (shape delimited, ok bool) {
 	shape.nested, shape.item, itemOK = d.splitLast(p.Parts[i].Parts[0], isSelf)
 	beforeEnd, shape.closer, closerOK = d.splitLast(pattern.Sequence(p.Parts[i+1:]...), isEnd)
 	shape.mayEndInput = beforeEnd != nil
-	if !itemOK || !closerOK || shape.closer == nil || shape.closer.IsEmpty() || d.firstRecursive(shape.item) != "" {
+	if !itemOK || !closerOK || shape.closer == nil || d.firstRecursive(shape.item) != "" {
 		return shape, false
 	}
 	// A mode ends at the first closer, so an item must not run over one. A greedy repeat of any character is meant to.
@@ -49,7 +49,7 @@ func (d *definitions) asDelimited(name string) (shape delimited, ok bool) {
 		items = append(items, item)
 	}
 	shape.item = pattern.Choice(items...)
-	return shape, d.isPlain(shape.opener, shape.closer, shape.nested)
+	return shape, d.isPlain(shape.opener, shape.closer, shape.nested) && !d.canBeEmpty(shape.opener) && !d.canBeEmpty(shape.closer)
 }
 
 // asCounted recognises Lua's long brackets: a token '[' X ']' with X: '=' X '=' | '[' .*? ']'.
