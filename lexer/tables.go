@@ -219,7 +219,7 @@ func (m *tableMaker) addMoves() {
 			if offsets[targets] == 0 {
 				offsets[targets], m.Targets = int32(len(m.Targets)), append(m.Targets, targets[:]...)
 			}
-			m.Blocks[i*len(m.starts)+state] = offsets[targets]
+			m.Blocks[i*len(m.starts)+state] = offsets[targets] / rt.BlockLength
 		}
 	}
 }

@@ -2,6 +2,7 @@ package lexer_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -79,5 +80,58 @@ let          LET
 		if got := strings.Join(got, " "); got != c.want {
 			t.Errorf("%q with %q wanted: got %s, want %s", c.input, c.wanted, got, c.want)
 		}
+	}
+}
+
+// sentence scans as a parser would that takes the first reading which follows its last token. It stops where none does.
+func sentence(tables *rt.ScanTables, input []byte) (tokens []rt.Lexeme, pauses int) {
+	var s rt.Scanner
+	s.Init(tables)
+	s.Reset(input)
+	follows := func(kind int32) bool { return len(tokens) == 0 || lexertest.Follows(tokens[len(tokens)-1].Kind, kind) }
+	for next := make([]rt.Lexeme, 1); s.Fill(next) > 0 && next[0].Kind != rt.End; {
+		if next[0].Kind == lexertest.Pause {
+			readings := s.Readings(nil, follows)
+			r := readings[max(0, slices.IndexFunc(readings, func(r rt.Reading) bool { return follows(r.Kind) }))]
+			s.Take(r)
+			if next[0] = r.Lexeme; r.Kind != lexertest.Invalid {
+				pauses++
+			}
+		}
+		if next[0].Kind == lexertest.Invalid || !follows(next[0].Kind) {
+			break
+		}
+		tokens = append(tokens, next[0])
+	}
+	return tokens, pauses
+}
+
+func TestVerdictsOnlySavePauses(t *testing.T) {
+	asked, saved := 0, 0
+	for seed := range uint64(400) {
+		r := rand.New(rand.NewPCG(seed, 6))
+		s := lexertest.Language(r)
+		if seed%3 > 0 {
+			s = lexertest.Random(r)
+		}
+		if r.IntN(3) == 0 {
+			s.AddLines(r)
+		}
+		s.AddPauses(r)
+		l, kinds := compileSoft(t, s.String(), s.Soft...)
+		asking := l.Tables(kinds)
+		kinds.Follows = lexertest.Follows
+		knowing := l.Tables(kinds)
+		for range 200 {
+			input := s.Input(r, 8)
+			want, pauses := sentence(asking, input)
+			got, fewer := sentence(knowing, input)
+			if asked, saved = asked+pauses, saved+pauses-fewer; !slices.Equal(got, want) {
+				t.Fatalf("seed %d, soft %v, input %q:\n%s\n got %v\nwant %v", seed, s.Soft, input, s, got, want)
+			}
+		}
+	}
+	if saved < asked/20 {
+		t.Errorf("only %d of %d pauses are saved", saved, asked)
 	}
 }

@@ -10,7 +10,7 @@ type ScanTables struct {
 	// The bytes that no state tells apart form a class. The row of a state, which has a target for each class,
 	// is cut into blocks of BlockLength. Equal blocks are stored once, and most are empty.
 	Classes []int32 // by byte
-	Blocks  []int32 // by the number of a block and then by state: an offset into Targets
+	Blocks  []int32 // by the place of a block in its row and then by state: its number in Targets
 	Targets []int32
 
 	Entries    []int32 // two states for each mode: within a line, and at its start. The last is for the start of the input
@@ -93,5 +93,5 @@ type ScanContext struct {
 // Next returns the state that follows another on a byte.
 func (t *ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/BlockLength*uint(len(t.Accepts))+uint(state)])+class%BlockLength]
+	return t.Targets[uint(t.Blocks[class/BlockLength*uint(len(t.Accepts))+uint(state)])*BlockLength+class%BlockLength]
 }

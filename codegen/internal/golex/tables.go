@@ -108,12 +108,27 @@ func (g *generator) table(name string, values []int32) {
 }
 
 func (g *generator) typedTable(name, element string, values []int32) {
-	g.declaref("var %s = [%d]%s{\n%s}\n", name, len(values), element, emit.AppendElements(nil, values))
+	var keyed []string
+	for i, value := range values {
+		if value != 0 {
+			keyed = append(keyed, fmt.Sprint(i, ": ", value))
+		}
+	}
+	elements := "\n" + string(emit.AppendElements(nil, values))
+	if len(keyed) < len(values)/4 {
+		elements = strings.Join(keyed, ", ")
+	}
+	g.declaref("var %s = [%d]%s{%s}\n", name, len(values), element, elements)
 }
 
-// list writes an array of composite values, one to a line.
+// list writes an array of composite values.
 func (g *generator) list(name, element string, items []string) {
-	g.declaref("var %s = [%d]%s{\n\t%s,\n}\n", name, len(items), element, strings.Join(items, ",\n\t"))
+	const perLine = 4
+	var lines []string
+	for line := range slices.Chunk(items, perLine) {
+		lines = append(lines, strings.Join(line, ", "))
+	}
+	g.declaref("var %s = [%d]%s{\n\t%s,\n}\n", name, len(items), element, strings.Join(lines, ",\n\t"))
 }
 
 func (g *generator) declaref(format string, args ...any) {

@@ -60,7 +60,7 @@ func (g *generator) leadTable() {
 		for i := range rest {
 			masks[i] = 0xC0
 		}
-		items = append(items, fmt.Sprintf("{%d, %#x, %#x, %#x, %#x}", 1+len(rest), rest[0].lo, rest[0].hi-rest[0].lo, masks[1], masks[2]))
+		items = append(items, fmt.Sprintf("{%d, %d, %d, %d, %d}", 1+len(rest), rest[0].lo, rest[0].hi-rest[0].lo, masks[1], masks[2]))
 	}
 	// scanLeads holds, by the first byte of a character in UTF-8, its size, the range of the second, and masks for the others.
 	g.list("api.scanLeads", "struct{ size, least, span, third, fourth byte }", items)

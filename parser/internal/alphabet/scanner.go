@@ -161,9 +161,8 @@ func _lexscan__scanTables() *_lexscan_ScanTables {
 	t := &_lexscan_ScanTables{IsBytes: true, Fast: _lexscan__scanFast}
 	t.Classes = _lexscan_Decode(`i#a"!a"!p#"'&)(!+*!-,!/&)#!h2!e5#.1#2!54!a7698;:!a=<!d(F"E"!)(5#.1#2!54!a7698;:!a=<!d(!cH"#a!a#"!c%!c#!h#"!b%#a!e#!"!c#"
 !nY"!^"#!{#d!g#"!%#!a#Q#!i`)
-	t.Blocks = _lexscan_Decode(`a@"_!@%@"@$c_)@,_3!j@_!_?!i@E"_D"!i@R"@$a@"_X"!h@C#@"a_\"!@@#@"d_D#@G#@"_G#@J#_I#@K#@"_K#!_(@#_"!@'@$b_/@3_)@,@"i_>@@"@"
-_,@"@-@"a_*@"c@)@"j@#@$_L"!_)@Z"@"g_/_I"!@]"@"_]"!d@E#_D#!@H#_G#!b@L#_K#_)@$_#!@(@$b_0@+!_*!j@(_'!i@._-!i@T"@$_L"!_*!h@T
-"_I"!r`)
+	t.Blocks = _lexscan_Decode(`a#")#'c27E"!j^"]"!iJ#I#!iD$'a#Q$!hF%#aY$!@%#dI%N%#O%T%S%V%#W%!0%$!-'b>D"27#i["@##8#9#a4#c1#j%'Y#!2T$#g>S#!Z$#[$!dJ%I%!P%
+O%!bX%W%2'&!/'b_!5!4!j/.!i;:!iH$'Y#!4!hH$S#!r`)
 	t.Targets = _lexscan_Decode(`p%#!#b(+#"$!a)(!b+0!j3#iI"!e'!&!k)!(L"C"!mF"E"!t(!h+*!+*+!h*!jP"#iC#!d-!,-!@"_!!kZ"Y"!t,!h/.!/./!h.!jH##i[#!j^#]#@$_#!eB
 $W#!*!jP"O"!b+*!D$C$+!e*!b+!a\#[#!b\#[#!*!c+!i*!kR"!aQ"!cR"!dV"U"!bQ"!cJ$#Y"!gQ"!cH$U"!hQ"!cR"!iQ"!cR"!fQ"!k\"!d["!c\"!i
 ["!c\"!c["!e)!()!{(!b+!a*+!b*+!*!cR"!d\"["!bQ"!cP$#_"!gQ"!cN$["!hQ"-!,-!{,!b/!a./!b./!.!c/!i.!kJ#!aI#!cJ#!dJ"I"!bI#!cV$#
@@ -898,23 +897,10 @@ var _lexscan__scanWords0 = [2]struct {
 	lo, hi uint64
 	kind   _lexscan_LexemeKind
 }{
-	{0x6c612d742d646e65, 0x746562616870, 1114113},
-	{0x626168706c612d74, 0x7465, 1114112},
+	{0x6c612d742d646e65, 0x746562616870, 1114113}, {0x626168706c612d74, 0x7465, 1114112},
 }
 
-var _lexscan__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 4, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 8, 2, 2,
-	16, 2, 2, 2, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _lexscan__scanNeeds0 = [256]uint8{47: 1, 194: 2, 195: 2, 196: 2, 197: 2, 198: 2, 199: 2, 200: 2, 201: 2, 202: 2, 203: 2, 204: 2, 205: 2, 206: 2, 207: 2, 208: 2, 209: 2, 210: 2, 211: 2, 212: 2, 213: 2, 214: 2, 215: 2, 216: 2, 217: 2, 218: 2, 219: 2, 220: 2, 221: 2, 222: 2, 223: 2, 224: 4, 225: 2, 226: 2, 227: 2, 228: 2, 229: 2, 230: 2, 231: 2, 232: 2, 233: 2, 234: 2, 235: 2, 236: 2, 237: 8, 238: 2, 239: 2, 240: 16, 241: 2, 242: 2, 243: 2, 244: 32}
 
 var _lexscan__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1614,7 +1600,7 @@ type _lexscan_ScanContext struct {
 
 func (t *_lexscan_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_lexscan_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_lexscan_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_lexscan_BlockLength*uint(len(t.Accepts))+uint(state)])*_lexscan_BlockLength+class%_lexscan_BlockLength]
 }
 
 const _lexscan_byteOrderMark = "\uFEFF"
