@@ -56,6 +56,9 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -90,6 +93,22 @@ func (s *Scanner) bestMatch() (best scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+// longestMatch is bestMatch where any match will do. It takes half the time.
+func (s *Scanner) longestMatch(state int32) scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return scanMatch{t.Lists[list], end}
 }
 
 func (s *Scanner) firstPossible(matches []scanMatch) scanMatch {

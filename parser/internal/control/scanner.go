@@ -1960,6 +1960,9 @@ func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -1993,6 +1996,21 @@ func (s *_lexscan_Scanner) bestMatch() (best _lexscan_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_lexscan_Scanner) longestMatch(state int32) _lexscan_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _lexscan_scanMatch{t.Lists[list], end}
 }
 
 func (s *_lexscan_Scanner) firstPossible(matches []_lexscan_scanMatch) _lexscan_scanMatch {
