@@ -31,7 +31,7 @@ type ScanFault struct {
 func (s *Scanner) fail(fault, start, end, placeStart, placeEnd int32) Lexeme {
 	token := Lexeme{s.tables.Invalid, start, end}
 	if token.Kind == 0 {
-		token.Kind = LexemeKind(fault)
+		token.Kind = LexemeKind(fault) //nolint:unconvert // see LexemeKind
 	}
 	// A file of garbage must take no memory, so what the token says by itself is not stored.
 	place := Lexeme{token.Kind, placeStart, placeEnd}
@@ -52,7 +52,7 @@ func (s *Scanner) Cause(token Lexeme) ScanFault {
 		return fault
 	}
 	if s.tables.Invalid == 0 {
-		return ScanFault{int32(token.Kind), token, 0, token.Start}
+		return ScanFault{int32(token.Kind), token, 0, token.Start} //nolint:unconvert // see LexemeKind
 	}
 	return ScanFault{NoMatch, token, 0, token.Start}
 }
