@@ -13,7 +13,7 @@ const whiteSpace = " \t\n\v\f\r"
 // tryJoining takes the line ends, or all the space, from between two tokens, or parts two that touch.
 func (r *repairer) tryJoining(s *site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(bytes.Trim(gap, whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(bytes.Trim(gap, whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := nameCost + 2 + r.siteCost(s)
@@ -35,7 +35,7 @@ func (r *repairer) tryIndenting(s *site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, deeper(levels)) {
 		distance := max(len(indent)-len(own), len(own)-len(indent))
-		c := repair{site: s, kind: indenting, cost: closerCost + min(distance, 8)/3*backCost + r.siteCost(s)}
+		c := repair{site: s, kind: indenting, cost: closerCost + min(distance, 8)/3*furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, IsNewline) {
 				continue
@@ -49,26 +49,30 @@ func (r *repairer) tryIndenting(s *site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += backCost; len(c.edits) > 1 {
+		if c.cost += furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
 // tryQuotes inserts the quotes of a token near the error: in the error's line, or at the end of a line inside that token.
-func (r *repairer) tryQuotes(isLikely bool) {
+func (r *repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100 // bytes
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = max(0, min(first, r.next-1))
+	for i := first - 1; i >= max(0, r.next-farSites); i-- {
+		if text := bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0 // how far the parse must get, where no token shows that a quote is missing
 	for _, token := range r.tokens[first:min(len(r.tokens), r.next+inView)] {
 		text := r.text[token.Start:token.End]
 		if at := bytes.IndexAny(text[:min(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -76,8 +80,11 @@ func (r *repairer) tryQuotes(isLikely bool) {
 			if !bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == Invalid || int(token.Start) == r.endless || bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == Invalid || int(token.Start) == r.endless
+			if (isOpen || bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -90,19 +97,23 @@ func (r *repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 { // the text that it should hold may go on for some lines
+			last = min(len(r.text), end+convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-handful)
 			if at > 0 && !endsLine && (!isNear || isWordByte(r.text[at-1]) && isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				// A quote is likeliest at the end of the line, or of the first of several.
-				cost := spellingCost + min(end-at, closerCost/2)
-				if endsLine && at < end {
-					cost = closerCost
+				// A quote is likeliest at the end of a line.
+				cost := spellingCost + 1 + min(lineEnd-at, closerCost/2)
+				if endsLine {
+					cost = spellingCost
 				}
-				r.consider(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost})
+				r.considerPast(repair{site: s, kind: quoting, edits: []Edit{{Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -110,6 +121,13 @@ func (r *repairer) tryQuotes(isLikely bool) {
 		r.consider(repair{site: s, kind: quoting, edits: []Edit{{found.span(), `"` + strings.Trim(text, "'") + `"`}}, deleted: 1, cost: slipCost})
 	}
 }
+
+// The ways to part the tokens that are inserted. All but the first are for %adjacent.
+const (
+	loose = iota
+	betweenWords
+	tight
+)
 
 // spell returns the edit that puts some tokens in the place of a span, with the blanks and line ends that they need.
 func (r *repairer) spell(tokens []int32, span Span) Edit {
@@ -119,7 +137,7 @@ func (r *repairer) spell(tokens []int32, span Span) Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && wouldMerge(last, piece[0]) {
+		if piece != "" && wouldMerge(last, piece[0]) && (r.spacing == loose || r.spacing == betweenWords && isWordByte(last) && isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -202,16 +220,18 @@ func (r *repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-// indentOf measures the indentation of a token's line. One that starts very far back has none.
-func (r *repairer) indentOf(i int) int {
+// lineStart returns the first token on the line of another, or one far back if the line is very long.
+func (r *repairer) lineStart(i int) int {
 	const longest = 200 // tokens
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > max(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
 }
+
+// indentOf measures the indentation of a token's line.
+func (r *repairer) indentOf(i int) int { return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start))) }
 
 // openIndents returns the indentation of each block of a %layout that is open before a token, the outermost first.
 func (r *repairer) openIndents(next int) []string {
