@@ -17,6 +17,7 @@ type definition struct {
 }
 
 type alternative struct {
+	Guards   string      `json:"g,omitempty"`
 	Parts    []part      `json:"p,omitempty"`
 	Tail     string      `json:"t,omitempty"` // its %prec, node and the like
 	IsLooser bool        `json:"looser,omitempty"`
@@ -27,6 +28,7 @@ type alternative struct {
 // A part is a symbol, or a form with the text before, between and after what is inside it.
 type part struct {
 	Symbol string        `json:"s,omitempty"`
+	Flags  string        `json:"flags,omitempty"`
 	Label  string        `json:"label,omitempty"`
 	Shape  string        `json:"shape,omitempty"` // how a diagram draws a form; empty for a box with its text
 	Around []string      `json:"around,omitempty"`
@@ -65,6 +67,7 @@ func definitionsOf(g *lr.Grammar) []definition {
 }
 
 func newAlternative(rule *ast.Rule) (a alternative) {
+	a.Guards = ast.SpellSettings(rule.Guards)
 	for i := range rule.Parts {
 		if rule.Parts[i].Action == nil {
 			a.Parts = append(a.Parts, newPart(&rule.Parts[i]))
@@ -85,7 +88,7 @@ func newAlternative(rule *ast.Rule) (a alternative) {
 }
 
 func newPart(from *ast.Part) part {
-	p, form := part{Symbol: from.Symbol.Text, Label: from.Label.Text}, from.Form
+	p, form := part{Symbol: from.Symbol.Text, Label: from.Label.Text, Flags: ast.SpellSettings(from.Settings)}, from.Form
 	if form == nil {
 		return p
 	}

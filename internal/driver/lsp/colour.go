@@ -46,7 +46,7 @@ func styleOf(kind index.Kind) style {
 		return style{"struct", protocol.ItemClass, protocol.SymbolClass}
 	case index.Field, index.Member:
 		return style{"property", protocol.ItemField, protocol.SymbolField}
-	case index.Mode:
+	case index.Mode, index.Flag:
 		return style{"enum", protocol.ItemEnum, protocol.SymbolEnum}
 	case index.Pattern:
 		return style{"macro", protocol.ItemVariable, protocol.SymbolVariable}

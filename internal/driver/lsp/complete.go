@@ -94,6 +94,8 @@ func (c *completer) inGrammar() {
 		c.addSymbols(index.Member)
 	case scope.IsCode && scope.Rule != nil && c.follows("$", "@", "$["):
 		c.addValues(scope.Rule)
+	case !scope.IsCode && c.follows("[+", "[~", ", +", ", ~"):
+		c.addSymbols(index.Flag)
 	case scope.IsCode || c.follows("$", "@", "["):
 	case strings.HasPrefix(c.typed.Text(), "%"):
 		c.addKeywords("%")

@@ -128,6 +128,7 @@ func TestCompletion(t *testing.T) {
 		{"tokens.l", "{digit}+ NUMBER", `(?<run>=+) NUMBER until(\k<r‸`, "run", "r NAME"},
 		{"tokens.l", "{digit}+ NUMBER", "{digit}+ m‸", "more until", ""},
 		{"main.y", "| list(x) x\n", "| list(x) %n‸\n", "%newline %lazy %dprec %assoc", ""},
+		{"main.y", "%%\n", "%flag In\n%%\nother: NAME[+‸\n", "In", "NAME"},
 		{"main.y", "| list(x) x\n", "| list(x) !N‸\n", "NAME $end", ""},
 		{"main.y", "| list(x) x\n", "| list(x) &$e‸\n", "$end", ""},
 		{"main.y", "| list(x) x\n", "> list(x) x %assoc r‸\n", "left right", "NAME"},

@@ -164,6 +164,7 @@ func TestRenameIsRefusedWhereGoCouldBreak(t *testing.T) {
 		{tree, "", "var _ = myTokenName", "n ‸Name", "Word", "cannot tell whether myTokenName at p.go:2"},
 		{tree, "", "var _ = other.Find().AsTop()", "‸Top", "All", "cannot tell whether AsTop at p.go:2"},
 		{tree, "", "type top interface{ AsTop() }", "‸Top", "All", "an interface may need the method AsTop, at p.go:2"},
+		{tree + "top: item[item] -> All\nitem: 'a' Name[word] -> A | 'b' Name[word] -> B\n", "", "func f(i Item) { i.Word() }", "‸word] -> A", "other", "is used at p.go:2"},
 		{tree, "", "", "‸Top", "Token", "would declare Token twice"},
 	} {
 		grammar := strings.Replace(c.grammar, "ACTION", c.action, 1)

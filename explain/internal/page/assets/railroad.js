@@ -53,7 +53,7 @@ const optional = track => oneOf([emptyTrack, track]);
 // railroad draws some alternatives of a definition.
 function railroad(definition, alternatives) {
   const scope = { grammar: shownGrammar, definition };
-  const ofAlternative = ({ p: parts = [] }) => inRow(parts.map(ofPart));
+  const ofAlternative = ({ g: guards, p: parts = [] }) => captioned(inRow(parts.map(ofPart)), guards);
   const ofPart = part => {
     const inner = () => part.inner.map(ofAlternative), { href, kind } = meaningOf(part.s ?? '', scope);
     const isList = part.inner?.length === 2 && /^sep1?$/.test(part.s) && !href;

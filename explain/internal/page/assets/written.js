@@ -18,13 +18,13 @@ function nameLink(name, scope) {
   return h(`${href ? 'a' : 'span'}.${kind}`, { href }, name);
 }
 
-function partText({ s: name, label, around, inner }, scope) {
+function partText({ s: name, flags, label, around, inner }, scope) {
   const before = around?.[0].slice(name?.length ?? 0);
   const inside = inner?.map((alternative, i) => [i > 0 && around[1], alternativeText(alternative, scope)]);
-  return [name && nameLink(name, scope), around && [before, inside, around.at(-1)], label && h('span.faint', `[${label}]`)];
+  return [name && nameLink(name, scope), around && [before, inside, around.at(-1)], flags, label && h('span.faint', `[${label}]`)];
 }
 
-const alternativeText = ({ p: parts, t: tail }, scope) => [parts ? spaced(parts.map(part => partText(part, scope))) : h('span.faint', '%empty'), tail];
+const alternativeText = ({ g: guards, p: parts, t: tail }, scope) => [guards && `${guards} `, parts ? spaced(parts.map(part => partText(part, scope))) : h('span.faint', '%empty'), tail];
 const headText = scope => [nameLink(scope.definition.name, scope), scope.definition.params && `(${scope.definition.params.join(', ')})`];
 
 // writtenRow shows one alternative among those of other names.

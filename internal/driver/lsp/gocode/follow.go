@@ -45,18 +45,18 @@ func (f *follower) isSuspect(name string) bool {
 }
 
 // follow returns the edits of the suspects, given the generated declarations and their new names.
-func (f *follower) follow(declarations, after []*ast.Ident) ([]diag.Edit, error) {
+func (f *follower) follow(declarations []declaration, after []string) ([]diag.Edit, error) {
 	if len(declarations) != len(after) {
 		return nil, fmt.Errorf("weft cannot follow %s through the code of the grammar", f.Old)
 	}
 	f.renamed = map[types.Object]string{}
 	for i, name := range declarations {
-		if name.Name != after[i].Name {
-			f.renamed[f.info.Defs[name]] = after[i].Name
+		if name.Name != after[i] {
+			f.renamed[f.info.Defs[name.Ident]] = after[i]
 		}
 	}
 	for _, name := range declarations {
-		if err := f.checkFree(f.info.Defs[name]); err != nil {
+		if err := f.checkFree(f.info.Defs[name.Ident]); err != nil {
 			return nil, err
 		}
 	}
@@ -88,6 +88,8 @@ func (f *follower) judge(s suspect) (name string, err error) {
 		switch {
 		case !isKnown || i > 0 && next != name:
 			return "", unsure(s.Span, f.Old)
+		case next == gone:
+			return "", fmt.Errorf("%s would no longer be generated, and is used at %s", s.Text(), workspace.Place(s.Span))
 		case changes && f.isHidden(node, next):
 			return "", fmt.Errorf("%s would mean something else at %s", next, workspace.Place(s.Span))
 		case !changes && f.isInOwnInterface(object) && f.renames(s.Text(), isMember):

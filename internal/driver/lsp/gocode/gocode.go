@@ -22,7 +22,6 @@ import (
 	"github.com/weft-lr/weft/internal/driver/load"
 	"github.com/weft-lr/weft/internal/driver/lsp/workspace"
 	"github.com/weft-lr/weft/internal/driver/pipeline"
-	"github.com/weft-lr/weft/internal/leaf/gosrc"
 )
 
 // A Language is some files that one package is generated from.
@@ -65,13 +64,14 @@ func (l Language) Follow(r Renaming) ([]diag.Edit, error) {
 func (l Language) compare(r Renaming, before, after []pipeline.Output) ([]diag.Edit, error) {
 	f := &follower{Language: l, Renaming: r, fset: token.NewFileSet(), becomes: map[string]string{}, parents: map[*ast.Ident]ast.Node{}}
 	trees := f.parse(before)
-	declarations, renamed := r.declarationsIn(trees), r.declarationsIn(f.parse(after))
-	if !slices.EqualFunc(declarations, renamed, r.explains) {
+	declarations := r.declarationsIn(trees)
+	renamed, ok := r.newNames(declarations, r.declarationsIn(f.parse(after)))
+	if !ok {
 		return nil, errors.New("the generated code would change in more than its names")
 	}
-	for i, name := range declarations {
-		if name.Name != renamed[i].Name {
-			f.becomes[name.Name] = renamed[i].Name
+	for i, d := range declarations {
+		if d.Name != renamed[i] {
+			f.becomes[d.Name] = renamed[i]
 		}
 	}
 	if len(f.becomes) == 0 {
@@ -146,39 +146,4 @@ func (f *follower) parse(outputs []pipeline.Output) (trees []*ast.File) {
 		tree.Name.Name = trees[0].Name.Name // that of a lexer may be a guess
 	}
 	return trees
-}
-
-// fold returns what a name in a grammar has in common with the names of Go that are made from it.
-func fold(name string) string {
-	return strings.ToLower(strings.ReplaceAll(gosrc.Identifier(name), "_", ""))
-}
-
-// explains reports whether the renaming is all that sets two generated names apart.
-func (r Renaming) explains(before, after *ast.Ident) bool {
-	was, is := fold(before.Name), fold(after.Name)
-	return was == is || strings.Contains(was, fold(r.Old)) && strings.Contains(is, fold(r.New))
-}
-
-// declarationsIn returns the names that some files declare outside functions and that the renaming could touch, in their order.
-func (r Renaming) declarationsIn(trees []*ast.File) (names []*ast.Ident) {
-	for _, tree := range trees {
-		ast.Inspect(tree, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				names = append(names, node.Name)
-				return false
-			case *ast.ValueSpec:
-				names = append(names, node.Names...)
-				return false
-			case *ast.TypeSpec:
-				names = append(names, node.Name)
-			case *ast.Field:
-				names = append(names, node.Names...)
-			}
-			return true
-		})
-	}
-	return slices.DeleteFunc(names, func(name *ast.Ident) bool {
-		return !strings.Contains(fold(name.Name), fold(r.Old)) && !strings.Contains(fold(name.Name), fold(r.New))
-	})
 }

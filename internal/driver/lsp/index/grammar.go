@@ -124,6 +124,14 @@ func (g *grammar) nonterminal(name string) *Symbol {
 	return g.symbol(Nonterminal, name, g.File.Span(0, 0))
 }
 
+func (g *grammar) flag(name string) *Symbol { return g.symbol(Flag, name, g.File.Span(0, 0)) }
+
+func (g *grammar) addSettings(settings []ast.Setting) {
+	for _, s := range settings {
+		g.mention(s.Flag.Span, g.flag(s.Flag.Text), Uses)
+	}
+}
+
 // resolve returns what a name means outside the reach of parameters. One that means nothing yet is a nonterminal without rules.
 func (g *grammar) resolve(name string) *Symbol {
 	switch {
@@ -159,6 +167,9 @@ func (g *grammar) addDeclarations() {
 		if rules := g.resolve(name.Text).Rules; len(rules) == 0 || rules[0].LHS.Span != name.Span {
 			g.use(name)
 		}
+	}
+	for _, name := range g.Flags {
+		g.mention(name.Span, g.flag(name.Text), Defines)
 	}
 	for _, d := range g.Descriptions {
 		g.use(d.Symbol)

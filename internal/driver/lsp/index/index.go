@@ -24,6 +24,7 @@ const (
 	Node        Kind = "kind of node"
 	Field       Kind = "named part"
 	Member      Kind = "field of %union"
+	Flag        Kind = "flag"
 	Mode        Kind = "mode"
 	Pattern     Kind = "definition"
 	Group       Kind = "group"

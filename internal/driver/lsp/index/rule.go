@@ -66,6 +66,7 @@ func (g *grammar) addAlternative(rule *ast.Rule, params map[string]*Symbol) {
 }
 
 func (a *alternative) addBody(rule *ast.Rule) {
+	a.addSettings(rule.Guards)
 	for i := range rule.Parts {
 		a.addPart(&rule.Parts[i])
 	}
@@ -92,6 +93,7 @@ func (a *alternative) addPart(part *ast.Part) {
 		}
 	}
 	a.addAction(part.Action)
+	a.addSettings(part.Settings)
 	if name.Text != "" {
 		symbol := a.lookUp(name.Text)
 		a.mention(name.Span, symbol, Uses)
