@@ -47,6 +47,9 @@ linters:
         linters: [unused, unconvert]
       - path: codegen/internal/(goparse|goyacc)/engine/
         text: ST1012
+      # Only generated code calls some of its functions.
+      - path: rt/api/
+        linters: [unused]
     paths:
       # goyacc's //line comments place generated code in these.
       - \.y$

@@ -98,7 +98,10 @@ func (in *Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return max(n+n/4, int(min(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) { // this step is not the last, and will be garbage
+		likely = min(max(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return max(n+n/4, int(likely))
 }
 
 // endBefore returns where the token before a position ends, or -1 at the start of the input.

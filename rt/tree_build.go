@@ -22,9 +22,10 @@ const NoContent = -1
 type (
 	rawNode struct { // with no more than four fields, the compiler builds it in registers
 		tokenRange
-		inner int32 // the first node inside it, or itself
 		label
-		begun int32 // how many nodes have it as their inner
+
+		// How many nodes are inside it. If none are, it is negative, and counts the nodes that begin with this one.
+		inside int32
 	}
 	tokenRange struct{ first, next int32 }
 	label      struct{ kind, field int32 }
@@ -56,8 +57,8 @@ func (b *Builder) Next() int32 { return int32(len(b.nodes)) }
 // Add makes a node of the tokens from first up to next, and of the nodes from inner on. It returns a ring of that node.
 func (b *Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, inner, label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, rawNode{tokenRange{first, int32(next)}, label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 

@@ -29,28 +29,27 @@ func (b *Builder) addDropped(parsed *Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, rawNode{tokenRange{run.token + droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), label{kind: KindError}, 0})
+			b.Add(KindError, b.Next(), run.token+droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
 }
+
+// inner returns the first node inside the one at an index, or that itself.
+func (n *rawNode) inner(i int) int32 { return int32(i) - max(n.inside, 0) }
 
 func droppedIn(runs []droppedRun) int32 {
 	if len(runs) == 0 {
@@ -85,10 +84,10 @@ func (b *Builder) placeRuns(runs []droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
 }

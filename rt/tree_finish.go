@@ -179,18 +179,18 @@ func (b *Builder) packNodes(t *Tree) {
 func packUsualNodes(records, tokens []byte, nodes []rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := max(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= tooLarge-1 || tokens[uint(uint32(n.first))*tokenSize+tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := min(index-ancestors[depth], tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * nodeSize
 		r := (*[nodeSize]byte)(records[at : at+nodeSize : len(records)])
 		binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -203,9 +203,9 @@ func packUsualNodes(records, tokens []byte, nodes []rawNode, ancestors []int32, 
 // packAnyNode takes the end of a node in preorder, and returns that of the node which was made before it.
 func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, max(n.field, 0)
+	inside, tokens, first, field := max(n.inside, 0), n.next-n.first, n.first, max(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -214,7 +214,7 @@ func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if n.isLarge(i) {
+	if n.isLarge() {
 		tokens, first = tooLarge, int32(len(b.large))
 		b.addLarge(largeNode{start: cursor{n.first, index}, end: cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -225,7 +225,7 @@ func (b *Builder) packAnyNode(t *Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 // placeLeading moves the empty tokens that a node begins with up against its first real one.
@@ -239,7 +239,7 @@ func (t *Tree) placeLeading(first, next int32) {
 	}
 }
 
-func (n *rawNode) isLarge(i int32) bool { return i-n.inner >= tooLarge || n.next-n.first >= tooLarge }
+func (n *rawNode) isLarge() bool { return n.inside >= tooLarge || n.next-n.first >= tooLarge }
 
 // In a very deep tree most nodes are large. From this many on, their table is made in one piece, and is not copied.
 const manyLarge = 512
@@ -249,7 +249,7 @@ func (b *Builder) addLarge(n largeNode) {
 	if len(b.large) == manyLarge {
 		count := 0
 		for i := range b.nodes {
-			if b.nodes[i].isLarge(int32(i)) {
+			if b.nodes[i].isLarge() {
 				count++
 			}
 		}
