@@ -15,6 +15,7 @@ const batchSize = 256
 type Input struct {
 	Src    []byte
 	Tokens []Lexeme
+	Values []any // beside Tokens, if there is a hook for them
 
 	language *Language
 	options  Options
@@ -63,6 +64,7 @@ func (in *Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, Options{}, nil, nil, nil
 }
 
@@ -111,6 +113,9 @@ func (in *Input) endBefore(pos int32) int32 {
 
 func (in *Input) nextOfSource() Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == End {
 		span = Span{len(in.Src), len(in.Src)}
 	}

@@ -32,6 +32,9 @@ type Hooks struct {
 
 	// Choose calls the function of a %choose. The matches, and the pick, are by place in the contest, from 1.
 	Choose func(chooser int, src []byte, matches map[int]Span) (pick int, err error)
+
+	// Value returns the value of the token that the source has just returned.
+	Value func() any
 }
 
 const (

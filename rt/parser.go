@@ -287,7 +287,9 @@ func (p *Parser) forgetTokens(at place) place {
 	kept, next := int32(0), int32(0) // Tokens[:kept] are those before next that stay
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = max(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -297,6 +299,9 @@ func (p *Parser) forgetTokens(at place) place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p.readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+tokenWindow

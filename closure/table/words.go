@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -21,6 +22,9 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 		w.Samples[t] = l.Sample(i)
 	}
 	for t := rt.Invalid + 1; t < len(names); t++ {
+		if l == nil { // only the grammar can tell how a token is spelled
+			w.Samples[t] = spellingOf(names[t])
+		}
 		w.Classes[t] |= classOf(names[t], w.Samples[t])
 		if closer := w.Closers[t]; closer != 0 {
 			w.Classes[t] |= rt.IsOpener
@@ -51,6 +55,12 @@ func (m *Linked) words(v Vocabulary, names []string) rt.Words {
 	}
 	m.addEndings(&w)
 	return w
+}
+
+// spellingOf returns the text of a quoted name or alias, and else none.
+func spellingOf(name string) string {
+	text, _ := strconv.Unquote(name)
+	return text
 }
 
 // classOf says what a token's name and a sample of its text show of it.

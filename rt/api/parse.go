@@ -31,6 +31,9 @@ type ParseOptions struct {
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
 
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) any
+
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.
 	Wrap func(TokenSource) TokenSource

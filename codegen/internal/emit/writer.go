@@ -19,15 +19,12 @@ type Naming struct {
 	// Spare has a replacement for each of Go's own names that the user's package hides.
 	Spare map[string]string
 
-	// Rewrite, if set, is applied first. It is a bundle's, which spells rt.Name and api.name.
+	// Rewrite, if set, is applied last, since its names may start with yy too. It is a bundle's, which spells rt.Name and api.name.
 	Rewrite func(code string) string
 }
 
 // Rename applies the naming to code that weft wrote. User text never passes through it.
 func (n *Naming) Rename(code string) string {
-	if n.Rewrite != nil {
-		code = n.Rewrite(code)
-	}
 	var out strings.Builder
 	out.Grow(len(code) + len(code)/4)
 	for code != "" {
@@ -49,6 +46,9 @@ func (n *Naming) Rename(code string) string {
 			word = "_" + n.Prefix + word[2:]
 		}
 		out.WriteString(word)
+	}
+	if n.Rewrite != nil {
+		return n.Rewrite(out.String())
 	}
 	return out.String()
 }

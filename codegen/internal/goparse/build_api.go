@@ -110,6 +110,9 @@ func (p *setParser) writeEntries(hooks string) {
 		return name
 	}
 	src, options, w := own("src"), own("options"), p.User
+	if p.writeValueCheck() {
+		hooks = w.Sprintf("api.withValues(&%s, %s, yyCheckValue)", options, hooks)
+	}
 	for _, id := range p.Entries() {
 		thread, name, start := p.Threads[id], p.entryName(id), p.machine.Entry(id)
 		value := p.types[thread.Grammar][thread.Symbol]

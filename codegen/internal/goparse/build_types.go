@@ -25,6 +25,7 @@ type typing struct {
 	first    map[string]string    // the first spelling, by a type without aliases
 	origin   map[string]diag.Span // where each is first written or implied
 
+	ofToken  []string // by token of the set, if it has a value of its own
 	ofThread map[string]string
 	ofTerm   map[*lower.Term]string
 }
@@ -89,7 +90,7 @@ func (p *setParser) typeOf(t *lower.Term) string {
 		if t.Text == ast.Invisible {
 			return ""
 		}
-		return p.tokenType()
+		return cmp.Or(p.spell(t.Type), p.tokenType())
 	case lower.Thread:
 		return cmp.Or(p.ofThread[t.Text], p.spell(t.Type))
 	case lower.Nonterminal, lower.Action:
@@ -175,13 +176,14 @@ func (p *setParser) readTypes() {
 	for id, g := range p.Grammars {
 		p.checkCalls(g, p.types[id])
 	}
+	p.readTokenTypes()
 	p.readActions()
 }
 
 func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 	if union := g.Source.Union; union.IsValid() {
 		p.diags.Errorf(union, "unsupported", "weft build has no %%union").
-			Fixf("name Go types, as in %%type <ast.Expr> expr, or use weft yacc")
+			Fixf("name Go types, as in %%type <ast.Expr> expr and %%token <int> NUMBER, or use weft yacc")
 	}
 	for _, message := range g.Source.Messages {
 		p.diags.Errorf(message.Message.Span, "unsupported", "weft build cannot honour %%error").Fixf("remove it, or use weft yacc")
@@ -193,17 +195,10 @@ func (p *setParser) declaredTypes(g *weave.Grammar) []string {
 		}
 	}
 	types := make([]string, len(g.Symbols))
-	reported := map[diag.Span]bool{} // one type can be written for many tokens
 	for s, symbol := range g.Symbols {
-		switch {
-		case symbol.Type.Text == "" || symbol.Helper != nil:
-		case symbol.Kind != lr.Token && symbol.Kind != lr.Any:
+		if symbol.Type.Text != "" && symbol.Helper == nil && symbol.Kind != lr.Token && symbol.Kind != lr.Any {
 			types[s] = p.spell(symbol.Type)
 			p.field(types[s])
-		case symbol.Type.Text != p.tokenType() && !g.Source.Union.IsValid() && !reported[symbol.Type.Span]:
-			reported[symbol.Type.Span] = true
-			p.diags.Errorf(symbol.Type.Span, "typed-token", "token %s cannot have a type: a token's value is its Kind, Span and Text", symbol.Name).
-				Fixf("remove the type, and convert $n.Text in a rule")
 		}
 	}
 	return types

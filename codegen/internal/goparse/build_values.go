@@ -159,6 +159,7 @@ type value struct {
 	expr    string // empty for zero
 	token   string // its position, if it is a token that is still in the input
 	isBoxed bool
+	isCopy  bool // expr is a call, which gives a token's own value
 }
 
 func (b *ruleBinder) expression(v value) string {
@@ -197,6 +198,9 @@ func (b *ruleBinder) valueOf(p place) value {
 		b.diags.Errorf(b.rule.Span, "bad-inline", "this action needs the value of %s, whose own action runs only at the end of the rule", p.Text).
 			Fixf("take %%inline off %s", p.Rule)
 	case !p.IsSymbol() || p.Length == 0 || v.goType == "":
+	case p.Kind == lower.Token && v.goType != b.tokenType():
+		v.expr = b.User.Sprintf("api.valueAt[%s](yym, %s)", b.alias(v.goType), b.position(p.from))
+		v.isCopy = true
 	case p.Kind == lower.Token:
 		v.token = b.position(p.from)
 		v.expr = b.User.Sprintf("api.tokenAt(yym, %s)", v.token)
@@ -265,7 +269,7 @@ func (b *ruleBinder) reference(p place, after int, code *action.Code, use *actio
 	}
 	v := b.valueOf(target)
 	switch isMidRule := after < len(p.Pieces); {
-	case v.isBoxed || isMidRule && v.expr != "" && v.token == "":
+	case v.isBoxed || isMidRule && v.expr != "" && v.token == "" && !v.isCopy:
 		b.names[first] = v.expr // it outlives this action, and so does a change to it
 		return v.expr
 	case v.token != "" && !slices.ContainsFunc(code.Uses, func(u action.Use) bool { return isSame(u) && !u.StartsWith("Text") }):

@@ -111,6 +111,15 @@ func TestAFixNamesTheRankOfANewLevel(t *testing.T) {
 	}
 }
 
+func TestGLRIsTheFirstFixAndLeavesNoMark(t *testing.T) {
+	e := start(t, files{"g.y": "%%\ns: k 'i' ':' | 'i' 'i'+ | k\nk: 'i' | k '.'\n"}).open("g.y")
+	if got, want := e.fixes("g.y")[0].Title, "Write %glr-parser"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	e.replace("g.y", "%%", "%glr-parser\n%%")
+	e.wantDiagnostics()
+}
+
 func TestUnrelatedFilesAreNoLanguage(t *testing.T) {
 	saved := calculator()
 	saved["one.y"] = goyaccHead + "%token NUMBER A\n%%\nmain: A NUMBER\n"
