@@ -81,6 +81,8 @@ func TestPlainRules(t *testing.T) {
 		{"s: (';' %newline)+ (';' (%newline | &A))[x]", "s: (';' %newline)+ ';'[x] %newline~ | (';' %newline)+ ';'[x] &A~; &A:; (';' %newline)+: ';' %newline~ | (';' %newline)+ ';' %newline~; %newline:"},
 		{"s: ~A[x] ~(B | A) C ~$end", "s: ~A[x] ~(B | A) C ~$end; !(A | B):; ~$end: A | B | ~(B | A); ~(B | A): C | !(A | B)~ %any; ~A: B | ~(B | A)"},
 		{"%glr-parser %% s: A? B? C?[c] D? -> S", "s: (C?[c] D?) -> S | B (C?[c] D?) -> S | A (C?[c] D?) -> S | A B (C?[c] D?) -> S; (C?[c] D?): | D | C[c] | C[c] D"},
+		{"%flag F G %% s: a a[+F] b[+F, +G] a: A b b: [+F] B | [~F] C | (D | [+G] A)[~G]", "s: a a[+F] b[+F]; b[+F]: B | D; a[+F]: A b[+F]; a: A b; b: C | D"},
+		{"%flag F %% s: [~F] A s[+F] | [+F] i+ | B %inline i: [+F] C | D", "s: A s[+F] | B; s[+F]: i[+F]+ | B; i[+F]+: C | D | i[+F]+ C | i[+F]+ D"},
 		{"s: %lazy A*[x] B", "s: B | %lazy A+[x] B; %lazy A+: A | %lazy A+ A"},
 
 		{"s: %longest(a | b) C a: A s? b: A B", "s: a C | b C; a: A | A s; b: A B // g.a // g.b"},
@@ -201,7 +203,7 @@ func TestDeclarationsReachSymbols(t *testing.T) {
 		got = append(got, g.Symbols[s].Name)
 	}
 	got = append(got, g.Rules[1].Alternative().String())
-	if got, want := strings.Join(got, ", "), `a=an a, pick0, ';'=the end, p(A)=a p, pick1, "let", B, s: %choose(pick, a | p(A)) "let" ';'`; got != want {
+	if got, want := strings.Join(got, ", "), `a=an a, pick0, ';'=the end, p(A)=a p, pick1, a=an a, p(A)=a p, "let", B, s: %choose(pick, a | p(A)) "let" ';'`; got != want {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }
@@ -228,6 +230,11 @@ func TestFaults(t *testing.T) {
 		{"s: A?*", "empty-repeat", "A?"},
 		{"s: (%newline | A)+", "empty-repeat", "(%newline"},
 		{"%left %newline %% s: A", "bad-condition", "%newline"},
+		{"s: [+F] A | B", "bad-flag", "F"},
+		{"%flag F %% s: a a: [+F] A", "bad-flag", "a"},
+		{"%flag F %% s: [+F] A", "bad-flag", "s"},
+		{"%flag F %% s: A ([+F] A)", "bad-flag", "("},
+		{"%flag F %% s: p(A) p(x): x[+F]", "bad-flag", "x"},
 		{"s: A &s", "bad-condition", "s"},
 		{"s: A !(B?)", "bad-condition", "(B?)"},
 		{"s: A !(B+)", "bad-condition", "B+"},
