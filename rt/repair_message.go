@@ -17,7 +17,8 @@ func (r *repairer) isAftermath(c *repair) bool {
 		since++
 	}
 	isSameLine := !slices.ContainsFunc(r.text[min(r.floor, int(r.found.Start)):r.found.Start], isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == indenting && r.previous.kind != indenting) && !(r.isSeparating(c) && slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == indenting && r.previous.kind != indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -82,10 +83,11 @@ func (r *repairer) isSure(c *repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) })
+	closesInPlace := slices.ContainsFunc(c.inserted, func(token int32) bool { return r.is(token, IsCloser) }) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, IsLiteral) || !r.is(token, IsWord|IsSeparator|IsOpener) && len(c.site.before) > 1
 	})

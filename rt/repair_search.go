@@ -151,7 +151,7 @@ func (r *repairer) findRepair() (best *repair) {
 			}
 		}
 		isFarEnough := best.progress >= min(r.tokenEnd(max(r.next, best.site.next+best.deleted)+enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != tokenRepair && best.cost < valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}

@@ -849,39 +849,28 @@ _wshift33:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#!"!#"!p#"!e%#b*-#b!h2!a54!a7!x6!a9"67!b%$!d'&!e)(!d6!c@"#~~b]%!@&#a!e#E&H&#a(!+*-#d69#i!c#"!%S'V'#W'!m`)
-	t.Blocks = _w_Decode(`a@"@$_$!d@&_%@'_&@*_)!{@Y"_X"!i@K#_J#!~~~~w@Y"_X"!~v@'_&!~~~~~}@-!@#_.@3_&@*_)!@-_8!@<_/_,@A"_5@9_C"@H"@%@#@"!b_N"!b@<_/
-!_,@_"@%@$_7_N"!a@-!@B#@"a_O#@S#@%@$_Y#@^#_]#@B$_A$@C$_B$@F$_E$@H$_G$@L$_5@9@$_[#@^#@$_7@:@#_N$_,@@%@"@#!@$_Y$!b@+_*@+_*
-!b_,@-@A%_@%!_,@-!a_,@O$@E"@"_H%!@6_)_8@-@[$_Z$@P%_[%!@_%@%@"_W%!b@\%_G&@I&_\%!@C$@@"_N%@Z$_Y$@Z$_M$!_,@O&_S%@V%_#_M&@D"
-@N#_A"@L"_O$@I&_H&@L&@#_M&!a@P&_O&!@F$@M#_R&_,@-_,@-@T&__&@-_,@7_*@V&@#@%a_\%_N"!@O"_N"@V'_U'@Z'_J&!b_N"@D(@"_D(!@W#_V#!
-d@W#@<!@&_7_1@Q"_S$!_,!@A'_Q$!@E#@"@W#_K(@O#@T#_V%_,!@-!@C(__#_N%@S(_C&@K"_M$@E&_P&@-@P$@Y"_H&_,@T(@%_K"_K'@_(@#@%_D)@G)
-_V$_C%!b@](@"_](!b@V$_U$!@)@Z(_A)_,@-!@T#__#@-@M$_L$!c@7_3@B%@%_T%@U%_T%@U%@_$_^$@A%_I)@L)_W)@-@O)@"_O)_,@^)_Q)!a@T)_\(_
-B"@-@X)_C*@O#@'@,_S#@\)@"_Y'_N#@K*_J*@K%_^$@O&_N&_,@K%_O$_;!@-!_,@-_,@-!@-_,!@H*@"@$_K*@5_4@C%_Y"@@$_H&!a@K#_V#!@Q%@L&_)
-@-@%_W*!c@0@R%_!__%!@0@O(_](!a_,@-!@-@A$_L$!b_,@B"@P$_Q%!@U%@A%_I)@O)@"@#_Q)!@8@]"@I'_Y'_N#@-@C#@\"_^$!_,@Q+@"_E+_,@M%@P
-&_\*@-@+_6!n@._!@$_/@-!b@,_7@-_,!@>@$_4!a_,@I"_H"@O"!a@#a_R"@V"_U"!a@>_1_,@@#@%_5@9_F#@J#_I#@L#_S"_8!@-@F#@#@%_$@)_H#@M#
-_,@%@-_$__"@G#_F#@J#_I#@N#@#_O$@-!@L$_W$@-_,@-@Q$_\$@-@X$_W$@"@Y$_J$_;@-!a@0_/@]$_Y$_#@@%__$!a@C%_B%!@F$@_!_P%@-_,@-!a@9
-_8_,@G%@4_M%@Q%_\%@Z$@F"__%!@-!a@F$@V"_G&!@K&_^%!_,!a@-!a@D%@>_@&@D&_C&!_,@-_,@-_,@-_,@-@M&@#_X"_U$!b@C#@N$_P&!@I%_H%!@B
-&_M&!@-_,@<_/@W&@#@%a@#@"_O'@S'_R'!@X'@$a@"_O&!_N"@O"_N"!@R#@'@%a_(@)@(@$@_$_H(@O#@S#_A&@]$_M"_S"_/@@%_\"_B#@0@T"!_B#!_,
-@Z$_M$@F%_Q%!@K%_^$_,@R(_Q(@7_6@-!a@C#_B#@C#!_B#@C#@F&@%@$_[(@@)@#_A)!@-@D%_C%@N$_:_S#!_,@P%@Z$_](!@_(_^(@7_6!@7_A"@B"_6
-@F)_Q)@Z$_M$@7_3_#!@N$_Y$!a@-_,@-!c@K)_C)@F)@"_M)@P$_[$@-@Q)_\)@-!a@U)_@*!@@$_S#@Z)@"_Z)_,!@-_,@_)_^)@@"__!!@-_,@O%_B%_,
-@@$@U"_T%@-@7_A"@-@D*_C*!@C#@D$_H"_]$@J*_U)_4@V$@Q"_F&!_,@O%_B%!_,@-_,!a@-@U*_N&_E%!b@D%_C%!_,@@$_S#!@[*_V&@I&_I&_N%@R%_
-E%_,@-@M*_I*_#!_,@V)_U)@N&_A&!@B+_^&@@'__(!_S"_/@C#_B#@C#@P'_O'@@#_B%@X*_Q'@:_J%@-_,@-!_,@O#_N#@-!_,!m@+@#!@%_0@4_'!b_,@
-:_-@1@#_2!@7_'@,@%_I"@O"!a@$_Q"@T"@$_V"@+@Q"_=_#@B"@%_@#@O"@:_4@$_V"@M#_Q"_/_,@-@$@F#_E#@F#_T#@U#_E#@F#_E#@V#_D$@U#_E#@F
-#_E#_#@$_#_,@-@I$_T$!@Z$_Y$@<@C$_Q$!d_,@-!a@P"_O"@0_/@^$_]$_,@-@B%_A%_,@P%@#_E%_,@S%_F%_,@V%_S$@I$_^$!@L%_K%!a@N$_Y$!@A&
-_@&!@E&_C"@F"@"_G&@\$_[$@7_*!a_,!@-@@&_=_B%@B&_A&_,@;_._,@B"_6!@G&_Z%_,!@0@M%_X#_T"@Q$_^$@D%_O%@U#_H#!d_,!@-@+@K&_T&_,@F
-'@%_I'!a@Q'_A&_N"!a@\'_L&@Q&_P&@S&@"_S&_N"!@/!@S&_R&!@S&_R&!a@S&_@'!@-@R$_Q$@^'@"_[%_B#@D%_O%@S%_R%@V%_I%_,!@-_,@D"_C"!@
-E&@K#_C(@C#_N#!@R%_E%@/_:@B"@Q%_F&@/_$@@(@%_Y(@](_\(@C)@$_E)@._-@-!_,@A"_5_,!@-@T&_T"_W$_'@T&_S&!f_,@Q%_D%_,@-@C#@D#_R%!
-@-!_,@-a@Z#_E$!_,@R%_Y$_)_#@$_/@O%_N%!@<@W$_Q%@-_,@B*@"_V)!_,@O%_N%!@-@^)_I*@-!_,!@-_,!@P%@&_T%!@M*_@*_,!@;@W)_D*@0_;@-@
-F*_E*!a@M*_L*!@C%_Y"_T#@Z*_I&_6_Y$@R%@J&_[*!@^*@%@$_D+@-@$@Q#__#@-!_,@7@P*_Y*_,@O#_B#@A&_@&!b@_*_^*@^'_]'@_$_^$_,@-!@-@Z
-#_[#_6@0_/!a@-_,@Z$@P&_Z'_N#@O#@A#_\$_3@-!a_,@R%!_Q%!a@G)@3_X)!m@,@#_!_,@2_%@)_(@+_*_,@;_.@+@*_?@-@8@#a@%@#a@"_!!_N"@U"@
-$_W"@Z"_C"@F"_7@:@%@$_6!@;_1_W"!@-!_,@Q#_Z"@@#@$@#c_"_["@L"_N#@Q#_P#@I$@#a_H#@M#_P$@S$@$_U$!b@\$@$_R$@V$_U$@Y$_X$!_,@-@[
-$_Z$!a@\$_X$@Q#@K"_J%@9_,@7_A"@Q%_D%!_,!@K%_J%@D"_C"!@P%@(@#_L%@D%@,@"@#_]%@B&_A&!@F&_Y%_,@H&_G&!@J&_]%@V$_K$_*!_,@P%_O%
-@\$_O$!a@B&_M&@K%@G"_E&@N$__#@Z%_S&@V&@"_Y#_P#!_,@-@F%_E%_,@^&_Q&@$_#@D%_C%!@F%@A"_X"_^#_/@C%_N%@G'@%@$_M'!@R'@#@"@#a@%_
-M&!@R&_@(!@O"_N"!@7@P'_H%@%@F%_L'@N'_\$_6_T#!a@K%_,_R$@N$_A$@W"_B#@E%_P%!a@-@D%@]#_L(@-_,@-@U&_@'@N(@$_D(_,!@7_6!@B"@P%_
-E&@C%@G"_F$_S"@\'@%_L"@P"_D"@K"_C)!@H)_G)@<_/_,@-@7_A"@-@F%_E%@V$@J%_Y%_Q$@M)@#_\%@^%_@'@B'_N(@X#_Y$!@;_:@;_+_#!a@F$@N#@
-S#_R)!a@U)_Z(_:@\$_O$_,@Q%_P%!c@_)_^)@\$!_[$@-_,@E*_X)!_,@N&_M&@@$_S#_,@;@Q$_J"__#@@$__#@-_,@L*_K*!a@@'__&@N*@"_B*@F%_8_
-Y$@-@G*_F*@K*_J*!@V$@Q"_F&!_,!a@[*_Z*!@O%_N%!@_*@%_P&_Q%@O#_B#_,!@-@_$_J%@R%_E%@7_A"@-@\*_G+@I+_Y(@[(_Z&_N%@L+_K+@M+_](@
-@#_B%@F$@A&_C'@R$_O"_A#_N#!a@R%@^&_O+@N&_A&_,!@-_,@L*_K*@K%_R$_,a@O#!_N#!@7@@)_E%_@#_N#@#_"!g@(_'@(_'!~i@(_'!~~~~~~r@(_'
-!~~~~~o@$_#!g@)_(@)_(!~i@)_(!~~~~~~r@)_(!~~~~~n`)
+	t.Blocks = _w_Decode(`a#'(!d+*-,32!{R$Q$!iV%U%!~~~~wR$Q$!~v-,!~~~~~}9!%<D",32!9O"!V">8B#I"P"G#P#)%#!b]#!bV">!8^$)'M"]#!a9!D%#a_%F&)'S&\&[&D'C'
+F'E'L'K'P'O'X'I"P"'W&\&'M"R"%]'8@)#%!'S(!b5454!b89B)A)!89!a8^'J##Q)!J"2O"9V(U(@*W*!^*)#O*!bX*O+R+Y*!F'@#])T(S(T(['!8^+G*
+L*&[+H#\%C#X#_'R+Q+X+%[+!a@,_+!L'Z%E,8989H,_,98L"4L,%)aY*]#!^#]#L.K.T.U+!b]#H/#I/!N&M&!dN&V"!+M"A"B$G(!8!B-C(!J%#N&W/^%H
+&M*8!9!F/_&])F0G+V#['J+A,9@(R$Q+8H0)W#W-^0%)I1N1M(G)!bZ0#[0!bL(K(!1T0C189!H&_&9Z'Y'!cL"E"D))I*J*I*J*^(](B)S1X1O29^1#_18\
+2C2!aH2Y0E#9P2G3^%-7G&X2#S.]%V3U3V)](^+]+8V)_'U"!9!8989!98!P3#'W3H"G"F)S$@'Q+!aV%M&!B*X+29)O4!c?D*"_*!?^/[0!a89!9B'Y'!b8
+D#@(C*!J*B)S1^1#%C2!N"Z$R-S.]%9F%X$](!8B6#K58Z)@,Y495K"!n;"'>9!b7M"98!Z"'G"!a8R#Q#^#!a%aE$L$K$!aZ"A"8@%)I"P"M%T%S%X%G$O"
+!9L%%)(1Q%Z%8)9(_$N%M%T%S%\%%_'9!X'O(989B(Y(9P(O(#R(U'U"9!a?>Z(S(&@)_(!aF)E)!L'^"A*989!aP"O"8N)F"[)B*Y*T(L#_*!9!aL'L$O+!
+V+]*!8!a9!aH)Z"A+H+G+!89898989Z+%Q$K(!bF%\'A,!R)Q)!D+[+!98V">N,%)a%#_-F.E.!P.'a#_+!]#^#]#!D&-)a01/'^(Q/^%F&C+Z([#G$>@)Y$
+E%?H$!E%!8T(['L)C*!V)](8D0C0L"K"9!aF%E%F%!E%F%L+)'W0@1%C1!9H)G)\'S"G&!8@*T([0!^0]0L"K"!L"C#D#K"L1C2T(['L"E"&!\'S(!a989!c
+V1G1L1#[1@(W(9B2Y29!aJ2A3!@'G&T2#U28!98^2]2@#_"!98^)E)8@'J$I*9L"C#9H3G3!F%H'Q#[(T3K2G"L(B$M+!8^)E)!898!a9J4]+K)!bH)G)!8@
+'G&!V4M,R+S+])D*K)89Z3S3&!8L2K2\+C+!D5],@-_0!G$>F%E%F%@._-@%E)P4C.R"U)989!8^%]%9!8!m5%!)_!F".!b8R":@"%C"!L".7)S#^#!a'C$H
+$'M$5B$Y"&D#)A%^#R"G"'M$Z%C$>89'L%K%L%I&J&K%L%K%L&I'J&K%L%K%&'&89R'I(!T(S(V"F'C(!d89!a@$_#?>\([(89D)C)8@*%K)8F*M)8L*G(R'
+](!X)W)!a\'S(!B+A+!J+G#L##O+X(W(L"4!a8!9@+Y"E)D+C+8T"<8D#K"!N+U*8!?Z)Q&I$B(](H)_)J&Q%!d8!95V+I,8L-)S-!aB.C+]#!aX.Y+B,A,F
+,#G,]#!=!F,E,!F,E,!aF,A-!9D(C(\.#W*E%H)_)F*E*L*S)8!98H#G#!J+V%G/F%]%!D*K)=S"D#B*M+=(@/)S0Z0Y0F1'K1;:9!8B#I"8!9H,I$O(.H,G
+,!f8B*I)89F%H%E*!9!89aT&K'!8D*S(2&'>^)])!V"N(C*98D3#M2!8^)])!9\2S39!8!98!@*+I*!Z3A38!T"N2I3?U"9L3K3!aZ3Y3!F)S$I&T4S+K"S(
+D*T+W4!\4)'I59'B&_&9!8L"@4S48^%E%B+A+!b^4]4\.[.^(](89!9T&W&K"?>!a98T(@,U.]%^%B%Y(E"9!a8D*!C*!aN1D"Q2!m7%"8B"*10548T"<53]
+"9N"%a)%a#"!]#J$'O$T$G#L#M"R")'K"!T"A"O$!9!8B&U$@%'%c$W$X#]%B&A&R'%aQ%Z%A(F('K(!bX('E(L(K(R(Q(!89V(U(!aX(Q(B&V#U)P"8L"C#
+B*I)!8!V)U)H#G#!@*/%Y)H)7#%[*D+C+!L+S*8P+O+!T+[*L(W'4!8@*_)X(_'!aD+[+V)N#K+\'_&T*G,L,#S&A&!89L)K)8\,C,'&H)G)!L)B#Q$]&>F)
+])N-)'[-!D.%#%a)[+!D,A/!^#]#!L"@.Q))L)Y-\-Y(K"I&!aV)8E(\'C'N$E%J)A*!a9H)Z&Y/989J,A-\/'I/8!L"K"!D#@*K+F)N#M'G$X.)Y#@$I#V#
+G1!P1O1V">89L"C#9L)K)L(T)S*C(Z1%Y*\*A-D-]/P&S(!T"S"T"6&!aL'\%F&E2!aJ2U0S"X(_'8B*A*!c^2]2X(!W(98J3Q2!8\+[+@'G&8T"B(U#_&@'
+_&98X3W3!a@-_,\3#E3L)O"S(9N3M3V3U3!L(B$M+!8!aV4U4!^)])!^4)A,C*^%E%8!9^(U)D*K)L"C#9X4O5R5S0V0U,])X5W5Z5[0@%E)L'B+G-D(_#C%
+]%!aD*\,_5\+C+8!98X3W3V)E(8a^%!]%!L"@1K)A%]%%$!g/./.!~i/.!~~~~~~r/.!~~~~~o'&!g1010!~i10!~~~~~~r10!~~~~~n`)
 	t.Targets = _w_Decode(`q%#d.1#c"%$'#{S#!b%$!sV#U#32!m76767!aB#Y"#jF"#A"#a@"#c<#=8;#K$!j7676N$W#!6!h76!h76!b76!c7!u67!h6!b7!j6!l7!c6!e76767!c67!
 6!7!b676!d767!a6767!b67!q67!i6!f7!d67!t6!76!d7!g6!e7!i6!b7!b6!k7!i6!q7!d676!m7!6!e7!6!h7!a6!7!67!l6!k7!g6!i76!v7!d6!b7!6
 !b76!cP$#w"%#cI&L&#bQ%!cT%#fA&!fD&#e[%^%#dE$H$#aA(D(#fQ'!a_!@"!bT'#bY(\(#](@)#aC)!g@"!aF(#dO)!eR)O#R##aW(Z(#[)!f@"!u_!@"
@@ -1096,23 +1085,10 @@ var _w__scanWords0 = [2]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{0x74656c, 0x0, 10},
-	{},
+	{0x74656c, 0x0, 10}, {},
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 5, 0, 6, 0, 7,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{40: 2, 41: 3, 42: 4, 43: 5, 45: 6, 47: 7, 61: 8, 94: 9}
 
 var _w__scanSets0_0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1257,8 +1233,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -2402,6 +2378,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -2448,6 +2425,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -2481,7 +2459,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -2493,6 +2474,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -3074,6 +3058,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -3404,7 +3390,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -3414,6 +3402,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -4046,7 +4037,8 @@ func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 		since++
 	}
 	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -4107,12 +4099,13 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		return r.is(token, _w_IsCloser)
-	})
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
 	})
@@ -4412,7 +4405,7 @@ func (r *_w_repairer) findRepair() (best *_w_repair) {
 			}
 		}
 		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
@@ -5690,6 +5683,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -5723,6 +5719,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -6041,7 +6052,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -6145,9 +6156,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -6180,8 +6191,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -6485,6 +6496,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

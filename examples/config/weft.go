@@ -1504,89 +1504,67 @@ _wshift46:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 23, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$!'&!p#")#a,!a/#g!h>!@"#aC"!F"!xE"H"G"J"$E"F"!x'K"N"M"!P"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@&a_+@._-@/_.!e@4_3!a@5_4!}@T#_S#@V#_U#!@[#_Z#!m@O$_N$!~~~~~d@H*_G*!~@O$_N$!~~~~~~~~~~~~~~~~~~~z@#@&_'!b@0_/!i@6_5!a@
-<!@%_?@E"_*@/_.!a_;!@<!_;!@<_;!@]"@&@$@"!b_E#!@U#_T#!a@W#@&@"_\#@@$!__#@C$!_B$@G$_F$@I$!_H$@L$!_K$!@<!a_;@X$@%a_Y"_E#!@<
-!b@Q$_K%@P%_O%@V%_U%@V%_U%@V%_U%@^%_]%@V%_U%@P%_O%@L%_K%@V%@8_>@@"@%_D"_R$_;@<_;@I"@R%__%!@G&_F&!b@T$_S$@T$_S$!b_;@<@N&_
-M&!_;@<!a_;@V%!@X"_R&!_;@<_;@<@]%_\%@\&_V'!@Z'_C#@J#_D'!b@R%_L&@R"_7!@[$_Z$_;@<_;@<!a_;@<!@Q'_!_J(!@M&_@"_K%@<@U'_T'@Z'@
-$_\'!a@R%_Q%!@R%@R#_C(_;@<_;@<!_;@<_;@O%_S$@P'@:@&_B'!_E#!@F#_E#@W)_V)@])_V'!b_E#@F#!@C(_H*!@O*!@%_R*@Y*_*@/_.!a_N*!@O*!
-_N*!@O*_N*!@Q+@&@$@"!b_Y+!l@M&!@'_D"_R$@/_.!_;!@O,_S+!@[$@X"_R&_;@<@[$_Z$_;!@<!@[$_Z$_;!@<!a@Q'_K(@<_;@P(_T'!_;@@-@&_^*_
-E#!@O-@%_W,!d@;@B,_[,!e@@&_#_\%_;@<!@S$_M%@<!e@]%_N%_(@M&_M'@N'_M'@N'@S'_R'@U'_G-@R%_L&@<_'@S-_K-_;@H._L-!a@R%_T$_W"@<@S
-$_M%@<!@S$_R$@R%_G%_*_;@M._L.@W-_[,@]'_\'_;@W-_[,_;!@<!_;@<_;@<!c@B-_A(_(_W%@;_:!a@U'_T'!a_;!a@A"@V,@'_B'_^&!e_;@O*!a_N*
-@K/@%a_X$_Y+!@O*!b@P&_^/@C0_B0@I0_H0@I0_H0@I0_H0@Q0_P0@I0_H0@C0_B0@_/_^/@I0@8_>@@"@%_D"_Q&_N*@O*_N*@]*@Q'_^'!@F(_E(!b@S&
-_R&@S&_R&!b_N*@O*@M(_L(!_N*@O*!a_N*@I0!@X"_Q(!_N*@O*_N*@O*@\'_['@[(_I2!@M2_C#@J#_C)!b@Q'__0@F+_7!@Z&_Y&_N*@O*_N*@O*!a_N*
-@O*!@P)_!_]2!@@1_@"_^/@O*@T)_S)@Y)@$_[)!a@Q'_P'!@Q'@R#_B*_N*@O*_N*@O*!_N*@O*_N*@B0_R&@O)@9@&_@)!_Y+!@Z+_Y+@I4_H4@O4_T)!b
-_Y+@Z+!_E+_4@<!a@\,_[,!a_;@<!f_;@X&_\%_;!@N'@U'_G-_'@S-@"_L-!@>@V#_H$_*_;@<!@\,_[,!_;@P(_T'!_;@I'@N'_V-@<@T$_N%!h@@1!@'_
-D"_Q&@/_.!_N*!@M5_]+!@Z&@X"_Q(_N*@O*@Z&_Y&_N*!@O*!@Z&_Y&_N*!@O*!a@P)_^2@O*_N*@C3_S)_N*@^5@&_H+_Y+!@M6@%_A-!d@;@L,_E-!e@_
-'_#_['_N*@O*!@R&_@0@O*!e@\'_M'_(@L(_@2@A2_@2@A2@^%_]%@@&_Q-@Q'__0@O*_'@]-_U-_N*@F7_V-!a@Q'_S&_K+@O*@R&_@0@O*!@R&_Q&@Q'_F
-'_*_N*@K7_J7@U6_E-@\)_[)_N*@U6_E-_N*!@O*!_N*@O*_N*@O*!c@L-_L&_(_V'@;_:!a@T)_S)!a_N*!a@U*@@-@'_M%_](!e_'_G*@O*!a@F-_E-!a_
-N*@O*!f_N*@K1_['_N*!@A2@@&_Q-_'@]-@"_V-!@>@U%_G&_*_N*@O*!@F-_E-!_N*@C3_S)!_N*@\1@Y%_T6@O*@S&_A0!v@=@"@$__!@F"_)@._-_!@2_
-2_;@O"@#@%@"_9@._I"@^"_]"@F#@"!@$_#_F#@Q#_P#!d@^#_]#@A$!@#@"a_D$@H$_G$@J$!@#@"a_M$!@O"@#_4_=@Y$@%a_V"_I#@E%_M#_:@M$@"_M$
-@Q$@$@#@%_V%@[%_-@$_P%@_%_1@5_A&@B&_A&@B&@(_L%_<@>@S%_O&!@U&@"_X%@[%_D"@I"@#@"_B&@D&_B&@"_!!c@$!_#_)@*!b_"@#_!@Q&_L'@>@Y
-%_X%!a@S&_G#_G%@W"@\%_U&@[&_W'@<@@'@%_^'@>!a_!@F'_A(!@=@"!@D&_@'@V&_Z%@K'_H'!_)@U'@"_Y"_R%_=@J"_I"@>@Z%_Y%@T'_S'_=@Y(_['
-!a@_'_^'!@Q&_P&!@Q&_P&_"@M'_G(!@>_=@>!@E(@$@&@%@#_I'_E#@G#_F#@X)@#@%_V'!b_F#@F*@"_F*!a@P*@"@$_S*@Z*_)@._-_!@2_2_N*@C+@#@
-%@"_9@._]*@R+_Q+@Z+@"!@$_#_Z+@E,_D,!a@N%@&_R%@N%_M%@N%_M%!@I&_H&@<!_;@T,@"_W+!_)@(@#@^'!_5_H'@[+_W,@[(@@%_]+_=!@H'_J&_=@
-],_\,@K"@@$@[#_H'@S%_T%@#@I&@'_N&!_"@F,@&@%_I-@M-@$_O-@U-_A'_U&!@R&_Q&@^'_\'_!@K&_J&!@[,_Z,@;_:@F%_K$_V"@W"_:@@-_\-@>@X%
-_]$_7_#!a_=!a@>_=@>_"@#_"@#_=@G"@V&_N#_P$@3_N"@>_=!@>!a@L-_H.!@O'@M"_M$_#@9_B&@?@N-_K.@K%_J%@Z-_Y-!@>_=@>_"_;@N.__'_M'@>
-@;_V"@>@U-_T-!@K$@M#_W&!@Y-@$_[-!@X&@E"_V#@N#_S'!a@V$_W$_;!@6@)@B._3_N-!c@L$_H%@C+@#_4_P*@L/@%a_U$_]+@X/_L%_:@L&@"_L&@P&
-@$@#@%_I0@N0_-@$_C0@R0_1@5_T0@U0_T0@U0@(_K'_O*@Q*@R'_B1!@H1@"_W'@Z'_D"@I"@#@"_A(@C(_A(@"_!!c@$!_#_)@*!b_"@#_!@P(__1@Q*@X
-'_W'!a@R(_G#_Z/@K+@['_T(@Z(_J2@O*@_(@%_Q2@Q*!a_!@E)_T2!@P*@"!@C(_S1@I1_Y'@J)_G)!_)@T)@"_Y"_Q'_P*@^*_]*@Q*@Y'_X'@S)_R)_P*
-@L3_Z)!a@^)_])!@P(_O(!@P(_O(_"@L)_Z2!@Q*_P*@Q*!@C*@$@&@%@#_G)_Y+@[+_Z+@J4@#@%_T)!b_Z+@X4@"_[3@J'_8_Q&@L$@Q0_\3@;_:_=@>!@
-1@H%_]$_7_#!_=@C._Q&_&_O'@#_"@#@L$_M$!@#!_"!a@P$_O$@#@^'__'@"@L&_G'@D5_D._A'_"@$@G4_D5@>!_=@A0@&_E0@A0_@0@A0_@0!@\0_[0@O
-*!_N*@R5@"_A,!_)@(@#@])!_5_G)@E,_U5@N3@K#_G,_P*!@[1_I(_P*@[5_Z5@_*@_%@[#_G)@R'_S'@#@H(@'_M(_"@P,@&@%_G6@K6@$_M6@S6_L%_T(
-!@Q(_P(@])_[)_!@J(_I(!@E-_D-@;_:@E'_J&_J+@K+_:@J-_Z6@Q*@W'_\&_7_#!a_P*!a@Q*_P*@Q*_"@#_"@#_P*@[*@U(_N#_O&@3_B+@Q*_P*!@Q*!
-a@V-_F7!@B2@M"_M$_#@9_U0@R*@X-_I7@^/_]/@X6_W6!@Q*_P*@Q*_"_N*@L7_J&_@2@Q*@;_J+@Q*@_-_^-!@J&@M#_V(!@C.@$_E.!@W(@E"_V#@N#_R
-)!a@U&_V&_N*!@I*@)@L._3_X-!c@K&_J&@I)_8_P(@K&@E)_O.@;_:_P*@Q*!@1@G'_\&_7_#!_P*@A7_\$_&_N)@#_"@#@K&_L&!@#!_"!a@O&_N&@#@])
-_^)@"@K(_Z1@K8_X&_@)_"@$@Z._K8@Q*!_P*!v@>!@%_@"@G"_*!a@0_K"@>_"_;@R"_5!@;_:@>@&_^"@G#!a@%@#@"@%_Q#!d@^#@#@"a@#!_C$!@H$@"
-b@#!_L$!a@<@8_5@X#@&@%_V"@["_S"@X"@"a_L$_;@>@$_#@W$_V$@\$_[$@-_,@W$@-__%@>@G%_F%@I%_H%@M%__$_I"@>@T%@$_S&@>_=@>@\%_]%@#@
-B&_A&!a@3_4@#!a@L$_K$@I&_J&@#@X$_W$!a@D&_C&!_"_;@5@*_=@O'_W%@Q%_]%_-_=@S'@"_V&@O&_K'@V&@F"_['!@M'_D&_+@P%@5_@'!@E(_G'!_"
-_;!@>@"_!@V&@6_J'@N$@B$_O'_=@W"_<@#@'_&_"@#@Y'_H#@$@]"_D"_J&!@N$@R$__'!d_=!@>@R$a_C(@F(@$@&_J)!@Q)_J'@N'_S)!@[)@%@#@"_Z'
-!_!@"_F#!b@Q*!@%_T*@[*_*!a@0__*@Q*_"_N*@F+_5!@;_:@>@&_R+@[+!a@%@#@"@%_E,!a@I,@"@$_M+@K+@&@"a_(@'_C(@S#_B'@^%@B#_K'_2@Y+_
-Z$_]'@3@H+_K(@D#_Q&_=@V&_X%@T'_P(!a@M'_]"_S$!@$_>@>!@P'_A$_S#@G+_B%_._O'@B,@$@&_F-@F#@H+@$_P-@=@G&_E&@I'_E(@?_!_=@C'_E&!
-@K&_@&_*_"@#!_"!a@#@X%_Y%@[%@8_Q&_;@>!@B-_^-!@<@#_=@>!_!@"!@G-_F-@H-@"_H-@M%_I&@>@T'_P(@>!@"_!_=@<@O-_L-@N-_X(_T%_=!@>@^
-%_M%_2@#_=!@>_=@A'_C&@Q&_M'@?@Q-_Q-_=!@M(_@$_N$!@N$_M$@V-_U-@Z-_Y-@;@Y$_R%!a_=@Z._\-!_=@>@P%_L&!@\.@%@#_C._!@$@O&_,_E&_=
-@O*@8_5@W%@&@%_U$@Z$_R$@W$@"a_K&_N*@Q*@$_#@V&_U&@[&_Z&@-_,@V&@-_R0@Q*@F'_E'@H'_G'@L'_^&_]*@Q*@S'@$_F1@Q*_P*@Q*@['_\'@#@A
-(_@(!a@3_4@#!a@K&_J&@H(_I(@#@W&_V&!a@C(_B(!_"_N*@H*@*_P*@B2_V'@P'_\'_-_P*@F2@"_U(@N(_^1@I1@F"_N2!@@2_C(_+@O'@5_S1!@X2_F)
-!_"_N*!@Q*@"_!@U(@6_I)@M&@B$_N)_P*@K+_<@#@'_&_"@#@X)_H#@$@]"_D"_I(!@M&@R$_^)!d_P*!@Q*@Q&@Q$_A*@D*@$@&_\3!@C4_H)@L)_E4!@M
-4@%@#@"_X)!_!@"_Z+@>_=@O%@Y"_J&_=@S'_U&@_3_@4@Q&_N&_"@R&_O&_=@>@K&_L&_;@<@#!_!@C4_].@_._T0!_[#_2@N$_M$@E4_Y0@$@O$_\'@F4_
-B5@<!@#_=@>!_=@K%_J%@>!_=@G5@"@$_W+@U+@&@"a_(@'_N&@S#_A)@]'@B#_J)_2@C,_E#_\)@3@R+_V&@D#_P(_P*@I1_W'@S)_C3!a@@2_]"_R&!@$_
-Q*@Q*!@O)_A$_R%@Q+_M#_.@]#@$@&_D6@Z+@R+@$_N6@P*@F(_D(@H)_X2@R*_!_P*@V1_D(!@J(__'_*_"@#!_"!a@#@W'_X'@Z'@8_P(_N*@Q*!@L-_\6
-!@O*@#_P*@Q*!_!@"!@Q-_P-@R-@"_R-@L'_\0@Q*@S)_C3@Q*!@"_!_P*@O*@Y-_V-@X-_C'_S'_P*!@Q*@]'_L'_2@#_P*!@Q*_P*@T1_B(@P(_@2@R*@[
--_[-_P*!@@3_@$_M&!@M&_L&@@.__-@D._C.@;@X&_Q'!a_P*@X7_F.!_P*@Q*@O'__0!@Z7@%@#_M._!@$@N(_,_D(!_P*@B0@Y"_I(_P*@F2_T(@R._S.@
-P(_M(_"@Q(_N(_P*@Q*@J(_K(_N*@O*@#!_!@V._Q'@S'_H)!_Z%_2@M&_L&@X._M)@$@O$_[)@Y._I8@O*!@#_P*@Q*!_P*@^/_]/@Q*!_P*!u@:@$@"@&@
-"_&@,_+@/_._=@N"_1@4@$_5_!@<@"@#@&@$@%@#_"@&_K#@O#@%_R#!d@^#@$!_@$@D$!_C$!@H$@#!_I$@M$!_L$!@P$@#@"_Y"@]"@&@%_W"@\"_S"@%_
-E"@\#_K$_=@>@R$@$_H$@O$@#a_[%@\%_C$@I$_@&@C&_B&@E&@#_I%_=@G"_F"@N&!_M&!@V&_U&@O"@K%_\%!a@C&_B&!_=@>@;_:@G&_F&@H&_D&@G&@"
-_G'@>@M&_R%_V"@K'@"_N&_=!@H'_G'@S"_R"!@>!@U&_T&!@X&@%_@&_W"@]'_\'!@A(_D"_%@K"_A(@W&@L"_E'!@/_._"_;@>@J'_E"_C&!a@N'_J(@H'
-@C"_O'@#@P'_N'@0_1@W'@%@$@"_Z(@<@#@V&_R'@^(_@(@$_#!b_"@)_&!b_=@G)@&_K)!a@R)@$_T)@Y)_X)!@G#!a@]'@"_]'_F#!a@M*@$@"@&@"_&@,
-_+@/_._P*@B+_1@4@$_5_!@<@"@#@&@$@%@#_"@&__+@C,@%_F,!a@K"@@+@$_O+@.@B'_N'@T+_T+@"_>!@H'_._\%@X%_4@Z#_]'@N&_J'!a@S$_U#@\+_
-X,@>_=@J"@E+_N,@A(@[%_^+@N$_J%@O%@B$_R'@Z%@S"_O'@#_!a@#!@F,@&_G-@K-_J-@R-@#_V,_=@>!_=@V"@"_V"@<@#_"!@-_+_<@Z-_Q,_,@@-_^,
-!@;_:_=!@M(_L(@M(@Q&_B-!a@"a@C-_A-@0_L"@B._T&_L(@Q(_H$_G%@M'_L'!@A'_@'!@O"@B'_P(@?_>@J"_I"@M(_O'_"@F&@J"_J(@O'_K"_B&@M(_
-D"_Y"_M%@O'_N'@<@H&_E&_=!a@>_=@]-@5_U-@#@L$_H%@>@W-_V-!c@X&@E"_V#_B&@O"@T%@\'_^-@Q(@J'_Z.!@].@%_5_K.@>_"_;!@>@F.@#@"_X$@
-\$@&@%_V$@[$_R$@%_E"@[%_J&_P*@Q*@Q&@$_G&@N&@#a_N0@O0_B&@H&_S0@V0_U0@X0@#_H'_P*@[*_Z*@A1!_@1!@I1_H1@C+@J'_['!a@B(_A(!_P*@
-Q*@;_:@F(_E(@G(_C(@F(@"_Z1@Q*@L(_Q'_J+@^1@"_M(_P*!@[1_Z1@G+_F+!@Q*!@T(_S(!@W(@%__'_K+@P2_O2!@T2_D"_%@K"_T2@J1@L"_D)!@/_.
-_"_N*@Q*@I)_E"_B(!a@M)_]2@[1@C"_N)@#@O)_M)@0_1@V)@%@$@"_M3@O*@#@U(_E2@Q3__)@$_#!b_"@)_&!b_P*@Y3@&_]3!a@D4@$_F4@K4_J4!@[+
-!a@[)@"_[)_Z+@H'_G'@>@:@"_V"@[(_^'@#@^,_^,!a@@4_O-@N-_M-_Q'@#_"@"@B4_U0@G(_A&_Q&_;!a@<@R'_L(@A5_]/_8_J%@[(_W"_E&_=@H'_J&
-!_=@L'!_K'!@O%@W0_@(_I-@D*@J+@$_Y+@.@A)_M)@^+_^+@"_Q*!@[1_._['@W'_4@Z#_\)@M(_]1!a@F/_T%@F,_V5@Q*_P*@^*@O+_L5@T2@F$_H,@M&
-_]/@B0@B$_Q)@Y'@S"_N)@#_!a@#@P,@&_E6@I6_H6@P6@#_@-_P*@Q*!_P*@J+@"_J+@O*@#_"!@-_+_O*@X6_[,_,@J-_H-!@;_:_P*!@@3__2@@3@\$_L
--!a@"a@M-_K-@0_@+@@7__$__2@D3_H$_Z/@@2__1!@T1_S1!@C+@A)_C3@R*_Q*@^*_]*@@3_N)_"@E(@J"_]2@B2_K"_U0@@3_D"_Y"_@0@B2_A2@O*@G(
-_D(_P*!a@Q*_P*@[6@5__-@#@K&_[/@Q*@A._@.!c@W(@E"_V#_U0@C+@S'@G&_\6@D3@U%_X7!@[7@%_5_I7@Q*_"_N*!@Q*@J(_Z1@Q*@:@"_J+@N3_])@
-#@H-_H-!a@S._C&@B&_A&_P)@#_"@"@U._I)@R&_L$_P(_N*!a@O*@Q)__2@H8_Q(_8_]/@N3_W"_D(_P*@[1_I(!_P*@_1!_^1!@B0@K)_I"_S-_N*@$@&_
-(!b@1_0!i@7_6!@;@%!_>@D"_&!c_>!@?!@7_S"@?_>@;@B"@&@$@%!b_G#@P#_O#@)_(!a@X#_W#@_#@$!_A$@E$!_D$@F$_V#@\#!_J$@N$!_M$!@Q$_R#
-@V#_Y#@]#_U"@$@%!@\"_C%!@?!_>@M%_N$@O$@)_*_J%@M%@1_0_L%@K%_J%@M%_L%@M%_L%@H&@$@"_K&!@R&_Q&!b@W&_X%!@_%_^%@C&_B&!_>@?@E&_
-D&!a@0_L"!b@M"_/_>!a@?!_>!b@K&_J&!@C'@/_V&@%@E&@4__!@"_V&@^'_]'!a@?_>@A'_@'!@D(_E'@_%_^%!a_>@C'_B'@W&_X%!b_>!@N(_O'@X%_U
-&@O(_N(@R(@#_S(@?!_>@?@S'_R'_>@V'_W&_>@?@E&_D&!@S'_R'@B(_P'_1@C&_@'@H)@&@#_N)!@S)_R)@V)_U)@\)@%_W'!@['_B*!@H#_G#@J*_I*@N
-*@%!_Q*@X*_&!c_Q*!@R*!@7_G+@R*_Q*@N*@B"@&@$@%!b_[+@D,_C,!@H,_G,@?@N+_K,@]%_\%!@A'_@'@S,_R,!b@?!@X%_H%@^#_L$_>!b@?@E&@W&_
-Y,@?_>@?!_>@R&@%_W%_>!@?_>!a@N(_O'@C&@Q"_F$@K"_F%@U+@&_Y$@]$_O$@%__)@V-_U-@O"_1_>@?_>!@?@S'_R'@_%@\'_X-!@O"@L,_Z-!@K%_W#
-_R"@V&_U&!d@?!a_>!g@W&_X%_>!e@M"_L"@W&!_V&@?_>@;@%!_>@?_>!@?_>!e@?_>@P'_O'!c@P._O.@?@S'_Z"_U&@?@W-_V-@Z-_Y-!@_%_^%!a_>!a
-@C'_B'!@A'_@'!@^._D*@X#_P(@K%_L$_>!@?@F._Q%@U%_X%@\%_T$@$@%!@[$_V/!@R*!_Q*@@0_M&@N&@)_*_]/@@0@1_0__/@^/_]/@@0__/@@0__/@[
-0@$@"_^0!@E1_D1!b@J1_W'!@^'_]'@B(_A(!_Q*@R*@D(_C(!a@0_@+!b@A+_/_Q*!a@R*!_Q*!b@^0_]0!@V1@/_U(@%@D(@4__!@"_I1@Q2_P2!a@R*_Q
-*@T1_S1!@W2_D)@^'_]'!a_Q*@V1_U1@J1_W'!b_Q*!@A3_N)@W'_H1@B3_A3@E3@#_F3@R*!_Q*@R*@R)_Q)_Q*@I2_V(_Q*@R*@D(_C(!@R)_Q)@W'_E'_
-1@B(_S1@Z3@&@#_@4!@E4_D4@H4_G4@N4@%_U)!@Y)_T4!@\+_[+!a@Q(_R'_>!@?@]3_Z4@]4_Q0@I"@._@'@?_>@K&__!@V"_B&_>!@K%_L$_>@K%_J%!a
-@Q(_Y"_V&@?!_>!@?_>@P'_O'!@M"_/_>@K%!_J%!@?_>@C'_W"@G&@X+_I5@P0_O0!@T1_S1@Q5_P5!b@R*!@W'_G'@]%_K&_Q*!b@R*@D(@B%_W5@R*_Q*
-@R*!_Q*@E1@%_V'_Q*!@R*_Q*!a@A3_N)@B(@Q"_F$_Z%@_+@&_E#@I#_["@%_Q4@T6_S6@C+_1_Q*@R*_Q*!@R*@R)_Q)@^'@G&_V6!@C+@V,_X6!@^/_V%
-_F+@I1_H1!d@R*!a_Q*!g@J1_W'_Q*!e@A+_@+@J1!_I1@R*_Q*@N*@%!_Q*@R*_Q*!@R*_Q*!e@R*_Q*@C2_B2!c@N7_M7@R*@R)_Z"_H1@R*@A._@.@D._
-C.!@^'_]'!a_Q*!a@V1_U1!@T1_S1!@\7_O(@X#_C3@^/_K&_Q*!@R*_Q*!@D3_Q)_Q*!@R*@P._A8@D8_E)@I"@._S1@R*_Q*@^0__!@V"_A(_Q*!@^/_K&
-_Q*@^/_]/!a@D3_Y"_I1@R*!_Q*!@R*_Q*@C2_B2!@A+_/_Q*@^/!_]/!@R*_Q*@V1_W"_]/@%@&_)!b@2_1!i@8_7!}@*_)!a@Y#_X#!~~~~~u@K*_J*!~~
-~~~~~~~~~~~~~~~~~~}@&a@#_,!a@3_2!i@9_8!}@+_*!a@Z#_Y#!~~~~~u@L*_K*!~~~~~~~~~~~~~~~~~~~~|`)
+	t.Blocks = _w_Decode(`a#+a6;:=<!eF"E"!aH"G"!}H&G&L&K&!V&U&!m^']'!~~~~~dP3O3!~^']'!~~~~~~~~~~~~~~~~~~~z%+.!b?>!iJ"I"!aV"!)]"J#4=<!aU"!V"!U"!V"U
+"!Z$+'#!bK%!J&I&!aN&+#Y&@'!_&F'!E'N'M'R'!Q'X'!W'!V"!aU"P()aS$K%!V"!bB(W)@*_)L*K*L*K*L*K*\*[*L*K*@*_)X)W)L*N"["@#)I#E(U"V
+"U"R#D*_*!N+M+!bH(G(H(G(!bU"V"\+[+!U"V"!aU"L*!P$E,!U"V"U"V"Z*Y*X,M.!T.G%T%I-!bD*Y+D$M"!V(U(U"V"U"V"!aU"V"!B."U/!Z+A#W)V"
+J.I.T.'Y.!aD*C*!D*D&G/U"V"U"V"!U"V"U"^)G(@.R"+E-!K%!L%K%N2M2Z2M.!bK%L%!F/Q3!^3!)E4R44=<!a]3!^3!]3!^3]3!B6+'#!bS6!lZ+!-I#
+E(=<!U"!^7G6!V(P$E,U"V"V(U(U"!V"!V(U(U"!V"!aB.W/V"U"@0I.!U"@9+]4K%!^9)O8!dT"D7W8!e@+&Y*U"V"!F([)V"!eZ*])0Z+[-\-[-\-F.E.J
+.O9D*Y+V".F:W9U"P;Y9!aD*I(O$V"F([)V"!F(E(D*O)4U"Z;Y;N:W8Z.Y.U"N:W8U"!V"!U"V"U"V"!cD9C/0O*T"S"!aJ.I.!aU"!aB#L8-E-],!eU"^3
+!a]3V=)aQ(S6!^3!b@,]>F?E?R?Q?R?Q?R?Q?B_!A_!R?Q?F?E?^>]>R?N"["@#)I#C,]3^3]3Z4B.].!L/K/!bF,E,F,E,!b]3^3Z/Y/!]3^3!a]3R?!P$C
+0!]3^3]3^3X.W.V0SB"!ZB"G%T%G1!bB.__!L5M"!T,S,]3^3]3^3!a]3^3!@2"[C"!@@"A#]>^3H2G2R2'W2!aB.A.!B.D&E3]3^3]3^3!]3^3]3D?E,^1P
+"+A1!S6!T6S6RF"QF"^F"I2!bS6T6!K5G"V"!aX8W8!aU"V"!fU"P,Y*U"!\-J.O9.F:#Y9!Z"L&Q'4U"V"!X8W8!U"@0I.!U"R-\-M:V"H(])!h@@"!-I#C
+,=<!]3!ZH"[6!T,P$C0]3^3T,S,]3!^3!T,S,]3!^3!a@2]C"^3]3FD"G2]3\I"+Q5S6!ZJ")C9!dT"X7K9!e^.&W.]3^3!D,A?^3!eX.[-0X/AB"BB"AB"B
+B"\*[*@+C:B.__!^3.Z:K:]3LL"M:!aB.G,W5^3D,A?^3!D,C,B.M-4]3VL"UL"JK"K9X2W2]3JK"K9]3!^3!]3^3]3^3!cX9Y+0M.T"S"!aH2G2!a]3!aJ4
+@9-[)[0!e.O3^3!aL9K9!a]3^3!f]3V@"W.]3!BB"@+C:.Z:#M:!Z"J*O+4]3^3!L9K9!]3FD"G2!]3XA"R*IK"^3F,C?!vX"#'_"L#2;:"B"C"U"^#%)#Q"
+;S#\$[$L%#!'&M%B&A&!d\&[&B'!%#aI'P'O'T'!%#a['!^#%G"Y"R()aM$S%J)[%S"Z'#['B('%)M*V*:'A*^*A"H"C+D+C+D+/Y)W"Z"F*_+!J,#Q*V*I#
+R#%#E+H+E+#"!c'!&23!b$%"B,Y-Z"R*Q*!aF,O%O)N$X*K,V,O.V"@-)].Z"!a"L-C/!X"#!H+A-L,U*V-Q-!2J.#S$E*Y"T#S#Z"T*S*H.G.Y"R0W.!a^.
+].!B,A,!B,A,$Z-O/!Z"Y"Z"!J/'+)%S-K%N%M%P2%)M.!bM%L3#M3!a@4#'G4T42;:"B"C"]3F5%)#Q";[4D6C6T6#!'&U6J7I7!a\)+E*\)[)\)[)!R+Q+
+V"!U"H8#O6!2/%\.!I"Q-V6O8V0@)[6Y"!P-U+Y"Z8Y8V#@'V&Q-F*I*%R+-]+!$L7+)S9Z9'_9J:C-K,!D,C,\.Y."V+U+!V8U8T"S"L)W'M$N$S"@9Y:Z"
+P*[(M"&!aY"!aZ"Y"Z"$%$%Y"N#L,]%A(D"]#Z"Y"!Z"!aX9Q;!^-Z#['&P"E+\"\9W;V)U)T:S:!Z"Y"Z"$U"\;_.[-Z"T"M$Z"J:I:!V'Z%O,!R:'W:!P,
+J#M&\%G.!aL(O(U"!J"1D;E"]9!cX'Q)F5%G"A4X=)aK([6P>Y)S"X+#Y+@,'%)S?\?:'G?D_!A"H"I_!J_!I_!J_!/W-_3B4D.E@"!P@"#O.T.I#R#%#C/F
+/C/#"!c'!&23!b$%"@0_A"B4P.O.!aD0O%U>V5V.I0T0UB"^3^0)CC"B4!a"J1IC"!@4#!F/GA"R@"S.T1O1!2H2#S$C.A4\4[4B4R.Q.F2E2A4XD"U2!a\2
+[2!@0_/!@0_/$X1UC"!B4A4B4!F3'+)%O1S6V6U6TF"%)I2!bU6PG"#WE"T-O"C,X'B_!YE"T"S"Y"Z"!@"P)[(M"&!Y"F;C,,_-%$%X'['!%!$!a@(_'%\.
+_.#X+O-HH"I;C-$'NF"IH"Z"!Y"B?+K?B?A?B?A?!X_!W_!^3!]3DI"#C7!2/%Z2!I"O1J7KI"\D"V%O7A4!VA"S/A4VI"UI"^4^*V&O1D.G.%P/-[/$@8+)
+OJ"VJ"'[J"FK"Y)I0!B0A0Z2W2"T/S/!J9I9T"S"J-U+U5V5S"T9UK"B4N.Y,M"&!aA4!aB4A4B4$%$%A4V4J0]%_+D"E5B4A4!B4!aL:ML"!DB"Z#['&P"K
+_!D4P:SL"\>[>PK"OK"!B4A4B4$]3XL"U+AB"B4T"U5B4^:]:!T+Z%M0!F;'K;!N0J#M&\%E2!aJ,M,]3!R31X;E"Q:!cV+U+R1O"A0V+J1_;T"S"A4B4!@"
+N-Y,M"&!A4BL"Y(,]1%$%V+Y+!%!$!a^+]+%Z2]2#V/UA"VN"Q,A1$'T<WN"B4!A4!vZ"!)A#N#4!a?W#Z"$U"D$I"!T"S"Z"+]$N%!a)%#)C&!d\&%#a%!G
+'!P'#b%!Y'!aV"N"I"P&+)M$V$G$P$#aY'U"Z"'&N(M(X(W(98N(9_*Z"N)M)R)Q)Z)_(S#Z"H*'G,Z"Y"Z"X*[*%D+C+!aD"G"%!aX'W'R+U+%P(O(!aH+G
++!$U"H"3Y"^-O*B*[*:Y"F.#M,^+W-L,L#W.!Z-I+6@*H"A-!J/O-!$U"!Z"#"L,J"U-\'D'_-Y"N$W"%-,$%R.Q%'Z$I#U+!\'D(_.!dY"!Z"D(aG/L/'+U
+1!B2U-\-G2!V2)%#U.!"#M%!bB4!)I4V44!a?_4B4$]3L5I"!T"S"Z"+E6V6!a)%#)K7!aR7#'[5V5+#a0-G/F&E-\*D%W-C"R6U([.D"P5W/H%C,Y"L,Q*H
+.A0!aZ-[$G(!'["Z"!@.C'G&N5E)<_-D7'+M9L%P5'A:X"N+K+R-K/\""Y"F-K+!V+A+4$%!$!a%P*S*V*N"C,U"Z"!D9]:!V"%Y"Z"!"#!N9M9P9#Q9Z)S+
+Z"H.A0Z"!#"Y"V"^9Y9\9Q0I*Y"!Z"\*[)C"%Y"!Z"Y"B-G+B,[-\"B:C:Y"!Z/A']'!\'['L:K:T:S:T"R(E*!aY"T<Y:!Y"Z"@*Y+!X<)%G;"'^+8K+Y"^
+3N"I"N*+)K(T(E(N(#aW+]3B4'&L,K,V,U,98L,9E_!B4L-K-P-O-X-],[4B4F.'M@"B4A4B4V.Y.%B/A/!aD"G"%!aV+U+P/S/%N,M,!aF/E/!$]3P33A4D
+B"M.@.Y.:A4LB"#K0\/]A"R@"L#]B"!@B"G/6^-H"GA"!PC"M1!$]3!B4#"J0J"S1Z+D']1A4V5W"%-,$%P2Q%'Z$I#S/!Z+D(]2!dA4!B4B,B(C3H3'+YE"
+!FF"Q1X1KF"!ZF")%#Q2!"#U6Z"Y"^)R$U+Y"F.K,^E"AF"B,]+$D,_+Y"Z"V+Y+U"V"%!"FF"[<^<I_!!W&C"\'['JF"S_!'^'Y.LF"EH"V"!%Y"Z"!Y"V)
+U)Z"!Y"NH"#'O6J6+#a0-]+F&C1Z.D%U1C"F7K%Y2D"D6M,H%A0A4R@"O.F2GD"!a@B"[$E,!'C4B4!^1C'E*B6[%<Z&'+IJ"T6D6']J"@4L/I/P1QC"D4"A
+4LA"I/!T/_.4$%!$!a%N.Q.T.N"A0]3B4!X9YK"!^3%A4B4!"#!B:A:D:#E:X-Y_!B4F2GD"B4!#"A4^3R:M:P:G-G.A4!B4Z.Y-C"%A4!B4A4HA"E/@0AB"
+D4V:W:A4!@D"A'[+!Z+Y+@;_:H;G;T"P,C.!aA4PM"M;!A4B4^-__!!TM")%[;"'\/8I/!A4D?R$S/A4LB"I0D<G<@0[/$B0]/A4B4T/W/]3^3%!"L<C.F.Q
+1!U*C"Z+Y+P<[1'^'W2R<SN"^3!%A4B4!A4\>[>B4!A4!uR"'#+#,76=<Y"\#A"F"'I""V"#%+')%$+W%^%)E&!d\&'!A'H'!G'!P'%!S'Z'!Y'!@(%#S$Z$
++)O$X$G$)K#X&W'Y"Z"D('Q'^'%aW*X*G'R'A+F+E+J+%S)Y"N#M#\+![+!L,K,^#V)Y*!aF+E+!Y"Z"T"S"N+M+P+I+N+#O-Z"Z+E*M$V-#]+Y"!P-O-F$E
+$!Z"!J,I,!P,)A+O$Z.Y.!B/I#*V#C/N,X#K-!=<$U"Z"T-K#G+!a\-U/P-F#_-%@.]-?A"N.)'#U0V"%L,E.\0A/'&!b$1,!bY"N1+W1!aD2'I2R2Q2!N%!
+aZ.#[.M%!aZ3'#+#,76=<A4D5A"F"'I""V"#%+')%$+_6F7)M7!aV#@5'_5;D-]-H6I6#["!P-<Y*P*G"T&[.\+U-!aF(K&X6Q8Z"Y"T#J5]7B/V*]6\'U)^
+)D'E.T*F$_-%"a%!L7+O9V9U9D:%M8Y"Z"!Y"L$#M$V"%$!96W"T:C88@9]8!T"S"Y"!Z/Y/Z/B,E9!a#aF9C9?Y#D;I,Y/B0Q'O)Z-Y-!B-A-!^#D-A0\"[
+"T#S#Z/_-$L+T#U/^-W#E+Z/I#S$[)^-]-V"P+K+Y"!aZ"Y"Z:H"K:%X'Q)Z"N:M:!cP,J#M&E+^#H*X.]:B0T-U<!Z<)I"W;Z"$U"!Z"L;%#Q(X(+)M(V(E
+()K#V*U+A4B4B,'O+\+%a]?^?E+P+G_!L_!K_!P_!%Q-A4V4U4B@"!A@"!R@"Q@"F5T-W.!aD/C/!A4B4T"S"L/K/N/G/L/#UA"B4X/C.U5\A"#[/A4!VA"U
+A"N5M5!B4!H0G0!N0)_.W5@C"_B"!HC"I#*V#IC"T@"X#I1!=<$]3B4R1K#E/!aZ1[C"VA"F#]1%^1[1?A"L2)'#[D"^3%J0KB"BE"_2'&!b$1,!bA4RE"+[
+E"!aHF"'MF"VF"UF"!V6!aV2#W2U6P-O-Z"R"#M$V0].%\8]8!a@F"_9\9[9C.%$#DF"K_!N/C+C,U"!aV"D.Y/BH"[>O"U)V0O$K+Y"P-U+!Y"X-!W-!^)N
+_!A/S9H3T5'S6;B1[1\6]6#C4!VA"<W.N.G"T&Y2Z/[A"!aL=I*L7MI"B4A4\4^5YH"HC"L'Q7Z+[>D?D'C2R.F$]1%"a%@8+KJ"RJ"QJ"@K"%A9A4B4!A4T
+5#U5^3%$!96_3PK"W88T9Q9!T"S"A4!@D"_C"@D"X(Y9!a#aZ9W9?A5@L"_(_C"HD"Q'U>@B"_A"!HA"GA"!F5B1GD"D4C4\4[4@D"]1$J/T#[C"DB"W#K_!
+@D"I#S$A?DB"CB"^3N/I/A4!aB4A4VK"H"_:%V+W>B4B;A;!cN0J#M&K_!F5F.N+YK"HD"J*QM"!VM")I"SL"B4$]3!B4T/UA"B4R"#U5\D"[2%P9Q9!aF<G
++D+C+A2%$#J<S1D,Y'A0]3!a^3B2_C"PN"C0O"[>\D"O$I/A4VA"S/!A4^A"!]A"!D?V1S#G:]3'+0!b@"_!!iL"K"!T")!["H#,!c["!\"!L"G$\"["T"D#
++')!bO%@&_%10!aP&O&^&'!C'J'!I'L'M&X&!U'\'!['!B(E&L&S&Z&K$')!X$G)!\"!["Z)]'^'14U)Z)@"_!Y)V)U)Z)Y)Z)Y)P+'#W+!D,C,!bN,Q*!^*
+]*F+E+!["\"J+I+!a?Y#!bZ#>["!a\"!["!bV+U+!F-=M,)J+F"_"#M,\.[.!a\"["B-A-!H/K-^*]*!a["F-E-N,Q*!b["!\/_-P*K,^/]/D0%G0\"!["\"
+F.E.["L.O,["\"J+I+!F.E.D/A.A"F+A-P1+%]1!F2E2L2K2X2)O.!V.E3!P%O%T3S3\3)!C4P4,!cC4!D4!L"O5D4C4\3D#+')!bW6H7G7!P7O7\"\5W7Z*
+Y*!B-A-F8E8!b\"!P*Q)\&Y'["!b\"J+N,S8\"["\"!["D,)O*["!\"["!a\/_-F+B$M'V#M)J6+S(Z(_')_2L:K:^#A"["\"["!\"F.E.^*X.Q:!^#X7U:!
+V)O&E$L,K,!d\"!a["!gN,Q*["!eZ#Y#N,!M,\"["T")!["\"["!\"["!e\"["@._-!c@<_;\"F.U$K,\"N:M:T:S:!^*]*!a["!aF-E-!B-A-!\<I3P&A0V
+)Y'["!\"L;C*J*Q*X*I(')!V(M>!D4!C4@?[+\+14[>@?@"_!_>\>[>@?_>@?_>V_!'#]_!!J@"I@"!bT@"O.!\.[.D/C/!C4D4H/G/!a?A5!bB5>C4!aD4!
+C4!b\_![_!!LA"=K0)H/F"_"#S@"BC"AC"!aD4C4HA"GA"!NC"I1\.[.!aC4LA"KA"T@"O.!bC4!BD"]1N.Q@"DD"CD"JD"%MD"D4!C4D4D2C2C4RB"M0C4D
+4H/G/!D2C2N.K-A"D/GA"TE"+%AF"!JF"IF"PF"OF"\F")K2!R2IG"!X6W6!aB0E.["!\"ZE"UG"ZG"C_!R#;A-\"["V+_"L$E+["!V)Y'["V)U)!aB0S$M,
+\"!["!\"["@._-!Z#>["V)!U)!\"["F-O$N+P6SH"@_!_?!HA"GA"BI"AI"!bD4!N.O-Z*W+C4!bD4H/D)OI"D4C4D4!C4J@")M.C4!D4C4!aBD"]1D/B$M'
+U*^6+K%R%W$)CG"HK"GK"F5A"C4D4C4!D4D2C2\.N+MK"!F5L8QK"!\>M*M5R@"Q@"!dD4!aC4!gT@"O.C4!eB5A5T@"!S@"D4C4\3)!C4D4C4!D4C4!eD4C
+4FB"EB"!c\L"[L"D4D2U$Q@"D4B;A;H;G;!\.[.!aC4!aLA"KA"!HA"GA"!XM"_/P&GD"\>W+C4!D4C4!HD"C2C4!D4@<CN"HN"K1R#;GA"D4C4\_!_"L$C/
+C4!\>W+C4\>[>!aHD"S$S@"D4!C4!D4C4FB"EB"!B5>C4\>![>!D4C4LA"O$[>)+2!bB"A"!iN"M"!}32!aR&Q&!~~~~~uV3U3!~~~~~~~~~~~~~~~~~~~~}
++a%8!aD"C"!iP"O"!}54!aT&S&!~~~~~uX3W3!~~~~~~~~~~~~~~~~~~~~|`)
 	t.Targets = _w_Decode(`q'#c.1#d:=#dE"H"G"J"I"!oL"#bQ"T"#u_#B$#C$!fF$!#b&)(!k+*!aE$!oR$!r#a!d#"!%#a]$!e'&!r@%_$!i)(!k/!.!/!r.!oB%!r#a!d#"!%#aM%!
 qP%O%?>!mF"E"!aF"E"!sR%C$#aQ"T"#gP##K##aJ##cE##F#A#_#D&#E&!hF"E"!hF"E"!bF"E"!sF"!uE"F"!vE"!nF"!E"!bF"!jE"!lF"!cE"!eF"E"F
 "E"!oF"!cE"F"!E"!F"!bE"F"E"!tF"E"F"!aE"F"E"F"!rE"F"!qE"F"E"!fF"!E"!fF"!tE"F"!eE"F"E"!dF"!gE"!mF"!aE"!bF"!bE"!cF"!aE"!qF"
@@ -2082,100 +2060,26 @@ stop:
 	return n
 }
 
-var _w__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint8{13: 1}
 
-var _w__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint8{10: 1}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13, 0, 0, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 5, 6, 7, 8, 0, 9,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 11, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{10: 13, 13: 13, 40: 3, 41: 4, 42: 5, 43: 6, 44: 7, 45: 8, 47: 9, 60: 10, 61: 11, 62: 12, 94: 14}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -2249,12 +2153,12 @@ b$!b%!a$!%$!a%$%$!b%!$!b%!$!e%!j$%$%!b`),
 ~z`),
 
 			Orders: _w_Decode(`
-b'c8!'9'kE$!'c8!'a9'B#'aW$!'9,9B#'Q$!i`),
+b+cG"!+H"+kI&!+cG"!+aH"+N$+aG'!+H"4H"N$+]&!i`),
 
 			Branches: []int32{0, 2, 119, 121, 5, 107},
 
 			OrderData: _w_Decode(`
-c#"!%$!'&!)&"%"a'$")(!+("-*"/,"10!32!54!76!98!;:!=<!+*!-,!/.!`),
+e#"!b%$!b'&!b)&"!a%"a!a'$"!a)(!b+("!a-*"!a/,"!a10!b32!b54!b76!b98!b;:!b=<!b+*!b-,!b/.!b`),
 
 			Traits: _w_Decode(`
 x`),
@@ -2349,8 +2253,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -3494,6 +3398,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -3540,6 +3445,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -3573,7 +3479,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -3585,6 +3494,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -4166,6 +4078,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -4241,6 +4155,8 @@ func (g *_w_Graph) levelOf(number int32) int32 {
 const (
 	_w_OrderRank = iota
 	_w_OrderKind
+	_w_OrderLevel
+	_w_OrderLeast
 	_w_OrderPicks
 )
 
@@ -4256,8 +4172,12 @@ func (l *_w_Language) orderOf(rule int32) []int32 {
 
 func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 	l := g.language
+	var operator int32
 	for a != b {
 		a, b = g.firstDifference(a, b)
+		if looseA, looseB := g.isTooLoose(a, operator), g.isTooLoose(b, operator); looseA != looseB {
+			return _w_cmp.Compare(_w_answerOf(looseA), _w_answerOf(looseB)), a, b
+		}
 		if a == 0 || b == 0 {
 			if a == b {
 				break
@@ -4270,19 +4190,32 @@ func (g *_w_Graph) compareWritten(a, b int32) (verdict int, inA, inB int32) {
 		if g.ruleOf(a) == 0 || g.ruleOf(b) == 0 {
 			break
 		}
-		verdict, nextA, nextB := g.compareRules(a, b)
+		verdict, nextA, nextB, areLast := g.compareRules(a, b)
 		if verdict != 0 || nextA == nextB {
 			return verdict, a, b
+		}
+		if operator = 0; areLast {
+			operator = g.ruleOf(a)
 		}
 		a, b = nextA, nextB
 	}
 	return 0, 0, 0
 }
 
-func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32) {
+func (g *_w_Graph) isTooLoose(number, operator int32) bool {
+	l := g.language
+	if number == 0 || l.orderOf(operator)[_w_OrderLeast] == 0 {
+		return false
+	}
+	rule := g.ruleOf(number)
+	level := l.orderOf(rule)[_w_OrderLevel]
+	return level != 0 && level < l.orderOf(operator)[_w_OrderLeast] && l.rules[rule].column == l.rules[operator].column
+}
+
+func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32, areLast bool) {
 	orderA, orderB := g.language.orderOf(g.ruleOf(a)), g.language.orderOf(g.ruleOf(b))
 	if orderA[_w_OrderRank] != orderB[_w_OrderRank] {
-		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0
+		return _w_cmp.Compare(orderA[_w_OrderRank], orderB[_w_OrderRank]), 0, 0, false
 	}
 	var roomA, roomB [16]int32
 	symbolsA, symbolsB := g.appendSymbols(roomA[:0], a), g.appendSymbols(roomB[:0], b)
@@ -4290,15 +4223,15 @@ func (g *_w_Graph) compareRules(a, b int32) (verdict int, symbolA, symbolB int32
 	for i := 0; ; i++ {
 		for ; len(picksA) > 0 && len(picksB) > 0 && int(picksA[0]) == i; picksA, picksB = picksA[2:], picksB[2:] {
 			if picksA[1] != picksB[1] {
-				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0
+				return _w_cmp.Compare(picksA[1], picksB[1]), 0, 0, false
 			}
 		}
 		if i == len(symbolsA) || i == len(symbolsB) {
-			return 0, 0, 0
+			return 0, 0, 0, false
 		}
 		symbolA, symbolB = symbolsA[len(symbolsA)-1-i], symbolsB[len(symbolsB)-1-i]
 		if symbolA != symbolB && (i > 0 || orderA[_w_OrderKind] == _w_Operand) && g.ruleOf(symbolA)+g.ruleOf(symbolB) != 0 {
-			return 0, symbolA, symbolB
+			return 0, symbolA, symbolB, i == len(symbolsA)-1
 		}
 	}
 }
@@ -4753,7 +4686,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -4763,6 +4698,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -5505,7 +5443,8 @@ func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 		since++
 	}
 	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -5566,12 +5505,13 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		return r.is(token, _w_IsCloser)
-	})
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
 	})
@@ -5871,7 +5811,7 @@ func (r *_w_repairer) findRepair() (best *_w_repair) {
 			}
 		}
 		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
@@ -7149,6 +7089,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -7182,6 +7125,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -7500,7 +7458,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -7604,9 +7562,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -7639,8 +7597,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -7944,6 +7902,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

@@ -846,46 +846,34 @@ _wgoto41:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 14, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$!'&!p)#a"%$!'&!)#f!g#8!d;!b#"%!r#bC"?>F"#.!1#.!c1032!a5#b:!c=Y"\"["!^"#~~c!#b!e#d*!-,/#d8;#i!c#"!%#c!a#A#!i`)
-	t.Blocks = _w_Decode(`a@"@'@"@'@%@'_8@;@#@"a@$_@"!a@/!a_.!}@A$_@$@G$_F$!n@Z$@#@'a@#_[$!a_.!~~~~y@S*_R*!e@\*@#_]*!l@H%@F'@#_A+!a@F+_S+!~~~w@W-_
-V-@N+__*!a_.!f@B._S-_.@E._D.@#_"@*@'@%@'_9@<_"_9@_!@$_A"!a@C"_4@7_D"!}@B$_A$@H$_G$!n@[$@#@'a@#@"a_]$_/!~~~~y@T*_S*!e@]*_
-_&_\$!l@M+@#_C'@F'@"a@#_T+!~~~w@X-_W-@O+@J#_I-!_/!f@C._S-_/@F._E.@$_#@+@'@%_4!c@@"!__!!a@1@5_4_0!a@H"!@%_K"@R"_*@/_.!@2_
-X"!@\"_4_G"!@H"@?_E#@K#@&@#@"!b_R#!@C$_B$@I$@"_I$@L$!_K$@O$!@$_Q$@S$_R$@T$!_S$@W$!_V#@^#@'_C$!_0!@^$_E$!@J$@#@"_T%@Z%_Y%
-@B&_A&@G&_F&@G&_F&@L&_K&@G&_F&@Z%_Y%@U%_T%@G&@3__!@B"@#_3_8@L"_U%_G"@@&@C"@#!@%_@&!b@Q$_P$@Q$_P$!b_G"@H"@I&_H&!_G"@H"!a_
-G"@G&!@O"_M&!_G"@Y"_X"@H"@S&_R&@W&_^'!a@C(@%@"__&!b@E'_L(@_"_7!@_$_^$_G"@H"_G"@H"!a_G"@U(_X&@\&_!_V(@F#@S$_C"_T%@H"@U'_T
-'@Y'@$_['!a@_'_^'!@Q%@Q#_A(_G"@H"_G"@H"@C(_J)@H"_G"@Y%_P$@E(@#@&_@'!_R#!@S#_R#@C*_B*@H*_T'!b_R#@S#!_R#@C$@R'_T*@V*!_U*@Y
-*!_U'@<@A'_^*@@+!__*@C+!@$_E+@G+!_F+@J+!_I*__!@@"_0!a@F+_M*!d@R*@"_R*!b@5_4!@W*@#_X*_G"@H"!@B%_I&@H"@J$_I$!c@^*_E'_Q$@H&
-_U'@V'_U'@V'@R%_Q%@T%_A+@C+_J,@H"@G+_F+@H+_G+_G"@Q,_H+!a@K+_M*_D#@H"@O+_V,@T%@Q"_;_A%@Q+@"_E(_S%@\,_[,@^,_U+@W+_V+_G"@^,
-_A+_["!@H"!_G"@H"_G"@H"!@2_1!@Y+@'@$_A,@;_:!@]%@X"_T'!a_G"!a@N"@@,_-@1@%_L,!c@5@G"_B$!@1!a@J-_Y-@[-@$_#_Z-@_-!_[*_R#@J-_
-V*_B$!t@I"@"@$_L"@S"_)!a@/_W"@H"_G"!@^"@%@"_9!_I"@L#_K#@S#@"!@$_#_S#@^#_]#!a@K$_J$@M$!@#@"a_P$!@4_3@U$!@#@"a_X$!f@O%@#a_
-R%@J"@N$@$a@&@#@$@#_/_Z%@M&_#@'@"_!_O&@P&@'@#_W&@J"!_I"!@J"@W$_V$@V%_A"@F"@#@"_]%@_%_M%_/_!!a@1_0@$!_#@F&_E&!b_"@#@J&@"_
-T'@J"@W$_V$!a@N&_O&_G"@J'@3_Q&@V&__'!@H"@\&_E#_]%@J"!a@J&@;_M(!@T'_I&!@I$_R%@A&_X$@I'_F'!@I'_H'@L'_K'!_I"@J"_I"@J"@U%_T%
-_I"@J"@X'@$_J'_0!b@L$@R$_]'!@L&_K&_"@L'_S(!@J"_I"@Z"_0@D(@#@&@%@#@"_[)@T#_S#!@E*@%@$_W'!a_S#@Q*@"_Q*!@T*_S*@W*!@#@"a_Z*!
-@]$_\$@A+!@#@"a_A'_B%@H+!@#@"a_K+!e@C#@D%_\%!@M&_L&_"@$_!@R*_Q*!@S*_R*@;_:!@;_C#@D#_:@Z*_C,@J"!@;_7_#!a_I"!a@J"_I"@J"_"@
-#_"@#_$@/@X*_A'__$_I"@J"_I"@J"@T%_]&@J"!a@J+_S,!@W'_L&@@%_I&@J"_I"@K"_!_I"@R,_Q,@],_\,!@J"_I"@J"_"_G"@J&@L"_U'@J"@;_C#@J
-"@Y+_X+!@J$@J#_S&!@^+_+_R+@1@D&@H"_['_I"@J"!a@T$_U$_G"!a@J"@H,_G,!d_"_G"!d@U+_T+@\-!a@$@"a_@.!@U+_T+!t@F"@%!@%_M"@T"_*!a
-_"_G"@Z"_2_G"@_"_5!@;_*@/@&_L#@T#!a@%@#@"@%_^#!a@K$@"b@#!_O$!a@4@A$@"a@#!_W$!g@P%_S#_4_G"@J"@$@O$@$_#_L$@M$@%_$@$@0_M&@\
-%@7_6@9_I%@M%_L%_I"@J"@R%_P%_J"@J"_I"@Z"@G%_X%@#@]%_\%!a_I"@H"@#!a_"@3@S%_D&@#@W$_V$@H&_G&@I$_H$!_"_G"@P'_E&_I"@W'_R%@K%
-_D&!@[$@B"@7_R&_"@Z&_A(@A&@D#_D(!@I(@#@"a_Y#_R%!@P(_E'!_"_G"!@J"@H'_G'@]%@M"_I'_I"@Y(_N'_I"@D#_<@#@R'_J$_H$@#@Y'_6_V#@C$
-_I"_D&!_I"@I)_^'!d_I"!@J"@O$@S$_A(@W$@P$@&_U)!a@])@$__)!@F*@%_U'@Y'_X'!@\'_['_S#!a@T*@#@"a@#!_Y*!a@]$@C'@"a@#!_C+@C%@D'@
-"a@#!_J+!f@I"_9@;@G'_P(@K"_!_I"@1@;@B'_=_Z%_*@A(_@(!_"!a@#!_"@Y$@T"_L&_G"@J"@L$@O'_D,!@H"@#_I"@J"@G$@C#_I&!@W$_V$@C+@"_C
-+@M%_L%_I"@J"_I"!@Z"_0@"_!_I"@U,@"_K+!@M$_L$_I"!@J"@Q+_Z,@H"@#_I"!@J"_I"@S%_H$@L&_U'@K"@U+_U+_I"!@Y(@K%_Y+@1_Y"@J"@[+_Z+
-@*_)@@&__%!a@R$_[%@K-_@,!_I"@J"@C'_L(!@O-@%@$_J,_!@$@J&_F'@;_I"!d@U+@F#@"!@"@$!__-!a@D._C.!t@G"@#@"@&@"_&@,_+@._-_I"@["_
-1@4@$_5_!@<@#a@&@$a@#_"@&_X#@\#@%__#!a@K$@#!_L$@P$!_O$@Q#_P#@4@B$!_T$@X$!_W$!h@H"@#_I"@V%@$@%@$@%@#@$@#_"_C$@J$_N&@V%_U%
-@S&@#_Z$@-_2_S"@Z&!_Y&!@A&_@&!@B'_W%@1_0@^%_]%!_I"@J"@@&__%@A&_@&@B&_^%@A&@"_N'@Q%_H$@=_C#@S'_J&@#_I"!@O'_N'@@#__"!@J"@1
-@@&_O&!@T&@$_@(@E#_D#@F(_E(!@J(_E"_%@O"_M(@_&@P"_D'@1_#_-_"_G"@J"_I"@S%_H$!a@M'_V(@O'@K"_Q'@#@O'_'_Q(@^(@#_Y#@@$_]'_G"@H
-"@#@]%_F'@I"@"@$_#!b_"@T'_Q'@1_0!_I"@R)@&_V)!a@^)@$_@*@D*_C*@K*_V'!@Z'@"_N*@T#_S#!a@T*@$!_V*@Z*!_Y*!a@]$@D'!_@+@D+!_C+@C
-%@E'!_G+@K+!_J+!f@Z"_Y"@Z"_0_I"@C#@"_C#@H"@#_"@5@B*_I%_S'@@,@#_M%@O%_L'@V#_G&_:_I"!@Y(_X(@Y(_X#_W$!a@L&@9@[$_[*_J"!@I,_O
-$_X(!@H"_G"@U'_T'@K"_J"@S%_R%!@R,_Q,!@K"_J"@J"_I"@X,_M+_"@K$@D$_V(@W'_L&_I"@Y(_I"_D"_I&@W'_V'@H"_8@\'_K(!a@L(_K(@A-@"_Y+
-@#_"_G"@J"@\+_[+@_+_^+!@1@D&@H"_['_I"!@1@\,_K-!@M-_L-!@P-@%_I,_I"@V%_M$_G"!@J"_I"!d@U+@G#!a_[-@@.!__-!a@U+_T+!@%_$@,_'@2
-_5!h@%!a_$!a@K"!_J"@Q"_&!c_J"!@K"!@7_@#@K"_J"!@J#@&_N#@U#!b_T#@]#_\#@D$_C$@D$_Y#@D$!_M$@Q$!_P$!a@5@B$!_U$@Y$!_X$!@_$@'_D
-%!@%!a_$@K"!_J"@W%_K$@L$@+_@&!@W%_V%@W%_V%!a@W%_V%@W%_V%@W%_K$@L$_V%!@W%_V%!b@_&_S%!b@H$_G$!_J"@K"_;@<!a_J"!d@K"_J"!a@K"
-!_J"!b@K"_J"!@1@I'_X'@K"_;@_!@R$_@&@_&_^&@K"_J"!a@K"_J"@S%_R%!@A&_U$!c_J"@1_0@_&_S%!b_J"!@[(_O'@V$_@&@S%_R%@_(_N(_0@K"!_
-J"@K"_J"@K"_J"@O"_$_J"@K"_;@<!_J"@K"@V$_@&@K"@H$_R%@S)@&@#_Y)!@_)_^)@B*_A*@G*_F*@U#!a_T#!@U#_T#!@D$_!@U'!_W*@[*!_Z*@D$@<
-_!@D'!_A+@E+!_D+@D%@E'!_H+@L+!_K+!b@%!a@S+_E*_P"!@K"_J"@K"_J"!@K"_J"@K"!@V$_@&!a@A#_@#!a@_(_^(@A&_@&!d@K"!a_J"!g@_&_S%_J
-"!h@_&!_^&@K"_J"!@K"!_J"@K"_J"!@K"_J"!e@K"_J"@Y'_X'!c@[(_Z(@K"_J"@A&_@&@K"@N&_M&@H$_G$!d_J"!a@1_0!@S%_R%!a@O"_N"!a@K"_J"
-!@K"@Y"_C$!@%!a@R+@G#!a_\-@A.!_@.@D$__#@R+_Q(_C$@&_%@-@&a_6!h@2!a_1!}@E$_D$@E$_D$!o@@%@'_E%!@2!a_1!~~~~y@E$_D$!e@E$@<__$
-!o@2!a@G+_W+!~~~w@E$_D$!@2!a_1!f@E$_S#_1@E$_D$@'_&@._'@2_7!h@'!a_&!}@F$_E$@F$_E$!o@A%@'_F%!@'!a_&!~~~~y@F$_E$!e@F$@<_@%!
-o@'!a@S+_X+!~~~w@F$_E$!@'!a_&!f@F$__#_&@F$`)
+	t.Blocks = _w_Decode(`a#-#-)-O"T"%#a'A#!a=!a<!}B'A'N'M'!nT(%-a%W(!a<!~~~~yF4E4!eX4%[4!lP)L-%C5!aL5G6!~~~wN:M:\5_4!a<!fD;G:<J;I;%$3-)-Q"V"$Q"^"
+'C#!aF#G"L"I#!}D'C'P'O'!nV(%-a%#a[(>!~~~~yH4G4!eZ4_,Y(!lZ5%G-L-#a%I6!~~~wP:O:^5T%S9!>!fF;G:>L;K;'&5-)G"!c@#!_"!a@"H"G"_!
+!aP#!)W#D$4=<!B"Q$!X$G"O#!P#\"K%V%+%#!bE&!F'E'R'#S'X'!W'^'!'C(F(E(H(!G(N(!M&\&-G'!_!!\(K'!T'%#I*T*S*D+C+N+M+N+M+X+W+N+M+
+T*S*J*I*N+D"_"D#%E"O"X#K*O#@+F#%!)A+!bB(A(B(A(!bO#P#R+Q+!O#P#!aO#N+!^#[+!O#R$Q$P#F,E,N,].!aF/)#_,!bJ-Y/^$M"!^(](O#P#O#P#
+!aO#J0Q,X,"M0L%F(G#I*P#J.I.R.'W.!a^.].!B*B&C/O#P#O#P#F/U1P#O#R*A(J/%+A-!E&!F&E&F3E3P3I.!bE&F&!E&F'D.I4L4!K4R4!K.V"B-]4@5
+!_4F5!'K5N5!M5T5!S3_"@#_!!aL5[3!dD4#E4!bH"G"!N4%Q4O#P#!D)S+P#T'S'!c\4K-C(P+K.L.K.L.D*C*H*C5F5U7P#N5M5P5O5O#B8Q5!aV5[3I%P
+#^5M8H*B$U"C)B6#K/G*X8W8\8K6N6M6O#\8C5W$!P#!O#P#O#P#!B"A"!R6-'C7T"S"!Z*P$I.!aO#!a\#@7:@")Y7!cH"N#E'!@"!aT9S:V:'&U:^:!W4E
+&T9M4E'!tR##'Y#F$2!a=O$P#O#!\$)#Q"!S#X%W%F&#!'&G&\&[&!aV'U'Z'!%#aA(!F"E"J(!%#aQ(!f^)%aE*T#\''a+%'%>U*Z+&-#"_+@,-%O,T#!S#
+!T#N(M(L*C#L#%#[*^*[)>"!a@"_!'!&L+K+!b$%T+#I.T#N(M(!a\+_+O#T-D"C,L,_.!P#X,K%[*T#!aT+T"[/!H.S+!R'E*B+Q(R-M-!R-Q-X-W-!S#T#
+S#T#J*I*S#T#P.'U-_!!bX'D([.!X+W+$X-G0!T#S#T$_!H/%+)%#W2H&G&!J3)'O.!aG&B4#C4!H4G4N4!%#aU4!Z(Y(B5!%#aC-E)P5!%#aW5!eF%H)Y*!
+Z+Y+$'"D4C4!F4E4T"S"!T"G%H%S"T4G7T#!T"M"&!aS#!aT#S#T#$%$%(=P4C-_(S#T#S#T#H*[,T#!aT5G8!N.Y+@)S+T#S#V#"S#D8C8Z8Y8!T#S#T#$O
+#T+X#K.T#T"G%T#R6Q6!T'T%G,!\66E6@"H+P#W.S#T#!aH(K(O#!aT#P7O7!d$O#!dJ6I6X:!a'#aA;!J6I6!tL#)!)[#H$4!a$O#T$C"O#^$I"!T"4=+Y%
+H&!a)%#)]&!aV'#b%!_'!aF"B'#a%!O(!g@*G&G"O#T#'^''&Y'Z')('?[+X*L"K"P"S)Z)Y)S#T#D*A*U#T#S#T$N)Q*%Z*Y*!aS#P#%!a$D"F*I+%N(M(P
++O+R'Q'!$O#@.K+S#N.E*V)I+!V(D#L"E,$T,C/B+H%I/!R/%#aS&E*!@0K-!$O#!T#P-O-Z*Z#S-S#R0]-S#H%W"%D.U'Q'%R.K"M&F'S#I+!S#R1].!dS#
+!T#^'F(C/N(@(+K2!aZ2'_2!L3)K.R.Q.!X.W.G&!aH4%#a%!S4!aZ(F-#a%!G5F)H-#a%!U5!fR#Q"T"N-A0V#"S#@"T"D-Y"U*4B/A/!$!a%!$R(H$Y+O#
+T#X'^-I7!P#%S#T#N'F%S+!N(M(F5#G5Z)Y)S#T#S#!T$_!#"S#J8#W5!Z'Y'S#!T#B6U8P#%S#!T#S#F*Q'X+K.V#J6K6S#!R0V)S6@"S$T#V6U632@+_*!
+aD(W*V9A7!S#T#F-Y/!^9)'U7"'T+M-T"S#!dJ6L%#!#'!_:!aH;G;!tN#%#+#,76;:S#V$A"F"'I""V"%a+'a%$+Q&X&)_&!aV'%!Y'@(!_'B&A&F"D'!I(
+P(!O(!hP#%S#L*')')%'%$G'T']+L*K*F,%U(9C"G$T,!S,!B+A+!D-O*@"_!\*[*!S#T#@+_*B+A+D+]*B+#]-B*Q'X"G%F.U+%S#!^-]-@%_$!T#@"@+_+
+!H,'A/J%I%L/K/!T/K#*^#[/^,@$I-@"&:$O#T#S#F*Q'!aZ-M0^-V#C.%^-.C0\0%S&@'[.O#P#%Z*M-R##'&!b$H.C.@"_!!S#D2+M2!a\2'A3H3G3V3M.
+!T.#]3H&G&!aH4'!M4T4!S4!aZ(H-!A5H5!G5F)J-!O5V5!U5!fT$S$T$_!S#F%#G%P#%$H"D3S)G.@7%[)^)Y-L&O+S"S#!R0Q0R0Q&O(!aX+P"V(W4U#!R
+7_'Q0!P#O#J.I.V#U#F*E*!D8C8!V#U#T#S#P8[5$V'H'M0N.Y+S#R0S#I#S+N.M.P#O"X.W/!aX/W/B9#S6%$O#T#X6W6^6]6!@"H+P#W.S#!@"X8W9!Z9Y
+9!@:)S7S#L*['O#!T#S#!dJ6N%!aW:@;!_:!aJ6I6!)(7.B"I"!h)!a(!aV#!U#B$,!cU#!V#!L"A%V#U#!T%+]%J&!bI&Z&Y&H'G'H'S&H'!['B(!A(!aH"
+D'!K(R(!Q(!^(-I)!)!a(V#!U#N*W'X'5A+!N*M*N*M*!aN*M*N*M*N*W'X'M*!N*M*!b^,G*!bP'O'!U#V#U"V"!aU#!dV#U#!aV#!U#!bV#U#!@"R-Q.V#
+U"^"D(A+^,],V#U#!aV#U#F*E*!B+K(!cU#@"_!^,G*!bU#!V0_-L(A+F*E*^0]/_!V#!U#V#U#V#U#^#(U#V#U"V"!U#V#L(A+V#P'E*F2+%S2!^2]2D3C3
+N3M3J&!aI&!J&I&!H'"J.!O4V4!U4H'V""H-!C5J5!I5H)J-!Q5X5!W5!b)!aF6K3A$!V#U#V#U#!V#U#V#!L(A+!aB%A%!a^0]0B+A+!dV#!aU#!g^,G*U#
+!h^,!],V#U#!V#!U#V#U#!V#U#!eV#U#R.Q.!cV0U0V#U#B+A+V#\+[+P'O'!dU#!a@"_!!F*E*!a^#]#!aV#U#!V#R$G'!)!aD6N%!aY:B;!A;H'_&D6C0G
+'+*9+aK"!hB"!aA"!}J'I'J'I'!o@)-K)!B"!aA"!~~~~yJ'I'!eJ'V"_(!oB"!aN5O6!~~~wJ'I'!B"!aA"!fJ'G&A"J'I'-,;.B"M"!h-!a,!}L'K'L'K'
+!oB)-M)!-!a,!~~~~yL'K'!eL'V"A)!o-!aF6Q6!~~~wL'K'!-!a,!fL'_&,L'`)
 	t.Targets = _w_Decode(`q%!b$'#a*-#f2!a5<?6!a98;:!=<?#G"!oJ"#bO"R"#u]#@$#A$!k%!b$!iD$!C$!'!@$_#!mB$A$!k&!oJ$!r#a!d#"!%#aU$!o)(!e)!()!a(!a)!h(!l^
 "#iF"A"#bQ#!*!+!bP$O$!y*!o\$!r#a!d#"!%#aG%!u32J%!I%!z327#8!|J%I%!gL%K%!bN%M%!lP%O%J%!I%J%)(I%!aJ%!)(!eI%!yP%O%9!8J%)(I%!
 aJ%!)(!cA%()!a(!aT%K%!fN%U%!l)()!a(!a)!dP%O%(!l)(!h)(!b)(!c)!u()!v(!n)!(!b)!j(!l)!c(!e)()(!o)!c()!(!)!b()(!t)()!a()()!r(
@@ -1456,19 +1444,7 @@ stop:
 	return n
 }
 
-var _w__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint8{48: 1}
 
 var _w__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1484,72 +1460,22 @@ var _w__scanGives0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0,
-	11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 8, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 9, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{44: 5, 48: 11, 58: 6, 91: 7, 93: 8, 123: 9, 125: 10}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -1736,8 +1662,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -2877,6 +2803,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -2923,6 +2850,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -2971,6 +2899,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -3552,6 +3483,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -3882,7 +3815,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -3892,6 +3827,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -4559,7 +4497,8 @@ func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 		since++
 	}
 	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -4620,12 +4559,13 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		return r.is(token, _w_IsCloser)
-	})
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
 	})
@@ -4955,7 +4895,7 @@ func (r *_w_repairer) findRepair() (best *_w_repair) {
 			}
 		}
 		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
@@ -6237,6 +6177,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -6270,6 +6213,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -6588,7 +6546,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -8229,6 +8187,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

@@ -5342,16 +5342,13 @@ _wrule37:
 func _w__scanTables() *_w_ScanTables {
 	t := &_w_ScanTables{Invalid: 1, Pause: 64, IsBytes: true, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a"!%&!p#'#a,/#k!g#dO"!R"!b#"%!g#"!e%$!'#b,U"D##g>@"#A"D"#aG"J"#eU"X"#cU$!~~~~g`)
-	t.Blocks = _w_Decode(`a@"@%@"_&@)_(!@-@"_-!a@3_2@4_3!}@U"_T"!@X"_W"@\"_["@U"_T"!b@E#_D#!}@U"@E"@%@"_%!@*@"@%@"_%!@*_W"_T"!u@\#@D"_E"!@N"_A"@C"
-_D"!@M"_P%!l@]%_B#@H#_]"_C$!g@K&@"_K&!@P&@"_P&!m@#!_"@(@#_)!a@/_.!@2!_1@2@$@"a@$@#_;@=@"b@$_A"!@_!!l_?!a@T"@#_U"!@Y"_X"@
-]"_\"@@#@"a_A#@C#@$@"_F#!d@B"_A"@_!!r_?!@V"@E"_Q#!@R#@'_W#@\#_V#!@W#@'_\#@@$_M$@O$_H"@J"@#_R#!o_?@\#@E"@$@#_%_;@D"@$@#_%
-_I%@R%_R$!j@_$_:@_!_6_M$!g@B$!_@%@N&_C"!_I%@S&_S%!b@W%@#b_\%@W%@%_Z%_?@$!_#!@+_*!a@0_/!f@8!_7!c@@"__!!a@C"_#@&@"a@#@"b_,
-@/@"@#@"_Q"!b@V"_U"!@Z"_Y"@^"_]"@V"_U"@8_7@D#!@%_G#!f@I#@"_I"!@L"@"_L"@O"_N"!a@Q"@"_Q"!@T"@#_U"!@Y"_X#!@V"@F"_Q#!@R#@'_W
-#@\#_V#!@W#@'_\#@G"_U"!@D#@M"@#_R#@T#@"_T#!a@W#@"a_X#!@Z#_Y#@\#@"b_^$@\#@F"@$@#_%_<@E"@$@#_%_J%@S%@"b_U$!@X$@"_X$!a@[$@"
-@$_:@_!_6_M$@G%_F%@H%_G%!@J%_I%!@B$!_A%@O&_C"!_J%@T&_S%@U%_T%!@W%@#b@"_'@%_Z%__!@%!_$!@,_+!a@1_0!f@9@#_:!c@A"_@"!a@A"@$_
-#!@(_'!b@-_,@0_/!_@"@S"_R"!@W"_V"!@["_Z"@_"_^"@W"_V"@;_:@;!a_:!f@A"!a@J"_I"!@M"_L"@O"_N"!b@R"_Q"@T"_S"@V"@"_V"_@"!@W"@F"
-_Q#!@U#_#_Q#@\#_V#!@Z#_#_V#@G"_V"!@;!a@(!b@U#_T#!e@Z#_Y#!b_@"@]#@F"_E"!@F"_<@E"_D"!@E"_K%@;@(!a@V$_U$!a@Y$_X$!b@_$@"@%@"
-_D%!c@H%_G%!a@B$!@J"_L&@L%!@F"_Q&@A"!b_@"!b@A"@^%@"_^%`)
+	t.Blocks = _w_Decode(`a#)#,10!9#:!aD"C"F"E"!}J$I$!P$O$X$W$J$I$!bJ%I%!}J$J#)#*!3#)#*!3O$I$!uX&H#K#!\#C#F#I#!Z#A*!lZ*E%P%[$G'!gV+#W+!@,#A,!m%!$/
+%2!a=<!B"!A"B"'#a'%U"X"#b'C#!^"!l]"!aH$%K$!R$Q$Z$Y$@%#aC%F%'#M%!dD#C#^"!r]"!L$J#C&!D&-O&X&M&!N&-Y&@'['^'Q#T#%E&!o]"X&J#'
+%*U"H#'%*S)D*E(!j^(S"^"K"['!gD'!A)\+G#!S)F,G*!bN*%bY*N*)U*]"'!&!54!a?>!fN"!M"!c@#_"!aF#&+#a%#b8=#%#C$!bL$K$!T$S$\$[$L$K$
+N"M"H%!)O%!fR%#S#!X##Y#^#]#!aB$#C$!H$%K$!R$Q&!L$L#C&!D&-O&X&M&!N&-Y&N#K$!H%Z#%E&H&#I&!aN&#aQ&!T&S&X&#b](X&L#'%*W"J#'%*U)
+F*#bK(!P(#Q(!aV(#'S"^"K"['N)M)P)O)!T)S)!D'!C)^+G#!U)H,G*J*I*!N*%b#.)U*_")!(!76!a@"_!!fP"%S"!cB#A#!aB#'&!/.!b98?>!A#F$E$!
+N$M$!V$U$^$]$N$M$T"S"T"!aS"!fB#!aT#S#!Z#Y#^#]#!bD$C$H$G$L$#M$A#!N$L#C&!J&&C&X&M&!T&&M&N#M$!T"!a/!bJ&I&!eT&S&!bA#Z&L#K#!L
+#W"J#I#!J#W)T"/!aL(K(!aR(Q(!b^(#)#I)!cP)O)!aD'!T#Y+X)!L#C,B#!bA#!bB#\*#]*`)
 	t.Targets = _w_Decode(`q'!a#u!c#S"V"#b*-#b2547#a:=<?#_!B"A"!D"#b[#!c'!a#aT#O##g>'!a&!q@$_#!f+!*!+X#W#!wZ#Y#!z*!jF$E$!e3!2!3!cP#O#!sV#U#!z2!iJ$I
 $!sJ$I$!oL$#M$P$!O$!kR$Q$!cJ$I$!fP$O$F"!E"!cT$#"!%W$!bT$!b#"!m%$S$!fP$O$F"!E"!cT$#"!aS$!T$!fS$!jZ$Y$!o\$#]$!m@%_$!mB%#C%
 !gR"!Q"!cR"!cQ"!bR"!tQ"!mF%E%!dH%G%!aR"!iX#W#!Z#Y#!eQ"!hR"!j\#[#Q"!R"!h^##_#!Q"!T%A$!iD$C$!bF$E$!bQ"!hR"!jH$G$Q"!R"!cJ$I
@@ -6905,85 +6902,25 @@ var _w__scanWords0 = [64]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{0x646e61, 0x0, 11},
-	{},
-	{},
-	{0x746165706572, 0x0, 27},
-	{0x6c696e, 0x0, 24},
-	{},
-	{0x726f66, 0x0, 18},
-	{},
-	{},
-	{0x6f746f67, 0x0, 20},
-	{},
-	{0x6e69, 0x0, 22},
-	{},
-	{},
-	{},
-	{},
-	{0x646e65, 0x0, 16},
-	{},
-	{0x6b61657262, 0x0, 12},
-	{},
-	{},
-	{0x746f6e, 0x0, 25},
-	{},
-	{},
-	{0x65736c6166, 0x0, 17},
-	{},
-	{0x6f64, 0x0, 13},
-	{},
-	{0x6c61636f6c, 0x0, 23},
-	{0x65736c65, 0x0, 14},
-	{},
-	{0x6e656874, 0x0, 29},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x726f, 0x0, 26},
-	{0x656c696877, 0x0, 32},
-	{0x6c69746e75, 0x0, 31},
-	{0x666965736c65, 0x0, 15},
-	{0x6669, 0x0, 21},
-	{},
-	{0x6e6f6974636e7566, 0x0, 19},
-	{},
-	{0x6e7275746572, 0x0, 28},
-	{},
-	{},
-	{0x65757274, 0x0, 30},
-	{},
-	{},
-	{},
-	{},
-	{},
+	{0x646e61, 0x0, 11}, {}, {}, {0x746165706572, 0x0, 27},
+	{0x6c696e, 0x0, 24}, {}, {0x726f66, 0x0, 18}, {},
+	{}, {0x6f746f67, 0x0, 20}, {}, {0x6e69, 0x0, 22},
+	{}, {}, {}, {},
+	{0x646e65, 0x0, 16}, {}, {0x6b61657262, 0x0, 12}, {},
+	{}, {0x746f6e, 0x0, 25}, {}, {},
+	{0x65736c6166, 0x0, 17}, {}, {0x6f64, 0x0, 13}, {},
+	{0x6c61636f6c, 0x0, 23}, {0x65736c65, 0x0, 14}, {}, {0x6e656874, 0x0, 29},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x726f, 0x0, 26},
+	{0x656c696877, 0x0, 32}, {0x6c69746e75, 0x0, 31}, {0x666965736c65, 0x0, 15}, {0x6669, 0x0, 21},
+	{}, {0x6e6f6974636e7566, 0x0, 19}, {}, {0x6e7275746572, 0x0, 28},
+	{}, {}, {0x65757274, 0x0, 30}, {},
+	{}, {}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint16{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 4, 0, 8, 16, 32,
-	64, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 256, 2, 512, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1024, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 2048, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint16{38: 1, 42: 2, 43: 4, 45: 8, 46: 16, 47: 32, 48: 64, 58: 128, 60: 256, 61: 2, 62: 512, 91: 1024, 124: 2048, 126: 2}
 
 var _w__scanGives0 = [256]uint16{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -6999,19 +6936,7 @@ var _w__scanGives0 = [256]uint16{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 34, 0, 35, 36, 0, 37, 38, 39, 40, 41, 42, 43, 44,
-	60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 45, 46, 47, 48, 49, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 50, 0, 51, 52, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 53, 54, 55, 56, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{35: 34, 37: 35, 38: 36, 40: 37, 41: 38, 42: 39, 43: 40, 44: 41, 45: 42, 46: 43, 47: 44, 48: 60, 58: 45, 59: 46, 60: 47, 61: 48, 62: 49, 91: 50, 93: 51, 94: 52, 123: 53, 124: 54, 125: 55, 126: 56}
 
 var _w__scanSets0_0 = [256]uint8{
 	160, 160, 160, 160, 160, 160, 160, 160, 160, 164, 4, 164, 164, 4, 160, 160, 160, 160, 160, 160, 160, 160, 160, 160,
@@ -7274,8 +7199,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -8415,6 +8340,7 @@ const _w_batchSize = 256
 type _w_Input struct {
 	Src    []byte
 	Tokens []_w_Lexeme
+	Values []interface{}
 
 	language *_w_Language
 	options  _w_Options
@@ -8461,6 +8387,7 @@ func (in *_w_Input) release() {
 	if in.language.Scan != nil {
 		in.scanner.Reset(nil)
 	}
+	in.Values = nil
 	in.Src, in.source, in.options, in.failures, in.wrapped, in.wants = nil, nil, _w_Options{}, nil, nil, nil
 }
 
@@ -8494,7 +8421,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -8506,6 +8436,9 @@ func (in *_w_Input) endBefore(pos int32) int32 {
 
 func (in *_w_Input) nextOfSource() _w_Lexeme {
 	kind, span, err := in.source()
+	if in.options.Value != nil {
+		in.Values = append(in.Values, in.options.Value())
+	}
 	if kind == _w_End {
 		span = _w_Span{len(in.Src), len(in.Src)}
 	}
@@ -9087,6 +9020,8 @@ type _w_Hooks struct {
 	Token func(hook int, src []byte, match _w_Span) (kind int32, end int, err error)
 
 	Choose func(chooser int, src []byte, matches map[int]_w_Span) (pick int, err error)
+
+	Value func() interface{}
 }
 
 const (
@@ -9417,7 +9352,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	kept, next := int32(0), int32(0)
 	keepUpTo := func(pos int32) (renumbered int32) {
 		for next = _w__maxOf(next, pos-1); next <= pos; next++ {
-			p.Tokens[kept] = p.Tokens[next]
+			if p.Tokens[kept] = p.Tokens[next]; p.Values != nil {
+				p.Values[kept] = p.Values[next]
+			}
 			kept++
 		}
 		return kept - 1
@@ -9427,6 +9364,9 @@ func (p *_w_Parser) forgetTokens(at _w_place) _w_place {
 	}
 	pos := keepUpTo(at.pos)
 	p.Tokens, p._w_readings.at = p.Tokens[:kept], -1
+	if p.Values != nil {
+		p.Values = p.Values[:kept]
+	}
 	p.renumber(pos - at.pos)
 	p.picked.pos, p.savedAt = p.picked.pos+pos-at.pos, -1
 	at.pos, p.forgetAt = pos, 2*pos+_w_tokenWindow
@@ -10094,7 +10034,8 @@ func (r *_w_repairer) isAftermath(c *_w_repair) bool {
 		since++
 	}
 	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
-	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
+	isSameSeparator := r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !isSameSeparator
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
 		r.aftermaths++
@@ -10155,12 +10096,13 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
 	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
-	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+	closesInPlace := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		return r.is(token, _w_IsCloser)
-	})
+	}) &&
+		(c.site.next == r.next || c.site.isHint || r.endsLine(c.site))
 	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
 		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
-			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+			return !isOnlyWay && !closesInPlace
 		}
 		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
 	})
@@ -10490,7 +10432,7 @@ func (r *_w_repairer) findRepair() (best *_w_repair) {
 			}
 		}
 		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
-			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+			(best.progress >= r.horizon(0) || !_w_slices.ContainsFunc(best.inserted, r.isOpener))
 		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
 			break
 		}
@@ -11827,6 +11769,9 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
 	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
@@ -11860,6 +11805,21 @@ func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
 }
 
 func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
@@ -12178,7 +12138,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -12594,9 +12554,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -12629,8 +12589,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -12874,27 +12834,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -12928,10 +12888,10 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
 }
@@ -13288,18 +13248,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -13311,9 +13271,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -13322,7 +13282,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if n.isLarge(i) {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -13333,7 +13293,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -13346,8 +13306,8 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
-func (n *_w_rawNode) isLarge(i int32) bool {
-	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
 }
 
 const _w_manyLarge = 512
@@ -13356,7 +13316,7 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 	if len(b.large) == _w_manyLarge {
 		count := 0
 		for i := range b.nodes {
-			if b.nodes[i].isLarge(int32(i)) {
+			if b.nodes[i].isLarge() {
 				count++
 			}
 		}
@@ -13819,6 +13779,9 @@ type ParseOptions struct {
 
 	// Tokens takes the place of the lexer.
 	Tokens TokenSource
+
+	// Value is called right after the source has returned a token that the grammar gives a type, for its value.
+	Value func(TokenKind) interface{}
 
 	// Wrap gets the lexer, or Tokens, and returns the source that the parser is to use.
 	// A soft token that it hands on unchanged keeps all its readings.

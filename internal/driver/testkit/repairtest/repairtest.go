@@ -169,7 +169,7 @@ func edited(src []byte, err error) (out []byte) {
 	return append(out, src[at:]...)
 }
 
-// readFields calls each method that the type of a node's kind adds to Node.
+// readFields calls each method without parameters that the type of a node's kind adds to Node.
 func readFields(node reflect.Value) {
 	as := node.MethodByName(fmt.Sprint("As", node.MethodByName("Kind").Call(nil)[0]))
 	if !as.IsValid() {
@@ -177,7 +177,7 @@ func readFields(node reflect.Value) {
 	}
 	typed := as.Call(nil)[0]
 	for i := range typed.NumMethod() {
-		if name := typed.Type().Method(i).Name; node.MethodByName(name).IsValid() {
+		if name := typed.Type().Method(i).Name; node.MethodByName(name).IsValid() || typed.Method(i).Type().NumIn() > 0 {
 			continue
 		}
 		if field := typed.Method(i).Call(nil)[0]; field.Kind() == reflect.Func {

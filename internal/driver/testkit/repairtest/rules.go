@@ -75,29 +75,29 @@ func (r *Repaired) isTrue() error {
 	}
 	for _, e := range r.Errors {
 		if line, column := e.Span.Position([]byte(r.src)); line != e.Line || column != e.Column {
-			return fmt.Errorf("%v: it is at %d:%d", e, line, column)
+			return fmt.Errorf("%w: it is at %d:%d", e, line, column)
 		}
 		if m := openBracket.FindStringSubmatch(e.Message); m != nil {
 			line, _ := strconv.Atoi(m[2])
 			column, _ := strconv.Atoi(m[3])
 			if !strings.HasPrefix(r.src[r.Tree.Offset(line, column, api.ByteColumns):], m[1]) {
-				return fmt.Errorf("%v: there is no such bracket", e)
+				return fmt.Errorf("%w: there is no such bracket", e)
 			}
 		}
 		if m := atToken.FindStringSubmatch(e.Message); m != nil && !strings.HasSuffix(e.Message, "; remove it") { // that is of a list's last separator
 			if text, err := strconv.Unquote(m[1]); err == nil && (e.Span.Start != e.Found.Span.Start || !strings.HasPrefix(r.src[e.Span.Start:], text)) {
-				return fmt.Errorf("%v: it has found %v", e, e.Found)
+				return fmt.Errorf("%w: it has found %v", e, e.Found)
 			}
 		}
 		others := slices.DeleteFunc(slices.Clone(e.Expected), func(name string) bool { return name == string(e.Found.Kind) })
 		if m := listed.FindStringSubmatch(e.Message); m != nil && len(regexp.MustCompile(`, | or `).Split(m[1], -1)) != len(others) {
-			return fmt.Errorf("%v: it expected %v", e, e.Expected)
+			return fmt.Errorf("%w: it expected %v", e, e.Expected)
 		}
 		if strings.Contains(e.Message, " at the end of the line") && !r.endsLine(e.Span.Start) {
-			return fmt.Errorf("%v: no line ends there", e)
+			return fmt.Errorf("%w: no line ends there", e)
 		}
 		if strings.HasPrefix(e.Message, "missing") && strings.Contains(e.Message, "something like") {
-			return fmt.Errorf("%v: a guess is not worded as one", e)
+			return fmt.Errorf("%w: a guess is not worded as one", e)
 		}
 	}
 	return nil
