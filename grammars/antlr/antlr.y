@@ -3,10 +3,12 @@
 // Rules for the parser and for the lexer share one syntax here. What only one of them may hold
 // is checked in internal/driver/importer/antlr.
 
-%token NAME LITERAL SET NUMBER CODE
+%token NAME LITERAL SET NUMBER ACTION ARGUMENTS
 %token OPTIONS "options {" TOKENS "tokens {" CHANNELS "channels {"
 %label NAME "a name"
 %label LITERAL "a literal"
+%label ACTION "an action"
+%label ARGUMENTS "arguments"
 %label SET "a set"
 %label element "an element"
 
@@ -16,9 +18,9 @@ file: ("lexer" | "parser")?[type] "grammar" NAME[name] ';' prequel* (rule | mode
 
 prequel:
 	options
-|	"import" sep1(delegate, ',') ';'  -> Import
-|	TOKENS names '}'                  -> TokenList
-|	CHANNELS names '}'                -> ChannelList
+|	"import" sep1(delegate, ',') ';' -> Import
+|	TOKENS names '}'                 -> TokenList
+|	CHANNELS names '}'               -> ChannelList
 |	named_action
 
 delegate: (NAME '=')? NAME[name] -> Delegate
@@ -29,9 +31,9 @@ options: OPTIONS option* '}'
 
 option: NAME[name] '=' value[value] ';' -> Option
 
-value: (sep1(NAME, '.') | LITERAL | NUMBER | code) -> Value
+value: (sep1(NAME, '.') | LITERAL | NUMBER | ACTION) -> Value
 
-named_action: '@' ((NAME | "lexer" | "parser") "::")? NAME code -> NamedAction
+named_action: '@' ((NAME | "lexer" | "parser") "::")? NAME ACTION -> NamedAction
 
 mode: "mode" NAME[name] ';' -> Mode
 
@@ -42,10 +44,10 @@ modifier: ("public" | "private" | "protected") -> Modifier
 rule_prequel:
 	options
 |	named_action
-|	("returns" | "locals")? arguments -> Variables
+|	("returns" | "locals")? ARGUMENTS -> Variables
 |	"throws" sep1(NAME, ',')          -> Handler
 
-handler: ("catch" arguments | "finally") code -> Handler
+handler: ("catch" ARGUMENTS | "finally") ACTION -> Handler
 
 choice: alternative[alternatives] ('|'[bars] alternative[alternatives])* -> Choice
 
@@ -55,24 +57,20 @@ command: (NAME | "mode")[name] ('(' (NAME | NUMBER)[argument] ')')? -> Command
 
 element:
 	(NAME[label] ('=' | "+="))? atom[atom] (('?' | '*' | '+')[repeat] '?'?[lazy])? -> Element
-|	code settings?                                                                 -> Action
-|	code '?' settings?                                                             -> Predicate
+|	ACTION settings?     -> Action
+|	ACTION '?' settings? -> Predicate
 
 atom:
-	NAME[name] variables? settings?                   -> Reference
-|	LITERAL[value] settings?                          -> Literal
-|	LITERAL[first] ".." LITERAL[last]                 -> Range
-|	SET                                               -> Set
-|	'.' settings?                                     -> Wildcard
-|	'~' atom[operand]                                 -> Not
+	NAME[name] variables? settings?                    -> Reference
+|	LITERAL[value] settings?                           -> Literal
+|	LITERAL[first] ".." LITERAL[last]                  -> Range
+|	SET                                                -> Set
+|	'.' settings?                                      -> Wildcard
+|	'~' atom[operand]                                  -> Not
 |	'(' (options? named_action* ':')? choice[body] ')' -> Group
 
-variables: arguments -> Variables
+variables: ARGUMENTS -> Variables
 
 settings: '<' sep1(setting, ',') '>'
 
 setting: NAME[name] ('=' value[value])? -> Setting
-
-code: '{' (CODE | code)* '}'
-
-arguments: '[' (CODE | arguments)* ']'

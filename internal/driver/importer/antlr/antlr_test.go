@@ -77,7 +77,8 @@ func TestTakenNamesAreThoseOfAGeneratedParser(t *testing.T) {
 	names := file.Scope.Objects
 	for name := range names {
 		isOfThisLanguage := names["Kind"+name] != nil || strings.HasPrefix(name, "Kind") || strings.HasPrefix(name, "Token") && names[name].Kind == ast.Con
-		if ast.IsExported(name) && !isOfThisLanguage && !slices.Contains(strings.Fields(generatedNames), name) {
+		isSupertype := names[name+"Visitor"] != nil || strings.HasSuffix(name, "Visitor")
+		if ast.IsExported(name) && !isOfThisLanguage && !isSupertype && !slices.Contains(strings.Fields(generatedNames), name) {
 			t.Errorf("generatedNames lacks %s", name)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // The names that a generated parser has already: in its package, and the methods that no field may hide.
 const (
 	generatedNames = `ByteColumns ColumnUnit ErrIncomplete ErrTooAmbiguous ErrTooDeep Error Expected KindError Node NodeKind NodeOrToken
-		Parse ParseEdit ParseError ParseErrors ParseOptions ParseWith RuneColumns Span TextEdit ThreadCall Token TokenKind TokenSource Tree TreeEditor UTF16Columns`
+		Parse ParseEdit ParseError ParseErrors ParseInto ParseOptions ParseWith RuneColumns Span TextEdit ThreadCall Token TokenKind TokenSource Tree TreeEditor UTF16Columns`
 	nodeMethods = `Children ChildrenWithTokens Comments CommentsBefore FieldName IsMissing Kind Node Parent Preorder Span String Text Tokens Walk`
 )
 

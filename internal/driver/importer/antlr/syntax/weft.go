@@ -23,6 +23,559 @@ import (
 	_w_utf8 "unicode/utf8"
 )
 
+func _wbuild1(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild11(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNodes(r[3].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild24(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[1].Start, 1)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild34(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNodes(r[4].Content, 2)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild47(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.AddToken(r[2].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild60(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.AddToken(r[2].Start, 1)
+	p.Builder.NameNodes(r[4].Content, 2)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild76(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.AddToken(r[2].Start, 1)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild89(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.AddToken(r[0].Start, 3)
+	p.Builder.AddToken(r[2].Start, 1)
+	p.Builder.NameNodes(r[5].Content, 2)
+	r[0].Inner = r[4].Inner
+	r[0].Content = p.Builder.Add(2, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild105(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(3, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild112(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(4, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild119(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(5, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild126(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild136(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(6, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild146(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 4)
+}
+
+func _wbuild150(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+}
+
+func _wbuild154(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild158(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 1)
+	p.Builder.NameNode(r[2].Content, 5)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(7, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild171(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(8, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild178(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(9, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild185(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(10, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild195(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 1)
+	p.Builder.NameNode(r[2].Content, 6)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild208(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 1)
+	p.Builder.NameNode(r[3].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild221(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 7)
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNode(r[3].Content, 6)
+	r[0].Inner = r[3].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild237(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[0].Start, 7)
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNode(r[4].Content, 6)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild253(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNode(r[3].Content, 6)
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild263(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[1].Start, 1)
+	p.Builder.NameNode(r[4].Content, 6)
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild273(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[1].Start, 7)
+	p.Builder.AddToken(r[2].Start, 1)
+	p.Builder.NameNode(r[4].Content, 6)
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild286(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.AddToken(r[1].Start, 7)
+	p.Builder.AddToken(r[2].Start, 1)
+	p.Builder.NameNode(r[5].Content, 6)
+	r[0].Content = p.Builder.Add(11, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild299(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(12, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild306(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(13, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild313(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(14, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild320(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 8)
+	r[0].Content = p.Builder.Add(15, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild327(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild334(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[1].Start, 9)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild344(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 10)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild354(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 10)
+	p.Builder.AddToken(r[3].Start, 9)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild367(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNodes(r[0].Content, 11)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild374(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.AddToken(r[2].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild384(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.NameNodes(r[2].Content, 10)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild394(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[0].Content, 11)
+	p.Builder.NameNodes(r[2].Content, 10)
+	p.Builder.AddToken(r[4].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild407(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild411(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[2].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild418(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNodes(r[2].Content, 10)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild425(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNodes(r[2].Content, 10)
+	p.Builder.AddToken(r[4].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild435(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNodes(r[1].Content, 11)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild442(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 11)
+	p.Builder.AddToken(r[3].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild452(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNodes(r[1].Content, 11)
+	p.Builder.NameNodes(r[3].Content, 10)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild462(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+6 : top+6]
+	p.Builder.NameNodes(r[1].Content, 11)
+	p.Builder.NameNodes(r[3].Content, 10)
+	p.Builder.AddToken(r[5].Start, 9)
+	r[0].Content = p.Builder.Add(16, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild475(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild485(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 1)
+	p.Builder.AddToken(r[2].Start, 12)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(17, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild498(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.NameNode(r[0].Content, 13)
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild505(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[0].Content, 13)
+	p.Builder.AddToken(r[1].Start, 14)
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild515(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[0].Content, 13)
+	p.Builder.AddToken(r[1].Start, 14)
+	p.Builder.AddToken(r[2].Start, 15)
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild528(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 9)
+	p.Builder.NameNode(r[2].Content, 13)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild541(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.AddToken(r[0].Start, 9)
+	p.Builder.NameNode(r[2].Content, 13)
+	p.Builder.AddToken(r[3].Start, 14)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild557(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.AddToken(r[0].Start, 9)
+	p.Builder.NameNode(r[2].Content, 13)
+	p.Builder.AddToken(r[3].Start, 14)
+	p.Builder.AddToken(r[4].Start, 15)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(18, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild576(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild583(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(19, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild590(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild597(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(20, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild604(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild614(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 1)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(21, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild624(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 5)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild634(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 5)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(22, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild644(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 16)
+	p.Builder.AddToken(r[2].Start, 17)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(23, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild657(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(24, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild664(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild671(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(25, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild678(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 18)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(26, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild688(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild698(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 6)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild708(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+4 : top+4]
+	p.Builder.NameNode(r[3].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild718(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+5 : top+5]
+	p.Builder.NameNode(r[4].Content, 6)
+	r[0].Inner = r[1].Inner
+	r[0].Content = p.Builder.Add(27, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild728(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+1 : top+1]
+	p.Builder.AddToken(r[0].Start, 1)
+	r[0].Inner = p.Builder.Next()
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild738(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[0].Start, 1)
+	p.Builder.NameNode(r[2].Content, 5)
+	r[0].Inner = r[2].Inner
+	r[0].Content = p.Builder.Add(28, r[0].Inner, r[0].Start, pos)
+}
+
+func _wbuild751(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.NameNode(r[2].Content, 10)
+}
+
+func _wbuild755(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 11)
+}
+
+func _wbuild759(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.AddToken(r[0].Start, 19)
+	p.Builder.NameNode(r[1].Content, 8)
+	r[0].Inner = r[1].Inner
+}
+
+func _wbuild769(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+3 : top+3]
+	p.Builder.AddToken(r[1].Start, 19)
+	p.Builder.NameNode(r[2].Content, 8)
+}
+
+func _wbuild776(p *_w_Parser, top, pos int) {
+	r := p.Slots[top : top+2 : top+2]
+	p.Builder.NameNode(r[1].Content, 2)
+}
+
 // A NodeKind says which rules made a node.
 type NodeKind uint8
 
@@ -125,6 +678,10 @@ func (_wNoCasts) AsGroup() {}
 
 func (_wNoCasts) AsSetting() {}
 
+func (_wNoCasts) AsElementNode() {}
+
+func (_wNoCasts) AsAtom() {}
+
 // File is a node made by:
 //
 //	file: ("lexer" | "parser")?[type] "grammar" NAME[name] ';' prequel* (rule | mode)*[items] -> File
@@ -147,11 +704,22 @@ func (n File) Name() Token {
 	return child
 }
 
-// Items yields each node named items.
+// Items yields each node named items. Its kind is [Mode] or [Rule].
 func (n File) Items() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 2, yield)
 	}
+}
+
+// NumItems returns how many Items there are.
+func (n File) NumItems() int {
+	return _w__countIn(n.Node, 2)
+}
+
+// ItemsAt returns one of them, or the zero value if there is none at the index.
+func (n File) ItemsAt(index int) Node {
+	child := _w__childIn(n.Node, 2, index).Node
+	return child
 }
 
 // Type returns the token named type, if there is one.
@@ -199,6 +767,17 @@ func (n TokenList) Names() _w_iter.Seq[Token] {
 	}
 }
 
+// NumNames returns how many Names there are.
+func (n TokenList) NumNames() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n TokenList) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
+}
+
 // ChannelList is a node made by:
 //
 //	prequel: CHANNELS names '}' -> ChannelList
@@ -220,6 +799,17 @@ func (n ChannelList) Names() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 4, yield)
 	}
+}
+
+// NumNames returns how many Names there are.
+func (n ChannelList) NumNames() int {
+	return _w__countIn(n.Node, 4)
+}
+
+// NamesAt returns one of them, or the zero value if there is none at the index.
+func (n ChannelList) NamesAt(index int) Token {
+	child := _w__childIn(n.Node, 4, index).Token
+	return child
 }
 
 // Delegate is a node made by:
@@ -274,7 +864,7 @@ func (n Option) Value() Value {
 
 // Value is a node made by:
 //
-//	value: (sep1(NAME, '.') | LITERAL | NUMBER | code) -> Value
+//	value: (sep1(NAME, '.') | LITERAL | NUMBER | ACTION) -> Value
 type Value struct {
 	_wNoCasts
 	Node
@@ -290,7 +880,7 @@ func (n Node) AsValue() (Value, bool) {
 
 // NamedAction is a node made by:
 //
-//	named_action: '@' ((NAME | "lexer" | "parser") "::")? NAME code -> NamedAction
+//	named_action: '@' ((NAME | "lexer" | "parser") "::")? NAME ACTION -> NamedAction
 type NamedAction struct {
 	_wNoCasts
 	Node
@@ -378,8 +968,8 @@ func (n Node) AsModifier() (Modifier, bool) {
 
 // Variables is a node made by:
 //
-//	rule_prequel: ("returns" | "locals")? arguments -> Variables
-//	variables: arguments -> Variables
+//	rule_prequel: ("returns" | "locals")? ARGUMENTS -> Variables
+//	variables: ARGUMENTS -> Variables
 type Variables struct {
 	_wNoCasts
 	Node
@@ -396,7 +986,7 @@ func (n Node) AsVariables() (Variables, bool) {
 // Handler is a node made by:
 //
 //	rule_prequel: "throws" sep1(NAME, ',') -> Handler
-//	handler: ("catch" arguments | "finally") code -> Handler
+//	handler: ("catch" ARGUMENTS | "finally") ACTION -> Handler
 type Handler struct {
 	_wNoCasts
 	Node
@@ -433,11 +1023,33 @@ func (n Choice) Alternatives() _w_iter.Seq[Alternative] {
 	}
 }
 
+// NumAlternatives returns how many Alternatives there are.
+func (n Choice) NumAlternatives() int {
+	return _w__countIn(n.Node, 8)
+}
+
+// AlternativesAt returns one of them, or the zero value if there is none at the index.
+func (n Choice) AlternativesAt(index int) Alternative {
+	child := _w__childIn(n.Node, 8, index).Node
+	return Alternative{Node: child}
+}
+
 // Bars yields each token named bars.
 func (n Choice) Bars() _w_iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		_w__eachTokenIn(n.Node, 19, yield)
 	}
+}
+
+// NumBars returns how many Bars there are.
+func (n Choice) NumBars() int {
+	return _w__countIn(n.Node, 19)
+}
+
+// BarsAt returns one of them, or the zero value if there is none at the index.
+func (n Choice) BarsAt(index int) Token {
+	child := _w__childIn(n.Node, 19, index).Token
+	return child
 }
 
 // Alternative is a node made by:
@@ -469,11 +1081,33 @@ func (n Alternative) Commands() _w_iter.Seq[Command] {
 	}
 }
 
-// Elements yields each node named elements.
+// NumCommands returns how many Commands there are.
+func (n Alternative) NumCommands() int {
+	return _w__countIn(n.Node, 10)
+}
+
+// CommandsAt returns one of them, or the zero value if there is none at the index.
+func (n Alternative) CommandsAt(index int) Command {
+	child := _w__childIn(n.Node, 10, index).Node
+	return Command{Node: child}
+}
+
+// Elements yields each node named elements. Its kind is [Element], [Action] or [Predicate]; see [ElementNode].
 func (n Alternative) Elements() _w_iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		_w__eachNodeIn(n.Node, 11, yield)
 	}
+}
+
+// NumElements returns how many Elements there are.
+func (n Alternative) NumElements() int {
+	return _w__countIn(n.Node, 11)
+}
+
+// ElementsAt returns one of them, or the zero value if there is none at the index.
+func (n Alternative) ElementsAt(index int) Node {
+	child := _w__childIn(n.Node, 11, index).Node
+	return child
 }
 
 // Command is a node made by:
@@ -526,7 +1160,8 @@ func (n Element) Label() (Token, bool) {
 	return child, ok
 }
 
-// Atom returns the node named atom.
+// Atom returns the node named atom. Its kind is [Reference], [Literal], [Range], [Set], [Wildcard], [Not] or [Group];
+// see [Atom].
 func (n Element) Atom() Node {
 	child, _ := _w__nodeIn(n.Node, 13)
 	return child
@@ -546,7 +1181,7 @@ func (n Element) Lazy() (Token, bool) {
 
 // Action is a node made by:
 //
-//	element: code settings? -> Action
+//	element: ACTION settings? -> Action
 type Action struct {
 	_wNoCasts
 	Node
@@ -562,7 +1197,7 @@ func (n Node) AsAction() (Action, bool) {
 
 // Predicate is a node made by:
 //
-//	element: code '?' settings? -> Predicate
+//	element: ACTION '?' settings? -> Predicate
 type Predicate struct {
 	_wNoCasts
 	Node
@@ -696,7 +1331,8 @@ func (n Node) AsNot() (Not, bool) {
 	return Not{Node: n}, true
 }
 
-// Operand returns the node named operand.
+// Operand returns the node named operand. Its kind is [Reference], [Literal], [Range], [Set], [Wildcard], [Not] or
+// [Group]; see [Atom].
 func (n Not) Operand() Node {
 	child, _ := _w__nodeIn(n.Node, 18)
 	return child
@@ -752,7 +1388,87 @@ func (n Setting) Value() (Value, bool) {
 	return Value{Node: child}, ok
 }
 
-//line weft.go:756
+// ElementNode is a node that element gives: [Element], [Action] or [Predicate].
+type ElementNode struct {
+	_wNoCasts
+	Node
+}
+
+// AsElementNode returns the node as ElementNode, if its kind is one of those.
+func (n Node) AsElementNode() (ElementNode, bool) {
+	switch n.Kind() {
+	case KindElement, KindAction, KindPredicate:
+		return ElementNode{Node: n}, true
+	}
+	return ElementNode{}, false
+}
+
+// ElementNodeVisitor has a method for each kind of ElementNode, so the compiler reports one that is left out.
+type ElementNodeVisitor interface {
+	VisitElement(Element)
+	VisitAction(Action)
+	VisitPredicate(Predicate)
+}
+
+// Visit calls the method for the node's kind.
+func (n ElementNode) Visit(v ElementNodeVisitor) {
+	switch n.Kind() {
+	case KindElement:
+		v.VisitElement(Element(n))
+	case KindAction:
+		v.VisitAction(Action(n))
+	case KindPredicate:
+		v.VisitPredicate(Predicate(n))
+	}
+}
+
+// Atom is a node that atom gives: [Reference], [Literal], [Range], [Set], [Wildcard], [Not] or [Group].
+type Atom struct {
+	_wNoCasts
+	Node
+}
+
+// AsAtom returns the node as Atom, if its kind is one of those.
+func (n Node) AsAtom() (Atom, bool) {
+	switch n.Kind() {
+	case KindReference, KindLiteral, KindRange, KindSet, KindWildcard, KindNot, KindGroup:
+		return Atom{Node: n}, true
+	}
+	return Atom{}, false
+}
+
+// AtomVisitor has a method for each kind of Atom, so the compiler reports one that is left out.
+type AtomVisitor interface {
+	VisitReference(Reference)
+	VisitLiteral(Literal)
+	VisitRange(Range)
+	VisitSet(Set)
+	VisitWildcard(Wildcard)
+	VisitNot(Not)
+	VisitGroup(Group)
+}
+
+// Visit calls the method for the node's kind.
+func (n Atom) Visit(v AtomVisitor) {
+	switch n.Kind() {
+	case KindReference:
+		v.VisitReference(Reference(n))
+	case KindLiteral:
+		v.VisitLiteral(Literal(n))
+	case KindRange:
+		v.VisitRange(Range(n))
+	case KindSet:
+		v.VisitSet(Set(n))
+	case KindWildcard:
+		v.VisitWildcard(Wildcard(n))
+	case KindNot:
+		v.VisitNot(Not(n))
+	case KindGroup:
+		v.VisitGroup(Group(n))
+	}
+}
+
+//line weft.go:1472
 
 // Expected returns the tokens that can come after src[:offset], as for completion at a cursor.
 func Expected(src []byte, offset int) []TokenKind {
@@ -766,10 +1482,17 @@ func Parse(src []byte) (*Tree, error) {
 
 // ParseWith is Parse with options.
 func ParseWith(src []byte, options ParseOptions) (*Tree, error) {
+	tree := new(Tree)
+	return tree, ParseInto(tree, src, options)
+}
+
+// ParseInto is ParseWith for a program that parses many texts: it reuses the memory of a tree, which may be the zero value.
+// A node from before then panics when it is read. Its tokens and strings stay as they were.
+func ParseInto(tree *Tree, src []byte, options ParseOptions) error {
 	_wm := _w__startParser(_wLanguage(), src, 4, &options, _w_Hooks{})
 	defer _wm.Release()
 	_wrun(_wm)
-	return _w__treeOf(_wm)
+	return _w__finishTree(_wm, tree)
 }
 
 // A TokenKind is 0 for the end of the input, -1 for text that is no token,
@@ -796,21 +1519,22 @@ const (
 	TokenPublic       TokenKind = 0x110011
 	TokenReturns      TokenKind = 0x110012
 	TokenThrows       TokenKind = 0x110013
-	TokenCHANNELS     TokenKind = 0x110028
-	TokenCODE         TokenKind = 0x110029
-	TokenCOMMENT      TokenKind = 0x11002a
-	TokenLITERAL      TokenKind = 0x11002b
-	TokenNAME         TokenKind = 0x11002c
-	TokenNUMBER       TokenKind = 0x11002d
-	TokenOPTIONS      TokenKind = 0x11002e
-	TokenSET          TokenKind = 0x11002f
-	TokenTOKENS       TokenKind = 0x110030
+	TokenACTION       TokenKind = 0x110025
+	TokenARGUMENTS    TokenKind = 0x110026
+	TokenCHANNELS     TokenKind = 0x110027
+	TokenCOMMENT      TokenKind = 0x110028
+	TokenLITERAL      TokenKind = 0x110029
+	TokenNAME         TokenKind = 0x11002a
+	TokenNUMBER       TokenKind = 0x11002b
+	TokenOPTIONS      TokenKind = 0x11002c
+	TokenSET          TokenKind = 0x11002d
+	TokenTOKENS       TokenKind = 0x11002e
 )
 
 // String returns the token's alias, or else its name, as the grammar spells it.
 func (k TokenKind) String() string { return _wLanguage().Names[_w__tokenColumn(nil, k)] }
 
-var _wKinds = [...]TokenKind{0x0, -0x1, 0x110002, 0x110003, 0x110004, 0x110005, 0x110006, 0x110007, 0x110008, 0x110009, 0x11000a, 0x11000b, 0x11000c, 0x11000d, 0x11000e, 0x11000f, 0x110010, 0x110011, 0x110012, 0x110013, 0x23, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x2e, 0x3a, 0x3b, 0x3c, 0x3d, 0x3e, 0x3f, 0x40, 0x5b, 0x5d, 0x7b, 0x7c, 0x7d, 0x7e, 0x110028, 0x110029, 0x11002a, 0x11002b, 0x11002c, 0x11002d, 0x11002e, 0x11002f, 0x110030}
+var _wKinds = [...]TokenKind{0x0, -0x1, 0x110002, 0x110003, 0x110004, 0x110005, 0x110006, 0x110007, 0x110008, 0x110009, 0x11000a, 0x11000b, 0x11000c, 0x11000d, 0x11000e, 0x11000f, 0x110010, 0x110011, 0x110012, 0x110013, 0x23, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x2e, 0x3a, 0x3b, 0x3c, 0x3d, 0x3e, 0x3f, 0x40, 0x7c, 0x7d, 0x7e, 0x110025, 0x110026, 0x110027, 0x110028, 0x110029, 0x11002a, 0x11002b, 0x11002c, 0x11002d, 0x11002e}
 
 func _w__tokenKind(_ []string, column int32) TokenKind { return _wKinds[column] }
 
@@ -849,18 +1573,12 @@ func _w__tokenColumn(_ []string, kind TokenKind) int32 {
 		return 32
 	case 0x40:
 		return 33
-	case 0x5b:
-		return 34
-	case 0x5d:
-		return 35
-	case 0x7b:
-		return 36
 	case 0x7c:
-		return 37
+		return 34
 	case 0x7d:
-		return 38
+		return 35
 	case 0x7e:
-		return 39
+		return 36
 	}
 	return _w_Invalid
 }
@@ -908,190 +1626,158 @@ _wentered:
 		goto _wenter43
 	case 44, 45:
 		goto _wenter44
-	case 46:
-		goto _wenter46
-	case 54:
-		goto _wenter54
+	case 53:
+		goto _wenter53
+	case 55:
+		goto _wenter55
 	case 56:
 		goto _wenter56
-	case 57:
-		goto _wenter57
-	case 59:
-		goto _wenter59
-	case 61:
-		goto _wenter61
+	case 58:
+		goto _wenter58
+	case 60:
+		goto _wenter60
+	case 62:
+		goto _wenter62
 	case 63:
 		goto _wenter63
-	case 64:
-		goto _wenter64
+	case 68, 70:
+		goto _wenter68
 	case 69, 71:
 		goto _wenter69
-	case 70, 72:
-		goto _wenter70
+	case 72:
+		goto _wenter72
 	case 73:
 		goto _wenter73
-	case 74:
-		goto _wenter74
+	case 76:
+		goto _wenter76
 	case 77:
 		goto _wenter77
 	case 78:
 		goto _wenter78
-	case 79:
-		goto _wenter79
-	case 81:
-		goto _wenter81
-	case 83:
-		goto _wenter83
-	case 91:
-		goto _wenter91
-	case 92, 93:
+	case 80:
+		goto _wenter80
+	case 89:
+		goto _wenter89
+	case 92:
 		goto _wenter92
-	case 94:
-		goto _wenter94
+	case 95:
+		goto _wenter95
 	case 97:
 		goto _wenter97
-	case 98, 99:
-		goto _wenter98
-	case 101:
-		goto _wenter101
-	case 103:
-		goto _wenter103
-	case 113:
+	case 107:
+		goto _wenter107
+	case 113, 114:
 		goto _wenter113
-	case 115:
-		goto _wenter115
-	case 119, 120:
+	case 116:
+		goto _wenter116
+	case 119:
 		goto _wenter119
-	case 122:
-		goto _wenter122
+	case 120:
+		goto _wenter120
 	case 125:
 		goto _wenter125
-	case 126:
-		goto _wenter126
-	case 131:
-		goto _wenter131
-	case 134:
-		goto _wenter134
-	case 135:
-		goto _wenter135
-	case 136:
-		goto _wenter136
-	case 143:
-		goto _wenter143
+	case 128:
+		goto _wenter128
+	case 129:
+		goto _wenter129
+	case 130:
+		goto _wenter130
+	case 137:
+		goto _wenter137
+	case 138:
+		goto _wenter138
+	case 140:
+		goto _wenter140
+	case 142:
+		goto _wenter142
 	case 144:
 		goto _wenter144
 	case 145:
 		goto _wenter145
-	case 146:
-		goto _wenter146
-	case 148:
-		goto _wenter148
+	case 147:
+		goto _wenter147
+	case 149:
+		goto _wenter149
 	case 150:
 		goto _wenter150
 	case 151:
 		goto _wenter151
-	case 153:
-		goto _wenter153
-	case 155:
-		goto _wenter155
+	case 152:
+		goto _wenter152
+	case 154:
+		goto _wenter154
 	case 156:
 		goto _wenter156
-	case 157:
-		goto _wenter157
 	case 159:
 		goto _wenter159
-	case 160, 161:
+	case 160:
 		goto _wenter160
 	case 162:
 		goto _wenter162
-	case 165, 166:
-		goto _wenter165
-	case 167:
-		goto _wenter167
-	case 169:
-		goto _wenter169
+	case 163:
+		goto _wenter163
+	case 164:
+		goto _wenter164
 	case 172:
 		goto _wenter172
 	case 173:
 		goto _wenter173
-	case 175:
-		goto _wenter175
-	case 176:
-		goto _wenter176
 	case 177:
 		goto _wenter177
-	case 178, 179, 180:
-		goto _wenter178
+	case 183:
+		goto _wenter183
 	case 185:
 		goto _wenter185
-	case 186:
-		goto _wenter186
-	case 190:
-		goto _wenter190
+	case 194, 195:
+		goto _wenter194
 	case 196:
 		goto _wenter196
-	case 198:
-		goto _wenter198
-	case 207, 208:
-		goto _wenter207
-	case 209:
-		goto _wenter209
+	case 197:
+		goto _wenter197
+	case 200:
+		goto _wenter200
+	case 202:
+		goto _wenter202
+	case 204:
+		goto _wenter204
+	case 208:
+		goto _wenter208
 	case 210:
 		goto _wenter210
-	case 213:
-		goto _wenter213
-	case 215:
-		goto _wenter215
-	case 217:
-		goto _wenter217
-	case 219, 220:
-		goto _wenter219
-	case 224:
-		goto _wenter224
-	case 226:
-		goto _wenter226
-	case 227:
-		goto _wenter227
-	case 231, 232, 233:
+	case 211:
+		goto _wenter211
+	case 218:
+		goto _wenter218
+	case 221:
+		goto _wenter221
+	case 223:
+		goto _wenter223
+	case 231:
 		goto _wenter231
-	case 234:
-		goto _wenter234
-	case 235:
-		goto _wenter235
-	case 236:
-		goto _wenter236
-	case 237:
-		goto _wenter237
-	case 239:
-		goto _wenter239
+	case 232:
+		goto _wenter232
+	case 233:
+		goto _wenter233
+	case 241, 242:
+		goto _wenter241
+	case 244:
+		goto _wenter244
+	case 245:
+		goto _wenter245
 	case 247:
 		goto _wenter247
-	case 248:
-		goto _wenter248
-	case 249:
-		goto _wenter249
-	case 257, 258:
-		goto _wenter257
-	case 260:
-		goto _wenter260
-	case 261:
-		goto _wenter261
-	case 263:
-		goto _wenter263
-	case 266:
-		goto _wenter266
+	case 250:
+		goto _wenter250
 	case 268:
 		goto _wenter268
-	case 284:
-		goto _wenter284
-	case 285:
-		goto _wenter285
-	case 286:
-		goto _wenter286
-	case 287:
-		goto _wenter287
-	case 291:
-		goto _wenter291
+	case 269:
+		goto _wenter269
+	case 270:
+		goto _wenter270
+	case 271:
+		goto _wenter271
+	case 275:
+		goto _wenter275
 	}
 	goto _wdecide
 _wdecide:
@@ -1129,15 +1815,15 @@ _wenter5:
 	switch {
 	case _wtoken == 0:
 		_wtop -= 1
-		goto _wrule176
+		goto _wrule164
 	}
 	goto _wdecide
 _wenter15:
 	_wcur = 15
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1151,9 +1837,9 @@ _wenter15:
 _wenter16:
 	_wcur = 16
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1161,11 +1847,11 @@ _wenter16:
 		goto _wshift23
 	case _wtoken == 10:
 		goto _wshift25
-	case _wtoken == 48:
-		goto _wshift26
-	case _wtoken == 40:
-		goto _wshift27
 	case _wtoken == 46:
+		goto _wshift26
+	case _wtoken == 39:
+		goto _wshift27
+	case _wtoken == 44:
 		goto _wshift30
 	case _wtoken == 33:
 		goto _wshift31
@@ -1176,37 +1862,37 @@ _wenter16:
 	goto _wrule4
 _wenter17:
 	_wcur = 17
-	goto _wgoto124
+	goto _wgoto108
 _wenter19:
 	_wcur = 19
-	goto _wgoto125
+	goto _wgoto109
 _wenter22:
 	_wcur = 22
 	switch {
 	case uint(_wtoken-15) < 3:
 		goto _wshift32
-	case _wtoken == 44:
-		goto _wshift52
+	case _wtoken == 42:
+		goto _wshift51
 	case _wtoken == 8:
-		goto _wshift53
+		goto _wshift52
 	}
 	goto _wdecide
 _wenter24:
 	_wcur = 24
-	goto _wgoto128
+	goto _wgoto112
 _wenter29:
 	_wcur = 29
 	goto _wenter22
 _wenter37:
 	_wcur = 37
 	_wtop -= 1
-	goto _wrule170
+	goto _wrule158
 _wenter39:
 	_wcur = 39
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1220,81 +1906,78 @@ _wenter39:
 _wenter40:
 	_wcur = 40
 	_wtop -= 1
-	goto _wgoto125
+	goto _wgoto109
 _wenter42:
 	_wcur = 42
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
 	case _wkey == 49:
 		goto _wshift30
 	case _wkey == 50:
 		goto _wshift31
 	case _wkey == 51:
-		goto _wshift47
+		goto _wshift46
 	case _wkey == 52:
-		goto _wshift49
+		goto _wshift47
 	case _wkey == 53:
-		goto _wshift50
+		goto _wshift49
 	case _wkey == 54:
-		goto _wshift90
+		goto _wshift88
 	}
 	goto _wdecide
 _wenter43:
 	_wcur = 43
-	goto _wgoto135
+	goto _wgoto119
 _wenter44:
 	_wcur = 44
-	goto _wgoto136
-_wenter46:
-	_wcur = 46
-	goto _wrule57
-_wenter54:
-	_wcur = 54
+	goto _wgoto120
+_wenter53:
+	_wcur = 53
 	_wtop -= 1
 	goto _wenter22
-_wenter56:
-	_wcur = 56
+_wenter55:
+	_wcur = 55
 	switch {
 	case _wtoken == 28:
-		goto _wshift106
+		goto _wshift100
 	case _wtoken == 25:
-		goto _wshift107
+		goto _wshift101
 	}
 	goto _wdecide
-_wenter57:
-	_wcur = 57
-	goto _wenter56
-_wenter59:
-	_wcur = 59
+_wenter56:
+	_wcur = 56
+	goto _wenter55
+_wenter58:
+	_wcur = 58
 	switch {
-	case _wtoken == 38:
-		goto _wshift109
+	case _wtoken == 35:
+		goto _wshift103
 	}
 	goto _wdecide
-_wenter61:
-	_wcur = 61
+_wenter60:
+	_wcur = 60
 	switch {
-	case _wtoken == 38:
-		goto _wshift111
+	case _wtoken == 35:
+		goto _wshift105
+	}
+	goto _wdecide
+_wenter62:
+	_wcur = 62
+	switch {
+	case _wtoken == 42:
+		goto _wshift64
+	case _wtoken == 35:
+		goto _wshift106
 	}
 	goto _wdecide
 _wenter63:
 	_wcur = 63
+	goto _wenter62
+_wenter68:
+	_wcur = 68
 	switch {
-	case _wtoken == 44:
-		goto _wshift65
-	case _wtoken == 38:
-		goto _wshift112
-	}
-	goto _wdecide
-_wenter64:
-	_wcur = 64
-	goto _wenter63
-_wenter69:
-	_wcur = 69
-	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1305,12 +1988,12 @@ _wenter69:
 	}
 	_wtop -= 4
 	goto _wrule7
-_wenter70:
-	_wcur = 70
+_wenter69:
+	_wcur = 69
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1318,11 +2001,11 @@ _wenter70:
 		goto _wshift23
 	case _wtoken == 10:
 		goto _wshift25
-	case _wtoken == 48:
-		goto _wshift26
-	case _wtoken == 40:
-		goto _wshift27
 	case _wtoken == 46:
+		goto _wshift26
+	case _wtoken == 39:
+		goto _wshift27
+	case _wtoken == 44:
 		goto _wshift30
 	case _wtoken == 33:
 		goto _wshift31
@@ -1331,175 +2014,142 @@ _wenter70:
 	}
 	_wtop -= 4
 	goto _wrule8
+_wenter72:
+	_wcur = 72
+	switch {
+	case _wtoken == 28:
+		goto _wshift115
+	}
+	goto _wdecide
 _wenter73:
 	_wcur = 73
 	switch {
-	case _wtoken == 28:
-		goto _wshift121
-	}
-	goto _wdecide
-_wenter74:
-	_wcur = 74
-	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 37:
-		goto _wshift123
+	case _wtoken == 34:
+		goto _wshift117
 	}
 	goto _wrule63
+_wenter76:
+	_wcur = 76
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	case _wtoken == 20:
+		goto _wshift123
+	case _wtoken == 3:
+		goto _wshift124
+	}
+	goto _wrule69
 _wenter77:
 	_wcur = 77
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	case _wtoken == 20:
-		goto _wshift129
-	case _wtoken == 3:
-		goto _wshift130
-	}
-	goto _wrule69
-_wenter78:
-	_wcur = 78
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
 		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	case _wtoken == 20:
-		goto _wshift132
+		goto _wshift126
 	case _wtoken == 3:
-		goto _wshift133
+		goto _wshift127
 	}
 	goto _wrule73
-_wenter79:
-	_wcur = 79
-	goto _wgoto162
-_wenter81:
-	_wcur = 81
+_wenter78:
+	_wcur = 78
+	goto _wgoto145
+_wenter80:
+	_wcur = 80
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case uint(_wtoken-23) < 2, _wtoken == 32:
-		goto _wshift138
+		goto _wshift132
 	}
 	goto _wrule87
-_wenter83:
-	_wcur = 83
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 32:
-		goto _wshift147
-	}
-	goto _wrule108
-_wenter91:
-	_wcur = 91
+_wenter89:
+	_wcur = 89
 	_wtop -= 1
-	goto _wgoto135
+	goto _wgoto119
 _wenter92:
 	_wcur = 92
-	_wtop -= 1
-	goto _wrule58
-_wenter94:
-	_wcur = 94
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 25:
-		goto _wshift163
+		goto _wshift153
 	}
 	_wtop -= 1
 	goto _wrule60
+_wenter95:
+	_wcur = 95
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift46
+	case _wkey == 52:
+		goto _wshift47
+	case _wkey == 53:
+		goto _wshift49
+	case _wkey == 54:
+		goto _wshift155
+	}
+	goto _wdecide
 _wenter97:
 	_wcur = 97
-	switch {
-	case _wtoken == 34:
-		goto _wshift50
-	case _wtoken == 35:
-		goto _wshift164
-	case _wtoken == 41:
-		goto _wshift165
-	}
-	goto _wdecide
-_wenter98:
-	_wcur = 98
-	goto _wenter97
-_wenter101:
-	_wcur = 101
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
 	case _wkey == 49:
 		goto _wshift30
 	case _wkey == 50:
 		goto _wshift31
 	case _wkey == 51:
-		goto _wshift47
+		goto _wshift46
 	case _wkey == 52:
-		goto _wshift49
+		goto _wshift47
 	case _wkey == 53:
-		goto _wshift50
+		goto _wshift49
 	case _wkey == 54:
-		goto _wshift168
+		goto _wshift157
 	}
 	goto _wdecide
-_wenter103:
-	_wcur = 103
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift47
-	case _wkey == 52:
-		goto _wshift49
-	case _wkey == 53:
-		goto _wshift50
-	case _wkey == 54:
-		goto _wshift170
-	}
-	goto _wdecide
+_wenter107:
+	_wcur = 107
+	_wtop -= 1
+	goto _wenter62
 _wenter113:
 	_wcur = 113
-	_wtop -= 1
-	goto _wenter63
-_wenter115:
-	_wcur = 115
-	_wtop -= 2
-	goto _wrule31
-_wenter119:
-	_wcur = 119
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -1510,476 +2160,429 @@ _wenter119:
 	}
 	_wtop -= 5
 	goto _wrule9
-_wenter122:
-	_wcur = 122
+_wenter116:
+	_wcur = 116
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 37:
-		goto _wshift189
+	case _wtoken == 34:
+		goto _wshift176
 	}
 	_wtop -= 1
 	goto _wrule64
-_wenter125:
-	_wcur = 125
+_wenter119:
+	_wcur = 119
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift191
+		goto _wshift178
 	case _wtoken == 25:
-		goto _wshift192
+		goto _wshift179
 	}
 	_wtop -= 1
 	goto _wrule67
-_wenter126:
-	_wcur = 126
-	goto _wgoto182
-_wenter131:
-	_wcur = 131
+_wenter120:
+	_wcur = 120
+	goto _wgoto158
+_wenter125:
+	_wcur = 125
 	_wtop -= 1
-	goto _wrule151
-_wenter134:
-	_wcur = 134
+	goto _wrule139
+_wenter128:
+	_wcur = 128
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	case _wtoken == 20:
-		goto _wshift199
+		goto _wshift186
 	case _wtoken == 3:
-		goto _wshift200
+		goto _wshift187
 	}
 	_wtop -= 1
 	goto _wrule77
-_wenter135:
-	_wcur = 135
+_wenter129:
+	_wcur = 129
 	switch {
 	case _wtoken == 31:
-		goto _wshift201
+		goto _wshift188
 	case _wtoken == 25:
-		goto _wshift202
+		goto _wshift189
 	}
 	goto _wdecide
-_wenter136:
-	_wcur = 136
-	goto _wenter135
-_wenter143:
-	_wcur = 143
+_wenter130:
+	_wcur = 130
+	goto _wenter129
+_wenter137:
+	_wcur = 137
 	_wtop -= 1
 	goto _wrule113
-_wenter144:
-	_wcur = 144
+_wenter138:
+	_wcur = 138
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 29:
-		goto _wshift80
+		goto _wshift79
 	}
 	_wtop -= 1
 	goto _wrule113
-_wenter145:
-	_wcur = 145
-	goto _wrule128
-_wenter146:
-	_wcur = 146
+_wenter140:
+	_wcur = 140
 	_wtop -= 1
 	goto _wrule109
-_wenter148:
-	_wcur = 148
+_wenter142:
+	_wcur = 142
 	_wtop -= 1
 	goto _wrule117
-_wenter150:
-	_wcur = 150
+_wenter144:
+	_wcur = 144
 	_wtop -= 1
 	goto _wrule121
-_wenter151:
-	_wcur = 151
+_wenter145:
+	_wcur = 145
 	_wtop -= 1
 	goto _wrule122
-_wenter153:
-	_wcur = 153
+_wenter147:
+	_wcur = 147
 	switch {
 	case _wtoken == 22:
-		goto _wshift212
+		goto _wshift199
 	}
 	goto _wdecide
-_wenter155:
-	_wcur = 155
+_wenter149:
+	_wcur = 149
 	switch {
 	case _wtoken == 33:
 		goto _wshift31
 	case _wtoken == 27:
-		goto _wshift214
+		goto _wshift201
+	}
+	goto _wdecide
+_wenter150:
+	_wcur = 150
+	switch {
+	case _wtoken == 33:
+		goto _wshift31
+	case _wtoken == 27:
+		goto _wshift201
+	}
+	goto _wdecide
+_wenter151:
+	_wcur = 151
+	goto _wgoto173
+_wenter152:
+	_wcur = 152
+	switch {
+	case _wtoken == 28:
+		goto _wshift205
+	}
+	goto _wdecide
+_wenter154:
+	_wcur = 154
+	switch {
+	case _wtoken == 28:
+		goto _wshift207
 	}
 	goto _wdecide
 _wenter156:
 	_wcur = 156
 	switch {
-	case _wtoken == 33:
-		goto _wshift31
-	case _wtoken == 27:
-		goto _wshift214
+	case _wtoken == 28:
+		goto _wshift209
 	}
 	goto _wdecide
-_wenter157:
-	_wcur = 157
-	goto _wgoto197
 _wenter159:
 	_wcur = 159
-	switch {
-	case _wtoken == 36:
-		goto _wshift89
-	case _wtoken == 38:
-		goto _wshift218
-	case _wtoken == 41:
-		goto _wshift219
-	}
-	goto _wdecide
-_wenter160:
-	_wcur = 160
-	goto _wenter159
-_wenter162:
-	_wcur = 162
-	switch {
-	case _wtoken == 28:
-		goto _wshift221
-	}
-	goto _wdecide
-_wenter165:
-	_wcur = 165
-	_wtop -= 1
-	goto _wenter97
-_wenter167:
-	_wcur = 167
-	switch {
-	case _wtoken == 28:
-		goto _wshift223
-	}
-	goto _wdecide
-_wenter169:
-	_wcur = 169
-	switch {
-	case _wtoken == 28:
-		goto _wshift225
-	}
-	goto _wdecide
-_wenter172:
-	_wcur = 172
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
 	case _wkey == 49:
 		goto _wshift30
 	case _wkey == 50:
 		goto _wshift31
 	case _wkey == 51:
-		goto _wshift47
+		goto _wshift46
 	case _wkey == 52:
-		goto _wshift49
+		goto _wshift47
 	case _wkey == 53:
-		goto _wshift50
+		goto _wshift49
 	case _wkey == 54:
-		goto _wshift228
+		goto _wshift212
 	}
 	goto _wdecide
-_wenter173:
-	_wcur = 173
+_wenter160:
+	_wcur = 160
 	_wtop -= 2
-	goto _wenter56
-_wenter175:
-	_wcur = 175
+	goto _wenter55
+_wenter162:
+	_wcur = 162
 	_wtop -= 2
 	goto _wrule23
-_wenter176:
-	_wcur = 176
+_wenter163:
+	_wcur = 163
 	switch {
 	case _wtoken == 28:
-		goto _wshift229
+		goto _wshift213
 	}
 	goto _wdecide
-_wenter177:
-	_wcur = 177
+_wenter164:
+	_wcur = 164
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 26:
-		goto _wshift230
+		goto _wshift214
 	}
 	goto _wrule27
-_wenter178:
-	_wcur = 178
-	goto _wrule27
-_wenter185:
-	_wcur = 185
+_wenter172:
+	_wcur = 172
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 4
 	goto _wrule37
-_wenter186:
-	_wcur = 186
-	goto _wgoto211
-_wenter190:
-	_wcur = 190
+_wenter173:
+	_wcur = 173
+	goto _wgoto185
+_wenter177:
+	_wcur = 177
 	_wtop -= 1
-	goto _wrule152
-_wenter196:
-	_wcur = 196
+	goto _wrule140
+_wenter183:
+	_wcur = 183
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 25:
-		goto _wshift192
+		goto _wshift179
 	case _wtoken == 20:
-		goto _wshift244
+		goto _wshift228
 	}
 	_wtop -= 2
 	goto _wrule71
-_wenter198:
-	_wcur = 198
+_wenter185:
+	_wcur = 185
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 25:
-		goto _wshift192
+		goto _wshift179
 	case _wtoken == 20:
-		goto _wshift245
+		goto _wshift229
 	}
 	_wtop -= 2
 	goto _wrule75
-_wenter207:
-	_wcur = 207
+_wenter194:
+	_wcur = 194
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case uint(_wtoken-23) < 2, _wtoken == 32:
-		goto _wshift250
+		goto _wshift234
 	}
 	_wtop -= 2
 	goto _wrule94
-_wenter209:
-	_wcur = 209
+_wenter196:
+	_wcur = 196
 	_wtop -= 2
 	goto _wrule115
-_wenter210:
-	_wcur = 210
+_wenter197:
+	_wcur = 197
 	_wtop -= 2
 	goto _wrule111
-_wenter213:
-	_wcur = 213
+_wenter200:
+	_wcur = 200
 	switch {
 	case _wtoken == 22:
-		goto _wshift256
+		goto _wshift240
 	}
 	goto _wdecide
-_wenter215:
-	_wcur = 215
+_wenter202:
+	_wcur = 202
 	_wtop -= 1
-	goto _wgoto197
-_wenter217:
-	_wcur = 217
+	goto _wgoto173
+_wenter204:
+	_wcur = 204
 	switch {
 	case _wtoken == 33:
 		goto _wshift31
 	case _wtoken == 27:
-		goto _wshift259
+		goto _wshift243
 	}
 	goto _wdecide
-_wenter219:
-	_wcur = 219
+_wenter208:
+	_wcur = 208
+	switch {
+	case _wtoken == 28:
+		goto _wshift246
+	}
+	goto _wdecide
+_wenter210:
+	_wcur = 210
+	switch {
+	case _wtoken == 28:
+		goto _wshift248
+	}
+	goto _wdecide
+_wenter211:
+	_wcur = 211
+	switch {
+	case _wtoken == 28:
+		goto _wshift249
+	}
+	goto _wdecide
+_wenter218:
+	_wcur = 218
 	_wtop -= 1
-	goto _wenter159
-_wenter224:
-	_wcur = 224
-	switch {
-	case _wtoken == 28:
-		goto _wshift262
-	}
-	goto _wdecide
-_wenter226:
-	_wcur = 226
-	switch {
-	case _wtoken == 28:
-		goto _wshift264
-	}
-	goto _wdecide
-_wenter227:
-	_wcur = 227
-	switch {
-	case _wtoken == 28:
-		goto _wshift265
-	}
-	goto _wdecide
+	goto _wgoto185
+_wenter221:
+	_wcur = 221
+	_wtop -= 2
+	goto _wrule141
+_wenter223:
+	_wcur = 223
+	_wtop -= 2
+	goto _wrule137
 _wenter231:
 	_wcur = 231
-	_wtop -= 4
-	goto _wrule32
-_wenter234:
-	_wcur = 234
-	_wtop -= 1
-	goto _wgoto211
-_wenter235:
-	_wcur = 235
 	switch {
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	goto _wdecide
-_wenter236:
-	_wcur = 236
-	_wtop -= 1
-	goto _wrule62
-_wenter237:
-	_wcur = 237
-	_wtop -= 2
-	goto _wrule153
-_wenter239:
-	_wcur = 239
-	_wtop -= 2
-	goto _wrule149
-_wenter247:
-	_wcur = 247
-	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 25:
-		goto _wshift192
+		goto _wshift179
 	case _wtoken == 20:
-		goto _wshift275
+		goto _wshift259
 	}
 	_wtop -= 3
 	goto _wrule79
-_wenter248:
-	_wcur = 248
+_wenter232:
+	_wcur = 232
 	_wtop -= 2
-	goto _wenter135
-_wenter249:
-	_wcur = 249
+	goto _wenter129
+_wenter233:
+	_wcur = 233
 	_wtop -= 2
 	goto _wrule131
-_wenter257:
-	_wcur = 257
+_wenter241:
+	_wcur = 241
 	switch {
 	case _wtoken == 22:
-		goto _wshift282
+		goto _wshift266
 	}
 	goto _wdecide
-_wenter260:
-	_wcur = 260
+_wenter244:
+	_wcur = 244
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 5
 	goto _wrule39
-_wenter261:
-	_wcur = 261
+_wenter245:
+	_wcur = 245
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 5
 	goto _wrule41
-_wenter263:
-	_wcur = 263
+_wenter247:
+	_wcur = 247
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 5
 	goto _wrule45
-_wenter266:
-	_wcur = 266
+_wenter250:
+	_wcur = 250
 	switch {
 	case _wtoken == 28:
-		goto _wshift288
+		goto _wshift272
 	}
 	goto _wdecide
 _wenter268:
 	_wcur = 268
-	_wtop -= 2
-	goto _wrule61
-_wenter284:
-	_wcur = 284
 	switch {
 	case _wtoken == 22:
-		goto _wshift290
+		goto _wshift274
 	}
 	goto _wdecide
-_wenter285:
-	_wcur = 285
+_wenter269:
+	_wcur = 269
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 6
 	goto _wrule43
-_wenter286:
-	_wcur = 286
+_wenter270:
+	_wcur = 270
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 6
 	goto _wrule47
-_wenter287:
-	_wcur = 287
+_wenter271:
+	_wcur = 271
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 6
 	goto _wrule49
-_wenter291:
-	_wcur = 291
+_wenter275:
+	_wcur = 275
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 7
 	goto _wrule51
@@ -1992,7 +2595,7 @@ _wshift6:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 6
 	switch {
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift9
 	}
 	goto _wdecide
@@ -2009,7 +2612,7 @@ _wshift7:
 		goto _wshift10
 	}
 	goto _wdecide
-_wrule176:
+_wrule164:
 	// finish antlr
 	{
 		_wslots[_wtop].Inner, _wslots[_wtop].Content = _wslots[_wtop+1].Inner, _wslots[_wtop+1].Content
@@ -2023,7 +2626,7 @@ _wshift20:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 20
-	switch _wkey = int("000000000000400000450000000300000260000000000010000"[_wtoken]); {
+	switch _wkey = int("0000000000005000005600000003000002000040000010000"[_wtoken]); {
 	case _wkey == 49:
 		goto _wshift30
 	case _wkey == 50:
@@ -2031,11 +2634,11 @@ _wshift20:
 	case _wkey == 51:
 		goto _wshift41
 	case _wkey == 52:
-		goto _wshift47
+		goto _wshift46
 	case _wkey == 53:
-		goto _wshift49
+		goto _wshift47
 	case _wkey == 54:
-		goto _wshift50
+		goto _wshift49
 	}
 	goto _wdecide
 _wshift21:
@@ -2047,8 +2650,8 @@ _wshift21:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 21
 	switch {
-	case _wtoken == 44:
-		goto _wshift51
+	case _wtoken == 42:
+		goto _wshift50
 	}
 	goto _wdecide
 _wshift23:
@@ -2060,8 +2663,8 @@ _wshift23:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 23
 	switch {
-	case _wtoken == 44:
-		goto _wshift55
+	case _wtoken == 42:
+		goto _wshift54
 	}
 	goto _wdecide
 _wshift32:
@@ -2076,7 +2679,7 @@ _wshift32:
 _wrule3:
 	// file: "grammar" NAME ';' (rule | mode)+
 	{
-		_wm.Build(11, _wtop, _wpos)
+		_wbuild11(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift25:
@@ -2088,8 +2691,8 @@ _wshift25:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 25
 	switch {
-	case _wtoken == 44:
-		goto _wshift58
+	case _wtoken == 42:
+		goto _wshift57
 	}
 	goto _wdecide
 _wshift26:
@@ -2101,17 +2704,17 @@ _wshift26:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 26
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
-		goto _wshift60
+	case _wtoken == 42:
+		goto _wshift59
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
 	_wm.PushEmpty(_wtop, 26, _wpos)
 	_wtop++
-	goto _wenter59
+	goto _wenter58
 _wshift27:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -2121,17 +2724,17 @@ _wshift27:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 27
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
-		goto _wshift60
+	case _wtoken == 42:
+		goto _wshift59
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
 	_wm.PushEmpty(_wtop, 27, _wpos)
 	_wtop++
-	goto _wenter61
+	goto _wenter60
 _wshift30:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -2141,10 +2744,10 @@ _wshift30:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 30
 	switch {
-	case _wtoken == 38:
-		goto _wshift62
-	case _wtoken == 44:
-		goto _wshift65
+	case _wtoken == 35:
+		goto _wshift61
+	case _wtoken == 42:
+		goto _wshift64
 	}
 	goto _wdecide
 _wshift31:
@@ -2156,34 +2759,57 @@ _wshift31:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 31
 	switch {
-	case _wtoken == 44:
-		goto _wshift66
+	case _wtoken == 42:
+		goto _wshift65
 	case _wtoken == 11, _wtoken == 14:
-		goto _wshift67
+		goto _wshift66
 	}
 	goto _wdecide
 _wrule4:
 	// file: "grammar" NAME ';' prequel+
 	{
-		_wm.Build(24, _wtop, _wpos)
+		_wbuild24(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
-_wgoto124:
-	switch _wkey = int("1000200000000000000000000000000000000000000000000000000000303"[_wslots[_wtop-1].State-12]); {
+_wgoto108:
+	switch _wkey = int("100020000000000000000000000000000000000000000000000000000303"[_wslots[_wtop-1].State-12]); {
 	case _wkey == 49:
 		goto _wenter15
 	case _wkey == 50:
 		goto _wenter39
 	case _wkey == 51:
-		goto _wenter119
+		goto _wenter113
 	}
-	goto _wenter69
-_wgoto125:
+	goto _wenter68
+_wgoto109:
 	switch _wkey = int(_wslots[_wtop-1].State); {
 	case _wkey == 12:
 		goto _wenter16
 	}
-	goto _wenter70
+	goto _wenter69
+_wshift51:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 51
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift46
+	case _wkey == 52:
+		goto _wshift47
+	case _wkey == 53:
+		goto _wshift49
+	case _wkey == 54:
+		goto _wshift96
+	}
+	goto _wdecide
 _wshift52:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -2192,52 +2818,38 @@ _wshift52:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 52
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift47
-	case _wkey == 52:
-		goto _wshift49
-	case _wkey == 53:
-		goto _wshift50
-	case _wkey == 54:
-		goto _wshift102
+	switch {
+	case _wtoken == 42:
+		goto _wshift98
 	}
 	goto _wdecide
-_wshift53:
+_wgoto112:
+	switch _wkey = int("000010000000000000000000000000000000000000000000000000000101"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter40
+	}
+	goto _wenter19
+_wrule158:
+	// (rule | mode)+: (rule | mode)+ rule
+	{
+		_wbuild776(_wm, _wtop, _wpos)
+	}
+	goto _wgoto108
+_wrule5:
+	// file: "grammar" NAME ';' prequel+ (rule | mode)+
+	{
+		_wbuild34(_wm, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift46:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 53
-	switch {
-	case _wtoken == 44:
-		goto _wshift104
-	}
-	goto _wdecide
-_wgoto128:
-	switch _wkey = int("0000100000000000000000000000000000000000000000000000000000101"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter40
-	}
-	goto _wenter19
-_wrule170:
-	// (rule | mode)+: (rule | mode)+ rule
-	{
-		_wm.Build(776, _wtop, _wpos)
-	}
-	goto _wgoto124
-_wrule5:
-	// file: "grammar" NAME ';' prequel+ (rule | mode)+
-	{
-		_wm.Build(34, _wtop, _wpos)
-	}
-	goto _wenter5
+	_wcur = 46
+	goto _wrule57
 _wshift47:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -2247,8 +2859,8 @@ _wshift47:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 47
 	switch {
-	case _wtoken == 34:
-		goto _wshift50
+	case _wtoken == 38:
+		goto _wshift90
 	}
 	goto _wdecide
 _wshift49:
@@ -2260,308 +2872,8 @@ _wshift49:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 49
 	switch {
-	case _wtoken == 44:
-		goto _wshift95
-	}
-	goto _wdecide
-_wshift50:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 50
-	switch {
-	case _wtoken == 34:
-		goto _wshift50
-	case _wtoken == 35:
-		goto _wshift96
-	case _wtoken == 41:
-		goto _wshift98
-	}
-	goto _wdecide
-_wshift90:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 90
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 90, _wpos)
-	_wtop++
-	goto _wrule65
-_wgoto135:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 51:
-		goto _wenter101
-	case _wkey == 52:
-		goto _wenter103
-	case _wkey == 104:
-		goto _wenter172
-	}
-	goto _wenter42
-_wgoto136:
-	switch _wkey = int("000000000000000000000010000000000000000000000000000000000000000000000000000000000101000000000000000000000000000000000000000000000000000000000000000000001"[_wslots[_wtop-1].State-20]); {
-	case _wkey == 49:
-		goto _wenter91
-	}
-	goto _wenter43
-_wrule57:
-	// rule_prequel: arguments
-	{
-		_wm.Build(306, _wtop, _wpos)
-	}
-	goto _wgoto136
-_wshift106:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 106
-	_wtop -= 2
-	goto _wrule15
-_wshift107:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 107
-	switch {
-	case _wtoken == 44:
-		goto _wshift58
-	}
-	goto _wdecide
-_wshift109:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 109
-	_wtop -= 2
-	goto _wrule16
-_wshift111:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 111
-	_wtop -= 2
-	goto _wrule17
-_wshift65:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 65
-	switch {
-	case _wtoken == 30:
-		goto _wshift114
-	}
-	goto _wdecide
-_wshift112:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 112
-	_wtop -= 2
-	goto _wrule25
-_wrule7:
-	// file: "lexer" "grammar" NAME ';' (rule | mode)+
-	{
-		_wm.Build(60, _wtop, _wpos)
-	}
-	goto _wenter5
-_wrule8:
-	// file: "lexer" "grammar" NAME ';' prequel+
-	{
-		_wm.Build(76, _wtop, _wpos)
-	}
-	goto _wenter5
-_wshift121:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 121
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 3
-	goto _wrule36
-_wshift123:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 123
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 123, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule63:
-	// choice: alternative
-	{
-		_wm.Build(320, _wtop, _wpos)
-	}
-	goto _wgoto269
-_wshift82:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 82
-	switch _wkey = int("004000000000000000000000000003400020000000000000001"[_wtoken]); {
-	case _wkey == 49:
-		goto _wdecide
-	case _wkey == 50:
-		goto _wshift50
-	case _wkey == 51:
-		goto _wshift80
-	case _wkey == 52:
-		goto _wshift141
-	}
-	goto _wrule112
-_wshift84:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 84
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 4:
-		goto _wshift149
-	}
-	goto _wrule116
-_wshift85:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 85
-	goto _wrule119
-_wshift86:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 86
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift80
-	}
-	goto _wrule120
-_wshift87:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 87
-	switch {
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 44:
-		goto _wshift152
+	case _wtoken == 42:
+		goto _wshift93
 	}
 	goto _wdecide
 _wshift88:
@@ -2572,35 +2884,29 @@ _wshift88:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 88
-	switch _wtoken {
-	case 50:
+	switch {
+	case _wtoken == 48:
 		goto _wdecide
-	case 46:
-		goto _wshift30
-	case 33:
-		goto _wshift31
-	case 20:
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
 		goto _wshift75
-	case 3:
-		goto _wshift76
-	case 29:
-		goto _wshift80
-	case 44:
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case 47:
+	case _wtoken == 26:
 		goto _wshift85
-	case 26:
+	case _wtoken == 36:
 		goto _wshift86
-	case 39:
+	case _wtoken == 21:
 		goto _wshift87
-	case 21:
-		goto _wshift88
-	case 36:
-		goto _wshift89
-	case 27:
-		goto _wshift154
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
@@ -2608,55 +2914,376 @@ _wshift88:
 	_wm.PushEmpty(_wtop, 88, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift89:
+_wgoto119:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 50:
+		goto _wenter95
+	case _wkey == 51:
+		goto _wenter97
+	case _wkey == 98:
+		goto _wenter159
+	}
+	goto _wenter42
+_wgoto120:
+	switch _wkey = int("00000000000000000000001000000000000000000000000000000000000000000000000000010100000000000000000000000000000000000000000000000000000000000001"[_wslots[_wtop-1].State-20]); {
+	case _wkey == 49:
+		goto _wenter89
+	}
+	goto _wenter43
+_wshift100:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 89
+	_wcur = 100
+	_wtop -= 2
+	goto _wrule15
+_wshift101:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 101
 	switch {
-	case _wtoken == 36:
-		goto _wshift89
-	case _wtoken == 38:
-		goto _wshift158
+	case _wtoken == 42:
+		goto _wshift57
+	}
+	goto _wdecide
+_wshift103:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 103
+	_wtop -= 2
+	goto _wrule16
+_wshift105:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 105
+	_wtop -= 2
+	goto _wrule17
+_wshift64:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 64
+	switch {
+	case _wtoken == 30:
+		goto _wshift108
+	}
+	goto _wdecide
+_wshift106:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 106
+	_wtop -= 2
+	goto _wrule25
+_wrule7:
+	// file: "lexer" "grammar" NAME ';' (rule | mode)+
+	{
+		_wbuild60(_wm, _wtop, _wpos)
+	}
+	goto _wenter5
+_wrule8:
+	// file: "lexer" "grammar" NAME ';' prequel+
+	{
+		_wbuild76(_wm, _wtop, _wpos)
+	}
+	goto _wenter5
+_wshift115:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 115
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 3
+	goto _wrule36
+_wshift117:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 117
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
+		goto _wshift75
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
 	case _wtoken == 41:
-		goto _wshift160
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
-	goto _wdecide
-_wshift129:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 117, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule63:
+	// choice: alternative
+	{
+		_wbuild320(_wm, _wtop, _wpos)
+	}
+	goto _wgoto240
+_wshift81:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 129
-	switch {
-	case _wtoken == 44:
-		goto _wshift195
+	_wcur = 81
+	switch _wkey = int("0030000000000000000000000000023000000040000000001"[_wtoken]); {
+	case _wkey == 49:
+		goto _wdecide
+	case _wkey == 50:
+		goto _wshift79
+	case _wkey == 51:
+		goto _wshift135
+	case _wkey == 52:
+		goto _wshift139
 	}
-	goto _wdecide
-_wshift130:
+	goto _wrule112
+_wshift82:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 130
+	_wcur = 82
 	switch {
-	case _wtoken == 13, _wtoken == 44:
-		goto _wshift127
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 32:
+		goto _wshift141
+	}
+	goto _wrule108
+_wshift83:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 83
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 4:
+		goto _wshift143
+	}
+	goto _wrule116
+_wshift84:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 84
+	goto _wrule119
+_wshift85:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 85
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift79
+	}
+	goto _wrule120
+_wshift86:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 86
+	switch {
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	case _wtoken == 42:
+		goto _wshift146
+	}
+	goto _wdecide
+_wshift87:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 87
+	switch _wtoken {
+	case 48:
+		goto _wdecide
+	case 44:
+		goto _wshift30
+	case 33:
+		goto _wshift31
+	case 20:
+		goto _wshift74
+	case 3:
+		goto _wshift75
+	case 29:
+		goto _wshift79
+	case 42:
+		goto _wshift81
+	case 37:
+		goto _wshift82
+	case 41:
+		goto _wshift83
+	case 45:
+		goto _wshift84
+	case 26:
+		goto _wshift85
+	case 36:
+		goto _wshift86
+	case 21:
+		goto _wshift87
+	case 27:
+		goto _wshift148
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 87, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift123:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 123
+	switch {
+	case _wtoken == 42:
+		goto _wshift182
+	}
+	goto _wdecide
+_wshift124:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 124
+	switch {
+	case _wtoken == 13, _wtoken == 42:
+		goto _wshift121
 	}
 	goto _wdecide
 _wrule69:
 	// alternative: element+
 	{
-		_wm.Build(367, _wtop, _wpos)
+		_wbuild367(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
+_wshift126:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 126
+	switch {
+	case _wtoken == 42:
+		goto _wshift184
+	}
+	goto _wdecide
+_wshift127:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 127
+	switch {
+	case _wtoken == 13, _wtoken == 42:
+		goto _wshift121
+	}
+	goto _wdecide
+_wrule73:
+	// alternative: settings
+	{
+		_wbuild407(_wm, _wtop, _wpos)
+	}
+	goto _wgoto254
+_wgoto145:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 77:
+		goto _wenter128
+	}
+	goto _wenter76
 _wshift132:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -2666,609 +3293,225 @@ _wshift132:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 132
 	switch {
-	case _wtoken == 44:
-		goto _wshift197
-	}
-	goto _wdecide
-_wshift133:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 133
-	switch {
-	case _wtoken == 13, _wtoken == 44:
-		goto _wshift127
-	}
-	goto _wdecide
-_wrule73:
-	// alternative: settings
-	{
-		_wm.Build(407, _wtop, _wpos)
-	}
-	goto _wgoto282
-_wgoto162:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 78:
-		goto _wenter134
-	}
-	goto _wenter77
-_wshift138:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 138
-	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 32:
-		goto _wshift204
+		goto _wshift191
 	}
 	_wtop -= 1
 	goto _wrule88
 _wrule87:
 	// element: atom
 	{
-		_wm.Build(498, _wtop, _wpos)
+		_wbuild498(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
-_wshift80:
+	goto _wgoto258
+_wshift153:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 80
+	_wcur = 153
 	switch {
-	case _wtoken == 44:
-		goto _wshift137
-	}
-	goto _wdecide
-_wshift147:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 147
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 29:
-		goto _wshift80
-	}
-	_wtop -= 1
-	goto _wrule110
-_wrule108:
-	// element: code
-	{
-		_wm.Build(576, _wtop, _wpos)
-	}
-	goto _wgoto286
-_wrule58:
-	// rule_prequel: "returns" arguments
-	{
-		_wm.Build(306, _wtop, _wpos)
-	}
-	goto _wgoto136
-_wshift163:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 163
-	switch {
-	case _wtoken == 44:
-		goto _wshift222
+	case _wtoken == 42:
+		goto _wshift206
 	}
 	goto _wdecide
 _wrule60:
 	// rule_prequel: "throws" sep1(NAME, ',')
 	{
-		_wm.Build(313, _wtop, _wpos)
+		_wbuild313(_wm, _wtop, _wpos)
 	}
-	goto _wgoto136
-_wshift164:
+	goto _wgoto120
+_wshift155:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 164
-	_wtop -= 2
-	goto _wgoto290
-_wshift165:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 165
-	_wtop -= 1
-	goto _wenter97
-_wshift168:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 168
+	_wcur = 155
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 168, _wpos)
+	_wm.PushEmpty(_wtop, 155, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift170:
+_wshift157:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 170
+	_wcur = 157
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 170, _wpos)
+	_wm.PushEmpty(_wtop, 157, _wpos)
 	_wtop++
 	goto _wrule65
-_wrule31:
-	// named_action: '@' NAME code
-	{
-		_wm.Build(178, _wtop, _wpos)
-	}
-	goto _wgoto291
 _wrule9:
 	// file: "lexer" "grammar" NAME ';' prequel+ (rule | mode)+
 	{
-		_wm.Build(89, _wtop, _wpos)
+		_wbuild89(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
-_wshift189:
+_wshift176:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 189
+	_wcur = 176
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 189, _wpos)
+	_wm.PushEmpty(_wtop, 176, _wpos)
 	_wtop++
 	goto _wrule65
 _wrule64:
 	// choice: alternative ('|'[bars] alternative[alternatives])+
 	{
-		_wm.Build(320, _wtop, _wpos)
+		_wbuild320(_wm, _wtop, _wpos)
 	}
-	goto _wgoto269
-_wshift191:
+	goto _wgoto240
+_wshift178:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 191
+	_wcur = 178
 	switch {
-	case _wtoken == 44:
-		goto _wshift238
+	case _wtoken == 42:
+		goto _wshift222
 	}
 	goto _wdecide
-_wshift192:
+_wshift179:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 192
+	_wcur = 179
 	switch {
-	case _wtoken == 13, _wtoken == 44:
-		goto _wshift127
+	case _wtoken == 13, _wtoken == 42:
+		goto _wshift121
 	}
 	goto _wdecide
 _wrule67:
 	// alternative: "->" sep1(command, ',')
 	{
-		_wm.Build(344, _wtop, _wpos)
+		_wbuild344(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
-_wgoto182:
+	goto _wgoto254
+_wgoto158:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 130:
-		goto _wenter196
-	case _wkey == 133:
-		goto _wenter198
-	case _wkey == 200:
-		goto _wenter247
+	case _wkey == 124:
+		goto _wenter183
+	case _wkey == 127:
+		goto _wenter185
+	case _wkey == 187:
+		goto _wenter231
 	}
-	goto _wenter125
-_wrule151:
+	goto _wenter119
+_wrule139:
 	// element+: element+ element
 	{
-		_wm.Build(755, _wtop, _wpos)
+		_wbuild755(_wm, _wtop, _wpos)
 	}
-	goto _wgoto162
-_wshift199:
+	goto _wgoto145
+_wshift186:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 199
+	_wcur = 186
 	switch {
-	case _wtoken == 44:
-		goto _wshift246
+	case _wtoken == 42:
+		goto _wshift230
 	}
 	goto _wdecide
-_wshift200:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 200
-	switch {
-	case _wtoken == 13, _wtoken == 44:
-		goto _wshift127
-	}
-	goto _wdecide
-_wrule77:
-	// alternative: settings element+
-	{
-		_wm.Build(435, _wtop, _wpos)
-	}
-	goto _wgoto282
-_wshift201:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 201
-	_wtop -= 2
-	goto _wrule129
-_wshift202:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 202
-	switch {
-	case _wtoken == 44:
-		goto _wshift137
-	}
-	goto _wdecide
-_wrule113:
-	// atom: NAME settings
-	{
-		_wm.Build(614, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wrule128:
-	// variables: arguments
-	{
-		_wm.Build(306, _wtop, _wpos)
-	}
-	goto _wenter144
-_wrule109:
-	// element: code settings
-	{
-		_wm.Build(583, _wtop, _wpos)
-	}
-	goto _wgoto286
-_wrule117:
-	// atom: LITERAL settings
-	{
-		_wm.Build(634, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wrule121:
-	// atom: '.' settings
-	{
-		_wm.Build(671, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wrule122:
-	// atom: '~' atom
-	{
-		_wm.Build(678, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wshift212:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 212
-	_wtop -= 2
-	goto _wrule123
-_wshift214:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 214
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 214, _wpos)
-	_wtop++
-	goto _wrule65
-_wgoto197:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 156:
-		goto _wenter217
-	}
-	goto _wenter155
-_wshift218:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 218
-	_wtop -= 2
-	goto _wgoto297
-_wshift219:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 219
-	_wtop -= 1
-	goto _wenter159
-_wshift221:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 221
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 4
-	goto _wrule38
-_wshift223:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 223
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 4
-	goto _wrule40
-_wshift225:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 225
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 4
-	goto _wrule44
-_wshift228:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 228
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 228, _wpos)
-	_wtop++
-	goto _wrule65
-_wrule23:
-	// names: NAME ',' names
-	{
-		_wm.Build(146, _wtop, _wpos)
-	}
-	goto _wgoto301
-_wshift229:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 229
-	_wtop -= 3
-	goto _wrule26
-_wshift230:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 230
-	switch {
-	case _wtoken == 44:
-		goto _wshift267
-	}
-	goto _wdecide
-_wrule27:
-	// value: sep1(NAME, '.')
-	{
-		_wm.Build(171, _wtop, _wpos)
-	}
-	goto _wgoto304
 _wshift187:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3278,10 +3521,16 @@ _wshift187:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 187
 	switch {
-	case _wtoken == 34:
-		goto _wshift50
+	case _wtoken == 13, _wtoken == 42:
+		goto _wshift121
 	}
 	goto _wdecide
+_wrule77:
+	// alternative: settings element+
+	{
+		_wbuild435(_wm, _wtop, _wpos)
+	}
+	goto _wgoto254
 _wshift188:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3290,123 +3539,487 @@ _wshift188:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 188
+	_wtop -= 2
+	goto _wrule129
+_wshift189:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 189
 	switch {
+	case _wtoken == 42:
+		goto _wshift131
+	}
+	goto _wdecide
+_wrule113:
+	// atom: NAME settings
+	{
+		_wbuild614(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wshift79:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 79
+	switch {
+	case _wtoken == 42:
+		goto _wshift131
+	}
+	goto _wdecide
+_wrule109:
+	// element: ACTION settings
+	{
+		_wbuild583(_wm, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wrule117:
+	// atom: LITERAL settings
+	{
+		_wbuild634(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wrule121:
+	// atom: '.' settings
+	{
+		_wbuild671(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wrule122:
+	// atom: '~' atom
+	{
+		_wbuild678(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wshift199:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 199
+	_wtop -= 2
+	goto _wrule123
+_wshift201:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 201
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
+		goto _wshift75
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 201, _wpos)
+	_wtop++
+	goto _wrule65
+_wgoto173:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 150:
+		goto _wenter204
+	}
+	goto _wenter149
+_wshift205:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 205
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 4
+	goto _wrule38
+_wshift207:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 207
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 4
+	goto _wrule40
+_wshift209:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 209
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 4
+	goto _wrule44
+_wshift212:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 212
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
+		goto _wshift75
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 212, _wpos)
+	_wtop++
+	goto _wrule65
+_wrule23:
+	// names: NAME ',' names
+	{
+		_wbuild146(_wm, _wtop, _wpos)
+	}
+	goto _wgoto269
+_wshift213:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 213
+	_wtop -= 3
+	goto _wrule26
+_wshift214:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 214
+	switch {
+	case _wtoken == 42:
+		goto _wshift251
+	}
+	goto _wdecide
+_wrule27:
+	// value: sep1(NAME, '.')
+	{
+		_wbuild171(_wm, _wtop, _wpos)
+	}
+	goto _wgoto272
+_wshift174:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 174
+	switch {
+	case _wtoken == 38:
+		goto _wshift219
+	}
+	goto _wdecide
+_wshift175:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 175
+	switch {
+	case _wtoken == 37:
+		goto _wshift220
 	}
 	goto _wdecide
 _wrule37:
 	// rule: NAME ':' choice ';' handler+
 	{
-		_wm.Build(195, _wtop, _wpos)
+		_wbuild195(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
-_wgoto211:
+	goto _wgoto275
+_wgoto185:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 221:
-		goto _wenter260
-	case _wkey == 223:
-		goto _wenter261
-	case _wkey == 225:
-		goto _wenter263
-	case _wkey == 262:
-		goto _wenter285
-	case _wkey == 264:
-		goto _wenter286
-	case _wkey == 265:
-		goto _wenter287
-	case _wkey == 288:
-		goto _wenter291
+	case _wkey == 205:
+		goto _wenter244
+	case _wkey == 207:
+		goto _wenter245
+	case _wkey == 209:
+		goto _wenter247
+	case _wkey == 246:
+		goto _wenter269
+	case _wkey == 248:
+		goto _wenter270
+	case _wkey == 249:
+		goto _wenter271
+	case _wkey == 272:
+		goto _wenter275
 	}
-	goto _wenter185
-_wrule152:
+	goto _wenter172
+_wrule140:
 	// ('|'[bars] alternative[alternatives])+: '|' alternative
 	{
-		_wm.Build(759, _wtop, _wpos)
+		_wbuild759(_wm, _wtop, _wpos)
 	}
-	goto _wenter122
-_wshift244:
+	goto _wenter116
+_wshift228:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 244
+	_wcur = 228
 	switch {
-	case _wtoken == 44:
-		goto _wshift273
+	case _wtoken == 42:
+		goto _wshift257
 	}
 	goto _wdecide
 _wrule71:
 	// alternative: element+ "->" sep1(command, ',')
 	{
-		_wm.Build(384, _wtop, _wpos)
+		_wbuild384(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
-_wshift245:
+	goto _wgoto254
+_wshift229:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 245
+	_wcur = 229
 	switch {
-	case _wtoken == 44:
-		goto _wshift274
+	case _wtoken == 42:
+		goto _wshift258
 	}
 	goto _wdecide
 _wrule75:
 	// alternative: settings "->" sep1(command, ',')
 	{
-		_wm.Build(418, _wtop, _wpos)
+		_wbuild418(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
-_wshift250:
+	goto _wgoto254
+_wshift234:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 250
+	_wcur = 234
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 32:
-		goto _wshift276
+		goto _wshift260
 	}
 	_wtop -= 3
 	goto _wrule95
 _wrule94:
 	// element: NAME '=' atom
 	{
-		_wm.Build(528, _wtop, _wpos)
+		_wbuild528(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
+	goto _wgoto258
 _wrule115:
 	// atom: NAME variables settings
 	{
-		_wm.Build(614, _wtop, _wpos)
+		_wbuild614(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
+	goto _wgoto264
 _wrule111:
-	// element: code '?' settings
+	// element: ACTION '?' settings
 	{
-		_wm.Build(597, _wtop, _wpos)
+		_wbuild597(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
-_wshift256:
+	goto _wgoto258
+_wshift240:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 256
+	_wcur = 240
 	_wtop -= 3
 	goto _wrule124
+_wshift243:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 243
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
+		goto _wshift75
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 243, _wpos)
+	_wtop++
+	goto _wrule65
+_wshift246:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 246
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 5
+	goto _wrule42
+_wshift248:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 248
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 5
+	goto _wrule46
+_wshift249:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 249
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 6:
+		goto _wshift174
+	case _wtoken == 7:
+		goto _wshift175
+	}
+	_wtop -= 5
+	goto _wrule48
+_wrule141:
+	// ('|'[bars] alternative[alternatives])+: ('|'[bars] alternative[alternatives])+ '|' alternative
+	{
+		_wbuild769(_wm, _wtop, _wpos)
+	}
+	goto _wenter116
+_wrule137:
+	// sep1(command, ','): sep1(command, ',') ',' command
+	{
+		_wbuild751(_wm, _wtop, _wpos)
+	}
+	goto _wgoto158
 _wshift259:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3416,224 +4029,102 @@ _wshift259:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 259
 	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 259, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift262:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 262
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 5
-	goto _wrule42
-_wshift264:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 264
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 5
-	goto _wrule46
-_wshift265:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 265
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 6:
-		goto _wshift187
-	case _wtoken == 7:
-		goto _wshift188
-	}
-	_wtop -= 5
-	goto _wrule48
-_wrule32:
-	// named_action: '@' NAME "::" NAME code
-	{
-		_wm.Build(178, _wtop, _wpos)
-	}
-	goto _wgoto291
-_wrule62:
-	// handler: "finally" code
-	{
-		_wm.Build(313, _wtop, _wpos)
-	}
-	goto _wgoto314
-_wrule153:
-	// ('|'[bars] alternative[alternatives])+: ('|'[bars] alternative[alternatives])+ '|' alternative
-	{
-		_wm.Build(769, _wtop, _wpos)
-	}
-	goto _wenter122
-_wrule149:
-	// sep1(command, ','): sep1(command, ',') ',' command
-	{
-		_wm.Build(751, _wtop, _wpos)
-	}
-	goto _wgoto182
-_wshift275:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 275
-	switch {
-	case _wtoken == 44:
-		goto _wshift289
+	case _wtoken == 42:
+		goto _wshift273
 	}
 	goto _wdecide
 _wrule79:
 	// alternative: settings element+ "->" sep1(command, ',')
 	{
-		_wm.Build(452, _wtop, _wpos)
+		_wbuild452(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule131:
 	// setting: NAME '=' value
 	{
-		_wm.Build(738, _wtop, _wpos)
+		_wbuild738(_wm, _wtop, _wpos)
 	}
-	goto _wgoto316
-_wshift282:
+	goto _wgoto285
+_wshift266:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 282
+	_wcur = 266
 	_wtop -= 4
 	goto _wrule125
 _wrule39:
 	// rule: NAME rule_prequel+ ':' choice ';' handler+
 	{
-		_wm.Build(208, _wtop, _wpos)
+		_wbuild208(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule41:
 	// rule: "fragment" NAME ':' choice ';' handler+
 	{
-		_wm.Build(221, _wtop, _wpos)
+		_wbuild221(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule45:
 	// rule: modifier+ NAME ':' choice ';' handler+
 	{
-		_wm.Build(253, _wtop, _wpos)
+		_wbuild253(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
-_wshift288:
+	goto _wgoto275
+_wshift272:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 288
+	_wcur = 272
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 6:
-		goto _wshift187
+		goto _wshift174
 	case _wtoken == 7:
-		goto _wshift188
+		goto _wshift175
 	}
 	_wtop -= 6
 	goto _wrule50
-_wrule61:
-	// handler: "catch" arguments code
-	{
-		_wm.Build(313, _wtop, _wpos)
-	}
-	goto _wgoto314
-_wshift290:
+_wshift274:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 290
+	_wcur = 274
 	_wtop -= 5
 	goto _wrule127
 _wrule43:
 	// rule: "fragment" NAME rule_prequel+ ':' choice ';' handler+
 	{
-		_wm.Build(237, _wtop, _wpos)
+		_wbuild237(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule47:
 	// rule: modifier+ NAME rule_prequel+ ':' choice ';' handler+
 	{
-		_wm.Build(263, _wtop, _wpos)
+		_wbuild263(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule49:
 	// rule: modifier+ "fragment" NAME ':' choice ';' handler+
 	{
-		_wm.Build(273, _wtop, _wpos)
+		_wbuild273(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule51:
 	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';' handler+
 	{
-		_wm.Build(286, _wtop, _wpos)
+		_wbuild286(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wshift9:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3656,7 +4147,7 @@ _wshift10:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 10
 	switch {
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift13
 	}
 	goto _wdecide
@@ -3669,28 +4160,28 @@ _wshift41:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 41
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
@@ -3698,88 +4189,103 @@ _wshift41:
 	_wm.PushEmpty(_wtop, 41, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift51:
+_wshift50:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 51
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
+	_wcur = 50
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
 	case _wkey == 49:
 		goto _wshift30
 	case _wkey == 50:
 		goto _wshift31
 	case _wkey == 51:
-		goto _wshift47
+		goto _wshift46
 	case _wkey == 52:
-		goto _wshift49
+		goto _wshift47
 	case _wkey == 53:
-		goto _wshift50
+		goto _wshift49
 	case _wkey == 54:
-		goto _wshift100
+		goto _wshift94
 	}
 	goto _wdecide
-_wshift55:
+_wshift54:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 55
+	_wcur = 54
 	switch {
 	case _wtoken == 28:
-		goto _wshift105
+		goto _wshift99
 	}
 	goto _wdecide
 _wrule52:
 	// modifier: "public"
 	{
-		_wm.Build(299, _wtop, _wpos)
+		_wbuild299(_wm, _wtop, _wpos)
 	}
-	goto _wgoto324
-_wshift58:
+	goto _wgoto293
+_wshift57:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 58
+	_wcur = 57
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 30:
-		goto _wshift108
+		goto _wshift102
 	}
 	goto _wrule19
-_wshift60:
+_wshift59:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 60
+	_wcur = 59
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 25:
-		goto _wshift110
+		goto _wshift104
 	}
 	goto _wrule22
-_wshift62:
+_wshift61:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 62
+	_wcur = 61
 	_wtop -= 1
 	goto _wrule24
+_wshift65:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 65
+	switch {
+	case _wtoken == 37:
+		goto _wshift109
+	case _wtoken == 5:
+		goto _wshift110
+	}
+	goto _wdecide
 _wshift66:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3789,95 +4295,10 @@ _wshift66:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 66
 	switch {
-	case _wtoken == 36:
-		goto _wshift89
 	case _wtoken == 5:
-		goto _wshift116
+		goto _wshift110
 	}
 	goto _wdecide
-_wshift67:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 67
-	switch {
-	case _wtoken == 5:
-		goto _wshift116
-	}
-	goto _wdecide
-_wshift102:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 102
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 20:
-		goto _wshift75
-	case _wtoken == 3:
-		goto _wshift76
-	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
-		goto _wshift82
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 36:
-		goto _wshift89
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 102, _wpos)
-	_wtop++
-	goto _wrule65
-_wshift104:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 104
-	switch _wkey = int("000000000000300000340000000600000250000000000010000"[_wtoken]); {
-	case _wkey == 49:
-		goto _wshift30
-	case _wkey == 50:
-		goto _wshift31
-	case _wkey == 51:
-		goto _wshift47
-	case _wkey == 52:
-		goto _wshift49
-	case _wkey == 53:
-		goto _wshift50
-	case _wkey == 54:
-		goto _wshift171
-	}
-	goto _wdecide
-_wshift95:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 95
-	goto _wenter94
 _wshift96:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3886,8 +4307,36 @@ _wshift96:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 96
-	_wtop -= 1
-	goto _wgoto290
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 20:
+		goto _wshift74
+	case _wtoken == 3:
+		goto _wshift75
+	case _wtoken == 29:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
+		goto _wshift82
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 96, _wpos)
+	_wtop++
+	goto _wrule65
 _wshift98:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3896,7 +4345,59 @@ _wshift98:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 98
-	goto _wenter97
+	switch _wkey = int("0000000000004000004500000006000002000030000010000"[_wtoken]); {
+	case _wkey == 49:
+		goto _wshift30
+	case _wkey == 50:
+		goto _wshift31
+	case _wkey == 51:
+		goto _wshift46
+	case _wkey == 52:
+		goto _wshift47
+	case _wkey == 53:
+		goto _wshift49
+	case _wkey == 54:
+		goto _wshift158
+	}
+	goto _wdecide
+_wrule57:
+	// rule_prequel: ARGUMENTS
+	{
+		_wbuild306(_wm, _wtop, _wpos)
+	}
+	goto _wgoto120
+_wshift90:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 90
+	_wtop -= 1
+	goto _wrule58
+_wshift93:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 93
+	goto _wenter92
+_wshift74:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 74
+	switch {
+	case _wtoken == 42:
+		goto _wshift118
+	}
+	goto _wdecide
 _wshift75:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -3906,102 +4407,125 @@ _wshift75:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 75
 	switch {
-	case _wtoken == 44:
-		goto _wshift124
-	}
-	goto _wdecide
-_wshift76:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 76
-	switch {
-	case _wtoken == 13, _wtoken == 44:
-		goto _wshift127
+	case _wtoken == 13, _wtoken == 42:
+		goto _wshift121
 	}
 	goto _wdecide
 _wrule65:
 	// alternative: %empty
 	{
-		_wm.Build(327, _wtop, _wpos)
+		_wbuild327(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule15:
 	// prequel: "import" sep1(delegate, ',') ';'
 	{
-		_wm.Build(105, _wtop, _wpos)
+		_wbuild105(_wm, _wtop, _wpos)
 	}
-	goto _wgoto128
+	goto _wgoto112
 _wrule16:
 	// prequel: TOKENS names '}'
 	{
-		_wm.Build(112, _wtop, _wpos)
+		_wbuild112(_wm, _wtop, _wpos)
 	}
-	goto _wgoto128
+	goto _wgoto112
 _wrule17:
 	// prequel: CHANNELS names '}'
 	{
-		_wm.Build(119, _wtop, _wpos)
+		_wbuild119(_wm, _wtop, _wpos)
 	}
-	goto _wgoto128
-_wshift114:
+	goto _wgoto112
+_wshift108:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 114
-	switch _wkey = int("000000000000000000000000000000000000100000023200000"[_wtoken]); {
+	_wcur = 108
+	switch _wkey = int("0000000000000000000000000000000000000100012100000"[_wtoken]); {
 	case _wkey == 49:
-		goto _wshift89
+		goto _wshift165
 	case _wkey == 50:
-		goto _wshift178
-	case _wkey == 51:
-		goto _wshift181
+		goto _wshift168
 	}
 	goto _wdecide
 _wrule25:
 	// options: OPTIONS option+ '}'
 	{
-		_wm.Build(154, _wtop, _wpos)
+		_wbuild154(_wm, _wtop, _wpos)
 	}
-	goto _wgoto335
+	goto _wgoto306
 _wrule36:
 	// rule: NAME ':' choice ';'
 	{
-		_wm.Build(195, _wtop, _wpos)
+		_wbuild195(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
-_wgoto269:
+	goto _wgoto275
+_wgoto240:
 	switch _wkey = int(_wslots[_wtop-1].State); {
 	case _wkey == 41:
-		goto _wenter73
+		goto _wenter72
+	case _wkey == 87:
+		goto _wenter147
 	case _wkey == 88:
-		goto _wenter153
-	case _wkey == 90:
-		goto _wenter162
-	case _wkey == 100:
-		goto _wenter167
-	case _wkey == 102:
-		goto _wenter169
-	case _wkey == 154:
-		goto _wenter213
-	case _wkey == 168:
-		goto _wenter224
-	case _wkey == 170:
-		goto _wenter226
-	case _wkey == 171:
-		goto _wenter227
-	case _wkey == 228:
-		goto _wenter266
-	case _wkey == 259:
-		goto _wenter284
+		goto _wenter152
+	case _wkey == 94:
+		goto _wenter154
+	case _wkey == 96:
+		goto _wenter156
+	case _wkey == 148:
+		goto _wenter200
+	case _wkey == 155:
+		goto _wenter208
+	case _wkey == 157:
+		goto _wenter210
+	case _wkey == 158:
+		goto _wenter211
+	case _wkey == 212:
+		goto _wenter250
+	case _wkey == 243:
+		goto _wenter268
 	}
-	goto _wenter257
+	goto _wenter241
+_wshift135:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 135
+	switch {
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
+		goto _wshift84
+	case _wtoken == 26:
+		goto _wshift85
+	case _wtoken == 36:
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
+	case _wtoken == 42:
+		goto _wshift146
+	}
+	goto _wdecide
+_wshift139:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 139
+	goto _wrule128
+_wrule112:
+	// atom: NAME
+	{
+		_wbuild604(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
 _wshift141:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -4011,217 +4535,180 @@ _wshift141:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 141
 	switch {
-	case _wtoken == 43:
-		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
-	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
-	case _wtoken == 44:
-		goto _wshift152
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 29:
+		goto _wshift79
 	}
-	goto _wdecide
-_wrule112:
-	// atom: NAME
+	_wtop -= 1
+	goto _wrule110
+_wrule108:
+	// element: ACTION
 	{
-		_wm.Build(604, _wtop, _wpos)
+		_wbuild576(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
-_wshift149:
+	goto _wgoto258
+_wshift143:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 149
+	_wcur = 143
 	switch {
-	case _wtoken == 43:
-		goto _wshift211
+	case _wtoken == 41:
+		goto _wshift198
 	}
 	goto _wdecide
 _wrule116:
 	// atom: LITERAL
 	{
-		_wm.Build(624, _wtop, _wpos)
+		_wbuild624(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
+	goto _wgoto264
 _wrule119:
 	// atom: SET
 	{
-		_wm.Build(657, _wtop, _wpos)
+		_wbuild657(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
+	goto _wgoto264
 _wrule120:
 	// atom: '.'
 	{
-		_wm.Build(664, _wtop, _wpos)
+		_wbuild664(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
-_wshift152:
+	goto _wgoto264
+_wshift146:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 152
+	_wcur = 146
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 34:
-		goto _wshift50
 	case _wtoken == 29:
-		goto _wshift80
+		goto _wshift79
+	case _wtoken == 38:
+		goto _wshift139
 	}
 	goto _wrule112
-_wshift154:
+_wshift148:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 154
+	_wcur = 148
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 154, _wpos)
+	_wm.PushEmpty(_wtop, 148, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift158:
+_wshift182:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 158
-	_wtop -= 1
-	goto _wgoto297
-_wshift160:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 160
-	goto _wenter159
-_wshift195:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 195
+	_wcur = 182
 	_wtop -= 2
 	goto _wrule70
-_wshift127:
+_wshift121:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 127
+	_wcur = 121
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 21:
-		goto _wshift193
+		goto _wshift180
 	}
 	goto _wrule81
-_wgoto282:
+_wgoto254:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 123:
-		goto _wenter190
-	case _wkey == 189:
-		goto _wenter237
+	case _wkey == 117:
+		goto _wenter177
+	case _wkey == 176:
+		goto _wenter221
 	}
-	goto _wenter74
-_wshift197:
+	goto _wenter73
+_wshift184:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 197
+	_wcur = 184
 	_wtop -= 2
 	goto _wrule74
-_wshift204:
+_wshift191:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 204
+	_wcur = 191
 	_wtop -= 2
 	goto _wrule89
 _wrule88:
 	// element: atom '?'
 	{
-		_wm.Build(505, _wtop, _wpos)
+		_wbuild505(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
-_wgoto286:
+	goto _wgoto258
+_wgoto258:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 77, _wkey == 134:
-		goto _wenter131
+	case _wkey == 76, _wkey == 128:
+		goto _wenter125
 	}
-	goto _wenter79
-_wshift137:
+	goto _wenter78
+_wshift206:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 137
-	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 30:
-		goto _wshift203
-	}
-	goto _wrule130
-_wrule110:
-	// element: code '?'
-	{
-		_wm.Build(590, _wtop, _wpos)
-	}
-	goto _wgoto286
+	_wcur = 206
+	_wtop -= 2
+	goto _wenter92
 _wshift222:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -4230,144 +4717,190 @@ _wshift222:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 222
-	_wtop -= 2
-	goto _wenter94
-_wgoto290:
-	switch _wkey = int("000000000000000000000000000110200000000000000000000000000000003000000000000004000000000000000000000000000000000000000000000000000000300000000000000000000000000000000005"[_wslots[_wtop-1].State-20]); {
-	case _wkey == 49:
-		goto _wenter92
-	case _wkey == 50:
-		goto _wenter98
-	case _wkey == 51:
-		goto _wenter145
-	case _wkey == 52:
-		goto _wenter165
-	case _wkey == 53:
-		goto _wenter235
-	}
-	goto _wenter46
-_wgoto291:
-	switch _wkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000320000000000000000000000000000000000000000000000000000000000003"[_wslots[_wtop-1].State-12]); {
-	case _wkey == 49:
-		goto _wenter24
-	case _wkey == 50:
-		goto _wenter157
-	case _wkey == 51:
-		goto _wenter215
-	}
-	goto _wenter44
-_wshift238:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 238
 	_wtop -= 3
 	goto _wrule68
-_wshift246:
+_wshift230:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 246
+	_wcur = 230
 	_wtop -= 3
 	goto _wrule78
 _wrule129:
 	// settings: '<' sep1(setting, ',') '>'
 	{
-		_wm.Build(154, _wtop, _wpos)
+		_wbuild154(_wm, _wtop, _wpos)
 	}
-	goto _wgoto346
-_wgoto295:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 87:
-		goto _wenter151
-	case uint(_wkey-141) < 2:
-		goto _wenter207
-	}
-	goto _wenter81
-_wrule123:
-	// atom: '(' choice ')'
-	{
-		_wm.Build(688, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wgoto297:
-	switch _wkey = int("000000000000000000000000010000000000000000000000200000000000000000000000030000000000000000000000000000000000000000000040000000000000000000000555000600000000000000300000000000000000000000000000007000000000000000000000000"[_wslots[_wtop-1].State-41]); {
-	case _wkey == 49:
-		goto _wenter115
-	case _wkey == 50:
-		goto _wenter160
-	case _wkey == 51:
-		goto _wenter178
-	case _wkey == 52:
-		goto _wenter219
-	case _wkey == 53:
-		goto _wenter231
-	case _wkey == 54:
-		goto _wenter236
-	case _wkey == 55:
-		goto _wenter268
-	}
-	goto _wenter83
-_wrule38:
-	// rule: NAME rule_prequel+ ':' choice ';'
-	{
-		_wm.Build(208, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wrule40:
-	// rule: "fragment" NAME ':' choice ';'
-	{
-		_wm.Build(221, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wrule44:
-	// rule: modifier+ NAME ':' choice ';'
-	{
-		_wm.Build(253, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wgoto301:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 27:
-		goto _wenter61
-	case _wkey == 110:
-		goto _wenter175
-	}
-	goto _wenter59
-_wrule26:
-	// option: NAME '=' value ';'
-	{
-		_wm.Build(158, _wtop, _wpos)
-	}
-	goto _wgoto347
-_wshift267:
+	goto _wgoto317
+_wshift131:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 267
-	_wtop -= 2
-	goto _wenter177
-_wgoto304:
-	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 203:
-		goto _wenter249
+	_wcur = 131
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 30:
+		goto _wshift190
 	}
-	goto _wenter176
-_wgoto305:
-	switch _wkey = int("0001000000000000000000000001000000000000000000000000000001010000000000000000000000000000000000000000000000011"[_wslots[_wtop-1].State-12]); {
+	goto _wrule130
+_wgoto264:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 86:
+		goto _wenter145
+	case uint(_wkey-135) < 2:
+		goto _wenter194
+	}
+	goto _wenter80
+_wrule123:
+	// atom: '(' choice ')'
+	{
+		_wbuild688(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wrule38:
+	// rule: NAME rule_prequel+ ':' choice ';'
+	{
+		_wbuild208(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
+_wrule40:
+	// rule: "fragment" NAME ':' choice ';'
+	{
+		_wbuild221(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
+_wrule44:
+	// rule: modifier+ NAME ':' choice ';'
+	{
+		_wbuild253(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
+_wgoto269:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 27:
+		goto _wenter60
+	case _wkey == 104:
+		goto _wenter162
+	}
+	goto _wenter58
+_wrule26:
+	// option: NAME '=' value ';'
+	{
+		_wbuild158(_wm, _wtop, _wpos)
+	}
+	goto _wgoto320
+_wshift251:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 251
+	_wtop -= 2
+	goto _wenter164
+_wgoto272:
+	switch _wkey = int(_wslots[_wtop-1].State); {
+	case _wkey == 190:
+		goto _wenter233
+	}
+	goto _wenter163
+_wshift219:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 219
+	switch {
+	case _wtoken == 37:
+		goto _wshift252
+	}
+	goto _wdecide
+_wshift220:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 220
+	_wtop -= 1
+	goto _wrule62
+_wgoto275:
+	switch _wkey = int("0001000000000000000000000001000000000000000000000000000010100000000000000000000000000000000000000000011"[_wslots[_wtop-1].State-12]); {
 	case _wkey == 49:
 		goto _wenter37
 	}
 	goto _wenter17
+_wshift257:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 257
+	_wtop -= 4
+	goto _wrule72
+_wshift258:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 258
+	_wtop -= 4
+	goto _wrule76
+_wshift260:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 260
+	_wtop -= 4
+	goto _wrule96
+_wrule95:
+	// element: NAME '=' atom '?'
+	{
+		_wbuild541(_wm, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wrule124:
+	// atom: '(' ':' choice ')'
+	{
+		_wbuild698(_wm, _wtop, _wpos)
+	}
+	goto _wgoto264
+_wrule42:
+	// rule: "fragment" NAME rule_prequel+ ':' choice ';'
+	{
+		_wbuild237(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
+_wrule46:
+	// rule: modifier+ NAME rule_prequel+ ':' choice ';'
+	{
+		_wbuild263(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
+_wrule48:
+	// rule: modifier+ "fragment" NAME ':' choice ';'
+	{
+		_wbuild273(_wm, _wtop, _wpos)
+	}
+	goto _wgoto275
 _wshift273:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -4376,98 +4909,32 @@ _wshift273:
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 273
-	_wtop -= 4
-	goto _wrule72
-_wshift274:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 274
-	_wtop -= 4
-	goto _wrule76
-_wshift276:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 276
-	_wtop -= 4
-	goto _wrule96
-_wrule95:
-	// element: NAME '=' atom '?'
-	{
-		_wm.Build(541, _wtop, _wpos)
-	}
-	goto _wgoto286
-_wrule124:
-	// atom: '(' ':' choice ')'
-	{
-		_wm.Build(698, _wtop, _wpos)
-	}
-	goto _wgoto295
-_wrule42:
-	// rule: "fragment" NAME rule_prequel+ ':' choice ';'
-	{
-		_wm.Build(237, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wrule46:
-	// rule: modifier+ NAME rule_prequel+ ':' choice ';'
-	{
-		_wm.Build(263, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wrule48:
-	// rule: modifier+ "fragment" NAME ':' choice ';'
-	{
-		_wm.Build(273, _wtop, _wpos)
-	}
-	goto _wgoto305
-_wgoto314:
-	switch _wkey = int("000000000000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[_wslots[_wtop-1].State-121]); {
-	case _wkey == 49:
-		goto _wenter234
-	}
-	goto _wenter186
-_wshift289:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 289
 	_wtop -= 5
 	goto _wrule80
-_wgoto316:
+_wgoto285:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 202:
-		goto _wenter248
+	case _wkey == 189:
+		goto _wenter232
 	}
-	goto _wenter136
+	goto _wenter130
 _wrule125:
 	// atom: '(' named_action+ ':' choice ')'
 	{
-		_wm.Build(708, _wtop, _wpos)
+		_wbuild708(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
+	goto _wgoto264
 _wrule50:
 	// rule: modifier+ "fragment" NAME rule_prequel+ ':' choice ';'
 	{
-		_wm.Build(286, _wtop, _wpos)
+		_wbuild286(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
+	goto _wgoto275
 _wrule127:
 	// atom: '(' options named_action+ ':' choice ')'
 	{
-		_wm.Build(718, _wtop, _wpos)
+		_wbuild718(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
+	goto _wgoto264
 _wshift12:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -4477,9 +4944,9 @@ _wshift12:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 12
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -4487,11 +4954,11 @@ _wshift12:
 		goto _wshift23
 	case _wtoken == 10:
 		goto _wshift25
-	case _wtoken == 48:
-		goto _wshift26
-	case _wtoken == 40:
-		goto _wshift27
 	case _wtoken == 46:
+		goto _wshift26
+	case _wtoken == 39:
+		goto _wshift27
+	case _wtoken == 44:
 		goto _wshift30
 	case _wtoken == 33:
 		goto _wshift31
@@ -4513,79 +4980,121 @@ _wshift13:
 		goto _wshift35
 	}
 	goto _wdecide
-_wshift100:
+_wshift94:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 100
+	_wcur = 94
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 100, _wpos)
+	_wm.PushEmpty(_wtop, 94, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift105:
+_wshift99:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 105
+	_wcur = 99
 	_wtop -= 2
 	goto _wrule35
-_wgoto324:
+_wgoto293:
 	switch _wkey = int(_wslots[_wtop-1].State); {
 	case _wkey == 22:
-		goto _wenter54
+		goto _wenter53
 	}
 	goto _wenter29
-_wshift108:
+_wshift102:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 108
+	_wcur = 102
 	switch {
-	case _wtoken == 44:
-		goto _wshift174
+	case _wtoken == 42:
+		goto _wshift161
 	}
 	goto _wdecide
 _wrule19:
 	// delegate: NAME
 	{
-		_wm.Build(126, _wtop, _wpos)
+		_wbuild126(_wm, _wtop, _wpos)
 	}
-	goto _wgoto356
+	goto _wgoto331
+_wshift104:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 104
+	switch {
+	case _wtoken == 48:
+		goto _wdecide
+	case _wtoken == 42:
+		goto _wshift59
+	}
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
+		goto _wdecide
+	}
+	_wm.PushEmpty(_wtop, 104, _wpos)
+	_wtop++
+	goto _wenter162
+_wrule22:
+	// names: NAME
+	{
+		_wbuild146(_wm, _wtop, _wpos)
+	}
+	goto _wgoto269
+_wrule24:
+	// options: OPTIONS '}'
+	{
+		_wbuild150(_wm, _wtop, _wpos)
+	}
+	goto _wgoto306
+_wshift109:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 109
+	_wtop -= 2
+	goto _wrule31
 _wshift110:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
@@ -4595,248 +5104,248 @@ _wshift110:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 110
 	switch {
-	case _wtoken == 50:
-		goto _wdecide
-	case _wtoken == 44:
-		goto _wshift60
-	}
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
-		goto _wdecide
-	}
-	_wm.PushEmpty(_wtop, 110, _wpos)
-	_wtop++
-	goto _wenter175
-_wrule22:
-	// names: NAME
-	{
-		_wm.Build(146, _wtop, _wpos)
-	}
-	goto _wgoto301
-_wrule24:
-	// options: OPTIONS '}'
-	{
-		_wm.Build(150, _wtop, _wpos)
-	}
-	goto _wgoto335
-_wshift116:
-	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
-		goto _wdecide
-	}
-	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
-	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
-	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 116
-	switch {
-	case _wtoken == 44:
-		goto _wshift182
+	case _wtoken == 42:
+		goto _wshift169
 	}
 	goto _wdecide
-_wshift171:
+_wshift158:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 171
+	_wcur = 158
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
 	case _wtoken == 20:
-		goto _wshift75
+		goto _wshift74
 	case _wtoken == 3:
-		goto _wshift76
+		goto _wshift75
 	case _wtoken == 29:
-		goto _wshift80
-	case _wtoken == 44:
+		goto _wshift79
+	case _wtoken == 42:
+		goto _wshift81
+	case _wtoken == 37:
 		goto _wshift82
-	case _wtoken == 43:
+	case _wtoken == 41:
+		goto _wshift83
+	case _wtoken == 45:
 		goto _wshift84
-	case _wtoken == 47:
-		goto _wshift85
 	case _wtoken == 26:
-		goto _wshift86
-	case _wtoken == 39:
-		goto _wshift87
-	case _wtoken == 21:
-		goto _wshift88
+		goto _wshift85
 	case _wtoken == 36:
-		goto _wshift89
+		goto _wshift86
+	case _wtoken == 21:
+		goto _wshift87
 	}
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) {
 		goto _wdecide
 	}
-	_wm.PushEmpty(_wtop, 171, _wpos)
+	_wm.PushEmpty(_wtop, 158, _wpos)
 	_wtop++
 	goto _wrule65
-_wshift124:
+_wrule58:
+	// rule_prequel: "returns" ARGUMENTS
+	{
+		_wbuild306(_wm, _wtop, _wpos)
+	}
+	goto _wgoto120
+_wshift118:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 124
+	_wcur = 118
 	_wtop -= 1
 	goto _wrule66
-_wshift178:
+_wshift165:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 178
+	_wcur = 165
 	goto _wrule27
-_wshift181:
+_wshift168:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 181
-	goto _wenter177
-_wgoto335:
-	switch _wkey = int("10001000000000000000000110000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-12]); {
+	_wcur = 168
+	goto _wenter164
+_wgoto306:
+	switch _wkey = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-12]); {
 	case _wkey == 49:
 		goto _wenter24
 	case _wkey == 50:
-		goto _wenter156
+		goto _wenter150
 	}
 	goto _wenter44
-_wshift211:
+_wrule128:
+	// variables: ARGUMENTS
+	{
+		_wbuild306(_wm, _wtop, _wpos)
+	}
+	goto _wenter138
+_wrule110:
+	// element: ACTION '?'
+	{
+		_wbuild590(_wm, _wtop, _wpos)
+	}
+	goto _wgoto258
+_wshift198:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 211
+	_wcur = 198
 	_wtop -= 2
 	goto _wrule118
 _wrule70:
 	// alternative: element+ '#' NAME
 	{
-		_wm.Build(374, _wtop, _wpos)
+		_wbuild374(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
-_wshift193:
+	goto _wgoto254
+_wshift180:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 193
+	_wcur = 180
 	switch {
-	case uint(_wtoken-44) < 2:
-		goto _wshift240
+	case uint(_wtoken-42) < 2:
+		goto _wshift224
 	}
 	goto _wdecide
 _wrule81:
 	// command: NAME
 	{
-		_wm.Build(475, _wtop, _wpos)
+		_wbuild475(_wm, _wtop, _wpos)
 	}
-	goto _wgoto361
+	goto _wgoto337
 _wrule74:
 	// alternative: settings '#' NAME
 	{
-		_wm.Build(411, _wtop, _wpos)
+		_wbuild411(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule89:
 	// element: atom '?' '?'
 	{
-		_wm.Build(515, _wtop, _wpos)
+		_wbuild515(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
-_wshift203:
+	goto _wgoto258
+_wrule68:
+	// alternative: "->" sep1(command, ',') '#' NAME
+	{
+		_wbuild354(_wm, _wtop, _wpos)
+	}
+	goto _wgoto254
+_wrule78:
+	// alternative: settings element+ '#' NAME
+	{
+		_wbuild442(_wm, _wtop, _wpos)
+	}
+	goto _wgoto254
+_wgoto317:
+	switch _wkey = int("00000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000005006000010000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-41]); {
+	case _wkey == 49:
+		goto _wenter137
+	case _wkey == 50:
+		goto _wenter140
+	case _wkey == 51:
+		goto _wenter142
+	case _wkey == 52:
+		goto _wenter144
+	case _wkey == 53:
+		goto _wenter196
+	case _wkey == 54:
+		goto _wenter197
+	}
+	goto _wenter77
+_wshift190:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 203
-	switch _wkey = int("000000000000000000000000000000000000100000023200000"[_wtoken]); {
+	_wcur = 190
+	switch _wkey = int("0000000000000000000000000000000000000100012100000"[_wtoken]); {
 	case _wkey == 49:
-		goto _wshift89
+		goto _wshift165
 	case _wkey == 50:
-		goto _wshift178
-	case _wkey == 51:
-		goto _wshift181
+		goto _wshift168
 	}
 	goto _wdecide
 _wrule130:
 	// setting: NAME
 	{
-		_wm.Build(728, _wtop, _wpos)
+		_wbuild728(_wm, _wtop, _wpos)
 	}
-	goto _wgoto316
-_wrule68:
-	// alternative: "->" sep1(command, ',') '#' NAME
-	{
-		_wm.Build(354, _wtop, _wpos)
-	}
-	goto _wgoto282
-_wrule78:
-	// alternative: settings element+ '#' NAME
-	{
-		_wm.Build(442, _wtop, _wpos)
-	}
-	goto _wgoto282
-_wgoto346:
-	switch _wkey = int("000000000000000000000000000000000000000001230400000000000000000000000000000000000000000000000000000000050060000100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"[_wslots[_wtop-1].State-41]); {
-	case _wkey == 49:
-		goto _wenter143
-	case _wkey == 50:
-		goto _wenter146
-	case _wkey == 51:
-		goto _wenter148
-	case _wkey == 52:
-		goto _wenter150
-	case _wkey == 53:
-		goto _wenter209
-	case _wkey == 54:
-		goto _wenter210
-	}
-	goto _wenter78
-_wgoto347:
+	goto _wgoto285
+_wgoto320:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 63:
-		goto _wenter113
+	case _wkey == 62:
+		goto _wenter107
 	}
-	goto _wenter64
+	goto _wenter63
+_wshift252:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 252
+	_wtop -= 2
+	goto _wrule61
+_wrule62:
+	// handler: "finally" ACTION
+	{
+		_wbuild313(_wm, _wtop, _wpos)
+	}
+	goto _wgoto339
 _wrule72:
 	// alternative: element+ "->" sep1(command, ',') '#' NAME
 	{
-		_wm.Build(394, _wtop, _wpos)
+		_wbuild394(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule76:
 	// alternative: settings "->" sep1(command, ',') '#' NAME
 	{
-		_wm.Build(425, _wtop, _wpos)
+		_wbuild425(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule96:
 	// element: NAME '=' atom '?' '?'
 	{
-		_wm.Build(557, _wtop, _wpos)
+		_wbuild557(_wm, _wtop, _wpos)
 	}
-	goto _wgoto286
+	goto _wgoto258
 _wrule80:
 	// alternative: settings element+ "->" sep1(command, ',') '#' NAME
 	{
-		_wm.Build(462, _wtop, _wpos)
+		_wbuild462(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule2:
 	// file: "grammar" NAME ';'
 	{
-		_wm.Build(1, _wtop, _wpos)
+		_wbuild1(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wshift35:
@@ -4848,9 +5357,9 @@ _wshift35:
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
 	_wcur = 35
 	switch {
-	case _wtoken == 50:
+	case _wtoken == 48:
 		goto _wdecide
-	case _wtoken == 44:
+	case _wtoken == 42:
 		goto _wshift20
 	case _wtoken == 8:
 		goto _wshift21
@@ -4858,11 +5367,11 @@ _wshift35:
 		goto _wshift23
 	case _wtoken == 10:
 		goto _wshift25
-	case _wtoken == 48:
-		goto _wshift26
-	case _wtoken == 40:
-		goto _wshift27
 	case _wtoken == 46:
+		goto _wshift26
+	case _wtoken == 39:
+		goto _wshift27
+	case _wtoken == 44:
 		goto _wshift30
 	case _wtoken == 33:
 		goto _wshift31
@@ -4874,450 +5383,460 @@ _wshift35:
 _wrule35:
 	// mode: "mode" NAME ';'
 	{
-		_wm.Build(185, _wtop, _wpos)
+		_wbuild185(_wm, _wtop, _wpos)
 	}
-	goto _wgoto305
-_wshift174:
+	goto _wgoto275
+_wshift161:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 174
+	_wcur = 161
 	_wtop -= 2
 	goto _wrule20
-_wgoto356:
+_wgoto331:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 107:
-		goto _wenter173
+	case _wkey == 101:
+		goto _wenter160
 	}
-	goto _wenter57
-_wshift182:
+	goto _wenter56
+_wrule31:
+	// named_action: '@' NAME ACTION
+	{
+		_wbuild178(_wm, _wtop, _wpos)
+	}
+	goto _wgoto342
+_wshift169:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 182
+	_wcur = 169
 	switch {
-	case _wtoken == 36:
-		goto _wshift89
+	case _wtoken == 37:
+		goto _wshift215
 	}
 	goto _wdecide
 _wrule66:
 	// alternative: '#' NAME
 	{
-		_wm.Build(334, _wtop, _wpos)
+		_wbuild334(_wm, _wtop, _wpos)
 	}
-	goto _wgoto282
+	goto _wgoto254
 _wrule118:
 	// atom: LITERAL ".." LITERAL
 	{
-		_wm.Build(644, _wtop, _wpos)
+		_wbuild644(_wm, _wtop, _wpos)
 	}
-	goto _wgoto295
-_wshift240:
+	goto _wgoto264
+_wshift224:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 240
+	_wcur = 224
 	switch {
 	case _wtoken == 22:
-		goto _wshift269
+		goto _wshift253
 	}
 	goto _wdecide
-_wgoto361:
+_wgoto337:
 	switch _wkey = int(_wslots[_wtop-1].State); {
-	case _wkey == 192:
-		goto _wenter239
+	case _wkey == 179:
+		goto _wenter223
 	}
-	goto _wenter126
+	goto _wenter120
+_wrule61:
+	// handler: "catch" ARGUMENTS ACTION
+	{
+		_wbuild313(_wm, _wtop, _wpos)
+	}
+	goto _wgoto339
+_wgoto339:
+	switch _wkey = int("00000000000000000000000000000000000000000000000000000000010000000000000000000000000000000000000000000000000000000000000000000000011010000000000000000000001110001"[_wslots[_wtop-1].State-115]); {
+	case _wkey == 49:
+		goto _wenter218
+	}
+	goto _wenter173
 _wrule6:
 	// file: "lexer" "grammar" NAME ';'
 	{
-		_wm.Build(47, _wtop, _wpos)
+		_wbuild47(_wm, _wtop, _wpos)
 	}
 	goto _wenter5
 _wrule20:
 	// delegate: NAME '=' NAME
 	{
-		_wm.Build(136, _wtop, _wpos)
+		_wbuild136(_wm, _wtop, _wpos)
 	}
-	goto _wgoto356
-_wshift269:
+	goto _wgoto331
+_wgoto342:
+	switch _wkey = int("1000100000000000000000011000000000000000000000000000000001010000000000000002000000000000000000000000000000000000000000000000000000000000032000000000000000000000000000000000000000000000000000003"[_wslots[_wtop-1].State-12]); {
+	case _wkey == 49:
+		goto _wenter24
+	case _wkey == 50:
+		goto _wenter151
+	case _wkey == 51:
+		goto _wenter202
+	}
+	goto _wenter44
+_wshift215:
 	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
 		goto _wdecide
 	}
 	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
 	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
 	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
-	_wcur = 269
+	_wcur = 215
+	_wtop -= 4
+	goto _wrule32
+_wshift253:
+	if uint(_wtop) >= uint(len(_wslots)) || uint(_wtop+1) >= uint(len(_wslots)) || uint(_wpos+1) >= uint(len(_wm.Tokens)) {
+		goto _wdecide
+	}
+	_wtoken = int(_wm.Tokens[_wpos+1].Kind)
+	_wslots[_wtop].State, _wslots[_wtop+1].Start = int32(_wcur), int32(_wpos)
+	_wm.Shifted, _wtop, _wpos = _wtop+1, _wtop+1, _wpos+1
+	_wcur = 253
 	_wtop -= 3
 	goto _wrule82
+_wrule32:
+	// named_action: '@' NAME "::" NAME ACTION
+	{
+		_wbuild178(_wm, _wtop, _wpos)
+	}
+	goto _wgoto342
 _wrule82:
 	// command: NAME '(' NAME ')'
 	{
-		_wm.Build(485, _wtop, _wpos)
+		_wbuild485(_wm, _wtop, _wpos)
 	}
-	goto _wgoto361
+	goto _wgoto337
 }
 
 func _w__scanTables() *_w_ScanTables {
-	t := &_w_ScanTables{Invalid: 1, Pause: 50, SkipsMark: true, Fast: _w__scanFast}
+	t := &_w_ScanTables{Invalid: 1, Pause: 48, SkipsMark: true, Fast: _w__scanFast}
 	t.Classes = _w_Decode(`i#a$#%&!p#")#*!a-#h!h#g!x#bS"V"U"X"#n,/#f<?#bM$P$#~~c!#~e!c#"!%#c!#aW#!i`)
-	t.Blocks = _w_Decode(`a@"@)a@#_3!@2_1@?_>!d@H"@"a_I"!e@L"@)a!i_["!~l@L&@$@)a@"__&!i@H'_G'!v@A)_@)@B)_A)!h@I)@(_O)!x@@+__*!f@G+_F+!}@\"!n_["!~~
-~~|@O&@F._T3!e@W&@E._[3!e@C4@(_I4!~}@I)@O/_W7!~~~~~~~~~a@\"!o_["!~~~~a@^A"_]A"!~~~~~~~~~~~~~}@\"!o_["!~~~~i@WM"_ZK"!m@KL
-"_FN"@\"!c@QL"_PL"!e@WL"_VL"!b@[L"_VN"@YN"_\L"!@@M"@#a__N"@AO"_DM"@GM"@#_DO"@\"@KM"_FO"@IO"@(a@#_XO"@ZO"@(_DN"@LN"_GP"!e
-@OP"_NP"!e@VP"@(a_CQ"!e@KQ"_JQ"!e@RQ"_QQ"!e@YQ"_XQ"!f@#@)a@#a@(_=!@_!_?!a@F"_E"@G"_F"!a@K"_J"!d@M"@)a@(_'!d@0_/!_\"!~l@M
-&@$@)_W&@@'__&!i@I'_H'!x@@"__!!h@J)@(_P)!x@V"_U"!f@H+_G+!}@]"@G+_F+@I+@"_I+!@M+@"_M+!a@R+_Q+!a_\"!~~~~|@P&@"_P&!e@X&@"_X
-&!e@D4@(_J4!~}@J)!_I)!~~~~~~~~~a@K_!_M>@P>_O>!b@U>_T>!g_\"!~~~~a@D4_C4!~~~~~~~~~~~~~}@]"!i@RI"_QI"!c_\"!~~~~i@XM"_ZK"!a@
-_K"_^K"!d@EL"@"_EL"!a@KL"_GN"@]"!c@QL"_PL"!j@[L"_WN"@]"!a@@M"_TD"_G+!@]"!@K)_G+!@FO"@#_GO"@JO"@(_HE"_G+!@[O"@(_DN"@MM"_I
-O"!m@WP"@(_B"_ZO"!m@WP"_VP"!n@$@)_+@,@-_7!a@@"__!!n@N"@)a@(@"e@#@"a_N#!~l@,@F&@)_X&@@'__&!i@8_7!x@@"__!!h@J)@(_P)!x@V"_U
-"!~h@C-_D+@G+_F+!@J+_I+!a@N+@"a_O+@R+@"a_Q-!~~~~|@Q&!_P&!e@Y&!_X&!e@D4@(_J4!~}@J)!_I)!~~~~~~~~~a@^"@N>_M>@P>@"b_R>@U>@"a
-_V>@Y>@"c_Z_!!~~~~a@D4_C4!~~~~~~~~~~~~~}@EK"@"f_MI"@OI"@"_OI"@RI"@"a_SI"@VI"_SK"!~~~~i@^"@[K"@"a_\K"@_K"_^K"@@L"@"b_BL"!
-@FL"@"a_EN"!@IN"_JL"@ML"@"_ML"!@QL"_PL"@RL"@"_RL"@TL"_SL"!@WL"_VL"@XL"_WL"_]"!@^"!@]L"_\L"_]"!a@^"!_]"!a@^"_]"!@JO"@(_PO
-"!a@[O"@(_CN"@LM"_IO"!m@WP"@(_B"_ZO"!m@WP"_VP"!n@%@)_,@6@$_8!a@A"_@"!n@O"@)a!i_^"!c@R#@&@$a@&_+@3@#@%_N$@U$_*_9@:@4@#_H"
-_%@:_J$!@R#!a_Q#!@R#_Q#!@U%@&@$@"!b_]%!a@N&@%@)_Y&@A'_@'@B'_A'@C'!_B'@E'!_D'!a@9_8!@R'@$a@&_+@3@#_E(!@F(_E(@F(@+@#__!_Q'
-@F(@0@%_X(!c@A"@B(_B)@D)!_C)@F)!_E)!a@K)@(_Q)!@R#!@C"_B"@K'_J'!a@P'_A*@R#!_Q#@R#!a_Q#@N*@&@%_X%_]%!a@W"_V"@A+_@+@B+!_A+@
-D+!_C+!a@K$!@@(__'@F(_E(@J(_I(!a@O(_Y+@K$!_J$@K$!a_J$@H,@&a@%!b_U,!a@_"!d@J+_I+!g@4!b@F+_W-@\-_[-@C._B.@C._B.@C._B.@K._J
-.@C._B.@\-_[-@X-_W-@C.@7_>@@"@%_D"_G+_Q#@R#_Q#@A.@F"_T,!@\,_[,!b@I+_H+@I+_H+!b_Q#@R#@B-_A-!_Q#@R#!a_Q#@C.!@V"_F-!_Q#@K$_
-J$@K$_9@:_4!@5@],_\,@A-_K0!@P0@&@#_K-_4@5_9!@G,_X.@I%_V"!@Q+_P+_Q#@R#_Q#@R#@&!_V#@W#!@V.@&@#_S1!@Y._@"_W-@R#@F/_E/@J/@$_
-S._9!@G,_F,!@T/@&_J2@R#!a_Q#@R#_Q#@M2_Z/@B/@>@&_W-!_]%!@^%_]%@D3_C3@J3_K.!b_]%@^%!@5!@D._U3@W3!_V3@Y3!_^-!@C._\3@^3!_]3@
-@4!@&@(_K4@F(!@M-_L-_)@*@V-_U-!a@[-_@5@F(!_E(@F(!a_E(@N5@&a@%!b_[5!c@F(_E(@F(_4!@5@J/_I/@M/_R6@X6@#_S/_4@5_4!_Q'@R'!@V0_
-A0@G0@#_N7!c@K)!@N/_X7@Z7!_Y7@\7!@$_^7@@8!__7@B8!_O5!c@T5_Q)@X)@#_"_D*@E*_W)@A*@#_D6@D/@P'_O'_C/@D/@V'_R*_>_H+@I,@%_D"_G
-+@D/_@._B"!@U,_T,!d_Q#@R#!@G6_F6!g_Q#@R#@R,_Q,@^6_O9@Z-_G+_Q#@P0_L#_P+_Q#!@R#!b@G,_6_P+!_Q#!@R#!a_Q#@R#!a@R,_Q,@H+_G+!@N
-7_@)_L/!@G,_F,_Q#@[-@J-@&_K5!_]%@D3_C3@U:@&@%@#_T7!c@Y7@%@&@%_$@*_)_%@4@&_T8@Z8_@"@A"_Y8@Z8_8_F*@(_A/@K9@$@"_N9@Z8_S1_E(
-!@K8_J8!@[9_Z9!b@B/_A/@B/_A/!b_J$@K$!b@W8_V8!i_J$@K$@],_\,@A-_Q#_N*_J$@]=@%_U:_J$@K$_J$!@K$!c@[._E2@A>_U:!@V:_U:_J$!a@K$
-!_J$@K$!_J$@K$!a@],_\,!@O9_N9!@G;@$_I;!a@[._Z.@[.@U-_Z>@K$!b_J$@K$_J$@M2_A/@C;@3@&_N3!_U,!@V,_U,@S?_R?@W?@&a_J4!b_U,@V,!
-@T4_J>!i@W>_V>!c@4!d@Z"@R<_K>@:_9!d@U,_#_Q,_Q#@R#!@H+_Y-@R#!d@:_9!@R,_B"_O*@H,_X/@Y/_X/@Y/@N2_M2@P2_V>@G,_X.@R#_E"@F"@[>
-_Z>_Q#@N@"_[>!@:@N+_I*_N%@R#@H+_Y-@R#!@H+_G+@G,_C+_B"_Q#@S@"_R@"@^_!_K>@M/_L/_Q#@^_!_K>!_Q#!@R#_Q#@R#_Q#@R#!c@J?_W'@\'_@
-4@F4_Y>!_9!@X?_^>!a@J:_I:_9_Q#!a@Q$_?@C_!_N+_U(_]-!e@S1@Z/_^A"@@B"!__A"@BB"!@$_DB"@FB"!_EB"@HB"!_A<!c@H<@%@&@%_$@*_)_%@2
-@&_A=@K/@]-_\-_J/@K/@F._I-@#_H0@U=@$_S=_$@K/_S/@*!@Z<_Y<!@D>_C>!b@I0_H0@I0_H0!b_E(@F(!b@R/_Q/!i_E(@F(@J/_I/@M/_R6@F(_E(@
-]D"@%_Z>!_E(!@F(!c@G0_L7@AE"_Z>!@[>_Z>_E(!@F(!_E(@F(!_E(@F(!a@J/_I/!@%_$!@J?@$_L?!a@G0_F0@G0@K0_WE"@F(!b_E(@F(_E(@O7_H0@
-F?@2@&_E2!_[5!@\5_[5@PF"_OF"@TF"@&a_A3!b_[5@\5!@K3_FG"@F(_E(!@F(!_E(!@LE"_]#@]%_JG"@X6_Q/!_E(!@LE"_E?!a@P>_O>_E(@KG"_JG"
-@L"_K"!@R#!a@L>_K>!c_Q#@R#!@EE"_DE"!d_Q#@R#_Q#@R#!@G,@^3_D?@F+_F*_?@O+_N+@T5_Q)_A-@U,_T,@H+@I<_PE"!@G,@E3_K>_E"@F"!@H+_G
-+@G,_F,!_Q#@R#@N7_M7!@L>_K>!a_Q#@R#_Q#@QH"_I<_T+_Q#@R#!@T5_^)_(_L,@Z"_Y"!a@F/_E/!@\>_[>@G,_X.@R#!_Q#!@T/_A-_Q#@R#@I+_Z-@
-K$!a@_:_I>!@K$!b@J?_I?!d@K8_M,_\,!_J$@K$!@]E"_\E"!e_J$@K$_J$@K$@],_\,@[.@G9_AF"@CF"_@_!_A(@HF"_L9_Z.@Y7@%_\7@K8_J8@O9@@/
-_NF"@[._Z.@[.@O1_TA"@K$@_:_^:!@O9_N9@[._Z.!_J$@K$@G;_Q>@K$!@J?_I?!c@J?_I?!b_J$!@K$_J$@K$!a_J$@MJ"@#_CG"_J$@K$!@Y7@3@C"_M
-9@JG"_IG"!a@J:_I:!@MG"_LG"@[._E2@K$!_J$@K$_J$!@H;_\7_J$@K$@B/@W)@Y#_Q:_J$@K$!b_K"!m@TI"_SI"@G&!a_>_G'!@F(!b@E@"_D@"!d@Z<
-_O._I/!_E(@F(!@XD"_WD"!d_E(@F(_E(@F(@J/_I/@G0@V6_\D"_O'@_3_N-@BE"_Z6_F0@H<@%_K<@Z<_Y<@%@EE"_HE"@G0_F0@G0@^1_JG"@F(_>@?!@
-%_$@G0_F0!_E(@F(@J?_OE"@F(!e@E@"_D@"!a_E(!@F(_E(@F(!a_E(@AM"@#_\E"_E(@F(!@H<@3@?_W=@CF"_BF"!a@P>_O>!@T/_S/@G0_L7@F(!_E(@
-F(_E(!@RB"_K<_E(@F(@I0@_,@O#_V>_E(@F(!b_F&!n_^"!@_"@KL"_JL"!i@UL"_TL"!b_^"!@ZN"_ZL"!a@@M"_^N"!@BO"_BM"@EM"_CO"!@_"_^"!@K
-O"@(@'_WO"!@\O"@(_CN"@LM"@?_HP"@JP"!_IP"@LP"!_L"@Q"_OP"@QP"!_PP"@SP"!@&@(_B"@I"_DQ"@FQ"!_EQ"@HQ"!_C#@H#_KQ"@MQ"!_LQ"@OQ"
-!_7@<_RQ"@TQ"!_SQ"@VQ"!_]"@B#_YQ"@[Q"!_ZQ"@]Q"!_\Q"!~l@S#@&@$a@&_+@3@#@%_O$@V$@$_J#@1@A#@#_H"_%@Q"_Q"_Q#@F%_W#@Z#@%@"_^#
-@B$_O%@V%_U%@^%@"!@$_#_^%@I&_H&!e@@'__&@/!@W&@"a_F'!d@S'@$a@&_+@3@#_F(@J(@#_K(@8@Z'@#__!_R'@T(@#_U(!a@_(_^(!a@@"__!@C"!@
-C(@"a_G)!e@S#_D"@M(_L(!a@E"@M'_M'!_C"@W(_R'@W'_Z(!_M"@O*@&@%_U%_A&@]*_\*!a@V"_U"@Y"!@K)@"a_E+!a@U#_7@N)_M)@T)_S)!a@8@C)_
-L(!_L"@@*_R(@W(_C*!_]"@I,@&a@"!@%_$_S,@_,_^,!o@N%__#@H,@"_H,@L,@$@#@&_C.@H._.@$_\-@L._2@6_N.@O._N.@O.@'_A,_R#@N"@N-_[.!@
-A/@"_S-@V-_D"@I"@#@"_W,@Y,_]-@@#__"!c@B#!_A#_"@#!b@D"_C"@E"@E-_W/@N"@T-_S-!a@M.@#_\/@^"_0@1@;@L-@#@"_J,@Q,_L0@R#@_-@&_U0
-@^"@;_:_0@E"@K._]0!@S#_D"!@_-_L/@B/_O,@Q._J.!_K"@L"@S.@$_Q#_M-_M"@P%_O%@N"@U-_T-@"_!_M"@@2_A0_0!@V0_U0!@Y0_X0@K._J.@^0_K
-2!@N"_M"@^"_0@A1@$@&@%@#_^-_]%@_%_^%@E3@#@%_K.!b_^%@S3@"_S3!@Q&_P&@T&!@E.@"a_Z3!@Y&_X&@\&!@D.@"a_A4!a@P'_X&@]3_\3@B4_A4!
-a@Y&@O._X-!_N'@P'_!@B._P4!_7@O5@&a@"!@%_$_Y5@E6_D6@F(_E(@8_7@8@\&@[/@#_I/!@N/@"@%_X6@8@\&_[&@\&!_R'@S'@S0@$_Q6@W6_V6@Y6_
-O7!@T7_S7!a@J)_I)@M)!@O/@"a_L/_P)@T)!@N/@"a_U6!@H,_G,!@O,@K+_C+@K+_F+@I+_S+@W+_G+@L+_H+@K+_J+@K+_J+@O+_J6@M6_Q7@U7_F+@G+
-_B9@A/_R-_M"@D9_U7@Y7_X7!a@@$@E+@V*@#_\7!a@V7_U7!@V7_V*@V"_T/@@8_X,@C%_I-@W-_V0@C8_P9!@D9_Q6@C7@#_H8_M"!@S/_D.!a@P/_]0@S
-#@G7_Y9@^)@Y$@L$_T/_"@P8@"_N8@D"@A-_"_B.@W0_D2@@2_Q0!@K._J,_<_C"@X8@&@%@"_O:@E3_D3@V:@&_Z:!@^"!@D9_C9!@G9@%@&@%@#@$_2@6@
-#@&@$@#_"@#_"@)_V9@[9_Q:@V:@$_#_S<@]<_^:_]"@[<_\:@C;@#@"_N:@P:_F;@9_8!c@E*@G2@#a_O;!d@]:_\:!@]:_3@I"_R;!@U;@"a_Q2@]1_A;@
-Z;_W=@[<_O9@S:@%_L"_T<@^"_]"!@J=_K;!a@8@P;_D>!@U#_7!@J<_G>!@V+@_1@+_S9@F:_R;@L<@#@"_N<@M"_L"@L;_"_I;@B;__<@V>_W<!a@Z<_Y<
-@I0_H0@I0_H0@M<_J>@V#_U#@^"@M"_L"!@@=@$@&@%@#_U3_U,@T,_S,@T?_S?@X?@&_\?@T,!b_S,@H_!@"_H_!!p@\_!_V/_V0!@L._K.@V7_U5__"@_"
-_^"@E._D.!@Q?_P<__#@Y(_X%_M%@N%__#@X6_E8@N"@S-_R*_>@D*_E,@1_0!_M"!a@N"_M"@N"@D"_C"@D"_C"_M"@W$@_5_[,_K,@X#_W#_M"@N"_M"!@
-N"!@1@Q?_N@"!@Z/@J#_I%_#_O$_F*@N$@D>_Q@"@W-_V-@A@"_@@"!@N"_M"@N"@D"_Q#@N"@F_!_Z2_X/@N%_M%@N"@J_!_I_!!@G,_F,@M_!_\?@O"@T>
-@$_E_!@\?_K_!@[_!_0_Z?@Q)@_7@"@#@"_C@"@Q,_L+_Q#!@N"@H@"_G@"@L@"_G"_C_!!c@U(_B*@D4_C4@G4!@[/@"a_X/_J4@N4!@Z/@"a_RA"!@UA"_
-TA"!@XA"@%@&@%@#@$_2@4@#@&@#@"_!@"_!@(_A>@F>_^B"@BC"@$_#_XC"@AD"_IC"_7@_C"_GC"@NC"@#@"_W>@Y>_QC"@Z&_Y&!c@R4@C1@#a_XC"!d@
-HC"_GC"!@HC"_1@E"_[C"!@^C"_H/@J/_L1@[0_LC"@AD"_WD"@_C"_X=@X>@%_G"_BC"_7!@LD"_TC"!a@Y&@T?_CE"!@P'_X&!@PD"_FE"@]4@]0@*_\=@
-M>_[C"@Q&@B_!@"_SD"@O'_N'@UC"_\>_W&@MC"_CD"@TE"_\D"!a@T5_S5@W6_V6@W6_V6@RD"_HE"@Q'_P'@8@O'_N'!@DE"@$@&@%@#_L2_[5@Z5_Y5@Q
-F"_PF"@UF"@&_YF"@Z5!b_Y5@EG"@"_EG"!@Q'_P'@H'_P&!_7@IG"_QF"@Z&_P'@LE"_TD"@UC"_KD"@X6@\._\B"@@4@X4_[$@]$@"_PG"!a@N"@V/_C1@
-Z/_K.@U(@U0_I8@E.@@:_DC"__#_M"@N"!@JF"_C<@M"_R*_>_A#!_M"@N"_M"@X/_H.@E0_A/_C"@D"@JE"_DD"_V$@N"@O,@B<_[?_P'_C"_M"@R#_C"!@
-A_!_\>_C"@D"_C"@Y(_T'@Z/@F0__>@XE"_IH"@A@"_N>_C"@V7_Q6@"@ZE"_[:_P/@U-_T-@O"_N"@S/_R/@Y)_J(!@S_!@U(_GG"!@K(@J0_[/@P_!_HG"
-!_M"@N"!@U-_T-@NG"_IF"!@"@D-_V/@N"!_M"@^H"_]-_A;!@BG"__H"@^"@^;_];@^)@J3_G<@L;_K;!@CG"_]>_D*@B*@$_D*_]"@^"!@KG"_DE"_E#@_
-:_Y1_7_M)!_]"@^"_]"@I=_H=@_"@O<_B;_L"@M"@EF"_\?_R+@@>_A<@G9@Q0_Y?_P(_L"_]"@K$_L"_]"@^"@]G"_OF"_J$@^"@M"_L"@B*_T(@@;@V-_U
-F"@YF"_CJ"@BI"_VE"_J$@I=_J;_]"@^"!@E*_D*@]:_O9_5_!@RG"_^._G=!@^"@LH"_KH"!@V;_S=@_"_^"@J=_I=@O+_P)!@SH"@$_UH"!@Q)@E2_S1@V
-_!_WH"!_]"@^"!@F<_E<@X._J-_L"@M"_J$@U#@L8_@;@^"!a@BI"_?_@J"@^"!a@^)_[+!o@UK"_P(_LC"!@@K"_VK"@8@ED"_DD"@L4@B2_MD"@UC"_TC"
-!@AK"_N8_Q4@O4@$_Q4_7@8!@HK"_JD"@M=_W0_5_\3!_7@8_7@KD"_JD"@9@TD"_E?_N'@O'@_D"_J9_Y4@@E"_HD"@XA"@\*_G9_\-_N'_7@F(_N'_7@8@
-YK"_IE"_E(@8@O'_N'@O4__-@C?@H#_J@"@RE"_WL"@YK"_RD"_E(@KD"_SC"!a@R4_Q4@HC"_X=_6@KF"_KF"_N'!@8@GL"_FL"!@U6_K7@9_8@LD"_KD"@
-W4__3!@NL"@$_PL"!@@4@B1_R0@D:_RL"!_7@8!@LD"_KD"@B6_R/_N'@O'_E(@P'@[<_JB"@8!a@[L"_@'_PG"@8!a@L4_B5!~~@JO"_IO"@MO"!@_!@"a_
-MP"@QO"_PO"@TO"!@_!@"a_TP"!a@[O"_ZO"@^O"!@J"@"a_IQ"@BP"_AP"@EP"!@J"@"a_PQ"@WP"_VP"@ZP"!@=@"a_WQ"@^P"_]P"@AQ"!@=@"a_^Q"!~
-l@T#@%!@(@&_,_:!@S"_P$@W$_?_I"@O#_D"!a@K"_B%@N"@D"_Q#@N"@[#_Z#!@@$__#@D$@&_V%@_%!a@%@#@"@%_I&!e@@'@$_T&@V&@#!_E'!d@O'@%!
-@(@&_,_[&!_7!@S'_R'@O(_<!a@4_E(!a@[(_Z(@@)__(!a@@"@D(_@(@B(@#!_F)!f@N"!@I#_H#!a@Q(_P(!@U(_T(@X(_W(!b@](@&a_U%@Z%_R%@X%@"
-_^*!@V"@L)_H)@J)@#!_D+!b@^"!@O)_N)@U)_T)!a@Y)_X)!@^)_])@A*_@*!b@G*@&b!a@&@#@"@%@#_A-!n@S-@#_B+_Q#@N"@B#_A#@R,_Q,@X,_W,@S
-,_R,@R,@._L.@N"@B-_A-@D-_C-@H-_E*_O%@N"@O-@$__.@N"_M"@N"@W-_R,_4@M-_\-!a@X#_S"_C"!a@U(_T(@C._^,_C"@T,_S,!a@_-_^-!@D"_Q#@
-L"@#_M"@Z/_K+@E+_B+_A$_M"@^"_0@U._J-@M-@#a_L,@R,_M0@B/@P"_Q0!@X0@$_F&_E*@K-@5_L/!@A1_R/!@D"_Q#!@N"@@#_6@N.@"_N.!@W.@%_D0
-_M"@N%_["_C"@H0_G0@D"_C"@O0_C$@I$_/__"_D.!@I,@Q%_Y0!b_M"!@N"@M,@S%__0@B1@$@&_W2!@^2__-@C._@3!@H3@%@#@"_O.!_!@"_^%!a@Q&@F
-._B.@D.@#!_Y3!a@Y&@E._A.@C.@#!_@4!b@8!@^3_]3@C4_B4!a@G4_F4!@L4_K4@N4_M4!b@T4@&b!a@&@#@"@%@#_P5_7@8_7@M6_Y/@\/_H/!b_E(!a@
-[6@#_A#_G.@N0@"_N0!@W0_F#_B5@M6_L6@R7_Q7@U7@#_V7!@J)@P/_L/@N/@#!_\7@Q)@O/_K/@M/@#!_B8@N"@I._H.@I#@N4_V6@[6_Z6@B7_A7@D7_C
-7@[6_[*@L+_J7@M7_L7@N7_M7@W6_T3@Q4_R7@I,@F"@J*@>_U7@S-_@/@N"@W0_V0@P._O.!@C._^,@X6_&_U7@U7_T7@X#@Q+@L*@*_K9@W-_H,!b@W0@J
-(_@8@I._V/!@B/_S-@D/_C/@"_N"!a@X/_[&_M(@U7_G,@^,_F7!@=_M$@N"!@^0_]0@I,_H,@V7_Q6@R6_U7@V7_F(_C$@$_M-@_#_Z"@Q7@"@$@&_K:!@^
-%_]%!@W:@&_[:!@^"@C9_B9@U)@P0_D9@L9_K9@U9_T9@Z9_Y9@L9@4@&_C:@I:_H:@L:_K:@E9@K"@$_R:@W:@$_P"@T"_\:@_:_\<@^"@B;_A;@F;_E;!a
-@I;_[9_L"!a@^)_])@J;_\9@B:_2_\:!a@V:_U:!@U:_Q"@S"@=_O=@U<_V:!c@B;@7_W;@C9_@;@_<_@;@A<_@<_]"@K$_K"_^"!a@I=_T2_U)@H0@N+_S<
-@M2@Z,_H<!@M"_J$@K$_5_U#!@^"!a@M<_L<@W:_V:@]:_\:@M"@P9_\:@]:@X"_L-@Q+_X:@L;_K;@W:@D#_Z<!b_]"@K$_J$@^"@^<@"_^<@A=@$@&_F?!
-@M?_V3@Z3_O?!a@Y?@&_]?@C_!@"_O4!@#_"_S,!q@S#@I-_M.@U/_B1@N$__"_M"@N"!@N._]-_0@E.__$_@)_C"!@D"!a_C"@S-_N,@P,@7_E-_Q#!@N"@
-1_0@W?_D@"!@R#_C"_M"@N"!@E"_D"!@\?_[?@]?@"_]?@H-_G-_M"@N"@"_N"@N"!@H"_G"_M"@R#@^>_A_!@C_!_R3_O-_M"!@N"@Y-_R"_A+_C"_M"!@N
-"_M"@M/_^-@K._\+_[$@N$@G>_T@"!@S1_Z$_I,!@I,@B5_Z?@_?_N_!@T_!_C_!@O"_^"@Z_!_I_!@E*@H7_J3_Q.!_M"@SA"_D@"_M"@N"@K-_X.@HA"_G
-A"@WA"@%@#_N?__"@B#@J,@#_M._M"@D4@\/_X/@Z/@#!_BB"@K4@[/_W/@Y/@#!_HB"@8@TA"_SA"@C4@S/_UA"@]A"_\A"@FB"_EB"@]5_\5@]A"@2_L._
-@6@VB"_UB"@YB"_XB"@VA"@G"@$__B"@CC"@$_K"@N"_GC"@JC"_@D"@8@MC"_LC"@QC"_PC"!a@R5_B/_N'!a@L4_K4@X&@8@I>_0_GC"!a@BC"_AC"!@V5
-@^-@N"@:_QD"@ZC"_BC"!c@MC"_^=_M'@TA"_JB"@CD"_KC"@HD"_GD"_7@9_8!a@KD"_O1_C4@V6@L._XC"@O7@W/_ND"!@O'!_5_P'!@8!a@RD"_QD"@CC
-"_BC"@HC"_GC"@O'@Y=_GC"@HC"@R"_C0@O._DC"@UC"_TC"@CC"@\"_^D"!b_7@F(_E(@8@BE"@"_BE"@EE"@$@&_CF"!@JF"_M2@Q2_LF"!a@VF"@&_ZF"
-@@G"@"_F3!@#_"_Y5!b@8@C4_B4@Z&@C>_\B"@"_8@LG"_TF"@Z&_P'@LE"_TD"@R4@D4_TF"_8!a@RG"_E#_KE"!@N"_M"!@R#@A-_D._M"@E2_V0@I#_H#
-@GF"_BE"@E-_H.@S-_N,@"_D"_M"@N"!@D"_C"_M"!@R#_C"!b@OF"_NF"_M"@N"!@RF"@#_J<_H,@N._D#_M$_Z(!@I,@N<_VF"@K,_J,!b@[F"_S<_B+_C
-"@I,@L,_T7@^F"_KH"@N"@@#@@E"@"_K<_B.!@R#!_C"@EG"_DG"@GG"_FG"@@$@N*_M-!d@KG"@"a_ZH"@N"_M"@N"!_M"@W-_V-@N"!_M"@U#@Z,_P-!_]
-"!@Q=_E:@_9_K;_]"@@=_A;!@L;_V2_G(_L"!a@FG"_XE"@V7_B9@_:_Q9_5_!_7_]"@^"!@M"_L"_]"!a@K$_L"!b@SG"_RG"_]"@TI"_UG"!@YG"@#_C/_
-V:@Q-@F._R1_A,@^"!@W:_I9@RF"_^G"@@H"__G"!b@EH"_N._H:_L"@W:_T<!@^"_]"@^"!_]"@T<_U:@HH"_EJ"!@^"@9@RG"_GJ"@C<@K/_OG"!@MH"_I
-._@>!@K$!_L"@RH"_QH"@TH"_SH"@E*@T1_X:!d@[H"_E*@G*_YJ"@^"_]"@^"!a@H0_E2@U<_T<@^"!@_H"@%@$_CK"@L+@P3_L/_P-_]"!o@P'@Z/_R5!_
-7!@SD"_L>@F>_TC"_7@DD"_LC"!@UC"_Q1_S-_N'!a@DK"_TD"@E<_SA"@JC"_Z=_6_X&_7@8!@O'_N'_7!a@F(_N'!b@OK"_NK"_7@IL"_QK"!@UK"@#_S)
-_BC"@S5@P/_Q0_G5@8!@CC"_S=@LE"_ZK"@\K"_[K"!b@@L"_J7_E0_N'@CC"_YC"!@8!a_7@YC"_AC"@CL"_YL"@8@Z&@KF"_[L"@JC"_SB"@"!@HL"_](_
-@E"!@F(!_N'@ML"_LL"@OL"_NL"@R4@S0_DC"!d@UL"_Y&@[&_LM"@8_7@8!a@V6_L7@ZC"_YC"@8!@YL"@$a_UM"@T4@H2_Q0_R5_7!~~@JO"@@"_=@?@#!
-_LP"!@QO"@@"_=@?@#!_SP"!b@[O"@K"_G"@I"@#!_HQ"!@BP"@K"_G"@I"@#!_OQ"!@WP"@>_:@<@#!_VQ"!@^P"@>_:@<@#!_]Q"!~l@P#@&@$!@)@&@#_
-H"@O"@&@"@&@#a_C"!a@J"_C#_]"@E%_V#@Y#_X#@\#_<__"@A$@#a@&@$@%@#_"@&_C&@G&@%_J&!e@@'_Q&!_.@F'!_E'!c@N'@#@$!@)@&@#_J'@Z&@8@
-$@#_'_3!a@/_I'_7@W(@$@#@"_\(!b@@"@$!_B"@G)!_F)!e@W)_C'@F'_J(@N(_M(@P(_O(!@W#_V#@V(@$_X(!@B#@?@^%@&a_V%@[%@"_O%_J&!a@V"@$
-!_X"@E+!_D+!a@I+_S(_7@P)@"_P)@V)_U)@X)_W)!@])_\)@_)@$_A*!@N)@8@$@&a@%@$_#@'_Y,@],@%_@-!o@T-_P$_T(_M"@N"@M,@$a@%@#a_H.@I.
-_Y)@_)_M.@G*_F*@Q.@#_D-_M"@W$_V$@Z.!_Y.!@B/_A/@F%@@+_W-@1_0@^-_]-!_M"@N"@@$__#@X(_W(@B.__+@B,@"_R/@N"@G._F+_M%@V/@"_H._M
-"!@S/_R/@J%_I%!@N"!@Q.@"a_R.@J"!@D"!@N,@&__+_N%@S0_R0!@Y0@$@"_Y"@["_]0@C/@\"_P/!@P(_O(@D"_Q#@N"@V/@"_V/@Z/@"@$@%_O1@S/@A
-#_A/_C"@E0_D.@F*_@+@G/@%@$@#_B2@R#_C"@W0_D2@I2_Z0!b@D"@D/_G0!b_M"@T2@&_X2!a@_2@$_A3@F3_E3!@_%!a@R.@"_R._^%!a@Q&@$!_S&@Z3
-!_Y3!a@Y&@$!_[&@A4!_@4!a@Q4_@._X&@_3@"__3@D4_C4@F4_E4!@K4_J4@M4@#_N4!@]3@6@$@&a@%@$_#@'__5@C6@%_F6@8_7@9@S5_J6@S'!@4!@K/
-@#@$_U6!@\6@#@"a__6@C7@"@$_I0@O0_K7!@Q7_P7!d@J)@$!_L)@]7!_\7@Q)@$!_S)@C8!_B8@\/_X&_T(!@P(@@%@L+_D+_V)@[)_Z*@[*_J%@P%@E$_
-K(_X&@C+@L+_N7!@I#@K5_S7_M"@N"_M"@].@I+_W7_M"@N"!a@S-_R*@@*@J"@P*_$_U7@U(@T&_!_U/@N"!@D"_Q#@M9_^7!d@K(@Y0_Q9@S9_R9@Z/@\*
-_G8_M"@P%@I4_X8@M9_&_C+_T-@J8_I8!@I,_V-@[-_K,@L8_L8!@F0@J)_O8!a@E"!@N7_>@"@?_X(_Z.__"!@Z8@&_L:!@Q:@#_R:@X:@&@#_^:@O/_R$_
-])!@X)@P0@&@%_K0@R0_^8@_8_^0@H1@&_B1_I)@S9@#_L:!@U)@_1_S:_]"@^"_]"@X<@'__:_]"@^"!b@G;_F;!@_:_^:@E*_D*@A*_@*@@:@K"@#_0_\:
-!@^)@(@^/@N#_M#_@;@^"!@M"_J$@R=_(_K;!d@Q)@J3@"_Y=@\=@%_A<_]"@^"_]"@N<_,_A<@R=_1@C"@"_F<@F<@#_G<!@X)_W)@M"@J9_T<@M2_L2@^"
-@"@J<_J<!@P<@"_P<@B;_A;!@8!@_;__"@(@\"_K;_L"_]"@Z>_[<!b@M"_5@O9_F:!b_]"@C?@&_G?!a@N?@$_P?@U?_T?@Z?@&@$_M4!a@R4@"_R4_S,!q
-@N"_M"@N"!_M"@M%@"_M%@^"_0@D"_4@5!@A)_R+@A@"_D8_H'@P>_T?!@@$__#_M"!@S1_R1!@S1@P+@A&_Q>!a@"_D"@X?_W=@F*_S-@H@"_T0_R1@O"@F
-,_T-@X/_W/@N$_M$@M/_L/!@F%_V#_N"@N$_M$@P%_O%@S1_D0@D"@[,@G#_S1@Z/_R&_F*@S1__"_X"_Y-@Z/_Y/@R#@J-_M.@1_]"!b@F8@Q*_D?_C"@U(
-_B*@Z@"_K_!@P_!_%_Z?@B._Q.@Y_!_H_!@O"_^"!@__!_K1@O1_OA"@S<@R%_D@"@O"@E@"_SA"@^"_]"@XA"@%_I"_Q@"@N"@D"_Q#!@N"_M"@D4@$!_F4
-@CB"!_BB"@K4@$!_M4@IB"!_HB"@J6_F"_K4!@F4@S/@&@%_O/@V/_M=@N=_A0@I0@%_C0_T.@^=@#_YB"!@C4@^0_@C"_7@8_7@]C"@&_JC"_7@8!b@RC"_
-QC"!@JC"_IC"@R4_Q4@N4_M4@OB"@E"@#_._GC"!@L4@'@B/@F#_E#_JB"@8!@O'_E(@TD"_(_TC"!d@@4@B2@"_YD"@\D"@%_HD"_7!@TC"_[._W6@TD"_/
-@?@"_LD"@LD"@#_MD"!@F4_E4@CC"_YC"@O7_N7@8@"@PD"_PD"!@UD"@"_UD"@MC"_LC"!@Y&!@B_!_X"@'@V"_N?_N'_7@WE"__D"!b@O'_5@@0_Y5!b_7
-@@F"@&_DF"!a@KF"@$_MF"@RF"_QF"@WF"@&@$_D3!a@I3@"_I3_Y5!@8_7@8@C4@P0_IC"@LD"_KD"@X6@\._\B"@"_8@LG"_TF"@Z&_P'!@X6_Q/@N=_SC
-"@M6_U5_7!@S/_R/!@N"@_#_^#_M"@D9_U7@I#_C"@<@U=_T?!@@$__#@HF"_B8@@(__'_@/_C"@LF"_YG"@R#@"@["@G)_[$@B_!_B:_I._M"@C*@F%@X;_
-@H"!@N%_M%!@W/@\"_V(_[)!@N"@D"@"@SE"@"_SE"@T'@P$_C+_D"_M"@D9_M*_G._M"@N"_M"@A._@.@PH"@#_QH"@S/_D.!@NF"_MF"!c@K(@J0_[/_X(
-@E"@EF"_IE"@9@]%_B*@C1_B1@M/_^-_M"!@[-@B=_Q)_X>_4_]"@^"@L;_I=!@^"!@[<_Z<_]"@[<_\:@M"!@H(_R+@BI"_M?_^(@"@OF"_FG"!@E*_D*_]
-"@FI"_B/_*@+_W8_L"@MG"_JI"@K$!_6@N)@Q2_D3@@_!_E._J;_]"@T=_W2@Y0@C0_WI"!@C,_B,!@A;_@;@C<_N1_S+@N<_M<@^"@M"_6@JG"@"_JG"@K)
-@U1__9_7_]"@Z<_Y<@H<_G<@\=_E;_U#@[<@5_P;_]"!@^"_]"@SI"_N0@I0_AF"_L"@^)_[+@LJ"@#_MJ"@J=_K;!@RG"_QG"!c@Q)@E2_S1_A*@8@BH"_@
-H"@]9_V1_[+@Q=_P=@H<_I:!@]H"_ZJ"!@M2@O:_G"@J"@%_@"_UF"!_J$!@^"_]"!o@8_7@8@UC"_KD"!@8!@_D"_^D"_7@_C"_GC"@O'!@T-_Y4@YK"_]8
-_J.@"@KE"_DK"!@R4_Q4@FK"_R)_].@^._C=_N'@JK"_@L"@F(!_6@Y.@C#_T#@M9_X(_SC"_7@L7_H#@\/@N*_LL"!@I5_H5!@KB"_JB"@JC"_N0_Z4@TC"
-_SC"@8@O'_6@DF"@"_DF"@V.@T0_I>_X&_7@J(_I(@NC"@N"_J?_P'@_C"@3_YC"_7@8_7@HL"_Y*@U*_\D"_N'@L4_B5@@M"@#_AM"@LD"_TC"!@NK"_MK"
-!c@@4@B1_R0_N4@Y&@[F"_YF"@\/_I"_B5@SD"_RD"@NC"_VB"!@WL"_MM"!@O7@@8_E"@H"@$_B'_J@"!_E(!@8_7!~~@JO"@$!_LO"@MP"!_LP"!@QO"@$
-!_SO"@TP"!_SP"!b@[O"@$!_]O"@IQ"!_HQ"!@BP"@$!_DP"@PQ"!_OQ"!@WP"@$!_YP"@WQ"!_VQ"!@^P"@$!_@Q"@^Q"!_]Q"!@&@)_-@.@-_9!a@B"_A"
-!n@P"@)a!i__"!b@Q#@&@$a@&a@#_2@9_M$@T$_>@E"_D"@1!a@)_8_U#!@N$!a@>_J%@N$_M$@Q#@C#@&@$@%!b__%@H&_G&!a@S&@)_Z&@._-@A'@$!_C'
-@G'!_F'!b@J'_I'@Q'@$a@&a@#_2_P'@I(_8@>_=@1!a_@(@Q'_P'@X(_W(!@^(_](!a@B"_!@D(!_D)@H)!_G)!b@L)@(_R)@X)_I&@L&_K&!c@S&_@*@N$
-!@Z&_Y&!_M$@J*@$@&_U%@%!@\%_[*!@X"_W"@W"@L)!_B+@F+!_E+!a@J+_S(!_U#@P+_Y(!c@C)_X+@V#!@K)_J)!_U#@D,@$@&a@%!b_T,@^,_],!@@#!
-n__"@N$!_M$@Y-_J*@K*@*_+_V-@Y-@2_1_X-@W-_V-@Y-_X-@Y-_X-@T.@$@"_W.!@^._].!b@C/_T+!@[+_Z+@_+_^+!_M$@N$@A,_@,!a@F*_S-!b@T-_
-E*_M$!a@N$!_M$!b@W._V.!@\/@#_L-@>@T,_S,_(!@)@A,@=_H"@"_B/@T0_S0!@Z0_Y0@N$_M$@M/_L/!@@1_Q-@T-_S-!a_M$@\/_[/@C/_T+_(@D._C.
-@K._P1!@U1_F.@T+_A/@W1_V1@Y1@#_Z1@V#!_U#@N$_^"@_"_M$@J2_[.!@N,_M,_^"@_"@T+_[*_8@_+_L/@U2@&@#_[2!@@3__2@C3_B3@I3@%_L.!@P.
-_O3!@@&__%@S&!_!@F.!_W3@[3!_Z3@[&!_!@E.!_^3@B4!_A4@F4@(@&_@.!_P'@X4_F.!c@O.__4@Q'!@V._U.!_P'@J5@$@&a@%!b_Z5@D6_C6!@I6@"_
-I6@L6_K6@A(!_@(@J6@)_Q6@W6_V6!@9_8!b@A(@D0_C0@J0_Y0_P'!b@S7@$_U7@L)!_!@P/!_Z7@^7!_]7@R)@O/!_@8@D8!_C8!@N$!b@Y4@%@#_L8@G8
-@-_,_F8@V8_U8@G8_Y)@Z)_F8@N$@Q5_F+_W.@F%_E%@\/_[/@E9_V5@T+_A/@N$!@T-__"@;_G#_S-!@W-_H*!_^"_N"!@N$@Z&_Y&_M$!a@\/@#_W+_8@N
-,@N#_G$@"@Q+_S9!@G8_X4_M$@N$!_M$@^._O+@U+_T+@T+_S+!_M$!@N$_M$@A*_R&!a_M$@_9_\+@,_L/@W._V.@N$!@I*@S%_I2@F%_8@[6@&_Q(_[2@R
-:_Q:@T:@&_K(_L3!a@V#!b@Q8@&@%_O;@G;@3_2_F;@_;_^;@G;@A"_@"_F;@V#@W9@#_N<@S<_R<@O/_N/@\<_E:@I:_^<@V#!@L:_K:@R9_Q9!@I:_H:@Y
-,_X,!a@N"_C%!@U<_^9@N"_M"_U#@_"_^"@V#_U#@V#@K)_J)_U#!b@O/@X._4_\9@Y,@H/_8@=_Z=!@G;_P8_U#@V#_U#@V#!_U#@C>_L;@N;_["_Q9_U#@
-_<_H:@L:_K:!a_U#!@V#_U#@O/_N/@Y+_B)!a_U#@P>_Y;@I:_7_G<@Q>_P>@V#!@_9_^9_7_^"@W=_@;!@Y,_X,_7_^"@V#@I:_,_\9@R9_G<@D?@&@#_J?
-!@O?_N?@R?_Q?@V?@&a__?@U,!@P4_D_!!@U,_T,!@@#!o@]>_\_!@F%_8_M$@N$_M$!@V#@9!_N"@O"@T-@^0___!@F%@\<_A@"!@W-_L)_I%@B/_A/!f@N
-$!a_M$!g@C/_T+_M$!f@T-_S-@C/!_B/@N$_M$@Q#@>!_M$@N$_M$!@N$_M$!e@N$_M$@[/_D-_U#!b@V@"_U@"@N$_^"@S-_A/@N$!@Q>_H?@M?_T>@X>_O
-?@D._K-!@^>_U?!a_U#!@\/_[/!@M/_L/@V#_U#@YA"_R5_V,_N"@W-_H*_M$!@N$@X0_!@\/!_@B"@DB"!_CB"@L4@[/!_FB"@JB"!_IB"!@Q'!b@@=@&@%
-_YB"@QB"_D.@E._PB"@GC"_FC"@QB"@>_=_PB"@Q'@B>@#_TC"@M6_L6@J6_I6@@D"_N>@R>_BD"@Q'!@U>_T>@]=_\=!@R>_Q>@Y/_X/!a@C"_S(!@ZC"_H
->@C"_B"_P'@9_8@Q'_P'@Q'@V._U._P'!b@J6_!@%_[/@Y/@M0_4@9_ZD"!@QB"__<_P'!@Q'!_P'@_6_M0@R?_T"_\=_P'@CD"_Q>@U>_T>!_P'!@Q'_P'@
-J6_I6@@5_N.!a_P'@NE"_\?@R>_5_MC"@OE"_NE"@Q'!@I>_H>_X&_8@WD"_E?!@Y/_X/_X&_8@Q'@R>_U/_[/@]=_MC"@AF"@&@#_GF"!@LF"_KF"@OF"_N
-F"@SF"@&a_\F"@[5!@G3_AG"!@[5_Z5!@Q'_P'@9@PF"_GG"!b@JG"_X@"_P'!@OE"_]?_X&_8!@NG"_\@"!a_P'!@Q'_P'!b@^._N-@_"@9_E%@N$_^"@EF
-"_@1_R8@VG"_^;@I"@Y:_K:_L/@N$_M$@W.__!@V"_L/@[/_L,_M$@C/_K"_H*_M$!@J%_I%@W-@G<_]G"!a@N$_M$!@O"@T-@A;_CH"!@N$!b_M$@HH"_YD
-"_M$!@KH"_JH"@N$_M$@[/_Z/@N$_M$!a@VG"_UG"!a@T-_E*@FE"_EE"@U>_T>!@T-_S-!b@HD"_UG"!a@N$_M$@\/_[/!@W-_V-!@N$_M$@\/_D#@H=_^H
-"@S<_R<!@C>_L;_7@8@]9_R<@V#_7@8@L:@^$___!@S<@P._I/_X;@FI"_P.@R.@$_A/_G<!@V#_U#@Q>_["_-_G<@LI"_UF"!_U#@D>_N"_^9_U#!@RI"_Q
-I"@V#@_9@@/_TI"!a@V#_U#!@_"_^"@D>@X-_[I"@V#_U#@V#!b_U#@BJ"_KG"_U#!@EJ"_DJ"!f@V#_U#@LI"_KI"!@V#_U#!@IJ"_HJ"@V#_7@@;_^<@FI
-"_EI"!a@D%_M"@I?_H?@]G"_\G"!@L:_K:!b@PF"_EI"!a@V#_U#@O/_N/!@U<!_-_G<!@V#_U#@O/@P=@%_CI"@V:_^9_U#!@V#_6!o@VI"_UK"@M6_L6!@
-_6_M0_X&@Y&@\/_L6@Q'_X&@Y&@U>@B$_GG"@M6@M7_M7_K6@]K"_B)@T$@R%_Q)_MC"@Q'_P'@OE"_T"_,_MC"@BL"_PE"!_P'@CE"_H"_H>_P'!@GL"_FL
-"@Q'@I>@P)_IL"!a@Q'_P'!@9_8@CE"@N(_PL"@Q'_P'@Q'!b_P'@VL"_DF"_P'!@YL"_XL"!e@Q'_P'@BL"_AL"@Q'_P'!@]L"_\L"@Q'_X&@KC"_BD"@]K
-"_\K"!a@T(_B"@Y@"_X@"@VF"_UF"!@U>_T>!b@LE"_\K"!a@Q'_P'@J6_I6!@ZC"!_,_MC"!@Q'_P'@J6@8@T8_\L"@BC"_H>_P'!@Q'_P%!n__"!@@#!p_
-_"!@@#!b__"!a@@#!__"!a@@#__"!@LO"@(_RO"!a@]O"@(_CN"@LM"_!@@"!_JP"@NP"!_MP"!@RO"@@"!_QP"@UP"!_TP"@YP"@(_B"_!@K"!_FQ"@JQ"!
-_IQ"!@CP"@K"!_MQ"@QQ"!_PQ"@YP"_!@>!_TQ"@XQ"!_WQ"!@_P"@>!_[Q"@_Q"!_^Q"!@'@)_.@/@-_:!a@C"_B"!n@Q"@)a!i_@#!~m@T&@)_[&@/_.!i
-@K'_J'!x@C"_B"!h@M)@(_S)!x@Y"_X"!~h@A#!n_@#!~~~~|@T&!_S&!e@\&!_[&!e@G4@(_M4!~}@M)!_L)!~~~~~~~~~a@A#!o_@#!~~~~a@G4_F4!~~~
-~~~~~~~~~~}@A#!o_@#!~~~~i@A#!n_@#!@A#!p_@#!@A#!b_@#!a@A#!_@#!a@A#_@#!@MO"@(_SO"!a@^O"@(_CN"@LM"_LO"!m@ZP"@(_B"_]O"!m@ZP"
-_YP"!n@(@)_/@0@-_;!a@D"_C"!n@R"@)a!i_A#!~m@U&@)_\&@0_/!i@L'_K'!x@D"_C"!h@N)@(_T)!x@Z"_Y"!~h@B#!n_A#!~~~~|@U&!_T&!e@]&!_\
-&!e@H4@(_N4!~}@N)!_M)!~~~~~~~~~a@B#!o_A#!~~~~a@H4_G4!~~~~~~~~~~~~~}@B#!o_A#!~~~~i@B#!n_A#!@B#!p_A#!@B#!b_A#!a@B#!_A#!a@B
-#_A#!@NO"@(_TO"!a@_O"@(_CN"@LM"_MO"!m@[P"@(_B"_^O"!m@[P"_ZP"!n@)a_0@1@-_<!a@E"_D"!n@S"@)a!i_B#!~m@V&@)_]&@1_0!i@M'_L'!x@
-E"_D"!h@O)@(_U)!x@["_Z"!~h@C#!n_B#!~~~~|@V&!_U&!e@^&!_]&!e@I4@(_O4!~}@O)!_N)!~~~~~~~~~a@C#!o_B#!~~~~a@I4_H4!~~~~~~~~~~~~
-~}@C#!o_B#!~~~~i@C#!n_B#!@C#!p_B#!@C#!b_B#!a@C#!_B#!a@C#_B#!@OO"@(_UO"!a@@P"@(_CN"@LM"_NO"!m@\P"@(_B"__O"!m@\P"_[P"!m`)
-	t.Targets = _w_Decode(`q/!a.1#rU"!aX"!#"!%#&)(!+#,/#a254!c7#bS#!oV##hG$J$#y]%@&#A&!lD&#!a#$'&!e)&"!e#"+*#!wW#V#-,C&!oR&!|#a!d#"!%#!#]&!j/!a.!r@
-'_&!eD&#!a#$'&!f#"!e#=47>!g"!bC&!rF'!vE'!sH'#gW'!Z'#hK(!hN(#O(!aR(Q(!T(#U(!tX(W(!e3!2!3!H(G(!pJ(I(!|2!o^(!|#a!d#"!%#!#I)
-!lL)K)!nN)M)!vP)O)!iR)Q)!bT)S)!nD"R(U)!|T"S"!eT"S"!aT"!wS"!sX)#U%!e<=X%#a[%!^%]%@&#dI&L&#gG&#H&C&]%D+#E+H+G+!jV"!U"!V"!s
-T)#U)!{U"!oN+!|#a!d#"!%#!#Y+!j\+!a[+!iX"W"!eX"F*]+!X"!wW"!s@,#a!e#"%#a(!+*-#d69#kS-V-#W-Z-Y-!qX"F*]+!X"D,C,!dF,E,!nH,G,!
-eJ,I,!mL,K,!iN,M,!eP,O,!gR,Q,!mT,S,!nV,U,!bW"!eX"F*]+!X"X,W,!mZ,Y,!\,#],!p@-_,!dB-A-!cW"!T"S"!hX"W"!bT"S"!sT"!uS"T"!e%!v
-W"X"!fW"!nT"%$%$%$%$%$%$%$%$%$%$%$%!$%$%$%$S"!nX"$%$%$%$%!$%$%$%$%$%$%$%$!%$%$%!W"!nX"$!%$%$!%$!a%!$!b%$!%$!a%!a$!%$!%$%
-$%$!%$%!$%$!%$!a%$%$!%!$!%!aW"!nT"!d%$!%$!%$%$%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%$%!$!%$%$!a%$%$%$%W"!fT"%$%$%$%$%$%!e$!%$!%W
-"!nX"$%$!b%$%$%$%$%!gW"!fX"!r$%!i$!nS"!nT"!S"!bT"!jS"!lT"!cS"!eT"S"T"S"!oT"%$%$S"T"%W"!T"%!aW"T"S"!tT"S"T"!aS"T"S"T"!%$!
-oS"T"!g%!q$%!$!a%!a$%$%$%$%!c$%W"T"%$!%!$!aS"!fT"!f%!n$%$%$%$%W"!fT"%W"!fT"%$%$%$%$%$%$%W"!fT"!%$%$%$%$%$%$%!$%$%$%$%$%$
-%$%$%W"T"!eS"T"S"!dX"!gW"!mT"!aS"!bT"!bS"!cT"!aS"!qT"!S"T"!qS"T"S"!mT"!S"!eT"!S"!hT"!aS"!T"S"!nT"S"T"!dS"!cT"!wS"!iT"S"!
-fT"!oS"!gT"!S"!h\.#w"%#cU0!oX0#bY,!c\,#fI-!fL-#e[-^-#dE$H$#aM2P2#iC3F3!#"%#bO3!oR3#S3V3#aY3!gP$L069#dG4!uJ4[#^##aK0N0#S4
-!fD%!~C%!fD%!mC%D%!hR0#S0!bV0#aG#J##cM$P$#j[*^*]1!l@2#E6!rD%!cD2C2F2#aW,Z,K2!bN2_,B-#U6X6S2V2#cA7!nD7#cK7N7S2V2O7R7#S7V7
-#W7Z%!h@3#aC3F3#G3J3#E8!dF&!aE&!iF&E&!eF&E&!aF&!gE&!jH8!G8H8C3D3!r#"!|G8!oL8!|#a!d#"!%#!#W8!iZ8!Y8Z8!aU3V3!p#"!|Y8!o^8!|
-#a!d#"!%#!#I9!rL9K9!bN9M9D&!vC&!nD&!fC&!fR&!nQ&!nV&!~U&!uF'E'!eF'E'!aF'!cE'!gP9#a!e#"%#a(!+*-#d69#kC;F;#G;J;I;!wF'E'!gF'
-!vE'F'!fE'!oF'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'!oF'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'E'F'E'F'E'
-F'E'!F'E'F'E'F'!E'!nF'E'!F'E'F'E'!F'E'!aF'!E'!bF'E'!F'E'!aF'!aE'!F'E'!F'E'F'E'F'E'!F'E'F'!E'F'E'!F'E'!aF'E'F'E'!F'!E'!F'
-!aE'!tF'E'!F'E'!F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!E'!F'E'F'E'!aF'E'F'E'F'E'F'E'!gF
-'E'F'E'F'E'F'E'F'E'F'!eE'!F'E'!F'E'!nF'E'F'E'!bF'E'F'E'F'E'F'E'F'!gE'!fF'!rE'F'!aE'!gF'E'F'E'!aF'E'!aF'!aE'!pF'E'!iF'!qE
-'F'!E'!aF'!aE'F'E'F'E'F'E'F'!cE'F'E'!F'E'!F'!E'!iF'!fE'F'E'F'E'F'E'F'E'!gF'E'!gF'E'F'E'F'E'F'E'F'E'F'E'F'E'!hF'E'F'E'F'E
-'F'E'F'E'F'E'F'!E'F'E'F'E'F'E'F'!E'!xL;K;!iN;M;!pL(K(P;#aS;V;!#"%#b_;!rB<#aE<!g@(H525#K<!bN<#O<R<#bW<!j@(Z5E$S9!k\<[<!n^
-<]<!p@=#A=!bD=C=!dF=#G=!hX(!aW(!j3!23!k2!f3!f2!f^(!n](!nB)!~A)!fJ=!g#"!|I=!oN=!|#a!d#"!%#!#Y=!iT)!S)!T)!~dS)!o\=!|#a!d#"
-!%#!#G>!kT"S"!eT"!S"T"S"T"S"T"!S"T"!aS"!gT"!kS"T"!S"!T"!bS"T"S"!fT"!aS"T"S"T"!vS"T"S"!fT"!S"T"!kS"T"!eS"T"S"!dT"!gS"!fT"
-!kS"T"S"!oT"!S"T"!S"T"!bS"!cT"!hS"!bT"!tS"T"!fS"!T"!hS"T"!qS"!T"S"!fT"!aS"!T"!iS"!T"S"!T"S"!pJ>#bK:N:#yE_!!nD%D<#aG<!c\,
-#bH0C0F0A0I-!fL-#@0#aQ<T<#[/^/Y/\/#W/Z/#cE=H=G=V-T0#bO=!fR=#b[@"!n^@"#dE4A/!h@%J>#KA"!gNA"#OA"!oD%!aN>#aQ/T/WA"!fZA"K2N2
-M/#K0Z>I/L/#aCB"!cD%!fB?#C?R&T9E?H?#aU2U-N?I.L.O?R?#aU?X?#a[?^?]?!gD2C2F2Z.U.W,Z,K2!bN2_,B-#P.M.S2V2N.#I.#A7!nLC"#bE.K7T
-C"Y?V2O7R7D.#cC_!!fY%!f@D"_C"!eV"!U"V"!kU"!fV"!fU"!fN+!nM+!nR+!~Q+!g\+!a[+!r^+]+!gX"W"!eX"!W"X"W"T"S"X"!W"X"!aW"!oX"!W"!
-bX"!jW"!lX"!cW"!eX"W"X"W"!gX"!kW"X"!W"!X"!bW"X"W"!tX"W"X"!aW"X"W"X"!rW"X"!qW"X"W"!fX"!W"X"!kW"X"!eW"X"W"!dX"!gW"!fX"!kW"
-X"W"!oX"!W"X"!W"X"!bW"!bX"!bW"!cX"!aW"!cX"!hW"!bX"!tW"X"!fW"!X"!hW"X"!qW"!X"W"!fX"!aW"!X"!wW"!bX"W"!X"W"!pBD"#bC:F:#y]E"
-!nD,\;#a_;!cB<#fO<!fR<#cY<\<#kS=V=U=X=#c_=!fB>#bKH"!n^@"P(#dWH"!hZH"#a]H"!g@I"#AI"!oD,!a@?#dMI"!uPI"[#^##aQ?T?#c_I"!cD,!
-~C,!nD,!uC,D,!h^?#_?!bB_!#C_!?H?E_!H_!#aS#W=N_!#aQ_!T_!#aW_!Z_!#a]_!@@"__!!lB@"#GK"!rD,!cP_!O_!F@"#aK_!N_!K@"!bN@"S_!V_!
-#bU@"X@"#cCL"!nFL"#cML"PL"__!B@"QL"TL"#dM@"!hP@"#aS@"V@"#W@"Z@"#KM"!kNM"MM"!eX"!lXK"WK"W"!eX"F*]+!X"ZK"YK"!j\K"[K"!dW"!e
-X"F*]+!X"^K"]K"!aW"!eX"F*]+!X"@L"_K"!lBL"AL"!dDL"CL"W"!qX"F*]+!X"!aFL"EL"W"!eX"F*]+!X"!bHL"GL"!lJL"IL"!kLL"KL"!eNL"ML"!c
-PL"OL"!cW"!eX"F*]+!X"!RL"QL"!nTL"SL"!kVL"UL"!gXL"WL"!gW"!T"S"!gT"S"!aT"S"!mT"S"!eT"!fS"T"!dS"!gT"!S"!xT"!dS"!aT"S"!pT"S"
-!nT"!eS"!fT"S"!bT"!fS"!T"!S"!T"!dS"T"!eS"T"S"!aT"!S"!dT"S"!kT"!S"T"!aS"!lT"!S"!hT"S"!vT"!dS"!bT"!S"!T"!dS"T"!eS"T"!S"T"!
-S"!T"!bS"T"S"!qT"!aS"!aT"!dS"T"!aS"T"!dS"T"!eS"T"!S"T"!aS"T"S"!wT"S"T"!dS"!aT"!aS"T"!bS"!aT"!S"T"S"T"!S"!aT"!S"!aT"!aS"!
-aT"!mS"T"!aS"T"!gS"!T"S"!T"!S"!dT"S"T"!hS"T"!aS"!cT"!S"T"!S"!mT"!S"!cT"!aS"!T"S"!nT"S"!cT"!aS"!fT"!aS"!fT"!dS"!fT"!bS"T"
-S"!pT"!eS"T"!gS"T"!S"!kT"!S"T"S"T"!cS"T"!vS"T"S"T"S"!cT"S"!pT"!cS"T"S"!cT"!bS"!gT"!rS"!pT"S"!nT"!dS"!bT"!bS"!aT"S"!aT"!S
-"!eT"!aS"!bT"!aS"!fT"!dS"T"S"!cT"S"!X"!iW"T"%!aW"!fT"S"T"!bS"!T"!eS"T"S"T"!bS"!T"!oS"T"!bS"!T"!eS"!oT"S"T"!bS"!X"!dW"!hT
-"!aS"!dT"!eS"!eT"!lS"T"!aS"!eT"!jS"!jT"!cS"!T"!S"T"S"!cT"!lS"!T"!cS"!aT"!bS"!bT"!sS"!lT"!lS"!jT"!aS"!fT"!dS"!hX"W"!eT"!i
-S"!T"!aS"!gT"!bS"T"!dS"T"!S"X"!b$!m%!k$%!eW"!fX"!a$!l%$%$%$%$%$%$%!g$%$%$%$%$%$!f%!dW"!T"!dS"!X"!fW"!fX"!dW"!aT"S"T"S"T"
-S"T"%!f$!f%!cW"X"!$!cS"X"W"!qX"!aW"X"!$!cS"!aX"!bW"!X"!$!bS"!bX"!f$!cS"!cX"!aW"X"!W"!hT"S"!bT"S"!X"$!a%!$!a%W"T"S"!aT"!c
-S"!dT"S"T"S"T"S"T"!bS"X"$!b%$!b%W"!X"!$!S"!sT"%!bW"!bX"W"!rT"%W"!aX"!f$%$!a%!$%$%$%$!b%$%!$%!d$!bS"!fT"%$%$%$%$%$%!W"!dT
-"%$%W"!aT"%W"!gX"W"!T"!mS"T"!eS"!hT"!cS"!cT"!S"!nT"!aS"T"!hS"T"!bS"!fT"!cS"!aT"!fS"!T"!S"!jT"%$%$%$S"!gT"%$%$!S"!T"!nS"!
-T"%$%$%$%$%$%$%!a$%$%$%$%$%$%$%$%!f$%$%$!%W"!fT"S"!T"%$%$!%$%!a$%$%$!c%$!c%$%W"!fT"%$%$!b%$%W"!cT"%W"X"W"X"$%$%W"!vT"!b%
-$!a%$!cS"!nT"!S"T"!aS"T"!jS"!mT"!dS"!aT"S"T"!S"!oT"!cS"T"!S"!T"!cS"!oT"!aS"T"!bS"!T"S"!aT"!S"!fT"!fS"T"S"!aT"!S"!T"!cS"!
-pT"S"T"S"!fT"!aS"!T"!iS"!eT"!aS"!jT"!dS"!T"!dS"!T"!dS"T"!eS"X"!iW"T"!b%!g$S"!dX"!fW"!aT"!qS"!T"!fS"!fX"!eW"!jX"!cW"!cT"S
-"T"!hS"T"!kS"T"!cS"T"S"!oT"!S"T"!S"T"!hS"!T"!dS"!gX"!hW"!iT"!S"!T"!dS"!T"!dS"!T"!aS"!qRN"#OJ"RJ"UN"!dXN"#bS0V0#fMO"D%!bT
-?X-#QO"TO"#Q?T?#YO"\O"[O"^O"#bA_!D_!#GP"D%FL"#aU?W2!cPP"OP"RP"#bWP"!nZP"#gWA"ZA"G@"O#ZB"MQ"!PQ"#bUQ"!XQ"#&)#]Q"H1>I0!@R"
-_Q"@%BN"#fQA"]1!bRR"#aUR"XR"#a[R"!b^R"#_R"BS"AS"!gD%!dF2I6!aD%!a@O"CS"!fR*TI"ES"!fD%!fPM"T"GS"!dD%F,I0!l^1LB"I>L>W"Z"8UR
-"!hPS"OS"!D%NO"#aUS"!fD%!eJ=I=!qTO"M$IP"!hZS"YS"!nD%!bXO"#YO"!c\O"_S"!rD%^O"#CT"!kFT"#nCU"!jFU"EU"!qT4V*I>!HU"#IU"!bLS"K
-"_Q"!eLU"KU"!iNU"IQ"!aLQ"#aSU"!VU"#aYU"!kD%!aXQ"WQ"!nZQ"YQ"!aF<E<!g\Q"[Q"!cC%!fD%!e^Q"AV"!fDV"CV"!mD%!cBR"AR"!nPM"SQ"!gH
-8!G8H8!kG8!fH8!fG8!fL8!nK8!nP8!~O8!fZ8!Y8Z8!kY8!fZ8!fY8!f^8!n]8!nB9!~A9!fL9!g\>[>!|K9!oJV"!|#a!d#"!%#!#UV"!iN9!M9N9!~eM9
-!oXV"!|#a!d#"!%#!#CW"!kF'E'!eF'!E'F'E'!aF'!E'F'!aE'!oF'!E'!bF'!jE'!lF'!cE'!eF'E'F'E'!gF'!kE'F'!E'!F'!bE'F'E'!fF'!aE'F'E'
-F'!rE'F'!qE'F'E'!fF'!E'F'!kE'F'!eE'F'E'!dF'!gE'!fF'!kE'F'E'!oF'!E'F'!E'F'!bE'!bF'!bE'!cF'!aE'!cF'!hE'!bF'!mE'!F'!hE'F'!q
-E'!F'E'!fF'!aE'!F'!wE'!bF'E'!F'E'!pFW"#bW?Z?#yAY"!nT9P@"#aS@"!cV@"#fCA"!fFA"#cMA"PA"#kGB"JB"IB"LB"#cSB"!fVB"#bO["!oR["#d
-[["!hJ(TT"#_["!gB\"#C\"!oT9!aRC"#dO\"!uR\"Y#\##aCD"FD"YU"\U"#a_\"!cT9!~S9!nT9!uS9T9!hND"#OD"!bRD"#SD"?XC"UD"XD"#aO#KB"^D
-"#aAE"DE"#aGE"JE"#aME"PE"OE"!lRE"#G^"!rT9!c@E"_D"VE"#a[D"^D"[E"!b^E"CE"FE"#bEF"HF"#cC_"!nF_"#cM_"P_"OE"RE"Q_"T_"#d]E"!h@
-F"#aCF"FF"#GF"JF"#K@#!kN@#M@#!eF'!aE'!F'!aE'!fF'!dE'!kF'!kE'F'!eE'!fF'!aE'!lF'E'F'E'F'E'F'E'F'E'F'E'F'!gE'F'E'F'E'F'E'F'
-E'F'E'!fF'!dE'!hF'!cE'F'!E'!dF'E'!qF'!aE'F'!E'!fF'!bE'!F'!E'!F'E'!aF'!E'!aF'E'!iF'E'!bF'E'!bF'E'!F'!E'!vF'!bE'!bF'E'!sF'
-E'!aF'!fE'F'E'!aF'!E'F'E'F'E'F'E'!bF'E'F'!E'F'!E'F'E'F'E'F'E'F'E'F'E'F'!E'!eF'E'F'E'!bF'E'!gF'E'!iF'E'F'E'F'E'!iF'E'F'E'
-!uF'E'F'E'F'E'F'E'F'E'F'E'F'!aE'F'E'F'E'F'E'F'E'F'E'F'E'F'E'F'!fE'F'E'F'E'!F'E'!jF'E'F'E'!F'E'F'!aE'F'E'F'E'!cF'E'!cF'E'
-F'E'!gF'E'F'E'!bF'E'F'E'!dF'E'F'E'F'E'F'E'F'E'!nF'E'!kF'E'!eF'!fE'!fF'!eE'!jF'!cE'!gF'!eE'!fP@##Q@#T@#S@#!V@#U@#!jX@#W@#
-!mZ@#Y@#!cJ(I(!t\@##nYA#!j\A#[A#!u^A##_A#!J=!g#"!bXE"WE"I=!fJ=!fI=!fN=!nM=!nR=!~Q=!nT)!fS)!f\=!n[=!n@>!~_=!fT"!jS"!T"!S"
-!fT"!bS"T"!cS"!T"!bS"!fT"S"!T"!bS"!fT"S"!bT"!S"T"!cS"!T"!jS"!T"!dS"!T"S"T"S"!pT"!aS"T"!cS"!T"S"T"!S"!nT"!aS"!bT"!S"!T"!a
-S"!aT"S"!eT"!bS"T"S"!eT"!bS"T"!aS"!T"S"!mT"!bS"!T"!S"T"!eS"!fT"S"!T"!aS"!eT"!aS"!hT"!S"T"!cS"!bT"!S"!nT"!aS"!aT"!aS"T"!b
-S"!T"S"!dT"S"!lT"!aS"T"!bS"!eT"!S"T"!aS"!T"S"!T"!bS"!T"!S"!cT"!S"T"!bS"!T"!hS"T"!aS"!bT"S"T"!cS"!cT"!cS"T"!dS"!hT"S"!bT"
-!dS"T"S"T"!fS"!dT"!hS"!T"!S"!bT"!eS"T"!hS"!dT"!fS"T"S"!bT"!S"!fT"!cS"!bT"!eS"!cT"S"!T"!kS"T"!aS"T"!S"!bT"!jS"!aT"S"!bT"!
-S"!T"!fS"!aT"!aS"T"!iS"!kT"S"!aT"!gS"!bT"!S"!aT"!iS"T"S"T"S"T"S"T"!gS"!hT"!aS"T"!eS"!aT"!bS"!T"!eS"!cT"!aS"T"!S"!fT"!S"!
-T"!dS"!cT"S"!hT"!hS"T"S"!T"S"T"!bS"T"!iS"!bT"S"T"!nS"T"!cS"!aT"!S"!T"!aS"T"!lS"!aT"!bS"!T"!iS"T"!cS"!T"!nS"!cT"!S"T"S"T"
-!aS"!bT"S"!aT"!dS"!cT"S"T"!aS"!nT"!aS"!cT"!fS"!T"!cS"T"!aS"T"!S"!T"!hS"!eT"!hS"!iT"!S"!fRN"#OJ"RJ"N4EQ"HQ"#GB#!XN"R4#aCC
-"FC"K^"!N^"#I4#J4UB#D%!bT?X-#QO"TO"D4#b]B#@C#KM"NM"#G.J.CR"FR"#IC#D%FL"#@4#MC#!bPC##aI5L5A4D4WC#!nD%V_"C6F6#a[_"^_"#aY3\
-3#aKD#!D%J@#I@#L@#OD#!RD##O@#R@#WS"[#VV"MU"I0!VN"UN"@%Z@##aU3X3_N"BO"#ET"]1!bFE##aIE#LE##aOE#!bRE##aS3UA"K2!fD%!dF2I6D%T
-M"SM"!a@O"CS"!D%!fPM"D#WS"!d^1ZT"WO"ZO"AC"DC"E4UR"!hD%ZA#]E#D%\A##aCF#!nD%^O"D3EF#!gH6]&I0!uHF##IF#!LF#KF#NF#MF#PF#OF#!D
-%NB##cUB#!bXB##dEG#!fHG##aKG#!oNG#MG#!qPG#EJ"HJ"QG#TG##UG#!bXG#Y2]U"!eZG#YG#!iNU"IQ"!aXC#WC#ZC#]G#!i@H##AH#DH#CH#!mV4U4!
-hFH#EH#!rD%!aPM"[O"!bW"!bX"!fW"X"!dW"!gX"!jW"!X"!W"!fX"!bW"X"!fW"!X"!W"!X"!dW"X"!eW"X"W"!aX"!bW"!X"!bW"!nX"!cW"!X"!W"!X"
-!bW"!fX"W"!bX"!W"X"!cW"!X"!jW"!X"!dW"!X"W"X"W"!pX"!aW"X"!dW"!bX"!W"!X"!dW"X"!eW"X"!W"X"!W"X"!W"!X"W"X"!W"!nX"!aW"!bX"!W"
-!X"!aW"!aX"W"!eX"!bW"X"W"!eX"!fW"X"!aW"X"!dW"X"!eW"X"!W"X"!aW"!fX"!dW"X"!aW"X"!aW"!X"W"!mX"!bW"!X"!W"X"!eW"!fX"W"!X"!aW"
-!eX"!aW"!hX"!W"X"!dW"!aX"!aW"X"!bW"!aX"!W"X"W"X"!W"!aX"!W"!aX"!aW"!aX"!jW"!bX"!W"!nX"!aW"!aX"!aW"X"!bW"!X"W"!dX"W"!lX"!k
-W"!cX"!cW"X"!aW"X"!dW"!fX"!cW"X"!aW"X"!bW"!eX"!W"X"!aW"!X"W"!X"!bW"!X"!gW"!gX"W"X"!hW"X"!aW"!cX"!W"X"!bW"!X"!hW"X"!aW"!b
-X"W"X"!cW"!cX"!cW"X"!dW"!hX"!pW"X"W"!jX"W"!bX"!dW"X"W"X"!fW"!dX"!hW"!X"!W"!bX"!aW"!kX"!eW"X"!hW"!uX"!W"X"W"X"!cW"X"!vW"X
-"W"X"W"!fX"!cW"X"W"!gX"W"!eX"!W"!dX"!fW"X"W"!bX"!W"!gX"!rW"!bX"!jW"!iX"!dW"!X"!fW"!cX"W"!X"!iW"X"!bW"!fX"W"X"!bW"!X"!eW"
-X"W"X"!bW"!X"!oW"X"!bW"!hX"W"X"!bW"!X"!aW"!X"!aW"!mX"!tW"!aX"!jW"!bX"!cW"X"!aW"X"!W"!bX"!jW"!aX"W"!bX"!W"!X"!fW"!aX"!aW"
-X"!mW"!X"!cW"!aX"!W"!kX"!dW"!aX"!fW"!aX"!gW"!bX"!W"!aX"!jW"!eX"!fW"!fX"!aW"X"!bW"X"W"X"W"X"W"X"!lW"X"W"!gX"!cW"!aX"!bW"!
-X"!eW"!cX"!aW"X"!W"!fX"!W"!X"!dW"!cX"W"!fX"!gW"!oX"W"!bX"W"!X"!hW"X"W"!aX"!cW"!dX"W"X"W"X"W"X"!bW"X"!gW"!kX"!cW"!bX"W"X"
-!fW"!cX"W"!oX"W"!fX"!eW"X"!eW"X"!fW"X"!cW"!aX"!W"!X"!aW"X"!lW"!aX"!bW"!X"!iW"X"!bW"!mX"!gW"!X"!eW"!X"!nW"!cX"!W"X"W"X"!a
-W"!hX"!dW"!bX"W"!aX"!dW"!cX"W"X"!aW"!hX"!dW"!nX"!aW"!fX"!aW"!X"!nW"!X"!cW"!hX"!dW"!X"!dW"!X"!dW"X"!aW"X"!W"!X"!fW"!aX"!k
-W"!cX"!jW"X"!kW"!gX"!W"X"!W"X"!bW"!eX"!hW"!iX"!W"!X"!dW"!X"!dW"!X"!aW"!qHH##E]"H]"#IA"LA"#QH#!TH##bWB"ZB"W]"!Z]"#cEI#D,!
-bV_!N?#II#LI##cSI#VI#A?D?#bUB"XB"#AJ#D,G(RL"V:#EJ#!bHJ##aI"L"#aQJ#!nD,P_"G#J##aU_"X_"#eGK#!D,F@#E@#H@#KK#!NK##K@#N@#MD"T
-"\B"#UK#!LH#KH#ZH"^B"#c]_!@@"#_D"CG"!bFL##aIL#LL##aOL#!bRL##cYL#!fD,!dF@"IK"D,XA#WA#!aZA#]L#!f^,BA#_L#!fD,!f^A##CM#!dD,R
-@#UK#!lDG"BF"CA"FA"MB"PB"#KM#!hD,JB#MM#D,LB##aSM#!fD,!eZ=Y=!q@B#GI#[$!hVM#UM#!nD,!bTB##UB#!cXB#[M#!rD,ZB##_M#!gTJ"BA"UK#
-!uBN##CN#!FN#EN#HN#GN#JN#IN#!D,HC##cOC#!bRC##d_N#!fBO##aEO#!oHO#GO#!qJO#GK"JK"KO#NO##OO#!bRO##SO#!eVO#UO#!iXO#SD#!aVD#UD
-#XD#[O#!i^O##_O#BP#AP#!aDP##aGP#!wBJ"AJ"!hJP#IP#!fD,!aX^"W^"!nPD#OD#!a^;];!gHE#GE#!cC,!fD,!eJE#MP#!fPP#OP#!mD,!cNE#ME#!n
-^A#AM#!sD,!a^A#AM#!eX"F*]+!X"!a\N#[N#!h^N#]N#!dW"!eX"F*]+!X"@O#_N#!cBO#AO#!sDO#CO#!oFO#EO#!cHO#GO#!mW"!eX"F*]+!X"JO#IO#!
-aLO#KO#!qNO#MO#!vPO#OO#!RO#QO#!aW"!jX"!lTO#SO#!fVO#UO#!uXO#WO#!hZO#YO#!c\O#[O#!m$!bS"T"!lS"T"!S"T"S"!nT"!bS"!bT"!aS"T"!e
-S"T"!S"X"!aW"X"!W"!iT"!gS"T"!eS"!aT"S"!T"S"!fT"!iS"T"!S"!T"!S"!dT"!S"!dT"!cS"!hT"S"!gT"!S"!T"S"!lT"S"!T"!jS"!aT"S"!hT"!b
-S"!cT"S"T"S"!iT"!dS"T"!gS"!cT"!cS"!pT"!S"T"S"!jT"S"!bT"S"!T"!fS"T"!S"!hT"S"T"S"!fT"!lS"T"!kS"!hT"S"T"!eS"!cT"S"!mT"!S"T"
-S"!bT"!bS"T"!S"!qT"S"!kT"!aS"!T"S"!T"!%!x$!h%!eW"X"!W"!fT"!%!h$S"T"!S"!T"S"!T"!S"!T"!bS"T"!f%!bW"X"W"X"!aW"!nX"!b$!S"T"!
-bS"!T"!fS"T"!eS"X"!h$!S"T"!bS"!iT"!eS"X"!dW"!fT"!d%!$!%!dW"!fT"!d%!h$!h%!d$!l%!W"!fT"S"X"!gW"X"!d$!gS"X"!bW"!fT"!kS"X"!g
-W"X"!d$!%W"X"!d$!gS"X"!n$%W"!jX"!$%!rW"!dX"!a$!bS"T"!S"T"!fS"!fX"!bW"!eT"S"!jT"!fS"T"!S"T"S"!T"S"T"!hS"T"!bS"T"S"T"S"!kT
-"S"T"S"T"!aS"T"!S"T"S"!T"S"T"S"T"S"T"S"T"S"T"!S"T"S"!T"!bS"T"!eS"T"!fS"!cT"!aS"T"!aX7!g\>[>!bG4H4K9!fL9!fK9!fJV"!nIV"!nN
-V"!~MV"!nN9!fM9!fXV"!nWV"!n\V"!~[V"!fF'!bE'!bF'!fE'F'!dE'!gF'!jE'!F'!E'!fF'!bE'F'!fE'!F'!E'!F'!dE'F'!eE'F'E'!aF'!bE'!F'!
-bE'!nF'!cE'!F'!E'!F'!bE'!fF'E'!bF'!E'F'!cE'!F'!jE'!F'!dE'!F'E'F'E'!pF'!aE'F'!dE'!bF'!E'!F'!dE'F'!eE'F'!E'F'!E'F'!E'!F'E'
-F'!E'!nF'!aE'!bF'!E'!F'!aE'!aF'E'!eF'!bE'F'E'!eF'!fE'F'!aE'F'!dE'F'!eE'F'!E'F'!aE'!fF'!dE'F'!aE'F'!aE'!F'E'!eF'E'!F'!aE'
-!eF'!aE'!hF'!E'F'!dE'!aF'!aE'F'!bE'!aF'!E'F'E'F'!E'!aF'!E'!aF'!aE'!aF'!jE'!bF'!E'!nF'!aE'!aF'!aE'F'!bE'!F'E'!dF'!jE'!cF'
-!cE'F'!aE'F'!eE'F'!bE'!eF'!E'F'!aE'!F'E'!F'!bE'!F'!gE'!gF'E'F'!hE'F'!aE'!cF'!E'F'!bE'!F'!hE'F'!aE'!bF'E'F'!cE'!cF'!cE'F'
-!dE'!hF'!pE'F'E'!jF'E'!bF'!dE'F'E'F'!fE'!dF'!hE'!F'!E'!bF'!eE'F'!hE'!uF'!E'F'E'F'!cE'F'!vE'F'E'F'E'!fF'!cE'F'E'F'!E'!dF'
-!fE'F'E'!bF'!E'!gF'!rE'!bF'!jE'!iF'!dE'!F'!fE'!cF'E'!F'!iE'F'!bE'!fF'E'F'!bE'!F'!eE'F'E'F'!bE'!F'!oE'F'!bE'!hF'E'F'!bE'!
-F'!kE'!aF'!jE'!bF'!cE'F'!aE'F'!E'!bF'!jE'!aF'E'!bF'!E'!F'!fE'!aF'!aE'F'!mE'!F'!cE'!aF'!E'!kF'!dE'!aF'!fE'!aF'!gE'!bF'!E'
-!aF'!iE'!fF'!aE'F'!gE'F'E'!gF'!cE'!aF'!bE'!F'!eE'!cF'!aE'F'!E'!fF'!E'!F'!dE'!cF'E'!fF'!gE'!oF'E'!bF'E'!F'!hE'F'E'!aF'!cE
-'!dF'E'F'E'F'E'F'!bE'F'!gE'!kF'!cE'!bF'E'F'!fE'!eF'E'!fF'!eE'F'!eE'F'!fE'F'!cE'!aF'!E'!F'!aE'F'!lE'!aF'!bE'!F'!iE'F'!jE'
-!F'!eE'!F'!nE'!cF'!E'F'E'F'!aE'!hF'!dE'!bF'E'!aF'!dE'!cF'E'F'!aE'!hF'!dE'!nF'!aE'!fF'!aE'!F'!nE'!F'!cE'!hF'!dE'!F'!dE'!F
-'!dE'F'!aE'F'!E'!F'!fE'!cF'!jE'F'!kE'!gF'!E'F'!E'F'!bE'!eF'!hE'!iF'!E'!F'!dE'!F'!dE'!F'!aE'!qVQ##CY"FY"#S8V8#_Q#!BR##bA:
-D:UY"!XY"#cSR#T9!bFE"\5#WR#ZR##cAS#DS#O5R5#M3P3]9@:#MS#T9G2LY"X3#QS#!bTS##aG"J"#a]S#!nT9L["E#H##aQ["T["#eST#!T9B\"A\"D\"
-WT#!ZT##G\"J\"U;T"D:#AU#!ZQ#YQ#J(ZM##cI7L7#G<GZ"!bRU##aUU#XU##a[U#!b^U##cEV#!fT9!dVE"I^"T9T]"S]"!aLI"_A#!fN:\\"IV#!fT9!f
-X]"#MV#!dT9N\"AU#!lHZ"H=M8P8W9Z9A7Q@#!hT9B^"UV#T9D^"#a[V#!fT9!eNB"MB"!qZ]"AO#K(!h^V#]V#!nT9!bL^"#M^"!cP^"CW#!rT9R^"#GW#!
-gT]"N8AU#!uJW##KW#!NW#MW#PW#OW#RW#QW#!T9@_"#cG_"!bJ_"#dGX#!fJX##aMX#!oPX#OX#!qRX#KA"NA"SX#VX##WX#!bZX##[X#!e^X#]X#!i@Y#K
-@#!aN@#M@#P@#CY#!iFY##GY#JY#IY#!aLY##aOY#!wB]"A]"!hRY#QY#!fT9!aFH"EH"!nH@#G@#!aR@"Q@"!g@A#_@#!cS9!fT9!eBA#UY#!fXY#WY#!mT
-9!cFA#EA#!nX]"KV#!sT9!aX]"EP#!E'F'!E'!oF'!eE'F'!bE'F'E'F'!aE'!nF'!bE'!hF'!kE'F'!dE'!hF'!bE'!fF'!eE'F'!dE'!F'!E'F'E'!jF'!
-E'F'!rE'!dF'!aQ%!aS"T"!eS"T"!S"T"!aS"T"!S"!iT"!eS"!fT"S"!aT"!cS"!nT"!bS"T"!S"!cT"!fS"T"!dS"!bT"S"!fT"!S"T"!S"!aT"!S"!dT"
-!jS"!T"S"!T"!bS"T"!kS"T"S"!bT"!gS"T"!cS"!fT"S"!T"!aS"!T"S"!dT"S"!cT"!eS"!T"!eS"!aT"!cS"!aT"!S"!bT"!bS"!lT"S"!aT"S"!aT"S"
-!T"!cS"!hT"!fS"T"!S"!aT"!cS"!cT"!dS"T"!lS"!aT"S"T"!S"T"S"!fT"!S"!dT"!dS"T"!fS"T"!S"T"!fS"!aT"!S"!fT"!S"T"!eS"T"!fS"!bT"!
-gS"!fT"!S"T"!S"!aT"!S"!aT"!S"!gT"!S"!aT"!dS"!kT"!aS"!T"!aS"!T"!bS"!hT"!cS"T"!S"!T"S"!T"!S"T"!S"T"S"T"!aS"!fT"!cS"T"!hS"!
-T"!eS"T"!hS"!T"!mS"!fT"S"!cT"!cS"T"!lS"!dT"!bS"!T"!eS"T"!S"T"!bS"!bT"S"!gT"!bS"T"!aS"T"!bS"!aX"!bW"X"!lW"X"!W"X"W"!hX"!W
-"!jX"!aW"X"!eW"X"!W"X"!hW"X"!eW"!aX"W"!X"W"!fX"!eW"!fX"!jW"X"!W"!cX"!cW"!jX"!bW"!nX"!bW"X"!W"!cX"!fW"X"!dW"!bX"W"!fX"!W"
-X"!W"!aX"!W"!iX"!aW"!pX"W"!oX"!nW"!X"W"!X"!bW"X"!kW"X"W"!bX"!eW"!dX"!W"!nX"!W"!dX"!dW"X"!iW"X"!cW"!fX"W"!X"!aW"!X"W"!dX"
-W"!cX"!eW"!X"!eW"!aX"!cW"!aX"!W"!bX"!bW"!lX"W"!aX"W"!bX"W"!X"!fW"X"!W"X"W"!X"!cW"!hX"!fW"X"!W"!aX"!W"!aX"W"!hX"!cW"!cX"!
-dW"X"!lW"X"!W"X"!kW"!X"W"X"!W"X"W"!fX"!W"!dX"!dW"X"!fW"X"!W"X"!fW"!aX"!W"!fX"!W"X"!eW"X"!fW"!bX"!gW"!fX"!W"X"!W"!aX"!bW"
-X"!W"!oX"!aW"!X"W"!X"!W"!aX"!W"!gX"!W"!aX"!dW"!kX"!aW"!X"!aW"!X"!bW"!rX"!aW"!aX"!cW"X"!W"!X"W"!X"!W"X"!aW"!X"!fW"X"!eW"X
-"!jW"X"!bW"!iX"!eW"X"!dW"!fX"W"X"!hW"!X"!mW"!fX"W"!lX"W"!dX"!cW"X"!fW"!X"!eW"X"!W"X"!dW"X"!W"X"!jW"X"!aW"X"!bW"!aX"!fW"X
-"!W"X"W"!X"W"X"!hW"X"!bW"X"W"X"W"!kX"W"X"W"X"!aW"X"!W"X"W"!X"W"X"W"X"W"X"W"X"W"X"!W"X"W"!X"!bW"X"!eW"X"!bW"X"!bW"X"W"!gX
-"!bW"!cX"!aW"X"!dDX#CX#!sFX#EX#!kHX#GX#!nJX#IX#!mLX#KX#!qNX#MX#!mPX#OX#!hRX#QX#!pTX#SX#!cVX#UX#!mW"!eX"F*]+!X"XX#WX#!aZX
-#YX#!q\X#[X#!u^X#]X#!b@Y#_X#!W"!jX"!gBY#AY#!dN%!bE'F'!lE'F'!E'F'E'!hF'!E'!jF'!aE'F'!eE'F'!E'F'!hE'F'!eE'!aF'E'!F'E'!fF'!
-eE'!fF'!jE'F'!E'!cF'!cE'!nF'!bE'F'!E'!cF'!fE'F'!dE'!bF'E'!fF'!E'F'!E'!aF'!E'!iF'!aE'!pF'E'!cF'!jE'!F'E'!F'!bE'F'!kE'F'E'
-!bF'!eE'!dF'!E'!nF'!E'!dF'!dE'F'!iE'F'!cE'!fF'E'!F'!aE'!F'E'!dF'E'!cF'!eE'!F'!eE'!aF'!cE'!aF'!E'!bF'!bE'!lF'E'!aF'E'!bF'
-E'!F'!fE'F'!E'F'E'!F'!cE'!hF'!fE'F'!E'!aF'!E'!aF'E'!hF'!cE'!cF'!dE'F'!lE'!aF'E'F'!E'F'E'!fF'!E'!dF'!dE'F'!fE'F'!E'F'!fE'
-!aF'!E'!fF'!E'F'!eE'F'!fE'!bF'!gE'!fF'!E'F'!E'!aF'!bE'F'!E'!oF'!aE'!F'E'!F'!E'!aF'!E'!gF'!E'!aF'!dE'!kF'!aE'!F'!aE'!F'!b
-E'!rF'!aE'!aF'!cE'F'!E'!F'E'!F'!E'F'!aE'!F'!fE'F'!eE'F'!jE'F'!bE'!iF'!eE'F'!dE'!fF'E'F'!hE'!F'!mE'!fF'E'!cF'!cE'F'!fE'!F
-'!eE'F'!E'F'!dE'F'!E'F'!jE'F'!aE'F'!bE'!aF'!fE'F'!E'F'E'!F'E'F'!hE'F'!bE'F'E'F'E'F'!aE'F'!E'F'E'!F'E'F'E'F'E'F'E'F'E'F'!
-E'F'E'!F'!bE'F'!eE'F'!bE'F'!bE'F'E'!gF'!bE'!cF'!aE'F'!aE'\Z#!a[Z#!iX"W"!eX"FY#]Z#!X"!cHY#GY#!tJY#IY#!fLY#KY#!mW"!eX"F*]+
-!X"NY#MY#!oPY#OY#!lRY#QY#!iTY#SY#!pVY#UY#!oXY#WY#W"!eX"F*]+!X"!aZY#YY#W"!eX"F*]+!X"!a\Y#[Y#!h^Y#]Y#!q@Z#_Y#!mBZ#AZ#!W"\Z
-#!a[Z#!r^Z#]Z#!eX"!eDZ#CZ#!iFZ#][#!jX"!gHZ#GZ#!pJZ#IZ#!aW"D\#!aC\#!iX"W"!eX"NZ#E\#!X"!pPZ#OZ#!RZ#QZ#!{TZ#SZ#!lVZ#UZ#!W"P
-\#!aO\#!hR\#YZ#!c\Z#S\#!iX"!k^Z#]Z#!n@[#_Z#W"D\#!aC\#!rF\#E\#!fZ\#!aY\#!h\\#C[#!cF[#]\#!i@]#G[#!mW"B]#!aA]#!iX"W"!eX"L[#
-C]#!X"!cW"P\#!aO\#!hR\#Q\#!cT\#S\#!rF]#E]#!bH]#G]#!J]#!aI]#!hL]#S[#!cV[#M]#!jZ\#!aY\#!h\\#[\#!c^\#]\#!rP]#O]#!bR]#Q]#!fX
-"F*]+!X"!b\[#S]#B]#!aA]#!rD]#C]#!eF]#!g10!|E]#!oX]#!|#a!d#"!%#!#C^#!iH]#!?>!~eG]#!oH^#!|#a!d#"!%#!#S^#!jJ]#!aI]#!hL]#K]#
-!cN]#M]#!rV^#U^#!bX^#W^#P]#!gJ"I"!|O]#!o\^#!|#a!d#"!%#!#G_#!iR]#!X"W"!~eQ]#!oL_#!|#a!d#"!%#!#W_#!iF]#!g10!b@"_!E]#!fF]#!
-fE]#!fX]#!nW]#!n\]#!~[]#!gF^#!aE^#!hR\#Q\#!gH]#!fG]#!fH^#!nG^#!nL^#!~K^#!fV^#!gD"C"!|U^#!o\_#!|#a!d#"!%#!#G@$!iX^#!R"Q"!
-~eW^#!oL@$!|#a!d#"!%#!#W@$!iP]#!gJ"I"!bZ"Y"O]#!fP]#!fO]#!f\^#!n[^#!n@_#!~_^#!gJ_#!aI_#!h\\#[\#!gR]#!fQ]#!fL_#!nK_#!nP_#!
-~O_#!fV^#!gD"C"!bT"S"U^#!fV^#!fU^#!f\_#!n[_#!n@@$!~__#!gJ@$!aI@$!hL]#K]#!gX^#!fW^#!fL@$!nK@$!nP@$!~O@$!f`)
-	t.Entries = _w_Decode(`#!#!#!#!&`)
-	t.Accepts = _w_Decode(`g#%f>B"A"F"%h$!i)%bY#!~g^#!d%A$!eF$%bQ$!vR$%U$!fZ$%dM%!xR%Q%!fR$Q$!|F#!nE#!~~~~~q^#]#!~~~~~~~~~~~dF#!oE#!~~~~~~~~~~jJ%I%
-!~~~~~~~tF#!fP#O#!fE#!~~~~iF#!dT#S#!gE#^%W#!b\#[#!@$_#!D$C$H$G$!L$K$P$U&Z&S$X$W$!E#!B'[$@%E'!J'C%E#N'M'!bR'Q'!V'U'!~r`)
-	t.Unfinished = _w_Decode(`a#!e"#"!a#"#!c"!d#!k"!b#!~g"#!c"#!e"!a#!x"#!f"!a#!"#!x"#!f"#!~~~~~~~~~~~~~~~~~~~~~~~~~~~~~i"#!~~~~~~~~~~~~~e"#!q"#!d"#!b
-"#!"#!b"#!~u`)
-	t.Lists = _w_Decode(`a#"R#Q#54V#U#X#W#\#[#^#]#\"["D$C$10D#C#R"Q"H$G$Z"Y"J$I$Z#Y#^"]"/.98;:L$K$=<F$E$N"M"L"K"F"E"H"G"J"I"D"C"32@$_#T#S#B$A$'&%
-$@#_"76B#A#T"S"B"A"X"W"V"U"H#G#N#M#P#O#P"O"@"_!J#I#+*F#E#)(?>-,L#K#`)
-	t.Ends = _w_Decode(`d`)
+	t.Blocks = _w_Decode(`a#1!3%!G"!D"C"@#_"!dT##aW#!e\#1a!i[$!~l\+'1a#C-!kT-S-!vF1E1H1G1!hV1/C2!xD5C5!fR5Q5!}\$!n[$!~~~~|B,L;ME"!eR,J;[E"!eJF"/WF
+"!~}V1^=SM"!~~~~~~~~~a\$!o[$!~~~~a@D#_C#!~~~~~~~~~~~~~}\$!o[$!~~~~iR[#UW#!mVX#Q\#\$!cBY#AY#!eNY#MY#!bVY#Q]#V]#YY#!@Z#%aC
+^#F^#IZ#NZ#%M^#\$VZ#Q^#V^#/a%U_#X_#/I\#X\#S@$!eBA$AA$!ePA$/aKB$!eZB$YB$!eHC$GC$!eVC$UC$!f%1!3%a#/]"!B#A#!aP#O#R#Q#!aZ#Y#
+!d^#1a/.!d?>!]$!~l^+'1S,D-C-!kV-U-!xD#C#!hX1/E2!xP$O$!fT5S5!}^$N5M5R5#S5!Z5#[5!aD6C6!a]$!~~~~|D,#E,!eT,#U,!eLF"/YF"!~}X1
+!W1!~~~~~~~~~aZ^"[Z"@["_Z"!bJ["I["!g]$!~~~~aLF"KF"!~~~~~~~~~~~~~}^$!iDS#CS#!c]$!~~~~iT[#UW#!a^W#]W#!dJX##KX#!aVX#S\#^$!c
+BY#AY#!jVY#S]#^$!a@Z#II#S5!^$!V1S5!P^#%S^#X^#/QJ#S5!Z_#/I\#ZZ#W^#!mRA$/E#Y_#!mRA$QA$!n'1!67!=Q"!aD#C#!n@$1a/#e%#aA&!~l7P
++1U,D-C-!kR"Q"!xD#C#!hX1/E2!xP$O$!~hJ9I5N5M5!T5S5!a\5#a_5D6#aG:!~~~~|F,!E,!eV,!U,!eLF"/YF"!~}X1!W1!~~~~~~~~~a@%\Z"[Z"@["
+#bE["J["#aM["R["#cY_"!~~~~aLF"KF"!~~~~~~~~~~~~~}NV##f[R#^R##_R#DS##aGS#LS#KW#!~~~~i@%VW##aYW#^W#]W#@X##bEX#!LX##aO\#!V\#
+UX#ZX##[X#!BY#AY#DY##EY#HY#GY#!NY#MY#PY#OY#_$!@%!ZY#YY#_$!a@%!_$!a@%_$!X^#/E_#!aZ_#/G\#XZ#W^#!mRA$/E#Y_#!mRA$QA$!n)1+A"L
+"!)S"!aF#E#!nB$1a!iA%!cH&+'a+6D"%)A(N(4Q"R"F"%Q#*R"Y'!H&!aG&!H&G&!N*+'#!b_*!a@,)1W,F-E-!H-G-J-!I-N-!M-!bT"S"!H.'a+6D"%O/
+!P/O/P/5%_"G.P/?)U0!cF#D/I1L1!K1P1!O1!aZ1/G2!H&!F#E#V-U-!a@.G3H&!G&H&!aG&@4+)Q*_*!aR$Q$F5E5H5!G5L5!K5!aZ'!@/_.L/K/T/S/!a
+^/W6Z'!Y'Z'!aY'T7+a)!bO8!aB%!dT5S5!gF"!bL5S:\:[:J;I;J;I;J;I;Z;Y;J;I;\:[:T:S:J;L"["@#)I#O5G&H&G&F;L#I8!X8W8!bR5Q5R5Q5!bG&
+H&D9C9!G&H&!aG&J;!L$M9!G&Z'Y'Z'Q"R"G"!H"Z8Y8B9[?!D_!+%W9G"H"Q"!N7U<V)M$!B6A6G&H&G&H&+!Q&R&!L<+%KA"!V<A#S:H&L=K=T='G<Q"!N
+7M7!H>+YB"H&!aG&H&G&^B"U>D=Z"+O:!_*!@+_*LD"KD"XD"W;!b_*@+!H"!H;OE"RE"!QE"VE"!]:!F;]E"@F"!_E"DF"!+/[F"P/!Z9Y923L:K:!aV:EH
+"P/!O/P/!aO/@I"+a)!b[I"!cP/O/P/G"!H"T=S=Z=IK"TK"%G>G"H"G"!G.H.!L_!C?N?%AM"!cZ1!\=UM"XM"!WM"\M"!'AN"DN"!CN"HN"!_H"!cHI"C2
+P2%$I3J3O2B3%IJ"H=@._-G=H=L.E4["Q5R7)I#O5H=A;E#!J8I8!dG&H&!NJ"MJ"!gG&H&D8C8\K"CQ"X:O5G&D_!Y%A6G&!H&!bN7K"A6!G&!H&!aG&H&!
+aD8C8P5O5!\L"A1Y=!N7M7G&Z:T9+WH"!_*LD"KD"NS"+)%IM"!cRM")+)(32*F"+IO"TO"A#B#SO"TO"O"M3/C=VP"'#]P"TO"GA"K/!VN"UN"!VQ"UQ"!b
+D=C=D=C=!bY'Z'!bNO"MO"!iY'Z'Z8Y8B9C&]3Y'^Y")KS"Y'Z'Y'!Z'!cV<OB"FZ"KS"!LS"KS"Y'!aZ'!Y'Z'!Y'Z'!aZ8Y8!^P"]P"!NT"'ST"!aV<U<V
+<J:Y["Z'!bY'Z'Y'^B"C=FT"D"+]D"!O8!P8O8J]"I]"R]"+aUF"!bO8P8!HG"UZ"!iN["M["!cF"!dT$DW"WZ"R"Q"!dJ8&C8G&H&!P5W:H&!dR"Q"!D8E#
+_3P7U>V>U>V>\B"[B"@C"M["N7U<H&K#L#V["U["G&@A#W["!R"\5S3A*H&P5W:H&!P5O5N7G5E#G&JA#IA#@@#WZ"Z=Y=G&@@#WZ"!G&!H&G&H&G&H&!cT\
+"O.X.AF"LF"S["!Q"!P]"]["!aTR"SR"Q"G&!aF(]"F^"]5K0[:!eFA"T>AD#DD#!CD#HD#!'MD#PD#!OD#TD#!CV"!cPV")+)(32*B"+CX"V=Z:Y:U=V=L;
+S9%Q?JY"'GY"(V=G>3!TW"SW"!HZ"GZ"!bR?Q?R?Q?!bO/P/!bD>C>!iO/P/T=S=Z=IK"P/O/^I#)U["!O/!P/!cN?]L"FJ#U["!V["U["O/!P/!O/P/!O/P
+/!aT=S=!)(!T\"'Y\"!aN?M?N?V?SK#P/!bO/P/O/BM"Q?L\"B"+KB"![I"!\I"[I"DM#CM#LM#+aCD"!b[I"\I"!VD"QN#P/O/!P/!O/!\J#[&Z*YN#TK"C
+>!O/!\J#K\"!a@["_Z"O/ZN#YN#\#[#!H&!aXZ"WZ"!cG&H&!JJ#IJ#!dG&H&G&H&!N7\E"I\"L5M3]"^5]5HI"C2C9J8I8P5RV"AK#!N7JD"WZ"K#L#!P5O
+5N7M7!G&H&\L"[L"!XZ"WZ"!aG&H&G&FQ#SV"I6G&H&!HI"]20Y7T$S$!aL=K=!X["W["N7U<H&!G&!L>C9G&H&R5Y:Z'!a^S"WZ"!Z'!bT\"S\"!dVN"[7Y
+8!Y'Z'!ZK#YK#!eY'Z'Y'Z'Z8Y8V<NP"CL#FL#A^"C/PL#YP"U<RM")YM"VN"UN"^P"@=]L#V<U<V<^@"MC#Z'^S"]S"!^P"]P"V<U<!Y'Z'NT"G["Z'!T\"
+S\"!cT\"S\"!bY'!Z'Y'Z'!aY'^T#%GN#Y'Z'!RM"D"F#[P"TN#SN#!aTR"SR"!ZN#YN#V<OB"Z'!Y'Z'Y'!TT"YM"Y'Z'D=N2R&CS"Y'Z'!bW#!mHS#GS#N
++!a["S-!P/!bJ@#I@#!dTW"_;S=!O/P/!PI#OI#!dO/P/O/P/T=S=N?LK"YI#_-^E"]9DJ#UK"M?PV")WV"TW"SW")JJ#QJ#N?M?N?\A"YN#P/["\"!)(N?M
+?!O/P/T\"CK#P/!eJ@#I@#!aO/!P/O/P/!aO/FZ#%YK#O/P/!PV"D"\"OY"FL#EL#!a@["_Z"!H>G>N?]L"P/!O/P/O/!HE#WV"O/P/R?^8^%M["O/P/!bM+
+!nA%!B%VX#UX#!iJY#IY#!bA%!X]#UY#!a@Z#A^#!H^#EZ#JZ#K^#!B%A%!Z^#/-S_#!\_#/G\#XZ#\"U@$X@$!W@$\@$!Y#B$CA$FA$!EA$JA$!+/E#R#MB
+$PB$!OB$TB$!G%P%[B$^B$!]B$BC$!M"V"IC$LC$!KC$PC$![$D%WC$ZC$!YC$^C$!]C$!~nJ&+'a+6D"%)C(P('U%@"B%%Q#*B$C$G&P)O&T&)#]&D'C*P*
+O*@+#!'&A+V+U+!fD-C-=!R,#aQ-!eJ.'a+6D"%Q/X/%[/R"T.%_"I.L0%O0!aB1A1!aD#C#J#!F/#aS1!eJ&I#Z/Y/!aJ#Z-[-!G#N0E.N.U0!_#B4+)K*G
++^4]4!aP$O$V$!V1#aO5!aN&M"\1[1H2G2!aN"F1Y/!Y#@3E0N0G3!_$V7+a#!)(K8B9A9!o@*_&P7#Q7X7'%+K;T;<']:\;C"J"A<B<A<B<-C7I&@$\9[<!
+F=#G:L:I#R#%#O8R8[:@%_$!cD%!C%$%!bH#G#J#J9S>@$H:G:!aZ;%]>@%_!@"T"X9%#U7B8]?H&^:+O_!@%T"S"_!J#V;__!!J&I#!^:]=H=_7B<U;!W#X
+#F<'C&[9_#D*C*@$J:I:#"_#DB"C?_!!L_!K_!!R_!Q_!V;U;\_![B"!@$_#@%_!B@"'+)%]:_*B+A+ND"%)W;!bA+JE"#KE"!F,E,L,!J;#aYE"!V,U,\,!
+H;#aGF"!aD.Q,ZE"YE"DF"CF"!aR,^;Q:!]-@."D;AG"!Q"BI"+a#!)(WI"NJ"MJ"P/O/R"Q"R"X,V>%S=!\=#)UK"R"X,W,X,!I.J.F_!'CK"NK"MK"RK"C
+M"!LM"KM"!aX1W1^1!^=#aY=E2L2!\=#aKK"!P7O7!^7V5G5V5M5R5G6N6O5X5Q5V5U5V5U5^5UJ"ZJ"CM"JM"M5N5IP"F=E:_#LP"KM"RM"QM"!a@'J5L4%
+YM"!aLM"KM"!LM"M4L$I>@N"Q8F)S9N:M_!FN"EQ"!LP"CK"FL"%QN"_#!J>I;!a@>__!J&NL"WQ"@3R(X'I>$@O"#]N"H#B9$E;N_!MB"DB"C_!!V;U7W"G
+#PO"+)#CS"ND"MD"PS"+YS"!@%!HP"GP"!NP")+)%'C"J"%+'%$%$1MQ"VQ"CS"LS"'&KW"^W"]S"_$ZW"YS"FT"%#]R"@S"MT"P"O"!cJ3NB"%a_T"!dZS"
+YS"!ZS"E"R#EU"!JU"#aCC"ZA"CT"TU"SY"ZW"_P"FS")Y#MW"@%_$!XX"WT"!aN"@U"MZ"!N&M"!TV"SZ"!P6^A"5GQ"LR"EU"XV"%#]V"Z#Y#XT"$ST"DT
+"CX"P["OW"!aTW"SW"R?Q?R?Q?ZV"YZ"P&O&@%Z#Y#!@X"'+)%KE"O8L8K8L]"K]"T]"+]]"L8!bK8T^"#U^"!p\_"M>M_!!X;W;LM"KI"_$^$]$J;I;!B]"
+AW"_&R0Q*_)@*_&PK"ON"@$F:E4["H3K7@"_!!_#!a@$_#@$H#G#H#G#_#R(^I"W8W7P&O&_#@$_#!@$!@"B]"AA#!X>T%S)&_'Q3@(HZ"GA#R:Q:F@#E@#!
+@$_#@$H#G&@$L^"UC"U>@*_)@$T^"S^"!N7M7Z^"Y]"^#H["'K^"X]"W^"V_"_!U]"B2^M"#%#G@#B8Y5G&!@$P@#O@#X@#O#G^"!cJ0I3LF"KF"RF"!V>#a
+Q>YF"@G"!T>#aEC#!JC#IC#!PC#)+)%'C"F"%+%#"#"/CZ"LZ"]E#DF#'&UG#FH#SF#Q"BH#OF#\F#%#O["R["CG#T,S,!cDG"F@"%aQG#!dPF#OF#!PF#A"
+J#WG#!\G#Q=T=Y@"V_!YF#BH#SI#BH#QY"P[")O#EF#Q"!\H#IG#!aR,H]"KJ#!D.Q,!@I#QJ#^G"Z_!3YY"ZZ"WG#B,D^"#GI#^-]-JG#Y["O,ZF#KH#LK#
+YI#!aHI"GI"NK"MK"NK"MK"DI#UJ#F.E.R"^-]-!HJ#'+)%YB"[I"XI"WI"FM#EM#NM#+WM#XI"!bWI"NN##ON#!F.E.T-A,!Q"VN#CM#T,E.\J#II#JG#[H
+#TK"X<YE#@F"PG"W(Z(#EO#!a@$L>K@"X>W;J0J_!SN"J;@R"IF#_&_#@$!TL#GV"Z#E4["C%!_#@$_#T>Q;J?C=G#H#TJ#IH#Q(@$^7DV"W]"A.G#_#H&G#
+!B^"Y["G#H#G#R0I.T>L?_["PK#WP#F@#]Z"G#LM"CK"#TK#WS"E>N:M:B$A$J>I>V2U/!F_"J0ON#!V/T?W>@_"QN#!_#@$!J:I:\N#SL#!#H9Q>@$!_#@R
+#[:CT"!DN#CR#@%\U"[U"\2TD"OV"XT"WT"!FN#[["I3D3'I3_$@%!VN#IJ#K%^S"SA"M"[1!_$@%_$VX"UX"B%^V"ET"Y#Z#JL#Y]"I6DZ"CV"NP"B_!S]"
+A0Y#_$Z'Y#_$@%ZO#_L#Y'@%Z#Y#D3I0@T"L:KM#RM#KT#HR#MK#Y'VX"UT"_$@%!J3I3ZS"_P"I""DO#]<SX"!@%XP#WP#!LU"KY"B%A%XX"WX"B6A2!FQ#
+'KQ#!B2JB"GA"L_"OQ#!_$@%!LV"KV"P<U9Y#Z#Y'N&XN"ET"@%!aDR#]"ET#@%!a\2[6!oNW#A0YF#!@V#QW#R"JH#IH#XF"DB"[H#JG#IG#!BV#]N"CG"^
+F"'CG"Q"R"!PV#UH#ZX"O_!I"YE"!Q"R"Q"ZH#YH#T"HI#K\"]-^-^I#UP"WG"DJ#QH#PC#X4OP"Y:]-Q"P/]-Q"R"RW#SJ#O/R"^-]-^F"_:F\"P%U@#DK#
+SY#VW#EI#O/ZH#GG#!aDG"CG"PF#QY"K"VL#WL#A.!R"NX#MX#!JK"[L"T"S"\H#[H#RG"_E"!\X#'AY#!@F"D@"E_!HR"EY#!Q"R"!XH#WH#DJ"E>]-^-O/
+D.VW"YD#R"!aVY#A-EO#R"!aXF"IH"!~~X^#W^#^^#!^"#a_@$F_#E_#L_#!^"#aMA$!aZ_#Y_#@@$!T##aWB$H@$G@$N@$!T##aEC$RA$QA$XA$!X"#aSC$
+@B$_A$FB$!X"#aAD$!~nL&)!/+8S"!F$E(R(]"S#^%I#!aV#I)@$H#G&@$V&U&!@'_&H'+Q*B+!a)%#)W+!fD-'M,P,%!O-!eB.)!/+8W,!Q"!J.I.B0W"!a
+F"O/!aZ0Y0D1C1!aD#H/A/D/%!Q1!f@$!R%Q%!aB0A0!J0I0P0O0!bZ0+aK*T*E*P*#A5!P$X1Q1T1%!M5!b@%!^1]1J2I2!aR2Q2!\2[2B3A3!bN3+b!a+%
+#)%G9!nJ:%E5G&@$D%C%D8C8P8O8F8E8D8;];@$D9C9H9G9P9K3C*@$^9'C=@$_#@$N:E8G"Z9Y:!aP&G$G#!aJ0I0F;]8G#H8G8!a^:]:!H#G&\#%_#X>W5
+J5E5C'_#@%_!J<U9Z9%aY7D8_?H=@$G_!!T_!'M+K3V9H"]=!F@"E>!H#G&!@$@%K"\;#];!N<)I?_#@*W$G#P?O?H#G#^?G'R'>_$I;!R7B*S_!!b_#!@$Z
+7F*__!D@"'+SC"!@D"_:F;ED"!TD")%#_;!"#A+!aF,L;E;H;%!WE"!aV,J;C;F;%!EF"!bR"!\E"[E"FF"EF"!aNF"MF"!XF"WF"\F"[F"!bHG"+b!a+%#)
+%AI"Q"R"Q"^J"S>X>Q=!bO/!aZK"%C%O;\?#]?!N_!M%IH"^J"]J"HM"GM"NM"%QM"!X1@>Y=\=%!]M"F2^=W=Z=%!IN"@$R;Q;R%\F"MK"VK"UK"DL"CL"H
+L"GL"VK"W4X5UL"ZL"YL"\L"[L"NK"IE"BG"EM"R7L#T3Z"KM"F:E=@$N_!M_!@<_;!F;]8PK",KM"JM"IM"P&B6X33[P"R:Q7!bN_!T/AN"R;Q>!H=G:H=G
+=#A$!aT>W,[/JM"O7\8ML"!X"_'@$!\_![_!R7Q7LM"CK"DK"KM"LM"M/G''[9^&U$BM"#'+[R"!@+_*!RS"+[S"!@%FP"EP"J2@_!IP"XP"WP"JQ"IQ"TQ"
+SQ"XP"F"+GR"RR"QR"XR"WR"JP"V#'ES"NS"'A$H$YS"^S"]W"@%DT"CT"LT"KT"!aRT"WQ"Y#!a\2[2TT"YQ"DR"C"YS"!aLS"KS"!JS"C$F$X"CY"NW"MS
+"!cDT"L"OU"FP"ET"BX"AT"BV"AV"_$Z'W#A%!aVX"IC"K2P?\5KW"^B"T8QV"!Z#Y'Z'I"O&!@%!aZV"YV"NS"MS"ZS"YS"Z#@Q"YS"ZS"P$Y9B6QS"XT"W
+T"NS"H%UW"!b_$Z'Y'@%\W"#]W"BX"'+Q\"!^\"ME"TE"C]"!aV]"+_]"J^"#_F"!%$K8!qJ&R9[;J>I@"@(_$_#@$!\;[:_!J;_(A1G#!H#!aG#F:]7@8L"
+K9G&!@$@"_!N]"M@#!H&G#_#@$!J#I#!X]"W]"Z]"#[]"P9O9_#@$#A$@$!P#O#_#H&\["C^"F^"EE"_9_#!@$R:E$C5G#_#!@$_#^=]:V;Y6[(@(NZ"MA#!
+JA"U(S7!R7DH"U]"^]"]^"H_"G^"^#]$T_"S^"J3PL"UD"C<!_#JC#I@#_#@$V9U<TB#SB#RC#)%]\"_$D%T7%[;_#LF"X>Q>T>%!ID#ZF"V>O>R>%!UD#R"
+HC#GC#FF"F>KC#ZC#YC#LD#KD#ZI"YI"ZC#B"Y;AJ"LE#KE#RE#QE#LC#N#'_E#FF#'W#\#OF#TF#EH#R"ZF#YF#BG#AG#!aDI"E=]-!aXF"WF"P,N"RZ"_!
+OF#!aDF#CF#!LI"\:\#R"GI#XG#EF#!cZF#]Y"[-HC#YD#JH#WF#PH#OH#Q"T"S"!aZH#_@"GF"LK"X;UG#BM"N>]H#!^-!I"E.!R"!aDI#CI#FF#EF#PF#O
+F#^-RY"OF#PF#D$G?^;IF#JG#IG#FF#X$]I#!bQ"P/O/R"DJ##EJ#JJ#'+KL#!XL#[B"BC"]L#!aPM#+YM#DN##MD"!%$WI"!bR"FF"EF"T,FZ"YE##S"\N#
+IM#T,E.\J#II#DG"HF"IM#S"!aHO#K%[J#!@$_#!H&B9I;_#NB"M_!R%Q%NL#EJ#J9Q;F:]7#I#_#@$!H#G#_#!H&G#!b^L#]L#_#@$!DM#%UV"Q7\;I%['U
+0!R7\V"MM#V7U7!bVM#GW"E5G#R7X7IM"\M#[P#@$@%@J##WV"I;!H&!G#JN#IN#NN#MN#@'\3[9!dVN##aYQ#@$_#@$!_#R:Q:@$!_#N&T8A:!_$!FY"KR"
+^Q"WT"_$DX"CT"!XT"MC"O/Y#!aLN#QK#LM"EP"^S"CQ"I""M"_$@%!Z#Y#_$!aZ'Y#!bFO#EO#_$LS#KO#!RO#%G=MS"B:L;EA"G7@%!NS"SP"DM#]O#@P#
+_O#!bJP#];QR"Y#NS"MW"!@%_$@%!_$LW"KS"PP#OT#!@%P"DO#ST#JV"V=_N#!ZP#S;EZ"!Z'!Y#DQ#CQ#HQ#GQ#J3HA"QS"!dVQ#K3N3WU#@%_$@%!aP?O
+B"NW"MW"@%!^Q#)'KV#\5@E"Y=A:_$!oD.T>EI"!Q"!JI#YZ"LZ"IG#Q"LH#YF#!JG#CA"G:]-!aHV#II#JV"GC#TF#UY"K"Q,Q"R"!^-]-Q"!aP/]-!b^V#
+]V#Q"VX#CW#!JW#%G2EF#FI"@>C_!SH"R"!FF#GY"XJ#UW#XW#WW#!b@X#UL"K?]-FF#WG#!R"!aQ"VG#CF#FX#WY#R"T,VL#[Y#XF#GE##!PX#[0EJ#!P/!
+]-ZX#YX#^X#]X#DG"F_!IF#!dJY#S,V,]Z#R"Q"R"!aLK"]L"XG#WG#R"!RY#'aO[#LG"PB"C_!EI"Q"!~~X^#@#Y"\"%!]@$!F_#@#Y"\"%!KA$!bZ_#V#O
+#R#%!UB$!H@$V#O#R#%!CC$!RA$Z"S"V"%!QC$!@B$Z"S"V"%!_C$!~nD&+'!1+%Q#^#+#+%aG#!aT#G%_$N)M&R&Q&X&W"_$B'%a+')%$+K+R+)Y+!fD-G,
+!<P-!O-!d@.%'!1+%U-T,N"'%.E"!a=S-Q"R0'%#]0!bD#'!I#R1!Q1!eR2G-L-U/\/[/@0_/!N&M&L0'Q0!D%\"\*+aM*V*#_)Y+!aP$'!U$N5!M5!aV5G0
+M"@2#A2L2K2P2O2!Z2Y2^2'C3!\1N"'+a)'&-W8^8)E9!oL:A(I0_#@$Z7'a)%aU;V;S2^2_;R3Q3F<%I9_#R(Q(X<!W<!H=G=P)@5O:@"_!\:[:!_#@$@'_
+&P0O0D;_6D7#I>@$N;M5_)P>#Q;_#!J>I>X)W)!@$!B<#aE<T#!H#!\7+_6A*J_!I_!!V_!'#S$V$__!J=X$A>!@0_/H#G&@$L>#M>T>#')CA"J>B%C=G#J?
+I;L3A5N=)'%IB"H&G#N_!MB"VB"U_!!bH#H=O?!b_#LC"+UC"!aBD"'GD"PD"OD"!B+!aD<#E<A+!aF,'!K,XE"!WE"!aV,'![,FF"!EF"!aFG"A;Q,^E"#_
+E"HF"GF"LF"KF"!VF"UF"ZF"%]F"!ZE"J"'+a)'&-CJ"JJ")QJ"R"Q"T"FI"YJ"J.!F"!V=%'OK"!\K"%#aCL"JL"#'S?^?[L"!FM"EM"!dX1'!]1^M"!]M"
+F2'!K2JN"!IN"\>Q,I0!@0@)X5I5M2V2U4V4U)@*J'W/Q,F5X5]L"!R%VH"GM"_#@$_#^<R5OM"_#@$!aF:E4@3T#@4(KM"J0H,"O>@$!H#G&^P"]M"!dV/R
+_!GQ"JQ"IQ"X>X4ON"_#D*RF"UO"^P",G5I:TN"SN"!R7Q:Z:W7XN"YN"!L?T1_N"!aJ#!\L"["#\"Q0U<_$!TO"+]R"!FS"%IS"TS"+%AT"B>E([2!P2@_!
++)W?D_!]O"^O"]_!P@"+E@"S1FQ"%YR"!J2^A"GS"_$@%_$TW"-_S"_$@%!bNT"MT"!^S"]S"J3I3B3A3@R"V#%_!YS"!\2/\>\%[%ET"@%!Z#Y'HY"0WT"!
+dB2TD"#WY"\Y")CV"_$@%_$@W"8GV"HY"A"F##MV"LV"%OV"!P2O2Z#TP"MW"^B"]B"@%#TV"UV"!@W"#AW"DT"CT"!N"!^U"_$/X$WT"Y#_$X["WW"!bZ#I
+"^P"MR"!b_$J\"+S\"!a@]"'E]"N]"M]"X]"+'[F"!aDG"#EG"K8!q@$_#@$!_#^)#_)@%_!H#G"H"!B1I6F@#IN"Q-@["I]"!@'_&_#!JA"IA"!JA"@6B+C
+["!a#I#P]"OY"L3K:T@#I_!IA"B$L7M:T>S>@(_'^=]=!P)M&A$@(_'D*C*JA"I?H#V8N%KA"X>E,Q3JA"_$Q$W:X>W>H&T9[;@"_$!bPN"B4I\"G#J0I3XA
+#W^"@_"*U]"D;C<R_"Q^"^#]$!^_"W@"^@"CC#JW"D*M@#B$J@#KC#@%_$TC#)S#GA#@$H#G&!@$_#LF"'!QF"JD#!ID#ZF"'!_F"VD#!UD#XJ"M#WF"!LF"
+F>+)_=L>[X"\X"C?R?)G?I<\Y"%SE#!FF"\_!AF#Q"R"Q"^G#+UF#Q"R"!bDG#CG#!TF#SF#DG"CG"\F"[F"^D#J#%<OF#!XF"-D=L%K%YD#R"!^-O/LI#0I
+G#!d@F"DB"#WI#\I#)QH#Q"!LG#W<SK"LI#>\"#YH#XH#%[H#!LF"KF"FF#WG#BM"AM"R"#@I#AI#!JI##KI#ZF#YF#!R,!D^"Q$-L$]\"]-Q"RK#_I#!b^-
+I"@?SI"!bQ"DL#+ML#!aZL#'_L#HM#GM#RM#+'ID"!aRD"#SD"WI"!R"Q"R"FF"@_!WF#\H#[H#TK"X<YE##S"\N#IM#T,E.!TK"C>\X"KG#^J"KI"Q"!J>I
+>!@$^&]&_#LP"KM"R%G#V"JY"I]"!@'_&PL#EN"@/_.A=G#XL#WO#H&#V$N1W(D^"ER"S;_#J3L)PU"EP#!@*_)!R>X$M0[2!@$H##FK##GK#H.@(G5I#_#L
+P"[3O;_#@$_#F;E;DQ#%GQ#J>I;!\L#[L#!cV/T?W>Q0J#JL#SJ#P"Z*I3J@"I@"^=]:_#!Z:DX"C2Q["G"_$@%XT"WX"!@%!VW"UW"_$ZW"YS"Z#!P/I6HR
+#[\"]0#^L#MN#!J3I3_$PR#E=45OO"Y#ZN#YR#Z'!K"\1BC"ID"@^"K;UT"_$LY"OC"R_!F?SS#!J7I7!FT"ET"JV"]@"K6@W"_V"@%Z#K"TN##UN#V1JA"_
+Q"M"_$XW"WW"TV"SV"\Y"KT"O&ZW"H"AU"_$!@%_$JS#]?R?CL#Y#\2[6\T#%_T#XX"WT"!DO#CO#!cB2JB"GA"C3N"DP#AP#ZQ"MA"[6FY"EY"TV"SR"!ZQ
+#YU#!^B"^R"O#T#)A#KM#!Y'!@%_$!oR"Q"R"JG#[H#!R"!^I#]I#Q"BH#OF#^-!H:WG"VW#[O"U;#VJ#IV#!DG"CG"LV#E2[<\<GX"]-TV#EX#P/!K"R<F%
+I&ZP"Q0GG#Q"\L"Q%X>\3]X#!VH"UH"!ZD#YD#XF#]?YG"LG#KG#R"^-K"HL##IL#L<H_!SZ"Q,Q"X/W/@G#\#U\"E.BH#D"SG#Q"R"Q"TX#S4J4YI#]-XF"
+IH"DZ#%GZ#\H#IG#!\V#[V#!c@F"D@"E_!]F"R,VM#SM#X>S#IH"JI#II#@G#ME#!NY#_Z#!BM"@N"K#P#'E-U@#!O/!R"Q"!~~X^#'!]^#^@$!]@$!F_#'!
+K_#LA$!KA$!bZ_#'!__#VB$!UB$!H@$'!M@$DC$!CC$!RA$'!WA$RC$!QC$!@B$'!EB$@D$!_C$!+1!:;!=U"!aH#G#!nD$1a!iC%!bF&+'a+a%C"P"_'L([
+"J#I#@"!a1O"O&!@(!aZ"Y)@(_'F&F%+')!bC+T+S+!aJ,1Y,;:!F-'!K-R-!Q-!cX-W-F.'a+a%C"E.V/O"Z"Y"@"!aE/F.E.T0S0!@1_0!aH#"H/!M1T1!
+S1!b\1/I2T2S+X+W+!cF,E3@(!T,S,!_'X3'+K*)!X*[4!T$S$R$X1!I5P5!O5!aX5G0!O&D6S0!cF1U6P&!V1U1!O&L7'+a)!bM8@9_8!D%!nC%@(!_'V:U
+3V336Q:V:B"A"U:R:Q:V:U:V:U:L<'#S<!@=_<!bJ=I6!V6U6^6]6!_'@(B7A7!aL3K:!bL:K3_'!a@(!_'!bR<Q<!\>%Y9Z"H8G80!1B7X"Q##I=L_!K_!!
+X_!W_!@(_'^=]=!D@"C:H:G:!a_'\>[>J=I60H;G;V;EA"!NA"M;H6G=RA"QA"VA"%YA"P&!O&@(]$^$_'XB"W<!\7[7]$^$H6W4O"^6]=NC"+%[C"!DD"CD
+"JD"ID"VD")Y;!@<CE"!D+C+J,!"L;!SE"ZE"!YE"Z,!"J;!AF"HF"!GF"PF"/+A;!E.TG"M;!c^;CH"F.!L<K<!E.XH"'+a)!bYI"LJ"KJ"!VJ"#WJ"\J"[
+J"F/!E/XJ"1GK"RK"QK"!T"S"!bF/H?G?T?S_!E.!bJM"'OM"\1!"@>!YM"@N"!_M"H2^=!EN"LN"!KN"!@(!bRG")%]N"RN"98QN"PO"OO"RN"S2T2QN"@(
+BI"M5S<P)O)\>[>NP"MI"H6G=@(!H:_$T"O%K:!R:Q3!]$A$!@(T,S,_'!a\>%O6O"\7\%O'#B6KQ"!RN"QG"_'@(!_'@=_5J6I6H6G6!_'!@(_'F3E,!a_'
+BR"Y67]=R<Q<@(!R3F*WB"P)O"VK"+C0[C"HS"GS"LS"+W/]D"!aP&!bBO"+)CU"RT"D"C"QT"BV"AV"RT"B#A#QT"P&NQ"%AW"JW"IW"B>A>\W"KR"RR"AX
+"P&!XR"WR"DQ"CQ"!RR"QR"R8Q8!a\#K)!NW"]Q"\#[#O&B%A%P&O&P&V1U1O&!bB>P<G"YQ"R8P=O"X"YY"!RT"AO"O&P&O&P&!O&JZ"YT"\T"W$CQ"O&BX
+"QR"XR"WR"!aO&!P&O&B>A>V6E1!aO&D["SU"RR"M"SV"F["E["P&!^Q"]Q"M"A%RY"AT"!R8Q8M"A%P&RR"8YQ"DQ"SV"L\"+%Y\"!B]"A]"H]"G]"P]"+a
+C^"N8!@G"M^"!N8M8!D%!oZ["]_"P)O"_'@(_'!P&P"!]#^#H:\_!C@#P)XW"G@#!R:Y1W)H=G=!f@(!a_'!gJ=I6_'!fL:K:J=!I=@(_'F&Z"!_'@(_'!@(
+_'!e@(_'Z>I9O&!bPA#OA#@(]$F:G=@(!B["Q\"Z\"I["P["_\"H;W9!\["K]"!aO&!\>[>!^=]=P&O&VC#EI"M8A$R:Q3_'!@(P_!"X>!ED#LD#!KD#\F"V
+>!QD#XD#!WD#!F.!b@X"+)WE#FE#I;J;EE#RF#QF#FE#Z"Y"EE#F.DZ"%MG#^J"]J"XJ"WJ"DH#]Z"D["IH#F.!J["I["ZY"YY"!D["C["R>Q>!aF#K0!XG#
+QZ"F#E#E.T"S"F.E.F.L<K<E.!bXJ"")W>R>Z?G"P"YI#!FE#_W"E.!F.!E.BL"[?D]"I$YY"E.JH#C["J["I["!E.!F.E.XJ"WJ"DH"];!aE.@K#Y]"D["I
+"_F#BK#AK#F.!RZ"QZ"Q,S"RI#K\"!R>Q>Q,S"F.D["K>W>ZY"_F#FL#+%SL#!\L#[L#BM#AM#JM#+a]M#ZI"!ND"GN#!ZI"YI"!F.E.T"@M#SN#!bXN#QA#
+E.!BK#[]"Q,S"!@O#YA#!aE.!F.E.!b@=]9^$P"O)@(]$JL#A@"IO"PO#]U"R#RS"WR"]=@(_'R<_"L$]=Z>Y7_'J=W#Q3_'!X)W)R:NV"_O#!a@(_'!B$H:
+BT"KP#!@(!b_'TP#SI#_'!ZP#YP#@(_'Z>Y>@(_'!aPO#OO#!aL:K3LJ#KJ#J["I["!H:G:!bPH#OO#!a@(_'\>[>!R:Q:!@(_'\>I%PX"AR#JW"IW"!JZ"Y
+T"M"N"ZQ"IW"P&M"N"XR"\(C@#JW"@<S=UU"PR#A<D<'C=SV"!P&O&F["W$:SV"\R#KM#!O&LZ"]#]Q"O&!HS#GS#P&^Q"@=MS#!aP&O&!B%A%LZ"P:[S#P&
+O&P&!bO&HT#WN#O&!NT#MT#!fP&O&\R#[R#!P&O&!VT#UT#P&M"@T"AX"PR#OR#!aL)[#R\"Q\"ZO#YO#!XR"WR"!b@M#OR#!aP&O&B>A>!NW"!:SV"!P&O&
+B>@Y")GR#LS"]Q"O&!P&K"!oLS#OW#^J"]J"!BL"[?Q,R,X>]J"F.Q,R,J["D'SN#^J"ZL"[L"[J"^W#E1H(D*C2_F#F.E.BK#I$8_F#HX#AK#!E.JJ#Q#QZ
+"E.!RX#QX#F.RZ"@2WX#!aF.E.!T"S"JJ#\/EY#F.E.F.!bE.PY#IL#E.!VY#UY#!eF.E.HX#GX#F.E.!^Y#]Y#F.Q,VF#IH#^W#]W#!aL0E#RA#QA#LM#KM
+#!J["I["!bXJ#]W#!aF.E.XJ"WJ"!XG#!8_F#!F.E.XJ"N"HO"YY#DF#QZ"E.!F.A*!nC%!D%!pC%!D%!bC%!aD%!C%!aD%C%!\^#/I_#!a^_#/G\#XZ#"@#
+!Y@$@A$!_@$!H_#@#!GA$NA$!MA$VA$/E#"V#!QB$XB$!WB$!J@$V#!_B$FC$!EC$VA$"Z"!MC$TC$!SC$!BB$Z"![C$BD$!AD$!-1!<=!=W"!aJ#I#!nF$1
+a!iE%!~mL,1[,=<!kZ-Y-!xJ#I#!h^1/K2!xV$U$!~hF%!nE%!~~~~|L,!K,!e\,![,!eRF"/_F"!~}^1!]1!~~~~~~~~~aF%!oE%!~~~~aRF"QF"!~~~~~~
+~~~~~~~}F%!oE%!~~~~iF%!nE%!F%!pE%!F%!bE%!aF%!E%!aF%E%!^^#/K_#!a@@$/G\#XZ#]^#!mXA$/E#__#!mXA$WA$!n/1!>?!=Y"!aL#K#!nH$1a!i
+G%!~mN,1],?>!k\-[-!xL#K#!h@2/M2!xX$W$!~hH%!nG%!~~~~|N,!M,!e^,!],!eTF"/AG"!~}@2!_1!~~~~~~~~~aH%!oG%!~~~~aTF"SF"!~~~~~~~~~
+~~~~}H%!oG%!~~~~iH%!nG%!H%!pG%!H%!bG%!aH%!G%!aH%G%!@_#/M_#!aB@$/G\#XZ#_^#!mZA$/E#A@$!mZA$YA$!n1a!_!@"!=["!aN#M#!nJ$1a!iI
+%!~mP,1_,@"_!!k^-]-!xN#M#!hB2/O2!xZ$Y$!~hJ%!nI%!~~~~|P,!O,!e@-!_,!eVF"/CG"!~}B2!A2!~~~~~~~~~aJ%!oI%!~~~~aVF"UF"!~~~~~~~~
+~~~~~}J%!oI%!~~~~iJ%!nI%!J%!pI%!J%!bI%!aJ%!I%!aJ%I%!B_#/O_#!aD@$/G\#XZ#A_#!m\A$/E#C@$!m\A$[A$!m`)
+	t.Targets = _w_Decode(`q3!a25#rY"!a\"!#"!%#&)(!+#,/#a254!c7#bW#!oZ##hK$N$#yA&D&#E&!lH&#!a#$'&!e)&"!e#"+*#!w+,/.G&!oX&!|#a!d#"!%#!#C'!iJ&!b+,?>G
+&!g3!a2!rH'G'!eH&#!a#$'&!f#"!e#@"8;A"!g"!bG&!fH&!e#@"85<!cI&!jN'!vM'!sP'#g_'!B(#hS(!hV(#W(!aZ(Y(!\(#](!t@)_(!e7!6!7!L(K(
+!pN(M(!|6!oF)!|#a!d#"!%#!#Q)!lT)S)!nV)U)!vX)W)!iZ)Y)!b\)[)!nH"V(])!|X"W"!eX"W"!aX"!wW"!s@*#Y%!e<=\%#a_%!B&A&D&#dM&P&#gK&
+#L&G&A&L+#M+P+O+!jZ"!Y"!Z"!sX)#Y)!{Y"!oV+!|#a!d#"!%#!#A,!jD,!aC,!i\"["!e\"J*E,!\"!w["!sH,#a!e#"%#a(!+*-#d69#k[-^-#_-B.A.
+!q\"J*E,!\"H,G,!dJ,I,!nL,K,!eN,M,!mP,O,!iR,Q,!eT,S,!gV,U,!mX,W,!nZ,Y,!b["!e\"J*E,!\"\,[,!m^,],!@-#A-!pD-C-!dF-E-!c["!X"W
+"!h\"["!bX"W"!sX"!uW"X"!e%!v["\"!f["!nX"%$%$%$%$%$%$%$%$%$%$%$%!$%$%$%$W"!n\"$%$%$%$%!$%$%$%$%$%$%$%$!%$%$%!["!n\"$!%$%$
+!%$!a%!$!b%$!%$!a%!a$!%$!%$%$%$!%$%!$%$!%$!a%$%$!%!$!%!a["!nX"!d%$!%$!%$%$%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%$%!$!%$%$!a%$%$%
+$%["!fX"%$%$%$%$%$%!e$!%$!%["!n\"$%$!b%$%$%$%$%!g["!f\"!r$%!i$!nW"!nX"!W"!bX"!jW"!lX"!cW"!eX"W"X"W"!oX"%$%$W"X"%["!X"%!a
+["X"W"!tX"W"X"!aW"X"W"X"!%$!oW"X"!g%!q$%!$!a%!a$%$%$%$%!c$%["X"%$!%!$!aW"!fX"!f%!n$%$%$%$%["!fX"%["!fX"%$%$%$%$%$%$%["!f
+X"!%$%$%$%$%$%$%!$%$%$%$%$%$%$%$%["X"!eW"X"W"!d\"!g["!mX"!aW"!bX"!bW"!cX"!aW"!qX"!W"X"!qW"X"W"!mX"!W"!eX"!W"!hX"!aW"!X"W
+"!nX"W"X"!dW"!cX"!wW"!iX"W"!fX"!oW"!gX"!W"!hD/#w"%#c]0!o@1#b],!c@-#fM-!fP-#e_-B.#dE$H$#aU2X2#iK3N3!#"%#bW3!oZ3#[3^3#aA4!
+gT$P069#dO4!uR4[#^##aO0R0#[4!fH%!~G%!fH%!mG%H%!hV0#W0!bZ0#aG#J##cM$P$#j[*^*A2!lD2#M6!rH%!cH2G2J2#aW,Z,O2!bR2_,B-#]6@7W2Z
+2#cI7!nL7#cS7V7W2Z2W7Z7#[7^7#_7^%!hD3#aG3J3#K3N3#M8!dJ&!aI&!iJ&I&!eJ&I&!aJ&!gI&!jP8!O8P8G3H3!r#"!|O8!oT8!|#a!d#"!%#!#_8!
+iB9!A9B9!aY3Z3!p#"!|A9!oF9!|#a!d#"!%#!#Q9!rT9S9!bV9U9H&!vG&!nH&!fG&!fX&!nW&!n\&!~[&!uN'M'!eN'M'!aN'!cM'!gX9#a!e#"%#a(!+*
+-#d69#kK;N;#O;R;Q;!wN'M'!gN'!vM'N'!fM'!oN'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'!oN'M'N'M'N'M'N'M'N
+'!M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'!N'M'N'M'N'!M'!nN'M'!N'M'N'M'!N'M'!aN'!M'!bN'M'!N'M'!aN'!aM'!N'M'!N'M'N'M'N'M'!N'M'N'!M'
+N'M'!N'M'!aN'M'N'M'!N'!M'!N'!aM'!tN'M'!N'M'!N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!M'!N
+'M'N'M'!aN'M'N'M'N'M'N'M'!gN'M'N'M'N'M'N'M'N'M'N'!eM'!N'M'!N'M'!nN'M'N'M'!bN'M'N'M'N'M'N'M'N'!gM'!fN'!rM'N'!aM'!gN'M'N'M
+'!aN'M'!aN'!aM'!pN'M'!iN'!qM'N'!M'!aN'!aM'N'M'N'M'N'M'N'!cM'N'M'!N'M'!N'!M'!iN'!fM'N'M'N'M'N'M'N'M'!gN'M'!gN'M'N'M'N'M'N
+'M'N'M'N'M'N'M'!hN'M'N'M'N'M'N'M'N'M'N'M'N'!M'N'M'N'M'N'M'N'!M'!xT;S;!iV;U;!pT(S(X;#a[;^;!#"%#bG<!rJ<#aM<!gH(H525#S<!bV<
+#W<Z<#b_<!jH(Z5E$[9!kD=C=!nF=E=!pH=#I=!bL=K=!dN=#O=!h@)!a_(!j7!67!k6!f7!f6!fF)!nE)!nJ)!~I)!fR=!g#"!|Q=!oV=!|#a!d#"!%#!#A
+>!i\)![)!\)!~d[)!oD>!|#a!d#"!%#!#O>!kX"W"!eX"!W"X"W"X"W"X"!W"X"!aW"!gX"!kW"X"!W"!X"!bW"X"W"!fX"!aW"X"W"X"!vW"X"W"!fX"!W"
+X"!kW"X"!eW"X"W"!dX"!gW"!fX"!kW"X"W"!oX"!W"X"!W"X"!bW"!cX"!hW"!bX"!tW"X"!fW"!X"!hW"X"!qW"!X"W"!fX"!aW"!X"!iW"!X"W"!X"W"!
+pR>#bO:R:#yM_!!nH%H<#aK<!c@-#bH0C0F0A0M-!fP-#@0#aU<X<#[/^/Y/\/#W/Z/#cI=L=K=Z-T0#bS=!fV=#bCA"!nFA"#dE4I/!hD%N>#SA"!gVA"#W
+A"!oH%!aR>#aQ/T/_A"!fBB"K2N2M/#O0^>I/L/#aKB"!cH%!fF?#G?V&T9I?L?#aU2Y-R?I.L.S?V?#aY?\?#a_?B_!A_!!gH2G2J2Z.U.W,Z,O2!bR2_,B
+-#P.M.W2Z2N.#I.#I7!nTC"#bE.S7\C"]?Z2W7Z7D.#cG_!!f]%!fHD"GD"!eZ"!Y"Z"!kY"!fZ"!fY"!fV+!nU+!nZ+!~Y+!gD,!aC,!rF,E,!g\"["!e\"
+!["\"["X"W"\"!["\"!a["!o\"!["!b\"!j["!l\"!c["!e\"["\"["!g\"!k["\"!["!\"!b["\"["!t\"["\"!a["\"["\"!r["\"!q["\"["!f\"!["\"
+!k["\"!e["\"["!d\"!g["!f\"!k["\"["!o\"!["\"!["\"!b["!b\"!b["!c\"!a["!c\"!h["!b\"!t["\"!f["!\"!h["\"!q["!\"["!f\"!a["!\"!
+w["!b\"["!\"["!pJD"#bC:F:#yEF"!nL,\;#a_;!cB<#fO<!fR<#cY<\<#kS=V=U=X=#c_=!fB>#bSH"!nFA"P(#d_H"!hBI"#aEI"!gHI"#II"!oL,!a@?
+#dUI"!uXI"[#^##aQ?T?#cGJ"!cL,!~K,!nL,!uK,L,!h^?#_?!bB_!#C_!?H?E_!H_!#aS#W=N_!#aQ_!T_!#aW_!Z_!#a]_!@@"__!!lB@"#OK"!rL,!cP
+_!O_!F@"#aK_!N_!K@"!bN@"S_!V_!#bU@"X@"#cKL"!nNL"#cUL"XL"__!B@"YL"\L"#dM@"!hP@"#aS@"V@"#W@"Z@"#SM"!kVM"UM"!e\"!l\K"[K"["!
+e\"J*E,!\"^K"]K"!j@L"_K"!d["!e\"J*E,!\"BL"AL"!a["!e\"J*E,!\"DL"CL"!lFL"EL"!dHL"GL"["!q\"J*E,!\"!aJL"IL"["!e\"J*E,!\"!bLL
+"KL"!lNL"ML"!kPL"OL"!eRL"QL"!cTL"SL"!c["!e\"J*E,!\"!VL"UL"!nXL"WL"!kZL"YL"!g\L"[L"!g["!X"W"!gX"W"!aX"W"!mX"W"!eX"!fW"X"!
+dW"!gX"!W"!xX"!dW"!aX"W"!pX"W"!nX"!eW"!fX"W"!bX"!fW"!X"!W"!X"!dW"X"!eW"X"W"!aX"!W"!dX"W"!kX"!W"X"!aW"!lX"!W"!hX"W"!vX"!d
+W"!bX"!W"!X"!dW"X"!eW"X"!W"X"!W"!X"!bW"X"W"!qX"!aW"!aX"!dW"X"!aW"X"!dW"X"!eW"X"!W"X"!aW"X"W"!wX"W"X"!dW"!aX"!aW"X"!bW"!a
+X"!W"X"W"X"!W"!aX"!W"!aX"!aW"!aX"!mW"X"!aW"X"!gW"!X"W"!X"!W"!dX"W"X"!hW"X"!aW"!cX"!W"X"!W"!mX"!W"!cX"!aW"!X"W"!nX"W"!cX"
+!aW"!fX"!aW"!fX"!dW"!fX"!bW"X"W"!pX"!eW"X"!gW"X"!W"!kX"!W"X"W"X"!cW"X"!vW"X"W"X"W"!cX"W"!pX"!cW"X"W"!cX"!bW"!gX"!rW"!pX"
+W"!nX"!dW"!bX"!bW"!aX"W"!aX"!W"!eX"!aW"!bX"!aW"!fX"!dW"X"W"!cX"W"!\"!i["X"%!a["!fX"W"X"!bW"!X"!eW"X"W"X"!bW"!X"!oW"X"!bW
+"!X"!eW"!oX"W"X"!bW"!\"!d["!hX"!aW"!dX"!eW"!eX"!lW"X"!aW"!eX"!jW"!jX"!cW"!X"!W"X"W"!cX"!lW"!X"!cW"!aX"!bW"!bX"!sW"!lX"!l
+W"!jX"!aW"!fX"!dW"!h\"["!eX"!iW"!X"!aW"!gX"!bW"X"!dW"X"!W"\"!b$!m%!k$%!e["!f\"!a$!l%$%$%$%$%$%$%!g$%$%$%$%$%$!f%!d["!X"!
+dW"!\"!f["!f\"!d["!aX"W"X"W"X"W"X"%!f$!f%!c["\"!$!cW"\"["!q\"!a["\"!$!cW"!a\"!b["!\"!$!bW"!b\"!f$!cW"!c\"!a["\"!["!hX"W"
+!bX"W"!\"$!a%!$!a%["X"W"!aX"!cW"!dX"W"X"W"X"W"X"!bW"\"$!b%$!b%["!\"!$!W"!sX"%!b["!b\"["!rX"%["!a\"!f$%$!a%!$%$%$%$!b%$%!
+$%!d$!bW"!fX"%$%$%$%$%$%!["!dX"%$%["!aX"%["!g\"["!X"!mW"X"!eW"!hX"!cW"!cX"!W"!nX"!aW"X"!hW"X"!bW"!fX"!cW"!aX"!fW"!X"!W"!
+jX"%$%$%$W"!gX"%$%$!W"!X"!nW"!X"%$%$%$%$%$%$%!a$%$%$%$%$%$%$%$%!f$%$%$!%["!fX"W"!X"%$%$!%$%!a$%$%$!c%$!c%$%["!fX"%$%$!b%
+$%["!cX"%["\"["\"$%$%["!vX"!b%$!a%$!cW"!nX"!W"X"!aW"X"!jW"!mX"!dW"!aX"W"X"!W"!oX"!cW"X"!W"!X"!cW"!oX"!aW"X"!bW"!X"W"!aX"
+!W"!fX"!fW"X"W"!aX"!W"!X"!cW"!pX"W"X"W"!fX"!aW"!X"!iW"!eX"!aW"!jX"!dW"!X"!dW"!X"!dW"X"!eW"\"!i["X"!b%!g$W"!d\"!f["!aX"!q
+W"!X"!fW"!f\"!e["!j\"!c["!cX"W"X"!hW"X"!kW"X"!cW"X"W"!oX"!W"X"!W"X"!hW"!X"!dW"!g\"!h["!iX"!W"!X"!dW"!X"!dW"!X"!aW"!qZN"#
+SJ"VJ"]N"!d@O"#bS0V0#fUO"H%!bX?X-#YO"\O"#Q?T?#AP"DP"CP"FP"#bA_!D_!#OP"H%JL"#aU?_2!cXP"WP"ZP"#b_P"!nBQ"#gWA"ZA"G@"O#ZB"UQ
+"!XQ"#b]Q"!@R"#&)#ER"P1>Q0!HR"GR"D%FN"#fQA"E2!bZR"#a]R"@S"#aCS"!bFS"#GS"JS"IS"!gH%!dJ2Q6!aH%!aDO"KS"!fZ*TI"MS"!fH%!fTM"T
+"OS"!dH%J,Q0!lF2LB"I>L>W"Z"8]R"!hXS"WS"!H%RO"#a]S"!fH%!eN=M=!qXO"M$QP"!hBT"AT"!nH%!b\O"#]O"!c@P"GT"!rH%BP"#KT"!kNT"#nKU"
+!jNU"MU"!q\4V*Q>!PU"#QU"!bTS"K"GR"!eTU"SU"!iVU"MQ"!aPQ"#a[U"!^U"#aAV"!kH%!a\Q"[Q"!n^Q"]Q"!aJ<I<!g@R"_Q"!cG%!fH%!eBR"IV"!
+fLV"KV"!mH%!cFR"ER"!nTM"[Q"!gP8!O8P8!kO8!fP8!fO8!fT8!nS8!nX8!~W8!fB9!A9B9!kA9!fB9!fA9!fF9!nE9!nJ9!~I9!fT9!g\>[>!|S9!oRV"
+!|#a!d#"!%#!#]V"!iV9!U9V9!~eU9!o@W"!|#a!d#"!%#!#KW"!kN'M'!eN'!M'N'M'!aN'!M'N'!aM'!oN'!M'!bN'!jM'!lN'!cM'!eN'M'N'M'!gN'!k
+M'N'!M'!N'!bM'N'M'!fN'!aM'N'M'N'!rM'N'!qM'N'M'!fN'!M'N'!kM'N'!eM'N'M'!dN'!gM'!fN'!kM'N'M'!oN'!M'N'!M'N'!bM'!bN'!bM'!cN'!
+aM'!cN'!hM'!bN'!mM'!N'!hM'N'!qM'!N'M'!fN'!aM'!N'!wM'!bN'M'!N'M'!pNW"#bW?Z?#yIY"!n\9P@"#aS@"!cV@"#fCA"!fFA"#cMA"PA"#kGB"J
+B"IB"LB"#cSB"!fVB"#bW["!oZ["#dC\"!hR(TT"#G\"!gJ\"#K\"!o\9!aRC"#dW\"!uZ\"Y#\##aCD"FD"YU"\U"#aG]"!c\9!~[9!n\9!u[9\9!hND"#O
+D"!bRD"#SD"?XC"UD"XD"#aO#KB"^D"#aAE"DE"#aGE"JE"#aME"PE"OE"!lRE"#O^"!r\9!c@E"_D"VE"#a[D"^D"[E"!b^E"CE"FE"#bEF"HF"#cK_"!nN
+_"#cU_"X_"OE"RE"Y_"\_"#d]E"!h@F"#aCF"FF"#GF"JF"#S@#!kV@#U@#!eN'!aM'!N'!aM'!fN'!dM'!kN'!kM'N'!eM'!fN'!aM'!lN'M'N'M'N'M'N'
+M'N'M'N'M'N'!gM'N'M'N'M'N'M'N'M'N'M'!fN'!dM'!hN'!cM'N'!M'!dN'M'!qN'!aM'N'!M'!fN'!bM'!N'!M'!N'M'!aN'!M'!aN'M'!iN'M'!bN'M'
+!bN'M'!N'!M'!vN'!bM'!bN'M'!sN'M'!aN'!fM'N'M'!aN'!M'N'M'N'M'N'M'!bN'M'N'!M'N'!M'N'M'N'M'N'M'N'M'N'M'N'!M'!eN'M'N'M'!bN'M'
+!gN'M'!iN'M'N'M'N'M'!iN'M'N'M'!uN'M'N'M'N'M'N'M'N'M'N'M'N'!aM'N'M'N'M'N'M'N'M'N'M'N'M'N'M'N'!fM'N'M'N'M'!N'M'!jN'M'N'M'!
+N'M'N'!aM'N'M'N'M'!cN'M'!cN'M'N'M'!gN'M'N'M'!bN'M'N'M'!dN'M'N'M'N'M'N'M'N'M'!nN'M'!kN'M'!eN'!fM'!fN'!eM'!jN'!cM'!gN'!eM'
+!fX@##Y@#\@#[@#!^@#]@#!j@A#_@#!mBA#AA#!cR(Q(!tDA##nAB#!jDB#CB#!uFB##GB#!R=!g#"!bXE"WE"Q=!fR=!fQ=!fV=!nU=!nZ=!~Y=!n\)!f[)
+!fD>!nC>!nH>!~G>!fX"!jW"!X"!W"!fX"!bW"X"!cW"!X"!bW"!fX"W"!X"!bW"!fX"W"!bX"!W"X"!cW"!X"!jW"!X"!dW"!X"W"X"W"!pX"!aW"X"!cW"
+!X"W"X"!W"!nX"!aW"!bX"!W"!X"!aW"!aX"W"!eX"!bW"X"W"!eX"!bW"X"!aW"!X"W"!mX"!bW"!X"!W"X"!eW"!fX"W"!X"!aW"!eX"!aW"!hX"!W"X"!
+cW"!bX"!W"!nX"!aW"!aX"!aW"X"!bW"!X"W"!dX"W"!lX"!aW"X"!bW"!eX"!W"X"!aW"!X"W"!X"!bW"!X"!W"!cX"!W"X"!bW"!X"!hW"X"!aW"!bX"W"
+X"!cW"!cX"!cW"X"!dW"!hX"W"!bX"!dW"X"W"X"!fW"!dX"!hW"!X"!W"!bX"!eW"X"!hW"!dX"!fW"X"W"!bX"!W"!fX"!cW"!bX"!eW"!cX"W"!X"!kW"
+X"!aW"X"!W"!bX"!jW"!aX"W"!bX"!W"!X"!fW"!aX"!aW"X"!iW"!kX"W"!aX"!gW"!bX"!W"!aX"!iW"X"W"X"W"X"W"X"!gW"!hX"!aW"X"!eW"!aX"!b
+W"!X"!eW"!cX"!aW"X"!W"!fX"!W"!X"!dW"!cX"W"!hX"!hW"X"W"!X"W"X"!bW"X"!iW"!bX"W"X"!nW"X"!cW"!aX"!W"!X"!aW"X"!lW"!aX"!bW"!X"
+!iW"X"!cW"!X"!nW"!cX"!W"X"W"X"!aW"!bX"W"!aX"!dW"!cX"W"X"!aW"!nX"!aW"!cX"!fW"!X"!cW"X"!aW"X"!W"!X"!hW"!eX"!hW"!iX"!W"!fZN
+"#SJ"VJ"N4EQ"HQ"#OB#!@O"R4#aCC"FC"O^"!R^"#I4#J4]B#H%!bX?X-#YO"\O"D4#bEC#HC#KM"NM"#G.J.CR"FR"#QC#H%JL"#@4#UC#!bXC##aI5L5A
+4D4_C#!nH%Z_"C6F6#a__"B@##aY3\3#aSD#!H%N@#M@#P@#WD#!ZD##S@#V@#WS"[#VV"MU"Q0!^N"]N"D%^@##aU3X3_N"BO"#ET"E2!bNE##aQE#TE##a
+WE#!bZE##aS3UA"S2!fH%!dJ2Q6H%XM"WM"!aDO"KS"!H%!fTM"D#_S"!dF2ZT"WO"ZO"AC"DC"E4]R"!hH%^A#EF#H%@B##aKF#!nH%BP"D3MF#!gP6]&Q0
+!uPF##QF#!TF#SF#VF#UF#XF#WF#!H%RB##cYB#!b\B##dMG#!fPG##aSG#!oVG#UG#!qXG#EJ"HJ"YG#\G##]G#!b@H#Y2EV"!eBH#AH#!iVU"MQ"!a\C#[
+C#^C#EH#!iHH##IH#LH#KH#!m^4]4!hNH#MH#!rH%!aTM"_O"!b["!b\"!f["\"!d["!g\"!j["!\"!["!f\"!b["\"!f["!\"!["!\"!d["\"!e["\"["!a
+\"!b["!\"!b["!n\"!c["!\"!["!\"!b["!f\"["!b\"!["\"!c["!\"!j["!\"!d["!\"["\"["!p\"!a["\"!d["!b\"!["!\"!d["\"!e["\"!["\"!["
+\"!["!\"["\"!["!n\"!a["!b\"!["!\"!a["!a\"["!e\"!b["\"["!e\"!f["\"!a["\"!d["\"!e["\"!["\"!a["!f\"!d["\"!a["\"!a["!\"["!m\
+"!b["!\"!["\"!e["!f\"["!\"!a["!e\"!a["!h\"!["\"!d["!a\"!a["\"!b["!a\"!["\"["\"!["!a\"!["!a\"!a["!a\"!j["!b\"!["!n\"!a["!
+a\"!a["\"!b["!\"["!d\"["!l\"!k["!c\"!c["\"!a["\"!d["!f\"!c["\"!a["\"!b["!e\"!["\"!a["!\"["!\"!b["!\"!g["!g\"["\"!h["\"!a
+["!c\"!["\"!b["!\"!h["\"!a["!b\"["\"!c["!c\"!c["\"!d["!h\"!p["\"["!j\"["!b\"!d["\"["\"!f["!d\"!h["!\"!["!b\"!a["!k\"!e["
+\"!h["!u\"!["\"["\"!c["\"!v["\"["\"["!f\"!c["\"["!g\"["!e\"!["!d\"!f["\"["!b\"!["!g\"!r["!b\"!j["!i\"!d["!\"!f["!c\"["!\
+"!i["\"!b["!f\"["\"!b["!\"!e["\"["\"!b["!\"!o["\"!b["!h\"["\"!b["!\"!a["!\"!a["!m\"!t["!a\"!j["!b\"!c["\"!a["\"!["!b\"!j
+["!a\"["!b\"!["!\"!f["!a\"!a["\"!m["!\"!c["!a\"!["!k\"!d["!a\"!f["!a\"!g["!b\"!["!a\"!j["!e\"!f["!f\"!a["\"!b["\"["\"["\
+"["\"!l["\"["!g\"!c["!a\"!b["!\"!e["!c\"!a["\"!["!f\"!["!\"!d["!c\"["!f\"!g["!o\"["!b\"["!\"!h["\"["!a\"!c["!d\"["\"["\"
+["\"!b["\"!g["!k\"!c["!b\"["\"!f["!c\"["!o\"["!f\"!e["\"!e["\"!f["\"!c["!a\"!["!\"!a["\"!l["!a\"!b["!\"!i["\"!b["!m\"!g[
+"!\"!e["!\"!n["!c\"!["\"["\"!a["!h\"!d["!b\"["!a\"!d["!c\"["\"!a["!h\"!d["!n\"!a["!f\"!a["!\"!n["!\"!c["!h\"!d["!\"!d["!
+\"!d["\"!a["\"!["!\"!f["!a\"!k["!c\"!j["\"!k["!g\"!["\"!["\"!b["!e\"!h["!i\"!["!\"!d["!\"!d["!\"!a["!qPH##E]"H]"#IA"LA"#
+YH#!\H##bWB"ZB"W]"!Z]"#cMI#L,!bV_!N?#QI#TI##c[I#^I#A?D?#bUB"XB"#IJ#L,K(VL"V:#MJ#!bPJ##aI"L"#aYJ#!nL,P_"G#J##aU_"X_"#eOK#
+!L,F@#E@#H@#SK#!VK##K@#N@#MD"T"\B"#]K#!TH#SH#BI"^B"#c]_!@@"#_D"KG"!bNL##aQL#TL##aWL#!bZL##cAM#!fL,!dF@"QK"L,XA#WA#!aZA#E
+M#!fF-BA#GM#!fL,!f^A##KM#!dL,R@#]K#!lLG"BF"CA"FA"MB"PB"#SM#!hL,JB#UM#L,LB##a[M#!fL,!eZ=Y=!q@B#KI#_$!h^M#]M#!nL,!bTB##UB#
+!cXB#CN#!rL,ZB##GN#!g\J"BA"]K#!uJN##KN#!NN#MN#PN#ON#RN#QN#!L,HC##cOC#!bRC##dGO#!fJO##aMO#!oPO#OO#!qRO#GK"JK"SO#VO##WO#!b
+ZO##[O#!e^O#]O#!i@P#SD#!aVD#UD#XD#CP#!iFP##GP#JP#IP#!aLP##aOP#!wJJ"IJ"!hRP#QP#!fL,!aX^"W^"!nPD#OD#!a^;];!gHE#GE#!cK,!fL,
+!eJE#UP#!fXP#WP#!mL,!cNE#ME#!n^A#IM#!sL,!a^A#IM#!e\"J*E,!\"!a@O#_N#!hBO#AO#!d["!e\"J*E,!\"DO#CO#!cFO#EO#!sHO#GO#!oJO#IO#
+!cLO#KO#!m["!e\"J*E,!\"NO#MO#!aPO#OO#!qRO#QO#!vTO#SO#!VO#UO#!a["!j\"!lXO#WO#!fZO#YO#!u\O#[O#!h^O#]O#!c@P#_O#!m$!bW"X"!lW
+"X"!W"X"W"!nX"!bW"!bX"!aW"X"!eW"X"!W"\"!a["\"!["!iX"!gW"X"!eW"!aX"W"!X"W"!fX"!iW"X"!W"!X"!W"!dX"!W"!dX"!cW"!hX"W"!gX"!W"
+!X"W"!lX"W"!X"!jW"!aX"W"!hX"!bW"!cX"W"X"W"!iX"!dW"X"!gW"!cX"!cW"!pX"!W"X"W"!jX"W"!bX"W"!X"!fW"X"!W"!hX"W"X"W"!fX"!lW"X"!
+kW"!hX"W"X"!eW"!cX"W"!mX"!W"X"W"!bX"!bW"X"!W"!qX"W"!kX"!aW"!X"W"!X"!%!x$!h%!e["\"!["!fX"!%!h$W"X"!W"!X"W"!X"!W"!X"!bW"X"
+!f%!b["\"["\"!a["!n\"!b$!W"X"!bW"!X"!fW"X"!eW"\"!h$!W"X"!bW"!iX"!eW"\"!d["!fX"!d%!$!%!d["!fX"!d%!h$!h%!d$!l%!["!fX"W"\"!
+g["\"!d$!gW"\"!b["!fX"!kW"\"!g["\"!d$!%["\"!d$!gW"\"!n$%["!j\"!$%!r["!d\"!a$!bW"X"!W"X"!fW"!f\"!b["!eX"W"!jX"!fW"X"!W"X"
+W"!X"W"X"!hW"X"!bW"X"W"X"W"!kX"W"X"W"X"!aW"X"!W"X"W"!X"W"X"W"X"W"X"W"X"W"X"!W"X"W"!X"!bW"X"!eW"X"!fW"!cX"!aW"X"!a\7!g\>[
+>!bK4L4S9!fT9!fS9!fRV"!nQV"!nVV"!~UV"!nV9!fU9!f@W"!n_V"!nDW"!~CW"!fN'!bM'!bN'!fM'N'!dM'!gN'!jM'!N'!M'!fN'!bM'N'!fM'!N'!M
+'!N'!dM'N'!eM'N'M'!aN'!bM'!N'!bM'!nN'!cM'!N'!M'!N'!bM'!fN'M'!bN'!M'N'!cM'!N'!jM'!N'!dM'!N'M'N'M'!pN'!aM'N'!dM'!bN'!M'!N'
+!dM'N'!eM'N'!M'N'!M'N'!M'!N'M'N'!M'!nN'!aM'!bN'!M'!N'!aM'!aN'M'!eN'!bM'N'M'!eN'!fM'N'!aM'N'!dM'N'!eM'N'!M'N'!aM'!fN'!dM'
+N'!aM'N'!aM'!N'M'!eN'M'!N'!aM'!eN'!aM'!hN'!M'N'!dM'!aN'!aM'N'!bM'!aN'!M'N'M'N'!M'!aN'!M'!aN'!aM'!aN'!jM'!bN'!M'!nN'!aM'!
+aN'!aM'N'!bM'!N'M'!dN'!jM'!cN'!cM'N'!aM'N'!eM'N'!bM'!eN'!M'N'!aM'!N'M'!N'!bM'!N'!gM'!gN'M'N'!hM'N'!aM'!cN'!M'N'!bM'!N'!h
+M'N'!aM'!bN'M'N'!cM'!cN'!cM'N'!dM'!hN'!pM'N'M'!jN'M'!bN'!dM'N'M'N'!fM'!dN'!hM'!N'!M'!bN'!eM'N'!hM'!uN'!M'N'M'N'!cM'N'!vM
+'N'M'N'M'!fN'!cM'N'M'N'!M'!dN'!fM'N'M'!bN'!M'!gN'!rM'!bN'!jM'!iN'!dM'!N'!fM'!cN'M'!N'!iM'N'!bM'!fN'M'N'!bM'!N'!eM'N'M'N'
+!bM'!N'!oM'N'!bM'!hN'M'N'!bM'!N'!kM'!aN'!jM'!bN'!cM'N'!aM'N'!M'!bN'!jM'!aN'M'!bN'!M'!N'!fM'!aN'!aM'N'!mM'!N'!cM'!aN'!M'!
+kN'!dM'!aN'!fM'!aN'!gM'!bN'!M'!aN'!iM'!fN'!aM'N'!gM'N'M'!gN'!cM'!aN'!bM'!N'!eM'!cN'!aM'N'!M'!fN'!M'!N'!dM'!cN'M'!fN'!gM'
+!oN'M'!bN'M'!N'!hM'N'M'!aN'!cM'!dN'M'N'M'N'M'N'!bM'N'!gM'!kN'!cM'!bN'M'N'!fM'!eN'M'!fN'!eM'N'!eM'N'!fM'N'!cM'!aN'!M'!N'!
+aM'N'!lM'!aN'!bM'!N'!iM'N'!jM'!N'!eM'!N'!nM'!cN'!M'N'M'N'!aM'!hN'!dM'!bN'M'!aN'!dM'!cN'M'N'!aM'!hN'!dM'!nN'!aM'!fN'!aM'!
+N'!nM'!N'!cM'!hN'!dM'!N'!dM'!N'!dM'N'!aM'N'!M'!N'!fM'!cN'!jM'N'!kM'!gN'!M'N'!M'N'!bM'!eN'!hM'!iN'!M'!N'!dM'!N'!dM'!N'!aM
+'!q^Q##CY"FY"#S8V8#GR#!JR##bA:D:UY"!XY"#c[R#\9!bFE"\5#_R#BS##cIS#LS#O5R5#M3P3]9@:#US#\9G2LY"X3#YS#!b\S##aG"J"#aET#!n\9L[
+"E#H##aQ["T["#e[T#!\9B\"A\"D\"_T#!BU##G\"J\"U;T"D:#IU#!BR#AR#R(ZM##cI7L7#G<OZ"!bZU##a]U#@V##aCV#!bFV##cMV#!f\9!dVE"Q^"\9
+T]"S]"!aLI"GB#!fV:\\"QV#!f\9!fX]"#UV#!d\9N\"IU#!lPZ"H=M8P8W9Z9A7Y@#!h\9B^"]V#\9D^"#aCW#!f\9!eNB"MB"!qZ]"AO#S(!hFW#EW#!n\
+9!bL^"#M^"!cP^"KW#!r\9R^"#OW#!g\]"N8IU#!uRW##SW#!VW#UW#XW#WW#ZW#YW#!\9@_"#cG_"!bJ_"#dOX#!fRX##aUX#!oXX#WX#!qZX#KA"NA"[X#
+^X##_X#!bBY##CY#!eFY#EY#!iHY#K@#!aN@#M@#P@#KY#!iNY##OY#RY#QY#!aTY##aWY#!wJ]"I]"!hZY#YY#!f\9!aFH"EH"!nH@#G@#!aR@"Q@"!g@A#
+_@#!c[9!f\9!eBA#]Y#!f@Z#_Y#!m\9!cFA#EA#!nX]"SV#!s\9!aX]"EP#!M'N'!M'!oN'!eM'N'!bM'N'M'N'!aM'!nN'!bM'!hN'!kM'N'!dM'!hN'!bM
+'!fN'!eM'N'!dM'!N'!M'N'M'!jN'!M'N'!rM'!dN'!aU%!aW"X"!eW"X"!W"X"!aW"X"!W"!iX"!eW"!fX"W"!aX"!cW"!nX"!bW"X"!W"!cX"!fW"X"!dW
+"!bX"W"!fX"!W"X"!W"!aX"!W"!dX"!jW"!X"W"!X"!bW"X"!kW"X"W"!bX"!gW"X"!cW"!fX"W"!X"!aW"!X"W"!dX"W"!cX"!eW"!X"!eW"!aX"!cW"!aX
+"!W"!bX"!bW"!lX"W"!aX"W"!aX"W"!X"!cW"!hX"!fW"X"!W"!aX"!cW"!cX"!dW"X"!lW"!aX"W"X"!W"X"W"!fX"!W"!dX"!dW"X"!fW"X"!W"X"!fW"!
+aX"!W"!fX"!W"X"!eW"X"!fW"!bX"!gW"!fX"!W"X"!W"!aX"!W"!aX"!W"!gX"!W"!aX"!dW"!kX"!aW"!X"!aW"!X"!bW"!hX"!cW"X"!W"!X"W"!X"!W"
+X"!W"X"W"X"!aW"!fX"!cW"X"!hW"!X"!eW"X"!hW"!X"!mW"!fX"W"!cX"!cW"X"!lW"!dX"!bW"!X"!eW"X"!W"X"!bW"!bX"W"!gX"!bW"X"!aW"X"!bW
+"!a\"!b["\"!l["\"!["\"["!h\"!["!j\"!a["\"!e["\"!["\"!h["\"!e["!a\"["!\"["!f\"!e["!f\"!j["\"!["!c\"!c["!j\"!b["!n\"!b["\"
+!["!c\"!f["\"!d["!b\"["!f\"!["\"!["!a\"!["!i\"!a["!p\"["!o\"!n["!\"["!\"!b["\"!k["\"["!b\"!e["!d\"!["!n\"!["!d\"!d["\"!i
+["\"!c["!f\"["!\"!a["!\"["!d\"["!c\"!e["!\"!e["!a\"!c["!a\"!["!b\"!b["!l\"["!a\"["!b\"["!\"!f["\"!["\"["!\"!c["!h\"!f["\
+"!["!a\"!["!a\"["!h\"!c["!c\"!d["\"!l["\"!["\"!k["!\"["\"!["\"["!f\"!["!d\"!d["\"!f["\"!["\"!f["!a\"!["!f\"!["\"!e["\"!f
+["!b\"!g["!f\"!["\"!["!a\"!b["\"!["!o\"!a["!\"["!\"!["!a\"!["!g\"!["!a\"!d["!k\"!a["!\"!a["!\"!b["!r\"!a["!a\"!c["\"!["!
+\"["!\"!["\"!a["!\"!f["\"!e["\"!j["\"!b["!i\"!e["\"!d["!f\"["\"!h["!\"!m["!f\"["!l\"["!d\"!c["\"!f["!\"!e["\"!["\"!d["\"
+!["\"!j["\"!a["\"!b["!a\"!f["\"!["\"["!\"["\"!h["\"!b["\"["\"["!k\"["\"["\"!a["\"!["\"["!\"["\"["\"["\"["\"["\"!["\"["!\
+"!b["\"!e["\"!b["\"!b["\"["!g\"!b["!c\"!a["\"!dHX#GX#!sJX#IX#!kLX#KX#!nNX#MX#!mPX#OX#!qRX#QX#!mTX#SX#!hVX#UX#!pXX#WX#!cZ
+X#YX#!m["!e\"J*E,!\"\X#[X#!a^X#]X#!q@Y#_X#!uBY#AY#!bDY#CY#!["!j\"!gFY#EY#!dR%!bM'N'!lM'N'!M'N'M'!hN'!M'!jN'!aM'N'!eM'N'!
+M'N'!hM'N'!eM'!aN'M'!N'M'!fN'!eM'!fN'!jM'N'!M'!cN'!cM'!nN'!bM'N'!M'!cN'!fM'N'!dM'!bN'M'!fN'!M'N'!M'!aN'!M'!iN'!aM'!pN'M'
+!cN'!jM'!N'M'!N'!bM'N'!kM'N'M'!bN'!eM'!dN'!M'!nN'!M'!dN'!dM'N'!iM'N'!cM'!fN'M'!N'!aM'!N'M'!dN'M'!cN'!eM'!N'!eM'!aN'!cM'!
+aN'!M'!bN'!bM'!lN'M'!aN'M'!bN'M'!N'!fM'N'!M'N'M'!N'!cM'!hN'!fM'N'!M'!aN'!M'!aN'M'!hN'!cM'!cN'!dM'N'!lM'!aN'M'N'!M'N'M'!f
+N'!M'!dN'!dM'N'!fM'N'!M'N'!fM'!aN'!M'!fN'!M'N'!eM'N'!fM'!bN'!gM'!fN'!M'N'!M'!aN'!bM'N'!M'!oN'!aM'!N'M'!N'!M'!aN'!M'!gN'!
+M'!aN'!dM'!kN'!aM'!N'!aM'!N'!bM'!rN'!aM'!aN'!cM'N'!M'!N'M'!N'!M'N'!aM'!N'!fM'N'!eM'N'!jM'N'!bM'!iN'!eM'N'!dM'!fN'M'N'!hM
+'!N'!mM'!fN'M'!cN'!cM'N'!fM'!N'!eM'N'!M'N'!dM'N'!M'N'!jM'N'!aM'N'!bM'!aN'!fM'N'!M'N'M'!N'M'N'!hM'N'!bM'N'M'N'M'N'!aM'N'!
+M'N'M'!N'M'N'M'N'M'N'M'N'M'N'!M'N'M'!N'!bM'N'!eM'N'!bM'N'!bM'N'M'!gN'!bM'!cN'!aM'N'!aM'D[#!aC[#!i\"["!e\"JY#E[#!\"!cLY#K
+Y#!tNY#MY#!fPY#OY#!m["!e\"J*E,!\"RY#QY#!oTY#SY#!lVY#UY#!iXY#WY#!pZY#YY#!o\Y#[Y#["!e\"J*E,!\"!a^Y#]Y#["!e\"J*E,!\"!a@Z#_Y
+#!hBZ#AZ#!qDZ#CZ#!mFZ#EZ#!["D[#!aC[#!rF[#E[#!e\"!eHZ#GZ#!iJZ#E\#!j\"!gLZ#KZ#!pNZ#MZ#!a["L\#!aK\#!i\"["!e\"RZ#M\#!\"!pTZ#
+SZ#!VZ#UZ#!{XZ#WZ#!lZZ#YZ#!["X\#!aW\#!hZ\#]Z#!c@[#[\#!i\"!kB[#A[#!nD[#C[#["L\#!aK\#!rN\#M\#!fB]#!aA]#!hD]#G[#!cJ[#E]#!iH
+]#K[#!m["J]#!aI]#!i\"["!e\"P[#K]#!\"!c["X\#!aW\#!hZ\#Y\#!c\\#[\#!rN]#M]#!bP]#O]#!R]#!aQ]#!hT]#W[#!cZ[#U]#!jB]#!aA]#!hD]#
+C]#!cF]#E]#!rX]#W]#!bZ]#Y]#!f\"J*E,!\"!b@\#[]#J]#!aI]#!rL]#K]#!eN]#!g10!|M]#!o@^#!|#a!d#"!%#!#K^#!iP]#!?>!~eO]#!oP^#!|#a
+!d#"!%#!#[^#!jR]#!aQ]#!hT]#S]#!cV]#U]#!r^^#]^#!b@_#_^#X]#!gJ"I"!|W]#!oD_#!|#a!d#"!%#!#O_#!iZ]#!X"W"!~eY]#!oT_#!|#a!d#"!%
+#!#__#!iN]#!g10!b@"_!M]#!fN]#!fM]#!f@^#!n_]#!nD^#!~C^#!gN^#!aM^#!hZ\#Y\#!gP]#!fO]#!fP^#!nO^#!nT^#!~S^#!f^^#!gD"C"!|]^#!o
+D@$!|#a!d#"!%#!#O@$!i@_#!R"Q"!~e_^#!oT@$!|#a!d#"!%#!#_@$!iX]#!gJ"I"!bZ"Y"W]#!fX]#!fW]#!fD_#!nC_#!nH_#!~G_#!gR_#!aQ_#!hD]
+#C]#!gZ]#!fY]#!fT_#!nS_#!nX_#!~W_#!f^^#!gD"C"!bT"S"]^#!f^^#!f]^#!fD@$!nC@$!nH@$!~G@$!gR@$!aQ@$!hT]#S]#!g@_#!f_^#!fT@$!nS
+@$!nX@$!~W@$!f`)
+	t.Entries = _w_Decode(`#!#!#!#!#!#!*`)
+	t.Accepts = _w_Decode(`i#%f>B"A"F"%h$!i)%bY#!~g^#!d%aE$!eJ$%cY$!vZ$%]$!fB%%dU%!xZ%Y%!fZ$Y$!|F#!nE#!~~~~~q^#]#!~~~~~~~~~~~dF#!oE#!~~~~~~~~~~jR%Q
+%!~~~~~~~tF#!fX#W#!fE#!~~~~iF#!d\#[#!gE#F&_#!bD$C$!H$G$!L$K$P$O$!T$S$X$]&B'[$@%_$!E#!J'C%H%M'!R'K%E#V'U'!bZ'Y'!^']'!~r`)
+	t.Unfinished = _w_Decode(`a#!g"#"!a#"#!c"!d#!k"!b#!~g"#!c"!#!e"!b#!x"#!f"!a#!"#!x"#!f"#!~~~~~~~~~~~~~~~~~~~~~~~~~~~~~i"#!~~~~~~~~~~~~~e"#!q"#!d"#!
+b"#!"#!b"#!~u`)
+	t.Lists = _w_Decode(`a#"V#U#54Z#Y#\#[#@$_#B$A$@#_"H$G$10H#G#V"U"L$K$^"]"N$M$^#]#B#A#/.98;:P$O$=<J$I$N"M"R"Q"P"O"J"I"F"E"L"K"H"G"D"C"32D$C$X#W
+#F$E$'&%$D#C#76F#E#X"W"B"A"\"["Z"Y"L#K#R#Q#T#S#T"S"@"_!N#M#+*J#I#)(?>-,P#O#`)
+	t.Ends = _w_Decode(`aR$!Q$T$!`)
 	t.Actions = []_w_ScanAction{
 		{},
 		{Skips: true},
-		{Kind: 42, Skips: true},
-		{Fault: -8},
-		{Kind: 46},
-		{Kind: 48},
-		{Kind: 40},
-		{Kind: 44},
-		{Kind: 45},
-		{Kind: 43},
-		{Fault: -9},
-		{Kind: 47},
+		{Kind: 40, Skips: true},
 		{Fault: -10},
-		{Kind: 36, Pushes: true, Enters: true, Mode: 1},
-		{Kind: 38},
-		{Kind: 18, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 7}},
-		{Kind: 12, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 6}},
-		{Kind: 6, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Head: 5}},
-		{Kind: 44, Pushes: true, Enters: true, Mode: 2, Context: &_w_ScanContext{Forward: 5, Backward: 6}},
-		{Kind: 34, Enters: true, Mode: 3},
-		{Kind: 34, Pushes: true, Enters: true, Mode: 3},
-		{Kind: 35, Pops: 1},
-		{Kind: 38, Pops: 1},
+		{Kind: 44},
+		{Kind: 46},
+		{Kind: 39},
+		{Kind: 42},
+		{Kind: 43},
 		{Kind: 41},
+		{Fault: -11},
+		{Kind: 45},
+		{Fault: -12},
+		{Keeps: true, Pushes: true, Enters: true, Mode: 1},
+		{Kind: 35},
+		{Kind: 18, Pushes: true, Enters: true, Mode: 3, Context: &_w_ScanContext{Head: 7}},
+		{Kind: 12, Pushes: true, Enters: true, Mode: 3, Context: &_w_ScanContext{Head: 6}},
+		{Kind: 6, Pushes: true, Enters: true, Mode: 3, Context: &_w_ScanContext{Head: 5}},
+		{Kind: 42, Pushes: true, Enters: true, Mode: 3, Context: &_w_ScanContext{Forward: 7, Backward: 8}},
+		{Keeps: true, Enters: true, Mode: 4},
+		{Kind: 38, Pops: 1},
+		{Keeps: true, Pops: 1},
+		{Keeps: true, Pushes: true, Enters: true, Mode: 5},
+		{Keeps: true},
+		{Kind: 37, Pops: 1},
+		{Keeps: true, Pushes: true, Enters: true, Mode: 2},
 		{Kind: 9},
 		{Kind: 28},
 		{Kind: 11},
@@ -5345,12 +5864,14 @@ $@#_"76B#A#T"S"B"A"X"W"V"U"H#G#N#M#P#O#P"O"@"_!J#I#+*F#E#)(?>-,L#K#`)
 		{Kind: 2},
 		{Kind: 4},
 		{Kind: 26},
-		{Kind: 39},
+		{Kind: 36},
 		{Kind: 29},
 		{Kind: 31},
-		{Kind: 37},
+		{Kind: 34},
+		{Fault: -9},
+		{Fault: -8},
 	}
-	t.Messages = []string{"this comment has no closing */", "this literal has no closing quote on its line", "this set has no closing ] on its line"}
+	t.Messages = []string{"these arguments have no closing ]", "this action has no closing }", "this comment has no closing */", "this literal has no closing quote on its line", "this set has no closing ] on its line"}
 	t.Head = _w_HeadLength
 	return t
 }
@@ -5370,6 +5891,10 @@ choose:
 		goto next2
 	case 3:
 		goto next3
+	case 4:
+		goto next4
+	case 5:
+		goto next5
 	}
 	start = p
 	goto stop
@@ -5389,7 +5914,7 @@ next0:
 			h := x * 0x6789caf7d356c4c7
 			word := &_w__scanWords0[h>>58]
 			if kind = word.kind; word.lo != x {
-				kind = 44
+				kind = 42
 			}
 		} else {
 			if p += 8; int(p)+8 > len(src) {
@@ -5404,17 +5929,17 @@ next0:
 			h := (x + y*0x6789caf7d356c4c7) * 0x6789caf7d356c4c7
 			word := &_w__scanWords0[h>>58]
 			if kind = word.kind; (word.lo^x)|(word.hi^y) != 0 {
-				kind = 44
+				kind = 42
 			}
-			if p += _w__scanBefore(stops); stops == 0 && kind == 44 {
-				goto s0_28
+			if p += _w__scanBefore(stops); stops == 0 && kind == 42 {
+				goto s0_30
 			}
 		}
 		if kind == -2147483648 {
 			goto stop
 		}
 		if c = src[p]; _w__scanSets0_0[c]&1 != 0 {
-			goto s0_28
+			goto s0_30
 		}
 		tokens[n] = _w_Lexeme{Kind: kind, Start: int32(start), End: int32(p)}
 		n++
@@ -5448,11 +5973,11 @@ next0:
 	}
 	if '0' <= c && c <= '9' {
 		p++
-		goto s0_18
+		goto s0_20
 	}
 	if 'A' <= c && c <= 'Z' {
 		p++
-		goto s0_26
+		goto s0_28
 	}
 	if _w__scanSets0_0[c]&8 != 0 {
 		goto stop
@@ -5460,38 +5985,28 @@ next0:
 	switch c {
 	case '\'':
 		p++
-		goto s0_9
+		goto s0_11
 	case '+':
 		p++
-		goto s0_13
+		goto s0_15
 	case '-':
 		p++
-		goto s0_15
+		goto s0_17
 	case '.':
 		p++
-		goto s0_16
+		goto s0_18
 	case '/':
 		p++
-		goto s0_17
+		goto s0_19
 	case ':':
 		p++
-		goto s0_19
+		goto s0_21
 	case '[':
 		p++
-		goto s0_27
-	case '{':
-		p++
-		if len(l.Pushed) == cap(l.Pushed) {
-			goto stop
-		}
-		l.Pushed = l.Pushed[:len(l.Pushed)+1]
-		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 0, Start: int32(start), End: int32(p)}
-		tokens[n] = _w_Lexeme{Kind: 36, Start: int32(start), End: int32(p)}
-		n++
-		goto choose
+		goto s0_29
 	}
 	goto stop
-s0_28:
+s0_30:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5510,10 +6025,10 @@ s0_28:
 	if _w__scanSets0_0[c]&1 != 0 {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 44, Start: int32(start), End: int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_9:
+s0_11:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5531,26 +6046,26 @@ s0_9:
 	c = src[p]
 	if c == '\'' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 43, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
 	if c == '\\' {
 		p++
-		goto s0_126
+		goto s0_130
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_9
+				goto s0_11
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_13:
+s0_15:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5564,7 +6079,7 @@ s0_13:
 	tokens[n] = _w_Lexeme{Kind: 24, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_15:
+s0_17:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5576,7 +6091,7 @@ s0_15:
 		goto next0
 	}
 	goto stop
-s0_16:
+s0_18:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5590,21 +6105,21 @@ s0_16:
 	tokens[n] = _w_Lexeme{Kind: 26, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_17:
+s0_19:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_137
+		goto s0_141
 	}
 	if c == '/' {
 		p++
-		goto s0_138
+		goto s0_142
 	}
 	goto stop
-s0_18:
+s0_20:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5616,10 +6131,10 @@ s0_18:
 			break
 		}
 	}
-	tokens[n] = _w_Lexeme{Kind: 45, Start: int32(start), End: int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 43, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_19:
+s0_21:
 	if int(p) >= len(src) {
 		goto stop
 	}
@@ -5633,7 +6148,7 @@ s0_19:
 	tokens[n] = _w_Lexeme{Kind: 27, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_26:
+s0_28:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5652,10 +6167,10 @@ s0_26:
 	if _w__scanSets0_0[c]&16 != 0 {
 		goto stop
 	}
-	tokens[n] = _w_Lexeme{Kind: 44, Start: int32(start), End: int32(p)}
+	tokens[n] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
 	n++
 	goto next0
-s0_27:
+s0_29:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5673,11 +6188,11 @@ s0_27:
 	c = src[p]
 	if c == '\\' {
 		p++
-		goto s0_165
+		goto s0_169
 	}
 	if c == ']' {
 		p++
-		tokens[n] = _w_Lexeme{Kind: 47, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 45, Start: int32(start), End: int32(p)}
 		n++
 		goto next0
 	}
@@ -5686,57 +6201,57 @@ s0_27:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_27
+				goto s0_29
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_126:
+s0_130:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&32 != 0 {
 		p++
-		goto s0_9
+		goto s0_11
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_9
+				goto s0_11
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_137:
+s0_141:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&64 != 0 {
 		p++
-		goto s0_453
+		goto s0_457
 	}
 	if c == '*' {
 		p++
-		goto s0_454
+		goto s0_458
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_453
+				goto s0_457
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_138:
+s0_142:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5757,7 +6272,7 @@ s0_138:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_138
+				goto s0_142
 			}
 		}
 		goto stop
@@ -5767,30 +6282,30 @@ s0_138:
 	}
 	if l.KeepsSkipped {
 		l.Recorded = l.Recorded[:len(l.Recorded)+1]
-		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
+		l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 40, Start: int32(start), End: int32(p)}
 	}
 	goto next0
-s0_165:
+s0_169:
 	if int(p) >= len(src) {
 		goto stop
 	}
 	c = src[p]
 	if _w__scanSets0_0[c]&32 != 0 {
 		p++
-		goto s0_27
+		goto s0_29
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_27
+				goto s0_29
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_453:
+s0_457:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5808,20 +6323,20 @@ s0_453:
 	c = src[p]
 	if c == '*' {
 		p++
-		goto s0_454
+		goto s0_458
 	}
 	if c >= 0x80 {
 		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_453
+				goto s0_457
 			}
 		}
 		goto stop
 	}
 	goto stop
-s0_454:
+s0_458:
 	for ; ; p += 8 {
 		if int(p)+8 > len(src) {
 			goto stop
@@ -5839,7 +6354,7 @@ s0_454:
 	c = src[p]
 	if _w__scanSets0_0[c]&128 != 0 {
 		p++
-		goto s0_453
+		goto s0_457
 	}
 	if c == '/' {
 		p++
@@ -5848,7 +6363,7 @@ s0_454:
 		}
 		if l.KeepsSkipped {
 			l.Recorded = l.Recorded[:len(l.Recorded)+1]
-			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 42, Start: int32(start), End: int32(p)}
+			l.Recorded[len(l.Recorded)-1] = _w_Lexeme{Kind: 40, Start: int32(start), End: int32(p)}
 		}
 		goto next0
 	}
@@ -5857,7 +6372,7 @@ s0_454:
 			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
 			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
 				p += uint32(lead.size)
-				goto s0_453
+				goto s0_457
 			}
 		}
 		goto stop
@@ -5868,394 +6383,19 @@ next1:
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
-	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_w__scanSets1_0[c]&1 != 0) && _w__scanNeeds1[c]&_w__scanGives1[w[1]] == 0 {
-		p++
-		tokens[n] = _w_Lexeme{Kind: _w__scanSingles1[c], Start: int32(start), End: int32(p)}
-		n++
-		goto next1
+	if _w__scanSets1_0[c]&1 != 0 {
+		goto stop
 	}
-	if _w__scanSets1_0[c]&2 != 0 {
-		p++
-		goto s1_83
-	}
-	switch c {
-	case '"':
-		p++
-		goto s1_84
-	case '\'':
-		p++
-		goto s1_85
-	case '/':
-		p++
-		goto s1_86
-	case '\\':
-		p++
-		goto s1_87
-	case '{':
-		p++
-		if len(l.Pushed) == cap(l.Pushed) {
-			goto stop
-		}
-		l.Pushed = l.Pushed[:len(l.Pushed)+1]
-		l.Mode, l.Pushed[len(l.Pushed)-1] = 1, _w_ScanFrame{Mode: 1, Start: int32(start), End: int32(p)}
-		tokens[n] = _w_Lexeme{Kind: 36, Start: int32(start), End: int32(p)}
-		n++
-		goto choose
-	case '}':
+	if c == '}' {
 		p++
 		if len(l.Pushed) == 0 {
 			goto stop
 		}
 		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
-		tokens[n] = _w_Lexeme{Kind: 38, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 37, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-				n++
-				goto next1
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_83:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f))) ^ ((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8888888888888888 - x) ^ (x + 0x7575757575757575)) ^ ((x + 0x7474747474747474) ^ (x + 0x7272727272727272))))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_84:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&4 != 0 {
-		p++
-		goto s1_372
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_373
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_372
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_85:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&8 != 0 {
-		p++
-		goto s1_381
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_382
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_381
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_86:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '*' {
-		p++
-		goto s1_390
-	}
-	if c == '/' {
-		p++
-		goto s1_391
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_87:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c <= '\x7f' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-				n++
-				goto next1
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_372:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_373
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_372
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_373:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&16 != 0 {
-		p++
-		goto s1_372
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_372
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_381:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c == '\\' {
-		p++
-		goto s1_382
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_381
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_382:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&16 != 0 {
-		p++
-		goto s1_381
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_381
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_390:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '*' {
-		p++
-		goto s1_868
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_390
-			}
-		}
-		goto stop
-	}
-	goto stop
-s1_391:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_391
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next1
-s1_868:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = (((x ^ 0x2a2a2a2a2a2a2a2a) + 0x7f7f7f7f7f7f7f7f) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets1_0[c]&32 != 0 {
-		p++
-		goto s1_390
-	}
-	if c == '/' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next1
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s1_390
-			}
-		}
-		goto stop
 	}
 	goto stop
 next2:
@@ -6263,28 +6403,9 @@ next2:
 	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
-	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
 	if _w__scanSets2_0[c]&1 != 0 {
-		c = w[1]
-		if p++; _w__scanSets2_0[c]&1 != 0 {
-			for ; int(p)+8 <= len(src); p += 8 {
-				w = src[int(p) : int(p)+8 : int(p)+8]
-				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
-					p += _w__scanBefore(x)
-					break
-				}
-			}
-		}
-		goto next2
-	}
-	if c == '[' {
-		p++
-		l.Mode = 3
-		tokens[n] = _w_Lexeme{Kind: 34, Start: int32(start), End: int32(p)}
-		n++
-		goto choose
+		goto stop
 	}
 	goto stop
 next3:
@@ -6294,275 +6415,51 @@ next3:
 	}
 	w = src[int(p) : int(p)+8 : int(p)+8]
 	c = src[p]
-	if (_w__scanSets3_0[c]&1 != 0) && _w__scanNeeds3[c]&_w__scanGives3[w[1]] == 0 {
-		p++
-		tokens[n] = _w_Lexeme{Kind: _w__scanSingles3[c], Start: int32(start), End: int32(p)}
-		n++
+	if _w__scanSets3_0[c]&1 != 0 {
+		c = w[1]
+		if p++; _w__scanSets3_0[c]&1 != 0 {
+			for ; int(p)+8 <= len(src); p += 8 {
+				w = src[int(p) : int(p)+8 : int(p)+8]
+				x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
+				if x ^= uint64(c) * 0x0101010101010101; x != 0 {
+					p += _w__scanBefore(x)
+					break
+				}
+			}
+		}
 		goto next3
 	}
-	if _w__scanSets3_0[c]&2 != 0 {
-		p++
-		goto s3_83
+	if c == '[' {
+		goto stop
 	}
-	switch c {
-	case '"':
-		p++
-		goto s3_84
-	case '\'':
-		p++
-		goto s3_85
-	case '[':
-		p++
-		if len(l.Pushed) == cap(l.Pushed) {
-			goto stop
-		}
-		l.Pushed = l.Pushed[:len(l.Pushed)+1]
-		l.Mode, l.Pushed[len(l.Pushed)-1] = 3, _w_ScanFrame{Mode: 3, Start: int32(start), End: int32(p)}
-		tokens[n] = _w_Lexeme{Kind: 34, Start: int32(start), End: int32(p)}
-		n++
-		goto choose
-	case '\\':
-		p++
-		goto s3_87
-	case ']':
+	goto stop
+next4:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
+		goto stop
+	}
+	c = src[p]
+	if _w__scanSets4_0[c]&1 != 0 {
+		goto stop
+	}
+	if c == ']' {
 		p++
 		if len(l.Pushed) == 0 {
 			goto stop
 		}
 		l.Mode, l.Pushed = l.Pushed[len(l.Pushed)-1].Mode, l.Pushed[:len(l.Pushed)-1]
-		tokens[n] = _w_Lexeme{Kind: 35, Start: int32(start), End: int32(p)}
+		tokens[n] = _w_Lexeme{Kind: 38, Start: int32(start), End: int32(p)}
 		n++
 		goto choose
 	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-				n++
-				goto next3
-			}
-		}
-		goto stop
-	}
 	goto stop
-s3_83:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((((x ^ 0x2020202020202020) + 0x7f7f7f7f7f7f7f7f) ^ (x + 0x5050505050505050)) ^ ((x + 0x4646464646464646) ^ ((x ^ 0x5f5f5f5f5f5f5f5f) + 0x7f7f7f7f7f7f7f7f))) ^ ((((x | 0x2020202020202020) + 0x1f1f1f1f1f1f1f1f) ^ ((x | 0x2020202020202020) + 0x0505050505050505)) ^ (((0x8888888888888888 - x) ^ (x + 0x7575757575757575)) ^ ((x + 0x7474747474747474) ^ (x + 0x7272727272727272))))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next3
-s3_84:
-	if int(p) >= len(src) {
+next5:
+	start = p
+	if int(p)+8 > len(src) || uint(n) >= uint(len(tokens)) {
 		goto stop
 	}
 	c = src[p]
-	if _w__scanSets3_0[c]&4 != 0 {
-		p++
-		goto s3_372
-	}
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next3
-	}
-	if c == '\\' {
-		p++
-		goto s3_373
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_372
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next3
-s3_85:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets3_0[c]&8 != 0 {
-		p++
-		goto s3_381
-	}
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next3
-	}
-	if c == '\\' {
-		p++
-		goto s3_382
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_381
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next3
-s3_87:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c <= '\x7f' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next3
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-				n++
-				goto next3
-			}
-		}
-		goto stop
-	}
-	tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-	n++
-	goto next3
-s3_372:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2222222222222222) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '"' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next3
-	}
-	if c == '\\' {
-		p++
-		goto s3_373
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_372
-			}
-		}
-		goto stop
-	}
-	goto stop
-s3_373:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets3_0[c]&16 != 0 {
-		p++
-		goto s3_372
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_372
-			}
-		}
-		goto stop
-	}
-	goto stop
-s3_381:
-	for ; ; p += 8 {
-		if int(p)+8 > len(src) {
-			goto stop
-		}
-		w = src[int(p) : int(p)+8 : int(p)+8]
-		x := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40 | uint64(w[6])<<48 | uint64(w[7])<<56
-		if x = ((((x ^ 0x5c5c5c5c5c5c5c5c) - 0x0101010101010101) | (((x ^ 0x0a0a0a0a0a0a0a0a) - 0x0101010101010101) | ((x ^ 0x2727272727272727) - 0x0101010101010101))) | x) & 0x8080808080808080; x != 0 {
-			p += _w__scanBefore(x)
-			break
-		}
-	}
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if c == '\'' {
-		p++
-		tokens[n] = _w_Lexeme{Kind: 41, Start: int32(start), End: int32(p)}
-		n++
-		goto next3
-	}
-	if c == '\\' {
-		p++
-		goto s3_382
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_381
-			}
-		}
-		goto stop
-	}
-	goto stop
-s3_382:
-	if int(p) >= len(src) {
-		goto stop
-	}
-	c = src[p]
-	if _w__scanSets3_0[c]&16 != 0 {
-		p++
-		goto s3_381
-	}
-	if c >= 0x80 {
-		if c -= 0xc2; int(c) < len(_w__scanLeads) && int(p)+4 <= len(src) {
-			lead, b := &_w__scanLeads[c], src[int(p):int(p)+4]
-			if b[1]-lead.least <= lead.span && (b[2]^0x80)&lead.third == 0 && (b[3]^0x80)&lead.fourth == 0 {
-				p += uint32(lead.size)
-				goto s3_381
-			}
-		}
+	if _w__scanSets5_0[c]&1 != 0 {
 		goto stop
 	}
 	goto stop
@@ -6577,166 +6474,44 @@ var _w__scanWords0 = [64]struct {
 	lo, hi uint64
 	kind   _w_LexemeKind
 }{
-	{},
-	{},
-	{},
-	{0x736e656b6f74, 0x0, -2147483648},
-	{0x726578656c, 0x0, 11},
-	{},
-	{},
-	{0x736e6f6974706f, 0x0, -2147483648},
-	{},
-	{},
-	{0x65746176697270, 0x0, 15},
-	{0x746e656d67617266, 0x0, 8},
-	{},
-	{},
-	{},
-	{0x726573726170, 0x0, 14},
-	{},
-	{},
-	{},
-	{},
-	{0x65746365746f7270, 0x64, 16},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x736e7275746572, 0x0, -2147483648},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x796c6c616e6966, 0x0, 7},
-	{},
-	{},
-	{},
-	{},
-	{},
-	{0x63696c627570, 0x0, 17},
-	{},
-	{},
-	{},
-	{0x74726f706d69, 0x0, 10},
-	{},
-	{},
-	{0x736c656e6e616863, 0x0, -2147483648},
-	{0x65646f6d, 0x0, 13},
-	{},
-	{0x6863746163, 0x0, -2147483648},
-	{0x72616d6d617267, 0x0, 9},
-	{0x73776f726874, 0x0, 19},
-	{0x736c61636f6c, 0x0, -2147483648},
-	{},
-	{},
+	{}, {}, {}, {0x736e656b6f74, 0x0, -2147483648},
+	{0x726578656c, 0x0, 11}, {}, {}, {0x736e6f6974706f, 0x0, -2147483648},
+	{}, {}, {0x65746176697270, 0x0, 15}, {0x746e656d67617266, 0x0, 8},
+	{}, {}, {}, {0x726573726170, 0x0, 14},
+	{}, {}, {}, {},
+	{0x65746365746f7270, 0x64, 16}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {}, {0x736e7275746572, 0x0, -2147483648},
+	{}, {}, {}, {},
+	{}, {}, {}, {},
+	{}, {}, {0x796c6c616e6966, 0x0, 7}, {},
+	{}, {}, {}, {},
+	{0x63696c627570, 0x0, 17}, {}, {}, {},
+	{0x74726f706d69, 0x0, 10}, {}, {}, {0x736c656e6e616863, 0x0, -2147483648},
+	{0x65646f6d, 0x0, 13}, {}, {0x6863746163, 0x0, -2147483648}, {0x72616d6d617267, 0x0, 9},
+	{0x73776f726874, 0x0, 19}, {0x736c61636f6c, 0x0, -2147483648}, {}, {},
 }
 
-var _w__scanNeeds0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanNeeds0 = [256]uint8{43: 1, 46: 2, 58: 4}
 
-var _w__scanGives0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanGives0 = [256]uint8{46: 2, 58: 4, 61: 1}
 
-var _w__scanSingles0 = [256]_w_LexemeKind{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 20, 0, 0, 0, 0, 21, 22, 23, 24, 25, 0, 26, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 27, 28, 29, 30, 31, 32, 33, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 37, 38, 39, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
+var _w__scanSingles0 = [256]_w_LexemeKind{35: 20, 40: 21, 41: 22, 42: 23, 43: 24, 44: 25, 46: 26, 58: 27, 59: 28, 60: 29, 61: 30, 62: 31, 63: 32, 64: 33, 124: 34, 125: 35, 126: 36}
 
 var _w__scanLeads = [51]struct{ size, least, span, third, fourth byte }{
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{2, 0x80, 0x3f, 0x0, 0x0},
-	{3, 0xa0, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x1f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{3, 0x80, 0x3f, 0xc0, 0x0},
-	{4, 0x90, 0x2f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0x3f, 0xc0, 0xc0},
-	{4, 0x80, 0xf, 0xc0, 0xc0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {2, 128, 63, 0, 0},
+	{2, 128, 63, 0, 0}, {2, 128, 63, 0, 0}, {3, 160, 31, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {3, 128, 31, 192, 0},
+	{3, 128, 63, 192, 0}, {3, 128, 63, 192, 0}, {4, 144, 47, 192, 192}, {4, 128, 63, 192, 192},
+	{4, 128, 63, 192, 192}, {4, 128, 63, 192, 192}, {4, 128, 15, 192, 192},
 }
 
 var _w__scanSets0_0 = [256]uint8{
@@ -6745,7 +6520,7 @@ var _w__scanSets0_0 = [256]uint8{
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 226, 226, 226, 226, 226, 226, 226, 224, 224, 224, 224, 224, 224, 224,
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 225, 224, 224, 224, 224,
 	224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224, 224,
-	224, 224, 224, 224, 226, 226, 226, 224, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	224, 224, 224, 232, 226, 226, 226, 224, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 17, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
@@ -6753,130 +6528,62 @@ var _w__scanSets0_0 = [256]uint8{
 	25, 0, 0, 17, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanNeeds1 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanGives1 = [256]uint8{
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 7, 5, 5, 5, 5, 7,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	5, 5, 5, 5, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSingles1 = [256]_w_LexemeKind{
-	41, 41, 41, 41, 41, 41, 41, 41, 41, 0, 0, 41, 0, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
-	41, 41, 41, 41, 41, 41, 41, 41, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 41, 41, 41, 41, 41, 41, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 41, 41, 41, 0,
-	41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 41, 0, 41, 41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
 var _w__scanSets1_0 = [256]uint8{
-	61, 61, 61, 61, 61, 61, 61, 61, 61, 62, 34, 61, 62, 62, 61, 61, 61, 61, 61, 61, 61, 61, 61, 61,
-	61, 61, 61, 61, 61, 61, 61, 61, 62, 61, 57, 61, 61, 61, 61, 53, 61, 61, 29, 61, 61, 61, 61, 29,
-	62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 61, 61, 61, 61, 61, 61, 61, 62, 62, 62, 62, 62, 62, 62,
-	62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 61, 49, 61, 61, 62,
-	61, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62,
-	62, 62, 62, 60, 61, 60, 61, 61, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 var _w__scanSets2_0 = [256]uint8{
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanNeeds3 = [256]uint8{
+var _w__scanSets3_0 = [256]uint8{9: 1, 10: 1, 12: 1, 13: 1, 32: 1}
+
+var _w__scanSets4_0 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
-var _w__scanGives3 = [256]uint8{
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+var _w__scanSets5_0 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-	3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSingles3 = [256]_w_LexemeKind{
-	41, 41, 41, 41, 41, 41, 41, 41, 41, 0, 0, 41, 0, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
-	41, 41, 41, 41, 41, 41, 41, 41, 0, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 41, 41, 41, 41, 41, 41, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 41, 0, 41, 0,
-	41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 41, 41, 41, 41, 41, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-}
-
-var _w__scanSets3_0 = [256]uint8{
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 30, 2, 29, 30, 30, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 30, 29, 25, 29, 29, 29, 29, 21, 29, 29, 29, 29, 29, 29, 29, 29,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 29, 29, 29, 29, 29, 29, 29, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 28, 17, 28, 29, 30,
-	29, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 29, 29, 29, 29, 29, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 }
 
 func _w__scanBefore(stops uint64) uint32 {
@@ -6886,62 +6593,62 @@ func _w__scanBefore(stops uint64) uint32 {
 var _wLanguage = _w_sync.OnceValue(func() *_w_Language {
 	l := &_w_Language{
 		_w_Tables: _w_Tables{
-			Columns: 51,
+			Columns: 49,
 
 			ActionBase: _w_Decode(`
-b'&P%E%#a)'/)25@"F%Y&_!!aJ(O%U#@$C$J$O#!:!H#\$C'!a@"!_!!Z'Y'@#R&Q(!bB&!P"@#3)S#W'@)O#O&V&R#M#V#O)T(S(B*G"V"F"[$Y&Z&Y&X*B
-#]"^#Q+9_$H-](W$@+9I,B/I"U-H-I+_"!aB0A0!F.E.!@#T)S)^)D"A-!J$F+O.;:!aL'K'D/%\"I*!R(9C._"R/Q/L0%B"W#Y.T2Y$Q)Z+A1H1#bU$!W-B
-/A/!B/A/^2]2!T/N%A2\/%_1!V/U/!J4#K4!aN4M2P2O2!F+E-!aT4O#C2!bV4!aI&K/B&T/U2_"X4]&L$%I2X/W/Z/@&_&Y.H-[&K'!aN+B#O-!bD5C3_"@
-#R0Q2!aL/K/L/\&[&^&%M3_"P5O5!bV4U4!b\5#dE6^/]/!V2#b+%I3H6#I4L-!d@(K6!fN6M6!fP6C(!bK/!L/`),
+b'&P$E$)%'+a%=2B"_"P"O#!aT'M$A$D$G$R$K"!E#!Z#T(M+!aP#!O#!@"_!J%^#G(!bJ&)L"X"D"O#I(J)E&C$T%Z$Y#Z$M*F*E*F+:V#)I,P"O"P"T+_#
+D$,M)Z"G'\.Q,(J+L"W.L.>K-H%I%!aR.Q.J%X&W&P'9Q,!R$@-Q0F#E#!aV$U$D2#aG1!B.#Y*I%F/E/\/)P#W%[-V2Y%_%P(K0T0#bK$!M-L.K.!L.K.\2
+[2!H/@%].T,+G1L3#/Q/T/S/!\(E-!a@4Q#M1!bB4#aC&A/H4%A0I%N4Q'T$%S1L/K/N/B&S'[-\.E+U$!aX'R'I.!bR4G0I%J%P-W#A/B/X&W&^&#W0I%D5
+C5!bF5E5!bP5#a'#a]5R/Q/!^1#a+%#Q2@6#W1X*!dB(C6!fF6E6!fH6E(!bA/!B/`),
 
 			Keys: _w_Decode(`
-F$!aE$'&F$!bU#,B$!bS#-#a07#\"U#V#Q#@"#<@"<#a@"["@$>.#39M"-3#!%#<7-["#/Q"J#)C"P",>B")$(-]#B#1_!7E"#B"+#/Q"J"&E#R#M#3#.6B#
-1C";_!#H""#!/(6(D"6E"#\"0#A#?J"A#7R"_!,G"B"R"<,A"T"O"#aT"#_".T#)M#L#_"#@#>C"#^",-M"@"#aC"B"6#5!6#,M"/L#8$O"D#W"#R"%W"#F"
-(#070Q"L"=0#B"M#J"#["^#M#-#)#L"W"#@#*E"%'()*-#K"N#M#J"#*6#"#@#*),-M"F"E"(#&9#"#0P"C")M"R"_"#D#+$%2%9A"#1#/"&,I"3J"["!+*P
-"E"!)(F"E"(;:N"01,;"25!<;#S"R"!#"!E"F"G"H"!C"!aD"M"N"M""R".6D"C"D"!O"B"-!bA""!b9#"#:D"C"9K"Z"!01!"!bK"N"M"!L"K"L"W"Z"!d>
-0!@"_!,!bL"!K"!Z"!Y"Z"!aM"N"./!g.!/!a./!e`),
+B$!aA$'&B$!bQ#R#!dC##a07#8"R#!M"#<@"<#a@"]"^#:#9!a0#!%#A"G"P#K#@#/G#H#C##aR"<*#+#D"M#B#]"^"4C"P"E#\"["L"'=<7(;,-()$(-W"#
+"#J"!_!76';"#aO#V"-#"#90#"#'G"H"'G#H#W"#V"4G"#/9S"2\#S"#'2#B"#7>"3#>7/Q"#V">7_"=@"(A#V#["#N"%_!1#9!K"=#["N"58I"H#["#F"U"
+/#*J"3A">N"%4?2>#7'+(K".B#6B"M#;#R"6I"J#.-462#\"!*6G"1X"K"7C#L"N"G")78S"#^"7:a#)@"&#A")@":@"W"L":2!+*L"A"!)(a;=!U"J"-47"
+#!O"P""!bA"B"!C"D"I"+!a@"I"-.L",/_!@"!K"L""!b>"!a5#"#6@"_!!4V".!a-!aG"J".!-./!G"!aJ"!U"V"./!b8!a25"2!,!aH"!G"V"!U"!?9U"V
+"./I"J"!g.!/!a./!e`),
 
 			Actions: _w_Decode(`
-c'R%P9G>!bJ$R&[)!b5N"#$I"@%;O&J"I"R"Z$H%E)R$]##$"Z#W%R&2Z$K$M&9L#D#$["K"N$K$K"2V%;I$^&M'B#T"K&H"X$C$["T":aJ)W#U%L"F$T#Q#
-S"L"$C&L&"G"U$,/Z(W#_%@-]'K#F##H$#I&Z"$O"S$J&)B$S)N&@(]'O&H&$>F""A"N#U'D$P$I&R&['R&F"I&@%K$#$H$$C#H%]"I&@$_#^#%A$R&S#%A$
-D%C%R#R)'$Q&+_$F"L$G&7F"N$9I%_#@(M"Q#C"B"%@"E#B"%X$U$\#)7')_!(E%F"C$@$A"F"F'I*@$"%T-#[.B"%A$\"T)O&T+A)T"N"U)F"$_#@$A"F"\
-"A#%$%A$\"["X(W(V+Y)L-T"#M+Q$F"E"F"H#K&Z0G+N#\"Z"#W"C)V'U'Z&G#M&D$D(_%H%O*!J&@&T"]'_%H0#I$F&I'D"!_'@(A%H#\"])@*8Y&\&F#S.
-!V.U.!Z,Y,!T-S-!cR-Q-V-U-!X-#a[-L.K.P.=K/P,Q*]"^"]"!F1_$E-!b^"J0#bM##bJ#O2R2G&?G.!F.E.!dZ.Y.^.%A/J/I/@1_0!dR&Z+%S#V#)#bC
-#1H##U2!D3C3!a@3_2V1U1!gB2#C2!aB3A3!e`),
+c'P%Z7O<!bH$G$!dB##$K"@%;W%5I"!J&^$Y(P$[##$"R'O)L&(C&!aF&$["I"L$O%3I"R"_!2N"M"B##$8?D'#M$P$M)-/,/L(W(F)_$W#Z&M"A%N"R#Q%D
+#Y$H"G"\"["T"L#_$T%;H#G#I#)^"D&C&,K"X''$M#Q"_!()(C&F&$%$'H"G"G&@$_#\(M#M&T&U#%H#-U#V)U,V/#E--%J#(C&^"V-M*$/S#L#L'E'M&^""
+D"J#1]#@%['^#%B$G%J%:(C&!\&6$A#N$E"I$B"_#^#%&H"E"%D"N#W%D%_#R$)\#U&A#@"%V$Y%?N%I%^$A%^'](D&A%%E"#B"_#B%A%\#@(]'%A$!\"#V&
+E#M&H.K+B'S$I&^%_#"^'B##A)[#L&P*#W(I&J$^$/S%+R*Y/D,Q$S#J*#C$@&Y)Z$!G'H'#(_+!J,C$E)V)U)!bZ,Y,!cX,W,!\,[,R-4#aA-V-W+N,K.B+
+A+^"]"!F0E0!c^"J/#aK##bH#M1P1#C%M-R+#aU+!aZ-Y-L,%O,L-K-!^-%)I.!@0_/\-[-!bN.#aZ"U"#X"#)#aA#1T"_0!T1#>W0D2C2V0U0@2_1!gB1#C
+1!aB2A2!e`),
 
 			Defaults: _w_Decode(`
-lL3K3!N3#H+#'_=!bD4C4R4!&\)G=!P6#a_#)@+#K+P+W'I7D=M'#aY6!eJ=I=!T=E*M4T4S4X4W4P=O=!bV3#'#_3F7E7!R7)Z%S<V8R"(1'#W:J7I7J7\&
-I'#a\&G"S;X;#O%I7J7I7!N5G"E4!H4+(1X)Q=F5E5!aZ3)N"X"#bB&E%'O8!V<U<!B8A8H<<S#%a_8!J:#=E"#/Q:Z:#4G:J7I7!L<<O;@<#A<!V;'#];J7
-I7J7!I7V=E*'U4^4#bH)K=!aR5N(_<!J7N&W<!bT7#'#]7!J;I;!Z8%a#/=(/+]:J7D&C&I7R;3#Q'J(E(W5@6_5!J7M#[4H5#aV(A=D7V&I&B&Q<!dD8#D%
-<G#%a'%aD"_:!J7S"%#'#%G6N=K'J"#%#<)_7H9%a'%aD"#C;^5)%#\"^#W%`),
+lL2K2!N2#P*#'G<!bD3C3R3!&D)O;!P5#a_#)H*#S*X*_&I6L;U&#aY5!dR;Q;!\;M)M3T3S3X3W3X;W;!bV2#'#_2F6E6!R6)B%[:V7R"(1'#W9J6!D&Q&#
+aD&Y%I6J6I6!N4G"E3!H3+(1@)Y;F4E4!aZ2)N"X"#bJ%M$'O7!^:]:!B7A7P:$S#%a_7!J9#=E"#/Q9Z9#4G9J6I6!T:S:!aJ6I6J6!I6^;M)'U3^3#bP(S
+;!aR4V'G;!J6V%_:!bT6#'#]6!J:I:!Z7%a#/=(/+]9J6L%K%I6T4R'M'W4@5_4!J6M#[3H4#a^'I;D6^%Q%J%Y:!dD7#L$$G#%a'%aD"_9!J6S"%#'#%G5V
+;S&J"#%#<)_6H8%a'%aD"#C:^4)%#\"^#W%`),
 
 			GotoBase: _w_Decode(`
-a@"_!!%$!e10!^/]+_$!aH%G%)(!T"E"'4!^"]"!bF#3W#!^/]/L&N+Y0!b\"1+B"F++G/!hF$E$!R$Q$!^/K+L+C*Y&V$U$^%E%D0[0N&M&P#L")C%B&=[&
-N&?M'!dD'C'!X'B*W)X)M"K/!T(S(!Z)Y)!aX&W&!b^/!S'I)D-C-!dF*E*!J*Q)8!dP*B"Q+J,I,!N-M-!bP#O#D)X&_#[+!T/S/!fN)M)X)B"@'Y0!gD0#
-9#_0B11K$E.!T1S1!e@,_+V1A"S0!hD+C+N+N$[.!aV,U,L.K.N0M0!P,O,!dX1W1!uZ,F%!01.'W0!q@1!a)G1!@1`),
+a%$!-,!e#"!J,E)C$!aD-C-/.!@#I"/C"!P$O$!b3F"W"!J,I,N%Q$<!dL"@,#M-!hP#O#!cJ,_'@(O'Y%V#U#@%3K$E"X&W&R(Y%']#@$#G"N$G&!cR&U%@
+&_%T,O-!H$G$!^%]%!aR,Q,!bJ,!P"Y-H*G*!d\-[-!^-K)Q%!dD'#E'P'O'!T(S(!bR(Q(V'J#N%M.!b@(_'J(;G(<!jL*K*!aF+E+!H,G,!eP.O.Z,X"Q.
+!hN)M)X))X%W.Z.Y.^.].!R*Q*!|\*0!T%S%D&#Q/!qL*!aH&S/!L*`),
 
 			Gotos: _w_Decode(`
-c+*!X*W*!Z*[)#'+F#P"M$B#X&Q*!bD""J#Z"2G$/@$#K"N"%O"D'K&#E$+N##G#N'C$4#I$+,"7@%W&L"/Q"$@""X%H"@#U(/5N$K$_!N(W"M&@"H'Q"S%*
-_!,"7W"F'Y%/Z&_%O""T"'H'W(/V&X"W'_!R%<M$J)O&N'#'M$U'"Z'P"W%G$/@$#+(%B&)E&H$#^"0W%H%Y%^&)_&#(+%(#(+%(#+(%H)K#W&E&R,N#_.F&
-E&T%P*O#Y'#(+%(#(+%(#+(%D*]"A(F(O%F)E)U#T%E&P,E$C)#(+%(#(+%(#+(%R,S$Y(H+;P"[*U#L)])N)M"Y'#(+%(#@(]'%(#+(%I#L++S+P.Q.W#X#
-#@-_,Z)Y'#N"K"%K#'R$J(_#A)'&'0"D-#W,K"/@"X-O%'F&L"#U-L*L$]2T,!a]&Y#X)R'M$"aD#K)aT,U'%A&!g^/]/!dP0O0!d`),
+c?#'+E"*X"W"H%#C$+,"7\"<K"/@"U""V#W$J$]"/R##G$+\(Y$aV(_&E$$L$K#"V%N$E"S'/B$%V"G%D#A#_!H$#A$D$%@&6I*D""Z##J$[&/H&V"G'_!L(
+%G(W"D(^"Q'_!,"7L)S&C$/T&I'"N'O(R%E$/^##V%S%%Z#Y#T%S*!R%Q%X*_%#(+%(#(+%(#V(S(%B$#\%<#S(V(=K)#(+%(#(+%(#L)I)%R$X$X#M#_$A%
+Q%D0K+#(+%(#(+%(#Z+W+%B'R#D$_,#(+%(#(+%(#@*])%(#Y%\%%S#"\(#O(K"/@""!a#!aD,].!T#S#!V#H$%\$G(!aB)I"B&O/!aZ+X$I%G+N,%Q,P(!X
+(#I0N0L"K#S$!I$J$!^"D%#)E2!aZ+!aY+!m`),
 
 			Lengths: _w_Decode(`
 a%#a!#"#!#$#!#*%!a$!%&#%"#a&!b%a!a$#a!#"#!#$#!#"#!#.!d#!a#"a#$%!%&%!%(%!%&%!%*'!&'!&#a"#"#!#a"#"#$#a"#"#(#!#$#!#$#a$!#!#
-b!#*%$%"#"#$!#!"!#!"%$#"%$#!#$%$#"#"#"%$#"%$!#!"#$!%`),
+b!#*%$%$%$#"%$#!#$%$#"#"#"%$#"%$!#!"#$!%`),
 
 			RuleColumns: _w_Decode(`
-b#!j'!c+!$!a$!-#!b(!b/#!n+!a#!d'!0!3!n+!d#!w#!n#(/!M"!3!@"!b"!b$!"!.!#!$!&!,!#!#!.!&!(!(!b#!J##a`),
+b#!j'!c+!$!a$!-#!b(!b-#!n+!a#!d%!.!1!n+!d#!w#!n#(/!"!"!.!#!$!&!*!#!#!,!&!(!(!b#!B##a`),
 
 			Effects: _w_Decode(`
 b#5;5;a@";S#;@";Q&R'/aM(\(5O)D*!)b;!b/!b/5!;!;!@"!@"!5!5!;!;!aU3!D4!a/!a/!/a5a;/5a;)/a5/5a;5!45!;/54545;a@"_!@"_!@"Y";@"
-_!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!o^N"]N"FO")5AP"!nPP"!OP"!b"`),
+_!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!c^N"]N"FO")5AP"!nPP"!OP"!b"`),
 
 			Contests: _w_Decode(`
-~~~~~{`),
+~~~~~o`),
 
 			Choosers: _w_Decode(`
-~~~~~{`),
+~~~~~o`),
 
 			Shapes: _w_Decode(`
 32#!)*!-,%58#!%!"%"&-,%/2#!'"&-,%58#!%#$%"&-,%58!'&%")*!-,%;>!'&%"%#$%!(-,%58!'&%"'!(-,%;>!'&%"%a&%!(-,%)$&"-,'a"*!-,)%"
@@ -6953,52 +6660,51 @@ _!@"_!@"F"/c5!a5b;/b5b!5W:O*\C"5CN"!o^N"]N"FO")5AP"!nPP"!OP"!b"`),
 "<&"-,T"A"."+$&"-,V"C".!)$b-,V"C".#'$&"-,V"C".%a$&"-,V"C"2!#)*!-,X"_!8!#a!'"$a-,X"Q""!1."a5$2!F"A""/(&"-,#D"A"!-*"a#`),
 
 			Traits: _w_Decode(`
-~u`),
+~s`),
 		},
 
 		_w_Words: _w_Words{
-			Samples: []string{"", "", "+=", "->", "..", "::", "catch", "finally", "fragment", "grammar", "import", "lexer", "locals", "mode", "parser", "private", "protected", "public", "returns", "throws", "#", "(", ")", "*", "+", ",", ".", ":", ";", "<", "=", ">", "?", "@", "[", "]", "{", "|", "}", "~", "channels{", "x", "//", "''", "x", "0", "options{", "[]", "tokens{"},
+			Samples: []string{"", "", "+=", "->", "..", "::", "catch", "finally", "fragment", "grammar", "import", "lexer", "locals", "mode", "parser", "private", "protected", "public", "returns", "throws", "#", "(", ")", "*", "+", ",", ".", ":", ";", "<", "=", ">", "?", "@", "|", "}", "~", "{}", "[]", "channels{", "//", "''", "x", "0", "options{", "[]", "tokens{"},
 
 			Classes: _w_Decode(`
-b#!b%!l$)a0!@"_!@"!8(10!)a(a10'$a!%$)()`),
+b#!b%!l$)a0!@"_!@"!8(10!a10"!)(!%$)()`),
 
 			Closers: _w_Decode(`
-uL"K"!e^"]"!bF#E#L#K#!aL#K#!cL#K#L#`),
+uL"K"!e^"]"!gF#E#!bF#E#F#`),
 
-			Labels: []_w_Label{{Words: "an element", Tokens: []int32{21, 26, 36, 39, 43, 44, 47}}, {Words: "a name", Tokens: []int32{44}}, {Words: "a literal", Tokens: []int32{43}}, {Words: "a set", Tokens: []int32{47}}},
+			Labels: []_w_Label{{Words: "an element", Tokens: []int32{21, 26, 36, 37, 41, 42, 45}}, {Words: "a name", Tokens: []int32{42}}, {Words: "a literal", Tokens: []int32{41}}, {Words: "a set", Tokens: []int32{45}}, {Words: "an action", Tokens: []int32{37}}, {Words: "arguments", Tokens: []int32{38}}},
 
 			Space: " ",
 
 			EndingBase: _w_Decode(`
-dLB$(S@$N#;?)iT"N#D";)a-)b5Z";)m/)-3/)e/a-/)b1/3)e-/1D";a/5@"L"@"5)/J"@"/)v/)k95a)d-)/a)i-)a5;)~b3)d/)~~~g`),
+dJ\#(QZ#N#;?)iL"F#D";)a-)b5R";)m-)-)f/a-/)b1-1)e-/1D";a/5@"L"@"5)/H";)r/)k95a)d-)/a)i-)a3;)y/)d/)~~~d`),
 
 			Endings: _w_Decode(`
-bX#_!W"X#_!H"4K#X#_!>^"_!W"X#_!H"4Q"^"_!W"%"#%&)$a3*(?_!3F#_!W"3F#_!H"4K#3F#_!>^"_!W"3F#_!H"4Q"^"_!W"-*H#Y".P#C#,\#K#0J$
-K$52H#Q"6P#["4\#C#8J$K$X"W"%!N&Q&-(!$50!$%#$"-&L&Q&5.L&Q&'#&")!&"P+M+!"R+O+!"X+U+!"V"#W"\#06#W"V"#I"Z"%K#\#06#I"Z"%K#H#E
-#L)A'I#R)I'G#\)O'K#H*I*X#A"#W"X#%06#W"X#A"#I"Z"%K#X#%06#I"Z"%K#P#M#R+_(Q#Z+I)O#F,Q)S#T,U,1H#A"#W"X#U#R+S(]#@.E+Y#Z+A)W#F
-,G,F#C##$=:!"?<#$L#K#@">\/]/B"_!\/]/D"A"!"@+]*!"X#<;>5K#P"M"\/K.O"@1A1X#0%K#X#M#N#0%K#7,N#0%K#=2N#0%K#^"["Z1[/]"B2A0_"N2
-K0A#Z2[2H$E$!"J$G$!"L$I$!"-$&"5,&"T+O+"aV+Q+"a+!("Z+U+"aH#C#N&Q&L#G#J)M)\*Y*!"N$K$!"P$M$!"R$O$!"D##E#T$Q$X7Y7V$S$X7Y7X#W
-#X$U$N8O8F#E#R#,E#L)I)Z8M0K)^8_8P#K#J)M)X#S#J)M)@$[#P+S+B+]*"aF#A#N&Q&?:N&Q&L+I+!"\"=W#F"C"!F"E"J;K;@"<Z/]/R"Q"L"I"!L"K"
-F<G<B">Z/]/P"K""aR"M"Z/]/H+E+!"\";>W"T"Q"X=Y=H#%K#^"Y"F>I>+N#0%K#B#]"T>W>D#_"T>W>/$("1&("7,("9.("H#A#L&Q&J#I#^$[$!^$]$X_
-!Y_!D%A%N8O8X#O"P"W#F%C%N8G4E%R@"S@"H"P"W#'R#W#'R#O"P"W#J%G%!J%I%HA"[=K%NA"_=M%TA"UA"R%O%!X%W%N8[3Q%HA"S=S%NA"OA"L*I*!"X
-#:]"B)_(ZC"[C"@#_"N"M"P"O"N&K&!N&M&HD"U?Q&LD"U?U&PD"QD"%T#W#@(]'!Z&Y&J;A5G'NE"K?A(X7Y7Z"?:]"@#&?:]"X'U'!Z'Y'HD"O>W'NF"Q_
-!['VF"WF")N#U#H(E(!J(I(ZG"Q@"G(NF"OF"N(K(!"P(M(!P(O(NF"OF"T(Q(N8O8L"K"V"*K"\#06*K"B#70%6*K"V(S(RI"[A"U(VI"[A"Y(\I"CB"W(F
-J"GJ"R#&K#H)E)\/S'G)NK"OK"L#E#L&Q&^*Y*"aT$O$"aV$Q$"aX$S$"aT*Q*!"L)G)"aN)I)X8[8P)M)!"R)O)!"P#I#L&Q&T#M#H)M)X#Q#L&Q&\#U#H)
-M)@$Y#H)M)F#_"$"?8$"N+I+L8O8H"C"L8O8@":$"N"I""aB"<$"R"K"$"J+E+"aV#>W"T"O"@R"CR"^"W"$"@#Y"V1[1B#["V1[1D#]"V1[13&*";.*"H#_
-"&"@%[$"aP*M*!"D%_$"aF%A%"aH*E*!"J"N"K"aJ"P"M"K"B&_%!B&A&PU"KP"C&XU"YU"H&E&!H&G&PU"EP"I&XU"YU"L%G%L8O8N%I%L8O8N*I*"aT%O%
-L8O8V%Q%L8O8Z%U%"a^"]"B)](VX"YX"@*])!"\";U#D)A)!D)C)LY"MY"P&K&"aT&O&"aX&S&"a\&W&L8O8J'E'L8O8B(]'"aD(_'"a@)](!"Z'U'"a\'W'
-"aJ(E("aV#U#L(G(V\"Y\"R(M("aT(O("aD##,?:]"@(]'!B(A(X7W0_'NF"I_!C(T]"U]"V(Q(PI"SI"X(S(PI"SI"Z(U(TI"WI"\(W(TI"WI"D*A*!"H)C
-)"aJ)E)Z/]/X)U)!"Z)W)!"L#C#J&Q&V*Q*L8O8N)G)$"T)O)"aV)Q)"aP#G#J&Q&T#K#J&Q&X#O#J&Q&\#S#J&Q&@$W#J&Q&D$[#F)M)N+G+$"H"A"$"N"G
-"$"T"M"L&Q&V"S"!"X"U"!"Z"W"!"\"Y"!"D+A+!"@#W"B>I>B#Y"B>I>D#["B>I>J#_"("X*U*!"D##a%K#Z$W$JG#KG#\$Y$H>I>R*M*"aP*K*"aH%A%J8
-O8J*E*L8O8X#K"aD&_%BI#EI#J&E&BI#EI#L%E%$"N%G%$"T%M%$"V%O%$"\%U%J8O8^%W%J8O8B)[($"B*])L8O8F)A)V\"Y\"R&K&$"V&O&$"Z&S&$"\&U
-&$"J'C'$"F(_'$"^'W'$"L(E($"V(O($"X(Q(NI"SI"Z(S(NI"SI"F*A*"a\(U(NI"SI"^(W(RI"WI"J)C)$"\)W)"a^)Y)"aL#A#("V*O*$"P#E#("T#I#H
-&Q&X#M#("\#Q#H&Q&@$U#H&Q&D$Y#H&Q&T"K"&"F+A+L8O8@#U"("B#W"("D#Y"("Z*U*"aZ$U$F>I>\$W$"aR*K*$"H%_$&"J*C*$"D&]%NI"SI"F&_%NI"
-SI"J&C&NI"SI"L&E&NI"SI"P%G%H8O8X%O%H8O8\%S%&"^%U%&"B*[)$"F)_($"^&U&&"B'Y&&"F']&&"L'C'&"P'G'&"T'K'&"X(O(&"Z(Q(LI"SI"\(S(L
-I"SI"^(U(LI"SI"N#A#*"R#E#*"T#G#*"Z#M#*"\#O#*"@$S#*"D$W#F&Q&F+_*$"Z$S$$"D&[%&"F&]%&"J&A&&"L&C&&"P%E%("X%M%("@&U%F8O8@'U&(
-"D'Y&("H']&("N'C'("R'G'("V'K'("Z(O(("\(Q(("^(S(JI"SI"V#G#,"^#O#,"B$S#,"D$U#,"@&S%*"^(Q(*"F$U#."@,[+"a@,]+H#I#`),
+bT#<W"T#<D"6E#T#<>Z"<W"T#<D"6K"Z"<W"%"#%&)$a3*(?_!3B#<W"3B#<D"6E#3B#<>Z"<W"3B#<D"6K"Z"<W"-*H#Y".P#C#,\#K#0J$K$52H#Q"6P#[
+"4\#C#8J$K$X"W"%!N&Q&-(!$50!$%#$"-&L&Q&5.L&Q&'#&")!&"X*U*!"Z*W*!"@+]*!"V"#W"L#6#W"V"#I"\"I#L#6#I"\"I#H#E#L)A'I#R)I'G#Z)M
+'K#D*E*T#>#W"T#(6#W"T#>#I"\"I#T#(6#I"\"I#P#M#J+W(Q#R+A)O#\+G)S#H,I,1D#>#W"X#U#J+O(Y#R+S(]#P-W*W#\+]+F#C##$=:!"?<#$F#E#@"
+>L/M/B"_!L/M/D"A"!"H*E*!"T#87:/E#P"M"L/[-O"P0Q0T#*I#T#I#J#*I#7,J#*I#=2J#*I#^"["J1K/]"P1O/_"Z1W/A#D2E2H$E$!"J$G$!"L$I$!"-
+$&"5,&"\*W*"a^*Y*"a+!("B+]*"aH#C#N&Q&L#G#J)M)D*A*!"N$K$!"P$M$!"R$O$!"L#K#T$Q$@7A7V$S$@7A7T#S#X$U$T7U7P#K#J)M)X#S#J)M)@$[
+#H+K+J*E*"aF#A#N&Q&?:N&Q&T*Q*!"\"9S#F"C"!F"E"X9Y9@"<J/M/R"Q"L"I"!L"K"T:U:B">J/M/P"K""aR"M"J/M/P*M*!"\"7:W"T"Q"F<G<J#I#^"
+Y"T<W<+J#*I#B#]"@=C=D#_"@=C=/$("1&("7,("9.("H#A#L&Q&D#C#^$[$!^$]$B?C?D%A%T7U7T#K"L"S#F%C%T7M3E%\?]?H"L"S#'N#S#'N#K"L"S#J
+%G%!J%I%R_!E<K%X_!I<M%^_!__!R%O%!X%W%V<C8Q%R_!];S%X_!Y_!T)Q)!"T#6]"B)_(DB"EB"@#_"N"M"P"O"N&K&!N&M&RB"_=Q&VB"_=U&ZB"[B"%P
+#S#@(]'!B(A(@7E1Y&X9O3G'XC"YC"Z";6]"@#&;6]"X'U'!Z'Y'RB"Y<W'XD"[>['@E"AE")J#Q#H(E(!J(I(DF"[?G(XD"YD"N(K(!"P(M(!P(O(XD"YD"
+T(Q(T7U7L"K"V"*K"X#20*K"B#3*4*K"V(S(\G"E@"U(@H"E@"Y(FH"M@"W(PH"QH"L#E#L&Q&F*A*"aT$O$"aV$Q$"aX$S$"a\)Y)!"P#I#L&Q&T#M#H)M)
+X#Q#L&Q&\#U#H)M)@$Y#H)M)F#_"$"?8$"V*Q*R7U7H"C"R7U7@":$"N"I""aB"<$"R"K"$"R*M*"aR#:W"T"O"TN"WN"^"W"$"@#Y"F1K1B#["F1K1D#]"F
+1K13&*";.*"H#_"&"@%[$"aX)U)!"D%_$"aF%A%"aP)M)!"J"aG"K"J"L"I"K"B&_%!B&A&DR"_L"C&LR"MR"H&E&!H&G&DR"YL"I&LR"MR"L%G%R7U7N%I%
+R7U7V)Q)"aT%O%R7U7V%Q%R7U7Z%U%"a^"]"B)](JU"MU"H)E)!"\"7Q#D)A)!D)C)@V"AV"P&K&"aT&O&"aX&S&"a\&W&R7U7J'E'R7U7B(]'"aD(_'"a@)
+](!"Z'U'"a\'W'"aJ(E("aR#Q#L(G(JY"MY"R(M("aT(O("aL#2;6]"@(]'!B(A(@7_/_'XD"S>C(HZ"IZ"V(Q(ZG"]G"X(S(ZG"]G"Z(U(^G"AH"\(W(^G"
+AH"L)I)!"L#C#J&Q&^)Y)R7U7P#G#J&Q&T#K#J&Q&X#O#J&Q&\#S#J&Q&@$W#J&Q&D$[#F)M)V*O*$"H"A"$"N"G"$"T"M"L&Q&V"S"!"X"U"!"Z"W"!"\"Y
+"!"L*I*!"@#W"P<W<B#Y"P<W<D#["P<W<J#_"("@*])!"L#"I#Z$W$DB#EB#\$Y$V<W<Z)U)"aX)S)"aH%A%P7U7R)M)R7U7T#G"K"D&_%XC#[C#J&E&XC#[
+C#L%E%$"N%G%$"T%M%$"V%O%$"\%U%P7U7^%W%P7U7B)[($"J)E)R7U7F)A)JY"MY"R&K&$"V&O&$"Z&S&$"\&U&$"J'C'$"F(_'$"^'W'$"L(E($"V(O($"
+X(Q(XG"]G"Z(S(XG"]G"N)I)"a\(U(XG"]G"^(W(\G"AH"L#A#("^)W)$"P#E#("T#I#H&Q&X#M#("\#Q#H&Q&@$U#H&Q&D$Y#H&Q&T"K"&"N*I*R7U7@#U"
+("B#W"("D#Y"("B*])"aZ$U$T<W<\$W$"aZ)S)$"H%_$&"R)K)$"D&]%XG"]G"F&_%XG"]G"J&C&XG"]G"L&E&XG"]G"P%G%N7U7X%O%N7U7\%S%&"^%U%&"
+J)C)$"F)_($"^&U&&"B'Y&&"F']&&"L'C'&"P'G'&"T'K'&"X(O(&"Z(Q(VG"]G"\(S(VG"]G"^(U(VG"]G"N#A#*"R#E#*"T#G#*"Z#M#*"\#O#*"@$S#*"
+D$W#F&Q&N*G*$"Z$S$$"D&[%&"F&]%&"J&A&&"L&C&&"P%E%("X%M%("@&U%L7U7@'U&("D'Y&("H']&("N'C'("R'G'("V'K'("Z(O(("\(Q(("^(S(TG"]
+G"V#G#,"^#O#,"B$S#,"D$U#,"@&S%*"^(Q(*"F$U#."H+C+"aH+E+H#I#`),
 		},
 
-		Names: []string{"end of input", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'{'", "'|'", "'}'", "'~'", "\"channels {\"", "CODE", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
+		Names: []string{"end of input", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'|'", "'}'", "'~'", "ACTION", "ARGUMENTS", "\"channels {\"", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
 
 		Threads: []_w_Thread{{Start: 4, Name: "antlr"}},
 
@@ -7007,7 +6713,7 @@ I"SI"^(U(LI"SI"N#A#*"R#E#*"T#G#*"Z#M#*"\#O#*"@$S#*"D$W#F&Q&F+_*$"Z$S$$"D&[%&"F&]
 
 			Fields: []string{"", "name", "items", "type", "names", "value", "body", "fragment", "alternatives", "label", "commands", "elements", "argument", "atom", "repeat", "lazy", "first", "last", "operand", "bars"},
 
-			Tokens: []string{"$end", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'['", "']'", "'{'", "'|'", "'}'", "'~'", "\"channels {\"", "CODE", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
+			Tokens: []string{"$end", "invalid text", "\"+=\"", "\"->\"", "\"..\"", "\"::\"", "\"catch\"", "\"finally\"", "\"fragment\"", "\"grammar\"", "\"import\"", "\"lexer\"", "\"locals\"", "\"mode\"", "\"parser\"", "\"private\"", "\"protected\"", "\"public\"", "\"returns\"", "\"throws\"", "'#'", "'('", "')'", "'*'", "'+'", "','", "'.'", "':'", "';'", "'<'", "'='", "'>'", "'?'", "'@'", "'|'", "'}'", "'~'", "ACTION", "ARGUMENTS", "\"channels {\"", "COMMENT", "LITERAL", "NAME", "NUMBER", "\"options {\"", "SET", "\"tokens {\""},
 		},
 
 		IsCoded: true,
@@ -7070,8 +6776,8 @@ func (in *_w_Input) gapBefore(token _w_Lexeme, from int32) _w_gap {
 	if from >= token.Start {
 		return _w_isAdjacent
 	}
-	for _, b := range in.Src[from:token.Start] {
-		if b == '\n' || b == '\r' {
+	for _, r := range string(in.Src[from:token.Start]) {
+		if r == '\n' || r == '\r' || r == '\u2028' || r == '\u2029' {
 			return _w_hasNewline
 		}
 	}
@@ -7290,9 +6996,9 @@ type _w_refusal struct {
 func (g *_w_Graph) refuse(found _w_Lexeme) _w_refusal {
 	l := g.language
 	r := _w_refusal{found: found, gap: g.in.gapBefore(found, g.here.offset)}
-	r.expected = _w_slices.DeleteFunc(g.expected(r.gap), func(kind int32) bool { return kind == found.Kind })
+	r.expected = g.expected(r.gap)
 	for _, other := range []_w_gap{0, _w_hasNewline, _w_isAdjacent} {
-		if other != r.gap && found.Kind > _w_Invalid && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
+		if l.HasGapTests && other != r.gap && found.Kind > _w_Invalid && g.here.offset >= 0 && g.takes(found.Kind, other) && !g.takes(found.Kind, r.gap) {
 			r.wouldFit = append(r.wouldFit, other)
 		}
 	}
@@ -7640,6 +7346,7 @@ func (g *_w_Graph) takeToken(pos int32, reading int, isApart bool) {
 	if !isApart {
 		return
 	}
+	g.in.scanner.Context = 0
 	next.at, next.state, g.in.isUntidy = -1, g.in.scanner.State(), true
 	for i := range g.fronts[:n] {
 		if other := &g.fronts[i]; other.offset == next.offset && (other.state == next.state || token.Kind == _w_End) {
@@ -8288,7 +7995,7 @@ func (in *_w_Input) likelySize(n int) int {
 	if in.language.Tree == nil || len(in.Tokens) == 0 {
 		return 2 * n
 	}
-	likely := 1.1 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
+	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
 	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
 }
 
@@ -8401,6 +8108,7 @@ func (in *_w_Input) others(pos int32) []_w_Reading {
 
 func (in *_w_Input) nextOfScanner() (kind int32, span _w_Span, err error) {
 	var one [1]_w_Lexeme
+	in.scanner.Context = 0
 	in.scanner.Fill(one[:])
 	token := one[0]
 	if token.Kind == in.language.unread() {
@@ -8588,10 +8296,11 @@ type _w_Words struct {
 	Classes []int32
 	Closers []int32
 
-	Labels   []_w_Label
-	Space    string
-	NonAssoc []int32
-	Ahead    int32
+	Labels      []_w_Label
+	Space       string
+	NonAssoc    []int32
+	Ahead       int32
+	HasGapTests bool
 
 	EndingBase, Endings []int32
 }
@@ -8664,7 +8373,7 @@ func (l *_w_Language) namesOf(r *_w_refusal) (names []string, hasLabel bool) {
 		if hasLabel = hasLabel || name != ""; name == "" {
 			name = l.nameOf(token)
 		}
-		if !_w_slices.Contains(names, name) {
+		if token != r.found.Kind && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -8680,7 +8389,7 @@ func (l *_w_Language) describe(text []byte, token _w_Lexeme) string {
 	switch {
 	case kind == _w_End || isEmpty && int(token.Start) == len(text):
 		return l.Names[_w_End]
-	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
+	case l.is(kind, _w_IsNewline) || l.is(kind, _w_IsTerminator) && isEmpty || !isEmpty && name[0] != '\'' && _w_isLineEnd(text[token.Start]) && text[token.End-1] <= ' ':
 		return "end of line"
 	case l.is(kind, _w_IsIndent):
 		return "an indented line"
@@ -9087,6 +8796,7 @@ func (p *_w_Parser) rareMove(at _w_place, action int32) (next _w_place, nextActi
 	case l.isShift(action):
 		at = p.forgetTokens(at)
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 		return at, action
 
 	case token.Kind == l.unread():
@@ -9142,6 +8852,7 @@ func (p *_w_Parser) readToken(at _w_place) (next _w_place, action int32) {
 	p.Tokens = append(p.Tokens, list[taken]._w_Lexeme)
 	if list[taken].Kind > _w_Invalid && at.pos < p.forgetAt {
 		p.read(_w_batchSize)
+		p.Builder.makeRoom(&p._w_Input)
 	}
 	return at, _w_lookUp
 }
@@ -9231,16 +8942,14 @@ func (p *_w_Parser) RunAll() {
 	}
 }
 
-func (p *_w_Parser) Build(effect int32, top, pos int) {
-	shapes := p.language.Shapes
-	p.Builder.Reduce(shapes[effect:][:shapes[effect-1]], p.Slots[top:], pos)
-}
-
-func (p *_w_Parser) Tree() *_w_Tree {
-	if p.Result == 0 {
-		return p.repairedTree()
+func (p *_w_Parser) FinishTree(t *_w_Tree) {
+	if p.Result != 0 {
+		p.Builder.Finish(t, p.language.Tree, p.parsed())
+	} else if parsed, ok := p.repaired(); ok {
+		p.Builder.Finish(t, p.language.Tree, parsed)
+	} else {
+		p.Builder.FinishError(t, p.language.Tree, p.original)
 	}
-	return p.Builder.Finish(p.language.Tree, p.parsed())
 }
 
 func (p *_w_Parser) parsed() _w_Parsed {
@@ -9369,6 +9078,7 @@ type _w_repairer struct {
 	floor       int
 	mainWork    int
 	hooks       _w_Hooks
+	aftermaths  int
 	hookErrors  map[int]error
 
 	_w_search
@@ -9400,18 +9110,27 @@ func (p *_w_Parser) isRepairable() bool {
 	return p.Errors != nil && !p.options.FailFast && p.source == nil && p.isLexed() && len(p.original) < _w_never/2
 }
 
-func (p *_w_Parser) repairedTree() *_w_Tree {
-	tables, first := p.language.Tree, p.Errors
+func (p *_w_Parser) repaired() (parsed _w_Parsed, ok bool) {
+	first := p.Errors
 	if !p.canRepair || !p.isRepairable() {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	r := p.newRepairer()
 	isMended := r.mend(p.options.maxErrors(), true)
+	if all := p.Errors; !isMended && all[len(all)-1].Err == nil {
+		r.end()
+		r = p.newRepairer()
+		for _, e := range all {
+			e.Edits, e.IsSure = nil, false
+		}
+		p.Errors = all[:1:1]
+		isMended, p.Errors = r.mend(1, true), all
+	}
 	if r.end(); p.Errors == nil {
 		p.Errors, isMended = first, false
 	}
 	if !isMended {
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
 	report, options, mended := p._w_report, p.options, r._w_mending
 	options.FailFast = true
@@ -9422,11 +9141,11 @@ func (p *_w_Parser) repairedTree() *_w_Tree {
 		if e := again[0]; e.Err != nil {
 			p.addError(&_w_Error{Span: mended.inSource(e.Span), Err: e.Err, Message: e.Message})
 		}
-		return _w_ErrorTree(tables, p.original)
+		return parsed, false
 	}
-	parsed := p.parsed()
-	mended.restoreTokens(&parsed, tables.Newline)
-	return p.Builder.Finish(tables, parsed)
+	parsed = p.parsed()
+	mended.restoreTokens(&parsed, p.language.Tree.Newline)
+	return parsed, true
 }
 
 func (p *_w_Parser) Explain() {
@@ -9434,7 +9153,8 @@ func (p *_w_Parser) Explain() {
 	if p.language.Tree != nil || !p.isRepairable() || own[0].Err != nil || p.options.NoReadAhead && !p.options.Repair {
 		return
 	}
-	last, count := own[len(own)-1], len(own)
+	const mostExplained = 10
+	last, count := own[len(own)-1], _w__minOf(len(own), mostExplained)
 	goesOn := p.options.Repair && p.canRepair && last.Err == nil
 	if goesOn {
 		count = p.options.maxErrors()
@@ -9446,7 +9166,9 @@ func (p *_w_Parser) Explain() {
 		i := _w_sort.Search(len(own), func(i int) bool { return own[i].Err != nil || own[i].Found.Start >= e.Found.Start })
 		switch {
 		case i < len(own) && own[i].Found == e.Found && _w_slices.Equal(own[i].Expected, e.Expected):
-			e.Calls, own[i] = own[i].Calls, e
+			if e.IsSure || p.options.Repair || len(e.Expected) > _w_handful {
+				e.Calls, own[i] = own[i].Calls, e
+			}
 		case goesOn && e.Found.Start > last.Found.Start && len(own) < count:
 			own = append(own, e)
 		}
@@ -9454,16 +9176,22 @@ func (p *_w_Parser) Explain() {
 	p.Errors = own
 }
 
-func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) []int32 {
+func (l *_w_Language) ExpectedAt(src []byte, offset int, entry int32, hooks _w_Hooks) (tokens []int32) {
+	l.askAt(src, offset, entry, hooks, func(g *_w_Graph, before _w_gap) {
+		tokens = g.expected(before)
+	})
+	return tokens
+}
+
+func (l *_w_Language) askAt(src []byte, offset int, entry int32, hooks _w_Hooks, ask func(g *_w_Graph, before _w_gap)) {
 	offset = _w__maxOf(0, _w__minOf(_w__minOf(offset, len(src)), _w_never/2))
 	p := l.Start(append(src[:offset:offset], 0xFF), entry, &_w_Options{_w_Hooks: hooks})
 	defer p.Release()
 	r := p.newRepairer()
 	defer r.end()
-	if r.isPrefix = true; !r.mend(_w_defaultErrors, false) {
-		return nil
+	if r.isPrefix = true; r.mend(_w_defaultErrors, false) {
+		ask(&p.graph, p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 	}
-	return p.graph.expected(p.gapBefore(p.Tokens[p.graph.here.at], p.graph.here.offset))
 }
 
 func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
@@ -9491,6 +9219,7 @@ func (r *_w_repairer) mend(maxErrors int, dropsRest bool) bool {
 		if len(r.Errors) < maxErrors && !r.isAftermath(best) {
 			r.describe(e, best)
 			r.addError(e)
+			r.aftermaths = 0
 		}
 		if best == nil {
 			return false
@@ -9659,10 +9388,8 @@ func (r *_w_repairer) tryRebracketing() {
 		c := r.tokenRepair(s, opener, 1, true)
 		c.kind, c.cost, c.inserted = _w_rebracketing, 2*_w_separatorCost, append(opener, closer)
 		c.edits = append(c.edits, r.spell([]int32{closer}, r.tokens[last].span()))
-		if c.edits[0].Span.End <= c.edits[1].Span.Start && !r.isSpent() {
-			if r.try(&c, r.tokenEnd(last+1)); !c.isStuck {
-				r.consider(c)
-			}
+		if c.edits[0].Span.End <= c.edits[1].Span.Start {
+			r.considerPast(c, r.tokenEnd(last+1))
 		}
 	}
 	outer := _w_slices.IndexFunc(s.ending, func(token int32) bool {
@@ -9860,22 +9587,26 @@ func (g *_w_Graph) ending(limit int) (tokens []int32) {
 }
 
 func (r *_w_repairer) isAftermath(c *_w_repair) bool {
-	if r.previous == nil || c == nil {
+	const most, near = 3, 3
+	if r.previous == nil || c == nil || r.aftermaths == most {
 		return false
 	}
 	since := 0
-	for since < 2 && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
+	for since < near && since < r.next && r.tokenEnd(r.next-1-since) > r.floor {
 		since++
 	}
-	isSeparator := func(c *_w_repair) bool {
-		return len(c.inserted) == 1 && c.deleted == 0 && r.is(c.inserted[0], _w_IsSeparator)
-	}
-	isPart := since == 0 || since == 1 && !r.Errors[len(r.Errors)-1].IsSure && !r.startsLine(_w__minOf(r.next, len(r.tokens)-1)) && !(isSeparator(c) && isSeparator(r.previous))
+	isSameLine := !_w_slices.ContainsFunc(r.text[_w__minOf(r.floor, int(r.found.Start)):r.found.Start], _w_isLineEnd)
+	isPart := since == 0 || since < near && (isSameLine || c.kind == _w_indenting && r.previous.kind != _w_indenting) && !(r.isSeparating(c) && _w_slices.Equal(c.inserted, r.previous.inserted))
 	if open := r.closedBy(c); isPart || r.isTouched(r.found) || open >= 0 && r.isTouched(r.tokens[open]) {
 		r.Errors[len(r.Errors)-1].IsSure = false
+		r.aftermaths++
 		return true
 	}
 	return false
+}
+
+func (w *_w_Words) isLineBreak(token int32) bool {
+	return token == _w_Invalid || w.is(token, _w_IsLayout|_w_IsTerminator)
 }
 
 func (r *_w_repairer) closedBy(c *_w_repair) int {
@@ -9897,7 +9628,7 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	switch {
 	case r.hookErr != nil:
 		e.Span, e.Err, e.Message = _w_placeOf(r.hookErr, _w_Span{e.Span.Start, e.Span.Start}, len(r.text)), r.hookErr, r.hookErr.Error()
-	case r.fault != "":
+	case r.fault != "" && (c == nil || !r.isUnfinished() || r.closedBy(c) < 0):
 		if c != nil && c.kind == _w_spelling && c.site.next == r.next && r.isMisspelt(r.text[r.found.Start:r.found.End], c.inserted[0]) {
 			e.Message += l.didYouMean(c.inserted[0])
 		}
@@ -9916,16 +9647,25 @@ func (r *_w_repairer) isSure(c *_w_repair) bool {
 	switch {
 	case c.kind == _w_indenting || c.kind == _w_rebracketing:
 		return false
+	case c.kind == _w_quoting:
+		return c.cost == _w_spellingCost && r.found.Kind == _w_Invalid && r.endless < 0
+	case c.repeats:
+		return r.Errors[len(r.Errors)-1].IsSure
 	case c.kind != _w_tokenRepair:
 		return c.kind != _w_spelling || c.cost < _w_valueCost
 	case c.deleted > 0:
 		return c.deleted == 1 && len(c.inserted) == 0 && r.isTrailing(c.site)
 	}
-	isSure := len(c.inserted) > 0
-	for _, token := range c.inserted {
-		isSure = isSure && (r.is(token, _w_IsCloser|_w_IsLayout|_w_IsTerminator) || r.is(token, _w_IsLiteral) && (r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) || len(c.site.before) == 1) && !r.hasRival(c) && c.site.next >= r.next-1)
-	}
-	return isSure
+	isOnlyWay := c.site.next >= r.next-1 && !r.hasRival(c)
+	closes := _w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		return r.is(token, _w_IsCloser)
+	})
+	return len(c.inserted) > 0 && !_w_slices.ContainsFunc(c.inserted, func(token int32) bool {
+		if r.is(token, _w_IsCloser) || r.isLineBreak(token) {
+			return !isOnlyWay && !(closes && (c.site.next == r.next || c.site.isHint || r.endsLine(c.site)))
+		}
+		return !isOnlyWay || !r.is(token, _w_IsLiteral) || !r.is(token, _w_IsWord|_w_IsSeparator|_w_IsOpener) && len(c.site.before) > 1
+	})
 }
 
 func (r *_w_repairer) hasRival(best *_w_repair) bool {
@@ -9995,6 +9735,7 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (_w_Span, string) {
 	const mostNamed = 3
 	l, s := r.language, c.site
+	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
 	var names []string
 	isPlaceholder := false
 	for _, token := range c.inserted {
@@ -10004,13 +9745,11 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 				name = r.labelOf(token, s.before)
 			}
 		}
-		isImplied := len(c.inserted) > 1 && r.is(token, _w_IsLayout|_w_IsTerminator)
+		isImplied := len(c.inserted) > 1 && r.isLineBreak(token) && (isAtLineEnd || !r.is(token, _w_IsLiteral))
 		if len(names) < mostNamed && !isImplied && !_w_slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	isAtLineEnd := r.endsLine(s) && c.edits[0].Span.Start == s.offset
-	isAtError := s.next == r.next || s.next == r.next-1 && isAtLineEnd && _w_isLineEnd(r.text[s.end])
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
@@ -10026,7 +9765,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 		at, where = r.tokens[s.next].span(), " before "+l.describe(r.text, r.tokens[s.next])
 	}
 	message := "missing " + _w_join(names, "and") + where + r.closingNote(c)
-	if !isSure || !isAtError {
+	if !isSure {
 		message = "probably " + message
 	}
 	return at, message
@@ -10115,6 +9854,8 @@ func (m *_w_mending) restoreTokens(parsed *_w_Parsed, newline int32) {
 type _w_search struct {
 	_w_refusal
 	next    int
+	lineEnd int
+	spacing int
 	textEnd int
 	endless int
 	fault   string
@@ -10122,11 +9863,10 @@ type _w_search struct {
 	sites   map[int]*_w_site
 	latest  _w_snapshot
 
-	levels         map[int][]string
-	hasTriedQuotes bool
-	survivors      []*_w_repair
-	workLimit      int
-	previous       *_w_repair
+	levels    map[int][]string
+	survivors []*_w_repair
+	workLimit int
+	previous  *_w_repair
 }
 
 type _w_repair struct {
@@ -10136,6 +9876,7 @@ type _w_repair struct {
 	inserted []int32
 	deleted  int
 	cost     int
+	repeats  bool
 
 	progress    int
 	isStuck     bool
@@ -10186,6 +9927,9 @@ func (r *_w_repairer) findError() *_w_Error {
 	r.tokens = r.tokens[:r.next]
 	r.latest = r.checkpoints[0]
 	r.lookAhead(found)
+	for r.lineEnd = r.lineStart(_w__minOf(r.next, len(r.tokens)-1)); r.lineEnd > _w__maxOf(0, r.next-_w_inView) && r.text[r.tokenEnd(r.lineEnd-1)-1] <= ' '; {
+		r.lineEnd--
+	}
 	return e
 }
 
@@ -10226,72 +9970,124 @@ func (r *_w_repairer) horizon(bytes int) int {
 }
 
 func (r *_w_repairer) findRepair() (best *_w_repair) {
-	var insertion *_w_repair
+	if c := r.repeatSeparator(); c != nil {
+		return c
+	}
 	for stage, try := range []func(){r.tryNearSites, r.tryFarSites, r.trySkipping} {
-		isFarEnough := best != nil && best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd)
-		if stage == 1 && isFarEnough && best.progress >= r.horizon(_w_convincing) && (best.deleted == 0 || best.kind != _w_tokenRepair) ||
-			stage == 2 && (isFarEnough || r.isUnfinished()) {
-			break
-		}
-		if stage == 2 && insertion != nil && r.goesOnByInsertions(insertion, r.tokenEnd(r.next+_w_enough)) {
-			return insertion
-		}
 		known := len(r.survivors)
 		try()
 		if winner := r.rank(r.survivors[known:]); winner != nil && (best == nil || _w_byMerit(winner, best) < 0) {
 			best = winner
 		}
-		for _, c := range r.survivors {
-			if c.isStuck && c.deleted == 0 && c.kind == _w_tokenRepair && c.site.next >= r.next-1 && !_w_slices.ContainsFunc(c.inserted, r.isOpener) && (insertion == nil || _w_byMerit(c, insertion) < 0) {
-				insertion = c
+		if best == nil {
+			continue
+		}
+		if stage > 0 {
+			if rival := r.byInsertions(best); rival != nil {
+				return rival
 			}
+		}
+		isFarEnough := best.progress >= _w__minOf(r.tokenEnd(_w__maxOf(r.next, best.site.next+best.deleted)+_w_enough-1), r.textEnd) &&
+			!(best.progress < r.horizon(0) && _w_slices.ContainsFunc(best.inserted, r.isOpener))
+		if !best.isStuck && (best.deleted == 0 || best.kind != _w_tokenRepair && best.cost < _w_valueCost) || stage > 0 && (isFarEnough || r.isUnfinished()) {
+			break
 		}
 	}
 	const clearOf = 100
-	switch {
-	case best == nil || (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf):
+	if best != nil && (r.endless >= 0 || r.hookErr != nil || r.isUnfinished()) && best.progress < r.horizon(clearOf) {
 		return nil
-	case best.deleted > 0 && insertion != nil && (best.cost >= _w_valueCost || r.is(insertion.inserted[0], _w_IsSeparator)) && r.goesOnByInsertions(insertion, best.progress):
-		return insertion
 	}
 	return best
+}
+
+func (r *_w_repairer) repeatSeparator() *_w_repair {
+	s := r.siteAt(r.next)
+	if s == nil || r.previous == nil || !r.isSeparating(r.previous) || r.found.Kind == _w_Invalid {
+		return nil
+	}
+	separator := r.previous.inserted
+	r.workLimit = _w__maxOf(r.workLimit, r.work+_w_workPerError/4)
+	if !r.consider(r.tokenRepair(s, separator, 0, false)) {
+		return nil
+	}
+	if c := r.survivors[0]; r.goesOn(*c, r.horizon(_w_convincing/64), _w_handful, func() []int32 { return separator }) {
+		c.repeats = true
+		return c
+	}
+	return nil
 }
 
 func _w_byMerit(a, b *_w_repair) int {
 	return _w_cmp.Or(_w_cmp.Compare(b.progress, a.progress), a.cost-b.cost)
 }
 
-func (r *_w_repairer) goesOnByInsertions(first *_w_repair, goal int) bool {
+func (r *_w_repairer) byInsertions(best *_w_repair) *_w_repair {
+	goal := _w__minOf(best.progress, r.horizon(_w_convincing))
+	if best.deleted == 0 {
+		if !best.isStuck {
+			return nil
+		}
+		goal++
+	}
+	const mostTried = 3
+	stuck := _w_slices.DeleteFunc(_w_slices.Clone(r.survivors), func(c *_w_repair) bool {
+		return !c.isStuck || c.deleted > 0 || c.kind != _w_tokenRepair || _w_slices.ContainsFunc(c.inserted, r.isOpener)
+	})
+	_w_slices.SortStableFunc(stuck, _w_byMerit)
+	tried := 0
+	for _, c := range stuck {
+		if r.isSeparating(c) && tried < mostTried {
+			if tried++; r.goesOn(*c, goal, _w_handful, func() []int32 { return c.inserted }) {
+				return c
+			}
+		}
+	}
+	if best.cost >= _w_valueCost && len(stuck) > 0 && r.goesOn(*stuck[0], goal, 1, r.insertable) {
+		return stuck[0]
+	}
+	return nil
+}
+
+func (r *_w_repairer) isSeparating(c *_w_repair) bool {
+	return c.deleted == 0 && len(c.inserted) == 1 && r.is(c.inserted[0], _w_IsSeparator)
+}
+
+func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	c := *first
-	goal = _w__minOf(goal, r.horizon(_w_convincing))
 	for range mostSteps {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
-		at, before := c.progress, c
-		if r.graph.failure != nil || at <= c.edits[len(c.edits)-1].Span.End {
-			return false
+		before, choices := c, tokens()
+		taken := _w_sort.Search(len(r.tokens), func(i int) bool { return int(r.tokens[i].End) > c.progress })
+		offsets := []int{c.progress}
+		for i := taken - 2; i >= _w__maxOf(0, taken-places) && taken < len(r.tokens); i-- {
+			offsets = append(offsets, r.tokenEnd(i))
 		}
-		for _, token := range r.insertable() {
-			longer := before
-			longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
-			if r.try(&longer, _w__minOf(goal, at+_w_convincing/64)); longer.progress > c.progress {
-				c = longer
+		for _, at := range offsets {
+			if at <= before.edits[len(before.edits)-1].Span.End || !c.isStuck {
+				break
+			}
+			for _, token := range choices {
+				longer := before
+				longer.edits = append(_w_slices.Clip(before.edits), r.spell([]int32{token}, _w_Span{at, at}))
+				if r.try(&longer, _w__minOf(goal, before.progress+_w_convincing/64)); longer.progress > c.progress {
+					c = longer
+				}
 			}
 		}
-		if c.progress == at {
+		if c.progress == before.progress {
 			return false
 		}
 	}
-	return goal != _w_never || c.progress < r.horizon(_w_convincing/64)
+	return true
 }
 
 func (r *_w_repairer) insertable() (tokens []int32) {
 	g := &r.graph
 	for token, sample := range r.Samples {
 		t := int32(token)
-		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.Samples[_w_Invalid] != "" && g.takes(t, _w_hasNewline)) {
+		if (sample != "" || r.is(t, _w_IsNewline)) && (t == _w_Invalid || g.takes(t, 0) || r.HasGapTests && (g.takes(t, _w_hasNewline) || g.takes(t, _w_isAdjacent))) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -10323,6 +10119,15 @@ func (r *_w_repairer) consider(c _w_repair) bool {
 	return true
 }
 
+func (r *_w_repairer) considerPast(c _w_repair, offset int) {
+	if offset > 0 && !r.isSpent() && c.edits[0].Span.Start >= r.floor {
+		r.try(&c, offset)
+	}
+	if !c.isStuck {
+		r.consider(c)
+	}
+}
+
 func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 	const mostFollowed = 8
 	left, reached := _w_slices.Clone(survivors), r.horizon(0)
@@ -10338,7 +10143,7 @@ func (r *_w_repairer) rank(survivors []*_w_repair) (best *_w_repair) {
 		})
 		seen, followed := map[uint64]bool{}, left[:0]
 		for _, c := range left {
-			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && len(followed) < mostFollowed {
+			if c.progress == _w_never || !c.isStuck && !seen[c.fingerprint] && (len(followed) < mostFollowed || bytes == _w_convincing/64 && len(followed) < 3*mostFollowed) {
 				seen[c.fingerprint], followed = true, append(followed, c)
 			}
 		}
@@ -10413,7 +10218,7 @@ const _w_whiteSpace = " \t\n\v\f\r"
 
 func (r *_w_repairer) tryJoining(s *_w_site) {
 	gap := r.text[s.offset:s.end]
-	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && len(r.language.Branches) == 0 {
+	if s.next == 0 || len(_w_bytes.Trim(gap, _w_whiteSpace)) > 0 || !s.hasMade && !r.HasGapTests {
 		return
 	}
 	cost := _w_nameCost + 2 + r.siteCost(s)
@@ -10434,7 +10239,7 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 	own, levels := r.indentAt(s.end), r.openIndents(s.next)
 	for _, indent := range append(levels, _w_deeper(levels)) {
 		distance := _w__maxOf(len(indent)-len(own), len(own)-len(indent))
-		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_backCost + r.siteCost(s)}
+		c := _w_repair{site: s, kind: _w_indenting, cost: _w_closerCost + _w__minOf(distance, 8)/3*_w_furtherCost + r.siteCost(s)}
 		for i := s.next; indent != own && i < len(r.tokens) && (i == s.next || own != ""); i++ {
 			if i > s.next && !r.is(r.tokens[i-1].Kind, _w_IsNewline) {
 				continue
@@ -10448,25 +10253,29 @@ func (r *_w_repairer) tryIndenting(s *_w_site) {
 				r.consider(c)
 			}
 		}
-		if c.cost += _w_backCost; len(c.edits) > 1 {
+		if c.cost += _w_furtherCost; len(c.edits) > 1 {
 			r.consider(c)
 		}
 	}
 }
 
-func (r *_w_repairer) tryQuotes(isLikely bool) {
+func (r *_w_repairer) tryQuotes() {
 	const longestPrefix, around = 3, 100
-	if !isLikely || r.isUnfinished() || r.hasTriedQuotes {
+	if r.isUnfinished() {
 		return
 	}
-	r.hasTriedQuotes = true
 	found := r.tokens[r.next]
 	first := r.next
 	for first > 0 && !r.startsLine(first) && found.Start-r.tokens[first].Start < around && r.tokenEnd(first-2) >= r.floor {
 		first--
 	}
-	first = _w__maxOf(0, _w__minOf(first, r.next-1))
+	for i := first - 1; i >= _w__maxOf(0, r.next-_w_farSites); i-- {
+		if text := _w_bytes.TrimSpace(r.text[r.tokens[i].Start:r.tokens[i].End]); i == r.next-1 || _w_bytes.IndexByte(text, '\n') >= 0 {
+			first = i
+		}
+	}
 	var quotes []string
+	proof := 0
 	for _, token := range r.tokens[first:_w__minOf(len(r.tokens), r.next+_w_inView)] {
 		text := r.text[token.Start:token.End]
 		if at := _w_bytes.IndexAny(text[:_w__minOf(len(text), longestPrefix+1)], "\"'`"); at >= 0 {
@@ -10474,8 +10283,11 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 			if !_w_bytes.HasPrefix(r.text[int(token.Start)+at:], []byte(quote)) {
 				quote = quote[:1]
 			}
-			if isSuspect := token.Kind == _w_Invalid || int(token.Start) == r.endless || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start; isSuspect && !_w_slices.Contains(quotes, quote) {
-				quotes = append(quotes, quote)
+			isOpen := token.Kind == _w_Invalid || int(token.Start) == r.endless
+			if (isOpen || _w_bytes.IndexByte(text, '\n') >= 0 || token.End == found.Start) && !_w_slices.Contains(quotes, quote) {
+				if quotes = append(quotes, quote); !isOpen {
+					proof = int(token.End) + around
+				}
 			}
 		}
 	}
@@ -10488,18 +10300,22 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 		if i == r.next {
 			end = lineEnd
 		}
-		for at := int(r.tokens[i].Start); s != nil && at <= end; at++ {
+		last := end
+		if i == r.next && r.endless >= 0 {
+			last = _w__minOf(len(r.text), end+_w_convincing/4)
+		}
+		for at := int(r.tokens[i].Start); s != nil && at <= last; at++ {
 			endsLine := at == len(r.text) || _w_isLineEnd(r.text[at])
-			isNear := at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
+			isNear := at <= end && at >= int(found.Start)-around && (at <= int(found.Start)+around || at >= end-_w_handful)
 			if at > 0 && !endsLine && (!isNear || _w_isWordByte(r.text[at-1]) && _w_isWordByte(r.text[at]) || r.text[at-1] <= ' ' && r.text[at] <= ' ') {
 				continue
 			}
 			for _, quote := range quotes {
-				cost := _w_spellingCost + _w__minOf(end-at, _w_closerCost/2)
-				if endsLine && at < end {
-					cost = _w_closerCost
+				cost := _w_spellingCost + 1 + _w__minOf(lineEnd-at, _w_closerCost/2)
+				if endsLine {
+					cost = _w_spellingCost
 				}
-				r.consider(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost})
+				r.considerPast(_w_repair{site: s, kind: _w_quoting, edits: []_w_Edit{{_w_Span{at, at}, quote}}, cost: cost}, proof)
 			}
 		}
 	}
@@ -10508,6 +10324,12 @@ func (r *_w_repairer) tryQuotes(isLikely bool) {
 	}
 }
 
+const (
+	_w_loose = iota
+	_w_betweenWords
+	_w_tight
+)
+
 func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 	var out []byte
 	text, last := r.text, byte('\n')
@@ -10515,7 +10337,7 @@ func (r *_w_repairer) spell(tokens []int32, span _w_Span) _w_Edit {
 		last = text[span.Start-1]
 	}
 	add := func(piece string) {
-		if piece != "" && _w_wouldMerge(last, piece[0]) {
+		if piece != "" && _w_wouldMerge(last, piece[0]) && (r.spacing == _w_loose || r.spacing == _w_betweenWords && _w_isWordByte(last) && _w_isWordByte(piece[0])) {
 			out = append(out, r.Space...)
 		}
 		if out = append(out, piece...); piece != "" {
@@ -10595,14 +10417,17 @@ func (r *_w_repairer) indentAt(offset int) string {
 	return string(r.text[start:offset])
 }
 
-func (r *_w_repairer) indentOf(i int) int {
+func (r *_w_repairer) lineStart(i int) int {
 	const longest = 200
-	for first := i; first > i-longest; first-- {
-		if r.startsLine(first) {
-			return len(r.indentAt(int(r.tokens[first].Start)))
-		}
+	first := i
+	for first > _w__maxOf(0, i-longest) && !r.startsLine(first) {
+		first--
 	}
-	return 0
+	return first
+}
+
+func (r *_w_repairer) indentOf(i int) int {
+	return len(r.indentAt(int(r.tokens[r.lineStart(i)].Start)))
 }
 
 func (r *_w_repairer) openIndents(next int) []string {
@@ -10647,17 +10472,18 @@ const (
 	_w_trailingCost  = 80
 	_w_closerCost    = 90
 	_w_separatorCost = 100
-	_w_slipCost      = 103
+	_w_slipCost      = 115
 	_w_nameCost      = 110
 	_w_otherCost     = 130
-	_w_furtherCost   = 25
+	_w_furtherCost   = 10
 	_w_deletionCost  = 150
 	_w_valueCost     = 1000
 	_w_replacingGain = 70
+	_w_spareGain     = 25
 	_w_hintGain      = 50
 	_w_keywordCost   = 110
 	_w_deeperCost    = 110
-	_w_backCost      = 10
+	_w_backCost      = 25
 )
 
 func (r *_w_repairer) siteAt(next int) *_w_site {
@@ -10712,9 +10538,17 @@ func (r *_w_repairer) goTo(s *_w_site) bool {
 }
 
 func (r *_w_repairer) tryNearSites() {
-	r.tryQuotes(r.found.Kind == _w_Invalid || r.endless >= 0)
+	r.tryQuotes()
 	for next := r.next; next > r.next-_w_nearSites; next-- {
 		r.trySite(next, false)
+	}
+	if r.lineEnd <= r.next-_w_nearSites {
+		r.trySite(r.lineEnd, false)
+	}
+	if r.language.Scan.Layout != nil && !r.isUnfinished() {
+		if s := r.siteAt(r.lineStart(r.lineEnd - 1)); s != nil {
+			r.tryIndenting(s)
+		}
 	}
 	r.tryRebracketing()
 	for _, hint := range r.hints() {
@@ -10723,14 +10557,27 @@ func (r *_w_repairer) tryNearSites() {
 }
 
 func (r *_w_repairer) tryFarSites() {
-	r.tryQuotes(true)
+	r.tryRepeatedLine()
 	for next := r.next; next > r.next-_w_farSites; next-- {
-		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s)) {
+		if s := r.siteAt(next); s != nil && (next == r.next || r.endsLine(s) && !r.isUnfinished()) {
 			r.tryEndings(s, true)
 		}
 	}
 	for next := r.next - _w_nearSites; next > r.next-_w_farSites; next-- {
 		r.trySite(next, false)
+	}
+}
+
+func (r *_w_repairer) tryRepeatedLine() {
+	if r.isUnfinished() {
+		return
+	}
+	first := r.lineStart(r.next)
+	before := r.lineStart(first - 1)
+	count := first - before
+	if s := r.siteAt(first); s != nil && before >= 0 && first+count > r.next && first+count <= len(r.tokens) &&
+		string(r.text[r.tokens[before].Start:r.tokenEnd(first-1)]) == string(r.text[s.end:r.tokenEnd(first+count-1)]) {
+		r.consider(r.tokenRepair(s, nil, count, true))
 	}
 }
 
@@ -10743,6 +10590,7 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 		return
 	}
 	s.isHint = isHint
+	canDelete := !r.isUnfinished() && (next == r.next || !r.is(r.tokens[next].Kind, _w_IsNewline))
 	isFar := isHint && next <= r.next-_w_farSites
 	suits := func(token int32) bool {
 		return r.is(token, _w_IsCloser) || (next == r.next || !r.isUnfinished()) && (!isFar || r.is(token, _w_IsOpener))
@@ -10752,19 +10600,19 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, r.startsNextLine(s, token)))
 		}
 	}
-	if next == r.next || r.endsLine(s) && !r.isUnfinished() {
+	if next == r.next || r.endsLine(s) {
 		r.tryEndings(s, false)
 	}
 	for _, token := range s.after {
 		if suits(token) && s.hasMade {
 			r.consider(r.tokenRepair(s, []int32{token}, 0, true))
 		}
-		if !r.isUnfinished() && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
+		if canDelete && (suits(token) || r.depthChange(r.tokens[next].Kind) != 0) {
 			r.consider(r.tokenRepair(s, []int32{token}, 1, true))
 		}
 		r.tryMerging(s, token)
 	}
-	if !r.isUnfinished() {
+	if canDelete {
 		r.consider(r.tokenRepair(s, nil, 1, true))
 		r.tryJoining(s)
 		r.tryIndenting(s)
@@ -10774,6 +10622,9 @@ func (r *_w_repairer) trySite(next int, isHint bool) {
 func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 	for n := 1; n <= len(s.ending); n++ {
 		prefix := s.ending[:n:n]
+		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
+			return
+		}
 		for token := range int32(len(r.Classes)) {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
@@ -10856,16 +10707,17 @@ func (w *_w_Words) insertionCost(token int32) int {
 func (r *_w_repairer) weigh(c *_w_repair) {
 	s := c.site
 	c.cost = r.siteCost(s)
-	if s.isHint && (c.deleted > 0 && r.depthChange(r.tokens[s.next].Kind) != 0 || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
+	if s.isHint && (c.deleted > 0 && r.is(r.tokens[s.next].Kind, _w_IsCloser) || _w_slices.ContainsFunc(c.inserted, func(t int32) bool { return r.depthChange(t) != 0 })) {
 		c.cost = -_w_hintGain
 	}
 	if len(c.inserted) > 0 {
-		c.cost += r.insertionCost(c.inserted[0])
-		for _, token := range c.inserted[1:] {
-			if !r.is(token, _w_IsLayout) {
+		dearest := 0
+		for i, token := range c.inserted {
+			if dearest = _w__maxOf(dearest, r.insertionCost(token)); i > 0 && !r.is(token, _w_IsLayout) {
 				c.cost += _w_furtherCost
 			}
 		}
+		c.cost += dearest
 		if c.deleted == 0 && r.is(c.inserted[len(c.inserted)-1], _w_IsCloser) && r.goesDeeper(s) {
 			c.cost += _w_deeperCost
 		}
@@ -10873,10 +10725,10 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	for _, token := range r.tokens[s.next:][:c.deleted] {
 		switch c.cost += _w_deletionCost; {
 		case r.is(token.Kind, _w_IsCloser) && len(c.inserted) > 0 && r.is(c.inserted[0], _w_IsCloser) && c.deleted == 1 && s.next == r.next:
-			c.cost += _w_backCost - _w_deletionCost
+			c.cost += _w_furtherCost - _w_deletionCost
 			return
-		case r.is(token.Kind, _w_IsCloser):
-			c.cost -= _w_furtherCost
+		case r.is(token.Kind, _w_IsCloser) || r.is(token.Kind, _w_IsOpener) && !r.is(token.Kind, _w_IsWord):
+			c.cost += _w_spareGain * r.depthChange(token.Kind)
 		case token.Kind != _w_Invalid && !r.is(token.Kind, _w_IsLiteral|_w_IsLayout):
 			c.cost += _w_valueCost
 		case r.is(token.Kind, _w_IsWord) && !s.isHint && !r.isKeywordAsName(c):
@@ -10899,9 +10751,9 @@ func (r *_w_repairer) weigh(c *_w_repair) {
 	case s.next == r.next && r.is(token, _w_IsLiteral) && _w_strings.Contains(r.fault, "'"+sample+"'"):
 		c.kind, c.cost = _w_spelling, _w_spellingCost
 	case r.is(token, _w_IsLiteral) && !r.startsLine(s.next) && _w_isSlip(text, sample):
-		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)
+		c.kind, c.cost = _w_spelling, _w_slipCost+r.siteCost(s)/_w_backCost
 		if _w_strings.Trim(text, sample) != "" || _w_strings.Trim(sample, text) != "" {
-			c.cost += 1 + r.siteCost(s)*2
+			c.cost += 1 + r.siteCost(s)
 		}
 	default:
 		c.cost -= _w_replacingGain
@@ -10930,10 +10782,10 @@ func (r *_w_repairer) isTrailing(s *_w_site) bool {
 }
 
 func (r *_w_repairer) siteCost(s *_w_site) int {
-	if s.next == r.next-1 && r.endsLine(s) && _w_isLineEnd(r.text[s.end]) {
+	if s.next < r.next && s.next == r.lineEnd {
 		return -1
 	}
-	return _w__minOf(r.next-s.next, 5) * _w_backCost
+	return _w__minOf((r.next-s.next)*_w_backCost, 2*_w_backCost)
 }
 
 func (r *_w_repairer) trySkipping() {
@@ -10961,10 +10813,16 @@ func (r *_w_repairer) trySkipping() {
 
 func (r *_w_repairer) endText() *_w_repair {
 	r.workLimit = r.work + _w_workAtFirst
-	for next := r.next; next > r.next-_w_farSites; next-- {
+	for back := 0; back <= _w_farSites; back++ {
+		next := r.next - back
+		if back == _w_farSites {
+			next = 0
+		}
 		if s := r.siteAt(next); s != nil && (r.endless < 0 || s.end <= r.endless) {
-			if c := r.searchEnding(s); c != nil {
-				return c
+			for r.spacing = _w_loose; r.spacing == _w_loose || r.spacing <= _w_tight && r.HasGapTests; r.spacing++ {
+				if c := r.searchEnding(s); c != nil {
+					return c
+				}
 			}
 		}
 	}
@@ -10976,9 +10834,14 @@ func (r *_w_repairer) searchEnding(s *_w_site) *_w_repair {
 	if r.isPrefix {
 		end--
 	}
-	limit, seen := r.work+_w_workPerError, map[uint64]bool{}
+	limit, seen := r.work+_w_workPerError/4, map[uint64]bool{}
 	for starts := [][]int32{nil}; len(starts) > 0 && (len(seen) == 0 || r.work < limit && !r.isSpent()); starts = starts[1:] {
 		tokens := _w_slices.Clip(starts[0])
+		for token, sample := range r.Samples {
+			if sample != "" && len(tokens) <= int(r.Ahead) && r.Ahead > 0 {
+				starts = append(starts, append(tokens, int32(token)))
+			}
+		}
 		text := r.edited([]_w_Edit{r.spell(tokens, _w_Span{start, len(r.text)})}, 0)
 		if r.restore(s.from, text); tokens == nil && !r.goTo(s) || tokens != nil && r.run(len(text), nil) != _w_arrived {
 			continue
@@ -11035,6 +10898,7 @@ type _w_Scanner struct {
 type _w_ScanCursor struct {
 	Pos      int32
 	Brackets int32
+	Context  int32
 	Mode     uint8
 	IsArmed  bool
 
@@ -11107,7 +10971,8 @@ func (s *_w_Scanner) step(token *_w_Lexeme) bool {
 	if !s.isPaused {
 		best := s.bestMatch()
 		action := &s.tables.Actions[best.action]
-		if !s.isPaused && (!action.IsSoft && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
+		s.isPaused = s.isPaused || best.action == 0 && s.Context != 0
+		if !s.isPaused && (s.verdict(action) != _w_Ask && (action.Hook == 0 || !s.canDo(action)) || s.drops(action.Kind)) {
 			if end := s.tokenEnd(best); end >= 0 {
 				return s.act(action, end, token)
 			}
@@ -11165,7 +11030,14 @@ func (s *_w_Scanner) act(action *_w_ScanAction, end int32, token *_w_Lexeme) boo
 	return true
 }
 
+func (s *_w_Scanner) follow(kind _w_LexemeKind) {
+	if s.tables.Contexts != nil {
+		s.Context = s.tables.Contexts[kind]
+	}
+}
+
 func (s *_w_Scanner) note(action *_w_ScanAction) {
+	s.follow(action.Kind)
 	if s.tables.Terminator != 0 {
 		s.IsArmed = action.Role != 0
 	} else if s.Brackets+int32(action.Role) >= 0 {
@@ -11184,6 +11056,7 @@ func (s *_w_Scanner) skip(token *_w_Lexeme) bool {
 				p = token.Start
 			}
 			*token, s.IsArmed = _w_Lexeme{s.tables.Terminator, p, p}, false
+			s.follow(token.Kind)
 			return true
 		}
 	}
@@ -11404,39 +11277,79 @@ func (s *_w_Scanner) entry(mode uint8, start int32) int {
 	return 2 * int(mode)
 }
 
+func (s *_w_Scanner) verdict(action *_w_ScanAction) int32 {
+	if !action.IsSoft {
+		return _w_Sure
+	}
+	return s.tables.Verdicts[s.Context+action.Soft]
+}
+
 func (s *_w_Scanner) bestMatch() (best _w_scanMatch) {
 	t, entry := s.tables, s.entry(s.Mode, s.Pos)
 	if t.Match != nil {
 		best.action, best.end = t.Match(entry, s.Pos)
 		return best
 	}
+	if t.SoftOnly == nil && t.Forbids == nil && s.Pos >= s.horizon {
+		return s.longestMatch(t.Entries[entry])
+	}
 	best.end = s.Pos
-	p := s.Pos
+	p, softs := s.Pos, int32(0)
 	for state := t.Entries[entry]; int(p) < len(s.Src); {
 		if state = t.Next(state, s.Src[p]); state == 0 {
 			break
 		}
-		if p-s.Pos < _w_memoStride {
-			if t.SoftOnly != nil && t.SoftOnly[state] != 0 && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
+		if p-s.Pos >= _w_memoStride && s.Pos < s.horizon {
+			return s.firstPossible(s.allMatches(nil))
+		}
+		if t.SoftOnly != nil && t.SoftOnly[state] != softs {
+			softs = t.SoftOnly[state]
+			verdict := int32(_w_Never)
+			for i := softs; t.Lists[i] != 0; i++ {
+				verdict |= s.verdict(&t.Actions[t.Lists[i]])
+			}
+			if verdict == _w_Never {
+				break
+			}
+			if verdict == _w_Ask && p-s.Pos < _w_memoStride && (best.action == 0 || s.isReading(&t.Actions[best.action])) {
 				s.isPaused = true
 				return best
 			}
-		} else if s.Pos < s.horizon {
-			if all := s.allMatches(nil); len(all) > 0 {
-				best = all[0]
-			}
-			return best
 		}
 		p++
-		for i := t.Accepts[state]; i != 0 && t.Lists[i] != 0; i++ {
-			if s.allows(t.Lists[i], p) {
-				best = _w_scanMatch{t.Lists[i], p}
+		for i := t.Accepts[state]; t.Lists[i] != 0; i++ {
+			if action := t.Lists[i]; s.allows(action, p) && s.verdict(&t.Actions[action]) != _w_Never {
+				best = _w_scanMatch{action, p}
 				break
 			}
 		}
 	}
 	s.backUp(p, best.end)
 	return best
+}
+
+func (s *_w_Scanner) longestMatch(state int32) _w_scanMatch {
+	t, p := s.tables, s.Pos
+	list, end := int32(0), p
+	for _, b := range s.Src[p:] {
+		if state = t.Next(state, b); state == 0 {
+			break
+		}
+		if p++; t.Accepts[state] != 0 {
+			list, end = t.Accepts[state], p
+		}
+	}
+	s.backUp(p, end)
+	return _w_scanMatch{t.Lists[list], end}
+}
+
+func (s *_w_Scanner) firstPossible(matches []_w_scanMatch) _w_scanMatch {
+	for _, match := range matches {
+		if s.verdict(&s.tables.Actions[match.action]) != _w_Never {
+			return match
+		}
+	}
+	return _w_scanMatch{}
 }
 
 func (s *_w_Scanner) isReading(action *_w_ScanAction) bool {
@@ -11683,8 +11596,11 @@ type _w_ScanTables struct {
 	Entries    []int32
 	Accepts    []int32
 	Unfinished []int32
-	SoftOnly   []int32
 	Lists      []int32
+
+	SoftOnly []int32
+	Verdicts []int32
+	Contexts []int32
 
 	Actions  []_w_ScanAction
 	Ends     []int32
@@ -11706,6 +11622,12 @@ type _w_ScanTables struct {
 	Match func(entry int, start int32) (action, end int32)
 }
 
+const (
+	_w_Never = 0
+	_w_Sure  = 1
+	_w_Ask   = 3
+)
+
 const _w_BlockLength = 16
 
 type _w_ScanAction struct {
@@ -11716,6 +11638,7 @@ type _w_ScanAction struct {
 	Role int8
 
 	IsSoft, Skips, Keeps bool
+	Soft                 int32
 
 	Pops           int32
 	Pushes, Enters bool
@@ -11736,7 +11659,7 @@ type _w_ScanContext struct {
 
 func (t *_w_ScanTables) Next(state int32, b byte) int32 {
 	class := uint(t.Classes[b])
-	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])+class%_w_BlockLength]
+	return t.Targets[uint(t.Blocks[class/_w_BlockLength*uint(len(t.Accepts))+uint(state)])*_w_BlockLength+class%_w_BlockLength]
 }
 
 type _w_Span struct{ Start, End int }
@@ -11917,6 +11840,9 @@ type _w_TreeTables struct {
 	Kinds, Fields []string
 	Tokens        []string
 	Newline       int32
+
+	Lists             []_w_ListForm
+	Starts, StartBase []int32
 }
 
 const _w_KindError = 1
@@ -12164,6 +12090,18 @@ func (b *_w_Builder) Reset() {
 
 func (b *_w_Builder) Size() int {
 	return cap(b.nodes) + cap(b.named)
+}
+
+func (b *_w_Builder) makeRoom(in *_w_Input) {
+	b.nodes, b.named = _w_withRoom(b.nodes, in), _w_withRoom(b.named, in)
+}
+
+func _w_withRoom[Record interface{}](records []Record, in *_w_Input) []Record {
+	const room = 4 * _w_batchSize
+	if len(records) == 0 || cap(records)-len(records) >= room {
+		return records
+	}
+	return append(make([]Record, 0, in.likelySize(len(records))+2*room), records...)
 }
 
 func (b *_w_Builder) Next() int32 {
@@ -12479,6 +12417,12 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	}
 }
 
+type _w_ListForm struct {
+	Kind, Field          int32
+	Before, After        string
+	Open, Between, Close string
+}
+
 const (
 	_w_fewestCrowdedTokens   = 8 * _w_tooLarge
 	_w_fewestCrowdedChildren = _w_tooLarge
@@ -12670,20 +12614,15 @@ type _w_Parsed struct {
 
 	Missing []int32
 	Dropped []_w_Lexeme
-
-	Into *_w_Tree
 }
 
-func _w_ErrorTree(tables *_w_TreeTables, src []byte) *_w_Tree {
-	b := _w_Builder{nodes: []_w_rawNode{{_w_label: _w_label{kind: _w_KindError}}}}
-	return b.Finish(tables, _w_Parsed{Src: src})
+func (b *_w_Builder) FinishError(t *_w_Tree, tables *_w_TreeTables, src []byte) {
+	b.Reset()
+	b.Add(_w_KindError, 0, 0, 0)
+	b.Finish(t, tables, _w_Parsed{Src: src})
 }
 
-func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
-	t := parsed.Into
-	if t == nil {
-		t = new(_w_Tree)
-	}
+func (b *_w_Builder) Finish(t *_w_Tree, tables *_w_TreeTables, parsed _w_Parsed) {
 	t.start(tables, parsed.Src)
 	root := &b.nodes[len(b.nodes)-1]
 	root.first, root.next = 0, int32(len(parsed.Tokens))
@@ -12714,7 +12653,6 @@ func (b *_w_Builder) Finish(tables *_w_TreeTables, parsed _w_Parsed) *_w_Tree {
 			}
 		}
 	}
-	return t
 }
 
 func (t *_w_Tree) start(tables *_w_TreeTables, src []byte) {
@@ -12773,7 +12711,11 @@ func (b *_w_Builder) pack(t *_w_Tree, parsed *_w_Parsed) {
 		}
 	}
 	b.packNodes(t)
-	t.large = append(t.large[:0], b.large...)
+	if len(b.large) > _w__maxOf(_w_manyLarge, cap(t.large)) {
+		t.large, b.large = b.large, nil
+	} else {
+		t.large = append(t.large[:0], b.large...)
+	}
 	for i := range t.large {
 		b.noteCrowded(t, &t.large[i])
 	}
@@ -12861,7 +12803,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if inside >= _w_tooLarge || tokens >= _w_tooLarge {
+	if n.isLarge(i) {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -12885,7 +12827,22 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
+func (n *_w_rawNode) isLarge(i int32) bool {
+	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+}
+
+const _w_manyLarge = 512
+
 func (b *_w_Builder) addLarge(n _w_largeNode) {
+	if len(b.large) == _w_manyLarge {
+		count := 0
+		for i := range b.nodes {
+			if b.nodes[i].isLarge(int32(i)) {
+				count++
+			}
+		}
+		b.large = _w_slices.Grow(b.large, count-_w_manyLarge)
+	}
 	if len(b.large) > 0 {
 		parent := &b.large[n.parent]
 		n.jump, n.jumpLength = n.parent, 1
@@ -13200,7 +13157,8 @@ type ThreadCall struct {
 
 // A ParseError is a syntax error, or else it has a cause in Err.
 type ParseError struct {
-	Line, Column int // both from 1; the column counts bytes
+	File         string // a name to print before the line; the parser leaves it empty
+	Line, Column int    // both from 1; the column counts bytes
 	Span         Span
 	Message      string
 
@@ -13219,6 +13177,9 @@ type ParseError struct {
 func (e *ParseError) Error() string {
 	const callsShown = 3
 	text := _w_fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+	if e.File != "" {
+		text = e.File + ":" + text
+	}
 	if e.Err != nil || len(e.Calls) < 2 {
 		return text
 	}
@@ -13381,11 +13342,6 @@ func _w__sourceKind(names []string, column int32) (kind TokenKind) {
 	return kind
 }
 
-func _w__treeOf(p *_w_Parser) (*Tree, error) {
-	tree := _w__newTree(p.Tree())
-	return tree, _w__errorsOf(p)
-}
-
 // A Span is the bytes [Start, End) of the source.
 type Span struct{ Start, End int }
 
@@ -13424,13 +13380,14 @@ type ParseEdit struct {
 }
 
 // A Tree is the nodes, tokens and comments of a source, with its own copy of the text.
-// It never changes, so goroutines may share it.
+// Unless it is parsed into again it never changes, so goroutines may share it.
 type Tree struct {
-	tree *_w_Tree
+	tree _w_Tree
 }
 
-func _w__newTree(t *_w_Tree) *Tree {
-	return &Tree{t}
+func _w__finishTree(p *_w_Parser, t *Tree) error {
+	p.FinishTree(&t.tree)
+	return _w__errorsOf(p)
 }
 
 // Root returns the node that covers the whole source.
@@ -13466,7 +13423,7 @@ func (t *Tree) GapBefore(token Token) Span {
 // TokenAt returns the token or comment that holds the byte at an offset, if one does.
 func (t *Tree) TokenAt(offset int) (Token, bool) {
 	if i, ok := t.tree.TokenAt(offset); ok {
-		return _w__treeToken(t.tree, i), true
+		return _w__treeToken(&t.tree, i), true
 	}
 	return Token{}, false
 }
@@ -13494,6 +13451,13 @@ func (t *Tree) Position(offset int, unit ColumnUnit) (line, column int) {
 // Offset is the inverse of Position. A column past the end of its line counts as that end, and so for lines.
 func (t *Tree) Offset(line, column int, unit ColumnUnit) int {
 	return t.tree.Columns().Offset(line, column, int(unit))
+}
+
+// Errorf returns an error of your own at a span, which prints and renders as the parser's do. The file's name may be empty.
+func (t *Tree) Errorf(file string, span Span, format string, args ...interface{}) *ParseError {
+	err := _w_fmt.Errorf(format, args...)
+	line, column := t.Position(span.Start, ByteColumns)
+	return &ParseError{File: file, Line: line, Column: column, Span: span, Message: err.Error(), Err: err}
 }
 
 // A TextEdit puts a text in the place of a span, such as a node's or a token's.
@@ -13699,6 +13663,10 @@ func (n Node) FieldLen(name string) int {
 // FieldAt returns a child in the field with a name, or the zero value if it has none at that index.
 func (n Node) FieldAt(name string, index int) NodeOrToken {
 	return _w__childIn(n, n.node.FieldNamed(name), index)
+}
+
+func _w__countIn(n Node, field int32) int {
+	return n.node.FieldLen(field)
 }
 
 func _w__childIn(n Node, field int32, index int) NodeOrToken {
