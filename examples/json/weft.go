@@ -2017,7 +2017,7 @@ func (p *_w_Parser) addSyntaxError(at _w_place) {
 	e := &_w_Error{Span: token.span(), Found: token, Expected: p.refusal.expected}
 	p.examine(e, p.Tokens[:at.pos])
 	if e.Message == "" {
-		e.Message = p.language.explain(p.Src, &p.refusal) + p.pendingNote(at, e.Expected)
+		e.Message = p.language.explain(p.Src, &p.refusal, false) + p.pendingNote(at, e.Expected)
 	}
 	p.add(at, e)
 }
@@ -2956,7 +2956,10 @@ func (in *_w_Input) likelySize(n int) int {
 		return 2 * n
 	}
 	likely := 1.25 * float64(n) * float64(len(in.Src)) / float64(in.Tokens[len(in.Tokens)-1].Start+1)
-	return _w__maxOf(n+n/4, int(_w__minOf(likely, mostGrowth*float64(n))))
+	if likely > mostGrowth*float64(n) {
+		likely = _w__minOf(_w__maxOf(likely/mostGrowth*2, 2*float64(n)), mostGrowth*float64(n))
+	}
+	return _w__maxOf(n+n/4, int(likely))
 }
 
 func (in *_w_Input) endBefore(pos int32) int32 {
@@ -3299,7 +3302,7 @@ func (w *_w_Words) isOpener(token int32) bool {
 	return w.is(token, _w_IsOpener)
 }
 
-func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
+func (l *_w_Language) explain(text []byte, r *_w_refusal, isLacking bool) string {
 	found := l.describe(text, r.found)
 	switch {
 	case r.isChain:
@@ -3321,7 +3324,7 @@ func (l *_w_Language) explain(text []byte, r *_w_refusal) string {
 	switch {
 	case len(names) == 0 || len(names) > _w_handful:
 		return "unexpected " + found
-	case hasLabel:
+	case hasLabel || isLacking:
 		return "expected " + _w_join(names, "or") + ", found " + found
 	}
 	return "unexpected " + found + ", expected " + _w_join(names, "or")
@@ -4595,7 +4598,7 @@ func (r *_w_repairer) describe(e *_w_Error, c *_w_repair) {
 	case r.endless >= 0:
 		e.Span, e.Message = _w_Span{r.endless, int(r.found.End)}, "the text that starts here is not closed"
 	case c == nil || r.isChain || r.wouldFit != nil:
-		e.Message = l.explain(r.text, &r._w_refusal)
+		e.Message = l.explain(r.text, &r._w_refusal, false)
 	default:
 		e.Span, e.Message = r.explainRepair(c, e.IsSure)
 	}
@@ -4637,7 +4640,7 @@ func (r *_w_repairer) hasRival(best *_w_repair) bool {
 
 func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string) {
 	l, s := r.language, c.site
-	fact := l.explain(r.text, &r._w_refusal)
+	fact := l.explain(r.text, &r._w_refusal, s.next == r.next && c.deleted <= 1 && len(c.inserted) > 0 && (c.deleted == 0 || len(c.inserted) == 1))
 	if c.kind == _w_tokenRepair && c.deleted == 0 {
 		return r.explainInsertion(c, isSure, fact)
 	}
@@ -4659,13 +4662,15 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case c.kind == _w_spelling:
 		return at.span(), wrong(_w_fmt.Sprintf("%q", r.text[at.Start:at.End])) + l.didYouMean(c.inserted[0])
 	case c.kind == _w_joining && !r.isTouched(r.tokens[s.next-1]):
-		return at.span(), token + " probably belongs on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
+		return at.span(), token + " must be on the same line as the " + l.describe(r.text, r.tokens[s.next-1]) + " before it"
 	case c.kind == _w_indenting && s.next == r.next && _w_slices.ContainsFunc(r.expected, func(t int32) bool {
 		return r.is(t, _w_IsIndent)
 	}):
 		return at.span(), "this line must be indented more, to start a block"
 	case c.kind == _w_indenting && c.edits[0].growth() > 0:
 		return at.span(), "this line is probably indented too little"
+	case c.kind == _w_indenting && s.next == r.next && r.is(r.found.Kind, _w_IsIndent):
+		return at.span(), "this line is indented too much"
 	case c.kind == _w_indenting:
 		return at.span(), "this line is probably indented too much"
 	case c.kind == _w_quoting && c.deleted > 0:
@@ -4679,9 +4684,11 @@ func (r *_w_repairer) explainRepair(c *_w_repair, isSure bool) (_w_Span, string)
 	case r.isKeywordAsName(c):
 		return at.span(), token + " is a keyword, so it cannot be a name"
 	case isSure:
-		return at.span(), token + " cannot come last, before " + l.describe(r.text, r.found) + "; remove it"
+		return at.span(), "unexpected " + token + " before " + l.describe(r.text, r.found) + "; remove it"
 	case c.deleted == 1 && len(c.inserted) == 0 && isAtError && r.is(at.Kind, _w_IsCloser) && r.unclosed(r.tokens[:s.next]) < 0:
 		return at.span(), wrong(token) + "; there is nothing for it to close"
+	case c.deleted == 1 && len(c.inserted) == 0 && s.next == r.next && fact == "unexpected "+token:
+		return at.span(), fact + "; try removing it"
 	case !isAtError && len(c.inserted) == 0 && r.depthChange(at.Kind) != 0:
 		return at.span(), wrong(token) + "; it may be one too many"
 	case !isAtError && len(c.inserted) == 1 && r.Classes[at.Kind] == _w_IsWord && r.isKeyword(c.inserted[0]):
@@ -4713,7 +4720,7 @@ func (r *_w_repairer) explainInsertion(c *_w_repair, isSure bool, fact string) (
 	all, _ := l.namesOf(&r._w_refusal)
 	at, where := _w_Span{s.offset, s.offset}, " at the end of the line"
 	switch open := r.closedBy(c); {
-	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.found.Start == r.found.End || _w_isLineEnd(r.text[r.found.Start])):
+	case len(names) == 0 || isPlaceholder && s.next == r.next && len(all) <= _w_handful && (!isAtLineEnd || r.isUnfinished()):
 		return r.found.span(), fact + r.closingNote(c)
 	case isPlaceholder && s.next == r.next && len(all) <= _w_handful && !r.isTouched(r.tokens[s.next-1]):
 		return at, "expected " + _w_join(all, "or") + " after " + l.describe(r.text, r.tokens[s.next-1]) + r.closingNote(c)
@@ -5014,7 +5021,7 @@ func (r *_w_repairer) isSeparating(c *_w_repair) bool {
 
 func (r *_w_repairer) goesOn(c _w_repair, goal, places int, tokens func() []int32) bool {
 	const mostSteps = 4
-	for range mostSteps {
+	for step := 0; step < mostSteps; step++ {
 		if r.try(&c, goal); c.progress >= goal {
 			return true
 		}
@@ -5585,7 +5592,7 @@ func (r *_w_repairer) tryEndings(s *_w_site, opens bool) {
 		if last := prefix[n-1]; r.isUnfinished() && s.next < r.next && !r.is(last, _w_IsCloser) && !r.isLineBreak(last) {
 			return
 		}
-		for token := range int32(len(r.Classes)) {
+		for token := int32(0); int(token) < len(r.Classes); token++ {
 			if opens && n <= _w_handful && r.is(token, _w_IsOpener|_w_IsSeparator) {
 				r.consider(r.tokenRepair(s, append(prefix, token), 0, false))
 			}
@@ -6997,9 +7004,9 @@ const _w_NoContent = -1
 type (
 	_w_rawNode struct {
 		_w_tokenRange
-		inner int32
 		_w_label
-		begun int32
+
+		inside int32
 	}
 	_w_tokenRange struct{ first, next int32 }
 	_w_label      struct{ kind, field int32 }
@@ -7032,8 +7039,8 @@ func (b *_w_Builder) Next() int32 {
 
 func (b *_w_Builder) Add(kind, inner, first int32, next int) int32 {
 	i := int32(len(b.nodes))
-	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, inner, _w_label{kind, ^i}, 0})
-	b.nodes[inner].begun++
+	b.nodes = append(b.nodes, _w_rawNode{_w_tokenRange{first, int32(next)}, _w_label{kind, ^i}, i - inner})
+	b.nodes[inner].inside--
 	return i
 }
 
@@ -7277,27 +7284,27 @@ func (b *_w_Builder) addDropped(parsed *_w_Parsed, newline int32) {
 		b.named[i].token += shift
 	}
 
-	nodes, done := make([]_w_rawNode, 0, len(b.nodes)+len(runs)), 0
-	for i, n := range b.nodes {
+	nodes, done := b.nodes, 0
+	b.nodes = make([]_w_rawNode, 0, len(nodes)+len(runs))
+	for i, n := range nodes {
 		for ; done < len(runs) && int(runs[done].node) == i; done++ {
 			run := runs[done]
-			nodes = append(nodes, _w_rawNode{_w_tokenRange{run.token + _w_droppedIn(runs[:done]), run.token + run.total}, int32(len(nodes)), _w_label{kind: _w_KindError}, 0})
+			b.Add(_w_KindError, b.Next(), run.token+_w_droppedIn(runs[:done]), int(run.token+run.total))
 		}
 		count, shift := int32(done), _w_droppedIn(runs[:done])
 		next := n.next + shift
 		switch {
-		case i == len(b.nodes)-1:
+		case i == len(nodes)-1:
 			count, shift = 0, 0
 		case n.first < n.next:
 			count, shift = upTo(n.first)
 		}
-		n.first, n.next, n.inner, n.begun = n.first+shift, next, n.inner+count, 0
-		nodes = append(nodes, n)
+		b.NameNode(b.Add(n.kind, n.inner(i)+count, n.first+shift, int(next)), n.field)
 	}
-	for _, n := range nodes {
-		nodes[n.inner].begun++
-	}
-	b.nodes = nodes
+}
+
+func (n *_w_rawNode) inner(i int) int32 {
+	return int32(i) - _w__maxOf(n.inside, 0)
 }
 
 func _w_droppedIn(runs []_w_droppedRun) int32 {
@@ -7331,10 +7338,10 @@ func (b *_w_Builder) placeRuns(runs []_w_droppedRun) {
 	for i := range runs {
 		runs[i].node = int32(_w_sort.Search(len(nodes), func(n int) bool { return nodes[n].next > runs[i].token }))
 	}
-	for _, n := range nodes {
+	for index, n := range nodes {
 		i := _w_sort.Search(len(runs), func(i int) bool { return runs[i].token >= n.first })
-		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner < runs[i].node {
-			runs[i].node = n.inner
+		if i < len(runs) && runs[i].token == n.first && n.first < n.next && n.inner(index) < runs[i].node {
+			runs[i].node = n.inner(index)
 		}
 	}
 }
@@ -7691,18 +7698,18 @@ func (b *_w_Builder) packNodes(t *_w_Tree) {
 func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []int32, end int32) (i int, itsEnd int32) {
 	for i = len(nodes) - 1; i >= 0; i-- {
 		n := &nodes[i]
-		inside, count := int32(i)-n.inner, n.next-n.first
+		inside, count := _w__maxOf(n.inside, 0), n.next-n.first
 		if uint32(inside|(count-1)) >= _w_tooLarge-1 || tokens[uint(uint32(n.first))*_w_tokenSize+_w_tokenLength] == 0 {
 			break
 		}
 		index := end - inside - 1
-		depth := int(uint32(index - n.inner))
+		depth := int(uint32(end - 1 - int32(i)))
 		if depth >= len(ancestors)-1 {
 			break
 		}
 		distance := _w__minOf(index-ancestors[depth], _w_tooLarge)
 		ancestors[depth+1] = index
-		end -= n.begun
+		end += n.inside - inside
 		at := uint(uint32(index)) * _w_nodeSize
 		r := (*[_w_nodeSize]byte)(records[at : at+_w_nodeSize : len(records)])
 		_w_binary.LittleEndian.PutUint32(r[:], uint32(n.first))
@@ -7714,9 +7721,9 @@ func _w_packUsualNodes(records, tokens []byte, nodes []_w_rawNode, ancestors []i
 
 func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	n := &b.nodes[i]
-	inside, tokens, first, field := i-n.inner, n.next-n.first, n.first, _w__maxOf(n.field, 0)
+	inside, tokens, first, field := _w__maxOf(n.inside, 0), n.next-n.first, n.first, _w__maxOf(n.field, 0)
 	index := end - inside - 1
-	depth := int(index - n.inner)
+	depth := int(end - 1 - i)
 	if depth+1 == len(b.ancestors) {
 		b.ancestors = append(b.ancestors, 0)
 	}
@@ -7725,7 +7732,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if index > 0 {
 		t.placeLeading(n.first, n.next)
 	}
-	if n.isLarge(i) {
+	if n.isLarge() {
 		tokens, first = _w_tooLarge, int32(len(b.large))
 		b.addLarge(_w_largeNode{start: _w_cursor{n.first, index}, end: _w_cursor{n.next, end}, parent: t.largeIndex(parent)})
 	}
@@ -7736,7 +7743,7 @@ func (b *_w_Builder) packAnyNode(t *_w_Tree, i, end int32) int32 {
 	if len(t.highNodes) > 0 {
 		t.highNodes[index] = _w_highBits{uint16(n.kind >> 8), uint16(field >> 8)}
 	}
-	return end - n.begun
+	return end + n.inside - inside
 }
 
 func (t *_w_Tree) placeLeading(first, next int32) {
@@ -7749,8 +7756,8 @@ func (t *_w_Tree) placeLeading(first, next int32) {
 	}
 }
 
-func (n *_w_rawNode) isLarge(i int32) bool {
-	return i-n.inner >= _w_tooLarge || n.next-n.first >= _w_tooLarge
+func (n *_w_rawNode) isLarge() bool {
+	return n.inside >= _w_tooLarge || n.next-n.first >= _w_tooLarge
 }
 
 const _w_manyLarge = 512
@@ -7759,7 +7766,7 @@ func (b *_w_Builder) addLarge(n _w_largeNode) {
 	if len(b.large) == _w_manyLarge {
 		count := 0
 		for i := range b.nodes {
-			if b.nodes[i].isLarge(int32(i)) {
+			if b.nodes[i].isLarge() {
 				count++
 			}
 		}
